@@ -1,0 +1,38 @@
+// Opens what the command line calls SCENE, and keeps the world that it describes.
+#ifndef APP_SCENE_H
+#define APP_SCENE_H
+#include "raycast/renderer.h"
+
+// The options of every command that takes a scene.
+typedef struct {
+    const char *name;  // A path, or the name of a shipped scene.
+    const char *level; // NULL for the first.
+    uint64_t seed;
+    int threads;   // 0 for one a core.
+    size_t memory; // The budget for world data, in bytes.
+    CoreSimd simd;
+} AppSceneOptions;
+
+AppSceneOptions app_scene_default_options(void);
+
+typedef struct AppScene AppScene;
+
+// Prints every error and warning to standard error. NULL on failure.
+AppScene *app_scene_open(const AppSceneOptions *options);
+void app_scene_close(AppScene *scene); // Accepts NULL.
+
+const char *app_scene_title(const AppScene *scene);
+CoreSource app_scene_source(const AppScene *scene);
+
+// What the scene asks for when the user says nothing: its sun, level of detail and so on, with the
+// threads and code path that it was opened with.
+RaycastOptions app_scene_render_options(const AppScene *scene);
+
+// A model framed whole from three-quarters above, or a level seen from its spawn point.
+// `aspect` is the picture's width over its height.
+CoreCamera app_scene_camera(const AppScene *scene, double fov, double aspect);
+
+// A new, empty octree of the scene, for pictures at this --lod. The caller destroys it, before
+// closing the scene. NULL when out of memory.
+SvoTree *app_scene_create_tree(const AppScene *scene, double lod);
+#endif

@@ -1,0 +1,81 @@
+// Cells and boxes of cells. Cell (x, y, z) is the unit cube from that corner.
+#ifndef CORE_CELL_H
+#define CORE_CELL_H
+#include "core/maths.h"
+
+#include <stdbool.h>
+
+// The world is 2^31 cells wide, so that the distance between two cells fits an int32_t.
+enum { CORE_WORLD_LEVEL = 31, CORE_WORLD_MIN = -(1 << 30), CORE_WORLD_MAX = (1 << 30) - 1 };
+
+typedef union {
+    struct {
+        int32_t x, y, z;
+    };
+    int32_t at[3];
+} CoreCell;
+
+// `low` is included and `high` is not. Empty unless low < high on every axis.
+typedef struct {
+    CoreCell low, high;
+} CoreBox;
+
+static inline CoreCell core_cell(int32_t x, int32_t y, int32_t z) { return (CoreCell){{x, y, z}}; }
+static inline bool core_cell_equal(CoreCell a, CoreCell b) {
+    return ((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z)) == 0;
+}
+// The lowest corner of the aligned cube of side 2^level that holds the cell. level <= 30.
+static inline CoreCell core_cell_align(CoreCell cell, int level) {
+    int32_t mask = -(1 << level);
+    return core_cell(cell.x & mask, cell.y & mask, cell.z & mask);
+}
+
+static inline CoreBox core_box_world(void) {
+    const int32_t low = CORE_WORLD_MIN, high = CORE_WORLD_MAX + 1;
+    return (CoreBox){core_cell(low, low, low), core_cell(high, high, high)};
+}
+// level <= 30.
+static inline CoreBox core_box_cube(CoreCell origin, int level) {
+    int32_t side = 1 << level;
+    return (CoreBox){origin, core_cell(origin.x + side, origin.y + side, origin.z + side)};
+}
+static inline bool core_box_is_empty(CoreBox box) {
+    return box.low.x >= box.high.x || box.low.y >= box.high.y || box.low.z >= box.high.z;
+}
+static inline bool core_box_equal(CoreBox a, CoreBox b) {
+    return core_cell_equal(a.low, b.low) && core_cell_equal(a.high, b.high);
+}
+static inline bool core_box_contains(CoreBox box, CoreCell cell) {
+    return cell.x >= box.low.x && cell.x < box.high.x && cell.y >= box.low.y &&
+           cell.y < box.high.y && cell.z >= box.low.z && cell.z < box.high.z;
+}
+static inline CoreBox core_box_intersect(CoreBox a, CoreBox b) {
+    for (int axis = 0; axis < 3; axis++) {
+        a.low.at[axis] = core_max(a.low.at[axis], b.low.at[axis]);
+        a.high.at[axis] = core_min(a.high.at[axis], b.high.at[axis]);
+    }
+    return a;
+}
+// The smallest box that holds both.
+static inline CoreBox core_box_join(CoreBox a, CoreBox b) {
+    if (core_box_is_empty(a)) return b;
+    if (core_box_is_empty(b)) return a;
+    for (int axis = 0; axis < 3; axis++) {
+        a.low.at[axis] = core_min(a.low.at[axis], b.low.at[axis]);
+        a.high.at[axis] = core_max(a.high.at[axis], b.high.at[axis]);
+    }
+    return a;
+}
+// Grows a box of the world outward to multiples of 2^level. level <= 30.
+static inline CoreBox core_box_align(CoreBox box, int level) {
+    int32_t spare = (1 << level) - 1;
+    CoreCell high = core_cell(box.high.x + spare, box.high.y + spare, box.high.z + spare);
+    return (CoreBox){core_cell_align(box.low, level), core_cell_align(high, level)};
+}
+// A double, since the world holds 2^93 cells.
+static inline double core_box_volume(CoreBox box) {
+    if (core_box_is_empty(box)) return 0;
+    return ((double)box.high.x - box.low.x) * ((double)box.high.y - box.low.y) *
+           ((double)box.high.z - box.low.z);
+}
+#endif

@@ -1,0 +1,65 @@
+// The AVX2 bodies of core/simd.h, which is the header to include.
+#ifndef CORE_SIMD_AVX2_H
+#define CORE_SIMD_AVX2_H
+#include <immintrin.h>
+
+#define AVX2_BINARY(name, a, b) ((Ints)_mm256_##name((__m256i)(a), (__m256i)(b)))
+
+SIMD_INLINE Floats floats(float value) { return _mm256_set1_ps(value); }
+SIMD_INLINE Ints ints(int32_t value) { return (Ints)_mm256_set1_epi32(value); }
+SIMD_INLINE Ints ints_load_bytes(const uint8_t bytes[8]) {
+    return (Ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
+}
+
+SIMD_INLINE Floats floats_from_ints(Ints v) { return _mm256_cvtepi32_ps((__m256i)v); }
+// These three are defined for |v| < 2^31. Rounding takes a tie to the even number.
+SIMD_INLINE Ints ints_truncate(Floats v) { return (Ints)_mm256_cvttps_epi32(v); }
+SIMD_INLINE Ints ints_round(Floats v) { return (Ints)_mm256_cvtps_epi32(v); }
+SIMD_INLINE Ints ints_floor(Floats v) { return ints_truncate(_mm256_floor_ps(v)); }
+
+// a < b ? a : b, and a > b ? a : b. So a NaN on either side gives b.
+SIMD_INLINE Floats floats_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+SIMD_INLINE Floats floats_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+SIMD_INLINE Floats floats_sqrt(Floats v) { return _mm256_sqrt_ps(v); }
+// c - a * b, rounded once or twice. Only for code that allows for either.
+SIMD_INLINE Floats floats_roughly_subtract_product(Floats c, Floats a, Floats b) {
+    return _mm256_fnmadd_ps(a, b, c);
+}
+
+SIMD_INLINE Ints floats_less(Floats a, Floats b) { return a < b; }
+SIMD_INLINE Ints floats_less_equal(Floats a, Floats b) { return a <= b; }
+SIMD_INLINE Ints ints_less(Ints a, Ints b) { return a < b; }
+SIMD_INLINE Ints ints_equal(Ints a, Ints b) { return a == b; }
+
+SIMD_INLINE Ints ints_min(Ints a, Ints b) { return AVX2_BINARY(min_epi32, a, b); }
+SIMD_INLINE Ints ints_max(Ints a, Ints b) { return AVX2_BINARY(max_epi32, a, b); }
+SIMD_INLINE Ints ints_min_unsigned(Ints a, Ints b) { return AVX2_BINARY(min_epu32, a, b); }
+// The low 32 bits of the product.
+SIMD_INLINE Ints ints_multiply(Ints a, Ints b) { return AVX2_BINARY(mullo_epi32, a, b); }
+
+// Bit i of the result is the sign of lane i.
+SIMD_INLINE unsigned ints_sign_bits(Ints v) { return (unsigned)_mm256_movemask_ps((Floats)v); }
+// Only the sign of each lane of `test` matters.
+SIMD_INLINE Ints ints_select(Ints test, Ints then, Ints otherwise) {
+    return (Ints)_mm256_blendv_ps((Floats)otherwise, (Floats)then, (Floats)test);
+}
+
+// 2^count - 1, for counts from 0 to 30.
+SIMD_INLINE Ints ints_low_bits(Ints count) { return AVX2_BINARY(sllv_epi32, ints(1), count) - 1; }
+// The sign of each lane is bit (31 - index) of `bits`, or clear for an index from 32 to 63.
+SIMD_INLINE Ints ints_bit_from_top(uint32_t bits, Ints index) {
+    return AVX2_BINARY(sllv_epi32, ints((int32_t)bits), index);
+}
+
+// These treat each lane as a pair of unsigned 16-bit halves.
+SIMD_INLINE Ints halves_min(Ints a, Ints b) { return AVX2_BINARY(min_epu16, a, b); }
+SIMD_INLINE Ints halves_subtract(Ints a, Ints b) { return AVX2_BINARY(sub_epi16, a, b); }
+// The upper half of `a` as the lower half, under the upper half of `b`.
+SIMD_INLINE Ints halves_join_upper(Ints a, Ints b) {
+    return (Ints)_mm256_blend_epi16(_mm256_srli_epi32((__m256i)a, 16), (__m256i)b, 0xaa);
+}
+// lower * lower + upper * upper, for halves under 2^15.
+SIMD_INLINE Ints halves_dot(Ints a, Ints b) { return AVX2_BINARY(madd_epi16, a, b); }
+
+#undef AVX2_BINARY
+#endif

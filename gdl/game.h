@@ -1,0 +1,60 @@
+// Loads a GDL file into a checked game.
+#ifndef GDL_GAME_H
+#define GDL_GAME_H
+#include "gdl/landscape/syntax.h"
+
+#include <stddef.h>
+
+typedef struct GdlGame GdlGame;
+
+typedef struct {
+    const char *name;     // Of the file, for messages.
+    const uint8_t *bytes; // In any encoding that GDL allows. Not kept.
+    size_t size;
+    CorePalette *palette; // Receives the game's materials, and must outlive it.
+    // Reads the .vox that a Model names, as a grid from (0, 0, 0) with ids in `palette`.
+    bool (*load_model)(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
+                       CoreError *error);
+    void *context;
+} GdlLoadOptions;
+
+// NULL only when out of memory. A game with errors is good for its messages alone.
+GdlGame *gdl_game_load(const GdlLoadOptions *options);
+void gdl_game_destroy(GdlGame *game); // Accepts NULL.
+
+typedef struct {
+    bool is_error; // Otherwise a warning.
+    GdlPlace place;
+    const char *summary; // One line: the cause, and a suggestion where there is one.
+    const char *text;    // For a terminal: "file:line:column: error: ...", the line, a caret.
+} GdlMessage;
+
+int gdl_game_error_count(const GdlGame *game);
+int gdl_game_message_count(const GdlGame *game);
+const GdlMessage *gdl_game_message(const GdlGame *game, int index); // In the file's order.
+
+typedef struct {
+    const char *name;
+    const GdlLand *landscape;
+    bool has_spawn_point;
+    CoreVec3 spawn_point;
+    // From the level's Attr, in degrees as in core_vec3_from_angles.
+    double yaw, pitch; // "Yaw" and "Pitch" of the first view; 0 by default.
+    bool has_sun;      // "SunAzimuth" and "SunElevation".
+    double sun_azimuth, sun_elevation;
+} GdlLevel;
+
+// The first level is the start. A game that defines none has one for each landscape that no other
+// landscape uses, under that landscape's name, with the last-defined first.
+int gdl_game_level_count(const GdlGame *game);
+const GdlLevel *gdl_game_level(const GdlGame *game, int index);
+
+typedef struct {
+    const char *kind; // The keyword: "Voxel", "NPC" and so on.
+    const char *name;
+    GdlPlace place;
+} GdlDefinitionInfo;
+
+int gdl_game_definition_count(const GdlGame *game);
+GdlDefinitionInfo gdl_game_definition(const GdlGame *game, int index); // In the file's order.
+#endif

@@ -1,0 +1,86 @@
+// Maps and landscapes as the checker hands them to the evaluator. References are resolved, so
+// nodes are shared: the graph has no cycles, but walking it as a tree can take exponential time.
+#ifndef GDL_LANDSCAPE_SYNTAX_H
+#define GDL_LANDSCAPE_SYNTAX_H
+#include "core/grid.h"
+
+// Lines and columns count from 1, and columns count characters.
+typedef struct {
+    int32_t line, column;
+} GdlPlace;
+
+typedef enum {
+    GDL_MAP_CONSTANT,  // Plane n, or Constant n
+    GDL_MAP_NOISE,     // Noise(size, weight), with one size or one for each axis
+    GDL_MAP_ADD,       // Add(map ...)
+    GDL_MAP_MULTIPLY,  // Multiply(map ...)
+    GDL_MAP_MIN,       // Min(map ...)
+    GDL_MAP_MAX,       // Max(map ...)
+    GDL_MAP_RIDGE,     // Ridge(map): -|map|, a crest wherever the map crosses zero
+    GDL_MAP_CURVE,     // Curve(map (from, to) ...): straight between points, level past the ends
+    GDL_MAP_OFFSET,    // Offset position map
+    GDL_MAP_REFERENCE, // Heightmap(ID) or Volumemap(ID): the value of its one operand
+    GDL_MAP_DEPTH,     // Depth(heightmap), a volume map: height - y
+    GDL_MAP_COLUMN,    // Column(heightmap), a volume map: the height, at every y
+    GDL_MAP_SLOPE,     // Slope(heightmap), a height map: its rise per cell, uphill
+} GdlMapKind;
+
+typedef struct {
+    double from, to;
+} GdlCurvePoint;
+
+typedef struct GdlMap GdlMap;
+struct GdlMap {
+    GdlMapKind kind;
+    GdlPlace place;
+    bool is_volume;
+    double number;   // The constant, or the noise's weight.
+    CoreVec3 vector; // The noise's size along each axis (y is 1 in a height map), or the offset.
+    const GdlMap **operands;
+    int operand_count;
+    const GdlCurvePoint *points; // `from` rises strictly.
+    int point_count;
+};
+
+typedef enum {
+    GDL_LAND_MATERIAL,  // Voxel(ID), "#RGB" or AirVoxel
+    GDL_LAND_SPAWN,     // NPC(ID) or Item(ID): air, with an object in it
+    GDL_LAND_HEIGHTMAP, // Heightmap(heightmap below above)
+    GDL_LAND_RANGES, // Areamap(heightmap range ... default), Volumemap(volumemap range ... default)
+    GDL_LAND_BOX,    // Box(position position inside outside)
+    GDL_LAND_REFERENCE, // Landscape(ID): its one branch
+    GDL_LAND_SPHERE,    // Sphere(position radius inside outside): dx^2 + dy^2 + dz^2 <= radius^2
+    GDL_LAND_MODEL,     // Model("file.vox" position outside): its lowest corner at the position
+    GDL_LAND_OFFSET,    // Offset position landscape, by whole cells
+    GDL_LAND_OVER,      // Over(landscape ...): the first that is not air
+    GDL_LAND_SEA,       // Sea(level liquid land): the liquid, where the land is air and y < level
+    // Scatter(heightmap spacing chance { Where(heightmap low, high) } thing { thing }), which is
+    // air but for copies of the things. Each square of `spacing` cells has one site, at a seeded
+    // place. With that chance, and if every Where map is in its range there, one of the things
+    // stands on the site: the thing's cell (0, 0, 0) is the first cell above the height map.
+    GDL_LAND_SCATTER,
+} GdlLandKind;
+
+typedef struct {
+    double low, high;  // Both included.
+    const GdlMap *map; // For a Where; a range of Areamap or Volumemap tests the node's map.
+} GdlRange;
+
+typedef struct GdlLand GdlLand;
+struct GdlLand {
+    GdlLandKind kind;
+    GdlPlace place;
+    CoreMaterialId material;
+    const char *spawn_name;
+    bool spawns_item;
+    const GdlMap *map;
+    CoreVec3 positions[2];
+    double number; // The radius, the sea's level, or the spacing.
+    double chance;
+    const GdlRange *ranges;
+    int range_count;
+    const CoreGrid *model;    // Its box starts at (0, 0, 0), and its ids are the game's.
+    const GdlLand **branches; // In the order written.
+    int branch_count;
+};
+#endif

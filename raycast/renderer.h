@@ -1,0 +1,85 @@
+// Draws pictures of an octree. A picture is a pure function of the world, the camera and the
+// options: threads, code path, method, region and earlier frames never change a bit of it, except
+// that the reference method rounds differently and the cost pass shows the work done.
+#ifndef RAYCAST_RENDERER_H
+#define RAYCAST_RENDERER_H
+#include "core/camera.h"
+#include "core/cpu.h"
+#include "core/image.h"
+#include "svo/tree.h"
+
+enum {
+    RAYCAST_MAX_DISTANCE = 1 << 20, // Beyond it, single precision cannot tell cells apart.
+    RAYCAST_MAX_SAMPLES = 16,       // A side: 256 rays a pixel, one for each 8-bit shade.
+    RAYCAST_MAX_THREADS = 256,
+};
+
+typedef enum {
+    RAYCAST_PASS_COLOR,
+    RAYCAST_PASS_ALBEDO,
+    RAYCAST_PASS_NORMAL,
+    RAYCAST_PASS_DEPTH, // Needs a CORE_IMAGE_DEPTH image; the others need CORE_IMAGE_RGBA.
+    RAYCAST_PASS_COST,
+    RAYCAST_PASS_LEVEL,
+} RaycastPass;
+
+typedef enum {
+    RAYCAST_TILE_WALK, // Coarse-to-fine skipping.
+    RAYCAST_NO_SKIP,   // Every ray starts alone at the root.
+    RAYCAST_REFERENCE, // Cell by cell through the tree's source, in double precision.
+} RaycastMethod;
+
+typedef enum {
+    RAYCAST_BACKGROUND_SKY,
+    RAYCAST_BACKGROUND_TRANSPARENT,
+    RAYCAST_BACKGROUND_COLOR,
+} RaycastBackground;
+
+typedef struct {
+    int width, height; // Of the whole picture.
+    int left, top;     // Where the image that receives it starts: a region, if it is smaller.
+    RaycastPass pass;
+    RaycastMethod method;
+    RaycastBackground background;
+    uint32_t background_color;         // 0xRRGGBB
+    double sun_azimuth, sun_elevation; // Degrees, as in core_vec3_from_angles.
+    double distance;                   // In cells.
+    double lod;                        // In pixels. 0, or a tree without coarse levels, is never.
+    bool is_model; // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
+    int samples;   // N x N rays a pixel.
+    int threads;   // 0 for one a core.
+    CoreSimd simd;
+    // Optional. Called on the calling thread now and then, with the fraction that is done.
+    void (*report_progress)(void *context, double fraction);
+    void *progress_context;
+} RaycastOptions;
+
+RaycastOptions raycast_default_options(void);
+
+typedef struct {
+    uint64_t hits;          // Primary rays that met a cell.
+    uint64_t nodes, leaves; // Visits by all rays, counting a shared visit once.
+    uint64_t sun_rays;
+    uint64_t faces_lit; // Faces whose light was not in the cache.
+    size_t light_bytes; // The size of that cache.
+    int threads;
+} RaycastStats;
+
+typedef struct RaycastRenderer RaycastRenderer;
+
+// The tree must outlive the renderer. NULL when out of memory.
+RaycastRenderer *raycast_renderer_create(SvoTree *tree);
+void raycast_renderer_destroy(RaycastRenderer *renderer); // Accepts NULL.
+
+// The camera must be inside the world. Drops nodes to stay within the tree's budget, and fails if
+// a single tile cannot fit. `stats` may be NULL.
+bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
+                    const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
+                    CoreError *error);
+
+// Primary rays alone, for benchmarks: finds the cell, face and depth of every pixel of the whole
+// picture, and writes the depth pass.
+bool raycast_render_primary(RaycastRenderer *renderer, const CoreCamera *camera,
+                            const RaycastOptions *options, CoreImage *depth, RaycastStats *stats,
+                            CoreError *error);
+#endif

@@ -1,0 +1,16 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC app PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC VOXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               VOXKILN_BINARY="$<TARGET_FILE:voxkiln>")
+
+# Each FOLDER/NAME_test.c is one cmocka program, and the test FOLDER_NAME.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${test_sources})
+  string(REGEX REPLACE "(.*)/(.*)_test\\.c" "\\1_\\2" name ${source})
+  add_executable(${name}_test ${source})
+  target_link_libraries(${name}_test PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endforeach()
