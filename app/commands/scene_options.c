@@ -1,0 +1,25 @@
+// The options of every command that takes a scene.
+#include "app/commands/command.h"
+
+enum { DEFAULT_MEGABYTES = 256 };
+
+AppSceneOptions app_scene_default_options(void) {
+    return (AppSceneOptions){.memory = (size_t)DEFAULT_MEGABYTES << 20, .simd = core_simd_best()};
+}
+
+void app_add_scene(AppCommand *command, AppSceneOptions *options) {
+    *options = app_scene_default_options();
+    app_add_operand(command, "SCENE",
+                    "A .gdl file, a .vox file, or the name of a shipped scene such as sheeponia.",
+                    &options->name);
+    app_add_option(command, "level", "NAME", "The game's level. Default: its first.",
+                   app_text_value(&options->level));
+    app_add_option(command, "seed", "N", "Chooses the landscape: any 64-bit number. Default 0.",
+                   app_seed_value(&options->seed));
+    app_add_option(command, "threads", "N", "Default: one for each core.",
+                   app_integer_value(&options->threads, 1, RAYCAST_MAX_THREADS));
+    app_add_option(command, "memory", "MB", "The budget for world data. Default 256.",
+                   app_megabytes_value(&options->memory));
+    app_add_option(command, "simd", "PATH", "The vector code: auto (default), avx2 or portable.",
+                   app_simd_value(&options->simd));
+}

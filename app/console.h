@@ -1,0 +1,25 @@
+// What the program says. Results go to standard output, and all else to standard error.
+#ifndef APP_CONSOLE_H
+#define APP_CONSOLE_H
+#include "core/error.h"
+
+typedef enum {
+    APP_DONE = 0,
+    APP_FAILED = 1,     // Bad input, a failed operation or a failed comparison.
+    APP_WRONG_USAGE = 2 // A wrong command line.
+} AppStatus;
+
+// Print "voxkiln: error: ..." and "voxkiln: warning: ..." as one line, with any control codes in
+// it made harmless. app_error returns APP_FAILED.
+AppStatus app_error(const char *format, ...) CORE_PRINTF(1, 2);
+void app_warning(const char *format, ...) CORE_PRINTF(1, 2);
+
+// Replaces control codes, and bytes that are not UTF-8, with '?'.
+void app_make_printable(char *text);
+
+// "; did you mean 'NAME'?", to end a message with. Empty when `name` is NULL.
+typedef struct {
+    char text[192];
+} AppHint;
+AppHint app_hint(const char *name);
+#endif

@@ -1,0 +1,166 @@
+#include "core/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    FIRST_READ_BYTES = 1 << 16,
+    MAX_LINKS = 40,             // As many as Linux follows.
+    MAX_TEMPORARY_NAMES = 1000, // Only other threads and killed runs can have taken one.
+};
+
+static bool fail_because(CoreError *error, const char *verb, const char *path, int number) {
+    char cause[128] = "";
+    (void)strerror_r(number, cause, sizeof cause);
+    return core_fail(error, "%s: cannot %s: %s", path, verb, cause);
+}
+
+// An errno, with EFBIG for a file past the limit.
+static int read_all(int file, size_t limit, CoreBytes *contents) {
+    struct stat status;
+    if (fstat(file, &status) != 0) return errno;
+    if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > limit) return EFBIG;
+    size_t capacity = 0;
+    for (;;) {
+        if (contents->size == capacity) {
+            capacity = capacity ? 2 * capacity : (size_t)status.st_size + FIRST_READ_BYTES;
+            if (capacity > limit) capacity = limit + 1;
+            uint8_t *bytes = realloc(contents->bytes, capacity);
+            if (!bytes) return ENOMEM;
+            contents->bytes = bytes;
+        }
+        ssize_t count = read(file, contents->bytes + contents->size, capacity - contents->size);
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) return errno;
+        if (count > 0) contents->size += (size_t)count;
+        if (contents->size > limit) return EFBIG;
+    }
+    contents->bytes[contents->size] = 0;
+    return 0;
+}
+
+bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error) {
+    *contents = (CoreBytes){0};
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return fail_because(error, "read", path, errno);
+    int failure = read_all(file, limit, contents);
+    (void)close(file);
+    if (!failure) return true;
+    core_bytes_free(contents);
+    if (failure != EFBIG) return fail_because(error, "read", path, failure);
+    return core_fail(error, "%s: is larger than the limit of %zu bytes", path, limit);
+}
+
+void core_bytes_free(CoreBytes *contents) {
+    free(contents->bytes);
+    *contents = (CoreBytes){0};
+}
+
+// Replaces the last part of a path, or all of it if `name` is absolute. False if it is too long.
+static bool replace_name(char path[PATH_MAX], const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
+    size_t start = slash ? (size_t)(slash + 1 - path) : 0, size = strlen(name) + 1;
+    if (start + size > PATH_MAX) return false;
+    memcpy(path + start, name, size);
+    return true;
+}
+
+// Unlike realpath, this works when the file at the end does not exist yet. Returns an errno.
+static int follow_links(const char *path, char target[PATH_MAX]) {
+    char next[PATH_MAX];
+    target[0] = '\0';
+    for (int links = 0; links <= MAX_LINKS; links++) {
+        if (!replace_name(target, path)) return ENAMETOOLONG;
+        ssize_t length = readlink(target, next, sizeof next - 1);
+        if (length < 0) return 0;
+        next[length] = '\0';
+        path = next;
+    }
+    return ELOOP;
+}
+
+// `old` is the file to be replaced, or NULL. Returns an errno.
+static int open_temporary(CoreOutput *output, const struct stat *old) {
+    if (old && access(output->path, W_OK) != 0) return errno;
+    int failure = follow_links(output->path, output->target);
+    if (failure) return failure;
+    for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, ".voxkiln-%ld-%d.tmp", (long)getpid(), attempt);
+        memcpy(output->temporary, output->target, PATH_MAX);
+        if (!replace_name(output->temporary, name)) return ENAMETOOLONG;
+        output->stream = fopen(output->temporary, "wbx");
+        if (output->stream || errno != EEXIST) break;
+    }
+    if (!output->stream) return errno;
+    // Some file systems have no permissions, which is no reason to fail.
+    if (old) (void)fchmod(fileno(output->stream), old->st_mode & 0777);
+    return 0;
+}
+
+bool core_output_open(CoreOutput *output, const char *path, CoreError *error) {
+    *output = (CoreOutput){.path = path};
+    if (!path[0]) return core_fail(error, "the name of the file to write is empty");
+    struct stat old;
+    int failure = 0;
+    if (stat(path, &old) != 0) {
+        failure = errno == ENOENT ? open_temporary(output, NULL) : errno;
+    } else if (S_ISREG(old.st_mode)) {
+        failure = open_temporary(output, &old);
+    } else {
+        output->stream = fopen(path, "wb");
+        if (!output->stream) failure = errno;
+    }
+    return !failure || fail_because(error, "write", path, failure);
+}
+
+static void note_step(CoreOutput *output, bool succeeded) {
+    if (!succeeded && !output->failure) output->failure = errno ? errno : EIO;
+}
+
+bool core_output_write(CoreOutput *output, const void *bytes, size_t size) {
+    if (!output->failure && size) note_step(output, fwrite(bytes, 1, size, output->stream) == size);
+    return !output->failure;
+}
+
+bool core_output_commit(CoreOutput *output, CoreError *error) {
+    bool replaces = output->temporary[0] != '\0';
+    note_step(output, fflush(output->stream) == 0);
+    // Without the sync, a power cut after the rename can leave an empty file.
+    if (replaces) note_step(output, fsync(fileno(output->stream)) == 0 || errno == EINVAL);
+    note_step(output, fclose(output->stream) == 0);
+    output->stream = NULL;
+    if (replaces && !output->failure)
+        note_step(output, rename(output->temporary, output->target) == 0);
+    if (!output->failure) return true;
+    core_output_abandon(output);
+    return fail_because(error, "write", output->path, output->failure);
+}
+
+void core_output_abandon(CoreOutput *output) {
+    if (output->stream) (void)fclose(output->stream);
+    output->stream = NULL;
+    if (output->temporary[0]) (void)unlink(output->temporary);
+}
+
+bool core_file_write(const char *path, const void *bytes, size_t size, CoreError *error) {
+    CoreOutput output;
+    if (!core_output_open(&output, path, error)) return false;
+    (void)core_output_write(&output, bytes, size);
+    return core_output_commit(&output, error);
+}
+
+bool core_file_check_writable(const char *path, CoreError *error) {
+    struct stat status;
+    // Opening and closing a pipe would tell its reader that the file has ended.
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+        return access(path, W_OK) == 0 || fail_because(error, "write", path, errno);
+    CoreOutput output;
+    if (!core_output_open(&output, path, error)) return false;
+    core_output_abandon(&output);
+    return true;
+}

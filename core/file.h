@@ -1,0 +1,40 @@
+// Whole files in, and files out that appear complete or not at all.
+#ifndef CORE_FILE_H
+#define CORE_FILE_H
+#include "core/error.h"
+
+#include <limits.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    uint8_t *bytes; // A zero follows them, which `size` does not count.
+    size_t size;
+} CoreBytes;
+
+// Reads pipes too. Fails for more than `limit` bytes, leaving {0}.
+bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error);
+void core_bytes_free(CoreBytes *contents); // Accepts {0}.
+
+// A file being written beside its target. A link is followed and an old file's permissions are
+// kept. A device or a pipe cannot be replaced, so it is written in place.
+typedef struct {
+    const char *path; // As given, for messages. Must outlive the output.
+    FILE *stream;
+    int failure;                                // The first errno, or 0.
+    char target[PATH_MAX], temporary[PATH_MAX]; // `temporary` is empty when writing in place.
+} CoreOutput;
+
+// After success, call exactly one of commit and abandon.
+bool core_output_open(CoreOutput *output, const char *path, CoreError *error);
+// False once any write has failed. The commit reports why.
+bool core_output_write(CoreOutput *output, const void *bytes, size_t size);
+// Syncs the file and renames it into place. On failure the old file is still whole.
+bool core_output_commit(CoreOutput *output, CoreError *error);
+void core_output_abandon(CoreOutput *output);
+
+bool core_file_write(const char *path, const void *bytes, size_t size, CoreError *error);
+// Finds out, before long work, whether the result could be saved. Leaves nothing behind.
+bool core_file_check_writable(const char *path, CoreError *error);
+#endif

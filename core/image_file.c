@@ -1,0 +1,135 @@
+#include "core/image_file.h"
+
+#include "core/file.h"
+#include "core/maths.h"
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <stdlib.h>
+
+enum {
+    MAX_PNG_BYTES = INT32_MAX, // stb_image counts bytes in an int.
+    SIGNATURE_BYTES = 8,
+    CHUNK_FRAME_BYTES = 12, // Length, type and checksum.
+    HEADER_BYTES = 13,
+};
+
+static size_t pixel_count(const CoreImage *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+// NULL if some pixel is not opaque, or when out of memory.
+static uint8_t *copy_without_alpha(const CoreImage *image) {
+    size_t count = pixel_count(image);
+    for (size_t i = 0; i < count; i++)
+        if (image->rgba[4 * i + 3] != UINT8_MAX) return NULL;
+    uint8_t *rgb = calloc(count + 1, 3);
+    for (size_t i = 0; rgb && i < count; i++) memcpy(rgb + 3 * i, image->rgba + 4 * i, 3);
+    return rgb;
+}
+
+static void receive_png(void *output, void *bytes, int size) {
+    (void)core_output_write(output, bytes, (size_t)size);
+}
+
+// The encoders are false when out of memory. The output remembers a failed write.
+static bool encode_png(const CoreImage *image, CoreOutput *output) {
+    uint8_t *rgb = copy_without_alpha(image);
+    bool encoded = stbi_write_png_to_func(receive_png, output, image->width, image->height,
+                                          rgb ? 3 : 4, rgb ? rgb : image->rgba, 0) != 0;
+    free(rgb);
+    return encoded;
+}
+
+static bool encode_pfm(const CoreImage *image, CoreOutput *output) {
+    size_t width = (size_t)image->width;
+    uint8_t *row = malloc(4 * width);
+    if (!row) return false;
+    char header[64];
+    int length = snprintf(header, sizeof header, "Pf\n%d %d\n-1.0\n", image->width, image->height);
+    (void)core_output_write(output, header, (size_t)length);
+    for (size_t y = (size_t)image->height; y-- > 0;) {
+        for (size_t i = 0; i < 4 * width; i++)
+            row[i] = (uint8_t)(core_float_bits(image->depth[y * width + i / 4]) >> i % 4 * 8);
+        (void)core_output_write(output, row, 4 * width);
+    }
+    free(row);
+    return true;
+}
+
+bool core_image_write(const CoreImage *image, const char *path, CoreError *error) {
+    CoreOutput output;
+    if (!core_output_open(&output, path, error)) return false;
+    if (image->format == CORE_IMAGE_DEPTH ? encode_pfm(image, &output) : encode_png(image, &output))
+        return core_output_commit(&output, error);
+    core_output_abandon(&output);
+    return core_fail(error, "%s: out of memory while encoding the picture", path);
+}
+
+static uint32_t read_big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static uint32_t chunk_checksum(const uint8_t *bytes, size_t size) {
+    uint32_t table[16], sum = UINT32_MAX; // CRC-32, four bits at a time.
+    for (uint32_t i = 0; i < 16; i++) {
+        table[i] = i;
+        for (int bit = 0; bit < 4; bit++) table[i] = table[i] >> 1 ^ (table[i] & 1) * 0xedb88320U;
+    }
+    for (size_t i = 0; i < size; i++) {
+        sum ^= bytes[i];
+        sum = sum >> 4 ^ table[sum & 15];
+        sum = sum >> 4 ^ table[sum & 15];
+    }
+    return ~sum;
+}
+
+// stb_image ignores checksums, and would decode a damaged file into a wrong picture.
+static bool check_chunks(CoreBytes file, const char *path, CoreError *error) {
+    for (size_t at = SIGNATURE_BYTES; file.size - at >= CHUNK_FRAME_BYTES;) {
+        size_t length = read_big_endian(file.bytes + at);
+        if (length > file.size - at - CHUNK_FRAME_BYTES) break;
+        const uint8_t *type = file.bytes + at + 4;
+        if (chunk_checksum(type, 4 + length) != read_big_endian(type + 4 + length))
+            return core_fail(error, "%s: the PNG chunk at byte %zu is damaged", path, at);
+        if (memcmp(type, "IEND", 4) == 0) return true;
+        at += CHUNK_FRAME_BYTES + length;
+    }
+    return core_fail(error, "%s: the PNG file is cut short", path);
+}
+
+// Keeps stb_image away from its other decoders, and from sizes that would exhaust memory.
+static bool check_header(CoreBytes file, const char *path, CoreError *error) {
+    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    const size_t length = sizeof start - 1;
+    if (file.size < length + HEADER_BYTES || memcmp(file.bytes, start, length) != 0)
+        return core_fail(error, "%s: not a PNG file", path);
+    uint32_t width = read_big_endian(file.bytes + length);
+    uint32_t height = read_big_endian(file.bytes + length + 4);
+    if (width && height && width <= CORE_IMAGE_MAX_SIDE && height <= CORE_IMAGE_MAX_SIDE)
+        return true;
+    return core_fail(error, "%s: a picture of %ux%u is outside the range 1x1 to %dx%d", path, width,
+                     height, CORE_IMAGE_MAX_SIDE, CORE_IMAGE_MAX_SIDE);
+}
+
+static bool decode_png(CoreImage *image, CoreBytes file, const char *path, CoreError *error) {
+    int width, height, channels;
+    uint8_t *rgba =
+        stbi_load_from_memory(file.bytes, (int)file.size, &width, &height, &channels, 4);
+    // Its reason for failing is not passed on, since that can quote bytes of the file.
+    if (!rgba) return core_fail(error, "%s: the PNG data is damaged, or memory ran out", path);
+    bool created = core_image_create(image, width, height, CORE_IMAGE_RGBA, error);
+    if (created) memcpy(image->rgba, rgba, 4 * pixel_count(image));
+    stbi_image_free(rgba);
+    return created;
+}
+
+bool core_image_read_png(CoreImage *image, const char *path, CoreError *error) {
+    *image = (CoreImage){0};
+    CoreBytes file;
+    bool decoded = core_file_read(path, MAX_PNG_BYTES, &file, error) &&
+                   check_header(file, path, error) && check_chunks(file, path, error) &&
+                   decode_png(image, file, path, error);
+    core_bytes_free(&file);
+    return decoded;
+}

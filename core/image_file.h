@@ -1,0 +1,12 @@
+// Pictures on disk. Writing goes through core/file.h, so a failure leaves the old file whole.
+#ifndef CORE_IMAGE_FILE_H
+#define CORE_IMAGE_FILE_H
+#include "core/image.h"
+
+// A PNG for CORE_IMAGE_RGBA, with an alpha channel only if some pixel needs one. A PFM for
+// CORE_IMAGE_DEPTH: "Pf", scale -1.0, little-endian, bottom row first.
+bool core_image_write(const CoreImage *image, const char *path, CoreError *error);
+
+// Any PNG up to CORE_IMAGE_MAX_SIDE a side, as CORE_IMAGE_RGBA. The caller frees the image.
+bool core_image_read_png(CoreImage *image, const char *path, CoreError *error);
+#endif
