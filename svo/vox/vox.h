@@ -14,7 +14,21 @@ SvoVox *svo_vox_read(const uint8_t *bytes, size_t size, const char *name, CorePa
                      CoreError *error);
 void svo_vox_destroy(SvoVox *vox); // Accepts NULL.
 
-// The visible instances, placed. The source's extent is the tight box of their cells.
+// Instances can hold instances, so a file of a few kilobytes can ask for any amount of work.
+typedef struct {
+    uint32_t depth;  // Of the scene graph, which is walked by recursion.
+    uint32_t visits; // To its nodes, counting a shared node each time that it is reached.
+    uint64_t cells;  // Of all instances, counting those that overlap: bounds the time.
+    uint32_t blocks; // Occupied cubes of 16 cells a side, at 4 KB each: bounds the memory.
+} SvoVoxLimits;
+
+// svo_vox_read, with limits other than the default ones.
+SvoVoxLimits svo_vox_default_limits(void);
+SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
+                            SvoVoxLimits limits, CorePalette *palette, CoreError *error);
+
+// The visible instances, placed. The source's extent is the tight box of their cells, and its
+// bounds are exact. A coarse cell is solid if any cell in it is, and is coloured as from above.
 CoreSource svo_vox_source(const SvoVox *vox);
 uint64_t svo_vox_cell_count(const SvoVox *vox);
 

@@ -1,0 +1,56 @@
+// What a .vox file says, in its own axes, before anything is placed.
+#ifndef SVO_VOX_DOCUMENT_H
+#define SVO_VOX_DOCUMENT_H
+#include "svo/vox/list.h"
+#include "svo/vox/materials.h"
+
+typedef struct {
+    int32_t size[3];
+    const uint8_t *cells; // In the file's bytes: x, y, z and a colour index for each.
+    size_t count;
+} SvoVoxModel;
+
+// Component i of the result is sign[i] * v[axis[i]] + shift[i].
+typedef struct {
+    int axis[3], sign[3];
+    int64_t shift[3];
+} SvoVoxTransform;
+
+static inline SvoVoxTransform svo_vox_identity(void) {
+    return (SvoVoxTransform){.axis = {0, 1, 2}, .sign = {1, 1, 1}};
+}
+
+// What a node does from some frame on.
+typedef struct {
+    size_t offset; // In the file.
+    int32_t frame;
+    SvoVoxTransform transform; // For a transform node.
+    int32_t model;             // For a shape node.
+} SvoVoxKey;
+
+// A transform has keys and one child, a group only children, and a shape only keys.
+typedef struct {
+    size_t offset; // In the file.
+    int32_t id, layer;
+    bool is_shape, hidden;
+    size_t first_key, key_count; // In order of frame.
+    size_t first_child, child_count;
+} SvoVoxNode;
+
+typedef struct {
+    SvoVoxList models;        // Of SvoVoxModel, by id.
+    SvoVoxList nodes;         // Of SvoVoxNode, sorted by id.
+    SvoVoxList keys;          // Of SvoVoxKey.
+    SvoVoxList children;      // Of int32_t node ids.
+    SvoVoxList hidden_layers; // Of int32_t, sorted.
+    SvoVoxMaterials materials;
+} SvoVoxDocument;
+
+// The document starts as {0}, points into `bytes`, and must be freed even after a failure.
+bool svo_vox_document_read(SvoVoxDocument *document, const uint8_t *bytes, size_t size,
+                           SvoVoxReport *report);
+void svo_vox_document_free(SvoVoxDocument *document);
+
+const SvoVoxNode *svo_vox_document_node(const SvoVoxDocument *document, int32_t id); // Or NULL.
+bool svo_vox_document_hides(const SvoVoxDocument *document, const SvoVoxNode *node);
+#endif

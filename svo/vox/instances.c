@@ -1,0 +1,102 @@
+#include "svo/vox/instances.h"
+
+typedef struct {
+    const SvoVoxDocument *document;
+    SvoVoxLimits limits;
+    SvoVoxList *instances;
+    SvoVoxReport *report;
+    uint64_t visits, cells;
+} Walk;
+
+// The way from the root to a node.
+typedef struct Path {
+    const struct Path *parent;
+    const SvoVoxNode *node;
+    uint32_t depth;
+    SvoVoxTransform transform;
+} Path;
+
+// `inner` first, then `outer`.
+static SvoVoxTransform compose(const SvoVoxTransform *outer, const SvoVoxTransform *inner) {
+    SvoVoxTransform result;
+    for (int row = 0; row < 3; row++) {
+        int via = outer->axis[row];
+        result.axis[row] = inner->axis[via];
+        result.sign[row] = outer->sign[row] * inner->sign[via];
+        result.shift[row] = outer->sign[row] * inner->shift[via] + outer->shift[row];
+    }
+    return result;
+}
+
+static SvoVoxTransform cells_to_world(const SvoVoxModel *model, const SvoVoxTransform *transform) {
+    static const SvoVoxTransform z_up_to_y_up = {.axis = {0, 2, 1}, .sign = {1, 1, -1}};
+    SvoVoxTransform centring = svo_vox_identity();
+    for (int axis = 0; axis < 3; axis++) centring.shift[axis] = -(model->size[axis] / 2);
+    SvoVoxTransform placed = compose(transform, &centring);
+    SvoVoxTransform result = compose(&z_up_to_y_up, &placed);
+    // So far it moves points. Negated, the cell from v to v + 1 is the cell -v - 1.
+    for (int axis = 0; axis < 3; axis++) result.shift[axis] -= result.sign[axis] < 0;
+    return result;
+}
+
+static bool add_instance(Walk *walk, int32_t model_id, size_t offset,
+                         const SvoVoxTransform *transform) {
+    const SvoVoxList *models = &walk->document->models;
+    if (model_id < 0 || (size_t)model_id >= models->count)
+        return svo_vox_fail(walk->report, offset, "a shape uses model %d, and the file has %zu",
+                            model_id, models->count);
+    const SvoVoxModel *model = (const SvoVoxModel *)models->items + model_id;
+    walk->cells += model->count;
+    if (walk->cells > walk->limits.cells)
+        return svo_vox_fail(walk->report, offset, "the instances add up to more than %llu cells",
+                            (unsigned long long)walk->limits.cells);
+    SvoVoxInstance instance = {offset, model, cells_to_world(model, transform)};
+    return svo_vox_list_add(walk->instances, &instance, sizeof instance, walk->report->error);
+}
+
+// A cycle always ends at the limit on depth, so this is the only place that looks for one.
+static bool fail_too_deep(Walk *walk, const Path *path) {
+    const SvoVoxNode *node = path->node;
+    for (const Path *above = path->parent; above; above = above->parent)
+        if (above->node == node)
+            return svo_vox_fail(walk->report, node->offset,
+                                "the scene graph has a cycle: node %d contains itself", node->id);
+    return svo_vox_fail(walk->report, node->offset, "the scene graph is more than %u nodes deep",
+                        walk->limits.depth);
+}
+
+// `path` comes with the transform of its parent.
+static bool visit(Walk *walk, Path *path) {
+    const SvoVoxDocument *document = walk->document;
+    const SvoVoxNode *node = path->node;
+    if (path->depth > walk->limits.depth) return fail_too_deep(walk, path);
+    if (++walk->visits > walk->limits.visits)
+        return svo_vox_fail(walk->report, node->offset,
+                            "the scene graph unfolds into more than %u nodes", walk->limits.visits);
+    if (svo_vox_document_hides(document, node)) return true;
+    if (node->key_count) {
+        const SvoVoxKey *key = (const SvoVoxKey *)document->keys.items + node->first_key;
+        if (node->is_shape) return add_instance(walk, key->model, key->offset, &path->transform);
+        path->transform = compose(&path->transform, &key->transform);
+    }
+    for (size_t i = 0; i < node->child_count; i++) {
+        int32_t id = ((const int32_t *)document->children.items)[node->first_child + i];
+        Path next = {path, svo_vox_document_node(document, id), path->depth + 1, path->transform};
+        if (!next.node)
+            return svo_vox_fail(walk->report, node->offset,
+                                "node %d refers to node %d, which is missing", node->id, id);
+        if (!visit(walk, &next)) return false;
+    }
+    return true;
+}
+
+bool svo_vox_list_instances(const SvoVoxDocument *document, SvoVoxLimits limits,
+                            SvoVoxList *instances, SvoVoxReport *report) {
+    Walk walk = {.document = document, .limits = limits, .instances = instances, .report = report};
+    Path root = {NULL, svo_vox_document_node(document, 0), 1, svo_vox_identity()};
+    if (root.node) return visit(&walk, &root);
+    const SvoVoxNode *nodes = document->nodes.items;
+    if (nodes) return svo_vox_fail(report, nodes->offset, "the scene graph has no root, node 0");
+    // With no scene graph, the models are the frames of an animation.
+    return document->models.count == 0 || add_instance(&walk, 0, 0, &root.transform);
+}

@@ -1,0 +1,104 @@
+#include "svo/vox/materials.h"
+
+#include "core/maths.h"
+
+// The first four are numbered as in a MATT chunk.
+typedef enum { DIFFUSE, METAL, GLASS, EMIT, BLEND, MEDIA, TYPE_COUNT } Type;
+
+// MagicaVoxel's sliders. Each runs from 0 to 1, unless it has a maximum below.
+typedef struct {
+    double metal, roughness, alpha, emit, flux, density;
+} Sliders;
+
+static const double MAX_FLUX = 4, MAX_DENSITY = 0.1;
+static const double MAX_TRANSPARENCY = 0.95; // The clearest glass must still be seen.
+
+enum { MATT_ROUGHNESS_BIT = 1, MATT_POWER_BIT = 5 };
+
+void svo_vox_materials_init(SvoVoxMaterials *materials) {
+    static const uint8_t ramp[] = {0xee, 0xdd, 0xbb, 0xaa, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11};
+    static const uint32_t hues[] = {0x010000, 0x000100, 0x000001, 0x010101};
+    *materials = (SvoVoxMaterials){0};
+    CoreMaterial *next = &materials->of[1];
+    // A cube of six shades a side, without black.
+    for (uint32_t k = 0; k < 6 * 6 * 6 - 1; k++)
+        (next++)->color = 0xffffff - 0x33 * (k / 36 << 16 | k / 6 % 6 << 8 | k % 6);
+    for (size_t hue = 0; hue < CORE_COUNT(hues); hue++)
+        for (size_t shade = 0; shade < CORE_COUNT(ramp); shade++)
+            (next++)->color = hues[hue] * ramp[shade];
+}
+
+void svo_vox_materials_read_rgba(SvoVoxMaterials *materials, SvoVoxCursor *content) {
+    for (int index = 1; index < SVO_VOX_COLORS; index++) {
+        uint32_t abgr = (uint32_t)svo_vox_take_int(content);
+        materials->of[index].color = (abgr & 0xff) << 16 | (abgr & 0xff00) | (abgr >> 16 & 0xff);
+    }
+}
+
+static double fraction(double value) { return core_clamp_real(value, 0, 1); }
+
+// The type decides, because the sliders of a material's earlier types linger in the file.
+static void set_surface(SvoVoxMaterials *materials, int32_t index, Type type, Sliders sliders) {
+    if (index < 1 || index >= SVO_VOX_COLORS) return; // Files list 0 or 256, which no cell has.
+    CoreMaterial *material = &materials->of[index];
+    *material = (CoreMaterial){.color = material->color};
+    if (type == METAL || type == BLEND)
+        material->shine = (float)(fraction(sliders.metal) * (1 - fraction(sliders.roughness) / 2));
+    if (type == GLASS || type == BLEND)
+        material->transparency = (float)core_clamp_real(sliders.alpha, 0, MAX_TRANSPARENCY);
+    if (type == MEDIA)
+        material->transparency =
+            (float)(MAX_TRANSPARENCY - fraction(sliders.density / MAX_DENSITY) / 2);
+    if ((type == EMIT || type == BLEND) && sliders.emit > 0) {
+        double power = (1 + core_clamp_real(sliders.flux, 0, MAX_FLUX)) / (1 + MAX_FLUX);
+        material->glow = (float)(1 + 9 * fraction(sliders.emit) * power);
+    }
+}
+
+static Type named_type(const SvoVoxDictionary *values) {
+    static const char *const names[TYPE_COUNT] = {"_diffuse", "_metal", "_glass",
+                                                  "_emit",    "_blend", "_media"};
+    for (Type type = DIFFUSE; type < TYPE_COUNT; type++)
+        if (svo_vox_value_is(values, "_type", names[type])) return type;
+    return DIFFUSE;
+}
+
+void svo_vox_materials_read_matl(SvoVoxMaterials *materials, SvoVoxCursor *content) {
+    int32_t index = svo_vox_take_int(content);
+    SvoVoxDictionary values = svo_vox_take_dictionary(content);
+    Type type = named_type(&values);
+    Sliders sliders = {.density = MAX_DENSITY / 2};
+    if (type == METAL || type == GLASS || type == EMIT) {
+        // Older files have one strength for whichever type it is.
+        svo_vox_value_real(&values, "_weight", &sliders.metal);
+        sliders.alpha = sliders.emit = sliders.metal;
+    }
+    if (type != DIFFUSE) {
+        svo_vox_value_real(&values, "_metal", &sliders.metal);
+        svo_vox_value_real(&values, "_rough", &sliders.roughness);
+        svo_vox_value_real(&values, "_trans", &sliders.alpha);
+        svo_vox_value_real(&values, "_alpha", &sliders.alpha);
+        svo_vox_value_real(&values, "_emit", &sliders.emit);
+        svo_vox_value_real(&values, "_flux", &sliders.flux);
+        svo_vox_value_real(&values, "_d", &sliders.density);
+    }
+    set_surface(materials, index, type, sliders);
+}
+
+static double take_float(SvoVoxCursor *content) {
+    return core_float_from_bits((uint32_t)svo_vox_take_int(content));
+}
+
+void svo_vox_materials_read_matt(SvoVoxMaterials *materials, SvoVoxCursor *content) {
+    int32_t index = svo_vox_take_int(content);
+    int32_t type = svo_vox_take_int(content);
+    double weight = take_float(content);
+    uint32_t present = (uint32_t)svo_vox_take_int(content);
+    Sliders sliders = {.metal = weight, .alpha = weight, .emit = weight};
+    for (int bit = 0; bit <= MATT_POWER_BIT; bit++) {
+        double value = present >> bit & 1 ? take_float(content) : 0;
+        if (bit == MATT_ROUGHNESS_BIT) sliders.roughness = value;
+        if (bit == MATT_POWER_BIT) sliders.flux = value;
+    }
+    set_surface(materials, index, type >= METAL && type <= EMIT ? (Type)type : DIFFUSE, sliders);
+}

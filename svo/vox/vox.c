@@ -1,0 +1,176 @@
+#include "svo/vox/vox.h"
+
+#include "svo/vox/instances.h"
+#include "svo/vox/volume.h"
+
+#include <stdlib.h>
+
+struct SvoVox {
+    SvoVoxVolume volume;
+    CoreMaterialId material_of_color[SVO_VOX_COLORS];
+    const CorePalette *palette;
+};
+
+SvoVoxLimits svo_vox_default_limits(void) {
+    // At most several seconds, and about a gigabyte.
+    return (SvoVoxLimits){.depth = 256, .visits = 1 << 20, .cells = 1 << 29, .blocks = 1 << 18};
+}
+
+// False if it falls outside the world.
+static bool place_cell(const SvoVoxTransform *to_world, const uint8_t *in_model, CoreCell *cell) {
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t at = (int64_t)to_world->sign[axis] * in_model[to_world->axis[axis]];
+        at += to_world->shift[axis];
+        if (at < CORE_WORLD_MIN || at > CORE_WORLD_MAX) return false;
+        cell->at[axis] = (int32_t)at;
+    }
+    return true;
+}
+
+static bool draw_instance(SvoVoxVolume *volume, const SvoVoxInstance *instance, uint32_t max_blocks,
+                          SvoVoxReport *report) {
+    // Files list cells in rows, so most fall in the same leaf as the one before.
+    uint8_t *leaf = NULL;
+    CoreCell leaf_corner = core_cell(0, 0, 0);
+    for (size_t i = 0; i < instance->model->count; i++) {
+        const uint8_t *record = instance->model->cells + 4 * i;
+        CoreCell cell;
+        if (record[3] == 0) continue;
+        if (!place_cell(&instance->to_world, record, &cell))
+            return svo_vox_fail(report, instance->offset,
+                                "a model is placed outside the world, which runs from %d to %d",
+                                CORE_WORLD_MIN, CORE_WORLD_MAX);
+        CoreCell corner = core_cell_align(cell, CORE_BLOCK_LEVEL);
+        if (!leaf || !core_cell_equal(corner, leaf_corner)) {
+            leaf_corner = corner;
+            leaf = svo_vox_volume_touch(volume, cell);
+            if (!leaf) return core_fail_out_of_memory(report->error);
+            if (volume->block_count > max_blocks)
+                return svo_vox_fail(report, instance->offset,
+                                    "the scene takes more than %u blocks of 16x16x16 cells",
+                                    max_blocks);
+        }
+        leaf[svo_vox_index_in_leaf(cell)] = record[3];
+    }
+    return true;
+}
+
+static bool draw_document(SvoVoxVolume *volume, const SvoVoxDocument *document, SvoVoxLimits limits,
+                          SvoVoxReport *report) {
+    SvoVoxList list = {0};
+    bool drawn = svo_vox_list_instances(document, limits, &list, report);
+    const SvoVoxInstance *instances = list.items;
+    for (size_t i = 0; drawn && i < list.count; i++)
+        drawn = draw_instance(volume, &instances[i], limits.blocks, report);
+    free(list.items);
+    if (drawn) svo_vox_volume_finish(volume);
+    return drawn;
+}
+
+static bool add_materials(SvoVox *vox, const SvoVoxMaterials *materials, CorePalette *palette,
+                          SvoVoxReport *report) {
+    vox->palette = palette;
+    for (int color = 1; color < SVO_VOX_COLORS; color++) {
+        CoreError cause;
+        if (vox->volume.cells_of_color[color] &&
+            !core_palette_add(palette, &materials->of[color], &vox->material_of_color[color],
+                              &cause))
+            return core_fail(report->error, "%s: %s", report->name, cause.message);
+    }
+    return true;
+}
+
+SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
+                            SvoVoxLimits limits, CorePalette *palette, CoreError *error) {
+    SvoVox *vox = calloc(1, sizeof *vox);
+    if (!vox) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    SvoVoxReport report = {.name = name, .error = error};
+    SvoVoxDocument document = {0};
+    bool read = svo_vox_document_read(&document, bytes, size, &report) &&
+                draw_document(&vox->volume, &document, limits, &report) &&
+                add_materials(vox, &document.materials, palette, &report);
+    svo_vox_document_free(&document);
+    if (read) return vox;
+    svo_vox_destroy(vox);
+    return NULL;
+}
+
+SvoVox *svo_vox_read(const uint8_t *bytes, size_t size, const char *name, CorePalette *palette,
+                     CoreError *error) {
+    return svo_vox_read_within(bytes, size, name, svo_vox_default_limits(), palette, error);
+}
+
+void svo_vox_destroy(SvoVox *vox) {
+    if (vox) svo_vox_volume_free(&vox->volume);
+    free(vox);
+}
+
+// The scene never changes and needs no scratch space, so it is its own reader.
+static void *share_vox(const void *self) { return (void *)self; }
+static void keep_vox(void *reader) { (void)reader; }
+
+static CoreMaterialId read_cell(void *reader, CoreCell cell) {
+    const SvoVox *vox = reader;
+    const SvoVoxCube *leaf = svo_vox_volume_find(&vox->volume, cell, CORE_BLOCK_LEVEL);
+    return leaf ? vox->material_of_color[leaf->cells[svo_vox_index_in_leaf(cell)]] : CORE_AIR;
+}
+
+static void read_block(void *reader, CoreCell origin, int detail, CoreBlock *block) {
+    const SvoVox *vox = reader;
+    uint8_t colors[CORE_BLOCK_CELLS];
+    svo_vox_volume_block(&vox->volume, origin, detail, colors);
+    for (int i = 0; i < CORE_BLOCK_CELLS; i++) block->cells[i] = vox->material_of_color[colors[i]];
+}
+
+static CoreBound read_bound(void *reader, CoreCell origin, int level, int coarsest) {
+    const SvoVox *vox = reader;
+    const SvoVoxCube *cube = svo_vox_volume_find(&vox->volume, origin, level);
+    if (!cube) return (CoreBound){.box = {origin, origin}};
+    if (cube->fill) return (CoreBound){cube->box, vox->material_of_color[cube->fill]};
+    return (CoreBound){.box = core_box_align(cube->box, coarsest)};
+}
+
+CoreSource svo_vox_source(const SvoVox *vox) {
+    static const CoreSourceType type = {share_vox, keep_vox, read_cell, read_block, read_bound};
+    CoreSource source = {.type = &type, .self = vox, .palette = vox->palette};
+    if (vox->volume.root) source.extent = vox->volume.root->box;
+    return source;
+}
+
+uint64_t svo_vox_cell_count(const SvoVox *vox) {
+    uint64_t count = 0;
+    for (int color = 1; color < SVO_VOX_COLORS; color++) count += vox->volume.cells_of_color[color];
+    return count;
+}
+
+// The cell `low` of the world becomes the grid's (0, 0, 0).
+static void copy_leaf(const SvoVox *vox, const SvoVoxCube *leaf, CoreCell low, CoreGrid *grid) {
+    CoreBox box = leaf->box;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++) {
+                uint8_t color = leaf->cells[svo_vox_index_in_leaf(core_cell(x, y, z))];
+                size_t index = core_grid_index(grid, core_cell(x - low.x, y - low.y, z - low.z));
+                grid->cells[index] = vox->material_of_color[color];
+            }
+}
+
+static void copy_cube(const SvoVox *vox, const SvoVoxCube *cube, int level, CoreGrid *grid) {
+    if (!cube) return;
+    if (level == CORE_BLOCK_LEVEL) copy_leaf(vox, cube, vox->volume.root->box.low, grid);
+    for (int child = 0; child < 8; child++) copy_cube(vox, cube->children[child], level - 1, grid);
+}
+
+bool svo_vox_to_grid(const SvoVox *vox, CoreGrid *grid, CoreError *error) {
+    CoreBox extent = svo_vox_source(vox).extent, box = {0};
+    // Created in place first: the sides of a box that is too large may not fit an int32_t.
+    if (!core_grid_create(grid, extent, error)) return false;
+    for (int axis = 0; axis < 3; axis++)
+        box.high.at[axis] = extent.high.at[axis] - extent.low.at[axis];
+    grid->box = box;
+    copy_cube(vox, vox->volume.root, CORE_WORLD_LEVEL, grid);
+    return true;
+}
