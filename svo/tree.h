@@ -15,7 +15,16 @@ typedef struct {
 SvoTree *svo_tree_create(const SvoTreeOptions *options); // NULL when out of memory.
 void svo_tree_destroy(SvoTree *tree);                    // Accepts NULL.
 
-// The functions below must not run while any thread reads the tree.
+CoreSource svo_tree_source(const SvoTree *tree);
+bool svo_tree_has_coarse(const SvoTree *tree);
+
+// The functions below need every reader of the tree to be at rest: see svo/reader.h.
+
+// Call between frames. Shrinks boxes to fit what was built, and drops the nodes that have gone
+// unused the longest if the budget is nearly spent.
+void svo_tree_tidy(SvoTree *tree);
+// Drops every node.
+void svo_tree_clear(SvoTree *tree);
 
 // Builds all of `box` at full detail. False if the budget ran out first.
 bool svo_tree_grow(SvoTree *tree, CoreBox box);
@@ -30,10 +39,13 @@ typedef struct {
 typedef struct {
     SvoVariantUsage variants[SVO_MAX_VARIANTS];
     int variant_count;
-    size_t nodes, bytes;       // Totals over the variants.
+    size_t nodes, bytes; // Totals over the variants.
+    size_t budget;
     size_t reserved_bytes;     // What the pools hold, spare records included.
-    size_t fixed_record_bytes; // The size of one record with room for every part.
+    size_t fixed_record_bytes; // The size that every node would have without variants.
 } SvoUsage;
 
+// Walks the whole tree. svo_tree_bytes gives `reserved_bytes` alone, at once.
 SvoUsage svo_tree_usage(const SvoTree *tree);
+size_t svo_tree_bytes(const SvoTree *tree);
 #endif

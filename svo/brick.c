@@ -1,0 +1,243 @@
+#include "svo/brick.h"
+
+enum { LEAVES_A_SIDE = CORE_BLOCK_SIDE / SVO_LEAF_SIDE };
+
+// A leaf's cells, sorted by material.
+typedef struct {
+    CoreMaterialId materials[SVO_LEAF_CELLS];
+    SvoMask cells[SVO_LEAF_CELLS];
+    int count;
+} Sorted;
+
+// What a parent needs to know of a child.
+typedef struct {
+    SvoRef ref;
+    CoreBox box; // In the brick's own cells.
+    int cell_count, opaque_count;
+    CoreMaterialId material; // Air unless all of its cells are alike.
+} Packed;
+
+typedef struct {
+    SvoPools *pools;
+    SvoSpares *spares;
+    const CorePalette *palette;
+    const CoreBlock *block;
+    bool ran_out;
+} Packer;
+
+// Four cells along x, as 16-bit lanes of a word.
+static uint64_t read_row(const CoreBlock *block, CoreCell origin, int row) {
+    const CoreMaterialId *cells =
+        &block->cells[core_block_index(origin.x, origin.y + row % 4, origin.z + row / 4)];
+    return cells[0] | (uint64_t)cells[1] << 16 | (uint64_t)cells[2] << 32 |
+           (uint64_t)cells[3] << 48;
+}
+
+static SvoMask cells_of_material(const uint64_t rows[16], CoreMaterialId material) {
+    const uint64_t ones = 0x0001000100010001, low_bits = 0x7fff * ones;
+    SvoMask cells = 0;
+    for (int row = 0; row < 16; row++) {
+        uint64_t difference = rows[row] ^ material * ones;
+        uint64_t equal = ~(((difference & low_bits) + low_bits) | difference) >> 15 & ones;
+        // The product gathers the four flags in its top four bits.
+        cells |= (equal * 0x1000200040008000 >> 60) << 4 * row;
+    }
+    return cells;
+}
+
+static void sort_leaf(const CoreBlock *block, CoreCell origin, Sorted *sorted) {
+    uint64_t rows[16], any = 0, all = UINT64_MAX;
+    for (int row = 0; row < 16; row++) {
+        rows[row] = read_row(block, origin, row);
+        any |= rows[row];
+        all &= rows[row];
+    }
+    bool uniform = any == all && any == (any << 16 | any >> 48);
+    sorted->count = 0;
+    for (SvoMask rest = UINT64_MAX; rest;) {
+        int first = __builtin_ctzll(rest);
+        CoreMaterialId material = (CoreMaterialId)(rows[first / 4] >> 16 * (first % 4));
+        SvoMask cells = uniform ? UINT64_MAX : cells_of_material(rows, material);
+        rest &= ~cells;
+        if (material == CORE_AIR) continue;
+        sorted->materials[sorted->count] = material;
+        sorted->cells[sorted->count++] = cells;
+    }
+}
+
+static CoreBox box_of_mask(SvoMask mask, CoreCell origin) {
+    CoreBox box = {origin, origin};
+    for (int axis = 0; axis < 3; axis++) {
+        unsigned slices = svo_mask_face_layers(mask, 0, axis);
+        box.low.at[axis] += __builtin_ctz(slices);
+        box.high.at[axis] += 32 - __builtin_clz(slices);
+    }
+    return box;
+}
+
+static bool is_plain_box(const Packed *packed) {
+    return packed->material != CORE_AIR && packed->cell_count == (int)core_box_volume(packed->box);
+}
+
+// A leaf before it is known to need a record.
+typedef struct {
+    Sorted sorted;
+    SvoMask occupied, opaque;
+} LeafDraft;
+
+typedef struct {
+    LeafDraft leaves[LEAVES_A_SIDE * LEAVES_A_SIDE * LEAVES_A_SIDE];
+} BrickDraft;
+
+static int leaf_index(CoreCell origin) {
+    return svo_mask_index(origin.x / 4, origin.y / 4, origin.z / 4);
+}
+
+static void draft_leaves(const Packer *packer, BrickDraft *draft) {
+    for (int index = 0; index < (int)CORE_COUNT(draft->leaves); index++) {
+        LeafDraft *leaf = &draft->leaves[index];
+        sort_leaf(packer->block, core_cell(index % 4 * 4, index / 4 % 4 * 4, index / 16 * 4),
+                  &leaf->sorted);
+        leaf->occupied = leaf->opaque = 0;
+        for (int slot = 0; slot < leaf->sorted.count; slot++) {
+            leaf->occupied |= leaf->sorted.cells[slot];
+            if (core_palette_get(packer->palette, leaf->sorted.materials[slot])->transparency == 0)
+                leaf->opaque |= leaf->sorted.cells[slot];
+        }
+    }
+}
+
+// Beyond the brick lies air, for all we know: its neighbour may be drawn at another level.
+static void find_faces(const BrickDraft *draft, CoreCell origin, SvoLeaf *record) {
+    const LeafDraft *leaf = &draft->leaves[leaf_index(origin)];
+    for (int axis = 0; axis < 3; axis++) {
+        int stride = 1 << 2 * axis;
+        bool is_first = origin.at[axis] == 0;
+        bool is_last = origin.at[axis] == CORE_BLOCK_SIDE - SVO_LEAF_SIDE;
+        SvoMask above = svo_mask_slide(leaf->opaque, is_last ? 0 : leaf[stride].opaque, axis, 1);
+        SvoMask below = svo_mask_slide(is_first ? 0 : leaf[-stride].opaque, leaf->opaque, axis, 3);
+        record->faces[axis] =
+            (uint8_t)svo_mask_face_layers(leaf->occupied & ~above, leaf->occupied & ~below, axis);
+    }
+}
+
+static SvoRef allocate(Packer *packer, SvoVariant variant) {
+    SvoRef ref = svo_pools_allocate(packer->pools, packer->spares, variant);
+    packer->ran_out |= ref == SVO_EMPTY;
+    return ref;
+}
+
+static Packed describe_leaf(const LeafDraft *leaf, CoreCell origin) {
+    if (!leaf->occupied) return (Packed){0};
+    return (Packed){
+        .box = box_of_mask(leaf->occupied, origin),
+        .cell_count = __builtin_popcountll(leaf->occupied),
+        .opaque_count = __builtin_popcountll(leaf->opaque),
+        .material = leaf->sorted.count == 1 ? leaf->sorted.materials[0] : CORE_AIR,
+    };
+}
+
+static SvoRef store_leaf(Packer *packer, const BrickDraft *draft, CoreCell origin,
+                         CoreMaterialId inherited) {
+    const LeafDraft *leaf = &draft->leaves[leaf_index(origin)];
+    const Sorted *sorted = &leaf->sorted;
+    bool inherits = sorted->count == 1 && sorted->materials[0] == inherited;
+    SvoRef ref = allocate(packer, inherits ? SVO_LEAF_INHERITING : svo_leaf_variant(sorted->count));
+    if (ref == SVO_EMPTY) return ref;
+    SvoLeaf *record = svo_pools_record(packer->pools, ref);
+    memcpy(record->occupied, &leaf->occupied, sizeof leaf->occupied);
+    record->has_transparent = leaf->opaque != leaf->occupied;
+    find_faces(draft, origin, record);
+    if (!inherits) svo_leaf_pack(record, sorted->materials, sorted->cells, sorted->count);
+    return ref;
+}
+
+static Packed describe_parent(const Packed children[8]) {
+    Packed parent = {0};
+    for (int child = 0; child < 8; child++) {
+        if (children[child].cell_count == 0) continue;
+        bool alike = parent.cell_count == 0 || parent.material == children[child].material;
+        parent.material = alike ? children[child].material : CORE_AIR;
+        parent.box = core_box_join(parent.box, children[child].box);
+        parent.cell_count += children[child].cell_count;
+        parent.opaque_count += children[child].opaque_count;
+    }
+    return parent;
+}
+
+// The material that the most leaves would otherwise have to name.
+static CoreMaterialId best_to_inherit(const Packed children[8]) {
+    CoreMaterialId best = CORE_AIR;
+    int best_votes = 0;
+    for (int candidate = 0; candidate < 8; candidate++) {
+        CoreMaterialId material = children[candidate].material;
+        int votes = 0;
+        for (int child = candidate; child < 8 && material != CORE_AIR; child++)
+            votes += children[child].material == material && !is_plain_box(&children[child]);
+        if (votes <= best_votes) continue;
+        best = material;
+        best_votes = votes;
+    }
+    return best;
+}
+
+// The result has no reference yet if it is empty or a plain box.
+static Packed pack_branch(Packer *packer, const BrickDraft *draft, CoreCell origin, int level) {
+    bool over_leaves = level == SVO_LEAF_LEVEL + 1;
+    Packed children[8];
+    for (int child = 0; child < 8; child++) {
+        CoreCell corner = svo_child_origin(origin, level, child);
+        children[child] = over_leaves ? describe_leaf(&draft->leaves[leaf_index(corner)], corner)
+                                      : pack_branch(packer, draft, corner, level - 1);
+    }
+    Packed parent = describe_parent(children);
+    if (parent.cell_count == 0 || is_plain_box(&parent)) return parent;
+
+    parent.ref = allocate(packer, SVO_BRANCH);
+    if (parent.ref == SVO_EMPTY) {
+        for (int child = 0; child < 8; child++)
+            svo_pools_release(packer->pools, packer->spares, children[child].ref);
+        return parent;
+    }
+    SvoBranch *branch = svo_pools_record(packer->pools, parent.ref);
+    if (over_leaves) branch->material = best_to_inherit(children);
+    for (int child = 0; child < 8; child++) {
+        Packed *packed = &children[child];
+        if (packed->cell_count == 0) continue;
+        if (is_plain_box(packed))
+            packed->ref = svo_ref(SVO_SOLID, packed->material);
+        else if (over_leaves)
+            packed->ref =
+                store_leaf(packer, draft, svo_child_origin(origin, level, child), branch->material);
+        atomic_init(&branch->children[child], packed->ref);
+        svo_branch_set_box(branch, child, origin, 0, packed->box);
+        if (packed->opaque_count == (int)core_box_volume(packed->box))
+            branch->filled |= (uint8_t)(1U << child);
+    }
+    return parent;
+}
+
+static SvoRef store_box(Packer *packer, const Packed *packed, SvoBrickAddress address) {
+    SvoRef ref = allocate(packer, SVO_BOX);
+    if (ref == SVO_EMPTY) return ref;
+    SvoBox *record = svo_pools_record(packer->pools, ref);
+    record->material = packed->material;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t start = address.origin.at[axis];
+        record->box.low.at[axis] = start + (packed->box.low.at[axis] << address.detail);
+        record->box.high.at[axis] = start + (packed->box.high.at[axis] << address.detail);
+    }
+    return ref;
+}
+
+SvoRef svo_brick_pack(SvoPools *pools, SvoSpares *spares, const CorePalette *palette,
+                      const CoreBlock *block, SvoBrickAddress address) {
+    Packer packer = {.pools = pools, .spares = spares, .palette = palette, .block = block};
+    BrickDraft draft;
+    draft_leaves(&packer, &draft);
+    Packed brick = pack_branch(&packer, &draft, core_cell(0, 0, 0), CORE_BLOCK_LEVEL);
+    if (is_plain_box(&brick)) brick.ref = store_box(&packer, &brick, address);
+    if (!packer.ran_out) return brick.ref;
+    svo_pools_release(pools, spares, brick.ref);
+    return SVO_PENDING;
+}

@@ -1,0 +1,56 @@
+// 4 x 4 x 4 cells as the bits of one word. Cell (x, y, z) is bit x + 4 y + 16 z.
+#ifndef SVO_MASK_H
+#define SVO_MASK_H
+#include "core/cell.h"
+
+typedef uint64_t SvoMask;
+enum { SVO_LEAF_LEVEL = 2, SVO_LEAF_SIDE = 4, SVO_LEAF_CELLS = 64 };
+
+static inline int svo_mask_index(int x, int y, int z) { return x + 4 * y + 16 * z; }
+
+// The cells whose coordinate along `axis` is less than `end`, which runs from 0 to 4.
+static inline SvoMask svo_mask_before(int axis, int end) {
+    static const SvoMask before[3][5] = {
+        {0, 0x1111111111111111, 0x3333333333333333, 0x7777777777777777, UINT64_MAX},
+        {0, 0x000f000f000f000f, 0x00ff00ff00ff00ff, 0x0fff0fff0fff0fff, UINT64_MAX},
+        {0, 0x000000000000ffff, 0x00000000ffffffff, 0x0000ffffffffffff, UINT64_MAX},
+    };
+    return before[axis][end];
+}
+
+static inline SvoMask svo_mask_slice(int axis, int index) {
+    return svo_mask_before(axis, 1) << (index << 2 * axis);
+}
+
+// The window that starts `offset` (0 to 3) cells into `low` and runs on into its neighbour `high`.
+static inline SvoMask svo_mask_slide(SvoMask low, SvoMask high, int axis, int offset) {
+    SvoMask from_low = svo_mask_before(axis, 4 - offset);
+    int stride = 1 << 2 * axis;
+    return (low >> offset * stride & from_low) | (high << ((4 - offset) * stride & 63) & ~from_low);
+}
+
+// The cells of the leaf at `origin`, each 2^detail wide, that `box` reaches into.
+static inline SvoMask svo_mask_overlapping(CoreBox box, CoreCell origin, int detail) {
+    box = core_box_intersect(box, core_box_cube(origin, detail + SVO_LEAF_LEVEL));
+    if (core_box_is_empty(box)) return 0;
+    SvoMask mask = UINT64_MAX;
+    for (int axis = 0; axis < 3; axis++) {
+        int first = (box.low.at[axis] - origin.at[axis]) >> detail;
+        int last = (box.high.at[axis] - 1 - origin.at[axis]) >> detail;
+        mask &= svo_mask_before(axis, last + 1) & ~svo_mask_before(axis, first);
+    }
+    return mask;
+}
+
+// A leaf has eight layers of faces on each axis, in the order far to near for an eye that sees
+// them: bits 0-3 face up the axis from slices 0 to 3, and bits 4-7 face down from slices 3 to 0.
+// These are the layers in which some cell of `up` or of `down` lies.
+static inline unsigned svo_mask_face_layers(SvoMask up, SvoMask down, int axis) {
+    unsigned layers = 0;
+    for (int slice = 0; slice < 4; slice++) {
+        layers |= (unsigned)((up & svo_mask_slice(axis, slice)) != 0) << slice;
+        layers |= (unsigned)((down & svo_mask_slice(axis, slice)) != 0) << (7 - slice);
+    }
+    return layers;
+}
+#endif

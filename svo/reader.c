@@ -1,0 +1,149 @@
+// Looks up cells by address.
+#include "svo/reader.h"
+
+#include "svo/filter.h"
+
+#include <stdlib.h>
+
+SvoReader *svo_reader_create(SvoTree *tree) {
+    SvoReader *reader = calloc(1, sizeof *reader);
+    if (!reader) return NULL;
+    reader->tree = tree;
+    reader->source_reader = tree->source.type->open_reader(tree->source.self);
+    if (!reader->source_reader) {
+        free(reader);
+        return NULL;
+    }
+    svo_reader_rest(reader);
+    return reader;
+}
+
+void svo_reader_destroy(SvoReader *reader) {
+    if (!reader) return;
+    svo_reader_rest(reader);
+    reader->tree->source.type->close_reader(reader->source_reader);
+    free(reader);
+}
+
+void svo_reader_rest(SvoReader *reader) {
+    svo_pools_return_spares(&reader->tree->pools, &reader->spares);
+    for (int slot = 0; slot < SVO_BRICK_MEMO_SIZE; slot++) reader->memo[slot].detail = -1;
+    reader->path_end = CORE_WORLD_LEVEL;
+    reader->starved = false;
+}
+
+// The child that holds `cell`, of the lazy branch of this level that holds it.
+static SvoPlace step_down(SvoReader *reader, SvoLazy *lazy, int level, CoreCell cell,
+                          bool is_coarse) {
+    CoreCell origin = level == CORE_WORLD_LEVEL ? svo_root_origin() : core_cell_align(cell, level);
+    int child = svo_child_at(origin, level, cell);
+    SvoPlace place = {.ref = svo_branch_child(&lazy->branch, child),
+                      .origin = core_cell_align(cell, level - 1),
+                      .level = level - 1,
+                      .box =
+                          svo_branch_box(&lazy->branch, child, origin, svo_unit_level(level, 0))};
+    svo_reader_touch(reader, lazy, child);
+    if (svo_ref_variant(place.ref) == SVO_PENDING)
+        place.ref = svo_reader_build(reader, lazy, child, place.origin, place.level, is_coarse);
+    if (svo_ref_variant(place.ref) == SVO_BOX)
+        place.box = ((const SvoBox *)svo_reader_record(reader, place.ref))->box;
+    return place;
+}
+
+// The lowest level at which one node holds both cells.
+static int common_level(CoreCell a, CoreCell b) {
+    uint32_t difference = (uint32_t)((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z));
+    return difference ? core_min(32 - __builtin_clz(difference), CORE_WORLD_LEVEL) : 0;
+}
+
+SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level) {
+    CoreCell last = core_cell(box.high.x - 1, box.high.y - 1, box.high.z - 1);
+    level = core_max(level, common_level(box.low, last));
+    SvoPlace place = step_down(reader, &reader->tree->root, CORE_WORLD_LEVEL, box.low, false);
+    while (place.level > level && svo_ref_is_lazy(place.ref))
+        place =
+            step_down(reader, svo_reader_record(reader, place.ref), place.level, box.low, false);
+    return place;
+}
+
+// The brick that holds the cell, or the larger node without children that stands for it.
+static SvoPlace descend_to_brick(SvoReader *reader, CoreCell cell, int detail) {
+    int parent_level = detail + CORE_BLOCK_LEVEL + 1;
+    int level =
+        core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
+    reader->path_cell = cell;
+    for (;; level--) {
+        reader->path_end = level;
+        bool is_coarse = level == parent_level && detail > 0;
+        SvoLazy *lazy = level == CORE_WORLD_LEVEL ? &reader->tree->root
+                        : is_coarse ? svo_coarse_part(&reader->tree->pools, reader->path[level])
+                                    : svo_reader_record(reader, reader->path[level]);
+        SvoPlace place = step_down(reader, lazy, level, cell, is_coarse);
+        if (!svo_ref_is_lazy(place.ref)) return place;
+        reader->path[level - 1] = place.ref;
+    }
+}
+
+// The leaf, solid box or empty node that holds a cell.
+typedef struct {
+    SvoRef ref;
+    CoreBox box; // Of a solid box.
+    CoreMaterialId inherited;
+} Found;
+
+static Found find_brick(SvoReader *reader, CoreCell origin, int detail) {
+    int level = detail + CORE_BLOCK_LEVEL;
+    uint32_t slot = ((uint32_t)(origin.x >> level) + 7 * (uint32_t)(origin.z >> level) +
+                     53 * (uint32_t)(origin.y >> level) + 101 * (uint32_t)detail) %
+                    SVO_BRICK_MEMO_SIZE;
+    if (reader->memo[slot].detail != detail ||
+        !core_cell_equal(reader->memo[slot].origin, origin)) {
+        SvoPlace place = descend_to_brick(reader, origin, detail);
+        reader->memo[slot].origin = origin;
+        reader->memo[slot].detail = detail;
+        reader->memo[slot].ref = place.ref;
+        reader->memo[slot].box = place.box;
+    }
+    return (Found){.ref = reader->memo[slot].ref, .box = reader->memo[slot].box};
+}
+
+static Found find_leaf(SvoReader *reader, CoreCell cell, int detail) {
+    if (!core_box_contains(core_box_world(), cell)) return (Found){0};
+    int level = detail + CORE_BLOCK_LEVEL;
+    Found found = find_brick(reader, core_cell_align(cell, level), detail);
+    for (; svo_ref_variant(found.ref) == SVO_BRANCH; level--) {
+        const SvoBranch *branch = svo_reader_record(reader, found.ref);
+        CoreCell origin = core_cell_align(cell, level);
+        int child = svo_child_at(origin, level, cell);
+        found.ref = svo_branch_child(branch, child);
+        found.inherited = branch->material;
+        if (svo_ref_is_box(found.ref)) found.box = svo_branch_box(branch, child, origin, detail);
+    }
+    return found;
+}
+
+CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail) {
+    Found found = find_leaf(reader, cell, detail);
+    if (svo_ref_is_box(found.ref))
+        return core_box_contains(core_box_align(found.box, detail), cell)
+                   ? svo_reader_box_material(reader, found.ref)
+                   : CORE_AIR;
+    if (!svo_ref_is_leaf(found.ref)) return CORE_AIR;
+    const SvoLeaf *leaf = svo_reader_record(reader, found.ref);
+    int index = svo_mask_index(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
+    if (!(svo_leaf_occupied(leaf) >> index & 1)) return CORE_AIR;
+    return svo_leaf_material(leaf, svo_ref_variant(found.ref), found.inherited, index);
+}
+
+SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail) {
+    Found found = find_leaf(reader, origin, detail);
+    if (svo_ref_is_box(found.ref))
+        return svo_is_opaque(reader->tree, svo_reader_box_material(reader, found.ref))
+                   ? svo_mask_overlapping(found.box, origin, detail)
+                   : 0;
+    if (!svo_ref_is_leaf(found.ref)) return 0;
+    const SvoFilter opaque_only = {.skips_all = true};
+    return svo_filter_leaf(&opaque_only, reader->tree->source.palette,
+                           svo_reader_record(reader, found.ref), svo_ref_variant(found.ref),
+                           found.inherited);
+}
