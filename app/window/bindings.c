@@ -1,0 +1,87 @@
+#include "app/window/bindings.h"
+
+#include "core/maths.h"
+
+#include <SDL_keyboard.h>
+#include <stdio.h>
+
+#define KEY(name) SDL_SCANCODE_##name
+
+// clang-format off
+static const AppBinding flying[] = {
+    {APP_AXIS_FORWARD, APP_WHILE_HELD, "Fly forward / back", {{KEY(W), KEY(S)}}},
+    {APP_AXIS_RIGHT, APP_WHILE_HELD, "Fly right / left", {{KEY(D), KEY(A)}}},
+    {APP_AXIS_UP, APP_WHILE_HELD, "Fly up / down", {{KEY(SPACE), KEY(C)}, {KEY(E), KEY(Q)}}},
+    {APP_AXIS_BOOST, APP_WHILE_HELD, "Boost",
+     {{KEY(LSHIFT), 0}, {KEY(RSHIFT), 0}, {APP_BUTTON_RIGHT, 0}}},
+    {APP_AXIS_SPEED, APP_COUNTED, "Faster / slower",
+     {{APP_WHEEL_UP, APP_WHEEL_DOWN}, {KEY(EQUALS), KEY(MINUS)}}},
+    {APP_AXIS_MOUSE_X, APP_COUNTED, "Look, after a click", {{APP_MOUSE_RIGHT, APP_MOUSE_LEFT}}},
+    {APP_AXIS_MOUSE_Y, APP_COUNTED, NULL, {{APP_MOUSE_UP, APP_MOUSE_DOWN}}},
+    {APP_AXIS_TURN, APP_WHILE_HELD, "Look right / left", {{KEY(RIGHT), KEY(LEFT)}}},
+    {APP_AXIS_TILT, APP_WHILE_HELD, "Look up / down", {{KEY(UP), KEY(DOWN)}}},
+    {APP_AXIS_SUN_AZIMUTH, APP_WHILE_HELD, "Turn the sun", {{KEY(L), KEY(J)}}},
+    {APP_AXIS_SUN_ELEVATION, APP_WHILE_HELD, "Raise / lower the sun", {{KEY(I), KEY(K)}}},
+    {APP_ACTION_RESET, APP_COUNTED, "Back to the first view", {{KEY(HOME), 0}}},
+    {APP_ACTION_NEXT_PASS, APP_COUNTED, "Next render pass", {{KEY(V), 0}}},
+    {APP_ACTION_NEXT_SCALE, APP_COUNTED, "Next render scale", {{KEY(R), 0}}},
+    {APP_ACTION_PRINT_COMMAND, APP_COUNTED, "Print the render command", {{KEY(P), 0}}},
+    {APP_ACTION_SCREENSHOT, APP_COUNTED, "Screenshot", {{KEY(F2), 0}, {KEY(F12), 0}}},
+    {APP_ACTION_STATISTICS, APP_COUNTED, "Frame statistics", {{KEY(F3), 0}}},
+    {APP_ACTION_FULLSCREEN, APP_COUNTED, "Fullscreen", {{KEY(F11), 0}}},
+    {APP_ACTION_HELP, APP_COUNTED, "This help", {{KEY(F1), 0}, {KEY(H), 0}}},
+    {APP_ACTION_ESCAPE, APP_COUNTED, "Free the mouse, close help", {{KEY(ESCAPE), 0}}},
+    {APP_ACTION_QUIT, APP_COUNTED, "Quit", {{APP_WITH_CTRL + KEY(Q), 0}, {KEY(F10), 0}}},
+};
+// clang-format on
+
+AppBindings app_flying_bindings(void) { return (AppBindings){flying, CORE_COUNT(flying)}; }
+
+// The font has only ASCII, so any other key goes by its name on a US keyboard.
+static const char *key_name(SDL_Scancode scancode, AppKeyboardLayout layout) {
+    if (scancode == KEY(LSHIFT) || scancode == KEY(RSHIFT)) return "Shift";
+    const char *name = SDL_GetKeyName(layout(scancode));
+    return name[0] >= ' ' && name[0] <= '~' ? name : SDL_GetScancodeName(scancode);
+}
+
+static void name_trigger(int trigger, AppKeyboardLayout layout, char *name, size_t size) {
+    static const char *const buttons[] = {"Left button", "Middle button", "Right button"};
+    if (trigger >= APP_MOUSE_RIGHT)
+        (void)snprintf(name, size, "Mouse");
+    else if (trigger >= APP_WHEEL_UP)
+        (void)snprintf(name, size, "Wheel");
+    else if (trigger >= APP_BUTTON_LEFT)
+        (void)snprintf(name, size, "%s", buttons[trigger - APP_BUTTON_LEFT]);
+    else
+        (void)snprintf(name, size, "%s%s", trigger >= APP_WITH_CTRL ? "Ctrl+" : "",
+                       key_name((SDL_Scancode)(trigger % APP_WITH_CTRL), layout));
+}
+
+// Such as "Space / C  or  E / Q". Triggers that share a name, as the Shift keys do, give it once.
+static void name_triggers(const AppBinding *binding, AppKeyboardLayout layout, char *text,
+                          size_t size) {
+    char previous[48] = "";
+    text[0] = '\0';
+    for (int i = 0; i < APP_MAX_ALTERNATIVES && binding->triggers[i].plus; i++) {
+        for (int side = 0; side < 2; side++) {
+            int trigger = side ? binding->triggers[i].minus : binding->triggers[i].plus;
+            if (!trigger) continue;
+            char name[sizeof previous];
+            name_trigger(trigger, layout, name, sizeof name);
+            if (strcmp(name, previous) == 0) continue;
+            size_t used = strlen(text);
+            const char *separator = side ? " / " : "  or  ";
+            (void)snprintf(text + used, size - used, "%s%s", used ? separator : "", name);
+            memcpy(previous, name, sizeof previous);
+        }
+    }
+}
+
+void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel) {
+    for (int i = 0; i < bindings.count; i++) {
+        if (!bindings.rows[i].summary) continue;
+        char keys[APP_PANEL_TEXT_BYTES];
+        name_triggers(&bindings.rows[i], layout, keys, sizeof keys);
+        app_panel_add(panel, keys, "%s", bindings.rows[i].summary);
+    }
+}

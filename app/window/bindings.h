@@ -1,0 +1,49 @@
+// Which key, button or motion drives each control. One table feeds both the input and the help.
+#ifndef APP_WINDOW_BINDINGS_H
+#define APP_WINDOW_BINDINGS_H
+#include "app/window/input.h"
+#include "app/window/overlay.h"
+
+#include <SDL_keycode.h>
+
+// A trigger is a scancode, so a key keeps its place on every layout, or else one of these.
+// Zero is none.
+enum {
+    APP_WITH_CTRL = SDL_NUM_SCANCODES, // Add a scancode.
+    APP_BUTTON_LEFT = 2 * SDL_NUM_SCANCODES,
+    APP_BUTTON_MIDDLE,
+    APP_BUTTON_RIGHT,
+    APP_WHEEL_UP,
+    APP_WHEEL_DOWN,
+    APP_MOUSE_RIGHT,
+    APP_MOUSE_LEFT,
+    APP_MOUSE_UP,
+    APP_MOUSE_DOWN,
+    APP_TRIGGER_COUNT,
+};
+
+enum { APP_MAX_ALTERNATIVES = 3 };
+
+typedef struct {
+    int plus, minus; // Triggers. An action has only the first.
+} AppTriggerPair;
+
+typedef struct {
+    AppControl control;
+    enum { APP_WHILE_HELD, APP_COUNTED } kind;
+    const char *summary; // For the help; NULL when the row above covers this one too.
+    AppTriggerPair triggers[APP_MAX_ALTERNATIVES];
+} AppBinding;
+
+typedef struct {
+    const AppBinding *rows;
+    int count;
+} AppBindings;
+
+AppBindings app_flying_bindings(void);
+
+// What is printed on a key: SDL_GetKeyFromScancode, outside tests.
+typedef SDL_Keycode (*AppKeyboardLayout)(SDL_Scancode scancode);
+
+void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel);
+#endif

@@ -1,0 +1,50 @@
+#include "app/window/canvas.h"
+
+#include "core/maths.h"
+
+#define OPAQUE 0xff000000U
+
+static uint32_t pack(const uint8_t *rgba) {
+    return OPAQUE | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
+}
+
+static void show_row(uint32_t *restrict row, int width, const uint8_t *restrict rgba,
+                     int picture_width) {
+    if (width == picture_width) {
+#pragma omp simd
+        for (int x = 0; x < width; x++) row[x] = pack(rgba + 4 * (size_t)x);
+        return;
+    }
+    uint64_t step = ((uint64_t)picture_width << 32) / (uint64_t)width; // In 32.32 fixed point.
+    uint64_t place = step / 2;
+    for (int x = 0; x < width; x++, place += step) row[x] = pack(rgba + 4 * (place >> 32));
+}
+
+void app_canvas_show(const AppCanvas *canvas, const CoreImage *picture) {
+    int64_t shown = -1;
+    for (int y = 0; y < canvas->height; y++) {
+        uint32_t *row = canvas->pixels + (size_t)y * canvas->stride;
+        int64_t wanted = (2 * (int64_t)y + 1) * picture->height / (2 * (int64_t)canvas->height);
+        if (wanted == shown)
+            memcpy(row, row - canvas->stride, (size_t)canvas->width * sizeof *row);
+        else
+            show_row(row, canvas->width, picture->rgba + 4 * wanted * picture->width,
+                     picture->width);
+        shown = wanted;
+    }
+}
+
+static uint32_t blend(uint32_t under, uint32_t over, uint32_t opacity, uint32_t channels) {
+    return ((under & channels) * (256 - opacity) + (over & channels) * opacity) >> 8 & channels;
+}
+
+void app_canvas_tint(const AppCanvas *canvas, AppRectangle area, uint32_t color, uint32_t opacity) {
+    int right = core_min(area.left + area.width, canvas->width);
+    int bottom = core_min(area.top + area.height, canvas->height);
+    for (int y = core_max(area.top, 0); y < bottom; y++) {
+        uint32_t *row = canvas->pixels + (size_t)y * canvas->stride;
+        for (int x = core_max(area.left, 0); x < right; x++)
+            row[x] = OPAQUE | blend(row[x], color, opacity, 0xff00ff) |
+                     blend(row[x], color, opacity, 0x00ff00);
+    }
+}

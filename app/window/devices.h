@@ -1,0 +1,25 @@
+// Turns SDL's keyboard and mouse events into AppInput. It calls no SDL function, so tests need no
+// display.
+#ifndef APP_WINDOW_DEVICES_H
+#define APP_WINDOW_DEVICES_H
+#include "app/window/bindings.h"
+#include "app/window/mouse.h"
+
+#include <SDL_events.h>
+
+// Starts as {.bindings = ...}.
+typedef struct {
+    AppBindings bindings;
+    bool is_held[APP_TRIGGER_COUNT];
+    double counts[APP_TRIGGER_COUNT]; // Presses, notches or mouse counts since the last frame.
+    AppMouseFilter mouse;
+    bool has_mouse; // From a click until APP_ACTION_ESCAPE or the loss of focus.
+    bool is_closing;
+} AppDevices;
+
+void app_devices_handle(AppDevices *devices, const SDL_Event *event);
+
+// What happened since the last call. A key that went down and up in between counts as held, so a
+// tap is not lost in a slow frame.
+AppInput app_devices_take(AppDevices *devices);
+#endif

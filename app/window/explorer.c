@@ -1,0 +1,106 @@
+#include "app/window/explorer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define SUN_DEGREES_A_SECOND 40.0
+
+const char *app_pass_name(RaycastPass pass) {
+    static const char *const names[] = {"color", "albedo", "normal", "depth", "cost", "level"};
+    return names[pass];
+}
+
+void app_explorer_notify(AppExplorer *explorer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(explorer->notice, sizeof explorer->notice, format, arguments);
+    va_end(arguments);
+    explorer->notice_seconds = 1 + (double)strlen(explorer->notice) / 12;
+    explorer->is_overlay_stale = true;
+}
+
+void app_explorer_age_notice(AppExplorer *explorer, double seconds) {
+    if (explorer->notice_seconds == 0) return;
+    explorer->notice_seconds = fmax(explorer->notice_seconds - seconds, 0);
+    if (explorer->notice_seconds == 0) explorer->is_overlay_stale = true;
+}
+
+int app_explorer_picture_side(const AppExplorer *explorer, int pixels) {
+    int side = (pixels + explorer->coarseness - 1) / explorer->coarseness;
+    return core_clamp(side, 1, CORE_IMAGE_MAX_SIDE);
+}
+
+static bool move_sun(AppExplorer *explorer, const double *axes, double seconds) {
+    if (axes[APP_AXIS_SUN_AZIMUTH] == 0 && axes[APP_AXIS_SUN_ELEVATION] == 0) return false;
+    RaycastOptions *options = &explorer->outlook.options;
+    double step = SUN_DEGREES_A_SECOND * seconds;
+    double azimuth = options->sun_azimuth + axes[APP_AXIS_SUN_AZIMUTH] * step;
+    double elevation = options->sun_elevation + axes[APP_AXIS_SUN_ELEVATION] * step;
+    azimuth -= 360 * floor(azimuth / 360);
+    // To a thousandth, so that a printed view is short.
+    options->sun_azimuth = round(azimuth * 1000) / 1000;
+    options->sun_elevation = round(core_clamp_real(elevation, -90, 90) * 1000) / 1000;
+    app_explorer_notify(explorer, "Sun: azimuth %.0f, elevation %.0f", options->sun_azimuth,
+                        options->sun_elevation);
+    return true;
+}
+
+static void next_pass(AppExplorer *explorer) {
+    RaycastPass *pass = &explorer->outlook.options.pass;
+    *pass = *pass == RAYCAST_PASS_LEVEL ? RAYCAST_PASS_COLOR : *pass + 1;
+    if (*pass == RAYCAST_PASS_DEPTH) ++*pass; // Distances are not a picture.
+    app_explorer_notify(explorer, "Pass: %s", app_pass_name(*pass));
+    explorer->is_picture_stale = true;
+}
+
+static void next_scale(AppExplorer *explorer) {
+    explorer->coarseness = explorer->coarseness % APP_MAX_COARSENESS + 1;
+    app_explorer_notify(explorer, "Render scale: %d%%", 100 / explorer->coarseness);
+    explorer->is_picture_stale = true;
+}
+
+static void reset(AppExplorer *explorer) {
+    explorer->outlook = explorer->first;
+    app_explorer_notify(explorer, "Back to the first view");
+    explorer->is_picture_stale = true;
+}
+
+static void toggle_help(AppExplorer *explorer) {
+    explorer->shows_help = !explorer->shows_help;
+    explorer->notice_seconds = 0;
+}
+
+static void toggle_statistics(AppExplorer *explorer) {
+    explorer->shows_statistics = !explorer->shows_statistics;
+}
+
+static void dismiss(AppExplorer *explorer) {
+    explorer->shows_help = false;
+    explorer->notice_seconds = 0;
+}
+
+static void act(AppExplorer *explorer, const AppInput *input) {
+    static void (*const actions[APP_CONTROL_COUNT])(AppExplorer *) = {
+        [APP_ACTION_RESET] = reset,           [APP_ACTION_NEXT_PASS] = next_pass,
+        [APP_ACTION_NEXT_SCALE] = next_scale, [APP_ACTION_STATISTICS] = toggle_statistics,
+        [APP_ACTION_HELP] = toggle_help,      [APP_ACTION_ESCAPE] = dismiss,
+    };
+    for (int control = 0; control < APP_CONTROL_COUNT; control++) {
+        for (int i = 0; actions[control] && i < (int)input->values[control]; i++) {
+            actions[control](explorer);
+            explorer->is_overlay_stale = true;
+        }
+    }
+}
+
+bool app_explorer_step(AppExplorer *explorer, const AppInput *input, double seconds) {
+    AppFlight *flight = &explorer->outlook.flight;
+    bool is_moving = app_flight_step(flight, input, seconds);
+    if (input->values[APP_AXIS_SPEED] != 0)
+        app_explorer_notify(explorer, "Speed: %.*f cells a second", flight->speed < 10 ? 2 : 0,
+                            flight->speed);
+    is_moving |= move_sun(explorer, input->values, seconds);
+    explorer->is_picture_stale |= is_moving;
+    act(explorer, input);
+    return is_moving;
+}

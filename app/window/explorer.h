@@ -1,0 +1,39 @@
+// Looking round a scene: the camera, the sun and what is on show. It is driven by AppInput and
+// time alone, and neither draws nor prints.
+#ifndef APP_WINDOW_EXPLORER_H
+#define APP_WINDOW_EXPLORER_H
+#include "app/window/flight.h"
+#include "app/window/overlay.h"
+#include "raycast/renderer.h"
+
+// All that decides the picture of a scene.
+typedef struct {
+    AppFlight flight;
+    RaycastOptions options;
+} AppOutlook;
+
+enum { APP_MAX_COARSENESS = 4 };
+
+// Starts as {.first = outlook, .outlook = outlook, .coarseness = 1}.
+typedef struct {
+    AppOutlook first, outlook;
+    int coarseness; // A side of this many pixels shares one ray.
+    bool shows_help, shows_statistics;
+    char notice[APP_PANEL_TEXT_BYTES];
+    double notice_seconds; // How much longer it shows.
+    // Set here, and cleared by whoever draws.
+    bool is_picture_stale, is_overlay_stale;
+} AppExplorer;
+
+// False if nothing is moving, so that there is no need for another step before the next input.
+bool app_explorer_step(AppExplorer *explorer, const AppInput *input, double seconds);
+
+// Shows one line at the bottom of the window, for long enough to read it.
+void app_explorer_notify(AppExplorer *explorer, const char *format, ...) CORE_PRINTF(2, 3);
+void app_explorer_age_notice(AppExplorer *explorer, double seconds);
+
+// Of the picture that fills this many pixels.
+int app_explorer_picture_side(const AppExplorer *explorer, int pixels);
+
+const char *app_pass_name(RaycastPass pass); // As --pass spells it.
+#endif

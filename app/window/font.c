@@ -1,0 +1,53 @@
+#include "app/window/font.h"
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_easy_font.h>
+#pragma GCC diagnostic pop
+
+enum { MAX_STROKES = 32 }; // Twice what the busiest character has.
+
+typedef struct {
+    struct {
+        float x, y, z;
+        uint8_t color[4];
+    } corners[4]; // Clockwise from the top left.
+} Stroke;
+
+typedef struct {
+    char text[2];
+} Glyph;
+
+// stb_easy_font reads outside its tables if it is given anything but printable ASCII.
+static Glyph glyph_for(char byte) {
+    Glyph glyph = {"?"};
+    if (byte >= ' ' && byte <= '~') glyph.text[0] = byte;
+    if (((unsigned char)byte & 0xc0) == 0x80)
+        glyph.text[0] = '\0'; // The rest of a UTF-8 character.
+    return glyph;
+}
+
+int app_font_width(const char *text, size_t length) {
+    int width = 0;
+    for (size_t i = 0; i < length; i++) {
+        Glyph glyph = glyph_for(text[i]);
+        width += stb_easy_font_width(glyph.text);
+    }
+    return width;
+}
+
+void app_font_draw(const AppCanvas *canvas, AppPen pen, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        Glyph glyph = glyph_for(text[i]);
+        Stroke strokes[MAX_STROKES];
+        int count = stb_easy_font_print(0, 0, glyph.text, NULL, strokes, sizeof strokes);
+        for (const Stroke *stroke = strokes; stroke < strokes + count; stroke++) {
+            int left = (int)stroke->corners[0].x, right = (int)stroke->corners[2].x;
+            int top = (int)stroke->corners[0].y, bottom = (int)stroke->corners[2].y;
+            AppRectangle area = {pen.x + left * pen.scale, pen.y + top * pen.scale,
+                                 (right - left) * pen.scale, (bottom - top) * pen.scale};
+            app_canvas_tint(canvas, area, pen.color, 256);
+        }
+        pen.x += stb_easy_font_width(glyph.text) * pen.scale;
+    }
+}

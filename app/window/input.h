@@ -1,0 +1,36 @@
+// What the user asked for during one frame, as plain data. Nothing here knows about devices.
+#ifndef APP_WINDOW_INPUT_H
+#define APP_WINDOW_INPUT_H
+
+typedef enum {
+    // Axes that are held: -1 to 1.
+    APP_AXIS_FORWARD,
+    APP_AXIS_RIGHT,
+    APP_AXIS_UP,
+    APP_AXIS_TURN,
+    APP_AXIS_TILT,
+    APP_AXIS_BOOST,
+    APP_AXIS_SUN_AZIMUTH,
+    APP_AXIS_SUN_ELEVATION,
+    // Axes that add up since the last frame: mouse counts right and up, and notches faster.
+    APP_AXIS_MOUSE_X,
+    APP_AXIS_MOUSE_Y,
+    APP_AXIS_SPEED,
+    // Actions: how many times each was asked for.
+    APP_ACTION_RESET,
+    APP_ACTION_NEXT_PASS,
+    APP_ACTION_NEXT_SCALE,
+    APP_ACTION_SCREENSHOT,
+    APP_ACTION_PRINT_COMMAND,
+    APP_ACTION_STATISTICS,
+    APP_ACTION_FULLSCREEN,
+    APP_ACTION_HELP,
+    APP_ACTION_ESCAPE,
+    APP_ACTION_QUIT,
+    APP_CONTROL_COUNT,
+} AppControl;
+
+typedef struct {
+    double values[APP_CONTROL_COUNT];
+} AppInput;
+#endif

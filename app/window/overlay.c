@@ -1,0 +1,114 @@
+#include "app/window/overlay.h"
+
+#include "app/window/font.h"
+#include "core/maths.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MARGIN = 4, PADDING = 6, GUTTER = 10 }; // In the font's dots.
+enum {
+    GROUND_COLOR = 0x0c1018,
+    GROUND_OPACITY = 208,
+    LABEL_COLOR = 0xffd479,
+    TEXT_COLOR = 0xffffff
+};
+
+// All but the scale are in dots.
+typedef struct {
+    int scale;
+    int label_width, text_width;
+    int width, height; // Of the whole panel.
+    bool is_wrapped;
+} Layout;
+
+void app_panel_add(AppPanel *panel, const char *label, const char *format, ...) {
+    if (panel->count == APP_PANEL_MAX_ROWS) return;
+    (void)snprintf(panel->rows[panel->count].label, APP_PANEL_TEXT_BYTES, "%s", label);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(panel->rows[panel->count].text, APP_PANEL_TEXT_BYTES, format, arguments);
+    va_end(arguments);
+    panel->count++;
+}
+
+// How many bytes go on the next line: whole words if it can, and one character at least.
+static size_t line_length(const char *text, int width) {
+    size_t length = 0, last_word = 0;
+    for (int used = 0; text[length]; length++) {
+        used += app_font_width(text + length, 1);
+        if (text[length] == ' ')
+            last_word = length + 1;
+        else if (used > width && length > 0)
+            return last_word ? last_word : length;
+    }
+    return length;
+}
+
+static int count_lines(const char *text, int width) {
+    int lines = 1;
+    while (*(text += line_length(text, width))) lines++;
+    return lines;
+}
+
+static int width_of(const char *text) { return app_font_width(text, strlen(text)); }
+
+static Layout lay_out(const AppPanel *panel, const AppCanvas *canvas, int scale) {
+    Layout layout = {.scale = scale};
+    for (int i = 0; i < panel->count; i++) {
+        int label = width_of(panel->rows[i].label);
+        if (label > 0) layout.label_width = core_max(layout.label_width, label + GUTTER);
+        layout.text_width = core_max(layout.text_width, width_of(panel->rows[i].text));
+    }
+    int room = canvas->width / scale - 2 * (MARGIN + PADDING) - layout.label_width;
+    layout.is_wrapped = layout.text_width > room;
+    if (layout.is_wrapped) layout.text_width = core_max(room, 1);
+    int lines = 0;
+    for (int i = 0; i < panel->count; i++)
+        lines += count_lines(panel->rows[i].text, layout.text_width);
+    layout.width = layout.label_width + layout.text_width + 2 * PADDING;
+    layout.height = (lines - 1) * APP_FONT_LINE_HEIGHT + APP_FONT_CAPITAL_HEIGHT + 2 * PADDING;
+    return layout;
+}
+
+// Capitals are 14 points high, or more where a large screen reports no density.
+static Layout fit(const AppPanel *panel, const AppCanvas *canvas) {
+    int scale = core_max(2 * canvas->density, canvas->height / 480);
+    for (;; scale--) {
+        Layout layout = lay_out(panel, canvas, scale);
+        bool fits = !layout.is_wrapped && (layout.height + 2 * MARGIN) * scale <= canvas->height;
+        if (fits || scale <= 1) return layout;
+    }
+}
+
+// A panel that is too large keeps its top left corner on the canvas.
+static AppRectangle place_panel(Layout layout, AppPanelPlace place, const AppCanvas *canvas) {
+    int margin = MARGIN * layout.scale;
+    AppRectangle area = {margin, margin, layout.width * layout.scale, layout.height * layout.scale};
+    if (place == APP_PANEL_TOP_LEFT) return area;
+    int spare = canvas->height - area.height;
+    area.left = core_max((canvas->width - area.width) / 2, 0);
+    area.top = core_max(place == APP_PANEL_CENTRE ? spare / 2 : spare - margin, 0);
+    return area;
+}
+
+AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppCanvas *canvas) {
+    if (panel->count == 0) return (AppRectangle){0};
+    Layout layout = fit(panel, canvas);
+    AppRectangle area = place_panel(layout, place, canvas);
+    app_canvas_tint(canvas, area, GROUND_COLOR, GROUND_OPACITY);
+
+    int scale = layout.scale, left = area.left + PADDING * scale;
+    AppPen pen = {left + layout.label_width * scale, area.top + PADDING * scale, scale, TEXT_COLOR};
+    for (int i = 0; i < panel->count; i++) {
+        const char *label = panel->rows[i].label, *text = panel->rows[i].text;
+        app_font_draw(canvas, (AppPen){left, pen.y, scale, LABEL_COLOR}, label, strlen(label));
+        do {
+            size_t length = line_length(text, layout.text_width);
+            app_font_draw(canvas, pen, text, length);
+            text += length;
+            pen.y += APP_FONT_LINE_HEIGHT * scale;
+        } while (*text);
+    }
+    return area;
+}

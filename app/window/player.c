@@ -1,0 +1,178 @@
+#include "app/window/player.h"
+
+#include "app/console.h"
+#include "app/window/painter.h"
+#include "app/window/snapshot.h"
+#include "app/window/statistics.h"
+#include "core/clock.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
+#define LONGEST_SLEEP 0.5 // A signal that comes just before a sleep is noticed just after it.
+
+typedef struct {
+    AppWindow *window;
+    const AppSceneOptions *scene_options;
+    AppExplorer explorer;
+    AppPainter painter;
+    AppFrameMeter meter;
+    double aged_at; // When the notice was last aged.
+} Player;
+
+static void age_notice(Player *player) {
+    double now = core_clock_seconds();
+    app_explorer_age_notice(&player->explorer, now - player->aged_at);
+    player->aged_at = now;
+}
+
+static bool paint(Player *player, int width, int height, CoreError *error) {
+    AppOutlook *outlook = &player->explorer.outlook;
+    CoreCamera camera = app_flight_camera(&outlook->flight);
+    RaycastOptions options = outlook->options;
+    options.width = width;
+    options.height = height;
+    if (!app_painter_draw(&player->painter, &camera, &options, error)) return false;
+    if (options.lod == outlook->options.lod) return true;
+    outlook->options.lod = options.lod;
+    app_explorer_notify(&player->explorer,
+                        "Out of world memory, so detail is coarser (--lod %g). "
+                        "A larger --memory keeps it.",
+                        options.lod);
+    app_warning("%s", player->explorer.notice);
+    return true;
+}
+
+static void take_screenshot(Player *player) {
+    const RaycastOptions *options = &player->explorer.outlook.options;
+    char folder[PATH_MAX], path[PATH_MAX];
+    CoreError error;
+    // The picture may be left at another size, or half drawn.
+    player->explorer.is_picture_stale = true;
+    if (paint(player, options->width, options->height, &error) &&
+        app_snapshot_save(&player->painter.picture, getcwd(folder, sizeof folder) ? folder : ".",
+                          path, &error)) {
+        app_make_printable(path);
+        app_explorer_notify(&player->explorer, "Saved %s", path);
+        (void)fprintf(stderr, "Saved %s\n", path);
+    } else {
+        app_explorer_notify(&player->explorer, "No screenshot: %s", error.message);
+        app_warning("no screenshot: %s", error.message);
+    }
+}
+
+static void print_command(Player *player) {
+    app_snapshot_print_command(stdout, player->scene_options, &player->explorer.outlook);
+    app_explorer_notify(&player->explorer, "Printed this view's command in the terminal");
+}
+
+static void draw_overlay(const Player *player, const AppCanvas *canvas) {
+    const AppExplorer *explorer = &player->explorer;
+    const AppPainter *painter = &player->painter;
+    AppPanel panel = {0};
+    if (explorer->shows_help) {
+        app_window_write_help(player->window, &panel);
+        app_panel_draw(&panel, APP_PANEL_CENTRE, canvas);
+        return; // The other panels would run into it.
+    }
+    if (explorer->shows_statistics) {
+        AppStatistics statistics = {.times = player->meter.mean,
+                                    .width = painter->picture.width,
+                                    .height = painter->picture.height,
+                                    .world_bytes = svo_tree_usage(painter->tree).bytes,
+                                    .budget_bytes = player->scene_options->memory,
+                                    .stats = painter->stats};
+        app_statistics_write(&statistics, explorer, &panel);
+        app_panel_draw(&panel, APP_PANEL_TOP_LEFT, canvas);
+    }
+    if (explorer->notice_seconds > 0) {
+        panel.count = 0;
+        app_panel_add(&panel, "", "%s", explorer->notice);
+        app_panel_draw(&panel, APP_PANEL_BOTTOM, canvas);
+    }
+}
+
+static bool is_measuring(const AppExplorer *explorer) {
+    return explorer->shows_statistics && !explorer->shows_help;
+}
+
+static bool draw(Player *player, const AppCanvas *canvas, double interval, CoreError *error) {
+    AppExplorer *explorer = &player->explorer;
+    int width = app_explorer_picture_side(explorer, canvas->width);
+    int height = app_explorer_picture_side(explorer, canvas->height);
+    const CoreImage *picture = &player->painter.picture;
+    bool repaints = explorer->is_picture_stale || is_measuring(explorer) ||
+                    picture->width != width || picture->height != height;
+    if (!repaints && !explorer->is_overlay_stale) return true;
+
+    double start = core_clock_seconds();
+    if (repaints && !paint(player, width, height, error)) return false;
+    double painted = core_clock_seconds();
+    if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
+    app_canvas_show(canvas, picture);
+    draw_overlay(player, canvas);
+    app_window_present(player->window);
+    explorer->is_picture_stale = explorer->is_overlay_stale = false;
+    AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
+    if (repaints) app_frame_meter_add(&player->meter, times);
+    return true;
+}
+
+static bool run_frame(Player *player, const AppWindowEvents *events, double seconds, bool *is_busy,
+                      CoreError *error) {
+    AppExplorer *explorer = &player->explorer;
+    const double *asked = events->input.values;
+    age_notice(player);
+    *is_busy = false;
+    if (events->is_hidden) return true;
+    *is_busy = app_explorer_step(explorer, &events->input, fmin(seconds, LONGEST_STEP));
+    *is_busy |= is_measuring(explorer);
+    explorer->is_overlay_stale |= events->is_damaged;
+    if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
+
+    AppCanvas canvas;
+    if (!app_window_canvas(player->window, &canvas, error)) return false;
+    explorer->outlook.options.width = core_min(canvas.width, CORE_IMAGE_MAX_SIDE);
+    explorer->outlook.options.height = core_min(canvas.height, CORE_IMAGE_MAX_SIDE);
+    if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
+    if (asked[APP_ACTION_PRINT_COMMAND] > 0) print_command(player);
+    return draw(player, &canvas, seconds, error);
+}
+
+static void sleep_for(double seconds) {
+    if (seconds > 0) nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+}
+
+static bool run(Player *player, CoreError *error) {
+    bool is_busy = true;
+    for (double previous = core_clock_seconds();;) {
+        double period = app_window_refresh_period(player->window);
+        sleep_for(previous + period - core_clock_seconds()); // The screen shows no more frames.
+        AppWindowEvents events = app_window_poll(player->window, is_busy ? 0 : LONGEST_SLEEP);
+        double now = core_clock_seconds();
+        // Time spent waiting for a key was not spent holding it.
+        double seconds = is_busy ? now - previous : period;
+        previous = now;
+        const double *asked = events.input.values;
+        // A slow frame can gather a last request along with the one to quit.
+        bool quits = asked[APP_ACTION_QUIT] > 0;
+        if (quits && asked[APP_ACTION_SCREENSHOT] + asked[APP_ACTION_PRINT_COMMAND] == 0)
+            return true;
+        if (!run_frame(player, &events, seconds, &is_busy, error)) return false;
+        if (quits) return true;
+    }
+}
+
+bool app_player_run(AppWindow *window, const AppScene *scene, const AppSceneOptions *opened_with,
+                    const AppOutlook *first, CoreError *error) {
+    Player player = {.window = window,
+                     .scene_options = opened_with,
+                     .explorer = {.first = *first, .outlook = *first, .coarseness = 1},
+                     .painter = {.scene = scene},
+                     .aged_at = core_clock_seconds()};
+    app_explorer_notify(&player.explorer, "Click to look around. F1 lists the keys.");
+    bool has_succeeded = run(&player, error);
+    app_painter_free(&player.painter);
+    return has_succeeded;
+}

@@ -1,0 +1,79 @@
+#include "app/window/snapshot.h"
+
+#include "app/console.h"
+#include "core/image_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Creating the file claims its name, even against another window that shares the folder.
+static bool claim_name(const char *folder, char path[PATH_MAX], CoreError *error) {
+    errno = EEXIST;
+    for (int number = 1; errno == EEXIST && number < INT_MAX; number++) {
+        if (snprintf(path, PATH_MAX, "%s/voxkiln-%04d.png", folder, number) >= PATH_MAX)
+            return core_fail(error, "%s: the folder's name is too long", folder);
+        int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (file < 0) continue;
+        close(file);
+        return true;
+    }
+    return core_fail(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[PATH_MAX],
+                       CoreError *error) {
+    if (!claim_name(folder, path, error)) return false;
+    if (core_image_write(picture, path, error)) return true;
+    unlink(path);
+    return false;
+}
+
+static void print_word(FILE *stream, const char *before, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+,:@-";
+    char text[PATH_MAX];
+    (void)snprintf(text, sizeof text, "%s", word);
+    app_make_printable(text);
+    const char *quote = text[strspn(text, plain)] ? "'" : "";
+    (void)fprintf(stream, "%s%s", before, quote);
+    for (const char *at = text; *at; at++)
+        (void)(*at == '\'' ? fputs("'\\''", stream) : fputc(*at, stream));
+    (void)fputs(quote, stream);
+}
+
+static void print_numbers(FILE *stream, const char *option, const double *numbers, int count) {
+    (void)fprintf(stream, " --%s", option);
+    for (int i = 0; i < count; i++) {
+        char text[32];
+        for (int digits = 15; digits <= 17; digits++) {
+            (void)snprintf(text, sizeof text, "%.*g", digits, numbers[i]);
+            if (strtod(text, NULL) == numbers[i]) break;
+        }
+        (void)fprintf(stream, "%c%s", i ? ',' : ' ', text);
+    }
+}
+
+void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
+                                const AppOutlook *outlook) {
+    const RaycastOptions *options = &outlook->options;
+    print_word(stream, scene->name[0] == '-' ? "voxkiln render ./" : "voxkiln render ",
+               scene->name);
+    if (scene->level) print_word(stream, " --level ", scene->level);
+    if (scene->seed) (void)fprintf(stream, " --seed %" PRIu64, scene->seed);
+    if (scene->memory != app_scene_default_options().memory)
+        print_numbers(stream, "memory", (double[]){(double)scene->memory / (1 << 20)}, 1);
+    (void)fprintf(stream, " --size %dx%d", options->width, options->height);
+    print_numbers(stream, "camera", outlook->flight.eye.at, 3);
+    print_numbers(stream, "look-at", outlook->flight.target.at, 3);
+    print_numbers(stream, "fov", &outlook->flight.fov, 1);
+    print_numbers(stream, "sun", (double[]){options->sun_azimuth, options->sun_elevation}, 2);
+    print_numbers(stream, "distance", &options->distance, 1);
+    print_numbers(stream, "lod", &options->lod, 1);
+    if (options->pass != RAYCAST_PASS_COLOR)
+        (void)fprintf(stream, " --pass %s", app_pass_name(options->pass));
+    (void)fputs(" -o view.png\n", stream);
+    (void)fflush(stream);
+}

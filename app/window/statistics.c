@@ -1,0 +1,38 @@
+#include "app/window/statistics.h"
+
+#define AVERAGING_SECONDS 0.5
+
+void app_frame_meter_add(AppFrameMeter *meter, AppFrameTimes times) {
+    AppFrameTimes *sum = &meter->sum;
+    sum->interval += times.interval;
+    sum->render += times.render;
+    sum->present += times.present;
+    int frames = ++meter->frames;
+    bool is_complete = sum->interval >= AVERAGING_SECONDS;
+    if (is_complete || meter->mean.interval == 0)
+        meter->mean =
+            (AppFrameTimes){sum->interval / frames, sum->render / frames, sum->present / frames};
+    if (is_complete) *meter = (AppFrameMeter){.mean = meter->mean};
+}
+
+static double megabytes(size_t bytes) { return (double)bytes / (1 << 20); }
+
+void app_statistics_write(const AppStatistics *statistics, const AppExplorer *explorer,
+                          AppPanel *panel) {
+    const AppFlight *flight = &explorer->outlook.flight;
+    const RaycastOptions *options = &explorer->outlook.options;
+    AppFrameTimes times = statistics->times;
+    app_panel_add(panel, "Frames", "%.1f a second", times.interval > 0 ? 1 / times.interval : 0);
+    app_panel_add(panel, "Render", "%.1f ms", times.render * 1000);
+    app_panel_add(panel, "Present", "%.1f ms", times.present * 1000);
+    app_panel_add(panel, "Size", "%dx%d (%d%%)", statistics->width, statistics->height,
+                  100 / explorer->coarseness);
+    app_panel_add(panel, "Pass", "%s, lod %g", app_pass_name(options->pass), options->lod);
+    app_panel_add(panel, "Position", "%.1f, %.1f, %.1f", flight->eye.x, flight->eye.y,
+                  flight->eye.z);
+    app_panel_add(panel, "World", "%.1f of %.0f MB", megabytes(statistics->world_bytes),
+                  megabytes(statistics->budget_bytes));
+    app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
+    app_panel_add(panel, "Threads", "%d", statistics->stats.threads);
+    app_panel_add(panel, "Code path", "%s", core_simd_name(options->simd));
+}

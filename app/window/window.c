@@ -1,0 +1,145 @@
+#include "app/window/window.h"
+
+#include "app/window/devices.h"
+#include "core/maths.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+struct AppWindow {
+    SDL_Window *handle;
+    SDL_Surface *staging; // The canvas, on the rare screen whose own pixels are not 0xAARRGGBB.
+    AppDevices devices;
+};
+
+static bool driver_is(const char *name) { return strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
+
+// With no display, SDL falls back on drivers that draw to nowhere.
+static bool is_unseen_by_accident(void) {
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    if (asked && *asked) return false;
+    return driver_is("offscreen") || driver_is("dummy") || driver_is("evdev");
+}
+
+static bool start_video(CoreError *error) {
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    bool has_failed = SDL_Init(SDL_INIT_VIDEO) != 0;
+    if (has_failed || is_unseen_by_accident())
+        return core_fail(error,
+                         "there is no display to open a window on (%s); "
+                         "`voxkiln render SCENE -o out.png` draws a picture without one",
+                         has_failed ? SDL_GetError() : "neither X11 nor Wayland answered");
+    // Left alone, SDL presents through OpenGL, which with no GPU is a second software renderer.
+    // X11 takes pixels straight from shared memory. Wayland has no such path in SDL2.
+    if (driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_StopTextInput(); // An input method would swallow the keys.
+    return true;
+}
+
+static bool create_handle(AppWindow *window, const AppWindowOptions *options, CoreError *error) {
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (options->is_fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    window->handle =
+        SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         options->width, options->height, flags);
+    return window->handle || core_fail(error, "cannot open a window: %s", SDL_GetError());
+}
+
+AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error) {
+    AppWindow *window = calloc(1, sizeof *window);
+    if (!window) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    window->devices.bindings = app_flying_bindings();
+    if (start_video(error) && create_handle(window, options, error)) return window;
+    app_window_close(window);
+    return NULL;
+}
+
+void app_window_close(AppWindow *window) {
+    if (!window) return;
+    SDL_FreeSurface(window->staging);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    free(window);
+}
+
+static bool damages(const SDL_Event *event) {
+    if (event->type != SDL_WINDOWEVENT) return event->type == SDL_KEYMAPCHANGED;
+    Uint8 change = event->window.event;
+    return change == SDL_WINDOWEVENT_EXPOSED || change == SDL_WINDOWEVENT_SIZE_CHANGED ||
+           change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_RESTORED;
+}
+
+AppWindowEvents app_window_poll(AppWindow *window, double seconds) {
+    AppWindowEvents events = {0};
+    if (seconds > 0) SDL_WaitEventTimeout(NULL, (int)ceil(seconds * 1000));
+    // Not SDL_PollEvent, which after a wait may stop short of the newest events.
+    SDL_PumpEvents();
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+        app_devices_handle(&window->devices, &event);
+        events.is_damaged |= damages(&event);
+    }
+    // Where this fails, the pointer still turns the view as far as the window's edge.
+    SDL_SetRelativeMouseMode(window->devices.has_mouse ? SDL_TRUE : SDL_FALSE);
+    events.input = app_devices_take(&window->devices);
+    events.is_hidden =
+        SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
+    return events;
+}
+
+void app_window_toggle_fullscreen(AppWindow *window) {
+    bool is_fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->handle, is_fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+double app_window_refresh_period(const AppWindow *window) {
+    SDL_DisplayMode mode;
+    bool is_known =
+        SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0;
+    return 1.0 / (is_known && mode.refresh_rate >= 24 ? mode.refresh_rate : 60);
+}
+
+void app_window_write_help(const AppWindow *window, AppPanel *panel) {
+    app_bindings_write_help(window->devices.bindings, SDL_GetKeyFromScancode, panel);
+}
+
+// The screen's own pixels if they have the canvas's format, else a staging copy. NULL on failure.
+static SDL_Surface *drawing_surface(AppWindow *window) {
+    SDL_Surface *screen = SDL_GetWindowSurface(window->handle);
+    if (!screen) return NULL;
+    Uint32 format = screen->format->format;
+    bool is_direct = format == SDL_PIXELFORMAT_RGB888 || format == SDL_PIXELFORMAT_ARGB8888;
+    SDL_Surface *staging = window->staging;
+    if (!is_direct && staging && staging->w == screen->w && staging->h == screen->h) return staging;
+    SDL_FreeSurface(staging);
+    window->staging = NULL;
+    if (is_direct) return screen;
+    window->staging =
+        SDL_CreateRGBSurfaceWithFormat(0, screen->w, screen->h, 32, SDL_PIXELFORMAT_RGB888);
+    return window->staging;
+}
+
+bool app_window_canvas(AppWindow *window, AppCanvas *canvas, CoreError *error) {
+    SDL_Surface *surface = drawing_surface(window);
+    if (!surface) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
+    int points = 1;
+    SDL_GetWindowSize(window->handle, NULL, &points);
+    *canvas = (AppCanvas){.pixels = surface->pixels,
+                          .width = surface->w,
+                          .height = surface->h,
+                          .stride = (size_t)surface->pitch / sizeof *canvas->pixels,
+                          .density = core_max((surface->h + points / 2) / core_max(points, 1), 1)};
+    return true;
+}
+
+// It can fail in the middle of a resize, whose event then asks for another frame.
+void app_window_present(AppWindow *window) {
+    if (window->staging)
+        SDL_BlitSurface(window->staging, NULL, SDL_GetWindowSurface(window->handle), NULL);
+    SDL_UpdateWindowSurface(window->handle);
+}

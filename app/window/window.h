@@ -1,0 +1,36 @@
+// The window, and the only code that calls on SDL's video and event queue. Use it from one thread.
+#ifndef APP_WINDOW_WINDOW_H
+#define APP_WINDOW_WINDOW_H
+#include "app/window/input.h"
+#include "app/window/overlay.h"
+
+typedef struct AppWindow AppWindow;
+
+typedef struct {
+    const char *title;
+    int width, height; // In the desktop's points.
+    bool is_fullscreen;
+} AppWindowOptions;
+
+typedef struct {
+    AppInput input;
+    bool is_damaged; // Uncovered, resized or given a new keyboard layout: present it again.
+    bool is_hidden;
+} AppWindowEvents;
+
+// NULL on failure, as when there is no display. While it is open, SIGINT and SIGTERM arrive as
+// APP_ACTION_QUIT.
+AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error);
+void app_window_close(AppWindow *window); // Accepts NULL.
+
+// Sleeps until there is an event, for at most this long, and then takes all that there are.
+AppWindowEvents app_window_poll(AppWindow *window, double seconds);
+
+void app_window_toggle_fullscreen(AppWindow *window);
+double app_window_refresh_period(const AppWindow *window); // In seconds.
+void app_window_write_help(const AppWindow *window, AppPanel *panel);
+
+// The canvas is valid until the next poll.
+bool app_window_canvas(AppWindow *window, AppCanvas *canvas, CoreError *error);
+void app_window_present(AppWindow *window);
+#endif
