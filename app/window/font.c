@@ -36,7 +36,7 @@ int app_font_width(const char *text, size_t length) {
     return width;
 }
 
-void app_font_draw(const AppCanvas *canvas, AppPen pen, const char *text, size_t length) {
+void app_font_draw(const AppSurface *surface, AppPen pen, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         Glyph glyph = glyph_for(text[i]);
         Stroke strokes[MAX_STROKES];
@@ -46,7 +46,7 @@ void app_font_draw(const AppCanvas *canvas, AppPen pen, const char *text, size_t
             int top = (int)stroke->corners[0].y, bottom = (int)stroke->corners[2].y;
             AppRectangle area = {pen.x + left * pen.scale, pen.y + top * pen.scale,
                                  (right - left) * pen.scale, (bottom - top) * pen.scale};
-            app_canvas_tint(canvas, area, pen.color, 256);
+            app_surface_tint(surface, area, pen.color, 256);
         }
         pen.x += stb_easy_font_width(glyph.text) * pen.scale;
     }

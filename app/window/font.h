@@ -1,7 +1,7 @@
 // A small ASCII font whose strokes are whole pixels at every scale. Any other character shows as ?.
 #ifndef APP_WINDOW_FONT_H
 #define APP_WINDOW_FONT_H
-#include "app/window/canvas.h"
+#include "app/window/surface.h"
 
 // In dots. A dot is `scale` pixels wide.
 enum { APP_FONT_LINE_HEIGHT = 12, APP_FONT_CAPITAL_HEIGHT = 7 };
@@ -13,5 +13,5 @@ typedef struct {
 } AppPen;
 
 int app_font_width(const char *text, size_t length); // In dots.
-void app_font_draw(const AppCanvas *canvas, AppPen pen, const char *text, size_t length);
+void app_font_draw(const AppSurface *surface, AppPen pen, const char *text, size_t length);
 #endif

@@ -53,14 +53,14 @@ static int count_lines(const char *text, int width) {
 
 static int width_of(const char *text) { return app_font_width(text, strlen(text)); }
 
-static Layout lay_out(const AppPanel *panel, const AppCanvas *canvas, int scale) {
+static Layout lay_out(const AppPanel *panel, const AppSurface *surface, int scale) {
     Layout layout = {.scale = scale};
     for (int i = 0; i < panel->count; i++) {
         int label = width_of(panel->rows[i].label);
         if (label > 0) layout.label_width = core_max(layout.label_width, label + GUTTER);
         layout.text_width = core_max(layout.text_width, width_of(panel->rows[i].text));
     }
-    int room = canvas->width / scale - 2 * (MARGIN + PADDING) - layout.label_width;
+    int room = surface->width / scale - 2 * (MARGIN + PADDING) - layout.label_width;
     layout.is_wrapped = layout.text_width > room;
     if (layout.is_wrapped) layout.text_width = core_max(room, 1);
     int lines = 0;
@@ -72,40 +72,40 @@ static Layout lay_out(const AppPanel *panel, const AppCanvas *canvas, int scale)
 }
 
 // Capitals are 14 points high, or more where a large screen reports no density.
-static Layout fit(const AppPanel *panel, const AppCanvas *canvas) {
-    int scale = core_max(2 * canvas->density, canvas->height / 480);
+static Layout fit(const AppPanel *panel, const AppSurface *surface) {
+    int scale = core_max(2 * surface->density, surface->height / 480);
     for (;; scale--) {
-        Layout layout = lay_out(panel, canvas, scale);
-        bool fits = !layout.is_wrapped && (layout.height + 2 * MARGIN) * scale <= canvas->height;
+        Layout layout = lay_out(panel, surface, scale);
+        bool fits = !layout.is_wrapped && (layout.height + 2 * MARGIN) * scale <= surface->height;
         if (fits || scale <= 1) return layout;
     }
 }
 
-// A panel that is too large keeps its top left corner on the canvas.
-static AppRectangle place_panel(Layout layout, AppPanelPlace place, const AppCanvas *canvas) {
+// A panel that is too large keeps its top left corner on the surface.
+static AppRectangle place_panel(Layout layout, AppPanelPlace place, const AppSurface *surface) {
     int margin = MARGIN * layout.scale;
     AppRectangle area = {margin, margin, layout.width * layout.scale, layout.height * layout.scale};
     if (place == APP_PANEL_TOP_LEFT) return area;
-    int spare = canvas->height - area.height;
-    area.left = core_max((canvas->width - area.width) / 2, 0);
+    int spare = surface->height - area.height;
+    area.left = core_max((surface->width - area.width) / 2, 0);
     area.top = core_max(place == APP_PANEL_CENTRE ? spare / 2 : spare - margin, 0);
     return area;
 }
 
-AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppCanvas *canvas) {
+AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppSurface *surface) {
     if (panel->count == 0) return (AppRectangle){0};
-    Layout layout = fit(panel, canvas);
-    AppRectangle area = place_panel(layout, place, canvas);
-    app_canvas_tint(canvas, area, GROUND_COLOR, GROUND_OPACITY);
+    Layout layout = fit(panel, surface);
+    AppRectangle area = place_panel(layout, place, surface);
+    app_surface_tint(surface, area, GROUND_COLOR, GROUND_OPACITY);
 
     int scale = layout.scale, left = area.left + PADDING * scale;
     AppPen pen = {left + layout.label_width * scale, area.top + PADDING * scale, scale, TEXT_COLOR};
     for (int i = 0; i < panel->count; i++) {
         const char *label = panel->rows[i].label, *text = panel->rows[i].text;
-        app_font_draw(canvas, (AppPen){left, pen.y, scale, LABEL_COLOR}, label, strlen(label));
+        app_font_draw(surface, (AppPen){left, pen.y, scale, LABEL_COLOR}, label, strlen(label));
         do {
             size_t length = line_length(text, layout.text_width);
-            app_font_draw(canvas, pen, text, length);
+            app_font_draw(surface, pen, text, length);
             text += length;
             pen.y += APP_FONT_LINE_HEIGHT * scale;
         } while (*text);

@@ -67,13 +67,13 @@ static void print_command(Player *player) {
     app_explorer_notify(&player->explorer, "Printed this view's command in the terminal");
 }
 
-static void draw_overlay(const Player *player, const AppCanvas *canvas) {
+static void draw_overlay(const Player *player, const AppSurface *surface) {
     const AppExplorer *explorer = &player->explorer;
     const AppPainter *painter = &player->painter;
     AppPanel panel = {0};
     if (explorer->shows_help) {
         app_window_write_help(player->window, &panel);
-        app_panel_draw(&panel, APP_PANEL_CENTRE, canvas);
+        app_panel_draw(&panel, APP_PANEL_CENTRE, surface);
         return; // The other panels would run into it.
     }
     if (explorer->shows_statistics) {
@@ -84,12 +84,12 @@ static void draw_overlay(const Player *player, const AppCanvas *canvas) {
                                     .budget_bytes = player->scene_options->memory,
                                     .stats = painter->stats};
         app_statistics_write(&statistics, explorer, &panel);
-        app_panel_draw(&panel, APP_PANEL_TOP_LEFT, canvas);
+        app_panel_draw(&panel, APP_PANEL_TOP_LEFT, surface);
     }
     if (explorer->notice_seconds > 0) {
         panel.count = 0;
         app_panel_add(&panel, "", "%s", explorer->notice);
-        app_panel_draw(&panel, APP_PANEL_BOTTOM, canvas);
+        app_panel_draw(&panel, APP_PANEL_BOTTOM, surface);
     }
 }
 
@@ -97,10 +97,10 @@ static bool is_measuring(const AppExplorer *explorer) {
     return explorer->shows_statistics && !explorer->shows_help;
 }
 
-static bool draw(Player *player, const AppCanvas *canvas, double interval, CoreError *error) {
+static bool draw(Player *player, const AppSurface *surface, double interval, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
-    int width = app_explorer_picture_side(explorer, canvas->width);
-    int height = app_explorer_picture_side(explorer, canvas->height);
+    int width = app_explorer_picture_side(explorer, surface->width);
+    int height = app_explorer_picture_side(explorer, surface->height);
     const CoreImage *picture = &player->painter.picture;
     bool repaints = explorer->is_picture_stale || is_measuring(explorer) ||
                     picture->width != width || picture->height != height;
@@ -110,8 +110,8 @@ static bool draw(Player *player, const AppCanvas *canvas, double interval, CoreE
     if (repaints && !paint(player, width, height, error)) return false;
     double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
-    app_canvas_show(canvas, picture);
-    draw_overlay(player, canvas);
+    app_surface_show(surface, picture);
+    draw_overlay(player, surface);
     app_window_present(player->window);
     explorer->is_picture_stale = explorer->is_overlay_stale = false;
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
@@ -131,13 +131,13 @@ static bool run_frame(Player *player, const AppWindowEvents *events, double seco
     explorer->is_overlay_stale |= events->is_damaged;
     if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
 
-    AppCanvas canvas;
-    if (!app_window_canvas(player->window, &canvas, error)) return false;
-    explorer->outlook.options.width = core_min(canvas.width, CORE_IMAGE_MAX_SIDE);
-    explorer->outlook.options.height = core_min(canvas.height, CORE_IMAGE_MAX_SIDE);
+    AppSurface surface;
+    if (!app_window_surface(player->window, &surface, error)) return false;
+    explorer->outlook.options.width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
+    explorer->outlook.options.height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
     if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
     if (asked[APP_ACTION_PRINT_COMMAND] > 0) print_command(player);
-    return draw(player, &canvas, seconds, error);
+    return draw(player, &surface, seconds, error);
 }
 
 static void sleep_for(double seconds) {

@@ -64,7 +64,7 @@ void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
     if (scene->level) print_word(stream, " --level ", scene->level);
     if (scene->seed) (void)fprintf(stream, " --seed %" PRIu64, scene->seed);
     if (scene->memory != app_scene_default_options().memory)
-        print_numbers(stream, "memory", (double[]){(double)scene->memory / (1 << 20)}, 1);
+        (void)fprintf(stream, " --memory %zu", scene->memory >> 20);
     (void)fprintf(stream, " --size %dx%d", options->width, options->height);
     print_numbers(stream, "camera", outlook->flight.eye.at, 3);
     print_numbers(stream, "look-at", outlook->flight.target.at, 3);

@@ -8,8 +8,9 @@
 
 struct AppWindow {
     SDL_Window *handle;
-    SDL_Surface *staging; // The canvas, on the rare screen whose own pixels are not 0xAARRGGBB.
+    SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
     AppDevices devices;
+    SDL_Rect windowed; // Where to go back to after fullscreen. Empty if the desktop sees to that.
 };
 
 static bool driver_is(const char *name) { return strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
@@ -25,6 +26,11 @@ static bool start_video(CoreError *error) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef __linux__
+    // Without this folder Wayland cannot work, and its library would print an error of its own.
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+#endif
     bool has_failed = SDL_Init(SDL_INIT_VIDEO) != 0;
     if (has_failed || is_unseen_by_accident())
         return core_fail(error,
@@ -40,11 +46,12 @@ static bool start_video(CoreError *error) {
 
 static bool create_handle(AppWindow *window, const AppWindowOptions *options, CoreError *error) {
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    if (options->is_fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     window->handle =
         SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          options->width, options->height, flags);
-    return window->handle || core_fail(error, "cannot open a window: %s", SDL_GetError());
+    if (!window->handle) return core_fail(error, "cannot open a window: %s", SDL_GetError());
+    if (options->is_fullscreen) app_window_toggle_fullscreen(window);
+    return true;
 }
 
 AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error) {
@@ -92,9 +99,34 @@ AppWindowEvents app_window_poll(AppWindow *window, double seconds) {
     return events;
 }
 
+// On X11 only a window manager grants fullscreen, and a window with no frame may have none.
+static bool is_unmanaged(SDL_Window *handle) {
+    int title_bar = 0;
+    SDL_GetWindowBordersSize(handle, &title_bar, NULL, NULL, NULL);
+    return driver_is("x11") && title_bar == 0;
+}
+
+static void place(SDL_Window *handle, SDL_Rect area) {
+    SDL_SetWindowPosition(handle, area.x, area.y);
+    SDL_SetWindowSize(handle, area.w, area.h);
+}
+
 void app_window_toggle_fullscreen(AppWindow *window) {
-    bool is_fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->handle, is_fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_Window *handle = window->handle;
+    SDL_Rect *windowed = &window->windowed, screen;
+    if (SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN) {
+        SDL_SetWindowFullscreen(handle, 0);
+        if (windowed->w > 0) place(handle, *windowed);
+        *windowed = (SDL_Rect){0};
+        return;
+    }
+    if (is_unmanaged(handle) &&
+        SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(handle), &screen) == 0) {
+        SDL_GetWindowPosition(handle, &windowed->x, &windowed->y);
+        SDL_GetWindowSize(handle, &windowed->w, &windowed->h);
+        place(handle, screen);
+    }
+    SDL_SetWindowFullscreen(handle, SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 double app_window_refresh_period(const AppWindow *window) {
@@ -108,7 +140,7 @@ void app_window_write_help(const AppWindow *window, AppPanel *panel) {
     app_bindings_write_help(window->devices.bindings, SDL_GetKeyFromScancode, panel);
 }
 
-// The screen's own pixels if they have the canvas's format, else a staging copy. NULL on failure.
+// The screen's own pixels if they have the surface's format, else a staging copy. NULL on failure.
 static SDL_Surface *drawing_surface(AppWindow *window) {
     SDL_Surface *screen = SDL_GetWindowSurface(window->handle);
     if (!screen) return NULL;
@@ -124,16 +156,16 @@ static SDL_Surface *drawing_surface(AppWindow *window) {
     return window->staging;
 }
 
-bool app_window_canvas(AppWindow *window, AppCanvas *canvas, CoreError *error) {
-    SDL_Surface *surface = drawing_surface(window);
-    if (!surface) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
+bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error) {
+    SDL_Surface *target = drawing_surface(window);
+    if (!target) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
     int points = 1;
     SDL_GetWindowSize(window->handle, NULL, &points);
-    *canvas = (AppCanvas){.pixels = surface->pixels,
-                          .width = surface->w,
-                          .height = surface->h,
-                          .stride = (size_t)surface->pitch / sizeof *canvas->pixels,
-                          .density = core_max((surface->h + points / 2) / core_max(points, 1), 1)};
+    *surface = (AppSurface){.pixels = target->pixels,
+                            .width = target->w,
+                            .height = target->h,
+                            .stride = (size_t)target->pitch / sizeof *surface->pixels,
+                            .density = core_max((target->h + points / 2) / core_max(points, 1), 1)};
     return true;
 }
 

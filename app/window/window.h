@@ -30,7 +30,7 @@ void app_window_toggle_fullscreen(AppWindow *window);
 double app_window_refresh_period(const AppWindow *window); // In seconds.
 void app_window_write_help(const AppWindow *window, AppPanel *panel);
 
-// The canvas is valid until the next poll.
-bool app_window_canvas(AppWindow *window, AppCanvas *canvas, CoreError *error);
+// The surface is valid until the next poll.
+bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error);
 void app_window_present(AppWindow *window);
 #endif

@@ -1,4 +1,4 @@
-#include "app/window/canvas.h"
+#include "app/window/surface.h"
 
 #include "core/maths.h"
 
@@ -20,15 +20,15 @@ static void show_row(uint32_t *restrict row, int width, const uint8_t *restrict 
     for (int x = 0; x < width; x++, place += step) row[x] = pack(rgba + 4 * (place >> 32));
 }
 
-void app_canvas_show(const AppCanvas *canvas, const CoreImage *picture) {
+void app_surface_show(const AppSurface *surface, const CoreImage *picture) {
     int64_t shown = -1;
-    for (int y = 0; y < canvas->height; y++) {
-        uint32_t *row = canvas->pixels + (size_t)y * canvas->stride;
-        int64_t wanted = (2 * (int64_t)y + 1) * picture->height / (2 * (int64_t)canvas->height);
+    for (int y = 0; y < surface->height; y++) {
+        uint32_t *row = surface->pixels + (size_t)y * surface->stride;
+        int64_t wanted = (2 * (int64_t)y + 1) * picture->height / (2 * (int64_t)surface->height);
         if (wanted == shown)
-            memcpy(row, row - canvas->stride, (size_t)canvas->width * sizeof *row);
+            memcpy(row, row - surface->stride, (size_t)surface->width * sizeof *row);
         else
-            show_row(row, canvas->width, picture->rgba + 4 * wanted * picture->width,
+            show_row(row, surface->width, picture->rgba + 4 * wanted * picture->width,
                      picture->width);
         shown = wanted;
     }
@@ -38,11 +38,12 @@ static uint32_t blend(uint32_t under, uint32_t over, uint32_t opacity, uint32_t 
     return ((under & channels) * (256 - opacity) + (over & channels) * opacity) >> 8 & channels;
 }
 
-void app_canvas_tint(const AppCanvas *canvas, AppRectangle area, uint32_t color, uint32_t opacity) {
-    int right = core_min(area.left + area.width, canvas->width);
-    int bottom = core_min(area.top + area.height, canvas->height);
+void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
+                      uint32_t opacity) {
+    int right = core_min(area.left + area.width, surface->width);
+    int bottom = core_min(area.top + area.height, surface->height);
     for (int y = core_max(area.top, 0); y < bottom; y++) {
-        uint32_t *row = canvas->pixels + (size_t)y * canvas->stride;
+        uint32_t *row = surface->pixels + (size_t)y * surface->stride;
         for (int x = core_max(area.left, 0); x < right; x++)
             row[x] = OPAQUE | blend(row[x], color, opacity, 0xff00ff) |
                      blend(row[x], color, opacity, 0x00ff00);

@@ -6,23 +6,24 @@
 #include <stdlib.h>
 
 // Each row ends in a spare pixel, which nothing may touch.
-static AppCanvas create_canvas(int width, int height, int density) {
-    AppCanvas canvas = {NULL, width, height, (size_t)width + 1, density};
-    canvas.pixels = calloc(canvas.stride * (size_t)height, sizeof *canvas.pixels);
-    assert_non_null(canvas.pixels);
-    return canvas;
+static AppSurface create_surface(int width, int height, int density) {
+    AppSurface surface = {NULL, width, height, (size_t)width + 1, density};
+    surface.pixels = calloc(surface.stride * (size_t)height, sizeof *surface.pixels);
+    assert_non_null(surface.pixels);
+    return surface;
 }
 
-static uint32_t pixel(const AppCanvas *canvas, int x, int y) {
-    return canvas->pixels[(size_t)y * canvas->stride + (size_t)x];
+static uint32_t pixel(const AppSurface *surface, int x, int y) {
+    return surface->pixels[(size_t)y * surface->stride + (size_t)x];
 }
 
-static void free_canvas(AppCanvas *canvas) {
-    for (int y = 0; y < canvas->height; y++) assert_int_equal(pixel(canvas, canvas->width, y), 0);
-    free(canvas->pixels);
+static void free_surface(AppSurface *surface) {
+    for (int y = 0; y < surface->height; y++)
+        assert_int_equal(pixel(surface, surface->width, y), 0);
+    free(surface->pixels);
 }
 
-// Red and green say which pixel of the picture each of the canvas's came from.
+// Red and green say which pixel of the picture each of the surface's came from.
 static void check_fills(int picture_width, int picture_height, int width, int height) {
     CoreImage picture;
     CoreError error;
@@ -31,21 +32,21 @@ static void check_fills(int picture_width, int picture_height, int width, int he
     for (int i = 0; i < picture_width * picture_height; i++)
         memcpy(picture.rgba + 4 * (size_t)i,
                (uint8_t[]){(uint8_t)(i % picture_width), (uint8_t)(i / picture_width), 7, 255}, 4);
-    AppCanvas canvas = create_canvas(width, height, 1);
-    app_canvas_show(&canvas, &picture);
+    AppSurface surface = create_surface(width, height, 1);
+    app_surface_show(&surface, &picture);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            uint32_t color = pixel(&canvas, x, y);
+            uint32_t color = pixel(&surface, x, y);
             assert_int_equal(color & 0xff0000ff, 0xff000007);
             assert_close((color >> 16 & 255) + 0.5, (x + 0.5) * picture_width / width, 0.500001);
             assert_close((color >> 8 & 255) + 0.5, (y + 0.5) * picture_height / height, 0.500001);
         }
     }
-    free_canvas(&canvas);
+    free_surface(&surface);
     core_image_free(&picture);
 }
 
-static void a_picture_fills_a_canvas_of_any_size(void **state) {
+static void a_picture_fills_a_surface_of_any_size(void **state) {
     (void)state;
     check_fills(1, 1, 1, 1);
     check_fills(101, 67, 101, 67);
@@ -61,37 +62,37 @@ static SDL_Keycode plain_layout(SDL_Scancode scancode) {
     return SDL_SCANCODE_TO_KEYCODE((int)scancode);
 }
 
-static AppRectangle draw_help(const AppCanvas *canvas) {
+static AppRectangle draw_help(const AppSurface *surface) {
     AppPanel help = {0};
     app_bindings_write_help(app_flying_bindings(), plain_layout, &help);
-    return app_panel_draw(&help, APP_PANEL_CENTRE, canvas);
+    return app_panel_draw(&help, APP_PANEL_CENTRE, surface);
 }
 
 static void text_is_the_same_at_twice_the_density(void **state) {
     (void)state;
-    AppCanvas plain = create_canvas(800, 600, 1), dense = create_canvas(1600, 1200, 2);
+    AppSurface plain = create_surface(800, 600, 1), dense = create_surface(1600, 1200, 2);
     AppRectangle area = draw_help(&plain);
     assert_int_equal(draw_help(&dense).height, 2 * area.height);
     for (int y = 0; y < dense.height; y++)
         for (int x = 0; x < dense.width; x++)
             if (pixel(&dense, x, y) != pixel(&plain, x / 2, y / 2)) fail_msg("at %d, %d", x, y);
-    free_canvas(&plain);
-    free_canvas(&dense);
+    free_surface(&plain);
+    free_surface(&dense);
 }
 
 static void the_help_fits_from_320x256_up(void **state) {
     (void)state;
     const int sizes[][2] = {{320, 256}, {641, 359}, {333, 999}, {1280, 720}, {2560, 1440}};
     for (size_t i = 0; i < CORE_COUNT(sizes); i++) {
-        AppCanvas canvas = create_canvas(sizes[i][0], sizes[i][1], 1);
-        AppRectangle area = draw_help(&canvas);
-        assert_in_range(area.left + area.width, 200, canvas.width);
-        assert_in_range(area.top + area.height, 200, canvas.height);
-        free_canvas(&canvas);
+        AppSurface surface = create_surface(sizes[i][0], sizes[i][1], 1);
+        AppRectangle area = draw_help(&surface);
+        assert_in_range(area.left + area.width, 200, surface.width);
+        assert_in_range(area.top + area.height, 200, surface.height);
+        free_surface(&surface);
     }
 }
 
-static void any_text_stays_inside_any_canvas(void **state) {
+static void any_text_stays_inside_any_surface(void **state) {
     (void)state;
     TestRandom random = {3};
     for (int i = 0; i < 60; i++) {
@@ -102,9 +103,9 @@ static void any_text_stays_inside_any_canvas(void **state) {
                 text[at] = (char)test_random_int(&random, CHAR_MIN, CHAR_MAX);
             app_panel_add(&panel, i % 2 ? text : "", "%s", text);
         }
-        AppCanvas canvas = create_canvas(1 + i * 5, 1 + i * 3, 1 + i % 2);
-        app_panel_draw(&panel, (AppPanelPlace)(i % 3), &canvas);
-        free_canvas(&canvas);
+        AppSurface surface = create_surface(1 + i * 5, 1 + i * 3, 1 + i % 2);
+        app_panel_draw(&panel, (AppPanelPlace)(i % 3), &surface);
+        free_surface(&surface);
     }
 }
 
@@ -123,10 +124,10 @@ static void statistics_are_averaged(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_picture_fills_a_canvas_of_any_size),
+        cmocka_unit_test(a_picture_fills_a_surface_of_any_size),
         cmocka_unit_test(text_is_the_same_at_twice_the_density),
         cmocka_unit_test(the_help_fits_from_320x256_up),
-        cmocka_unit_test(any_text_stays_inside_any_canvas),
+        cmocka_unit_test(any_text_stays_inside_any_surface),
         cmocka_unit_test(statistics_are_averaged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,25 @@
+// The pixels of a window, which may outnumber its size in the desktop's points.
+#ifndef APP_WINDOW_SURFACE_H
+#define APP_WINDOW_SURFACE_H
+#include "core/image.h"
+
+#include <stddef.h>
+
+typedef struct {
+    uint32_t *pixels; // 0xAARRGGBB, top row first.
+    int width, height;
+    size_t stride; // Pixels from one row to the next.
+    int density;   // Pixels to a point: 2 on most HiDPI screens.
+} AppSurface;
+
+typedef struct {
+    int left, top, width, height;
+} AppRectangle;
+
+// Fills the surface with a picture of any size, repeating or skipping its pixels.
+void app_surface_show(const AppSurface *surface, const CoreImage *picture);
+
+// Lays 0xRRGGBB over whatever part of the area is on the surface. `opacity` is 0 to 256.
+void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
+                      uint32_t opacity);
+#endif
