@@ -1,0 +1,235 @@
+#include "core/text.h"
+
+#include "core/maths.h"
+
+#include <stdlib.h>
+
+enum { BYTE_ORDER_MARK = 0xfeff, LAST_CHARACTER = 0x10ffff, DOS_END_OF_FILE = 0x1a };
+
+typedef struct {
+    const uint8_t *at, *end;
+    int unit_bytes; // 1, 2 or 4.
+    bool is_big_endian, is_windows_1252;
+} Reader;
+
+static bool is_within(uint32_t character, uint32_t first, uint32_t last) {
+    return character >= first && character <= last;
+}
+
+static bool is_character(uint32_t number) {
+    return number <= LAST_CHARACTER && !is_within(number, 0xd800, 0xdfff);
+}
+
+// The length of the well-formed sequence at `bytes`, or 0. It stops at a NUL.
+static size_t read_utf8(const uint8_t *bytes, size_t available, uint32_t *character) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    *character = bytes[0];
+    if (bytes[0] < 0x80) return 1;
+    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || length > available) return 0;
+    *character &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        *character = *character << 6 | (bytes[i] & 0x3fU);
+    }
+    return *character >= smallest[length] && is_character(*character) ? length : 0;
+}
+
+static char *write_utf8(char *out, uint32_t character) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int tail = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *out++ = (char)(leads[tail] | character >> 6 * tail);
+    while (tail--) *out++ = (char)(0x80 | (character >> 6 * tail & 0x3f));
+    return out;
+}
+
+static uint32_t from_windows_1252(uint8_t byte) {
+    static const uint16_t from_0x80[32] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
+    return is_within(byte, 0x80, 0x9f) ? from_0x80[byte - 0x80] : byte;
+}
+
+// A vote, because a Windows-1252 pair can pass for UTF-8, and UTF-8 can hold a stray byte.
+static bool looks_like_windows_1252(const uint8_t *bytes, size_t size) {
+    size_t sequences = 0, strays = 0;
+    for (size_t i = 0; i < size;) {
+        uint32_t character;
+        size_t length = read_utf8(bytes + i, size - i, &character);
+        sequences += length > 1;
+        strays += length == 0;
+        i += length ? length : 1;
+    }
+    return strays >= sequences;
+}
+
+static Reader detect_encoding(const uint8_t *bytes, size_t size) {
+    static const struct {
+        const char *mark;
+        size_t length;
+        int unit_bytes;
+        bool is_big_endian;
+    } marks[] = {{"\xff\xfe\0\0", 4, 4, false},
+                 {"\0\0\xfe\xff", 4, 4, true},
+                 {"\xff\xfe", 2, 2, false},
+                 {"\xfe\xff", 2, 2, true},
+                 {"\xef\xbb\xbf", 3, 1, false}};
+    for (size_t i = 0; i < CORE_COUNT(marks); i++)
+        if (size >= marks[i].length && memcmp(bytes, marks[i].mark, marks[i].length) == 0)
+            return (Reader){bytes, bytes + size, marks[i].unit_bytes, marks[i].is_big_endian,
+                            false};
+
+    // In UTF-16, every ASCII character has a zero byte on the same side.
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i < size; i++) zeros[i % 2] += bytes[i] == 0;
+    for (int side = 0; side < 2; side++)
+        if (zeros[side] > 4 * zeros[1 - side] && zeros[side] > size / 32)
+            return (Reader){bytes, bytes + size, 2, side == 0, false};
+    return (Reader){bytes, bytes + size, 1, false, looks_like_windows_1252(bytes, size)};
+}
+
+static uint32_t read_unit(Reader *reader) {
+    if (reader->end - reader->at < reader->unit_bytes) {
+        reader->at = reader->end;
+        return CORE_TEXT_REPLACEMENT;
+    }
+    uint32_t unit = 0;
+    for (int i = 0; i < reader->unit_bytes; i++)
+        unit = unit << 8 | reader->at[reader->is_big_endian ? i : reader->unit_bytes - 1 - i];
+    reader->at += reader->unit_bytes;
+    return unit;
+}
+
+static uint32_t read_character(Reader *reader) {
+    uint32_t character;
+    if (reader->unit_bytes == 1) {
+        size_t length = read_utf8(reader->at, (size_t)(reader->end - reader->at), &character);
+        if (reader->is_windows_1252 || length == 0) return from_windows_1252(*reader->at++);
+        reader->at += length;
+        return character;
+    }
+    character = read_unit(reader);
+    if (is_within(character, 0xd800, 0xdbff)) {
+        Reader ahead = *reader;
+        uint32_t low = read_unit(&ahead);
+        if (!is_within(low, 0xdc00, 0xdfff)) return CORE_TEXT_REPLACEMENT;
+        *reader = ahead;
+        return 0x10000 + ((character - 0xd800) << 10) + (low - 0xdc00);
+    }
+    return is_character(character) ? character : CORE_TEXT_REPLACEMENT;
+}
+
+static uint32_t plain_form(uint32_t character) {
+    if (character == '\r' || character == 0x85 || is_within(character, 0x2028, 0x2029)) return '\n';
+    if (character == '\f' || character == '\v' || character == 0xa0 || character == 0x202f ||
+        character == 0x205f || character == 0x3000 || is_within(character, 0x2000, 0x200a))
+        return ' ';
+    return character == 0x2212 ? '-' : character;
+}
+
+static char *write_plainly(char *out, uint32_t character) {
+    static const char *const ligatures[] = {"ff", "fi", "fl", "ffi", "ffl"};
+    if (character == BYTE_ORDER_MARK) return out; // Joined files have one in the middle, too.
+    if (is_within(character, 0xfb00, 0xfb04)) return stpcpy(out, ligatures[character - 0xfb00]);
+    return write_utf8(out, plain_form(character));
+}
+
+static bool is_foreign_to_text(uint32_t character) {
+    if (character == '\t' || character == '\n') return false;
+    return character == CORE_TEXT_REPLACEMENT ||
+           (character < 0xa0 && core_text_is_control(character));
+}
+
+CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text) {
+    *text = (CoreText){0};
+    // No byte of any encoding grows to more than three.
+    char *start = size < SIZE_MAX / 4 ? malloc(3 * size + 1) : NULL, *out = start;
+    if (!start) return CORE_TEXT_OUT_OF_MEMORY;
+    Reader reader = size ? detect_encoding(bytes, size) : (Reader){0};
+    size_t characters = 0, foreign = 0;
+    uint32_t previous = ' ';
+    for (; reader.at != reader.end && previous != 0; characters++) {
+        uint32_t character = read_character(&reader);
+        bool is_dropped = (character == '\n' && previous == '\r') ||
+                          (character == DOS_END_OF_FILE && reader.at == reader.end);
+        if (!is_dropped) out = write_plainly(out, character);
+        foreign += is_foreign_to_text(plain_form(character));
+        previous = character;
+    }
+    // A few stray codes are for the reader to point at. Random bytes have one in eight.
+    if (previous == 0 || foreign > 2 + characters / 20) {
+        free(start);
+        return CORE_TEXT_BINARY;
+    }
+    *out = '\0';
+    *text = (CoreText){start, (size_t)(out - start)};
+    return CORE_TEXT_DECODED;
+}
+
+void core_text_free(CoreText *text) {
+    free(text->bytes);
+    *text = (CoreText){0};
+}
+
+uint32_t core_text_next(const char **cursor) {
+    if (!**cursor) return 0;
+    uint32_t character;
+    size_t length = read_utf8((const uint8_t *)*cursor, SIZE_MAX, &character);
+    *cursor += length ? length : 1;
+    return length ? character : CORE_TEXT_REPLACEMENT;
+}
+
+bool core_text_is_quote(uint32_t character) {
+    return character == '"' || is_within(character, 0x201c, 0x201f);
+}
+
+bool core_text_is_control(uint32_t character) {
+    bool reorders = is_within(character, 0x202a, 0x202e) || is_within(character, 0x2066, 0x2069);
+    return character < ' ' || is_within(character, 0x7f, 0x9f) || reorders;
+}
+
+// The common ranges only. wcwidth knows them all, but needs a locale.
+int core_text_width(uint32_t character) {
+    static const struct {
+        uint32_t first, last;
+        int width;
+    } ranges[] = {
+        {0x0300, 0x036f, 0},   {0x0591, 0x05bd, 0},   {0x064b, 0x065f, 0},   {0x0e31, 0x0e31, 0},
+        {0x0e34, 0x0e3a, 0},   {0x0e47, 0x0e4e, 0},   {0x1100, 0x115f, 2},   {0x1ab0, 0x1aff, 0},
+        {0x1dc0, 0x1dff, 0},   {0x200b, 0x200f, 0},   {0x2060, 0x2064, 0},   {0x20d0, 0x20ff, 0},
+        {0x3099, 0x309a, 0},   {0x2e80, 0xa4cf, 2},   {0xac00, 0xd7a3, 2},   {0xf900, 0xfaff, 2},
+        {0xfe00, 0xfe0f, 0},   {0xfe30, 0xfe6f, 2},   {0xff01, 0xff60, 2},   {0xffe0, 0xffe6, 2},
+        {0x1f300, 0x1f6ff, 2}, {0x1f900, 0x1faff, 2}, {0x20000, 0x3fffd, 2},
+    };
+    for (size_t i = 0; i < CORE_COUNT(ranges); i++)
+        if (is_within(character, ranges[i].first, ranges[i].last)) return ranges[i].width;
+    return 1;
+}
+
+static int upper_case(char letter) { return letter >= 'a' && letter <= 'z' ? letter - 32 : letter; }
+
+bool core_text_equal_any_case(const char *text, size_t length, const char *word) {
+    for (size_t i = 0; i < length; i++)
+        if (!word[i] || upper_case(text[i]) != upper_case(word[i])) return false;
+    return !word[length];
+}
+
+const char *core_text_printable(const char *text, char *out, size_t capacity) {
+    size_t used = 0, before_dots = 0;
+    while (*text) {
+        uint32_t character = core_text_next(&text);
+        char bytes[4];
+        char *end = write_utf8(bytes, core_text_is_control(character) ? '?' : character);
+        size_t length = (size_t)(end - bytes);
+        if (used + length >= capacity) {
+            memcpy(out + before_dots, "...", sizeof "...");
+            return out;
+        }
+        memcpy(out + used, bytes, length);
+        used += length;
+        if (used + sizeof "..." <= capacity) before_dots = used;
+    }
+    out[used] = '\0';
+    return out;
+}

@@ -1,0 +1,38 @@
+// Text files as people save them, brought to one form.
+#ifndef CORE_TEXT_H
+#define CORE_TEXT_H
+#include "core/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    char *bytes; // Valid UTF-8, whose only NUL is the one after it.
+    size_t size;
+} CoreText;
+
+typedef enum { CORE_TEXT_DECODED, CORE_TEXT_BINARY, CORE_TEXT_OUT_OF_MEMORY } CoreTextResult;
+
+// Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252.
+// Every line end becomes '\n', every kind of space but the tab ' ', U+2212 '-', and a ligature
+// its letters. Curly quotes stay, as only the reader knows which of them end a string.
+CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text);
+void core_text_free(CoreText *text);
+
+enum { CORE_TEXT_REPLACEMENT = 0xfffd };
+
+// Steps over one character of NUL-terminated UTF-8, but not over the NUL. A byte that belongs to
+// no character reads as CORE_TEXT_REPLACEMENT.
+uint32_t core_text_next(const char **cursor);
+
+bool core_text_is_quote(uint32_t character);   // A double quote, straight or curly.
+bool core_text_is_control(uint32_t character); // It would steer a terminal. Includes the tab.
+int core_text_width(uint32_t character);       // In a terminal's columns: 0, 1 or 2.
+
+// Compares `length` bytes with the whole of `word`, in any case of the ASCII letters.
+bool core_text_equal_any_case(const char *text, size_t length, const char *word);
+
+// Copies text for a terminal, with '?' for each control character. What does not fit ends in "...".
+// capacity >= 4. Returns `out`.
+const char *core_text_printable(const char *text, char *out, size_t capacity);
+#endif
