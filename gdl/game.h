@@ -1,7 +1,7 @@
 // Loads a GDL file into a checked game.
 #ifndef GDL_GAME_H
 #define GDL_GAME_H
-#include "gdl/landscape/syntax.h"
+#include "gdl/syntax/definitions.h"
 
 #include <stddef.h>
 
@@ -57,4 +57,8 @@ typedef struct {
 
 int gdl_game_definition_count(const GdlGame *game);
 GdlDefinitionInfo gdl_game_definition(const GdlGame *game, int index); // In the file's order.
+
+// The checked syntax tree of a definition, by the same index or by name (NULL if there is none).
+const GdlDefinition *gdl_game_syntax(const GdlGame *game, int index);
+const GdlDefinition *gdl_game_find(const GdlGame *game, GdlKind kind, const char *name);
 #endif

@@ -1,0 +1,46 @@
+#include "gdl/check/check.h"
+
+static void bind_land(GdlLoader *loader, GdlLand *land, const GdlDefinition *target) {
+    if (target->kind == GDL_KIND_LANDSCAPE) {
+        GDL_APPEND(loader, const GdlLand *, land->branches, land->branch_count, target->land);
+    } else if (target->kind == GDL_KIND_VOXEL) {
+        land->material = target->voxel->material;
+    } else {
+        land->spawn_name = target->name;
+        land->spawns_item = target->kind == GDL_KIND_ITEM;
+    }
+}
+
+static void bind(GdlLoader *loader, GdlEntry *user, const GdlUse *use) {
+    const GdlDefinition *target = &use->entry->definition;
+    use->entry->is_used |= user->definition.kind == target->kind;
+    use->name->target = target;
+    if (use->land) bind_land(loader, use->land, target);
+    if (use->map)
+        GDL_APPEND(loader, const GdlMap *, use->map->operands, use->map->operand_count,
+                   target->map);
+}
+
+static void check_entry(GdlLoader *loader, GdlEntry *entry) {
+    for (int i = 0; i < entry->use_count; i++)
+        if (entry->uses[i].entry) bind(loader, entry, &entry->uses[i]);
+    GdlKind kind = entry->definition.kind;
+    if (kind == GDL_KIND_VOXEL) gdl_check_voxel(loader, entry);
+    if (kind == GDL_KIND_TREE) gdl_check_tree(loader, entry);
+    if (kind == GDL_KIND_LEVEL) gdl_check_level(loader, entry);
+    if (kind == GDL_KIND_ITEM || kind == GDL_KIND_NPC || kind == GDL_KIND_PLAYER)
+        gdl_check_object(loader, entry);
+}
+
+void gdl_check_game(GdlLoader *loader) {
+    for (int i = 0; i < loader->entry_count; i++) {
+        for (int j = 0; j < loader->entries[i]->use_count; j++) {
+            GdlUse *use = &loader->entries[i]->uses[j];
+            use->entry = gdl_resolve(loader, use->name, 1U << use->kind, NULL);
+        }
+    }
+    // Nothing uses a level, so levels keep the file's order.
+    GdlEntry **ordered = gdl_order_entries(loader);
+    for (int i = 0; i < loader->entry_count; i++) check_entry(loader, ordered[i]);
+    if (loader->level_count == 0) gdl_add_default_levels(loader);
+}

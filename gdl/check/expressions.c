@@ -1,0 +1,210 @@
+// Binds calls to built-ins and infers types. An attribute may hold anything, so a type is a set,
+// and only what can never work is an error. What has an error may be of any type.
+#include "core/suggest.h"
+#include "gdl/check/check.h"
+#include "gdl/syntax/operators.h"
+
+static GdlTypes check_value(GdlLoader *loader, GdlExpression *expression) {
+    gdl_check_expression(loader, expression, GDL_ROLE_QUERY);
+    return expression->types;
+}
+
+// None fits anywhere: it spreads through whatever it meets.
+static bool fits(GdlTypes given, GdlTypes wanted) { return given & (wanted | GDL_TYPE_NONE); }
+
+static const char *describe(GdlLoader *loader, GdlTypes types) {
+    if (types & GDL_TYPE_NPC) types |= GDL_TYPE_OBJECT;
+    if (types & GDL_TYPE_NUMBER) types |= GDL_TYPE_NUMBER;
+    return gdl_describe_types(loader, types);
+}
+
+static GdlTypes check_operand(GdlLoader *loader, GdlExpression *operand, GdlTypes wanted,
+                              const char *what) {
+    GdlTypes given = check_value(loader, operand);
+    if (fits(given, wanted)) return given;
+    gdl_error(loader, operand->place, "%s must be %s, not %s", what,
+              gdl_describe_types(loader, wanted), describe(loader, given));
+    return GDL_TYPE_ANY;
+}
+
+static GdlTypes arithmetic_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
+    bool is_sum = operation == GDL_OPERATOR_ADD || operation == GDL_OPERATOR_SUBTRACT;
+    bool is_product = operation == GDL_OPERATOR_MULTIPLY;
+    bool is_quotient = operation == GDL_OPERATOR_DIVIDE;
+    GdlTypes types = 0;
+    if ((a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_NUMBER))
+        types |= is_quotient ? GDL_TYPE_FLOAT : (a & b & GDL_TYPE_INT) | ((a | b) & GDL_TYPE_FLOAT);
+    if ((is_sum && (a & b & GDL_TYPE_POSITION)) ||
+        ((is_product || is_quotient) && (a & GDL_TYPE_POSITION) && (b & GDL_TYPE_NUMBER)) ||
+        (is_product && (a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_POSITION)))
+        types |= GDL_TYPE_POSITION;
+    if (operation == GDL_OPERATOR_ADD) types |= (a | b) & GDL_TYPE_STRING;
+    return types ? types : (a | b) & GDL_TYPE_NONE;
+}
+
+// Empty if the operator cannot work on these.
+static GdlTypes result_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
+    if (operation >= GDL_OPERATOR_ADD) return arithmetic_types(operation, a, b);
+    if (operation < GDL_OPERATOR_LESS) return GDL_TYPE_BOOL;
+    const GdlTypes ordered = GDL_TYPE_NUMBER | GDL_TYPE_STRING;
+    bool are_alike = ((a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_NUMBER)) ||
+                     (a & b & GDL_TYPE_STRING) || ((a | b) & GDL_TYPE_NONE);
+    return are_alike && fits(a, ordered) && fits(b, ordered) ? GDL_TYPE_BOOL : 0;
+}
+
+static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {
+    GdlTypes left = check_value(loader, chain->first);
+    for (int i = 0; i < chain->step_count; i++) {
+        const GdlStep *step = &chain->steps[i];
+        GdlTypes right = check_value(loader, step->operand);
+        GdlTypes result = result_types(step->operation, left, right);
+        if (!result)
+            gdl_error(loader, step->place, "'%s' does not work on %s and %s",
+                      gdl_operators[step->operation].symbol,
+                      left == GDL_TYPE_ANY ? "any value" : describe(loader, left),
+                      right == GDL_TYPE_ANY ? "any value" : describe(loader, right));
+        left = result ? result : GDL_TYPE_ANY;
+    }
+    return left;
+}
+
+// A string that names something can be checked when it is written out.
+static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming naming) {
+    static const char *const outcomes[] = {"won", "lost", "tie", NULL};
+    const unsigned spawned = 1U << GDL_KIND_NPC | 1U << GDL_KIND_ITEM;
+    const char *player = gdl_kind_keywords[GDL_KIND_PLAYER];
+    GdlName name = {string->string, string->place, NULL};
+    if (naming == GDL_NAMES_OUTCOME) gdl_read_choice(loader, string, outcomes);
+    if (naming == GDL_NAMES_LEVEL) gdl_resolve(loader, &name, 1U << GDL_KIND_LEVEL, NULL);
+    if (naming == GDL_NAMES_SPAWNED_KIND) gdl_resolve(loader, &name, spawned, NULL);
+    if (naming == GDL_NAMES_KIND && strcmp(name.text, player) != 0)
+        gdl_resolve(loader, &name, spawned, player);
+    if (naming == GDL_NAMES_VOXEL && name.text[0] == '#')
+        gdl_color_material(loader, string);
+    else if (naming == GDL_NAMES_VOXEL && strcmp(name.text, GDL_AIR_NAME) != 0)
+        gdl_resolve(loader, &name, 1U << GDL_KIND_VOXEL, GDL_AIR_NAME);
+}
+
+static const char *signature(GdlLoader *loader, const GdlBuiltin *builtin) {
+    char text[GDL_SIGNATURE_BYTES];
+    gdl_builtin_signature(builtin, text);
+    return gdl_copy_text(loader, text, strlen(text));
+}
+
+static bool check_argument_count(GdlLoader *loader, const GdlCall *call) {
+    const GdlParameter *parameters = call->builtin->parameters;
+    int most = gdl_builtin_parameter_count(call->builtin), least = 0;
+    for (int i = 0; i < most; i++) least += !parameters[i].is_optional;
+    if (call->argument_count >= least && call->argument_count <= most) return true;
+    gdl_error(loader, call->name_place, "%s takes %s%d argument%s, not %d",
+              signature(loader, call->builtin),
+              least < most ? gdl_format(loader, "%d or ", least) : "", most, most == 1 ? "" : "s",
+              call->argument_count);
+    return false;
+}
+
+static void check_arguments(GdlLoader *loader, const GdlCall *call) {
+    const GdlBuiltin *builtin = call->builtin;
+    bool is_count_right = builtin && check_argument_count(loader, call);
+    for (int i = 0; i < call->argument_count; i++) {
+        GdlExpression *argument = call->arguments[i];
+        if (!is_count_right) {
+            check_value(loader, argument);
+            continue;
+        }
+        const GdlParameter *parameter = &builtin->parameters[i];
+        check_operand(loader, argument, parameter->types,
+                      gdl_format(loader, "the %s of %s", parameter->name, builtin->name));
+        if (argument->kind == GDL_EXPRESSION_LITERAL && argument->literal.type == GDL_TYPE_STRING)
+            check_named(loader, &argument->literal, parameter->naming);
+    }
+}
+
+static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role) {
+    static const char *const roles[] = {"query", "action", "decorator"};
+    if (loader->error_count > GDL_MAX_MESSAGES) return;
+    CoreSuggestion suggestion = {.typed = call->name};
+    const char *in_group = NULL; // As "Input.Button" is for "Button".
+    for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++) {
+        if (builtin->role != role) continue;
+        core_suggestion_offer(&suggestion, builtin->name);
+        const char *dot = strchr(builtin->name, '.');
+        if (dot && core_text_equal_any_case(call->name, strlen(call->name), dot + 1))
+            in_group = builtin->name;
+    }
+    gdl_error(loader, call->name_place, "no %s is named '%s'%s", roles[role], call->name,
+              gdl_did_you_mean(loader, in_group ? in_group : suggestion.best));
+}
+
+static void report_wrong_role(GdlLoader *loader, const GdlCall *call, const GdlBuiltin *builtin) {
+    static const char *const complaints[] = {
+        [GDL_ROLE_QUERY] = "is a query, which only gives a value; test it with Condition(...)",
+        [GDL_ROLE_ACTION] = "is an action, and belongs after 'Action': conditions and other "
+                            "expressions have no side effects",
+        [GDL_ROLE_DECORATOR] = "is a decorator, and belongs in Decorator(...)",
+    };
+    gdl_error(loader, call->name_place, "%s %s", builtin->name, complaints[builtin->role]);
+}
+
+static void check_receiver(GdlLoader *loader, const GdlCall *call, const GdlBuiltin *builtin) {
+    if (!call->receiver == !builtin->receiver &&
+        (!call->receiver || fits(call->receiver->types, builtin->receiver)))
+        return;
+    if (!builtin->receiver) {
+        gdl_error(loader, call->name_place, "%s stands alone, with no '.' before it",
+                  builtin->name);
+        return;
+    }
+    gdl_error(loader, call->name_place, "%s is called on %s, as in %s%s", builtin->name,
+              gdl_describe_types(loader, builtin->receiver), signature(loader, builtin),
+              call->receiver
+                  ? gdl_format(loader, ", not on %s", describe(loader, call->receiver->types))
+                  : "");
+}
+
+static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
+    if (call->receiver) check_value(loader, call->receiver);
+    const GdlBuiltin *builtin = gdl_builtin_find(call->name);
+    if (!builtin) {
+        report_unknown(loader, call, role);
+    } else if (builtin->role != role) {
+        report_wrong_role(loader, call, builtin);
+    } else {
+        check_receiver(loader, call, builtin);
+        call->builtin = builtin;
+    }
+    check_arguments(loader, call);
+    return call->builtin ? call->builtin->result : GDL_TYPE_ANY;
+}
+
+static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role) {
+    const GdlTypes negatable = GDL_TYPE_NUMBER | GDL_TYPE_POSITION;
+    switch (expression->kind) {
+    case GDL_EXPRESSION_LITERAL:
+        return expression->literal.type;
+    case GDL_EXPRESSION_SELF:
+        return GDL_TYPE_NPC | GDL_TYPE_PLAYER;
+    case GDL_EXPRESSION_PLAYER:
+        return GDL_TYPE_PLAYER;
+    case GDL_EXPRESSION_LEVEL:
+        return GDL_TYPE_LEVEL;
+    case GDL_EXPRESSION_POSITION:
+        for (int axis = 0; axis < 3; axis++)
+            check_operand(loader, expression->axes[axis], GDL_TYPE_NUMBER, "a coordinate");
+        return GDL_TYPE_POSITION;
+    case GDL_EXPRESSION_NEGATE:
+        return check_operand(loader, expression->operand, negatable, "what follows '-'") &
+               (negatable | GDL_TYPE_NONE);
+    case GDL_EXPRESSION_NOT:
+        check_value(loader, expression->operand);
+        return GDL_TYPE_BOOL;
+    case GDL_EXPRESSION_CHAIN:
+        return check_chain(loader, &expression->chain);
+    default:
+        return check_call(loader, &expression->call, role);
+    }
+}
+
+void gdl_check_expression(GdlLoader *loader, GdlExpression *expression, GdlRole role) {
+    if (expression) expression->types = infer(loader, expression, role);
+}

@@ -1,0 +1,46 @@
+// Levels, written or implied.
+#include "gdl/check/check.h"
+
+enum { DEFAULT_GRAVITY = 20, DEFAULT_SUN_AZIMUTH = 235, DEFAULT_SUN_ELEVATION = 38 };
+
+static void read_view(GdlLoader *loader, const GdlProperties *attributes, GdlLevel *level) {
+    level->yaw = gdl_read_number(loader, attributes, "Yaw", -GDL_MAX_REAL, GDL_MAX_REAL, 0);
+    level->pitch = gdl_read_number(loader, attributes, "Pitch", -90, 90, 0);
+    double azimuth =
+        gdl_read_number(loader, attributes, "SunAzimuth", -GDL_MAX_REAL, GDL_MAX_REAL, NAN);
+    double elevation = gdl_read_number(loader, attributes, "SunElevation", -90, 90, NAN);
+    level->has_sun = !isnan(azimuth) || !isnan(elevation);
+    level->sun_azimuth = isnan(azimuth) ? DEFAULT_SUN_AZIMUTH : azimuth;
+    level->sun_elevation = isnan(elevation) ? DEFAULT_SUN_ELEVATION : elevation;
+}
+
+void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
+    static const char *const known[] = {"Gravity",    "Yaw",          "Pitch",
+                                        "SunAzimuth", "SunElevation", NULL};
+    const GdlDefinition *definition = &entry->definition;
+    GdlLevelSyntax *syntax = definition->level;
+    if (!syntax->landscape.text && !entry->is_broken)
+        gdl_error(loader, definition->place, "Level '%s' needs a field 'Landscape = NAME'",
+                  definition->name);
+    gdl_warn_of_miscased_keys(loader, &syntax->attributes, known);
+    syntax->gravity = gdl_read_number(loader, &syntax->attributes, "Gravity", -GDL_MAX_REAL,
+                                      GDL_MAX_REAL, DEFAULT_GRAVITY);
+    GdlLevel level = {
+        .name = definition->name,
+        .landscape = syntax->landscape.target ? syntax->landscape.target->land : NULL,
+        .has_spawn_point = syntax->spawn_point.type == GDL_TYPE_POSITION,
+        .spawn_point = syntax->spawn_point.position,
+    };
+    read_view(loader, &syntax->attributes, &level);
+    GDL_APPEND(loader, GdlLevel, loader->levels, loader->level_count, level);
+}
+
+void gdl_add_default_levels(GdlLoader *loader) {
+    for (int i = loader->entry_count - 1; i >= 0; i--) {
+        const GdlEntry *entry = loader->entries[i];
+        if (entry->definition.kind != GDL_KIND_LANDSCAPE || entry->is_used) continue;
+        GdlLevel level = {.name = entry->definition.name, .landscape = entry->definition.land};
+        read_view(loader, &(GdlProperties){0}, &level);
+        GDL_APPEND(loader, GdlLevel, loader->levels, loader->level_count, level);
+    }
+}

@@ -1,0 +1,67 @@
+// Turns voxels, bare colours and models into ids in the palette.
+#include "gdl/check/check.h"
+
+enum { DEFAULT_COLOR = 0x888888, DEFAULT_STRENGTH = 100, MAX_GLOW = 100 };
+
+static CoreMaterialId add_material(GdlLoader *loader, const CoreMaterial *material,
+                                   GdlPlace place) {
+    CoreMaterialId id = CORE_AIR;
+    CoreError error;
+    if (loader->is_palette_full || core_palette_add(loader->options.palette, material, &id, &error))
+        return id;
+    gdl_error(loader, place, "%s", error.message);
+    loader->is_palette_full = true;
+    return CORE_AIR;
+}
+
+CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color) {
+    CoreMaterial material = {.color = gdl_read_color(loader, color, DEFAULT_COLOR)};
+    return add_material(loader, &material, color->place);
+}
+
+void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
+    static const char *const known[] = {"Color",        "Strength",  "Cooling",
+                                        "Transparency", "Liquid",    "Shine",
+                                        "Glow",         "Variation", NULL};
+    const GdlDefinition *definition = &entry->definition;
+    GdlVoxel *voxel = definition->voxel;
+    const GdlProperties *properties = &voxel->properties;
+    gdl_warn_of_unknown_keys(loader, properties, known);
+    if (strcmp(definition->name, GDL_AIR_NAME) == 0)
+        gdl_warning(loader, definition->place,
+                    "in a behaviour tree, \"Air\" means an empty cell and not this voxel");
+
+    const GdlValue *color = gdl_read_value(loader, properties, "Color", GDL_TYPE_STRING);
+    CoreMaterial material = {
+        .color = gdl_read_color(loader, color, DEFAULT_COLOR),
+        .transparency = (float)gdl_read_number(loader, properties, "Transparency", 0, 1, 0),
+        .shine = (float)gdl_read_number(loader, properties, "Shine", 0, 1, 0),
+        .glow = (float)gdl_read_number(loader, properties, "Glow", 0, MAX_GLOW, 0),
+        .variation = (float)gdl_read_number(loader, properties, "Variation", 0, 1, 0),
+        .liquid = gdl_read_bool(loader, properties, "Liquid"),
+    };
+    memcpy(material.name, definition->name, strlen(definition->name) + 1);
+    voxel->material = add_material(loader, &material, definition->place);
+    voxel->strength = gdl_read_positive(loader, properties, "Strength", DEFAULT_STRENGTH);
+    voxel->cooling = gdl_read_number(loader, properties, "Cooling", 0, GDL_MAX_REAL, 0);
+}
+
+const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path) {
+    const void *scope = &loader->model_count;
+    CoreGrid *grid = gdl_table_find(loader, scope, path->string);
+    if (grid) return grid;
+    grid = GDL_NEW(loader, CoreGrid);
+    gdl_table_add(loader, scope, path->string, grid);
+    // Listed before it is filled, so that running out of memory cannot leak its cells.
+    GDL_APPEND(loader, CoreGrid *, loader->models, loader->model_count, grid);
+
+    const GdlLoadOptions *options = &loader->options;
+    CoreError error = {"models cannot be loaded here"};
+    CoreGrid loaded = {0};
+    if (options->load_model &&
+        options->load_model(options->context, path->string, options->palette, &loaded, &error))
+        *grid = loaded;
+    else
+        gdl_error(loader, path->place, "%s", error.message);
+    return grid;
+}

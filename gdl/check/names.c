@@ -1,0 +1,62 @@
+// Defines and looks up names.
+#include "core/suggest.h"
+#include "gdl/check/check.h"
+
+// Each suggestion looks at every definition. This keeps many mistakes in a huge file from taking
+// quadratic time, and is never reached in one written by hand.
+enum { MAX_SUGGESTION_STEPS = 500000 };
+
+void gdl_define(GdlLoader *loader, GdlEntry *entry) {
+    const GdlDefinition *definition = &entry->definition;
+    const GdlEntry *first =
+        gdl_table_add(loader, gdl_kind_scope(definition->kind), definition->name, entry);
+    if (definition->kind == GDL_KIND_COUNT) return;
+    GDL_APPEND(loader, GdlEntry *, loader->entries, loader->entry_count, entry);
+    if (!first) return;
+    const char *what =
+        definition->kind == GDL_KIND_PLAYER
+            ? "the Player"
+            : gdl_format(loader, "%s '%s'", gdl_kind_keywords[definition->kind], definition->name);
+    gdl_error(loader, definition->place, "%s is already defined at %d:%d", what,
+              first->definition.place.line, first->definition.place.column);
+}
+
+static GdlEntry *find(const GdlLoader *loader, const char *name, unsigned kinds) {
+    for (int kind = 0; kind <= GDL_KIND_COUNT; kind++) {
+        GdlEntry *entry =
+            kinds >> kind & 1 ? gdl_table_find(loader, gdl_kind_scope((GdlKind)kind), name) : NULL;
+        if (entry) return entry;
+    }
+    return NULL;
+}
+
+static const char *help_with(GdlLoader *loader, const char *name, unsigned kinds,
+                             const char *also_known) {
+    CoreSuggestion suggestion = {.typed = name};
+    if (also_known) core_suggestion_offer(&suggestion, also_known);
+    for (int i = 0; i < loader->entry_count && loader->suggestion_steps < MAX_SUGGESTION_STEPS;
+         i++) {
+        const GdlDefinition *definition = &loader->entries[i]->definition;
+        if (kinds >> definition->kind & 1) core_suggestion_offer(&suggestion, definition->name);
+        loader->suggestion_steps++;
+    }
+    const GdlEntry *namesake = find(loader, name, ~kinds);
+    if (suggestion.best || !namesake) return gdl_did_you_mean(loader, suggestion.best);
+    const GdlDefinition *other = &namesake->definition;
+    return gdl_format(loader, "; that is the name of the %s at %d:%d",
+                      gdl_kind_keywords[other->kind], other->place.line, other->place.column);
+}
+
+GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
+                      const char *also_known) {
+    GdlEntry *entry = find(loader, name->text, kinds);
+    if (entry || loader->is_cut_short || find(loader, name->text, 1U << GDL_KIND_COUNT) ||
+        loader->error_count > GDL_MAX_MESSAGES)
+        return entry;
+    const char *keywords[GDL_KIND_COUNT + 1] = {0};
+    for (int kind = 0, count = 0; kind < GDL_KIND_COUNT; kind++)
+        if (kinds >> kind & 1) keywords[count++] = gdl_kind_keywords[kind];
+    gdl_error(loader, name->place, "no %s is named '%s'%s", gdl_list(loader, keywords),
+              gdl_shown(loader, name->text), help_with(loader, name->text, kinds, also_known));
+    return NULL;
+}

@@ -1,0 +1,83 @@
+// What the parser and the checker share while one file loads.
+#ifndef GDL_LOAD_LOADER_H
+#define GDL_LOAD_LOADER_H
+#include "core/arena.h"
+#include "core/text.h"
+#include "gdl/game.h"
+#include "gdl/syntax/definitions.h"
+#include "gdl/syntax/limits.h"
+
+#include <setjmp.h>
+
+// A name to resolve once every definition is known.
+typedef struct {
+    GdlKind kind;
+    GdlName *name;
+    int depth;              // Of its node in the definition. 0 in an object or a level.
+    GdlLand *land;          // The node that stands for it in a landscape,
+    GdlMap *map;            // or in a map.
+    struct GdlEntry *entry; // What it names. NULL if that is undefined, or closes a cycle.
+} GdlUse;
+
+// A definition, with what is needed only to check it.
+typedef struct GdlEntry {
+    GdlDefinition definition;
+    GdlUse *uses;
+    int use_count;
+    int depth;        // Of its own nodes after parsing; through its references after ordering.
+    bool is_broken;   // It has a syntax error, so something that seems missing may not be.
+    bool is_used;     // By another definition of its kind.
+    int visited_uses; // For the search that orders definitions.
+    enum { GDL_UNVISITED, GDL_VISITING, GDL_VISITED } state;
+} GdlEntry;
+
+typedef struct GdlTableSlot GdlTableSlot;
+
+typedef struct {
+    GdlLoadOptions options;
+    CoreText text;
+    CoreArena arena;
+    jmp_buf out_of_memory;
+
+    GdlTableSlot *slots;
+    size_t slot_capacity, slot_count;
+
+    GdlEntry **entries; // In the file's order.
+    int entry_count;
+    bool is_cut_short; // An open comment hid the rest, so an undefined name proves nothing.
+    CoreGrid **models;
+    int model_count;
+    bool is_palette_full;
+    GdlLevel *levels;
+    int level_count;
+
+    GdlMessage *messages;
+    int message_count, error_count, warning_count;
+    int suggestion_steps;
+} GdlLoader;
+
+// Memory that lasts as long as the game. These never fail: they jump to `out_of_memory`, which
+// leaks nothing, because the loader owns all that there is.
+void *gdl_allocate(GdlLoader *loader, size_t count, size_t size);
+char *gdl_copy_text(GdlLoader *loader, const char *text, size_t length);
+char *gdl_format(GdlLoader *loader, const char *format, ...) CORE_PRINTF(2, 3);
+// Makes room for one more item in a list that only this function has grown, and returns the list.
+void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size);
+
+#define GDL_NEW(loader, Type) ((Type *)gdl_allocate(loader, 1, sizeof(Type)))
+#define GDL_APPEND(loader, Type, items, count, item)                                               \
+    do {                                                                                           \
+        Type appended = item;                                                                      \
+        Type *grown = (Type *)gdl_grow(loader, (const void *)(items), count, sizeof(Type));        \
+        grown[(count)++] = appended;                                                               \
+        (items) = grown;                                                                           \
+    } while (0)
+
+// One hash table holds every set of names. Any address serves as a scope. Keys are not copied.
+void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key);
+// Returns the value that the key already has, or else stores this one and returns NULL.
+void *gdl_table_add(GdlLoader *loader, const void *scope, const char *key, void *value);
+
+// Each kind has its own names. GDL_KIND_COUNT has those whose kind could not be read.
+static inline const void *gdl_kind_scope(GdlKind kind) { return &gdl_kind_keywords[kind]; }
+#endif

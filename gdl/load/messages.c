@@ -1,0 +1,143 @@
+#include "gdl/load/messages.h"
+
+#include "core/suggest.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    SUMMARY_BYTES = 1400, // Room for a CoreError.
+    SHOWN_BYTES = 72,
+    EXCERPT_CHARACTERS = 100,
+    EXCERPT_BEFORE_CARET = 80, // Further right than this, the line loses its start.
+};
+
+CORE_PRINTF(4, 0)
+static void report(GdlLoader *loader, bool is_error, GdlPlace place, const char *format,
+                   va_list arguments) {
+    int *count = is_error ? &loader->error_count : &loader->warning_count;
+    if (*count > GDL_MAX_MESSAGES) return;
+    char raw[SUMMARY_BYTES], summary[SUMMARY_BYTES];
+    if (++*count <= GDL_MAX_MESSAGES)
+        (void)vsnprintf(raw, sizeof raw, format, arguments);
+    else
+        (void)snprintf(raw, sizeof raw, "there are more than %d %s; the rest are not shown",
+                       GDL_MAX_MESSAGES, is_error ? "errors" : "warnings");
+    core_text_printable(raw, summary, sizeof summary);
+    GdlMessage message = {is_error, place, gdl_copy_text(loader, summary, strlen(summary)), NULL};
+    GDL_APPEND(loader, GdlMessage, loader->messages, loader->message_count, message);
+}
+
+void gdl_error(GdlLoader *loader, GdlPlace place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(loader, true, place, format, arguments);
+    va_end(arguments);
+}
+
+void gdl_warning(GdlLoader *loader, GdlPlace place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(loader, false, place, format, arguments);
+    va_end(arguments);
+}
+
+const char *gdl_shown(GdlLoader *loader, const char *text) {
+    return core_text_printable(text, gdl_allocate(loader, SHOWN_BYTES, 1), SHOWN_BYTES);
+}
+
+const char *gdl_did_you_mean(GdlLoader *loader, const char *name) {
+    return name ? gdl_format(loader, "; did you mean '%s'?", name) : "";
+}
+
+const char *gdl_nearest(const char *typed, const char *const *known) {
+    CoreSuggestion suggestion = {.typed = typed};
+    for (; *known; known++) core_suggestion_offer(&suggestion, *known);
+    return suggestion.best;
+}
+
+const char *gdl_list(GdlLoader *loader, const char *const *words) {
+    const char *list = words[0] ? words[0] : "nothing";
+    for (int i = 1; words[0] && words[i]; i++)
+        list = gdl_format(loader, "%s%s%s", list, words[i + 1] ? ", " : " or ", words[i]);
+    return list;
+}
+
+const char *gdl_describe_types(GdlLoader *loader, GdlTypes types) {
+    static const struct {
+        GdlTypes types;
+        const char *words;
+    } names[] = {
+        {GDL_TYPE_NUMBER, "a number"},     {GDL_TYPE_INT, "a whole number"},
+        {GDL_TYPE_FLOAT, "a decimal"},     {GDL_TYPE_STRING, "a string"},
+        {GDL_TYPE_BOOL, "true or false"},  {GDL_TYPE_OBJECT, "an object"},
+        {GDL_TYPE_ITEM, "an item"},        {GDL_TYPE_PLAYER, "the player"},
+        {GDL_TYPE_POSITION, "a position"}, {GDL_TYPE_LEVEL, "the level"},
+        {GDL_TYPE_NONE, "None"},
+    };
+    const char *words[CORE_COUNT(names) + 1] = {0};
+    for (size_t i = 0, count = 0; i < CORE_COUNT(names); i++) {
+        if ((types & names[i].types) != names[i].types) continue;
+        words[count++] = names[i].words;
+        types &= ~names[i].types;
+    }
+    return gdl_list(loader, words);
+}
+
+static int compare_places(GdlPlace a, GdlPlace b) {
+    return a.line != b.line ? a.line - b.line : a.column - b.column;
+}
+
+static int compare_messages(const void *first, const void *second) {
+    const GdlMessage *a = first, *b = second;
+    int order = compare_places(a->place, b->place);
+    return order ? order : strcmp(a->summary, b->summary);
+}
+
+static const char *step_back(const char *at, int characters) {
+    while (characters > 0) characters -= (*--at & 0xc0) != 0x80;
+    return at;
+}
+
+// The line around `at`, and a caret under it. A tab is copied, so both lines reach the same stop.
+static const char *excerpt(GdlLoader *loader, const char *at, int column) {
+    char line[4 * EXCERPT_CHARACTERS + 1], indent[2 * EXCERPT_CHARACTERS + 1];
+    char *line_end = line, *indent_end = indent;
+    bool loses_start = column - 1 > EXCERPT_BEFORE_CARET;
+    const char *cursor = step_back(at, loses_start ? EXCERPT_CHARACTERS / 2 : column - 1);
+    for (int i = 0; i < EXCERPT_CHARACTERS && *cursor && *cursor != '\n'; i++) {
+        const char *start = cursor;
+        uint32_t character = core_text_next(&cursor);
+        if (character != '\t' && core_text_is_control(character))
+            *line_end++ = '?';
+        else
+            line_end = stpncpy(line_end, start, (size_t)(cursor - start));
+        for (int width = start < at ? core_text_width(character) : 0; width > 0; width--)
+            *indent_end++ = character == '\t' ? '\t' : ' ';
+    }
+    *line_end = *indent_end = '\0';
+    return gdl_format(loader, "\n    %s%s%s\n    %s%s^", loses_start ? "..." : "", line,
+                      *cursor && *cursor != '\n' ? "..." : "", loses_start ? "   " : "", indent);
+}
+
+void gdl_finish_messages(GdlLoader *loader) {
+    if (loader->message_count == 0) return;
+    qsort(loader->messages, (size_t)loader->message_count, sizeof(GdlMessage), compare_messages);
+    char name[SUMMARY_BYTES];
+    core_text_printable(loader->options.name, name, sizeof name);
+
+    // One pass over the text serves all the messages, since they are now in order.
+    const char *at = loader->text.bytes ? loader->text.bytes : "";
+    GdlPlace place = {1, 1};
+    for (int i = 0; i < loader->message_count; i++) {
+        GdlMessage *message = &loader->messages[i];
+        while (*at && compare_places(place, message->place) < 0)
+            place = core_text_next(&at) == '\n' ? (GdlPlace){place.line + 1, 1}
+                                                : (GdlPlace){place.line, place.column + 1};
+        message->text = gdl_format(loader, "%s:%d:%d: %s: %s%s", name, message->place.line,
+                                   message->place.column, message->is_error ? "error" : "warning",
+                                   message->summary,
+                                   loader->text.size ? excerpt(loader, at, place.column) : "");
+    }
+}

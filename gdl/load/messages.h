@@ -1,0 +1,17 @@
+// Errors and warnings: gathered in any order, then sorted and set out for a terminal.
+#ifndef GDL_LOAD_MESSAGES_H
+#define GDL_LOAD_MESSAGES_H
+#include "gdl/load/loader.h"
+
+void gdl_error(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
+void gdl_warning(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
+
+// Parts of messages.
+const char *gdl_shown(GdlLoader *loader, const char *text);           // Cut short if it is long.
+const char *gdl_did_you_mean(GdlLoader *loader, const char *name);    // Empty for NULL.
+const char *gdl_nearest(const char *typed, const char *const *known); // The list ends in NULL.
+const char *gdl_list(GdlLoader *loader, const char *const *words);    // "A, B or C"
+const char *gdl_describe_types(GdlLoader *loader, GdlTypes types);    // "a number or a string"
+
+void gdl_finish_messages(GdlLoader *loader);
+#endif

@@ -1,0 +1,157 @@
+// The file as a list of definitions, and the fields of objects and levels.
+#include "gdl/check/check.h"
+#include "gdl/parse/parser.h"
+
+enum { APPEARANCE, ATTR, TREE, CAMERA, INVENTORY, LANDSCAPE, SPAWN_POINT, FIELD_COUNT };
+
+static const char *const field_keywords[FIELD_COUNT + 1] = {
+    "Appearance", "Attr", "BehaviorTree", "Camera", "Inventory", "Landscape", "PlayerSpawnPoint"};
+
+static const unsigned fields_of_kind[GDL_KIND_COUNT] = {
+    [GDL_KIND_ITEM] = 1 << APPEARANCE | 1 << ATTR,
+    [GDL_KIND_NPC] = 1 << APPEARANCE | 1 << ATTR | 1 << TREE,
+    [GDL_KIND_PLAYER] = 1 << APPEARANCE | 1 << ATTR | 1 << TREE | 1 << CAMERA | 1 << INVENTORY,
+    [GDL_KIND_LEVEL] = 1 << LANDSCAPE | 1 << SPAWN_POINT | 1 << ATTR,
+};
+
+static void parse_object_field(GdlParser *parser, GdlObject *object, int field) {
+    if (field == APPEARANCE) gdl_parse_properties(parser, &object->appearance.properties);
+    if (field == ATTR) gdl_parse_properties(parser, &object->attributes);
+    if (field == CAMERA) gdl_parse_properties(parser, &object->camera.properties);
+    if (field == INVENTORY) gdl_parse_inventory(parser, object);
+    if (field == TREE)
+        gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_TREE, .name = &object->tree});
+}
+
+static void parse_level_field(GdlParser *parser, GdlLevelSyntax *level, int field) {
+    if (field == ATTR) gdl_parse_properties(parser, &level->attributes);
+    if (field == LANDSCAPE)
+        gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_LANDSCAPE, .name = &level->landscape});
+    if (field == SPAWN_POINT) {
+        level->spawn_point = (GdlValue){.type = GDL_TYPE_POSITION, .place = gdl_here(parser)};
+        level->spawn_point.position = gdl_parse_world_position(parser);
+    }
+}
+
+static bool starts_field(const GdlParser *parser) {
+    return gdl_token_find(&parser->tokens[0], field_keywords) >= 0 &&
+           gdl_token_is(&parser->tokens[1], "=");
+}
+
+static void parse_fields(GdlParser *parser, GdlDefinition *definition) {
+    const char *keywords[FIELD_COUNT + 1] = {0};
+    int fields[FIELD_COUNT] = {0};
+    for (int field = 0, count = 0; field < FIELD_COUNT; field++) {
+        if (!(fields_of_kind[definition->kind] >> field & 1)) continue;
+        fields[count] = field;
+        keywords[count++] = field_keywords[field];
+    }
+    GdlPlace seen[FIELD_COUNT] = {{0}};
+    GdlGroup group = gdl_open(parser);
+    while (gdl_list_continues(parser, group, starts_field)) {
+        GdlPlace place = gdl_here(parser);
+        int index = gdl_parse_keyword(parser, keywords, "a field");
+        if (index < 0) continue;
+        if (seen[index].line)
+            gdl_fail(parser, place,
+                     gdl_format(parser->loader, "%s is already given at %d:%d", keywords[index],
+                                seen[index].line, seen[index].column));
+        else
+            seen[index] = place;
+        gdl_expect(parser, "=");
+        if (definition->kind == GDL_KIND_LEVEL)
+            parse_level_field(parser, definition->level, fields[index]);
+        else
+            parse_object_field(parser, definition->object, fields[index]);
+    }
+    gdl_close(parser, group);
+}
+
+static GdlVoxel *parse_voxel(GdlParser *parser) {
+    GdlVoxel *voxel = GDL_NEW(parser->loader, GdlVoxel);
+    if (gdl_at(parser, "(")) {
+        gdl_parse_properties(parser, &voxel->properties);
+        return voxel;
+    }
+    GdlValue color = gdl_parse_string(parser, "a colour such as \"#4A3\", or '('");
+    GdlProperty property = {"Color", color.place, color};
+    if (color.string)
+        GDL_APPEND(parser->loader, GdlProperty, voxel->properties.items, voxel->properties.count,
+                   property);
+    return voxel;
+}
+
+static void parse_body(GdlParser *parser, GdlDefinition *definition) {
+    switch (definition->kind) {
+    case GDL_KIND_VOXEL:
+        definition->voxel = parse_voxel(parser);
+        break;
+    case GDL_KIND_HEIGHTMAP:
+    case GDL_KIND_VOLUMEMAP:
+        definition->map = gdl_parse_map(parser, definition->kind == GDL_KIND_VOLUMEMAP);
+        break;
+    case GDL_KIND_LANDSCAPE:
+        definition->land = gdl_parse_land(parser);
+        break;
+    case GDL_KIND_TREE:
+        definition->tree = gdl_parse_tree(parser);
+        break;
+    case GDL_KIND_LEVEL:
+        definition->level = GDL_NEW(parser->loader, GdlLevelSyntax);
+        parse_fields(parser, definition);
+        break;
+    default:
+        definition->object = GDL_NEW(parser->loader, GdlObject);
+        parse_fields(parser, definition);
+    }
+}
+
+// The kind is GDL_KIND_COUNT if it cannot be read.
+static GdlKind parse_kind(GdlParser *parser) {
+    int kind = gdl_token_find(&parser->tokens[0], gdl_kind_keywords);
+    if (kind >= 0) {
+        gdl_advance(parser);
+    } else if (gdl_at(parser, ")")) {
+        gdl_fail(parser, gdl_advance(parser).place, "this ')' closes nothing");
+    } else {
+        kind = gdl_parse_keyword(parser, gdl_kind_keywords, "a definition");
+    }
+    return kind < 0 ? GDL_KIND_COUNT : (GdlKind)kind;
+}
+
+static void parse_definition(GdlParser *parser) {
+    GdlDefinition *definition = &parser->entry->definition;
+    const GdlToken *next = &parser->tokens[0];
+    definition->place = gdl_here(parser);
+    definition->kind = parse_kind(parser);
+    if (definition->kind == GDL_KIND_PLAYER) {
+        definition->name = gdl_kind_keywords[GDL_KIND_PLAYER];
+    } else if (next->kind == GDL_TOKEN_WORD && !(next->starts_line && gdl_at_definition(parser))) {
+        definition->place = gdl_here(parser);
+        definition->name = gdl_token_text(parser, next);
+        gdl_advance(parser);
+    } else {
+        gdl_fail_expecting(parser, "a name");
+    }
+    if (!definition->name) return;
+    gdl_define(parser->loader, parser->entry);
+    if (definition->kind == GDL_KIND_COUNT) return;
+    gdl_expect(parser, "=");
+    parse_body(parser, definition);
+}
+
+void gdl_parse_file(GdlLoader *loader) {
+    GdlParser parser = {.loader = loader, .lexer = {loader->text.bytes, {1, 1}, 0}};
+    for (int i = 0; i < GDL_LOOKAHEAD; i++) gdl_advance(&parser);
+    if (parser.tokens[0].kind == GDL_TOKEN_END)
+        gdl_warning(loader, gdl_here(&parser), "the file defines nothing");
+
+    while (parser.tokens[0].kind != GDL_TOKEN_END) {
+        parser.entry = GDL_NEW(loader, GdlEntry);
+        parser.parentheses = 0;
+        parser.is_lost = parser.is_guessing = false;
+        parser.balance = GDL_BALANCE_UNKNOWN;
+        parse_definition(&parser);
+        if (parser.entry->is_broken) gdl_skip_to_definition(&parser);
+    }
+}

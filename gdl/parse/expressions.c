@@ -1,0 +1,172 @@
+// Expressions. One with a syntax error in it is dropped whole, so the checker sees no part of it.
+#include "gdl/parse/parser.h"
+#include "gdl/syntax/operators.h"
+
+static GdlExpression *create(GdlParser *parser, GdlExpressionKind kind, GdlPlace place) {
+    GdlExpression *expression = GDL_NEW(parser->loader, GdlExpression);
+    expression->kind = kind;
+    expression->place = place;
+    expression->height = 1;
+    return expression;
+}
+
+// Calls on calls grow deep without the parser recursing, so height has its own check.
+static GdlExpression *adopt(GdlParser *parser, GdlExpression *parent, GdlExpression *child) {
+    if (child) parent->height = core_max(parent->height, child->height + 1);
+    if (parent->height > GDL_MAX_DEPTH) gdl_fail_too_deep(parser);
+    return child;
+}
+
+// Reads `Name(...)` or `Group.Name(...)`.
+static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, GdlPlace start) {
+    GdlExpression *expression = create(parser, GDL_EXPRESSION_CALL, start);
+    GdlCall *call = &expression->call;
+    call->receiver = adopt(parser, expression, receiver);
+    call->name_place = gdl_here(parser);
+    for (int part = 0; part == 0 || (part == 1 && gdl_accept(parser, ".")); part++) {
+        if (!gdl_at_kind(parser, GDL_TOKEN_WORD)) {
+            gdl_fail_expecting(parser, "the name of a query or an action");
+            return NULL;
+        }
+        GdlToken word = gdl_advance(parser);
+        const char *text = gdl_token_text(parser, &word);
+        call->name = part ? gdl_format(parser->loader, "%s.%s", call->name, text) : text;
+    }
+    GdlGroup group = gdl_open(parser);
+    if (!gdl_at(parser, ")")) {
+        do
+            GDL_APPEND(parser->loader, GdlExpression *, call->arguments, call->argument_count,
+                       adopt(parser, expression, gdl_parse_expression(parser)));
+        while (gdl_accept(parser, ","));
+    }
+    if (!gdl_at(parser, ")")) gdl_fail_expecting(parser, "',' or ')'");
+    gdl_close(parser, group);
+    return expression;
+}
+
+// Reads "(a)" or "(x, y, z)".
+static GdlExpression *parse_parentheses(GdlParser *parser) {
+    GdlPlace place = gdl_here(parser);
+    GdlGroup group = gdl_open(parser);
+    GdlExpression *expression = gdl_parse_expression(parser);
+    if (gdl_at(parser, ",")) {
+        GdlExpression *x = expression;
+        expression = create(parser, GDL_EXPRESSION_POSITION, place);
+        expression->axes[0] = adopt(parser, expression, x);
+        for (int axis = 1; axis < 3; axis++) {
+            if (!gdl_accept(parser, ",")) gdl_fail_expecting(parser, "',' and the position's z");
+            expression->axes[axis] = adopt(parser, expression, gdl_parse_expression(parser));
+        }
+    }
+    gdl_close(parser, group);
+    return expression;
+}
+
+static GdlExpression *parse_word(GdlParser *parser) {
+    enum { SELF, PLAYER, LEVEL, NONE, TRUE, FALSE };
+    static const char *const words[] = {"Self", "Player", "Level", "None", "true", "false", NULL};
+    static const GdlExpressionKind roots[] = {GDL_EXPRESSION_SELF, GDL_EXPRESSION_PLAYER,
+                                              GDL_EXPRESSION_LEVEL};
+    GdlPlace place = gdl_here(parser);
+    int word = gdl_parse_keyword(parser, words, "a value");
+    if (word < 0) return NULL;
+    if (word < NONE) return create(parser, roots[word], place);
+    GdlExpression *expression = create(parser, GDL_EXPRESSION_LITERAL, place);
+    expression->literal =
+        (GdlValue){word == NONE ? GDL_TYPE_NONE : GDL_TYPE_BOOL, place, .truth = word == TRUE};
+    return expression;
+}
+
+static GdlExpression *parse_primary(GdlParser *parser) {
+    GdlPlace place = gdl_here(parser);
+    GdlValue literal;
+    if (gdl_accept_literal(parser, &literal)) {
+        GdlExpression *expression = create(parser, GDL_EXPRESSION_LITERAL, place);
+        expression->literal = literal;
+        return expression;
+    }
+    if (gdl_at(parser, "(")) return parse_parentheses(parser);
+    if (gdl_at_kind(parser, GDL_TOKEN_WORD) && gdl_token_is(&parser->tokens[1], "("))
+        return parse_call_on(parser, NULL, place);
+    return parse_word(parser);
+}
+
+static GdlExpression *parse_postfix(GdlParser *parser) {
+    GdlPlace start = gdl_here(parser);
+    GdlExpression *expression = parse_primary(parser);
+    while (gdl_accept(parser, ".")) expression = parse_call_on(parser, expression, start);
+    return expression;
+}
+
+// A sign on a number is part of the literal, so that -1 is as constant as 1.
+static GdlExpression *parse_unary(GdlParser *parser) {
+    if (!gdl_enter(parser)) return NULL;
+    GdlPlace place = gdl_here(parser);
+    GdlTokenKind second = parser->tokens[1].kind;
+    GdlExpression *expression;
+    if ((gdl_at(parser, "-") || gdl_at(parser, "+")) &&
+        (second == GDL_TOKEN_INT || second == GDL_TOKEN_FLOAT)) {
+        expression = create(parser, GDL_EXPRESSION_LITERAL, place);
+        expression->literal = gdl_parse_signed_number(parser);
+    } else if (gdl_at(parser, "-") || gdl_at(parser, "!")) {
+        bool is_not = gdl_advance(parser).text[0] == '!';
+        expression = create(parser, is_not ? GDL_EXPRESSION_NOT : GDL_EXPRESSION_NEGATE, place);
+        expression->operand = adopt(parser, expression, parse_unary(parser));
+    } else {
+        expression = parse_postfix(parser);
+    }
+    gdl_leave(parser);
+    return expression;
+}
+
+// GDL_OPERATOR_COUNT if the next token is no operator.
+static GdlOperator next_operator(const GdlParser *parser) {
+    int operation = 0;
+    while (operation < GDL_OPERATOR_COUNT && !gdl_at(parser, gdl_operators[operation].symbol))
+        operation++;
+    return (GdlOperator)operation;
+}
+
+// Reads operands joined by operators of at least this precedence.
+static GdlExpression *parse_binary(GdlParser *parser, int loosest) {
+    GdlPlace start = gdl_here(parser);
+    GdlExpression *expression = parse_unary(parser);
+    int chain_precedence = -1;
+    for (;;) {
+        GdlOperator operation = next_operator(parser);
+        if (operation == GDL_OPERATOR_COUNT) return expression;
+        int precedence = gdl_operators[operation].precedence;
+        if (precedence < loosest) return expression;
+        if (precedence != chain_precedence) {
+            GdlExpression *first = expression;
+            expression = create(parser, GDL_EXPRESSION_CHAIN, start);
+            expression->chain.first = adopt(parser, expression, first);
+            chain_precedence = precedence;
+        }
+        GdlStep step = {operation, gdl_advance(parser).place, NULL};
+        step.operand = adopt(parser, expression, parse_binary(parser, precedence + 1));
+        GDL_APPEND(parser->loader, GdlStep, expression->chain.steps, expression->chain.step_count,
+                   step);
+    }
+}
+
+GdlExpression *gdl_parse_expression(GdlParser *parser) {
+    int mistakes = parser->mistakes;
+    GdlExpression *expression = parse_binary(parser, 0);
+    if (gdl_at(parser, "="))
+        gdl_fail(parser, gdl_here(parser), "'=' does not compare; did you mean '=='?");
+    return parser->mistakes == mistakes ? expression : NULL;
+}
+
+GdlExpression *gdl_parse_call(GdlParser *parser, const char *what) {
+    int mistakes = parser->mistakes;
+    GdlPlace place = gdl_here(parser);
+    bool starts_call = gdl_at(parser, "(") || gdl_token_is(&parser->tokens[1], "(") ||
+                       gdl_token_is(&parser->tokens[1], ".");
+    if (!starts_call) gdl_fail_expecting(parser, what);
+    GdlExpression *expression = parser->is_lost ? NULL : parse_postfix(parser);
+    if (!expression || parser->mistakes != mistakes) return NULL;
+    if (expression->kind == GDL_EXPRESSION_CALL) return expression;
+    gdl_error(parser->loader, place, "expected %s", what);
+    return NULL;
+}

@@ -1,0 +1,136 @@
+#include "gdl/parse/parser.h"
+
+GdlToken gdl_advance(GdlParser *parser) {
+    parser->previous = parser->tokens[0];
+    parser->parentheses += gdl_token_is(&parser->previous, "(");
+    parser->parentheses -= gdl_token_is(&parser->previous, ")");
+    for (int i = 1; i < GDL_LOOKAHEAD; i++) parser->tokens[i - 1] = parser->tokens[i];
+    parser->tokens[GDL_LOOKAHEAD - 1] = gdl_lexer_next(&parser->lexer);
+    return parser->previous;
+}
+
+bool gdl_token_is(const GdlToken *token, const char *spelling) {
+    return (token->kind == GDL_TOKEN_WORD || token->kind == GDL_TOKEN_SYMBOL) &&
+           core_text_equal_any_case(token->text, token->length, spelling);
+}
+
+int gdl_token_find(const GdlToken *token, const char *const *keywords) {
+    for (int i = 0; keywords[i]; i++)
+        if (gdl_token_is(token, keywords[i])) return i;
+    return -1;
+}
+
+bool gdl_at(const GdlParser *parser, const char *spelling) {
+    return !parser->is_lost && gdl_token_is(&parser->tokens[0], spelling);
+}
+
+bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind) {
+    if (parser->is_lost || parser->tokens[0].kind != kind) return false;
+    // "Level Attr =" in the middle of a line is a name and a field, not a new definition.
+    return !(parser->tokens[0].starts_line && gdl_at_definition(parser));
+}
+
+bool gdl_accept(GdlParser *parser, const char *spelling) {
+    if (!gdl_at(parser, spelling)) return false;
+    gdl_advance(parser);
+    return true;
+}
+
+void gdl_expect(GdlParser *parser, const char *spelling) {
+    if (!gdl_accept(parser, spelling) && !parser->is_lost)
+        gdl_fail_expecting(parser, gdl_format(parser->loader, "'%s'", spelling));
+}
+
+const char *gdl_token_text(GdlParser *parser, const GdlToken *token) {
+    return gdl_copy_text(parser->loader, token->text, token->length);
+}
+
+int gdl_parse_keyword(GdlParser *parser, const char *const *keywords, const char *what) {
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || gdl_at_definition(parser)) {
+        gdl_fail_expecting(parser, what);
+        return -1;
+    }
+    GdlToken word = gdl_advance(parser);
+    int index = gdl_token_find(&word, keywords);
+    if (index >= 0) return index;
+
+    GdlLoader *loader = parser->loader;
+    const char *typed = gdl_token_text(parser, &word), *nearest = gdl_nearest(typed, keywords);
+    const char *help = nearest ? gdl_did_you_mean(loader, nearest)
+                               : gdl_format(loader, "; use %s", gdl_list(loader, keywords));
+    gdl_fail(parser, word.place,
+             gdl_format(loader, "expected %s, but found '%s'%s", what, typed, help));
+    if (!nearest) return -1;
+    parser->is_lost = false;
+    parser->is_guessing = true;
+    for (index = 0; keywords[index] != nearest;) index++;
+    return index;
+}
+
+GdlGroup gdl_open(GdlParser *parser) {
+    GdlGroup group = {gdl_at(parser, "(") ? parser->parentheses : -1, parser->last_open};
+    if (group.outside >= 0) parser->last_open = gdl_here(parser);
+    gdl_expect(parser, "(");
+    return group;
+}
+
+static bool at_end_of(const GdlParser *parser, GdlGroup group) {
+    return parser->tokens[0].kind == GDL_TOKEN_END ||
+           (parser->parentheses == group.outside + 1 && gdl_token_is(&parser->tokens[0], ")"));
+}
+
+void gdl_close(GdlParser *parser, GdlGroup group) {
+    if (group.outside < 0) return;
+    if (!gdl_accept(parser, ")")) {
+        gdl_fail_expecting(parser, "')'");
+        if (gdl_can_recover(parser)) {
+            while (!at_end_of(parser, group)) gdl_advance(parser);
+            gdl_advance(parser);
+            parser->is_lost = false;
+        }
+    }
+    parser->last_open = group.outer_open;
+}
+
+// A comma between items is the commonest slip, and leaves no doubt about what was meant.
+static void skip_comma(GdlParser *parser) {
+    if (!gdl_at(parser, ",")) return;
+    gdl_fail(parser, gdl_advance(parser).place,
+             "the items of this list have no commas between them");
+    parser->is_lost = false;
+}
+
+bool gdl_list_continues(GdlParser *parser, GdlGroup group, bool (*starts_item)(const GdlParser *)) {
+    skip_comma(parser);
+    if (parser->is_lost && starts_item && group.outside >= 0 && gdl_can_recover(parser)) {
+        while (!at_end_of(parser, group) &&
+               !(parser->parentheses == group.outside + 1 && starts_item(parser)))
+            gdl_advance(parser);
+        parser->is_lost = false;
+    }
+    if (parser->is_lost || gdl_at(parser, ")")) return false;
+    if (!gdl_at_definition(parser)) return true;
+    gdl_fail_expecting(parser, "')'");
+    parser->balance = GDL_UNBALANCED;
+    return false;
+}
+
+bool gdl_enter(GdlParser *parser) {
+    if (parser->depth == GDL_MAX_DEPTH) gdl_fail_too_deep(parser);
+    if (parser->is_lost) return false;
+    parser->depth++;
+    parser->entry->depth = core_max(parser->entry->depth, parser->depth);
+    return true;
+}
+
+void gdl_leave(GdlParser *parser) { parser->depth--; }
+
+void gdl_reject_bare_name(GdlParser *parser, const char *const *keywords, GdlKind kind) {
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || gdl_token_find(&parser->tokens[0], keywords) >= 0)
+        return;
+    const char *name = gdl_token_text(parser, &parser->tokens[0]);
+    if (!gdl_table_find(parser->loader, gdl_kind_scope(kind), name)) return;
+    gdl_fail(parser, gdl_here(parser),
+             gdl_format(parser->loader, "a name cannot stand alone here; did you mean '%s(%s)'?",
+                        gdl_kind_keywords[kind], name));
+}

@@ -1,0 +1,90 @@
+// A recursive-descent parser that carries on after a mistake.
+//
+// A syntax error makes it "lost": no token matches, so every rule returns without reading or
+// reporting more. If the definition's parentheses balance, the next rule that closes one finds its
+// place again. Otherwise no ')' can be trusted, and parsing resumes at the next definition.
+#ifndef GDL_PARSE_PARSER_H
+#define GDL_PARSE_PARSER_H
+#include "gdl/load/messages.h"
+#include "gdl/parse/lexer.h"
+
+enum { GDL_LOOKAHEAD = 3 }; // "Voxel Rock =" is the longest thing to recognise.
+
+typedef struct {
+    GdlLoader *loader;
+    GdlLexer lexer;
+    GdlToken tokens[GDL_LOOKAHEAD], previous;
+    int mistakes; // Syntax errors so far.
+
+    // The rest concerns the definition being read.
+    GdlEntry *entry;
+    int parentheses;    // How many are open.
+    GdlPlace last_open; // The innermost of those that a rule waits to close.
+    int depth;          // Of the node being read.
+    bool is_lost;
+    bool is_guessing; // It read a mistyped keyword as the nearest, so may be wrong about the rest.
+    enum { GDL_BALANCE_UNKNOWN, GDL_BALANCED, GDL_UNBALANCED } balance;
+} GdlParser;
+
+void gdl_parse_file(GdlLoader *loader);
+
+// Tokens (parser.c). A symbol or a keyword is given by its spelling.
+GdlToken gdl_advance(GdlParser *parser);
+bool gdl_token_is(const GdlToken *token, const char *spelling);
+int gdl_token_find(const GdlToken *token, const char *const *keywords); // -1 if it is none.
+bool gdl_at(const GdlParser *parser, const char *spelling);
+bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind);
+bool gdl_accept(GdlParser *parser, const char *spelling);
+void gdl_expect(GdlParser *parser, const char *spelling);
+const char *gdl_token_text(GdlParser *parser, const GdlToken *token);
+static inline GdlPlace gdl_here(const GdlParser *parser) { return parser->tokens[0].place; }
+
+// Reads one of a list of keywords that ends in NULL, or reports that `what` was expected. A
+// mistyped one is reported and read as the nearest. Returns its index, or -1.
+int gdl_parse_keyword(GdlParser *parser, const char *const *keywords, const char *what);
+// Reports "Hills" where "Heightmap(Hills)" is needed, if such a definition came earlier.
+void gdl_reject_bare_name(GdlParser *parser, const char *const *keywords, GdlKind kind);
+
+typedef struct {
+    int outside; // Parentheses open around it; -1 if its '(' was missing.
+    GdlPlace outer_open;
+} GdlGroup;
+
+GdlGroup gdl_open(GdlParser *parser);
+void gdl_close(GdlParser *parser, GdlGroup group);
+// Whether a list in this group has another item. If lost, it skips to where `starts_item` holds.
+bool gdl_list_continues(GdlParser *parser, GdlGroup group, bool (*starts_item)(const GdlParser *));
+
+// Brackets the reading of a node. On false the nesting is too deep, and gdl_leave is not called.
+bool gdl_enter(GdlParser *parser);
+void gdl_leave(GdlParser *parser);
+
+// Mistakes (recovery.c).
+void gdl_fail(GdlParser *parser, GdlPlace place, const char *message);
+void gdl_fail_expecting(GdlParser *parser, const char *what);
+void gdl_fail_too_deep(GdlParser *parser);
+bool gdl_at_definition(const GdlParser *parser); // Or at the end of the file.
+bool gdl_can_recover(GdlParser *parser);
+void gdl_skip_to_definition(GdlParser *parser);
+
+// Literals and names (values.c).
+GdlValue gdl_parse_signed_number(GdlParser *parser);
+double gdl_parse_number(GdlParser *parser);
+int64_t gdl_parse_integer(GdlParser *parser);
+CoreVec3 gdl_parse_position(GdlParser *parser);
+CoreVec3 gdl_parse_world_position(GdlParser *parser);
+CoreVec3 gdl_parse_offset(GdlParser *parser);
+GdlValue gdl_parse_string(GdlParser *parser, const char *what);
+bool gdl_accept_literal(GdlParser *parser, GdlValue *value); // One token: no sign, no position.
+void gdl_parse_properties(GdlParser *parser, GdlProperties *properties);
+void gdl_parse_inventory(GdlParser *parser, GdlObject *player);
+// Reads a name into `use.name`, or into a new one if that is NULL, and queues it to be resolved.
+void gdl_parse_use(GdlParser *parser, GdlUse use);
+
+// Each returns NULL where it could read nothing.
+const GdlMap *gdl_parse_map(GdlParser *parser, bool is_volume);
+const GdlLand *gdl_parse_land(GdlParser *parser);
+GdlTree *gdl_parse_tree(GdlParser *parser);
+GdlExpression *gdl_parse_expression(GdlParser *parser);
+GdlExpression *gdl_parse_call(GdlParser *parser, const char *what);
+#endif

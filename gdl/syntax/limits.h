@@ -1,0 +1,22 @@
+// The limits on a GDL file. Within them, loading takes time and memory in line with its size.
+#ifndef GDL_SYNTAX_LIMITS_H
+#define GDL_SYNTAX_LIMITS_H
+#include "core/material.h"
+
+enum {
+    // The syntax tree of the densest text takes about a hundred times this.
+    GDL_MAX_FILE_BYTES = 8 << 20,
+    // Of nesting, counted through references. Whatever walks the syntax tree recurses this deep.
+    GDL_MAX_DEPTH = 512,
+    // Of a name or a number. A voxel's name is kept in its material.
+    GDL_MAX_WORD_BYTES = CORE_MAX_NAME_BYTES - 1,
+    // Of a tree with each Link written out, since an object keeps state for each.
+    GDL_MAX_TREE_NODES = 1000000,
+    // Of an appearance, along each axis: the largest model of a .vox.
+    GDL_MAX_APPEARANCE_SIDE = 256,
+    // Errors, and as many warnings. Nobody reads further.
+    GDL_MAX_MESSAGES = 1000,
+};
+
+#define GDL_MAX_REAL 1e38 // Every number fits a float.
+#endif
