@@ -6,11 +6,13 @@
 #include "app/window/statistics.h"
 #include "core/clock.h"
 
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
 #define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
 #define LONGEST_SLEEP 0.5 // A signal that comes just before a sleep is noticed just after it.
+#define PATIENCE 1.0      // How long a frame may keep someone from quitting.
 
 typedef struct {
     AppWindow *window;
@@ -18,7 +20,8 @@ typedef struct {
     AppExplorer explorer;
     AppPainter painter;
     AppFrameMeter meter;
-    double aged_at; // When the notice was last aged.
+    double aged_at;       // When the notice was last aged.
+    double patient_until; // When the frame being drawn runs out of PATIENCE.
 } Player;
 
 static void age_notice(Player *player) {
@@ -27,12 +30,32 @@ static void age_notice(Player *player) {
     player->aged_at = now;
 }
 
-static bool paint(Player *player, int width, int height, CoreError *error) {
+// A slow frame can gather a last request along with the one to quit, and that is served first.
+static bool only_quits(const AppInput *input) {
+    const double *asked = input->values;
+    return asked[APP_ACTION_QUIT] > 0 && asked[APP_ACTION_SCREENSHOT] == 0 &&
+           asked[APP_ACTION_PRINT_COMMAND] == 0;
+}
+
+// A frame cannot be stopped, and with a small --lod it may take minutes. Flying leaves nothing to
+// save, so the program ends on the spot.
+static void watch_slow_frame(void *context, double fraction) {
+    (void)fraction;
+    Player *player = context;
+    if (core_clock_seconds() < player->patient_until) return;
+    AppInput input = app_window_peek(player->window);
+    if (only_quits(&input)) _Exit(APP_DONE);
+}
+
+static bool paint(Player *player, int width, int height, double patience, CoreError *error) {
     AppOutlook *outlook = &player->explorer.outlook;
     CoreCamera camera = app_flight_camera(&outlook->flight);
     RaycastOptions options = outlook->options;
     options.width = width;
     options.height = height;
+    options.report_progress = watch_slow_frame;
+    options.progress_context = player;
+    player->patient_until = core_clock_seconds() + patience;
     if (!app_painter_draw(&player->painter, &camera, &options, error)) return false;
     if (options.lod == outlook->options.lod) return true;
     outlook->options.lod = options.lod;
@@ -50,7 +73,7 @@ static void take_screenshot(Player *player) {
     CoreError error;
     // The picture may be left at another size, or half drawn.
     player->explorer.is_picture_stale = true;
-    if (paint(player, options->width, options->height, &error) &&
+    if (paint(player, options->width, options->height, INFINITY, &error) &&
         app_snapshot_save(&player->painter.picture, getcwd(folder, sizeof folder) ? folder : ".",
                           path, &error)) {
         app_make_printable(path);
@@ -107,7 +130,7 @@ static bool draw(Player *player, const AppSurface *surface, double interval, Cor
     if (!repaints && !explorer->is_overlay_stale) return true;
 
     double start = core_clock_seconds();
-    if (repaints && !paint(player, width, height, error)) return false;
+    if (repaints && !paint(player, width, height, PATIENCE, error)) return false;
     double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
     app_surface_show(surface, picture);
@@ -154,13 +177,9 @@ static bool run(Player *player, CoreError *error) {
         // Time spent waiting for a key was not spent holding it.
         double seconds = is_busy ? now - previous : period;
         previous = now;
-        const double *asked = events.input.values;
-        // A slow frame can gather a last request along with the one to quit.
-        bool quits = asked[APP_ACTION_QUIT] > 0;
-        if (quits && asked[APP_ACTION_SCREENSHOT] + asked[APP_ACTION_PRINT_COMMAND] == 0)
-            return true;
+        if (only_quits(&events.input)) return true;
         if (!run_frame(player, &events, seconds, &is_busy, error)) return false;
-        if (quits) return true;
+        if (events.input.values[APP_ACTION_QUIT] > 0) return true;
     }
 }
 

@@ -10,6 +10,7 @@ struct AppWindow {
     SDL_Window *handle;
     SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
     AppDevices devices;
+    bool has_events, is_damaged; // Since the last poll.
     SDL_Rect windowed; // Where to go back to after fullscreen. Empty if the desktop sees to that.
 };
 
@@ -81,16 +82,28 @@ static bool damages(const SDL_Event *event) {
            change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_RESTORED;
 }
 
-AppWindowEvents app_window_poll(AppWindow *window, double seconds) {
-    AppWindowEvents events = {0};
-    if (seconds > 0) SDL_WaitEventTimeout(NULL, (int)ceil(seconds * 1000));
+static void gather_events(AppWindow *window) {
     // Not SDL_PollEvent, which after a wait may stop short of the newest events.
     SDL_PumpEvents();
     SDL_Event event;
     while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
         app_devices_handle(&window->devices, &event);
-        events.is_damaged |= damages(&event);
+        window->is_damaged |= damages(&event);
+        window->has_events = true;
     }
+}
+
+AppInput app_window_peek(AppWindow *window) {
+    gather_events(window);
+    AppDevices copy = window->devices;
+    return app_devices_take(&copy);
+}
+
+AppWindowEvents app_window_poll(AppWindow *window, double seconds) {
+    if (seconds > 0 && !window->has_events) SDL_WaitEventTimeout(NULL, (int)ceil(seconds * 1000));
+    gather_events(window);
+    AppWindowEvents events = {.is_damaged = window->is_damaged};
+    window->has_events = window->is_damaged = false;
     // Where this fails, the pointer still turns the view as far as the window's edge.
     SDL_SetRelativeMouseMode(window->devices.has_mouse ? SDL_TRUE : SDL_FALSE);
     events.input = app_devices_take(&window->devices);

@@ -25,6 +25,8 @@ void app_window_close(AppWindow *window); // Accepts NULL.
 
 // Sleeps until there is an event, for at most this long, and then takes all that there are.
 AppWindowEvents app_window_poll(AppWindow *window, double seconds);
+// What the next poll would give. During long work, it also tells the desktop that we are alive.
+AppInput app_window_peek(AppWindow *window);
 
 void app_window_toggle_fullscreen(AppWindow *window);
 double app_window_refresh_period(const AppWindow *window); // In seconds.
