@@ -29,6 +29,13 @@ void app_make_printable(char *text) {
     }
 }
 
+void app_print_text(const char *text) {
+    char copy[MAX_MESSAGE_BYTES];
+    (void)snprintf(copy, sizeof copy, "%s", text);
+    app_make_printable(copy);
+    printf("%s", copy);
+}
+
 CORE_PRINTF(2, 0)
 static void report(const char *severity, const char *format, va_list arguments) {
     char message[MAX_MESSAGE_BYTES];

@@ -17,6 +17,9 @@ void app_warning(const char *format, ...) CORE_PRINTF(1, 2);
 // Replaces control codes, and bytes that are not UTF-8, with '?'.
 void app_make_printable(char *text);
 
+// Prints text from a file to standard output, as app_make_printable would leave it.
+void app_print_text(const char *text);
+
 // "; did you mean 'NAME'?", to end a message with. Empty when `name` is NULL.
 typedef struct {
     char text[192];

@@ -1,7 +1,9 @@
 // Opens what the command line calls SCENE, and keeps the world that it describes.
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
+#include "gdl/game.h"
 #include "raycast/renderer.h"
+#include "svo/vox/vox.h"
 
 // The options of every command that takes a scene.
 typedef struct {
@@ -20,6 +22,18 @@ typedef struct AppScene AppScene;
 // Prints every error and warning to standard error. NULL on failure.
 AppScene *app_scene_open(const AppSceneOptions *options);
 void app_scene_close(AppScene *scene); // Accepts NULL.
+
+// Opening in two steps, for commands that also accept a game with no landscape. Until a level is
+// entered, such a scene has no source, camera or tree. A model needs no second step.
+AppScene *app_scene_read(const AppSceneOptions *options);
+bool app_scene_enter_level(AppScene *scene, const GdlLevel *level);
+
+const char *app_scene_path(const AppScene *scene);
+const CorePalette *app_scene_palette(const AppScene *scene);
+const SvoVox *app_scene_model(const AppScene *scene); // NULL for a game.
+const GdlGame *app_scene_game(const AppScene *scene); // NULL for a model.
+// The level last entered, or else the one that the options chose. NULL if there is none.
+const GdlLevel *app_scene_level(const AppScene *scene);
 
 const char *app_scene_title(const AppScene *scene);
 CoreSource app_scene_source(const AppScene *scene);

@@ -29,7 +29,7 @@ static int read_all(int file, size_t limit, CoreBytes *contents) {
         if (contents->size == capacity) {
             capacity = capacity ? 2 * capacity : (size_t)status.st_size + FIRST_READ_BYTES;
             if (capacity > limit) capacity = limit + 1;
-            uint8_t *bytes = realloc(contents->bytes, capacity);
+            uint8_t *bytes = capacity ? realloc(contents->bytes, capacity) : NULL;
             if (!bytes) return ENOMEM;
             contents->bytes = bytes;
         }
@@ -58,6 +58,15 @@ bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreErr
 void core_bytes_free(CoreBytes *contents) {
     free(contents->bytes);
     *contents = (CoreBytes){0};
+}
+
+static bool is_same_inode(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool core_file_is_same(const char *path, const char *other_path) {
+    struct stat file, other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && is_same_inode(&file, &other);
 }
 
 // Replaces the last part of a path, or all of it if `name` is absolute. False if it is too long.
@@ -102,6 +111,12 @@ static int open_temporary(CoreOutput *output, const struct stat *old) {
     return 0;
 }
 
+// As /dev/stdout is. Replacing such a file would cut it off from whoever redirected it.
+static bool is_standard_output(const struct stat *file) {
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && is_same_inode(file, &out);
+}
+
 bool core_output_open(CoreOutput *output, const char *path, CoreError *error) {
     *output = (CoreOutput){.path = path};
     if (!path[0]) return core_fail(error, "the name of the file to write is empty");
@@ -109,10 +124,10 @@ bool core_output_open(CoreOutput *output, const char *path, CoreError *error) {
     int failure = 0;
     if (stat(path, &old) != 0) {
         failure = errno == ENOENT ? open_temporary(output, NULL) : errno;
-    } else if (S_ISREG(old.st_mode)) {
+    } else if (S_ISREG(old.st_mode) && !is_standard_output(&old)) {
         failure = open_temporary(output, &old);
     } else {
-        output->stream = fopen(path, "wb");
+        output->stream = fopen(path, "ab");
         if (!output->stream) failure = errno;
     }
     return !failure || fail_because(error, "write", path, failure);

@@ -17,6 +17,8 @@ typedef struct {
 bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error);
 void core_bytes_free(CoreBytes *contents); // Accepts {0}.
 
+bool core_file_is_same(const char *path, const char *other_path); // False unless both exist.
+
 // A file being written beside its target. A link is followed and an old file's permissions are
 // kept. A device or a pipe cannot be replaced, so it is written in place.
 typedef struct {

@@ -31,10 +31,11 @@ void app_add_operand(AppCommand *command, const char *form, const char *help, co
     command->operands[command->operand_count++] = (AppOperand){form, help, value};
 }
 
-void app_add_output(AppCommand *command, const char *help, const char **path) {
+AppOption *app_add_output(AppCommand *command, const char *help, const char **path) {
     AppOption *option = app_add_option(command, "output", "OUT", help, app_text_value(path));
     option->letter = 'o';
     option->is_required = true;
+    return option;
 }
 
 bool app_was_given(const AppCommand *command, const char *option_name) {

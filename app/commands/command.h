@@ -50,13 +50,18 @@ AppOption *app_add_option(AppCommand *command, const char *name, const char *for
                           AppValue value);
 void app_add_flag(AppCommand *command, const char *name, const char *help, bool *flag);
 void app_add_operand(AppCommand *command, const char *form, const char *help, const char **value);
-void app_add_output(AppCommand *command, const char *help, const char **path); // A required -o.
+AppOption *app_add_output(AppCommand *command, const char *help, const char **path); // Required.
 // Sets the defaults, and adds SCENE with --level, --seed, --threads, --memory and --simd.
 void app_add_scene(AppCommand *command, AppSceneOptions *options);
 
 // False when the command should end with `status`, having printed its help or a mistake.
 bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *status);
 bool app_was_given(const AppCommand *command, const char *option_name);
+
+// Before long work: can the result be saved at `path`, and without replacing `input`? If not,
+// prints why.
+bool app_check_output(const char *path, const char *input);
+bool app_has_extension(const char *path, const char *extension); // In any letter case.
 
 // Prints a mistake in the command line and points to --help. Returns APP_WRONG_USAGE.
 AppStatus app_usage_error(const AppCommand *command, const char *format, ...) CORE_PRINTF(2, 3);

@@ -1,0 +1,28 @@
+// Visits the cells of a box at full detail, passing over what the source can prove empty.
+#ifndef APP_CELL_WALK_H
+#define APP_CELL_WALK_H
+#include "core/source.h"
+
+// Part of one block.
+typedef struct {
+    CoreBox box;
+    CoreCell origin; // Of the block.
+    const CoreBlock *block;
+    double progress; // The fraction of the walk that lies behind it.
+} AppPatch;
+
+static inline CoreMaterialId app_patch_cell(const AppPatch *patch, int32_t x, int32_t y,
+                                            int32_t z) {
+    CoreCell origin = patch->origin;
+    return patch->block->cells[core_block_index(x - origin.x, y - origin.y, z - origin.z)];
+}
+
+typedef struct {
+    bool (*wants)(void *context, CoreBox box);           // Optional. False passes over the box.
+    bool (*visit)(void *context, const AppPatch *patch); // False ends the walk.
+    void *context;
+} AppCellVisitor;
+
+// Of two patches in one column, the upper comes first. False when out of memory.
+bool app_walk_cells(CoreSource source, CoreBox box, AppCellVisitor visitor);
+#endif

@@ -1,0 +1,151 @@
+#include "app/commands/view.h"
+#include "app/json.h"
+#include "app/progress.h"
+#include "core/clock.h"
+#include "core/image_file.h"
+
+enum { DEFAULT_REPEAT = 20, MAX_REPEAT = 100000 }; // The most is an hour of frames at 30 a second.
+
+typedef struct {
+    int repeat;
+    bool json;
+    const char *path; // Of the picture, or NULL.
+} BenchOptions;
+
+typedef struct {
+    double first_frame_ms, primary_ms, frame_ms;
+    size_t hits;
+    RaycastStats first, primary, frame;
+    SvoUsage usage;
+} Timings;
+
+static double milliseconds_since(double start) { return 1000 * (core_clock_seconds() - start); }
+
+static size_t count_hits(const CoreImage *depth) {
+    size_t hits = 0, count = (size_t)depth->width * (size_t)depth->height;
+    for (size_t i = 0; i < count; i++) hits += isfinite(depth->depth[i]) != 0;
+    return hits;
+}
+
+// Frames and primary rays take turns, so that a busy spell on the machine touches both alike.
+static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat, Timings *timings,
+                              CoreError *error) {
+    RaycastOptions primary = view->options;
+    primary.left = primary.top = 0;
+    primary.samples = 1;
+    primary.pass = RAYCAST_PASS_DEPTH;
+    CoreImage depth;
+    if (!core_image_create(&depth, primary.width, primary.height, CORE_IMAGE_DEPTH, error))
+        return false;
+    AppProgress progress = app_progress_start("Timing");
+    bool is_drawn = true;
+    timings->primary_ms = timings->frame_ms = HUGE_VAL;
+    for (int i = 0; i < repeat && is_drawn; i++) {
+        double start = core_clock_seconds();
+        is_drawn = raycast_render(canvas->renderer, &view->camera, &view->options, &canvas->image,
+                                  &timings->frame, error);
+        timings->frame_ms = fmin(timings->frame_ms, milliseconds_since(start));
+        start = core_clock_seconds();
+        is_drawn = is_drawn && raycast_render_primary(canvas->renderer, &view->camera, &primary,
+                                                      &depth, &timings->primary, error);
+        timings->primary_ms = fmin(timings->primary_ms, milliseconds_since(start));
+        app_progress_report(&progress, (i + 1.0) / repeat);
+    }
+    app_progress_finish(&progress);
+    timings->hits = count_hits(&depth);
+    timings->usage = svo_tree_usage(canvas->tree);
+    core_image_free(&depth);
+    return is_drawn;
+}
+
+static json_t *work_as_json(const RaycastStats *stats) {
+    return json_pack("{sIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
+                     (json_int_t)stats->leaves, "sun_rays", (json_int_t)stats->sun_rays,
+                     "faces_lit", (json_int_t)stats->faces_lit);
+}
+
+static json_t *timings_as_json(const Timings *timings, const RaycastOptions *options) {
+    // clang-format off
+    return json_pack("{sf sf sf sI sI si ss si si sI s{so so so}}",
+        "first_frame_ms", timings->first_frame_ms,
+        "primary_ms", timings->primary_ms,
+        "frame_ms", timings->frame_ms,
+        "hits", (json_int_t)timings->hits,
+        "world_bytes", (json_int_t)timings->usage.reserved_bytes,
+        "threads", timings->frame.threads,
+        "simd", core_simd_name(options->simd),
+        "width", options->width,
+        "height", options->height,
+        "light_bytes", (json_int_t)timings->frame.light_bytes,
+        "work", "first_frame", work_as_json(&timings->first),
+                "primary", work_as_json(&timings->primary),
+                "frame", work_as_json(&timings->frame));
+    // clang-format on
+}
+
+static void print_row(const char *name, double milliseconds, const RaycastStats *stats) {
+    printf("%-12s %10.2f %12llu %12llu %10llu %10llu\n", name, milliseconds,
+           (unsigned long long)stats->nodes, (unsigned long long)stats->leaves,
+           (unsigned long long)stats->sun_rays, (unsigned long long)stats->faces_lit);
+}
+
+static void print_timings(const Timings *timings, const RaycastOptions *options, int repeat) {
+    double pixels = (double)options->width * options->height;
+    printf("%dx%d, %s, %d thread%s, best of %d\n\n", options->width, options->height,
+           core_simd_name(options->simd), timings->frame.threads,
+           timings->frame.threads == 1 ? "" : "s", repeat);
+    printf("%-12s %10s %12s %12s %10s %10s\n", "", "ms", "node visits", "leaf visits", "sun rays",
+           "faces lit");
+    print_row("first frame", timings->first_frame_ms, &timings->first);
+    print_row("later frame", timings->frame_ms, &timings->frame);
+    print_row("primary rays", timings->primary_ms, &timings->primary);
+    printf("\n%.1f frames a second; %.1f million primary rays a second\n", 1000 / timings->frame_ms,
+           pixels / timings->primary_ms / 1000);
+    printf("%zu pixels hit (%.1f%%); %.1f MB of world data; %.1f MB of cached light\n",
+           timings->hits, 100 * (double)timings->hits / pixels,
+           (double)timings->usage.reserved_bytes / 0x1p20,
+           (double)timings->frame.light_bytes / 0x1p20);
+}
+
+static AppStatus bench(const AppScene *scene, const AppView *view, const BenchOptions *options) {
+    if (options->path && !app_check_output(options->path, app_scene_path(scene))) return APP_FAILED;
+    Timings timings = {0};
+    AppCanvas canvas;
+    CoreError error;
+    double start = core_clock_seconds();
+    bool is_done = app_canvas_create(&canvas, scene, view, &error) &&
+                   app_canvas_draw(&canvas, view, &timings.first, &error);
+    timings.first_frame_ms = milliseconds_since(start);
+    is_done = is_done && time_later_frames(&canvas, view, options->repeat, &timings, &error) &&
+              (!options->path || core_image_write(&canvas.image, options->path, &error));
+    app_canvas_destroy(&canvas);
+    if (!is_done) return app_error("%s", error.message);
+    if (options->json) return app_json_print(timings_as_json(&timings, &view->options));
+    print_timings(&timings, &view->options, options->repeat);
+    return APP_DONE;
+}
+
+int app_command_bench(int argc, char **argv) {
+    AppCommand command = {
+        .name = "bench",
+        .about = "Time one view: the first frame from an empty octree, then the best of later "
+                 "frames and of their primary rays alone.",
+        .example = "sheeponia --threads 1 --json",
+    };
+    BenchOptions options = {.repeat = DEFAULT_REPEAT};
+    AppViewOptions view_options;
+    AppSceneOptions scene_options;
+    app_add_option(&command, "repeat", "N", "How many later frames to time. Default 20.",
+                   app_integer_value(&options.repeat, 1, MAX_REPEAT));
+    app_add_flag(&command, "json", "Print one JSON object.", &options.json);
+    app_add_output(&command, "Save the last frame too.", &options.path)->is_required = false;
+    app_add_view(&command, &view_options);
+    app_add_scene(&command, &scene_options);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    AppView view;
+    AppScene *scene = app_view_open(&command, &scene_options, &view_options, &view, &status);
+    if (scene) status = bench(scene, &view, &options);
+    app_scene_close(scene);
+    return status;
+}

@@ -1,0 +1,227 @@
+#include "app/commands/view.h"
+#include "app/json.h"
+
+typedef struct {
+    const AppScene *scene;
+    const char *tree_extent; // What the octree was grown for. NULL if there is nothing to grow.
+    SvoUsage usage;
+} Report;
+
+static AppStatus grow_model(Report *report) {
+    SvoTree *tree = app_scene_create_tree(report->scene, 0);
+    if (!tree) return app_error("out of memory");
+    CoreBox extent = app_scene_source(report->scene).extent;
+    bool is_whole = core_box_is_empty(extent) || svo_tree_grow(tree, extent);
+    if (!is_whole) app_warning("the model's octree does not fit in --memory; this is part of it");
+    report->tree_extent = is_whole ? "whole model" : "part of the model";
+    report->usage = svo_tree_usage(tree);
+    svo_tree_destroy(tree);
+    return APP_DONE;
+}
+
+static AppStatus grow_default_view(const AppCommand *command, Report *report) {
+    AppViewOptions options = app_view_default_options();
+    AppView view;
+    AppStatus status = app_view_resolve(command, &options, report->scene, &view);
+    if (status != APP_DONE) return status;
+    AppCanvas canvas;
+    CoreError error;
+    bool is_drawn = app_canvas_create(&canvas, report->scene, &view, &error) &&
+                    app_canvas_draw(&canvas, &view, NULL, &error);
+    report->tree_extent = "default view";
+    if (is_drawn) report->usage = svo_tree_usage(canvas.tree);
+    app_canvas_destroy(&canvas);
+    return is_drawn ? APP_DONE : app_error("%s", error.message);
+}
+
+static json_t *materials_as_json(const CorePalette *palette) {
+    json_t *list = json_array();
+    for (uint32_t id = 1; id < palette->count; id++) {
+        const CoreMaterial *material = &palette->materials[id];
+        json_t *name = material->name[0] ? app_json_text(material->name) : json_null();
+        json_t *item = json_pack("{so so sf sf sf sb}", "name", name, "color",
+                                 json_sprintf("#%06x", material->color), "transparency",
+                                 material->transparency, "shine", material->shine, "glow",
+                                 material->glow, "liquid", material->liquid);
+        list = app_json_append(list, item);
+    }
+    return list;
+}
+
+static json_t *definitions_as_json(const GdlGame *game) {
+    json_t *list = json_array();
+    for (int i = 0; game && i < gdl_game_definition_count(game); i++) {
+        GdlDefinitionInfo definition = gdl_game_definition(game, i);
+        list = app_json_append(list, json_pack("{ss so si}", "kind", definition.kind, "name",
+                                               app_json_text(definition.name), "line",
+                                               definition.place.line));
+    }
+    return list;
+}
+
+static json_t *levels_as_json(const GdlGame *game) {
+    json_t *list = json_array();
+    for (int i = 0; game && i < gdl_game_level_count(game); i++)
+        list = app_json_append(list, app_json_text(gdl_game_level(game, i)->name));
+    return list;
+}
+
+static json_t *box_as_json(CoreBox box) {
+    if (core_box_is_empty(box)) return json_null();
+    return json_pack("[iiiiii]", box.low.x, box.low.y, box.low.z, box.high.x - 1, box.high.y - 1,
+                     box.high.z - 1);
+}
+
+static json_t *tree_as_json(const Report *report) {
+    const SvoUsage *usage = &report->usage;
+    if (!report->tree_extent) return json_null();
+    json_t *variants = json_array();
+    // clang-format off
+    for (int i = 0; i < usage->variant_count; i++) {
+        const SvoVariantUsage *variant = &usage->variants[i];
+        variants = app_json_append(variants, json_pack("{ss sI sI sI sI}",
+            "name", variant->name,
+            "record_bytes", (json_int_t)variant->record_bytes,
+            "nodes", (json_int_t)variant->nodes,
+            "bytes", (json_int_t)variant->bytes,
+            "fixed_bytes", (json_int_t)variant->nodes * (json_int_t)usage->fixed_record_bytes));
+    }
+    return json_pack("{ss so sI sI sI sI sI}",
+        "grown_for", report->tree_extent,
+        "variants", variants,
+        "nodes", (json_int_t)usage->nodes,
+        "bytes", (json_int_t)usage->bytes,
+        "reserved_bytes", (json_int_t)usage->reserved_bytes,
+        "fixed_record_bytes", (json_int_t)usage->fixed_record_bytes,
+        "fixed_bytes", (json_int_t)usage->nodes * (json_int_t)usage->fixed_record_bytes);
+    // clang-format on
+}
+
+static json_t *report_as_json(const Report *report) {
+    const AppScene *scene = report->scene;
+    const SvoVox *model = app_scene_model(scene);
+    const GdlLevel *level = app_scene_level(scene);
+    // clang-format off
+    return json_pack("{so ss so so so so so so so}",
+        "file", app_json_text(app_scene_path(scene)),
+        "type", model ? "model" : "game",
+        "definitions", definitions_as_json(app_scene_game(scene)),
+        "levels", levels_as_json(app_scene_game(scene)),
+        "level", level ? app_json_text(level->name) : json_null(),
+        "cells", model ? json_integer((json_int_t)svo_vox_cell_count(model)) : json_null(),
+        "box", model ? box_as_json(svo_vox_source(model).extent) : json_null(),
+        "materials", materials_as_json(app_scene_palette(scene)),
+        "octree", tree_as_json(report));
+    // clang-format on
+}
+
+// All of one kind, as a paragraph.
+static void print_definitions(const GdlGame *game, const char *kind) {
+    enum { INDENT = 15, WIDTH = 80 };
+    int column = printf("  %-*s", INDENT - 2, kind);
+    for (int i = 0; i < gdl_game_definition_count(game); i++) {
+        GdlDefinitionInfo definition = gdl_game_definition(game, i);
+        if (strcmp(definition.kind, kind) != 0) continue;
+        int length = 1 + (int)strlen(definition.name);
+        if (column > INDENT && column + length > WIDTH) column = printf("\n%*s", INDENT, "") - 1;
+        putchar(' ');
+        app_print_text(definition.name);
+        column += length;
+    }
+    putchar('\n');
+}
+
+static void print_game(const GdlGame *game, const GdlLevel *shown) {
+    printf("Definitions: %d\n", gdl_game_definition_count(game));
+    for (int i = 0; i < gdl_game_definition_count(game); i++) {
+        const char *kind = gdl_game_definition(game, i).kind;
+        int earlier = i - 1;
+        while (earlier >= 0 && strcmp(gdl_game_definition(game, earlier).kind, kind) != 0)
+            earlier--;
+        if (earlier < 0) print_definitions(game, kind);
+    }
+    printf("Levels:%s", shown ? "" : " none");
+    for (int i = 0; i < gdl_game_level_count(game); i++) {
+        const GdlLevel *level = gdl_game_level(game, i);
+        printf("%s", i ? ", " : " ");
+        app_print_text(level->name);
+        if (level == shown && gdl_game_level_count(game) > 1) printf(" (shown)");
+    }
+    printf("\nCells: %s\n", shown ? "endless" : "none");
+}
+
+static void print_model(const SvoVox *model) {
+    CoreBox box = svo_vox_source(model).extent;
+    printf("Cells: %llu\n", (unsigned long long)svo_vox_cell_count(model));
+    if (core_box_is_empty(box)) return;
+    printf("Box: %d,%d,%d,%d,%d,%d (%.0f x %.0f x %.0f)\n", box.low.x, box.low.y, box.low.z,
+           box.high.x - 1, box.high.y - 1, box.high.z - 1, (double)box.high.x - box.low.x,
+           (double)box.high.y - box.low.y, (double)box.high.z - box.low.z);
+}
+
+static void print_materials(const CorePalette *palette) {
+    unsigned count = 0, transparent = 0, shiny = 0, glowing = 0;
+    for (uint32_t id = 1; id < palette->count; id++) {
+        count++;
+        transparent += palette->materials[id].transparency > 0;
+        shiny += palette->materials[id].shine > 0;
+        glowing += palette->materials[id].glow > 0;
+    }
+    printf("Materials: %u (%u transparent, %u shiny, %u glowing)\n", count, transparent, shiny,
+           glowing);
+}
+
+static void print_tree(const SvoUsage *usage, const char *extent) {
+    size_t fixed = usage->fixed_record_bytes;
+    printf("\nOctree for the %s:\n", extent);
+    printf("  %-22s %7s %10s %12s %14s\n", "variant", "record", "nodes", "bytes", "if fixed-size");
+    for (int i = 0; i < usage->variant_count; i++) {
+        const SvoVariantUsage *variant = &usage->variants[i];
+        printf("  %-22s %7zu %10zu %12zu %14zu\n", variant->name, variant->record_bytes,
+               variant->nodes, variant->bytes, variant->nodes * fixed);
+    }
+    printf("  %-22s %7s %10zu %12zu %14zu\n", "total", "", usage->nodes, usage->bytes,
+           usage->nodes * fixed);
+    if (usage->bytes)
+        printf("One fixed-size record of %zu bytes would take %.1f times as much.\n", fixed,
+               (double)usage->nodes * (double)fixed / (double)usage->bytes);
+}
+
+static AppStatus print_report(const Report *report) {
+    const AppScene *scene = report->scene;
+    printf("%s: ", app_scene_model(scene) ? "Model" : "Game");
+    app_print_text(app_scene_path(scene));
+    putchar('\n');
+    if (app_scene_model(scene)) print_model(app_scene_model(scene));
+    if (app_scene_game(scene)) print_game(app_scene_game(scene), app_scene_level(scene));
+    print_materials(app_scene_palette(scene));
+    if (report->tree_extent) print_tree(&report->usage, report->tree_extent);
+    return APP_DONE;
+}
+
+int app_command_info(int argc, char **argv) {
+    AppCommand command = {
+        .name = "info",
+        .about = "Describe a scene, and the nodes and bytes of each variant in its octree: the "
+                 "whole tree of a model, or what a level's default view grows.",
+        .example = "sheeponia --json",
+    };
+    bool json = false;
+    AppSceneOptions options;
+    app_add_flag(&command, "json", "Print one JSON object.", &json);
+    app_add_scene(&command, &options);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    AppScene *scene = app_scene_read(&options);
+    if (!scene) return APP_FAILED;
+    Report report = {.scene = scene};
+    const GdlLevel *level = app_scene_level(scene);
+    if (app_scene_model(scene)) status = grow_model(&report);
+    if (level)
+        status =
+            app_scene_enter_level(scene, level) ? grow_default_view(&command, &report) : APP_FAILED;
+    if (status == APP_DONE)
+        status = json ? app_json_print(report_as_json(&report)) : print_report(&report);
+    app_scene_close(scene);
+    return status;
+}

@@ -1,0 +1,233 @@
+#include "app/commands/view.h"
+
+#include "app/progress.h"
+#include "app/viewpoint.h"
+
+#define MIN_LENGTH 0.001 // Of --ortho and --distance, in cells: any less is lost in a float.
+#define MAX_LOD 1024.0   // In pixels: a cell as tall as a screen.
+#define ORTHO_FIT 0.0
+
+enum { RENDERER_RAYCAST, RENDERER_REFERENCE };
+
+static bool read_region(const AppValue *value, const char *text, CoreError *error) {
+    int32_t numbers[4] = {0};
+    if (!app_read_integers(text, ',', 0, CORE_IMAGE_MAX_SIDE, numbers, 4, error)) return false;
+    *(AppRegion *)value->target = (AppRegion){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return (numbers[2] && numbers[3]) || core_fail(error, "the region is empty");
+}
+
+static bool read_sun(const AppValue *value, const char *text, CoreError *error) {
+    double *angles = value->target;
+    return app_read_reals(text, ',', angles, 2, error) &&
+           (fabs(angles[1]) <= 90 || core_fail(error, "the elevation must be from -90 to 90"));
+}
+
+static bool read_background(const AppValue *value, const char *text, CoreError *error) {
+    static const char *const names[] = {"sky", "transparent", "#RRGGBB", NULL};
+    AppBackground *background = value->target;
+    if (text[0] == '#') {
+        background->kind = RAYCAST_BACKGROUND_COLOR;
+        return core_parse_color(text, &background->color) ||
+               core_fail(error, "expected three or six hexadecimal digits after the '#'");
+    }
+    int index = 0;
+    AppValue choice = app_choice_value(&index, names);
+    if (!choice.read(&choice, text, error)) return false;
+    background->kind = index == 0 ? RAYCAST_BACKGROUND_SKY : RAYCAST_BACKGROUND_TRANSPARENT;
+    return true;
+}
+
+static bool read_ortho(const AppValue *value, const char *text, CoreError *error) {
+    double *height = value->target;
+    *height = ORTHO_FIT;
+    AppValue number = app_real_value(height, MIN_LENGTH, RAYCAST_MAX_DISTANCE);
+    return strcmp(text, "fit") == 0 || number.read(&number, text, error);
+}
+
+AppViewOptions app_view_default_options(void) {
+    return (AppViewOptions){.size = {1280, 720}, .fov = CORE_DEFAULT_FOV, .samples = 1};
+}
+
+static void add_camera_options(AppCommand *command, AppViewOptions *options) {
+    app_add_option(command, "size", "WxH", "Default 1280x720; at most 16384x16384.",
+                   app_size_value(&options->size));
+    app_add_option(command, "region", "X,Y,W,H", "Only this part, counted from the top left.",
+                   (AppValue){.read = read_region, .target = &options->region});
+    app_add_option(command, "camera", "X,Y,Z",
+                   "Where the eye is; Y is up. Default: a model framed whole, or a level's spawn "
+                   "point.",
+                   app_point_value(&options->camera));
+    app_add_option(command, "look-at", "X,Y,Z", "The point in the middle of the picture.",
+                   app_point_value(&options->look_at));
+    app_add_option(command, "fov", "DEG", "The vertical field of view. Default 70.",
+                   app_fov_value(&options->fov));
+    app_add_option(command, "ortho", "HEIGHT",
+                   "Parallel rays, over this many cells from bottom to top; 'fit' frames a model.",
+                   (AppValue){.read = read_ortho, .target = &options->ortho_height});
+}
+
+void app_add_view(AppCommand *command, AppViewOptions *options) {
+    static const char *const renderers[] = {
+        [RENDERER_RAYCAST] = "raycast", [RENDERER_REFERENCE] = "reference", NULL};
+    static const char *const passes[] = {[RAYCAST_PASS_COLOR] = "color",
+                                         [RAYCAST_PASS_ALBEDO] = "albedo",
+                                         [RAYCAST_PASS_NORMAL] = "normal",
+                                         [RAYCAST_PASS_DEPTH] = "depth",
+                                         [RAYCAST_PASS_COST] = "cost",
+                                         [RAYCAST_PASS_LEVEL] = "level",
+                                         NULL};
+    *options = app_view_default_options();
+    add_camera_options(command, options);
+    app_add_option(command, "pass", "NAME",
+                   "color (default), albedo, normal, depth (a PFM file), cost or level.",
+                   app_choice_value(&options->pass, passes));
+    app_add_option(command, "background", "KIND", "sky (default), transparent or '#RRGGBB'.",
+                   (AppValue){.read = read_background, .target = &options->background});
+    app_add_option(command, "sun", "AZIMUTH,ELEVATION", "In degrees. Azimuth 0 is -Z and 90 is +X.",
+                   (AppValue){.read = read_sun, .target = options->sun});
+    app_add_option(command, "samples", "N", "N x N rays a pixel. Default 1; at most 16.",
+                   app_integer_value(&options->samples, 1, RAYCAST_MAX_SAMPLES));
+    app_add_option(command, "distance", "N",
+                   "How far to see, in cells. Default 16384, or all of a model; at most 1048576.",
+                   app_real_value(&options->distance, MIN_LENGTH, RAYCAST_MAX_DISTANCE));
+    app_add_option(command, "lod", "PIXELS",
+                   "Use coarser cells where one would be smaller than this; 0 means never. Default "
+                   "2, or 0 for a model.",
+                   app_real_value(&options->lod, 0, MAX_LOD));
+    app_add_option(command, "renderer", "NAME",
+                   "raycast (default), or reference: slow and plain, for small pictures and short "
+                   "distances.",
+                   app_choice_value(&options->renderer, renderers));
+    app_add_flag(command, "no-skip", "Start every ray alone at the root: the same picture, slower.",
+                 &options->no_skip);
+}
+
+static bool is_zero(CoreVec3 v) { return v.x == 0 && v.y == 0 && v.z == 0; }
+
+static AppStatus refuse_look_at(const AppCommand *command) {
+    return app_usage_error(command, "--look-at is where the camera is, which gives no direction");
+}
+
+static AppStatus check_options(const AppCommand *command, const AppViewOptions *options) {
+    AppRegion region = options->region;
+    AppSize size = options->size;
+    if (region.left + region.width > size.width || region.top + region.height > size.height)
+        return app_usage_error(command, "--region %d,%d,%d,%d reaches outside the %dx%d picture",
+                               region.left, region.top, region.width, region.height, size.width,
+                               size.height);
+    if (app_was_given(command, "camera") && app_was_given(command, "look-at") &&
+        is_zero(core_vec3_subtract(options->look_at, options->camera)))
+        return refuse_look_at(command);
+    return APP_DONE;
+}
+
+static AppStatus place_camera(const AppCommand *command, const AppViewOptions *options,
+                              const AppScene *scene, CoreCamera *camera) {
+    bool is_model = app_scene_model(scene) != NULL, is_ortho = app_was_given(command, "ortho");
+    bool has_position = app_was_given(command, "camera");
+    bool has_target = app_was_given(command, "look-at");
+    bool fits = is_ortho && options->ortho_height == ORTHO_FIT;
+    if (fits && !is_model)
+        return app_usage_error(command, "--ortho fit needs a model: give a landscape a height");
+    CoreSource source = app_scene_source(scene);
+    double aspect = (double)options->size.width / options->size.height;
+    CoreCamera standard = {0};
+    if (fits || !has_position || !has_target)
+        standard = is_model && is_ortho ? app_frame_model_ortho(source, aspect)
+                                        : app_scene_camera(scene, options->fov, aspect);
+    CoreVec3 position = has_position ? options->camera : standard.position;
+    CoreVec3 direction = standard.forward;
+    if (has_target) {
+        direction = core_vec3_subtract(options->look_at, position);
+        if (is_zero(direction)) return refuse_look_at(command);
+    } else if (has_position && is_model) {
+        CoreVec3 to_centre = core_vec3_subtract(app_box_centre(source.extent), position);
+        if (!is_zero(to_centre)) direction = to_centre;
+    }
+    *camera = core_camera_towards(position, direction, options->fov);
+    camera->ortho_height = fits ? standard.ortho_height : options->ortho_height;
+    return APP_DONE;
+}
+
+static void reach_whole_model(const AppScene *scene, AppView *view) {
+    double needed =
+        app_distance_to_far_corner(app_scene_source(scene).extent, view->camera.position) + 1;
+    view->options.distance = core_clamp_real(needed, view->options.distance, RAYCAST_MAX_DISTANCE);
+    if (needed > RAYCAST_MAX_DISTANCE)
+        app_warning("%s: the model reaches past the greatest view distance, %d cells",
+                    app_scene_path(scene), RAYCAST_MAX_DISTANCE);
+}
+
+AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *options,
+                           const AppScene *scene, AppView *view) {
+    *view = (AppView){.options = app_scene_render_options(scene), .image_size = options->size};
+    AppStatus status = place_camera(command, options, scene, &view->camera);
+    if (status != APP_DONE) return status;
+    RaycastOptions *settings = &view->options;
+    settings->width = options->size.width;
+    settings->height = options->size.height;
+    settings->left = options->region.left;
+    settings->top = options->region.top;
+    if (options->region.width)
+        view->image_size = (AppSize){options->region.width, options->region.height};
+    settings->pass = (RaycastPass)options->pass;
+    settings->samples = options->samples;
+    settings->background = options->background.kind;
+    settings->background_color = options->background.color;
+    if (app_was_given(command, "sun")) {
+        settings->sun_azimuth = options->sun[0];
+        settings->sun_elevation = options->sun[1];
+    }
+    if (app_was_given(command, "distance")) {
+        settings->distance = options->distance;
+    } else if (app_scene_model(scene)) {
+        reach_whole_model(scene, view);
+    }
+    if (app_was_given(command, "lod")) settings->lod = options->lod;
+    if (options->no_skip) settings->method = RAYCAST_NO_SKIP;
+    if (options->renderer == RENDERER_REFERENCE) {
+        settings->method = RAYCAST_REFERENCE;
+        settings->lod = 0;
+    }
+    return APP_DONE;
+}
+
+AppScene *app_view_open(const AppCommand *command, const AppSceneOptions *scene_options,
+                        const AppViewOptions *options, AppView *view, AppStatus *status) {
+    *status = check_options(command, options);
+    if (*status != APP_DONE) return NULL;
+    AppScene *scene = app_scene_open(scene_options);
+    *status = scene ? app_view_resolve(command, options, scene, view) : APP_FAILED;
+    if (*status == APP_DONE) return scene;
+    app_scene_close(scene);
+    return NULL;
+}
+
+bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
+                       CoreError *error) {
+    *canvas = (AppCanvas){.tree = app_scene_create_tree(scene, view->options.lod)};
+    if (canvas->tree) canvas->renderer = raycast_renderer_create(canvas->tree);
+    if (!canvas->renderer) return core_fail_out_of_memory(error);
+    bool is_depth = view->options.pass == RAYCAST_PASS_DEPTH;
+    return core_image_create(&canvas->image, view->image_size.width, view->image_size.height,
+                             is_depth ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA, error);
+}
+
+void app_canvas_destroy(AppCanvas *canvas) {
+    core_image_free(&canvas->image);
+    raycast_renderer_destroy(canvas->renderer);
+    svo_tree_destroy(canvas->tree);
+    *canvas = (AppCanvas){0};
+}
+
+bool app_canvas_draw(AppCanvas *canvas, const AppView *view, RaycastStats *stats,
+                     CoreError *error) {
+    AppProgress progress = app_progress_start("Rendering");
+    RaycastOptions options = view->options;
+    options.report_progress = app_progress_report;
+    options.progress_context = &progress;
+    bool is_drawn =
+        raycast_render(canvas->renderer, &view->camera, &options, &canvas->image, stats, error);
+    app_progress_finish(&progress);
+    return is_drawn;
+}

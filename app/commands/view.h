@@ -1,0 +1,55 @@
+// The options that describe a picture, and the camera and settings that they come to in a scene.
+#ifndef APP_COMMANDS_VIEW_H
+#define APP_COMMANDS_VIEW_H
+#include "app/commands/command.h"
+
+typedef struct {
+    int32_t left, top, width, height;
+} AppRegion;
+
+typedef struct {
+    RaycastBackground kind;
+    uint32_t color;
+} AppBackground;
+
+// As typed. Where the default depends on the scene, app_was_given says if a field counts.
+typedef struct {
+    AppSize size;
+    AppRegion region;
+    CoreVec3 camera, look_at;
+    double fov, ortho_height, distance, lod;
+    double sun[2]; // Azimuth and elevation.
+    AppBackground background;
+    int renderer, pass, samples;
+    bool no_skip;
+} AppViewOptions;
+
+AppViewOptions app_view_default_options(void);
+void app_add_view(AppCommand *command, AppViewOptions *options); // Sets the defaults too.
+
+typedef struct {
+    CoreCamera camera;
+    RaycastOptions options;
+    AppSize image_size; // Of the region, if there is one.
+} AppView;
+
+// These print what is wrong. Opening checks the options first, and gives NULL on any failure.
+AppScene *app_view_open(const AppCommand *command, const AppSceneOptions *scene_options,
+                        const AppViewOptions *options, AppView *view, AppStatus *status);
+AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *options,
+                           const AppScene *scene, AppView *view);
+
+// All that drawing a view takes.
+typedef struct {
+    SvoTree *tree;
+    RaycastRenderer *renderer;
+    CoreImage image;
+} AppCanvas;
+
+// Destroy the canvas whether or not this succeeds.
+bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
+                       CoreError *error);
+void app_canvas_destroy(AppCanvas *canvas);
+// With a progress bar. `stats` may be NULL.
+bool app_canvas_draw(AppCanvas *canvas, const AppView *view, RaycastStats *stats, CoreError *error);
+#endif

@@ -1,0 +1,14 @@
+// The output of --json.
+#ifndef APP_JSON_H
+#define APP_JSON_H
+#include "app/console.h"
+
+#include <jansson.h>
+
+// Unlike json_string, accepts any bytes, as a file's name may hold. NULL when out of memory.
+json_t *app_json_text(const char *text);
+// Takes both references. NULL if either is, so that a failure reaches app_json_print.
+json_t *app_json_append(json_t *array, json_t *item);
+// Prints and releases the object. NULL stands for having run out of memory.
+AppStatus app_json_print(json_t *object);
+#endif

@@ -1,0 +1,135 @@
+#include "app/scene_files.h"
+
+#include "app/console.h"
+#include "core/suggest.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// False if it does not fit.
+CORE_PRINTF(2, 3) static bool format_path(char path[PATH_MAX], const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path, PATH_MAX, format, arguments);
+    va_end(arguments);
+    return length >= 0 && length < PATH_MAX;
+}
+
+// With its final slash, so 0 for a bare name.
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+static bool is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+// Beside the program's folder, as in a checkout; or else in the tree that it was built from.
+static void find_scenes_folder(char folder[PATH_MAX]) {
+    char program[PATH_MAX];
+    if (realpath("/proc/self/exe", program)) {
+        program[folder_length(program) - 1] = '\0';
+        if (format_path(folder, "%.*sscenes", folder_length(program), program) && is_folder(folder))
+            return;
+    }
+    int root_length = (int)(sizeof __FILE__ - sizeof "app/scene_files.c");
+    (void)format_path(folder, "%.*sscenes", root_length, __FILE__);
+}
+
+static bool find_shipped(const char *folder, const char *name, char path[PATH_MAX]) {
+    if (strchr(name, '/') || name[0] == '.') return false;
+    return (format_path(path, "%s/%s.gdl", folder, name) && is_regular_file(path)) ||
+           (format_path(path, "%s/%s/%s.gdl", folder, name, name) && is_regular_file(path));
+}
+
+typedef struct {
+    CoreSuggestion suggestion;
+    char best[NAME_MAX + 1]; // A folder's entries do not outlive its listing.
+} Guess;
+
+// Offers the folder's files; or with `as_shipped`, the names of the scenes in it.
+static void guess_from_folder(Guess *guess, const char *folder, bool as_shipped) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        char *name = entries[i]->d_name, *dot = strrchr(name, '.'), path[PATH_MAX];
+        if (as_shipped && dot) *dot = '\0';
+        if (as_shipped ? find_shipped(folder, name, path)
+                       : format_path(path, "%s/%s", folder, name) && is_regular_file(path))
+            core_suggestion_offer(&guess->suggestion, name);
+        if (guess->suggestion.best == name) {
+            (void)snprintf(guess->best, sizeof guess->best, "%s", name);
+            guess->suggestion.best = guess->best;
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static bool fail_with_guess(const char *name, const char *scenes, CoreError *error) {
+    int length = folder_length(name);
+    Guess guess = {.suggestion.typed = name + length};
+    char path[PATH_MAX];
+    if (length == 0) guess_from_folder(&guess, scenes, true);
+    if (format_path(path, "%.*s.", length, name)) guess_from_folder(&guess, path, false);
+    bool has_guess = (format_path(path, "%s.gdl", name) && is_regular_file(path)) ||
+                     (format_path(path, "%s.vox", name) && is_regular_file(path)) ||
+                     (guess.best[0] && format_path(path, "%.*s%s", length, name, guess.best));
+    AppHint hint = app_hint(has_guess ? path : NULL);
+    return core_fail(error, "%s: no such file%s%s", name, length ? "" : " or shipped scene",
+                     hint.text);
+}
+
+bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
+    struct stat status;
+    bool is_missing = stat(name, &status) != 0 && errno == ENOENT;
+    if (is_missing || is_folder(name)) {
+        char scenes[PATH_MAX];
+        find_scenes_folder(scenes);
+        if (find_shipped(scenes, name, path)) return true;
+        if (is_missing) return fail_with_guess(name, scenes, error);
+    }
+    return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
+}
+
+// Decided from the text alone, so that a message does not reveal which files exist outside.
+static bool climbs_out(const char *name) {
+    int depth = name[0] == '/' ? -1 : 0;
+    while (*name && depth >= 0) {
+        size_t length = strcspn(name, "/");
+        bool is_special = length <= 2 && strspn(name, ".") == length;
+        if (!is_special) depth++;
+        if (is_special && length == 2) depth--;
+        name += length + (name[length] == '/');
+    }
+    return depth < 0;
+}
+
+static bool lies_in(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || length == 1);
+}
+
+bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX],
+                    CoreError *error) {
+    char folder[PATH_MAX], joined[PATH_MAX];
+    if (climbs_out(name)) return core_fail(error, "%s: is outside the game's folder", name);
+    if (!format_path(joined, "%.*s.", folder_length(game_path), game_path) ||
+        !realpath(joined, folder) || !format_path(joined, "%s/%s", folder, name))
+        return core_fail(error, "%s: the game's folder cannot be searched for it", name);
+    if (!realpath(joined, path))
+        return core_fail(error, "%s: cannot read: %s", name, strerror(errno));
+    if (!is_regular_file(path)) return core_fail(error, "%s: is not a file", name);
+    return lies_in(path, folder) || core_fail(error, "%s: links outside the game's folder", name);
+}

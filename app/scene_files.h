@@ -1,0 +1,12 @@
+// Finds the files of a scene.
+#ifndef APP_SCENE_FILES_H
+#define APP_SCENE_FILES_H
+#include "core/file.h"
+
+// The file that SCENE stands for: the path itself if there is such a file, else a shipped scene.
+bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error);
+
+// A file that a game names. It must lie in the game's folder or below, links and all, so that a
+// stranger's game can read nothing else.
+bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX], CoreError *error);
+#endif

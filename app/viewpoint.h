@@ -1,0 +1,17 @@
+// Where the camera goes when the user does not say.
+#ifndef APP_VIEWPOINT_H
+#define APP_VIEWPOINT_H
+#include "core/camera.h"
+#include "gdl/game.h"
+
+// These look from three-quarters above at all of a finite source, with a narrow margin round its
+// cells. `aspect` is the picture's width over its height.
+CoreCamera app_frame_model(CoreSource model, double fov, double aspect);
+CoreCamera app_frame_model_ortho(CoreSource model, double aspect); // Also chooses ortho_height.
+
+// From the spawn point, lifted out of any rock; with none, from above the ground at the origin.
+CoreCamera app_view_level(CoreSource landscape, const GdlLevel *level, double fov);
+
+CoreVec3 app_box_centre(CoreBox box);
+double app_distance_to_far_corner(CoreBox box, CoreVec3 from); // 0 for an empty box.
+#endif
