@@ -1,0 +1,63 @@
+# The Debian packages that each job needs, and how to get them. Sourced by ./run and .ci/run.
+# shellcheck shell=bash
+
+say() { echo "run: $*" >&2; }
+fail() {
+    say "$*"
+    exit 1
+}
+has() { command -v "$1" >/dev/null; }
+has_library() { has pkg-config && pkg-config --exists "$1"; }
+# has_header COMPILER HEADER
+has_header() { has "$1" && "$1" -E -x c -include "$2" /dev/null >/dev/null 2>&1; }
+
+# Looks for what a package provides, not for the package, so that any way of installing it counts.
+missing_from_group() {
+    case $1 in
+    build)
+        { has "${CC:-cc}" && has make; } || echo build-essential
+        has cmake || echo cmake
+        has pkg-config || echo pkg-config
+        has_library sdl2 || echo libsdl2-dev
+        has_library stb || echo libstb-dev
+        has_library jansson || echo libjansson-dev
+        ;;
+    test)
+        has_library cmocka || echo libcmocka-dev
+        has Xvfb || echo xvfb
+        has xdotool || echo xdotool
+        has xwd || echo x11-apps
+        ;;
+    benchmark)
+        has_library cmocka || echo libcmocka-dev
+        has_header cc embree3/rtcore.h || has_header cc embree4/rtcore.h || echo libembree-dev
+        ;;
+    lint)
+        has git || echo git
+        has clang-format || echo clang-format
+        has clang-tidy || echo clang-tidy
+        has_header clang omp.h || printf '%s\n' clang libomp-dev
+        ;;
+    esac
+}
+
+# install_packages GROUP...
+install_packages() {
+    local group missing as_root=()
+    mapfile -t missing < <(for group in $(printf '%s\n' "$@" | sort -u); do
+        missing_from_group "$group"
+    done | sort -u)
+    if ((${#missing[@]} == 0)); then return; fi
+    has apt-get || fail "install your system's equivalents of these Debian packages: ${missing[*]}"
+    if ((EUID != 0)); then
+        has sudo || fail "as root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    say "installing ${missing[*]}"
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq
+        -o DPkg::Lock::Timeout=300)
+    # One broken source fails the update, and need not fail the install.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
+        fail "could not install them; as root, run: apt-get install ${missing[*]}"
+}
