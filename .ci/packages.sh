@@ -27,6 +27,8 @@ missing_from_group() {
         has Xvfb || echo xvfb
         has xdotool || echo xdotool
         has xwd || echo x11-apps
+        has setxkbmap || echo x11-xkb-utils
+        has openbox || echo openbox
         ;;
     benchmark)
         has_library cmocka || echo libcmocka-dev

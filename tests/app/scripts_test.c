@@ -1,0 +1,86 @@
+// ./run and the check of the layering, each on a tiny project of its own.
+#include "core/maths.h"
+#include "tests/support/process.h"
+#include "tests/support/testing.h"
+
+static void shell(const char *script) {
+    assert_outcome(test_run("sh", "-ec", script, VOXKILN_SOURCE_DIR), 0, "");
+}
+
+// Its "voxkiln" prints its arguments and the file "here", and ends with status 0.
+static void create_project(void) {
+    shell("mkdir 'a project'; cp -r \"$0/run\" \"$0/.ci\" 'a project'; printf found >here");
+    test_write_text("a project/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\n"
+                                                "project(tiny C)\n"
+                                                "add_executable(voxkiln main.c)\n");
+    test_write_text("a project/main.c",
+                    "#include <stdio.h>\n#include <stdlib.h>\n"
+                    "int main(int count, char **words) {\n"
+                    "    for (int i = 1; i < count; i++) printf(\"[%s]\", words[i]);\n"
+                    "    return fflush(stdout) || system(\"cat here\");\n"
+                    "}\n");
+}
+
+static void run_builds_once_and_passes_everything_on(void **state) {
+    (void)state;
+    create_project();
+    TestProcess both[] = {test_start("a project/run", "a b", ""),
+                          test_start("a project/run", "a b", "")};
+    for (int i = 0; i < 2; i++) test_process_wait(&both[i]);
+    assert_int_equal((both[0].err[0] != '\0') + (both[1].err[0] != '\0'), 1);
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(both[i].out, "[a b][]found");
+        assert_outcome(both[i], 0, "");
+    }
+    assert_outcome(test_run("env", "DISPLAY=none", "a project/run"), 0, "[play][sheeponia][--fly]");
+    TestProcess headless = test_run("env", "DISPLAY=", "WAYLAND_DISPLAY=", "a project/run");
+    assert_contains(headless.err, "a project/build/sheeponia.png");
+    assert_outcome(headless, 0, "[render][sheeponia][-o]");
+
+    assert_int_equal(rename("a project", "moved"), 0);
+    assert_outcome(test_run("moved/run", "again"), 0, "[again]found");
+    test_write_text("moved/main.c", "#error broken on purpose\n");
+    TestProcess broken = test_run("moved/run", "again");
+    assert_string_equal(broken.out, "");
+    assert_outcome(broken, 1, "broken on purpose");
+}
+
+static void without_apt_run_lists_what_is_missing(void **state) {
+    (void)state;
+    create_project();
+    shell("mkdir bin; for tool in bash dirname realpath sort; do "
+          "ln -s \"$(command -v $tool)\" bin; done");
+    assert_outcome(test_run("env", "PATH=bin", "a project/run", "test"), 1,
+                   "Debian packages: build-essential cmake libcmocka-dev");
+}
+
+static void the_layering_check_finds_each_kind_of_breach(void **state) {
+    (void)state;
+    const char *script = VOXKILN_SOURCE_DIR "/.ci/check_rules.sh";
+    const char *breaches[][2] = {
+        {"#include \"svo/tree.h\"\n", "may include only"},
+        {"#include <svo/tree.h>\n", "may include only"},
+        {"#include \"core/../svo/tree.h\"\n", "may include only"},
+        {"#include <SDL.h>\n", "uses SDL"},
+        {"#include <immintrin.h>\n", "Intrinsics"},
+        {"void f(void) { printf(\"x\"); }\n", "prints"},
+        {"void f(void) { fputs(\"x\", stderr); }\n", "prints"},
+        {"void f(void) { exit(1); }\n", "exits"},
+    };
+    shell("mkdir gdl");
+    for (size_t i = 0; i < CORE_COUNT(breaches); i++) {
+        test_write_text("gdl/file.c", breaches[i][0]);
+        assert_outcome(test_run("bash", script), 1, breaches[i][1]);
+    }
+    test_write_text("gdl/file.c", "#include \"core/cell.h\"\nint n = snprintf(); // no exit(1)\n");
+    assert_outcome(test_run("bash", script), 0, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_in_folder(run_builds_once_and_passes_everything_on),
+        test_in_folder(without_apt_run_lists_what_is_missing),
+        test_in_folder(the_layering_check_finds_each_kind_of_breach),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

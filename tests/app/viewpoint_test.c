@@ -1,0 +1,140 @@
+// Default cameras, and the walk over cells that they and export rely on.
+#include "app/cell_walk.h"
+#include "app/viewpoint.h"
+#include "tests/support/testing.h"
+
+enum { ROCK = 1, WATER = 2 };
+static const CoreMaterial materials[] = {[ROCK] = {.color = 1}, [WATER] = {.transparency = 0.5F}};
+static const CorePalette palette = {.materials = (CoreMaterial *)materials, .count = 3};
+
+static CoreGrid grid_of(CoreBox box) {
+    CoreGrid grid;
+    CoreError error;
+    assert_true(core_grid_create(&grid, box, &error));
+    return grid;
+}
+
+static CoreCell random_cell(TestRandom *random, CoreBox box) {
+    CoreCell cell;
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] = test_random_int(random, box.low.at[axis], box.high.at[axis] - 1);
+    return cell;
+}
+
+enum { DOTS = 12 };
+
+typedef struct {
+    CoreGrid grid;
+    CoreCell dots[DOTS];
+} Scatter;
+
+static Scatter scatter(TestRandom *random) {
+    CoreCell low = random_cell(random, core_box_cube(core_cell(-50, -50, -50), 6));
+    CoreCell high =
+        random_cell(random, core_box_cube(core_cell(low.x + 9, low.y + 9, low.z + 9), 5));
+    Scatter result = {.grid = grid_of((CoreBox){low, high})};
+    for (int i = 0; i < DOTS; i++) {
+        result.dots[i] = random_cell(random, result.grid.box);
+        core_grid_fill(&result.grid, core_box_cube(result.dots[i], 0), ROCK);
+    }
+    return result;
+}
+
+// How far the outermost corner of a dot lies from the picture's centre, where its edge is 1.
+static double outermost(const Scatter *model, const CoreCamera *camera, double aspect) {
+    double most = 0;
+    for (int i = 0; i < 8 * DOTS; i++) {
+        CoreCell dot = model->dots[i / 8];
+        CoreVec3 corner = core_vec3(dot.x + (i & 1), dot.y + (i >> 1 & 1), dot.z + (i >> 2 & 1));
+        CoreVec3 offset = core_vec3_subtract(corner, camera->position);
+        double depth = core_vec3_dot(offset, camera->forward);
+        assert_true(depth > 0);
+        double half = core_camera_pixel_size(camera, 2) * (camera->ortho_height > 0 ? 1 : depth);
+        most = fmax(most, fabs(core_vec3_dot(offset, camera->up)) / half);
+        most = fmax(most, fabs(core_vec3_dot(offset, camera->right)) / half / aspect);
+    }
+    return most;
+}
+
+static void any_model_fills_any_frame_without_leaving_it(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    for (int trial = 0; trial < 100; trial++) {
+        Scatter model = scatter(&random);
+        CoreSource source = core_grid_source(&model.grid, &palette);
+        double fov = test_random_real(&random, 1, 179);
+        double aspect = core_exp2(test_random_real(&random, -4, 4));
+        CoreCamera lens = app_frame_model(source, fov, aspect);
+        assert_true(outermost(&model, &lens, aspect) < 0.9201);
+        // A wide lens may have to stand back to keep the model in front of it.
+        if (fov < 30) assert_close(outermost(&model, &lens, aspect), 0.92, 1e-6);
+        CoreCamera parallel = app_frame_model_ortho(source, aspect);
+        assert_close(outermost(&model, &parallel, aspect), 0.92, 1e-6);
+        core_grid_free(&model.grid);
+    }
+}
+
+static bool add_to_grid(void *context, const AppPatch *patch) {
+    CoreGrid *copy = context;
+    CoreBox box = patch->box;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++)
+                copy->cells[core_grid_index(copy, core_cell(x, y, z))] +=
+                    app_patch_cell(patch, x, y, z);
+    assert_true(patch->progress >= 0 && patch->progress < 1);
+    return true;
+}
+
+static void the_walk_meets_each_cell_of_its_box_once(void **state) {
+    (void)state;
+    TestRandom random = {2};
+    for (int trial = 0; trial < 100; trial++) {
+        Scatter model = scatter(&random);
+        CoreGrid copy = grid_of(model.grid.box), expected = grid_of(model.grid.box);
+        CoreBox box = core_box_cube(model.dots[0], 5);
+        for (int i = 0; i < DOTS; i++)
+            core_grid_fill(&expected, core_box_intersect(box, core_box_cube(model.dots[i], 0)),
+                           ROCK);
+        AppCellVisitor visitor = {NULL, add_to_grid, &copy};
+        assert_true(app_walk_cells(core_grid_source(&model.grid, &palette), box, visitor));
+        assert_memory_equal(copy.cells, expected.cells,
+                            (size_t)core_box_volume(copy.box) * sizeof *copy.cells);
+        core_grid_free(&copy);
+        core_grid_free(&expected);
+        core_grid_free(&model.grid);
+    }
+}
+
+static CoreBox layer(int32_t low, int32_t high) {
+    return (CoreBox){core_cell(-1, low, -1), core_cell(1, high, 1)};
+}
+
+static void a_level_is_seen_from_open_air(void **state) {
+    (void)state;
+    CoreGrid grid = grid_of(layer(-20000, 100));
+    core_grid_fill(&grid, layer(-20000, 30), ROCK);
+    core_grid_fill(&grid, layer(10, 11), CORE_AIR);
+    core_grid_fill(&grid, layer(30, 40), WATER);
+    CoreSource source = core_grid_source(&grid, &palette);
+    const double spawn_and_eye[][2] = {
+        {50.25, 50.25}, {35, 35}, {20, 41.6}, {-0.5, 10.5}, {-19000, 41.6}};
+    for (size_t i = 0; i < CORE_COUNT(spawn_and_eye); i++) {
+        GdlLevel level = {.has_spawn_point = true, .yaw = 90};
+        level.spawn_point = core_vec3(-0.5, spawn_and_eye[i][0], 0.5);
+        CoreCamera camera = app_view_level(source, &level, 70);
+        assert_close(camera.position.y, spawn_and_eye[i][1], 1e-9);
+        assert_close(camera.forward.x, 1, 1e-9);
+    }
+    assert_close(app_view_level(source, &(GdlLevel){0}, 70).position.y, 52, 0);
+    core_grid_free(&grid);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_model_fills_any_frame_without_leaving_it),
+        cmocka_unit_test(the_walk_meets_each_cell_of_its_box_once),
+        cmocka_unit_test(a_level_is_seen_from_open_air),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
