@@ -28,42 +28,50 @@ static uint8_t *copy_without_alpha(const CoreImage *image) {
     return rgb;
 }
 
-static void receive_png(void *output, void *bytes, int size) {
-    (void)core_output_write(output, bytes, (size_t)size);
+// The file is opened only once there are bytes for it. Compressing takes seconds, and a Ctrl-C in
+// that time would otherwise leave a temporary file behind.
+typedef struct {
+    const char *path;
+    CoreError *error;
+    CoreOutput output;
+    bool has_bytes, is_open;
+} Sink;
+
+static void receive(void *context, void *bytes, int size) {
+    Sink *sink = context;
+    if (!sink->has_bytes) sink->is_open = core_output_open(&sink->output, sink->path, sink->error);
+    sink->has_bytes = true;
+    if (sink->is_open) (void)core_output_write(&sink->output, bytes, (size_t)size);
 }
 
-// The encoders are false when out of memory. The output remembers a failed write.
-static bool encode_png(const CoreImage *image, CoreOutput *output) {
+// When out of memory, the encoders send nothing.
+static void encode_png(const CoreImage *image, Sink *sink) {
     uint8_t *rgb = copy_without_alpha(image);
-    bool encoded = stbi_write_png_to_func(receive_png, output, image->width, image->height,
-                                          rgb ? 3 : 4, rgb ? rgb : image->rgba, 0) != 0;
+    (void)stbi_write_png_to_func(receive, sink, image->width, image->height, rgb ? 3 : 4,
+                                 rgb ? rgb : image->rgba, 0);
     free(rgb);
-    return encoded;
 }
 
-static bool encode_pfm(const CoreImage *image, CoreOutput *output) {
+static void encode_pfm(const CoreImage *image, Sink *sink) {
     size_t width = (size_t)image->width;
     uint8_t *row = malloc(4 * width);
-    if (!row) return false;
+    if (!row) return;
     char header[64];
     int length = snprintf(header, sizeof header, "Pf\n%d %d\n-1.0\n", image->width, image->height);
-    (void)core_output_write(output, header, (size_t)length);
+    receive(sink, header, length);
     for (size_t y = (size_t)image->height; y-- > 0;) {
         for (size_t i = 0; i < 4 * width; i++)
             row[i] = (uint8_t)(core_float_bits(image->depth[y * width + i / 4]) >> i % 4 * 8);
-        (void)core_output_write(output, row, 4 * width);
+        receive(sink, row, 4 * image->width);
     }
     free(row);
-    return true;
 }
 
 bool core_image_write(const CoreImage *image, const char *path, CoreError *error) {
-    CoreOutput output;
-    if (!core_output_open(&output, path, error)) return false;
-    if (image->format == CORE_IMAGE_DEPTH ? encode_pfm(image, &output) : encode_png(image, &output))
-        return core_output_commit(&output, error);
-    core_output_abandon(&output);
-    return core_fail(error, "%s: out of memory while encoding the picture", path);
+    Sink sink = {.path = path, .error = error};
+    (image->format == CORE_IMAGE_DEPTH ? encode_pfm : encode_png)(image, &sink);
+    if (!sink.has_bytes) return core_fail(error, "%s: out of memory for encoding it", path);
+    return sink.is_open && core_output_commit(&sink.output, error);
 }
 
 static uint32_t read_big_endian(const uint8_t *bytes) {

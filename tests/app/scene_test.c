@@ -41,7 +41,7 @@ static void shipped_scenes_are_found_from_the_program(void **state) {
 }
 
 static TestProcess export_game_with_model(const char *name) {
-    char text[256];
+    char text[2 * PATH_MAX];
     (void)snprintf(text, sizeof text, "Landscape L = Model(\"%s\" (7, 8, 9) AirVoxel)\n", name);
     test_write_text("game/game.gdl", text);
     return test_command("export game/game.gdl --box 0,0,0,7,8,9 -o -");

@@ -24,9 +24,9 @@ int test_enter_scenes(void **state) {
                     "Landscape Flat = Heightmap(Plane 0 Voxel(Grass) AirVoxel)\n"
                     "Landscape Rolling = Heightmap(Noise(20, 8) Voxel(Clay) AirVoxel)\n"
                     "Level High = (Landscape = Flat PlayerSpawnPoint = (0.5, 10, 0.5)\n"
-                    "              Attr = ((\"Pitch\", -90)))\n"
+                    "              Attr = (\"Pitch\" = -90))\n"
                     "Level Buried = (Landscape = Flat PlayerSpawnPoint = (0.5, -40, 0.5)\n"
-                    "                Attr = ((\"Pitch\", -90)))\n"
+                    "                Attr = (\"Pitch\" = -90))\n"
                     "Level Hills = (Landscape = Rolling PlayerSpawnPoint = (0, 20, 0))\n");
     write_cube("cube.vox", 4);
     write_cube("empty.vox", 0);
