@@ -1,0 +1,218 @@
+// Each step narrows the box that it hands to a branch, to the cells that could take that branch.
+#include "gdl/landscape/bound.h"
+
+#include "gdl/landscape/layers.h"
+
+enum { SLABS = 16, MAX_EXTENT_ROUNDS = 32 };
+
+typedef struct {
+    GdlReader *reader;
+    int coarsest; // Thresholds may lie anywhere from full detail to this.
+    bool met_layers;
+} Query;
+
+// The bounds of branches whose boxes may overlap, because the choice between them is not known.
+typedef struct {
+    CoreBound bound;
+    int count;
+    bool is_full; // Every branch so far fills its box, with the same material.
+} Choice;
+
+static CoreBound bound_step(Query *query, const GdlStep *step, CoreBox box);
+
+// Exact if the two are of one material, and make a box together.
+static CoreBound unite(CoreBound a, CoreBound b) {
+    if (core_box_is_empty(a.box)) return b;
+    if (core_box_is_empty(b.box)) return a;
+    CoreBound both = {.box = core_box_join(a.box, b.box)};
+    CoreBox gap = both.box;
+    if (a.fill && a.fill == b.fill && gdl_box_subtract(&gap, a.box) &&
+        gdl_box_subtract(&gap, b.box) && core_box_is_empty(gap))
+        both.fill = a.fill;
+    return both;
+}
+
+static void consider(Query *query, Choice *choice, const GdlStep *branch, CoreBox box) {
+    if (core_box_is_empty(box)) return;
+    CoreBound bound = bound_step(query, branch, box);
+    bool is_full = bound.fill && core_box_equal(bound.box, box);
+    if (choice->count++ == 0) {
+        choice->bound = bound;
+        choice->is_full = is_full;
+        return;
+    }
+    choice->is_full &= is_full && bound.fill == choice->bound.fill;
+    choice->bound.box = core_box_join(choice->bound.box, bound.box);
+    if (!choice->is_full) choice->bound.fill = CORE_AIR;
+}
+
+// Cells in `first` may take the first branch, and those in `second` the second.
+static CoreBound bound_pair(Query *query, const GdlStep *step, CoreBox first, CoreBox second) {
+    if (core_box_is_empty(core_box_intersect(first, second)))
+        return unite(bound_step(query, step->branches[0], first),
+                     bound_step(query, step->branches[1], second));
+    Choice choice = {0};
+    consider(query, &choice, step->branches[0], first);
+    consider(query, &choice, step->branches[1], second);
+    return choice.bound;
+}
+
+static GdlSpan threshold_span(Query *query, const GdlStep *step, double threshold) {
+    query->met_layers |= step->layers != NULL;
+    return gdl_span_between(threshold,
+                            gdl_layer_threshold(step->layers, threshold, query->coarsest));
+}
+
+static CoreBound bound_height(Query *query, const GdlStep *step, CoreBox box) {
+    GdlSpan offset = threshold_span(query, step, step->offset), heights = step->field->span;
+    // Far above or below the surface, there is no need to sample it.
+    if (heights.high + offset.high > box.low.y && heights.low + offset.low <= box.high.y - 1)
+        heights = gdl_height_span(query->reader, step->field, box);
+    CoreBox below = box, above = box;
+    below.high.y = core_min(box.high.y, gdl_ceiling(heights.high + offset.high));
+    above.low.y = core_max(box.low.y, gdl_ceiling(heights.low + offset.low));
+    return bound_pair(query, step, below, above);
+}
+
+static int32_t slab_floor(CoreBox box, int slab) {
+    return (int32_t)(box.low.y + ((int64_t)box.high.y - box.low.y) * slab / SLABS);
+}
+
+static void bound_leaf_in_slabs(const GdlRegion *region, const GdlField *field, GdlSpans *spans) {
+    const CoreBox *box = region->context;
+    GdlReader *reader = region->reader;
+    if (field->kind == GDL_FIELD_NOISE)
+        gdl_spans_fill(spans, SLABS,
+                       CORE_SIMD_PICK(reader->landscape->simd, gdl_noise_span)(field, *box));
+    else if (field->kind == GDL_FIELD_COLUMN)
+        gdl_spans_fill(spans, SLABS, gdl_height_span(reader, field->terms[0].field, *box));
+    else
+        for (int slab = 0; slab < SLABS; slab++) {
+            int32_t low = slab_floor(*box, slab), high = slab_floor(*box, slab + 1) - 1;
+            gdl_spans_set(spans, slab, (GdlSpan){low, core_max(low, high)});
+        }
+}
+
+// The span of the step's field in each slab of the box. Gives how many slabs there are.
+static int span_slabs(GdlReader *reader, const GdlStep *step, CoreBox box, GdlSpan spans[SLABS]) {
+    if (step->kind == GDL_STEP_AREA) {
+        spans[0] = gdl_height_span(reader, step->field, box);
+        return 1;
+    }
+    GdlRegion region = {reader, gdl_reader_turn(reader), SLABS, bound_leaf_in_slabs, &box};
+    const GdlSpans *found =
+        CORE_SIMD_PICK(reader->landscape->simd, gdl_spans)(&region, step->field);
+    int count = step->field->has_terrain ? SLABS : 1;
+    for (int slab = 0; slab < count; slab++) spans[slab] = gdl_spans_get(found, slab);
+    return count;
+}
+
+// Takes the values of an earlier range out of a span, where they lie at one of its ends.
+static GdlSpan without(GdlSpan span, GdlSpan taken) {
+    if (gdl_span_covers(taken, span)) return (GdlSpan){INFINITY, -INFINITY};
+    if (gdl_span_holds(taken, span.low)) span.low = taken.high;
+    if (gdl_span_holds(taken, span.high)) span.high = taken.low;
+    return span;
+}
+
+static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
+    GdlSpan spans[SLABS];
+    int count = span_slabs(query->reader, step, box, spans);
+    Choice choice = {0};
+    for (int i = 0; i < step->branch_count; i++) {
+        GdlSpan possible = {-INFINITY, INFINITY}, certain = possible;
+        if (i < step->branch_count - 1) {
+            GdlSpan low = threshold_span(query, step, step->ranges[i].low);
+            GdlSpan high = threshold_span(query, step, step->ranges[i].high);
+            possible = (GdlSpan){low.low, high.high};
+            certain = (GdlSpan){low.high, high.low};
+        }
+        int first = count, end = 0;
+        for (int slab = 0; slab < count; slab++) {
+            if (spans[slab].low > spans[slab].high || !gdl_span_meets(possible, spans[slab]))
+                continue;
+            first = core_min(first, slab);
+            end = slab + 1;
+            spans[slab] = without(spans[slab], certain);
+        }
+        CoreBox part = box;
+        part.low.y = slab_floor(box, first * SLABS / count);
+        part.high.y = slab_floor(box, end * SLABS / count);
+        consider(query, &choice, step->branches[i], part);
+    }
+    return choice.bound;
+}
+
+static CoreBound bound_box(Query *query, const GdlStep *step, CoreBox box) {
+    CoreBox hole = core_box_intersect(box, step->box), around = box;
+    if (gdl_box_subtract(&around, hole)) return bound_pair(query, step, hole, around);
+    CoreBound inside = bound_step(query, step->branches[0], hole);
+    CoreBound outside = bound_step(query, step->branches[1], box);
+    bool is_mended = inside.fill == outside.fill && core_box_equal(inside.box, hole);
+    if (!gdl_box_subtract(&outside.box, hole) && !is_mended) outside.fill = CORE_AIR;
+    return unite(inside, outside);
+}
+
+static CoreBound bound_sphere(Query *query, const GdlStep *step, CoreBox box) {
+    if (gdl_sphere_covers(step, box)) return bound_step(query, step->branches[0], box);
+    return bound_pair(query, step, gdl_sphere_bound(step, box), box);
+}
+
+static CoreBound bound_over(Query *query, const GdlStep *step, CoreBox box) {
+    CoreBound bound = {0};
+    for (int i = 0; i < step->branch_count; i++) {
+        if (bound.fill) gdl_box_subtract(&box, bound.box);
+        CoreBound next = bound_step(query, step->branches[i], box);
+        if (bound.fill) gdl_box_subtract(&next.box, bound.box);
+        bound = unite(bound, next);
+    }
+    return bound;
+}
+
+static CoreBound bound_step(Query *query, const GdlStep *step, CoreBox box) {
+    if (step->is_air || core_box_is_empty(box)) return (CoreBound){0};
+    switch (step->kind) {
+    case GDL_STEP_MATERIAL:
+        return (CoreBound){box, step->material};
+    case GDL_STEP_HEIGHT:
+        return bound_height(query, step, box);
+    case GDL_STEP_BOX:
+        return bound_box(query, step, box);
+    case GDL_STEP_SPHERE:
+        return bound_sphere(query, step, box);
+    case GDL_STEP_OVER:
+        return bound_over(query, step, box);
+    case GDL_STEP_MODEL:
+        return gdl_model_bound(step, box);
+    case GDL_STEP_SCATTER:
+        return (CoreBound){.box = gdl_scatter_bound(query->reader, step->scatter, box)};
+    default:
+        return bound_ranges(query, step, box);
+    }
+}
+
+CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coarsest) {
+    CoreBox cube = core_box_cube(origin, level);
+    Query query = {.reader = reader};
+    CoreBound bound = bound_step(&query, reader->landscape->root, cube);
+    if (bound.fill && !core_box_is_empty(bound.box)) return bound;
+    if (coarsest > 0 && query.met_layers && !core_box_equal(bound.box, cube)) {
+        query.coarsest = coarsest;
+        bound.box = core_box_join(bound.box, bound_step(&query, reader->landscape->root, cube).box);
+    }
+    if (core_box_is_empty(bound.box)) return (CoreBound){.box = {origin, origin}};
+    return (CoreBound){.box = core_box_align(bound.box, coarsest)};
+}
+
+CoreBox gdl_step_extent(GdlReader *reader, const GdlStep *step) {
+    Query query = {.reader = reader};
+    CoreBox extent = core_box_world();
+    // Spans are tighter in a smaller box, so each round may narrow the last.
+    for (int round = 0; round < MAX_EXTENT_ROUNDS; round++) {
+        CoreBox narrower = bound_step(&query, step, extent).box;
+        if (core_box_is_empty(narrower)) return (CoreBox){0};
+        if (core_box_equal(narrower, extent)) break;
+        extent = narrower;
+    }
+    return extent;
+}

@@ -1,0 +1,20 @@
+// What a box of the landscape can hold, found without evaluating its cells.
+#ifndef GDL_LANDSCAPE_BOUND_H
+#define GDL_LANDSCAPE_BOUND_H
+#include "gdl/landscape/reader.h"
+
+// As CoreSourceType's `bound`.
+CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coarsest);
+// Only air lies outside it, at full detail.
+CoreBox gdl_step_extent(GdlReader *reader, const GdlStep *step);
+
+// shapes.c
+
+// What is left of `box` without `hole`. False if that is no box, in which case `box` is unchanged.
+bool gdl_box_subtract(CoreBox *box, CoreBox hole);
+bool gdl_sphere_covers(const GdlStep *sphere, CoreBox box);
+// Hold the cells of the shape that lie in the box.
+CoreBox gdl_sphere_bound(const GdlStep *sphere, CoreBox box);
+CoreBound gdl_model_bound(const GdlStep *model, CoreBox box);
+CoreBox gdl_scatter_bound(GdlReader *reader, const GdlScatter *scatter, CoreBox box);
+#endif

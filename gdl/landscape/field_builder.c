@@ -1,0 +1,178 @@
+// Makes fields in one normal form, so that equal maps meet.
+#include "gdl/landscape/compiler.h"
+
+enum { MAX_FLAT_TERMS = 32 }; // Flattening repeats terms, so it has to stop somewhere.
+
+static bool same_vector(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+static bool same_field(const GdlField *a, const GdlField *b) {
+    if (a->kind != b->kind || a->term_count != b->term_count || a->piece_count != b->piece_count)
+        return false;
+    for (int i = 0; i < a->term_count; i++)
+        if (a->terms[i].field != b->terms[i].field || a->terms[i].weight != b->terms[i].weight ||
+            a->terms[i].offset != b->terms[i].offset)
+            return false;
+    for (int i = 0; i < a->piece_count; i++)
+        if (a->pieces[i].from != b->pieces[i].from || a->pieces[i].to != b->pieces[i].to)
+            return false;
+    return a->noise.is_volume == b->noise.is_volume && a->noise.phases[0] == b->noise.phases[0] &&
+           same_vector(a->noise.frequency, b->noise.frequency) &&
+           same_vector(a->noise.origin, b->noise.origin);
+}
+
+static GdlSpan term_span(GdlTerm term) { return gdl_span_of_term(term, term.field->span); }
+
+static void check_span(GdlCompiler *compiler, GdlSpan span) {
+    if (!gdl_span_covers((GdlSpan){-GDL_MAX_MAP_VALUE, GDL_MAX_MAP_VALUE}, span) &&
+        gdl_compiler_fails(compiler))
+        core_fail(compiler->error, "this map's values can pass the limit of %g", GDL_MAX_MAP_VALUE);
+}
+
+static GdlTerm checked(GdlCompiler *compiler, GdlTerm term) {
+    check_span(compiler, (GdlSpan){term.weight, term.weight});
+    check_span(compiler, (GdlSpan){term.offset, term.offset});
+    check_span(compiler, term_span(term));
+    return compiler->failed ? (GdlTerm){compiler->zero, 1, 0} : term;
+}
+
+static void derive_facts(GdlCompiler *compiler, GdlField *field) {
+    double extreme = field->kind == GDL_FIELD_Y ? GDL_MAX_OFFSET : field->kind == GDL_FIELD_NOISE;
+    field->span = (GdlSpan){-extreme, extreme};
+    field->rise = field->kind == GDL_FIELD_Y;
+    field->has_volume_noise = field->noise.is_volume;
+    field->has_terrain = field->kind == GDL_FIELD_Y || field->kind == GDL_FIELD_COLUMN;
+    for (int i = 0; i < field->term_count; i++) {
+        GdlTerm term = field->terms[i];
+        field->span =
+            i ? gdl_span_fold(field->kind, field->span, term_span(term)) : term_span(term);
+        check_span(compiler, field->span);
+        field->depth = core_max(field->depth, term.field->depth + 1);
+        field->has_volume_noise |= term.field->has_volume_noise;
+        field->has_terrain |= term.field->has_terrain;
+        double rise = term.weight * term.field->rise;
+        if (field->kind == GDL_FIELD_SUM)
+            field->rise += rise;
+        else if (fabs(rise) > fabs(field->rise))
+            field->rise = rise;
+    }
+    field->span = gdl_span_reshape(field, field->span);
+    check_span(compiler, field->span);
+    gdl_compiler_check_depth(compiler, field->depth);
+}
+
+GdlTerm gdl_build_constant(GdlCompiler *compiler, double value) {
+    return checked(compiler, (GdlTerm){compiler->zero, 1, value});
+}
+
+GdlTerm gdl_build_field(GdlCompiler *compiler, GdlField draft) {
+    GdlList *fields = &compiler->landscape->fields;
+    for (int i = 0; i < fields->count; i++)
+        if (same_field(fields->items[i], &draft)) return (GdlTerm){fields->items[i], 1, 0};
+
+    derive_facts(compiler, &draft);
+    if (compiler->zero && draft.span.low == draft.span.high)
+        return gdl_build_constant(compiler, draft.span.low);
+    if (fields->count > GDL_MAX_DISTINCT_MAPS && gdl_compiler_fails(compiler))
+        core_fail(compiler->error,
+                  "the landscape has more than %d different maps, counting each at every offset "
+                  "it is used",
+                  GDL_MAX_DISTINCT_MAPS);
+    draft.index = fields->count;
+    draft.cache_slot = -1;
+    draft.terms =
+        gdl_compiler_copy(compiler, draft.terms, (size_t)draft.term_count, sizeof *draft.terms);
+    draft.pieces =
+        gdl_compiler_copy(compiler, draft.pieces, (size_t)draft.piece_count, sizeof *draft.pieces);
+    GdlField *field = gdl_compiler_copy(compiler, &draft, 1, sizeof draft);
+    return (GdlTerm){gdl_compiler_list(compiler, fields, field) ? field : compiler->zero, 1, 0};
+}
+
+// Cheap terms go first, and then wide ones, so that the rest can often be left out.
+static bool goes_before(GdlTerm a, GdlTerm b) {
+    if (a.field->has_volume_noise != b.field->has_volume_noise) return b.field->has_volume_noise;
+    GdlSpan first = term_span(a), second = term_span(b);
+    return first.high - first.low > second.high - second.low;
+}
+
+static int merge_term(GdlTerm *terms, int count, const GdlField *field, double weight) {
+    int at = 0;
+    while (at < count && terms[at].field != field) at++;
+    if (at == count) terms[count++] = (GdlTerm){field, 0, 0};
+    terms[at].weight += weight;
+    return count;
+}
+
+// Height sums stay whole, so that their columns are shared.
+static bool is_flattened(const GdlField *field, int count) {
+    return field->kind == GDL_FIELD_SUM && (field->has_terrain || field->has_volume_noise) &&
+           count + field->term_count <= MAX_FLAT_TERMS;
+}
+
+GdlTerm gdl_build_sum(GdlCompiler *compiler, const GdlTerm *terms, int count) {
+    GdlTerm *merged =
+        gdl_compiler_allocate(compiler, (size_t)count + MAX_FLAT_TERMS, sizeof *terms);
+    if (!merged) return gdl_build_constant(compiler, 0);
+    int merged_count = 0;
+    double offset = 0;
+    for (int i = 0; i < count; i++) {
+        const GdlField *field = terms[i].field;
+        offset += terms[i].offset;
+        if (!is_flattened(field, merged_count))
+            merged_count = merge_term(merged, merged_count, field, terms[i].weight);
+        else
+            for (int j = 0; j < field->term_count; j++)
+                merged_count = merge_term(merged, merged_count, field->terms[j].field,
+                                          terms[i].weight * field->terms[j].weight);
+    }
+    int kept = 0;
+    for (int i = 0; i < merged_count; i++) {
+        GdlTerm term = checked(compiler, merged[i]);
+        if (term.field == compiler->zero || term.weight == 0) continue;
+        int at = kept++;
+        for (; at > 0 && goes_before(term, merged[at - 1]); at--) merged[at] = merged[at - 1];
+        merged[at] = term;
+    }
+    if (kept == 0) return gdl_build_constant(compiler, offset);
+    GdlField draft = {.kind = GDL_FIELD_SUM, .terms = merged, .term_count = kept};
+    GdlTerm sum = kept == 1 ? merged[0] : gdl_build_field(compiler, draft);
+    sum.offset += offset;
+    return checked(compiler, sum);
+}
+
+GdlTerm gdl_build_scaled(GdlCompiler *compiler, GdlTerm term, double factor) {
+    check_span(compiler, (GdlSpan){factor, factor});
+    if (factor == 0 || term.field == compiler->zero)
+        return gdl_build_constant(compiler, term.offset * factor);
+    return checked(compiler, (GdlTerm){term.field, term.weight * factor, term.offset * factor});
+}
+
+GdlTerm gdl_build_product(GdlCompiler *compiler, GdlTerm *terms, int count) {
+    int kept = 0;
+    double factor = 1;
+    for (int i = 0; i < count; i++) {
+        if (terms[i].field == compiler->zero)
+            factor *= terms[i].offset;
+        else
+            terms[kept++] = terms[i];
+    }
+    if (kept == 0) return gdl_build_constant(compiler, factor);
+    GdlField draft = {.kind = GDL_FIELD_PRODUCT, .terms = terms, .term_count = kept};
+    return gdl_build_scaled(compiler, kept == 1 ? terms[0] : gdl_build_field(compiler, draft),
+                            factor);
+}
+
+GdlTerm gdl_build_plain_sum(GdlCompiler *compiler, GdlTerm term) {
+    GdlTerm sum = gdl_build_sum(compiler, &term, 1);
+    if (sum.field == compiler->zero || (sum.field->kind == GDL_FIELD_SUM && sum.weight == 1))
+        return sum;
+    GdlTerm only = {sum.field, sum.weight, 0};
+    GdlTerm plain = gdl_build_field(
+        compiler, (GdlField){.kind = GDL_FIELD_SUM, .terms = &only, .term_count = 1});
+    plain.offset += sum.offset;
+    return plain;
+}
+
+void gdl_cache_columns(GdlCompiler *compiler, const GdlField *field) {
+    GdlField *own = compiler->landscape->fields.items[field->index];
+    if (own->cache_slot < 0) own->cache_slot = compiler->landscape->cache_slot_count++;
+}

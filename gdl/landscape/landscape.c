@@ -1,0 +1,90 @@
+#include "gdl/landscape/bound.h"
+#include "gdl/landscape/canvas.h"
+#include "gdl/landscape/compiler.h"
+#include "gdl/landscape/layers.h"
+#include "gdl/landscape/scatter.h"
+
+#include <stdlib.h>
+
+bool gdl_list_add(GdlList *list, void *item) {
+    if (list->count == list->capacity) {
+        int capacity = 2 * list->capacity + 16;
+        void **items = realloc(list->items, (size_t)capacity * sizeof *items);
+        if (!items) return false;
+        list->items = items;
+        list->capacity = capacity;
+    }
+    list->items[list->count++] = item;
+    return true;
+}
+
+void *gdl_landscape_allocate(GdlLandscape *landscape, size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (memory && gdl_list_add(&landscape->memory, memory)) return memory;
+    free(memory);
+    return NULL;
+}
+
+// The parts of compiling that evaluate the landscape.
+static bool survey(GdlLandscape *landscape, GdlPlace *place, CoreError *error) {
+    GdlReader *reader = gdl_reader_open(landscape);
+    if (!reader) return core_fail_out_of_memory(error);
+    bool done = gdl_bake_things(landscape, reader, place, error);
+    if (done) landscape->extent = gdl_step_extent(reader, landscape->root);
+    done = done && (gdl_find_layers(landscape, reader) || core_fail_out_of_memory(error));
+    gdl_reader_close(reader);
+    return done;
+}
+
+GdlLandscape *gdl_landscape_create(const GdlLandscapeOptions *options, GdlPlace *place,
+                                   CoreError *error) {
+    *place = options->root->place;
+    GdlLandscape *landscape = malloc(sizeof *landscape);
+    if (!landscape) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    *landscape =
+        (GdlLandscape){.palette = options->palette, .seed = options->seed, .simd = options->simd};
+    if (gdl_compile(landscape, options->root, place, error) && survey(landscape, place, error))
+        return landscape;
+    gdl_landscape_destroy(landscape);
+    return NULL;
+}
+
+void gdl_landscape_destroy(GdlLandscape *landscape) {
+    if (!landscape) return;
+    for (int i = 0; i < landscape->memory.count; i++) free(landscape->memory.items[i]);
+    const GdlList lists[] = {landscape->memory,          landscape->fields,
+                             landscape->steps,           landscape->things,
+                             landscape->scatters,        landscape->covered_layers,
+                             landscape->visible_scatters};
+    for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i].items);
+    free(landscape);
+}
+
+static void *open_reader(const void *self) { return gdl_reader_open(self); }
+static void close_reader(void *reader) { gdl_reader_close(reader); }
+
+static CoreMaterialId read_cell(void *opened, CoreCell cell) {
+    GdlReader *reader = opened;
+    return gdl_step_at(reader, reader->landscape->root, cell);
+}
+
+static void read_block(void *opened, CoreCell origin, int detail, CoreBlock *block) {
+    GdlReader *reader = opened;
+    gdl_read_block(reader, reader->landscape->root, origin, detail, block);
+}
+
+static CoreBound read_bound(void *reader, CoreCell origin, int level, int coarsest) {
+    return gdl_read_bound(reader, origin, level, coarsest);
+}
+
+CoreSource gdl_landscape_source(const GdlLandscape *landscape) {
+    static const CoreSourceType type = {open_reader, close_reader, read_cell, read_block,
+                                        read_bound};
+    return (CoreSource){.type = &type,
+                        .self = landscape,
+                        .palette = landscape->palette,
+                        .extent = landscape->extent};
+}

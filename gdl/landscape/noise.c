@@ -1,0 +1,118 @@
+#include "gdl/landscape/noise.h"
+
+// Finer noise is white anyway, and its lattice coordinates would run out of fraction bits.
+#define MAX_FREQUENCY 16.0
+// The greatest second derivatives that any choice of gradients gives (55.8 and 48.1), and a margin.
+#define CURVATURE_2D 58.0
+#define CURVATURE_3D 51.0
+
+static double next_fraction(uint64_t *state) {
+    *state = core_mix64(*state + 0x9e3779b97f4a7c15U);
+    return (double)(*state >> 11) * 0x1p-53;
+}
+
+static CoreVec3 random_direction(uint64_t *state) {
+    double azimuth = 360 * next_fraction(state);
+    return core_vec3_from_angles(azimuth, 20 + 30 * next_fraction(state));
+}
+
+static void choose_axes(bool is_volume, uint64_t *state, CoreVec3 axes[3]) {
+    if (is_volume) {
+        axes[0] = random_direction(state);
+        axes[1] = core_vec3_normalize(core_vec3_cross(axes[0], random_direction(state)));
+        axes[2] = core_vec3_cross(axes[0], axes[1]);
+    } else {
+        double azimuth = 360 * next_fraction(state);
+        axes[0] = core_vec3_from_angles(azimuth, 0);
+        axes[1] = core_vec3_from_angles(azimuth + 90, 0);
+        axes[2] = core_vec3(0, 0, 0);
+    }
+}
+
+GdlNoise gdl_noise(bool is_volume, CoreVec3 size, CoreVec3 origin, uint64_t seed) {
+    GdlNoise noise = {.is_volume = is_volume, .origin = origin};
+    uint64_t state = core_mix64(seed) + is_volume;
+    for (int axis = 0; axis < 3; axis += is_volume ? 1 : 2) {
+        double length = fabs(size.at[axis]);
+        uint64_t bits;
+        memcpy(&bits, &length, sizeof bits);
+        state = core_mix64(state ^ bits) + 1;
+        noise.frequency.at[axis] = copysign(1 / fmax(length, 1 / MAX_FREQUENCY), size.at[axis]);
+    }
+    CoreVec3 axes[3];
+    choose_axes(is_volume, &state, axes);
+    CoreVec3 skew = core_vec3_scale(core_vec3_add(axes[0], core_vec3_add(axes[1], axes[2])),
+                                    is_volume ? 1.0 / 3 : (sqrt(3) - 1) / 2);
+    for (int row = 0; row < 3; row++) {
+        for (int axis = 0; axis < 3; axis++)
+            noise.rows[row].at[axis] =
+                (axes[row].at[axis] + skew.at[axis]) * noise.frequency.at[axis];
+        noise.phases[row] = next_fraction(&state);
+        noise.keys[row] = (uint32_t)(next_fraction(&state) * 0x1p32);
+    }
+    return noise;
+}
+
+static uint32_t mix(uint32_t hash) { return (hash ^ hash >> 16) * GDL_NOISE_MIXER; }
+static float flip(float value, uint32_t sign) { return sign >> 31 ? -value : value; }
+
+static float falloff(float room) {
+    room = room > 0 ? room : 0;
+    return (room * room) * (room * room);
+}
+
+static float corner_2d(uint32_t hash, const float offset[2]) {
+    float x = offset[0], y = offset[1];
+    float across = (float)(int32_t)(hash << 2) * GDL_NOISE_TURN;
+    float along = flip(1 - GDL_NOISE_BEND * across * across, hash);
+    float slope = hash >> 30 & 1 ? across * x + along * y : across * y + along * x;
+    return falloff(0.5F - x * x - y * y) * slope;
+}
+
+// The gradients point to the middles of a cube's twelve edges.
+static float corner_3d(uint32_t hash, const float offset[3]) {
+    float x = offset[0], y = offset[1], z = offset[2];
+    int32_t choice = (int32_t)(hash << 2);
+    float first = choice < -GDL_NOISE_THIRD ? y : x, second = choice > GDL_NOISE_THIRD ? y : z;
+    return falloff(0.5F - x * x - y * y - z * z) * (flip(first, hash) + flip(second, hash << 1));
+}
+
+double gdl_noise_at(const GdlNoise *noise, CoreVec3 point) {
+    int axes = noise->is_volume ? 3 : 2;
+    float unskew = noise->is_volume ? GDL_NOISE_UNSKEW_3D : GDL_NOISE_UNSKEW_2D;
+    CoreVec3 from_origin = core_vec3_subtract(point, noise->origin);
+    uint32_t whole[3] = {0};
+    float fraction[3] = {0};
+    for (int axis = 0; axis < axes; axis++)
+        fraction[axis] = gdl_noise_split(
+            core_vec3_dot(noise->rows[axis], from_origin) + noise->phases[axis], &whole[axis]);
+
+    // The simplex's corners step along the axes in order of falling fraction.
+    int rank[3] = {0};
+    for (int a = 0; a < axes; a++)
+        for (int b = a + 1; b < axes; b++) rank[fraction[a] < fraction[b] ? a : b]++;
+
+    float shift = (fraction[0] + fraction[1] + fraction[2]) * unskew, sum = 0;
+    for (int corner = 0; corner <= axes; corner++) {
+        uint32_t hash = 0;
+        float offset[3] = {0};
+        for (int axis = 0; axis < axes; axis++) {
+            bool steps = rank[axis] < corner;
+            hash ^= (whole[axis] + steps) * gdl_noise_stride(axis) + noise->keys[axis];
+            offset[axis] = (fraction[axis] - shift) + ((float)corner * unskew - (float)steps);
+        }
+        sum += noise->is_volume ? corner_3d(mix(hash), offset) : corner_2d(mix(hash), offset);
+    }
+    return sum * (noise->is_volume ? GDL_NOISE_SCALE_3D : GDL_NOISE_SCALE_2D);
+}
+
+double gdl_noise_margin(const GdlNoise *noise, CoreVec3 size) {
+    // Interpolation errs by at most an eighth of the curvature times the step squared, per axis.
+    double squares = 0, rounding = 1e-5;
+    for (int axis = 0; axis < 3; axis++) {
+        double step = size.at[axis] * noise->frequency.at[axis];
+        squares += step * step;
+        rounding += 1e-3 * fabs(noise->frequency.at[axis]);
+    }
+    return squares * (noise->is_volume ? CURVATURE_3D : CURVATURE_2D) / 8 + rounding;
+}

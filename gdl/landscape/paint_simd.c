@@ -1,0 +1,166 @@
+#include "core/simd.h"
+#include "gdl/landscape/bound.h"
+#include "gdl/landscape/canvas.h"
+#include "gdl/landscape/layers.h"
+
+#define EACH_COLUMN(column) for (int column = 0; (column) < GDL_COLUMNS; (column)++)
+
+// Bit y is set if any of the cells is at height y.
+static unsigned used_heights(const GdlCellSet *cells) {
+    uint16_t any = 0;
+    EACH_COLUMN(column) any |= cells->columns[column];
+    return any;
+}
+
+static void remove_cells(GdlCellSet *restrict cells, const GdlCellSet *restrict removed) {
+    EACH_COLUMN(column) cells->columns[column] &= (uint16_t)~removed->columns[column];
+}
+
+static void fill_layer(CoreMaterialId *restrict layer, const GdlCellSet *restrict cells,
+                       uint16_t bit, CoreMaterialId material) {
+    EACH_COLUMN(column) {
+        CoreMaterialId before = layer[column];
+        layer[column] = cells->columns[column] & bit ? material : before;
+    }
+}
+
+static void paint_material(GdlCanvas *restrict canvas, CoreMaterialId material,
+                           const GdlCellSet *restrict cells) {
+    for (unsigned left = used_heights(cells); left; left &= left - 1) {
+        ptrdiff_t y = __builtin_ctz(left);
+        fill_layer(canvas->block->cells + GDL_COLUMNS * y, cells, (uint16_t)(1 << y), material);
+    }
+    EACH_COLUMN(column) canvas->solid.columns[column] |= cells->columns[column];
+}
+
+// The cells whose samples are under their column's height + offset.
+static void find_below(const GdlCanvas *restrict canvas, const double *restrict heights,
+                       double offset, GdlCellSet *restrict below) {
+    int32_t ceilings[GDL_COLUMNS], bits[GDL_COLUMNS];
+    EACH_COLUMN(column) ceilings[column] = gdl_ceiling(heights[column] + offset);
+    int rise = canvas->rise;
+    for (int first = 0; first < GDL_COLUMNS; first += SIMD_LANES) {
+        Ints floor = ints_load(&canvas->floors[first]), ceiling = ints_load(&ceilings[first]);
+        Ints held = ints_min(ints_max(ceiling, floor), floor + (CORE_BLOCK_SIDE << rise));
+        ints_store(&bits[first], ints_low_bits((held - floor + ((1 << rise) - 1)) >> rise));
+    }
+    EACH_COLUMN(column) below->columns[column] = (uint16_t)bits[column];
+}
+
+static void find_in_box(const GdlCanvas *canvas, CoreBox box, GdlCellSet *inside) {
+    static const double level[GDL_COLUMNS] = {0};
+    GdlCellSet under;
+    find_below(canvas, level, box.high.y, inside);
+    find_below(canvas, level, box.low.y, &under);
+    remove_cells(inside, &under);
+    EACH_COLUMN(column) {
+        CoreCell cell = gdl_canvas_sample(canvas, column, 0);
+        cell.y = box.low.y;
+        if (!core_box_contains(box, cell)) inside->columns[column] = 0;
+    }
+}
+
+static void find_in_shape(const GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells,
+                          GdlCellSet *inside) {
+    find_in_box(canvas, step->box, inside);
+    if (step->kind == GDL_STEP_BOX || gdl_sphere_covers(step, canvas->box)) return;
+    EACH_COLUMN(column) {
+        for (unsigned left = inside->columns[column] & cells->columns[column]; left;
+             left &= left - 1) {
+            int y = __builtin_ctz(left);
+            if (!gdl_sphere_holds(step, gdl_cell_point(gdl_canvas_sample(canvas, column, y))))
+                inside->columns[column] ^= (uint16_t)(1 << y);
+        }
+    }
+}
+
+static void find_in_range(const double *restrict values, GdlSpan range,
+                          GdlCellSet *restrict inside) {
+    EACH_COLUMN(column)
+    inside->columns[column] = gdl_span_holds(range, values[column]) ? UINT16_MAX : 0;
+}
+
+static void find_in_branch(const uint8_t *restrict branches, uint8_t branch, unsigned heights,
+                           GdlCellSet *restrict chosen) {
+    *chosen = (GdlCellSet){0};
+    for (; heights; heights &= heights - 1) {
+        ptrdiff_t y = __builtin_ctz(heights);
+        uint16_t bit = (uint16_t)(1 << y);
+        EACH_COLUMN(column)
+        chosen->columns[column] |= branches[GDL_COLUMNS * y + column] == branch ? bit : 0;
+    }
+}
+
+// Moves the chosen cells out of `left`, and into the branch.
+static void paint_chosen(GdlCanvas *canvas, const GdlStep *branch, GdlCellSet *restrict chosen,
+                         GdlCellSet *restrict left) {
+    EACH_COLUMN(column) {
+        chosen->columns[column] &= left->columns[column];
+        left->columns[column] ^= chosen->columns[column];
+    }
+    SIMD_NAME(gdl_paint)(canvas, branch, chosen);
+}
+
+// Not inlined, so that other steps recurse without its table on the stack.
+__attribute__((noinline)) static void paint_volume(GdlCanvas *canvas, const GdlStep *step,
+                                                   GdlCellSet *left) {
+    uint8_t branches[CORE_BLOCK_CELLS];
+    SIMD_NAME(gdl_choose_in_volume)(canvas, step, left, branches);
+    for (int i = 0; i < step->branch_count - 1; i++) {
+        GdlCellSet chosen;
+        find_in_branch(branches, (uint8_t)i, used_heights(left), &chosen);
+        paint_chosen(canvas, step->branches[i], &chosen, left);
+    }
+}
+
+static void paint_model(GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells) {
+    if (core_box_is_empty(core_box_intersect(step->box, canvas->box))) return;
+    EACH_COLUMN(column) {
+        for (unsigned left = cells->columns[column]; left; left &= left - 1) {
+            int y = __builtin_ctz(left);
+            gdl_canvas_put(canvas, column, y,
+                           gdl_model_at(step, gdl_canvas_sample(canvas, column, y)));
+        }
+    }
+}
+
+// Paints every branch but the last, and leaves the cells that fall to that one.
+static void paint_first_branches(GdlCanvas *canvas, const GdlStep *step, GdlCellSet *left) {
+    for (int i = 0; i < step->branch_count - 1; i++) {
+        GdlCellSet chosen;
+        if (step->kind == GDL_STEP_OVER) {
+            SIMD_NAME(gdl_paint)(canvas, step->branches[i], left);
+            remove_cells(left, &canvas->solid);
+            continue;
+        }
+        if (step->kind == GDL_STEP_HEIGHT)
+            find_below(canvas, SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL),
+                       gdl_layer_threshold(step->layers, step->offset, canvas->detail), &chosen);
+        else if (step->kind == GDL_STEP_AREA)
+            find_in_range(SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL), step->ranges[i],
+                          &chosen);
+        else if (core_box_is_empty(core_box_intersect(step->box, canvas->box)))
+            continue;
+        else
+            find_in_shape(canvas, step, left, &chosen);
+        paint_chosen(canvas, step->branches[i], &chosen, left);
+    }
+}
+
+void SIMD_NAME(gdl_paint)(GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells) {
+    if (step->is_air || !used_heights(cells)) return;
+    if (step->kind == GDL_STEP_MATERIAL) {
+        paint_material(canvas, step->material, cells);
+    } else if (step->kind == GDL_STEP_MODEL) {
+        paint_model(canvas, step, cells);
+    } else if (step->kind == GDL_STEP_SCATTER) {
+        gdl_paint_scatter(canvas, step->scatter, cells);
+    } else {
+        GdlCellSet left = *cells;
+        if (step->kind == GDL_STEP_VOLUME)
+            paint_volume(canvas, step, &left);
+        else
+            paint_first_branches(canvas, step, &left);
+        SIMD_NAME(gdl_paint)(canvas, step->branches[step->branch_count - 1], &left);
+    }
+}

@@ -1,0 +1,136 @@
+// Interval arithmetic over fields. It is made tight by cutting a region into parts, and by
+// bounding smooth noise in each part from the values at its corners.
+#include "core/simd.h"
+#include "gdl/landscape/reader.h"
+
+enum {
+    GRID_SIDE = 8, // Samples along a side of an area, which has 7 x 7 parts.
+    GRID_PARTS = GRID_SIDE * (GRID_SIDE - 1),
+    CUBE_SIDE = 4, // Samples along an edge of a box.
+};
+
+SIMD_INLINE void fold(GdlFieldKind kind, GdlSpans *restrict spans, GdlTerm term,
+                      const GdlSpans *restrict operand, int count) {
+    GDL_EACH(i, count) {
+        GdlSpan next = gdl_span_of_term(term, gdl_spans_get(operand, i));
+        gdl_spans_set(spans, i, gdl_span_fold(kind, gdl_spans_get(spans, i), next));
+    }
+}
+
+static void add_term(const GdlField *field, int index, GdlSpans *restrict spans,
+                     const GdlSpans *restrict operand, int count) {
+    GdlTerm term = field->terms[index];
+    if (index == 0) {
+        GDL_EACH(i, count)
+        gdl_spans_set(spans, i, gdl_span_of_term(term, gdl_spans_get(operand, i)));
+    } else if (field->kind == GDL_FIELD_SUM) {
+        fold(GDL_FIELD_SUM, spans, term, operand, count);
+    } else if (field->kind == GDL_FIELD_PRODUCT) {
+        fold(GDL_FIELD_PRODUCT, spans, term, operand, count);
+    } else {
+        fold(field->kind, spans, term, operand, count);
+    }
+}
+
+const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *field) {
+    GdlSpans *spans = &region->reader->scratch[field->index].spans;
+    if (spans->turn == region->turn || field->kind == GDL_FIELD_ZERO) return spans;
+    spans->turn = region->turn;
+    if (field->term_count == 0 || field->kind == GDL_FIELD_COLUMN) {
+        region->leaf(region, field, spans);
+        return spans;
+    }
+    int count = region->part_count;
+    for (int i = 0; i < field->term_count; i++)
+        add_term(field, i, spans, SIMD_NAME(gdl_spans)(region, field->terms[i].field), count);
+    if (field->kind == GDL_FIELD_RIDGE || field->kind == GDL_FIELD_CURVE)
+        for (int i = 0; i < count; i++)
+            gdl_spans_set(spans, i, gdl_span_reshape(field, gdl_spans_get(spans, i)));
+    return spans;
+}
+
+// The distance between samples, when `side` of them reach from the first cell to the last.
+static CoreVec3 sample_step(CoreBox box, int side) {
+    CoreVec3 size = core_vec3_subtract(gdl_cell_point(box.high), gdl_cell_point(box.low));
+    return core_vec3_scale(core_vec3_subtract(size, core_vec3(1, 1, 1)), 1.0 / (side - 1));
+}
+
+SIMD_INLINE GdlSpan widen_noise(GdlSpan samples, double margin) {
+    return (GdlSpan){gdl_greater(samples.low - margin, -1), gdl_lesser(samples.high + margin, 1)};
+}
+
+typedef struct {
+    GdlPoints points;
+    CoreVec3 step;
+} Grid;
+
+static void bound_noise_in_grid(const GdlRegion *region, const GdlField *field,
+                                GdlSpans *restrict spans) {
+    const Grid *grid = region->context;
+    double margin = gdl_noise_margin(&field->noise, grid->step);
+    if (margin > 1) {
+        gdl_spans_fill(spans, GRID_PARTS, field->span);
+        return;
+    }
+    double values[GRID_SIDE * GRID_SIDE + 1];
+    SIMD_NAME(gdl_noise_values)(&field->noise, &grid->points, values);
+    values[GRID_SIDE * GRID_SIDE] = 0;
+    for (int i = 0; i < GRID_PARTS; i++) {
+        GdlSpan near = gdl_span_between(values[i], values[i + 1]);
+        GdlSpan far = gdl_span_between(values[i + GRID_SIDE], values[i + GRID_SIDE + 1]);
+        gdl_spans_set(spans, i, widen_noise(gdl_span_join(near, far), margin));
+    }
+}
+
+static GdlSpan measure_heights(GdlReader *reader, const GdlField *field, CoreBox box) {
+    Grid grid;
+    grid.step = sample_step(box, GRID_SIDE);
+    grid.points.count = GRID_SIDE * GRID_SIDE;
+    for (int i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
+        int column = i % GRID_SIDE, row = i / GRID_SIDE;
+        grid.points.x[i] = box.low.x + column * grid.step.x;
+        grid.points.z[i] = box.low.z + row * grid.step.z;
+    }
+    GdlRegion region = {reader, gdl_reader_turn(reader), GRID_PARTS, bound_noise_in_grid, &grid};
+    const GdlSpans *parts = SIMD_NAME(gdl_spans)(&region, field);
+    GdlSpans columns;
+    GDL_EACH(i, GRID_SIDE) gdl_spans_set(&columns, i, gdl_spans_get(parts, i));
+    for (int row = GRID_SIDE; row < GRID_PARTS; row += GRID_SIDE)
+        for (int i = 0; i < GRID_SIDE; i++)
+            gdl_spans_set(&columns, i,
+                          gdl_span_join(gdl_spans_get(&columns, i), gdl_spans_get(parts, row + i)));
+    return gdl_spans_join(&columns, GRID_SIDE - 1); // A row's last part only pads the vector.
+}
+
+GdlSpan SIMD_NAME(gdl_height_span)(GdlReader *reader, const GdlField *field, CoreBox box) {
+    if (field->kind == GDL_FIELD_ZERO) return field->span;
+    uint64_t corner = (uint64_t)box.low.x << 32 | (uint32_t)box.high.z;
+    uint64_t hash = core_mix64(corner + 0x9e3779b97f4a7c15U * (uint64_t)field->index);
+    GdlKeptSpan *kept = &reader->kept_spans[hash % GDL_KEPT_SPANS];
+    if (kept->field != field || kept->low_x != box.low.x || kept->low_z != box.low.z ||
+        kept->high_x != box.high.x || kept->high_z != box.high.z)
+        *kept = (GdlKeptSpan){field,      box.low.x,  box.low.z,
+                              box.high.x, box.high.z, measure_heights(reader, field, box)};
+    return kept->span;
+}
+
+GdlSpan SIMD_NAME(gdl_noise_span)(const GdlField *field, CoreBox box) {
+    enum { COUNT = CUBE_SIDE * CUBE_SIDE * CUBE_SIDE };
+    CoreVec3 step = sample_step(box, CUBE_SIDE);
+    double margin = gdl_noise_margin(&field->noise, step);
+    if (margin > 0.25) return field->span; // The samples would seldom decide anything.
+    GdlPoints points;
+    points.count = COUNT;
+    for (int i = 0; i < COUNT; i++) {
+        int x = i % CUBE_SIDE, y = i / CUBE_SIDE % CUBE_SIDE, z = i / (CUBE_SIDE * CUBE_SIDE);
+        points.x[i] = box.low.x + x * step.x;
+        points.y[i] = box.low.y + y * step.y;
+        points.z[i] = box.low.z + z * step.z;
+    }
+    double values[COUNT];
+    SIMD_NAME(gdl_noise_values)(&field->noise, &points, values);
+    GdlSpan samples = {values[0], values[0]};
+    for (int i = 1; i < COUNT; i++)
+        samples = gdl_span_join(samples, (GdlSpan){values[i], values[i]});
+    return widen_noise(samples, margin);
+}

@@ -1,0 +1,108 @@
+// A field's values at a batch of points.
+#include "core/simd.h"
+#include "gdl/landscape/reader.h"
+
+SIMD_INLINE void fold(GdlFieldKind kind, double *restrict values, GdlTerm term,
+                      const double *restrict operand, int count) {
+    GDL_EACH(i, count)
+    values[i] = gdl_fold(kind, values[i], term.weight * operand[i] + term.offset);
+}
+
+static void add_term(const GdlField *field, int index, double *restrict values,
+                     const double *restrict operand, int count) {
+    GdlTerm term = field->terms[index];
+    if (index == 0) {
+        GDL_EACH(i, count) values[i] = term.weight * operand[i] + term.offset;
+        return;
+    }
+    // A constant kind gives each case its own vector loop.
+    switch (field->kind) {
+    case GDL_FIELD_PRODUCT:
+        fold(GDL_FIELD_PRODUCT, values, term, operand, count);
+        break;
+    case GDL_FIELD_MIN:
+        fold(GDL_FIELD_MIN, values, term, operand, count);
+        break;
+    case GDL_FIELD_MAX:
+        fold(GDL_FIELD_MAX, values, term, operand, count);
+        break;
+    case GDL_FIELD_LENGTH:
+        fold(GDL_FIELD_LENGTH, values, term, operand, count);
+        break;
+    default:
+        fold(GDL_FIELD_SUM, values, term, operand, count);
+        break;
+    }
+}
+
+static void apply_curve(const GdlField *curve, double *restrict values, int count) {
+    double inputs[GDL_BATCH], outputs[GDL_BATCH], start = curve->pieces[0].to;
+    GDL_EACH(i, count) {
+        inputs[i] = values[i];
+        values[i] = start;
+    }
+    for (int index = 0; index < curve->piece_count; index++) {
+        GdlCurvePiece piece = curve->pieces[index];
+        GDL_EACH(i, count) outputs[i] = gdl_piece_at(piece, inputs[i]);
+        GDL_EACH(i, count) {
+            double before = values[i], after = outputs[i];
+            values[i] = inputs[i] < piece.from ? before : after;
+        }
+    }
+}
+
+static const GdlPoints *column_points(GdlReader *reader) {
+    GdlPoints *points = &reader->columns;
+    if (reader->placed_turn == reader->columns_turn) return points;
+    reader->placed_turn = reader->columns_turn;
+    GdlFootprint footprint = reader->footprint;
+    points->count = GDL_COLUMNS;
+    for (int i = 0; i < GDL_COLUMNS; i++) {
+        points->x[i] = footprint.x + ((i & (CORE_BLOCK_SIDE - 1)) << footprint.detail);
+        points->z[i] = footprint.z + ((i >> CORE_BLOCK_LEVEL) << footprint.detail);
+    }
+    return points;
+}
+
+static GdlValues *storage_for_columns(GdlReader *reader, const GdlField *field) {
+    if (field->cache_slot < 0) return &reader->scratch[field->index].of_columns;
+    GdlFootprint footprint = reader->footprint;
+    uint64_t hash = core_mix64((uint64_t)footprint.x << 32 | (uint32_t)footprint.z);
+    GdlKeptColumns *kept =
+        &reader
+             ->kept_columns[(size_t)field->cache_slot * reader->ways + (hash & (reader->ways - 1))];
+    if (kept->values.turn && gdl_footprint_equal(kept->footprint, footprint))
+        kept->values.turn = reader->columns_turn;
+    kept->footprint = footprint;
+    return &kept->values;
+}
+
+static void evaluate(GdlReader *reader, const GdlField *field, const GdlBatch *batch,
+                     double *restrict values) {
+    int count = batch ? batch->points->count : GDL_COLUMNS;
+    if (field->kind == GDL_FIELD_NOISE) {
+        SIMD_NAME(gdl_noise_values)
+        (&field->noise, batch ? batch->points : column_points(reader), values);
+    } else if (batch && field->kind == GDL_FIELD_Y) {
+        GDL_EACH(i, count) values[i] = batch->points->y[i];
+    } else if (batch && field->kind == GDL_FIELD_COLUMN) {
+        const double *heights = SIMD_NAME(gdl_values)(reader, field->terms[0].field, NULL);
+        GDL_EACH(i, count) values[i] = heights[batch->cells[i] & (GDL_COLUMNS - 1)];
+    } else { // A zero field has no terms, and storage starts as zeros.
+        for (int i = 0; i < field->term_count; i++)
+            add_term(field, i, values, SIMD_NAME(gdl_values)(reader, field->terms[i].field, batch),
+                     count);
+        if (field->kind == GDL_FIELD_RIDGE) GDL_EACH(i, count) values[i] = -fabs(values[i]);
+        if (field->kind == GDL_FIELD_CURVE) apply_curve(field, values, count);
+    }
+}
+
+const double *SIMD_NAME(gdl_values)(GdlReader *reader, const GdlField *field,
+                                    const GdlBatch *batch) {
+    GdlValues *values =
+        batch ? &reader->scratch[field->index].of_points : storage_for_columns(reader, field);
+    uint64_t turn = batch ? batch->turn : reader->columns_turn;
+    if (values->turn != turn) evaluate(reader, field, batch, values->at);
+    values->turn = turn;
+    return values->at;
+}
