@@ -1,0 +1,135 @@
+// Over random expressions, each way of reading a landscape checks the others.
+#include "tests/support/land.h"
+
+enum { LANDSCAPES = 300, PLACES = 6 };
+
+typedef struct {
+    TestRandom random;
+    CoreCell centre;
+    TestLandText text;
+    uint64_t seed;
+    TestLand *land, *portable;
+} Trial;
+
+static void for_each_landscape(uint64_t seed, void (*check)(Trial *trial)) {
+    for (uint64_t i = 0; i < LANDSCAPES; i++) {
+        Trial trial = {.random = {core_mix64(seed << 32 | i)}, .seed = i};
+        const int32_t centres[] = {0, 0, 1000000001, CORE_WORLD_MIN + 20, CORE_WORLD_MAX - 20};
+        for (int axis = 0; axis < 3; axis++)
+            trial.centre.at[axis] = centres[test_random_int(&trial.random, 0, 4)];
+        test_land_write_random(&trial.text, &trial.random, trial.centre);
+        trial.land = test_land_try(trial.text.text, i, core_simd_best());
+        if (!trial.land->landscape) fail_msg("%s\n%s", trial.land->error.message, trial.text.text);
+        for (int place = 0; place < PLACES; place++) check(&trial);
+        test_land_close(trial.land);
+        if (trial.portable) test_land_close(trial.portable);
+    }
+}
+
+static CoreCell near_centre(Trial *trial, int level) {
+    CoreCell cell;
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] =
+            core_clamp(trial->centre.at[axis] + test_random_int(&trial->random, -30, 30),
+                       CORE_WORLD_MIN, CORE_WORLD_MAX);
+    return core_cell_align(cell, level);
+}
+
+static int random_detail(Trial *trial) {
+    return test_random_int(&trial->random, 0,
+                           test_random_int(&trial->random, 0, 3) ? 3 : CORE_MAX_DETAIL);
+}
+
+static void require(const Trial *trial, bool holds, const char *what, CoreCell cell, int detail) {
+    if (!holds)
+        fail_msg("%s at (%d, %d, %d), detail %d, in\n%s", what, cell.x, cell.y, cell.z, detail,
+                 trial->text.text);
+}
+
+static void check_block_against_cells(Trial *trial) {
+    CoreCell origin = near_centre(trial, CORE_BLOCK_LEVEL);
+    CoreBlock block;
+    test_land_block(trial->land, origin, 0, &block);
+    for (int i = test_random_int(&trial->random, 0, 6); i < CORE_BLOCK_CELLS; i += 7) {
+        CoreCell cell = test_block_cell(origin, 0, i);
+        CoreMaterialId material = trial->land->source.type->cell(trial->land->reader, cell);
+        require(trial, block.cells[i] == material, "the block differs", cell, 0);
+        require(trial, !material || core_box_contains(trial->land->source.extent, cell),
+                "the extent is too small", cell, 0);
+    }
+}
+
+static void blocks_hold_the_same_cells_as_single_reads(void **state) {
+    (void)state;
+    for_each_landscape(1, check_block_against_cells);
+}
+
+// The other reader is new each time, so this also shows that caches change nothing.
+static void check_path_against_path(Trial *trial) {
+    if (!trial->portable)
+        trial->portable = test_land_try(trial->text.text, trial->seed, CORE_SIMD_PORTABLE);
+    const CoreSource *other = &trial->portable->source;
+    void *reader = other->type->open_reader(other->self);
+    assert_non_null(reader);
+    int detail = random_detail(trial), level = CORE_BLOCK_LEVEL + detail;
+    CoreCell origin = near_centre(trial, level);
+    CoreBlock best, portable;
+    test_land_block(trial->land, origin, detail, &best);
+    other->type->block(reader, origin, detail, &portable);
+    require(trial, !memcmp(&best, &portable, sizeof best), "the blocks differ", origin, detail);
+    CoreBound a = test_land_bound(trial->land, origin, level, detail);
+    CoreBound b = other->type->bound(reader, origin, level, detail);
+    require(trial, core_box_equal(a.box, b.box) && a.fill == b.fill, "the bounds differ", origin,
+            detail);
+    other->type->close_reader(reader);
+}
+
+static void code_paths_and_caches_change_nothing(void **state) {
+    (void)state;
+    for_each_landscape(2, check_path_against_path);
+}
+
+static void check_block_in_bound(Trial *trial, CoreCell origin, int detail, CoreBound bound) {
+    CoreBlock block;
+    test_land_block(trial->land, origin, detail, &block);
+    for (int i = 0; i < CORE_BLOCK_CELLS; i++) {
+        if (!block.cells[i] && !bound.fill) continue;
+        CoreCell cell = test_block_cell(origin, detail, i);
+        CoreBox cube = core_box_cube(cell, detail);
+        bool is_inside = core_box_equal(core_box_intersect(cube, bound.box), cube);
+        if (bound.fill)
+            require(trial, block.cells[i] == (is_inside ? bound.fill : CORE_AIR),
+                    "the fill is wrong", cell, detail);
+        else
+            require(trial, is_inside, "a solid cell is out of bounds", cell, detail);
+    }
+}
+
+static void check_bounds_against_blocks(Trial *trial) {
+    int detail = random_detail(trial);
+    int level = CORE_BLOCK_LEVEL + detail + core_max(test_random_int(&trial->random, -3, 3), 0);
+    if (test_random_int(&trial->random, 0, 15) == 0) level = 30;
+    int coarsest = test_random_int(&trial->random, detail, level - CORE_BLOCK_LEVEL);
+    CoreCell near = near_centre(trial, 0), origin = core_cell_align(near, level);
+    CoreBound bound = test_land_bound(trial->land, origin, level, coarsest);
+    CoreBox inside = core_box_intersect(bound.box, core_box_cube(origin, level));
+    require(trial, core_box_is_empty(bound.box) || core_box_equal(inside, bound.box),
+            "the bound leaves its cube", origin, detail);
+    if (bound.fill) detail = 0;
+    check_block_in_bound(trial, core_cell_align(near, CORE_BLOCK_LEVEL + detail), detail, bound);
+}
+
+static void bounds_hold_the_blocks_of_every_level(void **state) {
+    (void)state;
+    for_each_landscape(3, check_bounds_against_blocks);
+    for_each_landscape(4, check_bounds_against_blocks);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(blocks_hold_the_same_cells_as_single_reads),
+        cmocka_unit_test(code_paths_and_caches_change_nothing),
+        cmocka_unit_test(bounds_hold_the_blocks_of_every_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
