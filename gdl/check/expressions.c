@@ -10,12 +10,8 @@ static GdlTypes check_value(GdlLoader *loader, GdlExpression *expression) {
 }
 
 // None fits anywhere: it spreads through whatever it meets.
-static bool fits(GdlTypes given, GdlTypes wanted) { return given & (wanted | GDL_TYPE_NONE); }
-
-static const char *describe(GdlLoader *loader, GdlTypes types) {
-    if (types & GDL_TYPE_NPC) types |= GDL_TYPE_OBJECT;
-    if (types & GDL_TYPE_NUMBER) types |= GDL_TYPE_NUMBER;
-    return gdl_describe_types(loader, types);
+static bool fits(GdlTypes given, GdlTypes wanted) {
+    return given == GDL_TYPE_NONE || (given & wanted);
 }
 
 static GdlTypes check_operand(GdlLoader *loader, GdlExpression *operand, GdlTypes wanted,
@@ -23,8 +19,14 @@ static GdlTypes check_operand(GdlLoader *loader, GdlExpression *operand, GdlType
     GdlTypes given = check_value(loader, operand);
     if (fits(given, wanted)) return given;
     gdl_error(loader, operand->place, "%s must be %s, not %s", what,
-              gdl_describe_types(loader, wanted), describe(loader, given));
+              gdl_describe_types(loader, wanted), gdl_describe_types(loader, given));
     return GDL_TYPE_ANY;
+}
+
+static GdlTypes check_negation(GdlLoader *loader, GdlExpression *operand) {
+    const GdlTypes negatable = GDL_TYPE_NUMBER | GDL_TYPE_POSITION;
+    GdlTypes types = check_operand(loader, operand, negatable, "what follows '-'");
+    return types == GDL_TYPE_NONE ? types : types & negatable;
 }
 
 static GdlTypes arithmetic_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
@@ -39,7 +41,7 @@ static GdlTypes arithmetic_types(GdlOperator operation, GdlTypes a, GdlTypes b) 
         (is_product && (a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_POSITION)))
         types |= GDL_TYPE_POSITION;
     if (operation == GDL_OPERATOR_ADD) types |= (a | b) & GDL_TYPE_STRING;
-    return types ? types : (a | b) & GDL_TYPE_NONE;
+    return a == GDL_TYPE_NONE || b == GDL_TYPE_NONE ? GDL_TYPE_NONE : types;
 }
 
 // Empty if the operator cannot work on these.
@@ -48,7 +50,7 @@ static GdlTypes result_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
     if (operation < GDL_OPERATOR_LESS) return GDL_TYPE_BOOL;
     const GdlTypes ordered = GDL_TYPE_NUMBER | GDL_TYPE_STRING;
     bool are_alike = ((a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_NUMBER)) ||
-                     (a & b & GDL_TYPE_STRING) || ((a | b) & GDL_TYPE_NONE);
+                     (a & b & GDL_TYPE_STRING) || a == GDL_TYPE_NONE || b == GDL_TYPE_NONE;
     return are_alike && fits(a, ordered) && fits(b, ordered) ? GDL_TYPE_BOOL : 0;
 }
 
@@ -60,9 +62,8 @@ static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {
         GdlTypes result = result_types(step->operation, left, right);
         if (!result)
             gdl_error(loader, step->place, "'%s' does not work on %s and %s",
-                      gdl_operators[step->operation].symbol,
-                      left == GDL_TYPE_ANY ? "any value" : describe(loader, left),
-                      right == GDL_TYPE_ANY ? "any value" : describe(loader, right));
+                      gdl_operators[step->operation].symbol, gdl_describe_types(loader, left),
+                      gdl_describe_types(loader, right));
         left = result ? result : GDL_TYPE_ANY;
     }
     return left;
@@ -114,7 +115,7 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
         }
         const GdlParameter *parameter = &builtin->parameters[i];
         check_operand(loader, argument, parameter->types,
-                      gdl_format(loader, "the %s of %s", parameter->name, builtin->name));
+                      gdl_format(loader, "'%s' of %s", parameter->name, builtin->name));
         if (argument->kind == GDL_EXPRESSION_LITERAL && argument->literal.type == GDL_TYPE_STRING)
             check_named(loader, &argument->literal, parameter->naming);
     }
@@ -157,9 +158,9 @@ static void check_receiver(GdlLoader *loader, const GdlCall *call, const GdlBuil
     }
     gdl_error(loader, call->name_place, "%s is called on %s, as in %s%s", builtin->name,
               gdl_describe_types(loader, builtin->receiver), signature(loader, builtin),
-              call->receiver
-                  ? gdl_format(loader, ", not on %s", describe(loader, call->receiver->types))
-                  : "");
+              call->receiver ? gdl_format(loader, ", not on %s",
+                                          gdl_describe_types(loader, call->receiver->types))
+                             : "");
 }
 
 static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
@@ -178,7 +179,7 @@ static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
 }
 
 static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role) {
-    const GdlTypes negatable = GDL_TYPE_NUMBER | GDL_TYPE_POSITION;
+
     switch (expression->kind) {
     case GDL_EXPRESSION_LITERAL:
         return expression->literal.type;
@@ -193,8 +194,7 @@ static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role
             check_operand(loader, expression->axes[axis], GDL_TYPE_NUMBER, "a coordinate");
         return GDL_TYPE_POSITION;
     case GDL_EXPRESSION_NEGATE:
-        return check_operand(loader, expression->operand, negatable, "what follows '-'") &
-               (negatable | GDL_TYPE_NONE);
+        return check_negation(loader, expression->operand);
     case GDL_EXPRESSION_NOT:
         check_value(loader, expression->operand);
         return GDL_TYPE_BOOL;

@@ -6,7 +6,7 @@ enum { TOO_MANY_NODES = GDL_MAX_TREE_NODES + 1 };
 
 typedef struct {
     GdlLoader *loader;
-    bool is_broken;
+    const GdlEntry *entry;
     bool links_to_huge_tree; // Which has its own error.
 } TreeCheck;
 
@@ -32,7 +32,7 @@ static int64_t check_threshold(const TreeCheck *check, const GdlTree *tree,
         return -1;
     }
     if (threshold.count <= tree->child_count) return threshold.count;
-    if (!check->is_broken)
+    if (!check->entry->is_broken)
         gdl_warning(check->loader, threshold.place,
                     "this threshold is never reached, as the Parallel has %d child%s; -1 means all",
                     tree->child_count, tree->child_count == 1 ? "" : "ren");
@@ -58,8 +58,12 @@ static GdlResults parallel_results(const TreeCheck *check, const GdlTree *tree) 
            (may_fail >= failures ? GDL_FAILURE : 0U) | (may_run ? GDL_RUNNING : 0U);
 }
 
+static void check_expression(const TreeCheck *check, const GdlTree *tree, GdlRole role) {
+    if (!check->entry->is_misshapen) gdl_check_expression(check->loader, tree->expression, role);
+}
+
 static const GdlBuiltin *check_call(const TreeCheck *check, const GdlTree *tree, GdlRole role) {
-    gdl_check_expression(check->loader, tree->expression, role);
+    check_expression(check, tree, role);
     return tree->expression ? tree->expression->call.builtin : NULL;
 }
 
@@ -80,7 +84,7 @@ static GdlResults action_results(const TreeCheck *check, const GdlTree *tree) {
 
 static GdlResults condition_results(const TreeCheck *check, const GdlTree *tree) {
     const GdlExpression *test = tree->expression;
-    gdl_check_expression(check->loader, tree->expression, GDL_ROLE_QUERY);
+    check_expression(check, tree, GDL_ROLE_QUERY);
     if (test && test->kind == GDL_EXPRESSION_LITERAL && test->literal.type == GDL_TYPE_BOOL)
         return test->literal.truth ? GDL_SUCCESS : GDL_FAILURE;
     return GDL_SUCCESS | GDL_FAILURE;
@@ -124,12 +128,12 @@ static void check_node(TreeCheck *check, GdlTree *tree) {
         check_node(check, tree->children[i]);
         add_nodes(tree, tree->children[i]);
     }
-    tree->first_tick = node_results(check, tree) | (check->is_broken ? GDL_ANY_RESULT : 0U);
+    tree->first_tick = node_results(check, tree) | (check->entry->is_broken ? GDL_ANY_RESULT : 0U);
 }
 
 void gdl_check_tree(GdlLoader *loader, GdlEntry *entry) {
     const GdlDefinition *definition = &entry->definition;
-    TreeCheck check = {loader, entry->is_broken, false};
+    TreeCheck check = {loader, entry, false};
     check_node(&check, definition->tree);
     if (definition->tree && definition->tree->node_count == TOO_MANY_NODES &&
         !check.links_to_huge_tree)

@@ -24,10 +24,11 @@ typedef struct GdlEntry {
     GdlDefinition definition;
     GdlUse *uses;
     int use_count;
-    int depth;        // Of its own nodes after parsing; through its references after ordering.
-    bool is_broken;   // It has a syntax error, so something that seems missing may not be.
-    bool is_used;     // By another definition of its kind.
-    int visited_uses; // For the search that orders definitions.
+    int depth;         // Of its own nodes after parsing; through its references after ordering.
+    bool is_broken;    // It has a syntax error, so something that seems missing may not be.
+    bool is_misshapen; // Its parentheses do not balance, so its calls may be misread.
+    bool is_used;      // By another definition of its kind.
+    int visited_uses;  // For the search that orders definitions.
     enum { GDL_UNVISITED, GDL_VISITING, GDL_VISITED } state;
 } GdlEntry;
 

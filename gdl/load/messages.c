@@ -69,19 +69,17 @@ const char *gdl_describe_types(GdlLoader *loader, GdlTypes types) {
         GdlTypes types;
         const char *words;
     } names[] = {
-        {GDL_TYPE_NUMBER, "a number"},     {GDL_TYPE_INT, "a whole number"},
-        {GDL_TYPE_FLOAT, "a decimal"},     {GDL_TYPE_STRING, "a string"},
-        {GDL_TYPE_BOOL, "true or false"},  {GDL_TYPE_OBJECT, "an object"},
+        {GDL_TYPE_NUMBER, "a number"},     {GDL_TYPE_STRING, "a string"},
+        {GDL_TYPE_BOOL, "true or false"},  {GDL_TYPE_NPC, "an object"},
         {GDL_TYPE_ITEM, "an item"},        {GDL_TYPE_PLAYER, "the player"},
         {GDL_TYPE_POSITION, "a position"}, {GDL_TYPE_LEVEL, "the level"},
         {GDL_TYPE_NONE, "None"},
     };
+    if (types == GDL_TYPE_ANY) return "any value";
+    if (types & GDL_TYPE_NPC) types &= ~(GdlTypes)(GDL_TYPE_ITEM | GDL_TYPE_PLAYER);
     const char *words[CORE_COUNT(names) + 1] = {0};
-    for (size_t i = 0, count = 0; i < CORE_COUNT(names); i++) {
-        if ((types & names[i].types) != names[i].types) continue;
-        words[count++] = names[i].words;
-        types &= ~names[i].types;
-    }
+    for (size_t i = 0, count = 0; i < CORE_COUNT(names); i++)
+        if (types & names[i].types) words[count++] = names[i].words;
     return gdl_list(loader, words);
 }
 

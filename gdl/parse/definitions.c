@@ -73,7 +73,9 @@ static GdlVoxel *parse_voxel(GdlParser *parser) {
         gdl_parse_properties(parser, &voxel->properties);
         return voxel;
     }
-    GdlValue color = gdl_parse_string(parser, "a colour such as \"#4A3\", or '('");
+    const char *expected = "a colour such as \"#4A3\", or '('";
+    if (gdl_token_is(&parser->tokens[1], "=")) gdl_fail_expecting(parser, expected);
+    GdlValue color = gdl_parse_string(parser, expected);
     GdlProperty property = {"Color", color.place, color};
     if (color.string)
         GDL_APPEND(parser->loader, GdlProperty, voxel->properties.items, voxel->properties.count,
@@ -113,22 +115,29 @@ static GdlKind parse_kind(GdlParser *parser) {
         gdl_advance(parser);
     } else if (gdl_at(parser, ")")) {
         gdl_fail(parser, gdl_advance(parser).place, "this ')' closes nothing");
+    } else if (gdl_at_kind(parser, GDL_TOKEN_WORD) && gdl_token_is(&parser->tokens[1], "=")) {
+        gdl_fail_expecting(parser, "a kind of definition, such as Voxel");
     } else {
         kind = gdl_parse_keyword(parser, gdl_kind_keywords, "a definition");
     }
     return kind < 0 ? GDL_KIND_COUNT : (GdlKind)kind;
 }
 
+// This holds even when lost, so that uses of a definition with a faulty keyword are not errors too.
+static bool at_new_name(const GdlParser *parser) {
+    return parser->tokens[0].kind == GDL_TOKEN_WORD &&
+           (gdl_token_is(&parser->tokens[1], "=") || !gdl_at_definition(parser));
+}
+
 static void parse_definition(GdlParser *parser) {
     GdlDefinition *definition = &parser->entry->definition;
-    const GdlToken *next = &parser->tokens[0];
     definition->place = gdl_here(parser);
     definition->kind = parse_kind(parser);
     if (definition->kind == GDL_KIND_PLAYER) {
         definition->name = gdl_kind_keywords[GDL_KIND_PLAYER];
-    } else if (next->kind == GDL_TOKEN_WORD && !(next->starts_line && gdl_at_definition(parser))) {
+    } else if (at_new_name(parser)) {
         definition->place = gdl_here(parser);
-        definition->name = gdl_token_text(parser, next);
+        definition->name = gdl_token_text(parser, &parser->tokens[0]);
         gdl_advance(parser);
     } else {
         gdl_fail_expecting(parser, "a name");
@@ -152,6 +161,8 @@ void gdl_parse_file(GdlLoader *loader) {
         parser.is_lost = parser.is_guessing = false;
         parser.balance = GDL_BALANCE_UNKNOWN;
         parse_definition(&parser);
-        if (parser.entry->is_broken) gdl_skip_to_definition(&parser);
+        if (!parser.entry->is_broken) continue;
+        parser.entry->is_misshapen = !gdl_can_recover(&parser);
+        gdl_skip_to_definition(&parser);
     }
 }

@@ -128,10 +128,12 @@ static const char *scan_string(GdlToken *token) {
     const char *end = find_closing_quote(token->text, is_straight);
     token->length = (size_t)(end - token->text);
     token->kind = core_text_next(&end) ? GDL_TOKEN_STRING : GDL_TOKEN_OPEN_STRING;
-    // A string may span lines. But if text follows its closing quote at once, that quote opens
-    // the next string, and saying so here keeps the rest of the file from turning inside out.
+    // Only a colour can have a word right after it. Otherwise that quote opens the next string,
+    // and saying so here keeps the rest of the file from turning inside out.
     bool runs_on = *end == '#' || end != skip_word(end);
-    if (runs_on && memchr(token->text, '\n', token->length)) token->kind = GDL_TOKEN_OPEN_STRING;
+    bool is_one_word =
+        skip_word(token->text + (*token->text == '#')) == token->text + token->length;
+    if (runs_on && !is_one_word) token->kind = GDL_TOKEN_OPEN_STRING;
     return token->kind == GDL_TOKEN_STRING ? end : skip_line(token->text);
 }
 

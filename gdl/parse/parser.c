@@ -2,6 +2,8 @@
 
 GdlToken gdl_advance(GdlParser *parser) {
     parser->previous = parser->tokens[0];
+    if (gdl_token_is(&parser->previous, "(") || gdl_token_is(&parser->previous, "="))
+        parser->is_guessing = false;
     parser->parentheses += gdl_token_is(&parser->previous, "(");
     parser->parentheses -= gdl_token_is(&parser->previous, ")");
     for (int i = 1; i < GDL_LOOKAHEAD; i++) parser->tokens[i - 1] = parser->tokens[i];
@@ -26,7 +28,7 @@ bool gdl_at(const GdlParser *parser, const char *spelling) {
 
 bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind) {
     if (parser->is_lost || parser->tokens[0].kind != kind) return false;
-    // "Level Attr =" in the middle of a line is a name and a field, not a new definition.
+    // A word that heads a definition at the start of a line is no name: the name is missing.
     return !(parser->tokens[0].starts_line && gdl_at_definition(parser));
 }
 
@@ -97,7 +99,7 @@ static void skip_comma(GdlParser *parser) {
     if (!gdl_at(parser, ",")) return;
     gdl_fail(parser, gdl_advance(parser).place,
              "the items of this list have no commas between them");
-    parser->is_lost = false;
+    parser->is_lost = !gdl_can_recover(parser);
 }
 
 bool gdl_list_continues(GdlParser *parser, GdlGroup group, bool (*starts_item)(const GdlParser *)) {

@@ -22,7 +22,7 @@ typedef struct {
     GdlPlace last_open; // The innermost of those that a rule waits to close.
     int depth;          // Of the node being read.
     bool is_lost;
-    bool is_guessing; // It read a mistyped keyword as the nearest, so may be wrong about the rest.
+    bool is_guessing; // It read a mistyped keyword as the nearest, and no '(' or '=' bore that out.
     enum { GDL_BALANCE_UNKNOWN, GDL_BALANCED, GDL_UNBALANCED } balance;
 } GdlParser;
 

@@ -50,7 +50,7 @@ static const char *describe_mismatch(GdlParser *parser, const char *what) {
     const char *text = gdl_shown(loader, gdl_token_text(parser, token));
     switch (token->kind) {
     case GDL_TOKEN_BAD_CHARACTER:
-        return describe_character(loader, text);
+        return describe_character(loader, gdl_token_text(parser, token));
     case GDL_TOKEN_BAD_NUMBER:
         return gdl_format(loader, "'%s' is not a number, and a name starts with a letter", text);
     case GDL_TOKEN_HUGE_NUMBER:
@@ -96,11 +96,11 @@ void gdl_fail_expecting(GdlParser *parser, const char *what) {
 bool gdl_at_definition(const GdlParser *parser) {
     const GdlToken *tokens = parser->tokens;
     if (tokens[0].kind == GDL_TOKEN_END) return true;
-    // "Condition(x == Player = ..." is a mistake within a definition.
+
     if (gdl_token_is(&tokens[1], "="))
         return gdl_token_is(&tokens[0], "Player") && gdl_token_is(&tokens[2], "(");
     if (tokens[1].kind != GDL_TOKEN_WORD || !gdl_token_is(&tokens[2], "=")) return false;
-    // So is "Landscape = Level Attr = ...", whose landscape is named Level.
+    // In "Landscape = Level Attr = ...", the landscape is named Level.
     bool is_field_value = parser->parentheses > 0 && gdl_token_is(&parser->previous, "=");
     return !is_field_value && gdl_token_find(&tokens[0], gdl_kind_keywords) >= 0;
 }

@@ -91,22 +91,28 @@ bool gdl_accept_literal(GdlParser *parser, GdlValue *value) {
     return true;
 }
 
+static bool starts_key(const GdlParser *parser) {
+    return parser->tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&parser->tokens[1], "=");
+}
+
 static GdlValue parse_value(GdlParser *parser) {
     GdlValue value = {.type = GDL_TYPE_POSITION, .place = gdl_here(parser)};
     if (gdl_at(parser, "-") || gdl_at(parser, "+")) return gdl_parse_signed_number(parser);
     if (gdl_at(parser, "("))
         value.position = gdl_parse_position(parser);
-    else if (!gdl_accept_literal(parser, &value))
+    else if (starts_key(parser) || !gdl_accept_literal(parser, &value))
         gdl_fail_expecting(parser, "a number, a string, true, false or a position");
-    // In "0,5" the comma is a decimal one, and the 0 must not be judged as the value.
+
     if (gdl_at(parser, ",") && value.type == GDL_TYPE_INT &&
         parser->tokens[1].kind == GDL_TOKEN_INT)
         gdl_fail(parser, gdl_here(parser), "a decimal is written with a point, as in 0.5");
     return value;
 }
 
-static bool starts_key(const GdlParser *parser) {
-    return parser->tokens[0].kind == GDL_TOKEN_STRING && gdl_token_is(&parser->tokens[1], "=");
+// A value with anything else after it was probably misread, so it is not kept to be judged.
+static bool at_end_of_value(const GdlParser *parser) {
+    const GdlToken *next = &parser->tokens[gdl_at(parser, ",") ? 1 : 0];
+    return next->kind == GDL_TOKEN_STRING || gdl_token_is(next, ")");
 }
 
 // Reads `"key" =`. Its string is NULL if it is faulty, or if the list already has it.
@@ -130,7 +136,7 @@ void gdl_parse_properties(GdlParser *parser, GdlProperties *properties) {
         int mistakes = parser->mistakes;
         GdlValue key = parse_key(parser, properties);
         GdlProperty property = {key.string, key.place, parse_value(parser)};
-        if (key.string && parser->mistakes == mistakes)
+        if (key.string && parser->mistakes == mistakes && at_end_of_value(parser))
             GDL_APPEND(parser->loader, GdlProperty, properties->items, properties->count, property);
     }
     gdl_close(parser, group);
@@ -149,7 +155,7 @@ void gdl_parse_inventory(GdlParser *parser, GdlObject *player) {
 
 void gdl_parse_use(GdlParser *parser, GdlUse use) {
     if (parser->is_lost) return;
-    if (!gdl_at_kind(parser, GDL_TOKEN_WORD)) {
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || gdl_token_is(&parser->tokens[1], "=")) {
         const char *kind = gdl_kind_keywords[use.kind];
         bool takes_an = use.kind == GDL_KIND_ITEM || use.kind == GDL_KIND_NPC;
         gdl_fail_expecting(
