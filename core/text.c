@@ -148,8 +148,8 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     if (!start) return CORE_TEXT_OUT_OF_MEMORY;
     Reader reader = size ? detect_encoding(bytes, size) : (Reader){0};
     size_t characters = 0, foreign = 0;
-    uint32_t previous = ' ';
-    for (; reader.at != reader.end && previous != 0; characters++) {
+    uint32_t previous = 0;
+    for (; reader.at != reader.end; characters++) {
         uint32_t character = read_character(&reader);
         bool is_dropped = (character == '\n' && previous == '\r') ||
                           (character == DOS_END_OF_FILE && reader.at == reader.end);
@@ -158,13 +158,13 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
         previous = character;
     }
     // A few stray codes are for the reader to point at. Random bytes have one in eight.
-    if (previous == 0 || foreign > 2 + characters / 20) {
+    if (foreign > 2 + characters / 20) {
         free(start);
         return CORE_TEXT_BINARY;
     }
     *out = '\0';
-    *text = (CoreText){start, (size_t)(out - start)};
-    return CORE_TEXT_DECODED;
+    *text = (CoreText){start, strlen(start)};
+    return start + text->size == out ? CORE_TEXT_DECODED : CORE_TEXT_HAS_NUL;
 }
 
 void core_text_free(CoreText *text) {

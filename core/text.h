@@ -11,13 +11,18 @@ typedef struct {
     size_t size;
 } CoreText;
 
-typedef enum { CORE_TEXT_DECODED, CORE_TEXT_BINARY, CORE_TEXT_OUT_OF_MEMORY } CoreTextResult;
+typedef enum {
+    CORE_TEXT_DECODED,
+    CORE_TEXT_HAS_NUL, // Text, but damaged. What came before its first NUL is decoded.
+    CORE_TEXT_BINARY,
+    CORE_TEXT_OUT_OF_MEMORY,
+} CoreTextResult;
 
 // Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252.
 // Every line end becomes '\n', every kind of space but the tab ' ', U+2212 '-', and a ligature
 // its letters. Curly quotes stay, as only the reader knows which of them end a string.
 CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text);
-void core_text_free(CoreText *text);
+void core_text_free(CoreText *text); // Safe after any result.
 
 enum { CORE_TEXT_REPLACEMENT = 0xfffd };
 

@@ -20,6 +20,13 @@ static bool decode(GdlLoader *loader) {
     if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);
     if (result == CORE_TEXT_BINARY)
         gdl_error(loader, start, "this file holds binary data, but a GDL file is plain text");
+    if (result == CORE_TEXT_HAS_NUL) {
+        GdlPlace place = start;
+        for (const char *at = loader->text.bytes; *at;)
+            place = gdl_place_after(place, core_text_next(&at));
+        gdl_error(loader, place,
+                  "there is a zero byte here, so the file is damaged or is not text");
+    }
     return result == CORE_TEXT_DECODED;
 }
 

@@ -123,7 +123,7 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
 
 static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role) {
     static const char *const roles[] = {"query", "action", "decorator"};
-    if (loader->error_count > GDL_MAX_MESSAGES) return;
+    if (gdl_has_too_many_errors(loader)) return;
     CoreSuggestion suggestion = {.typed = call->name};
     const char *in_group = NULL; // As "Input.Button" is for "Button".
     for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++) {

@@ -2,9 +2,9 @@
 #include "core/suggest.h"
 #include "gdl/check/check.h"
 
-// Each suggestion looks at every definition. This keeps many mistakes in a huge file from taking
-// quadratic time, and is never reached in one written by hand.
-enum { MAX_SUGGESTION_STEPS = 500000 };
+// Each suggestion takes a step for each definition and typed letter. This keeps many mistakes in a
+// huge file from taking quadratic time, and is never reached in one written by hand.
+enum { MAX_SUGGESTION_STEPS = 2000000 };
 
 void gdl_define(GdlLoader *loader, GdlEntry *entry) {
     const GdlDefinition *definition = &entry->definition;
@@ -38,7 +38,7 @@ static const char *help_with(GdlLoader *loader, const char *name, unsigned kinds
          i++) {
         const GdlDefinition *definition = &loader->entries[i]->definition;
         if (kinds >> definition->kind & 1) core_suggestion_offer(&suggestion, definition->name);
-        loader->suggestion_steps++;
+        loader->suggestion_steps += (int)strnlen(name, GDL_MAX_WORD_BYTES) + 1;
     }
     const GdlEntry *namesake = find(loader, name, ~kinds);
     if (suggestion.best || !namesake) return gdl_did_you_mean(loader, suggestion.best);
@@ -51,7 +51,7 @@ GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
                       const char *also_known) {
     GdlEntry *entry = find(loader, name->text, kinds);
     if (entry || loader->is_cut_short || find(loader, name->text, 1U << GDL_KIND_COUNT) ||
-        loader->error_count > GDL_MAX_MESSAGES)
+        gdl_has_too_many_errors(loader))
         return entry;
     const char *keywords[GDL_KIND_COUNT + 1] = {0};
     for (int kind = 0, count = 0; kind < GDL_KIND_COUNT; kind++)

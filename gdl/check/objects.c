@@ -5,7 +5,8 @@ enum { DEFAULT_COLOR = 0x00ffff };
 
 static int32_t read_side(GdlLoader *loader, const GdlProperties *properties, const char *key) {
     const GdlValue *value = gdl_read_value(loader, properties, key, GDL_TYPE_NUMBER);
-    double side = value ? gdl_value_number(value) : 1;
+    if (!value) return 1;
+    double side = gdl_value_number(value);
     if (side == floor(side) && side >= 1 && side <= GDL_MAX_APPEARANCE_SIDE) return (int32_t)side;
     gdl_error(loader, value->place, "\"%s\" must be a whole number from 1 to %d", key,
               GDL_MAX_APPEARANCE_SIDE);
@@ -21,12 +22,10 @@ static CoreVec3 read_center(GdlLoader *loader, const GdlProperties *properties, 
 static const bool *read_digits(GdlLoader *loader, const GdlValue *chunk, int *count) {
     bool *solid = gdl_allocate(loader, strlen(chunk->string), sizeof *solid);
     GdlPlace place = {chunk->place.line, chunk->place.column + 1};
-    for (const char *at = chunk->string; *at; at++, place.column++) {
+    for (const char *at = chunk->string; *at; place = gdl_place_after(place, core_text_next(&at))) {
         if (*at == '0' || *at == '1') {
             solid[(*count)++] = *at == '1';
-        } else if (*at == '\n') {
-            place = (GdlPlace){place.line + 1, 0};
-        } else if (*at != ' ' && *at != '\t') {
+        } else if (!strchr(" \t\n", *at)) {
             gdl_error(loader, place,
                       "\"Chunk\" holds only 1 for solid, 0 for air, and white space");
             return NULL;

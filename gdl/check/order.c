@@ -6,7 +6,7 @@ enum { SHOWN_CYCLE_NAMES = 8 };
 
 // `path` runs from the start of the search to the entry whose use closes the cycle.
 static void report_cycle(GdlLoader *loader, GdlEntry *const *path, int length, const GdlUse *use) {
-    if (loader->error_count > GDL_MAX_MESSAGES) return;
+    if (gdl_has_too_many_errors(loader)) return;
     const char *chain = use->name->text;
     int at = length - 1;
     for (; path[at] != use->entry && length - at < SHOWN_CYCLE_NAMES; at--)

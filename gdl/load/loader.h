@@ -68,8 +68,9 @@ void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size
 #define GDL_NEW(loader, Type) ((Type *)gdl_allocate(loader, 1, sizeof(Type)))
 #define GDL_APPEND(loader, Type, items, count, item)                                               \
     do {                                                                                           \
-        Type appended = item;                                                                      \
-        Type *grown = (Type *)gdl_grow(loader, (const void *)(items), count, sizeof(Type));        \
+        typedef Type Item;                                                                         \
+        Item appended = (item);                                                                    \
+        Item *grown = (Item *)gdl_grow(loader, (const void *)(items), count, sizeof(Item));        \
         grown[(count)++] = appended;                                                               \
         (items) = grown;                                                                           \
     } while (0)
@@ -78,6 +79,11 @@ void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size
 void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key);
 // Returns the value that the key already has, or else stores this one and returns NULL.
 void *gdl_table_add(GdlLoader *loader, const void *scope, const char *key, void *value);
+
+static inline GdlPlace gdl_place_after(GdlPlace place, uint32_t character) {
+    return character == '\n' ? (GdlPlace){place.line + 1, 1}
+                             : (GdlPlace){place.line, place.column + 1};
+}
 
 // Each kind has its own names. GDL_KIND_COUNT has those whose kind could not be read.
 static inline const void *gdl_kind_scope(GdlKind kind) { return &gdl_kind_keywords[kind]; }

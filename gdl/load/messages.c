@@ -131,8 +131,7 @@ void gdl_finish_messages(GdlLoader *loader) {
     for (int i = 0; i < loader->message_count; i++) {
         GdlMessage *message = &loader->messages[i];
         while (*at && compare_places(place, message->place) < 0)
-            place = core_text_next(&at) == '\n' ? (GdlPlace){place.line + 1, 1}
-                                                : (GdlPlace){place.line, place.column + 1};
+            place = gdl_place_after(place, core_text_next(&at));
         message->text = gdl_format(loader, "%s:%d:%d: %s: %s%s", name, message->place.line,
                                    message->place.column, message->is_error ? "error" : "warning",
                                    message->summary,

@@ -6,6 +6,11 @@
 void gdl_error(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
 void gdl_warning(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
 
+// No more will be shown, so there is no need to look for them.
+static inline bool gdl_has_too_many_errors(const GdlLoader *loader) {
+    return loader->error_count > GDL_MAX_MESSAGES;
+}
+
 // Parts of messages.
 const char *gdl_shown(GdlLoader *loader, const char *text);           // Cut short if it is long.
 const char *gdl_did_you_mean(GdlLoader *loader, const char *name);    // Empty for NULL.

@@ -155,7 +155,7 @@ void gdl_parse_file(GdlLoader *loader) {
     if (parser.tokens[0].kind == GDL_TOKEN_END)
         gdl_warning(loader, gdl_here(&parser), "the file defines nothing");
 
-    while (parser.tokens[0].kind != GDL_TOKEN_END) {
+    while (parser.tokens[0].kind != GDL_TOKEN_END && !gdl_has_too_many_errors(loader)) {
         parser.entry = GDL_NEW(loader, GdlEntry);
         parser.parentheses = 0;
         parser.is_lost = parser.is_guessing = false;

@@ -1,7 +1,6 @@
 #include "gdl/parse/lexer.h"
 
-#include "core/text.h"
-#include "gdl/syntax/limits.h"
+#include "gdl/load/loader.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -12,10 +11,7 @@ enum { ZERO_WIDTH_SPACE = 0x200b, EN_DASH = 0x2013, CLOSING_QUOTE = 0x201d };
 static uint32_t peek(const char *at) { return core_text_next(&at); }
 
 static void step(GdlLexer *lexer) {
-    if (core_text_next(&lexer->at) == '\n')
-        lexer->place = (GdlPlace){lexer->place.line + 1, 1};
-    else
-        lexer->place.column++;
+    lexer->place = gdl_place_after(lexer->place, core_text_next(&lexer->at));
 }
 
 static void step_to(GdlLexer *lexer, const char *end) {

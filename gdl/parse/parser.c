@@ -12,7 +12,9 @@ GdlToken gdl_advance(GdlParser *parser) {
 }
 
 bool gdl_token_is(const GdlToken *token, const char *spelling) {
+    const int case_bit = 'a' - 'A'; // Most comparisons end at the first letter.
     return (token->kind == GDL_TOKEN_WORD || token->kind == GDL_TOKEN_SYMBOL) &&
+           (token->text[0] | case_bit) == (spelling[0] | case_bit) &&
            core_text_equal_any_case(token->text, token->length, spelling);
 }
 

@@ -83,7 +83,7 @@ static void fail_at_end(GdlParser *parser, const char *what) {
 
 void gdl_fail_expecting(GdlParser *parser, const char *what) {
     if (parser->is_lost) return;
-    if (parser->is_guessing || parser->loader->error_count > GDL_MAX_MESSAGES) {
+    if (parser->is_guessing) {
         parser->is_lost = parser->entry->is_broken = true;
         parser->mistakes++;
     } else if (gdl_at_definition(parser)) {
@@ -115,6 +115,7 @@ static bool at_likely_definition(const GdlParser *parser) {
 }
 
 bool gdl_can_recover(GdlParser *parser) {
+    if (gdl_has_too_many_errors(parser->loader)) return false;
     if (parser->balance == GDL_BALANCE_UNKNOWN) {
         GdlParser ahead = *parser;
         while (ahead.parentheses >= 0 && !at_likely_definition(&ahead)) gdl_advance(&ahead);

@@ -38,7 +38,7 @@ static void test_tokens(void **state) {
                         "1:23: error: a decimal is written with a point, as in 0.5\n");
 }
 
-static void test_syntax(void **state) {
+static void test_definitions(void **state) {
     (void)state;
     assert_gdl_messages(
         "Grass = \"#4A3\"\nLandscape L = Voxel(Grass)",
@@ -73,6 +73,10 @@ static void test_syntax(void **state) {
         "2:14: error: expected ')' before the next definition; the '(' at 1:18 is still open\n");
     assert_gdl_messages("Heightmap H = Add(Plane 1 Noise(8, 1)))",
                         "1:39: error: this ')' closes nothing\n");
+}
+
+static void test_forms(void **state) {
+    (void)state;
     assert_gdl_messages("Heightmap H = Add(Plane 1, Plane 2)",
                         "1:26: error: the items of this list have no commas between them\n");
     assert_gdl_messages("Heightmap H = Add()",
@@ -346,8 +350,10 @@ static void test_trees(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_tokens), cmocka_unit_test(test_syntax), cmocka_unit_test(test_names),
-        cmocka_unit_test(test_values), cmocka_unit_test(test_calls),  cmocka_unit_test(test_trees),
+        cmocka_unit_test(test_tokens), cmocka_unit_test(test_definitions),
+        cmocka_unit_test(test_forms),  cmocka_unit_test(test_names),
+        cmocka_unit_test(test_values), cmocka_unit_test(test_calls),
+        cmocka_unit_test(test_trees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,8 +120,22 @@ static void test_damaged_and_doubtful_text(void **state) {
     CHECK_DECODED("åäö \351", "åäö é");
     CHECK_DECODED("\300\257 \355\260\251", "À¯ í°©"); // An overlong '/', and a surrogate.
     CHECK_DECODED("\377\376x\0\0\330y\0z", "x\uFFFDy\uFFFD");
-    CHECK_DECODED("Voxel\0Rock = \"#888\" // text with one zero byte in it", NULL);
+
     CHECK_DECODED("\0\0\0\0\0\0\0\0", NULL);
+}
+
+static void test_a_zero_byte_in_text_is_located(void **state) {
+    (void)state;
+    static const char source[] = "Voxel A = \"#888\"\nVoxel\0B = \"#999\"\n";
+    TestGame loaded;
+    test_game_load_bytes(&loaded, source, sizeof source - 1);
+    assert_int_equal(gdl_game_message_count(loaded.game), 1);
+    assert_string_equal(
+        gdl_game_message(loaded.game, 0)->text,
+        "game.gdl:2:6: error: there is a zero byte here, so the file is damaged or is not text\n"
+        "    Voxel\n"
+        "         ^");
+    test_game_free(&loaded);
 }
 
 static void test_random_bytes_are_binary(void **state) {
@@ -148,6 +162,7 @@ int main(void) {
         cmocka_unit_test(test_every_saved_form_gives_the_same_game),
         cmocka_unit_test(test_strings_and_names_hold_any_script),
         cmocka_unit_test(test_damaged_and_doubtful_text),
+        cmocka_unit_test(test_a_zero_byte_in_text_is_located),
         cmocka_unit_test(test_random_bytes_are_binary),
         cmocka_unit_test(test_printable_text_is_cut_between_characters),
     };
