@@ -44,8 +44,8 @@ SIMD_INLINE Ints ints_select(Ints test, Ints then, Ints otherwise) {
     return (Ints)_mm256_blendv_ps((Floats)otherwise, (Floats)then, (Floats)test);
 }
 
-// 2^count - 1, for counts from 0 to 30.
-SIMD_INLINE Ints ints_low_bits(Ints count) { return AVX2_BINARY(sllv_epi32, ints(1), count) - 1; }
+// The lowest `count` bits, for counts from 0 to 64.
+SIMD_INLINE Ints ints_low_bits(Ints count) { return ~AVX2_BINARY(sllv_epi32, ints(-1), count); }
 // The sign of each lane is bit (31 - index) of `bits`, or clear for an index from 32 to 63.
 SIMD_INLINE Ints ints_bit_from_top(uint32_t bits, Ints index) {
     return AVX2_BINARY(sllv_epi32, ints((int32_t)bits), index);

@@ -141,7 +141,9 @@ SIMD_INLINE Ints ints_select(Ints test, Ints then, Ints otherwise) {
     return otherwise ^ ((test >> 31) & (then ^ otherwise));
 }
 
-SIMD_INLINE Ints ints_low_bits(Ints count) { return UNARY(quad_single_bit, count) - 1; }
+SIMD_INLINE Ints ints_low_bits(Ints count) {
+    return (Ints)((Uints)UNARY(quad_single_bit, count) - 1) | ints_less(ints(31), count);
+}
 SIMD_INLINE Ints ints_bit_from_top(uint32_t bits, Ints index) {
     Ints from_bottom = 31 - index;
     return ~ints_equal(UNARY(quad_single_bit, from_bottom) & ints((int32_t)bits), ints(0));

@@ -22,11 +22,11 @@ static inline SvoMask svo_mask_slice(int axis, int index) {
     return svo_mask_before(axis, 1) << (index << 2 * axis);
 }
 
-// The window that starts `offset` (0 to 3) cells into `low` and runs on into its neighbour `high`.
+// The window that starts `offset` (0 to 4) cells into `low` and runs on into its neighbour `high`.
 static inline SvoMask svo_mask_slide(SvoMask low, SvoMask high, int axis, int offset) {
     SvoMask from_low = svo_mask_before(axis, 4 - offset);
     int stride = 1 << 2 * axis;
-    return (low >> offset * stride & from_low) | (high << ((4 - offset) * stride & 63) & ~from_low);
+    return (low >> (offset * stride & 63) & from_low) | (high << ((4 - offset) * stride & 63) & ~from_low);
 }
 
 // The cells of the leaf at `origin`, each 2^detail wide, that `box` reaches into.

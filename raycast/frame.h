@@ -1,0 +1,50 @@
+// What all threads share while they draw one picture, and what each has for itself.
+#ifndef RAYCAST_FRAME_H
+#define RAYCAST_FRAME_H
+#include "raycast/light/face_cache.h"
+#include "raycast/light/faces.h"
+#include "raycast/light/sun.h"
+#include "raycast/light/surround.h"
+#include "raycast/shade/look.h"
+#include "raycast/shade/pixels.h"
+
+typedef struct {
+    RaycastOptions options;
+    CoreCamera camera;
+    CoreImage *image;
+    RaycastOrigin eye;
+    RaycastPinhole pinhole; // Each tile sets its own `left` and `top`.
+    float pixel_size;       // See core_camera_pixel_size.
+    RaycastQuery primary;
+    CoreBox reach; // No ray of any kind meets a cell outside it.
+    RaycastSky sky;
+    const CorePalette *palette;
+    const RaycastLook *looks; // By material.
+    RaycastFaceCache *cache;
+    // The liquid that the eye is in, or air, and how far above the eye it ends.
+    CoreMaterialId eye_liquid;
+    float eye_depth;
+} RaycastFrame;
+
+// Fills in the fields from `eye` to `reach`, given the ones before them.
+bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError *error);
+// Sets `eye_liquid` and `eye_depth`.
+void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer);
+
+struct RaycastWorker {
+    const RaycastFrame *frame;
+    RaycastTracer tracer;
+    RaycastSun sun;
+    RaycastSurround surround;
+    RaycastFaceList faces;
+    RaycastBeam view, mirror;
+    RaycastSurface view_surfaces[RAYCAST_VECTORS], mirror_surfaces[RAYCAST_VECTORS];
+    RaycastPaths paths;
+    RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
+    uint64_t hits, faces_lit;
+};
+
+// Draws the tile whose top left pixel is at (x, y) of the image.
+void raycast_draw_tile_portable(RaycastWorker *worker, int x, int y);
+void raycast_draw_tile_avx2(RaycastWorker *worker, int x, int y);
+#endif

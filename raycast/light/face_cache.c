@@ -1,0 +1,67 @@
+#include "raycast/light/face_cache.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_LINE_LEVEL = 8,
+    MOST_LINE_LEVEL = 19, // 32 MB
+    ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
+};
+
+static bool conditions_equal(const RaycastLightConditions *a, const RaycastLightConditions *b) {
+    return a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation &&
+           a->distance == b->distance && a->has_coarse == b->has_coarse &&
+           a->is_model == b->is_model && a->is_reference == b->is_reference;
+}
+
+static bool is_near_anchor(const RaycastFaceCache *cache, CoreCell eye) {
+    for (int axis = 0; axis < 3; axis++)
+        if (llabs((long long)eye.at[axis] - cache->anchor.at[axis]) > 1 << ANCHOR_LEVEL)
+            return false;
+    return true;
+}
+
+size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
+    return cache->lines ? sizeof *cache->lines << cache->line_level : 0;
+}
+
+bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
+                           CoreCell eye, size_t pixels) {
+    // An entry for every two pixels, where a picture shows a face for every four or so.
+    int line_level = LEAST_LINE_LEVEL;
+    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < pixels / 2)
+        line_level++;
+    if (line_level > cache->line_level) {
+        raycast_cache_free(cache);
+        cache->lines = aligned_alloc(sizeof *cache->lines, sizeof *cache->lines << line_level);
+        if (!cache->lines) return false;
+        cache->line_level = line_level;
+    } else if (conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye)) {
+        return true;
+    }
+    memset(cache->lines, 0, raycast_cache_bytes(cache));
+    int32_t half = 1 << (ANCHOR_LEVEL - 1);
+    cache->anchor =
+        core_cell_align(core_cell(eye.x + half, eye.y + half, eye.z + half), ANCHOR_LEVEL);
+    cache->conditions = *conditions;
+    return true;
+}
+
+void raycast_cache_free(RaycastFaceCache *cache) {
+    free(cache->lines);
+    *cache = (RaycastFaceCache){0};
+}
+
+// The oldest entry of the line makes way.
+void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value) {
+    RaycastCacheLine *line = raycast_cache_line(cache, key);
+    uint64_t check = key ^ raycast_cache_scramble(value);
+    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
+        uint64_t older_check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
+        uint64_t older_value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
+        atomic_store_explicit(&line->check[way], check, memory_order_relaxed);
+        atomic_store_explicit(&line->value[way], value, memory_order_relaxed);
+        check = older_check;
+        value = older_value;
+    }
+}

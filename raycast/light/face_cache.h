@@ -1,0 +1,60 @@
+// The light of faces, kept between frames and shared by all threads. An entry is a pure function of
+// its key and the cache's conditions, so losing one costs time and never changes a picture.
+#ifndef RAYCAST_LIGHT_FACE_CACHE_H
+#define RAYCAST_LIGHT_FACE_CACHE_H
+#include "core/cell.h"
+
+#include <stdatomic.h>
+
+// All that light depends on, besides the face and the world.
+typedef struct {
+    double sun_azimuth, sun_elevation, distance;
+    bool has_coarse, is_model, is_reference;
+} RaycastLightConditions;
+
+enum { RAYCAST_CACHE_WAYS = 4 };
+
+// No lock guards an entry. `check` ties the key to the value, so a torn entry matches no key.
+typedef struct {
+    _Alignas(64) _Atomic uint64_t check[RAYCAST_CACHE_WAYS];
+    _Atomic uint64_t value[RAYCAST_CACHE_WAYS];
+} RaycastCacheLine;
+
+// Starts as {0}.
+typedef struct {
+    RaycastCacheLine *lines;
+    int line_level;
+    CoreCell anchor; // Keys hold cells as offsets from it.
+    RaycastLightConditions conditions;
+} RaycastFaceCache;
+
+// Sizes the cache for a picture, and empties it if it no longer applies. False when out of memory.
+bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
+                           CoreCell eye, size_t pixels);
+void raycast_cache_free(RaycastFaceCache *cache);
+size_t raycast_cache_bytes(const RaycastFaceCache *cache);
+
+static inline uint64_t raycast_cache_scramble(uint64_t bits) { return bits * 0x9e3779b97f4a7c15U; }
+
+static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
+    return &cache->lines[raycast_cache_scramble(key ^ key >> 29) >> (64 - cache->line_level)];
+}
+
+// A key is never 0.
+static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t key,
+                                      uint64_t *value) {
+    const RaycastCacheLine *line = raycast_cache_line(cache, key);
+    uint64_t found = 0, matched = 0;
+    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
+        uint64_t stored = atomic_load_explicit(&line->value[way], memory_order_relaxed);
+        uint64_t check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
+        uint64_t matches = -(uint64_t)((check ^ raycast_cache_scramble(stored)) == key);
+        found |= stored & matches;
+        matched |= matches;
+    }
+    *value = found;
+    return matched != 0;
+}
+
+void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value);
+#endif

@@ -1,0 +1,77 @@
+// Works out the light of one face.
+#include "raycast/frame.h"
+
+static uint32_t quantise(float share, int most) { return (uint32_t)(share * (float)most + 0.5f); }
+
+static void start_slope(RaycastWorker *worker, const RaycastFace *face, bool is_transparent,
+                        RaycastLightDraft *draft) {
+    RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1, .clear_cell = {{0, 1, 0}}};
+    if (!is_transparent) slope = raycast_slope_at(&worker->surround, face->cell, face->detail);
+    float skylight = slope.openness * (0.7f + 0.3f * slope.normal[1]);
+    draft->light.cell |= quantise(skylight, 255) << 24;
+
+    const float *sun = worker->sun.direction;
+    draft->slope_sunlight =
+        sun[0] * slope.normal[0] + sun[1] * slope.normal[1] + sun[2] * slope.normal[2];
+    if (draft->slope_sunlight <= 0) return;
+    RaycastSunRay ray = {.origin.fraction = {0.5f, 0.375f, 0.625f}, // Off the diagonals.
+                         .detail = face->detail,
+                         .lit = &draft->slope_lit};
+    int32_t side = 1 << face->detail;
+    CoreCell corner = core_cell_align(face->cell, face->detail);
+    for (int axis = 0; axis < 3; axis++)
+        ray.origin.cell.at[axis] = corner.at[axis] + slope.clear_cell.at[axis] * side + side / 2;
+    raycast_sun_queue(&worker->sun, ray);
+}
+
+static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
+    float openness[4];
+    raycast_corner_openness(&worker->surround, face->cell, face->axis, face->side, openness);
+    for (int corner = 0; corner < 4; corner++)
+        draft->light.face |= quantise(openness[corner], RAYCAST_CORNER_MAX)
+                             << RAYCAST_CORNER_BITS * corner;
+    if (worker->sun.direction[face->axis] * (float)face->side <= 0) return;
+
+    // A small face needs only the share that is lit. A larger one must notice a shadow's edge.
+    static const struct {
+        int count;
+        float at[5];
+    } grids[] = {
+        [RAYCAST_SMALL_FACE] = {2, {0.25f, 0.75f}},
+        [RAYCAST_MEDIUM_FACE] = {3, {0.03f, 0.5f, 0.97f}},
+        [RAYCAST_LARGE_FACE] = {5, {0.002f, 0.25f, 0.5f, 0.75f, 0.998f}},
+    };
+    int count = grids[face->density].count;
+    const float *at = grids[face->density].at;
+    draft->face_rays = (uint8_t)(count * count);
+    RaycastSunRay ray = {.lit = &draft->face_lit};
+    for (int row = 0; row < count; row++)
+        for (int column = 0; column < count; column++) {
+            ray.origin =
+                raycast_origin_on_face(face->cell, face->axis, face->side, at[column], at[row]);
+            raycast_sun_queue(&worker->sun, ray);
+        }
+}
+
+void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
+    const RaycastFrame *frame = worker->frame;
+    CoreMaterialId material = raycast_tracer_cell(&worker->tracer, face->cell, face->detail);
+    *draft = (RaycastLightDraft){.light.cell = material};
+    bool may_be_smooth = face->density == RAYCAST_DISTANT_CELL ||
+                         (face->density == RAYCAST_SMALL_FACE && !frame->options.is_model);
+    if (may_be_smooth) start_slope(worker, face, frame->looks[material].transparency > 0, draft);
+    if (face->density != RAYCAST_DISTANT_CELL) start_face(worker, face, draft);
+    worker->faces_lit++;
+}
+
+RaycastLight raycast_finish_light(const RaycastLightDraft *draft) {
+    RaycastLight light = draft->light;
+    if (draft->slope_lit) light.cell |= quantise(draft->slope_sunlight, 255) << 16;
+    if (draft->face_lit == 0) return light;
+    // Only a wholly lit face reads as such, and only a wholly dark one as 0.
+    int share = draft->face_lit == draft->face_rays
+                    ? RAYCAST_ALL_SUNLIT
+                    : 1 + draft->face_lit * (RAYCAST_ALL_SUNLIT - 1) / draft->face_rays;
+    light.face |= (uint32_t)share << 4 * RAYCAST_CORNER_BITS;
+    return light;
+}

@@ -1,0 +1,86 @@
+// Finds the material and the light at each of a beam's hits.
+//
+// Light is worked out for a whole face, or from afar for a whole cell, and kept in the face cache.
+// Only where a shadow's edge crosses a large face does each pixel send its own ray to the sun.
+#ifndef RAYCAST_LIGHT_FACES_H
+#define RAYCAST_LIGHT_FACES_H
+#include "raycast/trace/lanes.h"
+
+typedef struct RaycastWorker RaycastWorker;
+
+// How closely light is sampled. It goes by a cell's size in the picture.
+typedef enum {
+    RAYCAST_DISTANT_CELL, // As a point on a smooth slope.
+    RAYCAST_SMALL_FACE,   // Both ways, to blend between them.
+    RAYCAST_MEDIUM_FACE,
+    RAYCAST_LARGE_FACE,
+} RaycastDensity;
+
+enum { RAYCAST_CORNER_BITS = 7, RAYCAST_CORNER_MAX = 127, RAYCAST_ALL_SUNLIT = 15 };
+
+// One entry of the face cache.
+typedef struct {
+    // The material, under a byte each for the sunlight and the skylight of the smooth slope.
+    uint32_t cell;
+    // The openness of each corner, under four bits for the share of the face that is sunlit.
+    uint32_t face;
+} RaycastLight;
+
+typedef struct {
+    CoreCell cell;
+    int detail, axis, side;
+    RaycastDensity density;
+} RaycastFace;
+
+// A face's light while its sun rays are queued.
+typedef struct {
+    RaycastLight light;
+    float slope_sunlight;
+    uint8_t slope_lit, face_lit, face_rays;
+} RaycastLightDraft;
+
+#define raycast_start_light SIMD_NAME(raycast_start_light)
+void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft);
+// Call once the sun's queue is flushed.
+#define raycast_finish_light SIMD_NAME(raycast_finish_light)
+RaycastLight raycast_finish_light(const RaycastLightDraft *draft);
+
+// The different faces that a beam hit. Key 0 stands for none.
+enum { RAYCAST_MOST_FACES = RAYCAST_TILE_RAYS + 2, RAYCAST_FACE_SLOTS = 2048 };
+typedef struct {
+    int count;
+    uint64_t keys[RAYCAST_MOST_FACES];
+    uint16_t first_ray[RAYCAST_MOST_FACES];
+    RaycastLight lights[RAYCAST_MOST_FACES];
+    RaycastLightDraft drafts[RAYCAST_MOST_FACES];
+    uint16_t of_ray[RAYCAST_TILE_RAYS];
+    uint16_t by_hash[RAYCAST_FACE_SLOTS];
+} RaycastFaceList;
+
+// Eight hits, ready to shade.
+typedef struct {
+    Ints albedo;     // See raycast/shade/look.h.
+    Ints cell, face; // The two words of RaycastLight.
+    Ints axis;
+    Ints looks_up_axis; // A mask.
+    Floats u, v;        // Across the face, from 0 to 1.
+    Floats smoothness;  // 0 to light it as a face, and 1 as a slope.
+    Ints density;
+    uint8_t has_own_ray;             // Lanes that sent a ray to the sun,
+    uint8_t own_ray_lit[SIMD_LANES]; // and 1 for each that reached it.
+} RaycastSurface;
+
+SIMD_INLINE Floats raycast_along_axis(Ints axis, const Floats v[3]) {
+    return floats_select(axis << 30, v[2], floats_select(axis << 31, v[1], v[0]));
+}
+
+// Fills in the surfaces of the vectors that have a lane in `found`.
+#define raycast_light_hits SIMD_NAME(raycast_light_hits)
+void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                        RaycastSurface surfaces[RAYCAST_VECTORS]);
+
+// Where a ray that leaves this hit starts.
+#define raycast_origin_at_hit SIMD_NAME(raycast_origin_at_hit)
+RaycastOrigin raycast_origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
+                                    int lane);
+#endif

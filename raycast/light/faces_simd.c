@@ -1,0 +1,197 @@
+#include "raycast/frame.h"
+
+// A full-detail cell's width in pixels: under the first it is lit as a slope, over the second as
+// faces, and between them as a blend. Faces a pixel or two wide would shimmer as the eye moves.
+#define SMOOTH_PIXELS 2.5f
+#define CRISP_PIXELS 6.5f
+#define LARGE_PIXELS 24.0f
+// An exhibit is never smoothed, and has sharp shadows from this width up.
+#define CRISP_MODEL_PIXELS 3.0f
+
+// A key holds three offsets from the cache's anchor, the level of detail, the density and the face.
+enum { OFFSET_BITS = 18, DETAIL_SHIFT = 22, FACE_SHIFT = 27, DENSITY_SHIFT = 30, NO_FACE = 7 };
+
+static bool is_cacheable(uint64_t key) { return (key >> (32 + FACE_SHIFT) & 7) != 0; }
+
+SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
+                                RaycastSurface *surface) {
+    const RaycastOptions *options = &frame->options;
+    // The inverse of a cell's width in pixels.
+    Floats span = beam->is_parallel ? floats(frame->pixel_size)
+                                    : beam->hits[vector].distance * frame->pixel_size;
+    float crisp = options->is_model ? CRISP_MODEL_PIXELS / (float)options->samples : CRISP_PIXELS;
+    Ints is_distant = ints_less(ints(0), beam->detail[vector]);
+    surface->smoothness = floats(0);
+    if (!options->is_model) {
+        is_distant |= floats_less(floats(1 / SMOOTH_PIXELS), span);
+        surface->smoothness = floats_clamp(
+            (span - 1 / CRISP_PIXELS) * (1 / (1 / SMOOTH_PIXELS - 1 / CRISP_PIXELS)), 0, 1);
+    }
+    surface->smoothness = floats_select(is_distant, floats(1), surface->smoothness);
+    surface->density = (RAYCAST_SMALL_FACE - floats_less(span, floats(1 / crisp)) -
+                        floats_less(span, floats(1 / LARGE_PIXELS))) &
+                       ~is_distant;
+}
+
+SIMD_INLINE void place_on_face(const RaycastBeam *beam, int vector, Ints found,
+                               RaycastSurface *surface) {
+    const RaycastRays *rays = &beam->rays[vector];
+    RaycastOrigins origins = raycast_beam_origins(beam, vector);
+    Floats time = (Floats)(rays->key & found & ~3), within[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        Ints cells = (Ints)((Uints)beam->hits[vector].cell[axis] - (Uints)origins.cell[axis]);
+        within[axis] =
+            time * rays->direction[axis] - raycast_plane_distance(cells, origins.fraction[axis]);
+    }
+    surface->axis = rays->key & found & 3;
+    surface->looks_up_axis = (Ints)raycast_along_axis(surface->axis, rays->inverse) >> 31;
+    const float margin = 0x1p-10f;
+    Floats u = floats_select(ints_equal(surface->axis, ints(0)), within[1], within[0]);
+    Floats v = floats_select(surface->axis << 30, within[1], within[2]);
+    surface->u = floats_clamp(u, margin, 1 - margin);
+    surface->v = floats_clamp(v, margin, 1 - margin);
+}
+
+// A hit too far from the anchor gets a key of its own, which is not cached. No hit gets 0.
+SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
+                           Ints found, const RaycastSurface *surface, Ints words[2]) {
+    Ints detail = beam->detail[vector] & found;
+    Uints offsets[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        Uints cells =
+            (Uints)beam->hits[vector].cell[axis] - (uint32_t)frame->cache->anchor.at[axis];
+        offsets[axis] = (Uints)((Ints)cells >> detail) + (1U << (OFFSET_BITS - 1));
+    }
+    Ints fits = ints_equal((Ints)((offsets[0] | offsets[1] | offsets[2]) >> OFFSET_BITS), ints(0));
+    Ints face = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)), ints(NO_FACE),
+                            1 + 2 * surface->axis - surface->looks_up_axis);
+    Uints low = offsets[0] | offsets[2] << OFFSET_BITS;
+    Uints high = offsets[2] >> (32 - OFFSET_BITS) | offsets[1] << (2 * OFFSET_BITS - 32) |
+                 (Uints)detail << DETAIL_SHIFT | (Uints)face << FACE_SHIFT |
+                 (Uints)surface->density << DENSITY_SHIFT;
+    words[0] = ints_select(fits, (Ints)low, SIMD_LANE_INDEX + (vector * SIMD_LANES + 1)) & found;
+    words[1] = (Ints)high & fits & found;
+}
+
+// With no branch to mispredict. Two faces that share a slot only make one appear twice.
+SIMD_INLINE int list_face(RaycastFaceList *list, int count, uint64_t key, int ray, int *index) {
+    uint16_t *slot = &list->by_hash[raycast_cache_scramble(key) >> 53];
+    _Static_assert(RAYCAST_FACE_SLOTS == 1 << (64 - 53), "the hash must span the slots");
+    int seen = *slot;
+    list->keys[count] = key;
+    list->first_ray[count] = (uint16_t)ray;
+    int is_known = (list->keys[seen] == key) & (seen < count);
+    *index = count + ((seen - count) & -is_known);
+    *slot = (uint16_t)*index;
+    return count + 1 - is_known;
+}
+
+static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                       RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    RaycastFaceList *list = &worker->faces;
+    int count = 0;
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        Ints lanes = ints_from_lane_bits(found->of[vector]), words[2];
+        choose_density(worker->frame, beam, vector, &surfaces[vector]);
+        place_on_face(beam, vector, lanes, &surfaces[vector]);
+        make_keys(worker->frame, beam, vector, lanes, &surfaces[vector], words);
+        Ints alike =
+            ints_equal(words[0], ints(words[0][0])) & ints_equal(words[1], ints(words[1][0]));
+        int distinct = ints_sign_bits(alike) == 0xff ? 1 : SIMD_LANES, index = 0;
+        uint16_t *of_ray = &list->of_ray[vector * SIMD_LANES];
+        for (int lane = 0; lane < distinct; lane++) {
+            uint64_t key = (uint32_t)words[0][lane] | (uint64_t)(uint32_t)words[1][lane] << 32;
+            count = list_face(list, count, key, vector * SIMD_LANES + lane, &index);
+            of_ray[lane] = (uint16_t)index;
+        }
+        if (distinct == 1)
+            for (int lane = 0; lane < SIMD_LANES; lane++) of_ray[lane] = (uint16_t)index;
+    }
+    list->count = count;
+}
+
+static RaycastFace face_of_ray(const RaycastBeam *beam, const RaycastSurface *surfaces, int ray) {
+    int vector = ray / SIMD_LANES, lane = ray % SIMD_LANES;
+    const Ints *cell = beam->hits[vector].cell;
+    return (RaycastFace){.cell = core_cell(cell[0][lane], cell[1][lane], cell[2][lane]),
+                         .detail = beam->detail[vector][lane],
+                         .axis = surfaces[vector].axis[lane],
+                         .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
+                         .density = (RaycastDensity)surfaces[vector].density[lane]};
+}
+
+static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
+                        const RaycastSurface *surfaces) {
+    enum { PREFETCH_AHEAD = 12 };
+    RaycastFaceList *list = &worker->faces;
+    RaycastFaceCache *cache = worker->frame->cache;
+    uint16_t missing[RAYCAST_MOST_FACES];
+    int missing_count = 0;
+    for (int index = -PREFETCH_AHEAD; index < list->count; index++) {
+        if (index + PREFETCH_AHEAD < list->count)
+            __builtin_prefetch(raycast_cache_line(cache, list->keys[index + PREFETCH_AHEAD]));
+        if (index < 0) continue;
+        uint64_t key = list->keys[index], value = 0;
+        bool known = is_cacheable(key) ? raycast_cache_find(cache, key, &value) : key == 0;
+        list->lights[index] = (RaycastLight){(uint32_t)value, (uint32_t)(value >> 32)};
+        missing[missing_count] = (uint16_t)index;
+        missing_count += !known;
+    }
+    for (int entry = 0; entry < missing_count; entry++) {
+        RaycastFace face = face_of_ray(beam, surfaces, list->first_ray[missing[entry]]);
+        raycast_start_light(worker, &face, &list->drafts[entry]);
+    }
+    raycast_sun_flush(&worker->sun);
+    for (int entry = 0; entry < missing_count; entry++) {
+        RaycastLight light = raycast_finish_light(&list->drafts[entry]);
+        uint64_t key = list->keys[missing[entry]];
+        list->lights[missing[entry]] = light;
+        if (is_cacheable(key) && !worker->tracer.reader->starved)
+            raycast_cache_store(cache, key, light.cell | (uint64_t)light.face << 32);
+    }
+}
+
+RaycastOrigin raycast_origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
+                                    int lane) {
+    CoreCell cell = core_cell(hits->cell[0][lane], hits->cell[1][lane], hits->cell[2][lane]);
+    return raycast_origin_on_face(cell, surface->axis[lane], surface->looks_up_axis[lane] ? 1 : -1,
+                                  surface->u[lane], surface->v[lane]);
+}
+
+static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsigned found,
+                           RaycastSurface *surface) {
+    Ints share = (Ints)((Uints)surface->face >> 4 * RAYCAST_CORNER_BITS);
+    Ints is_crossed = ints_less(ints(0), share) & ints_less(share, ints(RAYCAST_ALL_SUNLIT)) &
+                      ints_less(ints(RAYCAST_SMALL_FACE), surface->density);
+    surface->has_own_ray = (uint8_t)(ints_sign_bits(is_crossed) & found);
+    memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
+    for (unsigned rest = surface->has_own_ray; rest; rest &= rest - 1) {
+        int lane = __builtin_ctz(rest);
+        raycast_sun_queue(&worker->sun,
+                          (RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
+                                          .lit = &surface->own_ray_lit[lane]});
+    }
+}
+
+void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    const RaycastFaceList *list = &worker->faces;
+    const RaycastLook *looks = worker->frame->looks;
+    list_faces(worker, beam, found, surfaces);
+    light_faces(worker, beam, surfaces);
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        RaycastSurface *surface = &surfaces[vector];
+        SIMD_UNROLL
+        for (int lane = 0; lane < SIMD_LANES; lane++) {
+            RaycastLight light = list->lights[list->of_ray[vector * SIMD_LANES + lane]];
+            surface->cell[lane] = (int32_t)light.cell;
+            surface->face[lane] = (int32_t)light.face;
+            surface->albedo[lane] = (int32_t)looks[(CoreMaterialId)light.cell].albedo;
+        }
+    }
+    RAYCAST_EACH_LIVE_VECTOR (vector, found)
+        queue_own_rays(worker, &beam->hits[vector], found->of[vector], &surfaces[vector]);
+    raycast_sun_flush(&worker->sun);
+}

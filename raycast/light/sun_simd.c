@@ -1,0 +1,81 @@
+// A sun ray sees the world at the level of detail of the surface that it leaves, and more coarsely
+// as it gets farther from there. That does not depend on the eye, so light can be kept as the eye
+// moves. Rays that start in one cluster of cells see the same world, and are traced together.
+#include "raycast/light/sun.h"
+
+enum {
+    CLUSTER_LEVEL = 5,
+    // A coarse cell then spans under two degrees from the ray's start: a few times the sun's width.
+    DETAIL_REACH = 128,
+};
+
+static CoreCell cluster_of(const RaycastSunRay *ray) {
+    return core_cell_align(ray->origin.cell, ray->detail + CLUSTER_LEVEL);
+}
+
+static RaycastQuery query_for(const RaycastSun *sun, const RaycastSunRay *ray) {
+    RaycastQuery query = {
+        .distance = sun->distance,
+        .detail = {.centre = cluster_of(ray), .reach = INFINITY, .range = INFINITY},
+        .filter.skips_all = true,
+        .limits = sun->limits,
+    };
+    if (!sun->has_coarse) return query;
+    int32_t side = 1 << (ray->detail + CLUSTER_LEVEL);
+    for (int axis = 0; axis < 3; axis++) query.detail.centre.at[axis] += side / 2;
+    query.detail.reach = DETAIL_REACH;
+    query.detail.range = sun->distance + (float)side;
+    query.detail.finest = ray->detail;
+    return query;
+}
+
+static void aim_beam(RaycastSun *sun, int count) {
+    RaycastBeam *beam = &sun->beam;
+    int blocks = (count + 2 * SIMD_LANES - 1) / (2 * SIMD_LANES);
+    beam->blocks = UINT64_MAX >> (64 - blocks);
+    beam->is_parallel = beam->has_rays = true;
+    for (int vector = 0; vector < 2 * blocks; vector++) {
+        RaycastRays *rays = &beam->rays[vector];
+        for (int axis = 0; axis < 3; axis++) {
+            rays->direction[axis] = floats(sun->direction[axis]);
+            rays->inverse[axis] = floats(1 / sun->direction[axis]);
+        }
+        rays->key = ints_less(SIMD_LANE_INDEX + vector * SIMD_LANES, ints(count)) & RAYCAST_NO_HIT;
+    }
+}
+
+// Traces the cluster of the first ray, and closes up the rest of the queue.
+static void trace_cluster(RaycastSun *sun) {
+    RaycastBeam *beam = &sun->beam;
+    const RaycastSunRay first = sun->queue[0];
+    CoreCell cluster = cluster_of(&first);
+    uint8_t *counters[RAYCAST_TILE_RAYS];
+    int count = 0, left = 0;
+    for (int index = 0; index < sun->queued; index++) {
+        const RaycastSunRay *ray = &sun->queue[index];
+        bool belongs = !sun->has_coarse ||
+                       (ray->detail == first.detail && core_cell_equal(cluster_of(ray), cluster));
+        if (!belongs || count == RAYCAST_TILE_RAYS) {
+            sun->queue[left++] = *ray;
+            continue;
+        }
+        RaycastOrigins *origins = &beam->origins[count / SIMD_LANES];
+        for (int axis = 0; axis < 3; axis++) {
+            origins->cell[axis][count % SIMD_LANES] = ray->origin.cell.at[axis];
+            origins->fraction[axis][count % SIMD_LANES] = ray->origin.fraction[axis];
+        }
+        counters[count++] = ray->lit;
+    }
+    sun->queued = left;
+    sun->rays_traced += (uint64_t)count;
+
+    aim_beam(sun, count);
+    RaycastQuery query = query_for(sun, &first);
+    raycast_trace(sun->tracer, &query, beam);
+    for (int index = 0; index < count; index++)
+        *counters[index] += beam->rays[index / SIMD_LANES].key[index % SIMD_LANES] < 0;
+}
+
+void raycast_sun_flush(RaycastSun *sun) {
+    while (sun->queued) trace_cluster(sun);
+}

@@ -1,0 +1,61 @@
+#include "raycast/light/surround.h"
+
+// An octant's mask runs up each axis, so on its lower side the cells nearest the point come last.
+static SvoMask cell_in_octant(int octant, const int steps[3]) {
+    int at[3];
+    for (int axis = 0; axis < 3; axis++)
+        at[axis] = octant >> axis & 1 ? steps[axis] : 3 - steps[axis];
+    return (SvoMask)1 << svo_mask_index(at[0], at[1], at[2]);
+}
+
+// Directions are spread as a matte face gathers light. Their lengths differ, so that a far wall
+// stops fewer of them than a near one.
+static SvoMask occlusion_ray(int face_axis, int octant, int ray) {
+    enum { RAYS = RAYCAST_OCCLUSION_RAYS, STEPS = 64 };
+    double sideways = sqrt((ray + 0.5) / RAYS);
+    double degrees = (ray * 3 % RAYS + 0.5) * 90 / RAYS;
+    double length = 2 + 3.5 * ((ray * 5 + octant * 3) % RAYS) / (RAYS - 1);
+    double direction[3];
+    direction[face_axis] = sqrt(1 - sideways * sideways);
+    direction[(face_axis + 1) % 3] = sideways * core_cos_degrees(degrees);
+    direction[(face_axis + 2) % 3] = sideways * core_sin_degrees(degrees);
+    SvoMask crossed = 0;
+    for (int step = 1; step <= STEPS; step++) {
+        int steps[3];
+        for (int axis = 0; axis < 3; axis++)
+            steps[axis] = (int)(direction[axis] * length * step / STEPS);
+        if ((steps[0] | steps[1] | steps[2]) < 4) crossed |= cell_in_octant(octant, steps);
+    }
+    return crossed;
+}
+
+static SvoMask ball_in_octant(int octant) {
+    SvoMask ball = 0;
+    for (int index = 0; index < SVO_LEAF_CELLS; index++) {
+        int squared = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            int offset = (index >> 2 * axis & 3) - (octant >> axis & 1 ? 0 : 4);
+            squared += offset * offset;
+        }
+        if (squared <= 14) ball |= (SvoMask)1 << index;
+    }
+    return ball;
+}
+
+void raycast_shapes_init(RaycastShapes *shapes) {
+    for (int octant = 0; octant < 8; octant++) {
+        shapes->ball[octant] = ball_in_octant(octant);
+        for (int axis = 0; axis < 3; axis++)
+            for (int ray = 0; ray < RAYCAST_OCCLUSION_RAYS; ray++)
+                shapes->rays[axis][octant][ray] = occlusion_ray(axis, octant, ray);
+    }
+}
+
+void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shapes,
+                            RaycastTracer *tracer) {
+    surround->shapes = shapes;
+    surround->tracer = tracer;
+    for (int slot = 0; slot < RAYCAST_NEIGHBOURHOOD_MEMO; slot++)
+        surround->neighbourhoods[slot].detail = -1;
+    for (int slot = 0; slot < RAYCAST_LEAF_MEMO; slot++) surround->leaves[slot].detail = -1;
+}

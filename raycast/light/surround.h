@@ -1,0 +1,55 @@
+// What the cells within four steps of a point say about its light: how much sky it sees, and which
+// way the ground slopes when seen from afar.
+#ifndef RAYCAST_LIGHT_SURROUND_H
+#define RAYCAST_LIGHT_SURROUND_H
+#include "raycast/trace/tracer.h"
+
+enum { RAYCAST_OCCLUSION_RAYS = 8 }; // In each of the four octants in front of a face.
+
+// Shapes in the 4 x 4 x 4 cells of each octant round a lattice point.
+typedef struct {
+    SvoMask rays[3][8][RAYCAST_OCCLUSION_RAYS]; // The cells that a ray crosses, by the face's axis.
+    SvoMask ball[8];                            // Round the cell whose lowest corner is the point.
+} RaycastShapes;
+
+void raycast_shapes_init(RaycastShapes *shapes);
+
+// The opaque cells of a leaf and its 26 neighbours.
+typedef struct {
+    CoreCell origin;         // Of the middle leaf.
+    int detail;              // -1 if unused.
+    SvoMask leaves[3][3][3]; // By z, y and x.
+} RaycastNeighbourhood;
+
+enum { RAYCAST_NEIGHBOURHOOD_MEMO = 64, RAYCAST_LEAF_MEMO = 1024 };
+
+// One thread's memory of what it lately read.
+typedef struct {
+    const RaycastShapes *shapes;
+    RaycastTracer *tracer;
+    RaycastNeighbourhood neighbourhoods[RAYCAST_NEIGHBOURHOOD_MEMO];
+    struct {
+        CoreCell origin;
+        int detail;
+        SvoMask opaque;
+    } leaves[RAYCAST_LEAF_MEMO];
+} RaycastSurround;
+
+void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shapes,
+                            RaycastTracer *tracer);
+
+// The share of sky, from 0 to 1, that each corner of a full-detail face sees. Corner i lies at
+// u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.
+#define raycast_corner_openness SIMD_NAME(raycast_corner_openness)
+void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
+                             float openness[4]);
+
+typedef struct {
+    float normal[3];
+    float openness;      // 1 on a plain, and less in a hollow.
+    CoreCell clear_cell; // A cell a little way out along the normal, in steps from this one.
+} RaycastSlope;
+
+#define raycast_slope_at SIMD_NAME(raycast_slope_at)
+RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail);
+#endif

@@ -1,0 +1,136 @@
+// No vectors here: it is built for each code path to get that path's bit-counting instructions.
+#include "raycast/light/surround.h"
+#include "raycast/trace/leaf.h"
+
+static uint32_t memo_slot(CoreCell origin, int detail) {
+    int level = detail + SVO_LEAF_LEVEL;
+    return (uint32_t)(origin.x >> level) + 11 * (uint32_t)(origin.z >> level) +
+           149 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)detail;
+}
+
+static SvoMask opaque_cells(RaycastSurround *surround, CoreCell origin, int detail) {
+    uint32_t slot = memo_slot(origin, detail) % RAYCAST_LEAF_MEMO;
+    if (surround->leaves[slot].detail != detail ||
+        !core_cell_equal(surround->leaves[slot].origin, origin)) {
+        surround->leaves[slot].origin = origin;
+        surround->leaves[slot].detail = detail;
+        surround->leaves[slot].opaque =
+            raycast_tracer_opaque_cells(surround->tracer, origin, detail);
+    }
+    return surround->leaves[slot].opaque;
+}
+
+static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCell cell,
+                                                    int detail) {
+    CoreCell origin = core_cell_align(cell, detail + SVO_LEAF_LEVEL);
+    RaycastNeighbourhood *near =
+        &surround->neighbourhoods[memo_slot(origin, detail) % RAYCAST_NEIGHBOURHOOD_MEMO];
+    if (near->detail == detail && core_cell_equal(near->origin, origin)) return near;
+    near->origin = origin;
+    near->detail = detail;
+    int32_t span = SVO_LEAF_SIDE << detail;
+    for (int z = 0; z < 3; z++)
+        for (int y = 0; y < 3; y++)
+            for (int x = 0; x < 3; x++) {
+                CoreCell leaf = core_cell(origin.x + (x - 1) * span, origin.y + (y - 1) * span,
+                                          origin.z + (z - 1) * span);
+                near->leaves[z][y][x] = opaque_cells(surround, leaf, detail);
+            }
+    return near;
+}
+
+// The eight octants round a lattice point, given in cells (0 to 4) from the middle leaf's origin.
+SIMD_INLINE void read_octants(const RaycastNeighbourhood *near, CoreCell point,
+                              SvoMask octants[8]) {
+    SvoMask by_x[3][3][2], by_y[3][2][2];
+    SIMD_UNROLL
+    for (int z = 0; z < 3; z++) {
+        SIMD_UNROLL
+        for (int y = 0; y < 3; y++) {
+            const SvoMask *row = near->leaves[z][y];
+            by_x[z][y][0] = svo_mask_slide(row[0], row[1], 0, point.x);
+            by_x[z][y][1] = svo_mask_slide(row[1], row[2], 0, point.x);
+        }
+        SIMD_UNROLL
+        for (int part = 0; part < 4; part++) {
+            int x = part & 1, y = part >> 1;
+            by_y[z][y][x] = svo_mask_slide(by_x[z][y][x], by_x[z][y + 1][x], 1, point.y);
+        }
+    }
+    SIMD_UNROLL
+    for (int octant = 0; octant < 8; octant++) {
+        int x = octant & 1, y = octant >> 1 & 1, z = octant >> 2;
+        octants[octant] = svo_mask_slide(by_y[z][y][x], by_y[z + 1][y][x], 2, point.z);
+    }
+}
+
+void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
+                             float openness[4]) {
+    const RaycastNeighbourhood *near = neighbourhood_of(surround, cell, 0);
+    const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
+    for (int corner = 0; corner < 4; corner++) {
+        CoreCell point = core_cell(cell.x & 3, cell.y & 3, cell.z & 3);
+        point.at[axis] += side > 0;
+        point.at[u_axis] += corner & 1;
+        point.at[v_axis] += corner >> 1;
+        SvoMask octants[8];
+        read_octants(near, point, octants);
+        int open = 0;
+        for (int quarter = 0; quarter < 4; quarter++) {
+            int octant = (side > 0) << axis | (quarter & 1) << u_axis | (quarter >> 1) << v_axis;
+            const SvoMask *rays = surround->shapes->rays[axis][octant];
+            SIMD_UNROLL
+            for (int ray = 0; ray < RAYCAST_OCCLUSION_RAYS; ray++)
+                open += (octants[octant] & rays[ray]) == 0;
+        }
+        openness[corner] = (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
+    }
+}
+
+static bool is_opaque(const SvoMask octants[8], CoreCell steps) {
+    int octant = (steps.x >= 0) | (steps.y >= 0) << 1 | (steps.z >= 0) << 2;
+    return octants[octant] >> svo_mask_index(steps.x & 3, steps.y & 3, steps.z & 3) & 1;
+}
+
+// Far enough out that the steps of a smooth slope do not shade one another.
+static CoreCell find_clear_cell(const SvoMask octants[8], const float normal[3]) {
+    static const float distances[] = {1.9f, 2.9f, 1};
+    for (size_t attempt = 0; attempt < CORE_COUNT(distances); attempt++) {
+        CoreCell steps;
+        for (int axis = 0; axis < 3; axis++)
+            steps.at[axis] = (int32_t)(normal[axis] * distances[attempt] + 4.5f) - 4;
+        if (!is_opaque(octants, steps)) return steps;
+    }
+    return core_cell(0, 1, 0);
+}
+
+RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail) {
+    // Of the 251 cells in the ball, 148 are solid on a plain.
+    enum { BALL_CELLS = 251, OPEN_ON_A_PLAIN = 103 };
+    SvoMask octants[8];
+    CoreCell point = core_cell(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
+    read_octants(neighbourhood_of(surround, cell, detail), point, octants);
+    // The normal points away from the centre of mass; a lone cell or a thin sheet looks up.
+    int solid = 0, moment[3] = {0, -4, 0};
+    SIMD_UNROLL
+    for (int octant = 0; octant < 8; octant++) {
+        SvoMask cells = octants[octant] & surround->shapes->ball[octant];
+        int count = __builtin_popcountll(cells);
+        solid += count;
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            SvoMask odd = svo_mask_slice(axis, 1) | svo_mask_slice(axis, 3);
+            moment[axis] += __builtin_popcountll(cells & odd) +
+                            2 * __builtin_popcountll(cells & ~svo_mask_before(axis, 2)) -
+                            (octant >> axis & 1 ? 0 : 4 * count);
+        }
+    }
+    if (moment[0] == 0 && moment[1] == 0 && moment[2] == 0) moment[1] = -1;
+    float length =
+        sqrtf((float)(moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]));
+    RaycastSlope slope = {.openness = (float)core_min(BALL_CELLS - solid, OPEN_ON_A_PLAIN) /
+                                      OPEN_ON_A_PLAIN};
+    for (int axis = 0; axis < 3; axis++) slope.normal[axis] = (float)-moment[axis] / length;
+    slope.clear_cell = find_clear_cell(octants, slope.normal);
+    return slope;
+}

@@ -1,0 +1,167 @@
+// Follows the eye's rays through the world, front to back, to the colour pass.
+//
+// A ray that meets a transparent material is traced again, passing through that material. So each
+// such material tints it once, however many panes of it lie in the way.
+#include "raycast/frame.h"
+#include "raycast/shade/matte.h"
+
+static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
+    const RaycastLook *look = &frame->looks[frame->eye_liquid];
+    path->in_liquid = ints(-1);
+    Floats rise = path->direction[1];
+    path->liquid_end =
+        floats_select(floats_less(floats(0), rise), frame->eye_depth / rise, floats(INFINITY));
+    for (int channel = 0; channel < 3; channel++) {
+        // Daylight fades with depth, and the water is brighter towards the surface.
+        float absorption = look->absorption[channel];
+        Floats daylight = raycast_decay(floats(0.25f * absorption * frame->eye_depth));
+        path->through.of[channel] = daylight;
+        path->absorption.of[channel] = floats(0.3f * absorption + 0.015f);
+        path->depths.of[channel] =
+            raycast_unpack_albedo(ints((int32_t)look->albedo), channel) *
+            (frame->sky.skylight[channel] + 0.3f * frame->sky.sunlight[channel]) *
+            (0.8f + 0.5f * rise);
+    }
+}
+
+static void start_paths(RaycastWorker *worker) {
+    RAYCAST_EACH_VECTOR (vector, worker->view.blocks) {
+        RaycastPath *path = &worker->paths.of[vector];
+        const Floats *direction = worker->view.rays[vector].direction;
+        Floats scale = 1.0f / floats_sqrt(raycast_dot(direction, direction));
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            path->direction[axis] = direction[axis] * scale;
+            path->color.of[axis] = path->escaped.of[axis] = floats(0);
+            path->through.of[axis] = floats(1);
+        }
+        path->travelled = floats(0);
+        path->in_liquid = ints(0);
+        worker->paths.passed[vector] = ints(worker->frame->eye_liquid);
+        if (worker->frame->eye_liquid != CORE_AIR) start_in_liquid(worker->frame, path);
+    }
+}
+
+SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats distance) {
+    Floats length = floats_min(distance, path->liquid_end) - path->travelled;
+    length = raycast_where(lanes, floats_clamp(length, 0, 1e6f));
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        Floats clear = raycast_decay(raycast_where(lanes, length * path->absorption.of[channel]));
+        path->color.of[channel] += raycast_where(lanes, path->through.of[channel] * (1.0f - clear) *
+                                                            path->depths.of[channel]);
+        path->through.of[channel] *= clear;
+    }
+}
+
+// Moves `lanes` on to their hits. Those that found none escape.
+SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found,
+                         Floats distance) {
+    Ints in_liquid = lanes & path->in_liquid, in_air = found & ~path->in_liquid;
+    if (ints_sign_bits(in_liquid)) cross_liquid(path, in_liquid, distance);
+    Floats escaping = floats_select(lanes & ~found, floats(1),
+                                    raycast_where(in_air, raycast_fade(sky, distance)));
+    if (ints_sign_bits(floats_less(floats(0), escaping))) {
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++) {
+            path->escaped.of[channel] += path->through.of[channel] * escaping;
+            path->through.of[channel] *= 1.0f - escaping;
+        }
+    }
+    if (ints_sign_bits(in_air))
+        raycast_pass_through_air(sky, path->direction,
+                                 raycast_where(in_air, distance - path->travelled), &path->color,
+                                 &path->through);
+    path->travelled = floats_select(found, distance, path->travelled);
+}
+
+static SvoFilter filter_for(int32_t passed) {
+    if (passed == -1) return (SvoFilter){.skips_all = true};
+    return (SvoFilter){
+        .skipped = {(CoreMaterialId)passed, (CoreMaterialId)((uint32_t)passed >> 16)}};
+}
+
+// Traces one group of rays to their next surface, and adds to `passing` those that go through it.
+static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *lanes, int32_t passed,
+                                RaycastLanes *passing) {
+    const RaycastSky *sky = &worker->frame->sky;
+    RaycastBeam *beam = &worker->view;
+    RaycastQuery query = worker->frame->primary;
+    query.filter = filter_for(passed);
+    raycast_beam_restart(beam, lanes);
+    raycast_trace(&worker->tracer, &query, beam);
+    RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
+    raycast_light_hits(worker, beam, &found, worker->view_surfaces);
+
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        RaycastPath *path = &worker->paths.of[vector];
+        Ints hit = ints_from_lane_bits(found.of[vector]);
+        advance(sky, path, ints_from_lane_bits(lanes->of[vector]), hit,
+                beam->hits[vector].distance);
+        if (!found.of[vector]) continue;
+        const RaycastSurface *surface = &worker->view_surfaces[vector];
+        RaycastColors matte = raycast_shade_matte(sky, beam, vector, surface);
+        Ints is_plain = hit & ~(surface->albedo >> 31);
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            path->color.of[channel] +=
+                raycast_where(is_plain, path->through.of[channel] * matte.of[channel]);
+        unsigned others = ints_sign_bits(hit & surface->albedo);
+        if (others) raycast_shade_finish(worker, vector, others, &matte, &reflecting, passing);
+    }
+    raycast_shade_reflections(worker, &reflecting);
+    return found;
+}
+
+// One curve from linear light to the screen. It follows sRGB through the middle tones, and levels
+// off gently at white, which is 2.56 times the light of a white face in full sun and no sky.
+SIMD_INLINE Floats tone_curve(Floats light) {
+    Floats root = floats_sqrt(floats_clamp(light, 0, 2.56f));
+    return root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f)));
+}
+
+static void develop_over_sky(const RaycastSky *sky, const RaycastPath *path,
+                             RaycastPixels *pixels) {
+    RaycastColors color = path->color;
+    const Floats *escaped = path->escaped.of;
+    if (ints_sign_bits(floats_less(floats(0), escaped[0] + escaped[1] + escaped[2]))) {
+        RaycastColors behind = raycast_sky_color(sky, path->direction);
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            color.of[channel] += escaped[channel] * behind.of[channel];
+    }
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        pixels->color[channel] = tone_curve(color.of[channel]);
+    pixels->alpha = floats(1);
+}
+
+static void develop_alone(const RaycastPath *path, RaycastPixels *pixels) {
+    const Floats *escaped = path->escaped.of;
+    // What gets through in every colour is transparency; the rest tints, as if seen against grey.
+    Floats clear = floats_min(floats_min(escaped[0], escaped[1]), escaped[2]);
+    pixels->alpha = 1.0f - clear;
+    Floats scale = 1.0f / floats_max(pixels->alpha, floats(1e-6f));
+    for (int channel = 0; channel < 3; channel++)
+        pixels->color[channel] =
+            tone_curve((path->color.of[channel] + 0.5f * (escaped[channel] - clear)) * scale);
+}
+
+int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
+    const RaycastFrame *frame = worker->frame;
+    raycast_beam_make_rays(&worker->view);
+    start_paths(worker);
+    RaycastLanes passing = {0}, group;
+    RaycastLanes found = shade_layer(worker, lanes, frame->eye_liquid, &passing);
+    while (passing.blocks) {
+        int32_t passed = raycast_lanes_take_group(&passing, worker->paths.passed, &group);
+        shade_layer(worker, &group, passed, &passing);
+    }
+    RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
+        if (frame->options.background == RAYCAST_BACKGROUND_SKY)
+            develop_over_sky(&frame->sky, &worker->paths.of[vector], &worker->pixels[vector]);
+        else
+            develop_alone(&worker->paths.of[vector], &worker->pixels[vector]);
+    }
+    return raycast_lanes_count(frame->eye_liquid == CORE_AIR ? &found : lanes);
+}

@@ -1,0 +1,44 @@
+// Materials, in the form that shading reads.
+#ifndef RAYCAST_SHADE_LOOK_H
+#define RAYCAST_SHADE_LOOK_H
+#include "core/material.h"
+#include "core/simd.h"
+
+// An albedo is three square roots of linear light, which need few bits, under the material's
+// variation. Its sign says that the material is more than plain matte.
+enum {
+    RAYCAST_ROOT_BITS = 9,
+    RAYCAST_ROOT_MAX = (1 << RAYCAST_ROOT_BITS) - 1,
+    RAYCAST_VARIATION_SHIFT = 3 * RAYCAST_ROOT_BITS,
+    RAYCAST_VARIATION_MAX = 15,
+};
+
+typedef struct {
+    uint32_t albedo;
+    float transparency, shine, glow;
+    float liquid;        // 1 or 0.
+    float tint[3];       // Of light that passes through.
+    float absorption[3]; // In a liquid, for each cell that light travels.
+} RaycastLook;
+
+RaycastLook raycast_look_of(const CoreMaterial *material);
+
+SIMD_INLINE Floats raycast_unpack_albedo(Ints albedo, int channel) {
+    Floats root = floats_from_ints(albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
+    return root * root * (1.0f / (RAYCAST_ROOT_MAX * RAYCAST_ROOT_MAX));
+}
+
+// Stored as its square root too.
+SIMD_INLINE Floats raycast_unpack_variation(Ints albedo) {
+    Floats root = floats_from_ints(albedo >> RAYCAST_VARIATION_SHIFT & RAYCAST_VARIATION_MAX);
+    return root * root * (1.0f / (RAYCAST_VARIATION_MAX * RAYCAST_VARIATION_MAX));
+}
+
+// The looks of eight materials.
+typedef struct {
+    Floats transparency, shine, glow, liquid, tint[3], absorption[3];
+} RaycastLooks;
+
+#define raycast_gather_looks SIMD_NAME(raycast_gather_looks)
+void raycast_gather_looks(const RaycastLook *table, Ints materials, RaycastLooks *looks);
+#endif

@@ -1,0 +1,81 @@
+// The light that a matte surface gives back.
+#ifndef RAYCAST_SHADE_MATTE_H
+#define RAYCAST_SHADE_MATTE_H
+#include "raycast/shade/pixels.h"
+
+SIMD_INLINE Floats raycast_bits_as_share(Ints word, int shift, int most) {
+    return floats_from_ints(word >> shift & most) * (1.0f / (float)most);
+}
+
+// The share of the sun that a face sees, whichever way it looks.
+SIMD_INLINE Floats raycast_face_sunlit(const RaycastSurface *surface) {
+    Floats share =
+        raycast_bits_as_share(surface->face, 4 * RAYCAST_CORNER_BITS, RAYCAST_ALL_SUNLIT);
+    if (!surface->has_own_ray) return share;
+    return floats_select(ints_from_lane_bits(surface->has_own_ray),
+                         floats_from_ints(ints_load_bytes(surface->own_ray_lit)), share);
+}
+
+SIMD_INLINE Floats raycast_face_openness(const RaycastSurface *surface) {
+    Floats corners[4];
+    SIMD_UNROLL
+    for (int corner = 0; corner < 4; corner++)
+        corners[corner] =
+            floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
+    return floats_mix(floats_mix(corners[0], corners[1], surface->u),
+                      floats_mix(corners[2], corners[3], surface->u), surface->v) *
+           (1.0f / RAYCAST_CORNER_MAX);
+}
+
+// From -0.5 to 0.5, and the same all over a cell.
+SIMD_INLINE Floats raycast_cell_noise(const RaycastHits *hits, Ints detail) {
+    Ints x = hits->cell[0] >> detail, y = hits->cell[1] >> detail, z = hits->cell[2] >> detail;
+    Uints bits =
+        (Uints)ints_multiply(x ^ (Ints)((Uints)y << 21) ^ (Ints)((Uints)z << 11), ints(0x2c1b3c6d));
+    bits = (Uints)ints_multiply((Ints)(bits ^ bits >> 15), ints(0x297a2d39));
+    return floats_from_ints((Ints)bits) * 0x1p-32f;
+}
+
+SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam,
+                                              int vector, const RaycastSurface *surface) {
+    Floats sunlight = raycast_bits_as_share(surface->cell, 16, 255);
+    Floats skylight = raycast_bits_as_share(surface->cell, 24, 255);
+    Floats bounce = 0.35f * skylight;
+    if (ints_sign_bits(floats_less(surface->smoothness, floats(1)))) {
+        const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
+        Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
+        Floats facing = raycast_along_axis(surface->axis, sun) * side;
+        Floats up = floats_select(surface->axis << 31, side, floats(0));
+        Floats open = raycast_face_openness(surface);
+        Floats direct =
+            floats_max(facing, floats(0)) * raycast_face_sunlit(surface) * (0.62f + 0.38f * open);
+        // Walls differ a little by axis, so that corners show in the shade too.
+        Floats wall = floats_select(surface->axis << 30, floats(0.64f), floats(0.72f));
+        Floats ambient = 0.1f + 0.9f * open;
+        Floats from_sky = ambient * (wall + 0.28f * up + 0.06f * facing);
+        Ints is_slope = floats_less_equal(floats(1), surface->smoothness);
+        sunlight =
+            floats_select(is_slope, sunlight, floats_mix(direct, sunlight, surface->smoothness));
+        skylight =
+            floats_select(is_slope, skylight, floats_mix(from_sky, skylight, surface->smoothness));
+        bounce =
+            floats_select(is_slope, bounce,
+                          floats_mix(ambient * (0.6f - 0.4f * up), bounce, surface->smoothness));
+    }
+    Floats brightness = floats(1);
+    if (ints_sign_bits(-(surface->albedo & RAYCAST_VARIATION_MAX << RAYCAST_VARIATION_SHIFT)))
+        brightness += raycast_unpack_variation(surface->albedo) *
+                      (2.0f - 1.2f * surface->smoothness) *
+                      raycast_cell_noise(&beam->hits[vector], beam->detail[vector] & 31);
+    RaycastColors color;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        color.of[channel] = raycast_unpack_albedo(surface->albedo, channel) * brightness *
+                            (sunlight * sky->sunlight[channel] + skylight * sky->skylight[channel] +
+                             bounce * sky->bounce[channel]);
+    return color;
+}
+
+// Zero where the mask is clear, whatever was there.
+SIMD_INLINE Floats raycast_where(Ints mask, Floats v) { return (Floats)((Ints)v & mask); }
+#endif

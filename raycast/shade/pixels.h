@@ -1,0 +1,60 @@
+// From a tile's rays to its colours.
+#ifndef RAYCAST_SHADE_PIXELS_H
+#define RAYCAST_SHADE_PIXELS_H
+#include "raycast/light/faces.h"
+#include "raycast/shade/look.h"
+#include "raycast/shade/sky.h"
+
+// As they are shown: sRGB from 0 to 1, with straight alpha.
+typedef struct {
+    Floats color[3], alpha;
+} RaycastPixels;
+
+// What has happened so far along eight of the eye's rays, in linear light.
+typedef struct {
+    Floats direction[3]; // Of unit length.
+    RaycastColors color;
+    RaycastColors through; // The share of what lies ahead that would reach the eye.
+    RaycastColors escaped; // The share that shows the background.
+    Floats travelled;
+    // Once a ray is in a liquid: what each cell of its way takes, the colour of the depths, and the
+    // distance at which it is out again.
+    Ints in_liquid;
+    RaycastColors absorption, depths;
+    Floats liquid_end;
+} RaycastPath;
+
+// Eight reflections that are yet to be traced.
+typedef struct {
+    RaycastColors share;
+    Floats direction[3];
+    Ints axis, plane;
+    Floats stray[2]; // How far ripples move it in the picture, from -1 to 1.
+} RaycastGlint;
+
+typedef struct {
+    RaycastPath of[RAYCAST_VECTORS];
+    RaycastGlint glints[RAYCAST_VECTORS];
+    // The transparent materials that each ray now passes through: two ids, or -1 for all.
+    Ints passed[RAYCAST_VECTORS];
+    Ints mirrors[RAYCAST_VECTORS]; // Equal for the reflections that can be traced together.
+} RaycastPaths;
+
+// Each of these traces the worker's view beam, of which `lanes` are in the picture, fills in the
+// worker's pixels, and says how many of the rays met a cell.
+#define raycast_shade_color SIMD_NAME(raycast_shade_color)
+int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes);
+#define raycast_shade_pass SIMD_NAME(raycast_shade_pass)
+int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes);
+
+// Lights transparent, shiny and glowing surfaces, given their light as if they were matte. Adds to
+// `reflecting` and `passing` the lanes that go on.
+#define raycast_shade_finish SIMD_NAME(raycast_shade_finish)
+void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lanes,
+                          const RaycastColors *matte, RaycastLanes *reflecting,
+                          RaycastLanes *passing);
+
+// Traces the glints of these lanes, and adds them to their paths.
+#define raycast_shade_reflections SIMD_NAME(raycast_shade_reflections)
+void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes);
+#endif

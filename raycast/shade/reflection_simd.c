@@ -1,0 +1,146 @@
+// One bounce off flat mirrors. All the rays that one plane reflects seem to come from the eye's
+// image behind it, so they make another beam for the tile walk. They pass through glass and water.
+#include "raycast/frame.h"
+#include "raycast/shade/matte.h"
+
+// How far ripples can move a reflection across and down the picture, in radians.
+#define STRAY_ACROSS 0.004f
+#define STRAY_DOWN 0.010f
+#define MOST_STRAY_PIXELS 12.0f
+
+typedef struct {
+    int axis;
+    int32_t plane;
+} Mirror;
+
+static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror,
+                                  RaycastQuery *query) {
+    RaycastBeam *beam = &worker->mirror;
+    RaycastPinhole *pinhole = &beam->pinhole;
+    int axis = mirror.axis;
+    *pinhole = worker->view.pinhole;
+    int32_t height = pinhole->eye.cell.at[axis] - mirror.plane;
+    float fraction = pinhole->eye.fraction[axis];
+    pinhole->eye.cell.at[axis] = mirror.plane - 1 - height;
+    pinhole->eye.fraction[axis] = fminf(1 - fraction, 1 - RAYCAST_FRACTION_STEP);
+    pinhole->forward[axis] *= -1;
+    pinhole->right[axis] *= -1;
+    pinhole->down[axis] *= -1;
+
+    query->is_mirrored = true;
+    query->mirror_axis = axis;
+    query->mirror_side = height >= 0 ? 1 : -1;
+    *(height >= 0 ? &query->limits.low.at[axis] : &query->limits.high.at[axis]) = mirror.plane;
+
+    float down = fminf(STRAY_DOWN / worker->frame->pixel_size, MOST_STRAY_PIXELS);
+    float across = down * (STRAY_ACROSS / STRAY_DOWN);
+    pinhole->slack = axis == 1 ? down : 0; // Only a liquid's top ripples.
+    RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
+        const RaycastGlint *glint = &worker->paths.glints[vector];
+        Ints live = ints_from_lane_bits(lanes->of[vector]);
+        Floats x = RAYCAST_LANE_X + (float)raycast_vector_left(vector);
+        Floats y = RAYCAST_LANE_Y + (float)raycast_vector_top(vector);
+        // Whole-picture positions first, so that the sum rounds alike in any tile.
+        RaycastPinhole whole = *pinhole;
+        whole.left = whole.top = 0;
+        raycast_aim(&beam->rays[vector], &whole,
+                    (pinhole->left + x) + raycast_where(live, glint->stray[0] * across),
+                    (pinhole->top + y) + raycast_where(live, glint->stray[1] * down));
+    }
+}
+
+static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror,
+                            RaycastQuery *query) {
+    RaycastBeam *beam = &worker->mirror;
+    query->limits = worker->frame->reach;
+    RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
+        beam->rays[vector] = worker->view.rays[vector];
+        beam->rays[vector].direction[mirror.axis] *= -1.0f;
+        beam->rays[vector].inverse[mirror.axis] *= -1.0f;
+        for (unsigned rest = lanes->of[vector]; rest; rest &= rest - 1) {
+            int lane = __builtin_ctz(rest);
+            RaycastOrigin origin = raycast_origin_at_hit(&worker->view.hits[vector],
+                                                         &worker->view_surfaces[vector], lane);
+            for (int axis = 0; axis < 3; axis++) {
+                beam->origins[vector].cell[axis][lane] = origin.cell.at[axis];
+                beam->origins[vector].fraction[axis][lane] = origin.fraction[axis];
+            }
+        }
+    }
+}
+
+// Adds what eight reflected rays hit, and leaves in `through` the share of sky behind it.
+static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
+                                 RaycastColors *color, RaycastColors *escaped) {
+    const RaycastSky *sky = &worker->frame->sky;
+    const RaycastBeam *beam = &worker->mirror;
+    const RaycastSurface *surface = &worker->mirror_surfaces[vector];
+    Floats distance = beam->hits[vector].distance;
+    Floats fade = floats_select(found, raycast_fade(sky, distance), floats(1));
+    if (!beam->is_parallel)
+        distance = floats_max(distance - worker->paths.of[vector].travelled, floats(0));
+    RaycastColors through, matte = raycast_shade_matte(sky, beam, vector, surface);
+    for (int channel = 0; channel < 3; channel++) {
+        escaped->of[channel] = fade;
+        through.of[channel] = 1.0f - fade;
+    }
+    raycast_pass_through_air(sky, worker->paths.glints[vector].direction,
+                             raycast_where(found, distance), color, &through);
+    RaycastLooks looks = {0};
+    if (ints_sign_bits(found & surface->albedo))
+        raycast_gather_looks(worker->frame->looks, surface->cell & 0xffff, &looks);
+    for (int channel = 0; channel < 3; channel++) {
+        Floats own =
+            matte.of[channel] + looks.glow * raycast_unpack_albedo(surface->albedo, channel);
+        color->of[channel] += raycast_where(found, through.of[channel] * own);
+    }
+}
+
+static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror) {
+    RaycastBeam *beam = &worker->mirror;
+    RaycastQuery query = worker->frame->primary;
+    query.filter.skips_all = true;
+    beam->is_parallel = worker->view.is_parallel;
+    beam->has_rays = true;
+    if (beam->is_parallel)
+        aim_in_parallel(worker, lanes, mirror, &query);
+    else
+        aim_from_image_of_eye(worker, lanes, mirror, &query);
+    raycast_beam_restart(beam, lanes);
+    raycast_trace(&worker->tracer, &query, beam);
+    RaycastLanes found = raycast_beam_found(beam, lanes);
+    raycast_light_hits(worker, beam, &found, worker->mirror_surfaces);
+
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        const RaycastGlint *glint = &worker->paths.glints[vector];
+        Ints live = ints_from_lane_bits(lanes->of[vector]);
+        RaycastColors color = {0}, escaped = {{floats(1), floats(1), floats(1)}}, sky = {0};
+        if (found.of[vector])
+            add_mirrored_surface(worker, vector, ints_from_lane_bits(found.of[vector]), &color,
+                                 &escaped);
+        if (ints_sign_bits(live & floats_less(floats(0), escaped.of[0])))
+            sky = raycast_sky_color(&worker->frame->sky, glint->direction);
+        for (int channel = 0; channel < 3; channel++) {
+            Floats seen = color.of[channel] + escaped.of[channel] * sky.of[channel];
+            worker->paths.of[vector].color.of[channel] +=
+                raycast_where(live, glint->share.of[channel] * seen);
+        }
+    }
+}
+
+void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes) {
+    // Planes in view are near the eye, so their offsets from it leave room for the axis.
+    const CoreCell eye = worker->frame->eye.cell;
+    const Floats eye_cell[3] = {(Floats)ints(eye.x), (Floats)ints(eye.y), (Floats)ints(eye.z)};
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        const RaycastGlint *glint = &worker->paths.glints[vector];
+        Uints offset = (Uints)glint->plane - (Uints)raycast_along_axis(glint->axis, eye_cell);
+        worker->paths.mirrors[vector] =
+            worker->view.is_parallel ? glint->axis : (Ints)(offset << 2) | glint->axis;
+    }
+    while (lanes->blocks) {
+        RaycastLanes group;
+        int32_t label = raycast_lanes_take_group(lanes, worker->paths.mirrors, &group);
+        trace_group(worker, &group, (Mirror){label & 3, eye.at[label & 3] + (label >> 2)});
+    }
+}

@@ -1,0 +1,90 @@
+// The sky, the haze and the light that they give, all in linear light and all set by the sun.
+#ifndef RAYCAST_SHADE_SKY_H
+#define RAYCAST_SHADE_SKY_H
+#include "raycast/renderer.h"
+#include "raycast/trace/beam.h"
+
+enum { RAYCAST_CLOUD_SIDE = 128 };
+
+// Noise that tiles. Each word holds a texel and its three neighbours, so filtering takes one load.
+typedef struct {
+    uint32_t quads[RAYCAST_CLOUD_SIDE * RAYCAST_CLOUD_SIDE];
+} RaycastNoiseTexture;
+
+void raycast_noise_texture_init(RaycastNoiseTexture *texture);
+
+// From -0.5 to 0.5. The coordinates are in texels.
+SIMD_INLINE Floats raycast_sample_noise(const RaycastNoiseTexture *texture, Floats x, Floats y) {
+    Ints column = ints_floor(x), row = ints_floor(y), quads;
+    Ints index =
+        (column & (RAYCAST_CLOUD_SIDE - 1)) + (row & (RAYCAST_CLOUD_SIDE - 1)) * RAYCAST_CLOUD_SIDE;
+    SIMD_UNROLL
+    for (int lane = 0; lane < SIMD_LANES; lane++)
+        quads[lane] = (int32_t)texture->quads[index[lane]];
+    Floats across = x - floats_from_ints(column);
+    Floats upper =
+        floats_mix(floats_from_ints(quads & 0xff), floats_from_ints(quads >> 8 & 0xff), across);
+    Floats lower = floats_mix(floats_from_ints(quads >> 16 & 0xff),
+                              floats_from_ints(quads >> 24 & 0xff), across);
+    return floats_mix(upper, lower, y - floats_from_ints(row)) * (1.0f / 255) - 0.5f;
+}
+
+typedef struct {
+    float sun[3];      // The direction towards it.
+    float sunlight[3]; // On a face that looks straight at it.
+    float skylight[3]; // On open, level ground.
+    float bounce[3];   // From the sunlit ground, on a face that looks down.
+    float zenith[3], horizon[3], glow[3];
+    float cloud_lit[3], cloud_shade[3];
+    float thin_haze[3];
+    float haze_density;          // Per cell.
+    float fade_start, fade_rate; // The world fades into the sky just short of the view distance.
+    bool is_studio;
+    const RaycastNoiseTexture *noise;
+} RaycastSky;
+
+RaycastSky raycast_sky_for(const RaycastOptions *options, const RaycastNoiseTexture *noise);
+
+typedef struct {
+    Floats of[3];
+} RaycastColors;
+
+// Directions have unit length.
+#define raycast_sky_color SIMD_NAME(raycast_sky_color)
+RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]);
+
+// Falls from 1 as e^-x does, but with a longer tail.
+SIMD_INLINE Floats raycast_decay(Floats x) {
+    return 1.0f / (1.0f + x * (1.0f + x * (0.5f + x * 0.25f)));
+}
+
+// The broad brightening of the air round the sun.
+SIMD_INLINE Floats raycast_glow_amount(Floats towards_sun) {
+    Floats amount = floats_max(towards_sun, floats(0));
+    amount *= amount;
+    return amount * amount;
+}
+
+// Adds the light of this many cells of air to `color`, and dims `through`, the share of what lies
+// behind that still reaches the eye.
+SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats direction[3],
+                                          Floats length, RaycastColors *color,
+                                          RaycastColors *through) {
+    if (sky->is_studio) return;
+    Floats clear = raycast_decay(length * sky->haze_density), thick = 1.0f - clear;
+    Floats glow = raycast_glow_amount(raycast_dot_constant(sky->sun, direction));
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        Floats haze = sky->thin_haze[channel] + glow * sky->glow[channel] +
+                      thick * (sky->horizon[channel] - sky->thin_haze[channel]);
+        color->of[channel] += through->of[channel] * thick * haze;
+        through->of[channel] *= clear;
+    }
+}
+
+// How much of a surface this far away gives way to the sky.
+SIMD_INLINE Floats raycast_fade(const RaycastSky *sky, Floats distance) {
+    Floats amount = floats_clamp((distance - sky->fade_start) * sky->fade_rate, 0, 1);
+    return amount * amount * (3.0f - 2.0f * amount);
+}
+#endif

@@ -1,0 +1,180 @@
+// Draws one tile: aims its rays, once for each sample, and writes its pixels.
+#include "raycast/frame.h"
+
+typedef struct {
+    int x, y;          // In the image.
+    int width, height; // Less than a whole tile at the image's edges.
+    RaycastLanes lanes;
+} Tile;
+
+static Tile tile_at(const CoreImage *image, int x, int y) {
+    Tile tile = {x,
+                 y,
+                 core_min(image->width - x, RAYCAST_TILE_SIDE),
+                 core_min(image->height - y, RAYCAST_TILE_SIDE),
+                 {0}};
+    if (tile.width == RAYCAST_TILE_SIDE && tile.height == RAYCAST_TILE_SIDE) {
+        memset(&tile.lanes, 0xff, sizeof tile.lanes);
+        return tile;
+    }
+    for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
+        Ints inside =
+            floats_less(RAYCAST_LANE_X, floats((float)(tile.width - raycast_vector_left(vector)))) &
+            floats_less(RAYCAST_LANE_Y, floats((float)(tile.height - raycast_vector_top(vector))));
+        raycast_lanes_add(&tile.lanes, vector, ints_sign_bits(inside));
+    }
+    return tile;
+}
+
+static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
+    const RaycastPinhole *pinhole = &beam->pinhole;
+    const CoreCamera *camera = &frame->camera;
+    double pixel_size = core_camera_pixel_size(camera, frame->options.height);
+    const float *eye = frame->eye.fraction;
+    RAYCAST_EACH_VECTOR (vector, beam->blocks) {
+        for (int lane = 0; lane < SIMD_LANES; lane++) {
+            double x = pinhole->left + (float)raycast_vector_left(vector) + RAYCAST_LANE_X[lane];
+            double y = pinhole->top + (float)raycast_vector_top(vector) + RAYCAST_LANE_Y[lane];
+            CoreVec3 offset = core_vec3_subtract(core_vec3_scale(camera->right, x * pixel_size),
+                                                 core_vec3_scale(camera->up, y * pixel_size));
+            RaycastOrigin origin =
+                raycast_origin_at(core_vec3_add(offset, core_vec3(eye[0], eye[1], eye[2])));
+            for (int axis = 0; axis < 3; axis++) {
+                beam->origins[vector].cell[axis][lane] =
+                    frame->eye.cell.at[axis] + origin.cell.at[axis];
+                beam->origins[vector].fraction[axis][lane] = origin.fraction[axis];
+            }
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            beam->rays[vector].direction[axis] = floats(pinhole->forward[axis]);
+            beam->rays[vector].inverse[axis] = floats(1 / pinhole->forward[axis]);
+        }
+        beam->rays[vector].key = ints(RAYCAST_NO_HIT);
+    }
+    beam->has_rays = true;
+}
+
+// Samples lie on an even grid. Their places are multiples of 2^-8 pixel, so that adding whole
+// pixels is exact and a ray is the same whichever tile it falls in.
+static float sample_offset(int index, int samples) {
+    return (float)((2 * index + 1) * 128 / samples - 128) / 256;
+}
+
+static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
+    const RaycastFrame *frame = worker->frame;
+    const RaycastOptions *options = &frame->options;
+    RaycastBeam *beam = &worker->view;
+    beam->pinhole = frame->pinhole;
+    beam->pinhole.left =
+        (float)(options->left + tile->x) - 0.5f * (float)(options->width - 1) + x_offset;
+    beam->pinhole.top =
+        (float)(options->top + tile->y) - 0.5f * (float)(options->height - 1) + y_offset;
+    beam->blocks = tile->lanes.blocks;
+    beam->has_rays = false;
+    beam->is_parallel = frame->camera.ortho_height > 0;
+    if (beam->is_parallel) aim_in_parallel(frame, beam);
+}
+
+// Both kinds of image have four bytes a pixel.
+SIMD_INLINE void write_vector(CoreImage *image, const Tile *tile, int vector, Ints pixels) {
+    enum { ROW_BYTES = 16 };
+    int left = raycast_vector_left(vector), top = raycast_vector_top(vector);
+    size_t stride = 4 * (size_t)image->width;
+    uint8_t rows[2][ROW_BYTES];
+    ints_store(rows, pixels);
+    if (!tile->lanes.of[vector]) return;
+    uint8_t *to = image->rgba + (size_t)(tile->y + top) * stride + 4 * (size_t)(tile->x + left);
+    if (tile->lanes.of[vector] == 0xff) {
+        memcpy(to, rows[0], ROW_BYTES);
+        memcpy(to + stride, rows[1], ROW_BYTES);
+        return;
+    }
+    for (int row = 0; row < core_min(tile->height - top, 2); row++)
+        memcpy(to + (size_t)row * stride, rows[row], 4 * (size_t)core_min(tile->width - left, 4));
+}
+
+static int draw_depth(RaycastWorker *worker, const Tile *tile) {
+    RaycastBeam *beam = &worker->view;
+    CoreImage image = *worker->frame->image;
+    aim(worker, tile, 0, 0);
+    raycast_trace(&worker->tracer, &worker->frame->primary, beam);
+    int hits = 0;
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        Floats distance = beam->has_rays ? beam->hits[vector].distance : floats(INFINITY);
+        write_vector(&image, tile, vector, (Ints)distance);
+        hits += __builtin_popcount(tile->lanes.of[vector] &
+                                   ints_sign_bits(floats_less(distance, floats(INFINITY))));
+    }
+    return hits;
+}
+
+static int shade(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
+    aim(worker, tile, x_offset, y_offset);
+    if (worker->frame->options.pass == RAYCAST_PASS_COLOR)
+        return raycast_shade_color(worker, &tile->lanes);
+    return raycast_shade_pass(worker, &tile->lanes);
+}
+
+// Averages the squares of the colours as shown, which are near enough to linear light. Averaging
+// the light itself would leave the edges of the sun and of lamps jagged.
+static int shade_samples(RaycastWorker *worker, const Tile *tile) {
+    int samples = worker->frame->options.samples, hits = 0;
+    memset(worker->sums, 0, sizeof worker->sums);
+    for (int sample = 0; sample < samples * samples; sample++) {
+        hits += shade(worker, tile, sample_offset(sample % samples, samples),
+                      sample_offset(sample / samples, samples));
+        RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+            const RaycastPixels *pixels = &worker->pixels[vector];
+            worker->sums[vector].alpha += pixels->alpha;
+            for (int channel = 0; channel < 3; channel++)
+                worker->sums[vector].color[channel] +=
+                    pixels->color[channel] * pixels->color[channel] * pixels->alpha;
+        }
+    }
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        const RaycastPixels *sum = &worker->sums[vector];
+        worker->pixels[vector].alpha = sum->alpha / (float)(samples * samples);
+        for (int channel = 0; channel < 3; channel++)
+            worker->pixels[vector].color[channel] =
+                floats_sqrt(sum->color[channel] / floats_max(sum->alpha, floats(1e-6f)));
+    }
+    return hits / (samples * samples);
+}
+
+static void put_on_background(uint32_t background, RaycastPixels *pixels) {
+    for (int channel = 0; channel < 3; channel++) {
+        float behind = (float)(background >> (16 - 8 * channel) & 0xff) / 255;
+        Floats color = pixels->color[channel];
+        pixels->color[channel] =
+            floats_sqrt(floats_mix(floats(behind * behind), color * color, pixels->alpha));
+    }
+    pixels->alpha = floats(1);
+}
+
+SIMD_INLINE Ints to_bytes(const RaycastPixels *pixels) {
+    Uints bytes = (Uints)ints_round(floats_clamp(pixels->alpha, 0, 1) * 255.0f) << 24;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        bytes |= (Uints)ints_round(floats_clamp(pixels->color[channel], 0, 1) * 255.0f)
+                 << 8 * channel;
+    return (Ints)bytes;
+}
+
+static int draw_colors(RaycastWorker *worker, const Tile *tile) {
+    const RaycastOptions *options = &worker->frame->options;
+    CoreImage image = *worker->frame->image;
+    int hits = options->samples > 1 ? shade_samples(worker, tile) : shade(worker, tile, 0, 0);
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        if (options->background == RAYCAST_BACKGROUND_COLOR)
+            put_on_background(options->background_color, &worker->pixels[vector]);
+        write_vector(&image, tile, vector, to_bytes(&worker->pixels[vector]));
+    }
+    return hits;
+}
+
+void SIMD_NAME(raycast_draw_tile)(RaycastWorker *worker, int x, int y) {
+    Tile tile = tile_at(worker->frame->image, x, y);
+    int hits = worker->frame->options.pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
+                                                                 : draw_colors(worker, &tile);
+    if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;
+}

@@ -1,0 +1,65 @@
+// A subset of a tile's rays.
+#ifndef RAYCAST_TRACE_LANES_H
+#define RAYCAST_TRACE_LANES_H
+#include "raycast/trace/beam.h"
+
+// Starts as {0}.
+typedef struct {
+    uint64_t blocks; // Those with any ray.
+    uint8_t of[RAYCAST_VECTORS];
+} RaycastLanes;
+
+static inline void raycast_lanes_add(RaycastLanes *lanes, int vector, unsigned bits) {
+    lanes->of[vector] |= (uint8_t)bits;
+    lanes->blocks |= bits ? raycast_block_bit(vector) : 0;
+}
+
+static inline int raycast_lanes_count(const RaycastLanes *lanes) {
+    int count = 0;
+    for (int vector = 0; vector < RAYCAST_VECTORS; vector += 8) {
+        uint64_t bits;
+        memcpy(&bits, &lanes->of[vector], sizeof bits);
+        count += __builtin_popcountll(bits);
+    }
+    return count;
+}
+
+// As RAYCAST_EACH_VECTOR, for the vectors that have any of these rays.
+#define RAYCAST_EACH_LIVE_VECTOR(vector, lanes)                                                    \
+    RAYCAST_EACH_VECTOR (vector, (lanes)->blocks)                                                  \
+        if ((lanes)->of[vector])
+
+// Takes one ray out of `rest`, with all the others that have its label. Gives that label.
+SIMD_INLINE int32_t raycast_lanes_take_group(RaycastLanes *rest, const Ints labels[RAYCAST_VECTORS],
+                                             RaycastLanes *group) {
+    int first = 2 * __builtin_ctzll(rest->blocks);
+    first += rest->of[first] == 0;
+    int32_t label = labels[first][__builtin_ctz(rest->of[first])];
+    RaycastLanes others = {0};
+    *group = (RaycastLanes){0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, rest) {
+        unsigned alike = ints_sign_bits(ints_equal(labels[vector], ints(label)));
+        raycast_lanes_add(group, vector, rest->of[vector] & alike);
+        raycast_lanes_add(&others, vector, rest->of[vector] & ~alike);
+    }
+    *rest = others;
+    return label;
+}
+
+// Makes these rays, and no others, search again.
+SIMD_INLINE void raycast_beam_restart(RaycastBeam *beam, const RaycastLanes *lanes) {
+    beam->blocks = lanes->blocks;
+    RAYCAST_EACH_VECTOR (vector, lanes->blocks)
+        beam->rays[vector].key = ints_from_lane_bits(lanes->of[vector]) & RAYCAST_NO_HIT;
+}
+
+// Those of `traced` that hit something.
+SIMD_INLINE RaycastLanes raycast_beam_found(const RaycastBeam *beam, const RaycastLanes *traced) {
+    RaycastLanes found = {0};
+    if (!beam->has_rays) return found;
+    RAYCAST_EACH_VECTOR (vector, traced->blocks)
+        raycast_lanes_add(&found, vector,
+                          traced->of[vector] & ~ints_sign_bits(beam->rays[vector].key));
+    return found;
+}
+#endif

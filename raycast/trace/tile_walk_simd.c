@@ -1,0 +1,262 @@
+// Coarse-to-fine skipping for rays from one eye. A tile walks the tree once, front to back. Its
+// state is one bit for each block of pixels that still has a searching ray, and branches never
+// look at single rays.
+#include "raycast/trace/leaf.h"
+#include "raycast/trace/projection.h"
+#include "raycast/trace/slab.h"
+
+typedef struct {
+    RaycastDescent descent;
+    RaycastProjection projection;
+    RaycastOrigin eye;
+    RaycastBeam *beam;
+    uint64_t unfinished;
+} Walk;
+
+// A box's planes as distances from the eye, the nearer of each pair first.
+typedef struct {
+    Floats near[3], far[3];
+    bool is_beside_eye; // The eye lies between a pair, so their order depends on the ray.
+} Box;
+
+SIMD_INLINE Box box_from_eye(const Walk *walk, CoreBox cells) {
+    Box box = {.is_beside_eye = false};
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t low = cells.low.at[axis], high = cells.high.at[axis];
+        box.near[axis] = floats((float)(low > 0 ? low : high) - walk->eye.fraction[axis]);
+        box.far[axis] = floats((float)(low > 0 ? high : low) - walk->eye.fraction[axis]);
+        box.is_beside_eye |= (low <= 0) & (high > 0);
+    }
+    return box;
+}
+
+// Callers pass a constant, and so get one loop for each case.
+SIMD_INLINE RaycastSlabs slabs_of(const Box *box, const RaycastRays *rays, bool is_beside_eye) {
+    return is_beside_eye ? raycast_slabs(box->near, box->far, rays->inverse)
+                         : raycast_ordered_slabs(box->near, box->far, rays->inverse);
+}
+
+SIMD_INLINE uint64_t bit_if_finished(const RaycastBeam *beam, size_t block) {
+    Ints searching = beam->rays[2 * block].key | beam->rays[2 * block + 1].key;
+    return (uint64_t)(ints_sign_bits(searching) == 0) << block;
+}
+
+SIMD_INLINE uint64_t hit_solid_blocks(RaycastBeam *beam, const Box *box, int detail,
+                                      uint64_t blocks, bool is_beside_eye) {
+    uint64_t finished = 0;
+    for (; blocks; blocks &= blocks - 1) {
+        size_t block = (size_t)__builtin_ctzll(blocks);
+        SIMD_UNROLL
+        for (size_t half = 0; half < 2; half++) {
+            RaycastSlabs slabs = slabs_of(box, &beam->rays[2 * block + half], is_beside_eye);
+            raycast_hit_solid(beam, (int)(2 * block + half), &slabs, detail);
+            beam->cost[2 * block + half]++;
+        }
+        finished |= bit_if_finished(beam, block);
+    }
+    return finished;
+}
+
+SIMD_INLINE void visit_solid(Walk *walk, const RaycastChild *child, uint64_t blocks) {
+    Box box = box_from_eye(walk, child->box);
+    int detail = child->node.detail;
+    walk->unfinished &= box.is_beside_eye
+                            ? ~hit_solid_blocks(walk->beam, &box, detail, blocks, true)
+                            : ~hit_solid_blocks(walk->beam, &box, detail, blocks, false);
+}
+
+// A mask of blocks for each of a block's two vectors.
+typedef struct {
+    uint64_t of[2];
+} Halves;
+
+SIMD_INLINE Halves test_blocks(const RaycastBeam *beam, const Box *box, uint64_t blocks,
+                               bool is_beside_eye) {
+    Halves entering = {{0, 0}};
+    for (; blocks; blocks &= blocks - 1) {
+        size_t block = (size_t)__builtin_ctzll(blocks);
+        SIMD_UNROLL
+        for (size_t half = 0; half < 2; half++) {
+            const RaycastRays *rays = &beam->rays[2 * block + half];
+            RaycastSlabs slabs = slabs_of(box, rays, is_beside_eye);
+            bool enters = ints_sign_bits(raycast_may_enter(&slabs) & rays->key) != 0;
+            entering.of[half] |= (uint64_t)enters << block;
+        }
+    }
+    return entering;
+}
+
+// Marks them all first, because a branch on each would be unpredictable.
+SIMD_INLINE Halves vectors_entering(const Walk *walk, CoreBox cells, uint64_t blocks) {
+    Box box = box_from_eye(walk, cells);
+    return box.is_beside_eye ? test_blocks(walk->beam, &box, blocks, true)
+                             : test_blocks(walk->beam, &box, blocks, false);
+}
+
+// A leaf's layers of faces, as seen from the eye.
+typedef struct {
+    Floats planes[3];
+    RaycastSlices slices;
+    unsigned visible[3];
+    float start[3];   // Where a coordinate of raycast_look_up is at the eye.
+    int32_t doubt[3]; // Fractions under this are too near an edge.
+} Layers;
+
+SIMD_INLINE void find_layers(const Walk *walk, const RaycastLeaf *leaf, Layers *layers) {
+    float side = (float)(1 << leaf->detail);
+    raycast_slice_leaf(leaf->cells, &layers->slices);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t corner = leaf->origin.at[axis] - walk->eye.cell.at[axis];
+        Floats planes = raycast_plane_distance((RAYCAST_LAYER_PLANES << leaf->detail) + corner,
+                                               floats(walk->eye.fraction[axis]));
+        layers->planes[axis] = planes;
+        // A face that looks up the axis is seen only if its plane is below the eye.
+        layers->visible[axis] = leaf->faces[axis] & (ints_sign_bits((Ints)planes) ^ 0xf0);
+        int32_t error = raycast_error_bound_of(corner >> leaf->detail);
+        float far_corner = planes[3];
+        layers->start[axis] = far_corner + (RAYCAST_FIXED_POINT + (float)error * 0x1p-16f) * side;
+        layers->doubt[axis] = 2 * error;
+    }
+}
+
+SIMD_INLINE void hit_layers(RaycastBeam *beam, int vector, const RaycastLeaf *leaf,
+                            const Layers *layers, bool holds_eye) {
+    const RaycastRays *rays = &beam->rays[vector];
+    Ints fixed_point = ints(raycast_fixed_point_halves(leaf->detail));
+    Ints keys = ints(RAYCAST_NO_HIT), least_fraction[3] = {ints(-1), ints(-1), ints(-1)};
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
+        Floats u_slope = rays->direction[u_axis] * rays->inverse[axis];
+        Floats v_slope = rays->direction[v_axis] * rays->inverse[axis];
+        Floats u_start = floats(layers->start[u_axis]), v_start = floats(layers->start[v_axis]);
+        Floats nearest = -rays->inverse[axis]; // Behind the eye, which is no hit.
+        for (unsigned rest = layers->visible[axis]; rest; rest &= rest - 1) {
+            int layer = __builtin_ctz(rest);
+            Floats plane = floats(layers->planes[axis][layer]);
+            Ints u = (Ints)floats_roughly_subtract_product(u_start, plane, u_slope);
+            Ints v = (Ints)floats_roughly_subtract_product(v_start, plane, v_slope);
+            least_fraction[u_axis] = halves_min(least_fraction[u_axis], u);
+            least_fraction[v_axis] = halves_min(least_fraction[v_axis], v);
+            Ints solid = raycast_look_up(layers->slices.of[axis][raycast_slice_of_layer(layer)], u,
+                                         v, fixed_point);
+            if (holds_eye) solid &= ~((Ints)plane ^ (Ints)rays->inverse[axis]); // Not behind it.
+            nearest = floats_select(solid, plane, nearest);
+        }
+        keys = ints_min_unsigned(keys, raycast_keys(nearest * rays->inverse[axis], axis));
+    }
+    Ints doubtful = ints(0);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        doubtful |= (least_fraction[axis] & 0xffff) - layers->doubt[axis];
+    raycast_keep_leaf_hits(leaf, beam, vector, keys, doubtful);
+}
+
+SIMD_INLINE uint64_t hit_leaf_vectors(RaycastBeam *beam, const RaycastLeaf *leaf,
+                                      const Layers *layers, Halves todo, bool holds_eye) {
+    uint64_t upper = todo.of[0], lower = todo.of[1], finished = 0;
+    while (upper | lower) { // One loop for both masks, so one mispredicted exit.
+        uint64_t is_lower = upper == 0;
+        size_t block = (size_t)__builtin_ctzll(upper | (lower & -is_lower));
+        upper &= upper - 1;
+        lower &= lower - is_lower;
+        hit_layers(beam, (int)(2 * block + is_lower), leaf, layers, holds_eye);
+        beam->cost[2 * block + is_lower] += RAYCAST_LEAF_COST;
+        finished |= bit_if_finished(beam, block);
+    }
+    return finished;
+}
+
+static __attribute__((noinline)) void visit_leaf_round_eye(Walk *walk, const RaycastLeaf *leaf,
+                                                           const Layers *layers, Halves todo) {
+    CoreCell eye = walk->eye.cell;
+    int detail = leaf->detail;
+    int index = svo_mask_index(eye.x >> detail & 3, eye.y >> detail & 3, eye.z >> detail & 3);
+    if (leaf->cells >> index & 1) {
+        const RaycastChild own_cell = {.box.high = {{1, 1, 1}}, .node.detail = detail};
+        visit_solid(walk, &own_cell, walk->unfinished);
+    } else {
+        walk->unfinished &= ~hit_leaf_vectors(walk->beam, leaf, layers, todo, true);
+    }
+}
+
+SIMD_INLINE void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
+    __builtin_prefetch(svo_reader_record(walk->descent.tracer->reader, child->node.ref));
+    Halves todo = vectors_entering(walk, child->box, blocks);
+    if (!(todo.of[0] | todo.of[1])) return;
+    RaycastLeaf leaf = raycast_open_leaf(&walk->descent, child);
+    if (!leaf.cells) return;
+    Layers layers;
+    find_layers(walk, &leaf, &layers);
+    if (core_cell_equal(core_cell_align(walk->eye.cell, child->node.level), leaf.origin))
+        visit_leaf_round_eye(walk, &leaf, &layers, todo);
+    else
+        walk->unfinished &= ~hit_leaf_vectors(walk->beam, &leaf, &layers, todo, false);
+}
+
+static void visit_branch(Walk *walk, const RaycastNode *node) {
+    RaycastChildren children;
+    raycast_load_children(&walk->descent, node, &children);
+    Floats low[3], high[3];
+    int32_t half_side = 1 << (node->level - 1);
+    int eye_octant = 0;
+    float farthest = 3 * (float)half_side;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = raycast_plane_distance(children.low[axis], floats(walk->eye.fraction[axis]));
+        high[axis] = raycast_plane_distance(children.high[axis], floats(walk->eye.fraction[axis]));
+        int32_t middle = node->origin.at[axis] - walk->eye.cell.at[axis] + half_side;
+        eye_octant |= (middle <= 0) << axis;
+        farthest += fabsf((float)middle);
+    }
+    Ints blocks[2];
+    raycast_project(&walk->projection, low, high, farthest * 0x1p-18f, children.present, blocks);
+    Ints wanted = (blocks[0] & (int32_t)(uint32_t)walk->unfinished) |
+                  (blocks[1] & (int32_t)(uint32_t)(walk->unfinished >> 32));
+    unsigned visible = children.present & ~ints_sign_bits(ints_equal(wanted, ints(0)));
+
+    for (unsigned todo = raycast_front_to_back(visible, eye_octant); todo; todo &= todo - 1) {
+        int index = __builtin_ctz(todo) ^ eye_octant;
+        uint64_t covered = (uint32_t)blocks[0][index] | (uint64_t)(uint32_t)blocks[1][index] << 32;
+        covered &= walk->unfinished; // A nearer sibling may have finished them since.
+        if (!covered) continue;
+        RaycastChild child = raycast_open_child(&walk->descent, node, &children, index);
+        if (child.kind != RAYCAST_BRANCH && !walk->beam->has_rays)
+            raycast_beam_make_rays(walk->beam);
+        if (child.kind == RAYCAST_UNBUILT) {
+            Halves entering = vectors_entering(walk, child.box, covered);
+            if (!(entering.of[0] | entering.of[1])) continue;
+            raycast_build_child(&walk->descent, &children, index, &child);
+        }
+        if (child.kind == RAYCAST_BRANCH) {
+            RaycastNode branch = child.node; // A copy, so that the rest can stay in registers.
+            visit_branch(walk, &branch);
+        } else if (child.kind == RAYCAST_LEAF) {
+            visit_leaf(walk, &child, covered);
+        } else if (child.kind == RAYCAST_SOLID) {
+            visit_solid(walk, &child, covered);
+        }
+    }
+}
+
+void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
+    Walk walk = {
+        .descent = {tracer, query, beam->pinhole.eye.cell},
+        .projection = raycast_projection(&beam->pinhole),
+        .eye = beam->pinhole.eye,
+        .beam = beam,
+        .unfinished = beam->blocks,
+    };
+    int eye_octant = 0;
+    for (int axis = 0; axis < 3; axis++)
+        eye_octant |= (walk.eye.cell.at[axis] >= tracer->split.at[axis]) << axis;
+    for (int order = 0; order < 8 && walk.unfinished; order++) {
+        RaycastChild root = raycast_open_root(&walk.descent, order ^ eye_octant);
+        if (root.kind == RAYCAST_BRANCH) visit_branch(&walk, &root.node);
+        if (root.kind != RAYCAST_SOLID) continue;
+        raycast_beam_make_rays(beam);
+        visit_solid(&walk, &root, walk.unfinished);
+    }
+}

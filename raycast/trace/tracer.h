@@ -1,0 +1,49 @@
+// One thread's means of tracing beams through a world, by any of the renderer's methods.
+#ifndef RAYCAST_TRACE_TRACER_H
+#define RAYCAST_TRACE_TRACER_H
+#include "raycast/renderer.h"
+#include "raycast/trace/beam.h"
+#include "svo/reader.h"
+
+typedef struct {
+    SvoReader *reader;
+    RaycastMethod method;
+    // Walks start here, not twenty levels higher at the root: the octants round `split`.
+    SvoPlace roots[8];
+    CoreCell split;
+    uint64_t nodes, leaves; // Visits.
+} RaycastTracer;
+
+// Until the reader next rests, the tracer serves queries whose limits lie in `reach`.
+void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach);
+// The coarsest `finest` that such a query may ask for.
+int raycast_coarsest_detail(CoreBox reach);
+
+// The reference method reads the tree's source, and the others the tree.
+CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int detail);
+SvoMask raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail);
+
+// Traces the searching rays, and fills in the hits of the beam's blocks. A ray that hit nothing
+// within the query's distance is left searching.
+#define raycast_trace SIMD_NAME(raycast_trace)
+void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam);
+
+// The walks behind raycast_trace, which find keys and levels of detail.
+#define raycast_walk_tile SIMD_NAME(raycast_walk_tile)
+void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam);
+#define raycast_walk_parallel SIMD_NAME(raycast_walk_parallel)
+void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam);
+
+typedef struct {
+    int32_t key;
+    int detail;
+} RaycastRayHit;
+
+#define raycast_walk_ray SIMD_NAME(raycast_walk_ray)
+RaycastRayHit raycast_walk_ray(RaycastTracer *tracer, const RaycastQuery *query,
+                               const RaycastRay *ray);
+
+// Cell by cell through the tree's source, in double precision. Sets `cell` on a hit.
+int32_t raycast_march_reference(RaycastTracer *tracer, const RaycastQuery *query,
+                                const RaycastRay *ray, CoreCell *cell);
+#endif
