@@ -73,7 +73,7 @@ static void trace_cluster(RaycastSun *sun) {
     RaycastQuery query = query_for(sun, &first);
     raycast_trace(sun->tracer, &query, beam);
     for (int index = 0; index < count; index++)
-        *counters[index] += beam->rays[index / SIMD_LANES].key[index % SIMD_LANES] < 0;
+        if (beam->rays[index / SIMD_LANES].key[index % SIMD_LANES] < 0) ++*counters[index];
 }
 
 void raycast_sun_flush(RaycastSun *sun) {
