@@ -1,31 +1,19 @@
 #include "app/console.h"
 
+#include "core/text.h"
+
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MAX_MESSAGE_BYTES = 4096 };
 
-// The bytes in the UTF-8 character at `text`, or 0 if it is malformed or a control code.
-static int printable_length(const unsigned char *text) {
-    static const uint32_t lowest[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
-    if (text[0] < 0x80) return text[0] >= ' ' && text[0] != 0x7f;
-    if (text[0] < 0xc0 || text[0] >= 0xf8) return 0;
-    int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    uint32_t code = text[0] & 0x7fU >> length;
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    bool is_surrogate = code >= 0xd800 && code < 0xe000;
-    return code >= lowest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
-}
-
 void app_make_printable(char *text) {
-    while (*text) {
-        int length = printable_length((const unsigned char *)text);
-        if (length == 0) *text++ = '?';
-        text += length;
+    for (const char *next = text; *text;) {
+        uint32_t character = core_text_next(&next);
+        if (character == CORE_TEXT_REPLACEMENT || core_text_is_control(character))
+            memset(text, '?', (size_t)(next - text));
+        text += next - text;
     }
 }
 

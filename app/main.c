@@ -1,1 +1,76 @@
-int main(void) { return 2; }
+#include "app/commands/command.h"
+#include "core/suggest.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name, *job;
+    int (*run)(int argc, char **argv);
+} Command;
+
+static const Command commands[] = {
+    {"play", "Fly through a scene in a window", app_command_play},
+    {"render", "Draw a picture with no display", app_command_render},
+    {"compare", "Measure how two pictures differ", app_command_compare},
+    {"check", "Report every error and warning in a game", app_command_check},
+    {"export", "Write a scene's cells to a file", app_command_export},
+    {"info", "Describe a scene and its octree", app_command_info},
+    {"bench", "Time one view", app_command_bench},
+};
+
+static void print_help(FILE *stream) {
+    (void)fputs("Usage: voxkiln COMMAND [ARGUMENTS]\n\n"
+                "Draws endless voxel landscapes (.gdl) and MagicaVoxel models (.vox).\n\n"
+                "Commands:\n",
+                stream);
+    for (size_t i = 0; i < CORE_COUNT(commands); i++)
+        (void)fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].job);
+    (void)fputs("\n'voxkiln COMMAND --help' explains a command, and 'voxkiln --version' prints the "
+                "version.\n\nExample:\n  voxkiln render sheeponia -o out.png\n",
+                stream);
+}
+
+// argv[0] is the command's name.
+static int run_command(int argc, char **argv) {
+    CoreSuggestion suggestion = {.typed = argv[0]};
+    for (size_t i = 0; i < CORE_COUNT(commands); i++) {
+        if (strcmp(argv[0], commands[i].name) == 0) return commands[i].run(argc, argv);
+        core_suggestion_offer(&suggestion, commands[i].name);
+    }
+    core_suggestion_offer(&suggestion, "--help");
+    core_suggestion_offer(&suggestion, "--version");
+    AppHint hint = app_hint(suggestion.best);
+    app_error("unknown %s '%s'%s", argv[0][0] == '-' ? "option" : "command", argv[0], hint.text);
+    (void)fputs("Try 'voxkiln --help'.\n", stderr);
+    return APP_WRONG_USAGE;
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return APP_WRONG_USAGE;
+    }
+    const char *word = argv[1];
+    if (strcmp(word, "--version") == 0) {
+        printf("voxkiln %s\n", VOXKILN_VERSION);
+        return APP_DONE;
+    }
+    if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 && strcmp(word, "help") != 0)
+        return run_command(argc - 1, argv + 1);
+    if (argc > 2) return run_command(2, (char *[]){argv[2], "--help", NULL});
+    print_help(stdout);
+    return APP_DONE;
+}
+
+int main(int argc, char **argv) {
+    // A closed pipe or a limit on file size is a failed write to report, not a reason to die.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(argc, argv);
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    return app_error("cannot write to standard output%s%s", errno ? ": " : "",
+                     errno ? strerror(errno) : "");
+}

@@ -12,10 +12,8 @@
 #define MODEL_SUN_AZIMUTH 205.0
 #define MODEL_SUN_ELEVATION 50.0
 
-enum {
-    MAX_SCENE_BYTES = 1 << 30, // A file is read whole; this keeps /dev/zero from filling memory.
-    SNIFFED_BYTES = 256,
-};
+// A file is read whole; this keeps /dev/zero from filling memory.
+enum { MAX_SCENE_BYTES = 1 << 30 };
 
 struct AppScene {
     AppSceneOptions options;
@@ -98,22 +96,10 @@ static bool read_model(AppScene *scene, CoreBytes file) {
     return scene->model || report(&error);
 }
 
-// Even UTF-16 text never has three zero bytes in a row, and nearly every binary header does.
-static bool looks_binary(CoreBytes file) {
-    for (size_t i = 0; i < SNIFFED_BYTES && i + 3 <= file.size; i++)
-        if (memcmp(file.bytes + i, "\0\0\0", 3) == 0) return true;
-    return false;
-}
-
 static bool read_by_content(AppScene *scene, CoreBytes file) {
     if (svo_vox_has_magic(file.bytes, file.size)) return read_model(scene, file);
-    if (file.size == 0) {
-        app_error("%s: the file is empty", scene->path);
-    } else if (looks_binary(file)) {
-        app_error("%s: is neither a MagicaVoxel model nor GDL text", scene->path);
-    } else {
-        return read_game(scene, file);
-    }
+    if (file.size > 0) return read_game(scene, file);
+    app_error("%s: the file is empty", scene->path);
     return false;
 }
 
