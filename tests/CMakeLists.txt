@@ -14,3 +14,5 @@ foreach(source ${test_sources})
   target_link_libraries(${name}_test PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
+
+add_subdirectory(bench)

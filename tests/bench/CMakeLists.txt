@@ -1,0 +1,19 @@
+# The benchmark is not a test: see docs/performance.md.
+find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
+find_library(EMBREE_LIBRARY embree3)
+if(NOT (EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY AND HAS_AVX2_PATH))
+  message(STATUS "The benchmark is left out: it needs Embree 3 and x86-64")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(voxkiln_benchmark ${sources})
+target_include_directories(voxkiln_benchmark SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
+target_link_libraries(voxkiln_benchmark PRIVATE app ${EMBREE_LIBRARY})
+target_compile_definitions(voxkiln_benchmark
+                           PRIVATE BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes/")
+set_target_properties(voxkiln_benchmark
+                      PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+# The peer's ray set-up is timed, so it gets every advantage, fused multiply-add included.
+set_source_files_properties(
+  embree_peer.c PROPERTIES COMPILE_OPTIONS "-march=x86-64-v3;-ffp-contract=fast;-ftree-vectorize")

@@ -1,0 +1,60 @@
+// What the benchmarks share. Each is one file that prints one table, and a row in main.c.
+#ifndef TESTS_BENCH_BENCH_H
+#define TESTS_BENCH_BENCH_H
+#include "app/scene.h"
+
+enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720 };
+
+typedef struct {
+    const char *name;
+    const char *scene; // A path.
+    CoreVec3 eye, look_at;
+    bool uses_scene_camera; // In place of those two.
+} BenchView;
+
+typedef struct {
+    const char *filter;   // Only views whose name contains it. NULL for all.
+    const char *pictures; // A folder that receives a PNG of each view, or NULL.
+    int repeats;
+    BenchView extra; // From the command line; its scene is NULL if there is none.
+} BenchOptions;
+
+bool bench_primary(const BenchOptions *options, CoreError *error);
+bool bench_landscape(const BenchOptions *options, CoreError *error);
+
+bool bench_wants(const BenchOptions *options, const BenchView *view);
+
+// One view of a scene, opened as the `voxkiln` command opens it, and set to one thread.
+typedef struct {
+    AppScene *scene;
+    SvoTree *tree;
+    RaycastRenderer *renderer;
+    CoreCamera camera;
+    RaycastOptions options;
+    CoreImage depth, color;
+    RaycastStats stats; // Of the last frame.
+} BenchStage;
+
+// The stage starts as {0}, and must be closed even after a failure. It has no tree yet.
+bool bench_stage_open(BenchStage *stage, const BenchView *view, CoreError *error);
+void bench_stage_close(BenchStage *stage);
+// Starts again with an empty tree, at the level of detail in the stage's options.
+bool bench_stage_reset(BenchStage *stage, CoreError *error);
+
+typedef enum { BENCH_PRIMARY_RAYS, BENCH_LIT_FRAME } BenchFrame;
+
+// Draws `repeats` whole frames, and lowers *best_ms to the fastest.
+bool bench_stage_time(BenchStage *stage, BenchFrame frame, int repeats, double *best_ms,
+                      CoreError *error);
+// Writes the last lit frame, if the options ask for pictures.
+bool bench_stage_save(const BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                      CoreError *error);
+// The share of the last frame's pixels that are not sky.
+double bench_stage_percent_hit(const BenchStage *stage);
+
+static inline double bench_megabytes(size_t bytes) { return (double)bytes / (1 << 20); }
+// For measurements that take many times as long as a frame of primary rays.
+static inline int bench_few_repeats(const BenchOptions *options) {
+    return 1 + options->repeats / 8;
+}
+#endif

@@ -1,0 +1,155 @@
+// Primary rays at full detail, interleaved with Embree's on the same cells and rays.
+#include "tests/bench/bench.h"
+#include "tests/bench/embree_peer.h"
+
+#include <stdio.h>
+
+#define TERRAIN BENCH_SCENES "terrain.gdl"
+#define BUILDING BENCH_SCENES "building.gdl"
+
+// Views of one scene stay together, so that Embree builds it once.
+static const BenchView VIEWS[] = {
+    {"terrain-ground", TERRAIN, .eye = {{170.5, 187.5, 280.5}}, .look_at = {{600, 90, 400}}},
+    {"terrain-aerial", TERRAIN, .eye = {{250.5, 420.5, 250.5}}, .look_at = {{450, 130, 450}}},
+    {"terrain-cave", TERRAIN, .eye = {{455.5, 55.5, 558.5}}, .look_at = {{520, 55, 510}}},
+    {"building-outside", BUILDING, .eye = {{35.5, 85.5, 205.5}}, .look_at = {{70, 35, 100}}},
+    {"building-inside", BUILDING, .eye = {{3.5, 38.5, 29.5}}, .look_at = {{40, 33, 12}}},
+};
+
+// The two sides round differently, so rays that graze an edge may meet different cells.
+static const double DEPTH_TOLERANCE = 1e-4, LEAST_PERCENT_AGREEING = 99.9;
+
+typedef struct {
+    const char *name;
+    double ours_ms, embree_ms, no_skip_ms, portable_ms, two_threads_ms, lit_ms;
+    double percent_hit, percent_agreeing;
+    size_t our_bytes, embree_bytes, triangles;
+} Row;
+
+static double percent_agreeing(const CoreImage *depth, const BenchPeer *peer) {
+    int agreeing = 0;
+    for (int y = 0; y < BENCH_HEIGHT; y++)
+        for (int x = 0; x < BENCH_WIDTH; x++) {
+            double ours = depth->depth[y * BENCH_WIDTH + x];
+            double theirs = bench_peer_distance(peer, x, y);
+            agreeing += ours == theirs || fabs(ours / theirs - 1) <= DEPTH_TOLERANCE;
+        }
+    return 100.0 * agreeing / (BENCH_WIDTH * BENCH_HEIGHT);
+}
+
+static bool race(BenchStage *stage, BenchPeer *peer, int repeats, Row *row, CoreError *error) {
+    double first_ms = INFINITY; // That frame grows the tree, as Embree has built its own.
+    if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &first_ms, error)) return false;
+    row->ours_ms = row->embree_ms = INFINITY;
+    for (int i = 0; i < repeats; i++) {
+        row->embree_ms = fmin(row->embree_ms, bench_peer_trace(peer, &stage->camera));
+        if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &row->ours_ms, error)) return false;
+    }
+    row->percent_hit = bench_stage_percent_hit(stage);
+    row->percent_agreeing = percent_agreeing(&stage->depth, peer);
+    row->our_bytes = svo_tree_usage(stage->tree).bytes;
+    row->embree_bytes = bench_peer_bytes(peer);
+    row->triangles = bench_peer_triangles(peer);
+    return true;
+}
+
+// Each variant differs from the race in one setting.
+static bool time_variants(BenchStage *stage, const BenchOptions *options, Row *row,
+                          CoreError *error) {
+    const RaycastOptions usual = stage->options;
+    struct {
+        RaycastOptions options;
+        BenchFrame frame;
+        int repeats;
+        double *best_ms;
+    } variants[] = {
+        {usual, BENCH_PRIMARY_RAYS, bench_few_repeats(options), &row->no_skip_ms},
+        {usual, BENCH_PRIMARY_RAYS, options->repeats, &row->portable_ms},
+        {usual, BENCH_PRIMARY_RAYS, options->repeats, &row->two_threads_ms},
+        {usual, BENCH_LIT_FRAME, 1 + bench_few_repeats(options), &row->lit_ms},
+    };
+    variants[0].options.method = RAYCAST_NO_SKIP;
+    variants[1].options.simd = CORE_SIMD_PORTABLE;
+    variants[2].options.threads = 2;
+    for (size_t i = 0; i < CORE_COUNT(variants); i++) {
+        stage->options = variants[i].options;
+        *variants[i].best_ms = INFINITY;
+        if (!bench_stage_time(stage, variants[i].frame, variants[i].repeats, variants[i].best_ms,
+                              error))
+            return false;
+    }
+    return true;
+}
+
+// Creates the peer if there is none.
+static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *options, Row *row,
+                    CoreError *error) {
+    CoreSource source = app_scene_source(stage->scene);
+    if (!*peer) *peer = bench_peer_create(&source, error);
+    stage->options.lod = 0;
+    return *peer && bench_stage_reset(stage, error) &&
+           race(stage, *peer, options->repeats, row, error) &&
+           time_variants(stage, options, row, error);
+}
+
+static void print_race(const Row *row, bool is_first) {
+    if (is_first)
+        printf("| View | Not sky | Ours, ms | Embree, ms | Ratio | Depths agree |\n"
+               "|---|--:|--:|--:|--:|--:|\n");
+    printf("| %s | %.0f%% | %.2f | %.2f | %.2f | %.3f%% |\n", row->name, row->percent_hit,
+           row->ours_ms, row->embree_ms, row->embree_ms / row->ours_ms, row->percent_agreeing);
+}
+
+static void print_summary(const Row *rows, size_t count) {
+    double product = 1, worst = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        product *= rows[i].embree_ms / rows[i].ours_ms;
+        worst = fmin(worst, rows[i].embree_ms / rows[i].ours_ms);
+    }
+    printf("\nRatio: %.2f on the geometric mean, and %.2f at worst.\n\n",
+           core_power(product, 1 / (double)count), worst);
+    printf("| View | No skipping, ms | Gain | Portable, ms | Two threads, ms | Lit, ms "
+           "| Ours, MB | Embree, MB | Triangles |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    for (const Row *row = rows; row < rows + count; row++)
+        printf("| %s | %.1f | %.1f | %.2f | %.2f | %.1f | %.2f | %.2f | %zu |\n", row->name,
+               row->no_skip_ms, row->no_skip_ms / row->ours_ms, row->portable_ms,
+               row->two_threads_ms, row->lit_ms, bench_megabytes(row->our_bytes),
+               bench_megabytes(row->embree_bytes), row->triangles);
+}
+
+static bool check_agreement(const Row *rows, size_t count, CoreError *error) {
+    for (const Row *row = rows; row < rows + count; row++)
+        if (row->percent_agreeing < LEAST_PERCENT_AGREEING)
+            return core_fail(error, "%s: the two sides see different things, so the times are void",
+                             row->name);
+    return true;
+}
+
+bool bench_primary(const BenchOptions *options, CoreError *error) {
+    Row rows[CORE_COUNT(VIEWS) + 1];
+    size_t count = 0;
+    BenchPeer *peer = NULL;
+    const char *peer_scene = "";
+    bool measured = true;
+    for (size_t i = 0; measured && i < CORE_COUNT(rows); i++) {
+        const BenchView *view = i < CORE_COUNT(VIEWS) ? &VIEWS[i] : &options->extra;
+        if (!bench_wants(options, view)) continue;
+        if (strcmp(view->scene, peer_scene) != 0) {
+            bench_peer_destroy(peer);
+            peer = NULL;
+            peer_scene = view->scene;
+        }
+        BenchStage stage = {0};
+        Row *row = &rows[count++];
+        *row = (Row){.name = view->name};
+        measured = bench_stage_open(&stage, view, error) &&
+                   measure(&stage, &peer, options, row, error) &&
+                   bench_stage_save(&stage, view, options, error);
+        bench_stage_close(&stage);
+        if (measured) print_race(row, count == 1);
+    }
+    bench_peer_destroy(peer);
+    if (count == 0) printf("No view matches.\n");
+    if (measured && count) print_summary(rows, count);
+    return measured && check_agreement(rows, count, error);
+}
