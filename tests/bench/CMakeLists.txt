@@ -10,8 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(voxkiln_benchmark ${sources})
 target_include_directories(voxkiln_benchmark SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
 target_link_libraries(voxkiln_benchmark PRIVATE app ${EMBREE_LIBRARY})
-target_compile_definitions(voxkiln_benchmark
-                           PRIVATE BENCH_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/scenes/")
+target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(voxkiln_benchmark
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 # The peer's ray set-up is timed, so it gets every advantage, fused multiply-add included.

@@ -3,12 +3,12 @@
 
 #include <stdio.h>
 
-#define HIGHLANDS BENCH_SCENES "highlands.gdl"
+#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
 
 enum { DISTANCE = 16384 };
 
 static const BenchView VIEWS[] = {
-    {"highlands-ground", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}}, .look_at = {{0, 120, 400}}},
+    {"highlands-ground", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}}, .look_at = {{1300, 200, 0}}},
     {"highlands-aerial", HIGHLANDS, .eye = {{0.5, 1000.5, 0.5}}, .look_at = {{1000, 456, 600}}},
 };
 

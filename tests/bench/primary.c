@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#define TERRAIN BENCH_SCENES "terrain.gdl"
-#define BUILDING BENCH_SCENES "building.gdl"
+#define TERRAIN VOXKILN_SOURCE_DIR "/tests/bench/scenes/terrain.gdl"
+#define BUILDING VOXKILN_SOURCE_DIR "/tests/bench/scenes/building.gdl"
 
 // Views of one scene stay together, so that Embree builds it once.
 static const BenchView VIEWS[] = {
