@@ -49,10 +49,24 @@ typedef struct {
     CoreBound (*bound)(void *reader, CoreCell origin, int level, int coarsest);
 } CoreSourceType;
 
+// Where a source has changed, so that its caches can catch up. A change may alter the cells, of any
+// level of detail, that its box reaches into, and the bounds of the cubes that it reaches into. A
+// cache that falls more than CORE_RECENT_CHANGES behind starts afresh.
+enum { CORE_RECENT_CHANGES = 256 };
+typedef struct {
+    uint64_t count;
+    CoreBox recent[CORE_RECENT_CHANGES]; // Change n is at n % CORE_RECENT_CHANGES.
+} CoreChanges;
+
+static inline void core_note_change(CoreChanges *changes, CoreBox box) {
+    changes->recent[changes->count++ % CORE_RECENT_CHANGES] = box;
+}
+
 typedef struct {
     const CoreSourceType *type;
     const void *self;
     const CorePalette *palette;
     CoreBox extent; // Only air lies outside it at full detail. The whole world, if endless.
+    const CoreChanges *changes; // NULL if it never changes. It may change only while nobody reads.
 } CoreSource;
 #endif

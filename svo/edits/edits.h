@@ -1,0 +1,66 @@
+// The edit layer: a second octree of what was changed, in which a cell is untouched, air or a
+// material. It pages to a store and is never dropped.
+//
+// Only the source's readers may run on several threads at once, and nothing else while they do.
+#ifndef SVO_EDITS_EDITS_H
+#define SVO_EDITS_EDITS_H
+#include "core/source.h"
+#include "svo/edits/pages.h"
+
+typedef struct SvoEdits SvoEdits;
+
+typedef struct {
+    CoreSource base; // What lies under the edits. Its palette holds their materials too.
+    SvoPageStore store;
+    size_t budget; // For the pages in memory.
+} SvoEditsOptions;
+
+// Reads next to nothing, however many edits the store holds. NULL on failure.
+SvoEdits *svo_edits_open(const SvoEditsOptions *options, CoreError *error);
+void svo_edits_close(SvoEdits *edits); // Drops what was not flushed. Accepts NULL.
+
+// The edits over the base, with a log of changes that trees and renderers follow by themselves.
+CoreSource svo_edits_source(SvoEdits *edits);
+// A reader cannot fail, so one that meets a damaged page only notes it. False from then on: check
+// after reading, before trusting what was read.
+bool svo_edits_check(const SvoEdits *edits, CoreError *error);
+
+typedef enum { SVO_EDIT_BOX, SVO_EDIT_SPHERE, SVO_EDIT_STAMP, SVO_EDIT_REVERT } SvoEditKind;
+
+typedef struct {
+    SvoEditKind kind;
+    CoreBox box;             // To fill or revert. One cell is a box too.
+    CoreCell cell;           // A sphere's centre, or where a stamp's lowest corner goes.
+    double radius;           // Cells with dx^2 + dy^2 + dz^2 <= radius^2.
+    CoreMaterialId material; // Of a box or sphere; may be air.
+    CoreSource model;        // A stamp's cells other than air, in the same palette. Not kept.
+} SvoEdit;
+
+// The one way to change a cell. An edit that reaches outside the world is refused. On failure,
+// nothing has changed.
+bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error);
+
+// Edits are undone a step at a time. A step is all that was applied since the last one began; with
+// none begun, edits leave no history. A new edit drops what could be redone.
+void svo_edits_begin_step(SvoEdits *edits);
+void svo_edits_end_step(SvoEdits *edits);
+int svo_edits_undoable(const SvoEdits *edits);
+int svo_edits_redoable(const SvoEdits *edits);
+bool svo_edits_undo(SvoEdits *edits, CoreError *error);
+bool svo_edits_redo(SvoEdits *edits, CoreError *error);
+void svo_edits_forget_history(SvoEdits *edits);
+
+// Writes every changed page, after which the store holds the whole layer as it now is.
+bool svo_edits_flush(SvoEdits *edits, CoreError *error);
+bool svo_edits_has_unflushed(const SvoEdits *edits);
+
+typedef struct {
+    double cells; // That are not untouched.
+    uint64_t pages, nodes;
+    size_t bytes_in_memory;
+} SvoEditsUsage;
+
+// Reads every page, and checks that each is well formed and that all that they name are there.
+bool svo_edits_survey(SvoEdits *edits, SvoEditsUsage *usage, CoreError *error);
+size_t svo_edits_bytes(const SvoEdits *edits); // In memory, history included.
+#endif
