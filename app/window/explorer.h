@@ -25,7 +25,7 @@ typedef struct {
     bool is_picture_stale, is_overlay_stale;
 } AppExplorer;
 
-// False if nothing is moving, so that there is no need for another step before the next input.
+// False if neither the camera nor the sun is moving.
 bool app_explorer_step(AppExplorer *explorer, const AppInput *input, double seconds);
 
 // Shows one line at the bottom of the window, for long enough to read it.

@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 #define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
-#define LONGEST_SLEEP 0.5 // A signal that comes just before a sleep is noticed just after it.
-#define PATIENCE 1.0      // How long a frame may keep someone from quitting.
+#define FIRST_STEP (1.0 / 30)
+#define PATIENCE 1.0 // How long a frame may keep someone from quitting.
 
 typedef struct {
     AppWindow *window;
@@ -22,6 +22,7 @@ typedef struct {
     AppFrameMeter meter;
     double aged_at;       // When the notice was last aged.
     double patient_until; // When the frame being drawn runs out of PATIENCE.
+    bool is_moving;
 } Player;
 
 static void age_notice(Player *player) {
@@ -142,15 +143,15 @@ static bool draw(Player *player, const AppSurface *surface, double interval, Cor
     return true;
 }
 
-static bool run_frame(Player *player, const AppWindowEvents *events, double seconds, bool *is_busy,
+static bool run_frame(Player *player, const AppWindowEvents *events, double seconds,
                       CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     const double *asked = events->input.values;
     age_notice(player);
-    *is_busy = false;
     if (events->is_hidden) return true;
-    *is_busy = app_explorer_step(explorer, &events->input, fmin(seconds, LONGEST_STEP));
-    *is_busy |= is_measuring(explorer);
+    // If the view was at rest, the last frame's time was not spent holding a key.
+    double step = fmin(seconds, player->is_moving ? LONGEST_STEP : FIRST_STEP);
+    player->is_moving = app_explorer_step(explorer, &events->input, step);
     explorer->is_overlay_stale |= events->is_damaged;
     if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
 
@@ -168,17 +169,14 @@ static void sleep_for(double seconds) {
 }
 
 static bool run(Player *player, CoreError *error) {
-    bool is_busy = true;
     for (double previous = core_clock_seconds();;) {
         double period = app_window_refresh_period(player->window);
         sleep_for(previous + period - core_clock_seconds()); // The screen shows no more frames.
-        AppWindowEvents events = app_window_poll(player->window, is_busy ? 0 : LONGEST_SLEEP);
-        double now = core_clock_seconds();
-        // Time spent waiting for a key was not spent holding it.
-        double seconds = is_busy ? now - previous : period;
+        AppWindowEvents events = app_window_poll(player->window);
+        double now = core_clock_seconds(), seconds = now - previous;
         previous = now;
         if (only_quits(&events.input)) return true;
-        if (!run_frame(player, &events, seconds, &is_busy, error)) return false;
+        if (!run_frame(player, &events, seconds, error)) return false;
         if (events.input.values[APP_ACTION_QUIT] > 0) return true;
     }
 }

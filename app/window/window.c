@@ -10,7 +10,7 @@ struct AppWindow {
     SDL_Window *handle;
     SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
     AppDevices devices;
-    bool has_events, is_damaged; // Since the last poll.
+    bool is_damaged;   // Since the last poll.
     SDL_Rect windowed; // Where to go back to after fullscreen. Empty if the desktop sees to that.
 };
 
@@ -83,13 +83,10 @@ static bool damages(const SDL_Event *event) {
 }
 
 static void gather_events(AppWindow *window) {
-    // Not SDL_PollEvent, which after a wait may stop short of the newest events.
-    SDL_PumpEvents();
     SDL_Event event;
-    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0) {
+    while (SDL_PollEvent(&event)) {
         app_devices_handle(&window->devices, &event);
         window->is_damaged |= damages(&event);
-        window->has_events = true;
     }
 }
 
@@ -99,11 +96,10 @@ AppInput app_window_peek(AppWindow *window) {
     return app_devices_take(&copy);
 }
 
-AppWindowEvents app_window_poll(AppWindow *window, double seconds) {
-    if (seconds > 0 && !window->has_events) SDL_WaitEventTimeout(NULL, (int)ceil(seconds * 1000));
+AppWindowEvents app_window_poll(AppWindow *window) {
     gather_events(window);
     AppWindowEvents events = {.is_damaged = window->is_damaged};
-    window->has_events = window->is_damaged = false;
+    window->is_damaged = false;
     // Where this fails, the pointer still turns the view as far as the window's edge.
     SDL_SetRelativeMouseMode(window->devices.has_mouse ? SDL_TRUE : SDL_FALSE);
     events.input = app_devices_take(&window->devices);

@@ -23,8 +23,9 @@ typedef struct {
 AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error);
 void app_window_close(AppWindow *window); // Accepts NULL.
 
-// Sleeps until there is an event, for at most this long, and then takes all that there are.
-AppWindowEvents app_window_poll(AppWindow *window, double seconds);
+// Never waits: on X11, SDL 2.26's wait sends the window a message over a second connection, and if
+// that arrives after the window has closed, Xlib ends the program.
+AppWindowEvents app_window_poll(AppWindow *window);
 // What the next poll would give. During long work, it also tells the desktop that we are alive.
 AppInput app_window_peek(AppWindow *window);
 
