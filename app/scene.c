@@ -149,9 +149,13 @@ bool app_scene_enter_level(AppScene *scene, const GdlLevel *level) {
     gdl_landscape_destroy(scene->landscape);
     scene->level = level;
     scene->landscape = gdl_landscape_create(&options, &place, &error);
-    if (!scene->landscape)
-        app_error("%s:%d:%d: %s", scene->path, place.line, place.column, error.message);
-    return scene->landscape != NULL;
+    if (scene->landscape) return true;
+    char message[PATH_MAX + sizeof error.message + 64];
+    (void)snprintf(message, sizeof message, "%s:%d:%d: error: %s", scene->path, place.line,
+                   place.column, error.message);
+    app_make_printable(message);
+    (void)fprintf(stderr, "%s\n", message);
+    return false;
 }
 
 AppScene *app_scene_open(const AppSceneOptions *options) {

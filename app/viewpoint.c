@@ -12,6 +12,7 @@
 #define OVERLOOK_PITCH (-10.0)
 
 enum {
+    CENTRING_STEPS = 5,
     // Searches give up or stride after this many steps, so that no landscape delays the start.
     MAX_GROUND_STEPS = 1 << 13,
     SINGLE_LIFT_STEPS = 1 << 12,
@@ -77,10 +78,14 @@ static bool hull_add_patch(void *hull, const AppPatch *patch) {
     return true;
 }
 
-// The slopes are those of the view's sides against its axis: 0 for parallel rays.
-static Hull fit_hull(CoreSource model, const CoreCamera *camera, double across, double upward) {
+// Of the view's sides against its axis: sideways, then upward. 0 for parallel rays.
+typedef struct {
+    double at[2];
+} Slopes;
+
+static Hull fit_hull(CoreSource model, const CoreCamera *camera, Slopes lens) {
     const CoreVec3 axes[] = {camera->right, camera->up, camera->forward};
-    const double slopes[] = {across, upward, 0};
+    const double slopes[] = {lens.at[0], lens.at[1], 0};
     Hull hull;
     for (int side = 0; side < SIDE_COUNT; side++) {
         hull.normals[side] = core_vec3_subtract(core_vec3_scale(axes[side / 2], side % 2 ? -1 : 1),
@@ -101,27 +106,49 @@ static CoreVec3 centre_in_hull(const Hull *hull, const CoreCamera *camera, doubl
     return inside_world(core_vec3_add(core_vec3_add(across, upward), along));
 }
 
+// Two opposite planes meet in a line, at this depth. An eye behind it sees all between them.
+static double meeting_depth(const Hull *hull, Slopes lens, int axis) {
+    return -(hull->reach[2 * axis] + hull->reach[2 * axis + 1]) / (2 * lens.at[axis]);
+}
+
+// Where the lens has room to spare, perspective shifts the model to one side of it. The narrowest
+// lens that holds the model from this depth has none, so its middle is the model's.
+static Hull narrow_hull(CoreSource model, const CoreCamera *camera, Slopes lens, double depth) {
+    Slopes step = lens;
+    for (int i = 0; i < CENTRING_STEPS; i++) {
+        Slopes trial;
+        for (int axis = 0; axis < 2; axis++) trial.at[axis] = lens.at[axis] - (step.at[axis] /= 2);
+        Hull hull = fit_hull(model, camera, trial);
+        for (int axis = 0; axis < 2; axis++)
+            if (meeting_depth(&hull, trial, axis) >= depth) lens.at[axis] = trial.at[axis];
+    }
+    return fit_hull(model, camera, lens);
+}
+
+// A wide lens comes close, so it looks down more steeply to stay above the model's top.
 static CoreCamera three_quarter_view(double fov) {
-    CoreVec3 direction = core_vec3_from_angles(MODEL_YAW, MODEL_PITCH);
-    return core_camera_towards(core_vec3(0, 0, 0), direction, fov);
+    double pitch = core_clamp_real(-0.6 * fov, 2 * MODEL_PITCH, MODEL_PITCH);
+    return core_camera_towards(core_vec3(0, 0, 0), core_vec3_from_angles(MODEL_YAW, pitch), fov);
 }
 
 CoreCamera app_frame_model(CoreSource model, double fov, double aspect) {
     CoreCamera camera = three_quarter_view(fov);
-    double upward = MODEL_FILL * core_camera_pixel_size(&camera, 2), across = upward * aspect;
-    Hull hull = fit_hull(model, &camera, across, upward);
-    // Each pair of opposite planes meets in a line, and the eye must be behind both lines.
-    double depth = -fmax((hull.reach[RIGHT] + hull.reach[LEFT]) / (2 * across),
-                         (hull.reach[TOP] + hull.reach[BOTTOM]) / (2 * upward));
+    double upward = MODEL_FILL * core_camera_pixel_size(&camera, 2);
+    Slopes lens = {{upward * aspect, upward}};
+    Hull hull = fit_hull(model, &camera, lens);
+    double depth = fmin(meeting_depth(&hull, lens, 0), meeting_depth(&hull, lens, 1));
     // A very long lens crops the model rather than lose it beyond the greatest view distance.
     depth = fmax(depth, hull.reach[FAR] - 0.99 * RAYCAST_MAX_DISTANCE);
-    camera.position = centre_in_hull(&hull, &camera, fmin(depth, -hull.reach[NEAR] - 0.25));
+    depth = fmin(depth, -hull.reach[NEAR] - 0.25);
+    hull = narrow_hull(model, &camera, lens, depth);
+    camera.position = centre_in_hull(&hull, &camera, depth);
     return camera;
 }
 
 CoreCamera app_frame_model_ortho(CoreSource model, double aspect) {
-    CoreCamera camera = three_quarter_view(CORE_DEFAULT_FOV);
-    Hull hull = fit_hull(model, &camera, 0, 0);
+    CoreCamera camera = three_quarter_view(0);
+    camera.fov = CORE_DEFAULT_FOV;
+    Hull hull = fit_hull(model, &camera, (Slopes){{0, 0}});
     double width = hull.reach[RIGHT] + hull.reach[LEFT];
     double height = hull.reach[TOP] + hull.reach[BOTTOM];
     camera.ortho_height = fmax(height, width / aspect) / MODEL_FILL;

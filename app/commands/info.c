@@ -174,13 +174,13 @@ static void print_materials(const CorePalette *palette) {
 static void print_tree(const SvoUsage *usage, const char *extent) {
     size_t fixed = usage->fixed_record_bytes;
     printf("\nOctree for the %s:\n", extent);
-    printf("  %-22s %7s %10s %12s %14s\n", "variant", "record", "nodes", "bytes", "if fixed-size");
+    printf("  %-30s %7s %10s %12s %14s\n", "variant", "record", "nodes", "bytes", "if fixed-size");
     for (int i = 0; i < usage->variant_count; i++) {
         const SvoVariantUsage *variant = &usage->variants[i];
-        printf("  %-22s %7zu %10zu %12zu %14zu\n", variant->name, variant->record_bytes,
+        printf("  %-30s %7zu %10zu %12zu %14zu\n", variant->name, variant->record_bytes,
                variant->nodes, variant->bytes, variant->nodes * fixed);
     }
-    printf("  %-22s %7s %10zu %12zu %14zu\n", "total", "", usage->nodes, usage->bytes,
+    printf("  %-30s %7s %10zu %12zu %14zu\n", "total", "", usage->nodes, usage->bytes,
            usage->nodes * fixed);
     if (usage->bytes)
         printf("One fixed-size record of %zu bytes would take %.1f times as much.\n", fixed,

@@ -40,9 +40,13 @@ static Scatter scatter(TestRandom *random) {
     return result;
 }
 
-// How far the outermost corner of a dot lies from the picture's centre, where its edge is 1.
-static double outermost(const Scatter *model, const CoreCamera *camera, double aspect) {
-    double most = 0;
+// The picture of the dots' corners, where the frame runs from -1 to 1 on both axes.
+typedef struct {
+    double outermost, off_centre;
+} Outline;
+
+static Outline outline(const Scatter *model, const CoreCamera *camera, double aspect) {
+    double reach[4] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (int i = 0; i < 8 * DOTS; i++) {
         CoreCell dot = model->dots[i / 8];
         CoreVec3 corner = core_vec3(dot.x + (i & 1), dot.y + (i >> 1 & 1), dot.z + (i >> 2 & 1));
@@ -50,10 +54,13 @@ static double outermost(const Scatter *model, const CoreCamera *camera, double a
         double depth = core_vec3_dot(offset, camera->forward);
         assert_true(depth > 0);
         double half = core_camera_pixel_size(camera, 2) * (camera->ortho_height > 0 ? 1 : depth);
-        most = fmax(most, fabs(core_vec3_dot(offset, camera->up)) / half);
-        most = fmax(most, fabs(core_vec3_dot(offset, camera->right)) / half / aspect);
+        double at[] = {core_vec3_dot(offset, camera->right) / half / aspect,
+                       core_vec3_dot(offset, camera->up) / half};
+        for (int side = 0; side < 4; side++)
+            reach[side] = fmax(reach[side], side % 2 ? -at[side / 2] : at[side / 2]);
     }
-    return most;
+    return (Outline){fmax(fmax(reach[0], reach[1]), fmax(reach[2], reach[3])),
+                     fmax(fabs(reach[0] - reach[1]), fabs(reach[2] - reach[3])) / 2};
 }
 
 static void any_model_fills_any_frame_without_leaving_it(void **state) {
@@ -65,11 +72,12 @@ static void any_model_fills_any_frame_without_leaving_it(void **state) {
         double fov = test_random_real(&random, 1, 179);
         double aspect = core_exp2(test_random_real(&random, -4, 4));
         CoreCamera lens = app_frame_model(source, fov, aspect);
-        assert_true(outermost(&model, &lens, aspect) < 0.9201);
+        assert_true(outline(&model, &lens, aspect).outermost < 0.9201);
+        assert_close(outline(&model, &lens, aspect).off_centre, 0, 0.03);
         // A wide lens may have to stand back to keep the model in front of it.
-        if (fov < 30) assert_close(outermost(&model, &lens, aspect), 0.92, 1e-6);
+        if (fov < 30) assert_close(outline(&model, &lens, aspect).outermost, 0.92, 1e-6);
         CoreCamera parallel = app_frame_model_ortho(source, aspect);
-        assert_close(outermost(&model, &parallel, aspect), 0.92, 1e-6);
+        assert_close(outline(&model, &parallel, aspect).outermost, 0.92, 1e-6);
         core_grid_free(&model.grid);
     }
 }
