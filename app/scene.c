@@ -4,16 +4,19 @@
 #include "app/scene_files.h"
 #include "app/viewpoint.h"
 #include "core/suggest.h"
+#include "core/text.h"
 #include "gdl/landscape/landscape.h"
 
 #include <stdlib.h>
 
 // From the front left of the default view: the front is lit, and the side is in shade.
-#define MODEL_SUN_AZIMUTH 205.0
-#define MODEL_SUN_ELEVATION 50.0
+#define MODEL_SUN_AZIMUTH 215.0
+#define MODEL_SUN_ELEVATION 55.0
 
 // A file is read whole; this keeps /dev/zero from filling memory.
 enum { MAX_SCENE_BYTES = 1 << 30 };
+
+enum { SNIFFED_BYTES = 4096 };
 
 struct AppScene {
     AppSceneOptions options;
@@ -96,10 +99,19 @@ static bool read_model(AppScene *scene, CoreBytes file) {
     return scene->model || report(&error);
 }
 
+static bool starts_as_text(CoreBytes file) {
+    CoreText text = {0};
+    size_t size = file.size < SNIFFED_BYTES ? file.size : SNIFFED_BYTES;
+    CoreTextResult result = core_text_decode(file.bytes, size, &text);
+    core_text_free(&text);
+    return file.size > 0 && result != CORE_TEXT_BINARY;
+}
+
 static bool read_by_content(AppScene *scene, CoreBytes file) {
     if (svo_vox_has_magic(file.bytes, file.size)) return read_model(scene, file);
-    if (file.size > 0) return read_game(scene, file);
-    app_error("%s: the file is empty", scene->path);
+    if (starts_as_text(file)) return read_game(scene, file);
+    app_error("%s: %s", scene->path,
+              file.size ? "not a MagicaVoxel file, and not GDL text" : "the file is empty");
     return false;
 }
 

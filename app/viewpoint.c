@@ -12,7 +12,7 @@
 #define OVERLOOK_PITCH (-10.0)
 
 enum {
-    CENTRING_STEPS = 5,
+    CENTRING_STEPS = 7,
     // Searches give up or stride after this many steps, so that no landscape delays the start.
     MAX_GROUND_STEPS = 1 << 13,
     SINGLE_LIFT_STEPS = 1 << 12,

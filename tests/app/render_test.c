@@ -66,7 +66,9 @@ static void a_model_is_framed_whole_and_snugly(void **state) {
         assert_in_range(margin(&image), 1, 5);
         core_image_free(&image);
     }
-    CoreImage image = picture("empty.vox --size 9x9 --background '#123'");
+    assert_outcome(test_command("render empty.vox -o a.png --size 9x9 --background '#123' 2>&1"), 0,
+                   "no visible cells");
+    CoreImage image = test_read_png("a.png");
     assert_int_equal(test_pixel(&image, 4, 4), 0x112233ff);
     core_image_free(&image);
 }
