@@ -19,7 +19,7 @@ typedef struct {
 // Red, the brighter the greater the difference, over a dim grey copy of the picture.
 static void mark_pixel(uint8_t pixel[4], int difference, bool counts) {
     uint8_t grey = (uint8_t)((pixel[0] + 2 * pixel[1] + pixel[2]) / 16);
-    pixel[0] = counts ? (uint8_t)(160 + difference * 95 / 255) : grey;
+    pixel[0] = (uint8_t)(counts ? 160 + difference * 95 / 255 : grey);
     pixel[1] = pixel[2] = counts ? 0 : grey;
     pixel[3] = UINT8_MAX;
 }
