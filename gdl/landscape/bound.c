@@ -9,6 +9,7 @@ typedef struct {
     GdlReader *reader;
     int coarsest; // Thresholds may lie anywhere from full detail to this.
     bool met_layers;
+    bool is_mixed; // No fill is possible any more, so only air is worth finding.
 } Query;
 
 // The bounds of branches whose boxes may overlap, because the choice between them is not known.
@@ -34,7 +35,10 @@ static CoreBound unite(CoreBound a, CoreBound b) {
 
 static void consider(Query *query, Choice *choice, const GdlStep *branch, CoreBox box) {
     if (core_box_is_empty(box)) return;
+    bool was_mixed = query->is_mixed;
+    query->is_mixed |= choice->count > 0 && !choice->is_full;
     CoreBound bound = bound_step(query, branch, box);
+    query->is_mixed = was_mixed;
     bool is_full = bound.fill && core_box_equal(bound.box, box);
     if (choice->count++ == 0) {
         choice->bound = bound;
@@ -52,8 +56,8 @@ static CoreBound bound_pair(Query *query, const GdlStep *step, CoreBox first, Co
         return unite(bound_step(query, step->branches[0], first),
                      bound_step(query, step->branches[1], second));
     Choice choice = {0};
+    consider(query, &choice, step->branches[1], second); // Mostly air, which is quick.
     consider(query, &choice, step->branches[0], first);
-    consider(query, &choice, step->branches[1], second);
     return choice.bound;
 }
 
@@ -118,7 +122,7 @@ static GdlSpan without(GdlSpan span, GdlSpan taken) {
 static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
     GdlSpan spans[SLABS];
     int count = span_slabs(query->reader, step, box, spans);
-    Choice choice = {0};
+    CoreBox parts[GDL_MAX_STEP_RANGES + 1];
     for (int i = 0; i < step->branch_count; i++) {
         GdlSpan possible = {-INFINITY, INFINITY}, certain = possible;
         if (i < step->branch_count - 1) {
@@ -135,11 +139,16 @@ static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
             end = slab + 1;
             spans[slab] = without(spans[slab], certain);
         }
-        CoreBox part = box;
-        part.low.y = slab_floor(box, first * SLABS / count);
-        part.high.y = slab_floor(box, end * SLABS / count);
-        consider(query, &choice, step->branches[i], part);
+        parts[i] = box;
+        parts[i].low.y = slab_floor(box, first * SLABS / count);
+        parts[i].high.y = slab_floor(box, end * SLABS / count);
     }
+    // Air goes first, since it tells at no cost that there is no fill to look for.
+    Choice choice = {0};
+    for (int is_air = 1; is_air >= 0; is_air--)
+        for (int i = step->branch_count - 1; i >= 0; i--)
+            if (step->branches[i]->is_air == is_air)
+                consider(query, &choice, step->branches[i], parts[i]);
     return choice.bound;
 }
 
@@ -161,7 +170,10 @@ static CoreBound bound_sphere(Query *query, const GdlStep *step, CoreBox box) {
 static CoreBound bound_over(Query *query, const GdlStep *step, CoreBox box) {
     CoreBound bound = {0};
     for (int i = 0; i < step->branch_count; i++) {
-        if (bound.fill) gdl_box_subtract(&box, bound.box);
+        if (bound.fill)
+            gdl_box_subtract(&box, bound.box);
+        else if (core_box_equal(bound.box, box))
+            break;
         CoreBound next = bound_step(query, step->branches[i], box);
         if (bound.fill) gdl_box_subtract(&next.box, bound.box);
         bound = unite(bound, next);
@@ -171,6 +183,7 @@ static CoreBound bound_over(Query *query, const GdlStep *step, CoreBox box) {
 
 static CoreBound bound_step(Query *query, const GdlStep *step, CoreBox box) {
     if (step->is_air || core_box_is_empty(box)) return (CoreBound){0};
+    if (query->is_mixed && !step->may_be_air) return (CoreBound){.box = box};
     switch (step->kind) {
     case GDL_STEP_MATERIAL:
         return (CoreBound){box, step->material};
@@ -198,6 +211,7 @@ CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coar
     if (bound.fill && !core_box_is_empty(bound.box)) return bound;
     if (coarsest > 0 && query.met_layers && !core_box_equal(bound.box, cube)) {
         query.coarsest = coarsest;
+        query.is_mixed = true;
         bound.box = core_box_join(bound.box, bound_step(&query, reader->landscape->root, cube).box);
     }
     if (core_box_is_empty(bound.box)) return (CoreBound){.box = {origin, origin}};

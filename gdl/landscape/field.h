@@ -125,18 +125,8 @@ static inline GdlSpan gdl_span_fold(GdlFieldKind kind, GdlSpan a, GdlSpan b) {
     return (GdlSpan){gdl_fold(kind, a.low, b.low), gdl_fold(kind, a.high, b.high)};
 }
 
-// What a ridge or a curve makes of its term's span. Other fields leave it alone.
-static inline GdlSpan gdl_span_reshape(const GdlField *field, GdlSpan span) {
-    if (field->kind == GDL_FIELD_RIDGE) {
-        GdlSpan magnitude = gdl_span_magnitude(span);
-        return (GdlSpan){-magnitude.high, -magnitude.low};
-    }
-    if (field->kind != GDL_FIELD_CURVE) return span;
-    GdlSpan result =
-        gdl_span_between(gdl_curve_at(field, span.low), gdl_curve_at(field, span.high));
-    for (int i = 0; i < field->piece_count; i++)
-        if (gdl_span_holds(span, field->pieces[i].from))
-            result = gdl_span_join(result, (GdlSpan){field->pieces[i].to, field->pieces[i].to});
-    return result;
+static inline GdlSpan gdl_span_ridge(GdlSpan span) {
+    GdlSpan magnitude = gdl_span_magnitude(span);
+    return (GdlSpan){-magnitude.high, -magnitude.low};
 }
 #endif

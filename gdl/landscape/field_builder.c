@@ -35,6 +35,15 @@ static GdlTerm checked(GdlCompiler *compiler, GdlTerm term) {
     return compiler->failed ? (GdlTerm){compiler->zero, 1, 0} : term;
 }
 
+static GdlSpan span_of_curve(const GdlField *curve, GdlSpan inputs) {
+    GdlSpan span =
+        gdl_span_between(gdl_curve_at(curve, inputs.low), gdl_curve_at(curve, inputs.high));
+    for (int i = 0; i < curve->piece_count; i++)
+        if (gdl_span_holds(inputs, curve->pieces[i].from))
+            span = gdl_span_join(span, (GdlSpan){curve->pieces[i].to, curve->pieces[i].to});
+    return span;
+}
+
 static void derive_facts(GdlCompiler *compiler, GdlField *field) {
     double extreme = field->kind == GDL_FIELD_Y ? GDL_MAX_OFFSET : field->kind == GDL_FIELD_NOISE;
     field->span = (GdlSpan){-extreme, extreme};
@@ -55,7 +64,8 @@ static void derive_facts(GdlCompiler *compiler, GdlField *field) {
         else if (fabs(rise) > fabs(field->rise))
             field->rise = rise;
     }
-    field->span = gdl_span_reshape(field, field->span);
+    if (field->kind == GDL_FIELD_RIDGE) field->span = gdl_span_ridge(field->span);
+    if (field->kind == GDL_FIELD_CURVE) field->span = span_of_curve(field, field->span);
     check_span(compiler, field->span);
     gdl_compiler_check_depth(compiler, field->depth);
 }

@@ -7,8 +7,11 @@
 #define GDL_LANDSCAPE_LAYERS_H
 #include "gdl/landscape/reader.h"
 
-// Deeper layers keep their true depth, as soon as that is more coarse cells than this.
-enum { GDL_COUNTED_LAYERS = 8 };
+// How many coarse cells lie over a layer at this depth. The first few layers get one each. Deeper
+// ones soon sink below the block that holds the surface, which spares it the cost of their caves.
+static inline double gdl_cells_over_layer(double depth) {
+    return gdl_lesser(depth + 2 * gdl_greater(depth - 4, 0), 20);
+}
 
 // Finds the surfaces by sampling the landscape. False when out of memory.
 bool gdl_find_layers(GdlLandscape *landscape, GdlReader *reader);
@@ -18,7 +21,7 @@ static inline double gdl_layer_threshold(const GdlLayers *layers, double thresho
     if (!layers || detail == 0) return threshold;
     double side = 1 << detail, depth = (threshold - layers->surface) / layers->down;
     if (depth < 0) return !layers->is_volume && side >= layers->cover ? layers->surface : threshold;
-    double counted = side * gdl_lesser(depth, GDL_COUNTED_LAYERS);
+    double counted = side * gdl_cells_over_layer(depth);
     return counted > depth ? layers->surface + counted * layers->down : threshold;
 }
 

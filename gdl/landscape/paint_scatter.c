@@ -26,6 +26,30 @@ static CoreBox samples_in(const GdlCanvas *canvas, CoreBox box) {
     return indices;
 }
 
+static void keep_site(void *context, GdlSite site) {
+    GdlKeptSites *kept = context;
+    if (kept->count < GDL_KEPT_SITES) kept->sites[kept->count] = site;
+    kept->count++;
+}
+
+// The sites over the canvas are kept for the blocks above and below it, and for its crowns.
+static void visit_sites(const GdlCanvas *canvas, const GdlScatter *scatter, GdlSiteVisitor *visit,
+                        void *context) {
+    GdlReader *reader = canvas->reader;
+    uint64_t hash = gdl_footprint_hash(reader->footprint) + scatter->salt;
+    GdlKeptSites *kept = &reader->kept_sites[hash % GDL_KEPT_SITE_LISTS];
+    if (kept->scatter != scatter || !gdl_footprint_equal(kept->footprint, reader->footprint)) {
+        kept->scatter = scatter;
+        kept->footprint = reader->footprint;
+        kept->count = 0;
+        gdl_scatter_visit(reader, scatter, canvas->box, canvas->detail, keep_site, kept);
+    }
+    if (kept->count > GDL_KEPT_SITES)
+        gdl_scatter_visit(reader, scatter, canvas->box, canvas->detail, visit, context);
+    else
+        for (int i = 0; i < kept->count; i++) visit(context, kept->sites[i]);
+}
+
 static void paint_site(void *context, GdlSite site) {
     const Painter *painter = context;
     GdlCanvas *canvas = painter->canvas;
@@ -53,8 +77,7 @@ void gdl_paint_scatter(GdlCanvas *canvas, const GdlScatter *scatter, const GdlCe
     } else if (!gdl_scatter_is_outgrown(scatter, canvas->detail) &&
                !core_box_is_empty(gdl_scatter_reach(canvas->reader, scatter, canvas->cube))) {
         Painter painter = {canvas, cells};
-        gdl_scatter_visit(canvas->reader, scatter, canvas->box, canvas->detail, paint_site,
-                          &painter);
+        visit_sites(canvas, scatter, paint_site, &painter);
     }
 }
 
@@ -84,6 +107,6 @@ bool gdl_find_crowns(const GdlCanvas *canvas, const GdlScatter *scatter, GdlCrow
     if (core_box_is_empty(gdl_scatter_reach(canvas->reader, scatter, near))) return false;
     *crowns = (GdlCrowns){.scatter = scatter};
     CrownSearch search = {canvas, crowns};
-    gdl_scatter_visit(canvas->reader, scatter, canvas->box, canvas->detail, raise_crowns, &search);
+    visit_sites(canvas, scatter, raise_crowns, &search);
     return true;
 }

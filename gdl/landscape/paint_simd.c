@@ -37,12 +37,18 @@ static void paint_material(GdlCanvas *restrict canvas, CoreMaterialId material,
 static void find_below(const GdlCanvas *restrict canvas, const double *restrict heights,
                        double offset, GdlCellSet *restrict below) {
     int32_t ceilings[GDL_COLUMNS], bits[GDL_COLUMNS];
-    EACH_COLUMN(column) ceilings[column] = gdl_ceiling(heights[column] + offset);
+    // As gdl_ceiling, in pieces that the compiler turns into vector code.
+    double held[GDL_COLUMNS], low = canvas->box.low.y, high = canvas->box.high.y;
+    EACH_COLUMN(column) held[column] = gdl_lesser(gdl_greater(heights[column] + offset, low), high);
+    EACH_COLUMN(column) {
+        int32_t truncated = (int32_t)held[column];
+        ceilings[column] = truncated + (held[column] > truncated ? 1 : 0);
+    }
     int rise = canvas->rise;
     for (int first = 0; first < GDL_COLUMNS; first += SIMD_LANES) {
         Ints floor = ints_load(&canvas->floors[first]), ceiling = ints_load(&ceilings[first]);
-        Ints held = ints_min(ints_max(ceiling, floor), floor + (CORE_BLOCK_SIDE << rise));
-        ints_store(&bits[first], ints_low_bits((held - floor + ((1 << rise) - 1)) >> rise));
+        Ints top = ints_min(ints_max(ceiling, floor), floor + (CORE_BLOCK_SIDE << rise));
+        ints_store(&bits[first], ints_low_bits((top - floor + ((1 << rise) - 1)) >> rise));
     }
     EACH_COLUMN(column) below->columns[column] = (uint16_t)bits[column];
 }
@@ -76,18 +82,22 @@ static void find_in_shape(const GdlCanvas *canvas, const GdlStep *step, const Gd
 
 static void find_in_range(const double *restrict values, GdlSpan range,
                           GdlCellSet *restrict inside) {
-    EACH_COLUMN(column)
-    inside->columns[column] = gdl_span_holds(range, values[column]) ? UINT16_MAX : 0;
+    int64_t holds[GDL_COLUMNS];
+    EACH_COLUMN(column) holds[column] = gdl_span_holds(range, values[column]) ? -1 : 0;
+    EACH_COLUMN(column) inside->columns[column] = (uint16_t)holds[column];
 }
 
-static void find_in_branch(const uint8_t *restrict branches, uint8_t branch, unsigned heights,
-                           GdlCellSet *restrict chosen) {
+static void find_in_layer(const uint8_t *restrict branches, uint8_t branch, uint16_t bit,
+                          GdlCellSet *restrict chosen) {
+    EACH_COLUMN(column) chosen->columns[column] |= bit & (uint16_t) - (branches[column] == branch);
+}
+
+static void find_in_branch(const uint8_t *branches, uint8_t branch, unsigned heights,
+                           GdlCellSet *chosen) {
     *chosen = (GdlCellSet){0};
     for (; heights; heights &= heights - 1) {
         ptrdiff_t y = __builtin_ctz(heights);
-        uint16_t bit = (uint16_t)(1 << y);
-        EACH_COLUMN(column)
-        chosen->columns[column] |= branches[GDL_COLUMNS * y + column] == branch ? bit : 0;
+        find_in_layer(branches + GDL_COLUMNS * y, branch, (uint16_t)(1 << y), chosen);
     }
 }
 

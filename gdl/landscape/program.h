@@ -47,6 +47,13 @@ typedef struct {
     uint64_t salt;
 } GdlScatter;
 
+// A thing, where it stands.
+typedef struct {
+    CoreCell cell;
+    int turn;
+    const GdlThing *thing;
+} GdlSite;
+
 typedef enum {
     GDL_STEP_MATERIAL,
     GDL_STEP_HEIGHT, // The first branch where field + offset > y.

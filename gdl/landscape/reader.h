@@ -8,6 +8,8 @@ enum {
     GDL_COLUMNS = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE,
     GDL_PARTS = 64, // Spans are found for this many parts of a region at once.
     GDL_KEPT_SPANS = 1 << 12,
+    GDL_KEPT_SITE_LISTS = 64,
+    GDL_KEPT_SITES = 2 * GDL_COLUMNS, // In one list.
 };
 _Static_assert((int)GDL_COLUMNS == (int)GDL_BATCH, "a block's columns are one batch");
 
@@ -24,6 +26,10 @@ typedef struct {
 
 static inline bool gdl_footprint_equal(GdlFootprint a, GdlFootprint b) {
     return a.x == b.x && a.z == b.z && a.detail == b.detail;
+}
+
+static inline uint64_t gdl_footprint_hash(GdlFootprint footprint) {
+    return core_mix64((uint64_t)footprint.x << 32 | (uint32_t)footprint.z);
 }
 
 // A `turn` tells one evaluation from the next: storage is valid if it bears the present turn.
@@ -48,6 +54,14 @@ typedef struct {
     GdlSpan span;
 } GdlKeptSpan;
 
+// A scatter's sites over one footprint.
+typedef struct {
+    const GdlScatter *scatter;
+    GdlFootprint footprint;
+    int count; // The list is of no use if this passes its size.
+    GdlSite sites[GDL_KEPT_SITES];
+} GdlKeptSites;
+
 typedef struct {
     GdlValues of_columns, of_points;
     GdlSpans spans;
@@ -70,6 +84,7 @@ typedef struct {
     uint32_t ways;
 
     GdlKeptSpan kept_spans[GDL_KEPT_SPANS];
+    GdlKeptSites kept_sites[GDL_KEPT_SITE_LISTS];
     CoreBlock probe;
     // The cells that a volume map has yet to decide, and their sums so far.
     _Alignas(32) double sums[CORE_BLOCK_CELLS + GDL_LANES];
@@ -103,6 +118,10 @@ static inline const double *gdl_values(GdlReader *reader, const GdlField *field,
                                        const GdlBatch *batch) {
     return CORE_SIMD_PICK(reader->landscape->simd, gdl_values)(reader, field, batch);
 }
+
+// Replaces each value with the curve's at it.
+typedef void GdlCurveKernel(const GdlField *curve, double *restrict values, int count);
+GdlCurveKernel gdl_apply_curve_portable, gdl_apply_curve_avx2;
 
 // spans_simd.c
 

@@ -23,9 +23,8 @@ bool gdl_scatter_site(const GdlScatter *scatter, int64_t x, int64_t z, GdlSite *
     x = scatter->origin_x + x * scatter->spacing + pick(place, scatter->spacing);
     z = scatter->origin_z + z * scatter->spacing + pick(place >> 32, scatter->spacing);
     if (x < -GDL_FAR || x > GDL_FAR || z < -GDL_FAR || z > GDL_FAR) return false;
-    *site = (GdlSite){core_cell((int32_t)x, 0, (int32_t)z),
-                      scatter->things[pick(choice, scatter->thing_count)],
-                      (int)(choice % GDL_QUARTER_TURNS)};
+    *site = (GdlSite){core_cell((int32_t)x, 0, (int32_t)z), (int)(choice % GDL_QUARTER_TURNS),
+                      scatter->things[pick(choice, scatter->thing_count)]};
     return true;
 }
 
@@ -33,16 +32,23 @@ static GdlSpan term_span(GdlReader *reader, GdlTerm term, CoreBox box) {
     return gdl_span_of_term(term, gdl_height_span(reader, term.field, box));
 }
 
+static CoreBox cut_to_ground(const GdlScatter *scatter, CoreBox box, GdlSpan ground) {
+    box.low.y = core_max(box.low.y, gdl_ceiling(ground.low) + scatter->reach.low.y);
+    box.high.y = core_min(box.high.y, gdl_ceiling(ground.high) + scatter->reach.high.y);
+    return box;
+}
+
 CoreBox gdl_scatter_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
     if (core_box_is_empty(scatter->reach)) return scatter->reach;
+    if (core_box_is_empty(cut_to_ground(
+            scatter, box, gdl_span_of_term(scatter->ground, scatter->ground.field->span))))
+        return (CoreBox){0};
     CoreBox sites = box;
     for (int axis = 0; axis < 3; axis += 2) {
         sites.low.at[axis] -= scatter->reach.high.at[axis] - 1;
         sites.high.at[axis] -= scatter->reach.low.at[axis];
     }
-    GdlSpan ground = term_span(reader, scatter->ground, sites);
-    box.low.y = core_max(box.low.y, gdl_ceiling(ground.low) + scatter->reach.low.y);
-    box.high.y = core_min(box.high.y, gdl_ceiling(ground.high) + scatter->reach.high.y);
+    box = cut_to_ground(scatter, box, term_span(reader, scatter->ground, sites));
     for (int i = 0; i < scatter->condition_count && !core_box_is_empty(box); i++) {
         GdlCondition condition = scatter->conditions[i];
         if (!gdl_span_meets(condition.span, term_span(reader, condition.map, sites)))
@@ -76,29 +82,35 @@ static const double *values_at_sites(Queue *queue, const GdlField *field) {
     return gdl_values(queue->reader, field, &queue->batch);
 }
 
-static void keep_sites_that_meet(Queue *queue, GdlCondition condition) {
+// Sites that fail lose their thing. Closing up moves the points, so that maps which conditions
+// share must be evaluated again: it pays only when many have failed.
+static void test_condition(Queue *queue, GdlCondition condition) {
     const double *values = values_at_sites(queue, condition.map.field);
-    int kept = 0;
+    int left = 0;
     for (int i = 0; i < queue->count; i++) {
-        queue->sites[kept] = queue->sites[i];
-        kept +=
-            gdl_span_holds(condition.span, condition.map.weight * values[i] + condition.map.offset);
+        if (!gdl_span_holds(condition.span,
+                            condition.map.weight * values[i] + condition.map.offset))
+            queue->sites[i].thing = NULL;
+        left += queue->sites[i].thing != NULL;
     }
-    if (kept < queue->count) queue->batch.turn = 0;
-    queue->count = kept;
+    if (left * 3 > queue->count * 2) return;
+    for (int i = 0, kept = 0; kept < left; i++)
+        if (queue->sites[i].thing) queue->sites[kept++] = queue->sites[i];
+    queue->count = left;
+    queue->batch.turn = 0;
 }
 
 static void flush(Queue *queue) {
     const GdlScatter *scatter = queue->scatter;
     queue->batch.turn = 0;
     for (int i = 0; i < scatter->condition_count && queue->count > 0; i++)
-        keep_sites_that_meet(queue, scatter->conditions[i]);
+        test_condition(queue, scatter->conditions[i]);
     if (queue->count == 0) return;
     const double *ground = values_at_sites(queue, scatter->ground.field);
     for (int i = 0; i < queue->count; i++) {
         GdlSite site = queue->sites[i];
         site.cell.y = gdl_ceiling(scatter->ground.weight * ground[i] + scatter->ground.offset);
-        queue->visit(queue->context, site);
+        if (site.thing) queue->visit(queue->context, site);
     }
     queue->count = 0;
 }

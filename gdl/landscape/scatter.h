@@ -4,12 +4,6 @@
 #define GDL_LANDSCAPE_SCATTER_H
 #include "gdl/landscape/reader.h"
 
-typedef struct {
-    CoreCell cell;
-    const GdlThing *thing;
-    int turn;
-} GdlSite;
-
 // Numbers of squares along one axis. Both ends are included.
 typedef struct {
     int64_t first, last;

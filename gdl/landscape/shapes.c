@@ -3,7 +3,7 @@
 #include "gdl/landscape/scatter.h"
 
 // Past these, looking at every cell or site costs more than a tight box saves.
-enum { MAX_SCANNED_CELLS = 1 << 15, MAX_VISITED_SQUARES = 100 };
+enum { MAX_SCANNED_CELLS = 1 << 15, MAX_VISITED_SITES = 8, MAX_VISITED_SQUARES = 100 };
 
 bool gdl_box_subtract(CoreBox *box, CoreBox hole) {
     hole = core_box_intersect(hole, *box);
@@ -97,7 +97,7 @@ CoreBox gdl_scatter_bound(GdlReader *reader, const GdlScatter *scatter, CoreBox 
             gdl_scatter_squares(scatter, axis, box.low.at[axis], box.high.at[axis] - 1);
         squares *= (double)(run.last - run.first + 1);
     }
-    if (squares > MAX_VISITED_SQUARES) return box;
+    if (squares * scatter->chance > MAX_VISITED_SITES || squares > MAX_VISITED_SQUARES) return box;
     SiteSearch search = {.within = box};
     gdl_scatter_visit(reader, scatter, box, 0, include_site, &search);
     return search.found;

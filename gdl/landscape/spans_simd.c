@@ -27,8 +27,27 @@ static void add_term(const GdlField *field, int index, GdlSpans *restrict spans,
         fold(GDL_FIELD_SUM, spans, term, operand, count);
     } else if (field->kind == GDL_FIELD_PRODUCT) {
         fold(GDL_FIELD_PRODUCT, spans, term, operand, count);
+    } else if (field->kind == GDL_FIELD_MIN) {
+        fold(GDL_FIELD_MIN, spans, term, operand, count);
     } else {
-        fold(field->kind, spans, term, operand, count);
+        fold(GDL_FIELD_MAX, spans, term, operand, count);
+    }
+}
+
+static void apply_curve(const GdlField *curve, GdlSpans *restrict spans, int count) {
+    GdlSpans inputs = *spans;
+    SIMD_NAME(gdl_apply_curve)(curve, spans->low, count);
+    SIMD_NAME(gdl_apply_curve)(curve, spans->high, count);
+    GDL_EACH(i, count) gdl_spans_set(spans, i, gdl_span_between(spans->low[i], spans->high[i]));
+    // A span can pass its ends only at the curve's points.
+    for (int index = 0; index < curve->piece_count; index++) {
+        GdlCurvePiece piece = curve->pieces[index];
+        GDL_EACH(i, count) {
+            GdlSpan span = gdl_spans_get(spans, i);
+            double turn =
+                gdl_span_holds(gdl_spans_get(&inputs, i), piece.from) ? piece.to : span.low;
+            gdl_spans_set(spans, i, gdl_span_join(span, (GdlSpan){turn, turn}));
+        }
     }
 }
 
@@ -36,6 +55,10 @@ const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *fi
     GdlSpans *spans = &region->reader->scratch[field->index].spans;
     if (spans->turn == region->turn || field->kind == GDL_FIELD_ZERO) return spans;
     spans->turn = region->turn;
+    if (field->kind == GDL_FIELD_LENGTH) { // The difference of two spans says next to nothing.
+        gdl_spans_fill(spans, region->part_count, field->span);
+        return spans;
+    }
     if (field->term_count == 0 || field->kind == GDL_FIELD_COLUMN) {
         region->leaf(region, field, spans);
         return spans;
@@ -43,9 +66,9 @@ const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *fi
     int count = region->part_count;
     for (int i = 0; i < field->term_count; i++)
         add_term(field, i, spans, SIMD_NAME(gdl_spans)(region, field->terms[i].field), count);
-    if (field->kind == GDL_FIELD_RIDGE || field->kind == GDL_FIELD_CURVE)
-        for (int i = 0; i < count; i++)
-            gdl_spans_set(spans, i, gdl_span_reshape(field, gdl_spans_get(spans, i)));
+    if (field->kind == GDL_FIELD_RIDGE)
+        GDL_EACH(i, count) gdl_spans_set(spans, i, gdl_span_ridge(gdl_spans_get(spans, i)));
+    if (field->kind == GDL_FIELD_CURVE) apply_curve(field, spans, count);
     return spans;
 }
 
@@ -103,7 +126,7 @@ static GdlSpan measure_heights(GdlReader *reader, const GdlField *field, CoreBox
 }
 
 GdlSpan SIMD_NAME(gdl_height_span)(GdlReader *reader, const GdlField *field, CoreBox box) {
-    if (field->kind == GDL_FIELD_ZERO) return field->span;
+    if (field->kind == GDL_FIELD_ZERO || field->kind == GDL_FIELD_LENGTH) return field->span;
     uint64_t corner = (uint64_t)box.low.x << 32 | (uint32_t)box.high.z;
     uint64_t hash = core_mix64(corner + 0x9e3779b97f4a7c15U * (uint64_t)field->index);
     GdlKeptSpan *kept = &reader->kept_spans[hash % GDL_KEPT_SPANS];

@@ -35,7 +35,7 @@ static void add_term(const GdlField *field, int index, double *restrict values,
     }
 }
 
-static void apply_curve(const GdlField *curve, double *restrict values, int count) {
+void SIMD_NAME(gdl_apply_curve)(const GdlField *curve, double *restrict values, int count) {
     double inputs[GDL_BATCH], outputs[GDL_BATCH], start = curve->pieces[0].to;
     GDL_EACH(i, count) {
         inputs[i] = values[i];
@@ -67,7 +67,7 @@ static const GdlPoints *column_points(GdlReader *reader) {
 static GdlValues *storage_for_columns(GdlReader *reader, const GdlField *field) {
     if (field->cache_slot < 0) return &reader->scratch[field->index].of_columns;
     GdlFootprint footprint = reader->footprint;
-    uint64_t hash = core_mix64((uint64_t)footprint.x << 32 | (uint32_t)footprint.z);
+    uint64_t hash = gdl_footprint_hash(footprint);
     GdlKeptColumns *kept =
         &reader
              ->kept_columns[(size_t)field->cache_slot * reader->ways + (hash & (reader->ways - 1))];
@@ -93,7 +93,7 @@ static void evaluate(GdlReader *reader, const GdlField *field, const GdlBatch *b
             add_term(field, i, values, SIMD_NAME(gdl_values)(reader, field->terms[i].field, batch),
                      count);
         if (field->kind == GDL_FIELD_RIDGE) GDL_EACH(i, count) values[i] = -fabs(values[i]);
-        if (field->kind == GDL_FIELD_CURVE) apply_curve(field, values, count);
+        if (field->kind == GDL_FIELD_CURVE) SIMD_NAME(gdl_apply_curve)(field, values, count);
     }
 }
 
