@@ -12,11 +12,11 @@ typedef struct {
     bool is_mixed; // No fill is possible any more, so only air is worth finding.
 } Query;
 
-// The bounds of branches whose boxes may overlap, because the choice between them is not known.
+// The bounds of a step's branches, whose boxes overlap wherever the choice is not known.
 typedef struct {
     CoreBound bound;
-    int count;
-    bool is_full; // Every branch so far fills its box, with the same material.
+    CoreBox asked;       // Holds the boxes of the branches so far.
+    CoreMaterialId full; // If each of them fills its box with this.
 } Choice;
 
 static CoreBound bound_step(Query *query, const GdlStep *step, CoreBox box);
@@ -35,26 +35,22 @@ static CoreBound unite(CoreBound a, CoreBound b) {
 
 static void consider(Query *query, Choice *choice, const GdlStep *branch, CoreBox box) {
     if (core_box_is_empty(box)) return;
-    bool was_mixed = query->is_mixed;
-    query->is_mixed |= choice->count > 0 && !choice->is_full;
+    bool is_first = core_box_is_empty(choice->asked), was_mixed = query->is_mixed;
+    bool overlaps = !core_box_is_empty(core_box_intersect(choice->asked, box));
+    query->is_mixed |= overlaps && !choice->full;
     CoreBound bound = bound_step(query, branch, box);
     query->is_mixed = was_mixed;
-    bool is_full = bound.fill && core_box_equal(bound.box, box);
-    if (choice->count++ == 0) {
-        choice->bound = bound;
-        choice->is_full = is_full;
-        return;
-    }
-    choice->is_full &= is_full && bound.fill == choice->bound.fill;
-    choice->bound.box = core_box_join(choice->bound.box, bound.box);
-    if (!choice->is_full) choice->bound.fill = CORE_AIR;
+
+    bool is_full = core_box_equal(bound.box, box) && (is_first || bound.fill == choice->full);
+    choice->full = is_full ? bound.fill : CORE_AIR;
+    choice->asked = core_box_join(choice->asked, box);
+    choice->bound = overlaps
+                        ? (CoreBound){core_box_join(choice->bound.box, bound.box), choice->full}
+                        : unite(choice->bound, bound);
 }
 
 // Cells in `first` may take the first branch, and those in `second` the second.
 static CoreBound bound_pair(Query *query, const GdlStep *step, CoreBox first, CoreBox second) {
-    if (core_box_is_empty(core_box_intersect(first, second)))
-        return unite(bound_step(query, step->branches[0], first),
-                     bound_step(query, step->branches[1], second));
     Choice choice = {0};
     consider(query, &choice, step->branches[1], second); // Mostly air, which is quick.
     consider(query, &choice, step->branches[0], first);
@@ -69,6 +65,8 @@ static GdlSpan threshold_span(Query *query, const GdlStep *step, double threshol
 
 static CoreBound bound_height(Query *query, const GdlStep *step, CoreBox box) {
     GdlSpan offset = threshold_span(query, step, step->offset), heights = step->field->span;
+    if (gdl_follows_surface(step))
+        offset = (GdlSpan){step->offset - gdl_deepest_layer(query->coarsest), step->offset};
     // Far above or below the surface, there is no need to sample it.
     if (heights.high + offset.high > box.low.y && heights.low + offset.low <= box.high.y - 1)
         heights = gdl_height_span(query->reader, step->field, box);
@@ -119,6 +117,15 @@ static GdlSpan without(GdlSpan span, GdlSpan taken) {
     return span;
 }
 
+// Level layers can be told apart exactly, once a slab is a single cell.
+static bool needs_thinner_slabs(const GdlStep *step, CoreBox box, const CoreBox *parts) {
+    if (step->field->term_count != 1 || step->field->terms[0].field->kind != GDL_FIELD_Y)
+        return false;
+    int reached = 0;
+    for (int i = 0; i < step->branch_count; i++) reached += !core_box_is_empty(parts[i]);
+    return reached > 1 && box.high.y > box.low.y + SLABS;
+}
+
 static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
     GdlSpan spans[SLABS];
     int count = span_slabs(query->reader, step, box, spans);
@@ -142,6 +149,11 @@ static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
         parts[i] = box;
         parts[i].low.y = slab_floor(box, first * SLABS / count);
         parts[i].high.y = slab_floor(box, end * SLABS / count);
+    }
+    if (query->coarsest == 0 && needs_thinner_slabs(step, box, parts)) {
+        CoreBox lower = box, upper = box;
+        lower.high.y = upper.low.y = slab_floor(box, SLABS / 2);
+        return unite(bound_ranges(query, step, lower), bound_ranges(query, step, upper));
     }
     // Air goes first, since it tells at no cost that there is no fill to look for.
     Choice choice = {0};

@@ -6,11 +6,12 @@
 
 enum { TOP = CORE_BLOCK_SIDE - 1 };
 
-static void start_probe(const GdlCanvas *canvas, GdlCanvas *probe) {
+static void start_probe(const GdlCanvas *canvas, int32_t floor, GdlCanvas *probe) {
     *probe = (GdlCanvas){.reader = canvas->reader,
                          .box = canvas->box,
                          .is_probe = true,
                          .block = &canvas->reader->probe};
+    for (int column = 0; column < GDL_COLUMNS; column++) probe->floors[column] = floor;
 }
 
 static void run_probe(GdlCanvas *probe, const GdlCellSet *cells) {
@@ -51,7 +52,7 @@ static void recolour(GdlCanvas *canvas, int column, int low, int high, CoreMater
 static void paint_layers(GdlCanvas *canvas, const GdlLayers *layers) {
     const GdlLandscape *landscape = canvas->reader->landscape;
     GdlCanvas probe;
-    start_probe(canvas, &probe);
+    start_probe(canvas, 0, &probe);
     int32_t cover = gdl_ceiling(layers->cover);
     while ((TOP - 1) << probe.rise < cover) probe.rise++;
     int last = ((cover + (1 << probe.rise) - 1) >> probe.rise) + 1; // Above every layer.
@@ -87,7 +88,7 @@ static void paint_crowns(GdlCanvas *canvas, const GdlScatter *scatter) {
     if (!gdl_find_crowns(canvas, scatter, &crowns)) return;
     // The probe tells whether the rest of the landscape lets each crown be seen.
     GdlCanvas probe;
-    start_probe(canvas, &probe);
+    start_probe(canvas, 0, &probe);
     probe.crowns = &crowns;
     GdlCellSet cells;
     for (int column = 0; column < GDL_COLUMNS; column++) {
@@ -108,26 +109,45 @@ static void paint_crowns(GdlCanvas *canvas, const GdlScatter *scatter) {
     }
 }
 
+// Drops the columns that have anything in the given samples from `floor` up.
+static void drop_roofed(const GdlCanvas *canvas, int32_t floor, int rise, GdlCellSet *columns) {
+    GdlCanvas probe;
+    start_probe(canvas, floor, &probe);
+    probe.rise = rise;
+    run_probe(&probe, columns);
+    for (int column = 0; column < GDL_COLUMNS; column++)
+        if (probe.solid.columns[column]) columns->columns[column] = 0;
+}
+
 // Keeps a level surface, such as a sea's, over ground that rounds up to the same coarse cell.
 static void paint_plane(GdlCanvas *canvas, int32_t level) {
+    const GdlLandscape *landscape = canvas->reader->landscape;
     int y = cell_sampled_by(canvas, level - 1);
     if (!in_block(y)) return;
+    GdlCellSet columns;
+    for (int column = 0; column < GDL_COLUMNS; column++)
+        columns.columns[column] = gdl_is_ground(landscape, gdl_canvas_get(canvas, column, y)) &&
+                                  (y == TOP || !gdl_canvas_is_solid(canvas, column, y + 1));
     GdlCanvas probe;
-    start_probe(canvas, &probe);
-    GdlCellSet cells;
+    start_probe(canvas, level - 1, &probe);
+    run_probe(&probe, &columns);
+    CoreMaterialId found[GDL_COLUMNS];
     for (int column = 0; column < GDL_COLUMNS; column++) {
-        probe.floors[column] = level - 1;
-        cells.columns[column] = gdl_canvas_is_solid(canvas, column, y) ? 3 : 0;
+        found[column] = gdl_canvas_get(&probe, column, 0);
+        bool differs = found[column] && found[column] != gdl_canvas_get(canvas, column, y);
+        columns.columns[column] = differs ? 1 : 0;
     }
-    run_probe(&probe, &cells);
-    const GdlLandscape *landscape = canvas->reader->landscape;
+    // The level must be open to the sky, and not lie in the ground or in a flooded cave.
+    drop_roofed(canvas, level, 0, &columns);
+    for (int column = 0; column < GDL_COLUMNS; column++) columns.columns[column] *= UINT16_MAX;
+    for (int rise = 0; rise <= (canvas->detail > CORE_BLOCK_LEVEL ? 3 : 0); rise += 3)
+        drop_roofed(canvas, level, rise, &columns);
+
     for (int column = 0; column < GDL_COLUMNS; column++) {
-        if (probe.solid.columns[column] != 1) continue;
-        CoreMaterialId before = gdl_canvas_get(canvas, column, y);
-        CoreMaterialId after = gdl_canvas_get(&probe, column, 0);
-        if (gdl_is_ground(landscape, before) && !gdl_is_ground(landscape, after))
-            recolour(canvas, column, y - 1, y - 1, before); // The sea bed keeps its colour.
-        gdl_canvas_put(canvas, column, y, after);
+        if (!columns.columns[column]) continue;
+        if (!gdl_is_ground(landscape, found[column])) // The sea bed keeps its colour.
+            recolour(canvas, column, y - 1, y - 1, gdl_canvas_get(canvas, column, y));
+        gdl_canvas_put(canvas, column, y, found[column]);
     }
 }
 

@@ -118,6 +118,19 @@ static bool find_surface(GdlReader *reader, Family *family) {
     return true;
 }
 
+static bool has_term(const GdlField *sum, const GdlField *field, double weight) {
+    for (int i = 0; i < sum->term_count; i++)
+        if (sum->terms[i].field == field && sum->terms[i].weight == weight) return true;
+    return false;
+}
+
+// Is the field the surface's plus something?
+static bool adds_to(const GdlField *field, const GdlField *surface) {
+    return has_term(field, surface, 1) ||
+           (surface->term_count == 1 &&
+            has_term(field, surface->terms[0].field, surface->terms[0].weight));
+}
+
 // Gives the layers to their steps, and notes whether coarse blocks must probe their surface.
 static bool adopt(GdlLandscape *landscape, GdlLayers found) {
     GdlLayers *layers = gdl_landscape_allocate(landscape, 1, sizeof *layers);
@@ -127,10 +140,13 @@ static bool adopt(GdlLandscape *landscape, GdlLayers found) {
     for (int i = 0; i < landscape->steps.count; i++) {
         GdlStep *step = landscape->steps.items[i];
         if (!is_layered(step)) continue;
-        if (step->field == layers->field)
+        if (step->field == layers->field ||
+            (!step->layers && !layers->is_volume && step->kind == GDL_STEP_HEIGHT &&
+             adds_to(step->field, layers->field)))
             step->layers = layers;
-        else if (!step->branches[0]->is_air && !step->branches[1]->is_air)
-            needs_probe = true; // A snow line, say, which coarse samples would round.
+        // A snow line, say, which coarse samples would round.
+        needs_probe |= step->field != layers->field && !step->branches[0]->is_air &&
+                       !step->branches[1]->is_air;
     }
     return layers->is_volume || !needs_probe || gdl_list_add(&landscape->covered_layers, layers);
 }

@@ -9,8 +9,19 @@
 
 // How many coarse cells lie over a layer at this depth. The first few layers get one each. Deeper
 // ones soon sink below the block that holds the surface, which spares it the cost of their caves.
+enum { GDL_MAX_CELLS_OVER_LAYER = 20 };
 static inline double gdl_cells_over_layer(double depth) {
-    return gdl_lesser(depth + 2 * gdl_greater(depth - 4, 0), 20);
+    return gdl_lesser(depth + 2 * gdl_greater(depth - 4, 0), GDL_MAX_CELLS_OVER_LAYER);
+}
+
+// No layer sinks further than this, rounding included.
+static inline double gdl_deepest_layer(int detail) {
+    return detail ? (GDL_MAX_CELLS_OVER_LAYER << detail) + 1 : 0;
+}
+
+// Is the step's height a surface's plus another map, as for soil of varying depth?
+static inline bool gdl_follows_surface(const GdlStep *step) {
+    return step->layers && step->layers->field != step->field;
 }
 
 // Finds the surfaces by sampling the landscape. False when out of memory.

@@ -16,11 +16,29 @@ static CoreVec3 random_direction(uint64_t *state) {
     return core_vec3_from_angles(azimuth, 20 + 30 * next_fraction(state));
 }
 
+// A cut that runs nearly along a dense plane of the lattice shows broad bands of weak noise.
+static bool lies_flat(const CoreVec3 axes[3]) {
+    CoreVec3 skew =
+        core_vec3_scale(core_vec3_add(axes[0], core_vec3_add(axes[1], axes[2])), 1.0 / 3);
+    for (int i = 0; i < 3; i++) {
+        const CoreVec3 normals[] = {core_vec3_add(axes[i], skew),
+                                    core_vec3_subtract(axes[i], axes[(i + 1) % 3]),
+                                    core_vec3_subtract(axes[i], core_vec3_scale(skew, 2))};
+        for (size_t plane = 0; plane < CORE_COUNT(normals); plane++) {
+            CoreVec3 unit = core_vec3_normalize(normals[plane]);
+            if (fabs(unit.y) > 0.93 || fmax(fabs(unit.x), fabs(unit.z)) > 0.97) return true;
+        }
+    }
+    return false;
+}
+
 static void choose_axes(bool is_volume, uint64_t *state, CoreVec3 axes[3]) {
     if (is_volume) {
-        axes[0] = random_direction(state);
-        axes[1] = core_vec3_normalize(core_vec3_cross(axes[0], random_direction(state)));
-        axes[2] = core_vec3_cross(axes[0], axes[1]);
+        do {
+            axes[0] = random_direction(state);
+            axes[1] = core_vec3_normalize(core_vec3_cross(axes[0], random_direction(state)));
+            axes[2] = core_vec3_cross(axes[0], axes[1]);
+        } while (lies_flat(axes));
     } else {
         double azimuth = 360 * next_fraction(state);
         axes[0] = core_vec3_from_angles(azimuth, 0);

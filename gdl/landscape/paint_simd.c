@@ -53,6 +53,26 @@ static void find_below(const GdlCanvas *restrict canvas, const double *restrict 
     EACH_COLUMN(column) below->columns[column] = (uint16_t)bits[column];
 }
 
+// Not inlined, so that steps recurse without its arrays on the stack.
+__attribute__((noinline)) static void find_below_step(const GdlCanvas *canvas, const GdlStep *step,
+                                                      GdlCellSet *below) {
+    const double *heights = SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL);
+    if (canvas->detail == 0 || !gdl_follows_surface(step)) {
+        find_below(canvas, heights, gdl_layer_threshold(step->layers, step->offset, canvas->detail),
+                   below);
+        return;
+    }
+    const double *surface = SIMD_NAME(gdl_values)(canvas->reader, step->layers->field, NULL);
+    double sunk[GDL_COLUMNS];
+    EACH_COLUMN(column) {
+        double height = heights[column] + step->offset;
+        double depth = gdl_greater(surface[column] + step->layers->surface - height, 0);
+        double counted = gdl_cells_over_layer(depth) * (1 << canvas->detail);
+        sunk[column] = height - gdl_greater(counted - depth, 0);
+    }
+    find_below(canvas, sunk, 0, below);
+}
+
 static void find_in_box(const GdlCanvas *canvas, CoreBox box, GdlCellSet *inside) {
     static const double level[GDL_COLUMNS] = {0};
     GdlCellSet under;
@@ -144,8 +164,7 @@ static void paint_first_branches(GdlCanvas *canvas, const GdlStep *step, GdlCell
             continue;
         }
         if (step->kind == GDL_STEP_HEIGHT)
-            find_below(canvas, SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL),
-                       gdl_layer_threshold(step->layers, step->offset, canvas->detail), &chosen);
+            find_below_step(canvas, step, &chosen);
         else if (step->kind == GDL_STEP_AREA)
             find_in_range(SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL), step->ranges[i],
                           &chosen);

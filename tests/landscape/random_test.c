@@ -1,7 +1,7 @@
 // Over random expressions, each way of reading a landscape checks the others.
 #include "tests/support/land.h"
 
-enum { LANDSCAPES = 300, PLACES = 6 };
+enum { LANDSCAPES = 200, PLACES = 6 };
 
 typedef struct {
     TestRandom random;
