@@ -16,7 +16,7 @@ double app_flight_model_speed(CoreBox extent) {
     double longest = 4;
     for (int axis = 0; axis < 3 && !core_box_is_empty(extent); axis++)
         longest = fmax(longest, (double)extent.high.at[axis] - extent.low.at[axis]);
-    return clamp_speed(longest / 2);
+    return clamp_speed(longest / 4);
 }
 
 AppFlight app_flight_start(CoreVec3 eye, CoreVec3 target, double fov, double speed) {

@@ -54,8 +54,8 @@ static void diagonals_are_no_faster_but_boost_and_notches_are(void **state) {
 
 static void the_speed_suits_the_model(void **state) {
     (void)state;
-    assert_close(app_flight_model_speed((CoreBox){0}), 2, 0);
-    assert_close(app_flight_model_speed(core_box_cube(core_cell(-8, 0, 8), 8)), 128, 0);
+    assert_close(app_flight_model_speed((CoreBox){0}), 1, 0);
+    assert_close(app_flight_model_speed(core_box_cube(core_cell(-8, 0, 8), 8)), 64, 0);
     assert_close(app_flight_model_speed(core_box_world()), APP_FLIGHT_MAX_SPEED, 0);
 }
 
