@@ -21,6 +21,9 @@ missing_from_group() {
         has_library sdl2 || echo libsdl2-dev
         has_library stb || echo libstb-dev
         has_library jansson || echo libjansson-dev
+        has_library sqlite3 || echo libsqlite3-dev
+        has_library libzstd || echo libzstd-dev
+        has_library libxxhash || echo libxxhash-dev
         ;;
     test)
         has_library cmocka || echo libcmocka-dev

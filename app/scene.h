@@ -5,11 +5,22 @@
 #include "raycast/renderer.h"
 #include "svo/vox/vox.h"
 
+// What a command does with a scene's world: see app/world.h.
+typedef enum {
+    APP_READ,         // Shows the edits of a world, if one is given. Never creates or changes it.
+    APP_PLAY,         // Edits and saves: in the world given, or else in the user's data folder.
+    APP_PLAY_UNSAVED, // Edits, starting from the world if one is given, and saves nothing.
+    APP_EDIT,         // Edits and saves the world given. Draws nothing, so edits get all memory.
+} AppSceneUse;
+
 // The options of every command that takes a scene.
 typedef struct {
-    const char *name;  // A path, or the name of a shipped scene.
+    const char *name;  // A path, which may be a saved world's, or the name of a shipped scene.
     const char *level; // NULL for the first.
+    const char *world; // The path of the world file, or NULL.
+    AppSceneUse use;
     uint64_t seed;
+    bool has_seed; // The user chose it, so a world with another is refused.
     int threads;   // 0 for one a core.
     size_t memory; // The budget for world data, in bytes.
     CoreSimd simd;
@@ -47,6 +58,7 @@ RaycastOptions app_scene_render_options(const AppScene *scene);
 CoreCamera app_scene_camera(const AppScene *scene, double fov, double aspect);
 
 // A new, empty octree of the scene, for pictures at this --lod. The caller destroys it, before
-// closing the scene. NULL when out of memory.
+// closing the scene. Its budget is what the edits leave of the options' memory.
+// NULL when out of memory.
 SvoTree *app_scene_create_tree(const AppScene *scene, double lod);
 #endif
