@@ -73,7 +73,8 @@ static void any_model_fills_any_frame_without_leaving_it(void **state) {
         double aspect = core_exp2(test_random_real(&random, -4, 4));
         CoreCamera lens = app_frame_model(source, fov, aspect);
         assert_true(outline(&model, &lens, aspect).outermost < 0.9201);
-        assert_close(outline(&model, &lens, aspect).off_centre, 0, 0.03);
+        // A very wide lens all but touches a cell, which magnifies what the search leaves over.
+        assert_close(outline(&model, &lens, aspect).off_centre, 0, fov < 100 ? 0.02 : 0.1);
         // A wide lens may have to stand back to keep the model in front of it.
         if (fov < 30) assert_close(outline(&model, &lens, aspect).outermost, 0.92, 1e-6);
         CoreCamera parallel = app_frame_model_ortho(source, aspect);
