@@ -35,7 +35,7 @@ missing_from_group() {
         ;;
     benchmark)
         has_library cmocka || echo libcmocka-dev
-        has_header cc embree3/rtcore.h || has_header cc embree4/rtcore.h || echo libembree-dev
+        has_header cc embree3/rtcore.h || echo libembree-dev
         ;;
     lint)
         has git || echo git
