@@ -32,6 +32,8 @@ static int set_up(void **state) {
     Session *session = calloc(1, sizeof *session);
     *state = session;
     if (!session || test_enter_folder(&session->folder) != 0) return -1;
+    // SDL asks for a session bus, and libdbus leaks memory when it has to search for one.
+    if (setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1) != 0) return -1;
     test_write_text(SCENE, "Voxel Grass = \"#5A4\"\n"
                            "Heightmap Hills = Add(Noise(64, 10) Noise(8, 2))\n"
                            "Landscape Land = Heightmap(Heightmap(Hills) Voxel(Grass) AirVoxel)\n"
