@@ -83,10 +83,6 @@ static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
     return true;
 }
 
-static bool sees_coarse_cells(const RaycastFrame *frame) {
-    return frame->primary.detail.finest > 0 || isfinite(frame->primary.detail.reach);
-}
-
 static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     const RaycastOptions *options = &frame->options;
     if (!add_looks(renderer, frame->palette)) return false;
@@ -97,7 +93,7 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     RaycastLightConditions conditions = {.sun_azimuth = options->sun_azimuth,
                                          .sun_elevation = options->sun_elevation,
                                          .distance = options->distance,
-                                         .has_coarse = sees_coarse_cells(frame),
+                                         .has_coarse = raycast_has_coarse(&frame->primary.detail),
                                          .is_model = options->is_model,
                                          .is_reference = options->method == RAYCAST_REFERENCE};
     return raycast_cache_prepare(&renderer->cache, &conditions, frame->eye.cell,
@@ -116,7 +112,7 @@ static void start_worker(const RaycastRenderer *renderer, RaycastWorker *worker,
     memcpy(worker->sun.direction, frame->sky.sun, sizeof worker->sun.direction);
     worker->sun.distance = frame->primary.distance;
     worker->sun.limits = frame->reach;
-    worker->sun.has_coarse = sees_coarse_cells(frame);
+    worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
 }
 
 // Draws tiles until all are done, or until one cannot be built within the tree's budget.

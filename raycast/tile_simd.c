@@ -76,36 +76,48 @@ static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y
 }
 
 // Both kinds of image have four bytes a pixel.
-SIMD_INLINE void write_vector(CoreImage *image, const Tile *tile, int vector, Ints pixels) {
-    enum { ROW_BYTES = 16 };
-    int left = raycast_vector_left(vector), top = raycast_vector_top(vector);
-    size_t stride = 4 * (size_t)image->width;
-    uint8_t rows[2][ROW_BYTES];
-    ints_store(rows, pixels);
-    if (!tile->lanes.of[vector]) return;
-    uint8_t *to = image->rgba + (size_t)(tile->y + top) * stride + 4 * (size_t)(tile->x + left);
-    if (tile->lanes.of[vector] == 0xff) {
-        memcpy(to, rows[0], ROW_BYTES);
-        memcpy(to + stride, rows[1], ROW_BYTES);
-        return;
+static uint8_t *tile_row(const CoreImage *image, const Tile *tile, int y) {
+    return image->rgba + 4 * ((size_t)(tile->y + y) * (size_t)image->width + (size_t)tile->x);
+}
+
+// A tile's rows lie far apart, so the processor would not guess them. They arrive while it traces.
+static void prefetch_rows(const CoreImage *image, const Tile *tile) {
+    for (int y = 0; y < tile->height; y++) {
+        const uint8_t *row = tile_row(image, tile, y);
+        __builtin_prefetch(row + (size_t)2 * (size_t)tile->width, 1, 2);
+        __builtin_prefetch(row + (size_t)4 * (size_t)tile->width - 1, 1, 2);
     }
-    for (int row = 0; row < core_min(tile->height - top, 2); row++)
-        memcpy(to + (size_t)row * stride, rows[row], 4 * (size_t)core_min(tile->width - left, 4));
+}
+
+// Vector i of the pixels is at `vectors + i * stride`.
+SIMD_INLINE void write_tile(const CoreImage *image, const Tile *tile, const void *vectors,
+                            size_t stride) {
+    enum { BLOCK_BYTES = 16, BLOCKS = RAYCAST_TILE_SIDE / 4 };
+    for (int y = 0; y < tile->height; y++) {
+        const uint8_t *from = (const uint8_t *)vectors +
+                              (size_t)(y / 4 * 2 * BLOCKS + y / 2 % 2) * stride +
+                              (size_t)(y % 2) * BLOCK_BYTES;
+        uint8_t *to = tile_row(image, tile, y), whole_row[BLOCKS * BLOCK_BYTES];
+        uint8_t *row = tile->width == RAYCAST_TILE_SIDE ? to : whole_row;
+        SIMD_UNROLL
+        for (size_t block = 0; block < BLOCKS; block++)
+            memcpy(row + block * BLOCK_BYTES, from + 2 * block * stride, BLOCK_BYTES);
+        if (row != to) memcpy(to, row, 4 * (size_t)tile->width);
+    }
 }
 
 static int draw_depth(RaycastWorker *worker, const Tile *tile) {
     RaycastBeam *beam = &worker->view;
-    CoreImage image = *worker->frame->image;
     aim(worker, tile, 0, 0);
     raycast_trace(&worker->tracer, &worker->frame->primary, beam);
-    int hits = 0;
-    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
-        Floats distance = beam->has_rays ? beam->hits[vector].distance : floats(INFINITY);
-        write_vector(&image, tile, vector, (Ints)distance);
-        hits += __builtin_popcount(tile->lanes.of[vector] &
-                                   ints_sign_bits(floats_less(distance, floats(INFINITY))));
+    if (!beam->has_rays) {
+        const Floats sky = floats(INFINITY);
+        write_tile(worker->frame->image, tile, &sky, 0);
+        return 0;
     }
-    return hits;
+    write_tile(worker->frame->image, tile, &beam->hits[0].distance, sizeof beam->hits[0]);
+    RaycastLanes found = raycast_beam_found(beam, &tile->lanes);
+    return raycast_lanes_count(&found);
 }
 
 static int shade(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
@@ -162,18 +174,20 @@ SIMD_INLINE Ints to_bytes(const RaycastPixels *pixels) {
 
 static int draw_colors(RaycastWorker *worker, const Tile *tile) {
     const RaycastOptions *options = &worker->frame->options;
-    CoreImage image = *worker->frame->image;
+    Ints bytes[RAYCAST_VECTORS];
     int hits = options->samples > 1 ? shade_samples(worker, tile) : shade(worker, tile, 0, 0);
     RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
         if (options->background == RAYCAST_BACKGROUND_COLOR)
             put_on_background(options->background_color, &worker->pixels[vector]);
-        write_vector(&image, tile, vector, to_bytes(&worker->pixels[vector]));
+        bytes[vector] = to_bytes(&worker->pixels[vector]);
     }
+    write_tile(worker->frame->image, tile, bytes, sizeof bytes[0]);
     return hits;
 }
 
 void SIMD_NAME(raycast_draw_tile)(RaycastWorker *worker, int x, int y) {
     Tile tile = tile_at(worker->frame->image, x, y);
+    prefetch_rows(worker->frame->image, &tile);
     int hits = worker->frame->options.pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
                                                                  : draw_colors(worker, &tile);
     if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;

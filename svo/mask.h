@@ -26,7 +26,8 @@ static inline SvoMask svo_mask_slice(int axis, int index) {
 static inline SvoMask svo_mask_slide(SvoMask low, SvoMask high, int axis, int offset) {
     SvoMask from_low = svo_mask_before(axis, 4 - offset);
     int stride = 1 << 2 * axis;
-    return (low >> (offset * stride & 63) & from_low) | (high << ((4 - offset) * stride & 63) & ~from_low);
+    return (low >> (offset * stride & 63) & from_low) |
+           (high << ((4 - offset) * stride & 63) & ~from_low);
 }
 
 // The cells of the leaf at `origin`, each 2^detail wide, that `box` reaches into.

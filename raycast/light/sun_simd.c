@@ -71,9 +71,12 @@ static void trace_cluster(RaycastSun *sun) {
 
     aim_beam(sun, count);
     RaycastQuery query = query_for(sun, &first);
-    raycast_trace(sun->tracer, &query, beam);
-    for (int index = 0; index < count; index++)
-        if (beam->rays[index / SIMD_LANES].key[index % SIMD_LANES] < 0) ++*counters[index];
+    raycast_find_keys(sun->tracer, &query, beam);
+    for (int index = 0; index < count;
+         index++) { // No hit is a negative key, and so the greatest when unsigned.
+        uint32_t key = (uint32_t)beam->rays[index / SIMD_LANES].key[index % SIMD_LANES];
+        *counters[index] = (uint8_t)(*counters[index] + (key > core_float_bits(sun->distance)));
+    }
 }
 
 void raycast_sun_flush(RaycastSun *sun) {

@@ -15,10 +15,10 @@ static inline int raycast_vector_top(int vector) { return vector / 16 * 4 + vect
 // Runs the statement after it for each vector of the blocks in a mask.
 #define RAYCAST_EACH_VECTOR(vector, blocks)                                                        \
     for (uint64_t vector##_rest = (blocks); vector##_rest; vector##_rest &= vector##_rest - 1)     \
-        for (int vector = 2 * __builtin_ctzll(vector##_rest), vector##_end = (vector) + 2;         \
-             (vector) < vector##_end; (vector)++)
+        for (int vector = 2 * __builtin_ctzll(vector##_rest), vector##_half = 0;                   \
+             vector##_half < 2; vector##_half++, (vector)++)
 
-static inline uint64_t raycast_block_bit(int vector) { return (uint64_t)1 << vector / 2; }
+static inline uint64_t raycast_block_bit(int vector) { return (uint64_t)1 << (vector >> 1); }
 
 // Pixel (x, y) of the tile looks along forward + (top + y) down + (left + x) right. The three are
 // orthogonal, and `forward` has unit length.
@@ -57,11 +57,18 @@ typedef struct {
     // Until this is set, a pinhole's rays are not made yet, and all are searching. A tile of sky
     // thus costs almost nothing. It may still be clear after tracing: then no ray hit anything.
     bool has_rays;
+    bool has_coarse; // If not, every `detail` is 0, and walks leave it so.
 } RaycastBeam;
 
 // A solid box larger than a brick is the same at many levels of detail. A walk records the coarsest
 // with this flag, and the hit's distance then settles it.
 enum { RAYCAST_DETAIL_AT_MOST = 32 };
+
+// A lane that goes on searching is overwritten by its own hit later.
+SIMD_INLINE void raycast_note_detail(RaycastBeam *beam, int vector, Ints searching, int detail) {
+    if (beam->has_coarse)
+        beam->detail[vector] = ints_select(searching, ints(detail), beam->detail[vector]);
+}
 
 SIMD_INLINE void raycast_aim(RaycastRays *rays, const RaycastPinhole *pinhole, Floats x, Floats y) {
     SIMD_UNROLL

@@ -167,27 +167,28 @@ SIMD_INLINE void raycast_classify(const RaycastDescent *descent, RaycastChild *c
                                  : 0;
 }
 
-SIMD_INLINE RaycastChild raycast_open_child(const RaycastDescent *descent, const RaycastNode *node,
-                                            const RaycastChildren *children, int index) {
+// Field by field: copying a struct that was just written in pieces stalls the processor.
+SIMD_INLINE void raycast_open_child(const RaycastDescent *descent, const RaycastNode *node,
+                                    const RaycastChildren *children, int index,
+                                    RaycastChild *child) {
     bool is_coarse = children->is_coarse >> index & 1;
     SvoBranch *branch = is_coarse ? children->coarse : children->fine;
-    RaycastChild child = {
-        .node = {svo_branch_child(branch, index),
-                 svo_child_origin(node->origin, node->level, index), node->level - 1, node->detail},
-        .inherited = branch->material,
-    };
+    int level = node->level - 1;
+    child->node.ref = svo_branch_child(branch, index);
+    child->node.level = level;
+    child->node.detail = node->detail;
+    child->inherited = branch->material;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        child.box.low.at[axis] = children->low[axis][index];
-        child.box.high.at[axis] = children->high[axis][index];
+        child->node.origin.at[axis] = node->origin.at[axis] + ((index >> axis & 1) << level);
+        child->box.low.at[axis] = children->low[axis][index];
+        child->box.high.at[axis] = children->high[axis][index];
     }
     if (node->detail == RAYCAST_ABOVE_BRICKS) {
         svo_reader_touch(descent->tracer->reader, (SvoLazy *)branch, index);
-        if (is_coarse || child.node.level == CORE_BLOCK_LEVEL)
-            child.node.detail = child.node.level - CORE_BLOCK_LEVEL;
+        if (is_coarse || level == CORE_BLOCK_LEVEL) child->node.detail = level - CORE_BLOCK_LEVEL;
     }
-    raycast_classify(descent, &child, branch->filled >> index & 1);
-    return child;
+    raycast_classify(descent, child, branch->filled >> index & 1);
 }
 
 // Turns an unbuilt child into one of the other kinds.

@@ -57,9 +57,13 @@ SIMD_INLINE void raycast_beam_restart(RaycastBeam *beam, const RaycastLanes *lan
 SIMD_INLINE RaycastLanes raycast_beam_found(const RaycastBeam *beam, const RaycastLanes *traced) {
     RaycastLanes found = {0};
     if (!beam->has_rays) return found;
-    RAYCAST_EACH_VECTOR (vector, traced->blocks)
-        raycast_lanes_add(&found, vector,
-                          traced->of[vector] & ~ints_sign_bits(beam->rays[vector].key));
+    uint64_t blocks = 0;
+    RAYCAST_EACH_VECTOR (vector, traced->blocks) {
+        unsigned bits = traced->of[vector] & ~ints_sign_bits(beam->rays[vector].key);
+        found.of[vector] = (uint8_t)bits;
+        blocks |= bits ? raycast_block_bit(vector) : 0;
+    }
+    found.blocks = blocks;
     return found;
 }
 #endif

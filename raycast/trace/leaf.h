@@ -35,20 +35,20 @@ SIMD_INLINE void raycast_cut_leaf_at_mirror(const RaycastQuery *query, RaycastLe
     leaf->faces[axis] = 0xff; // The cut opens faces that were buried.
 }
 
-SIMD_INLINE RaycastLeaf raycast_open_leaf(const RaycastDescent *descent,
-                                          const RaycastChild *child) {
+SIMD_INLINE void raycast_open_leaf(const RaycastDescent *descent, const RaycastChild *child,
+                                   RaycastLeaf *leaf) {
     const SvoReader *reader = descent->tracer->reader;
     const SvoLeaf *record = svo_reader_record(reader, child->node.ref);
     descent->tracer->leaves++;
-    RaycastLeaf leaf = {
-        .cells = svo_filter_leaf(&descent->query->filter, reader->tree->source.palette, record,
-                                 svo_ref_variant(child->node.ref), child->inherited),
-        .faces = {record->faces[0], record->faces[1], record->faces[2]},
-        .origin = child->node.origin,
-        .detail = child->node.detail,
-    };
-    if (descent->query->is_mirrored) raycast_cut_leaf_at_mirror(descent->query, &leaf);
-    return leaf;
+    leaf->cells = svo_filter_leaf(&descent->query->filter, reader->tree->source.palette, record,
+                                  svo_ref_variant(child->node.ref), child->inherited);
+    leaf->detail = child->node.detail;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        leaf->faces[axis] = record->faces[axis];
+        leaf->origin.at[axis] = child->node.origin.at[axis];
+    }
+    if (descent->query->is_mirrored) raycast_cut_leaf_at_mirror(descent->query, leaf);
 }
 
 // The key at which one ray hits the leaf, by the definition. Right for any ray.
@@ -62,10 +62,8 @@ void raycast_step_lanes(const RaycastLeaf *leaf, RaycastBeam *beam, int vector, 
 // Cell (u, v) of a slice is bit 4 + u + 8 v, which is (3 - u) + 8 (3 - v) from the top. Writing 4
 // for either term selects an empty bit, and coordinates outside the leaf are clamped to that.
 typedef struct {
-    uint32_t of[3][4];
+    uint32_t of[3][8]; // By axis and layer of faces.
 } RaycastSlices;
-
-static inline int raycast_slice_of_layer(int layer) { return layer < 4 ? layer : 7 - layer; }
 
 typedef uint8_t RaycastBytes __attribute__((vector_size(16)));
 typedef uint64_t RaycastMaskPair __attribute__((vector_size(16)));
@@ -96,7 +94,13 @@ SIMD_INLINE void raycast_slice_leaf(SvoMask cells, RaycastSlices *slices) {
         RAYCAST_SHUFFLE(along_x, 0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15),
         RAYCAST_SHUFFLE(along_x, 0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15),
     };
-    memcpy(slices->of, sliced, sizeof sliced);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        RaycastBytes reversed =
+            RAYCAST_SHUFFLE(sliced[axis], 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3);
+        memcpy(&slices->of[axis][0], &sliced[axis], sizeof reversed);
+        memcpy(&slices->of[axis][4], &reversed, sizeof reversed);
+    }
 }
 
 // Floats near 192 cells are 16.16 fixed point: the upper half holds the cell and the lower half
@@ -133,8 +137,7 @@ SIMD_INLINE void raycast_keep_leaf_hits(const RaycastLeaf *leaf, RaycastBeam *be
                                         Ints keys, Ints doubtful) {
     Ints searching = beam->rays[vector].key;
     beam->rays[vector].key = ints_select(searching & ~doubtful, keys, searching);
-    // A lane that goes on searching is overwritten by its own hit later.
-    beam->detail[vector] = ints_select(searching, ints(leaf->detail), beam->detail[vector]);
+    raycast_note_detail(beam, vector, searching, leaf->detail);
     unsigned lanes = ints_sign_bits(searching & doubtful);
     if (__builtin_expect(lanes != 0, 0)) raycast_step_lanes(leaf, beam, vector, lanes);
 }

@@ -95,12 +95,12 @@ SIMD_INLINE Ints from_own_cell(const Walk *walk, int vector, int axis, int32_t p
     return (Ints)(in_world - (Uints)walk->beam->origins[vector].cell[axis]);
 }
 
-SIMD_INLINE RaycastSlabs slabs_of(const Walk *walk, int vector, CoreBox box) {
+SIMD_INLINE RaycastSlabs slabs_of(const Walk *walk, int vector, const CoreBox *box) {
     Floats near[3], far[3], inverse[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         bool descends = walk->octant >> axis & 1;
-        int32_t low = box.low.at[axis], high = box.high.at[axis];
+        int32_t low = box->low.at[axis], high = box->high.at[axis];
         Floats fraction = walk->beam->origins[vector].fraction[axis];
         near[axis] = raycast_plane_distance(
             from_own_cell(walk, vector, axis, descends ? high : low), fraction);
@@ -119,14 +119,14 @@ SIMD_INLINE void note_if_finished(Walk *walk, int slot) {
 static void visit_solid(Walk *walk, const RaycastChild *child, uint32_t vectors) {
     for (; vectors; vectors &= vectors - 1) {
         int slot = __builtin_ctz(vectors), vector = walk->first_vector + slot;
-        RaycastSlabs slabs = slabs_of(walk, vector, child->box);
+        RaycastSlabs slabs = slabs_of(walk, vector, &child->box);
         raycast_hit_solid(walk->beam, vector, &slabs, child->node.detail);
         walk->beam->cost[vector]++;
         note_if_finished(walk, slot);
     }
 }
 
-static uint32_t vectors_entering(const Walk *walk, CoreBox box, uint32_t vectors) {
+static uint32_t vectors_entering(const Walk *walk, const CoreBox *box, uint32_t vectors) {
     uint32_t entering = 0;
     for (; vectors; vectors &= vectors - 1) {
         int slot = __builtin_ctz(vectors), vector = walk->first_vector + slot;
@@ -180,8 +180,7 @@ SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf,
             Ints behind = (Ints)time >> 31;
             least_fraction[u_axis] = halves_min(least_fraction[u_axis], u | behind);
             least_fraction[v_axis] = halves_min(least_fraction[v_axis], v | behind);
-            Ints solid =
-                raycast_look_up(slices->of[axis][raycast_slice_of_layer(layer)], u, v, fixed_point);
+            Ints solid = raycast_look_up(slices->of[axis][layer], u, v, fixed_point);
             keys = ints_min_unsigned(keys, raycast_keys(time, axis) | (~solid & INT32_MIN));
         }
     }
@@ -193,9 +192,10 @@ SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf,
 }
 
 static void visit_leaf(Walk *walk, const RaycastChild *child, uint32_t vectors) {
-    vectors = vectors_entering(walk, child->box, vectors);
+    vectors = vectors_entering(walk, &child->box, vectors);
     if (!vectors) return;
-    RaycastLeaf leaf = raycast_open_leaf(&walk->descent, child);
+    RaycastLeaf leaf;
+    raycast_open_leaf(&walk->descent, child, &leaf);
     if (!leaf.cells) return;
     for (int axis = 0; axis < 3; axis++) {
         unsigned facing_rays = walk->octant >> axis & 1 ? 0x0f : 0xf0;
@@ -233,8 +233,9 @@ static void visit_branch(Walk *walk, const RaycastNode *node, uint32_t vectors) 
         int index = __builtin_ctz(todo) ^ walk->octant;
         uint32_t covered = vectors_near(walk, greatest, index, vectors & walk->unfinished);
         if (!covered) continue;
-        RaycastChild child = raycast_open_child(&walk->descent, node, &children, index);
-        if (child.kind == RAYCAST_UNBUILT && vectors_entering(walk, child.box, covered))
+        RaycastChild child;
+        raycast_open_child(&walk->descent, node, &children, index, &child);
+        if (child.kind == RAYCAST_UNBUILT && vectors_entering(walk, &child.box, covered))
             raycast_build_child(&walk->descent, &children, index, &child);
         if (child.kind == RAYCAST_BRANCH) visit_branch(walk, &child.node, covered);
         if (child.kind == RAYCAST_LEAF) visit_leaf(walk, &child, covered);

@@ -45,6 +45,10 @@ typedef struct {
     int finest;
 } RaycastDetail;
 
+static inline bool raycast_has_coarse(const RaycastDetail *detail) {
+    return detail->finest > 0 || detail->reach < INFINITY;
+}
+
 // A shorter reach could make one brick of a node that walks start from.
 enum { RAYCAST_LEAST_REACH = 32 };
 

@@ -34,7 +34,8 @@ static void visit(Walk *walk, const RaycastChild *child) {
     if (child->kind == RAYCAST_SOLID)
         walk->hit = (RaycastRayHit){hit_solid(walk->ray, child->box), child->node.detail};
     if (child->kind == RAYCAST_LEAF) {
-        RaycastLeaf leaf = raycast_open_leaf(&walk->descent, child);
+        RaycastLeaf leaf;
+        raycast_open_leaf(&walk->descent, child, &leaf);
         walk->hit = (RaycastRayHit){raycast_step_through_leaf(&leaf, walk->ray), leaf.detail};
     }
 }
@@ -47,7 +48,8 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
     for (unsigned todo = raycast_front_to_back(entered, walk->octant);
          todo && walk->hit.key == RAYCAST_NO_HIT; todo &= todo - 1) {
         int index = __builtin_ctz(todo) ^ walk->octant;
-        RaycastChild child = raycast_open_child(&walk->descent, node, &children, index);
+        RaycastChild child;
+        raycast_open_child(&walk->descent, node, &children, index, &child);
         if (child.kind == RAYCAST_UNBUILT)
             raycast_build_child(&walk->descent, &children, index, &child);
         visit(walk, &child);

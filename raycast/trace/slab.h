@@ -56,6 +56,6 @@ SIMD_INLINE void raycast_hit_solid(RaycastBeam *beam, int vector, const RaycastS
                                    int detail) {
     Ints searching = beam->rays[vector].key;
     beam->rays[vector].key = ints_select(searching, raycast_entry_keys(slabs), searching);
-    beam->detail[vector] = ints_select(searching, ints(detail), beam->detail[vector]);
+    raycast_note_detail(beam, vector, searching, detail);
 }
 #endif

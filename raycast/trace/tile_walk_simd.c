@@ -19,11 +19,11 @@ typedef struct {
     bool is_beside_eye; // The eye lies between a pair, so their order depends on the ray.
 } Box;
 
-SIMD_INLINE Box box_from_eye(const Walk *walk, CoreBox cells) {
+SIMD_INLINE Box box_from_eye(const Walk *walk, const CoreBox *cells) {
     Box box = {.is_beside_eye = false};
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        int32_t low = cells.low.at[axis], high = cells.high.at[axis];
+        int32_t low = cells->low.at[axis], high = cells->high.at[axis];
         box.near[axis] = floats((float)(low > 0 ? low : high) - walk->eye.fraction[axis]);
         box.far[axis] = floats((float)(low > 0 ? high : low) - walk->eye.fraction[axis]);
         box.is_beside_eye |= (low <= 0) & (high > 0);
@@ -58,8 +58,9 @@ SIMD_INLINE uint64_t hit_solid_blocks(RaycastBeam *beam, const Box *box, int det
     return finished;
 }
 
-SIMD_INLINE void visit_solid(Walk *walk, const RaycastChild *child, uint64_t blocks) {
-    Box box = box_from_eye(walk, child->box);
+static __attribute__((noinline)) void visit_solid(Walk *walk, const RaycastChild *child,
+                                                  uint64_t blocks) {
+    Box box = box_from_eye(walk, &child->box);
     int detail = child->node.detail;
     walk->unfinished &= box.is_beside_eye
                             ? ~hit_solid_blocks(walk->beam, &box, detail, blocks, true)
@@ -88,7 +89,7 @@ SIMD_INLINE Halves test_blocks(const RaycastBeam *beam, const Box *box, uint64_t
 }
 
 // Marks them all first, because a branch on each would be unpredictable.
-SIMD_INLINE Halves vectors_entering(const Walk *walk, CoreBox cells, uint64_t blocks) {
+SIMD_INLINE Halves vectors_entering(const Walk *walk, const CoreBox *cells, uint64_t blocks) {
     Box box = box_from_eye(walk, cells);
     return box.is_beside_eye ? test_blocks(walk->beam, &box, blocks, true)
                              : test_blocks(walk->beam, &box, blocks, false);
@@ -99,13 +100,16 @@ typedef struct {
     Floats planes[3];
     RaycastSlices slices;
     unsigned visible[3];
-    float start[3];   // Where a coordinate of raycast_look_up is at the eye.
-    int32_t doubt[3]; // Fractions under this are too near an edge.
+    float start[3]; // Where a coordinate of raycast_look_up is at the eye.
+    int32_t doubt;  // Fractions under this are too near an edge.
+    bool holds_eye;
 } Layers;
 
 SIMD_INLINE void find_layers(const Walk *walk, const RaycastLeaf *leaf, Layers *layers) {
     float side = (float)(1 << leaf->detail);
     raycast_slice_leaf(leaf->cells, &layers->slices);
+    uint32_t eye_in_leaf = 0;
+    layers->doubt = 0;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int32_t corner = leaf->origin.at[axis] - walk->eye.cell.at[axis];
@@ -117,15 +121,17 @@ SIMD_INLINE void find_layers(const Walk *walk, const RaycastLeaf *leaf, Layers *
         int32_t error = raycast_error_bound_of(corner >> leaf->detail);
         float far_corner = planes[3];
         layers->start[axis] = far_corner + (RAYCAST_FIXED_POINT + (float)error * 0x1p-16f) * side;
-        layers->doubt[axis] = 2 * error;
+        layers->doubt = core_max(layers->doubt, 2 * error);
+        eye_in_leaf |= (uint32_t)-corner;
     }
+    layers->holds_eye = eye_in_leaf >> leaf->detail < SVO_LEAF_SIDE;
 }
 
 SIMD_INLINE void hit_layers(RaycastBeam *beam, int vector, const RaycastLeaf *leaf,
                             const Layers *layers, bool holds_eye) {
     const RaycastRays *rays = &beam->rays[vector];
     Ints fixed_point = ints(raycast_fixed_point_halves(leaf->detail));
-    Ints keys = ints(RAYCAST_NO_HIT), least_fraction[3] = {ints(-1), ints(-1), ints(-1)};
+    Ints keys = ints(RAYCAST_NO_HIT), least_fraction = ints(-1);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
@@ -133,24 +139,19 @@ SIMD_INLINE void hit_layers(RaycastBeam *beam, int vector, const RaycastLeaf *le
         Floats v_slope = rays->direction[v_axis] * rays->inverse[axis];
         Floats u_start = floats(layers->start[u_axis]), v_start = floats(layers->start[v_axis]);
         Floats nearest = -rays->inverse[axis]; // Behind the eye, which is no hit.
-        for (unsigned rest = layers->visible[axis]; rest; rest &= rest - 1) {
-            int layer = __builtin_ctz(rest);
+        for (uint64_t rest = layers->visible[axis]; rest; rest &= rest - 1) {
+            size_t layer = (size_t)__builtin_ctzll(rest);
             Floats plane = floats(layers->planes[axis][layer]);
             Ints u = (Ints)floats_roughly_subtract_product(u_start, plane, u_slope);
             Ints v = (Ints)floats_roughly_subtract_product(v_start, plane, v_slope);
-            least_fraction[u_axis] = halves_min(least_fraction[u_axis], u);
-            least_fraction[v_axis] = halves_min(least_fraction[v_axis], v);
-            Ints solid = raycast_look_up(layers->slices.of[axis][raycast_slice_of_layer(layer)], u,
-                                         v, fixed_point);
+            least_fraction = halves_min(least_fraction, halves_min(u, v));
+            Ints solid = raycast_look_up(layers->slices.of[axis][layer], u, v, fixed_point);
             if (holds_eye) solid &= ~((Ints)plane ^ (Ints)rays->inverse[axis]); // Not behind it.
             nearest = floats_select(solid, plane, nearest);
         }
         keys = ints_min_unsigned(keys, raycast_keys(nearest * rays->inverse[axis], axis));
     }
-    Ints doubtful = ints(0);
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        doubtful |= (least_fraction[axis] & 0xffff) - layers->doubt[axis];
+    Ints doubtful = (least_fraction & 0xffff) - layers->doubt;
     raycast_keep_leaf_hits(leaf, beam, vector, keys, doubtful);
 }
 
@@ -182,15 +183,17 @@ static __attribute__((noinline)) void visit_leaf_round_eye(Walk *walk, const Ray
     }
 }
 
-SIMD_INLINE void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
+static __attribute__((noinline)) void visit_leaf(Walk *walk, const RaycastChild *child,
+                                                 uint64_t blocks) {
     __builtin_prefetch(svo_reader_record(walk->descent.tracer->reader, child->node.ref));
-    Halves todo = vectors_entering(walk, child->box, blocks);
+    Halves todo = vectors_entering(walk, &child->box, blocks);
     if (!(todo.of[0] | todo.of[1])) return;
-    RaycastLeaf leaf = raycast_open_leaf(&walk->descent, child);
+    RaycastLeaf leaf;
+    raycast_open_leaf(&walk->descent, child, &leaf);
     if (!leaf.cells) return;
     Layers layers;
     find_layers(walk, &leaf, &layers);
-    if (core_cell_equal(core_cell_align(walk->eye.cell, child->node.level), leaf.origin))
+    if (layers.holds_eye)
         visit_leaf_round_eye(walk, &leaf, &layers, todo);
     else
         walk->unfinished &= ~hit_leaf_vectors(walk->beam, &leaf, &layers, todo, false);
@@ -222,17 +225,17 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
         uint64_t covered = (uint32_t)blocks[0][index] | (uint64_t)(uint32_t)blocks[1][index] << 32;
         covered &= walk->unfinished; // A nearer sibling may have finished them since.
         if (!covered) continue;
-        RaycastChild child = raycast_open_child(&walk->descent, node, &children, index);
+        RaycastChild child;
+        raycast_open_child(&walk->descent, node, &children, index, &child);
         if (child.kind != RAYCAST_BRANCH && !walk->beam->has_rays)
             raycast_beam_make_rays(walk->beam);
         if (child.kind == RAYCAST_UNBUILT) {
-            Halves entering = vectors_entering(walk, child.box, covered);
+            Halves entering = vectors_entering(walk, &child.box, covered);
             if (!(entering.of[0] | entering.of[1])) continue;
             raycast_build_child(&walk->descent, &children, index, &child);
         }
         if (child.kind == RAYCAST_BRANCH) {
-            RaycastNode branch = child.node; // A copy, so that the rest can stay in registers.
-            visit_branch(walk, &branch);
+            visit_branch(walk, &child.node);
         } else if (child.kind == RAYCAST_LEAF) {
             visit_leaf(walk, &child, covered);
         } else if (child.kind == RAYCAST_SOLID) {

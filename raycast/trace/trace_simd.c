@@ -1,14 +1,37 @@
 // Sends a beam down the right walk, and turns its keys into cells and distances.
 #include "raycast/trace/tracer.h"
 
+#include <assert.h>
+
+// As raycast_aim, sharing the terms of rows and columns. A camera does not roll, so a direction's
+// height depends on its row alone, which saves a third of the divisions.
 void raycast_beam_make_rays(RaycastBeam *beam) {
+    enum { COLUMNS = 8 };
     if (beam->has_rays) return;
     const RaycastPinhole pinhole = beam->pinhole;
-    RAYCAST_EACH_VECTOR (vector, beam->blocks) {
-        raycast_aim(&beam->rays[vector], &pinhole,
-                    RAYCAST_LANE_X + (float)raycast_vector_left(vector),
-                    RAYCAST_LANE_Y + (float)raycast_vector_top(vector));
-        beam->rays[vector].key = ints(RAYCAST_NO_HIT);
+    assert(pinhole.right[1] == 0);
+    Floats across[COLUMNS][3];
+    for (int column = 0; column < COLUMNS; column++)
+        for (int axis = 0; axis < 3; axis += 2)
+            across[column][axis] =
+                (pinhole.left + (RAYCAST_LANE_X + (float)(4 * column))) * pinhole.right[axis];
+    for (int y = 0; y < RAYCAST_TILE_SIDE; y += 2) {
+        Floats row[3];
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            row[axis] = pinhole.forward[axis] +
+                        (pinhole.top + (RAYCAST_LANE_Y + (float)y)) * pinhole.down[axis];
+        Floats row_inverse = 1.0f / row[1];
+        RaycastRays *rays = &beam->rays[y / 4 * 2 * COLUMNS + y / 2 % 2];
+        for (int column = 0; column < COLUMNS; column++, rays += 2) {
+            SIMD_UNROLL
+            for (int axis = 0; axis < 3; axis++) {
+                Floats direction = axis == 1 ? row[1] : row[axis] + across[column][axis];
+                rays->direction[axis] = direction;
+                rays->inverse[axis] = axis == 1 ? row_inverse : 1.0f / direction;
+            }
+            rays->key = ints(RAYCAST_NO_HIT);
+        }
     }
     beam->has_rays = true;
 }
@@ -31,7 +54,7 @@ static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, R
                 beam->cost[vector] += (uint32_t)(tracer->nodes + tracer->leaves - before);
             }
             beam->rays[vector].key[lane] = hit.key;
-            beam->detail[vector][lane] = hit.detail;
+            if (beam->has_coarse) beam->detail[vector][lane] = hit.detail;
         }
     }
 }
@@ -63,7 +86,8 @@ SIMD_INLINE Ints cell_after(const RaycastRays *rays, Floats fraction, Ints key, 
 static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, Ints *detail) {
     Floats squared = floats(0);
     for (int axis = 0; axis < 3; axis++) {
-        Floats offset = floats_from_ints(hits->cell[axis] - rule->centre.at[axis]);
+        Floats offset =
+            floats_from_ints((Ints)((Uints)hits->cell[axis] - (uint32_t)rule->centre.at[axis]));
         squared += offset * offset;
     }
     Ints by_distance = ((Ints)(floats_sqrt(squared) / rule->reach) >> 23) - 126;
@@ -72,41 +96,68 @@ static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, In
     *detail = ints_select(ints_less(*detail, ints(RAYCAST_DETAIL_AT_MOST)), *detail, settled);
 }
 
-static void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool has_cells) {
+// Gives the blocks that have any hit.
+static uint64_t find_distances(float farthest, RaycastBeam *beam) {
+    uint64_t with_hits = 0;
     RAYCAST_EACH_VECTOR (vector, beam->blocks) {
         RaycastRays *rays = &beam->rays[vector];
-        RaycastHits *hits = &beam->hits[vector];
         Ints key = rays->key;
-        hits->distance = floats(INFINITY);
-        if (ints_sign_bits(key) == 0xff) continue;
+        Floats distance = floats(INFINITY);
+        if (ints_sign_bits(key) != 0xff) {
+            with_hits |= raycast_block_bit(vector);
+            Floats reached =
+                (Floats)(key & ~3) * floats_sqrt(raycast_dot(rays->direction, rays->direction));
+            Ints missed = key | floats_less(floats(farthest), reached);
+            distance = floats_select(missed, distance, reached);
+            rays->key = ints_select(missed, ints(RAYCAST_NO_HIT), key);
+        }
+        beam->hits[vector].distance = distance;
+    }
+    return with_hits;
+}
 
-        Floats length = floats_sqrt(raycast_dot(rays->direction, rays->direction));
-        Floats distance = (Floats)(key & ~3) * length;
-        Ints missed = key >> 31 | floats_less(floats(query->distance), distance);
-        hits->distance = floats_select(missed, floats(INFINITY), distance);
-        rays->key = ints_select(missed, ints(RAYCAST_NO_HIT), key);
-        beam->detail[vector] &= ~missed;
-        if (has_cells) continue;
-
-        key &= ~missed;
-        bool is_far = query->distance > FAR_DISTANCE &&
-                      ints_sign_bits(floats_less(floats(FAR_DISTANCE), distance) & ~missed);
-        RaycastOrigins origins = raycast_beam_origins(beam, vector);
+// Callers pass constants, and so get one loop for each case.
+SIMD_INLINE void find_cells(RaycastBeam *beam, uint64_t blocks, bool is_parallel, bool is_far) {
+    RaycastOrigins origins = raycast_beam_origins(beam, 0);
+    RAYCAST_EACH_VECTOR (vector, blocks) {
+        const RaycastRays *rays = &beam->rays[vector];
+        Ints key = ints_max(rays->key, ints(RAYCAST_INSIDE));
+        if (is_parallel) origins = beam->origins[vector];
         SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            hits->cell[axis] =
-                origins.cell[axis] + cell_after(rays, origins.fraction[axis], key, axis, is_far);
-        if (ints_sign_bits(RAYCAST_DETAIL_AT_MOST - 1 - beam->detail[vector]))
-            settle_detail(&query->detail, hits, &beam->detail[vector]);
+        for (int axis = 0; axis < 3; axis++) {
+            Ints steps = cell_after(rays, origins.fraction[axis], key, axis, is_far);
+            beam->hits[vector].cell[axis] = (Ints)((Uints)origins.cell[axis] + (Uints)steps);
+        }
     }
 }
 
-void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
+static void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool has_cells) {
+    uint64_t blocks = find_distances(query->distance, beam);
+    if (has_cells) return;
+    if (beam->is_parallel || query->distance > FAR_DISTANCE)
+        find_cells(beam, blocks, beam->is_parallel, query->distance > FAR_DISTANCE);
+    else
+        find_cells(beam, blocks, false, false);
+    RAYCAST_EACH_VECTOR (vector, beam->has_coarse ? blocks : 0) {
+        beam->detail[vector] &= ~(beam->rays[vector].key >> 31);
+        if (ints_sign_bits(ints_less(ints(CORE_MAX_DETAIL), beam->detail[vector])))
+            settle_detail(&query->detail, &beam->hits[vector], &beam->detail[vector]);
+    }
+}
+
+void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
+    bool has_coarse = raycast_has_coarse(&query->detail);
+    if (beam->has_coarse && !has_coarse) memset(beam->detail, 0, sizeof beam->detail);
+    beam->has_coarse = has_coarse;
     if (tracer->method != RAYCAST_TILE_WALK)
         trace_one_by_one(tracer, query, beam);
     else if (beam->is_parallel)
         raycast_walk_parallel(tracer, query, beam);
     else
         raycast_walk_tile(tracer, query, beam);
+}
+
+void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
+    raycast_find_keys(tracer, query, beam);
     if (beam->has_rays) find_hits(query, beam, tracer->method == RAYCAST_REFERENCE);
 }

@@ -28,6 +28,10 @@ SvoMask raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int 
 #define raycast_trace SIMD_NAME(raycast_trace)
 void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam);
 
+// The first half of raycast_trace: keys alone, of which some may be beyond the query's distance.
+#define raycast_find_keys SIMD_NAME(raycast_find_keys)
+void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam);
+
 // The walks behind raycast_trace, which find keys and levels of detail.
 #define raycast_walk_tile SIMD_NAME(raycast_walk_tile)
 void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam);
