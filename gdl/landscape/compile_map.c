@@ -25,6 +25,7 @@ static GdlTerm compile_list(GdlCompiler *compiler, const GdlMap *map, CoreVec3 o
 static GdlTerm compile_curve(GdlCompiler *compiler, const GdlMap *map, CoreVec3 offset) {
     GdlTerm operand = gdl_compile_map(compiler, map->operands[0], offset);
     int count = map->point_count;
+    gdl_compiler_count(compiler, count);
     GdlCurvePiece *pieces = gdl_compiler_allocate(compiler, (size_t)count, sizeof *pieces);
     for (int i = 0; i < count && !compiler->failed; i++) {
         GdlCurvePoint start = map->points[i], end = map->points[core_min(i + 1, count - 1)];

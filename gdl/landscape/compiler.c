@@ -32,7 +32,16 @@ bool gdl_compiler_check_depth(GdlCompiler *compiler, int depth) {
     return !compiler->failed;
 }
 
+void gdl_compiler_count(GdlCompiler *compiler, int forms) {
+    compiler->compiled_count += forms;
+    if (compiler->compiled_count > GDL_MAX_COMPILED_FORMS && gdl_compiler_fails(compiler))
+        core_fail(compiler->error,
+                  "the landscape has more than %d forms, counting each at every offset it is used",
+                  GDL_MAX_COMPILED_FORMS);
+}
+
 GdlCompiled *gdl_compiler_recall(GdlCompiler *compiler, const void *form, CoreVec3 offset) {
+    gdl_compiler_count(compiler, 1);
     uint64_t hash = (uintptr_t)form;
     for (int axis = 0; axis < 3; axis++) {
         if (!(fabs(offset.at[axis]) <= GDL_MAX_OFFSET) && gdl_compiler_fails(compiler))
@@ -47,10 +56,6 @@ GdlCompiled *gdl_compiler_recall(GdlCompiler *compiler, const void *form, CoreVe
             known->offset.z == offset.z)
             return known;
 
-    if (++compiler->compiled_count > GDL_MAX_COMPILED_FORMS && gdl_compiler_fails(compiler))
-        core_fail(compiler->error,
-                  "the landscape has more than %d forms, counting each at every offset it is used",
-                  GDL_MAX_COMPILED_FORMS);
     GdlCompiled record = {.form = form, .offset = offset, .next = *bucket};
     GdlCompiled *added = gdl_compiler_copy(compiler, &record, 1, sizeof record);
     if (added) *bucket = added;

@@ -39,6 +39,7 @@ void *gdl_compiler_allocate(GdlCompiler *compiler, size_t count, size_t size);
 void *gdl_compiler_copy(GdlCompiler *compiler, const void *items, size_t count, size_t size);
 bool gdl_compiler_list(GdlCompiler *compiler, GdlList *list, void *item);
 bool gdl_compiler_check_depth(GdlCompiler *compiler, int depth);
+void gdl_compiler_count(GdlCompiler *compiler, int forms);
 // The form's record, with neither term nor step if it is new. NULL after a failure.
 GdlCompiled *gdl_compiler_recall(GdlCompiler *compiler, const void *form, CoreVec3 offset);
 

@@ -1,6 +1,8 @@
 // Makes fields in one normal form, so that equal maps meet.
 #include "gdl/landscape/compiler.h"
 
+#include <stdlib.h>
+
 enum { MAX_FLAT_TERMS = 32 }; // Flattening repeats terms, so it has to stop somewhere.
 
 static bool same_vector(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
@@ -118,10 +120,7 @@ static bool is_flattened(const GdlField *field, int count) {
            count + field->term_count <= MAX_FLAT_TERMS;
 }
 
-GdlTerm gdl_build_sum(GdlCompiler *compiler, const GdlTerm *terms, int count) {
-    GdlTerm *merged =
-        gdl_compiler_allocate(compiler, (size_t)count + MAX_FLAT_TERMS, sizeof *terms);
-    if (!merged) return gdl_build_constant(compiler, 0);
+static GdlTerm merge_sum(GdlCompiler *compiler, const GdlTerm *terms, int count, GdlTerm *merged) {
     int merged_count = 0;
     double offset = 0;
     for (int i = 0; i < count; i++) {
@@ -147,6 +146,15 @@ GdlTerm gdl_build_sum(GdlCompiler *compiler, const GdlTerm *terms, int count) {
     GdlTerm sum = kept == 1 ? merged[0] : gdl_build_field(compiler, draft);
     sum.offset += offset;
     return checked(compiler, sum);
+}
+
+GdlTerm gdl_build_sum(GdlCompiler *compiler, const GdlTerm *terms, int count) {
+    GdlTerm *merged = calloc((size_t)count + MAX_FLAT_TERMS, sizeof *merged);
+    if (!merged && gdl_compiler_fails(compiler)) core_fail_out_of_memory(compiler->error);
+    GdlTerm sum = merged && !compiler->failed ? merge_sum(compiler, terms, count, merged)
+                                              : gdl_build_constant(compiler, 0);
+    free(merged);
+    return sum;
 }
 
 GdlTerm gdl_build_scaled(GdlCompiler *compiler, GdlTerm term, double factor) {

@@ -7,7 +7,8 @@ enum {
     // These keep compiling quick. Past them, layers are sampled like anything else.
     MAX_THRESHOLDS = 32,
     MAX_FAMILIES = 32,
-    MAX_COVER = 256, // What floats higher above a surface does not belong to it.
+    MAX_WORK = 1 << 22, // Fields and steps evaluated for one family, at worst.
+    MAX_COVER = 256,    // What floats higher above a surface does not belong to it.
 };
 
 typedef struct {
@@ -99,15 +100,18 @@ static int find_exposed(GdlReader *reader, const Family *family, CoreCell column
 
 // The surface is the lowest threshold that is often exposed: the forest floor, not the canopy.
 static bool find_surface(GdlReader *reader, Family *family) {
-    int votes[MAX_THRESHOLDS] = {0}, total = 0;
-    for (int sample = 0; sample < SAMPLES; sample++) {
-        int exposed =
-            find_exposed(reader, family, sample_column(reader->landscape->extent, sample));
+    const GdlLandscape *landscape = reader->landscape;
+    // Each point that the reader evaluates takes a turn.
+    uint64_t last_turn =
+        reader->last_turn + MAX_WORK / (uint64_t)(landscape->fields.count + landscape->root->size);
+    int votes[MAX_THRESHOLDS] = {0}, total = 0, sample = 0;
+    for (; sample < SAMPLES && reader->last_turn < last_turn; sample++) {
+        int exposed = find_exposed(reader, family, sample_column(landscape->extent, sample));
         if (exposed < 0) continue;
         votes[exposed]++;
         total++;
     }
-    if (total < SAMPLES / 32) return false;
+    if (total * 32 < sample) return false;
     int lowest = family->count - 1;
     for (int seen = votes[lowest]; seen * 8 < total; seen += votes[lowest]) lowest--;
     GdlLayers *layers = &family->layers;
@@ -151,6 +155,38 @@ static bool adopt(GdlLandscape *landscape, GdlLayers found) {
     return layers->is_volume || !needs_probe || gdl_list_add(&landscape->covered_layers, layers);
 }
 
+// Is the volume field, noise aside, a multiple of the depth under the height field?
+static bool is_depth_under(const GdlField *volume, const GdlField *height) {
+    for (int i = 0; i < volume->term_count; i++) {
+        GdlTerm term = volume->terms[i];
+        if (term.field->kind != GDL_FIELD_COLUMN) continue;
+        const GdlField *column = term.field->terms[0].field;
+        if (column == height
+                ? term.weight == -volume->rise
+                : height->term_count == 1 && has_term(height, column, term.weight / -volume->rise))
+            return true;
+    }
+    return false;
+}
+
+// A volume map's surface is near its height map, whose offsets are therefore its layers too.
+static bool lend_surface(GdlLandscape *landscape, const GdlLayers *volume) {
+    for (int i = 0; i < landscape->steps.count; i++) {
+        GdlStep *step = landscape->steps.items[i];
+        if (!is_layered(step) || step->kind != GDL_STEP_HEIGHT || step->layers ||
+            !is_depth_under(volume->field, step->field))
+            continue;
+        GdlLayers *layers = gdl_landscape_allocate(landscape, 1, sizeof *layers);
+        if (!layers) return false;
+        *layers = (GdlLayers){.field = step->field,
+                              .surface = -volume->surface / volume->down,
+                              .down = -1,
+                              .cover = INFINITY};
+        step->layers = layers;
+    }
+    return true;
+}
+
 // Could the level top of what is below this step's plane be open to the air?
 static bool is_open_plane(const GdlStep *step) {
     return is_layered(step) && step->field->kind == GDL_FIELD_ZERO && !step->layers &&
@@ -187,6 +223,7 @@ bool gdl_find_layers(GdlLandscape *landscape, GdlReader *reader) {
         tried++;
         if (!find_surface(reader, &family)) continue;
         if (!adopt(landscape, family.layers)) return false;
+        if (family.layers.is_volume && !lend_surface(landscape, &family.layers)) return false;
         found_any = true;
     }
     for (int i = 0; i < landscape->steps.count; i++) {

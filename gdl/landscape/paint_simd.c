@@ -56,10 +56,16 @@ static void find_below(const GdlCanvas *restrict canvas, const double *restrict 
 // Not inlined, so that steps recurse without its arrays on the stack.
 __attribute__((noinline)) static void find_below_step(const GdlCanvas *canvas, const GdlStep *step,
                                                       GdlCellSet *below) {
+    bool follows = canvas->detail > 0 && gdl_follows_surface(step);
+    double offset = gdl_layer_threshold(step->layers, step->offset, canvas->detail);
+    bool is_all = step->field->span.low + offset > canvas->box.high.y - 1;
+    if (!follows && (is_all || step->field->span.high + offset <= canvas->box.low.y)) {
+        memset(below, is_all ? UINT8_MAX : 0, sizeof *below);
+        return;
+    }
     const double *heights = SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL);
-    if (canvas->detail == 0 || !gdl_follows_surface(step)) {
-        find_below(canvas, heights, gdl_layer_threshold(step->layers, step->offset, canvas->detail),
-                   below);
+    if (!follows) {
+        find_below(canvas, heights, offset, below);
         return;
     }
     const double *surface = SIMD_NAME(gdl_values)(canvas->reader, step->layers->field, NULL);

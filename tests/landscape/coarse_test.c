@@ -123,6 +123,14 @@ static void grass_stays_green_on_volume_maps(void **state) {
                 TEST_GRASS, 0.9, 0.02);
 }
 
+static void height_layers_follow_a_volume_surface(void **state) {
+    (void)state;
+    check_share(HILLS GROUND
+                "Landscape L = Volumemap(Add(Depth(Heightmap(H)) Noise(40, 1)) (0, 99999999,"
+                "Heightmap(Offset(0, -3, 0) Heightmap(H) Landscape(Caves) Voxel(Grass))) AirVoxel)",
+                TEST_GRASS, 1, 0);
+}
+
 static void bands_of_height_keep_their_place(void **state) {
     (void)state;
     check_share(HILLS
@@ -206,6 +214,7 @@ int main(void) {
         cmocka_unit_test(grass_stays_green_however_its_layers_nest),
         cmocka_unit_test(grass_stays_green_on_soil_of_varying_depth),
         cmocka_unit_test(grass_stays_green_on_volume_maps),
+        cmocka_unit_test(height_layers_follow_a_volume_surface),
         cmocka_unit_test(bands_of_height_keep_their_place),
         cmocka_unit_test(coasts_keep_their_place),
         cmocka_unit_test(forests_stay_forests),
