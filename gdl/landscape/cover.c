@@ -65,7 +65,7 @@ static void paint_layers(GdlCanvas *canvas, const GdlLayers *layers) {
         bool is_near =
             cell_sampled_by(canvas, top) <= TOP && cell_holding(canvas, top + cover) >= 0;
         probe.floors[column] = top;
-        cells.columns[column] = is_near ? (uint16_t)((2 << last) - 1) : 0;
+        cells.columns[column] = (uint16_t)(is_near ? (2 << last) - 1 : 0);
     }
     run_probe(&probe, &cells);
 

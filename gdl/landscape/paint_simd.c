@@ -3,7 +3,7 @@
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/layers.h"
 
-#define EACH_COLUMN(column) for (int column = 0; (column) < GDL_COLUMNS; (column)++)
+#define EACH_COLUMN(column) for (int(column) = 0; (column) < GDL_COLUMNS; (column)++)
 
 // Bit y is set if any of the cells is at height y.
 static unsigned used_heights(const GdlCellSet *cells) {

@@ -16,7 +16,7 @@ _Static_assert((int)GDL_COLUMNS == (int)GDL_BATCH, "a block's columns are one ba
 // Loops over whole vectors, in the shape that compilers turn into vector code.
 #define GDL_EACH(i, count)                                                                         \
     for (int i##_first = 0; i##_first < (count); i##_first += GDL_LANES)                           \
-        for (int i##_lane = 0, i = i##_first; i##_lane < GDL_LANES; i##_lane++, (i)++)
+        for (int i##_lane = 0, (i) = i##_first; i##_lane < GDL_LANES; i##_lane++, (i)++)
 
 // The columns of a block: 16 x 16 points, 2^detail apart.
 typedef struct {
