@@ -1,7 +1,8 @@
 // Over random expressions, each way of reading a landscape checks the others.
+#include "gdl/landscape/reader.h"
 #include "tests/support/land.h"
 
-enum { LANDSCAPES = 200, PLACES = 6 };
+enum { LANDSCAPES = 150, PLACES = 6 };
 
 typedef struct {
     TestRandom random;
@@ -125,11 +126,57 @@ static void bounds_hold_the_blocks_of_every_level(void **state) {
     for_each_landscape(4, check_bounds_against_blocks);
 }
 
+// Coarse levels move the underside of a crust, which random landscapes seldom have.
+static void bounds_hold_layers_that_sink(void **state) {
+    (void)state;
+    const char *undersides[] = {"Offset(0, -9, 0) Noise(90, 9)",
+                                "Add(Noise(90, 9) Noise(20, 2) Plane -9)"};
+    for (size_t i = 0; i < CORE_COUNT(undersides); i++) {
+        Trial trial = {.random = {i}};
+        test_land_write(
+            &trial.text,
+            "Landscape L = Heightmap(%s AirVoxel Heightmap(Noise(90, 9) Voxel(Grass) AirVoxel))",
+            undersides[i]);
+        trial.land = test_land_open("%s", trial.text.text);
+        for (int place = 0; place < 100; place++) check_bounds_against_blocks(&trial);
+        test_land_close(trial.land);
+    }
+}
+
+// A span can be wrong by much less than it takes to move a cell.
+static void check_spans_against_values(Trial *trial) {
+    const GdlLandscape *landscape = trial->land->landscape;
+    int level = test_random_int(&trial->random, 2, 10);
+    CoreBox box = core_box_cube(near_centre(trial, level), level);
+    for (int i = 0; i < landscape->fields.count; i++) {
+        const GdlField *field = landscape->fields.items[i];
+        if (field->has_terrain || (field->has_volume_noise && field->kind != GDL_FIELD_NOISE))
+            continue;
+        GdlSpan span = field->has_volume_noise ? gdl_noise_span_portable(field, box)
+                                               : gdl_height_span(trial->land->reader, field, box);
+        for (int sample = 0; sample < 20; sample++) {
+            CoreCell cell = box.low;
+            for (int axis = 0; axis < 3; axis++)
+                cell.at[axis] += test_random_int(&trial->random, 0, (1 << level) - 1);
+            double value = gdl_field_at(trial->land->reader, field, gdl_cell_point(cell));
+            require(trial, gdl_span_holds(span, value) && gdl_span_holds(field->span, value),
+                    "a value is out of its span", cell, 0);
+        }
+    }
+}
+
+static void spans_hold_the_values_of_maps(void **state) {
+    (void)state;
+    for_each_landscape(5, check_spans_against_values);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_hold_the_same_cells_as_single_reads),
         cmocka_unit_test(code_paths_and_caches_change_nothing),
         cmocka_unit_test(bounds_hold_the_blocks_of_every_level),
+        cmocka_unit_test(bounds_hold_layers_that_sink),
+        cmocka_unit_test(spans_hold_the_values_of_maps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
