@@ -1,0 +1,31 @@
+// Steps many bodies together: they stand on static ones, and push each other apart sideways.
+#ifndef GAME_PHYSICS_CROWD_H
+#define GAME_PHYSICS_CROWD_H
+#include "game/physics/body.h"
+
+// A body stops looking for others once it has found this many, so a heap costs linear time.
+enum { GAME_MAX_TOUCHES = 16 };
+
+// Results depend on the order, so keep to one, such as that of spawning.
+typedef struct {
+    GameBody *const *at;
+    uint32_t count;
+} GameBodies;
+
+// Places in a GameBodies, with first < second. Two static bodies never touch.
+typedef struct {
+    uint32_t first, second;
+} GameTouch;
+
+// Scratch space: nothing in it affects the next step, so there is nothing to save.
+typedef struct GameCrowd GameCrowd;
+
+GameCrowd *game_crowd_create(void);        // NULL when out of memory.
+void game_crowd_destroy(GameCrowd *crowd); // Accepts NULL.
+
+// Takes the place of game_body_step. False when out of memory.
+bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, double gravity);
+
+// The pairs that overlapped or met in the last step, in order. Valid until the next.
+const GameTouch *game_crowd_touches(const GameCrowd *crowd, size_t *count);
+#endif

@@ -1,0 +1,35 @@
+// The cells of an octree, as physics sees them. No answer depends on the tree's budget or on what
+// is cached, and edits to the tree's source are noticed at the next read.
+//
+// A terrain belongs to one thread. Any read may refresh, tidy or clear the tree, so the tree's
+// other readers must be at rest.
+#ifndef GAME_PHYSICS_TERRAIN_H
+#define GAME_PHYSICS_TERRAIN_H
+#include "svo/tree.h"
+
+// Bits, so that a query can ask for several. Air is none of them.
+typedef enum {
+    GAME_SOLID = 1,
+    GAME_LIQUID = 2,
+    GAME_PASSABLE = 4, // Walked through, but aimed at: tall grass, say.
+    GAME_AIMABLE = GAME_SOLID | GAME_PASSABLE,
+} GameMatter;
+
+typedef struct GameTerrain GameTerrain;
+
+GameTerrain *game_terrain_create(SvoTree *tree); // Borrows the tree. NULL when out of memory.
+void game_terrain_destroy(GameTerrain *terrain); // Accepts NULL.
+// Call before anything else changes, tidies or draws the tree. Reading again needs no other call.
+void game_terrain_rest(GameTerrain *terrain);
+
+// Until this is called, a material is liquid if the palette says so, and otherwise solid.
+void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, GameMatter matter);
+
+// All is air outside the world.
+CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell);
+// Those of the `wanted` GameMatter bits that occur in the box. The cost grows with its volume.
+unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted);
+
+// The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.
+CoreCell game_cell_at(CoreVec3 point);
+#endif
