@@ -1,0 +1,132 @@
+// A game being played: all that a window or a command needs. For one thread, between frames.
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+#include "core/camera.h"
+#include "core/file.h"
+#include "core/instance.h"
+#include "game/input.h"
+#include "gdl/game.h"
+#include "gdl/landscape/landscape.h"
+#include "svo/edits/edits.h"
+
+enum { GAME_TICKS_PER_SECOND = 60 };
+
+typedef struct Game Game;
+
+// A level's cells. Both must last until another level is entered.
+typedef struct {
+    const GdlLandscape *landscape;
+    SvoEdits *edits; // Over the landscape.
+} GameTerrain;
+
+// What a game asks of the program round it. Only `enter_level` is required.
+typedef struct {
+    void *context;
+    // Called on creation, and in the tick that changes level. The game has let go of the last
+    // terrain by then; whatever else reads it, such as a renderer's tree, must do so here.
+    bool (*enter_level)(void *context, const GdlLevel *level, GameTerrain *terrain,
+                        CoreError *error);
+    // Carries out a GAME_INPUT_EDIT event, at the start of its tick.
+    bool (*edit)(void *context, const char *command, CoreError *error);
+    void (*warn)(void *context, const char *text);  // Ready for a terminal. Each comes once.
+    void (*trace)(void *context, const char *line); // Likewise. See `traced_kind`.
+} GameHost;
+
+typedef struct {
+    const GdlGame *definition; // With no errors. It and the palette must outlive the game.
+    CorePalette *palette;      // The definition's. A script may add colours to it.
+    const GdlLevel *level;     // Where to be. NULL for the saved level, or else the first.
+    uint64_t seed;
+    size_t memory;           // The budget, in bytes, for the cells that physics keeps at hand.
+    const char *traced_kind; // Of the objects whose nodes are traced, or "Level". May be NULL.
+    GameHost host;
+    // What game_save gave, or NULL to start afresh. The definition may have changed since, which is
+    // how behaviour is reloaded: a tree that has changed shape starts again, new attributes are
+    // added, and objects of a kind that is gone are dropped with a warning.
+    const uint8_t *saved;
+    size_t saved_size;
+} GameOptions;
+
+Game *game_create(const GameOptions *options, CoreError *error); // NULL on failure.
+void game_destroy(Game *game);                                   // Accepts NULL.
+
+// Input takes effect in the next tick. Fails past GAME_MAX_CONTROLS names, or if an edit fails.
+bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error);
+// Does nothing once there is an outcome. Fails if a script runs away (the error has its source
+// line), or if memory or the world fails. The game then stays stopped, but can be drawn and saved.
+bool game_tick(Game *game, CoreError *error);
+
+typedef enum { GAME_UNDECIDED, GAME_WON, GAME_LOST, GAME_TIE } GameOutcome;
+
+GameOutcome game_outcome(const Game *game);
+const char *game_outcome_name(GameOutcome outcome); // "won", "lost", "tie", or NULL.
+int64_t game_ticks(const Game *game);               // Since the world was new.
+const GdlLevel *game_level(const Game *game);
+
+// Everything but the cells, in the same bytes on every platform. Free with core_bytes_free.
+bool game_save(const Game *game, CoreBytes *saved, CoreError *error);
+// Of all that is saved, and of the edits.
+bool game_state_hash(const Game *game, uint64_t *hash, CoreError *error);
+
+// What to draw. `blend` runs from 0, the tick before the last, to 1, the last.
+
+bool game_has_player(const Game *game); // Without one, the view is from the spawn point.
+CoreCamera game_camera(Game *game, double blend, double fov);
+
+typedef struct {
+    const CoreInstance *instances; // They last until the next call, or the next tick.
+    int count;
+} GameDrawList;
+
+// `is_players_view` says that the camera is game_camera: in first person, that hides the player and
+// shows the item in hand. False when out of memory.
+bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
+
+typedef enum { GAME_HUD_TEXT, GAME_HUD_BAR, GAME_HUD_MESSAGE } GameHudKind;
+
+// Texts and bars go in a corner, in this order. A message goes large, near the middle.
+typedef struct {
+    GameHudKind kind;
+    const char *text; // UTF-8 from the game's file, so it may hold control codes. A bar's label.
+    uint32_t color;   // 0xRRGGBB
+    double fraction;  // Of a bar, how full it is; of a message, how opaque. From 0 to 1.
+} GameHudItem;
+
+enum { GAME_MAX_HUD_ITEMS = 32 };
+
+typedef struct {
+    GameHudItem items[GAME_MAX_HUD_ITEMS]; // Their texts last until the next tick.
+    int count;
+    double hurt_flash; // 1 as the player is hurt, fading to 0.
+    double hit_marker; // Likewise, as the player hurts something.
+} GameHud;
+
+void game_hud(const Game *game, GameHud *hud);
+
+// Looking at objects.
+
+// Checked: once its object is removed, it names nothing. Numbers count up from 1 in order of
+// spawning, and are never used again.
+typedef struct {
+    uint32_t slot, number; // {0} names nothing.
+} GameId;
+
+typedef struct {
+    GameId id;
+    const char *kind;
+    CoreVec3 position;
+    double yaw, pitch; // Degrees, as in core_vec3_from_angles.
+    bool is_awake;
+} GameObjectInfo;
+
+GameId game_player(const Game *game);
+// The objects in this level, asleep or awake, in order of spawning. Carried items are not in it.
+int game_object_count(const Game *game);
+GameId game_object_at(const Game *game, int index);
+bool game_object_info(const Game *game, GameId id, GameObjectInfo *info); // False if it is gone.
+// The first object, other than the player, that a ray meets before any cell.
+GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range);
+// Its attributes, and the running branches of its trees with their source lines, as lines of
+// printable text. What does not fit is left out. capacity >= 1.
+void game_describe(const Game *game, GameId id, char *text, size_t capacity);
+#endif

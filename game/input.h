@@ -1,0 +1,46 @@
+// Input as data, and the text files that hold it.
+#ifndef GAME_INPUT_H
+#define GAME_INPUT_H
+#include "core/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    GAME_MAX_CONTROLS = 256,         // Names of buttons and axes: more than a keyboard has keys.
+    GAME_MAX_INPUT_TEXT_BYTES = 255, // Of a name or an edit command.
+    GAME_INPUT_LINE_BYTES = 384,
+};
+
+typedef enum {
+    GAME_INPUT_PRESS,
+    GAME_INPUT_RELEASE,
+    GAME_INPUT_AXIS, // It keeps its value until it is set again.
+    GAME_INPUT_EDIT, // One command of an edit script.
+} GameInputKind;
+
+typedef struct {
+    int64_t tick; // In a file: the tick that it comes before, counted from the start of the run.
+    GameInputKind kind;
+    const char *text; // The name of the button or axis, or the command. Not kept.
+    double value;     // Of an axis.
+} GameInputEvent;
+
+// Writes the event's line, with its newline. Reading it back gives the same bits. False if a file
+// cannot hold the event: a text that is empty, too long, or has a quote or a line break in a name.
+bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]);
+
+// An input file. Starts as {0}, which has no events.
+typedef struct {
+    GameInputEvent *events; // In tick order.
+    size_t count, played;
+    char *text;
+} GameReplay;
+
+// `name` is for messages, which give the line. The bytes are not kept.
+bool game_replay_read(GameReplay *replay, const char *name, const uint8_t *bytes, size_t size,
+                      CoreError *error);
+void game_replay_free(GameReplay *replay);
+// The next event that is due by this tick, or NULL.
+const GameInputEvent *game_replay_next(GameReplay *replay, int64_t tick);
+#endif
