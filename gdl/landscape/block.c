@@ -1,6 +1,6 @@
 #include "gdl/landscape/canvas.h"
 
-void gdl_read_block(GdlReader *reader, const GdlStep *step, CoreCell origin, int detail,
+void gdl_read_block(GdlReader *reader, const GdlLandStep *step, CoreCell origin, int detail,
                     CoreBlock *block) {
     int32_t half = (1 << detail) / 2, across = ((CORE_BLOCK_SIDE - 1) << detail) + 1;
     CoreCell first = core_cell(origin.x + half, origin.y + half, origin.z + half);

@@ -19,7 +19,7 @@ typedef struct {
     CoreMaterialId full; // If each of them fills its box with this.
 } Choice;
 
-static CoreBound bound_step(Query *query, const GdlStep *step, CoreBox box);
+static CoreBound bound_step(Query *query, const GdlLandStep *step, CoreBox box);
 
 // Exact if the two are of one material, and make a box together.
 static CoreBound unite(CoreBound a, CoreBound b) {
@@ -33,7 +33,7 @@ static CoreBound unite(CoreBound a, CoreBound b) {
     return both;
 }
 
-static void consider(Query *query, Choice *choice, const GdlStep *branch, CoreBox box) {
+static void consider(Query *query, Choice *choice, const GdlLandStep *branch, CoreBox box) {
     if (core_box_is_empty(box)) return;
     bool is_first = core_box_is_empty(choice->asked), was_mixed = query->is_mixed;
     bool overlaps = !core_box_is_empty(core_box_intersect(choice->asked, box));
@@ -50,20 +50,20 @@ static void consider(Query *query, Choice *choice, const GdlStep *branch, CoreBo
 }
 
 // Cells in `first` may take the first branch, and those in `second` the second.
-static CoreBound bound_pair(Query *query, const GdlStep *step, CoreBox first, CoreBox second) {
+static CoreBound bound_pair(Query *query, const GdlLandStep *step, CoreBox first, CoreBox second) {
     Choice choice = {0};
     consider(query, &choice, step->branches[1], second); // Mostly air, which is quick.
     consider(query, &choice, step->branches[0], first);
     return choice.bound;
 }
 
-static GdlSpan threshold_span(Query *query, const GdlStep *step, double threshold) {
+static GdlSpan threshold_span(Query *query, const GdlLandStep *step, double threshold) {
     query->met_layers |= step->layers != NULL;
     return gdl_span_between(threshold,
                             gdl_layer_threshold(step->layers, threshold, query->coarsest));
 }
 
-static CoreBound bound_height(Query *query, const GdlStep *step, CoreBox box) {
+static CoreBound bound_height(Query *query, const GdlLandStep *step, CoreBox box) {
     GdlSpan offset = threshold_span(query, step, step->offset), heights = step->field->span;
     if (gdl_follows_surface(step))
         offset = (GdlSpan){step->offset - gdl_deepest_layer(query->coarsest), step->offset};
@@ -96,7 +96,8 @@ static void bound_leaf_in_slabs(const GdlRegion *region, const GdlField *field, 
 }
 
 // The span of the step's field in each slab of the box. Gives how many slabs there are.
-static int span_slabs(GdlReader *reader, const GdlStep *step, CoreBox box, GdlSpan spans[SLABS]) {
+static int span_slabs(GdlReader *reader, const GdlLandStep *step, CoreBox box,
+                      GdlSpan spans[SLABS]) {
     if (step->kind == GDL_STEP_AREA) {
         spans[0] = gdl_height_span(reader, step->field, box);
         return 1;
@@ -118,7 +119,7 @@ static GdlSpan without(GdlSpan span, GdlSpan taken) {
 }
 
 // Level layers can be told apart exactly, once a slab is a single cell.
-static bool needs_thinner_slabs(const GdlStep *step, CoreBox box, const CoreBox *parts) {
+static bool needs_thinner_slabs(const GdlLandStep *step, CoreBox box, const CoreBox *parts) {
     if (step->field->term_count != 1 || step->field->terms[0].field->kind != GDL_FIELD_Y)
         return false;
     int reached = 0;
@@ -126,7 +127,7 @@ static bool needs_thinner_slabs(const GdlStep *step, CoreBox box, const CoreBox 
     return reached > 1 && box.high.y > box.low.y + SLABS;
 }
 
-static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
+static CoreBound bound_ranges(Query *query, const GdlLandStep *step, CoreBox box) {
     GdlSpan spans[SLABS];
     int count = span_slabs(query->reader, step, box, spans);
     CoreBox parts[GDL_MAX_STEP_RANGES + 1];
@@ -164,7 +165,7 @@ static CoreBound bound_ranges(Query *query, const GdlStep *step, CoreBox box) {
     return choice.bound;
 }
 
-static CoreBound bound_box(Query *query, const GdlStep *step, CoreBox box) {
+static CoreBound bound_box(Query *query, const GdlLandStep *step, CoreBox box) {
     CoreBox hole = core_box_intersect(box, step->box), around = box;
     if (gdl_box_subtract(&around, hole)) return bound_pair(query, step, hole, around);
     CoreBound inside = bound_step(query, step->branches[0], hole);
@@ -174,12 +175,12 @@ static CoreBound bound_box(Query *query, const GdlStep *step, CoreBox box) {
     return unite(inside, outside);
 }
 
-static CoreBound bound_sphere(Query *query, const GdlStep *step, CoreBox box) {
+static CoreBound bound_sphere(Query *query, const GdlLandStep *step, CoreBox box) {
     if (gdl_sphere_covers(step, box)) return bound_step(query, step->branches[0], box);
     return bound_pair(query, step, gdl_sphere_bound(step, box), box);
 }
 
-static CoreBound bound_over(Query *query, const GdlStep *step, CoreBox box) {
+static CoreBound bound_over(Query *query, const GdlLandStep *step, CoreBox box) {
     CoreBound bound = {0};
     for (int i = 0; i < step->branch_count; i++) {
         if (bound.fill)
@@ -193,7 +194,7 @@ static CoreBound bound_over(Query *query, const GdlStep *step, CoreBox box) {
     return bound;
 }
 
-static CoreBound bound_step(Query *query, const GdlStep *step, CoreBox box) {
+static CoreBound bound_step(Query *query, const GdlLandStep *step, CoreBox box) {
     if (step->is_air || core_box_is_empty(box)) return (CoreBound){0};
     if (query->is_mixed && !step->may_be_air) return (CoreBound){.box = box};
     switch (step->kind) {
@@ -230,7 +231,7 @@ CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coar
     return (CoreBound){.box = core_box_align(bound.box, coarsest)};
 }
 
-CoreBox gdl_step_extent(GdlReader *reader, const GdlStep *step) {
+CoreBox gdl_step_extent(GdlReader *reader, const GdlLandStep *step) {
     Query query = {.reader = reader};
     CoreBox extent = core_box_world();
     // Spans are tighter in a smaller box, so each round may narrow the last.

@@ -6,15 +6,15 @@
 // As CoreSourceType's `bound`.
 CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coarsest);
 // Only air lies outside it, at full detail.
-CoreBox gdl_step_extent(GdlReader *reader, const GdlStep *step);
+CoreBox gdl_step_extent(GdlReader *reader, const GdlLandStep *step);
 
 // shapes.c
 
 // What is left of `box` without `hole`. False if that is no box, in which case `box` is unchanged.
 bool gdl_box_subtract(CoreBox *box, CoreBox hole);
-bool gdl_sphere_covers(const GdlStep *sphere, CoreBox box);
+bool gdl_sphere_covers(const GdlLandStep *sphere, CoreBox box);
 // Hold the cells of the shape that lie in the box.
-CoreBox gdl_sphere_bound(const GdlStep *sphere, CoreBox box);
-CoreBound gdl_model_bound(const GdlStep *model, CoreBox box);
+CoreBox gdl_sphere_bound(const GdlLandStep *sphere, CoreBox box);
+CoreBound gdl_model_bound(const GdlLandStep *model, CoreBox box);
 CoreBox gdl_scatter_bound(GdlReader *reader, const GdlScatter *scatter, CoreBox box);
 #endif

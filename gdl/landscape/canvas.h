@@ -51,19 +51,19 @@ static inline void gdl_canvas_put(GdlCanvas *canvas, int column, int y, CoreMate
 }
 
 // block.c. The origin need not be aligned at full detail.
-void gdl_read_block(GdlReader *reader, const GdlStep *step, CoreCell origin, int detail,
+void gdl_read_block(GdlReader *reader, const GdlLandStep *step, CoreCell origin, int detail,
                     CoreBlock *block);
 
 // cover.c: restores to a coarse block the thin surfaces that its samples missed.
 void gdl_paint_cover(GdlCanvas *canvas);
 
 // paint_simd.c. Paints those of the cells, none of them solid yet, that the step makes solid.
-typedef void GdlPaintKernel(GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells);
+typedef void GdlPaintKernel(GdlCanvas *canvas, const GdlLandStep *step, const GdlCellSet *cells);
 GdlPaintKernel gdl_paint_portable, gdl_paint_avx2;
 
 // volume_simd.c. Finds the branch that each of the cells takes, by its index in the block.
-typedef void GdlVolumeKernel(const GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells,
-                             uint8_t branches[CORE_BLOCK_CELLS]);
+typedef void GdlVolumeKernel(const GdlCanvas *canvas, const GdlLandStep *step,
+                             const GdlCellSet *cells, uint8_t branches[CORE_BLOCK_CELLS]);
 GdlVolumeKernel gdl_choose_in_volume_portable, gdl_choose_in_volume_avx2;
 
 // paint_scatter.c

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-static const GdlStep *compile_land(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset);
+static const GdlLandStep *compile_land(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset);
 
-static const GdlStep *add_step(GdlCompiler *compiler, GdlStep draft) {
+static const GdlLandStep *add_step(GdlCompiler *compiler, GdlLandStep draft) {
     if (compiler->failed) return compiler->air;
     bool branches_differ = false;
     draft.is_air = !draft.material && !draft.model && !draft.scatter;
@@ -12,7 +12,7 @@ static const GdlStep *add_step(GdlCompiler *compiler, GdlStep draft) {
     draft.size = 1;
     draft.index = compiler->landscape->steps.count;
     for (int i = 0; i < draft.branch_count; i++) {
-        const GdlStep *branch = draft.branches[i];
+        const GdlLandStep *branch = draft.branches[i];
         branches_differ |= branch != draft.branches[0];
         draft.is_air &= branch->is_air;
         draft.may_be_air |= branch->may_be_air;
@@ -25,31 +25,32 @@ static const GdlStep *add_step(GdlCompiler *compiler, GdlStep draft) {
                   "this landscape has more than %d forms once its references are written out",
                   GDL_MAX_LANDSCAPE_FORMS);
     gdl_compiler_check_depth(compiler, draft.depth);
-    draft.branches =
-        gdl_compiler_copy(compiler, draft.branches, (size_t)draft.branch_count, sizeof(GdlStep *));
-    GdlStep *step = gdl_compiler_copy(compiler, &draft, 1, sizeof draft);
+    draft.branches = gdl_compiler_copy(compiler, draft.branches, (size_t)draft.branch_count,
+                                       sizeof(GdlLandStep *));
+    GdlLandStep *step = gdl_compiler_copy(compiler, &draft, 1, sizeof draft);
     return gdl_compiler_list(compiler, &compiler->landscape->steps, step) ? step : compiler->air;
 }
 
-static const GdlStep *add_choice(GdlCompiler *compiler, GdlStep draft, const GdlStep *first,
-                                 const GdlStep *second) {
-    const GdlStep *branches[] = {first, second};
+static const GdlLandStep *add_choice(GdlCompiler *compiler, GdlLandStep draft,
+                                     const GdlLandStep *first, const GdlLandStep *second) {
+    const GdlLandStep *branches[] = {first, second};
     draft.branches = branches;
     draft.branch_count = 2;
     return add_step(compiler, draft);
 }
 
-static const GdlStep *add_height(GdlCompiler *compiler, GdlTerm height, const GdlStep *below,
-                                 const GdlStep *above) {
+static const GdlLandStep *add_height(GdlCompiler *compiler, GdlTerm height,
+                                     const GdlLandStep *below, const GdlLandStep *above) {
     height = gdl_build_plain_sum(compiler, height);
     gdl_cache_columns(compiler, height.field);
-    GdlStep draft = {.kind = GDL_STEP_HEIGHT, .field = height.field, .offset = height.offset};
+    GdlLandStep draft = {.kind = GDL_STEP_HEIGHT, .field = height.field, .offset = height.offset};
     return add_choice(compiler, draft, below, above);
 }
 
-static const GdlStep *add_over(GdlCompiler *compiler, const GdlStep *top, const GdlStep *bottom) {
+static const GdlLandStep *add_over(GdlCompiler *compiler, const GdlLandStep *top,
+                                   const GdlLandStep *bottom) {
     if (bottom == compiler->air) return top;
-    return add_choice(compiler, (GdlStep){.kind = GDL_STEP_OVER}, top, bottom);
+    return add_choice(compiler, (GdlLandStep){.kind = GDL_STEP_OVER}, top, bottom);
 }
 
 static GdlTerm compile_height(GdlCompiler *compiler, const GdlMap *map, CoreVec3 offset) {
@@ -58,13 +59,13 @@ static GdlTerm compile_height(GdlCompiler *compiler, const GdlMap *map, CoreVec3
     return height;
 }
 
-static const GdlStep *compile_ranges(GdlCompiler *compiler, const GdlLand *land,
-                                     const GdlStep **branches, CoreVec3 offset) {
+static const GdlLandStep *compile_ranges(GdlCompiler *compiler, const GdlLand *land,
+                                         const GdlLandStep **branches, CoreVec3 offset) {
     GdlTerm map = gdl_build_plain_sum(compiler, gdl_compile_map(compiler, land->map, offset));
     GdlSpan *ranges = gdl_compiler_allocate(compiler, (size_t)land->range_count, sizeof *ranges);
     if (!ranges) return compiler->air;
     int count = 0;
-    const GdlStep *otherwise = branches[land->range_count];
+    const GdlLandStep *otherwise = branches[land->range_count];
     for (int i = 0; i < land->range_count; i++) {
         GdlSpan range = {land->ranges[i].low - map.offset, land->ranges[i].high - map.offset};
         if (gdl_span_covers(range, map.field->span)) {
@@ -80,11 +81,11 @@ static const GdlStep *compile_ranges(GdlCompiler *compiler, const GdlLand *land,
         int first = core_max(count - GDL_MAX_STEP_RANGES, 0);
         branches[count] = otherwise;
         otherwise = add_step(
-            compiler, (GdlStep){.kind = land->map->is_volume ? GDL_STEP_VOLUME : GDL_STEP_AREA,
-                                .field = map.field,
-                                .ranges = ranges + first,
-                                .branches = branches + first,
-                                .branch_count = count - first + 1});
+            compiler, (GdlLandStep){.kind = land->map->is_volume ? GDL_STEP_VOLUME : GDL_STEP_AREA,
+                                    .field = map.field,
+                                    .ranges = ranges + first,
+                                    .branches = branches + first,
+                                    .branch_count = count - first + 1});
         count = first;
     }
     return otherwise;
@@ -102,25 +103,26 @@ static CoreBox box_between(CoreVec3 a, CoreVec3 b) {
 
 static CoreVec3 whole_cells(CoreVec3 v) { return core_vec3(floor(v.x), floor(v.y), floor(v.z)); }
 
-static GdlStep draft_sphere(CoreVec3 centre, double radius) {
+static GdlLandStep draft_sphere(CoreVec3 centre, double radius) {
     // The spare cell allows for rounding in the test of each cell.
     CoreVec3 reach = core_vec3(radius + 1, radius + 1, radius + 1);
-    return (GdlStep){
+    return (GdlLandStep){
         .kind = GDL_STEP_SPHERE,
         .position = centre,
         .radius = radius,
         .box = box_between(core_vec3_subtract(centre, reach), core_vec3_add(centre, reach))};
 }
 
-static const GdlStep *add_model(GdlCompiler *compiler, const CoreGrid *model, CoreVec3 position) {
+static const GdlLandStep *add_model(GdlCompiler *compiler, const CoreGrid *model,
+                                    CoreVec3 position) {
     if (core_box_is_empty(model->box)) return compiler->air;
     CoreVec3 corner = whole_cells(position);
     CoreVec3 across = core_vec3_subtract(gdl_cell_point(model->box.high), core_vec3(1, 1, 1));
     CoreBox box = box_between(corner, core_vec3_add(corner, across));
-    return add_step(compiler, (GdlStep){.kind = GDL_STEP_MODEL,
-                                        .model = model,
-                                        .position = corner,
-                                        .box = core_box_intersect(box, core_box_world())});
+    return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_MODEL,
+                                            .model = model,
+                                            .position = corner,
+                                            .box = core_box_intersect(box, core_box_world())});
 }
 
 static GdlThing *compile_thing(GdlCompiler *compiler, const GdlLand *land) {
@@ -134,7 +136,8 @@ static GdlThing *compile_thing(GdlCompiler *compiler, const GdlLand *land) {
     return thing;
 }
 
-static const GdlStep *compile_scatter(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset) {
+static const GdlLandStep *compile_scatter(GdlCompiler *compiler, const GdlLand *land,
+                                          CoreVec3 offset) {
     GdlScatter *scatter = gdl_compiler_allocate(compiler, 1, sizeof *scatter);
     GdlCondition *conditions =
         gdl_compiler_allocate(compiler, (size_t)land->range_count, sizeof *conditions);
@@ -156,13 +159,15 @@ static const GdlStep *compile_scatter(GdlCompiler *compiler, const GdlLand *land
                             .things = things,
                             .thing_count = land->branch_count};
     gdl_compiler_list(compiler, &compiler->landscape->scatters, scatter);
-    return add_step(compiler, (GdlStep){.kind = GDL_STEP_SCATTER, .scatter = scatter});
+    return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_SCATTER, .scatter = scatter});
 }
 
 // The forms that choose among branches, all of which lie at the form's own offset.
-static const GdlStep *compile_choice(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset) {
+static const GdlLandStep *compile_choice(GdlCompiler *compiler, const GdlLand *land,
+                                         CoreVec3 offset) {
     int count = land->branch_count;
-    const GdlStep **branches = gdl_compiler_allocate(compiler, (size_t)count, sizeof(GdlStep *));
+    const GdlLandStep **branches =
+        gdl_compiler_allocate(compiler, (size_t)count, sizeof(GdlLandStep *));
     if (!branches) return compiler->air;
     for (int i = 0; i < count; i++) branches[i] = compile_land(compiler, land->branches[i], offset);
     CoreVec3 position = core_vec3_add(land->positions[0], offset);
@@ -174,7 +179,7 @@ static const GdlStep *compile_choice(GdlCompiler *compiler, const GdlLand *land,
         return compile_ranges(compiler, land, branches, offset);
     case GDL_LAND_BOX: {
         CoreBox box = box_between(position, core_vec3_add(land->positions[1], offset));
-        return add_choice(compiler, (GdlStep){.kind = GDL_STEP_BOX, .box = box}, branches[0],
+        return add_choice(compiler, (GdlLandStep){.kind = GDL_STEP_BOX, .box = box}, branches[0],
                           branches[1]);
     }
     case GDL_LAND_SPHERE:
@@ -190,17 +195,19 @@ static const GdlStep *compile_choice(GdlCompiler *compiler, const GdlLand *land,
     default:
         return add_step(
             compiler,
-            (GdlStep){.kind = GDL_STEP_OVER, .branches = branches, .branch_count = count});
+            (GdlLandStep){.kind = GDL_STEP_OVER, .branches = branches, .branch_count = count});
     }
 }
 
-static const GdlStep *compile_form(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset) {
+static const GdlLandStep *compile_form(GdlCompiler *compiler, const GdlLand *land,
+                                       CoreVec3 offset) {
     switch (land->kind) {
     case GDL_LAND_MATERIAL:
         if (land->material == CORE_AIR) return compiler->air;
-        return add_step(compiler, (GdlStep){.kind = GDL_STEP_MATERIAL, .material = land->material});
+        return add_step(compiler,
+                        (GdlLandStep){.kind = GDL_STEP_MATERIAL, .material = land->material});
     case GDL_LAND_SPAWN:
-        return add_step(compiler, (GdlStep){.kind = GDL_STEP_MATERIAL, .spawn = land});
+        return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_MATERIAL, .spawn = land});
     case GDL_LAND_OFFSET:
         return compile_land(compiler, land->branches[0],
                             core_vec3_add(offset, whole_cells(land->positions[0])));
@@ -211,7 +218,8 @@ static const GdlStep *compile_form(GdlCompiler *compiler, const GdlLand *land, C
     }
 }
 
-static const GdlStep *compile_land(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset) {
+static const GdlLandStep *compile_land(GdlCompiler *compiler, const GdlLand *land,
+                                       CoreVec3 offset) {
     if (compiler->failed) return compiler->air;
     while (land->kind == GDL_LAND_REFERENCE) land = land->branches[0];
     GdlPlace outer = compiler->place;
@@ -232,7 +240,7 @@ bool gdl_compile(GdlLandscape *landscape, const GdlLand *root, GdlPlace *place, 
     compiler->error = error;
     compiler->place = root->place;
     compiler->zero = gdl_build_field(compiler, (GdlField){.kind = GDL_FIELD_ZERO}).field;
-    compiler->air = add_step(compiler, (GdlStep){.kind = GDL_STEP_MATERIAL});
+    compiler->air = add_step(compiler, (GdlLandStep){.kind = GDL_STEP_MATERIAL});
     landscape->root = compile_land(compiler, root, core_vec3(0, 0, 0));
     bool compiled = !compiler->failed;
     *place = compiler->place;

@@ -11,7 +11,7 @@ struct GdlCompiled {
     const void *form;
     CoreVec3 offset;
     GdlTerm term;
-    const GdlStep *step;
+    const GdlLandStep *step;
     GdlCompiled *next;
 };
 
@@ -24,7 +24,7 @@ typedef struct {
     bool failed;
     int depth, compiled_count;
     const GdlField *zero;
-    const GdlStep *air;
+    const GdlLandStep *air;
     GdlCompiled *buckets[GDL_COMPILER_BUCKETS];
 } GdlCompiler;
 

@@ -17,7 +17,7 @@ typedef struct {
     int count;
 } Family;
 
-static bool is_layered(const GdlStep *step) {
+static bool is_layered(const GdlLandStep *step) {
     return step->is_used && !step->is_air &&
            (step->kind == GDL_STEP_HEIGHT ||
             (step->kind == GDL_STEP_VOLUME && step->field->rise != 0));
@@ -39,7 +39,7 @@ static Family gather_family(const GdlLandscape *landscape, const GdlField *field
     Family family = {
         .layers = {.field = field, .is_volume = is_volume, .down = is_volume ? -field->rise : -1}};
     for (int i = 0; i < landscape->steps.count; i++) {
-        const GdlStep *step = landscape->steps.items[i];
+        const GdlLandStep *step = landscape->steps.items[i];
         if (step->field != field || !is_layered(step)) continue;
         if (!is_volume) add_threshold(&family, step->offset);
         for (int range = 0; is_volume && range < step->branch_count - 1; range++) {
@@ -142,7 +142,7 @@ static bool adopt(GdlLandscape *landscape, GdlLayers found) {
     *layers = found;
     bool needs_probe = layers->cover > 0;
     for (int i = 0; i < landscape->steps.count; i++) {
-        GdlStep *step = landscape->steps.items[i];
+        GdlLandStep *step = landscape->steps.items[i];
         if (!is_layered(step)) continue;
         if (step->field == layers->field ||
             (!step->layers && !layers->is_volume && step->kind == GDL_STEP_HEIGHT &&
@@ -172,7 +172,7 @@ static bool is_depth_under(const GdlField *volume, const GdlField *height) {
 // A volume map's surface is near its height map, whose offsets are therefore its layers too.
 static bool lend_surface(GdlLandscape *landscape, const GdlLayers *volume) {
     for (int i = 0; i < landscape->steps.count; i++) {
-        GdlStep *step = landscape->steps.items[i];
+        GdlLandStep *step = landscape->steps.items[i];
         if (!is_layered(step) || step->kind != GDL_STEP_HEIGHT || step->layers ||
             !is_depth_under(volume->field, step->field))
             continue;
@@ -188,7 +188,7 @@ static bool lend_surface(GdlLandscape *landscape, const GdlLayers *volume) {
 }
 
 // Could the level top of what is below this step's plane be open to the air?
-static bool is_open_plane(const GdlStep *step) {
+static bool is_open_plane(const GdlLandStep *step) {
     return is_layered(step) && step->field->kind == GDL_FIELD_ZERO && !step->layers &&
            step->branches[1]->may_be_air && !step->branches[0]->is_air;
 }
@@ -202,11 +202,11 @@ static void add_plane(GdlLandscape *landscape, int32_t level) {
 
 static void mark_used_steps(GdlLandscape *landscape) {
     GdlList *steps = &landscape->steps;
-    ((GdlStep *)steps->items[landscape->root->index])->is_used = true;
+    ((GdlLandStep *)steps->items[landscape->root->index])->is_used = true;
     for (int i = landscape->root->index; i >= 0; i--) {
-        const GdlStep *step = steps->items[i];
+        const GdlLandStep *step = steps->items[i];
         for (int branch = 0; step->is_used && branch < step->branch_count; branch++)
-            ((GdlStep *)steps->items[step->branches[branch]->index])->is_used = true;
+            ((GdlLandStep *)steps->items[step->branches[branch]->index])->is_used = true;
     }
 }
 
@@ -227,7 +227,7 @@ bool gdl_find_layers(GdlLandscape *landscape, GdlReader *reader) {
         found_any = true;
     }
     for (int i = 0; i < landscape->steps.count; i++) {
-        const GdlStep *step = landscape->steps.items[i];
+        const GdlLandStep *step = landscape->steps.items[i];
         if (is_open_plane(step)) add_plane(landscape, gdl_ceiling(step->offset));
         if (step->is_used && step->scatter && !core_box_is_empty(step->scatter->reach) &&
             !gdl_list_add(&landscape->visible_scatters, step->scatter))

@@ -20,7 +20,7 @@ static inline double gdl_deepest_layer(int detail) {
 }
 
 // Is the step's height a surface's plus another map, as for soil of varying depth?
-static inline bool gdl_follows_surface(const GdlStep *step) {
+static inline bool gdl_follows_surface(const GdlLandStep *step) {
     return step->layers && step->layers->field != step->field;
 }
 
@@ -36,7 +36,7 @@ static inline double gdl_layer_threshold(const GdlLayers *layers, double thresho
     return counted > depth ? layers->surface + counted * layers->down : threshold;
 }
 
-static inline GdlSpan gdl_layer_range(const GdlStep *step, int index, int detail) {
+static inline GdlSpan gdl_layer_range(const GdlLandStep *step, int index, int detail) {
     return (GdlSpan){gdl_layer_threshold(step->layers, step->ranges[index].low, detail),
                      gdl_layer_threshold(step->layers, step->ranges[index].high, detail)};
 }

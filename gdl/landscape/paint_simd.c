@@ -54,8 +54,8 @@ static void find_below(const GdlCanvas *restrict canvas, const double *restrict 
 }
 
 // Not inlined, so that steps recurse without its arrays on the stack.
-__attribute__((noinline)) static void find_below_step(const GdlCanvas *canvas, const GdlStep *step,
-                                                      GdlCellSet *below) {
+__attribute__((noinline)) static void find_below_step(const GdlCanvas *canvas,
+                                                      const GdlLandStep *step, GdlCellSet *below) {
     bool follows = canvas->detail > 0 && gdl_follows_surface(step);
     double offset = gdl_layer_threshold(step->layers, step->offset, canvas->detail);
     bool is_all = step->field->span.low + offset > canvas->box.high.y - 1;
@@ -92,7 +92,7 @@ static void find_in_box(const GdlCanvas *canvas, CoreBox box, GdlCellSet *inside
     }
 }
 
-static void find_in_shape(const GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells,
+static void find_in_shape(const GdlCanvas *canvas, const GdlLandStep *step, const GdlCellSet *cells,
                           GdlCellSet *inside) {
     find_in_box(canvas, step->box, inside);
     if (step->kind == GDL_STEP_BOX || gdl_sphere_covers(step, canvas->box)) return;
@@ -128,7 +128,7 @@ static void find_in_branch(const uint8_t *branches, uint8_t branch, unsigned hei
 }
 
 // Moves the chosen cells out of `left`, and into the branch.
-static void paint_chosen(GdlCanvas *canvas, const GdlStep *branch, GdlCellSet *restrict chosen,
+static void paint_chosen(GdlCanvas *canvas, const GdlLandStep *branch, GdlCellSet *restrict chosen,
                          GdlCellSet *restrict left) {
     EACH_COLUMN(column) {
         chosen->columns[column] &= left->columns[column];
@@ -138,7 +138,7 @@ static void paint_chosen(GdlCanvas *canvas, const GdlStep *branch, GdlCellSet *r
 }
 
 // Not inlined, so that other steps recurse without its table on the stack.
-__attribute__((noinline)) static void paint_volume(GdlCanvas *canvas, const GdlStep *step,
+__attribute__((noinline)) static void paint_volume(GdlCanvas *canvas, const GdlLandStep *step,
                                                    GdlCellSet *left) {
     uint8_t branches[CORE_BLOCK_CELLS];
     SIMD_NAME(gdl_choose_in_volume)(canvas, step, left, branches);
@@ -149,7 +149,7 @@ __attribute__((noinline)) static void paint_volume(GdlCanvas *canvas, const GdlS
     }
 }
 
-static void paint_model(GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells) {
+static void paint_model(GdlCanvas *canvas, const GdlLandStep *step, const GdlCellSet *cells) {
     if (core_box_is_empty(core_box_intersect(step->box, canvas->box))) return;
     EACH_COLUMN(column) {
         for (unsigned left = cells->columns[column]; left; left &= left - 1) {
@@ -161,7 +161,7 @@ static void paint_model(GdlCanvas *canvas, const GdlStep *step, const GdlCellSet
 }
 
 // Paints every branch but the last, and leaves the cells that fall to that one.
-static void paint_first_branches(GdlCanvas *canvas, const GdlStep *step, GdlCellSet *left) {
+static void paint_first_branches(GdlCanvas *canvas, const GdlLandStep *step, GdlCellSet *left) {
     for (int i = 0; i < step->branch_count - 1; i++) {
         GdlCellSet chosen;
         if (step->kind == GDL_STEP_OVER) {
@@ -182,7 +182,7 @@ static void paint_first_branches(GdlCanvas *canvas, const GdlStep *step, GdlCell
     }
 }
 
-void SIMD_NAME(gdl_paint)(GdlCanvas *canvas, const GdlStep *step, const GdlCellSet *cells) {
+void SIMD_NAME(gdl_paint)(GdlCanvas *canvas, const GdlLandStep *step, const GdlCellSet *cells) {
     if (step->is_air || !used_heights(cells)) return;
     if (step->kind == GDL_STEP_MATERIAL) {
         paint_material(canvas, step->material, cells);

@@ -56,7 +56,7 @@ static CoreMaterialId scatter_at(GdlReader *reader, const GdlScatter *scatter, C
     return CORE_AIR;
 }
 
-static int choose_branch(GdlReader *reader, const GdlStep *step, CoreCell cell) {
+static int choose_branch(GdlReader *reader, const GdlLandStep *step, CoreCell cell) {
     CoreVec3 point = gdl_cell_point(cell);
     if (step->kind == GDL_STEP_BOX) return !core_box_contains(step->box, cell);
     if (step->kind == GDL_STEP_SPHERE)
@@ -69,7 +69,7 @@ static int choose_branch(GdlReader *reader, const GdlStep *step, CoreCell cell) 
     return branch;
 }
 
-CoreMaterialId gdl_step_at(GdlReader *reader, const GdlStep *step, CoreCell cell) {
+CoreMaterialId gdl_step_at(GdlReader *reader, const GdlLandStep *step, CoreCell cell) {
     if (step->is_air) return CORE_AIR;
     switch (step->kind) {
     case GDL_STEP_MATERIAL:

@@ -19,10 +19,10 @@ typedef struct {
     bool is_volume;
 } GdlLayers;
 
-typedef struct GdlStep GdlStep;
+typedef struct GdlLandStep GdlLandStep;
 
 typedef struct {
-    const GdlStep *step; // It may hold spawns, which the stamp does not.
+    const GdlLandStep *step; // It may hold spawns, which the stamp does not.
     GdlPlace place;
     CoreGrid stamp;
     uint64_t hash;
@@ -64,11 +64,11 @@ typedef enum {
     GDL_STEP_OVER,   // The first branch that is not air.
     GDL_STEP_MODEL,
     GDL_STEP_SCATTER,
-} GdlStepKind;
+} GdlLandStepKind;
 
-struct GdlStep {
-    GdlStepKind kind;
-    const GdlStep **branches;
+struct GdlLandStep {
+    GdlLandStepKind kind;
+    const GdlLandStep **branches;
     int branch_count;
     CoreMaterialId material;
     const GdlLand *spawn; // The NPC or Item in this air, if any.
@@ -98,7 +98,7 @@ struct GdlLandscape {
     const CorePalette *palette;
     uint64_t seed;
     CoreSimd simd;
-    const GdlStep *root;
+    const GdlLandStep *root;
     CoreBox extent;
     GdlList memory; // Everything allocated for the landscape.
     // In these, whatever an item uses comes before it.
@@ -132,12 +132,12 @@ static inline bool gdl_is_ground(const GdlLandscape *landscape, CoreMaterialId m
 
 static inline CoreVec3 gdl_cell_point(CoreCell cell) { return core_vec3(cell.x, cell.y, cell.z); }
 
-static inline bool gdl_sphere_holds(const GdlStep *sphere, CoreVec3 point) {
+static inline bool gdl_sphere_holds(const GdlLandStep *sphere, CoreVec3 point) {
     CoreVec3 from_centre = core_vec3_subtract(point, sphere->position);
     return core_vec3_dot(from_centre, from_centre) <= sphere->radius * sphere->radius;
 }
 
-static inline CoreMaterialId gdl_model_at(const GdlStep *model, CoreCell cell) {
+static inline CoreMaterialId gdl_model_at(const GdlLandStep *model, CoreCell cell) {
     if (!core_box_contains(model->box, cell)) return CORE_AIR;
     CoreVec3 own = core_vec3_subtract(gdl_cell_point(cell), model->position);
     return core_grid_get(model->model, core_cell((int32_t)own.x, (int32_t)own.y, (int32_t)own.z));

@@ -99,7 +99,7 @@ static inline uint64_t gdl_reader_turn(GdlReader *reader) { return ++reader->las
 
 // point.c: the plain twin of everything else.
 double gdl_field_at(GdlReader *reader, const GdlField *field, CoreVec3 point);
-CoreMaterialId gdl_step_at(GdlReader *reader, const GdlStep *step, CoreCell cell);
+CoreMaterialId gdl_step_at(GdlReader *reader, const GdlLandStep *step, CoreCell cell);
 
 // values_simd.c
 

@@ -21,7 +21,7 @@ bool gdl_box_subtract(CoreBox *box, CoreBox hole) {
     return pieces <= 1;
 }
 
-bool gdl_sphere_covers(const GdlStep *sphere, CoreBox box) {
+bool gdl_sphere_covers(const GdlLandStep *sphere, CoreBox box) {
     CoreVec3 farthest;
     for (int axis = 0; axis < 3; axis++) {
         double low = box.low.at[axis], high = box.high.at[axis] - 1.0;
@@ -33,7 +33,7 @@ bool gdl_sphere_covers(const GdlStep *sphere, CoreBox box) {
 }
 
 // The last cell in the sphere, on the way along an axis from one inside it to `outside`.
-static int32_t find_edge(const GdlStep *sphere, CoreVec3 point, int axis, double outside) {
+static int32_t find_edge(const GdlLandStep *sphere, CoreVec3 point, int axis, double outside) {
     double inside = point.at[axis];
     while (fabs(outside - inside) > 1) {
         point.at[axis] = floor((inside + outside) / 2);
@@ -45,7 +45,7 @@ static int32_t find_edge(const GdlStep *sphere, CoreVec3 point, int axis, double
     return (int32_t)inside;
 }
 
-CoreBox gdl_sphere_bound(const GdlStep *sphere, CoreBox box) {
+CoreBox gdl_sphere_bound(const GdlLandStep *sphere, CoreBox box) {
     box = core_box_intersect(box, sphere->box);
     if (core_box_is_empty(box)) return box;
     CoreVec3 nearest;
@@ -60,7 +60,7 @@ CoreBox gdl_sphere_bound(const GdlStep *sphere, CoreBox box) {
     return box;
 }
 
-CoreBound gdl_model_bound(const GdlStep *model, CoreBox box) {
+CoreBound gdl_model_bound(const GdlLandStep *model, CoreBox box) {
     box = core_box_intersect(box, model->box);
     if (core_box_volume(box) > MAX_SCANNED_CELLS) return (CoreBound){.box = box};
     CoreBound bound = {0};

@@ -168,7 +168,7 @@ static int add_terms(const Volume *volume, int first, int end, int count) {
     return kept;
 }
 
-void SIMD_NAME(gdl_choose_in_volume)(const GdlCanvas *canvas, const GdlStep *step,
+void SIMD_NAME(gdl_choose_in_volume)(const GdlCanvas *canvas, const GdlLandStep *step,
                                      const GdlCellSet *cells, uint8_t branches[CORE_BLOCK_CELLS]) {
     Volume volume = {.canvas = canvas,
                      .sum = step->field,
