@@ -20,7 +20,8 @@ typedef struct {
     int columns, count;
     bool *is_done;
     atomic_int done;
-    atomic_bool starved;
+    atomic_bool starved, stopped;
+    bool over_budget;
 } Tiles;
 
 RaycastOptions raycast_default_options(void) {
@@ -115,6 +116,13 @@ static void start_worker(const RaycastRenderer *renderer, RaycastWorker *worker,
     worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
 }
 
+static void check_in(const RaycastOptions *options, Tiles *tiles, int done) {
+    if (options->report_progress)
+        options->report_progress(options->progress_context, (double)done / tiles->count);
+    if (options->should_stop && options->should_stop(options->progress_context))
+        atomic_store(&tiles->stopped, true);
+}
+
 // Draws tiles until all are done, or until one cannot be built within the tree's budget.
 static void draw_tiles(RaycastRenderer *renderer, RaycastFrame *frame, Tiles *tiles, int threads) {
     const RaycastOptions *options = &frame->options;
@@ -129,7 +137,9 @@ static void draw_tiles(RaycastRenderer *renderer, RaycastFrame *frame, Tiles *ti
         start_worker(renderer, worker, frame);
 #pragma omp for schedule(dynamic)
         for (int tile = 0; tile < tiles->count; tile++) {
-            if (tiles->is_done[tile] || atomic_load(&tiles->starved)) continue;
+            if (tiles->is_done[tile] || atomic_load(&tiles->starved) ||
+                atomic_load(&tiles->stopped))
+                continue;
             draw_tile(worker, tile % tiles->columns * RAYCAST_TILE_SIDE,
                       tile / tiles->columns * RAYCAST_TILE_SIDE);
             if (worker->tracer.reader->starved) {
@@ -138,8 +148,7 @@ static void draw_tiles(RaycastRenderer *renderer, RaycastFrame *frame, Tiles *ti
             }
             tiles->is_done[tile] = true;
             int done = atomic_fetch_add(&tiles->done, 1) + 1;
-            if (options->report_progress && omp_get_thread_num() == 0)
-                options->report_progress(options->progress_context, (double)done / tiles->count);
+            if (omp_get_thread_num() == 0) check_in(options, tiles, done);
         }
         svo_reader_rest(worker->tracer.reader);
     }
@@ -152,9 +161,11 @@ static bool draw_within_budget(RaycastRenderer *renderer, RaycastFrame *frame, T
         int done_before = atomic_load(&tiles->done);
         draw_tiles(renderer, frame, tiles, threads);
         if (atomic_load(&tiles->done) == tiles->count) return true;
+        if (atomic_load(&tiles->stopped)) return core_fail(error, "the picture was abandoned");
         svo_tree_clear(renderer->tree);
         if (!is_fresh || atomic_load(&tiles->done) > done_before) continue;
-        if (threads == 1)
+        tiles->over_budget = threads == 1;
+        if (tiles->over_budget)
             return core_fail(error,
                              "one tile of the picture needs more than the %zu MB allowed for the "
                              "world: raise --memory or --lod, or lower --distance",
@@ -200,10 +211,14 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
         free(tiles.is_done);
         return core_fail_out_of_memory(error);
     }
+    svo_tree_refresh(renderer->tree);
+    if (options->pass == RAYCAST_PASS_COLOR)
+        raycast_cache_follow(&renderer->cache, svo_tree_source(renderer->tree).changes, threads);
     bool drawn = draw_within_budget(renderer, &frame, &tiles, threads, error);
     free(tiles.is_done);
     svo_tree_tidy(renderer->tree);
     RaycastStats totals = take_stats(renderer, threads);
+    totals.over_budget = tiles.over_budget;
     if (stats) *stats = totals;
     return drawn;
 }

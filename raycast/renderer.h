@@ -51,6 +51,8 @@ typedef struct {
     CoreSimd simd;
     // Optional. Called on the calling thread now and then, with the fraction that is done.
     void (*report_progress)(void *context, double fraction);
+    // Optional, and called likewise. True abandons the picture, which then fails.
+    bool (*should_stop)(void *context);
     void *progress_context;
 } RaycastOptions;
 
@@ -63,6 +65,7 @@ typedef struct {
     uint64_t faces_lit; // Faces whose light was not in the cache.
     size_t light_bytes; // The size of that cache.
     int threads;
+    bool over_budget; // The picture failed because one tile did not fit the tree's budget.
 } RaycastStats;
 
 typedef struct RaycastRenderer RaycastRenderer;
@@ -72,7 +75,7 @@ RaycastRenderer *raycast_renderer_create(SvoTree *tree);
 void raycast_renderer_destroy(RaycastRenderer *renderer); // Accepts NULL.
 
 // The camera must be inside the world. Drops nodes to stay within the tree's budget, and fails if
-// a single tile cannot fit. `stats` may be NULL.
+// a single tile cannot fit. `stats` may be NULL. Follows changes to the tree's source by itself.
 bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                     const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
                     CoreError *error);

@@ -9,6 +9,7 @@
 
 void svo_reset_root(SvoTree *tree) {
     memset(&tree->root, 0, sizeof tree->root);
+    tree->changes_seen = tree->source.changes ? tree->source.changes->count : 0;
     for (int child = 0; child < 8; child++) {
         CoreCell corner = svo_child_origin(svo_root_origin(), CORE_WORLD_LEVEL, child);
         svo_branch_set_box(&tree->root.branch, child, svo_root_origin(),
@@ -18,9 +19,8 @@ void svo_reset_root(SvoTree *tree) {
     }
 }
 
-static bool adopt_bound(SvoReader *reader, SvoLazy *lazy, int child, CoreCell origin, int level,
-                        CoreBound bound) {
-    SvoTree *tree = reader->tree;
+static bool adopt_bound(SvoTree *tree, SvoSpares *spares, SvoLazy *lazy, int child, CoreCell origin,
+                        int level, CoreBound bound) {
     SvoBranch *branch = &lazy->branch;
     bool fits = svo_branch_set_box(branch, child, origin, svo_unit_level(level, 0), bound.box);
     if (core_box_is_empty(bound.box)) return true;
@@ -29,29 +29,38 @@ static bool adopt_bound(SvoReader *reader, SvoLazy *lazy, int child, CoreCell or
         ref = svo_ref(SVO_SOLID, bound.fill);
         if (svo_is_opaque(tree, bound.fill)) branch->filled |= (uint8_t)(1U << child);
     } else if (bound.fill != CORE_AIR) {
-        ref = svo_pools_allocate(&tree->pools, &reader->spares, SVO_BOX);
+        ref = svo_pools_allocate(&tree->pools, spares, SVO_BOX);
         if (ref == SVO_EMPTY) return false;
-        *(SvoBox *)svo_reader_record(reader, ref) = (SvoBox){bound.box, bound.fill};
+        *(SvoBox *)svo_pools_record(&tree->pools, ref) = (SvoBox){bound.box, bound.fill};
     }
     if (ref != SVO_PENDING) lazy->settled |= (uint8_t)(1U << child);
-    atomic_init(&branch->children[child], ref);
+    atomic_store_explicit(&branch->children[child], ref, memory_order_relaxed);
     return true;
+}
+
+bool svo_bound_child(SvoTree *tree, SvoSpares *spares, SvoLazy *fine, SvoLazy *coarse, int child,
+                     CoreCell origin, int level, CoreBound bound) {
+    return adopt_bound(tree, spares, fine, child, origin, level, bound) &&
+           (!coarse || adopt_bound(tree, spares, coarse, child, origin, level, bound));
+}
+
+CoreBound svo_ask_bound(const SvoTree *tree, void *source_reader, CoreCell origin, int level) {
+    int coarsest = tree->has_coarse ? core_min(level - CORE_BLOCK_LEVEL, CORE_MAX_DETAIL) : 0;
+    return tree->source.type->bound(source_reader, origin, level, coarsest);
 }
 
 static SvoRef build_lazy_branch(SvoReader *reader, CoreCell origin, int level) {
     SvoTree *tree = reader->tree;
-    int child_detail = tree->has_coarse ? level - 1 - CORE_BLOCK_LEVEL : 0;
-    bool has_coarse = child_detail >= 1 && child_detail <= CORE_MAX_DETAIL;
+    int child_detail = level - 1 - CORE_BLOCK_LEVEL;
+    bool has_coarse = tree->has_coarse && child_detail >= 1 && child_detail <= CORE_MAX_DETAIL;
     SvoRef ref =
         svo_pools_allocate(&tree->pools, &reader->spares, has_coarse ? SVO_LAZY_COARSE : SVO_LAZY);
     if (ref == SVO_EMPTY) return SVO_PENDING;
     SvoLazy *fine = svo_reader_record(reader, ref), *coarse = svo_coarse_part(&tree->pools, ref);
     for (int child = 0; child < 8; child++) {
-        CoreBound bound =
-            tree->source.type->bound(reader->source_reader, svo_child_origin(origin, level, child),
-                                     level - 1, core_min(child_detail, CORE_MAX_DETAIL));
-        if (adopt_bound(reader, fine, child, origin, level, bound) &&
-            (!coarse || adopt_bound(reader, coarse, child, origin, level, bound)))
+        CoreBound bound = svo_ask_bound(tree, reader->source_reader,
+                                        svo_child_origin(origin, level, child), level - 1);
+        if (svo_bound_child(tree, &reader->spares, fine, coarse, child, origin, level, bound))
             continue;
         svo_pools_release(&tree->pools, &reader->spares, ref);
         return SVO_PENDING;
@@ -99,6 +108,7 @@ static void grow_branch(SvoReader *reader, SvoLazy *lazy, CoreCell origin, int l
 }
 
 bool svo_tree_grow(SvoTree *tree, CoreBox box) {
+    svo_tree_refresh(tree);
     SvoReader *reader = svo_reader_create(tree);
     if (!reader) return false;
     grow_branch(reader, &tree->root, svo_root_origin(), CORE_WORLD_LEVEL, box);

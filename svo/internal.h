@@ -10,6 +10,8 @@ struct SvoTree {
     bool has_coarse;
     uint8_t clock;         // Counts calls of svo_tree_tidy, and wraps.
     atomic_bool has_grown; // Since the last of them.
+    uint64_t changes_seen;
+    void *refresh_reader; // Of the source, if it can change.
     SvoLazy root;
 };
 
@@ -24,6 +26,12 @@ static inline SvoLazy *svo_coarse_part(const SvoPools *pools, SvoRef ref) {
 static inline bool svo_is_opaque(const SvoTree *tree, CoreMaterialId material) {
     return tree->source.palette->materials[material].transparency == 0;
 }
+
+// Bounds an empty child of a lazy branch afresh, in the branch's `coarse` part too if it has one.
+// False if the pools ran out. `origin` and `level` are the branch's.
+bool svo_bound_child(SvoTree *tree, SvoSpares *spares, SvoLazy *fine, SvoLazy *coarse, int child,
+                     CoreCell origin, int level, CoreBound bound);
+CoreBound svo_ask_bound(const SvoTree *tree, void *source_reader, CoreCell origin, int level);
 
 // Gives the root eight pending children.
 void svo_reset_root(SvoTree *tree);

@@ -8,13 +8,17 @@ SvoTree *svo_tree_create(const SvoTreeOptions *options) {
     tree->source = options->source;
     tree->has_coarse = options->has_coarse;
     svo_reset_root(tree);
-    if (svo_pools_init(&tree->pools, options->budget)) return tree;
+    bool has_pools = svo_pools_init(&tree->pools, options->budget);
+    if (tree->source.changes)
+        tree->refresh_reader = tree->source.type->open_reader(tree->source.self);
+    if (has_pools && (tree->refresh_reader || !tree->source.changes)) return tree;
     svo_tree_destroy(tree);
     return NULL;
 }
 
 void svo_tree_destroy(SvoTree *tree) {
     if (!tree) return;
+    if (tree->refresh_reader) tree->source.type->close_reader(tree->refresh_reader);
     svo_pools_free(&tree->pools);
     free(tree);
 }
@@ -47,8 +51,11 @@ SvoUsage svo_tree_usage(const SvoTree *tree) {
     SvoUsage usage = {
         .budget = pools->budget,
         .reserved_bytes = pools->reserved,
-        // A leaf with a plain material for each cell, which has room for a branch too.
-        .fixed_record_bytes = sizeof(SvoLeaf) + SVO_LEAF_CELLS * sizeof(CoreMaterialId),
+        // Room for children of both kinds, or for a plain material in each cell of a leaf.
+        .fixed_record_bytes = sizeof(union {
+            SvoLazyCoarse branch;
+            uint8_t leaf[sizeof(SvoLeaf) + SVO_LEAF_CELLS * sizeof(CoreMaterialId)];
+        }),
     };
     for (SvoVariant variant = SVO_SOLID; variant < SVO_VARIANT_COUNT; variant++) {
         size_t nodes = variant == SVO_SOLID ? count_solid_boxes(pools, &tree->root.branch)

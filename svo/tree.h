@@ -23,6 +23,9 @@ bool svo_tree_has_coarse(const SvoTree *tree);
 // Call between frames. Shrinks boxes to fit what was built, and drops the nodes that have gone
 // unused the longest if the budget is nearly spent.
 void svo_tree_tidy(SvoTree *tree);
+// Catches up with the source's changes, by dropping the nodes that they touch. Call it before
+// reading a source that can change; it costs nothing when there are none.
+void svo_tree_refresh(SvoTree *tree);
 // Drops every node.
 void svo_tree_clear(SvoTree *tree);
 

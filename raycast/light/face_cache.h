@@ -2,7 +2,7 @@
 // its key and the cache's conditions, so losing one costs time and never changes a picture.
 #ifndef RAYCAST_LIGHT_FACE_CACHE_H
 #define RAYCAST_LIGHT_FACE_CACHE_H
-#include "core/cell.h"
+#include "core/source.h"
 
 #include <stdatomic.h>
 
@@ -11,6 +11,17 @@ typedef struct {
     double sun_azimuth, sun_elevation, distance;
     bool has_coarse, is_model, is_reference;
 } RaycastLightConditions;
+
+// From its lowest bit, a key holds a cell's x, z and y, each as an offset from the cache's anchor
+// in cells of its level of detail, then that level, which face it is, and the density of its
+// samples.
+enum {
+    RAYCAST_KEY_OFFSET_BITS = 18,
+    RAYCAST_KEY_OFFSET_ZERO = 1 << (RAYCAST_KEY_OFFSET_BITS - 1),
+    RAYCAST_KEY_DETAIL_SHIFT = 54,
+    RAYCAST_KEY_FACE_SHIFT = 59, // Never 0 in the cache.
+    RAYCAST_KEY_DENSITY_SHIFT = 62,
+};
 
 enum { RAYCAST_CACHE_WAYS = 4 };
 
@@ -26,11 +37,14 @@ typedef struct {
     int line_level;
     CoreCell anchor; // Keys hold cells as offsets from it.
     RaycastLightConditions conditions;
+    uint64_t changes_seen;
 } RaycastFaceCache;
 
 // Sizes the cache for a picture, and empties it if it no longer applies. False when out of memory.
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
                            CoreCell eye, size_t pixels);
+// Drops the entries that the world's changes may have touched, in shadows as well as near by.
+void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, int threads);
 void raycast_cache_free(RaycastFaceCache *cache);
 size_t raycast_cache_bytes(const RaycastFaceCache *cache);
 

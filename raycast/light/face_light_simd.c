@@ -3,10 +3,43 @@
 
 static uint32_t quantise(float share, int most) { return (uint32_t)(share * (float)most + 0.5f); }
 
-static void start_slope(RaycastWorker *worker, const RaycastFace *face, bool is_transparent,
+// The mean colour of the surface round a distant cell. Alone, a cell of soil on a green hill would
+// be a speck that flickers as the eye moves.
+static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uint32_t own,
+                             SvoMask surface) {
+    const RaycastLook *looks = worker->frame->looks;
+    uint32_t squares[3] = {0}, count = 0;
+    int32_t side = 1 << face->detail;
+    for (SvoMask rest = surface | (SvoMask)1 << svo_mask_index(1, 1, 1); rest; rest &= rest - 1) {
+        int index = __builtin_ctzll(rest);
+        CoreCell cell = core_cell(face->cell.x + (index % 4 - 1) * side,
+                                  face->cell.y + (index / 4 % 4 - 1) * side,
+                                  face->cell.z + (index / 16 - 1) * side);
+        uint32_t albedo =
+            looks[raycast_surround_material(&worker->surround, cell, face->detail)].albedo;
+        for (int channel = 0; channel < 3; channel++) {
+            uint32_t root = albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX;
+            squares[channel] += root * root;
+        }
+        count++;
+    }
+    uint32_t blended = own >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    for (int channel = 0; channel < 3; channel++)
+        blended |= (uint32_t)(sqrtf((float)squares[channel] / (float)count) + 0.5f)
+                   << RAYCAST_ROOT_BITS * channel;
+    return blended;
+}
+
+static void start_slope(RaycastWorker *worker, const RaycastFace *face, const RaycastLook *look,
                         RaycastLightDraft *draft) {
     RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1, .clear_cell = {{0, 1, 0}}};
-    if (!is_transparent) slope = raycast_slope_at(&worker->surround, face->cell, face->detail);
+    if (look->transparency == 0)
+        slope = raycast_slope_at(&worker->surround, face->cell, face->detail);
+    if (face->density == RAYCAST_DISTANT_CELL) {
+        bool is_plain = !(look->albedo >> 31);
+        draft->light.face =
+            is_plain ? blend_albedo(worker, face, look->albedo, slope.surface) : look->albedo;
+    }
     float skylight = slope.openness * (0.7f + 0.3f * slope.normal[1]);
     draft->light.cell |= quantise(skylight, 255) << 24;
 
@@ -55,11 +88,12 @@ static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLi
 
 void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
     const RaycastFrame *frame = worker->frame;
-    CoreMaterialId material = raycast_tracer_cell(&worker->tracer, face->cell, face->detail);
+    CoreMaterialId material =
+        raycast_surround_material(&worker->surround, face->cell, face->detail);
     *draft = (RaycastLightDraft){.light.cell = material};
     bool may_be_smooth = face->density == RAYCAST_DISTANT_CELL ||
                          (face->density == RAYCAST_SMALL_FACE && !frame->options.is_model);
-    if (may_be_smooth) start_slope(worker, face, frame->looks[material].transparency > 0, draft);
+    if (may_be_smooth) start_slope(worker, face, &frame->looks[material], draft);
     if (face->density != RAYCAST_DISTANT_CELL) start_face(worker, face, draft);
     worker->faces_lit++;
 }

@@ -23,6 +23,7 @@ typedef struct {
     // The material, under a byte each for the sunlight and the skylight of the smooth slope.
     uint32_t cell;
     // The openness of each corner, under four bits for the share of the face that is sunlit.
+    // For a distant cell, its albedo blended with its neighbours'.
     uint32_t face;
 } RaycastLight;
 

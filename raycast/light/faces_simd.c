@@ -8,10 +8,9 @@
 // An exhibit is never smoothed, and has sharp shadows from this width up.
 #define CRISP_MODEL_PIXELS 3.0f
 
-// A key holds three offsets from the cache's anchor, the level of detail, the density and the face.
-enum { OFFSET_BITS = 18, DETAIL_SHIFT = 22, FACE_SHIFT = 27, DENSITY_SHIFT = 30, NO_FACE = 7 };
+enum { NO_FACE = 7 }; // In the key of a distant cell.
 
-static bool is_cacheable(uint64_t key) { return (key >> (32 + FACE_SHIFT) & 7) != 0; }
+static bool is_cacheable(uint64_t key) { return (key >> RAYCAST_KEY_FACE_SHIFT & 7) != 0; }
 
 SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
                                 RaycastSurface *surface) {
@@ -62,15 +61,18 @@ SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, i
     for (int axis = 0; axis < 3; axis++) {
         Uints cells =
             (Uints)beam->hits[vector].cell[axis] - (uint32_t)frame->cache->anchor.at[axis];
-        offsets[axis] = (Uints)((Ints)cells >> detail) + (1U << (OFFSET_BITS - 1));
+        offsets[axis] = (Uints)((Ints)cells >> detail) + RAYCAST_KEY_OFFSET_ZERO;
     }
-    Ints fits = ints_equal((Ints)((offsets[0] | offsets[1] | offsets[2]) >> OFFSET_BITS), ints(0));
+    Ints fits = ints_equal(
+        (Ints)((offsets[0] | offsets[1] | offsets[2]) >> RAYCAST_KEY_OFFSET_BITS), ints(0));
     Ints face = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)), ints(NO_FACE),
                             1 + 2 * surface->axis - surface->looks_up_axis);
-    Uints low = offsets[0] | offsets[2] << OFFSET_BITS;
-    Uints high = offsets[2] >> (32 - OFFSET_BITS) | offsets[1] << (2 * OFFSET_BITS - 32) |
-                 (Uints)detail << DETAIL_SHIFT | (Uints)face << FACE_SHIFT |
-                 (Uints)surface->density << DENSITY_SHIFT;
+    Uints low = offsets[0] | offsets[2] << RAYCAST_KEY_OFFSET_BITS;
+    Uints high = offsets[2] >> (32 - RAYCAST_KEY_OFFSET_BITS) |
+                 offsets[1] << (2 * RAYCAST_KEY_OFFSET_BITS - 32) |
+                 (Uints)detail << (RAYCAST_KEY_DETAIL_SHIFT - 32) |
+                 (Uints)face << (RAYCAST_KEY_FACE_SHIFT - 32) |
+                 (Uints)surface->density << (RAYCAST_KEY_DENSITY_SHIFT - 32);
     words[0] = ints_select(fits, (Ints)low, SIMD_LANE_INDEX + (vector * SIMD_LANES + 1)) & found;
     words[1] = (Ints)high & fits & found;
 }
@@ -191,7 +193,11 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
             surface->albedo[lane] = (int32_t)looks[(CoreMaterialId)light.cell].albedo;
         }
     }
-    RAYCAST_EACH_LIVE_VECTOR (vector, found)
-        queue_own_rays(worker, &beam->hits[vector], found->of[vector], &surfaces[vector]);
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        RaycastSurface *surface = &surfaces[vector];
+        surface->albedo = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)),
+                                      surface->face, surface->albedo);
+        queue_own_rays(worker, &beam->hits[vector], found->of[vector], surface);
+    }
     raycast_sun_flush(&worker->sun);
 }

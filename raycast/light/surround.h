@@ -21,7 +21,7 @@ typedef struct {
     SvoMask leaves[3][3][3]; // By z, y and x.
 } RaycastNeighbourhood;
 
-enum { RAYCAST_NEIGHBOURHOOD_MEMO = 64, RAYCAST_LEAF_MEMO = 1024 };
+enum { RAYCAST_NEIGHBOURHOOD_MEMO = 64, RAYCAST_LEAF_MEMO = 1024, RAYCAST_CELL_MEMO = 1024 };
 
 // One thread's memory of what it lately read.
 typedef struct {
@@ -33,10 +33,18 @@ typedef struct {
         int detail;
         SvoMask opaque;
     } leaves[RAYCAST_LEAF_MEMO];
+    struct {
+        CoreCell cell; // Its lowest corner.
+        int16_t detail;
+        CoreMaterialId material;
+    } cells[RAYCAST_CELL_MEMO];
 } RaycastSurround;
 
 void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shapes,
                             RaycastTracer *tracer);
+
+#define raycast_surround_material SIMD_NAME(raycast_surround_material)
+CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell, int detail);
 
 // The share of sky, from 0 to 1, that each corner of a full-detail face sees. Corner i lies at
 // u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.
@@ -46,7 +54,10 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
 
 typedef struct {
     float normal[3];
-    float openness;      // 1 on a plain, and less in a hollow.
+    float openness; // 1 on a plain, and less in a hollow.
+    // The cells next to this one, and itself, that have a face open on the side of the normal. Bit
+    // x + 4 y + 16 z is the cell at steps (x - 1, y - 1, z - 1).
+    SvoMask surface;
     CoreCell clear_cell; // A cell a little way out along the normal, in steps from this one.
 } RaycastSlope;
 

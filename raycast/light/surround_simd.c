@@ -2,14 +2,25 @@
 #include "raycast/light/surround.h"
 #include "raycast/trace/leaf.h"
 
-static uint32_t memo_slot(CoreCell origin, int detail) {
-    int level = detail + SVO_LEAF_LEVEL;
+static uint32_t memo_slot(CoreCell origin, int level) {
     return (uint32_t)(origin.x >> level) + 11 * (uint32_t)(origin.z >> level) +
-           149 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)detail;
+           149 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)level;
+}
+
+CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell, int detail) {
+    cell = core_cell_align(cell, detail);
+    uint32_t slot = memo_slot(cell, detail) % RAYCAST_CELL_MEMO;
+    if (surround->cells[slot].detail != detail ||
+        !core_cell_equal(surround->cells[slot].cell, cell)) {
+        surround->cells[slot].cell = cell;
+        surround->cells[slot].detail = (int16_t)detail;
+        surround->cells[slot].material = raycast_tracer_cell(surround->tracer, cell, detail);
+    }
+    return surround->cells[slot].material;
 }
 
 static SvoMask opaque_cells(RaycastSurround *surround, CoreCell origin, int detail) {
-    uint32_t slot = memo_slot(origin, detail) % RAYCAST_LEAF_MEMO;
+    uint32_t slot = memo_slot(origin, detail + SVO_LEAF_LEVEL) % RAYCAST_LEAF_MEMO;
     if (surround->leaves[slot].detail != detail ||
         !core_cell_equal(surround->leaves[slot].origin, origin)) {
         surround->leaves[slot].origin = origin;
@@ -24,7 +35,8 @@ static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, C
                                                     int detail) {
     CoreCell origin = core_cell_align(cell, detail + SVO_LEAF_LEVEL);
     RaycastNeighbourhood *near =
-        &surround->neighbourhoods[memo_slot(origin, detail) % RAYCAST_NEIGHBOURHOOD_MEMO];
+        &surround->neighbourhoods[memo_slot(origin, detail + SVO_LEAF_LEVEL) %
+                                  RAYCAST_NEIGHBOURHOOD_MEMO];
     if (near->detail == detail && core_cell_equal(near->origin, origin)) return near;
     near->origin = origin;
     near->detail = detail;
@@ -104,6 +116,26 @@ static CoreCell find_clear_cell(const SvoMask octants[8], const float normal[3])
     return core_cell(0, 1, 0);
 }
 
+// The 4 x 4 x 4 cells that start this many steps (-4 to 0) from the octants' point.
+SIMD_INLINE SvoMask window(const SvoMask octants[8], int x, int y, int z) {
+    SvoMask by_y[2];
+    SIMD_UNROLL
+    for (int half = 0; half < 2; half++) {
+        const SvoMask *four = &octants[4 * half];
+        by_y[half] = svo_mask_slide(svo_mask_slide(four[0], four[1], 0, x + 4),
+                                    svo_mask_slide(four[2], four[3], 0, x + 4), 1, y + 4);
+    }
+    return svo_mask_slide(by_y[0], by_y[1], 2, z + 4);
+}
+
+static SvoMask find_surface(const SvoMask octants[8], const float normal[3]) {
+    SvoMask covered = window(octants, normal[0] < 0 ? -2 : 0, -1, -1) &
+                      window(octants, -1, normal[1] < 0 ? -2 : 0, -1) &
+                      window(octants, -1, -1, normal[2] < 0 ? -2 : 0);
+    return window(octants, -1, -1, -1) & ~covered & svo_mask_before(0, 3) & svo_mask_before(1, 3) &
+           svo_mask_before(2, 3);
+}
+
 RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail) {
     // Of the 251 cells in the ball, 148 are solid on a plain.
     enum { BALL_CELLS = 251, OPEN_ON_A_PLAIN = 103 };
@@ -132,5 +164,6 @@ RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int deta
                                       OPEN_ON_A_PLAIN};
     for (int axis = 0; axis < 3; axis++) slope.normal[axis] = (float)-moment[axis] / length;
     slope.clear_cell = find_clear_cell(octants, slope.normal);
+    slope.surface = find_surface(octants, slope.normal);
     return slope;
 }

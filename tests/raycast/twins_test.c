@@ -195,6 +195,46 @@ static void a_tight_budget_draws_the_same_or_says_why_not(void **state) {
     test_world_destroy(world);
 }
 
+static void changes_show_as_in_a_fresh_tree(void **state) {
+    (void)state;
+    TestRandom random = {8};
+    int changed_pixels = 0;
+    for (int round = 0; round < ROUNDS / 2; round++) {
+        Shot shot = random_shot(&random, round);
+        CoreChanges changes = {0};
+        CoreSource source = core_grid_source(&shot.world->grid, &shot.world->palette);
+        source.changes = &changes;
+        bool has_coarse = test_random_int(&random, 0, 1);
+        shot.options.lod = has_coarse ? 2 : 0;
+        TestStudio kept = test_studio_open(source, has_coarse, 64 << 20);
+        CoreImage before = test_render(&kept, &shot.camera, &shot.options);
+        for (int batch = 0; batch < 3; batch++) {
+            // The last batch is more than the log holds.
+            for (int edit = 0; edit < (batch == 2 ? CORE_RECENT_CHANGES + 1 : 1 + 6 * batch);
+                 edit++) {
+                CoreBox box = core_box_cube(test_random_cell(&random, source.extent),
+                                            test_random_int(&random, 0, 3 - batch));
+                box = core_box_intersect(box, source.extent);
+                core_grid_fill(&shot.world->grid, box,
+                               (CoreMaterialId)test_random_int(&random, 0, 2));
+                core_note_change(&changes, box);
+            }
+            TestStudio fresh = test_studio_of(shot.world, has_coarse);
+            CoreImage expected = test_render(&fresh, &shot.camera, &shot.options);
+            CoreImage actual = test_render(&kept, &shot.camera, &shot.options);
+            assert_int_equal(test_count_different(&expected, &actual), 0);
+            changed_pixels += test_count_different(&before, &actual);
+            core_image_free(&expected);
+            core_image_free(&actual);
+            test_studio_close(&fresh);
+        }
+        core_image_free(&before);
+        test_studio_close(&kept);
+        test_world_destroy(shot.world);
+    }
+    assert_true(changed_pixels > 5000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(single_rays_draw_the_same),
@@ -202,6 +242,7 @@ int main(void) {
         cmocka_unit_test(threads_draw_the_same),
         cmocka_unit_test(a_region_has_the_pixels_of_the_whole),
         cmocka_unit_test(earlier_pictures_leave_no_trace),
+        cmocka_unit_test(changes_show_as_in_a_fresh_tree),
         cmocka_unit_test(the_reference_agrees_but_for_ties),
         cmocka_unit_test(a_tight_budget_draws_the_same_or_says_why_not),
     };

@@ -1,0 +1,112 @@
+// Finds the cached light that a change to the world may have made wrong.
+#include "raycast/light/face_cache.h"
+
+enum { MOST_BOXES = 4 }; // More changes than this are joined, as each box costs a test an entry.
+
+typedef struct {
+    float low[MOST_BOXES][3], high[MOST_BOXES][3]; // From the cache's anchor.
+    int count;
+    float inverse_sun[3];
+    float spread; // How much a box grows for each cell of distance from a face.
+} Changed;
+
+static float larger(float a, float b) { return a > b ? a : b; }
+static float smaller(float a, float b) { return a < b ? a : b; }
+
+static bool may_be_stale(const Changed *changed, uint64_t key) {
+    const uint64_t offset_mask = (1U << RAYCAST_KEY_OFFSET_BITS) - 1;
+    static const int field_of_axis[3] = {0, 2, 1};
+    int detail = (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31);
+    float side = (float)(1U << detail), centre[3];
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t offset =
+            (int32_t)(key >> RAYCAST_KEY_OFFSET_BITS * field_of_axis[axis] & offset_mask);
+        centre[axis] = ((float)(offset - RAYCAST_KEY_OFFSET_ZERO) + 0.5f) * side;
+    }
+    // Light reads five cells round a face. A change can turn a solid box into a brick of coarse
+    // cells, and so reach the whole of that brick.
+    float near = side * (detail ? 6 + CORE_BLOCK_SIDE : 6);
+    for (int box = 0; box < changed->count; box++) {
+        float low[3], high[3], distance = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = changed->low[box][axis] - centre[axis];
+            high[axis] = changed->high[box][axis] - centre[axis];
+            distance += larger(larger(low[axis], -high[axis]), 0);
+        }
+        float margin = near + distance * changed->spread, enter = 0, leave = INFINITY;
+        for (int axis = 0; axis < 3; axis++) {
+            float at_low = (low[axis] - margin) * changed->inverse_sun[axis];
+            float at_high = (high[axis] + margin) * changed->inverse_sun[axis];
+            enter = larger(smaller(at_low, at_high), enter);
+            leave = smaller(larger(at_low, at_high), leave);
+        }
+        if (enter <= leave) return true;
+    }
+    return false;
+}
+
+static double girth(CoreBox box) {
+    return ((double)box.high.x - box.low.x) + ((double)box.high.y - box.low.y) +
+           ((double)box.high.z - box.low.z);
+}
+
+// Joins the box to the one that it enlarges least, unless that is dear and there is room for it.
+static void add_box(CoreBox boxes[MOST_BOXES], int *count, CoreBox box) {
+    enum { CHEAP_GROWTH = 32 };
+    int best = 0;
+    double least = INFINITY;
+    for (int index = 0; index < *count; index++) {
+        double growth = girth(core_box_join(boxes[index], box)) - girth(boxes[index]);
+        if (growth >= least) continue;
+        least = growth;
+        best = index;
+    }
+    if (least > CHEAP_GROWTH && *count < MOST_BOXES)
+        boxes[(*count)++] = box;
+    else
+        boxes[best] = core_box_join(boxes[best], box);
+}
+
+static Changed gather_changes(const RaycastFaceCache *cache, const CoreChanges *changes) {
+    // A sun ray meets bricks of coarse cells no nearer than three times their width.
+    Changed changed = {.spread = cache->conditions.has_coarse ? 1.0f / 3 : 0x1p-16f};
+    CoreBox boxes[MOST_BOXES];
+    for (uint64_t change = cache->changes_seen; change < changes->count; change++)
+        add_box(boxes, &changed.count, changes->recent[change % CORE_RECENT_CHANGES]);
+    CoreVec3 sun =
+        core_vec3_from_angles(cache->conditions.sun_azimuth, cache->conditions.sun_elevation);
+    for (int axis = 0; axis < 3; axis++) {
+        changed.inverse_sun[axis] = (float)core_clamp_real(1 / sun.at[axis], -1e20, 1e20);
+        for (int box = 0; box < changed.count; box++) {
+            changed.low[box][axis] =
+                (float)((double)boxes[box].low.at[axis] - cache->anchor.at[axis]);
+            changed.high[box][axis] =
+                (float)((double)boxes[box].high.at[axis] - cache->anchor.at[axis]);
+        }
+    }
+    return changed;
+}
+
+static void drop_stale(RaycastCacheLine *line, const Changed *changed) {
+    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
+        uint64_t value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
+        uint64_t key = atomic_load_explicit(&line->check[way], memory_order_relaxed) ^
+                       raycast_cache_scramble(value);
+        if (key == 0 || !may_be_stale(changed, key)) continue;
+        atomic_store_explicit(&line->check[way], 0, memory_order_relaxed);
+        atomic_store_explicit(&line->value[way], 0, memory_order_relaxed);
+    }
+}
+
+void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, int threads) {
+    if (!changes || changes->count == cache->changes_seen) return;
+    if (changes->count - cache->changes_seen > CORE_RECENT_CHANGES) {
+        memset(cache->lines, 0, raycast_cache_bytes(cache));
+    } else {
+        const Changed changed = gather_changes(cache, changes);
+#pragma omp parallel for num_threads(threads)
+        for (int line = 0; line < 1 << cache->line_level; line++)
+            drop_stale(&cache->lines[line], &changed);
+    }
+    cache->changes_seen = changes->count;
+}
