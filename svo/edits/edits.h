@@ -9,10 +9,22 @@
 
 typedef struct SvoEdits SvoEdits;
 
+enum {
+    // A sphere is stored by its surface, and this one's takes some seconds and 100 MB of pages.
+    SVO_MAX_SPHERE_RADIUS = 1024,
+    // Wider than any model, but not an endless landscape.
+    SVO_MAX_STAMP_SIDE = 1 << 20,
+    // Boxes thousands of cells long that lie side by side share a node, which must fit a page.
+    SVO_MAX_ADJACENT_BOXES = 1024,
+    // Past this many single cells in a row with no reading between, they are applied in a batch,
+    // and a failure to page is reported by whichever call needs them next. They are kept.
+    SVO_DIRECT_CELLS = 1024,
+};
+
 typedef struct {
     CoreSource base; // What lies under the edits. Its palette holds their materials too.
     SvoPageStore store;
-    size_t budget; // For the pages in memory.
+    size_t budget; // For all that svo_edits_bytes counts.
 } SvoEditsOptions;
 
 // Reads next to nothing, however many edits the store holds. NULL on failure.
@@ -53,6 +65,9 @@ void svo_edits_forget_history(SvoEdits *edits);
 // Writes every changed page, after which the store holds the whole layer as it now is.
 bool svo_edits_flush(SvoEdits *edits, CoreError *error);
 bool svo_edits_has_unflushed(const SvoEdits *edits);
+
+// Depends only on the cells' states, with materials by name and colour. Reads no page.
+bool svo_edits_hash(SvoEdits *edits, uint64_t *hash, CoreError *error);
 
 typedef struct {
     double cells; // That are not untouched.

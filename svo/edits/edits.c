@@ -1,0 +1,274 @@
+// Makes each edit, undo and redo happen whole or not at all.
+#include "svo/edits/internal.h"
+
+#include <stdlib.h>
+
+enum { RECORDS_AT_ONCE = 64, LONGEST_JOURNAL = 1 << 16 };
+
+// An eighth of the budget is left for the page that is being loaded, split or encoded.
+static void share_budget(SvoEdits *edits, size_t budget) {
+    size_t records = budget / 32 / sizeof(SvoRecord);
+    if (records < RECORDS_AT_ONCE) records = RECORDS_AT_ONCE;
+    if (records > LONGEST_JOURNAL) records = LONGEST_JOURNAL;
+    edits->undo.capacity = edits->redo.capacity = records;
+    edits->batch.budget = budget / 16 * 3;
+    edits->layer.budget = budget / 8 * 5;
+}
+
+SvoEdits *svo_edits_open(const SvoEditsOptions *options, CoreError *error) {
+    SvoEdits *edits = calloc(1, sizeof *edits);
+    if (!edits || pthread_rwlock_init(&edits->lock, NULL) != 0) {
+        free(edits);
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    edits->base = options->base;
+    edits->layer.store = options->store;
+    edits->layer.palette = options->base.palette;
+    share_budget(edits, options->budget);
+    if (!svo_layer_open(&edits->layer, error)) {
+        svo_edits_close(edits);
+        return NULL;
+    }
+    edits->reach = edits->layer.root.summary.edited_box;
+    edits->is_ready = true;
+    return edits;
+}
+
+void svo_edits_close(SvoEdits *edits) {
+    if (!edits) return;
+    svo_layer_close(&edits->layer);
+    svo_batch_free(&edits->batch);
+    svo_journal_free(&edits->undo);
+    svo_journal_free(&edits->redo);
+    pthread_rwlock_destroy(&edits->lock);
+    free(edits);
+}
+
+// Takes a record off only once it is painted, so that it can carry on after a failure.
+static bool roll_back(SvoEdits *edits, CoreError *error) {
+    SvoJournal *journal = edits->rollback;
+    if (!journal) return true;
+    SvoPainter painter = {&edits->layer, .is_restoring = true, .is_rolling_back = true,
+                          .error = error};
+    for (SvoJournalSize size = journal->size; size.records > edits->rollback_size.records;) {
+        SvoRecord record;
+        if (!svo_journal_read(journal, size.records--, &record, &(size_t){1}, error) ||
+            !svo_paint_box(&painter, record.box, record.state))
+            return false;
+        size.steps -= record.starts_step;
+        svo_journal_truncate(journal, size);
+    }
+    edits->rollback = NULL;
+    return true;
+}
+
+// Finishes what was put off.
+static bool settle(SvoEdits *edits, CoreError *error) {
+    return roll_back(edits, error) &&
+           svo_batch_drain(&edits->batch, &edits->layer, &edits->undo, error);
+}
+
+bool svo_edits_make_ready(SvoEdits *edits, CoreError *error) {
+    edits->cells_in_a_row = 0;
+    edits->is_ready = settle(edits, error);
+    CoreError unmerged; // The next flush tries again, and reports it.
+    svo_layer_tidy(&edits->layer, &edits->layer.root, svo_world_cube(), &unmerged);
+    return edits->is_ready;
+}
+
+// Paints through a journal, and takes it all back if `finish` is told of a failure.
+typedef struct {
+    SvoPainter painter;
+    SvoJournalSize before;
+} Change;
+
+static Change start(SvoEdits *edits, SvoJournal *journal, bool starts_step, CoreError *error) {
+    edits->is_ready = false;
+    journal->next_starts_step = starts_step;
+    return (Change){{.layer = &edits->layer, .journal = journal, .error = error}, journal->size};
+}
+
+static bool finish(SvoEdits *edits, const Change *change, bool ok) {
+    SvoJournal *journal = change->painter.journal;
+    // A step that painted nothing is still a step.
+    if (ok && journal->next_starts_step)
+        ok = svo_journal_push(journal, (CoreBox){0}, SVO_UNTOUCHED, change->painter.error);
+    journal->next_starts_step = false;
+    if (ok) return true;
+    edits->rollback = journal;
+    edits->rollback_size = change->before;
+    CoreError later; // If this fails too, whoever comes next carries on with it.
+    roll_back(edits, &later);
+    return false;
+}
+
+static void note_change(SvoEdits *edits, CoreBox box) {
+    if (core_box_is_empty(box)) return;
+    edits->reach = core_box_join(edits->reach, box);
+    core_note_change(&edits->changes, box);
+}
+
+static bool apply_now(SvoEdits *edits, const SvoEdit *edit, CoreBox box, CoreError *error) {
+    if (!settle(edits, error)) return false;
+    Change change = start(edits, &edits->undo, edits->role == SVO_NEW_STEP, error);
+    if (!finish(edits, &change, svo_paint_edit(&change.painter, edit, box))) return false;
+    if (edits->role == SVO_NO_STEP) svo_journal_truncate(&edits->undo, change.before);
+    return true;
+}
+
+static bool apply_later(SvoEdits *edits, SvoDot dot, CoreError *error) {
+    edits->is_ready = false;
+    if ((edits->rollback || !svo_batch_has_room(&edits->batch)) && !settle(edits, error))
+        return false;
+    return svo_batch_add(&edits->batch, dot, edits->role, error);
+}
+
+// So that a store with no number to spare refuses the edit, and not every save after it.
+static bool number_material(SvoEdits *edits, CoreMaterialId material, CoreError *error) {
+    const SvoPageStore *store = &edits->layer.store;
+    if (material == CORE_AIR || material == edits->numbered) return true;
+    if (!store->number_material(store->self, material, &(uint16_t){0}, error)) return false;
+    edits->numbered = material;
+    return true;
+}
+
+bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
+    CoreBox box;
+    if (!svo_edit_measure(edit, edits->base.palette, &box, error)) return false;
+    bool has_material = edit->kind == SVO_EDIT_BOX || edit->kind == SVO_EDIT_SPHERE;
+    if (has_material && !number_material(edits, edit->material, error)) return false;
+    bool is_cell = edit->kind == SVO_EDIT_BOX && core_box_volume(box) == 1;
+    edits->cells_in_a_row = is_cell ? edits->cells_in_a_row + 1 : 0;
+    if (!(edits->cells_in_a_row > SVO_DIRECT_CELLS
+              ? apply_later(edits, (SvoDot){box.low, edit->material}, error)
+              : apply_now(edits, edit, box, error)))
+        return false;
+    if (edits->role == SVO_NEW_STEP) edits->role = SVO_SAME_STEP;
+    svo_journal_truncate(&edits->redo, (SvoJournalSize){0});
+    note_change(edits, box);
+    // Nodes merge now rather than at the next read, so that their memory comes back.
+    if (edit->kind == SVO_EDIT_REVERT) svo_edits_make_ready(edits, error);
+    return true;
+}
+
+void svo_edits_begin_step(SvoEdits *edits) { edits->role = SVO_NEW_STEP; }
+void svo_edits_end_step(SvoEdits *edits) { edits->role = SVO_NO_STEP; }
+
+static int count_steps(const SvoEdits *edits, const SvoJournal *journal, uint64_t more) {
+    uint64_t steps =
+        more + (journal == edits->rollback ? edits->rollback_size : journal->size).steps;
+    return steps < INT_MAX ? (int)steps : INT_MAX;
+}
+
+int svo_edits_undoable(const SvoEdits *edits) {
+    return count_steps(edits, &edits->undo, edits->batch.steps);
+}
+int svo_edits_redoable(const SvoEdits *edits) { return count_steps(edits, &edits->redo, 0); }
+
+// Paints the journal's top step, and gives the size that it has without it.
+static bool paint_step(const SvoPainter *painter, const SvoJournal *journal, SvoJournalSize *rest,
+                       CoreBox *changed) {
+    *rest = journal->size;
+    while (rest->steps == journal->size.steps) {
+        SvoRecord records[RECORDS_AT_ONCE];
+        size_t count = RECORDS_AT_ONCE;
+        if (!svo_journal_read(journal, rest->records, records, &count, painter->error))
+            return false;
+        while (count && rest->steps == journal->size.steps) {
+            SvoRecord record = records[--count];
+            if (!svo_paint_box(painter, record.box, record.state)) return false;
+            *changed = core_box_join(*changed, record.box);
+            rest->records--;
+            rest->steps -= record.starts_step;
+        }
+    }
+    return true;
+}
+
+static bool move_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreError *error) {
+    if (!settle(edits, error)) return false;
+    Change change = start(edits, to, true, error);
+    change.painter.is_restoring = true;
+    SvoJournalSize rest;
+    CoreBox changed = {0};
+    if (!finish(edits, &change, paint_step(&change.painter, from, &rest, &changed))) return false;
+    svo_journal_truncate(from, rest);
+    edits->cells_in_a_row = 0;
+    if (edits->role == SVO_SAME_STEP) edits->role = SVO_NEW_STEP;
+    note_change(edits, changed);
+    return true;
+}
+
+bool svo_edits_undo(SvoEdits *edits, CoreError *error) {
+    if (!svo_edits_undoable(edits)) return core_fail(error, "there is nothing to undo");
+    return move_step(edits, &edits->undo, &edits->redo, error);
+}
+
+bool svo_edits_redo(SvoEdits *edits, CoreError *error) {
+    if (!svo_edits_redoable(edits)) return core_fail(error, "there is nothing to redo");
+    return move_step(edits, &edits->redo, &edits->undo, error);
+}
+
+static void forget(SvoEdits *edits, SvoJournal *journal) {
+    if (journal != edits->rollback) {
+        svo_journal_free(journal);
+        return;
+    }
+    // The rollback needs its records. Those below them stay too, but no longer count as steps.
+    journal->size.steps -= edits->rollback_size.steps;
+    edits->rollback_size.steps = 0;
+}
+
+void svo_edits_forget_history(SvoEdits *edits) {
+    forget(edits, &edits->undo);
+    forget(edits, &edits->redo);
+    svo_batch_forget_steps(&edits->batch);
+    if (edits->role == SVO_SAME_STEP) edits->role = SVO_NEW_STEP;
+}
+
+bool svo_edits_flush(SvoEdits *edits, CoreError *error) {
+    return svo_edits_make_ready(edits, error) && svo_layer_flush(&edits->layer, error);
+}
+
+bool svo_edits_has_unflushed(const SvoEdits *edits) {
+    return edits->layer.root.fork->is_dirty || edits->batch.work;
+}
+
+bool svo_edits_hash(SvoEdits *edits, uint64_t *hash, CoreError *error) {
+    if (!svo_edits_make_ready(edits, error)) return false;
+    *hash = core_mix64(edits->layer.root.summary.hash);
+    return true;
+}
+
+size_t svo_edits_bytes(const SvoEdits *edits) {
+    return sizeof *edits + edits->layer.bytes + svo_batch_bytes(&edits->batch) +
+           svo_journal_bytes(&edits->undo) + svo_journal_bytes(&edits->redo);
+}
+
+static bool survey(SvoLayer *layer, SvoEditNode *node, SvoCube cube, SvoEditsUsage *usage,
+                   CoreError *error) {
+    if (node->kind == SVO_NODE_STORED && !(svo_layer_load(layer, node, cube, error) &&
+                                           svo_layer_make_room(layer, cube.origin, error)))
+        return false;
+    if (svo_summary_is_empty(&node->summary)) return true;
+    usage->nodes++;
+    if (node->kind != SVO_NODE_FORK) return true;
+    usage->pages += svo_is_page_level(cube.level);
+    for (int octant = 0; octant < 8; octant++)
+        if (!survey(layer, &node->fork->children[octant], svo_cube_child(cube, octant), usage,
+                    error))
+            return false;
+    return true;
+}
+
+bool svo_edits_survey(SvoEdits *edits, SvoEditsUsage *usage, CoreError *error) {
+    SvoEditNode *root = &edits->layer.root;
+    *usage = (SvoEditsUsage){0};
+    if (!svo_edits_make_ready(edits, error) ||
+        !survey(&edits->layer, root, svo_world_cube(), usage, error))
+        return false;
+    usage->cells = (double)(root->summary.placed + root->summary.dug);
+    usage->bytes_in_memory = svo_edits_bytes(edits);
+    return true;
+}

@@ -1,0 +1,33 @@
+// What the files that implement svo/edits/edits.h share.
+#ifndef SVO_EDITS_INTERNAL_H
+#define SVO_EDITS_INTERNAL_H
+#include "svo/edits/batch.h"
+
+#include <pthread.h>
+
+struct SvoEdits {
+    SvoLayer layer;
+    CoreSource base;
+    CoreChanges changes;
+    CoreBox reach; // Holds every edited cell. It never shrinks, so readers need no lock for it.
+
+    SvoJournal undo, redo;
+    SvoStepRole role; // Of the next edit.
+    SvoBatch batch;
+    size_t cells_in_a_row;
+    CoreMaterialId numbered; // The store is known to have a number for it.
+
+    // A failed change that is not yet wholly taken back: this journal, down to that size.
+    SvoJournal *rollback;
+    SvoJournalSize rollback_size;
+
+    // Readers share the lock, and take it alone to page or to make the layer ready.
+    pthread_rwlock_t lock;
+    bool is_ready; // Nothing is put off, and every summary is right.
+    bool has_fault;
+    CoreError fault; // The first that a reader met.
+};
+
+// Finishes what was put off and sums up the tree. The summaries are right even if it fails.
+bool svo_edits_make_ready(SvoEdits *edits, CoreError *error);
+#endif

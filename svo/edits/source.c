@@ -1,0 +1,280 @@
+// The edits over the base, as a source.
+#include "svo/edits/internal.h"
+
+#include <stdlib.h>
+
+// What is known so far of one coarse cell.
+typedef struct {
+    uint64_t dug;
+    CoreCell top; // Of the placed cells, if its state says that there are any.
+} Tally;
+
+typedef struct {
+    SvoEdits *edits;
+    void *base;
+    bool is_alone; // It holds the lock alone, and so may page.
+
+    // The question, and the answers of the three kinds.
+    SvoCube cube;
+    int detail;
+    SvoState state;
+    SvoSummary summary;
+    bool has_states; // Or else the block is untouched, and the arrays are not yet cleared.
+    SvoState states[CORE_BLOCK_CELLS];
+    Tally tallies[CORE_BLOCK_CELLS];
+} Reader;
+
+static void *open_reader(const void *self) {
+    Reader *reader = malloc(sizeof *reader);
+    if (!reader) return NULL;
+    reader->edits = (SvoEdits *)self;
+    reader->base = reader->edits->base.type->open_reader(reader->edits->base.self);
+    if (reader->base) return reader;
+    free(reader);
+    return NULL;
+}
+
+static void close_reader(void *self) {
+    Reader *reader = self;
+    reader->edits->base.type->close_reader(reader->base);
+    free(reader);
+}
+
+static void note_fault(SvoEdits *edits, const CoreError *error) {
+    if (!edits->has_fault) edits->fault = *error;
+    edits->has_fault = true;
+}
+
+bool svo_edits_check(const SvoEdits *edits, CoreError *error) {
+    if (edits->has_fault) *error = edits->fault;
+    return !edits->has_fault;
+}
+
+// Loads a stored node. False if the reader must first hold the lock alone. A node that is still
+// stored afterwards is damaged, and reads as untouched.
+static bool reach(Reader *reader, SvoEditNode *node, SvoCube cube) {
+    if (node->kind == SVO_NODE_FORK) svo_fork_use(node->fork);
+    if (node->kind != SVO_NODE_STORED) return true;
+    if (!reader->is_alone) return false;
+    SvoLayer *layer = &reader->edits->layer;
+    CoreError error;
+    if (!svo_layer_load(layer, node, cube, &error)) note_fault(reader->edits, &error);
+    // A page that cannot be written stays, and the next flush reports it.
+    svo_layer_make_room(layer, cube.origin, &error);
+    return true;
+}
+
+// The node of the reader's cube, or the leaf that holds it. NULL where `reach` gives false.
+static SvoEditNode *descend(Reader *reader, SvoCube *cube) {
+    SvoEditNode *node = &reader->edits->layer.root;
+    for (*cube = svo_world_cube(); cube->level > reader->cube.level;) {
+        if (!reach(reader, node, *cube)) return NULL;
+        if (node->kind != SVO_NODE_FORK) break;
+        int octant = svo_cube_octant(*cube, reader->cube.origin);
+        node = &node->fork->children[octant];
+        *cube = svo_cube_child(*cube, octant);
+    }
+    return node;
+}
+
+typedef bool Query(Reader *reader, SvoEditNode *node, SvoCube cube);
+
+static bool try_query(Reader *reader, Query *query) {
+    SvoCube cube;
+    SvoEditNode *node = descend(reader, &cube);
+    reader->has_states = false;
+    return node && query(reader, node, cube);
+}
+
+// False if the cube is far from every edit, and nothing was asked.
+static bool ask(Reader *reader, SvoCube cube, Query *query) {
+    SvoEdits *edits = reader->edits;
+    if (core_box_is_empty(core_box_intersect(svo_cube_box(cube), edits->reach))) return false;
+    reader->cube = cube;
+    reader->is_alone = false;
+    pthread_rwlock_rdlock(&edits->lock);
+    bool is_answered = edits->is_ready && try_query(reader, query);
+    pthread_rwlock_unlock(&edits->lock);
+    if (is_answered) return true;
+
+    reader->is_alone = true;
+    pthread_rwlock_wrlock(&edits->lock);
+    CoreError error;
+    if (!edits->is_ready && !svo_edits_make_ready(edits, &error)) note_fault(edits, &error);
+    try_query(reader, query);
+    pthread_rwlock_unlock(&edits->lock);
+    return true;
+}
+
+static bool find_state(Reader *reader, SvoEditNode *node, SvoCube cube) {
+    (void)cube;
+    reader->state =
+        node->kind == SVO_NODE_STORED ? SVO_UNTOUCHED : svo_node_get(node, reader->cube.origin);
+    return true;
+}
+
+static CoreMaterialId read_cell(void *self, CoreCell cell) {
+    Reader *reader = self;
+    if (core_box_contains(reader->edits->reach, cell) &&
+        ask(reader, (SvoCube){0, cell}, find_state) && reader->state != SVO_UNTOUCHED)
+        return reader->state;
+    return reader->edits->base.type->cell(reader->base, cell);
+}
+
+static void start_states(Reader *reader) {
+    if (reader->has_states) return;
+    reader->has_states = true;
+    for (int i = 0; i < CORE_BLOCK_CELLS; i++) reader->states[i] = SVO_UNTOUCHED;
+    if (reader->detail) memset(reader->tallies, 0, sizeof reader->tallies);
+}
+
+static int index_of(const Reader *reader, CoreCell cell) {
+    CoreCell origin = reader->cube.origin;
+    return core_block_index((cell.x - origin.x) >> reader->detail,
+                            (cell.y - origin.y) >> reader->detail,
+                            (cell.z - origin.z) >> reader->detail);
+}
+
+// A coarse cell takes the material of its top placed cell, so that nothing built is too thin to
+// see. With none placed it is air once half of it is dug, so that a small hole stays unseen.
+static void tally_placed(Reader *reader, CoreCell top, CoreMaterialId material) {
+    int index = index_of(reader, top);
+    SvoState *state = &reader->states[index];
+    if (*state == SVO_UNTOUCHED || *state == CORE_AIR ||
+        svo_is_above(top, reader->tallies[index].top)) {
+        *state = material;
+        reader->tallies[index].top = top;
+    }
+}
+
+static void tally_dug(Reader *reader, CoreCell cell, SvoCount count) {
+    int index = index_of(reader, cell);
+    uint64_t dug = reader->tallies[index].dug += (uint64_t)count;
+    if (reader->states[index] == SVO_UNTOUCHED && 2 * dug >= UINT64_C(1) << 3 * reader->detail)
+        reader->states[index] = CORE_AIR;
+}
+
+static void add_coarse_box(void *self, CoreBox box, SvoState state) {
+    Reader *reader = self;
+    start_states(reader);
+    int32_t side = 1 << reader->detail;
+    CoreCell low = core_cell_align(box.low, reader->detail);
+    for (int32_t y = low.y; y < box.high.y; y += side)
+        for (int32_t z = low.z; z < box.high.z; z += side)
+            for (int32_t x = low.x; x < box.high.x; x += side) {
+                CoreBox cell = core_box_cube(core_cell(x, y, z), reader->detail);
+                CoreBox part = core_box_intersect(box, cell);
+                if (state == CORE_AIR)
+                    tally_dug(reader, part.low, svo_count_cells(part));
+                else
+                    tally_placed(reader, svo_top_of(part), state);
+            }
+}
+
+static void add_fine_box(void *self, CoreBox box, SvoState state) {
+    Reader *reader = self;
+    start_states(reader);
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++) {
+            SvoState *row = &reader->states[index_of(reader, core_cell(box.low.x, y, z))];
+            for (int32_t x = 0; x < box.high.x - box.low.x; x++) row[x] = state;
+        }
+}
+
+static bool find_states(Reader *reader, SvoEditNode *node, SvoCube cube) {
+    const SvoSummary *summary = &node->summary;
+    CoreBox edited = core_box_intersect(summary->edited_box, svo_cube_box(reader->cube));
+    if (core_box_is_empty(edited)) return true;
+    if (cube.level == reader->detail) {
+        start_states(reader);
+        if (summary->placed) tally_placed(reader, summary->top, summary->material);
+        tally_dug(reader, cube.origin, summary->dug);
+        return true;
+    }
+    if (!reach(reader, node, cube)) return false;
+    if (node->kind == SVO_NODE_FORK) {
+        for (int octant = 0; octant < 8; octant++)
+            if (!find_states(reader, &node->fork->children[octant], svo_cube_child(cube, octant)))
+                return false;
+    } else if (node->kind != SVO_NODE_STORED) {
+        svo_node_visit(node, edited, reader->detail ? add_coarse_box : add_fine_box, reader);
+    }
+    return true;
+}
+
+static void read_block(void *self, CoreCell origin, int detail, CoreBlock *block) {
+    Reader *reader = self;
+    reader->detail = detail;
+    bool is_edited = ask(reader, (SvoCube){CORE_BLOCK_LEVEL + detail, origin}, find_states) &&
+                     reader->has_states;
+    bool needs_base = !is_edited;
+    for (int i = 0; !needs_base && i < CORE_BLOCK_CELLS; i++)
+        needs_base = reader->states[i] == SVO_UNTOUCHED;
+    if (needs_base) reader->edits->base.type->block(reader->base, origin, detail, block);
+    for (int i = 0; is_edited && i < CORE_BLOCK_CELLS; i++)
+        if (reader->states[i] != SVO_UNTOUCHED) block->cells[i] = reader->states[i];
+}
+
+static bool find_summary(Reader *reader, SvoEditNode *node, SvoCube cube) {
+    CoreBox edited = core_box_intersect(node->summary.edited_box, svo_cube_box(reader->cube));
+    if (cube.level == reader->cube.level || core_box_equal(edited, node->summary.edited_box))
+        reader->summary = node->summary;
+    else if (core_box_is_empty(edited) || node->kind == SVO_NODE_STORED)
+        reader->summary = (SvoSummary){0};
+    else
+        reader->summary = svo_node_sum_up(node, edited, NULL);
+    return true;
+}
+
+// What is left of a box when a hole takes off whole sides of it.
+static CoreBox trim(CoreBox box, CoreBox hole) {
+    CoreBox cut = core_box_intersect(box, hole);
+    if (core_box_is_empty(cut)) return box;
+    if (core_box_equal(cut, box)) return (CoreBox){0};
+    for (int axis = 0; axis < 3; axis++) {
+        CoreBox lower = box, upper = box;
+        lower.high.at[axis] = cut.high.at[axis];
+        upper.low.at[axis] = cut.low.at[axis];
+        if (core_box_equal(cut, lower)) box.low.at[axis] = cut.high.at[axis];
+        if (core_box_equal(cut, upper)) box.high.at[axis] = cut.low.at[axis];
+    }
+    return box;
+}
+
+// The coarse cells that lie wholly in the box.
+static CoreBox align_inward(CoreBox box, int level) {
+    CoreBox ends = core_box_align((CoreBox){box.high, box.low}, level);
+    return (CoreBox){ends.high, ends.low};
+}
+
+// A box round the base's cells that the edits leave in sight.
+static CoreBox bound_base(Reader *reader, int coarsest) {
+    const SvoSummary *summary = &reader->summary;
+    SvoCube cube = reader->cube;
+    SvoCount edited = summary->placed + summary->dug;
+    if (edited == svo_count_cells(svo_cube_box(cube))) return (CoreBox){0};
+    CoreBound base =
+        reader->edits->base.type->bound(reader->base, cube.origin, cube.level, coarsest);
+    if (core_box_is_empty(base.box)) return (CoreBox){0};
+    if (base.fill != CORE_AIR) base.box = core_box_align(base.box, coarsest);
+    if (edited != svo_count_cells(summary->edited_box)) return base.box;
+    return trim(base.box, align_inward(summary->edited_box, coarsest));
+}
+
+static CoreBound bound(void *self, CoreCell origin, int level, int coarsest) {
+    Reader *reader = self;
+    const SvoSummary *summary = &reader->summary;
+    if (!ask(reader, (SvoCube){level, origin}, find_summary) || svo_summary_is_empty(summary))
+        return reader->edits->base.type->bound(reader->base, origin, level, coarsest);
+    CoreBox base = bound_base(reader, coarsest), placed = summary->placed_box;
+    if (!summary->placed) return (CoreBound){.box = base};
+    if (!summary->is_mixed && summary->placed == svo_count_cells(placed) &&
+        core_box_equal(core_box_join(placed, base), placed))
+        return (CoreBound){placed, summary->material};
+    return (CoreBound){.box = core_box_join(base, core_box_align(placed, coarsest))};
+}
+
+CoreSource svo_edits_source(SvoEdits *edits) {
+    static const CoreSourceType type = {open_reader, close_reader, read_cell, read_block, bound};
+    return (CoreSource){&type, edits, edits->base.palette, core_box_world(), &edits->changes};
+}
