@@ -1,0 +1,170 @@
+#include "svo/world/catalog.h"
+
+#include "core/maths.h"
+#include "svo/world/bytes.h"
+#include "svo/world/world.h"
+
+enum { LOOK_BYTES = 20, MAX_GLOW = 100 };
+
+void svo_catalog_free(SvoCatalog *catalog) {
+    for (int i = 0; i < catalog->name_count; i++) free(catalog->names[i]);
+    free(catalog->names);
+    free(catalog->materials);
+    *catalog = (SvoCatalog){0};
+}
+
+// An array's capacity is the power of two that its count has reached. NULL on failure.
+static void *with_room(void *items, uint16_t count, size_t item_size, const char *what,
+                       CoreError *error) {
+    if (count == UINT16_MAX) {
+        core_fail(error, "a world holds at most %d %s", UINT16_MAX, what);
+        return NULL;
+    }
+    if (count & (count - 1)) return items;
+    items = realloc(items, (count ? 2U * count : 1) * item_size);
+    if (!items) core_fail_out_of_memory(error);
+    return items;
+}
+
+static char *copy_name(const char *name, size_t length, CoreError *error) {
+    if (length > SVO_WORLD_MAX_NAME_BYTES) {
+        core_fail(error, "a name in a world is at most %d bytes", SVO_WORLD_MAX_NAME_BYTES);
+        return NULL;
+    }
+    char *copy = strndup(name, length);
+    if (!copy) core_fail_out_of_memory(error);
+    return copy;
+}
+
+static bool add_name(SvoCatalog *catalog, const char *name, size_t length, CoreError *error) {
+    char **names =
+        with_room(catalog->names, catalog->name_count, sizeof *names, "levels and files", error);
+    if (!names) return false;
+    catalog->names = names;
+    names[catalog->name_count] = copy_name(name, length, error);
+    if (!names[catalog->name_count]) return false;
+    catalog->name_count++;
+    catalog->is_changed = true;
+    return true;
+}
+
+uint16_t svo_catalog_find_name(const SvoCatalog *catalog, const char *name) {
+    for (int i = 0; i < catalog->name_count; i++)
+        if (strcmp(catalog->names[i], name) == 0) return (uint16_t)(i + 1);
+    return 0;
+}
+
+bool svo_catalog_number_name(SvoCatalog *catalog, const char *name, uint16_t *number,
+                             CoreError *error) {
+    *number = svo_catalog_find_name(catalog, name);
+    if (*number) return true;
+    if (!add_name(catalog, name, strlen(name), error)) return false;
+    *number = catalog->name_count;
+    return true;
+}
+
+bool svo_catalog_rename(SvoCatalog *catalog, uint16_t number, const char *name, CoreError *error) {
+    char *copy = copy_name(name, strlen(name), error);
+    if (!copy) return false;
+    free(catalog->names[number - 1]);
+    catalog->names[number - 1] = copy;
+    catalog->is_changed = true;
+    return true;
+}
+
+bool svo_catalog_add_material(SvoCatalog *catalog, const CoreMaterial *material, uint16_t *number,
+                              CoreError *error) {
+    CoreMaterial *materials = with_room(catalog->materials, catalog->material_count,
+                                        sizeof *materials, "materials", error);
+    if (!materials) return false;
+    catalog->materials = materials;
+    materials[catalog->material_count] = *material;
+    *number = ++catalog->material_count;
+    catalog->is_changed = true;
+    return true;
+}
+
+static uint8_t *put_look(uint8_t *at, const CoreMaterial *material) {
+    const float shares[] = {material->transparency, material->shine, material->glow,
+                            material->variation};
+    at = svo_put_number(at, material->color, 3);
+    for (size_t i = 0; i < CORE_COUNT(shares); i++)
+        at = svo_put_number(at, core_float_bits(shares[i]), 4);
+    return svo_put_number(at, material->liquid, 1);
+}
+
+void svo_catalog_update_material(SvoCatalog *catalog, uint16_t number, const CoreMaterial *look) {
+    uint8_t before[LOOK_BYTES], after[LOOK_BYTES];
+    put_look(before, &catalog->materials[number - 1]);
+    put_look(after, look);
+    catalog->is_changed |= memcmp(before, after, LOOK_BYTES) != 0;
+    catalog->materials[number - 1] = *look;
+}
+
+static uint8_t *put_text(uint8_t *at, const char *text) {
+    at = svo_put_number(at, strlen(text), 2);
+    while (*text) *at++ = (uint8_t)*text++;
+    return at;
+}
+
+bool svo_catalog_encode(const SvoCatalog *catalog, CoreBytes *record, CoreError *error) {
+    size_t size = 2 + 2;
+    for (int i = 0; i < catalog->name_count; i++) size += 2 + strlen(catalog->names[i]);
+    for (int i = 0; i < catalog->material_count; i++)
+        size += 2 + strlen(catalog->materials[i].name) + LOOK_BYTES;
+    if (!svo_bytes_create(record, size, error)) return false;
+    uint8_t *at = svo_put_number(record->bytes, catalog->name_count, 2);
+    for (int i = 0; i < catalog->name_count; i++) at = put_text(at, catalog->names[i]);
+    at = svo_put_number(at, catalog->material_count, 2);
+    for (int i = 0; i < catalog->material_count; i++)
+        at = put_look(put_text(at, catalog->materials[i].name), &catalog->materials[i]);
+    return true;
+}
+
+// NULL unless it is there, short enough, and free of zeros.
+static const char *take_text(SvoByteReader *reader, size_t limit, size_t *length) {
+    *length = svo_take_number(reader, 2);
+    const char *text = (const char *)svo_take_bytes(reader, *length);
+    return text && *length <= limit && !memchr(text, 0, *length) ? text : NULL;
+}
+
+static bool take_share(SvoByteReader *reader, float high, float *share) {
+    *share = core_float_from_bits((uint32_t)svo_take_number(reader, 4));
+    return *share >= 0 && *share <= high;
+}
+
+static bool take_material(SvoByteReader *reader, CoreMaterial *material) {
+    size_t length;
+    const char *name = take_text(reader, CORE_MAX_NAME_BYTES - 1, &length);
+    if (!name) return false;
+    *material = (CoreMaterial){.color = (uint32_t)svo_take_number(reader, 3)};
+    memcpy(material->name, name, length);
+    bool is_sound = take_share(reader, 1, &material->transparency) &&
+                    take_share(reader, 1, &material->shine) &&
+                    take_share(reader, MAX_GLOW, &material->glow) &&
+                    take_share(reader, 1, &material->variation);
+    material->liquid = svo_take_number(reader, 1) != 0;
+    return is_sound;
+}
+
+static bool fail_as_malformed(CoreError *error) {
+    return core_fail(error, "is damaged: its list of names and materials is malformed");
+}
+
+bool svo_catalog_decode(SvoCatalog *catalog, CoreBytes record, CoreError *error) {
+    SvoByteReader reader = {record.bytes, record.size, false};
+    for (uint64_t count = svo_take_number(&reader, 2); count > 0; count--) {
+        size_t length;
+        const char *name = take_text(&reader, SVO_WORLD_MAX_NAME_BYTES, &length);
+        if (!name) return fail_as_malformed(error);
+        if (!add_name(catalog, name, length, error)) return false;
+    }
+    for (uint64_t count = svo_take_number(&reader, 2); count > 0; count--) {
+        CoreMaterial material;
+        uint16_t number;
+        if (!take_material(&reader, &material)) return fail_as_malformed(error);
+        if (!svo_catalog_add_material(catalog, &material, &number, error)) return false;
+    }
+    catalog->is_changed = false;
+    return (!reader.has_run_out && reader.left == 0) || fail_as_malformed(error);
+}

@@ -1,0 +1,36 @@
+// What a world asks of the file system, other than through SQLite. Messages leave out its path.
+#ifndef SVO_WORLD_DISK_H
+#define SVO_WORLD_DISK_H
+#include "core/file.h"
+
+enum { SVO_WORLD_APPLICATION_ID = 0x566f784b }; // "VoxK"
+
+typedef struct {
+    int file; // Holds a writer's lock. -1 once closed.
+    char real_path[PATH_MAX];
+    bool is_writable; // The folder too, where SQLite keeps its side files.
+} SvoDiskFile;
+
+// Refuses all but a world of a format that we know, and a second writer. Changes nothing.
+// Close it whether or not this succeeds, and only after SQLite has closed the file.
+bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreError *error);
+void svo_disk_close(SvoDiskFile *disk);
+
+bool svo_disk_check_format(uint32_t format, CoreError *error);
+
+// The state of the write-ahead log beside the file: {0} if there is none.
+typedef struct {
+    int64_t size, changed_at;
+} SvoLogState;
+
+SvoLogState svo_disk_log_state(const SvoDiskFile *disk);
+
+// The file appears whole and durable, or not at all. Fails if it exists. This message has the path.
+bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreError *error);
+
+void svo_disk_folder_of(const char *path, char folder[PATH_MAX]);
+// A file that vanishes with the process.
+bool svo_disk_open_scratch(const char *folder, int *file, CoreError *error);
+bool svo_disk_write_scratch(int file, uint64_t offset, const void *bytes, size_t size,
+                            CoreError *error);
+#endif

@@ -1,0 +1,54 @@
+// The inside of a world, for the files of svo/world.
+#ifndef SVO_WORLD_INTERNAL_H
+#define SVO_WORLD_INTERNAL_H
+#include "svo/world/catalog.h"
+#include "svo/world/record.h"
+#include "svo/world/stage.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum { SVO_WHOLE_GROUPS = 64 };
+
+typedef struct {
+    pthread_t thread;
+    bool has_begun;
+    atomic_bool has_ended;
+    bool has_succeeded;
+    CoreError error;
+} SvoCommit;
+
+struct SvoWorld {
+    SvoWorldOptions options; // With the seed and generator of the file, once that is open.
+    char path[PATH_MAX], spill_folder[PATH_MAX];
+    SvoDiskFile disk;
+    SvoLogState log_at_opening;
+
+    pthread_mutex_t stage_lock;
+    SvoStage stage;
+    SvoCatalog catalog;
+
+    // With a connection of their own, pages are read while a commit waits for the disk.
+    pthread_mutex_t reading_lock;
+    SvoDatabase reading;
+    uint32_t whole_groups[SVO_WHOLE_GROUPS]; // Some in which no record is missing; 0 is no group.
+
+    SvoDatabase writing;
+    SvoCommit commit;
+};
+
+// Opens the file of a world that has none open.
+bool svo_world_attach(SvoWorld *world, CoreError *error);
+void svo_world_finish_commit(SvoWorld *world); // Waits for one that has begun.
+
+// For any thread.
+bool svo_world_read_record(SvoWorld *world, SvoRecordKey key, CoreBytes *record, CoreError *error);
+bool svo_world_write_record(SvoWorld *world, SvoRecordKey key, const void *bytes, size_t size,
+                            CoreError *error);
+bool svo_world_number_name(SvoWorld *world, const char *name, uint16_t *number, CoreError *error);
+
+// These put the world's path, and the record's name, before the message. Always false.
+bool svo_world_blame(const SvoWorld *world, CoreError *error);
+bool svo_world_blame_record(SvoWorld *world, SvoRecordKey key, CoreError *error);
+bool svo_world_blame_group(SvoWorld *world, uint32_t group, CoreError *error);
+#endif

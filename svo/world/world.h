@@ -1,0 +1,77 @@
+// The world file: named blobs and each level's edits, in one SQLite file. See docs/world-format.md.
+//
+// Writes are staged, and readable at once; a commit saves all of them or none. One thread makes
+// these calls, while any number read pages through svo/world/layer.h.
+//
+// Closing any descriptor of a file drops the process's POSIX locks on it, which SQLite relies on.
+// So while a world is open, its process must not open that file in any other way.
+#ifndef SVO_WORLD_WORLD_H
+#define SVO_WORLD_WORLD_H
+#include "core/file.h"
+
+enum {
+    SVO_WORLD_FORMAT = 1,
+    SVO_WORLD_MAX_BLOB_BYTES = 1 << 28, // A blob is unpacked whole, so this bounds the memory.
+    SVO_WORLD_MAX_NAME_BYTES = 4200,    // A path, and a prefix.
+};
+
+typedef struct SvoWorld SvoWorld;
+
+typedef struct {
+    const char *path;
+    bool is_writer;     // Otherwise, it sees the save that was last when it opened, and keeps none.
+    uint32_t generator; // The version of a new world. One made by a later version is refused.
+    uint64_t seed;      // Of a new world.
+    size_t budget;      // For staged bytes and SQLite's caches. More are staged in a nameless file.
+} SvoWorldOptions;
+
+// Is it a regular file that starts as any SQLite file does?
+bool svo_world_has_magic(const char *path);
+
+// NULL on failure, with the file untouched.
+SvoWorld *svo_world_open(const SvoWorldOptions *options, CoreError *error);
+// An empty world, whose file appears whole at its first commit. With no path, it is temporary.
+SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error);
+// Waits for a commit that has begun, and drops what is staged. Accepts NULL.
+void svo_world_close(SvoWorld *world);
+
+const char *svo_world_path(const SvoWorld *world); // NULL if it is temporary.
+uint64_t svo_world_seed(const SvoWorld *world);
+uint32_t svo_world_generator(const SvoWorld *world);
+size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
+
+// An absent blob has size 0, and writing size 0 removes one. Names are shared with layers.
+bool svo_world_read_blob(SvoWorld *world, const char *name, CoreBytes *blob, CoreError *error);
+bool svo_world_write_blob(SvoWorld *world, const char *name, const void *bytes, size_t size,
+                          CoreError *error);
+
+// Every name that was ever written to. A name lasts until the next rename.
+int svo_world_name_count(const SvoWorld *world);
+const char *svo_world_name(const SvoWorld *world, int index);
+// Does nothing if `from` was never written to, or `to` was.
+bool svo_world_rename(SvoWorld *world, const char *from, const char *to, CoreError *error);
+
+bool svo_world_has_unsaved(SvoWorld *world);
+// Returns once all that is staged is on disk. After a failure it is still staged.
+bool svo_world_commit(SvoWorld *world, CoreError *error);
+// The same on another thread, for what is staged now. Poll for the result before beginning another.
+bool svo_world_begin_commit(SvoWorld *world, CoreError *error);
+
+typedef enum {
+    SVO_COMMIT_NONE,
+    SVO_COMMIT_RUNNING,
+    SVO_COMMIT_DONE,  // Said once,
+    SVO_COMMIT_FAILED // as is this.
+} SvoCommitState;
+
+SvoCommitState svo_world_poll_commit(SvoWorld *world, CoreError *error);
+
+typedef struct {
+    void (*report)(void *context, const char *damage);
+    void (*report_progress)(void *context, double fraction); // May be NULL.
+    void *context;
+} SvoWorldInspector;
+
+// Checks the structure and every record, while no pages are read. Returns the number of faults.
+uint64_t svo_world_verify(SvoWorld *world, const SvoWorldInspector *inspector);
+#endif
