@@ -2,10 +2,9 @@
 
 #include "app/console.h"
 #include "app/scene_files.h"
+#include "app/scene_internal.h"
 #include "app/viewpoint.h"
 #include "core/suggest.h"
-#include "core/text.h"
-#include "gdl/landscape/landscape.h"
 
 #include <stdlib.h>
 
@@ -13,39 +12,11 @@
 #define MODEL_SUN_AZIMUTH 215.0
 #define MODEL_SUN_ELEVATION 55.0
 
-// A file is read whole; this keeps /dev/zero from filling memory.
-enum { MAX_SCENE_BYTES = 1 << 30 };
-
-enum { SNIFFED_BYTES = 4096 };
-
-struct AppScene {
-    AppSceneOptions options;
-    char path[PATH_MAX], title[NAME_MAX + 1];
-    CorePalette palette;
-    SvoVox *model;
-    GdlGame *game;
-    const GdlLevel *level;
-    GdlLandscape *landscape;
-};
-
-static bool report(const CoreError *error) {
-    app_error("%s", error->message);
-    return false;
-}
-
-static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
-                       CoreError *error) {
-    const AppScene *scene = context;
-    char path[PATH_MAX];
-    CoreBytes file;
-    if (!app_find_asset(scene->path, name, path, error) ||
-        !core_file_read(path, MAX_SCENE_BYTES, &file, error))
-        return false;
-    SvoVox *model = svo_vox_read(file.bytes, file.size, name, palette, error);
-    bool loaded = model && svo_vox_to_grid(model, grid, error);
-    svo_vox_destroy(model);
-    core_bytes_free(&file);
-    return loaded;
+const GdlLevel *app_scene_find_level(const AppScene *scene, const char *name) {
+    for (int i = 0; scene->game && i < gdl_game_level_count(scene->game); i++)
+        if (strcmp(gdl_game_level(scene->game, i)->name, name) == 0)
+            return gdl_game_level(scene->game, i);
+    return NULL;
 }
 
 static bool choose_level(AppScene *scene) {
@@ -70,51 +41,6 @@ static bool choose_level(AppScene *scene) {
     return false;
 }
 
-static bool read_game(AppScene *scene, CoreBytes file) {
-    char name[PATH_MAX];
-    memcpy(name, scene->path, sizeof name);
-    app_make_printable(name);
-    GdlLoadOptions options = {name, file.bytes, file.size, &scene->palette, load_model, scene};
-    scene->game = gdl_game_load(&options);
-    if (!scene->game) {
-        app_error("%s: out of memory", name);
-        return false;
-    }
-    for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
-        const char *text = gdl_game_message(scene->game, i)->text;
-        (void)fprintf(stderr, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
-    }
-    int errors = gdl_game_error_count(scene->game);
-    if (errors) (void)fprintf(stderr, "%s: %d error%s\n", name, errors, errors == 1 ? "" : "s");
-    return errors == 0 && choose_level(scene);
-}
-
-static bool read_model(AppScene *scene, CoreBytes file) {
-    CoreError error;
-    if (scene->options.level) {
-        app_error("%s: a model has no levels to choose from", scene->path);
-        return false;
-    }
-    scene->model = svo_vox_read(file.bytes, file.size, scene->path, &scene->palette, &error);
-    return scene->model || report(&error);
-}
-
-static bool starts_as_text(CoreBytes file) {
-    CoreText text = {0};
-    size_t size = file.size < SNIFFED_BYTES ? file.size : SNIFFED_BYTES;
-    CoreTextResult result = core_text_decode(file.bytes, size, &text);
-    core_text_free(&text);
-    return file.size > 0 && result != CORE_TEXT_BINARY;
-}
-
-static bool read_by_content(AppScene *scene, CoreBytes file) {
-    if (svo_vox_has_magic(file.bytes, file.size)) return read_model(scene, file);
-    if (starts_as_text(file)) return read_game(scene, file);
-    app_error("%s: %s", scene->path,
-              file.size ? "not a MagicaVoxel file, and not GDL text" : "the file is empty");
-    return false;
-}
-
 static void set_title(AppScene *scene) {
     const char *slash = strrchr(scene->path, '/'), *name = slash ? slash + 1 : scene->path;
     const char *dot = strrchr(name, '.');
@@ -125,18 +51,20 @@ static void set_title(AppScene *scene) {
 
 static bool read_scene(AppScene *scene) {
     CoreError error;
-    CoreBytes file;
     if (scene->options.simd > core_simd_best()) {
         app_error("this processor cannot run --simd %s", core_simd_name(scene->options.simd));
         return false;
     }
-    if (!app_find_scene(scene->options.name, scene->path, &error) ||
-        !core_file_read(scene->path, MAX_SCENE_BYTES, &file, &error))
-        return report(&error);
+    if (!app_find_scene(scene->options.name, scene->path, &error))
+        return app_scene_report(scene, &error);
     set_title(scene);
-    bool is_read = read_by_content(scene, file);
-    core_bytes_free(&file);
-    return is_read;
+    scene->is_saved_world = svo_world_has_magic(scene->path);
+    if (!app_open_world(scene, &error)) return app_scene_report(scene, &error);
+    if (!app_scene_load(scene)) return false;
+    if (scene->game) return choose_level(scene);
+    if (!scene->options.level) return app_scene_enter_level(scene, NULL);
+    app_error("%s: a model has no levels to choose from", scene->path);
+    return false;
 }
 
 AppScene *app_scene_read(const AppSceneOptions *options) {
@@ -151,7 +79,7 @@ AppScene *app_scene_read(const AppSceneOptions *options) {
     return NULL;
 }
 
-bool app_scene_enter_level(AppScene *scene, const GdlLevel *level) {
+static bool compile_landscape(AppScene *scene, const GdlLevel *level) {
     GdlLandscapeOptions options = {.root = level->landscape,
                                    .palette = &scene->palette,
                                    .seed = scene->options.seed,
@@ -167,20 +95,39 @@ bool app_scene_enter_level(AppScene *scene, const GdlLevel *level) {
                    place.column, error.message);
     app_make_printable(message);
     (void)fprintf(stderr, "%s\n", message);
+    app_scene_note_error(scene, place.line, message);
     return false;
+}
+
+bool app_scene_enter_level(AppScene *scene, const GdlLevel *level) {
+    CoreError error;
+    if (scene->game && !level) {
+        core_fail(&error, "%s: defines no Landscape to show", scene->path);
+        return app_scene_report(scene, &error);
+    }
+    if (!app_stage_edits(scene, &error)) return app_scene_report(scene, &error);
+    app_close_edits(scene);
+    if (level && !compile_landscape(scene, level)) return false;
+    return app_open_edits(scene, &error) || app_scene_report(scene, &error);
 }
 
 AppScene *app_scene_open(const AppSceneOptions *options) {
     AppScene *scene = app_scene_read(options);
-    if (!scene || scene->model) return scene;
-    if (!scene->level) app_error("%s: defines no Landscape to show", scene->path);
-    if (scene->level && app_scene_enter_level(scene, scene->level)) return scene;
+    if (!scene || scene->model || app_scene_enter_level(scene, scene->level)) return scene;
     app_scene_close(scene);
     return NULL;
 }
 
 void app_scene_close(AppScene *scene) {
     if (!scene) return;
+    app_close_edits(scene);
+    if (!scene->borrows_world) svo_world_close(scene->world);
+    for (int i = 0; i < scene->file_count; i++) {
+        free(scene->files[i].blob_name);
+        free(scene->files[i].path);
+        core_bytes_free(&scene->files[i].contents);
+    }
+    free(scene->files);
     gdl_landscape_destroy(scene->landscape);
     gdl_game_destroy(scene->game);
     svo_vox_destroy(scene->model);
@@ -195,8 +142,12 @@ const SvoVox *app_scene_model(const AppScene *scene) { return scene->model; }
 const GdlGame *app_scene_game(const AppScene *scene) { return scene->game; }
 const GdlLevel *app_scene_level(const AppScene *scene) { return scene->level; }
 
-CoreSource app_scene_source(const AppScene *scene) {
+CoreSource app_scene_unedited_source(const AppScene *scene) {
     return scene->model ? svo_vox_source(scene->model) : gdl_landscape_source(scene->landscape);
+}
+
+CoreSource app_scene_source(const AppScene *scene) {
+    return scene->edits ? svo_edits_source(scene->edits) : app_scene_unedited_source(scene);
 }
 
 RaycastOptions app_scene_render_options(const AppScene *scene) {
@@ -226,7 +177,8 @@ CoreCamera app_scene_camera(const AppScene *scene, double fov, double aspect) {
 }
 
 SvoTree *app_scene_create_tree(const AppScene *scene, double lod) {
-    SvoTreeOptions options = {
-        .source = app_scene_source(scene), .budget = scene->options.memory, .has_coarse = lod > 0};
+    SvoTreeOptions options = {.source = app_scene_source(scene),
+                              .budget = app_scene_tree_budget(scene),
+                              .has_coarse = lod > 0};
     return svo_tree_create(&options);
 }

@@ -5,10 +5,12 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <xxhash.h>
 
 // False if it does not fit.
 CORE_PRINTF(2, 3) static bool format_path(char path[PATH_MAX], const char *format, ...) {
@@ -132,4 +134,42 @@ bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX]
         return core_fail(error, "%s: cannot read: %s", name, strerror(errno));
     if (!is_regular_file(path)) return core_fail(error, "%s: is not a file", name);
     return lies_in(path, folder) || core_fail(error, "%s: links outside the game's folder", name);
+}
+
+void app_asset_as_named(const char *game_path, const char *name, char path[PATH_MAX]) {
+    (void)format_path(path, "%.*s%s", folder_length(game_path), game_path, name);
+}
+
+static bool create_folders(char *path, CoreError *error) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (!is_folder(path) && mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
+            return core_fail(error, "%s: cannot create this folder for saved worlds: %s", path,
+                             strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+// A shipped scene is the same scene wherever the program is moved to.
+static uint64_t identify_scene(const char *scene_path) {
+    char real[PATH_MAX], scenes[PATH_MAX], real_scenes[PATH_MAX];
+    const char *identity = realpath(scene_path, real) ? real : scene_path;
+    find_scenes_folder(scenes);
+    if (realpath(scenes, real_scenes) && lies_in(identity, real_scenes))
+        identity += strlen(real_scenes) + 1;
+    return XXH3_64bits(identity, strlen(identity));
+}
+
+bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
+                       char path[PATH_MAX], CoreError *error) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    bool has_data = data && data[0] == '/'; // The XDG specification ignores a relative one.
+    if (!has_data && !(home && home[0]))
+        return core_fail(error, "there is nowhere to save: set HOME, or give --world FILE");
+    if (!format_path(path, "%s%s/voxkiln/worlds/%.100s-%012" PRIx64 "-seed%" PRIu64 ".world",
+                     has_data ? data : home, has_data ? "" : "/.local/share", title,
+                     identify_scene(scene_path) >> 16, seed))
+        return core_fail(error, "the data folder's path is too long");
+    return create_folders(path, error);
 }

@@ -9,4 +9,10 @@ bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error);
 // A file that a game names. It must lie in the game's folder or below, links and all, so that a
 // stranger's game can read nothing else.
 bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX], CoreError *error);
+// The same file, as the game names it: it may not exist.
+void app_asset_as_named(const char *game_path, const char *name, char path[PATH_MAX]);
+
+// Where `play` saves this scene and seed by default. Creates the folder.
+bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
+                       char path[PATH_MAX], CoreError *error);
 #endif

@@ -12,6 +12,7 @@ SvoEdits *app_scene_edits(const AppScene *scene);
 bool app_scene_check(const AppScene *scene, CoreError *error);
 // For any scene. NULL if it has no world file.
 const char *app_scene_world_path(const AppScene *scene);
+uint64_t app_scene_seed(const AppScene *scene); // For any scene: its world's, if it has one.
 // What the user should know of how the world was opened, or NULL. It was printed too.
 const char *app_scene_notice(const AppScene *scene);
 

@@ -108,7 +108,7 @@ static void print_timings(const Timings *timings, const RaycastOptions *options,
 }
 
 static AppStatus bench(const AppScene *scene, const AppView *view, const BenchOptions *options) {
-    if (options->path && !app_check_output(options->path, app_scene_path(scene))) return APP_FAILED;
+    if (options->path && !app_check_scene_output(options->path, scene)) return APP_FAILED;
     Timings timings = {0};
     AppCanvas canvas;
     CoreError error;

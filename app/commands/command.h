@@ -15,10 +15,12 @@
 int app_command_bench(int argc, char **argv);
 int app_command_check(int argc, char **argv);
 int app_command_compare(int argc, char **argv);
+int app_command_edit(int argc, char **argv);
 int app_command_export(int argc, char **argv);
 int app_command_info(int argc, char **argv);
 int app_command_play(int argc, char **argv);
 int app_command_render(int argc, char **argv);
+int app_command_verify(int argc, char **argv);
 
 typedef struct {
     const char *name; // Without its dashes.
@@ -51,7 +53,7 @@ AppOption *app_add_option(AppCommand *command, const char *name, const char *for
 void app_add_flag(AppCommand *command, const char *name, const char *help, bool *flag);
 void app_add_operand(AppCommand *command, const char *form, const char *help, const char **value);
 AppOption *app_add_output(AppCommand *command, const char *help, const char **path); // Required.
-// Sets the defaults, and adds SCENE with --level, --seed, --threads, --memory and --simd.
+// Sets the defaults, and adds SCENE with --level, --seed, --world, --threads, --memory and --simd.
 void app_add_scene(AppCommand *command, AppSceneOptions *options);
 
 // False when the command should end with `status`, having printed its help or a mistake.
@@ -61,7 +63,8 @@ bool app_was_given(const AppCommand *command, const char *option_name);
 // Before long work: can the result be saved at `path`, and without replacing `input`? If not,
 // prints why.
 bool app_check_output(const char *path, const char *input);
-bool app_has_extension(const char *path, const char *extension); // In any letter case.
+bool app_check_scene_output(const char *path, const AppScene *scene); // Nor its world file.
+bool app_has_extension(const char *path, const char *extension);      // In any letter case.
 
 // Prints a mistake in the command line and points to --help. Returns APP_WRONG_USAGE.
 AppStatus app_usage_error(const AppCommand *command, const char *format, ...) CORE_PRINTF(2, 3);

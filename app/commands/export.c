@@ -2,6 +2,7 @@
 #include "app/commands/command.h"
 #include "app/interrupt.h"
 #include "app/progress.h"
+#include "app/world.h"
 #include "core/file.h"
 
 // Of a landscape's box. Solid, that is some 90 GB of text, so more is a slip of the keys.
@@ -16,6 +17,7 @@ typedef struct {
 enum { LAYER_BYTES = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE * 4 * 16 };
 
 typedef struct {
+    const AppScene *scene;
     const CorePalette *palette;
     CoreOutput *output; // NULL for standard output.
     const AppInterrupts *interrupts;
@@ -40,6 +42,8 @@ static bool emit(TextExport *export, const char *text, size_t size) {
 
 static bool write_patch(void *context, const AppPatch *patch) {
     TextExport *export = context;
+    CoreError damage;
+    if (!app_scene_check(export->scene, &damage)) return false;
     CoreCell low = patch->box.low, high = patch->box.high;
     Word words[3][CORE_BLOCK_SIDE] = {0};
     for (int axis = 0; axis < 3; axis++)
@@ -64,23 +68,24 @@ static bool write_patch(void *context, const AppPatch *patch) {
     return !export->interrupts || !app_interrupts_are_waiting(export->interrupts);
 }
 
-// False when out of memory. The stream remembers a failed write.
-static bool write_cells(CoreSource source, CoreBox box, CoreOutput *output,
-                        const AppInterrupts *interrupts) {
-    TextExport export = {source.palette, output, interrupts, app_progress_start("Exporting")};
+// The stream remembers a failed write.
+static bool write_cells(const AppScene *scene, CoreBox box, CoreOutput *output,
+                        const AppInterrupts *interrupts, CoreError *error) {
+    CoreSource source = app_scene_source(scene);
+    TextExport export = {scene, source.palette, output, interrupts,
+                         app_progress_start("Exporting")};
     bool is_walked = app_walk_cells(source, box, (AppCellVisitor){NULL, write_patch, &export});
     app_progress_finish(&export.progress);
-    return is_walked;
+    return app_scene_check(scene, error) && (is_walked || core_fail_out_of_memory(error));
 }
 
-static AppStatus export_to_file(CoreSource source, CoreBox box, const char *path) {
+static AppStatus export_to_file(const AppScene *scene, CoreBox box, const char *path) {
     CoreOutput output;
     CoreError error;
     if (!core_output_open(&output, path, &error)) return app_error("%s", error.message);
     AppInterrupts interrupts = app_interrupts_hold();
     bool is_saved = false;
-    if (!write_cells(source, box, &output, &interrupts)) {
-        core_fail_out_of_memory(&error);
+    if (!write_cells(scene, box, &output, &interrupts, &error)) {
         core_output_abandon(&output);
     } else if (app_interrupts_are_waiting(&interrupts)) {
         core_fail(&error, "%s: interrupted", path);
@@ -99,11 +104,12 @@ static AppStatus export_scene(const AppCommand *command, const AppScene *scene, 
     if (!app_scene_model(scene) && core_box_volume(box) > MAX_BOX_CELLS)
         return app_error("the box holds %.4g cells, and the limit is %.0f", core_box_volume(box),
                          MAX_BOX_CELLS);
-    CoreSource source = app_scene_source(scene);
+    CoreError error;
     if (strcmp(path, "-") == 0)
-        return write_cells(source, box, NULL, NULL) ? APP_DONE : app_error("out of memory");
-    if (!app_check_output(path, app_scene_path(scene))) return APP_FAILED;
-    return export_to_file(source, box, path);
+        return write_cells(scene, box, NULL, NULL, &error) ? APP_DONE
+                                                           : app_error("%s", error.message);
+    if (!app_check_scene_output(path, scene)) return APP_FAILED;
+    return export_to_file(scene, box, path);
 }
 
 int app_command_export(int argc, char **argv) {

@@ -1,11 +1,28 @@
 #include "app/commands/view.h"
 #include "app/json.h"
+#include "app/world.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
 
 typedef struct {
     const AppScene *scene;
     const char *tree_extent; // What the octree was grown for. NULL if there is nothing to grow.
     SvoUsage usage;
+    SvoEditsUsage edits;
+    int64_t file_bytes;
 } Report;
+
+static AppStatus survey_edits(Report *report) {
+    const AppScene *scene = report->scene;
+    CoreError error;
+    struct stat file;
+    if (!app_scene_edits(scene)) return APP_DONE;
+    if (stat(app_scene_world_path(scene), &file) == 0) report->file_bytes = file.st_size;
+    bool is_sound = svo_edits_survey(app_scene_edits(scene), &report->edits, &error) &&
+                    app_scene_check(scene, &error);
+    return is_sound ? APP_DONE : app_error("%s", error.message);
+}
 
 static AppStatus grow_model(Report *report) {
     SvoTree *tree = app_scene_create_tree(report->scene, 0);
@@ -97,12 +114,27 @@ static json_t *tree_as_json(const Report *report) {
     // clang-format on
 }
 
+static json_t *edits_as_json(const Report *report) {
+    const AppScene *scene = report->scene;
+    double cells = report->edits.cells;
+    if (!app_scene_edits(scene)) return json_null();
+    // clang-format off
+    return json_pack("{so sI so so sI sI}",
+        "world", app_json_text(app_scene_world_path(scene)),
+        "file_bytes", (json_int_t)report->file_bytes,
+        "seed", json_sprintf("%" PRIu64, app_scene_seed(scene)),
+        "cells", cells < 0x1p63 ? json_integer((json_int_t)cells) : json_real(cells),
+        "pages", (json_int_t)report->edits.pages,
+        "nodes", (json_int_t)report->edits.nodes);
+    // clang-format on
+}
+
 static json_t *report_as_json(const Report *report) {
     const AppScene *scene = report->scene;
     const SvoVox *model = app_scene_model(scene);
     const GdlLevel *level = app_scene_level(scene);
     // clang-format off
-    return json_pack("{so ss so so so so so so so}",
+    return json_pack("{so ss so so so so so so so so}",
         "file", app_json_text(app_scene_path(scene)),
         "type", model ? "model" : "game",
         "definitions", definitions_as_json(app_scene_game(scene)),
@@ -111,6 +143,7 @@ static json_t *report_as_json(const Report *report) {
         "cells", model ? json_integer((json_int_t)svo_vox_cell_count(model)) : json_null(),
         "box", model ? box_as_json(svo_vox_source(model).extent) : json_null(),
         "materials", materials_as_json(app_scene_palette(scene)),
+        "edits", edits_as_json(report),
         "octree", tree_as_json(report));
     // clang-format on
 }
@@ -171,6 +204,15 @@ static void print_materials(const CorePalette *palette) {
            glowing);
 }
 
+static void print_edits(const Report *report) {
+    const AppScene *scene = report->scene;
+    printf("World: ");
+    app_print_text(app_scene_world_path(scene));
+    printf(" (%" PRId64 " bytes, seed %" PRIu64 ")\n", report->file_bytes, app_scene_seed(scene));
+    printf("Edits: %.0f cells, %" PRIu64 " nodes, %" PRIu64 " pages\n", report->edits.cells,
+           report->edits.nodes, report->edits.pages);
+}
+
 static void print_tree(const SvoUsage *usage, const char *extent) {
     size_t fixed = usage->fixed_record_bytes;
     printf("\nOctree for the %s:\n", extent);
@@ -195,6 +237,7 @@ static AppStatus print_report(const Report *report) {
     if (app_scene_model(scene)) print_model(app_scene_model(scene));
     if (app_scene_game(scene)) print_game(app_scene_game(scene), app_scene_level(scene));
     print_materials(app_scene_palette(scene));
+    if (app_scene_edits(scene)) print_edits(report);
     if (report->tree_extent) print_tree(&report->usage, report->tree_extent);
     return APP_DONE;
 }
@@ -202,7 +245,8 @@ static AppStatus print_report(const Report *report) {
 int app_command_info(int argc, char **argv) {
     AppCommand command = {
         .name = "info",
-        .about = "Describe a scene, and the nodes and bytes of each variant in its octree: the "
+        .about = "Describe a scene, its edits, and the nodes and bytes of each variant in its "
+                 "octree: the "
                  "whole tree of a model, or what a level's default view grows.",
         .example = "sheeponia --json",
     };
@@ -220,6 +264,7 @@ int app_command_info(int argc, char **argv) {
     if (level)
         status =
             app_scene_enter_level(scene, level) ? grow_default_view(&command, &report) : APP_FAILED;
+    if (status == APP_DONE) status = survey_edits(&report);
     if (status == APP_DONE)
         status = json ? app_json_print(report_as_json(&report)) : print_report(&report);
     app_scene_close(scene);

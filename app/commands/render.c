@@ -9,7 +9,7 @@ static void warn_of_misleading_name(const char *path, RaycastPass pass) {
 }
 
 static AppStatus render_to_file(const AppScene *scene, const AppView *view, const char *path) {
-    if (!app_check_output(path, app_scene_path(scene))) return APP_FAILED;
+    if (!app_check_scene_output(path, scene)) return APP_FAILED;
     warn_of_misleading_name(path, view->options.pass);
     if (core_box_is_empty(app_scene_source(scene).extent))
         app_warning("%s: has no visible cells", app_scene_path(scene));

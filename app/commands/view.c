@@ -2,6 +2,7 @@
 
 #include "app/progress.h"
 #include "app/viewpoint.h"
+#include "app/world.h"
 
 #define MIN_LENGTH 0.001 // Of --ortho and --distance, in cells: any less is lost in a float.
 #define MAX_LOD 1024.0   // In pixels: a cell as tall as a screen.
@@ -205,7 +206,7 @@ AppScene *app_view_open(const AppCommand *command, const AppSceneOptions *scene_
 
 bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
                        CoreError *error) {
-    *canvas = (AppCanvas){.tree = app_scene_create_tree(scene, view->options.lod)};
+    *canvas = (AppCanvas){.scene = scene, .tree = app_scene_create_tree(scene, view->options.lod)};
     if (canvas->tree) canvas->renderer = raycast_renderer_create(canvas->tree);
     if (!canvas->renderer) return core_fail_out_of_memory(error);
     bool is_depth = view->options.pass == RAYCAST_PASS_DEPTH;
@@ -229,5 +230,5 @@ bool app_canvas_draw(AppCanvas *canvas, const AppView *view, RaycastStats *stats
     bool is_drawn =
         raycast_render(canvas->renderer, &view->camera, &options, &canvas->image, stats, error);
     app_progress_finish(&progress);
-    return is_drawn;
+    return app_scene_check(canvas->scene, error) && is_drawn;
 }

@@ -41,6 +41,7 @@ AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *opti
 
 // All that drawing a view takes.
 typedef struct {
+    const AppScene *scene;
     SvoTree *tree;
     RaycastRenderer *renderer;
     CoreImage image;
@@ -50,6 +51,6 @@ typedef struct {
 bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
                        CoreError *error);
 void app_canvas_destroy(AppCanvas *canvas);
-// With a progress bar. `stats` may be NULL.
+// With a progress bar. Fails if it meets a damaged page of the world. `stats` may be NULL.
 bool app_canvas_draw(AppCanvas *canvas, const AppView *view, RaycastStats *stats, CoreError *error);
 #endif

@@ -1,0 +1,121 @@
+#include "app/commands/command.h"
+#include "app/edit_script.h"
+#include "app/line_reader.h"
+#include "app/progress.h"
+#include "svo/world/world.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LINES_PER_REPORT = 1 << 12 };
+
+typedef struct {
+    AppScene *scene;
+    bool is_committed; // Nothing has happened since "saved" was printed.
+    AppProgress progress;
+    double input_bytes; // 0 if it is not known.
+    AppLineReader reader;
+} Session;
+
+static bool apply(Session *session, AppScriptLine *line, CoreError *error) {
+    SvoEdits *edits = app_scene_edits(session->scene);
+    SvoVox *model = NULL;
+    if (line->edit.kind == SVO_EDIT_STAMP) {
+        model = app_scene_read_stamp(session->scene, line->stamp_path, error);
+        if (!model) return false;
+        line->edit.model = svo_vox_source(model);
+    }
+    svo_edits_begin_step(edits);
+    bool is_applied = svo_edits_apply(edits, &line->edit, error);
+    svo_edits_end_step(edits);
+    svo_vox_destroy(model);
+    return is_applied;
+}
+
+static bool undo(Session *session, CoreError *error) {
+    SvoEdits *edits = app_scene_edits(session->scene);
+    if (!svo_edits_undoable(edits))
+        return core_fail(error, "there is nothing to undo since the last commit");
+    return svo_edits_undo(edits, error);
+}
+
+static bool commit(Session *session, CoreError *error) {
+    svo_edits_forget_history(app_scene_edits(session->scene));
+    if (!app_scene_check(session->scene, error) || !app_scene_save(session->scene, error))
+        return false;
+    app_progress_finish(&session->progress);
+    session->is_committed = true;
+    // A closed pipe is reported at the end, and is no reason to drop the rest of the script.
+    (void)puts("saved");
+    (void)fflush(stdout);
+    return true;
+}
+
+static bool run_line(Session *session, char *text, CoreError *error) {
+    AppScriptLine line;
+    if (!app_parse_script_line(session->scene, text, &line, error)) return false;
+    if (line.kind == APP_LINE_BLANK) return true;
+    if (line.kind == APP_LINE_COMMIT) return commit(session, error);
+    session->is_committed = false;
+    return line.kind == APP_LINE_UNDO ? undo(session, error) : apply(session, &line, error);
+}
+
+static bool run_lines(Session *session, CoreError *error) {
+    AppLineReader *reader = &session->reader;
+    char *text;
+    while (app_read_line(reader, &text, error)) {
+        if (!text) return true;
+        if (!run_line(session, text, error)) break;
+        if (session->input_bytes > 0 && reader->line_number % LINES_PER_REPORT == 0)
+            app_progress_report(&session->progress,
+                                (double)reader->bytes_read / session->input_bytes);
+    }
+    CoreError cause = *error;
+    return core_fail(error, "standard input, line %" PRIu64 ": %s", reader->line_number,
+                     cause.message);
+}
+
+static AppStatus run_script(AppScene *scene) {
+    Session *session = calloc(1, sizeof *session);
+    if (!session) return app_error("out of memory");
+    struct stat input;
+    session->scene = scene;
+    session->progress = app_progress_start("Editing");
+    session->reader.file = STDIN_FILENO;
+    if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode))
+        session->input_bytes = (double)input.st_size;
+    CoreError error;
+    bool is_done = run_lines(session, &error) && (session->is_committed || commit(session, &error));
+    app_progress_finish(&session->progress);
+    app_line_reader_free(&session->reader);
+    free(session);
+    if (is_done) return APP_DONE;
+    app_error("%s", error.message);
+    (void)fputs("Everything since the last commit was dropped.\n", stderr);
+    return APP_FAILED;
+}
+
+int app_command_edit(int argc, char **argv) {
+    AppCommand command = {
+        .name = "edit",
+        .about = "Apply an edit script from standard input to a world, which is created if need "
+                 "be. Its lines are 'set X Y Z MATERIAL', 'box X0 Y0 Z0 X1 Y1 Z1 MATERIAL', "
+                 "'sphere X Y Z R MATERIAL', 'stamp FILE.vox X Y Z', 'revert X0 Y0 Z0 X1 Y1 Z1', "
+                 "'undo' and 'commit'. A material is air, #RGB, #RRGGBB or a Voxel's name. The end "
+                 "of the input commits; a bad line drops everything since the last commit.",
+        .example = "highlands --world my.world < tower.txt",
+    };
+    AppSceneOptions options;
+    app_add_scene(&command, &options);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    if (!options.world && !svo_world_has_magic(options.name))
+        return app_usage_error(&command, "--world FILE is missing");
+    options.use = APP_EDIT;
+    AppScene *scene = app_scene_open(&options);
+    status = scene ? run_script(scene) : APP_FAILED;
+    app_scene_close(scene);
+    return status;
+}

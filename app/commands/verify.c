@@ -1,0 +1,111 @@
+#include "app/commands/command.h"
+#include "app/progress.h"
+#include "app/world_names.h"
+#include "gdl/landscape/landscape.h"
+#include "svo/edits/edits.h"
+#include "svo/world/layer.h"
+
+#include <inttypes.h>
+
+enum { MAX_FAULTS_SHOWN = 50 }; // One bad sector can spoil thousands of pages.
+
+typedef struct {
+    AppProgress progress;
+    uint64_t faults;
+    SvoEditsUsage total;
+} Findings;
+
+static void report_fault(void *context, const char *damage) {
+    Findings *findings = context;
+    app_progress_finish(&findings->progress);
+    if (++findings->faults <= MAX_FAULTS_SHOWN) app_error("%s", damage);
+}
+
+static void report_progress(void *context, double fraction) {
+    app_progress_report(&((Findings *)context)->progress, fraction);
+}
+
+// Edits do not depend on what lies under them, so even a level that is gone can be checked.
+static bool survey_level(SvoWorld *world, const char *name, SvoEditsUsage *usage,
+                         CoreError *error) {
+    CorePalette palette = {0};
+    CoreGrid nothing = {0};
+    SvoWorldLayer *layer = svo_world_layer_open(world, name, &palette, error);
+    SvoEdits *edits = NULL;
+    if (layer) {
+        SvoEditsOptions options = {core_grid_source(&nothing, &palette),
+                                   svo_world_layer_store(layer),
+                                   app_scene_default_options().memory / 4};
+        edits = svo_edits_open(&options, error);
+    }
+    bool is_sound = edits && svo_edits_survey(edits, usage, error);
+    svo_edits_close(edits);
+    svo_world_layer_close(layer);
+    core_palette_free(&palette);
+    return is_sound;
+}
+
+static void survey_levels(SvoWorld *world, Findings *findings) {
+    for (int i = 0; i < svo_world_name_count(world); i++) {
+        const char *name = svo_world_name(world, i);
+        SvoEditsUsage usage = {0};
+        CoreError cause, error;
+        if (app_name_after(name, APP_EDITS_PREFIX) && !survey_level(world, name, &usage, &cause)) {
+            core_fail(&error, "%s: %s: %s", svo_world_path(world), name, cause.message);
+            report_fault(findings, error.message);
+        }
+        findings->total.cells += usage.cells;
+        findings->total.pages += usage.pages;
+    }
+}
+
+// False if it does not open.
+static bool inspect(const char *path, Findings *findings) {
+    AppSceneOptions defaults = app_scene_default_options();
+    SvoWorldOptions options = {
+        .path = path, .generator = GDL_GENERATOR_VERSION, .budget = defaults.memory / 4};
+    CoreError error;
+    SvoWorld *world = svo_world_open(&options, &error);
+    if (!world) {
+        app_error("%s", error.message);
+        return false;
+    }
+    SvoWorldInspector inspector = {report_fault, report_progress, findings};
+    if (svo_world_verify(world, &inspector) == 0) survey_levels(world, findings);
+    app_progress_finish(&findings->progress);
+    svo_world_close(world);
+    return true;
+}
+
+static bool scene_opens(const char *path) {
+    AppSceneOptions options = app_scene_default_options();
+    options.name = path;
+    AppScene *scene = app_scene_open(&options);
+    bool is_open = scene != NULL;
+    app_scene_close(scene);
+    return is_open;
+}
+
+int app_command_verify(int argc, char **argv) {
+    AppCommand command = {
+        .name = "verify",
+        .about = "Check every byte of a saved world, and name what is damaged. The exit status is "
+                 "1 if anything is. The file is not changed.",
+        .example = "my.world",
+    };
+    const char *path = "";
+    app_add_operand(&command, "WORLD", "A world file.", &path);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    Findings findings = {.progress = app_progress_start("Verifying")};
+    if (!inspect(path, &findings)) return APP_FAILED;
+    if (findings.faults)
+        return app_error("%s: is damaged: %" PRIu64 " fault%s", path, findings.faults,
+                         findings.faults == 1 ? "" : "s");
+    if (!scene_opens(path)) return APP_FAILED;
+    app_print_text(path);
+    printf(": ok, %.0f edited cell%s in %" PRIu64 " page%s\n", findings.total.cells,
+           findings.total.cells == 1 ? "" : "s", findings.total.pages,
+           findings.total.pages == 1 ? "" : "s");
+    return APP_DONE;
+}

@@ -1,0 +1,71 @@
+// The inside of a scene, for app/scene*.c and app/world*.c.
+#ifndef APP_SCENE_INTERNAL_H
+#define APP_SCENE_INTERNAL_H
+#include "app/world.h"
+#include "gdl/landscape/landscape.h"
+#include "svo/world/layer.h"
+
+// A file is read whole; this keeps /dev/zero from filling memory.
+enum { APP_MAX_SCENE_BYTES = 1 << 30 };
+
+// A file that the scene is made of, or that it asked for in vain.
+typedef struct {
+    char *blob_name;
+    char *path;
+    CoreBytes contents; // Kept only if there is a world to save it in.
+} AppSceneFile;
+
+typedef struct {
+    double due;
+    AppSavedView view;
+    bool has_view, is_view_unsaved;
+} AppAutosave;
+
+struct AppScene {
+    AppSceneOptions options;
+    char path[PATH_MAX], title[NAME_MAX + 1];
+    bool is_saved_world; // The path is a world file's.
+    AppSceneFile *files;
+    int file_count;
+    AppReloadFailure failure; // The first error that was printed.
+
+    CorePalette palette;
+    SvoVox *model;
+    GdlGame *game;
+    const GdlLevel *level;
+    GdlLandscape *landscape;
+
+    SvoWorld *world; // NULL if nothing is edited.
+    bool borrows_world, is_world_new, is_in_world;
+    char notice[512];
+    SvoWorldLayer *layer;
+    SvoEdits *edits;
+    AppAutosave autosave;
+};
+
+void app_scene_note_error(AppScene *scene, int line, const char *text);
+// Prints and notes the error. Always false.
+bool app_scene_report(AppScene *scene, const CoreError *error);
+// Reads the game or model at the scene's path, and chooses no level.
+bool app_scene_load(AppScene *scene);
+bool app_scene_add_file(AppScene *scene, const char *blob_name, const char *path, CoreError *error);
+const GdlLevel *app_scene_find_level(const AppScene *scene, const char *name); // NULL if none.
+CoreSource app_scene_unedited_source(const AppScene *scene);
+
+// Opens or prepares the world that the options ask for, if any, and takes its seed.
+bool app_open_world(AppScene *scene, CoreError *error);
+// Opens the edits of the model, or of the level that was entered. A new world's file appears now.
+bool app_open_edits(AppScene *scene, CoreError *error);
+// Hands the world all that it lacks of the edits and the view.
+bool app_stage_edits(AppScene *scene, CoreError *error);
+void app_close_edits(AppScene *scene);
+size_t app_scene_edits_budget(const AppScene *scene);
+size_t app_scene_tree_budget(const AppScene *scene);
+bool app_scene_saves(const AppScene *scene);
+
+// Stages the scene's files in place of the saved ones, and follows levels that were renamed.
+bool app_put_scene_in_world(AppScene *scene, bool *has_differed, CoreError *error);
+// Reads a file, unless it is the open world's: see svo/world/world.h.
+bool app_scene_read_file(const AppScene *scene, const char *path, CoreBytes *contents,
+                         CoreError *error);
+#endif

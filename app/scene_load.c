@@ -1,0 +1,135 @@
+// Reads a scene's game or model, from its files or from the world that holds them.
+#include "app/console.h"
+#include "app/scene_files.h"
+#include "app/scene_internal.h"
+#include "app/world_names.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+
+enum { SNIFFED_BYTES = 4096 };
+
+void app_scene_note_error(AppScene *scene, int line, const char *text) {
+    AppReloadFailure *failure = &scene->failure;
+    if (failure->error_count++) return;
+    failure->line = line;
+    (void)snprintf(failure->text, sizeof failure->text, "%s", text);
+}
+
+bool app_scene_report(AppScene *scene, const CoreError *error) {
+    CoreError printable = *error;
+    app_make_printable(printable.message);
+    app_scene_note_error(scene, 0, printable.message);
+    app_error("%s", error->message);
+    return false;
+}
+
+bool app_scene_add_file(AppScene *scene, const char *blob_name, const char *path,
+                        CoreError *error) {
+    AppSceneFile *files = realloc(scene->files, (size_t)(scene->file_count + 1) * sizeof *files);
+    if (!files) return core_fail_out_of_memory(error);
+    scene->files = files;
+    AppSceneFile file = {.blob_name = strdup(blob_name), .path = strdup(path)};
+    if (file.blob_name && file.path) {
+        files[scene->file_count++] = file;
+        return true;
+    }
+    free(file.blob_name);
+    free(file.path);
+    return core_fail_out_of_memory(error);
+}
+
+bool app_scene_read_file(const AppScene *scene, const char *path, CoreBytes *contents,
+                         CoreError *error) {
+    const char *world = app_scene_world_path(scene);
+    *contents = (CoreBytes){0};
+    if (world && core_file_is_same(path, world))
+        return core_fail(error, "%s: is the world file, not a model", path);
+    return core_file_read(path, APP_MAX_SCENE_BYTES, contents, error);
+}
+
+// `asset` is NULL for the scene's own file.
+static bool fetch(AppScene *scene, const char *asset, CoreBytes *contents, CoreError *error) {
+    AppWorldName name =
+        asset ? app_world_name(APP_ASSET_PREFIX, asset) : app_world_name(APP_SCENE_BLOB, "");
+    if (scene->is_saved_world)
+        return svo_world_read_blob(scene->world, name.text, contents, error) &&
+               (contents->size || core_fail(error, "%s: holds no %s", scene->path, name.text));
+    char path[PATH_MAX];
+    if (asset) app_asset_as_named(scene->path, asset, path);
+    return app_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
+           (!asset || app_find_asset(scene->path, asset, path, error)) &&
+           app_scene_read_file(scene, asset ? path : scene->path, contents, error);
+}
+
+// What was parsed is what gets saved, whatever happens to the file meanwhile.
+static void keep_for_world(AppScene *scene, int index, CoreBytes *contents) {
+    if (scene->world && !scene->is_saved_world)
+        scene->files[index].contents = *contents;
+    else
+        core_bytes_free(contents);
+}
+
+static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
+                       CoreError *error) {
+    AppScene *scene = context;
+    CoreBytes file;
+    if (!fetch(scene, name, &file, error)) return false;
+    SvoVox *model = svo_vox_read(file.bytes, file.size, name, palette, error);
+    bool loaded = model && svo_vox_to_grid(model, grid, error);
+    svo_vox_destroy(model);
+    keep_for_world(scene, scene->file_count - 1, &file);
+    return loaded;
+}
+
+static bool read_game(AppScene *scene, CoreBytes file) {
+    char name[PATH_MAX];
+    memcpy(name, scene->path, sizeof name);
+    app_make_printable(name);
+    GdlLoadOptions options = {name, file.bytes, file.size, &scene->palette, load_model, scene};
+    scene->game = gdl_game_load(&options);
+    if (!scene->game) {
+        CoreError error;
+        core_fail(&error, "%s: out of memory", name);
+        return app_scene_report(scene, &error);
+    }
+    for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
+        const GdlMessage *message = gdl_game_message(scene->game, i);
+        const char *text = message->text;
+        (void)fprintf(stderr, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+        if (message->is_error) app_scene_note_error(scene, message->place.line, text);
+    }
+    int errors = scene->failure.error_count = gdl_game_error_count(scene->game);
+    if (errors) (void)fprintf(stderr, "%s: %d error%s\n", name, errors, errors == 1 ? "" : "s");
+    return errors == 0;
+}
+
+static bool starts_as_text(CoreBytes file) {
+    CoreText text = {0};
+    size_t size = file.size < SNIFFED_BYTES ? file.size : SNIFFED_BYTES;
+    CoreTextResult result = core_text_decode(file.bytes, size, &text);
+    core_text_free(&text);
+    return file.size > 0 && result != CORE_TEXT_BINARY;
+}
+
+static bool read_by_content(AppScene *scene, CoreBytes file) {
+    CoreError error;
+    if (svo_vox_has_magic(file.bytes, file.size)) {
+        scene->model = svo_vox_read(file.bytes, file.size, scene->path, &scene->palette, &error);
+        return scene->model || app_scene_report(scene, &error);
+    }
+    if (starts_as_text(file)) return read_game(scene, file);
+    core_fail(&error, "%s: %s", scene->path,
+              file.size ? "not a MagicaVoxel file, and not GDL text or a saved world"
+                        : "the file is empty");
+    return app_scene_report(scene, &error);
+}
+
+bool app_scene_load(AppScene *scene) {
+    CoreError error;
+    CoreBytes file;
+    if (!fetch(scene, NULL, &file, &error)) return app_scene_report(scene, &error);
+    bool is_read = read_by_content(scene, file);
+    keep_for_world(scene, 0, &file);
+    return is_read;
+}

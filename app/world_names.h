@@ -1,0 +1,29 @@
+// What a scene calls the things that it keeps in a world file: see docs/world-format.md.
+#ifndef APP_WORLD_NAMES_H
+#define APP_WORLD_NAMES_H
+#include "svo/world/world.h"
+
+#include <string.h>
+
+#define APP_SCENE_BLOB "scene"
+#define APP_LEVELS_BLOB "levels"
+#define APP_ASSET_PREFIX "asset/"
+#define APP_EDITS_PREFIX "edits/"
+#define APP_VIEW_PREFIX "view/"
+#define APP_MODEL_LEVEL "(model)" // No level of a game can have this name.
+
+typedef struct {
+    char text[SVO_WORLD_MAX_NAME_BYTES + 1];
+} AppWorldName;
+
+static inline AppWorldName app_world_name(const char *prefix, const char *rest) {
+    AppWorldName name;
+    (void)snprintf(name.text, sizeof name.text, "%s%s", prefix, rest);
+    return name;
+}
+
+// NULL if the name does not start with the prefix.
+static inline const char *app_name_after(const char *name, const char *prefix) {
+    return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;
+}
+#endif

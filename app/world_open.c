@@ -1,0 +1,68 @@
+// Finds and opens a scene's world, and shares the memory budget out.
+#include "app/console.h"
+#include "app/scene_files.h"
+#include "app/scene_internal.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+
+// In sixteenths of the budget. The tree has the rest.
+enum { STAGE_SHARE = 1, EDITS_SHARE = 3, EDITS_SHARE_WITHOUT_TREE = 15, SHARES = 16 };
+
+static size_t stage_budget(const AppScene *scene) {
+    return scene->options.memory / SHARES * STAGE_SHARE;
+}
+
+size_t app_scene_edits_budget(const AppScene *scene) {
+    bool has_tree = scene->options.use != APP_EDIT;
+    return scene->options.memory / SHARES * (has_tree ? EDITS_SHARE : EDITS_SHARE_WITHOUT_TREE);
+}
+
+size_t app_scene_tree_budget(const AppScene *scene) {
+    size_t taken = scene->world ? stage_budget(scene) + app_scene_edits_budget(scene) : 0;
+    return scene->options.memory - taken;
+}
+
+bool app_scene_saves(const AppScene *scene) {
+    return scene->options.use == APP_PLAY || scene->options.use == APP_EDIT;
+}
+
+static bool is_missing(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 && errno == ENOENT;
+}
+
+static bool take_seed(AppScene *scene, CoreError *error) {
+    uint64_t seed = svo_world_seed(scene->world);
+    if (scene->options.has_seed && scene->options.seed != seed)
+        return core_fail(error,
+                         "%s: was made with seed %" PRIu64 ", not %" PRIu64
+                         "; leave out --seed, or choose another world file",
+                         svo_world_path(scene->world), seed, scene->options.seed);
+    scene->options.seed = seed;
+    return true;
+}
+
+bool app_open_world(AppScene *scene, CoreError *error) {
+    const AppSceneOptions *asked = &scene->options;
+    SvoWorldOptions options = {.path = scene->is_saved_world ? scene->path : asked->world,
+                               .is_writer = app_scene_saves(scene),
+                               .generator = GDL_GENERATOR_VERSION,
+                               .seed = asked->seed,
+                               .budget = stage_budget(scene)};
+    char default_path[PATH_MAX];
+    if (scene->is_saved_world && asked->world && !core_file_is_same(scene->path, asked->world))
+        return core_fail(error, "%s: is a world itself, so leave out --world; to fork it, copy it",
+                         scene->path);
+    if (!options.path && asked->use == APP_READ) return true;
+    if (!options.path && asked->use == APP_PLAY) {
+        if (!app_default_world(scene->path, scene->title, asked->seed, default_path, error))
+            return false;
+        options.path = default_path;
+    }
+    scene->is_world_new = !options.path || (options.is_writer && is_missing(options.path));
+    scene->world =
+        scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
+    return scene->world && take_seed(scene, error);
+}
