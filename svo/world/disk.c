@@ -71,7 +71,7 @@ static bool lock_for_writing(int file, CoreError *error) {
     return core_fail(error, "is in use: another voxkiln has it open for writing; close that first");
 }
 
-void svo_disk_folder_of(const char *path, char folder[PATH_MAX]) {
+static void find_folder(const char *path, char folder[PATH_MAX]) {
     const char *slash = strrchr(path, '/');
     int length = slash ? (int)(slash - path) + (slash == path) : 1;
     (void)snprintf(folder, PATH_MAX, "%.*s", length, slash ? path : ".");
@@ -83,7 +83,7 @@ bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreErro
     if (disk->file < 0 || !realpath(path, disk->real_path)) return fail_to(error, action);
     if (!check_header(disk->file, error)) return false;
     char folder[PATH_MAX];
-    svo_disk_folder_of(disk->real_path, folder);
+    find_folder(disk->real_path, folder);
     disk->is_writable = access(disk->real_path, W_OK) == 0 && access(folder, W_OK) == 0;
     if (!is_writer) return true;
     return disk->is_writable ? lock_for_writing(disk->file, error)
@@ -135,30 +135,11 @@ bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreEr
     if (!core_output_open(&output, path, error)) return false;
     (void)core_output_write(&output, bytes, size);
     char folder_path[PATH_MAX];
-    svo_disk_folder_of(output.target, folder_path);
+    find_folder(output.target, folder_path);
     // Some file systems can neither lock nor sync a folder, which is no reason to fail.
     int folder = open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) (void)flock(folder, LOCK_EX);
     bool is_created = finish_creating(&output, folder, error);
     if (folder >= 0) (void)close(folder);
     return is_created;
-}
-
-bool svo_disk_open_scratch(const char *folder, int *file, CoreError *error) {
-    LongPath path = with_suffix(folder, "/.voxkiln-XXXXXX");
-    *file = mkostemp(path.text, O_CLOEXEC);
-    if (*file < 0) return fail_to(error, "make a file for unsaved edits");
-    (void)unlink(path.text);
-    return true;
-}
-
-bool svo_disk_write_scratch(int file, uint64_t offset, const void *bytes, size_t size,
-                            CoreError *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count =
-            pwrite(file, (const char *)bytes + done, size - done, (off_t)(offset + done));
-        if (count < 0 && errno != EINTR) return fail_to(error, "set unsaved edits aside");
-        if (count > 0) done += (size_t)count;
-    }
-    return true;
 }

@@ -27,10 +27,4 @@ SvoLogState svo_disk_log_state(const SvoDiskFile *disk);
 
 // The file appears whole and durable, or not at all. Fails if it exists. This message has the path.
 bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreError *error);
-
-void svo_disk_folder_of(const char *path, char folder[PATH_MAX]);
-// A file that vanishes with the process.
-bool svo_disk_open_scratch(const char *folder, int *file, CoreError *error);
-bool svo_disk_write_scratch(int file, uint64_t offset, const void *bytes, size_t size,
-                            CoreError *error);
 #endif

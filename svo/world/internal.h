@@ -20,7 +20,7 @@ typedef struct {
 
 struct SvoWorld {
     SvoWorldOptions options; // With the seed and generator of the file, once that is open.
-    char path[PATH_MAX], spill_folder[PATH_MAX];
+    char path[PATH_MAX];
     SvoDiskFile disk;
     SvoLogState log_at_opening;
 

@@ -1,8 +1,5 @@
 #include "svo/world/stage.h"
 
-#include "svo/world/disk.h"
-
-#include <unistd.h>
 #include <xxhash.h>
 
 enum { FIRST_CHAINS = 256 };
@@ -89,13 +86,12 @@ static void forget_spill_file(SvoStage *stage) {
         free_list(stage->vacant[i]);
         stage->vacant[i] = NULL;
     }
-    if (stage->file >= 0) (void)close(stage->file);
-    stage->file = -1;
+    svo_spill_close(&stage->file);
     stage->file_size = 0;
 }
 
-bool svo_stage_init(SvoStage *stage, size_t budget, const char *folder) {
-    *stage = (SvoStage){.budget = budget, .folder = folder, .file = -1};
+bool svo_stage_init(SvoStage *stage, size_t budget) {
+    *stage = (SvoStage){.budget = budget};
     return init_table(&stage->fresh, FIRST_CHAINS) && init_table(&stage->sealed, FIRST_CHAINS);
 }
 
@@ -133,8 +129,7 @@ static SvoStaged *take_slot(SvoStage *stage, size_t size) {
 
 static bool spill(SvoStage *stage, SvoStaged *slot, const void *bytes, CoreError *error) {
     slot->checksum = XXH3_64bits(bytes, slot->size);
-    return (stage->file >= 0 || svo_disk_open_scratch(stage->folder, &stage->file, error)) &&
-           svo_disk_write_scratch(stage->file, slot->offset, bytes, slot->size, error);
+    return svo_spill_write(&stage->file, slot->offset, bytes, slot->size, error);
 }
 
 bool svo_stage_put(SvoStage *stage, SvoRecordKey key, const void *bytes, size_t size,
@@ -166,12 +161,12 @@ bool svo_stage_load(const SvoStage *stage, const SvoStaged *record, CoreBytes *b
         memcpy(bytes->bytes, record->bytes, record->size);
         return true;
     }
-    if (pread(stage->file, bytes->bytes, bytes->size, (off_t)record->offset) ==
-            (ssize_t)bytes->size &&
-        XXH3_64bits(bytes->bytes, bytes->size) == record->checksum)
-        return true;
-    core_bytes_free(bytes);
-    return core_fail(error, "unsaved edits cannot be read back from %s", stage->folder);
+    bool is_loaded =
+        svo_spill_read(&stage->file, record->offset, bytes->bytes, bytes->size, error) &&
+        (XXH3_64bits(bytes->bytes, bytes->size) == record->checksum ||
+         core_fail(error, "the temporary file of unsaved edits is damaged"));
+    if (!is_loaded) core_bytes_free(bytes);
+    return is_loaded;
 }
 
 void svo_stage_seal(SvoStage *stage) {

@@ -4,6 +4,7 @@
 // The caller keeps threads apart, except that one may load sealed records at any time.
 #ifndef SVO_WORLD_STAGE_H
 #define SVO_WORLD_STAGE_H
+#include "svo/edits/spill.h"
 #include "svo/world/key.h"
 
 typedef struct SvoStaged SvoStaged;
@@ -26,14 +27,13 @@ enum { SVO_SPILL_CLASSES = 32 };
 typedef struct {
     SvoStageTable fresh, sealed; // Sealed records belong to a commit, running or failed.
     size_t bytes, budget;
-    const char *folder; // Of the spill file, which is -1 until it is needed.
-    int file;
+    SvoSpill file;
     uint64_t file_size;
     SvoStaged *vacant[SVO_SPILL_CLASSES]; // Slots of 2^n bytes in that file.
 } SvoStage;
 
-// Free the stage whether or not this succeeds. `folder` must outlive it.
-bool svo_stage_init(SvoStage *stage, size_t budget, const char *folder);
+// Free the stage whether or not this succeeds.
+bool svo_stage_init(SvoStage *stage, size_t budget);
 void svo_stage_free(SvoStage *stage);
 
 // On failure, what the key held is still there.

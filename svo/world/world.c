@@ -9,16 +9,6 @@ static size_t cache_bytes(const SvoWorld *world) {
     return share < MAX_CACHE_BYTES ? share : MAX_CACHE_BYTES;
 }
 
-// Beside the world if it may be, as the temporary folder is often held in memory.
-static void choose_spill_folder(SvoWorld *world) {
-    const char *temporary = getenv("TMPDIR");
-    if (world->options.is_writer)
-        svo_disk_folder_of(world->path, world->spill_folder);
-    else
-        (void)snprintf(world->spill_folder, PATH_MAX, "%s",
-                       temporary && temporary[0] ? temporary : "/tmp");
-}
-
 SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
     if (options->path && strlen(options->path) >= PATH_MAX) {
         core_fail(error, "the world's path is too long");
@@ -37,10 +27,7 @@ SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
     world->catalog.is_changed = true;
     pthread_mutex_init(&world->stage_lock, NULL);
     pthread_mutex_init(&world->reading_lock, NULL);
-    choose_spill_folder(world);
-    if (svo_stage_init(&world->stage, options->budget - 2 * cache_bytes(world),
-                       world->spill_folder))
-        return world;
+    if (svo_stage_init(&world->stage, options->budget - 2 * cache_bytes(world))) return world;
     svo_world_close(world);
     core_fail_out_of_memory(error);
     return NULL;
