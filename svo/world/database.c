@@ -75,7 +75,7 @@ static char *create_uri(const SvoDiskFile *disk) {
     sqlite3_str *uri = sqlite3_str_new(NULL);
     sqlite3_str_appendall(uri, "file://");
     for (const char *at = disk->real_path; *at; at++)
-        sqlite3_str_appendf(uri, strchr("%?#", *at) ? "%%%02X" : "%c", *at);
+        sqlite3_str_appendf(uri, *at == '/' ? "/" : "%%%02X", (unsigned char)*at);
     if (!disk->is_writable)
         sqlite3_str_appendall(uri, svo_disk_log_state(disk).size ? "?mode=ro" : "?immutable=1");
     return sqlite3_str_finish(uri);
