@@ -10,10 +10,14 @@ enum {
     INDEX_BITS = 32,
 };
 
-// Sorted by `high` and then `low`, entries are in the tree's order, and then in order of arrival.
+// Keys sort in the tree's order, and then in order of arrival.
 typedef struct {
-    uint64_t high;  // The upper 21 levels of the cell's Morton code.
-    uint64_t low;   // The other 10, above the index of arrival.
+    uint64_t high; // The upper 21 levels of the cell's Morton code.
+    uint64_t low;  // The other 10, above the index of arrival.
+} Key;
+
+typedef struct {
+    Key key;
     SvoState state; // The new one, and once painted the old one.
     uint16_t role;
     uint32_t unused; // In place of padding, which would reach the file unset.
@@ -26,13 +30,19 @@ typedef struct {
     size_t next, run_end;
 } Run;
 
+typedef struct {
+    Key key; // Of the run's next entry. Copied, so that the heap stays in the nearest cache.
+    Run *run;
+} Head;
+
 struct SvoBatchWork {
     bool is_closed, is_merging; // A drain was begun; its runs are ready.
     size_t run_length, most_runs;
     size_t count, spilled, journaled, forgotten;
     SvoSpill spill;
     Entry *entries; // Room for two runs.
-    Run *runs;      // A heap, with the least next entry first.
+    Run *runs;
+    Head *heap; // Of the runs that are not used up, with the least key first.
     size_t run_count, window_length;
 };
 
@@ -55,11 +65,11 @@ static uint64_t squeeze(uint64_t bits) {
 }
 
 static Entry make_entry(SvoDot dot, size_t index, SvoStepRole role) {
-    Entry entry = {.low = index, .state = dot.state, .role = (uint16_t)role};
+    Entry entry = {.key.low = index, .state = dot.state, .role = (uint16_t)role};
     for (int axis = 0; axis < 3; axis++) {
         uint32_t position = svo_distance(CORE_WORLD_MIN, dot.cell.at[axis]);
-        entry.high |= spread(position >> LOW_LEVELS) << axis;
-        entry.low |= spread(position % (1U << LOW_LEVELS)) << (INDEX_BITS + axis);
+        entry.key.high |= spread(position >> LOW_LEVELS) << axis;
+        entry.key.low |= spread(position % (1U << LOW_LEVELS)) << (INDEX_BITS + axis);
     }
     return entry;
 }
@@ -67,14 +77,14 @@ static Entry make_entry(SvoDot dot, size_t index, SvoStepRole role) {
 static CoreCell cell_of(const Entry *entry) {
     CoreCell cell;
     for (int axis = 0; axis < 3; axis++)
-        cell.at[axis] = CORE_WORLD_MIN + (int32_t)(squeeze(entry->high >> axis) << LOW_LEVELS |
-                                                   squeeze(entry->low >> (INDEX_BITS + axis)));
+        cell.at[axis] = CORE_WORLD_MIN + (int32_t)(squeeze(entry->key.high >> axis) << LOW_LEVELS |
+                                                   squeeze(entry->key.low >> (INDEX_BITS + axis)));
     return cell;
 }
 
-static size_t index_of(const Entry *entry) { return (uint32_t)entry->low; }
+static size_t index_of(const Entry *entry) { return (uint32_t)entry->key.low; }
 
-static bool is_before(const Entry *a, const Entry *b) {
+static bool is_before(const Key *a, const Key *b) {
     return (a->high < b->high) | ((a->high == b->high) & (a->low < b->low));
 }
 
@@ -87,7 +97,7 @@ static void sort(Entry *entries, Entry *spare, size_t count) {
             size_t end = middle + width < count ? middle + width : count;
             size_t left = start, right = middle, next = start;
             while (left < middle && right < end) {
-                size_t takes_right = is_before(&from[right], &from[left]);
+                size_t takes_right = is_before(&from[right].key, &from[left].key);
                 to[next++] = from[left + takes_right * (right - left)];
                 right += takes_right;
                 left += 1 - takes_right;
@@ -104,7 +114,7 @@ static void sort(Entry *entries, Entry *spare, size_t count) {
 
 static size_t bytes_for(size_t run_length) {
     return sizeof(SvoBatchWork) + 2 * run_length * sizeof(Entry) +
-           2 * run_length / SHORTEST_WINDOW * sizeof(Run);
+           2 * run_length / SHORTEST_WINDOW * (sizeof(Run) + sizeof(Head));
 }
 
 static bool start_work(SvoBatch *batch) {
@@ -116,7 +126,8 @@ static bool start_work(SvoBatch *batch) {
     work->most_runs = 2 * length / SHORTEST_WINDOW;
     work->entries = malloc(2 * length * sizeof *work->entries);
     work->runs = malloc(work->most_runs * sizeof *work->runs);
-    if (!work->entries || !work->runs) svo_batch_free(batch);
+    work->heap = malloc(work->most_runs * sizeof *work->heap);
+    if (!work->entries || !work->runs || !work->heap) svo_batch_free(batch);
     return batch->work;
 }
 
@@ -125,6 +136,7 @@ void svo_batch_free(SvoBatch *batch) {
     svo_spill_close(&batch->work->spill);
     free(batch->work->entries);
     free(batch->work->runs);
+    free(batch->work->heap);
     free(batch->work);
     *batch = (SvoBatch){.budget = batch->budget};
 }
@@ -180,17 +192,19 @@ static size_t end_of_run(const SvoBatchWork *work, size_t start) {
     return start + work->run_length < work->count ? start + work->run_length : work->count;
 }
 
-static Entry *head(const Run *run) { return &run->window[run->next - run->start]; }
+static Entry *next_entry(const Run *run) { return &run->window[run->next - run->start]; }
 
-static void sift_down(SvoBatchWork *work, size_t place) {
-    Run *runs = work->runs, moving = runs[place];
-    for (size_t child; (child = 2 * place + 1) < work->run_count; place = child) {
-        if (child + 1 < work->run_count)
-            child += is_before(head(&runs[child + 1]), head(&runs[child]));
-        if (is_before(head(&moving), head(&runs[child]))) break;
-        runs[place] = runs[child];
+// Puts a run in a vacant place of the heap, or as far below it as it belongs.
+static void sift_down(SvoBatchWork *work, size_t place, Run *run) {
+    Head *heap = work->heap, moving = {next_entry(run)->key, run};
+    __builtin_prefetch(next_entry(run) + 1);
+    for (size_t child = 2 * place + 1; child < work->run_count; child = 2 * place + 1) {
+        if (child + 1 < work->run_count) child += is_before(&heap[child + 1].key, &heap[child].key);
+        if (is_before(&moving.key, &heap[child].key)) break;
+        heap[place] = heap[child];
+        place = child;
     }
-    runs[place] = moving;
+    heap[place] = moving;
 }
 
 // Moves the window on, having saved the old states that it gathered.
@@ -209,6 +223,7 @@ static bool start_painting(SvoBatchWork *work, CoreError *error) {
     if (!work->spilled) {
         sort_run(work);
         work->runs[0] = (Run){work->entries, .end = work->count, .run_end = work->count};
+        sift_down(work, 0, &work->runs[0]);
         return true;
     }
     if (work->spilled < work->count && !spill_run(work, error)) return false;
@@ -218,22 +233,23 @@ static bool start_painting(SvoBatchWork *work, CoreError *error) {
         work->runs[i] = (Run){work->entries + i * work->window_length, start, start, start,
                               end_of_run(work, start)};
         if (!slide(work, &work->runs[i], error)) return false;
-        sift_down(work, i);
+        sift_down(work, i, &work->runs[i]);
     }
     return true;
 }
 
 static bool paint_runs(SvoBatchWork *work, const SvoPainter *painter) {
     while (work->run_count) {
-        Run *run = &work->runs[0];
+        Run *run = work->heap[0].run;
         if (run->next < run->end) {
-            if (!svo_paint_swap(painter, cell_of(head(run)), &head(run)->state)) return false;
+            Entry *entry = next_entry(run);
+            if (!svo_paint_swap(painter, cell_of(entry), &entry->state)) return false;
             run->next++;
         }
         if (run->next == run->end && work->spilled && !slide(work, run, painter->error))
             return false;
-        if (run->next == run->run_end) *run = work->runs[--work->run_count];
-        sift_down(work, 0);
+        if (run->next == run->run_end) run = work->heap[--work->run_count].run;
+        if (work->run_count) sift_down(work, 0, run);
     }
     return true;
 }

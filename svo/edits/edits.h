@@ -10,7 +10,7 @@
 typedef struct SvoEdits SvoEdits;
 
 enum {
-    // A sphere is stored by its surface, and this one's takes some seconds and 100 MB of pages.
+    // A sphere is stored by its surface, and this one's takes some seconds and 30 MB of pages.
     SVO_MAX_SPHERE_RADIUS = 1024,
     // Wider than any model, but not an endless landscape.
     SVO_MAX_STAMP_SIDE = 1 << 20,

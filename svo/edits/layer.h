@@ -43,6 +43,13 @@ struct SvoFork {
     SvoEditNode children[8];
 };
 
+// A page that a walk lately passed. The next walk, which is often near, can start there rather than
+// up to 26 levels higher. {0} is none.
+typedef struct {
+    SvoFork *page;
+    uint64_t epoch;
+} SvoBookmark;
+
 typedef struct {
     SvoEditNode root; // Always a fork.
     SvoPageStore store;
@@ -50,6 +57,8 @@ typedef struct {
     SvoLink queue;
     size_t queue_length;
     size_t bytes, budget;
+    uint64_t epoch;        // Moves on when a fork is freed, or the marks on a path may be cleared.
+    SvoBookmark last_edit; // All above it is marked as changed.
 } SvoLayer;
 
 static inline bool svo_is_page_level(int level) { return level & 1; }
@@ -78,6 +87,13 @@ static inline void svo_fork_use(SvoFork *fork) {
     // Readers share the cache line, so they write only if they must.
     if (!atomic_load_explicit(&fork->is_used, memory_order_relaxed))
         atomic_store_explicit(&fork->is_used, true, memory_order_relaxed);
+}
+
+// A fork that holds all of the box.
+static inline SvoFork *svo_layer_start(const SvoLayer *layer, SvoBookmark mark, CoreBox box) {
+    bool holds = mark.page && mark.epoch == layer->epoch &&
+                 core_box_equal(core_box_intersect(svo_cube_box(mark.page->cube), box), box);
+    return holds ? mark.page : layer->root.fork;
 }
 
 // nodes.c

@@ -31,6 +31,7 @@ static void release(SvoLayer *layer, SvoEditNode *node) {
         for (int octant = 0; octant < 8; octant++) release(layer, &node->fork->children[octant]);
         if (is_evictable(node->fork)) svo_layer_dequeue(layer, node->fork);
         layer->bytes -= sizeof *node->fork;
+        layer->epoch++;
         free(node->fork);
     }
 }
@@ -98,18 +99,8 @@ void svo_node_visit(const SvoEditNode *node, CoreBox within, SvoVisit *visit, vo
         svo_list_visit(&node->list, within, visit, context);
 }
 
-typedef struct {
-    SvoSummary summary;
-    const CorePalette *palette;
-} Sum;
-
-static void add_to_sum(void *context, CoreBox box, SvoState state) {
-    Sum *sum = context;
-    svo_summary_add_box(&sum->summary, box, state, sum->palette);
-}
-
 SvoSummary svo_node_sum_up(const SvoEditNode *node, CoreBox within, const CorePalette *palette) {
-    Sum sum = {.palette = palette};
-    svo_node_visit(node, within, add_to_sum, &sum);
+    SvoSum sum = {.palette = palette};
+    svo_node_visit(node, within, svo_sum_box, &sum);
     return sum.summary;
 }

@@ -74,6 +74,7 @@ bool svo_layer_make_room(SvoLayer *layer, CoreCell focus, CoreError *error) {
     for (size_t turns = 2 * layer->queue_length;
          layer->bytes > layer->budget && turns && layer->queue_length; turns--) {
         SvoFork *page = (SvoFork *)layer->queue.next;
+        layer->epoch++;
         svo_layer_dequeue(layer, page);
         svo_layer_enqueue(layer, page);
         if (atomic_exchange_explicit(&page->is_used, false, memory_order_relaxed)) continue;

@@ -119,6 +119,8 @@ static bool prepare(const SvoPainter *painter, SvoEditNode *node, SvoCube cube,
     if (node->kind == SVO_NODE_FORK) {
         node->fork->is_dirty = true;
         svo_fork_use(node->fork);
+        if (svo_is_page_level(cube.level))
+            painter->layer->last_edit = (SvoBookmark){node->fork, painter->layer->epoch};
     }
     return true;
 }
@@ -146,7 +148,8 @@ static bool paint(const SvoPainter *painter, SvoEditNode *node, SvoCube cube,
 }
 
 static bool paint_world(const SvoPainter *painter, Stroke stroke) {
-    return paint(painter, &painter->layer->root, svo_world_cube(), &stroke);
+    const SvoFork *start = svo_layer_start(painter->layer, painter->layer->last_edit, stroke.box);
+    return paint(painter, start->owner, start->cube, &stroke);
 }
 
 bool svo_paint_box(const SvoPainter *painter, CoreBox box, SvoState state) {

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     SvoEdits *edits;
     void *base;
+    SvoBookmark last_read;
     bool is_alone; // It holds the lock alone, and so may page.
 
     // The question, and the answers of the three kinds.
@@ -28,6 +29,7 @@ static void *open_reader(const void *self) {
     Reader *reader = malloc(sizeof *reader);
     if (!reader) return NULL;
     reader->edits = (SvoEdits *)self;
+    reader->last_read = (SvoBookmark){0};
     reader->base = reader->edits->base.type->open_reader(reader->edits->base.self);
     if (reader->base) return reader;
     free(reader);
@@ -66,10 +68,14 @@ static bool reach(Reader *reader, SvoEditNode *node, SvoCube cube) {
 
 // The node of the reader's cube, or the leaf that holds it. NULL where `reach` gives false.
 static SvoEditNode *descend(Reader *reader, SvoCube *cube) {
-    SvoEditNode *node = &reader->edits->layer.root;
-    for (*cube = svo_world_cube(); cube->level > reader->cube.level;) {
+    const SvoLayer *layer = &reader->edits->layer;
+    const SvoFork *start = svo_layer_start(layer, reader->last_read, svo_cube_box(reader->cube));
+    SvoEditNode *node = start->owner;
+    for (*cube = start->cube; cube->level > reader->cube.level;) {
         if (!reach(reader, node, *cube)) return NULL;
         if (node->kind != SVO_NODE_FORK) break;
+        if (svo_is_page_level(cube->level))
+            reader->last_read = (SvoBookmark){node->fork, layer->epoch};
         int octant = svo_cube_octant(*cube, reader->cube.origin);
         node = &node->fork->children[octant];
         *cube = svo_cube_child(*cube, octant);

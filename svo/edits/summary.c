@@ -8,6 +8,10 @@ static uint64_t potential(int32_t position, int axis) {
     return 2 * core_mix64(bits | (uint64_t)(axis + 1) << 32) + (uint64_t)(int64_t)position;
 }
 
+static inline uint64_t span(int32_t low, int32_t high, int axis) {
+    return potential(high, axis) - potential(low, axis);
+}
+
 static uint64_t weight(const CorePalette *palette, CoreMaterialId id) {
     const CoreMaterial *material = core_palette_get(palette, id);
     uint64_t bits = id == CORE_AIR ? 1U << 24 : material->color;
@@ -16,39 +20,52 @@ static uint64_t weight(const CorePalette *palette, CoreMaterialId id) {
     return core_mix64(bits + 1) | 1;
 }
 
-static void add_placed(SvoSummary *summary, SvoCount count, CoreBox box, CoreCell top,
-                       CoreMaterialId material) {
-    if (summary->placed && material != summary->material) summary->is_mixed = true;
-    if (!summary->placed || svo_is_above(top, summary->top)) {
+// core_box_join in place, for a part that is not empty. Several times as fast in the loops below.
+static inline void widen(CoreBox *box, const CoreBox *part, bool is_first) {
+    if (is_first) *box = *part;
+    box->low.x = core_min(box->low.x, part->low.x);
+    box->low.y = core_min(box->low.y, part->low.y);
+    box->low.z = core_min(box->low.z, part->low.z);
+    box->high.x = core_max(box->high.x, part->high.x);
+    box->high.y = core_max(box->high.y, part->high.y);
+    box->high.z = core_max(box->high.z, part->high.z);
+}
+
+static inline void add_placed(SvoSummary *summary, SvoCount count, const CoreBox *box, CoreCell top,
+                              CoreMaterialId material) {
+    bool is_first = !summary->placed;
+    summary->is_mixed |= !is_first && material != summary->material;
+    if (is_first || svo_is_above(top, summary->top)) {
         summary->top = top;
         summary->material = material;
     }
+    widen(&summary->placed_box, box, is_first);
     summary->placed += count;
-    summary->placed_box = core_box_join(summary->placed_box, box);
 }
 
-void svo_summary_add_box(SvoSummary *summary, CoreBox box, SvoState state,
-                         const CorePalette *palette) {
-    summary->edited_box = core_box_join(summary->edited_box, box);
+void svo_sum_box(void *context, CoreBox box, SvoState state) {
+    SvoSum *sum = context;
+    SvoSummary *summary = &sum->summary;
+    widen(&summary->edited_box, &box, svo_summary_is_empty(summary));
     if (state == CORE_AIR)
         summary->dug += svo_count_cells(box);
     else
-        add_placed(summary, svo_count_cells(box), box, svo_top_of(box), state);
-    if (!palette) return;
-    uint64_t term = weight(palette, state);
-    for (int axis = 0; axis < 3; axis++)
-        term *= potential(box.high.at[axis], axis) - potential(box.low.at[axis], axis);
-    summary->hash += term;
+        add_placed(summary, svo_count_cells(box), &box, svo_top_of(box), state);
+    if (!sum->palette) return;
+    if (!sum->weight || state != sum->weighed) sum->weight = weight(sum->palette, state);
+    sum->weighed = state;
+    summary->hash += sum->weight * span(box.low.x, box.high.x, 0) * span(box.low.y, box.high.y, 1) *
+                     span(box.low.z, box.high.z, 2);
 }
 
 void svo_summary_add(SvoSummary *summary, const SvoSummary *other) {
     if (svo_summary_is_empty(other)) return;
-    summary->edited_box = core_box_join(summary->edited_box, other->edited_box);
+    widen(&summary->edited_box, &other->edited_box, svo_summary_is_empty(summary));
     summary->dug += other->dug;
     summary->hash += other->hash;
     summary->is_mixed |= other->is_mixed;
     if (other->placed)
-        add_placed(summary, other->placed, other->placed_box, other->top, other->material);
+        add_placed(summary, other->placed, &other->placed_box, other->top, other->material);
 }
 
 SvoState svo_summary_solid_state(const SvoSummary *summary) {

@@ -21,9 +21,16 @@ typedef struct {
     bool is_mixed;           // Some placed cell has another material.
 } SvoSummary;
 
-// Adds cells that were not counted yet. With no palette, the hash is left alone.
-void svo_summary_add_box(SvoSummary *summary, CoreBox box, SvoState state,
-                         const CorePalette *palette);
+// A summary in the making. Starts as {0} but for its palette.
+typedef struct {
+    SvoSummary summary;
+    const CorePalette *palette; // With none, the hash is left at 0.
+    SvoState weighed;           // The last state, and its factor in the hash.
+    uint64_t weight;
+} SvoSum;
+
+// These add cells that were not counted yet. `context` is an SvoSum.
+void svo_sum_box(void *context, CoreBox box, SvoState state);
 void svo_summary_add(SvoSummary *summary, const SvoSummary *other);
 
 // The one state of all the edited cells if they fill their box, or else SVO_UNTOUCHED.

@@ -76,6 +76,7 @@ static bool merge(SvoLayer *layer, SvoEditNode *node, CoreError *error) {
 
 bool svo_layer_tidy(SvoLayer *layer, SvoEditNode *node, SvoCube cube, CoreError *error) {
     if (!node->is_untidy) return true;
+    layer->epoch++;
     bool ok = true;
     if (node->kind == SVO_NODE_FORK) {
         node->summary = (SvoSummary){0};

@@ -45,6 +45,7 @@ int main(int argc, char **argv) {
     } benchmarks[] = {
         {"Primary rays against Embree", bench_primary},
         {"An endless landscape", bench_landscape},
+        {"Edits", bench_edits},
     };
     BenchOptions options = {.repeats = DEFAULT_REPEATS, .extra.name = "extra"};
     AppStatus status;

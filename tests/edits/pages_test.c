@@ -7,7 +7,8 @@
 static void reseal(TestPage *page) {
     size_t size = page->size - SVO_PAGE_SEAL_BYTES;
     uint64_t seal = svo_page_seal(page->key, page->bytes, size);
-    for (size_t i = 0; i < SVO_PAGE_SEAL_BYTES; i++) page->bytes[size + i] = (uint8_t)(seal >> 8 * i);
+    for (size_t i = 0; i < SVO_PAGE_SEAL_BYTES; i++)
+        page->bytes[size + i] = (uint8_t)(seal >> 8 * i);
 }
 
 // Has every kind of node.
@@ -24,8 +25,9 @@ static TestEdited *open_sample(void) {
 // The example in docs/edits.md.
 static void a_small_world_has_the_documented_bytes(void **state) {
     (void)state;
-    const uint8_t expected[] = {1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0xab, 2, 1, 0, 2, 3, 2, 1, 3, 5, 1,
-                                0x8b, 0x2f, 0x85, 0x6d, 0xfd, 0xca, 0xf0, 0x13};
+    const uint8_t expected[] = {1, 0,    0,    0,    0,    0,    0,    0,    1,   1, 1,
+                                0, 0xab, 2,    1,    0,    2,    3,    2,    1,   3, 5,
+                                1, 0x8b, 0x2f, 0x85, 0x6d, 0xfd, 0xca, 0xf0, 0x13};
     TestEdited *edited = test_edited_open(test_world_create((CoreBox){0}), 1 << 20);
     test_edit(edited, test_fill(test_box(0, 1, 2, 300, 2, 6), TEST_BRICK));
     test_edit(edited, test_set(core_cell(5, 1, 3), CORE_AIR));
@@ -45,8 +47,8 @@ static void the_format_and_the_hash_are_pinned(void **state) {
         const TestPage *page = test_page_store_at(&edited->store, i);
         sum += svo_page_seal(page->key, page->bytes, page->size);
     }
-    assert_int_equal(sum, 0x1U);
-    assert_int_equal(test_edited_hash(edited), 0x2U);
+    assert_int_equal(sum, 0x75ccec61c051461aU);
+    assert_int_equal(test_edited_hash(edited), 0x72d5989af74ae274U);
     test_edited_close(edited);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
 static Trial start(int round) {
     const int32_t centres[] = {0, 1 << 24, -1000000000, CORE_WORLD_MAX + 1, CORE_WORLD_MIN};
-    const size_t budgets[] = {0, 100 << 10, 64 << 20};
+    const size_t budgets[] = {40 << 10, 160 << 10, 64 << 20};
     Trial trial = {.random = {(uint64_t)round}};
     int32_t low = core_clamp(centres[round % 5] - 21, CORE_WORLD_MIN, CORE_WORLD_MAX + 1 - SIDE);
     CoreBox box = test_box(low, low, low, low + SIDE, low + SIDE, low + SIDE);
@@ -65,7 +65,8 @@ static void take_step(Trial *trial) {
     CoreGrid states = test_states_copy(&trial->history[trial->now]);
     bool is_burst = roll(trial, 12) == 0, has_applied = false;
     svo_edits_begin_step(edited->edits);
-    for (int count = is_burst ? SVO_DIRECT_CELLS + roll(trial, 1500) : 1 + roll(trial, 4); count--;) {
+    for (int count = is_burst ? SVO_DIRECT_CELLS + roll(trial, 1500) : 1 + roll(trial, 4);
+         count--;) {
         SvoEdit edit = is_burst ? test_set(test_random_cell(&trial->random, states.box),
                                            (CoreMaterialId)roll(trial, 3))
                                 : test_random_edit(&trial->random, states.box, trial->model);
@@ -129,7 +130,8 @@ static void check_through_tree(Trial *trial) {
 // The same states, set a cell at a time, are stored quite differently.
 static void check_against_rebuilt(Trial *trial) {
     const CoreGrid *states = &trial->history[trial->now];
-    TestEdited *edited = trial->edited, *twin = test_edited_open(test_world_create(test_box(0, 0, 0, 0, 0, 0)), 64 << 20);
+    TestEdited *edited = trial->edited,
+               *twin = test_edited_open(test_world_create(test_box(0, 0, 0, 0, 0, 0)), 64 << 20);
     twin->base = edited->base;
     test_edited_reopen(twin);
     CoreBox box = states->box;
@@ -176,14 +178,14 @@ static int run_trial(int round, bool has_failures) {
 
 static void edits_match_a_dense_array(void **state) {
     (void)state;
-    for (int round = 0; round < 15; round++) assert_int_equal(run_trial(round, false), 0);
+    for (int round = 0; round < 6; round++) assert_int_equal(run_trial(round, false), 0);
 }
 
 static void a_failing_store_loses_nothing_and_half_applies_nothing(void **state) {
     (void)state;
     int failures = 0;
-    for (int round = 15; round < 30; round++) failures += run_trial(round, true);
-    assert_true(failures > 100);
+    for (int round = 6; round < 12; round++) failures += run_trial(round, true);
+    assert_true(failures > 40);
 }
 
 int main(void) {

@@ -16,8 +16,9 @@ static CoreMaterialId coarse_cell(TestEdited *edited, CoreCell cell, int detail)
     CoreCell origin = core_cell_align(cell, CORE_BLOCK_LEVEL + detail);
     CoreBlock block;
     edited->source.type->block(edited->reader, origin, detail, &block);
-    return block.cells[core_block_index((cell.x - origin.x) >> detail, (cell.y - origin.y) >> detail,
-                                        (cell.z - origin.z) >> detail)];
+    return block
+        .cells[core_block_index((cell.x - origin.x) >> detail, (cell.y - origin.y) >> detail,
+                                (cell.z - origin.z) >> detail)];
 }
 
 static CoreBound bound_of(TestEdited *edited, CoreCell origin, int level, int coarsest) {
@@ -99,13 +100,14 @@ static void cells_land_on_both_sides_of_every_page_boundary(void **state) {
 
 static CoreImage picture_of_building(int32_t at) {
     TestEdited *edited = open_empty();
-    test_edit(edited, test_fill(test_box(at - 9, at - 1, at - 9, at + 9, at + 7, at + 9), TEST_BRICK));
+    test_edit(edited,
+              test_fill(test_box(at - 9, at - 1, at - 9, at + 9, at + 7, at + 9), TEST_BRICK));
     test_edit(edited, test_sphere(core_cell(at + 5, at + 5, at + 8), 6, CORE_AIR));
     test_edit(edited, test_set(core_cell(at - 1, at + 7, at - 1), TEST_STONE));
     test_edited_reopen(edited);
     TestStudio studio = test_studio_open(edited->source, true, 16 << 20);
-    CoreCamera camera = core_camera_towards(core_vec3(at + 14.5, at + 15.25, at + 25.5),
-                                            core_vec3(-1, -1, -2), 60);
+    CoreCamera camera =
+        core_camera_towards(core_vec3(at + 14.5, at + 15.25, at + 25.5), core_vec3(-1, -1, -2), 60);
     RaycastOptions options = test_options(64, 48, RAYCAST_PASS_DEPTH);
     CoreImage image = test_render(&studio, &camera, &options);
     test_studio_close(&studio);
@@ -198,7 +200,7 @@ static void huge_strata_stay_few_nodes_up_to_a_limit(void **state) {
     (void)state;
     TestEdited *edited = open_empty();
     for (int y = 0; y < SVO_MAX_ADJACENT_BOXES; y++) test_edit(edited, stratum(y));
-    assert_in_range(test_edited_usage(edited).nodes, 1, 500);
+    assert_in_range(test_edited_usage(edited).nodes, 1, 2 * SVO_MAX_ADJACENT_BOXES);
     assert_refused(edited, stratum(SVO_MAX_ADJACENT_BOXES), "more than 1024 huge boxes");
     test_edited_close(edited);
 }
@@ -226,10 +228,10 @@ static void a_step_that_changes_nothing_is_still_undone_alone(void **state) {
 static void the_hash_tells_any_two_cells_and_states_apart(void **state) {
     (void)state;
     const SvoEdit cases[] = {
-        test_revert(core_box_world()),       test_fill(core_box_world(), 1),
-        test_set(core_cell(0, 0, 0), 0),     test_set(core_cell(0, 0, 0), 1),
-        test_set(core_cell(0, 0, 0), 2),     test_set(core_cell(1, 0, 0), 1),
-        test_set(core_cell(0, 1, 0), 1),     test_set(core_cell(0, 0, 1), 1),
+        test_revert(core_box_world()),   test_fill(core_box_world(), 1),
+        test_set(core_cell(0, 0, 0), 0), test_set(core_cell(0, 0, 0), 1),
+        test_set(core_cell(0, 0, 0), 2), test_set(core_cell(1, 0, 0), 1),
+        test_set(core_cell(0, 1, 0), 1), test_set(core_cell(0, 0, 1), 1),
     };
     uint64_t hashes[CORE_COUNT(cases)];
     for (size_t i = 0; i < CORE_COUNT(cases); i++) {

@@ -164,9 +164,9 @@ static void check_block(TestEdited *edited, const CoreGrid *states, CoreCell ori
     type->block(edited->reader, origin, detail, &block);
     CoreBound bound = type->bound(edited->reader, origin, CORE_BLOCK_LEVEL + detail, detail);
     for (int index = 0; index < CORE_BLOCK_CELLS; index++) {
-        CoreCell corner = core_cell(origin.x + (index % 16 << detail),
-                                    origin.y + (index / 256 << detail),
-                                    origin.z + (index / 16 % 16 << detail));
+        CoreCell corner =
+            core_cell(origin.x + (index % 16 << detail), origin.y + (index / 256 << detail),
+                      origin.z + (index / 16 % 16 << detail));
         CoreMaterialId expected = test_states_at(states, corner, detail);
         if (expected == TEST_UNTOUCHED) expected = base.cells[index];
         if (block.cells[index] != expected)
@@ -178,7 +178,8 @@ static void check_block(TestEdited *edited, const CoreGrid *states, CoreCell ori
         CoreBox cell = core_box_cube(corner, detail), part = core_box_intersect(cell, bound.box);
         if (bound.fill != CORE_AIR ? expected != (core_box_is_empty(part) ? CORE_AIR : bound.fill)
                                    : !core_box_equal(part, cell))
-            fail_msg("%d,%d,%d at detail %d belies its bound", corner.x, corner.y, corner.z, detail);
+            fail_msg("%d,%d,%d at detail %d belies its bound", corner.x, corner.y, corner.z,
+                     detail);
     }
 }
 

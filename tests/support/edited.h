@@ -44,7 +44,8 @@ static inline SvoEdit test_revert(CoreBox box) {
     return (SvoEdit){.kind = SVO_EDIT_REVERT, .box = box};
 }
 static inline SvoEdit test_sphere(CoreCell centre, double radius, CoreMaterialId material) {
-    return (SvoEdit){.kind = SVO_EDIT_SPHERE, .cell = centre, .radius = radius, .material = material};
+    return (SvoEdit){
+        .kind = SVO_EDIT_SPHERE, .cell = centre, .radius = radius, .material = material};
 }
 
 // The twin: a grid of materials and TEST_UNTOUCHED, which holds every edit.
