@@ -79,7 +79,7 @@ static bool move_into_world(AppScene *scene, CoreError *error) {
     if (!has_differed || scene->is_world_new || scene->borrows_world) return true;
     (void)snprintf(scene->notice, sizeof scene->notice,
                    "the scene differs from the one saved in this world; the edits are kept%s",
-                   app_scene_saves(scene) ? ", and the world now holds the new scene" : "");
+                   app_scene_saves(scene) ? ", and the next save stores the new scene" : "");
     app_warning("%s: %s", svo_world_path(scene->world), scene->notice);
     warn_of_absent_levels(scene);
     return true;
@@ -146,6 +146,10 @@ bool app_scene_check(const AppScene *scene, CoreError *error) {
 
 const char *app_scene_world_path(const AppScene *scene) {
     return scene->world ? svo_world_path(scene->world) : NULL;
+}
+
+size_t app_scene_edit_bytes(const AppScene *scene) {
+    return scene->edits ? svo_edits_bytes(scene->edits) + svo_world_staged_bytes(scene->world) : 0;
 }
 
 uint64_t app_scene_seed(const AppScene *scene) { return scene->options.seed; }

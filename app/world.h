@@ -13,6 +13,8 @@ bool app_scene_check(const AppScene *scene, CoreError *error);
 // For any scene. NULL if it has no world file.
 const char *app_scene_world_path(const AppScene *scene);
 uint64_t app_scene_seed(const AppScene *scene); // For any scene: its world's, if it has one.
+// For any scene: the memory that its edits take, saved or not.
+size_t app_scene_edit_bytes(const AppScene *scene);
 // What the user should know of how the world was opened, or NULL. It was printed too.
 const char *app_scene_notice(const AppScene *scene);
 

@@ -16,12 +16,14 @@ typedef struct {
     const char *filter;   // Only views whose name contains it. NULL for all.
     const char *pictures; // A folder that receives a PNG of each view, or NULL.
     int repeats;
+    int shrink;      // Divides the sizes of the longest benchmarks.
     BenchView extra; // From the command line; its scene is NULL if there is none.
 } BenchOptions;
 
 bool bench_primary(const BenchOptions *options, CoreError *error);
 bool bench_landscape(const BenchOptions *options, CoreError *error);
 bool bench_edits(const BenchOptions *options, CoreError *error);
+bool bench_world(const BenchOptions *options, CoreError *error);
 
 bool bench_wants(const BenchOptions *options, const BenchView *view);
 

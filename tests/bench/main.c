@@ -16,6 +16,8 @@ static bool parse(BenchOptions *options, int argc, char **argv, AppStatus *statu
                    app_text_value(&options->filter));
     app_add_option(&command, "repeat", "N", "Take the best of N frames. Default 25.",
                    app_integer_value(&options->repeats, 1, MAX_REPEATS));
+    app_add_option(&command, "shrink", "N", "Divide the sizes of the saved worlds by N.",
+                   app_integer_value(&options->shrink, 1, MAX_REPEATS));
     app_add_option(&command, "pictures", "FOLDER", "Save a PNG of each view there.",
                    app_text_value(&options->pictures));
     app_add_option(&command, "scene", "FILE", "Add a view of this bounded scene, named 'extra'.",
@@ -46,8 +48,9 @@ int main(int argc, char **argv) {
         {"Primary rays against Embree", bench_primary},
         {"An endless landscape", bench_landscape},
         {"Edits", bench_edits},
+        {"Saved worlds", bench_world},
     };
-    BenchOptions options = {.repeats = DEFAULT_REPEATS, .extra.name = "extra"};
+    BenchOptions options = {.repeats = DEFAULT_REPEATS, .shrink = 1, .extra.name = "extra"};
     AppStatus status;
     if (!parse(&options, argc, argv, &status)) return (int)status;
     if (core_simd_best() != CORE_SIMD_AVX2)
