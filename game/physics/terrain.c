@@ -1,0 +1,186 @@
+// Keeps masks of the matter in the leaves lately read, since a body asks about the same few cells
+// on every step.
+#include "game/physics/terrain.h"
+
+#include "svo/reader.h"
+
+#include <stdlib.h>
+
+enum { MATTER_KINDS = 3, CACHE_SLOTS = 1 << 16, MOST_LEAVES_TO_FORGET = 512 };
+
+typedef struct {
+    CoreCell origin;
+    uint32_t epoch;              // Stale unless it is the terrain's.
+    SvoMask cells[MATTER_KINDS]; // For each bit of a GameMatter.
+} Leaf;
+
+struct GameTerrain {
+    SvoTree *tree;
+    SvoReader *reader;
+    CoreSource source;
+    uint64_t changes_seen;
+    uint32_t epoch;
+    uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
+    Leaf cache[CACHE_SLOTS];
+};
+
+GameTerrain *game_terrain_create(SvoTree *tree) {
+    GameTerrain *terrain = calloc(1, sizeof *terrain);
+    if (!terrain) return NULL;
+    terrain->tree = tree;
+    terrain->source = svo_tree_source(tree);
+    terrain->epoch = 1;
+    terrain->reader = svo_reader_create(tree);
+    if (terrain->reader) return terrain;
+    free(terrain);
+    return NULL;
+}
+
+void game_terrain_destroy(GameTerrain *terrain) {
+    if (!terrain) return;
+    svo_reader_destroy(terrain->reader);
+    free(terrain);
+}
+
+void game_terrain_rest(GameTerrain *terrain) { svo_reader_rest(terrain->reader); }
+
+// No two leaves of an aligned region of 512 x 16 x 512 cells share a slot.
+static Leaf *slot_of(GameTerrain *terrain, CoreCell origin) {
+    uint32_t x = (uint32_t)origin.x >> 2, y = (uint32_t)origin.y >> 2, z = (uint32_t)origin.z >> 2;
+    uint32_t region = (x >> 7) * 20011 + (y >> 2) * 33020 + (z >> 7) * 45007;
+    return &terrain->cache[((y & 3) + (x & 127) * 4 + (z & 127) * 512 + region) % CACHE_SLOTS];
+}
+
+static void forget_all(GameTerrain *terrain) {
+    if (++terrain->epoch != 0) return;
+    memset(terrain->cache, 0, sizeof terrain->cache);
+    terrain->epoch = 1;
+}
+
+static void forget_box(GameTerrain *terrain, CoreBox box) {
+    box = core_box_intersect(box, core_box_world());
+    if (core_box_is_empty(box)) return;
+    box = core_box_align(box, SVO_LEAF_LEVEL);
+    if (core_box_volume(box) > MOST_LEAVES_TO_FORGET * SVO_LEAF_CELLS) {
+        forget_all(terrain);
+        return;
+    }
+    for (int32_t z = box.low.z; z < box.high.z; z += SVO_LEAF_SIDE)
+        for (int32_t x = box.low.x; x < box.high.x; x += SVO_LEAF_SIDE)
+            for (int32_t y = box.low.y; y < box.high.y; y += SVO_LEAF_SIDE)
+                slot_of(terrain, core_cell(x, y, z))->epoch = 0;
+}
+
+static void catch_up(GameTerrain *terrain) {
+    const CoreChanges *changes = terrain->source.changes;
+    if (!changes || changes->count == terrain->changes_seen) return;
+    if (changes->count - terrain->changes_seen > CORE_RECENT_CHANGES)
+        forget_all(terrain);
+    else
+        for (uint64_t change = terrain->changes_seen; change < changes->count; change++)
+            forget_box(terrain, changes->recent[change % CORE_RECENT_CHANGES]);
+    terrain->changes_seen = changes->count;
+    svo_reader_rest(terrain->reader);
+    svo_tree_clear(terrain->tree);
+}
+
+void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, GameMatter matter) {
+    terrain->matter[material] = (uint8_t)matter;
+    forget_all(terrain);
+}
+
+static unsigned matter_of(const GameTerrain *terrain, CoreMaterialId material) {
+    if (material == CORE_AIR) return 0;
+    if (terrain->matter[material]) return terrain->matter[material];
+    return core_palette_get(terrain->source.palette, material)->liquid ? GAME_LIQUID : GAME_SOLID;
+}
+
+// When the budget runs out: drop old nodes, then all nodes, and at last do without the tree.
+static CoreMaterialId read_cell(GameTerrain *terrain, CoreCell cell) {
+    SvoReader *reader = terrain->reader;
+    for (int attempt = 0;; attempt++) {
+        CoreMaterialId material = svo_reader_cell(reader, cell, 0);
+        if (!reader->starved) return material;
+        svo_reader_rest(reader);
+        if (attempt == 0)
+            svo_tree_tidy(terrain->tree);
+        else if (attempt == 1)
+            svo_tree_clear(terrain->tree);
+        else
+            return terrain->source.type->cell(reader->source_reader, cell);
+    }
+}
+
+CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell) {
+    catch_up(terrain);
+    return read_cell(terrain, cell);
+}
+
+static void add_cells(Leaf *leaf, unsigned matter, SvoMask cells) {
+    for (int bit = 0; bit < MATTER_KINDS; bit++)
+        if (matter >> bit & 1) leaf->cells[bit] |= cells;
+}
+
+// Most of the sky and the ground is settled by a node above the bricks.
+static bool read_plain_leaf(GameTerrain *terrain, Leaf *leaf) {
+    SvoReader *reader = terrain->reader;
+    SvoPlace place = svo_reader_enclosing(reader, core_box_cube(leaf->origin, SVO_LEAF_LEVEL),
+                                          CORE_BLOCK_LEVEL + 1);
+    if (reader->starved) return false;
+    SvoMask cells = svo_mask_overlapping(place.box, leaf->origin, 0);
+    if (svo_ref_is_lazy(place.ref)) return cells == 0;
+    if (svo_ref_is_box(place.ref))
+        add_cells(leaf, matter_of(terrain, svo_reader_box_material(reader, place.ref)), cells);
+    return true;
+}
+
+static void read_leaf(GameTerrain *terrain, CoreCell origin, Leaf *leaf) {
+    *leaf = (Leaf){.origin = origin, .epoch = terrain->epoch};
+    if (read_plain_leaf(terrain, leaf)) return;
+    for (int index = 0; index < SVO_LEAF_CELLS; index++) {
+        CoreCell cell =
+            core_cell(origin.x + (index & 3), origin.y + (index >> 2 & 3), origin.z + (index >> 4));
+        add_cells(leaf, matter_of(terrain, read_cell(terrain, cell)), (SvoMask)1 << index);
+    }
+}
+
+// The cells of a leaf that the box spans along one axis.
+static SvoMask span(const CoreBox *box, int axis, int32_t origin) {
+    int32_t first = core_max(box->low.at[axis], origin) - origin;
+    int32_t end = core_min(box->high.at[axis], origin + SVO_LEAF_SIDE) - origin;
+    return svo_mask_before(axis, end) & ~svo_mask_before(axis, first);
+}
+
+static unsigned find_in_leaf(GameTerrain *terrain, CoreCell origin, SvoMask cells) {
+    Leaf *leaf = slot_of(terrain, origin);
+    if (leaf->epoch != terrain->epoch || !core_cell_equal(leaf->origin, origin))
+        read_leaf(terrain, origin, leaf);
+    return (leaf->cells[0] & cells ? GAME_SOLID : 0U) |
+           (leaf->cells[1] & cells ? GAME_LIQUID : 0U) |
+           (leaf->cells[2] & cells ? GAME_PASSABLE : 0U);
+}
+
+unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted) {
+    catch_up(terrain);
+    box = core_box_intersect(box, core_box_world());
+    if (core_box_is_empty(box)) return 0;
+    CoreCell first = core_cell_align(box.low, SVO_LEAF_LEVEL);
+    unsigned found = 0;
+    for (int32_t z = first.z; z < box.high.z; z += SVO_LEAF_SIDE)
+        for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE) {
+            SvoMask column = span(&box, 0, x) & span(&box, 2, z);
+            for (int32_t y = first.y; y < box.high.y; y += SVO_LEAF_SIDE) {
+                found |= find_in_leaf(terrain, core_cell(x, y, z), column & span(&box, 1, y));
+                if ((found & wanted) == wanted) return wanted;
+            }
+        }
+    return found & wanted;
+}
+
+CoreCell game_cell_at(CoreVec3 point) {
+    CoreCell cell;
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] =
+            (int32_t)floor(core_clamp_real(point.at[axis], CORE_WORLD_MIN - 1, CORE_WORLD_MAX + 1));
+    return cell;
+}

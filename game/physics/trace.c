@@ -1,0 +1,182 @@
+#include "game/physics/trace.h"
+
+#include "game/physics/extent.h"
+
+// A ray within the limits, with a unit direction. False if it can hit nothing.
+static bool prepare(const GameRay *given, GameRay *ray) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!isfinite(given->direction.at[axis]) ||
+            !(fabs(given->origin.at[axis]) < CORE_WORLD_MAX + 2.0 * GAME_MAX_TRACE_RANGE))
+            return false;
+    *ray = (GameRay){given->origin, core_vec3_normalize(given->direction),
+                     core_clamp_real(given->range, 0, GAME_MAX_TRACE_RANGE),
+                     core_clamp_real(given->radius, 0, GAME_MAX_TRACE_RADIUS)};
+    return given->range >= 0 && core_vec3_length(ray->direction) > 0;
+}
+
+static GameHit hit_at(const GameRay *ray, double distance) {
+    return (GameHit){.distance = distance,
+                     .position =
+                         core_vec3_add(ray->origin, core_vec3_scale(ray->direction, distance))};
+}
+
+// The cells that a ray's cube is in. It changes by one layer at a time: a leading face enters
+// one, or a trailing face leaves one. A thin ray is in one cell, and does both at once.
+typedef struct {
+    GameRay ray;
+    CoreCell base;  // The origin's cell. Working from it keeps the same bits all over the world.
+    CoreVec3 start; // The origin, from there.
+    CoreBox cells;
+    double enters[3], leaves[3]; // The distance at which each next happens.
+} Walk;
+
+// Each distance is worked out afresh from a whole cell, so no step can round to nothing.
+static void plan_axis(Walk *walk, int axis) {
+    double rate = walk->ray.direction.at[axis], radius = walk->ray.radius;
+    walk->enters[axis] = walk->leaves[axis] = INFINITY;
+    if (rate == 0) return;
+    double low = walk->cells.low.at[axis] - walk->base.at[axis];
+    double high = walk->cells.high.at[axis] - walk->base.at[axis];
+    double start = walk->start.at[axis];
+    walk->enters[axis] =
+        fabs(rate > 0 ? high - (start + radius) : low - (start - radius)) / fabs(rate);
+    if (radius > 0)
+        walk->leaves[axis] =
+            (rate > 0 ? low + 1 - (start - radius) : high - 1 - (start + radius)) / rate;
+}
+
+static void start_walk(Walk *walk) {
+    // A cube too small to tell from its centre would be in no cell.
+    if (walk->ray.radius < 1.0 / GAME_UNITS) walk->ray.radius = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double base = floor(walk->ray.origin.at[axis]), radius = walk->ray.radius;
+        double start = walk->ray.origin.at[axis] - base;
+        walk->base.at[axis] = (int32_t)base;
+        walk->start.at[axis] = start;
+        walk->cells.low.at[axis] = (int32_t)(radius > 0 ? base + floor(start - radius) : base);
+        walk->cells.high.at[axis] = (int32_t)(base + (radius > 0 ? ceil(start + radius) : 1));
+        plan_axis(walk, axis);
+    }
+}
+
+static int soonest(const double distances[3]) {
+    int axis = distances[1] < distances[0];
+    return distances[2] < distances[axis] ? 2 : axis;
+}
+
+static void leave_layer(Walk *walk, int axis) {
+    if (walk->ray.direction.at[axis] > 0)
+        walk->cells.low.at[axis]++;
+    else
+        walk->cells.high.at[axis]--;
+}
+
+static CoreBox enter_layer(Walk *walk, int axis) {
+    int32_t layer =
+        walk->ray.direction.at[axis] > 0 ? walk->cells.high.at[axis]++ : --walk->cells.low.at[axis];
+    if (walk->ray.radius == 0) leave_layer(walk, axis);
+    return game_layer(walk->cells, axis, layer);
+}
+
+// Of the cells in the box that stop the ray, the one nearest to its centre.
+static CoreCell nearest_cell(const Walk *walk, GameTerrain *terrain, CoreBox box, unsigned matter,
+                             double distance) {
+    CoreVec3 centre = core_vec3_add(walk->start, core_vec3_scale(walk->ray.direction, distance));
+    CoreCell nearest = box.low;
+    double least = INFINITY;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++) {
+                CoreVec3 offset =
+                    core_vec3_subtract(core_vec3(x - walk->base.x + 0.5, y - walk->base.y + 0.5,
+                                                 z - walk->base.z + 0.5),
+                                       centre);
+                double squared = core_vec3_dot(offset, offset);
+                if (squared >= least ||
+                    !game_terrain_find(terrain, core_box_cube(core_cell(x, y, z), 0), matter))
+                    continue;
+                least = squared;
+                nearest = core_cell(x, y, z);
+            }
+    return nearest;
+}
+
+bool game_trace_cells(GameTerrain *terrain, const GameRay *ray, unsigned matter, GameHit *hit) {
+    Walk walk;
+    if (!prepare(ray, &walk.ray)) return false;
+    start_walk(&walk);
+    CoreBox entered = walk.cells;
+    double distance = 0;
+    int axis = -1;
+    while (!game_terrain_find(terrain, entered, matter)) {
+        axis = soonest(walk.enters);
+        distance = walk.enters[axis];
+        if (distance > walk.ray.range) return false;
+        for (int other = 0; other < 3; other++)
+            if (walk.leaves[other] <= distance) {
+                leave_layer(&walk, other);
+                plan_axis(&walk, other);
+            }
+        entered = enter_layer(&walk, axis);
+        plan_axis(&walk, axis);
+    }
+    *hit = hit_at(&walk.ray, distance);
+    hit->cell = hit->before = nearest_cell(&walk, terrain, entered, matter, distance);
+    if (axis < 0) return true;
+    hit->normal.at[axis] = walk.ray.direction.at[axis] > 0 ? -1 : 1;
+    hit->before.at[axis] += hit->normal.at[axis];
+    return true;
+}
+
+static bool trace_extent(const GameExtent *box, const GameRay *ray, GameHit *hit) {
+    double enters = 0, leaves = ray->range;
+    int face = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = game_from_units(box->low[axis]) - ray->origin.at[axis] - ray->radius;
+        double high = game_from_units(box->high[axis]) - ray->origin.at[axis] + ray->radius;
+        double rate = ray->direction.at[axis];
+        if (rate == 0) {
+            if (low > 0 || high <= 0) return false;
+            continue;
+        }
+        double near = (rate > 0 ? low : high) / rate, far = (rate > 0 ? high : low) / rate;
+        if (far <= 0) return false;
+        if (far < leaves) leaves = far;
+        if (near < enters) continue;
+        enters = fabs(near);
+        face = axis;
+    }
+    if (enters > leaves) return false;
+    *hit = hit_at(ray, enters);
+    if (face >= 0) hit->normal.at[face] = ray->direction.at[face] > 0 ? -1 : 1;
+    return true;
+}
+
+bool game_trace_bodies(GameBodies bodies, const GameBody *ignored, const GameRay *ray,
+                       GameHit *hit) {
+    GameRay rest;
+    if (!prepare(ray, &rest)) return false;
+    bool is_hit = false;
+    for (uint32_t id = 0; id < bodies.count; id++) {
+        if (bodies.at[id] == ignored) continue;
+        GameExtent box = game_extent_of(bodies.at[id]);
+        GameHit found;
+        if (!trace_extent(&box, &rest, &found) || (is_hit && found.distance == rest.range))
+            continue;
+        found.body = id;
+        *hit = found;
+        rest.range = found.distance;
+        is_hit = true;
+    }
+    return is_hit;
+}
+
+bool game_line_of_sight(GameTerrain *terrain, CoreVec3 from, CoreVec3 to) {
+    CoreVec3 offset = core_vec3_subtract(to, from);
+    GameRay ray = {.origin = from, .direction = offset, .range = core_vec3_length(offset)};
+    if (!(ray.range <= GAME_MAX_TRACE_RANGE)) return false;
+    // A point on a face, such as a body's feet, can be seen.
+    GameHit hit;
+    return !game_trace_cells(terrain, &ray, GAME_SOLID, &hit) ||
+           hit.distance > ray.range - 1.0 / GAME_UNITS;
+}
