@@ -81,7 +81,7 @@ static void catch_up(GameTerrain *terrain) {
             forget_box(terrain, changes->recent[change % CORE_RECENT_CHANGES]);
     terrain->changes_seen = changes->count;
     svo_reader_rest(terrain->reader);
-    svo_tree_clear(terrain->tree);
+    svo_tree_refresh(terrain->tree);
 }
 
 void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, GameMatter matter) {
