@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_LINE_LEVEL = 8,
-    MOST_LINE_LEVEL = 19, // 32 MB
+    PAGE_BYTES = 4096,
+LEAST_LINE_LEVEL = 10,
+    MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
 };
 
@@ -27,13 +28,13 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
 
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
                            CoreCell eye, size_t pixels) {
-    // An entry for every two pixels, where a picture shows a face for every four or so.
+    // An entry for each pixel, where a picture shows a face for every four or so.
     int line_level = LEAST_LINE_LEVEL;
-    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < pixels / 2)
+    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < pixels)
         line_level++;
     if (line_level > cache->line_level) {
         raycast_cache_free(cache);
-        cache->lines = aligned_alloc(sizeof *cache->lines, sizeof *cache->lines << line_level);
+        cache->lines = aligned_alloc(PAGE_BYTES, sizeof *cache->lines << line_level);
         if (!cache->lines) return false;
         cache->line_level = line_level;
     } else if (conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye)) {
@@ -52,11 +53,13 @@ void raycast_cache_free(RaycastFaceCache *cache) {
     *cache = (RaycastFaceCache){0};
 }
 
-// The oldest entry of the line makes way.
+// The oldest entry of the pair of lines makes way.
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value) {
-    RaycastCacheLine *line = raycast_cache_line(cache, key);
+    RaycastCacheLine *lines = raycast_cache_line(cache, key);
     uint64_t check = key ^ raycast_cache_scramble(value);
-    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
+    for (int slot = 0; slot < 2 * RAYCAST_CACHE_WAYS && (check | value); slot++) {
+        RaycastCacheLine *line = &lines[slot / RAYCAST_CACHE_WAYS];
+        int way = slot % RAYCAST_CACHE_WAYS;
         uint64_t older_check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
         uint64_t older_value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
         atomic_store_explicit(&line->check[way], check, memory_order_relaxed);

@@ -2,6 +2,7 @@
 // its key and the cache's conditions, so losing one costs time and never changes a picture.
 #ifndef RAYCAST_LIGHT_FACE_CACHE_H
 #define RAYCAST_LIGHT_FACE_CACHE_H
+#include "core/simd.h"
 #include "core/source.h"
 
 #include <stdatomic.h>
@@ -23,6 +24,8 @@ enum {
     RAYCAST_KEY_DENSITY_SHIFT = 62,
 };
 
+// A key's entry is in one of a pair of lines. New entries go into the first and push older ones on
+// to the second, which a search seldom has to read.
 enum { RAYCAST_CACHE_WAYS = 4 };
 
 // No lock guards an entry. `check` ties the key to the value, so a torn entry matches no key.
@@ -50,16 +53,20 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache);
 
 static inline uint64_t raycast_cache_scramble(uint64_t bits) { return bits * 0x9e3779b97f4a7c15U; }
 
+// The faces of one leaf share a page of memory, which spares most misses of the address cache.
 static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
-    return &cache->lines[raycast_cache_scramble(key ^ key >> 29) >> (64 - cache->line_level)];
+    enum { PAGE_LEVEL = 6 };
+    const uint64_t within_leaf = 3 | 3ULL << RAYCAST_KEY_OFFSET_BITS | 3ULL << 2 * RAYCAST_KEY_OFFSET_BITS | UINT64_MAX << RAYCAST_KEY_FACE_SHIFT;
+    uint64_t leaf = key & ~within_leaf;
+    uint64_t page = raycast_cache_scramble(leaf ^ leaf >> 29) >> (64 - cache->line_level + PAGE_LEVEL);
+    uint64_t pair = raycast_cache_scramble(key ^ key >> 29) >> (64 - PAGE_LEVEL + 1);
+    return &cache->lines[page << PAGE_LEVEL | pair << 1];
 }
 
-// A key is never 0.
-static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t key,
-                                      uint64_t *value) {
-    const RaycastCacheLine *line = raycast_cache_line(cache, key);
+static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t key, uint64_t *value) {
     uint64_t found = 0, matched = 0;
-    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
+    SIMD_UNROLL
+for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
         uint64_t stored = atomic_load_explicit(&line->value[way], memory_order_relaxed);
         uint64_t check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
         uint64_t matches = -(uint64_t)((check ^ raycast_cache_scramble(stored)) == key);
@@ -68,6 +75,12 @@ static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t ke
     }
     *value = found;
     return matched != 0;
+}
+
+// A key is never 0.
+static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t key, uint64_t *value) {
+const RaycastCacheLine *first = raycast_cache_line(cache, key);
+return raycast_line_find(first, key, value) || raycast_line_find(first + 1, key, value);
 }
 
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value);

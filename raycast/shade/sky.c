@@ -24,24 +24,24 @@ static const Mood moods[] = {
      .cloud_lit = {0.95f, 0.42f, 0.27f},
      .cloud_shade = {0.19f, 0.14f, 0.22f}},
     {.elevation = 12,
-     .sunlight = {1.85f, 1.20f, 0.62f},
-     .skylight = {0.25f, 0.31f, 0.46f},
+     .sunlight = {1.70f, 1.14f, 0.60f},
+     .skylight = {0.20f, 0.27f, 0.41f},
      .zenith = {0.060f, 0.17f, 0.48f},
      .horizon = {0.64f, 0.60f, 0.62f},
      .glow = {0.62f, 0.32f, 0.06f},
      .cloud_lit = {1.25f, 0.98f, 0.76f},
      .cloud_shade = {0.40f, 0.39f, 0.50f}},
     {.elevation = 32,
-     .sunlight = {1.42f, 1.24f, 0.96f},
-     .skylight = {0.27f, 0.36f, 0.53f},
+     .sunlight = {1.30f, 1.16f, 0.92f},
+     .skylight = {0.21f, 0.30f, 0.46f},
      .zenith = {0.055f, 0.20f, 0.64f},
      .horizon = {0.56f, 0.72f, 0.92f},
      .glow = {0.26f, 0.20f, 0.08f},
-     .cloud_lit = {1.30f, 1.26f, 1.20f},
+     .cloud_lit = {1.55f, 1.50f, 1.42f},
      .cloud_shade = {0.52f, 0.60f, 0.76f}},
     {.elevation = 90,
      .sunlight = {0.98f, 0.92f, 0.80f},
-     .skylight = {0.30f, 0.39f, 0.55f},
+     .skylight = {0.24f, 0.33f, 0.48f},
      .zenith = {0.060f, 0.22f, 0.68f},
      .horizon = {0.56f, 0.73f, 0.95f},
      .glow = {0.18f, 0.16f, 0.10f},
@@ -74,7 +74,7 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, const RaycastNoiseText
 
     RaycastSky sky = {
         .sun = {(float)sun.x, (float)sun.y, (float)sun.z},
-        .haze_density = 1.0f / 6500,
+        .haze_density = 1.0f / 9000,
         .fade_start = (float)options->distance * 0.75f,
         .fade_rate = options->is_model ? 0 : 4 / (float)options->distance,
         .is_studio = options->is_model,
@@ -89,6 +89,6 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, const RaycastNoiseText
     blend(sky.cloud_shade, low->cloud_shade, high->cloud_shade, amount);
     blend(sky.thin_haze, sky.zenith, sky.horizon, 0.4f);
     for (int channel = 0; channel < 3; channel++)
-        sky.bounce[channel] = 0.22f * sky.sunlight[channel] * fmaxf(sky.sun[1], 0);
+        sky.bounce[channel] = 0.17f * sky.sunlight[channel] * fmaxf(sky.sun[1], 0);
     return sky;
 }

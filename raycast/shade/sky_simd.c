@@ -12,14 +12,14 @@ static RaycastColors studio_color(const RaycastSky *sky, const Floats direction[
 // One sheet of cloud, infinitely far away, so that it looks the same from everywhere.
 SIMD_INLINE void add_clouds(const RaycastSky *sky, const Floats direction[3], Floats up,
                             Floats glow, RaycastColors *color) {
-    Floats scale = 17.0f / (up + 0.12f);
+    Floats scale = 26.0f / (up + 0.12f);
     Floats x = direction[0] * scale, y = direction[2] * scale;
-    Floats broad = raycast_sample_noise(sky->noise, x, y) - 0.045f;
+    Floats broad = raycast_sample_noise(sky->noise, x, y) - 0.075f;
     const float fine_weight = 0.34f;
     if (!ints_sign_bits(floats_less(floats(-0.5f * fine_weight), broad))) return;
     Floats fine = raycast_sample_noise(sky->noise, 4.1f * x + 2.3f * y, 4.1f * y - 2.3f * x);
     Floats density = floats_max(broad + fine_weight * fine, floats(0));
-    Floats cover = floats_min(density * 7.0f, floats(1));
+    Floats cover = floats_min(density * 6.0f, floats(1));
     cover = cover * cover * (3.0f - 2.0f * cover) * floats_min(up * 7.0f, floats(0.94f));
     Floats shade = floats_clamp(density * 3.6f - 0.25f - fine * 0.5f, 0, 1);
     SIMD_UNROLL
