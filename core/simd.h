@@ -52,6 +52,14 @@ SIMD_INLINE Floats floats_select(Ints test, Floats then, Floats otherwise) {
 SIMD_INLINE Floats floats_mix(Floats from, Floats to, Floats amount) {
     return from + (to - from) * amount;
 }
+SIMD_INLINE float floats_least(Floats v) {
+    float least[4];
+    for (int lane = 0; lane < 4; lane++)
+        least[lane] = v[lane] < v[lane + 4] ? v[lane] : v[lane + 4];
+    float even = least[0] < least[2] ? least[0] : least[2];
+    float odd = least[1] < least[3] ? least[1] : least[3];
+    return even < odd ? even : odd;
+}
 // The inverse of ints_sign_bits.
 SIMD_INLINE Ints ints_from_lane_bits(unsigned bits) {
     const Ints lane_bit = {1, 2, 4, 8, 16, 32, 64, 128};

@@ -13,7 +13,7 @@ static RaycastDetail detail_rule(const RaycastFrame *frame, double pixel_size, b
         .range = is_parallel ? INFINITY : (float)frame->options.distance * (1 + 0x1p-16f) + 2,
     };
     // Each level starts where its cells, twice as wide as the last one's, shrink to `lod` pixels.
-double smallest_cell = frame->options.lod * pixel_size / 2;
+    double smallest_cell = frame->options.lod * pixel_size / 2;
     if (!has_coarse || !(smallest_cell > 0)) return detail;
     if (is_parallel) {
         int coarsest = raycast_coarsest_detail(frame->reach);

@@ -5,6 +5,7 @@
 #include "raycast/light/faces.h"
 #include "raycast/light/sun.h"
 #include "raycast/light/surround.h"
+#include "raycast/objects/objects.h"
 #include "raycast/shade/look.h"
 #include "raycast/shade/pixels.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     const CorePalette *palette;
     const RaycastLook *looks; // By material.
     RaycastFaceCache *cache;
+    const RaycastObjects *objects;
     // The liquid that the eye is in, or air, and how far above the eye it ends.
     CoreMaterialId eye_liquid;
     float eye_depth;
@@ -39,6 +41,9 @@ struct RaycastWorker {
     RaycastFaceList faces;
     RaycastBeam view, mirror;
     RaycastSurface view_surfaces[RAYCAST_VECTORS], mirror_surfaces[RAYCAST_VECTORS];
+    RaycastObjectHits object_hits[RAYCAST_VECTORS];
+    RaycastLanes object_lanes;
+    RaycastPoints points;
     RaycastPaths paths;
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
     uint64_t hits, faces_lit;

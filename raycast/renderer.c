@@ -9,6 +9,7 @@ struct RaycastRenderer {
     SvoTree *tree;
     RaycastWorker *workers[RAYCAST_MAX_THREADS];
     RaycastFaceCache cache;
+    RaycastObjects objects;
     RaycastLook *looks;
     uint32_t look_count;
     RaycastShapes shapes;
@@ -51,6 +52,7 @@ void raycast_renderer_destroy(RaycastRenderer *renderer) {
         free(renderer->workers[thread]);
     }
     raycast_cache_free(&renderer->cache);
+    raycast_objects_free(&renderer->objects);
     free(renderer->looks);
     free(renderer);
 }
@@ -200,6 +202,7 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     RaycastFrame frame = {.options = *options,
                           .camera = *camera,
                           .image = image,
+                          .objects = &renderer->objects,
                           .palette = svo_tree_source(renderer->tree).palette};
     if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->tree), error)) return false;
     int threads =
@@ -207,7 +210,8 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     Tiles tiles = {.columns = tiles_across(image->width)};
     tiles.count = tiles.columns * tiles_across(image->height);
     tiles.is_done = calloc((size_t)tiles.count, sizeof *tiles.is_done);
-    if (!tiles.is_done || !add_workers(renderer, threads) || !prepare_light(renderer, &frame)) {
+    if (!tiles.is_done || !add_workers(renderer, threads) || !prepare_light(renderer, &frame) ||
+        !raycast_objects_place(&renderer->objects, camera, options)) {
         free(tiles.is_done);
         return core_fail_out_of_memory(error);
     }

@@ -6,6 +6,7 @@
 #include "core/camera.h"
 #include "core/cpu.h"
 #include "core/image.h"
+#include "core/instance.h"
 #include "svo/tree.h"
 
 enum {
@@ -46,8 +47,10 @@ typedef struct {
     double distance;                   // In cells.
     double lod;                        // In pixels. 0, or a tree without coarse levels, is never.
     bool is_model; // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
-    int samples;   // N x N rays a pixel.
-    int threads;   // 0 for one a core.
+    const CoreInstance *instances; // Objects to draw among the cells.
+    int instance_count;
+    int samples; // N x N rays a pixel.
+    int threads; // 0 for one a core.
     CoreSimd simd;
     // Optional. Called on the calling thread now and then, with the fraction that is done.
     void (*report_progress)(void *context, double fraction);

@@ -109,7 +109,9 @@ SIMD_INLINE void write_tile(const CoreImage *image, const Tile *tile, const void
 static int draw_depth(RaycastWorker *worker, const Tile *tile) {
     RaycastBeam *beam = &worker->view;
     aim(worker, tile, 0, 0);
+    raycast_hit_objects(worker, &tile->lanes);
     raycast_trace(&worker->tracer, &worker->frame->primary, beam);
+    raycast_keep_nearer_objects(worker);
     if (!beam->has_rays) {
         const Floats sky = floats(INFINITY);
         write_tile(worker->frame->image, tile, &sky, 0);
@@ -117,6 +119,7 @@ static int draw_depth(RaycastWorker *worker, const Tile *tile) {
     }
     write_tile(worker->frame->image, tile, &beam->hits[0].distance, sizeof beam->hits[0]);
     RaycastLanes found = raycast_beam_found(beam, &tile->lanes);
+    raycast_lanes_join(&found, &worker->object_lanes);
     return raycast_lanes_count(&found);
 }
 

@@ -132,10 +132,14 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
         return app_usage_error(command, "--ortho fit needs a model: give a landscape a height");
     CoreSource source = app_scene_source(scene);
     double aspect = (double)options->size.width / options->size.height;
+    // The default lens would swell the nearest corner of a model that fills the picture.
+    const double portrait_fov = 30;
+    bool is_portrait = is_model && !has_position && !app_was_given(command, "fov");
+    double fov = is_portrait ? portrait_fov : options->fov;
     CoreCamera standard = {0};
     if (fits || !has_position || !has_target)
         standard = is_model && is_ortho ? app_frame_model_ortho(source, aspect)
-                                        : app_scene_camera(scene, options->fov, aspect);
+                                        : app_scene_camera(scene, fov, aspect);
     CoreVec3 position = has_position ? options->camera : standard.position;
     CoreVec3 direction = standard.forward;
     if (has_target) {
@@ -145,7 +149,7 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
         CoreVec3 to_centre = core_vec3_subtract(app_box_centre(source.extent), position);
         if (!is_zero(to_centre)) direction = to_centre;
     }
-    *camera = core_camera_towards(position, direction, options->fov);
+    *camera = core_camera_towards(position, direction, fov);
     camera->ortho_height = fits ? standard.ortho_height : options->ortho_height;
     return APP_DONE;
 }

@@ -4,7 +4,7 @@
 
 enum {
     PAGE_BYTES = 4096,
-LEAST_LINE_LEVEL = 10,
+    LEAST_LINE_LEVEL = 10,
     MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
 };
@@ -28,7 +28,7 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
 
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
                            CoreCell eye, size_t pixels) {
-    // An entry for each pixel, where a picture shows a face for every four or so.
+    // An entry for each pixel, where a picture shows a face for every three or so.
     int line_level = LEAST_LINE_LEVEL;
     while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < pixels)
         line_level++;

@@ -56,9 +56,12 @@ static inline uint64_t raycast_cache_scramble(uint64_t bits) { return bits * 0x9
 // The faces of one leaf share a page of memory, which spares most misses of the address cache.
 static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
     enum { PAGE_LEVEL = 6 };
-    const uint64_t within_leaf = 3 | 3ULL << RAYCAST_KEY_OFFSET_BITS | 3ULL << 2 * RAYCAST_KEY_OFFSET_BITS | UINT64_MAX << RAYCAST_KEY_FACE_SHIFT;
+    const uint64_t within_leaf = 3 | 3ULL << RAYCAST_KEY_OFFSET_BITS |
+                                 3ULL << 2 * RAYCAST_KEY_OFFSET_BITS |
+                                 UINT64_MAX << RAYCAST_KEY_FACE_SHIFT;
     uint64_t leaf = key & ~within_leaf;
-    uint64_t page = raycast_cache_scramble(leaf ^ leaf >> 29) >> (64 - cache->line_level + PAGE_LEVEL);
+    uint64_t page =
+        raycast_cache_scramble(leaf ^ leaf >> 29) >> (64 - cache->line_level + PAGE_LEVEL);
     uint64_t pair = raycast_cache_scramble(key ^ key >> 29) >> (64 - PAGE_LEVEL + 1);
     return &cache->lines[page << PAGE_LEVEL | pair << 1];
 }
@@ -66,7 +69,7 @@ static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache
 static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t key, uint64_t *value) {
     uint64_t found = 0, matched = 0;
     SIMD_UNROLL
-for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
+    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
         uint64_t stored = atomic_load_explicit(&line->value[way], memory_order_relaxed);
         uint64_t check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
         uint64_t matches = -(uint64_t)((check ^ raycast_cache_scramble(stored)) == key);
@@ -78,9 +81,10 @@ for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispre
 }
 
 // A key is never 0.
-static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t key, uint64_t *value) {
-const RaycastCacheLine *first = raycast_cache_line(cache, key);
-return raycast_line_find(first, key, value) || raycast_line_find(first + 1, key, value);
+static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t key,
+                                      uint64_t *value) {
+    const RaycastCacheLine *first = raycast_cache_line(cache, key);
+    return raycast_line_find(first, key, value) || raycast_line_find(first + 1, key, value);
 }
 
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value);

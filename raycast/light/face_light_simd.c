@@ -32,9 +32,11 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
 
 static void start_slope(RaycastWorker *worker, const RaycastFace *face, const RaycastLook *look,
                         RaycastLightDraft *draft) {
-    RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1, .clear_cell = {{0, 1, 0}}};
+    RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1};
+    slope.clear_cell.at[face->axis] = face->side;
     if (look->transparency == 0)
-        slope = raycast_slope_at(&worker->surround, face->cell, face->detail);
+        slope =
+            raycast_slope_at(&worker->surround, face->cell, face->detail, face->axis, face->side);
     if (face->density == RAYCAST_DISTANT_CELL) {
         bool is_plain = !(look->albedo >> 31);
         draft->light.face =
@@ -61,7 +63,7 @@ static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLi
     float openness[4];
     raycast_corner_openness(&worker->surround, face->cell, face->axis, face->side, openness);
     for (int corner = 0; corner < 4; corner++)
-        draft->light.face |= quantise(openness[corner], RAYCAST_CORNER_MAX)
+        draft->light.face |= quantise(openness[corner] / RAYCAST_MOST_OPENNESS, RAYCAST_CORNER_MAX)
                              << RAYCAST_CORNER_BITS * corner;
     if (worker->sun.direction[face->axis] * (float)face->side <= 0) return;
 

@@ -1,6 +1,6 @@
 // Finds the material and the light at each of a beam's hits.
 //
-// Light is worked out for a whole face, or from afar for a whole cell, and kept in the face cache.
+// Light is worked out for a whole face, and kept in the face cache.
 // Only where a shadow's edge crosses a large face does each pixel send its own ray to the sun.
 #ifndef RAYCAST_LIGHT_FACES_H
 #define RAYCAST_LIGHT_FACES_H
@@ -66,7 +66,9 @@ typedef struct {
     Ints looks_up_axis; // A mask.
     Floats u, v;        // Across the face, from 0 to 1.
     Floats smoothness;  // 0 to light it as a face, and 1 as a slope.
+    Floats grain;       // From 0 to 1: how far the face is large enough to show a texture.
     Ints density;
+    uint8_t under_object;            // Lanes in an object's shadow.
     uint8_t has_own_ray;             // Lanes that sent a ray to the sun,
     uint8_t own_ray_lit[SIMD_LANES]; // and 1 for each that reached it.
 } RaycastSurface;

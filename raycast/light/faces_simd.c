@@ -5,10 +5,9 @@
 #define SMOOTH_PIXELS 2.5f
 #define CRISP_PIXELS 6.5f
 #define LARGE_PIXELS 24.0f
+#define GRAIN_PIXELS 14.0f // From here up, a material's variation also shows within a face.
 // An exhibit is never smoothed, and has sharp shadows from this width up.
 #define CRISP_MODEL_PIXELS 3.0f
-
-enum { NO_FACE = 7 }; // In the key of a distant cell.
 
 static bool is_cacheable(uint64_t key) { return (key >> RAYCAST_KEY_FACE_SHIFT & 7) != 0; }
 
@@ -20,6 +19,8 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
                                     : beam->hits[vector].distance * frame->pixel_size;
     float crisp = options->is_model ? CRISP_MODEL_PIXELS / (float)options->samples : CRISP_PIXELS;
     Ints is_distant = ints_less(ints(0), beam->detail[vector]);
+    surface->under_object = 0;
+    surface->grain = floats_max(1.0f - span * GRAIN_PIXELS, floats(0));
     surface->smoothness = floats(0);
     if (!options->is_model) {
         is_distant |= floats_less(floats(1 / SMOOTH_PIXELS), span);
@@ -65,8 +66,7 @@ SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, i
     }
     Ints fits = ints_equal(
         (Ints)((offsets[0] | offsets[1] | offsets[2]) >> RAYCAST_KEY_OFFSET_BITS), ints(0));
-    Ints face = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)), ints(NO_FACE),
-                            1 + 2 * surface->axis - surface->looks_up_axis);
+    Ints face = 1 + 2 * surface->axis - surface->looks_up_axis;
     Uints low = offsets[0] | offsets[2] << RAYCAST_KEY_OFFSET_BITS;
     Uints high = offsets[2] >> (32 - RAYCAST_KEY_OFFSET_BITS) |
                  offsets[1] << (2 * RAYCAST_KEY_OFFSET_BITS - 32) |

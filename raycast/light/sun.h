@@ -33,6 +33,11 @@ static inline void raycast_sun_queue(RaycastSun *sun, RaycastSunRay ray) {
     sun->queue[sun->queued++] = ray;
 }
 
+// Queues a ray from each of these lanes' points, which are given from `anchor`, at full detail.
+#define raycast_sun_queue_points SIMD_NAME(raycast_sun_queue_points)
+void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
+                              unsigned lanes, uint8_t lit[SIMD_LANES]);
+
 // Just outside a full-detail face, at (u, v) across it.
 RaycastOrigin raycast_origin_on_face(CoreCell cell, int axis, int side, float u, float v);
 #endif

@@ -82,3 +82,25 @@ static void trace_cluster(RaycastSun *sun) {
 void raycast_sun_flush(RaycastSun *sun) {
     while (sun->queued) trace_cluster(sun);
 }
+
+void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
+                              unsigned lanes, uint8_t lit[SIMD_LANES]) {
+    RaycastOrigins origins;
+    for (int axis = 0; axis < 3; axis++) {
+        Floats from_cell = floats_select(ints_from_lane_bits(lanes), points[axis], floats(0)) +
+                           anchor->fraction[axis];
+        Ints cells = ints_floor(from_cell);
+        origins.cell[axis] = cells + anchor->cell.at[axis];
+        origins.fraction[axis] = floats_clamp(from_cell - floats_from_ints(cells),
+                                              RAYCAST_FRACTION_STEP, 1 - RAYCAST_FRACTION_STEP);
+    }
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        RaycastSunRay ray = {.lit = &lit[lane]};
+        for (int axis = 0; axis < 3; axis++) {
+            ray.origin.cell.at[axis] = origins.cell[axis][lane];
+            ray.origin.fraction[axis] = origins.fraction[axis][lane];
+        }
+        raycast_sun_queue(sun, ray);
+    }
+}

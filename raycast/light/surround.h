@@ -46,7 +46,9 @@ void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shap
 #define raycast_surround_material SIMD_NAME(raycast_surround_material)
 CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell, int detail);
 
-// The share of sky, from 0 to 1, that each corner of a full-detail face sees. Corner i lies at
+#define RAYCAST_MOST_OPENNESS (127.0f / 92) // So that 1 is a whole number in seven bits.
+
+// The share of sky, 1 on a plain, that each corner of a full-detail face sees. Corner i lies at
 // u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.
 #define raycast_corner_openness SIMD_NAME(raycast_corner_openness)
 void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
@@ -62,5 +64,6 @@ typedef struct {
 } RaycastSlope;
 
 #define raycast_slope_at SIMD_NAME(raycast_slope_at)
-RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail);
+RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail, int face_axis,
+                              int side);
 #endif

@@ -2,6 +2,8 @@
 #include "raycast/light/surround.h"
 #include "raycast/trace/leaf.h"
 
+#include <stdlib.h>
+
 static uint32_t memo_slot(CoreCell origin, int level) {
     return (uint32_t)(origin.x >> level) + 11 * (uint32_t)(origin.z >> level) +
            149 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)level;
@@ -87,15 +89,21 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
         point.at[v_axis] += corner >> 1;
         SvoMask octants[8];
         read_octants(near, point, octants);
-        int open = 0;
+        int open = 0, unbacked = 0;
         for (int quarter = 0; quarter < 4; quarter++) {
             int octant = (side > 0) << axis | (quarter & 1) << u_axis | (quarter >> 1) << v_axis;
             const SvoMask *rays = surround->shapes->rays[axis][octant];
             SIMD_UNROLL
             for (int ray = 0; ray < RAYCAST_OCCLUSION_RAYS; ray++)
                 open += (octants[octant] & rays[ray]) == 0;
+            int behind = octant ^ 1 << axis;
+            int nearest =
+                svo_mask_index(behind & 1 ? 0 : 3, behind & 2 ? 0 : 3, behind & 4 ? 0 : 3);
+            unbacked += !(octants[behind] >> nearest & 1);
         }
-        openness[corner] = (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
+        // A corner on an outer edge is a little brighter, so that steps show from above too.
+        float rim = 1 + (RAYCAST_MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, 3);
+        openness[corner] = rim * (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
     }
 }
 
@@ -104,16 +112,25 @@ static bool is_opaque(const SvoMask octants[8], CoreCell steps) {
     return octants[octant] >> svo_mask_index(steps.x & 3, steps.y & 3, steps.z & 3) & 1;
 }
 
-// Far enough out that the steps of a smooth slope do not shade one another.
-static CoreCell find_clear_cell(const SvoMask octants[8], const float normal[3]) {
-    static const float distances[] = {1.9f, 2.9f, 1};
-    for (size_t attempt = 0; attempt < CORE_COUNT(distances); attempt++) {
-        CoreCell steps;
-        for (int axis = 0; axis < 3; axis++)
-            steps.at[axis] = (int32_t)(normal[axis] * distances[attempt] + 4.5f) - 4;
-        if (!is_opaque(octants, steps)) return steps;
+// Far enough out that the steps of a smooth slope do not shade one another. It goes from the face
+// through open cells, so it never ends up on the far side of a thin wall.
+static CoreCell find_clear_cell(const SvoMask octants[8], const float normal[3], int axis,
+                                int side) {
+    CoreCell steps = {{0, 0, 0}};
+    steps.at[axis] = side;
+    for (int step = 0; step < 3; step++) {
+        int best = 0;
+        float gaps[3];
+        for (int other = 0; other < 3; other++) {
+            gaps[other] = 2 * normal[other] - (float)steps.at[other];
+            if (fabsf(gaps[other]) > fabsf(gaps[best])) best = other;
+        }
+        CoreCell next = steps;
+        next.at[best] += gaps[best] > 0 ? 1 : -1;
+        if (fabsf(gaps[best]) <= 0.5f || is_opaque(octants, next)) break;
+        steps = next;
     }
-    return core_cell(0, 1, 0);
+    return steps;
 }
 
 // The 4 x 4 x 4 cells that start this many steps (-4 to 0) from the octants' point.
@@ -136,14 +153,15 @@ static SvoMask find_surface(const SvoMask octants[8], const float normal[3]) {
            svo_mask_before(2, 3);
 }
 
-RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail) {
+RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail, int face_axis,
+                              int side) {
     // Of the 251 cells in the ball, 148 are solid on a plain.
     enum { BALL_CELLS = 251, OPEN_ON_A_PLAIN = 103 };
     SvoMask octants[8];
     CoreCell point = core_cell(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
     read_octants(neighbourhood_of(surround, cell, detail), point, octants);
-    // The normal points away from the centre of mass; a lone cell or a thin sheet looks up.
-    int solid = 0, moment[3] = {0, -4, 0};
+    // The normal points away from the centre of mass.
+    int solid = 0, moment[3] = {0, 0, 0};
     SIMD_UNROLL
     for (int octant = 0; octant < 8; octant++) {
         SvoMask cells = octants[octant] & surround->shapes->ball[octant];
@@ -157,13 +175,18 @@ RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int deta
                             (octant >> axis & 1 ? 0 : 4 * count);
         }
     }
-    if (moment[0] == 0 && moment[1] == 0 && moment[2] == 0) moment[1] = -1;
+    // A thin wall or a lone cell has no slope to speak of, and keeps the way that its face looks.
+    enum { LEAST_MOMENT = 70 }; // A plain has 180.
+    int strength = abs(moment[0]) + abs(moment[1]) + abs(moment[2]);
+    if (strength < LEAST_MOMENT)
+        moment[face_axis] =
+            -side * core_max(-side * moment[face_axis] + LEAST_MOMENT - strength, 1);
     float length =
         sqrtf((float)(moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]));
     RaycastSlope slope = {.openness = (float)core_min(BALL_CELLS - solid, OPEN_ON_A_PLAIN) /
                                       OPEN_ON_A_PLAIN};
     for (int axis = 0; axis < 3; axis++) slope.normal[axis] = (float)-moment[axis] / length;
-    slope.clear_cell = find_clear_cell(octants, slope.normal);
+    slope.clear_cell = find_clear_cell(octants, slope.normal, face_axis, side);
     slope.surface = find_surface(octants, slope.normal);
     return slope;
 }

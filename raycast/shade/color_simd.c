@@ -9,8 +9,9 @@ static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
     const RaycastLook *look = &frame->looks[frame->eye_liquid];
     path->in_liquid = ints(-1);
     Floats rise = path->direction[1];
-    path->liquid_end =
-        floats_select(floats_less(floats(0), rise), frame->eye_depth / rise, floats(INFINITY));
+    // Seen from below at a low angle, the surface mirrors the depths, as if it were much farther.
+    Floats to_surface = (frame->eye_depth + 1.5f * (1.0f - rise) / (rise * rise)) / rise;
+    path->liquid_end = floats_select(floats_less(floats(0), rise), to_surface, floats(INFINITY));
     for (int channel = 0; channel < 3; channel++) {
         // Daylight fades with depth, and the water is brighter towards the surface.
         float absorption = look->absorption[channel];
@@ -81,17 +82,43 @@ static SvoFilter filter_for(int32_t passed) {
         .skipped = {(CoreMaterialId)passed, (CoreMaterialId)((uint32_t)passed >> 16)}};
 }
 
+// Ends the rays that meet an object before their next cell, and gives the rest.
+static RaycastLanes stop_at_objects(RaycastWorker *worker, const RaycastLanes *lanes) {
+    if (!worker->object_lanes.blocks) return *lanes;
+    RaycastLanes rest = {0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        const RaycastObjectHits *hits = &worker->object_hits[vector];
+        unsigned stopped = lanes->of[vector] & worker->object_lanes.of[vector];
+        if (stopped)
+            stopped &=
+                ints_sign_bits(raycast_object_is_nearer(hits, worker->view.hits[vector].distance));
+        raycast_lanes_add(&rest, vector, lanes->of[vector] & ~stopped);
+        if (!stopped) continue;
+        RaycastPath *path = &worker->paths.of[vector];
+        Ints hit = ints_from_lane_bits(stopped);
+        advance(&worker->frame->sky, path, hit, hit, hits->distance);
+        for (int channel = 0; channel < 3; channel++)
+            path->color.of[channel] +=
+                raycast_where(hit, path->through.of[channel] * hits->color.of[channel]);
+    }
+    return rest;
+}
+
 // Traces one group of rays to their next surface, and adds to `passing` those that go through it.
-static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *lanes, int32_t passed,
+static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t passed,
                                 RaycastLanes *passing) {
     const RaycastSky *sky = &worker->frame->sky;
     RaycastBeam *beam = &worker->view;
     RaycastQuery query = worker->frame->primary;
     query.filter = filter_for(passed);
-    raycast_beam_restart(beam, lanes);
+    raycast_beam_restart(beam, group);
     raycast_trace(&worker->tracer, &query, beam);
+    const RaycastLanes unstopped = stop_at_objects(worker, group), *lanes = &unstopped;
     RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
     raycast_light_hits(worker, beam, &found, worker->view_surfaces);
+    RaycastLanes shadowed = raycast_object_shadows_on_hits(worker, &found);
+    RAYCAST_EACH_LIVE_VECTOR (vector, &shadowed)
+        worker->view_surfaces[vector].under_object = shadowed.of[vector];
 
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         RaycastPath *path = &worker->paths.of[vector];
@@ -151,12 +178,18 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
     raycast_beam_make_rays(&worker->view);
     start_paths(worker);
+    raycast_hit_objects(worker, lanes);
+    raycast_light_objects(worker);
     RaycastLanes passing = {0}, group;
     RaycastLanes found = shade_layer(worker, lanes, frame->eye_liquid, &passing);
     while (passing.blocks) {
         int32_t passed = raycast_lanes_take_group(&passing, worker->paths.passed, &group);
         shade_layer(worker, &group, passed, &passing);
     }
+    if (frame->options.is_model && frame->options.background == RAYCAST_BACKGROUND_SKY &&
+        frame->sky.sun[1] > 0)
+        raycast_shade_floor(worker, lanes);
+    raycast_lanes_join(&found, &worker->object_lanes);
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
         if (frame->options.background == RAYCAST_BACKGROUND_SKY)
             develop_over_sky(&frame->sky, &worker->paths.of[vector], &worker->pixels[vector]);

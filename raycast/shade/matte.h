@@ -1,6 +1,7 @@
 // The light that a matte surface gives back.
 #ifndef RAYCAST_SHADE_MATTE_H
 #define RAYCAST_SHADE_MATTE_H
+#include "raycast/light/surround.h"
 #include "raycast/shade/pixels.h"
 
 SIMD_INLINE Floats raycast_bits_as_share(Ints word, int shift, int most) {
@@ -24,16 +25,27 @@ SIMD_INLINE Floats raycast_face_openness(const RaycastSurface *surface) {
             floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
     return floats_mix(floats_mix(corners[0], corners[1], surface->u),
                       floats_mix(corners[2], corners[3], surface->u), surface->v) *
-           (1.0f / RAYCAST_CORNER_MAX);
+           (RAYCAST_MOST_OPENNESS / RAYCAST_CORNER_MAX);
 }
 
-// From -0.5 to 0.5, and the same all over a cell.
-SIMD_INLINE Floats raycast_cell_noise(const RaycastHits *hits, Ints detail) {
-    Ints x = hits->cell[0] >> detail, y = hits->cell[1] >> detail, z = hits->cell[2] >> detail;
-    Uints bits =
-        (Uints)ints_multiply(x ^ (Ints)((Uints)y << 21) ^ (Ints)((Uints)z << 11), ints(0x2c1b3c6d));
-    bits = (Uints)ints_multiply((Ints)(bits ^ bits >> 15), ints(0x297a2d39));
-    return floats_from_ints((Ints)bits) * 0x1p-32f;
+SIMD_INLINE Uints raycast_scramble(Uints bits) {
+    return (Uints)ints_multiply((Ints)(bits ^ bits >> 15), ints(0x297a2d39));
+}
+
+// From about -1 to 1: one value for a cell, and on a near face a finer one for each eighth of it.
+SIMD_INLINE Floats raycast_mottle(const RaycastHits *hits, Ints detail,
+                                  const RaycastSurface *surface) {
+    Uints x = (Uints)(hits->cell[0] >> detail), y = (Uints)(hits->cell[1] >> detail),
+          z = (Uints)(hits->cell[2] >> detail);
+    Uints bits = raycast_scramble(raycast_scramble(x ^ y << 21 ^ z << 11));
+    Floats mottle = floats_from_ints((Ints)bits) * (1.5f - 0.7f * surface->smoothness);
+    if (ints_sign_bits(floats_less(floats(0), surface->grain))) {
+        Ints speck = ints_truncate(surface->u * 8.0f) << 23 | ints_truncate(surface->v * 8.0f)
+                                                                  << 19;
+        mottle += floats_from_ints((Ints)raycast_scramble(raycast_scramble(bits ^ (Uints)speck))) *
+                  surface->grain * 2.2f;
+    }
+    return mottle * 0x1p-32f;
 }
 
 SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam,
@@ -62,11 +74,12 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
             floats_select(is_slope, bounce,
                           floats_mix(ambient * (0.6f - 0.4f * up), bounce, surface->smoothness));
     }
+    if (surface->under_object)
+        sunlight = floats_select(ints_from_lane_bits(surface->under_object), floats(0), sunlight);
     Floats brightness = floats(1);
     if (ints_sign_bits(-(surface->albedo & RAYCAST_VARIATION_MAX << RAYCAST_VARIATION_SHIFT)))
         brightness += raycast_unpack_variation(surface->albedo) *
-                      (2.0f - 1.2f * surface->smoothness) *
-                      raycast_cell_noise(&beam->hits[vector], beam->detail[vector] & 31);
+                      raycast_mottle(&beam->hits[vector], beam->detail[vector] & 31, surface);
     RaycastColors color;
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)

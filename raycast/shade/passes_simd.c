@@ -31,7 +31,19 @@ static uint32_t cost_color(uint64_t cost) {
     return color;
 }
 
+static uint32_t object_color(const RaycastFrame *frame, const RaycastObjectHits *hits, int lane) {
+    if (frame->options.pass == RAYCAST_PASS_LEVEL) return level_color(0);
+    if (frame->options.pass == RAYCAST_PASS_ALBEDO)
+        return core_palette_get(frame->palette, (CoreMaterialId)hits->material[lane])->color;
+    uint32_t color = 0;
+    for (int axis = 0; axis < 3; axis++)
+        color = color << 8 | (uint32_t)(hits->normal[axis][lane] * 127.5f + 128);
+    return color;
+}
+
 static uint32_t hit_color(RaycastWorker *worker, int vector, int lane) {
+    if (worker->object_lanes.of[vector] >> lane & 1)
+        return object_color(worker->frame, &worker->object_hits[vector], lane);
     const RaycastBeam *beam = &worker->view;
     RaycastPass pass = worker->frame->options.pass;
     int detail = beam->detail[vector][lane];
@@ -50,12 +62,15 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
     bool is_cost = worker->frame->options.pass == RAYCAST_PASS_COST;
     memset(beam->cost, 0, sizeof beam->cost);
     uint64_t nodes_before = worker->tracer.nodes;
+    raycast_hit_objects(worker, lanes);
     raycast_trace(&worker->tracer, &worker->frame->primary, beam);
+    raycast_keep_nearer_objects(worker);
     // A tile's walk is shared by all its vectors; rays that walk alone have counted their own.
     uint64_t shared_cost = worker->tracer.method == RAYCAST_TILE_WALK
                                ? (worker->tracer.nodes - nodes_before) * 8 / RAYCAST_VECTORS
                                : 0;
     RaycastLanes found = raycast_beam_found(beam, lanes);
+    raycast_lanes_join(&found, &worker->object_lanes);
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
         Ints colors = ints(is_cost ? (int32_t)cost_color(beam->cost[vector] + shared_cost) : 0);
         for (unsigned rest = is_cost ? 0 : found.of[vector]; rest; rest &= rest - 1)

@@ -54,6 +54,10 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lanes,
                           const RaycastColors *matte, RaycastLanes *reflecting,
                           RaycastLanes *passing);
 
+// Darkens the background where a model's shadow would fall on a floor.
+#define raycast_shade_floor SIMD_NAME(raycast_shade_floor)
+void raycast_shade_floor(RaycastWorker *worker, const RaycastLanes *lanes);
+
 // Traces the glints of these lanes, and adds them to their paths.
 #define raycast_shade_reflections SIMD_NAME(raycast_shade_reflections)
 void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes);

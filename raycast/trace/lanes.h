@@ -14,6 +14,10 @@ static inline void raycast_lanes_add(RaycastLanes *lanes, int vector, unsigned b
     lanes->blocks |= bits ? raycast_block_bit(vector) : 0;
 }
 
+static inline void raycast_lanes_join(RaycastLanes *lanes, const RaycastLanes *more) {
+    RAYCAST_EACH_VECTOR (vector, more->blocks) raycast_lanes_add(lanes, vector, more->of[vector]);
+}
+
 static inline int raycast_lanes_count(const RaycastLanes *lanes) {
     int count = 0;
     for (int vector = 0; vector < RAYCAST_VECTORS; vector += 8) {

@@ -39,15 +39,6 @@ SIMD_INLINE void measure(const Walk *walk, const Floats low[3], const Floats hig
     }
 }
 
-SIMD_INLINE float least_lane(Floats v) {
-    float least[4];
-    for (int lane = 0; lane < 4; lane++)
-        least[lane] = v[lane] < v[lane + 4] ? v[lane] : v[lane + 4];
-    float even = least[0] < least[2] ? least[0] : least[2];
-    float odd = least[1] < least[3] ? least[1] : least[3];
-    return even < odd ? even : odd;
-}
-
 static void bound_rays(Walk *walk) {
     Floats all[MEASURES], spread = floats(0);
     for (int index = 0; index < MEASURES; index++) all[index] = floats(INFINITY);
@@ -65,13 +56,13 @@ static void bound_rays(Walk *walk) {
         measure(walk, point, point, 0, measures);
         for (int index = 0; index < MEASURES; index++) {
             Floats of_searching = floats_select(searching, measures[index], floats(INFINITY));
-            walk->least[index][slot] = least_lane(of_searching);
+            walk->least[index][slot] = floats_least(of_searching);
             all[index] = floats_min(all[index], of_searching);
         }
     }
     for (int index = 0; index < MEASURES; index++)
-        walk->least_of_all[index] = least_lane(all[index]);
-    walk->spread = -least_lane(-spread);
+        walk->least_of_all[index] = floats_least(all[index]);
+    walk->spread = -floats_least(-spread);
 }
 
 SIMD_INLINE uint32_t vectors_near(const Walk *walk, const Floats greatest[MEASURES], int child,

@@ -1,5 +1,7 @@
 #include "tests/support/worlds.h"
 
+#include "tests/support/scenes.h"
+
 #include <stdlib.h>
 
 static void add_material(CorePalette *palette, CoreMaterial material) {
@@ -129,10 +131,7 @@ CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const Raycas
     return image;
 }
 
-uint32_t test_pixel(const CoreImage *image, int x, int y) {
-    const uint8_t *pixel = image->rgba + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
-    return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
-}
+uint32_t test_color(const CoreImage *image, int x, int y) { return test_pixel(image, x, y) >> 8; }
 
 int test_count_different(const CoreImage *a, const CoreImage *b) {
     assert_int_equal(a->width, b->width);

@@ -46,7 +46,7 @@ void test_studio_close(TestStudio *studio);
 RaycastOptions test_options(int width, int height, RaycastPass pass);
 // The caller frees the picture.
 CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const RaycastOptions *options);
-uint32_t test_pixel(const CoreImage *image, int x, int y); // 0xRRGGBB
+uint32_t test_color(const CoreImage *image, int x, int y); // 0xRRGGBB
 int test_count_different(const CoreImage *a, const CoreImage *b);
 
 // On the lattice, the eye is at a corner, edge, face or centre of a cell, and looks along an axis

@@ -1,0 +1,75 @@
+// Light on objects, and their shadows on the world. None of it is cached, since objects move.
+#include "raycast/frame.h"
+#include "raycast/shade/matte.h"
+
+SIMD_INLINE void find_points(const RaycastWorker *worker, int vector, Floats distance,
+                             Floats point[3]) {
+    if (!worker->view.is_parallel) {
+        for (int axis = 0; axis < 3; axis++)
+            point[axis] = distance * worker->paths.of[vector].direction[axis];
+        return;
+    }
+    Floats direction[3];
+    raycast_view_rays(worker, vector, point, direction);
+    for (int axis = 0; axis < 3; axis++) point[axis] += distance * direction[axis];
+}
+
+RaycastLanes raycast_object_shadows_on_hits(RaycastWorker *worker, const RaycastLanes *found) {
+    if (worker->frame->objects->count == 0) return (RaycastLanes){0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, found)
+        find_points(worker, vector, worker->view.hits[vector].distance, worker->points.of[vector]);
+    return raycast_object_shadows(worker, found, &worker->points);
+}
+
+static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Floats sunlit) {
+    const RaycastSky *sky = &frame->sky;
+    static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
+    Ints albedo;
+    Floats glow;
+    for (int lane = 0; lane < SIMD_LANES; lane++) {
+        albedo[lane] = (int32_t)frame->looks[hits->material[lane]].albedo;
+        glow[lane] = frame->looks[hits->material[lane]].glow;
+    }
+    Floats facing = raycast_dot_constant(sky->sun, hits->normal), up = hits->normal[1];
+    Floats sunlight = floats_max(facing, floats(0)) * sunlit;
+    for (int channel = 0; channel < 3; channel++) {
+        Floats light = sunlight * sky->sunlight[channel] +
+                       (0.74f + 0.26f * up + 0.08f * facing) * sky->skylight[channel] +
+                       (0.7f - 0.4f * up) * sky->bounce[channel];
+        hits->color.of[channel] =
+            floats_mix(raycast_unpack_albedo(albedo, channel) * (light + glow),
+                       floats(flash_color[channel]), 0.7f * hits->flash);
+    }
+}
+
+void raycast_light_objects(RaycastWorker *worker) {
+    const RaycastFrame *frame = worker->frame;
+    const RaycastLanes *lanes = &worker->object_lanes;
+    if (!lanes->blocks) return;
+    RaycastLanes facing_sun = {0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        const RaycastObjectHits *hits = &worker->object_hits[vector];
+        Floats *point = worker->points.of[vector];
+        find_points(worker, vector, hits->distance, point);
+        // Lifted off the face, which would otherwise shadow itself.
+        Floats lift = hits->cell_size * 0.01f + hits->distance * 0x1p-17f;
+        for (int axis = 0; axis < 3; axis++) point[axis] += hits->normal[axis] * lift;
+        Ints faces_sun = floats_less(floats(0), raycast_dot_constant(frame->sky.sun, hits->normal));
+        raycast_lanes_add(&facing_sun, vector, lanes->of[vector] & ints_sign_bits(faces_sun));
+    }
+    RaycastLanes shadowed = raycast_object_shadows(worker, &facing_sun, &worker->points);
+    uint8_t lit[RAYCAST_VECTORS][SIMD_LANES] = {{0}};
+    RAYCAST_EACH_LIVE_VECTOR (vector, &facing_sun) {
+        // A held thing may poke into a wall, so it takes the shade that the eye is in.
+        Floats point[3];
+        for (int axis = 0; axis < 3; axis++)
+            point[axis] = raycast_where(~worker->object_hits[vector].is_held,
+                                        worker->points.of[vector][axis]);
+        raycast_sun_queue_points(&worker->sun, &frame->eye, point,
+                                 facing_sun.of[vector] & ~shadowed.of[vector], lit[vector]);
+    }
+    raycast_sun_flush(&worker->sun);
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
+        color_hits(frame, &worker->object_hits[vector],
+                   floats_from_ints(ints_load_bytes(lit[vector])));
+}

@@ -1,0 +1,225 @@
+// Rays against objects: eight at a time against a model's box, then one at a time through its
+// cells.
+#include "raycast/frame.h"
+#include "raycast/shade/matte.h"
+
+// Eight rays in a model's space. Their times are still distances in the world.
+typedef struct {
+    Floats origin[3], direction[3], inverse[3];
+    Floats enter[3];
+    Floats start, end;
+} ModelRays;
+
+// Gives the lanes that cross the model's box.
+SIMD_INLINE unsigned enter_model(const RaycastObject *object, const Floats origin[3],
+                                 const Floats direction[3], ModelRays *rays) {
+    rays->start = floats(0);
+    rays->end = floats(INFINITY);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        rays->origin[axis] =
+            raycast_dot_constant(object->to_model[axis], origin) + object->eye_in_model[axis];
+        rays->direction[axis] = raycast_dot_constant(object->to_model[axis], direction);
+        // Kept finite, so that a ray in one of the model's planes never makes a NaN.
+        rays->inverse[axis] = floats_clamp(1.0f / rays->direction[axis], -1e20f, 1e20f);
+        Floats at_low = (0.0f - rays->origin[axis]) * rays->inverse[axis];
+        Floats at_high =
+            ((float)object->model->box.high.at[axis] - rays->origin[axis]) * rays->inverse[axis];
+        rays->enter[axis] = floats_min(at_low, at_high);
+        rays->start = floats_max(rays->enter[axis], rays->start);
+        rays->end = floats_min(floats_max(at_low, at_high), rays->end);
+    }
+    return ints_sign_bits(floats_less(rays->start, rays->end));
+}
+
+typedef struct {
+    CoreMaterialId material; // Air for a miss.
+    int axis;
+    float distance;
+} ModelHit;
+
+SIMD_INLINE ModelHit step_through_model(const CoreGrid *model, const ModelRays *rays, int lane) {
+    ModelHit hit = {.distance = rays->start[lane]};
+    CoreCell cell;
+    int steps[3];
+    float next[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        float origin = rays->origin[axis][lane], inverse = rays->inverse[axis][lane];
+        float position = origin + hit.distance * rays->direction[axis][lane];
+        cell.at[axis] = (int32_t)core_clamp_real(position, 0, model->box.high.at[axis] - 1);
+        steps[axis] = inverse > 0 ? 1 : -1;
+        next[axis] = ((float)(cell.at[axis] + (inverse > 0)) - origin) * inverse;
+        if (rays->enter[axis][lane] == hit.distance) hit.axis = axis;
+    }
+    while ((hit.material = model->cells[core_grid_index(model, cell)]) == CORE_AIR) {
+        int axis = next[1] < next[0];
+        axis = next[2] < next[axis] ? 2 : axis;
+        cell.at[axis] += steps[axis];
+        if ((uint32_t)cell.at[axis] >= (uint32_t)model->box.high.at[axis]) break;
+        hit.axis = axis;
+        hit.distance = next[axis];
+        next[axis] += fabsf(rays->inverse[axis][lane]);
+    }
+    return hit;
+}
+
+SIMD_INLINE unsigned overlapping(const RaycastRectangles *rectangles, const float low[2],
+                                 const float high[2]) {
+    Ints overlaps = ints(-1);
+    for (int side = 0; side < 2; side++)
+        overlaps &= floats_less_equal(rectangles->low[side], floats(high[side])) &
+                    floats_less_equal(floats(low[side]), rectangles->high[side]);
+    return ints_sign_bits(overlaps);
+}
+
+void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3],
+                       Floats direction[3]) {
+    const RaycastOrigin *eye = &worker->frame->eye;
+    const Floats *along = worker->view.rays[vector].direction;
+    RaycastOrigins origins = raycast_beam_origins(&worker->view, vector);
+    Floats scale = 1.0f / floats_sqrt(raycast_dot(along, along));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        origin[axis] = floats_from_ints(origins.cell[axis] - eye->cell.at[axis]) +
+                       (origins.fraction[axis] - eye->fraction[axis]);
+        direction[axis] = along[axis] * scale;
+    }
+}
+
+static void hit_with_vector(RaycastWorker *worker, const RaycastObject *object, int vector,
+                            unsigned lanes) {
+    Floats origin[3], direction[3];
+    ModelRays rays;
+    raycast_view_rays(worker, vector, origin, direction);
+    lanes &= enter_model(object, origin, direction, &rays);
+    if (!lanes) return;
+    RaycastObjectHits *hits = &worker->object_hits[vector];
+    if (!worker->object_lanes.of[vector]) *hits = (RaycastObjectHits){.distance = floats(INFINITY)};
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        bool was_held = hits->is_held[lane];
+        if (was_held && !object->is_held) continue;
+        float limit = object->is_held && !was_held ? INFINITY : hits->distance[lane];
+        if (rays.start[lane] >= limit) continue;
+        ModelHit hit = step_through_model(object->model, &rays, lane);
+        if (hit.material == CORE_AIR || hit.distance >= limit ||
+            hit.distance > worker->frame->primary.distance)
+            continue;
+        hits->distance[lane] = hit.distance;
+        hits->is_held[lane] = -(int32_t)object->is_held;
+        hits->material[lane] = hit.material;
+        hits->cell_size[lane] = object->cell_size;
+        hits->flash[lane] = object->flash;
+        float side = rays.inverse[hit.axis][lane] > 0 ? -1.0f : 1.0f;
+        for (int axis = 0; axis < 3; axis++)
+            hits->normal[axis][lane] = side * object->normals[hit.axis][axis];
+        raycast_lanes_add(&worker->object_lanes, vector, 1U << lane);
+    }
+}
+
+// The tile's columns or rows of blocks that lie between two places, given from its first pixel.
+static unsigned blocks_between(float low, float high) {
+    int first = (int)core_clamp_real(low / 4, 0, 8), end = (int)core_clamp_real(high / 4 + 1, 0, 8);
+    return (1U << end) - (1U << core_min(first, end));
+}
+
+void raycast_hit_objects(RaycastWorker *worker, const RaycastLanes *lanes) {
+    const RaycastObjects *objects = worker->frame->objects;
+    const RaycastPinhole *pinhole = &worker->view.pinhole;
+    const float low[2] = {pinhole->left, pinhole->top};
+    const float high[2] = {low[0] + RAYCAST_TILE_SIDE, low[1] + RAYCAST_TILE_SIDE};
+    if (worker->object_lanes.blocks) worker->object_lanes = (RaycastLanes){0};
+    for (int first = 0; first < objects->count; first += SIMD_LANES) {
+        const RaycastRectangles *group = &objects->in_picture[first / SIMD_LANES];
+        for (unsigned rest = overlapping(group, low, high); rest; rest &= rest - 1) {
+            int index = __builtin_ctz(rest);
+            uint64_t columns =
+                blocks_between(group->low[0][index] - low[0], group->high[0][index] - low[0]);
+            unsigned rows =
+                blocks_between(group->low[1][index] - low[1], group->high[1][index] - low[1]);
+            uint64_t blocks = 0;
+            for (; rows; rows &= rows - 1) blocks |= columns << 8 * __builtin_ctz(rows);
+            raycast_beam_make_rays(&worker->view);
+            RAYCAST_EACH_VECTOR (vector, blocks & lanes->blocks)
+                hit_with_vector(worker, &objects->all[first + index], vector, lanes->of[vector]);
+        }
+    }
+}
+
+void raycast_keep_nearer_objects(RaycastWorker *worker) {
+    if (!worker->object_lanes.blocks) return;
+    RaycastLanes nearer = {0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, &worker->object_lanes) {
+        const RaycastObjectHits *hits = &worker->object_hits[vector];
+        Floats *distance = &worker->view.hits[vector].distance;
+        Ints is_nearer = raycast_object_is_nearer(hits, *distance);
+        *distance = floats_select(is_nearer, hits->distance, *distance);
+        raycast_lanes_add(&nearer, vector, ints_sign_bits(is_nearer));
+    }
+    worker->object_lanes = nearer;
+}
+
+static unsigned shadowed_lanes(const RaycastObject *object, const Floats point[3],
+                               const float sun[3], unsigned lanes) {
+    const Floats direction[3] = {floats(sun[0]), floats(sun[1]), floats(sun[2])};
+    ModelRays rays;
+    unsigned shadowed = 0;
+    for (lanes &= enter_model(object, point, direction, &rays); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        shadowed |= (unsigned)(step_through_model(object->model, &rays, lane).material != CORE_AIR)
+                    << lane;
+    }
+    return shadowed;
+}
+
+// As the sun sees a row of blocks. A whole tile at a grazing angle would span too much ground.
+static void shade_row(const RaycastWorker *worker, const RaycastLanes *lanes, uint64_t blocks,
+                      const RaycastPoints *points, RaycastLanes *shadowed) {
+    const RaycastObjects *objects = worker->frame->objects;
+    Floats places[2 * 8][2], least[2] = {floats(INFINITY), floats(INFINITY)},
+                             most[2] = {floats(-INFINITY), floats(-INFINITY)};
+    RAYCAST_EACH_VECTOR (vector, blocks) {
+        Ints unused = ~ints_from_lane_bits(lanes->of[vector]);
+        for (int side = 0; side < 2 && lanes->of[vector]; side++) {
+            // An unused lane becomes a NaN, which the minimum and maximum pass over.
+            Floats place =
+                (Floats)((Ints)raycast_dot_constant(objects->sun_axes[side], points->of[vector]) |
+                         unused);
+            places[vector % 16][side] = place;
+            least[side] = floats_min(place, least[side]);
+            most[side] = floats_max(place, most[side]);
+        }
+    }
+    const float low[2] = {floats_least(least[0]), floats_least(least[1])};
+    const float high[2] = {-floats_least(-most[0]), -floats_least(-most[1])};
+    for (int first = 0; first < objects->count; first += SIMD_LANES) {
+        const RaycastRectangles *group = &objects->under_sun[first / SIMD_LANES];
+        for (unsigned rest = overlapping(group, low, high); rest; rest &= rest - 1) {
+            int index = __builtin_ctz(rest);
+            RAYCAST_EACH_VECTOR (vector, blocks) {
+                unsigned inside = lanes->of[vector] & ~shadowed->of[vector];
+                for (int side = 0; side < 2 && inside; side++)
+                    inside &= ints_sign_bits(floats_less_equal(floats(group->low[side][index]),
+                                                               places[vector % 16][side]) &
+                                             floats_less_equal(places[vector % 16][side],
+                                                               floats(group->high[side][index])));
+                if (inside)
+                    raycast_lanes_add(shadowed, vector,
+                                      shadowed_lanes(&objects->all[first + index],
+                                                     points->of[vector], worker->frame->sky.sun,
+                                                     inside));
+            }
+        }
+    }
+}
+
+RaycastLanes raycast_object_shadows(const RaycastWorker *worker, const RaycastLanes *lanes,
+                                    const RaycastPoints *points) {
+    RaycastLanes shadowed = {0};
+    for (int row = 0; row < 8; row++) {
+        uint64_t blocks = lanes->blocks & (uint64_t)0xff << 8 * row;
+        if (blocks) shade_row(worker, lanes, blocks, points, &shadowed);
+    }
+    return shadowed;
+}

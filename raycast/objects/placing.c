@@ -1,0 +1,133 @@
+#include "raycast/objects/objects.h"
+
+#include <stdlib.h>
+
+void raycast_objects_free(RaycastObjects *objects) {
+    free(objects->all);
+    free(objects->in_picture);
+    free(objects->under_sun);
+    *objects = (RaycastObjects){0};
+}
+
+static bool make_room(RaycastObjects *objects, int count) {
+    if (count <= objects->capacity) return true;
+    raycast_objects_free(objects);
+    size_t groups = (size_t)count / SIMD_LANES * 2 + 1, bytes = groups * sizeof(RaycastRectangles);
+    objects->all = malloc(groups * SIMD_LANES * sizeof *objects->all);
+    objects->in_picture = aligned_alloc(_Alignof(RaycastRectangles), bytes);
+    objects->under_sun = aligned_alloc(_Alignof(RaycastRectangles), bytes);
+    if (!objects->all || !objects->in_picture || !objects->under_sun) return false;
+    objects->capacity = (int)groups * SIMD_LANES;
+    return true;
+}
+
+typedef struct {
+    double low[2], high[2];
+} Rectangle;
+
+static const Rectangle nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+static void include(Rectangle *rectangle, double x, double y, double margin) {
+    const double point[2] = {x, y};
+    for (int side = 0; side < 2; side++) {
+        rectangle->low[side] = fmin(rectangle->low[side], point[side] - margin);
+        rectangle->high[side] = fmax(rectangle->high[side], point[side] + margin);
+    }
+}
+
+static void store(RaycastRectangles *rectangles, int index, Rectangle rectangle) {
+    for (int side = 0; side < 2; side++) {
+        rectangles[index / SIMD_LANES].low[side][index % SIMD_LANES] = (float)rectangle.low[side];
+        rectangles[index / SIMD_LANES].high[side][index % SIMD_LANES] = (float)rectangle.high[side];
+    }
+}
+
+static Rectangle in_picture(const CoreVec3 corners[8], const CoreCamera *camera,
+                            double pixel_size) {
+    // Edges are cut this near the eye. What is nearer is in the picture only if it touches the eye.
+    const double nearest = 1e-4;
+    Rectangle rectangle = nowhere;
+    CoreVec3 seen[8];
+    for (int corner = 0; corner < 8; corner++)
+        seen[corner] = core_vec3(
+            core_vec3_dot(corners[corner], camera->right) / pixel_size,
+            -core_vec3_dot(corners[corner], camera->up) / pixel_size,
+            camera->ortho_height > 0 ? 1 : core_vec3_dot(corners[corner], camera->forward));
+    for (int corner = 0; corner < 8; corner++) {
+        CoreVec3 at = seen[corner];
+        if (at.z < nearest) continue;
+        include(&rectangle, at.x / at.z, at.y / at.z, 1);
+        for (int axis = 0; axis < 3; axis++) {
+            CoreVec3 other = seen[corner ^ 1 << axis];
+            if (other.z >= nearest) continue;
+            double share = (at.z - nearest) / (at.z - other.z);
+            CoreVec3 cut = core_vec3_add(at, core_vec3_scale(core_vec3_subtract(other, at), share));
+            include(&rectangle, cut.x / nearest, cut.y / nearest, 1);
+        }
+    }
+    return rectangle;
+}
+
+static RaycastObject relative_to_eye(const CoreInstance *instance, CoreVec3 origin,
+                                     double cell_size) {
+    RaycastObject object = {.model = instance->model,
+                            .cell_size = (float)cell_size,
+                            .flash = instance->flash,
+                            .is_held = instance->is_held};
+    for (int row = 0; row < 3; row++) {
+        CoreVec3 normal = core_vec3_scale(instance->axes[row], 1 / cell_size);
+        object.eye_in_model[row] = (float)(-core_vec3_dot(origin, normal) / cell_size);
+        for (int axis = 0; axis < 3; axis++) {
+            object.normals[row][axis] = (float)normal.at[axis];
+            object.to_model[row][axis] = (float)(normal.at[axis] / cell_size);
+        }
+    }
+    return object;
+}
+
+bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
+                           const RaycastOptions *options) {
+    objects->count = 0;
+    if (!make_room(objects, options->instance_count)) return false;
+    CoreCamera sun = core_camera_towards(
+        camera->position, core_vec3_from_angles(options->sun_azimuth, options->sun_elevation),
+        CORE_DEFAULT_FOV);
+    for (int axis = 0; axis < 3; axis++) {
+        objects->sun_axes[0][axis] = (float)sun.right.at[axis];
+        objects->sun_axes[1][axis] = (float)sun.up.at[axis];
+    }
+    double pixel_size = core_camera_pixel_size(camera, options->height);
+    for (int index = 0; index < options->instance_count; index++) {
+        const CoreInstance *instance = &options->instances[index];
+        CoreVec3 corners[8] = {core_vec3_subtract(instance->origin, camera->position)};
+        double cell_size = core_vec3_length(instance->axes[0]);
+        for (int axis = 0; axis < 3; axis++)
+            for (int corner = 0; corner < 1 << axis; corner++)
+                corners[corner | 1 << axis] = core_vec3_add(
+                    corners[corner],
+                    core_vec3_scale(instance->axes[axis], instance->model->box.high.at[axis]));
+        double away = core_vec3_length(corners[0]),
+               diagonal = core_vec3_length(core_vec3_subtract(corners[7], corners[0]));
+        // The negation also drops what is not a number. Floats could not place a smaller cell.
+        bool in_range =
+            away - diagonal < options->distance +
+                                  camera->ortho_height * options->width / options->height +
+                                  camera->ortho_height;
+        if (!(in_range && cell_size > away * 0x1p-20 && diagonal < RAYCAST_MAX_DISTANCE) ||
+            core_box_is_empty(instance->model->box))
+            continue;
+
+        Rectangle shadow = nowhere;
+        for (int corner = 0; corner < 8 && !instance->is_held; corner++)
+            include(&shadow, core_vec3_dot(corners[corner], sun.right),
+                    core_vec3_dot(corners[corner], sun.up), (away + diagonal) * 0x1p-16);
+        store(objects->under_sun, objects->count, shadow);
+        store(objects->in_picture, objects->count, in_picture(corners, camera, pixel_size));
+        objects->all[objects->count++] = relative_to_eye(instance, corners[0], cell_size);
+    }
+    for (int spare = objects->count; spare % SIMD_LANES; spare++) {
+        store(objects->under_sun, spare, nowhere);
+        store(objects->in_picture, spare, nowhere);
+    }
+    return true;
+}
