@@ -188,6 +188,19 @@ bool svo_batch_add(SvoBatch *batch, SvoDot dot, SvoStepRole role, CoreError *err
     return true;
 }
 
+bool svo_batch_peek(const SvoBatch *batch, SvoDot *dot) {
+    const SvoBatchWork *work = batch->work;
+    if (!batch->steps || work->is_closed || work->count == work->spilled) return false;
+    const Entry *last = &work->entries[work->count - work->spilled - 1];
+    *dot = (SvoDot){cell_of(last), last->state};
+    return last->role == SVO_NEW_STEP && index_of(last) == work->count - 1;
+}
+
+void svo_batch_drop(SvoBatch *batch) {
+    batch->steps--;
+    if (--batch->work->count == 0) svo_batch_free(batch);
+}
+
 static size_t end_of_run(const SvoBatchWork *work, size_t start) {
     return start + work->run_length < work->count ? start + work->run_length : work->count;
 }

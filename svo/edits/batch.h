@@ -18,6 +18,9 @@ typedef enum { SVO_NO_STEP, SVO_NEW_STEP, SVO_SAME_STEP } SvoStepRole;
 // False if it is full or was partly drained.
 bool svo_batch_has_room(const SvoBatch *batch);
 bool svo_batch_add(SvoBatch *batch, SvoDot dot, SvoStepRole role, CoreError *error);
+// Gives the newest cell, if it is a whole step and can still be dropped.
+bool svo_batch_peek(const SvoBatch *batch, SvoDot *dot);
+void svo_batch_drop(SvoBatch *batch); // That cell.
 // Paints every cell, then journals their old states in the order that they were added. After a
 // failure, another call carries on from the same place.
 bool svo_batch_drain(SvoBatch *batch, SvoLayer *layer, SvoJournal *journal, CoreError *error);

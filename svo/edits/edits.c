@@ -138,22 +138,28 @@ bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
     if (!svo_edit_measure(edit, edits->base.palette, &box, error)) return false;
     bool has_material = edit->kind == SVO_EDIT_BOX || edit->kind == SVO_EDIT_SPHERE;
     if (has_material && !number_material(edits, edit->material, error)) return false;
-    bool is_cell = edit->kind == SVO_EDIT_BOX && core_box_volume(box) == 1;
+    bool is_revert = edit->kind == SVO_EDIT_REVERT;
+    bool is_cell = (is_revert || edit->kind == SVO_EDIT_BOX) && core_box_volume(box) == 1;
+    SvoDot dot = {box.low, is_revert ? SVO_UNTOUCHED : edit->material};
     edits->cells_in_a_row = is_cell ? edits->cells_in_a_row + 1 : 0;
-    if (!(edits->cells_in_a_row > SVO_DIRECT_CELLS
-              ? apply_later(edits, (SvoDot){box.low, edit->material}, error)
-              : apply_now(edits, edit, box, error)))
+    if (!(edits->cells_in_a_row > SVO_DIRECT_CELLS ? apply_later(edits, dot, error)
+                                                   : apply_now(edits, edit, box, error)))
         return false;
     if (edits->role == SVO_NEW_STEP) edits->role = SVO_SAME_STEP;
     svo_journal_truncate(&edits->redo, (SvoJournalSize){0});
     note_change(edits, box);
     // Nodes merge now rather than at the next read, so that their memory comes back.
-    if (edit->kind == SVO_EDIT_REVERT) svo_edits_make_ready(edits, error);
+    if (is_revert && !is_cell) svo_edits_make_ready(edits, error);
     return true;
 }
 
 void svo_edits_begin_step(SvoEdits *edits) { edits->role = SVO_NEW_STEP; }
 void svo_edits_end_step(SvoEdits *edits) { edits->role = SVO_NO_STEP; }
+
+// Once the step in hand has left the history, further edits cannot belong to it.
+static void close_step(SvoEdits *edits) {
+    if (edits->role == SVO_SAME_STEP) edits->role = SVO_NEW_STEP;
+}
 
 static int count_steps(const SvoEdits *edits, const SvoJournal *journal, uint64_t more) {
     uint64_t steps =
@@ -195,13 +201,27 @@ static bool move_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreErr
     if (!finish(edits, &change, paint_step(&change.painter, from, &rest, &changed))) return false;
     svo_journal_truncate(from, rest);
     edits->cells_in_a_row = 0;
-    if (edits->role == SVO_SAME_STEP) edits->role = SVO_NEW_STEP;
+    close_step(edits);
     note_change(edits, changed);
+    return true;
+}
+
+// Undoes a cell that has not reached the tree, so that the rest of its burst can go on waiting.
+static bool drop_cell(SvoEdits *edits, SvoDot dot, CoreError *error) {
+    CoreBox box = core_box_cube(dot.cell, 0);
+    Change change = start(edits, &edits->redo, true, error);
+    if (!finish(edits, &change, svo_journal_push(&edits->redo, box, dot.state, error)))
+        return false;
+    svo_batch_drop(&edits->batch);
+    close_step(edits);
+    note_change(edits, box);
     return true;
 }
 
 bool svo_edits_undo(SvoEdits *edits, CoreError *error) {
     if (!svo_edits_undoable(edits)) return core_fail(error, "there is nothing to undo");
+    SvoDot dot;
+    if (svo_batch_peek(&edits->batch, &dot)) return drop_cell(edits, dot, error);
     return move_step(edits, &edits->undo, &edits->redo, error);
 }
 
@@ -224,7 +244,7 @@ void svo_edits_forget_history(SvoEdits *edits) {
     forget(edits, &edits->undo);
     forget(edits, &edits->redo);
     svo_batch_forget_steps(&edits->batch);
-    if (edits->role == SVO_SAME_STEP) edits->role = SVO_NEW_STEP;
+    close_step(edits);
 }
 
 bool svo_edits_flush(SvoEdits *edits, CoreError *error) {

@@ -20,7 +20,8 @@ static bool is_crowded(const SvoList *list, SvoCube cube) {
     if (list->dot_count == SVO_MAX_LIST_DOTS) return true;
     if (list->piece_count <= CROWDED_CORNERS) return false;
     if (cube.level <= SMALL_LEVEL && list->piece_count > CROWDED_SMALL_PIECES) return true;
-    int cornered = 0, side = 1 << cube.level;
+    int cornered = 0;
+    int64_t side = INT64_C(1) << cube.level;
     for (int i = 0; i < list->piece_count; i++) {
         CoreCell low = list->pieces[i].box.low, high = list->pieces[i].box.high;
         cornered += high.x - low.x < side && high.y - low.y < side && high.z - low.z < side;

@@ -50,6 +50,28 @@ static void scattered_cells_are_compact_and_each_page_is_written_once(void **sta
     test_edited_close(edited);
 }
 
+static void undo_within_a_burst_pages_nothing_and_keeps_the_order(void **state) {
+    (void)state;
+    TestEdited *edited = open_scattered();
+    uint64_t writes = edited->store.writes;
+    CoreCell cell = scattered(SVO_DIRECT_CELLS + 5);
+    const CoreMaterialId states[] = {paint_of(SVO_DIRECT_CELLS + 5), TEST_LAMP, CORE_AIR};
+    test_edit_step(edited, test_set(cell, TEST_GLASS));
+    assert_edited(edited, svo_edits_undo(edited->edits, &edited->error));
+    test_edit_step(edited, test_set(cell, TEST_LAMP));
+    test_edit_step(edited, test_revert(core_box_cube(cell, 0)));
+    assert_edited(edited, svo_edits_undo(edited->edits, &edited->error));
+    assert_int_equal(edited->store.writes, writes);
+    assert_int_equal(svo_edits_redoable(edited->edits), 1);
+    assert_edited(edited, svo_edits_redo(edited->edits, &edited->error));
+    for (int step = 2; step >= 0; step--) {
+        assert_int_equal(svo_edits_undoable(edited->edits), CELLS + step);
+        assert_int_equal(test_edited_at(edited, cell), states[step]);
+        assert_edited(edited, svo_edits_undo(edited->edits, &edited->error));
+    }
+    test_edited_close(edited);
+}
+
 static void a_revert_frees_every_page_and_can_be_undone(void **state) {
     (void)state;
     TestEdited *edited = open_scattered();
@@ -154,6 +176,7 @@ static void with_no_temporary_file_a_large_edit_fails_whole(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scattered_cells_are_compact_and_each_page_is_written_once),
+        cmocka_unit_test(undo_within_a_burst_pages_nothing_and_keeps_the_order),
         cmocka_unit_test(a_revert_frees_every_page_and_can_be_undone),
         cmocka_unit_test(readers_on_many_threads_page_within_the_budget),
         cmocka_unit_test(a_burst_survives_a_store_that_keeps_failing),

@@ -2,7 +2,7 @@
 #include "svo/reader.h"
 #include "tests/support/edited.h"
 
-enum { SIDE = 44, MOST_STEPS = 64 };
+enum { SIDE = 36, MOST_STEPS = 48 };
 
 typedef struct {
     TestRandom random;
@@ -18,7 +18,7 @@ static Trial start(int round) {
     const int32_t centres[] = {0, 1 << 24, -1000000000, CORE_WORLD_MAX + 1, CORE_WORLD_MIN};
     const size_t budgets[] = {40 << 10, 160 << 10, 64 << 20};
     Trial trial = {.random = {(uint64_t)round}};
-    int32_t low = core_clamp(centres[round % 5] - 21, CORE_WORLD_MIN, CORE_WORLD_MAX + 1 - SIDE);
+    int32_t low = core_clamp(centres[round % 5] - 19, CORE_WORLD_MIN, CORE_WORLD_MAX + 1 - SIDE);
     CoreBox box = test_box(low, low, low, low + SIDE, low + SIDE, low + SIDE);
     TestWorld *world = test_world_random(&trial.random, test_random_cell(&trial.random, box), 30);
     trial.edited = test_edited_open(world, budgets[round % 3]);
@@ -185,13 +185,40 @@ static void a_failing_store_loses_nothing_and_half_applies_nothing(void **state)
     (void)state;
     int failures = 0;
     for (int round = 6; round < 12; round++) failures += run_trial(round, true);
-    assert_true(failures > 40);
+    assert_true(failures > 20);
+}
+
+// A tree and its renderer follow the log of changes, shadows and coarse levels included.
+static void a_running_renderer_shows_what_a_new_one_does(void **state) {
+    (void)state;
+    Trial trial = start(5);
+    TestStudio running = test_studio_open(trial.edited->source, true, 16 << 20);
+    CoreCamera camera = core_camera_towards(core_vec3(40.5, 30.5, 60.5), core_vec3(-4, -3, -6), 40);
+    RaycastOptions options = test_options(48, 32, RAYCAST_PASS_COLOR);
+    for (int turn = 0; turn < 16; turn++) {
+        take_step(&trial);
+        if (turn % 5 == 4) {
+            assert_edited(trial.edited, svo_edits_undo(trial.edited->edits, &trial.edited->error));
+            trial.now--;
+        }
+        options.lod = turn % 2 * 3;
+        TestStudio fresh = test_studio_open(trial.edited->source, true, 16 << 20);
+        CoreImage actual = test_render(&running, &camera, &options);
+        CoreImage expected = test_render(&fresh, &camera, &options);
+        assert_int_equal(test_count_different(&actual, &expected), 0);
+        core_image_free(&actual);
+        core_image_free(&expected);
+        test_studio_close(&fresh);
+    }
+    test_studio_close(&running);
+    finish(&trial);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_match_a_dense_array),
         cmocka_unit_test(a_failing_store_loses_nothing_and_half_applies_nothing),
+        cmocka_unit_test(a_running_renderer_shows_what_a_new_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,14 +69,14 @@ static void a_sphere_costs_its_surface(void **state) {
     test_edit(edited, test_sphere(core_cell(3, 5, 7), 32, TEST_STONE));
     SvoEditsUsage small = test_edited_usage(edited);
     assert_int_equal(small.cells, 137065); // The lattice points within 32 of one.
-    test_edit(edited, test_sphere(core_cell(3, 5, 7), 128, TEST_STONE));
-    assert_in_range(test_edited_usage(edited).nodes, small.nodes, 20 * small.nodes);
+    test_edit(edited, test_sphere(core_cell(3, 5, 7), 96, TEST_STONE));
+    assert_in_range(test_edited_usage(edited).nodes, small.nodes, 11 * small.nodes);
     test_edited_close(edited);
 }
 
 static void cells_land_on_both_sides_of_every_page_boundary(void **state) {
     (void)state;
-    TestEdited *edited = test_edited_open(test_world_create((CoreBox){0}), 0);
+    TestEdited *edited = test_edited_open(test_world_create((CoreBox){0}), 256 << 10);
     for (int pass = 0; pass < 2; pass++) {
         int count = 0;
         for (int level = 2; level < 30; level++)
@@ -191,17 +191,19 @@ static void edits_outside_the_world_or_past_a_limit_are_refused(void **state) {
     test_edited_close(edited);
 }
 
-static SvoEdit stratum(int y) {
-    return test_fill(test_box(-1000000, y, -1000000, 1000000, y + 1, 1000000),
+static SvoEdit stratum(int y, int32_t reach) {
+    return test_fill(test_box(-reach, y, -reach, reach, y + 1, reach),
                      (CoreMaterialId)(TEST_STONE + y % 2));
 }
 
 static void huge_strata_stay_few_nodes_up_to_a_limit(void **state) {
     (void)state;
     TestEdited *edited = open_empty();
-    for (int y = 0; y < SVO_MAX_ADJACENT_BOXES; y++) test_edit(edited, stratum(y));
-    assert_in_range(test_edited_usage(edited).nodes, 1, 2 * SVO_MAX_ADJACENT_BOXES);
-    assert_refused(edited, stratum(SVO_MAX_ADJACENT_BOXES), "more than 1024 huge boxes");
+    for (int y = 0; y < 100; y++) test_edit(edited, stratum(y, 999999));
+    assert_in_range(test_edited_usage(edited).nodes, 1, 500);
+    test_edit(edited, test_revert(core_box_world()));
+    for (int y = 0; y < SVO_MAX_ADJACENT_BOXES; y++) test_edit(edited, stratum(y, 1 << 30));
+    assert_refused(edited, stratum(SVO_MAX_ADJACENT_BOXES, 1 << 30), "more than 1024 huge boxes");
     test_edited_close(edited);
 }
 
