@@ -67,7 +67,7 @@ static inline SvoCube svo_world_cube(void) {
     return (SvoCube){CORE_WORLD_LEVEL, core_box_world().low};
 }
 static inline CoreBox svo_cube_box(SvoCube cube) {
-    return cube.level == CORE_WORLD_LEVEL ? core_box_world()
+    return cube.level >= CORE_WORLD_LEVEL ? core_box_world()
                                           : core_box_cube(cube.origin, cube.level);
 }
 // Bits 0, 1 and 2 of an octant choose the upper half in x, y and z.

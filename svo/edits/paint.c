@@ -21,7 +21,7 @@ static bool is_crowded(const SvoList *list, SvoCube cube) {
     if (list->piece_count <= CROWDED_CORNERS) return false;
     if (cube.level <= SMALL_LEVEL && list->piece_count > CROWDED_SMALL_PIECES) return true;
     int cornered = 0;
-    int64_t side = INT64_C(1) << cube.level;
+    int32_t side = svo_cube_box(cube).high.x - cube.origin.x;
     for (int i = 0; i < list->piece_count; i++) {
         CoreCell low = list->pieces[i].box.low, high = list->pieces[i].box.high;
         cornered += high.x - low.x < side && high.y - low.y < side && high.z - low.z < side;

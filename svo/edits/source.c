@@ -267,6 +267,14 @@ static CoreBox bound_base(Reader *reader, int coarsest) {
     return trim(base.box, align_inward(summary->edited_box, coarsest));
 }
 
+// A filled box is drawn at its true size from any distance, so rays would miss a slender one.
+static bool is_slender(CoreBox box, int coarsest) {
+    int thin_sides = 0;
+    for (int axis = 0; axis < 3; axis++)
+        thin_sides += box.high.at[axis] - box.low.at[axis] < 1 << coarsest;
+    return thin_sides > 1;
+}
+
 static CoreBound bound(void *self, CoreCell origin, int level, int coarsest) {
     Reader *reader = self;
     const SvoSummary *summary = &reader->summary;
@@ -275,7 +283,7 @@ static CoreBound bound(void *self, CoreCell origin, int level, int coarsest) {
     CoreBox base = bound_base(reader, coarsest), placed = summary->placed_box;
     if (!summary->placed) return (CoreBound){.box = base};
     if (!summary->is_mixed && summary->placed == svo_count_cells(placed) &&
-        core_box_equal(core_box_join(placed, base), placed))
+        !is_slender(placed, coarsest) && core_box_equal(core_box_join(placed, base), placed))
         return (CoreBound){placed, summary->material};
     return (CoreBound){.box = core_box_join(base, core_box_align(placed, coarsest))};
 }

@@ -143,12 +143,32 @@ static void from_afar_a_tower_and_a_pit_show_but_a_small_hole_does_not(void **st
     test_edited_close(edited);
 }
 
+static void a_tower_one_cell_wide_is_drawn_whole_from_5000_cells(void **state) {
+    (void)state;
+    TestEdited *edited = open_empty();
+    test_edit(edited, test_fill(test_box(3, -900, 5, 4, 900, 6), TEST_BRICK));
+    TestStudio studio = test_studio_open(edited->source, true, 16 << 20);
+    CoreCamera camera = core_camera_towards(core_vec3(0.25, 0.5, 5000), core_vec3(0, 0, -1), 18);
+    RaycastOptions options = test_options(64, 64, RAYCAST_PASS_ALBEDO);
+    options.lod = 2;
+    options.distance = 16384;
+    CoreImage image = test_render(&studio, &camera, &options);
+    for (int y = 0; y < 64; y++) {
+        uint32_t row = 0;
+        for (int x = 0; x < 64; x++) row |= image.rgba[4 * (64 * y + x)]; // The sky is black.
+        assert_int_not_equal(row, 0);
+    }
+    core_image_free(&image);
+    test_studio_close(&studio);
+    test_edited_close(edited);
+}
+
 static void bounds_are_tight(void **state) {
     (void)state;
     TestEdited *edited = open_rock();
     CoreBox slab = test_box(200, 3, 5, 230, 4, 9);
     test_edit(edited, test_fill(slab, TEST_BRICK));
-    CoreBound bound = bound_of(edited, core_cell(128, 0, 0), 7, 3);
+    CoreBound bound = bound_of(edited, core_cell(128, 0, 0), 7, 2);
     assert_true(core_box_equal(bound.box, slab));
     assert_int_equal(bound.fill, TEST_BRICK);
 
@@ -252,6 +272,7 @@ int main(void) {
         cmocka_unit_test(cells_land_on_both_sides_of_every_page_boundary),
         cmocka_unit_test(a_building_looks_the_same_far_from_the_origin),
         cmocka_unit_test(from_afar_a_tower_and_a_pit_show_but_a_small_hole_does_not),
+        cmocka_unit_test(a_tower_one_cell_wide_is_drawn_whole_from_5000_cells),
         cmocka_unit_test(bounds_are_tight),
         cmocka_unit_test(edits_outside_the_world_or_past_a_limit_are_refused),
         cmocka_unit_test(huge_strata_stay_few_nodes_up_to_a_limit),
