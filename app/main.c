@@ -2,8 +2,10 @@
 #include "core/suggest.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 typedef struct {
     const char *name, *job;
@@ -66,7 +68,16 @@ static int dispatch(int argc, char **argv) {
     return APP_DONE;
 }
 
+// A world file that took the number of a closed stream would have our messages written over it.
+// These stand-ins are opened the wrong way round, so that using one still fails.
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv) {
+    occupy_closed_streams();
     // A closed pipe or a limit on file size is a failed write to report, not a reason to die.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

@@ -97,11 +97,21 @@ static AppStatus export_to_file(const AppScene *scene, CoreBox box, const char *
     return is_saved ? APP_DONE : app_error("%s", error.message);
 }
 
+// A model's own cells have their limit, but its edits can be as large as a landscape.
+static bool may_be_vast(const AppScene *scene) {
+    SvoEdits *edits = app_scene_edits(scene);
+    SvoEditsUsage usage;
+    CoreError damage; // The export meets it too, if it matters.
+    return !app_scene_model(scene) ||
+           (edits && svo_edits_survey(edits, &usage, &damage) && usage.cells > MAX_BOX_CELLS);
+}
+
 static AppStatus export_scene(const AppCommand *command, const AppScene *scene, CoreBox box,
                               const char *path) {
     if (!app_scene_model(scene) && !app_was_given(command, "box"))
         return app_usage_error(command, "a landscape is endless: choose a part of it with --box");
-    if (!app_scene_model(scene) && core_box_volume(box) > MAX_BOX_CELLS)
+    if (app_scene_model(scene)) box = core_box_intersect(box, app_scene_source(scene).extent);
+    if (core_box_volume(box) > MAX_BOX_CELLS && may_be_vast(scene))
         return app_error("the box holds %.4g cells, and the limit is %.0f", core_box_volume(box),
                          MAX_BOX_CELLS);
     CoreError error;

@@ -70,6 +70,7 @@ static bool update_file(SvoWorld *world, CoreError *error) {
     SvoHead head = {0};
     // A copy that SQLite's own tools made may have another kind of journal.
     bool is_saved =
+        svo_disk_check_present(&world->disk, error) &&
         svo_database_run(database, "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE", error) &&
         svo_head_read(database, &head, error) &&
         write_sealed(&world->stage, database, &head, error) &&

@@ -32,6 +32,11 @@ bool svo_database_fail(const SvoDatabase *database, CoreError *error) {
                      sqlite3_errmsg(database->handle), cause[0] ? ": " : "", cause);
 }
 
+bool svo_database_lacks_room(const SvoDatabase *database) {
+    int code = sqlite3_errcode(database->handle);
+    return code == SQLITE_FULL || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+}
+
 bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error) {
     return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
            svo_database_fail(database, error);

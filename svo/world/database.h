@@ -32,6 +32,7 @@ void svo_database_close(SvoDatabase *database, bool keeps_log);
 
 bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error);
 bool svo_database_fail(const SvoDatabase *database, CoreError *error); // With SQLite's last error.
+bool svo_database_lacks_room(const SvoDatabase *database);             // Might that be its cause?
 // Copies the log into the file, as far as readers allow without waiting for them.
 void svo_database_fold_log(SvoDatabase *database);
 

@@ -95,6 +95,12 @@ void svo_disk_close(SvoDiskFile *disk) {
     disk->file = -1;
 }
 
+bool svo_disk_check_present(const SvoDiskFile *disk, CoreError *error) {
+    struct stat status;
+    return fstat(disk->file, &status) != 0 || status.st_nlink > 0 ||
+           core_fail(error, "the file was deleted or replaced while it was open");
+}
+
 typedef struct {
     char text[PATH_MAX + 32];
 } LongPath;

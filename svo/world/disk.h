@@ -15,6 +15,8 @@ typedef struct {
 // Close it whether or not this succeeds, and only after SQLite has closed the file.
 bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreError *error);
 void svo_disk_close(SvoDiskFile *disk);
+// Writing to a file that has been deleted or replaced succeeds, and saves nothing.
+bool svo_disk_check_present(const SvoDiskFile *disk, CoreError *error);
 
 bool svo_disk_check_format(uint32_t format, CoreError *error);
 

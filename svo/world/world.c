@@ -49,14 +49,23 @@ static bool read_head(SvoWorld *world, CoreError *error) {
     return is_read;
 }
 
+static bool open_reading(SvoWorld *world, CoreError *error) {
+    if (svo_database_open(&world->reading, &world->disk, cache_bytes(world), error)) return true;
+    if (world->options.is_writer || !svo_database_lacks_room(&world->reading)) return false;
+    // A full disk has no room for side files, so it is read as a read-only one is.
+    svo_database_close(&world->reading, world->log_at_opening.size > 0);
+    world->disk.is_writable = false;
+    return svo_database_open(&world->reading, &world->disk, cache_bytes(world), error);
+}
+
 static bool open_connections(SvoWorld *world, CoreError *error) {
     bool is_writer = world->options.is_writer;
     if (!svo_disk_open(&world->disk, world->path, is_writer, error)) return false;
     world->log_at_opening = svo_disk_log_state(&world->disk);
     // A reader's one transaction lasts until it closes, so all that it reads is of one save.
     const char *start = is_writer ? "PRAGMA query_only = ON" : "PRAGMA query_only = ON; BEGIN";
-    return svo_database_open(&world->reading, &world->disk, cache_bytes(world), error) &&
-           svo_database_run(&world->reading, start, error) && read_head(world, error) &&
+    return open_reading(world, error) && svo_database_run(&world->reading, start, error) &&
+           read_head(world, error) &&
            (!is_writer ||
             svo_database_open(&world->writing, &world->disk, cache_bytes(world), error));
 }

@@ -54,15 +54,15 @@ static void a_bad_line_drops_all_since_the_last_commit(void **state) {
         char script[256];
         (void)snprintf(script, sizeof script,
                        "set 1 1 1 Clay\ncommit\nset 2 2 2 Clay\n%s\ncommit\n", cases[i][0]);
-        TestProcess process = test_edit(PLAIN, script);
+        TestProcess process = test_script(PLAIN, script);
         assert_string_equal(process.out, "saved\n");
         assert_contains(process.err, "line 4: ");
         assert_null(strchr(process.err, '\x1b'));
         assert_outcome(process, 1, cases[i][1]);
     }
-    assert_outcome(test_edit(PLAIN, "set 1 1 1 Clay\ncommit\nundo\n"), 1, "nothing to undo");
+    assert_outcome(test_script(PLAIN, "set 1 1 1 Clay\ncommit\nundo\n"), 1, "nothing to undo");
     assert_export(SKY, "1 1 1 ff0000\n");
-    assert_outcome(test_edit("plain.gdl", ""), 2, "--world FILE is missing");
+    assert_outcome(test_script("plain.gdl", ""), 2, "--world FILE is missing");
 }
 
 static void scripts_are_read_as_people_save_them(void **state) {
@@ -71,12 +71,11 @@ static void scripts_are_read_as_people_save_them(void **state) {
                                             "UTF-32BE"};
     const char *script = "\xef\xbb\xbf# Caf\xc3\xa9 \xc4\x8a\r\nset\xc2\xa0\xe2\x88\x92"
                          "1 1 1 Clay\rset 2 2 2 Clay\r\n\r\ncommit\r\noops";
+    const char *convert_and_edit = "rm -f w; iconv -f UTF-8 -t $1 text | \"$0\" edit " PLAIN;
     for (size_t i = 0; i < 2 * CORE_COUNT(encodings); i++) {
         test_write_text("text", script + (i % 2 ? 3 : 0)); // With its byte order mark, or without.
-        assert_outcome(test_run("sh", "-c",
-                                "rm -f w; iconv -f UTF-8 -t $1 text | \"$0\" edit " PLAIN,
-                                VOXKILN_BINARY, encodings[i / 2]),
-                       1, "line 6: unknown command 'oops'");
+        assert_outcome(test_run("sh", "-c", convert_and_edit, VOXKILN_BINARY, encodings[i / 2]), 1,
+                       "line 6: unknown command 'oops'");
         assert_export(SKY, "-1 1 1 ff0000\n2 2 2 ff0000\n");
     }
     assert_edits(PLAIN, "# Caf\xe9\nset\xa0"
@@ -87,7 +86,7 @@ static void scripts_are_read_as_people_save_them(void **state) {
     memset(longest, '#', APP_MAX_LINE_BYTES);
     assert_edits(PLAIN, longest);
     longest[APP_MAX_LINE_BYTES] = '#';
-    assert_outcome(test_edit(PLAIN, longest), 1, "a line is at most");
+    assert_outcome(test_script(PLAIN, longest), 1, "a line is at most");
     free(longest);
 }
 
@@ -116,7 +115,17 @@ static void a_full_disk_loses_no_commit(void **state) {
     assert_outcome(test_run("sh", "-c", limited, VOXKILN_BINARY, "8"), 1, "w: cannot write");
     assert_int_equal(test_folder_count(*state), count);
     assert_outcome(test_run("sh", "-c", limited, VOXKILN_BINARY, "200"), 1, "was dropped");
-    assert_outcome(test_command("verify w"), 0, "ok, 1 edited cell ");
+    assert_outcome(test_run("sh", "-c", "ulimit -f 1; \"$0\" verify w", VOXKILN_BINARY), 0,
+                   "ok, 1 edited cell ");
+}
+
+static void closed_streams_never_write_over_the_world(void **state) {
+    (void)state;
+    assert_edits(PLAIN, "set 1 1 1 Clay\n");
+    assert_outcome(test_script("w >&-", "set 2 2 2 Clay\n"), 1, "cannot write to standard output");
+    assert_outcome(test_script("w 2>&-", "oops\n"), 1, "");
+    assert_outcome(test_command("edit w <&-"), 1, "cannot read");
+    assert_export(SKY, "1 1 1 ff0000\n2 2 2 ff0000\n");
 }
 
 enum { REACH = 20, UNTOUCHED = 0, DUG = 1, GRASS = 0x55aa44, UNDO_DEPTH = 4 };
@@ -234,6 +243,7 @@ int main(void) {
         test_with_scenes(scripts_are_read_as_people_save_them),
         test_with_scenes(saved_is_said_at_once_and_survives_a_kill),
         test_with_scenes(a_full_disk_loses_no_commit),
+        test_with_scenes(closed_streams_never_write_over_the_world),
         test_with_scenes(random_scripts_with_reopening_match_a_dense_array),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -160,6 +160,22 @@ static void a_reload_keeps_the_edits_and_an_error_keeps_the_last_version(void **
                   "1 5 0 333333\n2 5 0 333333\n3 5 0 222222\n9 5 0 000080\n");
 }
 
+static void the_seed_view_and_looks_of_format_1_still_read(void **state) {
+    (void)state;
+    AppSavedView view = {{{1.5, 30, -2}}, 90, -20, 40}, found;
+    assert_outcome(test_run("cp", VOXKILN_SOURCE_DIR "/tests/world/format-1.world", "w"), 0, "");
+    test_write_text("g.gdl", "Landscape Ground = AirVoxel");
+    AppScene *scene = open_scene(options_for("g.gdl", APP_PLAY_UNSAVED, "w"));
+    assert_contains(app_scene_notice(scene), "differs");
+    assert_int_equal(app_scene_seed(scene), 7);
+    assert_true(app_scene_saved_view(scene, &found));
+    assert_memory_equal(&found, &view, sizeof view);
+    const CoreMaterial *glass = core_palette_get(app_scene_palette(scene), 2);
+    assert_string_equal(glass->name, "Glass");
+    assert_true(glass->color == 0x88ccff && glass->transparency == 0.5F && glass->shine == 0.25F);
+    app_scene_close(scene);
+}
+
 static size_t tree_budget(AppSceneUse use) {
     AppScene *scene = open_scene(options_for("plain.gdl", use, NULL));
     SvoTree *tree = app_scene_create_tree(scene, 0);
@@ -181,6 +197,7 @@ int main(void) {
         test_with_scenes(changes_are_saved_every_few_seconds),
         test_with_scenes(a_failed_save_is_reported_and_tried_again),
         test_with_scenes(a_reload_keeps_the_edits_and_an_error_keeps_the_last_version),
+        test_with_scenes(the_seed_view_and_looks_of_format_1_still_read),
         test_with_scenes(the_tree_shares_the_budget_only_with_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,7 +47,7 @@ static bool run_edit(Scratch *scratch, double *ms, CoreError *error) {
     double start = core_clock_seconds();
     bool is_done = input >= 0 && sink >= 0 && table >= 0 && dup2(input, STDIN_FILENO) >= 0 &&
                    dup2(sink, STDOUT_FILENO) >= 0 &&
-                   app_command_edit(4, (char *[]){"edit", HIGHLANDS, "--world", scratch->world,
+                   app_command_edit(4, (char *[]){"edit", (HIGHLANDS), "--world", scratch->world,
                                                   NULL}) == APP_DONE;
     *ms = milliseconds_since(start);
     (void)dup2(table, STDOUT_FILENO);

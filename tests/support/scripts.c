@@ -1,6 +1,6 @@
 #include "tests/support/scripts.h"
 
-TestProcess test_edit(const char *arguments, const char *script) {
+TestProcess test_script(const char *arguments, const char *script) {
     char words[1024];
     test_write_text("script", script);
     (void)snprintf(words, sizeof words, "edit %s <script", arguments);

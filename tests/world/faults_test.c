@@ -8,14 +8,15 @@
 #include <unistd.h>
 
 // SQLite's own file layer, with writes, truncations and syncs that can be made to fail.
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): its callbacks take no
-// context.
-static struct {
+typedef struct {
     sqlite3_vfs shim, *real;
     sqlite3_io_methods database_methods, log_methods, real_methods;
     int steps, first_failure, last_failure;
     bool is_log_unsynced;
-} disk;
+} FaultyDisk;
+
+// SQLite gives these callbacks no context.
+static FaultyDisk disk; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 static bool step_fails(void) {
     disk.steps++;

@@ -158,6 +158,16 @@ static void creating_never_replaces_a_world(void **state) {
     assert_int_equal(test_folder_count(*state), 1);
 }
 
+static void saving_to_a_deleted_file_is_a_failure(void **state) {
+    (void)state;
+    TestSave save;
+    assert_true(test_save_open(&save, TEST_WORLD, TEST_CREATOR) && test_save_commit(&save, 1));
+    assert_int_equal(remove(TEST_WORLD), 0);
+    assert_false(test_save_commit(&save, 2));
+    assert_contains(save.error.message, "deleted or replaced");
+    test_save_close(&save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(only_what_is_committed_is_kept),
@@ -167,6 +177,7 @@ int main(void) {
         test_in_folder(a_full_palette_is_kept_and_one_more_is_refused),
         test_in_folder(odd_paths_and_links_work),
         test_in_folder(creating_never_replaces_a_world),
+        test_in_folder(saving_to_a_deleted_file_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
