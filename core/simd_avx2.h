@@ -11,6 +11,14 @@ SIMD_INLINE Ints ints_load_bytes(const uint8_t bytes[8]) {
     return (Ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
 }
 
+// Word i is lane i of `low`, under lane i of `high`.
+SIMD_INLINE void ints_store_pairs(uint64_t to[8], Ints low, Ints high) {
+    __m256i even = (__m256i)AVX2_BINARY(unpacklo_epi32, low, high),
+            odd = (__m256i)AVX2_BINARY(unpackhi_epi32, low, high);
+    _mm256_storeu2_m128i((void *)(to + 4), (void *)to, even);
+    _mm256_storeu2_m128i((void *)(to + 6), (void *)(to + 2), odd);
+}
+
 SIMD_INLINE Floats floats_from_ints(Ints v) { return _mm256_cvtepi32_ps((__m256i)v); }
 // These three are defined for |v| < 2^31. Rounding takes a tie to the even number.
 SIMD_INLINE Ints ints_truncate(Floats v) { return (Ints)_mm256_cvttps_epi32(v); }

@@ -107,6 +107,11 @@ SIMD_INLINE Ints ints_load_bytes(const uint8_t bytes[8]) {
     return JOIN(low, high);
 }
 
+SIMD_INLINE void ints_store_pairs(uint64_t to[8], Ints low, Ints high) {
+    for (int lane = 0; lane < 8; lane++)
+        to[lane] = (uint32_t)low[lane] | (uint64_t)(uint32_t)high[lane] << 32;
+}
+
 SIMD_INLINE Ints floats_less(Floats a, Floats b) { return BINARY(quad_float_less, a, b); }
 SIMD_INLINE Ints floats_less_equal(Floats a, Floats b) {
     return BINARY(quad_float_less_equal, a, b);

@@ -92,8 +92,8 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
                    "How far to see, in cells. Default 16384, or all of a model; at most 1048576.",
                    app_real_value(&options->distance, MIN_LENGTH, RAYCAST_MAX_DISTANCE));
     app_add_option(command, "lod", "PIXELS",
-                   "Use coarser cells where one would be smaller than this; 0 means never. Default "
-                   "2, or 0 for a model.",
+                   "Use coarser cells where they would be no wider than this; 0 means never. "
+                   "Default 2, or 0 for a model.",
                    app_real_value(&options->lod, 0, MAX_LOD));
     app_add_option(command, "renderer", "NAME",
                    "raycast (default), or reference: slow and plain, for small pictures and short "

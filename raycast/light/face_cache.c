@@ -1,9 +1,11 @@
 #include "raycast/light/face_cache.h"
 
+#include "core/memory.h"
+
 #include <stdlib.h>
 
 enum {
-    PAGE_BYTES = 4096,
+
     LEAST_LINE_LEVEL = 10,
     MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
@@ -34,7 +36,7 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
         line_level++;
     if (line_level > cache->line_level) {
         raycast_cache_free(cache);
-        cache->lines = aligned_alloc(PAGE_BYTES, sizeof *cache->lines << line_level);
+        cache->lines = core_allocate_table(sizeof *cache->lines << line_level);
         if (!cache->lines) return false;
         cache->line_level = line_level;
     } else if (conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye)) {

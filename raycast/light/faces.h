@@ -46,16 +46,16 @@ void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, Raycast
 #define raycast_finish_light SIMD_NAME(raycast_finish_light)
 RaycastLight raycast_finish_light(const RaycastLightDraft *draft);
 
-// The different faces that a beam hit. Key 0 stands for none.
-enum { RAYCAST_MOST_FACES = RAYCAST_TILE_RAYS + 2, RAYCAST_FACE_SLOTS = 2048 };
+// The different faces that a beam hit. Each is known by the first ray to hit it.
+enum { RAYCAST_FACE_SLOTS = 2048 };
 typedef struct {
+    uint64_t keys[RAYCAST_TILE_RAYS]; // By ray; 0 for no hit.
+    uint16_t first_of_ray[RAYCAST_TILE_RAYS];
+    uint16_t first_of_hash[RAYCAST_FACE_SLOTS];
+    uint16_t firsts[RAYCAST_TILE_RAYS + 1];
     int count;
-    uint64_t keys[RAYCAST_MOST_FACES];
-    uint16_t first_ray[RAYCAST_MOST_FACES];
-    RaycastLight lights[RAYCAST_MOST_FACES];
-    RaycastLightDraft drafts[RAYCAST_MOST_FACES];
-    uint16_t of_ray[RAYCAST_TILE_RAYS];
-    uint16_t by_hash[RAYCAST_FACE_SLOTS];
+    RaycastLight lights[RAYCAST_TILE_RAYS]; // By first ray.
+    RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
 } RaycastFaceList;
 
 // Eight hits, ready to shade.

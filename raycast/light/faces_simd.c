@@ -78,22 +78,18 @@ SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, i
 }
 
 // With no branch to mispredict. Two faces that share a slot only make one appear twice.
-SIMD_INLINE int list_face(RaycastFaceList *list, int count, uint64_t key, int ray, int *index) {
-    uint16_t *slot = &list->by_hash[raycast_cache_scramble(key) >> 53];
+SIMD_INLINE void find_first_ray(RaycastFaceList *list, size_t ray) {
     _Static_assert(RAYCAST_FACE_SLOTS == 1 << (64 - 53), "the hash must span the slots");
-    int seen = *slot;
-    list->keys[count] = key;
-    list->first_ray[count] = (uint16_t)ray;
-    int is_known = (list->keys[seen] == key) & (seen < count);
-    *index = count + ((seen - count) & -is_known);
-    *slot = (uint16_t)*index;
-    return count + 1 - is_known;
+    uint16_t *slot = &list->first_of_hash[raycast_cache_scramble(list->keys[ray]) >> 53];
+    size_t seen = *slot, is_known = list->keys[seen] == list->keys[ray];
+    *slot = list->first_of_ray[ray] = (uint16_t)(ray + ((seen - ray) & -is_known));
 }
 
 static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
     RaycastFaceList *list = &worker->faces;
-    int count = 0;
+    uint8_t distinct[RAYCAST_VECTORS]; // 1 where all eight rays hit one face.
+    int very_first = -1;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         Ints lanes = ints_from_lane_bits(found->of[vector]), words[2];
         choose_density(worker->frame, beam, vector, &surfaces[vector]);
@@ -101,15 +97,30 @@ static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ray
         make_keys(worker->frame, beam, vector, lanes, &surfaces[vector], words);
         Ints alike =
             ints_equal(words[0], ints(words[0][0])) & ints_equal(words[1], ints(words[1][0]));
-        int distinct = ints_sign_bits(alike) == 0xff ? 1 : SIMD_LANES, index = 0;
-        uint16_t *of_ray = &list->of_ray[vector * SIMD_LANES];
-        for (int lane = 0; lane < distinct; lane++) {
-            uint64_t key = (uint32_t)words[0][lane] | (uint64_t)(uint32_t)words[1][lane] << 32;
-            count = list_face(list, count, key, vector * SIMD_LANES + lane, &index);
-            of_ray[lane] = (uint16_t)index;
+        distinct[vector] = ints_sign_bits(alike) == 0xff ? 1 : SIMD_LANES;
+        ints_store_pairs(&list->keys[vector * SIMD_LANES], words[0], words[1]);
+        if (very_first < 0) very_first = vector * SIMD_LANES;
+    }
+    for (int slot = 0; slot < RAYCAST_FACE_SLOTS; slot++)
+        list->first_of_hash[slot] = (uint16_t)very_first;
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        size_t ray = (size_t)vector * SIMD_LANES;
+        find_first_ray(list, ray);
+        if (distinct[vector] == 1) {
+            for (size_t lane = 1; lane < SIMD_LANES; lane++)
+                list->first_of_ray[ray + lane] = list->first_of_ray[ray];
+            continue;
         }
-        if (distinct == 1)
-            for (int lane = 0; lane < SIMD_LANES; lane++) of_ray[lane] = (uint16_t)index;
+        SIMD_UNROLL
+        for (size_t lane = 1; lane < SIMD_LANES; lane++) find_first_ray(list, ray + lane);
+    }
+    int count = 0;
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        SIMD_UNROLL
+        for (int ray = vector * SIMD_LANES; ray < (vector + 1) * SIMD_LANES; ray++) {
+            list->firsts[count] = (uint16_t)ray;
+            count += list->first_of_ray[ray] == ray;
+        }
     }
     list->count = count;
 }
@@ -129,20 +140,22 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
     enum { PREFETCH_AHEAD = 12 };
     RaycastFaceList *list = &worker->faces;
     RaycastFaceCache *cache = worker->frame->cache;
-    uint16_t missing[RAYCAST_MOST_FACES];
+    uint16_t missing[RAYCAST_TILE_RAYS + 1];
     int missing_count = 0;
     for (int index = -PREFETCH_AHEAD; index < list->count; index++) {
         if (index + PREFETCH_AHEAD < list->count)
-            __builtin_prefetch(raycast_cache_line(cache, list->keys[index + PREFETCH_AHEAD]));
+            __builtin_prefetch(
+                raycast_cache_line(cache, list->keys[list->firsts[index + PREFETCH_AHEAD]]));
         if (index < 0) continue;
-        uint64_t key = list->keys[index], value = 0;
+        uint16_t ray = list->firsts[index];
+        uint64_t key = list->keys[ray], value = 0;
         bool known = is_cacheable(key) ? raycast_cache_find(cache, key, &value) : key == 0;
-        list->lights[index] = (RaycastLight){(uint32_t)value, (uint32_t)(value >> 32)};
-        missing[missing_count] = (uint16_t)index;
+        list->lights[ray] = (RaycastLight){(uint32_t)value, (uint32_t)(value >> 32)};
+        missing[missing_count] = ray;
         missing_count += !known;
     }
     for (int entry = 0; entry < missing_count; entry++) {
-        RaycastFace face = face_of_ray(beam, surfaces, list->first_ray[missing[entry]]);
+        RaycastFace face = face_of_ray(beam, surfaces, missing[entry]);
         raycast_start_light(worker, &face, &list->drafts[entry]);
     }
     raycast_sun_flush(&worker->sun);
@@ -181,13 +194,14 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
                         RaycastSurface surfaces[RAYCAST_VECTORS]) {
     const RaycastFaceList *list = &worker->faces;
     const RaycastLook *looks = worker->frame->looks;
+    if (!found->blocks) return;
     list_faces(worker, beam, found, surfaces);
     light_faces(worker, beam, surfaces);
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
         SIMD_UNROLL
         for (int lane = 0; lane < SIMD_LANES; lane++) {
-            RaycastLight light = list->lights[list->of_ray[vector * SIMD_LANES + lane]];
+            RaycastLight light = list->lights[list->first_of_ray[vector * SIMD_LANES + lane]];
             surface->cell[lane] = (int32_t)light.cell;
             surface->face[lane] = (int32_t)light.face;
             surface->albedo[lane] = (int32_t)looks[(CoreMaterialId)light.cell].albedo;
