@@ -30,7 +30,7 @@ typedef struct {
 
     // What the last step found.
     bool is_grounded;
-    bool is_blocked;      // A wall that it could not step onto stopped it, or made it slide.
+    bool is_blocked;      // It met a wall that it could not step onto, or others held it back.
     bool is_buried;       // In solid cells, with no free place within reach. It waits there.
     double submerged;     // The part of its height that is in liquid: 0 to 1.
     double step_rise;     // How far it was lifted at once. A camera should catch up gradually.

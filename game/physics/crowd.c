@@ -13,7 +13,8 @@ enum {
 
 typedef struct {
     GameExtent box;
-    double radius; // Of a sphere round the box.
+    double radius;        // Of a sphere round the box.
+    CoreVec3 start, walk; // As they were before the step.
     int32_t size_class;
     int32_t push_left;
     size_t first_obstacle, obstacle_count;
@@ -70,6 +71,8 @@ static CoreVec3 centre_of(const GameExtent *box) {
 
 static Member member_of(const GameBody *body) {
     Member member = {.box = game_extent_of(body), .push_left = MOST_PUSH};
+    member.start = game_extent_position(&member.box);
+    member.walk = core_vec3(body->walk.x, 0, body->walk.z);
     CoreVec3 size;
     for (int axis = 0; axis < 3; axis++)
         size.at[axis] = game_from_units(member.box.high[axis] - member.box.low[axis]);
@@ -212,21 +215,35 @@ static void push_apart(Step *step, GameTouch pair) {
     if (!can_be_pushed(first) || !can_be_pushed(second) || game_extent_overlap(a, b) <= 0) return;
     CoreVec3 away = core_vec3_subtract(second->position, first->position);
     away.y = 0;
-    if (away.x == 0 && away.z == 0)
-        away = core_vec3_from_angles(
-            (double)(core_mix64((uint64_t)pair.first << 32 | pair.second) % 3600) / 10, 0);
-    away = core_vec3_scale(away, 1 / core_vec3_length(away));
+    // A slight slant parts bodies in one place, and buckles a crushed row, as along a wall.
+    if ((away.x == 0 && away.z == 0) || game_extent_overlap(a, b) > MOST_PUSH) {
+        double azimuth = (double)(core_mix64((uint64_t)pair.first << 32 | pair.second) % 360);
+        away = core_vec3_add(away, core_vec3_scale(core_vec3_from_angles(azimuth, 0), 1.0 / 64));
+    }
+    away = core_vec3_normalize(away);
     double length = 2 * MOST_PUSH;
     for (int axis = 0; axis < 3; axis += 2) {
         double depth = (double)game_extent_depth(a, b, axis), rate = fabs(away.at[axis]);
         if (depth < length * rate) length = depth / rate;
     }
+    double share = mass_of(second) / (mass_of(first) + mass_of(second));
+    // Both or neither: if one whose push is spent acted as a wall, a row could rattle for ever.
+    double first_left = step->members[pair.first].push_left;
+    double second_left = step->members[pair.second].push_left;
+    if (length * share > first_left) length = first_left / share;
+    if (length * (1 - share) > second_left) length = second_left / (1 - share);
     // What a wall keeps one from moving, the other must.
     CoreVec3 back = core_vec3_scale(away, -1);
-    double share = mass_of(second) / (mass_of(first) + mass_of(second));
     length -= shove(step, pair.first, back, length * share);
     length -= shove(step, pair.second, away, length);
     if (length > GAME_UNITS / 4096.0) shove(step, pair.first, back, length);
+}
+
+// Was it pushed back over most of the way that it walked?
+static bool is_held_back(const Member *member, const GameBody *body) {
+    if (member->push_left == MOST_PUSH) return false;
+    double along = core_vec3_dot(core_vec3_subtract(body->position, member->start), member->walk);
+    return along * GAME_STEPS_PER_SECOND < core_vec3_dot(member->walk, member->walk) / 8;
 }
 
 bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, double gravity) {
@@ -239,5 +256,7 @@ bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, 
     find_touches(&step);
     const GameTouch *touches = crowd->touches.items;
     for (size_t at = 0; at < crowd->touch_count; at++) push_apart(&step, touches[at]);
+    for (uint32_t id = 0; id < bodies.count; id++)
+        if (is_held_back(&step.members[id], bodies.at[id])) bodies.at[id]->is_blocked = true;
     return !step.is_out_of_memory;
 }

@@ -197,10 +197,11 @@ static bool keep_nearest(void *context, uint32_t id, CoreVec3 offset, double dis
 bool game_index_nearest(GameIndex *index, const GameQuery *query, uint32_t *id) {
     Nearest nearest = {0};
     double radius = SQUARE_SIDE;
-    for (bool is_last = false; !is_last && !nearest.is_found; radius *= 3) {
+    for (bool is_last = false; !is_last && !nearest.is_found;) {
         is_last = !(radius < query->radius);
         is_last |=
             search_within(index, query, is_last ? query->radius : radius, keep_nearest, &nearest);
+        radius *= 3;
     }
     if (nearest.is_found) *id = nearest.id;
     return nearest.is_found;

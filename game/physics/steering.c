@@ -13,6 +13,7 @@ enum {
     LEAST_REST_STEPS = 20,
     SLIDING_STEPS = 4,  // It slides along a wall for this long before it searches.
     JOSTLING_STEPS = 8, // A corner that others keep it from reaching exactly is then passed.
+    DODGING_STEPS = 16, // After this long it steps aside, for others may be in its way.
     STALLED_STEPS = 40, // A route that has got nowhere for this long is searched for again.
 };
 
@@ -108,13 +109,16 @@ static bool is_worthwhile(const Steerer *steerer, GamePath path) {
 static GamePath find_route(const Steerer *steerer, int32_t search) {
     GameSteering *state = steerer->state;
     state->goal = game_cell_at(steerer->journey->goal);
+    // A search measures between whole cells, so it aims nearer by what that can be out.
+    GameJourney journey = *steerer->journey;
+    journey.reach -= 1.5;
     if (search != THOROUGH_SEARCH) {
-        GamePath path = game_path_find(steerer->finder, steerer->journey, QUICK_PLACES);
+        GamePath path = game_path_find(steerer->finder, &journey, QUICK_PLACES);
         adopt(state, path, QUICK_SEARCH);
         if (is_worthwhile(steerer, path)) return path;
     }
     uint64_t work = game_pathfinder_work(steerer->finder);
-    GamePath path = game_path_find(steerer->finder, steerer->journey, THOROUGH_PLACES);
+    GamePath path = game_path_find(steerer->finder, &journey, THOROUGH_PLACES);
     adopt(state, path, THOROUGH_SEARCH);
     work = game_pathfinder_work(steerer->finder) - work;
     if (!is_worthwhile(steerer, path))
@@ -165,6 +169,7 @@ static void advance(const Steerer *steerer) {
             state->stalled_steps = nearness < state->closest ? 0 : state->stalled_steps + 1;
             state->closest = core_min(state->closest, nearness);
             if (state->stalled_steps <= STALLED_STEPS) return;
+            state->dodges = (state->dodges & INT16_MAX) + 1;
             break;
         }
         state->corner_count--;
@@ -175,6 +180,16 @@ static void advance(const Steerer *steerer) {
         find_route(steerer, state->has_more);
     else
         drop_route(state);
+}
+
+static CoreVec3 follow_route(const Steerer *steerer) {
+    const GameSteering *state = steerer->state;
+    CoreVec3 corner = game_path_position(steerer->body, state->corners[state->corner_count - 1]);
+    if (state->stalled_steps <= DODGING_STEPS) return walk_towards(steerer, corner);
+    uint64_t chance = core_mix64((uint64_t)state->dodges << 32 | (uint32_t)state->closest);
+    CoreVec3 aside =
+        core_vec3_scale(core_vec3_from_angles((double)(chance % 360), 0), steerer->speed);
+    return is_hazard_ahead(steerer, aside) ? core_vec3(0, 0, 0) : aside;
 }
 
 static GameProgress steer(const Steerer *steerer, CoreVec3 *walk) {
@@ -203,8 +218,7 @@ static GameProgress steer(const Steerer *steerer, CoreVec3 *walk) {
             return GAME_NO_WAY;
         }
     }
-    *walk =
-        walk_towards(steerer, game_path_position(body, state->corners[state->corner_count - 1]));
+    *walk = follow_route(steerer);
     return GAME_WALKING;
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MATTER_KINDS = 3, CACHE_SLOTS = 1 << 16, MOST_LEAVES_TO_FORGET = 512 };
+enum { MATTER_KINDS = 3, CACHE_SLOTS = 1 << 18, MOST_LEAVES_TO_FORGET = 512 };
 
 typedef struct {
     CoreCell origin;
@@ -44,11 +44,11 @@ void game_terrain_destroy(GameTerrain *terrain) {
 
 void game_terrain_rest(GameTerrain *terrain) { svo_reader_rest(terrain->reader); }
 
-// No two leaves of an aligned region of 512 x 16 x 512 cells share a slot.
+// The slots wrap round every 512 x 64 x 512 cells, so bodies on one stretch of ground never evict
+// each other's leaves, however hilly it is.
 static Leaf *slot_of(GameTerrain *terrain, CoreCell origin) {
     uint32_t x = (uint32_t)origin.x >> 2, y = (uint32_t)origin.y >> 2, z = (uint32_t)origin.z >> 2;
-    uint32_t region = (x >> 7) * 20011 + (y >> 2) * 33020 + (z >> 7) * 45007;
-    return &terrain->cache[((y & 3) + (x & 127) * 4 + (z & 127) * 512 + region) % CACHE_SLOTS];
+    return &terrain->cache[(x & 127) | (z & 127) << 7 | (y & 15) << 14];
 }
 
 static void forget_all(GameTerrain *terrain) {
@@ -95,25 +95,30 @@ static unsigned matter_of(const GameTerrain *terrain, CoreMaterialId material) {
     return core_palette_get(terrain->source.palette, material)->liquid ? GAME_LIQUID : GAME_SOLID;
 }
 
-// When the budget runs out: drop old nodes, then all nodes, and at last do without the tree.
-static CoreMaterialId read_cell(GameTerrain *terrain, CoreCell cell) {
+// When the budget has run out: drops old nodes, and then all nodes. False once both were tried.
+static bool make_room(GameTerrain *terrain, int attempt) {
+    svo_reader_rest(terrain->reader);
+    if (attempt == 0) svo_tree_tidy(terrain->tree);
+    if (attempt == 1) svo_tree_clear(terrain->tree);
+    return attempt <= 1;
+}
+
+// Sets *is_cramped if the budget cannot hold even one cell's nodes, and from then on reads the
+// source without the tree.
+static CoreMaterialId read_cell(GameTerrain *terrain, CoreCell cell, bool *is_cramped) {
     SvoReader *reader = terrain->reader;
-    for (int attempt = 0;; attempt++) {
+    for (int attempt = 0; !*is_cramped; attempt++) {
         CoreMaterialId material = svo_reader_cell(reader, cell, 0);
         if (!reader->starved) return material;
-        svo_reader_rest(reader);
-        if (attempt == 0)
-            svo_tree_tidy(terrain->tree);
-        else if (attempt == 1)
-            svo_tree_clear(terrain->tree);
-        else
-            return terrain->source.type->cell(reader->source_reader, cell);
+        *is_cramped = !make_room(terrain, attempt);
     }
+    return terrain->source.type->cell(reader->source_reader, cell);
 }
 
 CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell) {
     catch_up(terrain);
-    return read_cell(terrain, cell);
+    bool is_cramped = false;
+    return read_cell(terrain, cell, &is_cramped);
 }
 
 static void add_cells(Leaf *leaf, unsigned matter, SvoMask cells) {
@@ -137,10 +142,12 @@ static bool read_plain_leaf(GameTerrain *terrain, Leaf *leaf) {
 static void read_leaf(GameTerrain *terrain, CoreCell origin, Leaf *leaf) {
     *leaf = (Leaf){.origin = origin, .epoch = terrain->epoch};
     if (read_plain_leaf(terrain, leaf)) return;
+    bool is_cramped = false;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
         CoreCell cell =
             core_cell(origin.x + (index & 3), origin.y + (index >> 2 & 3), origin.z + (index >> 4));
-        add_cells(leaf, matter_of(terrain, read_cell(terrain, cell)), (SvoMask)1 << index);
+        add_cells(leaf, matter_of(terrain, read_cell(terrain, cell, &is_cramped)),
+                  (SvoMask)1 << index);
     }
 }
 
