@@ -22,6 +22,7 @@ static const AppBinding flying[] = {
     {APP_AXIS_TILT, APP_WHILE_HELD, "Look up / down", {{KEY(UP), KEY(DOWN)}}},
     {APP_AXIS_SUN_AZIMUTH, APP_WHILE_HELD, "Turn the sun", {{KEY(L), KEY(J)}}},
     {APP_AXIS_SUN_ELEVATION, APP_WHILE_HELD, "Raise / lower the sun", {{KEY(I), KEY(K)}}},
+    {APP_AXIS_EDITING, APP_TOGGLED, "Edit the world", {{KEY(TAB), 0}}},
     {APP_ACTION_RESET, APP_COUNTED, "Back to the first view", {{KEY(HOME), 0}}},
     {APP_ACTION_NEXT_PASS, APP_COUNTED, "Next render pass", {{KEY(V), 0}}},
     {APP_ACTION_NEXT_SCALE, APP_COUNTED, "Next render scale", {{KEY(R), 0}}},
@@ -33,9 +34,39 @@ static const AppBinding flying[] = {
     {APP_ACTION_ESCAPE, APP_COUNTED, "Free the mouse, close help", {{KEY(ESCAPE), 0}}},
     {APP_ACTION_QUIT, APP_COUNTED, "Quit", {{APP_WITH_CTRL + KEY(Q), 0}, {KEY(F10), 0}}},
 };
+
+static const AppBinding editing[] = {
+    {APP_ACTION_USE, APP_COUNTED, "Use the tool", {{APP_BUTTON_LEFT, 0}, {KEY(F), 0}}},
+    {APP_AXIS_USE, APP_WHILE_HELD, NULL, {{APP_BUTTON_LEFT, 0}, {KEY(F), 0}}},
+    {APP_ACTION_USE_OTHER, APP_COUNTED, "Use it the other way",
+     {{APP_BUTTON_RIGHT, 0}, {KEY(G), 0}}},
+    {APP_AXIS_USE_OTHER, APP_WHILE_HELD, NULL, {{APP_BUTTON_RIGHT, 0}, {KEY(G), 0}}},
+    {APP_ACTION_CANCEL, APP_COUNTED, "Cancel a drag", {{KEY(BACKSPACE), 0}}},
+    {APP_AXIS_TOOL, APP_REPEATED, "Previous / next tool", {{KEY(X), KEY(Z)}}},
+    {APP_AXIS_SIZE, APP_REPEATED, "Smaller / larger, or another stamp",
+     {{KEY(RIGHTBRACKET), KEY(LEFTBRACKET)}}},
+    {APP_ACTION_PICK, APP_COUNTED, "Pick a material from the world",
+     {{APP_BUTTON_MIDDLE, 0}, {KEY(M), 0}}},
+    {APP_AXIS_MATERIAL, APP_REPEATED, "Previous / next material",
+     {{APP_WHEEL_DOWN, APP_WHEEL_UP}, {KEY(PERIOD), KEY(COMMA)}}},
+    {APP_AXIS_PAGE, APP_REPEATED, "Previous / next page of materials", {{KEY(N), KEY(B)}}},
+    {APP_ACTION_SLOT, APP_COUNTED, "First material of the page, and so on to 0", {{KEY(1), 0}}},
+    {APP_ACTION_SLOT + 1, APP_COUNTED, NULL, {{KEY(2), 0}}},
+    {APP_ACTION_SLOT + 2, APP_COUNTED, NULL, {{KEY(3), 0}}},
+    {APP_ACTION_SLOT + 3, APP_COUNTED, NULL, {{KEY(4), 0}}},
+    {APP_ACTION_SLOT + 4, APP_COUNTED, NULL, {{KEY(5), 0}}},
+    {APP_ACTION_SLOT + 5, APP_COUNTED, NULL, {{KEY(6), 0}}},
+    {APP_ACTION_SLOT + 6, APP_COUNTED, NULL, {{KEY(7), 0}}},
+    {APP_ACTION_SLOT + 7, APP_COUNTED, NULL, {{KEY(8), 0}}},
+    {APP_ACTION_SLOT + 8, APP_COUNTED, NULL, {{KEY(9), 0}}},
+    {APP_ACTION_SLOT + 9, APP_COUNTED, NULL, {{KEY(0), 0}}},
+    {APP_ACTION_UNDO, APP_REPEATED, "Undo", {{APP_WITH_CTRL + KEY(Z), 0}}},
+    {APP_ACTION_REDO, APP_REPEATED, "Redo", {{APP_WITH_CTRL + KEY(Y), 0}}},
+};
 // clang-format on
 
 AppBindings app_flying_bindings(void) { return (AppBindings){flying, CORE_COUNT(flying)}; }
+AppBindings app_editing_bindings(void) { return (AppBindings){editing, CORE_COUNT(editing)}; }
 
 // The font has only ASCII, so any other key goes by its name on a US keyboard.
 static const char *key_name(SDL_Scancode scancode, AppKeyboardLayout layout) {
@@ -52,25 +83,28 @@ static void name_trigger(int trigger, AppKeyboardLayout layout, char *name, size
         (void)snprintf(name, size, "Wheel");
     else if (trigger >= APP_BUTTON_LEFT)
         (void)snprintf(name, size, "%s", buttons[trigger - APP_BUTTON_LEFT]);
+    else if (trigger >= APP_WITH_CTRL)
+        (void)snprintf(name, size, "Ctrl+%s",
+                       SDL_GetScancodeName((SDL_Scancode)(trigger - APP_WITH_CTRL)));
     else
-        (void)snprintf(name, size, "%s%s", trigger >= APP_WITH_CTRL ? "Ctrl+" : "",
-                       key_name((SDL_Scancode)(trigger % APP_WITH_CTRL), layout));
+        (void)snprintf(name, size, "%s", key_name((SDL_Scancode)trigger, layout));
 }
 
 // Such as "Space / C  or  E / Q". Triggers that share a name, as the Shift keys do, give it once.
-static void name_triggers(const AppBinding *binding, AppKeyboardLayout layout, char *text,
-                          size_t size) {
+static void name_triggers(const AppBinding *binding, AppKeyboardLayout layout,
+                          const char *conjunction, char *text, size_t size) {
+    bool is_list = binding->kind == APP_REPEATED; // Previous comes before next.
     char previous[48] = "";
     text[0] = '\0';
     for (int i = 0; i < APP_MAX_ALTERNATIVES && binding->triggers[i].plus; i++) {
         for (int side = 0; side < 2; side++) {
-            int trigger = side ? binding->triggers[i].minus : binding->triggers[i].plus;
+            int trigger = side != is_list ? binding->triggers[i].minus : binding->triggers[i].plus;
             if (!trigger) continue;
             char name[sizeof previous];
             name_trigger(trigger, layout, name, sizeof name);
             if (strcmp(name, previous) == 0) continue;
             size_t used = strlen(text);
-            const char *separator = side ? " / " : "  or  ";
+            const char *separator = side ? " / " : conjunction;
             (void)snprintf(text + used, size - used, "%s%s", used ? separator : "", name);
             memcpy(previous, name, sizeof previous);
         }
@@ -81,7 +115,12 @@ void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, App
     for (int i = 0; i < bindings.count; i++) {
         if (!bindings.rows[i].summary) continue;
         char keys[APP_PANEL_TEXT_BYTES];
-        name_triggers(&bindings.rows[i], layout, keys, sizeof keys);
+        name_triggers(&bindings.rows[i], layout, "  or  ", keys, sizeof keys);
         app_panel_add(panel, keys, "%s", bindings.rows[i].summary);
     }
+}
+
+void app_bindings_write_names(AppBindings bindings, AppKeyboardLayout layout, AppKeyNames *names) {
+    for (const AppBinding *row = bindings.rows; row < bindings.rows + bindings.count; row++)
+        name_triggers(row, layout, " or ", names->of[row->control], sizeof names->of[0]);
 }

@@ -9,7 +9,7 @@
 // A trigger is a scancode, so a key keeps its place on every layout, or else one of these.
 // Zero is none.
 enum {
-    APP_WITH_CTRL = SDL_NUM_SCANCODES, // Add a scancode.
+    APP_WITH_CTRL = SDL_NUM_SCANCODES, // Add a scancode. A letter here goes by its print.
     APP_BUTTON_LEFT = 2 * SDL_NUM_SCANCODES,
     APP_BUTTON_MIDDLE,
     APP_BUTTON_RIGHT,
@@ -30,7 +30,12 @@ typedef struct {
 
 typedef struct {
     AppControl control;
-    enum { APP_WHILE_HELD, APP_COUNTED } kind;
+    enum {
+        APP_WHILE_HELD,
+        APP_COUNTED,
+        APP_REPEATED, // Counted, with the repeats of a key that is held.
+        APP_TOGGLED,  // Turned on and off.
+    } kind;
     const char *summary; // For the help; NULL when the row above covers this one too.
     AppTriggerPair triggers[APP_MAX_ALTERNATIVES];
 } AppBinding;
@@ -41,9 +46,12 @@ typedef struct {
 } AppBindings;
 
 AppBindings app_flying_bindings(void);
+// In the edit mode these come first, and take their triggers from any other bindings.
+AppBindings app_editing_bindings(void);
 
 // What is printed on a key: SDL_GetKeyFromScancode, outside tests.
 typedef SDL_Keycode (*AppKeyboardLayout)(SDL_Scancode scancode);
 
 void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel);
+void app_bindings_write_names(AppBindings bindings, AppKeyboardLayout layout, AppKeyNames *names);
 #endif

@@ -14,7 +14,9 @@ typedef struct {
     double counts[APP_TRIGGER_COUNT]; // Presses, notches or mouse counts since the last frame.
     AppMouseFilter mouse;
     bool has_mouse; // From a click until APP_ACTION_ESCAPE or the loss of focus.
-    bool is_closing;
+    bool is_editing;
+    bool has_lost_focus, was_closed; // Since the last frame.
+    bool is_terminated;
 } AppDevices;
 
 void app_devices_handle(AppDevices *devices, const SDL_Event *event);

@@ -1,13 +1,19 @@
 #include "app/window/explorer.h"
 
+#include "app/commands/view.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
 #define SUN_DEGREES_A_SECOND 40.0
 
 const char *app_pass_name(RaycastPass pass) {
-    static const char *const names[] = {"color", "albedo", "normal", "depth", "cost", "level"};
-    return names[pass];
+    AppCommand command = {0};
+    AppViewOptions options;
+    app_add_view(&command, &options);
+    const AppOption *option = command.options;
+    while (option->value.target != &options.pass) option++;
+    return option->value.choices[pass];
 }
 
 void app_explorer_notify(AppExplorer *explorer, const char *format, ...) {

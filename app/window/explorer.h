@@ -19,7 +19,7 @@ typedef struct {
     AppOutlook first, outlook;
     int coarseness; // A side of this many pixels shares one ray.
     bool shows_help, shows_statistics;
-    char notice[APP_PANEL_TEXT_BYTES];
+    char notice[3 * APP_PANEL_TEXT_BYTES];
     double notice_seconds; // How much longer it shows.
     // Set here, and cleared by whoever draws.
     bool is_picture_stale, is_overlay_stale;
@@ -28,7 +28,7 @@ typedef struct {
 // False if neither the camera nor the sun is moving.
 bool app_explorer_step(AppExplorer *explorer, const AppInput *input, double seconds);
 
-// Shows one line at the bottom of the window, for long enough to read it.
+// Shows a line or a few at the bottom of the window, for long enough to read it.
 void app_explorer_notify(AppExplorer *explorer, const char *format, ...) CORE_PRINTF(2, 3);
 void app_explorer_age_notice(AppExplorer *explorer, double seconds);
 

@@ -6,6 +6,9 @@
 #define NOTCHES_TO_DOUBLE 3.0
 #define EASING_HALF_LIFE 0.05 // Seconds for the velocity to get halfway to what the keys ask.
 #define RESTING_FRACTION 0.01 // Of the speed. Any slower, and a coasting camera stops.
+// While editing, flight is slower and keys start a turn gently, so that a tap can aim at one cell.
+#define EDITING_PACE 0.25
+#define SECONDS_TO_FULL_TURN 0.6
 #define LN_2 0.6931471805599453
 
 static double clamp_speed(double speed) {
@@ -34,13 +37,28 @@ CoreCamera app_flight_camera(const AppFlight *flight) {
     return core_camera_towards(flight->eye, direction, flight->fov);
 }
 
+// The distance gone, in seconds of full speed, at a speed that rises evenly from 0.
+static double ramp(double seconds) {
+    double rising = fmin(seconds, SECONDS_TO_FULL_TURN);
+    return seconds - rising + rising * rising / (2 * SECONDS_TO_FULL_TURN);
+}
+
+static double degrees_by_key(AppFlight *flight, const double *axes, double seconds) {
+    double before = flight->turned_for;
+    bool is_turning = axes[APP_AXIS_TURN] != 0 || axes[APP_AXIS_TILT] != 0;
+    flight->turned_for = is_turning ? before + seconds : 0;
+    if (axes[APP_AXIS_EDITING] > 0)
+        seconds =
+            EDITING_PACE * seconds + (1 - EDITING_PACE) * (ramp(before + seconds) - ramp(before));
+    return DEGREES_A_SECOND * seconds;
+}
+
 static bool look(AppFlight *flight, const double *axes, double seconds) {
     // Through a long lens, the picture should slide no faster than through a normal one.
     double lens = fmin(flight->fov / CORE_DEFAULT_FOV, 1);
-    double turn = axes[APP_AXIS_MOUSE_X] * DEGREES_A_MOUSE_COUNT +
-                  axes[APP_AXIS_TURN] * DEGREES_A_SECOND * seconds;
-    double tilt = axes[APP_AXIS_MOUSE_Y] * DEGREES_A_MOUSE_COUNT +
-                  axes[APP_AXIS_TILT] * DEGREES_A_SECOND * seconds;
+    double by_key = degrees_by_key(flight, axes, seconds);
+    double turn = axes[APP_AXIS_MOUSE_X] * DEGREES_A_MOUSE_COUNT + axes[APP_AXIS_TURN] * by_key;
+    double tilt = axes[APP_AXIS_MOUSE_Y] * DEGREES_A_MOUSE_COUNT + axes[APP_AXIS_TILT] * by_key;
     flight->azimuth = fmod(flight->azimuth + turn * lens, 360);
     flight->elevation =
         core_clamp_real(flight->elevation + tilt * lens, -MAX_ELEVATION, MAX_ELEVATION);
@@ -54,6 +72,7 @@ static CoreVec3 wanted_velocity(const AppFlight *flight, const double *axes) {
                                  core_vec3_scale(right, axes[APP_AXIS_RIGHT]));
     way.y += axes[APP_AXIS_UP];
     double speed = flight->speed * (1 + (APP_FLIGHT_BOOST - 1) * axes[APP_AXIS_BOOST]);
+    if (axes[APP_AXIS_EDITING] > 0) speed *= EDITING_PACE;
     return core_vec3_scale(way, speed / fmax(core_vec3_length(way), 1));
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     double azimuth, elevation;   // Degrees, as in core_vec3_from_angles.
     double speed;                // Cells a second, before any boost.
     double fov;
+    double turned_for; // Seconds for which keys have been turning it.
     // The view as --camera and --look-at would give it, so that `render` can draw the same bits.
     CoreVec3 eye, target;
 } AppFlight;

@@ -22,6 +22,7 @@ typedef struct {
 static Glyph glyph_for(char byte) {
     Glyph glyph = {"?"};
     if (byte >= ' ' && byte <= '~') glyph.text[0] = byte;
+    if (byte == '\t') glyph.text[0] = ' ';
     if (((unsigned char)byte & 0xc0) == 0x80)
         glyph.text[0] = '\0'; // The rest of a UTF-8 character.
     return glyph;

@@ -27,10 +27,33 @@ typedef enum {
     APP_ACTION_HELP,
     APP_ACTION_ESCAPE,
     APP_ACTION_QUIT,
-    APP_CONTROL_COUNT,
+    APP_ACTION_TERMINATE, // A signal: quit, and ask no questions.
+    // Held: 1 in the edit mode, outside which all that follow are 0.
+    APP_AXIS_EDITING,
+    APP_AXIS_USE,
+    APP_AXIS_USE_OTHER,
+    // Counted.
+    APP_ACTION_USE,
+    APP_ACTION_USE_OTHER,
+    APP_ACTION_PICK,
+    APP_ACTION_CANCEL,
+    APP_ACTION_UNDO,
+    APP_ACTION_REDO,
+    APP_AXIS_TOOL,
+    APP_AXIS_SIZE,
+    APP_AXIS_MATERIAL,
+    APP_AXIS_PAGE,
+    APP_ACTION_SLOT, // The first of ten.
+    APP_CONTROL_COUNT = APP_ACTION_SLOT + 10,
+    APP_FIRST_EDITING_COUNT = APP_ACTION_USE,
 } AppControl;
 
 typedef struct {
     double values[APP_CONTROL_COUNT];
 } AppInput;
+
+// What to press for each control, in short, for hints on the screen.
+typedef struct {
+    char of[APP_CONTROL_COUNT][48];
+} AppKeyNames;
 #endif

@@ -1,27 +1,40 @@
 #include "app/window/painter.h"
 
+#include "core/clock.h"
+
 // At this level of detail a cell is wider than a tile, so a coarser one would save nothing.
 enum { COARSEST_LOD = 64 };
+// Trying in vain for finer detail takes at most this share of the time.
+#define RETRY_SHARE 0.1
+#define SHORTEST_RETRY 1.0 // Seconds.
 
-static void drop_world(AppPainter *painter) {
+void app_painter_drop_world(AppPainter *painter) {
+    game_terrain_destroy(painter->terrain);
     raycast_renderer_destroy(painter->renderer);
     svo_tree_destroy(painter->tree);
+    painter->terrain = NULL;
     painter->renderer = NULL;
     painter->tree = NULL;
 }
 
 void app_painter_free(AppPainter *painter) {
-    drop_world(painter);
+    app_painter_drop_world(painter);
     core_image_free(&painter->picture);
 }
 
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
-    if (painter->renderer && painter->has_coarse == (lod > 0)) return true;
-    drop_world(painter);
-    painter->has_coarse = lod > 0;
+    if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0)) return true;
+    app_painter_drop_world(painter);
     painter->tree = app_scene_create_tree(painter->scene, lod);
     if (painter->tree) painter->renderer = raycast_renderer_create(painter->tree);
     return painter->renderer || core_fail_out_of_memory(error);
+}
+
+GameTerrain *app_painter_terrain(AppPainter *painter, double lod, CoreError *error) {
+    if (!prepare_world(painter, fmax(lod, painter->coarse_lod), error)) return NULL;
+    if (!painter->terrain) painter->terrain = game_terrain_create(painter->tree);
+    if (!painter->terrain) core_fail_out_of_memory(error);
+    return painter->terrain;
 }
 
 static bool prepare_picture(CoreImage *picture, int width, int height, CoreError *error) {
@@ -30,15 +43,29 @@ static bool prepare_picture(CoreImage *picture, int width, int height, CoreError
     return core_image_create(picture, width, height, CORE_IMAGE_RGBA, error);
 }
 
+bool app_painter_wants_retry(const AppPainter *painter) {
+    return painter->coarse_lod > 0 && painter->owes_retry &&
+           core_clock_seconds() >= painter->retry_at;
+}
+
 bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOptions *options,
-                      CoreError *error) {
+                      bool is_new_view, CoreError *error) {
     if (!prepare_picture(&painter->picture, options->width, options->height, error)) return false;
+    double wanted = options->lod, start = core_clock_seconds();
+    painter->owes_retry |= is_new_view;
+    if (!app_painter_wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
     while (prepare_world(painter, options->lod, error)) {
+        painter->stats.over_budget = false;
         if (raycast_render(painter->renderer, camera, options, &painter->picture, &painter->stats,
-                           error))
+                           error)) {
+            painter->coarse_lod = options->lod > wanted ? options->lod : 0;
             return true;
-        if (options->lod >= COARSEST_LOD) break;
+        }
+        if (!painter->stats.over_budget || options->lod >= COARSEST_LOD) break;
         options->lod = fmax(2 * options->lod, 1);
+        double now = core_clock_seconds();
+        painter->retry_at = now + fmax((now - start) / RETRY_SHARE, SHORTEST_RETRY);
+        painter->owes_retry = false;
     }
     return false;
 }

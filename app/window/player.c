@@ -1,12 +1,11 @@
 #include "app/window/player.h"
 
 #include "app/console.h"
-#include "app/window/painter.h"
+#include "app/editor/hud.h"
+#include "app/editor/preview.h"
 #include "app/window/snapshot.h"
-#include "app/window/statistics.h"
 #include "core/clock.h"
 
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,61 +13,52 @@
 #define FIRST_STEP (1.0 / 30)
 #define PATIENCE 1.0 // How long a frame may keep someone from quitting.
 
-typedef struct {
-    AppWindow *window;
-    const AppSceneOptions *scene_options;
-    AppExplorer explorer;
-    AppPainter painter;
-    AppFrameMeter meter;
-    double aged_at;       // When the notice was last aged.
-    double patient_until; // When the frame being drawn runs out of PATIENCE.
-    bool is_moving;
-} Player;
-
-static void age_notice(Player *player) {
+static void age_notice(AppPlayer *player) {
     double now = core_clock_seconds();
     app_explorer_age_notice(&player->explorer, now - player->aged_at);
     player->aged_at = now;
 }
 
-// A slow frame can gather a last request along with the one to quit, and that is served first.
-static bool only_quits(const AppInput *input) {
-    const double *asked = input->values;
-    return asked[APP_ACTION_QUIT] > 0 && asked[APP_ACTION_SCREENSHOT] == 0 &&
-           asked[APP_ACTION_PRINT_COMMAND] == 0;
-}
-
-// A frame cannot be stopped, and with a small --lod it may take minutes. Flying leaves nothing to
-// save, so the program ends on the spot.
-static void watch_slow_frame(void *context, double fraction) {
-    (void)fraction;
-    Player *player = context;
-    if (core_clock_seconds() < player->patient_until) return;
+// With a small --lod, a frame may take minutes.
+static bool should_abandon_frame(void *context) {
+    AppPlayer *player = context;
+    if (core_clock_seconds() < player->patient_until) return false;
     AppInput input = app_window_peek(player->window);
-    if (only_quits(&input)) _Exit(APP_DONE);
+    player->has_abandoned_frame = input.values[APP_ACTION_QUIT] > 0;
+    return player->has_abandoned_frame;
 }
 
-static bool paint(Player *player, int width, int height, double patience, CoreError *error) {
-    AppOutlook *outlook = &player->explorer.outlook;
-    CoreCamera camera = app_flight_camera(&outlook->flight);
-    RaycastOptions options = outlook->options;
+static void report_detail(AppPlayer *player, double lod_before) {
+    double lod = player->painter.coarse_lod;
+    if (lod == 0 && lod_before > 0) {
+        app_explorer_notify(&player->explorer, "Back to full detail");
+    } else if (lod > lod_before) {
+        app_explorer_notify(&player->explorer,
+                            "Out of world memory, so detail is coarser (--lod %g). "
+                            "A larger --memory keeps it.",
+                            lod);
+        if (lod_before == 0) app_warning("%s", player->explorer.notice);
+    }
+}
+
+static bool paint(AppPlayer *player, int width, int height, double patience, CoreError *error) {
+    const AppExplorer *explorer = &player->explorer;
+    CoreCamera camera = app_flight_camera(&explorer->outlook.flight);
+    RaycastOptions options = explorer->outlook.options;
     options.width = width;
     options.height = height;
-    options.report_progress = watch_slow_frame;
+    options.should_stop = should_abandon_frame;
     options.progress_context = player;
     player->patient_until = core_clock_seconds() + patience;
-    if (!app_painter_draw(&player->painter, &camera, &options, error)) return false;
-    if (options.lod == outlook->options.lod) return true;
-    outlook->options.lod = options.lod;
-    app_explorer_notify(&player->explorer,
-                        "Out of world memory, so detail is coarser (--lod %g). "
-                        "A larger --memory keeps it.",
-                        options.lod);
-    app_warning("%s", player->explorer.notice);
+    player->has_abandoned_frame = false;
+    double lod_before = player->painter.coarse_lod;
+    if (!app_painter_draw(&player->painter, &camera, &options, explorer->is_picture_stale, error))
+        return false;
+    report_detail(player, lod_before);
     return true;
 }
 
-static void take_screenshot(Player *player) {
+static void take_screenshot(AppPlayer *player) {
     const RaycastOptions *options = &player->explorer.outlook.options;
     char folder[PATH_MAX], path[PATH_MAX];
     CoreError error;
@@ -86,34 +76,64 @@ static void take_screenshot(Player *player) {
     }
 }
 
-static void print_command(Player *player) {
-    app_snapshot_print_command(stdout, player->scene_options, &player->explorer.outlook);
+// With the level of detail that is really in use.
+static AppExplorer as_drawn(const AppPlayer *player) {
+    AppExplorer explorer = player->explorer;
+    explorer.outlook.options.lod = fmax(explorer.outlook.options.lod, player->painter.coarse_lod);
+    return explorer;
+}
+
+static void print_command(AppPlayer *player) {
+    (void)app_keeper_save(&player->keeper); // The command reads the edits from the world file.
+    AppExplorer explorer = as_drawn(player);
+    app_snapshot_print_command(stdout, &player->scene_options, &explorer.outlook);
     app_explorer_notify(&player->explorer, "Printed this view's command in the terminal");
 }
 
-static void draw_overlay(const Player *player, const AppSurface *surface) {
-    const AppExplorer *explorer = &player->explorer;
+// Gives the part of the surface that is left for other panels.
+static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface) {
+    if (!player->is_editing) return *surface;
+    CoreCamera camera = app_flight_camera(&player->explorer.outlook.flight);
+    app_preview_draw(&player->editor, &camera, surface);
+    AppKeyNames keys;
+    app_window_name_keys(player->window, &keys);
+    return app_hud_draw(&player->editor, &keys, surface);
+}
+
+static void write_statistics(const AppPlayer *player, AppPanel *panel) {
     const AppPainter *painter = &player->painter;
+    size_t edit_bytes = svo_edits_bytes(app_scene_edits(player->keeper.scene));
+    AppStatistics statistics = {.times = player->meter.mean,
+                                .width = painter->picture.width,
+                                .height = painter->picture.height,
+                                .world_bytes = svo_tree_bytes(painter->tree) + edit_bytes,
+                                .budget_bytes = player->scene_options.memory,
+                                .stats = painter->stats};
+    AppExplorer explorer = as_drawn(player);
+    app_statistics_write(&statistics, &explorer, panel);
+}
+
+static void draw_overlay(const AppPlayer *player, const AppSurface *surface) {
+    const AppExplorer *explorer = &player->explorer;
     AppPanel panel = {0};
     if (explorer->shows_help) {
         app_window_write_help(player->window, &panel);
         app_panel_draw(&panel, APP_PANEL_CENTRE, surface);
         return; // The other panels would run into it.
     }
+    AppSurface room = draw_editor(player, surface);
+    app_keeper_write_alerts(&player->keeper, &panel);
+    AppRectangle alerts = app_panel_draw(&panel, APP_PANEL_TOP_LEFT, &room);
+    room = app_surface_band(&room, alerts.top + alerts.height, room.height);
+    panel = (AppPanel){0};
     if (explorer->shows_statistics) {
-        AppStatistics statistics = {.times = player->meter.mean,
-                                    .width = painter->picture.width,
-                                    .height = painter->picture.height,
-                                    .world_bytes = svo_tree_usage(painter->tree).bytes,
-                                    .budget_bytes = player->scene_options->memory,
-                                    .stats = painter->stats};
-        app_statistics_write(&statistics, explorer, &panel);
-        app_panel_draw(&panel, APP_PANEL_TOP_LEFT, surface);
+        write_statistics(player, &panel);
+        app_panel_draw(&panel, APP_PANEL_TOP_LEFT, &room);
     }
     if (explorer->notice_seconds > 0) {
         panel.count = 0;
-        app_panel_add(&panel, "", "%s", explorer->notice);
-        app_panel_draw(&panel, APP_PANEL_BOTTOM, surface);
+        app_panel_add_lines(&panel, explorer->notice);
+        app_panel_draw(&panel, APP_PANEL_BOTTOM, &room);
     }
 }
 
@@ -121,75 +141,153 @@ static bool is_measuring(const AppExplorer *explorer) {
     return explorer->shows_statistics && !explorer->shows_help;
 }
 
-static bool draw(Player *player, const AppSurface *surface, double interval, CoreError *error) {
+static bool draw(AppPlayer *player, const AppSurface *surface, double interval, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     int width = app_explorer_picture_side(explorer, surface->width);
     int height = app_explorer_picture_side(explorer, surface->height);
     const CoreImage *picture = &player->painter.picture;
+    explorer->is_picture_stale |= picture->width != width || picture->height != height;
     bool repaints = explorer->is_picture_stale || is_measuring(explorer) ||
-                    picture->width != width || picture->height != height;
-    if (!repaints && !explorer->is_overlay_stale) return true;
+                    app_painter_wants_retry(&player->painter);
+    if (!repaints && !explorer->is_overlay_stale && !player->keeper.is_alert_stale) return true;
 
     double start = core_clock_seconds();
-    if (repaints && !paint(player, width, height, PATIENCE, error)) return false;
+    if (repaints && !paint(player, width, height, PATIENCE, error)) {
+        explorer->is_picture_stale = true;
+        return player->has_abandoned_frame;
+    }
     double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
     app_surface_show(surface, picture);
     draw_overlay(player, surface);
     app_window_present(player->window);
-    explorer->is_picture_stale = explorer->is_overlay_stale = false;
+    explorer->is_picture_stale = explorer->is_overlay_stale = player->keeper.is_alert_stale = false;
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
     if (repaints) app_frame_meter_add(&player->meter, times);
     return true;
 }
 
-static bool run_frame(Player *player, const AppWindowEvents *events, double seconds,
-                      CoreError *error) {
+// A setting that the user has not chosen follows the scene's text.
+static void follow_scene(RaycastOptions *options, const AppScene *old, const AppScene *next) {
+    RaycastOptions before = app_scene_render_options(old), now = app_scene_render_options(next);
+    if (options->sun_azimuth == before.sun_azimuth &&
+        options->sun_elevation == before.sun_elevation) {
+        options->sun_azimuth = now.sun_azimuth;
+        options->sun_elevation = now.sun_elevation;
+    }
+    if (options->distance == before.distance) options->distance = now.distance;
+    options->is_model = now.is_model;
+}
+
+static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
+    AppScene *old = app_keeper_tend(&player->keeper, now), *next = player->keeper.scene;
+    if (!old) return true;
+    AppExplorer *explorer = &player->explorer;
+    follow_scene(&explorer->first.options, old, next);
+    follow_scene(&explorer->outlook.options, old, next);
+    app_painter_drop_world(&player->painter);
+    app_scene_close(old);
+    player->painter.scene = next;
+    if (player->scene_options.level)
+        player->scene_options.level = app_scene_level(next) ? app_scene_level(next)->name : NULL;
+    explorer->is_picture_stale = true;
+    app_explorer_notify(explorer, "Reloaded %s", app_scene_path(next));
+    return app_editor_attach(&player->editor, next, error);
+}
+
+static void take_dropped_file(AppPlayer *player, const char *path) {
+    CoreError error;
+    if (app_editor_take_stamp(&player->editor, path, &error))
+        app_window_start_editing(player->window);
+    else
+        app_explorer_notify(&player->explorer, "%s", error.message);
+    player->explorer.is_overlay_stale = true;
+}
+
+static bool step_editor(AppPlayer *player, const AppInput *input, double seconds,
+                        CoreError *error) {
+    AppExplorer *explorer = &player->explorer;
+    if (player->is_editing != (input->values[APP_AXIS_EDITING] > 0)) {
+        player->is_editing = !player->is_editing;
+        app_editor_cancel(&player->editor);
+        explorer->notice_seconds = 0;
+        explorer->is_overlay_stale = true;
+    }
+    if (!player->is_editing) return true;
+    GameTerrain *terrain =
+        app_painter_terrain(&player->painter, explorer->outlook.options.lod, error);
+    if (!terrain) return false;
+    CoreCamera camera = app_flight_camera(&explorer->outlook.flight);
+    AppEditorNews news = app_editor_step(&player->editor, terrain, &camera, input, seconds);
+    explorer->is_picture_stale |= news.has_changed_world;
+    explorer->is_overlay_stale |= news.has_changed_display;
+    if (news.has_changed_world) app_keeper_note_view(&player->keeper, &explorer->outlook.flight);
+    if (news.refusal.message[0])
+        app_explorer_notify(explorer, "%s", app_sentence(news.refusal.message).text);
+    return true;
+}
+
+static bool step(AppPlayer *player, const AppWindowEvents *events, double seconds,
+                 CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     const double *asked = events->input.values;
     age_notice(player);
-    if (events->is_hidden) return true;
     // If the view was at rest, the last frame's time was not spent holding a key.
-    double step = fmin(seconds, player->is_moving ? LONGEST_STEP : FIRST_STEP);
-    player->is_moving = app_explorer_step(explorer, &events->input, step);
+    double flown = fmin(seconds, player->is_moving ? LONGEST_STEP : FIRST_STEP);
+    player->is_moving = app_explorer_step(explorer, &events->input, flown);
+    if (player->is_moving || asked[APP_ACTION_RESET] > 0 || asked[APP_AXIS_SPEED] != 0)
+        app_keeper_note_view(&player->keeper, &explorer->outlook.flight);
     explorer->is_overlay_stale |= events->is_damaged;
-    if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
+    if (events->dropped) take_dropped_file(player, events->dropped);
+    return step_editor(player, &events->input, fmin(seconds, LONGEST_STEP), error);
+}
 
+static bool show(AppPlayer *player, const double *asked, double seconds, CoreError *error) {
+    RaycastOptions *options = &player->explorer.outlook.options;
+    if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
     AppSurface surface;
     if (!app_window_surface(player->window, &surface, error)) return false;
-    explorer->outlook.options.width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
-    explorer->outlook.options.height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
+    options->width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
+    options->height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
     if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
     if (asked[APP_ACTION_PRINT_COMMAND] > 0) print_command(player);
-    return draw(player, &surface, seconds, error);
+    return asked[APP_ACTION_QUIT] > 0 || draw(player, &surface, seconds, error);
 }
 
 static void sleep_for(double seconds) {
     if (seconds > 0) nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
 }
 
-static bool run(Player *player, CoreError *error) {
+static bool run(AppPlayer *player, CoreError *error) {
     for (double previous = core_clock_seconds();;) {
         double period = app_window_refresh_period(player->window);
         sleep_for(previous + period - core_clock_seconds()); // The screen shows no more frames.
         AppWindowEvents events = app_window_poll(player->window);
         double now = core_clock_seconds(), seconds = now - previous;
         previous = now;
-        if (only_quits(&events.input)) return true;
-        if (!run_frame(player, &events, seconds, error)) return false;
-        if (events.input.values[APP_ACTION_QUIT] > 0) return true;
+        const double *asked = events.input.values;
+        // A slow frame can gather last requests along with the one to quit, and they come first.
+        if (!tend_scene(player, now, error) || !step(player, &events, seconds, error) ||
+            (!events.is_hidden && !show(player, asked, seconds, error)))
+            return false;
+        if (asked[APP_ACTION_TERMINATE] > 0) return true;
+        if (asked[APP_ACTION_QUIT] == 0) continue;
+        if (app_keeper_may_quit(&player->keeper)) return true;
+        player->explorer.shows_help = false; // It would hide the reason.
     }
 }
 
-bool app_player_run(AppWindow *window, const AppScene *scene, const AppSceneOptions *opened_with,
-                    const AppOutlook *first, CoreError *error) {
-    Player player = {.window = window,
-                     .scene_options = opened_with,
-                     .explorer = {.first = *first, .outlook = *first, .coarseness = 1},
-                     .painter = {.scene = scene},
-                     .aged_at = core_clock_seconds()};
-    app_explorer_notify(&player.explorer, "Click to look around. F1 lists the keys.");
-    bool has_succeeded = run(&player, error);
-    app_painter_free(&player.painter);
-    return has_succeeded;
+bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
+    player->window = window;
+    player->painter.scene = player->keeper.scene;
+    player->aged_at = core_clock_seconds();
+    bool has_run = run(player, error);
+    app_painter_free(&player->painter);
+    // While the window is open, a second signal cannot cut this short.
+    bool is_saved = app_keeper_save(&player->keeper);
+    if (!has_run) return false;
+    if (!is_saved)
+        return core_fail(error, "the last edits were lost: %s",
+                         player->keeper.save_failure.message);
+    return app_scene_check(player->keeper.scene, error);
 }

@@ -4,6 +4,14 @@
 
 #define OPAQUE 0xff000000U
 
+AppSurface app_surface_band(const AppSurface *surface, int top, int bottom) {
+    AppSurface band = *surface;
+    if (top < 0 || top >= bottom || bottom > surface->height) return band;
+    band.pixels += (size_t)top * band.stride;
+    band.height = bottom - top;
+    return band;
+}
+
 static uint32_t pack(const uint8_t *rgba) {
     return OPAQUE | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
 }

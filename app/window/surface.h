@@ -16,6 +16,9 @@ typedef struct {
     int left, top, width, height;
 } AppRectangle;
 
+// The rows from `top` up to `bottom`, or the whole surface if there are none.
+AppSurface app_surface_band(const AppSurface *surface, int top, int bottom);
+
 // Fills the surface with a picture of any size, repeating or skipping its pixels.
 void app_surface_show(const AppSurface *surface, const CoreImage *picture);
 

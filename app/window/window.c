@@ -4,13 +4,15 @@
 #include "core/maths.h"
 
 #include <SDL.h>
+#include <signal.h>
 #include <stdlib.h>
 
 struct AppWindow {
     SDL_Window *handle;
     SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
     AppDevices devices;
-    bool is_damaged;   // Since the last poll.
+    bool is_damaged;               // Since the last poll.
+    char *dropped, *reported_drop; // Since the last poll, and by it.
     SDL_Rect windowed; // Where to go back to after fullscreen. Empty if the desktop sees to that.
 };
 
@@ -23,7 +25,21 @@ static bool is_unseen_by_accident(void) {
     return driver_is("offscreen") || driver_is("dummy") || driver_is("evdev");
 }
 
+static void terminate_instead(int signal_number) {
+    (void)signal_number;
+    (void)raise(SIGTERM);
+}
+
+// Closing the terminal should save the world too. Under nohup, it is ignored and stays so.
+static void catch_hangup(void) {
+    struct sigaction action;
+    if (sigaction(SIGHUP, NULL, &action) != 0 || action.sa_handler != SIG_DFL) return;
+    action.sa_handler = terminate_instead;
+    sigaction(SIGHUP, &action, NULL);
+}
+
 static bool start_video(CoreError *error) {
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -42,6 +58,7 @@ static bool start_video(CoreError *error) {
     // X11 takes pixels straight from shared memory. Wayland has no such path in SDL2.
     if (driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_StopTextInput(); // An input method would swallow the keys.
+    catch_hangup();
     return true;
 }
 
@@ -69,6 +86,8 @@ AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error) {
 
 void app_window_close(AppWindow *window) {
     if (!window) return;
+    SDL_free(window->dropped);
+    SDL_free(window->reported_drop);
     SDL_FreeSurface(window->staging);
     if (window->handle) SDL_DestroyWindow(window->handle);
     SDL_Quit();
@@ -87,6 +106,10 @@ static void gather_events(AppWindow *window) {
     while (SDL_PollEvent(&event)) {
         app_devices_handle(&window->devices, &event);
         window->is_damaged |= damages(&event);
+        if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+        if (event.type != SDL_DROPFILE) continue;
+        SDL_free(window->dropped);
+        window->dropped = event.drop.file;
     }
 }
 
@@ -98,7 +121,10 @@ AppInput app_window_peek(AppWindow *window) {
 
 AppWindowEvents app_window_poll(AppWindow *window) {
     gather_events(window);
-    AppWindowEvents events = {.is_damaged = window->is_damaged};
+    AppWindowEvents events = {.is_damaged = window->is_damaged, .dropped = window->dropped};
+    SDL_free(window->reported_drop);
+    window->reported_drop = window->dropped;
+    window->dropped = NULL;
     window->is_damaged = false;
     // Where this fails, the pointer still turns the view as far as the window's edge.
     SDL_SetRelativeMouseMode(window->devices.has_mouse ? SDL_TRUE : SDL_FALSE);
@@ -146,8 +172,21 @@ double app_window_refresh_period(const AppWindow *window) {
 }
 
 void app_window_write_help(const AppWindow *window, AppPanel *panel) {
-    app_bindings_write_help(window->devices.bindings, SDL_GetKeyFromScancode, panel);
+    const AppDevices *devices = &window->devices;
+    app_bindings_write_help(devices->is_editing ? app_editing_bindings() : devices->bindings,
+                            SDL_GetKeyFromScancode, panel);
+    if (devices->is_editing)
+        app_panel_add(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB),
+                      "Leave, and list the keys for flying");
 }
+
+void app_window_name_keys(const AppWindow *window, AppKeyNames *names) {
+    *names = (AppKeyNames){0};
+    app_bindings_write_names(window->devices.bindings, SDL_GetKeyFromScancode, names);
+    app_bindings_write_names(app_editing_bindings(), SDL_GetKeyFromScancode, names);
+}
+
+void app_window_start_editing(AppWindow *window) { window->devices.is_editing = true; }
 
 // The screen's own pixels if they have the surface's format, else a staging copy. NULL on failure.
 static SDL_Surface *drawing_surface(AppWindow *window) {

@@ -16,10 +16,11 @@ typedef struct {
     AppInput input;
     bool is_damaged; // Uncovered, resized or given a new keyboard layout: present it again.
     bool is_hidden;
+    const char *dropped; // The path of a file dropped on the window, until the next poll; or NULL.
 } AppWindowEvents;
 
-// NULL on failure, as when there is no display. While it is open, SIGINT and SIGTERM arrive as
-// APP_ACTION_QUIT.
+// NULL on failure, as when there is no display. While it is open, SIGINT, SIGTERM and SIGHUP
+// arrive as APP_ACTION_QUIT with APP_ACTION_TERMINATE.
 AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error);
 void app_window_close(AppWindow *window); // Accepts NULL.
 
@@ -30,8 +31,10 @@ AppWindowEvents app_window_poll(AppWindow *window);
 AppInput app_window_peek(AppWindow *window);
 
 void app_window_toggle_fullscreen(AppWindow *window);
-double app_window_refresh_period(const AppWindow *window); // In seconds.
-void app_window_write_help(const AppWindow *window, AppPanel *panel);
+double app_window_refresh_period(const AppWindow *window);            // In seconds.
+void app_window_write_help(const AppWindow *window, AppPanel *panel); // For the present mode.
+void app_window_name_keys(const AppWindow *window, AppKeyNames *names);
+void app_window_start_editing(AppWindow *window); // As the key would.
 
 // The surface is valid until the next poll.
 bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error);

@@ -112,6 +112,57 @@ static void losing_focus_releases_everything(void **state) {
     assert_nothing_asked(&devices);
 }
 
+static void the_edit_mode_takes_the_wheel_and_the_buttons(void **state) {
+    (void)state;
+    AppDevices devices = new_devices();
+    const SDL_Event notch = {.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}};
+    button_down(&devices, SDL_BUTTON_LEFT);
+    button_down(&devices, SDL_BUTTON_LEFT);
+    key_down(&devices, SDL_SCANCODE_F);
+    assert_nothing_asked(&devices);
+    key_down(&devices, SDL_SCANCODE_TAB); // With both still held.
+    button_down(&devices, SDL_BUTTON_RIGHT);
+    app_devices_handle(&devices, &notch);
+    AppInput wanted = {.values = {[APP_AXIS_EDITING] = 1,
+                                  [APP_ACTION_USE_OTHER] = 1,
+                                  [APP_AXIS_USE_OTHER] = 1,
+                                  [APP_AXIS_MATERIAL] = -1}};
+    AppInput input = app_devices_take(&devices);
+    assert_memory_equal(&input, &wanted, sizeof input);
+    key_down(&devices, SDL_SCANCODE_TAB);
+    assert_nothing_asked(&devices);
+    app_devices_handle(&devices, &notch);
+    assert_close(take(&devices, APP_AXIS_SPEED), 1, 0);
+}
+
+static void the_click_that_returns_focus_does_not_dig(void **state) {
+    (void)state;
+    AppDevices devices = new_devices();
+    key_down(&devices, SDL_SCANCODE_TAB);
+    button_down(&devices, SDL_BUTTON_LEFT);
+    button_down(&devices, SDL_BUTTON_LEFT);
+    assert_close(take(&devices, APP_ACTION_USE), 1, 0);
+    window_event(&devices, SDL_WINDOWEVENT_FOCUS_LOST);
+    button_down(&devices, SDL_BUTTON_LEFT);
+    AppInput wanted = {.values = {[APP_AXIS_EDITING] = 1, [APP_ACTION_CANCEL] = 1}};
+    AppInput input = app_devices_take(&devices);
+    assert_memory_equal(&input, &wanted, sizeof input);
+}
+
+static void a_held_undo_repeats_and_stays_an_undo(void **state) {
+    (void)state;
+    AppDevices devices = new_devices();
+    key_down(&devices, SDL_SCANCODE_TAB);
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_Z, .mod = KMOD_LCTRL}}};
+    app_devices_handle(&devices, &event);
+    event.key.repeat = 1;
+    app_devices_handle(&devices, &event);
+    assert_close(take(&devices, APP_ACTION_UNDO), 2, 0);
+    event.key.keysym.mod = 0;
+    app_devices_handle(&devices, &event);
+    assert_close(take(&devices, APP_AXIS_TOOL), 0, 0);
+}
+
 // How far the view turns while a pointer that reports positions goes from x to x + 1000 * step.
 static double turn_from_positions(AppDevices *devices, int x, int y, int step) {
     double turn = 0;
@@ -152,15 +203,20 @@ static void fast_flicks_of_a_real_mouse_pass_whole(void **state) {
 
 static void every_control_is_bound_and_none_needs_a_mouse(void **state) {
     (void)state;
-    bool is_reached[APP_CONTROL_COUNT] = {[APP_AXIS_MOUSE_X] = true, [APP_AXIS_MOUSE_Y] = true};
-    for (SDL_Scancode scancode = 0; scancode < SDL_NUM_SCANCODES; scancode++) {
+    bool is_reached[APP_CONTROL_COUNT] = {
+        [APP_AXIS_MOUSE_X] = true, [APP_AXIS_MOUSE_Y] = true, [APP_ACTION_TERMINATE] = true};
+    for (int key = 0; key < 2 * SDL_NUM_SCANCODES; key++) {
         AppDevices devices = new_devices();
-        key_down(&devices, scancode);
+        devices.is_editing = true;
+        send_key(
+            &devices, SDL_KEYDOWN,
+            (SDL_Keysym){.scancode = (SDL_Scancode)(key / 2), .mod = key % 2 ? KMOD_LCTRL : 0});
         AppInput input = app_devices_take(&devices);
         int driven = 0;
         for (int control = 0; control < APP_CONTROL_COUNT; control++) {
             is_reached[control] |= input.values[control] != 0;
-            driven += input.values[control] != 0;
+            driven += input.values[control] != 0 &&
+                      (control < APP_AXIS_EDITING || control >= APP_FIRST_EDITING_COUNT);
         }
         assert_in_range(driven, 0, 1);
     }
@@ -183,13 +239,18 @@ static void azerty_goes_by_place_and_is_named_by_print(void **state) {
     send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){.scancode = SDL_SCANCODE_W, .sym = SDLK_z});
     assert_close(take(&devices, APP_AXIS_FORWARD), 1, 0);
 
+    key_down(&devices, SDL_SCANCODE_TAB); // A chord goes by its letter, as in other programs.
+    send_key(&devices, SDL_KEYDOWN,
+             (SDL_Keysym){.scancode = SDL_SCANCODE_W, .sym = SDLK_z, .mod = KMOD_LCTRL});
+    assert_close(take(&devices, APP_ACTION_UNDO), 1, 0);
+
     AppPanel help = {0};
     app_bindings_write_help(devices.bindings, foreign_layout, &help);
     assert_string_equal(help.rows[0].text, "Fly forward / back");
     assert_string_equal(help.rows[0].label, "Z / S");
     assert_string_equal(help.rows[1].label, "D / Q");
     assert_string_equal(help.rows[3].label, "Shift  or  Right button");
-    assert_string_equal(help.rows[help.count - 1].label, "Ctrl+A  or  F10");
+    assert_string_equal(help.rows[help.count - 1].label, "Ctrl+Q  or  F10");
 }
 
 int main(void) {
@@ -199,6 +260,9 @@ int main(void) {
         cmocka_unit_test(a_chord_hides_its_plain_key),
         cmocka_unit_test(the_mouse_looks_from_a_click_until_escape),
         cmocka_unit_test(losing_focus_releases_everything),
+        cmocka_unit_test(the_edit_mode_takes_the_wheel_and_the_buttons),
+        cmocka_unit_test(the_click_that_returns_focus_does_not_dig),
+        cmocka_unit_test(a_held_undo_repeats_and_stays_an_undo),
         cmocka_unit_test(absolute_positions_cause_no_endless_spin),
         cmocka_unit_test(fast_flicks_of_a_real_mouse_pass_whole),
         cmocka_unit_test(every_control_is_bound_and_none_needs_a_mouse),

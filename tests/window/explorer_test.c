@@ -137,6 +137,19 @@ static void passes_scales_and_the_sun_go_round(void **state) {
     assert_close(options->sun_azimuth, 10, 0);
 }
 
+static void editing_aims_finely_at_any_frame_rate(void **state) {
+    (void)state;
+    const AppInput input = {.values = {[APP_AXIS_EDITING] = 1, [APP_AXIS_TURN] = 1}};
+    for (int frames = 1; frames <= 100; frames *= 10) {
+        AppFlight flight = facing_north(core_vec3(0, 0, 0));
+        for (int i = 0; i < frames; i++) app_flight_step(&flight, &input, 1.0 / frames);
+        assert_close(flight.azimuth, 69.75, 1e-9);
+        app_flight_step(&flight, &(AppInput){0}, 0);
+        app_flight_step(&flight, &input, 1.0 / 30); // A tap.
+        assert_close(flight.azimuth, 69.75 + 0.8125, 1e-9);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_frame_rate_does_not_change_the_path),
@@ -146,6 +159,7 @@ int main(void) {
         cmocka_unit_test(the_first_step_does_not_jolt_the_view),
         cmocka_unit_test(only_what_changed_goes_stale),
         cmocka_unit_test(passes_scales_and_the_sun_go_round),
+        cmocka_unit_test(editing_aims_finely_at_any_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

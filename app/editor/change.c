@@ -1,0 +1,95 @@
+#include "app/editor/change.h"
+
+// A cell's corner sticks out of a ball of whole radius, which leaves a pimple at each pole.
+#define SPHERE_PADDING 0.4
+
+CoreBox app_change_stair(const AppChange *stairs, int step) {
+    CoreBox box = stairs->box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low.at[axis] += step * stairs->direction.at[axis];
+        box.high.at[axis] += step * stairs->direction.at[axis];
+    }
+    if (stairs->material == CORE_AIR)
+        box.low.y -= step;
+    else
+        box.high.y += step;
+    return box;
+}
+
+static bool fill(SvoEdits *edits, CoreBox box, CoreMaterialId material, CoreError *error) {
+    SvoEdit edit = {.kind = SVO_EDIT_BOX, .box = box, .material = material};
+    return core_box_is_empty(box) || svo_edits_apply(edits, &edit, error);
+}
+
+static bool build_room(const AppChange *room, SvoEdits *edits, CoreError *error) {
+    CoreBox inside = room->box;
+    for (int axis = 0; axis < 3; axis++) {
+        inside.low.at[axis]++;
+        inside.high.at[axis]--;
+    }
+    return fill(edits, room->box, room->material, error) && fill(edits, inside, CORE_AIR, error);
+}
+
+static bool build_stairs(const AppChange *stairs, SvoEdits *edits, CoreError *error) {
+    for (int step = 0; step < stairs->amount; step++)
+        if (!fill(edits, app_change_stair(stairs, step), stairs->material, error)) return false;
+    return true;
+}
+
+static bool push(const AppChange *change, const AppSite *site, CoreError *error) {
+    AppPatch *patch = app_patch_find(site->terrain, change->cell, change->direction, error);
+    bool is_done =
+        patch && app_patch_push(patch, change->amount, site->terrain, site->edits, error);
+    app_patch_destroy(patch);
+    return is_done;
+}
+
+static bool stamp(const AppChange *change, const AppSite *site, CoreError *error) {
+    if (!app_stamps_prepare(site->stamps, change->stamp, change->turns, error)) return false;
+    SvoEdit edit = {
+        .kind = SVO_EDIT_STAMP,
+        .cell = change->cell,
+        .model = core_grid_source(&site->stamps->model, svo_edits_source(site->edits).palette)};
+    return svo_edits_apply(site->edits, &edit, error);
+}
+
+static bool make(const AppChange *change, const AppSite *site, CoreError *error) {
+    SvoEdit sphere = {.kind = SVO_EDIT_SPHERE,
+                      .cell = change->cell,
+                      .radius = change->amount + SPHERE_PADDING,
+                      .material = change->material};
+    SvoEdit revert = {.kind = SVO_EDIT_REVERT, .box = change->box};
+    switch (change->kind) {
+    case APP_CHANGE_SPHERE:
+        return svo_edits_apply(site->edits, &sphere, error);
+    case APP_CHANGE_REVERT:
+        return svo_edits_apply(site->edits, &revert, error);
+    case APP_CHANGE_ROOM:
+        return build_room(change, site->edits, error);
+    case APP_CHANGE_STAIRS:
+        return build_stairs(change, site->edits, error);
+    case APP_CHANGE_PUSH:
+        return push(change, site, error);
+    case APP_CHANGE_STAMP:
+        return stamp(change, site, error);
+    default:
+        return fill(site->edits, change->box, change->material, error);
+    }
+}
+
+bool app_change_apply(const AppChange *change, const AppSite *site, CoreError *error) {
+    SvoEdits *edits = site->edits;
+    if (change->kind == APP_CHANGE_UNDO)
+        return svo_edits_undoable(edits) ? svo_edits_undo(edits, error)
+                                         : core_fail(error, "there is nothing to undo");
+    if (change->kind == APP_CHANGE_REDO)
+        return svo_edits_redoable(edits) ? svo_edits_redo(edits, error)
+                                         : core_fail(error, "there is nothing to redo");
+    const CoreChanges *log = svo_edits_source(edits).changes;
+    uint64_t before = log->count;
+    svo_edits_begin_step(edits);
+    bool is_done = make(change, site, error);
+    svo_edits_end_step(edits);
+    if (!is_done && log->count != before) (void)svo_edits_undo(edits, &(CoreError){0});
+    return is_done;
+}

@@ -1,0 +1,195 @@
+#include "app/editor/hud.h"
+
+#include "app/editor/preview.h"
+#include "app/window/font.h"
+#include "app/window/overlay.h"
+
+#include <stdio.h>
+
+// In the font's dots.
+enum { MARGIN = 3, PADDING = 4, STRIP_HEIGHT = APP_FONT_CAPITAL_HEIGHT + 2 * PADDING };
+enum { SWATCH = 20, SWATCH_GAP = 3, CROSS_ARM = 4, FULL_WIDTH = 480, FULL_HEIGHT = 240 };
+enum { DIM_COLOR = 0xb4bcc8, MAX_WORDS = 24 };
+
+typedef struct {
+    const AppSurface *surface;
+    int scale;
+} Hud;
+
+// One line of words on a dark ground.
+typedef struct {
+    struct {
+        char text[APP_PANEL_TEXT_BYTES];
+        uint32_t color;
+        int gap; // Before it.
+        bool is_lit;
+    } words[MAX_WORDS];
+    int count;
+} Strip;
+
+static void add_word(Strip *strip, const char *text, uint32_t color, int gap) {
+    if (strip->count == MAX_WORDS || !text[0]) return;
+    (void)snprintf(strip->words[strip->count].text, APP_PANEL_TEXT_BYTES, "%s", text);
+    strip->words[strip->count].color = color;
+    strip->words[strip->count].gap = strip->count > 0 ? gap : 0;
+    strip->count++;
+}
+
+static void add_hint(Strip *strip, const char *keys, const char *text) {
+    add_word(strip, keys, APP_LABEL_COLOR, 4 * PADDING);
+    add_word(strip, text, APP_TEXT_COLOR, PADDING + 1);
+}
+
+static int width_of(const char *text) { return app_font_width(text, strlen(text)); }
+
+// Centred, and smaller if it would not fit. `top` is in pixels.
+static void draw_strip(Hud hud, const Strip *strip, int top) {
+    if (strip->count == 0) return;
+    int width = 2 * PADDING;
+    for (int i = 0; i < strip->count; i++)
+        width += strip->words[i].gap + width_of(strip->words[i].text);
+    int scale = core_clamp(hud.surface->width / width, 1, hud.scale);
+    int left = core_max((hud.surface->width - width * scale) / 2, 0), height = STRIP_HEIGHT * scale;
+    app_surface_tint(hud.surface, (AppRectangle){left, top, width * scale, height},
+                     APP_GROUND_COLOR, APP_GROUND_OPACITY);
+    AppPen pen = {left + PADDING * scale, top + PADDING * scale, scale, 0};
+    for (int i = 0; i < strip->count; i++) {
+        const char *text = strip->words[i].text;
+        pen.x += strip->words[i].gap * scale;
+        pen.color = strip->words[i].is_lit ? APP_GROUND_COLOR : strip->words[i].color;
+        AppRectangle tab = {pen.x - PADDING * scale, top, (width_of(text) + 2 * PADDING) * scale,
+                            height};
+        if (strip->words[i].is_lit) app_surface_tint(hud.surface, tab, APP_LABEL_COLOR, 256);
+        app_font_draw(hud.surface, pen, text, strlen(text));
+        pen.x += width_of(text) * scale;
+    }
+}
+
+static AppRectangle grow(AppRectangle area, int by) {
+    return (AppRectangle){area.left - by, area.top - by, area.width + 2 * by, area.height + 2 * by};
+}
+
+static void draw_crosshair(Hud hud) {
+    int thickness = hud.scale, length = (2 * CROSS_ARM + 1) * hud.scale;
+    int width = hud.surface->width, height = hud.surface->height;
+    AppRectangle arms[] = {{(width - length) / 2, (height - thickness) / 2, length, thickness},
+                           {(width - thickness) / 2, (height - length) / 2, thickness, length}};
+    for (int i = 0; i < 2; i++)
+        app_surface_tint(hud.surface, grow(arms[i], hud.surface->density), APP_GROUND_COLOR, 256);
+    for (int i = 0; i < 2; i++) app_surface_tint(hud.surface, arms[i], APP_TEXT_COLOR, 256);
+}
+
+static Strip list_tools(const AppEditor *editor, const AppKeyNames *keys) {
+    Strip strip = {0};
+    add_word(&strip, keys->of[APP_AXIS_TOOL], APP_LABEL_COLOR, 0);
+    for (AppTool tool = 0; tool < APP_TOOL_COUNT; tool++) {
+        add_word(&strip, app_tool_info(tool)->name, DIM_COLOR, 2 * PADDING + 2);
+        strip.words[strip.count - 1].is_lit = tool == editor->tool;
+    }
+    return strip;
+}
+
+static Strip list_hints(const AppEditor *editor, const AppKeyNames *keys) {
+    const AppToolInfo *tool = app_tool_info(editor->tool);
+    const char *buttons[] = {keys->of[APP_ACTION_USE], keys->of[APP_ACTION_USE_OTHER]};
+    Strip strip = {0};
+    if (app_editor_is_dragging(editor)) {
+        bool is_held = editor->state == APP_EDITOR_DRAGGING;
+        add_hint(&strip, is_held ? "Let go" : buttons[editor->gesture.button], "Finish");
+        add_hint(&strip, buttons[!editor->gesture.button], "Cancel");
+    } else {
+        for (AppToolButton button = 0; button < APP_TOOL_BUTTONS; button++)
+            if (tool->verbs[button]) add_hint(&strip, buttons[button], tool->verbs[button]);
+    }
+    char text[APP_PANEL_TEXT_BYTES] = "";
+    if (tool->size_name)
+        (void)snprintf(text, sizeof text, "%s %d", tool->size_name, editor->sizes[editor->tool]);
+    if (editor->tool == APP_TOOL_STAMP && editor->stamps.count > 0)
+        (void)snprintf(text, sizeof text, "%.40s (%d of %d)",
+                       app_stamps_name(&editor->stamps, editor->stamp), editor->stamp + 1,
+                       editor->stamps.count);
+    if (text[0]) add_hint(&strip, keys->of[APP_AXIS_SIZE], text);
+    return strip;
+}
+
+static Strip list_common_keys(const AppKeyNames *keys) {
+    Strip strip = {0};
+    add_hint(&strip, keys->of[APP_ACTION_PICK], "Pick a material");
+    add_hint(&strip, keys->of[APP_ACTION_UNDO], "Undo");
+    add_hint(&strip, keys->of[APP_ACTION_REDO], "Redo");
+    add_hint(&strip, keys->of[APP_AXIS_EDITING], "Leave");
+    add_hint(&strip, keys->of[APP_ACTION_HELP], "Keys");
+    return strip;
+}
+
+static void draw_swatch(Hud hud, AppRectangle area, const CoreMaterial *material, int slot) {
+    app_surface_tint(hud.surface, area, material->color, 256);
+    if (material->transparency > 0) { // A pale pane, as of glass.
+        AppRectangle pane = {area.left + area.width / 2, area.top, area.width / 2, area.height / 2};
+        app_surface_tint(hud.surface, pane, APP_TEXT_COLOR, 128);
+    }
+    char digit = (char)('0' + (slot + 1) % 10);
+    AppRectangle tag = {area.left, area.top, (app_font_width(&digit, 1) + 1) * hud.scale,
+                        (APP_FONT_CAPITAL_HEIGHT + 2) * hud.scale};
+    app_surface_tint(hud.surface, tag, APP_GROUND_COLOR, 150);
+    AppPen pen = {area.left + hud.scale, area.top + hud.scale, hud.scale, APP_TEXT_COLOR};
+    app_font_draw(hud.surface, pen, &digit, 1);
+}
+
+// The swatches, with the chosen material's name and the page beside them.
+static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys, int top) {
+    enum { NAME_LENGTH = 18, NAME_WIDTH = 112, PITCH = SWATCH + SWATCH_GAP };
+    int scale = hud.scale, width = (APP_BAR_SLOTS * PITCH + SWATCH_GAP + NAME_WIDTH) * scale;
+    int left = core_max((hud.surface->width - width) / 2, 0), page = bar->chosen / APP_BAR_SLOTS;
+    app_surface_tint(hud.surface, (AppRectangle){left, top, width, (PITCH + SWATCH_GAP) * scale},
+                     APP_GROUND_COLOR, APP_GROUND_OPACITY);
+    AppRectangle area = {left + SWATCH_GAP * scale, top + SWATCH_GAP * scale, SWATCH * scale,
+                         SWATCH * scale};
+    for (int slot = 0; slot < APP_BAR_SLOTS; slot++, area.left += PITCH * scale) {
+        int index = page * APP_BAR_SLOTS + slot;
+        if (index == bar->chosen) {
+            app_surface_tint(hud.surface, grow(area, 2 * scale), APP_TEXT_COLOR, 256);
+            app_surface_tint(hud.surface, grow(area, (scale + 1) / 2), APP_GROUND_COLOR, 256);
+        }
+        if (index < bar->count) draw_swatch(hud, area, &bar->materials[index], slot);
+    }
+    const CoreMaterial *chosen = &bar->materials[bar->chosen];
+    char text[APP_PANEL_TEXT_BYTES];
+    (void)snprintf(text, sizeof text, "#%06X", chosen->color);
+    const char *name = chosen->name[0] ? chosen->name : text;
+    AppPen pen = {area.left + 2 * scale, area.top + scale, scale, APP_TEXT_COLOR};
+    app_font_draw(hud.surface, pen, name, strnlen(name, NAME_LENGTH));
+    (void)snprintf(text, sizeof text, "Page %d/%d  %s", page + 1, app_bar_page_count(bar),
+                   keys->of[APP_AXIS_PAGE]);
+    pen.y += (APP_FONT_LINE_HEIGHT - 1) * scale;
+    pen.color = DIM_COLOR;
+    app_font_draw(hud.surface, pen, text, strlen(text));
+}
+
+static void draw_caption(Hud hud, const AppEditor *editor) {
+    char text[APP_PANEL_TEXT_BYTES];
+    app_preview_measure(editor, text, sizeof text);
+    Strip strip = {0};
+    add_word(&strip, text, APP_TEXT_COLOR, 0);
+    add_word(&strip, app_sentence(editor->trouble.message).text, APP_TEXT_COLOR, 0);
+    draw_strip(hud, &strip, hud.surface->height / 2 + 4 * CROSS_ARM * hud.scale);
+}
+
+AppSurface app_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
+                        const AppSurface *surface) {
+    int fitting = core_min(surface->width / FULL_WIDTH, surface->height / FULL_HEIGHT);
+    Hud hud = {surface, core_clamp(fitting, 1, app_text_scale(surface))};
+    int margin = MARGIN * hud.scale, pitch = STRIP_HEIGHT * hud.scale;
+    draw_crosshair(hud);
+    draw_caption(hud, editor);
+    Strip strip = list_tools(editor, keys);
+    draw_strip(hud, &strip, margin);
+    strip = list_hints(editor, keys);
+    draw_strip(hud, &strip, 2 * margin + pitch);
+    int top = 2 * (margin + pitch), bottom = surface->height - margin - pitch;
+    strip = list_common_keys(keys);
+    draw_strip(hud, &strip, bottom);
+    bottom -= margin + (SWATCH + 2 * SWATCH_GAP) * hud.scale;
+    draw_bar(hud, &editor->bar, keys, bottom);
+    return app_surface_band(surface, top, bottom);
+}

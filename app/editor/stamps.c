@@ -1,0 +1,123 @@
+#include "app/editor/stamps.h"
+
+#include "app/commands/command.h"
+#include "core/file.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const char *without_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *app_stamps_name(const AppStamps *stamps, int index) {
+    return without_folder(stamps->paths[index]);
+}
+
+static void unload(AppStamps *stamps) {
+    core_grid_free(&stamps->model);
+    core_grid_free(&stamps->sketch);
+    stamps->is_ready = false;
+}
+
+void app_stamps_free(AppStamps *stamps) {
+    unload(stamps);
+    for (int i = 0; i < stamps->count; i++) free(stamps->paths[i]);
+    free(stamps->paths);
+    *stamps = (AppStamps){0};
+}
+
+static bool list(AppStamps *stamps, const char *path, int *index, CoreError *error) {
+    for (*index = 0; *index < stamps->count; ++*index)
+        if (core_file_is_same(stamps->paths[*index], path)) return true;
+    char **paths = realloc(stamps->paths, ((size_t)stamps->count + 1) * sizeof *paths);
+    if (!paths) return core_fail_out_of_memory(error);
+    stamps->paths = paths;
+    paths[stamps->count] = strdup(path);
+    if (!paths[stamps->count]) return core_fail_out_of_memory(error);
+    stamps->count++;
+    return true;
+}
+
+static int is_vox(const struct dirent *entry) { return app_has_extension(entry->d_name, ".vox"); }
+
+bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
+    unload(stamps); // Its materials were the old scene's.
+    stamps->scene = scene;
+    const char *scene_path = app_scene_path(scene);
+    int folder_length = (int)(without_folder(scene_path) - scene_path);
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%.*s.", folder_length, scene_path);
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_vox, alphasort), index;
+    bool is_done = true;
+    for (int i = 0; i < count; i++) {
+        (void)snprintf(path, sizeof path, "%.*s%s", folder_length, scene_path, entries[i]->d_name);
+        free(entries[i]);
+        struct stat status;
+        if (is_done && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            is_done = list(stamps, path, &index, error);
+    }
+    free(entries);
+    return is_done;
+}
+
+// Replaces *to, which may be `from`, with the solid cells of `from`, turned or shrunk.
+static bool resample(const CoreGrid *from, bool turns, int step, CoreGrid *to, CoreError *error) {
+    CoreCell size = from->box.high;
+    CoreCell high = turns ? core_cell(size.z, size.y, size.x) : size;
+    for (int axis = 0; axis < 3; axis++) high.at[axis] = (high.at[axis] + step - 1) / step;
+    CoreGrid result;
+    if (!core_grid_create(&result, (CoreBox){.high = high}, error)) return false;
+    for (int y = 0; y < size.y; y++)
+        for (int z = 0; z < size.z; z++)
+            for (int x = 0; x < size.x; x++) {
+                CoreMaterialId material = from->cells[core_grid_index(from, core_cell(x, y, z))];
+                if (material == CORE_AIR) continue;
+                CoreCell cell = turns ? core_cell(size.z - 1 - z, y, x) : core_cell(x, y, z);
+                cell = core_cell(cell.x / step, cell.y / step, cell.z / step);
+                result.cells[core_grid_index(&result, cell)] = material;
+            }
+    core_grid_free(to);
+    *to = result;
+    return true;
+}
+
+static bool load(AppStamps *stamps, const char *path, CoreError *error) {
+    unload(stamps);
+    stamps->turns = 0;
+    SvoVox *vox = app_scene_read_stamp(stamps->scene, path, error);
+    bool is_loaded = vox && svo_vox_to_grid(vox, &stamps->model, error);
+    svo_vox_destroy(vox);
+    return is_loaded && (!core_box_is_empty(stamps->model.box) ||
+                         core_fail(error, "%s: the model has no cells", path));
+}
+
+static bool turn_and_sketch(AppStamps *stamps, int turns, CoreError *error) {
+    stamps->is_ready = false;
+    for (; stamps->turns != turns; stamps->turns = (stamps->turns + 1) % 4)
+        if (!resample(&stamps->model, true, 1, &stamps->model, error)) return false;
+    CoreCell size = stamps->model.box.high;
+    stamps->sketch_step = (core_max(core_max(size.x, size.y), size.z) - 1) / APP_SKETCH_SIDE + 1;
+    stamps->is_ready = resample(&stamps->model, false, stamps->sketch_step, &stamps->sketch, error);
+    return stamps->is_ready;
+}
+
+bool app_stamps_add(AppStamps *stamps, const char *path, int *index, CoreError *error) {
+    if (!load(stamps, path, error) || !list(stamps, path, index, error)) return false;
+    stamps->index = *index;
+    return turn_and_sketch(stamps, 0, error);
+}
+
+bool app_stamps_prepare(AppStamps *stamps, int index, int turns, CoreError *error) {
+    if (index < 0 || index >= stamps->count)
+        return core_fail(error, "there is no stamp: drop a .vox file on the window");
+    turns &= 3;
+    bool is_loaded = stamps->is_ready && stamps->index == index;
+    if (is_loaded && stamps->turns == turns) return true;
+    stamps->index = index;
+    return (is_loaded || load(stamps, stamps->paths[index], error)) &&
+           turn_and_sketch(stamps, turns, error);
+}

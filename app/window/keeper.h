@@ -1,0 +1,32 @@
+// Looks after the scene while it is played: saves it, reloads it, and remembers what went wrong
+// for as long as it stays wrong.
+#ifndef APP_WINDOW_KEEPER_H
+#define APP_WINDOW_KEEPER_H
+#include "app/window/explorer.h"
+#include "app/window/watcher.h"
+#include "app/world.h"
+
+// Starts as {.scene = ...}.
+typedef struct {
+    AppScene *scene;
+    AppWatcher watcher;
+    CoreError save_failure, damage;  // Empty if there is none.
+    AppReloadFailure reload_failure; // Likewise.
+    bool was_asked_to_quit;          // Since saving began to fail.
+    bool is_alert_stale;             // Set here, and cleared by whoever draws.
+} AppKeeper;
+
+bool app_keeper_start(AppKeeper *keeper, CoreError *error);
+void app_keeper_free(AppKeeper *keeper); // Leaves the scene open.
+
+// Call each frame. If the scene's files have changed and are good, the keeper takes up a new scene
+// and gives the old one, for the caller to let go of and close. Otherwise NULL.
+AppScene *app_keeper_tend(AppKeeper *keeper, double now);
+
+void app_keeper_note_view(AppKeeper *keeper, const AppFlight *flight);
+bool app_keeper_save(AppKeeper *keeper); // Waits for it. On failure, see `save_failure`.
+// Saves. The first time that fails, it says no, so that the user can make room and lose nothing.
+bool app_keeper_may_quit(AppKeeper *keeper);
+
+void app_keeper_write_alerts(const AppKeeper *keeper, AppPanel *panel);
+#endif
