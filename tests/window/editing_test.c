@@ -150,7 +150,9 @@ static void a_dropped_file_is_reported_once(void **state) {
     assert_false(setenv("SDL_VIDEODRIVER", "dummy", 1));
     AppWindow *window = app_window_open(&(AppWindowOptions){"", 9, 9, false}, &(CoreError){0});
     assert_non_null(window);
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("a.vox")}});
+    char *path = NULL; // The window frees it.
+    assert_true(SDL_asprintf(&path, "a.vox") > 0);
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
     app_window_peek(window);
     assert_string_equal(app_window_poll(window).dropped, "a.vox");
     assert_null(app_window_poll(window).dropped);
