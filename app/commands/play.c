@@ -21,8 +21,9 @@ static AppOutlook first_outlook(const AppScene *scene, const AppView *view,
                                 const CoreVec3 *look_at) {
     const CoreCamera *camera = &view->camera;
     CoreVec3 target = look_at ? *look_at : core_vec3_add(camera->position, camera->forward);
-    double speed = app_scene_model(scene) ? app_flight_model_speed(app_scene_source(scene).extent)
-                                          : APP_FLIGHT_LANDSCAPE_SPEED;
+    const SvoVox *model = app_scene_model(scene);
+    double speed =
+        model ? app_flight_model_speed(svo_vox_source(model).extent) : APP_FLIGHT_LANDSCAPE_SPEED;
     return (AppOutlook){app_flight_start(camera->position, target, camera->fov, speed),
                         view->options};
 }

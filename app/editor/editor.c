@@ -156,8 +156,8 @@ static void follow_drag(Step *step) {
     // Flying far off in the middle of a drag must not ask for a million stairs.
     for (int axis = 0; axis < 3; axis++) {
         int32_t start = gesture->start.cell.at[axis];
-        gesture->end.at[axis] = core_clamp(gesture->end.at[axis], start - APP_EDITOR_REACH,
-                                           start + APP_EDITOR_REACH);
+        gesture->end.at[axis] =
+            core_clamp(gesture->end.at[axis], start - APP_EDITOR_REACH, start + APP_EDITOR_REACH);
     }
 }
 

@@ -7,8 +7,8 @@
 #include "core/camera.h"
 
 enum { APP_EDITOR_REACH = 1024 }; // Further off, a cell is under a pixel wide.
-#define APP_REPEAT_DELAY 0.35    // Seconds that a button is held before it first repeats,
-#define APP_REPEAT_PERIOD 0.12   // and between repeats.
+#define APP_REPEAT_DELAY 0.35     // Seconds that a button is held before it first repeats,
+#define APP_REPEAT_PERIOD 0.12    // and between repeats.
 
 // Starts as {0}.
 typedef struct {
