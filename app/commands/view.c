@@ -130,7 +130,8 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     bool fits = is_ortho && options->ortho_height == ORTHO_FIT;
     if (fits && !is_model)
         return app_usage_error(command, "--ortho fit needs a model: give a landscape a height");
-    CoreSource source = app_scene_source(scene);
+    // With edits, a model's source is endless.
+    CoreSource source = is_model ? svo_vox_source(app_scene_model(scene)) : app_scene_source(scene);
     double aspect = (double)options->size.width / options->size.height;
     // The default lens would swell the nearest corner of a model that fills the picture.
     const double portrait_fov = 30;
@@ -155,8 +156,8 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
 }
 
 static void reach_whole_model(const AppScene *scene, AppView *view) {
-    double needed =
-        app_distance_to_far_corner(app_scene_source(scene).extent, view->camera.position) + 1;
+    CoreBox extent = svo_vox_source(app_scene_model(scene)).extent;
+    double needed = app_distance_to_far_corner(extent, view->camera.position) + 1;
     view->options.distance = core_clamp_real(needed, view->options.distance, RAYCAST_MAX_DISTANCE);
     if (needed > RAYCAST_MAX_DISTANCE)
         app_warning("%s: the model reaches past the greatest view distance, %d cells",

@@ -1,5 +1,6 @@
 #include "app/window/window.h"
 #include "tests/support/session.h"
+#include "tests/support/vox_fixture.h"
 
 #include <SDL.h>
 #include <signal.h>
@@ -145,6 +146,18 @@ static void a_damaged_world_is_not_played_unawares(void **state) {
     session->player = (TestProcess){0};
 }
 
+static void a_model_is_framed_as_it_is_with_no_world(void **state) {
+    TestSession *session = test_on_desktop(state);
+    TestVox file;
+    test_vox_start(&file);
+    test_vox_dot(&file, 9);
+    test_write_file("dot.vox", file.bytes, file.size);
+    assert_outcome(test_voxkiln("render", "dot.vox", WINDOW, "-o", "view.png"), 0, "");
+    test_session_play(session, test_start(VOXKILN_BINARY, "play", "dot.vox", WINDOW));
+    xdotool("key", "Escape");
+    test_wait_until(test_window_difference(session, 1) < 0.01);
+}
+
 static void a_dropped_file_is_reported_once(void **state) {
     (void)state;
     assert_false(setenv("SDL_VIDEODRIVER", "dummy", 1));
@@ -195,6 +208,7 @@ int main(void) {
         test_in_session(a_failed_save_is_shown_and_holds_back_one_quit),
         test_in_session(reloads_good_text_and_survives_bad),
         test_in_session(a_damaged_world_is_not_played_unawares),
+        test_in_session(a_model_is_framed_as_it_is_with_no_world),
         test_in_session(a_dropped_file_is_reported_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
