@@ -107,6 +107,11 @@ static Found find_brick(SvoReader *reader, CoreCell origin, int detail) {
     return (Found){.ref = reader->memo[slot].ref, .box = reader->memo[slot].box};
 }
 
+SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail) {
+    Found found = find_brick(reader, origin, detail);
+    return (SvoPlace){found.ref, origin, detail + CORE_BLOCK_LEVEL, found.box};
+}
+
 static Found find_leaf(SvoReader *reader, CoreCell cell, int detail) {
     if (!core_box_contains(core_box_world(), cell)) return (Found){0};
     int level = detail + CORE_BLOCK_LEVEL;

@@ -66,6 +66,10 @@ static inline CoreMaterialId svo_reader_box_material(const SvoReader *reader, Sv
 // an empty node. The box must lie within one of the root's children, and level must exceed 4.
 SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level);
 
+// The 16 x 16 x 16 cells at `origin`, which is in the world and a multiple of their span: a branch,
+// an empty node, or a solid box that may reach beyond them.
+SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail);
+
 // Levels of detail above 0 need a tree with coarse levels. At those, a solid box fills every cell
 // that it reaches into. All is air outside the world.
 CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail);

@@ -1,0 +1,67 @@
+// What the meshers read: 64 x 64 x 64 cells of one level of detail, and a border one cell thick.
+// A chunk is about 700 KB of scratch space. Keep one for each thread, and read into it again and
+// again; any number of threads may read their own chunks at once.
+#ifndef TRIANGLE_MESH_CHUNK_H
+#define TRIANGLE_MESH_CHUNK_H
+#include "svo/reader.h"
+
+enum {
+    TRIANGLE_CHUNK_LEVEL = 6,
+    TRIANGLE_CHUNK_SIDE = 1 << TRIANGLE_CHUNK_LEVEL,
+    TRIANGLE_PADDED_SIDE = TRIANGLE_CHUNK_SIDE + 2,
+    TRIANGLE_PADDED_ROWS = TRIANGLE_PADDED_SIDE * TRIANGLE_PADDED_SIDE,
+    TRIANGLE_PADDED_CELLS = TRIANGLE_PADDED_ROWS * TRIANGLE_PADDED_SIDE,
+};
+
+// A face of a cell, or a side of a chunk, is 2 * axis, plus 1 if it looks up the axis:
+// -X, +X, -Y, +Y, -Z, +Z.
+enum { TRIANGLE_FACES = 6 };
+
+// Cells whose material has any transparency are clear. They are meshed apart from the opaque ones.
+typedef enum { TRIANGLE_OPAQUE, TRIANGLE_CLEAR, TRIANGLE_LAYERS } TriangleLayer;
+
+typedef struct {
+    CoreCell origin; // A multiple of 64 * 2^detail.
+    int detail;      // Its cells are 2^detail wide.
+} TriangleChunkAddress;
+
+typedef struct {
+    TriangleChunkAddress address;
+    const CorePalette *palette;
+    bool is_empty; // It holds only air, whatever its border does, and so needs no mesh.
+    // Bit x, from 0 to 63, of the row at triangle_row_index.
+    uint64_t rows[TRIANGLE_LAYERS][TRIANGLE_PADDED_ROWS];
+    // Bit 0 is set if the row's cell at x = -1 is opaque, and bit 1 likewise for x = 64.
+    uint8_t opaque_ends[TRIANGLE_PADDED_ROWS];
+    bool is_opaque[CORE_MAX_MATERIALS];          // By material.
+    CoreMaterialId cells[TRIANGLE_PADDED_CELLS]; // At triangle_cell_index.
+} TriangleChunk;
+
+// Coordinates count the chunk's own cells from its origin, and run from -1 to 64.
+static inline int triangle_row_index(int y, int z) {
+    return z + 1 + TRIANGLE_PADDED_SIDE * (y + 1);
+}
+static inline int triangle_cell_index(int x, int y, int z) {
+    return x + 1 + TRIANGLE_PADDED_SIDE * triangle_row_index(y, z);
+}
+// From a cell's index to that of the next cell up the axis.
+static inline int triangle_cell_stride(int axis) {
+    return axis == 0 ? 1 : axis == 1 ? TRIANGLE_PADDED_ROWS : TRIANGLE_PADDED_SIDE;
+}
+
+TriangleChunk *triangle_chunk_create(void);        // NULL when out of memory.
+void triangle_chunk_destroy(TriangleChunk *chunk); // Accepts NULL.
+
+// The cells that the raycaster sees at this level of detail. It builds the nodes that it needs, so
+// check `reader->starved` afterwards. A change within one of its cells of a chunk makes it stale.
+void triangle_chunk_read_tree(TriangleChunk *chunk, SvoReader *reader,
+                              TriangleChunkAddress address);
+
+// Full detail with no tree, and air outside `box`. `reader` is this thread's, of the source.
+void triangle_chunk_read_source(TriangleChunk *chunk, const CoreSource *source, void *reader,
+                                CoreCell origin, CoreBox box);
+
+// Works out the rest of a chunk from its `cells`. Both readers end with this.
+void triangle_chunk_classify(TriangleChunk *chunk, const CorePalette *palette,
+                             TriangleChunkAddress address);
+#endif

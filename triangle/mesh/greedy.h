@@ -1,0 +1,69 @@
+// Meshes a chunk as cubes: only the faces that can be seen, merged into rectangles.
+//
+// As for a ray, a cell shows a face to a neighbour that is neither opaque nor of its own material.
+#ifndef TRIANGLE_MESH_GREEDY_H
+#define TRIANGLE_MESH_GREEDY_H
+#include "triangle/mesh/chunk.h"
+
+// Faces of one material, in a rectangle along u = (axis + 1) % 3 and v = (axis + 2) % 3.
+// The GPU can read it as it is, as two unsigned integers.
+typedef struct {
+    // Six bits each, from the lowest: x, y and z of its lowest cell, then its width along u and its
+    // height along v, both less one.
+    uint32_t place;
+    // Bits 0-15 are the material, 16-23 the occlusion and 24-26 the face. Bit 27 marks a seam.
+    uint32_t look;
+} TriangleQuad;
+
+enum {
+    TRIANGLE_QUAD_OCCLUSION_SHIFT = 16,
+    TRIANGLE_QUAD_FACE_SHIFT = 24,
+    TRIANGLE_QUAD_SEAM = 1 << 27, // Only a closed side shows it. It has no occlusion.
+};
+
+static inline CoreCell triangle_quad_cell(TriangleQuad quad) {
+    return core_cell((int32_t)(quad.place & 63), (int32_t)(quad.place >> 6 & 63),
+                     (int32_t)(quad.place >> 12 & 63));
+}
+static inline int triangle_quad_width(TriangleQuad quad) {
+    return (int)(quad.place >> 18 & 63) + 1;
+}
+static inline int triangle_quad_height(TriangleQuad quad) {
+    return (int)(quad.place >> 24 & 63) + 1;
+}
+static inline CoreMaterialId triangle_quad_material(TriangleQuad quad) {
+    return (CoreMaterialId)quad.look;
+}
+static inline int triangle_quad_face(TriangleQuad quad) {
+    return (int)(quad.look >> TRIANGLE_QUAD_FACE_SHIFT & 7);
+}
+// From 0 (open) to 3 (in a crease), by the three opaque cells that can touch a corner from in
+// front. Corner i lies at u = i & 1 and v = i >> 1. Every face in the quad has the same four
+// values, so they may be blended over the whole quad or over each face.
+static inline int triangle_quad_occlusion(TriangleQuad quad, int corner) {
+    return (int)(quad.look >> (TRIANGLE_QUAD_OCCLUSION_SHIFT + 2 * corner) & 3);
+}
+// In the chunk's cells, anticlockwise when seen from in front.
+void triangle_quad_corners(TriangleQuad quad, CoreCell corners[4]);
+
+typedef struct {
+    // Bit `face` is set for each side that meets another level of detail. Opaque cells show their
+    // faces on such a side whatever lies beyond; close it in both chunks, and no crack can open.
+    unsigned closed_sides;
+    bool has_occlusion; // Without it occlusion is 0, and quads are larger and fewer.
+} TriangleGreedyOptions;
+
+// Starts as {0}, and keeps its memory from one chunk to the next.
+typedef struct {
+    TriangleQuad *quads;
+    uint32_t count, capacity;
+    // Quads are sorted by layer and then by face. Those of one face of one layer run from
+    // starts[TRIANGLE_FACES * layer + face] up to the next entry.
+    uint32_t starts[TRIANGLE_LAYERS * TRIANGLE_FACES + 1];
+} TriangleQuads;
+
+// Replaces the quads. False when out of memory.
+bool triangle_mesh_greedy(const TriangleChunk *chunk, TriangleGreedyOptions options,
+                          TriangleQuads *quads);
+void triangle_quads_free(TriangleQuads *quads);
+#endif

@@ -1,0 +1,38 @@
+// Meshes a chunk with marching cubes, whose corners are the centres of cells.
+//
+// The opaque surface is closed, and meets that of neighbouring chunks of the same level exactly.
+// It reaches up to half a cell beyond its chunk, and an empty chunk has none. A clear material's
+// surface ends inside the opaque one.
+#ifndef TRIANGLE_MESH_SMOOTH_H
+#define TRIANGLE_MESH_SMOOTH_H
+#include "core/density.h"
+#include "triangle/mesh/chunk.h"
+
+enum { TRIANGLE_STEPS = 256 }; // Positions are whole numbers of steps, this many to a cell.
+
+// A flat triangle of one material. Its normal is (b - a) x (c - a), which is never zero.
+typedef struct {
+    int16_t corners[3][3]; // In steps from the chunk's origin; anticlockwise from outside.
+    CoreMaterialId material;
+} TriangleFacet;
+
+// Starts as {0}, and keeps its memory from one chunk to the next.
+typedef struct {
+    TriangleFacet *facets;
+    uint32_t count, capacity;
+    uint32_t opaque_count; // The opaque facets come first.
+} TriangleFacets;
+
+// One thread's tables and caches.
+typedef struct TriangleSmoother TriangleSmoother;
+
+// The density must outlive it. With {0}, surfaces lie half-way between the centres of cells.
+TriangleSmoother *triangle_smoother_create(CoreDensity density); // NULL when out of memory.
+void triangle_smoother_destroy(TriangleSmoother *smoother);      // Accepts NULL.
+
+// Replaces the facets. False when out of memory. `closed_sides` is as for the greedy mesher: there
+// the opaque surface runs on for half a cell, and ends in a flat wall.
+bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk,
+                          unsigned closed_sides, TriangleFacets *facets);
+void triangle_facets_free(TriangleFacets *facets);
+#endif
