@@ -57,7 +57,8 @@ static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
 // Samples lie on an even grid. Their places are multiples of 2^-8 pixel, so that adding whole
 // pixels is exact and a ray is the same whichever tile it falls in.
 static float sample_offset(int index, int samples) {
-    return (float)((2 * index + 1) * 128 / samples - 128) / 256;
+    int steps = (2 * index + 1) * 128 / samples - 128;
+    return (float)steps / 256;
 }
 
 static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {

@@ -96,7 +96,8 @@ void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, cons
     }
     for (; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        RaycastSunRay ray = {.lit = &lit[lane]};
+        RaycastSunRay ray = {.detail = 0};
+        ray.lit = &lit[lane];
         for (int axis = 0; axis < 3; axis++) {
             ray.origin.cell.at[axis] = origins.cell[axis][lane];
             ray.origin.fraction[axis] = origins.fraction[axis][lane];

@@ -12,7 +12,7 @@ RaycastLook raycast_look_of(const CoreMaterial *material) {
                         .glow = material->glow,
                         .liquid = material->liquid && material->transparency > 0};
     look.albedo = (uint32_t)(look.transparency + look.shine + look.glow > 0) << 31;
-    look.albedo |= (uint32_t)(sqrt(material->variation) * RAYCAST_VARIATION_MAX + 0.5)
+    look.albedo |= (uint32_t)(sqrt((double)material->variation) * RAYCAST_VARIATION_MAX + 0.5)
                    << RAYCAST_VARIATION_SHIFT;
     double roots[3], brightest = 0.2;
     for (int channel = 0; channel < 3; channel++) {

@@ -50,7 +50,7 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes);
 // Lights transparent, shiny and glowing surfaces, given their light as if they were matte. Adds to
 // `reflecting` and `passing` the lanes that go on.
 #define raycast_shade_finish SIMD_NAME(raycast_shade_finish)
-void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lanes,
+void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
                           const RaycastColors *matte, RaycastLanes *reflecting,
                           RaycastLanes *passing);
 

@@ -15,7 +15,7 @@ static inline int raycast_vector_top(int vector) { return vector / 16 * 4 + vect
 // Runs the statement after it for each vector of the blocks in a mask.
 #define RAYCAST_EACH_VECTOR(vector, blocks)                                                        \
     for (uint64_t vector##_rest = (blocks); vector##_rest; vector##_rest &= vector##_rest - 1)     \
-        for (int vector = 2 * __builtin_ctzll(vector##_rest), vector##_half = 0;                   \
+        for (int(vector) = 2 * __builtin_ctzll(vector##_rest), vector##_half = 0;                  \
              vector##_half < 2; vector##_half++, (vector)++)
 
 static inline uint64_t raycast_block_bit(int vector) { return (uint64_t)1 << (vector >> 1); }
