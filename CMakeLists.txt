@@ -56,9 +56,6 @@ function(add_folder name)
   if(sources AND HAS_AVX2_PATH)
     add_library(${name}_avx2 OBJECT ${sources})
     target_compile_options(${name}_avx2 PRIVATE -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
-    # Load vector constants: GCC would build them from integer registers, even inside hot loops.
-    target_compile_options(${name}_avx2 PRIVATE
-                           $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
     target_compile_definitions(${name}_avx2 PRIVATE SIMD_AVX2)
     target_link_libraries(${name}_avx2 PRIVATE ${ARGN})
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_avx2>)

@@ -155,7 +155,7 @@ RaycastOptions app_scene_render_options(const AppScene *scene) {
     options.threads = scene->options.threads;
     options.simd = scene->options.simd;
     if (scene->model) {
-        CoreBox box = svo_vox_source(scene->model).extent;
+        CoreBox box = options.model_box = app_scene_unedited_source(scene).extent;
         double radius = app_distance_to_far_corner(box, app_box_centre(box));
         // Room to back away until the whole model is in view.
         options.distance = core_clamp_real(8 * radius, options.distance, RAYCAST_MAX_DISTANCE);
@@ -171,7 +171,7 @@ RaycastOptions app_scene_render_options(const AppScene *scene) {
 }
 
 CoreCamera app_scene_camera(const AppScene *scene, double fov, double aspect) {
-    return scene->model ? app_frame_model(svo_vox_source(scene->model), fov, aspect)
+    return scene->model ? app_frame_model(svo_vox_source(scene->model), fov, aspect, 0)
                         : app_view_level(app_scene_source(scene), scene->level, fov);
 }
 

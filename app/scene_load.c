@@ -114,7 +114,7 @@ static bool starts_as_text(CoreBytes file) {
 
 static bool read_by_content(AppScene *scene, CoreBytes file) {
     CoreError error;
-    if (svo_vox_has_magic(file.bytes, file.size)) {
+    if (svo_vox_has_magic(file.bytes, file.size) || svo_vox_is_slab6(file.bytes, file.size)) {
         scene->model = svo_vox_read(file.bytes, file.size, scene->path, &scene->palette, &error);
         return scene->model || app_scene_report(scene, &error);
     }

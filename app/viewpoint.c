@@ -126,13 +126,13 @@ static Hull narrow_hull(CoreSource model, const CoreCamera *camera, Slopes lens,
 }
 
 // A wide lens comes close, so it looks down more steeply to stay above the model's top.
-static CoreCamera three_quarter_view(double fov) {
+static CoreCamera three_quarter_view(double fov, double turn) {
     double pitch = core_clamp_real(-0.6 * fov, 2 * MODEL_PITCH, MODEL_PITCH);
     return core_camera_towards(core_vec3(0, 0, 0), core_vec3_from_angles(MODEL_YAW, pitch), fov);
 }
 
-CoreCamera app_frame_model(CoreSource model, double fov, double aspect) {
-    CoreCamera camera = three_quarter_view(fov);
+CoreCamera app_frame_model(CoreSource model, double fov, double aspect, double turn) {
+    CoreCamera camera = three_quarter_view(fov, turn);
     double upward = MODEL_FILL * core_camera_pixel_size(&camera, 2);
     Slopes lens = {{upward * aspect, upward}};
     Hull hull = fit_hull(model, &camera, lens);
@@ -145,7 +145,7 @@ CoreCamera app_frame_model(CoreSource model, double fov, double aspect) {
     return camera;
 }
 
-CoreCamera app_frame_model_ortho(CoreSource model, double aspect) {
+CoreCamera app_frame_model_ortho(CoreSource model, double aspect, double turn) {
     CoreCamera camera = three_quarter_view(0);
     camera.fov = CORE_DEFAULT_FOV;
     Hull hull = fit_hull(model, &camera, (Slopes){{0, 0}});
@@ -238,4 +238,13 @@ CoreCamera app_view_level(CoreSource landscape, const GdlLevel *level, double fo
     }
     return core_camera_towards(lift_out_of_rock(landscape, inside_world(eye)),
                                core_vec3_from_angles(level->yaw, pitch), fov);
+}
+
+CoreCamera app_overlook(CoreCamera camera, double height) {
+    const double pitch = -35, clearance = 3000;
+    double yaw = core_atan2_degrees(camera.right.z, camera.right.x);
+    CoreVec3 direction = core_vec3_from_angles(yaw, pitch);
+    CoreVec3 back = core_vec3_scale(direction, -(clearance + 0.75 * height));
+    return core_camera_towards(inside_world(core_vec3_add(camera.position, back)), direction,
+                               camera.fov);
 }

@@ -5,12 +5,18 @@
 #include "gdl/game.h"
 
 // These look from three-quarters above at all of a finite source, with a narrow margin round its
-// cells. `aspect` is the picture's width over its height.
-CoreCamera app_frame_model(CoreSource model, double fov, double aspect);
-CoreCamera app_frame_model_ortho(CoreSource model, double aspect); // Also chooses ortho_height.
+// cells. `aspect` is the picture's width over its height, and `turn` is in degrees round
+// the model from its front.
+CoreCamera app_frame_model(CoreSource model, double fov, double aspect, double turn);
+CoreCamera app_frame_model_ortho(CoreSource model, double aspect,
+                                 double turn); // Also chooses ortho_height.
 
 // From the spawn point, lifted out of any rock; with none, from above the ground at the origin.
 CoreCamera app_view_level(CoreSource landscape, const GdlLevel *level, double fov);
+
+// Looks down at a camera's place along its heading, from far enough back that parallel rays over
+// `height` cells start above the land.
+CoreCamera app_overlook(CoreCamera camera, double height);
 
 CoreVec3 app_box_centre(CoreBox box);
 double app_distance_to_far_corner(CoreBox box, CoreVec3 from); // 0 for an empty box.

@@ -91,7 +91,7 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     if (!add_looks(renderer, frame->palette)) return false;
     frame->looks = renderer->looks;
     frame->cache = &renderer->cache;
-    frame->sky = raycast_sky_for(options, &renderer->noise);
+    frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
     if (options->pass != RAYCAST_PASS_COLOR) return true;
     RaycastLightConditions conditions = {.sun_azimuth = options->sun_azimuth,
                                          .sun_elevation = options->sun_elevation,

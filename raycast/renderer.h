@@ -46,7 +46,8 @@ typedef struct {
     double sun_azimuth, sun_elevation; // Degrees, as in core_vec3_from_angles.
     double distance;                   // In cells.
     double lod;                        // In pixels. 0, or a tree without coarse levels, is never.
-    bool is_model; // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
+    bool is_model;     // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
+    CoreBox model_box; // Of an exhibit, which casts a shadow on the plane under it. May be empty.
     const CoreInstance *instances; // Objects to draw among the cells.
     int instance_count;
     int samples; // N x N rays a pixel.

@@ -30,15 +30,16 @@ static inline SvoMask svo_mask_slide(SvoMask low, SvoMask high, int axis, int of
            (high << ((4 - offset) * stride & 63) & ~from_low);
 }
 
-// The cells of the leaf at `origin`, each 2^detail wide, that `box` reaches into.
-static inline SvoMask svo_mask_overlapping(CoreBox box, CoreCell origin, int detail) {
+// The cells of the leaf at `origin`, each 2^detail wide, whose centres lie in `box`.
+static inline SvoMask svo_mask_within(CoreBox box, CoreCell origin, int detail) {
     box = core_box_intersect(box, core_box_cube(origin, detail + SVO_LEAF_LEVEL));
     if (core_box_is_empty(box)) return 0;
+    int32_t rounding = ((1 << detail) - 1) / 2;
     SvoMask mask = UINT64_MAX;
     for (int axis = 0; axis < 3; axis++) {
-        int first = (box.low.at[axis] - origin.at[axis]) >> detail;
-        int last = (box.high.at[axis] - 1 - origin.at[axis]) >> detail;
-        mask &= svo_mask_before(axis, last + 1) & ~svo_mask_before(axis, first);
+        int first = (box.low.at[axis] - origin.at[axis] + rounding) >> detail;
+        int end = (box.high.at[axis] - origin.at[axis] + rounding) >> detail;
+        mask &= svo_mask_before(axis, end) & ~svo_mask_before(axis, first);
     }
     return mask;
 }

@@ -73,13 +73,14 @@ static SvoPlace descend_to_brick(SvoReader *reader, CoreCell cell, int detail) {
         core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
     reader->path_cell = cell;
     for (;; level--) {
+
         reader->path_end = level;
         bool is_coarse = level == parent_level && detail > 0;
         SvoLazy *lazy = level == CORE_WORLD_LEVEL ? &reader->tree->root
                         : is_coarse ? svo_coarse_part(&reader->tree->pools, reader->path[level])
                                     : svo_reader_record(reader, reader->path[level]);
         SvoPlace place = step_down(reader, lazy, level, cell, is_coarse);
-        if (!svo_ref_is_lazy(place.ref)) return place;
+        if (place.level <= CORE_BLOCK_LEVEL || !svo_ref_is_lazy(place.ref)) return place;
         reader->path[level - 1] = place.ref;
     }
 }
@@ -144,7 +145,7 @@ SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail) 
     Found found = find_leaf(reader, origin, detail);
     if (svo_ref_is_box(found.ref))
         return svo_is_opaque(reader->tree, svo_reader_box_material(reader, found.ref))
-                   ? svo_mask_overlapping(found.box, origin, detail)
+                   ? svo_mask_within(found.box, origin, detail)
                    : 0;
     if (!svo_ref_is_leaf(found.ref)) return 0;
     const SvoFilter opaque_only = {.skips_all = true};

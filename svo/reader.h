@@ -73,6 +73,8 @@ SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail);
 // Levels of detail above 0 need a tree with coarse levels. At those, a solid box fills every cell
 // that it reaches into. All is air outside the world.
 CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail);
-// The opaque ones of the 4 x 4 x 4 cells at `origin`, which is a multiple of their span.
+// The opaque ones of the 4 x 4 x 4 cells at `origin`, which is a multiple of their span. Here a
+// solid box has the cells whose centres it holds, so that a plain is level with the bricks beside
+// it.
 SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail);
 #endif

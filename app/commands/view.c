@@ -1,5 +1,6 @@
 #include "app/commands/view.h"
 
+#include "app/model_side.h"
 #include "app/progress.h"
 #include "app/viewpoint.h"
 #include "app/world.h"
@@ -60,7 +61,8 @@ static void add_camera_options(AppCommand *command, AppViewOptions *options) {
                    app_point_value(&options->camera));
     app_add_option(command, "look-at", "X,Y,Z", "The point in the middle of the picture.",
                    app_point_value(&options->look_at));
-    app_add_option(command, "fov", "DEG", "The vertical field of view. Default 70.",
+    app_add_option(command, "fov", "DEG",
+                   "The vertical field of view. Default 70, or 30 when a model is framed for you.",
                    app_fov_value(&options->fov));
     app_add_option(command, "ortho", "HEIGHT",
                    "Parallel rays, over this many cells from bottom to top; 'fit' frames a model.",
@@ -123,7 +125,8 @@ static AppStatus check_options(const AppCommand *command, const AppViewOptions *
 }
 
 static AppStatus place_camera(const AppCommand *command, const AppViewOptions *options,
-                              const AppScene *scene, CoreCamera *camera) {
+                              const AppScene *scene, AppView *view) {
+    CoreCamera *camera = &view->camera;
     bool is_model = app_scene_model(scene) != NULL, is_ortho = app_was_given(command, "ortho");
     bool has_position = app_was_given(command, "camera");
     bool has_target = app_was_given(command, "look-at");
@@ -138,16 +141,23 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     bool is_portrait = is_model && !has_position && !app_was_given(command, "fov");
     double fov = is_portrait ? portrait_fov : options->fov;
     CoreCamera standard = {0};
-    if (fits || !has_position || !has_target)
-        standard = is_model && is_ortho ? app_frame_model_ortho(source, aspect)
-                                        : app_scene_camera(scene, fov, aspect);
+    if (is_model && (fits || !has_position || !has_target)) {
+        double turn = has_position ? 0 : app_model_turn(source);
+        view->options.sun_azimuth += turn;
+        standard = is_ortho ? app_frame_model_ortho(source, aspect, turn)
+                            : app_frame_model(source, fov, aspect, turn);
+    } else if (!has_position || !has_target) {
+        standard = app_scene_camera(scene, fov, aspect);
+    }
+    if (is_ortho && !is_model && !has_position)
+        standard = app_overlook(standard, options->ortho_height);
     CoreVec3 position = has_position ? options->camera : standard.position;
     CoreVec3 direction = standard.forward;
     if (has_target) {
         direction = core_vec3_subtract(options->look_at, position);
         if (is_zero(direction)) return refuse_look_at(command);
     } else if (has_position && is_model) {
-        CoreVec3 to_centre = core_vec3_subtract(app_box_centre(source.extent), position);
+        CoreVec3 to_centre = core_vec3_subtract(app_box_centre(view->options.model_box), position);
         if (!is_zero(to_centre)) direction = to_centre;
     }
     *camera = core_camera_towards(position, direction, fov);
@@ -156,8 +166,7 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
 }
 
 static void reach_whole_model(const AppScene *scene, AppView *view) {
-    CoreBox extent = svo_vox_source(app_scene_model(scene)).extent;
-    double needed = app_distance_to_far_corner(extent, view->camera.position) + 1;
+    double needed = app_distance_to_far_corner(view->options.model_box, view->camera.position) + 1;
     view->options.distance = core_clamp_real(needed, view->options.distance, RAYCAST_MAX_DISTANCE);
     if (needed > RAYCAST_MAX_DISTANCE)
         app_warning("%s: the model reaches past the greatest view distance, %d cells",
@@ -167,7 +176,7 @@ static void reach_whole_model(const AppScene *scene, AppView *view) {
 AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *options,
                            const AppScene *scene, AppView *view) {
     *view = (AppView){.options = app_scene_render_options(scene), .image_size = options->size};
-    AppStatus status = place_camera(command, options, scene, &view->camera);
+    AppStatus status = place_camera(command, options, scene, view);
     if (status != APP_DONE) return status;
     RaycastOptions *settings = &view->options;
     settings->width = options->size.width;
@@ -192,6 +201,9 @@ AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *opti
     if (app_was_given(command, "lod")) settings->lod = options->lod;
     if (options->no_skip) settings->method = RAYCAST_NO_SKIP;
     if (options->renderer == RENDERER_REFERENCE) {
+        if (!app_was_given(command, "distance") && !app_scene_model(scene))
+            app_warning("the reference renderer steps through every cell: a short --distance, such "
+                        "as 200, is far quicker");
         settings->method = RAYCAST_REFERENCE;
         settings->lod = 0;
     }

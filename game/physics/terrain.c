@@ -132,7 +132,7 @@ static bool read_plain_leaf(GameTerrain *terrain, Leaf *leaf) {
     SvoPlace place = svo_reader_enclosing(reader, core_box_cube(leaf->origin, SVO_LEAF_LEVEL),
                                           CORE_BLOCK_LEVEL + 1);
     if (reader->starved) return false;
-    SvoMask cells = svo_mask_overlapping(place.box, leaf->origin, 0);
+    SvoMask cells = svo_mask_within(place.box, leaf->origin, 0);
     if (svo_ref_is_lazy(place.ref)) return cells == 0;
     if (svo_ref_is_box(place.ref))
         add_cells(leaf, matter_of(terrain, svo_reader_box_material(reader, place.ref)), cells);

@@ -4,11 +4,12 @@
 static uint32_t quantise(float share, int most) { return (uint32_t)(share * (float)most + 0.5f); }
 
 // The mean colour of the surface round a distant cell. Alone, a cell of soil on a green hill would
-// be a speck that flickers as the eye moves.
+// be a speck that flickers as the eye moves. What lies lower is left out, so that a forest
+// keeps its tone: from the side, the ground between its trees is hidden.
 static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uint32_t own,
                              SvoMask surface) {
     const RaycastLook *looks = worker->frame->looks;
-    uint32_t squares[3] = {0}, count = 0;
+    uint32_t roots[3] = {0}, count = 0;
     int32_t side = 1 << face->detail;
     for (SvoMask rest = surface | (SvoMask)1 << svo_mask_index(1, 1, 1); rest; rest &= rest - 1) {
         int index = __builtin_ctzll(rest);
@@ -17,16 +18,13 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
                                   face->cell.z + (index / 16 - 1) * side);
         uint32_t albedo =
             looks[raycast_surround_material(&worker->surround, cell, face->detail)].albedo;
-        for (int channel = 0; channel < 3; channel++) {
-            uint32_t root = albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX;
-            squares[channel] += root * root;
-        }
+        for (int channel = 0; channel < 3; channel++)
+            roots[channel] += albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX;
         count++;
     }
     uint32_t blended = own >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
     for (int channel = 0; channel < 3; channel++)
-        blended |= (uint32_t)(sqrtf((float)squares[channel] / (float)count) + 0.5f)
-                   << RAYCAST_ROOT_BITS * channel;
+        blended |= (roots[channel] + count / 2) / count << RAYCAST_ROOT_BITS * channel;
     return blended;
 }
 

@@ -25,10 +25,11 @@ static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Float
     const RaycastSky *sky = &frame->sky;
     static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
     Ints albedo;
-    Floats glow;
+    RaycastColors glow;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
         albedo[lane] = (int32_t)frame->looks[hits->material[lane]].albedo;
-        glow[lane] = frame->looks[hits->material[lane]].glow;
+        for (int channel = 0; channel < 3; channel++)
+            glow.of[channel][lane] = frame->looks[hits->material[lane]].emission[channel];
     }
     Floats facing = raycast_dot_constant(sky->sun, hits->normal), up = hits->normal[1];
     Floats sunlight = floats_max(facing, floats(0)) * sunlit;
@@ -37,7 +38,7 @@ static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Float
                        (0.74f + 0.26f * up + 0.08f * facing) * sky->skylight[channel] +
                        (0.7f - 0.4f * up) * sky->bounce[channel];
         hits->color.of[channel] =
-            floats_mix(raycast_unpack_albedo(albedo, channel) * (light + glow),
+            floats_mix(raycast_unpack_albedo(albedo, channel) * light + glow.of[channel],
                        floats(flash_color[channel]), 0.7f * hits->flash);
     }
 }

@@ -12,9 +12,11 @@ void raycast_gather_looks(const RaycastLook *table, Ints materials, RaycastLooks
         Ints own = ints_less(ints(lane - 1), SIMD_LANE_INDEX); // And the later ones, for now.
         looks->transparency = floats_select(own, floats(look->transparency), looks->transparency);
         looks->shine = floats_select(own, floats(look->shine), looks->shine);
-        looks->glow = floats_select(own, floats(look->glow), looks->glow);
+
         looks->liquid = floats_select(own, floats(look->liquid), looks->liquid);
         for (int channel = 0; channel < 3; channel++) {
+            looks->emission[channel] =
+                floats_select(own, floats(look->emission[channel]), looks->emission[channel]);
             looks->tint[channel] =
                 floats_select(own, floats(look->tint[channel]), looks->tint[channel]);
             looks->absorption[channel] =
@@ -93,8 +95,8 @@ static Floats aim_glint(RaycastWorker *worker, int vector, Ints is_water_top) {
             floats_select(is_water_top, bent[axis] * scale, glint->direction[axis]);
     // A shore's reflection starts at the shore, so it may stray but little near the horizon.
     Floats room = raycast_where(is_water_top, floats_min(cosine * 9.0f, floats(1)));
-    glint->stray[0] = raycast_where(is_water_top, floats_clamp(across * 12.0f, -1, 1) * room);
-    glint->stray[1] = raycast_where(is_water_top, floats_clamp(ahead * 9.0f + 0.4f, 0, 1) * room);
+    glint->stray[0] = raycast_where(is_water_top, floats_clamp(across * 18.0f, -1, 1) * room);
+    glint->stray[1] = raycast_where(is_water_top, floats_clamp(ahead * 12.0f + 0.4f, 0, 1) * room);
     return floats_select(is_water_top, rippled, cosine);
 }
 
@@ -145,12 +147,16 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
         ints_equal(surface->axis, ints(1)) | ints_less(ints(0), worker->view.detail[vector]);
     Ints is_water_top = is_glossy & is_top & floats_less(floats(0), looks.liquid) &
                         floats_less(path->direction[1], floats(0));
-    Floats grazing = fifth_power(1.0f - aim_glint(worker, vector, is_water_top));
+    Floats cosine = aim_glint(worker, vector, is_water_top), grazing = fifth_power(1.0f - cosine);
     Floats fresnel = raycast_where(is_clear & has_face,
                                    LEAST_REFLECTANCE + (0.9f - LEAST_REFLECTANCE) * grazing);
     Floats shine = raycast_where(is_glossy, looks.shine);
     Floats entering = (1.0f - fresnel) * (1.0f - shine);
     Floats opacity = raycast_where(~is_water_top, 1.0f - looks.transparency);
+
+    // A lamp is brightest square on, and in the middle of each cell, which gives it a shape.
+    Floats middle = 16.0f * surface->u * (1.0f - surface->u) * surface->v * (1.0f - surface->v);
+    Floats glow = (0.5f + 0.5f * cosine) * (1.0f + (0.5f * middle - 0.22f) * surface->grain);
 
     // The sun's own highlight: broader than its disc in a true mirror, as no surface is that
     // smooth.
@@ -166,7 +172,7 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
                through = path->through.of[channel];
         Floats reflected =
             fresnel + (1.0f - fresnel) * shine * floats_mix(albedo, floats(1), grazing);
-        Floats own = matte->of[channel] * opacity * entering + albedo * looks.glow +
+        Floats own = matte->of[channel] * opacity * entering + looks.emission[channel] * glow +
                      reflected * highlight * sky->sunlight[channel];
         path->color.of[channel] += raycast_where(lanes, through * own);
         glint->share.of[channel] = through * reflected;

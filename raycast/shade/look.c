@@ -9,9 +9,9 @@ static double linear_from_srgb(double value) {
 RaycastLook raycast_look_of(const CoreMaterial *material) {
     RaycastLook look = {.transparency = material->transparency,
                         .shine = material->shine,
-                        .glow = material->glow,
+
                         .liquid = material->liquid && material->transparency > 0};
-    look.albedo = (uint32_t)(look.transparency + look.shine + look.glow > 0) << 31;
+    look.albedo = (uint32_t)(look.transparency + look.shine + material->glow > 0) << 31;
     look.albedo |= (uint32_t)(sqrt((double)material->variation) * RAYCAST_VARIATION_MAX + 0.5)
                    << RAYCAST_VARIATION_SHIFT;
     double roots[3], brightest = 0.2;
@@ -24,7 +24,14 @@ RaycastLook raycast_look_of(const CoreMaterial *material) {
     }
     // A liquid takes most of the colours that it lacks, and a little of all.
     double density = 0.5 * (1 - look.transparency) / sqrt(fmax(look.transparency, 0.01));
+    // A screen clips each channel alone, which would turn a bright orange yellow. So a glow levels
+    // off with its hue kept, and only pales a little from there.
+    double strength = material->glow * brightest * brightest,
+           level = 1.5 * strength / (strength + 0.7);
+    double paling = 0.16 * strength / (strength + 10);
     for (int channel = 0; channel < 3; channel++) {
+        look.emission[channel] =
+            (float)(level * roots[channel] * roots[channel] / (brightest * brightest) + paling);
         look.tint[channel] = (float)(roots[channel] / brightest);
         look.absorption[channel] = (float)(density * (1.2 - look.tint[channel]));
     }

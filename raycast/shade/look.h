@@ -15,7 +15,8 @@ enum {
 
 typedef struct {
     uint32_t albedo;
-    float transparency, shine, glow;
+    float transparency, shine;
+    float emission[3];
     float liquid;        // 1 or 0.
     float tint[3];       // Of light that passes through.
     float absorption[3]; // In a liquid, for each cell that light travels.
@@ -36,7 +37,7 @@ SIMD_INLINE Floats raycast_unpack_variation(Ints albedo) {
 
 // The looks of eight materials.
 typedef struct {
-    Floats transparency, shine, glow, liquid, tint[3], absorption[3];
+    Floats transparency, shine, liquid, emission[3], tint[3], absorption[3];
 } RaycastLooks;
 
 #define raycast_gather_looks SIMD_NAME(raycast_gather_looks)

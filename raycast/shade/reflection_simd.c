@@ -4,8 +4,8 @@
 #include "raycast/shade/matte.h"
 
 // How far ripples can move a reflection across and down the picture, in radians.
-#define STRAY_ACROSS 0.004f
-#define STRAY_DOWN 0.010f
+#define STRAY_ACROSS 0.007f
+#define STRAY_DOWN 0.012f
 #define MOST_STRAY_PIXELS 12.0f
 
 typedef struct {
@@ -90,8 +90,7 @@ static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
     if (ints_sign_bits(found & surface->albedo))
         raycast_gather_looks(worker->frame->looks, surface->cell & 0xffff, &looks);
     for (int channel = 0; channel < 3; channel++) {
-        Floats own =
-            matte.of[channel] + looks.glow * raycast_unpack_albedo(surface->albedo, channel);
+        Floats own = matte.of[channel] + looks.emission[channel];
         color->of[channel] += raycast_where(found, through.of[channel] * own);
     }
 }

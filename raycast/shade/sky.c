@@ -62,7 +62,8 @@ static void blend(float to[3], const float low[3], const float high[3], float am
         to[channel] = low[channel] + (high[channel] - low[channel]) * amount;
 }
 
-RaycastSky raycast_sky_for(const RaycastOptions *options, const RaycastNoiseTexture *noise) {
+RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
+                           const RaycastNoiseTexture *noise) {
     CoreVec3 sun = core_vec3_from_angles(options->sun_azimuth, options->sun_elevation);
     double elevation = core_atan2_degrees(sun.y, sqrt(sun.x * sun.x + sun.z * sun.z));
     const Mood *low = moods;
@@ -72,11 +73,15 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, const RaycastNoiseText
         (elevation - low->elevation) / (high->elevation - low->elevation), 0, 1);
     if (options->is_model) low = high = &studio;
 
+    // An exhibit and a map have no haze. In a long view it thins, but less than in proportion, or
+    // hills would lose their depth.
+    bool has_haze = !options->is_model && !is_parallel;
+    float haze_length = 8000 * sqrtf(fmaxf((float)options->distance / 16384, 1));
     RaycastSky sky = {
         .sun = {(float)sun.x, (float)sun.y, (float)sun.z},
-        .haze_density = 1.0f / 9000,
+        .haze_density = has_haze ? 1 / haze_length : 0,
         .fade_start = (float)options->distance * 0.75f,
-        .fade_rate = options->is_model ? 0 : 4 / (float)options->distance,
+        .fade_rate = has_haze ? 4 / (float)options->distance : 0,
         .is_studio = options->is_model,
         .noise = noise,
     };

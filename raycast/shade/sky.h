@@ -43,7 +43,8 @@ typedef struct {
     const RaycastNoiseTexture *noise;
 } RaycastSky;
 
-RaycastSky raycast_sky_for(const RaycastOptions *options, const RaycastNoiseTexture *noise);
+RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
+                           const RaycastNoiseTexture *noise);
 
 typedef struct {
     Floats of[3];
@@ -70,7 +71,10 @@ SIMD_INLINE Floats raycast_glow_amount(Floats towards_sun) {
 SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats direction[3],
                                           Floats length, RaycastColors *color,
                                           RaycastColors *through) {
-    if (sky->is_studio) return;
+    if (sky->haze_density == 0) return;
+    // A steep ray spends most of its way in thin, high air. Heights themselves must not matter, so
+    // that a place looks the same wherever it is in the world.
+    length /= 1.0f + 14.0f * direction[1] * direction[1];
     Floats clear = raycast_decay(length * sky->haze_density), thick = 1.0f - clear;
     Floats glow = raycast_glow_amount(raycast_dot_constant(sky->sun, direction));
     SIMD_UNROLL

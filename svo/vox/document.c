@@ -235,7 +235,8 @@ static void sort_ids(SvoVoxDocument *document, SvoVoxReport *report) {
 }
 
 // Three sides, a byte for each cell, then 256 colours of three bytes.
-static bool is_slab6(SvoVoxCursor file) {
+bool svo_vox_is_slab6(const uint8_t *bytes, size_t size) {
+    SvoVoxCursor file = {.file = bytes, .end = size};
     const size_t header_bytes = 12, palette_bytes = 768;
     if (file.end <= header_bytes + palette_bytes) return false;
     double cells = 1;
@@ -246,7 +247,8 @@ static bool is_slab6(SvoVoxCursor file) {
 static bool refuse_other_format(SvoVoxCursor file) {
     const char *reason = "it does not start with \"VOX \"";
     if (file.end == 0) reason = "it is empty";
-    if (is_slab6(file)) reason = "it is a SLAB6 model, which only shares the .vox extension";
+    if (svo_vox_is_slab6(file.file, file.end))
+        reason = "it is a SLAB6 model, which only shares the .vox extension";
     return svo_vox_fail(file.report, 0, "not a MagicaVoxel file: %s", reason);
 }
 

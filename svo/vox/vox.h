@@ -7,6 +7,8 @@ typedef struct SvoVox SvoVox;
 
 // Do the bytes start as a MagicaVoxel file does?
 bool svo_vox_has_magic(const uint8_t *bytes, size_t size);
+// The other format that is called .vox. svo_vox_read refuses it by name.
+bool svo_vox_is_slab6(const uint8_t *bytes, size_t size);
 
 // Adds the materials in use to `palette`, which must outlive the result. `name` is for messages.
 // NULL on failure. The bytes are not kept.

@@ -81,8 +81,16 @@ static void a_game_with_no_landscape_checks_but_does_not_render(void **state) {
     assert_outcome(test_command("render library.gdl -o a.png"), 1, "no Landscape");
 }
 
+static void a_slab6_file_is_refused_by_name(void **state) {
+    (void)state;
+    const uint8_t slab6[12 + 8 + 768] = {[0] = 2, [4] = 2, [8] = 2};
+    test_write_file("old.vox", slab6, sizeof slab6);
+    assert_outcome(test_voxkiln("check", "old.vox"), 1, "SLAB6");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(a_slab6_file_is_refused_by_name),
         test_with_scenes(the_type_goes_by_content),
         test_with_scenes(mistyped_names_get_a_suggestion),
         test_with_scenes(shipped_scenes_are_found_from_the_program),

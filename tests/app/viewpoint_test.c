@@ -1,7 +1,9 @@
 // Default cameras, and the walk over cells that they and export rely on.
 #include "app/cell_walk.h"
+#include "app/model_side.h"
 #include "app/viewpoint.h"
 #include "tests/support/testing.h"
+#include "tests/support/worlds.h"
 
 enum { ROCK = 1, WATER = 2 };
 static const CoreMaterial materials[] = {[ROCK] = {.color = 1}, [WATER] = {.transparency = 0.5F}};
@@ -71,13 +73,13 @@ static void any_model_fills_any_frame_without_leaving_it(void **state) {
         CoreSource source = core_grid_source(&model.grid, &palette);
         double fov = test_random_real(&random, 1, 179);
         double aspect = core_exp2(test_random_real(&random, -4, 4));
-        CoreCamera lens = app_frame_model(source, fov, aspect);
+        CoreCamera lens = app_frame_model(source, fov, aspect, 0);
         assert_true(outline(&model, &lens, aspect).outermost < 0.9201);
         // A very wide lens all but touches a cell, which magnifies what the search leaves over.
         assert_close(outline(&model, &lens, aspect).off_centre, 0, fov < 100 ? 0.02 : 0.1);
         // A wide lens may have to stand back to keep the model in front of it.
         if (fov < 30) assert_close(outline(&model, &lens, aspect).outermost, 0.92, 1e-6);
-        CoreCamera parallel = app_frame_model_ortho(source, aspect);
+        CoreCamera parallel = app_frame_model_ortho(source, aspect, 0);
         assert_close(outline(&model, &parallel, aspect).outermost, 0.92, 1e-6);
         core_grid_free(&model.grid);
     }
@@ -139,8 +141,22 @@ static void a_level_is_seen_from_open_air(void **state) {
     core_grid_free(&grid);
 }
 
+static void a_room_is_shown_from_its_open_side(void **state) {
+    (void)state;
+    TestWorld *room = test_world_create(test_box(0, 0, 0, 16, 16, 16));
+    for (int cell = 0; cell < 16 * 16; cell++)
+        room->grid.cells[cell] = (CoreMaterialId)(TEST_FIRST_PAINT + cell % 7);
+    CoreSource source = core_grid_source(&room->grid, &room->palette);
+    assert_close(app_model_turn(source), 0, 0);
+    core_grid_fill(&room->grid, test_box(15, 0, 0, 16, 16, 16), TEST_STONE);
+    core_grid_fill(&room->grid, test_box(0, 0, 15, 16, 16, 16), TEST_STONE);
+    assert_close(app_model_turn(source), 180, 0);
+    test_world_destroy(room);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_room_is_shown_from_its_open_side),
         cmocka_unit_test(any_model_fills_any_frame_without_leaving_it),
         cmocka_unit_test(the_walk_meets_each_cell_of_its_box_once),
         cmocka_unit_test(a_level_is_seen_from_open_air),

@@ -102,7 +102,9 @@ static void water_glass_and_lamps(void **state) {
     assert_true(blue(deep) > red(deep) + 30);
     uint32_t glass = color_at(&day, -9, 9);
     assert_true(red(glass) > 2 * green(glass));
-    assert_true(red(color_at(&night, 9, 9)) > 250 && red(color_at(&night, 0, 0)) < 40);
+    uint32_t lamp = color_at(&night, 9, 9); // Still orange, however bright.
+    assert_true(red(lamp) > 220 && green(lamp) < red(lamp) - 20 && blue(lamp) < green(lamp) - 40);
+    assert_true(red(color_at(&night, 0, 0)) < 40);
     core_image_free(&day);
     core_image_free(&night);
     test_world_destroy(world);

@@ -1,0 +1,9 @@
+// Chooses the side from which to show a model.
+#ifndef APP_MODEL_SIDE_H
+#define APP_MODEL_SIDE_H
+#include "core/source.h"
+
+// How many degrees to turn the default view round the model: 0, for its front, unless another
+// corner shows far more, as of a room whose walls face the front.
+double app_model_turn(CoreSource model);
+#endif
