@@ -128,7 +128,8 @@ static Hull narrow_hull(CoreSource model, const CoreCamera *camera, Slopes lens,
 // A wide lens comes close, so it looks down more steeply to stay above the model's top.
 static CoreCamera three_quarter_view(double fov, double turn) {
     double pitch = core_clamp_real(-0.6 * fov, 2 * MODEL_PITCH, MODEL_PITCH);
-    return core_camera_towards(core_vec3(0, 0, 0), core_vec3_from_angles(MODEL_YAW, pitch), fov);
+    return core_camera_towards(core_vec3(0, 0, 0), core_vec3_from_angles(MODEL_YAW + turn, pitch),
+                               fov);
 }
 
 CoreCamera app_frame_model(CoreSource model, double fov, double aspect, double turn) {
@@ -146,7 +147,7 @@ CoreCamera app_frame_model(CoreSource model, double fov, double aspect, double t
 }
 
 CoreCamera app_frame_model_ortho(CoreSource model, double aspect, double turn) {
-    CoreCamera camera = three_quarter_view(0);
+    CoreCamera camera = three_quarter_view(0, turn);
     camera.fov = CORE_DEFAULT_FOV;
     Hull hull = fit_hull(model, &camera, (Slopes){{0, 0}});
     double width = hull.reach[RIGHT] + hull.reach[LEFT];

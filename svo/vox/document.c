@@ -236,7 +236,8 @@ static void sort_ids(SvoVoxDocument *document, SvoVoxReport *report) {
 
 // Three sides, a byte for each cell, then 256 colours of three bytes.
 bool svo_vox_is_slab6(const uint8_t *bytes, size_t size) {
-    SvoVoxCursor file = {.file = bytes, .end = size};
+    SvoVoxReport unused = {0};
+    SvoVoxCursor file = {.file = bytes, .end = size, .report = &unused};
     const size_t header_bytes = 12, palette_bytes = 768;
     if (file.end <= header_bytes + palette_bytes) return false;
     double cells = 1;
