@@ -73,7 +73,6 @@ static SvoPlace descend_to_brick(SvoReader *reader, CoreCell cell, int detail) {
         core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
     reader->path_cell = cell;
     for (;; level--) {
-
         reader->path_end = level;
         bool is_coarse = level == parent_level && detail > 0;
         SvoLazy *lazy = level == CORE_WORLD_LEVEL ? &reader->tree->root

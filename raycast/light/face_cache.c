@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 enum {
-
     LEAST_LINE_LEVEL = 10,
     MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.

@@ -4,7 +4,7 @@
 static uint32_t quantise(float share, int most) { return (uint32_t)(share * (float)most + 0.5f); }
 
 // The mean colour of the surface round a distant cell. Alone, a cell of soil on a green hill would
-// be a speck that flickers as the eye moves. What lies lower is left out, so that a forest
+// be a speck that flickers as the eye moves. What lies lower counts for less, so that a forest
 // keeps its tone: from the side, the ground between its trees is hidden.
 static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uint32_t own,
                              SvoMask surface) {
@@ -18,9 +18,10 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
                                   face->cell.z + (index / 16 - 1) * side);
         uint32_t albedo =
             looks[raycast_surround_material(&worker->surround, cell, face->detail)].albedo;
+        uint32_t weight = cell.y < face->cell.y ? 1 : 3;
         for (int channel = 0; channel < 3; channel++)
-            roots[channel] += albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX;
-        count++;
+            roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
+        count += weight;
     }
     uint32_t blended = own >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
     for (int channel = 0; channel < 3; channel++)

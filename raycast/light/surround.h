@@ -57,7 +57,7 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
 typedef struct {
     float normal[3];
     float openness; // 1 on a plain, and less in a hollow.
-    // The cells next to this one, but not below it, with a face open on the side of the normal. Bit
+    // The cells next to this one, and itself, that have a face open on the side of the normal. Bit
     // x + 4 y + 16 z is the cell at steps (x - 1, y - 1, z - 1).
     SvoMask surface;
     CoreCell clear_cell; // A cell a little way out along the normal, in steps from this one.

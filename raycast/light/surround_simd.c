@@ -150,7 +150,7 @@ static SvoMask find_surface(const SvoMask octants[8], const float normal[3]) {
                       window(octants, -1, normal[1] < 0 ? -2 : 0, -1) &
                       window(octants, -1, -1, normal[2] < 0 ? -2 : 0);
     return window(octants, -1, -1, -1) & ~covered & svo_mask_before(0, 3) & svo_mask_before(1, 3) &
-           ~svo_mask_before(1, 1) & svo_mask_before(2, 3);
+           svo_mask_before(2, 3);
 }
 
 RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail, int face_axis,

@@ -12,7 +12,6 @@ void raycast_gather_looks(const RaycastLook *table, Ints materials, RaycastLooks
         Ints own = ints_less(ints(lane - 1), SIMD_LANE_INDEX); // And the later ones, for now.
         looks->transparency = floats_select(own, floats(look->transparency), looks->transparency);
         looks->shine = floats_select(own, floats(look->shine), looks->shine);
-
         looks->liquid = floats_select(own, floats(look->liquid), looks->liquid);
         for (int channel = 0; channel < 3; channel++) {
             looks->emission[channel] =

@@ -9,7 +9,6 @@ static double linear_from_srgb(double value) {
 RaycastLook raycast_look_of(const CoreMaterial *material) {
     RaycastLook look = {.transparency = material->transparency,
                         .shine = material->shine,
-
                         .liquid = material->liquid && material->transparency > 0};
     look.albedo = (uint32_t)(look.transparency + look.shine + material->glow > 0) << 31;
     look.albedo |= (uint32_t)(sqrt((double)material->variation) * RAYCAST_VARIATION_MAX + 0.5)

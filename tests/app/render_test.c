@@ -30,7 +30,7 @@ static float depth(const char *options) {
 static void cameras_are_where_the_options_say(void **state) {
     (void)state;
     assert_close(depth("plain.gdl"), 10, 1e-4);
-    assert_close(depth("plain.gdl --renderer reference"), 10, 1e-4);
+    assert_close(depth("plain.gdl --renderer reference --distance 200"), 10, 1e-4);
     assert_close(depth("plain.gdl --level Buried"), 1.6, 1e-4);
     assert_close(depth("plain.gdl --camera 7.5,25,-3.5"), 25, 1e-4);
     assert_close(depth("plain.gdl --look-at 24.5,0,0.5"), 26, 1e-4);

@@ -11,7 +11,7 @@
 static const BenchView VIEWS[] = {
     {"terrain-ground", TERRAIN, .eye = {{170.5, 187.5, 280.5}}, .look_at = {{600, 90, 400}}},
     {"terrain-aerial", TERRAIN, .eye = {{250.5, 420.5, 250.5}}, .look_at = {{450, 130, 450}}},
-    {"terrain-cave", TERRAIN, .eye = {{455.5, 55.5, 558.5}}, .look_at = {{520, 55, 510}}},
+    {"terrain-cave", TERRAIN, .eye = {{516.5, 55.5, 545.5}}, .look_at = {{580, 55, 530}}},
     {"building-outside", BUILDING, .eye = {{35.5, 85.5, 205.5}}, .look_at = {{70, 35, 100}}},
     {"building-inside", BUILDING, .eye = {{3.5, 38.5, 29.5}}, .look_at = {{40, 33, 12}}},
 };

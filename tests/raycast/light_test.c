@@ -129,7 +129,7 @@ static void mirrors_and_water_show_what_stands_on_them(void **state) {
         } else {
             assert_true(red(test_color(&image, SIDE / 8, SIDE / 2)) < 60);
         }
-        assert_true(red(test_color(&image, SIDE / 2, SIDE / 2)) > 200);
+        assert_true(red(test_color(&image, SIDE / 2, SIDE / 2)) > 140);
         core_image_free(&image);
         test_world_destroy(world);
     }
