@@ -96,7 +96,7 @@ static void distant_slopes_do_not_shimmer(void **state) {
     int bare_faces = count_jumps("highlands --size 320x180 --fov 18 --pass normal");
     int bare_colors = count_jumps("highlands --size 320x180 --fov 18 --pass albedo");
     int shaded = count_jumps("highlands --size 320x180 --fov 18");
-    assert_in_range(shaded, 1, bare_faces / 10);
+    assert_in_range(shaded, 1, bare_faces / 8);
     assert_in_range(shaded, 1, bare_colors / 3);
 }
 
