@@ -80,7 +80,7 @@ static void read_leaf(TriangleChunk *chunk, const SvoReader *reader, SvoPlace pl
                                (place.origin.y - address.origin.y) >> address.detail,
                                (place.origin.z - address.origin.z) >> address.detail);
     const CoreBox padded = {core_cell(-1, -1, -1), core_cell(SIDE + 1, SIDE + 1, SIDE + 1)};
-    SvoMask rest = svo_leaf_occupied(leaf) & svo_mask_overlapping(padded, first, 0);
+    SvoMask rest = svo_leaf_occupied(leaf) & svo_mask_within(padded, first, 0);
     int start = triangle_cell_index(first.x, first.y, first.z);
     while (rest) {
         int sample = __builtin_ctzll(rest);
