@@ -42,18 +42,18 @@ static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat
     timings->primary_ms = timings->frame_ms = HUGE_VAL;
     for (int i = 0; i < repeat && is_drawn; i++) {
         double start = core_clock_seconds();
-        is_drawn = raycast_render(canvas->renderer, &view->camera, &view->options, &canvas->image,
-                                  &timings->frame, error);
+        is_drawn = app_renderer_draw(canvas->renderer, &view->camera, &view->options,
+                                     &canvas->image, &timings->frame, error);
         timings->frame_ms = fmin(timings->frame_ms, milliseconds_since(start));
         start = core_clock_seconds();
-        is_drawn = is_drawn && raycast_render_primary(canvas->renderer, &view->camera, &primary,
-                                                      &depth, &timings->primary, error);
+        is_drawn = is_drawn && app_renderer_draw(canvas->renderer, &view->camera, &primary, &depth,
+                                                 &timings->primary, error);
         timings->primary_ms = fmin(timings->primary_ms, milliseconds_since(start));
         app_progress_report(&progress, (i + 1.0) / repeat);
     }
     app_progress_finish(&progress);
     timings->hits = count_hits(&depth);
-    timings->usage = svo_tree_usage(canvas->tree);
+    timings->usage = svo_tree_usage(app_renderer_tree(canvas->renderer));
     core_image_free(&depth);
     return is_drawn;
 }

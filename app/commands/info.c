@@ -46,7 +46,7 @@ static AppStatus grow_default_view(const AppCommand *command, Report *report) {
     bool is_drawn = app_canvas_create(&canvas, report->scene, &view, &error) &&
                     app_canvas_draw(&canvas, &view, NULL, &error);
     report->tree_extent = "default view";
-    if (is_drawn) report->usage = svo_tree_usage(canvas.tree);
+    if (is_drawn) report->usage = svo_tree_usage(app_renderer_tree(canvas.renderer));
     app_canvas_destroy(&canvas);
     return is_drawn ? APP_DONE : app_error("%s", error.message);
 }

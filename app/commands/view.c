@@ -223,9 +223,9 @@ AppScene *app_view_open(const AppCommand *command, const AppSceneOptions *scene_
 
 bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
                        CoreError *error) {
-    *canvas = (AppCanvas){.scene = scene, .tree = app_scene_create_tree(scene, view->options.lod)};
-    if (canvas->tree) canvas->renderer = raycast_renderer_create(canvas->tree);
-    if (!canvas->renderer) return core_fail_out_of_memory(error);
+    *canvas = (AppCanvas){.scene = scene,
+                          .renderer = app_renderer_create(scene, view->options.lod, error)};
+    if (!canvas->renderer) return false;
     bool is_depth = view->options.pass == RAYCAST_PASS_DEPTH;
     return core_image_create(&canvas->image, view->image_size.width, view->image_size.height,
                              is_depth ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA, error);
@@ -233,8 +233,7 @@ bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *
 
 void app_canvas_destroy(AppCanvas *canvas) {
     core_image_free(&canvas->image);
-    raycast_renderer_destroy(canvas->renderer);
-    svo_tree_destroy(canvas->tree);
+    app_renderer_destroy(canvas->renderer);
     *canvas = (AppCanvas){0};
 }
 
@@ -245,7 +244,7 @@ bool app_canvas_draw(AppCanvas *canvas, const AppView *view, RaycastStats *stats
     options.report_progress = app_progress_report;
     options.progress_context = &progress;
     bool is_drawn =
-        raycast_render(canvas->renderer, &view->camera, &options, &canvas->image, stats, error);
+        app_renderer_draw(canvas->renderer, &view->camera, &options, &canvas->image, stats, error);
     app_progress_finish(&progress);
     return app_scene_check(canvas->scene, error) && is_drawn;
 }

@@ -2,6 +2,7 @@
 #ifndef APP_COMMANDS_VIEW_H
 #define APP_COMMANDS_VIEW_H
 #include "app/commands/command.h"
+#include "app/renderer.h"
 
 typedef struct {
     int32_t left, top, width, height;
@@ -42,8 +43,7 @@ AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *opti
 // All that drawing a view takes.
 typedef struct {
     const AppScene *scene;
-    SvoTree *tree;
-    RaycastRenderer *renderer;
+    AppRenderer *renderer;
     CoreImage image;
 } AppCanvas;
 

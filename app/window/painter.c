@@ -10,8 +10,7 @@ enum { COARSEST_LOD = 64 };
 
 void app_painter_drop_world(AppPainter *painter) {
     game_terrain_destroy(painter->terrain);
-    raycast_renderer_destroy(painter->renderer);
-    svo_tree_destroy(painter->tree);
+    app_renderer_destroy(painter->renderer);
     painter->terrain = NULL;
     painter->renderer = NULL;
     painter->tree = NULL;
@@ -25,9 +24,9 @@ void app_painter_free(AppPainter *painter) {
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
     if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0)) return true;
     app_painter_drop_world(painter);
-    painter->tree = app_scene_create_tree(painter->scene, lod);
-    if (painter->tree) painter->renderer = raycast_renderer_create(painter->tree);
-    return painter->renderer || core_fail_out_of_memory(error);
+    painter->renderer = app_renderer_create(painter->scene, lod, error);
+    if (painter->renderer) painter->tree = app_renderer_tree(painter->renderer);
+    return painter->renderer != NULL;
 }
 
 GameTerrain *app_painter_terrain(AppPainter *painter, double lod, CoreError *error) {
@@ -56,8 +55,8 @@ bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOpti
     if (!app_painter_wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
     while (prepare_world(painter, options->lod, error)) {
         painter->stats.over_budget = false;
-        if (raycast_render(painter->renderer, camera, options, &painter->picture, &painter->stats,
-                           error)) {
+        if (app_renderer_draw(painter->renderer, camera, options, &painter->picture,
+                              &painter->stats, error)) {
             painter->coarse_lod = options->lod > wanted ? options->lod : 0;
             return true;
         }

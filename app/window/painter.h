@@ -1,14 +1,14 @@
 // Draws a scene frame after frame, giving up detail rather than failing for want of memory.
 #ifndef APP_WINDOW_PAINTER_H
 #define APP_WINDOW_PAINTER_H
-#include "app/scene.h"
+#include "app/renderer.h"
 #include "game/physics/terrain.h"
 
 // Starts as {.scene = ...}.
 typedef struct {
     const AppScene *scene;
-    SvoTree *tree;
-    RaycastRenderer *renderer;
+    AppRenderer *renderer;
+    SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
     CoreImage picture;  // The last one drawn,
     RaycastStats stats; // and what it took.
