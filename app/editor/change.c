@@ -16,6 +16,17 @@ CoreBox app_change_stair(const AppChange *stairs, int step) {
     return box;
 }
 
+bool app_change_fills(const AppChange *brush, CoreCell cell) {
+    if (brush->material == CORE_AIR) return false;
+    if (brush->kind == APP_CHANGE_BOX) return core_box_contains(brush->box, cell);
+    double squares = 0, radius = brush->amount + SPHERE_PADDING;
+    for (int axis = 0; axis < 3; axis++) {
+        double offset = (double)cell.at[axis] - brush->cell.at[axis];
+        squares += offset * offset;
+    }
+    return brush->kind == APP_CHANGE_SPHERE && squares <= radius * radius;
+}
+
 static bool fill(SvoEdits *edits, CoreBox box, CoreMaterialId material, CoreError *error) {
     SvoEdit edit = {.kind = SVO_EDIT_BOX, .box = box, .material = material};
     return core_box_is_empty(box) || svo_edits_apply(edits, &edit, error);

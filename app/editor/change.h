@@ -37,5 +37,6 @@ typedef struct {
 // Each change is one step of the undo history. On failure, the world is as it was.
 bool app_change_apply(const AppChange *change, const AppSite *site, CoreError *error);
 
-CoreBox app_change_stair(const AppChange *stairs, int step); // From 0 to amount - 1.
+bool app_change_fills(const AppChange *brush, CoreCell cell); // False unless a box or a sphere.
+CoreBox app_change_stair(const AppChange *stairs, int step);  // From 0 to amount - 1.
 #endif

@@ -191,6 +191,13 @@ static void press(Step *step, AppToolButton button) {
     }
 }
 
+// A brush that is held builds on its own work, and so towards the eye.
+static bool would_bury_eye(const Step *step, AppToolButton button) {
+    AppChange change;
+    return app_editor_plan(step->editor, button, &change) &&
+           app_change_fills(&change, game_cell_at(step->ray.origin));
+}
+
 static void go_on(Step *step, double seconds) {
     AppEditor *editor = step->editor;
     const AppGesture *gesture = &editor->gesture;
@@ -209,7 +216,7 @@ static void go_on(Step *step, double seconds) {
         app_editor_cancel(editor);
     } else if (editor->until_repeat <= 0) {
         editor->until_repeat = APP_REPEAT_PERIOD;
-        carry_out(step, gesture->button);
+        if (!would_bury_eye(step, gesture->button)) carry_out(step, gesture->button);
     }
 }
 
@@ -264,13 +271,20 @@ AppEditorNews app_editor_step(AppEditor *editor, GameTerrain *terrain, const Cor
                  .site = {app_scene_edits(editor->scene), terrain, &editor->stamps},
                  .ray = {camera->position, camera->forward, .range = APP_EDITOR_REACH},
                  .asked = input->values};
-    choose(editor, step.asked);
+    // A slow frame can hold both the end of a drag and the move to the next tool.
+    bool chooses_last = editor->state == APP_EDITOR_DRAGGING && step.asked[APP_AXIS_TOOL] != 0 &&
+                        step.asked[holds[editor->gesture.button]] == 0;
+    if (!chooses_last) choose(editor, step.asked);
     take_aim(&step);
     // Before the release that comes with it can finish a drag.
     bool cancels = step.asked[APP_ACTION_CANCEL] > 0 || step.asked[APP_ACTION_ESCAPE] > 0;
     if (cancels) app_editor_cancel(editor);
     act(&step, seconds);
     if (cancels) app_editor_cancel(editor);
+    if (chooses_last) {
+        choose(editor, step.asked);
+        take_aim(&step);
+    }
     for (int control = APP_FIRST_EDITING_COUNT; control < APP_CONTROL_COUNT; control++)
         step.news.has_changed_display |= step.asked[control] != 0;
     game_terrain_rest(terrain);

@@ -41,6 +41,23 @@ static void a_held_button_repeats(void **state) {
     assert_changed(3);
 }
 
+static void a_held_brush_stops_short_of_the_eye(void **state) {
+    TestWorkshop *shop = *state;
+    test_workshop_look(shop, core_vec3(0.5, 9.5, 0.5), core_vec3(0.5, 0, 0.5));
+    const struct {
+        AppTool tool;
+        int size, height;
+    } brushes[] = {{APP_TOOL_CELL, 1, 9}, {APP_TOOL_SPHERE, 2, 8}, {APP_TOOL_BOX, 3, 9}};
+    for (size_t i = 0; i < CORE_COUNT(brushes); i++) {
+        test_workshop_take(shop, brushes[i].tool, brushes[i].size);
+        test_workshop_press(shop, APP_SECOND_BUTTON);
+        for (int frame = 0; frame < 20; frame++) test_workshop_hold(shop, APP_SECOND_BUTTON, 1);
+        assert_count(0, 0, 0, 0, 20, 0, TEST_BRICK, brushes[i].height);
+        test_workshop_ask(shop, APP_ACTION_UNDO, 20);
+        assert_changed(0);
+    }
+}
+
 static void reaches_only_so_far(void **state) {
     TestWorkshop *shop = *state;
     test_workshop_look(shop, core_vec3(0.5, APP_EDITOR_REACH + 0.5, 0.5), core_vec3(0.5, 0, 0.5));
@@ -118,14 +135,17 @@ static void drags_rooms_and_stairs(void **state) {
 static void a_drag_may_be_two_clicks_or_be_cancelled(void **state) {
     TestWorkshop *shop = *state;
     test_workshop_take(shop, APP_TOOL_FLOOR, 1);
-    const AppControl cancels[] = {APP_ACTION_CANCEL, APP_ACTION_ESCAPE, APP_ACTION_USE_OTHER,
-                                  APP_AXIS_TOOL};
+    const AppControl cancels[] = {APP_ACTION_CANCEL, APP_ACTION_ESCAPE, APP_ACTION_USE_OTHER};
     for (size_t i = 0; i < CORE_COUNT(cancels); i++) {
         test_workshop_press(shop, APP_FIRST_BUTTON);
         test_workshop_look_down(shop, (int)i + 1, 3);
         test_workshop_ask(shop, cancels[i], 1); // The button is let go in the same frame.
         assert_false(app_editor_is_dragging(&shop->editor));
     }
+    test_workshop_press(shop, APP_FIRST_BUTTON);
+    test_workshop_look_down(shop, 4, 3);
+    test_workshop_step(shop, (AppInput){.values = {[APP_AXIS_USE] = 1, [APP_AXIS_TOOL] = 1}}, 0);
+    assert_false(app_editor_is_dragging(&shop->editor));
     test_workshop_take(shop, APP_TOOL_FLOOR, 1);
     test_workshop_click(shop, APP_FIRST_BUTTON);
     test_workshop_look_down(shop, 0, 1);
@@ -137,6 +157,17 @@ static void a_drag_may_be_two_clicks_or_be_cancelled(void **state) {
     test_workshop_click(shop, APP_FIRST_BUTTON);
     assert_count(0, 0, 1, 4, 1, 3, TEST_BRICK, 30);
     assert_false(app_editor_is_dragging(&shop->editor));
+}
+
+static void a_drag_that_ends_in_the_frame_of_a_change_of_tool_is_built(void **state) {
+    TestWorkshop *shop = *state;
+    test_workshop_take(shop, APP_TOOL_FLOOR, 1);
+    test_workshop_press(shop, APP_FIRST_BUTTON);
+    test_workshop_look_down(shop, 2, 3);
+    test_workshop_ask(shop, APP_AXIS_TOOL, 1);
+    assert_count(0, 0, 0, 2, 0, 3, TEST_BRICK, 12);
+    assert_changed(12);
+    assert_int_equal(shop->editor.tool, APP_TOOL_ROOM);
 }
 
 static void stamps_turn_clockwise(void **state) {
@@ -256,11 +287,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_everywhere(digs_places_undoes_and_redoes),
         test_in_workshop(a_held_button_repeats),
+        test_in_workshop(a_held_brush_stops_short_of_the_eye),
         test_in_workshop(reaches_only_so_far),
         test_everywhere(brushes_have_a_size),
         test_everywhere(drags_walls_and_floors),
         test_everywhere(drags_rooms_and_stairs),
         test_in_workshop(a_drag_may_be_two_clicks_or_be_cancelled),
+        test_in_workshop(a_drag_that_ends_in_the_frame_of_a_change_of_tool_is_built),
         test_everywhere(stamps_turn_clockwise),
         test_in_workshop(a_bad_stamp_is_named_and_passed_over),
         test_in_workshop(the_bar_pages_wraps_and_takes_what_is_picked),
