@@ -22,6 +22,12 @@ static inline AppWorldName app_world_name(const char *prefix, const char *rest) 
     return name;
 }
 
+static inline bool app_world_has_name(const SvoWorld *world, const char *name) {
+    for (int i = 0; i < svo_world_name_count(world); i++)
+        if (strcmp(svo_world_name(world, i), name) == 0) return true;
+    return false;
+}
+
 // NULL if the name does not start with the prefix.
 static inline const char *app_name_after(const char *name, const char *prefix) {
     return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : NULL;

@@ -77,14 +77,32 @@ static bool rename_level(SvoWorld *world, const char *from, const char *to, Core
     return true;
 }
 
+static bool has_edits(const SvoWorld *world, const char *level) {
+    AppWorldName name = app_world_name(APP_EDITS_PREFIX, level);
+    return app_world_has_name(world, name.text);
+}
+
+// With no Level in a file, a landscape stops being a level once another uses it. If that leaves
+// one level, it is the same place under a new name. NULL otherwise.
+static const char *find_heir(const AppScene *scene, const char *gone) {
+    const GdlGame *game = scene->game;
+    if (!game || gdl_game_level_count(game) != 1 || !gdl_game_find(game, GDL_KIND_LANDSCAPE, gone))
+        return NULL;
+    const char *heir = gdl_game_level(game, 0)->name;
+    bool is_vacant = !gdl_game_find(game, GDL_KIND_LEVEL, heir) && !has_edits(scene->world, heir);
+    return is_vacant && has_edits(scene->world, gone) ? heir : NULL;
+}
+
 // Levels that have gone pair off, in order, with levels that are new.
-static bool follow_renames(SvoWorld *world, CoreBytes before, CoreBytes now, CoreError *error) {
+static bool follow_renames(const AppScene *scene, CoreBytes before, CoreBytes now,
+                           CoreError *error) {
     size_t at_before = 0, at_now = 0;
     for (;;) {
         const char *gone = next_unmatched(before, &at_before, now);
         const char *new = next_unmatched(now, &at_now, before);
-        if (!gone || !new) return true;
-        if (!rename_level(world, gone, new, error)) return false;
+        if (!gone) return true;
+        if (!new) new = find_heir(scene, gone);
+        if (new && !rename_level(scene->world, gone, new, error)) return false;
     }
 }
 
@@ -93,7 +111,7 @@ static bool update_levels(const AppScene *scene, CoreError *error) {
     bool has_differed = false;
     bool is_updated = svo_world_read_blob(scene->world, APP_LEVELS_BLOB, &before, error) &&
                       list_levels(scene, &now, error) &&
-                      follow_renames(scene->world, before, now, error) &&
+                      follow_renames(scene, before, now, error) &&
                       update_blob(scene->world, APP_LEVELS_BLOB, now, &has_differed, error);
     core_bytes_free(&before);
     core_bytes_free(&now);

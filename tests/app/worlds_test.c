@@ -108,6 +108,25 @@ static void each_level_keeps_its_edits(void **state) {
     assert_export("w --level B" ROW, "2 5 0 222222\n");
 }
 
+static void edits_follow_a_landscape_into_the_one_that_uses_it(void **state) {
+    (void)state;
+    test_write_text("g.gdl", "Landscape A = AirVoxel");
+    assert_edits("g.gdl --world w", "set 1 5 0 #111\n");
+    save_game("Landscape A = AirVoxel Landscape B = AirVoxel");
+    save_game("Landscape A = AirVoxel Landscape B = Landscape(A)");
+    assert_export("w" ROW, "1 5 0 111111\n");
+    save_game("Landscape B = AirVoxel Landscape C = AirVoxel");
+    assert_edits("w --level C", "set 2 5 0 #222\n");
+    save_game("Landscape B = AirVoxel Landscape C = Landscape(B)");
+    assert_export("w" ROW, "2 5 0 222222\n");
+    save_game("Landscape B = AirVoxel Level B = (Landscape = B) Level D = (Landscape = B)");
+    assert_export("w --level B" ROW, "1 5 0 111111\n");
+    save_game("Landscape B = AirVoxel Level B = (Landscape = B) Level D = (Landscape = B) "
+              "Level E = (Landscape = B)");
+    save_game("Landscape B = AirVoxel Level E = (Landscape = B)");
+    assert_export("w" ROW, "");
+}
+
 static void damage_fails_whatever_meets_it_and_is_never_overwritten(void **state) {
     (void)state;
     static const char *const damages[] = {
@@ -154,6 +173,7 @@ int main(void) {
         test_with_scenes(the_saved_seed_is_used),
         test_with_scenes(materials_go_by_name_and_then_by_their_last_look),
         test_with_scenes(each_level_keeps_its_edits),
+        test_with_scenes(edits_follow_a_landscape_into_the_one_that_uses_it),
         test_with_scenes(damage_fails_whatever_meets_it_and_is_never_overwritten),
         test_with_scenes(a_world_of_format_1_opens_as_it_always_did),
     };
