@@ -2,6 +2,7 @@
 #include "app/edit_script.h"
 #include "app/line_reader.h"
 #include "app/progress.h"
+#include "app/scene_files.h"
 #include "svo/world/world.h"
 
 #include <inttypes.h>
@@ -111,6 +112,9 @@ int app_command_edit(int argc, char **argv) {
     app_add_scene(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    char path[PATH_MAX];
+    CoreError error;
+    if (!app_find_scene(options.name, path, &error)) return app_error("%s", error.message);
     if (!options.world && !svo_world_has_magic(options.name))
         return app_usage_error(&command, "--world FILE is missing");
     options.use = APP_EDIT;

@@ -209,8 +209,10 @@ static void print_edits(const Report *report) {
     printf("World: ");
     app_print_text(app_scene_world_path(scene));
     printf(" (%" PRId64 " bytes, seed %" PRIu64 ")\n", report->file_bytes, app_scene_seed(scene));
-    printf("Edits: %.0f cells, %" PRIu64 " nodes, %" PRIu64 " pages\n", report->edits.cells,
-           report->edits.nodes, report->edits.pages);
+    const SvoEditsUsage *edits = &report->edits;
+    printf("Edits: %.0f cell%s, %" PRIu64 " node%s, %" PRIu64 " page%s\n", edits->cells,
+           edits->cells == 1 ? "" : "s", edits->nodes, edits->nodes == 1 ? "" : "s", edits->pages,
+           edits->pages == 1 ? "" : "s");
 }
 
 static void print_tree(const SvoUsage *usage, const char *extent) {

@@ -63,6 +63,7 @@ static void a_bad_line_drops_all_since_the_last_commit(void **state) {
     assert_outcome(test_script(PLAIN, "set 1 1 1 Clay\ncommit\nundo\n"), 1, "nothing to undo");
     assert_export(SKY, "1 1 1 ff0000\n");
     assert_outcome(test_script("plain.gdl", ""), 2, "--world FILE is missing");
+    assert_outcome(test_script("mistyped.world", ""), 1, "mistyped.world: ");
 }
 
 static void scripts_are_read_as_people_save_them(void **state) {
