@@ -56,6 +56,8 @@ CoreSource app_scene_unedited_source(const AppScene *scene);
 bool app_open_world(AppScene *scene, CoreError *error);
 // Opens the edits of the model, or of the level that was entered. A new world's file appears now.
 bool app_open_edits(AppScene *scene, CoreError *error);
+// After a reload: gives `next` the undo history, or a notice if the level that was edited has gone.
+void app_take_over_edits(AppScene *next, const AppScene *old);
 // Hands the world all that it lacks of the edits and the view.
 bool app_stage_edits(AppScene *scene, CoreError *error);
 void app_close_edits(AppScene *scene);

@@ -58,6 +58,7 @@ AppScene *app_scene_reload(AppScene *scene, AppReloadFailure *failure) {
     memcpy(next->path, scene->path, sizeof next->path);
     memcpy(next->title, scene->title, sizeof next->title);
     if (load_next(next, scene)) {
+        app_take_over_edits(next, scene);
         next->borrows_world = false;
         scene->borrows_world = true;
         return next;

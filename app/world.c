@@ -5,6 +5,9 @@
 #include "svo/world/bytes.h"
 
 enum { VIEW_NUMBERS = 6, VIEW_BYTES = VIEW_NUMBERS * 8 };
+enum { RELOADED_HISTORY = 1 << 20 }; // In boxes. Copying more would hold a reload up.
+
+#define ABSENT_LEVEL "the scene has no level '%.200s' now; its edits are kept for its return"
 
 typedef struct {
     uint8_t bytes[VIEW_BYTES];
@@ -67,8 +70,7 @@ static void warn_of_absent_levels(const AppScene *scene) {
         const char *level = app_name_after(svo_world_name(scene->world, i), APP_EDITS_PREFIX);
         if (level && (scene->model ? strcmp(level, APP_MODEL_LEVEL) != 0
                                    : !app_scene_find_level(scene, level)))
-            app_warning("%s: the scene has no level '%s' now; its edits are kept for its return",
-                        svo_world_path(scene->world), level);
+            app_warning("%s: " ABSENT_LEVEL, svo_world_path(scene->world), level);
     }
 }
 
@@ -98,6 +100,21 @@ bool app_open_edits(AppScene *scene, CoreError *error) {
     if (!scene->edits) return false;
     bool needs_file = scene->is_world_new && app_scene_saves(scene);
     return !needs_file || svo_world_commit(scene->world, error);
+}
+
+void app_take_over_edits(AppScene *next, const AppScene *old) {
+    if (!old->edits) return;
+    CoreError error;
+    AppWorldName name = name_for_level(old, APP_EDITS_PREFIX);
+    if (svo_world_layer_is_same(next->layer, old->layer)) {
+        if (!svo_edits_copy_history(next->edits, &next->palette, old->edits, RELOADED_HISTORY,
+                                    &error))
+            app_warning("the undo history is lost: %s", error.message);
+    } else if (app_world_has_name(next->world, name.text)) {
+        (void)snprintf(next->notice, sizeof next->notice, ABSENT_LEVEL,
+                       app_name_after(name.text, APP_EDITS_PREFIX));
+        app_warning("%s", next->notice);
+    }
 }
 
 bool app_stage_edits(AppScene *scene, CoreError *error) {

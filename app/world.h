@@ -62,8 +62,8 @@ typedef struct {
     char text[2048];       // "file:line:column: error: ...", then the line and a caret.
 } AppReloadFailure;
 
-// Reads the scene's files again, and gives a new scene that has taken over the edits, the view and
-// the open world file, but not the undo history. It has a new palette, so look materials up again.
+// Reads the scene's files again, and gives a new scene that has taken over the edits, their
+// history, the view and the open world file. It has a new palette, so look materials up again.
 // Destroy the renderers, trees and stamps of the old scene, and then close it.
 // On an error, which is printed too, gives NULL, and the old scene goes on as it was.
 AppScene *app_scene_reload(AppScene *scene, AppReloadFailure *failure);

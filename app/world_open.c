@@ -44,6 +44,17 @@ static bool take_seed(AppScene *scene, CoreError *error) {
     return true;
 }
 
+// A world that is read-only or in use may still be read.
+static void offer_to_read(SvoWorldOptions options, CoreError *error) {
+    CoreError cause = *error, ignored;
+    options.is_writer = false;
+    SvoWorld *world = svo_world_open(&options, &ignored);
+    if (world)
+        core_fail(error, "%s. To look without saving: voxkiln play --no-save %s", cause.message,
+                  options.path);
+    svo_world_close(world);
+}
+
 bool app_open_world(AppScene *scene, CoreError *error) {
     const AppSceneOptions *asked = &scene->options;
     SvoWorldOptions options = {.path = scene->is_saved_world ? scene->path : asked->world,
@@ -64,5 +75,6 @@ bool app_open_world(AppScene *scene, CoreError *error) {
     scene->is_world_new = !options.path || (options.is_writer && is_missing(options.path));
     scene->world =
         scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
+    if (!scene->world && asked->use == APP_PLAY) offer_to_read(options, error);
     return scene->world && take_seed(scene, error);
 }

@@ -61,6 +61,10 @@ int svo_edits_redoable(const SvoEdits *edits);
 bool svo_edits_undo(SvoEdits *edits, CoreError *error);
 bool svo_edits_redo(SvoEdits *edits, CoreError *error);
 void svo_edits_forget_history(SvoEdits *edits);
+// `to` was opened on what `from` has just flushed, and `palette` is its own, which may grow. Takes
+// the nearest steps each way, as far as they fit `limit` boxes. A failure leaves it no history.
+bool svo_edits_copy_history(SvoEdits *to, CorePalette *palette, const SvoEdits *from,
+                            uint64_t limit, CoreError *error);
 
 // Writes every changed page, after which the store holds the whole layer as it now is.
 bool svo_edits_flush(SvoEdits *edits, CoreError *error);

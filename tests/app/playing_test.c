@@ -160,6 +160,59 @@ static void a_reload_keeps_the_edits_and_an_error_keeps_the_last_version(void **
                   "1 5 0 333333\n2 5 0 333333\n3 5 0 222222\n9 5 0 000080\n");
 }
 
+static void place_as_step(AppScene *scene, int x, CoreMaterialId material) {
+    svo_edits_begin_step(app_scene_edits(scene));
+    place(scene, x, material);
+    svo_edits_end_step(app_scene_edits(scene));
+}
+
+static void undo_and_redo_outlast_a_reload(void **state) {
+    (void)state;
+    CoreError error;
+    CoreMaterialId bare;
+    test_write_text("g.gdl", "Voxel A = \"#111\" Voxel B = \"#222\" Landscape L = AirVoxel");
+    AppScene *scene = open_scene(options_for("g.gdl", APP_PLAY, "w"));
+    assert_true(core_palette_add(app_scene_growable_palette(scene),
+                                 &(CoreMaterial){.color = 0x333333}, &bare, &error));
+    const CoreMaterialId coats[] = {app_scene_voxel(scene, 0), app_scene_voxel(scene, 1), bare};
+    for (size_t i = 0; i < CORE_COUNT(coats); i++) place_as_step(scene, 1, coats[i]);
+    assert_true(svo_edits_undo(app_scene_edits(scene), &error));
+    reload_with(&scene, "Voxel C = \"#999\" Voxel A = \"#444\" Landscape Renamed = AirVoxel");
+    reload_with(&scene, "Voxel A = \"#555\" Landscape Renamed = AirVoxel");
+    SvoEdits *edits = app_scene_edits(scene);
+    assert_true(svo_edits_undoable(edits) == 2 && svo_edits_redo(edits, &error));
+    const uint32_t colors[] = {0x333333, 0x222222, 0x555555};
+    for (size_t i = 0; i < CORE_COUNT(colors); i++) {
+        assert_int_equal(color_at(scene, 1), colors[i]);
+        assert_true(svo_edits_undo(edits, &error));
+    }
+    assert_true(app_scene_save(scene, &error));
+    app_scene_close(scene);
+    assert_outcome(test_command("verify w"), 0, "ok, 0 edited cells");
+}
+
+static void a_reload_that_removes_the_level_says_so(void **state) {
+    (void)state;
+    test_write_text("g.gdl", "Landscape A = AirVoxel Landscape B = AirVoxel");
+    AppScene *scene = open_scene(options_for("g.gdl", APP_PLAY_UNSAVED, NULL));
+    place_as_step(scene, 1, CORE_AIR);
+    reload_with(&scene, "Landscape A = AirVoxel");
+    assert_contains(app_scene_notice(scene), "no level 'B' now; its edits are kept");
+    assert_int_equal(svo_edits_undoable(app_scene_edits(scene)), 0);
+    reload_with(&scene, "Landscape C = AirVoxel");
+    assert_null(app_scene_notice(scene));
+    app_scene_close(scene);
+}
+
+static void a_world_that_cannot_be_written_may_still_be_looked_at(void **state) {
+    (void)state;
+    AppScene *writer = open_scene(options_for("plain.gdl", APP_EDIT, "w"));
+    assert_outcome(test_command("play w"), 1, "To look without saving: voxkiln play --no-save w");
+    app_scene_close(open_scene(options_for("w", APP_PLAY_UNSAVED, NULL)));
+    app_scene_close(writer);
+    assert_outcome(test_command("play plain.gdl --world cube.vox 2>&1 | grep -c no-save"), 1, "");
+}
+
 static void the_seed_view_and_looks_of_format_1_still_read(void **state) {
     (void)state;
     AppSavedView view = {{{1.5, 30, -2}}, 90, -20, 40}, found;
@@ -197,6 +250,9 @@ int main(void) {
         test_with_scenes(changes_are_saved_every_few_seconds),
         test_with_scenes(a_failed_save_is_reported_and_tried_again),
         test_with_scenes(a_reload_keeps_the_edits_and_an_error_keeps_the_last_version),
+        test_with_scenes(undo_and_redo_outlast_a_reload),
+        test_with_scenes(a_reload_that_removes_the_level_says_so),
+        test_with_scenes(a_world_that_cannot_be_written_may_still_be_looked_at),
         test_with_scenes(the_seed_view_and_looks_of_format_1_still_read),
         test_with_scenes(the_tree_shares_the_budget_only_with_a_world),
     };

@@ -173,6 +173,35 @@ static void with_no_temporary_file_a_large_edit_fails_whole(void **state) {
     test_edited_close(edited);
 }
 
+static void history_is_copied_in_whole_steps_from_memory_and_from_its_file(void **state) {
+    (void)state;
+    enum { STEPS = 3000 }; // Of three records each, which is more than the budget keeps in memory.
+    const uint64_t limits[] = {UINT64_MAX, 3 * 2000 + 2, 2};
+    const int kept[] = {STEPS, 2000, 0};
+    for (size_t i = 0; i < CORE_COUNT(limits); i++) {
+        TestEdited *edited = test_edited_open(test_world_create((CoreBox){0}), BUDGET);
+        SvoEdits *old = edited->edits;
+        uint64_t wanted = 0;
+        for (int step = 0; step <= STEPS; step++) {
+            if (step == STEPS - kept[i]) wanted = test_edited_hash(edited);
+            svo_edits_begin_step(old);
+            for (int cell = 0; cell < 3 && step < STEPS; cell++)
+                test_edit(edited, test_set(scattered((3 * step + cell) % 700), paint_of(step)));
+        }
+        assert_edited(edited, svo_edits_flush(old, &edited->error));
+        edited->source.type->close_reader(edited->reader);
+        assert_edited(edited, test_edited_try_open(edited));
+        assert_edited(edited, svo_edits_copy_history(edited->edits, &edited->world->palette, old,
+                                                     limits[i], &edited->error));
+        svo_edits_close(old);
+        assert_int_equal(svo_edits_undoable(edited->edits), kept[i]);
+        for (int step = 0; step < kept[i]; step++)
+            assert_edited(edited, svo_edits_undo(edited->edits, &edited->error));
+        assert_int_equal(test_edited_hash(edited), wanted);
+        test_edited_close(edited);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scattered_cells_are_compact_and_each_page_is_written_once),
@@ -182,6 +211,7 @@ int main(void) {
         cmocka_unit_test(a_burst_survives_a_store_that_keeps_failing),
         cmocka_unit_test(every_kind_of_edit_is_there_after_eviction),
         cmocka_unit_test(with_no_temporary_file_a_large_edit_fails_whole),
+        cmocka_unit_test(history_is_copied_in_whole_steps_from_memory_and_from_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
