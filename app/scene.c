@@ -91,8 +91,8 @@ static bool compile_landscape(AppScene *scene, const GdlLevel *level) {
     scene->landscape = gdl_landscape_create(&options, &place, &error);
     if (scene->landscape) return true;
     char message[PATH_MAX + sizeof error.message + 64];
-    (void)snprintf(message, sizeof message, "%s:%d:%d: error: %s", scene->path, place.line,
-                   place.column, error.message);
+    (void)snprintf(message, sizeof message, "%s:%d:%d: error: %s",
+                   gdl_game_file_name(scene->game, place), place.line, place.column, error.message);
     app_make_printable(message);
     (void)fprintf(stderr, "%s\n", message);
     app_scene_note_error(scene, place.line, message);

@@ -105,6 +105,26 @@ bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
     return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
 }
 
+bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error) {
+    char scenes[PATH_MAX];
+    find_scenes_folder(scenes);
+    return find_shipped(scenes, name, path) ||
+           core_fail(error, "%s: holds no scene named '%s'", scenes, name);
+}
+
+bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *error) {
+    char scenes[PATH_MAX], folder[PATH_MAX], stem[NAME_MAX + 1];
+    find_scenes_folder(scenes);
+    (void)format_path(folder, "%s/lib", scenes);
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
+    if (find_shipped(folder, stem, path)) return true;
+    Guess guess = {.suggestion.typed = stem};
+    guess_from_folder(&guess, folder, true);
+    AppHint hint = app_hint(guess.best[0] ? guess.best : NULL);
+    return core_fail(error, "the standard library has no part named '%s'%s", stem,
+                     guess.best[0] ? hint.text : "; a file of your own goes in double quotes");
+}
+
 // Decided from the text alone, so that a message does not reveal which files exist outside.
 static bool climbs_out(const char *name) {
     int depth = name[0] == '/' ? -1 : 0;

@@ -12,6 +12,10 @@ bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX]
 // The same file, as the game names it: it may not exist.
 void app_asset_as_named(const char *game_path, const char *name, char path[PATH_MAX]);
 
+bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error);
+// A file of the standard library, such as "walking.gdl".
+bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *error);
+
 // Where `play` saves this scene and seed by default. Creates the folder.
 bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
                        char path[PATH_MAX], CoreError *error);

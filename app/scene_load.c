@@ -48,13 +48,16 @@ bool app_scene_read_file(const AppScene *scene, const char *path, CoreBytes *con
     return core_file_read(path, APP_MAX_SCENE_BYTES, contents, error);
 }
 
+static bool fetch_saved(AppScene *scene, const char *name, CoreBytes *contents, CoreError *error) {
+    return svo_world_read_blob(scene->world, name, contents, error) &&
+           (contents->size || core_fail(error, "%s: holds no %s", scene->path, name));
+}
+
 // `asset` is NULL for the scene's own file.
 static bool fetch(AppScene *scene, const char *asset, CoreBytes *contents, CoreError *error) {
     AppWorldName name =
         asset ? app_world_name(APP_ASSET_PREFIX, asset) : app_world_name(APP_SCENE_BLOB, "");
-    if (scene->is_saved_world)
-        return svo_world_read_blob(scene->world, name.text, contents, error) &&
-               (contents->size || core_fail(error, "%s: holds no %s", scene->path, name.text));
+    if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
     char path[PATH_MAX];
     if (asset) app_asset_as_named(scene->path, asset, path);
     return app_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
@@ -82,11 +85,36 @@ static bool load_model(void *context, const char *name, CorePalette *palette, Co
     return loaded;
 }
 
+// A world keeps the library's files too, so that it plays the same with any later library.
+static bool fetch_library(AppScene *scene, const char *file, CoreBytes *contents,
+                          CoreError *error) {
+    AppWorldName name = app_world_name(APP_LIBRARY_PREFIX, file);
+    if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
+    char path[PATH_MAX];
+    return app_find_library_file(file, path, error) &&
+           app_scene_add_file(scene, name.text, path, error) &&
+           app_scene_read_file(scene, path, contents, error);
+}
+
+static bool load_include(void *context, const char *name, bool is_library, CoreBytes *copy,
+                         CoreError *error) {
+    AppScene *scene = context;
+    CoreBytes file;
+    if (!(is_library ? fetch_library : fetch)(scene, name, &file, error)) return false;
+    bool is_empty = file.size == 0; // A world could not keep it.
+    *copy = (CoreBytes){is_empty ? NULL : malloc(file.size + 1), file.size};
+    if (copy->bytes) memcpy(copy->bytes, file.bytes, file.size + 1);
+    keep_for_world(scene, scene->file_count - 1, &file);
+    if (is_empty) return core_fail(error, "%s: the file is empty", name);
+    return copy->bytes || core_fail_out_of_memory(error);
+}
+
 static bool read_game(AppScene *scene, CoreBytes file) {
     char name[PATH_MAX];
     memcpy(name, scene->path, sizeof name);
     app_make_printable(name);
-    GdlLoadOptions options = {name, file.bytes, file.size, &scene->palette, load_model, scene};
+    GdlLoadOptions options = {name,       file.bytes,   file.size, &scene->palette,
+                              load_model, load_include, scene};
     scene->game = gdl_game_load(&options);
     if (!scene->game) {
         CoreError error;

@@ -7,7 +7,9 @@
 
 #define APP_SCENE_BLOB "scene"
 #define APP_LEVELS_BLOB "levels"
+#define APP_GAME_BLOB "state/game"
 #define APP_ASSET_PREFIX "asset/"
+#define APP_LIBRARY_PREFIX "library/"
 #define APP_EDITS_PREFIX "edits/"
 #define APP_VIEW_PREFIX "view/"
 #define APP_MODEL_LEVEL "(model)" // No level of a game can have this name.

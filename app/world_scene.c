@@ -33,7 +33,9 @@ static bool update_files(const AppScene *scene, bool *has_differed, CoreError *e
     }
     for (int i = 0; i < svo_world_name_count(world); i++) {
         const char *name = svo_world_name(world, i);
-        if (app_name_after(name, APP_ASSET_PREFIX) && !uses_blob(scene, name) &&
+        bool is_file =
+            app_name_after(name, APP_ASSET_PREFIX) || app_name_after(name, APP_LIBRARY_PREFIX);
+        if (is_file && !uses_blob(scene, name) &&
             !update_blob(world, name, (CoreBytes){0}, has_differed, error))
             return false;
     }

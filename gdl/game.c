@@ -1,6 +1,7 @@
 #include "gdl/game.h"
 
 #include "gdl/check/check.h"
+#include "gdl/compile/compiler.h"
 #include "gdl/parse/parser.h"
 
 #include <stdlib.h>
@@ -9,34 +10,15 @@ struct GdlGame {
     GdlLoader loader; // What it built is the game.
 };
 
-static bool decode(GdlLoader *loader) {
-    const GdlLoadOptions *options = &loader->options;
-    const GdlPlace start = {1, 1};
-    if (options->size > GDL_MAX_FILE_BYTES) {
-        gdl_error(loader, start, "a GDL file is at most %d MB", GDL_MAX_FILE_BYTES >> 20);
-        return false;
-    }
-    CoreTextResult result = core_text_decode(options->bytes, options->size, &loader->text);
-    if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);
-    if (result == CORE_TEXT_BINARY)
-        gdl_error(loader, start, "this file holds binary data, but a GDL file is plain text");
-    if (result == CORE_TEXT_HAS_NUL) {
-        GdlPlace place = start;
-        for (const char *at = loader->text.bytes; *at;)
-            place = gdl_place_after(place, core_text_next(&at));
-        gdl_error(loader, place,
-                  "there is a zero byte here, so the file is damaged or is not text");
-    }
-    return result == CORE_TEXT_DECODED;
-}
-
 // False when out of memory.
 static bool load(GdlLoader *loader) {
     if (setjmp(loader->out_of_memory)) return false;
-    if (decode(loader)) {
-        gdl_parse_file(loader);
+    const GdlLoadOptions *options = &loader->options;
+    if (gdl_add_file(loader, options->name, options->bytes, options->size)) {
+        gdl_parse_file(loader, 0);
         gdl_check_game(loader);
     }
+    if (loader->error_count == 0) gdl_compile_trees(loader);
     gdl_finish_messages(loader);
     return true;
 }
@@ -46,7 +28,7 @@ GdlGame *gdl_game_load(const GdlLoadOptions *options) {
     if (!game) return NULL;
     game->loader.options = *options;
     bool is_loaded = load(&game->loader);
-    core_text_free(&game->loader.text);
+    core_bytes_free(&game->loader.included);
     if (is_loaded) return game;
     gdl_game_destroy(game);
     return NULL;
@@ -55,6 +37,7 @@ GdlGame *gdl_game_load(const GdlLoadOptions *options) {
 void gdl_game_destroy(GdlGame *game) {
     if (!game) return;
     for (int i = 0; i < game->loader.model_count; i++) core_grid_free(game->loader.models[i]);
+    for (int i = 0; i < game->loader.file_count; i++) core_text_free(&game->loader.files[i].text);
     core_arena_free(&game->loader.arena);
     free(game);
 }
@@ -67,6 +50,21 @@ int gdl_game_definition_count(const GdlGame *game) { return game->loader.entry_c
 const GdlMessage *gdl_game_message(const GdlGame *game, int index) {
     return &game->loader.messages[index];
 }
+
+void gdl_game_explain(const GdlGame *game, GdlPlace place, const char *severity,
+                      const char *summary, CoreError *message) {
+    char printable[sizeof message->message / 2];
+    GdlCursor cursor = {0};
+    core_text_printable(summary, printable, sizeof printable);
+    gdl_set_out_message(&game->loader, &cursor, place, severity, printable, message->message,
+                        sizeof message->message);
+}
+
+const char *gdl_game_file_name(const GdlGame *game, GdlPlace place) {
+    return game->loader.files[place.file].name;
+}
+
+const GdlProgram *gdl_game_program(const GdlGame *game) { return &game->loader.program; }
 
 const GdlLevel *gdl_game_level(const GdlGame *game, int index) {
     return &game->loader.levels[index];

@@ -1,7 +1,8 @@
 // Loads a GDL file into a checked game.
 #ifndef GDL_GAME_H
 #define GDL_GAME_H
-#include "gdl/syntax/definitions.h"
+#include "core/file.h"
+#include "gdl/behavior/program.h"
 
 #include <stddef.h>
 
@@ -15,6 +16,10 @@ typedef struct {
     // Reads the .vox that a Model names, as a grid from (0, 0, 0) with ids in `palette`.
     bool (*load_model)(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
                        CoreError *error);
+    // Reads the file that an Include names, from the game's folder or else the standard library's.
+    // The loader frees the bytes. These two calls ask for all that a game needs beside its text.
+    bool (*load_include)(void *context, const char *path, bool is_library, CoreBytes *file,
+                         CoreError *error);
     void *context;
 } GdlLoadOptions;
 
@@ -32,6 +37,12 @@ typedef struct {
 int gdl_game_error_count(const GdlGame *game);
 int gdl_game_message_count(const GdlGame *game);
 const GdlMessage *gdl_game_message(const GdlGame *game, int index); // In the file's order.
+
+// Sets out a fault that was found after loading as a message's `text` is. `severity` is "error" or
+// "warning".
+void gdl_game_explain(const GdlGame *game, GdlPlace place, const char *severity,
+                      const char *summary, CoreError *message);
+const char *gdl_game_file_name(const GdlGame *game, GdlPlace place); // Printable.
 
 typedef struct {
     const char *name;
@@ -61,4 +72,6 @@ GdlDefinitionInfo gdl_game_definition(const GdlGame *game, int index); // In the
 // The checked syntax tree of a definition, by the same index or by name (NULL if there is none).
 const GdlDefinition *gdl_game_syntax(const GdlGame *game, int index);
 const GdlDefinition *gdl_game_find(const GdlGame *game, GdlKind kind, const char *name);
+
+const GdlProgram *gdl_game_program(const GdlGame *game); // Its trees, compiled.
 #endif

@@ -1,6 +1,6 @@
 #include "gdl/behavior/builtins.h"
 
-#include "core/text.h"
+#include "gdl/behavior/pure.h"
 
 // clang-format off
 #define ANY(word) {word, .types = GDL_TYPE_ANY}
@@ -11,6 +11,12 @@
 #define TARGET {"target", .types = GDL_TYPE_OBJECT | GDL_TYPE_POSITION}
 #define FLAG {"flag", .types = GDL_TYPE_STRING, .is_optional = true}
 #define NEIGHBOURS STRING("kind", GDL_NAMES_KIND), NUMBER("radius"), FLAG
+#define MAYBE(word, what) {word, .types = (what), .is_optional = true}
+#define VECTOR(word) {word, .types = GDL_TYPE_POSITION}
+#define ROUNDED {"x", .types = GDL_TYPE_NUMBER | GDL_TYPE_POSITION}
+#define MEMBER {"member", .types = GDL_TYPE_ANY & ~GDL_TYPE_LIST}
+#define SHOWN {"text", .types = GDL_TYPE_ANY & ~GDL_TYPE_NONE}
+#define COLOR {"color", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_COLOR, .is_optional = true}
 // clang-format on
 
 const GdlBuiltin gdl_builtins[] = {
@@ -27,10 +33,32 @@ const GdlBuiltin gdl_builtins[] = {
      .result = GDL_TYPE_INT, .summary = "How many such objects there are."},
     {"Centroid", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
      .result = GDL_TYPE_POSITION, .summary = "The mean position of such objects."},
+    {"Nearby", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
+     .result = GDL_TYPE_LIST, .summary = "A list of such objects, oldest first."},
+    {"Kind", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_STRING,
+     .summary = "The name of the object's definition."},
+    {"Is", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT,
+     .parameters = {STRING("kind", GDL_NAMES_KIND)}, .result = GDL_TYPE_BOOL,
+     .summary = "Whether it is of this kind, or of one that extends it."},
+    {"Facing", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_POSITION,
+     .summary = "The direction of its gaze, 1 long."},
+    {"Velocity", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_POSITION,
+     .summary = "How it moved in the last tick, in cells a second."},
+    {"CanSee", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {TARGET},
+     .result = GDL_TYPE_BOOL,
+     .summary = "Whether no solid cell lies between its eye and the target."},
+    {"CanReach", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {TARGET},
+     .result = GDL_TYPE_BOOL,
+     .summary = "Whether a search of limited size finds a way to walk there."},
+    {"Character.IsSwimming", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_BOOL,
+     .summary = "Whether more than a third of it is in liquid."},
+    {"Character.IsBlocked", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_BOOL,
+     .summary = "Whether a wall got in its way in the last tick."},
     {"Character.IsGrounded", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_BOOL,
      .summary = "Whether the object stands on something."},
-    {"AimObject", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("range")},
-     .result = GDL_TYPE_OBJECT, .summary = "The first object along its gaze."},
+    {"AimObject", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT,
+     .parameters = {NUMBER("range"), MAYBE("radius", GDL_TYPE_NUMBER)}, .result = GDL_TYPE_OBJECT,
+     .summary = "The first object along its gaze, or within `radius` of that line."},
     {"AimVoxel", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("range")},
      .result = GDL_TYPE_POSITION, .summary = "The first solid cell along its gaze."},
     {"AimAir", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("range")},
@@ -43,19 +71,105 @@ const GdlBuiltin gdl_builtins[] = {
      .result = GDL_TYPE_FLOAT, .summary = "The value of an axis."},
     {"Inventory", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("slot")},
      .result = GDL_TYPE_ITEM, .summary = "The item in a slot."},
+    {"Slots", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .result = GDL_TYPE_LIST,
+     .summary = "The names of the slots that hold an item."},
+    {"Name", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .result = GDL_TYPE_STRING,
+     .summary = "The level's name."},
+    {"Time", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .result = GDL_TYPE_FLOAT,
+     .summary = "The seconds spent in this level."},
+    {"VoxelAt", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
+     .result = GDL_TYPE_STRING,
+     .summary = "The name of a cell's voxel, its colour if it has no name, or \"Air\"."},
+    {"IsFree", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
+     .result = GDL_TYPE_BOOL,
+     .summary = "Whether a cell is not solid, and no solid object reaches into it."},
+    {"Ground", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
+     .result = GDL_TYPE_POSITION,
+     .summary = "The point on the ground straight below, or above if this one is buried."},
     {"IsVoxel", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL,
      .parameters = {POSITION, STRING("name", GDL_NAMES_VOXEL)}, .result = GDL_TYPE_BOOL,
      .summary = "Whether a cell holds this voxel."},
     {"Heat", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
-     .result = GDL_TYPE_FLOAT, .summary = "A cell's heat, from 0 to 1."},
+     .result = GDL_TYPE_FLOAT, .stand_in = "it is always 0",
+     .summary = "A cell's heat, from 0 to 1."},
     {"Light", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
-     .result = GDL_TYPE_FLOAT, .summary = "A cell's light, from 0 to 1."},
+     .result = GDL_TYPE_FLOAT, .stand_in = "it is always 1",
+     .summary = "A cell's light, from 0 to 1."},
     {"Random", GDL_ROLE_QUERY, .parameters = {NUMBER("low"), NUMBER("high")},
-     .result = GDL_TYPE_NUMBER,
-     .summary = "A number hashed from the seed, tick, object and place in the file."},
+     .result = GDL_TYPE_FLOAT, .query = gdl_query_random,
+     .summary = "A number, not whole, hashed from the seed, tick, object and place in the tree."},
+    {"Abs", GDL_ROLE_QUERY, .parameters = {NUMBER("x")}, .result = GDL_TYPE_NUMBER,
+     .query = gdl_query_abs, .summary = "x without its sign."},
+    {"Min", GDL_ROLE_QUERY, .parameters = {NUMBER("a"), NUMBER("b")}, .result = GDL_TYPE_NUMBER,
+     .query = gdl_query_min, .summary = "The lesser."},
+    {"Max", GDL_ROLE_QUERY, .parameters = {NUMBER("a"), NUMBER("b")}, .result = GDL_TYPE_NUMBER,
+     .query = gdl_query_max, .summary = "The greater."},
+    {"Clamp", GDL_ROLE_QUERY, .parameters = {NUMBER("x"), NUMBER("low"), NUMBER("high")},
+     .result = GDL_TYPE_NUMBER, .query = gdl_query_clamp, .summary = "x, held between the two."},
+    {"Floor", GDL_ROLE_QUERY, .parameters = {ROUNDED},
+     .result = GDL_TYPE_NUMBER | GDL_TYPE_POSITION, .query = gdl_query_floor,
+     .summary = "A number or a position, rounded down."},
+    {"Ceil", GDL_ROLE_QUERY, .parameters = {ROUNDED}, .result = GDL_TYPE_NUMBER | GDL_TYPE_POSITION,
+     .query = gdl_query_ceil, .summary = "Rounded up."},
+    {"Round", GDL_ROLE_QUERY, .parameters = {ROUNDED},
+     .result = GDL_TYPE_NUMBER | GDL_TYPE_POSITION, .query = gdl_query_round,
+     .summary = "Rounded to the nearest."},
+    {"Sqrt", GDL_ROLE_QUERY, .parameters = {NUMBER("x")}, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_sqrt, .summary = "The square root."},
+    {"Power", GDL_ROLE_QUERY, .parameters = {NUMBER("base"), NUMBER("exponent")},
+     .result = GDL_TYPE_FLOAT, .query = gdl_query_power,
+     .summary = "The base, raised to the exponent."},
+    {"Sin", GDL_ROLE_QUERY, .parameters = {NUMBER("degrees")}, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_sin, .summary = "The sine."},
+    {"Cos", GDL_ROLE_QUERY, .parameters = {NUMBER("degrees")}, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_cos, .summary = "The cosine."},
+    {"Atan2", GDL_ROLE_QUERY, .parameters = {NUMBER("y"), NUMBER("x")}, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_atan2, .summary = "The angle of (x, y), in degrees."},
+    {"If", GDL_ROLE_QUERY, .parameters = {ANY("test"), ANY("a"), ANY("b")}, .result = GDL_TYPE_ANY,
+     .query = gdl_query_if, .summary = "a if the test is true, and b if not."},
+    {"Otherwise", GDL_ROLE_QUERY, .parameters = {ANY("value"), ANY("fallback")},
+     .result = GDL_TYPE_ANY, .query = gdl_query_otherwise,
+     .summary = "The value, or the fallback if it is None."},
+    {"X", GDL_ROLE_QUERY, .receiver = GDL_TYPE_POSITION, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_x, .summary = "Its first coordinate."},
+    {"Y", GDL_ROLE_QUERY, .receiver = GDL_TYPE_POSITION, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_y, .summary = "Its height."},
+    {"Z", GDL_ROLE_QUERY, .receiver = GDL_TYPE_POSITION, .result = GDL_TYPE_FLOAT,
+     .query = gdl_query_z, .summary = "Its last coordinate."},
+    {"Direction", GDL_ROLE_QUERY, .receiver = GDL_TYPE_POSITION, .result = GDL_TYPE_POSITION,
+     .query = gdl_query_direction, .summary = "The same direction, 1 long. Zero stays zero."},
+    {"Dot", GDL_ROLE_QUERY, .receiver = GDL_TYPE_POSITION, .parameters = {POSITION},
+     .result = GDL_TYPE_FLOAT, .query = gdl_query_dot, .summary = "The dot product."},
+    {"List", GDL_ROLE_QUERY,
+     .parameters = {{"member", .types = GDL_TYPE_ANY & ~GDL_TYPE_LIST, .is_optional = true}},
+     .result = GDL_TYPE_LIST, .query = gdl_query_list, .is_variadic = true,
+     .summary = "A list of any values but lists."},
+    {"Range", GDL_ROLE_QUERY, .parameters = {NUMBER("count")}, .result = GDL_TYPE_LIST,
+     .query = gdl_query_range, .summary = "The list of the whole numbers from 0 to below `count`."},
+    {"Length", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LIST | GDL_TYPE_STRING | GDL_TYPE_POSITION,
+     .result = GDL_TYPE_NUMBER, .query = gdl_query_length,
+     .summary = "Its members. Also the characters of a string, or the length of a position."},
+    {"At", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LIST, .parameters = {NUMBER("index")},
+     .result = GDL_TYPE_ANY, .query = gdl_query_at,
+     .summary = "A member, counting from 0, or None."},
+    {"IndexOf", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LIST, .parameters = {MEMBER},
+     .result = GDL_TYPE_INT, .query = gdl_query_index_of,
+     .summary = "Where a member first comes, or None."},
+    {"Contains", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LIST, .parameters = {MEMBER},
+     .result = GDL_TYPE_BOOL, .query = gdl_query_contains,
+     .summary = "Whether it has this member."},
+    {"With", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LIST, .parameters = {MEMBER},
+     .result = GDL_TYPE_LIST, .query = gdl_query_with,
+     .summary = "A copy, with this member at its end."},
+    {"Without", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LIST, .parameters = {MEMBER},
+     .result = GDL_TYPE_LIST, .query = gdl_query_without,
+     .summary = "A copy, with no such member. `Without(None)` drops removed objects."},
 
     {"SetAttr", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
      .parameters = {TEXT("name"), ANY("value")}, .summary = "Stores an attribute."},
+    {"AddAttr", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
+     .parameters = {TEXT("name"), NUMBER("amount")},
+     .summary = "Adds to a number. A missing attribute counts as 0."},
     {"MoveX", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("speed")},
      .summary = "Moves right for this tick, in cells a second."},
     {"MoveZ", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("speed")},
@@ -66,23 +180,67 @@ const GdlBuiltin gdl_builtins[] = {
      .parameters = {NUMBER("yaw"), NUMBER("pitch")}, .summary = "Turns right and up, in degrees."},
     {"MoveTowards", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
      .parameters = {TARGET, NUMBER("speed")},
-     .summary = "Steers for one tick. A negative speed flees."},
-    {"Wait", GDL_ROLE_ACTION, .parameters = {NUMBER("seconds")}, .by_itself = GDL_ANY_RESULT,
-     .summary = "Keeps running until the time has passed."},
+     .summary = "Steers for one tick, round obstacles. A negative speed flees."},
+    {"WalkTo", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
+     .parameters = {TARGET, NUMBER("speed"), MAYBE("reach", GDL_TYPE_NUMBER)},
+     .by_itself = GDL_ANY_RESULT,
+     .summary = "Keeps running until it is within `reach` (1). Fails if there is no way."},
+    {"Face", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {TARGET},
+     .summary = "Turns its gaze to the target."},
+    {"Push", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {VECTOR("velocity")},
+     .summary = "Adds to its velocity, as a blow or a throw does."},
+    {"Teleport", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {POSITION},
+     .summary = "Puts it there, at rest."},
+    {"Attach", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
+     .parameters = {{"carrier", .types = GDL_TYPE_OBJECT}, VECTOR("offset")},
+     .summary = "Makes it ride on another object, and turn with it."},
+    {"Detach", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .summary = "Lets it go again."},
+    {"Pose", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
+     .parameters = {TEXT("part"), NUMBER("pitch"), MAYBE("yaw", GDL_TYPE_NUMBER),
+                    MAYBE("roll", GDL_TYPE_NUMBER)},
+     .summary = "Turns a part smoothly to these angles. \"\" is the whole model."},
+    {"Send", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
+     .parameters = {STRING("event", GDL_NAMES_EVENT), MAYBE("value", GDL_TYPE_ANY)},
+     .summary = "Sends it an event, from Self."},
+    {"Hurt", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("amount")},
+     .summary = "Makes it flash, and sends it \"Damaged\"."},
+    {"Remove", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
+     .summary = "Takes an NPC or an item out of the game."},
+    {"Give", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {TEXT("slot"),
+                    {"item", .types = GDL_TYPE_ITEM | GDL_TYPE_STRING, .naming = GDL_NAMES_ITEM}},
+     .summary = "Puts an item, or a new one of a kind, in a slot. Fails if that is taken."},
+    {"Drop", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("slot")},
+     .summary = "Puts a slot's item in the level, before the player."},
+    {"Hud.Text", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {TEXT("name"), SHOWN, COLOR},
+     .summary = "Shows a line, in place of the last of that name."},
+    {"Hud.Bar", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {TEXT("name"), NUMBER("value"), NUMBER("most"), COLOR},
+     .summary = "Shows a bar, with its name as the label."},
+    {"Hud.Hide", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("name")},
+     .summary = "Takes away a line or a bar."},
+    {"Hud.Message", GDL_ROLE_ACTION, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {SHOWN, NUMBER("seconds"), COLOR}, .summary = "Shows a large text for a while."},
+    {"Log", GDL_ROLE_ACTION, .parameters = {ANY("value")},
+     .summary = "Prints a value, for the game's author."},
+    {"Wait", GDL_ROLE_ACTION, .tick = gdl_tick_wait, .parameters = {NUMBER("seconds")},
+     .by_itself = GDL_ANY_RESULT, .summary = "Keeps running until the time has passed."},
     {"SetVoxel", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
      .parameters = {POSITION, STRING("name", GDL_NAMES_VOXEL)},
      .summary = "Fills or empties a cell."},
     {"Spawn", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
-     .parameters = {STRING("kind", GDL_NAMES_SPAWNED_KIND), POSITION},
-     .summary = "Adds an NPC or an item."},
+     .parameters = {STRING("kind", GDL_NAMES_SPAWNED_KIND), POSITION, MAYBE("value", GDL_TYPE_ANY)},
+     .summary = "Adds an NPC or an item, and sends it \"Spawned\" with the value."},
     {"Load", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
      .parameters = {STRING("name", GDL_NAMES_LEVEL)},
-     .summary = "Moves the player to another level."},
+     .summary = "Moves the player to a level, at the end of the tick."},
     {"Damage", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
-     .parameters = {POSITION, NUMBER("amount")},
+     .parameters = {POSITION, NUMBER("amount")}, .stand_in = "cells take no damage",
      .summary = "Heats a cell by amount / Strength. It bursts at 1."},
     {"Explode", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
      .parameters = {POSITION, NUMBER("radius"), NUMBER("amount")},
+     .stand_in = "cells take no damage",
      .summary = "Damages a ball of cells, fading to nothing at the radius."},
     {"End", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
      .parameters = {STRING("outcome", GDL_NAMES_OUTCOME)},
@@ -96,50 +254,34 @@ const GdlBuiltin gdl_builtins[] = {
      .summary = "Runs until its child fails, and then fails."},
     {"Invert", GDL_ROLE_DECORATOR, .on_success = GDL_FAILURE, .on_failure = GDL_SUCCESS,
      .summary = "Swaps Success and Failure."},
-    {"While", GDL_ROLE_DECORATOR, .parameters = {ANY("test")}, .on_success = GDL_SUCCESS,
-     .on_failure = GDL_FAILURE, .by_itself = GDL_FAILURE,
+    {"Optional", GDL_ROLE_DECORATOR, .on_success = GDL_SUCCESS, .on_failure = GDL_SUCCESS,
+     .summary = "Succeeds however its child ends."},
+    {"While", GDL_ROLE_DECORATOR, .tick = gdl_tick_while, .parameters = {ANY("test")},
+     .on_success = GDL_SUCCESS, .on_failure = GDL_FAILURE, .by_itself = GDL_FAILURE,
      .summary = "Halts its child and fails once the test is false."},
-    {"Timeout", GDL_ROLE_DECORATOR, .parameters = {NUMBER("seconds")}, .on_success = GDL_SUCCESS,
-     .on_failure = GDL_FAILURE, .by_itself = GDL_FAILURE,
+    {"Timeout", GDL_ROLE_DECORATOR, .tick = gdl_tick_timeout, .parameters = {NUMBER("seconds")},
+     .on_success = GDL_SUCCESS, .on_failure = GDL_FAILURE, .by_itself = GDL_FAILURE,
      .summary = "Halts its child and fails once the time has passed."},
-    {"Cooldown", GDL_ROLE_DECORATOR, .parameters = {NUMBER("seconds")}, .on_success = GDL_SUCCESS,
-     .on_failure = GDL_FAILURE, .by_itself = GDL_FAILURE,
+    {"Cooldown", GDL_ROLE_DECORATOR, .tick = gdl_tick_cooldown, .parameters = {NUMBER("seconds")},
+     .on_success = GDL_SUCCESS, .on_failure = GDL_FAILURE, .by_itself = GDL_FAILURE,
      .summary = "Fails for this long after its child succeeds."},
-    {"Once", GDL_ROLE_DECORATOR, .on_success = GDL_SUCCESS, .on_failure = GDL_FAILURE,
+    {"Once", GDL_ROLE_DECORATOR, .tick = gdl_tick_once, .on_success = GDL_SUCCESS,
+     .on_failure = GDL_FAILURE,
      .summary = "Repeats its child's final result until its parent ends or is halted."},
     {0},
 };
 
-const GdlBuiltin *gdl_builtin_find(const char *name) {
-    size_t length = strlen(name);
-    for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++)
-        if (core_text_equal_any_case(name, length, builtin->name)) return builtin;
-    return NULL;
-}
-
-int gdl_builtin_parameter_count(const GdlBuiltin *builtin) {
-    int count = 0;
-    while (count < GDL_MAX_PARAMETERS && builtin->parameters[count].name) count++;
-    return count;
-}
-
-static void append(char *text, const char *more) {
-    strncat(text, more, GDL_SIGNATURE_BYTES - 1 - strlen(text));
-}
-
-void gdl_builtin_signature(const GdlBuiltin *builtin, char text[GDL_SIGNATURE_BYTES]) {
-    text[0] = '\0';
-    if (builtin->receiver & GDL_TYPE_NPC) append(text, "Self.");
-    if (builtin->receiver == GDL_TYPE_PLAYER) append(text, "Player.");
-    if (builtin->receiver == GDL_TYPE_LEVEL) append(text, "Level.");
-    append(text, builtin->name);
-    append(text, "(");
-    for (int i = 0; i < gdl_builtin_parameter_count(builtin); i++) {
-        const GdlParameter *parameter = &builtin->parameters[i];
-        if (parameter->is_optional) append(text, "[");
-        if (i > 0) append(text, ", ");
-        append(text, parameter->name);
-        if (parameter->is_optional) append(text, "]");
-    }
-    append(text, ")");
-}
+const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT] = {
+    [GDL_EVENT_SPAWNED] = {"Spawned", "The object is new", "Whoever spawned it, or None",
+                           "The `value` of `Spawn`"},
+    [GDL_EVENT_DAMAGED] = {"Damaged", "`Hurt` is called on it", "Who hurt it", "The amount"},
+    [GDL_EVENT_USED] = {"Used",
+                        "The player presses \"Use\" while aiming at it, within the player's "
+                        "\"Reach\"",
+                        "The player", "None"},
+    [GDL_EVENT_TOUCHED] = {"Touched", "It starts to touch another object", "The other object",
+                           "None"},
+    [GDL_EVENT_LANDED] = {"Landed", "It hits the ground", "None", "Its speed"},
+    [GDL_EVENT_ENTERED] = {"Entered", "A level is entered: sent to the level, then the player",
+                           "None", "The level's name"},
+};

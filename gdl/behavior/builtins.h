@@ -1,11 +1,12 @@
 // The queries, actions and decorators that GDL can call. Each is defined by one row of a table.
 #ifndef GDL_BEHAVIOR_BUILTINS_H
 #define GDL_BEHAVIOR_BUILTINS_H
-#include "gdl/syntax/behavior.h"
+#include "gdl/behavior/datum.h"
+#include "gdl/behavior/program.h"
 
 #define GDL_AIR_NAME "Air" // Stands for an empty cell wherever a call takes a voxel's name.
 
-enum { GDL_MAX_PARAMETERS = 3, GDL_SIGNATURE_BYTES = 96 };
+enum { GDL_MAX_PARAMETERS = 4, GDL_SIGNATURE_BYTES = 96 };
 
 typedef enum { GDL_ROLE_QUERY, GDL_ROLE_ACTION, GDL_ROLE_DECORATOR } GdlRole;
 
@@ -17,22 +18,45 @@ typedef enum {
     GDL_NAMES_VOXEL,        // Or "Air", or a colour.
     GDL_NAMES_LEVEL,
     GDL_NAMES_OUTCOME,
+    GDL_NAMES_ITEM,
+    GDL_NAMES_EVENT,
+    GDL_NAMES_COLOR,
 } GdlNaming;
 
 typedef struct {
     const char *name; // NULL past the last parameter.
     GdlTypes types;
     GdlNaming naming;
-    bool is_optional; // Only the last may be.
+    bool is_optional; // Only the last ones may be.
 } GdlParameter;
+
+typedef struct GdlMachine GdlMachine;
+
+// A body gets its receiver, if it has one, and then its arguments. All are of the types in its row,
+// or None if they are optional and were left out: with anything else, the body is not called.
+typedef GdlDatum GdlQuery(GdlMachine *machine, const GdlDatum *arguments);
+typedef GdlResults GdlAction(GdlMachine *machine, const GdlDatum *arguments);
+// For one that keeps state in its node, and evaluates its own arguments.
+typedef GdlResults GdlNodeTick(GdlMachine *machine, const GdlNode *node);
+
+GdlQuery gdl_query_random;
+GdlNodeTick gdl_tick_wait, gdl_tick_while, gdl_tick_timeout, gdl_tick_cooldown, gdl_tick_once;
+
+static inline GdlResults gdl_succeeds_if(bool truth) { return truth ? GDL_SUCCESS : GDL_FAILURE; }
 
 struct GdlBuiltin {
     const char *name;
     GdlRole role;
     GdlTypes receiver; // Empty if it stands alone.
     GdlParameter parameters[GDL_MAX_PARAMETERS];
-    GdlTypes result; // Of a query, besides None.
+    GdlTypes result;  // Of a query, besides None.
+    bool is_variadic; // Its one parameter may be repeated.
     const char *summary;
+    const char *stand_in; // If it is not implemented: what happens instead.
+
+    // A query or an action with neither gets its body from the machine's host.
+    GdlQuery *query;
+    GdlNodeTick *tick;
 
     // What a first tick may return, whatever the child does. An action that leaves this empty
     // succeeds or fails at once.
@@ -42,8 +66,28 @@ struct GdlBuiltin {
 
 extern const GdlBuiltin gdl_builtins[]; // Ends in a row with no name.
 
+static inline const GdlParameter *gdl_builtin_parameter(const GdlBuiltin *builtin, int index) {
+    return &builtin->parameters[builtin->is_variadic ? 0 : index];
+}
+
 const GdlBuiltin *gdl_builtin_find(const char *name); // In any letter case. NULL if unknown.
 int gdl_builtin_parameter_count(const GdlBuiltin *builtin);
 // Writes, for example, "Self.Count(kind, radius[, flag])".
 void gdl_builtin_signature(const GdlBuiltin *builtin, char text[GDL_SIGNATURE_BYTES]);
+
+typedef enum {
+    GDL_EVENT_SPAWNED,
+    GDL_EVENT_DAMAGED,
+    GDL_EVENT_USED,
+    GDL_EVENT_TOUCHED,
+    GDL_EVENT_LANDED,
+    GDL_EVENT_ENTERED,
+    GDL_ENGINE_EVENT_COUNT,
+} GdlEngineEvent;
+
+typedef struct {
+    const char *name, *when, *sender, *value;
+} GdlEventInfo;
+
+extern const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT];
 #endif

@@ -26,21 +26,26 @@ static void check_entry(GdlLoader *loader, GdlEntry *entry) {
         if (entry->uses[i].entry) bind(loader, entry, &entry->uses[i]);
     GdlKind kind = entry->definition.kind;
     if (kind == GDL_KIND_VOXEL) gdl_check_voxel(loader, entry);
-    if (kind == GDL_KIND_TREE) gdl_check_tree(loader, entry);
-    if (kind == GDL_KIND_LEVEL) gdl_check_level(loader, entry);
-    if (kind == GDL_KIND_ITEM || kind == GDL_KIND_NPC || kind == GDL_KIND_PLAYER)
-        gdl_check_object(loader, entry);
+    if (gdl_kind_is_tree(kind)) gdl_check_tree(loader, entry);
+    if (gdl_kind_is_object(kind)) gdl_check_object(loader, entry);
 }
 
 void gdl_check_game(GdlLoader *loader) {
     for (int i = 0; i < loader->entry_count; i++) {
         for (int j = 0; j < loader->entries[i]->use_count; j++) {
             GdlUse *use = &loader->entries[i]->uses[j];
-            use->entry = gdl_resolve(loader, use->name, 1U << use->kind, NULL);
+            use->entry = use->is_quiet
+                             ? gdl_table_find(loader, gdl_kind_scope(use->kind), use->name->text)
+                             : gdl_resolve(loader, use->name, 1U << use->kind, NULL);
         }
+        if (loader->entries[i]->definition.kind == GDL_KIND_HANDLER)
+            gdl_declare_handler(loader, loader->entries[i]);
     }
-    // Nothing uses a level, so levels keep the file's order.
     GdlEntry **ordered = gdl_order_entries(loader);
     for (int i = 0; i < loader->entry_count; i++) check_entry(loader, ordered[i]);
+    for (int i = 0; i < loader->entry_count; i++) // Levels keep the file's order.
+        if (loader->entries[i]->definition.kind == GDL_KIND_LEVEL)
+            gdl_check_level(loader, loader->entries[i]);
     if (loader->level_count == 0) gdl_add_default_levels(loader);
+    gdl_check_handled_events(loader);
 }

@@ -2,6 +2,7 @@
 // defaults. It runs on broken definitions too, but says only what their mistakes cannot explain.
 #ifndef GDL_CHECK_CHECK_H
 #define GDL_CHECK_CHECK_H
+#include "core/suggest.h"
 #include "gdl/behavior/builtins.h"
 #include "gdl/load/messages.h"
 
@@ -13,6 +14,9 @@ void gdl_define(GdlLoader *loader, GdlEntry *entry);
 // may be a built-in name to suggest.
 GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
                       const char *also_known);
+// False once too much has gone on suggestions. NULL costs a step and offers nothing.
+bool gdl_offer_name(GdlLoader *loader, CoreSuggestion *suggestion, const char *name);
+void gdl_offer_names(GdlLoader *loader, CoreSuggestion *suggestion, unsigned kinds);
 
 // Lists every entry after those that it uses (order.c). Reports and cuts each cycle.
 GdlEntry **gdl_order_entries(GdlLoader *loader);
@@ -22,20 +26,36 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry);
 CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color);
 const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path);
 
+// Appearances (appearances.c).
+void gdl_check_appearance(GdlLoader *loader, GdlAppearance *appearance, bool is_broken);
+void gdl_check_part(GdlLoader *loader, GdlPart *part, const GdlAppearance *whole, bool is_broken);
+
+// Events (events.c). Every handler is declared before any tree is checked.
+void gdl_declare_handler(GdlLoader *loader, const GdlEntry *entry);
+void gdl_check_sent_event(GdlLoader *loader, const GdlValue *event);
+void gdl_check_handled_events(GdlLoader *loader);
+
 void gdl_check_object(GdlLoader *loader, GdlEntry *entry);
+void gdl_check_attribute_count(GdlLoader *loader, GdlProperties *attributes);
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry);
 void gdl_add_default_levels(GdlLoader *loader);
 void gdl_check_tree(GdlLoader *loader, GdlEntry *entry);
 // `role` is what the outermost call must be. Accepts NULL.
 void gdl_check_expression(GdlLoader *loader, GdlExpression *expression, GdlRole role);
 
+// Checks the arguments of a Link, or of a decorator that is defined in GDL.
+void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree);
+
 // Properties (properties.c). Each reader gives its fallback for a missing or a faulty value.
+const GdlProperty *gdl_find_property(const GdlProperties *properties, const char *key);
 const GdlValue *gdl_read_value(GdlLoader *loader, const GdlProperties *properties, const char *key,
                                GdlTypes types);
 double gdl_read_number(GdlLoader *loader, const GdlProperties *properties, const char *key,
                        double low, double high, double fallback);
 double gdl_read_positive(GdlLoader *loader, const GdlProperties *properties, const char *key,
                          double fallback);
+CoreVec3 gdl_read_position(GdlLoader *loader, const GdlProperties *properties, const char *key,
+                           CoreVec3 fallback);
 bool gdl_read_bool(GdlLoader *loader, const GdlProperties *properties, const char *key);
 uint32_t gdl_read_color(GdlLoader *loader, const GdlValue *value, uint32_t fallback); // Or NULL.
 // Lists of words end in NULL. A choice is an index, 0 for NULL.

@@ -76,6 +76,9 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
     const char *player = gdl_kind_keywords[GDL_KIND_PLAYER];
     GdlName name = {string->string, string->place, NULL};
     if (naming == GDL_NAMES_OUTCOME) gdl_read_choice(loader, string, outcomes);
+    if (naming == GDL_NAMES_EVENT) gdl_check_sent_event(loader, string);
+    if (naming == GDL_NAMES_COLOR) gdl_read_color(loader, string, 0);
+    if (naming == GDL_NAMES_ITEM) gdl_resolve(loader, &name, 1U << GDL_KIND_ITEM, NULL);
     if (naming == GDL_NAMES_LEVEL) gdl_resolve(loader, &name, 1U << GDL_KIND_LEVEL, NULL);
     if (naming == GDL_NAMES_SPAWNED_KIND) gdl_resolve(loader, &name, spawned, NULL);
     if (naming == GDL_NAMES_KIND && strcmp(name.text, player) != 0)
@@ -96,11 +99,13 @@ static bool check_argument_count(GdlLoader *loader, const GdlCall *call) {
     const GdlParameter *parameters = call->builtin->parameters;
     int most = gdl_builtin_parameter_count(call->builtin), least = 0;
     for (int i = 0; i < most; i++) least += !parameters[i].is_optional;
+    if (call->builtin->is_variadic) most = GDL_MAX_ARGUMENTS;
     if (call->argument_count >= least && call->argument_count <= most) return true;
     gdl_error(loader, call->name_place, "%s takes %s%d argument%s, not %d",
               signature(loader, call->builtin),
-              least < most ? gdl_format(loader, "%d or ", least) : "", most, most == 1 ? "" : "s",
-              call->argument_count);
+              least < most ? gdl_format(loader, "%d %s ", least, least + 1 < most ? "to" : "or")
+                           : "",
+              most, most == 1 ? "" : "s", call->argument_count);
     return false;
 }
 
@@ -113,7 +118,7 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
             check_value(loader, argument);
             continue;
         }
-        const GdlParameter *parameter = &builtin->parameters[i];
+        const GdlParameter *parameter = gdl_builtin_parameter(builtin, i);
         check_operand(loader, argument, parameter->types,
                       gdl_format(loader, "'%s' of %s", parameter->name, builtin->name));
         if (argument->kind == GDL_EXPRESSION_LITERAL && argument->literal.type == GDL_TYPE_STRING)
@@ -121,10 +126,25 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     }
 }
 
+void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree) {
+    for (int i = 0; i < tree->argument_count; i++)
+        gdl_check_expression(loader, tree->arguments[i], GDL_ROLE_QUERY);
+    const GdlDefinition *target = tree->link.target;
+    if (!target || !target->tree || target->parameter_count == tree->argument_count) return;
+    const char *names = "";
+    for (int i = 0; i < target->parameter_count; i++)
+        names = gdl_format(loader, "%s%s%s", names, i ? ", " : "", target->parameters[i]->name);
+    gdl_error(loader, tree->link.place, "%s(%s) takes %d argument%s, not %d", target->name, names,
+              target->parameter_count, target->parameter_count == 1 ? "" : "s",
+              tree->argument_count);
+}
+
 static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role) {
     static const char *const roles[] = {"query", "action", "decorator"};
-    if (gdl_has_too_many_errors(loader)) return;
+    bool may_be_defined = role == GDL_ROLE_DECORATOR && !call->receiver;
+    if (gdl_has_too_many_errors(loader) || (may_be_defined && loader->is_cut_short)) return;
     CoreSuggestion suggestion = {.typed = call->name};
+    if (may_be_defined) gdl_offer_names(loader, &suggestion, 1U << GDL_KIND_DECORATOR);
     const char *in_group = NULL; // As "Input.Button" is for "Button".
     for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++) {
         if (builtin->role != role) continue;
@@ -173,18 +193,22 @@ static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
     } else {
         check_receiver(loader, call, builtin);
         call->builtin = builtin;
+        if (builtin->stand_in)
+            gdl_warning(loader, call->name_place, "%s has no effect yet: %s", builtin->name,
+                        builtin->stand_in);
     }
     check_arguments(loader, call);
     return call->builtin ? call->builtin->result : GDL_TYPE_ANY;
 }
 
 static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role) {
-
     switch (expression->kind) {
     case GDL_EXPRESSION_LITERAL:
         return expression->literal.type;
     case GDL_EXPRESSION_SELF:
-        return GDL_TYPE_NPC | GDL_TYPE_PLAYER;
+        return loader->self_types;
+    case GDL_EXPRESSION_VARIABLE:
+        return GDL_TYPE_ANY;
     case GDL_EXPRESSION_PLAYER:
         return GDL_TYPE_PLAYER;
     case GDL_EXPRESSION_LEVEL:

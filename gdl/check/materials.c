@@ -20,9 +20,8 @@ CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color) {
 }
 
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {"Color",        "Strength",  "Cooling",
-                                        "Transparency", "Liquid",    "Shine",
-                                        "Glow",         "Variation", NULL};
+    static const char *const known[] = {"Color", "Strength", "Cooling",   "Transparency", "Liquid",
+                                        "Shine", "Glow",     "Variation", "Passable",     NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlVoxel *voxel = definition->voxel;
     const GdlProperties *properties = &voxel->properties;
@@ -43,6 +42,7 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
     memcpy(material.name, definition->name, strlen(definition->name) + 1);
     voxel->material = add_material(loader, &material, definition->place);
     voxel->strength = gdl_read_positive(loader, properties, "Strength", DEFAULT_STRENGTH);
+    voxel->is_passable = gdl_read_bool(loader, properties, "Passable");
     voxel->cooling = gdl_read_number(loader, properties, "Cooling", 0, GDL_MAX_REAL, 0);
 }
 

@@ -17,8 +17,8 @@ void gdl_define(GdlLoader *loader, GdlEntry *entry) {
         definition->kind == GDL_KIND_PLAYER
             ? "the Player"
             : gdl_format(loader, "%s '%s'", gdl_kind_keywords[definition->kind], definition->name);
-    gdl_error(loader, definition->place, "%s is already defined at %d:%d", what,
-              first->definition.place.line, first->definition.place.column);
+    gdl_error(loader, definition->place, "%s is already defined at %s", what,
+              gdl_describe_place(loader, first->definition.place, definition->place));
 }
 
 static GdlEntry *find(const GdlLoader *loader, const char *name, unsigned kinds) {
@@ -30,21 +30,32 @@ static GdlEntry *find(const GdlLoader *loader, const char *name, unsigned kinds)
     return NULL;
 }
 
-static const char *help_with(GdlLoader *loader, const char *name, unsigned kinds,
+bool gdl_offer_name(GdlLoader *loader, CoreSuggestion *suggestion, const char *name) {
+    if (loader->suggestion_steps >= MAX_SUGGESTION_STEPS) return false;
+    if (name) core_suggestion_offer(suggestion, name);
+    loader->suggestion_steps += (int)strnlen(suggestion->typed, GDL_MAX_WORD_BYTES) + 1;
+    return true;
+}
+
+void gdl_offer_names(GdlLoader *loader, CoreSuggestion *suggestion, unsigned kinds) {
+    for (int i = 0; i < loader->entry_count; i++) {
+        const GdlDefinition *definition = &loader->entries[i]->definition;
+        const char *name = kinds >> definition->kind & 1 ? definition->name : NULL;
+        if (!gdl_offer_name(loader, suggestion, name)) return;
+    }
+}
+
+static const char *help_with(GdlLoader *loader, const GdlName *used, unsigned kinds,
                              const char *also_known) {
+    const char *name = used->text;
     CoreSuggestion suggestion = {.typed = name};
     if (also_known) core_suggestion_offer(&suggestion, also_known);
-    for (int i = 0; i < loader->entry_count && loader->suggestion_steps < MAX_SUGGESTION_STEPS;
-         i++) {
-        const GdlDefinition *definition = &loader->entries[i]->definition;
-        if (kinds >> definition->kind & 1) core_suggestion_offer(&suggestion, definition->name);
-        loader->suggestion_steps += (int)strnlen(name, GDL_MAX_WORD_BYTES) + 1;
-    }
+    gdl_offer_names(loader, &suggestion, kinds);
     const GdlEntry *namesake = find(loader, name, ~kinds);
     if (suggestion.best || !namesake) return gdl_did_you_mean(loader, suggestion.best);
     const GdlDefinition *other = &namesake->definition;
-    return gdl_format(loader, "; that is the name of the %s at %d:%d",
-                      gdl_kind_keywords[other->kind], other->place.line, other->place.column);
+    return gdl_format(loader, "; that is the name of the %s at %s", gdl_kind_keywords[other->kind],
+                      gdl_describe_place(loader, other->place, used->place));
 }
 
 GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
@@ -57,6 +68,6 @@ GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
     for (int kind = 0, count = 0; kind < GDL_KIND_COUNT; kind++)
         if (kinds >> kind & 1) keywords[count++] = gdl_kind_keywords[kind];
     gdl_error(loader, name->place, "no %s is named '%s'%s", gdl_list(loader, keywords),
-              gdl_shown(loader, name->text), help_with(loader, name->text, kinds, also_known));
+              gdl_shown(loader, name->text), help_with(loader, name, kinds, also_known));
     return NULL;
 }

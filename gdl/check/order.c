@@ -18,7 +18,7 @@ static void report_cycle(GdlLoader *loader, GdlEntry *const *path, int length, c
 
 // Only a map, a landscape or a tree becomes part of what uses it.
 static bool adds_depth(const GdlUse *use) {
-    bool is_included = use->map || use->kind == GDL_KIND_LANDSCAPE || use->kind == GDL_KIND_TREE;
+    bool is_included = use->map || use->kind == GDL_KIND_LANDSCAPE || gdl_kind_is_tree(use->kind);
     return use->entry && is_included && use->depth > 0;
 }
 

@@ -1,15 +1,20 @@
 // Reads the properties that the engine knows out of a list of them.
 #include "gdl/check/check.h"
 
+const GdlProperty *gdl_find_property(const GdlProperties *properties, const char *key) {
+    for (int i = 0; i < properties->count; i++)
+        if (strcmp(properties->items[i].key, key) == 0) return &properties->items[i];
+    return NULL;
+}
+
 const GdlValue *gdl_read_value(GdlLoader *loader, const GdlProperties *properties, const char *key,
                                GdlTypes types) {
-    for (int i = 0; i < properties->count; i++) {
-        const GdlValue *value = &properties->items[i].value;
-        if (strcmp(properties->items[i].key, key) != 0) continue;
-        if (value->type & types) return value;
-        gdl_error(loader, value->place, "\"%s\" must be %s, not %s", key,
-                  gdl_describe_types(loader, types), gdl_describe_types(loader, value->type));
-    }
+    const GdlProperty *property = gdl_find_property(properties, key);
+    if (!property) return NULL;
+    const GdlValue *value = &property->value;
+    if (value->type & types) return value;
+    gdl_error(loader, value->place, "\"%s\" must be %s, not %s", key,
+              gdl_describe_types(loader, types), gdl_describe_types(loader, value->type));
     return NULL;
 }
 
@@ -38,6 +43,12 @@ double gdl_read_positive(GdlLoader *loader, const GdlProperties *properties, con
     if (value && gdl_value_number(value) > 0) return gdl_value_number(value);
     if (value) gdl_error(loader, value->place, "\"%s\" must be more than 0", key);
     return fallback;
+}
+
+CoreVec3 gdl_read_position(GdlLoader *loader, const GdlProperties *properties, const char *key,
+                           CoreVec3 fallback) {
+    const GdlValue *value = gdl_read_value(loader, properties, key, GDL_TYPE_POSITION);
+    return value ? value->position : fallback;
 }
 
 bool gdl_read_bool(GdlLoader *loader, const GdlProperties *properties, const char *key) {

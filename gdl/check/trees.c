@@ -68,6 +68,10 @@ static const GdlBuiltin *check_call(const TreeCheck *check, const GdlTree *tree,
 }
 
 static GdlResults decorator_results(const TreeCheck *check, const GdlTree *tree) {
+    // One that is defined, but has no target, closes a cycle.
+    if (tree->link.text &&
+        gdl_table_find(check->loader, gdl_kind_scope(GDL_KIND_DECORATOR), tree->link.text))
+        return GDL_ANY_RESULT;
     const GdlBuiltin *decorator = check_call(check, tree, GDL_ROLE_DECORATOR);
     if (!decorator) return GDL_ANY_RESULT;
     GdlResults child = first_tick(tree->children[0]);
@@ -97,9 +101,21 @@ static void add_nodes(GdlTree *tree, const GdlTree *part) {
 // The linked tree is already checked, since definitions come in the order of their uses.
 static GdlResults link_results(TreeCheck *check, GdlTree *tree) {
     const GdlTree *linked = tree->link.target ? tree->link.target->tree : NULL;
+    if (!check->entry->is_broken) gdl_check_link_arguments(check->loader, tree);
     add_nodes(tree, linked);
     check->links_to_huge_tree |= linked && linked->node_count == TOO_MANY_NODES;
     return first_tick(linked);
+}
+
+static GdlResults binding_results(const TreeCheck *check, const GdlTree *tree) {
+    check_expression(check, tree, GDL_ROLE_QUERY);
+    GdlResults child = first_tick(tree->children[0]);
+    if (tree->kind == GDL_TREE_LET) return child;
+    GdlTypes given = tree->expression ? tree->expression->types : 0;
+    if (given && !(given & (GDL_TYPE_LIST | GDL_TYPE_NONE)))
+        gdl_error(check->loader, tree->expression->place, "ForEach needs a list, not %s",
+                  gdl_describe_types(check->loader, given));
+    return GDL_SUCCESS | GDL_FAILURE | (child & GDL_RUNNING);
 }
 
 static GdlResults node_results(TreeCheck *check, GdlTree *tree) {
@@ -111,7 +127,12 @@ static GdlResults node_results(TreeCheck *check, GdlTree *tree) {
     case GDL_TREE_PARALLEL:
         return parallel_results(check, tree);
     case GDL_TREE_DECORATOR:
-        return decorator_results(check, tree);
+        return tree->link.target ? link_results(check, tree) : decorator_results(check, tree);
+    case GDL_TREE_LET:
+    case GDL_TREE_FOR_EACH:
+        return binding_results(check, tree);
+    case GDL_TREE_CHILD:
+        return GDL_ANY_RESULT;
     case GDL_TREE_LINK:
         return link_results(check, tree);
     case GDL_TREE_CONDITION:
@@ -131,8 +152,18 @@ static void check_node(TreeCheck *check, GdlTree *tree) {
     tree->first_tick = node_results(check, tree) | (check->entry->is_broken ? GDL_ANY_RESULT : 0U);
 }
 
+static GdlTypes self_types(const GdlDefinition *definition) {
+    if (definition->kind == GDL_KIND_HANDLER) return GDL_TYPE_OBJECT | GDL_TYPE_LEVEL;
+    if (definition->kind != GDL_KIND_RULE) return GDL_TYPE_NPC | GDL_TYPE_PLAYER;
+    return definition->subject.is_player ? GDL_TYPE_PLAYER : GDL_TYPE_LEVEL;
+}
+
 void gdl_check_tree(GdlLoader *loader, GdlEntry *entry) {
     const GdlDefinition *definition = &entry->definition;
+    const GdlBuiltin *namesake = gdl_builtin_find(definition->name);
+    if (definition->kind == GDL_KIND_DECORATOR && namesake && namesake->role == GDL_ROLE_DECORATOR)
+        gdl_error(loader, definition->place, "the decorator %s is built in", namesake->name);
+    loader->self_types = self_types(definition);
     TreeCheck check = {loader, entry, false};
     check_node(&check, definition->tree);
     if (definition->tree && definition->tree->node_count == TOO_MANY_NODES &&

@@ -31,16 +31,21 @@ static double term_at(GdlReader *reader, GdlTerm term, CoreCell cell) {
     return term.weight * gdl_field_at(reader, term.field, gdl_cell_point(cell)) + term.offset;
 }
 
-static CoreMaterialId site_at(GdlReader *reader, const GdlScatter *scatter, GdlSite site,
-                              CoreCell cell) {
-    if (!gdl_site_covers(site, cell.x, cell.z)) return CORE_AIR;
+bool gdl_settle_site(GdlReader *reader, const GdlScatter *scatter, GdlSite *site) {
     for (int i = 0; i < scatter->condition_count; i++) {
         GdlCondition condition = scatter->conditions[i];
-        if (!gdl_span_holds(condition.span, term_at(reader, condition.map, site.cell)))
-            return CORE_AIR;
+        if (!gdl_span_holds(condition.span, term_at(reader, condition.map, site->cell)))
+            return false;
     }
-    site.cell.y = gdl_ceiling(term_at(reader, scatter->ground, site.cell));
-    return gdl_site_at(site, cell);
+    site->cell.y = gdl_ceiling(term_at(reader, scatter->ground, site->cell));
+    return true;
+}
+
+static CoreMaterialId site_at(GdlReader *reader, const GdlScatter *scatter, GdlSite site,
+                              CoreCell cell) {
+    bool is_there =
+        gdl_site_covers(site, cell.x, cell.z) && gdl_settle_site(reader, scatter, &site);
+    return is_there ? gdl_site_at(site, cell) : CORE_AIR;
 }
 
 static CoreMaterialId scatter_at(GdlReader *reader, const GdlScatter *scatter, CoreCell cell) {
@@ -56,7 +61,7 @@ static CoreMaterialId scatter_at(GdlReader *reader, const GdlScatter *scatter, C
     return CORE_AIR;
 }
 
-static int choose_branch(GdlReader *reader, const GdlLandStep *step, CoreCell cell) {
+int gdl_choose_branch(GdlReader *reader, const GdlLandStep *step, CoreCell cell) {
     CoreVec3 point = gdl_cell_point(cell);
     if (step->kind == GDL_STEP_BOX) return !core_box_contains(step->box, cell);
     if (step->kind == GDL_STEP_SPHERE)
@@ -85,6 +90,6 @@ CoreMaterialId gdl_step_at(GdlReader *reader, const GdlLandStep *step, CoreCell 
         return material;
     }
     default:
-        return gdl_step_at(reader, step->branches[choose_branch(reader, step, cell)], cell);
+        return gdl_step_at(reader, step->branches[gdl_choose_branch(reader, step, cell)], cell);
     }
 }

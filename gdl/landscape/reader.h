@@ -100,6 +100,10 @@ static inline uint64_t gdl_reader_turn(GdlReader *reader) { return ++reader->las
 // point.c: the plain twin of everything else.
 double gdl_field_at(GdlReader *reader, const GdlField *field, CoreVec3 point);
 CoreMaterialId gdl_step_at(GdlReader *reader, const GdlLandStep *step, CoreCell cell);
+// For a step that chooses by a field or a shape.
+int gdl_choose_branch(GdlReader *reader, const GdlLandStep *step, CoreCell cell);
+// Tests the conditions at a site from gdl_scatter_site, and if they hold, puts it on the ground.
+bool gdl_settle_site(GdlReader *reader, const GdlScatter *scatter, GdlSite *site);
 
 // values_simd.c
 

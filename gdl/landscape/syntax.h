@@ -7,6 +7,7 @@
 // Lines and columns count from 1, and columns count characters.
 typedef struct {
     int32_t line, column;
+    int32_t file; // 0 is the game's own, and the rest are in the order of their Include.
 } GdlPlace;
 
 typedef enum {

@@ -1,4 +1,4 @@
-// What the parser and the checker share while one file loads.
+// What the parser and the checker share while one game loads.
 #ifndef GDL_LOAD_LOADER_H
 #define GDL_LOAD_LOADER_H
 #include "core/arena.h"
@@ -16,6 +16,7 @@ typedef struct {
     int depth;              // Of its node in the definition. 0 in an object or a level.
     GdlLand *land;          // The node that stands for it in a landscape,
     GdlMap *map;            // or in a map.
+    bool is_quiet;          // If it is undefined, whoever uses it says so.
     struct GdlEntry *entry; // What it names. NULL if that is undefined, or closes a cycle.
 } GdlUse;
 
@@ -35,8 +36,17 @@ typedef struct GdlEntry {
 typedef struct GdlTableSlot GdlTableSlot;
 
 typedef struct {
-    GdlLoadOptions options;
+    const char *name; // Printable.
     CoreText text;
+    bool is_library;
+} GdlFile;
+
+typedef struct {
+    GdlLoadOptions options;
+    GdlFile files[GDL_MAX_FILES];
+    int file_count;
+    size_t file_bytes;
+    CoreBytes included; // Here while it is decoded, so that running out of memory cannot leak it.
     CoreArena arena;
     jmp_buf out_of_memory;
 
@@ -51,6 +61,11 @@ typedef struct {
     bool is_palette_full;
     GdlLevel *levels;
     int level_count;
+    double appearance_cells;
+    GdlTypes self_types;         // What Self may be in the definition that is being checked.
+    const char **library_events; // Those that the standard library sends.
+    int library_event_count;
+    GdlProgram program;
 
     GdlMessage *messages;
     int message_count, error_count, warning_count;
@@ -75,14 +90,18 @@ void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size
         (items) = grown;                                                                           \
     } while (0)
 
+// Files (files.c). Each is false if it added none: after an error, or for a file that is there.
+bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size);
+bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place);
+
 // One hash table holds every set of names. Any address serves as a scope. Keys are not copied.
 void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key);
 // Returns the value that the key already has, or else stores this one and returns NULL.
 void *gdl_table_add(GdlLoader *loader, const void *scope, const char *key, void *value);
 
 static inline GdlPlace gdl_place_after(GdlPlace place, uint32_t character) {
-    return character == '\n' ? (GdlPlace){place.line + 1, 1}
-                             : (GdlPlace){place.line, place.column + 1};
+    return character == '\n' ? (GdlPlace){place.line + 1, 1, place.file}
+                             : (GdlPlace){place.line, place.column + 1, place.file};
 }
 
 // Each kind has its own names. GDL_KIND_COUNT has those whose kind could not be read.

@@ -10,6 +10,7 @@ enum {
     SUMMARY_BYTES = 1400, // Room for a CoreError.
     SHOWN_BYTES = 72,
     EXCERPT_CHARACTERS = 100,
+    EXCERPT_BYTES = 7 * EXCERPT_CHARACTERS,
     EXCERPT_BEFORE_CARET = 80, // Further right than this, the line loses its start.
 };
 
@@ -73,7 +74,7 @@ const char *gdl_describe_types(GdlLoader *loader, GdlTypes types) {
         {GDL_TYPE_BOOL, "true or false"},  {GDL_TYPE_NPC, "an object"},
         {GDL_TYPE_ITEM, "an item"},        {GDL_TYPE_PLAYER, "the player"},
         {GDL_TYPE_POSITION, "a position"}, {GDL_TYPE_LEVEL, "the level"},
-        {GDL_TYPE_NONE, "None"},
+        {GDL_TYPE_LIST, "a list"},         {GDL_TYPE_NONE, "None"},
     };
     if (types == GDL_TYPE_ANY) return "any value";
     if (types & GDL_TYPE_NPC) types &= ~(GdlTypes)(GDL_TYPE_ITEM | GDL_TYPE_PLAYER);
@@ -83,7 +84,13 @@ const char *gdl_describe_types(GdlLoader *loader, GdlTypes types) {
     return gdl_list(loader, words);
 }
 
+const char *gdl_describe_place(GdlLoader *loader, GdlPlace place, GdlPlace from) {
+    if (place.file == from.file) return gdl_format(loader, "%d:%d", place.line, place.column);
+    return gdl_format(loader, "%s:%d:%d", loader->files[place.file].name, place.line, place.column);
+}
+
 static int compare_places(GdlPlace a, GdlPlace b) {
+    if (a.file != b.file) return a.file - b.file;
     return a.line != b.line ? a.line - b.line : a.column - b.column;
 }
 
@@ -99,7 +106,7 @@ static const char *step_back(const char *at, int characters) {
 }
 
 // The line around `at`, and a caret under it. A tab is copied, so both lines reach the same stop.
-static const char *excerpt(GdlLoader *loader, const char *at, int column) {
+static void write_excerpt(const char *at, int column, char text[EXCERPT_BYTES]) {
     char line[4 * EXCERPT_CHARACTERS + 1], indent[2 * EXCERPT_CHARACTERS + 1];
     char *line_end = line, *indent_end = indent;
     bool loses_start = column - 1 > EXCERPT_BEFORE_CARET;
@@ -115,26 +122,35 @@ static const char *excerpt(GdlLoader *loader, const char *at, int column) {
             *indent_end++ = character == '\t' ? '\t' : ' ';
     }
     *line_end = *indent_end = '\0';
-    return gdl_format(loader, "\n    %s%s%s\n    %s%s^", loses_start ? "..." : "", line,
-                      *cursor && *cursor != '\n' ? "..." : "", loses_start ? "   " : "", indent);
+    (void)snprintf(text, EXCERPT_BYTES, "\n    %s%s%s\n    %s%s^", loses_start ? "..." : "", line,
+                   *cursor && *cursor != '\n' ? "..." : "", loses_start ? "   " : "", indent);
+}
+
+void gdl_set_out_message(const GdlLoader *loader, GdlCursor *cursor, GdlPlace place,
+                         const char *severity, const char *summary, char *text, size_t capacity) {
+    const GdlFile *file = &loader->files[place.file];
+    char excerpt[EXCERPT_BYTES] = "";
+    if (file->text.size) {
+        if (!cursor->at || cursor->place.file != place.file)
+            *cursor = (GdlCursor){file->text.bytes, {1, 1, place.file}};
+        while (*cursor->at && compare_places(cursor->place, place) < 0)
+            cursor->place = gdl_place_after(cursor->place, core_text_next(&cursor->at));
+        write_excerpt(cursor->at, cursor->place.column, excerpt);
+    }
+    (void)snprintf(text, capacity, "%s:%d:%d: %s: %s%s", file->name, place.line, place.column,
+                   severity, summary, excerpt);
 }
 
 void gdl_finish_messages(GdlLoader *loader) {
     if (loader->message_count == 0) return;
     qsort(loader->messages, (size_t)loader->message_count, sizeof(GdlMessage), compare_messages);
-    char name[SUMMARY_BYTES];
-    core_text_printable(loader->options.name, name, sizeof name);
-
-    // One pass over the text serves all the messages, since they are now in order.
-    const char *at = loader->text.bytes ? loader->text.bytes : "";
-    GdlPlace place = {1, 1};
+    GdlCursor cursor = {0};
     for (int i = 0; i < loader->message_count; i++) {
         GdlMessage *message = &loader->messages[i];
-        while (*at && compare_places(place, message->place) < 0)
-            place = gdl_place_after(place, core_text_next(&at));
-        message->text = gdl_format(loader, "%s:%d:%d: %s: %s%s", name, message->place.line,
-                                   message->place.column, message->is_error ? "error" : "warning",
-                                   message->summary,
-                                   loader->text.size ? excerpt(loader, at, place.column) : "");
+        char text[PATH_MAX + SUMMARY_BYTES + EXCERPT_BYTES];
+        gdl_set_out_message(loader, &cursor, message->place,
+                            message->is_error ? "error" : "warning", message->summary, text,
+                            sizeof text);
+        message->text = gdl_copy_text(loader, text, strlen(text));
     }
 }

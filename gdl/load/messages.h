@@ -18,5 +18,17 @@ const char *gdl_nearest(const char *typed, const char *const *known); // The lis
 const char *gdl_list(GdlLoader *loader, const char *const *words);    // "A, B or C"
 const char *gdl_describe_types(GdlLoader *loader, GdlTypes types);    // "a number or a string"
 
+// "line:column", with the file's name before it if that is not the file of `from`.
+const char *gdl_describe_place(GdlLoader *loader, GdlPlace place, GdlPlace from);
+
+// A place in a file's text. Starts as {0}, and only moves on, so one pass serves many messages.
+typedef struct {
+    const char *at;
+    GdlPlace place;
+} GdlCursor;
+
+// Writes "file:line:column: severity: summary", the source line, and a caret.
+void gdl_set_out_message(const GdlLoader *loader, GdlCursor *cursor, GdlPlace place,
+                         const char *severity, const char *summary, char *text, size_t capacity);
 void gdl_finish_messages(GdlLoader *loader);
 #endif

@@ -2,19 +2,37 @@
 #include "gdl/check/check.h"
 #include "gdl/parse/parser.h"
 
-enum { APPEARANCE, ATTR, TREE, CAMERA, INVENTORY, LANDSCAPE, SPAWN_POINT, FIELD_COUNT };
+enum {
+    APPEARANCE,
+    ATTR,
+    TREE,
+    CAMERA,
+    INVENTORY,
+    LANDSCAPE,
+    SPAWN_POINT,
+    PARTS,
+    BASE,
+    FIELD_COUNT
+};
 
 static const char *const field_keywords[FIELD_COUNT + 1] = {
-    "Appearance", "Attr", "BehaviorTree", "Camera", "Inventory", "Landscape", "PlayerSpawnPoint"};
+    "Appearance",       "Attr",  "BehaviorTree", "Camera", "Inventory", "Landscape",
+    "PlayerSpawnPoint", "Parts", "Extends"};
+
+enum { OBJECT_FIELDS = 1 << APPEARANCE | 1 << ATTR | 1 << PARTS | 1 << BASE };
 
 static const unsigned fields_of_kind[GDL_KIND_COUNT] = {
-    [GDL_KIND_ITEM] = 1 << APPEARANCE | 1 << ATTR,
-    [GDL_KIND_NPC] = 1 << APPEARANCE | 1 << ATTR | 1 << TREE,
-    [GDL_KIND_PLAYER] = 1 << APPEARANCE | 1 << ATTR | 1 << TREE | 1 << CAMERA | 1 << INVENTORY,
+    [GDL_KIND_ITEM] = OBJECT_FIELDS,
+    [GDL_KIND_NPC] = OBJECT_FIELDS | 1 << TREE,
+    [GDL_KIND_PLAYER] = OBJECT_FIELDS | 1 << TREE | 1 << CAMERA | 1 << INVENTORY,
     [GDL_KIND_LEVEL] = 1 << LANDSCAPE | 1 << SPAWN_POINT | 1 << ATTR,
 };
 
-static void parse_object_field(GdlParser *parser, GdlObject *object, int field) {
+static void parse_object_field(GdlParser *parser, const GdlDefinition *definition, int field) {
+    GdlObject *object = definition->object;
+    GdlKind base_kind = definition->kind == GDL_KIND_ITEM ? GDL_KIND_ITEM : GDL_KIND_NPC;
+    if (field == BASE) gdl_parse_use(parser, (GdlUse){.kind = base_kind, .name = &object->base});
+    if (field == PARTS) gdl_parse_parts(parser, object);
     if (field == APPEARANCE) gdl_parse_properties(parser, &object->appearance.properties);
     if (field == ATTR) gdl_parse_properties(parser, &object->attributes);
     if (field == CAMERA) gdl_parse_properties(parser, &object->camera.properties);
@@ -62,7 +80,7 @@ static void parse_fields(GdlParser *parser, GdlDefinition *definition) {
         if (definition->kind == GDL_KIND_LEVEL)
             parse_level_field(parser, definition->level, fields[index]);
         else
-            parse_object_field(parser, definition->object, fields[index]);
+            parse_object_field(parser, definition, fields[index]);
     }
     gdl_close(parser, group);
 }
@@ -96,6 +114,11 @@ static void parse_body(GdlParser *parser, GdlDefinition *definition) {
         definition->land = gdl_parse_land(parser);
         break;
     case GDL_KIND_TREE:
+    case GDL_KIND_DECORATOR:
+    case GDL_KIND_HANDLER:
+    case GDL_KIND_RULE:
+        if (definition->kind == GDL_KIND_HANDLER) gdl_parse_trigger(parser, &definition->trigger);
+        if (definition->kind == GDL_KIND_RULE) gdl_parse_subject(parser, &definition->subject);
         definition->tree = gdl_parse_tree(parser);
         break;
     case GDL_KIND_LEVEL:
@@ -145,18 +168,38 @@ static void parse_definition(GdlParser *parser) {
     if (!definition->name) return;
     gdl_define(parser->loader, parser->entry);
     if (definition->kind == GDL_KIND_COUNT) return;
+    if (gdl_kind_takes_parameters(definition->kind) && gdl_at(parser, "("))
+        gdl_parse_parameters(parser, definition);
     gdl_expect(parser, "=");
     parse_body(parser, definition);
 }
 
-void gdl_parse_file(GdlLoader *loader) {
-    GdlParser parser = {.loader = loader, .lexer = {loader->text.bytes, {1, 1}, 0}};
+// A string is a path in the game's folder, and a name is a file of the standard library.
+static void parse_include(GdlParser *parser) {
+    GdlLoader *loader = parser->loader;
+    gdl_advance(parser);
+    GdlToken token = gdl_advance(parser);
+    bool is_library = token.kind == GDL_TOKEN_WORD;
+    const char *path = gdl_token_text(parser, &token);
+    if (is_library) path = gdl_format(loader, "%s.gdl", path);
+    if (gdl_add_include(loader, path, is_library, token.place))
+        gdl_parse_file(loader, loader->file_count - 1);
+}
+
+void gdl_parse_file(GdlLoader *loader, int file) {
+    GdlParser parser = {.loader = loader,
+                        .lexer = {loader->files[file].text.bytes, {1, 1, file}, 0}};
     for (int i = 0; i < GDL_LOOKAHEAD; i++) gdl_advance(&parser);
     if (parser.tokens[0].kind == GDL_TOKEN_END)
         gdl_warning(loader, gdl_here(&parser), "the file defines nothing");
 
     while (parser.tokens[0].kind != GDL_TOKEN_END && !gdl_has_too_many_errors(loader)) {
+        if (gdl_at_include(&parser)) {
+            parse_include(&parser);
+            continue;
+        }
         parser.entry = GDL_NEW(loader, GdlEntry);
+        parser.scope = NULL;
         parser.parentheses = 0;
         parser.is_lost = parser.is_guessing = false;
         parser.balance = GDL_BALANCE_UNKNOWN;

@@ -1,4 +1,5 @@
 // Expressions. One with a syntax error in it is dropped whole, so the checker sees no part of it.
+#include "core/suggest.h"
 #include "gdl/parse/parser.h"
 #include "gdl/syntax/operators.h"
 
@@ -17,6 +18,18 @@ static GdlExpression *adopt(GdlParser *parser, GdlExpression *parent, GdlExpress
     return child;
 }
 
+void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
+    GdlGroup group = gdl_open(parser);
+    if (!gdl_at(parser, ")")) {
+        do
+            GDL_APPEND(parser->loader, GdlExpression *, *arguments, *count,
+                       gdl_parse_expression(parser));
+        while (gdl_accept(parser, ","));
+    }
+    if (!gdl_at(parser, ")")) gdl_fail_expecting(parser, "',' or ')'");
+    gdl_close(parser, group);
+}
+
 // Reads `Name(...)` or `Group.Name(...)`.
 static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, GdlPlace start) {
     GdlExpression *expression = create(parser, GDL_EXPRESSION_CALL, start);
@@ -32,15 +45,8 @@ static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, 
         const char *text = gdl_token_text(parser, &word);
         call->name = part ? gdl_format(parser->loader, "%s.%s", call->name, text) : text;
     }
-    GdlGroup group = gdl_open(parser);
-    if (!gdl_at(parser, ")")) {
-        do
-            GDL_APPEND(parser->loader, GdlExpression *, call->arguments, call->argument_count,
-                       adopt(parser, expression, gdl_parse_expression(parser)));
-        while (gdl_accept(parser, ","));
-    }
-    if (!gdl_at(parser, ")")) gdl_fail_expecting(parser, "',' or ')'");
-    gdl_close(parser, group);
+    gdl_parse_arguments(parser, &call->arguments, &call->argument_count);
+    for (int i = 0; i < call->argument_count; i++) adopt(parser, expression, call->arguments[i]);
     return expression;
 }
 
@@ -62,9 +68,33 @@ static GdlExpression *parse_parentheses(GdlParser *parser) {
     return expression;
 }
 
+enum { SELF, PLAYER, LEVEL, NONE, TRUE, FALSE };
+static const char *const words[] = {"Self", "Player", "Level", "None", "true", "false", NULL};
+
+// NULL if the next word is no variable, and is not a slip for one either.
+static GdlExpression *accept_variable(GdlParser *parser) {
+    if (!parser->scope || !gdl_at_kind(parser, GDL_TOKEN_WORD)) return NULL;
+    const char *name = gdl_token_text(parser, &parser->tokens[0]);
+    for (const GdlScope *scope = parser->scope; scope; scope = scope->outer) {
+        if (strcmp(scope->variable->name, name) != 0) continue;
+        GdlExpression *use = create(parser, GDL_EXPRESSION_VARIABLE, gdl_advance(parser).place);
+        use->variable = scope->variable;
+        return use;
+    }
+    if (gdl_token_find(&parser->tokens[0], words) >= 0) return NULL;
+    CoreSuggestion suggestion = {.typed = name};
+    for (const GdlScope *scope = parser->scope; scope; scope = scope->outer)
+        core_suggestion_offer(&suggestion, scope->variable->name);
+    if (suggestion.best)
+        gdl_fail(parser, gdl_here(parser),
+                 gdl_format(parser->loader, "no value is named '%s'%s", name,
+                            gdl_did_you_mean(parser->loader, suggestion.best)));
+    return NULL;
+}
+
 static GdlExpression *parse_word(GdlParser *parser) {
-    enum { SELF, PLAYER, LEVEL, NONE, TRUE, FALSE };
-    static const char *const words[] = {"Self", "Player", "Level", "None", "true", "false", NULL};
+    GdlExpression *variable = accept_variable(parser);
+    if (variable) return variable;
     static const GdlExpressionKind roots[] = {GDL_EXPRESSION_SELF, GDL_EXPRESSION_PLAYER,
                                               GDL_EXPRESSION_LEVEL};
     GdlPlace place = gdl_here(parser);

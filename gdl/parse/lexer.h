@@ -29,7 +29,7 @@ typedef struct {
     double real;     // Of an INT or a FLOAT. A sign is a token of its own.
 } GdlToken;
 
-// Starts as {text, {1, 1}}. A copy looks ahead.
+// Starts as {text, {1, 1, file}}. A copy looks ahead.
 typedef struct {
     const char *at;
     GdlPlace place;

@@ -10,6 +10,12 @@
 
 enum { GDL_LOOKAHEAD = 3 }; // "Voxel Rock =" is the longest thing to recognise.
 
+// The variables that can be named, innermost first.
+typedef struct GdlScope {
+    const GdlVariable *variable;
+    const struct GdlScope *outer;
+} GdlScope;
+
 typedef struct {
     GdlLoader *loader;
     GdlLexer lexer;
@@ -18,6 +24,7 @@ typedef struct {
 
     // The rest concerns the definition being read.
     GdlEntry *entry;
+    const GdlScope *scope;
     int parentheses;    // How many are open.
     GdlPlace last_open; // The innermost of those that a rule waits to close.
     int depth;          // Of the node being read.
@@ -26,7 +33,7 @@ typedef struct {
     enum { GDL_BALANCE_UNKNOWN, GDL_BALANCED, GDL_UNBALANCED } balance;
 } GdlParser;
 
-void gdl_parse_file(GdlLoader *loader);
+void gdl_parse_file(GdlLoader *loader, int file);
 
 // Tokens (parser.c). A symbol or a keyword is given by its spelling.
 GdlToken gdl_advance(GdlParser *parser);
@@ -64,6 +71,7 @@ void gdl_fail(GdlParser *parser, GdlPlace place, const char *message);
 void gdl_fail_expecting(GdlParser *parser, const char *what);
 void gdl_fail_too_deep(GdlParser *parser);
 bool gdl_at_definition(const GdlParser *parser); // Or at the end of the file.
+bool gdl_at_include(const GdlParser *parser);
 bool gdl_can_recover(GdlParser *parser);
 void gdl_skip_to_definition(GdlParser *parser);
 
@@ -78,8 +86,14 @@ GdlValue gdl_parse_string(GdlParser *parser, const char *what);
 bool gdl_accept_literal(GdlParser *parser, GdlValue *value); // One token: no sign, no position.
 void gdl_parse_properties(GdlParser *parser, GdlProperties *properties);
 void gdl_parse_inventory(GdlParser *parser, GdlObject *player);
+void gdl_parse_parts(GdlParser *parser, GdlObject *object);
 // Reads a name into `use.name`, or into a new one if that is NULL, and queues it to be resolved.
 void gdl_parse_use(GdlParser *parser, GdlUse use);
+
+// The heads of definitions that hold a tree (trees.c).
+void gdl_parse_parameters(GdlParser *parser, GdlDefinition *definition);
+void gdl_parse_trigger(GdlParser *parser, GdlTrigger *trigger);
+void gdl_parse_subject(GdlParser *parser, GdlSubject *subject);
 
 // Each returns NULL where it could read nothing.
 const GdlMap *gdl_parse_map(GdlParser *parser, bool is_volume);
@@ -87,4 +101,6 @@ const GdlLand *gdl_parse_land(GdlParser *parser);
 GdlTree *gdl_parse_tree(GdlParser *parser);
 GdlExpression *gdl_parse_expression(GdlParser *parser);
 GdlExpression *gdl_parse_call(GdlParser *parser, const char *what);
+// Reads "(a, b)". A faulty one is NULL.
+void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count);
 #endif

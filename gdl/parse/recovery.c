@@ -93,10 +93,28 @@ void gdl_fail_expecting(GdlParser *parser, const char *what) {
     }
 }
 
+bool gdl_at_include(const GdlParser *parser) {
+    const GdlToken *tokens = parser->tokens;
+    return gdl_token_is(&tokens[0], "Include") &&
+           (tokens[1].kind == GDL_TOKEN_STRING || tokens[1].kind == GDL_TOKEN_WORD) &&
+           !gdl_token_is(&tokens[2], "=");
+}
+
+// "Include x" and "BehaviorTree Name(" could be parts of a tree, but not at the margin.
+static bool at_head_in_margin(const GdlParser *parser) {
+    const GdlToken *tokens = parser->tokens;
+    if (tokens[0].place.column != 1 || gdl_token_is(&parser->previous, "Link") ||
+        gdl_token_is(&parser->previous, "="))
+        return false;
+    int kind = gdl_token_find(&tokens[0], gdl_kind_keywords);
+    return gdl_at_include(parser) ||
+           (kind >= 0 && gdl_kind_takes_parameters((GdlKind)kind) &&
+            tokens[1].kind == GDL_TOKEN_WORD && gdl_token_is(&tokens[2], "("));
+}
+
 bool gdl_at_definition(const GdlParser *parser) {
     const GdlToken *tokens = parser->tokens;
-    if (tokens[0].kind == GDL_TOKEN_END) return true;
-
+    if (tokens[0].kind == GDL_TOKEN_END || at_head_in_margin(parser)) return true;
     if (gdl_token_is(&tokens[1], "="))
         return gdl_token_is(&tokens[0], "Player") && gdl_token_is(&tokens[2], "(");
     if (tokens[1].kind != GDL_TOKEN_WORD || !gdl_token_is(&tokens[2], "=")) return false;

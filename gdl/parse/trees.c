@@ -1,15 +1,9 @@
 // Behaviour trees.
+#include "gdl/behavior/builtins.h"
 #include "gdl/parse/parser.h"
 
-static const char *const keywords[] = {
-    [GDL_TREE_SEQUENCE] = "Sequence", [GDL_TREE_SELECTOR] = "Selector",
-    [GDL_TREE_PARALLEL] = "Parallel", [GDL_TREE_DECORATOR] = "Decorator",
-    [GDL_TREE_LINK] = "Link",         [GDL_TREE_CONDITION] = "Condition",
-    [GDL_TREE_ACTION] = "Action",     NULL,
-};
-
 static bool starts_tree(const GdlParser *parser) {
-    return gdl_token_find(&parser->tokens[0], keywords) >= 0;
+    return gdl_token_find(&parser->tokens[0], gdl_tree_keywords) >= 0;
 }
 
 static void parse_child(GdlParser *parser, GdlTree *tree) {
@@ -28,7 +22,37 @@ static GdlThreshold parse_threshold(GdlParser *parser) {
     return (GdlThreshold){gdl_parse_integer(parser), place};
 }
 
-// The part in parentheses that follows the keyword of a Parallel, a Decorator or a Condition.
+static GdlVariable parse_variable(GdlParser *parser) {
+    GdlVariable variable = {"", gdl_here(parser)};
+    if (gdl_at_kind(parser, GDL_TOKEN_WORD)) {
+        GdlToken word = gdl_advance(parser);
+        variable.name = gdl_token_text(parser, &word);
+    } else {
+        gdl_fail_expecting(parser, "a name for the value");
+    }
+    return variable;
+}
+
+static void declare(GdlParser *parser, const GdlVariable *variable) {
+    GdlScope *scope = GDL_NEW(parser->loader, GdlScope);
+    *scope = (GdlScope){variable, parser->scope};
+    parser->scope = scope;
+}
+
+// A decorator that is not built in is a use of a definition.
+static void link_decorator(GdlParser *parser, GdlTree *tree) {
+    const GdlCall *call = tree->expression ? &tree->expression->call : NULL;
+    if (!call || call->receiver) return;
+    const GdlBuiltin *builtin = gdl_builtin_find(call->name);
+    if (builtin && builtin->role == GDL_ROLE_DECORATOR) return;
+    tree->link = (GdlName){call->name, call->name_place, NULL};
+    tree->arguments = call->arguments;
+    tree->argument_count = call->argument_count;
+    GdlUse use = {GDL_KIND_DECORATOR, &tree->link, parser->depth, .is_quiet = true};
+    GDL_APPEND(parser->loader, GdlUse, parser->entry->uses, parser->entry->use_count, use);
+}
+
+// The part in parentheses that follows a node's keyword.
 static void parse_head(GdlParser *parser, GdlTree *tree) {
     GdlGroup group = gdl_open(parser);
     if (tree->kind == GDL_TREE_PARALLEL) {
@@ -37,7 +61,12 @@ static void parse_head(GdlParser *parser, GdlTree *tree) {
         tree->failures = parse_threshold(parser);
     } else if (tree->kind == GDL_TREE_DECORATOR) {
         tree->expression = gdl_parse_call(parser, "a decorator, such as InfiniteLoop()");
+        link_decorator(parser, tree);
     } else {
+        if (tree->kind != GDL_TREE_CONDITION) {
+            tree->variable = parse_variable(parser);
+            gdl_expect(parser, ",");
+        }
         tree->expression = gdl_parse_expression(parser);
     }
     gdl_close(parser, group);
@@ -59,6 +88,21 @@ static void parse_body(GdlParser *parser, GdlTree *tree) {
         break;
     case GDL_TREE_LINK:
         gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_TREE, .name = &tree->link});
+        if (gdl_at(parser, "("))
+            gdl_parse_arguments(parser, &tree->arguments, &tree->argument_count);
+        break;
+    case GDL_TREE_LET:
+    case GDL_TREE_FOR_EACH:
+        parse_head(parser, tree);
+        declare(parser, &tree->variable);
+        parse_child(parser, tree);
+        parser->scope = parser->scope->outer;
+        break;
+    case GDL_TREE_CHILD:
+        if (parser->entry->definition.kind != GDL_KIND_DECORATOR)
+            gdl_error(parser->loader, tree->place,
+                      "Child stands for the decorated tree, so it belongs in a Decorator "
+                      "definition");
         break;
     case GDL_TREE_CONDITION:
         parse_head(parser, tree);
@@ -70,7 +114,7 @@ static void parse_body(GdlParser *parser, GdlTree *tree) {
 
 GdlTree *gdl_parse_tree(GdlParser *parser) {
     GdlPlace place = gdl_here(parser);
-    int kind = gdl_parse_keyword(parser, keywords, "a behaviour tree");
+    int kind = gdl_parse_keyword(parser, gdl_tree_keywords, "a behaviour tree");
     if (kind < 0 || !gdl_enter(parser)) return NULL;
     GdlTree *tree = GDL_NEW(parser->loader, GdlTree);
     tree->kind = (GdlTreeKind)kind;
@@ -78,4 +122,50 @@ GdlTree *gdl_parse_tree(GdlParser *parser) {
     parse_body(parser, tree);
     gdl_leave(parser);
     return tree;
+}
+
+static void parse_parameter(GdlParser *parser, GdlDefinition *definition) {
+    GdlLoader *loader = parser->loader;
+    GdlVariable *parameter = GDL_NEW(loader, GdlVariable);
+    *parameter = parse_variable(parser);
+    if (definition->parameter_count == GDL_MAX_ARGUMENTS)
+        gdl_fail(parser, parameter->place,
+                 gdl_format(loader, "a tree has at most %d parameters", GDL_MAX_ARGUMENTS));
+    if (parser->is_lost) return;
+    if (gdl_table_add(loader, &definition->parameter_count, parameter->name, parameter))
+        gdl_error(loader, parameter->place, "there is already a parameter named '%s'",
+                  parameter->name);
+    GDL_APPEND(loader, const GdlVariable *, definition->parameters, definition->parameter_count,
+               parameter);
+    declare(parser, parameter);
+}
+
+void gdl_parse_parameters(GdlParser *parser, GdlDefinition *definition) {
+    GdlGroup group = gdl_open(parser);
+    if (!gdl_at(parser, ")")) {
+        do parse_parameter(parser, definition);
+        while (gdl_accept(parser, ","));
+    }
+    gdl_close(parser, group);
+}
+
+void gdl_parse_trigger(GdlParser *parser, GdlTrigger *trigger) {
+    if (!gdl_accept(parser, "On")) gdl_fail_expecting(parser, "an event, as in On(\"Damaged\")");
+    GdlGroup group = gdl_open(parser);
+    trigger->event = gdl_parse_string(parser, "the name of an event in double quotes");
+    gdl_close(parser, group);
+    if (!gdl_accept(parser, "With")) return;
+    group = gdl_open(parser);
+    while (gdl_list_continues(parser, group, NULL))
+        GDL_APPEND(parser->loader, GdlValue, trigger->needs, trigger->need_count,
+                   gdl_parse_string(parser, "the name of an attribute in double quotes"));
+    gdl_close(parser, group);
+}
+
+void gdl_parse_subject(GdlParser *parser, GdlSubject *subject) {
+    static const char *const subjects[] = {"Level", "Player", NULL};
+    if (!gdl_accept(parser, "For")) gdl_fail_expecting(parser, "'For Level' or 'For Player'");
+    subject->is_player = gdl_parse_keyword(parser, subjects, "Level or Player") == 1;
+    if (!gdl_accept(parser, "In")) return;
+    gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_LEVEL, .name = &subject->level});
 }

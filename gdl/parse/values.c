@@ -153,6 +153,18 @@ void gdl_parse_inventory(GdlParser *parser, GdlObject *player) {
     gdl_close(parser, group);
 }
 
+void gdl_parse_parts(GdlParser *parser, GdlObject *object) {
+    GdlGroup group = gdl_open(parser);
+    while (gdl_list_continues(parser, group, starts_key)) {
+        GdlPart *part = GDL_NEW(parser->loader, GdlPart);
+        part->name = parse_key(parser, &object->part_count).string;
+        gdl_parse_properties(parser, &part->appearance.properties);
+        if (part->name)
+            GDL_APPEND(parser->loader, GdlPart *, object->parts, object->part_count, part);
+    }
+    gdl_close(parser, group);
+}
+
 void gdl_parse_use(GdlParser *parser, GdlUse use) {
     if (parser->is_lost) return;
     if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || gdl_token_is(&parser->tokens[1], "=")) {

@@ -6,6 +6,12 @@
 typedef struct GdlBuiltin GdlBuiltin;
 typedef struct GdlExpression GdlExpression;
 
+// A parameter, or the name that a Let or a ForEach gives to a value.
+typedef struct {
+    const char *name;
+    GdlPlace place;
+} GdlVariable;
+
 typedef enum {
     GDL_OPERATOR_OR,
     GDL_OPERATOR_AND,
@@ -56,6 +62,7 @@ typedef enum {
     GDL_EXPRESSION_NOT,
     GDL_EXPRESSION_CHAIN,
     GDL_EXPRESSION_CALL,
+    GDL_EXPRESSION_VARIABLE,
 } GdlExpressionKind;
 
 struct GdlExpression {
@@ -69,6 +76,7 @@ struct GdlExpression {
         GdlExpression *operand;
         GdlChain chain;
         GdlCall call;
+        const GdlVariable *variable;
     };
 };
 
@@ -83,7 +91,12 @@ typedef enum {
     GDL_TREE_LINK,
     GDL_TREE_CONDITION,
     GDL_TREE_ACTION,
+    GDL_TREE_LET,
+    GDL_TREE_FOR_EACH,
+    GDL_TREE_CHILD, // In a Decorator definition: the tree that it decorates.
 } GdlTreeKind;
+
+extern const char *const gdl_tree_keywords[]; // Ends in NULL.
 
 typedef struct {
     int64_t count; // As written: -1 means all children.
@@ -94,15 +107,14 @@ typedef struct GdlTree GdlTree;
 struct GdlTree {
     GdlTreeKind kind;
     GdlPlace place;
-    GdlTree **children; // A decorator has one.
+    GdlTree **children; // A decorator, a Let and a ForEach have one.
     int child_count;
-    union {
-        GdlExpression *expression; // A condition's test, or the call of an action or a decorator.
-        GdlName link;
-        struct {
-            GdlThreshold successes, failures;
-        };
-    };
+    GdlExpression *expression; // A test, a value, or the call of an action or a decorator.
+    GdlName link;              // Of a Link, or of a decorator that is defined in GDL,
+    GdlExpression **arguments; // with the arguments of either.
+    int argument_count;
+    GdlVariable variable;
+    GdlThreshold successes, failures;
     int node_count;        // With each Link written out.
     GdlResults first_tick; // What its first tick may return.
 };

@@ -14,6 +14,9 @@ typedef enum {
     GDL_KIND_NPC,
     GDL_KIND_PLAYER,
     GDL_KIND_LEVEL,
+    GDL_KIND_DECORATOR,
+    GDL_KIND_HANDLER,
+    GDL_KIND_RULE,
     GDL_KIND_COUNT,
 } GdlKind;
 
@@ -23,7 +26,8 @@ typedef struct {
     GdlProperties properties; // The short form has just a "Color".
     CoreMaterialId material;
     double strength;
-    double cooling; // In seconds. 0 if not given.
+    double cooling;   // In seconds. 0 if not given.
+    bool is_passable; // Aimed at, but walked through.
 } GdlVoxel;
 
 typedef struct {
@@ -32,8 +36,17 @@ typedef struct {
     uint32_t color;
     double scale;
     CoreVec3 center;
-    const bool *solid; // At (x * height + y) * depth + z. NULL for an invisible object.
+    const CoreGrid *model; // NULL if it is invisible.
 } GdlAppearance;
+
+// A model that turns about its own centre, on an object.
+typedef struct {
+    const char *name;
+    GdlAppearance appearance;
+    CoreVec3 joint;          // Where its centre is, in the cells of the object's model.
+    double swing, nod, sway; // In degrees.
+    bool follows_gaze;
+} GdlPart;
 
 typedef struct {
     GdlProperties properties;
@@ -46,9 +59,12 @@ typedef struct {
     GdlName item;
 } GdlSlot;
 
-// An item, an NPC or the player.
+// An item, an NPC or the player. Once checked, it holds all that it has from its base too.
 typedef struct {
+    GdlName base;
     GdlAppearance appearance;
+    GdlPart **parts;
+    int part_count;
     GdlProperties attributes;
     bool is_static;
     GdlName tree;
@@ -64,6 +80,21 @@ typedef struct {
     double gravity; // In cells a second, each second.
 } GdlLevelSyntax;
 
+// When a handler runs.
+typedef struct {
+    GdlValue event;
+    GdlValue *needs; // The names of attributes.
+    int need_count;
+} GdlTrigger;
+
+// Whom a rule runs for.
+typedef struct {
+    bool is_player;
+    GdlName level; // If given, the only level in which it runs.
+} GdlSubject;
+
+typedef struct GdlRoutine GdlRoutine;
+
 struct GdlDefinition {
     GdlKind kind;
     const char *name; // The player's is "Player".
@@ -72,9 +103,26 @@ struct GdlDefinition {
         GdlVoxel *voxel;
         const GdlMap *map;
         const GdlLand *land;
-        GdlTree *tree;
+        GdlTree *tree; // Also of a decorator, a handler and a rule.
         GdlObject *object;
         GdlLevelSyntax *level;
     };
+    const GdlVariable **parameters;
+    int parameter_count;
+    GdlTrigger trigger;
+    GdlSubject subject;
+    const GdlRoutine *routine; // Its tree, compiled: for a handler, a rule and an object's tree.
 };
+
+static inline bool gdl_kind_is_object(GdlKind kind) {
+    return kind == GDL_KIND_ITEM || kind == GDL_KIND_NPC || kind == GDL_KIND_PLAYER;
+}
+
+static inline bool gdl_kind_takes_parameters(GdlKind kind) {
+    return kind == GDL_KIND_TREE || kind == GDL_KIND_DECORATOR || kind == GDL_KIND_HANDLER;
+}
+
+static inline bool gdl_kind_is_tree(GdlKind kind) {
+    return gdl_kind_takes_parameters(kind) || kind == GDL_KIND_RULE;
+}
 #endif

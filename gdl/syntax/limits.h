@@ -4,16 +4,27 @@
 #include "core/material.h"
 
 enum {
-    // The syntax tree of the densest text takes about a hundred times this.
+    // With all that it includes. The syntax tree of the densest text takes a hundred times this.
     GDL_MAX_FILE_BYTES = 8 << 20,
+    // Of a game. An Include is read by recursion, and compared with each earlier file.
+    GDL_MAX_FILES = 256,
     // Of nesting, counted through references. Whatever walks the syntax tree recurses this deep.
     GDL_MAX_DEPTH = 512,
     // Of a name or a number. A voxel's name is kept in its material.
     GDL_MAX_WORD_BYTES = CORE_MAX_NAME_BYTES - 1,
     // Of a tree with each Link written out, since an object keeps state for each.
     GDL_MAX_TREE_NODES = 1000000,
+    // Nodes and instructions of all the trees that run, written out likewise.
+    GDL_MAX_PROGRAM_SIZE = 4000000,
+    // Of a tree, or of List(...). Names are found by a linear search.
+    GDL_MAX_ARGUMENTS = 64,
+    // Of an object, and of its parts. Both are found by a linear search.
+    GDL_MAX_ATTRIBUTES = 1024,
+    GDL_MAX_PARTS = 64,
     // Of an appearance, along each axis: the largest model of a .vox.
     GDL_MAX_APPEARANCE_SIDE = 256,
+    // Of all appearances together, since "Fill" asks for many cells in few words.
+    GDL_MAX_APPEARANCE_CELLS = 1 << 26,
     // Errors, and as many warnings. Nobody reads further.
     GDL_MAX_MESSAGES = 1000,
 };

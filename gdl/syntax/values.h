@@ -24,10 +24,11 @@ enum {
     GDL_TYPE_ITEM = 1 << 7,
     GDL_TYPE_PLAYER = 1 << 8,
     GDL_TYPE_LEVEL = 1 << 9,
+    GDL_TYPE_LIST = 1 << 10,
 
     GDL_TYPE_NUMBER = GDL_TYPE_INT | GDL_TYPE_FLOAT,
     GDL_TYPE_OBJECT = GDL_TYPE_NPC | GDL_TYPE_ITEM | GDL_TYPE_PLAYER,
-    GDL_TYPE_ANY = (1 << 10) - 1,
+    GDL_TYPE_ANY = (1 << 11) - 1,
 };
 typedef uint32_t GdlTypes;
 

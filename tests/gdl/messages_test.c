@@ -56,7 +56,7 @@ static void test_definitions(void **state) {
         "Material A = \"#FFF\"\n"
         "Landscape L = Voxel(A)",
         "1:1: error: expected a definition, but found 'Material'; use Voxel, Heightmap, Volumemap, "
-        "Landscape, BehaviorTree, Item, NPC, Player or Level\n");
+        "Landscape, BehaviorTree, Item, NPC, Player, Level, Decorator, Handler or Rule\n");
     assert_gdl_messages("Voxel A \"#FFF\"\n"
                         "Voxel B \"#000\"\n"
                         "Landscape L = Over(Voxel(A) Voxel(B))",
@@ -110,10 +110,10 @@ static void test_forms(void **state) {
         "1:45: error: expected a default landscape after the ranges, but found ')'\n");
     assert_gdl_messages("Landscape L = Voxel(\"A\")",
                         "1:21: error: expected the name of a Voxel, but found the string \"A\"\n");
-    assert_gdl_messages(
-        "Item I = (BehaviorTree = T Attr = () Attr = ())",
-        "1:11: error: expected a field, but found 'BehaviorTree'; use Appearance or Attr\n"
-        "1:38: error: Attr is already given at 1:28\n");
+    assert_gdl_messages("Item I = (BehaviorTree = T Attr = () Attr = ())",
+                        "1:11: error: expected a field, but found 'BehaviorTree'; use Appearance, "
+                        "Attr, Parts or Extends\n"
+                        "1:38: error: Attr is already given at 1:28\n");
     assert_gdl_messages(
         "NPC N = (Apperance = (Color = \"#FFF\" \"Width\" = 0))",
         "1:10: error: expected a field, but found 'Apperance'; did you mean 'Appearance'?\n"
@@ -125,7 +125,7 @@ static void test_forms(void **state) {
         "  Selecter(Action Wait()))",
         "1:41: error: expected ',' or ')', but found '2'\n"
         "1:44: error: expected a behaviour tree, but found 'Jump'; use Sequence, Selector, "
-        "Parallel, Decorator, Link, Condition or Action\n"
+        "Parallel, Decorator, Link, Condition, Action, Let, ForEach or Child\n"
         "1:54: error: no BehaviorTree is named 'U'\n"
         "2:3: error: expected a behaviour tree, but found 'Selecter'; did you mean 'Selector'?\n"
         "2:19: error: Wait(seconds) takes 1 argument, not 0\n");
@@ -217,7 +217,7 @@ static void test_values(void **state) {
         "Voxel A = (\"Colour\" = \"#FFF\" \"Taste\" = 1)",
         "1:12: warning: the unknown property \"Colour\" is ignored; did you mean 'Color'?\n"
         "1:30: warning: the unknown property \"Taste\" is ignored; use Color, Strength, Cooling, "
-        "Transparency, Liquid, Shine, Glow or Variation\n");
+        "Transparency, Liquid, Shine, Glow, Variation or Passable\n");
     assert_gdl_messages(
         "Voxel A = (\"Color\" = 1 \"Glow\" = 101 \"Shine\" = -0.1 \"Liquid\" = 1 \"Strength\" = 0)",
         "1:22: error: \"Color\" must be a string, not a number\n"

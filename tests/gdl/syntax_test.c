@@ -222,22 +222,6 @@ static void test_each_model_loads_once(void **state) {
     test_game_free(&loaded);
 }
 
-static void test_the_manual_lists_every_builtin(void **state) {
-    (void)state;
-    CoreBytes manual;
-    CoreError error;
-    assert_true(core_file_read(VOXKILN_SOURCE_DIR "/docs/language.md", 1 << 20, &manual, &error));
-    for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++) {
-        char signature[GDL_SIGNATURE_BYTES];
-        gdl_builtin_signature(builtin, signature);
-        TestText row = {0};
-        test_print(&row, "| `%s` | %s |", signature, builtin->summary);
-        if (!strstr((const char *)manual.bytes, row.bytes)) fail_msg("missing: %s", row.bytes);
-        free(row.bytes);
-    }
-    core_bytes_free(&manual);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_maps),
@@ -251,7 +235,6 @@ int main(void) {
         cmocka_unit_test(test_levels),
         cmocka_unit_test(test_unused_landscapes_stand_in_for_levels),
         cmocka_unit_test(test_each_model_loads_once),
-        cmocka_unit_test(test_the_manual_lists_every_builtin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

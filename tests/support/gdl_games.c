@@ -1,6 +1,7 @@
 #include "tests/support/gdl_games.h"
 
 #include "gdl/behavior/builtins.h"
+#include "gdl/syntax/limits.h"
 #include "gdl/syntax/operators.h"
 #include "tests/support/testing.h"
 
@@ -17,10 +18,19 @@ static bool load_model(void *context, const char *path, CorePalette *palette, Co
            core_palette_add(palette, &(CoreMaterial){.color = 0xffffff}, grid->cells, error);
 }
 
+static bool load_include(void *context, const char *path, bool is_library, CoreBytes *file,
+                         CoreError *error) {
+    (void)context;
+    char full[PATH_MAX];
+    (void)snprintf(full, sizeof full, "%s%s", is_library ? VOXKILN_SOURCE_DIR "/scenes/lib/" : "",
+                   path);
+    return core_file_read(full, GDL_MAX_FILE_BYTES + 1, file, error);
+}
+
 void test_game_load_bytes(TestGame *loaded, const void *bytes, size_t size) {
     *loaded = (TestGame){0};
-    loaded->game = gdl_game_load(
-        &(GdlLoadOptions){"game.gdl", bytes, size, &loaded->palette, load_model, loaded});
+    loaded->game = gdl_game_load(&(GdlLoadOptions){"game.gdl", bytes, size, &loaded->palette,
+                                                   load_model, load_include, loaded});
     assert_non_null(loaded->game);
 }
 
@@ -138,7 +148,8 @@ static void print_list(TestText *out, GdlExpression *const *expressions, int cou
 }
 
 static void print_expression(TestText *out, const GdlExpression *expression) {
-    static const char *const prefixes[] = {"", "Self", "Player", "Level", "", "-", "!", "[", ""};
+    static const char *const prefixes[] = {"",  "Self", "Player", "Level", "",
+                                           "-", "!",    "[",      "",      "$"};
     test_print(out, "%s", prefixes[expression->kind]);
     if (expression->kind == GDL_EXPRESSION_LITERAL) print_value(out, &expression->literal);
     if (expression->kind == GDL_EXPRESSION_POSITION) print_list(out, expression->axes, 3);
@@ -180,8 +191,11 @@ static void print_object(TestText *out, const GdlObject *object) {
     test_print(out, " %dx%dx%d #%06x *%g ", look->size.x, look->size.y, look->size.z,
                (unsigned)look->color, look->scale);
     print_vector(out, look->center);
-    for (int i = 0; look->solid && i < look->size.x * look->size.y * look->size.z; i++)
-        test_print(out, "%d", look->solid[i]);
+    CoreCell size = look->size;
+    for (int i = 0; look->model && i < size.x * size.y * size.z; i++) {
+        CoreCell cell = core_cell(i / size.z / size.y, i / size.z % size.y, i % size.z);
+        test_print(out, "%d", core_grid_get(look->model, cell) != CORE_AIR);
+    }
     print_properties(out, &object->attributes);
     print_properties(out, &object->camera.properties);
     if (object->tree.target) test_print(out, " tree %s", object->tree.target->name);

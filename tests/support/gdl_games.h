@@ -3,7 +3,8 @@
 #define TESTS_SUPPORT_GDL_GAMES_H
 #include "gdl/game.h"
 
-// Named "game.gdl". Any model but "gone.vox" loads, as one white cell.
+// Named "game.gdl". Any model but "gone.vox" loads, as one white cell. Includes are read
+// from the working directory and the standard library.
 typedef struct {
     GdlGame *game;
     CorePalette palette;

@@ -1,0 +1,106 @@
+// The values of a running game, and the heap that holds their strings and lists.
+#ifndef GDL_BEHAVIOR_DATUM_H
+#define GDL_BEHAVIOR_DATUM_H
+#include "gdl/syntax/behavior.h"
+
+enum {
+    // Of a string that a script joins, and of a list. They keep each operation short.
+    GDL_MAX_STRING_BYTES = 4096,
+    GDL_MAX_LIST_LENGTH = 65536,
+};
+
+// What strings and lists start with.
+typedef struct GdlBlock {
+    struct GdlBlock *next;
+    size_t bytes;
+    bool is_string, is_marked, is_permanent;
+} GdlBlock;
+
+// A heap has one string for each text, so equal strings are one pointer.
+typedef struct {
+    GdlBlock block;
+    uint64_t hash;
+    size_t length;
+    void *meaning; // For the host: what a permanent string names.
+    char text[];
+} GdlString;
+
+typedef struct GdlMembers GdlMembers;
+
+// Floats are always finite.
+typedef struct {
+    GdlTypes type; // Exactly one.
+    union {
+        bool truth;
+        int64_t integer;
+        double real;
+        CoreVec3 position;
+        GdlString *string;
+        GdlMembers *list;
+        uint64_t object; // The host's handle.
+    };
+} GdlDatum;
+
+// A list never changes, and holds no list.
+struct GdlMembers {
+    GdlBlock block;
+    int32_t count;
+    GdlDatum at[];
+};
+
+static inline GdlDatum gdl_none(void) { return (GdlDatum){.type = GDL_TYPE_NONE}; }
+static inline GdlDatum gdl_bool(bool truth) { return (GdlDatum){GDL_TYPE_BOOL, .truth = truth}; }
+static inline GdlDatum gdl_int(int64_t n) { return (GdlDatum){GDL_TYPE_INT, .integer = n}; }
+
+// These four give None for what is not finite, and for NULL.
+static inline GdlDatum gdl_float(double real) {
+    return isfinite(real) ? (GdlDatum){GDL_TYPE_FLOAT, .real = real} : gdl_none();
+}
+static inline GdlDatum gdl_position(CoreVec3 v) {
+    bool is_finite = isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+    return is_finite ? (GdlDatum){GDL_TYPE_POSITION, .position = v} : gdl_none();
+}
+static inline GdlDatum gdl_string(GdlString *string) {
+    return string ? (GdlDatum){GDL_TYPE_STRING, .string = string} : gdl_none();
+}
+static inline GdlDatum gdl_members(GdlMembers *list) {
+    return list ? (GdlDatum){GDL_TYPE_LIST, .list = list} : gdl_none();
+}
+
+static inline double gdl_number(const GdlDatum *number) {
+    return number->type == GDL_TYPE_INT ? (double)number->integer : number->real;
+}
+// For an optional argument, or an attribute that may hold anything.
+static inline double gdl_number_or(const GdlDatum *datum, double fallback) {
+    return datum->type & GDL_TYPE_NUMBER ? gdl_number(datum) : fallback;
+}
+
+// None, false, zero, "" and an empty list are false.
+static inline bool gdl_is_true(const GdlDatum *datum) {
+    if (datum->type == GDL_TYPE_BOOL) return datum->truth;
+    if (datum->type & GDL_TYPE_NUMBER) return gdl_number(datum) != 0;
+    if (datum->type == GDL_TYPE_STRING) return datum->string->length > 0;
+    if (datum->type == GDL_TYPE_LIST) return datum->list->count > 0;
+    return datum->type != GDL_TYPE_NONE;
+}
+
+// Starts as {0}. To collect garbage, mark every value that is kept, and then sweep.
+typedef struct {
+    GdlBlock *blocks;
+    GdlString **strings; // An open hash table.
+    size_t string_count, string_capacity;
+    size_t bytes, bytes_after_sweep;
+} GdlHeap;
+
+void gdl_heap_free(GdlHeap *heap);
+// Each is NULL when out of memory. A permanent string is never swept. The caller fills a list.
+GdlString *gdl_heap_string(GdlHeap *heap, const char *text, size_t length);
+GdlString *gdl_heap_permanent(GdlHeap *heap, const char *text);
+GdlMembers *gdl_heap_list(GdlHeap *heap, int32_t count);
+// A string is permanent. False when out of memory.
+bool gdl_heap_literal(GdlHeap *heap, const GdlValue *literal, GdlDatum *datum);
+
+bool gdl_heap_wants_sweep(const GdlHeap *heap);
+void gdl_heap_mark(GdlDatum datum);
+void gdl_heap_sweep(GdlHeap *heap);
+#endif

@@ -1,0 +1,98 @@
+// Runs the stack code of expressions.
+#include "gdl/behavior/machine.h"
+
+bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
+                           int count) {
+    machine->argument_count = count;
+    if (builtin->receiver) {
+        if (!(arguments->type & builtin->receiver)) return false;
+        arguments++;
+        count--;
+    }
+    for (int i = 0; i < count; i++)
+        if (!(arguments[i].type & gdl_builtin_parameter(builtin, i)->types)) return false;
+    for (int i = count; i < GDL_MAX_PARAMETERS && builtin->parameters[i].name; i++)
+        arguments[i] = gdl_none();
+    return true;
+}
+
+static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *arguments) {
+    if (machine->is_stopped ||
+        !gdl_prepare_arguments(machine, &gdl_builtins[call.builtin], arguments, call.count))
+        return gdl_none();
+    machine->random_site = call.operand;
+    GdlDatum answer = machine->calls[call.builtin].query(machine, arguments);
+    return gdl_machine_living(machine, &answer);
+}
+
+static GdlDatum make_position(const GdlDatum *axes) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!(axes[axis].type & GDL_TYPE_NUMBER)) return gdl_none();
+    return gdl_position(core_vec3(gdl_number(axes), gdl_number(axes + 1), gdl_number(axes + 2)));
+}
+
+static GdlDatum negate(GdlMachine *machine, const GdlDatum *operand) {
+    GdlDatum zero =
+        operand->type == GDL_TYPE_POSITION ? gdl_position(core_vec3(0, 0, 0)) : gdl_int(0);
+    return gdl_operate(machine, GDL_OPERATOR_SUBTRACT, &zero, operand);
+}
+
+void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
+    const GdlInstruction *code = machine->program->code;
+    GdlDatum *end = stack; // Just above the top value.
+    for (int64_t steps = 1;; steps++) {
+        GdlInstruction instruction = code[address++];
+        switch ((GdlOpcode)instruction.opcode) {
+        case GDL_CODE_CONSTANT:
+            *end++ = machine->constants[instruction.operand];
+            break;
+        case GDL_CODE_SELF:
+            *end++ = gdl_machine_living(machine, &machine->self);
+            break;
+        case GDL_CODE_PLAYER:
+            *end++ = machine->player;
+            break;
+        case GDL_CODE_LEVEL:
+            *end++ = (GdlDatum){.type = GDL_TYPE_LEVEL};
+            break;
+        case GDL_CODE_LOCAL:
+            *end++ = gdl_machine_living(machine, &machine->mind->locals[instruction.operand]);
+            break;
+        case GDL_CODE_ARGUMENT:
+            *end = gdl_none();
+            if (!machine->is_stopped) gdl_evaluate(machine, instruction.operand, end);
+            end++;
+            break;
+        case GDL_CODE_POSITION:
+            end -= 2;
+            end[-1] = make_position(end - 1);
+            break;
+        case GDL_CODE_NEGATE:
+            end[-1] = negate(machine, end - 1);
+            break;
+        case GDL_CODE_NOT:
+        case GDL_CODE_TRUTH:
+            end[-1] = gdl_bool(gdl_is_true(end - 1) == (instruction.opcode == GDL_CODE_TRUTH));
+            break;
+        case GDL_CODE_OPERATE:
+            end--;
+            end[-1] = gdl_operate(machine, (GdlOperator)instruction.operand, end - 1, end);
+            break;
+        case GDL_CODE_AND:
+        case GDL_CODE_OR:
+            if (gdl_is_true(end - 1) == (instruction.opcode == GDL_CODE_OR))
+                address = instruction.operand;
+            else
+                end--;
+            break;
+        case GDL_CODE_QUERY:
+            end -= instruction.count;
+            *end = query(machine, instruction, end);
+            end++;
+            break;
+        case GDL_CODE_RETURN:
+            gdl_machine_spend(machine, steps);
+            return;
+        }
+    }
+}

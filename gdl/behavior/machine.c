@@ -1,0 +1,142 @@
+#include "gdl/behavior/machine.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BYTES_PER_STEP = 16 };
+
+static GdlDatum missing_query(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)arguments;
+    gdl_machine_stop(machine, "this built-in is not available here");
+    return gdl_none();
+}
+
+static GdlResults missing_action(GdlMachine *machine, const GdlDatum *arguments) {
+    missing_query(machine, arguments);
+    return GDL_FAILURE;
+}
+
+static bool bind_calls(GdlMachine *machine) {
+    size_t count = 0;
+    while (gdl_builtins[count].name) count++;
+    machine->calls = calloc(count + 1, sizeof *machine->calls);
+    if (!machine->calls) return false;
+    for (size_t i = 0; i < count; i++) {
+        GdlQuery *own = gdl_builtins[i].query;
+        machine->calls[i] = (GdlHostCall){NULL, own ? own : missing_query, missing_action};
+    }
+    for (const GdlHostCall *const *list = machine->host.calls; *list; list++)
+        for (const GdlHostCall *call = *list; call->name; call++) {
+            const GdlBuiltin *builtin = gdl_builtin_find(call->name);
+            assert(builtin && (builtin->role == GDL_ROLE_QUERY) == (call->query != NULL));
+            machine->calls[builtin - gdl_builtins] = *call;
+        }
+    return true;
+}
+
+bool gdl_machine_create(GdlMachine *machine, const GdlProgram *program, GdlHost host) {
+    *machine = (GdlMachine){program, host, .self = gdl_none(), .player = gdl_none()};
+    // The spare room is for arguments that were left out.
+    machine->stack = calloc((size_t)program->stack_size + GDL_MAX_PARAMETERS + 1, sizeof(GdlDatum));
+    machine->constants = calloc((size_t)program->constant_count + 1, sizeof(GdlDatum));
+    if (!machine->stack || !machine->constants) return false;
+    for (int i = 0; i < program->constant_count; i++)
+        if (!gdl_heap_literal(&machine->heap, program->constants[i], &machine->constants[i]))
+            return false;
+    return bind_calls(machine);
+}
+
+void gdl_machine_free(GdlMachine *machine) {
+    gdl_heap_free(&machine->heap);
+    free(machine->stack);
+    free(machine->constants);
+    free(machine->calls);
+}
+
+void gdl_machine_stop(GdlMachine *machine, const char *format, ...) {
+    if (machine->is_stopped) return;
+    machine->is_stopped = true;
+    if (machine->node) machine->stop_place = machine->node->syntax->place;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(machine->stop_cause.message, sizeof machine->stop_cause.message, format,
+                    arguments);
+    va_end(arguments);
+}
+
+void gdl_machine_stop_out_of_memory(GdlMachine *machine) {
+    gdl_machine_stop(machine, "out of memory");
+}
+
+void gdl_machine_stop_out_of_steps(GdlMachine *machine) {
+    gdl_machine_stop(machine, "the budget of work for one tick ran out here; look for a runaway "
+                              "loop, or for events that send each other");
+}
+
+GdlString *gdl_machine_string(GdlMachine *machine, const char *text, size_t length) {
+    if (length > GDL_MAX_STRING_BYTES)
+        gdl_machine_stop(machine, "a string that a script makes is at most %d bytes long",
+                         GDL_MAX_STRING_BYTES);
+    if (!gdl_machine_spend(machine, (int64_t)(sizeof(GdlString) + length) / BYTES_PER_STEP))
+        return NULL;
+    GdlString *string = gdl_heap_string(&machine->heap, text, length);
+    if (!string) gdl_machine_stop_out_of_memory(machine);
+    return string;
+}
+
+GdlMembers *gdl_machine_list(GdlMachine *machine, int64_t count) {
+    if (count > GDL_MAX_LIST_LENGTH) {
+        gdl_machine_stop(machine, "a list has at most %d members", GDL_MAX_LIST_LENGTH);
+        return NULL;
+    }
+    if (!gdl_machine_spend(machine, (count + 1) * (int64_t)sizeof(GdlDatum) / BYTES_PER_STEP))
+        return NULL;
+    GdlMembers *list = gdl_heap_list(&machine->heap, (int32_t)count);
+    if (!list) gdl_machine_stop_out_of_memory(machine);
+    return list;
+}
+
+int64_t gdl_seconds_to_ticks(double seconds) {
+    const double slack =
+        1e-6; // So that 0.05 seconds, which is a little more in binary, is 3 ticks.
+    return (int64_t)core_clamp_real(ceil(seconds * GDL_TICKS_PER_SECOND - slack), 0, 0x1p53);
+}
+
+size_t gdl_mind_bytes(const GdlRoutine *routine) {
+    return (size_t)routine->local_count * sizeof(GdlDatum) +
+           (size_t)routine->node_count * (sizeof(int64_t) + 1);
+}
+
+bool gdl_mind_create(GdlMind *mind, const GdlRoutine *routine) {
+    GdlDatum *locals = calloc(1, gdl_mind_bytes(routine));
+    if (!locals) return false;
+    int64_t *counters = (int64_t *)(locals + routine->local_count);
+    *mind = (GdlMind){routine, locals, counters, (uint8_t *)(counters + routine->node_count)};
+    for (int i = 0; i < routine->local_count; i++) locals[i] = gdl_none();
+    return true;
+}
+
+void gdl_mind_free(GdlMind *mind) {
+    free(mind->locals);
+    *mind = (GdlMind){0};
+}
+
+static bool is_offset_of_child(const GdlNode *node, int64_t offset) {
+    int32_t child = 1;
+    while (child < offset && child < node->size) child += node[child].size;
+    return offset == 0 || (child == offset && child < node->size);
+}
+
+bool gdl_mind_is_sound(const GdlMind *mind) {
+    for (int i = 0; i < mind->routine->node_count; i++) {
+        const GdlNode *node = &mind->routine->nodes[i];
+        uint8_t result = mind->results[i];
+        bool is_list = node->kind == GDL_TREE_SEQUENCE || node->kind == GDL_TREE_SELECTOR;
+        if (result > GDL_RUNNING || (result & (result - 1)) || mind->counters[i] < 0 ||
+            (is_list && !is_offset_of_child(node, mind->counters[i])))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,117 @@
+// The interpreter of behaviour trees. It knows no world: a host supplies the objects, and the
+// built-ins that act on them.
+#ifndef GDL_BEHAVIOR_MACHINE_H
+#define GDL_BEHAVIOR_MACHINE_H
+#include "gdl/behavior/builtins.h"
+#include "gdl/behavior/program.h"
+
+enum { GDL_TICKS_PER_SECOND = 60 };
+
+// The state of one tree for one object.
+typedef struct {
+    const GdlRoutine *routine; // NULL in a mind that was never created.
+    GdlDatum *locals;
+    int64_t *counters; // For each node: where it resumes, or the tick that it waits for.
+    uint8_t *results;  // For each node: its last result, or 0 if it has none since it was halted.
+} GdlMind;
+
+size_t gdl_mind_bytes(const GdlRoutine *routine);
+bool gdl_mind_create(GdlMind *mind, const GdlRoutine *routine); // False when out of memory.
+void gdl_mind_free(GdlMind *mind);                              // Accepts {0}.
+bool gdl_mind_is_sound(const GdlMind *mind); // Safe to tick? Ask of one that was read from a file.
+static inline bool gdl_mind_is_running(const GdlMind *mind) {
+    return mind->routine && mind->results[0] == GDL_RUNNING;
+}
+
+// The host's body for a row of the table of built-ins.
+typedef struct {
+    const char *name;
+    GdlQuery *query;
+    GdlAction *action;
+} GdlHostCall;
+
+typedef struct {
+    void *context;
+    const GdlHostCall *const *calls; // Lists that end in a row with no name, and then NULL.
+    bool (*exists)(void *context, uint64_t object);
+    void (*describe)(void *context, uint64_t object, char *text, size_t capacity);
+    // Each result of a node while `is_tracing`, children first. 0 means that it was halted.
+    void (*trace)(void *context, const GdlNode *node, GdlResults result);
+} GdlHost;
+
+struct GdlMachine {
+    const GdlProgram *program;
+    GdlHost host;
+    GdlHeap heap;
+    GdlDatum *constants, *stack;
+    GdlHostCall *calls; // By the row of the table.
+
+    // The host sets these.
+    uint64_t seed;
+    int64_t tick;
+    int64_t steps_left; // Nodes, instructions and the work of built-ins all spend them.
+    GdlDatum self, player;
+    uint64_t occasion; // Tells Random which object, and which of its events, this is.
+    bool is_tracing;
+
+    GdlMind *mind;
+    const GdlNode *node; // The last to be entered.
+    int32_t random_site;
+    int argument_count;
+
+    // Once stopped, trees do nothing.
+    bool is_stopped;
+    GdlPlace stop_place; // Line 0 if no tree had run.
+    CoreError stop_cause;
+};
+
+// Fails when out of memory. Free the machine either way. A built-in that the host leaves out stops
+// the machine when it is called.
+bool gdl_machine_create(GdlMachine *machine, const GdlProgram *program, GdlHost host);
+void gdl_machine_free(GdlMachine *machine);
+
+GdlResults gdl_machine_tick(GdlMachine *machine, GdlMind *mind); // Running, if it is stopped.
+void gdl_machine_halt(GdlMachine *machine, GdlMind *mind);       // If it is running.
+
+// For built-ins.
+
+void gdl_machine_stop(GdlMachine *machine, const char *format, ...) CORE_PRINTF(2, 3);
+void gdl_machine_stop_out_of_memory(GdlMachine *machine);
+void gdl_machine_stop_out_of_steps(GdlMachine *machine);
+
+// False if the machine is stopped, as it is once the steps run out.
+static inline bool gdl_machine_spend(GdlMachine *machine, int64_t steps) {
+    machine->steps_left -= steps;
+    if (machine->steps_left < 0) gdl_machine_stop_out_of_steps(machine);
+    return !machine->is_stopped;
+}
+
+// None, if the value is an object that has been removed.
+static inline GdlDatum gdl_machine_living(const GdlMachine *machine, const GdlDatum *datum) {
+    bool is_gone = datum->type & GDL_TYPE_OBJECT &&
+                   !machine->host.exists(machine->host.context, datum->object);
+    return is_gone ? gdl_none() : *datum;
+}
+
+// These stop the machine, and give NULL, past a limit or when out of memory.
+GdlString *gdl_machine_string(GdlMachine *machine, const char *text, size_t length);
+GdlMembers *gdl_machine_list(GdlMachine *machine, int64_t count);
+
+int64_t gdl_seconds_to_ticks(double seconds); // Rounded up. 0 for less than nothing.
+
+// operators.c
+GdlDatum gdl_operate(GdlMachine *machine, GdlOperator operation, const GdlDatum *a,
+                     const GdlDatum *b);
+bool gdl_are_equal(GdlMachine *machine, const GdlDatum *a, const GdlDatum *b);
+// The text that '+' joins. Gives its length, which is capacity - 1 if it was cut short.
+size_t gdl_format_datum(const GdlMachine *machine, const GdlDatum *datum, char *text,
+                        size_t capacity);
+
+// evaluate.c
+
+// Runs code, which leaves its values from `stack` up.
+void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack);
+// Are these, the receiver first, of the types in the built-in's row? Adds None for those left out.
+bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
+                           int count);
+#endif

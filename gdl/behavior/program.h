@@ -1,0 +1,59 @@
+// Behaviour trees as flat programs. Each Link is written out, so every node has its own state.
+#ifndef GDL_BEHAVIOR_PROGRAM_H
+#define GDL_BEHAVIOR_PROGRAM_H
+#include "gdl/syntax/definitions.h"
+
+// The instructions of a stack machine.
+typedef enum {
+    GDL_CODE_CONSTANT, // Pushes constant number `operand`.
+    GDL_CODE_SELF,
+    GDL_CODE_PLAYER,
+    GDL_CODE_LEVEL,
+    GDL_CODE_LOCAL,    // Pushes the mind's local number `operand`.
+    GDL_CODE_ARGUMENT, // Runs the code at `operand`: an argument is evaluated at each use.
+    GDL_CODE_POSITION,
+    GDL_CODE_NEGATE,
+    GDL_CODE_NOT,
+    GDL_CODE_TRUTH,
+    GDL_CODE_OPERATE, // `operand` is the GdlOperator.
+    GDL_CODE_AND,     // Jumps to `operand` if the top decides the answer, and pops it if not.
+    GDL_CODE_OR,
+    GDL_CODE_QUERY, // Calls a built-in. `operand` numbers the calls of Random in a routine.
+    GDL_CODE_RETURN,
+} GdlOpcode;
+
+typedef struct {
+    uint8_t opcode;
+    uint8_t count;    // Of a query's arguments, with its receiver.
+    uint16_t builtin; // Its row of the table.
+    int32_t operand;
+} GdlInstruction;
+
+// Nodes are in depth-first order, so a first child follows its parent.
+typedef struct {
+    GdlTreeKind kind; // A decorator that is defined in GDL has become a Link.
+    int32_t size;     // Of its subtree: the step to its next sibling.
+    int32_t code;     // Leaves its test, value or arguments on the stack.
+    int32_t argument_count;
+    int32_t local; // Of a Let. A ForEach has its member there, and its list in the next.
+    int32_t successes, failures;
+    bool has_once; // Among its children, looking through Links.
+    const GdlBuiltin *builtin;
+    const GdlTree *syntax;
+} GdlNode;
+
+struct GdlRoutine {
+    const GdlDefinition *definition;
+    const GdlNode *nodes;
+    int32_t node_count, local_count; // A handler's first locals are its parameters.
+    uint64_t shape; // A hash of its nodes' kinds and places in it: saved state fits the same shape.
+    uint64_t salt;  // A hash of its name, for Random.
+};
+
+typedef struct {
+    GdlInstruction *code;
+    const GdlValue **constants;
+    int code_count, constant_count;
+    int stack_size; // The most values that any code needs at once.
+} GdlProgram;
+#endif

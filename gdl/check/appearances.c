@@ -1,0 +1,173 @@
+// Turns the appearances of objects and their parts into models.
+#include "gdl/check/check.h"
+
+#define APPEARANCE_KEYS                                                                            \
+    "Width", "Height", "Depth", "Color", "Scale", "Center", "Chunk", "Palette", "Fill", "Model"
+
+enum { DEFAULT_COLOR = 0x00ffff, MAX_TURN = 180 };
+
+// The digits of a "Chunk". 0 is air.
+static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+static const char white_space[] = " \t\n";
+
+typedef struct {
+    CoreMaterialId of_digit[sizeof digits - 1];
+    int count; // Air included.
+} Colors;
+
+static int32_t read_side(GdlLoader *loader, const GdlProperties *properties, const char *key) {
+    const GdlValue *value = gdl_read_value(loader, properties, key, GDL_TYPE_NUMBER);
+    if (!value) return 1;
+    double side = gdl_value_number(value);
+    if (side == floor(side) && side >= 1 && side <= GDL_MAX_APPEARANCE_SIDE) return (int32_t)side;
+    gdl_error(loader, value->place, "\"%s\" must be a whole number from 1 to %d", key,
+              GDL_MAX_APPEARANCE_SIDE);
+    return 1;
+}
+
+static Colors read_palette(GdlLoader *loader, const GdlValue *palette) {
+    Colors colors = {.count = 1};
+    for (const char *at = palette->string; *(at += strspn(at, white_space));) {
+        size_t length = strcspn(at, white_space);
+        if (colors.count == CORE_COUNT(colors.of_digit)) {
+            gdl_error(loader, palette->place, "\"Palette\" has at most %d colours: 1 to 9, a to z",
+                      colors.count - 1);
+            break;
+        }
+        GdlValue color = *palette;
+        color.string = gdl_copy_text(loader, at, length);
+        colors.of_digit[colors.count++] = gdl_color_material(loader, &color);
+        at += length;
+    }
+    return colors;
+}
+
+static Colors one_color(GdlLoader *loader, uint32_t color, GdlPlace place) {
+    GdlValue text = {GDL_TYPE_STRING, place, .string = gdl_format(loader, "#%06x", color)};
+    return (Colors){{CORE_AIR, gdl_color_material(loader, &text)}, 2};
+}
+
+// NULL, after an error, once the appearances are too large.
+static CoreGrid *create_model(GdlLoader *loader, CoreCell size, GdlPlace place) {
+    CoreBox box = {core_cell(0, 0, 0), size};
+    loader->appearance_cells += core_box_volume(box);
+    if (loader->appearance_cells > GDL_MAX_APPEARANCE_CELLS) {
+        gdl_error(loader, place, "the appearances have more than %d cells in all",
+                  GDL_MAX_APPEARANCE_CELLS);
+        return NULL;
+    }
+    CoreGrid *model = GDL_NEW(loader, CoreGrid);
+    *model =
+        (CoreGrid){box, gdl_allocate(loader, (size_t)core_box_volume(box), sizeof(CoreMaterialId))};
+    return model;
+}
+
+// -1 for a chunk with a stray character.
+static int count_digits(GdlLoader *loader, const GdlValue *chunk, const Colors *colors) {
+    GdlPlace place = gdl_place_after(chunk->place, '"');
+    int count = 0;
+    for (const char *at = chunk->string; *at; place = gdl_place_after(place, core_text_next(&at))) {
+        if (strchr(white_space, *at)) continue;
+        count++;
+        if (memchr(digits, *at, (size_t)colors->count)) continue;
+        if (colors->count == 2)
+            gdl_error(loader, place,
+                      "\"Chunk\" holds only 1 for solid, 0 for air, and white space");
+        else
+            gdl_error(loader, place,
+                      "with this \"Palette\", \"Chunk\" holds only 0 to %c, and white space",
+                      digits[colors->count - 1]);
+        return -1;
+    }
+    return count;
+}
+
+static const CoreGrid *read_chunk(GdlLoader *loader, const GdlValue *chunk, const Colors *colors,
+                                  CoreCell size, bool is_size_sure) {
+    int count = count_digits(loader, chunk, colors), cells = size.x * size.y * size.z;
+    if (count >= 0 && count != cells && is_size_sure)
+        gdl_error(loader, chunk->place,
+                  "\"Chunk\" has %d digit%s, but Width x Height x Depth is %d x %d x %d = %d",
+                  count, count == 1 ? "" : "s", size.x, size.y, size.z, cells);
+    CoreGrid *model = count == cells ? create_model(loader, size, chunk->place) : NULL;
+    const char *at = chunk->string;
+    for (int i = 0; model && i < cells; i++) {
+        at += strspn(at, white_space);
+        CoreCell cell = core_cell(i / size.z / size.y, i / size.z % size.y, i % size.z);
+        model->cells[core_grid_index(model, cell)] =
+            colors->of_digit[strchr(digits, *at++) - digits];
+    }
+    return model;
+}
+
+static void read_digits(GdlLoader *loader, GdlAppearance *appearance, const GdlValue *palette,
+                        bool is_size_sure) {
+    const GdlProperties *properties = &appearance->properties;
+    const GdlValue *chunk = gdl_read_value(loader, properties, "Chunk", GDL_TYPE_STRING);
+    const GdlValue *fill = gdl_read_value(loader, properties, "Fill", GDL_TYPE_BOOL);
+    if (chunk) {
+        Colors colors = palette ? read_palette(loader, palette)
+                                : one_color(loader, appearance->color, chunk->place);
+        appearance->model = read_chunk(loader, chunk, &colors, appearance->size, is_size_sure);
+    } else if (fill && fill->truth) {
+        CoreGrid *model = create_model(loader, appearance->size, fill->place);
+        Colors colors = one_color(loader, appearance->color, fill->place);
+        if (model) core_grid_fill(model, model->box, colors.of_digit[1]);
+        appearance->model = model;
+    }
+}
+
+static void read_model(GdlLoader *loader, GdlAppearance *appearance, const GdlValue *path) {
+    const CoreGrid *model = gdl_load_model(loader, path);
+    if (core_box_is_empty(model->box)) return;
+    appearance->model = model;
+    appearance->size = model->box.high;
+}
+
+// What a part leaves out, it has from the whole. Its own "Color" outranks the whole's "Palette".
+static void read_appearance(GdlLoader *loader, GdlAppearance *appearance,
+                            const GdlAppearance *whole, bool is_broken) {
+    static const char *const keys[] = {APPEARANCE_KEYS};
+    const GdlProperties *properties = &appearance->properties;
+    int errors = loader->error_count;
+    for (int axis = 0; axis < 3; axis++)
+        appearance->size.at[axis] = read_side(loader, properties, keys[axis]);
+    bool is_size_sure = !is_broken && loader->error_count == errors;
+
+    const GdlValue *color = gdl_read_value(loader, properties, "Color", GDL_TYPE_STRING);
+    const GdlValue *palette = gdl_read_value(loader, properties, "Palette", GDL_TYPE_STRING);
+    const GdlProperty *shared = gdl_find_property(&whole->properties, "Palette");
+    if (!palette && !color && shared && shared->value.type == GDL_TYPE_STRING)
+        palette = &shared->value;
+    appearance->color = gdl_read_color(loader, color, whole->color);
+    appearance->scale = gdl_read_positive(loader, properties, "Scale", whole->scale);
+
+    const GdlValue *path = gdl_read_value(loader, properties, "Model", GDL_TYPE_STRING);
+    if (path)
+        read_model(loader, appearance, path);
+    else
+        read_digits(loader, appearance, palette, is_size_sure);
+    const CoreCell size = appearance->size;
+    appearance->center = gdl_read_position(loader, properties, "Center",
+                                           core_vec3(size.x / 2.0, size.y / 2.0, size.z / 2.0));
+}
+
+void gdl_check_appearance(GdlLoader *loader, GdlAppearance *appearance, bool is_broken) {
+    static const char *const known[] = {APPEARANCE_KEYS, NULL};
+    gdl_warn_of_unknown_keys(loader, &appearance->properties, known);
+    read_appearance(loader, appearance, &(GdlAppearance){.color = DEFAULT_COLOR, .scale = 1},
+                    is_broken);
+}
+
+void gdl_check_part(GdlLoader *loader, GdlPart *part, const GdlAppearance *whole, bool is_broken) {
+    static const char *const known[] = {APPEARANCE_KEYS, "At",   "Swing", "Nod",
+                                        "Sway",          "Gaze", NULL};
+    const GdlProperties *properties = &part->appearance.properties;
+    gdl_warn_of_unknown_keys(loader, properties, known);
+    read_appearance(loader, &part->appearance, whole, is_broken);
+    part->joint = gdl_read_position(loader, properties, "At", whole->center);
+    part->swing = gdl_read_number(loader, properties, "Swing", -MAX_TURN, MAX_TURN, 0);
+    part->nod = gdl_read_number(loader, properties, "Nod", -MAX_TURN, MAX_TURN, 0);
+    part->sway = gdl_read_number(loader, properties, "Sway", -MAX_TURN, MAX_TURN, 0);
+    part->follows_gaze = gdl_read_bool(loader, properties, "Gaze");
+}

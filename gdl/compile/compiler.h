@@ -1,0 +1,39 @@
+// Compiles the trees of a game that has no errors: those of objects, handlers and rules.
+#ifndef GDL_COMPILE_COMPILER_H
+#define GDL_COMPILE_COMPILER_H
+#include "gdl/load/messages.h"
+
+void gdl_compile_trees(GdlLoader *loader);
+
+// What a variable stands for, in one written-out copy of its tree.
+typedef struct GdlBinding {
+    const GdlVariable *variable;
+    GdlInstruction instruction; // Pushes its value,
+    int stack_size;             // with this much room.
+    const struct GdlBinding *outer;
+} GdlBinding;
+
+typedef struct {
+    GdlLoader *loader;
+    int size; // Nodes and instructions so far, of all routines.
+    bool has_failed;
+
+    // Of the routine being compiled.
+    const GdlDefinition *definition;
+    GdlNode *nodes;
+    int node_count, local_count, random_count, depth;
+} GdlTreeCompiler;
+
+// Counts one more node or instruction. False, with an error, past the limit.
+bool gdl_compiler_has_room(GdlTreeCompiler *compiler);
+
+// expressions.c
+
+// Code that leaves the values on the stack, after the receiver's if there is one. Gives its
+// address.
+int32_t gdl_compile_values(GdlTreeCompiler *compiler, const GdlBinding *bindings,
+                           const GdlExpression *receiver, GdlExpression *const *values, int count);
+// The argument is read under the caller's bindings.
+GdlBinding gdl_compile_argument(GdlTreeCompiler *compiler, const GdlBinding *bindings,
+                                const GdlExpression *argument);
+#endif

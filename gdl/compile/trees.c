@@ -1,0 +1,157 @@
+// Writes trees out as arrays of nodes.
+#include "gdl/behavior/builtins.h"
+#include "gdl/compile/compiler.h"
+
+// What the names in a tree mean where it is written out.
+typedef struct Frame {
+    const GdlBinding *bindings;
+    const GdlTree *decorated;            // What Child stands for,
+    const struct Frame *decorated_frame; // and what the names in that mean.
+} Frame;
+
+static void compile_node(GdlTreeCompiler *compiler, const GdlTree *tree, const Frame *frame);
+
+static void fail(GdlTreeCompiler *compiler, const char *what, int limit) {
+    const GdlDefinition *definition = compiler->definition;
+    if (!compiler->has_failed)
+        gdl_error(compiler->loader, definition->place,
+                  "with each Link and Decorator written out, '%s' is past the limit of %d %s",
+                  definition->name, limit, what);
+    compiler->has_failed = true;
+}
+
+bool gdl_compiler_has_room(GdlTreeCompiler *compiler) {
+    if (compiler->size < GDL_MAX_PROGRAM_SIZE)
+        compiler->size++;
+    else
+        fail(compiler, "nodes and operations in a game", GDL_MAX_PROGRAM_SIZE);
+    return !compiler->has_failed;
+}
+
+static const GdlBinding *bind(GdlTreeCompiler *compiler, GdlBinding binding,
+                              const GdlVariable *variable, const GdlBinding *outer) {
+    binding.variable = variable;
+    binding.outer = outer;
+    return memcpy(GDL_NEW(compiler->loader, GdlBinding), &binding, sizeof binding);
+}
+
+static const GdlBinding *bind_local(GdlTreeCompiler *compiler, const GdlVariable *variable,
+                                    const GdlBinding *outer) {
+    GdlInstruction read = {.opcode = GDL_CODE_LOCAL, .operand = compiler->local_count++};
+    return bind(compiler, (GdlBinding){.instruction = read, .stack_size = 1}, variable, outer);
+}
+
+static void compile_link(GdlTreeCompiler *compiler, const GdlTree *tree, const Frame *frame) {
+    const GdlDefinition *target = tree->link.target;
+    Frame inner = {NULL, tree->child_count ? tree->children[0] : NULL, frame};
+    for (int i = 0; i < tree->argument_count; i++)
+        inner.bindings =
+            bind(compiler, gdl_compile_argument(compiler, frame->bindings, tree->arguments[i]),
+                 target->parameters[i], inner.bindings);
+    compile_node(compiler, target->tree, &inner);
+}
+
+static int32_t threshold(const GdlTree *tree, GdlThreshold written) {
+    if (written.count == -1) return tree->child_count;
+    return written.count > tree->child_count ? tree->child_count + 1 : (int32_t)written.count;
+}
+
+// All of a node but its children. It may add a name to the frame.
+static GdlNode compile_head(GdlTreeCompiler *compiler, const GdlTree *tree, Frame *frame) {
+    GdlNode node = {.kind = tree->link.target ? GDL_TREE_LINK : tree->kind, .syntax = tree};
+    if (node.kind == GDL_TREE_PARALLEL) {
+        node.successes = threshold(tree, tree->successes);
+        node.failures = threshold(tree, tree->failures);
+    } else if (node.kind == GDL_TREE_ACTION || node.kind == GDL_TREE_DECORATOR) {
+        const GdlCall *call = &tree->expression->call;
+        node.builtin = call->builtin;
+        node.argument_count = call->argument_count + !!call->receiver;
+        node.code = gdl_compile_values(compiler, frame->bindings, call->receiver, call->arguments,
+                                       call->argument_count);
+    } else if (node.kind != GDL_TREE_LINK && tree->expression) {
+        node.code = gdl_compile_values(compiler, frame->bindings, NULL, &tree->expression, 1);
+    }
+    if (node.kind == GDL_TREE_LET || node.kind == GDL_TREE_FOR_EACH) {
+        node.local = compiler->local_count;
+        frame->bindings = bind_local(compiler, &tree->variable, frame->bindings);
+        compiler->local_count += node.kind == GDL_TREE_FOR_EACH;
+    }
+    return node;
+}
+
+static bool has_once(const GdlNode *node) {
+    for (const GdlNode *child = node + 1; child < node + node->size; child += child->size)
+        if (child->kind == GDL_TREE_LINK ? child->has_once
+                                         : child->builtin && child->builtin->tick == gdl_tick_once)
+            return true;
+    return false;
+}
+
+static void compile_node(GdlTreeCompiler *compiler, const GdlTree *tree, const Frame *frame) {
+    while (tree->kind == GDL_TREE_CHILD) {
+        tree = frame->decorated;
+        frame = frame->decorated_frame;
+    }
+    if (compiler->depth == GDL_MAX_DEPTH) fail(compiler, "levels of nesting", GDL_MAX_DEPTH);
+    if (compiler->node_count == GDL_MAX_TREE_NODES) fail(compiler, "nodes", GDL_MAX_TREE_NODES);
+    if (!gdl_compiler_has_room(compiler)) return;
+
+    int index = compiler->node_count;
+    Frame inner = *frame;
+    GDL_APPEND(compiler->loader, GdlNode, compiler->nodes, compiler->node_count,
+               compile_head(compiler, tree, &inner));
+    compiler->depth++;
+    if (tree->link.target)
+        compile_link(compiler, tree, frame);
+    else
+        for (int i = 0; i < tree->child_count && !compiler->has_failed; i++)
+            compile_node(compiler, tree->children[i], &inner);
+    compiler->depth--;
+    GdlNode *node = &compiler->nodes[index];
+    node->size = compiler->node_count - index;
+    node->has_once = has_once(node);
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++) hash = core_mix64(hash + (unsigned char)*text);
+    return hash;
+}
+
+static uint64_t hash_shape(const GdlRoutine *routine) {
+    uint64_t hash = (uint64_t)routine->local_count;
+    for (int i = 0; i < routine->node_count; i++) {
+        const GdlNode *node = &routine->nodes[i];
+        hash = core_mix64(hash + ((uint64_t)node->size << 8 | node->kind));
+        if (node->builtin) hash = hash_text(hash, node->builtin->name);
+    }
+    return hash;
+}
+
+static void compile_routine(GdlTreeCompiler *compiler, GdlDefinition *definition) {
+    if (definition->routine || compiler->has_failed) return;
+    *compiler = (GdlTreeCompiler){compiler->loader, compiler->size, .definition = definition};
+    Frame frame = {0};
+    for (int i = 0; i < definition->parameter_count; i++)
+        frame.bindings = bind_local(compiler, definition->parameters[i], frame.bindings);
+    compile_node(compiler, definition->tree, &frame);
+
+    GdlRoutine *routine = GDL_NEW(compiler->loader, GdlRoutine);
+    *routine =
+        (GdlRoutine){definition, compiler->nodes, compiler->node_count, compiler->local_count,
+                     .salt = hash_text(definition->kind, definition->name)};
+    routine->shape = hash_shape(routine);
+    definition->routine = routine;
+}
+
+void gdl_compile_trees(GdlLoader *loader) {
+    GdlTreeCompiler compiler = {.loader = loader};
+    for (int i = 0; i < loader->entry_count; i++) {
+        GdlDefinition *definition = &loader->entries[i]->definition;
+        if (definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE)
+            compile_routine(&compiler, definition);
+        if (!gdl_kind_is_object(definition->kind) || !definition->object->tree.text) continue;
+        GdlEntry *mind =
+            gdl_table_find(loader, gdl_kind_scope(GDL_KIND_TREE), definition->object->tree.text);
+        compile_routine(&compiler, &mind->definition);
+    }
+}

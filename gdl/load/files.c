@@ -1,0 +1,79 @@
+// The game's own file, and those that it includes.
+#include "gdl/load/messages.h"
+
+static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file) {
+    GdlPlace place = {1, 1, file};
+    if (result == CORE_TEXT_BINARY) {
+        gdl_error(loader, place, "this file holds binary data, but a GDL file is plain text");
+        return;
+    }
+    for (const char *at = loader->files[file].text.bytes; *at;)
+        place = gdl_place_after(place, core_text_next(&at));
+    gdl_error(loader, place, "there is a zero byte here, so the file is damaged or is not text");
+}
+
+// Going by the text, a file is known under any of its paths.
+static bool repeats_a_file(const GdlLoader *loader, int file) {
+    const CoreText *text = &loader->files[file].text;
+    for (int i = 0; i < file; i++) {
+        const CoreText *earlier = &loader->files[i].text;
+        if (earlier->bytes && earlier->size == text->size &&
+            memcmp(earlier->bytes, text->bytes, text->size) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size) {
+    size_t name_size = strlen(name) + 4;
+    int index = loader->file_count++;
+    GdlFile *file = &loader->files[index];
+    *file = (GdlFile){0};
+    file->name = core_text_printable(name, gdl_allocate(loader, name_size, 1), name_size);
+    if (size > GDL_MAX_FILE_BYTES - loader->file_bytes) {
+        gdl_error(loader, (GdlPlace){1, 1, index}, "a GDL file is at most %d MB%s",
+                  GDL_MAX_FILE_BYTES >> 20, index ? ", with all that it includes" : "");
+        return false;
+    }
+    CoreTextResult result = core_text_decode(bytes, size, &file->text);
+    if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);
+    if (result != CORE_TEXT_DECODED) {
+        report_undecoded(loader, result, index);
+        return false;
+    }
+    if (repeats_a_file(loader, index)) {
+        core_text_free(&file->text);
+        loader->file_count--;
+        return false;
+    }
+    loader->file_bytes += size;
+    return true;
+}
+
+static const char *shown_path(GdlLoader *loader, const char *path, bool is_library) {
+    const char *game = loader->options.name, *slash = strrchr(game, '/');
+    if (is_library) return gdl_format(loader, "lib/%s", path);
+    return gdl_format(loader, "%.*s%s", slash ? (int)(slash + 1 - game) : 0, game, path);
+}
+
+bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place) {
+    const GdlLoadOptions *options = &loader->options;
+    const void *scope = &loader->files[is_library];
+    if (gdl_table_add(loader, scope, path, loader)) return false;
+
+    CoreError error = {"files cannot be included here"};
+    int errors = loader->error_count;
+    bool is_added = false;
+    if (loader->file_count == GDL_MAX_FILES)
+        gdl_error(loader, place, "a game has at most %d files", GDL_MAX_FILES);
+    else if (options->load_include &&
+             options->load_include(options->context, path, is_library, &loader->included, &error))
+        is_added = gdl_add_file(loader, shown_path(loader, path, is_library),
+                                loader->included.bytes, loader->included.size);
+    else
+        gdl_error(loader, place, "%s", error.message);
+    core_bytes_free(&loader->included);
+    if (is_added) loader->files[loader->file_count - 1].is_library = is_library;
+    loader->is_cut_short |= loader->error_count > errors;
+    return is_added;
+}
