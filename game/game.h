@@ -17,19 +17,18 @@ typedef struct Game Game;
 typedef struct {
     const GdlLandscape *landscape;
     SvoEdits *edits; // Over the landscape.
-} GameTerrain;
+} GameGround;
 
 // What a game asks of the program round it. Only `enter_level` is required.
 typedef struct {
     void *context;
     // Called on creation, and in the tick that changes level. The game has let go of the last
-    // terrain by then; whatever else reads it, such as a renderer's tree, must do so here.
-    bool (*enter_level)(void *context, const GdlLevel *level, GameTerrain *terrain,
-                        CoreError *error);
+    // level by then; whatever else reads it, such as a renderer's tree, must do so here.
+    bool (*enter_level)(void *context, const GdlLevel *level, GameGround *ground, CoreError *error);
     // Carries out a GAME_INPUT_EDIT event, at the start of its tick.
     bool (*edit)(void *context, const char *command, CoreError *error);
     void (*warn)(void *context, const char *text);  // Ready for a terminal. Each comes once.
-    void (*trace)(void *context, const char *line); // Likewise. See `traced_kind`.
+    void (*trace)(void *context, const char *line); // Likewise: from Log, and `traced_kind`.
 } GameHost;
 
 typedef struct {
@@ -52,9 +51,13 @@ void game_destroy(Game *game);                                   // Accepts NULL
 
 // Input takes effect in the next tick. Fails past GAME_MAX_CONTROLS names, or if an edit fails.
 bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error);
+bool game_input_is_news(const Game *game, const GameInputEvent *event); // Would it change anything?
+// Held buttons and axes are saved with the game. This gives an event that lets go of one of them.
+bool game_input_to_release(const Game *game, GameInputEvent *event);
 // Does nothing once there is an outcome. Fails if a script runs away (the error has its source
 // line), or if memory or the world fails. The game then stays stopped, but can be drawn and saved.
 bool game_tick(Game *game, CoreError *error);
+bool game_check(const Game *game, CoreError *error); // False if it is stopped, as a new one may be.
 
 typedef enum { GAME_UNDECIDED, GAME_WON, GAME_LOST, GAME_TIE } GameOutcome;
 
@@ -129,4 +132,5 @@ GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range);
 // Its attributes, and the running branches of its trees with their source lines, as lines of
 // printable text. What does not fit is left out. capacity >= 1.
 void game_describe(const Game *game, GameId id, char *text, size_t capacity);
+void game_describe_attributes(const Game *game, GameId id, char *text, size_t capacity); // Alone.
 #endif

@@ -1,0 +1,31 @@
+// The bodies of the built-ins that act on the game. Their rows are in gdl/behavior/builtins.c.
+#ifndef GAME_CALLS_CALLS_H
+#define GAME_CALLS_CALLS_H
+#include "game/systems/systems.h"
+
+// Each ends in a row with no name.
+extern const GdlHostCall game_object_calls[], game_sense_calls[], game_movement_calls[],
+    game_player_calls[], game_hud_calls[], game_level_calls[];
+
+// An argument that the machine has checked is a living object, or the level.
+static inline GameObject *game_argument(const GdlMachine *machine, const GdlDatum *argument) {
+    const Game *game = game_of(machine);
+    if (argument->type == GDL_TYPE_LEVEL) return &game_current(game)->self;
+    return game->by_slot.at[game_id_from_bits(argument->object).slot];
+}
+
+// Where a target is. False for an object in another level.
+static inline bool game_locate(const GdlMachine *machine, const GdlDatum *target, CoreVec3 *point) {
+    if (target->type == GDL_TYPE_POSITION) {
+        *point = target->position;
+        return true;
+    }
+    const GameObject *object = game_argument(machine, target);
+    *point = object->position;
+    return object->level == game_of(machine)->level || object->level == GAME_CARRIED;
+}
+
+// Describes a walk to a target. False if that is in another level, or the walker is.
+bool game_plan_journey(GdlMachine *machine, const GdlDatum *walker_and_target, double reach,
+                       GameJourney *journey);
+#endif

@@ -1,0 +1,141 @@
+// The level: its cells, what spawns in it, and how it ends.
+#include "game/calls/calls.h"
+
+enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100 };
+
+static GdlDatum name(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)arguments;
+    return gdl_string(game_current(game_of(machine))->name);
+}
+
+static GdlDatum time_spent(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)arguments;
+    return gdl_float((double)game_current(game_of(machine))->ticks / GAME_TICKS_PER_SECOND);
+}
+
+static CoreMaterialId read_cell(GdlMachine *machine, const GdlDatum *position) {
+    gdl_machine_spend(machine, READ_STEPS);
+    return game_terrain_material(game_of(machine)->terrain, game_cell_at(position->position));
+}
+
+// "Air", or a Voxel.
+static bool find_material(const Game *game, const GdlString *text, CoreMaterialId *material) {
+    const GdlVoxel *voxel = game_meaning(text)->voxel;
+    bool is_air = text == game->words[GAME_WORD_AIR];
+    *material = voxel && !is_air ? voxel->material : CORE_AIR;
+    return voxel || is_air;
+}
+
+static GdlDatum is_voxel(GdlMachine *machine, const GdlDatum *arguments) {
+    const Game *game = game_of(machine);
+    CoreMaterialId found = read_cell(machine, &arguments[1]), wanted = CORE_AIR;
+    uint32_t color = 0;
+    if (find_material(game, arguments[2].string, &wanted)) return gdl_bool(found == wanted);
+    return gdl_bool(found != CORE_AIR && core_parse_color(arguments[2].string->text, &color) &&
+                    core_palette_get(game->options.palette, found)->color == color);
+}
+
+static GdlDatum voxel_at(GdlMachine *machine, const GdlDatum *arguments) {
+    char text[CORE_MAX_NAME_BYTES];
+    game_name_material(game_of(machine), read_cell(machine, &arguments[1]), text);
+    return gdl_string(gdl_machine_string(machine, text, strlen(text)));
+}
+
+static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    CoreCell cell = game_cell_at(arguments[1].position);
+    if (!game_is_in_world(arguments[1].position) ||
+        game_terrain_find(game->terrain, core_box_cube(cell, 0), GAME_SOLID))
+        return gdl_bool(false);
+    GameSearch search = {arguments[1].position, .radius = game->widest_reach + 2};
+    const GameObjects *near = game_within(game, &search);
+    for (int i = 0; i < near->count; i++) {
+        const GameBody *body = &near->at[i]->body;
+        if (!body->is_ghost && core_box_contains(game_body_cells(body), cell))
+            return gdl_bool(false);
+    }
+    return gdl_bool(true);
+}
+
+static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
+    CoreVec3 from = arguments[1].position, point;
+    if (!game_is_in_world(from)) return gdl_none();
+    bool is_found = game_find_ground(game_of(machine), from, &point);
+    gdl_machine_spend(machine, (int64_t)(1 + fabs(point.y - from.y)) * READ_STEPS);
+    return is_found ? gdl_position(point) : gdl_none();
+}
+
+static GdlResults set_voxel(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    CoreMaterialId material = CORE_AIR;
+    CoreMaterial bare = {0};
+    CoreError error;
+    return gdl_succeeds_if(game_is_in_world(arguments[1].position) &&
+                           gdl_machine_spend(machine, EDIT_STEPS) &&
+                           (find_material(game, arguments[2].string, &material) ||
+                            (core_parse_color(arguments[2].string->text, &bare.color) &&
+                             core_palette_add(game->options.palette, &bare, &material, &error))) &&
+                           game_set_cell(game, game_cell_at(arguments[1].position), material));
+}
+
+static GdlResults spawn(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    const GameMeaning *meaning = game_meaning(arguments[1].string);
+    const GameKind *kind = meaning->npc ? meaning->npc : meaning->item;
+    return gdl_succeeds_if(
+        kind && game_is_in_world(arguments[2].position) &&
+        gdl_machine_spend(machine, SPAWN_STEPS) &&
+        game_spawn(game, kind, game->level, arguments[2].position, machine->self, arguments[3]));
+}
+
+static GdlResults load(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    const GameLevel *level = game_meaning(arguments[1].string)->level;
+    if (level) game->next_level = (int)(level - game->levels);
+    return gdl_succeeds_if(level != NULL);
+}
+
+// The first outcome stands.
+static GdlResults end(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    for (GameOutcome outcome = GAME_WON; outcome <= GAME_TIE; outcome++) {
+        if (strcmp(arguments[1].string->text, game_outcome_name(outcome)) != 0) continue;
+        if (game->outcome == GAME_UNDECIDED) game->outcome = outcome;
+        return GDL_SUCCESS;
+    }
+    return GDL_FAILURE;
+}
+
+// Cells have no heat, light or damage. The checker warns of each call, with the row's `stand_in`.
+static GdlDatum cold(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)machine, (void)arguments;
+    return gdl_float(0);
+}
+
+static GdlDatum fully_lit(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)machine, (void)arguments;
+    return gdl_float(1);
+}
+
+static GdlResults no_damage(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)machine, (void)arguments;
+    return GDL_SUCCESS;
+}
+
+const GdlHostCall game_level_calls[] = {
+    {"Name", .query = name},
+    {"Time", .query = time_spent},
+    {"IsVoxel", .query = is_voxel},
+    {"VoxelAt", .query = voxel_at},
+    {"IsFree", .query = is_free},
+    {"Ground", .query = ground},
+    {"Heat", .query = cold},
+    {"Light", .query = fully_lit},
+    {"SetVoxel", .action = set_voxel},
+    {"Spawn", .action = spawn},
+    {"Load", .action = load},
+    {"End", .action = end},
+    {"Damage", .action = no_damage},
+    {"Explode", .action = no_damage},
+    {0},
+};

@@ -1,0 +1,126 @@
+// Attributes, kinds, events and the lives of objects.
+#include "game/calls/calls.h"
+
+#include <stdlib.h>
+
+enum { ATTRIBUTES_PER_STEP = 8, MAX_RIDERS = 64, MAX_POSE_DEGREES = 3600, LOG_STEPS = 1000 };
+
+static GameObject *holder(GdlMachine *machine, const GdlDatum *arguments) {
+    GameObject *object = game_argument(machine, arguments);
+    machine->steps_left -= object->attributes.count / ATTRIBUTES_PER_STEP;
+    return object;
+}
+
+static GdlDatum attr(GdlMachine *machine, const GdlDatum *arguments) {
+    const GdlDatum *value =
+        game_find_attribute(&holder(machine, arguments)->attributes, arguments[1].string);
+    return value ? *value : gdl_none();
+}
+
+static GdlResults set_attr(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_succeeds_if(game_set_attribute(game_of(machine), holder(machine, arguments),
+                                              arguments[1].string, arguments[2]));
+}
+
+static GdlResults add_attr(GdlMachine *machine, const GdlDatum *arguments) {
+    GdlDatum sum = attr(machine, arguments);
+    if (sum.type == GDL_TYPE_NONE) sum = gdl_int(0);
+    if (sum.type & GDL_TYPE_NUMBER)
+        sum = gdl_operate(machine, GDL_OPERATOR_ADD, &sum, &arguments[2]);
+    if (!(sum.type & GDL_TYPE_NUMBER)) return GDL_FAILURE;
+    return set_attr(machine, (GdlDatum[]){arguments[0], arguments[1], sum});
+}
+
+static GdlDatum kind(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_string(game_argument(machine, arguments)->kind->name);
+}
+
+static GdlDatum is(GdlMachine *machine, const GdlDatum *arguments) {
+    const GameMeaning *name = game_meaning(arguments[1].string);
+    for (int i = 0; i < name->family.count && gdl_machine_spend(machine, 1); i++)
+        if (name->family.at[i] == game_argument(machine, arguments)->kind->number)
+            return gdl_bool(true);
+    return gdl_bool(false);
+}
+
+static GdlResults send_event(GdlMachine *machine, const GdlDatum *arguments) {
+    game_send_event(game_of(machine), game_argument(machine, arguments),
+                    game_meaning(arguments[1].string)->handlers, machine->self, arguments[2]);
+    return GDL_SUCCESS;
+}
+
+static GdlResults hurt(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    GameObject *victim = game_argument(machine, arguments);
+    victim->flash_end = machine->tick + GAME_FLASH_TICKS;
+    if (game->thinker == game->player && victim != game->player)
+        game->hit_marker_end = victim->flash_end;
+    game_send_engine_event(game, victim, GDL_EVENT_DAMAGED, machine->self, arguments[1]);
+    return GDL_SUCCESS;
+}
+
+static GdlResults remove_object(GdlMachine *machine, const GdlDatum *arguments) {
+    if (arguments->type == GDL_TYPE_PLAYER) return GDL_FAILURE;
+    game_remove(game_of(machine), game_argument(machine, arguments));
+    return GDL_SUCCESS;
+}
+
+static GdlResults attach(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    GameObject *rider = game_argument(machine, arguments);
+    const GameObject *carrier = game_argument(machine, &arguments[1]), *below = carrier;
+    for (int i = 0; below && below != rider && i < MAX_RIDERS; i++)
+        below = game_find(game, below->carrier);
+    if (below || !game_is_placed(game, rider) || !game_is_placed(game, carrier) ||
+        !game_is_in_world(arguments[2].position))
+        return GDL_FAILURE;
+    rider->carrier = carrier->id;
+    rider->carried_at = arguments[2].position;
+    game_refresh_traits(game, rider);
+    return GDL_SUCCESS;
+}
+
+static GdlResults detach(GdlMachine *machine, const GdlDatum *arguments) {
+    GameObject *rider = game_argument(machine, arguments);
+    rider->carrier = (GameId){0};
+    game_refresh_traits(game_of(machine), rider);
+    return GDL_SUCCESS;
+}
+
+static GdlResults pose(GdlMachine *machine, const GdlDatum *arguments) {
+    GameObject *object = game_argument(machine, arguments);
+    const GdlObject *syntax = game_syntax_of(object);
+    const char *name = arguments[1].string->text;
+    int index = name[0] ? syntax->part_count : 0;
+    while (index > 0 && strcmp(syntax->parts[index - 1]->name, name) != 0) index--;
+    if (name[0] && index == 0) return GDL_FAILURE;
+    if (!object->poses) object->poses = calloc((size_t)syntax->part_count + 1, sizeof(GamePose));
+    if (!game_has_memory(game_of(machine), object->poses != NULL)) return GDL_FAILURE;
+    for (int axis = 0; axis < 3; axis++)
+        object->poses[index].target.at[axis] = core_clamp_real(
+            gdl_number_or(&arguments[2 + axis], 0), -MAX_POSE_DEGREES, MAX_POSE_DEGREES);
+    return GDL_SUCCESS;
+}
+
+static GdlResults log_value(GdlMachine *machine, const GdlDatum *arguments) {
+    char text[256];
+    gdl_format_datum(machine, arguments, text, sizeof text);
+    if (gdl_machine_spend(machine, LOG_STEPS)) game_log(game_of(machine), text);
+    return GDL_SUCCESS;
+}
+
+const GdlHostCall game_object_calls[] = {
+    {"Attr", .query = attr},
+    {"Kind", .query = kind},
+    {"Is", .query = is},
+    {"SetAttr", .action = set_attr},
+    {"AddAttr", .action = add_attr},
+    {"Send", .action = send_event},
+    {"Hurt", .action = hurt},
+    {"Remove", .action = remove_object},
+    {"Attach", .action = attach},
+    {"Detach", .action = detach},
+    {"Pose", .action = pose},
+    {"Log", .action = log_value},
+    {0},
+};

@@ -1,0 +1,71 @@
+// Input and the inventory.
+#include "game/calls/calls.h"
+
+#define DROP_DISTANCE 2.0
+
+static GdlDatum button_down(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_bool(game_control(game_of(machine), arguments[1].string).was_pressed);
+}
+
+// A tap that began and ended between two ticks is held for one.
+static GdlDatum button(GdlMachine *machine, const GdlDatum *arguments) {
+    GameControl control = game_control(game_of(machine), arguments[1].string);
+    return gdl_bool(control.is_held || control.was_pressed);
+}
+
+static GdlDatum axis(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_float(game_control(game_of(machine), arguments[1].string).axis);
+}
+
+static GdlDatum inventory(GdlMachine *machine, const GdlDatum *arguments) {
+    return game_datum_of(game_item_in(game_of(machine), arguments[1].string));
+}
+
+static GdlDatum slots(GdlMachine *machine, const GdlDatum *arguments) {
+    (void)arguments;
+    const Game *game = game_of(machine);
+    GdlMembers *list = gdl_machine_list(machine, game->slot_count);
+    for (int i = 0; list && i < list->count; i++) list->at[i] = gdl_string(game->inventory[i].name);
+    return gdl_members(list);
+}
+
+static GdlResults give(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    GdlString *slot = arguments[1].string;
+    if (arguments[2].type == GDL_TYPE_ITEM)
+        return gdl_succeeds_if(game_give(game, slot, game_argument(machine, &arguments[2])));
+    const GameKind *kind = game_meaning(arguments[2].string)->item;
+    if (!kind || !game_has_room_in(game, slot)) return GDL_FAILURE;
+    GameObject *item =
+        game_spawn(game, kind, GAME_CARRIED, game->player->position, machine->self, gdl_none());
+    return gdl_succeeds_if(item && game_give(game, slot, item));
+}
+
+// It lands short of any wall.
+static GdlResults drop(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    GameObject *item = game_item_in(game, arguments[1].string);
+    if (!item) return GDL_FAILURE;
+    GameRay ray = {game->player->position, core_vec3_from_angles(game->player->yaw, 0),
+                   DROP_DISTANCE, 0};
+    GameHit hit;
+    if (game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit)) ray.range = hit.distance / 2;
+    game_empty_slot_of(game, item);
+    game_place(item, core_vec3_add(ray.origin, core_vec3_scale(ray.direction, ray.range)));
+    item->level = game->level;
+    item->yaw = game->player->yaw;
+    game->has_changed_roster = true;
+    game->awake_register.is_fresh = false;
+    return GDL_SUCCESS;
+}
+
+const GdlHostCall game_player_calls[] = {
+    {"Input.ButtonDown", .query = button_down},
+    {"Input.Button", .query = button},
+    {"Input.Axis", .query = axis},
+    {"Inventory", .query = inventory},
+    {"Slots", .query = slots},
+    {"Give", .action = give},
+    {"Drop", .action = drop},
+    {0},
+};

@@ -1,0 +1,201 @@
+// Starting a game, and the order of a tick.
+#include "core/suggest.h"
+#include "game/calls/calls.h"
+#include "game/save/save.h"
+
+#include <stdlib.h>
+
+_Static_assert((int)GAME_TICKS_PER_SECOND == (int)GDL_TICKS_PER_SECOND &&
+                   (int)GAME_TICKS_PER_SECOND == (int)GAME_STEPS_PER_SECOND,
+               "trees and physics keep the game's time");
+
+static bool exists(void *context, uint64_t object) {
+    return game_find(context, game_id_from_bits(object)) != NULL;
+}
+
+// A stop that no tree caused has no place.
+bool game_check(const Game *game, CoreError *error) {
+    const GdlMachine *machine = &game->machine;
+    if (!machine->is_stopped) return true;
+    if (machine->stop_place.line == 0) return core_fail(error, "%s", machine->stop_cause.message);
+    gdl_game_explain(game->options.definition, machine->stop_place, "error",
+                     machine->stop_cause.message, error);
+    return false;
+}
+
+static void refill_budget(Game *game) {
+    game->machine.steps_left =
+        GAME_STEPS_PER_TICK + (int64_t)game->awake.count * GAME_STEPS_PER_OBJECT;
+    game->machine.player = game_datum_of(game->player);
+    game->machine.node = NULL;
+    game->delivered_events = 0;
+}
+
+static void deliver(Game *game) {
+    game_deliver_events(game);
+    game_settle(game);
+}
+
+static bool spawn_player(Game *game) {
+    const GdlDatum none = gdl_none();
+    const CoreVec3 nowhere = core_vec3(0, 0, 0);
+    if (!game_spawn(game, game->player_kind, game->level, nowhere, none, none)) return false;
+    game->machine.player = game_datum_of(game->player);
+    const GdlObject *syntax = game_syntax_of(game->player);
+    for (int i = 0; i < syntax->slot_count; i++) {
+        GdlString *slot = gdl_heap_permanent(&game->machine.heap, syntax->inventory[i]->name);
+        GdlString *name = gdl_heap_permanent(&game->machine.heap, syntax->inventory[i]->item.text);
+        if (!game_has_memory(game, slot && name)) return false;
+        GameObject *item =
+            game_spawn(game, game_meaning(name)->item, GAME_CARRIED, nowhere, none, none);
+        if (item && game_give(game, slot, item)) continue;
+        gdl_machine_stop(&game->machine, "the inventory has more than %d slots", GAME_MAX_SLOTS);
+        return false;
+    }
+    return true;
+}
+
+static bool check_traced_kind(const Game *game, CoreError *error) {
+    const char *wanted = game->options.traced_kind;
+    if (!wanted || strcmp(wanted, "Level") == 0) return true;
+    CoreSuggestion suggestion = {.typed = wanted};
+    core_suggestion_offer(&suggestion, "Level");
+    for (int i = 0; i < game->kind_count; i++) {
+        if (game->kinds[i].is_traced) return true;
+        core_suggestion_offer(&suggestion, game->kinds[i].name->text);
+    }
+    const char *best = suggestion.best;
+    return core_fail(error, "there is no kind of object named '%s' to trace%s%s%s", wanted,
+                     best ? "; did you mean '" : "", best ? best : "", best ? "'?" : "");
+}
+
+static bool set_up(Game *game, CoreError *error) {
+    static const GdlHostCall *const calls[] = {game_object_calls,
+                                               game_sense_calls,
+                                               game_movement_calls,
+                                               game_player_calls,
+                                               game_hud_calls,
+                                               game_level_calls,
+                                               NULL};
+    const GdlGame *text = game->options.definition;
+    if (gdl_game_level_count(text) == 0) return core_fail(error, "the game has no level to play");
+    GdlHost host = {game, calls, exists, game_name_object, game_trace_node};
+    game->crowd = game_crowd_create();
+    game->pathfinder = game_pathfinder_create();
+    game->awake_register.index = game_index_create();
+    game->sleeper_register.index = game_index_create();
+    if (!gdl_machine_create(&game->machine, gdl_game_program(text), host) || !game->crowd ||
+        !game->pathfinder || !game->awake_register.index || !game->sleeper_register.index ||
+        !game_read_catalog(game))
+        return core_fail_out_of_memory(error);
+    if (game->kind_count > GAME_MAX_KINDS)
+        return core_fail(error, "the game has more than %d kinds of object", GAME_MAX_KINDS);
+    game->machine.seed = game->options.seed;
+    return check_traced_kind(game, error);
+}
+
+// A saved game whose player and level are still there goes on exactly as it was.
+static void start(Game *game) {
+    const GdlLevel *wanted = game->options.level;
+    int level = core_max(game->level, 0);
+    for (int i = 0; i < game->level_count; i++) {
+        if (game->levels[i].definition == wanted) level = i;
+        game_add_attributes(game, &game->levels[i].self, &game->levels[i].written);
+    }
+    bool needs_player = game->player_kind && !game->player;
+    bool goes_on = level == game->level && !needs_player;
+    game->level = level;
+    refill_budget(game);
+    if (goes_on)
+        game_open_terrain(game, level);
+    else if (!needs_player || spawn_player(game))
+        game_enter_level(game, level);
+    deliver(game);
+}
+
+Game *game_create(const GameOptions *options, CoreError *error) {
+    Game *game = calloc(1, sizeof *game);
+    if (!game) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    game->options = *options;
+    game->level = game->next_level = -1;
+    if (set_up(game, error) &&
+        (!options->saved || game_load(game, options->saved, options->saved_size, error))) {
+        start(game);
+        if (game_check(game, error) || (game->terrain && game->spawn_finder)) return game;
+    }
+    game_destroy(game);
+    return NULL;
+}
+
+void game_destroy(Game *game) {
+    if (!game) return;
+    game_close_terrain(game);
+    for (int i = 0; i < game->objects.count; i++) {
+        game_free_components(game, game->objects.at[i]);
+        free(game->objects.at[i]);
+    }
+    for (int i = 0; i < game->level_count; i++) {
+        game_free_components(game, &game->levels[i].self);
+        free(game->levels[i].spawned_chunks.at);
+    }
+    void *lists[] = {(void *)game->objects.at,   (void *)game->by_slot.at, game->free_slots.at,
+                     (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
+                     (void *)game->found.at,     (void *)game->movers.at,  game->touches.at,
+                     (void *)game->obstacles.at, (void *)game->bodies.at,  game->touching.at,
+                     game->instances.at};
+    for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i]);
+    game_crowd_destroy(game->crowd);
+    game_pathfinder_destroy(game->pathfinder);
+    game_index_destroy(game->awake_register.index);
+    game_index_destroy(game->sleeper_register.index);
+    game_free_catalog(game);
+    gdl_machine_free(&game->machine);
+    free(game);
+}
+
+static void think(Game *game) {
+    game_use_aimed_object(game);
+    game_think(game);
+}
+
+static void travel(Game *game) {
+    if (game->next_level >= 0)
+        game_enter_level(game, game->next_level);
+    else
+        game_review_population(game, false);
+}
+
+static void finish_tick(Game *game) {
+    CoreError error;
+    game_end_input(game);
+    game_collect_garbage(game);
+    game->machine.node = NULL;
+    if (!svo_edits_check(game->ground.edits, &error))
+        gdl_machine_stop(&game->machine, "%s", error.message);
+    game_current(game)->ticks++;
+    game->machine.tick++;
+}
+
+bool game_tick(Game *game, CoreError *error) {
+    static void (*const phases[])(Game *) = {think, game_move, travel, finish_tick};
+    if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
+    refill_budget(game);
+    for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {
+        phases[i](game);
+        deliver(game);
+    }
+    return game_check(game, error);
+}
+
+GameOutcome game_outcome(const Game *game) { return game->outcome; }
+int64_t game_ticks(const Game *game) { return game->machine.tick; }
+const GdlLevel *game_level(const Game *game) { return game_current(game)->definition; }
+bool game_has_player(const Game *game) { return game->player != NULL; }
+
+const char *game_outcome_name(GameOutcome outcome) {
+    static const char *const names[] = {NULL, "won", "lost", "tie"};
+    return names[outcome];
+}

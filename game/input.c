@@ -1,0 +1,173 @@
+#include "game/input.h"
+
+#include "core/maths.h"
+#include "core/suggest.h"
+#include "core/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *const verbs[] = {[GAME_INPUT_PRESS] = "press",
+                                    [GAME_INPUT_RELEASE] = "release",
+                                    [GAME_INPUT_AXIS] = "axis",
+                                    [GAME_INPUT_EDIT] = "edit"};
+
+enum { NUMBER_BYTES = 64, SHOWN_BYTES = 64, MOST_DIGITS = 17 };
+
+// The C library reads and writes the locale's decimal point, and a file always has '.'.
+static void swap_point(char *text, char from, char to) {
+    char *point = strchr(text, from);
+    if (point) *point = to;
+}
+
+static bool read_number(const char *word, double *number) {
+    char text[NUMBER_BYTES], *end = NULL;
+    if (!word[0] || strlen(word) >= sizeof text || word[strspn(word, "+-.0123456789eE")])
+        return false;
+    memcpy(text, word, strlen(word) + 1);
+    swap_point(text, '.', *localeconv()->decimal_point);
+    *number = strtod(text, &end);
+    return !*end && isfinite(*number);
+}
+
+// With the fewest digits that read back as the same bits.
+static bool write_number(double number, char text[NUMBER_BYTES]) {
+    for (int digits = 6; digits <= MOST_DIGITS; digits++) {
+        double read = 0;
+        (void)snprintf(text, NUMBER_BYTES, " %.*g", digits, number);
+        swap_point(text, *localeconv()->decimal_point, '.');
+        if (read_number(text + 1, &read) && read == number) return true;
+    }
+    return false;
+}
+
+bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]) {
+    bool is_edit = event->kind == GAME_INPUT_EDIT;
+    size_t length = strlen(event->text);
+    char number[NUMBER_BYTES] = "";
+    if (event->tick < 0 || length == 0 || length > GAME_MAX_INPUT_TEXT_BYTES ||
+        strpbrk(event->text, is_edit ? "\r\n" : "\r\n\"") ||
+        (event->kind == GAME_INPUT_AXIS && !write_number(event->value, number)))
+        return false;
+    const char *quote = !is_edit && strpbrk(event->text, " \t#") ? "\"" : "";
+    (void)snprintf(line, GAME_INPUT_LINE_BYTES, "%" PRId64 " %s %s%s%s%s\n", event->tick,
+                   verbs[event->kind], quote, event->text, quote, number);
+    return true;
+}
+
+// Cuts the next word out of the line: "" at its end or at a comment, and NULL for an open quote.
+static const char *next_word(char **cursor) {
+    char *word = *cursor + strspn(*cursor, " \t");
+    bool is_quoted = *word == '"';
+    word += is_quoted;
+    char *end = word + strcspn(word, is_quoted ? "\"" : " \t#");
+    if (is_quoted && !*end) return NULL;
+    *cursor = end + (*end && *end != '#');
+    *end = '\0';
+    return word;
+}
+
+static bool fail_at_word(CoreError *error, const char *expected, const char *word,
+                         const char *nearest) {
+    char shown[SHOWN_BYTES];
+    if (!word) return core_fail(error, "a quote is not closed");
+    if (!word[0]) return core_fail(error, "expected %s", expected);
+    return core_fail(error, "expected %s, but found '%s'%s%s%s", expected,
+                     core_text_printable(word, shown, sizeof shown),
+                     nearest ? "; did you mean '" : "", nearest ? nearest : "",
+                     nearest ? "'?" : "");
+}
+
+static bool read_tick(const char *word, int64_t last_tick, int64_t *tick, CoreError *error) {
+    errno = 0;
+    if (word) *tick = strtoll(word, NULL, 10);
+    if (!word || word[strspn(word, "0123456789")] || errno)
+        return fail_at_word(error, "a tick, which is a whole number from 0", word, NULL);
+    return *tick >= last_tick ||
+           core_fail(error,
+                     "tick %" PRId64 " comes after tick %" PRId64 "; events must be in order",
+                     *tick, last_tick);
+}
+
+static bool read_verb(const char *word, GameInputKind *kind, CoreError *error) {
+    CoreSuggestion suggestion = {.typed = word};
+    for (size_t i = 0; word && i < CORE_COUNT(verbs); i++) {
+        *kind = (GameInputKind)i;
+        if (strcmp(word, verbs[i]) == 0) return true;
+        core_suggestion_offer(&suggestion, verbs[i]);
+    }
+    return fail_at_word(error, "press, release, axis or edit", word, suggestion.best);
+}
+
+static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error) {
+    bool is_edit = event->kind == GAME_INPUT_EDIT;
+    event->text = is_edit ? cursor + strspn(cursor, " \t") : next_word(&cursor);
+    if (!event->text || !event->text[0])
+        return fail_at_word(error, is_edit ? "an edit command" : "a name", event->text, NULL);
+    if (strlen(event->text) > GAME_MAX_INPUT_TEXT_BYTES)
+        return core_fail(error, "a name or a command is at most %d bytes long",
+                         GAME_MAX_INPUT_TEXT_BYTES);
+    if (is_edit) return true;
+    const char *word = next_word(&cursor);
+    if (event->kind == GAME_INPUT_AXIS) {
+        if (!word || !read_number(word, &event->value))
+            return fail_at_word(error, "a number (a name with a space needs quotes)", word, NULL);
+        word = next_word(&cursor);
+    }
+    return (word && !word[0]) || fail_at_word(error, "the end of the line", word, NULL);
+}
+
+static bool read_line(GameReplay *replay, char *cursor, CoreError *error) {
+    cursor += strspn(cursor, " \t");
+    if (!*cursor || *cursor == '#') return true;
+    GameInputEvent *event = &replay->events[replay->count];
+    if (!read_tick(next_word(&cursor), replay->count ? event[-1].tick : 0, &event->tick, error) ||
+        !read_verb(next_word(&cursor), &event->kind, error) || !read_operands(cursor, event, error))
+        return false;
+    replay->count++;
+    return true;
+}
+
+static bool read_lines(GameReplay *replay, const char *name, CoreError *error) {
+    size_t lines = 1;
+    for (const char *at = replay->text; *at; at++) lines += *at == '\n';
+    replay->events = calloc(lines, sizeof *replay->events);
+    if (!replay->events) return core_fail_out_of_memory(error);
+    char *line = replay->text;
+    for (size_t number = 1; number <= lines; number++) {
+        char *end = line + strcspn(line, "\n");
+        *end = '\0';
+        CoreError cause;
+        if (!read_line(replay, line, &cause))
+            return core_fail(error, "%s:%zu: %s", name, number, cause.message);
+        line = end + 1;
+    }
+    return true;
+}
+
+bool game_replay_read(GameReplay *replay, const char *name, const uint8_t *bytes, size_t size,
+                      CoreError *error) {
+    CoreText text = {0};
+    CoreTextResult result = core_text_decode(bytes, size, &text);
+    *replay = (GameReplay){.text = text.bytes};
+    if (result == CORE_TEXT_DECODED && read_lines(replay, name, error)) return true;
+    if (result == CORE_TEXT_OUT_OF_MEMORY) core_fail_out_of_memory(error);
+    if (result == CORE_TEXT_BINARY || result == CORE_TEXT_HAS_NUL)
+        core_fail(error, "%s: is not a text file of input events", name);
+    game_replay_free(replay);
+    return false;
+}
+
+void game_replay_free(GameReplay *replay) {
+    free(replay->events);
+    core_text_free(&(CoreText){.bytes = replay->text});
+    *replay = (GameReplay){0};
+}
+
+const GameInputEvent *game_replay_next(GameReplay *replay, int64_t tick) {
+    bool is_due = replay->played < replay->count && replay->events[replay->played].tick <= tick;
+    return is_due ? &replay->events[replay->played++] : NULL;
+}

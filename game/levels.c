@@ -1,0 +1,114 @@
+// Entering levels, and their cells.
+#include "game/systems/systems.h"
+
+#include <stdio.h>
+
+enum { GROUND_SEARCH_CELLS = 1024 };
+
+void game_close_terrain(Game *game) {
+    gdl_spawn_finder_destroy(game->spawn_finder);
+    game_terrain_destroy(game->terrain);
+    svo_tree_destroy(game->tree);
+    game->spawn_finder = NULL;
+    game->terrain = NULL;
+    game->tree = NULL;
+    game->ground = (GameGround){0};
+}
+
+static bool stop(Game *game, const CoreError *error) {
+    gdl_machine_stop(&game->machine, "%s", error->message);
+    return false;
+}
+
+bool game_open_terrain(Game *game, int level) {
+    const GameOptions *options = &game->options;
+    CoreError error;
+    if (game->terrain &&
+        !svo_edits_hash(game->ground.edits, &game_current(game)->edit_hash, &error))
+        return stop(game, &error);
+    game_close_terrain(game);
+    game->levels[level].edit_hash = 0;
+    if (!options->host.enter_level(options->host.context, game->levels[level].definition,
+                                   &game->ground, &error))
+        return stop(game, &error);
+    game->tree = svo_tree_create(&(SvoTreeOptions){.source = svo_edits_source(game->ground.edits),
+                                                   .budget = options->memory});
+    game->terrain = game->tree ? game_terrain_create(game->tree) : NULL;
+    game->spawn_finder = gdl_spawn_finder_create(game->ground.landscape);
+    if (!game_has_memory(game, game->terrain && game->spawn_finder)) return false;
+    for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
+        const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
+        if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
+            game_terrain_set_matter(game->terrain, definition->voxel->material, GAME_PASSABLE);
+    }
+    return true;
+}
+
+static bool is_solid(Game *game, CoreVec3 point) {
+    return game_terrain_find(game->terrain, core_box_cube(game_cell_at(point), 0), GAME_SOLID);
+}
+
+bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
+    *ground = core_vec3(from.x, floor(from.y), from.z);
+    bool is_buried = is_solid(game, from);
+    for (int i = 0; i < GROUND_SEARCH_CELLS; i++) {
+        ground->y += is_buried ? 1 : -1;
+        if (is_solid(game, *ground) == is_buried) continue;
+        ground->y += !is_buried;
+        return true;
+    }
+    return false;
+}
+
+static bool would_be_buried(Game *game, GameBody body) {
+    game_body_step(&body, game->terrain, 0);
+    return body.is_buried;
+}
+
+// With no spawn point, or one deep in rock, the player starts on the ground.
+static void place_player(Game *game, GameObject *player, const GdlLevel *level) {
+    CoreVec3 ground, sky = core_vec3(0.5, GROUND_SEARCH_CELLS / 2.0, 0.5);
+    game_place(player, level->has_spawn_point ? level->spawn_point : core_vec3(0.5, 0, 0.5));
+    if ((!level->has_spawn_point || would_be_buried(game, player->body)) &&
+        game_find_ground(game, level->has_spawn_point ? player->position : sky, &ground))
+        game_place(player, core_vec3_add(ground, core_vec3(0, player->kind->offset.y, 0)));
+    player->yaw = game_wrap_degrees(level->yaw);
+    player->pitch = level->pitch;
+    player->look = player->last_look = (GameLook){.yaw = player->yaw};
+    player->level = game->level;
+    player->carrier = (GameId){0};
+    game_refresh_traits(game, player);
+}
+
+bool game_enter_level(Game *game, int level) {
+    game->next_level = -1;
+    if ((level != game->level || !game->terrain) && !game_open_terrain(game, level)) return false;
+    game->level = level;
+    game->touching.count = 0;
+    GameLevel *entered = game_current(game);
+    GdlDatum name = gdl_string(entered->name);
+    game_send_engine_event(game, &entered->self, GDL_EVENT_ENTERED, gdl_none(), name);
+    if (game->player) {
+        place_player(game, game->player, entered->definition);
+        game_send_engine_event(game, game->player, GDL_EVENT_ENTERED, gdl_none(), name);
+    }
+    game->has_changed_roster = true;
+    game_settle(game);
+    game_review_population(game, true);
+    return !game->machine.is_stopped;
+}
+
+bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material) {
+    if (game_terrain_material(game->terrain, cell) == material) return true;
+    SvoEdit edit = {SVO_EDIT_BOX, core_box_cube(cell, 0), .material = material};
+    CoreError error;
+    return svo_edits_apply(game->ground.edits, &edit, &error) || stop(game, &error);
+}
+
+void game_name_material(const Game *game, CoreMaterialId id, char name[CORE_MAX_NAME_BYTES]) {
+    const CoreMaterial *material = core_palette_get(game->options.palette, id);
+    if (id == CORE_AIR || material->name[0])
+        (void)snprintf(name, CORE_MAX_NAME_BYTES, "%s", id ? material->name : GDL_AIR_NAME);
+    else
+        (void)snprintf(name, CORE_MAX_NAME_BYTES, "#%06x", (unsigned)material->color);
+}

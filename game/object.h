@@ -1,0 +1,113 @@
+// An object's components, which are plain data. The logic is in game/systems and game/calls.
+#ifndef GAME_OBJECT_H
+#define GAME_OBJECT_H
+#include "game/game.h"
+#include "game/physics/steering.h"
+#include "gdl/behavior/machine.h"
+
+typedef struct {
+    GdlString *name;
+    GdlDatum value;
+} GameAttribute;
+
+// In the order in which they were first set.
+typedef struct {
+    GameAttribute *at;
+    int count, capacity;
+} GameAttributes;
+
+// What every object of one definition shares.
+typedef struct {
+    const GdlDefinition *definition;
+    GdlString *name;
+    GdlTypes type;
+    int32_t number;
+    GameAttributes attributes;
+    GameBody body;
+    CoreVec3 offset; // From the base of its body to its position.
+    bool is_visible, is_traced;
+} GameKind;
+
+// How it wants to move in this tick.
+typedef struct {
+    double right, forward;
+    CoreVec3 steer;
+} GameIntent;
+
+// Angles in degrees: pitch, yaw and roll.
+typedef struct {
+    CoreVec3 angles, target;
+} GamePose;
+
+// What is only drawn.
+typedef struct {
+    double yaw;    // Follows the object's smoothly.
+    double stride; // The phase of its legs, in degrees.
+    double gait;   // From 0 at rest to 1 in full swing.
+    double sink;   // How far it is drawn below its position, just after stepping up.
+} GameLook;
+
+typedef struct {
+    GameId id;            // {0} for a level.
+    const GameKind *kind; // NULL for a level.
+    int level;            // Its number, or GAME_CARRIED.
+    uint32_t order;       // Its place among all objects.
+    bool is_removed, is_awake, is_hidden, never_sleeps;
+
+    CoreVec3 position;
+    double yaw, pitch;
+    CoreVec3 velocity; // As measured over the last tick.
+    GameIntent intent;
+    GameBody body;
+
+    GameAttributes attributes;
+    GdlMind mind;
+    GdlMind *reactions; // Of the handlers and rules that have run for it.
+    int reaction_count;
+
+    GameId carrier;
+    CoreVec3 carried_at;
+
+    GameLook look, last_look;
+    CoreVec3 last_position;
+    int64_t flash_end; // A tick.
+    GamePose *poses;   // NULL until it is posed: the whole model's, then each part's.
+    GameSteering steering;
+} GameObject;
+
+enum { GAME_CARRIED = -1 };
+
+typedef struct {
+    GameObject **at;
+    int count, capacity;
+} GameObjects;
+
+// Makes room for item number `count` in a list whose address is given. False when out of memory.
+bool game_reserve(void *list_address, int *capacity, int count, size_t item_size);
+#define GAME_APPEND(list, item)                                                                    \
+    (game_reserve((void *)&(list).at, &(list).capacity, (list).count, sizeof *(list).at) &&        \
+     ((list).at[(list).count++] = (item), true))
+
+static inline GdlDatum *game_find_attribute(const GameAttributes *attributes,
+                                            const GdlString *name) {
+    for (int i = 0; i < attributes->count; i++)
+        if (attributes->at[i].name == name) return &attributes->at[i].value;
+    return NULL;
+}
+
+static inline uint64_t game_id_bits(GameId id) { return (uint64_t)id.number << 32 | id.slot; }
+static inline GameId game_id_from_bits(uint64_t bits) {
+    return (GameId){(uint32_t)bits, (uint32_t)(bits >> 32)};
+}
+
+// None for NULL.
+static inline GdlDatum game_datum_of(const GameObject *object) {
+    if (!object) return gdl_none();
+    if (!object->kind) return (GdlDatum){.type = GDL_TYPE_LEVEL};
+    return (GdlDatum){object->kind->type, .object = game_id_bits(object->id)};
+}
+
+static inline const GdlObject *game_syntax_of(const GameObject *object) {
+    return object->kind->definition->object;
+}
+#endif

@@ -1,0 +1,156 @@
+// The lives of objects, and the lists that hold them.
+#include "game/systems/systems.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool game_reserve(void *list_address, int *capacity, int count, size_t item_size) {
+    if (count < *capacity) return true;
+    if (count >= INT32_MAX / 2) return false;
+    void *items;
+    memcpy((void *)&items, list_address, sizeof items);
+    int grown = core_max(2 * *capacity, count + 4);
+    items = realloc(items, (size_t)grown * item_size);
+    if (!items) return false;
+    memcpy(list_address, (void *)&items, sizeof items);
+    *capacity = grown;
+    return true;
+}
+
+bool game_is_in_world(CoreVec3 position) {
+    return core_box_contains(core_box_world(), game_cell_at(position));
+}
+
+void game_place(GameObject *object, CoreVec3 position) {
+    object->position = object->last_position = position;
+    object->body.position = core_vec3_subtract(position, object->kind->offset);
+    object->body.velocity = object->velocity = core_vec3(0, 0, 0);
+    object->body.is_grounded = false;
+    object->steering = (GameSteering){0};
+}
+
+bool game_create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine) {
+    if (game->mind_bytes + gdl_mind_bytes(routine) > GAME_MAX_SCRIPT_BYTES) {
+        gdl_machine_stop(&game->machine, "the objects' trees need more than %d MB for their state",
+                         GAME_MAX_SCRIPT_BYTES >> 20);
+        return false;
+    }
+    if (!game_has_memory(game, gdl_mind_create(mind, routine))) return false;
+    game->mind_bytes += gdl_mind_bytes(routine);
+    return true;
+}
+
+GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine) {
+    for (int i = 0; i < object->reaction_count; i++)
+        if (object->reactions[i].routine == routine) return &object->reactions[i];
+    size_t count = (size_t)object->reaction_count;
+    GdlMind *reactions = realloc(object->reactions, (count + 1) * sizeof *reactions);
+    if (!game_has_memory(game, reactions != NULL)) return NULL;
+    object->reactions = reactions;
+    if (!game_create_mind(game, &reactions[count], routine)) return NULL;
+    return &reactions[object->reaction_count++];
+}
+
+static void free_mind(Game *game, GdlMind *mind) {
+    if (mind->routine) game->mind_bytes -= gdl_mind_bytes(mind->routine);
+    gdl_mind_free(mind);
+}
+
+void game_free_components(Game *game, GameObject *object) {
+    free_mind(game, &object->mind);
+    for (int i = 0; i < object->reaction_count; i++) free_mind(game, &object->reactions[i]);
+    free(object->reactions);
+    free(object->attributes.at);
+    free(object->poses);
+}
+
+// Every list gets room for every object now, so that game_settle cannot fail.
+static bool make_room(Game *game) {
+    GameObjects *lists[] = {&game->objects, &game->by_slot, &game->placed, &game->awake};
+    int count = game->by_slot.count;
+    for (size_t i = 0; i < CORE_COUNT(lists); i++)
+        if (!game_reserve((void *)&lists[i]->at, &lists[i]->capacity, count, sizeof(GameObject *)))
+            return false;
+    return game_reserve((void *)&game->free_slots.at, &game->free_slots.capacity, count,
+                        sizeof(uint32_t));
+}
+
+GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
+    GameObject *object = make_room(game) ? calloc(1, sizeof *object) : NULL;
+    if (!game_has_memory(game, object != NULL)) return NULL;
+    uint32_t slot = game->free_slots.count ? game->free_slots.at[--game->free_slots.count]
+                                           : (uint32_t)game->by_slot.count++;
+    *object = (GameObject){
+        {slot, number}, kind, GAME_CARRIED, (uint32_t)game->objects.count, .body = kind->body};
+    game->by_slot.at[slot] = game->objects.at[game->objects.count++] = object;
+    if (kind == game->player_kind) game->player = object;
+    const GdlDefinition *tree = kind->definition->object->tree.target;
+    return !tree || game_create_mind(game, &object->mind, tree->routine) ? object : NULL;
+}
+
+void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what) {
+    if (game->has_warned_of_crowd) return;
+    game->has_warned_of_crowd = true;
+    char summary[128];
+    (void)snprintf(summary, sizeof summary, "too many objects: no more spawn while %d are %s",
+                   limit, what);
+    CoreError message;
+    gdl_game_explain(game->options.definition, place, "warning", summary, &message);
+    game_warn(game, message.message);
+}
+
+static bool has_room_for(Game *game, const GameKind *kind) {
+    bool is_awake_full = game->awake.count >= GAME_MAX_AWAKE;
+    if (!is_awake_full && game->objects.count < GAME_MAX_OBJECTS && game->last_number < UINT32_MAX)
+        return true;
+    game_warn_of_crowd(
+        game, game->thinker ? game->machine.node->syntax->place : kind->definition->place,
+        is_awake_full ? GAME_MAX_AWAKE : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "alive");
+    return false;
+}
+
+GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
+                       GdlDatum sender, GdlDatum value) {
+    if (!has_room_for(game, kind)) return NULL;
+    GameObject *object = game_add_object(game, kind, ++game->last_number);
+    if (!object || !game_add_attributes(game, object, &kind->attributes)) return NULL;
+    game_place(object, position);
+    object->level = level;
+    object->is_awake = true;
+    game->awake.at[game->awake.count++] = object;
+    if (level != GAME_CARRIED) {
+        game->placed.at[game->placed.count++] = object;
+        game_register_newcomer(game, object);
+    }
+    game_send_engine_event(game, object, GDL_EVENT_SPAWNED, sender, value);
+    return object;
+}
+
+void game_remove(Game *game, GameObject *object) {
+    if (object->level == GAME_CARRIED) game_empty_slot_of(game, object);
+    object->is_removed = game->has_changed_roster = true;
+}
+
+void game_settle(Game *game) {
+    game->awake_register.is_fresh = game->are_obstacles_fresh = false;
+    if (!game->has_changed_roster) return;
+    game->has_changed_roster = game->sleeper_register.is_fresh = false;
+    int count = game->objects.count;
+    game->objects.count = game->placed.count = game->awake.count = 0;
+    for (int i = 0; i < count; i++) {
+        GameObject *object = game->objects.at[i];
+        if (object->is_removed) {
+            game->by_slot.at[object->id.slot] = NULL;
+            game->free_slots.at[game->free_slots.count++] = object->id.slot;
+            game_free_components(game, object);
+            free(object);
+            continue;
+        }
+        object->order = (uint32_t)game->objects.count;
+        game->objects.at[game->objects.count++] = object;
+        bool is_placed = object->level == game->level;
+        if (is_placed) game->placed.at[game->placed.count++] = object;
+        if (object->level == GAME_CARRIED || (is_placed && object->is_awake))
+            game->awake.at[game->awake.count++] = object;
+    }
+}

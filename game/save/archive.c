@@ -1,0 +1,234 @@
+#include "game/save/archive.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+// A list that many attributes share is written out for each.
+static const size_t max_saved_bytes = (size_t)900 << 20;
+
+void game_archive_fail(GameArchive *archive, const char *fault) {
+    if (!archive->fault) archive->fault = fault;
+}
+
+void game_archive_require(GameArchive *archive, bool is_so, const char *fault) {
+    if (archive->is_reading && !is_so) game_archive_fail(archive, fault);
+}
+
+bool game_archive_has_memory(GameArchive *archive, bool has_memory) {
+    if (!has_memory) game_archive_fail(archive, "out of memory");
+    return has_memory;
+}
+
+// NULL on a fault.
+static const uint8_t *take(GameArchive *archive, size_t size) {
+    game_archive_require(archive, size <= archive->size - archive->at, "it is cut short");
+    if (archive->fault) return NULL;
+    archive->at += size;
+    return archive->input + archive->at - size;
+}
+
+// Leaves room for the zero that ends a CoreBytes.
+static void put(GameArchive *archive, const void *bytes, size_t size) {
+    if (archive->at + size > max_saved_bytes) game_archive_fail(archive, "it would pass 900 MB");
+    if (archive->fault) return;
+    if (archive->at + size >= archive->size) {
+        size_t room = 2 * (archive->at + size) + 4096;
+        uint8_t *grown = realloc(archive->output, room);
+        if (!game_archive_has_memory(archive, grown != NULL)) return;
+        archive->output = grown;
+        archive->size = room;
+    }
+    memcpy(archive->output + archive->at, bytes, size);
+    archive->at += size;
+}
+
+uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
+    if (archive->is_reading) {
+        const uint8_t *bytes = take(archive, sizeof bits);
+        bits = 0;
+        for (size_t i = 0; bytes && i < sizeof bits; i++) bits |= (uint64_t)bytes[i] << 8 * i;
+    } else {
+        uint8_t bytes[sizeof bits];
+        for (size_t i = 0; i < sizeof bits; i++) bytes[i] = (uint8_t)(bits >> 8 * i);
+        put(archive, bytes, sizeof bytes);
+    }
+    return bits;
+}
+
+static uint64_t read_groups(GameArchive *archive) {
+    uint64_t bits = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+        const uint8_t *byte = take(archive, 1);
+        if (!byte) break;
+        bits |= (uint64_t)(*byte & 127) << shift;
+        if (*byte < 128) return bits;
+    }
+    game_archive_fail(archive, "a number is too long");
+    return 0;
+}
+
+// The sign is the lowest bit.
+int64_t game_archive_integer(GameArchive *archive, int64_t value, int64_t low, int64_t high) {
+    if (archive->is_reading) {
+        uint64_t bits = read_groups(archive);
+        value = bits & 1 ? ~(int64_t)(bits >> 1) : (int64_t)(bits >> 1);
+        game_archive_require(archive, value >= low && value <= high, "a number is out of range");
+        return archive->fault ? 0 : value;
+    }
+    uint8_t bytes[10];
+    size_t count = 0;
+    uint64_t bits = value < 0 ? (uint64_t)~value << 1 | 1 : (uint64_t)value << 1;
+    for (; bits >= 128; bits >>= 7) bytes[count++] = (uint8_t)(bits | 128);
+    bytes[count++] = (uint8_t)bits;
+    put(archive, bytes, count);
+    return value;
+}
+
+int game_archive_count(GameArchive *archive, int count, int most) {
+    count = (int)game_archive_integer(archive, count, 0, most);
+    game_archive_require(archive, (size_t)count <= archive->size - archive->at, "it is cut short");
+    return archive->fault ? 0 : count;
+}
+
+static void write_text(GameArchive *archive, const char *text) {
+    game_archive_integer(archive, text ? (int64_t)strlen(text) : -1, 0, 0);
+    if (text) put(archive, text, strlen(text));
+}
+
+GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may_be_null) {
+    if (!archive->is_reading) {
+        write_text(archive, string ? string->text : NULL);
+        return string;
+    }
+    int64_t length = game_archive_integer(archive, 0, may_be_null ? -1 : 0, INT32_MAX);
+    const uint8_t *text = length < 0 ? NULL : take(archive, (size_t)length);
+    if (!text) return NULL;
+    game_archive_require(archive, !memchr(text, 0, (size_t)length), "a string holds a zero byte");
+    string = gdl_heap_string(&archive->game->machine.heap, (const char *)text, (size_t)length);
+    return game_archive_has_memory(archive, string != NULL) ? string : NULL;
+}
+
+const char *game_archive_name(GameArchive *archive, const char *name) {
+    if (!archive->is_reading) {
+        write_text(archive, name);
+        return name;
+    }
+    const GdlString *string = game_archive_string(archive, NULL, false);
+    return string ? string->text : "";
+}
+
+void game_archive_flag(GameArchive *archive, bool *flag) {
+    bool value = game_archive_integer(archive, *flag, 0, 1);
+    if (archive->is_reading) *flag = value;
+}
+
+void game_archive_real(GameArchive *archive, double *real, double limit) {
+    uint64_t bits = 0;
+    memcpy(&bits, real, sizeof bits);
+    bits = game_archive_bits(archive, bits);
+    if (!archive->is_reading) return;
+    memcpy(real, &bits, sizeof bits);
+    game_archive_require(archive, fabs(*real) <= limit, "a number is out of range");
+}
+
+void game_archive_vector(GameArchive *archive, CoreVec3 *vector, double limit) {
+    for (int axis = 0; axis < 3; axis++) game_archive_real(archive, &vector->at[axis], limit);
+}
+
+void game_archive_int32(GameArchive *archive, int32_t *value) {
+    int32_t read = (int32_t)game_archive_integer(archive, *value, INT32_MIN, INT32_MAX);
+    if (archive->is_reading) *value = read;
+}
+
+void game_archive_cell(GameArchive *archive, CoreCell *cell) {
+    for (int axis = 0; axis < 3; axis++) game_archive_int32(archive, &cell->at[axis]);
+}
+
+// Far from overflow, even with the longest wait added.
+void game_archive_tick(GameArchive *archive, int64_t *tick) {
+    int64_t read = game_archive_integer(archive, *tick, 0, INT64_MAX / 4);
+    if (archive->is_reading) *tick = read;
+}
+
+static GameObject *find_by_number(const Game *game, uint32_t number) {
+    int low = 0, high = game->objects.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        GameObject *object = game->objects.at[middle];
+        if (object->id.number == number) return object;
+        if (object->id.number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+void game_archive_id(GameArchive *archive, GameId *id) {
+    uint32_t number = game_find(archive->game, *id) ? id->number : 0;
+    number = (uint32_t)game_archive_integer(archive, number, 0, UINT32_MAX);
+    if (!archive->is_reading) return;
+    const GameObject *object = find_by_number(archive->game, number);
+    *id = object ? object->id : (GameId){0};
+}
+
+// These numbers are part of the format.
+typedef enum { NONE, BOOL, INT, FLOAT, STRING, POSITION, OBJECT, LEVEL, LIST } Tag;
+
+static Tag tag_of(GdlTypes type) {
+    static const GdlTypes types[] = {GDL_TYPE_NONE,   GDL_TYPE_BOOL,   GDL_TYPE_INT,
+                                     GDL_TYPE_FLOAT,  GDL_TYPE_STRING, GDL_TYPE_POSITION,
+                                     GDL_TYPE_OBJECT, GDL_TYPE_LEVEL,  GDL_TYPE_LIST};
+    Tag tag = NONE;
+    while (tag < LIST && !(types[tag] & type)) tag++;
+    return tag;
+}
+
+static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag);
+
+static GdlDatum archive_list(GameArchive *archive, GdlMembers *list) {
+    int count = game_archive_count(archive, list ? list->count : 0, GDL_MAX_LIST_LENGTH);
+    if (!list) list = gdl_heap_list(&archive->game->machine.heap, count);
+    if (!game_archive_has_memory(archive, list != NULL)) return gdl_none();
+    for (int i = 0; i < count && !archive->fault; i++) {
+        GdlDatum member = archive_value(archive, list->at[i], LEVEL);
+        if (archive->is_reading) list->at[i] = member;
+    }
+    return gdl_members(list);
+}
+
+static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag) {
+    if (archive->is_reading) memset(&datum, 0, sizeof datum);
+    datum = gdl_machine_living(&archive->game->machine, &datum);
+    switch ((Tag)game_archive_integer(archive, tag_of(datum.type), NONE, last_tag)) {
+    case BOOL:
+        game_archive_flag(archive, &datum.truth);
+        return gdl_bool(datum.truth);
+    case INT:
+        return gdl_int(game_archive_integer(archive, datum.integer, INT64_MIN, INT64_MAX));
+    case FLOAT:
+        game_archive_real(archive, &datum.real, DBL_MAX);
+        return gdl_float(datum.real);
+    case STRING:
+        return gdl_string(game_archive_string(archive, datum.string, false));
+    case POSITION:
+        game_archive_vector(archive, &datum.position, DBL_MAX);
+        return gdl_position(datum.position);
+    case OBJECT: {
+        GameId id = game_id_from_bits(datum.object);
+        game_archive_id(archive, &id);
+        return game_datum_of(game_find(archive->game, id));
+    }
+    case LEVEL:
+        return (GdlDatum){.type = GDL_TYPE_LEVEL};
+    case LIST:
+        return archive_list(archive, datum.list);
+    default:
+        return gdl_none();
+    }
+}
+
+void game_archive_datum(GameArchive *archive, GdlDatum *datum) {
+    GdlDatum read = archive_value(archive, *datum, LIST);
+    if (archive->is_reading) *datum = read;
+}

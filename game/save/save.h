@@ -1,0 +1,11 @@
+// The saved form of a game. It names kinds, levels and trees by their names, so it outlives changes
+// to the game's text.
+#ifndef GAME_SAVE_SAVE_H
+#define GAME_SAVE_SAVE_H
+#include "game/state.h"
+
+enum { GAME_SAVE_VERSION = 1 };
+
+// Into a game that has its catalog and nothing else. Its level stays -1 if the saved one is gone.
+bool game_load(Game *game, const uint8_t *bytes, size_t size, CoreError *error);
+#endif

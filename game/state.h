@@ -1,0 +1,276 @@
+// All the state of a running game, and the functions that its parts share.
+#ifndef GAME_STATE_H
+#define GAME_STATE_H
+#include "core/arena.h"
+#include "game/object.h"
+#include "game/physics/index.h"
+#include "game/physics/trace.h"
+#include "gdl/landscape/spawns.h"
+
+enum {
+    // A tick takes time in line with the objects that are awake, and a save with all of them.
+    GAME_MAX_AWAKE = 20000,
+    GAME_MAX_AWAKE_FROM_LANDSCAPE = 12000, // Leaves room for what scripts spawn.
+    GAME_MAX_OBJECTS = 250000,
+    GAME_MAX_SLOTS = 256, // Of the inventory, which is searched linearly.
+    // For the state of all trees, and again for strings and lists.
+    GAME_MAX_SCRIPT_BYTES = 512 << 20,
+    // A tick's budget of work. A step is a node or an operation: a few nanoseconds.
+    GAME_STEPS_PER_TICK = 4000000,
+    GAME_STEPS_PER_OBJECT = 4000,
+    GAME_FLASH_TICKS = 18,
+};
+
+typedef struct GameHandler {
+    const GdlRoutine *routine;
+    GdlString **needs;
+    int need_count;
+    struct GameHandler *next; // For the same event, in the order of the text.
+} GameHandler;
+
+// What a string names, found once. See `meaning` in GdlString.
+typedef struct {
+    const GameKind *npc, *item;
+    struct {
+        int32_t *at; // The numbers of those kinds, and of all that extend them.
+        int count, capacity;
+    } family;
+    const GdlVoxel *voxel;
+    const struct GameLevel *level;
+    GameHandler *handlers;
+    bool is_trait; // An attribute that game_refresh_traits reads.
+} GameMeaning;
+
+// The strings that the engine itself looks for.
+typedef enum {
+    GAME_WORD_STATIC,
+    GAME_WORD_GHOST,
+    GAME_WORD_WEIGHT,
+    GAME_WORD_MASS,
+    GAME_WORD_BUOYANCY,
+    GAME_WORD_CLIMBS,
+    GAME_WORD_HIDDEN,
+    GAME_WORD_ALWAYS_AWAKE,
+    GAME_WORD_LAST_TRAIT = GAME_WORD_ALWAYS_AWAKE,
+    GAME_WORD_GRAVITY,
+    GAME_WORD_WAKE_DISTANCE,
+    GAME_WORD_HAND,
+    GAME_WORD_GRIP,
+    GAME_WORD_REACH,
+    GAME_WORD_USE,
+    GAME_WORD_AIR,
+    GAME_WORD_COUNT,
+} GameWord;
+
+typedef struct {
+    CoreCell *at; // Sorted by game_compare_cells.
+    int count, capacity;
+} GameCells;
+
+typedef struct GameLevel {
+    const GdlLevel *definition;
+    GdlString *name;
+    GameObject self;          // Its attributes, and the state of its rules and handlers.
+    GameAttributes written;   // The attributes that its definition gives.
+    GameCells spawned_chunks; // Whose objects the landscape has given.
+    int64_t ticks;
+    uint64_t edit_hash; // As the player left it. 0 while the player is there.
+} GameLevel;
+
+typedef struct {
+    GdlDatum target, sender, value;
+    const GameHandler *handlers;
+} GameEvent;
+
+typedef struct {
+    GdlString *name;
+    double axis;
+    bool is_held, was_pressed;
+} GameControl;
+
+typedef struct {
+    GdlString *name;
+    GameId item;
+} GameSlot;
+
+typedef struct {
+    GameHudKind kind;
+    GdlString *name, *text;
+    uint32_t color;
+    double fraction;
+    int64_t end; // Of a message: a tick.
+} GameHudEntry;
+
+typedef struct {
+    uint64_t *at; // Sorted. Each has the numbers of two objects, with the lesser in its high half.
+    int count, capacity;
+} GamePairs;
+
+typedef struct {
+    GameBody **at;
+    int count, capacity;
+} GameBodyList;
+
+// A spatial index, which is built when it is first asked.
+typedef struct {
+    GameIndex *index;
+    bool is_fresh;
+} GameRegister;
+
+struct Game {
+    // What follows from the game's text.
+    GameOptions options;
+    CoreArena arena;
+    GdlMachine machine; // Its tick is the game's.
+    GdlString *words[GAME_WORD_COUNT];
+    const GameHandler *engine_handlers[GDL_ENGINE_EVENT_COUNT];
+    GameKind *kinds;
+    int kind_count;
+    const GameKind *player_kind;
+    double widest_reach; // From any object's position to a corner of its body.
+    struct {
+        const GdlRoutine **at;
+        int count, capacity;
+    } rules;
+
+    // What is saved.
+    GameOutcome outcome;
+    GameLevel *levels;
+    int level_count, level, next_level; // -1 for none.
+    GameObjects objects;                // In order of spawning.
+    uint32_t last_number;
+    GameControl controls[GAME_MAX_CONTROLS]; // Those that are not at rest.
+    int control_count;
+    GameSlot inventory[GAME_MAX_SLOTS];
+    int slot_count;
+    GameHudEntry hud[GAME_MAX_HUD_ITEMS];
+    int hud_count;
+    int64_t hit_marker_end;
+    GamePairs touching;
+
+    // What follows from that.
+    GameObject *player;
+    GameObjects by_slot;
+    struct {
+        uint32_t *at;
+        int count, capacity;
+    } free_slots;
+    GameObjects placed;      // In this level.
+    GameObjects awake;       // Those of them that are, and carried items.
+    bool has_changed_roster; // Something has left those lists, or should be in them.
+    size_t mind_bytes;
+    GameRegister awake_register, sleeper_register;
+    GameBodyList obstacles;
+    bool are_obstacles_fresh;
+
+    // The level's cells.
+    GameTerrain *terrain;
+    GameGround ground;
+    SvoTree *tree;
+    GdlSpawnFinder *spawn_finder;
+
+    // Scratch space.
+    struct {
+        GameEvent *at;
+        int count, capacity;
+    } events;
+    uint64_t delivered_events; // In this tick.
+    GameObject *thinker;       // Whose tree is running.
+    GameObjects found, movers;
+    GameBodyList bodies;
+    GamePairs touches;
+    GameCrowd *crowd;
+    GamePathfinder *pathfinder;
+    struct {
+        CoreInstance *at;
+        int count, capacity;
+    } instances;
+    bool has_warned_of_crowd;
+};
+
+static inline Game *game_of(const GdlMachine *machine) { return machine->host.context; }
+static inline GameLevel *game_current(const Game *game) { return &game->levels[game->level]; }
+static inline const GameMeaning *game_meaning(const GdlString *string) {
+    static const GameMeaning nothing;
+    return string->meaning ? string->meaning : &nothing;
+}
+// Between ticks: 1 until `ticks` before the tick `end`, and then falling to 0.
+static inline double game_fade(const Game *game, int64_t end, int ticks) {
+    return end ? core_clamp_real((double)(end - game->machine.tick + 1) / ticks, 0, 1) : 0;
+}
+// Stops the game unless there was memory.
+static inline bool game_has_memory(Game *game, bool has_memory) {
+    if (!has_memory) gdl_machine_stop_out_of_memory(&game->machine);
+    return has_memory;
+}
+
+// catalog.c: the kinds, levels, handlers and rules of the game's text. False when out of memory.
+bool game_read_catalog(Game *game);
+void game_free_catalog(Game *game);
+
+// objects.c
+
+// NULL if it is gone.
+static inline GameObject *game_find(const Game *game, GameId id) {
+    GameObject *object = id.slot < (uint32_t)game->by_slot.count ? game->by_slot.at[id.slot] : NULL;
+    return object && object->id.number == id.number && !object->is_removed ? object : NULL;
+}
+// For an object or the level.
+static inline GameObject *game_resolve(const Game *game, const GdlDatum *datum) {
+    if (datum->type == GDL_TYPE_LEVEL) return &game_current(game)->self;
+    return game_find(game, game_id_from_bits(datum->object));
+}
+static inline bool game_is_placed(const Game *game, const GameObject *object) {
+    return object->level == game->level && !object->is_removed;
+}
+
+// Bare, and in no level. NULL, with the game stopped, when out of memory.
+GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number);
+// A new object, which is sent Spawned. NULL past a limit, of which it warns once.
+GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
+                       GdlDatum sender, GdlDatum value);
+void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what);
+void game_remove(Game *game, GameObject *object);
+// Frees what was removed, and brings the lists of objects up to date. Not while a tree is running.
+void game_settle(Game *game);
+void game_free_components(Game *game, GameObject *object);
+bool game_create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine);
+// The object's state for a handler or a rule. NULL, with the game stopped, if there is no room.
+GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine);
+void game_place(GameObject *object, CoreVec3 position); // At rest.
+bool game_is_in_world(CoreVec3 position);
+
+// attributes.c
+GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlString *name);
+bool game_set_attribute(Game *game, GameObject *object, GdlString *name, GdlDatum value);
+// Adds those that it lacks.
+bool game_add_attributes(Game *game, GameObject *object, const GameAttributes *defaults);
+double game_number_attribute(const Game *game, const GameObject *object, GameWord word,
+                             double fallback);
+void game_refresh_traits(const Game *game, GameObject *object);
+
+// controls.c
+GameControl game_control(const Game *game, const GdlString *name);
+void game_end_input(Game *game);
+
+// inventory.c
+GameObject *game_item_in(const Game *game, const GdlString *slot); // NULL if it is empty.
+bool game_give(Game *game, GdlString *slot, GameObject *item);     // False if there is no room.
+void game_empty_slot_of(Game *game, const GameObject *item);
+bool game_has_room_in(const Game *game, const GdlString *slot);
+
+// levels.c. On failure, these stop the game.
+bool game_open_terrain(Game *game, int level);
+void game_close_terrain(Game *game);
+bool game_enter_level(Game *game, int level);
+bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material);
+// The point on the ground under this one, or over it if it is buried.
+bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground);
+void game_name_material(const Game *game, CoreMaterialId id, char name[CORE_MAX_NAME_BYTES]);
+
+// describe.c
+void game_trace_node(void *context, const GdlNode *node, GdlResults result);
+void game_name_object(void *context, uint64_t object, char *text, size_t capacity);
+void game_log(const Game *game, const char *text);
+void game_warn(const Game *game, const char *text);
+#endif

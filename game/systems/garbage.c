@@ -1,0 +1,33 @@
+// Frees the strings and lists that nothing holds. Between ticks, no stack or queue holds any.
+#include "game/systems/systems.h"
+
+static void mark_mind(const GdlMind *mind) {
+    for (int i = 0; mind->routine && i < mind->routine->local_count; i++)
+        gdl_heap_mark(mind->locals[i]);
+}
+
+static void mark_object(const GameObject *object) {
+    for (int i = 0; i < object->attributes.count; i++) {
+        gdl_heap_mark(gdl_string(object->attributes.at[i].name));
+        gdl_heap_mark(object->attributes.at[i].value);
+    }
+    mark_mind(&object->mind);
+    for (int i = 0; i < object->reaction_count; i++) mark_mind(&object->reactions[i]);
+}
+
+void game_collect_garbage(Game *game) {
+    GdlHeap *heap = &game->machine.heap;
+    if (!gdl_heap_wants_sweep(heap) && heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;
+    for (int i = 0; i < game->objects.count; i++) mark_object(game->objects.at[i]);
+    for (int i = 0; i < game->level_count; i++) mark_object(&game->levels[i].self);
+    for (int i = 0; i < game->control_count; i++) gdl_heap_mark(gdl_string(game->controls[i].name));
+    for (int i = 0; i < game->slot_count; i++) gdl_heap_mark(gdl_string(game->inventory[i].name));
+    for (int i = 0; i < game->hud_count; i++) {
+        gdl_heap_mark(gdl_string(game->hud[i].name));
+        gdl_heap_mark(gdl_string(game->hud[i].text));
+    }
+    gdl_heap_sweep(heap);
+    if (heap->bytes > GAME_MAX_SCRIPT_BYTES)
+        gdl_machine_stop(&game->machine, "the scripts keep more than %d MB of strings and lists",
+                         GAME_MAX_SCRIPT_BYTES >> 20);
+}

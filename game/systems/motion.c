@@ -1,0 +1,103 @@
+// Hands the objects to physics, and turns what happened there into events.
+#include "game/systems/systems.h"
+
+enum { DEFAULT_GRAVITY = 20 };
+
+CoreVec3 game_turn_offset(CoreVec3 offset, double yaw) {
+    double sine = core_sin_degrees(yaw), cosine = core_cos_degrees(yaw);
+    return core_vec3(offset.x * cosine - offset.z * sine, offset.y,
+                     offset.x * sine + offset.z * cosine);
+}
+
+void game_follow(GameObject *object, const GameObject *carrier) {
+    CoreVec3 last_position = object->last_position;
+    game_place(object, core_vec3_add(carrier->position,
+                                     game_turn_offset(object->carried_at, carrier->yaw)));
+    object->last_position = last_position;
+    object->yaw = carrier->yaw;
+}
+
+static void apply_intent(GameObject *object) {
+    const GameIntent *intent = &object->intent;
+    CoreVec3 walk = intent->steer;
+    if (intent->right != 0 || intent->forward != 0)
+        walk = core_vec3_add(
+            walk, game_turn_offset(core_vec3(intent->right, 0, -intent->forward), object->yaw));
+    object->body.walk = walk;
+    object->intent = (GameIntent){0};
+}
+
+static bool gather_bodies(Game *game) {
+    game->movers.count = game->bodies.count = 0;
+    for (int i = 0; i < game->awake.count; i++) {
+        GameObject *object = game->awake.at[i];
+        object->last_position = object->position;
+        if (object->level == GAME_CARRIED) continue;
+        apply_intent(object);
+        if (!GAME_APPEND(game->movers, object) || !GAME_APPEND(game->bodies, &object->body))
+            return false;
+    }
+    return true;
+}
+
+static void read_body(Game *game, GameObject *object) {
+    const GameBody *body = &object->body;
+    if (body->is_static) return;
+    object->position = core_vec3_add(body->position, object->kind->offset);
+    if (body->landing_speed > 0)
+        game_send_engine_event(game, object, GDL_EVENT_LANDED, gdl_none(),
+                               gdl_float(body->landing_speed));
+}
+
+// What rode on an object that is gone, or elsewhere, is let go.
+static void ride(Game *game, GameObject *object) {
+    const GameObject *carrier = game_find(game, object->carrier);
+    if (carrier && game_is_placed(game, carrier)) {
+        game_follow(object, carrier);
+    } else {
+        object->carrier = (GameId){0};
+        game_refresh_traits(game, object);
+    }
+}
+
+// Both lists of pairs are sorted, so one pass finds those that are new.
+static void send_touches(Game *game) {
+    size_t count = 0;
+    const GameTouch *touches = game_crowd_touches(game->crowd, &count);
+    GamePairs before = game->touching, now = game->touches;
+    now.count = 0;
+    int old = 0;
+    for (size_t i = 0; i < count && game->engine_handlers[GDL_EVENT_TOUCHED]; i++) {
+        const GameObject *a = game->movers.at[touches[i].first];
+        const GameObject *b = game->movers.at[touches[i].second];
+        uint64_t pair = (uint64_t)a->id.number << 32 | b->id.number;
+        if (!game_has_memory(game, GAME_APPEND(now, pair))) break;
+        while (old < before.count && before.at[old] < pair) old++;
+        if (old < before.count && before.at[old] == pair) continue;
+        game_send_engine_event(game, a, GDL_EVENT_TOUCHED, game_datum_of(b), gdl_none());
+        game_send_engine_event(game, b, GDL_EVENT_TOUCHED, game_datum_of(a), gdl_none());
+    }
+    game->touching = now;
+    game->touches = before;
+}
+
+void game_move(Game *game) {
+    double gravity =
+        game_number_attribute(game, &game_current(game)->self, GAME_WORD_GRAVITY, DEFAULT_GRAVITY);
+    if (!game_has_memory(game, gather_bodies(game))) return;
+    GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
+    if (!game_has_memory(game, game_crowd_step(game->crowd, bodies, game->terrain, gravity)))
+        return;
+    for (int i = 0; i < game->movers.count; i++) read_body(game, game->movers.at[i]);
+    for (int i = 0; i < game->awake.count; i++) {
+        GameObject *object = game->awake.at[i];
+        if (object->level == GAME_CARRIED && game->player)
+            game_place(object, game->player->position);
+        if (object->carrier.number) ride(game, object);
+        object->velocity = core_vec3_scale(
+            core_vec3_subtract(object->position, object->last_position), GAME_TICKS_PER_SECOND);
+        game_animate(object);
+    }
+    game->awake_register.is_fresh = false;
+    send_touches(game);
+}

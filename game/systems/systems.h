@@ -1,0 +1,57 @@
+// The logic that runs over objects. game/game.c puts it in order.
+#ifndef GAME_SYSTEMS_SYSTEMS_H
+#define GAME_SYSTEMS_SYSTEMS_H
+#include "game/state.h"
+
+// minds.c
+void game_think(Game *game); // Trees, the handlers that are still running, and rules.
+void game_send_event(Game *game, const GameObject *target, const GameHandler *handlers,
+                     GdlDatum sender, GdlDatum value);
+static inline void game_send_engine_event(Game *game, const GameObject *target,
+                                          GdlEngineEvent event, GdlDatum sender, GdlDatum value) {
+    game_send_event(game, target, game->engine_handlers[event], sender, value);
+}
+void game_deliver_events(Game *game); // Also those that the handlers send.
+
+// motion.c
+void game_move(Game *game);
+static inline double game_wrap_degrees(double degrees) { return remainder(degrees, 360); }
+// Turns an offset to the right about the vertical, as an object at this yaw has turned.
+CoreVec3 game_turn_offset(CoreVec3 offset, double yaw);
+void game_follow(GameObject *object, const GameObject *carrier);
+
+// animation.c
+void game_animate(GameObject *object);
+
+// population.c: spawns from the landscape, and wakes what is near. Unless it is `thorough`, it
+// spreads the work over ticks.
+void game_review_population(Game *game, bool is_thorough);
+int game_compare_cells(CoreCell a, CoreCell b);
+
+// neighbours.c
+
+typedef struct {
+    CoreVec3 centre;
+    double radius;
+    const GameMeaning *kind;  // NULL for all.
+    const GdlString *flag;    // If not NULL, an attribute that must be true.
+    const GameObject *except; // May be NULL.
+} GameSearch;
+
+void game_register_newcomer(Game *game, const GameObject *object);
+GameObject *game_nearest(Game *game, const GameSearch *search);
+// Also gives their mean position, if `centroid` is not NULL and there are any.
+int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid);
+const GameObjects *game_within(Game *game, const GameSearch *search); // In order of spawning.
+GameBodies game_obstacles(Game *game);
+
+// gaze.c
+CoreVec3 game_eye(const GameObject *object);
+GameRay game_gaze(const GameObject *object, double range);
+// The first object on the ray before any solid cell, other than `viewer` and what rides on it.
+GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer);
+void game_use_aimed_object(Game *game);
+
+// garbage.c
+void game_collect_garbage(Game *game);
+#endif

@@ -1,0 +1,121 @@
+// Turns the objects that are awake, their parts and the item in hand into instances.
+#include "game/view/view.h"
+
+#define BOB_HEIGHT 0.015  // Of the item in hand, as the player walks.
+#define SWAY_PER_TICK 4.0 // In degrees of its cycle.
+
+// A point, and unit axes: right, up and back.
+typedef struct {
+    CoreVec3 origin, axes[3];
+} Frame;
+
+static CoreVec3 point_in(const Frame *frame, CoreVec3 local) {
+    CoreVec3 point = frame->origin;
+    for (int axis = 0; axis < 3; axis++)
+        point = core_vec3_add(point, core_vec3_scale(frame->axes[axis], local.at[axis]));
+    return point;
+}
+
+// Turns axis `from` towards axis `to`.
+static void rotate(Frame *frame, int from, int to, double degrees) {
+    if (degrees == 0) return;
+    double sine = core_sin_degrees(degrees), cosine = core_cos_degrees(degrees);
+    CoreVec3 a = frame->axes[from], b = frame->axes[to];
+    frame->axes[from] = core_vec3_add(core_vec3_scale(a, cosine), core_vec3_scale(b, sine));
+    frame->axes[to] = core_vec3_subtract(core_vec3_scale(b, cosine), core_vec3_scale(a, sine));
+}
+
+// By pitch (nose up), yaw (to the right) and roll (right side down).
+static Frame turned(Frame frame, CoreVec3 angles) {
+    rotate(&frame, 0, 2, angles.y);
+    rotate(&frame, 1, 2, angles.x);
+    rotate(&frame, 1, 0, angles.z);
+    return frame;
+}
+
+static Frame frame_at(CoreVec3 origin, double pitch, double yaw) {
+    Frame upright = {origin, {core_vec3(1, 0, 0), core_vec3(0, 1, 0), core_vec3(0, 0, 1)}};
+    return turned(upright, core_vec3(pitch, yaw, 0));
+}
+
+static bool add_model(Game *game, CoreInstance instance, const GdlAppearance *appearance,
+                      const Frame *frame) {
+    if (!appearance->model) return true;
+    instance.model = appearance->model;
+    instance.origin = point_in(frame, core_vec3_scale(appearance->center, -appearance->scale));
+    for (int axis = 0; axis < 3; axis++)
+        instance.axes[axis] = core_vec3_scale(frame->axes[axis], appearance->scale);
+    return GAME_APPEND(game->instances, instance);
+}
+
+static CoreVec3 posed(const GameObject *object, int index) {
+    return object->poses ? object->poses[index].angles : core_vec3(0, 0, 0);
+}
+
+static bool add_object(Game *game, const GameObject *object, Frame frame, double blend,
+                       bool is_held) {
+    if (object->is_hidden) return true;
+    const GdlObject *syntax = game_syntax_of(object);
+    CoreInstance shared = {.flash = (float)game_fade(game, object->flash_end, GAME_FLASH_TICKS),
+                           .is_held = is_held};
+    frame = turned(frame, posed(object, 0));
+    bool is_added = add_model(game, shared, &syntax->appearance, &frame);
+    if (syntax->part_count == 0) return is_added;
+
+    GameLook look = game_blended_look(object, blend);
+    double ticks = (double)((game->machine.tick + object->id.number * 37LL) % 360) + blend;
+    double swing = look.gait * core_sin_degrees(look.stride);
+    double nod = look.gait * core_sin_degrees(2 * look.stride);
+    double sway = core_sin_degrees(ticks * SWAY_PER_TICK);
+    for (int i = 0; is_added && i < syntax->part_count; i++) {
+        const GdlPart *part = syntax->parts[i];
+        CoreVec3 angles = posed(object, i + 1);
+        angles.x +=
+            part->swing * swing + part->nod * nod + (part->follows_gaze ? object->pitch : 0);
+        angles.y += part->sway * sway;
+        Frame joint = turned(frame, angles);
+        CoreVec3 from_center = core_vec3_subtract(part->joint, syntax->appearance.center);
+        joint.origin = point_in(&frame, core_vec3_scale(from_center, syntax->appearance.scale));
+        is_added = add_model(game, shared, &part->appearance, &joint);
+    }
+    return is_added;
+}
+
+// In first person it is placed from the eye, and otherwise beside the player's body.
+static bool add_item_in_hand(Game *game, double blend, bool is_first_person) {
+    const GameObject *player = game->player;
+    GdlDatum hand = game_attribute(game, player, game->words[GAME_WORD_HAND]);
+    const GameObject *item = hand.type == GDL_TYPE_STRING ? game_item_in(game, hand.string) : NULL;
+    if (!item) return true;
+    GameLook look = game_blended_look(player, blend);
+    GdlDatum written = game_attribute(game, item, game->words[GAME_WORD_GRIP]);
+    CoreVec3 grip =
+        written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0.3, -0.3, -0.7);
+    grip.y += BOB_HEIGHT * look.gait * core_sin_degrees(2 * look.stride);
+    Frame frame = frame_at(game_blended_position(player, blend), player->pitch, look.yaw);
+    if (is_first_person)
+        frame = frame_at(game_camera(game, blend, 0).position, player->pitch, player->yaw);
+    else
+        grip = core_vec3(player->body.size.x / 2 + 0.1, 0, grip.z);
+    frame.origin = point_in(&frame, grip);
+    return add_object(game, item, frame, blend, is_first_person);
+}
+
+bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list) {
+    const GameObject *player = game->player;
+    bool is_first_person =
+        is_players_view && player && !game_syntax_of(player)->camera.is_third_person;
+    game->instances.count = 0;
+    bool is_listed = !player || add_item_in_hand(game, blend, is_first_person);
+    for (int i = 0; is_listed && i < game->awake.count; i++) {
+        const GameObject *object = game->awake.at[i];
+        if (!object->kind->is_visible || object->level == GAME_CARRIED ||
+            (is_first_person && object == player))
+            continue;
+        Frame frame =
+            frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
+        is_listed = add_object(game, object, frame, blend, false);
+    }
+    *list = (GameDrawList){game->instances.at, game->instances.count};
+    return is_listed;
+}

@@ -1,0 +1,9 @@
+// What the camera and the draw list share.
+#ifndef GAME_VIEW_VIEW_H
+#define GAME_VIEW_VIEW_H
+#include "game/systems/systems.h"
+
+// Where an object is drawn, and how it looks, part of the way through the last tick.
+CoreVec3 game_blended_position(const GameObject *object, double blend);
+GameLook game_blended_look(const GameObject *object, double blend);
+#endif
