@@ -186,3 +186,15 @@ bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, Cor
                          count < verb->word_count ? "few" : "many", verb->name, verb->form);
     return !verb->parse || verb->parse(&parse);
 }
+
+bool app_apply_script_line(AppScene *scene, AppScriptLine *line, CoreError *error) {
+    SvoVox *model = NULL;
+    if (line->edit.kind == SVO_EDIT_STAMP) {
+        model = app_scene_read_stamp(scene, line->stamp_path, error);
+        if (!model) return false;
+        line->edit.model = svo_vox_source(model);
+    }
+    bool is_applied = svo_edits_apply(app_scene_edits(scene), &line->edit, error);
+    svo_vox_destroy(model);
+    return is_applied;
+}

@@ -17,10 +17,12 @@ static const Command commands[] = {
     {"render", "Draw a picture with no display", app_command_render},
     {"compare", "Measure how two pictures differ", app_command_compare},
     {"check", "Report every error and warning in a game", app_command_check},
+    {"run", "Simulate a game with no display", app_command_run},
     {"edit", "Change a world's cells by a script", app_command_edit},
     {"export", "Write a scene's cells to a file", app_command_export},
     {"info", "Describe a scene and its octree", app_command_info},
     {"verify", "Check a saved world for damage", app_command_verify},
+    {"new", "Write a small game to start from", app_command_new},
     {"bench", "Time one view", app_command_bench},
 };
 

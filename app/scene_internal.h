@@ -21,6 +21,14 @@ typedef struct {
     bool has_view, is_view_unsaved;
 } AppAutosave;
 
+// The game that is being played in a scene, which each save must hold too.
+typedef struct {
+    bool (*stage)(void *context, CoreError *error); // NULL if there is none.
+    void *context;
+    bool is_unsaved;
+    size_t memory; // Its share of the budget.
+} AppSceneGuest;
+
 struct AppScene {
     AppSceneOptions options;
     char path[PATH_MAX], title[NAME_MAX + 1];
@@ -41,6 +49,7 @@ struct AppScene {
     SvoWorldLayer *layer;
     SvoEdits *edits;
     AppAutosave autosave;
+    AppSceneGuest guest;
 };
 
 void app_scene_note_error(AppScene *scene, int line, const char *text);

@@ -135,9 +135,16 @@ void app_close_edits(AppScene *scene) {
     scene->layer = NULL;
 }
 
+static bool stage_all(AppScene *scene, CoreError *error) {
+    AppSceneGuest *guest = &scene->guest;
+    if (guest->is_unsaved && !guest->stage(guest->context, error)) return false;
+    guest->is_unsaved = false;
+    return app_stage_edits(scene, error);
+}
+
 bool app_scene_save(AppScene *scene, CoreError *error) {
     return !app_scene_saves(scene) ||
-           (app_stage_edits(scene, error) && svo_world_commit(scene->world, error));
+           (stage_all(scene, error) && svo_world_commit(scene->world, error));
 }
 
 AppSaveNews app_scene_autosave(AppScene *scene, double now, CoreError *error) {
@@ -147,10 +154,10 @@ AppSaveNews app_scene_autosave(AppScene *scene, double now, CoreError *error) {
     if (state == SVO_COMMIT_FAILED) return APP_SAVE_FAILED;
     if (state == SVO_COMMIT_RUNNING || now < scene->autosave.due) return APP_SAVE_QUIET;
     if (!svo_edits_has_unflushed(scene->edits) && !scene->autosave.is_view_unsaved &&
-        !svo_world_has_unsaved(scene->world))
+        !scene->guest.is_unsaved && !svo_world_has_unsaved(scene->world))
         return APP_SAVE_QUIET;
     scene->autosave.due = now + APP_AUTOSAVE_SECONDS;
-    bool has_begun = app_stage_edits(scene, error) && svo_world_begin_commit(scene->world, error);
+    bool has_begun = stage_all(scene, error) && svo_world_begin_commit(scene->world, error);
     return has_begun ? APP_SAVE_QUIET : APP_SAVE_FAILED;
 }
 

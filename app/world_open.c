@@ -21,7 +21,7 @@ size_t app_scene_edits_budget(const AppScene *scene) {
 
 size_t app_scene_tree_budget(const AppScene *scene) {
     size_t taken = scene->world ? stage_budget(scene) + app_scene_edits_budget(scene) : 0;
-    return scene->options.memory - taken;
+    return scene->options.memory - taken - scene->guest.memory;
 }
 
 bool app_scene_saves(const AppScene *scene) {

@@ -18,8 +18,10 @@ int app_command_compare(int argc, char **argv);
 int app_command_edit(int argc, char **argv);
 int app_command_export(int argc, char **argv);
 int app_command_info(int argc, char **argv);
+int app_command_new(int argc, char **argv);
 int app_command_play(int argc, char **argv);
 int app_command_render(int argc, char **argv);
+int app_command_run(int argc, char **argv);
 int app_command_verify(int argc, char **argv);
 
 typedef struct {

@@ -22,16 +22,9 @@ typedef struct {
 
 static bool apply(Session *session, AppScriptLine *line, CoreError *error) {
     SvoEdits *edits = app_scene_edits(session->scene);
-    SvoVox *model = NULL;
-    if (line->edit.kind == SVO_EDIT_STAMP) {
-        model = app_scene_read_stamp(session->scene, line->stamp_path, error);
-        if (!model) return false;
-        line->edit.model = svo_vox_source(model);
-    }
     svo_edits_begin_step(edits);
-    bool is_applied = svo_edits_apply(edits, &line->edit, error);
+    bool is_applied = app_apply_script_line(session->scene, line, error);
     svo_edits_end_step(edits);
-    svo_vox_destroy(model);
     return is_applied;
 }
 

@@ -1,0 +1,46 @@
+#include "app/commands/command.h"
+#include "app/scene_files.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+enum { MAX_STARTER_BYTES = 1 << 20 };
+
+static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error) {
+    const char *slash = folder[0] && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    if (snprintf(path, PATH_MAX, "%s%sgame.gdl", folder, slash) >= PATH_MAX)
+        return core_fail(error, "the folder's path is too long");
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return core_fail(error, "%s: is there already, and is left as it is", path);
+    char starter[PATH_MAX];
+    CoreBytes text;
+    if (!app_find_shipped_scene("starter", starter, error) ||
+        !core_file_read(starter, MAX_STARTER_BYTES, &text, error))
+        return false;
+    bool has_folder =
+        mkdir(folder, S_IRWXU | S_IRWXG | S_IRWXO) == 0 || errno == EEXIST ||
+        core_fail(error, "%s: cannot create this folder: %s", folder, strerror(errno));
+    bool is_written = has_folder && core_file_write(path, text.bytes, text.size, error);
+    core_bytes_free(&text);
+    return is_written;
+}
+
+int app_command_new(int argc, char **argv) {
+    AppCommand command = {
+        .name = "new",
+        .about = "Write a small commented game that plays at once, as DIR/game.gdl.",
+        .example = "my-game",
+    };
+    const char *folder = "";
+    app_add_operand(&command, "DIR", "The game's folder. It is created if need be.", &folder);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    if (!folder[0]) return app_usage_error(&command, "DIR is empty");
+    char path[PATH_MAX];
+    CoreError error;
+    if (!write_game(folder, path, &error)) return app_error("%s", error.message);
+    app_make_printable(path);
+    printf("Wrote %s. To play it:\n  voxkiln play %s\n", path, path);
+    return APP_DONE;
+}

@@ -1,0 +1,64 @@
+#include "app/commands/command.h"
+#include "app/game_report.h"
+#include "app/game_session.h"
+#include "svo/world/world.h"
+
+#include <inttypes.h>
+
+static AppStatus report(const AppGameSession *session, uint64_t hash, bool as_json) {
+    char digits[sizeof hash * 2 + 1];
+    (void)snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    const Game *game = app_game(session);
+    if (as_json) return app_json_print(app_game_to_json(game, app_game_ticks(session), digits));
+    app_print_game(game, app_game_ticks(session), digits);
+    return APP_DONE;
+}
+
+// A run that fails saves nothing.
+static AppStatus simulate(AppScene *scene, const AppGameOptions *options, int ticks, bool as_json) {
+    CoreError error;
+    uint64_t hash = 0;
+    AppGameSession *session = app_game_open(scene, options, &error);
+    bool has_run = session && app_game_run(session, ticks, &error) &&
+                   game_state_hash(app_game(session), &hash, &error) &&
+                   app_scene_check(scene, &error) && app_game_end_recording(session, &error) &&
+                   app_scene_save(scene, &error);
+    if (!has_run) app_game_print_error(&error);
+    AppStatus status = has_run ? report(session, hash, as_json) : APP_FAILED;
+    app_game_close(session);
+    return status;
+}
+
+int app_command_run(int argc, char **argv) {
+    AppCommand command = {
+        .name = "run",
+        .about = "Simulate a game with no display, stopping early if it is won, lost or tied. With "
+                 "--world, the game goes on from that file, and is saved to it at the end.",
+        .example = "sheeponia --ticks 600 --input walk.txt --json",
+    };
+    int ticks = 0;
+    bool as_json = false;
+    AppGameOptions game = {0};
+    AppSceneOptions options;
+    app_add_option(&command, "ticks", "N", "How long to run. There are 60 ticks in a second.",
+                   app_integer_value(&ticks, 0, INT32_MAX))
+        ->is_required = true;
+    app_add_option(&command, "input", "FILE", "Play these input events, as from play --record.",
+                   app_text_value(&game.input));
+    app_add_option(&command, "record", "FILE", "Write the input events that had an effect.",
+                   app_text_value(&game.record));
+    app_add_option(&command, "trace", "KIND",
+                   "Print each condition and action of the objects of this kind, or of Level, with "
+                   "its source line and result.",
+                   app_text_value(&game.traced_kind));
+    app_add_flag(&command, "json", "Print the game's state as one JSON object.", &as_json);
+    app_add_scene(&command, &options);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    options.use = options.world || svo_world_has_magic(options.name) ? APP_PLAY : APP_PLAY_UNSAVED;
+    game.trace = as_json ? stderr : stdout;
+    AppScene *scene = app_scene_read(&options);
+    status = scene ? simulate(scene, &game, ticks, as_json) : APP_FAILED;
+    app_scene_close(scene);
+    return status;
+}

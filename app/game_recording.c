@@ -1,0 +1,36 @@
+#include "app/game_recording.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool app_recording_start(AppRecording *recording, const char *path, CoreError *error) {
+    if (!core_file_check_writable(path, error)) return false;
+    recording->path = path;
+    recording->lines = open_memstream(&recording->text, &recording->size);
+    return recording->lines || core_fail_out_of_memory(error);
+}
+
+bool app_recording_add(AppRecording *recording, const GameInputEvent *event, CoreError *error) {
+    char line[GAME_INPUT_LINE_BYTES];
+    if (!recording->lines) return true;
+    if (!game_input_format(event, line))
+        return core_fail(error, "%s: cannot hold the input '%.80s'", recording->path, event->text);
+    return fputs(line, recording->lines) >= 0 || core_fail_out_of_memory(error);
+}
+
+bool app_recording_end(AppRecording *recording, int64_t ticks, CoreError *error) {
+    if (!recording->lines) return true;
+    bool is_whole = fprintf(recording->lines, "# %" PRId64 " ticks\n", ticks) > 0 &&
+                    fflush(recording->lines) == 0;
+    bool is_written =
+        is_whole ? core_file_write(recording->path, recording->text, recording->size, error)
+                 : core_fail_out_of_memory(error);
+    app_recording_abandon(recording);
+    return is_written;
+}
+
+void app_recording_abandon(AppRecording *recording) {
+    if (recording->lines) (void)fclose(recording->lines);
+    free(recording->text);
+    *recording = (AppRecording){0};
+}

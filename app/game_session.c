@@ -1,0 +1,283 @@
+#include "app/game_session.h"
+
+#include "app/console.h"
+#include "app/edit_script.h"
+#include "app/game_recording.h"
+#include "app/progress.h"
+#include "app/scene_internal.h"
+#include "app/world_names.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    MAX_INPUT_BYTES = 1 << 28,
+    PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies.
+};
+
+static const char joined_edit[] = "and ";
+
+struct AppGameSession {
+    AppScene *scene;
+    AppGameOptions options;
+    Game *game;
+    int64_t ticks;
+    GameReplay replay;
+    AppRecording recording;
+    bool is_in_edit_step;
+};
+
+// The history stays open after a line, in case the next one joins it.
+static void end_edit_step(AppGameSession *session) {
+    if (session->is_in_edit_step) svo_edits_end_step(session->scene->edits);
+    session->is_in_edit_step = false;
+}
+
+static bool play_edit(void *context, const char *command, CoreError *error) {
+    AppGameSession *session = context;
+    SvoEdits *edits = session->scene->edits;
+    bool is_joined = strncmp(command, joined_edit, strlen(joined_edit)) == 0;
+    char text[GAME_INPUT_LINE_BYTES];
+    (void)snprintf(text, sizeof text, "%s", command + (is_joined ? strlen(joined_edit) : 0));
+    if (!edits) return core_fail(error, "there is no level to edit");
+    if (!is_joined) end_edit_step(session);
+    if (strcmp(command, "redo") == 0)
+        return svo_edits_redoable(edits) ? svo_edits_redo(edits, error)
+                                         : core_fail(error, "there is nothing to redo");
+    AppScriptLine line;
+    if (!app_parse_script_line(session->scene, text, &line, error)) return false;
+    if (line.kind == APP_LINE_UNDO) {
+        end_edit_step(session);
+        return svo_edits_undoable(edits) ? svo_edits_undo(edits, error)
+                                         : core_fail(error, "there is nothing to undo");
+    }
+    if (line.kind != APP_LINE_EDIT) return true;
+    if (!session->is_in_edit_step) svo_edits_begin_step(edits);
+    session->is_in_edit_step = true;
+    return app_apply_script_line(session->scene, &line, error);
+}
+
+static bool enter_level(void *context, const GdlLevel *level, GameGround *ground,
+                        CoreError *error) {
+    AppGameSession *session = context;
+    AppScene *scene = session->scene;
+    if (level != scene->level || !scene->edits) {
+        if (session->options.leave_level) session->options.leave_level(session->options.context);
+        if (!app_scene_enter_level(scene, level))
+            return core_fail(error, "the level '%s' cannot be entered", level->name);
+    }
+    *ground = (GameGround){scene->landscape, scene->edits};
+    return true;
+}
+
+static void print_warning(void *context, const char *text) {
+    (void)context;
+    (void)fprintf(stderr, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+}
+
+static void print_trace(void *context, const char *line) {
+    const AppGameSession *session = context;
+    (void)fprintf(session->options.trace ? session->options.trace : stderr, "%s\n", line);
+}
+
+static bool stage_game(void *context, CoreError *error) {
+    const AppGameSession *session = context;
+    CoreBytes saved;
+    if (!game_save(session->game, &saved, error)) return false;
+    bool is_staged =
+        svo_world_write_blob(session->scene->world, APP_GAME_BLOB, saved.bytes, saved.size, error);
+    core_bytes_free(&saved);
+    return is_staged;
+}
+
+static void drop_game(AppGameSession *session) {
+    end_edit_step(session);
+    game_destroy(session->game);
+    session->game = NULL;
+    session->scene->guest = (AppSceneGuest){0};
+}
+
+static bool create_game(AppGameSession *session, const GdlLevel *level, CoreBytes saved,
+                        CoreError *error) {
+    AppScene *scene = session->scene;
+    if (!scene->game) return core_fail(error, "%s: is a model, which has no game", scene->path);
+    GameOptions options = {.definition = scene->game,
+                           .palette = &scene->palette,
+                           .level = level,
+                           .seed = scene->options.seed,
+                           .memory = app_scene_tree_budget(scene) / PHYSICS_SHARE,
+                           .traced_kind = session->options.traced_kind,
+                           .host = {session, enter_level, play_edit, print_warning, print_trace},
+                           .saved = saved.size ? saved.bytes : NULL,
+                           .saved_size = saved.size};
+    CoreError cause;
+    session->game = game_create(&options, &cause);
+    if (!session->game) {
+        const char *world = saved.size ? app_scene_world_path(scene) : NULL;
+        return core_fail(error, "%s: %s", world ? world : scene->path, cause.message);
+    }
+    scene->guest = (AppSceneGuest){stage_game, session, true, options.memory};
+    return true;
+}
+
+static bool read_input(AppGameSession *session, CoreError *error) {
+    const char *path = session->options.input;
+    CoreBytes file;
+    if (!path) return true;
+    const char *world = app_scene_world_path(session->scene);
+    if (world && core_file_is_same(path, world))
+        return core_fail(error, "%s: is the world file, not a file of input events", path);
+    if (!core_file_read(path, MAX_INPUT_BYTES, &file, error)) return false;
+    bool is_read = game_replay_read(&session->replay, path, file.bytes, file.size, error);
+    core_bytes_free(&file);
+    return is_read;
+}
+
+static bool start_recording(AppGameSession *session, CoreError *error) {
+    const AppScene *scene = session->scene;
+    const char *path = session->options.record, *world = app_scene_world_path(scene);
+    if (!path) return true;
+    bool is_taken = world && core_file_is_same(path, world);
+    for (int i = 0; i < scene->file_count; i++)
+        is_taken |= core_file_is_same(path, scene->files[i].path);
+    if (is_taken) return core_fail(error, "%s: is a file of the game, so it is not replaced", path);
+    return app_recording_start(&session->recording, path, error);
+}
+
+static const GdlLevel *chosen_level(const AppScene *scene) {
+    return scene->options.level ? app_scene_find_level(scene, scene->options.level) : NULL;
+}
+
+AppGameSession *app_game_open(AppScene *scene, const AppGameOptions *options, CoreError *error) {
+    AppGameSession *session = malloc(sizeof *session);
+    if (!session) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    *session = (AppGameSession){.scene = scene, .options = *options};
+    session->options.leave_level = NULL; // The caller has made nothing to destroy yet.
+    CoreBytes saved = {0};
+    bool is_open = read_input(session, error) && start_recording(session, error) &&
+                   svo_world_read_blob(scene->world, APP_GAME_BLOB, &saved, error) &&
+                   create_game(session, chosen_level(scene), saved, error);
+    core_bytes_free(&saved);
+    session->options = *options;
+    if (is_open) return session;
+    app_game_close(session);
+    return NULL;
+}
+
+void app_game_close(AppGameSession *session) {
+    if (!session) return;
+    drop_game(session);
+    game_replay_free(&session->replay);
+    app_recording_abandon(&session->recording);
+    free(session);
+}
+
+Game *app_game(const AppGameSession *session) { return session->game; }
+int64_t app_game_ticks(const AppGameSession *session) { return session->ticks; }
+
+bool app_game_is_replaying(const AppGameSession *session) {
+    return session->replay.played < session->replay.count;
+}
+
+static bool record(AppGameSession *session, GameInputEvent event, CoreError *error) {
+    event.tick = session->ticks;
+    return app_recording_add(&session->recording, &event, error);
+}
+
+bool app_game_send(AppGameSession *session, const GameInputEvent *event, CoreError *error) {
+    if (!game_input_is_news(session->game, event)) return true;
+    return game_send_input(session->game, event, error) && record(session, *event, error);
+}
+
+bool app_game_record_edit(AppGameSession *session, const char *line, CoreError *error) {
+    return record(session, (GameInputEvent){.kind = GAME_INPUT_EDIT, .text = line}, error);
+}
+
+bool app_game_release_input(AppGameSession *session, CoreError *error) {
+    GameInputEvent event;
+    while (game_input_to_release(session->game, &event))
+        if (!app_game_send(session, &event, error)) return false;
+    return true;
+}
+
+bool app_game_end_recording(AppGameSession *session, CoreError *error) {
+    return app_recording_end(&session->recording, session->ticks, error);
+}
+
+static bool play_input(AppGameSession *session, CoreError *error) {
+    const GameInputEvent *event;
+    CoreError cause;
+    while ((event = game_replay_next(&session->replay, session->ticks)))
+        if (!app_game_send(session, event, &cause))
+            return core_fail(error, "%s: tick %" PRId64 ", '%.80s': %s", session->options.input,
+                             event->tick, event->text, cause.message);
+    return true;
+}
+
+bool app_game_tick(AppGameSession *session, CoreError *error) {
+    if (!game_check(session->game, error)) return false;
+    if (game_outcome(session->game) != GAME_UNDECIDED) return true;
+    bool has_input = play_input(session, error);
+    end_edit_step(session);
+    if (!has_input) return false;
+    session->ticks++;
+    session->scene->guest.is_unsaved = true;
+    return game_tick(session->game, error);
+}
+
+bool app_game_run(AppGameSession *session, int64_t ticks, CoreError *error) {
+    AppProgress progress = app_progress_start("Simulating");
+    bool is_going = game_check(session->game, error);
+    for (int64_t i = 0; is_going && i < ticks && game_outcome(session->game) == GAME_UNDECIDED;
+         i++) {
+        is_going = app_game_tick(session, error);
+        app_progress_report(&progress, (double)i / (double)ticks);
+    }
+    app_progress_finish(&progress);
+    return is_going;
+}
+
+static bool end_input(AppGameSession *session, CoreError *error) {
+    game_replay_free(&session->replay);
+    return app_game_end_recording(session, error);
+}
+
+bool app_game_restart(AppGameSession *session, CoreError *error) {
+    if (!end_input(session, error)) return false;
+    drop_game(session);
+    return create_game(session, chosen_level(session->scene), (CoreBytes){0}, error);
+}
+
+bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error) {
+    CoreBytes saved;
+    if (!end_input(session, error) || !game_save(session->game, &saved, error)) return false;
+    drop_game(session);
+    session->scene = next;
+    bool is_moved = create_game(session, next->level, saved, error);
+    core_bytes_free(&saved);
+    return is_moved;
+}
+
+bool app_game_show(AppGameSession *session, double blend, bool is_players_view,
+                   RaycastOptions *options, CoreError *error) {
+    GameDrawList list;
+    if (!game_draw_list(session->game, blend, is_players_view, &list))
+        return core_fail_out_of_memory(error);
+    options->instances = list.instances;
+    options->instance_count = list.count;
+    return true;
+}
+
+// Only gdl_game_explain makes a caret, and it has made the rest printable.
+void app_game_print_error(const CoreError *error) {
+    const char *last_line = strrchr(error->message, '\n');
+    bool is_set_out =
+        last_line && strstr(error->message, ": error: ") && strchr(error->message, '^');
+    if (is_set_out)
+        print_warning(NULL, error->message);
+    else
+        app_error("%s", error->message);
+}

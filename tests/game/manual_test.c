@@ -1,0 +1,115 @@
+// The manual says what the program does: its reference comes from the table, and its examples run.
+#include "gdl/behavior/builtins.h"
+#include "tests/support/gdl_games.h"
+#include "tests/support/process.h"
+#include "tests/support/testing.h"
+
+#include <stdlib.h>
+
+#define DOCS VOXKILN_SOURCE_DIR "/docs/"
+
+static const char introduction[] =
+    "# Built-ins\n\n"
+    "All that a [behaviour tree](behavior.md) can call. This page is made from the table in\n"
+    "`gdl/behavior/builtins.c`, by running the tests with `VOXKILN_UPDATE_GOLDEN=1`.\n\n"
+    "`Self` stands for any object. `Attr`, `SetAttr`, `AddAttr` and `Send` work on `Level` too. A\n"
+    "`target` is an object or a position. A `kind` names an NPC or an item, or in a query "
+    "`\"Player\"`.\n"
+    "A voxel's `name` may be `\"Air\"` or a colour.\n";
+
+static void print_builtins(TestText *page, GdlRole role, const char *title) {
+    test_print(page, "\n## %s\n\n| Call | Meaning |\n|---|---|\n", title);
+    for (const GdlBuiltin *builtin = gdl_builtins; builtin->name; builtin++) {
+        if (builtin->role != role) continue;
+        char signature[GDL_SIGNATURE_BYTES];
+        gdl_builtin_signature(builtin, signature);
+        test_print(page, "| `%s` | %s", signature, builtin->summary);
+        if (builtin->stand_in) test_print(page, " No effect yet: %s.", builtin->stand_in);
+        test_print(page, " |\n");
+    }
+}
+
+static void test_the_reference_matches_the_table(void **state) {
+    (void)state;
+    TestText page = {0};
+    test_print(&page, "%s", introduction);
+    print_builtins(&page, GDL_ROLE_QUERY, "Queries");
+    print_builtins(&page, GDL_ROLE_ACTION, "Actions");
+    print_builtins(&page, GDL_ROLE_DECORATOR, "Decorators");
+    test_print(&page, "\n## Events\n\n| Event | When | Sender | Value |\n|---|---|---|---|\n");
+    for (int i = 0; i < GDL_ENGINE_EVENT_COUNT; i++) {
+        const GdlEventInfo *event = &gdl_engine_events[i];
+        test_print(&page, "| `%s` | %s | %s | %s |\n", event->name, event->when, event->sender,
+                   event->value);
+    }
+    if (getenv("VOXKILN_UPDATE_GOLDEN")) test_write_text(DOCS "builtins.md", page.bytes);
+    CoreBytes written = test_read_file(DOCS "builtins.md");
+    assert_string_equal((const char *)written.bytes, page.bytes);
+    core_bytes_free(&written);
+    free(page.bytes);
+}
+
+static void assert_runs_cleanly(const char *text, const char *part) {
+    test_write_text("game.gdl", text);
+    TestProcess run = test_voxkiln("run", "game.gdl", "--ticks", "240", "--json");
+    assert_string_equal(run.err, "");
+    assert_outcome(run, 0, part);
+}
+
+// Adds the page's next block of GDL to the game. False at the end of the page.
+static bool add_example(const char **at, TestText *game) {
+    static const char opening[] = "```gdl\n";
+    const char *start = strstr(*at, opening);
+    if (!start) return false;
+    start += strlen(opening);
+    *at = strstr(start, "```");
+    assert_non_null(*at);
+    test_print(game, "%.*s\n", (int)(*at - start), start);
+    return true;
+}
+
+static void test_the_examples_of_behaviour_make_a_game(void **state) {
+    (void)state;
+    CoreBytes page = test_read_file(DOCS "behavior.md");
+    TestText game = {0};
+    for (const char *at = (const char *)page.bytes; add_example(&at, &game);) continue;
+    assert_runs_cleanly(game.bytes, "\"Rooster\"");
+    assert_outcome(test_voxkiln("run", "game.gdl", "--ticks", "2", "--json"), 0, "\"Egg\"");
+    TestProcess traced = test_voxkiln("run", "game.gdl", "--ticks", "1", "--trace", "Hen");
+    for (int i = 0; i < 2; i++) {
+        char *end = strchr(traced.out, '\n');
+        assert_non_null(end);
+        *end = i ? '\0' : '\r';
+    }
+    *strchr(traced.out, '\r') = '\n';
+    assert_contains((const char *)page.bytes, traced.out);
+    test_process_free(&traced);
+    free(game.bytes);
+    core_bytes_free(&page);
+}
+
+static void test_each_step_of_the_tutorial_plays(void **state) {
+    (void)state;
+    CoreBytes page = test_read_file(DOCS "tutorial.md");
+    assert_outcome(test_voxkiln("new", "first"), 0, "first/game.gdl");
+    CoreBytes starter = test_read_file("first/game.gdl");
+    assert_contains((const char *)page.bytes, (const char *)starter.bytes);
+    TestText game = {0};
+    for (const char *at = (const char *)page.bytes; add_example(&at, &game);)
+        assert_runs_cleanly(game.bytes, "\"Slime\"");
+    assert_runs_cleanly(game.bytes, "\"Dog\"");
+    test_print(&game, "Rule Cheat = For Player Action Self.SetAttr(\"Gems\", 5)\n");
+    assert_runs_cleanly(game.bytes, "\"Moon\"");
+    free(game.bytes);
+    core_bytes_free(&starter);
+    core_bytes_free(&page);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_the_reference_matches_the_table),
+        test_in_folder(test_the_examples_of_behaviour_make_a_game),
+        test_in_folder(test_each_step_of_the_tutorial_plays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
