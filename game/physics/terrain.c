@@ -158,10 +158,15 @@ static SvoMask span(const CoreBox *box, int axis, int32_t origin) {
     return svo_mask_before(axis, end) & ~svo_mask_before(axis, first);
 }
 
-static unsigned find_in_leaf(GameTerrain *terrain, CoreCell origin, SvoMask cells) {
+static inline const Leaf *leaf_at(GameTerrain *terrain, CoreCell origin) {
     Leaf *leaf = slot_of(terrain, origin);
     if (leaf->epoch != terrain->epoch || !core_cell_equal(leaf->origin, origin))
         read_leaf(terrain, origin, leaf);
+    return leaf;
+}
+
+static unsigned find_in_leaf(GameTerrain *terrain, CoreCell origin, SvoMask cells) {
+    const Leaf *leaf = leaf_at(terrain, origin);
     return (leaf->cells[0] & cells ? GAME_SOLID : 0U) |
            (leaf->cells[1] & cells ? GAME_LIQUID : 0U) |
            (leaf->cells[2] & cells ? GAME_PASSABLE : 0U);
@@ -183,6 +188,28 @@ unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted) {
         }
     return found & wanted;
 }
+
+SvoMask game_terrain_leaf(GameTerrain *terrain, CoreCell origin, unsigned wanted) {
+    catch_up(terrain);
+    if (!core_box_contains(core_box_world(), origin)) return 0;
+    const Leaf *leaf = leaf_at(terrain, origin);
+    SvoMask cells = 0;
+    for (int bit = 0; bit < MATTER_KINDS; bit++)
+        if (wanted >> bit & 1) cells |= leaf->cells[bit];
+    return cells;
+}
+
+CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted) {
+    catch_up(terrain);
+    SvoReader *reader = terrain->reader;
+    SvoPlace place = svo_reader_enclosing(reader, core_box_cube(cell, 0), CORE_BLOCK_LEVEL + 1);
+    bool is_solid = !reader->starved && svo_ref_is_box(place.ref) &&
+                    core_box_contains(place.box, cell) &&
+                    matter_of(terrain, svo_reader_box_material(reader, place.ref)) & wanted;
+    return is_solid ? place.box : (CoreBox){0};
+}
+
+CoreSource game_terrain_source(const GameTerrain *terrain) { return terrain->source; }
 
 CoreCell game_cell_at(CoreVec3 point) {
     CoreCell cell;

@@ -5,6 +5,7 @@
 // other readers must be at rest.
 #ifndef GAME_PHYSICS_TERRAIN_H
 #define GAME_PHYSICS_TERRAIN_H
+#include "svo/mask.h"
 #include "svo/tree.h"
 
 // Bits, so that a query can ask for several. Air is none of them.
@@ -29,6 +30,12 @@ void game_terrain_set_matter(GameTerrain *terrain, CoreMaterialId material, Game
 CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell);
 // Those of the `wanted` GameMatter bits that occur in the box. The cost grows with its volume.
 unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted);
+// The cells that are any of them, among the 4 x 4 x 4 from `origin`, a multiple of 4.
+SvoMask game_terrain_leaf(GameTerrain *terrain, CoreCell origin, unsigned wanted);
+// A box round the cell that one node of the tree shows to be full of such matter, or an empty box.
+// This alone depends on what is cached, so it may save work but must not decide a result.
+CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted);
+CoreSource game_terrain_source(const GameTerrain *terrain);
 
 // The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.
 CoreCell game_cell_at(CoreVec3 point);

@@ -91,6 +91,7 @@ typedef struct {
     const CoreSource *model;
     void *reader;
     CoreCell corner; // Where the lowest corner of its extent goes.
+    bool digs;
     CoreBlock block;
 } Stamp;
 
@@ -118,7 +119,8 @@ static bool stamp_tile(const SvoPainter *painter, const Stamp *stamp, CoreCell o
                     x - target.low.x + first.x, y - target.low.y + first.y,
                     z - target.low.z + first.z)];
                 if (material == CORE_AIR) continue;
-                stencil.states[svo_tile_index(core_cell(x, y, z))] = material;
+                stencil.states[svo_tile_index(core_cell(x, y, z))] =
+                    stamp->digs ? CORE_AIR : material;
                 if (material > highest) highest = material;
             }
     return highest == CORE_AIR ||
@@ -146,7 +148,8 @@ static bool stamp_cube(const SvoPainter *painter, Stamp *stamp, SvoCube cube) {
         if (core_box_is_empty(box)) return true;
         if (bound.fill != CORE_AIR)
             return check_material(bound.fill, painter->layer->palette, painter->error) &&
-                   svo_paint_box(painter, move_box(stamp, box), bound.fill);
+                   svo_paint_box(painter, move_box(stamp, box),
+                                 stamp->digs ? CORE_AIR : bound.fill);
     }
     if (cube.level == CORE_BLOCK_LEVEL) return stamp_block(painter, stamp, cube.origin, box);
     for (int octant = 0; octant < 8; octant++)
@@ -154,8 +157,9 @@ static bool stamp_cube(const SvoPainter *painter, Stamp *stamp, SvoCube cube) {
     return true;
 }
 
-static bool paint_stamp(const SvoPainter *painter, const CoreSource *model, CoreCell corner) {
-    Stamp stamp = {.model = model, .corner = corner};
+static bool paint_stamp(const SvoPainter *painter, const SvoEdit *edit) {
+    const CoreSource *model = &edit->model;
+    Stamp stamp = {.model = model, .corner = edit->cell, .digs = edit->digs};
     stamp.reader = model->type->open_reader(model->self);
     if (!stamp.reader) return core_fail_out_of_memory(painter->error);
     bool ok = stamp_cube(painter, &stamp, svo_world_cube());
@@ -164,7 +168,7 @@ static bool paint_stamp(const SvoPainter *painter, const CoreSource *model, Core
 }
 
 bool svo_paint_edit(const SvoPainter *painter, const SvoEdit *edit, CoreBox box) {
-    if (edit->kind == SVO_EDIT_STAMP) return paint_stamp(painter, &edit->model, edit->cell);
+    if (edit->kind == SVO_EDIT_STAMP) return paint_stamp(painter, edit);
     if (edit->kind == SVO_EDIT_SPHERE) {
         Sphere sphere = {edit->cell, (int64_t)(edit->radius * edit->radius), box, edit->material};
         return paint_sphere(painter, &sphere, svo_world_cube());

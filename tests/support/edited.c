@@ -112,7 +112,8 @@ void test_states_apply(CoreGrid *states, const SvoEdit *edit) {
             for (int32_t x = box.low.x; x < box.high.x; x++) {
                 CoreMaterialId state = painted(edit, x - at.x, y - at.y, z - at.z);
                 if (state != TEST_UNTOUCHED)
-                    states->cells[core_grid_index(states, core_cell(x, y, z))] = state;
+                    states->cells[core_grid_index(states, core_cell(x, y, z))] =
+                        edit->digs ? CORE_AIR : state;
             }
 }
 
@@ -141,7 +142,8 @@ SvoEdit test_random_edit(TestRandom *random, CoreBox box, const TestWorld *model
     if (kind == 0)
         return (SvoEdit){.kind = SVO_EDIT_STAMP,
                          .cell = test_random_cell(random, inset(box, 0, 19)),
-                         .model = core_grid_source(&model->grid, &model->palette)};
+                         .model = core_grid_source(&model->grid, &model->palette),
+                         .digs = material == CORE_AIR};
     if (kind == 1) {
         double radius = test_random_int(random, 0, 60) / 4.0;
         int32_t reach = (int32_t)radius;
