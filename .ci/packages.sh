@@ -24,6 +24,7 @@ missing_from_group() {
         has_library sqlite3 || echo libsqlite3-dev
         has_library libzstd || echo libzstd-dev
         has_library libxxhash || echo libxxhash-dev
+        has_library ode || echo libode-dev
         ;;
     test)
         has_library cmocka || echo libcmocka-dev
