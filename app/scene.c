@@ -5,6 +5,7 @@
 #include "app/scene_internal.h"
 #include "app/viewpoint.h"
 #include "core/suggest.h"
+#include "gdl/landscape/density.h"
 
 #include <stdlib.h>
 
@@ -148,6 +149,10 @@ CoreSource app_scene_unedited_source(const AppScene *scene) {
 
 CoreSource app_scene_source(const AppScene *scene) {
     return scene->edits ? svo_edits_source(scene->edits) : app_scene_unedited_source(scene);
+}
+
+CoreDensity app_scene_density(const AppScene *scene) {
+    return scene->landscape ? gdl_landscape_density(scene->landscape) : (CoreDensity){0};
 }
 
 RaycastOptions app_scene_render_options(const AppScene *scene) {

@@ -1,6 +1,7 @@
 // Opens what the command line calls SCENE, and keeps the world that it describes.
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
+#include "core/density.h"
 #include "gdl/game.h"
 #include "raycast/renderer.h"
 #include "svo/vox/vox.h"
@@ -48,6 +49,7 @@ const GdlLevel *app_scene_level(const AppScene *scene);
 
 const char *app_scene_title(const AppScene *scene);
 CoreSource app_scene_source(const AppScene *scene);
+CoreDensity app_scene_density(const AppScene *scene); // {0} for a model.
 
 // What the scene asks for when the user says nothing: its sun, level of detail and so on, with the
 // threads and code path that it was opened with.
