@@ -32,6 +32,7 @@ typedef struct {
     SvoEdits *edits;
     GameTerrain *terrain; // Of a tree that shows those edits.
     AppStamps *stamps;
+    AppScribe scribe;
 } AppSite;
 
 // Each change is one step of the undo history. On failure, the world is as it was.

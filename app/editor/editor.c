@@ -268,7 +268,7 @@ static void act(Step *step, double seconds) {
 AppEditorNews app_editor_step(AppEditor *editor, GameTerrain *terrain, const CoreCamera *camera,
                               const AppInput *input, double seconds) {
     Step step = {.editor = editor,
-                 .site = {app_scene_edits(editor->scene), terrain, &editor->stamps},
+                 .site = {app_scene_edits(editor->scene), terrain, &editor->stamps, editor->scribe},
                  .ray = {camera->position, camera->forward, .range = APP_EDITOR_REACH},
                  .asked = input->values};
     // A slow frame can hold both the end of a drag and the move to the next tool.

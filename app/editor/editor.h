@@ -13,6 +13,7 @@ enum { APP_EDITOR_REACH = 1024 }; // Further off, a cell is under a pixel wide.
 // Starts as {0}.
 typedef struct {
     AppScene *scene;
+    AppScribe scribe; // Hears of every change.
     AppMaterialBar bar;
     AppStamps stamps;
     AppTool tool;

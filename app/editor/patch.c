@@ -207,19 +207,19 @@ static Area take_rectangle(Slice *slice, int start, Area limits) {
     return area;
 }
 
-static bool write_slice(const AppPatch *patch, Slice *slice, SvoEdits *edits, CoreError *error) {
+static bool write_slice(const AppPatch *patch, Slice *slice, AppEditStep *step, CoreError *error) {
     Area area = widen(patch->area, patch->thickness);
     for (int column = first_column(area); column >= 0; column = next_column(area, column)) {
         if (slice->materials[column] == LEFT_ALONE) continue;
         SvoEdit edit = {.kind = SVO_EDIT_BOX, .material = (CoreMaterialId)slice->materials[column]};
         edit.box = box_of(patch, take_rectangle(slice, column, area), slice->first_depth,
                           slice->last_depth);
-        if (!svo_edits_apply(edits, &edit, error)) return false;
+        if (!app_edit_step_apply(step, &edit, error)) return false;
     }
     return true;
 }
 
-bool app_patch_push(const AppPatch *patch, int distance, GameTerrain *terrain, SvoEdits *edits,
+bool app_patch_push(const AppPatch *patch, int distance, GameTerrain *terrain, AppEditStep *step,
                     CoreError *error) {
     if (distance == 0) return true;
     int thickness = patch->thickness;
@@ -233,9 +233,9 @@ bool app_patch_push(const AppPatch *patch, int distance, GameTerrain *terrain, S
         read_slice(patch, terrain, depth, &wall[depth]);
         wall[depth].first_depth = wall[depth].last_depth = depth + distance;
     }
-    bool is_done = write_slice(patch, gap, edits, error);
+    bool is_done = write_slice(patch, gap, step, error);
     for (int depth = 0; depth < thickness && is_done; depth++)
-        is_done = write_slice(patch, &wall[depth], edits, error);
+        is_done = write_slice(patch, &wall[depth], step, error);
     free(gap);
     return is_done;
 }

@@ -5,8 +5,8 @@
 // room grows and stays sealed. The same rule shrinks a room, and works from outside it.
 #ifndef APP_EDITOR_PATCH_H
 #define APP_EDITOR_PATCH_H
+#include "app/editor/scribe.h"
 #include "game/physics/terrain.h"
-#include "svo/edits/edits.h"
 
 enum {
     APP_PATCH_REACH = 128,       // From the picked cell. A flat landscape is one endless patch.
@@ -23,6 +23,6 @@ CoreBox app_patch_box(const AppPatch *patch);               // Round the cells w
 bool app_patch_holds(const AppPatch *patch, CoreCell cell); // For a cell of its layer.
 
 // Moves it away from whoever sees it, or towards them if `distance` is negative.
-bool app_patch_push(const AppPatch *patch, int distance, GameTerrain *terrain, SvoEdits *edits,
+bool app_patch_push(const AppPatch *patch, int distance, GameTerrain *terrain, AppEditStep *step,
                     CoreError *error);
 #endif

@@ -65,7 +65,8 @@ void test_workshop_reopen(TestWorkshop *shop) {
 AppSite test_workshop_site(TestWorkshop *shop) {
     GameTerrain *terrain = app_painter_terrain(&shop->painter, 2, &(CoreError){0});
     assert_non_null(terrain);
-    return (AppSite){app_scene_edits(shop->scene), terrain, &shop->editor.stamps};
+    return (AppSite){app_scene_edits(shop->scene), terrain, &shop->editor.stamps,
+                     shop->editor.scribe};
 }
 
 static CoreCell place(const TestWorkshop *shop, CoreCell cell) {
