@@ -256,7 +256,10 @@ bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error) {
     if (!end_input(session, error) || !game_save(session->game, &saved, error)) return false;
     drop_game(session);
     session->scene = next;
-    bool is_moved = create_game(session, next->level, saved, error);
+    // Should the game not start, a session that is opened later finds it as it is now.
+    bool is_moved =
+        svo_world_write_blob(next->world, APP_GAME_BLOB, saved.bytes, saved.size, error) &&
+        create_game(session, next->level, saved, error);
     core_bytes_free(&saved);
     return is_moved;
 }
