@@ -20,6 +20,8 @@ missing_from_group() {
         has pkg-config || echo pkg-config
         has_library sdl2 || echo libsdl2-dev
         has_library stb || echo libstb-dev
+        # The HUD has a plainer font of its own, so this one alone is no reason to install.
+        has_library sdl2 || ! has apt-get || echo fonts-dejavu-core
         has_library jansson || echo libjansson-dev
         has_library sqlite3 || echo libsqlite3-dev
         has_library libzstd || echo libzstd-dev

@@ -160,12 +160,13 @@ void app_asset_as_named(const char *game_path, const char *name, char path[PATH_
     (void)format_path(path, "%.*s%s", folder_length(game_path), game_path, name);
 }
 
-static bool create_folders(char *path, CoreError *error) {
+bool app_create_folders_of(const char *file, CoreError *error) {
+    char path[PATH_MAX];
+    if (!format_path(path, "%s", file)) return core_fail(error, "the path is too long");
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!is_folder(path) && mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
-            return core_fail(error, "%s: cannot create this folder for saved worlds: %s", path,
-                             strerror(errno));
+            return core_fail(error, "%s: cannot create this folder: %s", path, strerror(errno));
         *slash = '/';
     }
     return true;
@@ -191,5 +192,5 @@ bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
                      has_data ? data : home, has_data ? "" : "/.local/share", title,
                      identify_scene(scene_path) >> 16, seed))
         return core_fail(error, "the data folder's path is too long");
-    return create_folders(path, error);
+    return app_create_folders_of(path, error);
 }

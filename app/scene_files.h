@@ -16,6 +16,8 @@ bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *er
 // A file of the standard library, such as "walking.gdl".
 bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *error);
 
+bool app_create_folders_of(const char *file, CoreError *error); // Those that are missing.
+
 // Where `play` saves this scene and seed by default. Creates the folder.
 bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
                        char path[PATH_MAX], CoreError *error);

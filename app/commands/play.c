@@ -1,7 +1,9 @@
 #include "app/commands/view.h"
+#include "app/window/game/keymap_file.h"
 #include "app/window/player.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 // Those of render's options that mean the same in a window.
 static void add_first_view(AppCommand *command, AppViewOptions *options) {
@@ -24,8 +26,8 @@ static AppOutlook first_outlook(const AppScene *scene, const AppView *view,
     const SvoVox *model = app_scene_model(scene);
     double speed =
         model ? app_flight_model_speed(svo_vox_source(model).extent) : APP_FLIGHT_LANDSCAPE_SPEED;
-    return (AppOutlook){app_flight_start(camera->position, target, camera->fov, speed),
-                        view->options};
+    return (AppOutlook){.flight = app_flight_start(camera->position, target, camera->fov, speed),
+                        .options = view->options};
 }
 
 // Where the player last was, unless the command line says otherwise.
@@ -48,9 +50,14 @@ static void greet(AppPlayer *player) {
     app_make_printable(keeping);
     (void)fprintf(stderr, "%s\n", keeping);
     const char *notice = app_scene_notice(scene);
-    app_explorer_notify(&player->explorer,
-                        "Click to look around. Tab edits. F1 lists the keys.\n%s\n%s", keeping,
-                        notice ? app_sentence(notice).text : "");
+    const char *advice = app_gameplay_is_played(&player->gameplay)
+                             ? "Esc pauses. Tab edits. F1 lists the keys."
+                             : "Click to look around. Tab edits. F1 lists the keys.";
+    // A game's HUD needs the room, and the terminal says where it is saved.
+    bool is_brief =
+        app_gameplay_is_played(&player->gameplay) && player->scene_options.use == APP_PLAY;
+    app_explorer_notify(&player->explorer, "%s\n%s%s%s", advice, is_brief ? "" : keeping,
+                        is_brief ? "" : "\n", notice ? app_sentence(notice).text : "");
 }
 
 static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreError *error) {
@@ -73,48 +80,103 @@ static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreE
     return is_done;
 }
 
-int app_command_play(int argc, char **argv) {
+typedef struct {
+    AppViewOptions view;
+    AppSceneOptions scene;
+    AppGameplayOptions game;
+    const char *stamp;
+    int ticks;
+    bool is_fullscreen, saves_nothing;
+    char usual_keys_path[PATH_MAX];
+} Options;
+
+static void add_options(AppCommand *command, Options *options) {
     static const char *const renderers[] = {"raycast", NULL};
+    app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
+    app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
+    app_add_flag(command, "no-save", "Save nothing. Start afresh, or from --world.",
+                 &options->saves_nothing);
+    app_add_option(command, "record", "FILE",
+                   "Start afresh, and write what you do as input events, for --input here or in "
+                   "run and render.",
+                   app_text_value(&options->game.session.record));
+    app_add_option(command, "input", "FILE", "Start afresh, and play these input events first.",
+                   app_text_value(&options->game.session.input));
+    app_add_option(command, "ticks", "N",
+                   "Quit after so many ticks, or at an outcome, and print the state hash.",
+                   app_integer_value(&options->ticks, 0, INT32_MAX));
+    app_add_option(command, "keys", "FILE",
+                   "Keep the keys here, not in ~/.config/voxkiln/keys.txt.",
+                   app_text_value(&options->game.keys_path));
+    app_add_option(command, "stamp", "FILE", "Start in the edit mode, ready to stamp this .vox.",
+                   app_text_value(&options->stamp));
+    add_first_view(command, &options->view);
+    app_add_option(command, "renderer", "NAME", "raycast (default).",
+                   app_choice_value(&options->view.renderer, renderers));
+    app_add_scene(command, &options->scene);
+}
+
+static AppStatus settle_options(const AppCommand *command, Options *options) {
+    AppGameplayOptions *game = &options->game;
+    const char *world = options->scene.world;
+    if (game->session.record && world && !options->saves_nothing && access(world, F_OK) == 0)
+        return app_usage_error(command, "saving would replace the world that --record starts from: "
+                                        "add --no-save, or name a new --world");
+    // The automatic save is neither read nor written.
+    options->saves_nothing |= (game->session.record || game->session.input) && !world;
+    options->scene.use = options->saves_nothing ? APP_PLAY_UNSAVED : APP_PLAY;
+    app_keymap_default_path(options->usual_keys_path);
+    if (!game->keys_path) game->keys_path = options->usual_keys_path;
+    game->layout = SDL_GetKeyFromScancode;
+    game->flies |= app_was_given(command, "camera") || app_was_given(command, "look-at");
+    game->tick_limit = options->ticks;
+    return APP_DONE;
+}
+
+static AppStatus start(const AppCommand *command, const Options *options, AppPlayer *player) {
+    AppScene *scene = player->keeper.scene;
+    CoreError error;
+    player->gameplay.options = options->game;
+    player->gameplay.options.session.leave_level = app_player_leave_level;
+    player->gameplay.options.session.context = player;
+    if (!app_gameplay_start(&player->gameplay, scene, &error)) {
+        app_game_print_error(&error);
+        return APP_FAILED;
+    }
+    AppView view; // A saved game may have gone on to another level.
+    AppStatus status = app_view_resolve(command, &options->view, scene, &view);
+    if (status != APP_DONE) return status;
+    player->scene_options = options->scene;
+    player->scene_options.seed = app_scene_seed(scene);
+    if (!options->saves_nothing) player->scene_options.world = app_scene_world_path(scene);
+    bool has_target = app_was_given(command, "look-at");
+    AppOutlook first = first_outlook(scene, &view, has_target ? &options->view.look_at : NULL);
+    player->explorer =
+        (AppExplorer){.first = first, .outlook = resume(command, scene, first), .coarseness = 1};
+    return play(player, options->stamp, options->is_fullscreen, &error)
+               ? APP_DONE
+               : app_error("%s", error.message);
+}
+
+int app_command_play(int argc, char **argv) {
     AppCommand command = {
         .name = "play",
-        .about = "Fly through a scene in a window, and build in it. Click to look around; Tab "
-                 "edits; F1 lists the keys. Edits are saved in your data folder, or in --world.",
-        .example = "sheeponia --fly",
+        .about = "Play a game in a window, or fly through a scene that has no Player. Tab edits; "
+                 "F1 lists the keys. It is saved in your data folder, or in --world.",
+        .example = "sheeponia --fullscreen",
     };
-    bool flies = false, is_fullscreen = false, saves_nothing = false;
-    const char *stamp = NULL;
-    AppViewOptions view_options;
-    AppSceneOptions scene_options;
-    app_add_flag(&command, "fly", "Fly freely. Games do not run yet, so this is the default.",
-                 &flies);
-    app_add_flag(&command, "fullscreen", "Start on the whole screen.", &is_fullscreen);
-    app_add_flag(&command, "no-save", "Save nothing. Start afresh, or from --world.",
-                 &saves_nothing);
-    app_add_option(&command, "stamp", "FILE", "Start in the edit mode, ready to stamp this .vox.",
-                   app_text_value(&stamp));
-    add_first_view(&command, &view_options);
-    app_add_option(&command, "renderer", "NAME", "raycast (default).",
-                   app_choice_value(&view_options.renderer, renderers));
-    app_add_scene(&command, &scene_options);
+    Options options = {.ticks = -1};
+    add_options(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
-
-    scene_options.use = saves_nothing ? APP_PLAY_UNSAVED : APP_PLAY;
+    status = settle_options(&command, &options);
+    if (status != APP_DONE) return status;
     AppView view;
-    AppScene *scene = app_view_open(&command, &scene_options, &view_options, &view, &status);
+    AppScene *scene = app_view_open(&command, &options.scene, &options.view, &view, &status);
     if (!scene) return status;
-    scene_options.seed = app_scene_seed(scene);
-    if (!saves_nothing) scene_options.world = app_scene_world_path(scene);
-    bool has_target = app_was_given(&command, "look-at");
-    AppOutlook first = first_outlook(scene, &view, has_target ? &view_options.look_at : NULL);
-    AppPlayer player = {
-        .scene_options = scene_options,
-        .explorer = {.first = first, .outlook = resume(&command, scene, first), .coarseness = 1},
-        .keeper = {.scene = scene},
-    };
-    CoreError error;
-    status =
-        play(&player, stamp, is_fullscreen, &error) ? APP_DONE : app_error("%s", error.message);
+    AppPlayer player = {.keeper = {.scene = scene}};
+    status = start(&command, &options, &player);
+    app_gameplay_free(&player.gameplay);
     app_editor_free(&player.editor);
     app_keeper_free(&player.keeper);
     app_scene_close(player.keeper.scene);

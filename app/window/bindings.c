@@ -29,9 +29,23 @@ static const AppBinding flying[] = {
     {APP_ACTION_PRINT_COMMAND, APP_COUNTED, "Print the render command", {{KEY(P), 0}}},
     {APP_ACTION_SCREENSHOT, APP_COUNTED, "Screenshot", {{KEY(F2), 0}, {KEY(F12), 0}}},
     {APP_ACTION_STATISTICS, APP_COUNTED, "Frame statistics", {{KEY(F3), 0}}},
+    {APP_ACTION_INSPECT, APP_COUNTED, NULL, {{KEY(F6), 0}}},
     {APP_ACTION_FULLSCREEN, APP_COUNTED, "Fullscreen", {{KEY(F11), 0}}},
     {APP_ACTION_HELP, APP_COUNTED, "This help", {{KEY(F1), 0}, {KEY(H), 0}}},
     {APP_ACTION_ESCAPE, APP_COUNTED, "Free the mouse, close help", {{KEY(ESCAPE), 0}}},
+    {APP_ACTION_QUIT, APP_COUNTED, "Quit", {{APP_WITH_CTRL + KEY(Q), 0}, {KEY(F10), 0}}},
+};
+
+static const AppBinding playing[] = {
+    {APP_AXIS_MOUSE_X, APP_COUNTED, NULL, {{APP_MOUSE_RIGHT, APP_MOUSE_LEFT}}},
+    {APP_AXIS_MOUSE_Y, APP_COUNTED, NULL, {{APP_MOUSE_UP, APP_MOUSE_DOWN}}},
+    {APP_ACTION_ESCAPE, APP_COUNTED, "Pause, and change the keys", {{KEY(ESCAPE), 0}}},
+    {APP_AXIS_EDITING, APP_TOGGLED, "Fly, and edit the world", {{KEY(TAB), 0}}},
+    {APP_ACTION_SCREENSHOT, APP_COUNTED, "Screenshot", {{KEY(F2), 0}, {KEY(F12), 0}}},
+    {APP_ACTION_STATISTICS, APP_COUNTED, "Frame statistics", {{KEY(F3), 0}}},
+    {APP_ACTION_INSPECT, APP_COUNTED, "Inspect creatures", {{KEY(F6), 0}}},
+    {APP_ACTION_FULLSCREEN, APP_COUNTED, "Fullscreen", {{KEY(F11), 0}}},
+    {APP_ACTION_HELP, APP_COUNTED, "This help", {{KEY(F1), 0}}},
     {APP_ACTION_QUIT, APP_COUNTED, "Quit", {{APP_WITH_CTRL + KEY(Q), 0}, {KEY(F10), 0}}},
 };
 
@@ -67,9 +81,19 @@ static const AppBinding editing[] = {
 
 AppBindings app_flying_bindings(void) { return (AppBindings){flying, CORE_COUNT(flying)}; }
 AppBindings app_editing_bindings(void) { return (AppBindings){editing, CORE_COUNT(editing)}; }
+AppBindings app_playing_bindings(void) { return (AppBindings){playing, CORE_COUNT(playing)}; }
+
+const AppBinding *app_bindings_find(AppBindings bindings, int trigger) {
+    for (int row = 0; row < bindings.count; row++)
+        for (int i = 0; i < APP_MAX_ALTERNATIVES; i++) {
+            AppTriggerPair pair = bindings.rows[row].triggers[i];
+            if (pair.plus == trigger || pair.minus == trigger) return &bindings.rows[row];
+        }
+    return NULL;
+}
 
 // The font has only ASCII, so any other key goes by its name on a US keyboard.
-static const char *key_name(SDL_Scancode scancode, AppKeyboardLayout layout) {
+const char *app_key_name(SDL_Scancode scancode, AppKeyboardLayout layout) {
     if (scancode == KEY(LSHIFT) || scancode == KEY(RSHIFT)) return "Shift";
     const char *name = SDL_GetKeyName(layout(scancode));
     return name[0] >= ' ' && name[0] <= '~' ? name : SDL_GetScancodeName(scancode);
@@ -87,7 +111,7 @@ static void name_trigger(int trigger, AppKeyboardLayout layout, char *name, size
         (void)snprintf(name, size, "Ctrl+%s",
                        SDL_GetScancodeName((SDL_Scancode)(trigger - APP_WITH_CTRL)));
     else
-        (void)snprintf(name, size, "%s", key_name((SDL_Scancode)trigger, layout));
+        (void)snprintf(name, size, "%s", app_key_name((SDL_Scancode)trigger, layout));
 }
 
 // Such as "Space / C  or  E / Q". Triggers that share a name, as the Shift keys do, give it once.

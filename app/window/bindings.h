@@ -4,6 +4,7 @@
 #include "app/window/input.h"
 #include "app/window/overlay.h"
 
+#include <SDL_gamecontroller.h>
 #include <SDL_keycode.h>
 
 // A trigger is a scancode, so a key keeps its place on every layout, or else one of these.
@@ -19,6 +20,11 @@ enum {
     APP_MOUSE_LEFT,
     APP_MOUSE_UP,
     APP_MOUSE_DOWN,
+    APP_PAD_BUTTON, // Add an SDL_GameControllerButton.
+    // Add twice an SDL_GameControllerAxis, and 1 for its positive half.
+    APP_PAD_AXIS = APP_PAD_BUTTON + SDL_CONTROLLER_BUTTON_MAX,
+    APP_POINTER = APP_PAD_AXIS + 2 * SDL_CONTROLLER_AXIS_MAX, // It moved, with the mouse free.
+    APP_LET_GO, // The focus or a gamepad was lost, and with it the releases.
     APP_TRIGGER_COUNT,
 };
 
@@ -46,12 +52,18 @@ typedef struct {
 } AppBindings;
 
 AppBindings app_flying_bindings(void);
+// In their place during a game, to which they leave every letter.
+AppBindings app_playing_bindings(void);
 // In the edit mode these come first, and take their triggers from any other bindings.
 AppBindings app_editing_bindings(void);
 
 // What is printed on a key: SDL_GetKeyFromScancode, outside tests.
 typedef SDL_Keycode (*AppKeyboardLayout)(SDL_Scancode scancode);
 
+// NULL if the trigger does nothing.
+const AppBinding *app_bindings_find(AppBindings bindings, int trigger);
+
+const char *app_key_name(SDL_Scancode scancode, AppKeyboardLayout layout);
 void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel);
 void app_bindings_write_names(AppBindings bindings, AppKeyboardLayout layout, AppKeyNames *names);
 #endif

@@ -1,6 +1,12 @@
 #include "app/window/devices.h"
 
+#include <math.h>
 #include <string.h>
+
+// A stick or a trigger counts as a button between these, so that it does not chatter.
+#define PAD_PRESS_LEVEL 0.55F
+#define PAD_RELEASE_LEVEL 0.4F
+enum { MOST_NOTCHES = 8 }; // In one report of the wheel.
 
 static void press(AppDevices *devices, int trigger) {
     devices->is_held[trigger] = true;
@@ -11,31 +17,47 @@ static void add_signed(AppDevices *devices, int plus, int minus, double amount) 
     devices->counts[amount > 0 ? plus : minus] += amount > 0 ? amount : -amount;
 }
 
-static bool binds(const AppBinding *binding, int trigger) {
-    for (int i = 0; i < APP_MAX_ALTERNATIVES; i++)
-        if (binding->triggers[i].plus == trigger || binding->triggers[i].minus == trigger)
-            return true;
-    return false;
+static void add_signal(AppDevices *devices, AppSignal signal) {
+    AppSignal *signals = devices->signals;
+    if (devices->signal_count == APP_MAX_SIGNALS) {
+        signals[APP_MAX_SIGNALS - 1] = (AppSignal){.trigger = APP_LET_GO};
+        return;
+    }
+    signal.x = devices->pointer_x;
+    signal.y = devices->pointer_y;
+    signals[devices->signal_count++] = signal;
 }
 
-// NULL if the trigger does nothing.
-static const AppBinding *find_in(AppBindings bindings, int trigger) {
-    for (int i = 0; i < bindings.count; i++)
-        if (binds(&bindings.rows[i], trigger)) return &bindings.rows[i];
-    return NULL;
+static void signal_button(AppDevices *devices, int trigger, bool is_down) {
+    add_signal(devices, (AppSignal){trigger, is_down, is_down, .is_press = is_down});
+}
+
+// Sticks and the pointer report hundreds of times a second, and only the last report counts.
+static void signal_motion(AppDevices *devices, AppSignal signal) {
+    int last = devices->signal_count - 1;
+    while (last >= 0 && devices->signals[last].trigger != signal.trigger) last--;
+    if (last >= 0 && !signal.is_press && !devices->signals[last].is_press)
+        memmove(&devices->signals[last], &devices->signals[last + 1],
+                (size_t)(--devices->signal_count - last) * sizeof signal);
+    add_signal(devices, signal);
+}
+
+static AppBindings base_bindings(const AppDevices *devices) {
+    bool is_playing = devices->mode != APP_MODE_FLYING && !devices->is_editing;
+    return is_playing ? app_playing_bindings() : devices->bindings;
 }
 
 static const AppBinding *find_binding(const AppDevices *devices, int trigger) {
     const AppBinding *binding =
-        devices->is_editing ? find_in(app_editing_bindings(), trigger) : NULL;
-    return binding ? binding : find_in(devices->bindings, trigger);
+        devices->is_editing ? app_bindings_find(app_editing_bindings(), trigger) : NULL;
+    return binding ? binding : app_bindings_find(base_bindings(devices), trigger);
 }
 
 // What was pressed in one mode must not act in the other.
 static void toggle_editing(AppDevices *devices) {
     devices->is_editing = !devices->is_editing;
     for (int trigger = 1; trigger < APP_TRIGGER_COUNT; trigger++) {
-        if (!find_in(app_editing_bindings(), trigger)) continue;
+        if (!app_bindings_find(app_editing_bindings(), trigger)) continue;
         devices->is_held[trigger] = false;
         devices->counts[trigger] = 0;
     }
@@ -59,10 +81,12 @@ static void handle_key(AppDevices *devices, const SDL_KeyboardEvent *key) {
     int chord = chord_of(key->keysym);
     if (key->type == SDL_KEYUP) {
         devices->is_held[trigger] = devices->is_held[chord] = false;
+        signal_button(devices, trigger, false);
         return;
     }
     if (key->keysym.mod & KMOD_CTRL && find_binding(devices, chord)) trigger = chord;
     const AppBinding *binding = find_binding(devices, trigger);
+    add_signal(devices, (AppSignal){trigger, 1, true, true, .is_repeat = key->repeat});
     if (key->repeat) {
         // Letting go of Ctrl first must not turn a chord into its plain key.
         if (binding && binding->kind == APP_REPEATED && devices->is_held[trigger])
@@ -74,19 +98,79 @@ static void handle_key(AppDevices *devices, const SDL_KeyboardEvent *key) {
     if (binding && binding->control == APP_ACTION_ESCAPE) free_mouse(devices);
 }
 
+static void point_at(AppDevices *devices, int x, int y) {
+    devices->pointer_x = (float)x;
+    devices->pointer_y = (float)y;
+}
+
 static void handle_button(AppDevices *devices, const SDL_MouseButtonEvent *button) {
     if (button->button < SDL_BUTTON_LEFT || button->button > SDL_BUTTON_RIGHT) return;
     int trigger = APP_BUTTON_LEFT + button->button - SDL_BUTTON_LEFT;
-    if (button->type == SDL_MOUSEBUTTONUP)
+    bool is_down = button->type == SDL_MOUSEBUTTONDOWN;
+    bool is_in_menu = devices->mode == APP_MODE_MENU && !devices->is_editing;
+    point_at(devices, button->x, button->y);
+    if (!is_down || devices->has_mouse || is_in_menu) signal_button(devices, trigger, is_down);
+    if (!is_down)
         devices->is_held[trigger] = false;
     else if (devices->has_mouse)
         press(devices, trigger);
-    else
+    else if (!is_in_menu)
         devices->has_mouse = true; // The click that takes the mouse does nothing else.
 }
 
+static void handle_wheel(AppDevices *devices, int notches) {
+    add_signed(devices, APP_WHEEL_UP, APP_WHEEL_DOWN, notches);
+    int trigger = notches > 0 ? APP_WHEEL_UP : APP_WHEEL_DOWN;
+    for (int i = 0; i < MOST_NOTCHES && (i < notches || -i > notches); i++) {
+        signal_button(devices, trigger, true);
+        signal_button(devices, trigger, false);
+    }
+}
+
+static void handle_pad_button(AppDevices *devices, const SDL_ControllerButtonEvent *button) {
+    if (button->button >= SDL_CONTROLLER_BUTTON_MAX) return;
+    devices->pad = button->which;
+    devices->has_pad = true;
+    signal_button(devices, APP_PAD_BUTTON + button->button, button->state == SDL_PRESSED);
+}
+
+static void handle_pad_axis(AppDevices *devices, const SDL_ControllerAxisEvent *axis) {
+    float value = fmaxf((float)axis->value / SDL_JOYSTICK_AXIS_MAX, -1);
+    // A second pad that lies on the table must not undo what the first is doing.
+    bool is_other = devices->has_pad && devices->pad != axis->which;
+    if (axis->axis >= SDL_CONTROLLER_AXIS_MAX || (is_other && fabsf(value) < PAD_PRESS_LEVEL))
+        return;
+    devices->pad = axis->which;
+    devices->has_pad = true;
+    for (int half = 0; half < 2; half++) {
+        AppSignal signal = {.trigger = APP_PAD_AXIS + 2 * axis->axis + half,
+                            .level = fmaxf(half ? value : -value, 0)};
+        bool *is_held = &devices->is_held[signal.trigger];
+        signal.is_down = signal.level > (*is_held ? PAD_RELEASE_LEVEL : PAD_PRESS_LEVEL);
+        signal.is_press = signal.is_down && !*is_held;
+        *is_held = signal.is_down;
+        signal_motion(devices, signal);
+    }
+}
+
+static void lose_pad(AppDevices *devices, SDL_JoystickID pad) {
+    if (!devices->has_pad || devices->pad != pad) return;
+    devices->has_pad = false;
+    signal_button(devices, APP_LET_GO, false);
+}
+
+static void set_mode(AppDevices *devices, AppMode mode) {
+    devices->mode = mode;
+    if (devices->is_editing || mode == APP_MODE_FLYING) return;
+    devices->has_mouse = mode == APP_MODE_PLAYING;
+}
+
 static void handle_motion(AppDevices *devices, const SDL_MouseMotionEvent *event) {
-    if (!devices->has_mouse) return;
+    if (!devices->has_mouse) {
+        point_at(devices, event->x, event->y);
+        signal_motion(devices, (AppSignal){.trigger = APP_POINTER});
+        return;
+    }
     AppMouseMotion report = {event->xrel, event->yrel};
     AppMouseMotion motion = app_mouse_filter(&devices->mouse, report);
     add_signed(devices, APP_MOUSE_RIGHT, APP_MOUSE_LEFT, motion.x);
@@ -100,6 +184,7 @@ static void handle_window(AppDevices *devices, const SDL_WindowEvent *window) {
     memset(devices->is_held, 0, sizeof devices->is_held);
     devices->has_mouse = false;
     devices->has_lost_focus = true;
+    signal_button(devices, APP_LET_GO, false);
 }
 
 void app_devices_handle(AppDevices *devices, const SDL_Event *event) {
@@ -116,7 +201,20 @@ void app_devices_handle(AppDevices *devices, const SDL_Event *event) {
         handle_motion(devices, &event->motion);
         break;
     case SDL_MOUSEWHEEL:
-        add_signed(devices, APP_WHEEL_UP, APP_WHEEL_DOWN, event->wheel.y);
+        handle_wheel(devices, event->wheel.y);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        handle_pad_button(devices, &event->cbutton);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        handle_pad_axis(devices, &event->caxis);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        lose_pad(devices, event->cdevice.which);
+        break;
+    case APP_MODE_EVENT:
+        set_mode(devices, (AppMode)event->user.code);
         break;
     case SDL_WINDOWEVENT:
         handle_window(devices, &event->window);
@@ -131,7 +229,7 @@ void app_devices_handle(AppDevices *devices, const SDL_Event *event) {
 
 static double read_trigger(const AppDevices *devices, int trigger, bool is_held,
                            AppBindings overriding) {
-    if (find_in(overriding, trigger)) return 0;
+    if (app_bindings_find(overriding, trigger)) return 0;
     return devices->counts[trigger] + (is_held && devices->is_held[trigger]);
 }
 
@@ -151,7 +249,7 @@ static void read_bindings(const AppDevices *devices, AppBindings bindings, AppBi
 AppInput app_devices_take(AppDevices *devices) {
     AppInput input = {0};
     AppBindings none = {0}, editing = app_editing_bindings();
-    read_bindings(devices, devices->bindings, devices->is_editing ? editing : none, &input);
+    read_bindings(devices, base_bindings(devices), devices->is_editing ? editing : none, &input);
     if (devices->is_editing) {
         read_bindings(devices, editing, none, &input);
         input.values[APP_ACTION_CANCEL] += devices->has_lost_focus;
@@ -159,6 +257,9 @@ AppInput app_devices_take(AppDevices *devices) {
     input.values[APP_AXIS_EDITING] = devices->is_editing;
     input.values[APP_ACTION_QUIT] += devices->was_closed || devices->is_terminated;
     input.values[APP_ACTION_TERMINATE] = devices->is_terminated;
+    memcpy(input.signals, devices->signals, sizeof input.signals);
+    input.signal_count = devices->signal_count;
+    devices->signal_count = 0;
     memset(devices->counts, 0, sizeof devices->counts);
     devices->has_lost_focus = devices->was_closed = false;
     return input;

@@ -1,11 +1,20 @@
-// Turns SDL's keyboard and mouse events into AppInput. It calls no SDL function, so tests need no
-// display.
+// Turns SDL's keyboard, mouse and gamepad events into AppInput. It calls no SDL function, so tests
+// need no display.
 #ifndef APP_WINDOW_DEVICES_H
 #define APP_WINDOW_DEVICES_H
 #include "app/window/bindings.h"
 #include "app/window/mouse.h"
 
 #include <SDL_events.h>
+
+typedef enum {
+    APP_MODE_FLYING,
+    APP_MODE_PLAYING, // Entering it takes the mouse.
+    APP_MODE_MENU,    // The mouse stays free.
+} AppMode;
+
+// Its code is an AppMode. As an event, the change keeps its place among the keys and clicks.
+enum { APP_MODE_EVENT = SDL_USEREVENT };
 
 // Starts as {.bindings = ...}.
 typedef struct {
@@ -17,6 +26,12 @@ typedef struct {
     bool is_editing;
     bool has_lost_focus, was_closed; // Since the last frame.
     bool is_terminated;
+    AppMode mode; // The edit mode overrides it.
+    AppSignal signals[APP_MAX_SIGNALS];
+    int signal_count;
+    float pointer_x, pointer_y;
+    bool has_pad;
+    SDL_JoystickID pad; // The one last used.
 } AppDevices;
 
 void app_devices_handle(AppDevices *devices, const SDL_Event *event);

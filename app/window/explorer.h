@@ -10,6 +10,7 @@
 typedef struct {
     AppFlight flight;
     RaycastOptions options;
+    bool has_objects; // Those of the game that is saved in the world.
 } AppOutlook;
 
 enum { APP_MAX_COARSENESS = 4 };

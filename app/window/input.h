@@ -1,6 +1,7 @@
-// What the user asked for during one frame, as plain data. Nothing here knows about devices.
+// What the user asked for during one frame, as plain data.
 #ifndef APP_WINDOW_INPUT_H
 #define APP_WINDOW_INPUT_H
+#include <stdbool.h>
 
 typedef enum {
     // Axes that are held: -1 to 1.
@@ -23,6 +24,7 @@ typedef enum {
     APP_ACTION_SCREENSHOT,
     APP_ACTION_PRINT_COMMAND,
     APP_ACTION_STATISTICS,
+    APP_ACTION_INSPECT,
     APP_ACTION_FULLSCREEN,
     APP_ACTION_HELP,
     APP_ACTION_ESCAPE,
@@ -48,8 +50,23 @@ typedef enum {
     APP_FIRST_EDITING_COUNT = APP_ACTION_USE,
 } AppControl;
 
+// A change in a trigger of bindings.h, whatever it is bound to. A game has bindings of its own, and
+// a menu needs the order.
+typedef struct {
+    int trigger;
+    float level;   // From 0 to 1. Only a gamepad has levels in between.
+    bool is_down;  // As a button.
+    bool is_press; // It has just gone down, or is repeating.
+    bool is_repeat;
+    float x, y; // Where the pointer was, in the desktop's points.
+} AppSignal;
+
+enum { APP_MAX_SIGNALS = 128 }; // In a frame. More than that let go of everything.
+
 typedef struct {
     double values[APP_CONTROL_COUNT];
+    AppSignal signals[APP_MAX_SIGNALS];
+    int signal_count;
 } AppInput;
 
 // What to press for each control, in short, for hints on the screen.

@@ -1,8 +1,8 @@
 #include "app/window/player.h"
 
 #include "app/console.h"
-#include "app/editor/hud.h"
-#include "app/editor/preview.h"
+#include "app/window/player_game.h"
+#include "app/window/player_overlay.h"
 #include "app/window/snapshot.h"
 #include "core/clock.h"
 
@@ -43,8 +43,15 @@ static void report_detail(AppPlayer *player, double lod_before) {
 
 static bool paint(AppPlayer *player, int width, int height, double patience, CoreError *error) {
     const AppExplorer *explorer = &player->explorer;
-    CoreCamera camera = app_flight_camera(&explorer->outlook.flight);
+    const AppFlight *flight = &explorer->outlook.flight;
+    bool is_in_game = app_player_is_in_game(player);
+    CoreCamera camera =
+        is_in_game ? app_sight_camera(&player->gameplay, flight->fov) : app_flight_camera(flight);
     RaycastOptions options = explorer->outlook.options;
+    if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, &options,
+                        error))
+        return false;
+    player->camera = camera;
     options.width = width;
     options.height = height;
     options.should_stop = should_abandon_frame;
@@ -76,8 +83,7 @@ static void take_screenshot(AppPlayer *player) {
     }
 }
 
-// With the level of detail that is really in use.
-static AppExplorer as_drawn(const AppPlayer *player) {
+AppExplorer app_player_as_drawn(const AppPlayer *player) {
     AppExplorer explorer = player->explorer;
     explorer.outlook.options.lod = fmax(explorer.outlook.options.lod, player->painter.coarse_lod);
     return explorer;
@@ -85,56 +91,10 @@ static AppExplorer as_drawn(const AppPlayer *player) {
 
 static void print_command(AppPlayer *player) {
     (void)app_keeper_save(&player->keeper); // The command reads the edits from the world file.
-    AppExplorer explorer = as_drawn(player);
+    AppExplorer explorer = app_player_as_drawn(player);
+    explorer.outlook.has_objects = player->gameplay.session;
     app_snapshot_print_command(stdout, &player->scene_options, &explorer.outlook);
     app_explorer_notify(&player->explorer, "Printed this view's command in the terminal");
-}
-
-// Gives the part of the surface that is left for other panels.
-static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface) {
-    if (!player->is_editing) return *surface;
-    CoreCamera camera = app_flight_camera(&player->explorer.outlook.flight);
-    app_preview_draw(&player->editor, &camera, surface);
-    AppKeyNames keys;
-    app_window_name_keys(player->window, &keys);
-    return app_hud_draw(&player->editor, &keys, surface);
-}
-
-static void write_statistics(const AppPlayer *player, AppPanel *panel) {
-    const AppPainter *painter = &player->painter;
-    size_t edit_bytes = svo_edits_bytes(app_scene_edits(player->keeper.scene));
-    AppStatistics statistics = {.times = player->meter.mean,
-                                .width = painter->picture.width,
-                                .height = painter->picture.height,
-                                .world_bytes = svo_tree_bytes(painter->tree) + edit_bytes,
-                                .budget_bytes = player->scene_options.memory,
-                                .stats = painter->stats};
-    AppExplorer explorer = as_drawn(player);
-    app_statistics_write(&statistics, &explorer, panel);
-}
-
-static void draw_overlay(const AppPlayer *player, const AppSurface *surface) {
-    const AppExplorer *explorer = &player->explorer;
-    AppPanel panel = {0};
-    if (explorer->shows_help) {
-        app_window_write_help(player->window, &panel);
-        app_panel_draw(&panel, APP_PANEL_CENTRE, surface);
-        return; // The other panels would run into it.
-    }
-    AppSurface room = draw_editor(player, surface);
-    app_keeper_write_alerts(&player->keeper, &panel);
-    AppRectangle alerts = app_panel_draw(&panel, APP_PANEL_TOP_LEFT, &room);
-    room = app_surface_band(&room, alerts.top + alerts.height, room.height);
-    panel = (AppPanel){0};
-    if (explorer->shows_statistics) {
-        write_statistics(player, &panel);
-        app_panel_draw(&panel, APP_PANEL_TOP_LEFT, &room);
-    }
-    if (explorer->notice_seconds > 0) {
-        panel.count = 0;
-        app_panel_add_lines(&panel, explorer->notice);
-        app_panel_draw(&panel, APP_PANEL_BOTTOM, &room);
-    }
 }
 
 static bool is_measuring(const AppExplorer *explorer) {
@@ -159,7 +119,7 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
     double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
     app_surface_show(surface, picture);
-    draw_overlay(player, surface);
+    app_player_draw_overlay(player, surface);
     app_window_present(player->window);
     explorer->is_picture_stale = explorer->is_overlay_stale = player->keeper.is_alert_stale = false;
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
@@ -167,32 +127,14 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
     return true;
 }
 
-// A setting that the user has not chosen follows the scene's text.
-static void follow_scene(RaycastOptions *options, const AppScene *old, const AppScene *next) {
-    RaycastOptions before = app_scene_render_options(old), now = app_scene_render_options(next);
-    if (options->sun_azimuth == before.sun_azimuth &&
-        options->sun_elevation == before.sun_elevation) {
-        options->sun_azimuth = now.sun_azimuth;
-        options->sun_elevation = now.sun_elevation;
-    }
-    if (options->distance == before.distance) options->distance = now.distance;
-    options->is_model = now.is_model;
-}
-
 static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
     AppScene *old = app_keeper_tend(&player->keeper, now), *next = player->keeper.scene;
     if (!old) return true;
-    AppExplorer *explorer = &player->explorer;
-    follow_scene(&explorer->first.options, old, next);
-    follow_scene(&explorer->outlook.options, old, next);
     app_painter_drop_world(&player->painter);
+    app_gameplay_follow(&player->gameplay, next);
     app_scene_close(old);
-    player->painter.scene = next;
-    if (player->scene_options.level)
-        player->scene_options.level = app_scene_level(next) ? app_scene_level(next)->name : NULL;
-    explorer->is_picture_stale = true;
-    app_explorer_notify(explorer, "Reloaded %s", app_scene_path(next));
-    return app_editor_attach(&player->editor, next, error);
+    app_explorer_notify(&player->explorer, "Reloaded %s", app_scene_path(next));
+    return app_player_follow_scene(player, error);
 }
 
 static void take_dropped_file(AppPlayer *player, const char *path) {
@@ -212,12 +154,16 @@ static bool step_editor(AppPlayer *player, const AppInput *input, double seconds
         app_editor_cancel(&player->editor);
         explorer->notice_seconds = 0;
         explorer->is_overlay_stale = true;
+        explorer->is_picture_stale |= app_gameplay_is_played(&player->gameplay);
     }
     if (!player->is_editing) return true;
     GameTerrain *terrain =
         app_painter_terrain(&player->painter, explorer->outlook.options.lod, error);
     if (!terrain) return false;
     CoreCamera camera = app_flight_camera(&explorer->outlook.flight);
+    bool is_recording = player->gameplay.is_recording;
+    player->editor.scribe =
+        (AppScribe){is_recording ? app_gameplay_record_edit : NULL, &player->gameplay};
     AppEditorNews news = app_editor_step(&player->editor, terrain, &camera, input, seconds);
     explorer->is_picture_stale |= news.has_changed_world;
     explorer->is_overlay_stale |= news.has_changed_display;
@@ -227,19 +173,23 @@ static bool step_editor(AppPlayer *player, const AppInput *input, double seconds
     return true;
 }
 
-static bool step(AppPlayer *player, const AppWindowEvents *events, double seconds,
-                 CoreError *error) {
+static bool step(AppPlayer *player, AppWindowEvents *events, double seconds, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     const double *asked = events->input.values;
     age_notice(player);
+    if (!app_player_step_game(player, events, seconds, error)) return false;
     // If the view was at rest, the last frame's time was not spent holding a key.
     double flown = fmin(seconds, player->is_moving ? LONGEST_STEP : FIRST_STEP);
     player->is_moving = app_explorer_step(explorer, &events->input, flown);
-    if (player->is_moving || asked[APP_ACTION_RESET] > 0 || asked[APP_AXIS_SPEED] != 0)
+    bool has_flown = player->is_moving || asked[APP_ACTION_RESET] > 0 || asked[APP_AXIS_SPEED] != 0;
+    if (has_flown && !app_player_is_in_game(player))
         app_keeper_note_view(&player->keeper, &explorer->outlook.flight);
+    player->gameplay.menu.scale_percent = 100 / explorer->coarseness;
     explorer->is_overlay_stale |= events->is_damaged;
     if (events->dropped) take_dropped_file(player, events->dropped);
-    return step_editor(player, &events->input, fmin(seconds, LONGEST_STEP), error);
+    if (!step_editor(player, &events->input, fmin(seconds, LONGEST_STEP), error)) return false;
+    app_player_choose_mode(player, &events->input);
+    return true;
 }
 
 static bool show(AppPlayer *player, const double *asked, double seconds, CoreError *error) {
@@ -247,6 +197,7 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
     if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
     AppSurface surface;
     if (!app_window_surface(player->window, &surface, error)) return false;
+    player->gameplay.menu.brush = app_brush(&surface, NULL);
     options->width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
     options->height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
     if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
@@ -270,7 +221,7 @@ static bool run(AppPlayer *player, CoreError *error) {
         if (!tend_scene(player, now, error) || !step(player, &events, seconds, error) ||
             (!events.is_hidden && !show(player, asked, seconds, error)))
             return false;
-        if (asked[APP_ACTION_TERMINATE] > 0) return true;
+        if (asked[APP_ACTION_TERMINATE] > 0 || app_gameplay_is_over(&player->gameplay)) return true;
         if (asked[APP_ACTION_QUIT] == 0) continue;
         if (app_keeper_may_quit(&player->keeper)) return true;
         player->explorer.shows_help = false; // It would hide the reason.
@@ -281,7 +232,15 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     player->window = window;
     player->painter.scene = player->keeper.scene;
     player->aged_at = core_clock_seconds();
+    player->scene_look = app_scene_render_options(player->keeper.scene);
+    player->typeface = app_typeface_open();
+    app_player_choose_mode(player, &(AppInput){0});
     bool has_run = run(player, error);
+    CoreError trouble;
+    bool has_finished = app_gameplay_finish(&player->gameplay, &trouble);
+    app_gamepads_stop(&player->gamepads);
+    app_typeface_close(player->typeface);
+    app_sight_free(&player->sight);
     app_painter_free(&player->painter);
     // While the window is open, a second signal cannot cut this short.
     bool is_saved = app_keeper_save(&player->keeper);
@@ -289,5 +248,8 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     if (!is_saved)
         return core_fail(error, "the last edits were lost: %s",
                          player->keeper.save_failure.message);
+    if (!has_finished) return core_fail(error, "%s", trouble.message);
+    if (player->gameplay.failure.message[0])
+        return core_fail(error, "the game was stopped by the error above");
     return app_scene_check(player->keeper.scene, error);
 }

@@ -1,27 +1,46 @@
-// The frame loop: takes input from the window, steps the explorer and the editor, has the scene
-// saved and reloaded, and draws what has changed.
+// The frame loop: takes input from the window, steps the game, the explorer and the editor, has
+// the scene saved and reloaded, and draws what has changed.
 #ifndef APP_WINDOW_PLAYER_H
 #define APP_WINDOW_PLAYER_H
 #include "app/editor/editor.h"
+#include "app/window/devices.h"
+#include "app/window/game/gamepads.h"
+#include "app/window/game/sight.h"
 #include "app/window/keeper.h"
 #include "app/window/painter.h"
 #include "app/window/statistics.h"
 #include "app/window/window.h"
 
-// Starts as {0}, but for the first four, of which the editor is attached and the keeper started.
+// Starts as {0}, but for the first five, of which the editor is attached, and the keeper and the
+// gameplay started.
 typedef struct {
     AppSceneOptions scene_options; // As `render` would need them.
     AppExplorer explorer;
     AppKeeper keeper;
     AppEditor editor;
+    AppGameplay gameplay;
     AppWindow *window;
     AppPainter painter;
+    CoreCamera camera;         // Of the painter's picture.
+    RaycastOptions scene_look; // What the scene asks for.
+    AppSight sight;
+    AppTypeface *typeface;
+    AppGamepads gamepads;
+    AppMode mode; // What the devices were last told.
     AppFrameMeter meter;
     double aged_at;       // When the notice was last aged.
     double patient_until; // When the frame being drawn may no longer keep someone from quitting.
-    bool is_moving, is_editing, has_abandoned_frame;
+    bool is_moving, is_editing, has_abandoned_frame, has_left_level, has_tried_gamepads;
 } AppPlayer;
 
 // Runs until the user quits, and saves, however it ends. The keeper's scene may be replaced.
 bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error);
+
+void app_player_leave_level(void *player); // For AppGameOptions.
+
+// For the parts of the loop.
+
+bool app_player_is_in_game(const AppPlayer *player);               // Rather than flying or editing.
+bool app_player_follow_scene(AppPlayer *player, CoreError *error); // After a reload or a new level.
+AppExplorer app_player_as_drawn(const AppPlayer *player); // With the level of detail in use.
 #endif

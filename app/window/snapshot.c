@@ -64,6 +64,7 @@ void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
     if (scene->level) print_word(stream, " --level ", scene->level);
     if (scene->seed) (void)fprintf(stream, " --seed %" PRIu64, scene->seed);
     if (scene->world) print_word(stream, " --world ", scene->world);
+    if (outlook->has_objects) (void)fputs(" --ticks 0", stream);
     if (scene->memory != app_scene_default_options().memory)
         (void)fprintf(stream, " --memory %zu", scene->memory >> 20);
     (void)fprintf(stream, " --size %dx%d", options->width, options->height);

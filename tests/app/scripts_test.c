@@ -32,7 +32,7 @@ static void run_builds_once_and_passes_everything_on(void **state) {
         assert_string_equal(both[i].out, "[a b][]found");
         assert_outcome(both[i], 0, "");
     }
-    assert_outcome(test_run("env", "DISPLAY=none", "a project/run"), 0, "[play][sheeponia][--fly]");
+    assert_outcome(test_run("env", "DISPLAY=none", "a project/run"), 0, "[play][sheeponia]");
     TestProcess headless = test_run("env", "DISPLAY=", "WAYLAND_DISPLAY=", "a project/run");
     assert_contains(headless.err, "a project/build/sheeponia.png");
     assert_outcome(headless, 0, "[render][sheeponia][-o]");

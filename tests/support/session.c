@@ -12,6 +12,7 @@ int test_session_start(void **state) {
     // SDL asks for a session bus, and libdbus leaks memory when it has to search for one.
     if (setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1) != 0) return -1;
     if (setenv("XDG_DATA_HOME", test_path(session->folder, "data").text, 1) != 0) return -1;
+    if (setenv("XDG_CONFIG_HOME", test_path(session->folder, "config").text, 1) != 0) return -1;
     test_write_text(TEST_SCENE,
                     "Voxel Grass = \"#5A4\"\n"
                     "Heightmap Hills = Add(Noise(64, 10) Noise(8, 2))\n"

@@ -128,7 +128,7 @@ static void the_edit_mode_takes_the_wheel_and_the_buttons(void **state) {
                                   [APP_AXIS_USE_OTHER] = 1,
                                   [APP_AXIS_MATERIAL] = -1}};
     AppInput input = app_devices_take(&devices);
-    assert_memory_equal(&input, &wanted, sizeof input);
+    assert_memory_equal(input.values, wanted.values, sizeof input.values);
     key_down(&devices, SDL_SCANCODE_TAB);
     assert_nothing_asked(&devices);
     app_devices_handle(&devices, &notch);
@@ -146,7 +146,7 @@ static void the_click_that_returns_focus_does_not_dig(void **state) {
     button_down(&devices, SDL_BUTTON_LEFT);
     AppInput wanted = {.values = {[APP_AXIS_EDITING] = 1, [APP_ACTION_CANCEL] = 1}};
     AppInput input = app_devices_take(&devices);
-    assert_memory_equal(&input, &wanted, sizeof input);
+    assert_memory_equal(input.values, wanted.values, sizeof input.values);
 }
 
 static void a_held_undo_repeats_and_stays_an_undo(void **state) {

@@ -6,7 +6,7 @@ static AppFlight facing_north(CoreVec3 eye) {
 }
 
 static AppExplorer new_explorer(void) {
-    AppOutlook outlook = {facing_north(core_vec3(1, 2, 3)), {.sun_azimuth = 10}};
+    AppOutlook outlook = {facing_north(core_vec3(1, 2, 3)), {.sun_azimuth = 10}, false};
     return (AppExplorer){.first = outlook, .outlook = outlook, .coarseness = 1};
 }
 
@@ -43,7 +43,8 @@ static void diagonals_are_no_faster_but_boost_and_notches_are(void **state) {
     (void)state;
     AppFlight flight = facing_north(core_vec3(0, 0, 0));
     app_flight_step(&flight, &(AppInput){.values[APP_AXIS_SPEED] = 3}, 0);
-    fly(&flight, (AppInput){{[APP_AXIS_FORWARD] = 1, [APP_AXIS_RIGHT] = 1, [APP_AXIS_BOOST] = 1}},
+    fly(&flight,
+        (AppInput){.values = {[APP_AXIS_FORWARD] = 1, [APP_AXIS_RIGHT] = 1, [APP_AXIS_BOOST] = 1}},
         60);
     assert_close(core_vec3_length(flight.eye), 20 * APP_FLIGHT_BOOST, 0.05);
     fly(&flight, only(APP_AXIS_SPEED, -1e4), 2);

@@ -1,0 +1,62 @@
+// A game in the window: its clock, its controls and its menu. It is driven by AppInput and time
+// alone, so a test needs no display.
+#ifndef APP_WINDOW_GAME_GAMEPLAY_H
+#define APP_WINDOW_GAME_GAMEPLAY_H
+#include "app/game_session.h"
+#include "app/window/game/controls.h"
+#include "app/window/game/menu.h"
+
+// Ticks that would take more than this are dropped, so a game that is too much for the machine
+// slows down, and frames keep coming.
+enum { APP_MOST_TICKS_A_FRAME = 15 };
+#define APP_TICKING_SECONDS_A_FRAME 0.05
+#define APP_OUTCOME_DELAY 1.0 // Seconds to see how it ended, and to let go of the buttons.
+
+typedef struct {
+    AppGameOptions session;
+    const char *keys_path;
+    AppKeyboardLayout layout;
+    bool flies;         // The player does not take part.
+    int64_t tick_limit; // Negative for none.
+} AppGameplayOptions;
+
+// Starts as {.options = ...}, and must not move.
+typedef struct {
+    AppGameplayOptions options;
+    AppGameSession *session; // NULL while the scene is only flown through.
+    AppScene *scene;
+    CoreError failure; // Why the game has stopped, until a reload or a restart. Empty if it runs.
+    AppKeymap keymap;
+    AppControls controls;
+    AppMenu menu;
+    double backlog;    // Ticks that time has made due. Its fraction blends the last two.
+    double ended_for;  // Seconds since the outcome.
+    AppTurn turn_gain; // How far the player last turned, for each degree that was sent.
+    bool is_replaying, is_recording, has_unticked_edits;
+} AppGameplay;
+
+// Starts the scene's game, if it has a Player or the options call for it.
+bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error);
+// Carries on in a scene that was reloaded. Close the old one afterwards.
+void app_gameplay_follow(AppGameplay *gameplay, AppScene *next);
+// Ends the recording, and prints the state that it, --input or --ticks has led to.
+bool app_gameplay_finish(AppGameplay *gameplay, CoreError *error);
+void app_gameplay_free(AppGameplay *gameplay);
+
+bool app_gameplay_is_played(const AppGameplay *gameplay); // The view is the Player's.
+bool app_gameplay_is_over(const AppGameplay *gameplay); // It will not tick for a tick limit again.
+
+typedef struct {
+    bool has_changed_picture, has_changed_display;
+    bool has_restarted, has_ended_replay;
+    int scale_steps, fullscreen_toggles;
+    bool wants_to_quit;
+} AppGameplayNews;
+
+// One frame. While `is_suspended`, as in the edit mode, the game stands still and feels nothing.
+AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
+                                  bool is_suspended);
+
+// An AppScribe's `write`, for the editor.
+void app_gameplay_record_edit(void *gameplay, const char *line);
+#endif

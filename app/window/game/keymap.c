@@ -1,0 +1,249 @@
+#include "app/window/game/keymap.h"
+
+#include "core/maths.h"
+#include "gdl/behavior/builtins.h"
+
+#define KEY(name) SDL_SCANCODE_##name
+// clang-format off
+#define AXIS(text, axis, side, ...) {.label = text, .name = axis, .sign = side, .triggers = {__VA_ARGS__}}
+#define BUTTON(text, ...) AXIS(text, text, 0, __VA_ARGS__)
+
+static const AppGameControl standard[] = {
+    AXIS("Move forward", "Vertical", 1, KEY(W), APP_PAD_MINUS(LEFTY)),
+    AXIS("Move back", "Vertical", -1, KEY(S), APP_PAD_PLUS(LEFTY)),
+    AXIS("Move left", "Horizontal", -1, KEY(A), APP_PAD_MINUS(LEFTX)),
+    AXIS("Move right", "Horizontal", 1, KEY(D), APP_PAD_PLUS(LEFTX)),
+    AXIS("Look up", APP_LOOK_Y, 1, KEY(UP), APP_PAD_MINUS(RIGHTY)),
+    AXIS("Look down", APP_LOOK_Y, -1, KEY(DOWN), APP_PAD_PLUS(RIGHTY)),
+    AXIS("Look left", APP_LOOK_X, -1, KEY(LEFT), APP_PAD_MINUS(RIGHTX)),
+    AXIS("Look right", APP_LOOK_X, 1, KEY(RIGHT), APP_PAD_PLUS(RIGHTX)),
+    BUTTON("Jump", KEY(SPACE), APP_PAD(A)),
+    BUTTON("Run", KEY(LSHIFT), APP_PAD(LEFTSTICK)),
+    BUTTON("Fire", APP_BUTTON_LEFT, KEY(F), APP_PAD_PLUS(TRIGGERRIGHT)),
+    BUTTON("Use", KEY(E), APP_PAD(X)),
+    BUTTON("Dig", APP_BUTTON_MIDDLE, KEY(Q), APP_PAD(LEFTSHOULDER)),
+    BUTTON("Build", APP_BUTTON_RIGHT, KEY(G), APP_PAD_PLUS(TRIGGERLEFT)),
+    BUTTON("Switch", APP_WHEEL_DOWN, APP_WHEEL_UP, KEY(X), APP_PAD(RIGHTSHOULDER)),
+    BUTTON("1", KEY(1), APP_PAD(DPAD_UP)),
+    BUTTON("2", KEY(2), APP_PAD(DPAD_RIGHT)),
+    BUTTON("3", KEY(3), APP_PAD(DPAD_DOWN)),
+    BUTTON("4", KEY(4), APP_PAD(DPAD_LEFT)),
+    BUTTON("5", KEY(5)), BUTTON("6", KEY(6)), BUTTON("7", KEY(7)), BUTTON("8", KEY(8)),
+    BUTTON("9", KEY(9)),
+};
+
+// For a control that is not standard, and whose name is no free key's, nor starts with one.
+static const int spares[] = {
+    KEY(R), KEY(T), KEY(V), KEY(B), KEY(H), KEY(Y), KEY(N), KEY(J), KEY(U), KEY(M), KEY(K), KEY(I),
+    KEY(L), KEY(O), KEY(P), APP_PAD(B), APP_PAD(Y), APP_PAD(RIGHTSTICK), APP_PAD(BACK),
+};
+// clang-format on
+
+const AppSettingInfo *app_setting_info(AppSetting setting) {
+    static const AppSettingInfo settings[] = {
+        [APP_LOOK_SPEED] = {"Look speed", 1, 0.1, 10, 0.1},
+        [APP_INVERT_LOOK] = {"Invert look", 0, 0, 1, 1},
+        [APP_DEAD_ZONE] = {"Dead zone", 0.2, 0, 0.9, 0.05},
+    };
+    return &settings[setting];
+}
+
+void app_keymap_start(AppKeymap *keymap) {
+    *keymap = (AppKeymap){.count = CORE_COUNT(standard)};
+    memcpy(keymap->controls, standard, sizeof standard);
+    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
+        keymap->settings[setting] = app_setting_info(setting)->usual;
+}
+
+AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label) {
+    for (int i = 0; i < keymap->count; i++)
+        if (strcmp(keymap->controls[i].label, label) == 0) return &keymap->controls[i];
+    size_t length = strlen(label);
+    if (keymap->count == APP_MAX_GAME_CONTROLS || length >= APP_CONTROL_NAME_BYTES) return NULL;
+    AppGameControl *control = &keymap->controls[keymap->count++];
+    *control = (AppGameControl){0};
+    if (length > 2 && label[length - 2] == ' ')
+        control->sign = (label[length - 1] == '+') - (label[length - 1] == '-');
+    memcpy(control->label, label, length);
+    memcpy(control->name, label, control->sign ? length - 2 : length);
+    return control;
+}
+
+static int trigger_count(const AppGameControl *control) {
+    int count = 0;
+    while (count < APP_MAX_TRIGGERS && control->triggers[count]) count++;
+    return count;
+}
+
+// Removes the trigger, and all those on `devices`. False if it had none of them.
+static bool unbind(AppGameControl *control, int trigger, int devices) {
+    int count = trigger_count(control), kept = 0;
+    for (int i = 0; i < count; i++) {
+        int held = control->triggers[i];
+        control->triggers[i] = 0;
+        if (held != trigger && !((int)app_trigger_device(held) & devices))
+            control->triggers[kept++] = held;
+    }
+    return kept < count;
+}
+
+static void append(AppGameControl *control, int trigger) {
+    control->triggers[core_min(trigger_count(control), APP_MAX_TRIGGERS - 1)] = trigger;
+}
+
+const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control, int trigger) {
+    const AppGameControl *loser = NULL;
+    for (AppGameControl *other = keymap->controls; other < keymap->controls + keymap->count;
+         other++)
+        if (other != control && (other->is_read || !other->is_chosen) &&
+            unbind(other, trigger, 0) && other->is_read)
+            loser = other;
+    unbind(control, trigger, (int)app_trigger_device(trigger));
+    append(control, trigger);
+    control->is_chosen = true;
+    return loser;
+}
+
+void app_keymap_settle(AppKeymap *keymap) {
+    AppGameControl *end = keymap->controls + keymap->count;
+    for (const AppGameControl *chosen = keymap->controls; chosen < end; chosen++)
+        for (int i = 0; chosen->is_chosen && chosen->is_read && i < trigger_count(chosen); i++)
+            for (AppGameControl *other = keymap->controls; other < end; other++)
+                if (!other->is_chosen) unbind(other, chosen->triggers[i], 0);
+}
+
+static bool offer(const AppKeymap *keymap, AppGameControl *control, int trigger) {
+    for (int i = 0; i < trigger_count(control); i++)
+        if (app_trigger_device(control->triggers[i]) == app_trigger_device(trigger)) return false;
+    for (int i = 0; i < keymap->count; i++)
+        for (int j = 0; keymap->controls[i].is_read && j < APP_MAX_TRIGGERS; j++)
+            if (keymap->controls[i].triggers[j] == trigger) return false;
+    append(control, trigger);
+    return true;
+}
+
+static void offer_named(const AppKeymap *keymap, AppGameControl *control, const char *name) {
+    int trigger;
+    if (app_trigger_read(name, &trigger, &(CoreError){0})) offer(keymap, control, trigger);
+}
+
+// Every control has its first choice before any has its second.
+static void hand_out_keys(AppKeymap *keymap) {
+    enum { BY_NAME, BY_INITIAL, FROM_SPARES, ROUNDS };
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = CORE_COUNT(standard); i < keymap->count; i++) {
+            AppGameControl *control = &keymap->controls[i];
+            if (control->is_chosen || !control->is_read) continue;
+            if (round == BY_NAME) offer_named(keymap, control, control->label);
+            if (round == BY_INITIAL) offer_named(keymap, control, (char[]){control->label[0], 0});
+            for (size_t j = 0; round == FROM_SPARES && j < CORE_COUNT(spares); j++)
+                offer(keymap, control, spares[j]);
+        }
+    }
+    app_keymap_settle(keymap);
+}
+
+void app_keymap_reset(AppKeymap *keymap) {
+    for (int i = 0; i < keymap->count; i++) {
+        AppGameControl *control = &keymap->controls[i];
+        control->is_chosen = false;
+        memset(control->triggers, 0, sizeof control->triggers);
+        if (i < (int)CORE_COUNT(standard))
+            memcpy(control->triggers, standard[i].triggers, sizeof control->triggers);
+    }
+    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
+        keymap->settings[setting] = app_setting_info(setting)->usual;
+    hand_out_keys(keymap);
+}
+
+static void note_reading(AppKeymap *keymap, const char *name, int sign) {
+    // An input file could not hold such a name, or the file of keys.
+    if (!name[0] || name[0] == '#' || strpbrk(name, "\"\r\n=")) return;
+    char label[APP_CONTROL_NAME_BYTES + 1];
+    (void)snprintf(label, sizeof label, "%s%s", name, sign > 0 ? " +" : sign < 0 ? " -" : "");
+    AppGameControl *control = keymap->controls, *end = control + keymap->count;
+    while (control < end && (control->sign != sign || strcmp(control->name, name) != 0)) control++;
+    if (control == end) control = app_keymap_control(keymap, label);
+    if (control) control->is_read = true;
+}
+
+// The string that the instruction pushes, through any parameters; NULL if it is worked out in play.
+static const char *constant_at(const GdlProgram *program, const GdlInstruction *at) {
+    while (at->opcode == GDL_CODE_ARGUMENT) {
+        at = &program->code[at->operand];
+        if (at[1].opcode != GDL_CODE_RETURN) return NULL;
+    }
+    const GdlValue *value =
+        at->opcode == GDL_CODE_CONSTANT ? program->constants[at->operand] : NULL;
+    return value && value->type == GDL_TYPE_STRING ? value->string : NULL;
+}
+
+static bool is_digit(const AppGameControl *control) {
+    return control->name[0] >= '0' && control->name[0] <= '9' && !control->name[1];
+}
+
+// A name that is worked out in play is a slot's number, one that the game spells out somewhere, or
+// one that only the player can know.
+static void guess_readings(AppKeymap *keymap, const GdlProgram *program, bool is_axis) {
+    for (int i = 0; i < keymap->count; i++) {
+        AppGameControl *control = &keymap->controls[i];
+        if ((control->sign != 0) != is_axis) continue;
+        control->is_read |= is_digit(control) || control->is_chosen;
+        for (int j = 0; !control->is_read && j < program->constant_count; j++)
+            control->is_read = program->constants[j]->type == GDL_TYPE_STRING &&
+                               strcmp(program->constants[j]->string, control->name) == 0;
+    }
+}
+
+void app_keymap_fit(AppKeymap *keymap, const GdlGame *game) {
+    const GdlProgram *program = gdl_game_program(game);
+    for (int i = 0; i < keymap->count; i++) keymap->controls[i].is_read = false;
+    note_reading(keymap, "Use", 0); // The engine reads it.
+    for (int at = 1; at < program->code_count; at++) {
+        if (program->code[at].opcode != GDL_CODE_QUERY) continue;
+        const char *query = gdl_builtins[program->code[at].builtin].name;
+        if (strncmp(query, "Input.", strlen("Input.")) != 0) continue;
+        bool is_axis = strcmp(query, "Input.Axis") == 0;
+        const char *name = constant_at(program, &program->code[at - 1]);
+        if (name) note_reading(keymap, name, is_axis);
+        if (name && is_axis) note_reading(keymap, name, -1);
+        if (!name) guess_readings(keymap, program, is_axis);
+    }
+    hand_out_keys(keymap);
+}
+
+void app_control_name_triggers(const AppGameControl *control, int devices, AppKeyboardLayout layout,
+                               char *text, size_t capacity) {
+    text[0] = '\0';
+    for (int i = 0; i < trigger_count(control); i++) {
+        if (!((int)app_trigger_device(control->triggers[i]) & devices)) continue;
+        size_t used = strlen(text);
+        AppTriggerName name = app_trigger_name(control->triggers[i], layout);
+        (void)snprintf(text + used, capacity - used, "%s%s", used ? ", " : "", name.text);
+    }
+}
+
+void app_keymap_name_setting(const AppKeymap *keymap, AppSetting setting, char *text,
+                             size_t capacity) {
+    double value = keymap->settings[setting];
+    if (app_setting_info(setting)->step == 1)
+        (void)snprintf(text, capacity, "%s", value > 0 ? "yes" : "no");
+    else
+        (void)snprintf(text, capacity, "%g", value);
+}
+
+void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, AppPanel *panel) {
+    char keys[APP_PANEL_TEXT_BYTES], digits[APP_PANEL_TEXT_BYTES] = "";
+    app_panel_add(panel, "Mouse", "Look");
+    for (int i = 0; i < keymap->count; i++) {
+        const AppGameControl *control = &keymap->controls[i];
+        app_control_name_triggers(control, APP_KEYBOARD | APP_MOUSE, layout, keys, sizeof keys);
+        if (!control->is_read || !keys[0]) continue;
+        size_t used = strlen(digits);
+        if (is_digit(control) && strcmp(keys, control->name) == 0)
+            (void)snprintf(digits + used, sizeof digits - used, "%c ", keys[0]);
+        else
+            app_panel_add(panel, keys, "%s", control->label);
+    }
+    if (digits[0]) app_panel_add(panel, digits, "Choose");
+}

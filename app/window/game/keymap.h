@@ -1,0 +1,59 @@
+// Which keys and buttons drive a game's controls. One keymap serves every game.
+#ifndef APP_WINDOW_GAME_KEYMAP_H
+#define APP_WINDOW_GAME_KEYMAP_H
+#include "app/window/game/triggers.h"
+#include "game/input.h"
+#include "gdl/game.h"
+
+enum { APP_MAX_GAME_CONTROLS = 120, APP_MAX_TRIGGERS = 6, APP_CONTROL_NAME_BYTES = 64 };
+
+#define APP_LOOK_X "Mouse X" // These two axes are in degrees a tick, right and up.
+#define APP_LOOK_Y "Mouse Y"
+
+// A button, or one half of an axis.
+typedef struct {
+    char label[APP_CONTROL_NAME_BYTES]; // In the menu and the file.
+    char name[APP_CONTROL_NAME_BYTES];  // In GDL.
+    int sign;                           // 0 for a button.
+    int triggers[APP_MAX_TRIGGERS];     // Zeros follow the last.
+    bool is_chosen;                     // By the player, so it is kept in the file.
+    bool is_read;                       // By the game being played.
+} AppGameControl;
+
+typedef enum { APP_LOOK_SPEED, APP_INVERT_LOOK, APP_DEAD_ZONE, APP_SETTING_COUNT } AppSetting;
+
+typedef struct {
+    const char *label;
+    double usual, low, high, step; // With a step of 1, it is "no" or "yes".
+} AppSettingInfo;
+
+const AppSettingInfo *app_setting_info(AppSetting setting);
+
+typedef struct {
+    AppGameControl controls[APP_MAX_GAME_CONTROLS];
+    int count;
+    double settings[APP_SETTING_COUNT];
+} AppKeymap;
+
+void app_keymap_start(AppKeymap *keymap); // With the standard controls and their usual keys.
+void app_keymap_reset(AppKeymap *keymap); // Forgets what the player chose.
+
+// Finds the controls that the game reads, and gives spare keys to those that are not standard.
+void app_keymap_fit(AppKeymap *keymap, const GdlGame *game);
+
+// Adds the control if it is new. "NAME +" and "NAME -" are the halves of an axis. NULL if the
+// keymap is full or the label too long.
+AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label);
+// Puts the trigger in place of the control's others on its device, and takes it from any other
+// control of this game. Gives the last of those, or NULL.
+const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control, int trigger);
+// What the player chose takes its triggers from the usual bindings.
+void app_keymap_settle(AppKeymap *keymap);
+
+// Such as "Left button, F": those on any of the AppDevices in `devices`.
+void app_control_name_triggers(const AppGameControl *control, int devices, AppKeyboardLayout layout,
+                               char *text, size_t capacity);
+void app_keymap_name_setting(const AppKeymap *keymap, AppSetting setting, char *text,
+                             size_t capacity);
+void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, AppPanel *panel);
+#endif

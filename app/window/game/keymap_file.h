@@ -1,0 +1,12 @@
+// The text file that keeps a player's keys: see docs/playing.md.
+#ifndef APP_WINDOW_GAME_KEYMAP_FILE_H
+#define APP_WINDOW_GAME_KEYMAP_FILE_H
+#include "app/window/game/keymap.h"
+
+// In the user's configuration folder. Empty if there is none.
+void app_keymap_default_path(char path[PATH_MAX]);
+
+// Lays the file's lines over the keymap. A file that does not exist has none.
+bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error);
+bool app_keymap_write(const AppKeymap *keymap, const char *path, CoreError *error);
+#endif

@@ -1,0 +1,138 @@
+#include "app/window/game/sight.h"
+
+#include <stdlib.h>
+
+#define INSPECTION_RANGE 256.0
+#define HEAD_RADIUS 0.75 // A free camera this near the eye would see only the player's inside.
+
+void app_sight_free(AppSight *sight) {
+    free(sight->instances);
+    *sight = (AppSight){0};
+}
+
+// A turn of the player that has not happened yet.
+typedef struct {
+    CoreVec3 pivot;
+    CoreVec3 from[3], to[3]; // Right, up and forward.
+    bool is_none;
+} Lead;
+
+static void find_axes(double yaw, double pitch, CoreVec3 axes[3]) {
+    axes[0] = core_vec3_from_angles(yaw + 90, 0);
+    axes[2] = core_vec3_from_angles(yaw, pitch);
+    axes[1] = core_vec3_cross(axes[0], axes[2]);
+}
+
+static double blend_of(const AppGameplay *gameplay) {
+    bool has_stopped = gameplay->failure.message[0] || gameplay->menu.outcome != GAME_UNDECIDED ||
+                       app_gameplay_is_over(gameplay);
+    return has_stopped ? 1 : gameplay->backlog;
+}
+
+static Lead find_lead(const AppGameplay *gameplay, CoreVec3 eye) {
+    const Game *game = app_game(gameplay->session);
+    AppTurn turn = {gameplay->controls.turn.right * gameplay->turn_gain.right,
+                    gameplay->controls.turn.up * gameplay->turn_gain.up};
+    const GdlDefinition *kind =
+        gdl_game_find(app_scene_game(gameplay->scene), GDL_KIND_PLAYER, "Player");
+    GameObjectInfo player;
+    if ((turn.right == 0 && turn.up == 0) || !kind ||
+        !game_object_info(game, game_player(game), &player))
+        return (Lead){.is_none = true};
+    Lead lead = {.pivot = kind->object->camera.is_third_person ? player.position : eye};
+    find_axes(player.yaw, player.pitch, lead.from);
+    find_axes(player.yaw + turn.right, core_clamp_real(player.pitch + turn.up, -90, 90), lead.to);
+    return lead;
+}
+
+static CoreVec3 lead_direction(const Lead *lead, CoreVec3 direction) {
+    CoreVec3 turned = core_vec3(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++)
+        turned = core_vec3_add(
+            turned, core_vec3_scale(lead->to[axis], core_vec3_dot(direction, lead->from[axis])));
+    return turned;
+}
+
+static CoreVec3 lead_point(const Lead *lead, CoreVec3 point) {
+    return core_vec3_add(lead->pivot, lead_direction(lead, core_vec3_subtract(point, lead->pivot)));
+}
+
+CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
+    CoreCamera camera = game_camera(app_game(gameplay->session), blend_of(gameplay), fov);
+    Lead lead = find_lead(gameplay, camera.position);
+    if (lead.is_none) return camera;
+    camera.position = lead_point(&lead, camera.position);
+    camera.forward = lead_direction(&lead, camera.forward);
+    camera.right = lead_direction(&lead, camera.right);
+    camera.up = lead_direction(&lead, camera.up);
+    return camera;
+}
+
+// The item in hand turns with the camera, or it would shake.
+static bool lead_held_item(AppSight *sight, const Lead *lead, RaycastOptions *options,
+                           CoreError *error) {
+    int count = options->instance_count;
+    if (count > sight->capacity) {
+        CoreInstance *larger = realloc(sight->instances, 2 * (size_t)count * sizeof *larger);
+        if (!larger) return core_fail_out_of_memory(error);
+        sight->instances = larger;
+        sight->capacity = 2 * count;
+    }
+    for (int i = 0; i < count; i++) {
+        CoreInstance *instance = &sight->instances[i];
+        *instance = options->instances[i];
+        if (!instance->is_held) continue;
+        instance->origin = lead_point(lead, instance->origin);
+        for (int axis = 0; axis < 3; axis++)
+            instance->axes[axis] = lead_direction(lead, instance->axes[axis]);
+    }
+    options->instances = sight->instances;
+    return true;
+}
+
+bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,
+                    RaycastOptions *options, CoreError *error) {
+    if (!gameplay->session) return true;
+    // A game that stands still is shown as it is saved, so that `render` can draw the same.
+    double blend = free_camera && app_gameplay_is_played(gameplay) ? 1 : blend_of(gameplay);
+    CoreVec3 eye = game_camera(app_game(gameplay->session), blend, CORE_DEFAULT_FOV).position;
+    bool is_players_view =
+        !free_camera ||
+        core_vec3_length(core_vec3_subtract(free_camera->position, eye)) < HEAD_RADIUS;
+    if (!app_game_show(gameplay->session, blend, is_players_view, options, error)) return false;
+    Lead lead = find_lead(gameplay, eye);
+    return free_camera || lead.is_none || lead_held_item(sight, &lead, options, error);
+}
+
+static void draw_mark(const AppBrush *brush, const CoreCamera *camera, CoreVec3 position) {
+    CoreVec3 offset = core_vec3_subtract(position, camera->position);
+    double depth = core_vec3_dot(offset, camera->forward), unit = app_brush_unit(brush);
+    double pixel = depth * core_camera_pixel_size(camera, brush->height);
+    if (!(pixel > 0)) return;
+    AppPoint at = {brush->width / 2.0 + core_vec3_dot(offset, camera->right) / pixel,
+                   brush->height / 2.0 - core_vec3_dot(offset, camera->up) / pixel};
+    if (at.x < 0 || at.x > brush->width || at.y < 0 || at.y > brush->height) return;
+    AppPoint corner = {16 * unit, 0};
+    for (int side = 0; side < 4; side++) {
+        AppPoint next = {-corner.y, corner.x};
+        app_brush_line(brush, (AppPoint){at.x + corner.x, at.y + corner.y},
+                       (AppPoint){at.x + next.x, at.y + next.y}, 1.3 * unit,
+                       (AppInk){APP_LABEL_COLOR, 1});
+        corner = next;
+    }
+}
+
+void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera, const AppBrush *brush,
+                       AppPanel *panel) {
+    GameId aimed = game_pick(game, camera->position, camera->forward, INSPECTION_RANGE);
+    if (aimed.number) sight->inspected = aimed;
+    GameObjectInfo info;
+    if (!game_object_info(game, sight->inspected, &info)) {
+        app_panel_add(panel, "", "Aim at a creature to see its attributes and its tree.");
+        return;
+    }
+    draw_mark(brush, camera, info.position);
+    char text[APP_PANEL_MAX_ROWS * APP_PANEL_TEXT_BYTES];
+    game_describe(game, sight->inspected, text, sizeof text);
+    app_panel_add_lines(panel, text);
+}

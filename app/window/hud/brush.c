@@ -1,0 +1,157 @@
+#include "app/window/hud/brush.h"
+
+#include "app/window/font.h"
+#include "core/maths.h"
+#include "core/text.h"
+
+#define SMALLEST_UNIT 0.6   // Any smaller, and the least text cannot be read.
+#define MOST_SHRINKING 0.65 // Of a text that does not fit.
+#define SHADOW_OPACITY 0.6
+#define VIGNETTE_START 0.15 // Of the squared distance from the middle, which is 1 in a corner.
+
+AppBrush app_brush(const AppSurface *surface, AppTypeface *typeface) {
+    return (AppBrush){*surface, typeface, surface->width, surface->height, 0, 0};
+}
+
+double app_brush_unit(const AppBrush *brush) {
+    return fmax(fmin(brush->width / 960.0, brush->height / 720.0), SMALLEST_UNIT);
+}
+
+// The pixels of the picture that are both in the area and on the surface.
+typedef struct {
+    int left, top, right, bottom;
+} Span;
+
+static Span clip(const AppBrush *brush, AppArea area) {
+    return (Span){core_max((int)floor(area.left), brush->left),
+                  core_max((int)floor(area.top), brush->top),
+                  core_min((int)ceil(area.left + area.width), brush->left + brush->surface.width),
+                  core_min((int)ceil(area.top + area.height), brush->top + brush->surface.height)};
+}
+
+static uint32_t *pixel_at(const AppBrush *brush, int x, int y) {
+    return brush->surface.pixels + (size_t)(y - brush->top) * brush->surface.stride +
+           (x - brush->left);
+}
+
+// Two channels at a time.
+static void lay(uint32_t *pixel, uint32_t color, double opacity) {
+    const uint32_t pair = 0xff00ff;
+    uint32_t over = color | 0xff000000U, share = (uint32_t)(opacity * 256), rest = 256 - share;
+    *pixel = (((*pixel & pair) * rest + (over & pair) * share) >> 8 & pair) |
+             (((*pixel >> 8 & pair) * rest + (over >> 8 & pair) * share) & ~pair);
+}
+
+// Of a pixel whose centre is this far inside an edge.
+static double coverage(double depth) { return core_clamp_real(depth + 0.5, 0, 1); }
+
+void app_brush_box(const AppBrush *brush, AppArea area, double corner_radius, AppInk ink) {
+    double half_width = area.width / 2, half_height = area.height / 2;
+    double radius = fmin(corner_radius, fmin(half_width, half_height));
+    Span span = clip(brush, area);
+    for (int y = span.top; y < span.bottom; y++) {
+        double past_y = fabs(y + 0.5 - area.top - half_height) - half_height + radius;
+        for (int x = span.left; x < span.right; x++) {
+            double past_x = fabs(x + 0.5 - area.left - half_width) - half_width + radius;
+            double past = past_x > past_y ? past_x : past_y;
+            if (past_x > 0 && past_y > 0) past = sqrt(past_x * past_x + past_y * past_y);
+            double share = radius - past >= 0.5 ? 1 : coverage(radius - past);
+            lay(pixel_at(brush, x, y), ink.color, ink.opacity * share);
+        }
+    }
+}
+
+void app_brush_line(const AppBrush *brush, AppPoint from, AppPoint to, double radius, AppInk ink) {
+    AppPoint run = {to.x - from.x, to.y - from.y};
+    double squared = run.x * run.x + run.y * run.y, reach = radius + 1;
+    Span span = clip(brush, (AppArea){fmin(from.x, to.x) - reach, fmin(from.y, to.y) - reach,
+                                      fabs(run.x) + 2 * reach, fabs(run.y) + 2 * reach});
+    for (int y = span.top; y < span.bottom; y++) {
+        for (int x = span.left; x < span.right; x++) {
+            AppPoint off = {x + 0.5 - from.x, y + 0.5 - from.y};
+            double along =
+                squared > 0 ? core_clamp_real((off.x * run.x + off.y * run.y) / squared, 0, 1) : 0;
+            off = (AppPoint){off.x - along * run.x, off.y - along * run.y};
+            double share = coverage(radius - sqrt(off.x * off.x + off.y * off.y));
+            lay(pixel_at(brush, x, y), ink.color, ink.opacity * share);
+        }
+    }
+}
+
+void app_brush_vignette(const AppBrush *brush, AppInk ink) {
+    Span span = clip(brush, (AppArea){0, 0, brush->width, brush->height});
+    double step = 2.0 / brush->width, gain = ink.opacity / (1 - VIGNETTE_START);
+    for (int y = span.top; y < span.bottom; y++) {
+        double down = (2 * y + 1.0) / brush->height - 1;
+        for (int x = span.left; x < span.right; x++) {
+            double across = (x + 0.5) * step - 1;
+            double past = (across * across + down * down) / 2 - VIGNETTE_START;
+            if (past > 0) lay(pixel_at(brush, x, y), ink.color, past * gain);
+        }
+    }
+}
+
+static int whole_size(double size) { return core_max((int)round(size), 1); }
+static int plain_scale(int size) { return core_max(size / APP_FONT_CAPITAL_HEIGHT, 1); }
+
+// Steps over one character, and gives its width. A control code is a space.
+static double next_character(const AppBrush *brush, const char **text, int size,
+                             uint32_t *character) {
+    const char *start = *text;
+    *character = core_text_next(text);
+    if (core_text_is_control(*character)) *character = ' ';
+    if (brush->typeface) return app_typeface_advance(brush->typeface, *character, size);
+    return app_font_width(*character == ' ' ? " " : start, 1) * plain_scale(size);
+}
+
+double app_brush_text_width(const AppBrush *brush, double size, const char *text) {
+    double width = 0;
+    for (uint32_t character; *text;)
+        width += next_character(brush, &text, whole_size(size), &character);
+    return width;
+}
+
+static void draw_character(const AppBrush *brush, int x, int baseline, int size, uint32_t character,
+                           AppInk ink) {
+    if (!brush->typeface) {
+        int scale = plain_scale(size), middle = baseline - size / 2 - brush->top;
+        AppPen pen = {x - brush->left, middle - APP_FONT_CAPITAL_HEIGHT * scale / 2, scale,
+                      ink.color};
+        char byte = (char)(character <= '~' ? character : '?');
+        if (ink.opacity > 0.25) app_font_draw(&brush->surface, pen, &byte, 1);
+        return;
+    }
+    AppGlyph glyph = app_typeface_glyph(brush->typeface, character, size);
+    int left = x + glyph.left, top = baseline + glyph.top;
+    Span span = clip(brush, (AppArea){left, top, glyph.width, glyph.height});
+    for (int y = span.top; y < span.bottom; y++) {
+        const uint8_t *row = glyph.coverage + (size_t)(y - top) * (size_t)glyph.width;
+        for (int column = span.left; column < span.right; column++)
+            lay(pixel_at(brush, column, y), ink.color, ink.opacity * row[column - left] / 255);
+    }
+}
+
+static void draw_run(const AppBrush *brush, AppPoint pen, double end, int size, AppInk ink,
+                     const char *text) {
+    for (uint32_t character; *text;) {
+        double advance = next_character(brush, &text, size, &character);
+        if (pen.x + advance > end + 1) return;
+        draw_character(brush, (int)round(pen.x), (int)round(pen.y), size, character, ink);
+        pen.x += advance;
+    }
+}
+
+void app_brush_text(const AppBrush *brush, AppPoint at, AppLettering style, const char *text) {
+    int size = whole_size(style.size);
+    double width = app_brush_text_width(brush, size, text);
+    if (style.room > 0 && width > style.room) {
+        size = whole_size(floor(size * fmax(style.room / width, MOST_SHRINKING)));
+        width = fmin(app_brush_text_width(brush, size, text), style.room);
+    }
+    AppPoint pen = {at.x - style.anchor * width, at.y + size / 2.0};
+    double drop = fmax(round(size / 12.0), 1);
+    if (style.has_shadow)
+        draw_run(brush, (AppPoint){pen.x + drop, pen.y + drop}, pen.x + drop + width, size,
+                 (AppInk){0, style.ink.opacity * SHADOW_OPACITY}, text);
+    draw_run(brush, pen, pen.x + width, size, style.ink, text);
+}

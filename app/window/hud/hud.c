@@ -1,0 +1,139 @@
+#include "app/window/hud/hud.h"
+
+#include "app/window/overlay.h"
+
+// In the brush's units.
+enum { MARGIN = 22, GAP = 7, CORNER = 7, PADDING = 12, TEXT_SIZE = 14, TEXT_HEIGHT = 32 };
+enum { BAR_WIDTH = 250, BAR_HEIGHT = 28, BAR_RIM = 3, BAR_TEXT_SIZE = 11 };
+enum { MESSAGE_SIZE = 24, MESSAGE_PITCH = 44, MESSAGE_LINES = 5, MESSAGE_BYTES = 160 };
+enum { HURT_COLOR = 0xc80f0f, HIT_COLOR = 0xff5040 };
+#define PLATE_OPACITY 0.55
+
+static void draw_bar(const AppBrush *brush, const GameHudItem *bar, double top) {
+    double unit = app_brush_unit(brush), rim = round(BAR_RIM * unit);
+    AppArea plate = {round(MARGIN * unit), round(top),
+                     round(fmin(BAR_WIDTH * unit, brush->width * 0.45)), round(BAR_HEIGHT * unit)};
+    app_brush_box(brush, plate, CORNER * unit, (AppInk){APP_GROUND_COLOR, 0.7});
+    AppArea fill = {plate.left + rim, plate.top + rim, plate.width - 2 * rim,
+                    plate.height - 2 * rim};
+    double corner = CORNER * unit - rim;
+    app_brush_box(brush, fill, corner, (AppInk){bar->color, 0.18});
+    if (bar->fraction > 0) {
+        fill.width = fmax(fill.width * fmin(bar->fraction, 1), 1);
+        app_brush_box(brush, fill, corner, (AppInk){bar->color, 1});
+        fill.height /= 2;
+        app_brush_box(brush, fill, corner, (AppInk){APP_TEXT_COLOR, 0.13});
+    }
+    AppLettering style = {
+        BAR_TEXT_SIZE * unit, {APP_TEXT_COLOR, 1}, 0, plate.width - 2 * PADDING * unit, true};
+    app_brush_text(brush, (AppPoint){plate.left + PADDING * unit, plate.top + plate.height / 2},
+                   style, bar->text);
+}
+
+// On a dark plate, so that any colour can be read against any sky.
+static void draw_text(const AppBrush *brush, const GameHudItem *text, double top) {
+    double unit = app_brush_unit(brush), right = brush->width - MARGIN * unit;
+    AppLettering style = {TEXT_SIZE * unit, {text->color, 1}, 1, brush->width * 0.6, false};
+    double width = fmin(app_brush_text_width(brush, style.size, text->text), style.room);
+    AppArea plate = {right - width - 2 * PADDING * unit, round(top), width + 2 * PADDING * unit,
+                     round(TEXT_HEIGHT * unit)};
+    app_brush_box(brush, plate, CORNER * unit, (AppInk){APP_GROUND_COLOR, PLATE_OPACITY});
+    app_brush_text(brush, (AppPoint){right - PADDING * unit, plate.top + plate.height / 2}, style,
+                   text->text);
+}
+
+// Copies the words that fit, one at least, and steps over them.
+static void take_line(const AppBrush *brush, const char **text, AppLettering style,
+                      char line[MESSAGE_BYTES]) {
+    size_t kept = 0;
+    for (size_t end = 0; (*text)[end] && (*text)[end] != '\n' && end < MESSAGE_BYTES - 1;) {
+        end += strspn(*text + end, " ");
+        end += strcspn(*text + end, " \n");
+        if (end >= MESSAGE_BYTES) end = MESSAGE_BYTES - 1;
+        memcpy(line, *text, end);
+        line[end] = '\0';
+        if (kept > 0 && app_brush_text_width(brush, style.size, line) > style.room) break;
+        kept = end;
+    }
+    line[kept] = '\0';
+    *text += kept;
+    *text += strspn(*text, " ");
+    *text += **text == '\n';
+}
+
+static void draw_message(const AppBrush *brush, const GameHudItem *message) {
+    double unit = app_brush_unit(brush), pitch = MESSAGE_PITCH * unit, width = 0;
+    AppLettering style = {
+        MESSAGE_SIZE * unit, {message->color, message->fraction}, 0.5, brush->width * 0.75, true};
+    char lines[MESSAGE_LINES][MESSAGE_BYTES];
+    int count = 0;
+    for (const char *text = message->text; *text && count < MESSAGE_LINES; count++) {
+        take_line(brush, &text, style, lines[count]);
+        width = fmax(width, app_brush_text_width(brush, style.size, lines[count]));
+    }
+    width = fmin(width, style.room) + 4 * PADDING * unit;
+    double middle = brush->width / 2.0, top = fmax(brush->height * 0.28 - count * pitch / 2, 0);
+    app_brush_box(
+        brush,
+        (AppArea){middle - width / 2, top - GAP * unit, width, count * pitch + 2 * GAP * unit},
+        2 * CORNER * unit, (AppInk){APP_GROUND_COLOR, PLATE_OPACITY * message->fraction});
+    for (int i = 0; i < count; i++)
+        app_brush_text(brush, (AppPoint){middle, top + (i + 0.5) * pitch}, style, lines[i]);
+}
+
+// Four strokes round the middle, a quarter turn apart, each with a dark rim.
+static void draw_strokes(const AppBrush *brush, AppPoint way, double near, double far, AppInk ink) {
+    double unit = app_brush_unit(brush), radius = fmax(1.1 * unit, 0.8);
+    AppPoint middle = {brush->width / 2.0, brush->height / 2.0};
+    for (int i = 0; i < 4; i++, way = (AppPoint){-way.y, way.x}) {
+        AppPoint from = {middle.x + way.x * near * unit, middle.y + way.y * near * unit};
+        AppPoint to = {middle.x + way.x * far * unit, middle.y + way.y * far * unit};
+        app_brush_line(brush, from, to, radius + unit, (AppInk){0, 0.45 * ink.opacity});
+        app_brush_line(brush, from, to, radius, ink);
+    }
+}
+
+void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, bool has_crosshair) {
+    double unit = app_brush_unit(brush), text_top = MARGIN * unit;
+    double bar_top = brush->height - (MARGIN - GAP) * unit;
+    if (hud->hurt_flash > 0) app_brush_vignette(brush, (AppInk){HURT_COLOR, 0.9 * hud->hurt_flash});
+    for (int i = 0; i < hud->count; i++)
+        if (hud->items[i].kind == GAME_HUD_BAR) bar_top -= (BAR_HEIGHT + GAP) * unit;
+    for (const GameHudItem *item = hud->items; item < hud->items + hud->count; item++) {
+        if (item->kind == GAME_HUD_BAR) {
+            draw_bar(brush, item, bar_top);
+            bar_top += (BAR_HEIGHT + GAP) * unit;
+        } else if (item->kind == GAME_HUD_TEXT && item->text[0]) {
+            draw_text(brush, item, text_top);
+            text_top += (TEXT_HEIGHT + GAP) * unit;
+        } else if (item->text[0]) {
+            draw_message(brush, item);
+        }
+    }
+    if (has_crosshair) draw_strokes(brush, (AppPoint){1, 0}, 5, 11, (AppInk){APP_TEXT_COLOR, 1});
+    double near = 13 - 5 * hud->hit_marker; // It springs outwards as it fades.
+    if (hud->hit_marker > 0)
+        draw_strokes(brush, (AppPoint){1, 1}, near, near + 7,
+                     (AppInk){HIT_COLOR, fmin(2 * hud->hit_marker, 1)});
+}
+
+void app_game_hud_draw_on_image(CoreImage *image, AppRectangle part, int width, int height,
+                                const GameHud *hud, bool has_crosshair) {
+    // The image's own memory holds the surface, so that the largest picture needs no copy.
+    AppSurface surface = {(void *)image->rgba, part.width, part.height, (size_t)part.width, 1};
+    size_t count = surface.stride * (size_t)surface.height;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *at = image->rgba + 4 * i;
+        surface.pixels[i] =
+            (uint32_t)at[3] << 24 | (uint32_t)at[0] << 16 | (uint32_t)at[1] << 8 | at[2];
+    }
+    AppBrush brush = {surface, app_typeface_open(), width, height, part.left, part.top};
+    app_game_hud_draw(&brush, hud, has_crosshair);
+    app_typeface_close(brush.typeface);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = surface.pixels[i];
+        const uint8_t rgba[] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,
+                                (uint8_t)(pixel >> 24)};
+        memcpy(image->rgba + 4 * i, rgba, sizeof rgba);
+    }
+}

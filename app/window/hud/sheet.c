@@ -1,0 +1,106 @@
+#include "app/window/hud/sheet.h"
+
+#include "app/window/overlay.h"
+#include "core/maths.h"
+
+// In the brush's units.
+enum { MARGIN = 12, PADDING = 24, HEAD = 112, FOOT = 52, CORNER = 8, TITLE_SIZE = 30 };
+enum { BUTTON_WIDTH = 480, BUTTON_PITCH = 50, TABLE_WIDTH = 800, TABLE_PITCH = 32, ROW_GAP = 5 };
+enum { DIM_COLOR = 0xb4bcc8, DIMMING = 110 };
+
+typedef struct {
+    double unit, pitch;
+    AppArea card;
+    int shown; // Rows.
+} Layout;
+
+static Layout lay_out(const AppBrush *brush, const AppSheet *sheet) {
+    double unit = app_brush_unit(brush);
+    double pitch = round((sheet->is_table ? TABLE_PITCH : BUTTON_PITCH) * unit);
+    double room = brush->height - (2 * MARGIN + HEAD + FOOT) * unit;
+    int shown = core_min(core_max((int)(room / pitch), 1), sheet->count);
+    double width = ((sheet->is_table ? TABLE_WIDTH : BUTTON_WIDTH) + 2 * PADDING) * unit;
+    width = round(fmin(width, brush->width));
+    double height = round((HEAD + FOOT) * unit + shown * pitch);
+    AppArea card = {round((brush->width - width) / 2), round((brush->height - height) / 2), width,
+                    height};
+    return (Layout){unit, pitch, card, shown};
+}
+
+int app_sheet_scroll(const AppBrush *brush, const AppSheet *sheet) {
+    int shown = lay_out(brush, sheet).shown;
+    int first = core_clamp(sheet->first, sheet->selected - shown + 1, sheet->selected);
+    return core_clamp(first, 0, sheet->count - shown);
+}
+
+AppArea app_sheet_row_area(const AppBrush *brush, const AppSheet *sheet, int row) {
+    Layout layout = lay_out(brush, sheet);
+    double padding = round(PADDING * layout.unit);
+    return (AppArea){layout.card.left + padding,
+                     layout.card.top + round(HEAD * layout.unit) +
+                         (row - sheet->first) * layout.pitch,
+                     layout.card.width - 2 * padding, layout.pitch - round(ROW_GAP * layout.unit)};
+}
+
+int app_sheet_row_at(const AppBrush *brush, const AppSheet *sheet, AppPoint point) {
+    Layout layout = lay_out(brush, sheet);
+    AppArea top = app_sheet_row_area(brush, sheet, sheet->first);
+    double row = floor((point.y - top.top) / layout.pitch);
+    bool is_on_row =
+        point.x >= top.left && point.x < top.left + top.width && row >= 0 && row < layout.shown;
+    return is_on_row ? sheet->first + (int)row : -1;
+}
+
+static void draw_row(const AppBrush *brush, const AppSheet *sheet, int row) {
+    static const double starts[] = {0.02, 0.3, 0.66, 1}; // Of a table's columns.
+    double unit = app_brush_unit(brush);
+    bool is_selected = row == sheet->selected;
+    AppArea area = app_sheet_row_area(brush, sheet, row);
+    app_brush_box(brush, area, CORNER * unit * (sheet->is_table ? 0.6 : 1),
+                  is_selected ? (AppInk){APP_LABEL_COLOR, 1} : (AppInk){APP_TEXT_COLOR, 0.07});
+    AppLettering style = {15 * unit,
+                          {is_selected ? APP_GROUND_COLOR : APP_TEXT_COLOR, 1},
+                          0.5,
+                          area.width - PADDING * unit,
+                          false};
+    AppPoint at = {area.left + area.width / 2, area.top + area.height / 2};
+    if (!sheet->is_table) app_brush_text(brush, at, style, sheet->rows[row][0]);
+    for (int column = 0; sheet->is_table && column < APP_SHEET_COLUMNS; column++) {
+        at.x = area.left + starts[column] * area.width;
+        style = (AppLettering){12 * unit, style.ink, 0,
+                               (starts[column + 1] - starts[column] - 0.02) * area.width, false};
+        app_brush_text(brush, at, style, sheet->rows[row][column]);
+        if (!is_selected) style.ink.color = DIM_COLOR;
+    }
+}
+
+static void draw_scroll_bar(const AppBrush *brush, const AppSheet *sheet, Layout layout) {
+    AppArea top = app_sheet_row_area(brush, sheet, sheet->first);
+    AppArea bar = {top.left + top.width + 9 * layout.unit, top.top, 5 * layout.unit,
+                   layout.shown * layout.pitch - ROW_GAP * layout.unit};
+    app_brush_box(brush, bar, bar.width, (AppInk){APP_TEXT_COLOR, 0.1});
+    bar.top += bar.height * sheet->first / sheet->count;
+    bar.height *= (double)layout.shown / sheet->count;
+    app_brush_box(brush, bar, bar.width, (AppInk){DIM_COLOR, 1});
+}
+
+void app_sheet_draw(const AppBrush *brush, const AppSheet *sheet) {
+    Layout layout = lay_out(brush, sheet);
+    AppArea card = layout.card;
+    double unit = layout.unit, middle = card.left + card.width / 2;
+    double room = card.width - PADDING * unit;
+    const AppSurface *surface = &brush->surface;
+    app_surface_tint(surface, (AppRectangle){0, 0, surface->width, surface->height},
+                     APP_GROUND_COLOR, DIMMING);
+    app_brush_box(brush, card, 2 * CORNER * unit, (AppInk){APP_GROUND_COLOR, 0.86});
+    app_brush_text(brush, (AppPoint){middle, card.top + 46 * unit},
+                   (AppLettering){TITLE_SIZE * unit, {sheet->title_color, 1}, 0.5, room, false},
+                   sheet->title);
+    AppLettering small = {12 * unit, {DIM_COLOR, 1}, 0.5, room, false};
+    app_brush_text(brush, (AppPoint){middle, card.top + 87 * unit}, small, sheet->subtitle);
+    for (int i = 0; i < layout.shown; i++) draw_row(brush, sheet, sheet->first + i);
+    if (layout.shown < sheet->count) draw_scroll_bar(brush, sheet, layout);
+    small.size = 11 * unit;
+    app_brush_text(brush, (AppPoint){middle, card.top + card.height - 28 * unit}, small,
+                   sheet->hint);
+}

@@ -1,0 +1,101 @@
+#include "app/window/player_game.h"
+
+#include "app/console.h"
+
+bool app_player_is_in_game(const AppPlayer *player) {
+    return app_gameplay_is_played(&player->gameplay) && !player->is_editing;
+}
+
+void app_player_leave_level(void *context) {
+    AppPlayer *player = context;
+    app_painter_drop_world(&player->painter);
+    player->has_left_level = true;
+}
+
+// A setting that the user has not chosen follows the scene's text.
+static void follow_options(RaycastOptions *options, const RaycastOptions *before,
+                           const RaycastOptions *now) {
+    if (options->sun_azimuth == before->sun_azimuth &&
+        options->sun_elevation == before->sun_elevation) {
+        options->sun_azimuth = now->sun_azimuth;
+        options->sun_elevation = now->sun_elevation;
+    }
+    if (options->distance == before->distance) options->distance = now->distance;
+    options->is_model = now->is_model;
+}
+
+bool app_player_follow_scene(AppPlayer *player, CoreError *error) {
+    AppScene *scene = player->keeper.scene;
+    AppExplorer *explorer = &player->explorer;
+    player->has_left_level = false;
+    if (!app_scene_edits(scene)) return core_fail(error, "the game has no level to go on in");
+    RaycastOptions now = app_scene_render_options(scene);
+    follow_options(&explorer->first.options, &player->scene_look, &now);
+    follow_options(&explorer->outlook.options, &player->scene_look, &now);
+    player->scene_look = now;
+    player->painter.scene = scene;
+    if (player->scene_options.level)
+        player->scene_options.level = app_scene_level(scene) ? app_scene_level(scene)->name : NULL;
+    explorer->is_picture_stale = true;
+    return app_editor_attach(&player->editor, scene, error);
+}
+
+// The free camera waits at the player's eye, so the edit mode starts from there.
+static void bring_flight_along(AppPlayer *player) {
+    AppFlight *flight = &player->explorer.outlook.flight;
+    CoreCamera eye = game_camera(app_game(player->gameplay.session), 1, flight->fov);
+    *flight = app_flight_start(eye.position, core_vec3_add(eye.position, eye.forward), flight->fov,
+                               flight->speed);
+    player->explorer.first.flight = *flight;
+}
+
+static void tend_gamepads(AppPlayer *player) {
+    if (!player->has_tried_gamepads) player->gamepads = app_gamepads_start();
+    player->has_tried_gamepads = true;
+    const char *name = app_gamepads_tend(&player->gamepads);
+    if (name) app_explorer_notify(&player->explorer, "Gamepad: %s. Start pauses.", name);
+}
+
+bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double seconds,
+                          CoreError *error) {
+    AppGameplay *gameplay = &player->gameplay;
+    AppExplorer *explorer = &player->explorer;
+    double *asked = events->input.values;
+    bool is_played = app_gameplay_is_played(gameplay), was_in_menu = gameplay->menu.page;
+    if (is_played) tend_gamepads(player);
+    if ((int)asked[APP_ACTION_INSPECT] % 2) {
+        player->sight.is_inspecting = !player->sight.is_inspecting;
+        explorer->is_overlay_stale = true;
+    }
+    // Esc closes the help, and leaves the game paused in the menu.
+    bool is_helped = explorer->shows_help && asked[APP_ACTION_ESCAPE] == 0;
+    bool is_suspended = player->is_editing || asked[APP_AXIS_EDITING] > 0 || is_helped;
+    AppGameplayNews news = app_gameplay_step(gameplay, &events->input, seconds, is_suspended);
+    explorer->is_picture_stale |= news.has_changed_picture;
+    explorer->is_overlay_stale |= news.has_changed_display;
+    asked[APP_ACTION_NEXT_SCALE] += news.scale_steps;
+    asked[APP_ACTION_FULLSCREEN] += news.fullscreen_toggles;
+    asked[APP_ACTION_QUIT] += news.wants_to_quit;
+    if (!was_in_menu && gameplay->menu.page) explorer->notice_seconds = 0;
+    if (news.has_restarted) player->sight.inspected = (GameId){0};
+    if (news.has_ended_replay) app_explorer_notify(explorer, "The recording has ended. Play on.");
+    if (!is_suspended &&
+        is_played) // The mouse has turned the player, and must not turn the flight.
+        asked[APP_AXIS_MOUSE_X] = asked[APP_AXIS_MOUSE_Y] = 0;
+    if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
+    if (app_player_is_in_game(player)) bring_flight_along(player);
+    return true;
+}
+
+void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
+    const AppGameplay *gameplay = &player->gameplay;
+    bool needs_mouse = gameplay->menu.page == APP_PAGE_NONE && !gameplay->is_replaying &&
+                       !gameplay->failure.message[0];
+    AppMode mode = !app_player_is_in_game(player) ? APP_MODE_FLYING
+                   : needs_mouse                  ? APP_MODE_PLAYING
+                                                  : APP_MODE_MENU;
+    // Esc frees the mouse even when it closes the menu.
+    if (mode == player->mode && input->values[APP_ACTION_ESCAPE] == 0) return;
+    player->mode = mode;
+    (void)SDL_PushEvent(&(SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
+}

@@ -1,0 +1,93 @@
+#include "app/window/player_overlay.h"
+
+#include "app/editor/hud.h"
+#include "app/editor/preview.h"
+#include "app/window/hud/hud.h"
+
+#include <SDL_keyboard.h>
+
+// Gives the part of the surface that is left for other panels.
+static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface) {
+    if (!player->is_editing) return *surface;
+    app_preview_draw(&player->editor, &player->camera, surface);
+    AppKeyNames keys;
+    app_window_name_keys(player->window, &keys);
+    return app_hud_draw(&player->editor, &keys, surface);
+}
+
+static void draw_game(const AppPlayer *player, const AppBrush *brush) {
+    const AppGameplay *gameplay = &player->gameplay;
+    if (!app_player_is_in_game(player)) return;
+    if (gameplay->menu.page != APP_PAGE_NONE) {
+        AppSheet sheet;
+        app_menu_write(&gameplay->menu, &sheet);
+        app_sheet_draw(brush, &sheet);
+        return;
+    }
+    GameHud hud;
+    game_hud(app_game(gameplay->session), &hud);
+    app_game_hud_draw(brush, &hud, true);
+}
+
+static void write_help(const AppPlayer *player, AppPanel *panel) {
+    if (app_player_is_in_game(player)) {
+        app_keymap_write_help(&player->gameplay.keymap, SDL_GetKeyFromScancode, panel);
+        app_bindings_write_help(app_playing_bindings(), SDL_GetKeyFromScancode, panel);
+    } else {
+        app_window_write_help(player->window, panel);
+    }
+}
+
+static void write_alerts(const AppPlayer *player, AppPanel *panel) {
+    app_keeper_write_alerts(&player->keeper, panel);
+    const char *failure = player->gameplay.failure.message;
+    if (!failure[0]) return;
+    app_panel_add(panel, "STOPPED", "Nothing is lost. Mend the game's file, and it goes on.");
+    app_panel_add_lines(panel, failure);
+}
+
+static void write_statistics(const AppPlayer *player, AppPanel *panel) {
+    const AppPainter *painter = &player->painter;
+    size_t edit_bytes = svo_edits_bytes(app_scene_edits(player->keeper.scene));
+    AppStatistics statistics = {.times = player->meter.mean,
+                                .width = painter->picture.width,
+                                .height = painter->picture.height,
+                                .world_bytes = svo_tree_bytes(painter->tree) + edit_bytes,
+                                .budget_bytes = player->scene_options.memory,
+                                .stats = painter->stats};
+    AppExplorer explorer = app_player_as_drawn(player);
+    app_statistics_write(&statistics, &explorer, panel);
+}
+
+// Draws and empties the panel, and gives the room that is left below it.
+static AppSurface stack(AppPanel *panel, const AppSurface *room) {
+    AppRectangle area = app_panel_draw(panel, APP_PANEL_TOP_LEFT, room);
+    *panel = (AppPanel){0};
+    return app_surface_band(room, area.top + area.height, room->height);
+}
+
+void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
+    const AppExplorer *explorer = &player->explorer;
+    AppPanel panel = {0};
+    if (explorer->shows_help) {
+        write_help(player, &panel);
+        app_panel_draw(&panel, APP_PANEL_CENTRE, surface);
+        return; // The other panels would run into it.
+    }
+    AppBrush brush = app_brush(surface, player->typeface);
+    draw_game(player, &brush);
+    AppSurface room = draw_editor(player, surface);
+    write_alerts(player, &panel);
+    room = stack(&panel, &room);
+    bool is_in_menu = app_player_is_in_game(player) && player->gameplay.menu.page != APP_PAGE_NONE;
+    if (explorer->shows_statistics) write_statistics(player, &panel);
+    room = stack(&panel, &room);
+    if (player->sight.is_inspecting && player->gameplay.session && !is_in_menu)
+        app_sight_inspect(&player->sight, app_game(player->gameplay.session), &player->camera,
+                          &brush, &panel);
+    (void)stack(&panel, &room);
+    if (explorer->notice_seconds > 0) {
+        app_panel_add_lines(&panel, explorer->notice);
+        app_panel_draw(&panel, APP_PANEL_BOTTOM, &room);
+    }
+}

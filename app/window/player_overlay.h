@@ -1,0 +1,7 @@
+// All that the window lays over the picture. It is drawn on the CPU, whatever drew the picture.
+#ifndef APP_WINDOW_PLAYER_OVERLAY_H
+#define APP_WINDOW_PLAYER_OVERLAY_H
+#include "app/window/player.h"
+
+void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface);
+#endif
