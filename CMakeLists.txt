@@ -70,6 +70,8 @@ add_folder(triangle core svo raycast PkgConfig::JANSSON)
 add_folder(gdl core)
 add_folder(game core svo gdl raycast PkgConfig::ODE)
 add_folder(app core svo raycast triangle gdl game PkgConfig::SDL2 PkgConfig::JANSSON)
+set_source_files_properties(
+  app/scene_files.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")
 
 add_executable(voxkiln app/main.c)
 target_link_libraries(voxkiln PRIVATE app)

@@ -45,8 +45,7 @@ static void find_scenes_folder(char folder[PATH_MAX]) {
         if (format_path(folder, "%.*sscenes", folder_length(program), program) && is_folder(folder))
             return;
     }
-    int root_length = (int)(sizeof __FILE__ - sizeof "app/scene_files.c");
-    (void)format_path(folder, "%.*sscenes", root_length, __FILE__);
+    (void)format_path(folder, "%s", VOXKILN_SCENES_DIR);
 }
 
 static bool find_shipped(const char *folder, const char *name, char path[PATH_MAX]) {
