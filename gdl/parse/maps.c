@@ -118,6 +118,25 @@ static void parse_in_parentheses(GdlParser *parser, GdlMap *map) {
     gdl_close(parser, group);
 }
 
+// A sign before a number belongs to the next item of the list.
+static void reject_arithmetic(GdlParser *parser) {
+    const char *help = gdl_at(parser, "+")   ? "write Add(a b)"
+                       : gdl_at(parser, "-") ? "write Add(a Multiply(b Constant -1))"
+                       : gdl_at(parser, "*") ? "write Multiply(a b), where Constant 2 is a map too"
+                                             : NULL;
+    if (help && (gdl_at(parser, "*") || parser->tokens[1].kind == GDL_TOKEN_WORD))
+        gdl_fail(parser, gdl_here(parser),
+                 gdl_format(parser->loader, "maps have no operators; %s", help));
+}
+
+static double parse_constant(GdlParser *parser, const MapForm *form) {
+    if (gdl_at(parser, "("))
+        gdl_fail(parser, gdl_here(parser),
+                 gdl_format(parser->loader, "%s takes its number with no parentheses, as in %s 0",
+                            form->keyword, form->keyword));
+    return gdl_parse_number(parser);
+}
+
 const GdlMap *gdl_parse_map(GdlParser *parser, bool is_volume) {
     GdlPlace place = gdl_here(parser);
     const MapForm *form = parse_form(parser, is_volume);
@@ -125,13 +144,14 @@ const GdlMap *gdl_parse_map(GdlParser *parser, bool is_volume) {
     GdlMap *map = GDL_NEW(parser->loader, GdlMap);
     *map = (GdlMap){.kind = form->kind, .place = place, .is_volume = is_volume};
     if (map->kind == GDL_MAP_CONSTANT) {
-        map->number = gdl_parse_number(parser);
+        map->number = parse_constant(parser, form);
     } else if (map->kind == GDL_MAP_OFFSET) {
         map->vector = gdl_parse_offset(parser);
         parse_operand(parser, map, is_volume);
     } else {
         parse_in_parentheses(parser, map);
     }
+    reject_arithmetic(parser);
     gdl_leave(parser);
     return map;
 }

@@ -115,9 +115,22 @@ static bool at_end_of_value(const GdlParser *parser) {
     return next->kind == GDL_TOKEN_STRING || gdl_token_is(next, ")");
 }
 
+// If a ')' is missing, the word is more likely the next field. Otherwise its meaning is plain, so
+// reading goes on.
+static GdlValue parse_quoted_name(GdlParser *parser) {
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || !gdl_token_is(&parser->tokens[1], "=") ||
+        !gdl_can_recover(parser))
+        return gdl_parse_string(parser, "a name in double quotes");
+    GdlToken word = gdl_advance(parser);
+    GdlValue name = {GDL_TYPE_STRING, word.place, .string = gdl_token_text(parser, &word)};
+    gdl_error(parser->loader, word.place,
+              "this name needs double quotes: write \"%s\" =", name.string);
+    return name;
+}
+
 // Reads `"key" =`. Its string is NULL if it is faulty, or if the list already has it.
 static GdlValue parse_key(GdlParser *parser, const void *list) {
-    GdlValue key = gdl_parse_string(parser, "a name in double quotes");
+    GdlValue key = parse_quoted_name(parser);
     gdl_expect(parser, "=");
     if (!key.string) return key;
     GdlPlace *place = GDL_NEW(parser->loader, GdlPlace);

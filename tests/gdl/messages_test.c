@@ -117,7 +117,7 @@ static void test_forms(void **state) {
     assert_gdl_messages(
         "NPC N = (Apperance = (Color = \"#FFF\" \"Width\" = 0))",
         "1:10: error: expected a field, but found 'Apperance'; did you mean 'Appearance'?\n"
-        "1:23: error: expected a name in double quotes, but found 'Color'\n"
+        "1:23: error: this name needs double quotes: write \"Color\" =\n"
         "1:48: error: \"Width\" must be a whole number from 1 to 256\n");
     assert_gdl_messages("Player Carl = ()", "1:8: error: expected '=', but found 'Carl'\n");
     assert_gdl_messages(

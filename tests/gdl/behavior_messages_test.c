@@ -1,0 +1,114 @@
+// What loading says of names and types in trees, of includes, and of likely slips.
+#include "tests/support/gdl_games.h"
+#include "tests/support/process.h"
+#include "tests/support/testing.h"
+
+#define RULE "Rule R = For Player "
+
+static void test_names(void **state) {
+    (void)state;
+    assert_gdl_messages("NPC Wolf = ()\n" RULE "Condition(Self.Count(\"Wolv\", 3))",
+                        "2:42: error: no Item or NPC is named 'Wolv'; did you mean 'Wolf'?\n");
+    assert_gdl_messages(
+        "NPC Wolf = ()\n" RULE "Action Player.Give(\"a\", \"Wolf\")",
+        "2:45: error: no Item is named 'Wolf'; that is the name of the NPC at 1:5\n");
+    assert_gdl_messages(RULE "Let(speed, 1) Action Self.MoveX(sped)",
+                        "1:53: error: no value is named 'sped'; did you mean 'speed'?\n");
+    assert_gdl_messages(RULE "Sequence(Let(a, 1) Sequence() Condition(a))",
+                        "1:61: error: expected a value, but found 'a'; use Self, Player, Level, "
+                        "None, true or false\n");
+    assert_gdl_messages(
+        "Rule R = For Level In Mon Sequence()\nLandscape L = AirVoxel Level Moon = (Landscape = L)",
+        "1:23: error: no Level is named 'Mon'; did you mean 'Moon'?\n");
+    assert_gdl_messages("Decorator Twice = Sequence(Child Child)\n" RULE
+                        "Decorator(Twise()) Sequence()",
+                        "2:31: error: no decorator is named 'Twise'; did you mean 'Twice'?\n");
+    assert_gdl_messages(RULE "Child", "1:21: error: Child stands for the decorated tree, so it "
+                                      "belongs in a Decorator definition\n");
+    assert_gdl_messages("Decorator Once = Child", "1:11: error: the decorator Once is built in\n");
+}
+
+static void test_types_and_counts(void **state) {
+    (void)state;
+    assert_gdl_messages(RULE "ForEach(a, 3) Sequence()",
+                        "1:32: error: ForEach needs a list, not a number\n");
+    assert_gdl_messages(
+        "Rule R = For Level Action Self.MoveX(1)",
+        "1:32: error: MoveX is called on an object, as in Self.MoveX(speed), not on the level\n");
+    assert_gdl_messages(RULE "Condition(List(Range(2)))",
+                        "1:36: error: 'member' of List must be a number, a string, true or false, "
+                        "an object, a position, the level or None, not a list\n");
+    assert_gdl_messages(RULE "Action Player.Hud.Text(\"a\", 1, \"red\")",
+                        "1:52: error: \"red\" is not a colour; write \"#RGB\" or \"#RRGGBB\"\n");
+    assert_gdl_messages("BehaviorTree T(a, b) = Sequence()\n" RULE "Link T(1)",
+                        "2:26: error: T(a, b) takes 2 arguments, not 1\n");
+    assert_gdl_messages(
+        "BehaviorTree T(a, a) = Action Wait(a)\nNPC N = (BehaviorTree = T)",
+        "1:19: error: there is already a parameter named 'a'\n"
+        "2:25: error: the tree 'T' has parameters; name a tree that gives them with Link T(...)\n");
+    assert_gdl_messages(
+        "Handler H(a, b, c) = On(\"Used\") Sequence()",
+        "1:17: error: a handler has at most two parameters: the sender and the value\n");
+}
+
+static void test_cycles(void **state) {
+    (void)state;
+    assert_gdl_messages("BehaviorTree T = Link T",
+                        "1:23: error: BehaviorTree 'T' refers to itself: T -> T\n");
+    assert_gdl_messages("BehaviorTree A = Link B BehaviorTree B = Link C BehaviorTree C = Link A",
+                        "1:71: error: BehaviorTree 'A' refers to itself: A -> B -> C -> A\n");
+    assert_gdl_messages("Decorator D = Decorator(D()) Child",
+                        "1:25: error: Decorator 'D' refers to itself: D -> D\n");
+    assert_gdl_messages("NPC A = (Extends = B) NPC B = (Extends = A)",
+                        "1:42: error: NPC 'A' refers to itself: A -> B -> A\n");
+}
+
+static void test_events(void **state) {
+    (void)state;
+    assert_gdl_messages(
+        "Handler H = On(\"Damage\") Sequence()",
+        "1:16: warning: nothing sends the event \"Damage\"; did you mean 'Damaged'?\n");
+    assert_gdl_messages(
+        "Handler H = On(\"Opened\") Sequence()\n" RULE "Action Self.Send(\"Opend\")",
+        "2:38: warning: no Handler takes the event \"Opend\"; did you mean 'Opened'?\n");
+    assert_gdl_messages("Include health\nHandler H = On(\"Dies\") Sequence()",
+                        "2:16: warning: nothing sends the event \"Dies\"; did you mean 'Died'?\n");
+    assert_gdl_messages("Include standard\n" RULE "Action Self.Send(\"Hook\")", "");
+}
+
+static void test_includes(void **state) {
+    (void)state;
+    test_write_text("a.gdl", "Include \"b.gdl\" Voxel A = \"#FFF\"");
+    test_write_text("b.gdl", "Include \"a.gdl\"\nVoxel B = \"#FFF\"");
+    assert_gdl_messages("Include \"a.gdl\" Include \"b.gdl\" Landscape L = Voxel(B)", "");
+    assert_gdl_messages("Include \"a.gdl\" Voxel B = \"#000\"",
+                        "1:23: error: Voxel 'B' is already defined at b.gdl:2:7\n");
+}
+
+static void test_likely_slips(void **state) {
+    (void)state;
+    assert_gdl_messages("Heightmap H = Noise(128, 25)+Noise(16, 2)",
+                        "1:29: error: maps have no operators; write Add(a b)\n");
+    assert_gdl_messages("Landscape L = Heightmap(Noise(9, 2) * 2 AirVoxel AirVoxel)",
+                        "1:37: error: maps have no operators; write Multiply(a b), where Constant "
+                        "2 is a map too\n");
+    assert_gdl_messages(
+        "Volumemap V = Add(Noise(9, 2) - Noise(3, 1))",
+        "1:31: error: maps have no operators; write Add(a Multiply(b Constant -1))\n");
+    assert_gdl_messages("Landscape L = Scatter(Plane 0 +9 1 Where(Noise(9, 2) -1, 1) AirVoxel)",
+                        "");
+    assert_gdl_messages("Landscape L = Heightmap(Plane(0) AirVoxel AirVoxel)",
+                        "1:30: error: Plane takes its number with no parentheses, as in Plane 0\n");
+    assert_gdl_messages("Voxel V = (Color = \"#F00\" Glow = 2)",
+                        "1:12: error: this name needs double quotes: write \"Color\" =\n"
+                        "1:27: error: this name needs double quotes: write \"Glow\" =\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_names),  cmocka_unit_test(test_types_and_counts),
+        cmocka_unit_test(test_cycles), cmocka_unit_test(test_events),
+        test_in_folder(test_includes), cmocka_unit_test(test_likely_slips),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
