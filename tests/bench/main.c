@@ -49,6 +49,7 @@ int main(int argc, char **argv) {
         {"An endless landscape", bench_landscape},
         {"Edits", bench_edits},
         {"Saved worlds", bench_world},
+        {"Creatures", bench_game},
     };
     BenchOptions options = {.repeats = DEFAULT_REPEATS, .shrink = 1, .extra.name = "extra"};
     AppStatus status;
