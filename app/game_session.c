@@ -157,9 +157,10 @@ AppGameSession *app_game_open(AppScene *scene, const AppGameOptions *options, Co
     *session = (AppGameSession){.scene = scene, .options = *options};
     session->options.leave_level = NULL; // The caller has made nothing to destroy yet.
     CoreBytes saved = {0};
-    bool is_open = read_input(session, error) && start_recording(session, error) &&
+    bool is_open = read_input(session, error) &&
                    svo_world_read_blob(scene->world, APP_GAME_BLOB, &saved, error) &&
-                   create_game(session, chosen_level(scene), saved, error);
+                   create_game(session, chosen_level(scene), saved, error) &&
+                   start_recording(session, error); // Last, so that a new world's file exists.
     core_bytes_free(&saved);
     session->options = *options;
     if (is_open) return session;

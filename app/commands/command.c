@@ -38,6 +38,20 @@ AppOption *app_add_output(AppCommand *command, const char *help, const char **pa
     return option;
 }
 
+typedef struct {
+    char text[64];
+} Usage;
+
+// As "-o OUT" or "--ticks N".
+static Usage usage_of(const AppOption *option) {
+    Usage usage;
+    if (option->letter)
+        (void)snprintf(usage.text, sizeof usage.text, "-%c %s", option->letter, option->form);
+    else
+        (void)snprintf(usage.text, sizeof usage.text, "--%s %s", option->name, option->form);
+    return usage;
+}
+
 bool app_was_given(const AppCommand *command, const char *option_name) {
     for (int i = 0; i < command->option_count; i++)
         if (strcmp(command->options[i].name, option_name) == 0)
@@ -77,8 +91,7 @@ static void print_help(const AppCommand *command) {
     printf("Usage: voxkiln %s", command->name);
     for (int i = 0; i < command->operand_count; i++) printf(" %s", command->operands[i].form);
     for (int i = 0; i < command->option_count; i++)
-        if (command->options[i].is_required)
-            printf(" -%c %s", command->options[i].letter, command->options[i].form);
+        if (command->options[i].is_required) printf(" %s", usage_of(&command->options[i]).text);
     printf(" [OPTIONS]\n\n");
     print_wrapped(command->about, 0, 0);
     putchar('\n');
@@ -168,7 +181,7 @@ static AppStatus check_complete(const AppCommand *command, int operand_count) {
     for (int i = 0; i < command->option_count; i++) {
         const AppOption *option = &command->options[i];
         if (option->is_required && !option->was_given)
-            return app_usage_error(command, "-%c %s is missing", option->letter, option->form);
+            return app_usage_error(command, "%s is missing", usage_of(option).text);
     }
     return APP_DONE;
 }

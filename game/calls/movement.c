@@ -33,7 +33,8 @@ static GdlResults teleport(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *object = game_argument(machine, arguments);
     if (!game_is_in_world(arguments[1].position)) return GDL_FAILURE;
     game_place(object, arguments[1].position);
-    if (!object->is_awake) game_of(machine)->sleeper_register.is_fresh = false;
+    Game *game = game_of(machine);
+    (object->is_awake ? &game->awake_register : &game->sleeper_register)->is_fresh = false;
     return GDL_SUCCESS;
 }
 
