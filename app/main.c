@@ -19,7 +19,7 @@ static const Command commands[] = {
     {"check", "Report every error and warning in a game", app_command_check},
     {"run", "Simulate a game with no display", app_command_run},
     {"edit", "Change a world's cells by a script", app_command_edit},
-    {"export", "Write a scene's cells to a file", app_command_export},
+    {"export", "Write a scene as a mesh, a .vox or text", app_command_export},
     {"info", "Describe a scene and its octree", app_command_info},
     {"verify", "Check a saved world for damage", app_command_verify},
     {"new", "Write a small game to start from", app_command_new},

@@ -142,9 +142,14 @@ bool core_output_write(CoreOutput *output, const void *bytes, size_t size) {
     return !output->failure;
 }
 
+bool core_output_flush(CoreOutput *output) {
+    note_step(output, fflush(output->stream) == 0);
+    return !output->failure;
+}
+
 bool core_output_commit(CoreOutput *output, CoreError *error) {
     bool replaces = output->temporary[0] != '\0';
-    note_step(output, fflush(output->stream) == 0);
+    (void)core_output_flush(output);
     // Without the sync, a power cut after the rename can leave an empty file.
     if (replaces) note_step(output, fsync(fileno(output->stream)) == 0 || errno == EINVAL);
     note_step(output, fclose(output->stream) == 0);

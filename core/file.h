@@ -32,6 +32,8 @@ typedef struct {
 bool core_output_open(CoreOutput *output, const char *path, CoreError *error);
 // False once any write has failed. The commit reports why.
 bool core_output_write(CoreOutput *output, const void *bytes, size_t size);
+// Likewise for what is still buffered: for a file that must be whole before another is committed.
+bool core_output_flush(CoreOutput *output);
 // Syncs the file and renames it into place. On failure the old file is still whole.
 bool core_output_commit(CoreOutput *output, CoreError *error);
 void core_output_abandon(CoreOutput *output);

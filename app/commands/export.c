@@ -1,100 +1,121 @@
-#include "app/cell_walk.h"
 #include "app/commands/command.h"
 #include "app/interrupt.h"
 #include "app/progress.h"
+#include "app/text_export.h"
 #include "app/world.h"
-#include "core/file.h"
+#include "triangle/mesh/chunk.h"
 
 // Of a landscape's box. Solid, that is some 90 GB of text, so more is a slip of the keys.
 #define MAX_BOX_CELLS 0x1p32
+// Every chunk that a thin box passes through is read whole.
+#define MAX_BOX_CHUNKS 0x1p20
 
-// A number and the space after it. Copying all 16 bytes is quicker than copying `length`.
-typedef struct {
-    char text[16];
-    size_t length;
-} Word;
-
-enum { LAYER_BYTES = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE * 4 * 16 };
+typedef enum { TXT, VOX, GLB, OBJ, FORMATS } Format;
 
 typedef struct {
     const AppScene *scene;
-    const CorePalette *palette;
-    CoreOutput *output; // NULL for standard output.
-    const AppInterrupts *interrupts;
+    const char *path;
+    Format format;
+    TriangleExport job;
+    TriangleExportNotes notes;
+    const AppInterrupts *interrupts; // NULL if none are held.
     AppProgress progress;
-} TextExport;
+} Export;
 
-static char *append_word(char *end, const Word *word) {
-    memcpy(end, word->text, sizeof word->text);
-    return end + word->length;
+// Fails once the world has proved damaged, or the user wants to stop.
+static bool may_go_on(const Export *export, CoreError *error) {
+    if (export->interrupts && app_interrupts_are_waiting(export->interrupts))
+        return core_fail(error, "%s: interrupted", export->path);
+    return app_scene_check(export->scene, error);
 }
 
-static char *append_color(char *end, uint32_t color) {
-    for (int shift = 20; shift >= 0; shift -= 4) *end++ = "0123456789abcdef"[color >> shift & 15];
-    *end = '\n';
-    return end + 1;
+static bool report_progress(void *context, double fraction) {
+    Export *export = context;
+    CoreError reason; // It still holds when the writing has stopped.
+    app_progress_report(&export->progress, fraction);
+    return may_go_on(export, &reason);
 }
 
-static bool emit(TextExport *export, const char *text, size_t size) {
-    if (export->output) return core_output_write(export->output, text, size);
-    return fwrite(text, 1, size, stdout) == size;
-}
-
-static bool write_patch(void *context, const AppPatch *patch) {
-    TextExport *export = context;
-    CoreError damage;
-    if (!app_scene_check(export->scene, &damage)) return false;
-    CoreCell low = patch->box.low, high = patch->box.high;
-    Word words[3][CORE_BLOCK_SIDE] = {0};
-    for (int axis = 0; axis < 3; axis++)
-        for (int32_t at = low.at[axis]; at < high.at[axis]; at++) {
-            Word *word = &words[axis][at - low.at[axis]];
-            word->length = (size_t)snprintf(word->text, sizeof word->text, "%d ", at);
-        }
-    for (int32_t y = low.y; y < high.y; y++) {
-        char text[LAYER_BYTES], *end = text;
-        for (int32_t z = low.z; z < high.z; z++)
-            for (int32_t x = low.x; x < high.x; x++) {
-                CoreMaterialId material = app_patch_cell(patch, x, y, z);
-                if (material == CORE_AIR) continue;
-                end = append_word(end, &words[0][x - low.x]);
-                end = append_word(end, &words[1][y - low.y]);
-                end = append_word(end, &words[2][z - low.z]);
-                end = append_color(end, export->palette->materials[material].color);
-            }
-        if (end > text && !emit(export, text, (size_t)(end - text))) return false;
+static bool write_format(Export *export, CoreOutput *output, CoreOutput *colors, CoreError *error) {
+    switch (export->format) {
+    case VOX:
+        return triangle_export_vox(&export->job, output, &export->notes, error);
+    case GLB:
+        return triangle_export_glb(&export->job, output, &export->notes, error);
+    case OBJ:
+        return triangle_export_obj(&export->job, output, colors, &export->notes, error);
+    default:
+        return app_export_text(&export->job, output, error);
     }
-    app_progress_report(&export->progress, patch->progress);
-    return !export->interrupts || !app_interrupts_are_waiting(export->interrupts);
 }
 
-// The stream remembers a failed write.
-static bool write_cells(const AppScene *scene, CoreBox box, CoreOutput *output,
-                        const AppInterrupts *interrupts, CoreError *error) {
-    CoreSource source = app_scene_source(scene);
-    TextExport export = {scene, source.palette, output, interrupts,
-                         app_progress_start("Exporting")};
-    bool is_walked = app_walk_cells(source, box, (AppCellVisitor){NULL, write_patch, &export});
-    app_progress_finish(&export.progress);
-    return app_scene_check(scene, error) && (is_walked || core_fail_out_of_memory(error));
+// A stream remembers a failed write.
+static bool write_all(Export *export, CoreOutput *output, CoreOutput *colors, CoreError *error) {
+    export->job.report_progress = report_progress;
+    export->job.context = export;
+    export->progress = app_progress_start("Exporting");
+    CoreError cause;
+    bool is_written = write_format(export, output, colors, &cause);
+    app_progress_finish(&export->progress);
+    return may_go_on(export, error) &&
+           (is_written || core_fail(error, "%s: %s", export->path, cause.message));
 }
 
-static AppStatus export_to_file(const AppScene *scene, CoreBox box, const char *path) {
+// The old colours stay unless the new mesh is whole.
+static bool write_with_colors(Export *export, CoreOutput *output, CoreError *error) {
+    char path[PATH_MAX]; // No longer a path could have been opened.
+    triangle_mtl_path(export->path, path);
+    const char *world = app_scene_world_path(export->scene);
+    if (core_file_is_same(path, app_scene_path(export->scene)) ||
+        (world && core_file_is_same(path, world)))
+        return core_fail(error, "%s: the output would replace the input", path);
+    CoreOutput colors;
+    if (!core_output_open(&colors, path, error)) return false;
+    bool is_written = write_all(export, output, &colors, error);
+    if (is_written && core_output_flush(output)) return core_output_commit(&colors, error);
+    core_output_abandon(&colors);
+    return is_written;
+}
+
+static bool save(Export *export, CoreError *error) {
     CoreOutput output;
-    CoreError error;
-    if (!core_output_open(&output, path, &error)) return app_error("%s", error.message);
+    if (!core_output_open(&output, export->path, error)) return false;
+    if (export->format == OBJ ? write_with_colors(export, &output, error)
+                              : write_all(export, &output, NULL, error))
+        return core_output_commit(&output, error);
+    core_output_abandon(&output);
+    return false;
+}
+
+static void print_notes(const Export *export) {
+    const TriangleExportNotes *notes = &export->notes;
+    const char *path = export->path;
+    CoreCell origin = notes->origin;
+    if (notes->is_empty) app_warning("%s: there is only air to write", path);
+    if (notes->is_quantised)
+        app_warning("%s: a .vox has 255 colours, so %u materials were quantised to them", path,
+                    notes->material_count);
+    // A .glb has a transform that puts its vertices back.
+    if (export->format != GLB && (origin.x || origin.y || origin.z))
+        app_warning("%s: centred to %s: its origin is the world's %d,%d,%d", path,
+                    export->format == VOX ? "suit MagicaVoxel's world" : "keep its precision",
+                    origin.x, origin.y, origin.z);
+    if (notes->is_too_wide)
+        app_warning("%s: it does not fit MagicaVoxel's world, which is %d cells wide", path,
+                    2 * TRIANGLE_VOX_REACH);
+}
+
+static AppStatus export_to_file(Export export) {
+    if (!app_check_scene_output(export.path, export.scene)) return APP_FAILED;
+    // The threads that read chunks start later, and so hold them back too.
     AppInterrupts interrupts = app_interrupts_hold();
-    bool is_saved = false;
-    if (!write_cells(scene, box, &output, &interrupts, &error)) {
-        core_output_abandon(&output);
-    } else if (app_interrupts_are_waiting(&interrupts)) {
-        core_fail(&error, "%s: interrupted", path);
-        core_output_abandon(&output);
-    } else {
-        is_saved = core_output_commit(&output, &error);
-    }
+    export.interrupts = &interrupts;
+    CoreError error;
+    bool is_saved = save(&export, &error);
     app_interrupts_release(&interrupts);
-    return is_saved ? APP_DONE : app_error("%s", error.message);
+    if (!is_saved) return app_error("%s", error.message);
+    print_notes(&export);
+    return APP_DONE;
 }
 
 // A model's own cells have their limit, but its edits can be as large as a landscape.
@@ -106,44 +127,77 @@ static bool may_be_vast(const AppScene *scene) {
            (edits && svo_edits_survey(edits, &usage, &damage) && usage.cells > MAX_BOX_CELLS);
 }
 
-static AppStatus export_scene(const AppCommand *command, const AppScene *scene, CoreBox box,
-                              const char *path) {
+static bool check_size(const Export *export, CoreError *error) {
+    CoreBox box = export->job.box;
+    if (core_box_volume(box) > MAX_BOX_CELLS && may_be_vast(export->scene))
+        return core_fail(error, "the box holds %.4g cells, and the limit is %.0f",
+                         core_box_volume(box), MAX_BOX_CELLS);
+    double chunks = ldexp(core_box_volume(core_box_align(box, TRIANGLE_CHUNK_LEVEL)),
+                          -3 * TRIANGLE_CHUNK_LEVEL);
+    if (export->format == TXT || chunks <= MAX_BOX_CHUNKS || !may_be_vast(export->scene))
+        return true;
+    return core_fail(error, "the box reaches into %.0f chunks of 64x64x64, and the limit is %.0f",
+                     chunks, MAX_BOX_CHUNKS);
+}
+
+static AppStatus export_scene(const AppCommand *command, Export export) {
+    const AppScene *scene = export.scene;
     if (!app_scene_model(scene) && !app_was_given(command, "box"))
         return app_usage_error(command, "a landscape is endless: choose a part of it with --box");
-    if (app_scene_model(scene)) box = core_box_intersect(box, app_scene_source(scene).extent);
-    if (core_box_volume(box) > MAX_BOX_CELLS && may_be_vast(scene))
-        return app_error("the box holds %.4g cells, and the limit is %.0f", core_box_volume(box),
-                         MAX_BOX_CELLS);
+    export.job.source = app_scene_source(scene);
+    export.job.density = app_scene_density(scene);
+    export.job.title = app_scene_title(scene);
+    if (app_scene_model(scene))
+        export.job.box = core_box_intersect(export.job.box, export.job.source.extent);
     CoreError error;
-    if (strcmp(path, "-") == 0)
-        return write_cells(scene, box, NULL, NULL, &error) ? APP_DONE
-                                                           : app_error("%s", error.message);
-    if (!app_check_scene_output(path, scene)) return APP_FAILED;
-    return export_to_file(scene, box, path);
+    if (!check_size(&export, &error)) return app_error("%s", error.message);
+    if (strcmp(export.path, "-") != 0) return export_to_file(export);
+    return write_all(&export, NULL, NULL, &error) ? APP_DONE : app_error("%s", error.message);
+}
+
+// FORMATS if the name gives none.
+static Format format_of(const char *path) {
+    static const char *const extensions[FORMATS] = {".txt", ".vox", ".glb", ".obj"};
+    if (strcmp(path, "-") == 0) return TXT;
+    Format format = TXT;
+    while (format < FORMATS && !app_has_extension(path, extensions[format])) format++;
+    return format;
 }
 
 int app_command_export(int argc, char **argv) {
     AppCommand command = {
         .name = "export",
-        .about = "Write the cells of a scene as text: one line, 'x y z rrggbb', for each cell that "
-                 "is not air.",
-        .example = "sheeponia --box -32,0,-32,31,255,31 -o part.txt",
+        .about = "Write a model, or a box of a world, for other tools: as a mesh (.glb, or .obj "
+                 "with its .mtl), as MagicaVoxel's .vox, or as .txt with a line, 'x y z rrggbb', "
+                 "for each cell.",
+        .example = "sheeponia --box -64,0,-64,63,255,63 --surface smooth -o part.glb",
     };
-    const char *path = "";
-    CoreBox box = core_box_world();
+    static const char *const surfaces[] = {"cubes", "smooth", NULL};
+    int surface = 0;
+    Export export = {.path = "", .job.box = core_box_world()};
     AppSceneOptions options;
-    app_add_output(&command, "The .txt file to write, or - for standard output.", &path);
+    app_add_output(&command, "A .glb, .obj, .vox or .txt file, or - for text on standard output.",
+                   &export.path);
     app_add_option(&command, "box", "X0,Y0,Z0,X1,Y1,Z1",
                    "The cells to write, both corners included. A landscape needs one.",
-                   app_box_value(&box));
+                   app_box_value(&export.job.box));
+    app_add_option(&command, "surface", "cubes|smooth", "The shape of a mesh. Default cubes.",
+                   app_choice_value(&surface, surfaces));
     app_add_scene(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
-    if (strcmp(path, "-") != 0 && !app_has_extension(path, ".txt"))
-        return app_usage_error(&command, "%s: the name must end in .txt, which sets the format",
-                               path);
+    export.format = format_of(export.path);
+    export.job.is_smooth = surface == 1;
+    export.job.threads = options.threads;
+    if (export.format == FORMATS)
+        return app_usage_error(
+            &command, "%s: the name must end in .txt, .vox, .glb or .obj, which sets the format",
+            export.path);
+    if (export.job.is_smooth && (export.format == TXT || export.format == VOX))
+        return app_usage_error(&command, "--surface smooth needs a mesh: write a .glb or an .obj");
     AppScene *scene = app_scene_open(&options);
-    status = scene ? export_scene(&command, scene, box, path) : APP_FAILED;
+    export.scene = scene;
+    status = scene ? export_scene(&command, export) : APP_FAILED;
     app_scene_close(scene);
     return status;
 }

@@ -12,7 +12,9 @@ enum {
     MARGIN = TRIANGLE_STEPS / 32,
     // Dry ground may lie as low as the centres of a sea's top cells, and the sea must not be higher.
     LIQUID_TOP = 2 * MARGIN,
+    UPPER_CORNERS = 0xcc,
 };
+static const unsigned FACE_CORNERS[TRIANGLE_FACES] = {0x55, 0xaa, 0x33, UPPER_CORNERS, 0x0f, 0xf0};
 
 struct TriangleSmoother {
     CoreDensity density;
@@ -32,11 +34,6 @@ typedef struct {
     CoreCell low;
     int index; // Of its lowest cell.
 } Cube;
-
-typedef struct {
-    CoreCell at; // In steps.
-    int inside;  // The index of the cell that gives it its material.
-} Vertex;
 
 TriangleSmoother *triangle_smoother_create(CoreDensity density) {
     TriangleSmoother *smoother = calloc(1, sizeof *smoother);
@@ -110,23 +107,22 @@ static int opaque_reach(TriangleSmoother *smoother, Cube cube, int from, int to)
 // The same for a clear material, whose surface runs on into the opaque cells beside it.
 static int clear_reach(TriangleSmoother *smoother, Cube cube, int from, int to,
                        CoreMaterialId material) {
-    bool is_liquid_top = smoother->chunk->palette->materials[material].liquid && to - from == 2 &&
-                         corner_material(smoother, cube, to) == CORE_AIR;
+    bool is_liquid_top = smoother->chunk->palette->materials[material].liquid && to - from == 2;
     if (corner_material(smoother, cube, from) == material) return is_liquid_top ? LIQUID_TOP : HALF;
     int opaque = opaque_reach(smoother, cube, from, to);
     return is_liquid_top ? core_min(LIQUID_TOP, opaque - 1) : opaque / 2;
 }
 
-static Vertex vertex_from(const TriangleSmoother *smoother, Cube cube, int from, int to,
-                          int reach) {
-    Vertex vertex = {corner_cell(cube, from), cube.index + smoother->corner_strides[from]};
+// In steps from the chunk's origin.
+static CoreCell vertex_from(Cube cube, int from, int to, int reach) {
+    CoreCell vertex = corner_cell(cube, from);
     for (int axis = 0; axis < 3; axis++)
-        vertex.at.at[axis] = vertex.at.at[axis] * TRIANGLE_STEPS + HALF +
-                             ((to >> axis & 1) - (from >> axis & 1)) * reach;
+        vertex.at[axis] = vertex.at[axis] * TRIANGLE_STEPS + HALF +
+                          ((to >> axis & 1) - (from >> axis & 1)) * reach;
     return vertex;
 }
 
-static void add_facet(TriangleSmoother *smoother, const Vertex vertices[3],
+static void add_facet(TriangleSmoother *smoother, const CoreCell vertices[3],
                       CoreMaterialId material) {
     TriangleFacets *facets = smoother->facets;
     if (facets->count == facets->capacity) {
@@ -141,18 +137,14 @@ static void add_facet(TriangleSmoother *smoother, const Vertex vertices[3],
     facet->material = material;
     for (int i = 0; i < 3; i++)
         for (int axis = 0; axis < 3; axis++)
-            facet->corners[i][axis] = (int16_t)vertices[i].at.at[axis];
+            facet->corners[i][axis] = (int16_t)vertices[i].at[axis];
 }
 
-// The commonest material, or else that of the highest cell: grass is seen, not the soil under it.
-static CoreMaterialId facet_material(const TriangleChunk *chunk, const Vertex vertices[3]) {
-    CoreMaterialId first = chunk->cells[vertices[0].inside];
-    CoreMaterialId second = chunk->cells[vertices[1].inside];
-    CoreMaterialId third = chunk->cells[vertices[2].inside];
-    if (first == second || first == third) return first;
-    if (second == third) return second;
-    return chunk
-        ->cells[core_max(vertices[0].inside, core_max(vertices[1].inside, vertices[2].inside))];
+// That of the highest corner, so that grass is seen and not the soil under it. One material for all
+// of a sheet keeps the borders between colours straight.
+static CoreMaterialId sheet_material(const TriangleSmoother *smoother, Cube cube, unsigned corners) {
+    unsigned highest = corners & UPPER_CORNERS ? corners & UPPER_CORNERS : corners;
+    return corner_material(smoother, cube, 31 - __builtin_clz(highest));
 }
 
 // The closed sides that a cube lies across.
@@ -169,15 +161,16 @@ static bool owns(const TriangleSmoother *smoother, Cube cube, unsigned corners) 
     return (unsigned)(first.x | first.y | first.z) < SIDE || closed_across(smoother, cube);
 }
 
-// Clear surfaces that overlapped would tint twice, so they stop on a closed side's plane.
-// False if nothing is left of the facet.
-static bool trim(Vertex vertices[3], unsigned sides) {
+// Clear surfaces that overlapped would tint twice, so they stop on a closed side's plane. A liquid
+// stays level as it runs into a bank. False if nothing is left of the facet.
+static bool trim(CoreCell vertices[3], Cube cube, unsigned sides, bool is_level) {
     CoreVec3 points[3];
     for (int i = 0; i < 3; i++)
         for (int axis = 0; axis < 3; axis++) {
-            int32_t *at = &vertices[i].at.at[axis];
+            int32_t *at = &vertices[i].at[axis];
             if (sides >> 2 * axis & 1) *at = core_max(*at, 0);
             if (sides >> 2 * axis & 2) *at = core_min(*at, SIDE * TRIANGLE_STEPS);
+            if (axis == 1 && is_level) *at = core_min(*at, vertex_from(cube, 0, 2, LIQUID_TOP).y);
             points[i].at[axis] = *at;
         }
     CoreVec3 normal = core_vec3_cross(core_vec3_subtract(points[1], points[0]),
@@ -190,18 +183,21 @@ static void march(TriangleSmoother *smoother, Cube cube, unsigned inside, unsign
                   CoreMaterialId material) {
     const TriangleCase *found = &smoother->cases[inside];
     if (found->facet_count == 0 || !owns(smoother, cube, own)) return;
+    bool is_level =
+        material && smoother->chunk->palette->materials[material].liquid && !(own & UPPER_CORNERS);
     for (int facet = 0; facet < found->facet_count; facet++) {
-        if (!(found->facets[facet].corners & own)) continue;
-        Vertex vertices[3];
+        unsigned corners = found->facets[facet].corners;
+        if (!(corners & own)) continue;
+        CoreCell vertices[3];
         for (int i = 0; i < 3; i++) {
             int edge = found->facets[facet].edges[i], along = 1 << edge / 4;
             int low = triangle_edge_corner(edge), from = inside >> low & 1 ? low : low | along;
             int reach = material ? clear_reach(smoother, cube, from, from ^ along, material)
                                  : opaque_reach(smoother, cube, from, from ^ along);
-            vertices[i] = vertex_from(smoother, cube, from, from ^ along, reach);
+            vertices[i] = vertex_from(cube, from, from ^ along, reach);
         }
-        if (!material) add_facet(smoother, vertices, facet_material(smoother->chunk, vertices));
-        else if (trim(vertices, closed_across(smoother, cube)))
+        if (!material) add_facet(smoother, vertices, sheet_material(smoother, cube, corners));
+        else if (trim(vertices, cube, closed_across(smoother, cube), is_level))
             add_facet(smoother, vertices, material);
     }
 }
@@ -249,28 +245,27 @@ static void march_row(TriangleSmoother *smoother, int y, int z, TriangleLayer la
 static void add_wall(TriangleSmoother *smoother, Cube cube, int face, int extra) {
     int corners[4], count = 0, u = (face / 2 + 1) % 3;
     triangle_face_corners(face, corners);
-    unsigned opaque = opaque_corners(smoother, cube);
-    Vertex outline[8];
+    unsigned opaque = opaque_corners(smoother, cube) & FACE_CORNERS[face];
+    CoreCell outline[8];
     for (int i = 0; i < 4; i++) {
         int here = corners[i], next = corners[(i + 1) % 4];
         if (opaque >> here & 1) {
-            outline[count] = vertex_from(smoother, cube, here, here, 0);
-            outline[count++].at.at[u] += (here >> u & 1) * extra * TRIANGLE_STEPS;
+            outline[count] = vertex_from(cube, here, here, 0);
+            outline[count++].at[u] += (here >> u & 1) * extra * TRIANGLE_STEPS;
         }
         if ((opaque >> here & 1) == (opaque >> next & 1)) continue;
         int from = opaque >> here & 1 ? here : next, to = here ^ next ^ from;
         outline[count++] =
-            vertex_from(smoother, cube, from, to, opaque_reach(smoother, cube, from, to));
+            vertex_from(cube, from, to, opaque_reach(smoother, cube, from, to));
     }
     for (int i = 2; i < count; i++) {
-        const Vertex vertices[3] = {outline[0], outline[i - 1], outline[i]};
-        add_facet(smoother, vertices, facet_material(smoother->chunk, vertices));
+        const CoreCell vertices[3] = {outline[0], outline[i - 1], outline[i]};
+        add_facet(smoother, vertices, sheet_material(smoother, cube, opaque));
     }
 }
 
 static bool is_face_opaque(const TriangleSmoother *smoother, CoreCell low, int face) {
-    static const unsigned corners[TRIANGLE_FACES] = {0x55, 0xaa, 0x33, 0xcc, 0x0f, 0xf0};
-    return (opaque_corners(smoother, cube_at(low)) & corners[face]) == corners[face];
+    return (opaque_corners(smoother, cube_at(low)) & FACE_CORNERS[face]) == FACE_CORNERS[face];
 }
 
 // Only slivers of a wall are ever seen, near the surface. So deep in it, colours are rough.

@@ -1,0 +1,47 @@
+// Writes a box of cells in the formats of other tools. docs/export.md describes each.
+// The bytes depend only on the cells, never on the number of threads.
+#ifndef TRIANGLE_EXPORT_EXPORT_H
+#define TRIANGLE_EXPORT_EXPORT_H
+#include "core/density.h"
+#include "core/file.h"
+#include "core/source.h"
+
+// An export is gathered in memory: 28 bytes a face, and 4 bytes a .vox cell.
+enum { TRIANGLE_MOST_FACES = 1 << 24, TRIANGLE_MOST_VOX_CELLS = 1 << 28 };
+// MagicaVoxel's world runs from minus this to one less than this.
+enum { TRIANGLE_VOX_REACH = 1000 };
+
+typedef struct {
+    CoreSource source;
+    CoreBox box; // Taken to have only air round it, so that a mesh is closed.
+    bool is_smooth;
+    CoreDensity density; // For a smooth mesh.
+    const char *title;   // Any bytes.
+    int threads;         // 0 for one a core.
+    uint32_t limit;      // Of faces or .vox cells. 0 for the most that is allowed.
+    // Optional, and called often on the caller's thread. False stops the export.
+    bool (*report_progress)(void *context, double fraction);
+    void *context;
+} TriangleExport;
+
+typedef struct {
+    bool is_empty;
+    CoreCell origin;         // The place in the world that became the origin of the file's vertices.
+    uint32_t material_count; // In the box.
+    bool is_quantised;       // A .vox had too few colours for them.
+    bool is_too_wide;        // A .vox reaches beyond MagicaVoxel's world.
+} TriangleExportNotes;
+
+// These fail with no file's name in the message. A failed write is left for the commit to report.
+bool triangle_export_glb(const TriangleExport *job, CoreOutput *output, TriangleExportNotes *notes,
+                         CoreError *error);
+bool triangle_export_vox(const TriangleExport *job, CoreOutput *output, TriangleExportNotes *notes,
+                         CoreError *error);
+// `colors` must have been opened at the path that triangle_mtl_path gives.
+bool triangle_export_obj(const TriangleExport *job, CoreOutput *output, CoreOutput *colors,
+                         TriangleExportNotes *notes, CoreError *error);
+
+// The .mtl beside a path that ends in ".obj", with a name that an OBJ file can refer to.
+// `mtl_path` has room for `obj_path`.
+void triangle_mtl_path(const char *obj_path, char *mtl_path);
+#endif

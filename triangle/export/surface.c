@@ -1,0 +1,187 @@
+#include "triangle/export/surface.h"
+
+#include "triangle/mesh/greedy.h"
+
+#include <stdlib.h>
+
+static const TriangleStretch MESHING = {0, 0.7}, WRITING = {0.7, 0.3};
+
+typedef struct {
+    TriangleSmoother *smoother;
+    TriangleFacets facets;
+    TriangleQuads quads;
+} Mesher;
+
+typedef struct {
+    const TriangleExport *job;
+    TriangleSurface *surface;
+    Mesher *meshers; // By thread.
+    uint32_t face_capacity, chunk_capacity;
+} Builder;
+
+static bool mesh_chunk(void *context, const TriangleChunk *chunk, int thread) {
+    const Builder *builder = context;
+    Mesher *mesher = &builder->meshers[thread];
+    if (!builder->job->is_smooth)
+        return triangle_mesh_greedy(chunk, (TriangleGreedyOptions){0}, &mesher->quads);
+    if (!mesher->smoother) mesher->smoother = triangle_smoother_create(builder->job->density);
+    return mesher->smoother && triangle_mesh_smooth(mesher->smoother, chunk, 0, &mesher->facets);
+}
+
+static bool make_room(Builder *builder, uint32_t face_count) {
+    TriangleSurface *surface = builder->surface;
+    if (face_count > builder->face_capacity) {
+        builder->face_capacity = face_count + face_count / 2;
+        TriangleFace *faces = realloc(surface->faces, builder->face_capacity * sizeof *faces);
+        if (!faces) return false;
+        surface->faces = faces;
+    }
+    if (surface->chunk_count < builder->chunk_capacity) return true;
+    builder->chunk_capacity = 2 * builder->chunk_capacity + 64;
+    CoreCell *chunks = realloc(surface->chunks, builder->chunk_capacity * sizeof *chunks);
+    if (chunks) surface->chunks = chunks;
+    return chunks != NULL;
+}
+
+static TriangleFacet facet_of_quad(TriangleQuad quad) {
+    CoreCell corners[4];
+    triangle_quad_corners(quad, corners);
+    TriangleFacet facet = {.material = triangle_quad_material(quad)};
+    for (int corner = 0; corner < 3; corner++)
+        for (int axis = 0; axis < 3; axis++)
+            facet.corners[corner][axis] = (int16_t)(corners[corner].at[axis] * TRIANGLE_STEPS);
+    return facet;
+}
+
+static bool add_chunk(void *context, const TriangleChunk *chunk, int thread, CoreError *error) {
+    Builder *builder = context;
+    const TriangleExport *job = builder->job;
+    const Mesher *mesher = &builder->meshers[thread];
+    TriangleSurface *surface = builder->surface;
+    uint32_t count = job->is_smooth ? mesher->facets.count : mesher->quads.count;
+    uint32_t limit = job->limit ? job->limit : TRIANGLE_MOST_FACES;
+    if (count == 0) return true;
+    if (count > limit - surface->face_count)
+        return core_fail(error, "the mesh has more than %u faces: choose a smaller box", limit);
+    if (!make_room(builder, surface->face_count + count)) return core_fail_out_of_memory(error);
+    for (uint32_t i = 0; i < count; i++)
+        surface->faces[surface->face_count++] = (TriangleFace){
+            job->is_smooth ? mesher->facets.facets[i] : facet_of_quad(mesher->quads.quads[i]),
+            surface->chunk_count};
+    surface->chunks[surface->chunk_count++] = chunk->address.origin;
+    return true;
+}
+
+static bool mesh_chunks(TriangleSurface *surface, const TriangleExport *job, CoreError *error) {
+    int threads = triangle_export_threads(job);
+    Builder builder = {job, surface, calloc((size_t)threads, sizeof(Mesher)), 0, 0};
+    if (!builder.meshers) return core_fail_out_of_memory(error);
+    TriangleChunkVisitor visitor = {true, mesh_chunk, add_chunk, &builder};
+    bool is_meshed = triangle_walk_chunks(job, visitor, MESHING, error);
+    for (int thread = 0; thread < threads; thread++) {
+        triangle_smoother_destroy(builder.meshers[thread].smoother);
+        triangle_facets_free(&builder.meshers[thread].facets);
+        triangle_quads_free(&builder.meshers[thread].quads);
+    }
+    free(builder.meshers);
+    return is_meshed;
+}
+
+// `places` is zeroed room for a number for each material.
+static void sort_by_material(TriangleSurface *surface, uint32_t *places, uint32_t material_count) {
+    for (uint32_t i = 0; i < surface->face_count; i++) places[surface->faces[i].facet.material]++;
+    for (uint32_t id = 0, first = 0; id < material_count; id++) {
+        TrianglePart part = {.material = (CoreMaterialId)id, .first = first, .count = places[id]};
+        if (part.count) surface->parts[surface->part_count++] = part;
+        places[id] = first;
+        first += part.count;
+    }
+    for (uint32_t i = 0; i < surface->face_count; i++)
+        surface->order[places[surface->faces[i].facet.material]++] = i;
+}
+
+static void stretch_to(TrianglePart *part, TrianglePoint point) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (point.at[axis] < part->low.at[axis]) part->low.at[axis] = point.at[axis];
+        if (point.at[axis] > part->high.at[axis]) part->high.at[axis] = point.at[axis];
+    }
+}
+
+static void measure(TriangleSurface *surface) {
+    TrianglePart *parts = surface->parts, *end = parts + surface->part_count, whole = {0};
+    whole.low = whole.high = triangle_surface_corner(surface, 0, 0);
+    for (TrianglePart *part = parts; part < end; part++) {
+        part->low = part->high = triangle_surface_corner(surface, part->first, 0);
+        for (uint32_t place = part->first; place < part->first + part->count; place++)
+            for (int corner = 0; corner < 3; corner++)
+                stretch_to(part, triangle_surface_corner(surface, place, corner));
+        stretch_to(&whole, part->low);
+        stretch_to(&whole, part->high);
+    }
+    const int64_t near = (int64_t)TRIANGLE_NEAR * TRIANGLE_STEPS;
+    for (int axis = 0; axis < 3; axis++) {
+        if (whole.low.at[axis] >= -near && whole.high.at[axis] <= near) continue;
+        int64_t middle = (whole.low.at[axis] + whole.high.at[axis]) / 2 / TRIANGLE_STEPS;
+        surface->origin.at[axis] = (int32_t)middle;
+        for (TrianglePart *part = parts; part < end; part++) {
+            part->low.at[axis] -= middle * TRIANGLE_STEPS;
+            part->high.at[axis] -= middle * TRIANGLE_STEPS;
+        }
+    }
+}
+
+bool triangle_surface_build(TriangleSurface *surface, const TriangleExport *job,
+                            TriangleExportNotes *notes, CoreError *error) {
+    *surface = (TriangleSurface){.corner_count = job->is_smooth ? 3 : 4};
+    *notes = (TriangleExportNotes){.is_empty = true};
+    if (!mesh_chunks(surface, job, error)) return false;
+    if (surface->face_count == 0) return true;
+    uint32_t material_count = job->source.palette->count;
+    uint32_t *places = calloc(material_count, sizeof *places);
+    surface->order = calloc(surface->face_count, sizeof *surface->order);
+    surface->parts = calloc(material_count, sizeof *surface->parts);
+    bool has_memory = places && surface->order && surface->parts;
+    if (has_memory) {
+        sort_by_material(surface, places, material_count);
+        measure(surface);
+    }
+    free(places);
+    *notes =
+        (TriangleExportNotes){.origin = surface->origin, .material_count = surface->part_count};
+    return has_memory || core_fail_out_of_memory(error);
+}
+
+void triangle_surface_free(TriangleSurface *surface) {
+    free(surface->faces);
+    free(surface->order);
+    free(surface->chunks);
+    free(surface->parts);
+}
+
+TrianglePoint triangle_surface_corner(const TriangleSurface *surface, uint32_t place, int corner) {
+    const TriangleFace *face = &surface->faces[surface->order[place]];
+    const int16_t(*corners)[3] = face->facet.corners;
+    TrianglePoint point;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t cells = (int64_t)surface->chunks[face->chunk].at[axis] - surface->origin.at[axis];
+        int steps = corner < 3 ? corners[corner][axis]
+                               : corners[0][axis] + corners[2][axis] - corners[1][axis];
+        point.at[axis] = cells * TRIANGLE_STEPS + steps;
+    }
+    return point;
+}
+
+CoreVec3 triangle_surface_normal(const TriangleSurface *surface, uint32_t place) {
+    const TriangleFacet *facet = &surface->faces[surface->order[place]].facet;
+    CoreVec3 sides[2];
+    for (int side = 0; side < 2; side++)
+        for (int axis = 0; axis < 3; axis++)
+            sides[side].at[axis] = facet->corners[side + 1][axis] - facet->corners[0][axis];
+    return core_vec3_normalize(core_vec3_cross(sides[0], sides[1]));
+}
+
+bool triangle_surface_proceed(const TriangleSurface *surface, const TriangleExport *job,
+                              uint32_t place, CoreError *error) {
+    return place % (1 << 14) != 0 ||
+           triangle_export_proceed(job, WRITING, (double)place / surface->face_count, error);
+}
