@@ -35,6 +35,9 @@ missing_from_group() {
         has xwd || echo x11-apps
         has setxkbmap || echo x11-xkb-utils
         has openbox || echo openbox
+        has assimp || echo assimp-utils
+        has node || echo nodejs
+        has npm || echo npm
         ;;
     benchmark)
         has_library cmocka || echo libcmocka-dev

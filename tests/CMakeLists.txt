@@ -15,4 +15,12 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
 
+# Fetched by a test of its own, so that without npm or a network only one other test is lost.
+set(validator ${CMAKE_CURRENT_BINARY_DIR}/gltf_validator)
+add_test(NAME export_install_validator
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/export/validator/install.sh ${validator})
+set_tests_properties(export_install_validator PROPERTIES FIXTURES_SETUP validator)
+set_tests_properties(export_tools PROPERTIES FIXTURES_REQUIRED validator)
+target_compile_definitions(export_tools_test PRIVATE GLTF_VALIDATOR="${validator}/validate.js")
+
 add_subdirectory(bench)

@@ -47,6 +47,7 @@ int main(int argc, char **argv) {
     } benchmarks[] = {
         {"Primary rays against Embree", bench_primary},
         {"An endless landscape", bench_landscape},
+        {"Meshing a chunk", bench_chunks},
         {"Edits", bench_edits},
         {"Saved worlds", bench_world},
         {"Creatures", bench_game},

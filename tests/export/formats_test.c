@@ -1,0 +1,254 @@
+// The writers, on dense grids whose faces and cells can be counted.
+#include "svo/vox/vox.h"
+#include "tests/support/meshes.h"
+#include "tests/support/process.h"
+#include "tests/support/worlds.h"
+#include "triangle/export/export.h"
+#include "triangle/export/names.h"
+
+static TriangleExport job_of(const TestWorld *world) {
+    return (TriangleExport){.source = core_grid_source(&world->grid, &world->palette),
+                            .box = core_box_world(),
+                            .title = "test"};
+}
+
+static bool try_export(const TriangleExport *job, const char *path, TriangleExportNotes *notes,
+                       CoreError *error) {
+    CoreOutput output, colors;
+    assert_true(core_output_open(&output, path, error));
+    assert_true(core_output_open(&colors, "a.mtl", error));
+    bool is_written = strstr(path, ".glb")   ? triangle_export_glb(job, &output, notes, error)
+                      : strstr(path, ".vox") ? triangle_export_vox(job, &output, notes, error)
+                                             : triangle_export_obj(job, &output, &colors, notes, error);
+    assert_true(core_output_commit(&colors, error));
+    assert_true(core_output_commit(&output, error));
+    return is_written;
+}
+
+static TriangleExportNotes export(const TriangleExport *job, const char *path) {
+    TriangleExportNotes notes;
+    CoreError error;
+    if (!try_export(job, path, &notes, &error)) fail_msg("%s", error.message);
+    return notes;
+}
+
+static CoreCell grid_cell(const CoreGrid *grid, int index) {
+    CoreCell low = grid->box.low;
+    int width = grid->box.high.x - low.x, depth = grid->box.high.z - low.z;
+    return core_cell(low.x + index % width, low.y + index / width / depth,
+                     low.z + index / width % depth);
+}
+
+static int grid_count(const CoreGrid *grid) { return (int)core_box_volume(grid->box); }
+
+// Its corners are filled, so that its box is tight.
+static TestWorld *rubble(TestRandom *random, CoreCell low, CoreCell size) {
+    TestWorld *world =
+        test_world_create((CoreBox){low, core_cell(low.x + size.x, low.y + size.y, low.z + size.z)});
+    int count = grid_count(&world->grid);
+    for (int i = 0; i < count; i++)
+        if (i == 0 || i == count - 1 || test_random_int(random, 0, 3))
+            world->grid.cells[i] = (CoreMaterialId)test_random_int(random, TEST_STONE, TEST_BRICK);
+    return world;
+}
+
+static void assert_mesh_is_of_cells(TestMesh mesh, const CoreGrid *grid, CoreBox box) {
+    int cells = 0, faces = 0;
+    for (int i = 0; i < grid_count(grid); i++) {
+        if (!grid->cells[i] || !core_box_contains(box, grid_cell(grid, i))) continue;
+        cells++;
+        for (int face = 0; face < 6; face++) {
+            CoreCell next = grid_cell(grid, i);
+            next.at[face / 2] += face & 1 ? 1 : -1;
+            faces += !core_box_contains(box, next) || !core_grid_get(grid, next);
+        }
+    }
+    assert_close(test_mesh_area(&mesh), faces, 0);
+    assert_close(test_mesh_volume(&mesh), cells, 0);
+    CoreVec3 low, high;
+    test_mesh_bounds(&mesh, &low, &high);
+    for (int axis = 0; axis < 3; axis++) {
+        assert_close(low.at[axis], box.low.at[axis], 0);
+        assert_close(high.at[axis], box.high.at[axis], 0);
+    }
+    test_mesh_free(&mesh);
+}
+
+static const struct {
+    CoreCell low, size;
+} PLACES[] = {
+    {{{-9, -8, -7}}, {{18, 17, 16}}},
+    {{{-700, 62, -2}}, {{1500, 3, 3}}},
+    {{{0, 0, 0}}, {{2, 3, 1500}}},
+    {{{999999990, 16777210, -1000000005}}, {{15, 12, 11}}},
+    {{{CORE_WORLD_MAX - 5, CORE_WORLD_MIN, CORE_WORLD_MAX - 5}}, {{6, 6, 6}}},
+};
+
+static void area_is_the_exposed_faces_and_volume_the_cells(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    for (size_t i = 0; i < CORE_COUNT(PLACES); i++) {
+        TestWorld *world = rubble(&random, PLACES[i].low, PLACES[i].size);
+        TriangleExport job = job_of(world);
+        job.box = world->grid.box;
+        job.box.low.x += i % 3 == 0; // Some boxes cut through cells.
+        export(&job, "a.glb");
+        export(&job, "a.obj");
+        assert_mesh_is_of_cells(test_read_glb("a.glb"), &world->grid, job.box);
+        assert_mesh_is_of_cells(test_read_obj("a.obj"), &world->grid, job.box);
+
+        job.is_smooth = true;
+        export(&job, "a.glb");
+        export(&job, "a.obj");
+        TestMesh glb = test_read_glb("a.glb"), obj = test_read_obj("a.obj");
+        test_mesh_assert_watertight(&glb);
+        assert_int_equal(glb.count, obj.count);
+        assert_memory_equal(glb.triangles, obj.triangles, glb.count * sizeof *glb.triangles);
+        test_mesh_free(&glb);
+        test_mesh_free(&obj);
+        test_world_destroy(world);
+    }
+}
+
+// Returns the greatest error in a colour channel.
+static int compare_vox(const TestWorld *world, CoreCell origin) {
+    CoreBytes file = test_read_file("a.vox");
+    CorePalette palette = {0};
+    CoreError error;
+    SvoVox *vox = svo_vox_read(file.bytes, file.size, "a.vox", &palette, &error);
+    if (!vox) fail_msg("%s", error.message);
+    CoreSource source = svo_vox_source(vox);
+    void *reader = source.type->open_reader(source.self);
+    int cells = 0, worst = 0;
+    for (int i = 0; i < grid_count(&world->grid); i++) {
+        if (!world->grid.cells[i]) continue;
+        CoreCell at = grid_cell(&world->grid, i);
+        CoreMaterialId id =
+            source.type->cell(reader, core_cell(at.x - origin.x, at.y - origin.y, at.z - origin.z));
+        assert_int_not_equal(id, CORE_AIR);
+        const CoreMaterial *read = &palette.materials[id];
+        const CoreMaterial *written = &world->palette.materials[world->grid.cells[i]];
+        assert_close(read->transparency, written->transparency, 1e-6);
+        assert_close(read->shine, written->shine, 1e-6);
+        assert_close(read->glow, written->glow, 1e-6);
+        for (int shift = 0; shift < 24; shift += 8) {
+            int difference = (int)(read->color >> shift & 255) - (int)(written->color >> shift & 255);
+            worst = core_max(worst, core_max(difference, -difference));
+        }
+        cells++;
+    }
+    assert_int_equal(svo_vox_cell_count(vox), cells);
+    source.type->close_reader(reader);
+    svo_vox_destroy(vox);
+    core_palette_free(&palette);
+    core_bytes_free(&file);
+    return worst;
+}
+
+static void a_vox_reads_back_as_the_same_cells(void **state) {
+    (void)state;
+    TestRandom random = {2};
+    for (size_t i = 0; i < CORE_COUNT(PLACES); i++) {
+        TestWorld *world = rubble(&random, PLACES[i].low, PLACES[i].size);
+        for (int id = 1; id <= TEST_LAST_PAINT; id++) world->grid.cells[id] = (CoreMaterialId)id;
+        TriangleExport job = job_of(world);
+        TriangleExportNotes notes = export(&job, "a.vox");
+        assert_int_equal(compare_vox(world, notes.origin), 0);
+        assert_false(notes.is_quantised || notes.is_too_wide);
+        assert_int_equal(core_cell_equal(notes.origin, core_cell(0, 0, 0)), i < 2);
+        test_world_destroy(world);
+    }
+}
+
+static void a_vox_is_split_only_past_256_cells(void **state) {
+    (void)state;
+    TestRandom random = {3};
+    const int widths[] = {256, 257, 2000, 2001};
+    const char *const models[] = {"1\n", "2\n", "8\n", "8\n"};
+    for (size_t i = 0; i < CORE_COUNT(widths); i++) {
+        TestWorld *world = rubble(&random, core_cell(-100, -1, -1), core_cell(widths[i], 2, 2));
+        TriangleExport job = job_of(world);
+        assert_int_equal(export(&job, "a.vox").is_too_wide, widths[i] > 2000);
+        assert_outcome(test_run("sh", "-c", "grep -ao XYZI a.vox | wc -l"), 0, models[i]);
+        test_world_destroy(world);
+    }
+}
+
+static void many_colours_are_quantised_and_glass_stays_glass(void **state) {
+    (void)state;
+    const int counts[] = {255, 256, 4096};
+    for (size_t i = 0; i < CORE_COUNT(counts); i++) {
+        TestWorld *world = test_world_create(core_box_cube(core_cell(0, 0, 0), 4));
+        for (uint32_t n = 0; n < (uint32_t)counts[i]; n++) {
+            CoreMaterial material = {.color = 0x11 * (n >> 8 << 16 | (n >> 4 & 15) << 8 | (n & 15)),
+                                     .transparency = n == 7 ? 0.01f : 0,
+                                     .glow = n == 9 ? 1.5f : 0};
+            CoreError error;
+            assert_true(core_palette_add(&world->palette, &material, &world->grid.cells[n], &error));
+        }
+        TriangleExport job = job_of(world);
+        TriangleExportNotes notes = export(&job, "a.vox");
+        assert_int_equal(notes.material_count, counts[i]);
+        assert_int_equal(notes.is_quantised, i > 0);
+        assert_in_range(compare_vox(world, notes.origin), i > 0, i == 0 ? 0 : 34);
+        test_world_destroy(world);
+    }
+}
+
+static void limits_hold_from_both_sides(void **state) {
+    (void)state;
+    TestWorld *world = test_world_create((CoreBox){.high = core_cell(1, 2, 3)});
+    core_grid_fill(&world->grid, world->grid.box, TEST_STONE);
+    const char *const paths[] = {"a.glb", "a.obj", "a.vox"};
+    for (size_t i = 0; i < CORE_COUNT(paths); i++) {
+        TriangleExport job = job_of(world);
+        job.limit = 6;
+        TriangleExportNotes notes = export(&job, paths[i]);
+        CoreError error;
+        job.limit = 5;
+        assert_false(try_export(&job, paths[i], &notes, &error));
+        assert_contains(error.message, "more than 5 ");
+    }
+    test_world_destroy(world);
+}
+
+static void names_stay_plain_text(void **state) {
+    (void)state;
+    const char *name = "a\nv 1 2 3\r\"}\\ #\xff\xe2\x80\xa8\xc2\x85é草";
+    const char *plain = "a_v_1_2_3_________é草";
+    TestWorld *world = test_world_create(core_box_cube(core_cell(0, 0, 0), 0));
+    CoreMaterial material = {.color = 0x336699};
+    CoreError error;
+    memcpy(material.name, name, strlen(name) + 1);
+    assert_true(core_palette_add(&world->palette, &material, world->grid.cells, &error));
+    TriangleExport job = job_of(world);
+    job.title = name;
+    const char *const paths[] = {"a.glb", "a.vox", "a.obj"};
+    for (size_t i = 0; i < CORE_COUNT(paths); i++) {
+        export(&job, paths[i]);
+        assert_outcome(test_run("grep", "-aqF", plain, paths[i]), 0, "");
+        assert_outcome(test_run("grep", "-aqF", "v 1 2 3", paths[i], "a.mtl"), 1, "");
+    }
+    json_decref(test_read_glb_json("a.glb"));
+    test_world_destroy(world);
+
+    char long_name[128] = "", path[64];
+    for (size_t i = 0; i < 40; i++) memcpy(long_name + 3 * i, "草", sizeof "草");
+    assert_int_equal(strlen(triangle_plain_name(long_name + 3).text), 63);
+    long_name[2] = 'x';
+    assert_int_equal(strlen(triangle_plain_name(long_name + 2).text), 61);
+    triangle_mtl_path("my dir/v1.2 #\nb.OBJ", path);
+    assert_string_equal(path, "my dir/v1.2___b.mtl");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_in_folder(area_is_the_exposed_faces_and_volume_the_cells),
+        test_in_folder(a_vox_reads_back_as_the_same_cells),
+        test_in_folder(a_vox_is_split_only_past_256_cells),
+        test_in_folder(many_colours_are_quantised_and_glass_stays_glass),
+        test_in_folder(limits_hold_from_both_sides),
+        test_in_folder(names_stay_plain_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,92 @@
+#include "tests/support/land.h"
+#include "triangle/mesh/chunk.h"
+
+#include <stdlib.h>
+
+enum { SIDE = TRIANGLE_CHUNK_SIDE };
+
+// One chunk's worth of places, border included.
+static CoreCell padded_cell(int index) {
+    const int side = TRIANGLE_PADDED_SIDE;
+    return core_cell(index % side - 1, index / side / side - 1, index / side % side - 1);
+}
+
+static CoreCell world_cell(TriangleChunkAddress address, CoreCell local) {
+    for (int axis = 0; axis < 3; axis++)
+        local.at[axis] = address.origin.at[axis] + local.at[axis] * (1 << address.detail);
+    return local;
+}
+
+static TestLand *open_random(TestRandom *random, CoreCell centre) {
+    TestLandText *text = calloc(1, sizeof *text);
+    test_land_write_random(text, random, centre);
+    TestLand *land = test_land_open("%s", text->text);
+    free(text);
+    return land;
+}
+
+static CoreCell centre_of(int round) {
+    const int32_t places[] = {0, 1000000000, CORE_WORLD_MIN, CORE_WORLD_MAX};
+    return core_cell(places[round % 4], 0, places[round % 4]);
+}
+
+static void a_tree_gives_the_cells_that_rays_see_at_every_level(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    TriangleChunk *chunk = triangle_chunk_create();
+    int filled = 0;
+    for (int round = 0; round < 20; round++) {
+        TestLand *land = open_random(&random, centre_of(round));
+        SvoTree *tree = svo_tree_create(&(SvoTreeOptions){land->source, 64 << 20, true});
+        SvoReader *reader = svo_reader_create(tree);
+        TriangleChunkAddress address = {centre_of(round), round == 19 ? 16 : round % 3};
+        address.origin.y -= round / 4 % 2;
+        address.origin = core_cell_align(address.origin, TRIANGLE_CHUNK_LEVEL + address.detail);
+        triangle_chunk_read_tree(chunk, reader, address);
+        assert_false(reader->starved);
+        bool is_empty = true;
+        for (int i = 0; i < TRIANGLE_PADDED_CELLS; i++) {
+            CoreCell local = padded_cell(i);
+            CoreMaterialId cell = svo_reader_cell(reader, world_cell(address, local), address.detail);
+            assert_int_equal(chunk->cells[i], cell);
+            is_empty &= cell == CORE_AIR || (unsigned)(local.x | local.y | local.z) >= SIDE;
+        }
+        assert_int_equal(chunk->is_empty, is_empty);
+        filled += !is_empty;
+        svo_reader_destroy(reader);
+        svo_tree_destroy(tree);
+        test_land_close(land);
+    }
+    assert_true(filled >= 10);
+    triangle_chunk_destroy(chunk);
+}
+
+static void a_source_gives_its_cells_within_the_box(void **state) {
+    (void)state;
+    TestRandom random = {2};
+    TriangleChunk *chunk = triangle_chunk_create();
+    for (int round = 0; round < 12; round++) {
+        TestLand *land = open_random(&random, centre_of(round));
+        TriangleChunkAddress address = {core_cell_align(centre_of(round), TRIANGLE_CHUNK_LEVEL), 0};
+        CoreBox box = {world_cell(address, core_cell(-5, round - 1, -1)),
+                       world_cell(address, core_cell(70, 40, 65 - round))};
+        triangle_chunk_read_source(chunk, &land->source, land->reader, address.origin, box);
+        box = core_box_intersect(box, core_box_world());
+        for (int i = round; i < TRIANGLE_PADDED_CELLS; i += 13) {
+            CoreCell cell = world_cell(address, padded_cell(i));
+            assert_int_equal(chunk->cells[i], core_box_contains(box, cell)
+                                                  ? land->source.type->cell(land->reader, cell)
+                                                  : CORE_AIR);
+        }
+        test_land_close(land);
+    }
+    triangle_chunk_destroy(chunk);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tree_gives_the_cells_that_rays_see_at_every_level),
+        cmocka_unit_test(a_source_gives_its_cells_within_the_box),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

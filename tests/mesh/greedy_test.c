@@ -1,0 +1,153 @@
+#include "tests/support/worlds.h"
+#include "triangle/mesh/greedy.h"
+
+#include <stdlib.h>
+
+enum { SIDE = TRIANGLE_CHUNK_SIDE, CELLS = SIDE * SIDE * SIDE };
+
+static CoreCell step(CoreCell cell, int axis, int by) {
+    cell.at[axis] += by;
+    return cell;
+}
+
+static bool is_opaque(const TestWorld *world, CoreCell cell) {
+    CoreMaterialId material = core_grid_get(&world->grid, cell);
+    return material != CORE_AIR && world->palette.materials[material].transparency == 0;
+}
+
+// The slow twin: the look of one face of one cell, or 0 if it is hidden.
+static uint32_t look_of(const TestWorld *world, CoreCell cell, int face,
+                        TriangleGreedyOptions options) {
+    int axis = face / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
+    CoreCell ahead = step(cell, axis, face & 1 ? 1 : -1);
+    CoreMaterialId material = core_grid_get(&world->grid, cell);
+    uint32_t look = material | (uint32_t)face << TRIANGLE_QUAD_FACE_SHIFT;
+    if (material == CORE_AIR) return 0;
+    if (is_opaque(world, ahead)) {
+        bool is_closed = options.closed_sides >> face & 1 && (unsigned)ahead.at[axis] >= SIDE;
+        return is_closed && is_opaque(world, cell) ? look | TRIANGLE_QUAD_SEAM : 0;
+    }
+    if (core_grid_get(&world->grid, ahead) == material) return 0;
+    for (int corner = 0; corner < 4 && options.has_occlusion; corner++) {
+        int du = corner & 1 ? 1 : -1, dv = corner & 2 ? 1 : -1;
+        int beside = is_opaque(world, step(ahead, u, du)) + is_opaque(world, step(ahead, v, dv));
+        int level = beside == 2 ? 3 : beside + is_opaque(world, step(step(ahead, u, du), v, dv));
+        look |= (uint32_t)level << (TRIANGLE_QUAD_OCCLUSION_SHIFT + 2 * corner);
+    }
+    return look;
+}
+
+static TriangleQuads mesh(const TestWorld *world, TriangleGreedyOptions options) {
+    TriangleChunk *chunk = triangle_chunk_create();
+    CoreSource source = core_grid_source(&world->grid, &world->palette);
+    void *reader = source.type->open_reader(source.self);
+    triangle_chunk_read_source(chunk, &source, reader, core_cell(0, 0, 0), core_box_world());
+    source.type->close_reader(reader);
+    TriangleQuads quads = {0};
+    assert_true(triangle_mesh_greedy(chunk, options, &quads));
+    triangle_chunk_destroy(chunk);
+    return quads;
+}
+
+static void spread(TriangleQuad quad, uint32_t *looks) {
+    int axis = triangle_quad_face(quad) / 2;
+    for (int u = 0; u < triangle_quad_width(quad); u++)
+        for (int v = 0; v < triangle_quad_height(quad); v++) {
+            CoreCell at = step(step(triangle_quad_cell(quad), (axis + 1) % 3, u), (axis + 2) % 3, v);
+            assert_true((at.x | at.y | at.z) < SIDE);
+            uint32_t *look = &looks[at.x + SIDE * (at.y + SIDE * at.z)];
+            assert_int_equal(*look, 0);
+            *look = quad.look;
+        }
+}
+
+static void assert_matches_twin(const TestWorld *world, TriangleGreedyOptions options) {
+    TriangleQuads quads = mesh(world, options);
+    assert_int_equal(quads.starts[0], 0);
+    assert_int_equal(quads.starts[CORE_COUNT(quads.starts) - 1], quads.count);
+    for (int face = 0; face < TRIANGLE_FACES; face++) {
+        uint32_t *looks = calloc(CELLS, sizeof *looks);
+        for (int layer = 0; layer < TRIANGLE_LAYERS; layer++) {
+            const uint32_t *start = &quads.starts[TRIANGLE_FACES * layer + face];
+            for (uint32_t i = start[0]; i < start[1]; i++) {
+                assert_int_equal(is_opaque(world, triangle_quad_cell(quads.quads[i])),
+                                 layer == TRIANGLE_OPAQUE);
+                spread(quads.quads[i], looks);
+            }
+        }
+        for (int i = 0; i < CELLS; i++) {
+            CoreCell cell = core_cell(i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE);
+            assert_int_equal(looks[i], look_of(world, cell, face, options));
+        }
+        free(looks);
+    }
+    triangle_quads_free(&quads);
+}
+
+static TestWorld *empty_world(void) {
+    return test_world_create((CoreBox){core_cell(-2, -2, -2), core_cell(66, 66, 66)});
+}
+
+static void quads_cover_each_visible_face_once(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    for (int round = 0; round < 16; round++) {
+        TestWorld *world = empty_world();
+        for (int i = 0; i < 40 + (round % 4 == 3) * 100000; i++) {
+            CoreBox box = core_box_cube(test_random_cell(&random, world->grid.box), 0);
+            if (i < 40)
+                box = core_box_join(box, core_box_cube(test_random_cell(&random, world->grid.box), 3));
+            if (i < 20) box.low.at[i % 3] = -2;
+            core_grid_fill(&world->grid, box, (CoreMaterialId)test_random_int(&random, 0, TEST_WATER));
+        }
+        unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
+        assert_matches_twin(world, (TriangleGreedyOptions){closed, round % 3 != 0});
+        test_world_destroy(world);
+    }
+}
+
+static uint32_t count_quads(const TestWorld *world, unsigned closed_sides, bool has_occlusion) {
+    TriangleQuads quads = mesh(world, (TriangleGreedyOptions){closed_sides, has_occlusion});
+    uint32_t count = quads.count;
+    triangle_quads_free(&quads);
+    return count;
+}
+
+static void faces_merge_as_far_as_they_can(void **state) {
+    (void)state;
+    TestWorld *world = empty_world();
+    assert_int_equal(count_quads(world, 63, true), 0);
+    core_grid_fill(&world->grid, core_box_cube(core_cell(0, 0, 0), 6), TEST_STONE);
+    assert_int_equal(count_quads(world, 0, true), 6);
+    core_grid_fill(&world->grid, world->grid.box, TEST_STONE);
+    assert_int_equal(count_quads(world, 0, true), 0);
+    assert_int_equal(count_quads(world, 63, true), 6);
+    // The walls of a room are darker along their edges.
+    core_grid_fill(&world->grid, core_box_cube(core_cell(8, 8, 8), 4), CORE_AIR);
+    assert_int_equal(count_quads(world, 0, false), 6);
+    assert_int_equal(count_quads(world, 0, true), 6 * 9);
+    core_grid_fill(&world->grid, world->grid.box, TEST_WATER);
+    assert_int_equal(count_quads(world, 63, true), 0);
+    test_world_destroy(world);
+}
+
+static void a_chequerboard_of_glass_has_the_most_quads(void **state) {
+    (void)state;
+    TestWorld *world = empty_world();
+    for (int i = 0; i < CELLS; i++) {
+        CoreCell cell = core_cell(i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE);
+        world->grid.cells[core_grid_index(&world->grid, cell)] =
+            (cell.x ^ cell.y ^ cell.z) & 1 ? TEST_GLASS : TEST_RED_GLASS;
+    }
+    assert_int_equal(count_quads(world, 0, true), TRIANGLE_FACES * CELLS);
+    test_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quads_cover_each_visible_face_once),
+        cmocka_unit_test(faces_merge_as_far_as_they_can),
+        cmocka_unit_test(a_chequerboard_of_glass_has_the_most_quads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,201 @@
+#include "core/grid.h"
+#include "gdl/landscape/density.h"
+#include "tests/support/land.h"
+#include "tests/support/meshes.h"
+#include "triangle/mesh/cases.h"
+#include "triangle/mesh/smooth.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    TriangleChunk *chunk;
+    TriangleSmoother *smoother;
+    TriangleFacets facets;
+    TestMesh meshes[TRIANGLE_LAYERS];
+} Bench;
+
+static Bench open_bench(const TestLand *land) {
+    CoreDensity density = land ? gdl_landscape_density(land->landscape) : (CoreDensity){0};
+    return (Bench){.chunk = triangle_chunk_create(), .smoother = triangle_smoother_create(density)};
+}
+
+static void close_bench(Bench *bench) {
+    triangle_chunk_destroy(bench->chunk);
+    triangle_smoother_destroy(bench->smoother);
+    triangle_facets_free(&bench->facets);
+    for (int layer = 0; layer < TRIANGLE_LAYERS; layer++) test_mesh_free(&bench->meshes[layer]);
+}
+
+static void add_chunk(Bench *bench, unsigned closed_sides) {
+    assert_true(triangle_mesh_smooth(bench->smoother, bench->chunk, closed_sides, &bench->facets));
+    TriangleChunkAddress address = bench->chunk->address;
+    for (uint32_t i = 0; i < bench->facets.count; i++) {
+        const TriangleFacet *facet = &bench->facets.facets[i];
+        bool is_opaque = i < bench->facets.opaque_count;
+        assert_int_equal(bench->chunk->is_opaque[facet->material], is_opaque);
+        CoreVec3 at[3];
+        for (int n = 0; n < 9; n++)
+            at[n / 3].at[n % 3] = address.origin.at[n % 3] +
+                                  ldexp(facet->corners[n / 3][n % 3], address.detail) / TRIANGLE_STEPS;
+        test_mesh_add(&bench->meshes[!is_opaque], at[0], at[1], at[2]);
+    }
+}
+
+// A cube round a corner that eight chunks share.
+static void add_round(Bench *bench, const CoreSource *source, CoreCell corner, int reach) {
+    void *reader = source->type->open_reader(source->self);
+    CoreBox box = {core_cell(corner.x - reach, corner.y - reach, corner.z - reach),
+                   core_cell(corner.x + reach, corner.y + reach, corner.z + reach)};
+    for (int i = 0; i < 8; i++) {
+        CoreCell origin = corner;
+        for (int axis = 0; axis < 3; axis++) origin.at[axis] -= (i >> axis & 1) * TRIANGLE_CHUNK_SIDE;
+        triangle_chunk_read_source(bench->chunk, source, reader, origin, box);
+        add_chunk(bench, 0);
+    }
+    source->type->close_reader(reader);
+}
+
+static void each_case_uses_just_the_edges_that_its_surface_crosses(void **state) {
+    (void)state;
+    for (unsigned inside = 0; inside < TRIANGLE_CASES; inside++) {
+        TriangleCase found = triangle_derive_case(inside);
+        unsigned used = 0;
+        for (int i = 0; i < 3 * found.facet_count; i++) used |= 1U << found.facets[i / 3].edges[i % 3];
+        for (int edge = 0; edge < TRIANGLE_CUBE_EDGES; edge++) {
+            int low = triangle_edge_corner(edge), high = low | 1 << edge / 4;
+            assert_int_equal(used >> edge & 1, (inside >> low ^ inside >> high) & 1);
+        }
+    }
+}
+
+// Noise this dense meets every case beside every other that can share a face with it.
+static void noise_is_watertight_across_chunks(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    CorePalette palette = {0};
+    CoreMaterialId ids[2];
+    CoreError error;
+    CoreGrid grid;
+    assert_true(core_palette_add(&palette, &(CoreMaterial){.color = 1}, &ids[0], &error));
+    assert_true(core_palette_add(&palette, &(CoreMaterial){.transparency = 0.5f}, &ids[1], &error));
+    assert_true(core_grid_create(&grid, core_box_cube(core_cell(-16, -16, -16), 5), &error));
+    CoreSource source = core_grid_source(&grid, &palette);
+    for (int round = 0; round < 4; round++) {
+        int layer = round == 3 ? TRIANGLE_CLEAR : TRIANGLE_OPAQUE;
+        for (int i = 0; i < 1 << 15; i++)
+            grid.cells[i] = test_random_int(&random, 0, 9) < 3 + round % 3 * 2 ? ids[layer] : CORE_AIR;
+        Bench bench = open_bench(NULL);
+        add_round(&bench, &source, core_cell(0, 0, 0), 16);
+        test_mesh_assert_watertight(&bench.meshes[layer]);
+        assert_true(test_mesh_volume(&bench.meshes[layer]) > 1000);
+        close_bench(&bench);
+    }
+    core_grid_free(&grid);
+    core_palette_free(&palette);
+}
+
+static void random_landscapes_are_watertight(void **state) {
+    (void)state;
+    TestRandom random = {2};
+    size_t triangles = 0;
+    for (int round = 0; round < 24; round++) {
+        CoreCell centre = core_cell(round % 2 * 1000000000, 0, round % 3 * -64000);
+        TestLandText *text = calloc(1, sizeof *text);
+        test_land_write_random(text, &random, centre);
+        TestLand *land = test_land_open("%s", text->text);
+        Bench bench = open_bench(land);
+        add_round(&bench, &land->source, centre, 12);
+        test_mesh_assert_watertight(&bench.meshes[TRIANGLE_OPAQUE]);
+        triangles += bench.meshes[TRIANGLE_OPAQUE].count;
+        close_bench(&bench);
+        test_land_close(land);
+        free(text);
+    }
+    assert_true(triangles > 50000);
+}
+
+static void add_from_tree(Bench *bench, const TestLand *land, TriangleChunkAddress address,
+                          unsigned closed_sides) {
+    SvoTree *tree = svo_tree_create(&(SvoTreeOptions){land->source, 64 << 20, true});
+    SvoReader *reader = svo_reader_create(tree);
+    triangle_chunk_read_tree(bench->chunk, reader, address);
+    add_chunk(bench, closed_sides);
+    svo_reader_destroy(reader);
+    svo_tree_destroy(tree);
+}
+
+static void a_sphere_is_round_at_every_level(void **state) {
+    (void)state;
+    for (int detail = 0; detail <= 6; detail += 3) {
+        int side = 1 << detail, middle = 32 * side;
+        double radius = 20.3 * side, centre = middle + (detail == 0 ? 0.5 : 0);
+        TestLand *land = test_land_open("Landscape L = Sphere((%d, %d, %d) %f Voxel(Rock) AirVoxel)",
+                                        middle, middle, middle, radius);
+        Bench bench = open_bench(land);
+        add_from_tree(&bench, land, (TriangleChunkAddress){.detail = detail}, 0);
+        const TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];
+        test_mesh_assert_watertight(mesh);
+        assert_close(test_mesh_area(mesh) / (4 * CORE_PI * radius * radius), 1, 0.005);
+        for (size_t i = 0; i < mesh->count; i++)
+            assert_close(core_vec3_length(core_vec3_subtract(mesh->triangles[i][0],
+                                                             core_vec3(centre, centre, centre))),
+                         radius, 0.05 * side);
+        close_bench(&bench);
+        test_land_close(land);
+    }
+}
+
+static void closed_sides_make_a_chunk_a_closed_solid(void **state) {
+    (void)state;
+    TestLand *land = test_land_open(
+        "Landscape L = Volumemap(Add(Noise(50, 4) Noise(5, 1)) (0, 9, Voxel(Rock)) AirVoxel)");
+    Bench bench = open_bench(land);
+    add_from_tree(&bench, land, (TriangleChunkAddress){core_cell(-128, 0, 128), 1}, 63);
+    TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];
+    // Walls have T-junctions, so edges cannot be paired. But any hole would leave area over.
+    CoreVec3 sum = {0}, low, high;
+    for (size_t i = 0; i < mesh->count; i++) {
+        const CoreVec3 *at = mesh->triangles[i];
+        sum = core_vec3_add(sum, core_vec3_cross(core_vec3_subtract(at[1], at[0]),
+                                                 core_vec3_subtract(at[2], at[0])));
+    }
+    assert_close(core_vec3_length(sum), 0, 0);
+    assert_close(test_mesh_volume(mesh) / (130 * 130 * 130), 0.5, 0.2);
+    test_mesh_bounds(mesh, &low, &high);
+    assert_close(low.x, -129, 0);
+    assert_close(high.y, 129, 0);
+    close_bench(&bench);
+    test_land_close(land);
+}
+
+static void a_sea_is_level_and_ends_on_closed_sides(void **state) {
+    (void)state;
+    const char *const grounds[] = {"Plane 3", "Add(Plane 20 Noise(25, 14))"};
+    for (size_t i = 0; i < CORE_COUNT(grounds); i++) {
+        TestLand *land = test_land_open(
+            "Voxel Brine = (\"Color\" = \"#00F\" \"Liquid\" = true \"Transparency\" = 0.5)\n"
+            "Landscape L = Sea(20 Voxel(Brine) Heightmap(%s Voxel(Sand) AirVoxel))",
+            grounds[i]);
+        Bench bench = open_bench(land);
+        add_from_tree(&bench, land, (TriangleChunkAddress){0}, 63);
+        CoreVec3 low, high;
+        test_mesh_bounds(&bench.meshes[TRIANGLE_CLEAR], &low, &high);
+        assert_close(high.y, 19.5625, 0);
+        assert_close(low.y, high.y, 0.05);
+        if (i == 0) assert_close(test_mesh_area(&bench.meshes[TRIANGLE_CLEAR]), 64 * 64, 0);
+        close_bench(&bench);
+        test_land_close(land);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_case_uses_just_the_edges_that_its_surface_crosses),
+        cmocka_unit_test(noise_is_watertight_across_chunks),
+        cmocka_unit_test(random_landscapes_are_watertight),
+        cmocka_unit_test(a_sphere_is_round_at_every_level),
+        cmocka_unit_test(closed_sides_make_a_chunk_a_closed_solid),
+        cmocka_unit_test(a_sea_is_level_and_ends_on_closed_sides),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
