@@ -140,6 +140,25 @@ CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail) {
     return svo_leaf_material(leaf, svo_ref_variant(found.ref), found.inherited, index);
 }
 
+int svo_reader_leaf_parts(SvoReader *reader, CoreCell origin, SvoLeafPart parts[SVO_LEAF_CELLS]) {
+    Found found = find_leaf(reader, origin, 0);
+    if (svo_ref_is_box(found.ref)) {
+        parts[0] = (SvoLeafPart){svo_mask_within(found.box, origin, 0),
+                                 svo_reader_box_material(reader, found.ref)};
+        return parts[0].cells != 0;
+    }
+    if (!svo_ref_is_leaf(found.ref)) return 0;
+    const SvoLeaf *leaf = svo_reader_record(reader, found.ref);
+    SvoVariant variant = svo_ref_variant(found.ref);
+    int count = 0;
+    for (SvoMask left = svo_leaf_occupied(leaf); left; left &= ~parts[count++].cells) {
+        int first = __builtin_ctzll(left);
+        parts[count] = (SvoLeafPart){svo_leaf_cells_like(leaf, variant, first),
+                                     svo_leaf_material(leaf, variant, found.inherited, first)};
+    }
+    return count;
+}
+
 SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail) {
     Found found = find_leaf(reader, origin, detail);
     if (svo_ref_is_box(found.ref))

@@ -126,29 +126,34 @@ static void add_cells(Leaf *leaf, unsigned matter, SvoMask cells) {
         if (matter >> bit & 1) leaf->cells[bit] |= cells;
 }
 
-// Most of the sky and the ground is settled by a node above the bricks.
-static bool read_plain_leaf(GameTerrain *terrain, Leaf *leaf) {
-    SvoReader *reader = terrain->reader;
-    SvoPlace place = svo_reader_enclosing(reader, core_box_cube(leaf->origin, SVO_LEAF_LEVEL),
-                                          CORE_BLOCK_LEVEL + 1);
-    if (reader->starved) return false;
-    SvoMask cells = svo_mask_within(place.box, leaf->origin, 0);
-    if (svo_ref_is_lazy(place.ref)) return cells == 0;
-    if (svo_ref_is_box(place.ref))
-        add_cells(leaf, matter_of(terrain, svo_reader_box_material(reader, place.ref)), cells);
-    return true;
-}
-
-static void read_leaf(GameTerrain *terrain, CoreCell origin, Leaf *leaf) {
-    *leaf = (Leaf){.origin = origin, .epoch = terrain->epoch};
-    if (read_plain_leaf(terrain, leaf)) return;
+// Cell by cell if the tree has no room.
+static int read_parts(GameTerrain *terrain, CoreCell origin, SvoLeafPart parts[SVO_LEAF_CELLS]) {
+    int count = svo_reader_leaf_parts(terrain->reader, origin, parts);
+    if (!terrain->reader->starved) return count;
     bool is_cramped = false;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
         CoreCell cell =
             core_cell(origin.x + (index & 3), origin.y + (index >> 2 & 3), origin.z + (index >> 4));
-        add_cells(leaf, matter_of(terrain, read_cell(terrain, cell, &is_cramped)),
-                  (SvoMask)1 << index);
+        parts[index] = (SvoLeafPart){(SvoMask)1 << index, read_cell(terrain, cell, &is_cramped)};
     }
+    return SVO_LEAF_CELLS;
+}
+
+static void read_leaf(GameTerrain *terrain, CoreCell origin, Leaf *leaf) {
+    SvoLeafPart parts[SVO_LEAF_CELLS];
+    *leaf = (Leaf){.origin = origin, .epoch = terrain->epoch};
+    for (int i = read_parts(terrain, origin, parts); i-- > 0;)
+        add_cells(leaf, matter_of(terrain, parts[i].material), parts[i].cells);
+}
+
+void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
+                                 CoreMaterialId materials[SVO_LEAF_CELLS]) {
+    catch_up(terrain);
+    SvoLeafPart parts[SVO_LEAF_CELLS];
+    memset(materials, 0, SVO_LEAF_CELLS * sizeof *materials);
+    for (int i = read_parts(terrain, origin, parts); i-- > 0;)
+        for (SvoMask left = parts[i].cells; left; left &= left - 1)
+            materials[__builtin_ctzll(left)] = parts[i].material;
 }
 
 // The cells of a leaf that the box spans along one axis.

@@ -32,6 +32,9 @@ CoreMaterialId game_terrain_material(GameTerrain *terrain, CoreCell cell);
 unsigned game_terrain_find(GameTerrain *terrain, CoreBox box, unsigned wanted);
 // The cells that are any of them, among the 4 x 4 x 4 from `origin`, a multiple of 4.
 SvoMask game_terrain_leaf(GameTerrain *terrain, CoreCell origin, unsigned wanted);
+// The materials of those cells, by svo_mask_index.
+void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
+                                 CoreMaterialId materials[SVO_LEAF_CELLS]);
 // A box round the cell that one node of the tree shows to be full of such matter, or an empty box.
 // This alone depends on what is cached, so it may save work but must not decide a result.
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted);
