@@ -2,6 +2,7 @@
 #ifndef GAME_OBJECT_H
 #define GAME_OBJECT_H
 #include "game/game.h"
+#include "game/list.h"
 #include "game/physics/steering.h"
 #include "gdl/behavior/machine.h"
 
@@ -81,12 +82,6 @@ typedef struct {
     GameObject **at;
     int count, capacity;
 } GameObjects;
-
-// Makes room for item number `count` in a list whose address is given. False when out of memory.
-bool game_reserve(void *list_address, int *capacity, int count, size_t item_size);
-#define GAME_APPEND(list, item)                                                                    \
-    (game_reserve((void *)&(list).at, &(list).capacity, (list).count, sizeof *(list).at) &&        \
-     ((list).at[(list).count++] = (item), true))
 
 static inline GdlDatum *game_find_attribute(const GameAttributes *attributes,
                                             const GdlString *name) {

@@ -4,19 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool game_reserve(void *list_address, int *capacity, int count, size_t item_size) {
-    if (count < *capacity) return true;
-    if (count >= INT32_MAX / 2) return false;
-    void *items;
-    memcpy((void *)&items, list_address, sizeof items);
-    int grown = core_max(2 * *capacity, count + 4);
-    items = realloc(items, (size_t)grown * item_size);
-    if (!items) return false;
-    memcpy(list_address, (void *)&items, sizeof items);
-    *capacity = grown;
-    return true;
-}
-
 bool game_is_in_world(CoreVec3 position) {
     return core_box_contains(core_box_world(), game_cell_at(position));
 }

@@ -1,0 +1,21 @@
+// Many cells, written in a few edits. Each edit costs every cache of the world a refresh, and a few
+// hundred at once would empty them.
+#ifndef GAME_COLLAPSE_BATCH_H
+#define GAME_COLLAPSE_BATCH_H
+#include "svo/edits/edits.h"
+
+typedef struct {
+    CoreCell cell;
+    CoreMaterialId material;
+} GameCellChange;
+
+// A list: see game/list.h.
+typedef struct {
+    GameCellChange *at;
+    int count, capacity;
+} GameBatch;
+
+// Writes the changes from `first` on, and sorts them. They are in the world, and name no cell
+// twice.
+bool game_batch_write(GameBatch *batch, int first, SvoEdits *edits, CoreError *error);
+#endif

@@ -1,0 +1,162 @@
+#include "game/collapse/collapse.h"
+
+#include "game/collapse/breaking.h"
+#include "game/collapse/loose.h"
+#include "game/collapse/settling.h"
+#include "game/list.h"
+#include "game/physics/body.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_GRAVITY = 1000,
+    AVERAGED_STEPS = 8,
+    CALM_STEPS = 16,                      // Still for this long is at rest.
+    PATIENCE = 3 * GAME_STEPS_PER_SECOND, // What counts as still grows by as much again in this.
+    LONGEST_FALL = 30 * GAME_STEPS_PER_SECOND, // Then there is no ground, and it stops where it is.
+    CELLS_SETTLED_IN_A_STEP = 400,             // And the rest of that clump.
+};
+#define STILL_SPEED 0.6
+
+struct GameCollapse {
+    GameTerrain *terrain;
+    SvoEdits *edits;
+    GameSupport *support;
+    GameSolver *solver; // NULL until something falls.
+    GameCellSet piece, lifted, claimed;
+    GameBatch changes;
+};
+
+void game_rubble_free(GameRubble *rubble) {
+    for (int i = 0; i < rubble->clumps.count; i++) game_clump_free(&rubble->clumps.at[i]);
+    free(rubble->clumps.at);
+    game_cell_set_free(&rubble->disturbed);
+    *rubble = (GameRubble){0};
+}
+
+GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits) {
+    GameCollapse *collapse = calloc(1, sizeof *collapse);
+    if (!collapse) return NULL;
+    *collapse = (GameCollapse){terrain, edits, .support = game_support_create(terrain)};
+    if (collapse->support) return collapse;
+    free(collapse);
+    return NULL;
+}
+
+void game_collapse_destroy(GameCollapse *collapse) {
+    if (!collapse) return;
+    game_support_destroy(collapse->support);
+    game_solver_destroy(collapse->solver);
+    game_cell_set_free(&collapse->piece);
+    game_cell_set_free(&collapse->lifted);
+    game_cell_set_free(&collapse->claimed);
+    free(collapse->changes.at);
+    free(collapse);
+}
+
+const GameBatch *game_collapse_changes(const GameCollapse *collapse) { return &collapse->changes; }
+uint64_t game_collapse_work(const GameCollapse *collapse) {
+    return game_support_work(collapse->support);
+}
+
+static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, double gravity,
+                               uint64_t seed) {
+    GameCellSet *piece = &collapse->piece, *lifted = &collapse->lifted;
+    game_cell_set_clear(lifted);
+    for (int i = 0; i < rubble->disturbed.count; i++)
+        if (!game_find_piece(collapse->support, rubble->disturbed.leaves[i], lifted, piece) ||
+            !game_break_piece(piece, collapse->terrain,
+                              core_mix64(seed + (uint64_t)lifted->cell_count), gravity,
+                              &rubble->clumps) ||
+            !game_cell_set_add_all(lifted, piece))
+            return false;
+    return game_list_holes(lifted, collapse->terrain, &collapse->changes);
+}
+
+// After a failure, no cell is both in the world and in a clump.
+static bool lift(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,
+                 CoreError *error) {
+    if (rubble->disturbed.count == 0) return true;
+    GameClumps *clumps = &rubble->clumps;
+    int before = clumps->count;
+    if ((break_loose_pieces(collapse, rubble, gravity, seed) || core_fail_out_of_memory(error)) &&
+        game_batch_write(&collapse->changes, 0, collapse->edits, error)) {
+        game_cell_set_clear(&rubble->disturbed);
+        return true;
+    }
+    while (clumps->count > before) game_clump_free(&clumps->at[--clumps->count]);
+    return false;
+}
+
+static bool is_out_of_time(const GameClump *clump) {
+    return clump->age >= LONGEST_FALL || !core_box_contains(core_box_world(), clump->home);
+}
+
+static CoreVec3 averaged(CoreVec3 mean, CoreVec3 now) {
+    return core_vec3_add(mean,
+                         core_vec3_scale(core_vec3_subtract(now, mean), 1.0 / AVERAGED_STEPS));
+}
+
+static void grow_older(GameClump *clump) {
+    clump->drift = averaged(clump->drift, clump->velocity);
+    clump->mean_spin = averaged(clump->mean_spin, clump->spin);
+    double speed =
+        core_vec3_length(clump->drift) + core_vec3_length(clump->mean_spin) * clump->radius / 2;
+    bool is_still = clump->is_touching && speed < STILL_SPEED * (1 + (double)clump->age / PATIENCE);
+    clump->calm = is_still ? core_min(clump->calm + 1, CALM_STEPS) : core_max(clump->calm - 2, 0);
+    clump->age = core_min(clump->age + 1, LONGEST_FALL);
+}
+
+static bool is_at_rest(const GameClump *clump) {
+    return is_out_of_time(clump) || clump->is_buried ||
+           (clump->is_grounded && clump->calm == CALM_STEPS);
+}
+
+// What a clump lands on may have had no support itself, so the next step checks.
+static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump) {
+    GameBatch *changes = &collapse->changes;
+    int first = changes->count;
+    GameSettled result =
+        game_settle_clump(&(GameSettling){collapse->terrain, changes, &collapse->claimed}, clump);
+    if (result != GAME_SETTLED) return result == GAME_NO_ROOM;
+    bool has_memory = true;
+    for (int i = first; i < changes->count && has_memory && !is_out_of_time(clump); i++)
+        has_memory = game_cell_set_add(&rubble->disturbed, game_leaf_of(changes->at[i].cell));
+    game_clump_free(clump);
+    return has_memory;
+}
+
+static bool fall(GameCollapse *collapse, GameRubble *rubble, int moving, double gravity,
+                 CoreError *error) {
+    if (moving == 0) return true;
+    GameClumps *clumps = &rubble->clumps;
+    int first = collapse->changes.count;
+    if (!collapse->solver) collapse->solver = game_solver_create();
+    if (!collapse->solver ||
+        !game_solver_step(collapse->solver, clumps->at, moving, collapse->terrain, gravity))
+        return core_fail_out_of_memory(error);
+    game_cell_set_clear(&collapse->claimed);
+    bool has_memory = true;
+    int kept = 0;
+    for (int i = 0; i < clumps->count; i++) {
+        GameClump *clump = &clumps->at[i];
+        if (i < moving) grow_older(clump);
+        if (i < moving && has_memory && is_at_rest(clump) &&
+            collapse->claimed.cell_count < CELLS_SETTLED_IN_A_STEP)
+            has_memory = settle(collapse, rubble, clump);
+        if (clump->cell_count > 0) clumps->at[kept++] = *clump;
+    }
+    clumps->count = kept;
+    return game_batch_write(&collapse->changes, first, collapse->edits, error) &&
+           (has_memory || core_fail_out_of_memory(error));
+}
+
+bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,
+                        CoreError *error) {
+    gravity = core_clamp_real(gravity, -MOST_GRAVITY, MOST_GRAVITY);
+    collapse->changes.count = 0;
+    // New clumps first move in the next step, so that the two costs fall in different frames.
+    int moving = core_min(rubble->clumps.count, GAME_MAX_MOVING_CLUMPS);
+    return lift(collapse, rubble, gravity, seed, error) &&
+           fall(collapse, rubble, moving, gravity, error);
+}

@@ -1,0 +1,29 @@
+// Collapse: lifts out what has lost its support, lets it fall, and puts it back where it lands. It
+// knows nothing of GDL. docs/collapse.md has the rules.
+#ifndef GAME_COLLAPSE_COLLAPSE_H
+#define GAME_COLLAPSE_COLLAPSE_H
+#include "game/collapse/batch.h"
+#include "game/collapse/cell_set.h"
+#include "game/collapse/solver.h"
+
+// All that a level keeps from one step to the next. Starts as {0}.
+typedef struct {
+    GameCellSet disturbed; // The next step checks these cells, and those that share a face.
+    GameClumps clumps;     // Oldest first.
+} GameRubble;
+
+void game_rubble_free(GameRubble *rubble);
+
+// Caches and scratch space, for one terrain.
+typedef struct GameCollapse GameCollapse;
+
+// The terrain reads the edits, and both are borrowed. NULL when out of memory.
+GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits);
+void game_collapse_destroy(GameCollapse *collapse); // Accepts NULL.
+
+// `seed` decides how pieces break. Fails if memory or the edits do.
+bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,
+                        CoreError *error);
+const GameBatch *game_collapse_changes(const GameCollapse *collapse); // What the last step wrote.
+uint64_t game_collapse_work(const GameCollapse *collapse);            // See game_support_work.
+#endif

@@ -1,0 +1,131 @@
+// Each cell takes the place that holds its centre. Where a turned clump has two in one place, or
+// one that touches nothing, that one takes the nearest place that will do.
+#include "game/collapse/settling.h"
+
+#include "game/collapse/support.h"
+#include "game/list.h"
+
+#include <stdlib.h>
+
+enum { SEARCH_RADIUS = 3, MOST_CLIMB = 256 };
+#define SNUGNESS                                                                                   \
+    0.4 // What a neighbour is worth, in squared distance: gaps fill before spikes grow.
+
+typedef struct {
+    CoreVec3 point; // From the clump's home.
+    int index;
+} Waiting;
+
+static bool is_taken(const GameSettling *settling, CoreCell cell) {
+    GameLeafCells leaf = game_leaf_of(cell);
+    return leaf.cells & (game_terrain_leaf(settling->terrain, leaf.origin, GAME_STRUCTURE) |
+                         game_cell_set_leaf(settling->claimed, leaf.origin));
+}
+
+static bool is_free(const GameSettling *settling, CoreCell cell) {
+    return core_box_contains(core_box_world(), cell) && !is_taken(settling, cell);
+}
+
+static int count_neighbours(const GameSettling *settling, CoreCell cell) {
+    int count = 0;
+    for (int face = 0; face < GAME_FACES; face++)
+        count += is_taken(settling, game_cell_beyond(cell, face));
+    return count;
+}
+
+static CoreCell cell_in_world(const GameClump *clump, CoreVec3 point) {
+    CoreCell cell = game_clump_cell_at(clump, point);
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] = core_clamp(cell.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX);
+    return cell;
+}
+
+static bool find_beside(const GameSettling *settling, const GameClump *clump, CoreVec3 point,
+                        int radius, CoreCell *best) {
+    CoreCell middle = cell_in_world(clump, point);
+    double least = INFINITY;
+    for (int y = -radius; y <= radius; y++)
+        for (int z = -radius; z <= radius; z++)
+            for (int x = -radius; x <= radius; x++) {
+                CoreCell cell = core_cell(middle.x + x, middle.y + y, middle.z + z);
+                int neighbours = is_free(settling, cell) ? count_neighbours(settling, cell) : 0;
+                CoreVec3 away =
+                    core_vec3_add(game_cell_offset(cell, clump->home),
+                                  core_vec3(0.5 - point.x, 0.5 - point.y, 0.5 - point.z));
+                double cost = core_vec3_dot(away, away) - SNUGNESS * neighbours;
+                if (neighbours == 0 || cost >= least) continue;
+                least = cost;
+                *best = cell;
+            }
+    return least < INFINITY;
+}
+
+// With no place close by, the point is in empty space or deep in cells.
+static bool find_place(const GameSettling *settling, const GameClump *clump, CoreVec3 point,
+                       CoreCell *place) {
+    if (find_beside(settling, clump, point, 1, place) ||
+        find_beside(settling, clump, point, SEARCH_RADIUS, place))
+        return true;
+    CoreCell start = cell_in_world(clump, point);
+    for (int climb = 0; climb <= MOST_CLIMB; climb++) {
+        *place = core_cell(start.x, start.y + climb, start.z);
+        if (is_free(settling, *place)) return true;
+    }
+    return false;
+}
+
+static bool claim(const GameSettling *settling, CoreCell cell, CoreMaterialId material) {
+    GameCellChange change = {cell, material};
+    return GAME_APPEND(*settling->batch, change) &&
+           game_cell_set_add(settling->claimed, game_leaf_of(cell));
+}
+
+// Settles those whose own place will do, until no more can. False when out of memory.
+static bool settle_in_place(const GameSettling *settling, const GameClump *clump, Waiting *waiting,
+                            int *count) {
+    for (int before = 0; before != *count;) {
+        before = *count;
+        *count = 0;
+        for (int i = 0; i < before; i++) {
+            CoreCell cell = cell_in_world(clump, waiting[i].point);
+            if (!is_free(settling, cell) || count_neighbours(settling, cell) == 0)
+                waiting[(*count)++] = waiting[i];
+            else if (!claim(settling, cell, game_clump_material(clump, waiting[i].index)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static int compare_heights(const void *first, const void *second) {
+    const Waiting *a = first, *b = second;
+    int order = (a->point.y > b->point.y) - (a->point.y < b->point.y);
+    return order ? order : a->index - b->index;
+}
+
+static GameSettled settle_all(const GameSettling *settling, const GameClump *clump,
+                              Waiting *waiting) {
+    int count = clump->cell_count;
+    for (int i = 0; i < count; i++) waiting[i] = (Waiting){game_clump_point(clump, i), i};
+    qsort(waiting, (size_t)count, sizeof *waiting, compare_heights);
+    if (!settle_in_place(settling, clump, waiting, &count)) return GAME_SETTLING_OUT_OF_MEMORY;
+    for (int i = 0; i < count; i++) {
+        CoreCell place;
+        if (!find_place(settling, clump, waiting[i].point, &place)) return GAME_NO_ROOM;
+        if (!claim(settling, place, game_clump_material(clump, waiting[i].index)))
+            return GAME_SETTLING_OUT_OF_MEMORY;
+    }
+    return GAME_SETTLED;
+}
+
+GameSettled game_settle_clump(const GameSettling *settling, const GameClump *clump) {
+    GameBatch *batch = settling->batch;
+    int first = batch->count;
+    Waiting *waiting = malloc((size_t)clump->cell_count * sizeof *waiting);
+    GameSettled result =
+        waiting ? settle_all(settling, clump, waiting) : GAME_SETTLING_OUT_OF_MEMORY;
+    free(waiting);
+    while (result != GAME_SETTLED && batch->count > first)
+        game_cell_set_remove(settling->claimed, game_leaf_of(batch->at[--batch->count].cell));
+    return result;
+}

@@ -1,0 +1,19 @@
+// Turns a clump back into cells: as many as it has, each in a free place beside another cell.
+#ifndef GAME_COLLAPSE_SETTLING_H
+#define GAME_COLLAPSE_SETTLING_H
+#include "game/collapse/batch.h"
+#include "game/collapse/cell_set.h"
+#include "game/collapse/clump.h"
+#include "game/physics/terrain.h"
+
+typedef struct {
+    GameTerrain *terrain;
+    GameBatch *batch;     // Receives the cells.
+    GameCellSet *claimed; // Those of the batch that are not in the terrain yet.
+} GameSettling;
+
+typedef enum { GAME_SETTLED, GAME_NO_ROOM, GAME_SETTLING_OUT_OF_MEMORY } GameSettled;
+
+// Adds all of its cells, or none. If it touches nothing, its cells stay where they are.
+GameSettled game_settle_clump(const GameSettling *settling, const GameClump *clump);
+#endif

@@ -1,0 +1,18 @@
+// Moves clumps by one step, with ODE. ODE has global state, so all solvers belong to one thread.
+#ifndef GAME_COLLAPSE_SOLVER_H
+#define GAME_COLLAPSE_SOLVER_H
+#include "game/collapse/clump.h"
+#include "game/physics/terrain.h"
+
+// A step's time grows with the clumps that touch. Any more than this wait for their turn.
+enum { GAME_MAX_MOVING_CLUMPS = 384 };
+
+typedef struct GameSolver GameSolver;
+
+GameSolver *game_solver_create(void);         // NULL when out of memory.
+void game_solver_destroy(GameSolver *solver); // Accepts NULL.
+
+// The result depends on the arguments alone. False when out of memory.
+bool game_solver_step(GameSolver *solver, GameClump *clumps, int count, GameTerrain *terrain,
+                      double gravity);
+#endif

@@ -1,0 +1,23 @@
+// Tells what stands from what is cut off. A cell is supported when it is one of at least
+// GAME_SUPPORT_CELLS that are joined by faces. No answer depends on what is cached or remembered.
+#ifndef GAME_COLLAPSE_SUPPORT_H
+#define GAME_COLLAPSE_SUPPORT_H
+#include "game/collapse/cell_set.h"
+#include "game/physics/terrain.h"
+
+enum {
+    GAME_SUPPORT_CELLS = 1 << 16,
+    GAME_STRUCTURE = GAME_SOLID | GAME_PASSABLE, // Liquid neither holds nor falls.
+};
+
+typedef struct GameSupport GameSupport;
+
+// Borrows the terrain, and notices its edits by itself. NULL when out of memory.
+GameSupport *game_support_create(GameTerrain *terrain);
+void game_support_destroy(GameSupport *support); // Accepts NULL.
+
+// Adds to `loose` the whole of each unsupported piece that has a cell in `suspects`. If it is not
+// empty, it must hold whole pieces already. False when out of memory.
+bool game_support_find_loose(GameSupport *support, GameLeafCells suspects, GameCellSet *loose);
+uint64_t game_support_work(const GameSupport *support); // How many leaves it has searched.
+#endif
