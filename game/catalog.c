@@ -11,7 +11,7 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_GRAVITY] = "Gravity",   [GAME_WORD_WAKE_DISTANCE] = "WakeDistance",
     [GAME_WORD_HAND] = "Hand",         [GAME_WORD_GRIP] = "Grip",
     [GAME_WORD_REACH] = "Reach",       [GAME_WORD_USE] = "Use",
-    [GAME_WORD_AIR] = GDL_AIR_NAME,
+    [GAME_WORD_AIR] = GDL_AIR_NAME,    [GAME_WORD_COLLAPSE] = "Collapse",
 };
 
 // NULL when out of memory.

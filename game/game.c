@@ -2,6 +2,7 @@
 #include "core/suggest.h"
 #include "game/calls/calls.h"
 #include "game/save/save.h"
+#include "game/systems/matter.h"
 
 #include <stdlib.h>
 
@@ -140,6 +141,8 @@ void game_destroy(Game *game) {
     for (int i = 0; i < game->level_count; i++) {
         game_free_components(game, &game->levels[i].self);
         free(game->levels[i].spawned_chunks.at);
+        svo_heat_free(&game->levels[i].heat);
+        game_rubble_free(&game->levels[i].rubble);
     }
     void *lists[] = {(void *)game->objects.at,   (void *)game->by_slot.at, game->free_slots.at,
                      (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
@@ -180,7 +183,8 @@ static void finish_tick(Game *game) {
 }
 
 bool game_tick(Game *game, CoreError *error) {
-    static void (*const phases[])(Game *) = {think, game_move, travel, finish_tick};
+    static void (*const phases[])(Game *) = {think, game_move, game_crumble, travel, finish_tick};
+    game->matter.happening_count = 0;
     if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
     refill_budget(game);
     for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {

@@ -8,6 +8,7 @@
 #include "gdl/game.h"
 #include "gdl/landscape/landscape.h"
 #include "svo/edits/edits.h"
+#include "svo/heat.h"
 
 enum { GAME_TICKS_PER_SECOND = 60 };
 
@@ -84,6 +85,34 @@ typedef struct {
 // `is_players_view` says that the camera is game_camera: in first person, that hides the player and
 // shows the item in hand. False when out of memory.
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
+
+// The level's hot cells, to be read at game_ticks. They last until the next tick.
+const SvoHeat *game_heat(const Game *game);
+
+typedef enum {
+    GAME_CELL_DUG,    // By Level.SetVoxel.
+    GAME_CELL_PLACED, // Likewise.
+    GAME_CELL_HIT,    // By Level.Damage, or at an explosion's centre, and it held.
+    GAME_CELL_BURST,
+    GAME_CLUMP_LANDED, // Or bounced.
+} GameHappeningKind;
+
+typedef struct {
+    GameHappeningKind kind;
+    CoreVec3 position;
+    CoreMaterialId material;
+    double force; // The heat of a cell that was hit, the speed of a clump, and otherwise 1.
+} GameHappening;
+
+enum { GAME_MAX_HAPPENINGS = 256 }; // Of more than this, an even sample is kept.
+
+typedef struct {
+    const GameHappening *at;
+    int count;
+} GameHappenings;
+
+// What happened to cells in the last tick, for particles and sound. It lasts until the next.
+GameHappenings game_happenings(const Game *game);
 
 typedef enum { GAME_HUD_TEXT, GAME_HUD_BAR, GAME_HUD_MESSAGE } GameHudKind;
 

@@ -1,11 +1,12 @@
 // Entering levels, and their cells.
-#include "game/systems/systems.h"
+#include "game/systems/matter.h"
 
 #include <stdio.h>
 
 enum { GROUND_SEARCH_CELLS = 1024 };
 
 void game_close_terrain(Game *game) {
+    game_close_matter(game);
     gdl_spawn_finder_destroy(game->spawn_finder);
     game_terrain_destroy(game->terrain);
     svo_tree_destroy(game->tree);
@@ -35,7 +36,8 @@ bool game_open_terrain(Game *game, int level) {
                                                    .budget = options->memory});
     game->terrain = game->tree ? game_terrain_create(game->tree) : NULL;
     game->spawn_finder = gdl_spawn_finder_create(game->ground.landscape);
-    if (!game_has_memory(game, game->terrain && game->spawn_finder)) return false;
+    if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game)))
+        return false;
     for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
         const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
         if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
@@ -99,10 +101,12 @@ bool game_enter_level(Game *game, int level) {
 }
 
 bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material) {
-    if (game_terrain_material(game->terrain, cell) == material) return true;
+    CoreMaterialId before = game_terrain_material(game->terrain, cell);
+    if (before == material) return true;
     SvoEdit edit = {SVO_EDIT_BOX, core_box_cube(cell, 0), .material = material};
     CoreError error;
-    return svo_edits_apply(game->ground.edits, &edit, &error) || stop(game, &error);
+    if (!svo_edits_apply(game->ground.edits, &edit, &error)) return stop(game, &error);
+    return game_react_to_edit(game, cell, before, material);
 }
 
 void game_name_material(const Game *game, CoreMaterialId id, char name[CORE_MAX_NAME_BYTES]) {

@@ -2,6 +2,7 @@
 #ifndef GAME_STATE_H
 #define GAME_STATE_H
 #include "core/arena.h"
+#include "game/collapse/collapse.h"
 #include "game/object.h"
 #include "game/physics/index.h"
 #include "game/physics/trace.h"
@@ -53,6 +54,7 @@ typedef enum {
     GAME_WORD_ALWAYS_AWAKE,
     GAME_WORD_LAST_TRAIT = GAME_WORD_ALWAYS_AWAKE,
     GAME_WORD_GRAVITY,
+    GAME_WORD_COLLAPSE,
     GAME_WORD_WAKE_DISTANCE,
     GAME_WORD_HAND,
     GAME_WORD_GRIP,
@@ -75,6 +77,8 @@ typedef struct GameLevel {
     GameCells spawned_chunks; // Whose objects the landscape has given.
     int64_t ticks;
     uint64_t edit_hash; // As the player left it. 0 while the player is there.
+    SvoHeat heat;
+    GameRubble rubble; // It waits while the player is in another level.
 } GameLevel;
 
 typedef struct {
@@ -116,6 +120,16 @@ typedef struct {
     GameIndex *index;
     bool is_fresh;
 } GameRegister;
+
+// For heat and collapse in the level at hand. None of it is saved.
+typedef struct {
+    GameCollapse *collapse;
+    const GdlVoxel **voxels; // By material.
+    uint32_t voxel_count;
+    GameBatch bursts;
+    GameHappening happenings[GAME_MAX_HAPPENINGS];
+    uint64_t happening_count; // In this tick, listed or not.
+} GameMatterState;
 
 struct Game {
     // What follows from the game's text.
@@ -168,6 +182,7 @@ struct Game {
     GameGround ground;
     SvoTree *tree;
     GdlSpawnFinder *spawn_finder;
+    GameMatterState matter;
 
     // Scratch space.
     struct {

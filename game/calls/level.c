@@ -1,5 +1,6 @@
 // The level: its cells, what spawns in it, and how it ends.
 #include "game/calls/calls.h"
+#include "game/systems/matter.h"
 
 enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100 };
 
@@ -106,20 +107,30 @@ static GdlResults end(GdlMachine *machine, const GdlDatum *arguments) {
     return GDL_FAILURE;
 }
 
-// Cells have no heat, light or damage. The checker warns of each call, with the row's `stand_in`.
-static GdlDatum cold(GdlMachine *machine, const GdlDatum *arguments) {
-    (void)machine, (void)arguments;
-    return gdl_float(0);
+static GdlDatum heat(GdlMachine *machine, const GdlDatum *arguments) {
+    gdl_machine_spend(machine, READ_STEPS);
+    return gdl_float(game_cell_heat(game_of(machine), game_cell_at(arguments[1].position)));
 }
 
+// Cells have no light. The checker warns of each call, with the row's `stand_in`.
 static GdlDatum fully_lit(GdlMachine *machine, const GdlDatum *arguments) {
     (void)machine, (void)arguments;
     return gdl_float(1);
 }
 
-static GdlResults no_damage(GdlMachine *machine, const GdlDatum *arguments) {
-    (void)machine, (void)arguments;
-    return GDL_SUCCESS;
+static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount) {
+    return gdl_succeeds_if(
+        game_is_in_world(centre) && radius >= 0 && radius <= GAME_MAX_BLAST_RADIUS &&
+        game_damage_cells(game_of(machine), game_cell_at(centre), radius, amount));
+}
+
+static GdlResults damage(GdlMachine *machine, const GdlDatum *arguments) {
+    return damage_ball(machine, arguments[1].position, 0, gdl_number(&arguments[2]));
+}
+
+static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
+    return damage_ball(machine, arguments[1].position, gdl_number(&arguments[2]),
+                       gdl_number(&arguments[3]));
 }
 
 const GdlHostCall game_level_calls[] = {
@@ -129,13 +140,13 @@ const GdlHostCall game_level_calls[] = {
     {"VoxelAt", .query = voxel_at},
     {"IsFree", .query = is_free},
     {"Ground", .query = ground},
-    {"Heat", .query = cold},
+    {"Heat", .query = heat},
     {"Light", .query = fully_lit},
     {"SetVoxel", .action = set_voxel},
     {"Spawn", .action = spawn},
     {"Load", .action = load},
     {"End", .action = end},
-    {"Damage", .action = no_damage},
-    {"Explode", .action = no_damage},
+    {"Damage", .action = damage},
+    {"Explode", .action = explode},
     {0},
 };

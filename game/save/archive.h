@@ -45,4 +45,8 @@ void game_archive_object(GameArchive *archive, GameObject *object);
 // A level by its name. -1 if there is none, and GAME_NO_SUCH_LEVEL if the game no longer has it.
 enum { GAME_NO_SUCH_LEVEL = -2 };
 int game_archive_level_number(GameArchive *archive, int level);
+
+// matter.c
+void game_archive_heat(GameArchive *archive);
+void game_archive_rubble(GameArchive *archive);
 #endif

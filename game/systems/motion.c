@@ -81,9 +81,13 @@ static void send_touches(Game *game) {
     game->touches = before;
 }
 
+double game_gravity(const Game *game) {
+    return game_number_attribute(game, &game_current(game)->self, GAME_WORD_GRAVITY,
+                                 DEFAULT_GRAVITY);
+}
+
 void game_move(Game *game) {
-    double gravity =
-        game_number_attribute(game, &game_current(game)->self, GAME_WORD_GRAVITY, DEFAULT_GRAVITY);
+    double gravity = game_gravity(game);
     if (!game_has_memory(game, gather_bodies(game))) return;
     GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
     if (!game_has_memory(game, game_crowd_step(game->crowd, bodies, game->terrain, gravity)))

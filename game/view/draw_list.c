@@ -1,4 +1,5 @@
 // Turns the objects that are awake, their parts and the item in hand into instances.
+#include "game/systems/matter.h"
 #include "game/view/view.h"
 
 #define BOB_HEIGHT 0.015  // Of the item in hand, as the player walks.
@@ -116,6 +117,7 @@ bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList
             frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
         is_listed = add_object(game, object, frame, blend, false);
     }
+    is_listed = is_listed && game_draw_clumps(game, blend);
     *list = (GameDrawList){game->instances.at, game->instances.count};
     return is_listed;
 }

@@ -15,8 +15,8 @@ static void read_view(GdlLoader *loader, const GdlProperties *attributes, GdlLev
 }
 
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {"Gravity",      "Yaw",          "Pitch", "SunAzimuth",
-                                        "SunElevation", "WakeDistance", NULL};
+    static const char *const known[] = {"Gravity",      "Yaw",          "Pitch",    "SunAzimuth",
+                                        "SunElevation", "WakeDistance", "Collapse", NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlLevelSyntax *syntax = definition->level;
     if (!syntax->landscape.text && !entry->is_broken)
@@ -25,6 +25,7 @@ void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
     gdl_warn_of_miscased_keys(loader, &syntax->attributes, known);
     syntax->gravity = gdl_read_number(loader, &syntax->attributes, "Gravity", -GDL_MAX_REAL,
                                       GDL_MAX_REAL, DEFAULT_GRAVITY);
+    gdl_read_bool(loader, &syntax->attributes, "Collapse");
     gdl_check_attribute_count(loader, &syntax->attributes);
     GdlLevel level = {
         .name = definition->name,

@@ -51,6 +51,7 @@ int main(int argc, char **argv) {
         {"Edits", bench_edits},
         {"Saved worlds", bench_world},
         {"Creatures", bench_game},
+        {"Collapse", bench_collapse},
     };
     BenchOptions options = {.repeats = DEFAULT_REPEATS, .shrink = 1, .extra.name = "extra"};
     AppStatus status;

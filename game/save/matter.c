@@ -1,0 +1,192 @@
+// The saved form of each level's hot cells and falling clumps.
+#include "game/save/archive.h"
+
+#include <stdlib.h>
+
+// Gives the level that is next in the section, or `spare` if the game no longer has it.
+static GameLevel *archive_owner(GameArchive *archive, int level, GameLevel *spare) {
+    level = game_archive_level_number(archive, level);
+    return level >= 0 && !archive->fault ? &archive->game->levels[level] : spare;
+}
+
+// Only the levels that have something are listed.
+static void archive_each_level(GameArchive *archive,
+                               bool (*has_any)(const Game *, const GameLevel *),
+                               void (*archive_level)(GameArchive *, GameLevel *)) {
+    const Game *game = archive->game;
+    int count = 0;
+    for (int i = 0; i < game->level_count; i++) count += has_any(game, &game->levels[i]);
+    count = game_archive_count(archive, count, INT32_MAX);
+    for (int level = 0; count > 0 && !archive->fault; count--, level++) {
+        while (!archive->is_reading && !has_any(game, &game->levels[level])) level++;
+        GameLevel spare = {0};
+        archive_level(archive, archive_owner(archive, archive->is_reading ? -1 : level, &spare));
+        svo_heat_free(&spare.heat);
+        game_rubble_free(&spare.rubble);
+    }
+}
+
+static void archive_cell_near_world(GameArchive *archive, CoreCell *cell, int32_t margin) {
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t read = game_archive_integer(archive, cell->at[axis], CORE_WORLD_MIN - margin,
+                                            CORE_WORLD_MAX + margin);
+        if (archive->is_reading) cell->at[axis] = (int32_t)read;
+    }
+}
+
+// Cells that have cooled are left out, whether or not they have been swept away yet.
+static bool is_hot(const Game *game, const SvoWarmth *warmth) {
+    return (double)(game->machine.tick - warmth->since) < warmth->duration;
+}
+
+static int count_hot_cells(const Game *game, const SvoHeat *heat) {
+    int count = 0;
+    for (int i = 0; i < heat->count; i++)
+        for (int j = 0; j < heat->bricks[i].count; j++)
+            count += is_hot(game, &heat->bricks[i].cells[j].warmth);
+    return count;
+}
+
+static bool has_heat(const Game *game, const GameLevel *level) {
+    return count_hot_cells(game, &level->heat) > 0;
+}
+
+static void archive_hot_cell(GameArchive *archive, SvoHeat *heat, CoreCell cell, SvoWarmth warmth) {
+    archive_cell_near_world(archive, &cell, 0);
+    game_archive_real(archive, &warmth.heat, 1);
+    game_archive_real(archive, &warmth.duration, 0x1p60);
+    game_archive_tick(archive, &warmth.since);
+    game_archive_require(archive, warmth.heat > 0 && warmth.duration > 0,
+                         "a hot cell is impossible");
+    if (archive->is_reading && !archive->fault)
+        game_archive_has_memory(archive, svo_heat_set(heat, cell, warmth));
+}
+
+static void archive_level_heat(GameArchive *archive, GameLevel *level) {
+    SvoHeat *heat = &level->heat;
+    int count = game_archive_count(archive, count_hot_cells(archive->game, heat), INT32_MAX);
+    for (int i = 0; archive->is_reading && i < count && !archive->fault; i++)
+        archive_hot_cell(archive, heat, core_cell(0, 0, 0), (SvoWarmth){0});
+    for (int i = 0; !archive->is_reading && i < heat->count; i++) {
+        const SvoHotBrick *brick = &heat->bricks[i];
+        for (const SvoHotCell *hot = brick->cells; hot < brick->cells + brick->count; hot++)
+            if (is_hot(archive->game, &hot->warmth))
+                archive_hot_cell(archive, heat, svo_hot_cell_position(brick, hot), hot->warmth);
+    }
+}
+
+void game_archive_heat(GameArchive *archive) {
+    archive_each_level(archive, has_heat, archive_level_heat);
+}
+
+static float archive_property(GameArchive *archive, float value, double most) {
+    double real = value;
+    game_archive_real(archive, &real, most);
+    game_archive_require(archive, real >= 0, "a number is out of range");
+    return archive->fault ? 0 : (float)real;
+}
+
+// A name that the game still has means its voxel as it is now. Any other keeps its looks.
+static CoreMaterialId archive_material(GameArchive *archive, CoreMaterialId id) {
+    const GameOptions *options = &archive->game->options;
+    CoreMaterial material = {0};
+    if (!archive->is_reading) material = *core_palette_get(options->palette, id);
+    const char *name = game_archive_name(archive, material.name);
+    material.color = (uint32_t)game_archive_integer(archive, material.color, 0, 0xffffff);
+    material.transparency = archive_property(archive, material.transparency, 1);
+    material.shine = archive_property(archive, material.shine, 1);
+    material.glow = archive_property(archive, material.glow, 100);
+    material.variation = archive_property(archive, material.variation, 1);
+    game_archive_require(archive, strlen(name) < sizeof material.name, "a name is too long");
+    if (!archive->is_reading || archive->fault) return id;
+    const GdlDefinition *definition = gdl_game_find(options->definition, GDL_KIND_VOXEL, name);
+    if (definition) return definition->voxel->material;
+    memcpy(material.name, name, strlen(name) + 1);
+    CoreError error;
+    game_archive_require(archive, core_palette_add(options->palette, &material, &id, &error),
+                         "it has too many materials");
+    return id;
+}
+
+// Each cell is a place in a list of materials that starts as just air. The place past the end of
+// the list is followed by the material that goes there.
+static void archive_model(GameArchive *archive, CoreGrid *model) {
+    enum { MOST_CELLS = GAME_MAX_CLUMP_SIDE * GAME_MAX_CLUMP_SIDE * GAME_MAX_CLUMP_SIDE };
+    CoreBox box = model->box;
+    for (int axis = 0; axis < 3; axis++)
+        box.high.at[axis] =
+            (int32_t)game_archive_integer(archive, box.high.at[axis], 1, GAME_MAX_CLUMP_SIDE);
+    CoreError error;
+    if (archive->is_reading) game_archive_has_memory(archive, core_grid_create(model, box, &error));
+    CoreMaterialId materials[MOST_CELLS + 1];
+    materials[0] = CORE_AIR;
+    int known = 1;
+    for (int i = 0; i < box.high.x * box.high.y * box.high.z && !archive->fault; i++) {
+        int place = 0;
+        while (place < known && materials[place] != model->cells[i]) place++;
+        place = (int)game_archive_integer(archive, place, 0, known);
+        if (place == known) materials[known++] = archive_material(archive, model->cells[i]);
+        if (archive->is_reading) model->cells[i] = materials[place];
+    }
+    game_archive_require(archive, known > 1, "a falling clump has no cells");
+}
+
+static void archive_clump(GameArchive *archive, GameClump *clump) {
+    archive_model(archive, &clump->model);
+    archive_cell_near_world(archive, &clump->home, 1 << 20);
+    game_archive_vector(archive, &clump->pose.position, GAME_MAX_CLUMP_SIDE);
+    double square = 0;
+    for (int i = 0; i < 4; i++) {
+        game_archive_real(archive, &clump->pose.turn[i], 2);
+        square += clump->pose.turn[i] * clump->pose.turn[i];
+    }
+    game_archive_require(archive, fabs(square - 1) < 1e-6, "a falling clump is impossible");
+    game_archive_vector(archive, &clump->velocity, 1e6);
+    game_archive_vector(archive, &clump->spin, 1e6);
+    game_archive_vector(archive, &clump->drift, 1e6);
+    game_archive_vector(archive, &clump->mean_spin, 1e6);
+    int32_t age = (int32_t)game_archive_integer(archive, clump->age, 0, INT16_MAX);
+    int32_t calm = (int32_t)game_archive_integer(archive, clump->calm, 0, INT16_MAX);
+    for (int i = 0; i < GAME_CLUMP_VICTIMS; i++) {
+        uint32_t number = (uint32_t)game_archive_integer(archive, clump->victims[i], 0, UINT32_MAX);
+        if (archive->is_reading) clump->victims[i] = number;
+    }
+    if (!archive->is_reading || archive->fault ||
+        !game_archive_has_memory(archive, game_clump_weigh(clump)))
+        return;
+    clump->age = age;
+    clump->calm = calm;
+    clump->last_pose = clump->pose;
+    game_clump_refresh(clump);
+}
+
+static void archive_disturbed(GameArchive *archive, GameCellSet *set) {
+    int count = game_archive_count(archive, set->count, INT32_MAX);
+    for (int i = 0; i < count && !archive->fault; i++) {
+        GameLeafCells leaf = archive->is_reading ? (GameLeafCells){0} : set->leaves[i];
+        archive_cell_near_world(archive, &leaf.origin, 0);
+        leaf.origin = core_cell_align(leaf.origin, SVO_LEAF_LEVEL);
+        leaf.cells = game_archive_bits(archive, leaf.cells);
+        if (archive->is_reading) game_archive_has_memory(archive, game_cell_set_add(set, leaf));
+    }
+}
+
+static bool has_rubble(const Game *game, const GameLevel *level) {
+    (void)game;
+    return level->rubble.clumps.count > 0 || level->rubble.disturbed.count > 0;
+}
+
+static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
+    GameClumps *clumps = &level->rubble.clumps;
+    game_archive_require(archive, !has_rubble(archive->game, level), "a level comes twice");
+    archive_disturbed(archive, &level->rubble.disturbed);
+    int count = game_archive_count(archive, clumps->count, INT32_MAX);
+    for (int i = 0; i < count && !archive->fault; i++)
+        if (!archive->is_reading ||
+            game_archive_has_memory(archive, GAME_APPEND(*clumps, (GameClump){0})))
+            archive_clump(archive, &clumps->at[i]);
+}
+
+void game_archive_rubble(GameArchive *archive) {
+    archive_each_level(archive, has_rubble, archive_level_rubble);
+}

@@ -1,0 +1,110 @@
+// Runs collapse for the level, and turns what its clumps hit into events.
+#include "game/systems/matter.h"
+
+#include <stdlib.h>
+
+#define HARMLESS_SPEED 4.0
+#define HARM 0.5 // For each cell a second past that, times the square root of the clump's cells.
+
+bool game_open_matter(Game *game) {
+    GameMatterState *matter = &game->matter;
+    const GdlGame *text = game->options.definition;
+    matter->voxel_count = game->options.palette->count;
+    matter->voxels = (const GdlVoxel **)calloc(matter->voxel_count + 1, sizeof(GdlVoxel *));
+    matter->collapse = game_collapse_create(game->terrain, game->ground.edits);
+    for (int i = 0; matter->voxels && i < gdl_game_definition_count(text); i++) {
+        const GdlDefinition *definition = gdl_game_syntax(text, i);
+        if (definition->kind == GDL_KIND_VOXEL)
+            matter->voxels[definition->voxel->material] = definition->voxel;
+    }
+    return matter->voxels && matter->collapse;
+}
+
+void game_close_matter(Game *game) {
+    game_collapse_destroy(game->matter.collapse);
+    free((void *)game->matter.voxels);
+    free(game->matter.bursts.at);
+    game->matter = (GameMatterState){0};
+}
+
+// Past the limit, each has the same chance of being listed, so that a crater's cover all of it.
+void game_note(Game *game, GameHappening happening) {
+    GameMatterState *matter = &game->matter;
+    uint64_t place = matter->happening_count++;
+    if (place >= GAME_MAX_HAPPENINGS) place = core_mix64(place) % matter->happening_count;
+    if (place < GAME_MAX_HAPPENINGS) matter->happenings[place] = happening;
+}
+
+GameHappenings game_happenings(const Game *game) {
+    uint64_t count = game->matter.happening_count;
+    return (GameHappenings){game->matter.happenings,
+                            count < GAME_MAX_HAPPENINGS ? (int)count : GAME_MAX_HAPPENINGS};
+}
+
+static bool collapses(const Game *game) {
+    GdlDatum value =
+        game_attribute(game, &game_current(game)->self, game->words[GAME_WORD_COLLAPSE]);
+    return value.type == GDL_TYPE_NONE || gdl_is_true(&value);
+}
+
+bool game_disturb(Game *game, CoreCell cell) {
+    return !collapses(game) ||
+           game_has_memory(
+               game, game_cell_set_add(&game_current(game)->rubble.disturbed, game_leaf_of(cell)));
+}
+
+static void strike(Game *game, GameClump *clump, GameObject *victim) {
+    const GameBody *body = &victim->body;
+    if (body->is_ghost) return;
+    for (int i = 0; i < GAME_CLUMP_VICTIMS; i++)
+        if (clump->victims[i] == victim->id.number) return;
+    CoreVec3 low =
+        core_vec3_subtract(body->position, core_vec3(body->size.x / 2, 0, body->size.z / 2));
+    double speed =
+        game_clump_speed_in(clump, low, core_vec3_add(low, body->size), victim->velocity);
+    if (speed <= HARMLESS_SPEED) return;
+    memmove(clump->victims + 1, clump->victims, sizeof clump->victims - sizeof *clump->victims);
+    clump->victims[0] = victim->id.number;
+    victim->flash_end = game->machine.tick + GAME_FLASH_TICKS;
+    game_send_engine_event(game, victim, GDL_EVENT_DAMAGED, gdl_none(),
+                           gdl_float(HARM * (speed - HARMLESS_SPEED) * sqrt(clump->cell_count)));
+}
+
+static void report_blows(Game *game, GameClump *clump) {
+    CoreVec3 home = game_cell_offset(clump->home, core_cell(0, 0, 0));
+    if (clump->impact_speed > HARMLESS_SPEED)
+        game_note(game, (GameHappening){GAME_CLUMP_LANDED, core_vec3_add(home, clump->impact_point),
+                                        game_clump_material(clump, 0), clump->impact_speed});
+    if (core_vec3_length(clump->velocity) + core_vec3_length(clump->spin) * clump->radius <=
+        HARMLESS_SPEED)
+        return;
+    GameSearch search = {core_vec3_add(home, clump->pose.position),
+                         .radius = clump->radius + game->widest_reach};
+    const GameObjects *near = game_within(game, &search);
+    for (int i = 0; i < near->count; i++) strike(game, clump, near->at[i]);
+}
+
+void game_crumble(Game *game) {
+    GameLevel *level = game_current(game);
+    GameRubble *rubble = &level->rubble;
+    for (int i = 0; i < game->level_count; i++)
+        svo_heat_sweep(&game->levels[i].heat, game->machine.tick);
+    if (!collapses(game)) game_cell_set_clear(&rubble->disturbed);
+    uint64_t seed = core_mix64(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick));
+    CoreError error;
+    if (!game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error)) {
+        gdl_machine_stop(&game->machine, "%s", error.message);
+        return;
+    }
+    const GameBatch *changes = game_collapse_changes(game->matter.collapse);
+    for (int i = 0; i < changes->count; i++) svo_heat_clear(&level->heat, changes->at[i].cell);
+    for (int i = 0; i < core_min(rubble->clumps.count, GAME_MAX_MOVING_CLUMPS); i++)
+        report_blows(game, &rubble->clumps.at[i]);
+}
+
+bool game_draw_clumps(Game *game, double blend) {
+    const GameClumps *clumps = &game_current(game)->rubble.clumps;
+    for (int i = 0; i < clumps->count; i++)
+        if (!GAME_APPEND(game->instances, game_clump_instance(&clumps->at[i], blend))) return false;
+    return true;
+}

@@ -1,0 +1,188 @@
+#include "tests/support/quarry.h"
+
+#include "tests/support/gdl_games.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define FOLDER "quarry"
+
+enum { MOST_TICKS_TO_SETTLE = 4000 };
+
+void test_quarry_write(const char *text) {
+    TestText game = {0};
+    test_print(&game,
+               "Voxel Rock = \"#888\" Voxel Brick = \"#A54\" Voxel Wood = \"#642\"\n"
+               "Voxel Leaves = \"#382\" Voxel Water = (\"Color\" = \"#28A\" \"Liquid\" = true)\n"
+               "Landscape Flat = Heightmap(Plane 0 Voxel(Rock) AirVoxel)\n%s",
+               text);
+    test_write_text("game.gdl", game.bytes);
+    free(game.bytes);
+}
+
+static void start(TestQuarry *quarry) {
+    CoreError error;
+    quarry->scene = app_scene_open(&quarry->options);
+    assert_non_null(quarry->scene);
+    quarry->session = app_game_open(quarry->scene, &(AppGameOptions){0}, &error);
+    if (!quarry->session) fail_msg("%s", error.message);
+    quarry->game = app_game(quarry->session);
+}
+
+static void stop(TestQuarry *quarry) {
+    app_game_close(quarry->session);
+    app_scene_close(quarry->scene);
+}
+
+TestQuarry test_quarry_open(const char *text, uint64_t seed, size_t memory) {
+    test_quarry_write(text);
+    assert_int_equal(mkdir(FOLDER, 0700), 0);
+    TestQuarry quarry = {.options = app_scene_default_options()};
+    quarry.options.name = "game.gdl";
+    quarry.options.world = FOLDER "/world";
+    quarry.options.use = APP_PLAY;
+    quarry.options.seed = seed;
+    quarry.options.memory = memory << 20;
+    start(&quarry);
+    return quarry;
+}
+
+void test_quarry_reopen(TestQuarry *quarry) {
+    CoreError error;
+    if (!app_scene_save(quarry->scene, &error)) fail_msg("%s", error.message);
+    stop(quarry);
+    start(quarry);
+}
+
+void test_quarry_close(TestQuarry *quarry) {
+    stop(quarry);
+    test_folder_remove(FOLDER);
+}
+
+void test_quarry_tick(TestQuarry *quarry, int ticks) {
+    CoreError error;
+    for (int i = 0; i < ticks; i++)
+        if (!app_game_tick(quarry->session, &error)) fail_msg("%s", error.message);
+}
+
+const GameClumps *test_quarry_clumps(const TestQuarry *quarry) {
+    return &game_current(quarry->game)->rubble.clumps;
+}
+
+int test_quarry_settle(TestQuarry *quarry) {
+    const GameRubble *rubble = &game_current(quarry->game)->rubble;
+    int ticks = 0;
+    do {
+        assert_true(++ticks < MOST_TICKS_TO_SETTLE);
+        test_quarry_tick(quarry, 1);
+    } while (rubble->clumps.count > 0 || rubble->disturbed.count > 0);
+    return ticks;
+}
+
+uint64_t test_quarry_hash(const TestQuarry *quarry) {
+    uint64_t hash = 0;
+    CoreError error;
+    if (!game_state_hash(quarry->game, &hash, &error)) fail_msg("%s", error.message);
+    return hash;
+}
+
+double test_quarry_number(const TestQuarry *quarry, const char *attribute) {
+    GameAttributes attributes = game_level_attributes(quarry->game);
+    for (int i = 0; i < attributes.count; i++)
+        if (strcmp(attributes.at[i].name->text, attribute) == 0)
+            return gdl_number_or(&attributes.at[i].value, NAN);
+    return NAN;
+}
+
+static CoreCell cell_number(CoreBox box, size_t index) {
+    size_t width = (size_t)(box.high.x - box.low.x), depth = (size_t)(box.high.z - box.low.z);
+    return core_cell(box.low.x + (int32_t)(index % width),
+                     box.low.y + (int32_t)(index / width / depth),
+                     box.low.z + (int32_t)(index / width % depth));
+}
+
+// From the source, so that the game's caches are left as they are.
+static CoreGrid read_cells(const TestQuarry *quarry, CoreBox box) {
+    CoreGrid grid;
+    CoreError error;
+    assert_true(core_grid_create(&grid, box, &error));
+    CoreSource source = app_scene_source(quarry->scene);
+    void *reader = source.type->open_reader(source.self);
+    assert_non_null(reader);
+    CoreBox blocks = core_box_align(box, CORE_BLOCK_LEVEL);
+    CoreBlock block;
+    for (int32_t y = blocks.low.y; y < blocks.high.y; y += CORE_BLOCK_SIDE)
+        for (int32_t z = blocks.low.z; z < blocks.high.z; z += CORE_BLOCK_SIDE)
+            for (int32_t x = blocks.low.x; x < blocks.high.x; x += CORE_BLOCK_SIDE) {
+                source.type->block(reader, core_cell(x, y, z), 0, &block);
+                for (int i = 0; i < CORE_BLOCK_CELLS; i++) {
+                    CoreCell cell = core_cell(x + (i & 15), y + (i >> 8), z + (i >> 4 & 15));
+                    if (block.cells[i] != CORE_AIR && core_box_contains(box, cell))
+                        grid.cells[core_grid_index(&grid, cell)] = block.cells[i];
+                }
+            }
+    source.type->close_reader(reader);
+    return grid;
+}
+
+static int count_in(const TestQuarry *quarry, const CoreGrid *grid, const char *voxel) {
+    const GdlDefinition *definition =
+        gdl_game_find(app_scene_game(quarry->scene), GDL_KIND_VOXEL, voxel);
+    if (!definition) abort();
+    int count = 0;
+    for (size_t i = (size_t)core_box_volume(grid->box); i-- > 0;)
+        count += grid->cells[i] == definition->voxel->material;
+    return count;
+}
+
+int test_quarry_count(const TestQuarry *quarry, const char *voxel, CoreBox box) {
+    CoreGrid grid = read_cells(quarry, box);
+    int count = count_in(quarry, &grid, voxel);
+    core_grid_free(&grid);
+    return count;
+}
+
+int test_quarry_count_falling(const TestQuarry *quarry, const char *voxel) {
+    const GameClumps *clumps = test_quarry_clumps(quarry);
+    int count = 0;
+    for (int i = 0; i < clumps->count; i++) count += count_in(quarry, &clumps->at[i].model, voxel);
+    return count;
+}
+
+static bool holds(const CoreGrid *grid, const CorePalette *palette, CoreCell cell) {
+    CoreMaterialId material = core_grid_get(grid, cell);
+    return material != CORE_AIR && !palette->materials[material].liquid;
+}
+
+int32_t *test_piece_sizes(const CoreGrid *grid, const CorePalette *palette) {
+    size_t volume = (size_t)core_box_volume(grid->box);
+    int32_t *sizes = calloc(volume, sizeof *sizes);
+    CoreCell *queue = malloc(volume * sizeof *queue);
+    if (!sizes || !queue) abort();
+    for (size_t first = 0; first < volume; first++) {
+        if (sizes[first] || grid->cells[first] == CORE_AIR) continue;
+        queue[0] = cell_number(grid->box, first);
+        int32_t count = sizes[first] = holds(grid, palette, queue[0]);
+        for (int32_t i = 0; i < count; i++)
+            for (int face = 0; face < GAME_FACES; face++) {
+                CoreCell next = game_cell_beyond(queue[i], face);
+                if (!holds(grid, palette, next) || sizes[core_grid_index(grid, next)]) continue;
+                sizes[core_grid_index(grid, next)] = 1;
+                queue[count++] = next;
+            }
+        for (int32_t i = 0; i < count; i++) sizes[core_grid_index(grid, queue[i])] = count;
+    }
+    free(queue);
+    return sizes;
+}
+
+int test_quarry_count_hanging(const TestQuarry *quarry, CoreBox box) {
+    CoreGrid grid = read_cells(quarry, box);
+    int32_t *sizes = test_piece_sizes(&grid, app_scene_palette(quarry->scene));
+    int count = 0;
+    for (size_t i = (size_t)core_box_volume(box); i-- > 0;)
+        count += sizes[i] && sizes[i] != sizes[0];
+    free(sizes);
+    core_grid_free(&grid);
+    return count;
+}
