@@ -50,14 +50,15 @@ static void greet(AppPlayer *player) {
     app_make_printable(keeping);
     (void)fprintf(stderr, "%s\n", keeping);
     const char *notice = app_scene_notice(scene);
-    const char *advice = app_gameplay_is_played(&player->gameplay)
-                             ? "Esc pauses. Tab edits. F1 lists the keys."
-                             : "Click to look around. Tab edits. F1 lists the keys.";
-    // A game's HUD needs the room, and the terminal says where it is saved.
-    bool is_brief =
-        app_gameplay_is_played(&player->gameplay) && player->scene_options.use == APP_PLAY;
-    app_explorer_notify(&player->explorer, "%s\n%s%s%s", advice, is_brief ? "" : keeping,
-                        is_brief ? "" : "\n", notice ? app_sentence(notice).text : "");
+    AppSentence news = app_sentence(notice ? notice : "");
+    if (app_gameplay_is_played(&player->gameplay))
+        app_explorer_notify(&player->explorer, "Esc pauses. Tab edits. F1 lists the keys.\n%s%s",
+                            player->scene_options.use == APP_PLAY ? "" : "Nothing will be saved.\n",
+                            news.text);
+    else
+        app_explorer_notify(&player->explorer,
+                            "Click to look around. Tab edits. F1 lists the keys.\n%s\n%s", keeping,
+                            news.text);
 }
 
 static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreError *error) {

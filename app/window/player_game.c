@@ -97,5 +97,7 @@ void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     // Esc frees the mouse even when it closes the menu.
     if (mode == player->mode && input->values[APP_ACTION_ESCAPE] == 0) return;
     player->mode = mode;
+    // The desktop does not count a gamepad as a sign of life.
+    (mode == APP_MODE_PLAYING ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
     (void)SDL_PushEvent(&(SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
 }

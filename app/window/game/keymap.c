@@ -182,13 +182,13 @@ static bool is_digit(const AppGameControl *control) {
     return control->name[0] >= '0' && control->name[0] <= '9' && !control->name[1];
 }
 
-// A name that is worked out in play is a slot's number, one that the game spells out somewhere, or
-// one that only the player can know.
+// A name that is worked out in play is most likely a slot's number, or one that the game spells out
+// somewhere.
 static void guess_readings(AppKeymap *keymap, const GdlProgram *program, bool is_axis) {
     for (int i = 0; i < keymap->count; i++) {
         AppGameControl *control = &keymap->controls[i];
         if ((control->sign != 0) != is_axis) continue;
-        control->is_read |= is_digit(control) || control->is_chosen;
+        control->is_read |= is_digit(control);
         for (int j = 0; !control->is_read && j < program->constant_count; j++)
             control->is_read = program->constants[j]->type == GDL_TYPE_STRING &&
                                strcmp(program->constants[j]->string, control->name) == 0;
@@ -232,17 +232,31 @@ void app_keymap_name_setting(const AppKeymap *keymap, AppSetting setting, char *
         (void)snprintf(text, capacity, "%g", value);
 }
 
+// Such as "W / S" and "Move forward / back". The halves of an axis are neighbours.
+static void write_axis_help(const AppGameControl halves[2], AppKeyboardLayout layout,
+                            AppPanel *panel) {
+    char keys[2][APP_PANEL_TEXT_BYTES / 2 - 2], both[APP_PANEL_TEXT_BYTES];
+    for (int i = 0; i < 2; i++)
+        app_control_name_triggers(&halves[i], APP_KEYBOARD | APP_MOUSE, layout, keys[i],
+                                  sizeof keys[i]);
+    (void)snprintf(both, sizeof both, "%s / %s", keys[0], keys[1]);
+    app_panel_add(panel, both, "%s /%s", halves[0].label, strrchr(halves[1].label, ' '));
+}
+
 void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, AppPanel *panel) {
     char keys[APP_PANEL_TEXT_BYTES], digits[APP_PANEL_TEXT_BYTES] = "";
     app_panel_add(panel, "Mouse", "Look");
     for (int i = 0; i < keymap->count; i++) {
         const AppGameControl *control = &keymap->controls[i];
+        if (!control->is_read) continue;
         app_control_name_triggers(control, APP_KEYBOARD | APP_MOUSE, layout, keys, sizeof keys);
-        if (!control->is_read || !keys[0]) continue;
         size_t used = strlen(digits);
-        if (is_digit(control) && strcmp(keys, control->name) == 0)
+        if (control->sign && i + 1 < keymap->count && control[1].sign &&
+            strcmp(control->name, control[1].name) == 0)
+            write_axis_help(&keymap->controls[i++], layout, panel);
+        else if (is_digit(control) && strcmp(keys, control->name) == 0)
             (void)snprintf(digits + used, sizeof digits - used, "%c ", keys[0]);
-        else
+        else if (keys[0])
             app_panel_add(panel, keys, "%s", control->label);
     }
     if (digits[0]) app_panel_add(panel, digits, "Choose");

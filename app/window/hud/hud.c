@@ -5,9 +5,10 @@
 // In the brush's units.
 enum { MARGIN = 22, GAP = 7, CORNER = 7, PADDING = 12, TEXT_SIZE = 14, TEXT_HEIGHT = 32 };
 enum { BAR_WIDTH = 250, BAR_HEIGHT = 28, BAR_RIM = 3, BAR_TEXT_SIZE = 11 };
-enum { MESSAGE_SIZE = 24, MESSAGE_PITCH = 44, MESSAGE_LINES = 5, MESSAGE_BYTES = 160 };
+enum { MESSAGE_SIZE = 21, NOTICE_SIZE = 12, MESSAGE_LINES = 5, MESSAGE_BYTES = 160 };
 enum { HURT_COLOR = 0xc80f0f, HIT_COLOR = 0xff5040 };
-#define PLATE_OPACITY 0.55
+#define PLATE_OPACITY 0.6
+#define LINE_PITCH 1.85 // In capitals.
 
 static void draw_bar(const AppBrush *brush, const GameHudItem *bar, double top) {
     double unit = app_brush_unit(brush), rim = round(BAR_RIM * unit);
@@ -61,24 +62,44 @@ static void take_line(const AppBrush *brush, const char **text, AppLettering sty
     *text += **text == '\n';
 }
 
-static void draw_message(const AppBrush *brush, const GameHudItem *message) {
-    double unit = app_brush_unit(brush), pitch = MESSAGE_PITCH * unit, width = 0;
-    AppLettering style = {
-        MESSAGE_SIZE * unit, {message->color, message->fraction}, 0.5, brush->width * 0.75, true};
+// Wrapped and centred on a plate, whose middle is at `level` unless it would leave the picture.
+static void draw_paragraph(const AppBrush *brush, const char *text, AppLettering style,
+                           double level) {
+    double unit = app_brush_unit(brush), pitch = LINE_PITCH * style.size, width = 0;
     char lines[MESSAGE_LINES][MESSAGE_BYTES];
     int count = 0;
-    for (const char *text = message->text; *text && count < MESSAGE_LINES; count++) {
+    for (; *text && count < MESSAGE_LINES; count++) {
         take_line(brush, &text, style, lines[count]);
         width = fmax(width, app_brush_text_width(brush, style.size, lines[count]));
     }
-    width = fmin(width, style.room) + 4 * PADDING * unit;
-    double middle = brush->width / 2.0, top = fmax(brush->height * 0.28 - count * pitch / 2, 0);
-    app_brush_box(
-        brush,
-        (AppArea){middle - width / 2, top - GAP * unit, width, count * pitch + 2 * GAP * unit},
-        2 * CORNER * unit, (AppInk){APP_GROUND_COLOR, PLATE_OPACITY * message->fraction});
+    width = fmin(width, style.room) + 2 * style.size;
+    double middle = brush->width / 2.0, height = count * pitch + 2 * GAP * unit;
+    double top = fmax(fmin(level - height / 2, brush->height - MARGIN * unit - height), 0);
+    app_brush_box(brush, (AppArea){middle - width / 2, top, width, height}, style.size * 0.6,
+                  (AppInk){APP_GROUND_COLOR, PLATE_OPACITY * style.ink.opacity});
     for (int i = 0; i < count; i++)
-        app_brush_text(brush, (AppPoint){middle, top + (i + 0.5) * pitch}, style, lines[i]);
+        app_brush_text(brush, (AppPoint){middle, top + GAP * unit + (i + 0.5) * pitch}, style,
+                       lines[i]);
+}
+
+static void draw_message(const AppBrush *brush, const GameHudItem *message) {
+    AppLettering style = {MESSAGE_SIZE * app_brush_unit(brush),
+                          {message->color, message->fraction},
+                          0.5,
+                          brush->width * 0.6,
+                          true};
+    draw_paragraph(brush, message->text, style, brush->height * 0.3);
+}
+
+void app_game_notice_draw(const AppBrush *brush, const char *text) {
+    double unit = app_brush_unit(brush);
+    double between_bars = brush->width - 2 * (BAR_WIDTH + 2 * MARGIN) * unit;
+    AppLettering style = {NOTICE_SIZE * unit,
+                          {APP_TEXT_COLOR, 1},
+                          0.5,
+                          fmax(between_bars, brush->width * 0.6),
+                          false};
+    if (text[0]) draw_paragraph(brush, text, style, brush->height);
 }
 
 // Four strokes round the middle, a quarter turn apart, each with a dark rim.

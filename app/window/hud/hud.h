@@ -7,7 +7,10 @@
 // Bars go at the bottom left, texts at the top right, and the message above the middle.
 void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, bool has_crosshair);
 
-// The same, over an RGBA image that holds `part` of a picture.
+// A few lines from the window itself, low in the middle.
+void app_game_notice_draw(const AppBrush *brush, const char *text);
+
+// The HUD, over an RGBA image that holds `part` of a picture.
 void app_game_hud_draw_on_image(CoreImage *image, AppRectangle part, int width, int height,
                                 const GameHud *hud, bool has_crosshair);
 #endif

@@ -1,0 +1,201 @@
+// The menus, and the keys that they and their file set.
+#include "app/window/game/keymap_file.h"
+#include "tests/support/arcade.h"
+
+#define KEY(name) SDL_SCANCODE_##name
+
+static const char *selected(const TestArcade *arcade, AppSheet *sheet) {
+    app_menu_write(&arcade->gameplay.menu, sheet);
+    return sheet->rows[sheet->selected][0];
+}
+
+static void go_to(TestArcade *arcade, const char *label) {
+    AppSheet sheet;
+    for (int i = 0; i < APP_SHEET_MAX_ROWS && strcmp(selected(arcade, &sheet), label) != 0; i++)
+        test_type(arcade, KEY(DOWN));
+    assert_string_equal(selected(arcade, &sheet), label);
+}
+
+static void choose(TestArcade *arcade, const char *label) {
+    go_to(arcade, label);
+    test_type(arcade, KEY(RETURN));
+}
+
+static void check_keys(AppKeymap *keymap, const char *label, const char *wanted) {
+    char text[256];
+    app_control_name_triggers(app_keymap_control(keymap, label),
+                              APP_KEYBOARD | APP_MOUSE | APP_GAMEPAD, NULL, text, sizeof text);
+    assert_string_equal(text, wanted);
+}
+
+static void a_restart_asks_first_and_keeps_what_was_built(void **state) {
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    GameInputEvent build = {.kind = GAME_INPUT_EDIT, .text = "set 3 5 3 Dust"};
+    assert_true(app_game_send(arcade->gameplay.session, &build, &(CoreError){0}));
+    test_type(arcade, KEY(F), KEY(M));
+    test_arcade_ticks(arcade, 9);
+    test_type(arcade, KEY(ESCAPE));
+    choose(arcade, "Restart");
+    test_type(arcade, KEY(RETURN), KEY(ESCAPE)); // Pressing on is not a yes.
+    test_arcade_ticks(arcade, 1);
+    assert_int_equal(game_ticks(test_arcade_game(arcade)), 10);
+
+    test_type(arcade, KEY(ESCAPE));
+    choose(arcade, "Restart");
+    choose(arcade, "Restart");
+    test_arcade_ticks(arcade, 2);
+    assert_int_equal(game_ticks(test_arcade_game(arcade)), 2);
+    assert_close(test_arcade_attribute(arcade, "Shots"), 0, 0);
+    assert_string_equal(app_scene_level(arcade->scene)->name, "Field");
+    test_arcade_close(arcade);
+    assert_outcome(test_voxkiln("export", "my.world", "--box", "0,5,0,9,5,9", "-o", "c.txt"), 0,
+                   "");
+    assert_outcome(test_run("cat", "c.txt"), 0, "3 5 3 999999\n");
+}
+
+static void each_outcome_has_a_screen_that_waits_for_the_player(void **state) {
+    static const SDL_Scancode keys[] = {KEY(R), KEY(L), KEY(T)};
+    static const char *const titles[] = {"You won", "You lost", "A tie"};
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    for (int i = 0; i < 3; i++) {
+        test_type(arcade, keys[i]);
+        test_arcade_ticks(arcade, 20);
+        test_type(arcade, KEY(SPACE), KEY(RETURN)); // Still jumping.
+        test_arcade_frame(arcade, APP_OUTCOME_DELAY);
+        if (i == 1) test_arcade_frame(test_arcade_open(state, (AppGameOptions){0}), 0);
+        test_type(arcade, KEY(ESCAPE));
+        assert_int_equal(arcade->gameplay.menu.page, APP_PAGE_OUTCOME);
+        AppSheet sheet;
+        assert_string_equal(selected(arcade, &sheet), "Play again");
+        assert_string_equal(sheet.title, titles[i]);
+        test_type(arcade, KEY(RETURN));
+        assert_int_equal(game_outcome(test_arcade_game(arcade)), GAME_UNDECIDED);
+        assert_int_equal(arcade->gameplay.menu.page, APP_PAGE_NONE);
+    }
+}
+
+static void the_pointer_finds_rows_on_a_hidpi_screen(void **state) {
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    AppMenu *menu = &arcade->gameplay.menu;
+    menu->brush = app_brush(&(AppSurface){.width = 2560, .height = 1440, .density = 2}, NULL);
+    test_type(arcade, KEY(ESCAPE));
+    AppSheet sheet;
+    app_menu_write(menu, &sheet);
+    int y = (int)app_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 2 + 5;
+    test_arcade_send(arcade, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 640, .y = y}});
+    test_arcade_frame(arcade, 0);
+    assert_string_equal(selected(arcade, &sheet), "Quit");
+    for (int x = 0; x <= 640; x += 640) {
+        test_arcade_send(arcade,
+                         (SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
+                                                .x = x, .y = y}});
+        test_arcade_frame(arcade, 0);
+        assert_int_equal(arcade->news.wants_to_quit, x > 0);
+    }
+}
+
+static void keys_that_are_changed_in_the_menu_are_kept(void **state) {
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    test_type(arcade, KEY(ESCAPE));
+    choose(arcade, "Controls");
+    choose(arcade, "Fire");
+    test_type(arcade, KEY(ESCAPE), KEY(RETURN), KEY(F3));
+    assert_contains(arcade->gameplay.menu.note, "F3 is not free");
+    assert_false(test_file_exists("keys.txt"));
+    test_type(arcade, KEY(RETURN), KEY(SPACE));
+    assert_string_equal(arcade->gameplay.menu.note, "Space was taken from Jump.");
+    choose(arcade, "Moon");
+    test_type(arcade, KEY(COMMA));
+    go_to(arcade, "Win");
+    test_type(arcade, KEY(DELETE));
+    go_to(arcade, "Look speed");
+    test_type(arcade, KEY(LEFT), KEY(LEFT), KEY(LEFT), KEY(LEFT), KEY(LEFT));
+    choose(arcade, "Invert look");
+
+    AppKeymap *keymap = &test_arcade_open(state, (AppGameOptions){0})->gameplay.keymap;
+    check_keys(keymap, "Fire", "Left button, Right trigger, Space");
+    check_keys(keymap, "Jump", "Pad A");
+    check_keys(keymap, "Moon", "Pad back, Comma");
+    check_keys(keymap, "Win", "");
+    test_arcade_send(arcade, (SDL_Event){.motion = {SDL_MOUSEMOTION, .xrel = 200, .yrel = 200}});
+    test_type(arcade, KEY(SPACE));
+    test_arcade_ticks(arcade, 1);
+    test_type(arcade, KEY(F));
+    test_arcade_ticks(arcade, 1);
+    assert_close(test_arcade_attribute(arcade, "Shots"), 1, 0);
+    assert_close(test_arcade_player(arcade).yaw, 11, 1e-9);
+    assert_close(test_arcade_player(arcade).pitch, 11, 1e-9);
+
+    test_type(arcade, KEY(ESCAPE));
+    choose(arcade, "Controls");
+    choose(arcade, "Reset all");
+    check_keys(keymap, "Jump", "Space, Pad A");
+    check_keys(keymap, "Win", "R, Pad B");
+    assert_outcome(test_run("grep", "-q", "^[^#]", "keys.txt"), 1, "");
+}
+
+static void a_game_s_own_controls_get_free_keys(void **state) {
+    test_write_game("Rule Own = For Player Condition(Player.Input.Button(\"Q\") ||\n"
+                    "  Player.Input.Axis(\"Throttle\") > 0 || Player.Input.Button(\"\" + "
+                    "Self.Attr(\"Shots\")))");
+    test_write_text(
+        "keys.txt",
+        "\xef\xbb\xbf# From another game\r\nHonk = m\r\n\r\nLose = pad a,  wheel UP ,\r\n");
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    AppKeymap *keymap = &arcade->gameplay.keymap;
+    check_keys(keymap, "Lose", "Pad A, Wheel up");
+    check_keys(keymap, "Jump", "Space");
+    check_keys(keymap, "Q", "Q, Pad back");
+    check_keys(keymap, "Throttle -", "H");
+    check_keys(keymap, "Moon", "M, Right stick click");
+    assert_true(app_keymap_control(keymap, "7")->is_read);
+    assert_false(app_keymap_control(keymap, "Dig")->is_read);
+    assert_true(app_keymap_write(keymap, "a/b/keys.txt", &(CoreError){0}));
+    assert_outcome(test_run("cat", "a/b/keys.txt"), 0, "\nHonk = M\n");
+}
+
+static void every_free_trigger_reads_back_from_its_name(void **state) {
+    (void)state;
+    int count = 0;
+    for (int trigger = 1; trigger < APP_TRIGGER_COUNT; trigger++) {
+        if (!app_trigger_is_free(trigger)) continue;
+        AppTriggerName name = app_trigger_name(trigger, NULL);
+        int found = 0;
+        assert_true(app_trigger_read(name.text, &found, &(CoreError){0}));
+        if (found != trigger || strchr(name.text, ',')) fail_msg("%d is '%s'", trigger, name.text);
+        count++;
+    }
+    assert_true(count > 200);
+}
+
+static void a_bad_file_of_keys_is_refused_with_its_line(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"\nJump = Spcae",
+         "k.txt:2: there is no key or button named 'Spcae'; did you mean 'Space'?"},
+        {"Jump Space", "k.txt:1: expected a line such as"},
+        {"Jump = Escape", "k.txt:1: the window itself needs Escape"},
+        {"Jump = A, B, C, D, E, F, G", "at most 6 keys"},
+        {"Look speed = fast", "k.txt:1: "},
+        {"Dead zone = 1", "0.9"},
+        {"Invert look = maybe", "yes"},
+    };
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        test_write_text("k.txt", cases[i][0]);
+        assert_outcome(test_voxkiln("play", TEST_GAME, "--no-save", "--keys", "k.txt"), 1,
+                       cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_in_arcade(a_restart_asks_first_and_keeps_what_was_built),
+        test_in_arcade(each_outcome_has_a_screen_that_waits_for_the_player),
+        test_in_arcade(the_pointer_finds_rows_on_a_hidpi_screen),
+        test_in_arcade(keys_that_are_changed_in_the_menu_are_kept),
+        test_in_arcade(a_game_s_own_controls_get_free_keys),
+        cmocka_unit_test(every_free_trigger_reads_back_from_its_name),
+        test_in_arcade(a_bad_file_of_keys_is_refused_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
