@@ -66,7 +66,8 @@ static AppStatus render_game(const AppCommand *command, const Options *options,
     }
     if (!app_game_show(session, 1, is_players_view, &view.options, &error))
         return fail_game(&error);
-    return render_to_file(scene, &view, options->has_hud ? game : NULL, is_players_view,
+    bool has_crosshair = is_players_view && !app_is_third_person(app_scene_game(scene));
+    return render_to_file(scene, &view, options->has_hud ? game : NULL, has_crosshair,
                           options->path);
 }
 

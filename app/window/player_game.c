@@ -56,6 +56,19 @@ static void tend_gamepads(AppPlayer *player) {
     if (name) app_explorer_notify(&player->explorer, "Gamepad: %s. Start pauses.", name);
 }
 
+// In the frame that leaves the edit mode, only what came after that is the game's.
+static void drop_editors_input(AppInput *input) {
+    int first = input->signal_count;
+    for (; first > 0; first--) {
+        const AppSignal *signal = &input->signals[first - 1];
+        const AppBinding *binding = app_bindings_find(app_playing_bindings(), signal->trigger);
+        if (signal->is_press && binding && binding->control == APP_AXIS_EDITING) break;
+    }
+    input->signal_count -= first;
+    memmove(input->signals, input->signals + first, (size_t)input->signal_count * sizeof(AppSignal));
+    input->values[APP_AXIS_MOUSE_X] = input->values[APP_AXIS_MOUSE_Y] = 0;
+}
+
 bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double seconds,
                           CoreError *error) {
     AppGameplay *gameplay = &player->gameplay;
@@ -69,7 +82,8 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     }
     // Esc closes the help, and leaves the game paused in the menu.
     bool is_helped = explorer->shows_help && asked[APP_ACTION_ESCAPE] == 0;
-    bool is_suspended = player->is_editing || asked[APP_AXIS_EDITING] > 0 || is_helped;
+    bool is_suspended = asked[APP_AXIS_EDITING] > 0 || is_helped;
+    if (is_played && player->is_editing && !is_suspended) drop_editors_input(&events->input);
     AppGameplayNews news = app_gameplay_step(gameplay, &events->input, seconds, is_suspended);
     explorer->is_picture_stale |= news.has_changed_picture;
     explorer->is_overlay_stale |= news.has_changed_display;

@@ -26,7 +26,7 @@ static void draw_game(const AppPlayer *player, const AppBrush *brush) {
     }
     GameHud hud;
     game_hud(app_game(gameplay->session), &hud);
-    app_game_hud_draw(brush, &hud, true);
+    app_game_hud_draw(brush, &hud, player->sight.is_inspecting || !app_is_third_person(app_scene_game(gameplay->scene)));
 }
 
 static void write_help(const AppPlayer *player, AppPanel *panel) {
@@ -82,10 +82,13 @@ void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
     bool is_in_menu = app_player_is_in_game(player) && player->gameplay.menu.page != APP_PAGE_NONE;
     if (explorer->shows_statistics) write_statistics(player, &panel);
     room = stack(&panel, &room);
-    if (player->sight.is_inspecting && player->gameplay.session && !is_in_menu)
+    if (player->sight.is_inspecting && player->gameplay.session && !is_in_menu) {
         app_sight_inspect(&player->sight, app_game(player->gameplay.session), &player->camera,
                           &brush, &panel);
-    (void)stack(&panel, &room);
+        size_t top = (size_t)(room.pixels - surface->pixels) / surface->stride;
+        app_game_description_draw(&brush, &panel, (int)top);
+        panel = (AppPanel){0};
+    }
     if (explorer->notice_seconds > 0 && app_player_is_in_game(player)) {
         app_game_notice_draw(&brush, explorer->notice);
     } else if (explorer->notice_seconds > 0) {

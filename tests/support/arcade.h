@@ -31,7 +31,7 @@ int test_arcade_end(void **state);
 // In my.world, with keys.txt. An earlier game is finished, saved and closed first.
 TestArcade *test_arcade_open(void **state, AppGameOptions options);
 void test_arcade_close(TestArcade *arcade);
-void test_arcade_reload(TestArcade *arcade, const char *more);
+void test_arcade_reload(TestArcade *arcade, const char *more); // NULL leaves the file as it is.
 
 void test_arcade_send(TestArcade *arcade, SDL_Event event);
 void test_arcade_key(TestArcade *arcade, SDL_Scancode key, bool is_down);

@@ -54,9 +54,7 @@ static void what_is_played_replays_with_and_without_a_window(void **state) {
     assert_true(gaze.x > 0 && gaze.y < 0);
     xdotool("key", "f");
     (void)test_ask_for_view(session);
-    xdotool("key", "Tab");
-    test_wait_until(count_on_screen(session, BAR_COLOR) > 100);
-    xdotool("key", "m", "key", "f");
+    xdotool("key", "--delay", "0", "Tab", "m", "f");
     test_wait_until(has_said(session, "shot 2"));
     xdotool("key", "l");
     test_wait_until(shows_menu(session));

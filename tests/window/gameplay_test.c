@@ -146,6 +146,49 @@ static void a_runaway_script_stops_the_game_until_it_is_mended(void **state) {
     assert_close(test_arcade_attribute(arcade, "Shots"), 21, 0);
 }
 
+static void a_reload_can_bring_a_player_and_take_one_away(void **state) {
+    static const char land[] = "Landscape L = AirVoxel Level Field = (Landscape = L)";
+    test_write_text(TEST_GAME, land);
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    test_write_text("keys.txt", "oops");
+    test_arcade_reload(arcade, "");
+    test_type(arcade, KEY(F), KEY(ESCAPE));
+    assert_null(arcade->gameplay.session);
+    assert_contains(arcade->gameplay.failure.message, "keys.txt:1:");
+    test_write_text("keys.txt", "");
+    for (int round = 0; round < 2; round++) {
+        test_arcade_reload(arcade, "Handler Spin = On(\"Spawned\") With(\"Shots\") " RUNAWAY_WORK);
+        test_arcade_ticks(arcade, 1);
+        assert_contains(arcade->gameplay.failure.message, "game.gdl:25:");
+        test_arcade_reload(arcade, "");
+        test_type(arcade, KEY(F));
+        test_arcade_ticks(arcade, 3);
+        assert_int_equal(ticks_of(arcade), 3 * (round + 1));
+        assert_close(test_arcade_attribute(arcade, "Shots"), 1, 0);
+        test_write_text(TEST_GAME, land);
+        test_arcade_reload(arcade, NULL);
+        test_arcade_ticks(arcade, 3);
+        assert_false(app_gameplay_is_played(&arcade->gameplay));
+    }
+}
+
+static void a_third_person_camera_orbits_ahead_of_the_tick(void **state) {
+    test_write_text(TEST_GAME, "Landscape L = AirVoxel Level Sky = (Landscape = L Attr = (\"Gravity\" = 0))\n"
+                    "Player = (Camera = (\"Facing\" = \"Player\"))\n"
+                    "Rule Look = For Player Action Self.Turn(Player.Input.Axis(\"Mouse X\"), 0)\n");
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    move_mouse(arcade, 10, 0);
+    test_arcade_ticks(arcade, 3);
+    CoreVec3 before = app_sight_camera(&arcade->gameplay, 70).position;
+    move_mouse(arcade, 300, 100);
+    test_arcade_frame(arcade, 0);
+    CoreVec3 ahead = app_sight_camera(&arcade->gameplay, 70).position;
+    test_arcade_ticks(arcade, 1);
+    CoreVec3 after = app_sight_camera(&arcade->gameplay, 70).position;
+    assert_true(core_vec3_length(core_vec3_subtract(ahead, before)) > 2);
+    assert_close(core_vec3_length(core_vec3_subtract(ahead, after)), 0, 1e-6);
+}
+
 static void assert_run_gives(const char *input, int64_t ticks, uint64_t hash) {
     char count[24], digits[24];
     (void)snprintf(count, sizeof count, "%" PRId64, ticks);
@@ -275,6 +318,8 @@ int main(void) {
         test_in_arcade(a_flood_of_events_leaves_nothing_held),
         test_in_arcade(a_saved_game_goes_on_with_nothing_held),
         test_in_arcade(a_runaway_script_stops_the_game_until_it_is_mended),
+        test_in_arcade(a_reload_can_bring_a_player_and_take_one_away),
+        test_in_arcade(a_third_person_camera_orbits_ahead_of_the_tick),
         test_in_arcade(any_play_replays_to_the_same_hash),
         test_in_arcade(every_tool_of_the_editor_is_recorded),
         test_in_arcade(a_reload_ends_the_recording),

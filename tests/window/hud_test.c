@@ -69,6 +69,9 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
         brush.width = brush.surface.width = width;
         app_game_hud_draw(&brush, &hud, true);
         app_game_notice_draw(&brush, text);
+        AppPanel panel = {0};
+        app_panel_add_lines(&panel, text);
+        app_game_description_draw(&brush, &panel, round);
         AppSheet sheet;
         arcade->gameplay.menu.brush = brush;
         app_menu_write(&arcade->gameplay.menu, &sheet);

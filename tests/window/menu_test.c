@@ -146,7 +146,7 @@ static void a_game_s_own_controls_get_free_keys(void **state) {
     check_keys(keymap, "Lose", "Pad A, Wheel up");
     check_keys(keymap, "Jump", "Space");
     check_keys(keymap, "Q", "Q, Pad back");
-    check_keys(keymap, "Throttle -", "H");
+    check_keys(keymap, "Throttle -", "B");
     check_keys(keymap, "Moon", "M, Right stick click");
     assert_true(app_keymap_control(keymap, "7")->is_read);
     assert_false(app_keymap_control(keymap, "Dig")->is_read);

@@ -1,5 +1,7 @@
 #include "app/window/game/sight.h"
 
+#include "app/window/hud/hud.h"
+
 #include <stdlib.h>
 
 #define INSPECTION_RANGE 256.0
@@ -33,13 +35,10 @@ static Lead find_lead(const AppGameplay *gameplay, CoreVec3 eye) {
     const Game *game = app_game(gameplay->session);
     AppTurn turn = {gameplay->controls.turn.right * gameplay->turn_gain.right,
                     gameplay->controls.turn.up * gameplay->turn_gain.up};
-    const GdlDefinition *kind =
-        gdl_game_find(app_scene_game(gameplay->scene), GDL_KIND_PLAYER, "Player");
     GameObjectInfo player;
-    if ((turn.right == 0 && turn.up == 0) || !kind ||
-        !game_object_info(game, game_player(game), &player))
+    if ((turn.right == 0 && turn.up == 0) || !game_object_info(game, game_player(game), &player))
         return (Lead){.is_none = true};
-    Lead lead = {.pivot = kind->object->camera.is_third_person ? player.position : eye};
+    Lead lead = {.pivot = app_is_third_person(app_scene_game(gameplay->scene)) ? player.position : eye};
     find_axes(player.yaw, player.pitch, lead.from);
     find_axes(player.yaw + turn.right, core_clamp_real(player.pitch + turn.up, -90, 90), lead.to);
     return lead;

@@ -1,14 +1,19 @@
 #include "app/window/hud/hud.h"
 
-#include "app/window/overlay.h"
-
 // In the brush's units.
 enum { MARGIN = 22, GAP = 7, CORNER = 7, PADDING = 12, TEXT_SIZE = 14, TEXT_HEIGHT = 32 };
 enum { BAR_WIDTH = 250, BAR_HEIGHT = 28, BAR_RIM = 3, BAR_TEXT_SIZE = 11 };
 enum { MESSAGE_SIZE = 21, NOTICE_SIZE = 12, MESSAGE_LINES = 5, MESSAGE_BYTES = 160 };
+enum { DESCRIPTION_SIZE = 11 };
+enum { RUNNING_COLOR = 0x8fd0ff, SUCCESS_COLOR = 0x7be382, FAILURE_COLOR = 0xff8d82 };
 enum { HURT_COLOR = 0xc80f0f, HIT_COLOR = 0xff5040 };
 #define PLATE_OPACITY 0.6
 #define LINE_PITCH 1.85 // In capitals.
+
+bool app_is_third_person(const GdlGame *game) {
+    const GdlDefinition *player = gdl_game_find(game, GDL_KIND_PLAYER, "Player");
+    return player && player->object->camera.is_third_person;
+}
 
 static void draw_bar(const AppBrush *brush, const GameHudItem *bar, double top) {
     double unit = app_brush_unit(brush), rim = round(BAR_RIM * unit);
@@ -100,6 +105,31 @@ void app_game_notice_draw(const AppBrush *brush, const char *text) {
                           fmax(between_bars, brush->width * 0.6),
                           false};
     if (text[0]) draw_paragraph(brush, text, style, brush->height);
+}
+
+static uint32_t color_of_line(const char *line) {
+    if (line[0] != ' ') return APP_LABEL_COLOR;
+    if (strstr(line, ": Running (")) return RUNNING_COLOR;
+    if (strstr(line, ": Success (")) return SUCCESS_COLOR;
+    return strstr(line, ": Failure (") ? FAILURE_COLOR : APP_TEXT_COLOR;
+}
+
+void app_game_description_draw(const AppBrush *brush, const AppPanel *lines, int top) {
+    double unit = app_brush_unit(brush), padding = PADDING * unit, width = 0;
+    double room = brush->width * 0.46 - 2 * padding, left = GAP * unit;
+    double pitch = (brush->height - top - 2 * (left + padding)) / core_max(lines->count, 1);
+    double size = floor(core_clamp_real(pitch / LINE_PITCH, 6, DESCRIPTION_SIZE * unit));
+    pitch = round(size * LINE_PITCH);
+    for (int i = 0; i < lines->count; i++)
+        width = fmax(width, app_brush_text_width(brush, size, lines->rows[i].text));
+    AppArea plate = {left, top + left, fmin(width, room) + 2 * padding,
+                     lines->count * pitch + padding};
+    app_brush_box(brush, plate, CORNER * unit, (AppInk){APP_GROUND_COLOR, 0.85});
+    for (int i = 0; i < lines->count; i++) {
+        const char *line = lines->rows[i].text;
+        AppPoint at = {left + padding, plate.top + padding / 2 + (i + 0.5) * pitch};
+        app_brush_text(brush, at, (AppLettering){size, {color_of_line(line), 1}, 0, room, false}, line);
+    }
 }
 
 // Four strokes round the middle, a quarter turn apart, each with a dark rim.
