@@ -36,7 +36,7 @@ typedef struct {
 // Runs until the user quits, and saves, however it ends. The keeper's scene may be replaced.
 bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error);
 
-void app_player_leave_level(void *player); // For AppGameOptions.
+void app_player_leave_level(void *context); // For AppGameOptions. The context is the player.
 
 // For the parts of the loop.
 

@@ -65,7 +65,8 @@ static void drop_editors_input(AppInput *input) {
         if (signal->is_press && binding && binding->control == APP_AXIS_EDITING) break;
     }
     input->signal_count -= first;
-    memmove(input->signals, input->signals + first, (size_t)input->signal_count * sizeof(AppSignal));
+    memmove(input->signals, input->signals + first,
+            (size_t)input->signal_count * sizeof(AppSignal));
     input->values[APP_AXIS_MOUSE_X] = input->values[APP_AXIS_MOUSE_Y] = 0;
 }
 

@@ -26,7 +26,9 @@ static void draw_game(const AppPlayer *player, const AppBrush *brush) {
     }
     GameHud hud;
     game_hud(app_game(gameplay->session), &hud);
-    app_game_hud_draw(brush, &hud, player->sight.is_inspecting || !app_is_third_person(app_scene_game(gameplay->scene)));
+    app_game_hud_draw(brush, &hud,
+                      player->sight.is_inspecting ||
+                          !app_is_third_person(app_scene_game(gameplay->scene)));
 }
 
 static void write_help(const AppPlayer *player, AppPanel *panel) {

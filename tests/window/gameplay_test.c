@@ -173,7 +173,8 @@ static void a_reload_can_bring_a_player_and_take_one_away(void **state) {
 }
 
 static void a_third_person_camera_orbits_ahead_of_the_tick(void **state) {
-    test_write_text(TEST_GAME, "Landscape L = AirVoxel Level Sky = (Landscape = L Attr = (\"Gravity\" = 0))\n"
+    test_write_text(TEST_GAME,
+                    "Landscape L = AirVoxel Level Sky = (Landscape = L Attr = (\"Gravity\" = 0))\n"
                     "Player = (Camera = (\"Facing\" = \"Player\"))\n"
                     "Rule Look = For Player Action Self.Turn(Player.Input.Axis(\"Mouse X\"), 0)\n");
     TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
@@ -228,12 +229,9 @@ static void every_tool_of_the_editor_is_recorded(void **state) {
     CoreError error;
     AppStamps stamps = {0};
     AppPainter painter = {.scene = arcade->scene};
-    assert_outcome(test_run("sh", "-c",
-                            "printf 'box 0 0 0 2 0 0 #123\\nset 0 1 1 #456\\n' | \"$0\" edit "
-                            "game.gdl --world s.world && "
-                            "\"$0\" export s.world --box 0,0,0,2,1,1 -o s.vox",
-                            VOXKILN_BINARY),
-                   0, "");
+    test_write_text("s.gdl", "Landscape L = Box((0, 0, 0) (2, 0, 0) \"#123\" Box((0, 1, 1) (0, 1, "
+                             "1) \"#456\" AirVoxel))");
+    assert_outcome(test_voxkiln("export", "s.gdl", "--box", "0,0,0,2,1,1", "-o", "s.vox"), 0, "");
     assert_true(app_stamps_attach(&stamps, arcade->scene, &error));
     CoreMaterialId dust = app_scene_voxel(arcade->scene, 1);
     CoreBox box = {core_cell(5, 0, 5), core_cell(10, 4, 9)};

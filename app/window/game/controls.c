@@ -30,7 +30,7 @@ static double trigger_level(const AppControls *controls, int trigger, double dea
     if (trigger < APP_PAD_AXIS) return fmax(level, controls->was_pressed[trigger]);
     if (trigger <= APP_PAD_PLUS(RIGHTY)) {
         const float *halves = &controls->levels[trigger - (trigger - APP_PAD_AXIS) % 4];
-        tilt = hypot(halves[1] - halves[0], halves[3] - halves[2]);
+        tilt = hypotf(halves[1] - halves[0], halves[3] - halves[2]);
     }
     if (tilt <= dead_zone) return 0;
     return level / tilt * fmin((tilt - dead_zone) / (1 - dead_zone), 1);
@@ -77,7 +77,9 @@ static double set_axis(AppTickEvents *events, const char *name, double value, do
 }
 
 // The player may know of a name that the game only works out in play.
-static bool is_live(const AppGameControl *control) { return control->is_read || control->is_chosen; }
+static bool is_live(const AppGameControl *control) {
+    return control->is_read || control->is_chosen;
+}
 
 static void set_button(AppTickEvents *events, const AppControls *controls,
                        const AppGameControl *button, double *sent) {

@@ -57,6 +57,6 @@ typedef struct {
 AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
                                   bool is_suspended);
 
-// An AppScribe's `write`, for the editor.
-void app_gameplay_record_edit(void *gameplay, const char *line);
+// An AppScribe's `write`, for the editor. The context is the gameplay.
+void app_gameplay_record_edit(void *context, const char *line);
 #endif

@@ -38,7 +38,8 @@ static Lead find_lead(const AppGameplay *gameplay, CoreVec3 eye) {
     GameObjectInfo player;
     if ((turn.right == 0 && turn.up == 0) || !game_object_info(game, game_player(game), &player))
         return (Lead){.is_none = true};
-    Lead lead = {.pivot = app_is_third_person(app_scene_game(gameplay->scene)) ? player.position : eye};
+    Lead lead = {.pivot =
+                     app_is_third_person(app_scene_game(gameplay->scene)) ? player.position : eye};
     find_axes(player.yaw, player.pitch, lead.from);
     find_axes(player.yaw + turn.right, core_clamp_real(player.pitch + turn.up, -90, 90), lead.to);
     return lead;

@@ -128,7 +128,8 @@ void app_game_description_draw(const AppBrush *brush, const AppPanel *lines, int
     for (int i = 0; i < lines->count; i++) {
         const char *line = lines->rows[i].text;
         AppPoint at = {left + padding, plate.top + padding / 2 + (i + 0.5) * pitch};
-        app_brush_text(brush, at, (AppLettering){size, {color_of_line(line), 1}, 0, room, false}, line);
+        app_brush_text(brush, at, (AppLettering){size, {color_of_line(line), 1}, 0, room, false},
+                       line);
     }
 }
 
