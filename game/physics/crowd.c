@@ -2,6 +2,7 @@
 
 #include "game/physics/extent.h"
 #include "game/physics/index.h"
+#include "game/physics/prefetch.h"
 #include "game/physics/room.h"
 
 enum {
@@ -129,6 +130,16 @@ static GameSurroundings surroundings_of(const Step *step, const Member *member) 
                               member->obstacle_count};
 }
 
+static void prefetch_body(const Step *step, uint32_t id, size_t bytes) {
+    if (id < step->bodies.count) game_prefetch(step->bodies.at[id], bytes);
+}
+
+static void prefetch_ahead(const Step *step) {
+    uint32_t id = step->self + GAME_PREFETCH_AHEAD;
+    prefetch_body(step, id, sizeof(GameBody));
+    if (id < step->bodies.count) game_terrain_prefetch(step->terrain, step->members[id].start);
+}
+
 static void move_members(Step *step, double gravity) {
     index_members(step, true);
     bool has_obstacles = false;
@@ -137,6 +148,7 @@ static void move_members(Step *step, double gravity) {
     for (step->self = 0; step->self < step->bodies.count; step->self++) {
         GameBody *body = step->bodies.at[step->self];
         Member *member = &step->members[step->self];
+        prefetch_ahead(step);
         member->first_obstacle = step->crowd->obstacle_count;
         if (has_obstacles && !body->is_static && !body->is_ghost)
             visit_near(step, 0, game_body_reach(body, gravity) + game_from_units(MOST_PUSH),
@@ -251,7 +263,10 @@ bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, 
     if (!game_room_reserve(&crowd->members, bodies.count, sizeof(Member))) return false;
     Step step = {
         .crowd = crowd, .bodies = bodies, .members = crowd->members.items, .terrain = terrain};
-    for (uint32_t id = 0; id < bodies.count; id++) step.members[id] = member_of(bodies.at[id]);
+    for (uint32_t id = 0; id < bodies.count; id++) {
+        prefetch_body(&step, id + 2 * GAME_PREFETCH_AHEAD, offsetof(GameBody, gravity_scale));
+        step.members[id] = member_of(bodies.at[id]);
+    }
     move_members(&step, gravity);
     find_touches(&step);
     const GameTouch *touches = crowd->touches.items;

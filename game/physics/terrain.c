@@ -2,6 +2,7 @@
 // on every step.
 #include "game/physics/terrain.h"
 
+#include "game/physics/prefetch.h"
 #include "svo/reader.h"
 
 #include <stdlib.h>
@@ -45,10 +46,20 @@ void game_terrain_destroy(GameTerrain *terrain) {
 void game_terrain_rest(GameTerrain *terrain) { svo_reader_rest(terrain->reader); }
 
 // The slots wrap round every 512 x 64 x 512 cells, so bodies on one stretch of ground never evict
-// each other's leaves, however hilly it is.
+// each other's leaves, however hilly it is. Each 32 x 32 columns lie together, on few pages.
 static Leaf *slot_of(GameTerrain *terrain, CoreCell origin) {
     uint32_t x = (uint32_t)origin.x >> 2, y = (uint32_t)origin.y >> 2, z = (uint32_t)origin.z >> 2;
-    return &terrain->cache[(x & 127) | (z & 127) << 7 | (y & 15) << 14];
+    return &terrain
+                ->cache[(x & 7) | (z & 7) << 3 | (y & 15) << 6 | (x & 120) << 7 | (z & 120) << 11];
+}
+
+void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base) {
+    if (!(fabs(base.x) + fabs(base.y) + fabs(base.z) < INT32_MAX - 2)) return;
+    CoreCell cell =
+        core_cell((int32_t)base.x - (base.x < 0), (int32_t)base.y, (int32_t)base.z - (base.z < 0));
+    game_prefetch(slot_of(terrain, cell), sizeof(Leaf));
+    cell.y--;
+    game_prefetch(slot_of(terrain, cell), sizeof(Leaf));
 }
 
 static void forget_all(GameTerrain *terrain) {

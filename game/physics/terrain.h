@@ -40,6 +40,9 @@ void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted);
 CoreSource game_terrain_source(const GameTerrain *terrain);
 
+// Hints that the cells round a body's base will soon be read. The point may be anywhere.
+void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
+
 // The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.
 CoreCell game_cell_at(CoreVec3 point);
 #endif

@@ -50,9 +50,22 @@ static void run_rule(Game *game, const GdlRoutine *rule) {
     if (mind) gdl_machine_tick(&game->machine, mind);
 }
 
+static void prefetch_ahead(const Game *game, int index) {
+    game_prefetch_object(&game->awake, index, sizeof(GameObject));
+    if (index + GAME_PREFETCH_AHEAD >= game->awake.count) return;
+    const GameObject *object = game->awake.at[index + GAME_PREFETCH_AHEAD];
+    if (!object->mind.routine) return;
+    game_prefetch(object->mind.locals, gdl_mind_bytes(object->mind.routine));
+    game_prefetch(object->attributes.at, (size_t)object->attributes.count * sizeof(GameAttribute));
+    game_terrain_prefetch(game->terrain, object->body.position);
+}
+
 // The player is the first object, and what is spawned meanwhile starts in the next tick.
 void game_think(Game *game) {
-    for (int i = 0, count = game->awake.count; i < count; i++) think(game, game->awake.at[i]);
+    for (int i = 0, count = game->awake.count; i < count; i++) {
+        prefetch_ahead(game, i);
+        think(game, game->awake.at[i]);
+    }
     think(game, &game_current(game)->self);
     for (int i = 0; i < game->rules.count; i++) run_rule(game, game->rules.at[i]);
     game->thinker = NULL;

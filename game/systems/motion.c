@@ -31,7 +31,7 @@ static bool gather_bodies(Game *game) {
     game->movers.count = game->bodies.count = 0;
     for (int i = 0; i < game->awake.count; i++) {
         GameObject *object = game->awake.at[i];
-        object->last_position = object->position;
+        game_prefetch_object(&game->awake, i, offsetof(GameObject, body.gravity_scale));
         if (object->level == GAME_CARRIED) continue;
         apply_intent(object);
         if (!GAME_APPEND(game->movers, object) || !GAME_APPEND(game->bodies, &object->body))
@@ -57,6 +57,37 @@ static void ride(Game *game, GameObject *object) {
     } else {
         object->carrier = (GameId){0};
         game_refresh_traits(game, object);
+    }
+}
+
+static void measure_motion(GameObject *object) {
+    object->velocity = core_vec3_scale(core_vec3_subtract(object->position, object->last_position),
+                                       GAME_TICKS_PER_SECOND);
+    game_animate(object);
+}
+
+// What is carried, or rides, waits until all else has moved.
+static void read_bodies(Game *game) {
+    GameObjects *followers = &game->found;
+    followers->count = 0;
+    for (int i = 0; i < game->awake.count; i++) {
+        GameObject *object = game->awake.at[i];
+        game_prefetch_object(&game->awake, i, offsetof(GameObject, steering));
+        object->last_position = object->position;
+        if (object->level == GAME_CARRIED || object->carrier.number) {
+            game_has_memory(game, GAME_APPEND(*followers, object));
+            continue;
+        }
+        read_body(game, object);
+        measure_motion(object);
+    }
+    for (int i = 0; i < followers->count; i++) {
+        GameObject *object = followers->at[i];
+        if (object->carrier.number)
+            ride(game, object);
+        else if (game->player)
+            game_place(object, game->player->position);
+        measure_motion(object);
     }
 }
 
@@ -92,16 +123,7 @@ void game_move(Game *game) {
     GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
     if (!game_has_memory(game, game_crowd_step(game->crowd, bodies, game->terrain, gravity)))
         return;
-    for (int i = 0; i < game->movers.count; i++) read_body(game, game->movers.at[i]);
-    for (int i = 0; i < game->awake.count; i++) {
-        GameObject *object = game->awake.at[i];
-        if (object->level == GAME_CARRIED && game->player)
-            game_place(object, game->player->position);
-        if (object->carrier.number) ride(game, object);
-        object->velocity = core_vec3_scale(
-            core_vec3_subtract(object->position, object->last_position), GAME_TICKS_PER_SECOND);
-        game_animate(object);
-    }
+    read_bodies(game);
     game->awake_register.is_fresh = false;
     send_touches(game);
 }

@@ -1,7 +1,14 @@
 // The logic that runs over objects. game/game.c puts it in order.
 #ifndef GAME_SYSTEMS_SYSTEMS_H
 #define GAME_SYSTEMS_SYSTEMS_H
+#include "game/physics/prefetch.h"
 #include "game/state.h"
+
+// For a loop that is at `index`: asks for the first bytes of an object that is further on.
+static inline void game_prefetch_object(const GameObjects *objects, int index, size_t bytes) {
+    index += 2 * GAME_PREFETCH_AHEAD;
+    if (index < objects->count) game_prefetch(objects->at[index], bytes);
+}
 
 // minds.c
 void game_think(Game *game); // Trees, the handlers that are still running, and rules.

@@ -4,11 +4,12 @@
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
+#include <time.h>
 
 #define FLOCKS VOXKILN_SOURCE_DIR "/tests/bench/scenes/flocks.gdl"
 
 // Ticks differ, as creatures think and the population is reviewed, so a second of them is timed.
-enum { SETTLING_TICKS = 240, TIMED_TICKS = GAME_TICKS_PER_SECOND, EYE_HEIGHT = 5 };
+enum { SETTLING_TICKS = 240, TIMED_TICKS = GAME_TICKS_PER_SECOND, EYE_HEIGHT = 14 };
 
 static const BenchView TICKS = {.name = "game-ticks", .scene = FLOCKS};
 static const BenchView ANIMALS = {"game-animals", FLOCKS, .uses_scene_camera = true};
@@ -46,11 +47,18 @@ static int count_sheep(const Flock *flock) {
     return count;
 }
 
+// A tick runs on one thread. By the wall clock, interruptions would spare the shorter runs more.
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 static bool time_ticks(Flock *flock, CoreError *error) {
-    double start = core_clock_seconds();
+    double start = thread_seconds();
     for (int i = 0; i < TIMED_TICKS; i++)
         if (!app_game_tick(flock->session, error)) return false;
-    flock->tick_ms = fmin(flock->tick_ms, 1000 * (core_clock_seconds() - start) / TIMED_TICKS);
+    flock->tick_ms = fmin(flock->tick_ms, 1000 * (thread_seconds() - start) / TIMED_TICKS);
     return true;
 }
 
@@ -94,7 +102,7 @@ static bool time_frames(BenchStage *stage, const Flock *flock, const BenchOption
     return bench_stage_save(stage, &ANIMALS, options, error);
 }
 
-// Both scenes come from one file, so their palettes agree.
+// The stage shows the same file's first level, so the land and the palette agree.
 static bool bench_animals(const BenchOptions *options, CoreError *error) {
     BenchStage stage = {0};
     Flock flock = {0};
@@ -103,7 +111,7 @@ static bool bench_animals(const BenchOptions *options, CoreError *error) {
     if (is_timed) {
         CoreVec3 eye = game_camera(app_game(flock.session), 1, CORE_DEFAULT_FOV).position;
         eye.y += EYE_HEIGHT;
-        stage.camera = core_camera_towards(eye, core_vec3(0, -0.15, -1), CORE_DEFAULT_FOV);
+        stage.camera = core_camera_towards(eye, core_vec3(0, -0.25, -1), CORE_DEFAULT_FOV);
         is_timed = time_frames(&stage, &flock, options, error);
     }
     bench_stage_close(&stage);
