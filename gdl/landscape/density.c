@@ -7,13 +7,19 @@
 #include <stdlib.h>
 
 enum {
-    KEPT_VALUES = 1 << 14,
+    KEPT_VALUES = 1 << 16,
     MOST_LAYERS = 64, // Between two cells. Past this many, the rest are taken to be one.
 };
 static const double JUST_PAST = 1e-9;
 
+// A number that changes evenly from one end of the line to the other.
+typedef struct {
+    double ends[2];
+} Ramp;
+
 typedef struct {
     GdlReader *reader;
+    uint64_t turn; // Tells one line from the next.
     CoreCell ends[2];
     double share; // Of the way along the line.
     double until; // The next share at which some choice that was made might go another way.
@@ -23,15 +29,16 @@ typedef struct {
         CoreCell cell;
         double value;
     } kept[KEPT_VALUES];
+    // By the step's index. A line is followed through a step once for each layer that it crosses.
+    struct {
+        Ramp ramp;
+        uint64_t turn;
+    } of_step[];
 } Line;
 
-// A number that changes evenly from one end of the line to the other.
-typedef struct {
-    double ends[2];
-} Ramp;
-
 static void *open_reader(const void *self) {
-    Line *line = calloc(1, sizeof *line);
+    const GdlLandscape *landscape = self;
+    Line *line = calloc(1, sizeof *line + (size_t)landscape->steps.count * sizeof *line->of_step);
     if (line) line->reader = gdl_reader_open(self);
     if (line && line->reader) return line;
     free(line);
@@ -45,9 +52,11 @@ static void close_reader(void *opened) {
 }
 
 static double field_at(Line *line, const GdlField *field, CoreCell cell) {
-    uint64_t column = (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.z;
-    uint64_t slot =
-        (core_mix64(column) + 16 * (uint64_t)cell.y + (uint64_t)field->index) % KEPT_VALUES;
+    // Meshers sweep layers of 66 x 66 cells. By odd remainders, three such never share a slot at
+    // any level of detail.
+    uint32_t layer = (uint32_t)cell.y % 3 + 3 * (uint32_t)field->index;
+    uint32_t slot =
+        ((uint32_t)cell.x % 67 + 67 * ((uint32_t)cell.z % 67 + 67 * layer)) % KEPT_VALUES;
     if (line->kept[slot].field != field || !core_cell_equal(line->kept[slot].cell, cell)) {
         line->kept[slot].field = field;
         line->kept[slot].cell = cell;
@@ -57,16 +66,21 @@ static double field_at(Line *line, const GdlField *field, CoreCell cell) {
 }
 
 static Ramp ramp_of(Line *line, const GdlLandStep *step) {
+    if (line->of_step[step->index].turn == line->turn) return line->of_step[step->index].ramp;
     Ramp ramp;
     for (int end = 0; end < 2; end++) {
         CoreCell cell = line->ends[end];
         if (step->kind == GDL_STEP_SPHERE)
             ramp.ends[end] =
                 core_vec3_length(core_vec3_subtract(gdl_cell_point(cell), step->position));
-        else if (step->kind == GDL_STEP_VOLUME) ramp.ends[end] = field_at(line, step->field, cell);
-        else ramp.ends[end] = field_at(line, step->field, core_cell(cell.x, 0, cell.z));
+        else if (step->kind == GDL_STEP_VOLUME)
+            ramp.ends[end] = field_at(line, step->field, cell);
+        else
+            ramp.ends[end] = field_at(line, step->field, core_cell(cell.x, 0, cell.z));
         if (step->kind == GDL_STEP_HEIGHT) ramp.ends[end] = ramp.ends[end] + step->offset - cell.y;
     }
+    line->of_step[step->index].ramp = ramp;
+    line->of_step[step->index].turn = line->turn;
     return ramp;
 }
 
@@ -75,10 +89,10 @@ static void note_change(Line *line, double share) {
 }
 
 // The ramp less the threshold, here. Notes where that changes sign.
-static double compare(Line *line, Ramp ramp, double threshold) {
+static inline double compare(Line *line, Ramp ramp, double threshold) {
     double first = ramp.ends[0] - threshold, last = ramp.ends[1] - threshold;
-    if (first != last && gdl_lesser(first, last) <= 0 && gdl_greater(first, last) >= 0)
-        note_change(line, first / (first - last));
+    if (first == last || gdl_lesser(first, last) > 0 || gdl_greater(first, last) < 0) return first;
+    note_change(line, first / (first - last));
     return first * (1 - line->share) + last * line->share;
 }
 
@@ -96,9 +110,7 @@ static int choose_branch(Line *line, const GdlLandStep *step) {
     if (step->kind == GDL_STEP_HEIGHT) return !(compare(line, ramp, 0) > 0);
     if (step->kind == GDL_STEP_SPHERE) return compare(line, ramp, step->radius) > 0;
     for (int branch = 0; branch < step->branch_count - 1; branch++) {
-        // An endless range must not meet a share of 0, which would give NaN.
-        GdlSpan range = {gdl_greater(step->ranges[branch].low, -1e200),
-                         gdl_lesser(step->ranges[branch].high, 1e200)};
+        GdlSpan range = step->ranges[branch];
         if (compare(line, ramp, range.low) >= 0 && compare(line, ramp, range.high) <= 0)
             return branch;
     }
@@ -134,6 +146,7 @@ static bool is_opaque_at(Line *line, double share) {
 
 static double find_crossing(void *opened, CoreCell inside, CoreCell outside) {
     Line *line = opened;
+    line->turn++;
     line->ends[0] = inside;
     line->ends[1] = outside;
     if (is_opaque_at(line, 1) || !is_opaque_at(line, 0)) return 0.5;

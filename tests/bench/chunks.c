@@ -32,12 +32,14 @@ static bool time_step(Work *work, Step step, double *best) {
     TriangleGreedyOptions options = {.has_occlusion = step == OCCLUDED};
     bool is_done = true;
     double start = core_clock_seconds();
-    if (step == READ) triangle_chunk_read_tree(work->chunk, work->reader, work->address);
+    if (step == READ)
+        triangle_chunk_read_tree(work->chunk, work->reader, work->address);
     else if (step == CLASSIFY)
         triangle_chunk_classify(work->chunk, work->chunk->palette, work->address);
     else if (step == SMOOTH)
         is_done = smoother && triangle_mesh_smooth(smoother, work->chunk, 0, &work->facets);
-    else is_done = triangle_mesh_greedy(work->chunk, options, &work->quads[step - GREEDY]);
+    else
+        is_done = triangle_mesh_greedy(work->chunk, options, &work->quads[step - GREEDY]);
     *best = fmin(*best, 1e6 * (core_clock_seconds() - start));
     triangle_smoother_destroy(smoother);
     return is_done && !work->reader->starved;
@@ -47,7 +49,8 @@ static bool print_row(Work *work, const char *name, const BenchOptions *options)
     double best[STEPS];
     for (Step step = READ; step < STEPS; step++) {
         best[step] = INFINITY;
-        for (int i = 0; i < (step == SMOOTH ? bench_few_repeats(options) : 8 * options->repeats); i++)
+        for (int i = 0; i < (step == SMOOTH ? bench_few_repeats(options) : 8 * options->repeats);
+             i++)
             if (!time_step(work, step, &best[step])) return false;
     }
     printf("| %s | %.0f | %.0f | %u | %.0f | %u | %.0f | %u | %.0f |\n", name, best[READ],
@@ -76,8 +79,9 @@ bool bench_chunks(const BenchOptions *options, CoreError *error) {
     for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
         if (!bench_wants(options, view)) continue;
         if (count++ == 0)
-            printf("| Chunk | Read, us | Of that, masks | Quads | Greedy, us | Quads with occlusion "
-                   "| us | Smooth triangles | us |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+            printf(
+                "| Chunk | Read, us | Of that, masks | Quads | Greedy, us | Quads with occlusion "
+                "| us | Smooth triangles | us |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
         BenchStage stage = {0};
         bool is_measured = bench_stage_open(&stage, view, error) &&
                            bench_stage_reset(&stage, error) &&

@@ -14,10 +14,9 @@ static void assert_warns(const char *words, const char *warning) {
 
 static void threads_change_no_byte(void **state) {
     (void)state;
-    const char *script =
-        "for o in a.vox a.glb 'a.obj --surface smooth'; do for n in 1 3; do"
-        " \"$0\" " HILLS "--box -70,-9,-9,70,9,9 --threads $n -o $o || exit 1;"
-        " cat a.* >$n.all; done; cmp 1.all 3.all || exit 1; done";
+    const char *script = "for o in a.vox a.glb 'a.obj --surface smooth'; do for n in 1 3; do"
+                         " \"$0\" " HILLS "--box -70,-9,-9,70,9,9 --threads $n -o $o || exit 1;"
+                         " cat a.* >$n.all; done; cmp 1.all 3.all || exit 1; done";
     assert_outcome(test_run("sh", "-c", script, VOXKILN_BINARY), 0, "");
 }
 
@@ -43,8 +42,9 @@ static void it_says_what_it_had_to_change(void **state) {
     assert_warns("export plain.gdl --box 4990,-2,0,5009,0,1 -o a.vox", "the world's 5000,0,0");
     assert_warns("export plain.gdl --box 0,-2,0,2000,0,1 -o a.vox", "does not fit");
     assert_warns("export plain.gdl --box 0,-1,65535,0,0,65536 -o a.obj", "the world's 0,0,65536");
-    assert_outcome(test_command("export plain.gdl --box 0,-1,65534,0,0,65535 -o a.obj && cat a.obj"),
-                   0, "# origin 0 0 0\n");
+    assert_outcome(
+        test_command("export plain.gdl --box 0,-1,65534,0,0,65535 -o a.obj && cat a.obj"), 0,
+        "# origin 0 0 0\n");
 }
 
 static void what_cannot_be_written_is_refused(void **state) {
@@ -90,7 +90,8 @@ static void a_full_disk_leaves_the_old_files(void **state) {
     // The .obj is small enough to fail only when it is flushed, and its .mtl would fit.
     const char *script = "ulimit -f 1; exec \"$0\" " HILLS "--box 0,-9,0,3,9,3 -o $1";
     for (int i = 0; i < 3; i++)
-        assert_outcome(test_run("sh", "-c", script, VOXKILN_BINARY, OLD_FILES[i]), 1, "cannot write");
+        assert_outcome(test_run("sh", "-c", script, VOXKILN_BINARY, OLD_FILES[i]), 1,
+                       "cannot write");
     assert_nothing_changed();
 }
 

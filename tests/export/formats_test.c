@@ -17,9 +17,10 @@ static bool try_export(const TriangleExport *job, const char *path, TriangleExpo
     CoreOutput output, colors;
     assert_true(core_output_open(&output, path, error));
     assert_true(core_output_open(&colors, "a.mtl", error));
-    bool is_written = strstr(path, ".glb")   ? triangle_export_glb(job, &output, notes, error)
-                      : strstr(path, ".vox") ? triangle_export_vox(job, &output, notes, error)
-                                             : triangle_export_obj(job, &output, &colors, notes, error);
+    bool is_written = strstr(path, ".glb") ? triangle_export_glb(job, &output, notes, error)
+                      : strstr(path, ".vox")
+                          ? triangle_export_vox(job, &output, notes, error)
+                          : triangle_export_obj(job, &output, &colors, notes, error);
     assert_true(core_output_commit(&colors, error));
     assert_true(core_output_commit(&output, error));
     return is_written;
@@ -43,8 +44,8 @@ static int grid_count(const CoreGrid *grid) { return (int)core_box_volume(grid->
 
 // Its corners are filled, so that its box is tight.
 static TestWorld *rubble(TestRandom *random, CoreCell low, CoreCell size) {
-    TestWorld *world =
-        test_world_create((CoreBox){low, core_cell(low.x + size.x, low.y + size.y, low.z + size.z)});
+    TestWorld *world = test_world_create(
+        (CoreBox){low, core_cell(low.x + size.x, low.y + size.y, low.z + size.z)});
     int count = grid_count(&world->grid);
     for (int i = 0; i < count; i++)
         if (i == 0 || i == count - 1 || test_random_int(random, 0, 3))
@@ -132,7 +133,8 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
         assert_close(read->shine, written->shine, 1e-6);
         assert_close(read->glow, written->glow, 1e-6);
         for (int shift = 0; shift < 24; shift += 8) {
-            int difference = (int)(read->color >> shift & 255) - (int)(written->color >> shift & 255);
+            int difference =
+                (int)(read->color >> shift & 255) - (int)(written->color >> shift & 255);
             worst = core_max(worst, core_max(difference, -difference));
         }
         cells++;
@@ -184,7 +186,8 @@ static void many_colours_are_quantised_and_glass_stays_glass(void **state) {
                                      .transparency = n == 7 ? 0.01f : 0,
                                      .glow = n == 9 ? 1.5f : 0};
             CoreError error;
-            assert_true(core_palette_add(&world->palette, &material, &world->grid.cells[n], &error));
+            assert_true(
+                core_palette_add(&world->palette, &material, &world->grid.cells[n], &error));
         }
         TriangleExport job = job_of(world);
         TriangleExportNotes notes = export(&job, "a.vox");

@@ -28,7 +28,8 @@ static void the_validator_finds_nothing(void **state) {
         "export pond.gdl --box 1000000000,-9,0,1000000020,9,9 --surface smooth -o 5.glb",
         "export sheeponia --box -12,0,-12,11,255,11 -o 6.glb",
     };
-    for (size_t i = 0; i < CORE_COUNT(exports); i++) assert_outcome(test_command(exports[i]), 0, "");
+    for (size_t i = 0; i < CORE_COUNT(exports); i++)
+        assert_outcome(test_command(exports[i]), 0, "");
     assert_outcome(test_run("sh", "-c", "node \"$0\" *.glb", GLTF_VALIDATOR), 0,
                    "6.glb: 0 errors, 0 warnings");
     // It does notice a fault: here, vertices outside their stated bounds.

@@ -47,7 +47,8 @@ static void a_tree_gives_the_cells_that_rays_see_at_every_level(void **state) {
         bool is_empty = true;
         for (int i = 0; i < TRIANGLE_PADDED_CELLS; i++) {
             CoreCell local = padded_cell(i);
-            CoreMaterialId cell = svo_reader_cell(reader, world_cell(address, local), address.detail);
+            CoreMaterialId cell =
+                svo_reader_cell(reader, world_cell(address, local), address.detail);
             assert_int_equal(chunk->cells[i], cell);
             is_empty &= cell == CORE_AIR || (unsigned)(local.x | local.y | local.z) >= SIDE;
         }

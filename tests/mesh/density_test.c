@@ -23,7 +23,8 @@ static void the_surface_is_the_height_map_however_it_is_written(void **state) {
     (void)state;
     const char *const forms[] = {
         HILL("Voxel(Rock)", "AirVoxel"),
-        "Heightmap(Offset(0, -0.4, 0) Heightmap(H) Voxel(Rock) " HILL("Voxel(Grass)", "AirVoxel") ")",
+        "Heightmap(Offset(0, -0.4, 0) Heightmap(H) Voxel(Rock) " HILL("Voxel(Grass)",
+                                                                      "AirVoxel") ")",
         "Over(Heightmap(Offset(0, -0.7, 0) Heightmap(H) Voxel(Rock) AirVoxel) " HILL(
             "Voxel(Grass)", "AirVoxel") ")",
         HILL("Areamap(Noise(3, 1) (0, 1, Voxel(Sand)) Voxel(Dirt))", "AirVoxel"),

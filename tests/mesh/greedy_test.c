@@ -53,7 +53,8 @@ static void spread(TriangleQuad quad, uint32_t *looks) {
     int axis = triangle_quad_face(quad) / 2;
     for (int u = 0; u < triangle_quad_width(quad); u++)
         for (int v = 0; v < triangle_quad_height(quad); v++) {
-            CoreCell at = step(step(triangle_quad_cell(quad), (axis + 1) % 3, u), (axis + 2) % 3, v);
+            CoreCell at =
+                step(step(triangle_quad_cell(quad), (axis + 1) % 3, u), (axis + 2) % 3, v);
             assert_true((at.x | at.y | at.z) < SIDE);
             uint32_t *look = &looks[at.x + SIDE * (at.y + SIDE * at.z)];
             assert_int_equal(*look, 0);
@@ -96,9 +97,11 @@ static void quads_cover_each_visible_face_once(void **state) {
         for (int i = 0; i < 40 + (round % 4 == 3) * 100000; i++) {
             CoreBox box = core_box_cube(test_random_cell(&random, world->grid.box), 0);
             if (i < 40)
-                box = core_box_join(box, core_box_cube(test_random_cell(&random, world->grid.box), 3));
+                box = core_box_join(box,
+                                    core_box_cube(test_random_cell(&random, world->grid.box), 3));
             if (i < 20) box.low.at[i % 3] = -2;
-            core_grid_fill(&world->grid, box, (CoreMaterialId)test_random_int(&random, 0, TEST_WATER));
+            core_grid_fill(&world->grid, box,
+                           (CoreMaterialId)test_random_int(&random, 0, TEST_WATER));
         }
         unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
         assert_matches_twin(world, (TriangleGreedyOptions){closed, round % 3 != 0});

@@ -34,9 +34,10 @@ static void add_chunk(Bench *bench, unsigned closed_sides) {
         bool is_opaque = i < bench->facets.opaque_count;
         assert_int_equal(bench->chunk->is_opaque[facet->material], is_opaque);
         CoreVec3 at[3];
-        for (int n = 0; n < 9; n++)
-            at[n / 3].at[n % 3] = address.origin.at[n % 3] +
-                                  ldexp(facet->corners[n / 3][n % 3], address.detail) / TRIANGLE_STEPS;
+        double step = ldexp(1.0 / TRIANGLE_STEPS, address.detail);
+        for (int corner = 0; corner < 3; corner++)
+            for (int axis = 0; axis < 3; axis++)
+                at[corner].at[axis] = address.origin.at[axis] + facet->corners[corner][axis] * step;
         test_mesh_add(&bench->meshes[!is_opaque], at[0], at[1], at[2]);
     }
 }
@@ -48,7 +49,8 @@ static void add_round(Bench *bench, const CoreSource *source, CoreCell corner, i
                    core_cell(corner.x + reach, corner.y + reach, corner.z + reach)};
     for (int i = 0; i < 8; i++) {
         CoreCell origin = corner;
-        for (int axis = 0; axis < 3; axis++) origin.at[axis] -= (i >> axis & 1) * TRIANGLE_CHUNK_SIDE;
+        for (int axis = 0; axis < 3; axis++)
+            origin.at[axis] -= (i >> axis & 1) * TRIANGLE_CHUNK_SIDE;
         triangle_chunk_read_source(bench->chunk, source, reader, origin, box);
         add_chunk(bench, 0);
     }
@@ -60,7 +62,8 @@ static void each_case_uses_just_the_edges_that_its_surface_crosses(void **state)
     for (unsigned inside = 0; inside < TRIANGLE_CASES; inside++) {
         TriangleCase found = triangle_derive_case(inside);
         unsigned used = 0;
-        for (int i = 0; i < 3 * found.facet_count; i++) used |= 1U << found.facets[i / 3].edges[i % 3];
+        for (int i = 0; i < 3 * found.facet_count; i++)
+            used |= 1U << found.facets[i / 3].edges[i % 3];
         for (int edge = 0; edge < TRIANGLE_CUBE_EDGES; edge++) {
             int low = triangle_edge_corner(edge), high = low | 1 << edge / 4;
             assert_int_equal(used >> edge & 1, (inside >> low ^ inside >> high) & 1);
@@ -83,7 +86,8 @@ static void noise_is_watertight_across_chunks(void **state) {
     for (int round = 0; round < 4; round++) {
         int layer = round == 3 ? TRIANGLE_CLEAR : TRIANGLE_OPAQUE;
         for (int i = 0; i < 1 << 15; i++)
-            grid.cells[i] = test_random_int(&random, 0, 9) < 3 + round % 3 * 2 ? ids[layer] : CORE_AIR;
+            grid.cells[i] =
+                test_random_int(&random, 0, 9) < 3 + round % 3 * 2 ? ids[layer] : CORE_AIR;
         Bench bench = open_bench(NULL);
         add_round(&bench, &source, core_cell(0, 0, 0), 16);
         test_mesh_assert_watertight(&bench.meshes[layer]);
@@ -129,8 +133,9 @@ static void a_sphere_is_round_at_every_level(void **state) {
     for (int detail = 0; detail <= 6; detail += 3) {
         int side = 1 << detail, middle = 32 * side;
         double radius = 20.3 * side, centre = middle + (detail == 0 ? 0.5 : 0);
-        TestLand *land = test_land_open("Landscape L = Sphere((%d, %d, %d) %f Voxel(Rock) AirVoxel)",
-                                        middle, middle, middle, radius);
+        TestLand *land =
+            test_land_open("Landscape L = Sphere((%d, %d, %d) %f Voxel(Rock) AirVoxel)", middle,
+                           middle, middle, radius);
         Bench bench = open_bench(land);
         add_from_tree(&bench, land, (TriangleChunkAddress){.detail = detail}, 0);
         const TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];

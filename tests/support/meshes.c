@@ -29,7 +29,8 @@ static CoreVec3 twice_area(const CoreVec3 corners[3]) {
 
 double test_mesh_area(const TestMesh *mesh) {
     double sum = 0;
-    for (size_t i = 0; i < mesh->count; i++) sum += core_vec3_length(twice_area(mesh->triangles[i]));
+    for (size_t i = 0; i < mesh->count; i++)
+        sum += core_vec3_length(twice_area(mesh->triangles[i]));
     return sum / 2;
 }
 

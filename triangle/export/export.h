@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     bool is_empty;
-    CoreCell origin;         // The place in the world that became the origin of the file's vertices.
+    CoreCell origin; // The place in the world that became the origin of the file's vertices.
     uint32_t material_count; // In the box.
     bool is_quantised;       // A .vox had too few colours for them.
     bool is_too_wide;        // A .vox reaches beyond MagicaVoxel's world.

@@ -48,13 +48,14 @@ static json_t *append(json_t *array, json_t *value) {
 static json_t *describe_material(const CorePalette *palette, CoreMaterialId id) {
     const CoreMaterial *material = &palette->materials[id];
     double rgb[3], shine = material->shine, glow = material->glow;
-    for (int channel = 0; channel < 3; channel++) rgb[channel] = to_linear(material->color, channel);
+    for (int channel = 0; channel < 3; channel++)
+        rgb[channel] = to_linear(material->color, channel);
     TriangleName name = triangle_material_name(palette, id);
     double roughness = material->transparency > 0 ? 0.1 * (1 - shine) : 1 - shine;
-    json_t *result = json_pack("{s:s s:{s:[ffff] s:f s:f}}", "name", name.text,
-                               "pbrMetallicRoughness", "baseColorFactor", rgb[0], rgb[1], rgb[2],
-                               1.0 - material->transparency, "metallicFactor", shine,
-                               "roughnessFactor", roughness);
+    json_t *result =
+        json_pack("{s:s s:{s:[ffff] s:f s:f}}", "name", name.text, "pbrMetallicRoughness",
+                  "baseColorFactor", rgb[0], rgb[1], rgb[2], 1.0 - material->transparency,
+                  "metallicFactor", shine, "roughnessFactor", roughness);
     if (material->transparency > 0) result = with(result, "alphaMode", json_string("BLEND"));
     if (glow <= 0 || material->color == 0) return result;
     double share = glow < 1 ? glow : 1;
@@ -105,11 +106,11 @@ static json_t *with_mesh(json_t *root, const Layout *layout, const char *name) {
     root = with(with(root, "materials", materials), "accessors", accessors);
     json_int_t vertices = (json_int_t)layout->vertex_bytes;
     json_int_t indices = (json_int_t)layout->index_bytes;
-    root = with(root, "bufferViews",
-                json_pack("[{s:i s:I s:i s:i} {s:i s:I s:I s:i}]", "buffer", 0, "byteLength",
-                          vertices, "byteStride", (int)sizeof(Vertex), "target", TARGET_VERTICES,
-                          "buffer", 0, "byteOffset", vertices, "byteLength", indices, "target",
-                          TARGET_INDICES));
+    root =
+        with(root, "bufferViews",
+             json_pack("[{s:i s:I s:i s:i} {s:i s:I s:I s:i}]", "buffer", 0, "byteLength", vertices,
+                       "byteStride", (int)sizeof(Vertex), "target", TARGET_VERTICES, "buffer", 0,
+                       "byteOffset", vertices, "byteLength", indices, "target", TARGET_INDICES));
     return with(root, "buffers", json_pack("[{s:I}]", "byteLength", vertices + indices));
 }
 

@@ -39,7 +39,8 @@ static char *append_steps(char *end, int64_t steps) {
     uint64_t size = (uint64_t)(steps < 0 ? -steps : steps), rest = size % TRIANGLE_STEPS;
     end = append_whole(end, size / TRIANGLE_STEPS);
     if (rest) *end++ = '.';
-    for (; rest; rest = rest * 10 % TRIANGLE_STEPS) *end++ = (char)('0' + rest * 10 / TRIANGLE_STEPS);
+    for (; rest; rest = rest * 10 % TRIANGLE_STEPS)
+        *end++ = (char)('0' + rest * 10 / TRIANGLE_STEPS);
     return end;
 }
 
@@ -120,8 +121,9 @@ static void write_header(const Writer *writer, const TriangleExport *job, CoreOu
     TriangleName name = triangle_plain_name(job->title);
     CoreCell origin = writer->surface.origin;
     put(colors, "# voxkiln " VOXKILN_VERSION "\n");
-    put(writer->output, "# voxkiln " VOXKILN_VERSION "\n# origin %d %d %d\nmtllib %s\no %s\ns off\n",
-        origin.x, origin.y, origin.z, slash ? slash + 1 : colors->path, name.text);
+    put(writer->output,
+        "# voxkiln " VOXKILN_VERSION "\n# origin %d %d %d\nmtllib %s\no %s\ns off\n", origin.x,
+        origin.y, origin.z, slash ? slash + 1 : colors->path, name.text);
     if (!job->is_smooth)
         put(writer->output, "vn -1 0 0\nvn 1 0 0\nvn 0 -1 0\nvn 0 1 0\nvn 0 0 -1\nvn 0 0 1\n");
 }

@@ -63,7 +63,7 @@ static bool walk_cube(Walk *walk, CoreBox box, CoreCell origin, int level,
     if (!core_box_is_empty(box) && level < CORE_WORLD_LEVEL)
         box = core_box_intersect(box, type->bound(walk->workers[0].reader, origin, level, 0).box);
     if (core_box_is_empty(box)) return true;
-    if (level == TRIANGLE_CHUNK_LEVEL) {
+    if (level <= TRIANGLE_CHUNK_LEVEL) {
         walk->batch[walk->batch_count++] = origin;
         return walk->batch_count < BATCH ||
                (visit_batch(walk) && triangle_export_proceed(walk->job, stretch, 1, walk->error));

@@ -1,6 +1,7 @@
 // The 256 cases of marching cubes, derived from one rule for a cube's faces: where two inside
 // corners lie across a face from each other, they are joined. Both cubes that share a face see it
-// alike, so the surface has no holes; and, as for rays, cells that touch along an edge leave no gap.
+// alike, so the surface has no holes; and, as for rays, cells that touch along an edge leave no
+// gap.
 #ifndef TRIANGLE_MESH_CASES_H
 #define TRIANGLE_MESH_CASES_H
 #include <stdint.h>

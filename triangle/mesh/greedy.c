@@ -8,7 +8,7 @@ enum { SIDE = TRIANGLE_CHUNK_SIDE, PLANE_FACES = SIDE * SIDE };
 // The faces that look one way. A plane's rows run along X, or along Z where the plane cuts X.
 typedef struct {
     uint64_t planes[SIDE][SIDE];
-    uint64_t used_rows[SIDE]; // Of each plane. Merging leaves both arrays zero again.
+    uint64_t used_rows[SIDE];   // Of each plane. Merging leaves both arrays zero again.
     uint32_t looks[SIDE][SIDE]; // Of the plane being merged.
     const TriangleChunk *chunk;
     TriangleGreedyOptions options;
@@ -78,8 +78,10 @@ static void close_side(Sweep *sweep) {
     for (int y = 0; y < SIDE; y++)
         for (int z = 0; z < SIDE; z++) {
             uint64_t faces = sweep->chunk->rows[TRIANGLE_OPAQUE][triangle_row_index(y, z)];
-            if (sweep->axis == 0) faces &= (uint64_t)1 << last;
-            else if ((sweep->axis == 1 ? y : z) != last) continue;
+            if (sweep->axis == 0)
+                faces &= (uint64_t)1 << last;
+            else if ((sweep->axis == 1 ? y : z) != last)
+                continue;
             if (faces) add_faces(sweep, sweep->axis, y, z, faces);
         }
 }
@@ -115,7 +117,8 @@ static void find_looks(Sweep *sweep, int plane) {
             int bit = __builtin_ctzll(rest);
             const CoreMaterialId *cell = &sweep->chunk->cells[first + bit * bit_stride];
             uint32_t look = face | *cell;
-            if (!is_plain && is_opaque[cell[ahead]]) look |= TRIANGLE_QUAD_SEAM;
+            if (!is_plain && is_opaque[cell[ahead]])
+                look |= TRIANGLE_QUAD_SEAM;
             else if (sweep->options.has_occlusion)
                 look |= occlusion(is_opaque, cell + ahead, u, v) << TRIANGLE_QUAD_OCCLUSION_SHIFT;
             sweep->looks[row][bit] = look;

@@ -10,7 +10,8 @@ enum {
     HALF = TRIANGLE_STEPS / 2,
     // Vertices keep this far from the centres of cells, so that no two ever meet.
     MARGIN = TRIANGLE_STEPS / 32,
-    // Dry ground may lie as low as the centres of a sea's top cells, and the sea must not be higher.
+    // Dry ground may lie as low as the centres of a sea's top cells, and the sea must not be
+    // higher.
     LIQUID_TOP = 2 * MARGIN,
     UPPER_CORNERS = 0xcc,
 };
@@ -142,7 +143,8 @@ static void add_facet(TriangleSmoother *smoother, const CoreCell vertices[3],
 
 // That of the highest corner, so that grass is seen and not the soil under it. One material for all
 // of a sheet keeps the borders between colours straight.
-static CoreMaterialId sheet_material(const TriangleSmoother *smoother, Cube cube, unsigned corners) {
+static CoreMaterialId sheet_material(const TriangleSmoother *smoother, Cube cube,
+                                     unsigned corners) {
     unsigned highest = corners & UPPER_CORNERS ? corners & UPPER_CORNERS : corners;
     return corner_material(smoother, cube, 31 - __builtin_clz(highest));
 }
@@ -196,7 +198,8 @@ static void march(TriangleSmoother *smoother, Cube cube, unsigned inside, unsign
                                  : opaque_reach(smoother, cube, from, from ^ along);
             vertices[i] = vertex_from(cube, from, from ^ along, reach);
         }
-        if (!material) add_facet(smoother, vertices, sheet_material(smoother, cube, corners));
+        if (!material)
+            add_facet(smoother, vertices, sheet_material(smoother, cube, corners));
         else if (trim(vertices, cube, closed_across(smoother, cube), is_level))
             add_facet(smoother, vertices, material);
     }
@@ -255,8 +258,7 @@ static void add_wall(TriangleSmoother *smoother, Cube cube, int face, int extra)
         }
         if ((opaque >> here & 1) == (opaque >> next & 1)) continue;
         int from = opaque >> here & 1 ? here : next, to = here ^ next ^ from;
-        outline[count++] =
-            vertex_from(cube, from, to, opaque_reach(smoother, cube, from, to));
+        outline[count++] = vertex_from(cube, from, to, opaque_reach(smoother, cube, from, to));
     }
     for (int i = 2; i < count; i++) {
         const CoreCell vertices[3] = {outline[0], outline[i - 1], outline[i]};
