@@ -268,7 +268,8 @@ bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error) {
 bool app_game_show(AppGameSession *session, double blend, bool is_players_view,
                    RaycastOptions *options, CoreError *error) {
     GameDrawList list;
-    if (!game_draw_list(session->game, blend, is_players_view, &list))
+    if (!game_draw_list(session->game, blend, is_players_view, &list) ||
+        !game_light_picture(session->game, blend, options))
         return core_fail_out_of_memory(error);
     options->instances = list.instances;
     options->instance_count = list.count;

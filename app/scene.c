@@ -168,10 +168,14 @@ RaycastOptions app_scene_render_options(const AppScene *scene) {
         options.is_model = true;
         options.sun_azimuth = MODEL_SUN_AZIMUTH;
         options.sun_elevation = MODEL_SUN_ELEVATION;
-    } else if (scene->level->has_sun) {
-        options.sun_azimuth = scene->level->sun_azimuth;
-        options.sun_elevation = scene->level->sun_elevation;
+        return options;
     }
+    const GdlLevel *level = scene->level;
+    options.sun_azimuth = level->sun_azimuth;
+    options.sun_elevation = level->sun_elevation;
+    if (!isnan(level->hour)) raycast_set_time(&options, level->hour);
+    options.ambient = level->ambient;
+    options.is_airless = level->is_airless;
     return options;
 }
 

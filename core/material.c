@@ -48,6 +48,7 @@ bool core_palette_add(CorePalette *palette, const CoreMaterial *material, CoreMa
         if (palette->count == CORE_MAX_MATERIALS)
             return core_fail(error, "a world holds at most %d materials", CORE_MAX_MATERIALS - 1);
         palette->materials[palette->count] = *material;
+        palette->has_glow |= material->glow > 0;
         *slot = (CoreMaterialId)palette->count++;
     }
     *id = *slot;

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t count; // Includes air, once anything was added.
     uint32_t capacity;
     CoreMaterialId *index; // An open hash table of 2 * capacity ids.
+    bool has_glow;         // In any material.
 } CorePalette;
 
 // Gives the id of an equal material if there is one. Fails when the palette or memory is full.

@@ -38,6 +38,7 @@ void game_refresh_traits(const Game *game, GameObject *object) {
     body->mass = amount(game, object, GAME_WORD_MASS, 1e-9, kind->body.mass);
     body->buoyancy = amount(game, object, GAME_WORD_BUOYANCY, 0, kind->body.buoyancy);
     object->is_hidden = flag(game, object, GAME_WORD_HIDDEN, false);
+    object->light_range = fmin(amount(game, object, GAME_WORD_LIGHT, 0, 0), CORE_MAX_LIGHT_RANGE);
     object->never_sleeps = flag(game, object, GAME_WORD_ALWAYS_AWAKE, false);
 }
 
@@ -55,6 +56,7 @@ bool game_set_attribute(Game *game, GameObject *object, GdlString *name, GdlDatu
         *kept = value;
     else if (!add(game, object, (GameAttribute){name, value}))
         return false;
+    if (name == game->words[GAME_WORD_LIGHT]) game->are_lights_fresh = false;
     if (game_meaning(name)->is_trait) game_refresh_traits(game, object);
     return true;
 }

@@ -4,14 +4,29 @@
 #include <stdlib.h>
 
 static const char *const words[GAME_WORD_COUNT] = {
-    [GAME_WORD_STATIC] = "Static",     [GAME_WORD_GHOST] = "Ghost",
-    [GAME_WORD_WEIGHT] = "Weight",     [GAME_WORD_MASS] = "Mass",
-    [GAME_WORD_BUOYANCY] = "Buoyancy", [GAME_WORD_CLIMBS] = "Climbs",
-    [GAME_WORD_HIDDEN] = "Hidden",     [GAME_WORD_ALWAYS_AWAKE] = "AlwaysAwake",
-    [GAME_WORD_GRAVITY] = "Gravity",   [GAME_WORD_WAKE_DISTANCE] = "WakeDistance",
-    [GAME_WORD_HAND] = "Hand",         [GAME_WORD_GRIP] = "Grip",
-    [GAME_WORD_REACH] = "Reach",       [GAME_WORD_USE] = "Use",
-    [GAME_WORD_AIR] = GDL_AIR_NAME,    [GAME_WORD_COLLAPSE] = "Collapse",
+    [GAME_WORD_STATIC] = "Static",
+    [GAME_WORD_GHOST] = "Ghost",
+    [GAME_WORD_WEIGHT] = "Weight",
+    [GAME_WORD_MASS] = "Mass",
+    [GAME_WORD_BUOYANCY] = "Buoyancy",
+    [GAME_WORD_CLIMBS] = "Climbs",
+    [GAME_WORD_HIDDEN] = "Hidden",
+    [GAME_WORD_ALWAYS_AWAKE] = "AlwaysAwake",
+    [GAME_WORD_GRAVITY] = "Gravity",
+    [GAME_WORD_WAKE_DISTANCE] = "WakeDistance",
+    [GAME_WORD_HAND] = "Hand",
+    [GAME_WORD_GRIP] = "Grip",
+    [GAME_WORD_REACH] = "Reach",
+    [GAME_WORD_USE] = "Use",
+    [GAME_WORD_AIR] = GDL_AIR_NAME,
+    [GAME_WORD_COLLAPSE] = "Collapse",
+    [GAME_WORD_LIGHT] = "Light",
+    [GAME_WORD_LIGHT_COLOR] = "LightColor",
+    [GAME_WORD_LIGHT_POWER] = "LightPower",
+    [GAME_WORD_LIGHT_OFFSET] = "LightOffset",
+    [GAME_WORD_HOUR] = "Hour",
+    [GAME_WORD_DAY_LENGTH] = "DayLength",
+    [GAME_WORD_AMBIENT] = "Ambient",
 };
 
 // NULL when out of memory.

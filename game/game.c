@@ -148,7 +148,7 @@ void game_destroy(Game *game) {
                      (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
                      (void *)game->found.at,     (void *)game->movers.at,  game->touches.at,
                      (void *)game->obstacles.at, (void *)game->bodies.at,  game->touching.at,
-                     game->instances.at};
+                     game->instances.at,         game->lights.at};
     for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i]);
     game_crowd_destroy(game->crowd);
     game_pathfinder_destroy(game->pathfinder);
@@ -174,6 +174,7 @@ static void travel(Game *game) {
 static void finish_tick(Game *game) {
     CoreError error;
     game_end_input(game);
+    game_turn_clock(game);
     game_collect_garbage(game);
     game->machine.node = NULL;
     if (!svo_edits_check(game->ground.edits, &error))
@@ -188,6 +189,7 @@ bool game_tick(Game *game, CoreError *error) {
     if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
     refill_budget(game);
     for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {
+        game->are_lights_fresh = false;
         phases[i](game);
         deliver(game);
     }

@@ -7,6 +7,7 @@
 #include "game/input.h"
 #include "gdl/game.h"
 #include "gdl/landscape/landscape.h"
+#include "raycast/renderer.h"
 #include "svo/edits/edits.h"
 #include "svo/heat.h"
 
@@ -85,6 +86,10 @@ typedef struct {
 // `is_players_view` says that the camera is game_camera: in first person, that hides the player and
 // shows the item in hand. False when out of memory.
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
+
+// Sets the options' time of day, air, hot cells and carried lights. Those last until the next call
+// or tick. False when out of memory.
+bool game_light_picture(Game *game, double blend, RaycastOptions *options);
 
 // The level's hot cells, to be read at game_ticks. They last until the next tick.
 const SvoHeat *game_heat(const Game *game);

@@ -52,7 +52,14 @@ typedef enum {
     GAME_WORD_CLIMBS,
     GAME_WORD_HIDDEN,
     GAME_WORD_ALWAYS_AWAKE,
-    GAME_WORD_LAST_TRAIT = GAME_WORD_ALWAYS_AWAKE,
+    GAME_WORD_LIGHT,
+    GAME_WORD_LAST_TRAIT = GAME_WORD_LIGHT,
+    GAME_WORD_LIGHT_COLOR,
+    GAME_WORD_LIGHT_POWER,
+    GAME_WORD_LIGHT_OFFSET,
+    GAME_WORD_HOUR,
+    GAME_WORD_DAY_LENGTH,
+    GAME_WORD_AMBIENT,
     GAME_WORD_GRAVITY,
     GAME_WORD_COLLAPSE,
     GAME_WORD_WAKE_DISTANCE,
@@ -200,6 +207,11 @@ struct Game {
         CoreInstance *at;
         int count, capacity;
     } instances;
+    struct {
+        CoreLight *at;
+        int count, capacity;
+    } lights;
+    bool are_lights_fresh; // Level.Light lists them once a tick, and again when one changes.
     bool has_warned_of_crowd;
 };
 

@@ -50,9 +50,11 @@ typedef struct {
     bool has_spawn_point;
     CoreVec3 spawn_point;
     // From the level's Attr, in degrees as in core_vec3_from_angles.
-    double yaw, pitch; // "Yaw" and "Pitch" of the first view; 0 by default.
-    bool has_sun;      // "SunAzimuth" and "SunElevation".
-    double sun_azimuth, sun_elevation;
+    double yaw, pitch;                 // "Yaw" and "Pitch" of the first view; 0 by default.
+    double sun_azimuth, sun_elevation; // "SunAzimuth" and "SunElevation".
+    double hour;     // "Hour", which places the sun instead. NaN if there is none.
+    double ambient;  // "Ambient"
+    bool is_airless; // "Airless"
 } GdlLevel;
 
 // The first level is the start. A game that defines none has one for each landscape that no other

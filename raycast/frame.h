@@ -1,6 +1,7 @@
 // What all threads share while they draw one picture, and what each has for itself.
 #ifndef RAYCAST_FRAME_H
 #define RAYCAST_FRAME_H
+#include "raycast/light/carried.h"
 #include "raycast/light/face_cache.h"
 #include "raycast/light/faces.h"
 #include "raycast/light/sun.h"
@@ -19,10 +20,12 @@ typedef struct {
     RaycastQuery primary;
     CoreBox reach; // No ray of any kind meets a cell outside it.
     RaycastSky sky;
+    RaycastShadows shadows;
     const CorePalette *palette;
     const RaycastLook *looks; // By material.
     RaycastFaceCache *cache;
     const RaycastObjects *objects;
+    const RaycastCarriedLights *carried;
     // The liquid that the eye is in, or air, and how far above the eye it ends.
     CoreMaterialId eye_liquid;
     float eye_depth;

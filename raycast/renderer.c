@@ -10,6 +10,7 @@ struct RaycastRenderer {
     RaycastWorker *workers[RAYCAST_MAX_THREADS];
     RaycastFaceCache cache;
     RaycastObjects objects;
+    RaycastCarriedLights carried;
     RaycastLook *looks;
     uint32_t look_count;
     RaycastShapes shapes;
@@ -30,6 +31,7 @@ RaycastOptions raycast_default_options(void) {
                             .height = 720,
                             .sun_azimuth = 235,
                             .sun_elevation = 38,
+                            .ambient = CORE_DEFAULT_AMBIENT,
                             .distance = 16384,
                             .lod = 2,
                             .samples = 1,
@@ -53,6 +55,7 @@ void raycast_renderer_destroy(RaycastRenderer *renderer) {
     }
     raycast_cache_free(&renderer->cache);
     raycast_objects_free(&renderer->objects);
+    raycast_carried_free(&renderer->carried);
     free(renderer->looks);
     free(renderer);
 }
@@ -93,8 +96,12 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     frame->cache = &renderer->cache;
     frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
     if (options->pass != RAYCAST_PASS_COLOR) return true;
-    RaycastLightConditions conditions = {.sun_azimuth = options->sun_azimuth,
-                                         .sun_elevation = options->sun_elevation,
+    frame->shadows = raycast_shadows_for(options);
+    if (!raycast_carried_place(&renderer->carried, &frame->camera, options,
+                               svo_tree_source(renderer->tree).changes))
+        return false;
+    RaycastLightConditions conditions = {.shadows = frame->shadows,
+                                         .ambient = options->ambient,
                                          .distance = options->distance,
                                          .has_coarse = raycast_has_coarse(&frame->primary.detail),
                                          .is_model = options->is_model,
@@ -112,10 +119,28 @@ static void start_worker(const RaycastRenderer *renderer, RaycastWorker *worker,
     if (!is_lit) return;
     raycast_surround_reset(&worker->surround, &renderer->shapes, &worker->tracer);
     worker->sun.tracer = &worker->tracer;
-    memcpy(worker->sun.direction, frame->sky.sun, sizeof worker->sun.direction);
+    for (int next = 0; next < 2; next++)
+        for (int axis = 0; axis < 3; axis++)
+            worker->sun.directions[next][axis] = (float)frame->shadows.directions[next].at[axis];
     worker->sun.distance = frame->primary.distance;
     worker->sun.limits = frame->reach;
     worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
+}
+
+// The light that tiles share. Every thread of the team calls it, and takes some of the work.
+static void light_moving_things(RaycastRenderer *renderer, RaycastWorker *worker, Tiles *tiles) {
+    const RaycastFrame *frame = worker->frame;
+    SvoReader *reader = worker->tracer.reader;
+#pragma omp for schedule(dynamic) nowait
+    for (int job = 0; job < renderer->carried.count * RAYCAST_MAP_FACES; job++)
+        CORE_SIMD_PICK(frame->options.simd, raycast_draw_shadow_map)
+    (&worker->tracer, frame->reach, &worker->mirror,
+     renderer->carried.all[job / RAYCAST_MAP_FACES].map, job % RAYCAST_MAP_FACES);
+#pragma omp for schedule(dynamic, 64) nowait
+    for (int index = 0; index < renderer->objects.count; index++)
+        raycast_object_find_light(&renderer->objects.all[index], reader, &frame->options);
+    if (reader->starved) atomic_store(&tiles->starved, true);
+#pragma omp barrier
 }
 
 static void check_in(const RaycastOptions *options, Tiles *tiles, int done) {
@@ -137,6 +162,7 @@ static void draw_tiles(RaycastRenderer *renderer, RaycastFrame *frame, Tiles *ti
     {
         RaycastWorker *worker = renderer->workers[omp_get_thread_num()];
         start_worker(renderer, worker, frame);
+        if (options->pass == RAYCAST_PASS_COLOR) light_moving_things(renderer, worker, tiles);
 #pragma omp for schedule(dynamic)
         for (int tile = 0; tile < tiles->count; tile++) {
             if (tiles->is_done[tile] || atomic_load(&tiles->starved) ||
@@ -203,6 +229,7 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                           .camera = *camera,
                           .image = image,
                           .objects = &renderer->objects,
+                          .carried = &renderer->carried,
                           .palette = svo_tree_source(renderer->tree).palette};
     if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->tree), error)) return false;
     int threads =

@@ -7,6 +7,8 @@
 #include "core/cpu.h"
 #include "core/image.h"
 #include "core/instance.h"
+#include "core/light.h"
+#include "svo/heat.h"
 #include "svo/tree.h"
 
 enum {
@@ -44,14 +46,23 @@ typedef struct {
     RaycastBackground background;
     uint32_t background_color;         // 0xRRGGBB
     double sun_azimuth, sun_elevation; // Degrees, as in core_vec3_from_angles.
+    bool has_clock;                    // The sun is where raycast_set_time put it,
+    double hours;                      // at this time of day.
+    bool keeps_sun;                    // The user placed it, so no game moves it.
+    double ambient;                    // The share of daylight that is left in a closed cave.
+    bool is_airless;                   // A black sky, with stars and a planet.
     double distance;                   // In cells.
     double lod;                        // In pixels. 0, or a tree without coarse levels, is never.
     bool is_model;     // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
     CoreBox model_box; // Of an exhibit, which casts a shadow on the plane under it. May be empty.
     const CoreInstance *instances; // Objects to draw among the cells.
     int instance_count;
-    int samples; // N x N rays a pixel.
-    int threads; // 0 for one a core.
+    const CoreLight *lights;
+    int light_count;
+    const SvoHeat *heat; // Makes cells glow. May be NULL.
+    double tick;         // At which to read it.
+    int samples;         // N x N rays a pixel.
+    int threads;         // 0 for one a core.
     CoreSimd simd;
     // Optional. Called on the calling thread now and then, with the fraction that is done.
     void (*report_progress)(void *context, double fraction);
@@ -61,6 +72,8 @@ typedef struct {
 } RaycastOptions;
 
 RaycastOptions raycast_default_options(void);
+// Puts the sun on its daily path. To place it by hand again, clear `has_clock`.
+void raycast_set_time(RaycastOptions *options, double hours);
 
 typedef struct {
     uint64_t hits;          // Primary rays that met a cell.

@@ -1,7 +1,7 @@
 // What the octree's own files, and the inline functions of svo/reader.h, know of a tree.
 #ifndef SVO_INTERNAL_H
 #define SVO_INTERNAL_H
-#include "svo/pools.h"
+#include "svo/light/store.h"
 #include "svo/tree.h"
 
 struct SvoTree {
@@ -13,6 +13,7 @@ struct SvoTree {
     uint64_t changes_seen;
     void *refresh_reader; // Of the source, if it can change.
     SvoLazy root;
+    SvoLightStore light;
 };
 
 static inline CoreCell svo_root_origin(void) { return core_box_world().low; }

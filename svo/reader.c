@@ -30,6 +30,8 @@ void svo_reader_rest(SvoReader *reader) {
     for (int slot = 0; slot < SVO_BRICK_MEMO_SIZE; slot++) reader->memo[slot].detail = -1;
     reader->path_end = CORE_WORLD_LEVEL;
     reader->starved = false;
+    reader->rests++;
+    reader->light_brick = NULL;
 }
 
 // The child that holds `cell`, of the lazy branch of this level that holds it.

@@ -12,7 +12,13 @@ typedef struct {
     CoreBox box; // Holds all of it. Exact, for a solid box.
 } SvoPlace;
 
-enum { SVO_BRICK_MEMO_SIZE = 256 };
+enum { SVO_BRICK_MEMO_SIZE = 256, SVO_LEAF_MEMO_SIZE = 1024 };
+
+typedef struct {
+    CoreCell origin;
+    uint64_t rests; // It holds only until the reader next rests.
+    SvoMask opaque;
+} SvoLeafMemo;
 
 typedef struct {
     SvoTree *tree;
@@ -32,6 +38,10 @@ typedef struct {
     SvoRef path[CORE_WORLD_LEVEL];
     CoreCell path_cell;
     int path_end;
+    // What svo/light lately looked up.
+    uint64_t rests;
+    SvoLeafMemo leaves[SVO_LEAF_MEMO_SIZE];
+    SvoLightBrick *light_brick;
 } SvoReader;
 
 SvoReader *svo_reader_create(SvoTree *tree); // NULL when out of memory.

@@ -51,6 +51,7 @@ void svo_tree_refresh(SvoTree *tree) {
     if (!changes || changes->count == tree->changes_seen) return;
     Refresher refresher = {.tree = tree};
     bool is_current = changes->count - tree->changes_seen <= CORE_RECENT_CHANGES;
+    if (is_current) svo_light_follow(&tree->light, &tree->pools, changes, tree->changes_seen);
     while (is_current && tree->changes_seen < changes->count) {
         refresher.changed = changes->recent[tree->changes_seen++ % CORE_RECENT_CHANGES];
         is_current =

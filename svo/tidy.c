@@ -110,5 +110,6 @@ void svo_tree_tidy(SvoTree *tree) {
             crowded = svo_pools_bytes_used(pools) > pools->budget / 2;
         }
     }
+    svo_light_tidy(&tree->light, pools, tree->clock);
     tree->clock++;
 }

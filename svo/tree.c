@@ -19,6 +19,7 @@ SvoTree *svo_tree_create(const SvoTreeOptions *options) {
 void svo_tree_destroy(SvoTree *tree) {
     if (!tree) return;
     if (tree->refresh_reader) tree->source.type->close_reader(tree->refresh_reader);
+    svo_light_clear(&tree->light, &tree->pools);
     svo_pools_free(&tree->pools);
     free(tree);
 }
@@ -27,6 +28,7 @@ CoreSource svo_tree_source(const SvoTree *tree) { return tree->source; }
 bool svo_tree_has_coarse(const SvoTree *tree) { return tree->has_coarse; }
 
 void svo_tree_clear(SvoTree *tree) {
+    svo_light_clear(&tree->light, &tree->pools);
     svo_pools_clear(&tree->pools);
     svo_reset_root(tree);
 }
@@ -51,6 +53,7 @@ SvoUsage svo_tree_usage(const SvoTree *tree) {
     SvoUsage usage = {
         .budget = pools->budget,
         .reserved_bytes = pools->reserved,
+        .light_bytes = tree->light.bytes,
         // Room for children of both kinds, or for a plain material in each cell of a leaf.
         .fixed_record_bytes = sizeof(union {
             SvoLazyCoarse branch;

@@ -45,6 +45,7 @@ typedef struct {
     size_t nodes, bytes; // Totals over the variants.
     size_t budget;
     size_t reserved_bytes;     // What the pools hold, spare records included.
+    size_t light_bytes;        // The part of that which is light.
     size_t fixed_record_bytes; // The size that every node would have without variants.
 } SvoUsage;
 

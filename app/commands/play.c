@@ -7,8 +7,8 @@
 
 // Those of render's options that mean the same in a window.
 static void add_first_view(AppCommand *command, AppViewOptions *options) {
-    static const char *const names[] = {"size", "camera",   "look-at", "fov",
-                                        "sun",  "distance", "lod"};
+    static const char *const names[] = {"size", "camera", "look-at",  "fov",
+                                        "sun",  "time",   "distance", "lod"};
     AppCommand render = {0};
     app_add_view(&render, options);
     for (int i = 0; i < render.option_count; i++) {

@@ -88,6 +88,10 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
                    (AppValue){.read = read_background, .target = &options->background});
     app_add_option(command, "sun", "AZIMUTH,ELEVATION", "In degrees. Azimuth 0 is -Z and 90 is +X.",
                    (AppValue){.read = read_sun, .target = options->sun});
+    app_add_option(
+        command, "time", "HOURS",
+        "The time of day, from 0 to 24, in place of the level's. It places the sun and the moon.",
+        app_real_value(&options->hours, 0, 24));
     app_add_option(command, "samples", "N", "N x N rays a pixel. Default 1; at most 16.",
                    app_integer_value(&options->samples, 1, RAYCAST_MAX_SAMPLES));
     app_add_option(command, "distance", "N",
@@ -121,6 +125,8 @@ static AppStatus check_options(const AppCommand *command, const AppViewOptions *
     if (app_was_given(command, "camera") && app_was_given(command, "look-at") &&
         is_zero(core_vec3_subtract(options->look_at, options->camera)))
         return refuse_look_at(command);
+    if (app_was_given(command, "sun") && app_was_given(command, "time"))
+        return app_usage_error(command, "--sun and --time both place the sun: give one of them");
     return APP_DONE;
 }
 
@@ -189,7 +195,10 @@ AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *opti
     settings->samples = options->samples;
     settings->background = options->background.kind;
     settings->background_color = options->background.color;
+    settings->keeps_sun = app_was_given(command, "sun") || app_was_given(command, "time");
+    if (app_was_given(command, "time")) raycast_set_time(settings, options->hours);
     if (app_was_given(command, "sun")) {
+        settings->has_clock = false;
         settings->sun_azimuth = options->sun[0];
         settings->sun_elevation = options->sun[1];
     }

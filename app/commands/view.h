@@ -19,6 +19,7 @@ typedef struct {
     AppRegion region;
     CoreVec3 camera, look_at;
     double fov, ortho_height, distance, lod;
+    double hours;
     double sun[2]; // Azimuth and elevation.
     AppBackground background;
     int renderer, pass, samples;

@@ -44,6 +44,8 @@ static bool move_sun(AppExplorer *explorer, const double *axes, double seconds) 
     double elevation = options->sun_elevation + axes[APP_AXIS_SUN_ELEVATION] * step;
     azimuth -= 360 * floor(azimuth / 360);
     // To a thousandth, so that a printed view is short.
+    options->has_clock = false;
+    options->keeps_sun = true;
     options->sun_azimuth = round(azimuth * 1000) / 1000;
     options->sun_elevation = round(core_clamp_real(elevation, -90, 90) * 1000) / 1000;
     app_explorer_notify(explorer, "Sun: azimuth %.0f, elevation %.0f", options->sun_azimuth,

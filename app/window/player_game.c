@@ -15,11 +15,14 @@ void app_player_leave_level(void *context) {
 // A setting that the user has not chosen follows the scene's text.
 static void follow_options(RaycastOptions *options, const RaycastOptions *before,
                            const RaycastOptions *now) {
-    if (options->sun_azimuth == before->sun_azimuth &&
-        options->sun_elevation == before->sun_elevation) {
+    if (!options->keeps_sun) {
         options->sun_azimuth = now->sun_azimuth;
         options->sun_elevation = now->sun_elevation;
+        options->has_clock = now->has_clock;
+        options->hours = now->hours;
     }
+    options->ambient = now->ambient;
+    options->is_airless = now->is_airless;
     if (options->distance == before->distance) options->distance = now->distance;
     options->is_model = now->is_model;
 }

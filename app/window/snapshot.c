@@ -71,7 +71,10 @@ void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
     print_numbers(stream, "camera", outlook->flight.eye.at, 3);
     print_numbers(stream, "look-at", outlook->flight.target.at, 3);
     print_numbers(stream, "fov", &outlook->flight.fov, 1);
-    print_numbers(stream, "sun", (double[]){options->sun_azimuth, options->sun_elevation}, 2);
+    if (options->has_clock)
+        print_numbers(stream, "time", &options->hours, 1);
+    else
+        print_numbers(stream, "sun", (double[]){options->sun_azimuth, options->sun_elevation}, 2);
     print_numbers(stream, "distance", &options->distance, 1);
     print_numbers(stream, "lod", &options->lod, 1);
     if (options->pass != RAYCAST_PASS_COLOR)

@@ -112,10 +112,9 @@ static GdlDatum heat(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_float(game_cell_heat(game_of(machine), game_cell_at(arguments[1].position)));
 }
 
-// Cells have no light. The checker warns of each call, with the row's `stand_in`.
-static GdlDatum fully_lit(GdlMachine *machine, const GdlDatum *arguments) {
-    (void)machine, (void)arguments;
-    return gdl_float(1);
+static GdlDatum light(GdlMachine *machine, const GdlDatum *arguments) {
+    CoreVec3 point = arguments[1].position;
+    return game_is_in_world(point) ? gdl_float(game_light_at(game_of(machine), point)) : gdl_none();
 }
 
 static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount) {
@@ -141,7 +140,7 @@ const GdlHostCall game_level_calls[] = {
     {"IsFree", .query = is_free},
     {"Ground", .query = ground},
     {"Heat", .query = heat},
-    {"Light", .query = fully_lit},
+    {"Light", .query = light},
     {"SetVoxel", .action = set_voxel},
     {"Spawn", .action = spawn},
     {"Load", .action = load},

@@ -3,7 +3,7 @@
 #include "game/physics/terrain.h"
 
 #include "game/physics/prefetch.h"
-#include "svo/reader.h"
+#include "raycast/light/meter.h"
 
 #include <stdlib.h>
 
@@ -226,6 +226,30 @@ CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wa
 }
 
 CoreSource game_terrain_source(const GameTerrain *terrain) { return terrain->source; }
+
+// For a budget too small to hold the cells round one point.
+static bool meter_in_own_tree(CoreSource source, const RaycastOptions *options, CoreVec3 point,
+                              double *light) {
+    const size_t ample = (size_t)256 << 20;
+    SvoTree *tree = svo_tree_create(&(SvoTreeOptions){.source = source, .budget = ample});
+    SvoReader *reader = tree ? svo_reader_create(tree) : NULL;
+    if (reader) *light = raycast_meter_light(reader, options, point);
+    bool is_measured = reader && !reader->starved;
+    svo_reader_destroy(reader);
+    svo_tree_destroy(tree);
+    return is_measured;
+}
+
+bool game_terrain_light(GameTerrain *terrain, const RaycastOptions *options, CoreVec3 point,
+                        double *light) {
+    catch_up(terrain);
+    for (int attempt = 0;; attempt++) {
+        *light = raycast_meter_light(terrain->reader, options, point);
+        if (!terrain->reader->starved) return true;
+        if (!make_room(terrain, attempt))
+            return meter_in_own_tree(terrain->source, options, point, light);
+    }
+}
 
 CoreCell game_cell_at(CoreVec3 point) {
     CoreCell cell;

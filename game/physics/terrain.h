@@ -5,8 +5,8 @@
 // other readers must be at rest.
 #ifndef GAME_PHYSICS_TERRAIN_H
 #define GAME_PHYSICS_TERRAIN_H
+#include "raycast/renderer.h"
 #include "svo/mask.h"
-#include "svo/tree.h"
 
 // Bits, so that a query can ask for several. Air is none of them.
 typedef enum {
@@ -42,6 +42,10 @@ CoreSource game_terrain_source(const GameTerrain *terrain);
 
 // Hints that the cells round a body's base will soon be read. The point may be anywhere.
 void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
+
+// See raycast_meter_light. False when out of memory.
+bool game_terrain_light(GameTerrain *terrain, const RaycastOptions *options, CoreVec3 point,
+                        double *light);
 
 // The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.
 CoreCell game_cell_at(CoreVec3 point);

@@ -60,6 +60,10 @@ GameRay game_gaze(const GameObject *object, double range);
 GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer);
 void game_use_aimed_object(Game *game);
 
+// view/lighting.c
+void game_turn_clock(Game *game);
+double game_light_at(Game *game, CoreVec3 point); // The point is in the world.
+
 // garbage.c
 void game_collect_garbage(Game *game);
 #endif

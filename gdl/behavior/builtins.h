@@ -52,7 +52,6 @@ struct GdlBuiltin {
     GdlTypes result;  // Of a query, besides None.
     bool is_variadic; // Its one parameter may be repeated.
     const char *summary;
-    const char *stand_in; // If it is not implemented: what happens instead.
 
     // A query or an action with neither gets its body from the machine's host.
     GdlQuery *query;

@@ -193,9 +193,6 @@ static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
     } else {
         check_receiver(loader, call, builtin);
         call->builtin = builtin;
-        if (builtin->stand_in)
-            gdl_warning(loader, call->name_place, "%s has no effect yet: %s", builtin->name,
-                        builtin->stand_in);
     }
     check_arguments(loader, call);
     return call->builtin ? call->builtin->result : GDL_TYPE_ANY;

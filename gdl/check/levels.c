@@ -1,4 +1,5 @@
 // Levels, written or implied.
+#include "core/light.h"
 #include "gdl/check/check.h"
 
 enum { DEFAULT_GRAVITY = 20, DEFAULT_SUN_AZIMUTH = 235, DEFAULT_SUN_ELEVATION = 38 };
@@ -6,17 +7,24 @@ enum { DEFAULT_GRAVITY = 20, DEFAULT_SUN_AZIMUTH = 235, DEFAULT_SUN_ELEVATION = 
 static void read_view(GdlLoader *loader, const GdlProperties *attributes, GdlLevel *level) {
     level->yaw = gdl_read_number(loader, attributes, "Yaw", -GDL_MAX_REAL, GDL_MAX_REAL, 0);
     level->pitch = gdl_read_number(loader, attributes, "Pitch", -90, 90, 0);
-    double azimuth =
-        gdl_read_number(loader, attributes, "SunAzimuth", -GDL_MAX_REAL, GDL_MAX_REAL, NAN);
-    double elevation = gdl_read_number(loader, attributes, "SunElevation", -90, 90, NAN);
-    level->has_sun = !isnan(azimuth) || !isnan(elevation);
-    level->sun_azimuth = isnan(azimuth) ? DEFAULT_SUN_AZIMUTH : azimuth;
-    level->sun_elevation = isnan(elevation) ? DEFAULT_SUN_ELEVATION : elevation;
+    level->sun_azimuth = gdl_read_number(loader, attributes, "SunAzimuth", -GDL_MAX_REAL,
+                                         GDL_MAX_REAL, DEFAULT_SUN_AZIMUTH);
+    level->sun_elevation =
+        gdl_read_number(loader, attributes, "SunElevation", -90, 90, DEFAULT_SUN_ELEVATION);
+    level->hour = gdl_read_number(loader, attributes, "Hour", 0, 24, NAN);
+    level->ambient = gdl_read_number(loader, attributes, "Ambient", 0, 1, CORE_DEFAULT_AMBIENT);
+    level->is_airless = gdl_read_bool(loader, attributes, "Airless");
+    const GdlProperty *length = gdl_find_property(attributes, "DayLength");
+    if (gdl_read_number(loader, attributes, "DayLength", 0, GDL_MAX_REAL, 0) > 0 &&
+        isnan(level->hour))
+        gdl_warning(loader, length->value.place,
+                    "the clock stands still without an \"Hour\" to start from");
 }
 
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
     static const char *const known[] = {"Gravity",      "Yaw",          "Pitch",    "SunAzimuth",
-                                        "SunElevation", "WakeDistance", "Collapse", NULL};
+                                        "SunElevation", "WakeDistance", "Collapse", "Hour",
+                                        "DayLength",    "Ambient",      "Airless",  NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlLevelSyntax *syntax = definition->level;
     if (!syntax->landscape.text && !entry->is_broken)

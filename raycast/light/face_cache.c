@@ -5,15 +5,16 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_LINE_LEVEL = 10,
-    MOST_LINE_LEVEL = 20, // 64 MB
-    ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
+    LEAST_LINE_LEVEL = 11, // A page for each phase.
+    MOST_LINE_LEVEL = 20,  // 64 MB
+    ANCHOR_LEVEL = 16,     // So the anchor is a whole cell at every level of detail.
 };
 
+// But for the shadows.
 static bool conditions_equal(const RaycastLightConditions *a, const RaycastLightConditions *b) {
-    return a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation &&
-           a->distance == b->distance && a->has_coarse == b->has_coarse &&
-           a->is_model == b->is_model && a->is_reference == b->is_reference;
+    return a->ambient == b->ambient && a->distance == b->distance &&
+           a->has_coarse == b->has_coarse && a->is_model == b->is_model &&
+           a->is_reference == b->is_reference;
 }
 
 static bool is_near_anchor(const RaycastFaceCache *cache, CoreCell eye) {
@@ -25,6 +26,18 @@ static bool is_near_anchor(const RaycastFaceCache *cache, CoreCell eye) {
 
 size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
     return cache->lines ? sizeof *cache->lines << cache->line_level : 0;
+}
+
+static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
+    RaycastShadows *before = &cache->conditions.shadows;
+    size_t lines = ((size_t)1 << cache->line_level) / RAYCAST_PHASES;
+    for (int phase = 0; phase < RAYCAST_PHASES; phase++) {
+        CoreVec3 from = before->directions[phase < before->phases_ahead],
+                 to = now->directions[phase < now->phases_ahead];
+        if (from.x != to.x || from.y != to.y || from.z != to.z)
+            memset(&cache->lines[(size_t)phase * lines], 0, lines * sizeof *cache->lines);
+    }
+    *before = *now;
 }
 
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
@@ -39,6 +52,7 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
         if (!cache->lines) return false;
         cache->line_level = line_level;
     } else if (conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye)) {
+        follow_shadows(cache, &conditions->shadows);
         return true;
     }
     memset(cache->lines, 0, raycast_cache_bytes(cache));

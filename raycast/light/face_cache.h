@@ -3,13 +3,14 @@
 #ifndef RAYCAST_LIGHT_FACE_CACHE_H
 #define RAYCAST_LIGHT_FACE_CACHE_H
 #include "core/simd.h"
-#include "core/source.h"
+#include "raycast/light/daylight.h"
 
 #include <stdatomic.h>
 
 // All that light depends on, besides the face and the world.
 typedef struct {
-    double sun_azimuth, sun_elevation, distance;
+    RaycastShadows shadows;
+    double ambient, distance;
     bool has_coarse, is_model, is_reference;
 } RaycastLightConditions;
 
@@ -53,15 +54,21 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache);
 
 static inline uint64_t raycast_cache_scramble(uint64_t bits) { return bits * 0x9e3779b97f4a7c15U; }
 
-// The faces of one leaf share a page of memory, which spares most misses of the address cache.
+// The faces of one leaf share a page of memory, which spares most misses of the address cache. The
+// pages of one phase lie together, to be emptied together.
 static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
-    enum { PAGE_LEVEL = 6 };
+    enum { PAGE_LEVEL = 6, PHASE_LEVEL = 5 };
+    _Static_assert(1 << PHASE_LEVEL == RAYCAST_PHASES, "a phase must fill the top bits");
     const uint64_t within_leaf = 3 | 3ULL << RAYCAST_KEY_OFFSET_BITS |
                                  3ULL << 2 * RAYCAST_KEY_OFFSET_BITS |
                                  UINT64_MAX << RAYCAST_KEY_FACE_SHIFT;
     uint64_t leaf = key & ~within_leaf;
-    uint64_t page =
-        raycast_cache_scramble(leaf ^ leaf >> 29) >> (64 - cache->line_level + PAGE_LEVEL);
+    int phase = raycast_phase((uint32_t)key, (uint32_t)(key >> 2 * RAYCAST_KEY_OFFSET_BITS),
+                              (uint32_t)(key >> RAYCAST_KEY_OFFSET_BITS),
+                              (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31));
+    uint64_t place = (uint64_t)phase << (64 - PHASE_LEVEL) |
+                     raycast_cache_scramble(leaf ^ leaf >> 29) >> PHASE_LEVEL;
+    uint64_t page = place >> (64 - cache->line_level + PAGE_LEVEL);
     uint64_t pair = raycast_cache_scramble(key ^ key >> 29) >> (64 - PAGE_LEVEL + 1);
     return &cache->lines[page << PAGE_LEVEL | pair << 1];
 }

@@ -1,19 +1,28 @@
 // Finds the cached light that a change to the world may have made wrong.
 #include "raycast/light/face_cache.h"
+#include "svo/light/light.h"
 
 enum { MOST_BOXES = 4 }; // More changes than this are joined, as each box costs a test an entry.
 
 typedef struct {
     float low[MOST_BOXES][3], high[MOST_BOXES][3]; // From the cache's anchor.
     int count;
-    float inverse_sun[3];
-    float spread; // How much a box grows for each cell of distance from a face.
+    float inverse_suns[2][3]; // As in RaycastShadows.
+    float spread;             // How much a box grows for each cell of distance from a face.
 } Changed;
 
 static float larger(float a, float b) { return a > b ? a : b; }
 static float smaller(float a, float b) { return a < b ? a : b; }
 
-static bool may_be_stale(const Changed *changed, uint64_t key) {
+// Given a change's corners from a full-detail cell, whose faces read the light of the cells round
+// it.
+static bool may_change_still_light(const float low[3], const float high[3]) {
+    const float reach = SVO_LIGHT_REACH + 2;
+    return low[0] < reach && low[1] < SVO_LIGHT_REACH_UP + 2 && low[2] < reach &&
+           high[0] > -reach && high[1] > -reach && high[2] > -reach;
+}
+
+static bool may_be_stale(const Changed *changed, const float inverse_sun[3], uint64_t key) {
     const uint64_t offset_mask = (1U << RAYCAST_KEY_OFFSET_BITS) - 1;
     static const int field_of_axis[3] = {0, 2, 1};
     int detail = (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31);
@@ -33,10 +42,11 @@ static bool may_be_stale(const Changed *changed, uint64_t key) {
             high[axis] = changed->high[box][axis] - centre[axis];
             distance += larger(larger(low[axis], -high[axis]), 0);
         }
+        if (detail == 0 && may_change_still_light(low, high)) return true;
         float margin = near + distance * changed->spread, enter = 0, leave = INFINITY;
         for (int axis = 0; axis < 3; axis++) {
-            float at_low = (low[axis] - margin) * changed->inverse_sun[axis];
-            float at_high = (high[axis] + margin) * changed->inverse_sun[axis];
+            float at_low = (low[axis] - margin) * inverse_sun[axis];
+            float at_high = (high[axis] + margin) * inverse_sun[axis];
             enter = larger(smaller(at_low, at_high), enter);
             leave = smaller(larger(at_low, at_high), leave);
         }
@@ -73,10 +83,11 @@ static Changed gather_changes(const RaycastFaceCache *cache, const CoreChanges *
     CoreBox boxes[MOST_BOXES];
     for (uint64_t change = cache->changes_seen; change < changes->count; change++)
         add_box(boxes, &changed.count, changes->recent[change % CORE_RECENT_CHANGES]);
-    CoreVec3 sun =
-        core_vec3_from_angles(cache->conditions.sun_azimuth, cache->conditions.sun_elevation);
+    const CoreVec3 *suns = cache->conditions.shadows.directions;
     for (int axis = 0; axis < 3; axis++) {
-        changed.inverse_sun[axis] = (float)core_clamp_real(1 / sun.at[axis], -1e20, 1e20);
+        for (int next = 0; next < 2; next++)
+            changed.inverse_suns[next][axis] =
+                (float)core_clamp_real(1 / suns[next].at[axis], -1e20, 1e20);
         for (int box = 0; box < changed.count; box++) {
             changed.low[box][axis] =
                 (float)((double)boxes[box].low.at[axis] - cache->anchor.at[axis]);
@@ -87,12 +98,12 @@ static Changed gather_changes(const RaycastFaceCache *cache, const CoreChanges *
     return changed;
 }
 
-static void drop_stale(RaycastCacheLine *line, const Changed *changed) {
+static void drop_stale(RaycastCacheLine *line, const Changed *changed, bool is_ahead) {
     for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
         uint64_t value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
         uint64_t key = atomic_load_explicit(&line->check[way], memory_order_relaxed) ^
                        raycast_cache_scramble(value);
-        if (key == 0 || !may_be_stale(changed, key)) continue;
+        if (key == 0 || !may_be_stale(changed, changed->inverse_suns[is_ahead], key)) continue;
         atomic_store_explicit(&line->check[way], 0, memory_order_relaxed);
         atomic_store_explicit(&line->value[way], 0, memory_order_relaxed);
     }
@@ -104,9 +115,11 @@ void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, i
         memset(cache->lines, 0, raycast_cache_bytes(cache));
     } else {
         const Changed changed = gather_changes(cache, changes);
+        int lines_ahead =
+            (1 << cache->line_level) / RAYCAST_PHASES * cache->conditions.shadows.phases_ahead;
 #pragma omp parallel for num_threads(threads)
         for (int line = 0; line < 1 << cache->line_level; line++)
-            drop_stale(&cache->lines[line], &changed);
+            drop_stale(&cache->lines[line], &changed, line < lines_ahead);
     }
     cache->changes_seen = changes->count;
 }

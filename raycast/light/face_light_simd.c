@@ -42,14 +42,20 @@ static void start_slope(RaycastWorker *worker, const RaycastFace *face, const Ra
             is_plain ? blend_albedo(worker, face, look->albedo, slope.surface) : look->albedo;
     }
     float skylight = slope.openness * (0.7f + 0.3f * slope.normal[1]);
-    draft->light.cell |= quantise(skylight, 255) << 24;
+    if (face->detail == 0 && !worker->frame->options.is_model)
+        skylight *=
+            raycast_daylight_share(&worker->frame->options,
+                                   svo_sky_light(worker->tracer.reader, raycast_front_cell(face)));
+    draft->light.cell |= quantise(skylight, RAYCAST_SKYLIGHT_MAX) << RAYCAST_SKYLIGHT_SHIFT;
 
-    const float *sun = worker->sun.direction;
+    bool is_ahead = raycast_is_ahead(&worker->frame->shadows, face->cell, face->detail);
+    const float *sun = worker->sun.directions[is_ahead];
     draft->slope_sunlight =
         sun[0] * slope.normal[0] + sun[1] * slope.normal[1] + sun[2] * slope.normal[2];
     if (draft->slope_sunlight <= 0) return;
     RaycastSunRay ray = {.origin.fraction = {0.5f, 0.375f, 0.625f}, // Off the diagonals.
-                         .detail = face->detail,
+                         .detail = (int16_t)face->detail,
+                         .is_ahead = is_ahead,
                          .lit = &draft->slope_lit};
     int32_t side = 1 << face->detail;
     CoreCell corner = core_cell_align(face->cell, face->detail);
@@ -58,13 +64,25 @@ static void start_slope(RaycastWorker *worker, const RaycastFace *face, const Ra
     raycast_sun_queue(&worker->sun, ray);
 }
 
-static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
-    float openness[4];
+static uint32_t daylight_at_corners(RaycastWorker *worker, const RaycastFace *face) {
+    const RaycastOptions *options = &worker->frame->options;
+    float openness[4], sky[4] = {1, 1, 1, 1};
     raycast_corner_openness(&worker->surround, face->cell, face->axis, face->side, openness);
-    for (int corner = 0; corner < 4; corner++)
-        draft->light.face |= quantise(openness[corner] / RAYCAST_MOST_OPENNESS, RAYCAST_CORNER_MAX)
-                             << RAYCAST_CORNER_BITS * corner;
-    if (worker->sun.direction[face->axis] * (float)face->side <= 0) return;
+    if (!options->is_model)
+        svo_sky_at_corners(worker->tracer.reader, raycast_front_cell(face), face->axis, sky);
+    uint32_t corners = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        float daylight =
+            (0.1f + 0.9f * openness[corner]) * raycast_daylight_share(options, sky[corner]);
+        corners |= quantise(sqrtf(daylight), RAYCAST_OPEN_CORNER) << RAYCAST_CORNER_BITS * corner;
+    }
+    return corners;
+}
+
+static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
+    draft->light.face = daylight_at_corners(worker, face);
+    bool is_ahead = raycast_is_ahead(&worker->frame->shadows, face->cell, 0);
+    if (worker->sun.directions[is_ahead][face->axis] * (float)face->side <= 0) return;
 
     // A small face needs only the share that is lit. A larger one must notice a shadow's edge.
     static const struct {
@@ -78,13 +96,22 @@ static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLi
     int count = grids[face->density].count;
     const float *at = grids[face->density].at;
     draft->face_rays = (uint8_t)(count * count);
-    RaycastSunRay ray = {.lit = &draft->face_lit};
+    RaycastSunRay ray = {.is_ahead = is_ahead, .lit = &draft->face_lit};
     for (int row = 0; row < count; row++)
         for (int column = 0; column < count; column++) {
             ray.origin =
                 raycast_origin_on_face(face->cell, face->axis, face->side, at[column], at[row]);
             raycast_sun_queue(&worker->sun, ray);
         }
+}
+
+static bool is_lamplit(SvoReader *reader, const RaycastFace *face) {
+    if (face->detail > 0) return false;
+    if (face->density == RAYCAST_DISTANT_CELL)
+        return svo_lamp_light(reader, raycast_front_cell(face)) != 0;
+    SvoLampLight corners[4];
+    svo_lamps_at_corners(reader, raycast_front_cell(face), face->axis, corners);
+    return (corners[0] | corners[1] | corners[2] | corners[3]) != 0;
 }
 
 void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
@@ -96,6 +123,9 @@ void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, Raycast
                          (face->density == RAYCAST_SMALL_FACE && !frame->options.is_model);
     if (may_be_smooth) start_slope(worker, face, &frame->looks[material], draft);
     if (face->density != RAYCAST_DISTANT_CELL) start_face(worker, face, draft);
+    if (frame->palette->has_glow && frame->palette->materials[material].glow == 0 &&
+        is_lamplit(worker->tracer.reader, face))
+        draft->light.cell |= RAYCAST_HAS_LAMPS;
     worker->faces_lit++;
 }
 

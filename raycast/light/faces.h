@@ -5,6 +5,7 @@
 #ifndef RAYCAST_LIGHT_FACES_H
 #define RAYCAST_LIGHT_FACES_H
 #include "raycast/trace/lanes.h"
+#include "svo/light/light.h"
 
 typedef struct RaycastWorker RaycastWorker;
 
@@ -16,14 +17,23 @@ typedef enum {
     RAYCAST_LARGE_FACE,
 } RaycastDensity;
 
-enum { RAYCAST_CORNER_BITS = 7, RAYCAST_CORNER_MAX = 127, RAYCAST_ALL_SUNLIT = 15 };
+enum {
+    RAYCAST_CORNER_BITS = 7,
+    RAYCAST_CORNER_MAX = 127,
+    RAYCAST_OPEN_CORNER = 109, // On a plain. An outer edge is brighter.
+    RAYCAST_ALL_SUNLIT = 15,
+    RAYCAST_HAS_LAMPS = 1 << 24,
+    RAYCAST_SKYLIGHT_SHIFT = 25,
+    RAYCAST_SKYLIGHT_MAX = 127,
+};
 
 // One entry of the face cache.
 typedef struct {
-    // The material, under a byte each for the sunlight and the skylight of the smooth slope.
+    // The material, under a byte for the sunlight of the smooth slope, RAYCAST_HAS_LAMPS, and the
+    // slope's skylight.
     uint32_t cell;
-    // The openness of each corner, under four bits for the share of the face that is sunlit.
-    // For a distant cell, its albedo blended with its neighbours'.
+    // The square root of the daylight at each corner, under four bits for the share of the face
+    // that is sunlit. For a distant cell, its albedo blended with its neighbours'.
     uint32_t face;
 } RaycastLight;
 
@@ -32,6 +42,12 @@ typedef struct {
     int detail, axis, side;
     RaycastDensity density;
 } RaycastFace;
+
+static inline CoreCell raycast_front_cell(const RaycastFace *face) {
+    CoreCell front = face->cell;
+    front.at[face->axis] += face->side;
+    return front;
+}
 
 // A face's light while its sun rays are queued.
 typedef struct {
@@ -56,6 +72,8 @@ typedef struct {
     int count;
     RaycastLight lights[RAYCAST_TILE_RAYS]; // By first ray.
     RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
+    SvoLampLight lamps[RAYCAST_TILE_RAYS][4]; // Also by first ray, and not cached.
+    float heat[RAYCAST_TILE_RAYS];
 } RaycastFaceList;
 
 // Eight hits, ready to shade.
@@ -71,7 +89,21 @@ typedef struct {
     uint8_t under_object;            // Lanes in an object's shadow.
     uint8_t has_own_ray;             // Lanes that sent a ray to the sun,
     uint8_t own_ray_lit[SIMD_LANES]; // and 1 for each that reached it.
+    bool has_local, has_heat;        // If not, the field of that name means nothing.
+    Floats local[3];                 // From lamps and carried lights.
+    Floats heat;
 } RaycastSurface;
+
+static inline RaycastFace raycast_face_of_ray(const RaycastBeam *beam,
+                                              const RaycastSurface *surfaces, int ray) {
+    int vector = ray / SIMD_LANES, lane = ray % SIMD_LANES;
+    const Ints *cell = beam->hits[vector].cell;
+    return (RaycastFace){.cell = core_cell(cell[0][lane], cell[1][lane], cell[2][lane]),
+                         .detail = beam->detail[vector][lane],
+                         .axis = surfaces[vector].axis[lane],
+                         .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
+                         .density = (RaycastDensity)surfaces[vector].density[lane]};
+}
 
 SIMD_INLINE Floats raycast_along_axis(Ints axis, const Floats v[3]) {
     return floats_select(axis << 30, v[2], floats_select(axis << 31, v[1], v[0]));
@@ -81,6 +113,18 @@ SIMD_INLINE Floats raycast_along_axis(Ints axis, const Floats v[3]) {
 #define raycast_light_hits SIMD_NAME(raycast_light_hits)
 void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                         RaycastSurface surfaces[RAYCAST_VECTORS]);
+
+// The last steps of that, while the worker's face list is still the beam's.
+#define raycast_add_lamps SIMD_NAME(raycast_add_lamps)
+void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                       RaycastSurface surfaces[RAYCAST_VECTORS]);
+#define raycast_add_heat SIMD_NAME(raycast_add_heat)
+void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                      RaycastSurface surfaces[RAYCAST_VECTORS]);
+
+// For the view beam, given the points of its hits in the worker.
+#define raycast_add_carried_lights SIMD_NAME(raycast_add_carried_lights)
+void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found);
 
 // Where a ray that leaves this hit starts.
 #define raycast_origin_at_hit SIMD_NAME(raycast_origin_at_hit)

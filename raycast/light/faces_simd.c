@@ -20,6 +20,7 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
     float crisp = options->is_model ? CRISP_MODEL_PIXELS / (float)options->samples : CRISP_PIXELS;
     Ints is_distant = ints_less(ints(0), beam->detail[vector]);
     surface->under_object = 0;
+    surface->has_local = surface->has_heat = false;
     surface->grain = floats_max(1.0f - span * GRAIN_PIXELS, floats(0));
     surface->smoothness = floats(0);
     if (!options->is_model) {
@@ -125,16 +126,6 @@ static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ray
     list->count = count;
 }
 
-static RaycastFace face_of_ray(const RaycastBeam *beam, const RaycastSurface *surfaces, int ray) {
-    int vector = ray / SIMD_LANES, lane = ray % SIMD_LANES;
-    const Ints *cell = beam->hits[vector].cell;
-    return (RaycastFace){.cell = core_cell(cell[0][lane], cell[1][lane], cell[2][lane]),
-                         .detail = beam->detail[vector][lane],
-                         .axis = surfaces[vector].axis[lane],
-                         .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
-                         .density = (RaycastDensity)surfaces[vector].density[lane]};
-}
-
 static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
                         const RaycastSurface *surfaces) {
     enum { PREFETCH_AHEAD = 12 };
@@ -155,7 +146,7 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
         missing_count += !known;
     }
     for (int entry = 0; entry < missing_count; entry++) {
-        RaycastFace face = face_of_ray(beam, surfaces, missing[entry]);
+        RaycastFace face = raycast_face_of_ray(beam, surfaces, missing[entry]);
         raycast_start_light(worker, &face, &list->drafts[entry]);
     }
     raycast_sun_flush(&worker->sun);
@@ -184,9 +175,12 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
     memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
     for (unsigned rest = surface->has_own_ray; rest; rest &= rest - 1) {
         int lane = __builtin_ctz(rest);
-        raycast_sun_queue(&worker->sun,
-                          (RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
-                                          .lit = &surface->own_ray_lit[lane]});
+        CoreCell cell = core_cell(hits->cell[0][lane], hits->cell[1][lane], hits->cell[2][lane]);
+        raycast_sun_queue(
+            &worker->sun,
+            (RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
+                            .is_ahead = raycast_is_ahead(&worker->frame->shadows, cell, 0),
+                            .lit = &surface->own_ray_lit[lane]});
     }
 }
 
@@ -214,4 +208,7 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
         queue_own_rays(worker, &beam->hits[vector], found->of[vector], surface);
     }
     raycast_sun_flush(&worker->sun);
+    const SvoHeat *heat = worker->frame->options.heat;
+    if (worker->frame->palette->has_glow) raycast_add_lamps(worker, beam, found, surfaces);
+    if (heat && heat->count) raycast_add_heat(worker, beam, found, surfaces);
 }

@@ -5,8 +5,9 @@
 
 typedef struct {
     RaycastOrigin origin;
-    int detail;   // Of the surface that it leaves.
-    uint8_t *lit; // Goes up by one if the ray reaches the sun.
+    int16_t detail; // Of the surface that it leaves.
+    bool is_ahead;  // It takes the second direction.
+    uint8_t *lit;   // Goes up by one if the ray reaches the sun.
 } RaycastSunRay;
 
 enum { RAYCAST_SUN_QUEUE = 2048 };
@@ -14,8 +15,8 @@ enum { RAYCAST_SUN_QUEUE = 2048 };
 typedef struct {
     RaycastBeam beam;
     RaycastTracer *tracer;
-    float direction[3];
-    float distance; // Nothing farther casts a shadow.
+    float directions[2][3]; // As in RaycastShadows.
+    float distance;         // Nothing farther casts a shadow.
     CoreBox limits;
     bool has_coarse;
     RaycastSunRay queue[RAYCAST_SUN_QUEUE];

@@ -29,7 +29,7 @@ static RaycastQuery query_for(const RaycastSun *sun, const RaycastSunRay *ray) {
     return query;
 }
 
-static void aim_beam(RaycastSun *sun, int count) {
+static void aim_beam(RaycastSun *sun, const float direction[3], int count) {
     RaycastBeam *beam = &sun->beam;
     int blocks = (count + 2 * SIMD_LANES - 1) / (2 * SIMD_LANES);
     beam->blocks = UINT64_MAX >> (64 - blocks);
@@ -37,8 +37,8 @@ static void aim_beam(RaycastSun *sun, int count) {
     for (int vector = 0; vector < 2 * blocks; vector++) {
         RaycastRays *rays = &beam->rays[vector];
         for (int axis = 0; axis < 3; axis++) {
-            rays->direction[axis] = floats(sun->direction[axis]);
-            rays->inverse[axis] = floats(1 / sun->direction[axis]);
+            rays->direction[axis] = floats(direction[axis]);
+            rays->inverse[axis] = floats(1 / direction[axis]);
         }
         rays->key = ints_less(SIMD_LANE_INDEX + vector * SIMD_LANES, ints(count)) & RAYCAST_NO_HIT;
     }
@@ -55,7 +55,7 @@ static void trace_cluster(RaycastSun *sun) {
         const RaycastSunRay *ray = &sun->queue[index];
         bool belongs = !sun->has_coarse ||
                        (ray->detail == first.detail && core_cell_equal(cluster_of(ray), cluster));
-        if (!belongs || count == RAYCAST_TILE_RAYS) {
+        if (!belongs || ray->is_ahead != first.is_ahead || count == RAYCAST_TILE_RAYS) {
             sun->queue[left++] = *ray;
             continue;
         }
@@ -69,7 +69,7 @@ static void trace_cluster(RaycastSun *sun) {
     sun->queued = left;
     sun->rays_traced += (uint64_t)count;
 
-    aim_beam(sun, count);
+    aim_beam(sun, sun->directions[first.is_ahead], count);
     RaycastQuery query = query_for(sun, &first);
     raycast_find_keys(sun->tracer, &query, beam);
     for (int index = 0; index < count;

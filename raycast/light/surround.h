@@ -46,7 +46,7 @@ void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shap
 #define raycast_surround_material SIMD_NAME(raycast_surround_material)
 CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell, int detail);
 
-#define RAYCAST_MOST_OPENNESS (127.0f / 92) // So that 1 is a whole number in seven bits.
+#define RAYCAST_MOST_OPENNESS 1.38f
 
 // The share of sky, 1 on a plain, that each corner of a full-detail face sees. Corner i lies at
 // u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.

@@ -14,32 +14,46 @@ SIMD_INLINE void find_points(const RaycastWorker *worker, int vector, Floats dis
     for (int axis = 0; axis < 3; axis++) point[axis] += distance * direction[axis];
 }
 
-RaycastLanes raycast_object_shadows_on_hits(RaycastWorker *worker, const RaycastLanes *found) {
-    if (worker->frame->objects->count == 0) return (RaycastLanes){0};
+void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found) {
+    const RaycastFrame *frame = worker->frame;
+    if (frame->objects->count == 0 && frame->carried->count == 0) return;
     RAYCAST_EACH_LIVE_VECTOR (vector, found)
         find_points(worker, vector, worker->view.hits[vector].distance, worker->points.of[vector]);
-    return raycast_object_shadows(worker, found, &worker->points);
+    if (frame->carried->count) raycast_add_carried_lights(worker, found);
+    if (frame->objects->count == 0) return;
+    RaycastLanes shadowed = raycast_object_shadows(worker, found, &worker->points);
+    RAYCAST_EACH_LIVE_VECTOR (vector, &shadowed)
+        worker->view_surfaces[vector].under_object = shadowed.of[vector];
 }
 
-static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Floats sunlit) {
+static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Floats sunlit,
+                       const RaycastColors *carried) {
     const RaycastSky *sky = &frame->sky;
     static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
     Ints albedo;
-    RaycastColors glow;
+    Floats daylight, flash;
+    RaycastColors glow, lamps;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        albedo[lane] = (int32_t)frame->looks[hits->material[lane]].albedo;
-        for (int channel = 0; channel < 3; channel++)
-            glow.of[channel][lane] = frame->looks[hits->material[lane]].emission[channel];
+        const RaycastLook *look = &frame->looks[hits->material[lane]];
+        const RaycastObject *object = &frame->objects->all[hits->object[lane]];
+        albedo[lane] = (int32_t)look->albedo;
+        daylight[lane] = object->light.sky;
+        flash[lane] = object->flash;
+        for (int channel = 0; channel < 3; channel++) {
+            glow.of[channel][lane] = look->emission[channel];
+            lamps.of[channel][lane] = object->light.lamps[channel];
+        }
     }
     Floats facing = raycast_dot_constant(sky->sun, hits->normal), up = hits->normal[1];
     Floats sunlight = floats_max(facing, floats(0)) * sunlit;
+    Floats all_round = 0.74f + 0.26f * up + 0.08f * facing;
     for (int channel = 0; channel < 3; channel++) {
-        Floats light = sunlight * sky->sunlight[channel] +
-                       (0.74f + 0.26f * up + 0.08f * facing) * sky->skylight[channel] +
-                       (0.7f - 0.4f * up) * sky->bounce[channel];
+        Floats light = sunlight * sky->sunlight[channel] + carried->of[channel] +
+                       all_round * (daylight * sky->skylight[channel] + lamps.of[channel]) +
+                       (0.7f - 0.4f * up) * daylight * sky->bounce[channel];
         hits->color.of[channel] =
             floats_mix(raycast_unpack_albedo(albedo, channel) * light + glow.of[channel],
-                       floats(flash_color[channel]), 0.7f * hits->flash);
+                       floats(flash_color[channel]), 0.7f * flash);
     }
 }
 
@@ -70,7 +84,13 @@ void raycast_light_objects(RaycastWorker *worker) {
                                  facing_sun.of[vector] & ~shadowed.of[vector], lit[vector]);
     }
     raycast_sun_flush(&worker->sun);
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
-        color_hits(frame, &worker->object_hits[vector],
-                   floats_from_ints(ints_load_bytes(lit[vector])));
+    uint64_t near =
+        frame->carried->count ? raycast_carried_near(frame->carried, lanes, worker->points.of) : 0;
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        RaycastObjectHits *hits = &worker->object_hits[vector];
+        RaycastLitPoints on = {worker->points.of[vector], hits->normal, lanes->of[vector], true};
+        RaycastColors carried = {0};
+        if (near) raycast_carried_shed(frame->carried, near, &on, carried.of);
+        color_hits(frame, hits, floats_from_ints(ints_load_bytes(lit[vector])), &carried);
+    }
 }

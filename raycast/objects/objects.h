@@ -12,6 +12,10 @@ typedef struct {
     float normals[3][3];  // Those axes, of unit length.
     float cell_size, flash;
     bool is_held;
+    bool
+        takes_still_light; // It is in the picture, and near enough for the cells round it to do so.
+    CoreVec3 lit_from;     // In the world.
+    SvoLight light;        // With its share of daylight as `sky`.
 } RaycastObject;
 
 // Where eight objects may show, as rectangles in some plane. Unused lanes are empty.
@@ -32,12 +36,14 @@ typedef struct {
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RaycastOptions *options);
 void raycast_objects_free(RaycastObjects *objects);
+void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
+                               const RaycastOptions *options);
 
 // The nearest object along eight of the eye's rays.
 typedef struct {
     Floats distance; // Infinite for none.
-    Ints is_held, material;
-    Floats normal[3], cell_size, flash;
+    Ints is_held, material, object;
+    Floats normal[3], cell_size;
     RaycastColors color;
 } RaycastObjectHits;
 
@@ -72,7 +78,7 @@ void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3]
 RaycastLanes raycast_object_shadows(const RaycastWorker *worker, const RaycastLanes *lanes,
                                     const RaycastPoints *points);
 
-// The lanes whose hit in the view beam is in an object's shadow.
-#define raycast_object_shadows_on_hits SIMD_NAME(raycast_object_shadows_on_hits)
-RaycastLanes raycast_object_shadows_on_hits(RaycastWorker *worker, const RaycastLanes *found);
+// Adds the shadows of objects, and the lights that they carry, to the view beam's surfaces.
+#define raycast_light_from_objects SIMD_NAME(raycast_light_from_objects)
+void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found);
 #endif

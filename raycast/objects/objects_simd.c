@@ -110,7 +110,7 @@ static void hit_with_vector(RaycastWorker *worker, const RaycastObject *object, 
         hits->is_held[lane] = -(int32_t)object->is_held;
         hits->material[lane] = hit.material;
         hits->cell_size[lane] = object->cell_size;
-        hits->flash[lane] = object->flash;
+        hits->object[lane] = (int32_t)(object - worker->frame->objects->all);
         float side = rays.inverse[hit.axis][lane] > 0 ? -1.0f : 1.0f;
         for (int axis = 0; axis < 3; axis++)
             hits->normal[axis][lane] = side * object->normals[hit.axis][axis];

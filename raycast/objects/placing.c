@@ -1,5 +1,7 @@
 #include "raycast/objects/objects.h"
 
+#include "raycast/light/daylight.h"
+
 #include <stdlib.h>
 
 void raycast_objects_free(RaycastObjects *objects) {
@@ -68,6 +70,12 @@ static Rectangle in_picture(const CoreVec3 corners[8], const CoreCamera *camera,
     return rectangle;
 }
 
+static bool shows(Rectangle rectangle, const RaycastOptions *options) {
+    double x = options->width / 2.0, y = options->height / 2.0;
+    return rectangle.low[0] <= x && rectangle.high[0] >= -x && rectangle.low[1] <= y &&
+           rectangle.high[1] >= -y;
+}
+
 static RaycastObject relative_to_eye(const CoreInstance *instance, CoreVec3 origin,
                                      double cell_size) {
     RaycastObject object = {.model = instance->model,
@@ -89,9 +97,8 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RaycastOptions *options) {
     objects->count = 0;
     if (!make_room(objects, options->instance_count)) return false;
-    CoreCamera sun = core_camera_towards(
-        camera->position, core_vec3_from_angles(options->sun_azimuth, options->sun_elevation),
-        CORE_DEFAULT_FOV);
+    CoreCamera sun = core_camera_towards(camera->position, raycast_daylight_direction(options),
+                                         CORE_DEFAULT_FOV);
     for (int axis = 0; axis < 3; axis++) {
         objects->sun_axes[0][axis] = (float)sun.right.at[axis];
         objects->sun_axes[1][axis] = (float)sun.up.at[axis];
@@ -122,12 +129,27 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
             include(&shadow, core_vec3_dot(corners[corner], sun.right),
                     core_vec3_dot(corners[corner], sun.up), (away + diagonal) * 0x1p-16);
         store(objects->under_sun, objects->count, shadow);
-        store(objects->in_picture, objects->count, in_picture(corners, camera, pixel_size));
-        objects->all[objects->count++] = relative_to_eye(instance, corners[0], cell_size);
+        Rectangle seen = in_picture(corners, camera, pixel_size);
+        store(objects->in_picture, objects->count, seen);
+        RaycastObject *object = &objects->all[objects->count++];
+        *object = relative_to_eye(instance, corners[0], cell_size);
+        // A held thing may poke into a wall, so it takes the light that the eye is in.
+        object->lit_from =
+            core_vec3_add(camera->position, core_vec3_scale(core_vec3_add(corners[0], corners[7]),
+                                                            instance->is_held ? 0 : 0.5));
+        double span = camera->ortho_height > 0 ? pixel_size : pixel_size * (away - diagonal);
+        object->takes_still_light = shows(seen, options) && span * options->lod < 2;
     }
     for (int spare = objects->count; spare % SIMD_LANES; spare++) {
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);
     }
     return true;
+}
+
+void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
+                               const RaycastOptions *options) {
+    object->light =
+        object->takes_still_light ? svo_light_at(reader, object->lit_from) : (SvoLight){.sky = 1};
+    object->light.sky = raycast_daylight_share(options, object->light.sky);
 }

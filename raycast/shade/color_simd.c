@@ -116,9 +116,7 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
     const RaycastLanes unstopped = stop_at_objects(worker, group), *lanes = &unstopped;
     RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
     raycast_light_hits(worker, beam, &found, worker->view_surfaces);
-    RaycastLanes shadowed = raycast_object_shadows_on_hits(worker, &found);
-    RAYCAST_EACH_LIVE_VECTOR (vector, &shadowed)
-        worker->view_surfaces[vector].under_object = shadowed.of[vector];
+    raycast_light_from_objects(worker, &found);
 
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         RaycastPath *path = &worker->paths.of[vector];
@@ -140,13 +138,6 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
     return found;
 }
 
-// One curve from linear light to the screen. It follows sRGB through the middle tones, and levels
-// off gently at white, which is 2.56 times the light of a white face in full sun and no sky.
-SIMD_INLINE Floats tone_curve(Floats light) {
-    Floats root = floats_sqrt(floats_clamp(light, 0, 2.56f));
-    return root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f)));
-}
-
 static void develop_over_sky(const RaycastSky *sky, const RaycastPath *path,
                              RaycastPixels *pixels) {
     RaycastColors color = path->color;
@@ -159,7 +150,7 @@ static void develop_over_sky(const RaycastSky *sky, const RaycastPath *path,
     }
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        pixels->color[channel] = tone_curve(color.of[channel]);
+        pixels->color[channel] = raycast_tone_curve(color.of[channel]);
     pixels->alpha = floats(1);
 }
 
@@ -170,8 +161,8 @@ static void develop_alone(const RaycastPath *path, RaycastPixels *pixels) {
     pixels->alpha = 1.0f - clear;
     Floats scale = 1.0f / floats_max(pixels->alpha, floats(1e-6f));
     for (int channel = 0; channel < 3; channel++)
-        pixels->color[channel] =
-            tone_curve((path->color.of[channel] + 0.5f * (escaped[channel] - clear)) * scale);
+        pixels->color[channel] = raycast_tone_curve(
+            (path->color.of[channel] + 0.5f * (escaped[channel] - clear)) * scale);
 }
 
 int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {

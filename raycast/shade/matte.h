@@ -1,7 +1,6 @@
 // The light that a matte surface gives back.
 #ifndef RAYCAST_SHADE_MATTE_H
 #define RAYCAST_SHADE_MATTE_H
-#include "raycast/light/surround.h"
 #include "raycast/shade/pixels.h"
 
 SIMD_INLINE Floats raycast_bits_as_share(Ints word, int shift, int most) {
@@ -17,15 +16,15 @@ SIMD_INLINE Floats raycast_face_sunlit(const RaycastSurface *surface) {
                          floats_from_ints(ints_load_bytes(surface->own_ray_lit)), share);
 }
 
-SIMD_INLINE Floats raycast_face_openness(const RaycastSurface *surface) {
+SIMD_INLINE Floats raycast_face_daylight(const RaycastSurface *surface) {
     Floats corners[4];
     SIMD_UNROLL
     for (int corner = 0; corner < 4; corner++)
         corners[corner] =
             floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
-    return floats_mix(floats_mix(corners[0], corners[1], surface->u),
-                      floats_mix(corners[2], corners[3], surface->u), surface->v) *
-           (RAYCAST_MOST_OPENNESS / RAYCAST_CORNER_MAX);
+    Floats root = floats_mix(floats_mix(corners[0], corners[1], surface->u),
+                             floats_mix(corners[2], corners[3], surface->u), surface->v);
+    return root * root * (1.0f / (RAYCAST_OPEN_CORNER * RAYCAST_OPEN_CORNER));
 }
 
 SIMD_INLINE Uints raycast_scramble(Uints bits) {
@@ -48,22 +47,32 @@ SIMD_INLINE Floats raycast_mottle(const RaycastHits *hits, Ints detail,
     return mottle * 0x1p-32f;
 }
 
+// From dull red to orange, and yellow just before it bursts. A cell is hottest in its middle.
+SIMD_INLINE void raycast_add_heat_glow(const RaycastSurface *surface, RaycastColors *color) {
+    Floats middle = 16.0f * surface->u * (1.0f - surface->u) * surface->v * (1.0f - surface->v);
+    Floats heat = surface->heat * (1.0f - 0.2f * surface->grain * (1.0f - floats_sqrt(middle)));
+    Floats squared = heat * heat, sixth = squared * squared * squared, kept = 1.0f - 0.85f * heat;
+    color->of[0] = color->of[0] * kept + 0.25f * heat + 1.05f * squared;
+    color->of[1] = color->of[1] * kept + 0.04f * squared + 0.3f * sixth * sixth;
+    color->of[2] = color->of[2] * kept + 0.02f * sixth * sixth;
+}
+
 SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam,
                                               int vector, const RaycastSurface *surface) {
     Floats sunlight = raycast_bits_as_share(surface->cell, 16, 255);
-    Floats skylight = raycast_bits_as_share(surface->cell, 24, 255);
+    Floats skylight =
+        raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX);
     Floats bounce = 0.35f * skylight;
     if (ints_sign_bits(floats_less(surface->smoothness, floats(1)))) {
         const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
         Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
         Floats facing = raycast_along_axis(surface->axis, sun) * side;
         Floats up = floats_select(surface->axis << 31, side, floats(0));
-        Floats open = raycast_face_openness(surface);
-        Floats direct =
-            floats_max(facing, floats(0)) * raycast_face_sunlit(surface) * (0.62f + 0.38f * open);
+        Floats ambient = raycast_face_daylight(surface);
+        Floats direct = floats_max(facing, floats(0)) * raycast_face_sunlit(surface) *
+                        (0.58f + 0.42f * ambient);
         // Walls differ a little by axis, so that corners show in the shade too.
         Floats wall = floats_select(surface->axis << 30, floats(0.64f), floats(0.72f));
-        Floats ambient = 0.1f + 0.9f * open;
         Floats from_sky = ambient * (wall + 0.28f * up + 0.06f * facing);
         Ints is_slope = floats_less_equal(floats(1), surface->smoothness);
         sunlight =
@@ -82,10 +91,13 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
                       raycast_mottle(&beam->hits[vector], beam->detail[vector] & 31, surface);
     RaycastColors color;
     SIMD_UNROLL
-    for (int channel = 0; channel < 3; channel++)
-        color.of[channel] = raycast_unpack_albedo(surface->albedo, channel) * brightness *
-                            (sunlight * sky->sunlight[channel] + skylight * sky->skylight[channel] +
-                             bounce * sky->bounce[channel]);
+    for (int channel = 0; channel < 3; channel++) {
+        Floats light = sunlight * sky->sunlight[channel] + skylight * sky->skylight[channel] +
+                       bounce * sky->bounce[channel];
+        if (surface->has_local) light += surface->local[channel];
+        color.of[channel] = raycast_unpack_albedo(surface->albedo, channel) * brightness * light;
+    }
+    if (surface->has_heat) raycast_add_heat_glow(surface, &color);
     return color;
 }
 

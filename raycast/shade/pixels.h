@@ -10,6 +10,13 @@ typedef struct {
     Floats color[3], alpha;
 } RaycastPixels;
 
+// One curve from linear light to the screen. It follows sRGB through the middle tones, and levels
+// off gently at white, which is 2.56 times the light of a white face in full sun and no sky.
+SIMD_INLINE Floats raycast_tone_curve(Floats light) {
+    Floats root = floats_sqrt(floats_clamp(light, 0, 2.56f));
+    return root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f)));
+}
+
 // What has happened so far along eight of the eye's rays, in linear light.
 typedef struct {
     Floats direction[3]; // Of unit length.

@@ -1,5 +1,7 @@
 #include "raycast/shade/sky.h"
 
+#include "raycast/light/daylight.h"
+
 // The sky with the sun at one elevation. Others are blended from the two nearest.
 typedef struct {
     double elevation;
@@ -8,13 +10,20 @@ typedef struct {
 
 static const Mood moods[] = {
     {.elevation = -14,
-     .sunlight = {0.10f, 0.05f, 0.04f},
-     .skylight = {0.030f, 0.042f, 0.085f},
-     .zenith = {0.003f, 0.006f, 0.020f},
-     .horizon = {0.014f, 0.022f, 0.050f},
-     .glow = {0.010f, 0.006f, 0.010f},
+     .sunlight = {0.065f, 0.095f, 0.18f}, // The moon's.
+     .skylight = {0.020f, 0.029f, 0.062f},
+     .zenith = {0.002f, 0.004f, 0.014f},
+     .horizon = {0.010f, 0.017f, 0.042f},
+     .glow = {0.004f, 0.002f, 0.004f},
      .cloud_lit = {0.020f, 0.026f, 0.048f},
      .cloud_shade = {0.008f, 0.012f, 0.026f}},
+    {.elevation = RAYCAST_DUSK_ELEVATION,
+     .skylight = {0.125f, 0.125f, 0.23f},
+     .zenith = {0.020f, 0.036f, 0.12f},
+     .horizon = {0.21f, 0.15f, 0.20f},
+     .glow = {0.62f, 0.16f, 0.01f},
+     .cloud_lit = {0.46f, 0.19f, 0.18f},
+     .cloud_shade = {0.09f, 0.07f, 0.14f}},
     {.elevation = 0,
      .sunlight = {1.30f, 0.42f, 0.12f},
      .skylight = {0.17f, 0.17f, 0.28f},
@@ -57,6 +66,32 @@ static const Mood studio = {
     .horizon = {0.20f, 0.235f, 0.30f},
 };
 
+// With no air: by the planet's light, and by the sun's.
+static const Mood vacuum[] = {
+    {.skylight = {0.030f, 0.040f, 0.070f}, .horizon = {0.001f, 0.001f, 0.003f}},
+    {.sunlight = {1.30f, 1.28f, 1.22f},
+     .skylight = {0.060f, 0.070f, 0.105f},
+     .horizon = {0.001f, 0.001f, 0.003f}},
+};
+
+static void store(float to[3], CoreVec3 from) {
+    for (int axis = 0; axis < 3; axis++) to[axis] = (float)from.at[axis];
+}
+
+static void place_moon(RaycastSky *sky, const RaycastOptions *options) {
+    const double moon_radius = 0.042, planet_radius = 0.13, planet_elevation = 24;
+    CoreVec3 towards = options->is_airless ? core_vec3_from_angles(0, planet_elevation)
+                                           : core_vec3_from_angles(options->sun_azimuth + 180,
+                                                                   -options->sun_elevation);
+    CoreCamera frame = core_camera_towards(core_vec3(0, 0, 0), towards, CORE_DEFAULT_FOV);
+    double scale = 1 / (options->is_airless ? planet_radius : moon_radius);
+    store(sky->moon, towards);
+    store(sky->moon_axes[0], core_vec3_scale(frame.right, scale));
+    store(sky->moon_axes[1], core_vec3_scale(frame.up, scale));
+    sky->stars =
+        options->is_airless ? 1 : (float)core_clamp_real(-options->sun_elevation / 10, 0, 1);
+}
+
 static void blend(float to[3], const float low[3], const float high[3], float amount) {
     for (int channel = 0; channel < 3; channel++)
         to[channel] = low[channel] + (high[channel] - low[channel]) * amount;
@@ -71,6 +106,11 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
     const Mood *high = low + 1;
     float amount = (float)core_clamp_real(
         (elevation - low->elevation) / (high->elevation - low->elevation), 0, 1);
+    if (options->is_airless) {
+        low = &vacuum[0];
+        high = &vacuum[1];
+        amount = (float)core_clamp_real(elevation / 2 + 0.5, 0, 1);
+    }
     if (options->is_model) low = high = &studio;
 
     // An exhibit and a map have no haze. In a long view it thins, but less than in proportion, or
@@ -78,13 +118,16 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
     bool has_haze = !options->is_model && !is_parallel;
     float haze_length = 8000 * sqrtf(fmaxf((float)options->distance / 16384, 1));
     RaycastSky sky = {
-        .sun = {(float)sun.x, (float)sun.y, (float)sun.z},
-        .haze_density = has_haze ? 1 / haze_length : 0,
+        .haze_density = has_haze && !options->is_airless ? 1 / haze_length : 0,
         .fade_start = (float)options->distance * 0.75f,
         .fade_rate = has_haze ? 4 / (float)options->distance : 0,
         .is_studio = options->is_model,
+        .is_airless = options->is_airless,
         .noise = noise,
     };
+    store(sky.sun, raycast_daylight_direction(options));
+    store(sky.true_sun, sun);
+    place_moon(&sky, options);
     blend(sky.sunlight, low->sunlight, high->sunlight, amount);
     blend(sky.skylight, low->skylight, high->skylight, amount);
     blend(sky.zenith, low->zenith, high->zenith, amount);

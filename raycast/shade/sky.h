@@ -30,16 +30,20 @@ SIMD_INLINE Floats raycast_sample_noise(const RaycastNoiseTexture *texture, Floa
 }
 
 typedef struct {
-    float sun[3];      // The direction towards it.
+    float sun[3];      // The direction towards it, or at night towards the moon.
+    float true_sun[3]; // Even below the horizon, whose air it still reddens.
     float sunlight[3]; // On a face that looks straight at it.
     float skylight[3]; // On open, level ground.
     float bounce[3];   // From the sunlit ground, on a face that looks down.
     float zenith[3], horizon[3], glow[3];
     float cloud_lit[3], cloud_shade[3];
     float thin_haze[3];
-    float haze_density;          // Per cell.
-    float fade_start, fade_rate; // The world fades into the sky just short of the view distance.
+    float haze_density;             // Per cell.
+    float fade_start, fade_rate;    // The world fades into the sky just short of the view distance.
+    float stars;                    // Their brightness, and the moon's: from 0 to 1.
+    float moon[3], moon_axes[2][3]; // Towards it, and across it in units of its radius.
     bool is_studio;
+    bool is_airless; // No clouds, and a blue planet in the moon's place.
     const RaycastNoiseTexture *noise;
 } RaycastSky;
 
@@ -53,6 +57,10 @@ typedef struct {
 // Directions have unit length.
 #define raycast_sky_color SIMD_NAME(raycast_sky_color)
 RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]);
+
+// Adds the stars and the moon to the colour of the air.
+#define raycast_add_night_sky SIMD_NAME(raycast_add_night_sky)
+void raycast_add_night_sky(const RaycastSky *sky, const Floats direction[3], RaycastColors *color);
 
 // Falls from 1 as e^-x does, but with a longer tail.
 SIMD_INLINE Floats raycast_decay(Floats x) {
@@ -76,7 +84,7 @@ SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats di
     // that a place looks the same wherever it is in the world.
     length /= 1.0f + 14.0f * direction[1] * direction[1];
     Floats clear = raycast_decay(length * sky->haze_density), thick = 1.0f - clear;
-    Floats glow = raycast_glow_amount(raycast_dot_constant(sky->sun, direction));
+    Floats glow = raycast_glow_amount(raycast_dot_constant(sky->true_sun, direction));
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
         Floats haze = sky->thin_haze[channel] + glow * sky->glow[channel] +

@@ -35,7 +35,7 @@ RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]
     Floats up = floats_max(direction[1], floats(0));
     Floats low = (1.0f - up) * (1.0f - up);
     low = low * low * (0.55f + 0.45f * low * low);
-    Floats towards_sun = raycast_dot_constant(sky->sun, direction);
+    Floats towards_sun = raycast_dot_constant(sky->true_sun, direction);
     Floats glow = raycast_glow_amount(towards_sun);
     RaycastColors color;
     SIMD_UNROLL
@@ -47,11 +47,16 @@ RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]
     if (ints_sign_bits(floats_less(floats(halo_start), towards_sun))) {
         Floats halo = raycast_glow_amount((towards_sun - halo_start) * (1 / (1 - halo_start)));
         Floats disc = floats_clamp((towards_sun - 0.99975f) * 12000.0f, 0, 1);
-        Floats amount = (0.1f * halo + 0.45f * raycast_glow_amount(halo * halo) + 9.0f * disc) *
+        Floats amount = ((sky->is_airless ? 0.004f : 0.1f) * halo +
+                         0.45f * raycast_glow_amount(halo * halo) *
+                             (sky->is_airless ? halo * 0.2f : floats(1)) +
+                         9.0f * disc) *
                         floats_min(up * 60.0f, floats(1));
         for (int channel = 0; channel < 3; channel++)
             color.of[channel] += amount * sky->sunlight[channel];
     }
-    if (ints_sign_bits(floats_less(floats(0), up))) add_clouds(sky, direction, up, glow, &color);
+    if (!ints_sign_bits(floats_less(floats(0), up))) return color;
+    if (sky->stars > 0) raycast_add_night_sky(sky, direction, &color);
+    if (!sky->is_airless) add_clouds(sky, direction, up, glow, &color);
     return color;
 }

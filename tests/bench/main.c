@@ -48,6 +48,7 @@ int main(int argc, char **argv) {
         {"Primary rays against Embree", bench_primary},
         {"An endless landscape", bench_landscape},
         {"Meshing a chunk", bench_chunks},
+        {"Lights", bench_lights},
         {"Edits", bench_edits},
         {"Saved worlds", bench_world},
         {"Creatures", bench_game},

@@ -24,7 +24,6 @@ static void print_builtins(TestText *page, GdlRole role, const char *title) {
         char signature[GDL_SIGNATURE_BYTES];
         gdl_builtin_signature(builtin, signature);
         test_print(page, "| `%s` | %s", signature, builtin->summary);
-        if (builtin->stand_in) test_print(page, " No effect yet: %s.", builtin->stand_in);
         test_print(page, " |\n");
     }
 }
@@ -105,10 +104,21 @@ static void test_each_step_of_the_tutorial_plays(void **state) {
     core_bytes_free(&page);
 }
 
+static void test_the_example_of_light_plays(void **state) {
+    (void)state;
+    CoreBytes page = test_read_file(DOCS "light.md");
+    TestText game = {0};
+    for (const char *at = (const char *)page.bytes; add_example(&at, &game);) continue;
+    assert_runs_cleanly(game.bytes, "\"Hour\": 18.3");
+    free(game.bytes);
+    core_bytes_free(&page);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_reference_matches_the_table),
         test_in_folder(test_the_examples_of_behaviour_make_a_game),
+        test_in_folder(test_the_example_of_light_plays),
         test_in_folder(test_each_step_of_the_tutorial_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

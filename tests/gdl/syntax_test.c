@@ -185,10 +185,9 @@ static void test_levels(void **state) {
     assert_string_equal(b->name, "B");
     assert_ptr_equal(b->landscape, gdl_game_find(loaded.game, GDL_KIND_LANDSCAPE, "L")->land);
     assert_true(b->has_spawn_point && b->spawn_point.y == 2.5 && b->yaw == 90 && b->pitch == -10.5);
-    assert_true(b->has_sun && b->sun_azimuth == 10 && b->sun_elevation == 38);
-    assert_true(!a->has_spawn_point && a->has_sun && a->sun_azimuth == 235 &&
-                a->sun_elevation == 5);
-    assert_false(gdl_game_level(loaded.game, 2)->has_sun);
+    assert_true(b->sun_azimuth == 10 && b->sun_elevation == 38);
+    assert_true(!a->has_spawn_point && a->sun_azimuth == 235 && a->sun_elevation == 5);
+    assert_true(gdl_game_level(loaded.game, 2)->sun_elevation == 38);
     assert_true(gdl_game_syntax(loaded.game, 0)->level->gravity == 20);
     assert_true(gdl_game_syntax(loaded.game, 1)->level->gravity == 3);
     GdlDefinitionInfo info = gdl_game_definition(loaded.game, 3);

@@ -9,6 +9,7 @@ typedef struct {
     TestWorld *world;
     CoreCamera camera;
     RaycastOptions options;
+    CoreLight lights[3];
 } Shot;
 
 static CoreBox with_margin(CoreBox box, int32_t margin) {
@@ -17,6 +18,19 @@ static CoreBox with_margin(CoreBox box, int32_t margin) {
         box.high.at[axis] += margin;
     }
     return core_box_intersect(box, core_box_world());
+}
+
+static void add_lights(TestRandom *random, Shot *shot) {
+    shot->options.lights = shot->lights;
+    shot->options.light_count = test_random_int(random, 0, CORE_COUNT(shot->lights));
+    for (int index = 0; index < shot->options.light_count; index++) {
+        CoreCamera at = test_random_camera(random, shot->world->grid.box, index == 0);
+        shot->lights[index] =
+            (CoreLight){at.position, {1, 0.7f, 0.4f}, (float)test_random_int(random, 4, 40)};
+    }
+    if (test_random_int(random, 0, 2) == 0)
+        raycast_set_time(&shot->options, test_random_real(random, 0, 24));
+    shot->options.is_airless = test_random_int(random, 0, 5) == 0;
 }
 
 static Shot random_shot(TestRandom *random, int round) {
@@ -58,6 +72,7 @@ static void check_twin(uint64_t seed, bool shares_tree,
     uint64_t hits = 0;
     for (int round = 0; round < ROUNDS; round++) {
         Shot shot = random_shot(&random, round);
+        add_lights(&random, &shot);
         bool has_coarse = test_random_int(&random, 0, 1);
         shot.options.lod = has_coarse ? 2 : 0;
         TestStudio first = test_studio_of(shot.world, has_coarse),
@@ -103,6 +118,7 @@ VARIATION(after_other_pictures) {
         RaycastOptions earlier = shot->options;
         CoreCamera camera = shot->camera;
         if (picture == 0) earlier.sun_azimuth += 50;
+        if (picture > 0) earlier.hours += 0.01 * picture;
         if (picture == 1) camera.position.y += camera.position.y > 0 ? -2.3 : 2.3;
         if (picture == 2) camera = test_random_camera(random, shot->world->grid.box, false);
         CoreImage image = test_render(studio, &camera, &earlier);
@@ -201,6 +217,7 @@ static void changes_show_as_in_a_fresh_tree(void **state) {
     int changed_pixels = 0;
     for (int round = 0; round < ROUNDS / 2; round++) {
         Shot shot = random_shot(&random, round);
+        add_lights(&random, &shot);
         CoreChanges changes = {0};
         CoreSource source = core_grid_source(&shot.world->grid, &shot.world->palette);
         source.changes = &changes;
@@ -216,7 +233,8 @@ static void changes_show_as_in_a_fresh_tree(void **state) {
                                             test_random_int(&random, 0, 3 - batch));
                 box = core_box_intersect(box, source.extent);
                 core_grid_fill(&shot.world->grid, box,
-                               (CoreMaterialId)test_random_int(&random, 0, 2));
+                               edit % 4 == 3 ? TEST_LAMP
+                                             : (CoreMaterialId)test_random_int(&random, 0, 2));
                 core_note_change(&changes, box);
             }
             TestStudio fresh = test_studio_of(shot.world, has_coarse);

@@ -1,0 +1,107 @@
+// The level's daylight, and the lights that objects carry: for pictures and for Level.Light alike.
+#include "game/view/view.h"
+
+#define LANTERN_COLOR 0xffd9a0
+#define MOST_POWER 100.0
+enum { HOURS_A_DAY = 24, LIGHT_STEPS = 300, STEPS_A_LIGHT = 2 };
+
+static double hours_a_tick(const Game *game) {
+    double seconds =
+        game_number_attribute(game, &game_current(game)->self, GAME_WORD_DAY_LENGTH, 0);
+    return seconds > 0 ? HOURS_A_DAY / fmax(seconds * GAME_TICKS_PER_SECOND, 1) : 0;
+}
+
+static double hour_of(const Game *game) {
+    return game_number_attribute(game, &game_current(game)->self, GAME_WORD_HOUR, NAN);
+}
+
+void game_turn_clock(Game *game) {
+    double hour = hour_of(game) + hours_a_tick(game);
+    if (hours_a_tick(game) == 0 || isnan(hour)) return;
+    game_set_attribute(game, &game_current(game)->self, game->words[GAME_WORD_HOUR],
+                       gdl_float(hour - HOURS_A_DAY * floor(hour / HOURS_A_DAY)));
+}
+
+static CoreLight light_of(const Game *game, const GameObject *object, CoreVec3 position) {
+    uint32_t color = LANTERN_COLOR;
+    GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_COLOR]);
+    if (written.type == GDL_TYPE_STRING) core_parse_color(written.string->text, &color);
+    double power = core_clamp_real(game_number_attribute(game, object, GAME_WORD_LIGHT_POWER, 1), 0,
+                                   MOST_POWER);
+    CoreLight light = {position, .range = (float)object->light_range};
+    for (int channel = 0; channel < 3; channel++) {
+        double root = (color >> (16 - 8 * channel) & 0xff) / 255.0;
+        light.color[channel] = (float)(1.6 * power * root * root);
+    }
+    return light;
+}
+
+// A lantern that pokes into a wall shines from its bearer instead, and so does not go out.
+static CoreVec3 place_light(Game *game, const GameObject *bearer, CoreVec3 offset, double blend) {
+    CoreVec3 centre = game_blended_position(bearer, blend);
+    offset = game_turn_offset(offset, game_blended_look(bearer, blend).yaw);
+    GameRay ray = {centre, offset, core_vec3_length(offset), 0};
+    GameHit hit;
+    if (ray.range > 0 && game->terrain && game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit))
+        offset = core_vec3_scale(offset, fmax(hit.distance - 0.1, 0) / ray.range);
+    return core_vec3_add(centre, offset);
+}
+
+static bool list_light_in_hand(Game *game, double blend) {
+    const GameObject *player = game->player;
+    GdlDatum hand = game_attribute(game, player, game->words[GAME_WORD_HAND]);
+    const GameObject *item = hand.type == GDL_TYPE_STRING ? game_item_in(game, hand.string) : NULL;
+    if (!item || item->light_range == 0) return true;
+    // Away from the eye, or its shadows would all be hidden.
+    CoreVec3 offset = core_vec3(0.35, game_eye(player).y - player->position.y - 0.25, -0.3);
+    return GAME_APPEND(game->lights,
+                       light_of(game, item, place_light(game, player, offset, blend)));
+}
+
+static bool list_lights(Game *game, double blend) {
+    game->lights.count = 0;
+    bool is_listed = !game->player || list_light_in_hand(game, blend);
+    for (int i = 0; is_listed && i < game->awake.count; i++) {
+        const GameObject *object = game->awake.at[i];
+        if (object->light_range == 0 || !game_is_placed(game, object)) continue;
+        GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_OFFSET]);
+        CoreVec3 offset = written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0, 0, 0);
+        is_listed = GAME_APPEND(game->lights,
+                                light_of(game, object, place_light(game, object, offset, blend)));
+    }
+    return is_listed;
+}
+
+static void set_light(const Game *game, double blend, RaycastOptions *options) {
+    const GdlLevel *level = game_level(game);
+    double hour = hour_of(game) - (1 - blend) * hours_a_tick(game);
+    if (!isnan(hour) && !options->keeps_sun) raycast_set_time(options, hour);
+    options->ambient = core_clamp_real(
+        game_number_attribute(game, &game_current(game)->self, GAME_WORD_AMBIENT, level->ambient),
+        0, 1);
+    options->is_airless = level->is_airless;
+    options->lights = game->lights.at;
+    options->light_count = game->lights.count;
+}
+
+bool game_light_picture(Game *game, double blend, RaycastOptions *options) {
+    game->are_lights_fresh = false;
+    bool is_listed = list_lights(game, blend);
+    set_light(game, blend, options);
+    options->heat = game_heat(game);
+    options->tick = (double)game_ticks(game) - (1 - blend);
+    return is_listed;
+}
+
+double game_light_at(Game *game, CoreVec3 point) {
+    if (!game->are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return 0;
+    game->are_lights_fresh = true;
+    gdl_machine_spend(&game->machine, LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->lights.count);
+    RaycastOptions options = raycast_default_options();
+    options.sun_azimuth = game_level(game)->sun_azimuth;
+    options.sun_elevation = game_level(game)->sun_elevation;
+    set_light(game, 1, &options);
+    double light = 0;
+    game_has_memory(game, game_terrain_light(game->terrain, &options, point, &light));
+    return light;
+}

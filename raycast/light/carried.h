@@ -1,0 +1,75 @@
+// Lights that objects carry. They move, so their light is worked out for each pixel. Each looks
+// round itself with the tile walk, and what it sees is its shadow map.
+#ifndef RAYCAST_LIGHT_CARRIED_H
+#define RAYCAST_LIGHT_CARRIED_H
+#include "raycast/trace/lanes.h"
+#include "raycast/trace/tracer.h"
+
+enum {
+    RAYCAST_MAX_LIGHTS = 64, // In view. Past that, the farthest are left out.
+    RAYCAST_MAP_SIDE = 2 * RAYCAST_TILE_SIDE,
+    RAYCAST_MAP_FACES = 6, // -X, +X, -Y, +Y, -Z, +Z
+    RAYCAST_MAP_FAR = 255,
+};
+
+// A cube of distances to the nearest opaque cell, in 255ths of the range. A face's columns run up Z
+// if it looks along X and otherwise up X; its rows run up Z if it looks along Y and otherwise up Y.
+// Its outermost texels lie on the cube's edges. A word holds a texel in its lowest byte, then the
+// next in the row, then the two in the next row, so filtering takes one load.
+typedef struct {
+    uint32_t quads[RAYCAST_MAP_FACES][RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE];
+    CoreVec3 position;
+    float range;
+    uint64_t changes_seen;
+    bool is_drawn[RAYCAST_MAP_FACES];
+} RaycastShadowMap;
+
+typedef struct {
+    CoreLight light;
+    float from_eye[3];
+    RaycastShadowMap *map;
+} RaycastCarriedLight;
+
+// Starts as {0}.
+typedef struct {
+    RaycastCarriedLight all[RAYCAST_MAX_LIGHTS];
+    int count;
+    RaycastShadowMap *maps[RAYCAST_MAX_LIGHTS]; // Kept while a light and the world stay still.
+} RaycastCarriedLights;
+
+// Picks those that may light something in the whole picture. False when out of memory.
+bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camera,
+                           const RaycastOptions *options, const CoreChanges *changes);
+void raycast_carried_free(RaycastCarriedLights *lights);
+
+// Draws one face of a map unless it is drawn already, or the tracer's reader starves. The tracer is
+// prepared for `reach`, and `beam` is scratch space.
+void raycast_draw_shadow_map_portable(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
+                                      RaycastShadowMap *map, int face);
+void raycast_draw_shadow_map_avx2(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
+                                  RaycastShadowMap *map, int face);
+
+// The share of a light's colour that is left, given the square of the distance over the range.
+SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
+    Floats fade = floats_max(1.0f - squared, floats(0));
+    return fade * fade / (1.0f + 10.0f * squared);
+}
+
+// Eight points from the eye, on surfaces with these unit normals.
+typedef struct {
+    const Floats *point, *normal;
+    unsigned lanes;
+    // Light also wraps round an object, or its own lantern would leave it black.
+    bool is_object;
+} RaycastLitPoints;
+
+// The lights, as a bit each, that reach into the box round these lanes' points.
+#define raycast_carried_near SIMD_NAME(raycast_carried_near)
+uint64_t raycast_carried_near(const RaycastCarriedLights *lights, const RaycastLanes *lanes,
+                              Floats points[RAYCAST_VECTORS][3]);
+
+// Adds what the lights in `near` shed. False if that is nothing.
+#define raycast_carried_shed SIMD_NAME(raycast_carried_shed)
+bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
+                          const RaycastLitPoints *on, Floats sum[3]);
+#endif

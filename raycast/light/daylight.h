@@ -1,0 +1,40 @@
+// Where the sun and the moon stand, and which of them casts the shadows.
+#ifndef RAYCAST_LIGHT_DAYLIGHT_H
+#define RAYCAST_LIGHT_DAYLIGHT_H
+#include "raycast/renderer.h"
+
+// Below this the sun gives no direct light, and the full moon opposite to it takes over.
+#define RAYCAST_DUSK_ELEVATION (-3.0)
+
+bool raycast_is_moonlit(const RaycastOptions *options);
+CoreVec3 raycast_daylight_direction(const RaycastOptions *options); // Towards the sun or the moon.
+
+// What a cell gets of the light from all round, given svo_sky_light. An exhibit has no dark
+// corners.
+static inline float raycast_daylight_share(const RaycastOptions *options, float sky) {
+    return options->is_model ? 1 : 1 - (1 - (float)options->ambient) * (1 - sky);
+}
+
+// A moving sun would make all cached light wrong in every frame. So shadows move in small steps,
+// and patches of the world take each step in turn, by their phase.
+enum { RAYCAST_PHASES = 32 };
+
+typedef struct {
+    CoreVec3 directions[2]; // Of the last step, and of the next.
+    int phases_ahead;       // Those below this have taken the next.
+} RaycastShadows;
+
+RaycastShadows raycast_shadows_for(const RaycastOptions *options);
+
+// Of the cell at (x, y, z) in cells of its level of detail. Only their lowest six bits count, which
+// up to level 10 are the same from any anchor of the face cache.
+static inline int raycast_phase(uint32_t x, uint32_t y, uint32_t z, int detail) {
+    uint32_t phase = (x >> 3 & 7) + (z & 24) + 13 * (y >> 3 & 7);
+    return detail > 10 ? 0 : (int)(phase % RAYCAST_PHASES);
+}
+
+static inline bool raycast_is_ahead(const RaycastShadows *shadows, CoreCell cell, int detail) {
+    return raycast_phase((uint32_t)(cell.x >> detail), (uint32_t)(cell.y >> detail),
+                         (uint32_t)(cell.z >> detail), detail) < shadows->phases_ahead;
+}
+#endif

@@ -1,0 +1,13 @@
+// How bright a place looks, for a game's rules. It is worked out at full detail from the same light
+// as a picture, and never depends on what has been drawn.
+#ifndef RAYCAST_LIGHT_METER_H
+#define RAYCAST_LIGHT_METER_H
+#include "raycast/renderer.h"
+#include "svo/reader.h"
+
+enum { RAYCAST_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.
+
+// From 0 to 1: the brightness on the screen of a white thing there. Of the options it reads the
+// sun, the air, the ambient light and the carried lights. Check `reader->starved` afterwards.
+double raycast_meter_light(SvoReader *reader, const RaycastOptions *options, CoreVec3 point);
+#endif

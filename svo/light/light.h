@@ -1,0 +1,53 @@
+// The light that stays put: how much sky a cell sees, and what glowing cells shed on it.
+//
+// It is a sparse part of a tree's full-detail bricks, worked out when it is first asked for and
+// dropped near an edit. Like the cells, it is a pure function of the source. These functions build
+// nodes, so check `reader->starved` afterwards.
+#ifndef SVO_LIGHT_LIGHT_H
+#define SVO_LIGHT_LIGHT_H
+#include "svo/reader.h"
+
+enum {
+    // A cell is under the sky if nothing opaque lies above it, in its brick or in this many more.
+    SVO_SKY_BRICKS = 16,
+    // From those cells, daylight spreads through faces, and is gone after this many steps.
+    SVO_SKY_STEPS = 16,
+    SVO_LAMP_RANGE = 15,
+    // A cell's light depends on none that is farther than this to a side or below, or above.
+    SVO_LIGHT_REACH = 24,
+    SVO_LIGHT_REACH_UP = (SVO_SKY_BRICKS + 1) * CORE_BLOCK_SIDE,
+};
+
+// Linear red, green and blue, where 1 is about full sun. Each is a square root in ten bits.
+typedef uint32_t SvoLampLight;
+enum { SVO_LAMP_BITS = 10, SVO_LAMP_ROOT_MAX = (1 << SVO_LAMP_BITS) - 1 };
+#define SVO_BRIGHTEST_LAMP_LIGHT 2.0f
+
+SvoLampLight svo_lamp_pack(const float color[3]);
+static inline float svo_lamp_channel(SvoLampLight light, int channel) {
+    float root = (float)(light >> SVO_LAMP_BITS * channel & SVO_LAMP_ROOT_MAX);
+    return root * root * (SVO_BRIGHTEST_LAMP_LIGHT / (SVO_LAMP_ROOT_MAX * SVO_LAMP_ROOT_MAX));
+}
+
+bool svo_light_is_blocked(SvoReader *reader, CoreCell cell); // Is the cell opaque?
+// Is no cell opaque on the chain from one centre to the other, leaving out the first?
+bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to);
+
+// Of a cell that is not opaque.
+int svo_steps_from_sky(SvoReader *reader, CoreCell cell); // At most SVO_SKY_STEPS.
+float svo_sky_light(SvoReader *reader, CoreCell cell);    // From 0 to 1.
+SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell);
+
+// The mean of the cells that meet at each corner in front of a face, and that light could pass
+// between. `front` is the cell before the face, which is perpendicular to `axis`. Corner i lies at
+// i & 1 along the lower of the other two axes, and i >> 1 along the higher.
+void svo_sky_at_corners(SvoReader *reader, CoreCell front, int axis, float corners[4]);
+void svo_lamps_at_corners(SvoReader *reader, CoreCell front, int axis, SvoLampLight corners[4]);
+
+typedef struct {
+    float sky, lamps[3];
+} SvoLight;
+
+// Changes smoothly from cell to cell. Inside an opaque cell it is that of the open ones near by.
+SvoLight svo_light_at(SvoReader *reader, CoreVec3 point);
+#endif

@@ -1,0 +1,31 @@
+#include "svo/light/parts.h"
+
+void *svo_light_make_room(SvoReader *reader, size_t bytes) {
+    void *memory = svo_light_allocate(&reader->tree->light, &reader->tree->pools, bytes);
+    reader->starved |= !memory;
+    return memory;
+}
+
+static SvoLightBrick *find_brick(SvoReader *reader, CoreCell origin) {
+    SvoLightBrick *brick = reader->light_brick;
+    if (brick && core_cell_equal(brick->origin, origin)) return brick;
+    SvoTree *tree = reader->tree;
+    brick = reader->light_brick = svo_light_brick(&tree->light, &tree->pools, origin);
+    reader->starved |= !brick;
+    if (brick && atomic_load_explicit(&brick->last_used, memory_order_relaxed) != tree->clock)
+        atomic_store_explicit(&brick->last_used, tree->clock, memory_order_relaxed);
+    return brick;
+}
+
+void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoLightMaker *make) {
+    SvoLightBrick *brick = find_brick(reader, origin);
+    if (reader->starved) return NULL;
+    void *known = atomic_load_explicit(&brick->parts[part], memory_order_acquire);
+    if (known) return known;
+    void *made = make(reader, origin);
+    // A starved reader saw air in place of cells.
+    if (!reader->starved && atomic_compare_exchange_strong(&brick->parts[part], &known, made))
+        return made;
+    svo_light_release(&reader->tree->light, &reader->tree->pools, made);
+    return known;
+}

@@ -1,0 +1,128 @@
+// From the light of cells to that of corners and points, and lines of sight between cells.
+#include "svo/light/parts.h"
+
+#include <stdlib.h>
+
+static bool is_blocked(SvoReader *reader, CoreCell cell) {
+    return svo_light_blockers(reader, core_cell_align(cell, SVO_LEAF_LEVEL)) >>
+               svo_mask_index(cell.x & 3, cell.y & 3, cell.z & 3) &
+           1;
+}
+
+bool svo_light_is_blocked(SvoReader *reader, CoreCell cell) { return is_blocked(reader, cell); }
+
+// In whole numbers: the line crosses an axis's planes at odd multiples of that axis's interval.
+bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
+    int64_t lengths[3], intervals[3], next[3], steps = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        lengths[axis] = llabs((long long)to.at[axis] - from.at[axis]);
+        steps += lengths[axis];
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t one = lengths[(axis + 1) % 3], other = lengths[(axis + 2) % 3];
+        intervals[axis] = (one ? one : 1) * (other ? other : 1);
+        next[axis] = lengths[axis] ? intervals[axis] : INT64_MAX;
+    }
+    for (; steps > 0; steps--) {
+        int axis = next[1] < next[0];
+        axis = next[2] < next[axis] ? 2 : axis;
+        next[axis] += 2 * intervals[axis];
+        from.at[axis] += to.at[axis] > from.at[axis] ? 1 : -1;
+        if (is_blocked(reader, from)) return false;
+    }
+    return true;
+}
+
+// The 3 x 3 cells in front of a face, row by row.
+typedef struct {
+    CoreCell cells[9];
+    unsigned open; // Bit i: cell i is not opaque, and is joined by faces to the middle one.
+} Layer;
+
+static const unsigned cells_at_corner[4] = {0x1b, 0x36, 0xd8, 0x1b0};
+
+static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
+    Layer layer = {.open = 0};
+    for (int i = 0; i < 9; i++) {
+        layer.cells[i] = front;
+        layer.cells[i].at[axis == 0] += i % 3 - 1;
+        layer.cells[i].at[axis == 2 ? 1 : 2] += i / 3 - 1;
+        layer.open |= (unsigned)(i == 4 || !is_blocked(reader, layer.cells[i])) << i;
+    }
+    const unsigned edges = 0xaa, diagonals = 0x145;
+    for (int corner = 0; corner < 4; corner++)
+        if (!(layer.open & cells_at_corner[corner] & edges))
+            layer.open &= ~(cells_at_corner[corner] & diagonals);
+    return layer;
+}
+
+static float mean_at_corner(const Layer *layer, int corner, const float values[9]) {
+    float sum = 0, count = 0;
+    for (unsigned rest = layer->open & cells_at_corner[corner]; rest; rest &= rest - 1) {
+        sum += values[__builtin_ctz(rest)];
+        count++;
+    }
+    return sum / count;
+}
+
+void svo_sky_at_corners(SvoReader *reader, CoreCell front, int axis, float corners[4]) {
+    const Layer layer = read_layer(reader, front, axis);
+    float values[9];
+    for (int i = 0; i < 9; i++)
+        values[i] = layer.open >> i & 1 ? svo_sky_light(reader, layer.cells[i]) : 0;
+    for (int corner = 0; corner < 4; corner++)
+        corners[corner] = mean_at_corner(&layer, corner, values);
+}
+
+void svo_lamps_at_corners(SvoReader *reader, CoreCell front, int axis, SvoLampLight corners[4]) {
+    memset(corners, 0, 4 * sizeof *corners);
+    if (!reader->tree->source.palette->has_glow) return;
+    const Layer layer = read_layer(reader, front, axis);
+    float values[3][9];
+    SvoLampLight any = 0;
+    for (int i = 0; i < 9; i++) {
+        SvoLampLight light = layer.open >> i & 1 ? svo_lamp_light(reader, layer.cells[i]) : 0;
+        for (int channel = 0; channel < 3; channel++)
+            values[channel][i] = svo_lamp_channel(light, channel);
+        any |= light;
+    }
+    for (int corner = 0; corner < 4 && any; corner++) {
+        float color[3];
+        // Less reaches into a crease.
+        float openness =
+            0.2f + 0.2f * (float)__builtin_popcount(layer.open & cells_at_corner[corner]);
+        for (int channel = 0; channel < 3; channel++)
+            color[channel] = openness * mean_at_corner(&layer, corner, values[channel]);
+        corners[corner] = svo_lamp_pack(color);
+    }
+}
+
+SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
+    CoreCell first;
+    float past[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double from_centre = core_clamp_real(point.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX) - 0.5;
+        first.at[axis] = (int32_t)floor(from_centre);
+        past[axis] = (float)(from_centre - floor(from_centre));
+    }
+    SvoLight light = {0};
+    float total = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        CoreCell cell = first;
+        float weight = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            cell.at[axis] += corner >> axis & 1;
+            weight *= 1e-3f + (corner >> axis & 1 ? past[axis] : 1 - past[axis]);
+        }
+        if (is_blocked(reader, cell)) continue;
+        total += weight;
+        light.sky += weight * svo_sky_light(reader, cell);
+        SvoLampLight lamps = svo_lamp_light(reader, cell);
+        for (int channel = 0; channel < 3; channel++)
+            light.lamps[channel] += weight * svo_lamp_channel(lamps, channel);
+    }
+    if (total == 0) return light;
+    light.sky /= total;
+    for (int channel = 0; channel < 3; channel++) light.lamps[channel] /= total;
+    return light;
+}

@@ -1,0 +1,141 @@
+// Daylight falls straight down, and spreads from there a step at a time, as bit masks.
+#include "svo/light/parts.h"
+
+enum { SIDE = CORE_BLOCK_SIDE, WIDE = 3 * SIDE, ALL_COLUMNS = (1 << SIDE) - 1 };
+_Static_assert((int)SVO_SKY_STEPS <= SIDE, "daylight must come from a neighbouring brick");
+
+// Bit x of rows[y][z].
+typedef struct {
+    uint16_t rows[SIDE][SIDE];
+} Opaque;
+
+// False, leaving `opaque` as it was, if the brick is empty.
+static bool read_opaque(SvoReader *reader, CoreCell origin, Opaque *opaque) {
+    if (!svo_is_in_world(origin)) return false;
+    SvoPlace place = svo_reader_brick(reader, origin, 0);
+    CoreBox cells = core_box_intersect(place.box, core_box_cube(origin, CORE_BLOCK_LEVEL));
+    if (place.ref == SVO_EMPTY || core_box_is_empty(cells)) return false;
+    *opaque = (Opaque){0};
+    for (int leaf = 0; leaf < SVO_LEAF_CELLS; leaf++) {
+        CoreCell from = svo_light_leaf(core_cell(0, 0, 0), leaf);
+        SvoMask mask = svo_reader_opaque_cells(reader, svo_light_leaf(origin, leaf), 0);
+        for (int row = 0; mask; row++, mask >>= SVO_LEAF_SIDE)
+            opaque->rows[from.y + row % 4][from.z + row / 4] |= (uint16_t)((mask & 15) << from.x);
+    }
+    return true;
+}
+
+// The columns, as bit x of open[z], that are clear for this many bricks from `origin` up.
+static void find_open_columns(SvoReader *reader, CoreCell origin, int bricks, uint16_t open[SIDE]) {
+    for (int z = 0; z < SIDE; z++) open[z] = ALL_COLUMNS;
+    for (unsigned any = 1; any && bricks > 0; bricks--, origin.y += SIDE) {
+        Opaque opaque;
+        if (!read_opaque(reader, origin, &opaque)) continue;
+        any = 0;
+        for (int z = 0; z < SIDE; z++) {
+            for (int y = 0; y < SIDE; y++) open[z] &= (uint16_t)~opaque.rows[y][z];
+            any |= open[z];
+        }
+    }
+}
+
+static void *make_roofs(SvoReader *reader, CoreCell origin) {
+    uint8_t *roofs = svo_light_make_room(reader, (size_t)SIDE * SIDE);
+    if (!roofs) return NULL;
+    uint16_t open[SIDE];
+    find_open_columns(reader, core_cell(origin.x, origin.y + SIDE, origin.z), SVO_SKY_BRICKS, open);
+    Opaque opaque = {0};
+    read_opaque(reader, origin, &opaque);
+    for (int z = 0; z < SIDE; z++) {
+        memset(&roofs[(size_t)z * SIDE], 0, SIDE);
+        for (unsigned y = SIDE, rest = ALL_COLUMNS; y > 0 && rest; y--) {
+            unsigned ended = rest & (opaque.rows[y - 1][z] | ~(unsigned)open[z]);
+            for (rest &= ~ended; ended; ended &= ended - 1)
+                roofs[z * SIDE + __builtin_ctz(ended)] = (uint8_t)y;
+        }
+    }
+    return roofs;
+}
+
+// A brick and its 26 neighbours: bit x of [y][z].
+typedef uint64_t Rows[WIDE][WIDE];
+
+static void read_column_of_bricks(SvoReader *reader, CoreCell origin, int across, int along,
+                                  Rows clear, Rows lit) {
+    CoreCell brick = core_cell(origin.x + (across - 1) * SIDE, origin.y + 2 * SIDE,
+                               origin.z + (along - 1) * SIDE);
+    uint16_t open[SIDE];
+    find_open_columns(reader, brick, SVO_SKY_BRICKS - 1, open);
+    for (int layer = 2; layer >= 0; layer--) {
+        Opaque opaque = {0};
+        brick.y -= SIDE;
+        read_opaque(reader, brick, &opaque);
+        for (int y = SIDE - 1; y >= 0; y--)
+            for (int z = 0; z < SIDE; z++) {
+                uint16_t row = (uint16_t)~opaque.rows[y][z];
+                open[z] &= row;
+                clear[layer * SIDE + y][along * SIDE + z] |= (uint64_t)row << across * SIDE;
+                lit[layer * SIDE + y][along * SIDE + z] |= (uint64_t)open[z] << across * SIDE;
+            }
+    }
+}
+
+// Only the rows from which the middle brick can still be reached. False if nothing changed.
+static bool spread(Rows clear, Rows lit, Rows next, int step) {
+    uint64_t changed = 0;
+    for (int y = step + 1; y < WIDE - 1 - step; y++)
+        for (int z = step + 1; z < WIDE - 1 - step; z++) {
+            uint64_t row = lit[y][z];
+            next[y][z] = clear[y][z] & (row | row << 1 | row >> 1 | lit[y - 1][z] | lit[y + 1][z] |
+                                        lit[y][z - 1] | lit[y][z + 1]);
+            changed |= next[y][z] ^ row;
+        }
+    return changed != 0;
+}
+
+// Gives the step to the middle brick's cells that it newly lights. False once none is left dark.
+static bool record(Rows lit, Opaque *dark, int step, uint8_t *steps) {
+    unsigned any_dark = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int z = 0; z < SIDE; z++) {
+            unsigned reached = dark->rows[y][z] & (unsigned)(lit[SIDE + y][SIDE + z] >> SIDE);
+            any_dark |= dark->rows[y][z] &= (uint16_t)~reached;
+            for (; reached; reached &= reached - 1)
+                steps[core_block_index(__builtin_ctz(reached), y, z)] = (uint8_t)step;
+        }
+    return any_dark != 0;
+}
+
+static void *make_steps(SvoReader *reader, CoreCell origin) {
+    uint8_t *steps = svo_light_make_room(reader, CORE_BLOCK_CELLS);
+    if (!steps) return NULL;
+    memset(steps, SVO_SKY_STEPS, CORE_BLOCK_CELLS);
+    Rows clear = {{0}}, lit[2] = {{{0}}};
+    for (int column = 0; column < 9; column++)
+        read_column_of_bricks(reader, origin, column % 3, column / 3, clear, lit[0]);
+    Opaque dark;
+    for (int y = 0; y < SIDE; y++)
+        for (int z = 0; z < SIDE; z++)
+            dark.rows[y][z] = (uint16_t)(clear[SIDE + y][SIDE + z] >> SIDE);
+    int step = 0;
+    while (record(lit[step & 1], &dark, step, steps) && step + 1 < SVO_SKY_STEPS &&
+           spread(clear, lit[step & 1], lit[~step & 1], step))
+        step++;
+    return steps;
+}
+
+int svo_steps_from_sky(SvoReader *reader, CoreCell cell) {
+    if (!svo_is_in_world(cell)) return 0;
+    CoreCell origin = core_cell_align(cell, CORE_BLOCK_LEVEL);
+    const uint8_t *roofs = svo_light_part(reader, origin, SVO_LIGHT_ROOFS, make_roofs);
+    if (!roofs || cell.y - origin.y >= roofs[svo_index_in_brick(cell) % (SIDE * SIDE)]) return 0;
+    const uint8_t *steps = svo_light_part(reader, origin, SVO_LIGHT_STEPS, make_steps);
+    return steps ? steps[svo_index_in_brick(cell)] : 0;
+}
+
+// Slow to fade at first, so that the ground under a tree or an eave stays bright.
+float svo_sky_light(SvoReader *reader, CoreCell cell) {
+    float away = (float)svo_steps_from_sky(reader, cell) / SVO_SKY_STEPS;
+    float left = 1 - away * away;
+    return left * left * (1 - 0.5f * away);
+}

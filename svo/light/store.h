@@ -1,0 +1,43 @@
+// Where a tree keeps its bricks' light. Threads only add to it; it shrinks between frames.
+#ifndef SVO_LIGHT_STORE_H
+#define SVO_LIGHT_STORE_H
+#include "svo/pools.h"
+
+// Each of these is made when it is first needed, so most bricks have only the first.
+typedef enum {
+    SVO_LIGHT_ROOFS,    // For each column, the height from which it is under the sky.
+    SVO_LIGHT_STEPS,    // For each cell, its steps from the sky.
+    SVO_LIGHT_EMITTERS, // The glowing faces in the brick.
+    SVO_LIGHT_LAMPS,    // Those that reach it, and what they shed on each cell.
+    SVO_LIGHT_PARTS,
+} SvoLightPart;
+
+typedef struct SvoLightBrick {
+    struct SvoLightBrick *next;
+    CoreCell origin;
+    _Atomic uint8_t last_used;
+    void *_Atomic parts[SVO_LIGHT_PARTS];
+} SvoLightBrick;
+
+enum { SVO_LIGHT_BUCKETS = 8192 };
+
+// Starts as {0}. Its bytes come out of the pools' budget.
+typedef struct {
+    SvoLightBrick *_Atomic buckets[SVO_LIGHT_BUCKETS];
+    size_t bytes;
+} SvoLightStore;
+
+// Finds or adds it. NULL when the budget or memory is spent.
+SvoLightBrick *svo_light_brick(SvoLightStore *store, SvoPools *pools, CoreCell origin);
+// Zeroed. NULL likewise.
+void *svo_light_allocate(SvoLightStore *store, SvoPools *pools, size_t bytes);
+void svo_light_release(SvoLightStore *store, SvoPools *pools, void *memory); // Accepts NULL.
+
+// These need every reader to be at rest.
+void svo_light_clear(SvoLightStore *store, SvoPools *pools);
+// Drops what the source's changes from number `first` on may have made wrong.
+void svo_light_follow(SvoLightStore *store, SvoPools *pools, const CoreChanges *changes,
+                      uint64_t first);
+// Drops what has gone unused the longest, once light takes an eighth of the budget.
+void svo_light_tidy(SvoLightStore *store, SvoPools *pools, uint8_t clock);
+#endif
