@@ -170,7 +170,7 @@ int app_command_export(int argc, char **argv) {
         .about = "Write a model, or a box of a world, for other tools: as a mesh (.glb, or .obj "
                  "with its .mtl), as MagicaVoxel's .vox, or as .txt with a line, 'x y z rrggbb', "
                  "for each cell.",
-        .example = "sheeponia --box -64,0,-64,63,255,63 --surface smooth -o part.glb",
+        .example = "sheeponia --box -2424,-8,-3264,-2297,95,-3137 --surface smooth -o part.glb",
     };
     static const char *const surfaces[] = {"cubes", "smooth", NULL};
     int surface = 0;

@@ -26,7 +26,7 @@ static void the_validator_finds_nothing(void **state) {
         "export empty.vox -o 3.glb",
         "export cube.vox -o 4.glb",
         "export pond.gdl --box 1000000000,-9,0,1000000020,9,9 --surface smooth -o 5.glb",
-        "export sheeponia --box -12,0,-12,11,255,11 -o 6.glb",
+        "export sheeponia --box -2376,-8,-3216,-2345,95,-3185 -o 6.glb",
     };
     for (size_t i = 0; i < CORE_COUNT(exports); i++)
         assert_outcome(test_command(exports[i]), 0, "");
