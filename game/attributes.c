@@ -39,6 +39,7 @@ void game_refresh_traits(const Game *game, GameObject *object) {
     body->buoyancy = amount(game, object, GAME_WORD_BUOYANCY, 0, kind->body.buoyancy);
     object->is_hidden = flag(game, object, GAME_WORD_HIDDEN, false);
     object->light_range = fmin(amount(game, object, GAME_WORD_LIGHT, 0, 0), CORE_MAX_LIGHT_RANGE);
+    object->is_aimable = flag(game, object, GAME_WORD_AIMABLE, true);
     object->never_sleeps = flag(game, object, GAME_WORD_ALWAYS_AWAKE, false);
 }
 

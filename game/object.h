@@ -53,7 +53,7 @@ typedef struct {
     const GameKind *kind; // NULL for a level.
     int level;            // Its number, or GAME_CARRIED.
     uint32_t order;       // Its place among all objects.
-    bool is_removed, is_awake, is_hidden, never_sleeps;
+    bool is_removed, is_awake, is_hidden, is_aimable, never_sleeps;
     double light_range; // 0 if it carries no light.
 
     CoreVec3 position;

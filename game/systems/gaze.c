@@ -26,7 +26,7 @@ GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer
     for (int i = 0; i < near->count; i++) {
         GameObject *object = near->at[i];
         GameBody *body = &object->body;
-        if ((viewer && object->carrier.number == viewer->id.number) ||
+        if (!object->is_aimable || (viewer && object->carrier.number == viewer->id.number) ||
             !game_trace_bodies((GameBodies){&body, 1}, NULL, &ray, &hit) ||
             (first && hit.distance == ray.range))
             continue;

@@ -25,6 +25,14 @@ static int32_t read_side(GdlLoader *loader, const GdlProperties *properties, con
     return 1;
 }
 
+// A colour, or the name of a voxel.
+static CoreMaterialId read_palette_word(GdlLoader *loader, const GdlValue *word) {
+    GdlEntry *entry = gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), word->string);
+    if (!entry) return gdl_color_material(loader, word);
+    gdl_check_voxel(loader, entry);
+    return entry->definition.voxel->material;
+}
+
 static Colors read_palette(GdlLoader *loader, const GdlValue *palette) {
     Colors colors = {.count = 1};
     for (const char *at = palette->string; *(at += strspn(at, white_space));) {
@@ -36,7 +44,7 @@ static Colors read_palette(GdlLoader *loader, const GdlValue *palette) {
         }
         GdlValue color = *palette;
         color.string = gdl_copy_text(loader, at, length);
-        colors.of_digit[colors.count++] = gdl_color_material(loader, &color);
+        colors.of_digit[colors.count++] = read_palette_word(loader, &color);
         at += length;
     }
     return colors;

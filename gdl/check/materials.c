@@ -24,6 +24,8 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
                                         "Shine", "Glow",     "Variation", "Passable",     NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlVoxel *voxel = definition->voxel;
+    if (voxel->is_checked) return;
+    voxel->is_checked = true;
     const GdlProperties *properties = &voxel->properties;
     gdl_warn_of_unknown_keys(loader, properties, known);
     if (strcmp(definition->name, GDL_AIR_NAME) == 0)

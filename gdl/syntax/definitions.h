@@ -28,6 +28,7 @@ typedef struct {
     double strength;
     double cooling;   // In seconds. 0 if not given.
     bool is_passable; // Aimed at, but walked through.
+    bool is_checked;  // A "Palette" that names it may need it before its turn.
 } GdlVoxel;
 
 typedef struct {

@@ -221,6 +221,18 @@ static void test_each_model_loads_once(void **state) {
     test_game_free(&loaded);
 }
 
+static void test_a_palette_may_name_a_voxel(void **state) {
+    (void)state;
+    TestGame loaded;
+    test_game_load(&loaded, "Item I = (Appearance = (\"Depth\" = 2 \"Chunk\" = \"12\""
+                            " \"Palette\" = \"#123 Lamp\")) Voxel Lamp = (\"Glow\" = 3)");
+    assert_int_equal(gdl_game_message_count(loaded.game), 0);
+    const CoreMaterialId *cells = gdl_game_syntax(loaded.game, 0)->object->appearance.model->cells;
+    assert_int_equal(core_palette_get(&loaded.palette, cells[0])->color, 0x112233);
+    assert_close(core_palette_get(&loaded.palette, cells[1])->glow, 3, 0);
+    test_game_free(&loaded);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_maps),
@@ -231,6 +243,7 @@ int main(void) {
         cmocka_unit_test(test_types),
         cmocka_unit_test(test_an_npc_is_warned_of_only_if_it_must_end_at_once),
         cmocka_unit_test(test_a_voxel_becomes_a_material),
+        cmocka_unit_test(test_a_palette_may_name_a_voxel),
         cmocka_unit_test(test_levels),
         cmocka_unit_test(test_unused_landscapes_stand_in_for_levels),
         cmocka_unit_test(test_each_model_loads_once),
