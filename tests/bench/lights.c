@@ -32,13 +32,12 @@ static void place_lights(const BenchStage *stage, CoreLight lights[LIGHTS]) {
 }
 
 static bool print_row(BenchStage *stage, const BenchView *view, const BenchOptions *options,
-                      CoreError *error) {
+                      CoreLight lights[LIGHTS], CoreError *error) {
     double unused = INFINITY, plain_ms = INFINITY, lit_ms = INFINITY;
     raycast_set_time(&stage->options, 23);
     if (!bench_stage_reset(stage, error) ||
         !bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &unused, error))
         return false;
-    CoreLight lights[LIGHTS];
     place_lights(stage, lights);
     stage->options.lights = lights;
     for (int repeat = 0; repeat <= options->repeats; repeat++) {
@@ -59,9 +58,10 @@ bool bench_lights(const BenchOptions *options, CoreError *error) {
         if (!bench_wants(options, view)) continue;
         if (count++ == 0)
             printf("| View | No lights, ms | 32 moving lights, ms | Added |\n|---|--:|--:|--:|\n");
+        CoreLight lights[LIGHTS];
         BenchStage stage = {0};
-        bool measured =
-            bench_stage_open(&stage, view, error) && print_row(&stage, view, options, error);
+        bool measured = bench_stage_open(&stage, view, error) &&
+                        print_row(&stage, view, options, lights, error);
         bench_stage_close(&stage);
         if (!measured) return false;
     }
