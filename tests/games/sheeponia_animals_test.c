@@ -279,7 +279,7 @@ static void the_flock_sheds_wool_that_heals_carl(void **state) {
 // A game includes only files from its own folder.
 static int enter_a_copy_of_the_game(void **state) {
     int status = test_enter_folder(state);
-    assert_outcome(test_run("cp", "-r", VOXKILN_SOURCE_DIR "/scenes/sheeponia/.", "."), 0, "");
+    assert_outcome(test_run("cp", "-r", (VOXKILN_SOURCE_DIR "/scenes/sheeponia/."), "."), 0, "");
     return status;
 }
 

@@ -76,12 +76,14 @@ static void report(const TestBot *bot) {
                   test_bot_see(bot, WOLVES).count);
 }
 
-// Each attempt starts a second later than the last, which makes it another game.
+// Each attempt starts with a step in another direction, which makes it another game.
 static void record(const char *path, void (*decide)(TestBot *bot), GameOutcome wanted) {
     GameOutcome outcome = GAME_UNDECIDED;
     for (int attempt = 0; attempt < ATTEMPTS && outcome != wanted; attempt++) {
         TestBot bot = test_bot_start(GAME, 0, path);
-        test_bot_wait(&bot, 2 + attempt);
+        test_bot_walk(
+            &bot, core_vec3_from_angles(test_bot_self(&bot).yaw + attempt * 360.0 / ATTEMPTS, 0));
+        test_bot_wait(&bot, 2);
         while (game_outcome(bot.game) == GAME_UNDECIDED && test_bot_seconds(&bot) < LONGEST_GAME) {
             if (game_ticks(bot.game) % (30L * GAME_TICKS_PER_SECOND) == 0) report(&bot);
             decide(&bot);
