@@ -11,6 +11,13 @@ has_library() { has pkg-config && pkg-config --exists "$1"; }
 # has_header COMPILER HEADER
 has_header() { has "$1" && "$1" -E -x c -include "$2" /dev/null >/dev/null 2>&1; }
 
+# OpenGL with no GPU and no display.
+missing_mesa() {
+    [[ -e /usr/share/glvnd/egl_vendor.d/50_mesa.json ]] || echo libegl-mesa0
+    compgen -G '/usr/lib*/dri/swrast_dri.so' >/dev/null ||
+        compgen -G '/usr/lib/*/dri/swrast_dri.so' >/dev/null || echo libgl1-mesa-dri
+}
+
 # Looks for what a package provides, not for the package, so that any way of installing it counts.
 missing_from_group() {
     case $1 in
@@ -26,6 +33,8 @@ missing_from_group() {
         has_library sqlite3 || echo libsqlite3-dev
         has_library libzstd || echo libzstd-dev
         has_library libxxhash || echo libxxhash-dev
+        has_library gl || echo libgl-dev
+        has_library egl || echo libegl-dev
         has_library ode || echo libode-dev
         ;;
     test)
@@ -38,10 +47,12 @@ missing_from_group() {
         has assimp || echo assimp-utils
         has node || echo nodejs
         has npm || echo npm
+        missing_mesa
         ;;
     benchmark)
         has_library cmocka || echo libcmocka-dev
         has_header cc embree3/rtcore.h || echo libembree-dev
+        missing_mesa
         ;;
     lint)
         has git || echo git

@@ -1,24 +1,78 @@
 #include "app/renderer.h"
 
+#include "app/scene_internal.h"
+#include "triangle/gl/headless.h"
+
 #include <stdlib.h>
 
 struct AppRenderer {
     SvoTree *tree;
-    RaycastRenderer *rays;
+    RaycastRenderer *rays; // One of these two is NULL.
+    TriangleRenderer *triangles;
+    TriangleHeadless *headless;
+    TriangleStats mesh_stats;
 };
 
-AppRenderer *app_renderer_create(const AppScene *scene, double lod, CoreError *error) {
+const char *app_backend_name(AppBackend backend) {
+    static const char *const names[APP_BACKENDS] = {
+        [APP_RAYCAST] = "raycast", [APP_TRIANGLE] = "triangle", [APP_HYBRID] = "hybrid"};
+    return names[backend];
+}
+
+void app_limit_gl_threads(int threads) {
+    char text[16];
+    (void)snprintf(text, sizeof text, "%d", threads == 1 ? 0 : threads); // 0 is the caller's own.
+    if (threads > 0) setenv("LP_NUM_THREADS", text, 0);
+}
+
+static bool start_rays(AppRenderer *renderer, const AppScene *scene, double lod, CoreError *error) {
+    renderer->tree = app_scene_create_tree(scene, lod);
+    if (renderer->tree) renderer->rays = raycast_renderer_create(renderer->tree);
+    return renderer->rays || core_fail_out_of_memory(error);
+}
+
+// Meshes get three quarters of the budget, since they are several times the size of their nodes.
+static bool start_triangles(AppRenderer *renderer, const AppScene *scene,
+                            const AppRendererOptions *options, CoreError *error) {
+    if (!options->gl) {
+        app_limit_gl_threads(app_scene_render_options(scene).threads);
+        renderer->headless = triangle_headless_open(error);
+        if (!renderer->headless) return false;
+    }
+    size_t budget = app_scene_tree_budget(scene);
+    renderer->tree = svo_tree_create(&(SvoTreeOptions){
+        .source = app_scene_source(scene), .budget = budget / 4, .has_coarse = options->lod > 0});
+    TriangleSetup setup = {
+        .tree = renderer->tree,
+        .gl = options->gl ? options->gl : triangle_headless_use(renderer->headless),
+        .budget = budget - budget / 4,
+        .must_fit = options->must_fit,
+        .is_hybrid = options->technique.backend == APP_HYBRID,
+        .is_smooth = options->technique.is_smooth,
+        .density = app_scene_density(scene)};
+    if (renderer->tree) renderer->triangles = triangle_renderer_create(&setup);
+    return renderer->triangles || core_fail_out_of_memory(error);
+}
+
+AppRenderer *app_renderer_create(const AppScene *scene, const AppRendererOptions *options,
+                                 CoreError *error) {
     AppRenderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer) renderer->tree = app_scene_create_tree(scene, lod);
-    if (renderer && renderer->tree) renderer->rays = raycast_renderer_create(renderer->tree);
-    if (renderer && renderer->rays) return renderer;
+    if (!renderer) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    if (options->technique.backend == APP_RAYCAST ? start_rays(renderer, scene, options->lod, error)
+                                                  : start_triangles(renderer, scene, options, error))
+        return renderer;
     app_renderer_destroy(renderer);
-    core_fail_out_of_memory(error);
     return NULL;
 }
 
 void app_renderer_destroy(AppRenderer *renderer) {
     if (!renderer) return;
+    if (renderer->headless) triangle_headless_use(renderer->headless);
+    triangle_renderer_destroy(renderer->triangles);
+    triangle_headless_close(renderer->headless);
     raycast_renderer_destroy(renderer->rays);
     svo_tree_destroy(renderer->tree);
     free(renderer);
@@ -29,5 +83,16 @@ SvoTree *app_renderer_tree(const AppRenderer *renderer) { return renderer->tree;
 bool app_renderer_draw(AppRenderer *renderer, const CoreCamera *camera,
                        const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
                        CoreError *error) {
-    return raycast_render(renderer->rays, camera, options, image, stats, error);
+    if (renderer->rays) return raycast_render(renderer->rays, camera, options, image, stats, error);
+    if (renderer->headless) triangle_headless_use(renderer->headless);
+    TriangleStats *own = &renderer->mesh_stats;
+    bool is_drawn = triangle_render(renderer->triangles, camera, options, image, own, error);
+    if (stats) *stats = (RaycastStats){.threads = own->threads, .over_budget = own->over_budget};
+    return is_drawn;
+}
+
+TriangleStats app_renderer_mesh_stats(const AppRenderer *renderer) { return renderer->mesh_stats; }
+
+GLuint app_renderer_texture(const AppRenderer *renderer) {
+    return triangle_renderer_picture(renderer->triangles);
 }

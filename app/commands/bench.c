@@ -16,6 +16,7 @@ typedef struct {
     double first_frame_ms, primary_ms, frame_ms;
     size_t hits;
     RaycastStats first, primary, frame;
+    TriangleStats first_meshes, primary_meshes, frame_meshes;
     SvoUsage usage;
 } Timings;
 
@@ -45,10 +46,12 @@ static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat
         is_drawn = app_renderer_draw(canvas->renderer, &view->camera, &view->options,
                                      &canvas->image, &timings->frame, error);
         timings->frame_ms = fmin(timings->frame_ms, milliseconds_since(start));
+        timings->frame_meshes = app_renderer_mesh_stats(canvas->renderer);
         start = core_clock_seconds();
         is_drawn = is_drawn && app_renderer_draw(canvas->renderer, &view->camera, &primary, &depth,
                                                  &timings->primary, error);
         timings->primary_ms = fmin(timings->primary_ms, milliseconds_since(start));
+        timings->primary_meshes = app_renderer_mesh_stats(canvas->renderer);
         app_progress_report(&progress, (i + 1.0) / repeat);
     }
     app_progress_finish(&progress);
@@ -58,28 +61,31 @@ static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat
     return is_drawn;
 }
 
-static json_t *work_as_json(const RaycastStats *stats) {
-    return json_pack("{sIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
+static json_t *work_as_json(const RaycastStats *stats, const TriangleStats *meshes) {
+    return json_pack("{sIsIsIsIsIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
                      (json_int_t)stats->leaves, "sun_rays", (json_int_t)stats->sun_rays,
-                     "faces_lit", (json_int_t)stats->faces_lit);
+                     "faces_lit", (json_int_t)stats->faces_lit, "triangles", (json_int_t)meshes->triangles, "other_triangles", (json_int_t)meshes->other_triangles, "chunks", (json_int_t)meshes->chunks, "chunks_meshed", (json_int_t)meshes->chunks_meshed);
 }
 
-static json_t *timings_as_json(const Timings *timings, const RaycastOptions *options) {
+static json_t *timings_as_json(const Timings *timings, const AppView *view) {
+    const RaycastOptions *options = &view->options;
+    size_t mesh_bytes = timings->primary_meshes.mesh_bytes;
     // clang-format off
-    return json_pack("{sf sf sf sI sI si ss si si sI s{so so so}}",
+    return json_pack("{sf sf sf sI sI si ss si si sI sI s{so so so}}",
         "first_frame_ms", timings->first_frame_ms,
         "primary_ms", timings->primary_ms,
         "frame_ms", timings->frame_ms,
         "hits", (json_int_t)timings->hits,
-        "world_bytes", (json_int_t)timings->usage.reserved_bytes,
+        "world_bytes", (json_int_t)(timings->usage.reserved_bytes + mesh_bytes),
         "threads", timings->frame.threads,
         "simd", core_simd_name(options->simd),
         "width", options->width,
         "height", options->height,
         "light_bytes", (json_int_t)timings->frame.light_bytes,
-        "work", "first_frame", work_as_json(&timings->first),
-                "primary", work_as_json(&timings->primary),
-                "frame", work_as_json(&timings->frame));
+        "mesh_bytes", (json_int_t)mesh_bytes,
+        "work", "first_frame", work_as_json(&timings->first, &timings->first_meshes),
+                "primary", work_as_json(&timings->primary, &timings->primary_meshes),
+                "frame", work_as_json(&timings->frame, &timings->frame_meshes));
     // clang-format on
 }
 
@@ -89,11 +95,34 @@ static void print_row(const char *name, double milliseconds, const RaycastStats 
            (unsigned long long)stats->sun_rays, (unsigned long long)stats->faces_lit);
 }
 
-static void print_timings(const Timings *timings, const RaycastOptions *options, int repeat) {
+static void print_mesh_row(const char *name, double milliseconds, const TriangleStats *stats) {
+    printf("%-12s %10.2f %12llu %12llu %10llu %10llu\n", name, milliseconds,
+           (unsigned long long)stats->triangles, (unsigned long long)stats->other_triangles,
+           (unsigned long long)stats->chunks, (unsigned long long)stats->chunks_meshed);
+}
+
+static void print_mesh_timings(const Timings *timings, double pixels) {
+    printf("%-12s %10s %12s %12s %10s %10s\n", "", "ms", "triangles", "for light", "chunks",
+           "meshed");
+    print_mesh_row("first frame", timings->first_frame_ms, &timings->first_meshes);
+    print_mesh_row("later frame", timings->frame_ms, &timings->frame_meshes);
+    print_mesh_row("depth pass", timings->primary_ms, &timings->primary_meshes);
+    printf("\n%.1f frames a second\n", 1000 / timings->frame_ms);
+    printf("%zu pixels hit (%.1f%%); %.1f MB of octree; %.1f MB of meshes\n", timings->hits,
+           100 * (double)timings->hits / pixels, (double)timings->usage.reserved_bytes / 0x1p20,
+           (double)timings->primary_meshes.mesh_bytes / 0x1p20);
+}
+
+static void print_timings(const Timings *timings, const AppView *view, int repeat) {
+    const RaycastOptions *options = &view->options;
     double pixels = (double)options->width * options->height;
     printf("%dx%d, %s, %d thread%s, best of %d\n\n", options->width, options->height,
            core_simd_name(options->simd), timings->frame.threads,
            timings->frame.threads == 1 ? "" : "s", repeat);
+    if (view->technique.backend != APP_RAYCAST) {
+        print_mesh_timings(timings, pixels);
+        return;
+    }
     printf("%-12s %10s %12s %12s %10s %10s\n", "", "ms", "node visits", "leaf visits", "sun rays",
            "faces lit");
     print_row("first frame", timings->first_frame_ms, &timings->first);
@@ -116,12 +145,13 @@ static AppStatus bench(const AppScene *scene, const AppView *view, const BenchOp
     bool is_done = app_canvas_create(&canvas, scene, view, &error) &&
                    app_canvas_draw(&canvas, view, &timings.first, &error);
     timings.first_frame_ms = milliseconds_since(start);
+    if (is_done) timings.first_meshes = app_renderer_mesh_stats(canvas.renderer);
     is_done = is_done && time_later_frames(&canvas, view, options->repeat, &timings, &error) &&
               (!options->path || core_image_write(&canvas.image, options->path, &error));
     app_canvas_destroy(&canvas);
     if (!is_done) return app_error("%s", error.message);
-    if (options->json) return app_json_print(timings_as_json(&timings, &view->options));
-    print_timings(&timings, &view->options, options->repeat);
+    if (options->json) return app_json_print(timings_as_json(&timings, view));
+    print_timings(&timings, view, options->repeat);
     return APP_DONE;
 }
 

@@ -27,7 +27,8 @@ static AppOutlook first_outlook(const AppScene *scene, const AppView *view,
     double speed =
         model ? app_flight_model_speed(svo_vox_source(model).extent) : APP_FLIGHT_LANDSCAPE_SPEED;
     return (AppOutlook){.flight = app_flight_start(camera->position, target, camera->fov, speed),
-                        .options = view->options};
+                        .options = view->options,
+.technique = view->technique};
 }
 
 // Where the player last was, unless the command line says otherwise.
@@ -71,7 +72,9 @@ static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreE
     (void)snprintf(title, sizeof title, "%s - voxkiln", app_scene_title(scene));
     app_make_printable(title);
     const RaycastOptions *first = &player->explorer.first.options;
-    AppWindowOptions options = {title, first->width, first->height, is_fullscreen};
+    AppWindowOptions options = {title, first->width, first->height, is_fullscreen,
+player->explorer.first.technique.backend != APP_RAYCAST};
+    app_limit_gl_threads(first->threads);
     AppWindow *window = app_window_open(&options, error);
     if (!window) return false;
     if (stamp) app_window_start_editing(window);
@@ -92,7 +95,6 @@ typedef struct {
 } Options;
 
 static void add_options(AppCommand *command, Options *options) {
-    static const char *const renderers[] = {"raycast", NULL};
     app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
     app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
     app_add_flag(command, "no-save", "Save nothing. Start afresh, or from --world.",
@@ -112,8 +114,7 @@ static void add_options(AppCommand *command, Options *options) {
     app_add_option(command, "stamp", "FILE", "Start in the edit mode, ready to stamp this .vox.",
                    app_text_value(&options->stamp));
     add_first_view(command, &options->view);
-    app_add_option(command, "renderer", "NAME", "raycast (default).",
-                   app_choice_value(&options->view.renderer, renderers));
+    app_add_technique(command, &options->view);
     app_add_scene(command, &options->scene);
 }
 

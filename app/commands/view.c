@@ -9,7 +9,8 @@
 #define MAX_LOD 1024.0   // In pixels: a cell as tall as a screen.
 #define ORTHO_FIT 0.0
 
-enum { RENDERER_RAYCAST, RENDERER_REFERENCE };
+enum { RENDERER_REFERENCE = APP_BACKENDS };
+enum { SURFACE_CUBES, SURFACE_SMOOTH };
 
 static bool read_region(const AppValue *value, const char *text, CoreError *error) {
     int32_t numbers[4] = {0};
@@ -69,9 +70,26 @@ static void add_camera_options(AppCommand *command, AppViewOptions *options) {
                    (AppValue){.read = read_ortho, .target = &options->ortho_height});
 }
 
+static void add_surface(AppCommand *command, AppViewOptions *options) {
+    static const char *const surfaces[] = {
+        [SURFACE_CUBES] = "cubes", [SURFACE_SMOOTH] = "smooth", NULL};
+    app_add_option(command, "surface", "cubes|smooth",
+                   "Default cubes. Smooth needs --renderer triangle or hybrid.",
+                   app_choice_value(&options->surface, surfaces));
+}
+
+#define BACKEND_NAMES [APP_RAYCAST] = "raycast", [APP_TRIANGLE] = "triangle", [APP_HYBRID] = "hybrid"
+#define BACKEND_HELP "raycast (default); triangle, with OpenGL; hybrid, which meshes only what shows"
+
+void app_add_technique(AppCommand *command, AppViewOptions *options) {
+    static const char *const renderers[] = {BACKEND_NAMES, NULL};
+    app_add_option(command, "renderer", "NAME", BACKEND_HELP ". F4 switches.",
+                   app_choice_value(&options->renderer, renderers));
+    add_surface(command, options);
+}
+
 void app_add_view(AppCommand *command, AppViewOptions *options) {
-    static const char *const renderers[] = {
-        [RENDERER_RAYCAST] = "raycast", [RENDERER_REFERENCE] = "reference", NULL};
+    static const char *const renderers[] = {BACKEND_NAMES, [RENDERER_REFERENCE] = "reference", NULL};
     static const char *const passes[] = {[RAYCAST_PASS_COLOR] = "color",
                                          [RAYCAST_PASS_ALBEDO] = "albedo",
                                          [RAYCAST_PASS_NORMAL] = "normal",
@@ -102,9 +120,10 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
                    "Default 2, or 0 for a model.",
                    app_real_value(&options->lod, 0, MAX_LOD));
     app_add_option(command, "renderer", "NAME",
-                   "raycast (default), or reference: slow and plain, for small pictures and short "
+                   BACKEND_HELP "; or reference: slow and plain, for small pictures and short "
                    "distances.",
                    app_choice_value(&options->renderer, renderers));
+    add_surface(command, options);
     app_add_flag(command, "no-skip", "Start every ray alone at the root: the same picture, slower.",
                  &options->no_skip);
 }
@@ -115,7 +134,16 @@ static AppStatus refuse_look_at(const AppCommand *command) {
     return app_usage_error(command, "--look-at is where the camera is, which gives no direction");
 }
 
+static bool draws_triangles(const AppViewOptions *options) {
+    return options->renderer == APP_TRIANGLE || options->renderer == APP_HYBRID;
+}
+
 static AppStatus check_options(const AppCommand *command, const AppViewOptions *options) {
+    if (options->surface == SURFACE_SMOOTH && !draws_triangles(options))
+        return app_usage_error(command, "--surface smooth needs --renderer triangle or hybrid");
+    if (options->no_skip && draws_triangles(options))
+        return app_usage_error(command, "--no-skip is for rays; --renderer triangle is the hybrid "
+                                        "renderer without its skipping");
     AppRegion region = options->region;
     AppSize size = options->size;
     if (region.left + region.width > size.width || region.top + region.height > size.height)
@@ -209,6 +237,9 @@ AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *opti
     }
     if (app_was_given(command, "lod")) settings->lod = options->lod;
     if (options->no_skip) settings->method = RAYCAST_NO_SKIP;
+    if (draws_triangles(options))
+        view->technique =
+            (AppTechnique){(AppBackend)options->renderer, options->surface == SURFACE_SMOOTH};
     if (options->renderer == RENDERER_REFERENCE) {
         if (!app_was_given(command, "distance") && !app_scene_model(scene))
             app_warning("the reference renderer steps through every cell: a short --distance, such "
@@ -232,8 +263,9 @@ AppScene *app_view_open(const AppCommand *command, const AppSceneOptions *scene_
 
 bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
                        CoreError *error) {
+    AppRendererOptions options = {.technique = view->technique, .lod = view->options.lod};
     *canvas = (AppCanvas){.scene = scene,
-                          .renderer = app_renderer_create(scene, view->options.lod, error)};
+                          .renderer = app_renderer_create(scene, &options, error)};
     if (!canvas->renderer) return false;
     bool is_depth = view->options.pass == RAYCAST_PASS_DEPTH;
     return core_image_create(&canvas->image, view->image_size.width, view->image_size.height,

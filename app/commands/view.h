@@ -22,16 +22,20 @@ typedef struct {
     double hours;
     double sun[2]; // Azimuth and elevation.
     AppBackground background;
-    int renderer, pass, samples;
+    int renderer, surface, pass, samples;
     bool no_skip;
 } AppViewOptions;
 
 AppViewOptions app_view_default_options(void);
 void app_add_view(AppCommand *command, AppViewOptions *options); // Sets the defaults too.
 
+// Only --renderer and --surface, with the choices that suit a window.
+void app_add_technique(AppCommand *command, AppViewOptions *options);
+
 typedef struct {
     CoreCamera camera;
     RaycastOptions options;
+    AppTechnique technique;
     AppSize image_size; // Of the region, if there is one.
 } AppView;
 

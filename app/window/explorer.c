@@ -61,6 +61,28 @@ static void next_pass(AppExplorer *explorer) {
     explorer->is_picture_stale = true;
 }
 
+static void announce_technique(AppExplorer *explorer) {
+    AppTechnique technique = explorer->outlook.technique;
+    bool is_smooth = technique.is_smooth && technique.backend != APP_RAYCAST;
+    app_explorer_notify(explorer, "Renderer: %s%s", app_backend_name(technique.backend),
+                        is_smooth ? ", smooth" : "");
+    explorer->is_picture_stale = true;
+}
+
+// Hybrid comes first, since plain triangles may take long over a landscape with caves.
+static void next_renderer(AppExplorer *explorer) {
+    AppBackend *backend = &explorer->outlook.technique.backend;
+    *backend = (*backend + APP_BACKENDS - 1) % APP_BACKENDS;
+    announce_technique(explorer);
+}
+
+static void next_surface(AppExplorer *explorer) {
+    AppTechnique *technique = &explorer->outlook.technique;
+    if (technique->backend == APP_RAYCAST) *technique = (AppTechnique){.backend = APP_HYBRID};
+    technique->is_smooth = !technique->is_smooth;
+    announce_technique(explorer);
+}
+
 static void next_scale(AppExplorer *explorer) {
     explorer->coarseness = explorer->coarseness % APP_MAX_COARSENESS + 1;
     app_explorer_notify(explorer, "Render scale: %d%%", 100 / explorer->coarseness);
@@ -92,6 +114,7 @@ static void act(AppExplorer *explorer, const AppInput *input) {
         [APP_ACTION_RESET] = reset,           [APP_ACTION_NEXT_PASS] = next_pass,
         [APP_ACTION_NEXT_SCALE] = next_scale, [APP_ACTION_STATISTICS] = toggle_statistics,
         [APP_ACTION_HELP] = toggle_help,      [APP_ACTION_ESCAPE] = dismiss,
+[APP_ACTION_NEXT_RENDERER] = next_renderer, [APP_ACTION_NEXT_SURFACE] = next_surface,
     };
     for (int control = 0; control < APP_CONTROL_COUNT; control++) {
         for (int i = 0; actions[control] && i < (int)input->values[control]; i++) {

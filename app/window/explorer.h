@@ -4,12 +4,13 @@
 #define APP_WINDOW_EXPLORER_H
 #include "app/window/flight.h"
 #include "app/window/overlay.h"
-#include "raycast/renderer.h"
+#include "app/renderer.h"
 
 // All that decides the picture of a scene.
 typedef struct {
     AppFlight flight;
     RaycastOptions options;
+    AppTechnique technique;
     bool has_objects; // Those of the game that is saved in the world.
 } AppOutlook;
 

@@ -24,9 +24,33 @@ void app_painter_free(AppPainter *painter) {
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
     if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0)) return true;
     app_painter_drop_world(painter);
-    painter->renderer = app_renderer_create(painter->scene, lod, error);
+    AppRendererOptions options = {painter->technique, lod, painter->gl, .must_fit = true};
+    painter->renderer = app_renderer_create(painter->scene, &options, error);
     if (painter->renderer) painter->tree = app_renderer_tree(painter->renderer);
     return painter->renderer != NULL;
+}
+
+bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod, CoreError *error) {
+    AppTechnique last = painter->technique;
+    app_painter_drop_world(painter);
+    painter->technique = technique;
+    painter->coarse_lod = 0;
+    if (prepare_world(painter, lod, error)) return true;
+    painter->technique = last;
+    return false;
+}
+
+static bool leaves_texture(const AppPainter *painter) {
+    return painter->gl && painter->technique.backend != APP_RAYCAST && !painter->needs_pixels;
+}
+
+GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface) {
+    if (!leaves_texture(painter)) {
+        app_surface_show(surface, &painter->picture);
+        return 0;
+    }
+    app_surface_clear(surface);
+    return painter->renderer ? app_renderer_texture(painter->renderer) : 0;
 }
 
 GameTerrain *app_painter_terrain(AppPainter *painter, double lod, CoreError *error) {
@@ -55,7 +79,7 @@ bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOpti
     if (!app_painter_wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
     while (prepare_world(painter, options->lod, error)) {
         painter->stats.over_budget = false;
-        if (app_renderer_draw(painter->renderer, camera, options, &painter->picture,
+        if (app_renderer_draw(painter->renderer, camera, options, leaves_texture(painter) ? NULL : &painter->picture,
                               &painter->stats, error)) {
             painter->coarse_lod = options->lod > wanted ? options->lod : 0;
             return true;

@@ -2,11 +2,15 @@
 #ifndef APP_WINDOW_PAINTER_H
 #define APP_WINDOW_PAINTER_H
 #include "app/renderer.h"
+#include "app/window/surface.h"
 #include "game/physics/terrain.h"
 
 // Starts as {.scene = ...}.
 typedef struct {
     const AppScene *scene;
+    AppTechnique technique;
+    const TriangleGl *gl; // The window's, or NULL. With it, triangles leave `picture` unfilled.
+    bool needs_pixels;    // Fill it anyway.
     AppRenderer *renderer;
     SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
@@ -21,6 +25,11 @@ typedef struct {
 // the coarsest cells do not fit. `is_new_view` says that finer detail may fit now.
 bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOptions *options,
                       bool is_new_view, CoreError *error);
+// Draws in another way from now on. If it cannot, as with no OpenGL, it keeps to the last one.
+bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod, CoreError *error);
+// Puts the picture on the surface, and gives 0. Or else it clears the surface, and gives the texture
+// that belongs under it.
+GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface);
 // Is it time to draw the same view again, in the hope of finer detail?
 bool app_painter_wants_retry(const AppPainter *painter);
 

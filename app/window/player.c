@@ -71,7 +71,10 @@ static void take_screenshot(AppPlayer *player) {
     CoreError error;
     // The picture may be left at another size, or half drawn.
     player->explorer.is_picture_stale = true;
-    if (paint(player, options->width, options->height, INFINITY, &error) &&
+    player->painter.needs_pixels = true;
+    bool is_painted = paint(player, options->width, options->height, INFINITY, &error);
+    player->painter.needs_pixels = false;
+    if (is_painted &&
         app_snapshot_save(&player->painter.picture, getcwd(folder, sizeof folder) ? folder : ".",
                           path, &error)) {
         app_make_printable(path);
@@ -118,9 +121,9 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
     }
     double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
-    app_surface_show(surface, picture);
+    GLuint texture = app_painter_show(&player->painter, surface);
     app_player_draw_overlay(player, surface);
-    app_window_present(player->window);
+    if (!app_window_present(player->window, texture, error)) return false;
     explorer->is_picture_stale = explorer->is_overlay_stale = player->keeper.is_alert_stale = false;
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
     if (repaints) app_frame_meter_add(&player->meter, times);
@@ -192,9 +195,27 @@ static bool step(AppPlayer *player, AppWindowEvents *events, double seconds, Cor
     return true;
 }
 
+static bool follow_technique(AppPlayer *player, CoreError *error) {
+    AppPainter *painter = &player->painter;
+    const AppOutlook *outlook = &player->explorer.outlook;
+    AppTechnique wanted = outlook->technique;
+    if (wanted.backend == painter->technique.backend &&
+        wanted.is_smooth == painter->technique.is_smooth)
+        return true;
+    app_painter_drop_world(painter); // It may hold a context of its own.
+    if (wanted.backend != APP_RAYCAST) painter->gl = app_window_gl(player->window);
+    player->explorer.is_picture_stale = true;
+    return app_painter_switch(painter, wanted, outlook->options.lod, error);
+}
+
 static bool show(AppPlayer *player, const double *asked, double seconds, CoreError *error) {
     RaycastOptions *options = &player->explorer.outlook.options;
     if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
+    if (!follow_technique(player, error)) {
+        player->explorer.outlook.technique = player->painter.technique;
+        app_explorer_notify(&player->explorer, "%s", app_sentence(error->message).text);
+        app_warning("%s", error->message);
+    }
     AppSurface surface;
     if (!app_window_surface(player->window, &surface, error)) return false;
     player->gameplay.menu.brush = app_brush(&surface, NULL);
@@ -235,7 +256,7 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     player->scene_look = app_scene_render_options(player->keeper.scene);
     player->typeface = app_typeface_open();
     app_player_choose_mode(player, &(AppInput){0});
-    bool has_run = run(player, error);
+    bool has_run = follow_technique(player, error) && run(player, error);
     CoreError trouble;
     bool has_finished = app_gameplay_finish(&player->gameplay, &trouble);
     app_gamepads_stop(&player->gamepads);

@@ -51,12 +51,13 @@ static void write_alerts(const AppPlayer *player, AppPanel *panel) {
 static void write_statistics(const AppPlayer *player, AppPanel *panel) {
     const AppPainter *painter = &player->painter;
     size_t edit_bytes = svo_edits_bytes(app_scene_edits(player->keeper.scene));
+    TriangleStats meshes = app_renderer_mesh_stats(painter->renderer);
     AppStatistics statistics = {.times = player->meter.mean,
                                 .width = painter->picture.width,
                                 .height = painter->picture.height,
-                                .world_bytes = svo_tree_bytes(painter->tree) + edit_bytes,
+                                .world_bytes = svo_tree_bytes(painter->tree) + edit_bytes + meshes.mesh_bytes,
                                 .budget_bytes = player->scene_options.memory,
-                                .stats = painter->stats};
+                                .stats = painter->stats, .meshes = meshes};
     AppExplorer explorer = app_player_as_drawn(player);
     app_statistics_write(&statistics, &explorer, panel);
 }

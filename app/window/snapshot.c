@@ -77,6 +77,9 @@ void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
         print_numbers(stream, "sun", (double[]){options->sun_azimuth, options->sun_elevation}, 2);
     print_numbers(stream, "distance", &options->distance, 1);
     print_numbers(stream, "lod", &options->lod, 1);
+    if (outlook->technique.backend != APP_RAYCAST)
+        (void)fprintf(stream, " --renderer %s%s", app_backend_name(outlook->technique.backend),
+                      outlook->technique.is_smooth ? " --surface smooth" : "");
     if (options->pass != RAYCAST_PASS_COLOR)
         (void)fprintf(stream, " --pass %s", app_pass_name(options->pass));
     (void)fputs(" -o view.png\n", stream);

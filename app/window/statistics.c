@@ -32,6 +32,11 @@ void app_statistics_write(const AppStatistics *statistics, const AppExplorer *ex
                   flight->eye.z);
     app_panel_add(panel, "World", "%.1f of %.0f MB", megabytes(statistics->world_bytes),
                   megabytes(statistics->budget_bytes));
+    AppBackend backend = explorer->outlook.technique.backend;
+    if (backend != APP_RAYCAST)
+        app_panel_add(panel, "Triangles", "%.0f thousand (%s)",
+                      (double)statistics->meshes.triangles / 1000, app_backend_name(backend));
+    else
     app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
     app_panel_add(panel, "Threads", "%d", statistics->stats.threads);
     app_panel_add(panel, "Code path", "%s", core_simd_name(options->simd));

@@ -21,6 +21,7 @@ typedef struct {
     int width, height; // Of the picture, which the render scale may have shrunk.
     size_t world_bytes, budget_bytes;
     RaycastStats stats;
+    TriangleStats meshes;
 } AppStatistics;
 
 void app_statistics_write(const AppStatistics *statistics, const AppExplorer *explorer,

@@ -42,8 +42,16 @@ void app_surface_show(const AppSurface *surface, const CoreImage *picture) {
     }
 }
 
-static uint32_t blend(uint32_t under, uint32_t over, uint32_t opacity, uint32_t channels) {
-    return ((under & channels) * (256 - opacity) + (over & channels) * opacity) >> 8 & channels;
+void app_surface_clear(const AppSurface *surface) {
+    for (int y = 0; y < surface->height; y++)
+        memset(surface->pixels + (size_t)y * surface->stride, 0,
+               (size_t)surface->width * sizeof *surface->pixels);
+}
+
+// Every other channel.
+static uint32_t blend(uint32_t under, uint32_t over, uint32_t opacity) {
+    const uint32_t pair = 0xff00ff;
+    return ((under & pair) * (256 - opacity) + (over & pair) * opacity) >> 8 & pair;
 }
 
 void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
@@ -53,7 +61,6 @@ void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t col
     for (int y = core_max(area.top, 0); y < bottom; y++) {
         uint32_t *row = surface->pixels + (size_t)y * surface->stride;
         for (int x = core_max(area.left, 0); x < right; x++)
-            row[x] = OPAQUE | blend(row[x], color, opacity, 0xff00ff) |
-                     blend(row[x], color, opacity, 0x00ff00);
+            row[x] = blend(row[x], color, opacity) | blend(row[x] >> 8, (color | OPAQUE) >> 8, opacity) << 8;
     }
 }

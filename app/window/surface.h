@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 typedef struct {
-    uint32_t *pixels; // 0xAARRGGBB, top row first.
+    uint32_t *pixels; // 0xAARRGGBB with premultiplied alpha, top row first.
     int width, height;
     size_t stride; // Pixels from one row to the next.
     int density;   // Pixels to a point: 2 on most HiDPI screens.
@@ -21,6 +21,8 @@ AppSurface app_surface_band(const AppSurface *surface, int top, int bottom);
 
 // Fills the surface with a picture of any size, repeating or skipping its pixels.
 void app_surface_show(const AppSurface *surface, const CoreImage *picture);
+
+void app_surface_clear(const AppSurface *surface); // To transparency.
 
 // Lays 0xRRGGBB over whatever part of the area is on the surface. `opacity` is 0 to 256.
 void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,

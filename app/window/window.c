@@ -1,15 +1,20 @@
 #include "app/window/window.h"
 
 #include "app/window/devices.h"
+#include "app/window/gl_window.h"
 #include "core/maths.h"
 
 #include <SDL.h>
 #include <signal.h>
 #include <stdlib.h>
 
+#define WINDOW_FLAGS (SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)
+
 struct AppWindow {
     SDL_Window *handle;
     SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
+    AppGlWindow gl; // Without a context, frames go through SDL's window surface.
+    bool has_tried_gl;
     AppDevices devices;
     bool is_damaged;               // Since the last poll.
     char *dropped, *reported_drop; // Since the last poll, and by it.
@@ -63,10 +68,14 @@ static bool start_video(CoreError *error) {
 }
 
 static bool create_handle(AppWindow *window, const AppWindowOptions *options, CoreError *error) {
-    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    window->handle =
-        SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         options->width, options->height, flags);
+    SDL_Rect area = {SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options->width,
+                     options->height};
+    window->has_tried_gl = options->wants_gl;
+    if (options->wants_gl)
+        window->handle = app_gl_window_open(&window->gl, options->title, area, WINDOW_FLAGS);
+    if (!window->handle)
+        window->handle =
+            SDL_CreateWindow(options->title, area.x, area.y, area.w, area.h, WINDOW_FLAGS);
     if (!window->handle) return core_fail(error, "cannot open a window: %s", SDL_GetError());
     if (options->is_fullscreen) app_window_toggle_fullscreen(window);
     return true;
@@ -89,6 +98,7 @@ void app_window_close(AppWindow *window) {
     SDL_free(window->dropped);
     SDL_free(window->reported_drop);
     SDL_FreeSurface(window->staging);
+    app_gl_window_close(&window->gl);
     if (window->handle) SDL_DestroyWindow(window->handle);
     SDL_Quit();
     free(window);
@@ -205,7 +215,7 @@ static SDL_Surface *drawing_surface(AppWindow *window) {
 }
 
 bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error) {
-    SDL_Surface *target = drawing_surface(window);
+    SDL_Surface *target = window->gl.context ? app_gl_window_overlay(&window->gl, window->handle) : drawing_surface(window);
     if (!target) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
     int points = 1;
     SDL_GetWindowSize(window->handle, NULL, &points);
@@ -217,9 +227,38 @@ bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error
     return true;
 }
 
-// It can fail in the middle of a resize, whose event then asks for another frame.
-void app_window_present(AppWindow *window) {
+bool app_window_present(AppWindow *window, GLuint texture, CoreError *error) {
+    if (window->gl.context) return app_gl_window_present(&window->gl, window->handle, texture, error);
     if (window->staging)
         SDL_BlitSurface(window->staging, NULL, SDL_GetWindowSurface(window->handle), NULL);
+    // It can fail in the middle of a resize, whose event then asks for another frame.
     SDL_UpdateWindowSurface(window->handle);
+    return true;
+}
+
+// SDL gives OpenGL only to a window that was made for it, and the raycaster's is not, so that it
+// loads no driver.
+static void replace_with_gl_window(AppWindow *window) {
+    SDL_Window *old = window->handle;
+    SDL_Rect area;
+    int border_top = 0, border_left = 0;
+    SDL_GetWindowPosition(old, &area.x, &area.y);
+    SDL_GetWindowSize(old, &area.w, &area.h);
+    SDL_GetWindowBordersSize(old, &border_top, &border_left, NULL, NULL);
+    area.x -= border_left;
+    area.y -= border_top;
+    Uint32 state = SDL_GetWindowFlags(old) & (SDL_WINDOW_FULLSCREEN_DESKTOP | SDL_WINDOW_MAXIMIZED);
+    SDL_Window *next =
+        app_gl_window_open(&window->gl, SDL_GetWindowTitle(old), area, WINDOW_FLAGS | state);
+    if (!next) return;
+    SDL_DestroyWindow(old);
+    SDL_RaiseWindow(next);
+    window->handle = next;
+    window->is_damaged = true;
+}
+
+const TriangleGl *app_window_gl(AppWindow *window) {
+    if (!window->has_tried_gl) replace_with_gl_window(window);
+    window->has_tried_gl = true;
+    return window->gl.context ? &window->gl.gl : NULL;
 }

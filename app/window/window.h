@@ -3,6 +3,7 @@
 #define APP_WINDOW_WINDOW_H
 #include "app/window/input.h"
 #include "app/window/overlay.h"
+#include "triangle/gl/api.h"
 
 typedef struct AppWindow AppWindow;
 
@@ -10,6 +11,7 @@ typedef struct {
     const char *title;
     int width, height; // In the desktop's points.
     bool is_fullscreen;
+    bool wants_gl; // Spares app_window_gl from replacing the window.
 } AppWindowOptions;
 
 typedef struct {
@@ -38,5 +40,10 @@ void app_window_start_editing(AppWindow *window); // As the key would.
 
 // The surface is valid until the next poll.
 bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error);
-void app_window_present(AppWindow *window);
+// `texture` shows through the surface's transparent pixels. It is 0 unless the window has OpenGL.
+bool app_window_present(AppWindow *window, GLuint texture, CoreError *error);
+
+// The window's OpenGL context, which is then current, or NULL if it cannot have one. The first call
+// may replace the desktop's window with another in the same place.
+const TriangleGl *app_window_gl(AppWindow *window);
 #endif

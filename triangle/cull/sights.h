@@ -1,0 +1,28 @@
+// The chunks that a view may see.
+#ifndef TRIANGLE_CULL_SIGHTS_H
+#define TRIANGLE_CULL_SIGHTS_H
+#include "triangle/cull/layout.h"
+
+typedef struct {
+    TriangleChunkAddress address;
+    SvoMask parts;
+    double order; // Less is nearer.
+} TriangleSight;
+
+// Starts as {0}.
+typedef struct {
+    TriangleSight *all;
+    size_t count, capacity;
+} TriangleSights;
+
+bool triangle_sights_add(TriangleSights *sights, TriangleSight sight); // False when out of memory.
+// Sorts them front to back, and joins those of one chunk.
+void triangle_sights_settle(TriangleSights *sights);
+void triangle_sights_free(TriangleSights *sights);
+
+CoreBox triangle_sight_box(const TriangleSight *sight); // Round its parts.
+
+static inline bool triangle_same_chunk(TriangleChunkAddress a, TriangleChunkAddress b) {
+    return a.detail == b.detail && core_cell_equal(a.origin, b.origin);
+}
+#endif

@@ -1,0 +1,142 @@
+#include "triangle/cull/walk.h"
+
+#include "triangle/cull/occluders.h"
+
+#define ROUNDING_PIXELS (1.0 / 32) // More than the rasteriser can move an edge.
+#define SMALL_BOX_PIXELS 3.0       // Where cells are this wide, even one leaf's box hides much.
+
+typedef struct {
+    const TriangleSearch *search;
+    SvoReader *reader;
+    TriangleArea tile;
+    TriangleSights *sights;
+    TriangleSight chunk; // The one that the walk is in. Above chunks, its detail is -1.
+    bool is_full;
+} Walk;
+
+// The coarsest cells that may be drawn in a node.
+static int detail_within(const Walk *walk, const SvoPlace *place) {
+    if (walk->chunk.address.detail >= 0) return walk->chunk.address.detail;
+    if (!raycast_has_coarse(&walk->search->layout->detail)) return 0;
+    return core_min(place->level - TRIANGLE_CHUNK_LEVEL, CORE_MAX_DETAIL);
+}
+
+// A smooth surface strays up to half a cell from the cells' own, and walls at seams farther.
+static bool shows(const Walk *walk, const SvoPlace *place) {
+    const TriangleSearch *search = walk->search;
+    int detail = detail_within(walk, place);
+    TrianglePadding padding = {search->is_smooth ? 1 << detail : 0,
+                               search->has_occlusion ? ROUNDING_PIXELS : 1};
+    TriangleOutline outline;
+    return triangle_outline(search->view, core_box_align(place->box, detail), padding, walk->tile,
+                            &outline) &&
+           triangle_coverage_any_open(search->coverage, &outline);
+}
+
+static void visit_brick(Walk *walk, const SvoPlace *brick) {
+    const TriangleView *view = walk->search->view;
+    int level = brick->level;
+    walk->chunk.parts |= (SvoMask)1
+                         << svo_mask_index(brick->origin.x >> level & 3,
+                                           brick->origin.y >> level & 3,
+                                           brick->origin.z >> level & 3);
+    double cell = 1 << walk->chunk.address.detail;
+    double away = view->is_parallel ? 1 : core_vec3_length(triangle_from_eye(view, brick->origin));
+    TriangleOccluders occluders;
+    triangle_find_occluders(walk->reader, brick, cell > SMALL_BOX_PIXELS * view->pixel_size * away,
+                            &occluders);
+    TrianglePadding padding = {walk->search->is_smooth ? -cell / 2 : 0, -ROUNDING_PIXELS};
+    for (int i = 0; i < occluders.count; i++) {
+        TriangleOutline outline;
+        if (triangle_outline(view, occluders.boxes[i], padding, walk->tile, &outline) &&
+            outline.is_ahead)
+            triangle_coverage_set(walk->search->coverage, &outline, false);
+    }
+}
+
+// The child to start from: see raycast_front_to_back.
+static int nearest_child(const TriangleView *view, CoreCell middle) {
+    CoreVec3 towards = view->is_parallel ? view->forward : triangle_from_eye(view, middle);
+    return (towards.x < 0) | (towards.y < 0) << 1 | (towards.z < 0) << 2;
+}
+
+static void visit(Walk *walk, const SvoPlace *place);
+
+// `lazy` is NULL within a solid box, all of whose parts are that box again.
+static void visit_child(Walk *walk, const SvoPlace *parent, SvoLazy *lazy, int index) {
+    SvoPlace child = {parent->ref, svo_child_origin(parent->origin, parent->level, index),
+                      parent->level - 1, parent->box};
+    bool is_in_chunk = walk->chunk.address.detail >= 0;
+    if (lazy)
+        child.box =
+            svo_branch_box(&lazy->branch, index, parent->origin, svo_unit_level(parent->level, 0));
+    CoreBox cube = core_box_cube(child.origin, child.level);
+    child.box = core_box_intersect(child.box, cube);
+    if (core_box_is_empty(child.box) ||
+        (!is_in_chunk &&
+         !triangle_layout_reaches(walk->search->layout, child.origin, child.level)) ||
+        !shows(walk, &child))
+        return;
+    if (lazy) {
+        int detail = walk->chunk.address.detail;
+        svo_reader_touch(walk->reader, lazy, index);
+        child.ref = svo_branch_child(&lazy->branch, index);
+        if (svo_ref_variant(child.ref) == SVO_PENDING)
+            child.ref = svo_reader_build(walk->reader, lazy, index, child.origin, child.level,
+                                         detail > 0 && child.level == detail + CORE_BLOCK_LEVEL);
+        if (svo_ref_variant(child.ref) == SVO_BOX)
+            child.box = ((const SvoBox *)svo_reader_record(walk->reader, child.ref))->box;
+    }
+    if (svo_ref_variant(child.ref) != SVO_EMPTY) visit(walk, &child);
+}
+
+static void visit_children(Walk *walk, const SvoPlace *place, SvoLazy *lazy) {
+    int nearest = nearest_child(walk->search->view, svo_child_origin(place->origin, place->level, 7));
+    for (int order = 0; order < 8 && !walk->reader->starved && !walk->is_full; order++)
+        if (!lazy || lazy->branch.present >> (order ^ nearest) & 1)
+            visit_child(walk, place, lazy, order ^ nearest);
+}
+
+static void descend(Walk *walk, const SvoPlace *place) {
+    int detail = walk->chunk.address.detail;
+    SvoLazy *lazy = NULL;
+    if (svo_ref_is_lazy(place->ref))
+        lazy = detail > 0 && place->level == detail + CORE_BLOCK_LEVEL + 1
+                   ? svo_coarse_part(&walk->reader->tree->pools, place->ref)
+                   : svo_reader_record(walk->reader, place->ref);
+    visit_children(walk, place, lazy);
+}
+
+static void visit_chunk(Walk *walk, const SvoPlace *place) {
+    const TriangleView *view = walk->search->view;
+    CoreVec3 middle = triangle_from_anchor(view, svo_child_origin(place->origin, place->level, 7));
+    walk->chunk = (TriangleSight){
+        .address = {place->origin, place->level - TRIANGLE_CHUNK_LEVEL},
+        .parts = walk->search->has_occlusion ? 0 : UINT64_MAX,
+        .order = core_vec3_dot(middle, view->is_parallel ? view->forward : middle)};
+    if (walk->search->has_occlusion) descend(walk, place);
+    if (walk->chunk.parts)
+        walk->is_full = walk->sights->count >= walk->search->most_sights ||
+                        !triangle_sights_add(walk->sights, walk->chunk);
+    walk->chunk.address.detail = -1;
+}
+
+static void visit(Walk *walk, const SvoPlace *place) {
+    int detail = walk->chunk.address.detail;
+    if (detail >= 0 && place->level == detail + CORE_BLOCK_LEVEL)
+        visit_brick(walk, place);
+    else if (detail < 0 &&
+             triangle_layout_suffices(walk->search->layout, place->origin, place->level))
+        visit_chunk(walk, place);
+    else
+        descend(walk, place);
+}
+
+bool triangle_walk_tile(const TriangleSearch *search, SvoReader *reader, TriangleArea tile,
+                        TriangleSights *sights) {
+    Walk walk = {search, reader, tile, sights, .chunk.address.detail = -1};
+    SvoPlace root = {.origin = svo_root_origin(), .level = CORE_WORLD_LEVEL};
+    if (triangle_coverage_any_open(search->coverage, &(TriangleOutline){.area = tile}))
+        visit_children(&walk, &root, &reader->tree->root);
+    return !walk.is_full;
+}

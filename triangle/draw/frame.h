@@ -1,0 +1,138 @@
+// What lasts between pictures, what one picture needs, and the steps that draw it.
+#ifndef TRIANGLE_DRAW_FRAME_H
+#define TRIANGLE_DRAW_FRAME_H
+#include "triangle/cull/probe.h"
+#include "triangle/cull/walk.h"
+#include "triangle/gl/program.h"
+#include "triangle/renderer.h"
+#include "triangle/store/models.h"
+#include "triangle/store/store.h"
+
+// The shaders have these three too.
+enum { TRIANGLE_MAX_CLEAR_LAYERS = 3, TRIANGLE_MAX_CASCADES = 8, TRIANGLE_STRAY_PIXELS = 12 };
+enum { TRIANGLE_BATCH = 64 }; // The most chunks that are meshed at once.
+
+// What a pass over the meshes writes.
+typedef enum {
+    TRIANGLE_NEAREST,  // The nearest surface.
+    TRIANGLE_PEELED,   // The nearest of a material that the ray has not passed yet.
+    TRIANGLE_SHADOW,   // Depth alone.
+    TRIANGLE_OVERDRAW, // 1 for every fragment.
+    TRIANGLE_OUTPUTS,
+} TriangleOutput;
+
+typedef struct {
+    TriangleProgram meshes[TRIANGLE_OUTPUTS][2]; // Of quads, and of facets.
+    TriangleProgram color[2];                    // For matte worlds, and for any.
+    TriangleProgram reflection, unlit, resolve;
+} TrianglePrograms;
+
+typedef struct {
+    TriangleTexture starts; // The material in which each ray starts.
+    TriangleTexture surfaces[1 + TRIANGLE_MAX_CLEAR_LAYERS], depths;
+    TriangleTexture reflections[TRIANGLE_MAX_MIRRORS], shadows, noise;
+    TriangleTexture sums, picture;
+} TriangleTextures;
+
+typedef struct {
+    TrianglePacker packer;
+    TriangleSights sights;
+} TriangleWorker;
+
+struct TriangleRenderer {
+    TriangleSetup setup;
+    TriangleStore store;
+    TriangleModels models;
+    TriangleWorker *workers[RAYCAST_MAX_THREADS];
+    TrianglePack packs[TRIANGLE_BATCH];
+    TriangleCoverage coverage;
+    TriangleSights seen, reflected[TRIANGLE_MAX_MIRRORS], casters;
+    RaycastShapes shapes;
+    RaycastNoiseTexture noise;
+    RaycastLook *looks;
+    uint32_t look_count;
+    bool has_finishes; // Some material is clear or shiny.
+    TriangleWords look_words;
+    TrianglePrograms programs;
+    TriangleTextures textures;
+    GLuint framebuffer, vertices, indices;
+};
+
+// A shadow map, and the sphere that it serves.
+typedef struct {
+    CoreVec3 centre; // From the eye's cell.
+    double radius;
+    TriangleView view;
+} TriangleCascade;
+
+typedef struct {
+    TriangleRenderer *renderer;
+    const TriangleGl *gl;
+    RaycastFrame rays; // The options, the eye, the sky and the level of detail.
+    TriangleLayout layout;
+    TriangleProbe probe;
+    TriangleCascade cascades[TRIANGLE_MAX_CASCADES];
+    int cascade_count, floor_cascade; // The second is -1 if there is no floor.
+    int clear_layers;                 // That the present sample has.
+    uint64_t clear_materials;         // Of the meshes drawn since this was cleared.
+    double done, step;                // Of the picture: so far, and by the next pass over chunks.
+    TriangleStats stats;
+    CoreError *error;
+} TriangleFrame;
+
+// Every function below that gives false has set the frame's error.
+
+// work.c: what the CPU's threads do, within the tree's budget.
+bool triangle_add_workers(TriangleRenderer *renderer, int threads); // False when out of memory.
+void triangle_free_workers(TriangleRenderer *renderer);
+// Reports progress through the present step. False if the picture is abandoned.
+bool triangle_check_in(TriangleFrame *frame, double fraction);
+// Adds what may show in the renderer's open pixels, and settles the list.
+bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_occlusion,
+                     TriangleSights *sights);
+bool triangle_pack_batch(TriangleFrame *frame, const TriangleOrder *orders, int count);
+bool triangle_probe(TriangleFrame *frame, const TriangleView *whole);
+bool triangle_find_starts(TriangleFrame *frame, const TriangleView *view);
+
+// meshes.c
+typedef struct {
+    const TriangleView *view;
+    TriangleOutput output;
+    unsigned layers; // A bit for each TriangleLayer.
+    bool is_counted; // As drawn for the eye.
+} TrianglePass;
+void triangle_prepare_indices(TriangleRenderer *renderer);
+bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
+                          const TriangleSights *sights);
+bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass);
+CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *instance); // May be empty.
+
+// shadows.c
+void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole);
+// Only as much of each map as the renderer's sights and the objects need.
+bool triangle_draw_shadows(TriangleFrame *frame);
+
+// uniforms.c
+bool triangle_update_looks(TriangleRenderer *renderer); // False when out of memory.
+void triangle_set_view(const TriangleProgram *program, const TriangleView *view);
+// The materials, sky and shadows, as this view sees them.
+void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *program,
+                        const TriangleView *view);
+// Texture units, by what is bound to them.
+enum {
+    TRIANGLE_UNIT_MESH,
+    TRIANGLE_UNIT_LOOKS,
+    TRIANGLE_UNIT_STARTS,
+    TRIANGLE_UNIT_NOISE,
+    TRIANGLE_UNIT_SHADOWS,
+    TRIANGLE_UNIT_SUMS,
+    TRIANGLE_UNIT_SURFACES,
+    TRIANGLE_UNIT_REFLECTIONS = TRIANGLE_UNIT_SURFACES + 1 + TRIANGLE_MAX_CLEAR_LAYERS,
+};
+
+// tile.c: leaves the sum of the samples of a part of the picture in the `sums` texture.
+bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double share);
+// Draws into these from now on. Either may be NULL.
+void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
+                     const TriangleTexture *depths);
+#endif

@@ -1,0 +1,266 @@
+// Passes over chunks and objects. A chunk is meshed when a pass first lacks it.
+#include "triangle/draw/frame.h"
+
+enum { INDEXED_QUADS = 4096, MOST_RANGES = 256 };
+
+// Faces are lit one by one where cells are wider than this many pixels: see shaders/matte.glsl.
+#define SMOOTH_PIXELS 2.5
+
+void triangle_prepare_indices(TriangleRenderer *renderer) {
+    static const int corners[6] = {0, 1, 2, 2, 1, 3};
+    const TriangleGl *gl = renderer->setup.gl;
+    uint16_t indices[6 * INDEXED_QUADS];
+    for (int i = 0; i < 6 * INDEXED_QUADS; i++) indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+    gl->GenVertexArrays(1, &renderer->vertices);
+    gl->BindVertexArray(renderer->vertices);
+    gl->GenBuffers(1, &renderer->indices);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->indices);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+}
+
+// NULL on failure.
+static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePass *pass,
+                                         bool has_facets) {
+    static const char *const defines[] = {[TRIANGLE_NEAREST] = "",
+                                          [TRIANGLE_PEELED] = "#define PEELED\n",
+                                          [TRIANGLE_SHADOW] = "#define SHADOW\n",
+                                          [TRIANGLE_OVERDRAW] = "#define OVERDRAW\n"};
+    TriangleRecipe recipe = {
+        has_facets ? "view.glsl surface.glsl facet.vert" : "view.glsl surface.glsl quad.vert",
+        has_facets ? "view.glsl surface.glsl keep.glsl facet.frag"
+                   : "view.glsl surface.glsl keep.glsl quad.frag",
+        defines[pass->output]};
+    if (pass->output == TRIANGLE_SHADOW) recipe.fragment = "shadow.frag";
+    TriangleRenderer *renderer = frame->renderer;
+    TriangleProgram *program = &renderer->programs.meshes[pass->output][has_facets];
+    if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return NULL;
+    triangle_set_view(program, pass->view);
+    if (pass->output != TRIANGLE_PEELED) return program;
+    triangle_set_texture(program, "starts", TRIANGLE_UNIT_STARTS, GL_TEXTURE_2D,
+                         renderer->textures.starts.name);
+    triangle_set_int(program, "passed_count", frame->clear_layers);
+    for (int layer = 0; layer < TRIANGLE_MAX_CLEAR_LAYERS - 1; layer++)
+        triangle_set_texture(
+            program, triangle_element("passed", layer).text, TRIANGLE_UNIT_SURFACES + layer,
+            GL_TEXTURE_2D,
+            renderer->textures.surfaces[layer < frame->clear_layers ? 1 + layer : 0].name);
+    return program;
+}
+
+static void count_triangles(TriangleFrame *frame, const TrianglePass *pass, uint64_t count) {
+    *(pass->is_counted ? &frame->stats.triangles : &frame->stats.other_triangles) += count;
+}
+
+// Runs of quads or facets, joined where they touch.
+typedef struct {
+    const TriangleGl *gl;
+    bool has_facets;
+    GLint firsts[MOST_RANGES];
+    GLsizei counts[MOST_RANGES];
+    int count;
+} Ranges;
+
+static void flush(Ranges *ranges) {
+    static const void *const no_offsets[MOST_RANGES];
+    for (int i = 0; i < ranges->count; i++) {
+        ranges->firsts[i] *= ranges->has_facets ? 3 : 4;
+        ranges->counts[i] *= ranges->has_facets ? 3 : 6;
+    }
+    if (ranges->has_facets)
+        ranges->gl->MultiDrawArrays(GL_TRIANGLES, ranges->firsts, ranges->counts, ranges->count);
+    else
+        ranges->gl->MultiDrawElementsBaseVertex(GL_TRIANGLES, ranges->counts, GL_UNSIGNED_SHORT,
+                                                no_offsets, ranges->count, ranges->firsts);
+    ranges->count = 0;
+}
+
+static void add_range(Ranges *ranges, GLint first, GLint end) {
+    while (first < end) {
+        int last = ranges->count - 1;
+        if (last < 0 || ranges->firsts[last] + ranges->counts[last] != first ||
+            ranges->counts[last] == INDEXED_QUADS) {
+            if (ranges->count == MOST_RANGES) flush(ranges);
+            last = ranges->count++;
+            ranges->firsts[last] = first;
+            ranges->counts[last] = 0;
+        }
+        int taken = core_min(end - first, INDEXED_QUADS - ranges->counts[last]);
+        ranges->counts[last] += taken;
+        first += taken;
+    }
+}
+
+// The parts in which faces of this kind may look at the eye.
+static SvoMask parts_facing(const TriangleView *view, TriangleChunkAddress address, int face) {
+    int axis = face / 2;
+    bool looks_up = face % 2;
+    if (view->is_parallel) return view->forward.at[axis] * (looks_up ? -1 : 1) > 0 ? UINT64_MAX : 0;
+    double eye = -triangle_from_eye(view, address.origin).at[axis] /
+                 (1 << (address.detail + TRIANGLE_PART_LEVEL));
+    int below = (int)core_clamp_real(eye + looks_up, 0, 4);
+    return looks_up ? svo_mask_before(axis, below) : ~svo_mask_before(axis, below);
+}
+
+static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
+                           const TriangleMesh *mesh, SvoMask parts) {
+    Ranges ranges = {.gl = frame->gl, .has_facets = frame->renderer->setup.is_smooth};
+    uint64_t count = 0;
+    for (TriangleLayer layer = TRIANGLE_OPAQUE; layer < TRIANGLE_LAYERS; layer++) {
+        if (!(pass->layers >> layer & 1)) continue;
+        for (int face = 0; face < (ranges.has_facets ? 1 : TRIANGLE_FACES); face++) {
+            SvoMask rest = parts;
+            if (!ranges.has_facets) rest &= parts_facing(pass->view, mesh->order.address, face);
+            for (; rest; rest &= rest - 1) {
+                const uint32_t *at =
+                    &mesh->starts[triangle_group(layer, face, __builtin_ctzll(rest))];
+                add_range(&ranges, (GLint)at[0], (GLint)at[1]);
+                count += at[1] - at[0];
+            }
+        }
+    }
+    if (ranges.count) flush(&ranges);
+    return ranges.has_facets ? count : 2 * count;
+}
+
+static void set_axes(const TriangleProgram *program, const CoreVec3 axes[3]) {
+    static const char *const names[] = {"axes[0]", "axes[1]", "axes[2]"};
+    for (int axis = 0; axis < 3; axis++) triangle_set_vec3(program, names[axis], axes[axis]);
+}
+
+static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
+                      const TriangleProgram *program, const TriangleMesh *mesh, SvoMask parts) {
+    frame->clear_materials |= mesh->clear_materials;
+    if (!mesh->words.texture || (pass->layers == 1 << TRIANGLE_CLEAR && !mesh->clear_materials))
+        return;
+    TriangleChunkAddress address = mesh->order.address;
+    frame->gl->BindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
+    triangle_set_vec4(program, "placing", triangle_from_anchor(pass->view, address.origin),
+                      address.detail);
+    count_triangles(frame, pass, draw_parts(frame, pass, mesh, parts));
+}
+
+static TriangleOrder order_for(const TriangleFrame *frame, const TriangleSight *sight) {
+    const RaycastFrame *rays = &frame->rays;
+    TriangleChunkAddress address = sight->address;
+    TriangleOrder order = {address, triangle_layout_closed_sides(&frame->layout, address),
+                           sight->parts, TRIANGLE_UNLIT};
+    if (rays->options.pass != RAYCAST_PASS_COLOR) return order;
+    double away = rays->camera.ortho_height > 0
+                      ? 1
+                      : triangle_layout_distance(&frame->layout, address.origin,
+                                                 address.detail + TRIANGLE_CHUNK_LEVEL);
+    bool is_crisp = rays->options.is_model || away * rays->pixel_size * SMOOTH_PIXELS < 1.01;
+    order.light = is_crisp && address.detail == 0 && !frame->renderer->setup.is_smooth
+                      ? TRIANGLE_CORNERS
+                      : TRIANGLE_SLOPES;
+    return order;
+}
+
+// Chunks that are meshed and wait for their turn to be drawn.
+typedef struct {
+    TriangleOrder orders[TRIANGLE_BATCH];
+    int next, count;
+} Batch;
+
+static bool mesh_ahead(TriangleFrame *frame, const TriangleSights *sights, size_t first,
+                       Batch *batch) {
+    int most = core_min(8 * frame->stats.threads, TRIANGLE_BATCH);
+    batch->next = batch->count = 0;
+    for (size_t i = first; i < sights->count && batch->count < most; i++) {
+        batch->orders[batch->count] = order_for(frame, &sights->all[i]);
+        batch->count += !triangle_store_find(&frame->renderer->store, &batch->orders[batch->count]);
+    }
+    return triangle_check_in(frame, (double)first / (double)sights->count) &&
+           triangle_pack_batch(frame, batch->orders, batch->count);
+}
+
+// NULL on failure.
+static const TriangleMesh *mesh_of(TriangleFrame *frame, const TriangleSights *sights, size_t index,
+                                   Batch *batch) {
+    TriangleRenderer *renderer = frame->renderer;
+    TriangleOrder order = order_for(frame, &sights->all[index]);
+    const TriangleMesh *mesh = triangle_store_find(&renderer->store, &order);
+    if (mesh) return mesh;
+    bool is_waiting = batch->next < batch->count &&
+                      triangle_same_chunk(batch->orders[batch->next].address, order.address);
+    if (!is_waiting && !mesh_ahead(frame, sights, index, batch)) return NULL;
+    mesh = triangle_store_add(&renderer->store, &batch->orders[batch->next],
+                              &renderer->packs[batch->next], frame->error);
+    batch->next++;
+    if (mesh && renderer->store.is_crowded && renderer->setup.must_fit) {
+        core_fail(frame->error,
+                  "the picture needs more than the %zu MB allowed for meshes: raise --memory or "
+                  "--lod, or lower --distance",
+                  renderer->setup.budget >> 20);
+        mesh = NULL;
+    }
+    frame->stats.over_budget = !mesh && renderer->store.is_crowded;
+    return mesh;
+}
+
+bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
+                          const TriangleSights *sights) {
+    const TriangleProgram *program = start_pass(frame, pass, frame->renderer->setup.is_smooth);
+    if (!program) return false;
+    const double step = 1.0 / TRIANGLE_STEPS;
+    set_axes(program, (CoreVec3[]){{{step, 0, 0}}, {{0, step, 0}}, {{0, 0, step}}});
+    triangle_set_int(program, "is_object", false);
+    triangle_set_int(program, "is_held", false);
+    Batch batch = {.count = 0};
+    for (size_t i = 0; i < sights->count; i++) {
+        const TriangleMesh *mesh = mesh_of(frame, sights, i, &batch);
+        if (!mesh) return false;
+        draw_mesh(frame, pass, program, mesh, sights->all[i].parts);
+    }
+    if (pass->is_counted) frame->stats.chunks += sights->count;
+    frame->done += frame->step;
+    frame->step = 0;
+    return triangle_check_in(frame, 0);
+}
+
+CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *instance) {
+    CoreBox box, limits = frame->layout.limits;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = instance->origin.at[axis], high = low;
+        for (int edge = 0; edge < 3; edge++) {
+            double length = instance->axes[edge].at[axis] * instance->model->box.high.at[edge];
+            *(length < 0 ? &low : &high) += length;
+        }
+        // The negation also drops what is not a number.
+        if (!(high - low < RAYCAST_MAX_DISTANCE)) return (CoreBox){0};
+        box.low.at[axis] =
+            (int32_t)core_clamp_real(floor(low), limits.low.at[axis], limits.high.at[axis]);
+        box.high.at[axis] =
+            (int32_t)core_clamp_real(ceil(high), limits.low.at[axis], limits.high.at[axis]);
+    }
+    return core_box_is_empty(instance->model->box) ? (CoreBox){0} : box;
+}
+
+bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
+    const RaycastOptions *options = &frame->rays.options;
+    const TriangleView *view = pass->view;
+    if (options->instance_count == 0) return true;
+    const TriangleProgram *program = start_pass(frame, pass, true);
+    if (!program) return false;
+    triangle_set_int(program, "is_object", true);
+    CoreVec3 anchor = core_vec3(view->anchor.x, view->anchor.y, view->anchor.z);
+    for (int i = 0; i < options->instance_count; i++) {
+        const CoreInstance *instance = &options->instances[i];
+        TriangleOutline outline;
+        if ((instance->is_held && view->is_sun) ||
+            !triangle_outline(view, triangle_object_box(frame, instance), (TrianglePadding){0, 1},
+                              (TriangleArea){0, 0, view->width, view->height}, &outline))
+            continue;
+        const TriangleModel *model =
+            triangle_models_get(&frame->renderer->models, frame->gl, instance->model);
+        if (!model) return core_fail_out_of_memory(frame->error);
+        frame->gl->BindTexture(GL_TEXTURE_BUFFER, model->words.texture);
+        triangle_set_vec4(program, "placing", core_vec3_subtract(instance->origin, anchor), 0);
+        set_axes(program, instance->axes);
+        triangle_set_float(program, "flash", instance->flash);
+        triangle_set_int(program, "is_held", instance->is_held);
+        frame->gl->DrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
+        count_triangles(frame, pass, (uint64_t)model->facet_count);
+    }
+    return true;
+}

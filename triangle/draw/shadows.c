@@ -1,0 +1,185 @@
+// Shadow maps for a row of spheres, each a few times as large as the last. A point is shaded by the
+// first that holds it.
+#include "triangle/draw/frame.h"
+
+#define SMALLEST_REACH 16.0
+#define GROWTH 4.0
+enum {
+    SMALLEST_MAP = 512,
+    LARGEST_MAP = 2048,
+    BORDER = 8,       // Texels round a sphere, and round whatever is shaded: see shaders/sun.glsl.
+    LIFT = 3,         // How many cells from its surface a slope asks for its sunlight.
+    GRID_LEVEL = 9,   // Texels keep their places while the eye stays in a cube of this level.
+};
+
+static int map_side(const TriangleFrame *frame) {
+    const RaycastOptions *options = &frame->rays.options;
+    int side = SMALLEST_MAP;
+    while (side < LARGEST_MAP && side < 2 * options->height) side *= 2;
+    return options->is_model || options->samples > 1 ? 2 * side : side;
+}
+
+// Moves in whole texels, or the edges of shadows would crawl.
+static double snapped_start(const TriangleView *view, CoreVec3 centre, CoreVec3 axis) {
+    CoreVec3 grid = triangle_from_anchor(view, core_cell_align(view->anchor, GRID_LEVEL));
+    double texels = round(core_vec3_dot(core_vec3_subtract(centre, grid), axis) / view->pixel_size);
+    return texels - view->width / 2.0 + 0.37 + // Off the planes of cells, when the sun is square on.
+           core_vec3_dot(core_vec3_subtract(grid, centre), axis) / view->pixel_size;
+}
+
+static void add_cascade(TriangleFrame *frame, CoreVec3 centre, double radius) {
+    const float *sun = frame->rays.sky.sun;
+    CoreCamera camera =
+        core_camera_towards(centre, core_vec3(-sun[0], -sun[1], -sun[2]), CORE_DEFAULT_FOV);
+    int side = map_side(frame);
+    TriangleView view = {.anchor = frame->rays.eye.cell,
+                         .fraction = centre,
+                         .right = camera.right,
+                         .down = core_vec3_scale(camera.up, -1),
+                         .forward = camera.forward,
+                         .pixel_size = 2 * radius / (side - 2 * BORDER),
+                         .width = side,
+                         .height = side,
+                         .distance = 2 * radius, // Depths run from minus this to plus this.
+                         .is_parallel = true,
+                         .is_sun = true};
+    view.left = snapped_start(&view, centre, view.right);
+    view.top = snapped_start(&view, centre, view.down);
+    frame->cascades[frame->cascade_count++] = (TriangleCascade){centre, radius, view};
+}
+
+static void add_model_cascades(TriangleFrame *frame, const TriangleView *whole) {
+    CoreBox box = frame->rays.options.model_box;
+    CoreVec3 low = triangle_from_anchor(whole, box.low), high = triangle_from_anchor(whole, box.high);
+    CoreVec3 centre = core_vec3_scale(core_vec3_add(low, high), 0.5);
+    double radius = core_vec3_length(core_vec3_subtract(high, centre)) + 1;
+    // Those that are finer than a map of the whole model stay, if they touch it.
+    int planned = core_min(frame->cascade_count, TRIANGLE_MAX_CASCADES - 2);
+    frame->cascade_count = 0;
+    for (int i = 0; i < planned; i++) {
+        TriangleCascade cascade = frame->cascades[i];
+        double apart = core_vec3_length(core_vec3_subtract(cascade.centre, centre));
+        if (2 * cascade.radius < radius && apart < radius + cascade.radius)
+            frame->cascades[frame->cascade_count++] = cascade;
+    }
+    frame->floor_cascade = frame->cascade_count;
+    add_cascade(frame, centre, radius);
+    add_cascade(frame, centre, GROWTH * radius + 4 * SMALLEST_REACH); // For edits round it.
+}
+
+void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole) {
+    double corner = sqrt(whole->left * whole->left + whole->top * whole->top) * whole->pixel_size;
+    double cosine = 1 / sqrt(1 + corner * corner), sine = corner * cosine;
+    double first = whole->is_parallel ? fmax(1.25 * corner, 1) : SMALLEST_REACH;
+    double last = whole->distance + (whole->is_parallel ? first : 0);
+    double growth = fmax(GROWTH, core_power(last / first, 1.0 / (TRIANGLE_MAX_CASCADES - 1)));
+    frame->cascade_count = 0;
+    frame->floor_cascade = -1;
+    for (double reach = first; frame->cascade_count < TRIANGLE_MAX_CASCADES; reach *= growth) {
+        // From an eye, the sphere holds all in view from the last reach to this one.
+        reach = fmin(reach, last);
+        double near = frame->cascade_count ? 1 / growth : 0, middle = (1 + near) / 2 * cosine;
+        double rim = sqrt(sine * sine + (cosine - middle) * (cosine - middle));
+        double ahead = whole->is_parallel ? frame->probe.focus : middle * reach;
+        add_cascade(frame, core_vec3_add(whole->fraction, core_vec3_scale(whole->forward, ahead)),
+                    whole->is_parallel ? reach : reach * fmax(rim, middle));
+        if (reach == last) break;
+    }
+    if (frame->rays.options.is_model && !core_box_is_empty(frame->rays.options.model_box))
+        add_model_cascades(frame, whole);
+}
+
+typedef struct {
+    double nearest, farthest;
+} Distances;
+
+static Distances distances_to(const TriangleCascade *cascade, CoreBox box) {
+    CoreVec3 low = triangle_from_eye(&cascade->view, box.low), nearest, farthest;
+    CoreVec3 high = triangle_from_eye(&cascade->view, box.high);
+    for (int axis = 0; axis < 3; axis++) {
+        nearest.at[axis] = core_clamp_real(0, low.at[axis], high.at[axis]);
+        farthest.at[axis] = fmax(-low.at[axis], high.at[axis]);
+    }
+    return (Distances){core_vec3_length(nearest), core_vec3_length(farthest)};
+}
+
+static void open_texels(TriangleFrame *frame, const TriangleView *view, CoreBox box, double lift) {
+    TriangleOutline outline;
+    if (triangle_outline(view, box, (TrianglePadding){lift, BORDER},
+                         (TriangleArea){0, 0, view->width, view->height}, &outline))
+        triangle_coverage_set(&frame->renderer->coverage, &outline, true);
+}
+
+// Opens the texels over a box, if this cascade may shade a point of it.
+static bool ask_for(TriangleFrame *frame, int index, CoreBox box, int detail) {
+    const TriangleCascade *cascade = &frame->cascades[index];
+    double lift = LIFT << detail;
+    if (core_box_is_empty(box) ||
+        distances_to(cascade, box).nearest > cascade->radius + 2 * lift ||
+        (index > 0 && distances_to(cascade - 1, box).farthest + 2 * lift < cascade[-1].radius))
+        return false;
+    open_texels(frame, &cascade->view, box, lift);
+    return true;
+}
+
+static bool ask_for_sights(TriangleFrame *frame, int index, const TriangleSights *sights) {
+    bool is_needed = false;
+    for (size_t i = 0; i < sights->count; i++)
+        is_needed |= ask_for(frame, index, triangle_sight_box(&sights->all[i]),
+                             sights->all[i].address.detail);
+    return is_needed;
+}
+
+static bool ask_for_all(TriangleFrame *frame, int index) {
+    const RaycastOptions *options = &frame->rays.options;
+    bool is_needed = ask_for_sights(frame, index, &frame->renderer->seen);
+    for (int i = 0; i < frame->probe.mirror_count; i++)
+        is_needed |= ask_for_sights(frame, index, &frame->renderer->reflected[i]);
+    for (int i = 0; i < options->instance_count; i++) {
+        const CoreInstance *instance = &options->instances[i];
+        is_needed |= ask_for(frame, index,
+                             instance->is_held ? core_box_cube(frame->rays.eye.cell, 0)
+                                               : triangle_object_box(frame, instance),
+                             0);
+    }
+    if (index != frame->floor_cascade) return is_needed;
+    open_texels(frame, &frame->cascades[index].view, options->model_box, 0);
+    return true;
+}
+
+// The sun sees only the outside of the world, so its view is always culled by the tile walk.
+static bool draw_cascade(TriangleFrame *frame, int index) {
+    TriangleRenderer *renderer = frame->renderer;
+    const TriangleGl *gl = frame->gl;
+    const TriangleView *view = &frame->cascades[index].view;
+    if (!triangle_coverage_reset(&renderer->coverage, view, false))
+        return core_fail_out_of_memory(frame->error);
+    if (!ask_for_all(frame, index)) return true;
+    gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+                                renderer->textures.shadows.name, 0, index);
+    gl->Viewport(0, 0, view->width, view->height);
+    gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+    TrianglePass pass = {view, TRIANGLE_SHADOW, .layers = 1 << TRIANGLE_OPAQUE};
+    renderer->casters.count = 0;
+    return triangle_search(frame, view, true, &renderer->casters) &&
+           triangle_draw_chunks(frame, &pass, &renderer->casters) &&
+           triangle_draw_objects(frame, &pass);
+}
+
+bool triangle_draw_shadows(TriangleFrame *frame) {
+    const TriangleGl *gl = frame->gl;
+    int side = map_side(frame);
+    triangle_texture_size(gl, &frame->renderer->textures.shadows, TRIANGLE_SHADOWS, side, side,
+                          frame->cascade_count);
+    triangle_aim_at(frame, NULL, NULL);
+    gl->Enable(GL_DEPTH_TEST);
+    gl->Enable(GL_DEPTH_CLAMP); // What lies nearer the sun than the map's depths still shades it.
+    double step = frame->step / frame->cascade_count;
+    bool is_drawn = true;
+    for (int index = 0; index < frame->cascade_count && is_drawn; index++) {
+        frame->step = step;
+        is_drawn = draw_cascade(frame, index);
+    }
+    gl->Disable(GL_DEPTH_CLAMP);
+    return is_drawn;
+}

@@ -1,0 +1,243 @@
+// Draws a part of the picture: finds what shows, rasterises its surfaces, and shades them.
+#include "triangle/draw/frame.h"
+
+#define LIGHT_FILES "view.glsl surface.glsl look.glsl sky.glsl sun.glsl matte.glsl "
+
+void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
+                     const TriangleTexture *depths) {
+    const TriangleGl *gl = frame->gl;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, frame->renderer->framebuffer);
+    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color ? color->name : 0, 0);
+    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths ? depths->name : 0, 0);
+    gl->DrawBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    gl->ReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    (depths ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
+    gl->Disable(GL_BLEND);
+    if (color) gl->Viewport(0, 0, color->width, color->height);
+}
+
+static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view, int layer) {
+    const TriangleGl *gl = frame->gl;
+    TriangleTextures *textures = &frame->renderer->textures;
+    TriangleTexture *surfaces = &textures->surfaces[layer];
+    triangle_texture_size(gl, surfaces, TRIANGLE_SURFACES, view->width, view->height, 1);
+    triangle_texture_size(gl, &textures->depths, TRIANGLE_DEPTHS, view->width, view->height, 1);
+    triangle_aim_at(frame, surfaces, &textures->depths);
+    gl->ClearBufferuiv(GL_COLOR, 0, (const GLuint[]){core_float_bits(INFINITY), 0, 0, 0});
+    gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+}
+
+static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bool is_adding) {
+    TriangleTexture *sums = &frame->renderer->textures.sums;
+    triangle_texture_size(frame->gl, sums, TRIANGLE_FLOATS, view->width, view->height, 1);
+    triangle_aim_at(frame, sums, NULL);
+    frame->gl->BlendFunc(GL_ONE, GL_ONE);
+    if (is_adding) frame->gl->Enable(GL_BLEND);
+}
+
+static int samples_a_side(const TriangleFrame *frame) {
+    const RaycastOptions *options = &frame->rays.options;
+    return options->pass == RAYCAST_PASS_DEPTH ? 1 : options->samples;
+}
+
+// On the raycaster's grid.
+static TriangleView view_of_sample(const TriangleFrame *frame, TriangleView view, int sample) {
+    int side = samples_a_side(frame), column = sample % side, row = sample / side;
+    int across = (2 * column + 1) * 128 / side - 128, down = (2 * row + 1) * 128 / side - 128;
+    view.left += across / 256.0;
+    view.top += down / 256.0;
+    return view;
+}
+
+// Opens the pixels in which a mirror may show.
+static void open_mirror(TriangleFrame *frame, const TriangleView *view, TriangleMirror mirror) {
+    const TriangleSights *seen = &frame->renderer->seen;
+    for (size_t i = 0; i < seen->count; i++) {
+        CoreBox box = triangle_sight_box(&seen->all[i]), slab = box;
+        slab.low.at[mirror.axis] = mirror.plane - (2 << seen->all[i].address.detail);
+        slab.high.at[mirror.axis] = mirror.plane + (2 << seen->all[i].address.detail);
+        TriangleOutline outline;
+        if (triangle_outline(view, core_box_intersect(box, slab),
+                             (TrianglePadding){0, TRIANGLE_STRAY_PIXELS + 1},
+                             (TriangleArea){0, 0, view->width, view->height}, &outline))
+            triangle_coverage_set(&frame->renderer->coverage, &outline, true);
+    }
+}
+
+// For all samples at once, so that they can share the shadow maps. `mirror` may be NULL.
+static bool find_sights(TriangleFrame *frame, const TriangleView *tile,
+                        const TriangleMirror *mirror, TriangleSights *sights) {
+    TriangleRenderer *renderer = frame->renderer;
+    int walks = renderer->setup.is_hybrid ? samples_a_side(frame) * samples_a_side(frame) : 1;
+    sights->count = 0;
+    for (int sample = 0; sample < walks; sample++) {
+        TriangleView view = walks > 1 ? view_of_sample(frame, *tile, sample) : *tile;
+        if (!triangle_coverage_reset(&renderer->coverage, &view, !mirror))
+            return core_fail_out_of_memory(frame->error);
+        if (mirror) {
+            open_mirror(frame, &view, *mirror);
+            view = triangle_view_mirrored(&view, *mirror);
+        }
+        if (!triangle_search(frame, &view, renderer->setup.is_hybrid, sights)) return false;
+    }
+    return true;
+}
+
+static bool draw_nearest(TriangleFrame *frame, const TriangleView *view, unsigned layers) {
+    TrianglePass pass = {view, TRIANGLE_NEAREST, layers, .is_counted = true};
+    aim_at_surfaces(frame, view, 0);
+    frame->clear_materials = 0;
+    return triangle_draw_objects(frame, &pass) &&
+           triangle_draw_chunks(frame, &pass, &frame->renderer->seen);
+}
+
+// Each layer is the nearest face of a material that the layers before it lack.
+static bool peel_clear_layers(TriangleFrame *frame, const TriangleView *view) {
+    // Where materials share a bit, there may be more of them than the bits say.
+    int kinds = __builtin_popcountll(frame->clear_materials);
+    if (kinds > 0 && frame->renderer->look_count > 64) kinds = TRIANGLE_MAX_CLEAR_LAYERS;
+    for (frame->clear_layers = 0; frame->clear_layers < core_min(kinds, TRIANGLE_MAX_CLEAR_LAYERS);
+         frame->clear_layers++) {
+        TrianglePass pass = {view, TRIANGLE_PEELED, 1 << TRIANGLE_CLEAR, frame->clear_layers == 0};
+        aim_at_surfaces(frame, view, 1 + frame->clear_layers);
+        uint64_t chunks = frame->stats.chunks;
+        if (!triangle_draw_chunks(frame, &pass, &frame->renderer->seen)) return false;
+        frame->stats.chunks = chunks;
+    }
+    return true;
+}
+
+static void set_surfaces(const TriangleFrame *frame, const TriangleProgram *program) {
+    const TriangleTextures *textures = &frame->renderer->textures;
+    triangle_set_texture(program, "starts", TRIANGLE_UNIT_STARTS, GL_TEXTURE_2D,
+                         textures->starts.name);
+    for (int layer = 0; layer <= TRIANGLE_MAX_CLEAR_LAYERS; layer++)
+        triangle_set_texture(program, triangle_element("surfaces", layer).text,
+                             TRIANGLE_UNIT_SURFACES + layer, GL_TEXTURE_2D,
+                             textures->surfaces[layer <= frame->clear_layers ? layer : 0].name);
+}
+
+static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int index) {
+    static const TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "reflection.frag", NULL};
+    TriangleRenderer *renderer = frame->renderer;
+    TriangleProgram *program = &renderer->programs.reflection;
+    TriangleTexture *reflection = &renderer->textures.reflections[index];
+    TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
+    TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << TRIANGLE_OPAQUE};
+    aim_at_surfaces(frame, view, 0);
+    if (!triangle_draw_chunks(frame, &pass, &renderer->reflected[index]) ||
+        !triangle_program_use(program, frame->gl, &recipe, frame->error))
+        return false;
+    triangle_texture_size(frame->gl, reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
+    triangle_aim_at(frame, reflection, NULL);
+    triangle_set_light(frame, program, &image);
+    set_surfaces(frame, program);
+    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
+}
+
+static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *program,
+                        const TriangleView *view) {
+    for (int i = 0; i < TRIANGLE_MAX_MIRRORS; i++) {
+        TriangleMirror mirror = frame->probe.mirrors[i];
+        CoreCell on_plane = view->anchor;
+        CoreVec3 normal = {{0, 0, 0}};
+        on_plane.at[mirror.axis] = mirror.plane;
+        normal.at[mirror.axis] = mirror.side;
+        triangle_set_vec4(program, triangle_element("mirrors", i).text, normal,
+                          -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
+        triangle_set_texture(program, triangle_element("reflections", i).text,
+                             TRIANGLE_UNIT_REFLECTIONS + i, GL_TEXTURE_2D,
+                             frame->renderer->textures.reflections[i].name);
+    }
+}
+
+static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
+    const RaycastOptions *options = &frame->rays.options;
+    bool has_finishes = frame->renderer->has_finishes;
+    TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "path.glsl finish.glsl color.frag",
+                             has_finishes ? "#define HAS_FINISHES\n" : NULL};
+    TriangleProgram *program = &frame->renderer->programs.color[has_finishes];
+    if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return false;
+    aim_at_sums(frame, view, is_adding);
+    triangle_set_light(frame, program, view);
+    set_surfaces(frame, program);
+    set_mirrors(frame, program, view);
+    bool has_sky = options->background == RAYCAST_BACKGROUND_SKY;
+    triangle_set_int(program, "has_sky", has_sky);
+    triangle_set_int(program, "clear_layers", frame->clear_layers);
+    triangle_set_float(program, "eye_depth",
+                       frame->rays.eye_liquid == CORE_AIR ? -1 : frame->rays.eye_depth);
+    triangle_set_int(program, "floor_cascade",
+                     has_sky && frame->rays.sky.sun[1] > 0 ? frame->floor_cascade : -1);
+    triangle_set_float(program, "floor_height", triangle_from_eye(view, options->model_box.low).y);
+    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
+}
+
+static bool draw_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
+    frame->clear_layers = 0;
+    double step = frame->step;
+    frame->step = 0;
+    for (int i = 0; i < frame->probe.mirror_count; i++)
+        if (!draw_reflection(frame, view, i)) return false;
+    frame->step = step;
+    return draw_nearest(frame, view, 1 << TRIANGLE_OPAQUE) && peel_clear_layers(frame, view) &&
+           shade_color(frame, view, is_adding);
+}
+
+static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
+    static const TriangleRecipe recipe = {"cover.vert",
+                                          "view.glsl surface.glsl look.glsl unlit.frag", NULL};
+    const RaycastOptions *options = &frame->rays.options;
+    TriangleProgram *program = &frame->renderer->programs.unlit;
+    if (!draw_nearest(frame, view, 1 << TRIANGLE_OPAQUE | 1 << TRIANGLE_CLEAR) ||
+        !triangle_program_use(program, frame->gl, &recipe, frame->error))
+        return false;
+    aim_at_sums(frame, view, is_adding);
+    set_surfaces(frame, program);
+    triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
+                         frame->renderer->look_words.texture);
+    triangle_set_int(program, "shows_normal", options->pass == RAYCAST_PASS_NORMAL);
+    triangle_set_int(program, "shows_depth", options->pass == RAYCAST_PASS_DEPTH);
+    triangle_set_int(program, "shows_level", options->pass == RAYCAST_PASS_LEVEL);
+    triangle_set_int(program, "has_sky", options->background == RAYCAST_BACKGROUND_SKY);
+    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
+}
+
+static bool draw_cost(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
+    TrianglePass pass = {view, TRIANGLE_OVERDRAW, 1 << TRIANGLE_OPAQUE | 1 << TRIANGLE_CLEAR, true};
+    aim_at_sums(frame, view, true);
+    if (!is_adding) frame->gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+    return triangle_draw_objects(frame, &pass) &&
+           triangle_draw_chunks(frame, &pass, &frame->renderer->seen);
+}
+
+static bool prepare_light(TriangleFrame *frame, const TriangleView *tile) {
+    for (int i = 0; i < frame->probe.mirror_count; i++)
+        if (!find_sights(frame, tile, &frame->probe.mirrors[i], &frame->renderer->reflected[i]))
+            return false;
+    return triangle_draw_shadows(frame);
+}
+
+bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double share) {
+    RaycastPass pass = frame->rays.options.pass;
+    bool (*draw_sample)(TriangleFrame *, const TriangleView *, bool) =
+        pass == RAYCAST_PASS_COLOR  ? draw_color
+        : pass == RAYCAST_PASS_COST ? draw_cost
+                                    : draw_unlit;
+    int samples = samples_a_side(frame) * samples_a_side(frame);
+    double step = share / (samples + (pass == RAYCAST_PASS_COLOR));
+    frame->step = step;
+    if (!find_sights(frame, tile, NULL, &frame->renderer->seen) ||
+        (pass == RAYCAST_PASS_COLOR && !prepare_light(frame, tile)))
+        return false;
+    for (int sample = 0; sample < samples; sample++) {
+        TriangleView view = view_of_sample(frame, *tile, sample);
+        frame->step = step;
+        if (!triangle_find_starts(frame, &view) || !draw_sample(frame, &view, sample > 0))
+            return false;
+    }
+    return true;
+}

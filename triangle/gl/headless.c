@@ -1,0 +1,101 @@
+#include "triangle/gl/headless.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LIBRARY "libEGL.so.1"
+
+struct TriangleHeadless {
+    TriangleGl gl;
+    EGLDisplay display;
+    EGLContext context;
+    PFNEGLMAKECURRENTPROC make_current;
+    PFNEGLDESTROYCONTEXTPROC destroy_context;
+};
+
+// The library is never unloaded, since drivers leave threads and exit handlers behind.
+static void *open_library(void) { return dlopen(LIBRARY, RTLD_NOW | RTLD_NODELETE); }
+
+// ISO C has no cast from what dlsym gives to a function.
+static bool find_egl(const char *name, void *function) {
+    void *library = open_library(), *address = library ? dlsym(library, name) : NULL;
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
+static void *find_gl(const char *name) {
+    PFNEGLGETPROCADDRESSPROC get_address = NULL;
+    if (!find_egl("eglGetProcAddress", &get_address)) return NULL;
+    void (*function)(void) = get_address(name);
+    void *address = NULL;
+    memcpy(&address, &function, sizeof address);
+    return address;
+}
+
+// Displays are shared by the whole process, so none is ever terminated.
+static bool open_display(TriangleHeadless *headless, CoreError *error) {
+    PFNEGLGETPLATFORMDISPLAYPROC get_platform_display = NULL;
+    PFNEGLGETDISPLAYPROC get_display = NULL;
+    PFNEGLINITIALIZEPROC initialize = NULL;
+    if (!open_library()) return core_fail(error, "%s cannot be loaded", LIBRARY);
+    if (!find_egl("eglGetPlatformDisplay", &get_platform_display) ||
+        !find_egl("eglGetDisplay", &get_display) || !find_egl("eglInitialize", &initialize))
+        return core_fail(error, "%s is older than EGL 1.5", LIBRARY);
+    headless->display = get_platform_display(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
+    if (headless->display && initialize(headless->display, NULL, NULL)) return true;
+    headless->display = get_display(EGL_DEFAULT_DISPLAY); // Some makers' drivers have only this.
+    return (headless->display && initialize(headless->display, NULL, NULL)) ||
+           core_fail(error, "EGL has no driver that works");
+}
+
+static bool create_context(TriangleHeadless *headless, CoreError *error) {
+    PFNEGLBINDAPIPROC bind_api = NULL;
+    PFNEGLCREATECONTEXTPROC create = NULL;
+    // clang-format off
+    const EGLint wishes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+                             EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                             EGL_NONE};
+    // clang-format on
+    if (find_egl("eglBindAPI", &bind_api) && find_egl("eglCreateContext", &create) &&
+        find_egl("eglMakeCurrent", &headless->make_current) &&
+        find_egl("eglDestroyContext", &headless->destroy_context) && bind_api(EGL_OPENGL_API))
+        headless->context = create(headless->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes);
+    return (headless->context && headless->make_current(headless->display, EGL_NO_SURFACE,
+                                                        EGL_NO_SURFACE, headless->context)) ||
+           core_fail(error, "the EGL driver offers no such context");
+}
+
+TriangleHeadless *triangle_headless_open(CoreError *error) {
+    TriangleHeadless *headless = calloc(1, sizeof *headless);
+    if (!headless) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    CoreError cause;
+    if (open_display(headless, &cause) && create_context(headless, &cause) &&
+        triangle_gl_load(&headless->gl, find_gl, &cause))
+        return headless;
+    triangle_headless_close(headless);
+    core_fail(error,
+              "triangles need OpenGL 3.3, but %s. On Debian, libegl1, libegl-mesa0 and "
+              "libgl1-mesa-dri provide it with no GPU; --renderer raycast needs none of them",
+              cause.message);
+    return NULL;
+}
+
+void triangle_headless_close(TriangleHeadless *headless) {
+    if (headless && headless->context) {
+        headless->make_current(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        headless->destroy_context(headless->display, headless->context);
+    }
+    free(headless);
+}
+
+const TriangleGl *triangle_headless_use(const TriangleHeadless *headless) {
+    headless->make_current(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
+    return &headless->gl;
+}

@@ -1,0 +1,103 @@
+#include "triangle/gl/program.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+enum { MOST_PIECES = 16, LOG_BYTES = 800 };
+
+static const char *text_of(const char *name, size_t length) {
+    const TriangleShaderFile *file = triangle_shader_files;
+    while (file->name && (strlen(file->name) != length || memcmp(file->name, name, length) != 0))
+        file++;
+    assert(file->name);
+    return file->text;
+}
+
+static bool attach(const TriangleProgram *program, GLenum stage, const char *files,
+                   const char *defines, CoreError *error) {
+    const TriangleGl *gl = program->gl;
+    const char *pieces[MOST_PIECES] = {"#version 330 core\n", defines ? defines : ""};
+    int count = 2;
+    for (const char *name = files; *name; name += strspn(name, " ")) {
+        size_t length = strcspn(name, " ");
+        assert(count < MOST_PIECES);
+        pieces[count++] = text_of(name, length);
+        name += length;
+    }
+    GLuint shader = gl->CreateShader(stage);
+    GLint is_compiled = 0;
+    char log[LOG_BYTES] = "";
+    gl->ShaderSource(shader, count, pieces, NULL);
+    gl->CompileShader(shader);
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    gl->AttachShader(program->name, shader);
+    gl->DeleteShader(shader); // It lives as long as the program.
+    return is_compiled || core_fail(error, "the OpenGL driver cannot compile %s: %s", files, log);
+}
+
+static bool build(TriangleProgram *program, const TriangleRecipe *recipe, CoreError *error) {
+    const TriangleGl *gl = program->gl;
+    program->name = gl->CreateProgram();
+    if (!attach(program, GL_VERTEX_SHADER, recipe->vertex, recipe->defines, error) ||
+        !attach(program, GL_FRAGMENT_SHADER, recipe->fragment, recipe->defines, error))
+        return false;
+    GLint is_linked = 0;
+    char log[LOG_BYTES] = "";
+    gl->LinkProgram(program->name);
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
+    gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
+    return is_linked ||
+           core_fail(error, "the OpenGL driver cannot link %s: %s", recipe->fragment, log);
+}
+
+bool triangle_program_use(TriangleProgram *program, const TriangleGl *gl,
+                          const TriangleRecipe *recipe, CoreError *error) {
+    program->gl = gl;
+    if (!program->name && !build(program, recipe, error)) {
+        triangle_program_free(program);
+        return false;
+    }
+    gl->UseProgram(program->name);
+    return true;
+}
+
+void triangle_program_free(TriangleProgram *program) {
+    if (program->name) program->gl->DeleteProgram(program->name);
+    program->name = 0;
+}
+
+static GLint place_of(const TriangleProgram *program, const char *name) {
+    return program->gl->GetUniformLocation(program->name, name);
+}
+
+void triangle_set_int(const TriangleProgram *program, const char *name, int value) {
+    program->gl->Uniform1i(place_of(program, name), value);
+}
+
+void triangle_set_float(const TriangleProgram *program, const char *name, double value) {
+    program->gl->Uniform1f(place_of(program, name), (float)value);
+}
+
+void triangle_set_vec3(const TriangleProgram *program, const char *name, CoreVec3 value) {
+    program->gl->Uniform3f(place_of(program, name), (float)value.x, (float)value.y, (float)value.z);
+}
+
+void triangle_set_vec4(const TriangleProgram *program, const char *name, CoreVec3 value, double w) {
+    program->gl->Uniform4f(place_of(program, name), (float)value.x, (float)value.y, (float)value.z,
+                           (float)w);
+}
+
+void triangle_set_texture(const TriangleProgram *program, const char *name, int unit, GLenum kind,
+                          GLuint texture) {
+    program->gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    program->gl->BindTexture(kind, texture);
+    program->gl->ActiveTexture(GL_TEXTURE0); // Unit 0 is for whoever makes or fills a texture.
+    triangle_set_int(program, name, unit);
+}
+
+TriangleElement triangle_element(const char *array, int index) {
+    TriangleElement element;
+    (void)snprintf(element.text, sizeof element.text, "%s[%d]", array, index);
+    return element;
+}

@@ -1,0 +1,41 @@
+// Textures that are made when first needed, and again when their size changes.
+#ifndef TRIANGLE_GL_TEXTURE_H
+#define TRIANGLE_GL_TEXTURE_H
+#include "triangle/gl/api.h"
+
+#include <stddef.h>
+
+typedef enum {
+    TRIANGLE_SURFACES,  // Four words: see shaders/surface.glsl.
+    TRIANGLE_FLOATS,    // Four floats.
+    TRIANGLE_COLORS,    // Four bytes.
+    TRIANGLE_OVERLAY,   // Likewise, filled from 0xAARRGGBB.
+    TRIANGLE_MATERIALS, // One id.
+    TRIANGLE_NOISE,     // One byte, filtered and repeating.
+    TRIANGLE_DEPTHS,
+    TRIANGLE_SHADOWS, // Layers of depths, read by comparing.
+} TriangleFormat;
+
+// Starts as {0}.
+typedef struct {
+    GLuint name;
+    int width, height, layers;
+} TriangleTexture;
+
+// `layers` counts only for shadows. A new size loses the contents.
+void triangle_texture_size(const TriangleGl *gl, TriangleTexture *texture, TriangleFormat format,
+                           int width, int height, int layers);
+// Sizes it and fills it. `stride` is in pixels.
+void triangle_texture_fill(const TriangleGl *gl, TriangleTexture *texture, TriangleFormat format,
+                           int width, int height, const void *pixels, int stride);
+void triangle_texture_free(const TriangleGl *gl, TriangleTexture *texture);
+
+// An array that shaders read four words at a time. Starts as {0}.
+typedef struct {
+    GLuint buffer, texture;
+} TriangleWords;
+
+void triangle_words_fill(const TriangleGl *gl, TriangleWords *array, const uint32_t *words,
+                         size_t count);
+void triangle_words_free(const TriangleGl *gl, TriangleWords *array);
+#endif

@@ -1,0 +1,87 @@
+// The colour pass: follows a pixel's ray through its clear layers to what stops it.
+uniform usampler2D starts;
+uniform int clear_layers;
+uniform bool has_sky;
+uniform int floor_cascade; // -1 unless an exhibit's shadow falls on a floor.
+uniform float floor_height;
+out vec4 sum;
+
+const vec3 FLASH_COLOR = vec3(1.2, 0.06, 0.04);
+const float FLOOR_SHADOW = 0.6;
+
+// Adds one surface to the path. False if the ray goes no farther.
+bool meet(inout Path path, Surface surface) {
+    advance(path, surface.away, surface.material != 0);
+    if (surface.material == 0) return false;
+    Hit hit = hit_of(surface, path.ray);
+    vec3 matte = shade_matte(hit);
+    if (surface.kind == OBJECT) {
+        path.color += path.through * mix(matte + hit.look.emission, FLASH_COLOR, 0.7 * surface.flash);
+        return false;
+    }
+#ifdef HAS_FINISHES
+    shade_finish(path, hit, matte);
+#else
+    float cosine = abs(dot(hit.normal, path.ray.direction));
+    path.color += path.through * (matte + hit.look.emission * lamp_shape(hit, cosine));
+#endif
+    return hit.look.transparency > 0.0;
+}
+
+// What a ray that starts in a cell meets at once. The inside of an opaque one is dark.
+Surface inside_of(int material) {
+    bool is_clear = look_of(material).transparency > 0.0;
+    return Surface(0.0, material, 0, 0, is_clear ? 1.0 : 0.0, vec3(0, 1, 0), is_clear ? 1.0 : 0.0,
+                   look_of(material).albedo, 0.0, false);
+}
+
+// Layer 0 is the cell that the ray starts in, and the opaque surface comes last.
+Surface surface_in(int layer, int start, ivec2 pixel) {
+    uvec4 words = texelFetch(surfaces[0], pixel, 0);
+    bool is_held = surface_of(words).is_held;
+#ifdef HAS_FINISHES
+    uvec4 clear = layer <= 1   ? texelFetch(surfaces[1], pixel, 0)
+                  : layer == 2 ? texelFetch(surfaces[2], pixel, 0)
+                               : texelFetch(surfaces[3], pixel, 0);
+    if (layer <= clear_layers && clear.x < words.x && !is_held) words = clear;
+#endif
+    if (layer == 0 && !is_held) return inside_of(start);
+    return surface_of(words);
+}
+
+void follow(inout Path path) {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    int start = start_material(starts, pixel);
+    bool is_diving = eye_depth >= 0.0;
+    if (is_diving) start_in_liquid(path, look_of(start));
+    for (int layer = start == 0 || is_diving ? 1 : 0; layer <= clear_layers + 1; layer++)
+        if (!meet(path, surface_in(layer, start, pixel))) break;
+}
+
+float floor_brightness(Ray ray) {
+    float height = floor_height - ray.origin.y, away = height / ray.direction.y;
+    if (floor_cascade < 0 || !(height < 0.0 && away > 0.0 && away < view.reach)) return 1.0;
+    vec3 place = place_on_map(floor_cascade, ray.origin + away * ray.direction);
+    if (place.xy != clamp(place.xy, vec2(0), vec2(textureSize(shadows, 0).xy))) return 1.0;
+    return mix(FLOOR_SHADOW, 1.0, read_map(floor_cascade, vec3(place.xy, min(place.z, 0.999))));
+}
+
+vec3 tone_curve(vec3 light) {
+    vec3 root = sqrt(clamp(light, 0.0, 2.56));
+    return root * (1.04 + root * (0.3707 + root * (-0.7055 + root * 0.1948)));
+}
+
+void main() {
+    Path path = start_path();
+    follow(path);
+    float alpha = 1.0;
+    if (has_sky) {
+        path.color += path.escaped * floor_brightness(path.ray) * sky_color(path.ray.direction);
+    } else {
+        float clear = min(min(path.escaped.x, path.escaped.y), path.escaped.z);
+        alpha = 1.0 - clear;
+        path.color = (path.color + 0.5 * (path.escaped - clear)) / max(alpha, 1e-6);
+    }
+    vec3 shown = tone_curve(path.color);
+    sum = vec4(shown * shown, 1) * alpha;
+}

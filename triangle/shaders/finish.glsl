@@ -1,0 +1,109 @@
+// Surfaces that are more than matte: the twin of raycast/shade/finish_simd.c and reflection_simd.c.
+uniform usampler2D surfaces[4]; // The nearest opaque one, and then the clear layers in order.
+uniform vec4 mirrors[2];        // Planes, or zeros.
+uniform sampler2D reflections[2];
+
+const float LEAST_REFLECTANCE = 0.035, WATER_INDEX = 1.33, STRAY_PIXELS = 12.0;
+
+// A lamp is brightest square on, and in the middle of each cell.
+float lamp_shape(Hit hit, float cosine) {
+    vec2 middle = 4.0 * hit.within * (1.0 - hit.within);
+    return (0.5 + 0.5 * cosine) * (1.0 + (0.5 * middle.x * middle.y - 0.22) * hit.grain);
+}
+
+float wave(float phase) {
+    float within = phase - round(phase);
+    return within * (8.0 - 16.0 * abs(within));
+}
+
+vec2 find_ripples(Hit hit, float steepness) {
+    const float PERIOD = 512.0;
+    const vec2 waves[7] = vec2[](vec2(-7, 4), vec2(11, 19), vec2(47, -22), vec2(-33, 85),
+                                 vec2(139, 61), vec2(-170, 201), vec2(57, -383));
+    vec2 at = (vec2(view.anchor.xz & 511) + view.fraction.xz + hit.point.xz) / PERIOD;
+    float footprint = span_at(hit.surface.away) / sqrt(steepness + 0.002), height = 0.0;
+    vec2 slope = vec2(0);
+    for (int i = 0; i < 7; i++) {
+        float count = length(waves[i]);
+        height = wave(dot(at, waves[i]) + 0.3 * height);
+        slope += height * max(1.0 - footprint * count * 4.0 / PERIOD, 0.0) * 0.022 * waves[i] / count;
+    }
+    return slope;
+}
+
+struct Glint {
+    vec3 normal, direction;
+    float cosine;
+    vec2 stray; // How far ripples move it in the picture, from -1 to 1.
+};
+
+Glint aim_glint(Hit hit, vec3 ray, bool is_water_top) {
+    vec3 normal = is_water_top ? vec3(0, 1, 0) : hit.normal;
+    float cosine = abs(dot(ray, normal));
+    if (!is_water_top) return Glint(normal, reflect(ray, normal), cosine, vec2(0));
+    vec2 slope = find_ripples(hit, cosine);
+    float ahead = dot(slope, ray.xz), across = slope.x * ray.z - slope.y * ray.x;
+    float rippled = clamp(cosine + ahead, 0.004, 1.0);
+    vec2 bent = ray.xz - 2.0 * rippled * slope;
+    float rise = max(2.0 * rippled - cosine, 0.5 * cosine) + 1e-4;
+    vec2 stray = vec2(clamp(across * 18.0, -1.0, 1.0), clamp(ahead * 12.0 + 0.4, 0.0, 1.0));
+    return Glint(normal, normalize(vec3(bent.x, rise, bent.y)), rippled,
+                 view.is_parallel ? vec2(0) : stray * min(cosine * 9.0, 1.0));
+}
+
+// The face of a coarse cell, or a smooth one, is only near its true plane.
+bool lies_on(vec4 mirror, Hit hit, Glint glint) {
+    return dot(mirror.xyz, glint.normal) > 0.99 &&
+           abs(dot(mirror, vec4(hit.point, 1))) < float(1 << hit.surface.detail) - 0.4;
+}
+
+// A ripple may move it only to a pixel that shows water too.
+ivec2 strayed_pixel(Glint glint) {
+    float down = min(0.012 / view.pixel_size, STRAY_PIXELS);
+    ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + glint.stray * down * vec2(0.007 / 0.012, 1), vec2(0),
+                              view.window.zw - 1.0));
+    bool is_water = texelFetch(surfaces[1], pixel, 0).x < texelFetch(surfaces[0], pixel, 0).x;
+    return is_water ? pixel : ivec2(gl_FragCoord.xy);
+}
+
+// Planes that have no picture of their own reflect only the sky.
+vec3 seen_in(Hit hit, Glint glint) {
+    ivec2 pixel = strayed_pixel(glint);
+    vec4 seen = vec4(0, 0, 0, -1);
+    if (lies_on(mirrors[1], hit, glint)) seen = texelFetch(reflections[1], pixel, 0);
+    if (lies_on(mirrors[0], hit, glint)) seen = texelFetch(reflections[0], pixel, 0);
+    float fade = seen.w < 0.0 ? 1.0 : fade_at(seen.w);
+    vec3 color = fade * sky_color(glint.direction), through = vec3(1.0 - fade);
+    pass_through_air(glint.direction, max(seen.w - hit.surface.away, 0.0), color, through);
+    return color + through * seen.xyz;
+}
+
+void enter_liquid(inout Path path, Look look, vec3 matte) {
+    float descent = abs(path.ray.direction.y);
+    float refracted = sqrt(1.0 - (1.0 - descent * descent) / (WATER_INDEX * WATER_INDEX));
+    path.in_liquid = true;
+    path.liquid_end = ENDLESS;
+    path.absorption = look.absorption * (descent * (1.0 + 1.0 / refracted) + 1e-3);
+    path.depths = 0.42 * matte;
+}
+
+void shade_finish(inout Path path, Hit hit, vec3 matte) {
+    Look look = hit.look;
+    bool has_face = hit.surface.away > 0.0, is_clear = look.transparency > 0.0;
+    bool is_water_top = has_face && look.is_liquid && path.ray.direction.y < 0.0 &&
+                        (hit.normal.y > 0.5 || hit.surface.detail > 0);
+    Glint glint = aim_glint(hit, path.ray.direction, is_water_top);
+    float grazing = pow(max(1.0 - glint.cosine, 1e-6), 5.0);
+    float fresnel = is_clear && has_face ? mix(LEAST_REFLECTANCE, 0.9, grazing) : 0.0;
+    float shine = has_face ? look.shine : 0.0, entering = (1.0 - fresnel) * (1.0 - shine);
+    float opacity = is_water_top ? 0.0 : 1.0 - look.transparency;
+    float off_sun = abs(1.0 - dot(sky.sun, glint.direction));
+    float highlight = (dot(glint.normal, sky.sun) > 0.0 ? hit.sunlit : 0.0) *
+                      (14.0 * decay(off_sun * 900.0) + 0.7 * decay(off_sun * 30.0));
+    vec3 reflected = fresnel + (1.0 - fresnel) * shine * mix(look.albedo, vec3(1), grazing);
+    path.color += path.through * (matte * opacity * entering +
+                                  look.emission * lamp_shape(hit, glint.cosine) +
+                                  reflected * (highlight * sky.sunlight + seen_in(hit, glint)));
+    path.through *= entering * (is_water_top ? vec3(1) : look.transparency * look.tint);
+    if (is_water_top) enter_liquid(path, look, matte);
+}

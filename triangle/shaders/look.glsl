@@ -1,0 +1,21 @@
+// Materials: see raycast/shade/look.h.
+uniform usamplerBuffer looks;
+
+struct Look {
+    vec3 color; // As it is shown, unlit.
+    vec3 albedo, emission, tint, absorption;
+    float variation, transparency, shine;
+    bool is_liquid;
+};
+
+Look look_of(int material) {
+    uvec4 head = texelFetch(looks, 4 * material);
+    vec4 emission = uintBitsToFloat(texelFetch(looks, 4 * material + 1));
+    vec4 tint = uintBitsToFloat(texelFetch(looks, 4 * material + 2));
+    vec4 absorption = uintBitsToFloat(texelFetch(looks, 4 * material + 3));
+    vec4 roots = vec4(uvec4(head.x) >> uvec4(0, 9, 18, 27) & uvec4(511, 511, 511, 15)) /
+                 vec4(511, 511, 511, 15);
+    roots *= roots;
+    return Look(bytes_of(head.y).zyx, roots.xyz, emission.xyz, tint.xyz, absorption.xyz, roots.w,
+                emission.w, tint.w, absorption.w > 0.0);
+}

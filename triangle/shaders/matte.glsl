@@ -1,0 +1,91 @@
+// The light that a matte surface gives back: the twin of raycast/shade/matte.h.
+
+// A cell's width in pixels. Under the first it is lit as a slope, and over the second as faces.
+const float SMOOTH_PIXELS = 2.5, CRISP_PIXELS = 6.5, GRAIN_PIXELS = 14.0;
+
+// A surface, and what follows from where a ray met it.
+struct Hit {
+    Surface surface;
+    Look look;
+    vec3 point, normal;
+    ivec3 cell;
+    vec2 within; // The face, along the raycaster's u and v.
+    float smoothness, grain, sunlit;
+};
+
+vec3 slope_of(Hit hit) {
+    return hit.smoothness > 0.0 ? normalize(hit.surface.slope) : hit.normal;
+}
+
+// A slope asks a little way out, so that its own steps do not shade it.
+float find_sunlit(Hit hit) {
+    if (hit.surface.is_held) return sunlit_at(vec3(0), sky.sun);
+    float cell = float(1 << hit.surface.detail);
+    vec3 lift = (0.4 * hit.normal + 1.5 * slope_of(hit)) * cell * hit.smoothness;
+    if (hit.surface.kind == FACET) lift = 0.1 * cell * hit.normal;
+    return sunlit_at(hit.point + lift, hit.smoothness < 1.0 ? hit.normal : slope_of(hit));
+}
+
+Hit hit_of(Surface surface, Ray ray) {
+    Hit hit;
+    hit.surface = surface;
+    hit.look = look_of(surface.material);
+    hit.point = ray.origin + surface.away * ray.direction;
+    hit.normal = normal_of(surface);
+    vec3 from_anchor = hit.point + view.fraction, cell = floor(from_anchor - 0.5 * hit.normal);
+    vec3 within = clamp(from_anchor - cell, 0.001, 0.999);
+    hit.cell = view.anchor + ivec3(cell);
+    hit.within = surface.kind < 2 ? within.yz : surface.kind < 4 ? within.xz : within.xy;
+    float span = span_at(surface.away);
+    hit.smoothness = clamp((span - 1.0 / CRISP_PIXELS) / (1.0 / SMOOTH_PIXELS - 1.0 / CRISP_PIXELS),
+                           0.0, 1.0);
+    if (sky.is_studio) hit.smoothness = 0.0;
+    if (surface.detail > 0) hit.smoothness = 1.0;
+    hit.grain = max(1.0 - span * GRAIN_PIXELS, 0.0);
+    if (surface.kind >= FACET) hit.smoothness = hit.grain = 0.0;
+    hit.sunlit = find_sunlit(hit);
+    return hit;
+}
+
+uint scramble(uint bits) { return (bits ^ bits >> 15) * 0x297a2d39u; }
+
+float mottle(Hit hit) {
+    uvec3 cell = uvec3(hit.cell >> hit.surface.detail);
+    uint bits = scramble(scramble(cell.x ^ cell.y << 21 ^ cell.z << 11));
+    // A facet is one shade, whichever cells it crosses.
+    if (hit.surface.kind == FACET) bits = scramble(scramble(word_of(vec4(hit.normal * 0.5 + 0.5, 0))));
+    uvec2 speck = uvec2(hit.within * 8.0);
+    uint fine = scramble(scramble(bits ^ (speck.x << 23 | speck.y << 19)));
+    return (float(int(bits)) * (1.5 - 0.7 * hit.smoothness) + float(int(fine)) * hit.grain * 2.2) /
+           4294967296.0;
+}
+
+// Each of these gives the shares of sunlight, skylight and bounced light.
+vec3 light_on_face(Hit hit) {
+    float facing = dot(hit.normal, sky.sun), open = hit.surface.openness, up = hit.normal.y;
+    float ambient = 0.1 + 0.9 * open, wall = hit.normal.z != 0.0 ? 0.64 : 0.72;
+    return vec3(max(facing, 0.0) * hit.sunlit * (0.62 + 0.38 * open),
+                ambient * (wall + 0.28 * up + 0.06 * facing), ambient * (0.6 - 0.4 * up));
+}
+
+vec3 light_on_slope(Hit hit) {
+    vec3 slope = slope_of(hit);
+    float skylight = hit.surface.slope_openness * (0.7 + 0.3 * slope.y);
+    return vec3(max(dot(slope, sky.sun), 0.0) * hit.sunlit, skylight, 0.35 * skylight);
+}
+
+vec3 light_on_facet(Hit hit) {
+    float facing = dot(hit.normal, sky.sun), up = hit.normal.y;
+    float open = hit.surface.kind == OBJECT ? 1.0 : 0.2 + 0.8 * hit.surface.slope_openness;
+    return vec3(max(facing, 0.0) * hit.sunlit, open * (0.74 + 0.26 * up + 0.08 * facing),
+                open * (0.7 - 0.4 * up));
+}
+
+vec3 shade_matte(Hit hit) {
+    vec3 shares = hit.surface.kind >= FACET
+                      ? light_on_facet(hit)
+                      : mix(light_on_face(hit), light_on_slope(hit), hit.smoothness);
+    vec3 albedo = hit.smoothness < 1.0 ? hit.look.albedo : hit.surface.mean_albedo;
+    if (hit.surface.kind != OBJECT) albedo *= 1.0 + hit.look.variation * mottle(hit);
+    return albedo * (shares.x * sky.sunlight + shares.y * sky.skylight + shares.z * sky.bounce);
+}

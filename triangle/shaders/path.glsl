@@ -1,0 +1,47 @@
+// What has happened so far along the eye's ray: the twin of raycast/shade/color_simd.c.
+uniform float eye_depth; // Under the surface of a liquid; negative in anything else.
+
+struct Path {
+    Ray ray;
+    vec3 color;
+    vec3 through; // The share of what lies ahead that would reach the eye.
+    vec3 escaped; // The share that shows the background.
+    float travelled;
+    bool in_liquid;
+    vec3 absorption, depths;
+    float liquid_end;
+};
+
+const float ENDLESS = 1e30;
+
+Path start_path() {
+    Ray ray = ray_through(gl_FragCoord.xy);
+    return Path(Ray(ray.origin, normalize(ray.direction)), vec3(0), vec3(1), vec3(0), 0.0, false,
+                vec3(0), vec3(0), ENDLESS);
+}
+
+void start_in_liquid(inout Path path, Look look) {
+    float rise = path.ray.direction.y;
+    path.in_liquid = true;
+    if (rise > 1e-6) path.liquid_end = (eye_depth + 1.5 * (1.0 - rise) / (rise * rise)) / rise;
+    path.through = decay(0.25 * look.absorption * eye_depth);
+    path.absorption = 0.3 * look.absorption + 0.015;
+    path.depths = look.albedo * (sky.skylight + 0.3 * sky.sunlight) * (0.8 + 0.5 * rise);
+}
+
+// Moves on to a surface. A ray that found none escapes.
+void advance(inout Path path, float away, bool is_found) {
+    if (path.in_liquid) {
+        float cells = clamp(min(is_found ? away : ENDLESS, path.liquid_end) - path.travelled, 0.0, 1e6);
+        vec3 clear = decay(cells * path.absorption);
+        path.color += path.through * (1.0 - clear) * path.depths;
+        path.through *= clear;
+    }
+    float escaping = !is_found ? 1.0 : path.in_liquid ? 0.0 : fade_at(away);
+    path.escaped += path.through * escaping;
+    path.through *= 1.0 - escaping;
+    if (!is_found) return;
+    if (!path.in_liquid)
+        pass_through_air(path.ray.direction, away - path.travelled, path.color, path.through);
+    path.travelled = away;
+}

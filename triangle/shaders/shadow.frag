@@ -1,0 +1,2 @@
+// A shadow map needs only the rasteriser's depth.
+void main() {}

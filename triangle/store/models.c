@@ -1,0 +1,99 @@
+#include "triangle/store/models.h"
+
+#include "triangle/store/pack.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { FRAMES_KEPT = 120 };
+
+void triangle_models_start_frame(TriangleModels *models, const TriangleGl *gl) {
+    models->frame++;
+    for (size_t i = models->count; i-- > 0;) {
+        if (models->frame - models->all[i].last_frame <= FRAMES_KEPT) continue;
+        triangle_words_free(gl, &models->all[i].words);
+        models->all[i] = models->all[--models->count];
+    }
+}
+
+static bool add_face(TrianglePack *pack, CoreCell cell, int face, CoreMaterialId material) {
+    static const int corners[2][3] = {{0, 1, 3}, {0, 3, 2}}; // Bit 0 is along u, and bit 1 along v.
+    int axis = face / 2, is_up = face % 2;
+    for (int half = 0; half < 2; half++) {
+        TriangleFacet facet = {.material = material};
+        for (int i = 0; i < 3; i++) {
+            int corner = corners[half][is_up ? i : 2 - i];
+            CoreCell point = cell;
+            point.at[axis] += is_up;
+            point.at[(axis + 1) % 3] += corner & 1;
+            point.at[(axis + 2) % 3] += corner >> 1;
+            for (int j = 0; j < 3; j++) facet.corners[i][j] = (int16_t)point.at[j];
+        }
+        uint32_t *words = triangle_pack_grow(pack, TRIANGLE_FACET_WORDS);
+        if (!words) return false;
+        triangle_pack_facet(words, &facet, 0);
+    }
+    return true;
+}
+
+static bool add_cell(TrianglePack *pack, const CoreGrid *grid, CoreCell cell) {
+    CoreMaterialId material = core_grid_get(grid, cell);
+    for (int face = 0; face < TRIANGLE_FACES && material != CORE_AIR; face++) {
+        CoreCell next = cell;
+        next.at[face / 2] += face % 2 ? 1 : -1;
+        if (core_grid_get(grid, next) == CORE_AIR && !add_face(pack, cell, face, material))
+            return false;
+    }
+    return true;
+}
+
+// Faces are not merged. Models are small, and unmerged faces meet at corners, with no cracks.
+static bool mesh(TriangleModel *model, const TriangleGl *gl, const CoreGrid *grid) {
+    TrianglePack pack = {0};
+    bool is_meshed = true;
+    for (int32_t y = 0; y < core_min(grid->box.high.y, INT16_MAX); y++)
+        for (int32_t z = 0; z < core_min(grid->box.high.z, INT16_MAX); z++)
+            for (int32_t x = 0; x < core_min(grid->box.high.x, INT16_MAX) && is_meshed; x++)
+                is_meshed = add_cell(&pack, grid, core_cell(x, y, z));
+    model->facet_count = (int)(pack.count / TRIANGLE_FACET_WORDS);
+    if (is_meshed && pack.count) triangle_words_fill(gl, &model->words, pack.words, pack.count);
+    free(pack.words);
+    return is_meshed;
+}
+
+static TriangleModel *add_model(TriangleModels *models, const TriangleGl *gl, const CoreGrid *grid,
+                                uint64_t hash) {
+    if (models->count == models->capacity) {
+        size_t capacity = 2 * models->capacity + 16;
+        TriangleModel *all = realloc(models->all, capacity * sizeof *all);
+        if (!all) return NULL;
+        models->all = all;
+        models->capacity = capacity;
+    }
+    models->all[models->count] = (TriangleModel){.hash = hash};
+    return mesh(&models->all[models->count], gl, grid) ? &models->all[models->count++] : NULL;
+}
+
+const TriangleModel *triangle_models_get(TriangleModels *models, const TriangleGl *gl,
+                                         const CoreGrid *grid) {
+    for (size_t i = 0; i < models->count; i++)
+        if (models->all[i].grid == grid && models->all[i].last_frame == models->frame)
+            return &models->all[i];
+    uint64_t hash =
+        XXH3_64bits_withSeed(grid->cells, (size_t)core_box_volume(grid->box) * sizeof *grid->cells,
+                             XXH3_64bits(&grid->box, sizeof grid->box));
+    size_t index = 0;
+    while (index < models->count && models->all[index].hash != hash) index++;
+    TriangleModel *model =
+        index < models->count ? &models->all[index] : add_model(models, gl, grid, hash);
+    if (!model) return NULL;
+    model->grid = grid;
+    model->last_frame = models->frame;
+    return model;
+}
+
+void triangle_models_free(TriangleModels *models, const TriangleGl *gl) {
+    for (size_t i = 0; i < models->count; i++) triangle_words_free(gl, &models->all[i].words);
+    free(models->all);
+    *models = (TriangleModels){0};
+}

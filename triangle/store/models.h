@@ -1,0 +1,27 @@
+// The meshes of objects' models. They are known by their cells, since a game may change a model or
+// reuse its memory.
+#ifndef TRIANGLE_STORE_MODELS_H
+#define TRIANGLE_STORE_MODELS_H
+#include "core/grid.h"
+#include "triangle/gl/texture.h"
+
+typedef struct {
+    uint64_t hash, last_frame;
+    const CoreGrid *grid; // That had these cells in the last frame to use them.
+    TriangleWords words;
+    int facet_count;
+} TriangleModel;
+
+// Starts as {0}.
+typedef struct {
+    TriangleModel *all;
+    size_t count, capacity;
+    uint64_t frame;
+} TriangleModels;
+
+void triangle_models_start_frame(TriangleModels *models, const TriangleGl *gl);
+// Facets whose corners count cells. Valid until the next call. NULL when out of memory.
+const TriangleModel *triangle_models_get(TriangleModels *models, const TriangleGl *gl,
+                                         const CoreGrid *grid);
+void triangle_models_free(TriangleModels *models, const TriangleGl *gl);
+#endif

@@ -1,0 +1,67 @@
+// Turns a chunk into the words that the GPU draws it from: its mesh, sorted into parts so that any
+// of them can be drawn alone, with the light that does not depend on the sun.
+#ifndef TRIANGLE_STORE_PACK_H
+#define TRIANGLE_STORE_PACK_H
+#include "raycast/light/surround.h"
+#include "raycast/shade/look.h"
+#include "triangle/cull/layout.h"
+#include "triangle/mesh/greedy.h"
+#include "triangle/mesh/smooth.h"
+
+// Each has all that the one before has.
+typedef enum {
+    TRIANGLE_UNLIT,
+    TRIANGLE_SLOPES,  // For each quad, the slope and mean colour that it has from afar.
+    TRIANGLE_CORNERS, // For each face, the share of sky that its corners see.
+} TriangleLight;
+
+// Light depends on cells up to this many steps away.
+enum { TRIANGLE_LIGHT_REACH = 5 };
+
+typedef struct {
+    TriangleChunkAddress address;
+    unsigned closed_sides;
+    SvoMask parts;
+    TriangleLight light;
+} TriangleOrder;
+
+// shaders/quad.vert and shaders/facet.vert describe the words.
+enum { TRIANGLE_QUAD_WORDS = 4, TRIANGLE_FACET_WORDS = 8 };
+
+// Quads are sorted by layer, face and part. Facets all count as face 0.
+enum { TRIANGLE_GROUPS = TRIANGLE_LAYERS * TRIANGLE_FACES * TRIANGLE_PARTS };
+static inline int triangle_group(TriangleLayer layer, int face, int part) {
+    return ((int)layer * TRIANGLE_FACES + face) * TRIANGLE_PARTS + part;
+}
+
+// Starts as {0}, and keeps its memory from one chunk to the next.
+typedef struct {
+    uint32_t *words;
+    size_t count, capacity;
+    uint32_t starts[TRIANGLE_GROUPS + 1]; // The first quad or facet of each group.
+    uint64_t clear_materials;             // Bit id % 64.
+} TrianglePack;
+
+// Adds words, which are zero, and gives the first. NULL when out of memory.
+uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count);
+void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const TriangleFacet *facet,
+                         uint32_t openness);
+
+// One thread's scratch space.
+typedef struct {
+    RaycastTracer tracer;
+    RaycastSurround surround;
+    const RaycastShapes *shapes;
+    const RaycastLook *looks;
+    TriangleChunk *chunk;
+    TriangleSmoother *smoother; // NULL for cubes.
+    TriangleQuads quads;
+    TriangleFacets facets;
+} TrianglePacker;
+
+// False when out of memory. Check whether the reader starved, too.
+bool triangle_pack_chunk_portable(TrianglePacker *packer, const TriangleOrder *order,
+                                  TrianglePack *pack);
+bool triangle_pack_chunk_avx2(TrianglePacker *packer, const TriangleOrder *order,
+                              TrianglePack *pack);
+#endif

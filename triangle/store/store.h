@@ -1,0 +1,39 @@
+// The meshes on the GPU. It is a cache: any may be dropped, and those unused the longest go first.
+#ifndef TRIANGLE_STORE_STORE_H
+#define TRIANGLE_STORE_STORE_H
+#include "triangle/gl/texture.h"
+#include "triangle/store/pack.h"
+
+typedef struct TriangleMesh TriangleMesh;
+struct TriangleMesh {
+    TriangleOrder order;
+    TriangleWords words; // {0} if it has nothing to draw, and then there are no `starts`.
+    uint64_t clear_materials, last_frame;
+    size_t bytes;
+    TriangleMesh *older, *newer, *next_in_bucket;
+    uint32_t starts[];
+};
+
+enum { TRIANGLE_STORE_BUCKETS = 1 << 14 };
+
+// Starts as {.gl = ..., .budget = ...}.
+typedef struct {
+    const TriangleGl *gl;
+    size_t budget, bytes;
+    uint64_t frame, changes_seen;
+    bool is_crowded; // This frame has dropped a mesh that it used.
+    TriangleMesh *oldest, *newest;
+    TriangleMesh *buckets[TRIANGLE_STORE_BUCKETS];
+} TriangleStore;
+
+void triangle_store_clear(TriangleStore *store);
+// Drops the meshes that the source's changes touch. `changes` may be NULL.
+void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes);
+
+// A mesh that has all that is ordered, valid until the next is added. If there is none, this widens
+// the order so that the new mesh will also serve for the one that it replaces.
+const TriangleMesh *triangle_store_find(TriangleStore *store, TriangleOrder *order);
+// NULL on failure.
+const TriangleMesh *triangle_store_add(TriangleStore *store, const TriangleOrder *order,
+                                       const TrianglePack *pack, CoreError *error);
+#endif
