@@ -42,14 +42,14 @@ static bool start_triangles(AppRenderer *renderer, const AppScene *scene,
     size_t budget = app_scene_tree_budget(scene);
     renderer->tree = svo_tree_create(&(SvoTreeOptions){
         .source = app_scene_source(scene), .budget = budget / 4, .has_coarse = options->lod > 0});
-    TriangleSetup setup = {
-        .tree = renderer->tree,
-        .gl = options->gl ? options->gl : triangle_headless_use(renderer->headless),
-        .budget = budget - budget / 4,
-        .must_fit = options->must_fit,
-        .is_hybrid = options->technique.backend == APP_HYBRID,
-        .is_smooth = options->technique.is_smooth,
-        .density = app_scene_density(scene)};
+    TriangleSetup setup = {.tree = renderer->tree,
+                           .gl = options->gl ? options->gl
+                                             : triangle_headless_use(renderer->headless),
+                           .budget = budget - budget / 4,
+                           .must_fit = options->must_fit,
+                           .is_hybrid = options->technique.backend == APP_HYBRID,
+                           .is_smooth = options->technique.is_smooth,
+                           .density = app_scene_density(scene)};
     if (renderer->tree) renderer->triangles = triangle_renderer_create(&setup);
     return renderer->triangles || core_fail_out_of_memory(error);
 }
@@ -61,8 +61,9 @@ AppRenderer *app_renderer_create(const AppScene *scene, const AppRendererOptions
         core_fail_out_of_memory(error);
         return NULL;
     }
-    if (options->technique.backend == APP_RAYCAST ? start_rays(renderer, scene, options->lod, error)
-                                                  : start_triangles(renderer, scene, options, error))
+    if (options->technique.backend == APP_RAYCAST
+            ? start_rays(renderer, scene, options->lod, error)
+            : start_triangles(renderer, scene, options, error))
         return renderer;
     app_renderer_destroy(renderer);
     return NULL;

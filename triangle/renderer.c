@@ -66,9 +66,7 @@ void triangle_renderer_destroy(TriangleRenderer *renderer) {
     gl->DeleteBuffers(1, &renderer->indices);
     triangle_free_workers(renderer);
     triangle_coverage_free(&renderer->coverage);
-    triangle_sights_free(&renderer->seen);
-    triangle_sights_free(&renderer->casters);
-    for (int i = 0; i < TRIANGLE_MAX_MIRRORS; i++) triangle_sights_free(&renderer->reflected[i]);
+    triangle_free_lists(&renderer->lists);
     free(renderer->looks);
     free(renderer);
 }
@@ -165,8 +163,9 @@ static bool draw_tiles(TriangleFrame *frame, const TriangleView *whole) {
     for (int y = wanted.top / TILE_HEIGHT * TILE_HEIGHT; y < wanted.bottom; y += TILE_HEIGHT)
         for (int x = wanted.left / TILE_WIDTH * TILE_WIDTH; x < wanted.right; x += TILE_WIDTH) {
             TriangleArea own = {x, y, x + TILE_WIDTH, y + TILE_HEIGHT}, part = overlap(own, wanted);
-            TriangleArea drawn = overlap(
-                all, (TriangleArea){x - margin, y - margin, own.right + margin, own.bottom + margin});
+            TriangleArea drawn =
+                overlap(all, (TriangleArea){x - margin, y - margin, own.right + margin,
+                                            own.bottom + margin});
             TriangleView tile = *whole;
             tile.left += drawn.left;
             tile.top += drawn.top;

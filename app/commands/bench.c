@@ -64,7 +64,10 @@ static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat
 static json_t *work_as_json(const RaycastStats *stats, const TriangleStats *meshes) {
     return json_pack("{sIsIsIsIsIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
                      (json_int_t)stats->leaves, "sun_rays", (json_int_t)stats->sun_rays,
-                     "faces_lit", (json_int_t)stats->faces_lit, "triangles", (json_int_t)meshes->triangles, "other_triangles", (json_int_t)meshes->other_triangles, "chunks", (json_int_t)meshes->chunks, "chunks_meshed", (json_int_t)meshes->chunks_meshed);
+                     "faces_lit", (json_int_t)stats->faces_lit, "triangles",
+                     (json_int_t)meshes->triangles, "other_triangles",
+                     (json_int_t)meshes->other_triangles, "chunks", (json_int_t)meshes->chunks,
+                     "chunks_meshed", (json_int_t)meshes->chunks_meshed);
 }
 
 static json_t *timings_as_json(const Timings *timings, const AppView *view) {

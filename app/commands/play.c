@@ -28,7 +28,7 @@ static AppOutlook first_outlook(const AppScene *scene, const AppView *view,
         model ? app_flight_model_speed(svo_vox_source(model).extent) : APP_FLIGHT_LANDSCAPE_SPEED;
     return (AppOutlook){.flight = app_flight_start(camera->position, target, camera->fov, speed),
                         .options = view->options,
-.technique = view->technique};
+                        .technique = view->technique};
 }
 
 // Where the player last was, unless the command line says otherwise.
@@ -73,7 +73,7 @@ static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreE
     app_make_printable(title);
     const RaycastOptions *first = &player->explorer.first.options;
     AppWindowOptions options = {title, first->width, first->height, is_fullscreen,
-player->explorer.first.technique.backend != APP_RAYCAST};
+                                player->explorer.first.technique.backend != APP_RAYCAST};
     app_limit_gl_threads(first->threads);
     AppWindow *window = app_window_open(&options, error);
     if (!window) return false;

@@ -78,8 +78,10 @@ static void add_surface(AppCommand *command, AppViewOptions *options) {
                    app_choice_value(&options->surface, surfaces));
 }
 
-#define BACKEND_NAMES [APP_RAYCAST] = "raycast", [APP_TRIANGLE] = "triangle", [APP_HYBRID] = "hybrid"
-#define BACKEND_HELP "raycast (default); triangle, with OpenGL; hybrid, which meshes only what shows"
+#define BACKEND_NAMES                                                                              \
+    [APP_RAYCAST] = "raycast", [APP_TRIANGLE] = "triangle", [APP_HYBRID] = "hybrid"
+#define BACKEND_HELP                                                                               \
+    "raycast (default); triangle, with OpenGL; hybrid, which meshes only what shows"
 
 void app_add_technique(AppCommand *command, AppViewOptions *options) {
     static const char *const renderers[] = {BACKEND_NAMES, NULL};
@@ -89,7 +91,8 @@ void app_add_technique(AppCommand *command, AppViewOptions *options) {
 }
 
 void app_add_view(AppCommand *command, AppViewOptions *options) {
-    static const char *const renderers[] = {BACKEND_NAMES, [RENDERER_REFERENCE] = "reference", NULL};
+    static const char *const renderers[] = {BACKEND_NAMES, [RENDERER_REFERENCE] = "reference",
+                                            NULL};
     static const char *const passes[] = {[RAYCAST_PASS_COLOR] = "color",
                                          [RAYCAST_PASS_ALBEDO] = "albedo",
                                          [RAYCAST_PASS_NORMAL] = "normal",
@@ -121,7 +124,7 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
                    app_real_value(&options->lod, 0, MAX_LOD));
     app_add_option(command, "renderer", "NAME",
                    BACKEND_HELP "; or reference: slow and plain, for small pictures and short "
-                   "distances.",
+                                "distances.",
                    app_choice_value(&options->renderer, renderers));
     add_surface(command, options);
     app_add_flag(command, "no-skip", "Start every ray alone at the root: the same picture, slower.",
@@ -264,8 +267,7 @@ AppScene *app_view_open(const AppCommand *command, const AppSceneOptions *scene_
 bool app_canvas_create(AppCanvas *canvas, const AppScene *scene, const AppView *view,
                        CoreError *error) {
     AppRendererOptions options = {.technique = view->technique, .lod = view->options.lod};
-    *canvas = (AppCanvas){.scene = scene,
-                          .renderer = app_renderer_create(scene, &options, error)};
+    *canvas = (AppCanvas){.scene = scene, .renderer = app_renderer_create(scene, &options, error)};
     if (!canvas->renderer) return false;
     bool is_depth = view->options.pass == RAYCAST_PASS_DEPTH;
     return core_image_create(&canvas->image, view->image_size.width, view->image_size.height,

@@ -111,10 +111,14 @@ static void dismiss(AppExplorer *explorer) {
 
 static void act(AppExplorer *explorer, const AppInput *input) {
     static void (*const actions[APP_CONTROL_COUNT])(AppExplorer *) = {
-        [APP_ACTION_RESET] = reset,           [APP_ACTION_NEXT_PASS] = next_pass,
-        [APP_ACTION_NEXT_SCALE] = next_scale, [APP_ACTION_STATISTICS] = toggle_statistics,
-        [APP_ACTION_HELP] = toggle_help,      [APP_ACTION_ESCAPE] = dismiss,
-[APP_ACTION_NEXT_RENDERER] = next_renderer, [APP_ACTION_NEXT_SURFACE] = next_surface,
+        [APP_ACTION_RESET] = reset,
+        [APP_ACTION_NEXT_PASS] = next_pass,
+        [APP_ACTION_NEXT_SCALE] = next_scale,
+        [APP_ACTION_STATISTICS] = toggle_statistics,
+        [APP_ACTION_HELP] = toggle_help,
+        [APP_ACTION_ESCAPE] = dismiss,
+        [APP_ACTION_NEXT_RENDERER] = next_renderer,
+        [APP_ACTION_NEXT_SURFACE] = next_surface,
     };
     for (int control = 0; control < APP_CONTROL_COUNT; control++) {
         for (int i = 0; actions[control] && i < (int)input->values[control]; i++) {

@@ -2,9 +2,9 @@
 // time alone, and neither draws nor prints.
 #ifndef APP_WINDOW_EXPLORER_H
 #define APP_WINDOW_EXPLORER_H
+#include "app/renderer.h"
 #include "app/window/flight.h"
 #include "app/window/overlay.h"
-#include "app/renderer.h"
 
 // All that decides the picture of a scene.
 typedef struct {

@@ -34,7 +34,8 @@ SDL_Surface *app_gl_window_overlay(AppGlWindow *window, SDL_Window *handle) {
     if (window->overlay && window->overlay->w == width && window->overlay->h == height)
         return window->overlay;
     SDL_FreeSurface(window->overlay);
-    window->overlay = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
+    window->overlay =
+        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
     return window->overlay;
 }
 

@@ -79,8 +79,9 @@ bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOpti
     if (!app_painter_wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
     while (prepare_world(painter, options->lod, error)) {
         painter->stats.over_budget = false;
-        if (app_renderer_draw(painter->renderer, camera, options, leaves_texture(painter) ? NULL : &painter->picture,
-                              &painter->stats, error)) {
+        if (app_renderer_draw(painter->renderer, camera, options,
+                              leaves_texture(painter) ? NULL : &painter->picture, &painter->stats,
+                              error)) {
             painter->coarse_lod = options->lod > wanted ? options->lod : 0;
             return true;
         }

@@ -27,8 +27,8 @@ bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOpti
                       bool is_new_view, CoreError *error);
 // Draws in another way from now on. If it cannot, as with no OpenGL, it keeps to the last one.
 bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod, CoreError *error);
-// Puts the picture on the surface, and gives 0. Or else it clears the surface, and gives the texture
-// that belongs under it.
+// Puts the picture on the surface, and gives 0. Or else it clears the surface, and gives the
+// texture that belongs under it.
 GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface);
 // Is it time to draw the same view again, in the hope of finer detail?
 bool app_painter_wants_retry(const AppPainter *painter);

@@ -37,7 +37,7 @@ void app_statistics_write(const AppStatistics *statistics, const AppExplorer *ex
         app_panel_add(panel, "Triangles", "%.0f thousand (%s)",
                       (double)statistics->meshes.triangles / 1000, app_backend_name(backend));
     else
-    app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
+        app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
     app_panel_add(panel, "Threads", "%d", statistics->stats.threads);
     app_panel_add(panel, "Code path", "%s", core_simd_name(options->simd));
 }

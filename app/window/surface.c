@@ -61,6 +61,7 @@ void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t col
     for (int y = core_max(area.top, 0); y < bottom; y++) {
         uint32_t *row = surface->pixels + (size_t)y * surface->stride;
         for (int x = core_max(area.left, 0); x < right; x++)
-            row[x] = blend(row[x], color, opacity) | blend(row[x] >> 8, (color | OPAQUE) >> 8, opacity) << 8;
+            row[x] = blend(row[x], color, opacity) |
+                     blend(row[x] >> 8, (color | OPAQUE) >> 8, opacity) << 8;
     }
 }

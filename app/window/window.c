@@ -13,7 +13,7 @@
 struct AppWindow {
     SDL_Window *handle;
     SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
-    AppGlWindow gl; // Without a context, frames go through SDL's window surface.
+    AppGlWindow gl;       // Without a context, frames go through SDL's window surface.
     bool has_tried_gl;
     AppDevices devices;
     bool is_damaged;               // Since the last poll.
@@ -215,7 +215,8 @@ static SDL_Surface *drawing_surface(AppWindow *window) {
 }
 
 bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error) {
-    SDL_Surface *target = window->gl.context ? app_gl_window_overlay(&window->gl, window->handle) : drawing_surface(window);
+    SDL_Surface *target = window->gl.context ? app_gl_window_overlay(&window->gl, window->handle)
+                                             : drawing_surface(window);
     if (!target) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
     int points = 1;
     SDL_GetWindowSize(window->handle, NULL, &points);
@@ -228,7 +229,8 @@ bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error
 }
 
 bool app_window_present(AppWindow *window, GLuint texture, CoreError *error) {
-    if (window->gl.context) return app_gl_window_present(&window->gl, window->handle, texture, error);
+    if (window->gl.context)
+        return app_gl_window_present(&window->gl, window->handle, texture, error);
     if (window->staging)
         SDL_BlitSurface(window->staging, NULL, SDL_GetWindowSurface(window->handle), NULL);
     // It can fail in the middle of a resize, whose event then asks for another frame.

@@ -1,9 +1,7 @@
 #include "triangle/cull/occluders.h"
 
 // The leaves from `low` up to `high`.
-static SvoMask mask_of(CoreBox leaves) {
-    return svo_mask_within(leaves, core_cell(0, 0, 0), 0);
-}
+static SvoMask mask_of(CoreBox leaves) { return svo_mask_within(leaves, core_cell(0, 0, 0), 0); }
 
 // Takes a box of leaves out of `rest`, as large as it will grow.
 static CoreBox take_box(SvoMask *rest, SvoMask whole) {

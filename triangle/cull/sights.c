@@ -36,19 +36,28 @@ void triangle_sights_settle(TriangleSights *sights) {
     sights->count = last + 1;
 }
 
+bool triangle_sights_gather(TriangleSights *sights, const TriangleSights *other) {
+    for (size_t i = 0; i < other->count; i++)
+        if (!triangle_sights_add(sights,
+                                 (TriangleSight){other->all[i].address, other->all[i].parts, 0}))
+            return false;
+    return true;
+}
+
+SvoMask triangle_sights_parts(const TriangleSights *sights, TriangleChunkAddress address) {
+    if (sights->count == 0) return 0;
+    const TriangleSight *found = bsearch(&(TriangleSight){.address = address}, sights->all,
+                                         sights->count, sizeof *sights->all, compare);
+    return found ? found->parts : 0;
+}
+
 void triangle_sights_free(TriangleSights *sights) {
     free(sights->all);
     *sights = (TriangleSights){0};
 }
 
-CoreBox triangle_sight_box(const TriangleSight *sight) {
-    CoreBox box = triangle_chunk_cube(sight->address);
-    int32_t span = 1 << (sight->address.detail + TRIANGLE_PART_LEVEL);
-    for (int axis = 0; axis < 3; axis++) {
-        for (int slice = 0; slice < 3 && !(sight->parts & svo_mask_slice(axis, slice)); slice++)
-            box.low.at[axis] += span;
-        for (int slice = 3; slice > 0 && !(sight->parts & svo_mask_slice(axis, slice)); slice--)
-            box.high.at[axis] -= span;
-    }
-    return box;
+CoreBox triangle_part_cube(TriangleChunkAddress address, int part) {
+    int level = address.detail + TRIANGLE_PART_LEVEL;
+    for (int axis = 0; axis < 3; axis++) address.origin.at[axis] += (part >> 2 * axis & 3) << level;
+    return core_box_cube(address.origin, level);
 }

@@ -18,9 +18,13 @@ typedef struct {
 bool triangle_sights_add(TriangleSights *sights, TriangleSight sight); // False when out of memory.
 // Sorts them front to back, and joins those of one chunk.
 void triangle_sights_settle(TriangleSights *sights);
+// Adds the chunks of another list in an order that goes by address alone. Settle it afterwards.
+bool triangle_sights_gather(TriangleSights *sights, const TriangleSights *other);
+// In a list that was gathered. 0 if it lacks the chunk.
+SvoMask triangle_sights_parts(const TriangleSights *sights, TriangleChunkAddress address);
 void triangle_sights_free(TriangleSights *sights);
 
-CoreBox triangle_sight_box(const TriangleSight *sight); // Round its parts.
+CoreBox triangle_part_cube(TriangleChunkAddress address, int part);
 
 static inline bool triangle_same_chunk(TriangleChunkAddress a, TriangleChunkAddress b) {
     return a.detail == b.detail && core_cell_equal(a.origin, b.origin);

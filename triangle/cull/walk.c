@@ -36,10 +36,9 @@ static bool shows(const Walk *walk, const SvoPlace *place) {
 static void visit_brick(Walk *walk, const SvoPlace *brick) {
     const TriangleView *view = walk->search->view;
     int level = brick->level;
-    walk->chunk.parts |= (SvoMask)1
-                         << svo_mask_index(brick->origin.x >> level & 3,
-                                           brick->origin.y >> level & 3,
-                                           brick->origin.z >> level & 3);
+    walk->chunk.parts |=
+        (SvoMask)1 << svo_mask_index(brick->origin.x >> level & 3, brick->origin.y >> level & 3,
+                                     brick->origin.z >> level & 3);
     double cell = 1 << walk->chunk.address.detail;
     double away = view->is_parallel ? 1 : core_vec3_length(triangle_from_eye(view, brick->origin));
     TriangleOccluders occluders;
@@ -91,7 +90,8 @@ static void visit_child(Walk *walk, const SvoPlace *parent, SvoLazy *lazy, int i
 }
 
 static void visit_children(Walk *walk, const SvoPlace *place, SvoLazy *lazy) {
-    int nearest = nearest_child(walk->search->view, svo_child_origin(place->origin, place->level, 7));
+    int nearest =
+        nearest_child(walk->search->view, svo_child_origin(place->origin, place->level, 7));
     for (int order = 0; order < 8 && !walk->reader->starved && !walk->is_full; order++)
         if (!lazy || lazy->branch.present >> (order ^ nearest) & 1)
             visit_child(walk, place, lazy, order ^ nearest);
@@ -110,10 +110,10 @@ static void descend(Walk *walk, const SvoPlace *place) {
 static void visit_chunk(Walk *walk, const SvoPlace *place) {
     const TriangleView *view = walk->search->view;
     CoreVec3 middle = triangle_from_anchor(view, svo_child_origin(place->origin, place->level, 7));
-    walk->chunk = (TriangleSight){
-        .address = {place->origin, place->level - TRIANGLE_CHUNK_LEVEL},
-        .parts = walk->search->has_occlusion ? 0 : UINT64_MAX,
-        .order = core_vec3_dot(middle, view->is_parallel ? view->forward : middle)};
+    walk->chunk =
+        (TriangleSight){.address = {place->origin, place->level - TRIANGLE_CHUNK_LEVEL},
+                        .parts = walk->search->has_occlusion ? 0 : UINT64_MAX,
+                        .order = core_vec3_dot(middle, view->is_parallel ? view->forward : middle)};
     if (walk->search->has_occlusion) descend(walk, place);
     if (walk->chunk.parts)
         walk->is_full = walk->sights->count >= walk->search->most_sights ||

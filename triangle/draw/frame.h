@@ -39,6 +39,15 @@ typedef struct {
     TriangleSights sights;
 } TriangleWorker;
 
+// The chunks of one tile.
+typedef struct {
+    TriangleSights drawn; // For the eye.
+    // The tile walk finds these, whichever way `drawn` is culled.
+    TriangleSights seen, reflected[TRIANGLE_MAX_MIRRORS], casters[TRIANGLE_MAX_CASCADES];
+    // Gathered from all of them, and from those that are shaded, so that a chunk is meshed once.
+    TriangleSights needed, lit;
+} TriangleLists;
+
 struct TriangleRenderer {
     TriangleSetup setup;
     TriangleStore store;
@@ -46,7 +55,7 @@ struct TriangleRenderer {
     TriangleWorker *workers[RAYCAST_MAX_THREADS];
     TrianglePack packs[TRIANGLE_BATCH];
     TriangleCoverage coverage;
-    TriangleSights seen, reflected[TRIANGLE_MAX_MIRRORS], casters;
+    TriangleLists lists;
     RaycastShapes shapes;
     RaycastNoiseTexture noise;
     RaycastLook *looks;
@@ -63,6 +72,7 @@ typedef struct {
     CoreVec3 centre; // From the eye's cell.
     double radius;
     TriangleView view;
+    bool is_needed; // By the present tile.
 } TriangleCascade;
 
 typedef struct {
@@ -105,11 +115,13 @@ void triangle_prepare_indices(TriangleRenderer *renderer);
 bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
                           const TriangleSights *sights);
 bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass);
-CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *instance); // May be empty.
+CoreBox triangle_object_box(const TriangleFrame *frame,
+                            const CoreInstance *instance); // May be empty.
 
 // shadows.c
 void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole);
-// Only as much of each map as the renderer's sights and the objects need.
+// Only for as much of each map as the lit chunks and the objects need.
+bool triangle_find_casters(TriangleFrame *frame);
 bool triangle_draw_shadows(TriangleFrame *frame);
 
 // uniforms.c
@@ -129,6 +141,12 @@ enum {
     TRIANGLE_UNIT_SURFACES,
     TRIANGLE_UNIT_REFLECTIONS = TRIANGLE_UNIT_SURFACES + 1 + TRIANGLE_MAX_CLEAR_LAYERS,
 };
+
+// lists.c
+int triangle_samples_a_side(const TriangleFrame *frame);
+TriangleView triangle_view_of_sample(const TriangleFrame *frame, TriangleView view, int sample);
+bool triangle_make_lists(TriangleFrame *frame, const TriangleView *tile);
+void triangle_free_lists(TriangleLists *lists);
 
 // tile.c: leaves the sum of the samples of a part of the picture in the `sums` texture.
 bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double share);

@@ -25,11 +25,11 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
                                           [TRIANGLE_PEELED] = "#define PEELED\n",
                                           [TRIANGLE_SHADOW] = "#define SHADOW\n",
                                           [TRIANGLE_OVERDRAW] = "#define OVERDRAW\n"};
-    TriangleRecipe recipe = {
-        has_facets ? "view.glsl surface.glsl facet.vert" : "view.glsl surface.glsl quad.vert",
-        has_facets ? "view.glsl surface.glsl keep.glsl facet.frag"
-                   : "view.glsl surface.glsl keep.glsl quad.frag",
-        defines[pass->output]};
+    TriangleRecipe recipe = {has_facets ? "view.glsl surface.glsl facet.vert"
+                                        : "view.glsl surface.glsl quad.vert",
+                             has_facets ? "view.glsl surface.glsl keep.glsl facet.frag"
+                                        : "view.glsl surface.glsl keep.glsl quad.frag",
+                             defines[pass->output]};
     if (pass->output == TRIANGLE_SHADOW) recipe.fragment = "shadow.frag";
     TriangleRenderer *renderer = frame->renderer;
     TriangleProgram *program = &renderer->programs.meshes[pass->output][has_facets];
@@ -142,9 +142,11 @@ static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
 static TriangleOrder order_for(const TriangleFrame *frame, const TriangleSight *sight) {
     const RaycastFrame *rays = &frame->rays;
     TriangleChunkAddress address = sight->address;
+    const TriangleLists *lists = &frame->renderer->lists;
     TriangleOrder order = {address, triangle_layout_closed_sides(&frame->layout, address),
-                           sight->parts, TRIANGLE_UNLIT};
-    if (rays->options.pass != RAYCAST_PASS_COLOR) return order;
+                           triangle_sights_parts(&lists->needed, address),
+                           triangle_sights_parts(&lists->lit, address), TRIANGLE_UNLIT};
+    if (!order.lit_parts) return order;
     double away = rays->camera.ortho_height > 0
                       ? 1
                       : triangle_layout_distance(&frame->layout, address.origin,
@@ -212,7 +214,7 @@ bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
         if (!mesh) return false;
         draw_mesh(frame, pass, program, mesh, sights->all[i].parts);
     }
-    if (pass->is_counted) frame->stats.chunks += sights->count;
+    if (pass->is_counted && pass->output != TRIANGLE_PEELED) frame->stats.chunks += sights->count;
     frame->done += frame->step;
     frame->step = 0;
     return triangle_check_in(frame, 0);

@@ -7,9 +7,9 @@
 enum {
     SMALLEST_MAP = 512,
     LARGEST_MAP = 2048,
-    BORDER = 8,       // Texels round a sphere, and round whatever is shaded: see shaders/sun.glsl.
-    LIFT = 3,         // How many cells from its surface a slope asks for its sunlight.
-    GRID_LEVEL = 9,   // Texels keep their places while the eye stays in a cube of this level.
+    BORDER = 4,     // Texels round a sphere, and round whatever is shaded: see shaders/sun.glsl.
+    LIFT = 2,       // How many cells from its surface a slope asks for its sunlight.
+    GRID_LEVEL = 9, // Texels keep their places while the eye stays in a cube of this level.
 };
 
 static int map_side(const TriangleFrame *frame) {
@@ -23,7 +23,8 @@ static int map_side(const TriangleFrame *frame) {
 static double snapped_start(const TriangleView *view, CoreVec3 centre, CoreVec3 axis) {
     CoreVec3 grid = triangle_from_anchor(view, core_cell_align(view->anchor, GRID_LEVEL));
     double texels = round(core_vec3_dot(core_vec3_subtract(centre, grid), axis) / view->pixel_size);
-    return texels - view->width / 2.0 + 0.37 + // Off the planes of cells, when the sun is square on.
+    return texels - view->width / 2.0 +
+           0.37 + // Off the planes of cells, when the sun is square on.
            core_vec3_dot(core_vec3_subtract(grid, centre), axis) / view->pixel_size;
 }
 
@@ -45,12 +46,13 @@ static void add_cascade(TriangleFrame *frame, CoreVec3 centre, double radius) {
                          .is_sun = true};
     view.left = snapped_start(&view, centre, view.right);
     view.top = snapped_start(&view, centre, view.down);
-    frame->cascades[frame->cascade_count++] = (TriangleCascade){centre, radius, view};
+    frame->cascades[frame->cascade_count++] = (TriangleCascade){centre, radius, view, false};
 }
 
 static void add_model_cascades(TriangleFrame *frame, const TriangleView *whole) {
     CoreBox box = frame->rays.options.model_box;
-    CoreVec3 low = triangle_from_anchor(whole, box.low), high = triangle_from_anchor(whole, box.high);
+    CoreVec3 low = triangle_from_anchor(whole, box.low),
+             high = triangle_from_anchor(whole, box.high);
     CoreVec3 centre = core_vec3_scale(core_vec3_add(low, high), 0.5);
     double radius = core_vec3_length(core_vec3_subtract(high, centre)) + 1;
     // Those that are finer than a map of the whole model stay, if they touch it.
@@ -110,31 +112,35 @@ static void open_texels(TriangleFrame *frame, const TriangleView *view, CoreBox 
         triangle_coverage_set(&frame->renderer->coverage, &outline, true);
 }
 
-// Opens the texels over a box, if this cascade may shade a point of it.
-static bool ask_for(TriangleFrame *frame, int index, CoreBox box, int detail) {
+// May this cascade shade a point of the box?
+static bool serves(const TriangleFrame *frame, int index, CoreBox box, int detail) {
     const TriangleCascade *cascade = &frame->cascades[index];
     double lift = LIFT << detail;
-    if (core_box_is_empty(box) ||
-        distances_to(cascade, box).nearest > cascade->radius + 2 * lift ||
-        (index > 0 && distances_to(cascade - 1, box).farthest + 2 * lift < cascade[-1].radius))
-        return false;
-    open_texels(frame, &cascade->view, box, lift);
+    return !core_box_is_empty(box) && distances_to(cascade, box).nearest < cascade->radius + lift &&
+           (index == 0 || distances_to(cascade - 1, box).farthest + lift > cascade[-1].radius);
+}
+
+static bool ask_for(TriangleFrame *frame, int index, CoreBox box, int detail) {
+    if (!serves(frame, index, box, detail)) return false;
+    open_texels(frame, &frame->cascades[index].view, box, LIFT << detail);
     return true;
 }
 
 static bool ask_for_sights(TriangleFrame *frame, int index, const TriangleSights *sights) {
     bool is_needed = false;
-    for (size_t i = 0; i < sights->count; i++)
-        is_needed |= ask_for(frame, index, triangle_sight_box(&sights->all[i]),
-                             sights->all[i].address.detail);
+    for (size_t i = 0; i < sights->count; i++) {
+        TriangleChunkAddress address = sights->all[i].address;
+        if (!serves(frame, index, triangle_chunk_cube(address), address.detail)) continue;
+        for (SvoMask rest = sights->all[i].parts; rest; rest &= rest - 1)
+            is_needed |= ask_for(frame, index, triangle_part_cube(address, __builtin_ctzll(rest)),
+                                 address.detail);
+    }
     return is_needed;
 }
 
 static bool ask_for_all(TriangleFrame *frame, int index) {
     const RaycastOptions *options = &frame->rays.options;
-    bool is_needed = ask_for_sights(frame, index, &frame->renderer->seen);
-    for (int i = 0; i < frame->probe.mirror_count; i++)
-        is_needed |= ask_for_sights(frame, index, &frame->renderer->reflected[i]);
+    bool is_needed = ask_for_sights(frame, index, &frame->renderer->lists.lit);
     for (int i = 0; i < options->instance_count; i++) {
         const CoreInstance *instance = &options->instances[i];
         is_needed |= ask_for(frame, index,
@@ -147,22 +153,32 @@ static bool ask_for_all(TriangleFrame *frame, int index) {
     return true;
 }
 
-// The sun sees only the outside of the world, so its view is always culled by the tile walk.
-static bool draw_cascade(TriangleFrame *frame, int index) {
+bool triangle_find_casters(TriangleFrame *frame) {
     TriangleRenderer *renderer = frame->renderer;
+    for (int index = 0; index < frame->cascade_count; index++) {
+        TriangleCascade *cascade = &frame->cascades[index];
+        TriangleSights *casters = &renderer->lists.casters[index];
+        if (!triangle_coverage_reset(&renderer->coverage, &cascade->view, false))
+            return core_fail_out_of_memory(frame->error);
+        casters->count = 0;
+        cascade->is_needed = ask_for_all(frame, index);
+        if (cascade->is_needed && !triangle_search(frame, &cascade->view, true, casters))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_cascade(TriangleFrame *frame, int index) {
+    const TriangleRenderer *renderer = frame->renderer;
     const TriangleGl *gl = frame->gl;
     const TriangleView *view = &frame->cascades[index].view;
-    if (!triangle_coverage_reset(&renderer->coverage, view, false))
-        return core_fail_out_of_memory(frame->error);
-    if (!ask_for_all(frame, index)) return true;
+    if (!frame->cascades[index].is_needed) return true;
     gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
                                 renderer->textures.shadows.name, 0, index);
     gl->Viewport(0, 0, view->width, view->height);
     gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
     TrianglePass pass = {view, TRIANGLE_SHADOW, .layers = 1 << TRIANGLE_OPAQUE};
-    renderer->casters.count = 0;
-    return triangle_search(frame, view, true, &renderer->casters) &&
-           triangle_draw_chunks(frame, &pass, &renderer->casters) &&
+    return triangle_draw_chunks(frame, &pass, &renderer->lists.casters[index]) &&
            triangle_draw_objects(frame, &pass);
 }
 

@@ -1,4 +1,4 @@
-// Draws a part of the picture: finds what shows, rasterises its surfaces, and shades them.
+// Draws a part of the picture: rasterises its surfaces, and shades them.
 #include "triangle/draw/frame.h"
 
 #define LIGHT_FILES "view.glsl surface.glsl look.glsl sky.glsl sun.glsl matte.glsl "
@@ -35,60 +35,12 @@ static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bo
     if (is_adding) frame->gl->Enable(GL_BLEND);
 }
 
-static int samples_a_side(const TriangleFrame *frame) {
-    const RaycastOptions *options = &frame->rays.options;
-    return options->pass == RAYCAST_PASS_DEPTH ? 1 : options->samples;
-}
-
-// On the raycaster's grid.
-static TriangleView view_of_sample(const TriangleFrame *frame, TriangleView view, int sample) {
-    int side = samples_a_side(frame), column = sample % side, row = sample / side;
-    int across = (2 * column + 1) * 128 / side - 128, down = (2 * row + 1) * 128 / side - 128;
-    view.left += across / 256.0;
-    view.top += down / 256.0;
-    return view;
-}
-
-// Opens the pixels in which a mirror may show.
-static void open_mirror(TriangleFrame *frame, const TriangleView *view, TriangleMirror mirror) {
-    const TriangleSights *seen = &frame->renderer->seen;
-    for (size_t i = 0; i < seen->count; i++) {
-        CoreBox box = triangle_sight_box(&seen->all[i]), slab = box;
-        slab.low.at[mirror.axis] = mirror.plane - (2 << seen->all[i].address.detail);
-        slab.high.at[mirror.axis] = mirror.plane + (2 << seen->all[i].address.detail);
-        TriangleOutline outline;
-        if (triangle_outline(view, core_box_intersect(box, slab),
-                             (TrianglePadding){0, TRIANGLE_STRAY_PIXELS + 1},
-                             (TriangleArea){0, 0, view->width, view->height}, &outline))
-            triangle_coverage_set(&frame->renderer->coverage, &outline, true);
-    }
-}
-
-// For all samples at once, so that they can share the shadow maps. `mirror` may be NULL.
-static bool find_sights(TriangleFrame *frame, const TriangleView *tile,
-                        const TriangleMirror *mirror, TriangleSights *sights) {
-    TriangleRenderer *renderer = frame->renderer;
-    int walks = renderer->setup.is_hybrid ? samples_a_side(frame) * samples_a_side(frame) : 1;
-    sights->count = 0;
-    for (int sample = 0; sample < walks; sample++) {
-        TriangleView view = walks > 1 ? view_of_sample(frame, *tile, sample) : *tile;
-        if (!triangle_coverage_reset(&renderer->coverage, &view, !mirror))
-            return core_fail_out_of_memory(frame->error);
-        if (mirror) {
-            open_mirror(frame, &view, *mirror);
-            view = triangle_view_mirrored(&view, *mirror);
-        }
-        if (!triangle_search(frame, &view, renderer->setup.is_hybrid, sights)) return false;
-    }
-    return true;
-}
-
 static bool draw_nearest(TriangleFrame *frame, const TriangleView *view, unsigned layers) {
     TrianglePass pass = {view, TRIANGLE_NEAREST, layers, .is_counted = true};
     aim_at_surfaces(frame, view, 0);
     frame->clear_materials = 0;
     return triangle_draw_objects(frame, &pass) &&
-           triangle_draw_chunks(frame, &pass, &frame->renderer->seen);
+           triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn);
 }
 
 // Each layer is the nearest face of a material that the layers before it lack.
@@ -100,9 +52,7 @@ static bool peel_clear_layers(TriangleFrame *frame, const TriangleView *view) {
          frame->clear_layers++) {
         TrianglePass pass = {view, TRIANGLE_PEELED, 1 << TRIANGLE_CLEAR, frame->clear_layers == 0};
         aim_at_surfaces(frame, view, 1 + frame->clear_layers);
-        uint64_t chunks = frame->stats.chunks;
-        if (!triangle_draw_chunks(frame, &pass, &frame->renderer->seen)) return false;
-        frame->stats.chunks = chunks;
+        if (!triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn)) return false;
     }
     return true;
 }
@@ -125,7 +75,7 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
     TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << TRIANGLE_OPAQUE};
     aim_at_surfaces(frame, view, 0);
-    if (!triangle_draw_chunks(frame, &pass, &renderer->reflected[index]) ||
+    if (!triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) ||
         !triangle_program_use(program, frame->gl, &recipe, frame->error))
         return false;
     triangle_texture_size(frame->gl, reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
@@ -211,14 +161,7 @@ static bool draw_cost(TriangleFrame *frame, const TriangleView *view, bool is_ad
     aim_at_sums(frame, view, true);
     if (!is_adding) frame->gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
     return triangle_draw_objects(frame, &pass) &&
-           triangle_draw_chunks(frame, &pass, &frame->renderer->seen);
-}
-
-static bool prepare_light(TriangleFrame *frame, const TriangleView *tile) {
-    for (int i = 0; i < frame->probe.mirror_count; i++)
-        if (!find_sights(frame, tile, &frame->probe.mirrors[i], &frame->renderer->reflected[i]))
-            return false;
-    return triangle_draw_shadows(frame);
+           triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn);
 }
 
 bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double share) {
@@ -227,14 +170,14 @@ bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double s
         pass == RAYCAST_PASS_COLOR  ? draw_color
         : pass == RAYCAST_PASS_COST ? draw_cost
                                     : draw_unlit;
-    int samples = samples_a_side(frame) * samples_a_side(frame);
+    int samples = triangle_samples_a_side(frame) * triangle_samples_a_side(frame);
     double step = share / (samples + (pass == RAYCAST_PASS_COLOR));
     frame->step = step;
-    if (!find_sights(frame, tile, NULL, &frame->renderer->seen) ||
-        (pass == RAYCAST_PASS_COLOR && !prepare_light(frame, tile)))
+    if (!triangle_make_lists(frame, tile) ||
+        (pass == RAYCAST_PASS_COLOR && !triangle_draw_shadows(frame)))
         return false;
     for (int sample = 0; sample < samples; sample++) {
-        TriangleView view = view_of_sample(frame, *tile, sample);
+        TriangleView view = triangle_view_of_sample(frame, *tile, sample);
         frame->step = step;
         if (!triangle_find_starts(frame, &view) || !draw_sample(frame, &view, sample > 0))
             return false;

@@ -21,8 +21,8 @@ enum { TRIANGLE_LIGHT_REACH = 5 };
 typedef struct {
     TriangleChunkAddress address;
     unsigned closed_sides;
-    SvoMask parts;
-    TriangleLight light;
+    SvoMask parts, lit_parts;
+    TriangleLight light; // Of `lit_parts`.
 } TriangleOrder;
 
 // shaders/quad.vert and shaders/facet.vert describe the words.

@@ -103,6 +103,10 @@ static bool take_place(Job *job, CoreMaterialId material, int face, int part, si
     return !job->is_counting;
 }
 
+static TriangleLight light_at(const Job *job, CoreCell cell) {
+    return job->order->lit_parts >> part_of(cell) & 1 ? job->order->light : TRIANGLE_UNLIT;
+}
+
 static void add_piece(Job *job, const Piece *piece) {
     size_t place = 0;
     if (!take_place(job, piece->material, piece->face, part_of(piece->cell), &place)) return;
@@ -110,8 +114,8 @@ static void add_piece(Job *job, const Piece *piece) {
         (uint32_t)(piece->cell.x | piece->cell.y << 6 | piece->cell.z << 12 |
                    (piece->width - 1) << 18 | (piece->height - 1) << 22 | piece->face << 26),
         piece->material};
-    if (job->order->light >= TRIANGLE_SLOPES) write_slope(job, piece, words);
-    if (job->order->light >= TRIANGLE_CORNERS) {
+    if (light_at(job, piece->cell) >= TRIANGLE_SLOPES) write_slope(job, piece, words);
+    if (light_at(job, piece->cell) >= TRIANGLE_CORNERS) {
         uint32_t first = (uint32_t)job->pack->count;
         uint32_t *corners =
             triangle_pack_grow(job->pack, (size_t)piece->width * (size_t)piece->height);
@@ -160,7 +164,7 @@ static void add_facet(Job *job, const TriangleFacet *facet) {
     size_t place = 0;
     if (!take_place(job, facet->material, 0, part_of(cell), &place)) return;
     float openness = 1;
-    if (job->order->light >= TRIANGLE_SLOPES && job->packer->chunk->is_opaque[facet->material])
+    if (light_at(job, cell) >= TRIANGLE_SLOPES && job->packer->chunk->is_opaque[facet->material])
         openness = raycast_slope_at(&job->packer->surround, in_world(job, cell),
                                     job->order->address.detail, 1, 1)
                        .openness;
@@ -176,8 +180,8 @@ static void add_all(Job *job) {
 static bool mesh(TrianglePacker *packer, unsigned closed_sides) {
     if (packer->smoother)
         return triangle_mesh_smooth(packer->smoother, packer->chunk, closed_sides, &packer->facets);
-    return triangle_mesh_greedy(packer->chunk, (TriangleGreedyOptions){.closed_sides = closed_sides},
-                                &packer->quads);
+    return triangle_mesh_greedy(
+        packer->chunk, (TriangleGreedyOptions){.closed_sides = closed_sides}, &packer->quads);
 }
 
 bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder *order,

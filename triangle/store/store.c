@@ -42,7 +42,7 @@ void triangle_store_clear(TriangleStore *store) {
 
 static bool is_touched(const TriangleMesh *mesh, const CoreChanges *changes, uint64_t first) {
     CoreBox box = triangle_chunk_cube(mesh->order.address);
-    int32_t steps = mesh->order.light == TRIANGLE_UNLIT ? 1 : TRIANGLE_LIGHT_REACH;
+    int32_t steps = mesh->order.lit_parts ? TRIANGLE_LIGHT_REACH : 1;
     for (int axis = 0; axis < 3; axis++) {
         box.low.at[axis] -= steps << mesh->order.address.detail;
         box.high.at[axis] += steps << mesh->order.address.detail;
@@ -65,19 +65,26 @@ void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes
     store->changes_seen = changes->count;
 }
 
+// As the eye moves, the parts beside and over those that it sees soon show. Caves below seldom do.
+static SvoMask with_neighbours(SvoMask parts) {
+    for (int axis = 0; axis < 3; axis += 2)
+        parts |= svo_mask_slide(parts, 0, axis, 1) | svo_mask_slide(0, parts, axis, 3);
+    return parts | svo_mask_slide(0, parts, 1, 3);
+}
+
 const TriangleMesh *triangle_store_find(TriangleStore *store, TriangleOrder *order) {
     TriangleMesh *mesh = *link_to(store, order->address);
-    if (mesh && mesh->order.closed_sides == order->closed_sides &&
-        mesh->order.light >= order->light && !(order->parts & ~mesh->order.parts)) {
+    if (!mesh) return NULL;
+    const TriangleOrder *has = &mesh->order;
+    if (has->closed_sides == order->closed_sides && has->light >= order->light &&
+        !(order->parts & ~has->parts) && !(order->lit_parts & ~has->lit_parts)) {
         leave_queue(store, mesh);
         join_queue(store, mesh);
         return mesh;
     }
-    if (mesh) order->parts |= mesh->order.parts;
-    // As the eye moves, parts beside and over those that it sees soon show. Caves below seldom do.
-    int lowest = 0;
-    while (lowest < 3 && !(order->parts & svo_mask_slice(1, lowest))) lowest++;
-    order->parts = ~svo_mask_before(1, lowest);
+    order->parts = with_neighbours(order->parts) | has->parts;
+    order->lit_parts = with_neighbours(order->lit_parts) | has->lit_parts;
+    if (has->light > order->light) order->light = has->light;
     return NULL;
 }
 

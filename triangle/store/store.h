@@ -31,7 +31,7 @@ void triangle_store_clear(TriangleStore *store);
 void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes);
 
 // A mesh that has all that is ordered, valid until the next is added. If there is none, this widens
-// the order so that the new mesh will also serve for the one that it replaces.
+// the order so that the new mesh will also serve for any that it replaces, and a little more.
 const TriangleMesh *triangle_store_find(TriangleStore *store, TriangleOrder *order);
 // NULL on failure.
 const TriangleMesh *triangle_store_add(TriangleStore *store, const TriangleOrder *order,
