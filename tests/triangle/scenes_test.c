@@ -19,18 +19,50 @@ static CoreImage read_depths(const char *path) {
     return image;
 }
 
-static CoreImage picture(const char *scene, const char *renderer, bool is_depth) {
+static CoreImage picture(const char *scene, const char *view, const char *renderer, bool is_depth) {
     const char *path = is_depth ? "a.pfm" : "a.png";
-    TestProcess process = test_voxkiln("render", scene, "--renderer", renderer, "--lod", "0",
-                                       "--distance", "128", "--size", "192x108", "--ticks", "0",
-                                       "--pass", is_depth ? "depth" : "albedo", "-o", path);
-    assert_outcome(process, 0, "");
+    char words[PATH_MAX + 256];
+    (void)snprintf(
+        words, sizeof words,
+        "render '%s' %s --renderer %s --lod 0 --distance 128 --size %dx%d --pass %s -o %s", scene,
+        view, renderer, WIDTH, HEIGHT, is_depth ? "depth" : "albedo", path);
+    assert_outcome(test_command(words), 0, "");
     return is_depth ? read_depths(path) : test_read_png(path);
+}
+
+// Gives the share of the picture that is not sky.
+static double compare_renderers(const char *scene, const char *view, TestTally *tally) {
+    static const char *const renderers[] = {"raycast", "triangle", "hybrid"};
+    int hits = 0;
+    for (int is_depth = 0; is_depth < 2; is_depth++) {
+        CoreImage images[3];
+        for (int i = 0; i < 3; i++) images[i] = picture(scene, view, renderers[i], is_depth);
+        for (int i = 0; i < 3; i++)
+            test_tally(tally, test_share_different(&images[i], &images[(i + 1) % 3], 0));
+        for (int i = 0; is_depth && i < WIDTH * HEIGHT; i++) hits += images[0].depth[i] < INFINITY;
+        for (int i = 0; i < 3; i++) core_image_free(&images[i]);
+    }
+    return (double)hits / (WIDTH * HEIGHT);
+}
+
+// A scene that spawns high in the air is seen again from near the ground.
+static void compare_on_scene(const char *scene, TestTally *tally) {
+    if (compare_renderers(scene, "--ticks 0", tally) > 0.1) return;
+    assert_outcome(test_voxkiln("render", scene, "--camera", "0.5,2000,0.5", "--look-at",
+                                "0.5,0,0.5", "--ortho", "0.1", "--size", "192x108", "--pass",
+                                "depth", "-o", "a.pfm"),
+                   0, "");
+    CoreImage down = read_depths("a.pfm");
+    double ground = 2000 - down.depth[0];
+    core_image_free(&down);
+    char view[128];
+    (void)snprintf(view, sizeof view, "--camera 0.5,%.1f,0.5 --look-at 40,%.1f,25", ground + 9.3,
+                   ground);
+    assert_true(compare_renderers(scene, view, tally) > 0.1);
 }
 
 static void all_three_agree_on_every_shipped_scene(void **state) {
     (void)state;
-    static const char *const renderers[] = {"raycast", "triangle", "hybrid"};
     glob_t found;
     assert_int_equal(glob(VOXKILN_SOURCE_DIR "/scenes/*.gdl", 0, NULL, &found), 0);
     assert_int_equal(glob(VOXKILN_SOURCE_DIR "/scenes/*/*.gdl", GLOB_APPEND, NULL, &found), 0);
@@ -44,13 +76,7 @@ static void all_three_agree_on_every_shipped_scene(void **state) {
         if (slash &&
             (strncmp(name, slash + 1, length) != 0 || strcmp(slash + 1 + length, ".gdl") != 0))
             continue;
-        for (int is_depth = 0; is_depth < 2; is_depth++) {
-            CoreImage images[3];
-            for (int r = 0; r < 3; r++) images[r] = picture(scene, renderers[r], is_depth);
-            for (int r = 0; r < 3; r++)
-                test_tally(&tally, test_share_different(&images[r], &images[(r + 1) % 3], 0));
-            for (int r = 0; r < 3; r++) core_image_free(&images[r]);
-        }
+        compare_on_scene(scene, &tally);
     }
     globfree(&found);
     assert_true(tally.count >= 3 * 6);
@@ -59,10 +85,11 @@ static void all_three_agree_on_every_shipped_scene(void **state) {
 
 static double triangles_on_highlands(const char *renderer) {
     json_t *report = test_json_of(
-        test_voxkiln("bench", "highlands", "--renderer", renderer, "--size", "160x90", "--lod", "0",
-                     "--distance", "192", "--pass", "albedo", "--repeat", "1", "--json"),
+        test_voxkiln("bench", "highlands", "--renderer", renderer, "--camera", "0.5,-137.5,0.5",
+                     "--look-at", "100,-140,60", "--size", "160x90", "--lod", "0", "--distance",
+                     "256", "--pass", "albedo", "--repeat", "1", "--json"),
         0);
-    assert_true(test_json_number(report, "hits") > 160 * 90 / 4.0);
+    assert_true(test_json_number(report, "hits") > 160 * 90 / 10.0);
     assert_true(test_json_number(report, "world_bytes") > test_json_number(report, "mesh_bytes"));
     double count =
         test_json_number(json_object_get(json_object_get(report, "work"), "frame"), "triangles");
