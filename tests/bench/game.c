@@ -1,6 +1,5 @@
 // What creatures cost: to simulate, as their number grows at one density, and to draw.
 #include "app/game_session.h"
-#include "core/clock.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -9,10 +8,14 @@
 #define FLOCKS VOXKILN_SOURCE_DIR "/tests/bench/scenes/flocks.gdl"
 
 // Ticks differ, as creatures think and the population is reviewed, so a second of them is timed.
-enum { SETTLING_TICKS = 240, TIMED_TICKS = GAME_TICKS_PER_SECOND, EYE_HEIGHT = 14 };
+enum { SETTLING_TICKS = 240, TIMED_TICKS = GAME_TICKS_PER_SECOND };
 
 static const BenchView TICKS = {.name = "game-ticks", .scene = FLOCKS};
-static const BenchView ANIMALS = {"game-animals", FLOCKS, .uses_scene_camera = true};
+// These eyes are relative to the player's, and look towards `look_at`.
+static const BenchView ANIMALS[] = {
+    {"game-animals-above", FLOCKS, .eye = {{0, 14, 0}}, .look_at = {{0, 13, -4}}},
+    {"game-animals-level", FLOCKS, .eye = {{0, 2, -8}}, .look_at = {{0, 1.8, -12}}},
+};
 
 typedef struct {
     AppScene *scene;
@@ -47,7 +50,7 @@ static int count_sheep(const Flock *flock) {
     return count;
 }
 
-// A tick runs on one thread. By the wall clock, interruptions would spare the shorter runs more.
+// All runs on one thread. By the wall clock, interruptions would spare the shorter runs more.
 static double thread_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -81,38 +84,36 @@ static bool bench_ticks(const BenchOptions *options, CoreError *error) {
 }
 
 // The animals move between frames, as they do in play. Listing them is timed too.
-static bool time_frames(BenchStage *stage, const Flock *flock, const BenchOptions *options,
-                        CoreError *error) {
-    double bare_ms = INFINITY, full_ms = INFINITY;
+static bool time_frames(BenchStage *stage, const BenchView *view, const Flock *flock,
+                        const BenchOptions *options, CoreError *error) {
+    double bare_ms = INFINITY, full_ms = INFINITY, wall_ms = INFINITY;
     for (int i = 0; i <= options->repeats; i++) {
+        if (!app_game_tick(flock->session, error)) return false;
         stage->options.instance_count = 0;
-        if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &bare_ms, error) ||
-            !app_game_tick(flock->session, error))
-            return false;
-        double start = core_clock_seconds(), ignored = INFINITY;
+        double start = thread_seconds();
+        if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error)) return false;
+        double middle = thread_seconds();
         if (!app_game_show(flock->session, 1, true, &stage->options, error) ||
-            !bench_stage_time(stage, BENCH_LIT_FRAME, 1, &ignored, error))
+            !bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error))
             return false;
-        full_ms = fmin(full_ms, 1000 * (core_clock_seconds() - start));
+        bare_ms = fmin(bare_ms, 1000 * (middle - start));
+        full_ms = fmin(full_ms, 1000 * (thread_seconds() - middle));
     }
-    printf("| Animals | Models | Frame without, ms | Frame with, ms | Added |\n"
-           "|--:|--:|--:|--:|--:|\n| %d | %d | %.1f | %.1f | %.0f%% |\n",
-           count_sheep(flock), stage->options.instance_count, bare_ms, full_ms,
-           100 * (full_ms / bare_ms - 1));
-    return bench_stage_save(stage, &ANIMALS, options, error);
+    printf("| %s | %d | %d | %.1f | %.1f | %.0f%% |\n", view->name, count_sheep(flock),
+           stage->options.instance_count, bare_ms, full_ms, 100 * (full_ms / bare_ms - 1));
+    return bench_stage_save(stage, view, options, error);
 }
 
 // The stage shows the same file's first level, so the land and the palette agree.
-static bool bench_animals(const BenchOptions *options, CoreError *error) {
+static bool bench_animals(const BenchView *view, const BenchOptions *options, CoreError *error) {
     BenchStage stage = {0};
     Flock flock = {0};
-    bool is_timed = open_flock(&flock, "InView", error) &&
-                    bench_stage_open(&stage, &ANIMALS, error) && bench_stage_reset(&stage, error);
+    bool is_timed = open_flock(&flock, "InView", error) && bench_stage_open(&stage, view, error) &&
+                    bench_stage_reset(&stage, error);
     if (is_timed) {
-        CoreVec3 eye = game_camera(app_game(flock.session), 1, CORE_DEFAULT_FOV).position;
-        eye.y += EYE_HEIGHT;
-        stage.camera = core_camera_towards(eye, core_vec3(0, -0.25, -1), CORE_DEFAULT_FOV);
-        is_timed = time_frames(&stage, &flock, options, error);
+        CoreCamera player = game_camera(app_game(flock.session), 1, CORE_DEFAULT_FOV);
+        stage.camera.position = core_vec3_add(stage.camera.position, player.position);
+        is_timed = time_frames(&stage, view, &flock, options, error);
     }
     bench_stage_close(&stage);
     close_flock(&flock);
@@ -120,9 +121,17 @@ static bool bench_animals(const BenchOptions *options, CoreError *error) {
 }
 
 bool bench_game(const BenchOptions *options, CoreError *error) {
-    bool wants_ticks = bench_wants(options, &TICKS), wants_animals = bench_wants(options, &ANIMALS);
-    if (!wants_ticks && !wants_animals) printf("No view matches.\n");
+    bool wants_ticks = bench_wants(options, &TICKS);
     if (wants_ticks && !bench_ticks(options, error)) return false;
-    if (wants_ticks && wants_animals) putchar('\n');
-    return !wants_animals || bench_animals(options, error);
+    int count = 0;
+    for (const BenchView *view = ANIMALS; view < ANIMALS + CORE_COUNT(ANIMALS); view++) {
+        if (!bench_wants(options, view)) continue;
+        if (count++ == 0)
+            printf("%s| View | Animals | Models | Frame without, ms | Frame with, ms | Added |\n"
+                   "|---|--:|--:|--:|--:|--:|\n",
+                   wants_ticks ? "\n" : "");
+        if (!bench_animals(view, options, error)) return false;
+    }
+    if (count == 0 && !wants_ticks) printf("No view matches.\n");
+    return true;
 }

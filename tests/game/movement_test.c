@@ -56,31 +56,30 @@ static void test_a_player_who_is_built_in_moves_to_a_free_place(void **state) {
 
 static void test_senses(void **state) {
     (void)state;
-    TestPlay *play =
-        test_play(OVER_FLAT(
-            "Box((-2, 0, -6) (2, 3, -6) Voxel(Brick) Box((0, 1, -3) (0, 1, -3) Voxel(Weed) "
-            "AirVoxel))") "Voxel Weed = ('Passable' = true) Item Ball = (Attr = ('Static' = true "
-                          "'Ghost' = false))" MIND
-                          "Sequence(Action Wait(0.1) Action Log(List(Self.AimVoxel(9), "
-                          "Self.AimAir(9), Self.AimVoxel(2)))"
-                          " Action Level.Spawn('Ball', (0.5, 1.5, -9)) Action Level.Spawn('Ball', "
-                          "(1.5, 1.5, -4))"
-                          " Action Log(List(Self.AimObject(20), Self.AimObject(20, 0.6), "
-                          "Self.AimObject(2, 0.6)))"
-                          " Action Log(List(Self.CanSee((0.5, 1.5, -9)), Self.CanSee((0.5, 1.5, "
-                          "-4))))"
-                          " Action Log(List(Level.IsVoxel((0, -0.5, 0), 'Rock'), Level.IsVoxel((0, "
-                          "0, 0), 'Air'),"
-                          "  Level.IsVoxel((0, 0, -5.5), '#B43'), Level.IsVoxel((0, 0, -5), "
-                          "'Brick')))"
-                          " Action Log(List(Level.IsFree((0, 1, 0)), Level.IsFree((0, 2, 0)), "
-                          "Level.IsFree((0, 0, -6))))"
-                          " Action Log(List(Level.Ground((1, 50, -6)), Level.Ground((9, -9, 9))))"
-                          " Action Log(Self.Character.IsGrounded()) Action Self.Face((9.5, 1.5, "
-                          "0.5))"
-                          " Action Log(Round(Self.Facing())) Action Self.MoveY(6) Action Wait(0.1)"
-                          " Action Log(List(Self.Character.IsGrounded(), "
-                          "Round(Self.Velocity()))))");
+    TestPlay *play = test_play(OVER_FLAT(
+        "Box((-2, 0, -6) (2, 3, -6) Voxel(Brick) Box((0, 1, -3) (0, 1, -3) Voxel(Weed) "
+        "AirVoxel))") "Voxel Weed = ('Passable' = true) Item Ball = (Attr = ('Static' = true "
+                      "'Ghost' = false))" MIND
+                      "Sequence(Action Wait(0.1) Action Log(List(Self.AimVoxel(9), "
+                      "Self.AimAir(9), Self.AimVoxel(2)))"
+                      " Action Level.Spawn('Ball', (0.5, 1.5, -9)) Action Level.Spawn('Ball', "
+                      "(1.5, 1.5, -4))"
+                      " Action Log(List(Self.AimObject(20), Self.AimObject(20, 0.6), "
+                      "Self.AimObject(2, 0.6)))"
+                      " Action Log(List(Self.CanSee((0.5, 1.5, -9)), Self.CanSee((0.5, 1.5, "
+                      "-4))))"
+                      " Action Log(List(Level.IsVoxel((0, -0.5, 0), 'Rock'), Level.IsVoxel((0, "
+                      "0, 0), 'Air'),"
+                      "  Level.IsVoxel((0, 0, -5.5), '#B43'), Level.IsVoxel((0, 0, -5), "
+                      "'Brick')))"
+                      " Action Log(List(Level.IsFree((0, 1, 0)), Level.IsFree((0, 2, 0)), "
+                      "Level.IsFree((0, 0, -6))))"
+                      " Action Log(List(Level.Ground((1, 50, -6)), Level.Ground((9, -9, 9))))"
+                      " Action Log(Self.Character.IsGrounded()) Action Self.Face((9.5, 1.5, "
+                      "0.5))"
+                      " Action Log(Round(Self.Facing())) Action Self.MoveY(6) Action Wait(0.1)"
+                      " Action Log(List(Self.Character.IsGrounded(), "
+                      "Round(Self.Velocity()))))");
     test_play_ticks(play, 20);
     assert_log(play,
                "List((0, 1, -3), (0, 1, -2), None);List(None, Ball#3, None);List(false, true);"

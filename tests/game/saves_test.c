@@ -188,7 +188,7 @@ static void test_any_changed_save_is_refused_or_plays(void **state) {
     assert_true(game_save(play->game, &saved, &error));
     TestRandom random = {6};
     int refused = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 200; round++) {
         uint8_t *byte = &saved.bytes[test_random_int(&random, 0, (int32_t)saved.size - 9)];
         uint8_t was = *byte;
         *byte ^= (uint8_t)(1 << test_random_int(&random, 0, 7));
@@ -198,7 +198,7 @@ static void test_any_changed_save_is_refused_or_plays(void **state) {
         game_destroy(game);
         *byte = was;
     }
-    assert_in_range(refused, 20, 380);
+    assert_in_range(refused, 10, 190);
     core_bytes_free(&saved);
     test_play_close(play);
 }

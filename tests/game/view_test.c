@@ -3,9 +3,9 @@
 
 #define BOXER(camera)                                                                              \
     TEST_FLAT                                                                                      \
-        "Item Glove = (Appearance = ('Fill' = true 'Scale' = 0.1) Attr = ('Grip' = (1, 0, -2)))"   \
-        " Player = (Appearance = ('Height' = 2 'Fill' = true) Camera = (" camera ")"               \
-        " Attr = ('Hand' = 'Left') Inventory = ('Left' = Glove)) "
+    "Item Glove = (Appearance = ('Fill' = true 'Scale' = 0.1) Attr = ('Grip' = (1, 0, -2)))"       \
+    " Player = (Appearance = ('Height' = 2 'Fill' = true) Camera = (" camera ")"                   \
+    " Attr = ('Hand' = 'Left') Inventory = ('Left' = Glove)) "
 
 static void assert_point(CoreVec3 point, double x, double y, double z) {
     assert_close(core_vec3_length(core_vec3_subtract(point, core_vec3(x, y, z))), 0, 1e-4);
