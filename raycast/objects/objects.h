@@ -26,9 +26,10 @@ typedef struct {
 // Starts as {0}.
 typedef struct {
     RaycastObject *all;
-    RaycastRectangles *in_picture; // In pixels from the picture's centre.
-    RaycastRectangles *under_sun;  // Along the two axes below, from the eye.
-    float sun_axes[2][3];          // Perpendicular to the sun's rays.
+    RaycastRectangles *in_picture;       // In pixels from the picture's centre.
+    RaycastRectangles *under_sun;        // Along the two axes below, from the eye.
+    RaycastRectangles *groups_under_sun; // Each lane holds all eight of one of those.
+    float sun_axes[2][3];                // Perpendicular to the sun's rays.
     int count, capacity;
 } RaycastObjects;
 

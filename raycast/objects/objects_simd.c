@@ -173,6 +173,29 @@ static unsigned shadowed_lanes(const RaycastObject *object, const Floats point[3
     return shadowed;
 }
 
+SIMD_INLINE unsigned lying_in(const RaycastRectangles *rectangles, int index,
+                              const Floats place[2]) {
+    Ints inside = ints(-1);
+    for (int side = 0; side < 2; side++)
+        inside &= floats_less_equal(floats(rectangles->low[side][index]), place[side]) &
+                  floats_less_equal(place[side], floats(rectangles->high[side][index]));
+    return ints_sign_bits(inside);
+}
+
+static unsigned shadowed_by_group(const RaycastFrame *frame, int group, unsigned members,
+                                  const Floats place[2], const Floats point[3], unsigned lanes) {
+    const RaycastObjects *objects = frame->objects;
+    unsigned lit = lanes;
+    for (; members && lit; members &= members - 1) {
+        int index = __builtin_ctz(members);
+        unsigned inside = lit & lying_in(&objects->under_sun[group], index, place);
+        if (inside)
+            lit &= ~shadowed_lanes(&objects->all[group * SIMD_LANES + index], point, frame->sky.sun,
+                                   inside);
+    }
+    return lanes & ~lit;
+}
+
 // As the sun sees a row of blocks. A whole tile at a grazing angle would span too much ground.
 static void shade_row(const RaycastWorker *worker, const RaycastLanes *lanes, uint64_t blocks,
                       const RaycastPoints *points, RaycastLanes *shadowed) {
@@ -193,22 +216,19 @@ static void shade_row(const RaycastWorker *worker, const RaycastLanes *lanes, ui
     }
     const float low[2] = {floats_least(least[0]), floats_least(least[1])};
     const float high[2] = {-floats_least(-most[0]), -floats_least(-most[1])};
-    for (int first = 0; first < objects->count; first += SIMD_LANES) {
-        const RaycastRectangles *group = &objects->under_sun[first / SIMD_LANES];
-        for (unsigned rest = overlapping(group, low, high); rest; rest &= rest - 1) {
-            int index = __builtin_ctz(rest);
-            RAYCAST_EACH_VECTOR (vector, blocks) {
+    for (int first = 0; first * SIMD_LANES < objects->count; first += SIMD_LANES) {
+        const RaycastRectangles *groups = &objects->groups_under_sun[first / SIMD_LANES];
+        for (unsigned rest = overlapping(groups, low, high); rest; rest &= rest - 1) {
+            int index = __builtin_ctz(rest), group = first + index;
+            unsigned members = overlapping(&objects->under_sun[group], low, high);
+            RAYCAST_EACH_VECTOR (vector, members ? blocks : 0) {
                 unsigned inside = lanes->of[vector] & ~shadowed->of[vector];
-                for (int side = 0; side < 2 && inside; side++)
-                    inside &= ints_sign_bits(floats_less_equal(floats(group->low[side][index]),
-                                                               places[vector % 16][side]) &
-                                             floats_less_equal(places[vector % 16][side],
-                                                               floats(group->high[side][index])));
+                if (inside) inside &= lying_in(groups, index, places[vector % 16]);
                 if (inside)
                     raycast_lanes_add(shadowed, vector,
-                                      shadowed_lanes(&objects->all[first + index],
-                                                     points->of[vector], worker->frame->sky.sun,
-                                                     inside));
+                                      shadowed_by_group(worker->frame, group, members,
+                                                        places[vector % 16], points->of[vector],
+                                                        inside));
             }
         }
     }

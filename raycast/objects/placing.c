@@ -8,6 +8,7 @@ void raycast_objects_free(RaycastObjects *objects) {
     free(objects->all);
     free(objects->in_picture);
     free(objects->under_sun);
+    free(objects->groups_under_sun);
     *objects = (RaycastObjects){0};
 }
 
@@ -18,7 +19,10 @@ static bool make_room(RaycastObjects *objects, int count) {
     objects->all = malloc(groups * SIMD_LANES * sizeof *objects->all);
     objects->in_picture = aligned_alloc(_Alignof(RaycastRectangles), bytes);
     objects->under_sun = aligned_alloc(_Alignof(RaycastRectangles), bytes);
-    if (!objects->all || !objects->in_picture || !objects->under_sun) return false;
+    objects->groups_under_sun = aligned_alloc(
+        _Alignof(RaycastRectangles), (groups / SIMD_LANES + 1) * sizeof(RaycastRectangles));
+    if (!objects->all || !objects->in_picture || !objects->under_sun || !objects->groups_under_sun)
+        return false;
     objects->capacity = (int)groups * SIMD_LANES;
     return true;
 }
@@ -41,6 +45,20 @@ static void store(RaycastRectangles *rectangles, int index, Rectangle rectangle)
     for (int side = 0; side < 2; side++) {
         rectangles[index / SIMD_LANES].low[side][index % SIMD_LANES] = (float)rectangle.low[side];
         rectangles[index / SIMD_LANES].high[side][index % SIMD_LANES] = (float)rectangle.high[side];
+    }
+}
+
+// An object's parts come one after another, so a group of eight is seldom much larger than one.
+static void join_groups(RaycastObjects *objects) {
+    int groups = (objects->count + SIMD_LANES - 1) / SIMD_LANES;
+    for (int group = 0; group < groups || group % SIMD_LANES; group++) {
+        Rectangle all = nowhere;
+        for (int lane = 0; group < groups && lane < SIMD_LANES; lane++)
+            for (int side = 0; side < 2; side++) {
+                all.low[side] = fmin(all.low[side], objects->under_sun[group].low[side][lane]);
+                all.high[side] = fmax(all.high[side], objects->under_sun[group].high[side][lane]);
+            }
+        store(objects->groups_under_sun, group, all);
     }
 }
 
@@ -144,6 +162,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);
     }
+    join_groups(objects);
     return true;
 }
 
