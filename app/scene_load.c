@@ -101,7 +101,7 @@ static bool load_include(void *context, const char *name, bool is_library, CoreB
     AppScene *scene = context;
     CoreBytes file;
     if (!(is_library ? fetch_library : fetch)(scene, name, &file, error)) return false;
-    bool is_empty = file.size == 0; // A world could not keep it.
+    bool is_empty = !file.bytes || file.size == 0; // A world could not keep it.
     *copy = (CoreBytes){is_empty ? NULL : malloc(file.size + 1), file.size};
     if (copy->bytes) memcpy(copy->bytes, file.bytes, file.size + 1);
     keep_for_world(scene, scene->file_count - 1, &file);

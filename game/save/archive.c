@@ -31,10 +31,11 @@ static const uint8_t *take(GameArchive *archive, size_t size) {
 static void put(GameArchive *archive, const void *bytes, size_t size) {
     if (archive->at + size > max_saved_bytes) game_archive_fail(archive, "it would pass 900 MB");
     if (archive->fault) return;
-    if (archive->at + size >= archive->size) {
+    if (!archive->output || archive->at + size >= archive->size) {
         size_t room = 2 * (archive->at + size) + 4096;
         uint8_t *grown = realloc(archive->output, room);
-        if (!game_archive_has_memory(archive, grown != NULL)) return;
+        game_archive_has_memory(archive, grown != NULL);
+        if (!grown) return;
         archive->output = grown;
         archive->size = room;
     }
@@ -189,7 +190,8 @@ static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag
 static GdlDatum archive_list(GameArchive *archive, GdlMembers *list) {
     int count = game_archive_count(archive, list ? list->count : 0, GDL_MAX_LIST_LENGTH);
     if (!list) list = gdl_heap_list(&archive->game->machine.heap, count);
-    if (!game_archive_has_memory(archive, list != NULL)) return gdl_none();
+    game_archive_has_memory(archive, list != NULL);
+    if (!list) return gdl_none();
     for (int i = 0; i < count && !archive->fault; i++) {
         GdlDatum member = archive_value(archive, list->at[i], LEVEL);
         if (archive->is_reading) list->at[i] = member;

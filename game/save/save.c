@@ -38,7 +38,8 @@ static GameObject *archive_identity(GameArchive *archive, GameObject *object, ui
     static const GdlKind keywords[] = {GDL_KIND_NPC, GDL_KIND_ITEM, GDL_KIND_PLAYER};
     Game *game = archive->game;
     int64_t tag = 0;
-    while (object && keywords[tag] != object->kind->definition->kind) tag++;
+    for (size_t i = 0; object && i < CORE_COUNT(keywords); i++)
+        if (keywords[i] == object->kind->definition->kind) tag = (int64_t)i;
     *number = (uint32_t)game_archive_integer(archive, object ? object->id.number : 0,
                                              (int64_t)*number + 1, game->last_number);
     tag = game_archive_integer(archive, tag, 0, CORE_COUNT(keywords) - 1);
@@ -57,7 +58,8 @@ static void archive_objects(GameArchive *archive) {
     Game *game = archive->game;
     int count = game_archive_count(archive, game->objects.count, GAME_MAX_OBJECTS);
     GameObject **objects = (GameObject **)calloc((size_t)count + 1, sizeof(GameObject *));
-    if (!game_archive_has_memory(archive, objects != NULL)) return;
+    game_archive_has_memory(archive, objects != NULL);
+    if (!objects) return;
     uint32_t number = 0;
     for (int i = 0; i < count && !archive->fault; i++)
         objects[i] =
@@ -82,12 +84,13 @@ static void archive_chunks(GameArchive *archive, GameCells *chunks) {
     }
 }
 
+// `level` is NULL when reading.
 static void archive_level(GameArchive *archive, GameLevel *level) {
     Game *game = archive->game;
     GameLevel spare = {0};
     const GdlString *name = game_archive_string(archive, level ? level->name : NULL, false);
     if (!name) return;
-    if (archive->is_reading) {
+    if (!level) {
         const GameLevel *found = game_meaning(name)->level;
         if (!found) warn_of_loss(game, gdl_kind_keywords[GDL_KIND_LEVEL], name->text);
         level = found ? &game->levels[found - game->levels] : &spare;

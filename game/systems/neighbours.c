@@ -83,8 +83,8 @@ static void ask_nearest(Walk *walk, GameIndex *index, const GameQuery *query) {
     uint32_t id = 0;
     if (!game_index_nearest(index, query, &id)) return;
     GameObject *found = walk->game->objects.at[id], *best = walk->nearest;
-    double gain = best ? distance_squared(walk, best) - distance_squared(walk, found) : 1;
-    if (gain > 0 || (gain == 0 && found->order < best->order)) walk->nearest = found;
+    double gain = best ? distance_squared(walk, best) - distance_squared(walk, found) : 0;
+    if (!best || gain > 0 || (gain == 0 && found->order < best->order)) walk->nearest = found;
 }
 
 GameObject *game_nearest(Game *game, const GameSearch *search) {

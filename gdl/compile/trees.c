@@ -88,7 +88,7 @@ static bool has_once(const GdlNode *node) {
 }
 
 static void compile_node(GdlTreeCompiler *compiler, const GdlTree *tree, const Frame *frame) {
-    while (tree->kind == GDL_TREE_CHILD) {
+    while (tree->kind == GDL_TREE_CHILD && frame->decorated) {
         tree = frame->decorated;
         frame = frame->decorated_frame;
     }
