@@ -101,9 +101,12 @@ static bool load_include(void *context, const char *name, bool is_library, CoreB
     AppScene *scene = context;
     CoreBytes file;
     if (!(is_library ? fetch_library : fetch)(scene, name, &file, error)) return false;
-    bool is_empty = !file.bytes || file.size == 0; // A world could not keep it.
-    *copy = (CoreBytes){is_empty ? NULL : malloc(file.size + 1), file.size};
-    if (copy->bytes) memcpy(copy->bytes, file.bytes, file.size + 1);
+    bool is_empty = file.size == 0; // A world could not keep it.
+    *copy = (CoreBytes){0};
+    if (file.bytes && !is_empty) {
+        *copy = (CoreBytes){malloc(file.size + 1), file.size};
+        if (copy->bytes) memcpy(copy->bytes, file.bytes, file.size + 1);
+    }
     keep_for_world(scene, scene->file_count - 1, &file);
     if (is_empty) return core_fail(error, "%s: the file is empty", name);
     return copy->bytes || core_fail_out_of_memory(error);
