@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void test_write_game(const char *more) {
+void test_write_arcade(const char *more) {
     char text[4096];
     (void)snprintf(
         text, sizeof text, "%s%s\n",
@@ -43,7 +43,7 @@ int test_arcade_start(void **state) {
     TestArcade *arcade = calloc(1, sizeof *arcade);
     *state = arcade;
     if (!arcade || test_enter_folder(&arcade->folder) != 0) return -1;
-    test_write_game("");
+    test_write_arcade("");
     return 0;
 }
 
@@ -88,7 +88,7 @@ TestArcade *test_arcade_open(void **state, AppGameOptions options) {
 
 void test_arcade_reload(TestArcade *arcade, const char *more) {
     AppReloadFailure failure;
-    if (more) test_write_game(more);
+    if (more) test_write_arcade(more);
     AppScene *next = app_scene_reload(arcade->scene, &failure);
     assert_non_null(next);
     app_gameplay_follow(&arcade->gameplay, next);

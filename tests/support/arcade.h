@@ -12,7 +12,7 @@
 // Writes TEST_GAME, with `more` at its end. On a plain, the player faces a red Post five cells to
 // the north, and counts "Shots" and "Held" ticks of Fire. The buttons "Win", "Lose" and "Tie" (at
 // first R, L and T) end the game, and "Moon" (M) loads a level.
-void test_write_game(const char *more);
+void test_write_arcade(const char *more);
 
 typedef struct {
     void *folder;

@@ -44,7 +44,7 @@ static void assert_run_agrees(const char *printed, const char *input) {
 
 static void what_is_played_replays_with_and_without_a_window(void **state) {
     TestSession *session = test_on_desktop(state);
-    test_write_game(LOG_SHOTS);
+    test_write_arcade(LOG_SHOTS);
     play_game(session, "--record", "played.txt");
     test_wait_until(count_on_screen(session, BAR_COLOR) > 100);
     xdotool("key", "F6", "keydown", "s", "mousemove_relative", "60", "200", "click", "1");
@@ -75,7 +75,7 @@ static void what_is_played_replays_with_and_without_a_window(void **state) {
 
 static void menus_take_the_mouse_and_the_game_and_keys_are_kept(void **state) {
     TestSession *session = test_on_desktop(state);
-    test_write_game(LOG_SHOTS);
+    test_write_arcade(LOG_SHOTS);
     play_game(session, "--world", "my.world");
     xdotool("key", "f");
     test_wait_until(has_said(session, "shot 1"));
@@ -99,16 +99,16 @@ static void menus_take_the_mouse_and_the_game_and_keys_are_kept(void **state) {
 
 static void behaviour_reloads_and_a_runaway_loses_nothing(void **state) {
     TestSession *session = test_on_desktop(state);
-    test_write_game(LOG_SHOTS);
+    test_write_arcade(LOG_SHOTS);
     play_game(session, "--world", "my.world");
     xdotool("key", "f");
     test_wait_until(has_said(session, "shot 1"));
-    test_write_game("Rule Spin = For Player ForEach(a, Range(9999)) ForEach(b, Range(9999))\n"
-                    "  Action Self.SetAttr(\"Sum\", a + b)");
+    test_write_arcade("Rule Spin = For Player ForEach(a, Range(9999)) ForEach(b, Range(9999))\n"
+                      "  Action Self.SetAttr(\"Sum\", a + b)");
     test_wait_until(has_said(session, "game.gdl:26:") || has_said(session, "game.gdl:25:"));
     test_wait_until(count_on_screen(session, APP_LABEL_COLOR) > 20); // The alert's label.
-    test_write_game("Rule Tell = For Player Action Log(\"still \" + Self.Attr(\"Shots\"))\n"
-                    "Rule Arrive = For Level In Moon Action Log(\"on the Moon\")");
+    test_write_arcade("Rule Tell = For Player Action Log(\"still \" + Self.Attr(\"Shots\"))\n"
+                      "Rule Arrive = For Level In Moon Action Log(\"on the Moon\")");
     test_wait_until(has_said(session, "still 1"));
 
     xdotool("key", "m");
@@ -122,7 +122,7 @@ static void behaviour_reloads_and_a_runaway_loses_nothing(void **state) {
 
 static void flying_leaves_the_game_alone(void **state) {
     TestSession *session = test_on_desktop(state);
-    test_write_game("");
+    test_write_arcade("");
     TestProcess before = test_voxkiln("run", TEST_GAME, "--ticks", "9", "--world", "my.world");
     play_game(session, "--world", "my.world", "--fly");
     xdotool("key", "w");

@@ -56,7 +56,8 @@ static CoreVec3 held_item_in_view(TestArcade *arcade) {
 }
 
 static void the_view_turns_before_the_tick_and_does_not_jump_at_it(void **state) {
-    test_write_game("Rule Twice = For Player Action Self.Turn(Player.Input.Axis(\"Mouse X\"), 0)");
+    test_write_arcade(
+        "Rule Twice = For Player Action Self.Turn(Player.Input.Axis(\"Mouse X\"), 0)");
     TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
     move_mouse(arcade, 10, -10);
     test_arcade_ticks(arcade, 30);

@@ -135,9 +135,9 @@ static void keys_that_are_changed_in_the_menu_are_kept(void **state) {
 }
 
 static void a_game_s_own_controls_get_free_keys(void **state) {
-    test_write_game("Rule Own = For Player Condition(Player.Input.Button(\"Q\") ||\n"
-                    "  Player.Input.Axis(\"Throttle\") > 0 || Player.Input.Button(\"\" + "
-                    "Self.Attr(\"Shots\")))");
+    test_write_arcade("Rule Own = For Player Condition(Player.Input.Button(\"Q\") ||\n"
+                      "  Player.Input.Axis(\"Throttle\") > 0 || Player.Input.Button(\"\" + "
+                      "Self.Attr(\"Shots\")))");
     test_write_text(
         "keys.txt",
         "\xef\xbb\xbf# From another game\r\nHonk = m\r\n\r\nLose = pad a,  wheel UP ,\r\n");
