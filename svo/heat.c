@@ -104,8 +104,9 @@ static bool set_in_brick(SvoHotBrick *brick, SvoHotCell hot) {
 }
 
 static bool add_brick(SvoHeat *heat, CoreCell origin, SvoHotCell hot) {
-    SvoHotBrick brick = {.origin = origin};
-    if (!set_in_brick(&brick, hot)) return false;
+    SvoHotBrick brick = {origin, malloc(sizeof hot), .count = 1, .capacity = 1};
+    if (!brick.cells) return false;
+    brick.cells[0] = hot;
     int place = brick_place(heat, origin);
     SvoHotBrick *bricks =
         open_gap(heat->bricks, sizeof *bricks, place, &heat->count, &heat->capacity);

@@ -30,6 +30,7 @@ struct GameCollapse {
 void game_rubble_free(GameRubble *rubble) {
     for (int i = 0; i < rubble->clumps.count; i++) game_clump_free(&rubble->clumps.at[i]);
     free(rubble->clumps.at);
+    free(rubble->unwritten.at);
     game_cell_set_free(&rubble->disturbed);
     *rubble = (GameRubble){0};
 }
@@ -73,19 +74,30 @@ static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, doubl
     return game_list_holes(lifted, collapse->terrain, &collapse->changes);
 }
 
-// After a failure, no cell is both in the world and in a clump.
+// The clumps are already as if this had succeeded, so what fails is kept for the next step.
+static bool write_changes(GameCollapse *collapse, GameRubble *rubble, int first, CoreError *error) {
+    GameBatch *changes = &collapse->changes;
+    if (game_batch_write(changes, first, collapse->edits, error)) return true;
+    memmove(changes->at, changes->at + first,
+            (size_t)(changes->count - first) * sizeof *changes->at);
+    changes->count -= first;
+    free(rubble->unwritten.at);
+    rubble->unwritten = *changes;
+    *changes = (GameBatch){0};
+    return false;
+}
+
 static bool lift(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,
                  CoreError *error) {
     if (rubble->disturbed.count == 0) return true;
     GameClumps *clumps = &rubble->clumps;
     int before = clumps->count;
-    if ((break_loose_pieces(collapse, rubble, gravity, seed) || core_fail_out_of_memory(error)) &&
-        game_batch_write(&collapse->changes, 0, collapse->edits, error)) {
-        game_cell_set_clear(&rubble->disturbed);
-        return true;
+    if (!break_loose_pieces(collapse, rubble, gravity, seed)) {
+        while (clumps->count > before) game_clump_free(&clumps->at[--clumps->count]);
+        return core_fail_out_of_memory(error);
     }
-    while (clumps->count > before) game_clump_free(&clumps->at[--clumps->count]);
-    return false;
+    game_cell_set_clear(&rubble->disturbed);
+    return write_changes(collapse, rubble, 0, error);
 }
 
 static bool is_out_of_time(const GameClump *clump) {
@@ -118,6 +130,8 @@ static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump)
     int first = changes->count;
     GameSettled result =
         game_settle_clump(&(GameSettling){collapse->terrain, changes, &collapse->claimed}, clump);
+    // One that finds no room tries again, and must not sink out of the world meanwhile.
+    if (result == GAME_NO_ROOM) clump->home = game_cell_in_world(clump->home);
     if (result != GAME_SETTLED) return result == GAME_NO_ROOM;
     bool has_memory = true;
     for (int i = first; i < changes->count && has_memory && !is_out_of_time(clump); i++)
@@ -147,7 +161,7 @@ static bool fall(GameCollapse *collapse, GameRubble *rubble, int moving, double 
         if (clump->cell_count > 0) clumps->at[kept++] = *clump;
     }
     clumps->count = kept;
-    return game_batch_write(&collapse->changes, first, collapse->edits, error) &&
+    return write_changes(collapse, rubble, first, error) &&
            (has_memory || core_fail_out_of_memory(error));
 }
 
@@ -155,6 +169,8 @@ bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravi
                         CoreError *error) {
     gravity = core_clamp_real(gravity, -MOST_GRAVITY, MOST_GRAVITY);
     collapse->changes.count = 0;
+    if (!game_batch_write(&rubble->unwritten, 0, collapse->edits, error)) return false;
+    rubble->unwritten.count = 0;
     // New clumps first move in the next step, so that the two costs fall in different frames.
     int moving = core_min(rubble->clumps.count, GAME_MAX_MOVING_CLUMPS);
     return lift(collapse, rubble, gravity, seed, error) &&

@@ -10,6 +10,7 @@
 typedef struct {
     GameCellSet disturbed; // The next step checks these cells, and those that share a face.
     GameClumps clumps;     // Oldest first.
+    GameBatch unwritten;   // By a step that failed. The next one starts with them.
 } GameRubble;
 
 void game_rubble_free(GameRubble *rubble);
@@ -21,7 +22,7 @@ typedef struct GameCollapse GameCollapse;
 GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits);
 void game_collapse_destroy(GameCollapse *collapse); // Accepts NULL.
 
-// `seed` decides how pieces break. Fails if memory or the edits do.
+// `seed` decides how pieces break. Fails if memory or the edits do, and then no cell is lost.
 bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,
                         CoreError *error);
 const GameBatch *game_collapse_changes(const GameCollapse *collapse); // What the last step wrote.

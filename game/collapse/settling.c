@@ -34,10 +34,7 @@ static int count_neighbours(const GameSettling *settling, CoreCell cell) {
 }
 
 static CoreCell cell_in_world(const GameClump *clump, CoreVec3 point) {
-    CoreCell cell = game_clump_cell_at(clump, point);
-    for (int axis = 0; axis < 3; axis++)
-        cell.at[axis] = core_clamp(cell.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX);
-    return cell;
+    return game_cell_in_world(game_clump_cell_at(clump, point));
 }
 
 static bool find_beside(const GameSettling *settling, const GameClump *clump, CoreVec3 point,

@@ -14,6 +14,12 @@ typedef struct {
 
 typedef enum { GAME_SETTLED, GAME_NO_ROOM, GAME_SETTLING_OUT_OF_MEMORY } GameSettled;
 
+static inline CoreCell game_cell_in_world(CoreCell cell) {
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] = core_clamp(cell.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX);
+    return cell;
+}
+
 // Adds all of its cells, or none. If it touches nothing, its cells stay where they are.
 GameSettled game_settle_clump(const GameSettling *settling, const GameClump *clump);
 #endif

@@ -163,7 +163,7 @@ static void archive_clump(GameArchive *archive, GameClump *clump) {
 static void archive_disturbed(GameArchive *archive, GameCellSet *set) {
     int count = game_archive_count(archive, set->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++) {
-        GameLeafCells leaf = archive->is_reading ? (GameLeafCells){0} : set->leaves[i];
+        GameLeafCells leaf = i < set->count ? set->leaves[i] : (GameLeafCells){0};
         archive_cell_near_world(archive, &leaf.origin, 0);
         leaf.origin = core_cell_align(leaf.origin, SVO_LEAF_LEVEL);
         leaf.cells = game_archive_bits(archive, leaf.cells);
@@ -171,18 +171,31 @@ static void archive_disturbed(GameArchive *archive, GameCellSet *set) {
     }
 }
 
+static void archive_unwritten(GameArchive *archive, GameBatch *batch) {
+    int count = game_archive_count(archive, batch->count, INT32_MAX);
+    for (int i = 0; i < count && !archive->fault; i++) {
+        GameCellChange change = i < batch->count ? batch->at[i] : (GameCellChange){0};
+        archive_cell_near_world(archive, &change.cell, 0);
+        if (game_archive_integer(archive, change.material != CORE_AIR, 0, 1))
+            change.material = archive_material(archive, change.material);
+        if (archive->is_reading) game_archive_has_memory(archive, GAME_APPEND(*batch, change));
+    }
+}
+
 static bool has_rubble(const Game *game, const GameLevel *level) {
     (void)game;
-    return level->rubble.clumps.count > 0 || level->rubble.disturbed.count > 0;
+    const GameRubble *rubble = &level->rubble;
+    return rubble->clumps.count > 0 || rubble->disturbed.count > 0 || rubble->unwritten.count > 0;
 }
 
 static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
     GameClumps *clumps = &level->rubble.clumps;
     game_archive_require(archive, !has_rubble(archive->game, level), "a level comes twice");
     archive_disturbed(archive, &level->rubble.disturbed);
+    archive_unwritten(archive, &level->rubble.unwritten);
     int count = game_archive_count(archive, clumps->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++)
-        if (!archive->is_reading ||
+        if (i < clumps->count ||
             game_archive_has_memory(archive, GAME_APPEND(*clumps, (GameClump){0})))
             archive_clump(archive, &clumps->at[i]);
 }
