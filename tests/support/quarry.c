@@ -9,85 +9,59 @@
 
 enum { MOST_TICKS_TO_SETTLE = 4000 };
 
-void test_quarry_write(const char *text) {
+static AppSceneOptions saved_options(void) {
+    AppSceneOptions options = app_scene_default_options();
+    options.name = "game.gdl";
+    options.world = FOLDER "/world";
+    options.use = APP_PLAY;
+    return options;
+}
+
+TestPlay *test_quarry_open(const char *text, uint64_t seed, size_t memory) {
     TestText game = {0};
     test_print(&game,
-               "Voxel Rock = \"#888\" Voxel Brick = \"#A54\" Voxel Wood = \"#642\"\n"
-               "Voxel Leaves = \"#382\" Voxel Water = (\"Color\" = \"#28A\" \"Liquid\" = true)\n"
+               "Voxel Rock = '#888' Voxel Brick = '#A54' Voxel Wood = '#642'\n"
+               "Voxel Leaves = '#382' Voxel Water = ('Color' = '#28A' 'Liquid' = true)\n"
                "Landscape Flat = Heightmap(Plane 0 Voxel(Rock) AirVoxel)\n%s",
                text);
-    test_write_text("game.gdl", game.bytes);
+    test_write_game("game.gdl", game.bytes);
     free(game.bytes);
-}
-
-static void start(TestQuarry *quarry) {
-    CoreError error;
-    quarry->scene = app_scene_open(&quarry->options);
-    assert_non_null(quarry->scene);
-    quarry->session = app_game_open(quarry->scene, &(AppGameOptions){0}, &error);
-    if (!quarry->session) fail_msg("%s", error.message);
-    quarry->game = app_game(quarry->session);
-}
-
-static void stop(TestQuarry *quarry) {
-    app_game_close(quarry->session);
-    app_scene_close(quarry->scene);
-}
-
-TestQuarry test_quarry_open(const char *text, uint64_t seed, size_t memory) {
-    test_quarry_write(text);
     assert_int_equal(mkdir(FOLDER, 0700), 0);
-    TestQuarry quarry = {.options = app_scene_default_options()};
-    quarry.options.name = "game.gdl";
-    quarry.options.world = FOLDER "/world";
-    quarry.options.use = APP_PLAY;
-    quarry.options.seed = seed;
-    quarry.options.memory = memory << 20;
-    start(&quarry);
-    return quarry;
+    AppSceneOptions options = saved_options();
+    options.seed = seed;
+    options.memory = memory << 20;
+    return test_play_open(&options);
 }
 
-void test_quarry_reopen(TestQuarry *quarry) {
+TestPlay *test_quarry_reopen(TestPlay *play) {
     CoreError error;
-    if (!app_scene_save(quarry->scene, &error)) fail_msg("%s", error.message);
-    stop(quarry);
-    start(quarry);
+    if (!app_scene_save(play->scene, &error)) fail_msg("%s", error.message);
+    test_play_close(play);
+    AppSceneOptions options = saved_options();
+    return test_play_open(&options);
 }
 
-void test_quarry_close(TestQuarry *quarry) {
-    stop(quarry);
+void test_quarry_close(TestPlay *play) {
+    test_play_close(play);
     test_folder_remove(FOLDER);
 }
 
-void test_quarry_tick(TestQuarry *quarry, int ticks) {
-    CoreError error;
-    for (int i = 0; i < ticks; i++)
-        if (!app_game_tick(quarry->session, &error)) fail_msg("%s", error.message);
+const GameClumps *test_quarry_clumps(const TestPlay *play) {
+    return &game_current(play->game)->rubble.clumps;
 }
 
-const GameClumps *test_quarry_clumps(const TestQuarry *quarry) {
-    return &game_current(quarry->game)->rubble.clumps;
-}
-
-int test_quarry_settle(TestQuarry *quarry) {
-    const GameRubble *rubble = &game_current(quarry->game)->rubble;
+int test_quarry_settle(TestPlay *play) {
+    const GameRubble *rubble = &game_current(play->game)->rubble;
     int ticks = 0;
     do {
         assert_true(++ticks < MOST_TICKS_TO_SETTLE);
-        test_quarry_tick(quarry, 1);
+        test_play_ticks(play, 1);
     } while (rubble->clumps.count > 0 || rubble->disturbed.count > 0);
     return ticks;
 }
 
-uint64_t test_quarry_hash(const TestQuarry *quarry) {
-    uint64_t hash = 0;
-    CoreError error;
-    if (!game_state_hash(quarry->game, &hash, &error)) fail_msg("%s", error.message);
-    return hash;
-}
-
-double test_quarry_number(const TestQuarry *quarry, const char *attribute) {
-    GameAttributes attributes = game_level_attributes(quarry->game);
+double test_quarry_number(const TestPlay *play, const char *attribute) {
+    GameAttributes attributes = game_level_attributes(play->game);
     for (int i = 0; i < attributes.count; i++)
         if (strcmp(attributes.at[i].name->text, attribute) == 0)
             return gdl_number_or(&attributes.at[i].value, NAN);
@@ -102,11 +76,11 @@ static CoreCell cell_number(CoreBox box, size_t index) {
 }
 
 // From the source, so that the game's caches are left as they are.
-static CoreGrid read_cells(const TestQuarry *quarry, CoreBox box) {
+CoreGrid test_quarry_cells(const TestPlay *play, CoreBox box) {
     CoreGrid grid;
     CoreError error;
     assert_true(core_grid_create(&grid, box, &error));
-    CoreSource source = app_scene_source(quarry->scene);
+    CoreSource source = app_scene_source(play->scene);
     void *reader = source.type->open_reader(source.self);
     assert_non_null(reader);
     CoreBox blocks = core_box_align(box, CORE_BLOCK_LEVEL);
@@ -125,9 +99,9 @@ static CoreGrid read_cells(const TestQuarry *quarry, CoreBox box) {
     return grid;
 }
 
-static int count_in(const TestQuarry *quarry, const CoreGrid *grid, const char *voxel) {
+static int count_in(const TestPlay *play, const CoreGrid *grid, const char *voxel) {
     const GdlDefinition *definition =
-        gdl_game_find(app_scene_game(quarry->scene), GDL_KIND_VOXEL, voxel);
+        gdl_game_find(app_scene_game(play->scene), GDL_KIND_VOXEL, voxel);
     if (!definition) abort();
     int count = 0;
     for (size_t i = (size_t)core_box_volume(grid->box); i-- > 0;)
@@ -135,17 +109,17 @@ static int count_in(const TestQuarry *quarry, const CoreGrid *grid, const char *
     return count;
 }
 
-int test_quarry_count(const TestQuarry *quarry, const char *voxel, CoreBox box) {
-    CoreGrid grid = read_cells(quarry, box);
-    int count = count_in(quarry, &grid, voxel);
+int test_quarry_count(const TestPlay *play, const char *voxel, CoreBox box) {
+    CoreGrid grid = test_quarry_cells(play, box);
+    int count = count_in(play, &grid, voxel);
     core_grid_free(&grid);
     return count;
 }
 
-int test_quarry_count_falling(const TestQuarry *quarry, const char *voxel) {
-    const GameClumps *clumps = test_quarry_clumps(quarry);
+int test_quarry_count_falling(const TestPlay *play, const char *voxel) {
+    const GameClumps *clumps = test_quarry_clumps(play);
     int count = 0;
-    for (int i = 0; i < clumps->count; i++) count += count_in(quarry, &clumps->at[i].model, voxel);
+    for (int i = 0; i < clumps->count; i++) count += count_in(play, &clumps->at[i].model, voxel);
     return count;
 }
 
@@ -176,9 +150,9 @@ int32_t *test_piece_sizes(const CoreGrid *grid, const CorePalette *palette) {
     return sizes;
 }
 
-int test_quarry_count_hanging(const TestQuarry *quarry, CoreBox box) {
-    CoreGrid grid = read_cells(quarry, box);
-    int32_t *sizes = test_piece_sizes(&grid, app_scene_palette(quarry->scene));
+int test_quarry_count_hanging(const TestPlay *play, CoreBox box) {
+    CoreGrid grid = test_quarry_cells(play, box);
+    int32_t *sizes = test_piece_sizes(&grid, app_scene_palette(play->scene));
     int count = 0;
     for (size_t i = (size_t)core_box_volume(box); i-- > 0;)
         count += sizes[i] && sizes[i] != sizes[0];
