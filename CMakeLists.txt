@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(voxkiln VERSION 0.1.0 LANGUAGES C)
 
 option(VOXKILN_TESTS "Build the tests and benchmarks" OFF)
+option(VOXKILN_SOUND "Play sound, if SDL2_mixer is installed" ON)
 option(VOXKILN_SANITIZE "Build with ASan and UBSan" OFF)
 option(VOXKILN_WERROR "Treat warnings as errors" OFF)
 
@@ -22,6 +23,9 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(STORAGE REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
+if(VOXKILN_SOUND)
+  pkg_check_modules(MIXER SDL2_mixer)
+endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_XOPEN_SOURCE=700 VOXKILN_VERSION="${PROJECT_VERSION}")
@@ -73,6 +77,12 @@ add_folder(game core svo gdl raycast PkgConfig::ODE)
 add_folder(app core svo raycast triangle gdl game PkgConfig::SDL2 PkgConfig::JANSSON)
 set_source_files_properties(
   app/scene_files.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")
+if(VOXKILN_SOUND AND MIXER_FOUND)
+  # Not its compiler flags: they come from its codecs, and redefine _XOPEN_SOURCE.
+  target_link_libraries(app PUBLIC ${MIXER_LINK_LIBRARIES})
+  set_source_files_properties(app/sound/mixer.c PROPERTIES COMPILE_DEFINITIONS APP_HAS_MIXER
+                              INCLUDE_DIRECTORIES "${MIXER_INCLUDEDIR}/SDL2")
+endif()
 
 add_executable(voxkiln app/main.c)
 target_link_libraries(voxkiln PRIVATE app)

@@ -10,5 +10,6 @@ typedef struct {
     CoreVec3 origin, axes[3];
     float flash;  // From 0 to 1: how far it is tinted red, as when hit.
     bool is_held; // In the viewer's hand: drawn over the world, and casts no shadow.
+    bool is_shadowless;
 } CoreInstance;
 #endif

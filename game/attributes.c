@@ -28,11 +28,10 @@ void game_refresh_traits(const Game *game, GameObject *object) {
     if (!kind) return;
     GameBody *body = &object->body;
     bool is_static = flag(game, object, GAME_WORD_STATIC, false);
-    bool is_riding = object->carrier.number != 0;
-    body->is_static = is_static || is_riding;
+    bool is_held = object->carrier.number != 0 || game_is_cells(object);
+    body->is_static = is_static || is_held;
     // What can be neither seen nor moved is a marker or a trigger, not a wall.
-    body->is_ghost =
-        is_riding || flag(game, object, GAME_WORD_GHOST, is_static && !kind->is_visible);
+    body->is_ghost = is_held || flag(game, object, GAME_WORD_GHOST, is_static && !kind->is_visible);
     body->can_step = flag(game, object, GAME_WORD_CLIMBS, true);
     body->gravity_scale = amount(game, object, GAME_WORD_WEIGHT, -1e9, 1);
     body->mass = amount(game, object, GAME_WORD_MASS, 1e-9, kind->body.mass);

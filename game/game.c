@@ -1,6 +1,8 @@
 // Starting a game, and the order of a tick.
 #include "core/suggest.h"
 #include "game/calls/calls.h"
+#include "game/effects/effects.h"
+#include "game/fixtures/fixtures.h"
 #include "game/save/save.h"
 #include "game/systems/matter.h"
 
@@ -71,13 +73,10 @@ static bool check_traced_kind(const Game *game, CoreError *error) {
 }
 
 static bool set_up(Game *game, CoreError *error) {
-    static const GdlHostCall *const calls[] = {game_object_calls,
-                                               game_sense_calls,
-                                               game_movement_calls,
-                                               game_player_calls,
-                                               game_hud_calls,
-                                               game_level_calls,
-                                               NULL};
+    static const GdlHostCall *const calls[] = {
+        game_object_calls,  game_sense_calls,  game_movement_calls,
+        game_player_calls,  game_hud_calls,    game_level_calls,
+        game_fixture_calls, game_effect_calls, NULL};
     const GdlGame *text = game->options.definition;
     if (gdl_game_level_count(text) == 0) return core_fail(error, "the game has no level to play");
     GdlHost host = {game, calls, exists, game_name_object, game_trace_node};
@@ -144,11 +143,13 @@ void game_destroy(Game *game) {
         svo_heat_free(&game->levels[i].heat);
         game_rubble_free(&game->levels[i].rubble);
     }
-    void *lists[] = {(void *)game->objects.at,   (void *)game->by_slot.at, game->free_slots.at,
-                     (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
-                     (void *)game->found.at,     (void *)game->movers.at,  game->touches.at,
-                     (void *)game->obstacles.at, (void *)game->bodies.at,  game->touching.at,
-                     game->instances.at,         game->lights.at};
+    void *lists[] = {
+        (void *)game->objects.at,   (void *)game->by_slot.at, game->free_slots.at,
+        (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
+        (void *)game->found.at,     (void *)game->movers.at,  game->touches.at,
+        (void *)game->obstacles.at, (void *)game->bodies.at,  game->touching.at,
+        game->instances.at,         game->lights.at,          (void *)game->fixtures.at,
+        game->passages.at};
     for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i]);
     game_crowd_destroy(game->crowd);
     game_pathfinder_destroy(game->pathfinder);
@@ -184,8 +185,11 @@ static void finish_tick(Game *game) {
 }
 
 bool game_tick(Game *game, CoreError *error) {
-    static void (*const phases[])(Game *) = {think, game_move, game_crumble, travel, finish_tick};
+    static void (*const phases[])(Game *) = {
+        think,  game_move,  game_crumble, game_check_fixtures, game_advance_effects,
+        travel, finish_tick};
     game->matter.happening_count = 0;
+    game_begin_effects(game);
     if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
     refill_budget(game);
     for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {
@@ -193,6 +197,7 @@ bool game_tick(Game *game, CoreError *error) {
         phases[i](game);
         deliver(game);
     }
+    game_sound_outcome(game);
     return game_check(game, error);
 }
 

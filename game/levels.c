@@ -87,6 +87,7 @@ bool game_enter_level(Game *game, int level) {
     if ((level != game->level || !game->terrain) && !game_open_terrain(game, level)) return false;
     game->level = level;
     game->touching.count = 0;
+    game->effects.particle_count = 0;
     GameLevel *entered = game_current(game);
     GdlDatum name = gdl_string(entered->name);
     game_send_engine_event(game, &entered->self, GDL_EVENT_ENTERED, gdl_none(), name);

@@ -1,6 +1,7 @@
 // An object's components, which are plain data. The logic is in game/systems and game/calls.
 #ifndef GAME_OBJECT_H
 #define GAME_OBJECT_H
+#include "game/fixtures/state.h"
 #include "game/game.h"
 #include "game/list.h"
 #include "game/physics/steering.h"
@@ -75,6 +76,8 @@ typedef struct {
     int64_t flash_end; // A tick.
     GamePose *poses;   // NULL until it is posed: the whole model's, then each part's.
     GameSteering steering;
+    uint64_t hidden_parts; // A bit for each.
+    GameFixture *fixture;  // NULL until it first becomes cells.
 } GameObject;
 
 enum { GAME_CARRIED = -1 };
@@ -101,6 +104,10 @@ static inline GdlDatum game_datum_of(const GameObject *object) {
     if (!object) return gdl_none();
     if (!object->kind) return (GdlDatum){.type = GDL_TYPE_LEVEL};
     return (GdlDatum){object->kind->type, .object = game_id_bits(object->id)};
+}
+
+static inline bool game_is_cells(const GameObject *object) {
+    return object->fixture && object->fixture->is_cells;
 }
 
 static inline const GdlObject *game_syntax_of(const GameObject *object) {

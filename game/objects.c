@@ -49,6 +49,7 @@ void game_free_components(Game *game, GameObject *object) {
     free(object->reactions);
     free(object->attributes.at);
     free(object->poses);
+    free(object->fixture);
 }
 
 // Every list gets room for every object now, so that game_settle cannot fail.
@@ -121,7 +122,7 @@ void game_remove(Game *game, GameObject *object) {
 void game_settle(Game *game) {
     game->awake_register.is_fresh = game->are_obstacles_fresh = false;
     if (!game->has_changed_roster) return;
-    game->has_changed_roster = game->sleeper_register.is_fresh = false;
+    game->has_changed_roster = game->sleeper_register.is_fresh = game->are_fixtures_fresh = false;
     int count = game->objects.count;
     game->objects.count = game->placed.count = game->awake.count = 0;
     for (int i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 #define GAME_STATE_H
 #include "core/arena.h"
 #include "game/collapse/collapse.h"
+#include "game/effects/state.h"
 #include "game/object.h"
 #include "game/physics/index.h"
 #include "game/physics/trace.h"
@@ -63,6 +64,8 @@ typedef enum {
     GAME_WORD_AMBIENT,
     GAME_WORD_GRAVITY,
     GAME_WORD_COLLAPSE,
+    GAME_WORD_EFFECTS,
+    GAME_WORD_PASSAGE,
     GAME_WORD_WAKE_DISTANCE,
     GAME_WORD_HAND,
     GAME_WORD_GRIP,
@@ -169,6 +172,7 @@ struct Game {
     int hud_count;
     int64_t hit_marker_end;
     GamePairs touching;
+    GameEffects effects;
 
     // What follows from that.
     GameObject *player;
@@ -184,6 +188,8 @@ struct Game {
     GameRegister awake_register, sleeper_register;
     GameBodyList obstacles;
     bool are_obstacles_fresh;
+    GameObjects fixtures;
+    bool are_fixtures_fresh;
 
     // The level's cells.
     GameTerrain *terrain;
@@ -201,6 +207,10 @@ struct Game {
     GameObject *thinker;       // Whose tree is running.
     GameObjects found, movers;
     GameBodyList bodies;
+    struct {
+        CoreBox *at;
+        int count, capacity;
+    } passages;
     GamePairs touches;
     GameCrowd *crowd;
     GamePathfinder *pathfinder;

@@ -65,6 +65,7 @@ const char *gdl_game_file_name(const GdlGame *game, GdlPlace place) {
 }
 
 const GdlProgram *gdl_game_program(const GdlGame *game) { return &game->loader.program; }
+const GdlSoundFiles *gdl_game_sounds(const GdlGame *game) { return &game->loader.sounds; }
 
 const GdlLevel *gdl_game_level(const GdlGame *game, int index) {
     return &game->loader.levels[index];

@@ -3,6 +3,7 @@
 #define GDL_GAME_H
 #include "core/file.h"
 #include "gdl/behavior/program.h"
+#include "gdl/behavior/sounds.h"
 
 #include <stddef.h>
 
@@ -16,8 +17,9 @@ typedef struct {
     // Reads the .vox that a Model names, as a grid from (0, 0, 0) with ids in `palette`.
     bool (*load_model)(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
                        CoreError *error);
-    // Reads the file that an Include names, from the game's folder or else the standard library's.
-    // The loader frees the bytes. These two calls ask for all that a game needs beside its text.
+    // Reads a sound or what an Include names, from the game's folder or else the standard
+    // library's. The loader frees the bytes. These two calls ask for all that a game needs beside
+    // its text.
     bool (*load_include)(void *context, const char *path, bool is_library, CoreBytes *file,
                          CoreError *error);
     void *context;
@@ -76,4 +78,5 @@ const GdlDefinition *gdl_game_syntax(const GdlGame *game, int index);
 const GdlDefinition *gdl_game_find(const GdlGame *game, GdlKind kind, const char *name);
 
 const GdlProgram *gdl_game_program(const GdlGame *game); // Its trees, compiled.
+const GdlSoundFiles *gdl_game_sounds(const GdlGame *game);
 #endif

@@ -89,14 +89,17 @@ typedef struct {
     AppSceneOptions scene;
     AppGameplayOptions game;
     const char *stamp;
-    int ticks;
-    bool is_fullscreen, saves_nothing;
+    int ticks, volume;
+    bool is_mute, is_fullscreen, saves_nothing;
     char usual_keys_path[PATH_MAX];
 } Options;
 
 static void add_options(AppCommand *command, Options *options) {
     app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
     app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
+    app_add_option(command, "volume", "PERCENT", "How loud the game is. Default 100.",
+                   app_integer_value(&options->volume, 0, 100));
+    app_add_flag(command, "mute", "Play no sound.", &options->is_mute);
     app_add_flag(command, "no-save", "Save nothing. Start afresh, or from --world.",
                  &options->saves_nothing);
     app_add_option(command, "record", "FILE",
@@ -132,6 +135,7 @@ static AppStatus settle_options(const AppCommand *command, Options *options) {
     game->layout = SDL_GetKeyFromScancode;
     game->flies |= app_was_given(command, "camera") || app_was_given(command, "look-at");
     game->tick_limit = options->ticks;
+    game->volume = options->is_mute ? 0 : options->volume / 100.0;
     return APP_DONE;
 }
 
@@ -167,7 +171,7 @@ int app_command_play(int argc, char **argv) {
                  "F1 lists the keys. It is saved in your data folder, or in --world.",
         .example = "sheeponia --fullscreen",
     };
-    Options options = {.ticks = -1};
+    Options options = {.ticks = -1, .volume = 100};
     add_options(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;

@@ -5,7 +5,8 @@
 
 // Each ends in a row with no name.
 extern const GdlHostCall game_object_calls[], game_sense_calls[], game_movement_calls[],
-    game_player_calls[], game_hud_calls[], game_level_calls[];
+    game_player_calls[], game_hud_calls[], game_level_calls[], game_fixture_calls[],
+    game_effect_calls[];
 
 // An argument that the machine has checked is a living object, or the level.
 static inline GameObject *game_argument(const GdlMachine *machine, const GdlDatum *argument) {
@@ -24,6 +25,9 @@ static inline bool game_locate(const GdlMachine *machine, const GdlDatum *target
     *point = object->position;
     return object->level == game_of(machine)->level || object->level == GAME_CARRIED;
 }
+
+// "Air", a Voxel or a colour.
+bool game_read_material(Game *game, const GdlString *text, CoreMaterialId *material);
 
 // Describes a walk to a target. False if that is in another level, or the walker is.
 bool game_plan_journey(GdlMachine *machine, const GdlDatum *walker_and_target, double reach,

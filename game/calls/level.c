@@ -1,5 +1,6 @@
 // The level: its cells, what spawns in it, and how it ends.
 #include "game/calls/calls.h"
+#include "game/effects/effects.h"
 #include "game/systems/matter.h"
 
 enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100 };
@@ -25,6 +26,14 @@ static bool find_material(const Game *game, const GdlString *text, CoreMaterialI
     bool is_air = text == game->words[GAME_WORD_AIR];
     *material = voxel && !is_air ? voxel->material : CORE_AIR;
     return voxel || is_air;
+}
+
+bool game_read_material(Game *game, const GdlString *text, CoreMaterialId *material) {
+    CoreMaterial bare = {0};
+    CoreError error;
+    return find_material(game, text, material) ||
+           (core_parse_color(text->text, &bare.color) &&
+            core_palette_add(game->options.palette, &bare, material, &error));
 }
 
 static GdlDatum is_voxel(GdlMachine *machine, const GdlDatum *arguments) {
@@ -69,13 +78,9 @@ static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlResults set_voxel(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     CoreMaterialId material = CORE_AIR;
-    CoreMaterial bare = {0};
-    CoreError error;
     return gdl_succeeds_if(game_is_in_world(arguments[1].position) &&
                            gdl_machine_spend(machine, EDIT_STEPS) &&
-                           (find_material(game, arguments[2].string, &material) ||
-                            (core_parse_color(arguments[2].string->text, &bare.color) &&
-                             core_palette_add(game->options.palette, &bare, &material, &error))) &&
+                           game_read_material(game, arguments[2].string, &material) &&
                            game_set_cell(game, game_cell_at(arguments[1].position), material));
 }
 
@@ -128,8 +133,11 @@ static GdlResults damage(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
-    return damage_ball(machine, arguments[1].position, gdl_number(&arguments[2]),
-                       gdl_number(&arguments[3]));
+    GdlResults result = damage_ball(machine, arguments[1].position, gdl_number(&arguments[2]),
+                                    gdl_number(&arguments[3]));
+    if (result == GDL_SUCCESS && gdl_number(&arguments[3]) > 0)
+        game_show_blast(game_of(machine), arguments[1].position, gdl_number(&arguments[2]));
+    return result;
 }
 
 const GdlHostCall game_level_calls[] = {

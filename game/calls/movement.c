@@ -1,5 +1,6 @@
 // Walking, turning and steering.
 #include "game/calls/calls.h"
+#include "game/fixtures/fixtures.h"
 
 enum { STEERING_STEPS = 8 };
 
@@ -78,7 +79,8 @@ bool game_plan_journey(GdlMachine *machine, const GdlDatum *walker_and_target, d
     if (!game_is_placed(game, walker) || !game_locate(machine, target, &goal)) return false;
     goal = core_vec3_add(walker->body.position, gap_between(walker->position, goal));
     if (target->type != GDL_TYPE_POSITION) goal.y = game_argument(machine, target)->body.position.y;
-    *journey = (GameJourney){game->terrain, game_obstacles(game), &walker->body, goal, reach};
+    *journey = (GameJourney){game->terrain, game_obstacles(game),           &walker->body, goal,
+                             reach,         game_passages_for(game, walker)};
     return true;
 }
 
@@ -108,6 +110,7 @@ static GameProgress steer(GdlMachine *machine, const GdlDatum *arguments,
     GameProgress progress = can_plan ? game_steer(&object->steering, finder, journey, speed, walk)
                                      : go_straight(object, journey, speed, walk);
     face_along(object, *walk);
+    if (journey->passages.count > 0) game_use_passage_ahead(game_of(machine), object, *walk);
     gdl_machine_spend(machine, STEERING_STEPS + (int64_t)(game_pathfinder_work(finder) - work));
     return progress;
 }

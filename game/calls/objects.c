@@ -1,5 +1,6 @@
 // Attributes, kinds, events and the lives of objects.
 #include "game/calls/calls.h"
+#include "game/effects/effects.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,7 @@ static GdlResults send_event(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlResults hurt(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     GameObject *victim = game_argument(machine, arguments);
+    game_show_hurt(game, victim);
     victim->flash_end = machine->tick + GAME_FLASH_TICKS;
     if (game->thinker == game->player && victim != game->player)
         game->hit_marker_end = victim->flash_end;

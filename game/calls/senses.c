@@ -17,6 +17,10 @@ static GdlDatum facing(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_position(game_gaze(game_argument(machine, arguments), 1).direction);
 }
 
+static GdlDatum eye(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_position(game_eye(game_argument(machine, arguments)));
+}
+
 static GdlDatum is_grounded(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_bool(game_argument(machine, arguments)->body.is_grounded);
 }
@@ -110,6 +114,14 @@ static GdlDatum aim_air(GdlMachine *machine, const GdlDatum *arguments) {
     return aim_cell(machine, arguments, true);
 }
 
+static GdlDatum aim_point(GdlMachine *machine, const GdlDatum *arguments) {
+    GameRay ray;
+    GameHit hit;
+    bool is_hit = aim(machine, arguments, &ray) &&
+                  game_trace_cells(game_of(machine)->terrain, &ray, GAME_AIMABLE, &hit);
+    return is_hit ? gdl_position(hit.position) : gdl_none();
+}
+
 static GdlDatum can_see(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 from, to;
     if (!game_locate(machine, arguments, &from) || !game_locate(machine, &arguments[1], &to))
@@ -144,6 +156,8 @@ const GdlHostCall game_sense_calls[] = {
     {"AimObject", .query = aim_object},
     {"AimVoxel", .query = aim_voxel},
     {"AimAir", .query = aim_air},
+    {"AimPoint", .query = aim_point},
+    {"Eye", .query = eye},
     {"CanSee", .query = can_see},
     {"CanReach", .query = can_reach},
     {0},

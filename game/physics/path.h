@@ -16,12 +16,19 @@ void game_pathfinder_destroy(GamePathfinder *finder); // Accepts NULL.
 // How many places all searches have reached, to charge to a budget of work.
 uint64_t game_pathfinder_work(const GamePathfinder *finder);
 
+// Boxes of cells that will open for the walker, such as shut doors.
+typedef struct {
+    const CoreBox *at;
+    int count;
+} GamePassages;
+
 typedef struct {
     GameTerrain *terrain;
     GameBodies bodies; // The static ones are obstacles. May be empty.
     const GameBody *walker;
     CoreVec3 goal; // For its feet. In the air or underground, it means the ground nearest to that.
     double reach;  // How near is near enough, horizontally.
+    GamePassages passages;
 } GameJourney;
 
 // A place is the lowest corner of the whole cells that the walker needs there.

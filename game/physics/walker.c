@@ -34,6 +34,7 @@ void game_walker_init(GameWalker *walker, const GameJourney *journey) {
     walker->can_step = body->can_step;
     walker->floats = body->buoyancy > 1;
     walker->obstacle_count = 0;
+    walker->passages = journey->passages;
     if (body->is_ghost) return;
     const GameExtent own = game_extent_of(body);
     int64_t gaps[GAME_MAX_ROUTE_OBSTACLES]; // In rising order.
@@ -85,16 +86,34 @@ static CoreBox cells_at(const GameWalker *walker, CoreCell place) {
     return (CoreBox){place, core_cell(place.x + size.x, place.y + size.y, place.z + size.z)};
 }
 
-static bool is_clear(const GameWalker *walker, CoreBox cells) {
+// Is there a solid cell outside these passages? Cuts the box round the first that it meets.
+static bool is_walled(GameTerrain *terrain, CoreBox cells, GamePassages passages) {
+    if (core_box_is_empty(cells) || !game_terrain_find(terrain, cells, GAME_SOLID)) return false;
+    for (; passages.count > 0; passages.at++, passages.count--) {
+        CoreBox open = core_box_intersect(cells, *passages.at);
+        if (core_box_is_empty(open)) continue;
+        GamePassages rest = {passages.at + 1, passages.count - 1};
+        for (int axis = 0; axis < 3; axis++) {
+            CoreBox before = cells, after = cells;
+            before.high.at[axis] = cells.low.at[axis] = open.low.at[axis];
+            after.low.at[axis] = cells.high.at[axis] = open.high.at[axis];
+            if (is_walled(terrain, before, rest) || is_walled(terrain, after, rest)) return true;
+        }
+        return false;
+    }
+    return true;
+}
+
+static bool is_clear(const GameWalker *walker, CoreBox cells, GamePassages passages) {
     if (!core_box_equal(core_box_intersect(cells, core_box_world()), cells)) return false;
-    if (game_terrain_find(walker->terrain, cells, GAME_SOLID)) return false;
+    if (is_walled(walker->terrain, cells, passages)) return false;
     for (int at = 0; at < walker->obstacle_count; at++)
         if (!core_box_is_empty(core_box_intersect(cells, walker->obstacles[at]))) return false;
     return true;
 }
 
 static bool has_room(const GameWalker *walker, CoreCell place) {
-    return is_clear(walker, cells_at(walker, place));
+    return is_clear(walker, cells_at(walker, place), walker->passages);
 }
 
 bool game_walker_is_wet(const GameWalker *walker, CoreCell place) {
@@ -107,7 +126,8 @@ static bool is_afloat(const GameWalker *walker, CoreCell place) {
 }
 
 static bool is_held_up(const GameWalker *walker, CoreCell place) {
-    return !is_clear(walker, game_layer(cells_at(walker, place), 1, place.y - 1)) ||
+    return !is_clear(walker, game_layer(cells_at(walker, place), 1, place.y - 1),
+                     (GamePassages){0}) ||
            is_afloat(walker, place);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     bool can_step, floats;
     CoreBox obstacles[GAME_MAX_ROUTE_OBSTACLES];
     int obstacle_count;
+    GamePassages passages;
 } GameWalker;
 
 // The places that count as having arrived.

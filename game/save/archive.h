@@ -46,6 +46,11 @@ void game_archive_object(GameArchive *archive, GameObject *object);
 enum { GAME_NO_SUCH_LEVEL = -2 };
 int game_archive_level_number(GameArchive *archive, int level);
 
+// effects.c
+void game_archive_fixtures(GameArchive *archive);
+void game_archive_hidden_parts(GameArchive *archive);
+void game_archive_particles(GameArchive *archive);
+
 // matter.c
 void game_archive_heat(GameArchive *archive);
 void game_archive_rubble(GameArchive *archive);

@@ -183,11 +183,12 @@ typedef struct {
 // New state goes in a new section at the end, which older saves simply lack. What a tag holds never
 // changes. A section may refer to those before it.
 static const Section sections[] = {
-    {"progress", archive_progress},   {"objects", archive_objects},
-    {"levels", archive_levels},       {"controls", archive_controls},
-    {"inventory", archive_inventory}, {"hud", archive_hud},
-    {"touches", archive_touches},     {"heat", game_archive_heat},
-    {"rubble", game_archive_rubble},
+    {"progress", archive_progress},       {"objects", archive_objects},
+    {"levels", archive_levels},           {"controls", archive_controls},
+    {"inventory", archive_inventory},     {"hud", archive_hud},
+    {"touches", archive_touches},         {"heat", game_archive_heat},
+    {"rubble", game_archive_rubble},      {"fixtures", game_archive_fixtures},
+    {"parts", game_archive_hidden_parts}, {"particles", game_archive_particles},
 };
 
 static void write_section(GameArchive *archive, const Section *section) {

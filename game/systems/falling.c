@@ -1,4 +1,5 @@
 // Runs collapse for the level, and turns what its clumps hit into events.
+#include "game/effects/effects.h"
 #include "game/systems/matter.h"
 
 #include <stdlib.h>
@@ -65,6 +66,7 @@ static void strike(Game *game, GameClump *clump, GameObject *victim) {
     if (speed <= HARMLESS_SPEED) return;
     memmove(clump->victims + 1, clump->victims, sizeof clump->victims - sizeof *clump->victims);
     clump->victims[0] = victim->id.number;
+    game_show_hurt(game, victim);
     victim->flash_end = game->machine.tick + GAME_FLASH_TICKS;
     game_send_engine_event(game, victim, GDL_EVENT_DAMAGED, gdl_none(),
                            gdl_float(HARM * (speed - HARMLESS_SPEED) * sqrt(clump->cell_count)));

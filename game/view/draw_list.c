@@ -1,4 +1,5 @@
 // Turns the objects that are awake, their parts and the item in hand into instances.
+#include "game/effects/effects.h"
 #include "game/systems/matter.h"
 #include "game/view/view.h"
 
@@ -60,7 +61,7 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     CoreInstance shared = {.flash = (float)game_fade(game, object->flash_end, GAME_FLASH_TICKS),
                            .is_held = is_held};
     frame = turned(frame, posed(object, 0));
-    bool is_added = add_model(game, shared, &syntax->appearance, &frame);
+    bool is_added = game_is_cells(object) || add_model(game, shared, &syntax->appearance, &frame);
     if (syntax->part_count == 0) return is_added;
 
     GameLook look = game_blended_look(object, blend);
@@ -69,6 +70,7 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     double nod = look.gait * core_sin_degrees(2 * look.stride);
     double sway = core_sin_degrees(ticks * SWAY_PER_TICK);
     for (int i = 0; is_added && i < syntax->part_count; i++) {
+        if (object->hidden_parts >> i & 1) continue;
         const GdlPart *part = syntax->parts[i];
         CoreVec3 angles = posed(object, i + 1);
         angles.x +=
@@ -117,7 +119,8 @@ bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList
             frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
         is_listed = add_object(game, object, frame, blend, false);
     }
-    is_listed = is_listed && game_draw_clumps(game, blend);
+    is_listed = is_listed && game_draw_clumps(game, blend) &&
+                game_draw_particles(game, blend, is_first_person);
     *list = (GameDrawList){game->instances.at, game->instances.count};
     return is_listed;
 }

@@ -21,6 +21,8 @@ typedef enum {
     GDL_NAMES_ITEM,
     GDL_NAMES_EVENT,
     GDL_NAMES_COLOR,
+    GDL_NAMES_PAINT, // A colour, or a voxel for its colour.
+    GDL_NAMES_SOUND,
 } GdlNaming;
 
 typedef struct {
@@ -81,6 +83,7 @@ typedef enum {
     GDL_EVENT_TOUCHED,
     GDL_EVENT_LANDED,
     GDL_EVENT_ENTERED,
+    GDL_EVENT_BROKEN,
     GDL_ENGINE_EVENT_COUNT,
 } GdlEngineEvent;
 

@@ -26,6 +26,10 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry);
 CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color);
 const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path);
 
+// Sounds (sounds.c).
+void gdl_load_sound(GdlLoader *loader, const GdlValue *value); // If it names a sound file.
+void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name);
+
 // Appearances (appearances.c).
 void gdl_check_appearance(GdlLoader *loader, GdlAppearance *appearance, bool is_broken);
 void gdl_check_part(GdlLoader *loader, GdlPart *part, const GdlAppearance *whole, bool is_broken);

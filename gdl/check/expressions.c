@@ -77,6 +77,11 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
     GdlName name = {string->string, string->place, NULL};
     if (naming == GDL_NAMES_OUTCOME) gdl_read_choice(loader, string, outcomes);
     if (naming == GDL_NAMES_EVENT) gdl_check_sent_event(loader, string);
+    if (naming == GDL_NAMES_SOUND) gdl_check_sound_name(loader, string);
+    if (naming == GDL_NAMES_PAINT && name.text[0] == '#')
+        gdl_read_color(loader, string, 0);
+    else if (naming == GDL_NAMES_PAINT)
+        gdl_resolve(loader, &name, 1U << GDL_KIND_VOXEL, NULL);
     if (naming == GDL_NAMES_COLOR) gdl_read_color(loader, string, 0);
     if (naming == GDL_NAMES_ITEM) gdl_resolve(loader, &name, 1U << GDL_KIND_ITEM, NULL);
     if (naming == GDL_NAMES_LEVEL) gdl_resolve(loader, &name, 1U << GDL_KIND_LEVEL, NULL);
@@ -201,6 +206,7 @@ static GdlTypes check_call(GdlLoader *loader, GdlCall *call, GdlRole role) {
 static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role) {
     switch (expression->kind) {
     case GDL_EXPRESSION_LITERAL:
+        gdl_load_sound(loader, &expression->literal);
         return expression->literal.type;
     case GDL_EXPRESSION_SELF:
         return loader->self_types;

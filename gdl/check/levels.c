@@ -35,6 +35,8 @@ void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
                                       GDL_MAX_REAL, DEFAULT_GRAVITY);
     gdl_read_bool(loader, &syntax->attributes, "Collapse");
     gdl_check_attribute_count(loader, &syntax->attributes);
+    for (int i = 0; i < syntax->attributes.count; i++)
+        gdl_load_sound(loader, &syntax->attributes.items[i].value);
     GdlLevel level = {
         .name = definition->name,
         .landscape = syntax->landscape.target ? syntax->landscape.target->land : NULL,

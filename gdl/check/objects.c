@@ -80,6 +80,8 @@ void gdl_check_object(GdlLoader *loader, GdlEntry *entry) {
     gdl_warn_of_miscased_keys(loader, &object->attributes, known);
     if (object->base.target) inherit(loader, object, object->base.target->object);
     gdl_check_attribute_count(loader, &object->attributes);
+    for (int i = 0; i < object->attributes.count; i++)
+        gdl_load_sound(loader, &object->attributes.items[i].value);
     gdl_check_appearance(loader, &object->appearance, entry->is_broken);
     check_parts(loader, entry);
     check_camera(loader, &object->camera);

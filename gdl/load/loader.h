@@ -58,6 +58,7 @@ typedef struct {
     bool is_cut_short; // An open comment hid the rest, so an undefined name proves nothing.
     CoreGrid **models;
     int model_count;
+    GdlSoundFiles sounds;
     bool is_palette_full;
     GdlLevel *levels;
     int level_count;

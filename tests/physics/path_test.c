@@ -27,7 +27,7 @@ static Trip *open_trip(int32_t place) {
                                   {trip->list, 1},
                                   &trip->body,
                                   test_yard_point(trip->yard, 20.5, 0, 0.5),
-                                  0.25};
+                                  .reach = 0.25};
     return trip;
 }
 
@@ -252,7 +252,7 @@ static void walkers_that_meet_head_on_pass_each_other(void **state) {
     Trip *trip = open_trip(0);
     trip->other = test_yard_person(trip->yard, 20.5, 0, 0.5);
     trip->journey.bodies.count = 2;
-    GameJourney back = {trip->yard->terrain, {0}, &trip->other, trip->body.position, 0.25};
+    GameJourney back = {trip->yard->terrain, {0}, &trip->other, trip->body.position, .reach = 0.25};
     GameSteering steering = {0};
     while (travel(trip, 1) != GAME_ARRIVED) {
         game_steer(&steering, trip->finder, &back, 5, &trip->other.walk);

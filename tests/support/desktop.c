@@ -63,7 +63,8 @@ void test_desktop_start(TestDesktop *desktop, const char *screen) {
     free(number);
     if (!has_started) fail_msg("Xvfb did not start. Is it installed?");
     assert_false(setenv("DISPLAY", display, 1) || unsetenv("WAYLAND_DISPLAY") ||
-                 unsetenv("SDL_VIDEODRIVER") || unsetenv("XMODIFIERS"));
+                 unsetenv("SDL_VIDEODRIVER") || setenv("SDL_AUDIODRIVER", "dummy", 1) ||
+                 unsetenv("XMODIFIERS"));
 
     test_write_text("openbox.xml",
                     "<openbox_config xmlns='http://openbox.org/3.4/rc'><keyboard>"

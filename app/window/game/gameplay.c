@@ -62,6 +62,13 @@ static bool take_over(AppGameplay *gameplay, CoreError *error) {
     return app_game_release_input(gameplay->session, error);
 }
 
+static void open_speaker(AppGameplay *gameplay) {
+    CoreError error;
+    if (gameplay->speaker || gameplay->options.volume <= 0) return;
+    gameplay->speaker = app_speaker_open(gameplay->options.volume, &error);
+    if (!gameplay->speaker) (void)fprintf(stderr, "Playing without sound: %s\n", error.message);
+}
+
 bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error) {
     AppGameOptions *options = &gameplay->options.session;
     gameplay->scene = scene;
@@ -71,6 +78,7 @@ bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error
     if (!fit_keys(gameplay, error)) return false;
     gameplay->session = app_game_open(scene, options, error);
     if (!gameplay->session) return false;
+    open_speaker(gameplay);
     gameplay->is_replaying = options->input;
     gameplay->is_recording = options->record;
     options->input = options->record = NULL; // They are for the first session alone.
@@ -80,6 +88,8 @@ bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error
 }
 
 void app_gameplay_free(AppGameplay *gameplay) {
+    app_speaker_close(gameplay->speaker);
+    gameplay->speaker = NULL;
     app_game_close(gameplay->session);
     gameplay->session = NULL;
     gameplay->menu.page = APP_PAGE_NONE;
@@ -128,6 +138,7 @@ static void lose_session(AppGameplay *gameplay, const CoreError *error) {
 
 void app_gameplay_follow(AppGameplay *gameplay, AppScene *next) {
     CoreError error;
+    app_speaker_reset(gameplay->speaker);
     gameplay->scene = next;
     gameplay->failure.message[0] = '\0';
     if (gameplay->is_recording) app_warning("the reload has ended the recording");
@@ -147,6 +158,7 @@ static void restart(AppGameplay *gameplay) {
     gameplay->failure.message[0] = '\0';
     gameplay->menu.page = APP_PAGE_NONE;
     gameplay->ended_for = 0;
+    app_speaker_reset(gameplay->speaker);
     if (!app_game_restart(gameplay->session, &error) || !take_over(gameplay, &error))
         lose_session(gameplay, &error);
 }
@@ -209,6 +221,7 @@ static bool tick(AppGameplay *gameplay, CoreError *error) {
     (void)game_object_info(game, game_player(game), &before);
     if (!send_controls(gameplay, error) || !app_game_tick(gameplay->session, error)) return false;
     gameplay->has_unticked_edits = false;
+    app_speaker_hear(gameplay->speaker, app_game(gameplay->session));
     (void)game_object_info(game, game_player(game), &after);
     AppTurn sent = gameplay->controls.sent_turn;
     learn_gain(&gameplay->turn_gain.right, remainder(after.yaw - before.yaw, 360), sent.right);
@@ -243,6 +256,9 @@ static void catch_up(AppGameplay *gameplay, double seconds) {
 AppGameplayNews app_gameplay_step(AppGameplay *gameplay, const AppInput *input, double seconds,
                                   bool is_suspended) {
     AppGameplayNews news = {0};
+    // The end's fanfare plays on.
+    app_speaker_pause(gameplay->speaker, gameplay->session && !is_decided(gameplay) &&
+                                             (is_suspended || !is_running(gameplay)));
     if (is_suspended) {
         app_controls_let_go(&gameplay->controls);
         return news;

@@ -3,6 +3,7 @@
 #ifndef APP_WINDOW_GAME_GAMEPLAY_H
 #define APP_WINDOW_GAME_GAMEPLAY_H
 #include "app/game_session.h"
+#include "app/sound/speaker.h"
 #include "app/window/game/controls.h"
 #include "app/window/game/menu.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     AppKeyboardLayout layout;
     bool flies;         // The player does not take part.
     int64_t tick_limit; // Negative for none.
+    double volume;      // From 0, which leaves the audio device alone, to 1.
 } AppGameplayOptions;
 
 // Starts as {.options = ...}, and must not move.
@@ -29,9 +31,10 @@ typedef struct {
     AppKeymap keymap;
     AppControls controls;
     AppMenu menu;
-    double backlog;    // Ticks that time has made due. Its fraction blends the last two.
-    double ended_for;  // Seconds since the outcome.
-    AppTurn turn_gain; // How far the player last turned, for each degree that was sent.
+    AppSpeaker *speaker; // NULL for silence.
+    double backlog;      // Ticks that time has made due. Its fraction blends the last two.
+    double ended_for;    // Seconds since the outcome.
+    AppTurn turn_gain;   // How far the player last turned, for each degree that was sent.
     bool is_replaying, is_recording, has_unticked_edits;
 } AppGameplay;
 

@@ -1,0 +1,19 @@
+// Plays a game's sounds as its player would hear them. Every function accepts NULL, for silence.
+#ifndef APP_SOUND_SPEAKER_H
+#define APP_SOUND_SPEAKER_H
+#include "app/sound/mixer.h"
+#include "game/effects/sounds.h"
+
+typedef struct AppSpeaker AppSpeaker;
+
+// `volume` runs from 0 to 1. NULL on failure, as when there is no audio device.
+AppSpeaker *app_speaker_open(double volume, CoreError *error);
+void app_speaker_close(AppSpeaker *speaker);
+
+// After each tick: starts its sounds, and moves the others with their objects and the player.
+void app_speaker_hear(AppSpeaker *speaker, Game *game);
+void app_speaker_pause(AppSpeaker *speaker, bool is_paused);
+void app_speaker_reset(
+    AppSpeaker *speaker); // Call when the game restarts, or its text is reloaded.
+bool app_speaker_is_busy(const AppSpeaker *speaker);
+#endif

@@ -1,0 +1,40 @@
+// Particles and sounds. No script or body depends on either.
+#ifndef GAME_EFFECTS_EFFECTS_H
+#define GAME_EFFECTS_EFFECTS_H
+#include "game/systems/systems.h"
+
+#define GAME_PITCH_SPREAD 0.16 // Of the sounds that the engine makes, so that no two are alike.
+
+enum { GAME_MAX_SPRAY = 128, GAME_MAX_PARTICLE_SPEED = 256 };
+
+// automatic.c: the effects that no script asks for.
+void game_begin_effects(Game *game);                       // Before a tick.
+void game_advance_effects(Game *game);                     // A phase of the tick.
+void game_show_hurt(Game *game, const GameObject *victim); // Before its flash is set.
+void game_show_blast(Game *game, CoreVec3 centre, double radius);
+void game_sound_outcome(Game *game); // After a tick.
+
+// sounds.c
+void game_make_sound(Game *game, GameSound sound);
+
+// particles.c
+
+typedef struct {
+    GameParticleKind kind;
+    CoreVec3 position;
+    uint32_t color;
+    int count;
+    double speed;  // The greatest.
+    double spread; // How far from the position they may start.
+    double scale;  // Of their usual size.
+} GameSpray;
+
+CoreVec3 game_onlooker(const Game *game); // Where effects are seen and heard from.
+double game_effect_chance(Game *game, double low, double high);
+void game_spray(Game *game, GameSpray spray);
+void game_add_tracer(Game *game, CoreVec3 from, CoreVec3 to, uint32_t color);
+void game_move_particles(Game *game);
+
+// drawing.c. False when out of memory.
+bool game_draw_particles(Game *game, double blend, bool is_first_person);
+#endif

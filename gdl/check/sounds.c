@@ -1,0 +1,61 @@
+// A sound's name may reach a call through attributes and parameters, so every string that is
+// written like the name of a sound file is taken for one.
+#include "gdl/check/check.h"
+
+enum { SUFFIX_LENGTH = 4, MAX_SOUND_BYTES = 256 << 20 };
+
+static bool names_file(const char *text) {
+    size_t length = strlen(text);
+    if (length <= SUFFIX_LENGTH) return false;
+    const char *suffix = text + length - SUFFIX_LENGTH;
+    return core_text_equal_any_case(suffix, SUFFIX_LENGTH, ".wav") ||
+           core_text_equal_any_case(suffix, SUFFIX_LENGTH, ".ogg");
+}
+
+static bool has_sound_magic(CoreBytes file) {
+    return file.size >= 12 &&
+           (memcmp(file.bytes, "OggS", 4) == 0 ||
+            (memcmp(file.bytes, "RIFF", 4) == 0 && memcmp(file.bytes + 8, "WAVE", 4) == 0));
+}
+
+static bool read_file(GdlLoader *loader, GdlSoundFile *file, CoreError *error) {
+    const GdlLoadOptions *options = &loader->options;
+    CoreBytes *contents = &loader->included;
+    if (!options->load_include) return core_fail(error, "sounds cannot be loaded here");
+    if (!options->load_include(options->context, file->name, false, contents, error)) return false;
+    if (!has_sound_magic(*contents))
+        return core_fail(error, "%s: is neither a WAV nor an Ogg file", file->name);
+    size_t total = contents->size;
+    for (int i = 0; i < loader->sounds.count; i++) total += loader->sounds.files[i].size;
+    if (total > MAX_SOUND_BYTES)
+        return core_fail(error, "a game has at most %d MB of sound files", MAX_SOUND_BYTES >> 20);
+    file->bytes = memcpy(gdl_allocate(loader, contents->size, 1), contents->bytes, contents->size);
+    file->size = contents->size;
+    return true;
+}
+
+void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
+    GdlSoundFiles *sounds = &loader->sounds;
+    if (value->type != GDL_TYPE_STRING || !names_file(value->string) ||
+        gdl_table_add(loader, sounds, value->string, loader))
+        return;
+    if (sounds->count == GDL_MAX_SOUND_FILES) {
+        gdl_error(loader, value->place, "a game has at most %d sound files", GDL_MAX_SOUND_FILES);
+        return;
+    }
+    GdlSoundFile file = {.name = value->string};
+    CoreError error;
+    if (!read_file(loader, &file, &error))
+        gdl_warning(loader, value->place, "%s, so this sound is silent", error.message);
+    core_bytes_free(&loader->included);
+    GDL_APPEND(loader, GdlSoundFile, sounds->files, sounds->count, file);
+}
+
+void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name) {
+    if (names_file(name->string) || gdl_find_sound(&loader->sounds, name->string) >= 0) return;
+    CoreSuggestion suggestion = {.typed = name->string};
+    for (int i = 0; i < GDL_BUILT_IN_SOUNDS; i++)
+        gdl_offer_name(loader, &suggestion, gdl_sound_names[i]);
+    gdl_error(loader, name->place, "\"%s\" is not a built-in sound, a .wav or an .ogg%s",
+              gdl_shown(loader, name->string), gdl_did_you_mean(loader, suggestion.best));
+}
