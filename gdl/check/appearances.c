@@ -119,7 +119,10 @@ static void read_digits(GdlLoader *loader, GdlAppearance *appearance, const GdlV
         appearance->model = read_chunk(loader, chunk, &colors, appearance->size, is_size_sure);
     } else if (fill && fill->truth) {
         CoreGrid *model = create_model(loader, appearance->size, fill->place);
-        Colors colors = one_color(loader, appearance->color, fill->place);
+        bool uses_palette = palette && gdl_find_property(properties, "Palette") &&
+                            !gdl_find_property(properties, "Color");
+        Colors colors = uses_palette ? read_palette(loader, palette)
+                                     : one_color(loader, appearance->color, fill->place);
         if (model) core_grid_fill(model, model->box, colors.of_digit[1]);
         appearance->model = model;
     }

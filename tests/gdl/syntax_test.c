@@ -233,6 +233,17 @@ static void test_a_palette_may_name_a_voxel(void **state) {
     test_game_free(&loaded);
 }
 
+static void test_a_fill_takes_the_first_colour_of_its_palette(void **state) {
+    (void)state;
+    TestGame loaded;
+    test_game_load(&loaded, "Item I = (Appearance = (\"Fill\" = true \"Palette\" = \"Lamp #123\"))"
+                            " Voxel Lamp = (\"Glow\" = 3)");
+    assert_int_equal(gdl_game_message_count(loaded.game), 0);
+    const CoreMaterialId *cells = gdl_game_syntax(loaded.game, 0)->object->appearance.model->cells;
+    assert_close(core_palette_get(&loaded.palette, cells[0])->glow, 3, 0);
+    test_game_free(&loaded);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_maps),
@@ -244,6 +255,7 @@ int main(void) {
         cmocka_unit_test(test_an_npc_is_warned_of_only_if_it_must_end_at_once),
         cmocka_unit_test(test_a_voxel_becomes_a_material),
         cmocka_unit_test(test_a_palette_may_name_a_voxel),
+        cmocka_unit_test(test_a_fill_takes_the_first_colour_of_its_palette),
         cmocka_unit_test(test_levels),
         cmocka_unit_test(test_unused_landscapes_stand_in_for_levels),
         cmocka_unit_test(test_each_model_loads_once),
