@@ -99,7 +99,7 @@ const AppRecipe app_sound_recipes[GDL_BUILT_IN_SOUNDS] = {
         LAYER(SINE, 0, 1.2, 1, 0, 4, PITCH(1050)),
         LAYER(SINE, 0, 0.6, 0.4, 0, 4, PITCH(1580)),
         LAYER(NOISE, 0, 0.03, 0.5, 0, 4, BAND(2, 3000))}},
-    [GDL_SOUND_ALARM] = {0.4f, {
+    [GDL_SOUND_ALARM] = {0.28f, {
         LAYER(SQUARE, 0, 0.25, 1, 0.03, 0.2, PITCH(880), LOW(2800)),
         LAYER(SQUARE, 0.25, 0.25, 1, 0.03, 0.2, PITCH(660), LOW(2800)),
         LAYER(SQUARE, 0.5, 0.25, 1, 0.03, 0.2, PITCH(880), LOW(2800)),
