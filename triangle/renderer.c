@@ -27,6 +27,9 @@ TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {
     raycast_shapes_init(&renderer->shapes);
     raycast_noise_texture_init(&renderer->noise);
     upload_noise(renderer);
+    // With nothing bound at first, a driver may compile a shader again when a light appears.
+    triangle_words_fill(setup->gl, &renderer->lights.carried_words, (const uint32_t[4]){0}, 4);
+    triangle_words_fill(setup->gl, &renderer->lights.heat_words, (const uint32_t[4]){0}, 4);
     triangle_prepare_indices(renderer);
     setup->gl->GenFramebuffers(1, &renderer->framebuffer);
     return renderer;
@@ -45,7 +48,8 @@ static void free_programs(TrianglePrograms *programs) {
 
 static void free_textures(const TriangleGl *gl, TriangleTextures *textures) {
     TriangleTexture *singles[] = {&textures->starts, &textures->depths, &textures->shadows,
-                                  &textures->noise,  &textures->sums,   &textures->picture};
+                                  &textures->noise,  &textures->sums,   &textures->picture,
+                                  &textures->lamps};
     for (size_t i = 0; i < CORE_COUNT(singles); i++) triangle_texture_free(gl, singles[i]);
     for (size_t i = 0; i < CORE_COUNT(textures->surfaces); i++)
         triangle_texture_free(gl, &textures->surfaces[i]);
@@ -67,6 +71,7 @@ void triangle_renderer_destroy(TriangleRenderer *renderer) {
     triangle_free_workers(renderer);
     triangle_coverage_free(&renderer->coverage);
     triangle_free_lists(&renderer->lists);
+    triangle_free_lights(gl, &renderer->lights);
     free(renderer->looks);
     free(renderer);
 }
@@ -195,7 +200,10 @@ static bool draw(TriangleFrame *frame) {
     rays->looks = renderer->looks;
     rays->sky = raycast_sky_for(&rays->options, whole.is_parallel, &renderer->noise);
     if (rays->options.pass == RAYCAST_PASS_COLOR) {
-        if (!triangle_probe(frame, &whole)) return false;
+        double ambient = rays->options.is_model ? -1 : rays->options.ambient;
+        if (ambient != renderer->baked_ambient) triangle_store_clear(&renderer->store);
+        renderer->baked_ambient = ambient;
+        if (!triangle_probe(frame, &whole) || !triangle_place_lights(frame, &whole)) return false;
         triangle_plan_cascades(frame, &whole);
     }
     return draw_tiles(frame, &whole) && triangle_gl_check(frame->gl, frame->error);

@@ -48,6 +48,7 @@ int main(int argc, char **argv) {
         {"Primary rays against Embree", bench_primary},
         {"An endless landscape", bench_landscape},
         {"Meshing a chunk", bench_chunks},
+        {"The three renderers", bench_renderers},
         {"Lights", bench_lights},
         {"Edits", bench_edits},
         {"Saved worlds", bench_world},

@@ -52,10 +52,10 @@ static TestWorld *yard(int32_t at) {
         int32_t x0, y0, z0, x1, y1, z1;
         CoreMaterialId material;
     } boxes[] = {
-        {-20, -6, -20, 20, 0, 20, TEST_STONE},     {-10, -4, -6, 2, 0, 8, TEST_WATER},
-        {-12, 0, -9, 0, 6, -7, TEST_BRICK},        {5, 0, 6, 9, 4, 7, TEST_GLASS},
-        {7, 0, 3, 11, 3, 4, TEST_RED_GLASS},       {3, 0, -9, 12, 6, -8, TEST_MIRROR},
-        {5, 0, -3, 7, 2, -1, TEST_BRICK /*LAMP*/}, {-15, 0, 2, -13, 9, 4, TEST_FIRST_PAINT},
+        {-20, -6, -20, 20, 0, 20, TEST_STONE}, {-10, -4, -6, 2, 0, 8, TEST_WATER},
+        {-12, 0, -9, 0, 6, -7, TEST_BRICK},    {5, 0, 6, 9, 4, 7, TEST_GLASS},
+        {7, 0, 3, 11, 3, 4, TEST_RED_GLASS},   {3, 0, -9, 12, 6, -8, TEST_MIRROR},
+        {5, 0, -3, 7, 2, -1, TEST_LAMP},       {-15, 0, 2, -13, 9, 4, TEST_FIRST_PAINT},
     };
     TestWorld *world = test_world_create(test_box(at - 20, -6, at - 20, at + 20, 10, at + 20));
     for (size_t i = 0; i < CORE_COUNT(boxes); i++)
@@ -95,6 +95,35 @@ static void colours_look_like_the_raycasters(void **state) {
         test_tally(&tally, difference(&pair, &camera, &options, 24));
     }
     assert_tally(tally, 0.015, 0.025);
+    close_pair(&pair);
+}
+
+static void night_lights_and_heat_look_like_the_raycasters(void **state) {
+    Pair pair = open_pair(state, yard(0));
+    core_grid_fill(&pair.world->grid, test_box(-20, 9, -20, 20, 10, -2), TEST_STONE); // A roof.
+    const CoreLight lights[] = {{{{-5.2, 2.1, -4.3}}, {2, 1.2f, 0.5f}, 14},
+                                {{{8.4, 1.2, 9.5}}, {0.3f, 0.5f, 2}, 12}};
+    SvoHeat heat = {0};
+    for (int i = 0; i < 72; i++)
+        assert_true(svo_heat_set(&heat, core_cell(i % 12 - 12, i / 12, -8),
+                                 (SvoWarmth){(i + 9) / 81.0, 600, 0}));
+    CoreCamera camera = over_yard(0);
+    TestTally tally = {0};
+    for (int variant = 0; variant < 6; variant++) {
+        RaycastOptions options = test_options(2 * WIDTH, 2 * HEIGHT, RAYCAST_PASS_COLOR);
+        options.sun_elevation = variant ? -25 : 70;
+        options.sun_azimuth = 170;
+        options.lights = lights;
+        options.light_count = variant == 2 ? 2 : 0;
+        options.heat = variant == 3 ? &heat : NULL;
+        options.tick = 100;
+        options.is_airless = variant == 5;
+        if (variant >= 4)
+            camera = core_camera_towards(core_vec3(0, 12, 9), core_vec3(0, 0.4, -1), 25);
+        test_tally(&tally, difference(&pair, &camera, &options, variant >= 4 ? 3 : 24));
+    }
+    assert_tally(tally, 0.015, 0.025);
+    svo_heat_free(&heat);
     close_pair(&pair);
 }
 
@@ -195,6 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unlit_passes_match_the_raycaster),
         cmocka_unit_test(colours_look_like_the_raycasters),
+        cmocka_unit_test(night_lights_and_heat_look_like_the_raycasters),
         cmocka_unit_test(objects_match_the_raycasters),
         cmocka_unit_test(far_from_the_origin_the_picture_is_the_same),
         cmocka_unit_test(a_region_has_the_pixels_of_the_whole),

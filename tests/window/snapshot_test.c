@@ -21,7 +21,7 @@ static void the_command_is_short_and_quoted(void **state) {
     AppOutlook outlook = {
         app_flight_start(core_vec3(0.1, -2, 1e9), core_vec3(1, 2, 3), 70, 1),
         {.width = 3, .height = 4, .pass = RAYCAST_PASS_COST, .sun_elevation = 5, .distance = 99},
-        false};
+        .has_objects = false};
     char *text = command_for(&scene, &outlook);
     assert_string_equal(text, "voxkiln render ./'-it'\\''s?.gdl' --level Two --seed 7 --memory 3 "
                               "--size 3x4 --camera 0.1,-2,1000000000 --look-at 1,2,3 --fov 70 "

@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     TriangleTexture starts; // The material in which each ray starts.
-    TriangleTexture surfaces[1 + TRIANGLE_MAX_CLEAR_LAYERS], depths;
+    TriangleTexture surfaces[1 + TRIANGLE_MAX_CLEAR_LAYERS], lamps, depths;
     TriangleTexture reflections[TRIANGLE_MAX_MIRRORS], shadows, noise;
     TriangleTexture sums, picture;
 } TriangleTextures;
@@ -48,6 +48,14 @@ typedef struct {
     TriangleSights needed, lit;
 } TriangleLists;
 
+typedef struct {
+    SvoLight *on_objects; // By instance.
+    RaycastCarriedLights carried;
+    TriangleWords carried_words, heat_words;
+    int heat_slots; // 0 if nothing is hot.
+    TrianglePack scratch;
+} TriangleLights;
+
 struct TriangleRenderer {
     TriangleSetup setup;
     TriangleStore store;
@@ -56,6 +64,8 @@ struct TriangleRenderer {
     TrianglePack packs[TRIANGLE_BATCH];
     TriangleCoverage coverage;
     TriangleLists lists;
+    TriangleLights lights;
+    double baked_ambient; // Negative for an exhibit.
     RaycastShapes shapes;
     RaycastNoiseTexture noise;
     RaycastLook *looks;
@@ -95,6 +105,10 @@ typedef struct {
 // work.c: what the CPU's threads do, within the tree's budget.
 bool triangle_add_workers(TriangleRenderer *renderer, int threads); // False when out of memory.
 void triangle_free_workers(TriangleRenderer *renderer);
+// A task reads the tree, and is run again if that runs out of room. False when out of memory.
+typedef bool TriangleTask(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                          int index);
+bool triangle_work(TriangleFrame *frame, TriangleTask *run, const void *context, int count);
 // Reports progress through the present step. False if the picture is abandoned.
 bool triangle_check_in(TriangleFrame *frame, double fraction);
 // Adds what may show in the renderer's open pixels, and settles the list.
@@ -124,6 +138,10 @@ void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole);
 bool triangle_find_casters(TriangleFrame *frame);
 bool triangle_draw_shadows(TriangleFrame *frame);
 
+// lights.c
+bool triangle_place_lights(TriangleFrame *frame, const TriangleView *whole);
+void triangle_free_lights(const TriangleGl *gl, TriangleLights *lights);
+
 // uniforms.c
 bool triangle_update_looks(TriangleRenderer *renderer); // False when out of memory.
 void triangle_set_view(const TriangleProgram *program, const TriangleView *view);
@@ -138,6 +156,9 @@ enum {
     TRIANGLE_UNIT_NOISE,
     TRIANGLE_UNIT_SHADOWS,
     TRIANGLE_UNIT_SUMS,
+    TRIANGLE_UNIT_LAMPS,
+    TRIANGLE_UNIT_CARRIED,
+    TRIANGLE_UNIT_HEAT,
     TRIANGLE_UNIT_SURFACES,
     TRIANGLE_UNIT_REFLECTIONS = TRIANGLE_UNIT_SURFACES + 1 + TRIANGLE_MAX_CLEAR_LAYERS,
 };

@@ -238,6 +238,13 @@ CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *inst
     return core_box_is_empty(instance->model->box) ? (CoreBox){0} : box;
 }
 
+static void set_object_light(const TriangleProgram *program, const SvoLight *light) {
+    CoreVec3 roots;
+    for (int channel = 0; channel < 3; channel++)
+        roots.at[channel] = sqrtf(light->lamps[channel] / SVO_BRIGHTEST_LAMP_LIGHT);
+    triangle_set_vec4(program, "object_light", roots, light->sky);
+}
+
 bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
     const RaycastOptions *options = &frame->rays.options;
     const TriangleView *view = pass->view;
@@ -261,6 +268,8 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
         set_axes(program, instance->axes);
         triangle_set_float(program, "flash", instance->flash);
         triangle_set_int(program, "is_held", instance->is_held);
+        if (options->pass == RAYCAST_PASS_COLOR)
+            set_object_light(program, &frame->renderer->lights.on_objects[i]);
         frame->gl->DrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
         count_triangles(frame, pass, (uint64_t)model->facet_count);
     }

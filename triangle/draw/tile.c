@@ -1,7 +1,7 @@
 // Draws a part of the picture: rasterises its surfaces, and shades them.
 #include "triangle/draw/frame.h"
 
-#define LIGHT_FILES "view.glsl surface.glsl look.glsl sky.glsl sun.glsl matte.glsl "
+#define LIGHT_FILES "view.glsl surface.glsl look.glsl sky.glsl sun.glsl local.glsl matte.glsl "
 
 void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
                      const TriangleTexture *depths) {
@@ -9,7 +9,8 @@ void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
     gl->BindFramebuffer(GL_FRAMEBUFFER, frame->renderer->framebuffer);
     gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color ? color->name : 0, 0);
     gl->FramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths ? depths->name : 0, 0);
-    gl->DrawBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, 0, 0);
+    gl->DrawBuffers(1, (const GLenum[]){color ? GL_COLOR_ATTACHMENT0 : GL_NONE});
     gl->ReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
     (depths ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
     gl->Disable(GL_BLEND);
@@ -25,6 +26,10 @@ static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view
     triangle_aim_at(frame, surfaces, &textures->depths);
     gl->ClearBufferuiv(GL_COLOR, 0, (const GLuint[]){core_float_bits(INFINITY), 0, 0, 0});
     gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+    if (layer > 0 || frame->rays.options.pass != RAYCAST_PASS_COLOR) return;
+    triangle_texture_size(gl, &textures->lamps, TRIANGLE_LAMPS, view->width, view->height, 1);
+    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, textures->lamps.name, 0);
+    gl->DrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
 }
 
 static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bool is_adding) {
@@ -32,7 +37,8 @@ static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bo
     triangle_texture_size(frame->gl, sums, TRIANGLE_FLOATS, view->width, view->height, 1);
     triangle_aim_at(frame, sums, NULL);
     frame->gl->BlendFunc(GL_ONE, GL_ONE);
-    if (is_adding) frame->gl->Enable(GL_BLEND);
+    frame->gl->Enable(GL_BLEND);
+    if (!is_adding) frame->gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
 }
 
 static bool draw_nearest(TriangleFrame *frame, const TriangleView *view, unsigned layers) {
@@ -89,6 +95,11 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
 static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *program,
                         const TriangleView *view) {
     for (int i = 0; i < TRIANGLE_MAX_MIRRORS; i++) {
+        // Even an unused one has its size, or a driver would compile the shader again without it.
+        TriangleTexture *reflection = &frame->renderer->textures.reflections[i];
+        if (frame->renderer->has_finishes)
+            triangle_texture_size(frame->gl, reflection, TRIANGLE_FLOATS, view->width, view->height,
+                                  1);
         TriangleMirror mirror = frame->probe.mirrors[i];
         CoreCell on_plane = view->anchor;
         CoreVec3 normal = {{0, 0, 0}};
@@ -97,8 +108,7 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
         triangle_set_vec4(program, triangle_element("mirrors", i).text, normal,
                           -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
         triangle_set_texture(program, triangle_element("reflections", i).text,
-                             TRIANGLE_UNIT_REFLECTIONS + i, GL_TEXTURE_2D,
-                             frame->renderer->textures.reflections[i].name);
+                             TRIANGLE_UNIT_REFLECTIONS + i, GL_TEXTURE_2D, reflection->name);
     }
 }
 
@@ -158,8 +168,7 @@ static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_a
 
 static bool draw_cost(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     TrianglePass pass = {view, TRIANGLE_OVERDRAW, 1 << TRIANGLE_OPAQUE | 1 << TRIANGLE_CLEAR, true};
-    aim_at_sums(frame, view, true);
-    if (!is_adding) frame->gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+    aim_at_sums(frame, view, is_adding);
     return triangle_draw_objects(frame, &pass) &&
            triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn);
 }

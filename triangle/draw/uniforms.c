@@ -69,6 +69,10 @@ static void set_floats(const TriangleProgram *program, const char *name, const f
 
 static void set_sky(const TriangleProgram *program, const RaycastSky *sky) {
     set_floats(program, "sky.sun", sky->sun);
+    set_floats(program, "sky.true_sun", sky->true_sun);
+    set_floats(program, "sky.moon", sky->moon);
+    set_floats(program, "sky.moon_right", sky->moon_axes[0]);
+    set_floats(program, "sky.moon_up", sky->moon_axes[1]);
     set_floats(program, "sky.sunlight", sky->sunlight);
     set_floats(program, "sky.skylight", sky->skylight);
     set_floats(program, "sky.bounce", sky->bounce);
@@ -81,6 +85,8 @@ static void set_sky(const TriangleProgram *program, const RaycastSky *sky) {
     triangle_set_float(program, "sky.haze_density", sky->haze_density);
     triangle_set_float(program, "sky.fade_start", sky->fade_start);
     triangle_set_float(program, "sky.fade_rate", sky->fade_rate);
+    triangle_set_float(program, "sky.stars", sky->stars);
+    triangle_set_int(program, "sky.is_airless", sky->is_airless);
     triangle_set_int(program, "sky.is_studio", sky->is_studio);
 }
 
@@ -106,6 +112,15 @@ void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *progr
     triangle_set_view(program, view);
     set_sky(program, &frame->rays.sky);
     set_cascades(frame, program, view);
+    const TriangleLights *lights = &renderer->lights;
+    triangle_set_int(program, "carried_count", view->mirror.side ? 0 : lights->carried.count);
+    triangle_set_int(program, "heat_slots", lights->heat_slots);
+    triangle_set_texture(program, "carried", TRIANGLE_UNIT_CARRIED, GL_TEXTURE_BUFFER,
+                         lights->carried_words.texture);
+    triangle_set_texture(program, "heat", TRIANGLE_UNIT_HEAT, GL_TEXTURE_BUFFER,
+                         lights->heat_words.texture);
+    triangle_set_texture(program, "lamps", TRIANGLE_UNIT_LAMPS, GL_TEXTURE_2D,
+                         renderer->textures.lamps.name);
     triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
                          renderer->look_words.texture);
     triangle_set_texture(program, "noise", TRIANGLE_UNIT_NOISE, GL_TEXTURE_2D,

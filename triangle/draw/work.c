@@ -48,9 +48,8 @@ bool triangle_check_in(TriangleFrame *frame, double fraction) {
            core_fail(frame->error, "the picture was abandoned");
 }
 
-// Tasks that read the tree, and that can be done again if it runs out of room.
 typedef struct {
-    bool (*run)(TriangleFrame *frame, TriangleWorker *worker, const void *context, int index);
+    TriangleTask *run;
     const void *context;
     int count;
     bool *is_done;
@@ -102,7 +101,8 @@ static bool work_within_budget(TriangleFrame *frame, Tasks *tasks) {
                      svo_tree_usage(tree).budget >> 20);
 }
 
-static bool work(TriangleFrame *frame, Tasks tasks) {
+bool triangle_work(TriangleFrame *frame, TriangleTask *run, const void *context, int count) {
+    Tasks tasks = {.run = run, .context = context, .count = count};
     tasks.is_done = calloc((size_t)tasks.count, sizeof *tasks.is_done);
     if (!tasks.is_done) return core_fail_out_of_memory(frame->error);
     bool is_done = work_within_budget(frame, &tasks);
@@ -135,7 +135,7 @@ bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_oc
                              .most_sights = MOST_SIGHTS};
     int tiles = tiles_across(view->width, TRIANGLE_WALK_WIDTH) *
                 tiles_across(view->height, TRIANGLE_WALK_HEIGHT);
-    bool is_found = work(frame, (Tasks){.run = walk_tile, .context = &search, .count = tiles});
+    bool is_found = triangle_work(frame, walk_tile, &search, tiles);
     for (int thread = 0; thread < frame->stats.threads; thread++) {
         TriangleSights *found = &renderer->workers[thread]->sights;
         if (found->count >= MOST_SIGHTS) {
@@ -158,13 +158,14 @@ static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void 
                        int index) {
     const TriangleOrder *orders = context;
     worker->packer.looks = frame->renderer->looks;
+    worker->packer.options = &frame->rays.options;
     return CORE_SIMD_PICK(frame->rays.options.simd, triangle_pack_chunk)(
         &worker->packer, &orders[index], &frame->renderer->packs[index]);
 }
 
 bool triangle_pack_batch(TriangleFrame *frame, const TriangleOrder *orders, int count) {
     frame->stats.chunks_meshed += (uint64_t)count;
-    return work(frame, (Tasks){.run = pack_chunk, .context = orders, .count = count});
+    return triangle_work(frame, pack_chunk, orders, count);
 }
 
 static bool probe(TriangleFrame *frame, TriangleWorker *worker, const void *context, int index) {
@@ -178,7 +179,7 @@ static bool probe(TriangleFrame *frame, TriangleWorker *worker, const void *cont
 
 bool triangle_probe(TriangleFrame *frame, const TriangleView *whole) {
     if (!frame->renderer->has_finishes && !whole->is_parallel) return true;
-    return work(frame, (Tasks){.run = probe, .context = whole, .count = 1});
+    return triangle_work(frame, probe, whole, 1);
 }
 
 typedef struct {
@@ -203,8 +204,7 @@ bool triangle_find_starts(TriangleFrame *frame, const TriangleView *view) {
     int width = view->is_parallel ? view->width : 1, height = view->is_parallel ? view->height : 1;
     Starts starts = {view, calloc((size_t)width * (size_t)height, sizeof(CoreMaterialId)), width};
     if (!starts.materials) return core_fail_out_of_memory(frame->error);
-    bool is_found =
-        work(frame, (Tasks){.run = find_row_of_starts, .context = &starts, .count = height});
+    bool is_found = triangle_work(frame, find_row_of_starts, &starts, height);
     triangle_texture_fill(frame->gl, &frame->renderer->textures.starts, TRIANGLE_MATERIALS, width,
                           height, starts.materials, width);
     free(starts.materials);

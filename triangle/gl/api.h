@@ -28,7 +28,7 @@
     X(DeleteVertexArrays, PFNGLDELETEVERTEXARRAYSPROC)                                             \
     X(Disable, PFNGLDISABLEPROC)                                                                   \
     X(DrawArrays, PFNGLDRAWARRAYSPROC)                                                             \
-    X(DrawBuffer, PFNGLDRAWBUFFERPROC)                                                             \
+    X(DrawBuffers, PFNGLDRAWBUFFERSPROC)                                                           \
     X(Enable, PFNGLENABLEPROC)                                                                     \
     X(FramebufferTexture, PFNGLFRAMEBUFFERTEXTUREPROC)                                             \
     X(FramebufferTextureLayer, PFNGLFRAMEBUFFERTEXTURELAYERPROC)                                   \

@@ -9,7 +9,8 @@ typedef enum {
     TRIANGLE_SURFACES,  // Four words: see shaders/surface.glsl.
     TRIANGLE_FLOATS,    // Four floats.
     TRIANGLE_COLORS,    // Four bytes.
-    TRIANGLE_OVERLAY,   // Likewise, filled from 0xAARRGGBB.
+    TRIANGLE_LAMPS,     // Three roots of ten bits.
+    TRIANGLE_OVERLAY,   // Four bytes, filled from 0xAARRGGBB.
     TRIANGLE_MATERIALS, // One id.
     TRIANGLE_NOISE,     // One byte, filtered and repeating.
     TRIANGLE_DEPTHS,

@@ -1,5 +1,6 @@
 // The colour pass: follows a pixel's ray through its clear layers to what stops it.
 uniform usampler2D starts;
+uniform sampler2D lamps;
 uniform int clear_layers;
 uniform bool has_sky;
 uniform int floor_cascade; // -1 unless an exhibit's shadow falls on a floor.
@@ -30,23 +31,30 @@ bool meet(inout Path path, Surface surface) {
 
 // What a ray that starts in a cell meets at once. The inside of an opaque one is dark.
 Surface inside_of(int material) {
-    bool is_clear = look_of(material).transparency > 0.0;
-    return Surface(0.0, material, 0, 0, is_clear ? 1.0 : 0.0, vec3(0, 1, 0), is_clear ? 1.0 : 0.0,
-                   look_of(material).albedo, 0.0, false);
+    Look look = look_of(material);
+    float daylight = look.transparency > 0.0 ? 1.0 : 0.02;
+    return Surface(0.0, material, 0, 0, daylight, vec3(0, 1, 0), daylight, look.albedo,
+                   0.0, false, vec3(0));
 }
 
 // Layer 0 is the cell that the ray starts in, and the opaque surface comes last.
 Surface surface_in(int layer, int start, ivec2 pixel) {
     uvec4 words = texelFetch(surfaces[0], pixel, 0);
     bool is_held = surface_of(words).is_held;
+    vec3 lamplight = lamps_in(lamps, pixel);
 #ifdef HAS_FINISHES
     uvec4 clear = layer <= 1   ? texelFetch(surfaces[1], pixel, 0)
                   : layer == 2 ? texelFetch(surfaces[2], pixel, 0)
                                : texelFetch(surfaces[3], pixel, 0);
-    if (layer <= clear_layers && clear.x < words.x && !is_held) words = clear;
+    if (layer <= clear_layers && clear.x < words.x && !is_held) {
+        words = clear;
+        lamplight = vec3(0);
+    }
 #endif
     if (layer == 0 && !is_held) return inside_of(start);
-    return surface_of(words);
+    Surface surface = surface_of(words);
+    surface.lamps = lamplight;
+    return surface;
 }
 
 void follow(inout Path path) {

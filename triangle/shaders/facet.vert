@@ -1,13 +1,16 @@
 // Makes the corners of a flat triangle, of a smooth chunk or of an object, from its eight words:
-// the first two corners in 16 bits each, the material, the third corner, and the openness.
+// the first two corners in 16 bits each, the material under the daylight, the third corner, and the
+// lamplight.
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The origin from the anchor, and the level of detail.
 uniform vec3 axes[3]; // One step of a corner.
 uniform bool is_object, is_held;
 uniform float flash;
+uniform vec4 object_light; // The roots of its lamplight, and its daylight.
 
 #ifndef SHADOW
 flat out uvec3 words;
+flat out vec3 lamp_roots;
 out vec3 point;
 #else
 vec3 point;
@@ -26,8 +29,10 @@ void main() {
     bool is_facing = dot(normal, view.is_parallel ? view.forward : first_point) < 0.0;
     gl_Position = is_facing ? project(point) : NOWHERE;
 #ifndef SHADOW
-    words = uvec3(identity_of(first.w, detail, is_object ? OBJECT : FACET) |
-                      word_of(vec4(0, 0, 0, flash)),
-                  word_of(vec4(normal * 0.5 + 0.5, 0)) | second.w << 24, is_held ? 1u << 24 : 0u);
+    vec4 light = is_object ? object_light : vec4(roots_of(second.w), bytes_of(first.w).z);
+    uint identity = identity_of(first.w & 0xffffu, detail, is_object ? OBJECT : FACET);
+    words = uvec3(identity | word_of(vec4(0, 0, 0, flash)),
+                  word_of(vec4(normal * 0.5 + 0.5, light.w)), is_held ? 1u << 24 : 0u);
+    lamp_roots = light.xyz;
 #endif
 }

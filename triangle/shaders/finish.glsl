@@ -7,8 +7,7 @@ const float LEAST_REFLECTANCE = 0.035, WATER_INDEX = 1.33, STRAY_PIXELS = 12.0;
 
 // A lamp is brightest square on, and in the middle of each cell.
 float lamp_shape(Hit hit, float cosine) {
-    vec2 middle = 4.0 * hit.within * (1.0 - hit.within);
-    return (0.5 + 0.5 * cosine) * (1.0 + (0.5 * middle.x * middle.y - 0.22) * hit.grain);
+    return (0.5 + 0.5 * cosine) * (1.0 + (0.5 * middleness(hit) - 0.22) * hit.grain);
 }
 
 float wave(float phase) {

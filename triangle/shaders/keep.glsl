@@ -2,7 +2,8 @@
 #ifdef OVERDRAW
 out vec4 count;
 #else
-out uvec4 kept;
+layout(location = 0) out uvec4 kept;
+layout(location = 1) out vec4 kept_lamps;
 #endif
 
 #ifdef PEELED
@@ -19,7 +20,7 @@ bool is_passed(int material) {
 
 // The fragment with the least `rank` stays. Depths are floats in proportion to it, and so are as
 // fine beside the eye as at the horizon.
-void keep(vec3 point, float away, float rank, uvec3 rest) {
+void keep(vec3 point, float away, float rank, uvec3 rest, vec3 lamp_roots) {
     if (!(away >= 0.0 && away <= view.reach) || dot(vec4(point, 1), view.mirror) < 0.0) discard;
 #ifdef PEELED
     if (is_passed(int(rest.x & 0xffffu))) discard;
@@ -28,6 +29,7 @@ void keep(vec3 point, float away, float rank, uvec3 rest) {
     count = vec4(1);
 #else
     kept = uvec4(floatBitsToUint(away), rest);
+    kept_lamps = vec4(lamp_roots, 0);
     gl_FragDepth = rank / 4194304.0;
 #endif
 }

@@ -47,8 +47,6 @@ Hit hit_of(Surface surface, Ray ray) {
     return hit;
 }
 
-uint scramble(uint bits) { return (bits ^ bits >> 15) * 0x297a2d39u; }
-
 float mottle(Hit hit) {
     uvec3 cell = uvec3(hit.cell >> hit.surface.detail);
     uint bits = scramble(scramble(cell.x ^ cell.y << 21 ^ cell.z << 11));
@@ -62,23 +60,37 @@ float mottle(Hit hit) {
 
 // Each of these gives the shares of sunlight, skylight and bounced light.
 vec3 light_on_face(Hit hit) {
-    float facing = dot(hit.normal, sky.sun), open = hit.surface.openness, up = hit.normal.y;
-    float ambient = 0.1 + 0.9 * open, wall = hit.normal.z != 0.0 ? 0.64 : 0.72;
-    return vec3(max(facing, 0.0) * hit.sunlit * (0.62 + 0.38 * open),
+    float facing = dot(hit.normal, sky.sun), ambient = hit.surface.daylight, up = hit.normal.y;
+    float wall = hit.normal.z != 0.0 ? 0.64 : 0.72;
+    return vec3(max(facing, 0.0) * hit.sunlit * (0.58 + 0.42 * ambient),
                 ambient * (wall + 0.28 * up + 0.06 * facing), ambient * (0.6 - 0.4 * up));
 }
 
 vec3 light_on_slope(Hit hit) {
     vec3 slope = slope_of(hit);
-    float skylight = hit.surface.slope_openness * (0.7 + 0.3 * slope.y);
+    float skylight = hit.surface.slope_daylight * (0.7 + 0.3 * slope.y);
     return vec3(max(dot(slope, sky.sun), 0.0) * hit.sunlit, skylight, 0.35 * skylight);
 }
 
 vec3 light_on_facet(Hit hit) {
     float facing = dot(hit.normal, sky.sun), up = hit.normal.y;
-    float open = hit.surface.kind == OBJECT ? 1.0 : 0.2 + 0.8 * hit.surface.slope_openness;
+    float open = hit.surface.slope_daylight;
     return vec3(max(facing, 0.0) * hit.sunlit, open * (0.74 + 0.26 * up + 0.08 * facing),
                 open * (0.7 - 0.4 * up));
+}
+
+// Lamplight has no direction, so faces differ by axis to keep their edges visible.
+vec3 local_light(Hit hit) {
+    bool is_object = hit.surface.kind == OBJECT;
+    float by_axis = mix(dot(hit.normal * hit.normal, vec3(0.85, 1, 0.72)), 0.85, hit.smoothness);
+    if (is_object) by_axis = 0.74 + 0.26 * hit.normal.y + 0.08 * dot(hit.normal, sky.sun);
+    return by_axis * hit.surface.lamps + carried_light(hit.point, hit.normal, is_object);
+}
+
+// 1 in the middle of a face, and 0 at its edges.
+float middleness(Hit hit) {
+    vec2 middle = 4.0 * hit.within * (1.0 - hit.within);
+    return middle.x * middle.y;
 }
 
 vec3 shade_matte(Hit hit) {
@@ -87,5 +99,7 @@ vec3 shade_matte(Hit hit) {
                       : mix(light_on_face(hit), light_on_slope(hit), hit.smoothness);
     vec3 albedo = hit.smoothness < 1.0 ? hit.look.albedo : hit.surface.mean_albedo;
     if (hit.surface.kind != OBJECT) albedo *= 1.0 + hit.look.variation * mottle(hit);
-    return albedo * (shares.x * sky.sunlight + shares.y * sky.skylight + shares.z * sky.bounce);
+    vec3 color = albedo * (mat3(sky.sunlight, sky.skylight, sky.bounce) * shares + local_light(hit));
+    if (hit.surface.kind == OBJECT || hit.surface.detail > 0) return color;
+    return glow_with(color, heat_of(hit.cell) * (1.0 - 0.2 * hit.grain * (1.0 - sqrt(middleness(hit)))));
 }

@@ -5,18 +5,36 @@ uniform vec4 placing;
 flat in uvec4 words;
 flat in vec3 lowest_corner;
 
+uint word_at(int index) { return texelFetch(mesh, index >> 2)[index & 3]; }
+
+struct Baked {
+    float daylight_root;
+    vec3 lamp_roots;
+};
+
 // `at` counts faces across the quad.
-float openness_at(vec2 at, vec2 size) {
+Baked baked_at(vec2 at, ivec2 size) {
+    Baked baked = Baked(OPEN_ROOT, vec3(0));
     int first = int(words.y >> 16 | words.w >> 24 << 16);
-    vec2 face = clamp(floor(at), vec2(0), size - 1.0), within = clamp(at - face, 0.0, 1.0);
-    int index = first == 0 ? 0 : first + int(face.x + face.y * size.x);
-    vec4 corners = bytes_of(texelFetch(mesh, index >> 2)[index & 3]);
-    vec2 rows = mix(corners.xz, corners.yw, within.x);
-    return first == 0 ? 1.0 / MOST_OPENNESS : mix(rows.x, rows.y, within.y);
+    ivec2 face = ivec2(clamp(at, vec2(0), vec2(size - 1)));
+    vec2 within = clamp(at - vec2(face), 0.0, 1.0);
+    if ((words.x & 1u << 29) != 0u) {
+        vec4 corners = bytes_of(word_at(first + face.x + face.y * size.x));
+        vec2 rows = mix(corners.xz, corners.yw, within.x);
+        baked.daylight_root = mix(rows.x, rows.y, within.y);
+        first += size.x * size.y;
+    }
+    if ((words.x & 1u << 30) != 0u) {
+        int upper = first + face.x + face.y * (size.x + 1), lower = upper + size.x + 1;
+        baked.lamp_roots =
+            mix(mix(roots_of(word_at(upper)), roots_of(word_at(upper + 1)), within.x),
+                mix(roots_of(word_at(lower)), roots_of(word_at(lower + 1)), within.x), within.y);
+    }
+    return baked;
 }
 
 void main() {
-    int face = int(words.x >> 26), detail = int(placing.w);
+    int face = int(words.x >> 26 & 7u), detail = int(placing.w);
     vec3 normal = unit(face >> 1);
     Ray ray = ray_through(gl_FragCoord.xy);
     float time = dot(lowest_corner - ray.origin, normal) / dot(ray.direction, normal);
@@ -27,7 +45,9 @@ void main() {
     // The overlap only fills cracks: it gives way to a face that the ray truly meets.
     bool is_overlap = at != clamp(at, vec2(0), size);
     uint identity = identity_of(words.y & 0xffffu, detail, face);
+    Baked baked = baked_at(at, ivec2(size));
     keep(point, away, is_overlap ? away + 0.25 * scale : away,
-         uvec3(identity | word_of(vec4(0, 0, 0, openness_at(at, size))), words.z,
-               words.w & 0xffffffu));
+         uvec3(identity | word_of(vec4(0, 0, 0, baked.daylight_root)), words.z,
+               words.w & 0xffffffu),
+         baked.lamp_roots);
 }

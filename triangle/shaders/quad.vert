@@ -1,7 +1,8 @@
 // Makes the corners of a quad from its four words:
-//   x: its lowest cell (3 x 6 bits), its width and height less one (2 x 4), and its face (3)
-//   y: its material, and the low 16 bits of where its faces' corners start
-//   z: its slope and openness from afar, a byte each
+//   x: its lowest cell (3 x 6 bits), its width and height less one (2 x 4), its face (3), and
+//      whether it has daylight for each face (1) and lamplight for each corner of them (1)
+//   y: its material, and the low 16 bits of where those start
+//   z: its slope and daylight from afar, a byte each
 //   w: its mean albedo in three bytes, and the high bits of that start
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The chunk's origin from the anchor, and its level of detail.
@@ -17,7 +18,7 @@ const float OVERLAP = 1.5 / 256.0;
 
 void main() {
     uvec4 quad = texelFetch(mesh, gl_VertexID >> 2);
-    int face = int(quad.x >> 26), axis = face >> 1;
+    int face = int(quad.x >> 26 & 7u), axis = face >> 1;
     vec3 normal = unit(axis), u = normal.zxy, v = normal.yzx;
     float scale = float(1 << int(placing.w)), is_up = float(face & 1);
     vec3 low = placing.xyz + (vec3(quad.xxx >> uvec3(0, 6, 12) & 63u) + normal * is_up) * scale;

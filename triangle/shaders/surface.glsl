@@ -4,15 +4,17 @@ const int FACET = 6, OBJECT = 7; // The kinds after the six faces of a cell.
 struct Surface {
     float away; // Along the unit ray; infinite if it met nothing.
     int material, detail, kind;
-    float openness; // Of a face: the share of sky that this point sees.
+    float daylight; // Of a face: the share of the light from all round that reaches this point.
     vec3 slope;     // The normal of a facet or an object, or of a face's ground from afar.
-    float slope_openness;
+    float slope_daylight;
     vec3 mean_albedo; // Of the ground round a face.
     float flash;
     bool is_held;
+    vec3 lamps; // It has a texture of its own, and only for the opaque layer.
 };
 
-const float MOST_OPENNESS = 127.0 / 92.0;
+const float OPEN_ROOT = 218.0 / 255.0; // The byte of a face on a plain: see store/bake_simd.c.
+const float BRIGHTEST_LAMPS = 2.0;
 
 vec4 bytes_of(uint word) { return vec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; }
 
@@ -21,7 +23,7 @@ uint word_of(vec4 shares) {
     return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
 }
 
-// The second word. Its top byte is left for a face's openness or an object's flash.
+// The second word. Its top byte is left for a face's daylight or an object's flash.
 uint identity_of(uint material, int detail, int kind) {
     return material | uint(detail) << 16 | uint(kind) << 21;
 }
@@ -29,12 +31,20 @@ uint identity_of(uint material, int detail, int kind) {
 int material_of(uvec4 words) { return int(words.y & 0xffffu); }
 
 Surface surface_of(uvec4 words) {
-    float last_byte = bytes_of(words.y).w;
+    float last_byte = bytes_of(words.y).w, root = last_byte / OPEN_ROOT;
     vec4 slope = bytes_of(words.z);
     vec3 roots = bytes_of(words.w).xyz;
     return Surface(uintBitsToFloat(words.x), material_of(words), int(words.y >> 16 & 31u),
-                   int(words.y >> 21 & 7u), last_byte * MOST_OPENNESS, slope.xyz * 2.0 - 1.0,
-                   slope.w, roots * roots, last_byte, words.w >> 24 != 0u);
+                   int(words.y >> 21 & 7u), root * root, slope.xyz * 2.0 - 1.0,
+                   slope.w, roots * roots, last_byte, words.w >> 24 != 0u, vec3(0));
+}
+
+// The square roots in an SvoLampLight.
+vec3 roots_of(uint lamps) { return vec3(uvec3(lamps) >> uvec3(0, 10, 20) & 1023u) / 1023.0; }
+
+vec3 lamps_in(sampler2D lamps, ivec2 pixel) {
+    vec3 roots = texelFetch(lamps, pixel, 0).xyz;
+    return BRIGHTEST_LAMPS * roots * roots;
 }
 
 vec3 normal_of(Surface surface) {

@@ -31,7 +31,7 @@ static bool add_face(TrianglePack *pack, CoreCell cell, int face, CoreMaterialId
         }
         uint32_t *words = triangle_pack_grow(pack, TRIANGLE_FACET_WORDS);
         if (!words) return false;
-        triangle_pack_facet(words, &facet, 0);
+        triangle_pack_facet(words, &facet);
     }
     return true;
 }

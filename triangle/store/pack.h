@@ -11,11 +11,12 @@
 // Each has all that the one before has.
 typedef enum {
     TRIANGLE_UNLIT,
-    TRIANGLE_SLOPES,  // For each quad, the slope and mean colour that it has from afar.
-    TRIANGLE_CORNERS, // For each face, the share of sky that its corners see.
+    TRIANGLE_SLOPES,  // For each quad, lamplight, and the slope and mean colour that it has from
+                      // afar.
+    TRIANGLE_CORNERS, // For each face, the daylight at its corners.
 } TriangleLight;
 
-// Light depends on cells up to this many steps away.
+// Slopes and corners depend on cells up to this many steps away.
 enum { TRIANGLE_LIGHT_REACH = 5 };
 
 typedef struct {
@@ -44,8 +45,7 @@ typedef struct {
 
 // Adds words, which are zero, and gives the first. NULL when out of memory.
 uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count);
-void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const TriangleFacet *facet,
-                         uint32_t openness);
+void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const TriangleFacet *facet);
 
 // One thread's scratch space.
 typedef struct {
@@ -53,6 +53,7 @@ typedef struct {
     RaycastSurround surround;
     const RaycastShapes *shapes;
     const RaycastLook *looks;
+    const RaycastOptions *options; // Only `ambient` and `is_model` count.
     TriangleChunk *chunk;
     TriangleSmoother *smoother; // NULL for cubes.
     TriangleQuads quads;

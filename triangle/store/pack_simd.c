@@ -1,7 +1,5 @@
 // No vectors here: it is built for each code path to call that path's light functions.
-#include "triangle/store/pack.h"
-
-enum { PART_SIDE = 1 << TRIANGLE_PART_LEVEL };
+#include "triangle/store/bake.h"
 
 typedef struct {
     TrianglePacker *packer;
@@ -12,86 +10,9 @@ typedef struct {
     bool is_counting, has_failed;
 } Job;
 
-// The piece of a quad that lies in one part.
-typedef struct {
-    CoreCell cell;
-    int width, height, face;
-    CoreMaterialId material;
-} Piece;
-
 static int part_of(CoreCell cell) {
-    return svo_mask_index(cell.x / PART_SIDE, cell.y / PART_SIDE, cell.z / PART_SIDE);
-}
-
-static CoreCell in_world(const Job *job, CoreCell cell) {
-    TriangleChunkAddress address = job->order->address;
-    for (int axis = 0; axis < 3; axis++)
-        cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
-    return cell;
-}
-
-static CoreMaterialId material_at(const Job *job, CoreCell cell) {
-    return job->packer->chunk->cells[triangle_cell_index(cell.x, cell.y, cell.z)];
-}
-
-static uint32_t to_byte(float share) { return (uint32_t)(share * 255 + 0.5f); }
-
-// As the raycaster blends it, in eight bits a channel.
-static uint32_t mean_albedo(const Job *job, CoreCell cell, SvoMask surface) {
-    uint32_t roots[3] = {0}, count = 0, packed = 0;
-    for (SvoMask rest = surface | (SvoMask)1 << svo_mask_index(1, 1, 1); rest; rest &= rest - 1) {
-        int index = __builtin_ctzll(rest);
-        CoreCell near =
-            core_cell(cell.x + index % 4 - 1, cell.y + index / 4 % 4 - 1, cell.z + index / 16 - 1);
-        uint32_t albedo = job->packer->looks[material_at(job, near)].albedo;
-        uint32_t weight = near.y < cell.y ? 1 : 3;
-        for (int channel = 0; channel < 3; channel++)
-            roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
-        count += weight;
-    }
-    for (int channel = 0; channel < 3; channel++)
-        packed |= roots[channel] / count >> (RAYCAST_ROOT_BITS - 8) << 8 * channel;
-    return packed;
-}
-
-static void write_slope(const Job *job, const Piece *piece, uint32_t words[TRIANGLE_QUAD_WORDS]) {
-    const RaycastLook *look = &job->packer->looks[piece->material];
-    int axis = piece->face / 2;
-    CoreCell middle = piece->cell;
-    middle.at[(axis + 1) % 3] += piece->width / 2;
-    middle.at[(axis + 2) % 3] += piece->height / 2;
-    RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1};
-    if (look->transparency == 0)
-        slope = raycast_slope_at(&job->packer->surround, in_world(job, middle),
-                                 job->order->address.detail, axis, piece->face % 2 ? 1 : -1);
-    words[2] = to_byte(slope.openness) << 24;
-    for (int i = 0; i < 3; i++) words[2] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
-    bool is_plain = !(look->albedo >> 31);
-    words[3] = mean_albedo(job, middle, is_plain ? slope.surface : 0);
-}
-
-// One word for each face. A face gives four corners, so only every other one is asked.
-static void write_corners(const Job *job, const Piece *piece, uint32_t *words) {
-    int axis = piece->face / 2;
-    bool is_turned = axis == 1; // There the raycaster's u and v are our v and u.
-    uint32_t points[PART_SIDE + 2][PART_SIDE + 2] = {{0}};
-    for (int row = 0; row <= piece->height; row += 2)
-        for (int column = 0; column <= piece->width; column += 2) {
-            int u = core_min(column, piece->width - 1), v = core_min(row, piece->height - 1);
-            CoreCell cell = piece->cell;
-            cell.at[(axis + 1) % 3] += u;
-            cell.at[(axis + 2) % 3] += v;
-            float openness[4];
-            raycast_corner_openness(&job->packer->surround, in_world(job, cell), axis,
-                                    piece->face % 2 ? 1 : -1, openness);
-            for (int corner = 0; corner < 4; corner++)
-                points[v + (corner >> !is_turned & 1)][u + (corner >> is_turned & 1)] =
-                    to_byte(openness[corner] / RAYCAST_MOST_OPENNESS);
-        }
-    for (int v = 0; v < piece->height; v++)
-        for (int u = 0; u < piece->width; u++)
-            *words++ = points[v][u] | points[v][u + 1] << 8 | points[v + 1][u] << 16 |
-                       points[v + 1][u + 1] << 24;
+    return svo_mask_index(cell.x / TRIANGLE_PART_SIDE, cell.y / TRIANGLE_PART_SIDE,
+                          cell.z / TRIANGLE_PART_SIDE);
 }
 
 // False if there is nothing to write, in this round or at all.
@@ -107,36 +28,29 @@ static TriangleLight light_at(const Job *job, CoreCell cell) {
     return job->order->lit_parts >> part_of(cell) & 1 ? job->order->light : TRIANGLE_UNLIT;
 }
 
-static void add_piece(Job *job, const Piece *piece) {
+static void add_piece(Job *job, const TrianglePiece *piece) {
     size_t place = 0;
     if (!take_place(job, piece->material, piece->face, part_of(piece->cell), &place)) return;
     uint32_t words[TRIANGLE_QUAD_WORDS] = {
         (uint32_t)(piece->cell.x | piece->cell.y << 6 | piece->cell.z << 12 |
                    (piece->width - 1) << 18 | (piece->height - 1) << 22 | piece->face << 26),
         piece->material};
-    if (light_at(job, piece->cell) >= TRIANGLE_SLOPES) write_slope(job, piece, words);
-    if (light_at(job, piece->cell) >= TRIANGLE_CORNERS) {
-        uint32_t first = (uint32_t)job->pack->count;
-        uint32_t *corners =
-            triangle_pack_grow(job->pack, (size_t)piece->width * (size_t)piece->height);
-        job->has_failed |= !corners;
-        if (corners) write_corners(job, piece, corners);
-        words[1] |= first << 16;
-        words[3] |= first >> 16 << 24;
-    }
+    TriangleLight light = light_at(job, piece->cell);
+    if (light != TRIANGLE_UNLIT)
+        job->has_failed |= !triangle_bake_piece(job->packer, piece, light, words, job->pack);
     memcpy(job->pack->words + place * TRIANGLE_QUAD_WORDS, words, sizeof words);
 }
 
 static void add_quad(Job *job, TriangleQuad quad) {
-    Piece piece = {triangle_quad_cell(quad), .face = triangle_quad_face(quad),
-                   .material = triangle_quad_material(quad)};
+    TrianglePiece piece = {triangle_quad_cell(quad), .face = triangle_quad_face(quad),
+                           .material = triangle_quad_material(quad)};
     int32_t *u = &piece.cell.at[(piece.face / 2 + 1) % 3];
     int32_t *v = &piece.cell.at[(piece.face / 2 + 2) % 3];
     int32_t u_start = *u, u_end = *u + triangle_quad_width(quad);
     for (int32_t v_end = *v + triangle_quad_height(quad); *v < v_end; *v += piece.height) {
-        piece.height = core_min(v_end - *v, PART_SIDE - *v % PART_SIDE);
+        piece.height = core_min(v_end - *v, TRIANGLE_PART_SIDE - *v % TRIANGLE_PART_SIDE);
         for (*u = u_start; *u < u_end; *u += piece.width) {
-            piece.width = core_min(u_end - *u, PART_SIDE - *u % PART_SIDE);
+            piece.width = core_min(u_end - *u, TRIANGLE_PART_SIDE - *u % TRIANGLE_PART_SIDE);
             add_piece(job, &piece);
         }
     }
@@ -153,7 +67,7 @@ static CoreCell owner_of(const Job *job, const TriangleFacet *facet) {
             int upper = (sum / 3 + 3 * TRIANGLE_STEPS / 2) / TRIANGLE_STEPS - 1;
             cell.at[axis] = core_clamp(upper - (corner >> axis & 1), 0, TRIANGLE_CHUNK_SIDE - 1);
         }
-        CoreMaterialId material = material_at(job, cell);
+        CoreMaterialId material = triangle_material_at(job->packer, cell);
         if (material != CORE_AIR && is_opaque[material] == is_opaque[facet->material]) break;
     }
     return cell;
@@ -163,12 +77,9 @@ static void add_facet(Job *job, const TriangleFacet *facet) {
     CoreCell cell = owner_of(job, facet);
     size_t place = 0;
     if (!take_place(job, facet->material, 0, part_of(cell), &place)) return;
-    float openness = 1;
-    if (light_at(job, cell) >= TRIANGLE_SLOPES && job->packer->chunk->is_opaque[facet->material])
-        openness = raycast_slope_at(&job->packer->surround, in_world(job, cell),
-                                    job->order->address.detail, 1, 1)
-                       .openness;
-    triangle_pack_facet(job->pack->words + place * TRIANGLE_FACET_WORDS, facet, to_byte(openness));
+    uint32_t *words = job->pack->words + place * TRIANGLE_FACET_WORDS;
+    triangle_pack_facet(words, facet);
+    if (light_at(job, cell) != TRIANGLE_UNLIT) triangle_bake_facet(job->packer, facet, cell, words);
 }
 
 static void add_all(Job *job) {

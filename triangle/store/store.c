@@ -1,5 +1,6 @@
 #include "triangle/store/store.h"
 
+#include "svo/light/light.h"
 #include "triangle/cull/sights.h"
 
 #include <stdlib.h>
@@ -42,11 +43,13 @@ void triangle_store_clear(TriangleStore *store) {
 
 static bool is_touched(const TriangleMesh *mesh, const CoreChanges *changes, uint64_t first) {
     CoreBox box = triangle_chunk_cube(mesh->order.address);
-    int32_t steps = mesh->order.lit_parts ? TRIANGLE_LIGHT_REACH : 1;
+    bool is_lit = mesh->order.lit_parts != 0, is_fine = mesh->order.address.detail == 0;
+    int32_t steps = !is_lit ? 1 : is_fine ? SVO_LIGHT_REACH + 2 : TRIANGLE_LIGHT_REACH;
     for (int axis = 0; axis < 3; axis++) {
         box.low.at[axis] -= steps << mesh->order.address.detail;
         box.high.at[axis] += steps << mesh->order.address.detail;
     }
+    if (is_lit && is_fine) box.high.y += SVO_LIGHT_REACH_UP; // A roof far above shades it.
     for (uint64_t n = first; n < changes->count; n++)
         if (!core_box_is_empty(core_box_intersect(box, changes->recent[n % CORE_RECENT_CHANGES])))
             return true;

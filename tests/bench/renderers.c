@@ -1,0 +1,80 @@
+// The three renderers on the same views, on every core, and how many triangles each draws.
+#include "app/renderer.h"
+#include "core/clock.h"
+#include "tests/bench/bench.h"
+
+#include <stdio.h>
+
+#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
+#define SHEEPONIA VOXKILN_SOURCE_DIR "/scenes/sheeponia/sheeponia.gdl"
+
+// Frustum culling meshes every cave in view, which at the default distance takes minutes.
+enum { DISTANCE = 512 };
+
+static const BenchView VIEWS[] = {
+    {"renderers-highlands", HIGHLANDS, .eye = {{0.5, -137.5, 0.5}}, .look_at = {{100, -140, 60}}},
+    {"renderers-sheeponia", SHEEPONIA, .uses_scene_camera = true},
+};
+
+static bool time_frames(AppRenderer *renderer, BenchStage *stage, RaycastPass pass, int repeats,
+                        double *best_ms, CoreError *error) {
+    RaycastOptions options = stage->options;
+    options.pass = pass;
+    CoreImage *image = pass == RAYCAST_PASS_DEPTH ? &stage->depth : &stage->color;
+    *best_ms = INFINITY;
+    for (int i = 0; i < repeats; i++) {
+        double start = core_clock_seconds();
+        if (!app_renderer_draw(renderer, &stage->camera, &options, image, NULL, error))
+            return false;
+        *best_ms = fmin(*best_ms, 1000 * (core_clock_seconds() - start));
+    }
+    return true;
+}
+
+static bool print_rows(BenchStage *stage, const BenchView *view, int repeats, CoreError *error) {
+    double frustum_triangles = 0;
+    for (AppBackend backend = APP_RAYCAST; backend < APP_BACKENDS; backend++) {
+        AppRendererOptions options = {.technique.backend = backend, .lod = stage->options.lod};
+        AppRenderer *renderer = app_renderer_create(stage->scene, &options, error);
+        if (!renderer) return false;
+        double first = 0, lit = 0, depth = 0;
+        bool is_timed = time_frames(renderer, stage, RAYCAST_PASS_COLOR, 1, &first, error) &&
+                        time_frames(renderer, stage, RAYCAST_PASS_COLOR, repeats, &lit, error) &&
+                        time_frames(renderer, stage, RAYCAST_PASS_DEPTH, repeats, &depth, error);
+        TriangleStats stats = app_renderer_mesh_stats(renderer);
+        size_t bytes = svo_tree_bytes(app_renderer_tree(renderer)) + stats.mesh_bytes;
+        app_renderer_destroy(renderer);
+        if (!is_timed) return false;
+        printf("| %s | %s | %.0f | %.1f | %.1f | %.1f |", view->name, app_backend_name(backend),
+               first, lit, depth, bench_megabytes(bytes));
+        double triangles = (double)stats.triangles;
+        if (backend == APP_TRIANGLE) frustum_triangles = triangles;
+        if (backend == APP_RAYCAST)
+            printf(" | |\n");
+        else
+            printf(" %.0f | %.1f%% |\n", triangles, 100 * triangles / frustum_triangles);
+    }
+    return true;
+}
+
+bool bench_renderers(const BenchOptions *options, CoreError *error) {
+    int count = 0;
+    for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
+        if (!bench_wants(options, view)) continue;
+        if (count++ == 0)
+            printf("To %d cells, on every core.\n\n"
+                   "| View | Renderer | First, ms | Lit, ms | Depth, ms | World, MB | Triangles | "
+                   "Of the frustum's |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
+                   DISTANCE);
+        BenchStage stage = {0};
+        bool is_open = bench_stage_open(&stage, view, error);
+        stage.options.distance = DISTANCE;
+        stage.options.threads = 0;
+        bool is_measured = is_open && print_rows(&stage, view, bench_few_repeats(options), error) &&
+                           bench_stage_save(&stage, view, options, error);
+        bench_stage_close(&stage);
+        if (!is_measured) return false;
+    }
+    if (count == 0) printf("No view matches.\n");
+    return true;
+}

@@ -1,0 +1,124 @@
+// The light that moves or fades from frame to frame: on objects, from what they carry, and heat.
+#include "raycast/light/daylight.h"
+#include "triangle/draw/frame.h"
+
+#include <stdlib.h>
+
+enum {
+    LIGHT_WORDS = 8,
+    MAP_WORDS = RAYCAST_MAP_FACES * RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE,
+    SLOT_WORDS = 4,
+    HOT_BRICK_WORDS = CORE_BLOCK_CELLS / 4,
+};
+
+void triangle_free_lights(const TriangleGl *gl, TriangleLights *lights) {
+    raycast_carried_free(&lights->carried);
+    triangle_words_free(gl, &lights->carried_words);
+    triangle_words_free(gl, &lights->heat_words);
+    free(lights->on_objects);
+    free(lights->scratch.words);
+}
+
+static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                         int index) {
+    const RaycastOptions *options = &frame->rays.options;
+    const TriangleView *whole = context;
+    const CoreInstance *instance = &options->instances[index];
+    CoreVec3 eye = frame->rays.camera.position, middle = instance->origin;
+    for (int axis = 0; axis < 3; axis++)
+        middle = core_vec3_add(middle, core_vec3_scale(instance->axes[axis],
+                                                       instance->model->box.high.at[axis] / 2.0));
+    double away = whole->is_parallel ? 1 : core_vec3_length(core_vec3_subtract(middle, eye));
+    TriangleOutline outline;
+    SvoLight light = {.sky = 1};
+    // Among coarse cells there is no such light. A held thing takes the light that the eye is in.
+    if (away * whole->pixel_size * options->lod < 2 &&
+        triangle_outline(whole, triangle_object_box(frame, instance), (TrianglePadding){0, 1},
+                         (TriangleArea){0, 0, whole->width, whole->height}, &outline))
+        light = svo_light_at(worker->packer.tracer.reader, instance->is_held ? eye : middle);
+    light.sky = raycast_daylight_share(options, light.sky);
+    frame->renderer->lights.on_objects[index] = light;
+    return true;
+}
+
+static bool light_objects(TriangleFrame *frame, const TriangleView *whole) {
+    TriangleLights *lights = &frame->renderer->lights;
+    int count = frame->rays.options.instance_count;
+    if (count == 0) return true;
+    free(lights->on_objects);
+    lights->on_objects = calloc((size_t)count, sizeof *lights->on_objects);
+    return lights->on_objects ? triangle_work(frame, light_object, whole, count)
+                              : core_fail_out_of_memory(frame->error);
+}
+
+static bool draw_map(TriangleFrame *frame, TriangleWorker *worker, const void *context, int index) {
+    const RaycastCarriedLights *carried = context;
+    RaycastBeam beam = {0};
+    raycast_tracer_prepare(&worker->packer.tracer, frame->rays.reach);
+    for (int face = 0; face < RAYCAST_MAP_FACES; face++)
+        CORE_SIMD_PICK(frame->rays.options.simd, raycast_draw_shadow_map)
+    (&worker->packer.tracer, frame->rays.reach, &beam, carried->all[index].map, face);
+    return true;
+}
+
+// The raycaster draws their small shadow maps. See shaders/local.glsl for the words.
+static bool place_carried(TriangleFrame *frame) {
+    TriangleLights *lights = &frame->renderer->lights;
+    RaycastCarriedLights *carried = &lights->carried;
+    if (!raycast_carried_place(carried, &frame->rays.camera, &frame->rays.options,
+                               svo_tree_source(frame->renderer->setup.tree).changes))
+        return core_fail_out_of_memory(frame->error);
+    if (carried->count == 0) return true;
+    if (!triangle_work(frame, draw_map, carried, carried->count)) return false;
+    lights->scratch.count = 0;
+    for (int i = 0; i < carried->count; i++) {
+        const RaycastCarriedLight *each = &carried->all[i];
+        uint32_t *words = triangle_pack_grow(&lights->scratch, LIGHT_WORDS + MAP_WORDS);
+        if (!words) return core_fail_out_of_memory(frame->error);
+        memcpy(words, each->from_eye, sizeof each->from_eye);
+        words[3] = core_float_bits(each->light.range);
+        memcpy(words + 4, each->light.color, sizeof each->light.color);
+        memcpy(words + LIGHT_WORDS, each->map->quads, sizeof each->map->quads);
+    }
+    triangle_words_fill(frame->gl, &lights->carried_words, lights->scratch.words,
+                        lights->scratch.count);
+    return true;
+}
+
+static bool add_hot_brick(TriangleLights *lights, const SvoHotBrick *brick, double tick) {
+    size_t first = lights->scratch.count;
+    uint32_t *cells = triangle_pack_grow(&lights->scratch, HOT_BRICK_WORDS);
+    if (!cells) return false;
+    for (const SvoHotCell *cell = brick->cells; cell < brick->cells + brick->count; cell++)
+        cells[cell->index / 4] |= (uint32_t)(svo_warmth_at(&cell->warmth, tick) * 255 + 0.5)
+                                  << 8 * (cell->index % 4);
+    uint32_t key[3], *slots = lights->scratch.words, last = (uint32_t)lights->heat_slots - 1;
+    for (int axis = 0; axis < 3; axis++)
+        key[axis] = (uint32_t)(brick->origin.at[axis] >> CORE_BLOCK_LEVEL);
+    size_t slot = (key[0] + 37 * key[2] + 1021 * key[1]) & last;
+    while (slots[SLOT_WORDS * slot + 3]) slot = (slot + 1) & last;
+    memcpy(slots + SLOT_WORDS * slot, key, sizeof key);
+    slots[SLOT_WORDS * slot + 3] = (uint32_t)first;
+    return true;
+}
+
+// An open hash table of bricks, and then a byte for each of their cells.
+static bool place_heat(TriangleFrame *frame) {
+    const SvoHeat *heat = frame->rays.options.heat;
+    TriangleLights *lights = &frame->renderer->lights;
+    lights->heat_slots = 0;
+    if (!heat || heat->count == 0) return true;
+    for (lights->heat_slots = 4; lights->heat_slots < 4 * heat->count;) lights->heat_slots *= 2;
+    lights->scratch.count = 0;
+    bool has_room = triangle_pack_grow(&lights->scratch, SLOT_WORDS * (size_t)lights->heat_slots);
+    for (int i = 0; i < heat->count && has_room; i++)
+        has_room = add_hot_brick(lights, &heat->bricks[i], frame->rays.options.tick);
+    if (!has_room) return core_fail_out_of_memory(frame->error);
+    triangle_words_fill(frame->gl, &lights->heat_words, lights->scratch.words,
+                        lights->scratch.count);
+    return true;
+}
+
+bool triangle_place_lights(TriangleFrame *frame, const TriangleView *whole) {
+    return light_objects(frame, whole) && place_carried(frame) && place_heat(frame);
+}

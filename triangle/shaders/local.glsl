@@ -1,0 +1,64 @@
+// Carried lights and heat: the twin of raycast/light/carried_simd.c and local_simd.c.
+
+// For each light: its place and range, its colour, and then a RaycastShadowMap.
+uniform usamplerBuffer carried;
+uniform int carried_count;
+// Slots of a brick's place and the start of its bytes: see triangle/draw/lights.c.
+uniform usamplerBuffer heat;
+uniform int heat_slots;
+
+const int MAP_SIDE = 64, LIGHT_TEXELS = 2 + 6 * MAP_SIDE * MAP_SIDE / 4;
+const float HALF_SIDE = 31.5;
+
+uint word_at(usamplerBuffer words, int index) { return texelFetch(words, index >> 2)[index & 3]; }
+
+// The share of the four nearest texels that see past a point, which is given from the light.
+float sees_past(int light, vec3 point, float share_of_range) {
+    vec3 size = abs(point);
+    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    vec2 across = axis == 0 ? point.zy : axis == 1 ? point.xz : point.xy;
+    vec2 at = clamp(across * HALF_SIDE / max(size[axis], 1e-6) + HALF_SIDE, 0.0, 2.0 * HALF_SIDE);
+    int face = 2 * axis + int(point[axis] >= 0.0);
+    int index = (face * MAP_SIDE + int(at.y)) * MAP_SIDE + int(at.x);
+    vec4 depths = bytes_of(word_at(carried, 4 * (light * LIGHT_TEXELS + 2) + index));
+    float depth = (floor(min(share_of_range, 1.0) * 0.97 * 255.0) + 0.5) / 255.0;
+    vec4 sees = step(depth, depths);
+    vec2 rows = mix(sees.xz, sees.yw, fract(at.x));
+    return mix(rows.x, rows.y, fract(at.y));
+}
+
+// Light also wraps round an object, or its own lantern would leave it black.
+vec3 carried_light(vec3 point, vec3 normal, bool is_object) {
+    vec3 sum = vec3(0);
+    for (int light = 0; light < carried_count; light++) {
+        vec4 sphere = uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS));
+        vec3 offset = point - sphere.xyz;
+        float away = length(offset) + 1e-4, cosine = max(-dot(offset, normal) / away, 0.0);
+        if (away >= sphere.w) continue;
+        float facing = mix(min(5.0 * cosine, 0.3 + 0.7 * cosine), 1.0, is_object ? 0.35 : 0.0);
+        float squared = away * away / (sphere.w * sphere.w), lift = 0.03 + away * 1.25 / HALF_SIDE;
+        sum += facing * (1.0 - squared) * (1.0 - squared) / (1.0 + 10.0 * squared) *
+               sees_past(light, offset + normal * lift, (away - lift * cosine) / sphere.w) *
+               uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).xyz);
+    }
+    return sum;
+}
+
+float heat_of(ivec3 cell) {
+    uvec3 key = uvec3(cell >> 4);
+    int slot = int(key.x + 37u * key.z + 1021u * key.y), first = 0;
+    for (int tries = 0; tries < heat_slots; tries++) {
+        uvec4 entry = texelFetch(heat, (slot + tries) & (heat_slots - 1));
+        first = int(entry.w);
+        if (first == 0 || entry.xyz == key) break;
+    }
+    if (first == 0) return 0.0;
+    int index = (cell.x & 15) + 16 * (cell.z & 15) + 256 * (cell.y & 15);
+    return bytes_of(word_at(heat, first + (index >> 2)))[index & 3];
+}
+
+vec3 glow_with(vec3 color, float warmth) {
+    float squared = warmth * warmth, twelfth = pow(max(squared, 1e-6), 6.0);
+    return color * (1.0 - 0.85 * warmth) +
+           vec3(0.25 * warmth + 1.05 * squared, 0.04 * squared + 0.3 * twelfth, 0.02 * twelfth);
+}
