@@ -113,6 +113,7 @@ static void start(AppSpeaker *speaker, const CoreCamera *ears, const GameSound *
     release(speaker, quietest);
     speaker->voices[quietest] = voice;
     app_mixer_play(speaker->mixer, quietest, samples, gains_at(speaker, ears, sound));
+    if (speaker->is_paused) app_mixer_pause(speaker->mixer, true);
 }
 
 void app_speaker_hear(AppSpeaker *speaker, Game *game) {

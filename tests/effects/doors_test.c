@@ -140,6 +140,22 @@ static void test_creatures_plan_through_it_if_they_can_open_it(void **state) {
     }
 }
 
+static void test_a_wide_walker_needs_every_cell_of_its_way_to_open(void **state) {
+    (void)state;
+    for (int barred = 0; barred < 4; barred++) {
+        TestPlay *play = test_play(
+            HOUSE "NPC Ox = (Appearance = ('Width' = 3 'Height' = 2) Attr = ('OpensDoors' = true)) "
+            "Rule Build = For Level Sequence(ForEach(x, Range(3)) Sequence(Condition(x != %d) "
+            "    ForEach(y, Range(2)) Action Level.SetVoxel((5 + x, y, -3), 'Air') "
+            "    Action Level.Spawn('Door', (5.5 + x, 0.5, -2.5), 0)) "
+            "  Action Level.Spawn('Ox', (6.5, 1, 2.5)) Action Wait(0.1) "
+            "  Action Log(Player.Nearest('Ox', 20).CanReach((6.5, 1, -7.5))) Action Wait(99))", barred);
+        test_play_ticks(play, 10);
+        assert_log(play, barred < 3 ? "false;" : "true;");
+        test_play_close(play);
+    }
+}
+
 static void test_losing_a_cell_breaks_it(void **state) {
     (void)state;
     const char *const harms[] = {"Level.SetVoxel((0, 1, -3), 'Air')",
@@ -200,8 +216,13 @@ static void test_it_sleeps_reloads_and_restarts(void **state) {
     test_play_close(play);
 }
 
+static const char restless[] =
+    "Rule Go = For Level Sequence(Action Level.Spawn('Guard', (1.5, 0.9, -0.5)) Action Wait(1.5) "
+    "  Action Level.Explode((0, 1, -3), 2, 200) Action Wait(9)) " // A guard, and then a bomb.
+    HOUSE_WITH("Item Way = (Extends = Door Attr = ('ShutAfter' = 0.2)) ") GUARD("'OpensDoors' = true");
+
 static char *hash_after(TestProcess run) {
-    assert_string_equal(run.err, "");
+    assert_int_equal(run.status, 0);
     const char *found = strstr(run.out, "\"state_hash\"");
     assert_non_null(found);
     char *hash = strndup(found, strcspn(found, ",\n"));
@@ -211,20 +232,13 @@ static char *hash_after(TestProcess run) {
 
 static void test_a_save_at_any_moment_goes_on_the_same(void **state) {
     (void)state;
-    test_play_close(
-        test_play(HOUSE_WITH("Item Way = (Extends = Door Attr = ('ShutAfter' = 0.2)) ")
-                      GUARD("'OpensDoors' = true") "Rule Go = For Level Sequence(Action "
-                                                   "Level.Spawn('Guard', (1.5, 0.9, -0.5)) "
-                                                   "  Action Wait(1.5) Action Level.Explode((0, 1, "
-                                                   "-3), 2, 200) Action Wait(9))"));
+    test_write_game("game.gdl", restless);
     TestProcess whole = test_voxkiln("run", "game.gdl", "--ticks", "110", "--json");
-    whole.err[0] = '\0'; // The guard's log.
     char *expected = hash_after(whole), *actual = NULL;
     for (int i = 0; i < 10; i++) {
         free(actual);
         TestProcess part =
             test_voxkiln("run", "game.gdl", "--ticks", "11", "--world", "w", "--json");
-        part.err[0] = '\0';
         actual = hash_after(part);
     }
     assert_string_equal(actual, expected);
@@ -265,6 +279,7 @@ int main(void) {
         test_in_folder(test_it_does_not_shut_on_anyone),
         test_in_folder(test_a_key_opens_it_and_it_shuts_by_itself),
         test_in_folder(test_creatures_plan_through_it_if_they_can_open_it),
+        test_in_folder(test_a_wide_walker_needs_every_cell_of_its_way_to_open),
         test_in_folder(test_losing_a_cell_breaks_it),
         test_in_folder(test_what_it_holds_falls_only_when_it_breaks),
         test_in_folder(test_it_sleeps_reloads_and_restarts),
