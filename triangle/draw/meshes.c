@@ -256,7 +256,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
     for (int i = 0; i < options->instance_count; i++) {
         const CoreInstance *instance = &options->instances[i];
         TriangleOutline outline;
-        if ((instance->is_held && view->is_sun) ||
+        if (((instance->is_held || instance->is_shadowless) && view->is_sun) ||
             !triangle_outline(view, triangle_object_box(frame, instance), (TrianglePadding){0, 1},
                               (TriangleArea){0, 0, view->width, view->height}, &outline))
             continue;
