@@ -1,7 +1,7 @@
 // The particles and sounds of digging, blows, bursts and landings, and of the game's end.
 #include "game/effects/effects.h"
 
-enum { DUST = 0xbbb4aa, SMOKE = 0x555555, EMBER = 0xff8822, FIRE = 0xff5511, FLASH = 0xffcc44 };
+enum { DUST = 0xbbb4aa, SMOKE = 0x888480, EMBER = 0xff8822, FIRE = 0xff5511, FLASH = 0xffcc44 };
 // A crater's cells share the particles of this many.
 enum { FULL_SPRAYS = 12, HURT_INTERVAL = 10 };
 

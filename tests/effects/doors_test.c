@@ -59,6 +59,18 @@ static void test_use_opens_and_shuts_it(void **state) {
     test_play_close(play);
 }
 
+static void test_it_can_start_open(void **state) {
+    (void)state;
+    TestPlay *play = test_play(HOUSE_WITH("Item Way = (Extends = Door Attr = ('IsOpen' = true)) ")
+                               WHEN("Look", "Action Log(Self.AimObject(9))"));
+    press(play, "Look", SWING_TICKS);
+    assert_shut(play, false);
+    assert_log(play, "None;");
+    press(play, "Use", SWING_TICKS);
+    assert_shut(play, true);
+    test_play_close(play);
+}
+
 static void test_it_fits_walls_of_every_direction(void **state) {
     (void)state;
     TestPlay *play = test_play("Include door " TEST_FLAT TEST_PLAYER(
@@ -275,6 +287,7 @@ static void test_a_model_becomes_cells_as_it_is_turned(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_use_opens_and_shuts_it),
+        test_in_folder(test_it_can_start_open),
         test_in_folder(test_it_fits_walls_of_every_direction),
         test_in_folder(test_it_does_not_shut_on_anyone),
         test_in_folder(test_a_key_opens_it_and_it_shuts_by_itself),
