@@ -62,7 +62,7 @@ static void test_use_opens_and_shuts_it(void **state) {
 static void test_it_can_start_open(void **state) {
     (void)state;
     TestPlay *play = test_play(HOUSE_WITH("Item Way = (Extends = Door Attr = ('IsOpen' = true)) ")
-                               WHEN("Look", "Action Log(Self.AimObject(9))"));
+                                   WHEN("Look", "Action Log(Self.AimObject(9))"));
     press(play, "Look", SWING_TICKS);
     assert_shut(play, false);
     assert_log(play, "None;");
@@ -156,12 +156,14 @@ static void test_a_wide_walker_needs_every_cell_of_its_way_to_open(void **state)
     (void)state;
     for (int barred = 0; barred < 4; barred++) {
         TestPlay *play = test_play(
-            HOUSE "NPC Ox = (Appearance = ('Width' = 3 'Height' = 2) Attr = ('OpensDoors' = true)) "
+            HOUSE
+            "NPC Ox = (Appearance = ('Width' = 3 'Height' = 2) Attr = ('OpensDoors' = true)) "
             "Rule Build = For Level Sequence(ForEach(x, Range(3)) Sequence(Condition(x != %d) "
             "    ForEach(y, Range(2)) Action Level.SetVoxel((5 + x, y, -3), 'Air') "
             "    Action Level.Spawn('Door', (5.5 + x, 0.5, -2.5), 0)) "
             "  Action Level.Spawn('Ox', (6.5, 1, 2.5)) Action Wait(0.1) "
-            "  Action Log(Player.Nearest('Ox', 20).CanReach((6.5, 1, -7.5))) Action Wait(99))", barred);
+            "  Action Log(Player.Nearest('Ox', 20).CanReach((6.5, 1, -7.5))) Action Wait(99))",
+            barred);
         test_play_ticks(play, 10);
         assert_log(play, barred < 3 ? "false;" : "true;");
         test_play_close(play);
@@ -231,7 +233,8 @@ static void test_it_sleeps_reloads_and_restarts(void **state) {
 static const char restless[] =
     "Rule Go = For Level Sequence(Action Level.Spawn('Guard', (1.5, 0.9, -0.5)) Action Wait(1.5) "
     "  Action Level.Explode((0, 1, -3), 2, 200) Action Wait(9)) " // A guard, and then a bomb.
-    HOUSE_WITH("Item Way = (Extends = Door Attr = ('ShutAfter' = 0.2)) ") GUARD("'OpensDoors' = true");
+    HOUSE_WITH("Item Way = (Extends = Door Attr = ('ShutAfter' = 0.2)) ")
+        GUARD("'OpensDoors' = true");
 
 static char *hash_after(TestProcess run) {
     assert_int_equal(run.status, 0);

@@ -51,7 +51,8 @@ static void test_actions_make_what_they_say_and_it_ends(void **state) {
                  {"Puff((500, 3, 0), '#B43')", 0, false},
                  {"Puff((1e30, 3, 0), '#B43')", 0, false}};
     for (size_t i = 0; i < CORE_COUNT(cases); i++) {
-        TestPlay *play = test_play(WORLD ONCE("Decorator(Optional()) Action Level.%s"), cases[i].call);
+        TestPlay *play =
+            test_play(WORLD ONCE("Decorator(Optional()) Action Level.%s"), cases[i].call);
         test_play_ticks(play, 2);
         GameDrawList list = draw(play);
         assert_int_equal(list.count, cases[i].count);
@@ -75,7 +76,8 @@ static void test_chips_land_on_the_ground(void **state) {
     TestPlay *play = test_play(WORLD ONCE("Action Level.Chips((5, 0.5, 0), 'Rock', 100, 2)"));
     test_play_ticks(play, 38);
     assert_int_equal(count_of(play, GAME_CHIP), 100);
-    for (int i = 0; i < 100; i++) assert_close(play->game->effects.particles[i].position.y, 0.1, 0.1);
+    for (int i = 0; i < 100; i++)
+        assert_close(play->game->effects.particles[i].position.y, 0.1, 0.1);
     test_play_close(play);
 }
 
@@ -90,14 +92,15 @@ static void test_cells_and_blows_show_by_themselves(void **state) {
         {"Action Level.Damage((3, -1, 0), 80)", GAME_SPARK, GDL_SOUND_HIT},
         {"Action Level.Damage((3, -1, 0), 100)", GAME_CHIP, GDL_SOUND_BURST},
         {"Action Level.Explode((9, -1, 0), 2, 300)", GAME_FLAME, GDL_SOUND_EXPLOSION},
-        {"Action Level.Spawn('Dummy', (4, 1, 0)) Action Player.Nearest('Dummy', 9).Hurt(1)", GAME_CHIP,
-         GDL_SOUND_HIT},
+        {"Action Level.Spawn('Dummy', (4, 1, 0)) Action Player.Nearest('Dummy', 9).Hurt(1)",
+         GAME_CHIP, GDL_SOUND_HIT},
         {"Action Level.SetVoxel((4, 2, 0), 'Brick') Action Level.SetVoxel((4, 1, 0), 'Brick') "
-         "Action Level.SetVoxel((4, 1, 0), 'Air')", GAME_PUFF, GDL_SOUND_THUD}};
+         "Action Level.SetVoxel((4, 1, 0), 'Air')",
+         GAME_PUFF, GDL_SOUND_THUD}};
     for (size_t i = 0; i < 2 * CORE_COUNT(cases); i++) {
         bool is_on = i % 2;
-        TestPlay *play = test_play(WORLD DUMMY ONCE("Action Level.SetAttr('Effects', %d) %s"), is_on,
-                                   cases[i / 2].tree);
+        TestPlay *play = test_play(WORLD DUMMY ONCE("Action Level.SetAttr('Effects', %d) %s"),
+                                   is_on, cases[i / 2].tree);
         int ticks = cases[i / 2].sound == GDL_SOUND_THUD ? 45 : 2;
         assert_int_equal(listen(play, cases[i / 2].sound, ticks) > 0, is_on);
         assert_int_equal(count_of(play, cases[i / 2].kind) > 0, is_on);
@@ -108,9 +111,9 @@ static void test_cells_and_blows_show_by_themselves(void **state) {
 static void test_floods_are_capped(void **state) {
     (void)state;
     TestPlay *play = test_play(WORLD "Rule Flood = For Level ForEach(i, Range(40)) Sequence("
-                               "Action Level.Sparks((i, 3, 0), '#FFF', 100) "
-                               "Action Level.SoundAt((5 * (39 - i), 1, 0), 'bell', 1, 4) "
-                               "Action Level.SoundAt((0, 1, 0), 'bell', 1, 4))");
+                                     "Action Level.Sparks((i, 3, 0), '#FFF', 100) "
+                                     "Action Level.SoundAt((5 * (39 - i), 1, 0), 'bell', 1, 4) "
+                                     "Action Level.SoundAt((0, 1, 0), 'bell', 1, 4))");
     test_play_ticks(play, 3);
     assert_int_equal(play->game->effects.particle_count, GAME_MAX_PARTICLES);
     GameSounds sounds = game_sounds(play->game);
@@ -123,8 +126,9 @@ static void test_floods_are_capped(void **state) {
 
 static void test_they_outlast_a_save_and_drawing_changes_nothing(void **state) {
     (void)state;
-    static const char game[] = WORLD ONCE("Action Level.Explode((9, -1, 0), 3, 300) Action Wait(0.2) "
-                                          "Action Level.SetVoxel((3, 0, 0), '#123')");
+    static const char game[] =
+        WORLD ONCE("Action Level.Explode((9, -1, 0), 3, 300) Action Wait(0.2) "
+                   "Action Level.SetVoxel((3, 0, 0), '#123')");
     TestPlay *play = test_play("%s", game);
     test_play_ticks(play, 20);
     uint64_t hash = test_play_hash(play);
@@ -147,8 +151,8 @@ static void test_the_library_is_heard_and_seen(void **state) {
     (void)state;
     TestPlay *play = test_play(
         "Include standard " TEST_FLAT DUMMY "Item Gun = (Attr = ('Damage' = 9 'Range' = 30)) "
-        "Player = (Appearance = ('Height' = 2) Inventory = ('Gun' = Gun)) "
-        ONCE("Action Level.Spawn('Dummy', (0.5, 0.5, -9)) Action Player.Turn(0, -3)"));
+        "Player = (Appearance = ('Height' = 2) Inventory = ('Gun' = Gun)) " ONCE(
+            "Action Level.Spawn('Dummy', (0.5, 0.5, -9)) Action Player.Turn(0, -3)"));
     assert_int_equal(listen(play, GDL_SOUND_STEP, 10), 0);
     test_play_send(play, GAME_INPUT_PRESS, "Fire", 0);
     assert_int_equal(listen(play, GDL_SOUND_SHOT, 1), 1);

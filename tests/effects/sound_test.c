@@ -12,7 +12,7 @@
 #define HEARD "heard.raw"
 
 typedef struct {
-    double left, right; // Root of the summed squares.
+    double left, right;    // Root of the summed squares.
     double seconds, hertz; // From the first sample that is not silent to the last.
 } Heard;
 
@@ -34,7 +34,8 @@ static Heard measure(const AppSample *samples, size_t count) {
 
 static Heard read_heard(void) {
     CoreBytes file = test_read_file(HEARD);
-    Heard heard = measure((const AppSample *)(const void *)file.bytes, file.size / sizeof(AppSample));
+    Heard heard =
+        measure((const AppSample *)(const void *)file.bytes, file.size / sizeof(AppSample));
     core_bytes_free(&file);
     return heard;
 }
@@ -72,14 +73,16 @@ static void test_a_sound_comes_from_its_side_and_fades_with_distance(void **stat
     Heard ahead = hear("Action Level.SoundAt((0.5, 1.5, -3.5), 'pickup')");
     Heard far = hear("Action Level.SoundAt((0.5, 1.5, -39.5), 'pickup')");
     Heard loud = hear("Action Level.SoundAt((0.5, 1.5, -39.5), 'pickup', 1, 4)");
-    Heard turned = hear("Action Player.Turn(180, 0) Action Level.SoundAt((-3.5, 1.5, 0.5), 'pickup')");
+    Heard turned =
+        hear("Action Player.Turn(180, 0) Action Level.SoundAt((-3.5, 1.5, 0.5), 'pickup')");
     assert_true(left.left > 4 * left.right && left.right > 0);
     assert_close(right.right, left.left, 0.01);
     assert_close(turned.right, left.left, 0.01);
     assert_close(ahead.left, ahead.right, 0.01);
     assert_true(far.left > 0 && far.left < ahead.left / 10 && loud.left > 4 * far.left);
     assert_close(hear("Action Level.SoundAt((0.5, 1.5, -99), 'pickup')").left, 0, 0);
-    Heard halved = record(test_play(WORLD ONCE("Action Level.SoundAt((0.5, 1.5, -3.5), 'pickup')")), 0.5);
+    Heard halved =
+        record(test_play(WORLD ONCE("Action Level.SoundAt((0.5, 1.5, -3.5), 'pickup')")), 0.5);
     assert_close(halved.left / ahead.left, 0.5, 0.02);
 }
 
@@ -87,16 +90,19 @@ static void test_a_sound_moves_with_its_object(void **state) {
     (void)state;
     Heard heard = record(
         test_play(WORLD "Item Bird = (Attr = ('Static' = true)) " ONCE(
-            "Action Level.Spawn('Bird', (-4, 1.5, 0.5)) Let(bird, Player.Nearest('Bird', 9)) Sequence("
-            "Action bird.Sound('howl') Action Wait(0.01) Action bird.Teleport((5, 1.5, 0.5)))")), 1);
+            "Action Level.Spawn('Bird', (-4, 1.5, 0.5)) Let(bird, Player.Nearest('Bird', 9)) "
+            "Sequence("
+            "Action bird.Sound('howl') Action Wait(0.01) Action bird.Teleport((5, 1.5, 0.5)))")),
+        1);
     assert_true(heard.right > 4 * heard.left && heard.left > 0);
 }
 
 // A fifth of a second at 500 Hz: 8 bits, one channel, 8,000 samples a second.
 static void write_tone(const char *path) {
     enum { HEADER = 44, COUNT = 1600 };
-    static const char header[] = "RIFF\x64\x06\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0"
-                                 "\1\0\x08\0data\x40\x06\0\0";
+    static const char header[] =
+        "RIFF\x64\x06\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0"
+        "\1\0\x08\0data\x40\x06\0\0";
     uint8_t file[HEADER + COUNT];
     memcpy(file, header, HEADER);
     for (int i = 0; i < COUNT; i++) file[HEADER + i] = (uint8_t)(128 + 90 * sin(i * CORE_PI / 8));
@@ -106,7 +112,8 @@ static void write_tone(const char *path) {
 static void test_a_games_own_files_play_at_any_pitch_and_stay_in_its_world(void **state) {
     (void)state;
     write_tone("tone.wav");
-    Heard plain = hear("Action Level.Sound('tone.wav')"), high = hear("Action Level.Sound('tone.wav', 2)");
+    Heard plain = hear("Action Level.Sound('tone.wav')"),
+          high = hear("Action Level.Sound('tone.wav', 2)");
     assert_close(plain.hertz, 500, 25);
     assert_close(plain.seconds, 0.2, 0.01);
     assert_close(high.hertz, 1000, 50);
@@ -136,8 +143,8 @@ static void test_a_file_that_cannot_be_used_is_only_silent(void **state) {
     test_write_text("game/text.ogg", "no more than some words");
     for (size_t i = 0; i < CORE_COUNT(cases); i++) {
         char text[1024];
-        (void)snprintf(text, sizeof text, WORLD ONCE("Action Level.Sound('%s') Action Level.End('won')"),
-                       cases[i][0]);
+        (void)snprintf(text, sizeof text,
+                       WORLD ONCE("Action Level.Sound('%s') Action Level.End('won')"), cases[i][0]);
         test_write_game("game/game.gdl", text);
         TestProcess run = test_voxkiln("run", "game/game.gdl", "--ticks", "1", "--world", "w");
         assert_contains(run.err, cases[i][1]);
@@ -167,8 +174,10 @@ static void test_every_built_in_sound_is_audible_and_ends_quietly(void **state) 
     for (int sound = 0; sound < GDL_BUILT_IN_SOUNDS; sound++) {
         AppSamples samples = app_synthesise((GdlSound)sound);
         heard[sound] = measure(samples.at, samples.count);
-        assert_true(heard[sound].left > 2 && heard[sound].seconds > 0.05 && heard[sound].seconds < 3);
-        assert_true(abs(samples.at[0].left) < 100 && abs(samples.at[samples.count - 3].left) < 1000);
+        assert_true(heard[sound].left > 2 && heard[sound].seconds > 0.05 &&
+                    heard[sound].seconds < 3);
+        assert_true(abs(samples.at[0].left) < 100 &&
+                    abs(samples.at[samples.count - 3].left) < 1000);
         free(samples.at);
     }
     assert_close(heard[GDL_SOUND_HOWL].hertz, 440, 40);

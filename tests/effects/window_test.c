@@ -8,7 +8,8 @@
 
 static void the_window_is_heard_unless_it_is_mute_or_has_no_device(void **state) {
     (void)test_on_desktop(state);
-    test_write_arcade("Rule Ring = For Level Sequence(Action Level.Sound(\"bell\") Action Wait(9))");
+    test_write_arcade(
+        "Rule Ring = For Level Sequence(Action Level.Sound(\"bell\") Action Wait(9))");
     TestProcess mute = play_with("SDL_AUDIODRIVER=disk", "60", "--mute");
     assert_contains(mute.out, "state hash");
     assert_false(test_file_exists("heard.raw"));
