@@ -38,6 +38,7 @@ void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer);
 
 struct RaycastWorker {
     const RaycastFrame *frame;
+    int tile_left, tile_top; // In the whole picture.
     RaycastTracer tracer;
     RaycastSun sun;
     RaycastSurround surround;

@@ -191,6 +191,8 @@ static int draw_colors(RaycastWorker *worker, const Tile *tile) {
 
 void SIMD_NAME(raycast_draw_tile)(RaycastWorker *worker, int x, int y) {
     Tile tile = tile_at(worker->frame->image, x, y);
+    worker->tile_left = worker->frame->options.left + x;
+    worker->tile_top = worker->frame->options.top + y;
     prefetch_rows(worker->frame->image, &tile);
     int hits = worker->frame->options.pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
                                                                  : draw_colors(worker, &tile);

@@ -33,6 +33,15 @@ static double away_from_eye(const RaycastCarriedLight *carried) {
            carried->light.range;
 }
 
+static int map_side_for(const RaycastCarriedLight *carried, const CoreCamera *camera,
+                        const RaycastOptions *options) {
+    const double most_pixels_for_half = 300; // Across its range: a texel is then about 6.
+    double span = core_camera_pixel_size(camera, options->height) *
+                  (camera->ortho_height > 0 ? 1 : away_from_eye(carried) + carried->light.range);
+    return carried->light.range < span * most_pixels_for_half ? RAYCAST_MAP_SIDE / 2
+                                                              : RAYCAST_MAP_SIDE;
+}
+
 // Keeps the list in order of distance.
 static void keep_if_near(RaycastCarriedLights *lights, RaycastCarriedLight carried) {
     int place = lights->count;
@@ -42,17 +51,19 @@ static void keep_if_near(RaycastCarriedLights *lights, RaycastCarriedLight carri
     lights->count = core_min(lights->count + 1, RAYCAST_MAX_LIGHTS);
 }
 
-static bool is_map_of(const RaycastShadowMap *map, const CoreLight *light, uint64_t changes) {
-    return map && map->position.x == light->position.x && map->position.y == light->position.y &&
-           map->position.z == light->position.z && map->range == light->range &&
-           map->changes_seen == changes;
+static bool is_map_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,
+                      uint64_t changes) {
+    const CoreLight *light = &carried->light;
+    return map && map->side == carried->map_side && map->position.x == light->position.x &&
+           map->position.y == light->position.y && map->position.z == light->position.z &&
+           map->range == light->range && map->changes_seen == changes;
 }
 
 static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {
     bool is_taken[RAYCAST_MAX_LIGHTS] = {false};
     for (RaycastCarriedLight *each = lights->all; each < lights->all + lights->count; each++)
         for (int slot = 0; slot < RAYCAST_MAX_LIGHTS && !each->map; slot++) {
-            if (is_taken[slot] || !is_map_of(lights->maps[slot], &each->light, changes)) continue;
+            if (is_taken[slot] || !is_map_of(lights->maps[slot], each, changes)) continue;
             each->map = lights->maps[slot];
             is_taken[slot] = true;
         }
@@ -65,6 +76,7 @@ static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {
         if (!map) return false;
         map->position = each->light.position;
         map->range = each->light.range;
+        map->side = each->map_side;
         map->changes_seen = changes;
         memset(map->is_drawn, 0, sizeof map->is_drawn);
     }
@@ -83,6 +95,7 @@ bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camer
             carried.from_eye[axis] = (float)offset.at[axis];
             is_in_world &= fabs(carried.light.position.at[axis]) < CORE_WORLD_MAX;
         }
+        carried.map_side = map_side_for(&carried, camera, options);
         if (is_in_world && is_in_view(offset, carried.light.range, camera, options))
             keep_if_near(lights, carried);
     }

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t quads[RAYCAST_MAP_FACES][RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE];
     CoreVec3 position;
     float range;
+    int side; // The texels in use along each edge: half, for a light that is small in the picture.
     uint64_t changes_seen;
     bool is_drawn[RAYCAST_MAP_FACES];
 } RaycastShadowMap;
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     CoreLight light;
     float from_eye[3];
+    int map_side;
     RaycastShadowMap *map;
 } RaycastCarriedLight;
 

@@ -2,7 +2,8 @@
 #include "raycast/light/carried.h"
 
 enum { SIDE = RAYCAST_MAP_SIDE, ROW = SIDE + SIMD_LANES };
-#define HALF_SIDE ((SIDE - 1) / 2.0f)
+
+SIMD_INLINE float half_side(const RaycastShadowMap *map) { return (float)(map->side - 1) / 2; }
 
 // With a spare row and column, which filtering never weighs.
 typedef struct {
@@ -11,8 +12,6 @@ typedef struct {
 
 static void trace_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam,
                        int left, int top, Depths *depths) {
-    beam->pinhole.left = (float)left - HALF_SIDE;
-    beam->pinhole.top = (float)top - HALF_SIDE;
     beam->blocks = UINT64_MAX;
     beam->is_parallel = beam->has_rays = false;
     raycast_find_keys(tracer, query, beam);
@@ -41,7 +40,7 @@ void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, Ra
     RaycastPinhole *pinhole = &beam->pinhole;
     *pinhole = (RaycastPinhole){.eye = raycast_origin_at(map->position)};
     pinhole->forward[axis] = face % 2 ? 1 : -1;
-    pinhole->right[axis == 0 ? 2 : 0] = pinhole->down[axis == 1 ? 2 : 1] = 1 / HALF_SIDE;
+    pinhole->right[axis == 0 ? 2 : 0] = pinhole->down[axis == 1 ? 2 : 1] = 1 / half_side(map);
     CoreBox lit = raycast_box_around(pinhole->eye.cell, map->range);
     const RaycastQuery query = {
         .distance = map->range,
@@ -50,11 +49,14 @@ void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, Ra
         .limits = core_box_intersect(reach, lit),
     };
     Depths depths = {{{0}}};
-    for (int tile = 0; tile < 4; tile++)
-        trace_tile(tracer, &query, beam, tile % 2 * RAYCAST_TILE_SIDE, tile / 2 * RAYCAST_TILE_SIDE,
-                   &depths);
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x += SIMD_LANES) {
+    for (int top = 0; top < map->side; top += RAYCAST_TILE_SIDE)
+        for (int left = 0; left < map->side; left += RAYCAST_TILE_SIDE) {
+            pinhole->left = (float)left - half_side(map);
+            pinhole->top = (float)top - half_side(map);
+            trace_tile(tracer, &query, beam, left, top, &depths);
+        }
+    for (int y = 0; y < map->side; y++)
+        for (int x = 0; x < map->side; x += SIMD_LANES) {
             const int32_t *upper = &depths.rows[y][x], *lower = &depths.rows[y + 1][x];
             ints_store(&map->quads[face][y * SIDE + x],
                        ints_load(upper) | ints_load(upper + 1) << 8 | ints_load(lower) << 16 |
@@ -98,11 +100,10 @@ SIMD_INLINE Floats look_up(const RaycastShadowMap *map, const Floats point[3], F
     Ints along_x = floats_less_equal(floats_max(y, z), x);
     Ints along_y = ~along_x & floats_less_equal(z, y);
     Floats major = floats_select(along_x, point[0], floats_select(along_y, point[1], point[2]));
-    Floats scale = HALF_SIDE / floats_max(floats_abs(major), floats(1e-6f));
-    Floats u =
-        floats_clamp(floats_select(along_x, point[2], point[0]) * scale + HALF_SIDE, 0, SIDE - 1);
-    Floats v =
-        floats_clamp(floats_select(along_y, point[2], point[1]) * scale + HALF_SIDE, 0, SIDE - 1);
+    float half = half_side(map);
+    Floats scale = half / floats_max(floats_abs(major), floats(1e-6f));
+    Floats u = floats_clamp(floats_select(along_x, point[2], point[0]) * scale + half, 0, 2 * half);
+    Floats v = floats_clamp(floats_select(along_y, point[2], point[1]) * scale + half, 0, 2 * half);
     Ints column = ints_truncate(u), row = ints_truncate(v), quads;
     Ints face = 5 + (along_x & -4) + (along_y & -2) + ((Ints)major >> 31);
     Ints index = (face * SIDE + row) * SIDE + column;
@@ -141,7 +142,7 @@ bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
         // Brighter than is true at a low angle, as a lantern is held close to the ground.
         Floats facing = wrap + (1 - wrap) * floats_min(5.0f * cosine, 0.3f + 0.7f * cosine);
         // Lifted by more than a texel, or the surface would shadow itself.
-        Floats lift = 0.03f + distance * (1.25f / HALF_SIDE);
+        Floats lift = 0.03f + distance * (1.25f / half_side(carried->map));
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) point[axis] += on->normal[axis] * lift;
         Floats share = facing * raycast_carried_falloff(squared * (1 / (range * range))) *

@@ -1,4 +1,4 @@
-// The light at a beam's hits that does not come from the sky: lamps, carried lights and heat.
+// The light at a beam's hits that does not come from the sky: lamps and heat.
 #include "raycast/frame.h"
 
 static bool has_lamps(uint32_t cell_word) { return (cell_word & RAYCAST_HAS_LAMPS) != 0; }
@@ -78,22 +78,5 @@ void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const Rayc
         for (int lane = 0; lane < SIMD_LANES; lane++)
             surface->heat[lane] = list->heat[list->first_of_ray[vector * SIMD_LANES + lane]];
         surface->has_heat = ints_sign_bits(floats_less(floats(0), surface->heat)) != 0;
-    }
-}
-
-void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found) {
-    const RaycastCarriedLights *lights = worker->frame->carried;
-    uint64_t near = raycast_carried_near(lights, found, worker->points.of);
-    if (!near) return;
-    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        RaycastSurface *surface = &worker->view_surfaces[vector];
-        Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1)), normal[3];
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            normal[axis] = (Floats)((Ints)side & ints_equal(surface->axis, ints(axis)));
-            if (!surface->has_local) surface->local[axis] = floats(0);
-        }
-        RaycastLitPoints on = {worker->points.of[vector], normal, found->of[vector], false};
-        surface->has_local |= raycast_carried_shed(lights, near, &on, surface->local);
     }
 }
