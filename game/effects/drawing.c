@@ -3,8 +3,9 @@
 
 #define GLOW 2.5f
 #define TUMBLE 8.0          // Degrees a tick, at first.
+#define LEAST_SHADOW 0.15   // The shadows of smaller ones would cost more than they show.
 #define CLEAR_OF_EYE 1.5    // Nearer ones shrink, or they would fill the view.
-#define CELLS_PER_SPEED 0.7 // Of a spark's rod, for each cell a second.
+#define CELLS_PER_SPEED 1.4 // Of a spark's rod, for each cell a second.
 
 // Colours are rounded to four bits a channel, so that particles cannot fill the palette.
 enum { COLOR_KEYS = 1 << 12, LONGEST_ROD = 64, ROD_LENGTHS = 7 };
@@ -58,7 +59,7 @@ static double size_at(const GameParticle *particle, double time) {
 // A tracer never reaches back past its start.
 static int rod_for(const GameParticle *particle, double age) {
     double speed = core_vec3_length(particle->velocity), cells = 0;
-    if (particle->kind == GAME_SPARK) cells = 1 + 2 * speed * CELLS_PER_SPEED;
+    if (particle->kind == GAME_SPARK) cells = 1 + speed * CELLS_PER_SPEED;
     if (particle->kind == GAME_TRACER) cells = speed * age / GAME_TICKS_PER_SECOND / particle->size;
     int rod = 0;
     while (rod + 1 < ROD_LENGTHS && 2 << rod <= cells) rod++;
@@ -73,11 +74,11 @@ static CoreInstance instance_of(const GameParticle *particle, const CoreGrid *mo
     CoreVec3 along =
         is_rod ? particle->velocity : core_vec3_from_angles(turn, 7.0 * particle->spin + turn);
     CoreCamera frame = core_camera_towards(point, along, 0);
-    CoreInstance instance = {.model = model,
-                             .is_shadowless = glows(particle->kind),
-                             .axes = {core_vec3_scale(frame.right, size),
-                                      core_vec3_scale(frame.up, size),
-                                      core_vec3_scale(frame.forward, -size)}};
+    CoreInstance instance = {
+        .model = model,
+        .is_shadowless = glows(particle->kind) || particle->size < LEAST_SHADOW,
+        .axes = {core_vec3_scale(frame.right, size), core_vec3_scale(frame.up, size),
+                 core_vec3_scale(frame.forward, -size)}};
     CoreVec3 diagonal =
         core_vec3_add(instance.axes[0], core_vec3_add(instance.axes[1], instance.axes[2]));
     instance.origin = core_vec3_subtract(point, core_vec3_scale(diagonal, 0.5));
