@@ -147,7 +147,8 @@ static void objects_match_the_raycasters(void **state) {
                 .axes = {core_vec3_scale(turn.right, 0.7), core_vec3_scale(turn.up, 0.7),
                          core_vec3_scale(turn.forward, -0.7)},
                 .flash = i == 2 ? 1 : 0,
-                .is_held = i == 0};
+                .is_held = i == 0,
+                .is_shadowless = i == 4};
         }
         for (RaycastPass pass = RAYCAST_PASS_COLOR; pass <= RAYCAST_PASS_DEPTH; pass++) {
             RaycastOptions options = test_options(2 * WIDTH, 2 * HEIGHT, pass);

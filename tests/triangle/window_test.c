@@ -2,6 +2,7 @@
 #include "tests/support/session.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 #define SMALL_VIEW "--size", "200x150", "--distance", "96", "--threads", "1"
 
@@ -62,5 +63,7 @@ int main(void) {
         test_in_session(keys_switch_between_all_of_them),
         test_in_session(without_opengl_the_key_only_says_so),
     };
+    setenv("LSAN_OPTIONS",
+           "print_suppressions=0:suppressions='" VOXKILN_SOURCE_DIR "/tests/triangle/leaks.txt'", 1);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
