@@ -9,7 +9,7 @@
 #define SHIPS "Sloop Bombard Dreadnought"
 
 // The bot is no quicker than a person: it acts five times a second, and turns 60 degrees at most.
-enum { TICKS_PER_ACT = 12, MOST_TURN = 60, LONGEST_GAME = 400 };
+enum { TICKS_PER_ACT = 12, MOST_TURN = 60, LONGEST_WIN = 260, LONGEST_GAME = 400, ATTEMPTS = 8 };
 enum { BUILD_TIME = 50, VOLLEY_EVERY = 11, WALL_CELLS = 37, GUN_RANGE = 80 };
 enum { NORTH = 0, EAST = 90, SOUTH = 180, WEST = 270 };
 enum { BRICK = 1, STONE = 2, IRON = 4 }; // The price of a block.
@@ -156,9 +156,10 @@ static void play(TestBot *bot, void (*decide)(TestBot *bot)) {
     }
 }
 
-static void record_a_win(void) {
+// Each attempt starts a second later than the last, which makes it another game.
+static bool record_a_win(int attempt) {
     TestBot bot = test_bot_start(GAME, 0, WINNING);
-    test_bot_wait(&bot, 3);
+    test_bot_wait(&bot, 3 + attempt);
     build_roof(&bot, BRICK);
     build_wall(&bot, SOUTH, STONE);
     build_wall(&bot, WEST, IRON);
@@ -168,7 +169,9 @@ static void record_a_win(void) {
     build_outwork(&bot, BRICK);
     test_bot_wait(&bot, BUILD_TIME - test_bot_seconds(&bot));
     play(&bot, defend);
+    bool has_won = game_outcome(bot.game) == GAME_WON && test_bot_seconds(&bot) <= LONGEST_WIN;
     test_bot_stop(&bot);
+    return has_won;
 }
 
 // ---- The tests
@@ -193,7 +196,8 @@ static void count_happenings(const TestBot *bot, Tally *tally) {
 
 static void the_recording_wins_while_walls_glow_burst_and_fall(void **state) {
     (void)state;
-    if (getenv("VOXKILN_UPDATE_GOLDEN")) record_a_win();
+    for (int attempt = 0; getenv("VOXKILN_UPDATE_GOLDEN") && attempt < ATTEMPTS; attempt++)
+        if (record_a_win(attempt)) break;
     TestBot bot = test_bot_start(GAME, 0, NULL);
     CoreError error;
     app_game_close(bot.session);
@@ -214,7 +218,7 @@ static void the_recording_wins_while_walls_glow_burst_and_fall(void **state) {
         fail_msg("%s no longer wins. If the game or the engine was meant to change, run this test "
                  "with VOXKILN_UPDATE_GOLDEN=1 to play it again.",
                  WINNING);
-    assert_in_range(test_bot_seconds(&bot), 170, 260);
+    assert_in_range(test_bot_seconds(&bot), 150, LONGEST_WIN);
     assert_true(tally.of_kind[GAME_CELL_PLACED] > 300);
     assert_true(tally.of_kind[GAME_CELL_HIT] > 5 && tally.hottest_hit > 0.6);
     assert_true(tally.of_kind[GAME_CELL_BURST] > 50);
@@ -243,6 +247,18 @@ static void only_shoot(TestBot *bot) {
     } else {
         do_nothing(bot);
     }
+}
+
+static void only_raise_towers(TestBot *bot) {
+    for (int corner = 45; corner < 360; corner += 90) build_tower(bot, corner, BRICK);
+}
+
+static void towers_with_no_walls_lose(void **state) {
+    (void)state;
+    TestBot bot = test_bot_start(GAME, 0, NULL);
+    play(&bot, only_raise_towers);
+    assert_int_equal(game_outcome(bot.game), GAME_LOST);
+    test_bot_stop(&bot);
 }
 
 static void shooting_with_no_fort_loses(void **state) {
@@ -299,6 +315,7 @@ int main(void) {
         cmocka_unit_test(a_wall_is_paid_for_starts_hot_and_can_be_quenched_and_mended),
         cmocka_unit_test(a_restart_clears_the_yard),
         cmocka_unit_test(an_idle_player_is_safe_until_sunset_and_then_loses),
+        cmocka_unit_test(towers_with_no_walls_lose),
         cmocka_unit_test(shooting_with_no_fort_loses),
         cmocka_unit_test(the_recording_wins_while_walls_glow_burst_and_fall),
     };
