@@ -117,7 +117,8 @@ static void shoot(TestBot *bot, const GameObjectInfo *ship) {
     test_bot_wait(bot, 0.6);
 }
 
-// Mends the wall that faces the enemy once a volley has landed, and shoots for the rest of the time.
+// Mends the wall that faces the enemy once a volley has landed, and shoots for the rest of the
+// time.
 static void defend(TestBot *bot) {
     GameObjectInfo ship;
     if (!nearest_ship(bot, &ship)) {
