@@ -124,6 +124,12 @@ bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *err
                      guess.best[0] ? hint.text : "; a file of your own goes in double quotes");
 }
 
+void app_library_art_path(const char *name, char path[PATH_MAX]) {
+    char scenes[PATH_MAX];
+    find_scenes_folder(scenes);
+    (void)format_path(path, "%s/lib/%s", scenes, name);
+}
+
 // Decided from the text alone, so that a message does not reveal which files exist outside.
 static bool climbs_out(const char *name) {
     int depth = name[0] == '/' ? -1 : 0;

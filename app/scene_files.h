@@ -15,6 +15,8 @@ void app_asset_as_named(const char *game_path, const char *name, char path[PATH_
 bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error);
 // A file of the standard library, such as "walking.gdl".
 bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *error);
+// The standard atlas, or a file that goes with it. The engine chooses the name, not a game.
+void app_library_art_path(const char *name, char path[PATH_MAX]);
 
 bool app_create_folders_of(const char *file, CoreError *error); // Those that are missing.
 

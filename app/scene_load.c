@@ -5,7 +5,9 @@
 #include "app/world_names.h"
 #include "core/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { SNIFFED_BYTES = 4096 };
 
@@ -96,11 +98,9 @@ static bool fetch_library(AppScene *scene, const char *file, CoreBytes *contents
            app_scene_read_file(scene, path, contents, error);
 }
 
-static bool load_include(void *context, const char *name, bool is_library, CoreBytes *copy,
-                         CoreError *error) {
-    AppScene *scene = context;
-    CoreBytes file;
-    if (!(is_library ? fetch_library : fetch)(scene, name, &file, error)) return false;
+// Takes the file that was fetched last, and gives the loader a copy.
+static bool hand_over(AppScene *scene, const char *name, CoreBytes file, CoreBytes *copy,
+                      CoreError *error) {
     bool is_empty = file.size == 0; // A world could not keep it.
     *copy = (CoreBytes){0};
     if (file.bytes && !is_empty) {
@@ -112,12 +112,45 @@ static bool load_include(void *context, const char *name, bool is_library, CoreB
     return copy->bytes || core_fail_out_of_memory(error);
 }
 
+static bool load_include(void *context, const char *name, bool is_library, CoreBytes *copy,
+                         CoreError *error) {
+    CoreBytes file;
+    return (is_library ? fetch_library : fetch)(context, name, &file, error) &&
+           hand_over(context, name, file, copy, error);
+}
+
+// A file that is absent is watched all the same, so that it shows as soon as it is drawn.
+static bool load_art(void *context, const char *name, bool is_library, CoreBytes *copy,
+                     bool *is_absent, CoreError *error) {
+    AppScene *scene = context;
+    AppWorldName blob = app_world_name(is_library ? APP_LIBRARY_PREFIX : APP_ASSET_PREFIX, name);
+    CoreBytes file;
+    if (scene->is_saved_world) {
+        if (!svo_world_read_blob(scene->world, blob.text, &file, error)) return false;
+        *is_absent = file.size == 0;
+        if (*is_absent) return core_fail(error, "%s: holds no %s", scene->path, blob.text);
+        return hand_over(scene, name, file, copy, error);
+    }
+    char path[PATH_MAX];
+    if (is_library)
+        app_library_art_path(name, path);
+    else
+        app_asset_as_named(scene->path, name, path);
+    if (is_library ? app_scene_add_file(scene, blob.text, path, error) &&
+                         app_scene_read_file(scene, path, &file, error)
+                   : fetch(scene, name, &file, error))
+        return hand_over(scene, name, file, copy, error);
+    struct stat status;
+    *is_absent = lstat(path, &status) != 0 && errno == ENOENT;
+    return false;
+}
+
 static bool read_game(AppScene *scene, CoreBytes file) {
     char name[PATH_MAX];
     memcpy(name, scene->path, sizeof name);
     app_make_printable(name);
     GdlLoadOptions options = {name,       file.bytes,   file.size, &scene->palette,
-                              load_model, load_include, scene};
+                              load_model, load_include, load_art,  scene};
     scene->game = gdl_game_load(&options);
     if (!scene->game) {
         CoreError error;

@@ -1,6 +1,5 @@
 #include "core/image_file.h"
 
-#include "core/file.h"
 #include "core/maths.h"
 
 #include <stb_image.h>
@@ -107,17 +106,16 @@ static bool check_chunks(CoreBytes file, const char *path, CoreError *error) {
 }
 
 // Keeps stb_image away from its other decoders, and from sizes that would exhaust memory.
-static bool check_header(CoreBytes file, const char *path, CoreError *error) {
+static bool check_header(CoreBytes file, const char *path, int max_side, CoreError *error) {
     static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     const size_t length = sizeof start - 1;
     if (file.size < length + HEADER_BYTES || memcmp(file.bytes, start, length) != 0)
         return core_fail(error, "%s: not a PNG file", path);
     uint32_t width = read_big_endian(file.bytes + length);
     uint32_t height = read_big_endian(file.bytes + length + 4);
-    if (width && height && width <= CORE_IMAGE_MAX_SIDE && height <= CORE_IMAGE_MAX_SIDE)
-        return true;
+    if (width && height && width <= (uint32_t)max_side && height <= (uint32_t)max_side) return true;
     return core_fail(error, "%s: a picture of %ux%u is outside the range 1x1 to %dx%d", path, width,
-                     height, CORE_IMAGE_MAX_SIDE, CORE_IMAGE_MAX_SIDE);
+                     height, max_side, max_side);
 }
 
 static bool decode_png(CoreImage *image, CoreBytes file, const char *path, CoreError *error) {
@@ -132,12 +130,18 @@ static bool decode_png(CoreImage *image, CoreBytes file, const char *path, CoreE
     return created;
 }
 
+bool core_image_decode_png(CoreImage *image, CoreBytes file, const char *path, int max_side,
+                           CoreError *error) {
+    *image = (CoreImage){0};
+    return check_header(file, path, max_side, error) && check_chunks(file, path, error) &&
+           decode_png(image, file, path, error);
+}
+
 bool core_image_read_png(CoreImage *image, const char *path, CoreError *error) {
     *image = (CoreImage){0};
     CoreBytes file;
     bool decoded = core_file_read(path, MAX_PNG_BYTES, &file, error) &&
-                   check_header(file, path, error) && check_chunks(file, path, error) &&
-                   decode_png(image, file, path, error);
+                   core_image_decode_png(image, file, path, CORE_IMAGE_MAX_SIDE, error);
     core_bytes_free(&file);
     return decoded;
 }

@@ -1,6 +1,7 @@
 // Pictures on disk. Writing goes through core/file.h, so a failure leaves the old file whole.
 #ifndef CORE_IMAGE_FILE_H
 #define CORE_IMAGE_FILE_H
+#include "core/file.h"
 #include "core/image.h"
 
 // A PNG for CORE_IMAGE_RGBA, with an alpha channel only if some pixel needs one. A PFM for
@@ -9,4 +10,7 @@ bool core_image_write(const CoreImage *image, const char *path, CoreError *error
 
 // Any PNG up to CORE_IMAGE_MAX_SIDE a side, as CORE_IMAGE_RGBA. The caller frees the image.
 bool core_image_read_png(CoreImage *image, const char *path, CoreError *error);
+// Likewise from memory, up to `max_side`. `path` is for messages.
+bool core_image_decode_png(CoreImage *image, CoreBytes file, const char *path, int max_side,
+                           CoreError *error);
 #endif

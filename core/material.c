@@ -65,6 +65,7 @@ const CoreMaterial *core_palette_get(const CorePalette *palette, CoreMaterialId 
 void core_palette_free(CorePalette *palette) {
     free(palette->materials);
     free(palette->index);
+    core_textures_free(&palette->textures);
     *palette = (CorePalette){0};
 }
 
@@ -76,4 +77,12 @@ bool core_parse_color(const char *text, uint32_t *color) {
     if (digits == 3) value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
     *color = value;
     return true;
+}
+
+double core_linear_from_srgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : core_power((value + 0.055) / 1.055, 2.4);
+}
+
+double core_srgb_from_linear(double value) {
+    return value <= 0.04045 / 12.92 ? value * 12.92 : 1.055 * core_power(value, 1 / 2.4) - 0.055;
 }

@@ -1,7 +1,7 @@
 // What cells are made of. A cell holds an id; the palette says what the id looks like.
 #ifndef CORE_MATERIAL_H
 #define CORE_MATERIAL_H
-#include "core/error.h"
+#include "core/texture.h"
 
 #include <stdint.h>
 
@@ -25,6 +25,9 @@ typedef struct {
     uint32_t capacity;
     CoreMaterialId *index; // An open hash table of 2 * capacity ids.
     bool has_glow;         // In any material.
+    // Not a part of a material, which is saved and copied between palettes: one that loses its
+    // Voxel definition keeps just its colour.
+    CoreTextures textures;
 } CorePalette;
 
 // Gives the id of an equal material if there is one. Fails when the palette or memory is full.
@@ -35,4 +38,8 @@ void core_palette_free(CorePalette *palette);
 
 // Reads "#RGB" or "#RRGGBB", and nothing more.
 bool core_parse_color(const char *text, uint32_t *color);
+
+// Of one channel, from 0 to 1.
+double core_linear_from_srgb(double value);
+double core_srgb_from_linear(double value);
 #endif

@@ -1,6 +1,6 @@
 #include "gdl/game.h"
 
-#include "gdl/check/check.h"
+#include "gdl/check/atlases.h"
 #include "gdl/compile/compiler.h"
 #include "gdl/parse/parser.h"
 
@@ -29,6 +29,7 @@ GdlGame *gdl_game_load(const GdlLoadOptions *options) {
     game->loader.options = *options;
     bool is_loaded = load(&game->loader);
     core_bytes_free(&game->loader.included);
+    gdl_free_atlases(&game->loader);
     if (is_loaded) return game;
     gdl_game_destroy(game);
     return NULL;

@@ -18,10 +18,14 @@ typedef struct {
     bool (*load_model)(void *context, const char *path, CorePalette *palette, CoreGrid *grid,
                        CoreError *error);
     // Reads a sound or what an Include names, from the game's folder or else the standard
-    // library's. The loader frees the bytes. These two calls ask for all that a game needs beside
-    // its text.
+    // library's. The loader frees the bytes.
     bool (*load_include)(void *context, const char *path, bool is_library, CoreBytes *file,
                          CoreError *error);
+    // Likewise for an atlas or a file that goes with one, which is optional: so a failure also says
+    // whether there is no such file. These three calls ask for all that a game needs beside its
+    // text.
+    bool (*load_art)(void *context, const char *path, bool is_library, CoreBytes *file,
+                     bool *is_absent, CoreError *error);
     void *context;
 } GdlLoadOptions;
 

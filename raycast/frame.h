@@ -8,7 +8,7 @@
 #include "raycast/light/surround.h"
 #include "raycast/objects/objects.h"
 #include "raycast/shade/look.h"
-#include "raycast/shade/pixels.h"
+#include "raycast/shade/texels.h"
 
 typedef struct {
     RaycastOptions options;
@@ -23,6 +23,7 @@ typedef struct {
     RaycastShadows shadows;
     const CorePalette *palette;
     const RaycastLook *looks; // By material.
+    bool has_textures;
     RaycastFaceCache *cache;
     const RaycastObjects *objects;
     const RaycastCarriedLights *carried;
@@ -51,7 +52,15 @@ struct RaycastWorker {
     RaycastPaths paths;
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
     uint64_t hits, faces_lit;
+    RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
 };
+
+// NULL if none of the vector's view surfaces has a texture.
+static inline RaycastTexels *raycast_view_texels(RaycastWorker *worker, int vector) {
+    return worker->frame->has_textures && worker->view_texels[vector].lanes
+               ? &worker->view_texels[vector]
+               : NULL;
+}
 
 // Draws the tile whose top left pixel is at (x, y) of the image.
 void raycast_draw_tile_portable(RaycastWorker *worker, int x, int y);

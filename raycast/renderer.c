@@ -82,8 +82,10 @@ static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
     if (count == renderer->look_count) return true;
     RaycastLook *looks = realloc(renderer->looks, count * sizeof *looks);
     if (!looks) return false;
-    for (uint32_t id = renderer->look_count; id < count; id++)
+    for (uint32_t id = renderer->look_count; id < count; id++) {
         looks[id] = raycast_look_of(core_palette_get(palette, (CoreMaterialId)id));
+        raycast_look_add_texture(&looks[id], &palette->textures, (CoreMaterialId)id);
+    }
     renderer->looks = looks;
     renderer->look_count = count;
     return true;
@@ -93,6 +95,7 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     const RaycastOptions *options = &frame->options;
     if (!add_looks(renderer, frame->palette)) return false;
     frame->looks = renderer->looks;
+    frame->has_textures = frame->palette->textures.material_count > 0;
     frame->cache = &renderer->cache;
     frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
     if (options->pass != RAYCAST_PASS_COLOR) return true;

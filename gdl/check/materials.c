@@ -1,5 +1,5 @@
 // Turns voxels, bare colours and models into ids in the palette.
-#include "gdl/check/check.h"
+#include "gdl/check/atlases.h"
 
 enum { DEFAULT_COLOR = 0x888888, DEFAULT_STRENGTH = 100, MAX_GLOW = 100 };
 
@@ -20,8 +20,10 @@ CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color) {
 }
 
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {"Color", "Strength", "Cooling",   "Transparency", "Liquid",
-                                        "Shine", "Glow",     "Variation", "Passable",     NULL};
+    static const char *const known[] = {
+        "Color",     "Strength",   "Cooling",   "Transparency", "Liquid",    "Shine",    "Glow",
+        "Variation", "Passable",   "Atlas",     "TileSize",     "Tint",      "Tile",     "TileSide",
+        "TileTop",   "TileBottom", "TileNorth", "TileEast",     "TileSouth", "TileWest", NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlVoxel *voxel = definition->voxel;
     if (voxel->is_checked) return;
@@ -42,7 +44,14 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
         .liquid = gdl_read_bool(loader, properties, "Liquid"),
     };
     memcpy(material.name, definition->name, strlen(definition->name) + 1);
+    CoreTexture texture = {0};
+    bool is_textured = gdl_read_texture(loader, properties, &material, &texture);
     voxel->material = add_material(loader, &material, definition->place);
+    CoreError error;
+    if (is_textured && voxel->material != CORE_AIR &&
+        !core_textures_assign(&loader->options.palette->textures, voxel->material, &texture,
+                              &error))
+        gdl_error(loader, definition->place, "%s", error.message);
     voxel->strength = gdl_read_positive(loader, properties, "Strength", DEFAULT_STRENGTH);
     voxel->is_passable = gdl_read_bool(loader, properties, "Passable");
     voxel->cooling = gdl_read_number(loader, properties, "Cooling", 0, GDL_MAX_REAL, 0);

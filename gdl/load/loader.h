@@ -59,6 +59,8 @@ typedef struct {
     CoreGrid **models;
     int model_count;
     GdlSoundFiles sounds;
+    struct GdlAtlas **atlases;
+    int atlas_count;
     bool is_palette_full;
     GdlLevel *levels;
     int level_count;

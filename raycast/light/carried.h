@@ -2,6 +2,7 @@
 // round itself with the tile walk, and what it sees is its shadow map.
 #ifndef RAYCAST_LIGHT_CARRIED_H
 #define RAYCAST_LIGHT_CARRIED_H
+#include "raycast/shade/texels.h"
 #include "raycast/trace/lanes.h"
 #include "raycast/trace/tracer.h"
 
@@ -63,6 +64,7 @@ typedef struct {
     unsigned lanes;
     // Light also wraps round an object, or its own lantern would leave it black.
     bool is_object;
+    RaycastTexels *texels; // Or NULL. They bend the light, and receive its highlights.
 } RaycastLitPoints;
 
 // The lights, as a bit each, that reach into the box round these lanes' points.

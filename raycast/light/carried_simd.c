@@ -139,8 +139,15 @@ bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
         if (!ints_sign_bits(reached)) continue;
         Floats distance = floats_sqrt(squared) + 1e-4f;
         Floats cosine = floats_max(-behind / distance, floats(0));
+        Floats bumped = cosine, glint = floats(0);
+        if (on->texels) {
+            Floats back = -1.0f / distance;
+            const Floats to_light[3] = {point[0] * back, point[1] * back, point[2] * back};
+            bumped = raycast_bumped_facing(on->texels, to_light, cosine);
+            glint = raycast_glint(on->texels, to_light);
+        }
         // Brighter than is true at a low angle, as a lantern is held close to the ground.
-        Floats facing = wrap + (1 - wrap) * floats_min(5.0f * cosine, 0.3f + 0.7f * cosine);
+        Floats facing = wrap + (1 - wrap) * floats_min(5.0f * bumped, 0.3f + 0.7f * bumped);
         // Lifted by more than a texel, or the surface would shadow itself.
         Floats lift = 0.03f + distance * (1.25f / half_side(carried->map));
         SIMD_UNROLL
@@ -151,6 +158,8 @@ bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
         SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++)
             sum[channel] += share * carried->light.color[channel];
+        for (int channel = 0; on->texels && channel < 3; channel++)
+            on->texels->highlight[channel] += share * glint * carried->light.color[channel];
         is_lit = true;
     }
     return is_lit;

@@ -7,7 +7,7 @@ static uint32_t quantise(float share, int most) { return (uint32_t)(share * (flo
 // be a speck that flickers as the eye moves. What lies lower counts for less, so that a forest
 // keeps its tone: from the side, the ground between its trees is hidden.
 static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uint32_t own,
-                             SvoMask surface) {
+                             SvoMask surface, float tops) {
     const RaycastLook *looks = worker->frame->looks;
     uint32_t roots[3] = {0}, count = 0;
     int32_t side = 1 << face->detail;
@@ -16,8 +16,8 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
         CoreCell cell = core_cell(face->cell.x + (index % 4 - 1) * side,
                                   face->cell.y + (index / 4 % 4 - 1) * side,
                                   face->cell.z + (index / 16 - 1) * side);
-        uint32_t albedo =
-            looks[raycast_surround_material(&worker->surround, cell, face->detail)].albedo;
+        uint32_t albedo = raycast_slope_albedo(
+            &looks[raycast_surround_material(&worker->surround, cell, face->detail)], tops);
         uint32_t weight = cell.y < face->cell.y ? 1 : 3;
         for (int channel = 0; channel < 3; channel++)
             roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
@@ -38,8 +38,9 @@ static void start_slope(RaycastWorker *worker, const RaycastFace *face, const Ra
             raycast_slope_at(&worker->surround, face->cell, face->detail, face->axis, face->side);
     if (face->density == RAYCAST_DISTANT_CELL) {
         bool is_plain = !(look->albedo >> 31);
-        draft->light.face =
-            is_plain ? blend_albedo(worker, face, look->albedo, slope.surface) : look->albedo;
+        float tops = slope.normal[1] > 0 ? slope.normal[1] * slope.normal[1] : 0;
+        draft->light.face = is_plain ? blend_albedo(worker, face, look->albedo, slope.surface, tops)
+                                     : raycast_slope_albedo(look, tops);
     }
     float skylight = slope.openness * (0.7f + 0.3f * slope.normal[1]);
     if (face->detail == 0 && !worker->frame->options.is_model)

@@ -27,7 +27,7 @@ void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found
 }
 
 static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Floats sunlit,
-                       const RaycastColors *carried) {
+                       const RaycastColors *carried, const RaycastTexels *texels) {
     const RaycastSky *sky = &frame->sky;
     static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
     Ints albedo;
@@ -45,7 +45,14 @@ static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Float
         }
     }
     Floats facing = raycast_dot_constant(sky->sun, hits->normal), up = hits->normal[1];
+    if (texels) {
+        const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
+        albedo = raycast_textured_albedo(albedo, ints_from_lane_bits(texels->lanes), texels);
+        facing = raycast_bumped_facing(texels, sun, facing);
+        up = texels->normal[1];
+    }
     Floats sunlight = floats_max(facing, floats(0)) * sunlit;
+    if (texels) raycast_add_sheen(sky, texels, albedo, sunlight, &glow);
     Floats all_round = 0.74f + 0.26f * up + 0.08f * facing;
     for (int channel = 0; channel < 3; channel++) {
         Floats light = sunlight * sky->sunlight[channel] + carried->of[channel] +
@@ -88,9 +95,13 @@ void raycast_light_objects(RaycastWorker *worker) {
         frame->carried->count ? raycast_carried_near(frame->carried, lanes, worker->points.of) : 0;
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         RaycastObjectHits *hits = &worker->object_hits[vector];
-        RaycastLitPoints on = {worker->points.of[vector], hits->normal, lanes->of[vector], true};
+        RaycastTexels texels;
+        bool is_textured = frame->has_textures && raycast_texture_objects(worker, vector, &texels);
+        RaycastLitPoints on = {worker->points.of[vector], hits->normal, lanes->of[vector], true,
+                               is_textured ? &texels : NULL};
         RaycastColors carried = {0};
         if (near) raycast_carried_shed(frame->carried, near, &on, carried.of);
-        color_hits(frame, hits, floats_from_ints(ints_load_bytes(lit[vector])), &carried);
+        color_hits(frame, hits, floats_from_ints(ints_load_bytes(lit[vector])), &carried,
+                   on.texels);
     }
 }

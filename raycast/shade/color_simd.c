@@ -104,6 +104,19 @@ static RaycastLanes stop_at_objects(RaycastWorker *worker, const RaycastLanes *l
     return rest;
 }
 
+static void texture_view(RaycastWorker *worker, const RaycastLanes *found) {
+    RAYCAST_EACH_LIVE_VECTOR (vector, found)
+        raycast_texture_surface(worker, &worker->view, vector, found->of[vector],
+                                &worker->view_surfaces[vector], &worker->view_texels[vector]);
+}
+
+// Out of line, so that it does not slow the loop of pictures with no textures.
+__attribute__((noinline)) static RaycastColors
+shade_textured(const RaycastWorker *worker, int vector, const RaycastTexels *texels) {
+    return raycast_shade_matte(&worker->frame->sky, &worker->view, vector,
+                               &worker->view_surfaces[vector], texels);
+}
+
 // Traces one group of rays to their next surface, and adds to `passing` those that go through it.
 static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t passed,
                                 RaycastLanes *passing) {
@@ -116,6 +129,7 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
     const RaycastLanes unstopped = stop_at_objects(worker, group), *lanes = &unstopped;
     RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
     raycast_light_hits(worker, beam, &found, worker->view_surfaces);
+    if (worker->frame->has_textures) texture_view(worker, &found);
     raycast_light_from_objects(worker, &found);
 
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
@@ -125,7 +139,9 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
                 beam->hits[vector].distance);
         if (!found.of[vector]) continue;
         const RaycastSurface *surface = &worker->view_surfaces[vector];
-        RaycastColors matte = raycast_shade_matte(sky, beam, vector, surface);
+        const RaycastTexels *texels = raycast_view_texels(worker, vector);
+        RaycastColors matte = texels ? shade_textured(worker, vector, texels)
+                                     : raycast_shade_matte(sky, beam, vector, surface, NULL);
         Ints is_plain = hit & ~(surface->albedo >> 31);
         SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++)

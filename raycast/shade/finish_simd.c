@@ -138,6 +138,8 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
     raycast_gather_looks(worker->frame->looks,
                          ints_select(lanes, material, ints(material[__builtin_ctz(lane_bits)])),
                          &looks);
+    const RaycastTexels *texels = raycast_view_texels(worker, vector);
+    if (texels) looks.transparency *= 1.0f - texels->cover;
 
     Ints has_face = floats_less(floats(0), worker->view.hits[vector].distance);
     Ints is_clear = lanes & floats_less(floats(0), looks.transparency);

@@ -2,10 +2,6 @@
 
 #include "core/maths.h"
 
-static double linear_from_srgb(double value) {
-    return value <= 0.04045 ? value / 12.92 : core_power((value + 0.055) / 1.055, 2.4);
-}
-
 RaycastLook raycast_look_of(const CoreMaterial *material) {
     RaycastLook look = {.transparency = material->transparency,
                         .shine = material->shine,
@@ -16,7 +12,7 @@ RaycastLook raycast_look_of(const CoreMaterial *material) {
     double roots[3], brightest = 0.2;
     for (int channel = 0; channel < 3; channel++) {
         roots[channel] =
-            sqrt(linear_from_srgb((material->color >> (16 - 8 * channel) & 0xff) / 255.0));
+            sqrt(core_linear_from_srgb((material->color >> (16 - 8 * channel) & 0xff) / 255.0));
         brightest = fmax(brightest, roots[channel]);
         look.albedo |= (uint32_t)(roots[channel] * RAYCAST_ROOT_MAX + 0.5)
                        << RAYCAST_ROOT_BITS * channel;
@@ -34,5 +30,30 @@ RaycastLook raycast_look_of(const CoreMaterial *material) {
         look.tint[channel] = (float)(roots[channel] / brightest);
         look.absorption[channel] = (float)(density * (1.2 - look.tint[channel]));
     }
+    look.top_albedo = look.albedo;
     return look;
+}
+
+static uint32_t mean_roots(const CoreTextures *textures, const CoreTexture *texture,
+                           unsigned faces) {
+    double mean[3];
+    core_texture_mean(textures, texture, faces, mean);
+    uint32_t roots = 0;
+    for (int channel = 0; channel < 3; channel++)
+        roots |= (uint32_t)(sqrt(mean[channel]) * RAYCAST_ROOT_MAX + 0.5)
+                 << RAYCAST_ROOT_BITS * channel;
+    return roots;
+}
+
+void raycast_look_add_texture(RaycastLook *look, const CoreTextures *textures, CoreMaterialId id) {
+    const CoreTexture *texture = core_texture_of(textures, id);
+    if (!texture) return;
+    const unsigned top = 1 << CORE_TOP_FACE,
+                   sides = (1 << CORE_FACES) - 1 - top - (1 << CORE_BOTTOM_FACE);
+    uint32_t rest = look->albedo >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    for (int face = 0; face < CORE_FACES; face++)
+        rest |= (uint32_t)core_tile_emits(textures, texture->faces[face]) << 31;
+    look->albedo = rest | mean_roots(textures, texture, sides);
+    look->top_albedo = rest | mean_roots(textures, texture, top);
+    memset(look->emission, 0, sizeof look->emission);
 }

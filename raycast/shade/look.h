@@ -14,7 +14,8 @@ enum {
 };
 
 typedef struct {
-    uint32_t albedo;
+    uint32_t albedo;     // With a texture, the mean of its four sides,
+    uint32_t top_albedo; // and of its top.
     float transparency, shine;
     float emission[3];
     float liquid;        // 1 or 0.
@@ -23,6 +24,20 @@ typedef struct {
 } RaycastLook;
 
 RaycastLook raycast_look_of(const CoreMaterial *material);
+// Makes it the look of the material's texture from afar, if it has one.
+void raycast_look_add_texture(RaycastLook *look, const CoreTextures *textures, CoreMaterialId id);
+
+// Of a far slope that shows this share of tops, from 0 to 1.
+static inline uint32_t raycast_slope_albedo(const RaycastLook *look, float tops) {
+    if (look->top_albedo == look->albedo) return look->albedo;
+    uint32_t albedo = look->albedo >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    for (int shift = 0; shift < RAYCAST_VARIATION_SHIFT; shift += RAYCAST_ROOT_BITS) {
+        float side = (float)(look->albedo >> shift & RAYCAST_ROOT_MAX);
+        float top = (float)(look->top_albedo >> shift & RAYCAST_ROOT_MAX);
+        albedo |= (uint32_t)(side + (top - side) * tops + 0.5f) << shift;
+    }
+    return albedo;
+}
 
 SIMD_INLINE Floats raycast_unpack_albedo(Ints albedo, int channel) {
     Floats root = floats_from_ints(albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);

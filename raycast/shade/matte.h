@@ -1,7 +1,7 @@
 // The light that a matte surface gives back.
 #ifndef RAYCAST_SHADE_MATTE_H
 #define RAYCAST_SHADE_MATTE_H
-#include "raycast/shade/pixels.h"
+#include "raycast/shade/texels.h"
 
 SIMD_INLINE Floats raycast_bits_as_share(Ints word, int shift, int most) {
     return floats_from_ints(word >> shift & most) * (1.0f / (float)most);
@@ -57,8 +57,10 @@ SIMD_INLINE void raycast_add_heat_glow(const RaycastSurface *surface, RaycastCol
     color->of[2] = color->of[2] * kept + 0.02f * sixth * sixth;
 }
 
+// `texels` may be NULL. A lane with no texture comes out the same either way.
 SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam,
-                                              int vector, const RaycastSurface *surface) {
+                                              int vector, const RaycastSurface *surface,
+                                              const RaycastTexels *texels) {
     Floats sunlight = raycast_bits_as_share(surface->cell, 16, 255);
     Floats skylight =
         raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX);
@@ -68,6 +70,10 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
         Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
         Floats facing = raycast_along_axis(surface->axis, sun) * side;
         Floats up = floats_select(surface->axis << 31, side, floats(0));
+        if (texels) {
+            facing = raycast_bumped_facing(texels, sun, facing);
+            up = texels->normal[1];
+        }
         Floats ambient = raycast_face_daylight(surface);
         Floats direct = floats_max(facing, floats(0)) * raycast_face_sunlit(surface) *
                         (0.58f + 0.42f * ambient);
@@ -97,6 +103,7 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
         if (surface->has_local) light += surface->local[channel];
         color.of[channel] = raycast_unpack_albedo(surface->albedo, channel) * brightness * light;
     }
+    if (texels) raycast_add_sheen(sky, texels, surface->albedo, sunlight, &color);
     if (surface->has_heat) raycast_add_heat_glow(surface, &color);
     return color;
 }

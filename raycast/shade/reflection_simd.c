@@ -74,12 +74,17 @@ static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
                                  RaycastColors *color, RaycastColors *escaped) {
     const RaycastSky *sky = &worker->frame->sky;
     const RaycastBeam *beam = &worker->mirror;
-    const RaycastSurface *surface = &worker->mirror_surfaces[vector];
+    RaycastSurface *surface = &worker->mirror_surfaces[vector];
     Floats distance = beam->hits[vector].distance;
     Floats fade = floats_select(found, raycast_fade(sky, distance), floats(1));
     if (!beam->is_parallel)
         distance = floats_max(distance - worker->paths.of[vector].travelled, floats(0));
-    RaycastColors through, matte = raycast_shade_matte(sky, beam, vector, surface);
+    RaycastTexels texels;
+    bool is_textured =
+        worker->frame->has_textures &&
+        raycast_texture_surface(worker, beam, vector, ints_sign_bits(found), surface, &texels);
+    RaycastColors through,
+        matte = raycast_shade_matte(sky, beam, vector, surface, is_textured ? &texels : NULL);
     for (int channel = 0; channel < 3; channel++) {
         escaped->of[channel] = fade;
         through.of[channel] = 1.0f - fade;

@@ -27,10 +27,16 @@ static bool load_include(void *context, const char *path, bool is_library, CoreB
     return core_file_read(full, GDL_MAX_FILE_BYTES + 1, file, error);
 }
 
+static bool load_art(void *context, const char *path, bool is_library, CoreBytes *file,
+                     bool *is_absent, CoreError *error) {
+    *is_absent = !load_include(context, path, is_library, file, error);
+    return !*is_absent;
+}
+
 void test_game_load_bytes(TestGame *loaded, const void *bytes, size_t size) {
     *loaded = (TestGame){0};
     loaded->game = gdl_game_load(&(GdlLoadOptions){"game.gdl", bytes, size, &loaded->palette,
-                                                   load_model, load_include, loaded});
+                                                   load_model, load_include, load_art, loaded});
     assert_non_null(loaded->game);
 }
 
