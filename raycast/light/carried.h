@@ -64,8 +64,20 @@ typedef struct {
     unsigned lanes;
     // Light also wraps round an object, or its own lantern would leave it black.
     bool is_object;
-    RaycastTexels *texels; // Or NULL. They bend the light, and receive its highlights.
+    // Or NULL. Gains the direction to each light, times how much of it arrives.
+    Floats *towards;
 } RaycastLitPoints;
+
+// Brighter than is true at a low angle, as a lantern is held close to the ground.
+SIMD_INLINE Floats raycast_carried_facing(Floats cosine, bool is_object) {
+    const float wrap = is_object ? 0.35f : 0;
+    return wrap + (1 - wrap) * floats_min(5.0f * cosine, 0.3f + 0.7f * cosine);
+}
+
+// Makes the light on flat faces that on their texels, and gives those its highlights. All lights
+// count as one from their mean direction, so many cost no more than one.
+#define raycast_carried_bump SIMD_NAME(raycast_carried_bump)
+void raycast_carried_bump(const RaycastLitPoints *on, RaycastTexels *texels, Floats light[3]);
 
 // The lights, as a bit each, that reach into the box round these lanes' points.
 #define raycast_carried_near SIMD_NAME(raycast_carried_near)

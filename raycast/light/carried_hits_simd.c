@@ -15,6 +15,7 @@ enum {
 typedef struct {
     int left, top; // Of the tile, from the grid's first point.
     float light[3][GRID_VECTORS * SIMD_LANES];
+    float towards[3][GRID_VECTORS * SIMD_LANES]; // Only in a picture with textures.
 } Grid;
 
 // The grid's point above and to the left of each pixel, and how far on the pixel is.
@@ -63,12 +64,15 @@ static bool light_grid(const RaycastWorker *worker, uint64_t near, int axis, int
                     floats_from_ints((index - row * SIDE) * STEP - grid->left),
                     floats_from_ints(row * STEP - grid->top));
         Floats time = floats_clamp(away * rays.inverse[axis], 0, RAYCAST_MAX_DISTANCE);
-        Floats point[3], sum[3] = {0};
+        Floats point[3], sum[3] = {0}, towards[3] = {0};
         for (int other = 0; other < 3; other++) point[other] = time * rays.direction[other];
-        RaycastLitPoints on = {point, normal, 0xff, false};
+        RaycastLitPoints on = {point, normal, 0xff, false,
+                               worker->frame->has_textures ? towards : NULL};
         is_lit |= raycast_carried_shed(worker->frame->carried, near, &on, sum);
         for (int channel = 0; channel < 3; channel++)
             floats_store(&grid->light[channel][first], sum[channel]);
+        for (int other = 0; on.towards && other < 3; other++)
+            floats_store(&grid->towards[other][first], towards[other]);
     }
     return is_lit;
 }
@@ -88,6 +92,22 @@ SIMD_INLINE void add_to(RaycastSurface *surface, unsigned lanes, const Floats li
     surface->has_local = true;
 }
 
+SIMD_INLINE Floats blend(const float *upper, Place place, bool is_aligned) {
+    const float *lower = upper + SIDE;
+    return floats_mix(floats_mix(gather(upper, place.index, is_aligned),
+                                 gather(upper + 1, place.index, is_aligned), place.across),
+                      floats_mix(gather(lower, place.index, is_aligned),
+                                 gather(lower + 1, place.index, is_aligned), place.across),
+                      place.down);
+}
+
+SIMD_INLINE void find_normal(const RaycastSurface *surface, Floats normal[3]) {
+    Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        normal[axis] = raycast_where(ints_equal(surface->axis, ints(axis)), side);
+}
+
 // Callers pass a constant, and so get one loop for each case.
 SIMD_INLINE void blend_grid(RaycastWorker *worker, const Grid *grid, const RaycastLanes *lanes,
                             bool is_aligned) {
@@ -95,14 +115,20 @@ SIMD_INLINE void blend_grid(RaycastWorker *worker, const Grid *grid, const Rayca
         Place place = place_of(grid, vector);
         Floats light[3];
         SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++) {
-            const float *upper = grid->light[channel], *lower = upper + SIDE;
-            light[channel] =
-                floats_mix(floats_mix(gather(upper, place.index, is_aligned),
-                                      gather(upper + 1, place.index, is_aligned), place.across),
-                           floats_mix(gather(lower, place.index, is_aligned),
-                                      gather(lower + 1, place.index, is_aligned), place.across),
-                           place.down);
+        for (int channel = 0; channel < 3; channel++)
+            light[channel] = blend(grid->light[channel], place, is_aligned);
+        RaycastTexels *texels = raycast_view_texels(worker, vector);
+        if (texels) {
+            Floats normal[3], towards[3];
+            find_normal(&worker->view_surfaces[vector], normal);
+            for (int axis = 0; axis < 3; axis++)
+                towards[axis] = blend(grid->towards[axis], place, is_aligned);
+            RaycastLitPoints on = {
+                .normal = normal, .lanes = lanes->of[vector], .towards = towards};
+            Floats bumped[3] = {light[0], light[1], light[2]}; // Lets `light` stay in registers.
+            raycast_carried_bump(&on, texels, bumped);
+            add_to(&worker->view_surfaces[vector], lanes->of[vector], bumped);
+            continue;
         }
         add_to(&worker->view_surfaces[vector], lanes->of[vector], light);
     }
@@ -127,13 +153,14 @@ static void light_large_faces(RaycastWorker *worker, uint64_t near, RaycastLanes
 
 static void light_pixels(RaycastWorker *worker, uint64_t near, int vector, unsigned lanes) {
     RaycastSurface *surface = &worker->view_surfaces[vector];
-    Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
-    Floats normal[3], sum[3] = {0};
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        normal[axis] = raycast_where(ints_equal(surface->axis, ints(axis)), side);
-    RaycastLitPoints on = {worker->points.of[vector], normal, lanes, false};
-    if (raycast_carried_shed(worker->frame->carried, near, &on, sum)) add_to(surface, lanes, sum);
+    RaycastTexels *texels = raycast_view_texels(worker, vector);
+    Floats normal[3], sum[3] = {0}, towards[3] = {0};
+    find_normal(surface, normal);
+    RaycastLitPoints on = {worker->points.of[vector], normal, lanes, false,
+                           texels ? towards : NULL};
+    if (!raycast_carried_shed(worker->frame->carried, near, &on, sum)) return;
+    if (texels) raycast_carried_bump(&on, texels, sum);
+    add_to(surface, lanes, sum);
 }
 
 void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found) {

@@ -1,5 +1,6 @@
 // Draws the shadow maps of carried lights, and sheds their light.
 #include "raycast/light/carried.h"
+#include "raycast/shade/matte.h"
 
 enum { SIDE = RAYCAST_MAP_SIDE, ROW = SIDE + SIMD_LANES };
 
@@ -124,7 +125,6 @@ SIMD_INLINE Floats look_up(const RaycastShadowMap *map, const Floats point[3], F
 bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
                           const RaycastLitPoints *on, Floats sum[3]) {
     const Ints lanes = ints_from_lane_bits(on->lanes);
-    const float wrap = on->is_object ? 0.35f : 0;
     bool is_lit = false;
     for (; near; near &= near - 1) {
         const RaycastCarriedLight *carried = &lights->all[__builtin_ctzll(near)];
@@ -139,15 +139,7 @@ bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
         if (!ints_sign_bits(reached)) continue;
         Floats distance = floats_sqrt(squared) + 1e-4f;
         Floats cosine = floats_max(-behind / distance, floats(0));
-        Floats bumped = cosine, glint = floats(0);
-        if (on->texels) {
-            Floats back = -1.0f / distance;
-            const Floats to_light[3] = {point[0] * back, point[1] * back, point[2] * back};
-            bumped = raycast_bumped_facing(on->texels, to_light, cosine);
-            glint = raycast_glint(on->texels, to_light);
-        }
-        // Brighter than is true at a low angle, as a lantern is held close to the ground.
-        Floats facing = wrap + (1 - wrap) * floats_min(5.0f * bumped, 0.3f + 0.7f * bumped);
+        Floats facing = raycast_carried_facing(cosine, on->is_object);
         // Lifted by more than a texel, or the surface would shadow itself.
         Floats lift = 0.03f + distance * (1.25f / half_side(carried->map));
         SIMD_UNROLL
@@ -158,9 +150,31 @@ bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
         SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++)
             sum[channel] += share * carried->light.color[channel];
-        for (int channel = 0; on->texels && channel < 3; channel++)
-            on->texels->highlight[channel] += share * glint * carried->light.color[channel];
         is_lit = true;
+        if (!on->towards) continue;
+        const float *color = carried->light.color;
+        Floats weight = share * (color[0] + color[1] + color[2]) / distance;
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            on->towards[axis] +=
+                raycast_where(reached, weight * (carried->from_eye[axis] - on->point[axis]));
     }
     return is_lit;
+}
+
+void raycast_carried_bump(const RaycastLitPoints *on, RaycastTexels *texels, Floats light[3]) {
+    Ints lanes = ints_from_lane_bits(on->lanes & texels->lanes);
+    Floats scale = 1.0f / floats_sqrt(raycast_dot(on->towards, on->towards) + 1e-20f);
+    const Floats to_light[3] = {on->towards[0] * scale, on->towards[1] * scale,
+                                on->towards[2] * scale};
+    Floats cosine = floats_max(raycast_dot(on->normal, to_light), floats(0));
+    Floats bumped = raycast_bumped_facing(texels, to_light, cosine);
+    Floats gain = (raycast_carried_facing(bumped, on->is_object) + 1e-4f) /
+                  (raycast_carried_facing(cosine, on->is_object) + 1e-4f);
+    Floats glint = raycast_glint(texels, to_light);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        light[channel] = floats_select(lanes, light[channel] * gain, light[channel]);
+        texels->highlight[channel] += raycast_where(lanes, light[channel] * glint);
+    }
 }

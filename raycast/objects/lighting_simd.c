@@ -97,11 +97,13 @@ void raycast_light_objects(RaycastWorker *worker) {
         RaycastObjectHits *hits = &worker->object_hits[vector];
         RaycastTexels texels;
         bool is_textured = frame->has_textures && raycast_texture_objects(worker, vector, &texels);
+        Floats towards[3] = {0};
         RaycastLitPoints on = {worker->points.of[vector], hits->normal, lanes->of[vector], true,
-                               is_textured ? &texels : NULL};
+                               is_textured ? towards : NULL};
         RaycastColors carried = {0};
-        if (near) raycast_carried_shed(frame->carried, near, &on, carried.of);
+        if (near && raycast_carried_shed(frame->carried, near, &on, carried.of) && is_textured)
+            raycast_carried_bump(&on, &texels, carried.of);
         color_hits(frame, hits, floats_from_ints(ints_load_bytes(lit[vector])), &carried,
-                   on.texels);
+                   is_textured ? &texels : NULL);
     }
 }

@@ -148,6 +148,9 @@ bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *bea
     Ints right_is_minus = (is_x & is_plus) | (is_z & ~is_plus), up_is_minus = is_y & is_plus;
     Floats footprint = find_footprint(worker, beam->hits[vector].distance,
                                       raycast_along_axis(surface->axis, ray) * scale);
+    // A ray that starts inside a cell meets no face, and takes a mean.
+    footprint =
+        floats_select(floats_less(floats(0), beam->hits[vector].distance), footprint, floats(1));
     RaycastTexelQuery query = {
         .material = surface->cell & 0xffff,
         .face = 2 * surface->axis - is_plus,
