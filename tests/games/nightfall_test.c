@@ -10,7 +10,7 @@
 #define GUARDS "Guard Sentry Steward"
 
 // The bot is no quicker than a person: it acts five times a second, and turns 60 degrees at most.
-enum { TICKS_PER_ACT = 12, MOST_TURN = 60, LONGEST_GAME = 300, ATTEMPTS = 200, TEXT_BYTES = 1024 };
+enum { TICKS_PER_ACT = 12, MOST_TURN = 60, LONGEST_GAME = 300, ATTEMPTS = 60, TEXT_BYTES = 1024 };
 enum { SUSPICIOUS = 35, SURE = 100 }; // A guard's "Alarm".
 
 static double own(const TestBot *bot, const char *attribute) {
@@ -147,7 +147,7 @@ static void get_away(TestBot *bot) {
 // Each attempt starts later than the last, and so meets the guards elsewhere on their rounds.
 static bool record_a_clean_job(int attempt) {
     TestBot bot = test_bot_start(GAME, 0, WINNING);
-    test_bot_wait(&bot, 2 + attempt);
+    test_bot_wait(&bot, 2 + 3 * attempt);
     climb_in(&bot);
     fetch_the_key(&bot);
     rob_the_vault(&bot);
@@ -210,10 +210,25 @@ static void every_guard_keeps_to_its_round_and_the_stewards_open_doors(void **st
     assert_int_equal(stops[0], 0xf);
     assert_int_equal(stops[1], 0x3f);
     assert_int_equal(stops[2], 0x3f);
-    assert_in_range(__builtin_popcount(shut_again), 6, 8);
+    assert_int_equal(__builtin_popcount(shut_again), 5); // All that lie on the two rounds.
     // Nobody has seen him at the foot of the wall.
     assert_close(own(&bot, "Suspicion"), 0, 0);
     assert_int_equal(game_outcome(bot.game), GAME_UNDECIDED);
+    test_bot_stop(&bot);
+}
+
+static void a_restart_hangs_the_doors_again(void **state) {
+    (void)state;
+    TestBot bot = test_bot_start(GAME, 0, NULL);
+    test_bot_wait(&bot, 8);
+    CoreError error;
+    assert_true(app_game_restart(bot.session, &error));
+    bot.game = app_game(bot.session);
+    test_bot_wait(&bot, 0.5);
+    TestSeen doors = test_bot_see(&bot, "HouseDoor VaultDoor");
+    assert_int_equal(doors.count, 14);
+    for (int i = 0; i < doors.count; i++)
+        assert_close(test_bot_number(&bot, doors.at[i].id, "IsOpen"), 0, 0);
     test_bot_stop(&bot);
 }
 
@@ -302,6 +317,21 @@ static void a_pebble_draws_a_guard_away_for_a_while(void **state) {
     test_bot_stop(&bot);
 }
 
+static void a_chase_catches_him_unless_he_runs_into_the_dark(void **state) {
+    (void)state;
+    for (int is_running = 0; is_running < 2; is_running++) {
+        TestBot bot = cellar(8, true, true);
+        while (alarm_after(&bot, 0.1) < SURE && is_on(&bot)) {
+        }
+        test_bot_hold(&bot, "Run", true);
+        if (is_running) go(&bot, 0, 36);
+        double alarm = alarm_after(&bot, 30);
+        assert_int_equal(game_outcome(bot.game), is_running ? GAME_UNDECIDED : GAME_LOST);
+        assert_close(alarm, is_running ? 0 : SURE, 0);
+        test_bot_stop(&bot);
+    }
+}
+
 // A game includes only files from its own folder.
 static int enter_a_copy_of_the_game(void **state) {
     int status = test_enter_folder(state);
@@ -315,6 +345,8 @@ int main(void) {
         cmocka_unit_test(putting_out_the_lamp_hides_him),
         cmocka_unit_test(running_is_heard_and_walking_is_not),
         cmocka_unit_test(a_pebble_draws_a_guard_away_for_a_while),
+        cmocka_unit_test(a_chase_catches_him_unless_he_runs_into_the_dark),
+        cmocka_unit_test(a_restart_hangs_the_doors_again),
         cmocka_unit_test(every_guard_keeps_to_its_round_and_the_stewards_open_doors),
         cmocka_unit_test(walking_up_to_the_front_door_gets_him_caught),
         cmocka_unit_test(the_recording_wins_with_no_chase),
