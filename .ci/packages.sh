@@ -27,6 +27,7 @@ missing_from_group() {
         has pkg-config || echo pkg-config
         has_library sdl2 || echo libsdl2-dev
         has_library stb || echo libstb-dev
+        has_library libdeflate || echo libdeflate-dev
         # The HUD has a plainer font of its own, so this one alone is no reason to install.
         has_library sdl2 || ! has apt-get || echo fonts-dejavu-core
         has_library jansson || echo libjansson-dev
@@ -48,6 +49,7 @@ missing_from_group() {
         has setxkbmap || echo x11-xkb-utils
         has openbox || echo openbox
         has assimp || echo assimp-utils
+        has parallel || echo parallel
         has node || echo nodejs
         has npm || echo npm
         missing_mesa

@@ -1,9 +1,11 @@
 #include "core/image_file.h"
 
 #include "core/maths.h"
+#include "core/png_encoder.h"
 
+#include <assert.h>
+#include <libdeflate.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
 
 enum {
@@ -11,20 +13,11 @@ enum {
     SIGNATURE_BYTES = 8,
     CHUNK_FRAME_BYTES = 12, // Length, type and checksum.
     HEADER_BYTES = 13,
+    HEADER_END = SIGNATURE_BYTES + CHUNK_FRAME_BYTES + HEADER_BYTES,
 };
 
 static size_t pixel_count(const CoreImage *image) {
     return (size_t)image->width * (size_t)image->height;
-}
-
-// NULL if some pixel is not opaque, or when out of memory.
-static uint8_t *copy_without_alpha(const CoreImage *image) {
-    size_t count = pixel_count(image);
-    for (size_t i = 0; i < count; i++)
-        if (image->rgba[4 * i + 3] != UINT8_MAX) return NULL;
-    uint8_t *rgb = calloc(count + 1, 3);
-    for (size_t i = 0; rgb && i < count; i++) memcpy(rgb + 3 * i, image->rgba + 4 * i, 3);
-    return rgb;
 }
 
 // The file is opened only once there are bytes for it. Compressing takes seconds, and a Ctrl-C in
@@ -36,19 +29,44 @@ typedef struct {
     bool has_bytes, is_open;
 } Sink;
 
-static void receive(void *context, void *bytes, int size) {
-    Sink *sink = context;
+static void receive(Sink *sink, const void *bytes, size_t size) {
     if (!sink->has_bytes) sink->is_open = core_output_open(&sink->output, sink->path, sink->error);
     sink->has_bytes = true;
-    if (sink->is_open) (void)core_output_write(&sink->output, bytes, (size_t)size);
+    if (sink->is_open) (void)core_output_write(&sink->output, bytes, size);
+}
+
+static void put_big_endian(uint8_t *bytes, uint32_t number) {
+    for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(number >> (24 - 8 * i));
+}
+
+typedef struct {
+    uint8_t bytes[CHUNK_FRAME_BYTES + sizeof "Comment" + CORE_IMAGE_MAX_NOTE_BYTES];
+    size_t size;
+} NoteChunk;
+
+static NoteChunk note_chunk(const char *note) {
+    static const char start[] = "tEXtComment";
+    size_t length = strlen(note), checked = sizeof start + length;
+    assert(length <= CORE_IMAGE_MAX_NOTE_BYTES);
+    NoteChunk chunk = {.size = 4 + checked + 4};
+    put_big_endian(chunk.bytes, (uint32_t)checked - 4);
+    memcpy(chunk.bytes + 4, start, sizeof start);
+    memcpy(chunk.bytes + 4 + sizeof start, note, length + 1);
+    put_big_endian(chunk.bytes + 4 + checked, libdeflate_crc32(0, chunk.bytes + 4, checked));
+    return chunk;
 }
 
 // When out of memory, the encoders send nothing.
-static void encode_png(const CoreImage *image, Sink *sink) {
-    uint8_t *rgb = copy_without_alpha(image);
-    (void)stbi_write_png_to_func(receive, sink, image->width, image->height, rgb ? 3 : 4,
-                                 rgb ? rgb : image->rgba, 0);
-    free(rgb);
+static void encode_png(const CoreImage *image, const char *note, Sink *sink) {
+    CoreBytes file = core_png_encode(image);
+    if (!file.bytes) return;
+    receive(sink, file.bytes, HEADER_END);
+    if (note) {
+        NoteChunk chunk = note_chunk(note);
+        receive(sink, chunk.bytes, chunk.size);
+    }
+    receive(sink, file.bytes + HEADER_END, file.size - HEADER_END);
+    core_bytes_free(&file);
 }
 
 static void encode_pfm(const CoreImage *image, Sink *sink) {
@@ -57,18 +75,26 @@ static void encode_pfm(const CoreImage *image, Sink *sink) {
     if (!row) return;
     char header[64];
     int length = snprintf(header, sizeof header, "Pf\n%d %d\n-1.0\n", image->width, image->height);
-    receive(sink, header, length);
+    receive(sink, header, (size_t)length);
     for (size_t y = (size_t)image->height; y-- > 0;) {
         for (size_t i = 0; i < 4 * width; i++)
             row[i] = (uint8_t)(core_float_bits(image->depth[y * width + i / 4]) >> i % 4 * 8);
-        receive(sink, row, 4 * image->width);
+        receive(sink, row, 4 * width);
     }
     free(row);
 }
 
 bool core_image_write(const CoreImage *image, const char *path, CoreError *error) {
+    return core_image_write_noted(image, NULL, path, error);
+}
+
+bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
+                            CoreError *error) {
     Sink sink = {.path = path, .error = error};
-    (image->format == CORE_IMAGE_DEPTH ? encode_pfm : encode_png)(image, &sink);
+    if (image->format == CORE_IMAGE_DEPTH)
+        encode_pfm(image, &sink);
+    else
+        encode_png(image, note, &sink);
     if (!sink.has_bytes) return core_fail(error, "%s: out of memory for encoding it", path);
     return sink.is_open && core_output_commit(&sink.output, error);
 }
@@ -77,27 +103,13 @@ static uint32_t read_big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static uint32_t chunk_checksum(const uint8_t *bytes, size_t size) {
-    uint32_t table[16], sum = UINT32_MAX; // CRC-32, four bits at a time.
-    for (uint32_t i = 0; i < 16; i++) {
-        table[i] = i;
-        for (int bit = 0; bit < 4; bit++) table[i] = table[i] >> 1 ^ (table[i] & 1) * 0xedb88320U;
-    }
-    for (size_t i = 0; i < size; i++) {
-        sum ^= bytes[i];
-        sum = sum >> 4 ^ table[sum & 15];
-        sum = sum >> 4 ^ table[sum & 15];
-    }
-    return ~sum;
-}
-
 // stb_image ignores checksums, and would decode a damaged file into a wrong picture.
 static bool check_chunks(CoreBytes file, const char *path, CoreError *error) {
     for (size_t at = SIGNATURE_BYTES; file.size - at >= CHUNK_FRAME_BYTES;) {
         size_t length = read_big_endian(file.bytes + at);
         if (length > file.size - at - CHUNK_FRAME_BYTES) break;
         const uint8_t *type = file.bytes + at + 4;
-        if (chunk_checksum(type, 4 + length) != read_big_endian(type + 4 + length))
+        if (libdeflate_crc32(0, type, 4 + length) != read_big_endian(type + 4 + length))
             return core_fail(error, "%s: the PNG chunk at byte %zu is damaged", path, at);
         if (memcmp(type, "IEND", 4) == 0) return true;
         at += CHUNK_FRAME_BYTES + length;
@@ -144,4 +156,16 @@ bool core_image_read_png(CoreImage *image, const char *path, CoreError *error) {
                    core_image_decode_png(image, file, path, CORE_IMAGE_MAX_SIDE, error);
     core_bytes_free(&file);
     return decoded;
+}
+
+bool core_png_has_note(const char *path, const char *note) {
+    NoteChunk chunk = note_chunk(note);
+    CoreBytes file;
+    CoreError ignored;
+    bool has_note = core_file_read(path, MAX_PNG_BYTES, &file, &ignored) &&
+                    file.size > HEADER_END + chunk.size &&
+                    memcmp(file.bytes + HEADER_END, chunk.bytes, chunk.size) == 0 &&
+                    check_header(file, path, &ignored) && check_chunks(file, path, &ignored);
+    core_bytes_free(&file);
+    return has_note;
 }

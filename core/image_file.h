@@ -8,6 +8,13 @@
 // CORE_IMAGE_DEPTH: "Pf", scale -1.0, little-endian, bottom row first.
 bool core_image_write(const CoreImage *image, const char *path, CoreError *error);
 
+enum { CORE_IMAGE_MAX_NOTE_BYTES = 80 };
+// The same, with a line of ASCII as a PNG's comment. A PFM has no place for one.
+bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
+                            CoreError *error);
+// Is this a whole, undamaged PNG that was written with that note?
+bool core_png_has_note(const char *path, const char *note);
+
 // Any PNG up to CORE_IMAGE_MAX_SIDE a side, as CORE_IMAGE_RGBA. The caller frees the image.
 bool core_image_read_png(CoreImage *image, const char *path, CoreError *error);
 // Likewise from memory, up to `max_side`. `path` is for messages.
