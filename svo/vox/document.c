@@ -81,6 +81,7 @@ static SvoVoxNode begin_node(Parser *parser, SvoVoxCursor *content) {
                        .first_child = parser->document->children.count};
     SvoVoxDictionary attributes = svo_vox_take_dictionary(content);
     node.hidden = svo_vox_value_is(&attributes, "_hidden", "1");
+    node.loops = svo_vox_value_is(&attributes, "_loop", "1");
     return node;
 }
 
@@ -289,4 +290,15 @@ bool svo_vox_document_hides(const SvoVoxDocument *document, const SvoVoxNode *no
     const SvoVoxList *layers = &document->hidden_layers;
     return node->hidden || (layers->items && bsearch(&node->layer, layers->items, layers->count,
                                                      sizeof node->layer, compare_ints));
+}
+
+int32_t svo_vox_document_last_frame(const SvoVoxDocument *document) {
+    if (!document->nodes.count) return core_max((int32_t)document->models.count - 1, 0);
+    const SvoVoxNode *nodes = document->nodes.items;
+    const SvoVoxKey *keys = document->keys.items;
+    int32_t last = 0;
+    for (size_t i = 0; i < document->nodes.count; i++)
+        if (nodes[i].key_count > 1)
+            last = core_max(last, keys[nodes[i].first_key + nodes[i].key_count - 1].frame);
+    return last;
 }

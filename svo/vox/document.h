@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     size_t offset; // In the file.
     int32_t id, layer;
-    bool is_shape, hidden;
+    bool is_shape, hidden, loops;
     size_t first_key, key_count; // In order of frame.
     size_t first_child, child_count;
 } SvoVoxNode;
@@ -53,4 +53,6 @@ void svo_vox_document_free(SvoVoxDocument *document);
 
 const SvoVoxNode *svo_vox_document_node(const SvoVoxDocument *document, int32_t id); // Or NULL.
 bool svo_vox_document_hides(const SvoVoxDocument *document, const SvoVoxNode *node);
+// The last frame in which a node reaches a new key. 0 if nothing moves.
+int32_t svo_vox_document_last_frame(const SvoVoxDocument *document);
 #endif

@@ -5,6 +5,7 @@ typedef struct {
     SvoVoxLimits limits;
     SvoVoxList *instances;
     SvoVoxReport *report;
+    int32_t frame;
     uint64_t visits, cells;
 } Walk;
 
@@ -65,6 +66,28 @@ static bool fail_too_deep(Walk *walk, const Path *path) {
                         walk->limits.depth);
 }
 
+// Models and rotations change at a key. Positions move evenly between keys, by whole cells.
+static SvoVoxKey key_at(const SvoVoxDocument *document, const SvoVoxNode *node, int64_t frame) {
+    const SvoVoxKey *from = (const SvoVoxKey *)document->keys.items + node->first_key;
+    const SvoVoxKey *to = from + node->key_count - 1;
+    if (node->loops && frame > to->frame)
+        frame = from->frame + (frame - from->frame) % ((int64_t)to->frame - from->frame + 1);
+    if (frame <= from->frame) return *from;
+    if (frame >= to->frame) return *to;
+    while (to - from > 1) {
+        const SvoVoxKey *middle = from + (to - from) / 2;
+        *(middle->frame <= frame ? &from : &to) = middle;
+    }
+    SvoVoxKey key = *from;
+    for (int axis = 0; axis < 3; axis++) {
+        // The weights add up to under 2^32 and the shifts are 32-bit, so this cannot overflow.
+        int64_t sum = from->transform.shift[axis] * (to->frame - frame) +
+                      to->transform.shift[axis] * (frame - from->frame);
+        key.transform.shift[axis] = sum / ((int64_t)to->frame - from->frame);
+    }
+    return key;
+}
+
 // `path` comes with the transform of its parent.
 static bool visit(Walk *walk, Path *path) {
     const SvoVoxDocument *document = walk->document;
@@ -75,9 +98,9 @@ static bool visit(Walk *walk, Path *path) {
                             "the scene graph unfolds into more than %u nodes", walk->limits.visits);
     if (svo_vox_document_hides(document, node)) return true;
     if (node->key_count) {
-        const SvoVoxKey *key = (const SvoVoxKey *)document->keys.items + node->first_key;
-        if (node->is_shape) return add_instance(walk, key->model, key->offset, &path->transform);
-        path->transform = compose(&path->transform, &key->transform);
+        SvoVoxKey key = key_at(document, node, walk->frame);
+        if (node->is_shape) return add_instance(walk, key.model, key.offset, &path->transform);
+        path->transform = compose(&path->transform, &key.transform);
     }
     for (size_t i = 0; i < node->child_count; i++) {
         int32_t id = ((const int32_t *)document->children.items)[node->first_child + i];
@@ -90,13 +113,14 @@ static bool visit(Walk *walk, Path *path) {
     return true;
 }
 
-bool svo_vox_list_instances(const SvoVoxDocument *document, SvoVoxLimits limits,
+bool svo_vox_list_instances(const SvoVoxDocument *document, int32_t frame, SvoVoxLimits limits,
                             SvoVoxList *instances, SvoVoxReport *report) {
-    Walk walk = {.document = document, .limits = limits, .instances = instances, .report = report};
+    Walk walk = {document, limits, instances, report, .frame = frame};
     Path root = {NULL, svo_vox_document_node(document, 0), 1, svo_vox_identity()};
     if (root.node) return visit(&walk, &root);
     const SvoVoxNode *nodes = document->nodes.items;
     if (nodes) return svo_vox_fail(report, nodes->offset, "the scene graph has no root, node 0");
     // With no scene graph, the models are the frames of an animation.
-    return document->models.count == 0 || add_instance(&walk, 0, 0, &root.transform);
+    int32_t count = (int32_t)document->models.count;
+    return count == 0 || add_instance(&walk, core_max(frame, 0) % count, 0, &root.transform);
 }

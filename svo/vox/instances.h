@@ -10,7 +10,10 @@ typedef struct {
     SvoVoxTransform to_world; // From a cell of the model to a cell of ours, with Y up.
 } SvoVoxInstance;
 
-// Adds what a still picture shows, in the order of drawing: each node takes its earliest key.
-bool svo_vox_list_instances(const SvoVoxDocument *document, SvoVoxLimits limits,
+// Before any key, so that each node takes its earliest.
+#define SVO_VOX_STILL INT32_MIN
+
+// Adds what a frame shows, in the order of drawing.
+bool svo_vox_list_instances(const SvoVoxDocument *document, int32_t frame, SvoVoxLimits limits,
                             SvoVoxList *instances, SvoVoxReport *report);
 #endif

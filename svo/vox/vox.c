@@ -5,7 +5,15 @@
 
 #include <stdlib.h>
 
+enum { MAX_SWEPT_FRAMES = 512 };
+
 struct SvoVox {
+    // Only an animated file keeps these three.
+    SvoVoxDocument document;
+    uint8_t *bytes;
+    char *name;
+    SvoVoxLimits limits;
+    int32_t last_frame;
     SvoVoxVolume volume;
     CoreMaterialId material_of_color[SVO_VOX_COLORS];
     const CorePalette *palette;
@@ -55,28 +63,80 @@ static bool draw_instance(SvoVoxVolume *volume, const SvoVoxInstance *instance, 
     return true;
 }
 
-static bool draw_document(SvoVoxVolume *volume, const SvoVoxDocument *document, SvoVoxLimits limits,
-                          SvoVoxReport *report) {
-    SvoVoxList list = {0};
-    bool drawn = svo_vox_list_instances(document, limits, &list, report);
-    const SvoVoxInstance *instances = list.items;
-    for (size_t i = 0; drawn && i < list.count; i++)
-        drawn = draw_instance(volume, &instances[i], limits.blocks, report);
-    free(list.items);
-    if (drawn) svo_vox_volume_finish(volume);
-    return drawn;
+static uint64_t hash_instance(const SvoVox *vox, const SvoVoxInstance *instance) {
+    const SvoVoxTransform *to_world = &instance->to_world;
+    uint64_t hash = (uint64_t)(instance->model - (const SvoVoxModel *)vox->document.models.items);
+    for (int row = 0; row < 3; row++) {
+        hash = core_mix64(hash) + (uint64_t)((to_world->axis[row] + 1) * to_world->sign[row]);
+        hash = core_mix64(hash) + (uint64_t)to_world->shift[row];
+    }
+    return hash;
 }
 
-static bool add_materials(SvoVox *vox, const SvoVoxMaterials *materials, CorePalette *palette,
-                          SvoVoxReport *report) {
+// Passes over the instances that `drawn` has in the same place, and then replaces that list.
+static bool draw_frame(SvoVox *vox, int32_t frame, SvoVoxList *drawn, SvoVoxReport *report) {
+    SvoVoxList list = {0};
+    bool is_drawn = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, report);
+    const SvoVoxInstance *instances = list.items, *before = drawn->items;
+    for (size_t i = 0; is_drawn && i < list.count; i++)
+        if (i >= drawn->count ||
+            hash_instance(vox, &instances[i]) != hash_instance(vox, &before[i]))
+            is_drawn = draw_instance(&vox->volume, &instances[i], vox->limits.blocks, report);
+    free(drawn->items);
+    *drawn = list;
+    return is_drawn;
+}
+
+static bool add_materials(SvoVox *vox, CorePalette *palette, SvoVoxReport *report) {
     vox->palette = palette;
     for (int color = 1; color < SVO_VOX_COLORS; color++) {
         CoreError cause;
         if (vox->volume.cells_of_color[color] &&
-            !core_palette_add(palette, &materials->of[color], &vox->material_of_color[color],
-                              &cause))
+            !core_palette_add(palette, &vox->document.materials.of[color],
+                              &vox->material_of_color[color], &cause))
             return core_fail(report->error, "%s: %s", report->name, cause.message);
     }
+    return true;
+}
+
+// As many steps from frame to frame as the limit on cells allows, for frames like this one.
+static int64_t affordable_steps(const SvoVox *vox, const SvoVoxList *frame) {
+    uint64_t cells = 1;
+    for (size_t i = 0; i < frame->count; i++)
+        cells += ((const SvoVoxInstance *)frame->items)[i].model->count + CORE_BLOCK_CELLS;
+    uint64_t steps = vox->limits.cells / cells + 1;
+    return steps < MAX_SWEPT_FRAMES ? (int64_t)steps : MAX_SWEPT_FRAMES;
+}
+
+static bool show_frames(SvoVox *vox, int32_t first, int32_t last, CorePalette *palette,
+                        SvoVoxReport *report) {
+    svo_vox_volume_free(&vox->volume);
+    SvoVoxList drawn = {0};
+    bool is_drawn = draw_frame(vox, first, &drawn, report);
+    int64_t span = (int64_t)last - first, steps = affordable_steps(vox, &drawn);
+    if (steps > span) steps = span;
+    for (int64_t step = 1; is_drawn && step <= steps; step++)
+        is_drawn = draw_frame(vox, (int32_t)(first + span * step / steps), &drawn, report);
+    free(drawn.items);
+    if (is_drawn) svo_vox_volume_finish(&vox->volume);
+    return is_drawn && add_materials(vox, palette, report);
+}
+
+// The document points into the caller's bytes, which do not last.
+static bool keep_if_animated(SvoVox *vox, const uint8_t *bytes, size_t size, SvoVoxReport *report) {
+    vox->last_frame = svo_vox_document_last_frame(&vox->document);
+    if (vox->last_frame == 0) {
+        svo_vox_document_free(&vox->document);
+        vox->document = (SvoVoxDocument){0};
+        return true;
+    }
+    vox->bytes = malloc(size);
+    vox->name = strdup(report->name);
+    if (!vox->bytes || !vox->name) return core_fail_out_of_memory(report->error);
+    memcpy(vox->bytes, bytes, size);
+    SvoVoxModel *models = vox->document.models.items;
+    for (size_t i = 0; i < vox->document.models.count; i++)
+        models[i].cells = vox->bytes + (models[i].cells - bytes);
     return true;
 }
 
@@ -87,13 +147,12 @@ SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
         core_fail_out_of_memory(error);
         return NULL;
     }
+    vox->limits = limits;
     SvoVoxReport report = {.name = name, .error = error};
-    SvoVoxDocument document = {0};
-    bool read = svo_vox_document_read(&document, bytes, size, &report) &&
-                draw_document(&vox->volume, &document, limits, &report) &&
-                add_materials(vox, &document.materials, palette, &report);
-    svo_vox_document_free(&document);
-    if (read) return vox;
+    if (svo_vox_document_read(&vox->document, bytes, size, &report) &&
+        show_frames(vox, SVO_VOX_STILL, SVO_VOX_STILL, palette, &report) &&
+        keep_if_animated(vox, bytes, size, &report))
+        return vox;
     svo_vox_destroy(vox);
     return NULL;
 }
@@ -103,12 +162,39 @@ SvoVox *svo_vox_read(const uint8_t *bytes, size_t size, const char *name, CorePa
     return svo_vox_read_within(bytes, size, name, svo_vox_default_limits(), palette, error);
 }
 
+int32_t svo_vox_last_frame(const SvoVox *vox) { return vox->last_frame; }
+
+bool svo_vox_show_frame(SvoVox *vox, int32_t frame, CorePalette *palette, CoreError *error) {
+    SvoVoxReport report = {.name = vox->name, .error = error};
+    return vox->last_frame == 0 || show_frames(vox, frame, frame, palette, &report);
+}
+
+bool svo_vox_show_sweep(SvoVox *vox, CorePalette *palette, CoreError *error) {
+    SvoVoxReport report = {.name = vox->name, .error = error};
+    return vox->last_frame == 0 || show_frames(vox, 0, vox->last_frame, palette, &report);
+}
+
+bool svo_vox_hash_frame(const SvoVox *vox, int32_t frame, uint64_t *hash, CoreError *error) {
+    SvoVoxReport report = {.name = vox->name, .error = error};
+    SvoVoxList list = {0};
+    bool is_listed = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, &report);
+    *hash = 0;
+    for (size_t i = 0; i < list.count; i++)
+        *hash = core_mix64(*hash + hash_instance(vox, (const SvoVoxInstance *)list.items + i));
+    free(list.items);
+    return is_listed;
+}
+
 void svo_vox_destroy(SvoVox *vox) {
-    if (vox) svo_vox_volume_free(&vox->volume);
+    if (!vox) return;
+    svo_vox_volume_free(&vox->volume);
+    svo_vox_document_free(&vox->document);
+    free(vox->bytes);
+    free(vox->name);
     free(vox);
 }
 
-// The scene never changes and needs no scratch space, so it is its own reader.
+// The scene needs no scratch space, so it is its own reader.
 static void *share_vox(const void *self) { return (void *)self; }
 static void keep_vox(void *reader) { (void)reader; }
 
