@@ -13,6 +13,9 @@
 #define MODEL_SUN_AZIMUTH 215.0
 #define MODEL_SUN_ELEVATION 55.0
 
+// In cells. To frame edits any further from a model would shrink it to a speck.
+enum { EXHIBIT_REACH = 512 };
+
 const GdlLevel *app_scene_find_level(const AppScene *scene, const char *name) {
     for (int i = 0; scene->game && i < gdl_game_level_count(scene->game); i++)
         if (strcmp(gdl_game_level(scene->game, i)->name, name) == 0)
@@ -151,6 +154,18 @@ CoreSource app_scene_source(const AppScene *scene) {
     return scene->edits ? svo_edits_source(scene->edits) : app_scene_unedited_source(scene);
 }
 
+CoreSource app_scene_exhibit(const AppScene *scene) {
+    CoreSource source = app_scene_source(scene);
+    if (!scene->edits) return source;
+    CoreBox near = svo_vox_source(scene->model).extent;
+    for (int axis = 0; axis < 3; axis++) {
+        near.low.at[axis] -= EXHIBIT_REACH;
+        near.high.at[axis] += EXHIBIT_REACH;
+    }
+    source.extent = app_solid_box(source, near);
+    return source;
+}
+
 CoreDensity app_scene_density(const AppScene *scene) {
     return scene->landscape ? gdl_landscape_density(scene->landscape) : (CoreDensity){0};
 }
@@ -160,7 +175,7 @@ RaycastOptions app_scene_render_options(const AppScene *scene) {
     options.threads = scene->options.threads;
     options.simd = scene->options.simd;
     if (scene->model) {
-        CoreBox box = options.model_box = app_scene_unedited_source(scene).extent;
+        CoreBox box = options.model_box = app_scene_exhibit(scene).extent;
         double radius = app_distance_to_far_corner(box, app_box_centre(box));
         // Room to back away until the whole model is in view.
         options.distance = core_clamp_real(8 * radius, options.distance, RAYCAST_MAX_DISTANCE);
@@ -180,7 +195,7 @@ RaycastOptions app_scene_render_options(const AppScene *scene) {
 }
 
 CoreCamera app_scene_camera(const AppScene *scene, double fov, double aspect) {
-    return scene->model ? app_frame_model(svo_vox_source(scene->model), fov, aspect, 0)
+    return scene->model ? app_frame_model(app_scene_exhibit(scene), fov, aspect, 0)
                         : app_view_level(app_scene_source(scene), scene->level, fov);
 }
 

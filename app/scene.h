@@ -49,6 +49,8 @@ const GdlLevel *app_scene_level(const AppScene *scene);
 
 const char *app_scene_title(const AppScene *scene);
 CoreSource app_scene_source(const AppScene *scene);
+// For framing a model: its source, with an extent that just holds it and what is built beside it.
+CoreSource app_scene_exhibit(const AppScene *scene);
 CoreDensity app_scene_density(const AppScene *scene); // {0} for a model.
 
 // What the scene asks for when the user says nothing: its sun, level of detail and so on, with the

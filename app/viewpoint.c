@@ -32,6 +32,26 @@ double app_distance_to_far_corner(CoreBox box, CoreVec3 from) {
     return core_vec3_length(from);
 }
 
+static bool pokes_out_of_box(void *solid, CoreBox box) {
+    return !core_box_equal(core_box_join(*(CoreBox *)solid, box), *(CoreBox *)solid);
+}
+
+static bool grow_box(void *context, const AppPatch *patch) {
+    CoreBox *solid = context, box = patch->box;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++)
+                if (app_patch_cell(patch, x, y, z) != CORE_AIR)
+                    *solid = core_box_join(*solid, core_box_cube(core_cell(x, y, z), 0));
+    return true;
+}
+
+CoreBox app_solid_box(CoreSource source, CoreBox within) {
+    CoreBox solid = {0};
+    AppCellVisitor visitor = {pokes_out_of_box, grow_box, &solid};
+    return app_walk_cells(source, within, visitor) ? solid : within;
+}
+
 static CoreVec3 inside_world(CoreVec3 point) {
     for (int axis = 0; axis < 3; axis++)
         point.at[axis] = core_clamp_real(point.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX + 0.5);

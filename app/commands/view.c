@@ -170,8 +170,7 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     bool fits = is_ortho && options->ortho_height == ORTHO_FIT;
     if (fits && !is_model)
         return app_usage_error(command, "--ortho fit needs a model: give a landscape a height");
-    // With edits, a model's source is endless.
-    CoreSource source = is_model ? svo_vox_source(app_scene_model(scene)) : app_scene_source(scene);
+    CoreSource source = is_model ? app_scene_exhibit(scene) : app_scene_source(scene);
     double aspect = (double)options->size.width / options->size.height;
     // The default lens would swell the nearest corner of a model that fills the picture.
     const double portrait_fov = 30;
