@@ -14,7 +14,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"play", "Fly through a scene in a window", app_command_play},
-    {"render", "Draw a picture with no display", app_command_render},
+    {"render", "Draw a picture or a film with no display", app_command_render},
     {"compare", "Measure how two pictures differ", app_command_compare},
     {"check", "Report every error and warning in a game", app_command_check},
     {"run", "Simulate a game with no display", app_command_run},

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #define QUIET_SECONDS 1.0
+#define SETTLING_SECONDS 5.0 // Before this, and under 1% done, an estimate is noise.
 #define REDRAW_SECONDS 0.1
 #define CLEAR_REST_OF_LINE "\033[K"
 
@@ -14,6 +15,17 @@ AppProgress app_progress_start(const char *label) {
     double now = core_clock_seconds();
     double first_draw = isatty(STDERR_FILENO) ? now + QUIET_SECONDS : HUGE_VAL;
     return (AppProgress){.label = label, .start = now, .next_draw = first_draw};
+}
+
+static void describe_time_left(double seconds, char *text, size_t size) {
+    double minutes = ceil(seconds / 60);
+    if (seconds < 120)
+        (void)snprintf(text, size, ", %.0f s left", ceil(seconds));
+    else if (minutes < 60)
+        (void)snprintf(text, size, ", %.0f min left", minutes);
+    else
+        (void)snprintf(text, size, ", %.0f h %.0f min left", floor(minutes / 60),
+                       fmod(minutes, 60));
 }
 
 void app_progress_report(void *progress, double fraction) {
@@ -26,9 +38,9 @@ void app_progress_report(void *progress, double fraction) {
     bar->is_drawn = true;
     fraction = core_clamp_real(fraction, 0, 1);
     char left[32] = "";
-    if (fraction >= 0.01) // Any sooner, the estimate is noise.
-        (void)snprintf(left, sizeof left, ", %.0f s left",
-                       ceil((now - bar->start) * (1 - fraction) / fraction));
+    double spent = now - bar->start;
+    if (fraction >= 0.01 || (fraction > 0 && spent > SETTLING_SECONDS))
+        describe_time_left(spent * (1 - fraction) / fraction, left, sizeof left);
     (void)fprintf(stderr, "\r%s [%-*.*s] %d%%%s" CLEAR_REST_OF_LINE, bar->label, width,
                   (int)(fraction * width), full, (int)(fraction * 100), left);
 }

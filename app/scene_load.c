@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <xxhash.h>
 
 enum { SNIFFED_BYTES = 4096 };
 
@@ -69,6 +70,7 @@ static bool fetch(AppScene *scene, const char *asset, CoreBytes *contents, CoreE
 
 // What was parsed is what gets saved, whatever happens to the file meanwhile.
 static void keep_for_world(AppScene *scene, int index, CoreBytes *contents) {
+    scene->digest = XXH3_64bits_withSeed(contents->bytes, contents->size, scene->digest);
     if (scene->world && !scene->is_saved_world)
         scene->files[index].contents = *contents;
     else

@@ -6,7 +6,8 @@
 
 enum {
     DEFLATE_LEVEL = 2,
-    // Each byte less the one above. Trying all five filters on a row takes longer than deflating it.
+    // Each byte less the one above. Trying all five filters on a row takes longer than deflating
+    // it.
     FILTER_UP = 2,
 };
 

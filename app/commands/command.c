@@ -162,6 +162,7 @@ static AppStatus take_option(AppCommand *command, int code, const char *word) {
     }
     if (is_malformed || (!strchr(word, '=') && strncmp(optarg, "--", 2) == 0))
         return app_usage_error(command, "--%s needs a value: %s", option->name, option->form);
+    option->text = optarg;
     CoreError error;
     if (option->value.read(&option->value, optarg, &error)) return APP_DONE;
     return app_usage_error(command, "--%s '%s': %s", option->name, optarg, error.message);

@@ -31,6 +31,7 @@ typedef struct {
     const char *help;
     AppValue value;
     bool is_required, was_given;
+    const char *text; // Its value as typed, or NULL.
 } AppOption;
 
 typedef struct {

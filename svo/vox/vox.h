@@ -34,9 +34,9 @@ SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
 CoreSource svo_vox_source(const SvoVox *vox);
 uint64_t svo_vox_cell_count(const SvoVox *vox);
 
-// An animated file starts as a still, with each node at its earliest key. These change its cells, so
-// nothing may be reading them, and trees of it must be made anew. `palette` is the one that it was
-// read with. After a failure, only destroy it.
+// An animated file starts as a still, with each node at its earliest key. These change its cells,
+// so nothing may be reading them, and trees of it must be made anew. `palette` is the one that it
+// was read with. After a failure, only destroy it.
 int32_t svo_vox_last_frame(const SvoVox *vox); // Of its last key. 0 if nothing moves.
 bool svo_vox_show_frame(SvoVox *vox, int32_t frame, CorePalette *palette, CoreError *error);
 // All frames at once, or a sample of very many: the room that the animation takes.

@@ -1,0 +1,29 @@
+// What `render` does alike for a still and for the frames of a film.
+#ifndef APP_COMMANDS_RENDER_H
+#define APP_COMMANDS_RENDER_H
+#include "app/commands/view.h"
+#include "app/game_session.h"
+
+typedef struct {
+    const char *output;
+    AppViewOptions view;
+    AppSceneOptions scene;
+    AppGameOptions game;
+    int ticks;
+    bool has_hud;
+} AppRenderOptions;
+
+// Does the camera go with the game's player?
+bool app_is_players_view(const AppCommand *command, const Game *game);
+// `blend` is as for game_camera.
+CoreCamera app_players_camera(const AppCommand *command, const AppRenderOptions *options,
+                              Game *game, double blend, double fov);
+void app_draw_hud(const AppScene *scene, const Game *game, const AppView *view,
+                  bool is_players_view, CoreImage *image);
+
+// Warns of a misleading name, and of a scene with nothing in it.
+void app_warn_of_picture(const AppScene *scene, const char *path, RaycastPass pass);
+// Can the result be saved at `path`, and without replacing an input? If not, prints why.
+bool app_check_render_output(const AppRenderOptions *options, const AppScene *scene,
+                             const char *path);
+#endif

@@ -1,0 +1,145 @@
+#include "app/film/frame_files.h"
+
+#include "core/clock.h"
+#include "core/image_file.h"
+#include "core/maths.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#define MAX_WAIT_SECONDS 2.0 // So that a killed job loses little.
+
+enum {
+    MAX_WAITING_PIXELS = 1 << 25, // 128 MB, and twice that while they are compressed.
+    MAX_PFM_BYTES = INT32_MAX,
+};
+
+typedef struct {
+    CoreImage image;
+    char path[PATH_MAX];
+    uint64_t stamp;
+    bool is_saved;
+    CoreError error;
+} Frame;
+
+struct AppFrameFiles {
+    int threads, count, capacity;
+    double last_flush;
+    Frame frames[];
+};
+
+typedef struct {
+    char text[CORE_IMAGE_MAX_NOTE_BYTES];
+} Note;
+
+static Note note_of(uint64_t stamp) {
+    Note note;
+    (void)snprintf(note.text, sizeof note.text, "voxkiln frame %016" PRIx64, stamp);
+    return note;
+}
+
+// A PFM has no place for a note, so that goes in a hidden file beside it, and covers its bytes too.
+typedef struct {
+    char path[PATH_MAX + sizeof "..stamp"];
+    Note note;
+} Sidecar;
+
+static bool describe_pfm(const char *path, uint64_t stamp, Sidecar *sidecar, CoreError *error) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    (void)snprintf(sidecar->path, sizeof sidecar->path, "%.*s.%s.stamp", (int)(name - path), path,
+                   name);
+    CoreBytes file;
+    if (!core_file_read(path, MAX_PFM_BYTES, &file, error)) return false;
+    sidecar->note = note_of(XXH3_64bits_withSeed(file.bytes, file.size, stamp));
+    core_bytes_free(&file);
+    return true;
+}
+
+static bool pfm_has_stamp(const char *path, uint64_t stamp) {
+    Sidecar sidecar;
+    CoreBytes saved = {0};
+    CoreError ignored;
+    bool has_stamp = describe_pfm(path, stamp, &sidecar, &ignored) &&
+                     core_file_read(sidecar.path, sizeof sidecar.note, &saved, &ignored) &&
+                     strcmp((const char *)saved.bytes, sidecar.note.text) == 0;
+    core_bytes_free(&saved);
+    return has_stamp;
+}
+
+// Reading a pipe or a device would take bytes that are meant for another.
+static bool can_read_back(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
+           !core_file_is_same(path, "/dev/stdout");
+}
+
+AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t stamp) {
+    if (!can_read_back(path)) return APP_FRAME_MISSING;
+    bool is_finished = format == CORE_IMAGE_DEPTH ? pfm_has_stamp(path, stamp)
+                                                  : core_png_has_note(path, note_of(stamp).text);
+    return is_finished ? APP_FRAME_FINISHED : APP_FRAME_OTHER;
+}
+
+static bool save(Frame *frame) {
+    CoreError *error = &frame->error;
+    if (!core_image_write_noted(&frame->image, note_of(frame->stamp).text, frame->path, error))
+        return false;
+    if (frame->image.format != CORE_IMAGE_DEPTH || !can_read_back(frame->path)) return true;
+    Sidecar sidecar;
+    return describe_pfm(frame->path, frame->stamp, &sidecar, error) &&
+           core_file_write(sidecar.path, sidecar.note.text, strlen(sidecar.note.text), error);
+}
+
+AppFrameFiles *app_frame_files_create(const CoreImage *like, int threads) {
+    int capacity = core_clamp(MAX_WAITING_PIXELS / (like->width * like->height), 1, threads);
+    AppFrameFiles *files = calloc(1, sizeof *files + (size_t)capacity * sizeof(Frame));
+    if (!files) return NULL;
+    files->threads = threads;
+    files->capacity = capacity;
+    files->last_flush = core_clock_seconds();
+    return files;
+}
+
+void app_frame_files_destroy(AppFrameFiles *files) {
+    for (int i = 0; files && i < files->capacity; i++) core_image_free(&files->frames[i].image);
+    free(files);
+}
+
+bool app_frame_files_flush(AppFrameFiles *files, CoreError *error) {
+    int count = files->count;
+    // The same team as the renderer's, so that OpenMP keeps its threads.
+#pragma omp parallel for num_threads(files->threads) schedule(dynamic)
+    for (int i = 0; i < count; i++) files->frames[i].is_saved = save(&files->frames[i]);
+    files->count = 0;
+    files->last_flush = core_clock_seconds();
+    for (int i = 0; i < count; i++)
+        if (!files->frames[i].is_saved)
+            return core_fail(error, "%s", files->frames[i].error.message);
+    return true;
+}
+
+static void swap_images(CoreImage *a, CoreImage *b) {
+    CoreImage held = *a;
+    *a = *b;
+    *b = held;
+}
+
+bool app_frame_files_add(AppFrameFiles *files, CoreImage *image, const char *path, uint64_t stamp,
+                         CoreError *error) {
+    Frame *frame = &files->frames[files->count];
+    bool is_last = files->count + 1 == files->capacity ||
+                   core_clock_seconds() - files->last_flush > MAX_WAIT_SECONDS;
+    if (!is_last && !frame->image.rgba &&
+        !core_image_create(&frame->image, image->width, image->height, image->format, error))
+        return false;
+    swap_images(&frame->image, image);
+    (void)snprintf(frame->path, sizeof frame->path, "%s", path);
+    frame->stamp = stamp;
+    files->count++;
+    if (!is_last) return true;
+    bool is_saved = app_frame_files_flush(files, error);
+    swap_images(&frame->image, image); // The last of a batch is only borrowed.
+    return is_saved;
+}

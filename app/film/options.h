@@ -1,0 +1,35 @@
+// The options of `render` that make a film.
+#ifndef APP_FILM_OPTIONS_H
+#define APP_FILM_OPTIONS_H
+#include "app/commands/render.h"
+#include "app/film/path.h"
+#include "app/film/pattern.h"
+#include "app/film/y4m.h"
+
+typedef struct {
+    int32_t first, last; // Both included.
+} AppFrames;
+
+typedef struct {
+    AppFrames frames;
+    const char *path;
+    bool has_turntable;
+    int turn_frames, day_frames; // The latter is 0 if no day passes.
+    AppFrameRate rate;
+    double ticks_per_frame;
+} AppFilmOptions;
+
+void app_add_film(AppCommand *command, AppFilmOptions *options); // Sets the defaults too.
+bool app_wants_film(const AppCommand *command);
+bool app_is_y4m(const char *output);
+
+// For a still too. Prints what is wrong.
+AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *render,
+                         const AppFilmOptions *film);
+
+// Those of --frames; or else all of the path, one turn or one day, whichever ends last.
+AppFrames app_film_frames(const AppCommand *command, const AppFilmOptions *options,
+                          const AppPath *path);
+// How many ticks the game has had since frame 0. Between two ticks, it has a fraction.
+double app_film_ticks(const AppFilmOptions *options, int32_t frame);
+#endif

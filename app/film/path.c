@@ -1,0 +1,152 @@
+#include "app/film/path.h"
+
+#include "app/commands/values.h"
+#include "app/line_reader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { KEY_WORDS = 3 };
+static const char blanks[] = " \t";
+
+static bool is_same_point(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+// Drops the comment, and the blanks beside commas.
+static void tidy(char *line) {
+    char *to = line;
+    for (const char *from = line; *from && *from != '#'; from++) {
+        bool is_by_comma = (to > line && to[-1] == ',') || from[strspn(from, blanks)] == ',';
+        if (!strchr(blanks, *from) || !is_by_comma) *to++ = *from;
+    }
+    *to = '\0';
+}
+
+static bool parse_key(char *line, AppPathKey *key, CoreError *error) {
+    static const char *const roles[KEY_WORDS] = {"frame", "camera", "look-at point"};
+    const AppValue values[KEY_WORDS] = {app_integer_value(&key->frame, 0, APP_MAX_FRAME),
+                                        app_point_value(&key->camera),
+                                        app_point_value(&key->look_at)};
+    char *words[KEY_WORDS + 1], *rest = NULL;
+    for (int i = 0; i <= KEY_WORDS; i++) words[i] = strtok_r(i ? NULL : line, blanks, &rest);
+    if (!words[KEY_WORDS - 1] || words[KEY_WORDS])
+        return core_fail(error, "expected FRAME X,Y,Z X,Y,Z: a frame, the camera, and the point "
+                                "that it looks at");
+    for (int i = 0; i < KEY_WORDS; i++) {
+        CoreError cause;
+        if (!values[i].read(&values[i], words[i], &cause))
+            return core_fail(error, "the %s '%.80s': %s", roles[i], words[i], cause.message);
+    }
+    return !is_same_point(key->camera, key->look_at) ||
+           core_fail(error,
+                     "the camera is at the point that it looks at, which gives no direction");
+}
+
+static bool add_key(AppPath *path, const AppPathKey *key, CoreError *error) {
+    if (path->count && key->frame <= path->keys[path->count - 1].frame)
+        return core_fail(error, "frame %d follows frame %d: the keys must be in rising order",
+                         key->frame, path->keys[path->count - 1].frame);
+    if (path->count == path->capacity) {
+        size_t capacity = 2 * path->capacity + 16;
+        AppPathKey *keys = realloc(path->keys, capacity * sizeof *keys);
+        if (!keys) return core_fail_out_of_memory(error);
+        path->keys = keys;
+        path->capacity = capacity;
+    }
+    path->keys[path->count++] = *key;
+    return true;
+}
+
+static bool read_keys(AppPath *path, AppLineReader *reader, CoreError *error) {
+    for (;;) {
+        char *line;
+        if (!app_read_line(reader, &line, error)) return false;
+        if (!line) return true;
+        tidy(line);
+        if (!line[strspn(line, blanks)]) continue;
+        AppPathKey key = {0};
+        if (!parse_key(line, &key, error) || !add_key(path, &key, error)) return false;
+    }
+}
+
+bool app_path_read(AppPath *path, const char *file_name, CoreError *error) {
+    AppLineReader *reader = calloc(1, sizeof *reader);
+    if (!reader) return core_fail_out_of_memory(error);
+    reader->file = open(file_name, O_RDONLY | O_CLOEXEC);
+    bool is_read = reader->file >= 0;
+    CoreError cause;
+    if (is_read) {
+        is_read =
+            read_keys(path, reader, &cause) ||
+            core_fail(error, "%s:%" PRIu64 ": %s", file_name, reader->line_number, cause.message);
+        (void)close(reader->file);
+    } else {
+        core_fail(error, "%s: cannot read: %s", file_name, strerror(errno));
+    }
+    app_line_reader_free(reader);
+    free(reader);
+    return is_read && (path->count || core_fail(error,
+                                                "%s: has no keys; write one a line, as "
+                                                "FRAME X,Y,Z X,Y,Z",
+                                                file_name));
+}
+
+void app_path_free(AppPath *path) {
+    free(path->keys);
+    *path = (AppPath){0};
+}
+
+// Coordinates 0 to 2 are the camera's, and 3 to 5 those of the point that it looks at.
+static double coordinate(const AppPathKey *key, int index) {
+    return (index < 3 ? &key->camera : &key->look_at)->at[index % 3];
+}
+
+static double mean_speed(const AppPathKey *from, int index) {
+    return (coordinate(from + 1, index) - coordinate(from, index)) / (from[1].frame - from->frame);
+}
+
+// A weighted harmonic mean is under three times the slower side, so a cubic cannot overshoot
+// (Fritsch and Butland's monotone interpolation).
+static double speed_at_key(const AppPath *path, const AppPathKey *key, int index) {
+    if (key == path->keys) return mean_speed(key, index);
+    double before = mean_speed(key - 1, index);
+    if (key == path->keys + path->count - 1) return before;
+    double after = mean_speed(key, index);
+    if (before * after <= 0) return 0;
+    double lead = key->frame - key[-1].frame, lag = key[1].frame - key->frame;
+    return 3 * (lead + lag) / ((lead + 2 * lag) / before + (2 * lead + lag) / after);
+}
+
+static double interpolate(const AppPath *path, const AppPathKey *from, int32_t frame, int index) {
+    double span = from[1].frame - from->frame, gone = frame - from->frame, t = gone / span;
+    double start = coordinate(from, index), end = coordinate(from + 1, index);
+    double mean = mean_speed(from, index);
+    double bend = (speed_at_key(path, from, index) - mean) * (1 - t) -
+                  (speed_at_key(path, from + 1, index) - mean) * t;
+    // Clamped against rounding only.
+    return core_clamp_real(start + gone * (mean + (1 - t) * bend), fmin(start, end),
+                           fmax(start, end));
+}
+
+AppPathKey app_path_at(const AppPath *path, int32_t frame) {
+    const AppPathKey *from = path->keys, *to = from + path->count - 1;
+    if (frame <= from->frame) return *from;
+    if (frame >= to->frame) return *to;
+    while (to - from > 1) {
+        const AppPathKey *middle = from + (to - from) / 2;
+        *(middle->frame <= frame ? &from : &to) = middle;
+    }
+    AppPathKey key = {.frame = frame};
+    for (int axis = 0; axis < 3; axis++) {
+        key.camera.at[axis] = interpolate(path, from, frame, axis);
+        key.look_at.at[axis] = interpolate(path, from, frame, 3 + axis);
+    }
+    // The camera passes through its target, and keeps the heading of the last key for that moment.
+    if (is_same_point(key.camera, key.look_at)) {
+        CoreVec3 heading = core_vec3_normalize(core_vec3_subtract(from->look_at, from->camera));
+        key.look_at = core_vec3_add(key.camera, heading);
+    }
+    return key;
+}
