@@ -35,7 +35,7 @@ struct AppScene {
     bool is_saved_world; // The path is a world file's.
     AppSceneFile *files;
     int file_count;
-    uint64_t digest; // Of the contents of all that was read.
+    uint64_t digest;          // Of the contents of all that was read.
     AppReloadFailure failure; // The first error that was printed.
 
     CorePalette palette;

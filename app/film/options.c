@@ -78,6 +78,8 @@ static AppStatus check_still(const AppCommand *command, const char *output) {
                                "-o needs a file, or /dev/stdout, for one picture; for a Y4M film, "
                                "give %s",
                                needs_film);
+    if (app_is_y4m(output))
+        return app_usage_error(command, "-o '%.200s': for a Y4M film, give %s", output, needs_film);
     AppPattern pattern;
     CoreError ignored;
     if (app_pattern_parse(&pattern, output, &ignored) && pattern.digits)

@@ -1,15 +1,16 @@
 #include "app/film/path.h"
 
 #include "app/commands/values.h"
-#include "app/line_reader.h"
+#include "core/file.h"
+#include "core/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { KEY_WORDS = 3 };
+enum {
+    KEY_WORDS = 3,
+    MAX_FILE_BYTES = 1 << 27, // A key for every frame of several hours.
+    MAX_SHOWN_BYTES = 80,
+};
 static const char blanks[] = " \t";
 
 static bool is_same_point(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
@@ -18,8 +19,8 @@ static bool is_same_point(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == 
 static void tidy(char *line) {
     char *to = line;
     for (const char *from = line; *from && *from != '#'; from++) {
-        bool is_by_comma = (to > line && to[-1] == ',') || from[strspn(from, blanks)] == ',';
-        if (!strchr(blanks, *from) || !is_by_comma) *to++ = *from;
+        while (*from == ',' && to > line && strchr(blanks, to[-1])) to--;
+        if (!strchr(blanks, *from) || to == line || to[-1] != ',') *to++ = *from;
     }
     *to = '\0';
 }
@@ -36,8 +37,10 @@ static bool parse_key(char *line, AppPathKey *key, CoreError *error) {
                                 "that it looks at");
     for (int i = 0; i < KEY_WORDS; i++) {
         CoreError cause;
+        char shown[MAX_SHOWN_BYTES];
         if (!values[i].read(&values[i], words[i], &cause))
-            return core_fail(error, "the %s '%.80s': %s", roles[i], words[i], cause.message);
+            return core_fail(error, "the %s '%s': %s", roles[i],
+                             core_text_printable(words[i], shown, sizeof shown), cause.message);
     }
     return !is_same_point(key->camera, key->look_at) ||
            core_fail(error,
@@ -59,38 +62,38 @@ static bool add_key(AppPath *path, const AppPathKey *key, CoreError *error) {
     return true;
 }
 
-static bool read_keys(AppPath *path, AppLineReader *reader, CoreError *error) {
-    for (;;) {
-        char *line;
-        if (!app_read_line(reader, &line, error)) return false;
-        if (!line) return true;
-        tidy(line);
-        if (!line[strspn(line, blanks)]) continue;
-        AppPathKey key = {0};
-        if (!parse_key(line, &key, error) || !add_key(path, &key, error)) return false;
+static bool read_line(AppPath *path, char *line, CoreError *error) {
+    tidy(line);
+    if (!line[strspn(line, blanks)]) return true;
+    AppPathKey key = {0};
+    return parse_key(line, &key, error) && add_key(path, &key, error);
+}
+
+static bool read_keys(AppPath *path, char *text, const char *file_name, CoreError *error) {
+    for (int number = 1; text; number++) {
+        char *line = text;
+        text = strchr(line, '\n');
+        if (text) *text++ = '\0';
+        CoreError cause;
+        if (!read_line(path, line, &cause))
+            return core_fail(error, "%s:%d: %s", file_name, number, cause.message);
     }
+    return path->count ||
+           core_fail(error, "%s: has no keys; write one a line, as FRAME X,Y,Z X,Y,Z", file_name);
 }
 
 bool app_path_read(AppPath *path, const char *file_name, CoreError *error) {
-    AppLineReader *reader = calloc(1, sizeof *reader);
-    if (!reader) return core_fail_out_of_memory(error);
-    reader->file = open(file_name, O_RDONLY | O_CLOEXEC);
-    bool is_read = reader->file >= 0;
-    CoreError cause;
-    if (is_read) {
-        is_read =
-            read_keys(path, reader, &cause) ||
-            core_fail(error, "%s:%" PRIu64 ": %s", file_name, reader->line_number, cause.message);
-        (void)close(reader->file);
-    } else {
-        core_fail(error, "%s: cannot read: %s", file_name, strerror(errno));
-    }
-    app_line_reader_free(reader);
-    free(reader);
-    return is_read && (path->count || core_fail(error,
-                                                "%s: has no keys; write one a line, as "
-                                                "FRAME X,Y,Z X,Y,Z",
-                                                file_name));
+    CoreBytes file;
+    if (!core_file_read(file_name, MAX_FILE_BYTES, &file, error)) return false;
+    CoreText text;
+    CoreTextResult result = core_text_decode(file.bytes, file.size, &text);
+    core_bytes_free(&file);
+    bool is_read = result == CORE_TEXT_DECODED && read_keys(path, text.bytes, file_name, error);
+    core_text_free(&text);
+    if (result == CORE_TEXT_OUT_OF_MEMORY) return core_fail_out_of_memory(error);
+    return result == CORE_TEXT_DECODED
+               ? is_read
+               : core_fail(error, "%s: this is binary data, not a camera path", file_name);
 }
 
 void app_path_free(AppPath *path) {
