@@ -29,6 +29,7 @@ bool bench_edits(const BenchOptions *options, CoreError *error);
 bool bench_game(const BenchOptions *options, CoreError *error);
 bool bench_world(const BenchOptions *options, CoreError *error);
 bool bench_collapse(const BenchOptions *options, CoreError *error);
+bool bench_films(const BenchOptions *options, CoreError *error);
 
 bool bench_wants(const BenchOptions *options, const BenchView *view);
 

@@ -50,6 +50,7 @@ int main(int argc, char **argv) {
         {"Meshing a chunk", bench_chunks},
         {"The three renderers", bench_renderers},
         {"Lights", bench_lights},
+        {"Films", bench_films},
         {"Edits", bench_edits},
         {"Saved worlds", bench_world},
         {"Creatures", bench_game},
