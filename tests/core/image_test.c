@@ -73,10 +73,34 @@ static void pfm_is_little_endian_from_the_bottom_row(void **state) {
     core_bytes_free(&file);
 }
 
+static void a_note_is_found_only_in_a_whole_file(void **state) {
+    (void)state;
+    uint8_t pixels[] = {1, 2, 3, 255, 4, 5, 6, 255};
+    CoreImage image = {.width = 2, .height = 1, .format = CORE_IMAGE_RGBA, .rgba = pixels}, copy;
+    CoreError error;
+    assert_true(core_image_write_noted(&image, "take 12", "a.png", &error));
+    assert_true(core_image_read_png(&copy, "a.png", &error));
+    assert_memory_equal(copy.rgba, pixels, sizeof pixels);
+    core_image_free(&copy);
+    assert_true(core_png_has_note("a.png", "take 12"));
+    assert_false(core_png_has_note("a.png", "take 1") || core_png_has_note("a.png", "take 13"));
+    CoreBytes file = test_read_file("a.png");
+    for (size_t i = 0; i < file.size; i++) {
+        test_write_file("cut.png", file.bytes, i);
+        file.bytes[i] ^= 4;
+        test_write_file("flipped.png", file.bytes, file.size);
+        file.bytes[i] ^= 4;
+        assert_false(core_png_has_note("cut.png", "take 12"));
+        assert_false(core_png_has_note("flipped.png", "take 12"));
+    }
+    core_bytes_free(&file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(png_keeps_every_byte_and_alpha_only_if_needed),
         test_in_folder(every_cut_and_flipped_byte_is_refused),
+        test_in_folder(a_note_is_found_only_in_a_whole_file),
         test_in_folder(pfm_is_little_endian_from_the_bottom_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

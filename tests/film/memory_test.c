@@ -1,0 +1,58 @@
+// A long film takes no more memory than a short one.
+#define _DEFAULT_SOURCE // NOLINT: for wait4, which gives one child's peak memory.
+#include "tests/support/films.h"
+#include "tests/support/vox_fixture.h"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+enum {
+    FEW_FRAMES = 20,
+    MANY_FRAMES = 220,
+    // Keeping each of the extra frames, at 160x90, would take 11 MB, or 4 MB as Y4M.
+    SLACK_KILOBYTES = 2048,
+};
+
+static long peak_kilobytes(const char *options, int frames) {
+    char line[512];
+    // AddressSanitizer would otherwise hold on to what is freed.
+    (void)snprintf(line, sizeof line,
+                   "ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0:detect_stack_use_after_return=0"
+                   " exec \"$0\" render --size 160x90 --threads 2 --frames 1:%d %s",
+                   frames, options);
+    TestProcess film = test_start("sh", "-c", line, VOXKILN_BINARY);
+    struct rusage usage;
+    int status = -1;
+    assert_int_equal(wait4(film.id, &status, 0, &usage), film.id);
+    assert_int_equal(fclose(film.out_file) | fclose(film.err_file), 0);
+    assert_int_equal(status, 0);
+    return usage.ru_maxrss;
+}
+
+// Every frame has new cells, and so a new octree.
+static void write_flicker(void) {
+    TestVox file;
+    test_vox_start(&file);
+    test_vox_dot(&file, 1);
+    test_vox_dot(&file, 2);
+    test_write_file("flicker.vox", file.bytes, file.size);
+}
+
+static void memory_does_not_grow_with_the_frames(void **state) {
+    (void)state;
+    static const char *const films[] = {
+        "wing.vox --turntable --turn-frames 20 -o %d.png",
+        "wing.vox --turntable --turn-frames 20 -o - >/dev/null",
+        "flicker.vox -o - >/dev/null",
+    };
+    write_flicker();
+    for (size_t i = 0; i < sizeof films / sizeof *films; i++) {
+        long few = peak_kilobytes(films[i], FEW_FRAMES);
+        assert_in_range(peak_kilobytes(films[i], MANY_FRAMES), 1, few + SLACK_KILOBYTES);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {test_with_films(memory_does_not_grow_with_the_frames)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
