@@ -165,7 +165,8 @@ bool core_png_has_note(const char *path, const char *note) {
     bool has_note = core_file_read(path, MAX_PNG_BYTES, &file, &ignored) &&
                     file.size > HEADER_END + chunk.size &&
                     memcmp(file.bytes + HEADER_END, chunk.bytes, chunk.size) == 0 &&
-                    check_header(file, path, &ignored) && check_chunks(file, path, &ignored);
+                    check_header(file, path, CORE_IMAGE_MAX_SIDE, &ignored) &&
+                    check_chunks(file, path, &ignored);
     core_bytes_free(&file);
     return has_note;
 }
