@@ -78,6 +78,7 @@ static bool place_carried(TriangleFrame *frame) {
         memcpy(words, each->from_eye, sizeof each->from_eye);
         words[3] = core_float_bits(each->light.range);
         memcpy(words + 4, each->light.color, sizeof each->light.color);
+        words[7] = core_float_bits((float)(each->map->side - 1) / 2);
         memcpy(words + LIGHT_WORDS, each->map->quads, sizeof each->map->quads);
     }
     triangle_words_fill(frame->gl, &lights->carried_words, lights->scratch.words,

@@ -1,6 +1,6 @@
 // Carried lights and heat: the twin of raycast/light/carried_simd.c and local_simd.c.
 
-// For each light: its place and range, its colour, and then a RaycastShadowMap.
+// For each light: its place and range, its colour and half_side, and then a RaycastShadowMap.
 uniform usamplerBuffer carried;
 uniform int carried_count;
 // Slots of a brick's place and the start of its bytes: see triangle/draw/lights.c.
@@ -8,7 +8,11 @@ uniform usamplerBuffer heat;
 uniform int heat_slots;
 
 const int MAP_SIDE = 64, LIGHT_TEXELS = 2 + 6 * MAP_SIDE * MAP_SIDE / 4;
-const float HALF_SIDE = 31.5;
+
+// In texels. A light that is small in the picture fills only a corner of each face of its map.
+float half_side(int light) {
+    return uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).w);
+}
 
 uint word_at(usamplerBuffer words, int index) { return texelFetch(words, index >> 2)[index & 3]; }
 
@@ -17,7 +21,7 @@ float sees_past(int light, vec3 point, float share_of_range) {
     vec3 size = abs(point);
     int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
     vec2 across = axis == 0 ? point.zy : axis == 1 ? point.xz : point.xy;
-    vec2 at = clamp(across * HALF_SIDE / max(size[axis], 1e-6) + HALF_SIDE, 0.0, 2.0 * HALF_SIDE);
+    vec2 at = half_side(light) * clamp(across / max(size[axis], 1e-6) + 1.0, 0.0, 2.0);
     int face = 2 * axis + int(point[axis] >= 0.0);
     int index = (face * MAP_SIDE + int(at.y)) * MAP_SIDE + int(at.x);
     vec4 depths = bytes_of(word_at(carried, 4 * (light * LIGHT_TEXELS + 2) + index));
@@ -36,7 +40,8 @@ vec3 carried_light(vec3 point, vec3 normal, bool is_object) {
         float away = length(offset) + 1e-4, cosine = max(-dot(offset, normal) / away, 0.0);
         if (away >= sphere.w) continue;
         float facing = mix(min(5.0 * cosine, 0.3 + 0.7 * cosine), 1.0, is_object ? 0.35 : 0.0);
-        float squared = away * away / (sphere.w * sphere.w), lift = 0.03 + away * 1.25 / HALF_SIDE;
+        float squared = away * away / (sphere.w * sphere.w);
+        float lift = 0.03 + away * 1.25 / half_side(light);
         sum += facing * (1.0 - squared) * (1.0 - squared) / (1.0 + 10.0 * squared) *
                sees_past(light, offset + normal * lift, (away - lift * cosine) / sphere.w) *
                uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).xyz);
