@@ -3,6 +3,7 @@
 #ifndef CORE_MATHS_H
 #define CORE_MATHS_H
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -52,6 +53,9 @@ typedef union {
 } CoreVec3;
 
 static inline CoreVec3 core_vec3(double x, double y, double z) { return (CoreVec3){{x, y, z}}; }
+static inline bool core_vec3_equal(CoreVec3 a, CoreVec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
 static inline CoreVec3 core_vec3_add(CoreVec3 a, CoreVec3 b) {
     return core_vec3(a.x + b.x, a.y + b.y, a.z + b.z);
 }

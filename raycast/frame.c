@@ -46,7 +46,8 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
             error, "an orthographic picture's width and height may add up to %d cells, not %.0f",
             2 * WIDEST_SPREAD, 2 * spread);
     frame->eye = raycast_origin_at(frame->camera.position);
-    frame->pinhole = pinhole_for(&frame->camera, frame->eye, pixel_size);
+    frame->step = raycast_step(options);
+    frame->pinhole = pinhole_for(&frame->camera, frame->eye, pixel_size * frame->step);
     frame->pixel_size = (float)pixel_size;
     // The eye's ray, a reflection and a sun ray, and the width of a coarse cell between them.
     frame->reach = raycast_box_around(frame->eye.cell, 1.5 * spread + 3.5 * options->distance + 64);

@@ -7,6 +7,7 @@
 #include "raycast/light/sun.h"
 #include "raycast/light/surround.h"
 #include "raycast/objects/objects.h"
+#include "raycast/part.h"
 #include "raycast/shade/look.h"
 #include "raycast/shade/texels.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     RaycastOrigin eye;
     RaycastPinhole pinhole; // Each tile sets its own `left` and `top`.
     float pixel_size;       // See core_camera_pixel_size.
+    int step;               // Pixels from one ray to the next.
     RaycastQuery primary;
     CoreBox reach; // No ray of any kind meets a cell outside it.
     RaycastSky sky;
@@ -39,7 +41,8 @@ void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer);
 
 struct RaycastWorker {
     const RaycastFrame *frame;
-    int tile_left, tile_top; // In the whole picture.
+    int tile_left, tile_top; // In the whole picture, by rays.
+    RaycastTileDepths *depths; // The tile's, if they are asked for.
     RaycastTracer tracer;
     RaycastSun sun;
     RaycastSurround surround;
@@ -51,7 +54,7 @@ struct RaycastWorker {
     RaycastPoints points;
     RaycastPaths paths;
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
-    uint64_t hits, faces_lit;
+    uint64_t rays, hits, faces_lit;
     RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
 };
 
@@ -61,6 +64,12 @@ static inline RaycastTexels *raycast_view_texels(RaycastWorker *worker, int vect
                ? &worker->view_texels[vector]
                : NULL;
 }
+
+// For `depths`: after the view beam's first trace, and once its paths have ended.
+#define raycast_note_first_depths SIMD_NAME(raycast_note_first_depths)
+void raycast_note_first_depths(RaycastWorker *worker, const RaycastLanes *lanes);
+#define raycast_note_last_depths SIMD_NAME(raycast_note_last_depths)
+void raycast_note_last_depths(RaycastWorker *worker, const RaycastLanes *lanes);
 
 // Draws the tile whose top left pixel is at (x, y) of the image.
 void raycast_draw_tile_portable(RaycastWorker *worker, int x, int y);

@@ -38,6 +38,8 @@ typedef enum {
     RAYCAST_BACKGROUND_COLOR,
 } RaycastBackground;
 
+typedef struct RaycastPart RaycastPart; // See raycast/part.h.
+
 typedef struct {
     int width, height; // Of the whole picture.
     int left, top;     // Where the image that receives it starts: a region, if it is smaller.
@@ -64,6 +66,10 @@ typedef struct {
     int samples;         // N x N rays a pixel.
     int threads;         // 0 for one a core.
     CoreSimd simd;
+    const RaycastPart *part; // NULL to draw every pixel.
+    // The most nodes that each thread builds, or 0 for any number. Tiles that need more are drawn
+    // with coarser cells for now, so with a budget the picture does depend on earlier frames.
+    int growth_budget;
     // Optional. Called on the calling thread now and then, with the fraction that is done.
     void (*report_progress)(void *context, double fraction);
     // Optional, and called likewise. True abandons the picture, which then fails.
@@ -76,12 +82,14 @@ RaycastOptions raycast_default_options(void);
 void raycast_set_time(RaycastOptions *options, double hours);
 
 typedef struct {
-    uint64_t hits;          // Primary rays that met a cell.
+    uint64_t rays, hits;    // Primary rays, and the pixels where they met a cell.
     uint64_t nodes, leaves; // Visits by all rays, counting a shared visit once.
     uint64_t sun_rays;
     uint64_t faces_lit; // Faces whose light was not in the cache.
     size_t light_bytes; // The size of that cache.
     int threads;
+    int provisional_tiles; // Drawn coarser, for want of `growth_budget`.
+    int restarts;          // How often the tree was dropped to make room.
     bool over_budget; // The picture failed because one tile did not fit the tree's budget.
 } RaycastStats;
 

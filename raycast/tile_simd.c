@@ -66,10 +66,9 @@ static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y
     const RaycastOptions *options = &frame->options;
     RaycastBeam *beam = &worker->view;
     beam->pinhole = frame->pinhole;
-    beam->pinhole.left =
-        (float)(options->left + tile->x) - 0.5f * (float)(options->width - 1) + x_offset;
-    beam->pinhole.top =
-        (float)(options->top + tile->y) - 0.5f * (float)(options->height - 1) + y_offset;
+    float step = (float)frame->step;
+    beam->pinhole.left = ((float)(options->left + frame->step * tile->x) - 0.5f * (float)(options->width - 1) + x_offset) / step;
+    beam->pinhole.top = ((float)(options->top + frame->step * tile->y) - 0.5f * (float)(options->height - 1) + y_offset) / step;
     beam->blocks = tile->lanes.blocks;
     beam->has_rays = false;
     beam->is_parallel = frame->camera.ortho_height > 0;
@@ -191,10 +190,13 @@ static int draw_colors(RaycastWorker *worker, const Tile *tile) {
 
 void SIMD_NAME(raycast_draw_tile)(RaycastWorker *worker, int x, int y) {
     Tile tile = tile_at(worker->frame->image, x, y);
-    worker->tile_left = worker->frame->options.left + x;
-    worker->tile_top = worker->frame->options.top + y;
+    const RaycastOptions *options = &worker->frame->options;
+    worker->tile_left = options->part ? x : options->left + x;
+    worker->tile_top = options->part ? y : options->top + y;
+    if (worker->depths) *worker->depths = (RaycastTileDepths){.least = INFINITY};
     prefetch_rows(worker->frame->image, &tile);
-    int hits = worker->frame->options.pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
+    int hits = options->pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
                                                                  : draw_colors(worker, &tile);
+    worker->rays += (uint64_t)(tile.width * tile.height * options->samples * options->samples);
     if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;
 }

@@ -79,8 +79,8 @@ static SvoRef build_brick(SvoReader *reader, CoreCell origin, int detail) {
 SvoRef svo_reader_build(SvoReader *reader, SvoLazy *lazy, int child, CoreCell origin, int level,
                         bool is_coarse) {
     _Atomic SvoRef *slot = &lazy->branch.children[child];
+    if (!svo_reader_spend(reader)) return SVO_EMPTY;
     for (;;) {
-        if (reader->starved) return SVO_EMPTY;
         SvoRef seen = SVO_PENDING;
         if (atomic_compare_exchange_strong(slot, &seen, BEING_BUILT)) break;
         if (seen != BEING_BUILT) return seen;

@@ -29,7 +29,8 @@ void svo_reader_rest(SvoReader *reader) {
     svo_pools_return_spares(&reader->tree->pools, &reader->spares);
     for (int slot = 0; slot < SVO_BRICK_MEMO_SIZE; slot++) reader->memo[slot].detail = -1;
     reader->path_end = CORE_WORLD_LEVEL;
-    reader->starved = false;
+    reader->starved = reader->has_refused = false;
+    reader->allowance = SVO_ANY_ALLOWANCE;
     reader->rests++;
     reader->light_brick = NULL;
 }

@@ -12,7 +12,7 @@ typedef struct {
     CoreBox box; // Holds all of it. Exact, for a solid box.
 } SvoPlace;
 
-enum { SVO_BRICK_MEMO_SIZE = 256, SVO_LEAF_MEMO_SIZE = 1024 };
+enum { SVO_BRICK_MEMO_SIZE = 256, SVO_LEAF_MEMO_SIZE = 1024, SVO_ANY_ALLOWANCE = -1 };
 
 typedef struct {
     CoreCell origin;
@@ -27,6 +27,9 @@ typedef struct {
     // A node could not be built within the budget, and read as empty. Whatever was read since the
     // caller last cleared this must be read again, once room is made.
     bool starved;
+    // How many more nodes it may build before it rests. Once it has refused one, it is starved too.
+    int allowance;
+    bool has_refused;
     // Bricks that were lately looked up.
     struct {
         CoreCell origin;
@@ -59,6 +62,14 @@ static inline void svo_reader_touch(const SvoReader *reader, SvoLazy *lazy, int 
     // Storing only a change keeps the cache line shared between threads.
     if (atomic_load_explicit(&lazy->last_used[child], memory_order_relaxed) != now)
         atomic_store_explicit(&lazy->last_used[child], now, memory_order_relaxed);
+}
+
+// Takes one node from the allowance. False if the reader is starved, or now refuses.
+static inline bool svo_reader_spend(SvoReader *reader) {
+    if (reader->starved) return false;
+    reader->starved = reader->has_refused = reader->allowance == 0;
+    reader->allowance -= reader->allowance > 0;
+    return !reader->starved;
 }
 
 // Builds a pending child, or waits for the thread that is building it. `origin` and `level` are

@@ -54,8 +54,7 @@ static void keep_if_near(RaycastCarriedLights *lights, RaycastCarriedLight carri
 static bool is_map_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,
                       uint64_t changes) {
     const CoreLight *light = &carried->light;
-    return map && map->side == carried->map_side && map->position.x == light->position.x &&
-           map->position.y == light->position.y && map->position.z == light->position.z &&
+    return map && map->side == carried->map_side && core_vec3_equal(map->position, light->position) &&
            map->range == light->range && map->changes_seen == changes;
 }
 

@@ -34,7 +34,7 @@ static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
     for (int phase = 0; phase < RAYCAST_PHASES; phase++) {
         CoreVec3 from = before->directions[phase < before->phases_ahead],
                  to = now->directions[phase < now->phases_ahead];
-        if (from.x != to.x || from.y != to.y || from.z != to.z)
+        if (!core_vec3_equal(from, to))
             memset(&cache->lines[(size_t)phase * lines], 0, lines * sizeof *cache->lines);
     }
     *before = *now;

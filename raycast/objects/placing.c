@@ -1,6 +1,7 @@
 #include "raycast/objects/objects.h"
 
 #include "raycast/light/daylight.h"
+#include "raycast/part.h"
 
 #include <stdlib.h>
 
@@ -89,7 +90,7 @@ static Rectangle in_picture(const CoreVec3 corners[8], const CoreCamera *camera,
 }
 
 static bool shows(Rectangle rectangle, const RaycastOptions *options) {
-    double x = options->width / 2.0, y = options->height / 2.0;
+    double x = options->width / 2.0 / raycast_step(options), y = options->height / 2.0 / raycast_step(options);
     return rectangle.low[0] <= x && rectangle.high[0] >= -x && rectangle.low[1] <= y &&
            rectangle.high[1] >= -y;
 }
@@ -147,7 +148,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
             include(&shadow, core_vec3_dot(corners[corner], sun.right),
                     core_vec3_dot(corners[corner], sun.up), (away + diagonal) * 0x1p-16);
         store(objects->under_sun, objects->count, shadow);
-        Rectangle seen = in_picture(corners, camera, pixel_size);
+        Rectangle seen = in_picture(corners, camera, pixel_size * raycast_step(options));
         store(objects->in_picture, objects->count, seen);
         RaycastObject *object = &objects->all[objects->count++];
         *object = relative_to_eye(instance, corners[0], cell_size);

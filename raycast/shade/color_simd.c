@@ -126,6 +126,7 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
     query.filter = filter_for(passed);
     raycast_beam_restart(beam, group);
     raycast_trace(&worker->tracer, &query, beam);
+    if (worker->depths && passed == worker->frame->eye_liquid) raycast_note_first_depths(worker, group);
     const RaycastLanes unstopped = stop_at_objects(worker, group), *lanes = &unstopped;
     RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
     raycast_light_hits(worker, beam, &found, worker->view_surfaces);
@@ -193,6 +194,7 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
         int32_t passed = raycast_lanes_take_group(&passing, worker->paths.passed, &group);
         shade_layer(worker, &group, passed, &passing);
     }
+    if (worker->depths) raycast_note_last_depths(worker, lanes);
     if (frame->options.is_model && frame->options.background == RAYCAST_BACKGROUND_SKY &&
         frame->sky.sun[1] > 0)
         raycast_shade_floor(worker, lanes);

@@ -21,7 +21,7 @@ void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoL
     SvoLightBrick *brick = find_brick(reader, origin);
     if (reader->starved) return NULL;
     void *known = atomic_load_explicit(&brick->parts[part], memory_order_acquire);
-    if (known) return known;
+    if (known || !svo_reader_spend(reader)) return known;
     void *made = make(reader, origin);
     // A starved reader saw air in place of cells.
     if (!reader->starved && atomic_compare_exchange_strong(&brick->parts[part], &known, made))

@@ -1,0 +1,32 @@
+// Drawing part of a picture, which is how raycast/reuse saves work.
+#ifndef RAYCAST_PART_H
+#define RAYCAST_PART_H
+#include "raycast/renderer.h"
+#include "raycast/trace/beam.h"
+
+#define RAYCAST_HELD_DEPTH (-1.0f) // Of a thing in the viewer's hand, which moves with the eye.
+
+// Distances along unit rays; infinite for sky.
+typedef struct {
+    float nearest[RAYCAST_VECTORS];
+    float least, most; // Of the surfaces that it shows. For none, the least is the greater.
+} RaycastTileDepths;
+
+// Arrays have an entry for each tile of the image, row by row. The camera has perspective.
+struct RaycastPart {
+    // With 2, the image's pixel (x, y) is the picture's (left + 2 x, top + 2 y), which may lie
+    // outside it.
+    int step;
+    const bool *is_wanted;     // NULL for all. The other tiles are left as they are.
+    bool *is_provisional;      // Receives whether a tile was drawn coarser for now. May be NULL.
+    RaycastTileDepths *depths; // Filled in by the colour pass. May be NULL.
+};
+
+static inline int raycast_step(const RaycastOptions *options) {
+    return options->part ? options->part->step : 1;
+}
+
+static inline int raycast_tiles_across(int pixels) {
+    return (pixels + RAYCAST_TILE_SIDE - 1) / RAYCAST_TILE_SIDE;
+}
+#endif

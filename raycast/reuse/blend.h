@@ -1,0 +1,22 @@
+// Fills a picture from one fresh pixel in four and the last picture.
+#ifndef RAYCAST_REUSE_BLEND_H
+#define RAYCAST_REUSE_BLEND_H
+#include "raycast/part.h"
+
+// A block of the picture is one vector of fresh pixels. Those reach one block beyond every side.
+enum { RAYCAST_BLOCK_WIDTH = 8, RAYCAST_BLOCK_HEIGHT = 4 };
+
+typedef struct {
+    const CoreImage *fresh;
+    const RaycastTileDepths *depths; // Of its tiles.
+    int phase_x, phase_y;            // 0 or 1: the picture's first column and row that are fresh.
+    const CoreCamera *camera, *last_camera;
+    const CoreImage *last; // NULL if there is none.
+    CoreImage *picture;
+} RaycastBlend;
+
+// Each old pixel is kept within the colours of the four fresh ones round it, so nothing leaves a
+// trail. Gives the sum of those corrections over the tile's channels.
+uint32_t raycast_blend_tile_portable(const RaycastBlend *blend, int column, int row);
+uint32_t raycast_blend_tile_avx2(const RaycastBlend *blend, int column, int row);
+#endif

@@ -1,0 +1,194 @@
+#include "raycast/reuse/blend.h"
+
+enum { WIDTH = RAYCAST_BLOCK_WIDTH, HEIGHT = RAYCAST_BLOCK_HEIGHT, FRACTION_BITS = 4 };
+enum { WHOLE = 1 << FRACTION_BITS, LOW_BYTES = 0x00ff00ff };
+
+// Eight pixels with a channel in each half of a lane: red and blue, then green and alpha.
+typedef struct {
+    Ints of[2];
+} Pixels;
+
+SIMD_INLINE Pixels unpack(Ints rgba) { return (Pixels){{rgba & LOW_BYTES, rgba >> 8 & LOW_BYTES}}; }
+SIMD_INLINE Ints halves_max(Ints a, Ints b) { return a + b - halves_min(a, b); }
+
+// Where the last picture showed eight blocks, one above the other, in 16ths of a pixel.
+typedef struct {
+    Ints shift[2];
+    unsigned is_known;
+} Motion;
+
+static Floats depths_of(const RaycastBlend *blend, int left, int top) {
+    int columns = raycast_tiles_across(blend->fresh->width);
+    int x = left / 2 + WIDTH / 2;
+    Floats depths;
+    for (int lane = 0; lane < SIMD_LANES; lane++) {
+        int y = core_min(top / 2 + (lane + 1) * HEIGHT / 2, blend->fresh->height - 1);
+        const RaycastTileDepths *tile =
+            &blend->depths[y / RAYCAST_TILE_SIDE * columns + x / RAYCAST_TILE_SIDE];
+        y %= RAYCAST_TILE_SIDE;
+        depths[lane] = tile->nearest[y / 4 * 16 + x % RAYCAST_TILE_SIDE / 4 * 2 + y / 2 % 2];
+    }
+    return depths;
+}
+
+// The two cameras, with directions along the last one's right, down and forward.
+typedef struct {
+    float across[3], down[3], forward[3], moved[3];
+    float pixel_size, last_pixel_size;
+} Change;
+
+static void store_as_seen(float to[3], const CoreCamera *camera, CoreVec3 v) {
+    to[0] = (float)core_vec3_dot(v, camera->right);
+    to[1] = (float)-core_vec3_dot(v, camera->up);
+    to[2] = (float)core_vec3_dot(v, camera->forward);
+}
+
+static Change change_of(const RaycastBlend *blend) {
+    const CoreCamera *now = blend->camera, *last = blend->last_camera;
+    Change change = {.pixel_size = (float)core_camera_pixel_size(now, blend->picture->height),
+                     .last_pixel_size = (float)core_camera_pixel_size(last, blend->picture->height)};
+    store_as_seen(change.across, last, now->right);
+    store_as_seen(change.down, last, core_vec3_scale(now->up, -1));
+    store_as_seen(change.forward, last, now->forward);
+    store_as_seen(change.moved, last, core_vec3_subtract(now->position, last->position));
+    return change;
+}
+
+static Motion find_motion(const RaycastBlend *blend, const Change *change, int left, int top) {
+    const CoreImage *picture = blend->picture;
+    const Floats centre[2] = {
+        floats((float)left + (float)(WIDTH - picture->width) / 2),
+        floats_from_ints(SIMD_LANE_INDEX * HEIGHT + top) + (float)(HEIGHT - picture->height) / 2};
+    Floats x = centre[0] * change->pixel_size, y = centre[1] * change->pixel_size, seen[3];
+    Floats depths = depths_of(blend, left, top);
+    Floats nearness = floats_sqrt(1.0f + x * x + y * y) / floats_max(depths, floats(1e-3f));
+    for (int axis = 0; axis < 3; axis++)
+        seen[axis] = change->forward[axis] + x * change->across[axis] + y * change->down[axis] +
+                     nearness * change->moved[axis];
+    Ints is_held = floats_less(depths, floats(0));
+    Ints is_known = floats_less(floats(0.01f), seen[2]);
+    Floats scale = 1.0f / (floats_max(seen[2], floats(0.01f)) * change->last_pixel_size);
+    Motion motion;
+    for (int side = 0; side < 2; side++) {
+        Floats place = floats_clamp(seen[side] * scale, -CORE_IMAGE_MAX_SIDE, CORE_IMAGE_MAX_SIDE);
+        motion.shift[side] = ints_round((place - centre[side]) * WHOLE) & ~is_held;
+        float half = (float)(side ? picture->height : picture->width) / 2;
+        is_known &= floats_less(floats_abs(place), floats(half + HEIGHT));
+    }
+    motion.is_known = blend->last ? ints_sign_bits(is_known | is_held) : 0;
+    return motion;
+}
+
+SIMD_INLINE const uint8_t *pixel_at(const CoreImage *image, int x, int y) {
+    return image->rgba + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
+}
+
+// Beyond its edges, the image repeats them.
+SIMD_INLINE Pixels load_clamped(const CoreImage *image, int x, int y) {
+    y = core_clamp(y, 0, image->height - 1);
+    if (x >= 0 && x + WIDTH <= image->width) return unpack(ints_load(pixel_at(image, x, y)));
+    int32_t row[WIDTH];
+    for (int lane = 0; lane < WIDTH; lane++)
+        memcpy(&row[lane], pixel_at(image, core_clamp(x + lane, 0, image->width - 1), y), 4);
+    return unpack(ints_load(row));
+}
+
+// Scaled by WHOLE.
+SIMD_INLINE Ints mix(Ints from, Ints to, int weight) {
+    return ints_multiply(from, ints(WHOLE - weight)) + ints_multiply(to, ints(weight));
+}
+
+SIMD_INLINE void load_last(const CoreImage *last, int x16, int y16, Pixels rows[HEIGHT]) {
+    Pixels mixed[HEIGHT + 1];
+    SIMD_UNROLL
+    for (int row = 0; row <= HEIGHT; row++) {
+        Pixels left = load_clamped(last, x16 >> FRACTION_BITS, (y16 >> FRACTION_BITS) + row);
+        Pixels right = load_clamped(last, (x16 >> FRACTION_BITS) + 1, (y16 >> FRACTION_BITS) + row);
+        for (int pair = 0; pair < 2; pair++)
+            mixed[row].of[pair] = mix(left.of[pair], right.of[pair], x16 & (WHOLE - 1));
+    }
+    Ints above = ints(WHOLE - (y16 & (WHOLE - 1))), below = WHOLE - above;
+    SIMD_UNROLL
+    for (int row = 0; row < HEIGHT; row++)
+        for (int pair = 0; pair < 2; pair++) {
+            Uints sum = (Uints)ints_multiply(mixed[row].of[pair], above) +
+                        (Uints)ints_multiply(mixed[row + 1].of[pair], below) + 0x00800080;
+            rows[row].of[pair] = (Ints)(sum >> 8) & LOW_BYTES;
+        }
+}
+
+// A row of fresh pixels, spread over a block's columns: the one at or before each, and the range of
+// it and the next.
+typedef struct {
+    Pixels own, low, high;
+} FreshRow;
+
+SIMD_INLINE FreshRow load_fresh(const CoreImage *fresh, int x, int y, int phase_x) {
+    Ints v = ints_load(pixel_at(fresh, x - phase_x, y));
+    FreshRow row = {.own = unpack(phase_x ? (Ints){v[0], v[1], v[1], v[2], v[2], v[3], v[3], v[4]}
+                                          : (Ints){v[0], v[0], v[1], v[1], v[2], v[2], v[3], v[3]})};
+    Pixels next = unpack(phase_x ? (Ints){v[1], v[2], v[2], v[3], v[3], v[4], v[4], v[5]}
+                                 : (Ints){v[1], v[1], v[2], v[2], v[3], v[3], v[4], v[4]});
+    for (int pair = 0; pair < 2; pair++) {
+        row.low.of[pair] = halves_min(row.own.of[pair], next.of[pair]);
+        row.high.of[pair] = halves_max(row.own.of[pair], next.of[pair]);
+    }
+    return row;
+}
+
+// `old` is NULL where the last picture did not show the block. Gives the corrections, by halves.
+SIMD_INLINE Ints blend_block(const RaycastBlend *blend, int left, int top, const Pixels *old) {
+    CoreImage *picture = blend->picture;
+    FreshRow fresh[3];
+    SIMD_UNROLL
+    for (int row = 0; row < 3; row++)
+        fresh[row] = load_fresh(blend->fresh, (left + WIDTH) / 2,
+                                (top + HEIGHT) / 2 - blend->phase_y + row, blend->phase_x);
+    Ints corrections = ints(0);
+    for (int row = 0; row < HEIGHT && top + row < picture->height; row++) {
+        // With a phase of 1, the last row is a fresh one, and needs none below it.
+        int first = (row + blend->phase_y) / 2;
+        const FreshRow *above = &fresh[first], *below = &fresh[core_min(first + 1, 2)];
+        Ints is_fresh = ints_equal((SIMD_LANE_INDEX & 1) | (row & 1) << 1,
+                                   ints(blend->phase_x | blend->phase_y << 1));
+        Uints rgba = {0};
+        SIMD_UNROLL
+        for (int pair = 0; pair < 2; pair++) {
+            Ints low = halves_min(above->low.of[pair], below->low.of[pair]);
+            Ints high = halves_max(above->high.of[pair], below->high.of[pair]);
+            Ints before = old ? old[row].of[pair] : (low + high) >> 1 & LOW_BYTES;
+            Ints kept = halves_min(halves_max(before, low), high);
+            corrections += old ? before + kept - 2 * halves_min(before, kept) : (high - low) >> 2 & 0x003f003f;
+            rgba |= (Uints)ints_select(is_fresh, above->own.of[pair], kept) << 8 * pair;
+        }
+        uint8_t *to = picture->rgba + 4 * ((size_t)(top + row) * (size_t)picture->width + (size_t)left);
+        if (left + WIDTH <= picture->width)
+            ints_store(to, (Ints)rgba);
+        else
+            memcpy(to, &rgba, 4 * (size_t)(picture->width - left));
+    }
+    return corrections;
+}
+
+uint32_t SIMD_NAME(raycast_blend_tile)(const RaycastBlend *blend, int column, int row) {
+    _Static_assert(RAYCAST_TILE_SIDE == HEIGHT * SIMD_LANES, "a column of blocks is one vector");
+    const Change change = change_of(blend);
+    int top = row * RAYCAST_TILE_SIDE;
+    int right = core_min((column + 1) * RAYCAST_TILE_SIDE, blend->picture->width);
+    Ints corrections = ints(0);
+    for (int left = column * RAYCAST_TILE_SIDE; left < right; left += WIDTH) {
+        const Motion motion = find_motion(blend, &change, left, top);
+        for (int lane = 0, y = top; lane < SIMD_LANES && y < blend->picture->height; lane++, y += HEIGHT) {
+            Pixels old[HEIGHT];
+            bool is_known = motion.is_known >> lane & 1;
+            if (is_known)
+                load_last(blend->last, left * WHOLE + motion.shift[0][lane],
+                          y * WHOLE + motion.shift[1][lane], old);
+            Ints block = is_known ? blend_block(blend, left, y, old) : blend_block(blend, left, y, NULL);
+            corrections += halves_dot(block, ints(0x00010001));
+        }
+    }
+    uint32_t total = 0;
+    for (int lane = 0; lane < SIMD_LANES; lane++) total += (uint32_t)corrections[lane];
+    return total;
+}

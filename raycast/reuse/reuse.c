@@ -1,0 +1,138 @@
+// Decides for each frame whether the view moves or rests.
+#include "raycast/reuse/blend.h"
+#include "raycast/reuse/state.h"
+
+#include <stdlib.h>
+
+enum { FRAMES_BEFORE_REST = 6 }; // Distant cells would change with every pause of the mouse.
+#define MOST_STIRRED 0.45        // Of the tiles. For more, a moving frame is cheaper.
+#define LONGEST_HOURS_A_FRAME 0.02
+
+RaycastReuse *raycast_reuse_create(RaycastRenderer *renderer, const SvoTree *tree) {
+    RaycastReuse *reuse = calloc(1, sizeof *reuse);
+    if (!reuse) return NULL;
+    reuse->renderer = renderer;
+    reuse->changes = svo_tree_source(tree).changes;
+    return reuse;
+}
+
+static void drop_picture(RaycastReuse *reuse) {
+    core_image_free(&reuse->picture);
+    core_image_free(&reuse->spare);
+    core_image_free(&reuse->fresh);
+    void *arrays[] = {reuse->depths,         reuse->fresh_depths, reuse->tiles,      reuse->is_wanted,
+                      reuse->is_provisional, reuse->is_stirred,   reuse->corrections};
+    for (size_t i = 0; i < CORE_COUNT(arrays); i++) free(arrays[i]);
+    raycast_seen_free(&reuse->seen);
+    *reuse = (RaycastReuse){.renderer = reuse->renderer, .changes = reuse->changes};
+}
+
+void raycast_reuse_destroy(RaycastReuse *reuse) {
+    if (reuse) drop_picture(reuse);
+    free(reuse);
+}
+
+bool raycast_reuse_applies(const CoreCamera *camera, const RaycastOptions *options) {
+    return options->pass == RAYCAST_PASS_COLOR && options->samples == 1 && options->left == 0 &&
+           options->top == 0 && camera->ortho_height == 0;
+}
+
+// With a block to spare before the picture, and two after it for the last vector's load.
+static int fresh_side(int pixels, int block) { return ((pixels + block - 1) / block + 3) * block / 2; }
+
+static bool prepare_picture(RaycastReuse *reuse, int width, int height, CoreError *error) {
+    if (reuse->tile_count && reuse->picture.width == width && reuse->picture.height == height) return true;
+    drop_picture(reuse);
+    if (!core_image_create(&reuse->picture, width, height, CORE_IMAGE_RGBA, error) ||
+        !core_image_create(&reuse->spare, width, height, CORE_IMAGE_RGBA, error) ||
+        !core_image_create(&reuse->fresh, fresh_side(width, RAYCAST_BLOCK_WIDTH),
+                           fresh_side(height, RAYCAST_BLOCK_HEIGHT), CORE_IMAGE_RGBA, error))
+        return false;
+    reuse->columns = raycast_tiles_across(width);
+    size_t tiles = (size_t)reuse->columns * (size_t)raycast_tiles_across(height);
+    reuse->depths = calloc(tiles, sizeof *reuse->depths);
+    reuse->fresh_depths = calloc((size_t)raycast_tiles_across(reuse->fresh.width) *
+                                     (size_t)raycast_tiles_across(reuse->fresh.height),
+                                 sizeof *reuse->fresh_depths);
+    reuse->tiles = calloc(tiles, sizeof *reuse->tiles);
+    reuse->is_wanted = calloc(tiles, sizeof *reuse->is_wanted);
+    reuse->is_provisional = calloc(tiles, sizeof *reuse->is_provisional);
+    reuse->is_stirred = calloc(tiles, sizeof *reuse->is_stirred);
+    reuse->corrections = calloc(tiles, sizeof *reuse->corrections);
+    if (!reuse->depths || !reuse->fresh_depths || !reuse->tiles || !reuse->is_wanted ||
+        !reuse->is_provisional || !reuse->is_stirred || !reuse->corrections)
+        return core_fail_out_of_memory(error);
+    reuse->tile_count = (int)tiles;
+    return true;
+}
+
+static bool cameras_equal(const CoreCamera *a, const CoreCamera *b) {
+    return core_vec3_equal(a->position, b->position) && core_vec3_equal(a->forward, b->forward) &&
+           core_vec3_equal(a->right, b->right) && a->fov == b->fov;
+}
+
+// But for the things that stir, and a clock's small step.
+static bool options_equal(const RaycastOptions *a, const RaycastOptions *b) {
+    bool is_sun_alike = a->has_clock ? fabs(a->hours - b->hours) < LONGEST_HOURS_A_FRAME
+                                     : a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation;
+    return is_sun_alike && a->has_clock == b->has_clock && a->ambient == b->ambient &&
+           a->is_airless == b->is_airless && a->distance == b->distance && a->lod == b->lod &&
+           a->background == b->background && a->background_color == b->background_color &&
+           a->is_model == b->is_model && core_box_equal(a->model_box, b->model_box);
+}
+
+bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
+                        const RaycastPart *part, CoreImage *image, CoreError *error) {
+    RaycastStats stats = {0}, *sum = &reuse->stats;
+    options.part = part;
+    bool is_drawn = raycast_render(reuse->renderer, camera, &options, image, &stats, error);
+    stats.rays += sum->rays;
+    stats.hits += sum->hits;
+    stats.nodes += sum->nodes;
+    stats.leaves += sum->leaves;
+    stats.sun_rays += sum->sun_rays;
+    stats.faces_lit += sum->faces_lit;
+    stats.provisional_tiles += sum->provisional_tiles;
+    stats.restarts += sum->restarts;
+    *sum = stats;
+    return is_drawn;
+}
+
+// Marks the stirred tiles, and says whether they are few enough.
+static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const RaycastOptions *options) {
+    if (reuse->still_frames < FRAMES_BEFORE_REST) return false;
+    raycast_mark_stirred(&reuse->stirs, camera, options, reuse->depths, reuse->is_stirred);
+    bool is_edited = reuse->changes && reuse->changes->count != reuse->changes_seen;
+    bool stirs = reuse->stirs.count > 0;
+    int stirred = 0;
+    for (int tile = 0; tile < reuse->tile_count; tile++) {
+        stirred += reuse->is_stirred[tile];
+        // An edit's shadow may fall anywhere. So may an object's, where depths are not known yet.
+        reuse->is_stirred[tile] |= is_edited || (stirs && reuse->tiles[tile].samples == 0);
+    }
+    if (stirred <= MOST_STIRRED * reuse->tile_count) return true;
+    reuse->still_frames = -FRAMES_BEFORE_REST * 4;
+    return false;
+}
+
+const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camera,
+                                    const RaycastOptions *options, RaycastStats *stats,
+                                    CoreError *error) {
+    if (!prepare_picture(reuse, options->width, options->height, error)) return NULL;
+    reuse->stats = (RaycastStats){0};
+    bool is_still = reuse->has_picture && cameras_equal(camera, &reuse->camera) &&
+                    options_equal(options, &reuse->options);
+    reuse->still_frames = is_still ? core_min(reuse->still_frames + 1, FRAMES_BEFORE_REST) : 0;
+    bool is_drawn = (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) || core_fail_out_of_memory(error)) &&
+                    (can_rest(reuse, camera, options) ? raycast_draw_resting(reuse, camera, options, error)
+                                                      : raycast_draw_moving(reuse, camera, options, error));
+    reuse->has_picture = is_drawn;
+    reuse->is_settled &= is_drawn;
+    reuse->camera = *camera;
+    reuse->options = *options;
+    reuse->changes_seen = reuse->changes ? reuse->changes->count : 0;
+    if (stats) *stats = reuse->stats;
+    return is_drawn ? &reuse->picture : NULL;
+}
+
+bool raycast_reuse_is_settled(const RaycastReuse *reuse) { return reuse->is_settled; }

@@ -1,0 +1,28 @@
+// Draws frame after frame for less than each would cost alone.
+//
+// While the view moves, a frame casts one pixel in four, with coarser distant cells. The others
+// come from the last frame, and tiles where that turns out wrong are cast whole. While it rests,
+// only the tiles that something moves in are cast again, and the rest are refined a few at a time
+// until they are those of raycast_render with RAYCAST_RESTING_SAMPLES.
+#ifndef RAYCAST_REUSE_REUSE_H
+#define RAYCAST_REUSE_REUSE_H
+#include "raycast/renderer.h"
+
+enum { RAYCAST_RESTING_SAMPLES = 3 };
+
+typedef struct RaycastReuse RaycastReuse;
+
+// The tree is the renderer's, and both must outlive it. NULL when out of memory.
+RaycastReuse *raycast_reuse_create(RaycastRenderer *renderer, const SvoTree *tree);
+void raycast_reuse_destroy(RaycastReuse *reuse); // Accepts NULL.
+
+// Only the colour pass of a whole picture, in perspective and with one sample.
+bool raycast_reuse_applies(const CoreCamera *camera, const RaycastOptions *options);
+
+// As raycast_render. The picture lasts until the next call. `stats` may be NULL.
+const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camera,
+                                    const RaycastOptions *options, RaycastStats *stats,
+                                    CoreError *error);
+// Would drawing the same view again change nothing?
+bool raycast_reuse_is_settled(const RaycastReuse *reuse);
+#endif

@@ -1,0 +1,46 @@
+// What lasts from frame to frame, and the two ways of drawing one.
+#ifndef RAYCAST_REUSE_STATE_H
+#define RAYCAST_REUSE_STATE_H
+#include "raycast/reuse/reuse.h"
+#include "raycast/reuse/stirring.h"
+
+typedef struct {
+    int samples; // That it was drawn with at rest, or 0 if it is not exact.
+    int calm;    // Frames since something moved in it.
+    bool is_out_of_date; // The sun has moved on.
+} RaycastTileState;
+
+struct RaycastReuse {
+    RaycastRenderer *renderer;
+    const CoreChanges *changes;
+
+    // Of one size of picture.
+    CoreImage picture, spare, fresh;
+    RaycastTileDepths *depths, *fresh_depths;
+    RaycastTileState *tiles;
+    bool *is_wanted, *is_provisional, *is_stirred;
+    uint32_t *corrections;
+    int columns, tile_count;
+
+    // Of the last frame.
+    bool has_picture, is_settled;
+    CoreCamera camera;
+    RaycastOptions options; // Its pointers may dangle.
+    RaycastSeen seen;
+    RaycastStirs stirs;
+    uint64_t changes_seen;
+    int phase, still_frames, next_tile;
+
+    RaycastStats stats; // Of this frame, so far.
+};
+
+// Renders, and adds to the stats.
+bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
+                        const RaycastPart *part, CoreImage *image, CoreError *error);
+
+bool raycast_draw_moving(RaycastReuse *reuse, const CoreCamera *camera,
+                         const RaycastOptions *options, CoreError *error);
+// `is_stirred` marks the tiles that must be drawn again.
+bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
+                          const RaycastOptions *options, CoreError *error);
+#endif

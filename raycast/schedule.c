@@ -1,0 +1,159 @@
+#include "raycast/schedule.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+#define PROVISIONAL_LOD_FACTOR 4
+
+typedef enum { TILE_WANTED, TILE_PUT_OFF, TILE_DONE } TileState;
+
+// The tiles of one picture.
+typedef struct {
+    int columns, count, wanted;
+    uint8_t *states;   // TileState.
+    int allowance;     // See SvoReader.
+    atomic_int passed; // Those that are wanted no longer.
+    atomic_bool starved, stopped;
+} Tiles;
+
+static void start_worker(const RaycastTeam *team, RaycastWorker *worker,
+                         const RaycastFrame *frame) {
+    bool is_lit = frame->options.pass == RAYCAST_PASS_COLOR;
+    worker->frame = frame;
+    worker->tracer.method = frame->options.method;
+    raycast_tracer_prepare(&worker->tracer, frame->reach);
+    if (!is_lit) return;
+    raycast_surround_reset(&worker->surround, &team->shapes, &worker->tracer);
+    worker->sun.tracer = &worker->tracer;
+    for (int next = 0; next < 2; next++)
+        for (int axis = 0; axis < 3; axis++)
+            worker->sun.directions[next][axis] = (float)frame->shadows.directions[next].at[axis];
+    worker->sun.distance = frame->primary.distance;
+    worker->sun.limits = frame->reach;
+    worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
+}
+
+// The light that tiles share. Every thread of the team calls it, and takes some of the work.
+static void light_moving_things(RaycastTeam *team, RaycastWorker *worker, Tiles *tiles) {
+    const RaycastFrame *frame = worker->frame;
+    SvoReader *reader = worker->tracer.reader;
+#pragma omp for schedule(dynamic) nowait
+    for (int job = 0; job < team->carried.count * RAYCAST_MAP_FACES; job++)
+        CORE_SIMD_PICK(frame->options.simd, raycast_draw_shadow_map)
+    (&worker->tracer, frame->reach, &worker->mirror, team->carried.all[job / RAYCAST_MAP_FACES].map,
+     job % RAYCAST_MAP_FACES);
+#pragma omp for schedule(dynamic, 64) nowait
+    for (int index = 0; index < team->objects.count; index++)
+        raycast_object_find_light(&team->objects.all[index], reader, &frame->options);
+    if (reader->starved) atomic_store(&tiles->starved, true);
+#pragma omp barrier
+}
+
+static void check_in(const RaycastOptions *options, Tiles *tiles, int passed) {
+    if (options->report_progress)
+        options->report_progress(options->progress_context, (double)passed / tiles->wanted);
+    if (options->should_stop && options->should_stop(options->progress_context))
+        atomic_store(&tiles->stopped, true);
+}
+
+static void draw_tile(const RaycastTeam *team, RaycastWorker *worker, Tiles *tiles, int tile) {
+    const RaycastOptions *options = &worker->frame->options;
+    SvoReader *reader = worker->tracer.reader;
+    worker->depths = options->part && options->part->depths ? &options->part->depths[tile] : NULL;
+    CORE_SIMD_PICK(options->simd, raycast_draw_tile)
+    (worker, tile % tiles->columns * RAYCAST_TILE_SIDE, tile / tiles->columns * RAYCAST_TILE_SIDE);
+    if (reader->starved && !reader->has_refused) {
+        atomic_store(&tiles->starved, true);
+        return;
+    }
+    tiles->states[tile] = reader->has_refused ? TILE_PUT_OFF : TILE_DONE;
+    if (reader->has_refused) { // What it remembers may have holes.
+        svo_reader_rest(reader);
+        start_worker(team, worker, worker->frame);
+        reader->allowance = 0;
+    }
+    int passed = atomic_fetch_add(&tiles->passed, 1) + 1;
+    if (omp_get_thread_num() == 0) check_in(options, tiles, passed);
+}
+
+// Goes on until no tile is wanted, or until one cannot be built within the tree's budget.
+static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, int threads) {
+    RaycastTracer *first = &team->workers[0]->tracer;
+    first->method = frame->options.method;
+    raycast_frame_find_liquid(frame, first);
+    atomic_store(&tiles->starved, first->reader->starved);
+#pragma omp parallel num_threads(threads)
+    {
+        RaycastWorker *worker = team->workers[omp_get_thread_num()];
+        start_worker(team, worker, frame);
+        if (frame->options.pass == RAYCAST_PASS_COLOR) light_moving_things(team, worker, tiles);
+        worker->tracer.reader->allowance = tiles->allowance;
+#pragma omp for schedule(dynamic) nowait
+        for (int tile = 0; tile < tiles->count; tile++)
+            if (tiles->states[tile] == TILE_WANTED && !atomic_load(&tiles->starved) &&
+                !atomic_load(&tiles->stopped))
+                draw_tile(team, worker, tiles, tile);
+        svo_reader_rest(worker->tracer.reader);
+    }
+}
+
+// When the budget runs out, the tree starts afresh for the tiles that are left.
+static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles,
+                               RaycastStats *stats, CoreError *error) {
+    int threads = stats->threads;
+    for (bool is_fresh = false;; is_fresh = true) {
+        int passed_before = atomic_load(&tiles->passed);
+        draw_wanted(team, frame, tiles, threads);
+        if (atomic_load(&tiles->passed) == tiles->wanted) return true;
+        if (atomic_load(&tiles->stopped)) return core_fail(error, "the picture was abandoned");
+        svo_tree_clear(team->tree);
+        stats->restarts++;
+        if (!is_fresh || atomic_load(&tiles->passed) > passed_before) continue;
+        stats->over_budget = threads == 1;
+        if (stats->over_budget)
+            return core_fail(error,
+                             "one tile of the picture needs more than the %zu MB allowed for the "
+                             "world: raise --memory or --lod, or lower --distance",
+                             svo_tree_usage(team->tree).budget >> 20);
+        threads = 1; // Several tiles at once may be too many, where one is not.
+    }
+}
+
+// The tiles that were put off are drawn with coarser cells, which are soon built.
+static bool draw_provisionally(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles,
+                               RaycastStats *stats, CoreError *error) {
+    const RaycastPart *part = frame->options.part;
+    for (int tile = 0; tile < tiles->count; tile++) {
+        bool is_put_off = tiles->states[tile] == TILE_PUT_OFF;
+        if (part && part->is_provisional) part->is_provisional[tile] = is_put_off;
+        if (is_put_off) tiles->states[tile] = TILE_WANTED;
+        stats->provisional_tiles += is_put_off;
+    }
+    if (stats->provisional_tiles == 0) return true;
+    tiles->wanted += stats->provisional_tiles;
+    tiles->allowance = SVO_ANY_ALLOWANCE;
+    frame->options.lod *= PROVISIONAL_LOD_FACTOR;
+    return raycast_frame_set_view(frame, true, error) &&
+           draw_within_memory(team, frame, tiles, stats, error);
+}
+
+bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RaycastStats *stats,
+                        CoreError *error) {
+    const RaycastOptions *options = &frame->options;
+    Tiles tiles = {.columns = raycast_tiles_across(frame->image->width),
+                   .allowance = SVO_ANY_ALLOWANCE};
+    tiles.count = tiles.columns * raycast_tiles_across(frame->image->height);
+    if (options->growth_budget > 0 && raycast_has_coarse(&frame->primary.detail))
+        tiles.allowance = options->growth_budget;
+    tiles.states = malloc((size_t)tiles.count);
+    if (!tiles.states) return core_fail_out_of_memory(error);
+    const bool *is_wanted = options->part ? options->part->is_wanted : NULL;
+    for (int tile = 0; tile < tiles.count; tile++) {
+        tiles.states[tile] = !is_wanted || is_wanted[tile] ? TILE_WANTED : TILE_DONE;
+        tiles.wanted += tiles.states[tile] == TILE_WANTED;
+    }
+    bool is_drawn = draw_within_memory(team, frame, &tiles, stats, error) &&
+                    draw_provisionally(team, frame, &tiles, stats, error);
+    free(tiles.states);
+    return is_drawn;
+}

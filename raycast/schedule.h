@@ -1,0 +1,17 @@
+// Spreads a picture's tiles over threads, within the budgets of memory and of growth.
+#ifndef RAYCAST_SCHEDULE_H
+#define RAYCAST_SCHEDULE_H
+#include "raycast/frame.h"
+
+typedef struct {
+    SvoTree *tree;
+    RaycastWorker *workers[RAYCAST_MAX_THREADS];
+    RaycastObjects objects;
+    RaycastCarriedLights carried;
+    RaycastShapes shapes;
+} RaycastTeam;
+
+// Needs a worker for each of `stats->threads`. Fills in the stats that concern the budgets.
+bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RaycastStats *stats,
+                        CoreError *error);
+#endif

@@ -1,0 +1,245 @@
+// Reuse between frames, against whole pictures drawn alone.
+#include "raycast/reuse/blend.h"
+#include "raycast/reuse/reuse.h"
+#include "tests/support/worlds.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 333, HEIGHT = 197, PIXELS = WIDTH * HEIGHT };
+
+typedef struct {
+    TestWorld *world;
+    CoreChanges changes;
+    TestStudio studio, alone;
+    RaycastReuse *reuse;
+    CoreCamera camera;
+    RaycastOptions options;
+    const CoreImage *picture;
+    RaycastStats stats;
+    CoreGrid model;
+    CoreInstance thing;
+} Stage;
+
+static void open_stage(Stage *stage, uint64_t seed) {
+    TestRandom random = {seed};
+    *stage = (Stage){.world = test_world_create(test_box(-90, -4, -90, 90, 12, 90)),
+                     .camera = core_camera_towards(core_vec3(0.3, 9, 30), core_vec3(0.1, -0.35, -1), 70),
+                     .options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR)};
+    CoreGrid *grid = &stage->world->grid;
+    core_grid_fill(grid, test_box(-90, -4, -90, 90, 0, 90), TEST_STONE);
+    core_grid_fill(grid, test_box(-30, -3, 0, -8, 0, 20), TEST_WATER);
+    for (int block = 0; block < 150; block++) {
+        CoreCell at = test_random_cell(&random, test_box(-88, 0, -88, 86, 6, 5));
+        core_grid_fill(grid, test_box(at.x, 0, at.z, at.x + 3, at.y + 1, at.z + 2),
+                       (CoreMaterialId)test_random_int(&random, TEST_LAMP, TEST_LAST_PAINT));
+    }
+    CoreSource source = core_grid_source(grid, &stage->world->palette);
+    source.changes = &stage->changes;
+    stage->studio = test_studio_open(source, true, 64 << 20);
+    stage->alone = test_studio_open(source, true, 64 << 20);
+    stage->reuse = raycast_reuse_create(stage->studio.renderer, stage->studio.tree);
+    CoreError error;
+    assert_true(stage->reuse && core_grid_create(&stage->model, test_box(0, 0, 0, 2, 3, 2), &error));
+    core_grid_fill(&stage->model, stage->model.box, TEST_BRICK);
+    stage->thing = (CoreInstance){.model = &stage->model, .origin = {{0, 2, 12}},
+                                  .axes = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}};
+}
+
+static void close_stage(Stage *stage) {
+    raycast_reuse_destroy(stage->reuse);
+    test_studio_close(&stage->studio);
+    test_studio_close(&stage->alone);
+    core_grid_free(&stage->model);
+    test_world_destroy(stage->world);
+}
+
+static void draw(Stage *stage) {
+    CoreError error;
+    stage->picture = raycast_reuse_draw(stage->reuse, &stage->camera, &stage->options, &stage->stats, &error);
+    assert_non_null(stage->picture);
+}
+
+static void settle(Stage *stage) {
+    for (int frame = 0; frame < 150; frame++) {
+        draw(stage);
+        if (raycast_reuse_is_settled(stage->reuse)) return;
+    }
+    fail_msg("the picture never settles");
+}
+
+static CoreImage alone(Stage *stage, int samples) {
+    RaycastOptions options = stage->options;
+    options.samples = samples;
+    options.growth_budget = 0;
+    return test_render(&stage->alone, &stage->camera, &options);
+}
+
+static void assert_settles_to_the_offline_render(Stage *stage) {
+    settle(stage);
+    CoreImage expected = alone(stage, RAYCAST_RESTING_SAMPLES);
+    assert_int_equal(test_count_different(&expected, stage->picture), 0);
+    core_image_free(&expected);
+}
+
+// Pixels whose colour lies more than 24 outside those of the true picture's 5 x 5 round them.
+static int count_strays(Stage *stage) {
+    CoreImage expected = alone(stage, 1);
+    int strays = 0;
+    for (int pixel = 0; pixel < PIXELS; pixel++) {
+        bool is_stray = false;
+        for (int channel = 0; channel < 3; channel++) {
+            int low = 255, high = 0, own = stage->picture->rgba[4 * pixel + channel];
+            for (int near = 0; near < 25; near++) {
+                int x = core_clamp(pixel % WIDTH + near % 5 - 2, 0, WIDTH - 1);
+                int y = core_clamp(pixel / WIDTH + near / 5 - 2, 0, HEIGHT - 1);
+                low = core_min(low, expected.rgba[4 * (y * WIDTH + x) + channel]);
+                high = core_max(high, expected.rgba[4 * (y * WIDTH + x) + channel]);
+            }
+            is_stray |= own < low - 24 || own > high + 24;
+        }
+        strays += is_stray;
+    }
+    core_image_free(&expected);
+    return strays;
+}
+
+static double mean_error(const CoreImage *a, const CoreImage *b) {
+    double sum = 0;
+    for (int byte = 0; byte < 4 * PIXELS; byte++) sum += abs(a->rgba[byte] - b->rgba[byte]);
+    return sum / (3 * PIXELS);
+}
+
+static void a_still_view_converges_and_then_costs_nothing(void **state) {
+    (void)state;
+    Stage stage;
+    open_stage(&stage, 1);
+    stage.options.lod = 4;
+    stage.options.growth_budget = 10;
+    draw(&stage);
+    assert_true(stage.stats.provisional_tiles > 0);
+    assert_settles_to_the_offline_render(&stage);
+    draw(&stage);
+    assert_int_equal(stage.stats.rays, 0);
+    stage.options.sun_azimuth += 40;
+    assert_settles_to_the_offline_render(&stage);
+    stage.options.width = stage.options.height = 1;
+    assert_settles_to_the_offline_render(&stage);
+    close_stage(&stage);
+}
+
+static void walking_casts_few_rays_and_gains_from_the_last_frame(void **state) {
+    (void)state;
+    Stage stage, forgetful;
+    open_stage(&stage, 2);
+    for (int frame = 0; frame < 9; frame++) {
+        stage.camera = core_camera_towards(core_vec3(0.3 + 0.05 * frame, 9, 30 - 0.15 * frame),
+                                           core_vec3(0.1 + 0.013 * frame, -0.35, -1), 70);
+        draw(&stage);
+        assert_in_range(stage.stats.rays, PIXELS / 4, PIXELS * 2 / 5);
+    }
+    assert_in_range(count_strays(&stage), 0, PIXELS / 2000);
+    open_stage(&forgetful, 2);
+    forgetful.camera = stage.camera;
+    draw(&forgetful);
+    CoreImage expected = alone(&stage, 2);
+    assert_true(mean_error(&expected, stage.picture) < 0.85 * mean_error(&expected, forgetful.picture));
+    core_image_free(&expected);
+    close_stage(&stage);
+    close_stage(&forgetful);
+}
+
+static void objects_lights_and_edits_leave_no_trails(void **state) {
+    (void)state;
+    for (int is_walking = 0; is_walking < 2; is_walking++) {
+        Stage stage;
+        open_stage(&stage, 3);
+        CoreLight light = {{{12, 2, 10}}, {3, 0, 0}, 3};
+        stage.options.instances = &stage.thing;
+        stage.options.lights = &light;
+        stage.options.instance_count = stage.options.light_count = 1;
+        stage.options.sun_elevation = 25;
+        settle(&stage);
+        for (int frame = 0; frame < 7; frame++) {
+            stage.camera.position.x += 0.1 * is_walking;
+            stage.thing.origin.x -= 1.5;
+            light.position.z += 1;
+            if (frame == 4) {
+                CoreBox box = test_box(4, 0, 8, 7, 6, 10);
+                core_grid_fill(&stage.world->grid, box, TEST_LAST_PAINT);
+                core_note_change(&stage.changes, box);
+            }
+            stage.options.instance_count = frame < 6;
+            draw(&stage);
+            assert_in_range(count_strays(&stage), 0, PIXELS / 2000);
+            if (frame != 4) assert_true(stage.stats.rays < PIXELS * 3 / 4);
+        }
+        assert_settles_to_the_offline_render(&stage);
+        close_stage(&stage);
+    }
+}
+
+static void a_resting_view_follows_the_clock_and_cooling_cells(void **state) {
+    (void)state;
+    Stage stage;
+    open_stage(&stage, 4);
+    SvoHeat heat = {0};
+    assert_true(svo_heat_set(&heat, core_cell(3, -1, -20), (SvoWarmth){.heat = 1, .duration = 20}));
+    stage.options.heat = &heat;
+    for (int frame = 0; frame < 30; frame++) {
+        raycast_set_time(&stage.options, 17 + 0.003 * frame);
+        stage.options.tick = frame;
+        draw(&stage);
+    }
+    assert_settles_to_the_offline_render(&stage);
+    svo_heat_free(&heat);
+    close_stage(&stage);
+}
+
+static int fresh_at(const CoreImage *fresh, int x, int y, int channel) {
+    return fresh->rgba[4 * ((y + RAYCAST_BLOCK_HEIGHT / 2) * fresh->width + x + RAYCAST_BLOCK_WIDTH / 2) + channel];
+}
+
+// For a camera that has not moved.
+static int blend_plainly(const RaycastBlend *blend, int x, int y, int channel) {
+    int column = (x - blend->phase_x) >> 1, row = (y - blend->phase_y) >> 1, low = 255, high = 0;
+    if (x % 2 == blend->phase_x && y % 2 == blend->phase_y) return fresh_at(blend->fresh, column, row, channel);
+    bool has_row_below = !(blend->phase_y && y % RAYCAST_BLOCK_HEIGHT == RAYCAST_BLOCK_HEIGHT - 1);
+    for (int near = 0; near < (has_row_below ? 4 : 2); near++) {
+        low = core_min(low, fresh_at(blend->fresh, column + near % 2, row + near / 2, channel));
+        high = core_max(high, fresh_at(blend->fresh, column + near % 2, row + near / 2, channel));
+    }
+    return core_clamp(blend->last->rgba[4 * (y * blend->last->width + x) + channel], low, high);
+}
+
+static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
+    (void)state;
+    TestRandom random = {5};
+    for (int round = 0; round < 40; round++) {
+        int width = test_random_int(&random, 1, 32), height = test_random_int(&random, 1, 32);
+        CoreImage images[3];
+        CoreError error;
+        for (int i = 0; i < 3; i++) {
+            assert_true(core_image_create(&images[i], i ? width : 28, i ? height : 22, CORE_IMAGE_RGBA, &error));
+            for (int byte = 0; byte < 4 * images[i].width * images[i].height; byte++)
+                images[i].rgba[byte] = (uint8_t)test_random_bits(&random);
+        }
+        RaycastTileDepths depths = {{0}, 0, 0};
+        CoreCamera camera = test_random_camera(&random, test_box(0, 0, 0, 9, 9, 9), false);
+        RaycastBlend blend = {&images[0], &depths, round & 1, round >> 1 & 1, &camera, &camera, &images[1], &images[2]};
+        CORE_SIMD_PICK(round & 4 ? core_simd_best() : CORE_SIMD_PORTABLE, raycast_blend_tile)(&blend, 0, 0);
+        for (int byte = 0; byte < 4 * width * height; byte++)
+            assert_int_equal(images[2].rgba[byte], blend_plainly(&blend, byte / 4 % width, byte / 4 / width, byte % 4));
+        for (int i = 0; i < 3; i++) core_image_free(&images[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_still_view_converges_and_then_costs_nothing),
+        cmocka_unit_test(walking_casts_few_rays_and_gains_from_the_last_frame),
+        cmocka_unit_test(objects_lights_and_edits_leave_no_trails),
+        cmocka_unit_test(a_resting_view_follows_the_clock_and_cooling_cells),
+        cmocka_unit_test(blending_is_as_its_plain_twin_on_both_paths),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
