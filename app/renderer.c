@@ -81,6 +81,8 @@ void app_renderer_destroy(AppRenderer *renderer) {
 
 SvoTree *app_renderer_tree(const AppRenderer *renderer) { return renderer->tree; }
 
+RaycastRenderer *app_renderer_rays(const AppRenderer *renderer) { return renderer->rays; }
+
 bool app_renderer_draw(AppRenderer *renderer, const CoreCamera *camera,
                        const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
                        CoreError *error) {

@@ -29,6 +29,8 @@ void app_renderer_destroy(AppRenderer *renderer); // Accepts NULL.
 
 SvoTree *app_renderer_tree(const AppRenderer *renderer); // Leave it at rest.
 
+RaycastRenderer *app_renderer_rays(const AppRenderer *renderer); // NULL for triangles.
+
 // As raycast_render. Of the stats, triangles fill in only `threads` and `over_budget`.
 bool app_renderer_draw(AppRenderer *renderer, const CoreCamera *camera,
                        const RaycastOptions *options, CoreImage *image, RaycastStats *stats,

@@ -33,6 +33,7 @@ void raycast_note_first_depths(RaycastWorker *worker, const RaycastLanes *lanes)
 void raycast_note_last_depths(RaycastWorker *worker, const RaycastLanes *lanes) {
     Floats least = floats(INFINITY), most = floats(0);
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
-        widen(worker->paths.of[vector].travelled, ints_from_lane_bits(lanes->of[vector]), &least, &most);
+        widen(worker->paths.of[vector].travelled, ints_from_lane_bits(lanes->of[vector]), &least,
+              &most);
     store_range(worker->depths, least, most);
 }

@@ -41,7 +41,7 @@ void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer);
 
 struct RaycastWorker {
     const RaycastFrame *frame;
-    int tile_left, tile_top; // In the whole picture, by rays.
+    int tile_left, tile_top;   // In the whole picture, by rays.
     RaycastTileDepths *depths; // The tile's, if they are asked for.
     RaycastTracer tracer;
     RaycastSun sun;

@@ -128,7 +128,8 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                           .objects = &renderer->team.objects,
                           .carried = &renderer->team.carried,
                           .palette = svo_tree_source(renderer->team.tree).palette};
-    if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->team.tree), error)) return false;
+    if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->team.tree), error))
+        return false;
     int threads =
         core_min(options->threads ? options->threads : omp_get_max_threads(), RAYCAST_MAX_THREADS);
     if (!add_workers(renderer, threads) || !prepare_light(renderer, &frame) ||
@@ -136,7 +137,8 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
         return core_fail_out_of_memory(error);
     svo_tree_refresh(renderer->team.tree);
     if (options->pass == RAYCAST_PASS_COLOR)
-        raycast_cache_follow(&renderer->cache, svo_tree_source(renderer->team.tree).changes, threads);
+        raycast_cache_follow(&renderer->cache, svo_tree_source(renderer->team.tree).changes,
+                             threads);
     RaycastStats totals = {.threads = threads};
     bool is_drawn = raycast_draw_tiles(&renderer->team, &frame, &totals, error);
     svo_tree_tidy(renderer->team.tree);

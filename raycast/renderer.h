@@ -90,7 +90,7 @@ typedef struct {
     int threads;
     int provisional_tiles; // Drawn coarser, for want of `growth_budget`.
     int restarts;          // How often the tree was dropped to make room.
-    bool over_budget; // The picture failed because one tile did not fit the tree's budget.
+    bool over_budget;      // The picture failed because one tile did not fit the tree's budget.
 } RaycastStats;
 
 typedef struct RaycastRenderer RaycastRenderer;

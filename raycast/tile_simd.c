@@ -67,8 +67,12 @@ static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y
     RaycastBeam *beam = &worker->view;
     beam->pinhole = frame->pinhole;
     float step = (float)frame->step;
-    beam->pinhole.left = ((float)(options->left + frame->step * tile->x) - 0.5f * (float)(options->width - 1) + x_offset) / step;
-    beam->pinhole.top = ((float)(options->top + frame->step * tile->y) - 0.5f * (float)(options->height - 1) + y_offset) / step;
+    beam->pinhole.left = ((float)(options->left + frame->step * tile->x) -
+                          0.5f * (float)(options->width - 1) + x_offset) /
+                         step;
+    beam->pinhole.top = ((float)(options->top + frame->step * tile->y) -
+                         0.5f * (float)(options->height - 1) + y_offset) /
+                        step;
     beam->blocks = tile->lanes.blocks;
     beam->has_rays = false;
     beam->is_parallel = frame->camera.ortho_height > 0;
@@ -196,7 +200,7 @@ void SIMD_NAME(raycast_draw_tile)(RaycastWorker *worker, int x, int y) {
     if (worker->depths) *worker->depths = (RaycastTileDepths){.least = INFINITY};
     prefetch_rows(worker->frame->image, &tile);
     int hits = options->pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
-                                                                 : draw_colors(worker, &tile);
+                                                   : draw_colors(worker, &tile);
     worker->rays += (uint64_t)(tile.width * tile.height * options->samples * options->samples);
     if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;
 }

@@ -89,14 +89,19 @@ typedef struct {
     AppSceneOptions scene;
     AppGameplayOptions game;
     const char *stamp;
-    int ticks, volume;
-    bool is_mute, is_fullscreen, saves_nothing;
+    int ticks, volume, frame_rate;
+    bool is_mute, is_fullscreen, saves_nothing, reuses_nothing;
     char usual_keys_path[PATH_MAX];
 } Options;
 
 static void add_options(AppCommand *command, Options *options) {
     app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
     app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
+    app_add_option(command, "fps", "N",
+                   "Shrink the moving picture to hold this frame rate. 0 never does. Default 60.",
+                   app_integer_value(&options->frame_rate, 0, 1000));
+    app_add_flag(command, "no-reuse", "Draw every frame whole and exactly, as render does.",
+                 &options->reuses_nothing);
     app_add_option(command, "volume", "PERCENT", "How loud the game is. Default 100.",
                    app_integer_value(&options->volume, 0, 100));
     app_add_flag(command, "mute", "Play no sound.", &options->is_mute);
@@ -152,6 +157,8 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     AppView view; // A saved game may have gone on to another level.
     AppStatus status = app_view_resolve(command, &options->view, scene, &view);
     if (status != APP_DONE) return status;
+    player->painter.reuses = !options->reuses_nothing;
+    player->pacer.rate = options->frame_rate;
     player->scene_options = options->scene;
     player->scene_options.seed = app_scene_seed(scene);
     if (!options->saves_nothing) player->scene_options.world = app_scene_world_path(scene);
@@ -171,7 +178,7 @@ int app_command_play(int argc, char **argv) {
                  "F1 lists the keys. It is saved in your data folder, or in --world.",
         .example = "sheeponia --fullscreen",
     };
-    Options options = {.ticks = -1, .volume = 100};
+    Options options = {.ticks = -1, .volume = 100, .frame_rate = APP_DEFAULT_FRAME_RATE};
     add_options(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;

@@ -7,10 +7,16 @@ enum { COARSEST_LOD = 64 };
 // Trying in vain for finer detail takes at most this share of the time.
 #define RETRY_SHARE 0.1
 #define SHORTEST_RETRY 1.0 // Seconds.
+#define CRAMPED_SECONDS 3.0
+// Nodes for each thread. With their light they take about 4 ms, or a quarter of a frame at 60 Hz.
+enum { GROWTH_BUDGET = 80 };
 
 void app_painter_drop_world(AppPainter *painter) {
     game_terrain_destroy(painter->terrain);
+    raycast_reuse_destroy(painter->reuse);
     app_renderer_destroy(painter->renderer);
+    painter->reuse = NULL;
+    painter->picture = (CoreImage){0};
     painter->terrain = NULL;
     painter->renderer = NULL;
     painter->tree = NULL;
@@ -18,7 +24,7 @@ void app_painter_drop_world(AppPainter *painter) {
 
 void app_painter_free(AppPainter *painter) {
     app_painter_drop_world(painter);
-    core_image_free(&painter->picture);
+    core_image_free(&painter->canvas);
 }
 
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
@@ -44,9 +50,9 @@ static bool leaves_texture(const AppPainter *painter) {
     return painter->gl && painter->technique.backend != APP_RAYCAST && !painter->needs_pixels;
 }
 
-GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface) {
+GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface, bool is_smooth) {
     if (!leaves_texture(painter)) {
-        app_surface_show(surface, &painter->picture);
+        (is_smooth ? app_surface_stretch : app_surface_show)(surface, &painter->picture);
         return 0;
     }
     app_surface_clear(surface);
@@ -66,23 +72,75 @@ static bool prepare_picture(CoreImage *picture, int width, int height, CoreError
     return core_image_create(picture, width, height, CORE_IMAGE_RGBA, error);
 }
 
-bool app_painter_wants_retry(const AppPainter *painter) {
+static bool wants_retry(const AppPainter *painter) {
     return painter->coarse_lod > 0 && painter->owes_retry &&
            core_clock_seconds() >= painter->retry_at;
 }
 
+bool app_painter_wants_more(const AppPainter *painter) {
+    return painter->is_refining || wants_retry(painter);
+}
+
+int app_painter_resting_samples(const AppPainter *painter, RaycastPass pass) {
+    bool refines =
+        painter->reuses && painter->technique.backend == APP_RAYCAST && pass == RAYCAST_PASS_COLOR;
+    return refines ? RAYCAST_RESTING_SAMPLES : 1;
+}
+
+static bool draw_whole(AppPainter *painter, const CoreCamera *camera, const RaycastOptions *options,
+                       CoreError *error) {
+    bool has_canvas = prepare_picture(&painter->canvas, options->width, options->height, error);
+    painter->picture = painter->canvas;
+    return has_canvas && app_renderer_draw(painter->renderer, camera, options,
+                                           leaves_texture(painter) ? NULL : &painter->canvas,
+                                           &painter->stats, error);
+}
+
+static bool draw_from_last(AppPainter *painter, const CoreCamera *camera, RaycastOptions options,
+                           CoreError *error) {
+    if (!painter->reuse)
+        painter->reuse = raycast_reuse_create(app_renderer_rays(painter->renderer), painter->tree);
+    if (!painter->reuse) return core_fail_out_of_memory(error);
+    options.growth_budget = GROWTH_BUDGET;
+    const CoreImage *picture =
+        raycast_reuse_draw(painter->reuse, camera, &options, &painter->stats, error);
+    painter->picture = picture ? *picture : (CoreImage){0};
+    painter->is_refining = !raycast_reuse_is_settled(painter->reuse);
+    return picture != NULL;
+}
+
+static bool draw(AppPainter *painter, const CoreCamera *camera, const RaycastOptions *options,
+                 CoreError *error) {
+    painter->stats.over_budget = painter->is_refining = false;
+    bool reuses = painter->reuses && !painter->needs_pixels &&
+                  app_renderer_rays(painter->renderer) && raycast_reuse_applies(camera, options);
+    return reuses ? draw_from_last(painter, camera, *options, error)
+                  : draw_whole(painter, camera, options, error);
+}
+
+// A view that fits only by turns is drawn, but too slowly to play.
+static void notice_cramp(AppPainter *painter, double lod) {
+    if (painter->stats.restarts == 0 || painter->needs_pixels) return;
+    double now = core_clock_seconds();
+    bool is_again = painter->cramped_at > 0 && now - painter->cramped_at < CRAMPED_SECONDS;
+    painter->cramped_at = is_again ? 0 : now;
+    if (!is_again || lod >= COARSEST_LOD) return;
+    painter->coarse_lod = fmax(2 * lod, 1);
+    painter->cramped_wait = fmax(2 * painter->cramped_wait, 2 * CRAMPED_SECONDS);
+    painter->retry_at = now + painter->cramped_wait;
+    painter->owes_retry = false;
+    painter->is_refining = true;
+}
+
 bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOptions *options,
                       bool is_new_view, CoreError *error) {
-    if (!prepare_picture(&painter->picture, options->width, options->height, error)) return false;
     double wanted = options->lod, start = core_clock_seconds();
     painter->owes_retry |= is_new_view;
-    if (!app_painter_wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
+    if (!wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
     while (prepare_world(painter, options->lod, error)) {
-        painter->stats.over_budget = false;
-        if (app_renderer_draw(painter->renderer, camera, options,
-                              leaves_texture(painter) ? NULL : &painter->picture, &painter->stats,
-                              error)) {
+        if (draw(painter, camera, options, error)) {
             painter->coarse_lod = options->lod > wanted ? options->lod : 0;
+            notice_cramp(painter, options->lod);
             return true;
         }
         if (!painter->stats.over_budget || options->lod >= COARSEST_LOD) break;

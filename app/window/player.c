@@ -11,6 +11,8 @@
 
 #define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
 #define FIRST_STEP (1.0 / 30)
+#define RESTING_SECONDS                                                                            \
+    0.25             // After which nothing needs a frame rate, and the picture is full size.
 #define PATIENCE 1.0 // How long a frame may keep someone from quitting.
 
 static void age_notice(AppPlayer *player) {
@@ -54,6 +56,8 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     player->camera = camera;
     options.width = width;
     options.height = height;
+    if (player->painter.needs_pixels)
+        options.samples = app_painter_resting_samples(&player->painter, options.pass);
     options.should_stop = should_abandon_frame;
     options.progress_context = player;
     player->patient_until = core_clock_seconds() + patience;
@@ -89,6 +93,8 @@ static void take_screenshot(AppPlayer *player) {
 AppExplorer app_player_as_drawn(const AppPlayer *player) {
     AppExplorer explorer = player->explorer;
     explorer.outlook.options.lod = fmax(explorer.outlook.options.lod, player->painter.coarse_lod);
+    explorer.outlook.options.samples =
+        app_painter_resting_samples(&player->painter, explorer.outlook.options.pass);
     return explorer;
 }
 
@@ -106,12 +112,15 @@ static bool is_measuring(const AppExplorer *explorer) {
 
 static bool draw(AppPlayer *player, const AppSurface *surface, double interval, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
-    int width = app_explorer_picture_side(explorer, surface->width);
-    int height = app_explorer_picture_side(explorer, surface->height);
+    bool has_changed = explorer->is_picture_stale;
+    bool is_at_rest = !has_changed && player->started_at - player->changed_at > RESTING_SECONDS;
+    double scale = is_at_rest || explorer->coarseness > 1 ? 1 : app_pacer_scale(&player->pacer);
+    int width = app_explorer_picture_side(explorer, (int)ceil(scale * surface->width));
+    int height = app_explorer_picture_side(explorer, (int)ceil(scale * surface->height));
     const CoreImage *picture = &player->painter.picture;
     explorer->is_picture_stale |= picture->width != width || picture->height != height;
     bool repaints = explorer->is_picture_stale || is_measuring(explorer) ||
-                    app_painter_wants_retry(&player->painter);
+                    app_painter_wants_more(&player->painter);
     if (!repaints && !explorer->is_overlay_stale && !player->keeper.is_alert_stale) return true;
 
     double start = core_clock_seconds();
@@ -121,12 +130,17 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
     }
     double painted = core_clock_seconds();
     if (explorer->is_overlay_stale) player->aged_at = painted; // A notice's time starts once seen.
-    GLuint texture = app_painter_show(&player->painter, surface);
+    GLuint texture = app_painter_show(&player->painter, surface, scale < 1);
     app_player_draw_overlay(player, surface);
     if (!app_window_present(player->window, texture, error)) return false;
     explorer->is_picture_stale = explorer->is_overlay_stale = player->keeper.is_alert_stale = false;
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
     if (repaints) app_frame_meter_add(&player->meter, times);
+    if (has_changed) player->changed_at = painted;
+    // With OpenGL, presenting waits for the screen, which is no work.
+    double other = start - player->started_at + (player->painter.gl ? 0 : times.present);
+    if (has_changed && explorer->coarseness == 1)
+        app_pacer_add(&player->pacer, times.render, other);
     return true;
 }
 
@@ -236,7 +250,7 @@ static bool run(AppPlayer *player, CoreError *error) {
         sleep_for(previous + period - core_clock_seconds()); // The screen shows no more frames.
         AppWindowEvents events = app_window_poll(player->window);
         double now = core_clock_seconds(), seconds = now - previous;
-        previous = now;
+        previous = player->started_at = now;
         const double *asked = events.input.values;
         // A slow frame can gather last requests along with the one to quit, and they come first.
         if (!tend_scene(player, now, error) || !step(player, &events, seconds, error) ||

@@ -7,6 +7,7 @@
 #include "app/window/game/gamepads.h"
 #include "app/window/game/sight.h"
 #include "app/window/keeper.h"
+#include "app/window/pacer.h"
 #include "app/window/painter.h"
 #include "app/window/statistics.h"
 #include "app/window/window.h"
@@ -28,6 +29,9 @@ typedef struct {
     AppGamepads gamepads;
     AppMode mode; // What the devices were last told.
     AppFrameMeter meter;
+    AppPacer pacer;
+    double started_at;    // This frame's work.
+    double changed_at;    // When the view or the world last changed.
     double aged_at;       // When the notice was last aged.
     double patient_until; // When the frame being drawn may no longer keep someone from quitting.
     bool is_moving, is_editing, has_abandoned_frame, has_left_level, has_tried_gamepads;
@@ -42,5 +46,5 @@ void app_player_leave_level(void *context); // For AppGameOptions. The context i
 
 bool app_player_is_in_game(const AppPlayer *player);               // Rather than flying or editing.
 bool app_player_follow_scene(AppPlayer *player, CoreError *error); // After a reload or a new level.
-AppExplorer app_player_as_drawn(const AppPlayer *player); // With the level of detail in use.
+AppExplorer app_player_as_drawn(const AppPlayer *player);          // As it ends up, if left alone.
 #endif

@@ -77,6 +77,7 @@ void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
         print_numbers(stream, "sun", (double[]){options->sun_azimuth, options->sun_elevation}, 2);
     print_numbers(stream, "distance", &options->distance, 1);
     print_numbers(stream, "lod", &options->lod, 1);
+    if (options->samples > 1) (void)fprintf(stream, " --samples %d", options->samples);
     if (outlook->technique.backend != APP_RAYCAST)
         (void)fprintf(stream, " --renderer %s%s", app_backend_name(outlook->technique.backend),
                       outlook->technique.is_smooth ? " --surface smooth" : "");

@@ -26,7 +26,7 @@ void app_statistics_write(const AppStatistics *statistics, const AppExplorer *ex
     app_panel_add(panel, "Render", "%.1f ms", times.render * 1000);
     app_panel_add(panel, "Present", "%.1f ms", times.present * 1000);
     app_panel_add(panel, "Size", "%dx%d (%d%%)", statistics->width, statistics->height,
-                  100 / explorer->coarseness);
+                  (100 * statistics->width + options->width / 2) / core_max(options->width, 1));
     app_panel_add(panel, "Pass", "%s, lod %g", app_pass_name(options->pass), options->lod);
     app_panel_add(panel, "Position", "%.1f, %.1f, %.1f", flight->eye.x, flight->eye.y,
                   flight->eye.z);

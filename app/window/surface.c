@@ -54,6 +54,57 @@ static uint32_t blend(uint32_t under, uint32_t over, uint32_t opacity) {
     return ((under & pair) * (256 - opacity) + (over & pair) * opacity) >> 8 & pair;
 }
 
+static uint32_t blend_pixels(uint32_t under, uint32_t over, uint32_t opacity) {
+    return blend(under, over, opacity) | blend(under >> 8, over >> 8, opacity) << 8;
+}
+
+// Where the middle of one of `count` pixels lies among the picture's, in 256ths of those.
+static uint32_t place_among(int index, int count, int picture_count) {
+    int64_t place = (2 * (int64_t)index + 1) * picture_count * 128 / count - 128;
+    return (uint32_t)core_clamp((int)place, 0, (picture_count - 1) * 256);
+}
+
+// A strip at a time, so that two widened rows of the picture stay in the cache.
+enum { STRIP = 256 };
+
+static void widen_row(const CoreImage *picture, int y, const uint32_t *places, int count,
+                      uint32_t *to) {
+    const uint8_t *row =
+        picture->rgba + 4 * (size_t)core_min(y, picture->height - 1) * (size_t)picture->width;
+    uint32_t right[STRIP];
+    for (int x = 0; x < count; x++) {
+        memcpy(&to[x], row + 4 * (size_t)(places[x] >> 8), 4);
+        memcpy(&right[x], row + 4 * (size_t)((places[x] + 255) >> 8), 4);
+    }
+#pragma omp simd
+    for (int x = 0; x < count; x++) {
+        uint32_t rgba = blend_pixels(to[x], right[x], places[x] & 255);
+        to[x] = pack((const uint8_t *)&rgba);
+    }
+}
+
+static void stretch_strip(const AppSurface *surface, const CoreImage *picture, int left) {
+    int count = core_min(surface->width - left, STRIP), widened = -1;
+    uint32_t places[STRIP], rows[2][STRIP];
+    for (int x = 0; x < count; x++)
+        places[x] = place_among(left + x, surface->width, picture->width);
+    for (int y = 0; y < surface->height; y++) {
+        uint32_t place = place_among(y, surface->height, picture->height);
+        int above = (int)(place >> 8);
+        for (int row = core_max(widened + 1, above); row <= above + 1; widened = row++)
+            widen_row(picture, row, places, count, rows[row & 1]);
+        const uint32_t *upper = rows[above & 1], *lower = rows[~above & 1];
+        uint32_t *to = surface->pixels + (size_t)y * surface->stride + left;
+#pragma omp simd
+        for (int x = 0; x < count; x++) to[x] = blend_pixels(upper[x], lower[x], place & 255);
+    }
+}
+
+void app_surface_stretch(const AppSurface *surface, const CoreImage *picture) {
+#pragma omp parallel for schedule(dynamic)
+    for (int left = 0; left < surface->width; left += STRIP) stretch_strip(surface, picture, left);
+}
+
 void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
                       uint32_t opacity) {
     int right = core_min(area.left + area.width, surface->width);
@@ -61,7 +112,6 @@ void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t col
     for (int y = core_max(area.top, 0); y < bottom; y++) {
         uint32_t *row = surface->pixels + (size_t)y * surface->stride;
         for (int x = core_max(area.left, 0); x < right; x++)
-            row[x] = blend(row[x], color, opacity) |
-                     blend(row[x] >> 8, (color | OPAQUE) >> 8, opacity) << 8;
+            row[x] = blend_pixels(row[x], color | OPAQUE, opacity);
     }
 }

@@ -22,6 +22,9 @@ AppSurface app_surface_band(const AppSurface *surface, int top, int bottom);
 // Fills the surface with a picture of any size, repeating or skipping its pixels.
 void app_surface_show(const AppSurface *surface, const CoreImage *picture);
 
+// Likewise, blending between its pixels.
+void app_surface_stretch(const AppSurface *surface, const CoreImage *picture);
+
 void app_surface_clear(const AppSurface *surface); // To transparency.
 
 // Lays 0xRRGGBB over whatever part of the area is on the surface. `opacity` is 0 to 256.

@@ -54,8 +54,9 @@ static void keep_if_near(RaycastCarriedLights *lights, RaycastCarriedLight carri
 static bool is_map_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,
                       uint64_t changes) {
     const CoreLight *light = &carried->light;
-    return map && map->side == carried->map_side && core_vec3_equal(map->position, light->position) &&
-           map->range == light->range && map->changes_seen == changes;
+    return map && map->side == carried->map_side &&
+           core_vec3_equal(map->position, light->position) && map->range == light->range &&
+           map->changes_seen == changes;
 }
 
 static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {

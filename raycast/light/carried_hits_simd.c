@@ -169,7 +169,8 @@ void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found
     if (!near) return;
     RaycastLanes large = {0};
     Ints planes[RAYCAST_VECTORS];
-    float least_cosine = worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
+    float least_cosine =
+        worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         const RaycastSurface *surface = &worker->view_surfaces[vector];
         const RaycastHits *hits = &worker->view.hits[vector];

@@ -90,7 +90,8 @@ static Rectangle in_picture(const CoreVec3 corners[8], const CoreCamera *camera,
 }
 
 static bool shows(Rectangle rectangle, const RaycastOptions *options) {
-    double x = options->width / 2.0 / raycast_step(options), y = options->height / 2.0 / raycast_step(options);
+    double x = options->width / 2.0 / raycast_step(options),
+           y = options->height / 2.0 / raycast_step(options);
     return rectangle.low[0] <= x && rectangle.high[0] >= -x && rectangle.low[1] <= y &&
            rectangle.high[1] >= -y;
 }

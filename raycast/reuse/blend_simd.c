@@ -46,7 +46,8 @@ static void store_as_seen(float to[3], const CoreCamera *camera, CoreVec3 v) {
 static Change change_of(const RaycastBlend *blend) {
     const CoreCamera *now = blend->camera, *last = blend->last_camera;
     Change change = {.pixel_size = (float)core_camera_pixel_size(now, blend->picture->height),
-                     .last_pixel_size = (float)core_camera_pixel_size(last, blend->picture->height)};
+                     .last_pixel_size =
+                         (float)core_camera_pixel_size(last, blend->picture->height)};
     store_as_seen(change.across, last, now->right);
     store_as_seen(change.down, last, core_vec3_scale(now->up, -1));
     store_as_seen(change.forward, last, now->forward);
@@ -56,9 +57,9 @@ static Change change_of(const RaycastBlend *blend) {
 
 static Motion find_motion(const RaycastBlend *blend, const Change *change, int left, int top) {
     const CoreImage *picture = blend->picture;
-    const Floats centre[2] = {
-        floats((float)left + (float)(WIDTH - picture->width) / 2),
-        floats_from_ints(SIMD_LANE_INDEX * HEIGHT + top) + (float)(HEIGHT - picture->height) / 2};
+    const Floats centre[2] = {floats((float)left + (float)(WIDTH - picture->width) / 2),
+                              floats_from_ints(SIMD_LANE_INDEX * HEIGHT + top) +
+                                  (float)(HEIGHT - picture->height) / 2};
     Floats x = centre[0] * change->pixel_size, y = centre[1] * change->pixel_size, seen[3];
     Floats depths = depths_of(blend, left, top);
     Floats nearness = floats_sqrt(1.0f + x * x + y * y) / floats_max(depths, floats(1e-3f));
@@ -125,8 +126,9 @@ typedef struct {
 
 SIMD_INLINE FreshRow load_fresh(const CoreImage *fresh, int x, int y, int phase_x) {
     Ints v = ints_load(pixel_at(fresh, x - phase_x, y));
-    FreshRow row = {.own = unpack(phase_x ? (Ints){v[0], v[1], v[1], v[2], v[2], v[3], v[3], v[4]}
-                                          : (Ints){v[0], v[0], v[1], v[1], v[2], v[2], v[3], v[3]})};
+    FreshRow row = {.own =
+                        unpack(phase_x ? (Ints){v[0], v[1], v[1], v[2], v[2], v[3], v[3], v[4]}
+                                       : (Ints){v[0], v[0], v[1], v[1], v[2], v[2], v[3], v[3]})};
     Pixels next = unpack(phase_x ? (Ints){v[1], v[2], v[2], v[3], v[3], v[4], v[4], v[5]}
                                  : (Ints){v[1], v[1], v[2], v[2], v[3], v[3], v[4], v[4]});
     for (int pair = 0; pair < 2; pair++) {
@@ -158,10 +160,12 @@ SIMD_INLINE Ints blend_block(const RaycastBlend *blend, int left, int top, const
             Ints high = halves_max(above->high.of[pair], below->high.of[pair]);
             Ints before = old ? old[row].of[pair] : (low + high) >> 1 & LOW_BYTES;
             Ints kept = halves_min(halves_max(before, low), high);
-            corrections += old ? before + kept - 2 * halves_min(before, kept) : (high - low) >> 2 & 0x003f003f;
+            corrections +=
+                old ? before + kept - 2 * halves_min(before, kept) : (high - low) >> 2 & 0x003f003f;
             rgba |= (Uints)ints_select(is_fresh, above->own.of[pair], kept) << 8 * pair;
         }
-        uint8_t *to = picture->rgba + 4 * ((size_t)(top + row) * (size_t)picture->width + (size_t)left);
+        uint8_t *to =
+            picture->rgba + 4 * ((size_t)(top + row) * (size_t)picture->width + (size_t)left);
         if (left + WIDTH <= picture->width)
             ints_store(to, (Ints)rgba);
         else
@@ -178,13 +182,15 @@ uint32_t SIMD_NAME(raycast_blend_tile)(const RaycastBlend *blend, int column, in
     Ints corrections = ints(0);
     for (int left = column * RAYCAST_TILE_SIDE; left < right; left += WIDTH) {
         const Motion motion = find_motion(blend, &change, left, top);
-        for (int lane = 0, y = top; lane < SIMD_LANES && y < blend->picture->height; lane++, y += HEIGHT) {
+        for (int lane = 0, y = top; lane < SIMD_LANES && y < blend->picture->height;
+             lane++, y += HEIGHT) {
             Pixels old[HEIGHT];
             bool is_known = motion.is_known >> lane & 1;
             if (is_known)
                 load_last(blend->last, left * WHOLE + motion.shift[0][lane],
                           y * WHOLE + motion.shift[1][lane], old);
-            Ints block = is_known ? blend_block(blend, left, y, old) : blend_block(blend, left, y, NULL);
+            Ints block =
+                is_known ? blend_block(blend, left, y, old) : blend_block(blend, left, y, NULL);
             corrections += halves_dot(block, ints(0x00010001));
         }
     }

@@ -9,7 +9,8 @@ enum {
     RANKS = 256,
 };
 
-static void blend_all(RaycastReuse *reuse, const RaycastBlend *blend, const RaycastOptions *options) {
+static void blend_all(RaycastReuse *reuse, const RaycastBlend *blend,
+                      const RaycastOptions *options) {
 #pragma omp parallel for schedule(dynamic, 16) num_threads(reuse->stats.threads)
     for (int tile = 0; tile < reuse->tile_count; tile++)
         reuse->corrections[tile] = CORE_SIMD_PICK(options->simd, raycast_blend_tile)(
@@ -23,8 +24,10 @@ static int rank_of(uint32_t corrections) {
 static int choose_worst(RaycastReuse *reuse) {
     int counts[RANKS] = {0}, chosen = 0, least = RANKS - 1;
     int most = reuse->tile_count / TILES_FOR_EACH_RECAST;
-    for (int tile = 0; tile < reuse->tile_count; tile++) counts[rank_of(reuse->corrections[tile])]++;
-    while (least > rank_of(LEAST_CORRECTION) && chosen + counts[least] < most) chosen += counts[least--];
+    for (int tile = 0; tile < reuse->tile_count; tile++)
+        counts[rank_of(reuse->corrections[tile])]++;
+    while (least > rank_of(LEAST_CORRECTION) && chosen + counts[least] < most)
+        chosen += counts[least--];
     for (int tile = 0; tile < reuse->tile_count; tile++) {
         int rank = rank_of(reuse->corrections[tile]);
         bool fills_up = rank == least && chosen < most;
@@ -51,8 +54,9 @@ bool raycast_draw_moving(RaycastReuse *reuse, const CoreCamera *camera,
     RaycastOptions quarter = coarser;
     quarter.left = blend.phase_x - RAYCAST_BLOCK_WIDTH;
     quarter.top = blend.phase_y - RAYCAST_BLOCK_HEIGHT;
-    if (!raycast_reuse_cast(reuse, camera, quarter, &(RaycastPart){.step = 2, .depths = reuse->fresh_depths},
-                            &reuse->fresh, error))
+    if (!raycast_reuse_cast(reuse, camera, quarter,
+                            &(RaycastPart){.step = 2, .depths = reuse->fresh_depths}, &reuse->fresh,
+                            error))
         return false;
     blend_all(reuse, &blend, options);
     CoreImage last = reuse->picture;
@@ -61,6 +65,7 @@ bool raycast_draw_moving(RaycastReuse *reuse, const CoreCamera *camera,
     memset(reuse->tiles, 0, (size_t)reuse->tile_count * sizeof *reuse->tiles);
     reuse->is_settled = false;
     return choose_worst(reuse) == 0 ||
-           raycast_reuse_cast(reuse, camera, coarser, &(RaycastPart){.step = 1, .is_wanted = reuse->is_wanted},
+           raycast_reuse_cast(reuse, camera, coarser,
+                              &(RaycastPart){.step = 1, .is_wanted = reuse->is_wanted},
                               &reuse->picture, error);
 }

@@ -1,8 +1,8 @@
 // A frame of a resting view: the tiles that something moves in, and then a share of the others.
 #include "raycast/reuse/state.h"
 
-#define FRAME_SHARE 0.4  // Of a whole frame's rays, to spend.
-#define LEAST_SHARE 0.1  // Of them, for the calm tiles.
+#define FRAME_SHARE 0.4 // Of a whole frame's rays, to spend.
+#define LEAST_SHARE 0.1 // Of them, for the calm tiles.
 enum {
     CALM_FRAMES = 12, // Before a tile is refined. An animal that pauses would otherwise flicker.
     SAMPLES_UNDER_MOVING_SUN = 2, // More would take so long that old and new tiles would not match.
@@ -45,7 +45,9 @@ bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
     for (int tile = 0; tile < reuse->tile_count; tile++) {
         RaycastTileState *state = &reuse->tiles[tile];
         bool is_stirred = reuse->is_wanted[tile] = reuse->is_stirred[tile];
-        state->calm = is_stirred ? 0 : state->samples ? core_min(state->calm + 1, CALM_FRAMES) : CALM_FRAMES;
+        state->calm = is_stirred       ? 0
+                      : state->samples ? core_min(state->calm + 1, CALM_FRAMES)
+                                       : CALM_FRAMES;
         state->is_out_of_date |= has_sun_moved;
         stirred += is_stirred;
     }
@@ -56,7 +58,8 @@ bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
         int samples = has_sun_moved ? SAMPLES_UNDER_MOVING_SUN : RAYCAST_RESTING_SAMPLES;
         memset(reuse->is_wanted, 0, (size_t)reuse->tile_count * sizeof *reuse->is_wanted);
         reuse->next_tile = place;
-        if (want_some(reuse, samples, rays - plain) && !cast_wanted(reuse, camera, *options, samples, error))
+        if (want_some(reuse, samples, rays - plain) &&
+            !cast_wanted(reuse, camera, *options, samples, error))
             return false;
     }
     reuse->is_settled = true;

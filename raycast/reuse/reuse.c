@@ -20,8 +20,9 @@ static void drop_picture(RaycastReuse *reuse) {
     core_image_free(&reuse->picture);
     core_image_free(&reuse->spare);
     core_image_free(&reuse->fresh);
-    void *arrays[] = {reuse->depths,         reuse->fresh_depths, reuse->tiles,      reuse->is_wanted,
-                      reuse->is_provisional, reuse->is_stirred,   reuse->corrections};
+    void *arrays[] = {reuse->depths,     reuse->fresh_depths,   reuse->tiles,
+                      reuse->is_wanted,  reuse->is_provisional, reuse->is_stirred,
+                      reuse->corrections};
     for (size_t i = 0; i < CORE_COUNT(arrays); i++) free(arrays[i]);
     raycast_seen_free(&reuse->seen);
     *reuse = (RaycastReuse){.renderer = reuse->renderer, .changes = reuse->changes};
@@ -38,10 +39,13 @@ bool raycast_reuse_applies(const CoreCamera *camera, const RaycastOptions *optio
 }
 
 // With a block to spare before the picture, and two after it for the last vector's load.
-static int fresh_side(int pixels, int block) { return ((pixels + block - 1) / block + 3) * block / 2; }
+static int fresh_side(int pixels, int block) {
+    return ((pixels + block - 1) / block + 3) * block / 2;
+}
 
 static bool prepare_picture(RaycastReuse *reuse, int width, int height, CoreError *error) {
-    if (reuse->tile_count && reuse->picture.width == width && reuse->picture.height == height) return true;
+    if (reuse->tile_count && reuse->picture.width == width && reuse->picture.height == height)
+        return true;
     drop_picture(reuse);
     if (!core_image_create(&reuse->picture, width, height, CORE_IMAGE_RGBA, error) ||
         !core_image_create(&reuse->spare, width, height, CORE_IMAGE_RGBA, error) ||
@@ -73,8 +77,9 @@ static bool cameras_equal(const CoreCamera *a, const CoreCamera *b) {
 
 // But for the things that stir, and a clock's small step.
 static bool options_equal(const RaycastOptions *a, const RaycastOptions *b) {
-    bool is_sun_alike = a->has_clock ? fabs(a->hours - b->hours) < LONGEST_HOURS_A_FRAME
-                                     : a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation;
+    bool is_sun_alike =
+        a->has_clock ? fabs(a->hours - b->hours) < LONGEST_HOURS_A_FRAME
+                     : a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation;
     return is_sun_alike && a->has_clock == b->has_clock && a->ambient == b->ambient &&
            a->is_airless == b->is_airless && a->distance == b->distance && a->lod == b->lod &&
            a->background == b->background && a->background_color == b->background_color &&
@@ -123,9 +128,11 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     bool is_still = reuse->has_picture && cameras_equal(camera, &reuse->camera) &&
                     options_equal(options, &reuse->options);
     reuse->still_frames = is_still ? core_min(reuse->still_frames + 1, FRAMES_BEFORE_REST) : 0;
-    bool is_drawn = (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) || core_fail_out_of_memory(error)) &&
-                    (can_rest(reuse, camera, options) ? raycast_draw_resting(reuse, camera, options, error)
-                                                      : raycast_draw_moving(reuse, camera, options, error));
+    bool is_drawn =
+        (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) ||
+         core_fail_out_of_memory(error)) &&
+        (can_rest(reuse, camera, options) ? raycast_draw_resting(reuse, camera, options, error)
+                                          : raycast_draw_moving(reuse, camera, options, error));
     reuse->has_picture = is_drawn;
     reuse->is_settled &= is_drawn;
     reuse->camera = *camera;

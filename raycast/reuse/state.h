@@ -5,8 +5,8 @@
 #include "raycast/reuse/stirring.h"
 
 typedef struct {
-    int samples; // That it was drawn with at rest, or 0 if it is not exact.
-    int calm;    // Frames since something moved in it.
+    int samples;         // That it was drawn with at rest, or 0 if it is not exact.
+    int calm;            // Frames since something moved in it.
     bool is_out_of_date; // The sun has moved on.
 } RaycastTileState;
 

@@ -14,7 +14,8 @@ void raycast_seen_free(RaycastSeen *seen) {
 static void add_stir(RaycastStirs *stirs, RaycastBall ball, bool casts_shadow) {
     RaycastBall *last = stirs->count ? &stirs->balls[stirs->count - 1] : NULL;
     if (last && stirs->casts_shadow[stirs->count - 1] == casts_shadow) {
-        double reach = core_vec3_length(core_vec3_subtract(ball.centre, last->centre)) + ball.radius;
+        double reach =
+            core_vec3_length(core_vec3_subtract(ball.centre, last->centre)) + ball.radius;
         if (reach < 1.3 * last->radius) {
             last->radius = fmax(last->radius, reach);
             return;
@@ -29,8 +30,10 @@ static void add_stir(RaycastStirs *stirs, RaycastBall ball, bool casts_shadow) {
 static RaycastSeenInstance see_instance(const CoreInstance *instance) {
     CoreVec3 half = core_vec3(0, 0, 0);
     for (int axis = 0; axis < 3; axis++)
-        half = core_vec3_add(half, core_vec3_scale(instance->axes[axis], instance->model->box.high.at[axis] / 2.0));
-    return (RaycastSeenInstance){*instance, {core_vec3_add(instance->origin, half), core_vec3_length(half)}};
+        half = core_vec3_add(
+            half, core_vec3_scale(instance->axes[axis], instance->model->box.high.at[axis] / 2.0));
+    return (RaycastSeenInstance){*instance,
+                                 {core_vec3_add(instance->origin, half), core_vec3_length(half)}};
 }
 
 static bool instances_equal(const CoreInstance *a, const CoreInstance *b) {
@@ -44,13 +47,15 @@ static bool lights_equal(const CoreLight *a, const CoreLight *b) {
            a->color[0] == b->color[0] && a->color[1] == b->color[1] && a->color[2] == b->color[2];
 }
 
-static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs) {
+static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options,
+                             RaycastStirs *stirs) {
     RaycastSeenInstance *now = calloc((size_t)options->instance_count + 1, sizeof *now);
     if (!now) return false;
     for (int i = 0; i < core_max(options->instance_count, seen->instance_count); i++) {
         bool is_new = i < options->instance_count, is_old = i < seen->instance_count;
         if (is_new) now[i] = see_instance(&options->instances[i]);
-        if (is_new && is_old && instances_equal(&now[i].instance, &seen->instances[i].instance)) continue;
+        if (is_new && is_old && instances_equal(&now[i].instance, &seen->instances[i].instance))
+            continue;
         if (is_new) add_stir(stirs, now[i].ball, !now[i].instance.is_held);
         if (is_old) add_stir(stirs, seen->instances[i].ball, !seen->instances[i].instance.is_held);
     }
@@ -69,7 +74,9 @@ static bool follow_lights(RaycastSeen *seen, const RaycastOptions *options, Rayc
         if (is_new && is_old && lights_equal(&now[i], &seen->lights[i])) continue;
         // Light is blended between pixels, which carries it a little past its range.
         if (is_new) add_stir(stirs, (RaycastBall){now[i].position, now[i].range + 1}, false);
-        if (is_old) add_stir(stirs, (RaycastBall){seen->lights[i].position, seen->lights[i].range + 1}, false);
+        if (is_old)
+            add_stir(stirs, (RaycastBall){seen->lights[i].position, seen->lights[i].range + 1},
+                     false);
     }
     free(seen->lights);
     seen->lights = now;

@@ -126,7 +126,8 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
     query.filter = filter_for(passed);
     raycast_beam_restart(beam, group);
     raycast_trace(&worker->tracer, &query, beam);
-    if (worker->depths && passed == worker->frame->eye_liquid) raycast_note_first_depths(worker, group);
+    if (worker->depths && passed == worker->frame->eye_liquid)
+        raycast_note_first_depths(worker, group);
     const RaycastLanes unstopped = stop_at_objects(worker, group), *lanes = &unstopped;
     RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
     raycast_light_hits(worker, beam, &found, worker->view_surfaces);

@@ -32,7 +32,8 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
     query->mirror_side = height >= 0 ? 1 : -1;
     *(height >= 0 ? &query->limits.low.at[axis] : &query->limits.high.at[axis]) = mirror.plane;
 
-    float down = fminf(STRAY_DOWN / worker->frame->pixel_size, MOST_STRAY_PIXELS) / (float)worker->frame->step;
+    float down = fminf(STRAY_DOWN / worker->frame->pixel_size, MOST_STRAY_PIXELS) /
+                 (float)worker->frame->step;
     float across = down * (STRAY_ACROSS / STRAY_DOWN);
     pinhole->slack = axis == 1 ? down : 0; // Only a liquid's top ripples.
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {

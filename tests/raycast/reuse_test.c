@@ -22,9 +22,10 @@ typedef struct {
 
 static void open_stage(Stage *stage, uint64_t seed) {
     TestRandom random = {seed};
-    *stage = (Stage){.world = test_world_create(test_box(-90, -4, -90, 90, 12, 90)),
-                     .camera = core_camera_towards(core_vec3(0.3, 9, 30), core_vec3(0.1, -0.35, -1), 70),
-                     .options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR)};
+    *stage =
+        (Stage){.world = test_world_create(test_box(-90, -4, -90, 90, 12, 90)),
+                .camera = core_camera_towards(core_vec3(0.3, 9, 30), core_vec3(0.1, -0.35, -1), 70),
+                .options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR)};
     CoreGrid *grid = &stage->world->grid;
     core_grid_fill(grid, test_box(-90, -4, -90, 90, 0, 90), TEST_STONE);
     core_grid_fill(grid, test_box(-30, -3, 0, -8, 0, 20), TEST_WATER);
@@ -39,9 +40,11 @@ static void open_stage(Stage *stage, uint64_t seed) {
     stage->alone = test_studio_open(source, true, 64 << 20);
     stage->reuse = raycast_reuse_create(stage->studio.renderer, stage->studio.tree);
     CoreError error;
-    assert_true(stage->reuse && core_grid_create(&stage->model, test_box(0, 0, 0, 2, 3, 2), &error));
+    assert_true(stage->reuse &&
+                core_grid_create(&stage->model, test_box(0, 0, 0, 2, 3, 2), &error));
     core_grid_fill(&stage->model, stage->model.box, TEST_BRICK);
-    stage->thing = (CoreInstance){.model = &stage->model, .origin = {{0, 2, 12}},
+    stage->thing = (CoreInstance){.model = &stage->model,
+                                  .origin = {{0, 2, 12}},
                                   .axes = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}};
 }
 
@@ -55,7 +58,8 @@ static void close_stage(Stage *stage) {
 
 static void draw(Stage *stage) {
     CoreError error;
-    stage->picture = raycast_reuse_draw(stage->reuse, &stage->camera, &stage->options, &stage->stats, &error);
+    stage->picture =
+        raycast_reuse_draw(stage->reuse, &stage->camera, &stage->options, &stage->stats, &error);
     assert_non_null(stage->picture);
 }
 
@@ -142,7 +146,8 @@ static void walking_casts_few_rays_and_gains_from_the_last_frame(void **state) {
     forgetful.camera = stage.camera;
     draw(&forgetful);
     CoreImage expected = alone(&stage, 2);
-    assert_true(mean_error(&expected, stage.picture) < 0.85 * mean_error(&expected, forgetful.picture));
+    assert_true(mean_error(&expected, stage.picture) <
+                0.85 * mean_error(&expected, forgetful.picture));
     core_image_free(&expected);
     close_stage(&stage);
     close_stage(&forgetful);
@@ -196,13 +201,16 @@ static void a_resting_view_follows_the_clock_and_cooling_cells(void **state) {
 }
 
 static int fresh_at(const CoreImage *fresh, int x, int y, int channel) {
-    return fresh->rgba[4 * ((y + RAYCAST_BLOCK_HEIGHT / 2) * fresh->width + x + RAYCAST_BLOCK_WIDTH / 2) + channel];
+    return fresh
+        ->rgba[4 * ((y + RAYCAST_BLOCK_HEIGHT / 2) * fresh->width + x + RAYCAST_BLOCK_WIDTH / 2) +
+               channel];
 }
 
 // For a camera that has not moved.
 static int blend_plainly(const RaycastBlend *blend, int x, int y, int channel) {
     int column = (x - blend->phase_x) >> 1, row = (y - blend->phase_y) >> 1, low = 255, high = 0;
-    if (x % 2 == blend->phase_x && y % 2 == blend->phase_y) return fresh_at(blend->fresh, column, row, channel);
+    if (x % 2 == blend->phase_x && y % 2 == blend->phase_y)
+        return fresh_at(blend->fresh, column, row, channel);
     bool has_row_below = !(blend->phase_y && y % RAYCAST_BLOCK_HEIGHT == RAYCAST_BLOCK_HEIGHT - 1);
     for (int near = 0; near < (has_row_below ? 4 : 2); near++) {
         low = core_min(low, fresh_at(blend->fresh, column + near % 2, row + near / 2, channel));
@@ -219,16 +227,20 @@ static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
         CoreImage images[3];
         CoreError error;
         for (int i = 0; i < 3; i++) {
-            assert_true(core_image_create(&images[i], i ? width : 28, i ? height : 22, CORE_IMAGE_RGBA, &error));
+            assert_true(core_image_create(&images[i], i ? width : 28, i ? height : 22,
+                                          CORE_IMAGE_RGBA, &error));
             for (int byte = 0; byte < 4 * images[i].width * images[i].height; byte++)
                 images[i].rgba[byte] = (uint8_t)test_random_bits(&random);
         }
         RaycastTileDepths depths = {{0}, 0, 0};
         CoreCamera camera = test_random_camera(&random, test_box(0, 0, 0, 9, 9, 9), false);
-        RaycastBlend blend = {&images[0], &depths, round & 1, round >> 1 & 1, &camera, &camera, &images[1], &images[2]};
-        CORE_SIMD_PICK(round & 4 ? core_simd_best() : CORE_SIMD_PORTABLE, raycast_blend_tile)(&blend, 0, 0);
+        RaycastBlend blend = {&images[0], &depths, round & 1,  round >> 1 & 1,
+                              &camera,    &camera, &images[1], &images[2]};
+        CORE_SIMD_PICK(round & 4 ? core_simd_best() : CORE_SIMD_PORTABLE, raycast_blend_tile)
+        (&blend, 0, 0);
         for (int byte = 0; byte < 4 * width * height; byte++)
-            assert_int_equal(images[2].rgba[byte], blend_plainly(&blend, byte / 4 % width, byte / 4 / width, byte % 4));
+            assert_int_equal(images[2].rgba[byte],
+                             blend_plainly(&blend, byte / 4 % width, byte / 4 / width, byte % 4));
         for (int i = 0; i < 3; i++) core_image_free(&images[i]);
     }
 }

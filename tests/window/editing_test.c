@@ -161,7 +161,8 @@ static void a_model_is_framed_as_it_is_with_no_world(void **state) {
 static void a_dropped_file_is_reported_once(void **state) {
     (void)state;
     assert_false(setenv("SDL_VIDEODRIVER", "dummy", 1));
-    AppWindow *window = app_window_open(&(AppWindowOptions){"", 9, 9, false}, &(CoreError){0});
+    AppWindow *window =
+        app_window_open(&(AppWindowOptions){.title = "", .width = 9, .height = 9}, &(CoreError){0});
     assert_non_null(window);
     char *path = NULL; // The window frees it.
     assert_true(SDL_asprintf(&path, "a.vox") > 0);

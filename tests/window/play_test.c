@@ -51,7 +51,7 @@ static void overlays_and_scale_stay_out_of_screenshots(void **state) {
     test_write_text("voxkiln-0001.png", "precious");
     test_play(session, SMALL_VIEW, "--seed", "7", "--sun", "100,25", "--fov", "50");
     assert_outcome(test_voxkiln("render", TEST_SCENE, SMALL_VIEW, "--seed", "7", "--sun", "100,25",
-                                "--fov", "50", "-o", "view.png"),
+                                "--fov", "50", "--samples", "3", "-o", "view.png"),
                    0, "");
     xdotool("key", "F1");
     test_wait_until(test_window_difference(session, 1) > 0.8);
@@ -72,6 +72,17 @@ static void overlays_and_scale_stay_out_of_screenshots(void **state) {
     test_wait_until(test_window_difference(session, 2) == 0);
     xdotool("key", "alt+F4"); // The window manager asks the window to close.
     assert_quits(session);
+}
+
+static void shrinks_only_while_moving_and_can_do_without_reuse(void **state) {
+    TestSession *session = test_on_desktop(state);
+    test_play(session, SMALL_VIEW, "--no-reuse", "--fps", "1000", "--camera", "0,30,0", "--look-at",
+              "0,20,-20");
+    xdotool("keydown", "w");
+    test_wait_until(test_ask_for_view(session).eye.z < -20);
+    xdotool("keyup", "w");
+    assert_false(test_view_has(session, "--samples"));
+    assert_shows_its_render(session);
 }
 
 static void fills_the_window_at_any_size(void **state) {
@@ -153,6 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_session(flies_and_looks),
         test_in_session(overlays_and_scale_stay_out_of_screenshots),
+        test_in_session(shrinks_only_while_moving_and_can_do_without_reuse),
         test_in_session(fills_the_window_at_any_size),
         test_in_session(stops_when_hidden_with_a_key_held_on_azerty),
         test_in_session(gives_up_detail_for_want_of_memory),

@@ -46,6 +46,43 @@ static void check_fills(int picture_width, int picture_height, int width, int he
     core_image_free(&picture);
 }
 
+static double sample_between(const CoreImage *picture, double x, double y, int channel) {
+    x = core_clamp_real(x - 0.5, 0, picture->width - 1);
+    y = core_clamp_real(y - 0.5, 0, picture->height - 1);
+    double sum = 0;
+    for (int row = (int)y; row <= (int)ceil(y); row++)
+        for (int column = (int)x; column <= (int)ceil(x); column++)
+            sum += (1 - fabs(x - column)) * (1 - fabs(y - row)) *
+                   picture->rgba[4 * (row * picture->width + column) + channel];
+    return sum;
+}
+
+static void a_stretched_picture_is_blended(void **state) {
+    (void)state;
+    TestRandom random = {8};
+    for (int round = 0; round < 30; round++) {
+        CoreImage picture;
+        int width = test_random_int(&random, 1, 600), height = test_random_int(&random, 1, 20);
+        assert_true(core_image_create(&picture, test_random_int(&random, 1, width),
+                                      test_random_int(&random, 1, height), CORE_IMAGE_RGBA,
+                                      &(CoreError){0}));
+        for (int byte = 0; byte < 4 * picture.width * picture.height; byte++)
+            picture.rgba[byte] = (uint8_t)test_random_bits(&random);
+        AppSurface surface = create_surface(width, height, 1);
+        app_surface_stretch(&surface, &picture);
+        for (int i = 0; i < 3 * width * height; i++) {
+            int channel = i % 3, x = i / 3 % width, y = i / 3 / width;
+            assert_int_equal(pixel(&surface, x, y) >> 24, 255);
+            assert_close(pixel(&surface, x, y) >> (16 - 8 * channel) & 255,
+                         sample_between(&picture, (x + 0.5) * picture.width / width,
+                                        (y + 0.5) * picture.height / height, channel),
+                         4);
+        }
+        free_surface(&surface);
+        core_image_free(&picture);
+    }
+}
+
 static void a_picture_fills_a_surface_of_any_size(void **state) {
     (void)state;
     check_fills(1, 1, 1, 1);
@@ -116,7 +153,7 @@ static void statistics_are_averaged(void **state) {
         app_frame_meter_add(&meter, (AppFrameTimes){0.125, 0.01 * i, 0.002});
     AppPanel panel = {0};
     app_statistics_write(&(AppStatistics){.times = meter.mean, .width = 51, .height = 34},
-                         &(AppExplorer){.coarseness = 2}, &panel);
+                         &(AppExplorer){.outlook.options.width = 101}, &panel);
     assert_string_equal(panel.rows[0].text, "8.0 a second");
     assert_string_equal(panel.rows[1].text, "15.0 ms");
     assert_string_equal(panel.rows[3].text, "51x34 (50%)");
@@ -125,6 +162,7 @@ static void statistics_are_averaged(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_fills_a_surface_of_any_size),
+        cmocka_unit_test(a_stretched_picture_is_blended),
         cmocka_unit_test(text_is_the_same_at_twice_the_density),
         cmocka_unit_test(the_help_fits_from_320x256_up),
         cmocka_unit_test(any_text_stays_inside_any_surface),
