@@ -128,6 +128,28 @@ static void add_from_tree(Bench *bench, const TestLand *land, TriangleChunkAddre
     svo_tree_destroy(tree);
 }
 
+// Where a contour passes close to the centre of a cell, facets are thin, and rounding tilts them.
+static void gentle_slopes_have_no_steps(void **state) {
+    (void)state;
+    TestLand *land =
+        test_land_open("Landscape L = Heightmap(Add(Plane 30 Noise(200, 4)) Voxel(Rock) AirVoxel)");
+    Bench bench = open_bench(land);
+    add_from_tree(&bench, land, (TriangleChunkAddress){.detail = 0}, 0);
+    const TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];
+    TestMesh steep = {0};
+    for (size_t i = 0; i < mesh->count; i++) {
+        const CoreVec3 *at = mesh->triangles[i];
+        CoreVec3 normal =
+            core_vec3_cross(core_vec3_subtract(at[1], at[0]), core_vec3_subtract(at[2], at[0]));
+        if (normal.y < 0.97 * core_vec3_length(normal)) test_mesh_add(&steep, at[0], at[1], at[2]);
+    }
+    assert_close(test_mesh_area(mesh), 64 * 64, 150);
+    assert_close(test_mesh_area(&steep), 0, 1);
+    test_mesh_free(&steep);
+    close_bench(&bench);
+    test_land_close(land);
+}
+
 static void a_sphere_is_round_at_every_level(void **state) {
     (void)state;
     for (int detail = 0; detail <= 6; detail += 3) {
@@ -144,7 +166,7 @@ static void a_sphere_is_round_at_every_level(void **state) {
         for (size_t i = 0; i < mesh->count; i++)
             assert_close(core_vec3_length(core_vec3_subtract(mesh->triangles[i][0],
                                                              core_vec3(centre, centre, centre))),
-                         radius, 0.05 * side);
+                         radius, 0.02 * side);
         close_bench(&bench);
         test_land_close(land);
     }
@@ -198,6 +220,7 @@ int main(void) {
         cmocka_unit_test(each_case_uses_just_the_edges_that_its_surface_crosses),
         cmocka_unit_test(noise_is_watertight_across_chunks),
         cmocka_unit_test(random_landscapes_are_watertight),
+        cmocka_unit_test(gentle_slopes_have_no_steps),
         cmocka_unit_test(a_sphere_is_round_at_every_level),
         cmocka_unit_test(closed_sides_make_a_chunk_a_closed_solid),
         cmocka_unit_test(a_sea_is_level_and_ends_on_closed_sides),

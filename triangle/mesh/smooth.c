@@ -8,11 +8,12 @@
 enum {
     SIDE = TRIANGLE_CHUNK_SIDE,
     HALF = TRIANGLE_STEPS / 2,
-    // Vertices keep this far from the centres of cells, so that no two ever meet.
-    MARGIN = TRIANGLE_STEPS / 32,
+    // Vertices keep this far from the centres of cells, so that no two ever meet. Any farther,
+    // and a gentle slope would show a step of steep slivers at each contour.
+    MARGIN = 2,
     // Dry ground may lie as low as the centres of a sea's top cells, and the sea must not be
     // higher.
-    LIQUID_TOP = 2 * MARGIN,
+    LIQUID_TOP = TRIANGLE_STEPS / 16,
     UPPER_CORNERS = 0xcc,
 };
 static const unsigned FACE_CORNERS[TRIANGLE_FACES] = {0x55, 0xaa, 0x33, UPPER_CORNERS, 0x0f, 0xf0};
