@@ -36,6 +36,15 @@ static void edits_are_exported_and_smoothed(void **state) {
     assert_outcome(test_run("cat", "a.mtl"), 0, "Kd 0.070588 0.203922 0.337255\n");
 }
 
+static void names_that_look_alike_keep_their_own_colours(void **state) {
+    (void)state;
+    assert_outcome(test_command("export cube.vox -o 'a b.obj'"), 0, "");
+    assert_outcome(test_command("export plain.gdl --box 0,-1,0,0,0,0 -o a_b.obj"), 0, "");
+    assert_outcome(test_command("export plain.gdl --box 0,-1,0,0,0,0 -o 'a#b.obj'"), 0, "");
+    assert_outcome(test_run("sh", "-c", "cat $(sed -n 's/^mtllib //p' 'a b.obj')"), 0,
+                   "Kd 0.000000 0.000000 0.501961\n");
+}
+
 static void it_says_what_it_had_to_change(void **state) {
     (void)state;
     assert_warns("export empty.vox -o a.glb", "a.glb: there is only air");
@@ -112,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scenes(threads_change_no_byte),
         test_with_scenes(edits_are_exported_and_smoothed),
+        test_with_scenes(names_that_look_alike_keep_their_own_colours),
         test_with_scenes(it_says_what_it_had_to_change),
         test_with_scenes(what_cannot_be_written_is_refused),
         test_with_scenes(a_glb_is_never_rounded),

@@ -235,13 +235,19 @@ static void names_stay_plain_text(void **state) {
     json_decref(test_read_glb_json("a.glb"));
     test_world_destroy(world);
 
-    char long_name[128] = "", path[64];
+    char long_name[128] = "", path[PATH_MAX];
     for (size_t i = 0; i < 40; i++) memcpy(long_name + 3 * i, "草", sizeof "草");
     assert_int_equal(strlen(triangle_plain_name(long_name + 3).text), 63);
     long_name[2] = 'x';
     assert_int_equal(strlen(triangle_plain_name(long_name + 2).text), 61);
     triangle_mtl_path("my dir/v1.2 #\nb.OBJ", path);
-    assert_string_equal(path, "my dir/v1.2___b.mtl");
+    assert_string_equal(path, "my dir/v1.2___b-cb256012.mtl");
+    triangle_mtl_path("my dir/v1.2_草.OBJ", path);
+    assert_string_equal(path, "my dir/v1.2_草.mtl");
+    char longest[NAME_MAX + 1];
+    (void)snprintf(longest, sizeof longest, "%*s", NAME_MAX, ".obj");
+    triangle_mtl_path(longest, path);
+    assert_int_equal(strlen(path), NAME_MAX);
 }
 
 int main(void) {

@@ -42,6 +42,6 @@ bool triangle_export_obj(const TriangleExport *job, CoreOutput *output, CoreOutp
                          TriangleExportNotes *notes, CoreError *error);
 
 // The .mtl beside a path that ends in ".obj", with a name that an OBJ file can refer to.
-// `mtl_path` has room for `obj_path`.
-void triangle_mtl_path(const char *obj_path, char *mtl_path);
+// If the name had to change, it ends in a hash of the old one. `obj_path` must fit in PATH_MAX.
+void triangle_mtl_path(const char *obj_path, char mtl_path[PATH_MAX]);
 #endif

@@ -44,10 +44,29 @@ TriangleName triangle_material_name(const CorePalette *palette, CoreMaterialId m
     return name;
 }
 
-void triangle_mtl_path(const char *obj_path, char *mtl_path) {
+// FNV-1a.
+static uint32_t hash_of(const char *text) {
+    uint32_t hash = 0x811c9dc5;
+    for (; *text; text++) hash = (hash ^ (uint8_t)*text) * 0x01000193;
+    return hash;
+}
+
+void triangle_mtl_path(const char *obj_path, char mtl_path[PATH_MAX]) {
     const char *slash = strrchr(obj_path, '/'), *name = slash ? slash + 1 : obj_path;
-    size_t folder = (size_t)(name - obj_path);
+    const char *const kept = ".+,=@()";
+    size_t folder = (size_t)(name - obj_path), stem = strlen(name) - strlen(".obj");
     memcpy(mtl_path, obj_path, folder);
-    char *end = copy_plain(mtl_path + folder, strlen(name), name, ".+,=@()");
-    memcpy(end - strlen("mtl"), "mtl", sizeof "mtl");
+    // The extension is plain, so each of its bytes is one character.
+    char *start = mtl_path + folder;
+    char *end = copy_plain(start, strlen(name), name, kept) - strlen(".obj");
+    if ((size_t)(end - start) == stem && memcmp(start, name, stem) == 0) {
+        memcpy(end, ".mtl", sizeof ".mtl");
+        return;
+    }
+    // Names that differ must not share a file, or one export would take the other's colours.
+    const size_t ending = strlen("-01234567.mtl");
+    size_t longest = PATH_MAX - 1 - folder < NAME_MAX ? PATH_MAX - 1 - folder : NAME_MAX;
+    size_t room = longest > ending ? longest - ending : 0;
+    if (room < (size_t)(end - start)) end = copy_plain(start, room, name, kept);
+    (void)snprintf(end, (size_t)(mtl_path + PATH_MAX - end), "-%08x.mtl", hash_of(name));
 }
