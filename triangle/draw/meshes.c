@@ -191,9 +191,9 @@ static const TriangleMesh *mesh_of(TriangleFrame *frame, const TriangleSights *s
     batch->next++;
     if (mesh && renderer->store.is_crowded && renderer->setup.must_fit) {
         core_fail(frame->error,
-                  "the picture needs more than the %zu MB allowed for meshes: raise --memory or "
+                  "the picture needs more than the %.1f MB allowed for meshes: raise --memory or "
                   "--lod, or lower --distance",
-                  renderer->setup.budget >> 20);
+                  (double)renderer->setup.budget / 0x1p20);
         mesh = NULL;
     }
     frame->stats.over_budget = !mesh && renderer->store.is_crowded;

@@ -96,9 +96,9 @@ static bool work_within_budget(TriangleFrame *frame, Tasks *tasks) {
     }
     frame->stats.over_budget = true;
     return core_fail(frame->error,
-                     "one tile of the picture needs more than the %zu MB allowed for the octree: "
-                     "raise --memory or --lod, or lower --distance",
-                     svo_tree_usage(tree).budget >> 20);
+                     "part of the picture needs more than the octree's share of memory, %.2f MB: "
+                     "raise --memory or --lod, lower --distance, or use --renderer raycast",
+                     (double)svo_tree_usage(tree).budget / 0x1p20);
 }
 
 bool triangle_work(TriangleFrame *frame, TriangleTask *run, const void *context, int count) {
