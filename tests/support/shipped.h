@@ -1,0 +1,10 @@
+// Finds the shipped scenes, so that a new one is tested without being listed.
+#ifndef TESTS_SUPPORT_SHIPPED_H
+#define TESTS_SUPPORT_SHIPPED_H
+
+// `level` is words for a command line: a quoted path, and --level if the scene has levels.
+typedef void TestLevelVisitor(const char *level, void *context);
+
+// Visits every level of every scene, and gives their number.
+int test_each_shipped_level(TestLevelVisitor *visit, void *context);
+#endif
