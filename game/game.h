@@ -77,6 +77,8 @@ bool game_state_hash(const Game *game, uint64_t *hash, CoreError *error);
 
 bool game_has_player(const Game *game); // Without one, the view is from the spawn point.
 CoreCamera game_camera(Game *game, double blend, double fov);
+// What the player aims at: where the gaze meets a cell or an object, or else a point far along it.
+CoreVec3 game_aim_point(Game *game, double blend);
 
 typedef struct {
     const CoreInstance *instances; // They last until the next call, or the next tick.

@@ -32,18 +32,20 @@ CoreCamera app_players_camera(const AppCommand *command, const AppRenderOptions 
     return is_aimed ? core_camera_towards(camera.position, direction, fov) : camera;
 }
 
-void app_draw_hud(const AppScene *scene, const Game *game, const AppView *view,
-                  bool is_players_view, CoreImage *image) {
+void app_draw_hud(const AppScene *scene, Game *game, const AppView *view, bool is_players_view,
+                  CoreImage *image) {
     const RaycastOptions *options = &view->options;
-    bool has_crosshair = is_players_view && !app_is_third_person(app_scene_game(scene));
+    AppCrosshair crosshair = {.is_shown = is_players_view};
+    if (is_players_view && app_is_third_person(app_scene_game(scene)))
+        crosshair = app_crosshair_on(&view->camera, game_aim_point(game, 1));
     GameHud hud;
     game_hud(game, &hud);
     AppRectangle part = {options->left, options->top, image->width, image->height};
-    app_game_hud_draw_on_image(image, part, options->width, options->height, &hud, has_crosshair);
+    app_game_hud_draw_on_image(image, part, options->width, options->height, &hud, crosshair);
 }
 
 // `hud_of` may be NULL.
-static AppStatus render_to_file(const AppScene *scene, const AppView *view, const Game *hud_of,
+static AppStatus render_to_file(const AppScene *scene, const AppView *view, Game *hud_of,
                                 bool is_players_view, const char *path) {
     app_warn_of_picture(scene, path, view->options.pass);
     AppCanvas canvas;

@@ -18,8 +18,8 @@ bool app_is_players_view(const AppCommand *command, const Game *game);
 // `blend` is as for game_camera.
 CoreCamera app_players_camera(const AppCommand *command, const AppRenderOptions *options,
                               Game *game, double blend, double fov);
-void app_draw_hud(const AppScene *scene, const Game *game, const AppView *view,
-                  bool is_players_view, CoreImage *image);
+void app_draw_hud(const AppScene *scene, Game *game, const AppView *view, bool is_players_view,
+                  CoreImage *image);
 
 // Warns of a misleading name, and of a scene with nothing in it.
 void app_warn_of_picture(const AppScene *scene, const char *path, RaycastPass pass);

@@ -150,7 +150,9 @@ static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
     app_painter_drop_world(&player->painter);
     app_gameplay_follow(&player->gameplay, next);
     app_scene_close(old);
-    app_explorer_notify(&player->explorer, "Reloaded %s", app_scene_path(next));
+    const char *notice = app_scene_notice(next);
+    app_explorer_notify(&player->explorer, "Reloaded %s%s%s", app_scene_path(next),
+                        notice ? "\n" : "", app_sentence(notice ? notice : "").text);
     return app_player_follow_scene(player, error);
 }
 

@@ -15,6 +15,11 @@ static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface
     return app_hud_draw(&player->editor, &keys, surface);
 }
 
+static AppCrosshair crosshair_of(const AppPlayer *player) {
+    return app_player_is_in_game(player) ? app_sight_crosshair(&player->gameplay, &player->camera)
+                                         : (AppCrosshair){.is_shown = true};
+}
+
 static void draw_game(const AppPlayer *player, const AppBrush *brush) {
     const AppGameplay *gameplay = &player->gameplay;
     if (!app_player_is_in_game(player)) return;
@@ -26,9 +31,7 @@ static void draw_game(const AppPlayer *player, const AppBrush *brush) {
     }
     GameHud hud;
     game_hud(app_game(gameplay->session), &hud);
-    app_game_hud_draw(brush, &hud,
-                      player->sight.is_inspecting ||
-                          !app_is_third_person(app_scene_game(gameplay->scene)));
+    app_game_hud_draw(brush, &hud, crosshair_of(player));
 }
 
 static void write_help(const AppPlayer *player, AppPanel *panel) {
@@ -89,7 +92,7 @@ void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
     room = stack(&panel, &room);
     if (player->sight.is_inspecting && player->gameplay.session && !is_in_menu) {
         app_sight_inspect(&player->sight, app_game(player->gameplay.session), &player->camera,
-                          &brush, &panel);
+                          crosshair_of(player), &brush, &panel);
         size_t top = (size_t)(room.pixels - surface->pixels) / surface->stride;
         app_game_description_draw(&brush, &panel, (int)top);
         panel = (AppPanel){0};

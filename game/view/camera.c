@@ -1,6 +1,7 @@
 #include "game/view/view.h"
 
 #define WALL_CLEARANCE 0.2 // Between a third-person camera and the cells behind it.
+#define AIM_RANGE 64.0
 
 static double mix(double a, double b, double blend) { return blend >= 1 ? b : a + (b - a) * blend; }
 
@@ -48,13 +49,30 @@ static CoreCamera look_at_player(Game *game, CoreCamera gaze, CoreVec3 center) {
     return camera;
 }
 
+static CoreVec3 blended_eye(const GameObject *player, double blend) {
+    return core_vec3_add(game_blended_position(player, blend),
+                         core_vec3_subtract(game_eye(player), player->position));
+}
+
+CoreVec3 game_aim_point(Game *game, double blend) {
+    const GameObject *player = game->player;
+    if (!player) return game_level(game)->spawn_point;
+    GameRay ray = game_gaze(player, AIM_RANGE);
+    GameObject *aimed = game_find(game, game_pick(game, ray.origin, ray.direction, ray.range));
+    GameBody *body = aimed ? &aimed->body : NULL;
+    GameHit hit;
+    if (game->terrain && game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit))
+        ray.range = hit.distance;
+    if (body && game_trace_bodies((GameBodies){&body, 1}, NULL, &ray, &hit))
+        ray.range = hit.distance;
+    return core_vec3_add(blended_eye(player, blend), core_vec3_scale(ray.direction, ray.range));
+}
+
 CoreCamera game_camera(Game *game, double blend, double fov) {
     const GameObject *player = game->player;
     const GdlLevel *level = game_level(game);
     if (!player) return camera_at(level->spawn_point, level->yaw, level->pitch, fov);
     const GdlCamera *syntax = &game_syntax_of(player)->camera;
-    CoreVec3 eye = core_vec3_add(game_blended_position(player, blend),
-                                 core_vec3_subtract(game_eye(player), player->position));
-    CoreCamera gaze = camera_at(eye, player->yaw, player->pitch, fov);
+    CoreCamera gaze = camera_at(blended_eye(player, blend), player->yaw, player->pitch, fov);
     return syntax->is_third_person ? look_at_player(game, gaze, syntax->center) : gaze;
 }

@@ -9,7 +9,7 @@
 #define STRING(word, what) {word, .types = GDL_TYPE_STRING, .naming = (what)}
 #define POSITION {"position", .types = GDL_TYPE_POSITION}
 #define TARGET {"target", .types = GDL_TYPE_OBJECT | GDL_TYPE_POSITION}
-#define FLAG {"flag", .types = GDL_TYPE_STRING, .is_optional = true}
+#define FLAG {"flag", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_READ_ATTRIBUTE, .is_optional = true}
 #define NEIGHBOURS STRING("kind", GDL_NAMES_KIND), NUMBER("radius"), FLAG
 #define MAYBE(word, what) {word, .types = (what), .is_optional = true}
 #define VECTOR(word) {word, .types = GDL_TYPE_POSITION}
@@ -23,7 +23,8 @@
 
 const GdlBuiltin gdl_builtins[] = {
     {"Attr", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
-     .parameters = {TEXT("name")}, .result = GDL_TYPE_ANY, .summary = "An attribute, or None."},
+     .parameters = {STRING("name", GDL_NAMES_READ_ATTRIBUTE)}, .result = GDL_TYPE_ANY,
+     .summary = "An attribute, or None."},
     {"Position", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_POSITION,
      .summary = "Where the object's centre is."},
     {"DistanceTo", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {TARGET},
@@ -38,7 +39,7 @@ const GdlBuiltin gdl_builtins[] = {
     {"Nearby", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
      .result = GDL_TYPE_LIST, .summary = "A list of such objects, oldest first."},
     {"Kind", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_STRING,
-     .summary = "The name of the object's definition."},
+     .result_naming = GDL_NAMES_KIND, .summary = "The name of the object's definition."},
     {"Is", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT,
      .parameters = {STRING("kind", GDL_NAMES_KIND)}, .result = GDL_TYPE_BOOL,
      .summary = "Whether it is of this kind, or of one that extends it."},
@@ -71,12 +72,15 @@ const GdlBuiltin gdl_builtins[] = {
      .result = GDL_TYPE_POSITION, .summary = "The cell before that solid cell."},
     {"AimPoint", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("range")},
      .result = GDL_TYPE_POSITION, .summary = "The point at which its gaze meets the solid cell."},
-    {"Input.ButtonDown", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("name")},
-     .result = GDL_TYPE_BOOL, .summary = "Whether a button was pressed in this tick."},
-    {"Input.Button", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("name")},
-     .result = GDL_TYPE_BOOL, .summary = "Whether a button is held."},
-    {"Input.Axis", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("name")},
-     .result = GDL_TYPE_FLOAT, .summary = "The value of an axis."},
+    {"Input.ButtonDown", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {STRING("name", GDL_NAMES_BUTTON)}, .result = GDL_TYPE_BOOL,
+     .summary = "Whether a button was pressed in this tick."},
+    {"Input.Button", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {STRING("name", GDL_NAMES_BUTTON)}, .result = GDL_TYPE_BOOL,
+     .summary = "Whether a button is held."},
+    {"Input.Axis", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER,
+     .parameters = {STRING("name", GDL_NAMES_AXIS)}, .result = GDL_TYPE_FLOAT,
+     .summary = "The value of an axis."},
     {"Inventory", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .parameters = {TEXT("slot")},
      .result = GDL_TYPE_ITEM, .summary = "The item in a slot."},
     {"Slots", GDL_ROLE_QUERY, .receiver = GDL_TYPE_PLAYER, .result = GDL_TYPE_LIST,
@@ -86,7 +90,7 @@ const GdlBuiltin gdl_builtins[] = {
     {"Time", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .result = GDL_TYPE_FLOAT,
      .summary = "The seconds spent in this level."},
     {"VoxelAt", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
-     .result = GDL_TYPE_STRING,
+     .result = GDL_TYPE_STRING, .result_naming = GDL_NAMES_VOXEL,
      .summary = "The name of a cell's voxel, its colour if it has no name, or \"Air\"."},
     {"IsFree", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
      .result = GDL_TYPE_BOOL,
@@ -175,9 +179,10 @@ const GdlBuiltin gdl_builtins[] = {
      .summary = "A copy, with no such member. `Without(None)` drops removed objects."},
 
     {"SetAttr", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
-     .parameters = {TEXT("name"), ANY("value")}, .summary = "Stores an attribute."},
+     .parameters = {STRING("name", GDL_NAMES_WRITTEN_ATTRIBUTE), ANY("value")},
+     .summary = "Stores an attribute."},
     {"AddAttr", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
-     .parameters = {TEXT("name"), NUMBER("amount")},
+     .parameters = {STRING("name", GDL_NAMES_WRITTEN_ATTRIBUTE), NUMBER("amount")},
      .summary = "Adds to a number. A missing attribute counts as 0."},
     {"MoveX", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("speed")},
      .summary = "Moves right for this tick, in cells a second."},
@@ -205,11 +210,12 @@ const GdlBuiltin gdl_builtins[] = {
      .summary = "Makes it ride on another object, and turn with it."},
     {"Detach", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .summary = "Lets it go again."},
     {"Pose", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
-     .parameters = {TEXT("part"), NUMBER("pitch"), MAYBE("yaw", GDL_TYPE_NUMBER),
+     .parameters = {STRING("part", GDL_NAMES_PART), NUMBER("pitch"), MAYBE("yaw", GDL_TYPE_NUMBER),
                     MAYBE("roll", GDL_TYPE_NUMBER)},
      .summary = "Turns a part smoothly to these angles. \"\" is the whole model."},
     {"ShowPart", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
-     .parameters = {TEXT("part"), ANY("shown")}, .summary = "Shows or hides a part."},
+     .parameters = {STRING("part", GDL_NAMES_PART), ANY("shown")},
+     .summary = "Shows or hides a part."},
     {"BecomeCells", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT,
      .parameters = {{"name", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_VOXEL,
                      .is_optional = true}},

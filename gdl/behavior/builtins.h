@@ -23,6 +23,11 @@ typedef enum {
     GDL_NAMES_COLOR,
     GDL_NAMES_PAINT, // A colour, or a voxel for its colour.
     GDL_NAMES_SOUND,
+    GDL_NAMES_READ_ATTRIBUTE,
+    GDL_NAMES_WRITTEN_ATTRIBUTE,
+    GDL_NAMES_PART,
+    GDL_NAMES_BUTTON,
+    GDL_NAMES_AXIS,
 } GdlNaming;
 
 typedef struct {
@@ -51,8 +56,9 @@ struct GdlBuiltin {
     GdlRole role;
     GdlTypes receiver; // Empty if it stands alone.
     GdlParameter parameters[GDL_MAX_PARAMETERS];
-    GdlTypes result;  // Of a query, besides None.
-    bool is_variadic; // Its one parameter may be repeated.
+    GdlTypes result;         // Of a query, besides None.
+    GdlNaming result_naming; // What a string that it is compared with must name.
+    bool is_variadic;        // Its one parameter may be repeated.
     const char *summary;
 
     // A query or an action with neither gets its body from the machine's host.

@@ -140,10 +140,10 @@ static void read_appearance(GdlLoader *loader, GdlAppearance *appearance,
                             const GdlAppearance *whole, bool is_broken) {
     static const char *const keys[] = {APPEARANCE_KEYS};
     const GdlProperties *properties = &appearance->properties;
-    int errors = loader->error_count;
+    int faults = loader->fault_count;
     for (int axis = 0; axis < 3; axis++)
         appearance->size.at[axis] = read_side(loader, properties, keys[axis]);
-    bool is_size_sure = !is_broken && loader->error_count == errors;
+    bool is_size_sure = !is_broken && loader->fault_count == faults;
 
     const GdlValue *color = gdl_read_value(loader, properties, "Color", GDL_TYPE_STRING);
     const GdlValue *palette = gdl_read_value(loader, properties, "Palette", GDL_TYPE_STRING);

@@ -40,6 +40,8 @@ void gdl_check_game(GdlLoader *loader) {
         }
         if (loader->entries[i]->definition.kind == GDL_KIND_HANDLER)
             gdl_declare_handler(loader, loader->entries[i]);
+        if (gdl_kind_is_object(loader->entries[i]->definition.kind))
+            gdl_declare_parts(loader, loader->entries[i]->definition.object);
     }
     GdlEntry **ordered = gdl_order_entries(loader);
     for (int i = 0; i < loader->entry_count; i++) check_entry(loader, ordered[i]);
@@ -47,5 +49,9 @@ void gdl_check_game(GdlLoader *loader) {
         if (loader->entries[i]->definition.kind == GDL_KIND_LEVEL)
             gdl_check_level(loader, loader->entries[i]);
     if (loader->level_count == 0) gdl_add_default_levels(loader);
+    for (int i = 0; i < loader->entry_count; i++)
+        if (gdl_kind_is_object(loader->entries[i]->definition.kind))
+            gdl_check_visibility(loader, loader->entries[i]);
     gdl_check_handled_events(loader);
+    gdl_check_attribute_names(loader);
 }

@@ -16,6 +16,9 @@ GdlEntry *gdl_resolve(GdlLoader *loader, const GdlName *name, unsigned kinds,
                       const char *also_known);
 // False once too much has gone on suggestions. NULL costs a step and offers nothing.
 bool gdl_offer_name(GdlLoader *loader, CoreSuggestion *suggestion, const char *name);
+// Short names are near each other by chance, as "Died" and "Fired" are, but slips seldom touch the
+// first letter. So this offers only a name that starts alike.
+bool gdl_offer_name_alike(GdlLoader *loader, CoreSuggestion *suggestion, const char *name);
 void gdl_offer_names(GdlLoader *loader, CoreSuggestion *suggestion, unsigned kinds);
 
 // Lists every entry after those that it uses (order.c). Reports and cuts each cycle.
@@ -39,7 +42,24 @@ void gdl_declare_handler(GdlLoader *loader, const GdlEntry *entry);
 void gdl_check_sent_event(GdlLoader *loader, const GdlValue *event);
 void gdl_check_handled_events(GdlLoader *loader);
 
+// Attributes (attributes.c).
+typedef enum {
+    GDL_ATTRIBUTE_READ = 1,
+    GDL_ATTRIBUTE_WRITTEN = 2,
+    GDL_ATTRIBUTE_SPELT = 4, // Any other string, which a script may come to use as a name.
+} GdlAttributeUse;
+
+void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, GdlAttributeUse use);
+void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level);
+void gdl_check_attribute_names(GdlLoader *loader); // Once every use is noted.
+
+void gdl_check_control_name(GdlLoader *loader, const GdlValue *name, bool is_axis);
+
+// Objects (objects.c). Every one's parts are declared before any tree is checked.
+void gdl_declare_parts(GdlLoader *loader, const GdlObject *object);
+void gdl_check_part_name(GdlLoader *loader, const GdlValue *name);
 void gdl_check_object(GdlLoader *loader, GdlEntry *entry);
+void gdl_check_visibility(GdlLoader *loader, const GdlEntry *entry); // Once all are checked.
 void gdl_check_attribute_count(GdlLoader *loader, GdlProperties *attributes);
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry);
 void gdl_add_default_levels(GdlLoader *loader);
@@ -66,9 +86,6 @@ uint32_t gdl_read_color(GdlLoader *loader, const GdlValue *value, uint32_t fallb
 int gdl_read_choice(GdlLoader *loader, const GdlValue *value, const char *const *choices);
 void gdl_warn_of_unknown_keys(GdlLoader *loader, const GdlProperties *properties,
                               const char *const *known);
-// Attributes may have any name, so only another letter case is taken for a slip.
-void gdl_warn_of_miscased_keys(GdlLoader *loader, const GdlProperties *properties,
-                               const char *const *known);
 bool gdl_check_within(GdlLoader *loader, GdlPlace place, const char *what, double number,
                       double low, double high);
 #endif

@@ -17,16 +17,9 @@ static bool is_from_engine(const char *event) {
     return false;
 }
 
-// Short names are near each other by chance, as "Died" and "Fired" are, but slips seldom touch the
-// first letter. False once there has been enough searching.
-static bool offer_event(GdlLoader *loader, CoreSuggestion *suggestion, const char *event) {
-    bool starts_alike = event && (event[0] | ' ') == (suggestion->typed[0] | ' ');
-    return gdl_offer_name(loader, suggestion, starts_alike ? event : NULL);
-}
-
 static void offer_engine_events(GdlLoader *loader, CoreSuggestion *suggestion) {
     for (int i = 0; i < GDL_ENGINE_EVENT_COUNT; i++)
-        offer_event(loader, suggestion, gdl_engine_events[i].name);
+        gdl_offer_name_alike(loader, suggestion, gdl_engine_events[i].name);
 }
 
 static bool is_handled(const GdlLoader *loader, const char *event) {
@@ -36,6 +29,10 @@ static bool is_handled(const GdlLoader *loader, const char *event) {
 void gdl_declare_handler(GdlLoader *loader, const GdlEntry *entry) {
     const GdlDefinition *handler = &entry->definition;
     if (handled_event(entry)) gdl_table_add(loader, &scopes[HANDLED], handled_event(entry), loader);
+    for (int i = 0; i < handler->trigger.need_count; i++) {
+        const GdlValue *need = &handler->trigger.needs[i];
+        if (need->string) gdl_note_attribute(loader, need->string, need->place, GDL_ATTRIBUTE_READ);
+    }
     if (handler->parameter_count > HANDLER_PARAMETERS)
         gdl_error(loader, handler->parameters[HANDLER_PARAMETERS]->place,
                   "a handler has at most two parameters: the sender and the value");
@@ -55,7 +52,7 @@ void gdl_check_sent_event(GdlLoader *loader, const GdlValue *event) {
     CoreSuggestion suggestion = {.typed = event->string};
     offer_engine_events(loader, &suggestion);
     for (int i = 0; i < loader->entry_count; i++)
-        if (!offer_event(loader, &suggestion, handled_event(loader->entries[i]))) break;
+        if (!gdl_offer_name_alike(loader, &suggestion, handled_event(loader->entries[i]))) break;
     if (suggestion.best)
         gdl_warning(loader, event->place, "no Handler takes the event \"%s\"%s",
                     gdl_shown(loader, event->string), gdl_did_you_mean(loader, suggestion.best));
@@ -69,7 +66,7 @@ void gdl_check_handled_events(GdlLoader *loader) {
         CoreSuggestion suggestion = {.typed = event};
         offer_engine_events(loader, &suggestion);
         for (int sent = 0; sent < loader->library_event_count; sent++)
-            offer_event(loader, &suggestion, loader->library_events[sent]);
+            gdl_offer_name_alike(loader, &suggestion, loader->library_events[sent]);
         if (suggestion.best)
             gdl_warning(loader, loader->entries[i]->definition.trigger.event.place,
                         "nothing sends the event \"%s\"%s", gdl_shown(loader, event),

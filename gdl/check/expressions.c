@@ -54,21 +54,6 @@ static GdlTypes result_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
     return are_alike && fits(a, ordered) && fits(b, ordered) ? GDL_TYPE_BOOL : 0;
 }
 
-static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {
-    GdlTypes left = check_value(loader, chain->first);
-    for (int i = 0; i < chain->step_count; i++) {
-        const GdlStep *step = &chain->steps[i];
-        GdlTypes right = check_value(loader, step->operand);
-        GdlTypes result = result_types(step->operation, left, right);
-        if (!result)
-            gdl_error(loader, step->place, "'%s' does not work on %s and %s",
-                      gdl_operators[step->operation].symbol, gdl_describe_types(loader, left),
-                      gdl_describe_types(loader, right));
-        left = result ? result : GDL_TYPE_ANY;
-    }
-    return left;
-}
-
 // A string that names something can be checked when it is written out.
 static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming naming) {
     static const char *const outcomes[] = {"won", "lost", "tie", NULL};
@@ -77,6 +62,9 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
     GdlName name = {string->string, string->place, NULL};
     if (naming == GDL_NAMES_OUTCOME) gdl_read_choice(loader, string, outcomes);
     if (naming == GDL_NAMES_EVENT) gdl_check_sent_event(loader, string);
+    if (naming == GDL_NAMES_PART) gdl_check_part_name(loader, string);
+    if (naming == GDL_NAMES_BUTTON || naming == GDL_NAMES_AXIS)
+        gdl_check_control_name(loader, string, naming == GDL_NAMES_AXIS);
     if (naming == GDL_NAMES_SOUND) gdl_check_sound_name(loader, string);
     if (naming == GDL_NAMES_PAINT && name.text[0] == '#')
         gdl_read_color(loader, string, 0);
@@ -92,6 +80,39 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
         gdl_color_material(loader, string);
     else if (naming == GDL_NAMES_VOXEL && strcmp(name.text, GDL_AIR_NAME) != 0)
         gdl_resolve(loader, &name, 1U << GDL_KIND_VOXEL, GDL_AIR_NAME);
+}
+
+static bool is_string(const GdlExpression *expression) {
+    return expression->kind == GDL_EXPRESSION_LITERAL &&
+           expression->literal.type == GDL_TYPE_STRING;
+}
+
+// As in Self.Kind() == "Sheep". A colour is left alone, since a test must not add to the palette.
+static void check_compared(GdlLoader *loader, const GdlExpression *query,
+                           const GdlExpression *name) {
+    if (query->kind == GDL_EXPRESSION_CALL && query->call.builtin && is_string(name) &&
+        name->literal.string[0] != '#')
+        check_named(loader, &name->literal, query->call.builtin->result_naming);
+}
+
+static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {
+    GdlTypes left = check_value(loader, chain->first);
+    for (int i = 0; i < chain->step_count; i++) {
+        const GdlStep *step = &chain->steps[i];
+        GdlTypes right = check_value(loader, step->operand);
+        GdlTypes result = result_types(step->operation, left, right);
+        if (!result)
+            gdl_error(loader, step->place, "'%s' does not work on %s and %s",
+                      gdl_operators[step->operation].symbol, gdl_describe_types(loader, left),
+                      gdl_describe_types(loader, right));
+        if (i == 0 &&
+            (step->operation == GDL_OPERATOR_EQUAL || step->operation == GDL_OPERATOR_NOT_EQUAL)) {
+            check_compared(loader, chain->first, step->operand);
+            check_compared(loader, step->operand, chain->first);
+        }
+        left = result ? result : GDL_TYPE_ANY;
+    }
+    return left;
 }
 
 static const char *signature(GdlLoader *loader, const GdlBuiltin *builtin) {
@@ -114,6 +135,16 @@ static bool check_argument_count(GdlLoader *loader, const GdlCall *call) {
     return false;
 }
 
+// False unless it is an attribute's name, written out.
+static bool check_attribute_argument(GdlLoader *loader, GdlExpression *argument, GdlNaming naming) {
+    bool is_read = naming == GDL_NAMES_READ_ATTRIBUTE;
+    if (!is_string(argument) || !(is_read || naming == GDL_NAMES_WRITTEN_ATTRIBUTE)) return false;
+    gdl_note_attribute(loader, argument->literal.string, argument->place,
+                       is_read ? GDL_ATTRIBUTE_READ : GDL_ATTRIBUTE_WRITTEN);
+    argument->types = GDL_TYPE_STRING;
+    return true;
+}
+
 static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     const GdlBuiltin *builtin = call->builtin;
     bool is_count_right = builtin && check_argument_count(loader, call);
@@ -124,10 +155,10 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
             continue;
         }
         const GdlParameter *parameter = gdl_builtin_parameter(builtin, i);
+        if (check_attribute_argument(loader, argument, parameter->naming)) continue;
         check_operand(loader, argument, parameter->types,
                       gdl_format(loader, "'%s' of %s", parameter->name, builtin->name));
-        if (argument->kind == GDL_EXPRESSION_LITERAL && argument->literal.type == GDL_TYPE_STRING)
-            check_named(loader, &argument->literal, parameter->naming);
+        if (is_string(argument)) check_named(loader, &argument->literal, parameter->naming);
     }
 }
 
@@ -157,6 +188,12 @@ static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role)
         const char *dot = strchr(builtin->name, '.');
         if (dot && core_text_equal_any_case(call->name, strlen(call->name), dot + 1))
             in_group = builtin->name;
+    }
+    if (role == GDL_ROLE_ACTION && !call->receiver &&
+        gdl_table_find(loader, gdl_kind_scope(GDL_KIND_TREE), call->name)) {
+        gdl_error(loader, call->name_place,
+                  "%s is a BehaviorTree; write 'Link' in place of 'Action'", call->name);
+        return;
     }
     gdl_error(loader, call->name_place, "no %s is named '%s'%s", roles[role], call->name,
               gdl_did_you_mean(loader, in_group ? in_group : suggestion.best));
@@ -207,6 +244,9 @@ static GdlTypes infer(GdlLoader *loader, GdlExpression *expression, GdlRole role
     switch (expression->kind) {
     case GDL_EXPRESSION_LITERAL:
         gdl_load_sound(loader, &expression->literal);
+        if (is_string(expression))
+            gdl_note_attribute(loader, expression->literal.string, expression->place,
+                               GDL_ATTRIBUTE_SPELT);
         return expression->literal.type;
     case GDL_EXPRESSION_SELF:
         return loader->self_types;

@@ -22,15 +22,12 @@ static void read_view(GdlLoader *loader, const GdlProperties *attributes, GdlLev
 }
 
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {"Gravity",      "Yaw",          "Pitch",    "SunAzimuth",
-                                        "SunElevation", "WakeDistance", "Collapse", "Hour",
-                                        "DayLength",    "Ambient",      "Airless",  NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlLevelSyntax *syntax = definition->level;
     if (!syntax->landscape.text && !entry->is_broken)
         gdl_error(loader, definition->place, "Level '%s' needs a field 'Landscape = NAME'",
                   definition->name);
-    gdl_warn_of_miscased_keys(loader, &syntax->attributes, known);
+    gdl_check_attributes(loader, &syntax->attributes, true);
     syntax->gravity = gdl_read_number(loader, &syntax->attributes, "Gravity", -GDL_MAX_REAL,
                                       GDL_MAX_REAL, DEFAULT_GRAVITY);
     gdl_read_bool(loader, &syntax->attributes, "Collapse");

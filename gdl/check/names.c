@@ -37,6 +37,11 @@ bool gdl_offer_name(GdlLoader *loader, CoreSuggestion *suggestion, const char *n
     return true;
 }
 
+bool gdl_offer_name_alike(GdlLoader *loader, CoreSuggestion *suggestion, const char *name) {
+    bool starts_alike = name && (name[0] | ' ') == (suggestion->typed[0] | ' ');
+    return gdl_offer_name(loader, suggestion, starts_alike ? name : NULL);
+}
+
 void gdl_offer_names(GdlLoader *loader, CoreSuggestion *suggestion, unsigned kinds) {
     for (int i = 0; i < loader->entry_count; i++) {
         const GdlDefinition *definition = &loader->entries[i]->definition;

@@ -60,6 +60,44 @@ static void check_parts(GdlLoader *loader, const GdlEntry *entry) {
         gdl_check_part(loader, object->parts[i], &object->appearance, entry->is_broken);
 }
 
+static const char part_scope = 0;
+
+void gdl_declare_parts(GdlLoader *loader, const GdlObject *object) {
+    for (int i = 0; i < object->part_count; i++)
+        if (!gdl_table_add(loader, &part_scope, object->parts[i]->name, loader))
+            GDL_APPEND(loader, const char *, loader->part_names, loader->part_name_count,
+                       object->parts[i]->name);
+}
+
+// A tree that many kinds share may pose a part that only some have, and the library's that none
+// has.
+void gdl_check_part_name(GdlLoader *loader, const GdlValue *name) {
+    if (!name->string[0] || loader->files[name->place.file].is_library ||
+        gdl_table_find(loader, &part_scope, name->string))
+        return;
+    CoreSuggestion suggestion = {.typed = name->string};
+    for (int i = 0; i < loader->part_name_count; i++)
+        if (!gdl_offer_name(loader, &suggestion, loader->part_names[i])) break;
+    gdl_warning(loader, name->place, "no object has a part named \"%s\"%s",
+                gdl_shown(loader, name->string), gdl_did_you_mean(loader, suggestion.best));
+}
+
+// A colour is of use with no cells only to parts, and to what extends the object.
+void gdl_check_visibility(GdlLoader *loader, const GdlEntry *entry) {
+    const GdlObject *object = entry->definition.object;
+    const GdlProperties *appearance = &object->appearance.properties;
+    const GdlProperty *color = gdl_find_property(appearance, "Color");
+    if (!color) color = gdl_find_property(appearance, "Palette");
+    if (!color || loader->error_count > 0 || entry->is_used || object->part_count > 0 ||
+        entry->definition.kind == GDL_KIND_PLAYER || has_own_cells(appearance) ||
+        gdl_find_property(appearance, "Fill"))
+        return;
+    gdl_warning(loader, color->place,
+                "'%s' has a colour but no cells, so it is invisible; add \"Fill\" = true or a "
+                "\"Chunk\"",
+                entry->definition.name);
+}
+
 static void check_mind(GdlLoader *loader, const GdlDefinition *definition) {
     const GdlName *name = &definition->object->tree;
     const GdlTree *tree = name->target ? name->target->tree : NULL;
@@ -75,9 +113,8 @@ static void check_mind(GdlLoader *loader, const GdlDefinition *definition) {
 }
 
 void gdl_check_object(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {"Static", NULL};
     GdlObject *object = entry->definition.object;
-    gdl_warn_of_miscased_keys(loader, &object->attributes, known);
+    gdl_check_attributes(loader, &object->attributes, false);
     if (object->base.target) inherit(loader, object, object->base.target->object);
     gdl_check_attribute_count(loader, &object->attributes);
     for (int i = 0; i < object->attributes.count; i++)

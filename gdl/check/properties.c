@@ -94,14 +94,3 @@ void gdl_warn_of_unknown_keys(GdlLoader *loader, const GdlProperties *properties
                             : gdl_format(loader, "; use %s", gdl_list(loader, known)));
     }
 }
-
-void gdl_warn_of_miscased_keys(GdlLoader *loader, const GdlProperties *properties,
-                               const char *const *known) {
-    for (int i = 0; i < properties->count; i++) {
-        const char *key = properties->items[i].key;
-        for (const char *const *name = known; *name; name++)
-            if (strcmp(key, *name) != 0 && core_text_equal_any_case(key, strlen(key), *name))
-                gdl_warning(loader, properties->items[i].place, "the engine does not read \"%s\"%s",
-                            key, gdl_did_you_mean(loader, *name));
-    }
-}

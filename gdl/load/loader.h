@@ -68,10 +68,15 @@ typedef struct {
     GdlTypes self_types;         // What Self may be in the definition that is being checked.
     const char **library_events; // Those that the standard library sends.
     int library_event_count;
+    struct GdlAttributeName **attribute_names; // Those that are read or written.
+    int attribute_name_count;
+    const char **part_names;
+    int part_name_count;
     GdlProgram program;
 
     GdlMessage *messages;
     int message_count, error_count, warning_count;
+    int fault_count; // Errors, with those that were repeats and so made no message.
     int suggestion_steps;
 } GdlLoader;
 

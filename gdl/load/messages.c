@@ -14,15 +14,26 @@ enum {
     EXCERPT_BEFORE_CARET = 80, // Further right than this, the line loses its start.
 };
 
+// What parts and objects inherit is checked again for each of them.
+static bool is_repeat(GdlLoader *loader, GdlPlace place, const char *summary) {
+    char key[SUMMARY_BYTES + 3 * sizeof "2147483647"];
+    int length =
+        snprintf(key, sizeof key, "%d:%d:%d:%s", place.file, place.line, place.column, summary);
+    if (gdl_table_find(loader, &loader->messages, key)) return true;
+    gdl_table_add(loader, &loader->messages, gdl_copy_text(loader, key, (size_t)length), loader);
+    return false;
+}
+
 CORE_PRINTF(4, 0)
 static void report(GdlLoader *loader, bool is_error, GdlPlace place, const char *format,
                    va_list arguments) {
     int *count = is_error ? &loader->error_count : &loader->warning_count;
+    loader->fault_count += is_error;
     if (*count > GDL_MAX_MESSAGES) return;
     char raw[SUMMARY_BYTES], summary[SUMMARY_BYTES];
-    if (++*count <= GDL_MAX_MESSAGES)
-        (void)vsnprintf(raw, sizeof raw, format, arguments);
-    else
+    (void)vsnprintf(raw, sizeof raw, format, arguments);
+    if (is_repeat(loader, place, raw)) return;
+    if (++*count > GDL_MAX_MESSAGES)
         (void)snprintf(raw, sizeof raw, "there are more than %d %s; the rest are not shown",
                        GDL_MAX_MESSAGES, is_error ? "errors" : "warnings");
     core_text_printable(raw, summary, sizeof summary);

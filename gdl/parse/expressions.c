@@ -1,5 +1,6 @@
 // Expressions. One with a syntax error in it is dropped whole, so the checker sees no part of it.
 #include "core/suggest.h"
+#include "gdl/behavior/builtins.h"
 #include "gdl/parse/parser.h"
 #include "gdl/syntax/operators.h"
 
@@ -30,6 +31,17 @@ void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *cou
     gdl_close(parser, group);
 }
 
+// As in Self.Health or position.y.
+static void reject_field(GdlParser *parser, const GdlCall *call) {
+    const GdlBuiltin *builtin = gdl_builtin_find(call->name);
+    if (!builtin && strchr(call->name, '.')) return;
+    gdl_fail(parser, call->name_place,
+             builtin ? gdl_format(parser->loader, "a call needs its parentheses: write %s(%s)",
+                                  builtin->name, builtin->parameters[0].name ? "..." : "")
+                     : gdl_format(parser->loader, "to read an attribute, write Attr(\"%s\")",
+                                  call->name));
+}
+
 // Reads `Name(...)` or `Group.Name(...)`.
 static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, GdlPlace start) {
     GdlExpression *expression = create(parser, GDL_EXPRESSION_CALL, start);
@@ -45,6 +57,7 @@ static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, 
         const char *text = gdl_token_text(parser, &word);
         call->name = part ? gdl_format(parser->loader, "%s.%s", call->name, text) : text;
     }
+    if (receiver && !parser->is_lost && !gdl_at(parser, "(")) reject_field(parser, call);
     gdl_parse_arguments(parser, &call->arguments, &call->argument_count);
     for (int i = 0; i < call->argument_count; i++) adopt(parser, expression, call->arguments[i]);
     return expression;
@@ -92,9 +105,32 @@ static GdlExpression *accept_variable(GdlParser *parser) {
     return NULL;
 }
 
+// The words that other languages have for operators.
+static void reject_operator_word(GdlParser *parser, const char *word, const char *symbol) {
+    if (gdl_at(parser, word))
+        gdl_fail(parser, gdl_here(parser),
+                 gdl_format(parser->loader, "'%s' is written '%s'", word, symbol));
+}
+
+// Names are written with a capital, and values without.
+static void reject_unquoted_name(GdlParser *parser) {
+    const GdlToken *word = &parser->tokens[0];
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || word->text[0] < 'A' || word->text[0] > 'Z' ||
+        !(gdl_token_is(&parser->tokens[1], ",") || gdl_token_is(&parser->tokens[1], ")")))
+        return;
+    const char *name = gdl_token_text(parser, word);
+    if (!gdl_nearest(name, words))
+        gdl_fail(parser, word->place,
+                 gdl_format(parser->loader,
+                            "no value is named '%s'; a name goes in double quotes, as \"%s\"", name,
+                            name));
+}
+
 static GdlExpression *parse_word(GdlParser *parser) {
     GdlExpression *variable = accept_variable(parser);
     if (variable) return variable;
+    reject_operator_word(parser, "not", "!");
+    reject_unquoted_name(parser);
     static const GdlExpressionKind roots[] = {GDL_EXPRESSION_SELF, GDL_EXPRESSION_PLAYER,
                                               GDL_EXPRESSION_LEVEL};
     GdlPlace place = gdl_here(parser);
@@ -183,6 +219,8 @@ static GdlExpression *parse_binary(GdlParser *parser, int loosest) {
 GdlExpression *gdl_parse_expression(GdlParser *parser) {
     int mistakes = parser->mistakes;
     GdlExpression *expression = parse_binary(parser, 0);
+    reject_operator_word(parser, "and", "&&");
+    reject_operator_word(parser, "or", "||");
     if (gdl_at(parser, "="))
         gdl_fail(parser, gdl_here(parser), "'=' does not compare; did you mean '=='?");
     return parser->mistakes == mistakes ? expression : NULL;

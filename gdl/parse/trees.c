@@ -112,7 +112,34 @@ static void parse_body(GdlParser *parser, GdlTree *tree) {
     }
 }
 
+// What a node would be with its keyword, if that is all that it seems to lack. Else NULL.
+static const char *with_keyword(GdlParser *parser) {
+    static const char *const roots[] = {"Self", "Player", "Level", NULL};
+    GdlLoader *loader = parser->loader;
+    const char *word = gdl_token_text(parser, &parser->tokens[0]);
+    if (gdl_token_find(&parser->tokens[0], roots) >= 0 && gdl_token_is(&parser->tokens[1], "."))
+        return gdl_format(loader, "Action %s... or Condition(%s...)", word, word);
+    if (gdl_table_find(loader, gdl_kind_scope(GDL_KIND_TREE), word))
+        return gdl_format(loader, "Link %s", word);
+    const GdlBuiltin *builtin = gdl_builtin_find(word);
+    if ((builtin && builtin->role == GDL_ROLE_DECORATOR) ||
+        gdl_table_find(loader, gdl_kind_scope(GDL_KIND_DECORATOR), word))
+        return gdl_format(loader, "Decorator(%s(...))", word);
+    bool is_action = builtin && builtin->role == GDL_ROLE_ACTION && !builtin->receiver;
+    return is_action ? gdl_format(loader, "Action %s(...)", word) : NULL;
+}
+
+static void reject_missing_keyword(GdlParser *parser) {
+    if (!gdl_at_kind(parser, GDL_TOKEN_WORD) || starts_tree(parser) || gdl_at_definition(parser))
+        return;
+    const char *meant = with_keyword(parser);
+    if (meant)
+        gdl_fail(parser, gdl_here(parser),
+                 gdl_format(parser->loader, "a node starts with its keyword: write %s", meant));
+}
+
 GdlTree *gdl_parse_tree(GdlParser *parser) {
+    reject_missing_keyword(parser);
     GdlPlace place = gdl_here(parser);
     int kind = gdl_parse_keyword(parser, gdl_tree_keywords, "a behaviour tree");
     if (kind < 0 || !gdl_enter(parser)) return NULL;
@@ -165,7 +192,13 @@ void gdl_parse_trigger(GdlParser *parser, GdlTrigger *trigger) {
 void gdl_parse_subject(GdlParser *parser, GdlSubject *subject) {
     static const char *const subjects[] = {"Level", "Player", NULL};
     if (!gdl_accept(parser, "For")) gdl_fail_expecting(parser, "'For Level' or 'For Player'");
-    subject->is_player = gdl_parse_keyword(parser, subjects, "Level or Player") == 1;
+    if (gdl_at_kind(parser, GDL_TOKEN_WORD) &&
+        gdl_table_find(parser->loader, gdl_kind_scope(GDL_KIND_NPC),
+                       gdl_token_text(parser, &parser->tokens[0])))
+        gdl_fail(parser, gdl_here(parser),
+                 "a rule is 'For Level' or 'For Player'; an NPC acts by its BehaviorTree, or by a "
+                 "Handler");
+    subject->is_player = gdl_parse_keyword(parser, subjects, "a rule's subject") == 1;
     if (!gdl_accept(parser, "In")) return;
     gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_LEVEL, .name = &subject->level});
 }

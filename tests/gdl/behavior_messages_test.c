@@ -104,11 +104,118 @@ static void test_likely_slips(void **state) {
                         "1:27: error: this name needs double quotes: write \"Glow\" =\n");
 }
 
+static void test_slips_in_attributes(void **state) {
+    (void)state;
+    assert_gdl_messages(
+        "NPC N = (Attr = (\"Kills\" = 0))\n" RULE "Condition(Self.Attr(\"Kils\") > 3)",
+        "2:41: warning: nothing sets the attribute \"Kils\"; did you mean 'Kills'?\n");
+    assert_gdl_messages(
+        "NPC N = (Attr = (\"Kills\" = 0))\n"
+        "Handler H = On(\"Used\") With(\"kills\") Sequence()",
+        "2:29: warning: nothing sets the attribute \"kills\"; did you mean 'Kills'?\n");
+    assert_gdl_messages(
+        "NPC N = (Attr = (\"Kills\" = 0))\n" RULE "Condition(Self.Count(\"N\", 3, \"Kilsl\"))",
+        "2:50: warning: nothing sets the attribute \"Kilsl\"; did you mean 'Kills'?\n");
+    assert_gdl_messages(
+        "NPC N = (Attr = (\"Kills\" = 0))\n" RULE
+        "Action Self.SetAttr(\"Kill\", Self.Attr(\"Kills\"))",
+        "2:41: warning: nothing reads the attribute \"Kill\"; did you mean 'Kills'?\n");
+    assert_gdl_messages(
+        "NPC N = (Attr = (\"Wieght\" = 0 \"ghost\" = true \"Mass\" = \"a lot\"))",
+        "1:18: warning: nothing reads the attribute \"Wieght\"; did you mean 'Weight'?\n"
+        "1:31: warning: the engine does not read \"ghost\"; did you mean 'Ghost'?\n"
+        "1:55: warning: the engine ignores \"Mass\" unless it is a number\n");
+    // A hook for mods, a name that is set through a string, and a series.
+    assert_gdl_messages("NPC N = (Attr = (\"Kills\" = 0))\n" RULE
+                        "Condition(Self.Attr(\"Skills\") || Self.Attr(\"Mana\"))",
+                        "");
+    assert_gdl_messages("NPC N = (Attr = (\"Gives\" = \"Gem\" \"Gems\" = 1))\n" RULE
+                        "Condition(Self.Attr(\"Gem\"))",
+                        "");
+    assert_gdl_messages("NPC N = (Attr = (\"Ammo1\" = 1))\n" RULE "Condition(Self.Attr(\"Ammo2\"))",
+                        "");
+}
+
+static void test_slips_in_other_strings(void **state) {
+    (void)state;
+    assert_gdl_messages(RULE "Condition(Player.Input.Axis(\"MouseX\"))",
+                        "1:49: warning: \"MouseX\" is not a standard axis, and gets a spare key; "
+                        "did you mean 'Mouse X'?\n");
+    assert_gdl_messages(RULE
+                        "Condition(Player.Input.Button(\"jump\") || Player.Input.Button(\"Rune\"))",
+                        "1:51: warning: \"jump\" is not a standard button, and gets a spare key; "
+                        "did you mean 'Jump'?\n");
+    assert_gdl_messages(
+        RULE "Sequence(Action Self.Pose(\"Hed\", 3) Action Self.Pose(\"\", 3))\n"
+             "NPC N = (Parts = (\"Head\" = ()))",
+        "1:47: warning: no object has a part named \"Hed\"; did you mean 'Head'?\n");
+    assert_gdl_messages("NPC Crab = ()\n" RULE
+                        "Condition(\"crab\" != Self.Kind() || Self.Kind() == \"Player\")",
+                        "2:31: error: no Item or NPC is named 'crab'; did you mean 'Crab'?\n");
+    assert_gdl_messages(RULE "Condition(Level.VoxelAt((0, 0, 0)) == \"air\")",
+                        "1:59: error: no Voxel is named 'air'; did you mean 'Air'?\n");
+    assert_gdl_messages("NPC N = (Appearance = (\"Color\" = \"#F00\"))",
+                        "1:24: warning: 'N' has a colour but no cells, so it is invisible; add "
+                        "\"Fill\" = true or a \"Chunk\"\n");
+    assert_gdl_messages("NPC N = (Appearance = (\"Color\" = \"#F00\"))\n"
+                        "NPC M = (Extends = N Appearance = (\"Fill\" = true))",
+                        "");
+}
+
+static void test_habits_from_other_languages(void **state) {
+    (void)state;
+    assert_gdl_messages(RULE "Condition(1 and 2)", "1:33: error: 'and' is written '&&'\n");
+    assert_gdl_messages(RULE "Condition(1 or 2)", "1:33: error: 'or' is written '||'\n");
+    assert_gdl_messages(RULE "Condition(not true)", "1:31: error: 'not' is written '!'\n");
+    assert_gdl_messages(RULE "Let(not, 1) Let(or, 2) Condition(not < or)", "");
+    assert_gdl_messages(RULE "Condition(Self.Kills > 3)",
+                        "1:36: error: to read an attribute, write Attr(\"Kills\")\n");
+    assert_gdl_messages(RULE "Condition(Self.Position().y > 3)",
+                        "1:47: error: a call needs its parentheses: write Y()\n");
+    assert_gdl_messages(
+        RULE "Condition(Self.Attr(Kills))",
+        "1:41: error: no value is named 'Kills'; a name goes in double quotes, as \"Kills\"\n");
+    assert_gdl_messages(RULE "Sequence(Wait(1) Action Wait(1))",
+                        "1:30: error: a node starts with its keyword: write Action Wait(...)\n");
+    assert_gdl_messages(RULE "Self.MoveX(1)", "1:21: error: a node starts with its keyword: write "
+                                              "Action Self... or Condition(Self...)\n");
+    assert_gdl_messages(
+        RULE "InfiniteLoop() Sequence()",
+        "1:21: error: a node starts with its keyword: write Decorator(InfiniteLoop(...))\n");
+    assert_gdl_messages("BehaviorTree Roam = Sequence()\n" RULE "Roam",
+                        "2:21: error: a node starts with its keyword: write Link Roam\n");
+    assert_gdl_messages("BehaviorTree Roam = Sequence()\n" RULE "Action Roam()",
+                        "2:28: error: Roam is a BehaviorTree; write 'Link' in place of 'Action'\n");
+    assert_gdl_messages("NPC Crab = ()\n"
+                        "Rule R = For Crab Sequence()",
+                        "2:14: error: a rule is 'For Level' or 'For Player'; an NPC acts by its "
+                        "BehaviorTree, or by a Handler\n");
+}
+
+static void test_what_is_inherited_is_reported_once(void **state) {
+    (void)state;
+    assert_gdl_messages("NPC N = (Appearance = (\"Chunk\" = \"1\" \"Palette\" = \"#F00 #GG\")\n"
+                        "  Parts = (\"A\" = (\"Chunk\" = \"1\") \"B\" = (\"Chunk\" = \"1\")))\n"
+                        "NPC M = (Extends = N)",
+                        "1:50: error: \"#GG\" is not a colour; write \"#RGB\" or \"#RRGGBB\"\n");
+    assert_gdl_messages("NPC N = (Appearance = (\"Width\" = 0 \"Chunk\" = \"11\"))\n"
+                        "NPC M = (Extends = N)",
+                        "1:34: error: \"Width\" must be a whole number from 1 to 256\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_names),  cmocka_unit_test(test_types_and_counts),
-        cmocka_unit_test(test_cycles), cmocka_unit_test(test_events),
-        test_in_folder(test_includes), cmocka_unit_test(test_likely_slips),
+        cmocka_unit_test(test_names),
+        cmocka_unit_test(test_types_and_counts),
+        cmocka_unit_test(test_cycles),
+        cmocka_unit_test(test_events),
+        test_in_folder(test_includes),
+        cmocka_unit_test(test_likely_slips),
+        cmocka_unit_test(test_slips_in_attributes),
+        cmocka_unit_test(test_slips_in_other_strings),
+        cmocka_unit_test(test_habits_from_other_languages),
+        cmocka_unit_test(test_what_is_inherited_is_reported_once),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,7 +53,7 @@ static void test_objects_take_their_fields_in_any_order(void **state) {
         "Player = (Inventory = (\"Hand\" = I) BehaviorTree = T Camera = (\"Facing\" = \"Player\")"
         "  Attr = (\"a\" = -1 \"b\" = 2.0 \"c\" = \"羊\" \"d\" = TRUE \"e\" = (1, 2, 3))"
         "  Appearance = (\"Chunk\" = \"10 0\n\t011\" \"Depth\" = 3 \"Width\" = 2 \"Scale\" = 0.5))"
-        "Item I = (Appearance = (\"Center\" = (0, 1, 0) \"Color\" = \"#f00\"))"
+        "Item I = (Appearance = (\"Center\" = (0, 1, 0) \"Color\" = \"#f00\" \"Fill\" = false))"
         "BehaviorTree T = Sequence()",
         "Player: 2x1x3 #00ffff *0.5 <1 0.5 1.5>100011 a=-1 b=2f c='羊' d=true e=<1 2 3>"
         " Facing='Player' tree T Hand:I\n"

@@ -217,8 +217,8 @@ static void any_play_replays_to_the_same_hash(void **state) {
         if (frame == 1200) test_type(arcade, KEY(M));
         test_arcade_frame(arcade, test_random_real(&random, 0, 3 * TEST_TICK));
         CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
-        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, &(AppBrush){0},
-                          &(AppPanel){0});
+        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (AppCrosshair){0},
+                          &(AppBrush){0}, &(AppPanel){0});
     }
     assert_true(test_arcade_attribute(arcade, "Shots") > 50);
     assert_true(app_gameplay_finish(&arcade->gameplay, &(CoreError){0}));
@@ -290,6 +290,34 @@ static void the_player_takes_over_when_a_replay_ends(void **state) {
     assert_close(test_arcade_attribute(arcade, "Held"), 11, 0);
 }
 
+// The camera is 5 behind the player and 2 above, and looks at the player.
+static void a_third_person_crosshair_is_on_what_the_player_aims_at(void **state) {
+    test_write_text(
+        TEST_GAME,
+        "Landscape L = Box((-9, -9, -21) (9, 9, -21) \"#888\" AirVoxel)\n"
+        "Level Sky = (Landscape = L PlayerSpawnPoint = (0, 0, 0) Attr = (\"Gravity\" = 0))\n"
+        "Player = (Camera = (\"Facing\" = \"Player\"))\n"
+        "NPC Post = (Appearance = (\"Fill\" = true))\n"
+        "Rule Plant = For Player Sequence(Condition(Player.Input.ButtonDown(\"Fire\"))\n"
+        "  Action Level.Spawn(\"Post\", (0, 0, -6.5)))\n");
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    static const double distances[] = {20, 6};
+    static const char *const titles[] = {"Aim at a creature", "Post#"};
+    for (int i = 0; i < 2; i++) {
+        test_arcade_ticks(arcade, 3);
+        CoreCamera camera = app_sight_camera(&arcade->gameplay, 90);
+        AppCrosshair crosshair = app_sight_crosshair(&arcade->gameplay, &camera);
+        assert_true(crosshair.is_shown);
+        assert_close(crosshair.right, 0, 1e-9);
+        assert_close(crosshair.up, tan(atan2(2, 5) - atan2(2, 5 + distances[i])) / 2, 1e-6);
+        AppPanel panel = {0};
+        app_sight_inspect(&(AppSight){0}, test_arcade_game(arcade), &camera, crosshair,
+                          &(AppBrush){0}, &panel);
+        assert_contains(panel.rows[0].text, titles[i]);
+        test_type(arcade, KEY(F));
+    }
+}
+
 static void the_inspector_keeps_the_last_creature_aimed_at(void **state) {
     TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
     test_arcade_ticks(arcade, 30);
@@ -300,7 +328,8 @@ static void the_inspector_keeps_the_last_creature_aimed_at(void **state) {
         CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
         if (i != 1) camera.forward = camera.right;
         panel = (AppPanel){0};
-        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, &(AppBrush){0}, &panel);
+        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (AppCrosshair){0},
+                          &(AppBrush){0}, &panel);
         assert_contains(panel.rows[0].text, titles[i]);
     }
     assert_contains(panel.rows[1].text, "calm");
@@ -319,6 +348,7 @@ int main(void) {
         test_in_arcade(a_runaway_script_stops_the_game_until_it_is_mended),
         test_in_arcade(a_reload_can_bring_a_player_and_take_one_away),
         test_in_arcade(a_third_person_camera_orbits_ahead_of_the_tick),
+        test_in_arcade(a_third_person_crosshair_is_on_what_the_player_aims_at),
         test_in_arcade(any_play_replays_to_the_same_hash),
         test_in_arcade(every_tool_of_the_editor_is_recorded),
         test_in_arcade(a_reload_ends_the_recording),

@@ -22,7 +22,7 @@ static AppSurface new_surface(int width, int height) {
 static int count_drawn(const GameHud *hud, AppRectangle area, uint32_t color) {
     AppSurface surface = new_surface(WIDTH, HEIGHT);
     AppBrush brush = app_brush(&surface, app_typeface_open());
-    app_game_hud_draw(&brush, hud, false);
+    app_game_hud_draw(&brush, hud, (AppCrosshair){0});
     int count = 0;
     for (int y = area.top; y < area.top + area.height; y++)
         for (int x = area.left; x < area.left + area.width; x++)
@@ -67,7 +67,7 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
         AppSurface whole = new_surface(width + 1, round < 2 ? 1 : test_random_int(&random, 1, 300));
         AppBrush brush = app_brush(&whole, round % 2 ? typeface : NULL);
         brush.width = brush.surface.width = width;
-        app_game_hud_draw(&brush, &hud, true);
+        app_game_hud_draw(&brush, &hud, (AppCrosshair){true, round * 0.1, -round * 0.05});
         app_game_notice_draw(&brush, text);
         AppPanel panel = {0};
         app_panel_add_lines(&panel, text);

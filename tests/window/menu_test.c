@@ -82,9 +82,12 @@ static void the_pointer_finds_rows_on_a_hidpi_screen(void **state) {
     AppSheet sheet;
     app_menu_write(menu, &sheet);
     int y = (int)app_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 2 + 5;
-    test_arcade_send(arcade, (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 640, .y = y}});
-    test_arcade_frame(arcade, 0);
-    assert_string_equal(selected(arcade, &sheet), "Quit");
+    for (int report = 0; report < 2; report++) { // The first only says where the pointer was freed.
+        test_arcade_send(arcade,
+                         (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 640 + report, .y = y}});
+        test_arcade_frame(arcade, 0);
+        assert_string_equal(selected(arcade, &sheet), report ? "Quit" : "Resume");
+    }
     for (int x = 0; x <= 640; x += 640) {
         test_arcade_send(arcade,
                          (SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,

@@ -29,6 +29,7 @@ static void turn_to(AppMenu *menu, AppPage page) {
 }
 
 void app_menu_open(AppMenu *menu) {
+    if (menu->page == APP_PAGE_NONE) menu->has_pointer = false;
     turn_to(menu, menu->outcome == GAME_UNDECIDED ? APP_PAGE_PAUSE : APP_PAGE_OUTCOME);
 }
 
@@ -106,7 +107,9 @@ AppWish app_menu_handle(AppMenu *menu, const AppSignal *signal) {
     AppMenuRows rows = app_menu_rows(menu);
     menu->selected = core_min(menu->selected, rows.count - 1); // A reload may have taken rows.
     menu->is_capturing &= rows.at[menu->selected].kind == APP_ROW_CONTROL;
-    if (trigger == APP_POINTER && !menu->is_capturing) point(menu, signal);
+    // The pointer is first reported as the mouse is freed, over a row that nobody has chosen.
+    if (trigger == APP_POINTER && menu->has_pointer && !menu->is_capturing) point(menu, signal);
+    menu->has_pointer |= trigger == APP_POINTER;
     Move move = move_for(trigger);
     bool is_arrow = move >= UP && move <= RIGHT && !menu->is_capturing;
     if (!signal->is_press || (signal->is_repeat && !is_arrow)) return APP_WISH_NOTHING;

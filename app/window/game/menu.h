@@ -38,6 +38,7 @@ typedef struct {
     AppPage page;
     int selected, first;
     bool is_capturing, has_pad;      // The next press is bound; the last press was a gamepad's.
+    bool has_pointer;                // It has been reported since the menu opened.
     char note[APP_SHEET_TEXT_BYTES]; // On what was just done.
 } AppMenu;
 

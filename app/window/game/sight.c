@@ -1,7 +1,5 @@
 #include "app/window/game/sight.h"
 
-#include "app/window/hud/hud.h"
-
 #include <stdlib.h>
 
 #define INSPECTION_RANGE 256.0
@@ -68,6 +66,14 @@ CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
     return camera;
 }
 
+AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera) {
+    if (!app_is_third_person(app_scene_game(gameplay->scene)))
+        return (AppCrosshair){.is_shown = true};
+    CoreVec3 point = game_aim_point(app_game(gameplay->session), blend_of(gameplay));
+    Lead lead = find_lead(gameplay, camera->position);
+    return app_crosshair_on(camera, lead.is_none ? point : lead_point(&lead, point));
+}
+
 // The item in hand turns with the camera, or it would shake.
 static bool lead_held_item(AppSight *sight, const Lead *lead, RaycastOptions *options,
                            CoreError *error) {
@@ -105,13 +111,11 @@ bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCame
 }
 
 static void draw_mark(const AppBrush *brush, const CoreCamera *camera, CoreVec3 position) {
-    CoreVec3 offset = core_vec3_subtract(position, camera->position);
-    double depth = core_vec3_dot(offset, camera->forward), unit = app_brush_unit(brush);
-    double pixel = depth * core_camera_pixel_size(camera, brush->height);
-    if (!(pixel > 0)) return;
-    AppPoint at = {brush->width / 2.0 + core_vec3_dot(offset, camera->right) / pixel,
-                   brush->height / 2.0 - core_vec3_dot(offset, camera->up) / pixel};
-    if (at.x < 0 || at.x > brush->width || at.y < 0 || at.y > brush->height) return;
+    AppCrosshair mark = app_crosshair_on(camera, position);
+    AppPoint at = app_crosshair_place(brush, mark);
+    if (!mark.is_shown || at.x < 0 || at.x > brush->width || at.y < 0 || at.y > brush->height)
+        return;
+    double unit = app_brush_unit(brush);
     AppPoint corner = {16 * unit, 0};
     for (int side = 0; side < 4; side++) {
         AppPoint next = {-corner.y, corner.x};
@@ -122,9 +126,13 @@ static void draw_mark(const AppBrush *brush, const CoreCamera *camera, CoreVec3 
     }
 }
 
-void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera, const AppBrush *brush,
-                       AppPanel *panel) {
-    GameId aimed = game_pick(game, camera->position, camera->forward, INSPECTION_RANGE);
+void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,
+                       AppCrosshair crosshair, const AppBrush *brush, AppPanel *panel) {
+    CoreVec3 aside = core_vec3_add(core_vec3_scale(camera->right, crosshair.right),
+                                   core_vec3_scale(camera->up, crosshair.up));
+    CoreVec3 way =
+        core_vec3_add(camera->forward, core_vec3_scale(aside, core_camera_pixel_size(camera, 1)));
+    GameId aimed = game_pick(game, camera->position, core_vec3_normalize(way), INSPECTION_RANGE);
     if (aimed.number) sight->inspected = aimed;
     GameObjectInfo info;
     if (!game_object_info(game, sight->inspected, &info)) {

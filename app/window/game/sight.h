@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_GAME_SIGHT_H
 #define APP_WINDOW_GAME_SIGHT_H
 #include "app/window/game/gameplay.h"
+#include "app/window/hud/hud.h"
 
 // Starts as {0}.
 typedef struct {
@@ -17,12 +18,15 @@ void app_sight_free(AppSight *sight);
 // sent, so the view follows the mouse in every frame while the game sees only whole ticks.
 CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov);
 
+// In the middle, or in third person on what the player aims at. `camera` is app_sight_camera's.
+AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera);
+
 // Gives the options the game's objects, if there is a game, until the next call or tick.
 // `free_camera` is NULL for app_sight_camera's view.
 bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,
                     RaycastOptions *options, CoreError *error);
 
 // Marks the inspected object on the picture, and writes its attributes and trees.
-void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera, const AppBrush *brush,
-                       AppPanel *panel);
+void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,
+                       AppCrosshair crosshair, const AppBrush *brush, AppPanel *panel);
 #endif

@@ -7,12 +7,26 @@ enum { MESSAGE_SIZE = 21, NOTICE_SIZE = 12, MESSAGE_LINES = 5, MESSAGE_BYTES = 1
 enum { DESCRIPTION_SIZE = 11 };
 enum { RUNNING_COLOR = 0x8fd0ff, SUCCESS_COLOR = 0x7be382, FAILURE_COLOR = 0xff8d82 };
 enum { HURT_COLOR = 0xc80f0f, HIT_COLOR = 0xff5040 };
+#define NEAREST_MARK 1e-3 // Any nearer the camera, a point could be anywhere in the picture.
 #define PLATE_OPACITY 0.6
 #define LINE_PITCH 1.85 // In capitals.
 
 bool app_is_third_person(const GdlGame *game) {
     const GdlDefinition *player = gdl_game_find(game, GDL_KIND_PLAYER, "Player");
     return player && player->object->camera.is_third_person;
+}
+
+AppCrosshair app_crosshair_on(const CoreCamera *camera, CoreVec3 point) {
+    CoreVec3 offset = core_vec3_subtract(point, camera->position);
+    double height = core_vec3_dot(offset, camera->forward) * core_camera_pixel_size(camera, 1);
+    if (!(height > NEAREST_MARK)) return (AppCrosshair){0};
+    return (AppCrosshair){true, core_vec3_dot(offset, camera->right) / height,
+                          core_vec3_dot(offset, camera->up) / height};
+}
+
+AppPoint app_crosshair_place(const AppBrush *brush, AppCrosshair crosshair) {
+    return (AppPoint){brush->width / 2.0 + crosshair.right * brush->height,
+                      brush->height / 2.0 - crosshair.up * brush->height};
 }
 
 static void draw_bar(const AppBrush *brush, const GameHudItem *bar, double top) {
@@ -91,7 +105,7 @@ static void draw_message(const AppBrush *brush, const GameHudItem *message) {
     AppLettering style = {MESSAGE_SIZE * app_brush_unit(brush),
                           {message->color, message->fraction},
                           0.5,
-                          brush->width * 0.6,
+                          brush->width * 0.48, // It keeps clear of the texts on its right.
                           true};
     draw_paragraph(brush, message->text, style, brush->height * 0.3);
 }
@@ -134,9 +148,9 @@ void app_game_description_draw(const AppBrush *brush, const AppPanel *lines, int
 }
 
 // Four strokes round the middle, a quarter turn apart, each with a dark rim.
-static void draw_strokes(const AppBrush *brush, AppPoint way, double near, double far, AppInk ink) {
+static void draw_strokes(const AppBrush *brush, AppPoint middle, AppPoint way, double near,
+                         double far, AppInk ink) {
     double unit = app_brush_unit(brush), radius = fmax(1.1 * unit, 0.8);
-    AppPoint middle = {brush->width / 2.0, brush->height / 2.0};
     for (int i = 0; i < 4; i++, way = (AppPoint){-way.y, way.x}) {
         AppPoint from = {middle.x + way.x * near * unit, middle.y + way.y * near * unit};
         AppPoint to = {middle.x + way.x * far * unit, middle.y + way.y * far * unit};
@@ -145,7 +159,7 @@ static void draw_strokes(const AppBrush *brush, AppPoint way, double near, doubl
     }
 }
 
-void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, bool has_crosshair) {
+void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, AppCrosshair crosshair) {
     double unit = app_brush_unit(brush), text_top = MARGIN * unit;
     double bar_top = brush->height - (MARGIN - GAP) * unit;
     if (hud->hurt_flash > 0) app_brush_vignette(brush, (AppInk){HURT_COLOR, 0.9 * hud->hurt_flash});
@@ -162,15 +176,17 @@ void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, bool has_cross
             draw_message(brush, item);
         }
     }
-    if (has_crosshair) draw_strokes(brush, (AppPoint){1, 0}, 5, 11, (AppInk){APP_TEXT_COLOR, 1});
+    AppPoint aim = app_crosshair_place(brush, crosshair);
+    if (crosshair.is_shown)
+        draw_strokes(brush, aim, (AppPoint){1, 0}, 5, 11, (AppInk){APP_TEXT_COLOR, 1});
     double near = 13 - 5 * hud->hit_marker; // It springs outwards as it fades.
     if (hud->hit_marker > 0)
-        draw_strokes(brush, (AppPoint){1, 1}, near, near + 7,
+        draw_strokes(brush, aim, (AppPoint){1, 1}, near, near + 7,
                      (AppInk){HIT_COLOR, fmin(2 * hud->hit_marker, 1)});
 }
 
 void app_game_hud_draw_on_image(CoreImage *image, AppRectangle part, int width, int height,
-                                const GameHud *hud, bool has_crosshair) {
+                                const GameHud *hud, AppCrosshair crosshair) {
     // The image's own memory holds the surface, so that the largest picture needs no copy.
     AppSurface surface = {(void *)image->rgba, part.width, part.height, (size_t)part.width, 1};
     size_t count = surface.stride * (size_t)surface.height;
@@ -180,7 +196,7 @@ void app_game_hud_draw_on_image(CoreImage *image, AppRectangle part, int width, 
             (uint32_t)at[3] << 24 | (uint32_t)at[0] << 16 | (uint32_t)at[1] << 8 | at[2];
     }
     AppBrush brush = {surface, app_typeface_open(), width, height, part.left, part.top};
-    app_game_hud_draw(&brush, hud, has_crosshair);
+    app_game_hud_draw(&brush, hud, crosshair);
     app_typeface_close(brush.typeface);
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel = surface.pixels[i];

@@ -1,0 +1,144 @@
+// Attributes have no definitions, so a slip in a name shows as one that is only read or only
+// written, and is a letter away from one that is in use.
+#include "gdl/check/check.h"
+
+#define FLAG (GDL_TYPE_BOOL | GDL_TYPE_NUMBER)
+
+// `types` is what the engine can use; empty where another check reads the value.
+typedef struct {
+    const char *name;
+    GdlTypes types;
+} EngineAttribute;
+
+static const EngineAttribute of_objects[] = {
+    {"Static", 0},
+    {"Ghost", FLAG},
+    {"Climbs", FLAG},
+    {"Hidden", FLAG},
+    {"Aimable", FLAG},
+    {"Passage", FLAG},
+    {"AlwaysAwake", FLAG},
+    {"Weight", GDL_TYPE_NUMBER},
+    {"Mass", GDL_TYPE_NUMBER},
+    {"Buoyancy", GDL_TYPE_NUMBER},
+    {"Reach", GDL_TYPE_NUMBER},
+    {"Hand", GDL_TYPE_STRING},
+    {"Grip", GDL_TYPE_POSITION},
+    {"Light", GDL_TYPE_NUMBER},
+    {"LightPower", GDL_TYPE_NUMBER},
+    {"LightColor", GDL_TYPE_STRING},
+    {"LightOffset", GDL_TYPE_POSITION},
+    {0},
+};
+
+static const EngineAttribute of_levels[] = {
+    {"Gravity", 0},
+    {"Yaw", 0},
+    {"Pitch", 0},
+    {"SunAzimuth", 0},
+    {"SunElevation", 0},
+    {"Collapse", 0},
+    {"Hour", 0},
+    {"DayLength", 0},
+    {"Ambient", 0},
+    {"Airless", 0},
+    {"Effects", FLAG},
+    {"WakeDistance", GDL_TYPE_NUMBER},
+    {0},
+};
+
+typedef struct GdlAttributeName {
+    const char *text;
+    unsigned uses;  // GdlAttributeUse
+    GdlPlace place; // Of its first use.
+    bool is_known;  // To the engine or the library, which have no slips.
+} GdlAttributeName;
+
+static const char scope = 0;
+
+static GdlAttributeName *name_of(GdlLoader *loader, const char *text, GdlPlace place) {
+    GdlAttributeName *name = gdl_table_find(loader, &scope, text);
+    if (name) return name;
+    name = GDL_NEW(loader, GdlAttributeName);
+    *name = (GdlAttributeName){.text = text, .place = place};
+    gdl_table_add(loader, &scope, text, name);
+    return name;
+}
+
+void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, GdlAttributeUse use) {
+    GdlAttributeName *name = name_of(loader, text, place);
+    if (use != GDL_ATTRIBUTE_SPELT && !(name->uses & ~(unsigned)GDL_ATTRIBUTE_SPELT)) {
+        name->place = place;
+        GDL_APPEND(loader, GdlAttributeName *, loader->attribute_names,
+                   loader->attribute_name_count, name);
+    }
+    name->uses |= use;
+    name->is_known |= loader->files[place.file].is_library && use != GDL_ATTRIBUTE_SPELT;
+}
+
+static void check_for_engine(GdlLoader *loader, const GdlProperty *property,
+                             const EngineAttribute *known) {
+    const char *key = property->key;
+    while (known->name && !core_text_equal_any_case(key, strlen(key), known->name)) known++;
+    if (!known->name) return;
+    if (strcmp(key, known->name) != 0) {
+        gdl_warning(loader, property->place, "the engine does not read \"%s\"%s", key,
+                    gdl_did_you_mean(loader, known->name));
+        gdl_note_attribute(loader, key, property->place, GDL_ATTRIBUTE_SPELT); // Said once.
+    } else if (known->types && !(property->value.type & known->types)) {
+        gdl_warning(loader, property->value.place, "the engine ignores \"%s\" unless it is %s", key,
+                    gdl_describe_types(loader, known->types));
+    }
+}
+
+void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level) {
+    for (int i = 0; i < attributes->count; i++) {
+        const GdlProperty *property = &attributes->items[i];
+        gdl_note_attribute(loader, property->key, property->place, GDL_ATTRIBUTE_WRITTEN);
+        if (property->value.type == GDL_TYPE_STRING)
+            gdl_note_attribute(loader, property->value.string, property->place,
+                               GDL_ATTRIBUTE_SPELT);
+        check_for_engine(loader, property, is_level ? of_levels : of_objects);
+    }
+}
+
+static void note_engine_attributes(GdlLoader *loader, const EngineAttribute *known) {
+    for (; known->name; known++) {
+        gdl_note_attribute(loader, known->name, (GdlPlace){0}, GDL_ATTRIBUTE_READ);
+        name_of(loader, known->name, (GdlPlace){0})->is_known = true;
+    }
+}
+
+// One that ends in a digit is most likely of a series, whose names are made up in play.
+static bool is_suspect(const GdlAttributeName *name) {
+    size_t length = strlen(name->text);
+    return !name->is_known && length > 0 && !strchr("0123456789", name->text[length - 1]) &&
+           (name->uses == GDL_ATTRIBUTE_READ || name->uses == GDL_ATTRIBUTE_WRITTEN);
+}
+
+// Of two names that are each other's only match, the one that is read takes the blame.
+static const char *intended_name(GdlLoader *loader, const GdlAttributeName *slip) {
+    CoreSuggestion suggestion = {.typed = slip->text};
+    unsigned wanted = GDL_ATTRIBUTE_WRITTEN;
+    if (slip->uses == GDL_ATTRIBUTE_WRITTEN) wanted |= GDL_ATTRIBUTE_READ;
+    for (int i = 0; i < loader->attribute_name_count; i++) {
+        const GdlAttributeName *name = loader->attribute_names[i];
+        bool fits = name->is_known || (name->uses & wanted) == wanted;
+        if (!gdl_offer_name_alike(loader, &suggestion, fits ? name->text : NULL)) break;
+    }
+    return suggestion.distance <= 1 ? suggestion.best : NULL;
+}
+
+void gdl_check_attribute_names(GdlLoader *loader) {
+    if (loader->error_count > 0) return; // What could not be read may hold the missing use.
+    note_engine_attributes(loader, of_objects);
+    note_engine_attributes(loader, of_levels);
+    for (int i = 0; i < loader->attribute_name_count; i++) {
+        const GdlAttributeName *name = loader->attribute_names[i];
+        const char *intended = is_suspect(name) ? intended_name(loader, name) : NULL;
+        if (intended)
+            gdl_warning(loader, name->place, "nothing %s the attribute \"%s\"%s",
+                        name->uses == GDL_ATTRIBUTE_READ ? "sets" : "reads",
+                        gdl_shown(loader, name->text), gdl_did_you_mean(loader, intended));
+    }
+}
