@@ -92,6 +92,11 @@ static void test_mistakes_are_named(void **state) {
     assert_refuses_input("-1 press A", "in:1: expected a tick");
     assert_refuses_input("0 press \"A", "a quote is not closed");
     assert_refuses_input("2 edit set 0 0 0 Rok", "in: tick 2, 'set 0 0 0 Rok': 'Rok' is not air");
+    test_write_text("in", "0 press Run\n2 axis vertical 1\n3 axis vertical 0\n4 press Other\n");
+    TestProcess run = test_voxkiln("run", "g.gdl", "--ticks", "9", "--input", "in");
+    assert_string_equal(run.err, "voxkiln: warning: in: tick 2: the game does not read 'vertical'; "
+                                 "did you mean 'Vertical'?\n");
+    assert_outcome(run, 0, "ticks       9\n");
     assert_outcome(test_voxkiln("run", "g.gdl", "--ticks", "1", "--input", "gone"), 1, "gone");
     assert_outcome(test_voxkiln("run", "g.gdl", "--ticks", "1", "--record", "g.gdl"), 1,
                    "not replaced");
