@@ -39,9 +39,10 @@ static void free_programs(TrianglePrograms *programs) {
     for (int kind = 0; kind < 2; kind++) {
         for (int output = 0; output < TRIANGLE_OUTPUTS; output++)
             triangle_program_free(&programs->meshes[output][kind]);
-        triangle_program_free(&programs->color[kind]);
+        triangle_program_free(&programs->color[kind][0]);
+        triangle_program_free(&programs->color[kind][1]);
+        triangle_program_free(&programs->reflection[kind]);
     }
-    triangle_program_free(&programs->reflection);
     triangle_program_free(&programs->unlit);
     triangle_program_free(&programs->resolve);
 }
@@ -63,6 +64,8 @@ void triangle_renderer_destroy(TriangleRenderer *renderer) {
     triangle_store_clear(&renderer->store);
     triangle_models_free(&renderer->models, gl);
     triangle_words_free(gl, &renderer->look_words);
+    triangle_words_free(gl, &renderer->texel_words);
+    triangle_words_free(gl, &renderer->object_words);
     free_programs(&renderer->programs);
     free_textures(gl, &renderer->textures);
     gl->DeleteFramebuffers(1, &renderer->framebuffer);
@@ -203,7 +206,9 @@ static bool draw(TriangleFrame *frame) {
         double ambient = rays->options.is_model ? -1 : rays->options.ambient;
         if (ambient != renderer->baked_ambient) triangle_store_clear(&renderer->store);
         renderer->baked_ambient = ambient;
-        if (!triangle_probe(frame, &whole) || !triangle_place_lights(frame, &whole)) return false;
+        if (!triangle_probe(frame, &whole) || !triangle_place_lights(frame, &whole) ||
+            !triangle_place_textures(frame, &whole))
+            return false;
         triangle_plan_cascades(frame, &whole);
     }
     return draw_tiles(frame, &whole) && triangle_gl_check(frame->gl, frame->error);

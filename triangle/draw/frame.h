@@ -23,8 +23,9 @@ typedef enum {
 
 typedef struct {
     TriangleProgram meshes[TRIANGLE_OUTPUTS][2]; // Of quads, and of facets.
-    TriangleProgram color[2];                    // For matte worlds, and for any.
-    TriangleProgram reflection, unlit, resolve;
+    TriangleProgram color[2][2];   // By whether the world has textures, and then finishes.
+    TriangleProgram reflection[2]; // By the first of those.
+    TriangleProgram unlit, resolve;
 } TrianglePrograms;
 
 typedef struct {
@@ -70,8 +71,9 @@ struct TriangleRenderer {
     RaycastNoiseTexture noise;
     RaycastLook *looks;
     uint32_t look_count;
-    bool has_finishes; // Some material is clear or shiny.
-    TriangleWords look_words;
+    bool has_finishes;       // Some material is clear or shiny.
+    uint32_t textured_count; // The materials that `texel_words` covers. 0 if none has a texture.
+    TriangleWords look_words, texel_words, object_words;
     TrianglePrograms programs;
     TriangleTextures textures;
     GLuint framebuffer, vertices, indices;
@@ -142,6 +144,10 @@ bool triangle_draw_shadows(TriangleFrame *frame);
 bool triangle_place_lights(TriangleFrame *frame, const TriangleView *whole);
 void triangle_free_lights(const TriangleGl *gl, TriangleLights *lights);
 
+// texels.c
+bool triangle_place_textures(TriangleFrame *frame, const TriangleView *whole);
+void triangle_set_textures(const TriangleFrame *frame, const TriangleProgram *program);
+
 // uniforms.c
 bool triangle_update_looks(TriangleRenderer *renderer); // False when out of memory.
 void triangle_set_view(const TriangleProgram *program, const TriangleView *view);
@@ -159,6 +165,8 @@ enum {
     TRIANGLE_UNIT_LAMPS,
     TRIANGLE_UNIT_CARRIED,
     TRIANGLE_UNIT_HEAT,
+    TRIANGLE_UNIT_TEXELS,
+    TRIANGLE_UNIT_OBJECTS,
     TRIANGLE_UNIT_SURFACES,
     TRIANGLE_UNIT_REFLECTIONS = TRIANGLE_UNIT_SURFACES + 1 + TRIANGLE_MAX_CLEAR_LAYERS,
 };

@@ -266,6 +266,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
         frame->gl->BindTexture(GL_TEXTURE_BUFFER, model->words.texture);
         triangle_set_vec4(program, "placing", core_vec3_subtract(instance->origin, anchor), 0);
         set_axes(program, instance->axes);
+        triangle_set_int(program, "object", i);
         triangle_set_float(program, "flash", instance->flash);
         triangle_set_int(program, "is_held", instance->is_held);
         if (options->pass == RAYCAST_PASS_COLOR)

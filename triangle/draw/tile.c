@@ -1,7 +1,10 @@
 // Draws a part of the picture: rasterises its surfaces, and shades them.
 #include "triangle/draw/frame.h"
 
-#define LIGHT_FILES "view.glsl surface.glsl look.glsl sky.glsl sun.glsl local.glsl matte.glsl "
+#define LIGHT_FILES                                                                                \
+    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl texels.glsl local.glsl matte.glsl "
+#define TEXTURES "#define HAS_TEXTURES\n"
+#define FINISHES "#define HAS_FINISHES\n"
 
 void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
                      const TriangleTexture *depths) {
@@ -74,9 +77,11 @@ static void set_surfaces(const TriangleFrame *frame, const TriangleProgram *prog
 }
 
 static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int index) {
-    static const TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "reflection.frag", NULL};
     TriangleRenderer *renderer = frame->renderer;
-    TriangleProgram *program = &renderer->programs.reflection;
+    bool has_textures = renderer->textured_count > 0;
+    TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "reflection.frag",
+                             has_textures ? TEXTURES : NULL};
+    TriangleProgram *program = &renderer->programs.reflection[has_textures];
     TriangleTexture *reflection = &renderer->textures.reflections[index];
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
     TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << TRIANGLE_OPAQUE};
@@ -114,10 +119,12 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
 
 static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     const RaycastOptions *options = &frame->rays.options;
+    static const char *const defines[2][2] = {{"", FINISHES}, {TEXTURES, TEXTURES FINISHES}};
     bool has_finishes = frame->renderer->has_finishes;
+    bool has_textures = frame->renderer->textured_count > 0;
     TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "path.glsl finish.glsl color.frag",
-                             has_finishes ? "#define HAS_FINISHES\n" : NULL};
-    TriangleProgram *program = &frame->renderer->programs.color[has_finishes];
+                             defines[has_textures][has_finishes]};
+    TriangleProgram *program = &frame->renderer->programs.color[has_textures][has_finishes];
     if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return false;
     aim_at_sums(frame, view, is_adding);
     triangle_set_light(frame, program, view);

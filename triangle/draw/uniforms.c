@@ -6,9 +6,12 @@
 enum { LOOK_WORDS = 16 };
 
 // See look_of in shaders/look.glsl.
-static void write_look(const RaycastLook *look, uint32_t color, uint32_t words[LOOK_WORDS]) {
+static void write_look(const RaycastLook *look, const CoreMaterial *material, int tiles,
+                       uint32_t words[LOOK_WORDS]) {
     words[0] = look->albedo;
-    words[1] = color;
+    words[1] = material->color;
+    words[2] = (uint32_t)tiles;
+    words[3] = core_float_bits(core_emission_strength(material->glow));
     words[7] = core_float_bits(look->transparency);
     words[11] = core_float_bits(look->shine);
     words[15] = core_float_bits(look->liquid);
@@ -32,7 +35,10 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     for (size_t id = 0; id < count; id++) {
         const CoreMaterial *material = core_palette_get(palette, (CoreMaterialId)id);
         looks[id] = raycast_look_of(material);
-        write_look(&looks[id], material->color, words + id * LOOK_WORDS);
+        raycast_look_add_texture(&looks[id], &palette->textures, (CoreMaterialId)id);
+        bool is_textured = core_texture_of(&palette->textures, (uint32_t)id);
+        write_look(&looks[id], material, is_textured ? (int)id * CORE_FACES : -1,
+                   words + id * LOOK_WORDS);
         renderer->has_finishes |= id != CORE_AIR && material->transparency + material->shine > 0;
     }
     triangle_words_fill(renderer->setup.gl, &renderer->look_words, words,
@@ -112,6 +118,7 @@ void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *progr
     triangle_set_view(program, view);
     set_sky(program, &frame->rays.sky);
     set_cascades(frame, program, view);
+    triangle_set_textures(frame, program);
     const TriangleLights *lights = &renderer->lights;
     triangle_set_int(program, "carried_count", view->mirror.side ? 0 : lights->carried.count);
     triangle_set_int(program, "heat_slots", lights->heat_slots);

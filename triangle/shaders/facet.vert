@@ -5,6 +5,7 @@ uniform usamplerBuffer mesh;
 uniform vec4 placing; // The origin from the anchor, and the level of detail.
 uniform vec3 axes[3]; // One step of a corner.
 uniform bool is_object, is_held;
+uniform int object; // Its index among the instances.
 uniform float flash;
 uniform vec4 object_light; // The roots of its lamplight, and its daylight.
 
@@ -32,7 +33,7 @@ void main() {
     vec4 light = is_object ? object_light : vec4(roots_of(second.w), bytes_of(first.w).z);
     uint identity = identity_of(first.w & 0xffffu, detail, is_object ? OBJECT : FACET);
     words = uvec3(identity | word_of(vec4(0, 0, 0, flash)),
-                  word_of(vec4(normal * 0.5 + 0.5, light.w)), is_held ? 1u << 24 : 0u);
+                  word_of(vec4(normal * 0.5 + 0.5, light.w)), uint(object) | uint(is_held) << 24);
     lamp_roots = light.xyz;
 #endif
 }

@@ -32,21 +32,37 @@ float sees_past(int light, vec3 point, float share_of_range) {
 }
 
 // Light also wraps round an object, or its own lantern would leave it black.
-vec3 carried_light(vec3 point, vec3 normal, bool is_object) {
-    vec3 sum = vec3(0);
+float carried_facing(float cosine, bool is_object) {
+    return mix(min(5.0 * cosine, 0.3 + 0.7 * cosine), 1.0, is_object ? 0.35 : 0.0);
+}
+
+// All the lights that reach a point, as one from their mean direction.
+struct Carried {
+    vec3 light, direction;
+};
+
+Carried carried_light(vec3 point, vec3 normal, Texel texel, bool is_object) {
+    vec3 sum = vec3(0), towards = vec3(0);
     for (int light = 0; light < carried_count; light++) {
         vec4 sphere = uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS));
         vec3 offset = point - sphere.xyz;
         float away = length(offset) + 1e-4, cosine = max(-dot(offset, normal) / away, 0.0);
         if (away >= sphere.w) continue;
-        float facing = mix(min(5.0 * cosine, 0.3 + 0.7 * cosine), 1.0, is_object ? 0.35 : 0.0);
         float squared = away * away / (sphere.w * sphere.w);
         float lift = 0.03 + away * 1.25 / half_side(light);
-        sum += facing * (1.0 - squared) * (1.0 - squared) / (1.0 + 10.0 * squared) *
-               sees_past(light, offset + normal * lift, (away - lift * cosine) / sphere.w) *
-               uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).xyz);
+        vec3 own = carried_facing(cosine, is_object) * (1.0 - squared) * (1.0 - squared) /
+                   (1.0 + 10.0 * squared) *
+                   sees_past(light, offset + normal * lift, (away - lift * cosine) / sphere.w) *
+                   uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).xyz);
+        sum += own;
+        towards -= (own.x + own.y + own.z) / away * offset;
     }
-    return sum;
+    if (!texel.is_there) return Carried(sum, normal);
+    towards /= sqrt(dot(towards, towards) + 1e-20);
+    float cosine = max(dot(normal, towards), 0.0);
+    sum *= (carried_facing(bumped_facing(texel, towards, cosine), is_object) + 1e-4) /
+           (carried_facing(cosine, is_object) + 1e-4);
+    return Carried(sum, towards);
 }
 
 float heat_of(ivec3 cell) {

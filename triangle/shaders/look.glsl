@@ -6,6 +6,8 @@ struct Look {
     vec3 albedo, emission, tint, absorption;
     float variation, transparency, shine;
     bool is_liquid;
+    int tiles;        // The first of its six records among the texels, or -1.
+    float texel_glow; // What their emission is multiplied by.
 };
 
 Look look_of(int material) {
@@ -17,5 +19,5 @@ Look look_of(int material) {
                  vec4(511, 511, 511, 15);
     roots *= roots;
     return Look(bytes_of(head.y).zyx, roots.xyz, emission.xyz, tint.xyz, absorption.xyz, roots.w,
-                emission.w, tint.w, absorption.w > 0.0);
+                emission.w, tint.w, absorption.w > 0.0, int(head.z), uintBitsToFloat(head.w));
 }

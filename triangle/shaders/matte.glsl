@@ -6,8 +6,9 @@ const float SMOOTH_PIXELS = 2.5, CRISP_PIXELS = 6.5, GRAIN_PIXELS = 14.0;
 // A surface, and what follows from where a ray met it.
 struct Hit {
     Surface surface;
-    Look look;
-    vec3 point, normal;
+    Look look; // With the texel's colour and cover.
+    Texel texel;
+    vec3 point, normal, ray;
     ivec3 cell;
     vec2 within; // The face, along the raycaster's u and v.
     float smoothness, grain, sunlit;
@@ -44,6 +45,10 @@ Hit hit_of(Surface surface, Ray ray) {
     hit.grain = max(1.0 - span * GRAIN_PIXELS, 0.0);
     if (surface.kind >= FACET) hit.smoothness = hit.grain = 0.0;
     hit.sunlit = find_sunlit(hit);
+    hit.ray = ray.direction;
+    hit.texel = texel_of(surface, hit.look, hit.point, hit.ray, hit.smoothness);
+    if (hit.texel.is_there) hit.look.albedo = hit.texel.albedo;
+    hit.look.transparency *= 1.0 - hit.texel.cover;
     return hit;
 }
 
@@ -58,9 +63,11 @@ float mottle(Hit hit) {
            4294967296.0;
 }
 
+float facing_sun(Hit hit) { return bumped_facing(hit.texel, sky.sun, dot(hit.normal, sky.sun)); }
+
 // Each of these gives the shares of sunlight, skylight and bounced light.
 vec3 light_on_face(Hit hit) {
-    float facing = dot(hit.normal, sky.sun), ambient = hit.surface.daylight, up = hit.normal.y;
+    float facing = facing_sun(hit), ambient = hit.surface.daylight, up = hit.texel.normal.y;
     float wall = hit.normal.z != 0.0 ? 0.64 : 0.72;
     return vec3(max(facing, 0.0) * hit.sunlit * (0.58 + 0.42 * ambient),
                 ambient * (wall + 0.28 * up + 0.06 * facing), ambient * (0.6 - 0.4 * up));
@@ -73,18 +80,25 @@ vec3 light_on_slope(Hit hit) {
 }
 
 vec3 light_on_facet(Hit hit) {
-    float facing = dot(hit.normal, sky.sun), up = hit.normal.y;
+    float facing = facing_sun(hit), up = hit.texel.normal.y;
     float open = hit.surface.slope_daylight;
     return vec3(max(facing, 0.0) * hit.sunlit, open * (0.74 + 0.26 * up + 0.08 * facing),
                 open * (0.7 - 0.4 * up));
 }
 
 // Lamplight has no direction, so faces differ by axis to keep their edges visible.
-vec3 local_light(Hit hit) {
-    bool is_object = hit.surface.kind == OBJECT;
+vec3 lamplight(Hit hit) {
     float by_axis = mix(dot(hit.normal * hit.normal, vec3(0.85, 1, 0.72)), 0.85, hit.smoothness);
-    if (is_object) by_axis = 0.74 + 0.26 * hit.normal.y + 0.08 * dot(hit.normal, sky.sun);
-    return by_axis * hit.surface.lamps + carried_light(hit.point, hit.normal, is_object);
+    return hit.surface.lamps * (hit.surface.kind == OBJECT
+                                    ? 0.74 + 0.26 * hit.texel.normal.y + 0.08 * facing_sun(hit)
+                                    : by_axis * hit.texel.lamp_share);
+}
+
+// A texel's emission and highlights. `sunlight` is the share that falls on it.
+vec3 sheen(Hit hit, float sunlight, Carried lights) {
+    vec3 glints = glint_of(hit.texel, sky.sun, hit.ray) * min(3.0 * sunlight, 1.0) * sky.sunlight +
+                  glint_of(hit.texel, lights.direction, hit.ray) * lights.light;
+    return hit.texel.emission + (0.4 + 0.6 * hit.look.albedo) * glints;
 }
 
 // 1 in the middle of a face, and 0 at its edges.
@@ -99,7 +113,10 @@ vec3 shade_matte(Hit hit) {
                       : mix(light_on_face(hit), light_on_slope(hit), hit.smoothness);
     vec3 albedo = hit.smoothness < 1.0 ? hit.look.albedo : hit.surface.mean_albedo;
     if (hit.surface.kind != OBJECT) albedo *= 1.0 + hit.look.variation * mottle(hit);
-    vec3 color = albedo * (mat3(sky.sunlight, sky.skylight, sky.bounce) * shares + local_light(hit));
+    Carried lights = carried_light(hit.point, hit.normal, hit.texel, hit.surface.kind == OBJECT);
+    vec3 color = albedo * (mat3(sky.sunlight, sky.skylight, sky.bounce) * shares + lamplight(hit) +
+                           lights.light);
+    if (hit.texel.is_there) color += sheen(hit, shares.x, lights);
     if (hit.surface.kind == OBJECT || hit.surface.detail > 0) return color;
     return glow_with(color, heat_of(hit.cell) * (1.0 - 0.2 * hit.grain * (1.0 - sqrt(middleness(hit)))));
 }

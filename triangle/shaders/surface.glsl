@@ -9,6 +9,7 @@ struct Surface {
     float slope_daylight;
     vec3 mean_albedo; // Of the ground round a face.
     float flash;
+    int object; // Its index among the instances.
     bool is_held;
     vec3 lamps; // It has a texture of its own, and only for the opaque layer.
 };
@@ -36,7 +37,8 @@ Surface surface_of(uvec4 words) {
     vec3 roots = bytes_of(words.w).xyz;
     return Surface(uintBitsToFloat(words.x), material_of(words), int(words.y >> 16 & 31u),
                    int(words.y >> 21 & 7u), root * root, slope.xyz * 2.0 - 1.0,
-                   slope.w, roots * roots, last_byte, words.w >> 24 != 0u, vec3(0));
+                   slope.w, roots * roots, last_byte, int(words.w & 0xffffffu), words.w >> 24 != 0u,
+                   vec3(0));
 }
 
 // The square roots in an SvoLampLight.

@@ -30,13 +30,15 @@ static CoreCell in_front(CoreCell cell, int face) {
 static uint32_t to_byte(float share) { return (uint32_t)(share * 255 + 0.5f); }
 
 // As the raycaster blends it, in eight bits a channel.
-static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask surface) {
+static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask surface,
+                            float tops) {
     uint32_t roots[3] = {0}, count = 0, packed = 0;
     for (SvoMask rest = surface | (SvoMask)1 << svo_mask_index(1, 1, 1); rest; rest &= rest - 1) {
         int index = __builtin_ctzll(rest);
         CoreCell near =
             core_cell(cell.x + index % 4 - 1, cell.y + index / 4 % 4 - 1, cell.z + index / 16 - 1);
-        uint32_t albedo = packer->looks[triangle_material_at(packer, near)].albedo;
+        uint32_t albedo =
+            raycast_slope_albedo(&packer->looks[triangle_material_at(packer, near)], tops);
         uint32_t weight = near.y < cell.y ? 1 : 3;
         for (int channel = 0; channel < 3; channel++)
             roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
@@ -63,7 +65,8 @@ static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
     words[2] = to_byte(slope.openness) << 24;
     for (int i = 0; i < 3; i++) words[2] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
     bool is_plain = !(look->albedo >> 31);
-    words[3] = mean_albedo(packer, middle, is_plain ? slope.surface : 0);
+    float tops = slope.normal[1] > 0 ? slope.normal[1] * slope.normal[1] : 0;
+    words[3] = mean_albedo(packer, middle, is_plain ? slope.surface : 0, tops);
 }
 
 // A word for each corner of a piece's faces, by v and then u.
