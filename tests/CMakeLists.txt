@@ -27,5 +27,7 @@ target_compile_definitions(export_tools_test PRIVATE GLTF_VALIDATOR="${validator
 file(GLOB atlas_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/lib/atlas/*.c)
 add_executable(voxkiln_atlas ${atlas_sources})
 target_link_libraries(voxkiln_atlas PRIVATE core)
+add_dependencies(app_textures_test voxkiln_atlas)
+target_compile_definitions(app_textures_test PRIVATE ATLAS_PAINTER="$<TARGET_FILE:voxkiln_atlas>")
 
 add_subdirectory(bench)
