@@ -2,7 +2,7 @@
 #include "tests/support/atlases.h"
 #include "tests/support/triangles.h"
 
-enum { WIDTH = 160, HEIGHT = 96, FAR_OUT = 1000000000 };
+enum { WIDTH = 128, HEIGHT = 72, FAR_OUT = 1000000000 };
 
 // A floor with a pane of glass, a mirror, a lamp and a block in the air.
 static TestWorld *stage(int32_t at) {
@@ -33,16 +33,18 @@ static CoreCamera camera_for(Variant variant, double at) {
     CoreCamera camera =
         core_camera_towards(core_vec3(at + 1.3, 3.1, variant == FROM_AFAR ? 30.2 : 5.2),
                             core_vec3(-0.15, -0.4, -1), 60);
-    if (variant == PARALLEL) camera.ortho_height = 5.3;
+    if (variant == PARALLEL) camera.ortho_height = 3.3;
     return camera;
 }
 
-// Tiles of noise show any slip in a face's direction, a level or a map. The edges of shadows differ
-// anyway, so the same picture with no textures sets the bar.
-static void compare_all(void **state, int32_t at, bool is_textured, double shares[VARIANTS]) {
+// Tiles of noise show any slip in a face's direction, a level or a map. What is left is the edges
+// of shadows.
+static void textures_look_like_the_raycasters(void **state) {
+    const int32_t at = FAR_OUT;
+    TestTally tally = {0};
     TestRandom tiles = {3}, turns = {4};
     TestWorld *world = stage(at), *model = test_world_create(test_box(0, 0, 0, 2, 2, 2));
-    if (is_textured) test_wear_random(world, &tiles);
+    test_wear_random(world, &tiles);
     core_grid_fill(&model->grid, model->grid.box, TEST_STONE);
     TestStudio studio = test_studio_of(world, false);
     TestEasel easel = test_easel_open(state, core_grid_source(&world->grid, &world->palette), false,
@@ -62,6 +64,8 @@ static void compare_all(void **state, int32_t at, bool is_textured, double share
              {core_vec3_scale(turn.right, 0.6), core_vec3_scale(turn.up, 0.6),
               core_vec3_scale(turn.forward, -0.6)},
              .is_held = variant == HELD}};
+        // Only triangles would show their shadows in the mirror.
+        instances[0].is_shadowless = instances[1].is_shadowless = true;
         RaycastOptions options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR);
         options.instances = instances;
         options.instance_count = 2;
@@ -69,24 +73,14 @@ static void compare_all(void **state, int32_t at, bool is_textured, double share
         options.light_count = variant == LANTERN ? 1 : variant == LANTERNS ? 2 : 0;
         if (options.light_count) options.sun_elevation = -25;
         if (variant == SAMPLES) options.samples = 2;
-        shares[variant] = test_compare_and_free(test_render(&studio, &camera, &options),
-                                                test_rasterise(&easel, &camera, &options), 16);
+        test_tally(&tally, test_compare_and_free(test_render(&studio, &camera, &options),
+                                                 test_rasterise(&easel, &camera, &options), 16));
     }
+    assert_tally(tally, 0.015, 0.025);
     test_easel_close(&easel);
     test_studio_close(&studio);
     test_world_destroy(model);
     test_world_destroy(world);
-}
-
-static void textures_look_like_the_raycasters(void **state) {
-    double bare[VARIANTS], textured[VARIANTS];
-    compare_all(state, FAR_OUT, false, bare);
-    compare_all(state, FAR_OUT, true, textured);
-    for (Variant variant = DAY; variant < VARIANTS; variant++)
-        print_message("%.2f%% of pixels differ, and %.2f%% with no textures\n",
-                      100 * textured[variant], 100 * bare[variant]);
-    for (Variant variant = DAY; variant < VARIANTS; variant++)
-        assert_true(textured[variant] < bare[variant] + 0.005 && textured[variant] < 0.06);
 }
 
 static void level_ground_keeps_its_tiles_when_smoothed(void **state) {

@@ -48,7 +48,7 @@ Surface surface_in(int layer, int start, ivec2 pixel) {
                                : texelFetch(surfaces[3], pixel, 0);
     if (layer <= clear_layers && clear.x < words.x && !is_held) {
         words = clear;
-        lamplight = vec3(0);
+        lamplight = BRIGHTEST_LAMPS * surface_of(clear).mean_albedo; // See keep.glsl.
     }
 #endif
     if (layer == 0 && !is_held) return inside_of(start);

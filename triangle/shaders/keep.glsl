@@ -24,6 +24,7 @@ void keep(vec3 point, float away, float rank, uvec3 rest, vec3 lamp_roots) {
     if (!(away >= 0.0 && away <= view.reach) || dot(vec4(point, 1), view.mirror) < 0.0) discard;
 #ifdef PEELED
     if (is_passed(int(rest.x & 0xffffu))) discard;
+    rest.z = word_of(vec4(lamp_roots, 0)); // What is clear has no use for a mean albedo.
 #endif
 #ifdef OVERDRAW
     count = vec4(1);

@@ -48,6 +48,7 @@ Hit hit_of(Surface surface, Ray ray) {
     hit.ray = ray.direction;
     hit.texel = texel_of(surface, hit.look, hit.point, hit.ray, hit.smoothness);
     if (hit.texel.is_there) hit.look.albedo = hit.texel.albedo;
+    if (hit.look.transparency > 0.0) hit.surface.mean_albedo = hit.look.albedo;
     hit.look.transparency *= 1.0 - hit.texel.cover;
     return hit;
 }

@@ -11,7 +11,7 @@ struct Surface {
     float flash;
     int object; // Its index among the instances.
     bool is_held;
-    vec3 lamps; // It has a texture of its own, and only for the opaque layer.
+    vec3 lamps; // For the opaque layer, it has a texture of its own.
 };
 
 const float OPEN_ROOT = 218.0 / 255.0; // The byte of a face on a plain: see store/bake_simd.c.
