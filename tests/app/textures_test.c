@@ -8,6 +8,8 @@
 
 #define VIEW " --camera 0.3,2,0.4 --look-at 0,0,-2 --size 64x48"
 
+static const char library[] = VOXKILN_SOURCE_DIR "/scenes/lib";
+
 static void write_game(const char *atlas) {
     char text[512];
     (void)snprintf(
@@ -38,8 +40,7 @@ static void a_world_keeps_its_atlases(void **state) {
     // The copy's library is its own, so that its atlas can be spoiled.
     const char *install = "mkdir -p copy/bin copy/scenes && cp \"$0\" copy/bin/voxkiln && cp -r "
                           "\"$1\" copy/scenes/lib";
-    assert_outcome(test_run("sh", "-c", install, VOXKILN_BINARY, VOXKILN_SOURCE_DIR "/scenes/lib"),
-                   0, "");
+    assert_outcome(test_run("sh", "-c", install, VOXKILN_BINARY, library), 0, "");
     assert_outcome(test_run("copy/bin/voxkiln", "edit", "g.gdl", "--world", "w"), 0, "");
     test_folder_remove("art");
     assert_int_equal(unlink("g.gdl"), 0);
@@ -112,7 +113,6 @@ static void the_standard_atlas_is_what_its_program_paints(void **state) {
     (void)state;
     static const char *const maps[] = {"atlas.png", "atlas_normal.png", "atlas_gloss.png",
                                        "atlas_emission.png"};
-    const char *library = VOXKILN_SOURCE_DIR "/scenes/lib";
     assert_outcome(test_run(ATLAS_PAINTER, "."), 0, "");
     for (size_t i = 0; i < CORE_COUNT(maps); i++)
         assert_same_png(maps[i], test_path(library, maps[i]).text);

@@ -106,12 +106,12 @@ static void the_kernel_matches_its_twin(void **state) {
         tiles[level] = test_tile_random(&random, 1 << level);
         cuts[level] = test_tile_cut(palette, &tiles[level]);
     }
-    for (CoreMaterialId id = 1; id <= TEST_LAMP; id += 2) {
+    for (int id = 1; id <= TEST_LAMP; id += 2) {
         CoreTexture texture;
         CoreError error;
         for (int face = 0; face < CORE_FACES; face++)
             texture.faces[face] = cuts[(4 + id + face) % LEVELS];
-        assert_true(core_textures_assign(&palette->textures, id, &texture, &error));
+        assert_true(core_textures_assign(&palette->textures, (CoreMaterialId)id, &texture, &error));
     }
     int checked = 0;
     for (int round = 0; round < 2000; round++) {

@@ -141,10 +141,10 @@ static void alpha_makes_a_frame_on_glass(void **state) {
 
 static void black_and_white_checks_fade_to_their_mean(void **state) {
     (void)state;
-    TestTile tile = {{TEST_FLAT(8, WHITE)}};
-    for (size_t i = 0; i < 64; i++) memset(tile.maps[0].rgba + 4 * i, (i + i / 8) % 2 ? 255 : 0, 3);
+    CoreImage checks = TEST_FLAT(8, WHITE);
+    for (size_t i = 0; i < 64; i++) memset(checks.rgba + 4 * i, (i + i / 8) % 2 ? 255 : 0, 3);
     TestWorld *world = test_world_create(test_box(-100, 0, -100, 100, 1, 100));
-    test_wear(world, TEST_STONE, tile);
+    test_wear(world, TEST_STONE, (TestTile){{checks}});
     CoreMaterialId half_light;
     CoreError error;
     assert_true(

@@ -61,7 +61,7 @@ void test_wear(TestWorld *world, CoreMaterialId material, TestTile tile) {
 }
 
 void test_wear_random(TestWorld *world, TestRandom *random) {
-    for (CoreMaterialId id = TEST_STONE; id <= TEST_LAST_PAINT; id++) {
+    for (int id = TEST_STONE; id <= TEST_LAST_PAINT; id++) {
         bool is_paint = id >= TEST_FIRST_PAINT;
         if (is_paint ? id % 2 : id != TEST_STONE && id != TEST_GLASS && id != TEST_LAMP) continue;
         CoreTexture texture;
@@ -71,6 +71,6 @@ void test_wear_random(TestWorld *world, TestRandom *random) {
             texture.faces[face] = test_tile_cut(&world->palette, &tile);
             test_tile_free(&tile);
         }
-        assign(world, id, &texture);
+        assign(world, (CoreMaterialId)id, &texture);
     }
 }

@@ -8,7 +8,7 @@ enum { WIDTH = 128, HEIGHT = 72, FAR_OUT = 1000000000 };
 static TestWorld *stage(int32_t at) {
     TestWorld *world = test_world_create(test_box(at - 40, -2, -40, at + 40, 6, 40));
     core_grid_fill(&world->grid, test_box(at - 40, -2, -40, at + 40, 0, 40), TEST_STONE);
-    core_grid_fill(&world->grid, test_box(at + 2, 0, 0, at + 4, 2, 1), TEST_GLASS);
+    core_grid_fill(&world->grid, test_box(at + 2, 0, 0, at + 4, 5, 1), TEST_GLASS);
     core_grid_fill(&world->grid, test_box(at - 4, 0, -5, at + 4, 4, -4), TEST_MIRROR);
     core_grid_fill(&world->grid, test_box(at - 3, 0, -1, at - 2, 1, 0), TEST_LAMP);
     core_grid_fill(&world->grid, test_box(at - 1, 2, -2, at + 1, 4, 0), TEST_FIRST_PAINT);
