@@ -59,6 +59,11 @@ missing_from_group() {
         has_header cc embree3/rtcore.h || echo libembree-dev
         missing_mesa
         ;;
+    fuzz)
+        has_library cmocka || echo libcmocka-dev
+        has_header clang omp.h || printf '%s\n' clang libomp-dev
+        has_header clang sanitizer/asan_interface.h || echo libclang-rt-dev
+        ;;
     lint)
         has git || echo git
         has clang-format || echo clang-format
