@@ -72,12 +72,13 @@ function(add_folder name)
   endif()
 endfunction()
 
-add_folder(core OpenMP::OpenMP_C PkgConfig::STB PkgConfig::DEFLATE m)
+add_folder(core OpenMP::OpenMP_C PkgConfig::STB PkgConfig::DEFLATE Threads::Threads m
+           ${CMAKE_DL_LIBS})
 # For the row filters of stb_image_write.
 set_source_files_properties(core/png_encoder.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
-add_folder(svo core PkgConfig::STORAGE Threads::Threads)
+add_folder(svo core PkgConfig::STORAGE)
 add_folder(raycast core svo)
-add_folder(triangle core svo raycast PkgConfig::JANSSON ${CMAKE_DL_LIBS})
+add_folder(triangle core svo raycast PkgConfig::JANSSON)
 include(triangle/shaders/embed.cmake)
 add_folder(gdl core)
 add_folder(game core svo gdl raycast PkgConfig::ODE)

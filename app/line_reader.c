@@ -1,9 +1,9 @@
 #include "app/line_reader.h"
 
+#include "core/descriptor.h"
+
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BYTE_ORDER_MARK = 0xfeff, WIDEST_UNIT = 4 };
 
@@ -11,19 +11,13 @@ static bool fill(AppLineReader *reader, CoreError *error) {
     memmove(reader->buffer, reader->buffer + reader->start, reader->end - reader->start);
     reader->end -= reader->start;
     reader->start = 0;
-    for (;;) {
-        ssize_t count =
-            read(reader->file, reader->buffer + reader->end, APP_LINE_BUFFER_BYTES - reader->end);
-        if (count >= 0) {
-            reader->end += (size_t)count;
-            reader->bytes_read += (size_t)count;
-            reader->has_ended = count == 0;
-            return true;
-        }
-        if (errno == EAGAIN) (void)poll(&(struct pollfd){reader->file, POLLIN, 0}, 1, -1);
-        if (errno != EINTR && errno != EAGAIN)
-            return core_fail(error, "cannot read: %s", strerror(errno));
-    }
+    int64_t count = core_descriptor_read(reader->file, reader->buffer + reader->end,
+                                         APP_LINE_BUFFER_BYTES - reader->end);
+    if (count < 0) return core_fail(error, "cannot read: %s", strerror(errno));
+    reader->end += (size_t)count;
+    reader->bytes_read += (size_t)count;
+    reader->has_ended = count == 0;
+    return true;
 }
 
 static uint32_t unit_at(const AppLineReader *reader, size_t at) {

@@ -1,11 +1,10 @@
 #include "app/commands/command.h"
+#include "core/process.h"
+#include "core/signals.h"
 #include "core/suggest.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 typedef struct {
     const char *name, *job;
@@ -70,19 +69,9 @@ static int dispatch(int argc, char **argv) {
     return APP_DONE;
 }
 
-// A world file that took the number of a closed stream would have our messages written over it.
-// These stand-ins are opened the wrong way round, so that using one still fails.
-static void occupy_closed_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0)
-            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
-
 int main(int argc, char **argv) {
-    occupy_closed_streams();
-    // A closed pipe or a limit on file size is a failed write to report, not a reason to die.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    core_process_occupy_closed_streams();
+    core_signals_ignore_failed_writes();
     int status = dispatch(argc, argv);
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;

@@ -1,10 +1,10 @@
 #include "app/progress.h"
 
 #include "core/clock.h"
+#include "core/descriptor.h"
 #include "core/maths.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #define QUIET_SECONDS 1.0
 #define SETTLING_SECONDS 5.0 // Before this, and under 1% done, an estimate is noise.
@@ -13,7 +13,8 @@
 
 AppProgress app_progress_start(const char *label) {
     double now = core_clock_seconds();
-    double first_draw = isatty(STDERR_FILENO) ? now + QUIET_SECONDS : HUGE_VAL;
+    double first_draw =
+        core_descriptor_is_terminal(CORE_STANDARD_ERROR) ? now + QUIET_SECONDS : HUGE_VAL;
     return (AppProgress){.label = label, .start = now, .next_draw = first_draw};
 }
 

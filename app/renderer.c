@@ -1,6 +1,7 @@
 #include "app/renderer.h"
 
 #include "app/scene_internal.h"
+#include "core/process.h"
 #include "triangle/gl/headless.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ const char *app_backend_name(AppBackend backend) {
 void app_limit_gl_threads(int threads) {
     char text[16];
     (void)snprintf(text, sizeof text, "%d", threads == 1 ? 0 : threads); // 0 is the caller's own.
-    if (threads > 0) setenv("LP_NUM_THREADS", text, 0);
+    if (threads > 0) core_process_default_variable("LP_NUM_THREADS", text);
 }
 
 static bool start_rays(AppRenderer *renderer, const AppScene *scene, double lod, CoreError *error) {

@@ -1,15 +1,15 @@
 #include "app/scene_files.h"
 
 #include "app/console.h"
+#include "core/path.h"
+#include "core/process.h"
 #include "core/suggest.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 // False if it does not fit.
@@ -27,22 +27,13 @@ static int folder_length(const char *path) {
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-static bool is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 // Beside the program's folder, as in a checkout; or else in the tree that it was built from.
 static void find_scenes_folder(char folder[PATH_MAX]) {
     char program[PATH_MAX];
-    if (realpath("/proc/self/exe", program)) {
+    if (core_process_program(program)) {
         program[folder_length(program) - 1] = '\0';
-        if (format_path(folder, "%.*sscenes", folder_length(program), program) && is_folder(folder))
+        if (format_path(folder, "%.*sscenes", folder_length(program), program) &&
+            core_path_is_folder(folder))
             return;
     }
     (void)format_path(folder, "%s", VOXKILN_SCENES_DIR);
@@ -50,8 +41,8 @@ static void find_scenes_folder(char folder[PATH_MAX]) {
 
 static bool find_shipped(const char *folder, const char *name, char path[PATH_MAX]) {
     if (strchr(name, '/') || name[0] == '.') return false;
-    return (format_path(path, "%s/%s.gdl", folder, name) && is_regular_file(path)) ||
-           (format_path(path, "%s/%s/%s.gdl", folder, name, name) && is_regular_file(path));
+    return (format_path(path, "%s/%s.gdl", folder, name) && core_path_is_file(path)) ||
+           (format_path(path, "%s/%s/%s.gdl", folder, name, name) && core_path_is_file(path));
 }
 
 typedef struct {
@@ -61,21 +52,19 @@ typedef struct {
 
 // Offers the folder's files; or with `as_shipped`, the names of the scenes in it.
 static void guess_from_folder(Guess *guess, const char *folder, bool as_shipped) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        char *name = entries[i]->d_name, *dot = strrchr(name, '.'), path[PATH_MAX];
+    CoreFolderList list = core_folder_list(folder);
+    for (int i = 0; i < list.count; i++) {
+        char *name = list.names[i], *dot = strrchr(name, '.'), path[PATH_MAX];
         if (as_shipped && dot) *dot = '\0';
         if (as_shipped ? find_shipped(folder, name, path)
-                       : format_path(path, "%s/%s", folder, name) && is_regular_file(path))
+                       : format_path(path, "%s/%s", folder, name) && core_path_is_file(path))
             core_suggestion_offer(&guess->suggestion, name);
         if (guess->suggestion.best == name) {
             (void)snprintf(guess->best, sizeof guess->best, "%s", name);
             guess->suggestion.best = guess->best;
         }
-        free(entries[i]);
     }
-    free(entries);
+    core_folder_list_free(&list);
 }
 
 static bool fail_with_guess(const char *name, const char *scenes, CoreError *error) {
@@ -84,8 +73,8 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
     char path[PATH_MAX];
     if (length == 0) guess_from_folder(&guess, scenes, true);
     if (format_path(path, "%.*s.", length, name)) guess_from_folder(&guess, path, false);
-    bool has_guess = (format_path(path, "%s.gdl", name) && is_regular_file(path)) ||
-                     (format_path(path, "%s.vox", name) && is_regular_file(path)) ||
+    bool has_guess = (format_path(path, "%s.gdl", name) && core_path_is_file(path)) ||
+                     (format_path(path, "%s.vox", name) && core_path_is_file(path)) ||
                      (guess.best[0] && format_path(path, "%.*s%s", length, name, guess.best));
     AppHint hint = app_hint(has_guess ? path : NULL);
     return core_fail(error, "%s: no such file%s%s", name, length ? "" : " or shipped scene",
@@ -93,9 +82,8 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
 }
 
 bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
-    struct stat status;
-    bool is_missing = stat(name, &status) != 0 && errno == ENOENT;
-    if (is_missing || is_folder(name)) {
+    bool is_missing = core_path_is_missing(name);
+    if (is_missing || core_path_is_folder(name)) {
         char scenes[PATH_MAX];
         find_scenes_folder(scenes);
         if (find_shipped(scenes, name, path)) return true;
@@ -153,11 +141,11 @@ bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX]
     char folder[PATH_MAX], joined[PATH_MAX];
     if (climbs_out(name)) return core_fail(error, "%s: is outside the game's folder", name);
     if (!format_path(joined, "%.*s.", folder_length(game_path), game_path) ||
-        !realpath(joined, folder) || !format_path(joined, "%s/%s", folder, name))
+        !core_path_resolve(joined, folder) || !format_path(joined, "%s/%s", folder, name))
         return core_fail(error, "%s: the game's folder cannot be searched for it", name);
-    if (!realpath(joined, path))
+    if (!core_path_resolve(joined, path))
         return core_fail(error, "%s: cannot read: %s", name, strerror(errno));
-    if (!is_regular_file(path)) return core_fail(error, "%s: is not a file", name);
+    if (!core_path_is_file(path)) return core_fail(error, "%s: is not a file", name);
     return lies_in(path, folder) || core_fail(error, "%s: links outside the game's folder", name);
 }
 
@@ -170,7 +158,7 @@ bool app_create_folders_of(const char *file, CoreError *error) {
     if (!format_path(path, "%s", file)) return core_fail(error, "the path is too long");
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (!is_folder(path) && mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
+        if (!core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_PRIVATE))
             return core_fail(error, "%s: cannot create this folder: %s", path, strerror(errno));
         *slash = '/';
     }
@@ -180,9 +168,9 @@ bool app_create_folders_of(const char *file, CoreError *error) {
 // A shipped scene is the same scene wherever the program is moved to.
 static uint64_t identify_scene(const char *scene_path) {
     char real[PATH_MAX], scenes[PATH_MAX], real_scenes[PATH_MAX];
-    const char *identity = realpath(scene_path, real) ? real : scene_path;
+    const char *identity = core_path_resolve(scene_path, real) ? real : scene_path;
     find_scenes_folder(scenes);
-    if (realpath(scenes, real_scenes) && lies_in(identity, real_scenes))
+    if (core_path_resolve(scenes, real_scenes) && lies_in(identity, real_scenes))
         identity += strlen(real_scenes) + 1;
     return XXH3_64bits(identity, strlen(identity));
 }

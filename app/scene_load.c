@@ -3,11 +3,11 @@
 #include "app/scene_files.h"
 #include "app/scene_internal.h"
 #include "app/world_names.h"
+#include "core/path.h"
 #include "core/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 enum { SNIFFED_BYTES = 4096 };
@@ -142,8 +142,7 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
                          app_scene_read_file(scene, path, &file, error)
                    : fetch(scene, name, &file, error))
         return hand_over(scene, name, file, copy, error);
-    struct stat status;
-    *is_absent = lstat(path, &status) != 0 && errno == ENOENT;
+    *is_absent = !core_path_is_taken(path) && errno == ENOENT;
     return false;
 }
 

@@ -2,10 +2,9 @@
 #include "app/console.h"
 #include "app/scene_files.h"
 #include "app/scene_internal.h"
+#include "core/path.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/stat.h>
 
 // In sixteenths of the budget. The tree has the rest.
 enum { STAGE_SHARE = 1, EDITS_SHARE = 3, EDITS_SHARE_WITHOUT_TREE = 15, SHARES = 16 };
@@ -26,11 +25,6 @@ size_t app_scene_tree_budget(const AppScene *scene) {
 
 bool app_scene_saves(const AppScene *scene) {
     return scene->options.use == APP_PLAY || scene->options.use == APP_EDIT;
-}
-
-static bool is_missing(const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 && errno == ENOENT;
 }
 
 static bool take_seed(AppScene *scene, CoreError *error) {
@@ -72,7 +66,8 @@ bool app_open_world(AppScene *scene, CoreError *error) {
             return false;
         options.path = default_path;
     }
-    scene->is_world_new = !options.path || (options.is_writer && is_missing(options.path));
+    scene->is_world_new =
+        !options.path || (options.is_writer && core_path_is_missing(options.path));
     scene->world =
         scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
     if (!scene->world && asked->use == APP_PLAY) offer_to_read(options, error);

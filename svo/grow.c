@@ -1,8 +1,7 @@
 // Builds pending nodes from the tree's source.
+#include "core/thread.h"
 #include "svo/brick.h"
 #include "svo/reader.h"
-
-#include <sched.h>
 
 // A pending node that some thread has claimed.
 #define BEING_BUILT svo_ref(SVO_PENDING, 1)
@@ -84,7 +83,7 @@ SvoRef svo_reader_build(SvoReader *reader, SvoLazy *lazy, int child, CoreCell or
         SvoRef seen = SVO_PENDING;
         if (atomic_compare_exchange_strong(slot, &seen, BEING_BUILT)) break;
         if (seen != BEING_BUILT) return seen;
-        sched_yield();
+        core_thread_yield();
     }
     SvoRef ref = is_coarse || level == CORE_BLOCK_LEVEL
                      ? build_brick(reader, origin, level - CORE_BLOCK_LEVEL)

@@ -3,12 +3,12 @@
 #include "app/line_reader.h"
 #include "app/progress.h"
 #include "app/scene_files.h"
+#include "core/descriptor.h"
+#include "core/path.h"
 #include "svo/world/world.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LINES_PER_REPORT = 1 << 12 };
 
@@ -74,12 +74,11 @@ static bool run_lines(Session *session, CoreError *error) {
 static AppStatus run_script(AppScene *scene) {
     Session *session = calloc(1, sizeof *session);
     if (!session) return app_error("out of memory");
-    struct stat input;
+    CorePathStatus input = core_path_status_of_open(CORE_STANDARD_INPUT);
     session->scene = scene;
     session->progress = app_progress_start("Editing");
-    session->reader.file = STDIN_FILENO;
-    if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode))
-        session->input_bytes = (double)input.st_size;
+    session->reader.file = CORE_STANDARD_INPUT;
+    if (input.kind == CORE_PATH_FILE) session->input_bytes = (double)input.size;
     CoreError error;
     bool is_done = run_lines(session, &error) && (session->is_committed || commit(session, &error));
     app_progress_finish(&session->progress);

@@ -1,8 +1,8 @@
 #include "app/commands/command.h"
-#include "app/interrupt.h"
 #include "app/progress.h"
 #include "app/text_export.h"
 #include "app/world.h"
+#include "core/signals.h"
 #include "triangle/mesh/chunk.h"
 
 // Of a landscape's box. Solid, that is some 90 GB of text, so more is a slip of the keys.
@@ -18,13 +18,13 @@ typedef struct {
     Format format;
     TriangleExport job;
     TriangleExportNotes notes;
-    const AppInterrupts *interrupts; // NULL if none are held.
+    const CoreInterrupts *interrupts; // NULL if none are held.
     AppProgress progress;
 } Export;
 
 // Fails once the world has proved damaged, or the user wants to stop.
 static bool may_go_on(const Export *export, CoreError *error) {
-    if (export->interrupts && app_interrupts_are_waiting(export->interrupts))
+    if (export->interrupts && core_interrupts_are_waiting(export->interrupts))
         return core_fail(error, "%s: interrupted", export->path);
     return app_scene_check(export->scene, error);
 }
@@ -108,11 +108,11 @@ static void print_notes(const Export *export) {
 static AppStatus export_to_file(Export export) {
     if (!app_check_scene_output(export.path, export.scene)) return APP_FAILED;
     // The threads that read chunks start later, and so hold them back too.
-    AppInterrupts interrupts = app_interrupts_hold();
+    CoreInterrupts interrupts = core_interrupts_hold();
     export.interrupts = &interrupts;
     CoreError error;
     bool is_saved = save(&export, &error);
-    app_interrupts_release(&interrupts);
+    core_interrupts_release(&interrupts);
     if (!is_saved) return app_error("%s", error.message);
     print_notes(&export);
     return APP_DONE;

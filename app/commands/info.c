@@ -1,9 +1,9 @@
 #include "app/commands/view.h"
 #include "app/json.h"
 #include "app/world.h"
+#include "core/path.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 
 typedef struct {
     const AppScene *scene;
@@ -16,9 +16,9 @@ typedef struct {
 static AppStatus survey_edits(Report *report) {
     const AppScene *scene = report->scene;
     CoreError error;
-    struct stat file;
     if (!app_scene_edits(scene)) return APP_DONE;
-    if (stat(app_scene_world_path(scene), &file) == 0) report->file_bytes = file.st_size;
+    CorePathStatus file = core_path_status(app_scene_world_path(scene));
+    if (file.kind != CORE_PATH_UNREACHABLE) report->file_bytes = file.size;
     bool is_sound = svo_edits_survey(app_scene_edits(scene), &report->edits, &error) &&
                     app_scene_check(scene, &error);
     return is_sound ? APP_DONE : app_error("%s", error.message);

@@ -1,8 +1,8 @@
 #include "app/commands/command.h"
 #include "app/scene_files.h"
+#include "core/path.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 enum { MAX_STARTER_BYTES = 1 << 20 };
 
@@ -10,8 +10,7 @@ static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error
     const char *slash = folder[0] && folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (snprintf(path, PATH_MAX, "%s%sgame.gdl", folder, slash) >= PATH_MAX)
         return core_fail(error, "the folder's path is too long");
-    struct stat status;
-    if (lstat(path, &status) == 0)
+    if (core_path_is_taken(path))
         return core_fail(error, "%s: is there already, and is left as it is", path);
     char starter[PATH_MAX];
     CoreBytes text;
@@ -19,7 +18,7 @@ static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error
         !core_file_read(starter, MAX_STARTER_BYTES, &text, error))
         return false;
     bool has_folder =
-        mkdir(folder, S_IRWXU | S_IRWXG | S_IRWXO) == 0 || errno == EEXIST ||
+        core_folder_create(folder, CORE_FOLDER_SHARED) ||
         core_fail(error, "%s: cannot create this folder: %s", folder, strerror(errno));
     bool is_written = has_folder && core_file_write(path, text.bytes, text.size, error);
     core_bytes_free(&text);

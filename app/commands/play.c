@@ -1,9 +1,9 @@
 #include "app/commands/view.h"
 #include "app/window/game/keymap_file.h"
 #include "app/window/player.h"
+#include "core/path.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 // Those of render's options that mean the same in a window.
 static void add_first_view(AppCommand *command, AppViewOptions *options) {
@@ -129,7 +129,8 @@ static void add_options(AppCommand *command, Options *options) {
 static AppStatus settle_options(const AppCommand *command, Options *options) {
     AppGameplayOptions *game = &options->game;
     const char *world = options->scene.world;
-    if (game->session.record && world && !options->saves_nothing && access(world, F_OK) == 0)
+    if (game->session.record && world && !options->saves_nothing &&
+        core_path_status(world).kind != CORE_PATH_UNREACHABLE)
         return app_usage_error(command, "saving would replace the world that --record starts from: "
                                         "add --no-save, or name a new --world");
     // The automatic save is neither read nor written.

@@ -2,10 +2,9 @@
 
 #include "app/commands/command.h"
 #include "core/file.h"
+#include "core/path.h"
 
-#include <dirent.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static const char *without_folder(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -41,8 +40,6 @@ static bool list(AppStamps *stamps, const char *path, int *index, CoreError *err
     return true;
 }
 
-static int is_vox(const struct dirent *entry) { return app_has_extension(entry->d_name, ".vox"); }
-
 bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
     unload(stamps); // Its materials were the old scene's.
     stamps->scene = scene;
@@ -50,17 +47,14 @@ bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
     int folder_length = (int)(without_folder(scene_path) - scene_path);
     char path[PATH_MAX];
     (void)snprintf(path, sizeof path, "%.*s.", folder_length, scene_path);
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_vox, alphasort), index;
+    CoreFolderList folder = core_folder_list(path);
     bool is_done = true;
-    for (int i = 0; i < count; i++) {
-        (void)snprintf(path, sizeof path, "%.*s%s", folder_length, scene_path, entries[i]->d_name);
-        free(entries[i]);
-        struct stat status;
-        if (is_done && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+    for (int i = 0, index; is_done && i < folder.count; i++) {
+        (void)snprintf(path, sizeof path, "%.*s%s", folder_length, scene_path, folder.names[i]);
+        if (app_has_extension(folder.names[i], ".vox") && core_path_is_file(path))
             is_done = list(stamps, path, &index, error);
     }
-    free(entries);
+    core_folder_list_free(&folder);
     return is_done;
 }
 

@@ -2,18 +2,18 @@
 
 #include "app/film/frame_files.h"
 #include "app/film/stage.h"
-#include "app/interrupt.h"
 #include "app/progress.h"
+#include "core/path.h"
+#include "core/signals.h"
 
 #include <omp.h>
-#include <sys/stat.h>
 
 typedef struct {
     AppStage stage;
     AppFrames frames;
     int threads;
     AppPattern pattern;
-    AppInterrupts interrupts;
+    CoreInterrupts interrupts;
     bool holds_interrupts;
     AppProgress progress;
     char label[48];
@@ -22,7 +22,7 @@ typedef struct {
 
 static bool is_interrupted(void *context) {
     const Film *film = context;
-    return film->holds_interrupts && app_interrupts_are_waiting(&film->interrupts);
+    return film->holds_interrupts && core_interrupts_are_waiting(&film->interrupts);
 }
 
 // Kept frames take no time, so they are left out, or the time left would be too short.
@@ -116,8 +116,8 @@ static bool write_files(Film *film, CoreError *error) {
 
 // A write to a pipe can wait for ever, and leaves no temporary file to be cleared up.
 static bool is_ordinary_file(const char *name) {
-    struct stat status;
-    return strcmp(name, "-") != 0 && (stat(name, &status) != 0 || S_ISREG(status.st_mode));
+    CorePathKind kind = core_path_status(name).kind;
+    return strcmp(name, "-") != 0 && (kind == CORE_PATH_UNREACHABLE || kind == CORE_PATH_FILE);
 }
 
 static void print_ending(Film *film, bool is_done, const CoreError *error) {
@@ -148,7 +148,7 @@ static AppStatus shoot(Film *film) {
         return APP_FAILED;
     // Before there are other threads, so that they hold them too.
     film->holds_interrupts = is_ordinary_file(name);
-    if (film->holds_interrupts) film->interrupts = app_interrupts_hold();
+    if (film->holds_interrupts) film->interrupts = core_interrupts_hold();
     AppStatus status = app_stage_open(stage);
     if (status == APP_DONE) {
         app_warn_of_picture(stage->scene, is_stream ? "" : name, stage->first.options.pass);
@@ -157,7 +157,7 @@ static AppStatus shoot(Film *film) {
         if (!is_done) status = APP_FAILED;
     }
     app_stage_close(stage);
-    if (film->holds_interrupts) app_interrupts_release(&film->interrupts);
+    if (film->holds_interrupts) core_interrupts_release(&film->interrupts);
     return status;
 }
 

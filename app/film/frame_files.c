@@ -3,10 +3,10 @@
 #include "core/clock.h"
 #include "core/image_file.h"
 #include "core/maths.h"
+#include "core/path.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 #define MAX_WAIT_SECONDS 2.0 // So that a killed job loses little.
@@ -70,8 +70,8 @@ static bool pfm_has_stamp(const char *path, uint64_t stamp) {
 
 // Reading a pipe or a device would take bytes that are meant for another.
 static bool can_read_back(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
+    CorePathStatus status = core_path_status(path);
+    return status.kind == CORE_PATH_FILE && status.size > 0 &&
            !core_file_is_same(path, "/dev/stdout");
 }
 

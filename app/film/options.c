@@ -1,6 +1,6 @@
 #include "app/film/options.h"
 
-#include <unistd.h>
+#include "core/descriptor.h"
 
 #define MIN_RATE 0.001
 #define MAX_RATE 1000.0
@@ -93,7 +93,7 @@ static AppStatus check_y4m(const AppCommand *command, const AppRenderOptions *re
         return app_usage_error(command, "Y4M cannot hold --pass depth: give -o out%%04d.pfm");
     if (render->view.background.kind == RAYCAST_BACKGROUND_TRANSPARENT)
         return app_usage_error(command, "Y4M has no transparency: give -o out%%04d.png");
-    if (strcmp(render->output, "-") == 0 && isatty(STDOUT_FILENO))
+    if (strcmp(render->output, "-") == 0 && core_descriptor_is_terminal(CORE_STANDARD_OUTPUT))
         return app_usage_error(command, "-o - would write a film to the terminal: pipe it to a "
                                         "program, as in '| ffmpeg -i - out.mp4'");
     return APP_DONE;

@@ -5,9 +5,7 @@
 #include "app/window/player_overlay.h"
 #include "app/window/snapshot.h"
 #include "core/clock.h"
-
-#include <time.h>
-#include <unistd.h>
+#include "core/process.h"
 
 #define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
 #define FIRST_STEP (1.0 / 30)
@@ -79,8 +77,8 @@ static void take_screenshot(AppPlayer *player) {
     bool is_painted = paint(player, options->width, options->height, INFINITY, &error);
     player->painter.needs_pixels = false;
     if (is_painted &&
-        app_snapshot_save(&player->painter.picture, getcwd(folder, sizeof folder) ? folder : ".",
-                          path, &error)) {
+        app_snapshot_save(&player->painter.picture,
+                          core_process_working_folder(folder) ? folder : ".", path, &error)) {
         app_make_printable(path);
         app_explorer_notify(&player->explorer, "Saved %s", path);
         (void)fprintf(stderr, "Saved %s\n", path);
@@ -242,14 +240,11 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
     return asked[APP_ACTION_QUIT] > 0 || draw(player, &surface, seconds, error);
 }
 
-static void sleep_for(double seconds) {
-    if (seconds > 0) nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
-}
-
 static bool run(AppPlayer *player, CoreError *error) {
     for (double previous = core_clock_seconds();;) {
         double period = app_window_refresh_period(player->window);
-        sleep_for(previous + period - core_clock_seconds()); // The screen shows no more frames.
+        core_clock_sleep(previous + period -
+                         core_clock_seconds()); // The screen shows no more frames.
         AppWindowEvents events = app_window_poll(player->window);
         double now = core_clock_seconds(), seconds = now - previous;
         previous = player->started_at = now;

@@ -4,10 +4,8 @@
 #include "core/image_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // Creating the file claims its name, even against another window that shares the folder.
 static bool claim_name(const char *folder, char path[PATH_MAX], CoreError *error) {
@@ -15,9 +13,9 @@ static bool claim_name(const char *folder, char path[PATH_MAX], CoreError *error
     for (int number = 1; errno == EEXIST && number < INT_MAX; number++) {
         if (snprintf(path, PATH_MAX, "%s/voxkiln-%04d.png", folder, number) >= PATH_MAX)
             return core_fail(error, "%s: the folder's name is too long", folder);
-        int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-        if (file < 0) continue;
-        close(file);
+        FILE *file = fopen(path, "wbx");
+        if (!file) continue;
+        (void)fclose(file);
         return true;
     }
     return core_fail(error, "cannot write %s: %s", path, strerror(errno));
@@ -27,7 +25,7 @@ bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[P
                        CoreError *error) {
     if (!claim_name(folder, path, error)) return false;
     if (core_image_write(picture, path, error)) return true;
-    unlink(path);
+    (void)remove(path);
     return false;
 }
 

@@ -1,11 +1,11 @@
 #include "app/window/watcher.h"
 
+#include "core/clock.h"
 #include "core/file.h"
 #include "core/maths.h"
+#include "core/path.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <xxhash.h>
 
 // Some file systems keep times to two seconds, so a file that young may change and keep its status.
@@ -15,15 +15,16 @@ enum { YOUNG_SECONDS = 3, LARGEST_READ = 1 << 20 };
 // True if it has changed.
 static bool look_at(AppWatchedFile *file) {
     AppWatchedFile before = *file;
-    struct stat status;
-    if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode)) status = (struct stat){0};
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    CorePathStatus status = core_path_status(file->path);
+    if (status.kind != CORE_PATH_FILE) status = (CorePathStatus){0};
+    const uint64_t facts[] = {status.serial, (uint64_t)status.size, status.written_at,
+                              status.changed_at};
     file->status = XXH3_64bits(facts, sizeof facts);
-    file->is_void = status.st_size == 0;
-    bool is_young = fabs(difftime(time(NULL), status.st_ctim.tv_sec)) <= YOUNG_SECONDS;
+    file->is_void = status.size == 0;
+    bool is_young =
+        fabs((double)core_clock_date() - (double)status.changed_at) <= YOUNG_SECONDS * 1e9;
     CoreBytes contents;
-    if (!file->is_void && status.st_size <= LARGEST_READ &&
+    if (!file->is_void && status.size <= LARGEST_READ &&
         (is_young || file->status != before.status) &&
         core_file_read(file->path, LARGEST_READ, &contents, &(CoreError){0})) {
         file->contents = XXH3_64bits(contents.bytes, contents.size);

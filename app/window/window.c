@@ -3,9 +3,9 @@
 #include "app/window/devices.h"
 #include "app/window/gl_window.h"
 #include "core/maths.h"
+#include "core/signals.h"
 
 #include <SDL.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #define WINDOW_FLAGS (SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)
@@ -30,19 +30,6 @@ static bool is_unseen_by_accident(void) {
     return driver_is("offscreen") || driver_is("dummy") || driver_is("evdev");
 }
 
-static void terminate_instead(int signal_number) {
-    (void)signal_number;
-    (void)raise(SIGTERM);
-}
-
-// Closing the terminal should save the world too. Under nohup, it is ignored and stays so.
-static void catch_hangup(void) {
-    struct sigaction action;
-    if (sigaction(SIGHUP, NULL, &action) != 0 || action.sa_handler != SIG_DFL) return;
-    action.sa_handler = terminate_instead;
-    sigaction(SIGHUP, &action, NULL);
-}
-
 static bool start_video(CoreError *error) {
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -62,8 +49,8 @@ static bool start_video(CoreError *error) {
     // Left alone, SDL presents through OpenGL, which with no GPU is a second software renderer.
     // X11 takes pixels straight from shared memory. Wayland has no such path in SDL2.
     if (driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    SDL_StopTextInput(); // An input method would swallow the keys.
-    catch_hangup();
+    SDL_StopTextInput();                // An input method would swallow the keys.
+    core_signals_terminate_on_hangup(); // Closing the terminal should save the world too.
     return true;
 }
 

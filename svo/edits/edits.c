@@ -17,7 +17,7 @@ static void share_budget(SvoEdits *edits, size_t budget) {
 
 SvoEdits *svo_edits_open(const SvoEditsOptions *options, CoreError *error) {
     SvoEdits *edits = calloc(1, sizeof *edits);
-    if (!edits || pthread_rwlock_init(&edits->lock, NULL) != 0) {
+    if (!edits || !core_shared_lock_init(&edits->lock)) {
         free(edits);
         core_fail_out_of_memory(error);
         return NULL;
@@ -41,7 +41,7 @@ void svo_edits_close(SvoEdits *edits) {
     svo_batch_free(&edits->batch);
     svo_journal_free(&edits->undo);
     svo_journal_free(&edits->redo);
-    pthread_rwlock_destroy(&edits->lock);
+    core_shared_lock_destroy(&edits->lock);
     free(edits);
 }
 

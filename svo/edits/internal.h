@@ -1,9 +1,8 @@
 // What the files that implement svo/edits/edits.h share.
 #ifndef SVO_EDITS_INTERNAL_H
 #define SVO_EDITS_INTERNAL_H
+#include "core/thread.h"
 #include "svo/edits/batch.h"
-
-#include <pthread.h>
 
 struct SvoEdits {
     SvoLayer layer;
@@ -22,7 +21,7 @@ struct SvoEdits {
     SvoJournalSize rollback_size;
 
     // Readers share the lock, and take it alone to page or to make the layer ready.
-    pthread_rwlock_t lock;
+    CoreSharedLock lock;
     bool is_ready; // Nothing is put off, and every summary is right.
     bool has_fault;
     CoreError fault; // The first that a reader met.

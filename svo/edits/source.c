@@ -98,17 +98,17 @@ static bool ask(Reader *reader, SvoCube cube, Query *query) {
     if (core_box_is_empty(core_box_intersect(svo_cube_box(cube), edits->reach))) return false;
     reader->cube = cube;
     reader->is_alone = false;
-    pthread_rwlock_rdlock(&edits->lock);
+    core_shared_lock_read(&edits->lock);
     bool is_answered = edits->is_ready && try_query(reader, query);
-    pthread_rwlock_unlock(&edits->lock);
+    core_shared_lock_release(&edits->lock);
     if (is_answered) return true;
 
     reader->is_alone = true;
-    pthread_rwlock_wrlock(&edits->lock);
+    core_shared_lock_write(&edits->lock);
     CoreError error;
     if (!edits->is_ready && !svo_edits_make_ready(edits, &error)) note_fault(edits, &error);
     try_query(reader, query);
-    pthread_rwlock_unlock(&edits->lock);
+    core_shared_lock_release(&edits->lock);
     return true;
 }
 

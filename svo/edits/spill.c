@@ -1,11 +1,10 @@
 #include "svo/edits/spill.h"
 
+#include "core/descriptor.h"
+
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *folder(void) {
     const char *path = getenv("TMPDIR");
@@ -18,12 +17,8 @@ static bool fail(CoreError *error, const char *verb, int cause) {
 }
 
 static bool open_file(SvoSpill *spill, CoreError *error) {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/voxkiln-XXXXXX", folder()) >= (int)sizeof path)
-        return fail(error, "make", ENAMETOOLONG);
-    spill->file = mkstemp(path);
+    spill->file = core_descriptor_open_nameless(folder());
     if (spill->file < 0) return fail(error, "make", errno);
-    unlink(path);
     spill->is_open = true;
     return true;
 }
@@ -31,29 +26,17 @@ static bool open_file(SvoSpill *spill, CoreError *error) {
 bool svo_spill_write(SvoSpill *spill, uint64_t offset, const void *bytes, size_t size,
                      CoreError *error) {
     if (!spill->is_open && !open_file(spill, error)) return false;
-    for (size_t done = 0; done < size;) {
-        ssize_t count =
-            pwrite(spill->file, (const char *)bytes + done, size - done, (off_t)(offset + done));
-        if (count < 0 && errno == EINTR) continue;
-        if (count <= 0) return fail(error, "write", count ? errno : ENOSPC);
-        done += (size_t)count;
-    }
-    return true;
+    return core_descriptor_write_at(spill->file, offset, bytes, size) ||
+           fail(error, "write", errno);
 }
 
 bool svo_spill_read(const SvoSpill *spill, uint64_t offset, void *bytes, size_t size,
                     CoreError *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count =
-            pread(spill->file, (char *)bytes + done, size - done, (off_t)(offset + done));
-        if (count < 0 && errno == EINTR) continue;
-        if (count <= 0) return fail(error, "read", count ? errno : EIO);
-        done += (size_t)count;
-    }
-    return true;
+    int64_t count = core_descriptor_read_at(spill->file, offset, bytes, size);
+    return count == (int64_t)size || fail(error, "read", count < 0 ? errno : EIO);
 }
 
 void svo_spill_close(SvoSpill *spill) {
-    if (spill->is_open) close(spill->file);
+    if (spill->is_open) core_descriptor_close(spill->file);
     *spill = (SvoSpill){0};
 }

@@ -14,14 +14,14 @@ static bool blame_part(SvoWorld *world, SvoRecordKey key, const char *part, Core
     uint16_t number = svo_key_name(key);
     int level = svo_key_cube(key).level;
     char text[400];
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     const char *name = number == 0 && level == SVO_CATALOG_LEVEL ? "the names and materials"
                        : number == 0 && level == SVO_HEAD_LEVEL  ? "the head record"
                        : number == 0 || number > world->catalog.name_count
                            ? "an unknown record"
                            : world->catalog.names[number - 1];
     (void)snprintf(text, sizeof text, "%.256s%s", name, level < SVO_HEAD_LEVEL ? part : "");
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     prefix(error, text);
     return svo_world_blame(world, error);
 }
@@ -56,9 +56,9 @@ static bool read_row(SvoWorld *world, SvoRecordKey key, SvoRow *row, CoreError *
 
 static bool read_saved(SvoWorld *world, SvoRecordKey key, CoreBytes *record, CoreError *error) {
     SvoRow row;
-    pthread_mutex_lock(&world->reading_lock);
+    core_mutex_lock(&world->reading_lock);
     bool is_read = read_row(world, key, &row, error);
-    pthread_mutex_unlock(&world->reading_lock);
+    core_mutex_unlock(&world->reading_lock);
     is_read = is_read && svo_record_unpack(key, &row, record, error);
     core_bytes_free(&row.packed);
     return is_read;
@@ -67,10 +67,10 @@ static bool read_saved(SvoWorld *world, SvoRecordKey key, CoreBytes *record, Cor
 // A record leaves the stage only after it is saved, so one of the two always has it.
 bool svo_world_read_record(SvoWorld *world, SvoRecordKey key, CoreBytes *record, CoreError *error) {
     *record = (CoreBytes){0};
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     const SvoStaged *staged = svo_stage_find(&world->stage, key);
     bool is_read = staged && svo_stage_load(&world->stage, staged, record, error);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     if (!staged) is_read = read_saved(world, key, record, error);
     return is_read || svo_world_blame_record(world, key, error);
 }
@@ -81,16 +81,16 @@ bool svo_world_write_record(SvoWorld *world, SvoRecordKey key, const void *bytes
         core_fail(error, "is larger than the limit of %zu bytes", svo_key_limit(key));
         return svo_world_blame_record(world, key, error);
     }
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     bool is_staged = svo_stage_put(&world->stage, key, bytes, size, error);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     return is_staged || svo_world_blame(world, error);
 }
 
 bool svo_world_number_name(SvoWorld *world, const char *name, uint16_t *number, CoreError *error) {
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     bool is_numbered = svo_catalog_number_name(&world->catalog, name, number, error);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     return is_numbered || svo_world_blame(world, error);
 }
 
@@ -112,25 +112,25 @@ int svo_world_name_count(const SvoWorld *world) { return world->catalog.name_cou
 const char *svo_world_name(const SvoWorld *world, int index) { return world->catalog.names[index]; }
 
 bool svo_world_rename(SvoWorld *world, const char *from, const char *to, CoreError *error) {
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     uint16_t number = svo_catalog_find_name(&world->catalog, from);
     bool is_done = !number || svo_catalog_find_name(&world->catalog, to) ||
                    svo_catalog_rename(&world->catalog, number, to, error);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     return is_done || svo_world_blame(world, error);
 }
 
 size_t svo_world_staged_bytes(SvoWorld *world) {
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     size_t bytes = world->stage.bytes;
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     return bytes;
 }
 
 bool svo_world_has_unsaved(SvoWorld *world) {
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     bool has_unsaved =
         world->catalog.is_changed || world->stage.fresh.count || world->stage.sealed.count;
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     return has_unsaved;
 }

@@ -2,7 +2,6 @@
 #include "svo/world/internal.h"
 
 #include <assert.h>
-#include <signal.h>
 
 static bool seal(SvoWorld *world, CoreError *error) {
     if (!world->options.is_writer) {
@@ -10,7 +9,7 @@ static bool seal(SvoWorld *world, CoreError *error) {
         return svo_world_blame(world, error);
     }
     CoreBytes catalog = {0};
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     bool is_ready = !world->catalog.is_changed ||
                     (svo_catalog_encode(&world->catalog, &catalog, error) &&
                      svo_stage_put(&world->stage, svo_plain_key(0, SVO_CATALOG_LEVEL),
@@ -19,15 +18,15 @@ static bool seal(SvoWorld *world, CoreError *error) {
         world->catalog.is_changed = false;
         svo_stage_seal(&world->stage);
     }
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     core_bytes_free(&catalog);
     return is_ready || svo_world_blame(world, error);
 }
 
 static void drop_sealed(SvoWorld *world) {
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     svo_stage_drop_sealed(&world->stage);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
 }
 
 static bool write_sealed(const SvoStage *stage, SvoDatabase *database, SvoHead *head,
@@ -101,7 +100,7 @@ static void *run_commit(void *argument) {
 }
 
 void svo_world_finish_commit(SvoWorld *world) {
-    if (world->commit.has_begun) pthread_join(world->commit.thread, NULL);
+    if (world->commit.has_begun) core_thread_join(world->commit.thread);
     world->commit.has_begun = false;
 }
 
@@ -119,12 +118,7 @@ bool svo_world_begin_commit(SvoWorld *world, CoreError *error) {
     assert(!commit->has_begun);
     if (!seal(world, error)) return false;
     commit->has_ended = false;
-    // The thread inherits this mask, which leaves signals to the threads that expect them.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    commit->has_begun = pthread_create(&commit->thread, NULL, run_commit, world) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    commit->has_begun = core_thread_start(&commit->thread, run_commit, world);
     return commit->has_begun ||
            core_fail(error, "%s: cannot start a thread to save it", world->path);
 }

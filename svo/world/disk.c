@@ -1,16 +1,12 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): for F_OFD_SETLK.
-#define _GNU_SOURCE
 #include "svo/world/disk.h"
 
+#include "core/descriptor.h"
+#include "core/path.h"
 #include "svo/world/bytes.h"
 #include "svo/world/world.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // Places in SQLite's header.
 enum { HEADER_BYTES = 100, WRITE_VERSION_AT = 18, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68 };
@@ -19,20 +15,20 @@ enum { WRITER_LOCK_BYTE = (1 << 30) + 1024 }; // Past those that SQLite locks.
 static const char magic[] = "SQLite format 3";
 
 static bool fail_to(CoreError *error, const char *action) {
-    char buffer[128];
-    return core_fail(error, "cannot %s: %s", action, strerror_r(errno, buffer, sizeof buffer));
+    char cause[128] = "";
+    (void)strerror_r(errno, cause, sizeof cause);
+    return core_fail(error, "cannot %s: %s", action, cause);
 }
 
 bool svo_world_has_magic(const char *path) {
-    struct stat status;
     char start[sizeof magic];
     // Opening a pipe to look would take bytes from it.
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (!core_path_is_file(path)) return false;
+    int file = core_descriptor_open(path, false);
     if (file < 0) return false;
-    bool has_magic =
-        read(file, start, sizeof start) == sizeof start && memcmp(start, magic, sizeof magic) == 0;
-    (void)close(file);
+    bool has_magic = core_descriptor_read_at(file, 0, start, sizeof start) == sizeof start &&
+                     memcmp(start, magic, sizeof magic) == 0;
+    core_descriptor_close(file);
     return has_magic;
 }
 
@@ -46,14 +42,14 @@ bool svo_disk_check_format(uint32_t format, CoreError *error) {
 }
 
 static bool check_header(int file, CoreError *error) {
-    struct stat status;
+    CorePathKind kind = core_path_status_of_open(file).kind;
     uint8_t header[HEADER_BYTES];
-    if (fstat(file, &status) != 0) return fail_to(error, "read");
-    if (!S_ISREG(status.st_mode)) return core_fail(error, "is not a file, so it is not a world");
-    ssize_t size = pread(file, header, sizeof header, 0);
+    if (kind == CORE_PATH_UNREACHABLE) return fail_to(error, "read");
+    if (kind != CORE_PATH_FILE) return core_fail(error, "is not a file, so it is not a world");
+    int64_t size = core_descriptor_read_at(file, 0, header, sizeof header);
     if (size < 0) return fail_to(error, "read");
     if (size == 0) return core_fail(error, "is empty, so it is not a saved world");
-    if (size < (ssize_t)sizeof magic || memcmp(header, magic, sizeof magic) != 0)
+    if (size < (int64_t)sizeof magic || memcmp(header, magic, sizeof magic) != 0)
         return core_fail(error, "is not a saved world, or its header is damaged");
     if (size < HEADER_BYTES) return core_fail(error, "is damaged: it ends inside its header");
     if (svo_get_number(header + APPLICATION_ID_AT, 4) != SVO_WORLD_APPLICATION_ID)
@@ -62,12 +58,9 @@ static bool check_header(int file, CoreError *error) {
     return svo_disk_check_format((uint32_t)svo_get_number(header + USER_VERSION_AT, 4), error);
 }
 
-// The lock belongs to the descriptor, so it ends with the process, however that ends.
 static bool lock_for_writing(int file, CoreError *error) {
-    struct flock lock = {
-        .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = WRITER_LOCK_BYTE, .l_len = 1};
-    if (fcntl(file, F_OFD_SETLK, &lock) == 0) return true;
-    if (errno != EAGAIN && errno != EACCES) return fail_to(error, "lock");
+    if (core_descriptor_lock_byte(file, WRITER_LOCK_BYTE)) return true;
+    if (errno != EAGAIN) return fail_to(error, "lock");
     return core_fail(error, "is in use: another voxkiln has it open for writing; close that first");
 }
 
@@ -79,25 +72,25 @@ static void find_folder(const char *path, char folder[PATH_MAX]) {
 
 bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreError *error) {
     const char *action = is_writer ? "write" : "read";
-    disk->file = open(path, (is_writer ? O_RDWR : O_RDONLY) | O_CLOEXEC | O_NONBLOCK);
-    if (disk->file < 0 || !realpath(path, disk->real_path)) return fail_to(error, action);
+    disk->file = core_descriptor_open(path, is_writer);
+    if (disk->file < 0 || !core_path_resolve(path, disk->real_path)) return fail_to(error, action);
     if (!check_header(disk->file, error)) return false;
     char folder[PATH_MAX];
     find_folder(disk->real_path, folder);
-    disk->is_writable = access(disk->real_path, W_OK) == 0 && access(folder, W_OK) == 0;
+    disk->is_writable = core_path_is_writable(disk->real_path) && core_path_is_writable(folder);
     if (!is_writer) return true;
     return disk->is_writable ? lock_for_writing(disk->file, error)
                              : fail_to(error, "write in its folder");
 }
 
 void svo_disk_close(SvoDiskFile *disk) {
-    if (disk->file >= 0) (void)close(disk->file);
+    core_descriptor_close(disk->file);
     disk->file = -1;
 }
 
 bool svo_disk_check_present(const SvoDiskFile *disk, CoreError *error) {
-    struct stat status;
-    return fstat(disk->file, &status) != 0 || status.st_nlink > 0 ||
+    CorePathStatus status = core_path_status_of_open(disk->file);
+    return status.kind == CORE_PATH_UNREACHABLE || status.name_count > 0 ||
            core_fail(error, "the file was deleted or replaced while it was open");
 }
 
@@ -113,26 +106,24 @@ static LongPath with_suffix(const char *path, const char *suffix) {
 
 SvoLogState svo_disk_log_state(const SvoDiskFile *disk) {
     LongPath log = with_suffix(disk->real_path, "-wal");
-    struct stat status;
-    if (stat(log.text, &status) != 0) return (SvoLogState){0};
-    return (SvoLogState){status.st_size,
-                         status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec};
+    CorePathStatus status = core_path_status(log.text);
+    return (SvoLogState){status.size, (int64_t)status.written_at};
 }
 
 // `folder` is locked, so that two who create one world cannot both find it missing.
 static bool finish_creating(CoreOutput *output, int folder, CoreError *error) {
     static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
-    if (access(output->path, F_OK) == 0) {
+    if (core_path_status(output->path).kind != CORE_PATH_UNREACHABLE) {
         core_output_abandon(output);
         return core_fail(error, "%s: is in use: another program has just created it", output->path);
     }
     // SQLite would apply the log of a deleted world of this name to ours.
     for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes; i++) {
         LongPath side_file = with_suffix(output->target, suffixes[i]);
-        (void)unlink(side_file.text);
+        (void)remove(side_file.text);
     }
     if (!core_output_commit(output, error)) return false;
-    if (folder >= 0) (void)fsync(folder);
+    if (folder >= 0) (void)core_descriptor_sync(folder);
     return true;
 }
 
@@ -143,9 +134,8 @@ bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreEr
     char folder_path[PATH_MAX];
     find_folder(output.target, folder_path);
     // Some file systems can neither lock nor sync a folder, which is no reason to fail.
-    int folder = open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) (void)flock(folder, LOCK_EX);
+    int folder = core_descriptor_open_locked_folder(folder_path);
     bool is_created = finish_creating(&output, folder, error);
-    if (folder >= 0) (void)close(folder);
+    core_descriptor_close(folder);
     return is_created;
 }

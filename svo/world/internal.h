@@ -1,17 +1,17 @@
 // The inside of a world, for the files of svo/world.
 #ifndef SVO_WORLD_INTERNAL_H
 #define SVO_WORLD_INTERNAL_H
+#include "core/thread.h"
 #include "svo/world/catalog.h"
 #include "svo/world/record.h"
 #include "svo/world/stage.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { SVO_WHOLE_GROUPS = 64 };
 
 typedef struct {
-    pthread_t thread;
+    CoreThread thread;
     bool has_begun;
     atomic_bool has_ended;
     bool has_succeeded;
@@ -24,12 +24,12 @@ struct SvoWorld {
     SvoDiskFile disk;
     SvoLogState log_at_opening;
 
-    pthread_mutex_t stage_lock;
+    CoreMutex stage_lock;
     SvoStage stage;
     SvoCatalog catalog;
 
     // With a connection of their own, pages are read while a commit waits for the disk.
-    pthread_mutex_t reading_lock;
+    CoreMutex reading_lock;
     SvoDatabase reading;
     uint32_t whole_groups[SVO_WHOLE_GROUPS]; // Some in which no record is missing; 0 is no group.
 

@@ -42,10 +42,10 @@ SvoWorldLayer *svo_world_layer_open(SvoWorld *world, const char *name, CorePalet
     }
     layer->world = world;
     layer->palette = palette;
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     layer->name_number = svo_catalog_find_name(&world->catalog, name);
     bool is_matched = match_materials(layer, palette, error);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     if (is_matched) return layer;
     svo_world_blame(world, error);
     svo_world_layer_close(layer);
@@ -85,10 +85,10 @@ static bool number_material(void *self, CoreMaterialId material, uint16_t *numbe
     *number = layer->numbers[material];
     if (*number || material == CORE_AIR) return true;
     SvoWorld *world = layer->world;
-    pthread_mutex_lock(&world->stage_lock);
+    core_mutex_lock(&world->stage_lock);
     bool is_added = svo_catalog_add_material(
         &world->catalog, core_palette_get(layer->palette, material), number, error);
-    pthread_mutex_unlock(&world->stage_lock);
+    core_mutex_unlock(&world->stage_lock);
     if (!is_added) return svo_world_blame(world, error);
     layer->ids[*number] = material;
     layer->numbers[material] = *number;

@@ -25,8 +25,8 @@ SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
         world->options.path = memcpy(world->path, options->path, strlen(options->path) + 1);
     world->disk.file = -1;
     world->catalog.is_changed = true;
-    pthread_mutex_init(&world->stage_lock, NULL);
-    pthread_mutex_init(&world->reading_lock, NULL);
+    core_mutex_init(&world->stage_lock);
+    core_mutex_init(&world->reading_lock);
     if (svo_stage_init(&world->stage, options->budget - 2 * cache_bytes(world))) return world;
     svo_world_close(world);
     core_fail_out_of_memory(error);
@@ -80,10 +80,10 @@ static void close_connections(SvoWorld *world) {
 }
 
 bool svo_world_attach(SvoWorld *world, CoreError *error) {
-    pthread_mutex_lock(&world->reading_lock);
+    core_mutex_lock(&world->reading_lock);
     bool is_open = open_connections(world, error);
     if (!is_open) close_connections(world);
-    pthread_mutex_unlock(&world->reading_lock);
+    core_mutex_unlock(&world->reading_lock);
     return is_open || svo_world_blame(world, error);
 }
 
@@ -109,8 +109,8 @@ void svo_world_close(SvoWorld *world) {
     if (world->disk.file >= 0) close_connections(world);
     svo_stage_free(&world->stage);
     svo_catalog_free(&world->catalog);
-    pthread_mutex_destroy(&world->stage_lock);
-    pthread_mutex_destroy(&world->reading_lock);
+    core_mutex_destroy(&world->stage_lock);
+    core_mutex_destroy(&world->reading_lock);
     free(world);
 }
 

@@ -66,6 +66,11 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
         {"void f(void) { printf(\"x\"); }\n", "prints"},
         {"void f(void) { fputs(\"x\", stderr); }\n", "prints"},
         {"void f(void) { exit(1); }\n", "exits"},
+        {"#include <unistd.h>\n", "Operating-system calls"},
+        {"#include <sys/stat.h>\n", "Operating-system calls"},
+        {"char *f(char *path) { return realpath(path, NULL); }\n", "Operating-system calls"},
+        {"void f(CoreMutex *lock) { pthread_mutex_lock(lock); }\n", "Operating-system calls"},
+        {"const char *path = \"/proc/self/exe\";\n", "Operating-system calls"},
     };
     shell("mkdir gdl");
     for (size_t i = 0; i < CORE_COUNT(breaches); i++) {

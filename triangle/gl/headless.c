@@ -1,9 +1,10 @@
 #include "triangle/gl/headless.h"
 
+#include "core/process.h"
+
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +18,12 @@ struct TriangleHeadless {
     PFNEGLDESTROYCONTEXTPROC destroy_context;
 };
 
-// The library is never unloaded, since drivers leave threads and exit handlers behind.
-static void *open_library(void) { return dlopen(LIBRARY, RTLD_NOW | RTLD_NODELETE); }
+static void *open_library(void) { return core_process_load_library(LIBRARY); }
 
-// ISO C has no cast from what dlsym gives to a function.
+// ISO C has no cast from a symbol's address to a function.
 static bool find_egl(const char *name, void *function) {
-    void *library = open_library(), *address = library ? dlsym(library, name) : NULL;
+    void *library = open_library(),
+         *address = library ? core_process_find_symbol(library, name) : NULL;
     memcpy(function, &address, sizeof address);
     return address != NULL;
 }

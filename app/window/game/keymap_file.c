@@ -2,11 +2,11 @@
 
 #include "app/commands/values.h"
 #include "app/scene_files.h"
+#include "core/path.h"
 #include "core/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { LARGEST_FILE = 1 << 20, VALUE_BYTES = APP_MAX_TRIGGERS * sizeof(AppTriggerName) };
 
@@ -78,7 +78,9 @@ static bool read_lines(AppKeymap *keymap, const char *path, char *rest, CoreErro
 }
 
 bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error) {
-    if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
+    if (core_path_status(path).kind == CORE_PATH_UNREACHABLE &&
+        (errno == ENOENT || errno == ENOTDIR))
+        return true;
     CoreBytes file;
     if (!core_file_read(path, LARGEST_FILE, &file, error)) return false;
     CoreText text;

@@ -1,11 +1,28 @@
-#include "app/interrupt.h"
+#include "core/signals.h"
 
 #include "core/maths.h"
 
+void core_signals_ignore_failed_writes(void) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+static void terminate_instead(int signal_number) {
+    (void)signal_number;
+    (void)raise(SIGTERM);
+}
+
+void core_signals_terminate_on_hangup(void) {
+    struct sigaction action;
+    if (sigaction(SIGHUP, NULL, &action) != 0 || action.sa_handler != SIG_DFL) return;
+    action.sa_handler = terminate_instead;
+    sigaction(SIGHUP, &action, NULL);
+}
+
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-AppInterrupts app_interrupts_hold(void) {
-    AppInterrupts interrupts;
+CoreInterrupts core_interrupts_hold(void) {
+    CoreInterrupts interrupts;
     sigemptyset(&interrupts.held);
     for (size_t i = 0; i < CORE_COUNT(signals); i++) {
         struct sigaction action;
@@ -17,7 +34,7 @@ AppInterrupts app_interrupts_hold(void) {
     return interrupts;
 }
 
-bool app_interrupts_are_waiting(const AppInterrupts *interrupts) {
+bool core_interrupts_are_waiting(const CoreInterrupts *interrupts) {
     sigset_t waiting;
     if (sigpending(&waiting) != 0) return false;
     for (size_t i = 0; i < CORE_COUNT(signals); i++)
@@ -26,6 +43,6 @@ bool app_interrupts_are_waiting(const AppInterrupts *interrupts) {
     return false;
 }
 
-void app_interrupts_release(const AppInterrupts *interrupts) {
+void core_interrupts_release(const CoreInterrupts *interrupts) {
     sigprocmask(SIG_SETMASK, &interrupts->before, NULL);
 }
