@@ -50,8 +50,9 @@ static void without_apt_run_lists_what_is_missing(void **state) {
     create_project();
     shell("mkdir bin; for tool in bash dirname realpath sort; do "
           "ln -s \"$(command -v $tool)\" bin; done");
-    assert_outcome(test_run("env", "PATH=bin", "a project/run", "test"), 1,
-                   "Debian packages: build-essential cmake libcmocka-dev");
+    assert_outcome(test_run("env", "PATH=bin", "a project/run"), 1,
+                   "Debian packages: build-essential cmake libdeflate-dev");
+    assert_outcome(test_run("env", "PATH=bin", "a project/run", "test"), 1, " libcmocka-dev ");
 }
 
 static void the_layering_check_finds_each_kind_of_breach(void **state) {
