@@ -44,8 +44,11 @@ static void memory_does_not_grow_with_the_frames(void **state) {
         "wing.vox --turntable --turn-frames 20 -o %d.png",
         "wing.vox --turntable --turn-frames 20 -o - >/dev/null",
         "flicker.vox -o - >/dev/null",
+        // New ground in every frame, which with no budget would come to 7 MB.
+        "plain.gdl --level Hills --path far.txt --distance 100 --pass albedo --memory 1 -o a.y4m",
     };
     write_flicker();
+    test_write_text("far.txt", "0 0,12,0 50,0,0\n1000 100000,12,0 100050,0,0\n");
     for (size_t i = 0; i < sizeof films / sizeof *films; i++) {
         long few = peak_kilobytes(films[i], FEW_FRAMES);
         assert_in_range(peak_kilobytes(films[i], MANY_FRAMES), 1, few + SLACK_KILOBYTES);
