@@ -131,6 +131,12 @@ static void print_ending(Film *film, bool is_done, const CoreError *error) {
                       film->frames.first + film->kept + film->drawn);
 }
 
+static bool can_write(const AppStage *stage, const char *name) {
+    return strcmp(name, "-") == 0 ||
+           (app_check_render_output(stage->render, stage->scene, name) &&
+            (!stage->film->path || app_check_output(name, stage->film->path)));
+}
+
 static AppStatus shoot(Film *film) {
     AppStage *stage = &film->stage;
     const char *name = stage->render->output;
@@ -142,14 +148,11 @@ static AppStatus shoot(Film *film) {
         app_pattern_name(&film->pattern, film->frames.first, first_name);
         name = first_name;
     }
-    if (strcmp(name, "-") != 0 &&
-        (!app_check_render_output(stage->render, stage->scene, name) ||
-         (stage->film->path && !app_check_output(name, stage->film->path))))
-        return APP_FAILED;
-    // Before there are other threads, so that they hold them too.
+    // Before the check, which makes a file; and before there are other threads, so that they hold
+    // them too.
     film->holds_interrupts = is_ordinary_file(name);
     if (film->holds_interrupts) film->interrupts = core_interrupts_hold();
-    AppStatus status = app_stage_open(stage);
+    AppStatus status = can_write(stage, name) ? app_stage_open(stage) : APP_FAILED;
     if (status == APP_DONE) {
         app_warn_of_picture(stage->scene, is_stream ? "" : name, stage->first.options.pass);
         bool is_done = (is_stream ? write_stream : write_files)(film, &error);
