@@ -15,9 +15,11 @@ enum {
 
 static long peak_kilobytes(const char *options, int frames) {
     char line[512];
-    // AddressSanitizer would otherwise hold on to what is freed.
+    // AddressSanitizer would otherwise hold on to what is freed, and on a busy machine threads
+    // that spin would take most of the time.
     (void)snprintf(line, sizeof line,
                    "ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0:detect_stack_use_after_return=0"
+                   " OMP_WAIT_POLICY=passive"
                    " exec \"$0\" render --size 160x90 --threads 2 --frames 1:%d %s",
                    frames, options);
     TestProcess film = test_start("sh", "-c", line, VOXKILN_BINARY);
