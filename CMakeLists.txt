@@ -83,8 +83,6 @@ include(triangle/shaders/embed.cmake)
 add_folder(gdl core)
 add_folder(game core svo gdl raycast PkgConfig::ODE)
 add_folder(app core svo raycast triangle gdl game PkgConfig::SDL2 PkgConfig::JANSSON)
-set_source_files_properties(
-  app/scene_files.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_SCENES_DIR="${PROJECT_SOURCE_DIR}/scenes")
 if(VOXKILN_SOUND AND MIXER_FOUND)
   # Not its compiler flags: they come from its codecs, and redefine _XOPEN_SOURCE.
   target_link_libraries(app PUBLIC ${MIXER_LINK_LIBRARIES})
@@ -94,6 +92,7 @@ endif()
 
 add_executable(voxkiln app/main.c)
 target_link_libraries(voxkiln PRIVATE app)
+include(packaging/install.cmake)
 
 if(VOXKILN_TESTS)
   enable_testing()

@@ -52,6 +52,9 @@ missing_from_group() {
         has parallel || echo parallel
         has node || echo nodejs
         has npm || echo npm
+        has groff || echo groff-base
+        has desktop-file-validate || echo desktop-file-utils
+        ! has apt-get || missing_from_group package
         missing_mesa
         ;;
     benchmark)
@@ -63,6 +66,22 @@ missing_from_group() {
         has_library cmocka || echo libcmocka-dev
         has_header clang omp.h || printf '%s\n' clang libomp-dev
         has_header clang sanitizer/asan_interface.h || echo libclang-rt-dev
+        ;;
+    package)
+        has dpkg-shlibdeps || echo dpkg-dev
+        has file || echo file
+        ;;
+    bare)
+        has debootstrap || echo debootstrap
+        has git || echo git
+        ;;
+    arm64)
+        has cmake || echo cmake
+        has make || echo make
+        has pkg-config || echo pkg-config
+        has_header aarch64-linux-gnu-gcc stdio.h ||
+            printf '%s\n' gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+        has qemu-aarch64 || echo qemu-user
         ;;
     lint)
         has git || echo git

@@ -1,4 +1,5 @@
 #include "app/commands/command.h"
+#include "app/scene_files.h"
 #include "core/process.h"
 #include "core/signals.h"
 #include "core/suggest.h"
@@ -12,7 +13,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"play", "Fly through a scene in a window", app_command_play},
+    {"play", "Play a game, or fly through a scene, in a window", app_command_play},
     {"render", "Draw a picture or a film with no display", app_command_render},
     {"compare", "Measure how two pictures differ", app_command_compare},
     {"check", "Report every error and warning in a game", app_command_check},
@@ -32,8 +33,11 @@ static void print_help(FILE *stream) {
                 stream);
     for (size_t i = 0; i < CORE_COUNT(commands); i++)
         (void)fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].job);
-    (void)fputs("\n'voxkiln COMMAND --help' explains a command, and 'voxkiln --version' prints the "
-                "version.\n\nExample:\n  voxkiln render sheeponia -o out.png\n",
+    (void)fputs("\nOptions:\n"
+                "  --scenes                  List the shipped scenes and their files.\n"
+                "  --version                 Print the version.\n"
+                "  -h, --help                Show this help; after a command, that command's.\n"
+                "\nExample:\n  voxkiln render sheeponia -o out.png\n",
                 stream);
 }
 
@@ -45,12 +49,15 @@ static int run_command(int argc, char **argv) {
         core_suggestion_offer(&suggestion, commands[i].name);
     }
     core_suggestion_offer(&suggestion, "--help");
+    core_suggestion_offer(&suggestion, "--scenes");
     core_suggestion_offer(&suggestion, "--version");
     AppHint hint = app_hint(suggestion.best);
     app_error("unknown %s '%s'%s", argv[0][0] == '-' ? "option" : "command", argv[0], hint.text);
     (void)fputs("Try 'voxkiln --help'.\n", stderr);
     return APP_WRONG_USAGE;
 }
+
+static void print_scene(const char *name, const char *path) { printf("%-12s %s\n", name, path); }
 
 static int dispatch(int argc, char **argv) {
     if (argc < 2) {
@@ -61,6 +68,11 @@ static int dispatch(int argc, char **argv) {
     if (strcmp(word, "--version") == 0) {
         printf("voxkiln %s\n", VOXKILN_VERSION);
         return APP_DONE;
+    }
+    if (strcmp(word, "--scenes") == 0) {
+        CoreError error;
+        if (app_list_shipped_scenes(print_scene, &error)) return APP_DONE;
+        return app_error("%s", error.message);
     }
     if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 && strcmp(word, "help") != 0)
         return run_command(argc - 1, argv + 1);

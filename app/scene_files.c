@@ -1,6 +1,7 @@
 #include "app/scene_files.h"
 
 #include "app/console.h"
+#include "core/maths.h"
 #include "core/path.h"
 #include "core/process.h"
 #include "core/suggest.h"
@@ -27,16 +28,25 @@ static int folder_length(const char *path) {
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-// Beside the program's folder, as in a checkout; or else in the tree that it was built from.
-static void find_scenes_folder(char folder[PATH_MAX]) {
-    char program[PATH_MAX];
-    if (core_process_program(program)) {
-        program[folder_length(program) - 1] = '\0';
-        if (format_path(folder, "%.*sscenes", folder_length(program), program) &&
-            core_path_is_folder(folder))
-            return;
-    }
-    (void)format_path(folder, "%s", VOXKILN_SCENES_DIR);
+// Only the program's own place counts, so that a tree can be moved. False, giving the installed
+// place, if there is none.
+static bool find_scenes_folder(char folder[PATH_MAX]) {
+    // As installed; in a build folder; and above that, as for the tests.
+    static const char *const places[] = {VOXKILN_INSTALLED_SCENES, "scenes", "../scenes"};
+    char program[PATH_MAX], path[PATH_MAX];
+    if (!core_process_program(program)) (void)format_path(program, "/usr/bin/voxkiln");
+    int length = folder_length(program);
+    for (size_t i = 0; i < CORE_COUNT(places); i++)
+        if (format_path(path, "%.*s%s", places[i][0] == '/' ? 0 : length, program, places[i]) &&
+            core_path_is_folder(path) && core_path_resolve(path, folder))
+            return true;
+    (void)format_path(folder, "%.*s%s", length, program, places[0]);
+    return false;
+}
+
+static bool fail_without_scenes(const char *folder, CoreError *error) {
+    return core_fail(error, "the shipped scenes and the standard library are missing from %s",
+                     folder);
 }
 
 static bool find_shipped(const char *folder, const char *name, char path[PATH_MAX]) {
@@ -76,6 +86,9 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
     bool has_guess = (format_path(path, "%s.gdl", name) && core_path_is_file(path)) ||
                      (format_path(path, "%s.vox", name) && core_path_is_file(path)) ||
                      (guess.best[0] && format_path(path, "%.*s%s", length, name, guess.best));
+    if (!has_guess && length == 0 && !core_path_is_folder(scenes))
+        return core_fail(error, "%s: no such file, and the shipped scenes are missing from %s",
+                         name, scenes);
     AppHint hint = app_hint(has_guess ? path : NULL);
     return core_fail(error, "%s: no such file%s%s", name, length ? "" : " or shipped scene",
                      hint.text);
@@ -94,14 +107,27 @@ bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
 
 bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error) {
     char scenes[PATH_MAX];
-    find_scenes_folder(scenes);
+    if (!find_scenes_folder(scenes)) return fail_without_scenes(scenes, error);
     return find_shipped(scenes, name, path) ||
            core_fail(error, "%s: holds no scene named '%s'", scenes, name);
 }
 
+bool app_list_shipped_scenes(void (*take)(const char *name, const char *path), CoreError *error) {
+    char scenes[PATH_MAX], path[PATH_MAX];
+    if (!find_scenes_folder(scenes)) return fail_without_scenes(scenes, error);
+    CoreFolderList list = core_folder_list(scenes);
+    for (int i = 0; i < list.count; i++) {
+        char *name = list.names[i], *dot = strrchr(name, '.');
+        if (dot && strcmp(dot, ".gdl") == 0) *dot = '\0';
+        if (find_shipped(scenes, name, path)) take(name, path);
+    }
+    core_folder_list_free(&list);
+    return true;
+}
+
 bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *error) {
     char scenes[PATH_MAX], folder[PATH_MAX], stem[NAME_MAX + 1];
-    find_scenes_folder(scenes);
+    if (!find_scenes_folder(scenes)) return fail_without_scenes(scenes, error);
     (void)format_path(folder, "%s/lib", scenes);
     (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
     if (find_shipped(folder, stem, path)) return true;
@@ -167,11 +193,9 @@ bool app_create_folders_of(const char *file, CoreError *error) {
 
 // A shipped scene is the same scene wherever the program is moved to.
 static uint64_t identify_scene(const char *scene_path) {
-    char real[PATH_MAX], scenes[PATH_MAX], real_scenes[PATH_MAX];
+    char real[PATH_MAX], scenes[PATH_MAX];
     const char *identity = core_path_resolve(scene_path, real) ? real : scene_path;
-    find_scenes_folder(scenes);
-    if (core_path_resolve(scenes, real_scenes) && lies_in(identity, real_scenes))
-        identity += strlen(real_scenes) + 1;
+    if (find_scenes_folder(scenes) && lies_in(identity, scenes)) identity += strlen(scenes) + 1;
     return XXH3_64bits(identity, strlen(identity));
 }
 

@@ -13,6 +13,7 @@ bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX]
 void app_asset_as_named(const char *game_path, const char *name, char path[PATH_MAX]);
 
 bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error);
+bool app_list_shipped_scenes(void (*take)(const char *name, const char *path), CoreError *error);
 // A file of the standard library, such as "walking.gdl".
 bool app_find_library_file(const char *name, char path[PATH_MAX], CoreError *error);
 // The standard atlas, or a file that goes with it. The engine chooses the name, not a game.

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 // The stand-ins are opened the wrong way round.
@@ -14,9 +15,13 @@ void core_process_occupy_closed_streams(void) {
 
 bool core_process_program(char path[PATH_MAX]) {
     ssize_t length = readlink("/proc/self/exe", path, PATH_MAX);
-    if (length <= 0 || length == PATH_MAX) return false;
-    path[length] = '\0';
-    return path[0] == '/';
+    if (length > 0 && length < PATH_MAX) {
+        path[length] = '\0';
+        return true;
+    }
+    // A chroot may have no /proc. This is the name it was started by, and we never change folder.
+    const char *name = (const char *)getauxval(AT_EXECFN);
+    return name && realpath(name, path);
 }
 
 bool core_process_working_folder(char path[PATH_MAX]) { return getcwd(path, PATH_MAX) != NULL; }

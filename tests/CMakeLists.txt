@@ -3,8 +3,16 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC app PkgConfig::CMOCKA)
+set(binary $<TARGET_FILE:voxkiln>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  # What an emulated test starts is not emulated, so it starts a script.
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  set(binary ${CMAKE_CURRENT_BINARY_DIR}/voxkiln)
+  file(WRITE ${binary} "#!/bin/sh\nexec '${emulator}' '${PROJECT_BINARY_DIR}/voxkiln' \"$@\"\n")
+  execute_process(COMMAND chmod +x ${binary})
+endif()
 target_compile_definitions(test_support PUBLIC VOXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                               VOXKILN_BINARY="$<TARGET_FILE:voxkiln>")
+                                               VOXKILN_BINARY="${binary}")
 
 # Each FOLDER/NAME_test.c is one cmocka program, and the test FOLDER_NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
@@ -29,5 +37,10 @@ add_executable(voxkiln_atlas ${atlas_sources})
 target_link_libraries(voxkiln_atlas PRIVATE core)
 add_dependencies(app_textures_test voxkiln_atlas)
 target_compile_definitions(app_textures_test PRIVATE ATLAS_PAINTER="$<TARGET_FILE:voxkiln_atlas>")
+
+foreach(name install_tree install_package)
+  target_compile_definitions(${name}_test PRIVATE VOXKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK install) # Both write the manual page.
+endforeach()
 
 add_subdirectory(bench)

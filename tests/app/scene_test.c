@@ -37,7 +37,7 @@ static void shipped_scenes_are_found_from_the_program(void **state) {
     assert_int_equal(rename("cube.vox", "meadow"), 0);
     assert_outcome(test_run("./link", "check", "meadow"), 0, "64 cells");
     test_folder_remove("copy/scenes");
-    assert_outcome(test_run("./link", "check", "sheeponia"), 0, VOXKILN_SOURCE_DIR "/scenes/");
+    assert_outcome(test_run("./link", "check", "sheeponia"), 1, "scenes are missing from");
 }
 
 static TestProcess export_game_with_model(const char *name) {
