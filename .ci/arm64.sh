@@ -9,15 +9,14 @@ set -euo pipefail
 cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
 # shellcheck source=.ci/packages.sh
 source .ci/packages.sh
+# shellcheck source=.ci/pinned_tests.sh
+source .ci/pinned_tests.sh
 
 build=$PWD/build-arm64
 sysroot=$build/sysroot
 libraries=(libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libgl-dev libjansson-dev
     libode-dev libsdl2-dev libsqlite3-dev libstb-dev libxxhash-dev libzstd-dev)
-if (($# == 0)); then
-    set -- core_maths core_simd_portable core_system landscape_noise landscape_version \
-        raycast_pictures world_store
-fi
+if (($# == 0)); then set -- "${pinned_tests[@]}"; fi
 
 # This machine's sources, with lists, a cache and a record of what is installed that are our own.
 private_apt() {
@@ -57,5 +56,4 @@ cmake -S . -B "$build" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch6
     -DVOXKILN_TESTS=ON -DVOXKILN_WERROR=ON >/dev/null
 cmake --build "$build" --parallel "$(nproc)" --target voxkiln "${@/%/_test}" |
     sed -E '/^\[[ 0-9%/]+\] /d'
-cd "$build"
-ctest --output-on-failure --no-tests=error --parallel "$(nproc)" -R "^($(tr ' ' '|' <<<"$*"))\$"
+run_tests "$build" "$@"

@@ -29,6 +29,10 @@ inside() {
     for name in http_proxy https_proxy no_proxy npm_config_registry; do
         if [[ -n ${!name-} ]]; then passed+=("$name=${!name}"); fi
     done
+    if [[ -f ${NODE_EXTRA_CA_CERTS-} ]]; then
+        cp "$NODE_EXTRA_CA_CERTS" "$root/etc/npm-authorities.pem"
+        passed+=(NODE_EXTRA_CA_CERTS=/etc/npm-authorities.pem)
+    fi
     say "in the bare root: $1"
     unshare --mount --pid --fork --mount-proc="$root/proc" chroot "$root" \
         env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin "${passed[@]}" bash -ec \

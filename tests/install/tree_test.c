@@ -11,8 +11,8 @@
 
 // $0 is the checkout. The installed program is on the PATH.
 static TestProcess shell(const char *script) {
-    return test_run("bash", "-c", "set -eo pipefail; PATH=\"$PWD/" TREE "/bin:$PATH\"; eval \"$1\"",
-                    VOXKILN_SOURCE_DIR, script);
+    const char *start = "set -eo pipefail; PATH=\"$PWD/" TREE "/bin:$PATH\"; eval \"$1\"";
+    return test_run("bash", "-c", start, VOXKILN_SOURCE_DIR, script);
 }
 
 static int install_and_move(void **state) {
