@@ -2,7 +2,7 @@
 # pictures, the world file and the recorded games. Sourced by .ci/run and .ci/arm64.sh.
 # shellcheck shell=bash disable=SC2034
 pinned_tests=(core_maths core_simd_portable core_system landscape_noise landscape_version
-    raycast_pictures world_store games_forge games_nightfall games_sheeponia_playing)
+    raycast_pictures game_saves games_forge games_nightfall games_sheeponia_playing)
 
 # run_tests BUILD_FOLDER TEST...
 run_tests() {
