@@ -44,3 +44,4 @@ foreach(name install_tree install_package)
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -1,0 +1,101 @@
+#include "tests/fuzz/scenes.h"
+
+#include "app/renderer.h"
+#include "tests/fuzz/checks.h"
+#include "tests/support/process.h"
+#include "tests/support/vox_fixture.h"
+
+enum { MEMORY = 8 << 20, PICTURE_SIDE = 4, VIEW_DISTANCE = 16, MAX_RADIUS = 20, FOV = 70 };
+
+AppSceneOptions fuzz_scene_options(const char *path) {
+    AppSceneOptions options = app_scene_default_options();
+    options.name = path;
+    options.use = APP_PLAY_UNSAVED;
+    options.threads = 1; // So that an input always covers the same code.
+    options.memory = MEMORY;
+    return options;
+}
+
+AppScene *fuzz_open_playground(void) {
+    AppSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
+    AppScene *scene = app_scene_open(&options);
+    assert_non_null(scene);
+    return scene;
+}
+
+void fuzz_write_scenes(void) {
+    CoreBytes game = test_read_file(VOXKILN_SOURCE_DIR "/tests/fuzz/" FUZZ_PLAYGROUND);
+    test_write_file(FUZZ_PLAYGROUND, game.bytes, game.size);
+    core_bytes_free(&game);
+    static TestVox file;
+    test_vox_start(&file);
+    test_vox_chunk(&file, "SIZE", 3, 1, 2);
+    test_vox_chunk(&file, "XYZI", 2, test_vox_cell(0, 0, 0, 1), test_vox_cell(2, 0, 1, 2));
+    test_write_file("hut.vox", file.bytes, file.size);
+}
+
+bool fuzz_draw(const AppScene *scene, CoreCamera camera, RaycastOptions options, CoreError *error) {
+    options.width = options.height = PICTURE_SIDE;
+    options.distance = VIEW_DISTANCE;
+    options.lod = 0;
+    CoreImage image = {0};
+    AppRenderer *renderer = app_renderer_create(scene, &(AppRendererOptions){0}, error);
+    bool is_drawn = renderer &&
+                    core_image_create(&image, PICTURE_SIDE, PICTURE_SIDE, CORE_IMAGE_RGBA, error) &&
+                    app_renderer_draw(renderer, &camera, &options, &image, NULL, error) &&
+                    app_scene_check(scene, error);
+    core_image_free(&image);
+    app_renderer_destroy(renderer);
+    return is_drawn;
+}
+
+static bool draw_game(const AppScene *scene, AppGameSession *session, CoreError *error) {
+    Game *game = app_game(session);
+    GameHud hud;
+    game_hud(game, &hud);
+    for (int i = 0; i < hud.count; i++)
+        assert_true(hud.items[i].fraction >= 0 && hud.items[i].fraction <= 1);
+    char text[1024];
+    for (int i = 0; i < core_min(game_object_count(game), 4); i++)
+        game_describe(game, game_object_at(game, i), text, sizeof text);
+    CoreCamera camera =
+        game_has_player(game) ? game_camera(game, 0.5, FOV) : app_scene_camera(scene, FOV, 1);
+    RaycastOptions options = app_scene_render_options(scene);
+    return app_game_show(session, 0.5, game_has_player(game), &options, error) &&
+           fuzz_draw(scene, camera, options, error);
+}
+
+static bool check_save(AppScene *scene, AppGameSession *session, CoreError *error) {
+    uint64_t before, after;
+    if (!game_state_hash(app_game(session), &before, error)) return false;
+    if (!app_game_move(session, scene, error)) {
+        if (strstr(error->message, "saved game")) fail_msg("%s", error->message);
+        return false; // It has met a damaged page.
+    }
+    assert_true(game_state_hash(app_game(session), &after, error));
+    assert_int_equal(after, before);
+    return true;
+}
+
+bool fuzz_play(AppScene *scene, const AppGameOptions *options, int ticks, CoreError *error) {
+    AppGameSession *session = app_game_open(scene, options, error);
+    bool has_played = session && app_game_run(session, ticks, error) &&
+                      draw_game(scene, session, error) && check_save(scene, session, error);
+    fuzz_check_palette(app_scene_palette(scene));
+    app_game_close(session);
+    return has_played;
+}
+
+bool fuzz_is_edit_modest(const AppScriptLine *line) {
+    const SvoEdit *edit = &line->edit;
+    if (line->kind != APP_LINE_EDIT) return true;
+    if (edit->kind == SVO_EDIT_STAMP) return !strchr(line->stamp_path, '/');
+    return edit->radius <= MAX_RADIUS || edit->radius > SVO_MAX_SPHERE_RADIUS + 1;
+}
+
+void fuzz_write_utf16(const char *path, const char *ascii) {
+    uint8_t bytes[512] = {0xff, 0xfe};
+    size_t size = 2;
+    for (; *ascii && size < sizeof bytes; size += 2) bytes[size] = (uint8_t)*ascii++;
+    test_write_file(path, bytes, size);
+}

@@ -1,0 +1,47 @@
+#include "tests/fuzz/trial.h"
+
+#include "app/game_session.h"
+#include "core/text.h"
+#include "tests/fuzz/target.h"
+
+#include <stdlib.h>
+
+// The stream is replaced rather than its descriptor, to which the sanitizers must still report.
+static void release_stderr(FuzzTrial *trial) {
+    (void)fclose(stderr);
+    stderr = trial->real_stderr;
+    trial->real_stderr = NULL;
+}
+
+static bool is_printable(const char *text, size_t size) {
+    for (const char *next = text; next < text + size;) {
+        uint32_t character = *next ? core_text_next(&next) : 0;
+        if (core_text_is_control(character) && character != '\n' && character != '\t') return false;
+    }
+    return true;
+}
+
+bool fuzz_trial_run(FuzzTrial *trial, const uint8_t *bytes, size_t size) {
+    FILE *stream = open_memstream(&trial->printed, &trial->size);
+    assert_non_null(stream);
+    trial->real_stderr = stderr;
+    stderr = stream;
+    CoreError error = {{0}};
+    bool is_accepted = fuzz_try(bytes, size, &error);
+    if (!is_accepted && error.message[0]) app_game_print_error(&error);
+    release_stderr(trial);
+    bool is_explained = is_accepted || strstr(trial->printed, "error: ");
+    bool is_safe = is_printable(trial->printed, trial->size);
+    if (trial->is_verbose) (void)fputs(trial->printed, stderr);
+    free(trial->printed);
+    assert_true(is_explained);
+    assert_true(is_safe);
+    return is_accepted;
+}
+
+void fuzz_trial_abandon(FuzzTrial *trial) {
+    if (!trial->real_stderr) return;
+    release_stderr(trial);
+    (void)fputs(trial->printed, stderr);
+    free(trial->printed);
+}
