@@ -47,6 +47,7 @@ missing_from_group() {
         has xdotool || echo xdotool
         has xwd || echo x11-apps
         has setxkbmap || echo x11-xkb-utils
+        [[ -e /usr/share/i18n/locales/de_DE ]] || echo locales
         has openbox || echo openbox
         has assimp || echo assimp-utils
         has parallel || echo parallel

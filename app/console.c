@@ -3,7 +3,6 @@
 #include "core/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_MESSAGE_BYTES = 4096 };
@@ -22,6 +21,29 @@ void app_print_text(const char *text) {
     (void)snprintf(copy, sizeof copy, "%s", text);
     app_make_printable(copy);
     printf("%s", copy);
+}
+
+void app_print_report(const char *text) {
+    char copy[2 * MAX_MESSAGE_BYTES];
+    (void)snprintf(copy, sizeof copy, "%s", text);
+    size_t length = strlen(copy);
+    app_make_printable(copy);
+    for (size_t i = 0; i < length; i++)
+        if (text[i] == '\n' || text[i] == '\t') copy[i] = text[i];
+    (void)fprintf(stderr, "%s%s", copy, length && copy[length - 1] == '\n' ? "" : "\n");
+}
+
+void app_print_shell_word(FILE *stream, const char *before, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+,:@-";
+    char text[MAX_MESSAGE_BYTES];
+    (void)snprintf(text, sizeof text, "%s", word);
+    app_make_printable(text);
+    const char *quote = text[strspn(text, plain)] ? "'" : "";
+    (void)fprintf(stream, "%s%s", before, quote);
+    for (const char *at = text; *at; at++)
+        (void)(*at == '\'' ? fputs("'\\''", stream) : fputc(*at, stream));
+    (void)fputs(quote, stream);
 }
 
 CORE_PRINTF(2, 0)

@@ -3,6 +3,8 @@
 #define APP_CONSOLE_H
 #include "core/error.h"
 
+#include <stdio.h>
+
 typedef enum {
     APP_DONE = 0,
     APP_FAILED = 1,     // Bad input, a failed operation or a failed comparison.
@@ -19,6 +21,10 @@ void app_make_printable(char *text);
 
 // Prints text from a file to standard output, as app_make_printable would leave it.
 void app_print_text(const char *text);
+// Likewise to standard error, for a message that is set out in lines: it keeps them and its tabs.
+void app_print_report(const char *text);
+// Likewise, in quotes if a shell needs them.
+void app_print_shell_word(FILE *stream, const char *before, const char *word);
 
 // "; did you mean 'NAME'?", to end a message with. Empty when `name` is NULL.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "app/game_session.h"
 
+#include "app/assets.h"
 #include "app/console.h"
 #include "app/edit_script.h"
 #include "app/game_recording.h"
@@ -55,6 +56,11 @@ static bool play_edit(void *context, const char *command, CoreError *error) {
                                          : core_fail(error, "there is nothing to undo");
     }
     if (line.kind != APP_LINE_EDIT) return true;
+    char stamp[PATH_MAX];
+    if (line.edit.kind == SVO_EDIT_STAMP) { // A recording comes with a game, and may read no more.
+        if (!app_find_asset(session->scene->path, line.stamp_path, stamp, error)) return false;
+        line.stamp_path = stamp;
+    }
     if (!session->is_in_edit_step) svo_edits_begin_step(edits);
     session->is_in_edit_step = true;
     return app_apply_script_line(session->scene, &line, error);
@@ -75,7 +81,7 @@ static bool enter_level(void *context, const GdlLevel *level, GameGround *ground
 
 static void print_warning(void *context, const char *text) {
     (void)context;
-    (void)fprintf(stderr, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+    app_print_report(text);
 }
 
 static void print_trace(void *context, const char *line) {
@@ -311,13 +317,13 @@ bool app_game_show(AppGameSession *session, double blend, bool is_players_view,
     return true;
 }
 
-// Only gdl_game_explain makes a caret, and it has made the rest printable.
+// Only gdl_game_explain makes a caret.
 void app_game_print_error(const CoreError *error) {
     const char *last_line = strrchr(error->message, '\n');
     bool is_set_out =
         last_line && strstr(error->message, ": error: ") && strchr(error->message, '^');
     if (is_set_out)
-        print_warning(NULL, error->message);
+        app_print_report(error->message);
     else
         app_error("%s", error->message);
 }

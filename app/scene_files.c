@@ -144,41 +144,6 @@ void app_library_art_path(const char *name, char path[PATH_MAX]) {
     (void)format_path(path, "%s/lib/%s", scenes, name);
 }
 
-// Decided from the text alone, so that a message does not reveal which files exist outside.
-static bool climbs_out(const char *name) {
-    int depth = name[0] == '/' ? -1 : 0;
-    while (*name && depth >= 0) {
-        size_t length = strcspn(name, "/");
-        bool is_special = length <= 2 && strspn(name, ".") == length;
-        if (!is_special) depth++;
-        if (is_special && length == 2) depth--;
-        name += length + (name[length] == '/');
-    }
-    return depth < 0;
-}
-
-static bool lies_in(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || length == 1);
-}
-
-bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX],
-                    CoreError *error) {
-    char folder[PATH_MAX], joined[PATH_MAX];
-    if (climbs_out(name)) return core_fail(error, "%s: is outside the game's folder", name);
-    if (!format_path(joined, "%.*s.", folder_length(game_path), game_path) ||
-        !core_path_resolve(joined, folder) || !format_path(joined, "%s/%s", folder, name))
-        return core_fail(error, "%s: the game's folder cannot be searched for it", name);
-    if (!core_path_resolve(joined, path))
-        return core_fail(error, "%s: cannot read: %s", name, strerror(errno));
-    if (!core_path_is_file(path)) return core_fail(error, "%s: is not a file", name);
-    return lies_in(path, folder) || core_fail(error, "%s: links outside the game's folder", name);
-}
-
-void app_asset_as_named(const char *game_path, const char *name, char path[PATH_MAX]) {
-    (void)format_path(path, "%.*s%s", folder_length(game_path), game_path, name);
-}
-
 bool app_create_folders_of(const char *file, CoreError *error) {
     char path[PATH_MAX];
     if (!format_path(path, "%s", file)) return core_fail(error, "the path is too long");
@@ -195,7 +160,8 @@ bool app_create_folders_of(const char *file, CoreError *error) {
 static uint64_t identify_scene(const char *scene_path) {
     char real[PATH_MAX], scenes[PATH_MAX];
     const char *identity = core_path_resolve(scene_path, real) ? real : scene_path;
-    if (find_scenes_folder(scenes) && lies_in(identity, scenes)) identity += strlen(scenes) + 1;
+    if (find_scenes_folder(scenes) && core_path_lies_in(identity, scenes))
+        identity += strlen(scenes) + (identity[strlen(scenes)] == '/');
     return XXH3_64bits(identity, strlen(identity));
 }
 

@@ -6,12 +6,6 @@
 // The file that SCENE stands for: the path itself if there is such a file, else a shipped scene.
 bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error);
 
-// A file that a game names. It must lie in the game's folder or below, links and all, so that a
-// stranger's game can read nothing else.
-bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX], CoreError *error);
-// The same file, as the game names it: it may not exist.
-void app_asset_as_named(const char *game_path, const char *name, char path[PATH_MAX]);
-
 bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error);
 bool app_list_shipped_scenes(void (*take)(const char *name, const char *path), CoreError *error);
 // A file of the standard library, such as "walking.gdl".

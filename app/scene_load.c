@@ -1,4 +1,5 @@
 // Reads a scene's game or model, from its files or from the world that holds them.
+#include "app/assets.h"
 #include "app/console.h"
 #include "app/scene_files.h"
 #include "app/scene_internal.h"
@@ -62,9 +63,10 @@ static bool fetch(AppScene *scene, const char *asset, CoreBytes *contents, CoreE
         asset ? app_world_name(APP_ASSET_PREFIX, asset) : app_world_name(APP_SCENE_BLOB, "");
     if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
     char path[PATH_MAX];
-    if (asset) app_asset_as_named(scene->path, asset, path);
-    return app_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
-           (!asset || app_find_asset(scene->path, asset, path, error)) &&
+    // A file that is missing is listed all the same, to be watched. One outside the folder is not.
+    return (!asset || app_locate_asset(scene->path, asset, path, error)) &&
+           app_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
+           (!asset || app_check_asset(asset, path, error)) &&
            app_scene_read_file(scene, asset ? path : scene->path, contents, error);
 }
 
@@ -136,8 +138,8 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
     char path[PATH_MAX];
     if (is_library)
         app_library_art_path(name, path);
-    else
-        app_asset_as_named(scene->path, name, path);
+    else if (!app_locate_asset(scene->path, name, path, error))
+        return false;
     if (is_library ? app_scene_add_file(scene, blob.text, path, error) &&
                          app_scene_read_file(scene, path, &file, error)
                    : fetch(scene, name, &file, error))
@@ -161,7 +163,7 @@ static bool read_game(AppScene *scene, CoreBytes file) {
     for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
         const GdlMessage *message = gdl_game_message(scene->game, i);
         const char *text = message->text;
-        (void)fprintf(stderr, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+        app_print_report(text);
         if (message->is_error) app_scene_note_error(scene, message->place.line, text);
     }
     int errors = scene->failure.error_count = gdl_game_error_count(scene->game);

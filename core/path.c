@@ -47,10 +47,21 @@ bool core_path_is_taken(const char *path) {
     return lstat(path, &status) == 0;
 }
 
+bool core_path_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 bool core_path_is_writable(const char *path) { return access(path, W_OK) == 0; }
 
 bool core_path_resolve(const char *path, char resolved[PATH_MAX]) {
     return realpath(path, resolved) != NULL;
+}
+
+bool core_path_lies_in(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 &&
+           (path[length] == '/' || !path[length] || length == 1);
 }
 
 bool core_folder_create(const char *path, CoreFolderAccess access) {

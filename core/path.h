@@ -27,9 +27,11 @@ bool core_path_is_file(const char *path);
 bool core_path_is_folder(const char *path);
 bool core_path_is_missing(const char *path); // Which is more than unreachable.
 bool core_path_is_taken(const char *path);   // A link to nothing takes its name too.
+bool core_path_is_link(const char *path);
 bool core_path_is_writable(const char *path);
 // Absolute, and with no links, "." or "..". The file must exist.
 bool core_path_resolve(const char *path, char resolved[PATH_MAX]);
+bool core_path_lies_in(const char *path, const char *folder); // Both resolved. True if they match.
 
 typedef enum { CORE_FOLDER_SHARED, CORE_FOLDER_PRIVATE } CoreFolderAccess;
 

@@ -1,10 +1,12 @@
 #include "core/text.h"
 
+#include "core/file.h"
 #include "core/maths.h"
 
 #include <stdlib.h>
 
 enum { BYTE_ORDER_MARK = 0xfeff, LAST_CHARACTER = 0x10ffff, DOS_END_OF_FILE = 0x1a };
+enum { EN_DASH = 0x2013, MINUS_SIGN = 0x2212 };
 
 typedef struct {
     const uint8_t *at, *end;
@@ -125,7 +127,7 @@ static uint32_t plain_form(uint32_t character) {
     if (character == '\f' || character == '\v' || character == 0xa0 || character == 0x202f ||
         character == 0x205f || character == 0x3000 || is_within(character, 0x2000, 0x200a))
         return ' ';
-    return character == 0x2212 ? '-' : character;
+    return character == MINUS_SIGN ? '-' : character;
 }
 
 static char *write_plainly(char *out, uint32_t character) {
@@ -133,6 +135,13 @@ static char *write_plainly(char *out, uint32_t character) {
     if (character == BYTE_ORDER_MARK) return out; // Joined files have one in the middle, too.
     if (is_within(character, 0xfb00, 0xfb04)) return stpcpy(out, ligatures[character - 0xfb00]);
     return write_utf8(out, plain_form(character));
+}
+
+// A word processor turns " -5" into a dash too. In "1–5" or between words, a dash stays.
+static bool is_dash_for_minus(uint32_t previous, uint32_t character, Reader ahead) {
+    if (character != EN_DASH || ahead.at == ahead.end) return false;
+    previous = plain_form(previous);
+    return (previous <= ' ' || previous == ',') && is_within(read_character(&ahead), '0', '9');
 }
 
 static bool is_foreign_to_text(uint32_t character) {
@@ -151,6 +160,7 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     uint32_t previous = 0;
     for (; reader.at != reader.end; characters++) {
         uint32_t character = read_character(&reader);
+        if (is_dash_for_minus(previous, character, reader)) character = MINUS_SIGN;
         bool is_dropped = (character == '\n' && previous == '\r') ||
                           (character == DOS_END_OF_FILE && reader.at == reader.end);
         if (!is_dropped) out = write_plainly(out, character);
@@ -165,6 +175,30 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     *out = '\0';
     *text = (CoreText){start, strlen(start)};
     return start + text->size == out ? CORE_TEXT_DECODED : CORE_TEXT_HAS_NUL;
+}
+
+bool core_text_accept(const uint8_t *bytes, size_t size, const char *name, const char *kind,
+                      CoreText *text, CoreError *error) {
+    CoreTextResult result = core_text_decode(bytes, size, text);
+    if (result == CORE_TEXT_DECODED) return true;
+    size_t line = 1;
+    for (size_t i = 0; i < text->size; i++) line += text->bytes[i] == '\n';
+    core_text_free(text);
+    if (result == CORE_TEXT_OUT_OF_MEMORY) return core_fail_out_of_memory(error);
+    if (result == CORE_TEXT_BINARY)
+        return core_fail(error, "%s: is not a text file of %s: it holds binary data", name, kind);
+    return core_fail(error, "%s: is not a text file of %s: line %zu holds a zero byte", name, kind,
+                     line);
+}
+
+bool core_text_read_file(const char *path, size_t limit, const char *kind, CoreText *text,
+                         CoreError *error) {
+    CoreBytes file;
+    *text = (CoreText){0};
+    bool is_read = core_file_read(path, limit, &file, error) &&
+                   core_text_accept(file.bytes, file.size, path, kind, text, error);
+    core_bytes_free(&file);
+    return is_read;
 }
 
 void core_text_free(CoreText *text) {
@@ -205,6 +239,14 @@ int core_text_width(uint32_t character) {
     for (size_t i = 0; i < CORE_COUNT(ranges); i++)
         if (is_within(character, ranges[i].first, ranges[i].last)) return ranges[i].width;
     return 1;
+}
+
+const char *core_text_decimal_hint(const char *text) {
+    for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ','))
+        if (comma > text && is_within((uint8_t)comma[-1], '0', '9') &&
+            is_within((uint8_t)comma[1], '0', '9'))
+            return "; " CORE_TEXT_DECIMAL_ADVICE;
+    return "";
 }
 
 static int upper_case(char letter) { return letter >= 'a' && letter <= 'z' ? letter - 32 : letter; }

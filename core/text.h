@@ -19,9 +19,15 @@ typedef enum {
 } CoreTextResult;
 
 // Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252.
-// Every line end becomes '\n', every kind of space but the tab ' ', U+2212 '-', and a ligature
-// its letters. Curly quotes stay, as only the reader knows which of them end a string.
+// Every line end becomes '\n', every kind of space but the tab ' ', U+2212 or a dash that
+// starts a number '-', and a ligature its letters. Curly quotes stay, as only the reader knows
+// which of them end a string.
 CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text);
+// The same for a file that holds `kind`, such as "input events". Any fault is an error.
+bool core_text_accept(const uint8_t *bytes, size_t size, const char *name, const char *kind,
+                      CoreText *text, CoreError *error);
+bool core_text_read_file(const char *path, size_t limit, const char *kind, CoreText *text,
+                         CoreError *error);
 void core_text_free(CoreText *text); // Safe after any result.
 
 enum { CORE_TEXT_REPLACEMENT = 0xfffd };
@@ -33,6 +39,10 @@ uint32_t core_text_next(const char **cursor);
 bool core_text_is_quote(uint32_t character);   // A double quote, straight or curly.
 bool core_text_is_control(uint32_t character); // It would steer a terminal. Includes the tab.
 int core_text_width(uint32_t character);       // In a terminal's columns: 0, 1 or 2.
+
+#define CORE_TEXT_DECIMAL_ADVICE "a decimal is written with a point, as in 0.5"
+// To end a message about a faulty number with: that advice if a comma joins two digits, else "".
+const char *core_text_decimal_hint(const char *text);
 
 // Compares `length` bytes with the whole of `word`, in any case of the ASCII letters.
 bool core_text_equal_any_case(const char *text, size_t length, const char *word);

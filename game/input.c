@@ -52,22 +52,39 @@ bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BY
         strpbrk(event->text, is_edit ? "\r\n" : "\r\n\"") ||
         (event->kind == GAME_INPUT_AXIS && !write_number(event->value, number)))
         return false;
-    const char *quote = !is_edit && strpbrk(event->text, " \t#") ? "\"" : "";
+    const char *start = event->text;
+    bool needs_quotes = strpbrk(start, " \t#") || core_text_is_quote(core_text_next(&start));
+    const char *quote = !is_edit && needs_quotes ? "\"" : "";
     (void)snprintf(line, GAME_INPUT_LINE_BYTES, "%" PRId64 " %s %s%s%s%s\n", event->tick,
                    verbs[event->kind], quote, event->text, quote, number);
     return true;
 }
 
+// As in a game: any quote closes a name that a curly one opened. Between straight quotes, curly
+// ones are part of the name, unless there is no other to end it. NULL if nothing does.
+static const char *find_closing_quote(const char *name, bool is_straight) {
+    if (is_straight && name[strcspn(name, "\"")]) return strchr(name, '"');
+    for (const char *next = name; *name; name = next)
+        if (core_text_is_quote(core_text_next(&next))) return name;
+    return NULL;
+}
+
 // Cuts the next word out of the line: "" at its end or at a comment, and NULL for an open quote.
 static const char *next_word(char **cursor) {
-    char *word = *cursor + strspn(*cursor, " \t");
-    bool is_quoted = *word == '"';
-    word += is_quoted;
-    char *end = word + strcspn(word, is_quoted ? "\"" : " \t#");
-    if (is_quoted && !*end) return NULL;
-    *cursor = end + (*end && *end != '#');
+    char *word = *cursor + strspn(*cursor, " \t"), *end = word + strcspn(word, " \t#");
+    const char *inside = word;
+    if (!core_text_is_quote(core_text_next(&inside))) {
+        *cursor = end + (*end && *end != '#');
+        *end = '\0';
+        return word;
+    }
+    const char *closing = find_closing_quote(inside, *word == '"');
+    if (!closing) return NULL;
+    end = word + (closing - word);
+    core_text_next(&closing);
+    *cursor = word + (closing - word);
     *end = '\0';
-    return word;
+    return inside;
 }
 
 static bool fail_at_word(CoreError *error, const char *expected, const char *word,
@@ -75,8 +92,8 @@ static bool fail_at_word(CoreError *error, const char *expected, const char *wor
     char shown[SHOWN_BYTES];
     if (!word) return core_fail(error, "a quote is not closed");
     if (!word[0]) return core_fail(error, "expected %s", expected);
-    return core_fail(error, "expected %s, but found '%s'%s%s%s", expected,
-                     core_text_printable(word, shown, sizeof shown),
+    return core_fail(error, "expected %s, but found '%s'%s%s%s%s", expected,
+                     core_text_printable(word, shown, sizeof shown), core_text_decimal_hint(word),
                      nearest ? "; did you mean '" : "", nearest ? nearest : "",
                      nearest ? "'?" : "");
 }
@@ -150,13 +167,10 @@ static bool read_lines(GameReplay *replay, const char *name, CoreError *error) {
 
 bool game_replay_read(GameReplay *replay, const char *name, const uint8_t *bytes, size_t size,
                       CoreError *error) {
-    CoreText text = {0};
-    CoreTextResult result = core_text_decode(bytes, size, &text);
+    CoreText text;
+    bool is_text = core_text_accept(bytes, size, name, "input events", &text, error);
     *replay = (GameReplay){.text = text.bytes};
-    if (result == CORE_TEXT_DECODED && read_lines(replay, name, error)) return true;
-    if (result == CORE_TEXT_OUT_OF_MEMORY) core_fail_out_of_memory(error);
-    if (result == CORE_TEXT_BINARY || result == CORE_TEXT_HAS_NUL)
-        core_fail(error, "%s: is not a text file of input events", name);
+    if (is_text && read_lines(replay, name, error)) return true;
     game_replay_free(replay);
     return false;
 }

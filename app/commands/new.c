@@ -40,6 +40,8 @@ int app_command_new(int argc, char **argv) {
     CoreError error;
     if (!write_game(folder, path, &error)) return app_error("%s", error.message);
     app_make_printable(path);
-    printf("Wrote %s. To play it:\n  voxkiln play %s\n", path, path);
+    printf("Wrote %s. To play it:\n", path);
+    app_print_shell_word(stdout, path[0] == '-' ? "  voxkiln play ./" : "  voxkiln play ", path);
+    putchar('\n');
     return APP_DONE;
 }

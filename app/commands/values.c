@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "core/image.h"
 #include "core/suggest.h"
+#include "core/text.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -14,13 +15,21 @@ enum {
     MAX_MEGABYTES = 1 << 20, // A terabyte: more is surely a count of bytes.
 };
 
-static bool fail_with_form(CoreError *error, const char *noun, char separator, int count) {
-    if (count == 1) return core_fail(error, "expected a %s", noun);
-    return core_fail(error, "expected %d %ss with '%c' between them", count, noun, separator);
+static bool fail_with_form(CoreError *error, const char *noun, char separator, int count,
+                           const char *hint) {
+    if (count == 1) return core_fail(error, "expected a %s%s", noun, hint);
+    return core_fail(error, "expected %d %ss with '%c' between them%s", count, noun, separator,
+                     hint);
 }
 
-// Only `digits` reach strtod, which keeps out NaN, infinity and hexadecimal. The program never
-// leaves the "C" locale before it has read its command line.
+static bool has_spare_comma(const char *text, char separator, int count) {
+    int commas = 0;
+    for (; *text; text++) commas += *text == ',';
+    return commas > (separator == ',' ? count - 1 : 0);
+}
+
+// Only `digits` reach strtod, which keeps out NaN, infinity and hexadecimal. The program keeps to
+// the numbers of the "C" locale.
 static bool read_list(const char *text, const char *digits, char separator, double *numbers,
                       int count) {
     for (int i = 0; i < count; i++) {
@@ -39,7 +48,9 @@ static bool read_list(const char *text, const char *digits, char separator, doub
 bool app_read_reals(const char *text, char separator, double *numbers, int count,
                     CoreError *error) {
     if (!read_list(text, "+-.0123456789eE", separator, numbers, count))
-        return fail_with_form(error, "number", separator, count);
+        return fail_with_form(error, "number", separator, count,
+                              has_spare_comma(text, separator, count) ? core_text_decimal_hint(text)
+                                                                      : "");
     for (int i = 0; i < count; i++)
         if (!isfinite(numbers[i])) return core_fail(error, "the number is too large");
     return true;
@@ -55,7 +66,7 @@ bool app_read_integers(const char *text, char separator, int32_t low, int32_t hi
     assert(count <= MAX_INTEGERS);
     double reals[MAX_INTEGERS] = {0};
     if (!read_list(text, "+-0123456789", separator, reals, count))
-        return fail_with_form(error, "whole number", separator, count);
+        return fail_with_form(error, "whole number", separator, count, "");
     for (int i = 0; i < count; i++) {
         if (!check_range(reals[i], low, high, error)) return false;
         numbers[i] = (int32_t)reals[i];

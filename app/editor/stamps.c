@@ -1,5 +1,6 @@
 #include "app/editor/stamps.h"
 
+#include "app/assets.h"
 #include "app/commands/command.h"
 #include "core/file.h"
 #include "core/path.h"
@@ -50,8 +51,8 @@ bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
     CoreFolderList folder = core_folder_list(path);
     bool is_done = true;
     for (int i = 0, index; is_done && i < folder.count; i++) {
-        (void)snprintf(path, sizeof path, "%.*s%s", folder_length, scene_path, folder.names[i]);
-        if (app_has_extension(folder.names[i], ".vox") && core_path_is_file(path))
+        if (app_has_extension(folder.names[i], ".vox") &&
+            app_find_asset(scene_path, folder.names[i], path, &(CoreError){0}))
             is_done = list(stamps, path, &index, error);
     }
     core_folder_list_free(&folder);

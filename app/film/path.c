@@ -1,7 +1,6 @@
 #include "app/film/path.h"
 
 #include "app/commands/values.h"
-#include "core/file.h"
 #include "core/text.h"
 
 #include <stdlib.h>
@@ -83,17 +82,11 @@ static bool read_keys(AppPath *path, char *text, const char *file_name, CoreErro
 }
 
 bool app_path_read(AppPath *path, const char *file_name, CoreError *error) {
-    CoreBytes file;
-    if (!core_file_read(file_name, MAX_FILE_BYTES, &file, error)) return false;
     CoreText text;
-    CoreTextResult result = core_text_decode(file.bytes, file.size, &text);
-    core_bytes_free(&file);
-    bool is_read = result == CORE_TEXT_DECODED && read_keys(path, text.bytes, file_name, error);
+    bool is_read = core_text_read_file(file_name, MAX_FILE_BYTES, "camera keys", &text, error) &&
+                   read_keys(path, text.bytes, file_name, error);
     core_text_free(&text);
-    if (result == CORE_TEXT_OUT_OF_MEMORY) return core_fail_out_of_memory(error);
-    return result == CORE_TEXT_DECODED
-               ? is_read
-               : core_fail(error, "%s: this is binary data, not a camera path", file_name);
+    return is_read;
 }
 
 void app_path_free(AppPath *path) {

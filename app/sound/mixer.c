@@ -1,6 +1,8 @@
 #include "app/sound/mixer.h"
 
 #ifdef APP_HAS_MIXER
+#include "core/process.h"
+
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <stdlib.h>
@@ -11,7 +13,26 @@ struct AppMixer {
     Mix_Chunk chunks[APP_VOICES];
 };
 
+typedef void AlsaHandler(const char *file, int line, const char *function, int code,
+                         const char *format, ...);
+
+static void ignore_complaint(const char *file, int line, const char *function, int code,
+                             const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+// With no sound card, ALSA prints each step of its search. SDL's error gives the outcome.
+static void silence_alsa(void) {
+    void *alsa = core_process_load_library("libasound.so.2");
+    void *symbol = alsa ? core_process_find_symbol(alsa, "snd_lib_error_set_handler") : NULL;
+    if (!symbol) return;
+    int (*set_handler)(AlsaHandler * handler);
+    memcpy(&set_handler, &symbol, sizeof set_handler);
+    (void)set_handler(ignore_complaint);
+}
+
 AppMixer *app_mixer_open(CoreError *error) {
+    silence_alsa();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         core_fail(error, "%s", SDL_GetError());
         return NULL;

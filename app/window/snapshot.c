@@ -29,19 +29,6 @@ bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[P
     return false;
 }
 
-static void print_word(FILE *stream, const char *before, const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+,:@-";
-    char text[PATH_MAX];
-    (void)snprintf(text, sizeof text, "%s", word);
-    app_make_printable(text);
-    const char *quote = text[strspn(text, plain)] ? "'" : "";
-    (void)fprintf(stream, "%s%s", before, quote);
-    for (const char *at = text; *at; at++)
-        (void)(*at == '\'' ? fputs("'\\''", stream) : fputc(*at, stream));
-    (void)fputs(quote, stream);
-}
-
 static void print_numbers(FILE *stream, const char *option, const double *numbers, int count) {
     (void)fprintf(stream, " --%s", option);
     for (int i = 0; i < count; i++) {
@@ -57,11 +44,11 @@ static void print_numbers(FILE *stream, const char *option, const double *number
 void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
                                 const AppOutlook *outlook) {
     const RaycastOptions *options = &outlook->options;
-    print_word(stream, scene->name[0] == '-' ? "voxkiln render ./" : "voxkiln render ",
-               scene->name);
-    if (scene->level) print_word(stream, " --level ", scene->level);
+    app_print_shell_word(stream, scene->name[0] == '-' ? "voxkiln render ./" : "voxkiln render ",
+                         scene->name);
+    if (scene->level) app_print_shell_word(stream, " --level ", scene->level);
     if (scene->seed) (void)fprintf(stream, " --seed %" PRIu64, scene->seed);
-    if (scene->world) print_word(stream, " --world ", scene->world);
+    if (scene->world) app_print_shell_word(stream, " --world ", scene->world);
     if (outlook->has_objects) (void)fputs(" --ticks 0", stream);
     if (scene->memory != app_scene_default_options().memory)
         (void)fprintf(stream, " --memory %zu", scene->memory >> 20);

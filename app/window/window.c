@@ -6,6 +6,7 @@
 #include "core/signals.h"
 
 #include <SDL.h>
+#include <locale.h>
 #include <stdlib.h>
 
 #define WINDOW_FLAGS (SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)
@@ -75,7 +76,11 @@ AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error) {
         return NULL;
     }
     window->devices.bindings = app_flying_bindings();
-    if (start_video(error) && create_handle(window, options, error)) return window;
+    bool is_open = start_video(error) && create_handle(window, options, error);
+    // An input method or a toolkit that draws the frame may have taken up the user's locale, but
+    // the numbers that we read and write always have a decimal point.
+    (void)setlocale(LC_NUMERIC, "C");
+    if (is_open) return window;
     app_window_close(window);
     return NULL;
 }

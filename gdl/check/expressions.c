@@ -121,17 +121,25 @@ static const char *signature(GdlLoader *loader, const GdlBuiltin *builtin) {
     return gdl_copy_text(loader, text, strlen(text));
 }
 
+static const char *decimal_hint(GdlExpression *const *arguments, int count, int most) {
+    for (int i = 0; count > most && i < count; i++)
+        if (arguments[i] && arguments[i]->precedes_decimal_comma)
+            return "; " CORE_TEXT_DECIMAL_ADVICE;
+    return "";
+}
+
 static bool check_argument_count(GdlLoader *loader, const GdlCall *call) {
     const GdlParameter *parameters = call->builtin->parameters;
     int most = gdl_builtin_parameter_count(call->builtin), least = 0;
     for (int i = 0; i < most; i++) least += !parameters[i].is_optional;
     if (call->builtin->is_variadic) most = GDL_MAX_ARGUMENTS;
     if (call->argument_count >= least && call->argument_count <= most) return true;
-    gdl_error(loader, call->name_place, "%s takes %s%d argument%s, not %d",
+    gdl_error(loader, call->name_place, "%s takes %s%d argument%s, not %d%s",
               signature(loader, call->builtin),
               least < most ? gdl_format(loader, "%d %s ", least, least + 1 < most ? "to" : "or")
                            : "",
-              most, most == 1 ? "" : "s", call->argument_count);
+              most, most == 1 ? "" : "s", call->argument_count,
+              decimal_hint(call->arguments, call->argument_count, most));
     return false;
 }
 
@@ -170,9 +178,10 @@ void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree) {
     const char *names = "";
     for (int i = 0; i < target->parameter_count; i++)
         names = gdl_format(loader, "%s%s%s", names, i ? ", " : "", target->parameters[i]->name);
-    gdl_error(loader, tree->link.place, "%s(%s) takes %d argument%s, not %d", target->name, names,
+    gdl_error(loader, tree->link.place, "%s(%s) takes %d argument%s, not %d%s", target->name, names,
               target->parameter_count, target->parameter_count == 1 ? "" : "s",
-              tree->argument_count);
+              tree->argument_count,
+              decimal_hint(tree->arguments, tree->argument_count, target->parameter_count));
 }
 
 static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role) {

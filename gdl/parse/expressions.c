@@ -22,10 +22,11 @@ static GdlExpression *adopt(GdlParser *parser, GdlExpression *parent, GdlExpress
 void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
     GdlGroup group = gdl_open(parser);
     if (!gdl_at(parser, ")")) {
-        do
-            GDL_APPEND(parser->loader, GdlExpression *, *arguments, *count,
-                       gdl_parse_expression(parser));
-        while (gdl_accept(parser, ","));
+        do {
+            GdlExpression *argument = gdl_parse_expression(parser);
+            if (argument) argument->precedes_decimal_comma = gdl_at_decimal_comma(parser);
+            GDL_APPEND(parser->loader, GdlExpression *, *arguments, *count, argument);
+        } while (gdl_accept(parser, ","));
     }
     if (!gdl_at(parser, ")")) gdl_fail_expecting(parser, "',' or ')'");
     gdl_close(parser, group);

@@ -53,19 +53,27 @@ static void parse_operand(GdlParser *parser, GdlMap *map, bool is_volume) {
 static void parse_noise(GdlParser *parser, GdlMap *map) {
     const int longest = map->is_volume ? 4 : 3;
     double numbers[4] = {0};
-    int count = 0;
+    int count = 0, joining_commas = 0;
+    bool is_last_joined = false;
     do {
         double number = gdl_parse_number(parser);
+        if (gdl_at(parser, ",")) is_last_joined = gdl_at_decimal_comma(parser);
+        joining_commas += gdl_at_decimal_comma(parser);
         if (count < longest) numbers[count] = number;
         count++;
     } while (gdl_accept(parser, ","));
     if (!gdl_at(parser, ")")) {
         gdl_fail_expecting(parser, "',' or ')'");
     } else if (count != 2 && count != longest) {
-        gdl_error(parser->loader, map->place, "Noise in a %s takes (size, weight) or (%s, weight)",
-                  map->is_volume ? "volume map" : "height map",
-                  map->is_volume ? "sx, sy, sz" : "sx, sz");
+        gdl_error(
+            parser->loader, map->place, "Noise in a %s takes (size, weight) or (%s, weight)%s",
+            map->is_volume ? "volume map" : "height map", map->is_volume ? "sx, sy, sz" : "sx, sz",
+            joining_commas ? "; " CORE_TEXT_DECIMAL_ADVICE : "");
     } else {
+        // "(64, 1,5)" fits the long form. Only its uneven spaces show that 1.5 may be meant.
+        if (count == 3 && joining_commas == 1 && is_last_joined)
+            gdl_warning(parser->loader, map->place,
+                        "this Noise is read as (sx, sz, weight); " CORE_TEXT_DECIMAL_ADVICE);
         map->number = numbers[count - 1];
         double size_y = numbers[count == 2 ? 0 : 1];
         map->vector = core_vec3(numbers[0], map->is_volume ? size_y : 1, numbers[count - 2]);

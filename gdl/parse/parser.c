@@ -1,6 +1,9 @@
 #include "gdl/parse/parser.h"
 
 GdlToken gdl_advance(GdlParser *parser) {
+    parser->has_decimal_comma |= gdl_at_decimal_comma(parser);
+    if (gdl_token_is(&parser->tokens[0], "(") || gdl_token_is(&parser->tokens[0], ")"))
+        parser->has_decimal_comma = false;
     parser->previous = parser->tokens[0];
     if (gdl_token_is(&parser->previous, "(") || gdl_token_is(&parser->previous, "="))
         parser->is_guessing = false;
@@ -32,6 +35,13 @@ bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind) {
     if (parser->is_lost || parser->tokens[0].kind != kind) return false;
     // A word that heads a definition at the start of a line is no name: the name is missing.
     return !(parser->tokens[0].starts_line && gdl_at_definition(parser));
+}
+
+bool gdl_at_decimal_comma(const GdlParser *parser) {
+    const GdlToken *before = &parser->previous, *after = &parser->tokens[1];
+    return before->kind == GDL_TOKEN_INT && after->kind == GDL_TOKEN_INT &&
+           gdl_token_is(&parser->tokens[0], ",") &&
+           before->text + before->length + 1 == after->text;
 }
 
 bool gdl_accept(GdlParser *parser, const char *spelling) {

@@ -31,6 +31,7 @@ typedef struct {
     bool is_lost;
     bool is_guessing; // It read a mistyped keyword as the nearest, and no '(' or '=' bore that out.
     enum { GDL_BALANCE_UNKNOWN, GDL_BALANCED, GDL_UNBALANCED } balance;
+    bool has_decimal_comma; // Since the last parenthesis, a comma has joined two whole numbers.
 } GdlParser;
 
 void gdl_parse_file(GdlLoader *loader, int file);
@@ -41,6 +42,7 @@ bool gdl_token_is(const GdlToken *token, const char *spelling);
 int gdl_token_find(const GdlToken *token, const char *const *keywords); // -1 if it is none.
 bool gdl_at(const GdlParser *parser, const char *spelling);
 bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind);
+bool gdl_at_decimal_comma(const GdlParser *parser); // One that joins two whole numbers: 1,5.
 bool gdl_accept(GdlParser *parser, const char *spelling);
 void gdl_expect(GdlParser *parser, const char *spelling);
 const char *gdl_token_text(GdlParser *parser, const GdlToken *token);

@@ -44,6 +44,12 @@ static const char *describe_character(GdlLoader *loader, const char *text) {
     return message;
 }
 
+// In "(0,5, 2, 0)" the comma that is one too many comes after the one at fault.
+static bool follows_decimal_comma(const GdlParser *parser) {
+    return gdl_token_is(&parser->tokens[0], ",") &&
+           (gdl_at_decimal_comma(parser) || parser->has_decimal_comma);
+}
+
 static const char *describe_mismatch(GdlParser *parser, const char *what) {
     GdlLoader *loader = parser->loader;
     const GdlToken *token = &parser->tokens[0];
@@ -65,7 +71,8 @@ static const char *describe_mismatch(GdlParser *parser, const char *what) {
     case GDL_TOKEN_STRING:
         return gdl_format(loader, "expected %s, but found the string \"%s\"", what, text);
     default:
-        return gdl_format(loader, "expected %s, but found '%s'", what, text);
+        return gdl_format(loader, "expected %s, but found '%s'%s", what, text,
+                          follows_decimal_comma(parser) ? "; " CORE_TEXT_DECIMAL_ADVICE : "");
     }
 }
 

@@ -105,7 +105,7 @@ static GdlValue parse_value(GdlParser *parser) {
 
     if (gdl_at(parser, ",") && value.type == GDL_TYPE_INT &&
         parser->tokens[1].kind == GDL_TOKEN_INT)
-        gdl_fail(parser, gdl_here(parser), "a decimal is written with a point, as in 0.5");
+        gdl_fail(parser, gdl_here(parser), CORE_TEXT_DECIMAL_ADVICE);
     return value;
 }
 

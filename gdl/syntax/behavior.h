@@ -68,6 +68,7 @@ typedef enum {
 struct GdlExpression {
     GdlExpressionKind kind;
     GdlPlace place;
+    bool precedes_decimal_comma; // An argument that may be half of a number, as in Wait(0,5).
     GdlTypes types; // What it may give, besides None. Empty for an action or a decorator.
     int height;     // Of this subtree: 1 for a leaf.
     union {

@@ -12,6 +12,10 @@ enum {
     JOURNAL_KIND_AT = 18, // Two bytes of SQLite's header, which are 2 for a write-ahead log.
 };
 
+// Pages that refer to each other many times over make a small file endless. Our statements take
+// some tens of steps each, and the check of a whole file about one a byte.
+enum { STEPS_PER_REPORT = 1000, MAX_STATEMENT_STEPS = 100000, MAX_CHECK_STEPS_PER_BYTE = 8 };
+
 static const char *const statement_texts[SVO_SQL_COUNT] = {
     [SVO_SQL_GET] = "SELECT checksum, packed FROM records WHERE key = ?1",
     [SVO_SQL_GET_CHECKSUM] = "SELECT checksum FROM records WHERE key = ?1",
@@ -23,6 +27,8 @@ static const char *const statement_texts[SVO_SQL_COUNT] = {
 
 bool svo_database_fail(const SvoDatabase *database, CoreError *error) {
     int code = sqlite3_errcode(database->handle), number = sqlite3_system_errno(database->handle);
+    if (code == SQLITE_INTERRUPT)
+        return core_fail(error, "is damaged: reading it takes more steps than any world needs");
     bool is_damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR ||
                      code == SQLITE_TOOBIG || code == SQLITE_CONSTRAINT;
     char cause[128] = "";
@@ -38,7 +44,16 @@ bool svo_database_lacks_room(const SvoDatabase *database) {
 }
 
 bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error) {
+    database->steps_left = MAX_STATEMENT_STEPS;
     return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           svo_database_fail(database, error);
+}
+
+bool svo_database_check(SvoDatabase *database, const SvoDiskFile *disk, sqlite3_callback complain,
+                        void *context, CoreError *error) {
+    database->steps_left = MAX_STATEMENT_STEPS + MAX_CHECK_STEPS_PER_BYTE * svo_disk_bytes(disk);
+    return sqlite3_exec(database->handle, "PRAGMA integrity_check(10)", complain, context, NULL) ==
+               SQLITE_OK ||
            svo_database_fail(database, error);
 }
 
@@ -50,8 +65,16 @@ static bool prepare_statements(SvoDatabase *database, CoreError *error) {
     return true;
 }
 
-// A world may come from a stranger, so nothing in it may run as SQL.
-static void distrust(sqlite3 *handle) {
+static int is_out_of_steps(void *context) {
+    SvoDatabase *database = context;
+    database->steps_left -= STEPS_PER_REPORT;
+    return database->steps_left < 0;
+}
+
+// A world may come from a stranger, so nothing in it may run as SQL, or for ever.
+static void distrust(SvoDatabase *database) {
+    sqlite3 *handle = database->handle;
+    sqlite3_progress_handler(handle, STEPS_PER_REPORT, is_out_of_steps, database);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
@@ -59,6 +82,8 @@ static void distrust(sqlite3 *handle) {
     sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES);
     sqlite3_limit(handle, SQLITE_LIMIT_SQL_LENGTH, 1024);
     sqlite3_limit(handle, SQLITE_LIMIT_ATTACHED, 0);
+    sqlite3_limit(handle, SQLITE_LIMIT_COLUMN, 32);
+    sqlite3_limit(handle, SQLITE_LIMIT_EXPR_DEPTH, 32);
 }
 
 static bool check_schema(SvoDatabase *database, CoreError *error) {
@@ -94,7 +119,7 @@ bool svo_database_open(SvoDatabase *database, const SvoDiskFile *disk, size_t ca
     int code = sqlite3_open_v2(uri, &database->handle, flags, NULL);
     sqlite3_free(uri);
     if (code != SQLITE_OK) return svo_database_fail(database, error);
-    distrust(database->handle);
+    distrust(database);
     sqlite3_busy_timeout(database->handle, BUSY_MILLISECONDS);
     (void)snprintf(settings, sizeof settings,
                    "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0; PRAGMA synchronous = FULL;"
@@ -147,6 +172,7 @@ uint64_t svo_row_checksum(SvoRecordKey key, CoreBytes packed) {
 static sqlite3_stmt *query(SvoDatabase *database, SvoSql sql, const uint8_t *key, int key_size,
                            bool *has_failed, CoreError *error) {
     sqlite3_stmt *statement = database->statements[sql];
+    database->steps_left = MAX_STATEMENT_STEPS;
     int code = sqlite3_bind_blob(statement, 1, key, key_size, SQLITE_STATIC);
     if (code == SQLITE_OK) code = sqlite3_step(statement);
     *has_failed = code != SQLITE_ROW && code != SQLITE_DONE;

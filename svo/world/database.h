@@ -16,10 +16,11 @@ typedef enum {
     SVO_SQL_COUNT
 } SvoSql;
 
-// Starts as {0}. Close it whether or not it opens.
+// Starts as {0}. Close it whether or not it opens, and do not move it.
 typedef struct {
     sqlite3 *handle;
     sqlite3_stmt *statements[SVO_SQL_COUNT];
+    int64_t steps_left; // Of SQLite's machine, for the statement that is running.
 } SvoDatabase;
 
 bool svo_database_open(SvoDatabase *database, const SvoDiskFile *disk, size_t cache_bytes,
@@ -31,6 +32,9 @@ bool svo_database_publish_draft(SvoDatabase *database, const char *path, CoreErr
 void svo_database_close(SvoDatabase *database, bool keeps_log);
 
 bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error);
+// Runs SQLite's own check of the whole file, which calls `complain` with each row of its answer.
+bool svo_database_check(SvoDatabase *database, const SvoDiskFile *disk, sqlite3_callback complain,
+                        void *context, CoreError *error);
 bool svo_database_fail(const SvoDatabase *database, CoreError *error); // With SQLite's last error.
 bool svo_database_lacks_room(const SvoDatabase *database);             // Might that be its cause?
 // Copies the log into the file, as far as readers allow without waiting for them.

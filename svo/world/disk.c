@@ -13,6 +13,7 @@ enum { HEADER_BYTES = 100, WRITE_VERSION_AT = 18, USER_VERSION_AT = 60, APPLICAT
 enum { WRITER_LOCK_BYTE = (1 << 30) + 1024 }; // Past those that SQLite locks.
 
 static const char magic[] = "SQLite format 3";
+static const char *const side_suffixes[] = {"-wal", "-shm", "-journal"};
 
 static bool fail_to(CoreError *error, const char *action) {
     char cause[128] = "";
@@ -70,11 +71,46 @@ static void find_folder(const char *path, char folder[PATH_MAX]) {
     (void)snprintf(folder, PATH_MAX, "%.*s", length, slash ? path : ".");
 }
 
+typedef struct {
+    char text[PATH_MAX + 32];
+} LongPath;
+
+static LongPath with_suffix(const char *path, const char *suffix) {
+    LongPath joined;
+    (void)snprintf(joined.text, sizeof joined.text, "%s%s", path, suffix);
+    return joined;
+}
+
+// A journal that ends in SQLite's mark names another file, which rolling it back would delete.
+static bool names_another_file(const char *journal) {
+    static const uint8_t mark[] = {0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7};
+    uint8_t end[sizeof mark] = {0};
+    int64_t size = core_path_status(journal).size;
+    int file = size >= (int64_t)sizeof end ? core_descriptor_open(journal, false) : -1;
+    if (file >= 0)
+        (void)core_descriptor_read_at(file, (uint64_t)size - sizeof end, end, sizeof end);
+    core_descriptor_close(file);
+    return memcmp(end, mark, sizeof mark) == 0;
+}
+
+// SQLite opens these by name, and a stranger's world may come with any of them.
+static bool check_side_files(const SvoDiskFile *disk, CoreError *error) {
+    for (size_t i = 0; i < sizeof side_suffixes / sizeof *side_suffixes; i++) {
+        LongPath side = with_suffix(disk->real_path, side_suffixes[i]);
+        CorePathKind kind = core_path_status(side.text).kind;
+        if (core_path_is_link(side.text) || kind == CORE_PATH_FOLDER || kind == CORE_PATH_SPECIAL)
+            return core_fail(error, "%s, beside it, is not a plain file; remove that", side.text);
+    }
+    LongPath journal = with_suffix(disk->real_path, "-journal");
+    return !names_another_file(journal.text) ||
+           core_fail(error, "%s, beside it, refers to another file; remove it", journal.text);
+}
+
 bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreError *error) {
     const char *action = is_writer ? "write" : "read";
     disk->file = core_descriptor_open(path, is_writer);
     if (disk->file < 0 || !core_path_resolve(path, disk->real_path)) return fail_to(error, action);
-    if (!check_header(disk->file, error)) return false;
+    if (!check_header(disk->file, error) || !check_side_files(disk, error)) return false;
     char folder[PATH_MAX];
     find_folder(disk->real_path, folder);
     disk->is_writable = core_path_is_writable(disk->real_path) && core_path_is_writable(folder);
@@ -94,14 +130,8 @@ bool svo_disk_check_present(const SvoDiskFile *disk, CoreError *error) {
            core_fail(error, "the file was deleted or replaced while it was open");
 }
 
-typedef struct {
-    char text[PATH_MAX + 32];
-} LongPath;
-
-static LongPath with_suffix(const char *path, const char *suffix) {
-    LongPath joined;
-    (void)snprintf(joined.text, sizeof joined.text, "%s%s", path, suffix);
-    return joined;
+int64_t svo_disk_bytes(const SvoDiskFile *disk) {
+    return core_path_status_of_open(disk->file).size + svo_disk_log_state(disk).size;
 }
 
 SvoLogState svo_disk_log_state(const SvoDiskFile *disk) {
@@ -112,14 +142,13 @@ SvoLogState svo_disk_log_state(const SvoDiskFile *disk) {
 
 // `folder` is locked, so that two who create one world cannot both find it missing.
 static bool finish_creating(CoreOutput *output, int folder, CoreError *error) {
-    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
     if (core_path_status(output->path).kind != CORE_PATH_UNREACHABLE) {
         core_output_abandon(output);
         return core_fail(error, "%s: is in use: another program has just created it", output->path);
     }
     // SQLite would apply the log of a deleted world of this name to ours.
-    for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes; i++) {
-        LongPath side_file = with_suffix(output->target, suffixes[i]);
+    for (size_t i = 0; i < sizeof side_suffixes / sizeof *side_suffixes; i++) {
+        LongPath side_file = with_suffix(output->target, side_suffixes[i]);
         (void)remove(side_file.text);
     }
     if (!core_output_commit(output, error)) return false;

@@ -26,6 +26,7 @@ typedef struct {
 } SvoLogState;
 
 SvoLogState svo_disk_log_state(const SvoDiskFile *disk);
+int64_t svo_disk_bytes(const SvoDiskFile *disk); // Of the file and its log.
 
 // The file appears whole and durable, or not at all. Fails if it exists. This message has the path.
 bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreError *error);

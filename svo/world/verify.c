@@ -31,13 +31,10 @@ static int take_complaint(void *context, int column_count, char **columns, char 
 }
 
 static void check_structure(Inspection *inspection) {
-    SvoDatabase *database = &inspection->world->reading;
-    if (sqlite3_exec(database->handle, "PRAGMA integrity_check(10)", take_complaint, inspection,
-                     NULL) == SQLITE_OK)
-        return;
+    SvoWorld *world = inspection->world;
     CoreError error;
-    svo_database_fail(database, &error);
-    report_of_file(inspection, &error);
+    if (!svo_database_check(&world->reading, &world->disk, take_complaint, inspection, &error))
+        report_of_file(inspection, &error);
 }
 
 // `tally` is NULL if the head has none for it.

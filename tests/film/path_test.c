@@ -125,7 +125,7 @@ static void mistakes_are_named_with_their_line(void **state) {
     const char damaged[] = "0 0,0,0 1,1,1 # The keys after the zero byte must not be lost.\n"
                            "\0 9 0,0,0 2,2,2\n";
     test_write_file("path.txt", damaged, sizeof damaged - 1);
-    assert_refused("path.txt: this is binary data");
+    assert_refused("path.txt: is not a text file of camera keys: line 2 holds a zero byte");
 }
 
 static void even_motion_stays_even_and_rests_beyond_the_ends(void **state) {

@@ -55,14 +55,24 @@ static bool read_triggers(AppGameControl *control, char *list, CoreError *error)
     return true;
 }
 
+// "Vertical +" is half of an axis, with whatever blanks stand before its sign.
+static void tidy_sign(char *label) {
+    char *sign = label + strlen(label) - 1, *blank = sign;
+    while (blank > label && (blank[-1] == ' ' || blank[-1] == '\t')) blank--;
+    if (blank == sign || (*sign != '+' && *sign != '-')) return;
+    *blank = ' ';
+    memmove(blank + 1, sign, 2);
+}
+
 static bool read_line(AppKeymap *keymap, char *line, CoreError *error) {
     if (!line[0] || line[0] == '#') return true;
-    const char *label = cut(&line, '=');
+    char *label = cut(&line, '=');
     if (!line || !label[0])
         return core_fail(error, "expected a line such as 'Jump = Space, Pad A'");
     for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
         if (core_text_equal_any_case(label, strlen(label), app_setting_info(setting)->label))
             return read_setting(keymap, setting, cut(&line, '\n'), error);
+    tidy_sign(label);
     AppGameControl *control = app_keymap_control(keymap, label);
     return control ? read_triggers(control, line, error)
                    : core_fail(error, "there can be at most %d controls, with names under %d bytes",
@@ -81,14 +91,10 @@ bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error) {
     if (core_path_status(path).kind == CORE_PATH_UNREACHABLE &&
         (errno == ENOENT || errno == ENOTDIR))
         return true;
-    CoreBytes file;
-    if (!core_file_read(path, LARGEST_FILE, &file, error)) return false;
     CoreText text;
-    bool is_read = core_text_decode(file.bytes, file.size, &text) == CORE_TEXT_DECODED
-                       ? read_lines(keymap, path, text.bytes, error)
-                       : core_fail(error, "%s: is not a text file", path);
+    bool is_read = core_text_read_file(path, LARGEST_FILE, "keys", &text, error) &&
+                   read_lines(keymap, path, text.bytes, error);
     core_text_free(&text);
-    core_bytes_free(&file);
     return is_read;
 }
 

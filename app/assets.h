@@ -1,0 +1,15 @@
+// The files that a game names. They lie in the game's folder or below, links and all, so that a
+// stranger's game can read nothing else: see docs/safety.md.
+#ifndef APP_ASSETS_H
+#define APP_ASSETS_H
+#include "core/file.h"
+
+// Where the file is, or would be. Fails if that is outside the folder, or hidden. As on Windows, a
+// backslash separates folders too, and letter case is free unless it tells two files apart.
+bool app_locate_asset(const char *game_path, const char *name, char path[PATH_MAX],
+                      CoreError *error);
+// Fails unless the located asset is a plain file, which can be read without waiting.
+bool app_check_asset(const char *name, const char *path, CoreError *error);
+bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX], // Does both.
+                    CoreError *error);
+#endif
