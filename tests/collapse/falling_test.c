@@ -25,7 +25,8 @@ static CoreBox above(int32_t y) { return test_box(-64, y, -64, 64, 40, 64); }
 static void test_a_cut_tower_falls_in_clumps_and_loses_nothing(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 3; seed++) {
-        TestPlay *play = test_quarry_open(TOWER_YARD(""), seed, MEMORY);
+        // With no particles, the clumps are all that is drawn.
+        TestPlay *play = test_quarry_open(TOWER_YARD("'Effects' = false"), seed, MEMORY);
         test_play_ticks(play, 1);
         assert_int_equal(test_quarry_count_falling(play, "Brick"), TOWER_CELLS);
         assert_in_range(test_quarry_clumps(play)->count, 5, TOWER_CELLS / 16);
