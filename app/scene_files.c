@@ -94,15 +94,25 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
                      hint.text);
 }
 
+// As `new` names it, or else as the shipped games are named.
+static bool find_in_folder(const char *folder, char path[PATH_MAX]) {
+    const char *slash = folder[folder_length(folder)] ? "/" : "";
+    char real[PATH_MAX];
+    return (format_path(path, "%s%sgame.gdl", folder, slash) && core_path_is_file(path)) ||
+           (core_path_resolve(folder, real) &&
+            format_path(path, "%s%s%s.gdl", folder, slash, real + folder_length(real)) &&
+            core_path_is_file(path));
+}
+
 bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
-    bool is_missing = core_path_is_missing(name);
-    if (is_missing || core_path_is_folder(name)) {
-        char scenes[PATH_MAX];
-        find_scenes_folder(scenes);
-        if (find_shipped(scenes, name, path)) return true;
-        if (is_missing) return fail_with_guess(name, scenes, error);
-    }
-    return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
+    bool is_folder = core_path_is_folder(name);
+    if (!is_folder && !core_path_is_missing(name))
+        return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
+    char scenes[PATH_MAX];
+    find_scenes_folder(scenes);
+    if ((is_folder && find_in_folder(name, path)) || find_shipped(scenes, name, path)) return true;
+    return is_folder ? core_fail(error, "%s: is a folder with no game.gdl; name a file in it", name)
+                     : fail_with_guess(name, scenes, error);
 }
 
 bool app_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error) {

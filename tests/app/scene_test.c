@@ -13,7 +13,19 @@ static void the_type_goes_by_content(void **state) {
     assert_outcome(test_command("check other"), 1, "other: not a MagicaVoxel file");
     test_write_text("nothing", "");
     assert_outcome(test_command("check nothing"), 1, "nothing: the file is empty");
-    assert_outcome(test_command("check ."), 1, "Is a directory");
+}
+
+static void a_folder_stands_for_its_game(void **state) {
+    (void)state;
+    assert_outcome(test_command("check ."), 1, ".: is a folder with no game.gdl");
+    assert_outcome(test_command("new mine"), 0, "");
+    assert_outcome(test_command("check mine"), 0, "mine/game.gdl: ok");
+    assert_int_equal(rename("mine/game.gdl", "mine/mine.gdl"), 0);
+    assert_outcome(test_command("check mine/"), 0, "mine/mine.gdl: ok");
+    assert_outcome(test_command("new highlands"), 0, "");
+    assert_outcome(test_command("check highlands"), 0, "highlands/game.gdl: ok");
+    assert_int_equal(remove("highlands/game.gdl"), 0);
+    assert_outcome(test_command("check highlands"), 0, "scenes/highlands.gdl: ok");
 }
 
 static void mistyped_names_get_a_suggestion(void **state) {
@@ -92,6 +104,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_slab6_file_is_refused_by_name),
         test_with_scenes(the_type_goes_by_content),
+        test_with_scenes(a_folder_stands_for_its_game),
         test_with_scenes(mistyped_names_get_a_suggestion),
         test_with_scenes(shipped_scenes_are_found_from_the_program),
         test_with_scenes(models_come_only_from_the_games_folder),
