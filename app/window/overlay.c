@@ -103,11 +103,13 @@ int app_text_scale(const AppSurface *surface) {
     return core_max(2 * surface->density, surface->height / 480);
 }
 
+// An alert stays while the game goes on, so it must leave most of the view.
 static Layout fit(const AppPanel *panel, const AppSurface *surface) {
+    int most_height = panel->is_alert ? surface->height / 4 : surface->height;
     for (int scale = app_text_scale(surface);; scale--) {
         Layout layout = lay_out(panel, surface, scale);
         bool fits = (!layout.is_wrapped || panel->is_alert) &&
-                    (layout.height + 2 * MARGIN) * scale <= surface->height;
+                    (layout.height + 2 * MARGIN) * scale <= most_height;
         if (fits || scale <= 1) return layout;
     }
 }

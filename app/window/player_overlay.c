@@ -98,7 +98,9 @@ void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
         panel = (AppPanel){0};
     }
     if (explorer->notice_seconds > 0 && app_player_is_in_game(player)) {
-        app_game_notice_draw(&brush, explorer->notice);
+        GameHud hud;
+        game_hud(app_game(player->gameplay.session), &hud);
+        app_game_notice_draw(&brush, &hud, explorer->notice);
     } else if (explorer->notice_seconds > 0) {
         app_panel_add_lines(&panel, explorer->notice);
         app_panel_draw(&panel, APP_PANEL_BOTTOM, &room);

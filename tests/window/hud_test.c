@@ -51,6 +51,34 @@ static void each_part_shows_in_its_place(void **state) {
     assert_true(count_drawn(&(GameHud){.hit_marker = 1}, middle, 0) < 80 * 80 - 50);
 }
 
+static void a_notice_never_covers_a_bar(void **state) {
+    (void)state;
+    const GameHud hud = {{{GAME_HUD_BAR, "", 0x00ff00, 1}, {GAME_HUD_BAR, "", 0x00ff00, 1}},
+                         .count = 2};
+    const char *text = "A notice that goes on for so long that a small window has to wrap it, and "
+                       "then goes on some more, until a large window has to wrap it as well";
+    AppTypeface *typeface = app_typeface_open();
+    for (int width = 320; width <= 1920; width += 320)
+        for (size_t start = 0; start < strlen(text); start += 16) {
+            AppSurface bars = new_surface(width, width * 9 / 16);
+            AppSurface notice = new_surface(bars.width, bars.height);
+            AppBrush brush = app_brush(&bars, typeface);
+            app_game_hud_draw(&brush, &hud, (AppCrosshair){0});
+            brush = app_brush(&notice, typeface);
+            app_game_notice_draw(&brush, &hud, text + start);
+            int shown = 0, shared = 0;
+            for (int i = 0; i < bars.width * bars.height; i++) {
+                shown += notice.pixels[i] != 0;
+                shared += notice.pixels[i] && bars.pixels[i];
+            }
+            assert_true(shown > 100);
+            assert_int_equal(shared, 0);
+            free(bars.pixels);
+            free(notice.pixels);
+        }
+    app_typeface_close(typeface);
+}
+
 static void any_text_stays_inside_a_surface_of_any_size(void **state) {
     TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
     test_type(arcade, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, SDL_SCANCODE_UP);
@@ -68,7 +96,7 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
         AppBrush brush = app_brush(&whole, round % 2 ? typeface : NULL);
         brush.width = brush.surface.width = width;
         app_game_hud_draw(&brush, &hud, (AppCrosshair){true, round * 0.1, -round * 0.05});
-        app_game_notice_draw(&brush, text);
+        app_game_notice_draw(&brush, &hud, text);
         AppPanel panel = {0};
         app_panel_add_lines(&panel, text);
         app_game_description_draw(&brush, &panel, round);
@@ -165,6 +193,7 @@ static void mistakes_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_shows_in_its_place),
+        cmocka_unit_test(a_notice_never_covers_a_bar),
         test_in_arcade(any_text_stays_inside_a_surface_of_any_size),
         test_in_arcade(render_draws_objects_only_after_ticks),
         test_in_arcade(render_goes_on_from_a_world_and_leaves_it_alone),

@@ -129,6 +129,21 @@ static void the_help_fits_from_320x256_up(void **state) {
     }
 }
 
+static void an_alert_leaves_most_of_a_small_view(void **state) {
+    (void)state;
+    AppPanel alert = {.is_alert = true};
+    app_panel_add(&alert, "ERROR", "The last good version is still running.");
+    app_panel_add_lines(&alert, "my-game/game.gdl:7:49: error: expected a number, a string, true, "
+                                "false or a position, but found 'Gate'\n"
+                                "Item MyDoor = (Attr = (\"Voxel\" = Gate))\n   ^");
+    AppSurface small = create_surface(640, 360, 1), large = create_surface(1280, 720, 1);
+    int height = app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &small).height;
+    assert_in_range(height, 40, 360 / 4);
+    assert_int_equal(app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &large).height, 2 * height);
+    free_surface(&small);
+    free_surface(&large);
+}
+
 static void any_text_stays_inside_any_surface(void **state) {
     (void)state;
     TestRandom random = {3};
@@ -165,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_stretched_picture_is_blended),
         cmocka_unit_test(text_is_the_same_at_twice_the_density),
         cmocka_unit_test(the_help_fits_from_320x256_up),
+        cmocka_unit_test(an_alert_leaves_most_of_a_small_view),
         cmocka_unit_test(any_text_stays_inside_any_surface),
         cmocka_unit_test(statistics_are_averaged),
     };

@@ -81,9 +81,9 @@ static void take_line(const AppBrush *brush, const char **text, AppLettering sty
     *text += **text == '\n';
 }
 
-// Wrapped and centred on a plate, whose middle is at `level` unless it would leave the picture.
+// Wrapped and centred on a plate, whose middle is at `level` unless it would pass `bottom`.
 static void draw_paragraph(const AppBrush *brush, const char *text, AppLettering style,
-                           double level) {
+                           double level, double bottom) {
     double unit = app_brush_unit(brush), pitch = LINE_PITCH * style.size, width = 0;
     char lines[MESSAGE_LINES][MESSAGE_BYTES];
     int count = 0;
@@ -93,7 +93,7 @@ static void draw_paragraph(const AppBrush *brush, const char *text, AppLettering
     }
     width = fmin(width, style.room) + 2 * style.size;
     double middle = brush->width / 2.0, height = count * pitch + 2 * GAP * unit;
-    double top = fmax(fmin(level - height / 2, brush->height - MARGIN * unit - height), 0);
+    double top = fmax(fmin(level - height / 2, bottom - height), 0);
     app_brush_box(brush, (AppArea){middle - width / 2, top, width, height}, style.size * 0.6,
                   (AppInk){APP_GROUND_COLOR, PLATE_OPACITY * style.ink.opacity});
     for (int i = 0; i < count; i++)
@@ -107,10 +107,18 @@ static void draw_message(const AppBrush *brush, const GameHudItem *message) {
                           0.5,
                           brush->width * 0.48, // It keeps clear of the texts on its right.
                           true};
-    draw_paragraph(brush, message->text, style, brush->height * 0.3);
+    draw_paragraph(brush, message->text, style, brush->height * 0.3,
+                   brush->height - MARGIN * app_brush_unit(brush));
 }
 
-void app_game_notice_draw(const AppBrush *brush, const char *text) {
+static double top_of_bars(const AppBrush *brush, const GameHud *hud) {
+    double unit = app_brush_unit(brush), top = brush->height - (MARGIN - GAP) * unit;
+    for (int i = 0; i < hud->count; i++)
+        if (hud->items[i].kind == GAME_HUD_BAR) top -= (BAR_HEIGHT + GAP) * unit;
+    return top;
+}
+
+void app_game_notice_draw(const AppBrush *brush, const GameHud *hud, const char *text) {
     double unit = app_brush_unit(brush);
     double between_bars = brush->width - 2 * (BAR_WIDTH + 2 * MARGIN) * unit;
     AppLettering style = {NOTICE_SIZE * unit,
@@ -118,7 +126,9 @@ void app_game_notice_draw(const AppBrush *brush, const char *text) {
                           0.5,
                           fmax(between_bars, brush->width * 0.6),
                           false};
-    if (text[0]) draw_paragraph(brush, text, style, brush->height);
+    bool is_wide = fmin(app_brush_text_width(brush, style.size, text), style.room) > between_bars;
+    double bottom = is_wide ? top_of_bars(brush, hud) - GAP * unit : brush->height - MARGIN * unit;
+    if (text[0]) draw_paragraph(brush, text, style, brush->height, bottom);
 }
 
 static uint32_t color_of_line(const char *line) {
@@ -161,10 +171,8 @@ static void draw_strokes(const AppBrush *brush, AppPoint middle, AppPoint way, d
 
 void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, AppCrosshair crosshair) {
     double unit = app_brush_unit(brush), text_top = MARGIN * unit;
-    double bar_top = brush->height - (MARGIN - GAP) * unit;
+    double bar_top = top_of_bars(brush, hud);
     if (hud->hurt_flash > 0) app_brush_vignette(brush, (AppInk){HURT_COLOR, 0.9 * hud->hurt_flash});
-    for (int i = 0; i < hud->count; i++)
-        if (hud->items[i].kind == GAME_HUD_BAR) bar_top -= (BAR_HEIGHT + GAP) * unit;
     for (const GameHudItem *item = hud->items; item < hud->items + hud->count; item++) {
         if (item->kind == GAME_HUD_BAR) {
             draw_bar(brush, item, bar_top);

@@ -21,8 +21,8 @@ AppPoint app_crosshair_place(const AppBrush *brush, AppCrosshair crosshair);
 // Bars go at the bottom left, texts at the top right, and the message above the middle.
 void app_game_hud_draw(const AppBrush *brush, const GameHud *hud, AppCrosshair crosshair);
 
-// A few lines from the window itself, low in the middle.
-void app_game_notice_draw(const AppBrush *brush, const char *text);
+// A few lines from the window itself, low in the middle and clear of the HUD's bars.
+void app_game_notice_draw(const AppBrush *brush, const GameHud *hud, const char *text);
 
 // What game_describe gives, from `top` down, and left of the crosshair.
 void app_game_description_draw(const AppBrush *brush, const AppPanel *lines, int top);
