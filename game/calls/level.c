@@ -124,7 +124,7 @@ static GdlDatum light(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount) {
     return gdl_succeeds_if(
-        game_is_in_world(centre) && radius >= 0 && radius <= GAME_MAX_BLAST_RADIUS &&
+        game_is_in_world(centre) && radius >= 0 && radius <= GDL_MAX_BLAST_RADIUS &&
         game_damage_cells(game_of(machine), game_cell_at(centre), radius, amount));
 }
 

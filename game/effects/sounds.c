@@ -29,8 +29,8 @@ static bool merges_with(const GameSound *a, const GameSound *b) {
 void game_make_sound(Game *game, GameSound sound) {
     GameEffects *effects = &game->effects;
     CoreVec3 ears = game_onlooker(game);
-    sound.pitch = core_clamp_real(sound.pitch, 0.25, 4);
-    sound.volume = core_clamp_real(sound.volume, 0, 4);
+    sound.pitch = core_clamp_real(sound.pitch, GDL_LEAST_PITCH, GDL_MOST_PITCH);
+    sound.volume = core_clamp_real(sound.volume, 0, GDL_MOST_VOLUME);
     double loudness = game_loudness(&sound, ears), least = loudness;
     if (!(loudness > 0)) return;
     GameSound *rival = NULL;

@@ -4,8 +4,6 @@
 #include "game/systems/systems.h"
 
 // An explosion reads every cell within its radius: a million at this one.
-enum { GAME_MAX_BLAST_RADIUS = 64 };
-
 // falling.c
 
 // For the terrain that has just been opened. False when out of memory.

@@ -2,7 +2,6 @@
 #include "game/view/view.h"
 
 #define LANTERN_COLOR 0xffd9a0
-#define MOST_POWER 100.0
 enum { HOURS_A_DAY = 24, LIGHT_STEPS = 300, STEPS_A_LIGHT = 2 };
 
 static double hours_a_tick(const Game *game) {
@@ -27,7 +26,7 @@ static CoreLight light_of(const Game *game, const GameObject *object, CoreVec3 p
     GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_COLOR]);
     if (written.type == GDL_TYPE_STRING) core_parse_color(written.string->text, &color);
     double power = core_clamp_real(game_number_attribute(game, object, GAME_WORD_LIGHT_POWER, 1), 0,
-                                   MOST_POWER);
+                                   GDL_MAX_LIGHT_POWER);
     CoreLight light = {position, .range = (float)object->light_range};
     for (int channel = 0; channel < 3; channel++) {
         double root = (color >> (16 - 8 * channel) & 0xff) / 255.0;

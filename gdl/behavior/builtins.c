@@ -1,6 +1,7 @@
 #include "gdl/behavior/builtins.h"
 
 #include "gdl/behavior/pure.h"
+#include "gdl/behavior/sounds.h"
 
 // clang-format off
 #define ANY(word) {word, .types = GDL_TYPE_ANY}
@@ -18,7 +19,9 @@
 #define SHOWN {"text", .types = GDL_TYPE_ANY & ~GDL_TYPE_NONE}
 #define COLOR {"color", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_COLOR, .is_optional = true}
 #define SPRAY TARGET, STRING("color", GDL_NAMES_PAINT), MAYBE("count", GDL_TYPE_NUMBER), MAYBE("speed", GDL_TYPE_NUMBER)
-#define SOUND STRING("name", GDL_NAMES_SOUND), MAYBE("pitch", GDL_TYPE_NUMBER), MAYBE("volume", GDL_TYPE_NUMBER)
+#define BLAST_RADIUS {"radius", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_BLAST_RADIUS}
+#define MAYBE_WITHIN(word, low, high) {word, .types = GDL_TYPE_NUMBER, .is_optional = true, .least = (low), .most = (high)}
+#define SOUND STRING("name", GDL_NAMES_SOUND), MAYBE_WITHIN("pitch", GDL_LEAST_PITCH, GDL_MOST_PITCH), MAYBE_WITHIN("volume", 0, GDL_MOST_VOLUME)
 // clang-format on
 
 const GdlBuiltin gdl_builtins[] = {
@@ -264,7 +267,7 @@ const GdlBuiltin gdl_builtins[] = {
      .parameters = {POSITION, NUMBER("amount")},
      .summary = "Heats a cell by amount / Strength. It bursts at 1."},
     {"Explode", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
-     .parameters = {POSITION, NUMBER("radius"), NUMBER("amount")},
+     .parameters = {POSITION, BLAST_RADIUS, NUMBER("amount")},
      .summary = "Damages a ball of cells, fading to nothing at a radius of up to 64."},
     {"SoundAt", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION, SOUND},
      .summary = "Plays a sound at a place."},

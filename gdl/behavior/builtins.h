@@ -7,6 +7,7 @@
 #define GDL_AIR_NAME "Air" // Stands for an empty cell wherever a call takes a voxel's name.
 
 enum { GDL_MAX_PARAMETERS = 4, GDL_SIGNATURE_BYTES = 96 };
+enum { GDL_MAX_BLAST_RADIUS = 64, GDL_MAX_LIGHT_POWER = 100 };
 
 typedef enum { GDL_ROLE_QUERY, GDL_ROLE_ACTION, GDL_ROLE_DECORATOR } GdlRole;
 
@@ -34,7 +35,8 @@ typedef struct {
     const char *name; // NULL past the last parameter.
     GdlTypes types;
     GdlNaming naming;
-    bool is_optional; // Only the last ones may be.
+    bool is_optional;   // Only the last ones may be.
+    double least, most; // What a number should lie between, unless both are 0.
 } GdlParameter;
 
 typedef struct GdlMachine GdlMachine;

@@ -4,6 +4,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define GDL_LEAST_PITCH 0.25
+#define GDL_MOST_PITCH 4.0
+#define GDL_MOST_VOLUME 4.0
+
 typedef enum {
     GDL_SOUND_DIG,
     GDL_SOUND_PLACE,

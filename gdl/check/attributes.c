@@ -1,5 +1,6 @@
 // Attributes have no definitions, so a slip in a name shows as one that is only read or only
 // written, and is a letter away from one that is in use.
+#include "core/light.h"
 #include "gdl/check/check.h"
 
 #define FLAG (GDL_TYPE_BOOL | GDL_TYPE_NUMBER)
@@ -8,42 +9,44 @@
 typedef struct {
     const char *name;
     GdlTypes types;
+    double most; // If not 0, the engine holds a number between 0 and this.
+    bool is_color;
 } EngineAttribute;
 
 static const EngineAttribute of_objects[] = {
-    {"Static", 0},
-    {"Ghost", FLAG},
-    {"Climbs", FLAG},
-    {"Hidden", FLAG},
-    {"Aimable", FLAG},
-    {"Passage", FLAG},
-    {"AlwaysAwake", FLAG},
-    {"Weight", GDL_TYPE_NUMBER},
-    {"Mass", GDL_TYPE_NUMBER},
-    {"Buoyancy", GDL_TYPE_NUMBER},
-    {"Reach", GDL_TYPE_NUMBER},
-    {"Hand", GDL_TYPE_STRING},
-    {"Grip", GDL_TYPE_POSITION},
-    {"Light", GDL_TYPE_NUMBER},
-    {"LightPower", GDL_TYPE_NUMBER},
-    {"LightColor", GDL_TYPE_STRING},
-    {"LightOffset", GDL_TYPE_POSITION},
+    {.name = "Static"},
+    {"Ghost", .types = FLAG},
+    {"Climbs", .types = FLAG},
+    {"Hidden", .types = FLAG},
+    {"Aimable", .types = FLAG},
+    {"Passage", .types = FLAG},
+    {"AlwaysAwake", .types = FLAG},
+    {"Weight", .types = GDL_TYPE_NUMBER},
+    {"Mass", .types = GDL_TYPE_NUMBER},
+    {"Buoyancy", .types = GDL_TYPE_NUMBER},
+    {"Reach", .types = GDL_TYPE_NUMBER},
+    {"Hand", .types = GDL_TYPE_STRING},
+    {"Grip", .types = GDL_TYPE_POSITION},
+    {"Light", .types = GDL_TYPE_NUMBER, .most = CORE_MAX_LIGHT_RANGE},
+    {"LightPower", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_LIGHT_POWER},
+    {"LightColor", .types = GDL_TYPE_STRING, .is_color = true},
+    {"LightOffset", .types = GDL_TYPE_POSITION},
     {0},
 };
 
 static const EngineAttribute of_levels[] = {
-    {"Gravity", 0},
-    {"Yaw", 0},
-    {"Pitch", 0},
-    {"SunAzimuth", 0},
-    {"SunElevation", 0},
-    {"Collapse", 0},
-    {"Hour", 0},
-    {"DayLength", 0},
-    {"Ambient", 0},
-    {"Airless", 0},
-    {"Effects", FLAG},
-    {"WakeDistance", GDL_TYPE_NUMBER},
+    {.name = "Gravity"},
+    {.name = "Yaw"},
+    {.name = "Pitch"},
+    {.name = "SunAzimuth"},
+    {.name = "SunElevation"},
+    {.name = "Collapse"},
+    {.name = "Hour"},
+    {.name = "DayLength"},
+    {.name = "Ambient"},
+    {.name = "Airless"},
+    {"Effects", .types = FLAG},
+    {"WakeDistance", .types = GDL_TYPE_NUMBER},
     {0},
 };
 
@@ -88,6 +91,12 @@ static void check_for_engine(GdlLoader *loader, const GdlProperty *property,
     } else if (known->types && !(property->value.type & known->types)) {
         gdl_warning(loader, property->value.place, "the engine ignores \"%s\" unless it is %s", key,
                     gdl_describe_types(loader, known->types));
+    } else if (known->is_color && !core_parse_color(property->value.string, &(uint32_t){0})) {
+        gdl_warning(loader, property->value.place,
+                    "the engine ignores \"%s\" unless it is \"#RGB\" or \"#RRGGBB\"", key);
+    } else {
+        gdl_check_range(loader, &property->value, gdl_format(loader, "\"%s\"", key), 0,
+                        known->most);
     }
 }
 

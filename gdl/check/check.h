@@ -68,6 +68,9 @@ void gdl_check_tree(GdlLoader *loader, GdlEntry *entry);
 void gdl_check_expression(GdlLoader *loader, GdlExpression *expression, GdlRole role);
 
 // Checks the arguments of a Link, or of a decorator that is defined in GDL.
+// Warns of a number outside the range. Equal ends mean that there is none.
+void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
+                     double most);
 void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree);
 
 // Properties (properties.c). Each reader gives its fallback for a missing or a faulty value.

@@ -153,6 +153,13 @@ static bool check_attribute_argument(GdlLoader *loader, GdlExpression *argument,
     return true;
 }
 
+void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
+                     double most) {
+    if (least == most || !(value->type & GDL_TYPE_NUMBER)) return;
+    if (gdl_value_number(value) < least || gdl_value_number(value) > most)
+        gdl_warning(loader, value->place, "%s runs only from %g to %g", what, least, most);
+}
+
 static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     const GdlBuiltin *builtin = call->builtin;
     bool is_count_right = builtin && check_argument_count(loader, call);
@@ -164,8 +171,10 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
         }
         const GdlParameter *parameter = gdl_builtin_parameter(builtin, i);
         if (check_attribute_argument(loader, argument, parameter->naming)) continue;
-        check_operand(loader, argument, parameter->types,
-                      gdl_format(loader, "'%s' of %s", parameter->name, builtin->name));
+        const char *what = gdl_format(loader, "'%s' of %s", parameter->name, builtin->name);
+        check_operand(loader, argument, parameter->types, what);
+        if (argument->kind == GDL_EXPRESSION_LITERAL)
+            gdl_check_range(loader, &argument->literal, what, parameter->least, parameter->most);
         if (is_string(argument)) check_named(loader, &argument->literal, parameter->naming);
     }
 }

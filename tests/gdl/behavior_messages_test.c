@@ -125,6 +125,14 @@ static void test_slips_in_attributes(void **state) {
         "1:18: warning: nothing reads the attribute \"Wieght\"; did you mean 'Weight'?\n"
         "1:31: warning: the engine does not read \"ghost\"; did you mean 'Ghost'?\n"
         "1:55: warning: the engine ignores \"Mass\" unless it is a number\n");
+    assert_gdl_messages(
+        "NPC N = (Attr = (\"Light\" = 65 \"LightPower\" = 100 \"LightColor\" = \"blue\"))",
+        "1:28: warning: \"Light\" runs only from 0 to 64\n"
+        "1:65: warning: the engine ignores \"LightColor\" unless it is \"#RGB\" or \"#RRGGBB\"\n");
+    assert_gdl_messages(RULE "Action Level.Explode((0, 0, 0), 500, 4)",
+                        "1:53: warning: 'radius' of Explode runs only from 0 to 64\n");
+    assert_gdl_messages(RULE "Action Level.Sound(\"bell\", 0.2, 4)",
+                        "1:48: warning: 'pitch' of Sound runs only from 0.25 to 4\n");
     // A hook for mods, a name that is set through a string, and a series.
     assert_gdl_messages("NPC N = (Attr = (\"Kills\" = 0))\n" RULE
                         "Condition(Self.Attr(\"Skills\") || Self.Attr(\"Mana\"))",
