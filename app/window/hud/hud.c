@@ -81,24 +81,37 @@ static void take_line(const AppBrush *brush, const char **text, AppLettering sty
     *text += **text == '\n';
 }
 
-// Wrapped and centred on a plate, whose middle is at `level` unless it would pass `bottom`.
-static void draw_paragraph(const AppBrush *brush, const char *text, AppLettering style,
-                           double level, double bottom) {
-    double unit = app_brush_unit(brush), pitch = LINE_PITCH * style.size, width = 0;
+typedef struct {
+    AppLettering style;
     char lines[MESSAGE_LINES][MESSAGE_BYTES];
-    int count = 0;
-    for (; *text && count < MESSAGE_LINES; count++) {
-        take_line(brush, &text, style, lines[count]);
-        width = fmax(width, app_brush_text_width(brush, style.size, lines[count]));
+    int count;
+    double width; // Of the widest line.
+} Paragraph;
+
+static Paragraph wrap(const AppBrush *brush, const char *text, AppLettering style) {
+    Paragraph paragraph = {.style = style};
+    while (*text && paragraph.count < MESSAGE_LINES) {
+        char *line = paragraph.lines[paragraph.count++];
+        take_line(brush, &text, style, line);
+        paragraph.width = fmax(paragraph.width, app_brush_text_width(brush, style.size, line));
     }
-    width = fmin(width, style.room) + 2 * style.size;
-    double middle = brush->width / 2.0, height = count * pitch + 2 * GAP * unit;
+    paragraph.width = fmin(paragraph.width, style.room);
+    return paragraph;
+}
+
+// Centred on a plate, whose middle is at `level` unless it would pass `bottom`.
+static void draw_paragraph(const AppBrush *brush, const Paragraph *paragraph, double level,
+                           double bottom) {
+    AppLettering style = paragraph->style;
+    double unit = app_brush_unit(brush), pitch = LINE_PITCH * style.size;
+    double width = paragraph->width + 2 * style.size;
+    double middle = brush->width / 2.0, height = paragraph->count * pitch + 2 * GAP * unit;
     double top = fmax(fmin(level - height / 2, bottom - height), 0);
     app_brush_box(brush, (AppArea){middle - width / 2, top, width, height}, style.size * 0.6,
                   (AppInk){APP_GROUND_COLOR, PLATE_OPACITY * style.ink.opacity});
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < paragraph->count; i++)
         app_brush_text(brush, (AppPoint){middle, top + GAP * unit + (i + 0.5) * pitch}, style,
-                       lines[i]);
+                       paragraph->lines[i]);
 }
 
 static void draw_message(const AppBrush *brush, const GameHudItem *message) {
@@ -107,7 +120,8 @@ static void draw_message(const AppBrush *brush, const GameHudItem *message) {
                           0.5,
                           brush->width * 0.48, // It keeps clear of the texts on its right.
                           true};
-    draw_paragraph(brush, message->text, style, brush->height * 0.3,
+    Paragraph paragraph = wrap(brush, message->text, style);
+    draw_paragraph(brush, &paragraph, brush->height * 0.3,
                    brush->height - MARGIN * app_brush_unit(brush));
 }
 
@@ -126,9 +140,10 @@ void app_game_notice_draw(const AppBrush *brush, const GameHud *hud, const char 
                           0.5,
                           fmax(between_bars, brush->width * 0.6),
                           false};
-    bool is_wide = fmin(app_brush_text_width(brush, style.size, text), style.room) > between_bars;
+    Paragraph paragraph = wrap(brush, text, style);
+    bool is_wide = paragraph.width > between_bars;
     double bottom = is_wide ? top_of_bars(brush, hud) - GAP * unit : brush->height - MARGIN * unit;
-    if (text[0]) draw_paragraph(brush, text, style, brush->height, bottom);
+    if (text[0]) draw_paragraph(brush, &paragraph, brush->height, bottom);
 }
 
 static uint32_t color_of_line(const char *line) {
