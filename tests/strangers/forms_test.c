@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 
 #define FOLDER "Zoë's games/"
-#define GAME FOLDER "Mon pré.GDL"
+#define GAME "Zoë's games/Mon pré.GDL"
 
 enum { TEXT_BYTES = 4096 };
 
@@ -114,8 +114,8 @@ static void games_and_input_files_read_alike(void **state) {
 static void edit_scripts_read_alike(void **state) {
     (void)state;
     save_game(forms);
-    assert_outcome(test_voxkiln("export", GAME, "--box", "0,-2,0,0,-2,0", "-o", FOLDER "dé.VOX"), 0,
-                   "");
+    const char *stamp = FOLDER "dé.VOX";
+    assert_outcome(test_voxkiln("export", GAME, "--box", "0,-2,0,0,-2,0", "-o", stamp), 0, "");
     assert_alike_in_all_forms(
         script,
         "rm -f é.WORLD; \"$0\" edit \"$1\" --world é.WORLD <'à lire.TXT' && "

@@ -25,7 +25,9 @@ static void assert_writes(const char *half) {
 static void numbers_keep_their_points_in_a_german_locale(void **state) {
     TestSession *session = test_on_desktop(state);
     write_game();
-    assert_outcome(test_run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./" GERMAN), 0, "");
+    assert_outcome(
+        test_run("localedef", "-i", "de_DE", "-f", "ISO-8859-1", test_path(".", GERMAN).text), 0,
+        "");
     TestProcess usual = test_voxkiln("run", "game.gdl", "--ticks", "3", "--input", "in", "--json");
     assert_int_equal(setenv("LOCPATH", session->folder, 1), 0);
     assert_int_equal(setenv("LC_ALL", GERMAN, 1), 0);

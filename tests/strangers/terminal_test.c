@@ -10,7 +10,8 @@
 #define NAME(ending) "a: error: ^\n" CODES "\x9b\r" ending
 #define PADDING "// Enough plain text that a few control codes do not make this a binary file.\n"
 #define PADDED PADDING PADDING PADDING PADDING PADDING PADDING PADDING PADDING PADDING PADDING
-#define GAME NAME(".gdl")
+
+static const char game[] = NAME(".gdl"), lines_file[] = NAME(".txt");
 
 static void assert_harmless(const char *text) {
     for (const char *at = text; *at;) {
@@ -34,7 +35,7 @@ static void assert_disarmed(TestProcess process, int status) {
 }
 
 static void write_game(void) {
-    test_write_text(GAME, PADDED "Landscape L = Heightmap(Plane 0 \"#5A4\" AirVoxel)\n"
+    test_write_text(game, PADDED "Landscape L = Heightmap(Plane 0 \"#5A4\" AirVoxel)\n"
                                  "Level S = (Landscape = L Attr = (\"" CODES "\" = 1))\n"
                                  "Item I = ()\n"
                                  "Player = (Attr = (\"A\" = \"" CODES "\" \"" CODES "\" = 2)\n"
@@ -47,12 +48,12 @@ static void reports_are_harmless(void **state) {
     (void)state;
     write_game();
     const char *world = NAME(".world"), *model = NAME(".vox");
-    assert_disarmed(test_voxkiln("check", GAME), 0);
-    assert_disarmed(test_voxkiln("run", GAME, "--ticks", "2", "--world", world), 0);
-    assert_disarmed(test_voxkiln("run", GAME, "--ticks", "2", "--json"), 0);
-    assert_disarmed(test_voxkiln("run", GAME, "--ticks", "2", "--trace", "Player"), 0);
+    assert_disarmed(test_voxkiln("check", game), 0);
+    assert_disarmed(test_voxkiln("run", game, "--ticks", "2", "--world", world), 0);
+    assert_disarmed(test_voxkiln("run", game, "--ticks", "2", "--json"), 0);
+    assert_disarmed(test_voxkiln("run", game, "--ticks", "2", "--trace", "Player"), 0);
     assert_disarmed(test_voxkiln("verify", world), 0);
-    assert_outcome(test_voxkiln("export", GAME, "--box", "0,-1,0,0,-1,0", "-o", model), 0, "");
+    assert_outcome(test_voxkiln("export", game, "--box", "0,-1,0,0,-1,0", "-o", model), 0, "");
     assert_disarmed(test_voxkiln("info", model, "--json"), 0);
     assert_disarmed(test_voxkiln("info", model), 0);
     assert_disarmed(test_voxkiln("info", world), 0);
@@ -73,22 +74,23 @@ static void errors_are_harmless(void **state) {
     for (size_t i = 0; i < CORE_COUNT(lines); i++) {
         char text[1024];
         (void)snprintf(text, sizeof text, "#%400s\n%s%200s\n", "", lines[i], "");
-        test_write_text(NAME(".txt"), text);
-        assert_disarmed(test_voxkiln("run", GAME, "--ticks", "1", "--input", NAME(".txt")), 1);
-        assert_disarmed(test_voxkiln("render", GAME, "--path", NAME(".txt"), "-o", "%d.png"), 1);
+        test_write_text(lines_file, text);
+        assert_disarmed(test_voxkiln("run", game, "--ticks", "1", "--input", lines_file), 1);
+        assert_disarmed(test_voxkiln("render", game, "--path", lines_file, "-o", "%d.png"), 1);
     }
+    const char *script = "set 0 0 0 " CODES;
     assert_disarmed(test_run("sh", "-c", "printf '%s%200s' \"$2\" | \"$0\" edit \"$1\" --world w",
-                             VOXKILN_BINARY, GAME, "set 0 0 0 " CODES),
+                             VOXKILN_BINARY, game, script),
                     1);
     assert_disarmed(test_voxkiln("check", NAME(".gdk")), 1);
-    assert_disarmed(test_voxkiln("verify", GAME), 1);
-    assert_disarmed(test_voxkiln("compare", GAME, GAME), 1);
+    assert_disarmed(test_voxkiln("verify", game), 1);
+    assert_disarmed(test_voxkiln("compare", game, game), 1);
 }
 
 static void the_window_and_its_title_are_harmless(void **state) {
     TestSession *session = test_on_desktop(state);
     write_game();
-    test_session_play(session, test_start(VOXKILN_BINARY, "play", GAME, "--mute", "--size", "64x48",
+    test_session_play(session, test_start(VOXKILN_BINARY, "play", game, "--mute", "--size", "64x48",
                                           "--distance", "16"));
     assert_disarmed(test_run("xdotool", "getwindowname", session->window), 0);
     assert_int_equal(kill(session->player.id, SIGTERM), 0);
