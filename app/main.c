@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name, *job;
-    int (*run)(int argc, char **argv);
+    AppStatus (*run)(int argc, char **argv);
 } Command;
 
 static const Command commands[] = {
@@ -42,7 +42,7 @@ static void print_help(FILE *stream) {
 }
 
 // argv[0] is the command's name.
-static int run_command(int argc, char **argv) {
+static AppStatus run_command(int argc, char **argv) {
     CoreSuggestion suggestion = {.typed = argv[0]};
     for (size_t i = 0; i < CORE_COUNT(commands); i++) {
         if (strcmp(argv[0], commands[i].name) == 0) return commands[i].run(argc, argv);
@@ -59,7 +59,7 @@ static int run_command(int argc, char **argv) {
 
 static void print_scene(const char *name, const char *path) { printf("%-12s %s\n", name, path); }
 
-static int dispatch(int argc, char **argv) {
+static AppStatus dispatch(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
         return APP_WRONG_USAGE;
@@ -84,9 +84,9 @@ static int dispatch(int argc, char **argv) {
 int main(int argc, char **argv) {
     core_process_occupy_closed_streams();
     core_signals_ignore_failed_writes();
-    int status = dispatch(argc, argv);
+    AppStatus status = dispatch(argc, argv);
     errno = 0;
-    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    return app_error("cannot write to standard output%s%s", errno ? ": " : "",
-                     errno ? strerror(errno) : "");
+    if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
+    return (int)app_error("cannot write to standard output%s%s", errno ? ": " : "",
+                          errno ? strerror(errno) : "");
 }

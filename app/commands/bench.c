@@ -158,7 +158,7 @@ static AppStatus bench(const AppScene *scene, const AppView *view, const BenchOp
     return APP_DONE;
 }
 
-int app_command_bench(int argc, char **argv) {
+AppStatus app_command_bench(int argc, char **argv) {
     AppCommand command = {
         .name = "bench",
         .about = "Time one view: the first frame from an empty octree, then the best of later "

@@ -32,7 +32,7 @@ static void print_summary(const AppScene *scene) {
     }
 }
 
-int app_command_check(int argc, char **argv) {
+AppStatus app_command_check(int argc, char **argv) {
     AppCommand command = {
         .name = "check",
         .about = "Report every error and warning in a game or a model, without running it. The "

@@ -11,18 +11,18 @@
 #include "app/console.h"
 #include "app/scene.h"
 
-// argv[0] is the command's name. They return an AppStatus.
-int app_command_bench(int argc, char **argv);
-int app_command_check(int argc, char **argv);
-int app_command_compare(int argc, char **argv);
-int app_command_edit(int argc, char **argv);
-int app_command_export(int argc, char **argv);
-int app_command_info(int argc, char **argv);
-int app_command_new(int argc, char **argv);
-int app_command_play(int argc, char **argv);
-int app_command_render(int argc, char **argv);
-int app_command_run(int argc, char **argv);
-int app_command_verify(int argc, char **argv);
+// argv[0] is the command's name.
+AppStatus app_command_bench(int argc, char **argv);
+AppStatus app_command_check(int argc, char **argv);
+AppStatus app_command_compare(int argc, char **argv);
+AppStatus app_command_edit(int argc, char **argv);
+AppStatus app_command_export(int argc, char **argv);
+AppStatus app_command_info(int argc, char **argv);
+AppStatus app_command_new(int argc, char **argv);
+AppStatus app_command_play(int argc, char **argv);
+AppStatus app_command_render(int argc, char **argv);
+AppStatus app_command_run(int argc, char **argv);
+AppStatus app_command_verify(int argc, char **argv);
 
 typedef struct {
     const char *name; // Without its dashes.

@@ -81,7 +81,7 @@ static AppStatus compare(CoreImage images[2], const CompareOptions *options) {
     return passes ? status : APP_FAILED;
 }
 
-int app_command_compare(int argc, char **argv) {
+AppStatus app_command_compare(int argc, char **argv) {
     AppCommand command = {
         .name = "compare",
         .about = "Print how many pixels of two pictures differ, the largest channel difference "

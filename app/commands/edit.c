@@ -90,7 +90,7 @@ static AppStatus run_script(AppScene *scene) {
     return APP_FAILED;
 }
 
-int app_command_edit(int argc, char **argv) {
+AppStatus app_command_edit(int argc, char **argv) {
     AppCommand command = {
         .name = "edit",
         .about = "Apply an edit script from standard input to a world, which is created if need "

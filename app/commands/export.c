@@ -164,7 +164,7 @@ static Format format_of(const char *path) {
     return format;
 }
 
-int app_command_export(int argc, char **argv) {
+AppStatus app_command_export(int argc, char **argv) {
     AppCommand command = {
         .name = "export",
         .about = "Write a model, or a box of a world, for other tools: as a mesh (.glb, or .obj "

@@ -244,7 +244,7 @@ static AppStatus print_report(const Report *report) {
     return APP_DONE;
 }
 
-int app_command_info(int argc, char **argv) {
+AppStatus app_command_info(int argc, char **argv) {
     AppCommand command = {
         .name = "info",
         .about = "Describe a scene, its edits, and the nodes and bytes of each variant in its "

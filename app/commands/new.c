@@ -25,7 +25,7 @@ static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error
     return is_written;
 }
 
-int app_command_new(int argc, char **argv) {
+AppStatus app_command_new(int argc, char **argv) {
     AppCommand command = {
         .name = "new",
         .about = "Write a small commented game that plays at once, as DIR/game.gdl.",

@@ -172,7 +172,7 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
                : app_error("%s", error.message);
 }
 
-int app_command_play(int argc, char **argv) {
+AppStatus app_command_play(int argc, char **argv) {
     AppCommand command = {
         .name = "play",
         .about = "Play a game in a window, or fly through a scene that has no Player. Tab edits; "

@@ -92,7 +92,7 @@ static AppStatus render_scene(const AppCommand *command, const AppRenderOptions 
     return status;
 }
 
-int app_command_render(int argc, char **argv) {
+AppStatus app_command_render(int argc, char **argv) {
     AppCommand command = {
         .name = "render",
         .about = "Draw a picture or a film of a scene, with no display.",

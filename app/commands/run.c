@@ -29,7 +29,7 @@ static AppStatus simulate(AppScene *scene, const AppGameOptions *options, int ti
     return status;
 }
 
-int app_command_run(int argc, char **argv) {
+AppStatus app_command_run(int argc, char **argv) {
     AppCommand command = {
         .name = "run",
         .about = "Simulate a game with no display, stopping early if it is won, lost or tied. With "

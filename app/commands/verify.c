@@ -86,7 +86,7 @@ static bool scene_opens(const char *path) {
     return is_open;
 }
 
-int app_command_verify(int argc, char **argv) {
+AppStatus app_command_verify(int argc, char **argv) {
     AppCommand command = {
         .name = "verify",
         .about = "Check every byte of a saved world, and name what is damaged. The exit status is "

@@ -19,7 +19,8 @@ static bool is_standard_output(const AppY4m *stream) {
 }
 
 bool app_y4m_open(AppY4m *stream, const AppY4mOptions *options, CoreError *error) {
-    *stream = (AppY4m){.options = *options, .output = {"standard output", stdout}};
+    *stream =
+        (AppY4m){.options = *options, .output = {.path = "standard output", .stream = stdout}};
     if (!is_standard_output(stream) && !core_output_open(&stream->output, options->path, error))
         return false;
     stream->frame = malloc(frame_bytes(options));

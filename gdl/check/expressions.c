@@ -220,8 +220,8 @@ static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role)
 static void report_wrong_role(GdlLoader *loader, const GdlCall *call, const GdlBuiltin *builtin) {
     static const char *const complaints[] = {
         [GDL_ROLE_QUERY] = "is a query, which only gives a value; test it with Condition(...)",
-        [GDL_ROLE_ACTION] = "is an action, and belongs after 'Action': conditions and other "
-                            "expressions have no side effects",
+        [GDL_ROLE_ACTION] = ("is an action, and belongs after 'Action': conditions and other "
+                             "expressions have no side effects"),
         [GDL_ROLE_DECORATOR] = "is a decorator, and belongs in Decorator(...)",
     };
     gdl_error(loader, call->name_place, "%s %s", builtin->name, complaints[builtin->role]);

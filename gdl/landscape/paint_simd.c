@@ -44,11 +44,11 @@ static void find_below(const GdlCanvas *restrict canvas, const double *restrict 
         int32_t truncated = (int32_t)held[column];
         ceilings[column] = truncated + (held[column] > truncated ? 1 : 0);
     }
-    int rise = canvas->rise;
+    int rise = canvas->rise, round_up = (1 << rise) - 1;
     for (int first = 0; first < GDL_COLUMNS; first += SIMD_LANES) {
         Ints floor = ints_load(&canvas->floors[first]), ceiling = ints_load(&ceilings[first]);
         Ints top = ints_min(ints_max(ceiling, floor), floor + (CORE_BLOCK_SIDE << rise));
-        ints_store(&bits[first], ints_low_bits((top - floor + ((1 << rise) - 1)) >> rise));
+        ints_store(&bits[first], ints_low_bits((top - floor + round_up) >> rise));
     }
     EACH_COLUMN(column) below->columns[column] = (uint16_t)bits[column];
 }
