@@ -16,3 +16,13 @@ set_target_properties(voxkiln_benchmark
 # The peer's ray set-up is timed, so it gets every advantage, fused multiply-add included.
 set_source_files_properties(
   embree_peer.c PROPERTIES COMPILE_OPTIONS "-march=x86-64-v3;-ffp-contract=fast;-ftree-vectorize")
+
+# A game reads nothing outside its own folder, so the flight gets a copy of Sheeponia.
+set(game ${PROJECT_SOURCE_DIR}/scenes/sheeponia)
+file(GLOB_RECURSE game_files CONFIGURE_DEPENDS RELATIVE ${game} ${game}/*)
+foreach(file ${game_files})
+  configure_file(${game}/${file} flight/${file} COPYONLY)
+endforeach()
+configure_file(scenes/flight.gdl flight/flight.gdl COPYONLY)
+target_compile_definitions(voxkiln_benchmark
+                           PRIVATE BENCH_FLIGHT="${CMAKE_CURRENT_BINARY_DIR}/flight/flight.gdl")

@@ -22,6 +22,7 @@ typedef struct {
 
 bool bench_primary(const BenchOptions *options, CoreError *error);
 bool bench_landscape(const BenchOptions *options, CoreError *error);
+bool bench_play(const BenchOptions *options, CoreError *error);
 bool bench_chunks(const BenchOptions *options, CoreError *error);
 bool bench_renderers(const BenchOptions *options, CoreError *error);
 bool bench_lights(const BenchOptions *options, CoreError *error);

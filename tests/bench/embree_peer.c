@@ -26,6 +26,8 @@ struct BenchPeer {
     CoreCell origin;
     size_t triangle_count;
     atomic_llong bytes;
+    float (*points)[3][8]; // By packet and axis. The last packets repeat the last point.
+    int point_count;
     View view;
     float depth[BENCH_HEIGHT][BENCH_WIDTH]; // In lengths of the pixel's unnormalised direction.
     unsigned triangle[BENCH_HEIGHT][BENCH_WIDTH];
@@ -84,6 +86,7 @@ void bench_peer_destroy(BenchPeer *peer) {
     if (!peer) return;
     if (peer->scene) rtcReleaseScene(peer->scene);
     if (peer->device) rtcReleaseDevice(peer->device);
+    free(peer->points);
     free(peer);
 }
 
@@ -153,11 +156,16 @@ static void trace_frame(BenchPeer *peer, View view) {
             }
 }
 
-double bench_peer_trace(BenchPeer *peer, const CoreCamera *camera) {
-    peer->view = make_view(camera, peer->origin);
-    // Embree's manual asks for this, as denormals slow it down. Our own frames run without it.
+// Embree's manual asks for this, as denormals slow it down. Our own frames run without it.
+static unsigned drop_denormals(void) {
     unsigned usual_mode = _mm_getcsr();
     _mm_setcsr(usual_mode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+    return usual_mode;
+}
+
+double bench_peer_trace(BenchPeer *peer, const CoreCamera *camera) {
+    peer->view = make_view(camera, peer->origin);
+    unsigned usual_mode = drop_denormals();
     double start = core_clock_seconds();
     trace_frame(peer, peer->view);
     double seconds = core_clock_seconds() - start;
@@ -171,4 +179,62 @@ double bench_peer_distance(const BenchPeer *peer, int x, int y) {
         ray.at[axis] =
             direction(&peer->view, axis, from_middle(x, BENCH_WIDTH), from_middle(y, BENCH_HEIGHT));
     return peer->depth[y][x] * core_vec3_length(ray);
+}
+
+bool bench_peer_set_points(BenchPeer *peer, const CoreVec3 *points, int count) {
+    int packets = count / 8 + PACKETS;
+    free(peer->points);
+    peer->points = malloc((size_t)packets * sizeof *peer->points);
+    peer->point_count = count;
+    for (int i = 0; peer->points && i < 8 * packets; i++)
+        for (int axis = 0; axis < 3; axis++)
+            peer->points[i / 8][axis][i % 8] = (float)(points[core_min(i, count - 1)].at[axis] - peer->origin.at[axis]);
+    return peer->points != NULL;
+}
+
+static inline void make_sun_packet(struct RTCRay8 *restrict packet, const float *restrict points, const float sun[3]) {
+    for (int i = 0; i < 8; i++) {
+        packet->org_x[i] = points[i];
+        packet->org_y[i] = points[8 + i];
+        packet->org_z[i] = points[16 + i];
+        packet->dir_x[i] = sun[0];
+        packet->dir_y[i] = sun[1];
+        packet->dir_z[i] = sun[2];
+        packet->tnear[i] = packet->time[i] = 0;
+        packet->tfar[i] = INFINITY;
+        packet->mask[i] = ~0U;
+        packet->flags[i] = 0;
+    }
+}
+
+typedef enum { COHERENT_STREAMS, COHERENT_PACKETS, PLAIN_PACKETS, SUN_MODES } SunMode;
+
+static void trace_sun(const BenchPeer *peer, const float sun[3], SunMode mode, uint8_t *lit) {
+    static const _Alignas(32) int all[8] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    if (mode != PLAIN_PACKETS) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    for (int first = 0; first < peer->point_count; first += 8 * PACKETS) {
+        struct RTCRay8 packets[PACKETS];
+        for (int i = 0; i < PACKETS; i++) make_sun_packet(&packets[i], peer->points[first / 8 + i][0], sun);
+        if (mode == COHERENT_STREAMS)
+            rtcOccludedNM(peer->scene, &context, (struct RTCRayN *)packets, 8, PACKETS, sizeof *packets);
+        else
+            for (int i = 0; i < PACKETS; i++) rtcOccluded8(all, peer->scene, &context, &packets[i]);
+        for (int i = 0; i < core_min(8 * PACKETS, peer->point_count - first); i++)
+            lit[first + i] = packets[i / 8].tfar[i % 8] > 0;
+    }
+}
+
+double bench_peer_trace_sun(BenchPeer *peer, CoreVec3 direction, uint8_t *lit) {
+    const float sun[3] = {(float)direction.x, (float)direction.y, (float)direction.z};
+    unsigned usual_mode = drop_denormals();
+    double seconds = INFINITY;
+    for (SunMode mode = 0; mode < SUN_MODES; mode++) {
+        double start = core_clock_seconds();
+        trace_sun(peer, sun, mode, lit);
+        seconds = fmin(seconds, core_clock_seconds() - start);
+    }
+    _mm_setcsr(usual_mode);
+    return 1000 * seconds;
 }

@@ -16,4 +16,9 @@ size_t bench_peer_bytes(const BenchPeer *peer); // Its hierarchy, vertices and i
 double bench_peer_trace(BenchPeer *peer, const CoreCamera *camera);
 // In the last frame, along the unit ray; infinite for sky.
 double bench_peer_distance(const BenchPeer *peer, int x, int y);
+
+// Where sun rays start. False when out of memory.
+bool bench_peer_set_points(BenchPeer *peer, const CoreVec3 *points, int count);
+// Sets 1 for each that sees the sun, else 0. Gives the milliseconds of the fastest of three modes.
+double bench_peer_trace_sun(BenchPeer *peer, CoreVec3 direction, uint8_t *lit);
 #endif

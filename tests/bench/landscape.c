@@ -5,7 +5,7 @@
 
 #define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
 
-enum { DISTANCE = 16384 };
+enum { DISTANCE = 16384, FAR_DISTANCE = 131072 };
 
 static const BenchView VIEWS[] = {
     {"highlands-ground", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}}, .look_at = {{1300, 200, 0}}},
@@ -20,7 +20,7 @@ static bool print_row(BenchStage *stage, const BenchView *view, BenchFrame frame
             !bench_stage_time(stage, frame, 1, &first_ms, error))
             return false;
     if (!bench_stage_time(stage, frame, options->repeats, &later_ms, error)) return false;
-    printf("| %s | %s | %.0f%% | %.1f | %.1f | %.1f | %.1f |\n", view->name,
+    printf("| %s | %.0f | %s | %.0f%% | %.1f | %.1f | %.1f | %.1f |\n", view->name, stage->options.distance,
            frame == BENCH_LIT_FRAME ? "lit" : "primary rays", bench_stage_percent_hit(stage),
            bench_megabytes(svo_tree_usage(stage->tree).bytes), first_ms, later_ms,
            first_ms / later_ms);
@@ -32,14 +32,16 @@ bool bench_landscape(const BenchOptions *options, CoreError *error) {
     for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
         if (!bench_wants(options, view)) continue;
         if (count++ == 0)
-            printf("| View | Frame | Not sky | World, MB | First, ms | Later, ms | Ratio |\n"
-                   "|---|---|--:|--:|--:|--:|--:|\n");
+            printf("| View | Distance | Frame | Not sky | World, MB | First, ms | Later, ms | Ratio |\n"
+                   "|---|--:|---|--:|--:|--:|--:|--:|\n");
         BenchStage stage = {0};
         bool opened = bench_stage_open(&stage, view, error);
         stage.options.distance = DISTANCE;
         bool measured = opened && print_row(&stage, view, BENCH_PRIMARY_RAYS, options, error) &&
                         print_row(&stage, view, BENCH_LIT_FRAME, options, error) &&
                         bench_stage_save(&stage, view, options, error);
+        stage.options.distance = FAR_DISTANCE;
+        measured = measured && print_row(&stage, view, BENCH_LIT_FRAME, options, error);
         bench_stage_close(&stage);
         if (!measured) return false;
     }

@@ -47,6 +47,7 @@ int main(int argc, char **argv) {
     } benchmarks[] = {
         {"Primary rays against Embree", bench_primary},
         {"An endless landscape", bench_landscape},
+        {"Smooth play", bench_play},
         {"Meshing a chunk", bench_chunks},
         {"The three renderers", bench_renderers},
         {"Lights", bench_lights},

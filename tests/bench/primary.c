@@ -1,6 +1,5 @@
 // Primary rays at full detail, interleaved with Embree's on the same cells and rays.
-#include "tests/bench/bench.h"
-#include "tests/bench/embree_peer.h"
+#include "tests/bench/sun.h"
 
 #include <stdio.h>
 
@@ -24,6 +23,8 @@ typedef struct {
     double ours_ms, embree_ms, no_skip_ms, portable_ms, two_threads_ms, lit_ms;
     double percent_hit, percent_agreeing;
     size_t our_bytes, embree_bytes, triangles;
+    uint64_t nodes, leaves;
+    BenchSunRow sun;
 } Row;
 
 static double percent_agreeing(const CoreImage *depth, const BenchPeer *peer) {
@@ -45,6 +46,8 @@ static bool race(BenchStage *stage, BenchPeer *peer, int repeats, Row *row, Core
         row->embree_ms = fmin(row->embree_ms, bench_peer_trace(peer, &stage->camera));
         if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &row->ours_ms, error)) return false;
     }
+    row->nodes = stage->stats.nodes;
+    row->leaves = stage->stats.leaves;
     row->percent_hit = bench_stage_percent_hit(stage);
     row->percent_agreeing = percent_agreeing(&stage->depth, peer);
     row->our_bytes = svo_tree_usage(stage->tree).bytes;
@@ -66,7 +69,7 @@ static bool time_variants(BenchStage *stage, const BenchOptions *options, Row *r
         {usual, BENCH_PRIMARY_RAYS, bench_few_repeats(options), &row->no_skip_ms},
         {usual, BENCH_PRIMARY_RAYS, options->repeats, &row->portable_ms},
         {usual, BENCH_PRIMARY_RAYS, options->repeats, &row->two_threads_ms},
-        {usual, BENCH_LIT_FRAME, 1 + bench_few_repeats(options), &row->lit_ms},
+        {usual, BENCH_LIT_FRAME, 1 + options->repeats, &row->lit_ms},
     };
     variants[0].options.method = RAYCAST_NO_SKIP;
     variants[1].options.simd = CORE_SIMD_PORTABLE;
@@ -89,15 +92,16 @@ static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *opt
     stage->options.lod = 0;
     return *peer && bench_stage_reset(stage, error) &&
            race(stage, *peer, options->repeats, row, error) &&
+           bench_sun_race(stage, *peer, bench_few_repeats(options), &row->sun, error) &&
            time_variants(stage, options, row, error);
 }
 
 static void print_race(const Row *row, bool is_first) {
     if (is_first)
-        printf("| View | Not sky | Ours, ms | Embree, ms | Ratio | Depths agree |\n"
-               "|---|--:|--:|--:|--:|--:|\n");
-    printf("| %s | %.0f%% | %.2f | %.2f | %.2f | %.3f%% |\n", row->name, row->percent_hit,
-           row->ours_ms, row->embree_ms, row->embree_ms / row->ours_ms, row->percent_agreeing);
+        printf("| View | Not sky | Branches | Leaves | Ours, ms | Embree, ms | Ratio | Depths agree |\n"
+               "|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| %s | %.0f%% | %d | %d | %.2f | %.2f | %.2f | %.3f%% |\n", row->name, row->percent_hit,
+           (int)row->nodes, (int)row->leaves, row->ours_ms, row->embree_ms, row->embree_ms / row->ours_ms, row->percent_agreeing);
 }
 
 static void print_summary(const Row *rows, size_t count) {
@@ -108,18 +112,23 @@ static void print_summary(const Row *rows, size_t count) {
     }
     printf("\nRatio: %.2f on the geometric mean, and %.2f at worst.\n\n",
            core_power(product, 1 / (double)count), worst);
-    printf("| View | No skipping, ms | Gain | Portable, ms | Two threads, ms | Lit, ms "
-           "| Ours, MB | Embree, MB | Triangles |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| View | Gain over no skipping | Gain of two threads | Embree / portable | Lit, ms | Embree / lit "
+           "| Ours, MB | Embree / ours |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
     for (const Row *row = rows; row < rows + count; row++)
-        printf("| %s | %.1f | %.1f | %.2f | %.2f | %.1f | %.2f | %.2f | %zu |\n", row->name,
-               row->no_skip_ms, row->no_skip_ms / row->ours_ms, row->portable_ms,
-               row->two_threads_ms, row->lit_ms, bench_megabytes(row->our_bytes),
-               bench_megabytes(row->embree_bytes), row->triangles);
+        printf("| %s | %.1f | %.2f | %.2f | %.1f | %.2f | %.2f | %.0f |\n", row->name,
+               row->no_skip_ms / row->ours_ms, row->ours_ms / row->two_threads_ms, row->embree_ms / row->portable_ms,
+               row->lit_ms, row->embree_ms / row->lit_ms, bench_megabytes(row->our_bytes),
+               (double)row->embree_bytes / (double)row->our_bytes);
+    printf("\n| View | Sun rays | Ours, ms | Embree, ms | Ratio | Agree |\n|---|--:|--:|--:|--:|--:|\n");
+    for (const Row *row = rows; row < rows + count; row++)
+        if (row->sun.rays > 0)
+            printf("| %s | %d | %.1f | %.1f | %.2f | %.3f%% |\n", row->name, row->sun.rays, row->sun.ours_ms,
+                   row->sun.embree_ms, row->sun.embree_ms / row->sun.ours_ms, row->sun.percent_agreeing);
 }
 
 static bool check_agreement(const Row *rows, size_t count, CoreError *error) {
     for (const Row *row = rows; row < rows + count; row++)
-        if (row->percent_agreeing < LEAST_PERCENT_AGREEING)
+        if (fmin(row->percent_agreeing, row->sun.percent_agreeing) < LEAST_PERCENT_AGREEING)
             return core_fail(error, "%s: the two sides see different things, so the times are void",
                              row->name);
     return true;

@@ -1,0 +1,99 @@
+// Smooth play: how steady frames are in flight, and what reuse saves on foot. As in the window, a
+// frame is a tick of the game and a picture, on all threads.
+#include "app/game_session.h"
+#include "app/window/painter.h"
+#include "core/clock.h"
+#include "tests/bench/bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WARM_FRAMES = 40, FRAMES = 600, WALK_FRAMES = 240 };
+
+static const BenchView FLIGHT = {.name = "play-flight", .scene = BENCH_FLIGHT};
+static const BenchView WALK = {.name = "play-walk", .scene = "sheeponia"};
+
+typedef struct {
+    AppScene *scene;
+    AppGameSession *session;
+    AppPainter painters[2]; // Without reuse, and with it.
+    double ms[2][FRAMES];
+    int width, height, frames, provisional_frames;
+} Play;
+
+static bool open_play(Play *play, const BenchView *view, CoreError *error) {
+    AppSceneOptions options = app_scene_default_options();
+    options.name = view->scene;
+    options.use = APP_PLAY_UNSAVED;
+    play->scene = app_scene_open(&options);
+    if (!play->scene) return core_fail(error, "cannot open the scene %s", view->scene);
+    for (int i = 0; i < 2; i++) play->painters[i] = (AppPainter){.scene = play->scene, .reuses = i};
+    play->session = app_game_open(play->scene, &(AppGameOptions){0}, error);
+    return play->session != NULL;
+}
+
+static void close_play(Play *play) {
+    for (int i = 0; i < 2; i++) app_painter_free(&play->painters[i]);
+    app_game_close(play->session);
+    app_scene_close(play->scene);
+}
+
+static bool time_frame(Play *play, int frame, CoreError *error) {
+    double start = core_clock_seconds();
+    RaycastOptions options = app_scene_render_options(play->scene);
+    options.width = play->width;
+    options.height = play->height;
+    if (!app_game_tick(play->session, error) || !app_game_show(play->session, 1, true, &options, error))
+        return false;
+    CoreCamera camera = game_camera(app_game(play->session), 1, CORE_DEFAULT_FOV);
+    double tick = core_clock_seconds() - start;
+    for (int i = 0; i < 2; i++) {
+        start = core_clock_seconds();
+        if (!app_painter_draw(&play->painters[i], &camera, &options, true, error)) return false;
+        if (frame >= 0) play->ms[i][frame] = 1000 * (tick + core_clock_seconds() - start);
+    }
+    play->provisional_frames += frame >= 0 && play->painters[1].stats.provisional_tiles > 0;
+    return true;
+}
+
+static int compare_times(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void print_rows(Play *play, const BenchView *view) {
+    for (int i = 0; i < 2; i++) {
+        qsort(play->ms[i], (size_t)play->frames, sizeof(double), compare_times);
+        double median = play->ms[i][play->frames / 2], slow = play->ms[i][play->frames * 99 / 100];
+        printf("| %s | %dx%d | %s | %.1f | %.1f | %.2f | %.2f | %d%% |\n", view->name, play->width,
+               play->height, i ? "on" : "off", median, slow, slow / median,
+               median / play->ms[0][play->frames / 2], i * 100 * play->provisional_frames / play->frames);
+    }
+}
+
+static bool walk_and_turn(const Play *play, CoreError *error) {
+    GameInputEvent events[2] = {{.kind = GAME_INPUT_AXIS, .text = "Vertical", .value = 1},
+                                {.kind = GAME_INPUT_AXIS, .text = "Mouse X", .value = 0.2}};
+    return app_game_send(play->session, &events[0], error) && app_game_send(play->session, &events[1], error);
+}
+
+static bool measure(const BenchView *view, const BenchOptions *options, CoreError *error) {
+    Play play = view == &WALK ? (Play){.width = 1920, .height = 1080, .frames = WALK_FRAMES}
+                              : (Play){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .frames = FRAMES};
+    play.frames = core_max(play.frames / options->shrink, 1);
+    bool is_timed = open_play(&play, view, error) && (view != &WALK || walk_and_turn(&play, error));
+    for (int frame = -WARM_FRAMES; is_timed && frame < play.frames; frame++)
+        is_timed = time_frame(&play, frame, error);
+    if (is_timed) print_rows(&play, view);
+    is_timed = is_timed && bench_stage_save(&(BenchStage){.color = play.painters[1].picture}, view, options, error);
+    close_play(&play);
+    return is_timed;
+}
+
+bool bench_play(const BenchOptions *options, CoreError *error) {
+    bool flies = bench_wants(options, &FLIGHT), walks = bench_wants(options, &WALK);
+    printf(flies || walks ? "| View | Size | Reuse | Median, ms | 99th percentile, ms | Ratio | Median, of "
+                            "a whole frame | Frames with coarser tiles |\n|---|---|---|--:|--:|--:|--:|--:|\n"
+                          : "No view matches.\n");
+    return (!flies || measure(&FLIGHT, options, error)) && (!walks || measure(&WALK, options, error));
+}

@@ -1,0 +1,94 @@
+#include "tests/bench/sun.h"
+
+#include "core/clock.h"
+#include "raycast/light/daylight.h"
+#include "raycast/light/sun.h"
+
+#include <stdlib.h>
+
+enum { PIXELS = BENCH_WIDTH * BENCH_HEIGHT, SIDE = 16 };
+#define LIFT 0x1p-8 // Off the face, so that neither side finds it in the way.
+
+void raycast_sun_flush_avx2(RaycastSun *sun);
+
+typedef struct {
+    RaycastSun sun;
+    RaycastTracer tracer;
+    CoreVec3 direction, points[PIXELS];
+    RaycastOrigin origins[PIXELS];
+    uint8_t ours[PIXELS], theirs[PIXELS];
+    int count;
+} Race;
+
+static void add_point(Race *race, const BenchStage *stage, int x, int y) {
+    const CoreCamera *camera = &stage->camera;
+    size_t pixel = (size_t)y * BENCH_WIDTH + (size_t)x;
+    double size = core_camera_pixel_size(camera, BENCH_HEIGHT), depth = stage->depth.depth[pixel];
+    CoreVec3 normal;
+    for (int axis = 0; axis < 3; axis++)
+        normal.at[axis] = round((stage->color.rgba[4 * pixel + (size_t)axis] - 128) / 127.5);
+    if (isinf(depth) || core_vec3_dot(normal, race->direction) <= 0) return;
+    CoreVec3 aside = core_vec3_subtract(core_vec3_scale(camera->right, (x - (BENCH_WIDTH - 1) / 2.0) * size),
+                                        core_vec3_scale(camera->up, (y - (BENCH_HEIGHT - 1) / 2.0) * size));
+    CoreVec3 ray = core_vec3_normalize(core_vec3_add(camera->forward, aside));
+    CoreVec3 point = core_vec3_add(core_vec3_add(camera->position, core_vec3_scale(ray, depth)), core_vec3_scale(normal, LIFT));
+    race->origins[race->count] = raycast_origin_at(point);
+    race->points[race->count++] = point;
+}
+
+static int every_other_bit(int bits) { return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8); }
+
+// Both sides get them square by square, in Morton order, which keeps neighbours together.
+static void list_points(Race *race, const BenchStage *stage) {
+    for (int top = 0; top < BENCH_HEIGHT; top += SIDE)
+        for (int left = 0; left < BENCH_WIDTH; left += SIDE)
+            for (int i = 0; i < SIDE * SIDE; i++)
+                add_point(race, stage, left + every_other_bit(i), top + every_other_bit(i >> 1));
+}
+
+static double trace_ours(Race *race, const BenchStage *stage) {
+    RaycastSun *sun = &race->sun;
+    memset(race->ours, 0, sizeof race->ours);
+    double start = core_clock_seconds();
+    sun->tracer = &race->tracer;
+    sun->distance = (float)stage->options.distance;
+    sun->limits = raycast_box_around(race->origins[0].cell, 2 * stage->options.distance);
+    for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
+    raycast_tracer_prepare(&race->tracer, sun->limits);
+    for (int i = 0; i < race->count; i++) {
+        raycast_sun_queue(sun, (RaycastSunRay){.origin = race->origins[i], .lit = &race->ours[i]});
+        if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush_avx2(sun);
+    }
+    raycast_sun_flush_avx2(sun);
+    return 1000 * (core_clock_seconds() - start);
+}
+
+static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row, CoreError *error) {
+    race->direction = raycast_daylight_direction(&stage->options);
+    list_points(race, stage);
+    *row = (BenchSunRow){race->count, INFINITY, INFINITY, 100};
+    if (race->count == 0) return true;
+    if (!bench_peer_set_points(peer, race->points, race->count)) return core_fail_out_of_memory(error);
+    for (int i = 0; i <= repeats; i++) {
+        row->embree_ms = fmin(row->embree_ms, bench_peer_trace_sun(peer, race->direction, race->theirs));
+        row->ours_ms = fmin(row->ours_ms, trace_ours(race, stage));
+    }
+    int agreeing = 0;
+    for (int i = 0; i < race->count; i++) agreeing += race->ours[i] == race->theirs[i];
+    row->percent_agreeing = 100.0 * agreeing / race->count;
+    return true;
+}
+
+bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row, CoreError *error) {
+    RaycastOptions normals = stage->options;
+    normals.pass = RAYCAST_PASS_NORMAL;
+    if (!raycast_render(stage->renderer, &stage->camera, &normals, &stage->color, NULL, error)) return false;
+    Race *race = aligned_alloc(_Alignof(Race), sizeof *race);
+    if (!race) return core_fail_out_of_memory(error);
+    memset(race, 0, sizeof *race);
+    race->tracer.reader = svo_reader_create(stage->tree);
+    bool has_run = race->tracer.reader ? run(race, stage, peer, repeats, row, error) : core_fail_out_of_memory(error);
+    svo_reader_destroy(race->tracer.reader);
+    free(race);
+    return has_run;
+}

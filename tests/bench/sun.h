@@ -1,0 +1,14 @@
+// One ray to the sun from every pixel that faces it, with no cache.
+#ifndef TESTS_BENCH_SUN_H
+#define TESTS_BENCH_SUN_H
+#include "tests/bench/bench.h"
+#include "tests/bench/embree_peer.h"
+
+typedef struct {
+    int rays;
+    double ours_ms, embree_ms, percent_agreeing;
+} BenchSunRow;
+
+// The stage is at full detail, and its depth image is that of its view.
+bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row, CoreError *error);
+#endif
