@@ -106,6 +106,10 @@ static bool damages(const SDL_Event *event) {
 static void gather_events(AppWindow *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
+        // A window that was replaced loses the focus, but the player has not left.
+        if (event.type == SDL_WINDOWEVENT &&
+            event.window.windowID != SDL_GetWindowID(window->handle))
+            continue;
         app_devices_handle(&window->devices, &event);
         window->is_damaged |= damages(&event);
         if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
