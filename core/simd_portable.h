@@ -119,6 +119,16 @@ SIMD_INLINE Ints floats_less_equal(Floats a, Floats b) {
 SIMD_INLINE Ints ints_less(Ints a, Ints b) { return BINARY(quad_less, a, b); }
 SIMD_INLINE Ints ints_equal(Ints a, Ints b) { return BINARY(quad_equal, a, b); }
 
+SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[8], Ints *first, Ints *second, Ints *third) {
+    for (int lane = 0; lane < 8; lane++) {
+        int32_t row[4];
+        memcpy(row, (const char *)table + sizeof row * rows[lane], sizeof row);
+        (*first)[lane] = row[0];
+        (*second)[lane] = row[1];
+        (*third)[lane] = row[2];
+    }
+}
+
 SIMD_INLINE Floats floats_from_ints(Ints v) { return (Floats)UNARY(quad_to_floats, v); }
 SIMD_INLINE Ints ints_truncate(Floats v) { return UNARY(quad_truncate, v); }
 SIMD_INLINE Ints ints_round(Floats v) { return UNARY(quad_round, v); }

@@ -175,7 +175,7 @@ void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found
         const RaycastSurface *surface = &worker->view_surfaces[vector];
         const RaycastHits *hits = &worker->view.hits[vector];
         Floats cosine =
-            floats_abs(raycast_along_axis(surface->axis, worker->paths.of[vector].direction));
+            floats_abs(raycast_along_axis(surface->axis, worker->paths.directions[vector]));
         unsigned is_large =
             found->of[vector] & ints_sign_bits(floats_less(hits->distance * least_cosine, cosine));
         raycast_lanes_add(&large, vector, is_large);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_LINE_LEVEL = 11, // A page for each phase.
+    LEAST_LINE_LEVEL = 11,
     MOST_LINE_LEVEL = 20,  // 64 MB
     ANCHOR_LEVEL = 16,     // So the anchor is a whole cell at every level of detail.
 };
@@ -71,7 +71,7 @@ void raycast_cache_free(RaycastFaceCache *cache) {
 // The oldest entry of the pair of lines makes way.
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value) {
     RaycastCacheLine *lines = raycast_cache_line(cache, key);
-    uint64_t check = key ^ raycast_cache_scramble(value);
+    uint64_t check = raycast_cache_seal(key) ^ value;
     for (int slot = 0; slot < 2 * RAYCAST_CACHE_WAYS && (check | value); slot++) {
         RaycastCacheLine *line = &lines[slot / RAYCAST_CACHE_WAYS];
         int way = slot % RAYCAST_CACHE_WAYS;

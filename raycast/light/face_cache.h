@@ -54,32 +54,33 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache);
 
 static inline uint64_t raycast_cache_scramble(uint64_t bits) { return bits * 0x9e3779b97f4a7c15U; }
 
-// The faces of one leaf share a page of memory, which spares most misses of the address cache. The
-// pages of one phase lie together, to be emptied together.
+// What an entry's `check` holds under its value. Every bit of the key stirs every other, so a torn
+// entry reads as a key that nobody asks for.
+static inline uint64_t raycast_cache_seal(uint64_t key) {
+    uint64_t bits = raycast_cache_scramble(key);
+    return bits ^ bits >> 32;
+}
+static inline uint64_t raycast_cache_unseal(uint64_t seal) { return (seal ^ seal >> 32) * 0xf1de83e19937733dU; }
+
+// The faces of one cell share a pair of lines. The lines of one phase lie together, to be emptied together.
 static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
-    enum { PAGE_LEVEL = 6, PHASE_LEVEL = 5 };
+    enum { PHASE_LEVEL = 5 };
     _Static_assert(1 << PHASE_LEVEL == RAYCAST_PHASES, "a phase must fill the top bits");
-    const uint64_t within_leaf = 3 | 3ULL << RAYCAST_KEY_OFFSET_BITS |
-                                 3ULL << 2 * RAYCAST_KEY_OFFSET_BITS |
-                                 UINT64_MAX << RAYCAST_KEY_FACE_SHIFT;
-    uint64_t leaf = key & ~within_leaf;
+    uint64_t cell = key & ~(UINT64_MAX << RAYCAST_KEY_FACE_SHIFT);
     int phase = raycast_phase((uint32_t)key, (uint32_t)(key >> 2 * RAYCAST_KEY_OFFSET_BITS),
                               (uint32_t)(key >> RAYCAST_KEY_OFFSET_BITS),
                               (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31));
-    uint64_t place = (uint64_t)phase << (64 - PHASE_LEVEL) |
-                     raycast_cache_scramble(leaf ^ leaf >> 29) >> PHASE_LEVEL;
-    uint64_t page = place >> (64 - cache->line_level + PAGE_LEVEL);
-    uint64_t pair = raycast_cache_scramble(key ^ key >> 29) >> (64 - PAGE_LEVEL + 1);
-    return &cache->lines[page << PAGE_LEVEL | pair << 1];
+    uint64_t place = (uint64_t)phase << (64 - PHASE_LEVEL) | raycast_cache_scramble(cell) >> PHASE_LEVEL;
+    return &cache->lines[place >> (64 - cache->line_level + 1) << 1];
 }
 
-static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t key, uint64_t *value) {
+static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t seal, uint64_t *value) {
     uint64_t found = 0, matched = 0;
     SIMD_UNROLL
     for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
         uint64_t stored = atomic_load_explicit(&line->value[way], memory_order_relaxed);
         uint64_t check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
-        uint64_t matches = -(uint64_t)((check ^ raycast_cache_scramble(stored)) == key);
+        uint64_t matches = -(uint64_t)((check ^ stored) == seal);
         found |= stored & matches;
         matched |= matches;
     }
@@ -87,11 +88,10 @@ static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t key,
     return matched != 0;
 }
 
-// A key is never 0.
-static inline bool raycast_cache_find(const RaycastFaceCache *cache, uint64_t key,
-                                      uint64_t *value) {
-    const RaycastCacheLine *first = raycast_cache_line(cache, key);
-    return raycast_line_find(first, key, value) || raycast_line_find(first + 1, key, value);
+// `first` is the key's line. A key is never 0.
+static inline bool raycast_cache_find(const RaycastCacheLine *first, uint64_t key, uint64_t *value) {
+    uint64_t seal = raycast_cache_seal(key);
+    return raycast_line_find(first, seal, value) || raycast_line_find(first + 1, seal, value);
 }
 
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value);

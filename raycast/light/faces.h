@@ -62,15 +62,21 @@ void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, Raycast
 #define raycast_finish_light SIMD_NAME(raycast_finish_light)
 RaycastLight raycast_finish_light(const RaycastLightDraft *draft);
 
+// A row for ints_gather_rows.
+typedef struct {
+    _Alignas(16) uint32_t cell;
+    uint32_t face, albedo;
+} RaycastLitFace;
+
 // The different faces that a beam hit. Each is known by the first ray to hit it.
 enum { RAYCAST_FACE_SLOTS = 2048 };
 typedef struct {
-    uint64_t keys[RAYCAST_TILE_RAYS]; // By ray; 0 for no hit.
+    uint64_t keys[RAYCAST_TILE_RAYS + 1]; // By ray; 0 for no hit.
     uint16_t first_of_ray[RAYCAST_TILE_RAYS];
     uint16_t first_of_hash[RAYCAST_FACE_SLOTS];
     uint16_t firsts[RAYCAST_TILE_RAYS + 1];
     int count;
-    RaycastLight lights[RAYCAST_TILE_RAYS]; // By first ray.
+    RaycastLitFace lights[RAYCAST_TILE_RAYS]; // By first ray.
     RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
     SvoLampLight lamps[RAYCAST_TILE_RAYS][4]; // Also by first ray, and not cached.
     float heat[RAYCAST_TILE_RAYS];

@@ -78,72 +78,76 @@ SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, i
     words[1] = (Ints)high & fits & found;
 }
 
-// With no branch to mispredict. Two faces that share a slot only make one appear twice.
-SIMD_INLINE void find_first_ray(RaycastFaceList *list, size_t ray) {
+// With no branch to mispredict. Two faces that share a slot only make one appear twice. Gives the
+// new count of the list.
+SIMD_INLINE size_t find_first_ray(RaycastFaceList *list, size_t ray, size_t count) {
     _Static_assert(RAYCAST_FACE_SLOTS == 1 << (64 - 53), "the hash must span the slots");
     uint16_t *slot = &list->first_of_hash[raycast_cache_scramble(list->keys[ray]) >> 53];
     size_t seen = *slot, is_known = list->keys[seen] == list->keys[ray];
     *slot = list->first_of_ray[ray] = (uint16_t)(ray + ((seen - ray) & -is_known));
+    list->firsts[count] = (uint16_t)ray;
+    return count + 1 - is_known;
 }
 
 static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
     RaycastFaceList *list = &worker->faces;
-    uint8_t distinct[RAYCAST_VECTORS]; // 1 where all eight rays hit one face.
-    int very_first = -1;
+    uint8_t mixed[RAYCAST_VECTORS], alike[RAYCAST_VECTORS]; // Do all eight rays hit one face?
+    size_t mixed_count = 0, alike_count = 0, count = 0;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         Ints lanes = ints_from_lane_bits(found->of[vector]), words[2];
         choose_density(worker->frame, beam, vector, &surfaces[vector]);
         place_on_face(beam, vector, lanes, &surfaces[vector]);
         make_keys(worker->frame, beam, vector, lanes, &surfaces[vector], words);
-        Ints alike =
-            ints_equal(words[0], ints(words[0][0])) & ints_equal(words[1], ints(words[1][0]));
-        distinct[vector] = ints_sign_bits(alike) == 0xff ? 1 : SIMD_LANES;
+        bool is_alike = ints_sign_bits(ints_equal(words[0], ints(words[0][0])) &
+                                       ints_equal(words[1], ints(words[1][0]))) == 0xff;
         ints_store_pairs(&list->keys[vector * SIMD_LANES], words[0], words[1]);
-        if (very_first < 0) very_first = vector * SIMD_LANES;
+        mixed[mixed_count] = alike[alike_count] = (uint8_t)vector;
+        mixed_count += !is_alike;
+        alike_count += is_alike;
     }
-    for (int slot = 0; slot < RAYCAST_FACE_SLOTS; slot++)
-        list->first_of_hash[slot] = (uint16_t)very_first;
-    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        size_t ray = (size_t)vector * SIMD_LANES;
-        find_first_ray(list, ray);
-        if (distinct[vector] == 1) {
-            for (size_t lane = 1; lane < SIMD_LANES; lane++)
-                list->first_of_ray[ray + lane] = list->first_of_ray[ray];
-            continue;
-        }
+    list->keys[RAYCAST_TILE_RAYS] = UINT64_MAX; // No face has this key.
+    for (int slot = 0; slot < RAYCAST_FACE_SLOTS; slot++) list->first_of_hash[slot] = RAYCAST_TILE_RAYS;
+    for (size_t index = 0; index < mixed_count; index++) {
         SIMD_UNROLL
-        for (size_t lane = 1; lane < SIMD_LANES; lane++) find_first_ray(list, ray + lane);
+        for (size_t lane = 0; lane < SIMD_LANES; lane++)
+            count = find_first_ray(list, (size_t)mixed[index] * SIMD_LANES + lane, count);
     }
-    int count = 0;
-    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        SIMD_UNROLL
-        for (int ray = vector * SIMD_LANES; ray < (vector + 1) * SIMD_LANES; ray++) {
-            list->firsts[count] = (uint16_t)ray;
-            count += list->first_of_ray[ray] == ray;
-        }
+    for (size_t index = 0; index < alike_count; index++) {
+        size_t ray = (size_t)alike[index] * SIMD_LANES;
+        count = find_first_ray(list, ray, count);
+        uint16_t first = list->first_of_ray[ray];
+        for (size_t lane = 0; lane < SIMD_LANES; lane++) list->first_of_ray[ray + lane] = first;
     }
-    list->count = count;
+    list->count = (int)count;
+}
+
+SIMD_INLINE RaycastLitFace lit_face(const RaycastLook *looks, uint64_t value) {
+    return (RaycastLitFace){(uint32_t)value, (uint32_t)(value >> 32), looks[(CoreMaterialId)value].albedo};
 }
 
 static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
                         const RaycastSurface *surfaces) {
-    enum { PREFETCH_AHEAD = 12 };
+    enum { AHEAD = 16 }; // Lines are fetched this many faces before they are read.
     RaycastFaceList *list = &worker->faces;
-    RaycastFaceCache *cache = worker->frame->cache;
+    const RaycastFaceCache cache = *worker->frame->cache;
+    const RaycastLook *looks = worker->frame->looks;
+    const RaycastCacheLine *lines[AHEAD];
     uint16_t missing[RAYCAST_TILE_RAYS + 1];
-    int missing_count = 0;
-    for (int index = -PREFETCH_AHEAD; index < list->count; index++) {
-        if (index + PREFETCH_AHEAD < list->count)
-            __builtin_prefetch(
-                raycast_cache_line(cache, list->keys[list->firsts[index + PREFETCH_AHEAD]]));
-        if (index < 0) continue;
-        uint16_t ray = list->firsts[index];
-        uint64_t key = list->keys[ray], value = 0;
-        bool known = is_cacheable(key) ? raycast_cache_find(cache, key, &value) : key == 0;
-        list->lights[ray] = (RaycastLight){(uint32_t)value, (uint32_t)(value >> 32)};
-        missing[missing_count] = ray;
-        missing_count += !known;
+    int missing_count = 0, count = list->count;
+    for (int index = -AHEAD; index < count; index++) {
+        const RaycastCacheLine **line = &lines[index & (AHEAD - 1)];
+        if (index >= 0) {
+            uint16_t ray = list->firsts[index];
+            uint64_t key = list->keys[ray], value = 0;
+            bool known = is_cacheable(key) ? raycast_cache_find(*line, key, &value) : key == 0;
+            list->lights[ray] = lit_face(looks, value);
+            missing[missing_count] = ray;
+            missing_count += !known;
+        }
+        if (index + AHEAD >= count) continue;
+        *line = raycast_cache_line(&cache, list->keys[list->firsts[index + AHEAD]]);
+        __builtin_prefetch(*line);
     }
     for (int entry = 0; entry < missing_count; entry++) {
         RaycastFace face = raycast_face_of_ray(beam, surfaces, missing[entry]);
@@ -152,10 +156,10 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
     raycast_sun_flush(&worker->sun);
     for (int entry = 0; entry < missing_count; entry++) {
         RaycastLight light = raycast_finish_light(&list->drafts[entry]);
-        uint64_t key = list->keys[missing[entry]];
-        list->lights[missing[entry]] = light;
+        uint64_t key = list->keys[missing[entry]], value = light.cell | (uint64_t)light.face << 32;
+        list->lights[missing[entry]] = lit_face(looks, value);
         if (is_cacheable(key) && !worker->tracer.reader->starved)
-            raycast_cache_store(cache, key, light.cell | (uint64_t)light.face << 32);
+            raycast_cache_store(worker->frame->cache, key, value);
     }
 }
 
@@ -187,22 +191,12 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
 void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                         RaycastSurface surfaces[RAYCAST_VECTORS]) {
     const RaycastFaceList *list = &worker->faces;
-    const RaycastLook *looks = worker->frame->looks;
     if (!found->blocks) return;
     list_faces(worker, beam, found, surfaces);
     light_faces(worker, beam, surfaces);
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
-        SIMD_UNROLL
-        for (int lane = 0; lane < SIMD_LANES; lane++) {
-            RaycastLight light = list->lights[list->first_of_ray[vector * SIMD_LANES + lane]];
-            surface->cell[lane] = (int32_t)light.cell;
-            surface->face[lane] = (int32_t)light.face;
-            surface->albedo[lane] = (int32_t)looks[(CoreMaterialId)light.cell].albedo;
-        }
-    }
-    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        RaycastSurface *surface = &surfaces[vector];
+        ints_gather_rows(list->lights, &list->first_of_ray[vector * SIMD_LANES], &surface->cell, &surface->face, &surface->albedo);
         surface->albedo = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)),
                                       surface->face, surface->albedo);
         queue_own_rays(worker, &beam->hits[vector], found->of[vector], surface);

@@ -6,7 +6,7 @@ SIMD_INLINE void find_points(const RaycastWorker *worker, int vector, Floats dis
                              Floats point[3]) {
     if (!worker->view.is_parallel) {
         for (int axis = 0; axis < 3; axis++)
-            point[axis] = distance * worker->paths.of[vector].direction[axis];
+            point[axis] = distance * worker->paths.directions[vector][axis];
         return;
     }
     Floats direction[3];

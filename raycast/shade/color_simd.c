@@ -25,22 +25,34 @@ static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
     }
 }
 
-static void start_paths(RaycastWorker *worker) {
+static void aim_paths(RaycastWorker *worker) {
     RAYCAST_EACH_VECTOR (vector, worker->view.blocks) {
-        RaycastPath *path = &worker->paths.of[vector];
         const Floats *direction = worker->view.rays[vector].direction;
         Floats scale = 1.0f / floats_sqrt(raycast_dot(direction, direction));
         SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            path->direction[axis] = direction[axis] * scale;
-            path->color.of[axis] = path->escaped.of[axis] = floats(0);
-            path->through.of[axis] = floats(1);
-        }
-        path->travelled = floats(0);
-        path->in_liquid = ints(0);
-        worker->paths.passed[vector] = ints(worker->frame->eye_liquid);
-        if (worker->frame->eye_liquid != CORE_AIR) start_in_liquid(worker->frame, path);
+        for (int axis = 0; axis < 3; axis++) worker->paths.directions[vector][axis] = direction[axis] * scale;
     }
+}
+
+SIMD_INLINE void start_path(const Floats direction[3], RaycastPath *path) {
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        path->direction[axis] = direction[axis];
+        path->color.of[axis] = path->escaped.of[axis] = floats(0);
+        path->through.of[axis] = floats(1);
+    }
+    path->travelled = floats(0);
+    path->in_liquid = ints(0);
+}
+
+// From now on, the worker keeps the paths of this vector.
+static void open_paths(RaycastWorker *worker, int vector) {
+    RaycastPaths *paths = &worker->paths;
+    if (paths->open.of[vector]) return;
+    raycast_lanes_add(&paths->open, vector, paths->lanes->of[vector]);
+    start_path(paths->directions[vector], &paths->of[vector]);
+    paths->passed[vector] = ints(worker->frame->eye_liquid);
+    if (worker->frame->eye_liquid != CORE_AIR) start_in_liquid(worker->frame, &paths->of[vector]);
 }
 
 SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats distance) {
@@ -55,11 +67,8 @@ SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats distance) {
     }
 }
 
-// Moves `lanes` on to their hits. Those that found none escape.
-SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found,
+SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found, Ints in_air,
                          Floats distance) {
-    Ints in_liquid = lanes & path->in_liquid, in_air = found & ~path->in_liquid;
-    if (ints_sign_bits(in_liquid)) cross_liquid(path, in_liquid, distance);
     Floats escaping = floats_select(lanes & ~found, floats(1),
                                     raycast_where(in_air, raycast_fade(sky, distance)));
     if (ints_sign_bits(floats_less(floats(0), escaping))) {
@@ -74,6 +83,13 @@ SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, I
                                  raycast_where(in_air, distance - path->travelled), &path->color,
                                  &path->through);
     path->travelled = floats_select(found, distance, path->travelled);
+}
+
+// Moves `lanes` on to their hits. Those that found none escape.
+SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found, Floats distance) {
+    Ints in_liquid = lanes & path->in_liquid;
+    if (ints_sign_bits(in_liquid)) cross_liquid(path, in_liquid, distance);
+    advance_in_air(sky, path, lanes, found, found & ~path->in_liquid, distance);
 }
 
 static SvoFilter filter_for(int32_t passed) {
@@ -117,6 +133,53 @@ shade_textured(const RaycastWorker *worker, int vector, const RaycastTexels *tex
                                &worker->view_surfaces[vector], texels);
 }
 
+SIMD_INLINE void develop_over_sky(const RaycastSky *sky, RaycastColors color, const RaycastColors *shares, const Floats direction[3],
+                             RaycastPixels *pixels) {
+    const Floats *escaped = shares->of;
+    if (ints_sign_bits(floats_less(floats(0), escaped[0] + escaped[1] + escaped[2]))) {
+        RaycastColors behind = raycast_sky_color(sky, direction);
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            color.of[channel] += escaped[channel] * behind.of[channel];
+    }
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        pixels->color[channel] = raycast_tone_curve(color.of[channel]);
+    pixels->alpha = floats(1);
+}
+
+SIMD_INLINE void add_matte(RaycastPath *path, Ints lanes, const RaycastColors *matte) {
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        path->color.of[channel] += raycast_where(lanes, path->through.of[channel] * matte->of[channel]);
+}
+
+// Most rays end at the sky or at their first surface. Their paths need never leave the registers,
+// though the arithmetic is the same. Gives the other lanes, with their paths open.
+static RaycastLanes shade_plain_vectors(RaycastWorker *worker, const RaycastLanes *lanes, const RaycastLanes *found) {
+    const RaycastSky *sky = &worker->frame->sky;
+    RaycastLanes others = {0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        const RaycastSurface *surface = &worker->view_surfaces[vector];
+        unsigned hits = found->of[vector];
+        if (worker->paths.open.of[vector] || (hits && ((ints_sign_bits(surface->albedo) & hits) || raycast_view_texels(worker, vector)))) {
+            open_paths(worker, vector);
+            raycast_lanes_add(&others, vector, lanes->of[vector]);
+            continue;
+        }
+        RaycastPath path;
+        start_path(worker->paths.directions[vector], &path);
+        Ints hit = ints_from_lane_bits(hits);
+        advance_in_air(sky, &path, ints(-1), hit, hit, worker->view.hits[vector].distance);
+        if (hits) {
+            RaycastColors matte = raycast_shade_matte(sky, &worker->view, vector, surface, NULL);
+            add_matte(&path, hit, &matte);
+        }
+        develop_over_sky(sky, path.color, &path.escaped, worker->paths.directions[vector], &worker->pixels[vector]);
+    }
+    return others;
+}
+
 // Traces one group of rays to their next surface, and adds to `passing` those that go through it.
 static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t passed,
                                 RaycastLanes *passing) {
@@ -134,7 +197,8 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
     if (worker->frame->has_textures) texture_view(worker, &found);
     raycast_light_from_objects(worker, &found);
 
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+    const RaycastLanes open = shade_plain_vectors(worker, lanes, &found);
+    RAYCAST_EACH_LIVE_VECTOR (vector, &open) {
         RaycastPath *path = &worker->paths.of[vector];
         Ints hit = ints_from_lane_bits(found.of[vector]);
         advance(sky, path, ints_from_lane_bits(lanes->of[vector]), hit,
@@ -144,32 +208,12 @@ static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group
         const RaycastTexels *texels = raycast_view_texels(worker, vector);
         RaycastColors matte = texels ? shade_textured(worker, vector, texels)
                                      : raycast_shade_matte(sky, beam, vector, surface, NULL);
-        Ints is_plain = hit & ~(surface->albedo >> 31);
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++)
-            path->color.of[channel] +=
-                raycast_where(is_plain, path->through.of[channel] * matte.of[channel]);
+        add_matte(path, hit & ~(surface->albedo >> 31), &matte);
         unsigned others = ints_sign_bits(hit & surface->albedo);
         if (others) raycast_shade_finish(worker, vector, others, &matte, &reflecting, passing);
     }
     raycast_shade_reflections(worker, &reflecting);
     return found;
-}
-
-static void develop_over_sky(const RaycastSky *sky, const RaycastPath *path,
-                             RaycastPixels *pixels) {
-    RaycastColors color = path->color;
-    const Floats *escaped = path->escaped.of;
-    if (ints_sign_bits(floats_less(floats(0), escaped[0] + escaped[1] + escaped[2]))) {
-        RaycastColors behind = raycast_sky_color(sky, path->direction);
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++)
-            color.of[channel] += escaped[channel] * behind.of[channel];
-    }
-    SIMD_UNROLL
-    for (int channel = 0; channel < 3; channel++)
-        pixels->color[channel] = raycast_tone_curve(color.of[channel]);
-    pixels->alpha = floats(1);
 }
 
 static void develop_alone(const RaycastPath *path, RaycastPixels *pixels) {
@@ -186,8 +230,14 @@ static void develop_alone(const RaycastPath *path, RaycastPixels *pixels) {
 int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
     raycast_beam_make_rays(&worker->view);
-    start_paths(worker);
+    aim_paths(worker);
     raycast_hit_objects(worker, lanes);
+    RaycastPaths *paths = &worker->paths;
+    paths->lanes = lanes;
+    paths->open = (RaycastLanes){0};
+    bool may_be_plain = frame->eye_liquid == CORE_AIR && !frame->options.is_model && frame->options.background == RAYCAST_BACKGROUND_SKY && frame->options.method == RAYCAST_TILE_WALK;
+    const RaycastLanes *opened = may_be_plain ? &worker->object_lanes : lanes;
+    RAYCAST_EACH_LIVE_VECTOR (vector, opened) open_paths(worker, vector);
     raycast_light_objects(worker);
     RaycastLanes passing = {0}, group;
     RaycastLanes found = shade_layer(worker, lanes, frame->eye_liquid, &passing);
@@ -195,16 +245,17 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
         int32_t passed = raycast_lanes_take_group(&passing, worker->paths.passed, &group);
         shade_layer(worker, &group, passed, &passing);
     }
-    if (worker->depths) raycast_note_last_depths(worker, lanes);
+    if (worker->depths) raycast_note_last_depths(worker, &paths->open);
     if (frame->options.is_model && frame->options.background == RAYCAST_BACKGROUND_SKY &&
         frame->sky.sun[1] > 0)
         raycast_shade_floor(worker, lanes);
     raycast_lanes_join(&found, &worker->object_lanes);
-    RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
+    RAYCAST_EACH_LIVE_VECTOR (vector, &paths->open) {
+        const RaycastPath *path = &paths->of[vector];
         if (frame->options.background == RAYCAST_BACKGROUND_SKY)
-            develop_over_sky(&frame->sky, &worker->paths.of[vector], &worker->pixels[vector]);
+            develop_over_sky(&frame->sky, path->color, &path->escaped, path->direction, &worker->pixels[vector]);
         else
-            develop_alone(&worker->paths.of[vector], &worker->pixels[vector]);
+            develop_alone(path, &worker->pixels[vector]);
     }
     return raycast_lanes_count(frame->eye_liquid == CORE_AIR ? &found : lanes);
 }

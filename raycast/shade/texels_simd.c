@@ -203,7 +203,7 @@ static int face_of(const RaycastObject *object, const float normal[3]) {
 bool raycast_texture_objects(const RaycastWorker *worker, int vector, RaycastTexels *texels) {
     const RaycastFrame *frame = worker->frame;
     const RaycastObjectHits *hits = &worker->object_hits[vector];
-    const Floats *points = worker->points.of[vector], *view = worker->paths.of[vector].direction;
+    const Floats *points = worker->points.of[vector], *view = worker->paths.directions[vector];
     RaycastTexelQuery query = {.material = hits->material};
     Floats right[3] = {0}, up[3] = {0};
     unsigned lanes = 0;
