@@ -52,6 +52,7 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
     // The eye's ray, a reflection and a sun ray, and the width of a coarse cell between them.
     frame->reach = raycast_box_around(frame->eye.cell, 1.5 * spread + 3.5 * options->distance + 64);
     frame->primary = (RaycastQuery){
+        .view = 1,
         .distance = (float)options->distance,
         .detail =
             detail_rule(frame, pixel_size, tree_has_coarse && options->method != RAYCAST_REFERENCE),

@@ -54,7 +54,8 @@ struct RaycastWorker {
     RaycastPoints points;
     RaycastPaths paths;
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
-    uint64_t rays, hits, faces_lit;
+    uint64_t rays, hits, faces_seen, faces_lit;
+    RaycastSights sights;
     RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
 };
 

@@ -53,6 +53,7 @@ static bool add_workers(RaycastRenderer *renderer, int threads) {
         RaycastWorker *worker = aligned_alloc(_Alignof(RaycastWorker), sizeof *worker);
         if (!worker) return false;
         memset(worker, 0, sizeof *worker);
+        worker->tracer.sights = &worker->sights;
         worker->tracer.reader = svo_reader_create(renderer->team.tree);
         if (!worker->tracer.reader) {
             free(worker);
@@ -101,7 +102,8 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     return raycast_cache_prepare(&renderer->cache, &conditions, frame->eye.cell, pixels);
 }
 
-static void take_counts(RaycastRenderer *renderer, RaycastStats *stats) {
+static void take_counts(RaycastRenderer *renderer, int samples, RaycastStats *stats) {
+    renderer->cache.faces_seen = 0;
     stats->light_bytes = raycast_cache_bytes(&renderer->cache);
     for (int thread = 0; thread < stats->threads; thread++) {
         RaycastWorker *worker = renderer->team.workers[thread];
@@ -111,8 +113,9 @@ static void take_counts(RaycastRenderer *renderer, RaycastStats *stats) {
         stats->leaves += worker->tracer.leaves;
         stats->sun_rays += worker->sun.rays_traced;
         stats->faces_lit += worker->faces_lit;
+        renderer->cache.faces_seen += worker->faces_seen / (uint64_t)(samples * samples);
         worker->rays = worker->hits = worker->tracer.nodes = worker->tracer.leaves = 0;
-        worker->sun.rays_traced = worker->faces_lit = 0;
+        worker->sun.rays_traced = worker->faces_seen = worker->faces_lit = 0;
     }
 }
 
@@ -142,7 +145,7 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     RaycastStats totals = {.threads = threads};
     bool is_drawn = raycast_draw_tiles(&renderer->team, &frame, &totals, error);
     svo_tree_tidy(renderer->team.tree);
-    take_counts(renderer, &totals);
+    take_counts(renderer, options->samples, &totals);
     if (stats) *stats = totals;
     return is_drawn;
 }

@@ -88,7 +88,8 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
         start_worker(team, worker, frame);
         if (frame->options.pass == RAYCAST_PASS_COLOR) light_moving_things(team, worker, tiles);
         worker->tracer.reader->allowance = tiles->allowance;
-#pragma omp for schedule(dynamic) nowait
+        // Neighbours see the same branches, so a thread takes a few at once.
+#pragma omp for schedule(dynamic, tiles->wanted > 32 * threads ? 4 : 1) nowait
         for (int tile = 0; tile < tiles->count; tile++)
             if (tiles->states[tile] == TILE_WANTED && !atomic_load(&tiles->starved) &&
                 !atomic_load(&tiles->stopped))

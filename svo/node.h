@@ -46,6 +46,9 @@ static inline bool svo_ref_is_leaf(SvoRef ref) {
 static inline bool svo_ref_is_lazy(SvoRef ref) {
     return svo_ref_variant(ref) == SVO_LAZY || svo_ref_variant(ref) == SVO_LAZY_COARSE;
 }
+static inline bool svo_ref_is_branch(SvoRef ref) {
+    return svo_ref_variant(ref) >= SVO_BRANCH && svo_ref_variant(ref) <= SVO_LAZY_COARSE;
+}
 static inline bool svo_ref_is_box(SvoRef ref) {
     return svo_ref_variant(ref) == SVO_SOLID || svo_ref_variant(ref) == SVO_BOX;
 }

@@ -40,18 +40,33 @@ static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
     *before = *now;
 }
 
+static bool grow(RaycastFaceCache *cache, int line_level) {
+    RaycastCacheLine *old = cache->lines, *lines = core_allocate_table(sizeof *lines << line_level);
+    if (!lines) return old != NULL;
+    size_t old_count = raycast_cache_bytes(cache) / sizeof *old;
+    cache->lines = lines;
+    cache->line_level = line_level;
+    if (old) memset(lines, 0, raycast_cache_bytes(cache));
+    for (size_t line = 0; line < old_count; line++)
+        for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
+            uint64_t value = old[line].value[way], key = raycast_cache_unseal(old[line].check[way] ^ value);
+            if (key) raycast_cache_store(cache, key, value);
+        }
+    free(old);
+    return true;
+}
+
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
                            CoreCell eye, size_t pixels) {
-    // An entry for each pixel, where a picture shows a face for every three or so.
+    // An entry for each pixel, where a picture shows a face for every three or so. Without levels
+    // of detail it may show one for each.
+    size_t entries = pixels > 3 * cache->faces_seen ? pixels : 3 * cache->faces_seen;
     int line_level = LEAST_LINE_LEVEL;
-    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < pixels)
+    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < entries)
         line_level++;
-    if (line_level > cache->line_level) {
-        raycast_cache_free(cache);
-        cache->lines = core_allocate_table(sizeof *cache->lines << line_level);
-        if (!cache->lines) return false;
-        cache->line_level = line_level;
-    } else if (conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye)) {
+    bool is_valid = cache->lines && conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye);
+    if (line_level > cache->line_level && !grow(cache, line_level)) return false;
+    if (is_valid) {
         follow_shadows(cache, &conditions->shadows);
         return true;
     }

@@ -42,6 +42,7 @@ typedef struct {
     CoreCell anchor; // Keys hold cells as offsets from it.
     RaycastLightConditions conditions;
     uint64_t changes_seen;
+    size_t faces_seen; // In the last picture, counting each tile's once.
 } RaycastFaceCache;
 
 // Sizes the cache for a picture, and empties it if it no longer applies. False when out of memory.

@@ -193,6 +193,7 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
     const RaycastFaceList *list = &worker->faces;
     if (!found->blocks) return;
     list_faces(worker, beam, found, surfaces);
+    worker->faces_seen += (uint64_t)list->count;
     light_faces(worker, beam, surfaces);
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];

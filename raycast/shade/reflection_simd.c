@@ -28,6 +28,7 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
     pinhole->down[axis] *= -1;
 
     query->is_mirrored = true;
+    query->view = (uint32_t)height << 3 | (uint32_t)(axis + 2);
     query->mirror_axis = axis;
     query->mirror_side = height >= 0 ? 1 : -1;
     *(height >= 0 ? &query->limits.low.at[axis] : &query->limits.high.at[axis]) = mirror.plane;

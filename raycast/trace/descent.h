@@ -20,12 +20,6 @@ typedef struct {
     CoreCell anchor;
 } RaycastDescent;
 
-typedef struct {
-    Ints low[3], high[3]; // From the anchor.
-    SvoBranch *fine, *coarse;
-    unsigned present, is_coarse; // A bit a child.
-} RaycastChildren;
-
 SIMD_INLINE void raycast_load_boxes(const SvoBranch *branch, const RaycastNode *node,
                                     CoreCell anchor, Ints low[3], Ints high[3]) {
     int unit_level = node->detail >= 0 ? node->detail : svo_unit_level(node->level, 0);
@@ -91,7 +85,6 @@ SIMD_INLINE void raycast_cut_to_limits(const RaycastDescent *descent, RaycastChi
 
 SIMD_INLINE void raycast_load_children(const RaycastDescent *descent, const RaycastNode *node,
                                        RaycastChildren *children) {
-    descent->tracer->nodes++;
     children->fine = children->coarse = svo_reader_record(descent->tracer->reader, node->ref);
     children->present = children->fine->present;
     children->is_coarse = 0;
@@ -127,7 +120,7 @@ typedef enum {
 typedef struct {
     RaycastChildKind kind;
     RaycastNode node; // A solid's `detail` is the one to record for its hits.
-    CoreBox box;      // From the anchor.
+    CoreBox box;      // From the anchor. A branch has none.
     CoreMaterialId inherited;
 } RaycastChild;
 
@@ -167,35 +160,56 @@ SIMD_INLINE void raycast_classify(const RaycastDescent *descent, RaycastChild *c
                                  : 0;
 }
 
+SIMD_INLINE SvoBranch *raycast_parent_of(const RaycastChildren *children, int index) {
+    return children->is_coarse >> index & 1 ? children->coarse : children->fine;
+}
+
+// Starts to fetch the records of these children.
+SIMD_INLINE void raycast_prefetch_children(const RaycastDescent *descent, const RaycastChildren *children, unsigned which) {
+    for (; which; which &= which - 1) {
+        int index = __builtin_ctz(which);
+        SvoRef ref = svo_branch_child(raycast_parent_of(children, index), index);
+        if (svo_ref_variant(ref) <= SVO_BOX) continue;
+        const char *record = svo_reader_record(descent->tracer->reader, ref);
+        __builtin_prefetch(record);
+        __builtin_prefetch(record + (svo_ref_is_leaf(ref) ? 0 : sizeof(SvoBranch) - 1));
+    }
+}
+
 // Field by field: copying a struct that was just written in pieces stalls the processor.
 SIMD_INLINE void raycast_open_child(const RaycastDescent *descent, const RaycastNode *node,
                                     const RaycastChildren *children, int index,
                                     RaycastChild *child) {
     bool is_coarse = children->is_coarse >> index & 1;
-    SvoBranch *branch = is_coarse ? children->coarse : children->fine;
+    SvoBranch *branch = raycast_parent_of(children, index);
     int level = node->level - 1;
     child->node.ref = svo_branch_child(branch, index);
     child->node.level = level;
     child->node.detail = node->detail;
-    child->inherited = branch->material;
     SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++)
         child->node.origin.at[axis] = node->origin.at[axis] + ((index >> axis & 1) << level);
-        child->box.low.at[axis] = children->low[axis][index];
-        child->box.high.at[axis] = children->high[axis][index];
-    }
     if (node->detail == RAYCAST_ABOVE_BRICKS) {
         svo_reader_touch(descent->tracer->reader, (SvoLazy *)branch, index);
         if (is_coarse || level == CORE_BLOCK_LEVEL) child->node.detail = level - CORE_BLOCK_LEVEL;
     }
-    raycast_classify(descent, child, branch->filled >> index & 1);
+    bool is_filled = branch->filled >> index & 1;
+    child->kind = RAYCAST_BRANCH;
+    if (svo_ref_is_branch(child->node.ref) && !is_filled) return;
+    child->inherited = branch->material;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        child->box.low.at[axis] = children->low[axis][index];
+        child->box.high.at[axis] = children->high[axis][index];
+    }
+    raycast_classify(descent, child, is_filled);
 }
 
 // Turns an unbuilt child into one of the other kinds.
 SIMD_INLINE void raycast_build_child(const RaycastDescent *descent, const RaycastChildren *children,
                                      int index, RaycastChild *child) {
     bool is_coarse = children->is_coarse >> index & 1;
-    SvoLazy *lazy = (SvoLazy *)(is_coarse ? children->coarse : children->fine);
+    SvoLazy *lazy = (SvoLazy *)raycast_parent_of(children, index);
     child->node.ref = svo_reader_build(descent->tracer->reader, lazy, index, child->node.origin,
                                        child->node.level, is_coarse);
     raycast_classify(descent, child, false);

@@ -204,6 +204,7 @@ static void visit_leaf(Walk *walk, const RaycastChild *child, uint32_t vectors) 
 
 static void visit_branch(Walk *walk, const RaycastNode *node, uint32_t vectors) {
     RaycastChildren children;
+    walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
     Floats low[3], high[3], greatest[MEASURES];
     float farthest = 3 * (walk->spread + (float)(1 << node->level));

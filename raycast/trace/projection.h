@@ -1,29 +1,39 @@
-// Which of a tile's blocks each of eight boxes may cover.
+// Where eight boxes lie in the picture, and which of a tile's blocks each may cover.
 #ifndef RAYCAST_TRACE_PROJECTION_H
 #define RAYCAST_TRACE_PROJECTION_H
 #include "raycast/trace/beam.h"
 
+// A point p, from the eye, is (to_pixel . p) / (forward . p) pixels from the picture's middle.
 typedef struct {
-    float forward[3];
-    float to_pixel[2]
-                  [3]; // A point p, from the eye, is at tile pixel (to_pixel . p) / (forward . p).
-    float slack;
+    float forward[3], to_pixel[2][3];
+    float before[2], after[2]; // From such a place to the tile's first block, and past its last.
 } RaycastProjection;
 
 static inline RaycastProjection raycast_projection(const RaycastPinhole *pinhole) {
-    RaycastProjection projection = {.slack = pinhole->slack};
+    RaycastProjection projection;
     const float *steps[2] = {pinhole->right, pinhole->down};
     const float starts[2] = {pinhole->left, pinhole->top};
     memcpy(projection.forward, pinhole->forward, sizeof projection.forward);
     for (int side = 0; side < 2; side++) {
         const float *step = steps[side];
-        float squared = step[0] * step[0] + step[1] * step[1] + step[2] * step[2];
-        for (int axis = 0; axis < 3; axis++)
-            projection.to_pixel[side][axis] =
-                step[axis] / squared - starts[side] * pinhole->forward[axis];
+        float scale = 1 / (step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
+        for (int axis = 0; axis < 3; axis++) projection.to_pixel[side][axis] = step[axis] * scale;
+        // Pixel centres are at whole numbers.
+        projection.before[side] = (1 - pinhole->slack) - starts[side];
+        projection.after[side] = (4 + pinhole->slack) - starts[side];
     }
     return projection;
 }
+
+// In pixels from the picture's middle, across and then down. A side may be infinite.
+typedef struct {
+    Floats low[2], high[2];
+} RaycastOutlines;
+
+// From the corners of boxes with these centres and half sizes, even across the eye's plane.
+#define raycast_outline_exactly SIMD_NAME(raycast_outline_exactly)
+void raycast_outline_exactly(const RaycastProjection *projection, const Floats centre[3],
+                             const Floats half[3], RaycastOutlines *outlines);
 
 // How far boxes of these half sizes reach along (v - scale * w).
 SIMD_INLINE Floats raycast_reach(const float v[3], Floats scale, const float w[3],
@@ -38,20 +48,11 @@ SIMD_INLINE Floats raycast_reach(const float v[3], Floats scale, const float w[3
     return reach;
 }
 
-// floor(pixel / 4), clamped to 0..8.
-SIMD_INLINE Ints raycast_pixel_to_block(Floats pixel) {
-    return ints_truncate(floats_clamp(pixel, 0, RAYCAST_TILE_SIDE)) >> 2;
-}
-
-SIMD_INLINE Ints raycast_bit_range(Ints first, Ints end) {
-    return ints_low_bits(end) & ~ints_low_bits(first);
-}
-
-// The planes are distances from the eye, and `padding` outweighs all rounding here. Gives the lower
-// and upper 32 bits of each box's mask of blocks. Only the boxes in `present` matter.
-SIMD_INLINE void raycast_project(const RaycastProjection *projection, const Floats low[3],
+// The planes are distances from the eye, and `padding` outweighs all rounding here. Only the boxes
+// in `present` matter.
+SIMD_INLINE void raycast_outline(const RaycastProjection *projection, const Floats low[3],
                                  const Floats high[3], float padding, unsigned present,
-                                 Ints blocks[2]) {
+                                 RaycastOutlines *outlines) {
     const float *forward = projection->forward;
     Floats centre[3], half[3]; // Both doubled, which cancels.
     SIMD_UNROLL
@@ -62,36 +63,39 @@ SIMD_INLINE void raycast_project(const RaycastProjection *projection, const Floa
     const float forward_size[3] = {fabsf(forward[0]), fabsf(forward[1]), fabsf(forward[2])};
     Floats depth = raycast_dot_constant(forward, centre);
     Floats depth_reach = raycast_dot_constant(forward_size, half);
-    Floats nearest = depth - depth_reach, per_depth = 1.0f / depth, per_nearest = 1.0f / nearest;
-    Floats along[2];
-    Ints first[2], end[2];
+    // The quick rectangle below is loose near the eye's plane, and meaningless across it.
+    if (ints_sign_bits(floats_less(depth, 12.0f * depth_reach)) & present) {
+        raycast_outline_exactly(projection, centre, half, outlines);
+        return;
+    }
+    Floats per_depth = 1.0f / depth, per_nearest = 1.0f / (depth - depth_reach);
     SIMD_UNROLL
     for (int side = 0; side < 2; side++) {
         const float *to_pixel = projection->to_pixel[side];
-        along[side] = raycast_dot_constant(to_pixel, centre);
-        Floats middle = along[side] * per_depth;
+        Floats middle = raycast_dot_constant(to_pixel, centre) * per_depth;
         Floats radius = raycast_reach(to_pixel, middle, forward, half) * per_nearest;
-        // Pixel centres are at whole numbers.
-        first[side] = raycast_pixel_to_block(middle + (1 - projection->slack) - radius);
-        end[side] = raycast_pixel_to_block(middle + (4 + projection->slack) + radius);
+        outlines->low[side] = middle - radius;
+        outlines->high[side] = middle + radius;
     }
-    // Close to the eye's plane that rectangle is loose, and across it meaningless. There, cull
-    // against the tile's four sides, and give a box that crosses the plane the whole tile.
-    if (ints_sign_bits(floats_less(nearest, depth_reach)) & present) {
-        Ints outside = floats_less(depth + depth_reach, floats(0));
-        Ints crosses = floats_less(nearest, floats(padding));
-        Floats before = floats(-1 - projection->slack);
-        Floats after = floats(RAYCAST_TILE_SIDE + projection->slack);
-        SIMD_UNROLL
-        for (int side = 0; side < 2; side++) {
-            const float *to_pixel = projection->to_pixel[side];
-            outside |= floats_less(along[side] - before * depth,
-                                   -raycast_reach(to_pixel, before, forward, half));
-            outside |= floats_less(raycast_reach(to_pixel, after, forward, half),
-                                   along[side] - after * depth);
-            first[side] &= ~crosses;
-            end[side] = ints_select(crosses, ints(8), end[side]) & ~outside;
-        }
+}
+
+// floor(pixel / 4), clamped to 0..8.
+SIMD_INLINE Ints raycast_pixel_to_block(Floats pixel) {
+    return ints_truncate(floats_clamp(pixel, 0, RAYCAST_TILE_SIDE)) >> 2;
+}
+
+SIMD_INLINE Ints raycast_bit_range(Ints first, Ints end) {
+    return ints_low_bits(end) & ~ints_low_bits(first);
+}
+
+// Gives the lower and upper 32 bits of each box's mask of blocks.
+SIMD_INLINE void raycast_cover_blocks(const RaycastProjection *projection,
+                                      const RaycastOutlines *outlines, Ints blocks[2]) {
+    Ints first[2], end[2];
+    SIMD_UNROLL
+    for (int side = 0; side < 2; side++) {
+        first[side] = raycast_pixel_to_block(outlines->low[side] + projection->before[side]);
+        end[side] = raycast_pixel_to_block(outlines->high[side] + projection->after[side]);
     }
     Uints columns = (Uints)raycast_bit_range(first[0], end[0]);
     columns |= columns << 8;

@@ -61,6 +61,9 @@ typedef struct {
     bool is_mirrored;
     int mirror_axis, mirror_side; // The side is +1 or -1.
     CoreBox limits;
+    // If not 0, queries with this number share their eye, picture, detail and limits for as long
+    // as the tracer is prepared.
+    uint32_t view;
 } RaycastQuery;
 
 // The cube that reaches this far from a cell, cut to the world.

@@ -42,6 +42,7 @@ static void visit(Walk *walk, const RaycastChild *child) {
 
 static void visit_branch(Walk *walk, const RaycastNode *node) {
     RaycastChildren children;
+    walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
     RaycastSlabs slabs = slabs_of(walk->ray, children.low, children.high);
     unsigned entered = children.present & ints_sign_bits(raycast_may_enter(&slabs));

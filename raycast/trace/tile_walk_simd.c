@@ -2,8 +2,9 @@
 // state is one bit for each block of pixels that still has a searching ray, and branches never
 // look at single rays.
 #include "raycast/trace/leaf.h"
-#include "raycast/trace/projection.h"
 #include "raycast/trace/slab.h"
+
+#define LEAST_KEPT_PIXELS 20.0f
 
 typedef struct {
     RaycastDescent descent;
@@ -11,6 +12,7 @@ typedef struct {
     RaycastOrigin eye;
     RaycastBeam *beam;
     uint64_t unfinished;
+    float least_kept; // A branch is worth remembering if its side is this share of its distance.
 } Walk;
 
 // A box's planes as distances from the eye, the nearer of each pair first.
@@ -199,26 +201,52 @@ static __attribute__((noinline)) void visit_leaf(Walk *walk, const RaycastChild 
         walk->unfinished &= ~hit_leaf_vectors(walk->beam, &leaf, &layers, todo, false);
 }
 
-static void visit_branch(Walk *walk, const RaycastNode *node) {
-    RaycastChildren children;
-    raycast_load_children(&walk->descent, node, &children);
+SIMD_INLINE void look_at(const Walk *walk, const RaycastNode *node, float farthest, RaycastSight *sight) {
+    RaycastChildren *children = &sight->children;
+    raycast_load_children(&walk->descent, node, children);
     Floats low[3], high[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = raycast_plane_distance(children->low[axis], floats(walk->eye.fraction[axis]));
+        high[axis] = raycast_plane_distance(children->high[axis], floats(walk->eye.fraction[axis]));
+    }
+    raycast_outline(&walk->projection, low, high, farthest * 0x1p-18f, children->present, &sight->outlines);
+}
+
+// Fills in `own`, unless the branch is large enough to be remembered.
+SIMD_INLINE const RaycastSight *sight_of(const Walk *walk, const RaycastNode *node, float farthest, RaycastSight *own) {
+    if ((float)(1 << node->level) > walk->least_kept * farthest) {
+        RaycastSights *sights = walk->descent.tracer->sights;
+        uint64_t tag = (uint64_t)walk->descent.query->view << 32 | node->ref;
+        size_t slot = (tag * 0x9e3779b97f4a7c15U >> 40) % RAYCAST_SIGHTS_A_LEVEL;
+        own = &sights->of[node->level][slot];
+        if (sights->tags[node->level][slot] == tag) return own;
+        sights->tags[node->level][slot] = tag;
+    }
+    look_at(walk, node, farthest, own);
+    return own;
+}
+
+static void visit_branch(Walk *walk, const RaycastNode *node) {
+    walk->descent.tracer->nodes++;
     int32_t half_side = 1 << (node->level - 1);
     int eye_octant = 0;
     float farthest = 3 * (float)half_side;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = raycast_plane_distance(children.low[axis], floats(walk->eye.fraction[axis]));
-        high[axis] = raycast_plane_distance(children.high[axis], floats(walk->eye.fraction[axis]));
         int32_t middle = node->origin.at[axis] - walk->eye.cell.at[axis] + half_side;
         eye_octant |= (middle <= 0) << axis;
         farthest += fabsf((float)middle);
     }
+    RaycastSight own;
+    const RaycastSight *sight = sight_of(walk, node, farthest, &own);
+    const RaycastChildren *children = &sight->children;
     Ints blocks[2];
-    raycast_project(&walk->projection, low, high, farthest * 0x1p-18f, children.present, blocks);
+    raycast_cover_blocks(&walk->projection, &sight->outlines, blocks);
     Ints wanted = (blocks[0] & (int32_t)(uint32_t)walk->unfinished) |
                   (blocks[1] & (int32_t)(uint32_t)(walk->unfinished >> 32));
-    unsigned visible = children.present & ~ints_sign_bits(ints_equal(wanted, ints(0)));
+    unsigned visible = children->present & ~ints_sign_bits(ints_equal(wanted, ints(0)));
+    if (sight == &own) raycast_prefetch_children(&walk->descent, children, visible);
 
     for (unsigned todo = raycast_front_to_back(visible, eye_octant); todo; todo &= todo - 1) {
         int index = __builtin_ctz(todo) ^ eye_octant;
@@ -226,13 +254,13 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
         covered &= walk->unfinished; // A nearer sibling may have finished them since.
         if (!covered) continue;
         RaycastChild child;
-        raycast_open_child(&walk->descent, node, &children, index, &child);
+        raycast_open_child(&walk->descent, node, children, index, &child);
         if (child.kind != RAYCAST_BRANCH && !walk->beam->has_rays)
             raycast_beam_make_rays(walk->beam);
         if (child.kind == RAYCAST_UNBUILT) {
             Halves entering = vectors_entering(walk, &child.box, covered);
             if (!(entering.of[0] | entering.of[1])) continue;
-            raycast_build_child(&walk->descent, &children, index, &child);
+            raycast_build_child(&walk->descent, children, index, &child);
         }
         if (child.kind == RAYCAST_BRANCH) {
             visit_branch(walk, &child.node);
@@ -245,12 +273,14 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
 }
 
 void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
+    const float *down = beam->pinhole.down;
     Walk walk = {
         .descent = {tracer, query, beam->pinhole.eye.cell},
         .projection = raycast_projection(&beam->pinhole),
         .eye = beam->pinhole.eye,
         .beam = beam,
         .unfinished = beam->blocks,
+        .least_kept = tracer->sights && query->view ? LEAST_KEPT_PIXELS * sqrtf(down[0] * down[0] + down[1] * down[1] + down[2] * down[2]) : INFINITY,
     };
     int eye_octant = 0;
     for (int axis = 0; axis < 3; axis++)

@@ -14,6 +14,7 @@ int raycast_coarsest_detail(CoreBox reach) {
 
 void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
     memset(tracer->roots, 0, sizeof tracer->roots);
+    if (tracer->sights) memset(tracer->sights->tags, 0, sizeof tracer->sights->tags);
     if (tracer->method == RAYCAST_REFERENCE) return;
     const SvoTree *tree = tracer->reader->tree;
     // Coarse cells may stand out from the extent, and a smaller root might be drawn as one brick.

@@ -2,7 +2,7 @@
 #ifndef RAYCAST_TRACE_TRACER_H
 #define RAYCAST_TRACE_TRACER_H
 #include "raycast/renderer.h"
-#include "raycast/trace/beam.h"
+#include "raycast/trace/sights.h"
 #include "svo/reader.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     // Walks start here, not twenty levels higher at the root: the octants round `split`.
     SvoPlace roots[8];
     CoreCell split;
+    RaycastSights *sights; // May be NULL.
     uint64_t nodes, leaves; // Visits.
 } RaycastTracer;
 
