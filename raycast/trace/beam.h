@@ -53,7 +53,7 @@ typedef struct {
     uint32_t cost[RAYCAST_VECTORS];          // Tests of boxes and leaves; tracing only adds to it.
     RaycastPinhole pinhole;                  // Of the others.
     uint64_t blocks;                         // Only these are traced.
-    bool is_parallel;
+    bool is_parallel, counts_cost;
     // Until this is set, a pinhole's rays are not made yet, and all are searching. A tile of sky
     // thus costs almost nothing. It may still be clear after tracing: then no ray hit anything.
     bool has_rays;

@@ -39,6 +39,17 @@ SIMD_INLINE RaycastSlabs slabs_of(const Box *box, const RaycastRays *rays, bool 
                          : raycast_ordered_slabs(box->near, box->far, rays->inverse);
 }
 
+// A mask of blocks for each of a block's two vectors.
+typedef struct {
+    uint64_t of[2];
+} Halves;
+
+SIMD_INLINE void add_cost(RaycastBeam *beam, Halves vectors, uint32_t cost) {
+    if (__builtin_expect(!beam->counts_cost, 1)) return;
+    for (int vector = 0; vector < RAYCAST_VECTORS; vector++)
+        if (vectors.of[vector & 1] & raycast_block_bit(vector)) beam->cost[vector] += cost;
+}
+
 SIMD_INLINE uint64_t bit_if_finished(const RaycastBeam *beam, size_t block) {
     Ints searching = beam->rays[2 * block].key | beam->rays[2 * block + 1].key;
     return (uint64_t)(ints_sign_bits(searching) == 0) << block;
@@ -53,7 +64,6 @@ SIMD_INLINE uint64_t hit_solid_blocks(RaycastBeam *beam, const Box *box, int det
         for (size_t half = 0; half < 2; half++) {
             RaycastSlabs slabs = slabs_of(box, &beam->rays[2 * block + half], is_beside_eye);
             raycast_hit_solid(beam, (int)(2 * block + half), &slabs, detail);
-            beam->cost[2 * block + half]++;
         }
         finished |= bit_if_finished(beam, block);
     }
@@ -64,15 +74,11 @@ static __attribute__((noinline)) void visit_solid(Walk *walk, const RaycastChild
                                                   uint64_t blocks) {
     Box box = box_from_eye(walk, &child->box);
     int detail = child->node.detail;
+    add_cost(walk->beam, (Halves){{blocks, blocks}}, 1);
     walk->unfinished &= box.is_beside_eye
                             ? ~hit_solid_blocks(walk->beam, &box, detail, blocks, true)
                             : ~hit_solid_blocks(walk->beam, &box, detail, blocks, false);
 }
-
-// A mask of blocks for each of a block's two vectors.
-typedef struct {
-    uint64_t of[2];
-} Halves;
 
 SIMD_INLINE Halves test_blocks(const RaycastBeam *beam, const Box *box, uint64_t blocks,
                                bool is_beside_eye) {
@@ -166,7 +172,6 @@ SIMD_INLINE uint64_t hit_leaf_vectors(RaycastBeam *beam, const RaycastLeaf *leaf
         upper &= upper - 1;
         lower &= lower - is_lower;
         hit_layers(beam, (int)(2 * block + is_lower), leaf, layers, holds_eye);
-        beam->cost[2 * block + is_lower] += RAYCAST_LEAF_COST;
         finished |= bit_if_finished(beam, block);
     }
     return finished;
@@ -193,6 +198,7 @@ static __attribute__((noinline)) void visit_leaf(Walk *walk, const RaycastChild 
     RaycastLeaf leaf;
     raycast_open_leaf(&walk->descent, child, &leaf);
     if (!leaf.cells) return;
+    add_cost(walk->beam, todo, RAYCAST_LEAF_COST);
     Layers layers;
     find_layers(walk, &leaf, &layers);
     if (layers.holds_eye)

@@ -96,52 +96,38 @@ static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, In
     *detail = ints_select(ints_less(*detail, ints(RAYCAST_DETAIL_AT_MOST)), *detail, settled);
 }
 
-// Gives the blocks that have any hit.
-static uint64_t find_distances(float farthest, RaycastBeam *beam) {
-    uint64_t with_hits = 0;
-    RAYCAST_EACH_VECTOR (vector, beam->blocks) {
-        RaycastRays *rays = &beam->rays[vector];
-        Ints key = rays->key;
-        Floats distance = floats(INFINITY);
-        if (ints_sign_bits(key) != 0xff) {
-            with_hits |= raycast_block_bit(vector);
-            Floats reached =
-                (Floats)(key & ~3) * floats_sqrt(raycast_dot(rays->direction, rays->direction));
-            Ints missed = key | floats_less(floats(farthest), reached);
-            distance = floats_select(missed, distance, reached);
-            rays->key = ints_select(missed, ints(RAYCAST_NO_HIT), key);
-        }
-        beam->hits[vector].distance = distance;
-    }
-    return with_hits;
+// False if the vector has no hit.
+SIMD_INLINE bool find_distances(float farthest, RaycastRays *rays, RaycastHits *hits) {
+    Ints key = rays->key;
+    hits->distance = floats(INFINITY);
+    if (ints_sign_bits(key) == 0xff) return false;
+    Floats reached = (Floats)(key & ~3) * floats_sqrt(raycast_dot(rays->direction, rays->direction));
+    Ints missed = key | floats_less(floats(farthest), reached);
+    hits->distance = floats_select(missed, floats(INFINITY), reached);
+    rays->key = ints_select(missed, ints(RAYCAST_NO_HIT), key);
+    return true;
 }
 
 // Callers pass constants, and so get one loop for each case.
-SIMD_INLINE void find_cells(RaycastBeam *beam, uint64_t blocks, bool is_parallel, bool is_far) {
+SIMD_INLINE void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool is_parallel, bool is_far) {
     RaycastOrigins origins = raycast_beam_origins(beam, 0);
-    RAYCAST_EACH_VECTOR (vector, blocks) {
-        const RaycastRays *rays = &beam->rays[vector];
+    const float farthest = query->distance;
+    const bool has_coarse = beam->has_coarse;
+    RAYCAST_EACH_VECTOR (vector, beam->blocks) {
+        RaycastRays *rays = &beam->rays[vector];
+        RaycastHits *hits = &beam->hits[vector];
         Ints key = ints_max(rays->key, ints(RAYCAST_INSIDE));
+        if (!find_distances(farthest, rays, hits)) continue;
         if (is_parallel) origins = beam->origins[vector];
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
             Ints steps = cell_after(rays, origins.fraction[axis], key, axis, is_far);
-            beam->hits[vector].cell[axis] = (Ints)((Uints)origins.cell[axis] + (Uints)steps);
+            hits->cell[axis] = (Ints)((Uints)origins.cell[axis] + (Uints)steps);
         }
-    }
-}
-
-static void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool has_cells) {
-    uint64_t blocks = find_distances(query->distance, beam);
-    if (has_cells) return;
-    if (beam->is_parallel || query->distance > FAR_DISTANCE)
-        find_cells(beam, blocks, beam->is_parallel, query->distance > FAR_DISTANCE);
-    else
-        find_cells(beam, blocks, false, false);
-    RAYCAST_EACH_VECTOR (vector, beam->has_coarse ? blocks : 0) {
-        beam->detail[vector] &= ~(beam->rays[vector].key >> 31);
+        if (!has_coarse) continue;
+        beam->detail[vector] &= ~(rays->key >> 31);
         if (ints_sign_bits(ints_less(ints(CORE_MAX_DETAIL), beam->detail[vector])))
-            settle_detail(&query->detail, &beam->hits[vector], &beam->detail[vector]);
+            settle_detail(&query->detail, hits, &beam->detail[vector]);
     }
 }
 
@@ -159,5 +145,12 @@ void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, Raycast
 
 void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
     raycast_find_keys(tracer, query, beam);
-    if (beam->has_rays) find_hits(query, beam, tracer->method == RAYCAST_REFERENCE);
+    if (!beam->has_rays) return;
+    if (tracer->method == RAYCAST_REFERENCE) { // It has found the cells itself.
+        RAYCAST_EACH_VECTOR (vector, beam->blocks) find_distances(query->distance, &beam->rays[vector], &beam->hits[vector]);
+    } else if (beam->is_parallel || query->distance > FAR_DISTANCE) {
+        find_hits(query, beam, beam->is_parallel, query->distance > FAR_DISTANCE);
+    } else {
+        find_hits(query, beam, false, false);
+    }
 }
