@@ -119,7 +119,8 @@ SIMD_INLINE Ints floats_less_equal(Floats a, Floats b) {
 SIMD_INLINE Ints ints_less(Ints a, Ints b) { return BINARY(quad_less, a, b); }
 SIMD_INLINE Ints ints_equal(Ints a, Ints b) { return BINARY(quad_equal, a, b); }
 
-SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[8], Ints *first, Ints *second, Ints *third) {
+SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[8], Ints *first,
+                                  Ints *second, Ints *third) {
     for (int lane = 0; lane < 8; lane++) {
         int32_t row[4];
         memcpy(row, (const char *)table + sizeof row * rows[lane], sizeof row);

@@ -6,8 +6,8 @@
 
 enum {
     LEAST_LINE_LEVEL = 11,
-    MOST_LINE_LEVEL = 20,  // 64 MB
-    ANCHOR_LEVEL = 16,     // So the anchor is a whole cell at every level of detail.
+    MOST_LINE_LEVEL = 20, // 64 MB
+    ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
 };
 
 // But for the shadows.
@@ -49,7 +49,8 @@ static bool grow(RaycastFaceCache *cache, int line_level) {
     if (old) memset(lines, 0, raycast_cache_bytes(cache));
     for (size_t line = 0; line < old_count; line++)
         for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
-            uint64_t value = old[line].value[way], key = raycast_cache_unseal(old[line].check[way] ^ value);
+            uint64_t value = old[line].value[way],
+                     key = raycast_cache_unseal(old[line].check[way] ^ value);
             if (key) raycast_cache_store(cache, key, value);
         }
     free(old);
@@ -64,7 +65,8 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
     int line_level = LEAST_LINE_LEVEL;
     while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < entries)
         line_level++;
-    bool is_valid = cache->lines && conditions_equal(conditions, &cache->conditions) && is_near_anchor(cache, eye);
+    bool is_valid = cache->lines && conditions_equal(conditions, &cache->conditions) &&
+                    is_near_anchor(cache, eye);
     if (line_level > cache->line_level && !grow(cache, line_level)) return false;
     if (is_valid) {
         follow_shadows(cache, &conditions->shadows);

@@ -61,9 +61,12 @@ static inline uint64_t raycast_cache_seal(uint64_t key) {
     uint64_t bits = raycast_cache_scramble(key);
     return bits ^ bits >> 32;
 }
-static inline uint64_t raycast_cache_unseal(uint64_t seal) { return (seal ^ seal >> 32) * 0xf1de83e19937733dU; }
+static inline uint64_t raycast_cache_unseal(uint64_t seal) {
+    return (seal ^ seal >> 32) * 0xf1de83e19937733dU;
+}
 
-// The faces of one cell share a pair of lines. The lines of one phase lie together, to be emptied together.
+// The faces of one cell share a pair of lines. The lines of one phase lie together, to be emptied
+// together.
 static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
     enum { PHASE_LEVEL = 5 };
     _Static_assert(1 << PHASE_LEVEL == RAYCAST_PHASES, "a phase must fill the top bits");
@@ -71,7 +74,8 @@ static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache
     int phase = raycast_phase((uint32_t)key, (uint32_t)(key >> 2 * RAYCAST_KEY_OFFSET_BITS),
                               (uint32_t)(key >> RAYCAST_KEY_OFFSET_BITS),
                               (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31));
-    uint64_t place = (uint64_t)phase << (64 - PHASE_LEVEL) | raycast_cache_scramble(cell) >> PHASE_LEVEL;
+    uint64_t place =
+        (uint64_t)phase << (64 - PHASE_LEVEL) | raycast_cache_scramble(cell) >> PHASE_LEVEL;
     return &cache->lines[place >> (64 - cache->line_level + 1) << 1];
 }
 
@@ -90,7 +94,8 @@ static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t seal
 }
 
 // `first` is the key's line. A key is never 0.
-static inline bool raycast_cache_find(const RaycastCacheLine *first, uint64_t key, uint64_t *value) {
+static inline bool raycast_cache_find(const RaycastCacheLine *first, uint64_t key,
+                                      uint64_t *value) {
     uint64_t seal = raycast_cache_seal(key);
     return raycast_line_find(first, seal, value) || raycast_line_find(first + 1, seal, value);
 }

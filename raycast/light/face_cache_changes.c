@@ -101,7 +101,8 @@ static Changed gather_changes(const RaycastFaceCache *cache, const CoreChanges *
 static void drop_stale(RaycastCacheLine *line, const Changed *changed, bool is_ahead) {
     for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
         uint64_t value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
-        uint64_t key = raycast_cache_unseal(atomic_load_explicit(&line->check[way], memory_order_relaxed) ^ value);
+        uint64_t key = raycast_cache_unseal(
+            atomic_load_explicit(&line->check[way], memory_order_relaxed) ^ value);
         if (key == 0 || !may_be_stale(changed, changed->inverse_suns[is_ahead], key)) continue;
         atomic_store_explicit(&line->check[way], 0, memory_order_relaxed);
         atomic_store_explicit(&line->value[way], 0, memory_order_relaxed);

@@ -107,7 +107,8 @@ static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ray
         alike_count += is_alike;
     }
     list->keys[RAYCAST_TILE_RAYS] = UINT64_MAX; // No face has this key.
-    for (int slot = 0; slot < RAYCAST_FACE_SLOTS; slot++) list->first_of_hash[slot] = RAYCAST_TILE_RAYS;
+    for (int slot = 0; slot < RAYCAST_FACE_SLOTS; slot++)
+        list->first_of_hash[slot] = RAYCAST_TILE_RAYS;
     for (size_t index = 0; index < mixed_count; index++) {
         SIMD_UNROLL
         for (size_t lane = 0; lane < SIMD_LANES; lane++)
@@ -123,7 +124,8 @@ static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ray
 }
 
 SIMD_INLINE RaycastLitFace lit_face(const RaycastLook *looks, uint64_t value) {
-    return (RaycastLitFace){(uint32_t)value, (uint32_t)(value >> 32), looks[(CoreMaterialId)value].albedo};
+    return (RaycastLitFace){(uint32_t)value, (uint32_t)(value >> 32),
+                            looks[(CoreMaterialId)value].albedo};
 }
 
 static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
@@ -197,7 +199,8 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
     light_faces(worker, beam, surfaces);
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
-        ints_gather_rows(list->lights, &list->first_of_ray[vector * SIMD_LANES], &surface->cell, &surface->face, &surface->albedo);
+        ints_gather_rows(list->lights, &list->first_of_ray[vector * SIMD_LANES], &surface->cell,
+                         &surface->face, &surface->albedo);
         surface->albedo = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)),
                                       surface->face, surface->albedo);
         queue_own_rays(worker, &beam->hits[vector], found->of[vector], surface);

@@ -30,7 +30,8 @@ static void aim_paths(RaycastWorker *worker) {
         const Floats *direction = worker->view.rays[vector].direction;
         Floats scale = 1.0f / floats_sqrt(raycast_dot(direction, direction));
         SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) worker->paths.directions[vector][axis] = direction[axis] * scale;
+        for (int axis = 0; axis < 3; axis++)
+            worker->paths.directions[vector][axis] = direction[axis] * scale;
     }
 }
 
@@ -67,8 +68,8 @@ SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats distance) {
     }
 }
 
-SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found, Ints in_air,
-                         Floats distance) {
+SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found,
+                                Ints in_air, Floats distance) {
     Floats escaping = floats_select(lanes & ~found, floats(1),
                                     raycast_where(in_air, raycast_fade(sky, distance)));
     if (ints_sign_bits(floats_less(floats(0), escaping))) {
@@ -86,7 +87,8 @@ SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints l
 }
 
 // Moves `lanes` on to their hits. Those that found none escape.
-SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found, Floats distance) {
+SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found,
+                         Floats distance) {
     Ints in_liquid = lanes & path->in_liquid;
     if (ints_sign_bits(in_liquid)) cross_liquid(path, in_liquid, distance);
     advance_in_air(sky, path, lanes, found, found & ~path->in_liquid, distance);
@@ -133,8 +135,9 @@ shade_textured(const RaycastWorker *worker, int vector, const RaycastTexels *tex
                                &worker->view_surfaces[vector], texels);
 }
 
-SIMD_INLINE void develop_over_sky(const RaycastSky *sky, RaycastColors color, const RaycastColors *shares, const Floats direction[3],
-                             RaycastPixels *pixels) {
+SIMD_INLINE void develop_over_sky(const RaycastSky *sky, RaycastColors color,
+                                  const RaycastColors *shares, const Floats direction[3],
+                                  RaycastPixels *pixels) {
     const Floats *escaped = shares->of;
     if (ints_sign_bits(floats_less(floats(0), escaped[0] + escaped[1] + escaped[2]))) {
         RaycastColors behind = raycast_sky_color(sky, direction);
@@ -151,18 +154,21 @@ SIMD_INLINE void develop_over_sky(const RaycastSky *sky, RaycastColors color, co
 SIMD_INLINE void add_matte(RaycastPath *path, Ints lanes, const RaycastColors *matte) {
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        path->color.of[channel] += raycast_where(lanes, path->through.of[channel] * matte->of[channel]);
+        path->color.of[channel] +=
+            raycast_where(lanes, path->through.of[channel] * matte->of[channel]);
 }
 
 // Most rays end at the sky or at their first surface. Their paths need never leave the registers,
 // though the arithmetic is the same. Gives the other lanes, with their paths open.
-static RaycastLanes shade_plain_vectors(RaycastWorker *worker, const RaycastLanes *lanes, const RaycastLanes *found) {
+static RaycastLanes shade_plain_vectors(RaycastWorker *worker, const RaycastLanes *lanes,
+                                        const RaycastLanes *found) {
     const RaycastSky *sky = &worker->frame->sky;
     RaycastLanes others = {0};
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         const RaycastSurface *surface = &worker->view_surfaces[vector];
         unsigned hits = found->of[vector];
-        if (worker->paths.open.of[vector] || (hits && ((ints_sign_bits(surface->albedo) & hits) || raycast_view_texels(worker, vector)))) {
+        if (worker->paths.open.of[vector] || (hits && ((ints_sign_bits(surface->albedo) & hits) ||
+                                                       raycast_view_texels(worker, vector)))) {
             open_paths(worker, vector);
             raycast_lanes_add(&others, vector, lanes->of[vector]);
             continue;
@@ -175,7 +181,8 @@ static RaycastLanes shade_plain_vectors(RaycastWorker *worker, const RaycastLane
             RaycastColors matte = raycast_shade_matte(sky, &worker->view, vector, surface, NULL);
             add_matte(&path, hit, &matte);
         }
-        develop_over_sky(sky, path.color, &path.escaped, worker->paths.directions[vector], &worker->pixels[vector]);
+        develop_over_sky(sky, path.color, &path.escaped, worker->paths.directions[vector],
+                         &worker->pixels[vector]);
     }
     return others;
 }
@@ -235,7 +242,9 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     RaycastPaths *paths = &worker->paths;
     paths->lanes = lanes;
     paths->open = (RaycastLanes){0};
-    bool may_be_plain = frame->eye_liquid == CORE_AIR && !frame->options.is_model && frame->options.background == RAYCAST_BACKGROUND_SKY && frame->options.method == RAYCAST_TILE_WALK;
+    bool may_be_plain = frame->eye_liquid == CORE_AIR && !frame->options.is_model &&
+                        frame->options.background == RAYCAST_BACKGROUND_SKY &&
+                        frame->options.method == RAYCAST_TILE_WALK;
     const RaycastLanes *opened = may_be_plain ? &worker->object_lanes : lanes;
     RAYCAST_EACH_LIVE_VECTOR (vector, opened) open_paths(worker, vector);
     raycast_light_objects(worker);
@@ -253,7 +262,8 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     RAYCAST_EACH_LIVE_VECTOR (vector, &paths->open) {
         const RaycastPath *path = &paths->of[vector];
         if (frame->options.background == RAYCAST_BACKGROUND_SKY)
-            develop_over_sky(&frame->sky, path->color, &path->escaped, path->direction, &worker->pixels[vector]);
+            develop_over_sky(&frame->sky, path->color, &path->escaped, path->direction,
+                             &worker->pixels[vector]);
         else
             develop_alone(path, &worker->pixels[vector]);
     }

@@ -40,8 +40,8 @@ typedef struct {
 } RaycastGlint;
 
 typedef struct {
-    const RaycastLanes *lanes; // Those in the picture.
-    RaycastLanes open;         // Those of the vectors that have a path in `of`.
+    const RaycastLanes *lanes;             // Those in the picture.
+    RaycastLanes open;                     // Those of the vectors that have a path in `of`.
     Floats directions[RAYCAST_VECTORS][3]; // Of unit length.
     RaycastPath of[RAYCAST_VECTORS];
     RaycastGlint glints[RAYCAST_VECTORS];

@@ -165,7 +165,8 @@ SIMD_INLINE SvoBranch *raycast_parent_of(const RaycastChildren *children, int in
 }
 
 // Starts to fetch the records of these children.
-SIMD_INLINE void raycast_prefetch_children(const RaycastDescent *descent, const RaycastChildren *children, unsigned which) {
+SIMD_INLINE void raycast_prefetch_children(const RaycastDescent *descent,
+                                           const RaycastChildren *children, unsigned which) {
     for (; which; which &= which - 1) {
         int index = __builtin_ctz(which);
         SvoRef ref = svo_branch_child(raycast_parent_of(children, index), index);

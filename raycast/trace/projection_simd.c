@@ -1,6 +1,7 @@
 #include "raycast/trace/projection.h"
 
-SIMD_INLINE void along_corners(const float direction[3], const Floats centre[3], const Floats half[3], Floats corners[8]) {
+SIMD_INLINE void along_corners(const float direction[3], const Floats centre[3],
+                               const Floats half[3], Floats corners[8]) {
     corners[0] = raycast_dot_constant(direction, centre);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {

@@ -207,7 +207,8 @@ static __attribute__((noinline)) void visit_leaf(Walk *walk, const RaycastChild 
         walk->unfinished &= ~hit_leaf_vectors(walk->beam, &leaf, &layers, todo, false);
 }
 
-SIMD_INLINE void look_at(const Walk *walk, const RaycastNode *node, float farthest, RaycastSight *sight) {
+SIMD_INLINE void look_at(const Walk *walk, const RaycastNode *node, float farthest,
+                         RaycastSight *sight) {
     RaycastChildren *children = &sight->children;
     raycast_load_children(&walk->descent, node, children);
     Floats low[3], high[3];
@@ -216,11 +217,13 @@ SIMD_INLINE void look_at(const Walk *walk, const RaycastNode *node, float farthe
         low[axis] = raycast_plane_distance(children->low[axis], floats(walk->eye.fraction[axis]));
         high[axis] = raycast_plane_distance(children->high[axis], floats(walk->eye.fraction[axis]));
     }
-    raycast_outline(&walk->projection, low, high, farthest * 0x1p-18f, children->present, &sight->outlines);
+    raycast_outline(&walk->projection, low, high, farthest * 0x1p-18f, children->present,
+                    &sight->outlines);
 }
 
 // Fills in `own`, unless the branch is large enough to be remembered.
-SIMD_INLINE const RaycastSight *sight_of(const Walk *walk, const RaycastNode *node, float farthest, RaycastSight *own) {
+SIMD_INLINE const RaycastSight *sight_of(const Walk *walk, const RaycastNode *node, float farthest,
+                                         RaycastSight *own) {
     if ((float)(1 << node->level) > walk->least_kept * farthest) {
         RaycastSights *sights = walk->descent.tracer->sights;
         uint64_t tag = (uint64_t)walk->descent.query->view << 32 | node->ref;
@@ -286,7 +289,10 @@ void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, Raycast
         .eye = beam->pinhole.eye,
         .beam = beam,
         .unfinished = beam->blocks,
-        .least_kept = tracer->sights && query->view ? LEAST_KEPT_PIXELS * sqrtf(down[0] * down[0] + down[1] * down[1] + down[2] * down[2]) : INFINITY,
+        .least_kept = tracer->sights && query->view
+                          ? LEAST_KEPT_PIXELS *
+                                sqrtf(down[0] * down[0] + down[1] * down[1] + down[2] * down[2])
+                          : INFINITY,
     };
     int eye_octant = 0;
     for (int axis = 0; axis < 3; axis++)

@@ -101,7 +101,8 @@ SIMD_INLINE bool find_distances(float farthest, RaycastRays *rays, RaycastHits *
     Ints key = rays->key;
     hits->distance = floats(INFINITY);
     if (ints_sign_bits(key) == 0xff) return false;
-    Floats reached = (Floats)(key & ~3) * floats_sqrt(raycast_dot(rays->direction, rays->direction));
+    Floats reached =
+        (Floats)(key & ~3) * floats_sqrt(raycast_dot(rays->direction, rays->direction));
     Ints missed = key | floats_less(floats(farthest), reached);
     hits->distance = floats_select(missed, floats(INFINITY), reached);
     rays->key = ints_select(missed, ints(RAYCAST_NO_HIT), key);
@@ -109,7 +110,8 @@ SIMD_INLINE bool find_distances(float farthest, RaycastRays *rays, RaycastHits *
 }
 
 // Callers pass constants, and so get one loop for each case.
-SIMD_INLINE void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool is_parallel, bool is_far) {
+SIMD_INLINE void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool is_parallel,
+                           bool is_far) {
     RaycastOrigins origins = raycast_beam_origins(beam, 0);
     const float farthest = query->distance;
     const bool has_coarse = beam->has_coarse;
@@ -147,7 +149,8 @@ void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam
     raycast_find_keys(tracer, query, beam);
     if (!beam->has_rays) return;
     if (tracer->method == RAYCAST_REFERENCE) { // It has found the cells itself.
-        RAYCAST_EACH_VECTOR (vector, beam->blocks) find_distances(query->distance, &beam->rays[vector], &beam->hits[vector]);
+        RAYCAST_EACH_VECTOR (vector, beam->blocks)
+            find_distances(query->distance, &beam->rays[vector], &beam->hits[vector]);
     } else if (beam->is_parallel || query->distance > FAR_DISTANCE) {
         find_hits(query, beam, beam->is_parallel, query->distance > FAR_DISTANCE);
     } else {

@@ -11,7 +11,7 @@ typedef struct {
     // Walks start here, not twenty levels higher at the root: the octants round `split`.
     SvoPlace roots[8];
     CoreCell split;
-    RaycastSights *sights; // May be NULL.
+    RaycastSights *sights;  // May be NULL.
     uint64_t nodes, leaves; // Visits.
 } RaycastTracer;
 

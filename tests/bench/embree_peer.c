@@ -188,11 +188,13 @@ bool bench_peer_set_points(BenchPeer *peer, const CoreVec3 *points, int count) {
     peer->point_count = count;
     for (int i = 0; peer->points && i < 8 * packets; i++)
         for (int axis = 0; axis < 3; axis++)
-            peer->points[i / 8][axis][i % 8] = (float)(points[core_min(i, count - 1)].at[axis] - peer->origin.at[axis]);
+            peer->points[i / 8][axis][i % 8] =
+                (float)(points[core_min(i, count - 1)].at[axis] - peer->origin.at[axis]);
     return peer->points != NULL;
 }
 
-static inline void make_sun_packet(struct RTCRay8 *restrict packet, const float *restrict points, const float sun[3]) {
+static inline void make_sun_packet(struct RTCRay8 *restrict packet, const float *restrict points,
+                                   const float sun[3]) {
     for (int i = 0; i < 8; i++) {
         packet->org_x[i] = points[i];
         packet->org_y[i] = points[8 + i];
@@ -216,9 +218,11 @@ static void trace_sun(const BenchPeer *peer, const float sun[3], SunMode mode, u
     if (mode != PLAIN_PACKETS) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     for (int first = 0; first < peer->point_count; first += 8 * PACKETS) {
         struct RTCRay8 packets[PACKETS];
-        for (int i = 0; i < PACKETS; i++) make_sun_packet(&packets[i], peer->points[first / 8 + i][0], sun);
+        for (int i = 0; i < PACKETS; i++)
+            make_sun_packet(&packets[i], peer->points[first / 8 + i][0], sun);
         if (mode == COHERENT_STREAMS)
-            rtcOccludedNM(peer->scene, &context, (struct RTCRayN *)packets, 8, PACKETS, sizeof *packets);
+            rtcOccludedNM(peer->scene, &context, (struct RTCRayN *)packets, 8, PACKETS,
+                          sizeof *packets);
         else
             for (int i = 0; i < PACKETS; i++) rtcOccluded8(all, peer->scene, &context, &packets[i]);
         for (int i = 0; i < core_min(8 * PACKETS, peer->point_count - first); i++)

@@ -20,10 +20,10 @@ static bool print_row(BenchStage *stage, const BenchView *view, BenchFrame frame
             !bench_stage_time(stage, frame, 1, &first_ms, error))
             return false;
     if (!bench_stage_time(stage, frame, options->repeats, &later_ms, error)) return false;
-    printf("| %s | %.0f | %s | %.0f%% | %.1f | %.1f | %.1f | %.1f |\n", view->name, stage->options.distance,
-           frame == BENCH_LIT_FRAME ? "lit" : "primary rays", bench_stage_percent_hit(stage),
-           bench_megabytes(svo_tree_usage(stage->tree).bytes), first_ms, later_ms,
-           first_ms / later_ms);
+    printf("| %s | %.0f | %s | %.0f%% | %.1f | %.1f | %.1f | %.1f |\n", view->name,
+           stage->options.distance, frame == BENCH_LIT_FRAME ? "lit" : "primary rays",
+           bench_stage_percent_hit(stage), bench_megabytes(svo_tree_usage(stage->tree).bytes),
+           first_ms, later_ms, first_ms / later_ms);
     return true;
 }
 
@@ -32,7 +32,8 @@ bool bench_landscape(const BenchOptions *options, CoreError *error) {
     for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
         if (!bench_wants(options, view)) continue;
         if (count++ == 0)
-            printf("| View | Distance | Frame | Not sky | World, MB | First, ms | Later, ms | Ratio |\n"
+            printf("| View | Distance | Frame | Not sky | World, MB | First, ms | Later, ms | "
+                   "Ratio |\n"
                    "|---|--:|---|--:|--:|--:|--:|--:|\n");
         BenchStage stage = {0};
         bool opened = bench_stage_open(&stage, view, error);

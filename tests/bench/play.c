@@ -43,7 +43,8 @@ static bool time_frame(Play *play, int frame, CoreError *error) {
     RaycastOptions options = app_scene_render_options(play->scene);
     options.width = play->width;
     options.height = play->height;
-    if (!app_game_tick(play->session, error) || !app_game_show(play->session, 1, true, &options, error))
+    if (!app_game_tick(play->session, error) ||
+        !app_game_show(play->session, 1, true, &options, error))
         return false;
     CoreCamera camera = game_camera(app_game(play->session), 1, CORE_DEFAULT_FOV);
     double tick = core_clock_seconds() - start;
@@ -67,33 +68,39 @@ static void print_rows(Play *play, const BenchView *view) {
         double median = play->ms[i][play->frames / 2], slow = play->ms[i][play->frames * 99 / 100];
         printf("| %s | %dx%d | %s | %.1f | %.1f | %.2f | %.2f | %d%% |\n", view->name, play->width,
                play->height, i ? "on" : "off", median, slow, slow / median,
-               median / play->ms[0][play->frames / 2], i * 100 * play->provisional_frames / play->frames);
+               median / play->ms[0][play->frames / 2],
+               i * 100 * play->provisional_frames / play->frames);
     }
 }
 
 static bool walk_and_turn(const Play *play, CoreError *error) {
     GameInputEvent events[2] = {{.kind = GAME_INPUT_AXIS, .text = "Vertical", .value = 1},
                                 {.kind = GAME_INPUT_AXIS, .text = "Mouse X", .value = 0.2}};
-    return app_game_send(play->session, &events[0], error) && app_game_send(play->session, &events[1], error);
+    return app_game_send(play->session, &events[0], error) &&
+           app_game_send(play->session, &events[1], error);
 }
 
 static bool measure(const BenchView *view, const BenchOptions *options, CoreError *error) {
-    Play play = view == &WALK ? (Play){.width = 1920, .height = 1080, .frames = WALK_FRAMES}
-                              : (Play){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .frames = FRAMES};
+    Play play = view == &WALK
+                    ? (Play){.width = 1920, .height = 1080, .frames = WALK_FRAMES}
+                    : (Play){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .frames = FRAMES};
     play.frames = core_max(play.frames / options->shrink, 1);
     bool is_timed = open_play(&play, view, error) && (view != &WALK || walk_and_turn(&play, error));
     for (int frame = -WARM_FRAMES; is_timed && frame < play.frames; frame++)
         is_timed = time_frame(&play, frame, error);
     if (is_timed) print_rows(&play, view);
-    is_timed = is_timed && bench_stage_save(&(BenchStage){.color = play.painters[1].picture}, view, options, error);
+    is_timed = is_timed && bench_stage_save(&(BenchStage){.color = play.painters[1].picture}, view,
+                                            options, error);
     close_play(&play);
     return is_timed;
 }
 
 bool bench_play(const BenchOptions *options, CoreError *error) {
     bool flies = bench_wants(options, &FLIGHT), walks = bench_wants(options, &WALK);
-    printf(flies || walks ? "| View | Size | Reuse | Median, ms | 99th percentile, ms | Ratio | Median, of "
-                            "a whole frame | Frames with coarser tiles |\n|---|---|---|--:|--:|--:|--:|--:|\n"
-                          : "No view matches.\n");
-    return (!flies || measure(&FLIGHT, options, error)) && (!walks || measure(&WALK, options, error));
+    printf(flies || walks
+               ? "| View | Size | Reuse | Median, ms | 99th percentile, ms | Ratio | Median, of "
+                 "a whole frame | Frames with coarser tiles |\n|---|---|---|--:|--:|--:|--:|--:|\n"
+               : "No view matches.\n");
+    return (!flies || measure(&FLIGHT, options, error)) &&
+           (!walks || measure(&WALK, options, error));
 }

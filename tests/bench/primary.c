@@ -98,10 +98,12 @@ static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *opt
 
 static void print_race(const Row *row, bool is_first) {
     if (is_first)
-        printf("| View | Not sky | Branches | Leaves | Ours, ms | Embree, ms | Ratio | Depths agree |\n"
+        printf("| View | Not sky | Branches | Leaves | Ours, ms | Embree, ms | Ratio | Depths "
+               "agree |\n"
                "|---|--:|--:|--:|--:|--:|--:|--:|\n");
     printf("| %s | %.0f%% | %d | %d | %.2f | %.2f | %.2f | %.3f%% |\n", row->name, row->percent_hit,
-           (int)row->nodes, (int)row->leaves, row->ours_ms, row->embree_ms, row->embree_ms / row->ours_ms, row->percent_agreeing);
+           (int)row->nodes, (int)row->leaves, row->ours_ms, row->embree_ms,
+           row->embree_ms / row->ours_ms, row->percent_agreeing);
 }
 
 static void print_summary(const Row *rows, size_t count) {
@@ -112,18 +114,21 @@ static void print_summary(const Row *rows, size_t count) {
     }
     printf("\nRatio: %.2f on the geometric mean, and %.2f at worst.\n\n",
            core_power(product, 1 / (double)count), worst);
-    printf("| View | Gain over no skipping | Gain of two threads | Embree / portable | Lit, ms | Embree / lit "
+    printf("| View | Gain over no skipping | Gain of two threads | Embree / portable | Lit, ms | "
+           "Embree / lit "
            "| Ours, MB | Embree / ours |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
     for (const Row *row = rows; row < rows + count; row++)
         printf("| %s | %.1f | %.2f | %.2f | %.1f | %.2f | %.2f | %.0f |\n", row->name,
-               row->no_skip_ms / row->ours_ms, row->ours_ms / row->two_threads_ms, row->embree_ms / row->portable_ms,
-               row->lit_ms, row->embree_ms / row->lit_ms, bench_megabytes(row->our_bytes),
-               (double)row->embree_bytes / (double)row->our_bytes);
-    printf("\n| View | Sun rays | Ours, ms | Embree, ms | Ratio | Agree |\n|---|--:|--:|--:|--:|--:|\n");
+               row->no_skip_ms / row->ours_ms, row->ours_ms / row->two_threads_ms,
+               row->embree_ms / row->portable_ms, row->lit_ms, row->embree_ms / row->lit_ms,
+               bench_megabytes(row->our_bytes), (double)row->embree_bytes / (double)row->our_bytes);
+    printf("\n| View | Sun rays | Ours, ms | Embree, ms | Ratio | Agree "
+           "|\n|---|--:|--:|--:|--:|--:|\n");
     for (const Row *row = rows; row < rows + count; row++)
         if (row->sun.rays > 0)
-            printf("| %s | %d | %.1f | %.1f | %.2f | %.3f%% |\n", row->name, row->sun.rays, row->sun.ours_ms,
-                   row->sun.embree_ms, row->sun.embree_ms / row->sun.ours_ms, row->sun.percent_agreeing);
+            printf("| %s | %d | %.1f | %.1f | %.2f | %.3f%% |\n", row->name, row->sun.rays,
+                   row->sun.ours_ms, row->sun.embree_ms, row->sun.embree_ms / row->sun.ours_ms,
+                   row->sun.percent_agreeing);
 }
 
 static bool check_agreement(const Row *rows, size_t count, CoreError *error) {

@@ -28,15 +28,19 @@ static void add_point(Race *race, const BenchStage *stage, int x, int y) {
     for (int axis = 0; axis < 3; axis++)
         normal.at[axis] = round((stage->color.rgba[4 * pixel + (size_t)axis] - 128) / 127.5);
     if (isinf(depth) || core_vec3_dot(normal, race->direction) <= 0) return;
-    CoreVec3 aside = core_vec3_subtract(core_vec3_scale(camera->right, (x - (BENCH_WIDTH - 1) / 2.0) * size),
-                                        core_vec3_scale(camera->up, (y - (BENCH_HEIGHT - 1) / 2.0) * size));
+    CoreVec3 aside =
+        core_vec3_subtract(core_vec3_scale(camera->right, (x - (BENCH_WIDTH - 1) / 2.0) * size),
+                           core_vec3_scale(camera->up, (y - (BENCH_HEIGHT - 1) / 2.0) * size));
     CoreVec3 ray = core_vec3_normalize(core_vec3_add(camera->forward, aside));
-    CoreVec3 point = core_vec3_add(core_vec3_add(camera->position, core_vec3_scale(ray, depth)), core_vec3_scale(normal, LIFT));
+    CoreVec3 point = core_vec3_add(core_vec3_add(camera->position, core_vec3_scale(ray, depth)),
+                                   core_vec3_scale(normal, LIFT));
     race->origins[race->count] = raycast_origin_at(point);
     race->points[race->count++] = point;
 }
 
-static int every_other_bit(int bits) { return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8); }
+static int every_other_bit(int bits) {
+    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8);
+}
 
 // Both sides get them square by square, in Morton order, which keeps neighbours together.
 static void list_points(Race *race, const BenchStage *stage) {
@@ -63,14 +67,17 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     return 1000 * (core_clock_seconds() - start);
 }
 
-static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row, CoreError *error) {
+static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
+                CoreError *error) {
     race->direction = raycast_daylight_direction(&stage->options);
     list_points(race, stage);
     *row = (BenchSunRow){race->count, INFINITY, INFINITY, 100};
     if (race->count == 0) return true;
-    if (!bench_peer_set_points(peer, race->points, race->count)) return core_fail_out_of_memory(error);
+    if (!bench_peer_set_points(peer, race->points, race->count))
+        return core_fail_out_of_memory(error);
     for (int i = 0; i <= repeats; i++) {
-        row->embree_ms = fmin(row->embree_ms, bench_peer_trace_sun(peer, race->direction, race->theirs));
+        row->embree_ms =
+            fmin(row->embree_ms, bench_peer_trace_sun(peer, race->direction, race->theirs));
         row->ours_ms = fmin(row->ours_ms, trace_ours(race, stage));
     }
     int agreeing = 0;
@@ -79,15 +86,18 @@ static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeat
     return true;
 }
 
-bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row, CoreError *error) {
+bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
+                    CoreError *error) {
     RaycastOptions normals = stage->options;
     normals.pass = RAYCAST_PASS_NORMAL;
-    if (!raycast_render(stage->renderer, &stage->camera, &normals, &stage->color, NULL, error)) return false;
+    if (!raycast_render(stage->renderer, &stage->camera, &normals, &stage->color, NULL, error))
+        return false;
     Race *race = aligned_alloc(_Alignof(Race), sizeof *race);
     if (!race) return core_fail_out_of_memory(error);
     memset(race, 0, sizeof *race);
     race->tracer.reader = svo_reader_create(stage->tree);
-    bool has_run = race->tracer.reader ? run(race, stage, peer, repeats, row, error) : core_fail_out_of_memory(error);
+    bool has_run = race->tracer.reader ? run(race, stage, peer, repeats, row, error)
+                                       : core_fail_out_of_memory(error);
     svo_reader_destroy(race->tracer.reader);
     free(race);
     return has_run;

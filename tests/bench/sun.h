@@ -10,5 +10,6 @@ typedef struct {
 } BenchSunRow;
 
 // The stage is at full detail, and its depth image is that of its view.
-bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row, CoreError *error);
+bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
+                    CoreError *error);
 #endif
