@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the layering of docs/architecture.md in the tree at the working directory.
+# Checks the layering of docs/architecture.md, and the manual's links, in the tree at the working
+# directory.
 set -euo pipefail
 
 declare -A may_include=(
@@ -57,4 +58,5 @@ for folder in "${!may_include[@]}"; do
         '(?<![\w.>])(v?printf|puts|putchar|perror)\s*\(|\b(stdout|stderr)\b' "$folder"
     forbid "Only app/ exits" '(?<![\w.>])(_?exit|_Exit|quick_exit|abort)\s*\(' "$folder"
 done
+bash "$(dirname "${BASH_SOURCE[0]}")/check_links.sh" || status=1
 exit "$status"

@@ -1,4 +1,4 @@
-// ./run and the check of the layering, each on a tiny project of its own.
+// ./run and the checks of the layering and the links, each on a tiny project of its own.
 #include "core/maths.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
@@ -82,11 +82,32 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
     assert_outcome(test_run("bash", script), 0, "");
 }
 
+static void the_link_check_finds_what_leads_nowhere(void **state) {
+    (void)state;
+    const char *script = VOXKILN_SOURCE_DIR "/.ci/check_rules.sh";
+    const char *faults[][2] = {
+        {"[a](gone.md)", "gone.md leads to no file"},
+        {"[a](docs/page.md#gone)", "page.md#gone leads to no heading"},
+        {"[a](docs/page.md#a-comment)", "leads to no heading"},
+        {"[a](#what-verify-covers)", "leads to no heading"},
+        {"See `core/gone.h`.", "there is no core/gone.h"},
+    };
+    shell("mkdir docs");
+    test_write_text("docs/page.md", "## What `verify` covers\n```\n# A comment\n[a](b)\n```\n");
+    for (size_t i = 0; i < CORE_COUNT(faults); i++) {
+        test_write_text("README.md", faults[i][0]);
+        assert_outcome(test_run("bash", script), 1, faults[i][1]);
+    }
+    test_write_text("README.md", "[a](docs/page.md#what-verify-covers) [b](https://example.org)");
+    assert_outcome(test_run("bash", script), 0, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(run_builds_once_and_passes_everything_on),
         test_in_folder(without_apt_run_lists_what_is_missing),
         test_in_folder(the_layering_check_finds_each_kind_of_breach),
+        test_in_folder(the_link_check_finds_what_leads_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
