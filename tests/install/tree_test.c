@@ -143,6 +143,13 @@ static void the_icon_is_the_picture_of_its_scene(void **state) {
     core_image_free(&fresh);
 }
 
+static void the_editors_extension_has_the_files_that_it_names(void **state) {
+    (void)state;
+    assert_outcome(shell("cd '" TREE "/share/voxkiln/syntax'; "
+                         "grep -o '[A-Za-z.]*\\.json' package.json | xargs ls"),
+                   0, "gdl.tmLanguage.json");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_runs_every_scene_from_its_own_files),
@@ -151,6 +158,7 @@ int main(void) {
         cmocka_unit_test(bash_completes_commands_options_values_and_scenes),
         cmocka_unit_test(the_desktop_entry_starts_shipped_games),
         cmocka_unit_test(the_icon_is_the_picture_of_its_scene),
+        cmocka_unit_test(the_editors_extension_has_the_files_that_it_names),
     };
     return cmocka_run_group_tests(tests, install_and_move, test_leave_folder);
 }
