@@ -24,6 +24,22 @@ static inline CoreCell core_cell(int32_t x, int32_t y, int32_t z) { return (Core
 static inline bool core_cell_equal(CoreCell a, CoreCell b) {
     return ((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z)) == 0;
 }
+// For sorting, by y, then z, then x.
+static inline int core_cell_compare(CoreCell a, CoreCell b) {
+    if (a.y != b.y) return a.y < b.y ? -1 : 1;
+    if (a.z != b.z) return a.z < b.z ? -1 : 1;
+    return (a.x > b.x) - (a.x < b.x);
+}
+static inline CoreCell core_cell_add(CoreCell a, CoreCell b) {
+    return core_cell(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline CoreCell core_cell_subtract(CoreCell a, CoreCell b) {
+    return core_cell(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline CoreVec3 core_cell_corner(CoreCell cell) { return core_vec3(cell.x, cell.y, cell.z); }
+static inline CoreVec3 core_cell_centre(CoreCell cell) {
+    return core_vec3(cell.x + 0.5, cell.y + 0.5, cell.z + 0.5);
+}
 // The lowest corner of the aligned cube of side 2^level that holds the cell. level <= 30.
 static inline CoreCell core_cell_align(CoreCell cell, int level) {
     int32_t mask = -(1 << level);
@@ -48,6 +64,9 @@ static inline bool core_box_equal(CoreBox a, CoreBox b) {
 static inline bool core_box_contains(CoreBox box, CoreCell cell) {
     return cell.x >= box.low.x && cell.x < box.high.x && cell.y >= box.low.y &&
            cell.y < box.high.y && cell.z >= box.low.z && cell.z < box.high.z;
+}
+static inline CoreBox core_box_move(CoreBox box, CoreCell offset) {
+    return (CoreBox){core_cell_add(box.low, offset), core_cell_add(box.high, offset)};
 }
 static inline CoreBox core_box_intersect(CoreBox a, CoreBox b) {
     for (int axis = 0; axis < 3; axis++) {

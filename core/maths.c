@@ -73,3 +73,8 @@ CoreVec3 core_vec3_from_angles(double azimuth_degrees, double elevation_degrees)
     return core_vec3(core_sin_degrees(azimuth_degrees) * level, core_sin_degrees(elevation_degrees),
                      0 - core_cos_degrees(azimuth_degrees) * level);
 }
+
+CoreVec3 core_vec3_turn(CoreVec3 v, double degrees) {
+    double sine = core_sin_degrees(degrees), cosine = core_cos_degrees(degrees);
+    return core_vec3(v.x * cosine - v.z * sine, v.y, v.x * sine + v.z * cosine);
+}

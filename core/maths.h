@@ -76,4 +76,6 @@ static inline double core_vec3_length(CoreVec3 v) { return sqrt(core_vec3_dot(v,
 CoreVec3 core_vec3_normalize(CoreVec3 v);
 // A unit vector. Azimuth 0 is -Z and 90 is +X; elevation 90 is straight up.
 CoreVec3 core_vec3_from_angles(double azimuth_degrees, double elevation_degrees);
+// About the vertical, so that its azimuth grows by this much.
+CoreVec3 core_vec3_turn(CoreVec3 v, double degrees);
 #endif

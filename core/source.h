@@ -25,6 +25,11 @@ typedef struct {
 static inline int core_block_index(int x, int y, int z) {
     return x + CORE_BLOCK_SIDE * (z + CORE_BLOCK_SIDE * y);
 }
+// Of a cell of the world, in the block that holds it.
+static inline int core_block_index_of(CoreCell cell) {
+    const int last = CORE_BLOCK_SIDE - 1;
+    return core_block_index(cell.x & last, cell.y & last, cell.z & last);
+}
 
 // What a cube can hold. It may promise less than is true, but never more.
 typedef struct {

@@ -13,6 +13,11 @@ double game_number_attribute(const Game *game, const GameObject *object, GameWor
     return gdl_number_or(&value, fallback);
 }
 
+bool game_level_allows(const Game *game, GameWord word) {
+    GdlDatum value = game_attribute(game, &game_current(game)->self, game->words[word]);
+    return value.type == GDL_TYPE_NONE || gdl_is_true(&value);
+}
+
 static bool flag(const Game *game, const GameObject *object, GameWord word, bool fallback) {
     GdlDatum value = game_attribute(game, object, game->words[word]);
     return value.type & (GDL_TYPE_BOOL | GDL_TYPE_NUMBER) ? gdl_is_true(&value) : fallback;
@@ -44,7 +49,7 @@ void game_refresh_traits(const Game *game, GameObject *object) {
 
 static bool add(Game *game, GameObject *object, GameAttribute attribute) {
     if (object->attributes.count < GDL_MAX_ATTRIBUTES)
-        return game_has_memory(game, GAME_APPEND(object->attributes, attribute));
+        return game_has_memory(game, CORE_APPEND(object->attributes, attribute));
     gdl_machine_stop(&game->machine, "an object or a level has at most %d attributes",
                      GDL_MAX_ATTRIBUTES);
     return false;

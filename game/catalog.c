@@ -98,7 +98,7 @@ static bool join_families(Game *game, const GameKind *kind) {
     for (const GdlDefinition *ancestor = kind->definition; ancestor;
          ancestor = ancestor->object->base.target) {
         GameMeaning *meaning = define(game, ancestor->name, NULL);
-        if (!meaning || !GAME_APPEND(meaning->family, kind->number)) return false;
+        if (!meaning || !CORE_APPEND(meaning->family, kind->number)) return false;
     }
     return true;
 }
@@ -120,7 +120,7 @@ static bool read_handler(Game *game, const GdlDefinition *definition) {
 
 static bool read_definition(Game *game, const GdlDefinition *definition) {
     if (gdl_kind_is_object(definition->kind)) return read_kind(game, definition);
-    if (definition->kind == GDL_KIND_RULE) return GAME_APPEND(game->rules, definition->routine);
+    if (definition->kind == GDL_KIND_RULE) return CORE_APPEND(game->rules, definition->routine);
     if (definition->kind != GDL_KIND_VOXEL) return true;
     GameMeaning *meaning = define(game, definition->name, NULL);
     if (meaning) meaning->voxel = definition->voxel;

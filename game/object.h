@@ -1,9 +1,9 @@
 // An object's components, which are plain data. The logic is in game/systems and game/calls.
 #ifndef GAME_OBJECT_H
 #define GAME_OBJECT_H
+#include "core/list.h"
 #include "game/fixtures/state.h"
 #include "game/game.h"
-#include "game/list.h"
 #include "game/physics/steering.h"
 #include "gdl/behavior/machine.h"
 

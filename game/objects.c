@@ -16,7 +16,7 @@ void game_place(GameObject *object, CoreVec3 position) {
     object->steering = (GameSteering){0};
 }
 
-bool game_create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine) {
+static bool create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine) {
     if (game->mind_bytes + gdl_mind_bytes(routine) > GAME_MAX_SCRIPT_BYTES) {
         gdl_machine_stop(&game->machine, "the objects' trees need more than %d MB for their state",
                          GAME_MAX_SCRIPT_BYTES >> 20);
@@ -34,7 +34,7 @@ GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine
     GdlMind *reactions = realloc(object->reactions, (count + 1) * sizeof *reactions);
     if (!game_has_memory(game, reactions != NULL)) return NULL;
     object->reactions = reactions;
-    if (!game_create_mind(game, &reactions[count], routine)) return NULL;
+    if (!create_mind(game, &reactions[count], routine)) return NULL;
     return &reactions[object->reaction_count++];
 }
 
@@ -55,12 +55,10 @@ void game_free_components(Game *game, GameObject *object) {
 // Every list gets room for every object now, so that game_settle cannot fail.
 static bool make_room(Game *game) {
     GameObjects *lists[] = {&game->objects, &game->by_slot, &game->placed, &game->awake};
-    int count = game->by_slot.count;
+    int count = game->by_slot.count + 1;
     for (size_t i = 0; i < CORE_COUNT(lists); i++)
-        if (!game_reserve((void *)&lists[i]->at, &lists[i]->capacity, count, sizeof(GameObject *)))
-            return false;
-    return game_reserve((void *)&game->free_slots.at, &game->free_slots.capacity, count,
-                        sizeof(uint32_t));
+        if (!CORE_RESERVE(lists[i]->at, lists[i]->capacity, count)) return false;
+    return CORE_RESERVE(game->free_slots.at, game->free_slots.capacity, count);
 }
 
 GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
@@ -73,7 +71,7 @@ GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
     game->by_slot.at[slot] = game->objects.at[game->objects.count++] = object;
     if (kind == game->player_kind) game->player = object;
     const GdlDefinition *tree = kind->definition->object->tree.target;
-    return !tree || game_create_mind(game, &object->mind, tree->routine) ? object : NULL;
+    return !tree || create_mind(game, &object->mind, tree->routine) ? object : NULL;
 }
 
 void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what) {

@@ -272,7 +272,6 @@ void game_remove(Game *game, GameObject *object);
 // Frees what was removed, and brings the lists of objects up to date. Not while a tree is running.
 void game_settle(Game *game);
 void game_free_components(Game *game, GameObject *object);
-bool game_create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine);
 // The object's state for a handler or a rule. NULL, with the game stopped, if there is no room.
 GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine);
 void game_place(GameObject *object, CoreVec3 position); // At rest.
@@ -283,6 +282,7 @@ GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlStr
 bool game_set_attribute(Game *game, GameObject *object, GdlString *name, GdlDatum value);
 // Adds those that it lacks.
 bool game_add_attributes(Game *game, GameObject *object, const GameAttributes *defaults);
+bool game_level_allows(const Game *game, GameWord word); // Unless that attribute says not.
 double game_number_attribute(const Game *game, const GameObject *object, GameWord word,
                              double fallback);
 void game_refresh_traits(const Game *game, GameObject *object);

@@ -1,28 +1,20 @@
 #include "svo/heat.h"
 
-#include <stdlib.h>
+#include "core/list.h"
 
-static bool comes_before(CoreCell a, CoreCell b) {
-    if (a.y != b.y) return a.y < b.y;
-    return a.z != b.z ? a.z < b.z : a.x < b.x;
-}
+#include <stdlib.h>
 
 // Where the brick is, or would go.
 static int brick_place(const SvoHeat *heat, CoreCell origin) {
     int low = 0, high = heat->count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        if (comes_before(heat->bricks[middle].origin, origin))
+        if (core_cell_compare(heat->bricks[middle].origin, origin) < 0)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
-}
-
-static uint16_t index_of(CoreCell cell) {
-    const int last = CORE_BLOCK_SIDE - 1;
-    return (uint16_t)core_block_index(cell.x & last, cell.y & last, cell.z & last);
 }
 
 static int cell_place(const SvoHotBrick *brick, uint16_t index) {
@@ -46,29 +38,15 @@ static SvoHotBrick *find_brick(const SvoHeat *heat, CoreCell cell) {
 }
 
 static SvoHotCell *find_cell(const SvoHotBrick *brick, CoreCell cell) {
-    uint16_t index = index_of(cell);
+    uint16_t index = (uint16_t)core_block_index_of(cell);
     int place = cell_place(brick, index);
     return place < brick->count && brick->cells[place].index == index ? &brick->cells[place] : NULL;
 }
 
-const SvoHotBrick *svo_heat_brick(const SvoHeat *heat, CoreCell cell) {
-    return find_brick(heat, cell);
-}
-
-double svo_hot_brick_at(const SvoHotBrick *brick, CoreCell cell, double tick) {
-    const SvoHotCell *hot = find_cell(brick, cell);
-    return hot ? svo_warmth_at(&hot->warmth, tick) : 0;
-}
-
 double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick) {
     const SvoHotBrick *brick = find_brick(heat, cell);
-    return brick ? svo_hot_brick_at(brick, cell, tick) : 0;
-}
-
-void svo_hot_brick_unpack(const SvoHotBrick *brick, double tick, float cells[CORE_BLOCK_CELLS]) {
-    memset(cells, 0, CORE_BLOCK_CELLS * sizeof *cells);
-    for (int i = 0; i < brick->count; i++)
-        cells[brick->cells[i].index] = (float)svo_warmth_at(&brick->cells[i].warmth, tick);
+    const SvoHotCell *hot = brick ? find_cell(brick, cell) : NULL;
+    return hot ? svo_warmth_at(&hot->warmth, tick) : 0;
 }
 
 size_t svo_heat_bytes(const SvoHeat *heat) {
@@ -80,12 +58,9 @@ size_t svo_heat_bytes(const SvoHeat *heat) {
 
 // Moves the items from `place` on up by one. Gives the array, or NULL when out of memory.
 static void *open_gap(void *items, size_t item_size, int place, int *count, int *capacity) {
-    if (*count == *capacity) {
-        int more = core_max(2 * *capacity, 4);
-        items = realloc(items, (size_t)more * item_size);
-        if (!items) return NULL;
-        *capacity = more;
-    }
+    if (*count == *capacity &&
+        !core_list_grow((void *)&items, capacity, (size_t)*count + 1, item_size))
+        return NULL;
     char *gap = (char *)items + (size_t)place * item_size;
     memmove(gap + item_size, gap, (size_t)((*count)++ - place) * item_size);
     return items;
@@ -128,7 +103,7 @@ static int64_t sweep_for(const SvoWarmth *warmth, int64_t tick) {
 bool svo_heat_set(SvoHeat *heat, CoreCell cell, SvoWarmth warmth) {
     int64_t sweep = sweep_for(&warmth, warmth.since);
     if (heat->count == 0 || sweep < heat->next_sweep) heat->next_sweep = sweep;
-    SvoHotCell hot = {warmth, index_of(cell)};
+    SvoHotCell hot = {warmth, (uint16_t)core_block_index_of(cell)};
     SvoHotBrick *brick = find_brick(heat, cell);
     return brick ? set_in_brick(brick, hot)
                  : add_brick(heat, core_cell_align(cell, CORE_BLOCK_LEVEL), hot);

@@ -46,11 +46,6 @@ static inline CoreCell svo_hot_cell_position(const SvoHotBrick *brick, const Svo
 }
 
 double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick); // From 0 to 1.
-// The brick that holds a cell, or NULL if all of it is cold. It lasts until the next change.
-const SvoHotBrick *svo_heat_brick(const SvoHeat *heat, CoreCell cell);
-double svo_hot_brick_at(const SvoHotBrick *brick, CoreCell cell, double tick);
-// Every cell of a brick, by core_block_index.
-void svo_hot_brick_unpack(const SvoHotBrick *brick, double tick, float cells[CORE_BLOCK_CELLS]);
 size_t svo_heat_bytes(const SvoHeat *heat);
 
 // False, with nothing changed, when out of memory. The cell is in the world.

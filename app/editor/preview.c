@@ -77,7 +77,7 @@ static void draw_border(const AppSketch *sketch, const AppPatch *patch, CoreCell
         CoreCell neighbour = cell;
         neighbour.at[across] += is_high ? 1 : -1;
         if (app_patch_holds(patch, neighbour)) continue;
-        CoreVec3 from = core_vec3(cell.x, cell.y, cell.z);
+        CoreVec3 from = core_cell_corner(cell);
         from.at[axis] += normal.at[axis] > 0;
         from.at[across] += is_high;
         CoreVec3 to = from;
@@ -138,8 +138,7 @@ void app_preview_draw(const AppEditor *editor, const CoreCamera *camera,
     if (editor->tool == APP_TOOL_CELL || !plan_shown(editor, &change)) return;
     CoreCell cell = change.cell;
     if (change.kind == APP_CHANGE_SPHERE)
-        app_sketch_ball(&sketch, core_vec3(cell.x + 0.5, cell.y + 0.5, cell.z + 0.5),
-                        change.amount + 0.5, BUILD_COLOR);
+        app_sketch_ball(&sketch, core_cell_centre(cell), change.amount + 0.5, BUILD_COLOR);
     else if (change.kind == APP_CHANGE_PUSH)
         draw_patch(&sketch, editor->patch, change.direction);
     else if (change.kind == APP_CHANGE_STAMP)

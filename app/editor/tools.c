@@ -21,14 +21,14 @@ static const AppToolInfo tools[APP_TOOL_COUNT] = {
 
 const AppToolInfo *app_tool_info(AppTool tool) { return &tools[tool]; }
 
-bool app_gesture_digs(const AppGesture *gesture) {
+static bool is_digging(const AppGesture *gesture) {
     if (gesture->tool == APP_TOOL_STAMP) return false;
     bool is_drag = tools[gesture->tool].gesture == APP_DRAGS;
     return gesture->button == (is_drag ? APP_SECOND_BUTTON : APP_FIRST_BUTTON);
 }
 
 CoreCell app_gesture_cell(const AppGesture *gesture, const GameHit *hit) {
-    return app_gesture_digs(gesture) ? hit->cell : hit->before;
+    return is_digging(gesture) ? hit->cell : hit->before;
 }
 
 // Centred on a cell, but on an axis where `away` is not 0, it starts there and goes that way.
@@ -45,7 +45,7 @@ static CoreBox box_at(CoreCell cell, CoreCell size, CoreCell away) {
 // Out of the face that was hit to build, and into it to dig.
 static CoreCell growth(const AppGesture *gesture) {
     CoreCell normal = gesture->start.normal;
-    return app_gesture_digs(gesture) ? core_cell(-normal.x, -normal.y, -normal.z) : normal;
+    return is_digging(gesture) ? core_cell(-normal.x, -normal.y, -normal.z) : normal;
 }
 
 static void plan_drag(const AppGesture *gesture, AppChange *change) {
@@ -55,7 +55,7 @@ static void plan_drag(const AppGesture *gesture, AppChange *change) {
                               end.z < start.z ? -1 : 1);
     int along = size.x >= size.z ? 0 : 2, across = 2 - along;
     if (gesture->tool == APP_TOOL_WALL) size.at[across] = 1;
-    if (gesture->tool == APP_TOOL_ROOM && !app_gesture_digs(gesture)) {
+    if (gesture->tool == APP_TOOL_ROOM && !is_digging(gesture)) {
         change->kind = APP_CHANGE_ROOM;
         size =
             core_cell(core_max(size.x, SMALLEST_ROOM), size.y + 2, core_max(size.z, SMALLEST_ROOM));
@@ -73,7 +73,7 @@ static void plan_drag(const AppGesture *gesture, AppChange *change) {
 }
 
 AppChange app_gesture_change(const AppGesture *gesture) {
-    bool digs = app_gesture_digs(gesture);
+    bool digs = is_digging(gesture);
     int size = gesture->size;
     CoreCell cube = core_cell(size, size, size);
     AppChange change = {.kind = APP_CHANGE_BOX,

@@ -43,7 +43,6 @@ typedef struct {
     CoreCell stamp_size; // Once turned.
 } AppGesture;
 
-bool app_gesture_digs(const AppGesture *gesture);
 // A gesture that digs works on the cell that was hit, and one that builds on the cell before it.
 CoreCell app_gesture_cell(const AppGesture *gesture, const GameHit *hit);
 AppChange app_gesture_change(const AppGesture *gesture);

@@ -1,6 +1,7 @@
 #include "app/film/path.h"
 
 #include "app/commands/values.h"
+#include "core/list.h"
 #include "core/text.h"
 
 #include <stdlib.h>
@@ -50,13 +51,8 @@ static bool add_key(AppPath *path, const AppPathKey *key, CoreError *error) {
     if (path->count && key->frame <= path->keys[path->count - 1].frame)
         return core_fail(error, "frame %d follows frame %d: the keys must be in rising order",
                          key->frame, path->keys[path->count - 1].frame);
-    if (path->count == path->capacity) {
-        size_t capacity = 2 * path->capacity + 16;
-        AppPathKey *keys = realloc(path->keys, capacity * sizeof *keys);
-        if (!keys) return core_fail_out_of_memory(error);
-        path->keys = keys;
-        path->capacity = capacity;
-    }
+    if (!CORE_RESERVE(path->keys, path->capacity, path->count + 1))
+        return core_fail_out_of_memory(error);
     path->keys[path->count++] = *key;
     return true;
 }

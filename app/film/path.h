@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     AppPathKey *keys; // In order of frame. At least one, once it is read.
-    size_t count, capacity;
+    size_t count;
+    int capacity;
 } AppPath;
 
 // One key a line, `FRAME X,Y,Z X,Y,Z`. The path starts as {0}; free it even after a failure.

@@ -6,18 +6,13 @@
 
 #define FILL 0.94 // The share of the picture's width or height that the model sweeps.
 
-static CoreVec3 turn(CoreVec3 v, double degrees) {
-    double sine = core_sin_degrees(degrees), cosine = core_cos_degrees(degrees);
-    return core_vec3(v.x * cosine - v.z * sine, v.y, v.x * sine + v.z * cosine);
-}
-
 CoreCamera app_orbit(CoreCamera camera, CoreVec3 pivot, double degrees) {
     if (degrees == 0) return camera;
-    CoreVec3 offset = turn(core_vec3_subtract(camera.position, pivot), degrees);
+    CoreVec3 offset = core_vec3_turn(core_vec3_subtract(camera.position, pivot), degrees);
     camera.position = core_vec3(pivot.x + offset.x, camera.position.y, pivot.z + offset.z);
-    camera.forward = turn(camera.forward, degrees);
-    camera.right = turn(camera.right, degrees);
-    camera.up = turn(camera.up, degrees);
+    camera.forward = core_vec3_turn(camera.forward, degrees);
+    camera.right = core_vec3_turn(camera.right, degrees);
+    camera.up = core_vec3_turn(camera.up, degrees);
     return camera;
 }
 

@@ -103,7 +103,7 @@ static GdlDatum aim_cell(GdlMachine *machine, const GdlDatum *arguments, bool wa
         (wants_air && core_cell_equal(hit.normal, core_cell(0, 0, 0))))
         return gdl_none();
     CoreCell cell = wants_air ? hit.before : hit.cell;
-    return gdl_position(core_vec3(cell.x, cell.y, cell.z));
+    return gdl_position(core_cell_corner(cell));
 }
 
 static GdlDatum aim_voxel(GdlMachine *machine, const GdlDatum *arguments) {

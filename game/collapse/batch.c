@@ -6,23 +6,18 @@
 
 enum { CHUNK_LEVEL = 5, DUG = 1 }; // Any material will do for a stamp that digs.
 
-static int compare_cells(CoreCell a, CoreCell b) {
-    int axis = a.y != b.y ? 1 : a.z != b.z ? 2 : 0;
-    return (a.at[axis] > b.at[axis]) - (a.at[axis] < b.at[axis]);
-}
-
 // One stamp digs or places, within one chunk.
 static int compare_stamps(const GameCellChange *a, const GameCellChange *b) {
     int order = (a->material != CORE_AIR) - (b->material != CORE_AIR);
     return order ? order
-                 : compare_cells(core_cell_align(a->cell, CHUNK_LEVEL),
-                                 core_cell_align(b->cell, CHUNK_LEVEL));
+                 : core_cell_compare(core_cell_align(a->cell, CHUNK_LEVEL),
+                                     core_cell_align(b->cell, CHUNK_LEVEL));
 }
 
 static int compare_changes(const void *first, const void *second) {
     const GameCellChange *a = first, *b = second;
     int order = compare_stamps(a, b);
-    return order ? order : compare_cells(a->cell, b->cell);
+    return order ? order : core_cell_compare(a->cell, b->cell);
 }
 
 static bool stamp(const GameCellChange *changes, int count, SvoEdits *edits, CoreError *error) {

@@ -9,7 +9,7 @@ typedef struct {
     CoreMaterialId material;
 } GameCellChange;
 
-// A list: see game/list.h.
+// A list: see core/list.h.
 typedef struct {
     GameCellChange *at;
     int count, capacity;

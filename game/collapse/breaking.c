@@ -3,7 +3,7 @@
 // one.
 #include "game/collapse/breaking.h"
 
-#include "game/list.h"
+#include "core/list.h"
 
 #include <stdlib.h>
 
@@ -58,9 +58,7 @@ static Slot *slot_of(const Breaker *breaker, CoreCell cell) {
     return first_slot(breaker, place, leaf.cells);
 }
 
-static CoreCell within(CoreBox box, CoreCell cell) {
-    return core_cell(cell.x - box.low.x, cell.y - box.low.y, cell.z - box.low.z);
-}
+static CoreCell within(CoreBox box, CoreCell cell) { return core_cell_subtract(cell, box.low); }
 
 static CoreCell cube_of(const Breaker *breaker, CoreCell cell) {
     cell = within(breaker->piece->bounds, cell);
@@ -156,7 +154,7 @@ static bool grow_group(Breaker *breaker, CoreCell root) {
             breaker->cells[breaker->taken++] = cell;
         }
     int32_t host = breaker->taken - first < CRUMB_CELLS ? find_host(breaker, first, box) : 0;
-    if (!host) return GAME_APPEND(breaker->groups, box);
+    if (!host) return CORE_APPEND(breaker->groups, box);
     for (int i = first; i < breaker->taken; i++) slot_of(breaker, breaker->cells[i])->group = host;
     breaker->groups.at[host - 1] = core_box_join(breaker->groups.at[host - 1], box);
     return true;
@@ -188,7 +186,7 @@ static bool form_clumps(const Breaker *breaker, GameClumps *clumps) {
     for (int i = 0; i < breaker->groups.count; i++) {
         CoreBox box = breaker->groups.at[i];
         GameClump clump = {.home = box.low, .pose.turn = {1, 0, 0, 0}};
-        if (!GAME_APPEND(*clumps, clump) ||
+        if (!CORE_APPEND(*clumps, clump) ||
             !core_grid_create(&clumps->at[first + i].model,
                               (CoreBox){.high = within(box, box.high)}, &error))
             return false;

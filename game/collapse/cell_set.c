@@ -81,10 +81,8 @@ void game_cell_set_remove(GameCellSet *set, GameLeafCells leaf) {
 }
 
 static int compare_leaves(const void *first, const void *second) {
-    CoreCell a = ((const GameLeafCells *)first)->origin,
-             b = ((const GameLeafCells *)second)->origin;
-    int axis = a.y != b.y ? 1 : a.z != b.z ? 2 : 0;
-    return (a.at[axis] > b.at[axis]) - (a.at[axis] < b.at[axis]);
+    const GameLeafCells *a = first, *b = second;
+    return core_cell_compare(a->origin, b->origin);
 }
 
 void game_cell_set_sort(GameCellSet *set) {

@@ -1,9 +1,9 @@
 #include "game/collapse/collapse.h"
 
+#include "core/list.h"
 #include "game/collapse/breaking.h"
 #include "game/collapse/loose.h"
 #include "game/collapse/settling.h"
-#include "game/list.h"
 #include "game/physics/body.h"
 
 #include <stdlib.h>

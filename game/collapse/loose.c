@@ -1,6 +1,6 @@
 #include "game/collapse/loose.h"
 
-#include "game/list.h"
+#include "core/list.h"
 
 enum { DOWN = 2, UP = 3 };
 
@@ -54,7 +54,7 @@ bool game_find_piece(GameSupport *support, GameLeafCells disturbed, const GameCe
 static bool fill(GameCellSet *lifted, GameBatch *changes, CoreCell cell, CoreMaterialId material) {
     GameCellChange change = {cell, material};
     game_cell_set_remove(lifted, game_leaf_of(cell));
-    return GAME_APPEND(*changes, change);
+    return CORE_APPEND(*changes, change);
 }
 
 // Fills the cells that liquid meets, from the side of this face.

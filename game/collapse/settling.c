@@ -2,8 +2,8 @@
 // one that touches nothing, that one takes the nearest place that will do.
 #include "game/collapse/settling.h"
 
+#include "core/list.h"
 #include "game/collapse/support.h"
-#include "game/list.h"
 
 #include <stdlib.h>
 
@@ -73,7 +73,7 @@ static bool find_place(const GameSettling *settling, const GameClump *clump, Cor
 
 static bool claim(const GameSettling *settling, CoreCell cell, CoreMaterialId material) {
     GameCellChange change = {cell, material};
-    return GAME_APPEND(*settling->batch, change) &&
+    return CORE_APPEND(*settling->batch, change) &&
            game_cell_set_add(settling->claimed, game_leaf_of(cell));
 }
 

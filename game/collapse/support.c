@@ -1,8 +1,8 @@
 // A flood fill over leaves, which heads for remembered support or else downwards. It ends at a
 // remembered cell, at a large solid node, or when it has counted enough. What it found is then
 // remembered in its turn.
+#include "core/list.h"
 #include "game/collapse/footing.h"
-#include "game/list.h"
 
 #include <stdlib.h>
 
@@ -77,7 +77,7 @@ static int64_t distance(CoreCell a, CoreCell b, int level) {
 static bool push(GameSupport *support, GameLeafCells entry) {
     Visit visit = {entry, (distance(entry.origin, support->aim, CORE_BLOCK_LEVEL) << 20) +
                               distance(entry.origin, support->aim, SVO_LEAF_LEVEL)};
-    if (!GAME_APPEND(support->frontier, visit)) return false;
+    if (!CORE_APPEND(support->frontier, visit)) return false;
     Visit *heap = support->frontier.at;
     int place = support->frontier.count - 1;
     for (; place > 0 && heap[(place - 1) / 2].distance > visit.distance; place = (place - 1) / 2)

@@ -5,11 +5,7 @@ enum { DUST = 0xbbb4aa, SMOKE = 0x888480, EMBER = 0xff8822, FIRE = 0xff5511, FLA
 // A crater's cells share the particles of this many.
 enum { FULL_SPRAYS = 12, HURT_INTERVAL = 10 };
 
-static bool is_on(const Game *game) {
-    GdlDatum value =
-        game_attribute(game, &game_current(game)->self, game->words[GAME_WORD_EFFECTS]);
-    return value.type == GDL_TYPE_NONE || gdl_is_true(&value);
-}
+static bool is_on(const Game *game) { return game_level_allows(game, GAME_WORD_EFFECTS); }
 
 static void sound_at(Game *game, GdlSound sound, CoreVec3 position, double volume) {
     double pitch = 1 + GAME_PITCH_SPREAD * game_effect_chance(game, -0.45, 0.45);

@@ -100,7 +100,7 @@ bool game_draw_particles(Game *game, double blend, bool is_first_person) {
             size *= fmin(core_vec3_length(core_vec3_subtract(point, eye)) / CLEAR_OF_EYE, 1);
         if (size < 0x1p-8) continue;
         const GameParticleModel *model = model_of(game, particle->color, glows(particle->kind));
-        if (!model || !GAME_APPEND(game->instances,
+        if (!model || !CORE_APPEND(game->instances,
                                    instance_of(particle, &model->rods[rod_for(particle, age)],
                                                point, size, age)))
             return false;

@@ -83,7 +83,7 @@ GameDestination game_destination_of(const GameJourney *journey) {
 
 static CoreBox cells_at(const GameWalker *walker, CoreCell place) {
     CoreCell size = walker->size;
-    return (CoreBox){place, core_cell(place.x + size.x, place.y + size.y, place.z + size.z)};
+    return (CoreBox){place, core_cell_add(place, size)};
 }
 
 // Is there a solid cell outside these passages? Cuts the box round the first that it meets.

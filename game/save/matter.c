@@ -178,7 +178,7 @@ static void archive_unwritten(GameArchive *archive, GameBatch *batch) {
         archive_cell_near_world(archive, &change.cell, 0);
         if (game_archive_integer(archive, change.material != CORE_AIR, 0, 1))
             change.material = archive_material(archive, change.material);
-        if (archive->is_reading) game_archive_has_memory(archive, GAME_APPEND(*batch, change));
+        if (archive->is_reading) game_archive_has_memory(archive, CORE_APPEND(*batch, change));
     }
 }
 
@@ -196,7 +196,7 @@ static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
     int count = game_archive_count(archive, clumps->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++)
         if (i < clumps->count ||
-            game_archive_has_memory(archive, GAME_APPEND(*clumps, (GameClump){0})))
+            game_archive_has_memory(archive, CORE_APPEND(*clumps, (GameClump){0})))
             archive_clump(archive, &clumps->at[i]);
 }
 

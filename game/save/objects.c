@@ -15,7 +15,7 @@ static void archive_attributes(GameArchive *archive, GameAttributes *attributes)
         if (!archive->is_reading) continue;
         game_archive_require(archive, !game_find_attribute(attributes, attribute.name),
                              "an attribute comes twice");
-        game_archive_has_memory(archive, GAME_APPEND(*attributes, attribute));
+        game_archive_has_memory(archive, CORE_APPEND(*attributes, attribute));
     }
 }
 

@@ -80,7 +80,7 @@ static void archive_chunks(GameArchive *archive, GameCells *chunks) {
         if (!archive->is_reading) continue;
         game_archive_require(archive, i == 0 || game_compare_cells(chunks->at[i - 1], cell) < 0,
                              "its chunks are out of order");
-        game_archive_has_memory(archive, GAME_APPEND(*chunks, cell));
+        game_archive_has_memory(archive, CORE_APPEND(*chunks, cell));
     }
 }
 
@@ -155,7 +155,7 @@ static void archive_touches(GameArchive *archive) {
     int count = game_archive_count(archive, pairs->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++) {
         uint64_t pair = game_archive_bits(archive, archive->is_reading ? 0 : pairs->at[i]);
-        if (archive->is_reading) game_archive_has_memory(archive, GAME_APPEND(*pairs, pair));
+        if (archive->is_reading) game_archive_has_memory(archive, CORE_APPEND(*pairs, pair));
     }
 }
 

@@ -42,14 +42,8 @@ GameHappenings game_happenings(const Game *game) {
                             count < GAME_MAX_HAPPENINGS ? (int)count : GAME_MAX_HAPPENINGS};
 }
 
-static bool collapses(const Game *game) {
-    GdlDatum value =
-        game_attribute(game, &game_current(game)->self, game->words[GAME_WORD_COLLAPSE]);
-    return value.type == GDL_TYPE_NONE || gdl_is_true(&value);
-}
-
 bool game_disturb(Game *game, CoreCell cell) {
-    return !collapses(game) ||
+    return !game_level_allows(game, GAME_WORD_COLLAPSE) ||
            game_has_memory(
                game, game_cell_set_add(&game_current(game)->rubble.disturbed, game_leaf_of(cell)));
 }
@@ -91,7 +85,7 @@ void game_crumble(Game *game) {
     GameRubble *rubble = &level->rubble;
     for (int i = 0; i < game->level_count; i++)
         svo_heat_sweep(&game->levels[i].heat, game->machine.tick);
-    if (!collapses(game)) game_cell_set_clear(&rubble->disturbed);
+    if (!game_level_allows(game, GAME_WORD_COLLAPSE)) game_cell_set_clear(&rubble->disturbed);
     uint64_t seed = core_mix64(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick));
     CoreError error;
     if (!game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error)) {
@@ -107,6 +101,6 @@ void game_crumble(Game *game) {
 bool game_draw_clumps(Game *game, double blend) {
     const GameClumps *clumps = &game_current(game)->rubble.clumps;
     for (int i = 0; i < clumps->count; i++)
-        if (!GAME_APPEND(game->instances, game_clump_instance(&clumps->at[i], blend))) return false;
+        if (!CORE_APPEND(game->instances, game_clump_instance(&clumps->at[i], blend))) return false;
     return true;
 }

@@ -7,7 +7,7 @@ enum { DEFAULT_REACH = 4 };
 CoreVec3 game_eye(const GameObject *object) {
     const GdlCamera *camera = &game_syntax_of(object)->camera;
     if (object->kind->type != GDL_TYPE_PLAYER || camera->is_third_person) return object->position;
-    return core_vec3_subtract(object->position, game_turn_offset(camera->center, object->yaw));
+    return core_vec3_subtract(object->position, core_vec3_turn(camera->center, object->yaw));
 }
 
 GameRay game_gaze(const GameObject *object, double range) {

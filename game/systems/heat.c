@@ -14,10 +14,6 @@ static const GdlVoxel *voxel_of(const Game *game, CoreMaterialId material) {
     return material < game->matter.voxel_count ? game->matter.voxels[material] : NULL;
 }
 
-static CoreVec3 centre_of(CoreCell cell) {
-    return core_vec3(cell.x + 0.5, cell.y + 0.5, cell.z + 0.5);
-}
-
 // An editor may have dug a hot cell.
 double game_cell_heat(Game *game, CoreCell cell) {
     double heat = svo_heat_at(game_heat(game), cell, (double)game->machine.tick);
@@ -40,8 +36,9 @@ static bool is_structure(const Game *game, CoreMaterialId material) {
 
 bool game_react_to_edit(Game *game, CoreCell cell, CoreMaterialId before, CoreMaterialId now) {
     const GdlVoxel *voxel = voxel_of(game, now);
-    game_note(game, now == CORE_AIR ? (GameHappening){GAME_CELL_DUG, centre_of(cell), before, 1}
-                                    : (GameHappening){GAME_CELL_PLACED, centre_of(cell), now, 1});
+    game_note(game, now == CORE_AIR
+                        ? (GameHappening){GAME_CELL_DUG, core_cell_centre(cell), before, 1}
+                        : (GameHappening){GAME_CELL_PLACED, core_cell_centre(cell), now, 1});
     return set_heat(game, cell, FRESH_HEAT, voxel ? voxel->cooling : 0) &&
            (!is_structure(game, before) || is_structure(game, now) || game_disturb(game, cell));
 }
@@ -53,14 +50,14 @@ static bool damage_cell(Game *game, CoreCell cell, double amount, bool is_direct
                   amount / (voxel ? voxel->strength : DEFAULT_STRENGTH);
     if (heat < BURSTING_HEAT) {
         if (is_direct_hit && amount > 0)
-            game_note(game, (GameHappening){GAME_CELL_HIT, centre_of(cell), material, heat});
+            game_note(game, (GameHappening){GAME_CELL_HIT, core_cell_centre(cell), material, heat});
         return set_heat(game, cell, heat,
                         voxel && voxel->cooling > 0 ? voxel->cooling : DEFAULT_COOLING);
     }
     GameCellChange burst = {cell, CORE_AIR};
-    game_note(game, (GameHappening){GAME_CELL_BURST, centre_of(cell), material, 1});
+    game_note(game, (GameHappening){GAME_CELL_BURST, core_cell_centre(cell), material, 1});
     return set_heat(game, cell, 0, 0) && game_disturb(game, cell) &&
-           game_has_memory(game, GAME_APPEND(game->matter.bursts, burst));
+           game_has_memory(game, CORE_APPEND(game->matter.bursts, burst));
 }
 
 static bool damage_leaf(Game *game, GameLeafCells leaf, CoreCell centre, double radius,

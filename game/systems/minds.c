@@ -75,7 +75,7 @@ void game_send_event(Game *game, const GameObject *target, const GameHandler *ha
                      GdlDatum sender, GdlDatum value) {
     if (!handlers || !gdl_machine_spend(&game->machine, EVENT_STEPS)) return;
     GameEvent event = {game_datum_of(target), sender, value, handlers};
-    game_has_memory(game, GAME_APPEND(game->events, event));
+    game_has_memory(game, CORE_APPEND(game->events, event));
 }
 
 static bool takes(const Game *game, const GameObject *object, const GameHandler *handler) {

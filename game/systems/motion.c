@@ -3,16 +3,10 @@
 
 enum { DEFAULT_GRAVITY = 20 };
 
-CoreVec3 game_turn_offset(CoreVec3 offset, double yaw) {
-    double sine = core_sin_degrees(yaw), cosine = core_cos_degrees(yaw);
-    return core_vec3(offset.x * cosine - offset.z * sine, offset.y,
-                     offset.x * sine + offset.z * cosine);
-}
-
-void game_follow(GameObject *object, const GameObject *carrier) {
+static void follow(GameObject *object, const GameObject *carrier) {
     CoreVec3 last_position = object->last_position;
-    game_place(object, core_vec3_add(carrier->position,
-                                     game_turn_offset(object->carried_at, carrier->yaw)));
+    game_place(object,
+               core_vec3_add(carrier->position, core_vec3_turn(object->carried_at, carrier->yaw)));
     object->last_position = last_position;
     object->yaw = carrier->yaw;
 }
@@ -22,7 +16,7 @@ static void apply_intent(GameObject *object) {
     CoreVec3 walk = intent->steer;
     if (intent->right != 0 || intent->forward != 0)
         walk = core_vec3_add(
-            walk, game_turn_offset(core_vec3(intent->right, 0, -intent->forward), object->yaw));
+            walk, core_vec3_turn(core_vec3(intent->right, 0, -intent->forward), object->yaw));
     object->body.walk = walk;
     object->intent = (GameIntent){0};
 }
@@ -34,7 +28,7 @@ static bool gather_bodies(Game *game) {
         game_prefetch_object(&game->awake, i, offsetof(GameObject, body.gravity_scale));
         if (object->level == GAME_CARRIED) continue;
         apply_intent(object);
-        if (!GAME_APPEND(game->movers, object) || !GAME_APPEND(game->bodies, &object->body))
+        if (!CORE_APPEND(game->movers, object) || !CORE_APPEND(game->bodies, &object->body))
             return false;
     }
     return true;
@@ -53,7 +47,7 @@ static void read_body(Game *game, GameObject *object) {
 static void ride(Game *game, GameObject *object) {
     const GameObject *carrier = game_find(game, object->carrier);
     if (carrier && game_is_placed(game, carrier)) {
-        game_follow(object, carrier);
+        follow(object, carrier);
     } else {
         object->carrier = (GameId){0};
         game_refresh_traits(game, object);
@@ -75,7 +69,7 @@ static void read_bodies(Game *game) {
         game_prefetch_object(&game->awake, i, offsetof(GameObject, steering));
         object->last_position = object->position;
         if (object->level == GAME_CARRIED || object->carrier.number) {
-            game_has_memory(game, GAME_APPEND(*followers, object));
+            game_has_memory(game, CORE_APPEND(*followers, object));
             continue;
         }
         read_body(game, object);
@@ -102,7 +96,7 @@ static void send_touches(Game *game) {
         const GameObject *a = game->movers.at[touches[i].first];
         const GameObject *b = game->movers.at[touches[i].second];
         uint64_t pair = (uint64_t)a->id.number << 32 | b->id.number;
-        if (!game_has_memory(game, GAME_APPEND(now, pair))) break;
+        if (!game_has_memory(game, CORE_APPEND(now, pair))) break;
         while (old < before.count && before.at[old] < pair) old++;
         if (old < before.count && before.at[old] == pair) continue;
         game_send_engine_event(game, a, GDL_EVENT_TOUCHED, game_datum_of(b), gdl_none());

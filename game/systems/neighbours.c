@@ -115,7 +115,7 @@ static void ask_within(Walk *walk, GameIndex *index, const GameQuery *query) {
     uint32_t count = 0;
     const uint32_t *ids = game_index_within(index, query, &count);
     for (uint32_t i = 0; i < count; i++)
-        game_has_memory(game, GAME_APPEND(game->found, game->objects.at[ids[i]]));
+        game_has_memory(game, CORE_APPEND(game->found, game->objects.at[ids[i]]));
     walk->count += count > 0;
 }
 
@@ -140,7 +140,7 @@ GameBodies game_obstacles(Game *game) {
     for (int i = 0; !game->are_obstacles_fresh && i < game->awake.count; i++) {
         GameObject *object = game->awake.at[i];
         if (object->body.is_static && !object->body.is_ghost && game_is_placed(game, object))
-            game_has_memory(game, GAME_APPEND(game->obstacles, &object->body));
+            game_has_memory(game, CORE_APPEND(game->obstacles, &object->body));
     }
     game->are_obstacles_fresh = true;
     return (GameBodies){game->obstacles.at, (uint32_t)game->obstacles.count};

@@ -57,7 +57,7 @@ static bool has_cell(const GameCells *cells, CoreCell cell) {
 
 static bool add_cell(GameCells *cells, CoreCell cell) {
     int index = find_cell(cells, cell);
-    if (!GAME_APPEND(*cells, cell)) return false;
+    if (!CORE_APPEND(*cells, cell)) return false;
     memmove(&cells->at[index + 1], &cells->at[index],
             (size_t)(cells->count - 1 - index) * sizeof cell);
     cells->at[index] = cell;
@@ -85,7 +85,7 @@ static bool list_new_chunks(const Game *game, CoreVec3 focus, double reach, Chun
                 Chunk chunk = {core_cell(x, y, z), distance_to_chunk(focus, core_cell(x, y, z))};
                 if (chunk.distance <= reach &&
                     !has_cell(&game_current(game)->spawned_chunks, chunk.origin) &&
-                    !GAME_APPEND(*chunks, chunk))
+                    !CORE_APPEND(*chunks, chunk))
                     return false;
             }
     return true;

@@ -24,9 +24,6 @@ void game_deliver_events(Game *game); // Also those that the handlers send.
 void game_move(Game *game);
 double game_gravity(const Game *game);
 static inline double game_wrap_degrees(double degrees) { return remainder(degrees, 360); }
-// Turns an offset to the right about the vertical, as an object at this yaw has turned.
-CoreVec3 game_turn_offset(CoreVec3 offset, double yaw);
-void game_follow(GameObject *object, const GameObject *carrier);
 
 // animation.c
 void game_animate(GameObject *object);

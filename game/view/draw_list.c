@@ -47,7 +47,7 @@ static bool add_model(Game *game, CoreInstance instance, const GdlAppearance *ap
     instance.origin = point_in(frame, core_vec3_scale(appearance->center, -appearance->scale));
     for (int axis = 0; axis < 3; axis++)
         instance.axes[axis] = core_vec3_scale(frame->axes[axis], appearance->scale);
-    return GAME_APPEND(game->instances, instance);
+    return CORE_APPEND(game->instances, instance);
 }
 
 static CoreVec3 posed(const GameObject *object, int index) {

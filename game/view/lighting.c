@@ -38,7 +38,7 @@ static CoreLight light_of(const Game *game, const GameObject *object, CoreVec3 p
 // A lantern that pokes into a wall shines from its bearer instead, and so does not go out.
 static CoreVec3 place_light(Game *game, const GameObject *bearer, CoreVec3 offset, double blend) {
     CoreVec3 centre = game_blended_position(bearer, blend);
-    offset = game_turn_offset(offset, game_blended_look(bearer, blend).yaw);
+    offset = core_vec3_turn(offset, game_blended_look(bearer, blend).yaw);
     GameRay ray = {centre, offset, core_vec3_length(offset), 0};
     GameHit hit;
     if (ray.range > 0 && game->terrain && game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit))
@@ -53,7 +53,7 @@ static bool list_light_in_hand(Game *game, double blend) {
     if (!item || item->light_range == 0) return true;
     // Away from the eye, or its shadows would all be hidden.
     CoreVec3 offset = core_vec3(0.35, game_eye(player).y - player->position.y - 0.25, -0.3);
-    return GAME_APPEND(game->lights,
+    return CORE_APPEND(game->lights,
                        light_of(game, item, place_light(game, player, offset, blend)));
 }
 
@@ -65,7 +65,7 @@ static bool list_lights(Game *game, double blend) {
         if (object->light_range == 0 || !game_is_placed(game, object)) continue;
         GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_OFFSET]);
         CoreVec3 offset = written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0, 0, 0);
-        is_listed = GAME_APPEND(game->lights,
+        is_listed = CORE_APPEND(game->lights,
                                 light_of(game, object, place_light(game, object, offset, blend)));
     }
     return is_listed;

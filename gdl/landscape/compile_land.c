@@ -117,7 +117,7 @@ static const GdlLandStep *add_model(GdlCompiler *compiler, const CoreGrid *model
                                     CoreVec3 position) {
     if (core_box_is_empty(model->box)) return compiler->air;
     CoreVec3 corner = whole_cells(position);
-    CoreVec3 across = core_vec3_subtract(gdl_cell_point(model->box.high), core_vec3(1, 1, 1));
+    CoreVec3 across = core_vec3_subtract(core_cell_corner(model->box.high), core_vec3(1, 1, 1));
     CoreBox box = box_between(corner, core_vec3_add(corner, across));
     return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_MODEL,
                                             .model = model,

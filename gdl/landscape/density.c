@@ -60,7 +60,7 @@ static double field_at(Line *line, const GdlField *field, CoreCell cell) {
     if (line->kept[slot].field != field || !core_cell_equal(line->kept[slot].cell, cell)) {
         line->kept[slot].field = field;
         line->kept[slot].cell = cell;
-        line->kept[slot].value = gdl_field_at(line->reader, field, gdl_cell_point(cell));
+        line->kept[slot].value = gdl_field_at(line->reader, field, core_cell_corner(cell));
     }
     return line->kept[slot].value;
 }
@@ -72,7 +72,7 @@ static Ramp ramp_of(Line *line, const GdlLandStep *step) {
         CoreCell cell = line->ends[end];
         if (step->kind == GDL_STEP_SPHERE)
             ramp.ends[end] =
-                core_vec3_length(core_vec3_subtract(gdl_cell_point(cell), step->position));
+                core_vec3_length(core_vec3_subtract(core_cell_corner(cell), step->position));
         else if (step->kind == GDL_STEP_VOLUME)
             ramp.ends[end] = field_at(line, step->field, cell);
         else

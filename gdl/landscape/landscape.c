@@ -1,3 +1,4 @@
+#include "core/list.h"
 #include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/compiler.h"
@@ -7,13 +8,7 @@
 #include <stdlib.h>
 
 bool gdl_list_add(GdlList *list, void *item) {
-    if (list->count == list->capacity) {
-        int capacity = 2 * list->capacity + 16;
-        void **items = realloc(list->items, (size_t)capacity * sizeof *items);
-        if (!items) return false;
-        list->items = items;
-        list->capacity = capacity;
-    }
+    if (!CORE_RESERVE(list->items, list->capacity, list->count + 1)) return false;
     list->items[list->count++] = item;
     return true;
 }

@@ -65,7 +65,7 @@ static CoreCell sample_column(CoreBox extent, int index) {
 // The first cell of the column above a threshold. A cell right on it counts as `tie_is_under` says.
 static int32_t find_crossing(GdlReader *reader, const GdlLayers *layers, double threshold,
                              CoreCell column, bool tie_is_under) {
-    CoreVec3 point = gdl_cell_point(column);
+    CoreVec3 point = core_cell_corner(column);
     if (!layers->is_volume)
         return gdl_ceiling(gdl_field_at(reader, layers->field, point) + threshold);
     double under = -GDL_FAR, above = GDL_FAR;

@@ -100,7 +100,7 @@ static void find_in_shape(const GdlCanvas *canvas, const GdlLandStep *step, cons
         for (unsigned left = inside->columns[column] & cells->columns[column]; left;
              left &= left - 1) {
             int y = __builtin_ctz(left);
-            if (!gdl_sphere_holds(step, gdl_cell_point(gdl_canvas_sample(canvas, column, y))))
+            if (!gdl_sphere_holds(step, core_cell_corner(gdl_canvas_sample(canvas, column, y))))
                 inside->columns[column] ^= (uint16_t)(1 << y);
         }
     }

@@ -28,7 +28,7 @@ double gdl_field_at(GdlReader *reader, const GdlField *field, CoreVec3 point) {
 }
 
 static double term_at(GdlReader *reader, GdlTerm term, CoreCell cell) {
-    return term.weight * gdl_field_at(reader, term.field, gdl_cell_point(cell)) + term.offset;
+    return term.weight * gdl_field_at(reader, term.field, core_cell_corner(cell)) + term.offset;
 }
 
 bool gdl_settle_site(GdlReader *reader, const GdlScatter *scatter, GdlSite *site) {
@@ -62,7 +62,7 @@ static CoreMaterialId scatter_at(GdlReader *reader, const GdlScatter *scatter, C
 }
 
 int gdl_choose_branch(GdlReader *reader, const GdlLandStep *step, CoreCell cell) {
-    CoreVec3 point = gdl_cell_point(cell);
+    CoreVec3 point = core_cell_corner(cell);
     if (step->kind == GDL_STEP_BOX) return !core_box_contains(step->box, cell);
     if (step->kind == GDL_STEP_SPHERE)
         return !(core_box_contains(step->box, cell) && gdl_sphere_holds(step, point));

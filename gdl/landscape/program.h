@@ -130,8 +130,6 @@ static inline bool gdl_is_ground(const GdlLandscape *landscape, CoreMaterialId m
     return material != CORE_AIR && !landscape->palette->materials[material].liquid;
 }
 
-static inline CoreVec3 gdl_cell_point(CoreCell cell) { return core_vec3(cell.x, cell.y, cell.z); }
-
 static inline bool gdl_sphere_holds(const GdlLandStep *sphere, CoreVec3 point) {
     CoreVec3 from_centre = core_vec3_subtract(point, sphere->position);
     return core_vec3_dot(from_centre, from_centre) <= sphere->radius * sphere->radius;
@@ -139,7 +137,7 @@ static inline bool gdl_sphere_holds(const GdlLandStep *sphere, CoreVec3 point) {
 
 static inline CoreMaterialId gdl_model_at(const GdlLandStep *model, CoreCell cell) {
     if (!core_box_contains(model->box, cell)) return CORE_AIR;
-    CoreVec3 own = core_vec3_subtract(gdl_cell_point(cell), model->position);
+    CoreVec3 own = core_vec3_subtract(core_cell_corner(cell), model->position);
     return core_grid_get(model->model, core_cell((int32_t)own.x, (int32_t)own.y, (int32_t)own.z));
 }
 #endif

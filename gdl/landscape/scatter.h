@@ -32,12 +32,7 @@ static inline CoreCell gdl_turn_cell(CoreCell cell, int turn) {
 }
 
 static inline CoreBox gdl_site_box(GdlSite site) {
-    CoreBox box = site.thing->boxes[site.turn];
-    for (int axis = 0; axis < 3; axis++) {
-        box.low.at[axis] += site.cell.at[axis];
-        box.high.at[axis] += site.cell.at[axis];
-    }
-    return box;
+    return core_box_move(site.thing->boxes[site.turn], site.cell);
 }
 
 static inline bool gdl_site_covers(GdlSite site, int32_t x, int32_t z) {
@@ -48,7 +43,7 @@ static inline bool gdl_site_covers(GdlSite site, int32_t x, int32_t z) {
 // The thing's material at a cell of the world.
 static inline CoreMaterialId gdl_site_at(GdlSite site, CoreCell cell) {
     if (!core_box_contains(gdl_site_box(site), cell)) return CORE_AIR;
-    CoreCell own = core_cell(cell.x - site.cell.x, cell.y - site.cell.y, cell.z - site.cell.z);
+    CoreCell own = core_cell_subtract(cell, site.cell);
     const CoreGrid *stamp = &site.thing->stamp;
     return stamp->cells[core_grid_index(stamp, gdl_turn_cell(own, site.turn))];
 }

@@ -74,7 +74,7 @@ const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *fi
 
 // The distance between samples, when `side` of them reach from the first cell to the last.
 static CoreVec3 sample_step(CoreBox box, int side) {
-    CoreVec3 size = core_vec3_subtract(gdl_cell_point(box.high), gdl_cell_point(box.low));
+    CoreVec3 size = core_vec3_subtract(core_cell_corner(box.high), core_cell_corner(box.low));
     return core_vec3_scale(core_vec3_subtract(size, core_vec3(1, 1, 1)), 1.0 / (side - 1));
 }
 

@@ -27,18 +27,10 @@ static GdlScatter spawning_scatter(const GdlSpawnFinder *finder, const GdlLandSt
     return scatter;
 }
 
-static CoreBox box_at_site(CoreBox box, GdlSite site) {
-    for (int axis = 0; axis < 3; axis++) {
-        box.low.at[axis] += site.cell.at[axis];
-        box.high.at[axis] += site.cell.at[axis];
-    }
-    return box;
-}
-
 static const GdlLand *spawn_at(GdlSpawnFinder *finder, const GdlLandStep *step, CoreCell cell);
 
 static const GdlLand *thing_spawn_at(GdlSpawnFinder *finder, GdlSite site, CoreCell cell) {
-    CoreCell own = core_cell(cell.x - site.cell.x, cell.y - site.cell.y, cell.z - site.cell.z);
+    CoreCell own = core_cell_subtract(cell, site.cell);
     const GdlLandStep *step = site.thing->step;
     if (step->spawn) return core_cell_equal(own, core_cell(0, 0, 0)) ? step->spawn : NULL;
     return spawn_at(finder, step, gdl_turn_cell(own, site.turn));
@@ -55,7 +47,7 @@ static const GdlLand *scatter_spawn_at(GdlSpawnFinder *finder, const GdlLandStep
             GdlSite site;
             if (!gdl_scatter_site(&scatter, x, z, &site) ||
                 !gdl_settle_site(finder->reader, &scatter, &site) ||
-                !core_box_contains(box_at_site(scatter.reach, site), cell))
+                !core_box_contains(core_box_move(scatter.reach, site.cell), cell))
                 continue;
             const GdlLand *spawn = thing_spawn_at(finder, site, cell);
             if (spawn) return spawn;
@@ -133,8 +125,8 @@ static CoreBox narrow_scatter(GdlSpawnFinder *finder, const GdlLandStep *step, C
             GdlSite site;
             if (gdl_scatter_site(&scatter, x, z, &site) &&
                 gdl_settle_site(finder->reader, &scatter, &site))
-                found =
-                    core_box_join(found, core_box_intersect(box, box_at_site(scatter.reach, site)));
+                found = core_box_join(
+                    found, core_box_intersect(box, core_box_move(scatter.reach, site.cell)));
         }
     return found;
 }

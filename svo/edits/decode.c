@@ -102,7 +102,7 @@ static bool get_list(Decoder *decoder, SvoEditNode *node, CoreBox cube) {
         cell.z = get_position(decoder, cube.low.z, cube.high.z);
         cell.x = get_position(decoder, cube.low.x, cube.high.x);
         list.dots[i] = (SvoDot){cell, get_edited_state(decoder)};
-        require(decoder, i == 0 || svo_comes_before(list.dots[i - 1].cell, cell),
+        require(decoder, i == 0 || core_cell_compare(list.dots[i - 1].cell, cell) < 0,
                 "its cells are out of order");
     }
     return true;

@@ -289,6 +289,5 @@ bool svo_edits_survey(SvoEdits *edits, SvoEditsUsage *usage, CoreError *error) {
         !survey(&edits->layer, root, svo_world_cube(), usage, error))
         return false;
     usage->cells = (double)(root->summary.placed + root->summary.dug);
-    usage->bytes_in_memory = svo_edits_bytes(edits);
     return true;
 }

@@ -77,7 +77,6 @@ bool svo_edits_hash(SvoEdits *edits, uint64_t *hash, CoreError *error);
 typedef struct {
     double cells; // That are not untouched.
     uint64_t pages, nodes;
-    size_t bytes_in_memory;
 } SvoEditsUsage;
 
 // Reads every page, and checks that each is well formed and that all that they name are there.

@@ -41,7 +41,7 @@ static int find_dot(const SvoList *list, CoreCell cell) {
     int low = 0, high = list->dot_count;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (svo_comes_before(list->dots[middle].cell, cell))
+        if (core_cell_compare(list->dots[middle].cell, cell) < 0)
             low = middle + 1;
         else
             high = middle;

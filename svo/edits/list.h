@@ -19,13 +19,9 @@ typedef struct {
 // Starts as {0}. No state in it is SVO_UNTOUCHED.
 typedef struct {
     SvoPiece *pieces; // They do not overlap.
-    SvoDot *dots;     // In the order of svo_comes_before. A dot hides the piece beneath it.
+    SvoDot *dots;     // In the order of core_cell_compare. A dot hides the piece beneath it.
     uint16_t piece_count, dot_count;
 } SvoList;
-
-static inline bool svo_comes_before(CoreCell a, CoreCell b) {
-    return a.y != b.y ? a.y < b.y : a.z != b.z ? a.z < b.z : a.x < b.x;
-}
 
 // Makes an empty list one of this size, for the caller to fill in. False when out of memory.
 bool svo_list_allocate(SvoList *list, int piece_count, int dot_count);

@@ -130,7 +130,7 @@ static bool stamp_tile(const SvoPainter *painter, const Stamp *stamp, CoreCell o
 
 static bool stamp_block(const SvoPainter *painter, Stamp *stamp, CoreCell origin, CoreBox box) {
     stamp->model->type->block(stamp->reader, origin, 0, &stamp->block);
-    CoreCell first = core_cell(box.low.x - origin.x, box.low.y - origin.y, box.low.z - origin.z);
+    CoreCell first = core_cell_subtract(box.low, origin);
     CoreBox target = move_box(stamp, box), tiles = core_box_align(target, SVO_TILE_LEVEL);
     for (int32_t y = tiles.low.y; y < tiles.high.y; y += SVO_TILE_SIDE)
         for (int32_t z = tiles.low.z; z < tiles.high.z; z += SVO_TILE_SIDE)

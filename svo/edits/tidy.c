@@ -31,8 +31,7 @@ static bool has_only_lists(const SvoFork *fork) {
 }
 
 static int compare_dots(const void *a, const void *b) {
-    CoreCell first = ((const SvoDot *)a)->cell, second = ((const SvoDot *)b)->cell;
-    return svo_comes_before(second, first) - svo_comes_before(first, second);
+    return core_cell_compare(((const SvoDot *)a)->cell, ((const SvoDot *)b)->cell);
 }
 
 // Joins eight lists. False if the result would be long.

@@ -183,7 +183,7 @@ SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell) {
     const Emitters *lamps = svo_light_part(reader, core_cell_align(cell, CORE_BLOCK_LEVEL),
                                            SVO_LIGHT_LAMPS, make_lamps);
     if (!lamps || lamps->count == 0) return 0;
-    _Atomic SvoLampLight *kept = &lamps->cells[svo_index_in_brick(cell)];
+    _Atomic SvoLampLight *kept = &lamps->cells[core_block_index_of(cell)];
     SvoLampLight light = atomic_load_explicit(kept, memory_order_relaxed);
     if (light) return light & ~IS_KNOWN;
     light = shed_on(reader, lamps, cell);

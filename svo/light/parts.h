@@ -28,11 +28,6 @@ static inline CoreCell svo_light_leaf(CoreCell brick, int index) {
                      brick.z + index / 16 * SVO_LEAF_SIDE);
 }
 
-static inline int svo_index_in_brick(CoreCell cell) {
-    const int last = CORE_BLOCK_SIDE - 1;
-    return core_block_index(cell.x & last, cell.y & last, cell.z & last);
-}
-
 static inline bool svo_is_in_world(CoreCell cell) {
     return core_box_contains(core_box_world(), cell);
 }

@@ -128,9 +128,9 @@ int svo_steps_from_sky(SvoReader *reader, CoreCell cell) {
     if (!svo_is_in_world(cell)) return 0;
     CoreCell origin = core_cell_align(cell, CORE_BLOCK_LEVEL);
     const uint8_t *roofs = svo_light_part(reader, origin, SVO_LIGHT_ROOFS, make_roofs);
-    if (!roofs || cell.y - origin.y >= roofs[svo_index_in_brick(cell) % (SIDE * SIDE)]) return 0;
+    if (!roofs || cell.y - origin.y >= roofs[core_block_index_of(cell) % (SIDE * SIDE)]) return 0;
     const uint8_t *steps = svo_light_part(reader, origin, SVO_LIGHT_STEPS, make_steps);
-    return steps ? steps[svo_index_in_brick(cell)] : 0;
+    return steps ? steps[core_block_index_of(cell)] : 0;
 }
 
 // Slow to fade at first, so that the ground under a tree or an eave stays bright.

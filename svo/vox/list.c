@@ -1,16 +1,13 @@
 #include "svo/vox/list.h"
 
-#include <stdlib.h>
+#include "core/list.h"
+
 #include <string.h>
 
 bool svo_vox_list_add(SvoVoxList *list, const void *item, size_t item_size, CoreError *error) {
-    if (list->count == list->capacity) {
-        size_t capacity = list->capacity ? 2 * list->capacity : 16;
-        void *items = realloc(list->items, capacity * item_size);
-        if (!items) return core_fail_out_of_memory(error);
-        list->items = items;
-        list->capacity = capacity;
-    }
+    if (list->count == (size_t)list->capacity &&
+        !core_list_grow((void *)&list->items, &list->capacity, list->count + 1, item_size))
+        return core_fail_out_of_memory(error);
     memcpy((char *)list->items + list->count++ * item_size, item, item_size);
     return true;
 }

@@ -7,7 +7,8 @@
 
 typedef struct {
     void *items;
-    size_t count, capacity;
+    size_t count;
+    int capacity;
 } SvoVoxList;
 
 // Copies `item` to the end. All items of a list have one size. Earlier items may move.

@@ -16,13 +16,6 @@ static CoreGrid grid_of(CoreBox box) {
     return grid;
 }
 
-static CoreCell random_cell(TestRandom *random, CoreBox box) {
-    CoreCell cell;
-    for (int axis = 0; axis < 3; axis++)
-        cell.at[axis] = test_random_int(random, box.low.at[axis], box.high.at[axis] - 1);
-    return cell;
-}
-
 enum { DOTS = 12 };
 
 typedef struct {
@@ -31,12 +24,12 @@ typedef struct {
 } Scatter;
 
 static Scatter scatter(TestRandom *random) {
-    CoreCell low = random_cell(random, core_box_cube(core_cell(-50, -50, -50), 6));
+    CoreCell low = test_random_cell(random, core_box_cube(core_cell(-50, -50, -50), 6));
     CoreCell high =
-        random_cell(random, core_box_cube(core_cell(low.x + 9, low.y + 9, low.z + 9), 5));
+        test_random_cell(random, core_box_cube(core_cell(low.x + 9, low.y + 9, low.z + 9), 5));
     Scatter result = {.grid = grid_of((CoreBox){low, high})};
     for (int i = 0; i < DOTS; i++) {
-        result.dots[i] = random_cell(random, result.grid.box);
+        result.dots[i] = test_random_cell(random, result.grid.box);
         core_grid_fill(&result.grid, core_box_cube(result.dots[i], 0), ROCK);
     }
     return result;

@@ -65,7 +65,7 @@ static void test_unwritten_cells_are_saved(void **state) {
     GameCellChange changes[] = {{core_cell(0, -1, 0), CORE_AIR},
                                 {core_cell(1, 0, 0), app_scene_voxel(play->scene, 1)}};
     for (size_t i = 0; i < CORE_COUNT(changes); i++)
-        assert_true(GAME_APPEND(game_current(play->game)->rubble.unwritten, changes[i]));
+        assert_true(CORE_APPEND(game_current(play->game)->rubble.unwritten, changes[i]));
     play = test_quarry_reopen(play);
     test_play_ticks(play, 1);
     assert_int_equal(game_terrain_material(play->game->terrain, changes[0].cell), CORE_AIR);

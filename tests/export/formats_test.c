@@ -44,8 +44,7 @@ static int grid_count(const CoreGrid *grid) { return (int)core_box_volume(grid->
 
 // Its corners are filled, so that its box is tight.
 static TestWorld *rubble(TestRandom *random, CoreCell low, CoreCell size) {
-    TestWorld *world = test_world_create(
-        (CoreBox){low, core_cell(low.x + size.x, low.y + size.y, low.z + size.z)});
+    TestWorld *world = test_world_create((CoreBox){low, core_cell_add(low, size)});
     int count = grid_count(&world->grid);
     for (int i = 0; i < count; i++)
         if (i == 0 || i == count - 1 || test_random_int(random, 0, 3))
@@ -124,8 +123,7 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
     for (int i = 0; i < grid_count(&world->grid); i++) {
         if (!world->grid.cells[i]) continue;
         CoreCell at = grid_cell(&world->grid, i);
-        CoreMaterialId id =
-            source.type->cell(reader, core_cell(at.x - origin.x, at.y - origin.y, at.z - origin.z));
+        CoreMaterialId id = source.type->cell(reader, core_cell_subtract(at, origin));
         assert_int_not_equal(id, CORE_AIR);
         const CoreMaterial *read = &palette.materials[id];
         const CoreMaterial *written = &world->palette.materials[world->grid.cells[i]];

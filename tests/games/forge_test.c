@@ -16,10 +16,6 @@ enum { BRICK = 1, STONE = 2, IRON = 4 }; // The price of a block.
 
 // ---- What the bot sees
 
-static double own(const TestBot *bot, const char *attribute) {
-    return test_bot_number(bot, game_player(bot->game), attribute);
-}
-
 static double forge_health(const TestBot *bot) {
     GameObjectInfo forge;
     return test_bot_nearest(bot, "Forge", &forge) < INFINITY
@@ -81,10 +77,10 @@ static void go_round_to(TestBot *bot, double bearing) {
 }
 
 static void build(TestBot *bot, const char *piece, int material, CoreVec3 site) {
-    for (int i = 0; i < 2 && own(bot, "BlockPrice") != material; i++) tap(bot, "Switch");
+    for (int i = 0; i < 2 && test_bot_own(bot, "BlockPrice") != material; i++) tap(bot, "Switch");
     look_at(bot, site);
     tap(bot, piece);
-    if (own(bot, "Price") >= 4 * material) tap(bot, "Build");
+    if (test_bot_own(bot, "Price") >= 4 * material) tap(bot, "Build");
 }
 
 static void build_wall(TestBot *bot, int side, int material) {
@@ -138,7 +134,7 @@ static void defend(TestBot *bot) {
             build_wall(bot, side, STONE);
         look_at(bot, from_forge(side, 3.5, 2));
         tap(bot, "Use");
-        if (own(bot, "Ore") > 250) build_roof(bot, STONE);
+        if (test_bot_own(bot, "Ore") > 250) build_roof(bot, STONE);
     }
     shoot(bot, &ship);
 }
@@ -152,8 +148,9 @@ static void play(TestBot *bot, void (*decide)(TestBot *bot)) {
         if (test_bot_seconds(bot) < next_report) continue;
         next_report = test_bot_seconds(bot) + 15;
         print_message("%3.0f s: forge %3.0f, health %3.0f, ore %3.0f, %d ships, %d guns\n",
-                      test_bot_seconds(bot), forge_health(bot), own(bot, "Health"), own(bot, "Ore"),
-                      test_bot_see(bot, SHIPS).count, test_bot_see(bot, "Gun").count);
+                      test_bot_seconds(bot), forge_health(bot), test_bot_own(bot, "Health"),
+                      test_bot_own(bot, "Ore"), test_bot_see(bot, SHIPS).count,
+                      test_bot_see(bot, "Gun").count);
     }
 }
 
@@ -275,23 +272,23 @@ static void a_wall_is_paid_for_starts_hot_and_can_be_quenched_and_mended(void **
     const CoreCell middle = core_cell(3, 2, 0);
     TestBot bot = test_bot_start(GAME, 0, NULL);
     test_bot_wait(&bot, 1);
-    double ore = own(&bot, "Ore"), start = test_bot_seconds(&bot);
+    double ore = test_bot_own(&bot, "Ore"), start = test_bot_seconds(&bot);
     build_wall(&bot, EAST, IRON);
     test_bot_wait(&bot, 1);
     double earned = 5 * (test_bot_seconds(&bot) - start);
-    assert_close(own(&bot, "Ore"), ore + earned - WALL_CELLS * IRON, 2);
+    assert_close(test_bot_own(&bot, "Ore"), ore + earned - WALL_CELLS * IRON, 2);
     assert_close(heat_at(&bot, middle), 0.9, 0.01);
 
     look_at(&bot, from_forge(EAST, 3.5, 2.5));
     tap(&bot, "Use");
     assert_close(heat_at(&bot, middle), 0, 0.01);
-    assert_close(own(&bot, "Price"), 0, 0);
+    assert_close(test_bot_own(&bot, "Price"), 0, 0);
     tap(&bot, "Dig");
     look_at(&bot, from_forge(EAST, 4, 0));
     test_bot_wait(&bot, 0.2);
-    assert_close(own(&bot, "Price"), IRON, 0);
+    assert_close(test_bot_own(&bot, "Price"), IRON, 0);
     tap(&bot, "Build");
-    assert_close(own(&bot, "Price"), 0, 0);
+    assert_close(test_bot_own(&bot, "Price"), 0, 0);
     test_bot_stop(&bot);
 }
 
@@ -301,13 +298,13 @@ static void a_restart_clears_the_yard(void **state) {
     test_bot_wait(&bot, 1);
     build_wall(&bot, EAST, STONE);
     test_bot_wait(&bot, 1);
-    assert_close(own(&bot, "Price"), 0, 0);
+    assert_close(test_bot_own(&bot, "Price"), 0, 0);
     CoreError error;
     assert_true(app_game_restart(bot.session, &error));
     bot.game = app_game(bot.session);
     look_at(&bot, from_forge(EAST, 4, 0));
     test_bot_wait(&bot, 1);
-    assert_close(own(&bot, "Price"), WALL_CELLS * STONE, 0);
+    assert_close(test_bot_own(&bot, "Price"), WALL_CELLS * STONE, 0);
     test_bot_stop(&bot);
 }
 

@@ -1,6 +1,7 @@
 // Nightfall as a whole: what guards see and hear, and burglaries that succeed and fail.
 #include "tests/support/bot.h"
 #include "tests/support/process.h"
+#include "tests/support/shipped.h"
 #include "tests/support/testing.h"
 
 #include <stdlib.h>
@@ -12,10 +13,6 @@
 // The bot is no quicker than a person: it acts five times a second, and turns 60 degrees at most.
 enum { TICKS_PER_ACT = 12, MOST_TURN = 60, LONGEST_GAME = 300, ATTEMPTS = 60, TEXT_BYTES = 1024 };
 enum { SUSPICIOUS = 35, SURE = 100 }; // A guard's "Alarm".
-
-static double own(const TestBot *bot, const char *attribute) {
-    return test_bot_number(bot, game_player(bot->game), attribute);
-}
 
 static double gap(CoreVec3 a, CoreVec3 b) {
     return core_vec3_length(core_vec3(a.x - b.x, 0, a.z - b.z));
@@ -154,8 +151,8 @@ static bool record_a_clean_job(int attempt) {
     get_away(&bot);
     CoreVec3 end = test_bot_self(&bot).position;
     print_message("%3.0f s: at %.0f, %.0f with %.0f\n", test_bot_seconds(&bot), end.x, end.z,
-                  own(&bot, "Haul"));
-    bool is_clean = game_outcome(bot.game) == GAME_WON && isnan(own(&bot, "Chases"));
+                  test_bot_own(&bot, "Haul"));
+    bool is_clean = game_outcome(bot.game) == GAME_WON && isnan(test_bot_own(&bot, "Chases"));
     test_bot_stop(&bot);
     return is_clean;
 }
@@ -185,7 +182,7 @@ static void walking_up_to_the_front_door_gets_him_caught(void **state) {
     go(&bot, 0.5, -7);
     test_bot_wait(&bot, 5);
     assert_int_equal(game_outcome(bot.game), GAME_LOST);
-    assert_true(own(&bot, "Chases") >= 1);
+    assert_true(test_bot_own(&bot, "Chases") >= 1);
     test_bot_stop(&bot);
 }
 
@@ -212,7 +209,7 @@ static void every_guard_keeps_to_its_round_and_the_stewards_open_doors(void **st
     assert_int_equal(stops[2], 0x3f);
     assert_int_equal(__builtin_popcount(shut_again), 5); // All that lie on the two rounds.
     // Nobody has seen him at the foot of the wall.
-    assert_close(own(&bot, "Suspicion"), 0, 0);
+    assert_close(test_bot_own(&bot, "Suspicion"), 0, 0);
     assert_int_equal(game_outcome(bot.game), GAME_UNDECIDED);
     test_bot_stop(&bot);
 }
@@ -284,9 +281,9 @@ static void putting_out_the_lamp_hides_him(void **state) {
     (void)state;
     TestBot bot = cellar(20, true, true);
     use_nearest(&bot, "StreetLamp");
-    assert_true(own(&bot, "Suspicion") > 0);
+    assert_true(test_bot_own(&bot, "Suspicion") > 0);
     assert_close(alarm_after(&bot, 4), 0, 0);
-    assert_close(own(&bot, "SeenFrom"), 1.5, 0);
+    assert_close(test_bot_own(&bot, "SeenFrom"), 1.5, 0);
     use_nearest(&bot, "StreetLamp");
     assert_close(alarm_after(&bot, 4), SURE, 0);
     test_bot_stop(&bot);
@@ -311,7 +308,7 @@ static void a_pebble_draws_a_guard_away_for_a_while(void **state) {
     test_bot_tap(&bot, "Fire");
     assert_in_range(alarm_after(&bot, 5), SUSPICIOUS, SURE - 1);
     assert_true(sentry(&bot).position.x > 4);
-    assert_close(own(&bot, "Pebbles"), 5, 0);
+    assert_close(test_bot_own(&bot, "Pebbles"), 5, 0);
     assert_close(alarm_after(&bot, 15), 0, 0);
     assert_true(gap(sentry(&bot).position, post) < 1);
     test_bot_stop(&bot);
@@ -332,12 +329,7 @@ static void a_chase_catches_him_unless_he_runs_into_the_dark(void **state) {
     }
 }
 
-// A game includes only files from its own folder.
-static int enter_a_copy_of_the_game(void **state) {
-    int status = test_enter_folder(state);
-    assert_outcome(test_run("cp", "-r", (VOXKILN_SOURCE_DIR "/scenes/nightfall/."), "."), 0, "");
-    return status;
-}
+static int enter_a_copy_of_the_game(void **state) { return test_enter_copy_of(state, "nightfall"); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -1,6 +1,7 @@
 // The sheep and wolves of Sheeponia, measured on a flat field. Each test runs under several seeds.
 #include "tests/support/bot.h"
 #include "tests/support/process.h"
+#include "tests/support/shipped.h"
 #include "tests/support/testing.h"
 
 enum { SEEDS = 4, TEXT_BYTES = 2048 };
@@ -276,12 +277,7 @@ static void the_flock_sheds_wool_that_heals_carl(void **state) {
     test_bot_stop(&bot);
 }
 
-// A game includes only files from its own folder.
-static int enter_a_copy_of_the_game(void **state) {
-    int status = test_enter_folder(state);
-    assert_outcome(test_run("cp", "-r", (VOXKILN_SOURCE_DIR "/scenes/sheeponia/."), "."), 0, "");
-    return status;
-}
+static int enter_a_copy_of_the_game(void **state) { return test_enter_copy_of(state, "sheeponia"); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

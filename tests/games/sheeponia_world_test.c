@@ -3,6 +3,7 @@
 #include "gdl/behavior/sounds.h"
 #include "tests/support/bot.h"
 #include "tests/support/process.h"
+#include "tests/support/shipped.h"
 #include "tests/support/testing.h"
 
 enum { TEXT_BYTES = 1024 };
@@ -21,10 +22,6 @@ static TestBot start(const char *text) {
     return test_bot_start("mod.gdl", 0, NULL);
 }
 
-static double own(const TestBot *bot, const char *attribute) {
-    return test_bot_number(bot, game_player(bot->game), attribute);
-}
-
 // How often a sound begins in the next so many seconds.
 static int listen_for(TestBot *bot, GdlSound sound, double seconds) {
     int count = 0;
@@ -40,14 +37,15 @@ static void night_falls_on_the_valley_and_carl_lights_his_lantern(void **state) 
     (void)state;
     TestBot bot = start(WATCHMAN);
     test_bot_wait(&bot, 30);
-    assert_close(own(&bot, "Hour"), 16, 0.05);
-    assert_true(own(&bot, "Far") > 0.7);
-    assert_close(own(&bot, "Light"), 0, 0);
+    assert_close(test_bot_own(&bot, "Hour"), 16, 0.05);
+    assert_true(test_bot_own(&bot, "Far") > 0.7);
+    assert_close(test_bot_own(&bot, "Light"), 0, 0);
     test_bot_wait(&bot, 120);
-    print_message("at night: %.2f by Carl, %.2f far off\n", own(&bot, "Near"), own(&bot, "Far"));
-    assert_close(own(&bot, "Hour"), 20, 0.05);
-    assert_true(own(&bot, "Far") < 0.4);
-    assert_true(own(&bot, "Near") > 0.55);
+    print_message("at night: %.2f by Carl, %.2f far off\n", test_bot_own(&bot, "Near"),
+                  test_bot_own(&bot, "Far"));
+    assert_close(test_bot_own(&bot, "Hour"), 20, 0.05);
+    assert_true(test_bot_own(&bot, "Far") < 0.4);
+    assert_true(test_bot_own(&bot, "Near") > 0.55);
     test_bot_stop(&bot);
 }
 
@@ -57,11 +55,11 @@ static void the_lantern_goes_out_on_the_sunlit_moon(void **state) {
                                  "  Action Level.SetAttr(\"Hour\", 23) Action Wait(2)\n"
                                  "  Action Level.Load(\"Moon\"))");
     test_bot_wait(&bot, 1);
-    assert_true(own(&bot, "Light") > 0);
+    assert_true(test_bot_own(&bot, "Light") > 0);
     test_bot_wait(&bot, 2);
     assert_string_equal(game_level(bot.game)->name, "Moon");
-    assert_close(own(&bot, "Light"), 0, 0);
-    assert_true(own(&bot, "Near") > 0.6);
+    assert_close(test_bot_own(&bot, "Light"), 0, 0);
+    assert_true(test_bot_own(&bot, "Near") > 0.6);
     test_bot_stop(&bot);
 }
 
@@ -89,12 +87,12 @@ static void fell(const char *tree) {
         tree);
     TestBot bot = start(text);
     test_bot_wait(&bot, 0.5);
-    assert_in_range(own(&bot, "Crown"), 4, 8);
-    double blocks = own(&bot, "Blocks");
+    assert_in_range(test_bot_own(&bot, "Crown"), 4, 8);
+    double blocks = test_bot_own(&bot, "Blocks");
     test_bot_tap(&bot, "Dig");
     assert_true(listen_for(&bot, GDL_SOUND_THUD, 6) > 0);
-    assert_close(own(&bot, "Crown"), 0, 0);
-    assert_close(own(&bot, "Blocks"), blocks + 1 + 8, 0);
+    assert_close(test_bot_own(&bot, "Crown"), 0, 0);
+    assert_close(test_bot_own(&bot, "Blocks"), blocks + 1 + 8, 0);
     test_bot_stop(&bot);
 }
 
@@ -106,12 +104,7 @@ static void every_kind_of_tree_falls_when_it_is_cut_and_gives_planks(void **stat
     fell("Fir");
 }
 
-// A game includes only files from its own folder.
-static int enter_a_copy_of_the_game(void **state) {
-    int status = test_enter_folder(state);
-    assert_outcome(test_run("cp", "-r", (VOXKILN_SOURCE_DIR "/scenes/sheeponia/."), "."), 0, "");
-    return status;
-}
+static int enter_a_copy_of_the_game(void **state) { return test_enter_copy_of(state, "sheeponia"); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

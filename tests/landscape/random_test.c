@@ -158,7 +158,7 @@ static void check_spans_against_values(Trial *trial) {
             CoreCell cell = box.low;
             for (int axis = 0; axis < 3; axis++)
                 cell.at[axis] += test_random_int(&trial->random, 0, (1 << level) - 1);
-            double value = gdl_field_at(trial->land->reader, field, gdl_cell_point(cell));
+            double value = gdl_field_at(trial->land->reader, field, core_cell_corner(cell));
             require(trial, gdl_span_holds(span, value) && gdl_span_holds(field->span, value),
                     "a value is out of its span", cell, 0);
         }

@@ -90,6 +90,10 @@ double test_bot_number(const TestBot *bot, GameId object, const char *attribute)
     return NAN;
 }
 
+double test_bot_own(const TestBot *bot, const char *attribute) {
+    return test_bot_number(bot, game_player(bot->game), attribute);
+}
+
 GameId test_bot_item(const TestBot *bot, const char *slot) {
     for (int i = 0; i < game_slot_count(bot->game); i++) {
         const char *name;

@@ -33,6 +33,7 @@ TestSeen test_bot_see(const TestBot *bot, const char *kinds); // Those that are 
 double test_bot_nearest(const TestBot *bot, const char *kinds, GameObjectInfo *nearest);
 // An attribute: a number, 1 or 0 for a truth, the number of an object's id, or else NAN.
 double test_bot_number(const TestBot *bot, GameId object, const char *attribute);
+double test_bot_own(const TestBot *bot, const char *attribute); // The player's.
 GameId test_bot_item(const TestBot *bot, const char *slot);
 
 // What it does. A button or an axis stays as it is until it is set again.

@@ -1,16 +1,12 @@
 #include "tests/support/meshes.h"
 
+#include "core/list.h"
 #include "tests/support/process.h"
 
 #include <stdlib.h>
 
 void test_mesh_add(TestMesh *mesh, CoreVec3 a, CoreVec3 b, CoreVec3 c) {
-    if (mesh->count == mesh->capacity) {
-        mesh->capacity = 2 * mesh->capacity + 256;
-        void *grown = realloc(mesh->triangles, mesh->capacity * sizeof *mesh->triangles);
-        if (!grown) abort();
-        mesh->triangles = grown;
-    }
+    if (!CORE_RESERVE(mesh->triangles, mesh->capacity, mesh->count + 1)) abort();
     CoreVec3 *corners = mesh->triangles[mesh->count++];
     corners[0] = a;
     corners[1] = b;

@@ -9,7 +9,8 @@
 // Starts as {0}.
 typedef struct {
     CoreVec3 (*triangles)[3];
-    size_t count, capacity;
+    size_t count;
+    int capacity;
 } TestMesh;
 
 void test_mesh_add(TestMesh *mesh, CoreVec3 a, CoreVec3 b, CoreVec3 c);

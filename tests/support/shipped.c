@@ -45,3 +45,10 @@ int test_each_shipped_level(TestLevelVisitor *visit, void *context) {
     globfree(&found);
     return count;
 }
+
+int test_enter_copy_of(void **state, const char *game) {
+    int status = test_enter_folder(state);
+    TestPath folder = test_path(VOXKILN_SOURCE_DIR "/scenes", game);
+    assert_outcome(test_run("cp", "-rT", folder.text, "."), 0, "");
+    return status;
+}

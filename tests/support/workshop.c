@@ -73,12 +73,13 @@ static CoreCell place(const TestWorkshop *shop, CoreCell cell) {
     return core_cell(shop->origin.x + cell.x, cell.y, shop->origin.z + cell.z);
 }
 
-CoreBox test_workshop_box(const TestWorkshop *shop, CoreCell first, CoreCell last) {
+// Both corners are included.
+static CoreBox box_between(const TestWorkshop *shop, CoreCell first, CoreCell last) {
     return core_box_join(core_box_cube(place(shop, first), 0), core_box_cube(place(shop, last), 0));
 }
 
 void test_workshop_fill(TestWorkshop *shop, CoreCell first, CoreCell last, int color) {
-    AppChange change = {.box = test_workshop_box(shop, first, last)};
+    AppChange change = {.box = box_between(shop, first, last)};
     for (int i = 0; i < app_scene_voxel_count(shop->scene); i++)
         if ((int)shop->editor.bar.materials[i].color == color)
             change.material = app_scene_voxel(shop->scene, i);
@@ -104,7 +105,7 @@ int test_workshop_count(TestWorkshop *shop, CoreCell first, CoreCell last, int c
 
 int test_workshop_changed(TestWorkshop *shop) {
     CoreCell low = core_cell(-NEAR, -NEAR, -NEAR), high = core_cell(NEAR, NEAR, NEAR);
-    return (int)core_box_volume(test_workshop_box(shop, low, high)) -
+    return (int)core_box_volume(box_between(shop, low, high)) -
            test_workshop_count(shop, low, core_cell(NEAR, -1, NEAR), TEST_GRASS) -
            test_workshop_count(shop, core_cell(-NEAR, 0, -NEAR), high, TEST_AIR);
 }

@@ -36,8 +36,6 @@ int test_workshop_end(void **state);
 void test_workshop_reopen(TestWorkshop *shop); // Saves, and starts again from the file.
 AppSite test_workshop_site(TestWorkshop *shop);
 
-CoreBox test_workshop_box(const TestWorkshop *shop, CoreCell first,
-                          CoreCell last); // Both included.
 void test_workshop_fill(TestWorkshop *shop, CoreCell first, CoreCell last, int color);
 int test_workshop_color(TestWorkshop *shop, int x, int y, int z);
 int test_workshop_count(TestWorkshop *shop, CoreCell first, CoreCell last, int color);

@@ -26,13 +26,11 @@ static void test_a_cell_cools_by_the_formula(void **state) {
 }
 
 static void check_bricks(const SvoHeat *heat, double tick) {
-    float cells[CORE_BLOCK_CELLS];
     for (const SvoHotBrick *brick = heat->bricks; brick != heat->bricks + heat->count; brick++) {
-        svo_hot_brick_unpack(brick, tick, cells);
         for (int i = 0; i < brick->count; i++) {
             CoreCell cell = svo_hot_cell_position(brick, &brick->cells[i]);
-            assert_ptr_equal(svo_heat_brick(heat, cell), brick);
-            assert_close(cells[brick->cells[i].index], svo_heat_at(heat, cell, tick), 1e-7);
+            assert_close(svo_warmth_at(&brick->cells[i].warmth, tick),
+                         svo_heat_at(heat, cell, tick), 0);
         }
     }
 }

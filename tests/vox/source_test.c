@@ -129,7 +129,7 @@ static void the_extent_count_and_grid_agree_with_cells(void **state) {
     CoreCell low = found.box.low;
     for (int i = 0; i < 64 * 64 * 64; i++) {
         CoreCell at = core_cell(i % 64, i / 64 % 64, i / 4096);
-        CoreCell in_world = core_cell(low.x + at.x, low.y + at.y, low.z + at.z);
+        CoreCell in_world = core_cell_add(low, at);
         assert_int_equal(core_grid_get(&grid, at), scene.source.type->cell(scene.reader, in_world));
     }
     core_grid_free(&grid);

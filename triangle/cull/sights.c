@@ -1,15 +1,11 @@
 #include "triangle/cull/sights.h"
 
+#include "core/list.h"
+
 #include <stdlib.h>
 
 bool triangle_sights_add(TriangleSights *sights, TriangleSight sight) {
-    if (sights->count == sights->capacity) {
-        size_t capacity = 2 * sights->capacity + 64;
-        TriangleSight *all = realloc(sights->all, capacity * sizeof *all);
-        if (!all) return false;
-        sights->all = all;
-        sights->capacity = capacity;
-    }
+    if (!CORE_RESERVE(sights->all, sights->capacity, sights->count + 1)) return false;
     sights->all[sights->count++] = sight;
     return true;
 }

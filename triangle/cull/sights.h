@@ -12,7 +12,8 @@ typedef struct {
 // Starts as {0}.
 typedef struct {
     TriangleSight *all;
-    size_t count, capacity;
+    size_t count;
+    int capacity;
 } TriangleSights;
 
 bool triangle_sights_add(TriangleSights *sights, TriangleSight sight); // False when out of memory.

@@ -1,5 +1,6 @@
 #include "triangle/export/surface.h"
 
+#include "core/list.h"
 #include "triangle/mesh/greedy.h"
 
 #include <stdlib.h>
@@ -16,7 +17,8 @@ typedef struct {
     const TriangleExport *job;
     TriangleSurface *surface;
     Mesher *meshers; // By thread.
-    uint32_t face_capacity, chunk_capacity;
+    uint32_t face_capacity;
+    int chunk_capacity;
 } Builder;
 
 static bool mesh_chunk(void *context, const TriangleChunk *chunk, int thread) {
@@ -36,11 +38,7 @@ static bool make_room(Builder *builder, uint32_t face_count) {
         if (!faces) return false;
         surface->faces = faces;
     }
-    if (surface->chunk_count < builder->chunk_capacity) return true;
-    builder->chunk_capacity = 2 * builder->chunk_capacity + 64;
-    CoreCell *chunks = realloc(surface->chunks, builder->chunk_capacity * sizeof *chunks);
-    if (chunks) surface->chunks = chunks;
-    return chunks != NULL;
+    return CORE_RESERVE(surface->chunks, builder->chunk_capacity, surface->chunk_count + 1);
 }
 
 static TriangleFacet facet_of_quad(TriangleQuad quad) {

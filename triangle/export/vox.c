@@ -1,5 +1,6 @@
 // Cuts cells into the models of a .vox file. A first walk finds their box and their colours, so
 // that tiles start at its corner and what fits one model stays one.
+#include "core/list.h"
 #include "triangle/export/vox_file.h"
 #include "triangle/export/walk.h"
 
@@ -66,13 +67,7 @@ static TriangleVoxTile *find_tile(Cutter *cutter, CoreCell cell) {
 }
 
 static bool add_cell(TriangleVoxTile *tile, CoreCell cell, uint8_t color) {
-    if (tile->count == tile->capacity) {
-        uint32_t capacity = 2 * tile->capacity + 16;
-        void *cells = realloc(tile->cells, capacity * sizeof *tile->cells);
-        if (!cells) return false;
-        tile->cells = cells;
-        tile->capacity = capacity;
-    }
+    if (!CORE_RESERVE(tile->cells, tile->capacity, tile->count + 1)) return false;
     uint8_t *bytes = tile->cells[tile->count++];
     for (int axis = 0; axis < 3; axis++) {
         bytes[axis] = (uint8_t)(cell.at[axis] - tile->low.at[axis]);

@@ -10,7 +10,8 @@ enum { TRIANGLE_TILE_LEVEL = 8 }; // A model is at most 256 cells a side.
 typedef struct {
     CoreCell low, size;
     uint8_t (*cells)[4]; // x, y and z from `low`, and a colour index.
-    uint32_t count, capacity;
+    uint32_t count;
+    int capacity;
 } TriangleVoxTile;
 
 // A model for each tile, of which there is at least one, placed by a scene graph.

@@ -1,6 +1,8 @@
 // Faces are found 64 at a time from the chunk's rows of bits, and merged a plane at a time.
 #include "triangle/mesh/greedy.h"
 
+#include "core/list.h"
+
 #include <stdlib.h>
 
 enum { SIDE = TRIANGLE_CHUNK_SIDE, PLANE_FACES = SIDE * SIDE };
@@ -159,13 +161,7 @@ static TriangleQuad *merge_plane(Sweep *sweep, int plane, TriangleQuad *quad) {
 }
 
 static bool make_room_for_plane(TriangleQuads *quads) {
-    if (quads->capacity - quads->count >= PLANE_FACES) return true;
-    uint32_t capacity = 2 * quads->capacity + PLANE_FACES;
-    TriangleQuad *grown = realloc(quads->quads, capacity * sizeof *grown);
-    if (!grown) return false;
-    quads->quads = grown;
-    quads->capacity = capacity;
-    return true;
+    return CORE_RESERVE(quads->quads, quads->capacity, quads->count + PLANE_FACES);
 }
 
 // `levels` has a bit for each y at which the layer may have a face.

@@ -12,6 +12,8 @@ typedef struct {
     // height along v, both less one.
     uint32_t place;
     // Bits 0-15 are the material, 16-23 the occlusion and 24-26 the face. Bit 27 marks a seam.
+    // Occlusion is two bits a corner, from 0 (open) to 3 (in a crease). Corner i lies at u = i & 1
+    // and v = i >> 1.
     uint32_t look;
 } TriangleQuad;
 
@@ -37,12 +39,6 @@ static inline CoreMaterialId triangle_quad_material(TriangleQuad quad) {
 static inline int triangle_quad_face(TriangleQuad quad) {
     return (int)(quad.look >> TRIANGLE_QUAD_FACE_SHIFT & 7);
 }
-// From 0 (open) to 3 (in a crease), by the three opaque cells that can touch a corner from in
-// front. Corner i lies at u = i & 1 and v = i >> 1. Every face in the quad has the same four
-// values, so they may be blended over the whole quad or over each face.
-static inline int triangle_quad_occlusion(TriangleQuad quad, int corner) {
-    return (int)(quad.look >> (TRIANGLE_QUAD_OCCLUSION_SHIFT + 2 * corner) & 3);
-}
 // In the chunk's cells, anticlockwise when seen from in front.
 void triangle_quad_corners(TriangleQuad quad, CoreCell corners[4]);
 
@@ -56,7 +52,8 @@ typedef struct {
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     TriangleQuad *quads;
-    uint32_t count, capacity;
+    uint32_t count;
+    int capacity;
     // Quads are sorted by layer and then by face. Those of one face of one layer run from
     // starts[TRIANGLE_FACES * layer + face] up to the next entry.
     uint32_t starts[TRIANGLE_LAYERS * TRIANGLE_FACES + 1];

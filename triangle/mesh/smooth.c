@@ -1,6 +1,7 @@
 // A cube of eight cells' centres belongs to the chunk that holds the first of its inside cells.
 #include "triangle/mesh/smooth.h"
 
+#include "core/list.h"
 #include "triangle/mesh/cases.h"
 
 #include <stdlib.h>
@@ -127,13 +128,9 @@ static CoreCell vertex_from(Cube cube, int from, int to, int reach) {
 static void add_facet(TriangleSmoother *smoother, const CoreCell vertices[3],
                       CoreMaterialId material) {
     TriangleFacets *facets = smoother->facets;
-    if (facets->count == facets->capacity) {
-        uint32_t capacity = 2 * facets->capacity + 4096;
-        TriangleFacet *grown = realloc(facets->facets, capacity * sizeof *grown);
-        smoother->has_run_out |= !grown;
-        if (!grown) return;
-        facets->facets = grown;
-        facets->capacity = capacity;
+    if (!CORE_RESERVE(facets->facets, facets->capacity, facets->count + 1)) {
+        smoother->has_run_out = true;
+        return;
     }
     TriangleFacet *facet = &facets->facets[facets->count++];
     facet->material = material;

@@ -19,7 +19,8 @@ typedef struct {
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     TriangleFacet *facets;
-    uint32_t count, capacity;
+    uint32_t count;
+    int capacity;
     uint32_t opaque_count; // The opaque facets come first.
 } TriangleFacets;
 

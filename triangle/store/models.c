@@ -1,5 +1,6 @@
 #include "triangle/store/models.h"
 
+#include "core/list.h"
 #include "triangle/store/pack.h"
 
 #include <stdlib.h>
@@ -63,13 +64,7 @@ static bool mesh(TriangleModel *model, const TriangleGl *gl, const CoreGrid *gri
 
 static TriangleModel *add_model(TriangleModels *models, const TriangleGl *gl, const CoreGrid *grid,
                                 uint64_t hash) {
-    if (models->count == models->capacity) {
-        size_t capacity = 2 * models->capacity + 16;
-        TriangleModel *all = realloc(models->all, capacity * sizeof *all);
-        if (!all) return NULL;
-        models->all = all;
-        models->capacity = capacity;
-    }
+    if (!CORE_RESERVE(models->all, models->capacity, models->count + 1)) return NULL;
     models->all[models->count] = (TriangleModel){.hash = hash};
     return mesh(&models->all[models->count], gl, grid) ? &models->all[models->count++] : NULL;
 }

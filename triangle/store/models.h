@@ -15,7 +15,8 @@ typedef struct {
 // Starts as {0}.
 typedef struct {
     TriangleModel *all;
-    size_t count, capacity;
+    size_t count;
+    int capacity;
     uint64_t frame;
 } TriangleModels;
 

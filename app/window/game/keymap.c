@@ -104,7 +104,8 @@ const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control
     return loser;
 }
 
-void app_keymap_settle(AppKeymap *keymap) {
+// What the player chose takes its triggers from the usual bindings.
+static void settle(AppKeymap *keymap) {
     AppGameControl *end = keymap->controls + keymap->count;
     for (const AppGameControl *chosen = keymap->controls; chosen < end; chosen++)
         for (int i = 0; chosen->is_chosen && chosen->is_read && i < trigger_count(chosen); i++)
@@ -140,7 +141,7 @@ static void hand_out_keys(AppKeymap *keymap) {
                 offer(keymap, control, spares[j]);
         }
     }
-    app_keymap_settle(keymap);
+    settle(keymap);
 }
 
 void app_keymap_reset(AppKeymap *keymap) {

@@ -47,8 +47,6 @@ AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label);
 // Puts the trigger in place of the control's others on its device, and takes it from any other
 // control of this game. Gives the last of those, or NULL.
 const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control, int trigger);
-// What the player chose takes its triggers from the usual bindings.
-void app_keymap_settle(AppKeymap *keymap);
 
 // Such as "Left button, F": those on any of the AppDevices in `devices`.
 void app_control_name_triggers(const AppGameControl *control, int devices, AppKeyboardLayout layout,

@@ -1,5 +1,7 @@
 #include "app/window/game/sight.h"
 
+#include "core/list.h"
+
 #include <stdlib.h>
 
 #define INSPECTION_RANGE 256.0
@@ -78,12 +80,8 @@ AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *
 static bool lead_held_item(AppSight *sight, const Lead *lead, RaycastOptions *options,
                            CoreError *error) {
     int count = options->instance_count;
-    if (count > sight->capacity) {
-        CoreInstance *larger = realloc(sight->instances, 2 * (size_t)count * sizeof *larger);
-        if (!larger) return core_fail_out_of_memory(error);
-        sight->instances = larger;
-        sight->capacity = 2 * count;
-    }
+    if (!CORE_RESERVE(sight->instances, sight->capacity, count))
+        return core_fail_out_of_memory(error);
     for (int i = 0; i < count; i++) {
         CoreInstance *instance = &sight->instances[i];
         *instance = options->instances[i];

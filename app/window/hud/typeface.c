@@ -62,7 +62,7 @@ AppGlyph app_typeface_glyph(AppTypeface *typeface, uint32_t character, int size)
     CachedGlyph *cached = &typeface->cache[hash % CACHED_GLYPHS];
     if (cached->character == character && cached->size == size) return cached->glyph;
     stbtt_FreeBitmap(cached->coverage, NULL);
-    AppGlyph glyph = {.advance = app_typeface_advance(typeface, character, size)};
+    AppGlyph glyph = {0};
     float scale = (float)size / (float)typeface->capital_height;
     uint8_t *coverage =
         stbtt_GetCodepointBitmap(&typeface->font, scale, scale, (int)character, &glyph.width,

@@ -12,7 +12,6 @@ void app_typeface_close(AppTypeface *typeface); // Accepts NULL.
 typedef struct {
     const uint8_t *coverage; // Top row first. It lasts until the next call.
     int left, top, width, height;
-    double advance;
 } AppGlyph;
 
 // `size` is the height of a capital.
