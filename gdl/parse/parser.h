@@ -81,7 +81,6 @@ void gdl_skip_to_definition(GdlParser *parser);
 GdlValue gdl_parse_signed_number(GdlParser *parser);
 double gdl_parse_number(GdlParser *parser);
 int64_t gdl_parse_integer(GdlParser *parser);
-CoreVec3 gdl_parse_position(GdlParser *parser);
 CoreVec3 gdl_parse_world_position(GdlParser *parser);
 CoreVec3 gdl_parse_offset(GdlParser *parser);
 GdlValue gdl_parse_string(GdlParser *parser, const char *what);

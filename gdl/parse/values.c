@@ -56,7 +56,9 @@ static CoreVec3 parse_position_within(GdlParser *parser, double low, double high
     return position;
 }
 
-CoreVec3 gdl_parse_position(GdlParser *parser) { return parse_position_within(parser, 0, 0, NULL); }
+static CoreVec3 parse_any_position(GdlParser *parser) {
+    return parse_position_within(parser, 0, 0, NULL);
+}
 
 CoreVec3 gdl_parse_world_position(GdlParser *parser) {
     return parse_position_within(parser, CORE_WORLD_MIN, CORE_WORLD_MAX + 1.0,
@@ -99,7 +101,7 @@ static GdlValue parse_value(GdlParser *parser) {
     GdlValue value = {.type = GDL_TYPE_POSITION, .place = gdl_here(parser)};
     if (gdl_at(parser, "-") || gdl_at(parser, "+")) return gdl_parse_signed_number(parser);
     if (gdl_at(parser, "("))
-        value.position = gdl_parse_position(parser);
+        value.position = parse_any_position(parser);
     else if (starts_key(parser) || !gdl_accept_literal(parser, &value))
         gdl_fail_expecting(parser, "a number, a string, true, false or a position");
 

@@ -25,7 +25,7 @@ static const char *const statement_texts[SVO_SQL_COUNT] = {
     [SVO_SQL_REMOVE] = "DELETE FROM records WHERE key = ?1",
 };
 
-bool svo_database_fail(const SvoDatabase *database, CoreError *error) {
+static bool fail_as_sqlite_did(const SvoDatabase *database, CoreError *error) {
     int code = sqlite3_errcode(database->handle), number = sqlite3_system_errno(database->handle);
     if (code == SQLITE_INTERRUPT)
         return core_fail(error, "is damaged: reading it takes more steps than any world needs");
@@ -46,7 +46,7 @@ bool svo_database_lacks_room(const SvoDatabase *database) {
 bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error) {
     database->steps_left = MAX_STATEMENT_STEPS;
     return sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
-           svo_database_fail(database, error);
+           fail_as_sqlite_did(database, error);
 }
 
 bool svo_database_check(SvoDatabase *database, const SvoDiskFile *disk, sqlite3_callback complain,
@@ -54,14 +54,14 @@ bool svo_database_check(SvoDatabase *database, const SvoDiskFile *disk, sqlite3_
     database->steps_left = MAX_STATEMENT_STEPS + MAX_CHECK_STEPS_PER_BYTE * svo_disk_bytes(disk);
     return sqlite3_exec(database->handle, "PRAGMA integrity_check(10)", complain, context, NULL) ==
                SQLITE_OK ||
-           svo_database_fail(database, error);
+           fail_as_sqlite_did(database, error);
 }
 
 static bool prepare_statements(SvoDatabase *database, CoreError *error) {
     for (int i = 0; i < SVO_SQL_COUNT; i++)
         if (sqlite3_prepare_v2(database->handle, statement_texts[i], -1, &database->statements[i],
                                NULL) != SQLITE_OK)
-            return svo_database_fail(database, error);
+            return fail_as_sqlite_did(database, error);
     return true;
 }
 
@@ -94,7 +94,7 @@ static bool check_schema(SvoDatabase *database, CoreError *error) {
                    sqlite3_step(statement) == SQLITE_ROW;
     bool is_ours = is_read ? sqlite3_column_int(statement, 0) ||
                                  core_fail(error, "is damaged: its table is not a world's")
-                           : svo_database_fail(database, error);
+                           : fail_as_sqlite_did(database, error);
     sqlite3_finalize(statement);
     return is_ours;
 }
@@ -118,7 +118,7 @@ bool svo_database_open(SvoDatabase *database, const SvoDiskFile *disk, size_t ca
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
     int code = sqlite3_open_v2(uri, &database->handle, flags, NULL);
     sqlite3_free(uri);
-    if (code != SQLITE_OK) return svo_database_fail(database, error);
+    if (code != SQLITE_OK) return fail_as_sqlite_did(database, error);
     distrust(database);
     sqlite3_busy_timeout(database->handle, BUSY_MILLISECONDS);
     (void)snprintf(settings, sizeof settings,
@@ -136,7 +136,7 @@ bool svo_database_open_draft(SvoDatabase *database, CoreError *error) {
                    "PRAGMA user_version = %d; " SCHEMA,
                    SVO_WORLD_APPLICATION_ID, SVO_WORLD_FORMAT);
     if (sqlite3_open(":memory:", &database->handle) != SQLITE_OK)
-        return svo_database_fail(database, error);
+        return fail_as_sqlite_did(database, error);
     return svo_database_run(database, sql, error) && prepare_statements(database, error);
 }
 
@@ -177,7 +177,7 @@ static sqlite3_stmt *query(SvoDatabase *database, SvoSql sql, const uint8_t *key
     if (code == SQLITE_OK) code = sqlite3_step(statement);
     *has_failed = code != SQLITE_ROW && code != SQLITE_DONE;
     if (code == SQLITE_ROW) return statement;
-    if (*has_failed) svo_database_fail(database, error);
+    if (*has_failed) fail_as_sqlite_did(database, error);
     sqlite3_reset(statement);
     return NULL;
 }

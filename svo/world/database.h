@@ -35,8 +35,7 @@ bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error);
 // Runs SQLite's own check of the whole file, which calls `complain` with each row of its answer.
 bool svo_database_check(SvoDatabase *database, const SvoDiskFile *disk, sqlite3_callback complain,
                         void *context, CoreError *error);
-bool svo_database_fail(const SvoDatabase *database, CoreError *error); // With SQLite's last error.
-bool svo_database_lacks_room(const SvoDatabase *database);             // Might that be its cause?
+bool svo_database_lacks_room(const SvoDatabase *database); // Might that be its cause?
 // Copies the log into the file, as far as readers allow without waiting for them.
 void svo_database_fold_log(SvoDatabase *database);
 

@@ -37,7 +37,6 @@ void svo_world_close(SvoWorld *world);
 
 const char *svo_world_path(const SvoWorld *world); // NULL if it is temporary.
 uint64_t svo_world_seed(const SvoWorld *world);
-uint32_t svo_world_generator(const SvoWorld *world);
 size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
 
 // An absent blob has size 0, and writing size 0 removes one. Names are shared with layers.
