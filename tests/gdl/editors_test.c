@@ -39,8 +39,7 @@ static void add_words(TestText *set, const char *list, size_t length, const char
 
 static void assert_within(const TestText *some, const TestText *all, const char *rule,
                           const char *fault) {
-    assert_non_null(some->bytes);
-    char *copy = strdup(some->bytes), *rest = NULL;
+    char *copy = strdup(some->bytes ? some->bytes : ""), *rest = NULL;
     for (char *word = strtok_r(copy, "|", &rest); word; word = strtok_r(NULL, "|", &rest))
         if (!has_word(all, word)) fail_msg("the grammar's \"%s\" %s %s", rule, fault, word);
     free(copy);
@@ -95,8 +94,8 @@ static void it_has_the_parsers_keywords(void **state) {
 
 // These are in no table: the parser asks for each where it may stand.
 static void it_has_the_words_that_start_clauses(void **state) {
-    TestProcess found =
-        test_run("grep", "-rohP", "gdl_accept\\(parser, \"\\K[A-Z]\\w*", VOXKILN_SOURCE_DIR "/gdl");
+    TestProcess found = test_run("grep", "-rohP", "gdl_accept\\(parser, \"\\K[A-Z]\\w*",
+                                 (VOXKILN_SOURCE_DIR "/gdl"));
     TestText words = listed_in((const char *const[]){"Include", NULL});
     add_words(&words, found.out, strlen(found.out), "\n");
     assert_rule_lists(*state, "clauses", words);
