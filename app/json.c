@@ -19,10 +19,11 @@ json_t *app_json_append(json_t *array, json_t *item) {
 }
 
 AppStatus app_json_print(json_t *object) {
-    char *text = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
+    // Not json_dumps, which drops a key that it has no memory for.
+    bool is_printed = json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7)) == 0;
     json_decref(object);
-    if (!text) return app_error("out of memory");
-    puts(text);
-    free(text);
+    // A failed write is reported when the program ends.
+    if (!is_printed && !ferror(stdout)) return app_error("out of memory");
+    (void)putchar('\n');
     return APP_DONE;
 }

@@ -1,11 +1,14 @@
 #include "app/commands/command.h"
 #include "app/scene_files.h"
+#include "core/memory.h"
 #include "core/process.h"
 #include "core/signals.h"
 #include "core/suggest.h"
+#include "game/game.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
     const char *name, *job;
@@ -81,9 +84,18 @@ static AppStatus dispatch(int argc, char **argv) {
     return APP_DONE;
 }
 
+// A save is one transaction, so the last one stays whole.
+static void *allocate_or_exit(size_t size) {
+    void *memory = malloc(size);
+    if (!memory) _Exit((int)app_error("falling cells: out of memory"));
+    return memory;
+}
+
 int main(int argc, char **argv) {
     core_process_occupy_closed_streams();
     core_signals_ignore_failed_writes();
+    core_memory_fit_address_cap();
+    game_set_solver_allocator(allocate_or_exit);
     AppStatus status = dispatch(argc, argv);
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;

@@ -16,7 +16,7 @@ static int count_edges(const CoreImage *image) {
     return edges;
 }
 
-// Edges of colour and of shape in a thumbnail; 0 if it cannot be drawn.
+// Edges of colour and of shape in a thumbnail; 0 if it is too rich to draw, and -1 when out of memory.
 static int detail_seen(RaycastRenderer *renderer, CoreSource model, double turn, CoreImage *image) {
     static const RaycastPass passes[] = {RAYCAST_PASS_ALBEDO, RAYCAST_PASS_NORMAL};
     CoreCamera camera = app_frame_model_ortho(model, 1, turn);
@@ -30,6 +30,8 @@ static int detail_seen(RaycastRenderer *renderer, CoreSource model, double turn,
         options.pass = passes[pass];
         if (raycast_render(renderer, &camera, &options, image, NULL, &error))
             edges += count_edges(image);
+        else if (core_error_is_out_of_memory(&error))
+            return -1;
     }
     return edges;
 }
@@ -45,6 +47,7 @@ double app_model_turn(CoreSource model) {
     for (int quarter = 0; quarter < 4 && can_draw; quarter++) {
         double detail =
             detail_seen(renderer, model, 90 * quarter, &image) * (quarter ? 1 : CLEAR_LEAD);
+        can_draw = detail >= 0;
         if (detail <= most) continue;
         most = detail;
         best_turn = 90 * quarter;
@@ -52,5 +55,5 @@ double app_model_turn(CoreSource model) {
     core_image_free(&image);
     raycast_renderer_destroy(renderer);
     svo_tree_destroy(tree);
-    return best_turn;
+    return can_draw ? best_turn : NAN;
 }

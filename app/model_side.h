@@ -5,5 +5,6 @@
 
 // How many degrees to turn the default view round the model: 0, for its front, unless another
 // corner shows far more, as of a room whose walls face the front.
+// NAN when out of memory.
 double app_model_turn(CoreSource model);
 #endif

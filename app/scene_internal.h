@@ -6,7 +6,10 @@
 #include "svo/world/layer.h"
 
 // A file is read whole; this keeps /dev/zero from filling memory.
-enum { APP_MAX_SCENE_BYTES = 1 << 30 };
+enum {
+    APP_MAX_MODEL_BYTES = 1 << 30,
+    APP_MAX_ASSET_BYTES = 256 << 20, // Of all the files that a game names. A world holds on to them.
+};
 
 // A file that the scene is made of, or that it asked for in vain.
 typedef struct {
@@ -35,6 +38,7 @@ struct AppScene {
     bool is_saved_world; // The path is a world file's.
     AppSceneFile *files;
     int file_count;
+    size_t asset_bytes;
     uint64_t digest;          // Of the contents of all that was read.
     AppReloadFailure failure; // The first error that was printed.
 
@@ -78,6 +82,6 @@ bool app_scene_saves(const AppScene *scene);
 // Stages the scene's files in place of the saved ones, and follows levels that were renamed.
 bool app_put_scene_in_world(AppScene *scene, bool *has_differed, CoreError *error);
 // Reads a file, unless it is the open world's: see svo/world/world.h.
-bool app_scene_read_file(const AppScene *scene, const char *path, CoreBytes *contents,
+bool app_scene_read_file(const AppScene *scene, const char *path, size_t limit, CoreBytes *contents,
                          CoreError *error);
 #endif

@@ -6,6 +6,8 @@
 #include "app/world_names.h"
 #include "core/path.h"
 #include "core/text.h"
+#include "gdl/behavior/sounds.h"
+#include "gdl/syntax/limits.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -43,13 +45,14 @@ bool app_scene_add_file(AppScene *scene, const char *blob_name, const char *path
     return core_fail_out_of_memory(error);
 }
 
-bool app_scene_read_file(const AppScene *scene, const char *path, CoreBytes *contents,
+bool app_scene_read_file(const AppScene *scene, const char *path, size_t limit, CoreBytes *contents,
                          CoreError *error) {
     const char *world = app_scene_world_path(scene);
     *contents = (CoreBytes){0};
     if (world && core_file_is_same(path, world))
         return core_fail(error, "%s: is the world file, not a model", path);
-    return core_file_read(path, APP_MAX_SCENE_BYTES, contents, error);
+    if (limit < APP_MAX_MODEL_BYTES) return core_file_read(path, limit, contents, error);
+    return core_file_read_marked(path, limit, "VOX ", GDL_MAX_FILE_BYTES, contents, error);
 }
 
 static bool fetch_saved(AppScene *scene, const char *name, CoreBytes *contents, CoreError *error) {
@@ -58,7 +61,7 @@ static bool fetch_saved(AppScene *scene, const char *name, CoreBytes *contents, 
 }
 
 // `asset` is NULL for the scene's own file.
-static bool fetch(AppScene *scene, const char *asset, CoreBytes *contents, CoreError *error) {
+static bool read_own(AppScene *scene, const char *asset, size_t limit, CoreBytes *contents, CoreError *error) {
     AppWorldName name =
         asset ? app_world_name(APP_ASSET_PREFIX, asset) : app_world_name(APP_SCENE_BLOB, "");
     if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
@@ -67,7 +70,20 @@ static bool fetch(AppScene *scene, const char *asset, CoreBytes *contents, CoreE
     return (!asset || app_locate_asset(scene->path, asset, path, error)) &&
            app_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
            (!asset || app_check_asset(asset, path, error)) &&
-           app_scene_read_file(scene, asset ? path : scene->path, contents, error);
+           app_scene_read_file(scene, asset ? path : scene->path, limit, contents, error);
+}
+
+static bool fetch(AppScene *scene, const char *asset, size_t limit, CoreBytes *contents,
+                  CoreError *error) {
+    *contents = (CoreBytes){0};
+    if (scene->asset_bytes <= APP_MAX_ASSET_BYTES) {
+        if (!read_own(scene, asset, limit, contents, error)) return false;
+        scene->asset_bytes += contents->size;
+    }
+    if (scene->asset_bytes <= APP_MAX_ASSET_BYTES) return true;
+    core_bytes_free(contents);
+    return core_fail(error, "%s: the files that a game names hold at most %d MB in all", asset,
+                     APP_MAX_ASSET_BYTES >> 20);
 }
 
 // What was parsed is what gets saved, whatever happens to the file meanwhile.
@@ -83,7 +99,7 @@ static bool load_model(void *context, const char *name, CorePalette *palette, Co
                        CoreError *error) {
     AppScene *scene = context;
     CoreBytes file;
-    if (!fetch(scene, name, &file, error)) return false;
+    if (!fetch(scene, name, APP_MAX_ASSET_BYTES, &file, error)) return false;
     SvoVox *model = svo_vox_read(file.bytes, file.size, name, palette, error);
     bool loaded = model && svo_vox_to_grid(model, grid, error);
     svo_vox_destroy(model);
@@ -99,7 +115,7 @@ static bool fetch_library(AppScene *scene, const char *file, CoreBytes *contents
     char path[PATH_MAX];
     return app_find_library_file(file, path, error) &&
            app_scene_add_file(scene, name.text, path, error) &&
-           app_scene_read_file(scene, path, contents, error);
+           app_scene_read_file(scene, path, GDL_MAX_FILE_BYTES, contents, error);
 }
 
 // Takes the file that was fetched last, and gives the loader a copy.
@@ -119,7 +135,8 @@ static bool hand_over(AppScene *scene, const char *name, CoreBytes file, CoreByt
 static bool load_include(void *context, const char *name, bool is_library, CoreBytes *copy,
                          CoreError *error) {
     CoreBytes file;
-    return (is_library ? fetch_library : fetch)(context, name, &file, error) &&
+    size_t limit = gdl_names_sound_file(name) ? GDL_MAX_SOUND_BYTES : GDL_MAX_FILE_BYTES;
+    return (is_library ? fetch_library(context, name, &file, error) : fetch(context, name, limit, &file, error)) &&
            hand_over(context, name, file, copy, error);
 }
 
@@ -141,8 +158,8 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
     else if (!app_locate_asset(scene->path, name, path, error))
         return false;
     if (is_library ? app_scene_add_file(scene, blob.text, path, error) &&
-                         app_scene_read_file(scene, path, &file, error)
-                   : fetch(scene, name, &file, error))
+                         app_scene_read_file(scene, path, GDL_MAX_ATLAS_BYTES, &file, error)
+                   : fetch(scene, name, GDL_MAX_ATLAS_BYTES, &file, error))
         return hand_over(scene, name, file, copy, error);
     *is_absent = !core_path_is_taken(path) && errno == ENOENT;
     return false;
@@ -195,7 +212,7 @@ static bool read_by_content(AppScene *scene, CoreBytes file) {
 bool app_scene_load(AppScene *scene) {
     CoreError error;
     CoreBytes file;
-    if (!fetch(scene, NULL, &file, &error)) return app_scene_report(scene, &error);
+    if (!read_own(scene, NULL, APP_MAX_MODEL_BYTES, &file, &error)) return app_scene_report(scene, &error);
     bool is_read = read_by_content(scene, file);
     keep_for_world(scene, 0, &file);
     return is_read;

@@ -208,7 +208,7 @@ CoreMaterialId app_scene_voxel(const AppScene *scene, int index) {
 
 SvoVox *app_scene_read_stamp(AppScene *scene, const char *path, CoreError *error) {
     CoreBytes file;
-    if (!app_scene_read_file(scene, path, &file, error)) return NULL;
+    if (!app_scene_read_file(scene, path, APP_MAX_MODEL_BYTES, &file, error)) return NULL;
     SvoVox *model = svo_vox_read(file.bytes, file.size, path, &scene->palette, error);
     core_bytes_free(&file);
     return model;

@@ -13,4 +13,6 @@ typedef struct {
 // Always false, so that a caller can `return core_fail(...)`.
 bool core_fail(CoreError *error, const char *format, ...) CORE_PRINTF(2, 3);
 bool core_fail_out_of_memory(CoreError *error);
+// Was that the cause, which ends a message? Then nothing is wrong with the file that it names.
+bool core_error_is_out_of_memory(const CoreError *error);
 #endif

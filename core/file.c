@@ -14,21 +14,26 @@ enum {
 };
 
 static bool fail_because(CoreError *error, const char *verb, const char *path, int number) {
-    char cause[128] = "";
-    (void)strerror_r(number, cause, sizeof cause);
+    char cause[128] = "out of memory";
+    if (number != ENOMEM) (void)strerror_r(number, cause, sizeof cause);
     return core_fail(error, "%s: cannot %s: %s", path, verb, cause);
 }
 
-// An errno, with EFBIG for a file past the limit.
-static int read_all(int file, size_t limit, CoreBytes *contents) {
+static bool starts_with(const CoreBytes *contents, const char *mark) {
+    return contents->size >= strlen(mark) && memcmp(contents->bytes, mark, strlen(mark)) == 0;
+}
+
+// An errno, with EFBIG for a file past the limit. That is lowered once the mark proves absent.
+static int read_all(int file, size_t *limit, const char *mark, size_t unmarked_limit,
+                    CoreBytes *contents) {
     struct stat status;
     if (fstat(file, &status) != 0) return errno;
-    if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > limit) return EFBIG;
-    size_t capacity = 0;
+    size_t known_size = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, capacity = 0;
     for (;;) {
         if (contents->size == capacity) {
-            capacity = capacity ? 2 * capacity : (size_t)status.st_size + FIRST_READ_BYTES;
-            if (capacity > limit) capacity = limit + 1;
+            capacity = capacity ? capacity + (known_size > capacity ? known_size : capacity)
+                                : FIRST_READ_BYTES;
+            if (capacity > *limit) capacity = *limit + 1;
             uint8_t *bytes = capacity ? realloc(contents->bytes, capacity) : NULL;
             if (!bytes) return ENOMEM;
             contents->bytes = bytes;
@@ -37,22 +42,30 @@ static int read_all(int file, size_t limit, CoreBytes *contents) {
         if (count == 0) break;
         if (count < 0 && errno != EINTR) return errno;
         if (count > 0) contents->size += (size_t)count;
-        if (contents->size > limit) return EFBIG;
+        if (contents->size >= strlen(mark) && !starts_with(contents, mark)) *limit = unmarked_limit;
+        if (contents->size > *limit || known_size > *limit) return EFBIG;
     }
     contents->bytes[contents->size] = 0;
     return 0;
 }
 
-bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error) {
+bool core_file_read_marked(const char *path, size_t limit, const char *mark, size_t unmarked_limit,
+                           CoreBytes *contents, CoreError *error) {
     *contents = (CoreBytes){0};
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return fail_because(error, "read", path, errno);
-    int failure = read_all(file, limit, contents);
+    int failure = read_all(file, &limit, mark, unmarked_limit, contents);
     (void)close(file);
     if (!failure) return true;
     core_bytes_free(contents);
     if (failure != EFBIG) return fail_because(error, "read", path, failure);
-    return core_fail(error, "%s: is larger than the limit of %zu bytes", path, limit);
+    bool is_round = limit && limit % (1 << 20) == 0;
+    return core_fail(error, "%s: is larger than the limit of %zu %s", path,
+                     is_round ? limit >> 20 : limit, is_round ? "MB" : "bytes");
+}
+
+bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error) {
+    return core_file_read_marked(path, limit, "", limit, contents, error);
 }
 
 void core_bytes_free(CoreBytes *contents) {

@@ -15,6 +15,9 @@ typedef struct {
 
 // Reads pipes too. Fails for more than `limit` bytes, leaving {0}.
 bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error);
+// With a lower limit for a file that does not start with `mark`.
+bool core_file_read_marked(const char *path, size_t limit, const char *mark, size_t unmarked_limit,
+                           CoreBytes *contents, CoreError *error);
 void core_bytes_free(CoreBytes *contents); // Accepts {0}.
 
 bool core_file_is_same(const char *path, const char *other_path); // False unless both exist.

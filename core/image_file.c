@@ -4,6 +4,7 @@
 #include "core/png_encoder.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <libdeflate.h>
 #include <stb_image.h>
 #include <stdlib.h>
@@ -95,7 +96,7 @@ bool core_image_write_noted(const CoreImage *image, const char *note, const char
         encode_pfm(image, &sink);
     else
         encode_png(image, note, &sink);
-    if (!sink.has_bytes) return core_fail(error, "%s: out of memory for encoding it", path);
+    if (!sink.has_bytes) return core_fail(error, "%s: cannot encode: out of memory", path);
     return sink.is_open && core_output_commit(&sink.output, error);
 }
 
@@ -132,10 +133,11 @@ static bool check_header(CoreBytes file, const char *path, int max_side, CoreErr
 
 static bool decode_png(CoreImage *image, CoreBytes file, const char *path, CoreError *error) {
     int width, height, channels;
+    errno = 0; // stb_image does not always say that an allocation failed.
     uint8_t *rgba =
         stbi_load_from_memory(file.bytes, (int)file.size, &width, &height, &channels, 4);
     // Its reason for failing is not passed on, since that can quote bytes of the file.
-    if (!rgba) return core_fail(error, "%s: the PNG data is damaged, or memory ran out", path);
+    if (!rgba) return core_fail(error, "%s: %s", path, errno == ENOMEM ? "out of memory" : "the PNG data is damaged");
     bool created = core_image_create(image, width, height, CORE_IMAGE_RGBA, error);
     if (created) memcpy(image->rgba, rgba, 4 * pixel_count(image));
     stbi_image_free(rgba);

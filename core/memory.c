@@ -2,8 +2,11 @@
 #define _DEFAULT_SOURCE
 #include "core/memory.h"
 
+#include <malloc.h>
+#include <omp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 void *core_allocate_table(size_t bytes) {
     const size_t huge_page = (size_t)2 << 20;
@@ -12,4 +15,17 @@ void *core_allocate_table(size_t bytes) {
     if (table && bytes >= huge_page) (void)madvise(table, bytes, MADV_HUGEPAGE); // Only a hint.
 #endif
     return table;
+}
+
+void core_memory_fit_address_cap(void) {
+    // A stack takes 8 MB and a heap of the C library 64, so each kind gets a quarter at most.
+    const rlim_t bytes_a_thread = 32 << 20, bytes_a_heap = 256 << 20;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return;
+    rlim_t threads = cap.rlim_cur / bytes_a_thread, cores = (rlim_t)omp_get_max_threads();
+    if (threads < cores) omp_set_num_threads(threads ? (int)threads : 1);
+#ifdef M_ARENA_MAX
+    rlim_t heaps = cap.rlim_cur / bytes_a_heap + 1;
+    if (heaps < 8 * cores) (void)mallopt(M_ARENA_MAX, (int)heaps);
+#endif
 }

@@ -29,26 +29,30 @@ static unsigned char *deflate_rows(const unsigned char *rows, int size, int *pac
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
-// NULL if some pixel is not opaque, or when out of memory.
+static bool is_opaque(const CoreImage *image) {
+    size_t count = (size_t)image->width * (size_t)image->height;
+    uint8_t alpha = UINT8_MAX;
+    for (size_t i = 0; i < count; i++) alpha &= image->rgba[4 * i + 3];
+    return alpha == UINT8_MAX;
+}
+
 static uint8_t *copy_without_alpha(const CoreImage *image) {
     size_t count = (size_t)image->width * (size_t)image->height;
     const uint8_t *rgba = image->rgba;
-    uint8_t *rgb = malloc(3 * count + 1), alpha = UINT8_MAX;
+    uint8_t *rgb = malloc(3 * count + 1);
     if (!rgb) return NULL;
-    for (size_t i = 0; i < count; i++) {
-        memcpy(rgb + 3 * i, rgba + 4 * i, 4); // The next pixel replaces the fourth byte.
-        alpha &= rgba[4 * i + 3];
-    }
-    if (alpha == UINT8_MAX) return rgb;
-    free(rgb);
-    return NULL;
+    // The next pixel replaces the fourth byte.
+    for (size_t i = 0; i < count; i++) memcpy(rgb + 3 * i, rgba + 4 * i, 4);
+    return rgb;
 }
 
 CoreBytes core_png_encode(const CoreImage *image) {
     // The setting is a global of stb's, which this writes once, before any thread reads it.
 #pragma omp critical(png_filter)
     if (stbi_write_force_png_filter != FILTER_UP) stbi_write_force_png_filter = FILTER_UP;
-    uint8_t *rgb = copy_without_alpha(image);
+    bool drops_alpha = is_opaque(image);
+    uint8_t *rgb = drops_alpha ? copy_without_alpha(image) : NULL;
+    if (drops_alpha && !rgb) return (CoreBytes){0};
     int size = 0;
     uint8_t *bytes = stbi_write_png_to_mem(rgb ? rgb : image->rgba, 0, image->width, image->height,
                                            rgb ? 3 : 4, &size);

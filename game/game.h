@@ -48,6 +48,10 @@ typedef struct {
     size_t saved_size;
 } GameOptions;
 
+// ODE, which tumbles clumps, cannot go on after a failed allocation. It will call this in place of
+// malloc, which must not return without the memory.
+void game_set_solver_allocator(void *(*allocate)(size_t size));
+
 Game *game_create(const GameOptions *options, CoreError *error); // NULL on failure.
 void game_destroy(Game *game);                                   // Accepts NULL.
 

@@ -151,7 +151,8 @@ static bool read_line(GameReplay *replay, char *cursor, CoreError *error) {
 static bool read_lines(GameReplay *replay, const char *name, CoreError *error) {
     size_t lines = 1;
     for (const char *at = replay->text; *at; at++) lines += *at == '\n';
-    replay->events = calloc(lines, sizeof *replay->events);
+    size_t most_events = strlen(replay->text) / strlen("0 edit x") + 1;
+    replay->events = calloc(lines < most_events ? lines : most_events, sizeof *replay->events);
     if (!replay->events) return core_fail_out_of_memory(error);
     char *line = replay->text;
     for (size_t number = 1; number <= lines; number++) {

@@ -38,6 +38,12 @@ target_link_libraries(voxkiln_atlas PRIVATE core)
 add_dependencies(app_textures_test voxkiln_atlas)
 target_compile_definitions(app_textures_test PRIVATE ATLAS_PAINTER="$<TARGET_FILE:voxkiln_atlas>")
 
+# The program, with an allocator that fails on request.
+add_executable(voxkiln_starved ${PROJECT_SOURCE_DIR}/app/main.c limits/failing_allocator.c)
+target_link_libraries(voxkiln_starved PRIVATE app)
+add_dependencies(limits_memory_test voxkiln_starved)
+target_compile_definitions(limits_memory_test PRIVATE STARVED_BINARY="$<TARGET_FILE:voxkiln_starved>")
+
 foreach(name install_tree install_package)
   target_compile_definitions(${name}_test PRIVATE VOXKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
   set_tests_properties(${name} PROPERTIES RESOURCE_LOCK install) # Both write the manual page.

@@ -3,6 +3,8 @@
 #include "app/text_export.h"
 #include "app/world.h"
 #include "core/signals.h"
+#include "core/thread.h"
+#include "triangle/export/walk.h"
 #include "triangle/mesh/chunk.h"
 
 // Of a landscape's box. Solid, that is some 90 GB of text, so more is a slip of the keys.
@@ -110,6 +112,9 @@ static AppStatus export_to_file(Export export) {
     // The threads that read chunks start later, and so hold them back too.
     CoreInterrupts interrupts = core_interrupts_hold();
     export.interrupts = &interrupts;
+    // OpenMP ends the program if it cannot start them, which is best before there is a file.
+#pragma omp parallel num_threads(triangle_export_threads(&export.job))
+    core_thread_yield();
     CoreError error;
     bool is_saved = save(&export, &error);
     core_interrupts_release(&interrupts);

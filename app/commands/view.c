@@ -179,6 +179,7 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     CoreCamera standard = {0};
     if (is_model && (fits || !has_position || !has_target)) {
         double turn = has_position ? 0 : app_model_turn(source);
+        if (isnan(turn)) return app_error("out of memory");
         view->options.sun_azimuth += turn;
         standard = is_ortho ? app_frame_model_ortho(source, aspect, turn)
                             : app_frame_model(source, fov, aspect, turn);

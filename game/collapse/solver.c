@@ -3,6 +3,7 @@
 #include "game/collapse/solver.h"
 
 #include "game/collapse/collider.h"
+#include "game/game.h"
 #include "game/physics/body.h"
 
 #include <ode/ode.h>
@@ -29,6 +30,8 @@ struct GameSolver {
     Body bodies[GAME_MAX_MOVING_CLUMPS];
     GameContacts contacts;
 };
+
+void game_set_solver_allocator(void *(*allocate)(size_t size)) { dSetAllocHandler(allocate); }
 
 GameSolver *game_solver_create(void) {
     GameSolver *solver = calloc(1, sizeof *solver);

@@ -1,10 +1,9 @@
 #include "game/save/archive.h"
 
+#include "svo/world/world.h"
+
 #include <float.h>
 #include <stdlib.h>
-
-// A list that many attributes share is written out for each.
-static const size_t max_saved_bytes = (size_t)900 << 20;
 
 void game_archive_fail(GameArchive *archive, const char *fault) {
     if (!archive->fault) archive->fault = fault;
@@ -29,10 +28,13 @@ static const uint8_t *take(GameArchive *archive, size_t size) {
 
 // Leaves room for the zero that ends a CoreBytes.
 static void put(GameArchive *archive, const void *bytes, size_t size) {
-    if (archive->at + size > max_saved_bytes) game_archive_fail(archive, "it would pass 900 MB");
+    // A list that many attributes share is written out for each.
+    if (archive->at + size > SVO_WORLD_MAX_BLOB_BYTES)
+        game_archive_fail(archive, "it would pass the limit of 256 MB");
     if (archive->fault) return;
     if (!archive->output || archive->at + size >= archive->size) {
         size_t room = 2 * (archive->at + size) + 4096;
+        if (room > SVO_WORLD_MAX_BLOB_BYTES) room = SVO_WORLD_MAX_BLOB_BYTES + 1;
         uint8_t *grown = realloc(archive->output, room);
         game_archive_has_memory(archive, grown != NULL);
         if (!grown) return;

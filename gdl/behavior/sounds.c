@@ -1,5 +1,7 @@
 #include "gdl/behavior/sounds.h"
 
+#include "core/text.h"
+
 #include <string.h>
 
 const char *const gdl_sound_names[GDL_BUILT_IN_SOUNDS] = {
@@ -13,6 +15,15 @@ const char *const gdl_sound_names[GDL_BUILT_IN_SOUNDS] = {
     [GDL_SOUND_HOWL] = "howl",   [GDL_SOUND_GROWL] = "growl",   [GDL_SOUND_WIN] = "win",
     [GDL_SOUND_LOSE] = "lose",
 };
+
+bool gdl_names_sound_file(const char *text) {
+    enum { SUFFIX_LENGTH = 4 };
+    size_t length = strlen(text);
+    if (length <= SUFFIX_LENGTH) return false;
+    const char *suffix = text + length - SUFFIX_LENGTH;
+    return core_text_equal_any_case(suffix, SUFFIX_LENGTH, ".wav") ||
+           core_text_equal_any_case(suffix, SUFFIX_LENGTH, ".ogg");
+}
 
 int gdl_find_sound(const GdlSoundFiles *own, const char *name) {
     for (int i = 0; i < GDL_BUILT_IN_SOUNDS; i++)

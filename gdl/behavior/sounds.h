@@ -1,6 +1,7 @@
 // The names of sounds. The program makes the built-in ones, and a game may bring files of its own.
 #ifndef GDL_BEHAVIOR_SOUNDS_H
 #define GDL_BEHAVIOR_SOUNDS_H
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -37,7 +38,12 @@ typedef enum {
     GDL_BUILT_IN_SOUNDS, // A game's own files are numbered from here.
 } GdlSound;
 
-enum { GDL_MAX_SOUND_FILES = 256 }; // Names are searched linearly.
+// Of all a game's files.
+enum {
+    GDL_MAX_SOUND_FILES = 256, // Names are searched linearly.
+    GDL_MAX_SOUND_BYTES = 128 << 20,
+    GDL_MAX_SOUND_MINUTES = 30, // Decoded, a minute takes 10 MB.
+};
 
 extern const char *const gdl_sound_names[GDL_BUILT_IN_SOUNDS];
 
@@ -52,5 +58,6 @@ typedef struct {
     int count;
 } GdlSoundFiles;
 
+bool gdl_names_sound_file(const char *text);
 int gdl_find_sound(const GdlSoundFiles *own, const char *name); // -1 if there is none.
 #endif

@@ -46,12 +46,14 @@ static void read_maps(GdlLoader *loader, GdlAtlas *atlas, GdlPlace place) {
                                                         "_emission.png"};
     CoreError error;
     if (!read_map(loader, atlas, CORE_MAP_COLOR, atlas->path, &error)) {
+        gdl_stop_if_out_of_memory(loader, &error);
         gdl_warning(loader, place, "%s; the voxels that use it keep their colour", error.message);
         return;
     }
     for (CoreMap map = CORE_MAP_NORMAL; map < CORE_MAP_COUNT; map++)
-        if (!read_map(loader, atlas, map, beside(loader, atlas->path, endings[map]), &error))
-            gdl_warning(loader, place, "%s; this map is left out", error.message);
+        if (!read_map(loader, atlas, map, beside(loader, atlas->path, endings[map]), &error)) {
+            gdl_stop_if_out_of_memory(loader, &error);
+            gdl_warning(loader, place, "%s; this map is left out", error.message);}
 }
 
 GdlAtlas *gdl_load_atlas(GdlLoader *loader, const char *path, GdlPlace place) {
@@ -81,10 +83,11 @@ static char *read_names_text(GdlLoader *loader, GdlAtlas *atlas, CoreError *erro
     bool is_absent;
     if (!fetch(loader, atlas, path, &is_absent, error)) return NULL;
     CoreText text = {0};
-    if (loader->included.size > MAX_BYTES ||
-        core_text_decode(loader->included.bytes, loader->included.size, &text) !=
-            CORE_TEXT_DECODED) {
+    CoreBytes file = loader->included;
+    CoreTextResult result = file.size > MAX_BYTES ? CORE_TEXT_BINARY : core_text_decode(file.bytes, file.size, &text);
+    if (result != CORE_TEXT_DECODED) {
         core_text_free(&text);
+        if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);
         core_fail(error, "%s: is not plain text of at most %d KB", path, MAX_BYTES >> 10);
         return NULL;
     }
@@ -98,6 +101,7 @@ static void read_names(GdlLoader *loader, GdlAtlas *atlas) {
     CoreError error;
     char *text = read_names_text(loader, atlas, &error), *rest = NULL;
     if (!text) {
+        gdl_stop_if_out_of_memory(loader, &error);
         atlas->why_no_names = gdl_format(loader, "%s", error.message);
         return;
     }

@@ -7,7 +7,6 @@ enum {
     // Each is decoded whole while the game loads, which takes up to 64 MB with its maps.
     GDL_MAX_ATLAS_SIDE = 2048,
     GDL_MAX_ATLASES = 16,
-    GDL_MAX_ATLAS_BYTES = 32 << 20, // Of each file.
 };
 
 typedef struct GdlAtlas {

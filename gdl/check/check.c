@@ -30,7 +30,19 @@ static void check_entry(GdlLoader *loader, GdlEntry *entry) {
     if (gdl_kind_is_object(kind)) gdl_check_object(loader, entry);
 }
 
+static void check_reaction_count(GdlLoader *loader) {
+    for (int i = 0, count = 0; i < loader->entry_count; i++) {
+        const GdlDefinition *definition = &loader->entries[i]->definition;
+        count += definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE;
+        if (count <= GDL_MAX_REACTIONS) continue;
+        gdl_error(loader, definition->place, "a game has at most %d handlers and rules",
+                  GDL_MAX_REACTIONS);
+        return;
+    }
+}
+
 void gdl_check_game(GdlLoader *loader) {
+    check_reaction_count(loader);
     for (int i = 0; i < loader->entry_count; i++) {
         for (int j = 0; j < loader->entries[i]->use_count; j++) {
             GdlUse *use = &loader->entries[i]->uses[j];

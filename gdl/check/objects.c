@@ -42,9 +42,38 @@ static bool has_own_cells(const GdlProperties *appearance) {
     return gdl_find_property(appearance, "Chunk") || gdl_find_property(appearance, "Model");
 }
 
+// In round figures, so that the limit falls at the same place on every machine.
+enum { PROPERTY_BYTES = 128, PART_BYTES = 256 };
+
+static size_t bytes_of(const GdlProperties *properties) {
+    size_t bytes = 0;
+    for (int i = 0; i < properties->count; i++) {
+        const GdlProperty *property = &properties->items[i];
+        bytes += PROPERTY_BYTES + strlen(property->key);
+        if (property->value.type == GDL_TYPE_STRING) bytes += strlen(property->value.string);
+    }
+    return bytes;
+}
+
+static bool may_inherit(GdlLoader *loader, const GdlObject *object, const GdlObject *base) {
+    if (loader->inherited_bytes > GDL_MAX_INHERITED_BYTES) return false;
+    loader->inherited_bytes += bytes_of(&base->attributes);
+    if (!has_own_cells(&object->appearance.properties)) {
+        loader->inherited_bytes += bytes_of(&base->appearance.properties);
+        for (int i = 0; i < base->part_count; i++)
+            loader->inherited_bytes += PART_BYTES + bytes_of(&base->parts[i]->appearance.properties);
+    }
+    if (loader->inherited_bytes <= GDL_MAX_INHERITED_BYTES) return true;
+    gdl_error(loader, object->base.place,
+              "with each Extends written out, the objects take more than %d MB",
+              GDL_MAX_INHERITED_BYTES >> 20);
+    return false;
+}
+
 static void inherit(GdlLoader *loader, GdlObject *object, const GdlObject *base) {
-    inherit_properties(loader, &object->attributes, &base->attributes);
     if (!object->tree.text) object->tree = base->tree;
+    if (!may_inherit(loader, object, base)) return;
+    inherit_properties(loader, &object->attributes, &base->attributes);
     if (has_own_cells(&object->appearance.properties)) return;
     inherit_properties(loader, &object->appearance.properties, &base->appearance.properties);
     inherit_parts(loader, object, base);

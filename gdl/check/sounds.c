@@ -2,16 +2,6 @@
 // written like the name of a sound file is taken for one.
 #include "gdl/check/check.h"
 
-enum { SUFFIX_LENGTH = 4, MAX_SOUND_BYTES = 256 << 20 };
-
-static bool names_file(const char *text) {
-    size_t length = strlen(text);
-    if (length <= SUFFIX_LENGTH) return false;
-    const char *suffix = text + length - SUFFIX_LENGTH;
-    return core_text_equal_any_case(suffix, SUFFIX_LENGTH, ".wav") ||
-           core_text_equal_any_case(suffix, SUFFIX_LENGTH, ".ogg");
-}
-
 static bool has_sound_magic(CoreBytes file) {
     return file.size >= 12 &&
            (memcmp(file.bytes, "OggS", 4) == 0 ||
@@ -27,8 +17,12 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, CoreError *error) {
         return core_fail(error, "%s: is neither a WAV nor an Ogg file", file->name);
     size_t total = contents->size;
     for (int i = 0; i < loader->sounds.count; i++) total += loader->sounds.files[i].size;
-    if (total > MAX_SOUND_BYTES)
-        return core_fail(error, "a game has at most %d MB of sound files", MAX_SOUND_BYTES >> 20);
+    if (total > GDL_MAX_SOUND_BYTES)
+        return core_fail(error, "a game has at most %d MB of sound files", GDL_MAX_SOUND_BYTES >> 20);
+    double seconds = loader->sound_seconds + gdl_sound_seconds(*contents);
+    if (seconds > 60 * GDL_MAX_SOUND_MINUTES)
+        return core_fail(error, "a game has at most %d minutes of sound", GDL_MAX_SOUND_MINUTES);
+    loader->sound_seconds = seconds;
     file->bytes = memcpy(gdl_allocate(loader, contents->size, 1), contents->bytes, contents->size);
     file->size = contents->size;
     return true;
@@ -36,7 +30,7 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, CoreError *error) {
 
 void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
     GdlSoundFiles *sounds = &loader->sounds;
-    if (value->type != GDL_TYPE_STRING || !names_file(value->string) ||
+    if (value->type != GDL_TYPE_STRING || !gdl_names_sound_file(value->string) ||
         gdl_table_add(loader, sounds, value->string, loader))
         return;
     if (sounds->count == GDL_MAX_SOUND_FILES) {
@@ -45,14 +39,15 @@ void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
     }
     GdlSoundFile file = {.name = value->string};
     CoreError error;
-    if (!read_file(loader, &file, &error))
-        gdl_warning(loader, value->place, "%s, so this sound is silent", error.message);
+    if (!read_file(loader, &file, &error)) {
+        gdl_stop_if_out_of_memory(loader, &error);
+        gdl_warning(loader, value->place, "%s, so this sound is silent", error.message);}
     core_bytes_free(&loader->included);
     GDL_APPEND(loader, GdlSoundFile, sounds->files, sounds->count, file);
 }
 
 void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name) {
-    if (names_file(name->string) || gdl_find_sound(&loader->sounds, name->string) >= 0) return;
+    if (gdl_names_sound_file(name->string) || gdl_find_sound(&loader->sounds, name->string) >= 0) return;
     CoreSuggestion suggestion = {.typed = name->string};
     for (int i = 0; i < GDL_BUILT_IN_SOUNDS; i++)
         gdl_offer_name(loader, &suggestion, gdl_sound_names[i]);

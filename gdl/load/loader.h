@@ -64,7 +64,8 @@ typedef struct {
     bool is_palette_full;
     GdlLevel *levels;
     int level_count;
-    double appearance_cells;
+    double appearance_cells, model_cells, sound_seconds;
+    size_t inherited_bytes;
     GdlTypes self_types;         // What Self may be in the definition that is being checked.
     const char **library_events; // Those that the standard library sends.
     int library_event_count;
@@ -85,6 +86,8 @@ typedef struct {
 void *gdl_allocate(GdlLoader *loader, size_t count, size_t size);
 char *gdl_copy_text(GdlLoader *loader, const char *text, size_t length);
 char *gdl_format(GdlLoader *loader, const char *format, ...) CORE_PRINTF(2, 3);
+// Jumps there too if that is the error, since a game must not go on without a file that is sound.
+void gdl_stop_if_out_of_memory(GdlLoader *loader, const CoreError *error);
 // Makes room for one more item in a list that only this function has grown, and returns the list.
 void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size);
 

@@ -25,6 +25,15 @@ enum {
     GDL_MAX_APPEARANCE_SIDE = 256,
     // Of all appearances together, since "Fill" asks for many cells in few words.
     GDL_MAX_APPEARANCE_CELLS = 1 << 26,
+    // Of each file of an atlas.
+    GDL_MAX_ATLAS_BYTES = 32 << 20,
+    // The .vox files of a game, and the cells of their boxes together, at two bytes each.
+    GDL_MAX_MODELS = 1024,
+    GDL_MAX_MODEL_CELLS = 1 << 27,
+    // Of all that objects take from those that they extend, since each gets and checks a copy.
+    GDL_MAX_INHERITED_BYTES = 64 << 20,
+    // Handlers and rules together. An object finds its state for one by a linear search.
+    GDL_MAX_REACTIONS = 1024,
     // Errors, and as many warnings. Nobody reads further.
     GDL_MAX_MESSAGES = 1000,
 };

@@ -1,6 +1,6 @@
 #include "svo/vox/vox.h"
 
-#include "svo/vox/instances.h"
+#include "svo/vox/census.h"
 #include "svo/vox/volume.h"
 
 #include <stdlib.h>
@@ -54,9 +54,7 @@ static bool draw_instance(SvoVoxVolume *volume, const SvoVoxInstance *instance, 
             leaf = svo_vox_volume_touch(volume, cell);
             if (!leaf) return core_fail_out_of_memory(report->error);
             if (volume->block_count > max_blocks)
-                return svo_vox_fail(report, instance->offset,
-                                    "the scene takes more than %u blocks of 16x16x16 cells",
-                                    max_blocks);
+                return svo_vox_fail_blocks(report, instance, max_blocks);
         }
         leaf[svo_vox_index_in_leaf(cell)] = record[3];
     }
@@ -76,7 +74,7 @@ static uint64_t hash_instance(const SvoVox *vox, const SvoVoxInstance *instance)
 // Passes over the instances that `drawn` has in the same place, and then replaces that list.
 static bool draw_frame(SvoVox *vox, int32_t frame, SvoVoxList *drawn, SvoVoxReport *report) {
     SvoVoxList list = {0};
-    bool is_drawn = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, report);
+    bool is_drawn = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, report) && svo_vox_check_blocks(&vox->document, &list, vox->limits.blocks, report);
     const SvoVoxInstance *instances = list.items, *before = drawn->items;
     for (size_t i = 0; is_drawn && i < list.count; i++)
         if (i >= drawn->count ||

@@ -1,5 +1,7 @@
 #include "svo/world/record.h"
 
+#include <zstd_errors.h>
+
 enum { PACKING_LEVEL = 3, HEAD_START_BYTES = 16, TALLY_BYTES = SVO_GROUP_BYTES + 16 };
 
 static SvoRecordKey head_key(void) { return svo_plain_key(0, SVO_HEAD_LEVEL); }
@@ -17,6 +19,8 @@ bool svo_record_unpack(SvoRecordKey key, const SvoRow *row, CoreBytes *record, C
         ZSTD_decompress(record->bytes, record->size, row->packed.bytes, row->packed.size);
     if (result == size) return true;
     core_bytes_free(record);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
+        return core_fail_out_of_memory(error);
     return core_fail(error, "is damaged: it does not unpack: %s", ZSTD_getErrorName(result));
 }
 

@@ -114,6 +114,15 @@ static json_t *with_mesh(json_t *root, const Layout *layout, const char *name) {
     return with(root, "buffers", json_pack("[{s:I}]", "byteLength", vertices + indices));
 }
 
+// Not json_dumps, which drops a key that it has no memory for.
+static char *to_text(const json_t *root) {
+    size_t size = json_dumpb(root, NULL, 0, JSON_COMPACT);
+    char *text = size ? calloc(size + 1, 1) : NULL;
+    if (text && json_dumpb(root, text, size, JSON_COMPACT) == size) return text;
+    free(text);
+    return NULL;
+}
+
 // NULL when out of memory.
 static char *describe(const Layout *layout) {
     TriangleName name = triangle_plain_name(layout->job->title);
@@ -126,7 +135,7 @@ static char *describe(const Layout *layout) {
         json_pack("{s:{s:s s:s} s:i s:[{s:[i]}] s:[o]}", "asset", "version", "2.0", "generator",
                   "voxkiln " VOXKILN_VERSION, "scene", 0, "scenes", "nodes", 0, "nodes", node);
     if (layout->surface.face_count) root = with_mesh(root, layout, name.text);
-    char *text = root ? json_dumps(root, JSON_COMPACT) : NULL;
+    char *text = root ? to_text(root) : NULL;
     json_decref(root);
     return text;
 }
