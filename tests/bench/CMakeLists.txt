@@ -26,3 +26,8 @@ endforeach()
 configure_file(scenes/flight.gdl flight/flight.gdl COPYONLY)
 target_compile_definitions(voxkiln_benchmark
                            PRIVATE BENCH_FLIGHT="${CMAKE_CURRENT_BINARY_DIR}/flight/flight.gdl")
+
+add_executable(voxkiln_meter scaling/meter.c)
+add_dependencies(voxkiln_benchmark voxkiln voxkiln_meter)
+target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_BINARY="$<TARGET_FILE:voxkiln>"
+                                                     METER_BINARY="$<TARGET_FILE:voxkiln_meter>")

@@ -31,6 +31,7 @@ bool bench_game(const BenchOptions *options, CoreError *error);
 bool bench_world(const BenchOptions *options, CoreError *error);
 bool bench_collapse(const BenchOptions *options, CoreError *error);
 bool bench_films(const BenchOptions *options, CoreError *error);
+bool bench_scaling(const BenchOptions *options, CoreError *error);
 
 bool bench_wants(const BenchOptions *options, const BenchView *view);
 

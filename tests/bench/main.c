@@ -56,6 +56,7 @@ int main(int argc, char **argv) {
         {"Saved worlds", bench_world},
         {"Creatures", bench_game},
         {"Collapse", bench_collapse},
+        {"Ten times the input", bench_scaling},
     };
     BenchOptions options = {.repeats = DEFAULT_REPEATS, .shrink = 1, .extra.name = "extra"};
     AppStatus status;

@@ -7,11 +7,7 @@
 TestProcess test_capped(const char *format, ...) {
     static const char frame[] =
         "voxkiln() { \"$0\" \"$@\"; }\n"
-        "each() { awk 'BEGIN { count = split(ARGV[2], parts, /[&@]/)\n"
-        "  for (i = 1; i <= ARGV[1]; i++) { at = 0\n"
-        "    for (p = 1; p < count; p++) { at += length(parts[p]) + 1\n"
-        "      printf \"%s%d\", parts[p], i - (substr(ARGV[2], at, 1) == \"@\") }\n"
-        "    print parts[count] } }' \"$@\"; }\n"
+        "source '" VOXKILN_SOURCE_DIR "/tests/limits/each.sh'\n"
         "[ $1 = 1 ] || ulimit -v 1048576\n"
         "eval \"$2\"";
     char script[4096];

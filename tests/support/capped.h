@@ -12,8 +12,7 @@
 #define TEST_IS_SANITIZED 0
 #endif
 
-// The script has two more commands. `voxkiln` is the program, and `each N TEXT` prints TEXT for
-// each number from 1 to N, with that number for every & and the one before it for every @.
+// The script has two more commands: `voxkiln`, and the `each` of tests/limits/each.sh.
 TestProcess test_capped(const char *format, ...) CORE_PRINTF(1, 2);
 
 // Writes game.gdl, which uses model.vox, an atlas, the library, scripts and falling cells, and
