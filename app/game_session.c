@@ -15,8 +15,8 @@
 
 enum {
     MAX_INPUT_BYTES = 64 << 20, // Five hours of a mouse that moves in every tick.
-    CHECKED_CONTROLS = 64, // Of an input file. It bounds the work on a huge one.
-    PHYSICS_SHARE = 4,     // It gets this part of the budget for trees: it reads only near bodies.
+    CHECKED_CONTROLS = 64,      // Of an input file. It bounds the work on a huge one.
+    PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies.
 };
 
 static const char joined_edit[] = "and ";

@@ -16,7 +16,8 @@ static int count_edges(const CoreImage *image) {
     return edges;
 }
 
-// Edges of colour and of shape in a thumbnail; 0 if it is too rich to draw, and -1 when out of memory.
+// Edges of colour and of shape in a thumbnail; 0 if it is too rich to draw, and -1 when out of
+// memory.
 static int detail_seen(RaycastRenderer *renderer, CoreSource model, double turn, CoreImage *image) {
     static const RaycastPass passes[] = {RAYCAST_PASS_ALBEDO, RAYCAST_PASS_NORMAL};
     CoreCamera camera = app_frame_model_ortho(model, 1, turn);

@@ -8,7 +8,8 @@
 // A file is read whole; this keeps /dev/zero from filling memory.
 enum {
     APP_MAX_MODEL_BYTES = 1 << 30,
-    APP_MAX_ASSET_BYTES = 256 << 20, // Of all the files that a game names. A world holds on to them.
+    APP_MAX_ASSET_BYTES =
+        256 << 20, // Of all the files that a game names. A world holds on to them.
 };
 
 // A file that the scene is made of, or that it asked for in vain.

@@ -61,7 +61,8 @@ static bool fetch_saved(AppScene *scene, const char *name, CoreBytes *contents, 
 }
 
 // `asset` is NULL for the scene's own file.
-static bool read_own(AppScene *scene, const char *asset, size_t limit, CoreBytes *contents, CoreError *error) {
+static bool read_own(AppScene *scene, const char *asset, size_t limit, CoreBytes *contents,
+                     CoreError *error) {
     AppWorldName name =
         asset ? app_world_name(APP_ASSET_PREFIX, asset) : app_world_name(APP_SCENE_BLOB, "");
     if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
@@ -136,7 +137,8 @@ static bool load_include(void *context, const char *name, bool is_library, CoreB
                          CoreError *error) {
     CoreBytes file;
     size_t limit = gdl_names_sound_file(name) ? GDL_MAX_SOUND_BYTES : GDL_MAX_FILE_BYTES;
-    return (is_library ? fetch_library(context, name, &file, error) : fetch(context, name, limit, &file, error)) &&
+    return (is_library ? fetch_library(context, name, &file, error)
+                       : fetch(context, name, limit, &file, error)) &&
            hand_over(context, name, file, copy, error);
 }
 
@@ -212,7 +214,8 @@ static bool read_by_content(AppScene *scene, CoreBytes file) {
 bool app_scene_load(AppScene *scene) {
     CoreError error;
     CoreBytes file;
-    if (!read_own(scene, NULL, APP_MAX_MODEL_BYTES, &file, &error)) return app_scene_report(scene, &error);
+    if (!read_own(scene, NULL, APP_MAX_MODEL_BYTES, &file, &error))
+        return app_scene_report(scene, &error);
     bool is_read = read_by_content(scene, file);
     keep_for_world(scene, 0, &file);
     return is_read;

@@ -137,7 +137,9 @@ static bool decode_png(CoreImage *image, CoreBytes file, const char *path, CoreE
     uint8_t *rgba =
         stbi_load_from_memory(file.bytes, (int)file.size, &width, &height, &channels, 4);
     // Its reason for failing is not passed on, since that can quote bytes of the file.
-    if (!rgba) return core_fail(error, "%s: %s", path, errno == ENOMEM ? "out of memory" : "the PNG data is damaged");
+    if (!rgba)
+        return core_fail(error, "%s: %s", path,
+                         errno == ENOMEM ? "out of memory" : "the PNG data is damaged");
     bool created = core_image_create(image, width, height, CORE_IMAGE_RGBA, error);
     if (created) memcpy(image->rgba, rgba, 4 * pixel_count(image));
     stbi_image_free(rgba);

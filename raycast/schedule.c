@@ -107,9 +107,11 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
         draw_wanted(team, frame, tiles, threads);
         if (atomic_load(&tiles->passed) == tiles->wanted) return true;
         if (atomic_load(&tiles->stopped)) return core_fail(error, "the picture was abandoned");
+        bool lacks_memory = svo_tree_lacks_memory(team->tree);
         svo_tree_clear(team->tree);
         stats->restarts++;
         if (!is_fresh || atomic_load(&tiles->passed) > passed_before) continue;
+        if (threads == 1 && lacks_memory) return core_fail_out_of_memory(error);
         stats->over_budget = threads == 1;
         if (stats->over_budget)
             return core_fail(error,

@@ -26,6 +26,7 @@ void svo_pools_clear(SvoPools *pools) {
         pool->free = (SvoFreeList){0};
     }
     pools->reserved = 0;
+    pools->was_refused = false;
 }
 
 void svo_pools_free(SvoPools *pools) {
@@ -52,6 +53,7 @@ static void add_slab(SvoPools *pools, SvoVariant variant) {
     size_t bytes = pool->record_bytes * SLAB_RECORDS;
     if (pool->slab_count == pool->slab_limit || pools->reserved + bytes > pools->budget) return;
     uint8_t *slab = malloc(bytes);
+    pools->was_refused |= !slab;
     if (!slab) return;
     pools->reserved += bytes;
     pool->slabs[pool->slab_count] = slab;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     SvoPool of[SVO_VARIANT_COUNT];
     size_t budget, reserved;
+    bool was_refused; // By the system, within the budget, since the pools were last cleared.
     omp_lock_t lock;
 } SvoPools;
 

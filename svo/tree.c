@@ -33,6 +33,8 @@ void svo_tree_clear(SvoTree *tree) {
     svo_reset_root(tree);
 }
 
+bool svo_tree_lacks_memory(const SvoTree *tree) { return tree->pools.was_refused; }
+
 size_t svo_tree_bytes(const SvoTree *tree) { return tree->pools.reserved; }
 
 static size_t count_solid_boxes(const SvoPools *pools, const SvoBranch *branch) {

@@ -28,6 +28,8 @@ void svo_tree_tidy(SvoTree *tree);
 void svo_tree_refresh(SvoTree *tree);
 // Drops every node.
 void svo_tree_clear(SvoTree *tree);
+// Whether the system has run out of memory since then, which a larger budget would not mend.
+bool svo_tree_lacks_memory(const SvoTree *tree);
 
 // Builds all of `box` at full detail. False if the budget ran out first.
 bool svo_tree_grow(SvoTree *tree, CoreBox box);

@@ -53,7 +53,8 @@ static void read_maps(GdlLoader *loader, GdlAtlas *atlas, GdlPlace place) {
     for (CoreMap map = CORE_MAP_NORMAL; map < CORE_MAP_COUNT; map++)
         if (!read_map(loader, atlas, map, beside(loader, atlas->path, endings[map]), &error)) {
             gdl_stop_if_out_of_memory(loader, &error);
-            gdl_warning(loader, place, "%s; this map is left out", error.message);}
+            gdl_warning(loader, place, "%s; this map is left out", error.message);
+        }
 }
 
 GdlAtlas *gdl_load_atlas(GdlLoader *loader, const char *path, GdlPlace place) {
@@ -84,7 +85,8 @@ static char *read_names_text(GdlLoader *loader, GdlAtlas *atlas, CoreError *erro
     if (!fetch(loader, atlas, path, &is_absent, error)) return NULL;
     CoreText text = {0};
     CoreBytes file = loader->included;
-    CoreTextResult result = file.size > MAX_BYTES ? CORE_TEXT_BINARY : core_text_decode(file.bytes, file.size, &text);
+    CoreTextResult result =
+        file.size > MAX_BYTES ? CORE_TEXT_BINARY : core_text_decode(file.bytes, file.size, &text);
     if (result != CORE_TEXT_DECODED) {
         core_text_free(&text);
         if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);

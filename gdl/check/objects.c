@@ -61,7 +61,8 @@ static bool may_inherit(GdlLoader *loader, const GdlObject *object, const GdlObj
     if (!has_own_cells(&object->appearance.properties)) {
         loader->inherited_bytes += bytes_of(&base->appearance.properties);
         for (int i = 0; i < base->part_count; i++)
-            loader->inherited_bytes += PART_BYTES + bytes_of(&base->parts[i]->appearance.properties);
+            loader->inherited_bytes +=
+                PART_BYTES + bytes_of(&base->parts[i]->appearance.properties);
     }
     if (loader->inherited_bytes <= GDL_MAX_INHERITED_BYTES) return true;
     gdl_error(loader, object->base.place,
@@ -72,6 +73,10 @@ static bool may_inherit(GdlLoader *loader, const GdlObject *object, const GdlObj
 
 static void inherit(GdlLoader *loader, GdlObject *object, const GdlObject *base) {
     if (!object->tree.text) object->tree = base->tree;
+    object->ancestor_count = base->ancestor_count + 1;
+    if (base->ancestor_count == GDL_MAX_ANCESTORS)
+        gdl_error(loader, object->base.place, "a chain of Extends is at most %d long",
+                  GDL_MAX_ANCESTORS);
     if (!may_inherit(loader, object, base)) return;
     inherit_properties(loader, &object->attributes, &base->attributes);
     if (has_own_cells(&object->appearance.properties)) return;

@@ -18,7 +18,8 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, CoreError *error) {
     size_t total = contents->size;
     for (int i = 0; i < loader->sounds.count; i++) total += loader->sounds.files[i].size;
     if (total > GDL_MAX_SOUND_BYTES)
-        return core_fail(error, "a game has at most %d MB of sound files", GDL_MAX_SOUND_BYTES >> 20);
+        return core_fail(error, "a game has at most %d MB of sound files",
+                         GDL_MAX_SOUND_BYTES >> 20);
     double seconds = loader->sound_seconds + gdl_sound_seconds(*contents);
     if (seconds > 60 * GDL_MAX_SOUND_MINUTES)
         return core_fail(error, "a game has at most %d minutes of sound", GDL_MAX_SOUND_MINUTES);
@@ -41,13 +42,15 @@ void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
     CoreError error;
     if (!read_file(loader, &file, &error)) {
         gdl_stop_if_out_of_memory(loader, &error);
-        gdl_warning(loader, value->place, "%s, so this sound is silent", error.message);}
+        gdl_warning(loader, value->place, "%s, so this sound is silent", error.message);
+    }
     core_bytes_free(&loader->included);
     GDL_APPEND(loader, GdlSoundFile, sounds->files, sounds->count, file);
 }
 
 void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name) {
-    if (gdl_names_sound_file(name->string) || gdl_find_sound(&loader->sounds, name->string) >= 0) return;
+    if (gdl_names_sound_file(name->string) || gdl_find_sound(&loader->sounds, name->string) >= 0)
+        return;
     CoreSuggestion suggestion = {.typed = name->string};
     for (int i = 0; i < GDL_BUILT_IN_SOUNDS; i++)
         gdl_offer_name(loader, &suggestion, gdl_sound_names[i]);

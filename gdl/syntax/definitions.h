@@ -63,6 +63,7 @@ typedef struct {
 // An item, an NPC or the player. Once checked, it holds all that it has from its base too.
 typedef struct {
     GdlName base;
+    int ancestor_count;
     GdlAppearance appearance;
     GdlPart **parts;
     int part_count;

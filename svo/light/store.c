@@ -12,7 +12,9 @@ typedef union {
 void *svo_light_allocate(SvoLightStore *store, SvoPools *pools, size_t bytes) {
     bytes += sizeof(Header);
     omp_set_lock(&pools->lock);
-    Header *header = pools->reserved + bytes <= pools->budget ? calloc(1, bytes) : NULL;
+    bool fits = pools->reserved + bytes <= pools->budget;
+    Header *header = fits ? calloc(1, bytes) : NULL;
+    pools->was_refused |= fits && !header;
     if (header) {
         header->bytes = bytes;
         pools->reserved += bytes;

@@ -74,7 +74,8 @@ static uint64_t hash_instance(const SvoVox *vox, const SvoVoxInstance *instance)
 // Passes over the instances that `drawn` has in the same place, and then replaces that list.
 static bool draw_frame(SvoVox *vox, int32_t frame, SvoVoxList *drawn, SvoVoxReport *report) {
     SvoVoxList list = {0};
-    bool is_drawn = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, report) && svo_vox_check_blocks(&vox->document, &list, vox->limits.blocks, report);
+    bool is_drawn = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, report) &&
+                    svo_vox_check_blocks(&vox->document, &list, vox->limits.blocks, report);
     const SvoVoxInstance *instances = list.items, *before = drawn->items;
     for (size_t i = 0; is_drawn && i < list.count; i++)
         if (i >= drawn->count ||

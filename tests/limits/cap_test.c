@@ -25,16 +25,19 @@ static void too_much_is_an_error(void **state) {
                    "a picture of 16384x16384: out of memory");
     assert_outcome(test_capped("cat o.png"), 0, "old");
     // OpenMP's own message.
-    assert_outcome(test_capped("OMP_STACKSIZE=64M voxkiln export highlands --box 0,0,0,9,9,9 --threads 64 -o o.glb"),
-                   1, "");
+    assert_outcome(
+        test_capped(
+            "OMP_STACKSIZE=64M voxkiln export highlands --box 0,0,0,9,9,9 --threads 64 -o o.glb"),
+        1, "");
     assert_int_equal(test_folder_count("."), 1);
     test_write_text("greedy.gdl",
                     "Landscape L = AirVoxel Level V = (Landscape = L)\n"
                     "Rule R = For Level Sequence(Action Level.AddAttr(\"n\", 1)\n"
                     "  Action Level.SetAttr(\"a\" + Level.Attr(\"n\"), Range(65536)))");
-    assert_outcome(test_capped("voxkiln run greedy.gdl --ticks 2 --world w; cp w before; ulimit -v 200000;"
-                               "voxkiln run w --ticks 1000"),
-                   1, "out of memory");
+    assert_outcome(
+        test_capped("voxkiln run greedy.gdl --ticks 2 --world w; cp w before; ulimit -v 200000;"
+                    "voxkiln run w --ticks 1000"),
+        1, "out of memory");
     assert_outcome(test_capped("cmp w before && voxkiln verify w"), 0, "");
 }
 

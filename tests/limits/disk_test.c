@@ -20,7 +20,8 @@ static void files_are_replaced_whole_or_not_at_all(void **state) {
         {EXPORT "-o o.obj", "o.mtl"},
     };
     test_write_busy_game();
-    assert_outcome(test_capped("voxkiln " RENDER "-o a.png && voxkiln " RENDER "--seed 1 -o b.png"), 0, "");
+    assert_outcome(test_capped("voxkiln " RENDER "-o a.png && voxkiln " RENDER "--seed 1 -o b.png"),
+                   0, "");
     int files = test_folder_count(".");
     for (size_t i = 0; i < CORE_COUNT(outputs); i++) {
         const char *command = outputs[i][0], *file = outputs[i][1];
@@ -37,8 +38,12 @@ static void files_are_replaced_whole_or_not_at_all(void **state) {
 static void standard_output_may_be_full(void **state) {
     (void)state;
     static const char *const commands[] = {
-        RENDER "--ticks 0 --frames 0:1 -o -", EXPORT "-o -", "run game.gdl --ticks 1 --json",
-        "info model.vox --json",              "verify saved.world", "--help",
+        RENDER "--ticks 0 --frames 0:1 -o -",
+        EXPORT "-o -",
+        "run game.gdl --ticks 1 --json",
+        "info model.vox --json",
+        "verify saved.world",
+        "--help",
     };
     test_write_busy_game();
     for (size_t i = 0; i < CORE_COUNT(commands); i++)
@@ -55,11 +60,13 @@ static void the_last_save_survives(void **state) {
     test_write_busy_game();
     for (size_t i = 0; i < CORE_COUNT(commands); i++)
         for (int kilobytes = 1; kilobytes <= (i < 2 ? 40 : 1); kilobytes += 39) {
-            assert_outcome(test_capped("cp saved.world w; ulimit -f %d; %s", kilobytes, commands[i]), 1,
-                           "error: ");
-            assert_outcome(test_capped("voxkiln verify w && voxkiln export w --box -9,3,-9,9,20,99 -o a.txt &&"
-                                       "voxkiln export saved.world --box -9,3,-9,9,20,99 -o - | cmp - a.txt"),
-                           0, "");
+            assert_outcome(
+                test_capped("cp saved.world w; ulimit -f %d; %s", kilobytes, commands[i]), 1,
+                "error: ");
+            assert_outcome(
+                test_capped("voxkiln verify w && voxkiln export w --box -9,3,-9,9,20,99 -o a.txt &&"
+                            "voxkiln export saved.world --box -9,3,-9,9,20,99 -o - | cmp - a.txt"),
+                0, "");
         }
 }
 

@@ -13,19 +13,23 @@ typedef struct {
     const char *show; // Prints what the command may change.
 } Job;
 
-#define SHOW_WORLD "voxkiln verify w > /dev/null && voxkiln export w --box -9,-9,-9,9,20,9 -o - | sort"
+#define SHOW_WORLD                                                                                 \
+    "voxkiln verify w > /dev/null && voxkiln export w --box -9,-9,-9,9,20,9 -o - | sort"
 #define EXPORT "export game.gdl --box 0,-4,-9,9,9,0 "
 
 // With the output's checksum as the last line, and any file that was left behind.
 static TestProcess attempt(Job job, long failing_call, bool keeps_failing) {
-    return test_capped("rm -f w w-*; cp saved.world w; echo old | tee o.{png,y4m,glb,obj,vox} > /dev/null;"
-                       "FAIL_ALLOCATION=%ld%s ASAN_OPTIONS=detect_leaks=0 '" STARVED_BINARY "' %s --threads 1 < script > out;"
-                       "status=$?; ls -A | grep tmp$; { %s; } | cksum; exit $status",
-                       failing_call, keeps_failing ? "+" : "", job.arguments, job.show);
+    return test_capped(
+        "rm -f w w-*; cp saved.world w; echo old | tee o.{png,y4m,glb,obj,vox} > /dev/null;"
+        "FAIL_ALLOCATION=%ld%s ASAN_OPTIONS=detect_leaks=0 '" STARVED_BINARY
+        "' %s --threads 1 < script > out;"
+        "status=$?; ls -A | grep tmp$; { %s; } | cksum; exit $status",
+        failing_call, keeps_failing ? "+" : "", job.arguments, job.show);
 }
 
 static void check_job(Job job) {
-    TestProcess whole = attempt(job, 0, false), untouched = attempt((Job){"--version", job.show}, 0, false);
+    TestProcess whole = attempt(job, 0, false),
+                untouched = attempt((Job){"--version", job.show}, 0, false);
     const char *count = strstr(whole.err, "allocations: ");
     if (whole.status || !count) fail_msg("%s: %s", job.arguments, whole.err);
     long calls = strtol(strchr(count, ' '), NULL, 10), refusals = 0;

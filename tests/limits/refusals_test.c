@@ -35,7 +35,8 @@ static void file_sizes(void **state) {
          "voxkiln check g",
          "the limit of 256 MB"},
         {"truncate -s 67108865 f; voxkiln run flat.gdl --ticks 1 --input f", "the limit of 64 MB"},
-        {"truncate -s 134217729 f; voxkiln render flat.gdl --path f -o o.y4m", "the limit of 128 MB"},
+        {"truncate -s 134217729 f; voxkiln render flat.gdl --path f -o o.y4m",
+         "the limit of 128 MB"},
         {"truncate -s 2G f; voxkiln compare f f", "the limit of 2147483647 bytes"},
     };
     check_cases(cases, "%s", 1);
@@ -47,19 +48,23 @@ static void games(void **state) {
         {"for i in {1..256}; do echo \"Item I$i = ()\" > $i; done; each 256 'Include \"&\"'",
          "at most 256 files"},
         {"echo 'BehaviorTree T ='; each 513 'Sequence('; each 513 ')'", "more than 512 deep"},
-        {"echo 'Item I0 = ()'; each 513 'Item I& = (Extends = I@)'", "more than 512 deep"},
-        {"echo 'BehaviorTree T0 = Sequence()'; each 18 'BehaviorTree T& = Sequence(Link T@ Link T@)'",
+        {"echo 'Item I0 = ()'; each 257 'Item I& = (Extends = I@)'", "at most 256 long"},
+        {"echo 'BehaviorTree T0 = Sequence()'; each 18 'BehaviorTree T& = Sequence(Link T@ Link "
+         "T@)'",
          "more than 1000000 nodes"},
-        {"echo 'BehaviorTree T0(x) = Condition(x) Rule R = For Level Link T22(1)';"
-         "each 22 'BehaviorTree T&(x) = Link T@(x + x)'",
+        {"echo 'Rule R = For Level Link T17 BehaviorTree T0 = Condition(0';"
+         "each 16 '+ Level.Attr(\"&\")'; echo ')';"
+         "each 17 'BehaviorTree T& = Sequence(Link T@ Link T@)'",
          "4000000 nodes and operations"},
         {"echo 'BehaviorTree T('; each 64 'a&,'; echo 'b) = Sequence()'", "at most 64 parameters"},
         {"each 1025 'Rule R& = For Level Sequence()'", "at most 1024 handlers and rules"},
         {"echo 'Item I = (Attr = ('; each 1025 '\"a&\" = 1'; echo '))'", "at most 1024 attributes"},
         {"echo 'Item I = (Parts = ('; each 65 '\"a&\" = ()'; echo '))'", "at most 64 parts"},
-        {"echo 'Item I = (Attr = ('; each 1024 '\"a&\" = 1'; echo '))'; each 500 'Item I& = (Extends = I)'",
+        {"echo 'Item I = (Attr = ('; each 1024 '\"a&\" = 1'; echo '))'; each 500 'Item I& = "
+         "(Extends = I)'",
          "the objects take more than 64 MB"},
-        {"printf 'Item I = (Appearance = (\"Chunk\" = \"1%1048576s\"))'; each 64 'Item I& = (Extends = I)'",
+        {"printf 'Item I = (Appearance = (\"Chunk\" = \"1%1048576s\"))'; each 64 'Item I& = "
+         "(Extends = I)'",
          "the objects take more than 64 MB"},
         {"printf 'Item a%0127d = ()' 0", "at most 127 bytes"},
         {"echo 'Heightmap H = Plane 2e38'", "too large"},
@@ -79,9 +84,11 @@ static void landscapes(void **state) {
     (void)state;
     static const Case cases[] = {
         {"echo 'Landscape L0 = \"#FFF\" Level L = (Landscape = L128)';"
-         "each 128 'Landscape L& = Over(AirVoxel Volumemap(Noise(9, 1) (-0.9, 1, Landscape(L@)) AirVoxel))'",
+         "each 128 'Landscape L& = Over(AirVoxel Volumemap(Noise(9, 1) (-0.9, 1, Landscape(L@)) "
+         "AirVoxel))'",
          "256 deep"},
-        {"echo 'Item C = () Landscape L0 = Sphere((0, 0, 0) 3 \"#FFF\" AirVoxel) Level L = (Landscape = L12)';"
+        {"echo 'Item C = () Landscape L0 = Sphere((0, 0, 0) 3 \"#FFF\" AirVoxel) Level L = "
+         "(Landscape = L12)';"
          "each 12 'Landscape L& = Over(Landscape(L@) Item(C) Landscape(L@))'",
          "16384 forms"},
         {"echo 'Level L = (Landscape = L) Landscape L = Heightmap(Add('; each 4097 'Noise(&, 1)';"
@@ -187,7 +194,8 @@ static void art_and_sound(void **state) {
         {"truncate -s 134217729 a.wav; echo 'Item I = (Attr = (\"a\" = \"a.wav\"))'",
          "the limit of 128 MB"},
         // One byte a second.
-        {"printf 'RIFF\\0\\0\\0\\0WAVEfmt \\20\\0\\0\\0\\1\\0\\1\\0\\1\\0\\0\\0\\1\\0\\0\\0\\1\\0\\10\\0' > a.wav;"
+        {"printf 'RIFF\\0\\0\\0\\0WAVEfmt "
+         "\\20\\0\\0\\0\\1\\0\\1\\0\\1\\0\\0\\0\\1\\0\\0\\0\\1\\0\\10\\0' > a.wav;"
          "truncate -s 1801 a.wav; echo 'Item I = (Attr = (\"a\" = \"a.wav\"))'",
          "at most 30 minutes of sound"},
         // A page that ends at sample 0x05270000, at 48,000 a second.
@@ -221,18 +229,21 @@ static void running_games(void **state) {
          "more than 256 slots"},
         {"echo 'Rule R = For Level Condition(Range(65537))'", "65536"},
         {"printf 'Rule R = For Level Condition(\"%4096s\" + 1)'", "4096"},
-        {"echo 'Rule R = For Level ForEach(i, Range(1025)) Action Level.SetAttr(\"a\" + i, 1)'", "1024"},
-        {"echo 'Rule R = For Level ForEach(i, Range(3000)) ForEach(j, Range(3000)) Sequence()'", "steps"},
+        {"echo 'Rule R = For Level ForEach(i, Range(1025)) Action Level.SetAttr(\"a\" + i, 1)'",
+         "1024"},
+        {"echo 'Rule R = For Level ForEach(i, Range(3000)) ForEach(j, Range(3000)) Sequence()'",
+         "the budget of work"},
         {"printf 'Rule R = For Level Let(s, \"%4000s\") Let(l, List(';  each 63 's,';"
          "echo 's)) ForEach(i, Range(1000)) Sequence(Action Level.SetAttr(\"a\" + i, l) "
          "Action Player.SetAttr(\"a\" + i, l)) Player = ()'",
          "the limit of 256 MB"},
     };
     check_cases(stopped, "{ %s; cat flat.gdl; } > g.gdl; voxkiln run g.gdl --ticks 1", 1);
-    assert_outcome(test_capped("{ echo 'Item I = () Rule R = For Level ForEach(i, Range(20001)) "
-                               "Action Level.Spawn(\"I\", (i %% 200 * 2, 1, i / 100))'; cat flat.gdl; }"
-                               "> g.gdl; voxkiln run g.gdl --ticks 1 2>&1"),
-                   0, "20000");
+    assert_outcome(
+        test_capped("{ echo 'Item I = () Rule R = For Level ForEach(i, Range(20001)) "
+                    "Action Level.Spawn(\"I\", (i %% 200 * 2, 1, i / 100))'; cat flat.gdl; }"
+                    "> g.gdl; voxkiln run g.gdl --ticks 1 2>&1"),
+        0, "20000");
     static const Case inputs[] = {
         {"each 257 '0 press B&'", "256"},
         {"printf '0 press %0256d' 0", "at most 255 bytes"},
@@ -260,8 +271,8 @@ static void edits_and_exports(void **state) {
 int main(void) {
 #define test(function) cmocka_unit_test_setup_teardown(function, enter, test_leave_folder)
     const struct CMUnitTest tests[] = {
-        test(file_sizes),       test(games),         test(landscapes),    test(scene_graphs),
-        test(models_of_a_game), test(art_and_sound), test(command_lines), test(running_games),
+        test(file_sizes),        test(games),         test(landscapes),    test(scene_graphs),
+        test(models_of_a_game),  test(art_and_sound), test(command_lines), test(running_games),
         test(edits_and_exports),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

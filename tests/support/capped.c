@@ -5,11 +5,10 @@
 #include <stdlib.h>
 
 TestProcess test_capped(const char *format, ...) {
-    static const char frame[] =
-        "voxkiln() { \"$0\" \"$@\"; }\n"
-        "source '" VOXKILN_SOURCE_DIR "/tests/limits/each.sh'\n"
-        "[ $1 = 1 ] || ulimit -v 1048576\n"
-        "eval \"$2\"";
+    static const char frame[] = "voxkiln() { \"$0\" \"$@\"; }\n"
+                                "source '" VOXKILN_SOURCE_DIR "/tests/limits/each.sh'\n"
+                                "[ $1 = 1 ] || ulimit -v 1048576\n"
+                                "eval \"$2\"";
     char script[4096];
     va_list arguments;
     va_start(arguments, format);
@@ -32,7 +31,8 @@ void test_write_busy_game(void) {
         "Voxel Rock = (\"Color\" = \"#888\" \"Tile\" = 1)\n"
         "Voxel Lamp = (\"Color\" = \"#FF8\" \"Glow\" = 3)\n"
         "Landscape Land = Over(Heightmap(Noise(20, 2) Voxel(Rock) AirVoxel)\n"
-        "  Box((3, -2, -5) (3, 6, -5) Voxel(Lamp) AirVoxel) Model(\"model.vox\" (5, 3, -7) AirVoxel)\n"
+        "  Box((3, -2, -5) (3, 6, -5) Voxel(Lamp) AirVoxel) Model(\"model.vox\" (5, 3, -7) "
+        "AirVoxel)\n"
         "  Box((-4, 3, -4) (-4, 3, -4) NPC(Hen) AirVoxel))\n"
         "Level Yard = (Landscape = Land PlayerSpawnPoint = (0, 4, 0))\n"
         "Player = (Appearance = (\"Fill\" = true))\n"
@@ -40,6 +40,6 @@ void test_write_busy_game(void) {
         "BehaviorTree Hen = Decorator(InfiniteLoop()) Sequence(\n"
         "  Action Self.SetAttr(\"List\", List(\"a\" + 1, 2)) Action Self.WalkTo(Player, 2))\n"
         "Rule Cut = For Level Action Level.Explode((3, 3, -5), 2, 1000)\n");
-    assert_outcome(test_capped("echo set 0 20 0 Rock | voxkiln edit game.gdl --world saved.world"), 0,
-                   "saved");
+    assert_outcome(test_capped("echo set 0 20 0 Rock | voxkiln edit game.gdl --world saved.world"),
+                   0, "saved");
 }

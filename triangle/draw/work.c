@@ -89,8 +89,10 @@ static bool work_within_budget(TriangleFrame *frame, Tasks *tasks) {
         if (tasks->is_abandoned) return core_fail(frame->error, "the picture was abandoned");
         if (tasks->has_failed) return core_fail_out_of_memory(frame->error);
         if (tasks->done == tasks->count) return true;
+        bool lacks_memory = svo_tree_lacks_memory(tree);
         svo_tree_clear(tree);
         if (!is_fresh || tasks->done > done_before) continue;
+        if (threads == 1 && lacks_memory) return core_fail_out_of_memory(frame->error);
         if (threads == 1) break;
         threads = 1;
     }
