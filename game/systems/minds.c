@@ -39,14 +39,23 @@ static void think(Game *game, GameObject *object) {
     }
 }
 
-static void run_rule(Game *game, const GdlRoutine *rule) {
+// Rules run in the order in which their states were made, so `*next` saves a search for each.
+static GdlMind *rule_state(Game *game, GameObject *object, const GdlRoutine *rule, int *next) {
+    bool is_next = *next < object->reaction_count && object->reactions[*next].routine == rule;
+    GdlMind *mind = is_next ? &object->reactions[*next] : game_reaction(game, object, rule);
+    if (mind) *next = (int)(mind - object->reactions) + 1;
+    return mind;
+}
+
+// `next` has a place among the level's states, then among the player's.
+static void run_rule(Game *game, const GdlRoutine *rule, int next[2]) {
     const GdlSubject *subject = &rule->definition->subject;
     GameLevel *level = game_current(game);
     GameObject *object = subject->is_player ? game->player : &level->self;
     if (!object || (subject->level.text && strcmp(subject->level.text, level->name->text) != 0))
         return;
     attend(game, object, 0);
-    GdlMind *mind = game_reaction(game, object, rule);
+    GdlMind *mind = rule_state(game, object, rule, &next[subject->is_player]);
     if (mind) gdl_machine_tick(&game->machine, mind);
 }
 
@@ -67,7 +76,8 @@ void game_think(Game *game) {
         think(game, game->awake.at[i]);
     }
     think(game, &game_current(game)->self);
-    for (int i = 0; i < game->rules.count; i++) run_rule(game, game->rules.at[i]);
+    int next[2] = {0};
+    for (int i = 0; i < game->rules.count; i++) run_rule(game, game->rules.at[i], next);
     game->thinker = NULL;
 }
 

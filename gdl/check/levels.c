@@ -21,6 +21,15 @@ static void read_view(GdlLoader *loader, const GdlProperties *attributes, GdlLev
                     "the clock stands still without an \"Hour\" to start from");
 }
 
+static void add_level(GdlLoader *loader, const GdlEntry *entry, GdlLevel level) {
+    if (loader->level_count == GDL_MAX_LEVELS)
+        gdl_error(loader, entry->definition.place, "a game has at most %d levels%s", GDL_MAX_LEVELS,
+                  entry->definition.kind == GDL_KIND_LEVEL
+                      ? ""
+                      : ", and with no Level each unused Landscape is one");
+    GDL_APPEND(loader, GdlLevel, loader->levels, loader->level_count, level);
+}
+
 void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
     const GdlDefinition *definition = &entry->definition;
     GdlLevelSyntax *syntax = definition->level;
@@ -41,7 +50,7 @@ void gdl_check_level(GdlLoader *loader, GdlEntry *entry) {
         .spawn_point = syntax->spawn_point.position,
     };
     read_view(loader, &syntax->attributes, &level);
-    GDL_APPEND(loader, GdlLevel, loader->levels, loader->level_count, level);
+    add_level(loader, entry, level);
 }
 
 void gdl_add_default_levels(GdlLoader *loader) {
@@ -50,6 +59,6 @@ void gdl_add_default_levels(GdlLoader *loader) {
         if (entry->definition.kind != GDL_KIND_LANDSCAPE || entry->is_used) continue;
         GdlLevel level = {.name = entry->definition.name, .landscape = entry->definition.land};
         read_view(loader, &(GdlProperties){0}, &level);
-        GDL_APPEND(loader, GdlLevel, loader->levels, loader->level_count, level);
+        add_level(loader, entry, level);
     }
 }

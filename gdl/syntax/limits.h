@@ -34,6 +34,8 @@ enum {
     GDL_MAX_INHERITED_BYTES = 64 << 20,
     // Through Extends. A game lists each kind in the family of every one.
     GDL_MAX_ANCESTORS = 256,
+    // A level is found by a linear search.
+    GDL_MAX_LEVELS = 4096,
     // Handlers and rules together. An object finds its state for one by a linear search.
     GDL_MAX_REACTIONS = 1024,
     // Errors, and as many warnings. Nobody reads further.

@@ -57,6 +57,7 @@ static void games(void **state) {
          "each 17 'BehaviorTree T& = Sequence(Link T@ Link T@)'",
          "4000000 nodes and operations"},
         {"echo 'BehaviorTree T('; each 64 'a&,'; echo 'b) = Sequence()'", "at most 64 parameters"},
+        {"each 4096 'Level L& = (Landscape = Flat)'", "at most 4096 levels"},
         {"each 1025 'Rule R& = For Level Sequence()'", "at most 1024 handlers and rules"},
         {"echo 'Item I = (Attr = ('; each 1025 '\"a&\" = 1'; echo '))'", "at most 1024 attributes"},
         {"echo 'Item I = (Parts = ('; each 65 '\"a&\" = ()'; echo '))'", "at most 64 parts"},

@@ -46,8 +46,11 @@ mistakes() {
 shapes() {
     { echo 'Landscape L = Over('; each "$n" 'Sphere((&, 0, -9) 3 "#FFF" AirVoxel)'; echo ')'; } | draw
 }
+# The sum spans the same heights at any size, so that as many cells are evaluated.
 maps() {
-    { echo 'Landscape L = Heightmap(Add('; each "$n" 'Noise(&.5, 0.01)'; echo ') "#FFF" AirVoxel)'; } | draw
+    local height
+    height=$(awk -v n="$n" 'BEGIN { printf "%f", 4 / n }')
+    { echo 'Landscape L = Heightmap(Add('; each "$n" "Noise(9.&1, $height)"; echo ') "#FFF" AirVoxel)'; } | draw
 }
 model_cells() {
     hills && voxkiln export game.gdl --box "0,-16,0,$((n / 4096)),-1,255" -o m.vox
@@ -72,7 +75,7 @@ path_keys() {
 }
 herd() {
     echo 'NPC Hen = (Appearance = ("Fill" = true) BehaviorTree = Hen)
-          BehaviorTree Hen = Action Self.AddAttr("a", 1)
+          BehaviorTree Hen = Decorator(InfiniteLoop()) Action Self.AddAttr("a", 1)
           Rule Fill = For Level Sequence(Condition(Level.Attr("full") == None) Action Level.SetAttr("full", 1)'
     echo "ForEach(i, Range($n)) Action Level.Spawn(\"Hen\", (i % 100 * 2, 1, (i - i % 100) / 50)))"
 }
@@ -97,7 +100,7 @@ obj_columns() { export_strip --surface smooth -o o.obj; }
 
 row voxels 6000 check
 row items 6000 run
-row levels 3000 check
+row levels 400 check
 row includes 25 check
 row extends 20000 check
 row nesting 50 check

@@ -10,7 +10,8 @@ trap 'rm -rf "$scratch"' EXIT
 export OMP_NUM_THREADS=1 LC_ALL=C
 rows=0
 
-voxkiln() { "$program" "$@" >/dev/null; }
+# For making inputs, whose warnings are of no interest.
+voxkiln() { "$program" "$@" >/dev/null 2>errors || { cat errors >&2 && exit 1; }; }
 
 # Prints the least microseconds and KB of a command, which finds a fresh copy of any saved.world
 # as `w`, and any `script` as its input.
