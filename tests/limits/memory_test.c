@@ -32,7 +32,7 @@ static void check_job(Job job) {
                 untouched = attempt((Job){"--version", job.show}, 0, false);
     const char *count = strstr(whole.err, "allocations: ");
     if (whole.status || !count) fail_msg("%s: %s", job.arguments, whole.err);
-    long calls = strtol(strchr(count, ' '), NULL, 10), refusals = 0;
+    long calls = count ? strtol(strchr(count, ' '), NULL, 10) : 0, refusals = 0;
     long step = getenv("VOXKILN_EVERY_ALLOCATION") ? 1 : (calls / SAMPLES) | 1;
     for (long call = calls; call > 0; call -= step) {
         TestProcess run = attempt(job, call, call % 2);
