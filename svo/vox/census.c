@@ -42,6 +42,7 @@ static bool surely_fits(const SvoVoxList *list, uint32_t max_blocks) {
     return blocks <= max_blocks;
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): a list that has pieces has items.
 static bool cut_into_pieces(SvoVoxList *pieces, const SvoVoxModel *model, CoreError *error) {
     uint16_t numbers[MODEL_BLOCKS][MODEL_BLOCKS][MODEL_BLOCKS] = {0}; // From 1.
     size_t first = pieces->count;
@@ -87,6 +88,7 @@ static void place_piece(Census *census, const Piece *piece, const SvoVoxTransfor
             for (int64_t z = low[2]; z <= high[2]; z++) note_block(census, x, y, z);
     census->pieces_placed++;
 }
+// NOLINTEND(clang-analyzer-core.NullDereference)
 
 static bool count_instance(Census *census, Span *span, const SvoVoxInstance *instance,
                            uint32_t max_blocks, SvoVoxReport *report) {
