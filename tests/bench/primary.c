@@ -1,4 +1,5 @@
 // Primary rays at full detail, interleaved with Embree's on the same cells and rays.
+#include "tests/bench/floor.h"
 #include "tests/bench/sun.h"
 
 #include <stdio.h>
@@ -20,9 +21,9 @@ static const double DEPTH_TOLERANCE = 1e-4, LEAST_PERCENT_AGREEING = 99.9;
 
 typedef struct {
     const char *name;
-    double ours_ms, embree_ms, no_skip_ms, portable_ms, two_threads_ms, lit_ms;
+    double ours_ms, embree_ms, no_skip_ms, portable_ms, two_threads_ms, lit_ms, floor_ms;
     double percent_hit, percent_agreeing;
-    size_t our_bytes, embree_bytes, triangles;
+    size_t seen_bytes, whole_bytes, embree_bytes, triangles;
     uint64_t nodes, leaves;
     BenchSunRow sun;
 } Row;
@@ -38,49 +39,58 @@ static double percent_agreeing(const CoreImage *depth, const BenchPeer *peer) {
     return 100.0 * agreeing / (BENCH_WIDTH * BENCH_HEIGHT);
 }
 
-static bool race(BenchStage *stage, BenchPeer *peer, int repeats, Row *row, CoreError *error) {
-    double first_ms = INFINITY; // That frame grows the tree, as Embree has built its own.
-    if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &first_ms, error)) return false;
-    row->ours_ms = row->embree_ms = INFINITY;
-    for (int i = 0; i < repeats; i++) {
+// Each variant differs from our plain frame in one setting, and each follows a frame of Embree's.
+static bool run_round(BenchStage *stage, BenchPeer *peer, bool is_first, Row *row,
+                      CoreError *error) {
+    const RaycastOptions usual = stage->options;
+    struct {
+        RaycastOptions options;
+        BenchFrame frame;
+        double *best_ms;
+    } variants[] = {
+        {usual, BENCH_PRIMARY_RAYS, &row->no_skip_ms},
+        {usual, BENCH_PRIMARY_RAYS, &row->portable_ms},
+        {usual, BENCH_PRIMARY_RAYS, &row->two_threads_ms},
+        {usual, BENCH_LIT_FRAME, &row->lit_ms},
+        {usual, BENCH_PRIMARY_RAYS, &row->ours_ms},
+    };
+    variants[0].options.method = RAYCAST_NO_SKIP; // So slow that once is enough.
+    variants[1].options.simd = CORE_SIMD_PORTABLE;
+    variants[2].options.threads = 2;
+    row->floor_ms = fmin(row->floor_ms, bench_floor_ms(&stage->depth));
+    for (size_t i = !is_first; i < CORE_COUNT(variants); i++) {
         row->embree_ms = fmin(row->embree_ms, bench_peer_trace(peer, &stage->camera));
-        if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &row->ours_ms, error)) return false;
+        stage->options = variants[i].options;
+        if (!bench_stage_time(stage, variants[i].frame, 1, variants[i].best_ms, error))
+            return false;
     }
+    return true;
+}
+
+static bool race(BenchStage *stage, BenchPeer *peer, int repeats, Row *row, CoreError *error) {
+    double untimed_ms = INFINITY; // These frames grow the tree, as Embree has built its own.
+    if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &untimed_ms, error)) return false;
+    row->seen_bytes = svo_tree_usage(stage->tree).bytes;
+    if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &untimed_ms, error)) return false;
+    row->ours_ms = row->embree_ms = row->no_skip_ms = row->portable_ms = row->two_threads_ms =
+        row->lit_ms = row->floor_ms = INFINITY;
+    for (int i = 0; i < repeats; i++)
+        if (!run_round(stage, peer, i == 0, row, error)) return false;
     row->nodes = stage->stats.nodes;
     row->leaves = stage->stats.leaves;
     row->percent_hit = bench_stage_percent_hit(stage);
     row->percent_agreeing = percent_agreeing(&stage->depth, peer);
-    row->our_bytes = svo_tree_usage(stage->tree).bytes;
     row->embree_bytes = bench_peer_bytes(peer);
     row->triangles = bench_peer_triangles(peer);
     return true;
 }
 
-// Each variant differs from the race in one setting.
-static bool time_variants(BenchStage *stage, const BenchOptions *options, Row *row,
-                          CoreError *error) {
-    const RaycastOptions usual = stage->options;
-    struct {
-        RaycastOptions options;
-        BenchFrame frame;
-        int repeats;
-        double *best_ms;
-    } variants[] = {
-        {usual, BENCH_PRIMARY_RAYS, bench_few_repeats(options), &row->no_skip_ms},
-        {usual, BENCH_PRIMARY_RAYS, options->repeats, &row->portable_ms},
-        {usual, BENCH_PRIMARY_RAYS, options->repeats, &row->two_threads_ms},
-        {usual, BENCH_LIT_FRAME, 1 + options->repeats, &row->lit_ms},
-    };
-    variants[0].options.method = RAYCAST_NO_SKIP;
-    variants[1].options.simd = CORE_SIMD_PORTABLE;
-    variants[2].options.threads = 2;
-    for (size_t i = 0; i < CORE_COUNT(variants); i++) {
-        stage->options = variants[i].options;
-        *variants[i].best_ms = INFINITY;
-        if (!bench_stage_time(stage, variants[i].frame, variants[i].repeats, variants[i].best_ms,
-                              error))
-            return false;
-    }
+// Embree holds the whole scene, so the tree must too.
+static bool weigh(BenchStage *stage, Row *row, CoreError *error) {
+    if (!bench_stage_reset(stage, error)) return false;
+    if (!svo_tree_grow(stage->tree, app_scene_source(stage->scene).extent))
+        return core_fail(error, "%s: the whole scene does not fit in memory", row->name);
+    row->whole_bytes = svo_tree_usage(stage->tree).bytes;
     return true;
 }
 
@@ -88,12 +98,13 @@ static bool time_variants(BenchStage *stage, const BenchOptions *options, Row *r
 static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *options, Row *row,
                     CoreError *error) {
     CoreSource source = app_scene_source(stage->scene);
-    if (!*peer) *peer = bench_peer_create(&source, error);
+    bool is_new_scene = !*peer;
+    if (is_new_scene) *peer = bench_peer_create(&source, error);
     stage->options.lod = 0;
-    return *peer && bench_stage_reset(stage, error) &&
+    return *peer && (!is_new_scene || weigh(stage, row, error)) &&
+           bench_stage_reset(stage, error) &&
            race(stage, *peer, options->repeats, row, error) &&
-           bench_sun_race(stage, *peer, bench_few_repeats(options), &row->sun, error) &&
-           time_variants(stage, options, row, error);
+           bench_sun_race(stage, *peer, options->repeats, &row->sun, error);
 }
 
 static void print_race(const Row *row, bool is_first) {
@@ -114,14 +125,21 @@ static void print_summary(const Row *rows, size_t count) {
     }
     printf("\nRatio: %.2f on the geometric mean, and %.2f at worst.\n\n",
            core_power(product, 1 / (double)count), worst);
-    printf("| View | Gain over no skipping | Gain of two threads | Embree / portable | Lit, ms | "
-           "Embree / lit "
-           "| Ours, MB | Embree / ours |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
+    printf("| View | Floor, ms | Gain over no skipping | Gain of two threads | Embree / portable | "
+           "Lit, ms | Embree / lit | Nodes seen, MB |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
     for (const Row *row = rows; row < rows + count; row++)
-        printf("| %s | %.1f | %.2f | %.2f | %.1f | %.2f | %.2f | %.0f |\n", row->name,
-               row->no_skip_ms / row->ours_ms, row->ours_ms / row->two_threads_ms,
+        printf("| %s | %.2f | %.0f | %.2f | %.2f | %.1f | %.2f | %.2f |\n", row->name,
+               row->floor_ms, row->no_skip_ms / row->ours_ms, row->ours_ms / row->two_threads_ms,
                row->embree_ms / row->portable_ms, row->lit_ms, row->embree_ms / row->lit_ms,
-               bench_megabytes(row->our_bytes), (double)row->embree_bytes / (double)row->our_bytes);
+               bench_megabytes(row->seen_bytes));
+    printf("\n| Whole scene of | Ours, MB | Triangles | Embree, MB | Ratio "
+           "|\n|---|--:|--:|--:|--:|\n");
+    for (const Row *row = rows; row < rows + count; row++)
+        if (row->whole_bytes)
+            printf("| %s | %.2f | %zu | %.1f | %.1f |\n", row->name,
+                   bench_megabytes(row->whole_bytes), row->triangles,
+                   bench_megabytes(row->embree_bytes),
+                   (double)row->embree_bytes / (double)row->whole_bytes);
     printf("\n| View | Sun rays | Ours, ms | Embree, ms | Ratio | Agree "
            "|\n|---|--:|--:|--:|--:|--:|\n");
     for (const Row *row = rows; row < rows + count; row++)

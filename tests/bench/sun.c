@@ -16,7 +16,8 @@ typedef struct {
     RaycastTracer tracer;
     CoreVec3 direction, points[PIXELS];
     RaycastOrigin origins[PIXELS];
-    uint8_t ours[PIXELS], theirs[PIXELS];
+    CoreImage normals;
+    uint8_t normal_bytes[4 * PIXELS], ours[PIXELS], theirs[PIXELS];
     int count;
 } Race;
 
@@ -26,7 +27,7 @@ static void add_point(Race *race, const BenchStage *stage, int x, int y) {
     double size = core_camera_pixel_size(camera, BENCH_HEIGHT), depth = stage->depth.depth[pixel];
     CoreVec3 normal;
     for (int axis = 0; axis < 3; axis++)
-        normal.at[axis] = round((stage->color.rgba[4 * pixel + (size_t)axis] - 128) / 127.5);
+        normal.at[axis] = round((race->normal_bytes[4 * pixel + (size_t)axis] - 128) / 127.5);
     if (isinf(depth) || core_vec3_dot(normal, race->direction) <= 0) return;
     CoreVec3 aside =
         core_vec3_subtract(core_vec3_scale(camera->right, (x - (BENCH_WIDTH - 1) / 2.0) * size),
@@ -88,16 +89,18 @@ static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeat
 
 bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
                     CoreError *error) {
-    RaycastOptions normals = stage->options;
-    normals.pass = RAYCAST_PASS_NORMAL;
-    if (!raycast_render(stage->renderer, &stage->camera, &normals, &stage->color, NULL, error))
-        return false;
     Race *race = aligned_alloc(_Alignof(Race), sizeof *race);
     if (!race) return core_fail_out_of_memory(error);
     memset(race, 0, sizeof *race);
+    race->normals =
+        (CoreImage){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .rgba = race->normal_bytes};
+    RaycastOptions options = stage->options;
+    options.pass = RAYCAST_PASS_NORMAL;
     race->tracer.reader = svo_reader_create(stage->tree);
-    bool has_run = race->tracer.reader ? run(race, stage, peer, repeats, row, error)
-                                       : core_fail_out_of_memory(error);
+    bool has_run =
+        (race->tracer.reader || core_fail_out_of_memory(error)) &&
+        raycast_render(stage->renderer, &stage->camera, &options, &race->normals, NULL, error) &&
+        run(race, stage, peer, repeats, row, error);
     svo_reader_destroy(race->tracer.reader);
     free(race);
     return has_run;
