@@ -16,7 +16,7 @@ typedef int32_t Ints __attribute__((vector_size(32), aligned(32)));
 typedef uint32_t Uints __attribute__((vector_size(32), aligned(32))); // For wrapping arithmetic.
 
 #define SIMD_INLINE static inline __attribute__((always_inline))
-#define SIMD_UNROLL _Pragma("GCC unroll 8")
+#define SIMD_UNROLL _Pragma("GCC unroll 9")
 #define SIMD_LANE_INDEX ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
 
 // Both headers define the same functions; simd_avx2.h says what they mean.

@@ -44,6 +44,20 @@ SIMD_INLINE Ints ints_floor(Floats v) { return ints_truncate(_mm256_floor_ps(v))
 // a < b ? a : b, and a > b ? a : b. So a NaN on either side gives b.
 SIMD_INLINE Floats floats_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 SIMD_INLINE Floats floats_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+// Lane i is the least lane of rows[i].
+SIMD_INLINE Floats floats_least_of_each(const Floats rows[8]) {
+    Floats pairs[4], quads[2];
+    SIMD_UNROLL
+    for (int i = 0; i < 4; i++)
+        pairs[i] = floats_min(_mm256_unpacklo_ps(rows[2 * i], rows[2 * i + 1]),
+                              _mm256_unpackhi_ps(rows[2 * i], rows[2 * i + 1]));
+    SIMD_UNROLL
+    for (int i = 0; i < 2; i++)
+        quads[i] = floats_min(_mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0x44),
+                              _mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0xee));
+    return floats_min(_mm256_permute2f128_ps(quads[0], quads[1], 0x20),
+                      _mm256_permute2f128_ps(quads[0], quads[1], 0x31));
+}
 SIMD_INLINE Floats floats_sqrt(Floats v) { return _mm256_sqrt_ps(v); }
 // c - a * b, rounded once or twice. Only for code that allows for either.
 SIMD_INLINE Floats floats_roughly_subtract_product(Floats c, Floats a, Floats b) {

@@ -140,6 +140,16 @@ SIMD_INLINE Ints ints_floor(Floats v) {
 
 SIMD_INLINE Floats floats_min(Floats a, Floats b) { return (Floats)BINARY(quad_float_min, a, b); }
 SIMD_INLINE Floats floats_max(Floats a, Floats b) { return (Floats)BINARY(quad_float_max, a, b); }
+SIMD_INLINE Floats floats_least_of_each(const Floats rows[8]) {
+    Floats least;
+    for (int row = 0; row < 8; row++) {
+        FloatQuad quad = (FloatQuad)quad_float_min(QUAD(rows[row], 0), QUAD(rows[row], 1));
+        float even = quad[0] < quad[2] ? quad[0] : quad[2];
+        float odd = quad[1] < quad[3] ? quad[1] : quad[3];
+        least[row] = even < odd ? even : odd;
+    }
+    return least;
+}
 SIMD_INLINE Floats floats_sqrt(Floats v) { return (Floats)UNARY(quad_sqrt, v); }
 SIMD_INLINE Floats floats_roughly_subtract_product(Floats c, Floats a, Floats b) {
     return c - a * b;

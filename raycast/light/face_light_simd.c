@@ -62,7 +62,7 @@ static void start_slope(RaycastWorker *worker, const RaycastFace *face, const Ra
     CoreCell corner = core_cell_align(face->cell, face->detail);
     for (int axis = 0; axis < 3; axis++)
         ray.origin.cell.at[axis] = corner.at[axis] + slope.clear_cell.at[axis] * side + side / 2;
-    raycast_sun_queue(&worker->sun, ray);
+    raycast_sun_queue(&worker->sun, &ray);
 }
 
 static uint32_t daylight_at_corners(RaycastWorker *worker, const RaycastFace *face) {
@@ -102,7 +102,7 @@ static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLi
         for (int column = 0; column < count; column++) {
             ray.origin =
                 raycast_origin_on_face(face->cell, face->axis, face->side, at[column], at[row]);
-            raycast_sun_queue(&worker->sun, ray);
+            raycast_sun_queue(&worker->sun, &ray);
         }
 }
 

@@ -184,7 +184,7 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
         CoreCell cell = core_cell(hits->cell[0][lane], hits->cell[1][lane], hits->cell[2][lane]);
         raycast_sun_queue(
             &worker->sun,
-            (RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
+            &(RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
                             .is_ahead = raycast_is_ahead(&worker->frame->shadows, cell, 0),
                             .lit = &surface->own_ray_lit[lane]});
     }

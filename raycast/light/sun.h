@@ -10,17 +10,16 @@ typedef struct {
     uint8_t *lit;   // Goes up by one if the ray reaches the sun.
 } RaycastSunRay;
 
-enum { RAYCAST_SUN_QUEUE = 2048 };
-
 typedef struct {
-    RaycastBeam beam;
+    RaycastBeam beam; // Its origins are the queue.
+    Ints details[RAYCAST_VECTORS], is_ahead[RAYCAST_VECTORS];
+    uint8_t *lit[RAYCAST_TILE_RAYS];
+    unsigned queued;
     RaycastTracer *tracer;
     float directions[2][3]; // As in RaycastShadows.
     float distance;         // Nothing farther casts a shadow.
     CoreBox limits;
     bool has_coarse;
-    RaycastSunRay queue[RAYCAST_SUN_QUEUE];
-    int queued;
     uint64_t rays_traced;
 } RaycastSun;
 
@@ -29,9 +28,17 @@ typedef struct {
 void raycast_sun_flush(RaycastSun *sun);
 
 // Neighbours in the queue should be neighbours in space.
-static inline void raycast_sun_queue(RaycastSun *sun, RaycastSunRay ray) {
-    if (sun->queued == RAYCAST_SUN_QUEUE) raycast_sun_flush(sun);
-    sun->queue[sun->queued++] = ray;
+SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
+    if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
+    unsigned index = sun->queued++, vector = index / SIMD_LANES, lane = index % SIMD_LANES;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        sun->beam.origins[vector].cell[axis][lane] = ray->origin.cell.at[axis];
+        sun->beam.origins[vector].fraction[axis][lane] = ray->origin.fraction[axis];
+    }
+    sun->details[vector][lane] = ray->detail;
+    sun->is_ahead[vector][lane] = ray->is_ahead;
+    sun->lit[index] = ray->lit;
 }
 
 // Queues a ray from each of these lanes' points, which are given from `anchor`, at full detail.

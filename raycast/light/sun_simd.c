@@ -3,84 +3,117 @@
 // moves. Rays that start in one cluster of cells see the same world, and are traced together.
 #include "raycast/light/sun.h"
 
+#include "raycast/trace/lanes.h"
+
 enum {
     CLUSTER_LEVEL = 5,
     // A coarse cell then spans under two degrees from the ray's start: a few times the sun's width.
     DETAIL_REACH = 128,
 };
 
-static CoreCell cluster_of(const RaycastSunRay *ray) {
-    return core_cell_align(ray->origin.cell, ray->detail + CLUSTER_LEVEL);
-}
+typedef struct {
+    CoreCell origin;
+    int detail, is_ahead;
+} Cluster;
 
-static RaycastQuery query_for(const RaycastSun *sun, const RaycastSunRay *ray) {
+static RaycastQuery query_for(const RaycastSun *sun, const Cluster *cluster) {
     RaycastQuery query = {
         .distance = sun->distance,
-        .detail = {.centre = cluster_of(ray), .reach = INFINITY, .range = INFINITY},
+        .detail = {.centre = cluster->origin, .reach = INFINITY, .range = INFINITY},
         .filter.skips_all = true,
         .limits = sun->limits,
     };
     if (!sun->has_coarse) return query;
-    int32_t side = 1 << (ray->detail + CLUSTER_LEVEL);
+    int32_t side = 1 << (cluster->detail + CLUSTER_LEVEL);
     for (int axis = 0; axis < 3; axis++) query.detail.centre.at[axis] += side / 2;
     query.detail.reach = DETAIL_REACH;
     query.detail.range = sun->distance + (float)side;
-    query.detail.finest = ray->detail;
+    query.detail.finest = cluster->detail;
     return query;
 }
 
-static void aim_beam(RaycastSun *sun, const float direction[3], int count) {
-    RaycastBeam *beam = &sun->beam;
-    int blocks = (count + 2 * SIMD_LANES - 1) / (2 * SIMD_LANES);
-    beam->blocks = UINT64_MAX >> (64 - blocks);
+static Cluster first_cluster(const RaycastSun *sun, const RaycastLanes *lanes) {
+    int vector = 2 * __builtin_ctzll(lanes->blocks);
+    vector += lanes->of[vector] == 0;
+    int lane = __builtin_ctz(lanes->of[vector]), detail = sun->details[vector][lane];
+    const Ints *cell = sun->beam.origins[vector].cell;
+    CoreCell start = core_cell(cell[0][lane], cell[1][lane], cell[2][lane]);
+    return (Cluster){core_cell_align(start, detail + CLUSTER_LEVEL), detail,
+                     sun->is_ahead[vector][lane]};
+}
+
+SIMD_INLINE unsigned lanes_in_cluster(const RaycastSun *sun, int vector, const Cluster *cluster) {
+    Ints differs = sun->is_ahead[vector] ^ cluster->is_ahead;
+    if (sun->has_coarse) {
+        differs |= sun->details[vector] ^ cluster->detail;
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            differs |= (sun->beam.origins[vector].cell[axis] ^ cluster->origin.at[axis]) >>
+                       (cluster->detail + CLUSTER_LEVEL);
+    }
+    return ints_sign_bits(ints_equal(differs, ints(0)));
+}
+
+static RaycastLanes take_cluster(const RaycastSun *sun, const Cluster *cluster,
+                                 RaycastLanes *rest) {
+    RaycastLanes taken = {0};
+    uint64_t taken_blocks = 0, left_blocks = 0;
+    RAYCAST_EACH_VECTOR (vector, rest->blocks) {
+        unsigned lanes = rest->of[vector] & lanes_in_cluster(sun, vector, cluster);
+        taken.of[vector] = (uint8_t)lanes;
+        rest->of[vector] ^= (uint8_t)lanes;
+        taken_blocks |= lanes ? raycast_block_bit(vector) : 0;
+        left_blocks |= rest->of[vector] ? raycast_block_bit(vector) : 0;
+    }
+    taken.blocks = taken_blocks;
+    rest->blocks = left_blocks;
+    return taken;
+}
+
+static void aim_beam(RaycastBeam *beam, const float direction[3], const RaycastLanes *lanes) {
+    const Floats along[3] = {floats(direction[0]), floats(direction[1]), floats(direction[2])};
+    const Floats inverse[3] = {1 / along[0], 1 / along[1], 1 / along[2]};
     beam->is_parallel = beam->has_rays = true;
-    for (int vector = 0; vector < 2 * blocks; vector++) {
-        RaycastRays *rays = &beam->rays[vector];
+    raycast_beam_restart(beam, lanes);
+    RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
+        SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
-            rays->direction[axis] = floats(direction[axis]);
-            rays->inverse[axis] = floats(1 / direction[axis]);
+            beam->rays[vector].direction[axis] = along[axis];
+            beam->rays[vector].inverse[axis] = inverse[axis];
         }
-        rays->key = ints_less(SIMD_LANE_INDEX + vector * SIMD_LANES, ints(count)) & RAYCAST_NO_HIT;
     }
 }
 
-// Traces the cluster of the first ray, and closes up the rest of the queue.
-static void trace_cluster(RaycastSun *sun) {
-    RaycastBeam *beam = &sun->beam;
-    const RaycastSunRay first = sun->queue[0];
-    CoreCell cluster = cluster_of(&first);
-    uint8_t *counters[RAYCAST_TILE_RAYS];
-    int count = 0, left = 0;
-    for (int index = 0; index < sun->queued; index++) {
-        const RaycastSunRay *ray = &sun->queue[index];
-        bool belongs = !sun->has_coarse ||
-                       (ray->detail == first.detail && core_cell_equal(cluster_of(ray), cluster));
-        if (!belongs || ray->is_ahead != first.is_ahead || count == RAYCAST_TILE_RAYS) {
-            sun->queue[left++] = *ray;
-            continue;
-        }
-        RaycastOrigins *origins = &beam->origins[count / SIMD_LANES];
-        for (int axis = 0; axis < 3; axis++) {
-            origins->cell[axis][count % SIMD_LANES] = ray->origin.cell.at[axis];
-            origins->fraction[axis][count % SIMD_LANES] = ray->origin.fraction[axis];
-        }
-        counters[count++] = ray->lit;
+static void count_lit(const RaycastSun *sun, const RaycastLanes *traced) {
+    const Ints farthest = ints((int32_t)core_float_bits(sun->distance));
+    RAYCAST_EACH_VECTOR (vector, traced->blocks) {
+        Ints key = sun->beam.rays[vector].key;
+        unsigned lit = traced->of[vector] & ints_sign_bits(key | ints_less(farthest, key));
+        for (; lit; lit &= lit - 1) ++*sun->lit[vector * SIMD_LANES + __builtin_ctz(lit)];
     }
-    sun->queued = left;
-    sun->rays_traced += (uint64_t)count;
+}
 
-    aim_beam(sun, sun->directions[first.is_ahead], count);
-    RaycastQuery query = query_for(sun, &first);
-    raycast_find_keys(sun->tracer, &query, beam);
-    for (int index = 0; index < count;
-         index++) { // No hit is a negative key, and so the greatest when unsigned.
-        uint32_t key = (uint32_t)beam->rays[index / SIMD_LANES].key[index % SIMD_LANES];
-        *counters[index] = (uint8_t)(*counters[index] + (key > core_float_bits(sun->distance)));
-    }
+static RaycastLanes first_lanes(unsigned count) {
+    const unsigned whole = count / SIMD_LANES, blocks = (count - 1) / (2 * SIMD_LANES) + 1;
+    RaycastLanes lanes = {.blocks = UINT64_MAX >> (64 - blocks)};
+    memset(lanes.of, 0xff, whole);
+    if (count % SIMD_LANES) lanes.of[whole] = (uint8_t)((1U << count % SIMD_LANES) - 1);
+    return lanes;
 }
 
 void raycast_sun_flush(RaycastSun *sun) {
-    while (sun->queued) trace_cluster(sun);
+    if (sun->queued == 0) return;
+    RaycastLanes rest = first_lanes(sun->queued);
+    sun->rays_traced += sun->queued;
+    sun->queued = 0;
+    while (rest.blocks) {
+        const Cluster cluster = first_cluster(sun, &rest);
+        const RaycastLanes lanes = take_cluster(sun, &cluster, &rest);
+        const RaycastQuery query = query_for(sun, &cluster);
+        aim_beam(&sun->beam, sun->directions[cluster.is_ahead], &lanes);
+        raycast_find_keys(sun->tracer, &query, &sun->beam);
+        count_lit(sun, &lanes);
+    }
 }
 
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
@@ -102,6 +135,6 @@ void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, cons
             ray.origin.cell.at[axis] = origins.cell[axis][lane];
             ray.origin.fraction[axis] = origins.fraction[axis][lane];
         }
-        raycast_sun_queue(sun, ray);
+        raycast_sun_queue(sun, &ray);
     }
 }

@@ -1,131 +1,85 @@
-// Coarse-to-fine skipping for parallel rays: the sun's, and those of an orthographic picture. Up to
-// 32 vectors walk the tree together, front to back. Seen along the rays, a box is a hexagon, and so
-// is the bound kept round each vector's rays; a branch only compares hexagons.
-#include "raycast/trace/leaf.h"
+// Coarse-to-fine skipping for parallel rays: the sun's, and those of an orthographic picture. A beam
+// walks the tree once, front to back. Seen along the rays, a box is a hexagon, and so is the bound
+// kept round each block's rays; a branch only compares hexagons.
+#include "raycast/trace/hexagons.h"
 #include "raycast/trace/slab.h"
-
-enum { BATCH_VECTORS = 32, BATCH_BLOCKS = BATCH_VECTORS / 2 };
-
-// A ray misses a box if one of its nine measures is above the box's. The first three are the cross
-// product of its origin with the direction, which is the same all along the ray; the next three are
-// their negatives; and the last three are how far along each axis it starts.
-enum { MEASURES = 9 };
 
 typedef struct {
     RaycastDescent descent;
     RaycastBeam *beam;
-    int first_vector;
-    float direction[3], inverse[3];
-    int octant; // A bit for each axis that the rays run down.
-    uint32_t unfinished;
-    float least[MEASURES][BATCH_VECTORS]; // Over each vector's searching rays.
-    float least_of_all[MEASURES];
-    float spread; // How far the origins lie from the anchor, at most.
+    RaycastHexagons hexagons;
+    float inverse[3];
+    uint64_t unfinished; // Blocks.
 } Walk;
 
-// The greatest measures of any point in each box, given from the anchor.
-SIMD_INLINE void measure(const Walk *walk, const Floats low[3], const Floats high[3], float padding,
-                         Floats greatest[MEASURES]) {
+// A box's planes in the world, in the order that the rays cross them.
+typedef struct {
+    uint32_t near[3], far[3];
+} Planes;
+
+SIMD_INLINE Planes planes_of(const Walk *walk, const CoreBox *box) {
+    Planes planes;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        const int u = raycast_u_axis(axis), v = raycast_v_axis(axis);
-        float u_step = walk->direction[u], v_step = walk->direction[v];
-        Floats middle = (high[u] + low[u]) * (0.5f * v_step) - (high[v] + low[v]) * (0.5f * u_step);
-        Floats radius = (high[u] - low[u]) * fabsf(0.5f * v_step) +
-                        (high[v] - low[v]) * fabsf(0.5f * u_step) + padding;
-        greatest[axis] = middle + radius;
-        greatest[3 + axis] = radius - middle;
-        greatest[6 + axis] = (walk->octant >> axis & 1 ? -low[axis] : high[axis]) + padding;
+        bool descends = walk->hexagons.octant >> axis & 1;
+        uint32_t anchor = (uint32_t)walk->descent.anchor.at[axis];
+        uint32_t low = (uint32_t)box->low.at[axis], high = (uint32_t)box->high.at[axis];
+        planes.near[axis] = anchor + (descends ? high : low);
+        planes.far[axis] = anchor + (descends ? low : high);
     }
+    return planes;
 }
 
-static void bound_rays(Walk *walk) {
-    Floats all[MEASURES], spread = floats(0);
-    for (int index = 0; index < MEASURES; index++) all[index] = floats(INFINITY);
-    for (uint32_t rest = walk->unfinished; rest; rest &= rest - 1) {
-        int slot = __builtin_ctz(rest), vector = walk->first_vector + slot;
-        const RaycastOrigins *origins = &walk->beam->origins[vector];
-        Ints searching = walk->beam->rays[vector].key >> 31;
-        Floats point[3], measures[MEASURES];
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            Uints cells = (Uints)origins->cell[axis] - (uint32_t)walk->descent.anchor.at[axis];
-            point[axis] = floats_from_ints((Ints)cells & searching) + origins->fraction[axis];
-            spread = floats_max(floats_abs(point[axis]), spread);
-        }
-        measure(walk, point, point, 0, measures);
-        for (int index = 0; index < MEASURES; index++) {
-            Floats of_searching = floats_select(searching, measures[index], floats(INFINITY));
-            walk->least[index][slot] = floats_least(of_searching);
-            all[index] = floats_min(all[index], of_searching);
-        }
-    }
-    for (int index = 0; index < MEASURES; index++)
-        walk->least_of_all[index] = floats_least(all[index]);
-    walk->spread = -floats_least(-spread);
-}
-
-SIMD_INLINE uint32_t vectors_near(const Walk *walk, const Floats greatest[MEASURES], int child,
-                                  uint32_t vectors) {
-    uint32_t near = 0;
-    for (int first = 0; first < BATCH_VECTORS; first += SIMD_LANES) {
-        if (!(vectors >> first & 0xff)) continue;
-        Ints misses = ints(0);
-        SIMD_UNROLL
-        for (int index = 0; index < MEASURES; index++)
-            misses |= floats_less(floats(greatest[index][child]),
-                                  floats_load(&walk->least[index][first]));
-        near |= (ints_sign_bits(misses) ^ 0xff) << first;
-    }
-    return near & vectors;
-}
-
-// From each ray's own cell to a plane that is given from the anchor.
-SIMD_INLINE Ints from_own_cell(const Walk *walk, int vector, int axis, int32_t plane) {
-    uint32_t in_world = (uint32_t)plane + (uint32_t)walk->descent.anchor.at[axis];
-    return (Ints)(in_world - (Uints)walk->beam->origins[vector].cell[axis]);
-}
-
-SIMD_INLINE RaycastSlabs slabs_of(const Walk *walk, int vector, const CoreBox *box) {
+SIMD_INLINE RaycastSlabs slabs_of(const Walk *walk, int vector, const Planes *planes) {
+    const RaycastOrigins *origins = &walk->beam->origins[vector];
     Floats near[3], far[3], inverse[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        bool descends = walk->octant >> axis & 1;
-        int32_t low = box->low.at[axis], high = box->high.at[axis];
-        Floats fraction = walk->beam->origins[vector].fraction[axis];
-        near[axis] = raycast_plane_distance(
-            from_own_cell(walk, vector, axis, descends ? high : low), fraction);
-        far[axis] = raycast_plane_distance(from_own_cell(walk, vector, axis, descends ? low : high),
-                                           fraction);
+        Uints cell = (Uints)origins->cell[axis];
+        Floats fraction = origins->fraction[axis];
+        near[axis] = raycast_plane_distance((Ints)(planes->near[axis] - cell), fraction);
+        far[axis] = raycast_plane_distance((Ints)(planes->far[axis] - cell), fraction);
         inverse[axis] = floats(walk->inverse[axis]);
     }
     return raycast_ordered_slabs(near, far, inverse);
 }
 
-SIMD_INLINE void note_if_finished(Walk *walk, int slot) {
-    bool finished = ints_sign_bits(walk->beam->rays[walk->first_vector + slot].key) == 0;
-    walk->unfinished &= ~((uint32_t)finished << slot);
+SIMD_INLINE void note_if_finished(Walk *walk, int block) {
+    const RaycastRays *rays = &walk->beam->rays[2 * block];
+    bool finished = ints_sign_bits(rays[0].key | rays[1].key) == 0;
+    walk->unfinished &= ~((uint64_t)finished << block);
 }
 
-static void visit_solid(Walk *walk, const RaycastChild *child, uint32_t vectors) {
-    for (; vectors; vectors &= vectors - 1) {
-        int slot = __builtin_ctz(vectors), vector = walk->first_vector + slot;
-        RaycastSlabs slabs = slabs_of(walk, vector, &child->box);
-        raycast_hit_solid(walk->beam, vector, &slabs, child->node.detail);
-        walk->beam->cost[vector]++;
-        note_if_finished(walk, slot);
+static void visit_solid(Walk *walk, const RaycastChild *child, uint64_t blocks) {
+    const Planes planes = planes_of(walk, &child->box);
+    RaycastBeam *beam = walk->beam;
+    for (; blocks; blocks &= blocks - 1) {
+        int block = __builtin_ctzll(blocks);
+        SIMD_UNROLL
+        for (int vector = 2 * block; vector < 2 * block + 2; vector++) {
+            RaycastSlabs slabs = slabs_of(walk, vector, &planes);
+            raycast_hit_solid(beam, vector, &slabs, child->node.detail);
+            if (beam->counts_cost) beam->cost[vector]++;
+        }
+        note_if_finished(walk, block);
     }
 }
 
-static uint32_t vectors_entering(const Walk *walk, const CoreBox *box, uint32_t vectors) {
-    uint32_t entering = 0;
-    for (; vectors; vectors &= vectors - 1) {
-        int slot = __builtin_ctz(vectors), vector = walk->first_vector + slot;
-        RaycastSlabs slabs = slabs_of(walk, vector, box);
-        bool enters = ints_sign_bits(raycast_may_enter(&slabs) & walk->beam->rays[vector].key) != 0;
-        entering |= (uint32_t)enters << slot;
+// Lists the vectors of which some searching ray may enter the box, and gives their number.
+static int list_entering(const Walk *walk, const CoreBox *box, uint64_t blocks,
+                         int vectors[RAYCAST_VECTORS]) {
+    const Planes planes = planes_of(walk, box);
+    int count = 0;
+    for (; blocks; blocks &= blocks - 1) {
+        int first = 2 * __builtin_ctzll(blocks);
+        SIMD_UNROLL
+        for (int vector = first; vector < first + 2; vector++) {
+            RaycastSlabs slabs = slabs_of(walk, vector, &planes);
+            vectors[count] = vector;
+            count += ints_sign_bits(raycast_may_enter(&slabs) & walk->beam->rays[vector].key) != 0;
+        }
     }
-    return entering;
+    return count;
 }
 
 // The sign says that a ray starts in one of the leaf's cells. `corner` is from the ray's own cell.
@@ -165,9 +119,9 @@ SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf,
             Floats time =
                 raycast_plane_distance(plane, origins->fraction[axis]) * walk->inverse[axis];
             Ints u = (Ints)floats_roughly_subtract_product(start[u_axis], time,
-                                                           floats(walk->direction[u_axis]));
+                                                           floats(walk->hexagons.direction[u_axis]));
             Ints v = (Ints)floats_roughly_subtract_product(start[v_axis], time,
-                                                           floats(walk->direction[v_axis]));
+                                                           floats(walk->hexagons.direction[v_axis]));
             Ints behind = (Ints)time >> 31;
             least_fraction[u_axis] = halves_min(least_fraction[u_axis], u | behind);
             least_fraction[v_axis] = halves_min(least_fraction[v_axis], v | behind);
@@ -182,52 +136,50 @@ SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf,
     raycast_keep_leaf_hits(leaf, walk->beam, vector, keys, doubtful);
 }
 
-static void visit_leaf(Walk *walk, const RaycastChild *child, uint32_t vectors) {
-    vectors = vectors_entering(walk, &child->box, vectors);
-    if (!vectors) return;
+__attribute__((noinline)) static void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
+    int vectors[RAYCAST_VECTORS];
+    int count = list_entering(walk, &child->box, blocks, vectors);
+    if (count == 0) return;
     RaycastLeaf leaf;
     raycast_open_leaf(&walk->descent, child, &leaf);
     if (!leaf.cells) return;
     for (int axis = 0; axis < 3; axis++) {
-        unsigned facing_rays = walk->octant >> axis & 1 ? 0x0f : 0xf0;
+        unsigned facing_rays = walk->hexagons.octant >> axis & 1 ? 0x0f : 0xf0;
         leaf.faces[axis] &= isinf(walk->inverse[axis]) ? 0 : facing_rays;
     }
     RaycastSlices slices;
     raycast_slice_leaf(leaf.cells, &slices);
-    for (; vectors; vectors &= vectors - 1) {
-        int slot = __builtin_ctz(vectors), vector = walk->first_vector + slot;
+    for (int index = 0; index < count; index++) {
+        int vector = vectors[index];
         hit_layers(walk, vector, &leaf, &slices);
-        walk->beam->cost[vector] += RAYCAST_LEAF_COST;
-        note_if_finished(walk, slot);
+        if (walk->beam->counts_cost) walk->beam->cost[vector] += RAYCAST_LEAF_COST;
+        note_if_finished(walk, vector / 2);
     }
 }
 
-static void visit_branch(Walk *walk, const RaycastNode *node, uint32_t vectors) {
+static bool is_entered(const Walk *walk, const CoreBox *box, uint64_t blocks) {
+    int vectors[RAYCAST_VECTORS];
+    return list_entering(walk, box, blocks, vectors) > 0;
+}
+
+static void visit_branch(Walk *walk, const RaycastNode *node, uint64_t blocks) {
+    const RaycastHexagons *hexagons = &walk->hexagons;
     RaycastChildren children;
     walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
-    Floats low[3], high[3], greatest[MEASURES];
-    float farthest = 3 * (walk->spread + (float)(1 << node->level));
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        low[axis] = floats_from_ints(children.low[axis]);
-        high[axis] = floats_from_ints(children.high[axis]);
-        farthest += fabsf((float)(node->origin.at[axis] - walk->descent.anchor.at[axis]));
-    }
-    measure(walk, low, high, farthest * 0x1p-18f, greatest);
-    Ints misses = ints(0);
-    SIMD_UNROLL
-    for (int index = 0; index < MEASURES; index++)
-        misses |= floats_less(greatest[index], floats(walk->least_of_all[index]));
-    unsigned near = children.present & ~ints_sign_bits(misses);
+    Floats greatest[RAYCAST_MEASURES];
+    raycast_measure_children(hexagons, walk->descent.anchor, node, &children, greatest);
+    unsigned near = children.present & raycast_children_near(hexagons, greatest, blocks);
+    raycast_prefetch_children(&walk->descent, &children, near);
 
-    for (unsigned todo = raycast_front_to_back(near, walk->octant); todo; todo &= todo - 1) {
-        int index = __builtin_ctz(todo) ^ walk->octant;
-        uint32_t covered = vectors_near(walk, greatest, index, vectors & walk->unfinished);
+    for (unsigned todo = raycast_front_to_back(near, hexagons->octant); todo; todo &= todo - 1) {
+        int index = __builtin_ctz(todo) ^ hexagons->octant;
+        uint64_t covered =
+            raycast_blocks_near(hexagons, greatest, index, blocks & walk->unfinished);
         if (!covered) continue;
         RaycastChild child;
         raycast_open_child(&walk->descent, node, &children, index, &child);
-        if (child.kind == RAYCAST_UNBUILT && vectors_entering(walk, &child.box, covered))
+        if (child.kind == RAYCAST_UNBUILT && is_entered(walk, &child.box, covered))
             raycast_build_child(&walk->descent, &children, index, &child);
         if (child.kind == RAYCAST_BRANCH) visit_branch(walk, &child.node, covered);
         if (child.kind == RAYCAST_LEAF) visit_leaf(walk, &child, covered);
@@ -235,36 +187,23 @@ static void visit_branch(Walk *walk, const RaycastNode *node, uint32_t vectors) 
     }
 }
 
-static void walk_batch(Walk *walk) {
-    int vector = walk->first_vector + __builtin_ctz(walk->unfinished);
-    int lane = __builtin_ctz(ints_sign_bits(walk->beam->rays[vector].key));
-    RaycastRay ray = raycast_beam_ray(walk->beam, vector, lane);
-    walk->descent.anchor = ray.origin.cell;
-    for (int axis = 0; axis < 3; axis++) {
-        walk->direction[axis] = ray.direction[axis];
-        walk->inverse[axis] = ray.inverse[axis];
-    }
-    walk->octant = raycast_descending_axes(&ray);
-    bound_rays(walk);
-    for (int order = 0; order < 8 && walk->unfinished; order++) {
-        RaycastChild root = raycast_open_root(&walk->descent, order ^ walk->octant);
-        if (root.kind == RAYCAST_BRANCH) visit_branch(walk, &root.node, walk->unfinished);
-        if (root.kind == RAYCAST_SOLID) visit_solid(walk, &root, walk->unfinished);
-    }
-}
-
 void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
-    for (int first = 0; first < RAYCAST_VECTORS; first += BATCH_VECTORS) {
-        uint32_t searching = 0;
-        RAYCAST_EACH_VECTOR (vector, beam->blocks & (uint64_t)((1 << BATCH_BLOCKS) - 1)
-                                                        << first / 2)
-            searching |= (uint32_t)(ints_sign_bits(beam->rays[vector].key) != 0)
-                         << (vector - first);
-        if (!searching) continue;
-        Walk walk = {.descent = {.tracer = tracer, .query = query},
-                     .beam = beam,
-                     .first_vector = first,
-                     .unfinished = searching};
-        walk_batch(&walk);
+    Walk walk;
+    walk.beam = beam;
+    walk.unfinished = beam->blocks;
+    for (uint64_t rest = beam->blocks; rest; rest &= rest - 1)
+        note_if_finished(&walk, __builtin_ctzll(rest));
+    if (!walk.unfinished) return;
+    int vector = 2 * __builtin_ctzll(walk.unfinished);
+    vector += ints_sign_bits(beam->rays[vector].key) == 0;
+    const RaycastRay first =
+        raycast_beam_ray(beam, vector, __builtin_ctz(ints_sign_bits(beam->rays[vector].key)));
+    walk.descent = (RaycastDescent){tracer, query, first.origin.cell};
+    memcpy(walk.inverse, first.inverse, sizeof walk.inverse);
+    raycast_bound_blocks(&walk.hexagons, beam, &first, walk.unfinished);
+    for (int order = 0; order < 8 && walk.unfinished; order++) {
+        RaycastChild root = raycast_open_root(&walk.descent, order ^ walk.hexagons.octant);
+        if (root.kind == RAYCAST_BRANCH) visit_branch(&walk, &root.node, walk.unfinished);
+        if (root.kind == RAYCAST_SOLID) visit_solid(&walk, &root, walk.unfinished);
     }
 }

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { PIXELS = BENCH_WIDTH * BENCH_HEIGHT, SIDE = 16 };
+enum { PIXELS = BENCH_WIDTH * BENCH_HEIGHT, SIDE = RAYCAST_TILE_SIDE };
 #define LIFT 0x1p-8 // Off the face, so that neither side finds it in the way.
 
 void raycast_sun_flush_avx2(RaycastSun *sun);
@@ -23,6 +23,7 @@ typedef struct {
 
 static void add_point(Race *race, const BenchStage *stage, int x, int y) {
     const CoreCamera *camera = &stage->camera;
+    if (y >= BENCH_HEIGHT) return;
     size_t pixel = (size_t)y * BENCH_WIDTH + (size_t)x;
     double size = core_camera_pixel_size(camera, BENCH_HEIGHT), depth = stage->depth.depth[pixel];
     CoreVec3 normal;
@@ -40,10 +41,10 @@ static void add_point(Race *race, const BenchStage *stage, int x, int y) {
 }
 
 static int every_other_bit(int bits) {
-    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8);
+    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4) | (bits >> 3 & 8) | (bits >> 4 & 16);
 }
 
-// Both sides get them square by square, in Morton order, which keeps neighbours together.
+// Both sides get them tile by tile, in Morton order, which keeps neighbours together.
 static void list_points(Race *race, const BenchStage *stage) {
     for (int top = 0; top < BENCH_HEIGHT; top += SIDE)
         for (int left = 0; left < BENCH_WIDTH; left += SIDE)
@@ -61,7 +62,7 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
     for (int i = 0; i < race->count; i++) {
-        raycast_sun_queue(sun, (RaycastSunRay){.origin = race->origins[i], .lit = &race->ours[i]});
+        raycast_sun_queue(sun, &(RaycastSunRay){.origin = race->origins[i], .lit = &race->ours[i]});
         if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush_avx2(sun);
     }
     raycast_sun_flush_avx2(sun);

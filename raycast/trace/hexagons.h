@@ -1,0 +1,89 @@
+// Bounds round the blocks of a beam of parallel rays.
+//
+// A ray misses a box if one of its nine measures is above the box's. The first three are the cross
+// product of its origin with the direction, which is the same all along the ray; the next three are
+// their negatives; and the last three are how far along each axis its first cell lies. Those are
+// exact, so a ray that leaves a surface is not near what lies under it.
+#ifndef RAYCAST_TRACE_HEXAGONS_H
+#define RAYCAST_TRACE_HEXAGONS_H
+#include "raycast/trace/leaf.h"
+
+enum { RAYCAST_MEASURES = 9, RAYCAST_ROWS = 8 };
+
+// Row r is blocks 8 r to 8 r + 7. Each measure is the least over the rays that are searching.
+typedef struct {
+    Floats of_blocks[RAYCAST_ROWS][RAYCAST_MEASURES];
+    Floats of_rows[RAYCAST_MEASURES];
+    float direction[3];
+    int octant;   // A bit for each axis that the rays run down.
+    float spread; // How far the origins lie from the anchor, at most.
+} RaycastHexagons;
+
+// The anchor is the cell of `first`, which is one of the rays.
+#define raycast_bound_blocks SIMD_NAME(raycast_bound_blocks)
+void raycast_bound_blocks(RaycastHexagons *hexagons, const RaycastBeam *beam,
+                          const RaycastRay *first, uint64_t blocks);
+
+// Runs the statement after it for each row that has some of these blocks.
+#define RAYCAST_EACH_ROW(row, blocks)                                                              \
+    for (uint64_t row##_rest = (blocks), (row) = 0;                                                \
+         row##_rest && ((row) = (uint64_t)__builtin_ctzll(row##_rest) / 8, true);                  \
+         row##_rest &= ~((uint64_t)0xff << 8 * (row)))
+
+// The greatest measures of any point in each child's box.
+SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreCell anchor,
+                                          const RaycastNode *node, const RaycastChildren *children,
+                                          Floats greatest[RAYCAST_MEASURES]) {
+    Floats low[3], high[3];
+    float farthest = 3 * (hexagons->spread + (float)(1 << node->level));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = floats_from_ints(children->low[axis]);
+        high[axis] = floats_from_ints(children->high[axis]);
+        farthest += fabsf((float)(node->origin.at[axis] - anchor.at[axis]));
+        greatest[6 + axis] =
+            hexagons->octant >> axis & 1 ? -low[axis] : floats_from_ints(children->high[axis] - 1);
+    }
+    const float padding = farthest * 0x1p-18f;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const int u = raycast_u_axis(axis), v = raycast_v_axis(axis);
+        float u_step = 0.5f * hexagons->direction[u], v_step = 0.5f * hexagons->direction[v];
+        Floats middle = (high[u] + low[u]) * v_step - (high[v] + low[v]) * u_step;
+        Floats radius =
+            (high[u] - low[u]) * fabsf(v_step) + (high[v] - low[v]) * fabsf(u_step) + padding;
+        greatest[axis] = middle + radius;
+        greatest[3 + axis] = radius - middle;
+    }
+}
+
+// The children that are near any row of these blocks.
+SIMD_INLINE unsigned raycast_children_near(const RaycastHexagons *hexagons,
+                                           const Floats greatest[RAYCAST_MEASURES],
+                                           uint64_t blocks) {
+    Ints all_miss = ints(-1);
+    RAYCAST_EACH_ROW (row, blocks) {
+        Ints misses = ints(0);
+        SIMD_UNROLL
+        for (int index = 0; index < RAYCAST_MEASURES; index++)
+            misses |= floats_less(greatest[index], floats(hexagons->of_rows[index][row]));
+        all_miss &= misses;
+    }
+    return ~ints_sign_bits(all_miss);
+}
+
+// Those of the blocks that are near one child.
+SIMD_INLINE uint64_t raycast_blocks_near(const RaycastHexagons *hexagons,
+                                         const Floats greatest[RAYCAST_MEASURES], int child,
+                                         uint64_t blocks) {
+    uint64_t missing = 0;
+    RAYCAST_EACH_ROW (row, blocks) {
+        Ints misses = ints(0);
+        SIMD_UNROLL
+        for (int index = 0; index < RAYCAST_MEASURES; index++)
+            misses |= floats_less(floats(greatest[index][child]), hexagons->of_blocks[row][index]);
+        missing |= (uint64_t)ints_sign_bits(misses) << 8 * row;
+    }
+    return blocks & ~missing;
+}
+#endif
