@@ -1,5 +1,7 @@
 #include "svo/brick.h"
 
+#include "core/simd.h"
+
 enum { LEAVES_A_SIDE = CORE_BLOCK_SIDE / SVO_LEAF_SIDE };
 
 // A leaf's cells, sorted by material.
@@ -25,48 +27,51 @@ typedef struct {
     bool ran_out;
 } Packer;
 
-// Four cells along x, as 16-bit lanes of a word.
-static uint64_t read_row(const CoreBlock *block, CoreCell origin, int row) {
-    const CoreMaterialId *cells =
-        &block->cells[core_block_index(origin.x, origin.y + row % 4, origin.z + row / 4)];
-    return cells[0] | (uint64_t)cells[1] << 16 | (uint64_t)cells[2] << 32 |
-           (uint64_t)cells[3] << 48;
+// Two rows of four cells along x, which lie two apart along z.
+typedef CoreMaterialId RowPair __attribute__((vector_size(16)));
+typedef uint64_t WordPair __attribute__((vector_size(16)));
+
+static RowPair read_rows(const CoreMaterialId *corner, int y, int z) {
+    uint64_t near, far;
+    memcpy(&near, corner + core_block_index(0, y, z), sizeof near);
+    memcpy(&far, corner + core_block_index(0, y, z + 2), sizeof far);
+    return (RowPair)(WordPair){near, far};
 }
 
-static SvoMask cells_of_material(const uint64_t rows[16], CoreMaterialId material) {
-    const uint64_t ones = 0x0001000100010001, low_bits = 0x7fff * ones;
+static SvoMask cells_of_material(const CoreMaterialId *corner, CoreMaterialId material) {
+    const RowPair bit_of_x = {1, 2, 4, 8, 1, 2, 4, 8};
     SvoMask cells = 0;
-    for (int row = 0; row < 16; row++) {
-        uint64_t difference = rows[row] ^ material * ones;
-        uint64_t equal = ~(((difference & low_bits) + low_bits) | difference) >> 15 & ones;
-        // The product gathers the four flags in its top four bits.
-        cells |= (equal * 0x1000200040008000 >> 60) << 4 * row;
+    SIMD_UNROLL
+    for (int z = 0; z < 2; z++) {
+        RowPair bits = {0};
+        SIMD_UNROLL
+        for (int y = 0; y < SVO_LEAF_SIDE; y++)
+            bits |= (RowPair)(read_rows(corner, y, z) == material) & bit_of_x << 4 * y;
+        WordPair slices = (WordPair)bits;
+        slices |= slices >> 32;
+        slices = (slices | slices >> 16) & 0xffff;
+        cells |= (slices[0] | slices[1] << 32) << 16 * z;
     }
     return cells;
 }
 
 static void sort_leaf(const CoreBlock *block, CoreCell origin, Sorted *sorted) {
-    uint64_t rows[16], any = 0, all = UINT64_MAX;
-    for (int row = 0; row < 16; row++) {
-        rows[row] = read_row(block, origin, row);
-        any |= rows[row];
-        all &= rows[row];
-    }
-    bool uniform = any == all && any == (any << 16 | any >> 48);
+    const CoreMaterialId *corner = &block->cells[core_block_index(origin.x, origin.y, origin.z)];
     sorted->count = 0;
     for (SvoMask rest = UINT64_MAX; rest;) {
         int first = __builtin_ctzll(rest);
-        CoreMaterialId material = (CoreMaterialId)(rows[first / 4] >> 16 * (first % 4));
-        SvoMask cells = uniform ? UINT64_MAX : cells_of_material(rows, material);
+        CoreMaterialId material = corner[core_block_index(first & 3, first >> 2 & 3, first >> 4)];
+        SvoMask cells = cells_of_material(corner, material);
         rest &= ~cells;
-        if (material == CORE_AIR) continue;
         sorted->materials[sorted->count] = material;
-        sorted->cells[sorted->count++] = cells;
+        sorted->cells[sorted->count] = cells;
+        sorted->count += material != CORE_AIR;
     }
 }
 
 static CoreBox box_of_mask(SvoMask mask, CoreCell origin) {
     CoreBox box = {origin, origin};
+    SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         unsigned slices = svo_mask_face_layers(mask, 0, axis);
         box.low.at[axis] += __builtin_ctz(slices);
@@ -110,6 +115,7 @@ static void draft_leaves(const Packer *packer, BrickDraft *draft) {
 // Beyond the brick lies air, for all we know: its neighbour may be drawn at another level.
 static void find_faces(const BrickDraft *draft, CoreCell origin, SvoLeaf *record) {
     const LeafDraft *leaf = &draft->leaves[leaf_index(origin)];
+    SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int stride = 1 << 2 * axis;
         bool is_first = origin.at[axis] == 0;
@@ -127,14 +133,14 @@ static SvoRef allocate(Packer *packer, SvoVariant variant) {
     return ref;
 }
 
-static Packed describe_leaf(const LeafDraft *leaf, CoreCell origin) {
-    if (!leaf->occupied) return (Packed){0};
-    return (Packed){
-        .box = box_of_mask(leaf->occupied, origin),
-        .cell_count = __builtin_popcountll(leaf->occupied),
-        .opaque_count = __builtin_popcountll(leaf->opaque),
-        .material = leaf->sorted.count == 1 ? leaf->sorted.materials[0] : CORE_AIR,
-    };
+static void describe_leaf(const LeafDraft *leaf, CoreCell origin, Packed *packed) {
+    *packed = (Packed){0};
+    if (!leaf->occupied) return;
+    packed->box = box_of_mask(leaf->occupied, origin);
+    packed->cell_count = __builtin_popcountll(leaf->occupied);
+    packed->opaque_count =
+        leaf->opaque == leaf->occupied ? packed->cell_count : __builtin_popcountll(leaf->opaque);
+    packed->material = leaf->sorted.count == 1 ? leaf->sorted.materials[0] : CORE_AIR;
 }
 
 static SvoRef store_leaf(Packer *packer, const BrickDraft *draft, CoreCell origin,
@@ -187,8 +193,10 @@ static Packed pack_branch(Packer *packer, const BrickDraft *draft, CoreCell orig
     Packed children[8];
     for (int child = 0; child < 8; child++) {
         CoreCell corner = svo_child_origin(origin, level, child);
-        children[child] = over_leaves ? describe_leaf(&draft->leaves[leaf_index(corner)], corner)
-                                      : pack_branch(packer, draft, corner, level - 1);
+        if (over_leaves)
+            describe_leaf(&draft->leaves[leaf_index(corner)], corner, &children[child]);
+        else
+            children[child] = pack_branch(packer, draft, corner, level - 1);
     }
     Packed parent = describe_parent(children);
     if (parent.cell_count == 0 || is_plain_box(&parent)) return parent;

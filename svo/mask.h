@@ -49,6 +49,7 @@ static inline SvoMask svo_mask_within(CoreBox box, CoreCell origin, int detail) 
 // These are the layers in which some cell of `up` or of `down` lies.
 static inline unsigned svo_mask_face_layers(SvoMask up, SvoMask down, int axis) {
     unsigned layers = 0;
+#pragma GCC unroll 4
     for (int slice = 0; slice < 4; slice++) {
         layers |= (unsigned)((up & svo_mask_slice(axis, slice)) != 0) << slice;
         layers |= (unsigned)((down & svo_mask_slice(axis, slice)) != 0) << (7 - slice);

@@ -1,6 +1,7 @@
 // Looks up cells by address.
 #include "svo/reader.h"
 
+#include "core/simd.h"
 #include "svo/filter.h"
 
 #include <stdlib.h>
@@ -96,7 +97,8 @@ typedef struct {
     CoreMaterialId inherited;
 } Found;
 
-static Found find_brick(SvoReader *reader, CoreCell origin, int detail) {
+// These are inlined because passing a cell or a box in pieces stalls the processor.
+SIMD_INLINE Found find_brick(SvoReader *reader, CoreCell origin, int detail) {
     int level = detail + CORE_BLOCK_LEVEL;
     uint32_t slot = ((uint32_t)(origin.x >> level) + 7 * (uint32_t)(origin.z >> level) +
                      53 * (uint32_t)(origin.y >> level) + 101 * (uint32_t)detail) %
@@ -117,7 +119,7 @@ SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail) {
     return (SvoPlace){found.ref, origin, detail + CORE_BLOCK_LEVEL, found.box};
 }
 
-static Found find_leaf(SvoReader *reader, CoreCell cell, int detail) {
+SIMD_INLINE Found find_leaf(SvoReader *reader, CoreCell cell, int detail) {
     if (!core_box_contains(core_box_world(), cell)) return (Found){0};
     int level = detail + CORE_BLOCK_LEVEL;
     Found found = find_brick(reader, core_cell_align(cell, level), detail);

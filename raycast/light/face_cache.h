@@ -97,7 +97,9 @@ static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t seal
 static inline bool raycast_cache_find(const RaycastCacheLine *first, uint64_t key,
                                       uint64_t *value) {
     uint64_t seal = raycast_cache_seal(key);
-    return raycast_line_find(first, seal, value) || raycast_line_find(first + 1, seal, value);
+    if (raycast_line_find(first, seal, value)) return true;
+    bool is_full = atomic_load_explicit(&first->check[RAYCAST_CACHE_WAYS - 1], memory_order_relaxed);
+    return is_full && raycast_line_find(first + 1, seal, value);
 }
 
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value);

@@ -19,11 +19,13 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
         uint32_t albedo = raycast_slope_albedo(
             &looks[raycast_surround_material(&worker->surround, cell, face->detail)], tops);
         uint32_t weight = cell.y < face->cell.y ? 1 : 3;
+        SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++)
             roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
         count += weight;
     }
     uint32_t blended = own >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
         blended |= (roots[channel] + count / 2) / count << RAYCAST_ROOT_BITS * channel;
     return blended;

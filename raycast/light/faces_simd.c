@@ -157,6 +157,8 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
     }
     raycast_sun_flush(&worker->sun);
     for (int entry = 0; entry < missing_count; entry++) {
+        if (entry + AHEAD < missing_count)
+            __builtin_prefetch(raycast_cache_line(&cache, list->keys[missing[entry + AHEAD]]));
         RaycastLight light = raycast_finish_light(&list->drafts[entry]);
         uint64_t key = list->keys[missing[entry]], value = light.cell | (uint64_t)light.face << 32;
         list->lights[missing[entry]] = lit_face(looks, value);

@@ -12,7 +12,8 @@ typedef struct {
 
 typedef struct {
     RaycastBeam beam; // Its origins are the queue.
-    Ints details[RAYCAST_VECTORS], is_ahead[RAYCAST_VECTORS];
+    Ints details[RAYCAST_VECTORS]; // Negative where the queue has a gap.
+    Ints is_ahead[RAYCAST_VECTORS];
     uint8_t *lit[RAYCAST_TILE_RAYS];
     unsigned queued;
     RaycastTracer *tracer;
@@ -40,6 +41,11 @@ SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
     sun->is_ahead[vector][lane] = ray->is_ahead;
     sun->lit[index] = ray->lit;
 }
+
+// Queues these lanes at full detail. `is_ahead` is 0 or 1 in each.
+#define raycast_sun_queue_lanes SIMD_NAME(raycast_sun_queue_lanes)
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, const Ints *is_ahead,
+                             unsigned lanes, uint8_t lit[SIMD_LANES]);
 
 // Queues a ray from each of these lanes' points, which are given from `anchor`, at full detail.
 #define raycast_sun_queue_points SIMD_NAME(raycast_sun_queue_points)

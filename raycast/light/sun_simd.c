@@ -93,19 +93,25 @@ static void count_lit(const RaycastSun *sun, const RaycastLanes *traced) {
     }
 }
 
-static RaycastLanes first_lanes(unsigned count) {
-    const unsigned whole = count / SIMD_LANES, blocks = (count - 1) / (2 * SIMD_LANES) + 1;
-    RaycastLanes lanes = {.blocks = UINT64_MAX >> (64 - blocks)};
-    memset(lanes.of, 0xff, whole);
-    if (count % SIMD_LANES) lanes.of[whole] = (uint8_t)((1U << count % SIMD_LANES) - 1);
+static void fill_last_vector(RaycastSun *sun) {
+    for (; sun->queued % SIMD_LANES; sun->queued++)
+        sun->details[sun->queued / SIMD_LANES][sun->queued % SIMD_LANES] = -1;
+}
+
+static RaycastLanes empty_queue(RaycastSun *sun) {
+    fill_last_vector(sun);
+    const int vectors = (int)sun->queued / SIMD_LANES;
+    RaycastLanes lanes = {.blocks = UINT64_MAX >> (64 - (vectors + 1) / 2)};
+    for (int vector = 0; vector < vectors; vector++)
+        lanes.of[vector] = (uint8_t)~ints_sign_bits(sun->details[vector]);
+    sun->queued = 0;
     return lanes;
 }
 
 void raycast_sun_flush(RaycastSun *sun) {
     if (sun->queued == 0) return;
-    RaycastLanes rest = first_lanes(sun->queued);
-    sun->rays_traced += sun->queued;
-    sun->queued = 0;
+    RaycastLanes rest = empty_queue(sun);
+    sun->rays_traced += (uint64_t)raycast_lanes_count(&rest);
     while (rest.blocks) {
         const Cluster cluster = first_cluster(sun, &rest);
         const RaycastLanes lanes = take_cluster(sun, &cluster, &rest);
@@ -114,6 +120,24 @@ void raycast_sun_flush(RaycastSun *sun) {
         raycast_find_keys(sun->tracer, &query, &sun->beam);
         count_lit(sun, &lanes);
     }
+}
+
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, const Ints *is_ahead,
+                             unsigned lanes, uint8_t lit[SIMD_LANES]) {
+    if (!lanes) return;
+    fill_last_vector(sun);
+    if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
+    const unsigned first = sun->queued, vector = first / SIMD_LANES;
+    sun->queued += SIMD_LANES;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        sun->beam.origins[vector].cell[axis] = origins->cell[axis];
+        sun->beam.origins[vector].fraction[axis] = origins->fraction[axis];
+    }
+    sun->details[vector] = ~ints_from_lane_bits(lanes);
+    sun->is_ahead[vector] = *is_ahead;
+    SIMD_UNROLL
+    for (unsigned lane = 0; lane < SIMD_LANES; lane++) sun->lit[first + lane] = &lit[lane];
 }
 
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
@@ -127,14 +151,6 @@ void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, cons
         origins.fraction[axis] = floats_clamp(from_cell - floats_from_ints(cells),
                                               RAYCAST_FRACTION_STEP, 1 - RAYCAST_FRACTION_STEP);
     }
-    for (; lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        RaycastSunRay ray = {.detail = 0};
-        ray.lit = &lit[lane];
-        for (int axis = 0; axis < 3; axis++) {
-            ray.origin.cell.at[axis] = origins.cell[axis][lane];
-            ray.origin.fraction[axis] = origins.fraction[axis][lane];
-        }
-        raycast_sun_queue(sun, &ray);
-    }
+    const Ints is_ahead = ints(0);
+    raycast_sun_queue_lanes(sun, &origins, &is_ahead, lanes, lit);
 }

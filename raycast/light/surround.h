@@ -21,7 +21,13 @@ typedef struct {
     SvoMask leaves[3][3][3]; // By z, y and x.
 } RaycastNeighbourhood;
 
-enum { RAYCAST_NEIGHBOURHOOD_MEMO = 64, RAYCAST_LEAF_MEMO = 1024, RAYCAST_CELL_MEMO = 1024 };
+typedef struct {
+    CoreCell cell; // Its lowest corner.
+    int16_t detail;
+    CoreMaterialId material;
+} RaycastCellMemo;
+
+enum { RAYCAST_NEIGHBOURHOOD_MEMO = 128, RAYCAST_LEAF_MEMO = 1024, RAYCAST_CELL_MEMO = 1024 };
 
 // One thread's memory of what it lately read.
 typedef struct {
@@ -33,18 +39,28 @@ typedef struct {
         int detail;
         SvoMask opaque;
     } leaves[RAYCAST_LEAF_MEMO];
-    struct {
-        CoreCell cell; // Its lowest corner.
-        int16_t detail;
-        CoreMaterialId material;
-    } cells[RAYCAST_CELL_MEMO];
+    RaycastCellMemo cells[RAYCAST_CELL_MEMO];
 } RaycastSurround;
 
 void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shapes,
                             RaycastTracer *tracer);
 
-#define raycast_surround_material SIMD_NAME(raycast_surround_material)
-CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell, int detail);
+static inline uint32_t raycast_memo_slot(CoreCell origin, int level) {
+    return (uint32_t)(origin.x >> level) + 37 * (uint32_t)(origin.z >> level) +
+           405 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)level;
+}
+
+SIMD_INLINE CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell,
+                                                     int detail) {
+    cell = core_cell_align(cell, detail);
+    RaycastCellMemo *memo = &surround->cells[raycast_memo_slot(cell, detail) % RAYCAST_CELL_MEMO];
+    if (memo->detail != detail || !core_cell_equal(memo->cell, cell)) {
+        memo->cell = cell;
+        memo->detail = (int16_t)detail;
+        memo->material = raycast_tracer_cell(surround->tracer, cell, detail);
+    }
+    return memo->material;
+}
 
 #define RAYCAST_MOST_OPENNESS 1.38f
 

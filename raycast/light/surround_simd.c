@@ -4,25 +4,8 @@
 
 #include <stdlib.h>
 
-static uint32_t memo_slot(CoreCell origin, int level) {
-    return (uint32_t)(origin.x >> level) + 11 * (uint32_t)(origin.z >> level) +
-           149 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)level;
-}
-
-CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell, int detail) {
-    cell = core_cell_align(cell, detail);
-    uint32_t slot = memo_slot(cell, detail) % RAYCAST_CELL_MEMO;
-    if (surround->cells[slot].detail != detail ||
-        !core_cell_equal(surround->cells[slot].cell, cell)) {
-        surround->cells[slot].cell = cell;
-        surround->cells[slot].detail = (int16_t)detail;
-        surround->cells[slot].material = raycast_tracer_cell(surround->tracer, cell, detail);
-    }
-    return surround->cells[slot].material;
-}
-
 static SvoMask opaque_cells(RaycastSurround *surround, CoreCell origin, int detail) {
-    uint32_t slot = memo_slot(origin, detail + SVO_LEAF_LEVEL) % RAYCAST_LEAF_MEMO;
+    uint32_t slot = raycast_memo_slot(origin, detail + SVO_LEAF_LEVEL) % RAYCAST_LEAF_MEMO;
     if (surround->leaves[slot].detail != detail ||
         !core_cell_equal(surround->leaves[slot].origin, origin)) {
         surround->leaves[slot].origin = origin;
@@ -37,7 +20,7 @@ static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, C
                                                     int detail) {
     CoreCell origin = core_cell_align(cell, detail + SVO_LEAF_LEVEL);
     RaycastNeighbourhood *near =
-        &surround->neighbourhoods[memo_slot(origin, detail + SVO_LEAF_LEVEL) %
+        &surround->neighbourhoods[raycast_memo_slot(origin, detail + SVO_LEAF_LEVEL) %
                                   RAYCAST_NEIGHBOURHOOD_MEMO];
     if (near->detail == detail && core_cell_equal(near->origin, origin)) return near;
     near->origin = origin;
@@ -107,7 +90,7 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
     }
 }
 
-static bool is_opaque(const SvoMask octants[8], CoreCell steps) {
+SIMD_INLINE bool is_opaque(const SvoMask octants[8], CoreCell steps) {
     int octant = (steps.x >= 0) | (steps.y >= 0) << 1 | (steps.z >= 0) << 2;
     return octants[octant] >> svo_mask_index(steps.x & 3, steps.y & 3, steps.z & 3) & 1;
 }
@@ -116,21 +99,24 @@ static bool is_opaque(const SvoMask octants[8], CoreCell steps) {
 // through open cells, so it never ends up on the far side of a thin wall.
 static CoreCell find_clear_cell(const SvoMask octants[8], const float normal[3], int axis,
                                 int side) {
-    CoreCell steps = {{0, 0, 0}};
-    steps.at[axis] = side;
-    for (int step = 0; step < 3; step++) {
-        int best = 0;
-        float gaps[3];
-        for (int other = 0; other < 3; other++) {
-            gaps[other] = 2 * normal[other] - (float)steps.at[other];
-            if (fabsf(gaps[other]) > fabsf(gaps[best])) best = other;
-        }
-        CoreCell next = steps;
-        next.at[best] += gaps[best] > 0 ? 1 : -1;
-        if (fabsf(gaps[best]) <= 0.5f || is_opaque(octants, next)) break;
-        steps = next;
+    int x = axis == 0 ? side : 0, y = axis == 1 ? side : 0, z = axis == 2 ? side : 0;
+    SIMD_UNROLL
+    for (int step = 0; step < 3; step++) { // With no branch: each would be a guess.
+        float gap_x = 2 * normal[0] - (float)x, gap_y = 2 * normal[1] - (float)y,
+              gap_z = 2 * normal[2] - (float)z;
+        float size_x = fabsf(gap_x), size_y = fabsf(gap_y), size_z = fabsf(gap_z);
+        int by_x = (size_x > 0.5f) & (size_x >= size_y) & (size_x >= size_z);
+        int by_y = (size_y > 0.5f) & (size_y > size_x) & (size_y >= size_z);
+        int by_z = (size_z > 0.5f) & (size_z > size_x) & (size_z > size_y);
+        by_x *= 2 * (gap_x > 0) - 1;
+        by_y *= 2 * (gap_y > 0) - 1;
+        by_z *= 2 * (gap_z > 0) - 1;
+        int is_open = !is_opaque(octants, core_cell(x + by_x, y + by_y, z + by_z));
+        x += by_x * is_open;
+        y += by_y * is_open;
+        z += by_z * is_open;
     }
-    return steps;
+    return core_cell(x, y, z);
 }
 
 // The 4 x 4 x 4 cells that start this many steps (-4 to 0) from the octants' point.

@@ -57,19 +57,27 @@ SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreC
     }
 }
 
-// The children that are near any row of these blocks.
-SIMD_INLINE unsigned raycast_children_near(const RaycastHexagons *hexagons,
-                                           const Floats greatest[RAYCAST_MEASURES],
-                                           uint64_t blocks) {
-    Ints all_miss = ints(-1);
+// Bit 8 r + c says that child c is near row r, for the rows that have some of these blocks.
+SIMD_INLINE uint64_t raycast_rows_near(const RaycastHexagons *hexagons,
+                                       const Floats greatest[RAYCAST_MEASURES], uint64_t blocks) {
+    uint64_t near = 0;
     RAYCAST_EACH_ROW (row, blocks) {
         Ints misses = ints(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)
             misses |= floats_less(greatest[index], floats(hexagons->of_rows[index][row]));
-        all_miss &= misses;
+        near |= (uint64_t)(ints_sign_bits(misses) ^ 0xff) << 8 * row;
     }
-    return ~ints_sign_bits(all_miss);
+    return near;
+}
+
+static inline unsigned raycast_children_near(uint64_t rows_near) {
+    for (int shift = 32; shift >= 8; shift /= 2) rows_near |= rows_near >> shift;
+    return rows_near & 0xff;
+}
+
+static inline uint64_t raycast_blocks_in_rows_near(uint64_t rows_near, int child) {
+    return (rows_near >> child & 0x0101010101010101) * 0xff;
 }
 
 // Those of the blocks that are near one child.

@@ -93,65 +93,88 @@ SIMD_INLINE Ints starts_inside(const RaycastLeaf *leaf, const Ints corner[3]) {
                       ints_bit_from_top((uint32_t)leaf->cells, from_top ^ 32));
 }
 
-SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf,
-                            const RaycastSlices *slices) {
+// A leaf's layers of faces that look at the rays, axis by axis.
+typedef struct {
+    int ends[3];
+    int32_t planes[12]; // From the leaf's origin.
+    uint32_t slices[12];
+} Layers;
+
+SIMD_INLINE void list_layers(const Walk *walk, const RaycastLeaf *leaf, Layers *layers) {
+    RaycastSlices slices;
+    raycast_slice_leaf(leaf->cells, &slices);
+    int count = 0;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const bool descends = walk->hexagons.octant >> axis & 1;
+        const unsigned faces = isinf(walk->inverse[axis]) ? 0 : leaf->faces[axis];
+        SIMD_UNROLL
+        for (int step = 0; step < 4; step++) {
+            const int layer = descends ? step : 4 + step;
+            layers->planes[count] = (descends ? 1 + step : 3 - step) << leaf->detail;
+            layers->slices[count] = slices.of[axis][layer];
+            count += (int)(faces >> layer & 1);
+        }
+        layers->ends[axis] = count;
+    }
+}
+
+SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf, const Layers *layers) {
+    const int detail = leaf->detail;
     const RaycastOrigins *origins = &walk->beam->origins[vector];
-    int32_t side = 1 << leaf->detail;
-    Ints corner[3], doubt[3], least_fraction[3];
-    Floats start[3];
+    const int32_t side = 1 << detail;
+    Ints corner[3], size = ints(0);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         corner[axis] = (Ints)((uint32_t)leaf->origin.at[axis] - (Uints)origins->cell[axis]);
-        Ints error = raycast_error_bound(corner[axis] >> leaf->detail);
-        start[axis] = raycast_plane_distance(corner[axis] + 4 * side, origins->fraction[axis]) +
-                      (RAYCAST_FIXED_POINT + floats_from_ints(error) * 0x1p-16f) * (float)side;
-        doubt[axis] = error + error;
-        least_fraction[axis] = ints(-1);
+        size = ints_max(size, corner[axis] ^ corner[axis] >> 31);
     }
-    Ints fixed_point = ints(raycast_fixed_point_halves(leaf->detail));
-    Ints keys = ints(RAYCAST_NO_HIT);
+    const Ints error = raycast_error_bound(size >> detail);
+    const Floats offset = (RAYCAST_FIXED_POINT + floats_from_ints(error) * 0x1p-16f) * (float)side;
+    Floats start[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        start[axis] =
+            raycast_plane_distance(corner[axis] + 4 * side, origins->fraction[axis]) + offset;
+    const Ints fixed_point = ints(raycast_fixed_point_halves(detail));
+    Ints keys = ints_select(starts_inside(leaf, corner), ints(RAYCAST_INSIDE),
+                            ints(RAYCAST_NO_HIT));
+    Ints least_fraction = ints(-1);
+    int layer = 0;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
-        for (unsigned rest = leaf->faces[axis]; rest; rest &= rest - 1) {
-            int layer = __builtin_ctz(rest);
-            Ints plane = corner[axis] + RAYCAST_LAYER_PLANES[layer] * side;
-            Floats time =
-                raycast_plane_distance(plane, origins->fraction[axis]) * walk->inverse[axis];
+        const float *direction = walk->hexagons.direction;
+        for (; layer < layers->ends[axis]; layer++) {
+            Floats time = raycast_plane_distance(corner[axis] + layers->planes[layer],
+                                                 origins->fraction[axis]) *
+                          walk->inverse[axis];
             Ints u = (Ints)floats_roughly_subtract_product(start[u_axis], time,
-                                                           floats(walk->hexagons.direction[u_axis]));
+                                                           floats(direction[u_axis]));
             Ints v = (Ints)floats_roughly_subtract_product(start[v_axis], time,
-                                                           floats(walk->hexagons.direction[v_axis]));
+                                                           floats(direction[v_axis]));
             Ints behind = (Ints)time >> 31;
-            least_fraction[u_axis] = halves_min(least_fraction[u_axis], u | behind);
-            least_fraction[v_axis] = halves_min(least_fraction[v_axis], v | behind);
-            Ints solid = raycast_look_up(slices->of[axis][layer], u, v, fixed_point);
+            least_fraction = halves_min(least_fraction, halves_min(u, v) | behind);
+            Ints solid = raycast_look_up(layers->slices[layer], u, v, fixed_point);
             keys = ints_min_unsigned(keys, raycast_keys(time, axis) | (~solid & INT32_MIN));
         }
     }
-    Ints doubtful = ints(0);
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) doubtful |= (least_fraction[axis] & 0xffff) - doubt[axis];
-    keys = ints_select(starts_inside(leaf, corner), ints(RAYCAST_INSIDE), keys);
+    Ints doubtful = (least_fraction & 0xffff) - (error + error);
     raycast_keep_leaf_hits(leaf, walk->beam, vector, keys, doubtful);
 }
 
-__attribute__((noinline)) static void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
+static void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
     int vectors[RAYCAST_VECTORS];
     int count = list_entering(walk, &child->box, blocks, vectors);
     if (count == 0) return;
     RaycastLeaf leaf;
     raycast_open_leaf(&walk->descent, child, &leaf);
     if (!leaf.cells) return;
-    for (int axis = 0; axis < 3; axis++) {
-        unsigned facing_rays = walk->hexagons.octant >> axis & 1 ? 0x0f : 0xf0;
-        leaf.faces[axis] &= isinf(walk->inverse[axis]) ? 0 : facing_rays;
-    }
-    RaycastSlices slices;
-    raycast_slice_leaf(leaf.cells, &slices);
+    Layers layers;
+    list_layers(walk, &leaf, &layers);
     for (int index = 0; index < count; index++) {
         int vector = vectors[index];
-        hit_layers(walk, vector, &leaf, &slices);
+        hit_layers(walk, vector, &leaf, &layers);
         if (walk->beam->counts_cost) walk->beam->cost[vector] += RAYCAST_LEAF_COST;
         note_if_finished(walk, vector / 2);
     }
@@ -169,13 +192,15 @@ static void visit_branch(Walk *walk, const RaycastNode *node, uint64_t blocks) {
     raycast_load_children(&walk->descent, node, &children);
     Floats greatest[RAYCAST_MEASURES];
     raycast_measure_children(hexagons, walk->descent.anchor, node, &children, greatest);
-    unsigned near = children.present & raycast_children_near(hexagons, greatest, blocks);
+    uint64_t rows_near = raycast_rows_near(hexagons, greatest, blocks);
+    unsigned near = children.present & raycast_children_near(rows_near);
     raycast_prefetch_children(&walk->descent, &children, near);
 
     for (unsigned todo = raycast_front_to_back(near, hexagons->octant); todo; todo &= todo - 1) {
         int index = __builtin_ctz(todo) ^ hexagons->octant;
         uint64_t covered =
-            raycast_blocks_near(hexagons, greatest, index, blocks & walk->unfinished);
+            blocks & walk->unfinished & raycast_blocks_in_rows_near(rows_near, index);
+        covered = raycast_blocks_near(hexagons, greatest, index, covered);
         if (!covered) continue;
         RaycastChild child;
         raycast_open_child(&walk->descent, node, &children, index, &child);

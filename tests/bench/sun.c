@@ -10,12 +10,14 @@ enum { PIXELS = BENCH_WIDTH * BENCH_HEIGHT, SIDE = RAYCAST_TILE_SIDE };
 #define LIFT 0x1p-8 // Off the face, so that neither side finds it in the way.
 
 void raycast_sun_flush_avx2(RaycastSun *sun);
+void raycast_sun_queue_lanes_avx2(RaycastSun *sun, const RaycastOrigins *origins,
+                                  const Ints *is_ahead, unsigned lanes, uint8_t lit[SIMD_LANES]);
 
 typedef struct {
     RaycastSun sun;
     RaycastTracer tracer;
     CoreVec3 direction, points[PIXELS];
-    RaycastOrigin origins[PIXELS];
+    RaycastOrigins origins[PIXELS / SIMD_LANES]; // In vectors, as Embree gets them.
     CoreImage normals;
     uint8_t normal_bytes[4 * PIXELS], ours[PIXELS], theirs[PIXELS];
     int count;
@@ -36,7 +38,12 @@ static void add_point(Race *race, const BenchStage *stage, int x, int y) {
     CoreVec3 ray = core_vec3_normalize(core_vec3_add(camera->forward, aside));
     CoreVec3 point = core_vec3_add(core_vec3_add(camera->position, core_vec3_scale(ray, depth)),
                                    core_vec3_scale(normal, LIFT));
-    race->origins[race->count] = raycast_origin_at(point);
+    RaycastOrigin origin = raycast_origin_at(point);
+    RaycastOrigins *vector = &race->origins[race->count / SIMD_LANES];
+    for (int axis = 0; axis < 3; axis++) {
+        vector->cell[axis][race->count % SIMD_LANES] = origin.cell.at[axis];
+        vector->fraction[axis][race->count % SIMD_LANES] = origin.fraction[axis];
+    }
     race->points[race->count++] = point;
 }
 
@@ -58,13 +65,14 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     double start = core_clock_seconds();
     sun->tracer = &race->tracer;
     sun->distance = (float)stage->options.distance;
-    sun->limits = raycast_box_around(race->origins[0].cell, 2 * stage->options.distance);
+    sun->limits = raycast_box_around(raycast_origin_at(race->points[0]).cell, 2 * stage->options.distance);
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
-    for (int i = 0; i < race->count; i++) {
-        raycast_sun_queue(sun, &(RaycastSunRay){.origin = race->origins[i], .lit = &race->ours[i]});
-        if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush_avx2(sun);
-    }
+    const Ints is_ahead = {0};
+    for (int i = 0; i < race->count; i += SIMD_LANES)
+        raycast_sun_queue_lanes_avx2(sun, &race->origins[i / SIMD_LANES], &is_ahead,
+                                     (1U << core_min(race->count - i, SIMD_LANES)) - 1,
+                                     &race->ours[i]);
     raycast_sun_flush_avx2(sun);
     return 1000 * (core_clock_seconds() - start);
 }

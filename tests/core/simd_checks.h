@@ -110,7 +110,30 @@ static void check_halves(void **state) {
     }
 }
 
+static void check_rows(void **state) {
+    (void)state;
+    TestRandom random = {4};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Floats rows[SIMD_LANES], least = floats(INFINITY);
+        for (int row = 0; row < SIMD_LANES; row++) {
+            fill_floats(&random, &rows[row]);
+            for (int i = 0; i < SIMD_LANES; i++) least[row] = fminf(least[row], rows[row][i]);
+            assert_true(floats_least(rows[row]) == least[row]);
+        }
+        assert_float_lanes(floats_least_of_each(rows) + 0.0F, least[i] + 0.0F); // -0 is 0.
+
+        int32_t table[2 * SIMD_LANES][4];
+        uint16_t chosen[SIMD_LANES];
+        memcpy(table, rows, sizeof table);
+        for (int i = 0; i < SIMD_LANES; i++) chosen[i] = test_random_bits(&random) & 15;
+        Ints columns[3];
+        ints_gather_rows(table, chosen, &columns[0], &columns[1], &columns[2]);
+        for (int column = 0; column < 3; column++)
+            assert_lanes(columns[column], table[chosen[i]][column]);
+    }
+}
+
 #define SIMD_CHECKS                                                                                \
     cmocka_unit_test(check_float_arithmetic), cmocka_unit_test(check_integer_arithmetic),          \
-        cmocka_unit_test(check_halves)
+        cmocka_unit_test(check_halves), cmocka_unit_test(check_rows)
 #endif
