@@ -98,7 +98,8 @@ static inline bool raycast_cache_find(const RaycastCacheLine *first, uint64_t ke
                                       uint64_t *value) {
     uint64_t seal = raycast_cache_seal(key);
     if (raycast_line_find(first, seal, value)) return true;
-    bool is_full = atomic_load_explicit(&first->check[RAYCAST_CACHE_WAYS - 1], memory_order_relaxed);
+    bool is_full =
+        atomic_load_explicit(&first->check[RAYCAST_CACHE_WAYS - 1], memory_order_relaxed);
     return is_full && raycast_line_find(first + 1, seal, value);
 }
 

@@ -187,8 +187,8 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
         raycast_sun_queue(
             &worker->sun,
             &(RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
-                            .is_ahead = raycast_is_ahead(&worker->frame->shadows, cell, 0),
-                            .lit = &surface->own_ray_lit[lane]});
+                             .is_ahead = raycast_is_ahead(&worker->frame->shadows, cell, 0),
+                             .lit = &surface->own_ray_lit[lane]});
     }
 }
 

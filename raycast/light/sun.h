@@ -11,7 +11,7 @@ typedef struct {
 } RaycastSunRay;
 
 typedef struct {
-    RaycastBeam beam; // Its origins are the queue.
+    RaycastBeam beam;              // Its origins are the queue.
     Ints details[RAYCAST_VECTORS]; // Negative where the queue has a gap.
     Ints is_ahead[RAYCAST_VECTORS];
     uint8_t *lit[RAYCAST_TILE_RAYS];

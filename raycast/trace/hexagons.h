@@ -61,7 +61,7 @@ SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreC
 SIMD_INLINE uint64_t raycast_rows_near(const RaycastHexagons *hexagons,
                                        const Floats greatest[RAYCAST_MEASURES], uint64_t blocks) {
     uint64_t near = 0;
-    RAYCAST_EACH_ROW (row, blocks) {
+    RAYCAST_EACH_ROW(row, blocks) {
         Ints misses = ints(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)
@@ -85,7 +85,7 @@ SIMD_INLINE uint64_t raycast_blocks_near(const RaycastHexagons *hexagons,
                                          const Floats greatest[RAYCAST_MEASURES], int child,
                                          uint64_t blocks) {
     uint64_t missing = 0;
-    RAYCAST_EACH_ROW (row, blocks) {
+    RAYCAST_EACH_ROW(row, blocks) {
         Ints misses = ints(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)

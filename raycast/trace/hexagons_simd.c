@@ -30,7 +30,7 @@ void raycast_bound_blocks(RaycastHexagons *hexagons, const RaycastBeam *beam,
     memcpy(hexagons->direction, first->direction, sizeof hexagons->direction);
     hexagons->octant = raycast_descending_axes(first);
     Floats spread = floats(0);
-    RAYCAST_EACH_ROW (row, blocks) {
+    RAYCAST_EACH_ROW(row, blocks) {
         Floats lanes[RAYCAST_MEASURES][8];
         for (int column = 0; column < 8; column++) {
             const int block = 8 * (int)row + column;

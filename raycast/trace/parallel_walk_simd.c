@@ -1,6 +1,6 @@
-// Coarse-to-fine skipping for parallel rays: the sun's, and those of an orthographic picture. A beam
-// walks the tree once, front to back. Seen along the rays, a box is a hexagon, and so is the bound
-// kept round each block's rays; a branch only compares hexagons.
+// Coarse-to-fine skipping for parallel rays: the sun's, and those of an orthographic picture. A
+// beam walks the tree once, front to back. Seen along the rays, a box is a hexagon, and so is the
+// bound kept round each block's rays; a branch only compares hexagons.
 #include "raycast/trace/hexagons.h"
 #include "raycast/trace/slab.h"
 
@@ -137,8 +137,8 @@ SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf, con
         start[axis] =
             raycast_plane_distance(corner[axis] + 4 * side, origins->fraction[axis]) + offset;
     const Ints fixed_point = ints(raycast_fixed_point_halves(detail));
-    Ints keys = ints_select(starts_inside(leaf, corner), ints(RAYCAST_INSIDE),
-                            ints(RAYCAST_NO_HIT));
+    Ints keys =
+        ints_select(starts_inside(leaf, corner), ints(RAYCAST_INSIDE), ints(RAYCAST_NO_HIT));
     Ints least_fraction = ints(-1);
     int layer = 0;
     SIMD_UNROLL

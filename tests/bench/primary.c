@@ -102,8 +102,7 @@ static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *opt
     if (is_new_scene) *peer = bench_peer_create(&source, error);
     stage->options.lod = 0;
     return *peer && (!is_new_scene || weigh(stage, row, error)) &&
-           bench_stage_reset(stage, error) &&
-           race(stage, *peer, options->repeats, row, error) &&
+           bench_stage_reset(stage, error) && race(stage, *peer, options->repeats, row, error) &&
            bench_sun_race(stage, *peer, options->repeats, &row->sun, error);
 }
 

@@ -65,7 +65,8 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     double start = core_clock_seconds();
     sun->tracer = &race->tracer;
     sun->distance = (float)stage->options.distance;
-    sun->limits = raycast_box_around(raycast_origin_at(race->points[0]).cell, 2 * stage->options.distance);
+    sun->limits =
+        raycast_box_around(raycast_origin_at(race->points[0]).cell, 2 * stage->options.distance);
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
     const Ints is_ahead = {0};
