@@ -6,9 +6,10 @@ SIMD_INLINE void along_corners(const float direction[3], const Floats centre[3],
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         Floats step = half[axis] * direction[axis];
+        const int known = 1 << axis;
         SIMD_UNROLL
-        for (int corner = 0; corner < 1 << axis; corner++) {
-            corners[corner | 1 << axis] = corners[corner] + step;
+        for (int corner = 0; corner < known; corner++) {
+            corners[corner + known] = corners[corner] + step;
             corners[corner] -= step;
         }
     }
