@@ -4,6 +4,7 @@
 #include "tests/fuzz/trial.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer chooses these names.
 int LLVMFuzzerInitialize(const int *count, char ***arguments);

@@ -69,7 +69,8 @@ static Span choose(TestRandom *random, Kind kind, const char *text, size_t size)
 }
 
 bool fuzz_mutate_text(TestRandom *random, char *text, size_t *size, size_t capacity) {
-    Kind kind = test_random_int(random, 0, 1) ? NUMBER : test_random_int(random, 0, KIND_COUNT - 1);
+    Kind kind = NUMBER;
+    if (!test_random_int(random, 0, 1)) kind = (Kind)test_random_int(random, 0, KIND_COUNT - 1);
     Span old = choose(random, kind, text, *size), other = choose(random, kind, text, *size);
     char copy[1024];
     if (!old.length || other.length > sizeof copy) return false;
