@@ -40,9 +40,10 @@ static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
     *before = *now;
 }
 
-static bool grow(RaycastFaceCache *cache, int line_level) {
+// Without memory, it stays as it is.
+static void grow(RaycastFaceCache *cache, int line_level) {
     RaycastCacheLine *old = cache->lines, *lines = core_allocate_table(sizeof *lines << line_level);
-    if (!lines) return old != NULL;
+    if (!lines) return;
     size_t old_count = raycast_cache_bytes(cache) / sizeof *old;
     cache->lines = lines;
     cache->line_level = line_level;
@@ -54,7 +55,6 @@ static bool grow(RaycastFaceCache *cache, int line_level) {
             if (key) raycast_cache_store(cache, key, value);
         }
     free(old);
-    return true;
 }
 
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
@@ -67,7 +67,8 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
         line_level++;
     bool is_valid = cache->lines && conditions_equal(conditions, &cache->conditions) &&
                     is_near_anchor(cache, eye);
-    if (line_level > cache->line_level && !grow(cache, line_level)) return false;
+    if (line_level > cache->line_level) grow(cache, line_level);
+    if (!cache->lines) return false;
     if (is_valid) {
         follow_shadows(cache, &conditions->shadows);
         return true;

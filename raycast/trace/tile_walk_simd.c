@@ -224,8 +224,8 @@ SIMD_INLINE void look_at(const Walk *walk, const RaycastNode *node, float farthe
 // Fills in `own`, unless the branch is large enough to be remembered.
 SIMD_INLINE const RaycastSight *sight_of(const Walk *walk, const RaycastNode *node, float farthest,
                                          RaycastSight *own) {
-    if ((float)(1 << node->level) > walk->least_kept * farthest) {
-        RaycastSights *sights = walk->descent.tracer->sights;
+    RaycastSights *sights = walk->descent.tracer->sights;
+    if ((float)(1 << node->level) > walk->least_kept * farthest && sights) {
         uint64_t tag = (uint64_t)walk->descent.query->view << 32 | node->ref;
         size_t slot = (tag * 0x9e3779b97f4a7c15U >> 40) % RAYCAST_SIGHTS_A_LEVEL;
         own = &sights->of[node->level][slot];
@@ -289,10 +289,9 @@ void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, Raycast
         .eye = beam->pinhole.eye,
         .beam = beam,
         .unfinished = beam->blocks,
-        .least_kept = tracer->sights && query->view
-                          ? LEAST_KEPT_PIXELS *
-                                sqrtf(down[0] * down[0] + down[1] * down[1] + down[2] * down[2])
-                          : INFINITY,
+        .least_kept = query->view ? LEAST_KEPT_PIXELS * sqrtf(down[0] * down[0] +
+                                                              down[1] * down[1] + down[2] * down[2])
+                                  : INFINITY,
     };
     int eye_octant = 0;
     for (int axis = 0; axis < 3; axis++)
