@@ -1,7 +1,7 @@
 #include "app/assets.h"
 
 #include "core/path.h"
-#include "core/text.h"
+#include "core/spelling.h"
 
 #include <errno.h>
 #include <string.h>
@@ -35,16 +35,16 @@ static bool check_spelling(const char *name, CoreError *error) {
 }
 
 // Rewrites `part` as the folder spells it.
-static bool match_case(const Walk *walk, char *part, CoreError *error) {
+static bool match_spelling(const Walk *walk, char part[PATH_MAX], CoreError *error) {
     CoreFolderList list = core_folder_list(walk->reached);
-    size_t length = strlen(part);
     int matches = 0;
     for (int i = 0; i < list.count && matches < 2; i++) {
-        if (!core_text_equal_any_case(part, length, list.names[i])) continue;
+        if (!core_spelling_is_alike(part, list.names[i])) continue;
         if (matches++)
-            core_fail(error, "%s: could mean '%s' or '%s', which differ only in letter case",
+            core_fail(error,
+                      "%s: could mean '%s' or '%s', which differ only in letter case or encoding",
                       walk->name, part, list.names[i]);
-        memcpy(part, list.names[i], length);
+        (void)snprintf(part, PATH_MAX, "%s", list.names[i]);
     }
     core_folder_list_free(&list);
     return matches < 2;
@@ -55,13 +55,13 @@ static bool holds(const Walk *walk, const char *part, char entry[PATH_MAX]) {
            core_path_is_taken(entry);
 }
 
-static bool step(Walk *walk, char *part, CoreError *error) {
+static bool step(Walk *walk, char part[PATH_MAX], CoreError *error) {
     char entry[PATH_MAX];
     if (!holds(walk, part, entry)) {
         // The system might still find a name that is too long to be checked here.
         if (strlen(walk->reached) + 1 + strlen(part) >= PATH_MAX)
             return core_fail(error, "%.80s: the path is too long", walk->name);
-        if (!match_case(walk, part, error)) return false;
+        if (!match_spelling(walk, part, error)) return false;
         walk->is_lost = !holds(walk, part, entry);
         if (walk->is_lost) return true;
     }
@@ -82,15 +82,17 @@ bool app_locate_asset(const char *game_path, const char *name, char path[PATH_MA
     if (!core_path_resolve(path, walk.root))
         return core_fail(error, "%s: the game's folder cannot be searched for it", name);
     memcpy(walk.reached, walk.root, PATH_MAX);
-    if (snprintf(path, PATH_MAX, "%.*s%s", folder_length, game_path, name) >= PATH_MAX)
-        return core_fail(error, "%.80s: the path is too long", name);
-    for (char *part = path + folder_length; *part;) {
-        char *end = part + strcspn(part, separators);
-        bool is_last = !*end;
-        *end = '\0';
+    int used = snprintf(path, PATH_MAX, "%.*s", folder_length, game_path);
+    for (const char *rest = name; *rest;) {
+        size_t length = strcspn(rest, separators);
+        char part[PATH_MAX];
+        (void)snprintf(part, sizeof part, "%.*s", (int)length, rest);
         if (!walk.is_lost && !step(&walk, part, error)) return false;
-        if (!is_last) *end++ = '/';
-        part = end;
+        used +=
+            snprintf(path + used, (size_t)(PATH_MAX - used), "%s%s", part, rest[length] ? "/" : "");
+        if (used >= PATH_MAX || length >= PATH_MAX)
+            return core_fail(error, "%.80s: the path is too long", name);
+        rest += length + (rest[length] != '\0');
     }
     return true;
 }

@@ -5,7 +5,8 @@
 #include "core/file.h"
 
 // Where the file is, or would be. Fails if that is outside the folder, or hidden. As on Windows, a
-// backslash separates folders too, and letter case is free unless it tells two files apart.
+// backslash separates folders too, and letter case is free unless it tells two files apart. So is
+// the encoding of accents, as on macOS.
 bool app_locate_asset(const char *game_path, const char *name, char path[PATH_MAX],
                       CoreError *error);
 // Fails unless the located asset is a plain file, which can be read without waiting.

@@ -215,6 +215,18 @@ static void a_game_made_on_windows_finds_its_files(void **state) {
                  "is 16x16, but its atlas is 32x32");
 }
 
+static void a_game_made_on_macos_finds_its_files(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("E\u0301te\u0301", S_IRWXU), 0);
+    test_write_text("E\u0301te\u0301/c\u030caj.gdl", part);
+    assert_outcome(check("Include \"Été/čaj.gdl\""), 0, "ok, 2 definitions");
+    assert_outcome(check("Include \"été/ČAJ.gdl\""), 0, "ok, 2 definitions");
+    assert_outcome(check("Include \"Été/caj.gdl\""), 1, "cannot read");
+    assert_outcome(check("Include \"Été/ćaj.gdl\""), 1, "cannot read");
+    test_write_text("Zoë.gdl", part);
+    assert_outcome(check("Include \"Zoe\u0308.gdl\""), 0, "ok, 2 definitions");
+}
+
 static void outputs_go_by_their_extension_in_any_case(void **state) {
     (void)state;
     static const char *const outputs[][3] = {{"render", "é a.PNG", "\x89PNG"},
@@ -243,6 +255,7 @@ int main(void) {
         test_in_folder(a_decimal_comma_is_named_as_the_cause),
         test_in_folder(a_zero_byte_is_located),
         test_in_folder(a_game_made_on_windows_finds_its_files),
+        test_in_folder(a_game_made_on_macos_finds_its_files),
         test_in_folder(outputs_go_by_their_extension_in_any_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
