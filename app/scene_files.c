@@ -1,5 +1,6 @@
 #include "app/scene_files.h"
 
+#include "app/assets.h"
 #include "app/console.h"
 #include "core/maths.h"
 #include "core/path.h"
@@ -94,23 +95,28 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
                      hint.text);
 }
 
-// As `new` names it, or else as the shipped games are named.
-static bool find_in_folder(const char *folder, char path[PATH_MAX]) {
-    const char *slash = folder[folder_length(folder)] ? "/" : "";
-    char real[PATH_MAX];
-    return (format_path(path, "%s%sgame.gdl", folder, slash) && core_path_is_file(path)) ||
-           (core_path_resolve(folder, real) &&
-            format_path(path, "%s%s%s.gdl", folder, slash, real + folder_length(real)) &&
-            core_path_is_file(path));
+// As `new` names it, or else as the shipped games are named. The user named only the folder, so
+// the file is held to the rules for those that a game names. `path` need not exist.
+static bool locate_in_folder(const char *name, char path[PATH_MAX], CoreError *error) {
+    char folder[PATH_MAX], real[PATH_MAX], own_name[PATH_MAX];
+    if (!format_path(folder, "%s%s", name, name[folder_length(name)] ? "/" : ""))
+        return core_fail(error, "the scene's path is too long");
+    if (!app_locate_asset(folder, "game.gdl", path, error)) return false;
+    if (core_path_is_file(path) || !core_path_resolve(folder, real)) return true;
+    (void)format_path(own_name, "%s.gdl", real + folder_length(real));
+    return own_name[0] == '.' || app_locate_asset(folder, own_name, path, error);
 }
 
 bool app_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
     bool is_folder = core_path_is_folder(name);
     if (!is_folder && !core_path_is_missing(name))
         return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
+    CoreError cause;
+    if (is_folder && !locate_in_folder(name, path, &cause))
+        return core_fail(error, "%s: %s", name, cause.message);
     char scenes[PATH_MAX];
     find_scenes_folder(scenes);
-    if ((is_folder && find_in_folder(name, path)) || find_shipped(scenes, name, path)) return true;
+    if ((is_folder && core_path_is_file(path)) || find_shipped(scenes, name, path)) return true;
     return is_folder ? core_fail(error, "%s: is a folder with no game.gdl; name a file in it", name)
                      : fail_with_guess(name, scenes, error);
 }

@@ -22,6 +22,8 @@ static void a_folder_stands_for_its_game(void **state) {
     assert_outcome(test_command("check mine"), 0, "mine/game.gdl: ok");
     assert_int_equal(rename("mine/game.gdl", "mine/mine.gdl"), 0);
     assert_outcome(test_command("check mine/"), 0, "mine/mine.gdl: ok");
+    assert_int_equal(rename("mine/mine.gdl", "mine/Game.GDL"), 0);
+    assert_outcome(test_command("check mine"), 0, "mine/Game.GDL: ok");
     assert_outcome(test_command("new highlands"), 0, "");
     assert_outcome(test_command("check highlands"), 0, "highlands/game.gdl: ok");
     assert_int_equal(remove("highlands/game.gdl"), 0);

@@ -109,6 +109,19 @@ static void a_game_reads_only_plain_files_in_its_folder(void **state) {
     assert_every_use("pipe", "is not a file");
 }
 
+static void a_folder_stands_only_for_a_game_inside_it(void **state) {
+    (void)state;
+    lay_out();
+    static const char *const names[] = {"gift/game.gdl", "gift/gift.gdl"};
+    assert_int_equal(mkdir("gift", S_IRWXU), 0);
+    for (size_t i = 0; i < CORE_COUNT(names); i++) {
+        assert_int_equal(symlink("../game2/a.gdl", names[i]), 0);
+        assert_outcome(test_voxkiln("check", "gift"), 1, ".gdl: links outside the game's folder");
+        assert_outcome(test_voxkiln("check", names[i]), 0, "ok");
+        assert_int_equal(remove(names[i]), 0);
+    }
+}
+
 static void an_atlas_has_no_maps_outside(void **state) {
     (void)state;
     lay_out();
@@ -185,6 +198,7 @@ static void the_save_is_named_after_the_file_alone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_game_reads_only_plain_files_in_its_folder),
+        test_in_folder(a_folder_stands_only_for_a_game_inside_it),
         test_in_folder(an_atlas_has_no_maps_outside),
         test_in_folder(nothing_outside_is_watched_or_offered_as_a_stamp),
         test_in_folder(names_in_a_world_are_never_looked_up_on_disk),
