@@ -45,7 +45,7 @@ static AppOutlook resume(const AppCommand *command, const AppScene *scene, AppOu
 
 static void greet(AppPlayer *player) {
     const AppScene *scene = player->keeper.scene;
-    char keeping[PATH_MAX + 32] = "Nothing will be saved.";
+    char keeping[PATH_MAX + 32] = "The world will not be saved.";
     if (player->scene_options.use == APP_PLAY)
         (void)snprintf(keeping, sizeof keeping, "Saving in %s", app_scene_world_path(scene));
     app_make_printable(keeping);
@@ -53,9 +53,10 @@ static void greet(AppPlayer *player) {
     const char *notice = app_scene_notice(scene);
     AppSentence news = app_sentence(notice ? notice : "");
     if (app_gameplay_is_played(&player->gameplay))
-        app_explorer_notify(&player->explorer, "Esc pauses. Tab edits. F1 lists the keys.\n%s%s",
-                            player->scene_options.use == APP_PLAY ? "" : "Nothing will be saved.\n",
-                            news.text);
+        app_explorer_notify(
+            &player->explorer, "Esc pauses. Tab edits. F1 lists the keys.\n%s%s",
+            player->scene_options.use == APP_PLAY ? "" : "The world will not be saved.\n",
+            news.text);
     else
         app_explorer_notify(&player->explorer,
                             "Click to look around. Tab edits. F1 lists the keys.\n%s\n%s", keeping,
