@@ -181,9 +181,11 @@ bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, Cor
         parse.words[count] = is_path ? cut_path(&text) : cut_word(&text);
         if (!parse.words[count]) break;
     }
+    bool has_comment = count > verb->word_count && parse.words[count - 1][0] == '#';
     if (count != verb->word_count)
-        return core_fail(error, "too %s words: expected '%s%s'",
-                         count < verb->word_count ? "few" : "many", verb->name, verb->form);
+        return core_fail(error, "too %s words: expected '%s%s'%s",
+                         count < verb->word_count ? "few" : "many", verb->name, verb->form,
+                         has_comment ? "; a comment goes on a line of its own" : "");
     return !verb->parse || verb->parse(&parse);
 }
 

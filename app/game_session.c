@@ -19,8 +19,6 @@ enum {
     PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies.
 };
 
-static const char joined_edit[] = "and ";
-
 struct AppGameSession {
     AppScene *scene;
     AppGameOptions options;
@@ -40,9 +38,10 @@ static void end_edit_step(AppGameSession *session) {
 static bool play_edit(void *context, const char *command, CoreError *error) {
     AppGameSession *session = context;
     SvoEdits *edits = session->scene->edits;
-    bool is_joined = strncmp(command, joined_edit, strlen(joined_edit)) == 0;
+    size_t first_length = strcspn(command, " \t");
+    bool is_joined = first_length == strlen("and") && strncmp(command, "and", first_length) == 0;
     char text[GAME_INPUT_LINE_BYTES];
-    (void)snprintf(text, sizeof text, "%s", command + (is_joined ? strlen(joined_edit) : 0));
+    (void)snprintf(text, sizeof text, "%s", command + (is_joined ? first_length : 0));
     if (!edits) return core_fail(error, "there is no level to edit");
     if (!is_joined) end_edit_step(session);
     if (strcmp(command, "redo") == 0)

@@ -127,12 +127,26 @@ static uint32_t plain_form(uint32_t character) {
     if (character == '\f' || character == '\v' || character == 0xa0 || character == 0x202f ||
         character == 0x205f || character == 0x3000 || is_within(character, 0x2000, 0x200a))
         return ' ';
-    return character == MINUS_SIGN ? '-' : character;
+    return character == MINUS_SIGN || is_within(character, 0x2010, 0x2011) ? '-' : character;
+}
+
+// Joined files have a byte order mark in the middle, and pasted text brings soft hyphens,
+// zero-width spaces and marks of direction. The joiners U+200C and U+200D stay: they spell words.
+static bool is_invisible(uint32_t character) {
+    return character == BYTE_ORDER_MARK || character == 0xad || character == 0x200b ||
+           character == 0x2060 || is_within(character, 0x200e, 0x200f);
+}
+
+// Invisible only if nothing else is left.
+static uint32_t read_visible(Reader *reader) {
+    uint32_t character = read_character(reader);
+    while (is_invisible(character) && reader->at != reader->end) character = read_character(reader);
+    return character;
 }
 
 static char *write_plainly(char *out, uint32_t character) {
     static const char *const ligatures[] = {"ff", "fi", "fl", "ffi", "ffl"};
-    if (character == BYTE_ORDER_MARK) return out; // Joined files have one in the middle, too.
+    if (is_invisible(character)) return out;
     if (is_within(character, 0xfb00, 0xfb04)) return stpcpy(out, ligatures[character - 0xfb00]);
     return write_utf8(out, plain_form(character));
 }
@@ -141,7 +155,7 @@ static char *write_plainly(char *out, uint32_t character) {
 static bool is_dash_for_minus(uint32_t previous, uint32_t character, Reader ahead) {
     if (character != EN_DASH || ahead.at == ahead.end) return false;
     previous = plain_form(previous);
-    return (previous <= ' ' || previous == ',') && is_within(read_character(&ahead), '0', '9');
+    return (previous <= ' ' || previous == ',') && is_within(read_visible(&ahead), '0', '9');
 }
 
 static bool is_foreign_to_text(uint32_t character) {
@@ -159,7 +173,7 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     size_t characters = 0, foreign = 0;
     uint32_t previous = 0;
     for (; reader.at != reader.end; characters++) {
-        uint32_t character = read_character(&reader);
+        uint32_t character = read_visible(&reader);
         if (is_dash_for_minus(previous, character, reader)) character = MINUS_SIGN;
         bool is_dropped = (character == '\n' && previous == '\r') ||
                           (character == DOS_END_OF_FILE && reader.at == reader.end);

@@ -19,9 +19,9 @@ typedef enum {
 } CoreTextResult;
 
 // Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252.
-// Every line end becomes '\n', every kind of space but the tab ' ', U+2212 or a dash that
-// starts a number '-', and a ligature its letters. Curly quotes stay, as only the reader knows
-// which of them end a string.
+// Every line end becomes '\n', every kind of space but the tab ' ', a hyphen, U+2212 or a dash
+// that starts a number '-', and a ligature its letters. Invisible marks are dropped. Curly quotes
+// stay, as only the reader knows which of them end a string.
 CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text);
 // The same for a file that holds `kind`, such as "input events". Any fault is an error.
 bool core_text_accept(const uint8_t *bytes, size_t size, const char *name, const char *kind,

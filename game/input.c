@@ -119,9 +119,24 @@ static bool read_verb(const char *word, GameInputKind *kind, CoreError *error) {
     return fail_at_word(error, "press, release, axis or edit", word, suggestion.best);
 }
 
+// Cuts off a comment and spaces. Its '#' must stand alone, as one also starts a colour.
+static const char *rest_of_line(char *cursor) {
+    char *start = cursor + strspn(cursor, " \t"), *end = start;
+    bool is_quoted = false;
+    for (const char *at = start; *at;) {
+        bool starts_word = at == start || at > end;
+        uint32_t character = core_text_next(&at);
+        if (character == '#' && starts_word && !is_quoted && strchr(" \t", *at)) break;
+        is_quoted ^= core_text_is_quote(character);
+        if (character != ' ' && character != '\t') end = start + (at - start);
+    }
+    *end = '\0';
+    return start;
+}
+
 static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error) {
     bool is_edit = event->kind == GAME_INPUT_EDIT;
-    event->text = is_edit ? cursor + strspn(cursor, " \t") : next_word(&cursor);
+    event->text = is_edit ? rest_of_line(cursor) : next_word(&cursor);
     if (!event->text || !event->text[0])
         return fail_at_word(error, is_edit ? "an edit command" : "a name", event->text, NULL);
     if (strlen(event->text) > GAME_MAX_INPUT_TEXT_BYTES)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ZERO_WIDTH_SPACE = 0x200b, EN_DASH = 0x2013, CLOSING_QUOTE = 0x201d };
+enum { EN_DASH = 0x2013, CLOSING_QUOTE = 0x201d };
 
 static uint32_t peek(const char *at) { return core_text_next(&at); }
 
@@ -57,7 +57,7 @@ static const char *skip_comment(const char *at) {
 static void skip_space(GdlLexer *lexer) {
     for (;;) {
         const char *at = lexer->at;
-        if (*at == ' ' || *at == '\t' || *at == '\n' || peek(at) == ZERO_WIDTH_SPACE)
+        if (*at == ' ' || *at == '\t' || *at == '\n')
             step(lexer);
         else if (at[0] == '/' && at[1] == '/')
             step_to(lexer, skip_line(at));

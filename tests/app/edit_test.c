@@ -32,7 +32,7 @@ static void a_bad_line_drops_all_since_the_last_commit(void **state) {
     static const char *const cases[][2] = {
         {"sett 0 0 0 air", "did you mean 'set'?"},
         {"set 0 0 air", "too few words: expected 'set X Y Z MATERIAL'"},
-        {"set 0 0 0 air # no", "too many words"},
+        {"set 0 0 0 air # no", "a comment goes on a line of its own"},
         {"commit now", "too many words"},
         {"set 0 0.5 0 air", "'0.5'"},
         {"set - 0 0 air", "'-'"},

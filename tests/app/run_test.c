@@ -91,6 +91,8 @@ static void test_mistakes_are_named(void **state) {
     assert_refuses_input("0 axis X nan", "in:1: expected a number");
     assert_refuses_input("-1 press A", "in:1: expected a tick");
     assert_refuses_input("0 press \"A", "a quote is not closed");
+    assert_refuses_input("0 edit stamp \"a # b.vox\" 0 0 0 # c", "a # b.vox: cannot read");
+    assert_refuses_input("0 edit # c", "in:1: expected an edit command");
     assert_refuses_input("2 edit set 0 0 0 Rok", "in: tick 2, 'set 0 0 0 Rok': 'Rok' is not air");
     test_write_text("in", "0 press Run\n2 axis vertical 1\n3 axis vertical 0\n4 press Other\n");
     TestProcess run = test_voxkiln("run", "g.gdl", "--ticks", "9", "--input", "in");

@@ -21,7 +21,9 @@ static const char game[] = "Include \"très plat.Gdl\" // Café\n"
                            " Player.Input.Axis(\"Côté_X\") + Player.Input.Axis(\"Z\"))\n";
 static const char part[] = "Voxel Pré = \"#5A4\"\n"
                            "Landscape Plat = Heightmap(Plane -1.5 Voxel(Pré) AirVoxel)\n";
-static const char input[] = "# Début\n0 axis \"Côté_X\" -2.5\n\n1 axis \"Z\" 0.25 # fin\n";
+static const char input[] =
+    "# Début\n0 axis \"Côté_X\" -2.5\n\n1 axis \"Z\" 0.25 # fin\n"
+    "1 edit set -1 3 0 Pré # l'été\n1 edit and set 0 3 0 #f00\n2 edit undo #\n2 edit redo\n";
 static const char script[] = "# Début\nset -1 3 0 Pré\nsphere 1 3 0 0.5 #f00\n"
                              "stamp \"" FOLDER "dé.VOX\" -2 4 0\n";
 static const char path[] = "# Début\n0 -4,5.5,-3 1,-2,1\n1 4, 0.5, -3 1,-2,1\n";
@@ -52,6 +54,11 @@ static const Form forms[] = {
     {"UTF-8", .from = "\"", .to = "\u201e", .then = "\u201c"},
     {"UTF-8", .from = "\"", .to = "\"", .then = "\u201d"},
     {"UTF-8", .from = "-", .to = "\u2212"},
+    {"UTF-8", .from = "-", .to = "\u2010", .then = "\u2011"},
+    {"UTF-8", .from = "-", .to = "\u200e-", .then = "-\u2060"},
+    {"UTF-8", .from = "\n", .to = "\u200b\n", .then = "\n\u200b"},
+    {"WINDOWS-1252", .from = "e", .to = "e\u00ad"},
+    {"UTF-8", .from = "d s", .to = "d\ts"},
     {"UTF-8", .from = "-2", .to = "\u20132"},
     {"UTF-8", .from = "fi", .to = "\ufb01"},
 };
