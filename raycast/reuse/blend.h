@@ -6,6 +6,10 @@
 // A block of the picture is one vector of fresh pixels. Those reach one block beyond every side.
 enum { RAYCAST_BLOCK_WIDTH = 8, RAYCAST_BLOCK_HEIGHT = 4 };
 
+// A block that needs more showed something else in the last picture. Each channel is clamped alone,
+// so that thing's hue would stay behind wherever the fresh pixels vary, as on a texture.
+enum { RAYCAST_MOST_BLOCK_CORRECTION = 20 * RAYCAST_BLOCK_WIDTH * RAYCAST_BLOCK_HEIGHT };
+
 typedef struct {
     const CoreImage *fresh;
     const RaycastTileDepths *depths; // Of its tiles.
@@ -15,8 +19,8 @@ typedef struct {
     CoreImage *picture;
 } RaycastBlend;
 
-// Each old pixel is kept within the colours of the four fresh ones round it, so nothing leaves a
-// trail. Gives the sum of those corrections over the tile's channels.
+// Each old pixel is kept within the colours of the two or four fresh ones that it lies between; any
+// more would make combs of edges. Gives the sum of those corrections over the tile's channels.
 uint32_t raycast_blend_tile_portable(const RaycastBlend *blend, int column, int row);
 uint32_t raycast_blend_tile_avx2(const RaycastBlend *blend, int column, int row);
 #endif

@@ -118,28 +118,27 @@ SIMD_INLINE void load_last(const CoreImage *last, int x16, int y16, Pixels rows[
         }
 }
 
-// A row of fresh pixels, spread over a block's columns: the one at or before each, and the range of
-// it and the next.
+// For each of a block's columns, the range of the fresh pixels on either side of it in one row. In
+// a fresh column, that is the pixel itself.
 typedef struct {
-    Pixels own, low, high;
+    Pixels low, high;
 } FreshRow;
 
 SIMD_INLINE FreshRow load_fresh(const CoreImage *fresh, int x, int y, int phase_x) {
     Ints v = ints_load(pixel_at(fresh, x - phase_x, y));
-    FreshRow row = {.own =
-                        unpack(phase_x ? (Ints){v[0], v[1], v[1], v[2], v[2], v[3], v[3], v[4]}
-                                       : (Ints){v[0], v[0], v[1], v[1], v[2], v[2], v[3], v[3]})};
-    Pixels next = unpack(phase_x ? (Ints){v[1], v[2], v[2], v[3], v[3], v[4], v[4], v[5]}
-                                 : (Ints){v[1], v[1], v[2], v[2], v[3], v[3], v[4], v[4]});
+    Pixels one = unpack((Ints){v[0], v[1], v[1], v[2], v[2], v[3], v[3], v[4]});
+    Pixels other = unpack(phase_x ? (Ints){v[1], v[1], v[2], v[2], v[3], v[3], v[4], v[4]}
+                                  : (Ints){v[0], v[0], v[1], v[1], v[2], v[2], v[3], v[3]});
+    FreshRow row;
     for (int pair = 0; pair < 2; pair++) {
-        row.low.of[pair] = halves_min(row.own.of[pair], next.of[pair]);
-        row.high.of[pair] = halves_max(row.own.of[pair], next.of[pair]);
+        row.low.of[pair] = halves_min(one.of[pair], other.of[pair]);
+        row.high.of[pair] = halves_max(one.of[pair], other.of[pair]);
     }
     return row;
 }
 
-// `old` is NULL where the last picture did not show the block. Gives the corrections, by halves.
-SIMD_INLINE Ints blend_block(const RaycastBlend *blend, int left, int top, const Pixels *old) {
+// With no `old`, it fills the block from the fresh pixels alone. Gives the corrections.
+SIMD_INLINE uint32_t blend_block(const RaycastBlend *blend, int left, int top, const Pixels *old) {
     CoreImage *picture = blend->picture;
     FreshRow fresh[3];
     SIMD_UNROLL
@@ -148,11 +147,8 @@ SIMD_INLINE Ints blend_block(const RaycastBlend *blend, int left, int top, const
                                 (top + HEIGHT) / 2 - blend->phase_y + row, blend->phase_x);
     Ints corrections = ints(0);
     for (int row = 0; row < HEIGHT && top + row < picture->height; row++) {
-        // With a phase of 1, the last row is a fresh one, and needs none below it.
-        int first = (row + blend->phase_y) / 2;
-        const FreshRow *above = &fresh[first], *below = &fresh[core_min(first + 1, 2)];
-        Ints is_fresh = ints_equal((SIMD_LANE_INDEX & 1) | (row & 1) << 1,
-                                   ints(blend->phase_x | blend->phase_y << 1));
+        const FreshRow *above = &fresh[(row + blend->phase_y) / 2];
+        const FreshRow *below = &fresh[(row + blend->phase_y + 1) / 2];
         Uints rgba = {0};
         SIMD_UNROLL
         for (int pair = 0; pair < 2; pair++) {
@@ -162,7 +158,7 @@ SIMD_INLINE Ints blend_block(const RaycastBlend *blend, int left, int top, const
             Ints kept = halves_min(halves_max(before, low), high);
             corrections +=
                 old ? before + kept - 2 * halves_min(before, kept) : (high - low) >> 2 & 0x003f003f;
-            rgba |= (Uints)ints_select(is_fresh, above->own.of[pair], kept) << 8 * pair;
+            rgba |= (Uints)kept << 8 * pair;
         }
         uint8_t *to =
             picture->rgba + 4 * ((size_t)(top + row) * (size_t)picture->width + (size_t)left);
@@ -171,7 +167,10 @@ SIMD_INLINE Ints blend_block(const RaycastBlend *blend, int left, int top, const
         else
             memcpy(to, &rgba, 4 * (size_t)(picture->width - left));
     }
-    return corrections;
+    corrections = halves_dot(corrections, ints(0x00010001));
+    uint32_t total = 0;
+    for (int lane = 0; lane < SIMD_LANES; lane++) total += (uint32_t)corrections[lane];
+    return total;
 }
 
 uint32_t SIMD_NAME(raycast_blend_tile)(const RaycastBlend *blend, int column, int row) {
@@ -179,22 +178,25 @@ uint32_t SIMD_NAME(raycast_blend_tile)(const RaycastBlend *blend, int column, in
     const Change change = change_of(blend);
     int top = row * RAYCAST_TILE_SIDE;
     int right = core_min((column + 1) * RAYCAST_TILE_SIDE, blend->picture->width);
-    Ints corrections = ints(0);
+    uint32_t total = 0;
     for (int left = column * RAYCAST_TILE_SIDE; left < right; left += WIDTH) {
         const Motion motion = find_motion(blend, &change, left, top);
         for (int lane = 0, y = top; lane < SIMD_LANES && y < blend->picture->height;
              lane++, y += HEIGHT) {
-            Pixels old[HEIGHT];
+            uint32_t corrections = 0;
             bool is_known = motion.is_known >> lane & 1;
-            if (is_known)
+            if (is_known) {
+                Pixels old[HEIGHT];
                 load_last(blend->last, left * WHOLE + motion.shift[0][lane],
                           y * WHOLE + motion.shift[1][lane], old);
-            Ints block =
-                is_known ? blend_block(blend, left, y, old) : blend_block(blend, left, y, NULL);
-            corrections += halves_dot(block, ints(0x00010001));
+                corrections = blend_block(blend, left, y, old);
+            }
+            if (!is_known || corrections > RAYCAST_MOST_BLOCK_CORRECTION) {
+                uint32_t doubt = blend_block(blend, left, y, NULL);
+                if (!is_known) corrections = doubt;
+            }
+            total += corrections;
         }
     }
-    uint32_t total = 0;
-    for (int lane = 0; lane < SIMD_LANES; lane++) total += (uint32_t)corrections[lane];
     return total;
 }

@@ -5,7 +5,7 @@
 #define LEAST_SHARE 0.1 // Of them, for the calm tiles.
 enum {
     CALM_FRAMES = 12, // Before a tile is refined. An animal that pauses would otherwise flicker.
-    SAMPLES_UNDER_MOVING_SUN = 2, // More would take so long that old and new tiles would not match.
+    DRIFTING_SAMPLES = 2, // More would take so long that old and new tiles would not match.
 };
 
 static bool cast_wanted(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
@@ -40,7 +40,8 @@ static int want_some(RaycastReuse *reuse, int samples, double rays) {
 
 bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
                           const RaycastOptions *options, CoreError *error) {
-    bool has_sun_moved = options->hours != reuse->options.hours;
+    // These change slowly, but anywhere, so the tiles are renewed in turn.
+    bool has_drifted = options->hours != reuse->options.hours || reuse->stirs.is_mirrored;
     int stirred = 0, place = reuse->next_tile;
     for (int tile = 0; tile < reuse->tile_count; tile++) {
         RaycastTileState *state = &reuse->tiles[tile];
@@ -48,14 +49,14 @@ bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
         state->calm = is_stirred       ? 0
                       : state->samples ? core_min(state->calm + 1, CALM_FRAMES)
                                        : CALM_FRAMES;
-        state->is_out_of_date |= has_sun_moved;
+        state->is_out_of_date |= has_drifted;
         stirred += is_stirred;
     }
     double rays = fmax(FRAME_SHARE * reuse->tile_count - stirred, LEAST_SHARE * reuse->tile_count);
     int plain = want_some(reuse, 1, rays);
     if (stirred + plain > 0 && !cast_wanted(reuse, camera, *options, 1, error)) return false;
     if (plain < rays) {
-        int samples = has_sun_moved ? SAMPLES_UNDER_MOVING_SUN : RAYCAST_RESTING_SAMPLES;
+        int samples = has_drifted ? DRIFTING_SAMPLES : RAYCAST_RESTING_SAMPLES;
         memset(reuse->is_wanted, 0, (size_t)reuse->tile_count * sizeof *reuse->is_wanted);
         reuse->next_tile = place;
         if (want_some(reuse, samples, rays - plain) &&

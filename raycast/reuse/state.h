@@ -7,7 +7,7 @@
 typedef struct {
     int samples;         // That it was drawn with at rest, or 0 if it is not exact.
     int calm;            // Frames since something moved in it.
-    bool is_out_of_date; // The sun has moved on.
+    bool is_out_of_date; // The sun has moved on, or a cell that it may reflect has cooled.
 } RaycastTileState;
 
 struct RaycastReuse {

@@ -36,10 +36,15 @@ static RaycastSeenInstance see_instance(const CoreInstance *instance) {
                                  {core_vec3_add(instance->origin, half), core_vec3_length(half)}};
 }
 
+static bool has_shadow(const CoreInstance *instance) {
+    return !instance->is_held && !instance->is_shadowless;
+}
+
 static bool instances_equal(const CoreInstance *a, const CoreInstance *b) {
     return a->model == b->model && a->flash == b->flash && a->is_held == b->is_held &&
-           core_vec3_equal(a->origin, b->origin) && core_vec3_equal(a->axes[0], b->axes[0]) &&
-           core_vec3_equal(a->axes[1], b->axes[1]) && core_vec3_equal(a->axes[2], b->axes[2]);
+           a->is_shadowless == b->is_shadowless && core_vec3_equal(a->origin, b->origin) &&
+           core_vec3_equal(a->axes[0], b->axes[0]) && core_vec3_equal(a->axes[1], b->axes[1]) &&
+           core_vec3_equal(a->axes[2], b->axes[2]);
 }
 
 static bool lights_equal(const CoreLight *a, const CoreLight *b) {
@@ -56,8 +61,9 @@ static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options,
         if (is_new) now[i] = see_instance(&options->instances[i]);
         if (is_new && is_old && instances_equal(&now[i].instance, &seen->instances[i].instance))
             continue;
-        if (is_new) add_stir(stirs, now[i].ball, !now[i].instance.is_held);
-        if (is_old) add_stir(stirs, seen->instances[i].ball, !seen->instances[i].instance.is_held);
+        if (is_new) add_stir(stirs, now[i].ball, has_shadow(&now[i].instance));
+        if (is_old)
+            add_stir(stirs, seen->instances[i].ball, has_shadow(&seen->instances[i].instance));
     }
     free(seen->instances);
     seen->instances = now;
@@ -84,15 +90,16 @@ static bool follow_lights(RaycastSeen *seen, const RaycastOptions *options, Rayc
     return true;
 }
 
-static void add_stirs(RaycastStirs *stirs, const RaycastStirs *more) {
-    for (int i = 0; i < more->count; i++) add_stir(stirs, more->balls[i], false);
-    stirs->is_everywhere |= more->is_everywhere;
+static void add_heat(RaycastStirs *stirs, const RaycastStirs *heat) {
+    for (int i = 0; i < heat->count; i++) add_stir(stirs, heat->balls[i], false);
+    stirs->is_everywhere |= heat->is_everywhere;
+    stirs->is_mirrored |= heat->count > 0;
 }
 
 static void follow_heat(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs) {
     const double half = CORE_BLOCK_SIDE / 2.0;
     bool has_cooled = options->tick != seen->tick;
-    if (has_cooled) add_stirs(stirs, &seen->heat);
+    if (has_cooled) add_heat(stirs, &seen->heat);
     seen->heat.count = 0;
     seen->heat.is_everywhere = false;
     seen->tick = options->tick;
@@ -101,12 +108,12 @@ static void follow_heat(RaycastSeen *seen, const RaycastOptions *options, Raycas
         CoreVec3 centre = core_vec3(origin.x + half, origin.y + half, origin.z + half);
         add_stir(&seen->heat, (RaycastBall){centre, half * sqrt(3)}, false);
     }
-    if (has_cooled) add_stirs(stirs, &seen->heat);
+    if (has_cooled) add_heat(stirs, &seen->heat);
 }
 
 bool raycast_find_stirs(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs) {
     stirs->count = 0;
-    stirs->is_everywhere = false;
+    stirs->is_everywhere = stirs->is_mirrored = false;
     follow_heat(seen, options, stirs);
     return follow_instances(seen, options, stirs) && follow_lights(seen, options, stirs);
 }

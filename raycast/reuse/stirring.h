@@ -15,6 +15,7 @@ typedef struct {
     bool casts_shadow[RAYCAST_MAX_STIRS];
     int count;
     bool is_everywhere; // There were too many.
+    bool is_mirrored;   // Some show in reflections too, which may be in any tile.
 } RaycastStirs;
 
 typedef struct {

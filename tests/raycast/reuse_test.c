@@ -179,6 +179,10 @@ static void objects_lights_and_edits_leave_no_trails(void **state) {
             if (frame != 4) assert_true(stage.stats.rays < PIXELS * 3 / 4);
         }
         assert_settles_to_the_offline_render(&stage);
+        stage.options.instance_count = 1;
+        settle(&stage);
+        stage.thing.is_shadowless = true;
+        assert_settles_to_the_offline_render(&stage);
         close_stage(&stage);
     }
 }
@@ -200,6 +204,30 @@ static void a_resting_view_follows_the_clock_and_cooling_cells(void **state) {
     close_stage(&stage);
 }
 
+static void a_reflection_cools_with_its_cell(void **state) {
+    (void)state;
+    Stage stage;
+    open_stage(&stage, 5);
+    core_grid_fill(&stage.world->grid, test_box(-90, -1, -90, 90, 0, 90), TEST_MIRROR);
+    const CoreBox beam = test_box(0, 11, -80, 16, 12, -79);
+    core_grid_fill(&stage.world->grid, test_box(-20, 0, -79, 30, 12, 30), CORE_AIR);
+    core_grid_fill(&stage.world->grid, beam, TEST_STONE);
+    stage.camera = core_camera_towards(core_vec3(8.3, 9, 30), core_vec3(0, -0.05, -1), 20);
+    SvoHeat heat = {0};
+    for (CoreCell at = beam.low; at.x < beam.high.x; at.x++)
+        assert_true(svo_heat_set(&heat, at, (SvoWarmth){.heat = 1, .duration = 4}));
+    stage.options.heat = &heat;
+    stage.options.sun_elevation = 90;
+    settle(&stage);
+    for (int tick = 1; tick < 6; tick++) {
+        stage.options.tick = tick;
+        draw(&stage);
+    }
+    assert_settles_to_the_offline_render(&stage);
+    svo_heat_free(&heat);
+    close_stage(&stage);
+}
+
 static int fresh_at(const CoreImage *fresh, int x, int y, int channel) {
     return fresh
         ->rgba[4 * ((y + RAYCAST_BLOCK_HEIGHT / 2) * fresh->width + x + RAYCAST_BLOCK_WIDTH / 2) +
@@ -207,16 +235,31 @@ static int fresh_at(const CoreImage *fresh, int x, int y, int channel) {
 }
 
 // For a camera that has not moved.
-static int blend_plainly(const RaycastBlend *blend, int x, int y, int channel) {
-    int column = (x - blend->phase_x) >> 1, row = (y - blend->phase_y) >> 1, low = 255, high = 0;
-    if (x % 2 == blend->phase_x && y % 2 == blend->phase_y)
-        return fresh_at(blend->fresh, column, row, channel);
-    bool has_row_below = !(blend->phase_y && y % RAYCAST_BLOCK_HEIGHT == RAYCAST_BLOCK_HEIGHT - 1);
-    for (int near = 0; near < (has_row_below ? 4 : 2); near++) {
-        low = core_min(low, fresh_at(blend->fresh, column + near % 2, row + near / 2, channel));
-        high = core_max(high, fresh_at(blend->fresh, column + near % 2, row + near / 2, channel));
+typedef struct {
+    int kept, correction, middle;
+} Blended;
+
+static Blended clamp_plainly(const RaycastBlend *blend, int x, int y, int channel) {
+    int low = 255, high = 0;
+    for (int near = 0; near < 4; near++) {
+        int fresh = fresh_at(blend->fresh, (x - blend->phase_x + near % 2) >> 1,
+                             (y - blend->phase_y + near / 2) >> 1, channel);
+        low = core_min(low, fresh);
+        high = core_max(high, fresh);
     }
-    return core_clamp(blend->last->rgba[4 * (y * blend->last->width + x) + channel], low, high);
+    const CoreImage *last = blend->last;
+    int old = last->rgba[4 * (y * last->width + core_min(x, last->width - 1)) + channel];
+    int kept = core_clamp(old, low, high);
+    return (Blended){kept, abs(kept - old), (low + high) / 2};
+}
+
+static int blend_plainly(const RaycastBlend *blend, int x, int y, int channel) {
+    int left = x - x % RAYCAST_BLOCK_WIDTH, top = y - y % RAYCAST_BLOCK_HEIGHT, corrections = 0;
+    for (int row = top; row < core_min(top + RAYCAST_BLOCK_HEIGHT, blend->last->height); row++)
+        for (int byte = 0; byte < 4 * RAYCAST_BLOCK_WIDTH; byte++)
+            corrections += clamp_plainly(blend, left + byte / 4, row, byte % 4).correction;
+    Blended blended = clamp_plainly(blend, x, y, channel);
+    return corrections > RAYCAST_MOST_BLOCK_CORRECTION ? blended.middle : blended.kept;
 }
 
 static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
@@ -224,13 +267,14 @@ static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
     TestRandom random = {5};
     for (int round = 0; round < 40; round++) {
         int width = test_random_int(&random, 1, 32), height = test_random_int(&random, 1, 32);
+        int contrast = round < 32 ? 12 + round : 255; // Either side of dropping a block.
         CoreImage images[3];
         CoreError error;
         for (int i = 0; i < 3; i++) {
             assert_true(core_image_create(&images[i], i ? width : 28, i ? height : 22,
                                           CORE_IMAGE_RGBA, &error));
             for (int byte = 0; byte < 4 * images[i].width * images[i].height; byte++)
-                images[i].rgba[byte] = (uint8_t)test_random_bits(&random);
+                images[i].rgba[byte] = (uint8_t)(255 - test_random_int(&random, 0, contrast));
         }
         RaycastTileDepths depths = {{0}, 0, 0};
         CoreCamera camera = test_random_camera(&random, test_box(0, 0, 0, 9, 9, 9), false);
@@ -245,13 +289,74 @@ static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
     }
 }
 
+typedef uint32_t Pattern(int x, int y); // Gives 0xAABBGGRR.
+
+// One tile, for a camera that has not moved.
+static CoreImage blend_patterns(Pattern *before, Pattern *now, int phase) {
+    enum { SIDE = RAYCAST_TILE_SIDE };
+    CoreImage fresh, last, picture;
+    CoreError error;
+    assert_true(core_image_create(&fresh, SIDE, SIDE, CORE_IMAGE_RGBA, &error));
+    assert_true(core_image_create(&last, SIDE, SIDE, CORE_IMAGE_RGBA, &error));
+    assert_true(core_image_create(&picture, SIDE, SIDE, CORE_IMAGE_RGBA, &error));
+    for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
+        int x = pixel % SIDE, y = pixel / SIDE;
+        uint32_t old = before(x, y), cast = now(2 * x + phase % 2 - RAYCAST_BLOCK_WIDTH,
+                                                2 * y + phase / 2 - RAYCAST_BLOCK_HEIGHT);
+        memcpy(&last.rgba[4 * pixel], &old, 4);
+        memcpy(&fresh.rgba[4 * pixel], &cast, 4);
+    }
+    RaycastTileDepths depths = {{0}, 0, 0};
+    CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(0, 0, -1), 70);
+    raycast_blend_tile_portable(
+        &(RaycastBlend){&fresh, &depths, phase % 2, phase / 2, &camera, &camera, &last, &picture},
+        0, 0);
+    core_image_free(&fresh);
+    core_image_free(&last);
+    return picture;
+}
+
+static uint32_t grey(uint32_t level) { return 0xff000000 | level * 0x010101; }
+static uint32_t edge_before(int x, int y) { return grey(x < 7 || y < 7 ? 100 : 112); }
+static uint32_t edge_now(int x, int y) { return grey(x < 10 || y < 10 ? 100 : 112); }
+static uint32_t hot_piece(int x, int y) { return 0xff2030f0 + (uint32_t)((x + y) & 1); }
+static uint32_t grey_wall(int x, int y) { return grey((x * 7 + y * 3) & 4 ? 60 : 160); }
+
+static void a_moving_edge_stays_straight(void **state) {
+    (void)state;
+    for (int phase = 0; phase < 4; phase++) {
+        CoreImage picture = blend_patterns(edge_before, edge_now, phase);
+        const uint8_t *rgba = picture.rgba;
+        const int last = picture.width - 1, row = 4 * picture.width;
+        for (int across = 0; across < 16; across++)
+            for (int along = 16; along < last; along++) {
+                assert_int_equal(rgba[along * row + 4 * across], rgba[last * row + 4 * across]);
+                assert_int_equal(rgba[across * row + 4 * along], rgba[across * row + 4 * last]);
+            }
+        core_image_free(&picture);
+    }
+}
+
+static void a_piece_leaves_no_hue_on_a_textured_wall(void **state) {
+    (void)state;
+    for (int phase = 0; phase < 4; phase++) {
+        CoreImage picture = blend_patterns(hot_piece, grey_wall, phase);
+        for (int byte = 0; byte < 4 * picture.width * picture.height; byte += 4)
+            assert_int_equal(picture.rgba[byte], picture.rgba[byte + 1]);
+        core_image_free(&picture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_view_converges_and_then_costs_nothing),
         cmocka_unit_test(walking_casts_few_rays_and_gains_from_the_last_frame),
         cmocka_unit_test(objects_lights_and_edits_leave_no_trails),
         cmocka_unit_test(a_resting_view_follows_the_clock_and_cooling_cells),
+        cmocka_unit_test(a_reflection_cools_with_its_cell),
         cmocka_unit_test(blending_is_as_its_plain_twin_on_both_paths),
+        cmocka_unit_test(a_moving_edge_stays_straight),
+        cmocka_unit_test(a_piece_leaves_no_hue_on_a_textured_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
