@@ -44,16 +44,29 @@ static bool write_number(double number, char text[NUMBER_BYTES]) {
     return false;
 }
 
+// NULL if a line can hold the text. Reading and writing share this, so that whatever is replayed
+// can be recorded again.
+static const char *unmet_rule(const GameInputEvent *event) {
+    for (const char *next = event->text; *next;) {
+        uint32_t character = core_text_next(&next);
+        if (character == '"' && event->kind != GAME_INPUT_EDIT)
+            return "a name with no quote inside it";
+        if (character == CORE_TEXT_REPLACEMENT ||
+            (character != '\t' && core_text_is_control(character)))
+            return "text with no control code or damaged character";
+    }
+    return NULL;
+}
+
 bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]) {
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     size_t length = strlen(event->text);
     char number[NUMBER_BYTES] = "";
-    if (event->tick < 0 || length == 0 || length > GAME_MAX_INPUT_TEXT_BYTES ||
-        strpbrk(event->text, is_edit ? "\r\n" : "\r\n\"") ||
+    if (event->tick < 0 || length == 0 || length > GAME_MAX_INPUT_TEXT_BYTES || unmet_rule(event) ||
         (event->kind == GAME_INPUT_AXIS && !write_number(event->value, number)))
         return false;
-    const char *start = event->text;
-    bool needs_quotes = strpbrk(start, " \t#") || core_text_is_quote(core_text_next(&start));
+    // At the start of a bare word, a curly quote would open a name and a dash would become a minus.
+    bool needs_quotes = strpbrk(event->text, " \t#") || (uint8_t)event->text[0] >= 0x80;
     const char *quote = !is_edit && needs_quotes ? "\"" : "";
     (void)snprintf(line, GAME_INPUT_LINE_BYTES, "%" PRId64 " %s %s%s%s%s\n", event->tick,
                    verbs[event->kind], quote, event->text, quote, number);
@@ -142,6 +155,8 @@ static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error)
     if (strlen(event->text) > GAME_MAX_INPUT_TEXT_BYTES)
         return core_fail(error, "a name or a command is at most %d bytes long",
                          GAME_MAX_INPUT_TEXT_BYTES);
+    const char *expected = unmet_rule(event);
+    if (expected) return fail_at_word(error, expected, event->text, NULL);
     if (is_edit) return true;
     const char *word = next_word(&cursor);
     if (event->kind == GAME_INPUT_AXIS) {

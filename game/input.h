@@ -27,7 +27,8 @@ typedef struct {
 } GameInputEvent;
 
 // Writes the event's line, with its newline. Reading it back gives the same bits. False if a file
-// cannot hold the event: a text that is empty, too long, or has a quote or a line break in a name.
+// cannot hold the event: a text that is empty, too long, has a control code or a damaged character,
+// or is a name with a quote in it.
 bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]);
 
 // An input file. Starts as {0}, which has no events.
