@@ -124,7 +124,9 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
                                     const RaycastOptions *options, RaycastStats *stats,
                                     CoreError *error) {
     if (!prepare_picture(reuse, options->width, options->height, error)) return NULL;
-    reuse->stats = (RaycastStats){0};
+    // These two still hold in a frame that casts nothing.
+    reuse->stats =
+        (RaycastStats){.threads = reuse->stats.threads, .light_bytes = reuse->stats.light_bytes};
     bool is_still = reuse->has_picture && cameras_equal(camera, &reuse->camera) &&
                     options_equal(options, &reuse->options);
     reuse->still_frames = is_still ? core_min(reuse->still_frames + 1, FRAMES_BEFORE_REST) : 0;

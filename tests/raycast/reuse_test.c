@@ -124,6 +124,7 @@ static void a_still_view_converges_and_then_costs_nothing(void **state) {
     assert_settles_to_the_offline_render(&stage);
     draw(&stage);
     assert_int_equal(stage.stats.rays, 0);
+    assert_true(stage.stats.threads > 0 && stage.stats.light_bytes > 0);
     stage.options.sun_azimuth += 40;
     assert_settles_to_the_offline_render(&stage);
     stage.options.width = stage.options.height = 1;
