@@ -66,6 +66,29 @@ static bool looks_like_windows_1252(const uint8_t *bytes, size_t size) {
     return strays >= sequences;
 }
 
+// In UTF-16, every ASCII character has a zero byte on the same side: 0 or 1. Otherwise -1.
+static int side_of_zeros(const uint8_t *bytes, size_t size) {
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i < size; i++) zeros[i % 2] += bytes[i] == 0;
+    for (int side = 0; side < 2; side++)
+        if (zeros[side] > 4 * zeros[1 - side] && zeros[side] > size / 32) return side;
+    return -1;
+}
+
+// Where whole lines of single bytes give way to UTF-16, as PowerShell's >> leaves them; or 0.
+static size_t start_of_appended_utf16(const uint8_t *bytes, size_t size) {
+    enum { LEAST_BYTES = 8, MARK_AND_LETTER = 3 };
+    const uint8_t *zero = size ? memchr(bytes, 0, size) : NULL;
+    if (!zero || bytes[0] >= 0xfe) return 0;
+    size_t first = (size_t)(zero - bytes), start = first;
+    while (start > 0 && bytes[start - 1] != '\n') start--;
+    size_t rest = size - start, zeros = 0;
+    for (size_t i = first; i < size; i += 2) zeros += bytes[i] == 0;
+    bool is_utf16 =
+        rest >= LEAST_BYTES && zeros > rest / 4 && side_of_zeros(zero, size - first) == 0;
+    return start >= LEAST_BYTES && first - start <= MARK_AND_LETTER && is_utf16 ? start : 0;
+}
+
 static Reader detect_encoding(const uint8_t *bytes, size_t size) {
     static const struct {
         const char *mark;
@@ -82,12 +105,8 @@ static Reader detect_encoding(const uint8_t *bytes, size_t size) {
             return (Reader){bytes, bytes + size, marks[i].unit_bytes, marks[i].is_big_endian,
                             false};
 
-    // In UTF-16, every ASCII character has a zero byte on the same side.
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < size; i++) zeros[i % 2] += bytes[i] == 0;
-    for (int side = 0; side < 2; side++)
-        if (zeros[side] > 4 * zeros[1 - side] && zeros[side] > size / 32)
-            return (Reader){bytes, bytes + size, 2, side == 0, false};
+    int side = side_of_zeros(bytes, size);
+    if (side >= 0) return (Reader){bytes, bytes + size, 2, side == 0, false};
     return (Reader){bytes, bytes + size, 1, false, looks_like_windows_1252(bytes, size)};
 }
 
@@ -169,6 +188,8 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     // No byte of any encoding grows to more than three.
     char *start = size < SIZE_MAX / 4 ? malloc(3 * size + 1) : NULL, *out = start;
     if (!start) return CORE_TEXT_OUT_OF_MEMORY;
+    const size_t appended = start_of_appended_utf16(bytes, size);
+    if (appended) size = appended;
     Reader reader = size ? detect_encoding(bytes, size) : (Reader){0};
     size_t characters = 0, foreign = 0;
     uint32_t previous = 0;
@@ -188,6 +209,7 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     }
     *out = '\0';
     *text = (CoreText){start, strlen(start)};
+    if (appended) return CORE_TEXT_MIXED;
     return start + text->size == out ? CORE_TEXT_DECODED : CORE_TEXT_HAS_NUL;
 }
 
@@ -201,6 +223,8 @@ bool core_text_accept(const uint8_t *bytes, size_t size, const char *name, const
     if (result == CORE_TEXT_OUT_OF_MEMORY) return core_fail_out_of_memory(error);
     if (result == CORE_TEXT_BINARY)
         return core_fail(error, "%s: is not a text file of %s: it holds binary data", name, kind);
+    if (result == CORE_TEXT_MIXED)
+        return core_fail(error, "%s:%zu: " CORE_TEXT_MIXED_ADVICE, name, line);
     return core_fail(error, "%s: is not a text file of %s: line %zu holds a zero byte", name, kind,
                      line);
 }

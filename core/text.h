@@ -14,9 +14,12 @@ typedef struct {
 typedef enum {
     CORE_TEXT_DECODED,
     CORE_TEXT_HAS_NUL, // Text, but damaged. What came before its first NUL is decoded.
+    CORE_TEXT_MIXED,   // UTF-16 follows another encoding. What came before it is decoded.
     CORE_TEXT_BINARY,
     CORE_TEXT_OUT_OF_MEMORY,
 } CoreTextResult;
+
+#define CORE_TEXT_MIXED_ADVICE "the file turns to UTF-16 here; save all of it in one encoding"
 
 // Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252.
 // Every line end becomes '\n', every kind of space but the tab ' ', a hyphen, U+2212 or a dash

@@ -9,7 +9,10 @@ static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file)
     }
     for (const char *at = loader->files[file].text.bytes; *at;)
         place = gdl_place_after(place, core_text_next(&at));
-    gdl_error(loader, place, "there is a zero byte here, so the file is damaged or is not text");
+    gdl_error(loader, place, "%s",
+              result == CORE_TEXT_MIXED
+                  ? CORE_TEXT_MIXED_ADVICE
+                  : "there is a zero byte here, so the file is damaged or is not text");
 }
 
 // Going by the text, a file is known under any of its paths.

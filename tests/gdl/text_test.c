@@ -138,6 +138,25 @@ static void test_a_zero_byte_in_text_is_located(void **state) {
     test_game_free(&loaded);
 }
 
+static void test_appended_utf16_is_named(void **state) {
+    (void)state;
+    static const char *const marks[] = {"", "\377\376"};
+    for (size_t i = 0; i < CORE_COUNT(marks); i++) {
+        char source[200] = {0}, *end = stpcpy(stpcpy(source, "Voxel A = \"#888\"\n"), marks[i]);
+        for (const char *at = "Voxel Stone = \"#999\"\r\n"; *at; at++, end += 2) *end = *at;
+        const size_t size = (size_t)(end - source);
+        TestGame loaded;
+        test_game_load_bytes(&loaded, source, size);
+        assert_non_null(strstr(gdl_game_message(loaded.game, 0)->text,
+                               "game.gdl:2:1: error: the file turns to UTF-16 here"));
+        test_game_free(&loaded);
+        CoreText text;
+        CoreError error;
+        assert_false(core_text_accept((uint8_t *)source, size, "a.txt", "keys", &text, &error));
+        assert_non_null(strstr(error.message, "a.txt:2: the file turns to UTF-16 here"));
+    }
+}
+
 static void test_random_bytes_are_binary(void **state) {
     (void)state;
     TestRandom random = {1};
@@ -163,6 +182,7 @@ int main(void) {
         cmocka_unit_test(test_strings_and_names_hold_any_script),
         cmocka_unit_test(test_damaged_and_doubtful_text),
         cmocka_unit_test(test_a_zero_byte_in_text_is_located),
+        cmocka_unit_test(test_appended_utf16_is_named),
         cmocka_unit_test(test_random_bytes_are_binary),
         cmocka_unit_test(test_printable_text_is_cut_between_characters),
     };
