@@ -5,16 +5,16 @@
 #include <float.h>
 #include <stdlib.h>
 
-void game_archive_fail(GameArchive *archive, const char *fault) {
+static void fail(GameArchive *archive, const char *fault) {
     if (!archive->fault) archive->fault = fault;
 }
 
 void game_archive_require(GameArchive *archive, bool is_so, const char *fault) {
-    if (archive->is_reading && !is_so) game_archive_fail(archive, fault);
+    if (archive->is_reading && !is_so) fail(archive, fault);
 }
 
 bool game_archive_has_memory(GameArchive *archive, bool has_memory) {
-    if (!has_memory) game_archive_fail(archive, "out of memory");
+    if (!has_memory) fail(archive, "out of memory");
     return has_memory;
 }
 
@@ -30,7 +30,7 @@ static const uint8_t *take(GameArchive *archive, size_t size) {
 static void put(GameArchive *archive, const void *bytes, size_t size) {
     // A list that many attributes share is written out for each.
     if (archive->at + size > SVO_WORLD_MAX_BLOB_BYTES)
-        game_archive_fail(archive, "it would pass the limit of 256 MB");
+        fail(archive, "it would pass the limit of 256 MB");
     if (archive->fault) return;
     if (!archive->output || archive->at + size >= archive->size) {
         size_t room = 2 * (archive->at + size) + 4096;
@@ -66,7 +66,7 @@ static uint64_t read_groups(GameArchive *archive) {
         bits |= (uint64_t)(*byte & 127) << shift;
         if (*byte < 128) return bits;
     }
-    game_archive_fail(archive, "a number is too long");
+    fail(archive, "a number is too long");
     return 0;
 }
 

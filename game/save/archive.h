@@ -15,7 +15,6 @@ typedef struct {
     const char *fault;
 } GameArchive;
 
-void game_archive_fail(GameArchive *archive, const char *fault);
 // Reading fails unless it is so.
 void game_archive_require(GameArchive *archive, bool is_so, const char *fault);
 bool game_archive_has_memory(GameArchive *archive, bool has_memory);

@@ -56,7 +56,7 @@ static bool is_tally_at(const SvoHead *head, size_t index, uint32_t group) {
     return index < head->tally_count && head->tallies[index].group == group;
 }
 
-SvoTally svo_head_tally(const SvoHead *head, uint32_t group) {
+static SvoTally tally_of(const SvoHead *head, uint32_t group) {
     size_t index = tally_index(head, group);
     return is_tally_at(head, index, group) ? head->tallies[index] : (SvoTally){.group = group};
 }
@@ -169,7 +169,7 @@ bool svo_record_check_group(SvoDatabase *database, uint32_t group, CoreError *er
     SvoHead head;
     SvoTally found = {.group = group};
     bool is_whole = svo_head_read(database, &head, error) && tally_group(database, &found, error) &&
-                    svo_tally_check(found, svo_head_tally(&head, group), error);
+                    svo_tally_check(found, tally_of(&head, group), error);
     svo_head_free(&head);
     CoreError ignored;
     (void)svo_database_run(database, "RELEASE tally", &ignored);

@@ -23,7 +23,6 @@ bool svo_head_read(SvoDatabase *database, SvoHead *head, CoreError *error); // F
 bool svo_head_write(SvoDatabase *database, const SvoHead *head, ZSTD_CCtx *packer,
                     CoreError *error);
 void svo_head_free(SvoHead *head);
-SvoTally svo_head_tally(const SvoHead *head, uint32_t group);
 
 // Leaves {0} for a row that does not exist.
 bool svo_record_unpack(SvoRecordKey key, const SvoRow *row, CoreBytes *record, CoreError *error);

@@ -15,21 +15,20 @@ static const BenchView VIEWS[] = {
     {"chunk-highlands-caves", HIGHLANDS, .eye = {{940, 0, 830}}},
 };
 
-typedef enum { READ, CLASSIFY, GREEDY, OCCLUDED, SMOOTH, STEPS } Step;
+typedef enum { READ, CLASSIFY, GREEDY, SMOOTH, STEPS } Step;
 
 typedef struct {
     SvoReader *reader;
     TriangleChunk *chunk;
     TriangleChunkAddress address;
     CoreDensity density;
-    TriangleQuads quads[2]; // Without and with occlusion.
+    TriangleQuads quads;
     TriangleFacets facets;
 } Work;
 
 static bool time_step(Work *work, Step step, double *best) {
     // A new one each time, so that no densities are remembered.
     TriangleSmoother *smoother = step == SMOOTH ? triangle_smoother_create(work->density) : NULL;
-    TriangleGreedyOptions options = {.has_occlusion = step == OCCLUDED};
     bool is_done = true;
     double start = core_clock_seconds();
     if (step == READ)
@@ -39,7 +38,7 @@ static bool time_step(Work *work, Step step, double *best) {
     else if (step == SMOOTH)
         is_done = smoother && triangle_mesh_smooth(smoother, work->chunk, 0, &work->facets);
     else
-        is_done = triangle_mesh_greedy(work->chunk, options, &work->quads[step - GREEDY]);
+        is_done = triangle_mesh_greedy(work->chunk, 0, &work->quads);
     *best = fmin(*best, 1e6 * (core_clock_seconds() - start));
     triangle_smoother_destroy(smoother);
     return is_done && !work->reader->starved;
@@ -53,9 +52,8 @@ static bool print_row(Work *work, const char *name, const BenchOptions *options)
              i++)
             if (!time_step(work, step, &best[step])) return false;
     }
-    printf("| %s | %.0f | %.0f | %u | %.0f | %u | %.0f | %u | %.0f |\n", name, best[READ],
-           best[CLASSIFY], work->quads[0].count, best[GREEDY], work->quads[1].count, best[OCCLUDED],
-           work->facets.count, best[SMOOTH]);
+    printf("| %s | %.0f | %.0f | %u | %.0f | %u | %.0f |\n", name, best[READ], best[CLASSIFY],
+           work->quads.count, best[GREEDY], work->facets.count, best[SMOOTH]);
     return true;
 }
 
@@ -68,8 +66,7 @@ static bool measure(const BenchStage *stage, const BenchView *view, const BenchO
     bool is_measured = work.reader && work.chunk && print_row(&work, view->name, options);
     svo_reader_destroy(work.reader);
     triangle_chunk_destroy(work.chunk);
-    triangle_quads_free(&work.quads[0]);
-    triangle_quads_free(&work.quads[1]);
+    triangle_quads_free(&work.quads);
     triangle_facets_free(&work.facets);
     return is_measured;
 }
@@ -79,9 +76,9 @@ bool bench_chunks(const BenchOptions *options, CoreError *error) {
     for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
         if (!bench_wants(options, view)) continue;
         if (count++ == 0)
-            printf(
-                "| Chunk | Read, us | Of that, masks | Quads | Greedy, us | Quads with occlusion "
-                "| us | Smooth triangles | us |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+            printf("| Chunk | Read, us | Of that, masks | Quads | Greedy, us | Smooth triangles | "
+                   "us |\n"
+                   "|---|--:|--:|--:|--:|--:|--:|\n");
         BenchStage stage = {0};
         bool is_measured = bench_stage_open(&stage, view, error) &&
                            bench_stage_reset(&stage, error) &&

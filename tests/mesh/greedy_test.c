@@ -16,35 +16,27 @@ static bool is_opaque(const TestWorld *world, CoreCell cell) {
 }
 
 // The slow twin: the look of one face of one cell, or 0 if it is hidden.
-static uint32_t look_of(const TestWorld *world, CoreCell cell, int face,
-                        TriangleGreedyOptions options) {
-    int axis = face / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
+static uint32_t look_of(const TestWorld *world, CoreCell cell, int face, unsigned closed_sides) {
+    int axis = face / 2;
     CoreCell ahead = step(cell, axis, face & 1 ? 1 : -1);
     CoreMaterialId material = core_grid_get(&world->grid, cell);
     uint32_t look = material | (uint32_t)face << TRIANGLE_QUAD_FACE_SHIFT;
     if (material == CORE_AIR) return 0;
     if (is_opaque(world, ahead)) {
-        bool is_closed = options.closed_sides >> face & 1 && (unsigned)ahead.at[axis] >= SIDE;
+        bool is_closed = closed_sides >> face & 1 && (unsigned)ahead.at[axis] >= SIDE;
         return is_closed && is_opaque(world, cell) ? look | TRIANGLE_QUAD_SEAM : 0;
     }
-    if (core_grid_get(&world->grid, ahead) == material) return 0;
-    for (int corner = 0; corner < 4 && options.has_occlusion; corner++) {
-        int du = corner & 1 ? 1 : -1, dv = corner & 2 ? 1 : -1;
-        int beside = is_opaque(world, step(ahead, u, du)) + is_opaque(world, step(ahead, v, dv));
-        int level = beside == 2 ? 3 : beside + is_opaque(world, step(step(ahead, u, du), v, dv));
-        look |= (uint32_t)level << (TRIANGLE_QUAD_OCCLUSION_SHIFT + 2 * corner);
-    }
-    return look;
+    return core_grid_get(&world->grid, ahead) == material ? 0 : look;
 }
 
-static TriangleQuads mesh(const TestWorld *world, TriangleGreedyOptions options) {
+static TriangleQuads mesh(const TestWorld *world, unsigned closed_sides) {
     TriangleChunk *chunk = triangle_chunk_create();
     CoreSource source = core_grid_source(&world->grid, &world->palette);
     void *reader = source.type->open_reader(source.self);
     triangle_chunk_read_source(chunk, &source, reader, core_cell(0, 0, 0), core_box_world());
     source.type->close_reader(reader);
     TriangleQuads quads = {0};
-    assert_true(triangle_mesh_greedy(chunk, options, &quads));
+    assert_true(triangle_mesh_greedy(chunk, closed_sides, &quads));
     triangle_chunk_destroy(chunk);
     return quads;
 }
@@ -62,8 +54,8 @@ static void spread(TriangleQuad quad, uint32_t *looks) {
         }
 }
 
-static void assert_matches_twin(const TestWorld *world, TriangleGreedyOptions options) {
-    TriangleQuads quads = mesh(world, options);
+static void assert_matches_twin(const TestWorld *world, unsigned closed_sides) {
+    TriangleQuads quads = mesh(world, closed_sides);
     assert_int_equal(quads.starts[0], 0);
     assert_int_equal(quads.starts[CORE_COUNT(quads.starts) - 1], quads.count);
     for (int face = 0; face < TRIANGLE_FACES; face++) {
@@ -78,7 +70,7 @@ static void assert_matches_twin(const TestWorld *world, TriangleGreedyOptions op
         }
         for (int i = 0; i < CELLS; i++) {
             CoreCell cell = core_cell(i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE);
-            assert_int_equal(looks[i], look_of(world, cell, face, options));
+            assert_int_equal(looks[i], look_of(world, cell, face, closed_sides));
         }
         free(looks);
     }
@@ -104,13 +96,13 @@ static void quads_cover_each_visible_face_once(void **state) {
                            (CoreMaterialId)test_random_int(&random, 0, TEST_WATER));
         }
         unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
-        assert_matches_twin(world, (TriangleGreedyOptions){closed, round % 3 != 0});
+        assert_matches_twin(world, closed);
         test_world_destroy(world);
     }
 }
 
-static uint32_t count_quads(const TestWorld *world, unsigned closed_sides, bool has_occlusion) {
-    TriangleQuads quads = mesh(world, (TriangleGreedyOptions){closed_sides, has_occlusion});
+static uint32_t count_quads(const TestWorld *world, unsigned closed_sides) {
+    TriangleQuads quads = mesh(world, closed_sides);
     uint32_t count = quads.count;
     triangle_quads_free(&quads);
     return count;
@@ -119,18 +111,16 @@ static uint32_t count_quads(const TestWorld *world, unsigned closed_sides, bool 
 static void faces_merge_as_far_as_they_can(void **state) {
     (void)state;
     TestWorld *world = empty_world();
-    assert_int_equal(count_quads(world, 63, true), 0);
+    assert_int_equal(count_quads(world, 63), 0);
     core_grid_fill(&world->grid, core_box_cube(core_cell(0, 0, 0), 6), TEST_STONE);
-    assert_int_equal(count_quads(world, 0, true), 6);
+    assert_int_equal(count_quads(world, 0), 6);
     core_grid_fill(&world->grid, world->grid.box, TEST_STONE);
-    assert_int_equal(count_quads(world, 0, true), 0);
-    assert_int_equal(count_quads(world, 63, true), 6);
-    // The walls of a room are darker along their edges.
+    assert_int_equal(count_quads(world, 0), 0);
+    assert_int_equal(count_quads(world, 63), 6);
     core_grid_fill(&world->grid, core_box_cube(core_cell(8, 8, 8), 4), CORE_AIR);
-    assert_int_equal(count_quads(world, 0, false), 6);
-    assert_int_equal(count_quads(world, 0, true), 6 * 9);
+    assert_int_equal(count_quads(world, 0), 6);
     core_grid_fill(&world->grid, world->grid.box, TEST_WATER);
-    assert_int_equal(count_quads(world, 63, true), 0);
+    assert_int_equal(count_quads(world, 63), 0);
     test_world_destroy(world);
 }
 
@@ -142,7 +132,7 @@ static void a_chequerboard_of_glass_has_the_most_quads(void **state) {
         world->grid.cells[core_grid_index(&world->grid, cell)] =
             (cell.x ^ cell.y ^ cell.z) & 1 ? TEST_GLASS : TEST_RED_GLASS;
     }
-    assert_int_equal(count_quads(world, 0, true), TRIANGLE_FACES * CELLS);
+    assert_int_equal(count_quads(world, 0), TRIANGLE_FACES * CELLS);
     test_world_destroy(world);
 }
 

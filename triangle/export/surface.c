@@ -25,7 +25,7 @@ static bool mesh_chunk(void *context, const TriangleChunk *chunk, int thread) {
     const Builder *builder = context;
     Mesher *mesher = &builder->meshers[thread];
     if (!builder->job->is_smooth)
-        return triangle_mesh_greedy(chunk, (TriangleGreedyOptions){0}, &mesher->quads);
+        return triangle_mesh_greedy(chunk, 0, &mesher->quads);
     if (!mesher->smoother) mesher->smoother = triangle_smoother_create(builder->job->density);
     return mesher->smoother && triangle_mesh_smooth(mesher->smoother, chunk, 0, &mesher->facets);
 }

@@ -13,7 +13,7 @@ typedef struct {
     uint64_t used_rows[SIDE];   // Of each plane. Merging leaves both arrays zero again.
     uint32_t looks[SIDE][SIDE]; // Of the plane being merged.
     const TriangleChunk *chunk;
-    TriangleGreedyOptions options;
+    unsigned closed_sides;
     TriangleLayer layer;
     int face, axis, bit_axis, row_axis;
     int ahead; // From a cell's index to that of the cell that its face looks at.
@@ -88,29 +88,12 @@ static void close_side(Sweep *sweep) {
         }
 }
 
-// `ahead` is the cell in front of the face, and u and v are the strides along it.
-static inline uint32_t occlusion(const bool *is_opaque, const CoreMaterialId *ahead, int u, int v) {
-    const uint32_t along_u[2] = {is_opaque[ahead[-u]], is_opaque[ahead[u]]};
-    const uint32_t along_v[2] = {is_opaque[ahead[-v]], is_opaque[ahead[v]]};
-    const uint32_t across[4] = {is_opaque[ahead[-u - v]], is_opaque[ahead[u - v]],
-                                is_opaque[ahead[v - u]], is_opaque[ahead[u + v]]};
-    uint32_t bits = 0;
-#pragma GCC unroll 4
-    for (int corner = 0; corner < 4; corner++) {
-        uint32_t first = along_u[corner & 1], second = along_v[corner >> 1];
-        bits |= (first + second + (across[corner] | (first & second))) << 2 * corner;
-    }
-    return bits;
-}
-
 // Faces merge only if all of their `look` is the same.
 static void find_looks(Sweep *sweep, int plane) {
     const bool *is_opaque = sweep->chunk->is_opaque;
     const int bit_stride = triangle_cell_stride(sweep->bit_axis), ahead = sweep->ahead;
-    const int u = triangle_cell_stride((sweep->axis + 1) % 3);
-    const int v = triangle_cell_stride((sweep->axis + 2) % 3);
     const uint32_t face = (uint32_t)sweep->face << TRIANGLE_QUAD_FACE_SHIFT;
-    bool is_plain = !sweep->options.has_occlusion && plane != 0 && plane != SIDE - 1;
+    bool may_be_seam = plane == 0 || plane == SIDE - 1;
     for (uint64_t rows = sweep->used_rows[plane]; rows; rows &= rows - 1) {
         int row = __builtin_ctzll(rows);
         int first = triangle_cell_index(0, 0, 0) + plane * triangle_cell_stride(sweep->axis) +
@@ -119,10 +102,7 @@ static void find_looks(Sweep *sweep, int plane) {
             int bit = __builtin_ctzll(rest);
             const CoreMaterialId *cell = &sweep->chunk->cells[first + bit * bit_stride];
             uint32_t look = face | *cell;
-            if (!is_plain && is_opaque[cell[ahead]])
-                look |= TRIANGLE_QUAD_SEAM;
-            else if (sweep->options.has_occlusion)
-                look |= occlusion(is_opaque, cell + ahead, u, v) << TRIANGLE_QUAD_OCCLUSION_SHIFT;
+            if (may_be_seam && is_opaque[cell[ahead]]) look |= TRIANGLE_QUAD_SEAM;
             sweep->looks[row][bit] = look;
         }
     }
@@ -174,7 +154,7 @@ static bool mesh_face(Sweep *sweep, int face, uint64_t levels, TriangleQuads *qu
 #pragma GCC unroll 6
     for (int constant = 0; constant < TRIANGLE_FACES; constant++)
         if (face == constant) find_faces(sweep, constant, levels);
-    if (sweep->layer == TRIANGLE_OPAQUE && sweep->options.closed_sides >> face & 1)
+    if (sweep->layer == TRIANGLE_OPAQUE && sweep->closed_sides >> face & 1)
         close_side(sweep);
     for (int plane = 0; plane < SIDE; plane++) {
         if (!sweep->used_rows[plane]) continue;
@@ -197,9 +177,9 @@ static uint64_t filled_levels(const TriangleChunk *chunk, TriangleLayer layer) {
     return levels;
 }
 
-bool triangle_mesh_greedy(const TriangleChunk *chunk, TriangleGreedyOptions options,
+bool triangle_mesh_greedy(const TriangleChunk *chunk, unsigned closed_sides,
                           TriangleQuads *quads) {
-    Sweep sweep = {.chunk = chunk, .options = options};
+    Sweep sweep = {.chunk = chunk, .closed_sides = closed_sides};
     quads->count = 0;
     uint32_t *start = quads->starts;
     for (sweep.layer = TRIANGLE_OPAQUE; sweep.layer < TRIANGLE_LAYERS; sweep.layer++) {

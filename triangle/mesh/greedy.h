@@ -11,16 +11,13 @@ typedef struct {
     // Six bits each, from the lowest: x, y and z of its lowest cell, then its width along u and its
     // height along v, both less one.
     uint32_t place;
-    // Bits 0-15 are the material, 16-23 the occlusion and 24-26 the face. Bit 27 marks a seam.
-    // Occlusion is two bits a corner, from 0 (open) to 3 (in a crease). Corner i lies at u = i & 1
-    // and v = i >> 1.
+    // Bits 0-15 are the material and 16-18 the face. Bit 19 marks a seam.
     uint32_t look;
 } TriangleQuad;
 
 enum {
-    TRIANGLE_QUAD_OCCLUSION_SHIFT = 16,
-    TRIANGLE_QUAD_FACE_SHIFT = 24,
-    TRIANGLE_QUAD_SEAM = 1 << 27, // Only a closed side shows it. It has no occlusion.
+    TRIANGLE_QUAD_FACE_SHIFT = 16,
+    TRIANGLE_QUAD_SEAM = 1 << 19, // Only a closed side shows it.
 };
 
 static inline CoreCell triangle_quad_cell(TriangleQuad quad) {
@@ -42,13 +39,6 @@ static inline int triangle_quad_face(TriangleQuad quad) {
 // In the chunk's cells, anticlockwise when seen from in front.
 void triangle_quad_corners(TriangleQuad quad, CoreCell corners[4]);
 
-typedef struct {
-    // Bit `face` is set for each side that meets another level of detail. Opaque cells show their
-    // faces on such a side whatever lies beyond; close it in both chunks, and no crack can open.
-    unsigned closed_sides;
-    bool has_occlusion; // Without it occlusion is 0, and quads are larger and fewer.
-} TriangleGreedyOptions;
-
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     TriangleQuad *quads;
@@ -59,8 +49,9 @@ typedef struct {
     uint32_t starts[TRIANGLE_LAYERS * TRIANGLE_FACES + 1];
 } TriangleQuads;
 
-// Replaces the quads. False when out of memory.
-bool triangle_mesh_greedy(const TriangleChunk *chunk, TriangleGreedyOptions options,
-                          TriangleQuads *quads);
+// Replaces the quads. False when out of memory. `closed_sides` has bit `face` set for each side
+// that meets another level of detail. Opaque cells show their faces on such a side whatever lies
+// beyond; close it in both chunks, and no crack can open.
+bool triangle_mesh_greedy(const TriangleChunk *chunk, unsigned closed_sides, TriangleQuads *quads);
 void triangle_quads_free(TriangleQuads *quads);
 #endif

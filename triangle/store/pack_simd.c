@@ -91,8 +91,7 @@ static void add_all(Job *job) {
 static bool mesh(TrianglePacker *packer, unsigned closed_sides) {
     if (packer->smoother)
         return triangle_mesh_smooth(packer->smoother, packer->chunk, closed_sides, &packer->facets);
-    return triangle_mesh_greedy(
-        packer->chunk, (TriangleGreedyOptions){.closed_sides = closed_sides}, &packer->quads);
+    return triangle_mesh_greedy(packer->chunk, closed_sides, &packer->quads);
 }
 
 bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder *order,
