@@ -15,7 +15,8 @@ struct GdlCompiled {
     GdlCompiled *next;
 };
 
-enum { GDL_COMPILER_BUCKETS = 1 << 12 };
+// The compiler also makes a zero field.
+enum { GDL_COMPILER_BUCKETS = 1 << 12, GDL_MOST_FIELDS = GDL_MAX_DISTINCT_MAPS + 1 };
 
 typedef struct {
     GdlLandscape *landscape;
@@ -26,6 +27,9 @@ typedef struct {
     const GdlField *zero;
     const GdlLandStep *air;
     GdlCompiled *buckets[GDL_COMPILER_BUCKETS];
+    const GdlField *known_fields[2 * GDL_MOST_FIELDS]; // An open hash table.
+    // By a field's index, its place in the sum being merged. Checked before use, so never cleared.
+    int places_in_sum[GDL_MOST_FIELDS];
 } GdlCompiler;
 
 // Sets the landscape's root. Things are left for gdl_bake_things.

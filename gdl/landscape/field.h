@@ -55,7 +55,16 @@ struct GdlField {
     bool has_terrain; // It holds a Column or Y.
     double rise;      // Roughly how it changes with y, noise aside. 0 unless it holds a Y.
     int cache_slot;   // For a height field whose columns readers keep. Otherwise -1.
+    int use_count;    // As a term of other fields.
 };
+
+// Storage for each noise of a very long list would crowd the processor's caches, so one that has no
+// other user is evaluated in passing.
+static inline bool gdl_is_passing(const GdlField *field, const GdlField *operand) {
+    enum { LONG_LIST = 32 };
+    return field->term_count > LONG_LIST && operand->kind == GDL_FIELD_NOISE &&
+           operand->use_count == 1;
+}
 
 // Unlike fmin and fmax, these are one instruction each. No field is ever NaN.
 static inline double gdl_lesser(double a, double b) { return a < b ? a : b; }

@@ -22,6 +22,35 @@ static bool same_field(const GdlField *a, const GdlField *b) {
            same_vector(a->noise.origin, b->noise.origin);
 }
 
+// Adding 0 makes -0 hash as 0, which it equals.
+static uint64_t hash_real(uint64_t hash, double real) {
+    uint64_t bits;
+    memcpy(&bits, &(double){real + 0.0}, sizeof bits);
+    return core_mix64(hash + bits);
+}
+
+static uint64_t hash_field(const GdlField *field) {
+    uint64_t hash = hash_real(field->kind, field->noise.phases[0]);
+    for (int axis = 0; axis < 3; axis++)
+        hash = hash_real(hash_real(hash, field->noise.frequency.at[axis]),
+                         field->noise.origin.at[axis]);
+    for (int i = 0; i < field->term_count; i++) {
+        GdlTerm term = field->terms[i];
+        hash = hash_real(hash_real(hash + (uint64_t)term.field->index, term.weight), term.offset);
+    }
+    for (int i = 0; i < field->piece_count; i++)
+        hash = hash_real(hash_real(hash, field->pieces[i].from), field->pieces[i].to);
+    return hash;
+}
+
+// The slot of the field that equals the draft, or the unused one where it belongs.
+static const GdlField **find_slot(GdlCompiler *compiler, const GdlField *draft) {
+    for (uint64_t hash = hash_field(draft);; hash++) {
+        const GdlField **slot = &compiler->known_fields[hash % CORE_COUNT(compiler->known_fields)];
+        if (!*slot || same_field(*slot, draft)) return slot;
+    }
+}
+
 static GdlSpan term_span(GdlTerm term) { return gdl_span_of_term(term, term.field->span); }
 
 static void check_span(GdlCompiler *compiler, GdlSpan span) {
@@ -78,8 +107,8 @@ GdlTerm gdl_build_constant(GdlCompiler *compiler, double value) {
 
 GdlTerm gdl_build_field(GdlCompiler *compiler, GdlField draft) {
     GdlList *fields = &compiler->landscape->fields;
-    for (int i = 0; i < fields->count; i++)
-        if (same_field(fields->items[i], &draft)) return (GdlTerm){fields->items[i], 1, 0};
+    const GdlField **slot = find_slot(compiler, &draft);
+    if (*slot) return (GdlTerm){*slot, 1, 0};
 
     derive_facts(compiler, &draft);
     if (compiler->zero && draft.span.low == draft.span.high)
@@ -96,7 +125,11 @@ GdlTerm gdl_build_field(GdlCompiler *compiler, GdlField draft) {
     draft.pieces =
         gdl_compiler_copy(compiler, draft.pieces, (size_t)draft.piece_count, sizeof *draft.pieces);
     GdlField *field = gdl_compiler_copy(compiler, &draft, 1, sizeof draft);
-    return (GdlTerm){gdl_compiler_list(compiler, fields, field) ? field : compiler->zero, 1, 0};
+    if (!gdl_compiler_list(compiler, fields, field)) return (GdlTerm){compiler->zero, 1, 0};
+    *slot = field;
+    for (int i = 0; i < field->term_count; i++)
+        ((GdlField *)fields->items[field->terms[i].field->index])->use_count++;
+    return (GdlTerm){field, 1, 0};
 }
 
 // Cheap terms go first, and then wide ones, so that the rest can often be left out.
@@ -106,12 +139,29 @@ static bool goes_before(GdlTerm a, GdlTerm b) {
     return first.high - first.low > second.high - second.low;
 }
 
-static int merge_term(GdlTerm *terms, int count, const GdlField *field, double weight) {
-    int at = 0;
-    while (at < count && terms[at].field != field) at++;
-    if (at == count) terms[count++] = (GdlTerm){field, 0, 0};
-    terms[at].weight += weight;
+static int merge_term(GdlCompiler *compiler, GdlTerm *terms, int count, const GdlField *field,
+                      double weight) {
+    int *at = &compiler->places_in_sum[field->index];
+    if (*at >= count || terms[*at].field != field) {
+        *at = count++;
+        terms[*at] = (GdlTerm){field, 0, 0};
+    }
+    terms[*at].weight += weight;
     return count;
+}
+
+// Terms that tie keep their order, which decides how the sum rounds.
+static void insert_term(GdlTerm *terms, int count, GdlTerm term) {
+    int low = 0, high = count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (goes_before(term, terms[middle]))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    memmove(terms + low + 1, terms + low, (size_t)(count - low) * sizeof *terms);
+    terms[low] = term;
 }
 
 // Height sums stay whole, so that their columns are shared.
@@ -127,19 +177,17 @@ static GdlTerm merge_sum(GdlCompiler *compiler, const GdlTerm *terms, int count,
         const GdlField *field = terms[i].field;
         offset += terms[i].offset;
         if (!is_flattened(field, merged_count))
-            merged_count = merge_term(merged, merged_count, field, terms[i].weight);
+            merged_count = merge_term(compiler, merged, merged_count, field, terms[i].weight);
         else
             for (int j = 0; j < field->term_count; j++)
-                merged_count = merge_term(merged, merged_count, field->terms[j].field,
+                merged_count = merge_term(compiler, merged, merged_count, field->terms[j].field,
                                           terms[i].weight * field->terms[j].weight);
     }
     int kept = 0;
     for (int i = 0; i < merged_count; i++) {
         GdlTerm term = checked(compiler, merged[i]);
         if (term.field == compiler->zero || term.weight == 0) continue;
-        int at = kept++;
-        for (; at > 0 && goes_before(term, merged[at - 1]); at--) merged[at] = merged[at - 1];
-        merged[at] = term;
+        insert_term(merged, kept++, term);
     }
     if (kept == 0) return gdl_build_constant(compiler, offset);
     GdlField draft = {.kind = GDL_FIELD_SUM, .terms = merged, .term_count = kept};

@@ -7,7 +7,10 @@ static double value_of(GdlReader *reader, const GdlField *field) {
     double value = 0;
     for (int i = 0; i < field->term_count; i++) {
         GdlTerm term = field->terms[i];
-        double operand = term.weight * value_of(reader, term.field) + term.offset;
+        double operand = gdl_is_passing(field, term.field)
+                             ? gdl_noise_at(&term.field->noise, reader->point)
+                             : value_of(reader, term.field);
+        operand = term.weight * operand + term.offset;
         value = i ? gdl_fold(field->kind, value, operand) : operand;
     }
     if (field->kind == GDL_FIELD_NOISE) value = gdl_noise_at(&field->noise, reader->point);

@@ -2,6 +2,7 @@
 // has its own storage, so that a field that is used many times is evaluated once.
 #ifndef GDL_LANDSCAPE_READER_H
 #define GDL_LANDSCAPE_READER_H
+#include "gdl/landscape/limits.h"
 #include "gdl/landscape/program.h"
 
 enum {
@@ -73,6 +74,7 @@ typedef struct {
     const GdlLandscape *landscape;
     uint64_t last_turn;
     GdlFieldScratch *scratch; // By the field's index.
+    GdlFieldScratch passing;  // For the operand in hand, if gdl_is_passing.
 
     CoreVec3 point;
     uint64_t point_turn;
@@ -89,6 +91,8 @@ typedef struct {
     // The cells that a volume map has yet to decide, and their sums so far.
     _Alignas(32) double sums[CORE_BLOCK_CELLS + GDL_LANES];
     int32_t pending[CORE_BLOCK_CELLS + GDL_LANES];
+    // What its terms from each on can add. No two terms of a sum have the same field.
+    GdlSpan rests[GDL_MAX_DISTINCT_MAPS + 1];
     void *memory;
 } GdlReader;
 

@@ -51,6 +51,13 @@ static void apply_curve(const GdlField *curve, GdlSpans *restrict spans, int cou
     }
 }
 
+static const GdlSpans *operand_spans(const GdlRegion *region, const GdlField *field, int index) {
+    const GdlField *operand = field->terms[index].field;
+    if (!gdl_is_passing(field, operand)) return SIMD_NAME(gdl_spans)(region, operand);
+    region->leaf(region, operand, &region->reader->passing.spans);
+    return &region->reader->passing.spans;
+}
+
 const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *field) {
     GdlSpans *spans = &region->reader->scratch[field->index].spans;
     if (spans->turn == region->turn || field->kind == GDL_FIELD_ZERO) return spans;
@@ -65,7 +72,7 @@ const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *fi
     }
     int count = region->part_count;
     for (int i = 0; i < field->term_count; i++)
-        add_term(field, i, spans, SIMD_NAME(gdl_spans)(region, field->terms[i].field), count);
+        add_term(field, i, spans, operand_spans(region, field, i), count);
     if (field->kind == GDL_FIELD_RIDGE)
         GDL_EACH(i, count) gdl_spans_set(spans, i, gdl_span_ridge(gdl_spans_get(spans, i)));
     if (field->kind == GDL_FIELD_CURVE) apply_curve(field, spans, count);

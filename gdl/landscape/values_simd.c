@@ -77,12 +77,25 @@ static GdlValues *storage_for_columns(GdlReader *reader, const GdlField *field) 
     return &kept->values;
 }
 
+static void evaluate_noise(GdlReader *reader, const GdlField *field, const GdlBatch *batch,
+                           double *values) {
+    const GdlPoints *points = batch ? batch->points : column_points(reader);
+    SIMD_NAME(gdl_noise_values)(&field->noise, points, values);
+}
+
+static const double *operand_values(GdlReader *reader, const GdlField *field, int index,
+                                    const GdlBatch *batch) {
+    const GdlField *operand = field->terms[index].field;
+    if (!gdl_is_passing(field, operand)) return SIMD_NAME(gdl_values)(reader, operand, batch);
+    evaluate_noise(reader, operand, batch, reader->passing.of_points.at);
+    return reader->passing.of_points.at;
+}
+
 static void evaluate(GdlReader *reader, const GdlField *field, const GdlBatch *batch,
                      double *restrict values) {
     int count = batch ? batch->points->count : GDL_COLUMNS;
     if (field->kind == GDL_FIELD_NOISE) {
-        SIMD_NAME(gdl_noise_values)
-        (&field->noise, batch ? batch->points : column_points(reader), values);
+        evaluate_noise(reader, field, batch, values);
     } else if (batch && field->kind == GDL_FIELD_Y) {
         GDL_EACH(i, count) values[i] = batch->points->y[i];
     } else if (batch && field->kind == GDL_FIELD_COLUMN) {
@@ -90,8 +103,7 @@ static void evaluate(GdlReader *reader, const GdlField *field, const GdlBatch *b
         GDL_EACH(i, count) values[i] = heights[batch->cells[i] & (GDL_COLUMNS - 1)];
     } else { // A zero field has no terms, and storage starts as zeros.
         for (int i = 0; i < field->term_count; i++)
-            add_term(field, i, values, SIMD_NAME(gdl_values)(reader, field->terms[i].field, batch),
-                     count);
+            add_term(field, i, values, operand_values(reader, field, i, batch), count);
         if (field->kind == GDL_FIELD_RIDGE) GDL_EACH(i, count) values[i] = -fabs(values[i]);
         if (field->kind == GDL_FIELD_CURVE) SIMD_NAME(gdl_apply_curve)(field, values, count);
     }

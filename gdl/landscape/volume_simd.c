@@ -99,22 +99,23 @@ static void decide_parts(Volume *volume, unsigned undecided[PATCHES]) {
         }
 }
 
-// What the terms from `first` on can add, with room for the rounding of the whole sum.
-static GdlSpan bound_rest(const Volume *volume, int first) {
-    GdlSpan rest = {0, 0};
-    if (first == volume->sum->term_count) return rest;
+// Sets the reader's `rests` from `first` on, with room for the rounding of the whole sum.
+static void bound_rests(const Volume *volume, int first) {
+    const GdlField *sum = volume->sum;
+    GdlSpan *rests = volume->canvas->reader->rests, rest = {0, 0};
     double scale = 0;
-    for (int i = 0; i < volume->sum->term_count; i++) {
-        GdlTerm term = volume->sum->terms[i];
-        GdlSpan span = gdl_span_of_term(term, term.field->span);
-        scale += gdl_span_magnitude(span).high;
-        if (i < first) continue;
+    for (int i = 0; i < sum->term_count; i++)
+        scale +=
+            gdl_span_magnitude(gdl_span_of_term(sum->terms[i], sum->terms[i].field->span)).high;
+    rests[sum->term_count] = rest;
+    for (int i = sum->term_count - 1; i >= first; i--) {
+        GdlTerm term = sum->terms[i];
+        GdlSpan span = term.field->span;
         if (volume->parts.turn)
-            span = gdl_span_of_term(
-                term, gdl_spans_join(SIMD_NAME(gdl_spans)(&volume->parts, term.field), GDL_PARTS));
-        rest = gdl_span_fold(GDL_FIELD_SUM, rest, span);
+            span = gdl_spans_join(SIMD_NAME(gdl_spans)(&volume->parts, term.field), GDL_PARTS);
+        rest = gdl_span_fold(GDL_FIELD_SUM, rest, gdl_span_of_term(term, span));
+        rests[i] = (GdlSpan){rest.low - scale * 1e-12, rest.high + scale * 1e-12};
     }
-    return (GdlSpan){rest.low - scale * 1e-12, rest.high + scale * 1e-12};
 }
 
 static void place_points(const GdlCanvas *restrict canvas, const int32_t *restrict cells, int count,
@@ -140,7 +141,8 @@ static void add_term(double *restrict sums, double weight, const double *restric
 // Adds the terms from `first` up to `end` to the pending cells. Gives how many are still pending.
 static int add_terms(const Volume *volume, int first, int end, int count) {
     GdlReader *reader = volume->canvas->reader;
-    GdlSpan rest = bound_rest(volume, end);
+    if (first == 0) bound_rests(volume, end);
+    GdlSpan rest = reader->rests[end];
     uint8_t *restrict decided = volume->branches;
     int kept = 0;
     for (int start = 0; start < count; start += GDL_BATCH) {

@@ -116,6 +116,36 @@ static void offsets_move_volume_maps(void **state) {
     test_land_close(moved);
 }
 
+// Of 40 noises, in one list or in lists of ten.
+static TestLand *open_greatest(const char *frame, bool is_nested) {
+    TestLandText map = {0};
+    for (int i = 0; i < 40; i++) {
+        bool starts_list = is_nested && i % 10 == 0, ends_list = is_nested && i % 10 == 9;
+        test_land_write(&map, "%sNoise(%d, 9)%s ", starts_list ? "Max(" : "", 20 + i,
+                        ends_list ? ")" : "");
+    }
+    bool is_volume = strcmp(frame, "Volumemap") == 0;
+    return test_land_open("Landscape L = %s(Max(%s) %s AirVoxel)", frame, map.text,
+                          is_volume ? "(7, 9, Voxel(Rock))" : "Voxel(Rock)");
+}
+
+static void long_lists_have_the_values_of_short_ones(void **state) {
+    (void)state;
+    static const char *const frames[] = {"Heightmap", "Volumemap"};
+    for (size_t i = 0; i < CORE_COUNT(frames); i++) {
+        TestLand *flat = open_greatest(frames[i], false), *nested = open_greatest(frames[i], true);
+        int rock = 0;
+        for (int32_t x = 0; x < 60; x++) {
+            int32_t color = test_land_at(nested, 7 * x, 6 + x % 4, -x);
+            assert_int_equal(test_land_at(flat, 7 * x, 6 + x % 4, -x), color);
+            rock += color == TEST_ROCK;
+        }
+        assert_in_range(rock, 5, 55);
+        test_land_close(flat);
+        test_land_close(nested);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(constant_heights_are_exact),
@@ -123,6 +153,7 @@ int main(void) {
         cmocka_unit_test(offsets_move_and_raise_height_maps),
         cmocka_unit_test(volume_maps_read_height_maps),
         cmocka_unit_test(offsets_move_volume_maps),
+        cmocka_unit_test(long_lists_have_the_values_of_short_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,6 +52,10 @@ maps() {
     height=$(awk -v n="$n" 'BEGIN { printf "%f", 4 / n }')
     { echo 'Landscape L = Heightmap(Add('; each "$n" "Noise(9.&1, $height)"; echo ') "#FFF" AirVoxel)'; } | draw
 }
+volume_maps() {
+    { echo 'Landscape L = Volumemap(Add('; each "$n" 'Noise(9.&1, 1)'; echo ') (0, 9999, "#FFF") AirVoxel)'; } >game.gdl
+    measure export game.gdl --box 0,0,0,31,31,31 -o o.txt
+}
 model_cells() {
     hills && voxkiln export game.gdl --box "0,-16,0,$((n / 4096)),-1,255" -o m.vox
     measure info m.vox
@@ -112,18 +116,19 @@ row rules 100 run
 row mistakes 8000 check
 row shapes 500 render
 row maps 400 render
-row model_cells 1000000 info
+row volume_maps 400 export
+row model_cells 4000000 info
 row model_instances 2000 check
 row pixels 200000 render
 row pictures 400000 compare
 row frames 100 render
-row path_keys 100000 render
+row path_keys 300000 render
 row objects 2000 run
 row saved_objects 2000 run
 row ticks 3000 run
 row input_events 200000 run
 row set_lines 100000 edit
-row box_lines 3000 edit
+row box_lines 30000 edit
 row sphere_lines 1000 edit
 row undo_lines 2000 edit
 row colours 6000 edit
