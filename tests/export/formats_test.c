@@ -213,6 +213,36 @@ static void limits_hold_from_both_sides(void **state) {
     test_world_destroy(world);
 }
 
+static bool note_progress(void *context, double fraction) {
+    *(double *)context = fraction;
+    return true;
+}
+
+// A lone cell has the fewest facets for its faces, so a census of these is exact.
+static void a_census_refuses_before_the_work_and_only_past_the_limit(void **state) {
+    (void)state;
+    TestWorld *world = test_world_create((CoreBox){core_cell(-1, -1, 0), core_cell(5000, 2, 2)});
+    uint32_t cells = 0;
+    for (int x = -1; x < 5000; x += 5, cells++)
+        core_grid_fill(&world->grid, core_box_cube(core_cell(x, x & 1 ? -1 : 0, 0), 0), TEST_STONE);
+    for (int is_smooth = 0; is_smooth < 2; is_smooth++) {
+        const char *path = is_smooth ? "a.glb" : "a.vox";
+        TriangleExport job = job_of(world);
+        job.is_smooth = is_smooth;
+        job.limit = is_smooth ? 8 * cells : cells;
+        TriangleExportNotes notes = export(&job, path);
+        double done = 0;
+        job.report_progress = note_progress;
+        job.context = &done;
+        job.limit--;
+        CoreError error;
+        assert_false(try_export(&job, path, &notes, &error));
+        assert_contains(error.message, "more than ");
+        assert_true(done == 0);
+    }
+    test_world_destroy(world);
+}
+
 static void names_stay_plain_text(void **state) {
     (void)state;
     const char *name = "a\nv 1 2 3\r\"}\\ #\xff\xe2\x80\xa8\xc2\x85é草";
@@ -255,6 +285,7 @@ int main(void) {
         test_in_folder(a_vox_is_split_only_past_256_cells),
         test_in_folder(many_colours_are_quantised_and_glass_stays_glass),
         test_in_folder(limits_hold_from_both_sides),
+        test_in_folder(a_census_refuses_before_the_work_and_only_past_the_limit),
         test_in_folder(names_stay_plain_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

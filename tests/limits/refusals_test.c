@@ -269,12 +269,28 @@ static void edits_and_exports(void **state) {
     assert_false(test_file_exists("o.txt") || test_file_exists("o.glb"));
 }
 
+static void what_exports_gather(void **state) {
+    (void)state;
+    if (TEST_IS_SANITIZED) skip(); // Slow, and there is no cap to check.
+    test_write_text("foam.gdl", "Landscape L = Volumemap(Noise(1.3, 1) (0, 1, \"#888\") AirVoxel)");
+    static const Case cases[] = {
+        {"flat.gdl --box 0,-1024,0,1023,-1,1023 -o o.vox", "more than 268435456 cells"},
+        {"foam.gdl --box 0,0,0,1023,1023,1023 -o o.glb", "more than 16777216 faces"},
+        {"foam.gdl --box 0,0,0,1023,1023,1023 --surface smooth -o o.obj",
+         "more than 16777216 faces"},
+    };
+    check_cases(cases, "voxkiln export --threads 1 %s", 1);
+    assert_int_equal(test_folder_count("."), 2);
+}
+
 int main(void) {
 #define test(function) cmocka_unit_test_setup_teardown(function, enter, test_leave_folder)
     const struct CMUnitTest tests[] = {
-        test(file_sizes),        test(games),         test(landscapes),    test(scene_graphs),
-        test(models_of_a_game),  test(art_and_sound), test(command_lines), test(running_games),
-        test(edits_and_exports),
+        test(file_sizes),        test(games),
+        test(landscapes),        test(scene_graphs),
+        test(models_of_a_game),  test(art_and_sound),
+        test(command_lines),     test(running_games),
+        test(edits_and_exports), test(what_exports_gather),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

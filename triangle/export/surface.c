@@ -1,6 +1,7 @@
 #include "triangle/export/surface.h"
 
 #include "core/list.h"
+#include "triangle/export/census.h"
 #include "triangle/mesh/greedy.h"
 
 #include <stdlib.h>
@@ -24,8 +25,7 @@ typedef struct {
 static bool mesh_chunk(void *context, const TriangleChunk *chunk, int thread) {
     const Builder *builder = context;
     Mesher *mesher = &builder->meshers[thread];
-    if (!builder->job->is_smooth)
-        return triangle_mesh_greedy(chunk, 0, &mesher->quads);
+    if (!builder->job->is_smooth) return triangle_mesh_greedy(chunk, 0, &mesher->quads);
     if (!mesher->smoother) mesher->smoother = triangle_smoother_create(builder->job->density);
     return mesher->smoother && triangle_mesh_smooth(mesher->smoother, chunk, 0, &mesher->facets);
 }
@@ -51,16 +51,23 @@ static TriangleFacet facet_of_quad(TriangleQuad quad) {
     return facet;
 }
 
+static uint32_t face_limit(const TriangleExport *job) {
+    return job->limit ? job->limit : TRIANGLE_MOST_FACES;
+}
+
+static bool fail_at_limit(const TriangleExport *job, CoreError *error) {
+    return core_fail(error, "the mesh has more than %u faces: choose a smaller box",
+                     face_limit(job));
+}
+
 static bool add_chunk(void *context, const TriangleChunk *chunk, int thread, CoreError *error) {
     Builder *builder = context;
     const TriangleExport *job = builder->job;
     const Mesher *mesher = &builder->meshers[thread];
     TriangleSurface *surface = builder->surface;
     uint32_t count = job->is_smooth ? mesher->facets.count : mesher->quads.count;
-    uint32_t limit = job->limit ? job->limit : TRIANGLE_MOST_FACES;
     if (count == 0) return true;
-    if (count > limit - surface->face_count)
-        return core_fail(error, "the mesh has more than %u faces: choose a smaller box", limit);
+    if (count > face_limit(job) - surface->face_count) return fail_at_limit(job, error);
     if (!make_room(builder, surface->face_count + count)) return core_fail_out_of_memory(error);
     for (uint32_t i = 0; i < count; i++)
         surface->faces[surface->face_count++] = (TriangleFace){
@@ -71,6 +78,10 @@ static bool add_chunk(void *context, const TriangleChunk *chunk, int thread, Cor
 }
 
 static bool mesh_chunks(TriangleSurface *surface, const TriangleExport *job, CoreError *error) {
+    // Cubes are meshed about as fast as they could be counted.
+    TriangleCensus census = {triangle_least_facets, true, face_limit(job)};
+    if (job->is_smooth && triangle_is_surely_past_limit(job, census))
+        return fail_at_limit(job, error);
     int threads = triangle_export_threads(job);
     Builder builder = {job, surface, calloc((size_t)threads, sizeof(Mesher)), 0, 0};
     if (!builder.meshers) return core_fail_out_of_memory(error);

@@ -1,8 +1,8 @@
 // Cuts cells into the models of a .vox file. A first walk finds their box and their colours, so
 // that tiles start at its corner and what fits one model stays one.
 #include "core/list.h"
+#include "triangle/export/census.h"
 #include "triangle/export/vox_file.h"
-#include "triangle/export/walk.h"
 
 #include <stdlib.h>
 
@@ -30,6 +30,23 @@ static uint64_t filled_cells(const TriangleChunk *chunk, int y, int z) {
     return chunk->rows[TRIANGLE_OPAQUE][row] | chunk->rows[TRIANGLE_CLEAR][row];
 }
 
+static uint32_t count_cells(const TriangleChunk *chunk) {
+    uint32_t count = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int z = 0; z < SIDE; z++)
+            count += (uint32_t)__builtin_popcountll(filled_cells(chunk, y, z));
+    return count;
+}
+
+static uint32_t cell_limit(const TriangleExport *job) {
+    return job->limit ? job->limit : TRIANGLE_MOST_VOX_CELLS;
+}
+
+static bool fail_at_limit(const TriangleExport *job, CoreError *error) {
+    return core_fail(error, "more than %u cells are not air: choose a smaller box",
+                     cell_limit(job));
+}
+
 static bool survey_chunk(void *context, const TriangleChunk *chunk, int thread, CoreError *error) {
     (void)thread;
     Cutter *cutter = context;
@@ -43,9 +60,7 @@ static bool survey_chunk(void *context, const TriangleChunk *chunk, int thread, 
             for (; rest; rest &= rest - 1, cutter->cell_count++)
                 cutter->cells_of[chunk->cells[triangle_cell_index(__builtin_ctzll(rest), y, z)]]++;
         }
-    uint32_t limit = cutter->job->limit ? cutter->job->limit : TRIANGLE_MOST_VOX_CELLS;
-    return cutter->cell_count <= limit ||
-           core_fail(error, "more than %u cells are not air: choose a smaller box", limit);
+    return cutter->cell_count <= cell_limit(cutter->job) || fail_at_limit(cutter->job, error);
 }
 
 // NULL if there are too many.
@@ -116,6 +131,9 @@ static void centre_tiles(Cutter *cutter, TriangleExportNotes *notes) {
 }
 
 static bool cut(Cutter *cutter, CoreError *error) {
+    TriangleCensus census = {.least_in = count_cells, .limit = cell_limit(cutter->job)};
+    if (triangle_is_surely_past_limit(cutter->job, census))
+        return fail_at_limit(cutter->job, error);
     TriangleChunkVisitor visitor = {.gather = survey_chunk, .context = cutter};
     if (!triangle_walk_chunks(cutter->job, visitor, (TriangleStretch){0, 0.4}, error)) return false;
     if (!triangle_quantise(cutter->job->source.palette, cutter->cells_of, &cutter->palette))

@@ -1,5 +1,6 @@
 #include "triangle/export/walk.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { BATCH = 64 }; // Chunks between two reports of progress.
@@ -40,12 +41,13 @@ static bool prepare(const Walk *walk, CoreCell origin, int thread) {
 }
 
 static bool visit_batch(Walk *walk) {
-    bool is_sound = true;
+    atomic_bool is_sound = true;
 #pragma omp parallel for ordered schedule(dynamic) num_threads(triangle_export_threads(walk->job))
     for (int i = 0; i < walk->batch_count; i++) {
         int thread = omp_get_thread_num();
         const TriangleChunk *chunk = walk->workers[thread].chunk;
-        bool is_prepared = prepare(walk, walk->batch[i], thread);
+        // After a failure, the rest of the batch is not worth reading.
+        bool is_prepared = is_sound && prepare(walk, walk->batch[i], thread);
 #pragma omp ordered
         if (is_sound && !chunk->is_empty)
             is_sound = is_prepared

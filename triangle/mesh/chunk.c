@@ -54,11 +54,13 @@ static CoreBox local_box(TriangleChunkAddress address, CoreBox box) {
 
 static void fill(TriangleChunk *chunk, CoreBox local, CoreMaterialId material) {
     if (core_box_is_empty(local)) return;
+    CoreMaterialId row[TRIANGLE_PADDED_SIDE];
+    int width = local.high.x - local.low.x;
+    for (int x = 0; x < width; x++) row[x] = material;
     for (int y = local.low.y; y < local.high.y; y++)
-        for (int z = local.low.z; z < local.high.z; z++) {
-            CoreMaterialId *row = &chunk->cells[triangle_cell_index(0, y, z)];
-            for (int x = local.low.x; x < local.high.x; x++) row[x] = material;
-        }
+        for (int z = local.low.z; z < local.high.z; z++)
+            memcpy(&chunk->cells[triangle_cell_index(local.low.x, y, z)], row,
+                   (size_t)width * sizeof *row);
 }
 
 // Of the 6 x 6 x 6 blocks that a chunk and its border reach into. Those of one column come

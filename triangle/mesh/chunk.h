@@ -49,6 +49,23 @@ static inline int triangle_cell_stride(int axis) {
     return axis == 0 ? 1 : axis == 1 ? TRIANGLE_PADDED_ROWS : TRIANGLE_PADDED_SIDE;
 }
 
+// The opaque cells that the faces of a row look at.
+static inline uint64_t triangle_opaque_ahead(const TriangleChunk *chunk, int row, int face) {
+    const uint64_t *opaque = chunk->rows[TRIANGLE_OPAQUE];
+    switch (face) {
+    case 0:
+        return opaque[row] << 1 | (chunk->opaque_ends[row] & 1);
+    case 1:
+        return opaque[row] >> 1 | (uint64_t)(chunk->opaque_ends[row] >> 1) << 63;
+    case 2:
+        return opaque[row - TRIANGLE_PADDED_SIDE];
+    case 3:
+        return opaque[row + TRIANGLE_PADDED_SIDE];
+    default:
+        return opaque[face == 4 ? row - 1 : row + 1];
+    }
+}
+
 TriangleChunk *triangle_chunk_create(void);        // NULL when out of memory.
 void triangle_chunk_destroy(TriangleChunk *chunk); // Accepts NULL.
 

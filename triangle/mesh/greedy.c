@@ -19,23 +19,6 @@ typedef struct {
     int ahead; // From a cell's index to that of the cell that its face looks at.
 } Sweep;
 
-// The opaque cells that the faces of a row look at.
-static inline uint64_t opaque_ahead(const TriangleChunk *chunk, int row, int face) {
-    const uint64_t *opaque = chunk->rows[TRIANGLE_OPAQUE];
-    switch (face) {
-    case 0:
-        return opaque[row] << 1 | (chunk->opaque_ends[row] & 1);
-    case 1:
-        return opaque[row] >> 1 | (uint64_t)(chunk->opaque_ends[row] >> 1) << 63;
-    case 2:
-        return opaque[row - TRIANGLE_PADDED_SIDE];
-    case 3:
-        return opaque[row + TRIANGLE_PADDED_SIDE];
-    default:
-        return opaque[face == 4 ? row - 1 : row + 1];
-    }
-}
-
 static uint64_t without_own_kind(const Sweep *sweep, int row, uint64_t faces) {
     const CoreMaterialId *cells = &sweep->chunk->cells[row * TRIANGLE_PADDED_SIDE + 1];
     if (memcmp(cells, cells + sweep->ahead, SIDE * sizeof *cells) == 0) return 0;
@@ -69,7 +52,7 @@ static inline __attribute__((always_inline)) void find_faces(Sweep *sweep, int f
     for (; levels; levels &= levels - 1)
         for (int y = __builtin_ctzll(levels), z = 0; z < SIDE; z++) {
             int row = triangle_row_index(y, z);
-            uint64_t faces = own[row] & ~opaque_ahead(chunk, row, face);
+            uint64_t faces = own[row] & ~triangle_opaque_ahead(chunk, row, face);
             if (faces && is_clear) faces = without_own_kind(sweep, row, faces);
             if (faces) add_faces(sweep, face / 2, y, z, faces);
         }
@@ -154,8 +137,7 @@ static bool mesh_face(Sweep *sweep, int face, uint64_t levels, TriangleQuads *qu
 #pragma GCC unroll 6
     for (int constant = 0; constant < TRIANGLE_FACES; constant++)
         if (face == constant) find_faces(sweep, constant, levels);
-    if (sweep->layer == TRIANGLE_OPAQUE && sweep->closed_sides >> face & 1)
-        close_side(sweep);
+    if (sweep->layer == TRIANGLE_OPAQUE && sweep->closed_sides >> face & 1) close_side(sweep);
     for (int plane = 0; plane < SIDE; plane++) {
         if (!sweep->used_rows[plane]) continue;
         if (!make_room_for_plane(quads)) return false;
@@ -177,8 +159,7 @@ static uint64_t filled_levels(const TriangleChunk *chunk, TriangleLayer layer) {
     return levels;
 }
 
-bool triangle_mesh_greedy(const TriangleChunk *chunk, unsigned closed_sides,
-                          TriangleQuads *quads) {
+bool triangle_mesh_greedy(const TriangleChunk *chunk, unsigned closed_sides, TriangleQuads *quads) {
     Sweep sweep = {.chunk = chunk, .closed_sides = closed_sides};
     quads->count = 0;
     uint32_t *start = quads->starts;

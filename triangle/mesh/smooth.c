@@ -306,3 +306,17 @@ bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk
     march_layer(smoother, TRIANGLE_CLEAR);
     return !smoother->has_run_out;
 }
+
+// Each exposed face of an opaque cell makes a vertex in four cubes, and a sheet of n vertices has
+// n - 2 facets, which is at least n / 3.
+uint32_t triangle_least_facets(const TriangleChunk *chunk) {
+    uint32_t exposed = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int row = triangle_row_index(y, 0); row < triangle_row_index(y, SIDE); row++)
+            for (int face = 0; face < TRIANGLE_FACES; face++) {
+                uint64_t faces =
+                    chunk->rows[TRIANGLE_OPAQUE][row] & ~triangle_opaque_ahead(chunk, row, face);
+                if (faces) exposed += (uint32_t)__builtin_popcountll(faces);
+            }
+    return exposed * 4 / 3;
+}

@@ -36,4 +36,7 @@ void triangle_smoother_destroy(TriangleSmoother *smoother);      // Accepts NULL
 bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk,
                           unsigned closed_sides, TriangleFacets *facets);
 void triangle_facets_free(TriangleFacets *facets);
+
+// Summed over the chunks of a closed mesh, this is at most its count of facets. It is quick.
+uint32_t triangle_least_facets(const TriangleChunk *chunk);
 #endif
