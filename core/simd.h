@@ -42,6 +42,11 @@ SIMD_INLINE Ints ints_load(const void *from) {
 SIMD_INLINE void floats_store(float *to, Floats v) { memcpy(to, &v, sizeof v); }
 SIMD_INLINE void ints_store(void *to, Ints v) { memcpy(to, &v, sizeof v); }
 
+SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, Ints at) {
+    return (Ints){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                  table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+}
+
 SIMD_INLINE Floats floats_abs(Floats v) { return (Floats)((Ints)v & INT32_MAX); }
 SIMD_INLINE Floats floats_clamp(Floats v, float low, float high) {
     return floats_min(floats_max(v, floats(low)), floats(high));

@@ -1,5 +1,4 @@
-// Rays against objects: eight at a time against a model's box, then one at a time through its
-// cells.
+// Rays against objects, eight at a time: against a model's box, and then through its cells.
 #include "raycast/frame.h"
 #include "raycast/shade/matte.h"
 
@@ -32,36 +31,52 @@ SIMD_INLINE unsigned enter_model(const RaycastObject *object, const Floats origi
     return ints_sign_bits(floats_less(rays->start, rays->end));
 }
 
+// A lane's material is air for a miss, and the rest then means nothing.
 typedef struct {
-    CoreMaterialId material; // Air for a miss.
-    int axis;
-    float distance;
-} ModelHit;
+    Ints material, axis;
+    Floats distance;
+} ModelHits;
 
-SIMD_INLINE ModelHit step_through_model(const CoreGrid *model, const ModelRays *rays, int lane) {
-    ModelHit hit = {.distance = rays->start[lane]};
-    CoreCell cell;
-    int steps[3];
-    float next[3];
+// `live` is a mask of the lanes to follow.
+SIMD_INLINE ModelHits step_through_model(const CoreGrid *model, const ModelRays *rays, Ints live) {
+    ModelHits hits = {.distance = rays->start};
+    Ints index = ints(0), index_steps[3], steps_left[3];
+    Floats next[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        float origin = rays->origin[axis][lane], inverse = rays->inverse[axis][lane];
-        float position = origin + hit.distance * rays->direction[axis][lane];
-        cell.at[axis] = (int32_t)core_clamp_real(position, 0, model->box.high.at[axis] - 1);
-        steps[axis] = inverse > 0 ? 1 : -1;
-        next[axis] = ((float)(cell.at[axis] + (inverse > 0)) - origin) * inverse;
-        if (rays->enter[axis][lane] == hit.distance) hit.axis = axis;
+        CoreCell unit = {{0, 0, 0}};
+        unit.at[axis] = 1;
+        const Ints stride = ints((int32_t)core_grid_index(model, unit));
+        const int32_t last = model->box.high.at[axis] - 1;
+        Floats position = rays->origin[axis] + rays->start * rays->direction[axis];
+        Ints cell = ints_truncate(floats_clamp(position, 0, (float)last));
+        Ints ascends = floats_less(floats(0), rays->inverse[axis]);
+        index += ints_multiply(cell, stride);
+        index_steps[axis] = ints_select(ascends, stride, -stride);
+        steps_left[axis] = ints_select(ascends, last - cell, cell);
+        next[axis] = (floats_from_ints(cell - ascends) - rays->origin[axis]) * rays->inverse[axis];
+        hits.axis =
+            ints_select(floats_less(rays->enter[axis], rays->start), hits.axis, ints(axis));
     }
-    while ((hit.material = model->cells[core_grid_index(model, cell)]) == CORE_AIR) {
-        int axis = next[1] < next[0];
-        axis = next[2] < next[axis] ? 2 : axis;
-        cell.at[axis] += steps[axis];
-        if ((uint32_t)cell.at[axis] >= (uint32_t)model->box.high.at[axis]) break;
-        hit.axis = axis;
-        hit.distance = next[axis];
-        next[axis] += fabsf(rays->inverse[axis][lane]);
+    while (ints_sign_bits(live)) {
+        Ints material = ints_gather_halves(model->cells, index & live) & live;
+        hits.material |= material;
+        live &= ints_equal(material, ints(CORE_AIR));
+        Floats soonest = floats_min(next[1], next[0]);
+        Ints along_z = floats_less(next[2], soonest), along_y = floats_less(next[1], next[0]);
+        const Ints along[3] = {live & ~(along_y | along_z), live & along_y & ~along_z,
+                               live & along_z};
+        hits.distance = floats_select(live, floats_min(next[2], soonest), hits.distance);
+        hits.axis = (hits.axis & ~live) | (along[1] & 1) | (along[2] & 2);
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            index += index_steps[axis] & along[axis];
+            steps_left[axis] += along[axis];
+            next[axis] += (Floats)((Ints)floats_abs(rays->inverse[axis]) & along[axis]);
+        }
+        live &= ~(steps_left[0] | steps_left[1] | steps_left[2]) >> 31;
     }
-    return hit;
+    return hits;
 }
 
 SIMD_INLINE unsigned overlapping(const RaycastRectangles *rectangles, const float low[2],
@@ -95,27 +110,35 @@ static void hit_with_vector(RaycastWorker *worker, const RaycastObject *object, 
     lanes &= enter_model(object, origin, direction, &rays);
     if (!lanes) return;
     RaycastObjectHits *hits = &worker->object_hits[vector];
-    if (!worker->object_lanes.of[vector]) *hits = (RaycastObjectHits){.distance = floats(INFINITY)};
-    for (; lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        bool was_held = hits->is_held[lane];
-        if (was_held && !object->is_held) continue;
-        float limit = object->is_held && !was_held ? INFINITY : hits->distance[lane];
-        if (rays.start[lane] >= limit) continue;
-        ModelHit hit = step_through_model(object->model, &rays, lane);
-        if (hit.material == CORE_AIR || hit.distance >= limit ||
-            hit.distance > worker->frame->primary.distance)
-            continue;
-        hits->distance[lane] = hit.distance;
-        hits->is_held[lane] = -(int32_t)object->is_held;
-        hits->material[lane] = hit.material;
-        hits->cell_size[lane] = object->cell_size;
-        hits->object[lane] = (int32_t)(object - worker->frame->objects->all);
-        float side = rays.inverse[hit.axis][lane] > 0 ? -1.0f : 1.0f;
-        for (int axis = 0; axis < 3; axis++)
-            hits->normal[axis][lane] = side * object->normals[hit.axis][axis];
-        raycast_lanes_add(&worker->object_lanes, vector, 1U << lane);
+    const bool is_first = !worker->object_lanes.of[vector];
+    const Ints was_held = is_first ? ints(0) : hits->is_held;
+    const Floats nearest = is_first ? floats(INFINITY) : hits->distance;
+    // A held thing hides all that is not.
+    const Floats limit = object->is_held ? floats_select(was_held, nearest, floats(INFINITY))
+                                         : floats_select(was_held, floats(0), nearest);
+    const ModelHits found = step_through_model(
+        object->model, &rays, ints_from_lane_bits(lanes) & floats_less(rays.start, limit));
+    const Ints kept = ints_less(ints(CORE_AIR), found.material) &
+                      floats_less(found.distance, limit) &
+                      floats_less_equal(found.distance, floats(worker->frame->primary.distance));
+    if (!ints_sign_bits(kept)) return;
+    if (is_first) *hits = (RaycastObjectHits){.distance = floats(INFINITY)};
+    hits->distance = floats_select(kept, found.distance, hits->distance);
+    hits->is_held = ints_select(kept, ints(-(int32_t)object->is_held), hits->is_held);
+    hits->material = ints_select(kept, found.material, hits->material);
+    hits->cell_size = floats_select(kept, floats(object->cell_size), hits->cell_size);
+    hits->object =
+        ints_select(kept, ints((int32_t)(object - worker->frame->objects->all)), hits->object);
+    const Floats side = floats_select(
+        floats_less(floats(0), raycast_along_axis(found.axis, rays.inverse)), floats(-1), floats(1));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Floats parts[3] = {floats(object->normals[0][axis]), floats(object->normals[1][axis]),
+                                 floats(object->normals[2][axis])};
+        hits->normal[axis] =
+            floats_select(kept, side * raycast_along_axis(found.axis, parts), hits->normal[axis]);
     }
+    raycast_lanes_add(&worker->object_lanes, vector, ints_sign_bits(kept));
 }
 
 // The tile's columns or rows of blocks that lie between two places, given from its first pixel.
@@ -164,13 +187,10 @@ static unsigned shadowed_lanes(const RaycastObject *object, const Floats point[3
                                const float sun[3], unsigned lanes) {
     const Floats direction[3] = {floats(sun[0]), floats(sun[1]), floats(sun[2])};
     ModelRays rays;
-    unsigned shadowed = 0;
-    for (lanes &= enter_model(object, point, direction, &rays); lanes; lanes &= lanes - 1) {
-        int lane = __builtin_ctz(lanes);
-        shadowed |= (unsigned)(step_through_model(object->model, &rays, lane).material != CORE_AIR)
-                    << lane;
-    }
-    return shadowed;
+    lanes &= enter_model(object, point, direction, &rays);
+    if (!lanes) return 0;
+    ModelHits hits = step_through_model(object->model, &rays, ints_from_lane_bits(lanes));
+    return ints_sign_bits(ints_less(ints(CORE_AIR), hits.material));
 }
 
 SIMD_INLINE unsigned lying_in(const RaycastRectangles *rectangles, int index,

@@ -11,7 +11,7 @@ typedef struct {
 SIMD_INLINE Pixels unpack(Ints rgba) { return (Pixels){{rgba & LOW_BYTES, rgba >> 8 & LOW_BYTES}}; }
 SIMD_INLINE Ints halves_max(Ints a, Ints b) { return a + b - halves_min(a, b); }
 
-// Where the last picture showed eight blocks, one above the other, in 16ths of a pixel.
+// Where the last picture showed eight blocks, side by side, in 16ths of a pixel.
 typedef struct {
     Ints shift[2];
     unsigned is_known;
@@ -19,14 +19,13 @@ typedef struct {
 
 static Floats depths_of(const RaycastBlend *blend, int left, int top) {
     int columns = raycast_tiles_across(blend->fresh->width);
-    int x = left / 2 + WIDTH / 2;
+    const int y = top / 2 + HEIGHT / 2, in_tile = y % RAYCAST_TILE_SIDE;
+    const RaycastTileDepths *tiles = &blend->depths[y / RAYCAST_TILE_SIDE * columns];
+    const int first = in_tile / 4 * 16 + in_tile / 2 % 2;
     Floats depths;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        int y = core_min(top / 2 + (lane + 1) * HEIGHT / 2, blend->fresh->height - 1);
-        const RaycastTileDepths *tile =
-            &blend->depths[y / RAYCAST_TILE_SIDE * columns + x / RAYCAST_TILE_SIDE];
-        y %= RAYCAST_TILE_SIDE;
-        depths[lane] = tile->nearest[y / 4 * 16 + x % RAYCAST_TILE_SIDE / 4 * 2 + y / 2 % 2];
+        int x = core_min(left / 2 + (lane + 1) * WIDTH / 2, blend->fresh->width - 1);
+        depths[lane] = tiles[x / RAYCAST_TILE_SIDE].nearest[first + x % RAYCAST_TILE_SIDE / 4 * 2];
     }
     return depths;
 }
@@ -57,9 +56,9 @@ static Change change_of(const RaycastBlend *blend) {
 
 static Motion find_motion(const RaycastBlend *blend, const Change *change, int left, int top) {
     const CoreImage *picture = blend->picture;
-    const Floats centre[2] = {floats((float)left + (float)(WIDTH - picture->width) / 2),
-                              floats_from_ints(SIMD_LANE_INDEX * HEIGHT + top) +
-                                  (float)(HEIGHT - picture->height) / 2};
+    const Floats centre[2] = {
+        floats_from_ints(SIMD_LANE_INDEX * WIDTH + left) + (float)(WIDTH - picture->width) / 2,
+        floats((float)top + (float)(HEIGHT - picture->height) / 2)};
     Floats x = centre[0] * change->pixel_size, y = centre[1] * change->pixel_size, seen[3];
     Floats depths = depths_of(blend, left, top);
     Floats nearness = floats_sqrt(1.0f + x * x + y * y) / floats_max(depths, floats(1e-3f));
@@ -173,30 +172,27 @@ SIMD_INLINE uint32_t blend_block(const RaycastBlend *blend, int left, int top, c
     return total;
 }
 
-uint32_t SIMD_NAME(raycast_blend_tile)(const RaycastBlend *blend, int column, int row) {
-    _Static_assert(RAYCAST_TILE_SIDE == HEIGHT * SIMD_LANES, "a column of blocks is one vector");
+SIMD_INLINE uint32_t fill_block(const RaycastBlend *blend, const Motion *motion, int lane, int left,
+                                int top) {
+    if (!(motion->is_known >> lane & 1)) return blend_block(blend, left, top, NULL);
+    Pixels old[HEIGHT];
+    load_last(blend->last, left * WHOLE + motion->shift[0][lane],
+              top * WHOLE + motion->shift[1][lane], old);
+    uint32_t corrections = blend_block(blend, left, top, old);
+    if (corrections > RAYCAST_MOST_BLOCK_CORRECTION) blend_block(blend, left, top, NULL);
+    return corrections;
+}
+
+// Across the whole picture, not tile by tile, so that the processor fetches the rows ahead.
+void SIMD_NAME(raycast_blend_row)(const RaycastBlend *blend, int row, uint32_t *corrections) {
     const Change change = change_of(blend);
-    int top = row * RAYCAST_TILE_SIDE;
-    int right = core_min((column + 1) * RAYCAST_TILE_SIDE, blend->picture->width);
-    uint32_t total = 0;
-    for (int left = column * RAYCAST_TILE_SIDE; left < right; left += WIDTH) {
-        const Motion motion = find_motion(blend, &change, left, top);
-        for (int lane = 0, y = top; lane < SIMD_LANES && y < blend->picture->height;
-             lane++, y += HEIGHT) {
-            uint32_t corrections = 0;
-            bool is_known = motion.is_known >> lane & 1;
-            if (is_known) {
-                Pixels old[HEIGHT];
-                load_last(blend->last, left * WHOLE + motion.shift[0][lane],
-                          y * WHOLE + motion.shift[1][lane], old);
-                corrections = blend_block(blend, left, y, old);
-            }
-            if (!is_known || corrections > RAYCAST_MOST_BLOCK_CORRECTION) {
-                uint32_t doubt = blend_block(blend, left, y, NULL);
-                if (!is_known) corrections = doubt;
-            }
-            total += corrections;
+    const int width = blend->picture->width;
+    const int bottom = core_min((row + 1) * RAYCAST_TILE_SIDE, blend->picture->height);
+    memset(corrections, 0, (size_t)raycast_tiles_across(width) * sizeof *corrections);
+    for (int top = row * RAYCAST_TILE_SIDE; top < bottom; top += HEIGHT)
+        for (int left = 0; left < width;) {
+            const Motion motion = find_motion(blend, &change, left, top);
+            for (int lane = 0; lane < SIMD_LANES && left < width; lane++, left += WIDTH)
+                corrections[left / RAYCAST_TILE_SIDE] += fill_block(blend, &motion, lane, left, top);
         }
-    }
-    return total;
 }

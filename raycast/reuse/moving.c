@@ -11,10 +11,12 @@ enum {
 
 static void blend_all(RaycastReuse *reuse, const RaycastBlend *blend,
                       const RaycastOptions *options) {
-#pragma omp parallel for schedule(dynamic, 16) num_threads(reuse->stats.threads)
-    for (int tile = 0; tile < reuse->tile_count; tile++)
-        reuse->corrections[tile] = CORE_SIMD_PICK(options->simd, raycast_blend_tile)(
-            blend, tile % reuse->columns, tile / reuse->columns);
+    const int rows = reuse->tile_count / reuse->columns;
+#pragma omp parallel for schedule(dynamic) num_threads(reuse->stats.threads)
+    for (int row = 0; row < rows; row++) {
+        uint32_t *corrections = &reuse->corrections[row * reuse->columns];
+        CORE_SIMD_PICK(options->simd, raycast_blend_row)(blend, row, corrections);
+    }
 }
 
 static int rank_of(uint32_t corrections) {

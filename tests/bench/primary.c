@@ -71,7 +71,8 @@ static bool race(BenchStage *stage, BenchPeer *peer, int repeats, Row *row, Core
     double untimed_ms = INFINITY; // These frames grow the tree, as Embree has built its own.
     if (!bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &untimed_ms, error)) return false;
     row->seen_bytes = svo_tree_usage(stage->tree).bytes;
-    if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &untimed_ms, error)) return false;
+    // The first fills the light cache, and the second fits its size to the view.
+    if (!bench_stage_time(stage, BENCH_LIT_FRAME, 2, &untimed_ms, error)) return false;
     row->ours_ms = row->embree_ms = row->no_skip_ms = row->portable_ms = row->two_threads_ms =
         row->lit_ms = row->floor_ms = INFINITY;
     for (int i = 0; i < repeats; i++)

@@ -126,6 +126,7 @@ static void check_rows(void **state) {
         uint16_t chosen[SIMD_LANES];
         memcpy(table, rows, sizeof table);
         for (int i = 0; i < SIMD_LANES; i++) chosen[i] = test_random_bits(&random) & 15;
+        assert_lanes(ints_gather_halves(chosen, 7 - SIMD_LANE_INDEX), chosen[7 - i]);
         Ints columns[3];
         ints_gather_rows(table, chosen, &columns[0], &columns[1], &columns[2]);
         for (int column = 0; column < 3; column++)

@@ -281,8 +281,9 @@ static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
         CoreCamera camera = test_random_camera(&random, test_box(0, 0, 0, 9, 9, 9), false);
         RaycastBlend blend = {&images[0], &depths, round & 1,  round >> 1 & 1,
                               &camera,    &camera, &images[1], &images[2]};
-        CORE_SIMD_PICK(round & 4 ? core_simd_best() : CORE_SIMD_PORTABLE, raycast_blend_tile)
-        (&blend, 0, 0);
+        CoreSimd simd = round & 4 ? core_simd_best() : CORE_SIMD_PORTABLE;
+        uint32_t corrections;
+        CORE_SIMD_PICK(simd, raycast_blend_row)(&blend, 0, &corrections);
         for (int byte = 0; byte < 4 * width * height; byte++)
             assert_int_equal(images[2].rgba[byte],
                              blend_plainly(&blend, byte / 4 % width, byte / 4 / width, byte % 4));
@@ -309,9 +310,10 @@ static CoreImage blend_patterns(Pattern *before, Pattern *now, int phase) {
     }
     RaycastTileDepths depths = {{0}, 0, 0};
     CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(0, 0, -1), 70);
-    raycast_blend_tile_portable(
+    uint32_t corrections;
+    raycast_blend_row_portable(
         &(RaycastBlend){&fresh, &depths, phase % 2, phase / 2, &camera, &camera, &last, &picture},
-        0, 0);
+        0, &corrections);
     core_image_free(&fresh);
     core_image_free(&last);
     return picture;
