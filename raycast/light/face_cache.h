@@ -79,8 +79,9 @@ static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache
     return &cache->lines[place >> (64 - cache->line_level + 1) << 1];
 }
 
-static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t seal, uint64_t *value) {
-    uint64_t found = 0, matched = 0;
+// A key is never 0.
+static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t key, uint64_t *value) {
+    uint64_t seal = raycast_cache_seal(key), found = 0, matched = 0;
     SIMD_UNROLL
     for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) { // With no branch to mispredict.
         uint64_t stored = atomic_load_explicit(&line->value[way], memory_order_relaxed);
@@ -93,14 +94,9 @@ static inline bool raycast_line_find(const RaycastCacheLine *line, uint64_t seal
     return matched != 0;
 }
 
-// `first` is the key's line. A key is never 0.
-static inline bool raycast_cache_find(const RaycastCacheLine *first, uint64_t key,
-                                      uint64_t *value) {
-    uint64_t seal = raycast_cache_seal(key);
-    if (raycast_line_find(first, seal, value)) return true;
-    bool is_full =
-        atomic_load_explicit(&first->check[RAYCAST_CACHE_WAYS - 1], memory_order_relaxed);
-    return is_full && raycast_line_find(first + 1, seal, value);
+// Only a full line has pushed entries on.
+static inline bool raycast_line_is_full(const RaycastCacheLine *line) {
+    return atomic_load_explicit(&line->check[RAYCAST_CACHE_WAYS - 1], memory_order_relaxed) != 0;
 }
 
 void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value);

@@ -9,6 +9,8 @@
 // An exhibit is never smoothed, and has sharp shadows from this width up.
 #define CRISP_MODEL_PIXELS 3.0f
 
+enum { AHEAD = 32 }; // Lines of the cache are fetched this many faces early.
+
 static bool is_cacheable(uint64_t key) { return (key >> RAYCAST_KEY_FACE_SHIFT & 7) != 0; }
 
 SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
@@ -128,21 +130,20 @@ SIMD_INLINE RaycastLitFace lit_face(const RaycastLook *looks, uint64_t value) {
                             looks[(CoreMaterialId)value].albedo};
 }
 
-static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
-                        const RaycastSurface *surfaces) {
-    enum { AHEAD = 16 }; // Lines are fetched this many faces before they are read.
+// Lists the rays whose faces were not found, and gives their number.
+static int search_first_lines(RaycastWorker *worker, uint16_t missing[RAYCAST_TILE_RAYS + 1]) {
     RaycastFaceList *list = &worker->faces;
     const RaycastFaceCache cache = *worker->frame->cache;
     const RaycastLook *looks = worker->frame->looks;
     const RaycastCacheLine *lines[AHEAD];
-    uint16_t missing[RAYCAST_TILE_RAYS + 1];
     int missing_count = 0, count = list->count;
     for (int index = -AHEAD; index < count; index++) {
         const RaycastCacheLine **line = &lines[index & (AHEAD - 1)];
         if (index >= 0) {
             uint16_t ray = list->firsts[index];
             uint64_t key = list->keys[ray], value = 0;
-            bool known = is_cacheable(key) ? raycast_cache_find(*line, key, &value) : key == 0;
+            bool known = is_cacheable(key) ? raycast_line_find(*line, key, &value) : key == 0;
+            __builtin_prefetch(*line + (!known & raycast_line_is_full(*line)));
             list->lights[ray] = lit_face(looks, value);
             missing[missing_count] = ray;
             missing_count += !known;
@@ -151,6 +152,32 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
         *line = raycast_cache_line(&cache, list->keys[list->firsts[index + AHEAD]]);
         __builtin_prefetch(*line);
     }
+    return missing_count;
+}
+
+// Those lines have arrived meanwhile. Shortens the list.
+static int search_second_lines(RaycastWorker *worker, uint16_t *missing, int count) {
+    RaycastFaceList *list = &worker->faces;
+    int left = 0;
+    for (int entry = 0; entry < count; entry++) {
+        uint64_t key = list->keys[missing[entry]], value;
+        const RaycastCacheLine *first = raycast_cache_line(worker->frame->cache, key);
+        if (is_cacheable(key) && raycast_line_is_full(first) &&
+            raycast_line_find(first + 1, key, &value))
+            list->lights[missing[entry]] = lit_face(worker->frame->looks, value);
+        else
+            missing[left++] = missing[entry];
+    }
+    return left;
+}
+
+static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
+                        const RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    RaycastFaceList *list = &worker->faces;
+    RaycastFaceCache *cache = worker->frame->cache;
+    const RaycastLook *looks = worker->frame->looks;
+    uint16_t missing[RAYCAST_TILE_RAYS + 1];
+    int missing_count = search_second_lines(worker, missing, search_first_lines(worker, missing));
     for (int entry = 0; entry < missing_count; entry++) {
         RaycastFace face = raycast_face_of_ray(beam, surfaces, missing[entry]);
         raycast_start_light(worker, &face, &list->drafts[entry]);
@@ -158,12 +185,12 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
     raycast_sun_flush(&worker->sun);
     for (int entry = 0; entry < missing_count; entry++) {
         if (entry + AHEAD < missing_count)
-            __builtin_prefetch(raycast_cache_line(&cache, list->keys[missing[entry + AHEAD]]));
+            __builtin_prefetch(raycast_cache_line(cache, list->keys[missing[entry + AHEAD]]));
         RaycastLight light = raycast_finish_light(&list->drafts[entry]);
         uint64_t key = list->keys[missing[entry]], value = light.cell | (uint64_t)light.face << 32;
         list->lights[missing[entry]] = lit_face(looks, value);
         if (is_cacheable(key) && !worker->tracer.reader->starved)
-            raycast_cache_store(worker->frame->cache, key, value);
+            raycast_cache_store(cache, key, value);
     }
 }
 
