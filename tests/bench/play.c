@@ -17,7 +17,7 @@ typedef struct {
     AppScene *scene;
     AppGameSession *session;
     AppPainter painters[2]; // Without reuse, and with it.
-    double ms[2][FRAMES];
+    double ms[2][FRAMES]; // The best of each frame over the runs, which sheds the machine's noise.
     int width, height, frames, provisional_frames;
 } Play;
 
@@ -36,6 +36,7 @@ static void close_play(Play *play) {
     for (int i = 0; i < 2; i++) app_painter_free(&play->painters[i]);
     app_game_close(play->session);
     app_scene_close(play->scene);
+    play->session = NULL;
 }
 
 static bool time_frame(Play *play, int frame, CoreError *error) {
@@ -51,7 +52,8 @@ static bool time_frame(Play *play, int frame, CoreError *error) {
     for (int i = 0; i < 2; i++) {
         start = core_clock_seconds();
         if (!app_painter_draw(&play->painters[i], &camera, &options, true, error)) return false;
-        if (frame >= 0) play->ms[i][frame] = 1000 * (tick + core_clock_seconds() - start);
+        double ms = 1000 * (tick + core_clock_seconds() - start);
+        if (frame >= 0) play->ms[i][frame] = fmin(play->ms[i][frame], ms);
     }
     play->provisional_frames += frame >= 0 && play->painters[1].stats.provisional_tiles > 0;
     return true;
@@ -80,19 +82,28 @@ static bool walk_and_turn(const Play *play, CoreError *error) {
            app_game_send(play->session, &events[1], error);
 }
 
+static bool run(Play *play, const BenchView *view, const BenchOptions *options, CoreError *error) {
+    play->provisional_frames = 0;
+    bool is_timed = open_play(play, view, error) && (view != &WALK || walk_and_turn(play, error));
+    for (int frame = -WARM_FRAMES; is_timed && frame < play->frames; frame++)
+        is_timed = time_frame(play, frame, error);
+    is_timed = is_timed && bench_stage_save(&(BenchStage){.color = play->painters[1].picture}, view,
+                                            options, error);
+    close_play(play);
+    return is_timed;
+}
+
 static bool measure(const BenchView *view, const BenchOptions *options, CoreError *error) {
     Play play = view == &WALK
                     ? (Play){.width = 1920, .height = 1080, .frames = WALK_FRAMES}
                     : (Play){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .frames = FRAMES};
     play.frames = core_max(play.frames / options->shrink, 1);
-    bool is_timed = open_play(&play, view, error) && (view != &WALK || walk_and_turn(&play, error));
-    for (int frame = -WARM_FRAMES; is_timed && frame < play.frames; frame++)
-        is_timed = time_frame(&play, frame, error);
-    if (is_timed) print_rows(&play, view);
-    is_timed = is_timed && bench_stage_save(&(BenchStage){.color = play.painters[1].picture}, view,
-                                            options, error);
-    close_play(&play);
-    return is_timed;
+    for (int frame = 0; frame < play.frames; frame++)
+        play.ms[0][frame] = play.ms[1][frame] = INFINITY;
+    for (int i = 0; i < bench_few_repeats(options); i++)
+        if (!run(&play, view, options, error)) return false;
+    print_rows(&play, view);
+    return true;
 }
 
 bool bench_play(const BenchOptions *options, CoreError *error) {
