@@ -55,8 +55,7 @@ SIMD_INLINE ModelHits step_through_model(const CoreGrid *model, const ModelRays 
         index_steps[axis] = ints_select(ascends, stride, -stride);
         steps_left[axis] = ints_select(ascends, last - cell, cell);
         next[axis] = (floats_from_ints(cell - ascends) - rays->origin[axis]) * rays->inverse[axis];
-        hits.axis =
-            ints_select(floats_less(rays->enter[axis], rays->start), hits.axis, ints(axis));
+        hits.axis = ints_select(floats_less(rays->enter[axis], rays->start), hits.axis, ints(axis));
     }
     while (ints_sign_bits(live)) {
         Ints material = ints_gather_halves(model->cells, index & live) & live;
@@ -129,8 +128,9 @@ static void hit_with_vector(RaycastWorker *worker, const RaycastObject *object, 
     hits->cell_size = floats_select(kept, floats(object->cell_size), hits->cell_size);
     hits->object =
         ints_select(kept, ints((int32_t)(object - worker->frame->objects->all)), hits->object);
-    const Floats side = floats_select(
-        floats_less(floats(0), raycast_along_axis(found.axis, rays.inverse)), floats(-1), floats(1));
+    const Floats side =
+        floats_select(floats_less(floats(0), raycast_along_axis(found.axis, rays.inverse)),
+                      floats(-1), floats(1));
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const Floats parts[3] = {floats(object->normals[0][axis]), floats(object->normals[1][axis]),

@@ -20,7 +20,8 @@ typedef struct {
 } RaycastBlend;
 
 // Each old pixel is kept within the colours of the two or four fresh ones that it lies between; any
-// more would make combs of edges. Fills one row of tiles, and gives the sum of each one's corrections.
+// more would make combs of edges. Fills one row of tiles, and gives the sum of each one's
+// corrections.
 void raycast_blend_row_portable(const RaycastBlend *blend, int row, uint32_t *corrections);
 void raycast_blend_row_avx2(const RaycastBlend *blend, int row, uint32_t *corrections);
 #endif

@@ -56,9 +56,9 @@ static Change change_of(const RaycastBlend *blend) {
 
 static Motion find_motion(const RaycastBlend *blend, const Change *change, int left, int top) {
     const CoreImage *picture = blend->picture;
-    const Floats centre[2] = {
-        floats_from_ints(SIMD_LANE_INDEX * WIDTH + left) + (float)(WIDTH - picture->width) / 2,
-        floats((float)top + (float)(HEIGHT - picture->height) / 2)};
+    const Floats centre[2] = {floats_from_ints(SIMD_LANE_INDEX * WIDTH + left) +
+                                  (float)(WIDTH - picture->width) / 2,
+                              floats((float)top + (float)(HEIGHT - picture->height) / 2)};
     Floats x = centre[0] * change->pixel_size, y = centre[1] * change->pixel_size, seen[3];
     Floats depths = depths_of(blend, left, top);
     Floats nearness = floats_sqrt(1.0f + x * x + y * y) / floats_max(depths, floats(1e-3f));
@@ -193,6 +193,7 @@ void SIMD_NAME(raycast_blend_row)(const RaycastBlend *blend, int row, uint32_t *
         for (int left = 0; left < width;) {
             const Motion motion = find_motion(blend, &change, left, top);
             for (int lane = 0; lane < SIMD_LANES && left < width; lane++, left += WIDTH)
-                corrections[left / RAYCAST_TILE_SIDE] += fill_block(blend, &motion, lane, left, top);
+                corrections[left / RAYCAST_TILE_SIDE] +=
+                    fill_block(blend, &motion, lane, left, top);
         }
 }
