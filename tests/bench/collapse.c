@@ -11,7 +11,7 @@ enum { MOST_TICKS = 1800 };
 
 typedef struct {
     double ms[MOST_TICKS]; // The best for each tick, over the runs, which are all alike.
-    int ticks, clumps;
+    int ticks, drawn;      // Pieces and particles, at most.
 } Timing;
 
 // Plays so many ticks, or with 0, until all that fell has settled.
@@ -33,7 +33,7 @@ static bool play(const char *level, int ticks, Timing *timing, CoreError *error)
         timing->ms[tick] = is_first ? ms : fmin(timing->ms[tick], ms);
         ok = ok && (game_draw_list(app_game(session), 1, false, &falling) ||
                     core_fail_out_of_memory(error));
-        timing->clumps = core_max(timing->clumps, falling.count);
+        timing->drawn = core_max(timing->drawn, falling.count);
     }
     timing->ticks = tick;
     app_game_close(session);
@@ -56,9 +56,9 @@ bool bench_collapse(const BenchOptions *options, CoreError *error) {
     for (size_t i = 0; i < CORE_COUNT(cases); i++) {
         if (!bench_wants(options, &(BenchView){cases[i].name, .scene = SCENE})) continue;
         if (!has_heading)
-            printf(
-                "| Case | Ticks | Clumps | First tick, ms | Later: mean, ms | Later: worst, ms |\n"
-                "|---|--:|--:|--:|--:|--:|\n");
+            printf("| Case | Ticks | Things drawn | First tick, ms | Later: mean, ms | Later: "
+                   "worst, ms |\n"
+                   "|---|--:|--:|--:|--:|--:|\n");
         has_heading = true;
         Timing timing = {0};
         for (int run = 0; run < bench_few_repeats(options); run++)
@@ -69,7 +69,7 @@ bool bench_collapse(const BenchOptions *options, CoreError *error) {
             worst = fmax(worst, timing.ms[tick]);
         }
         printf("| %s | %d | %d | %.2f | %.3f | %.2f |\n", cases[i].title, timing.ticks,
-               timing.clumps, timing.ms[0], sum / core_max(timing.ticks - 1, 1), worst);
+               timing.drawn, timing.ms[0], sum / core_max(timing.ticks - 1, 1), worst);
     }
     return true;
 }

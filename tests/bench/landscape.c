@@ -5,25 +5,43 @@
 
 #define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
 
-enum { DISTANCE = 16384, FAR_DISTANCE = 131072 };
+enum { DISTANCE = 16384, FAR_DISTANCE = 131072, LATER_FRAMES = 2 };
 
 static const BenchView VIEWS[] = {
     {"highlands-ground", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}}, .look_at = {{1300, 200, 0}}},
     {"highlands-aerial", HIGHLANDS, .eye = {{0.5, 1000.5, 0.5}}, .look_at = {{1000, 456, 600}}},
 };
 
-static bool print_row(BenchStage *stage, const BenchView *view, BenchFrame frame,
-                      const BenchOptions *options, CoreError *error) {
-    double first_ms = INFINITY, later_ms = INFINITY;
-    for (int i = 0; i < bench_few_repeats(options); i++)
-        if (!bench_stage_reset(stage, error) ||
-            !bench_stage_time(stage, frame, 1, &first_ms, error))
-            return false;
-    if (!bench_stage_time(stage, frame, options->repeats, &later_ms, error)) return false;
-    printf("| %s | %.0f | %s | %.0f%% | %.1f | %.1f | %.1f | %.1f |\n", view->name,
-           stage->options.distance, frame == BENCH_LIT_FRAME ? "lit" : "primary rays",
-           bench_stage_percent_hit(stage), bench_megabytes(svo_tree_usage(stage->tree).bytes),
-           first_ms, later_ms, first_ms / later_ms);
+typedef struct {
+    BenchFrame frame;
+    double distance, first_ms, later_ms, percent_hit;
+    size_t bytes;
+} Row;
+
+static bool time_row(BenchStage *stage, Row *row, CoreError *error) {
+    stage->options.distance = row->distance;
+    if (!bench_stage_reset(stage, error) ||
+        !bench_stage_time(stage, row->frame, 1, &row->first_ms, error) ||
+        !bench_stage_time(stage, row->frame, LATER_FRAMES, &row->later_ms, error))
+        return false;
+    row->percent_hit = bench_stage_percent_hit(stage);
+    row->bytes = svo_tree_usage(stage->tree).bytes;
+    return true;
+}
+
+// The rows take turns, so that all meet the same load on the machine.
+static bool print_rows(BenchStage *stage, const BenchView *view, int repeats, CoreError *error) {
+    Row rows[] = {{BENCH_PRIMARY_RAYS, DISTANCE, .first_ms = INFINITY, .later_ms = INFINITY},
+                  {BENCH_LIT_FRAME, DISTANCE, .first_ms = INFINITY, .later_ms = INFINITY},
+                  {BENCH_LIT_FRAME, FAR_DISTANCE, .first_ms = INFINITY, .later_ms = INFINITY}};
+    for (int i = 0; i < repeats; i++)
+        for (Row *row = rows; row < rows + CORE_COUNT(rows); row++)
+            if (!time_row(stage, row, error)) return false;
+    for (const Row *row = rows; row < rows + CORE_COUNT(rows); row++)
+        printf("| %s | %.0f | %s | %.0f%% | %.1f | %.1f | %.1f | %.1f |\n", view->name,
+               row->distance, row->frame == BENCH_LIT_FRAME ? "lit" : "primary rays",
+               row->percent_hit, bench_megabytes(row->bytes), row->first_ms, row->later_ms,
+               row->first_ms / row->later_ms);
     return true;
 }
 
@@ -36,13 +54,9 @@ bool bench_landscape(const BenchOptions *options, CoreError *error) {
                    "Ratio |\n"
                    "|---|--:|---|--:|--:|--:|--:|--:|\n");
         BenchStage stage = {0};
-        bool opened = bench_stage_open(&stage, view, error);
-        stage.options.distance = DISTANCE;
-        bool measured = opened && print_row(&stage, view, BENCH_PRIMARY_RAYS, options, error) &&
-                        print_row(&stage, view, BENCH_LIT_FRAME, options, error) &&
+        bool measured = bench_stage_open(&stage, view, error) &&
+                        print_rows(&stage, view, options->repeats, error) &&
                         bench_stage_save(&stage, view, options, error);
-        stage.options.distance = FAR_DISTANCE;
-        measured = measured && print_row(&stage, view, BENCH_LIT_FRAME, options, error);
         bench_stage_close(&stage);
         if (!measured) return false;
     }
