@@ -38,7 +38,7 @@ Game *app_game(const AppGameSession *session);
 bool app_game_tick(AppGameSession *session, CoreError *error);
 // At most so many ticks, with a progress bar. Fails even for 0 if the game is stopped.
 bool app_game_run(AppGameSession *session, int64_t ticks, CoreError *error);
-int64_t app_game_ticks(const AppGameSession *session); // Since the session was opened.
+int64_t app_game_ticks(const AppGameSession *session);     // Since the session was opened.
 bool app_game_is_replaying(const AppGameSession *session); // The input file has events left.
 
 // Takes effect in the next tick, and is recorded unless it changes nothing. Its `tick` is ignored.

@@ -121,7 +121,7 @@ row model_cells 4000000 info
 row model_instances 2000 check
 row pixels 200000 render
 row pictures 400000 compare
-row frames 100 render
+row frames 1000 render
 row path_keys 300000 render
 row objects 2000 run
 row saved_objects 2000 run
