@@ -72,14 +72,14 @@ static json_t *work_as_json(const RaycastStats *stats, const TriangleStats *mesh
 
 static json_t *timings_as_json(const Timings *timings, const AppView *view) {
     const RaycastOptions *options = &view->options;
-    size_t mesh_bytes = timings->primary_meshes.mesh_bytes;
+    size_t world_bytes = timings->usage.reserved_bytes + timings->primary_meshes.mesh_bytes;
     // clang-format off
     return json_pack("{sf sf sf sI sI si ss si si sI sI s{so so so}}",
         "first_frame_ms", timings->first_frame_ms,
         "primary_ms", timings->primary_ms,
         "frame_ms", timings->frame_ms,
         "hits", (json_int_t)timings->hits,
-        "world_bytes", (json_int_t)(timings->usage.reserved_bytes + mesh_bytes),
+        "world_bytes", (json_int_t)world_bytes,
         "threads", timings->frame.threads,
         "simd", core_simd_name(options->simd),
         "width", options->width,

@@ -130,8 +130,8 @@ static void edits_follow_a_landscape_into_the_one_that_uses_it(void **state) {
 static void damage_fails_whatever_meets_it_and_is_never_overwritten(void **state) {
     (void)state;
     static const char *const damages[] = {
-        "UPDATE records SET checksum = checksum + 1 WHERE hex(key) GLOB '????[01]?*' AND "
-        "hex(key) NOT GLOB '????1F*'",
+        ("UPDATE records SET checksum = checksum + 1 WHERE hex(key) GLOB '????[01]?*' AND "
+         "hex(key) NOT GLOB '????1F*'"),
         "DELETE FROM records WHERE hex(key) GLOB '????[01]?*' AND hex(key) NOT GLOB '????1F*'",
         "DELETE FROM records WHERE hex(key) GLOB '????1F*'"};
     for (size_t i = 0; i < CORE_COUNT(damages); i++) {

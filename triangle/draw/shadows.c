@@ -77,7 +77,8 @@ void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole) {
     double growth = fmax(GROWTH, core_power(last / first, 1.0 / (TRIANGLE_MAX_CASCADES - 1)));
     frame->cascade_count = 0;
     frame->floor_cascade = -1;
-    for (double reach = first; frame->cascade_count < TRIANGLE_MAX_CASCADES; reach *= growth) {
+    double reach = first;
+    while (frame->cascade_count < TRIANGLE_MAX_CASCADES) {
         // From an eye, the sphere holds all in view from the last reach to this one.
         reach = fmin(reach, last);
         double near = frame->cascade_count ? 1 / growth : 0, middle = (1 + near) / 2 * cosine;
@@ -86,6 +87,7 @@ void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole) {
         add_cascade(frame, core_vec3_add(whole->fraction, core_vec3_scale(whole->forward, ahead)),
                     whole->is_parallel ? reach : reach * fmax(rim, middle));
         if (reach == last) break;
+        reach *= growth;
     }
     if (frame->rays.options.is_model && !core_box_is_empty(frame->rays.options.model_box))
         add_model_cascades(frame, whole);
