@@ -85,7 +85,7 @@ static json_t *timings_as_json(const Timings *timings, const AppView *view) {
         "width", options->width,
         "height", options->height,
         "light_bytes", (json_int_t)timings->frame.light_bytes,
-        "mesh_bytes", (json_int_t)mesh_bytes,
+        "mesh_bytes", (json_int_t)timings->primary_meshes.mesh_bytes,
         "work", "first_frame", work_as_json(&timings->first, &timings->first_meshes),
                 "primary", work_as_json(&timings->primary, &timings->primary_meshes),
                 "frame", work_as_json(&timings->frame, &timings->frame_meshes));
