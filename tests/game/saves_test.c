@@ -150,8 +150,8 @@ static Game *load_resealed(const TestPlay *play, uint8_t *bytes, size_t size, Co
     uint64_t hash = XXH3_64bits(bytes, size - 8);
     for (size_t i = 0; i < 8; i++) bytes[size - 8 + i] = (uint8_t)(hash >> 8 * i);
     return game_create(&(GameOptions){play->scene->game, &play->scene->palette, .memory = 1 << 22,
-                                      .host = {play->scene, keep_ground}, .saved = bytes,
-                                      .saved_size = size},
+                                      .host = {.context = play->scene, .enter_level = keep_ground},
+                                      .saved = bytes, .saved_size = size},
                        error);
 }
 

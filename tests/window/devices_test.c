@@ -49,7 +49,8 @@ static void keys_hold_axes_and_count_actions(void **state) {
     key_down(&devices, SDL_SCANCODE_F2);
     key_down(&devices, SDL_SCANCODE_F12);
     assert_close(take(&devices, APP_ACTION_SCREENSHOT), 2, 0);
-    SDL_KeyboardEvent repeat = {.type = SDL_KEYDOWN, .repeat = 1, .keysym = {SDL_SCANCODE_F2}};
+    SDL_KeyboardEvent repeat = {
+        .type = SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_F2};
     app_devices_handle(&devices, &(SDL_Event){.key = repeat});
     key_down(&devices, SDL_SCANCODE_UNKNOWN);
     key_down(&devices, SDL_NUM_SCANCODES);
