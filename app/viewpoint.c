@@ -46,12 +46,6 @@ CoreBox app_solid_box(CoreSource source, CoreBox within) {
     return app_walk_cells(source, within, visitor) ? solid : within;
 }
 
-CoreVec3 app_inside_world(CoreVec3 point) {
-    for (int axis = 0; axis < 3; axis++)
-        point.at[axis] = core_clamp_real(point.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX + 0.5);
-    return point;
-}
-
 typedef struct {
     int32_t height; // Just above the highest cell so far.
     int steps;
@@ -131,7 +125,7 @@ CoreCamera app_view_level(CoreSource landscape, const GdlLevel *level, double fo
         eye = core_vec3(0.5, ground_height(landscape) + OVERLOOK_HEIGHT, 0.5);
         if (pitch == 0) pitch = OVERLOOK_PITCH;
     }
-    return core_camera_towards(lift_out_of_rock(landscape, app_inside_world(eye)),
+    return core_camera_towards(lift_out_of_rock(landscape, core_inside_world(eye)),
                                core_vec3_from_angles(level->yaw, pitch), fov);
 }
 
@@ -140,6 +134,6 @@ CoreCamera app_overlook(CoreCamera camera, double height) {
     double yaw = core_atan2_degrees(camera.right.z, camera.right.x);
     CoreVec3 direction = core_vec3_from_angles(yaw, pitch);
     CoreVec3 back = core_vec3_scale(direction, -(clearance + 0.75 * height));
-    return core_camera_towards(app_inside_world(core_vec3_add(camera.position, back)), direction,
+    return core_camera_towards(core_inside_world(core_vec3_add(camera.position, back)), direction,
                                camera.fov);
 }

@@ -20,7 +20,6 @@ CoreCamera app_overlook(CoreCamera camera, double height);
 
 // Exactly round the solid cells that lie in `within`.
 CoreBox app_solid_box(CoreSource source, CoreBox within);
-CoreVec3 app_inside_world(CoreVec3 point); // The nearest place for an eye.
 CoreVec3 app_box_centre(CoreBox box);
 double app_distance_to_far_corner(CoreBox box, CoreVec3 from); // 0 for an empty box.
 #endif

@@ -75,7 +75,7 @@ static CoreVec3 centre_in_hull(const Hull *hull, const CoreCamera *camera, doubl
     CoreVec3 across = core_vec3_scale(camera->right, (hull->reach[RIGHT] - hull->reach[LEFT]) / 2);
     CoreVec3 upward = core_vec3_scale(camera->up, (hull->reach[TOP] - hull->reach[BOTTOM]) / 2);
     CoreVec3 along = core_vec3_scale(camera->forward, depth);
-    return app_inside_world(core_vec3_add(core_vec3_add(across, upward), along));
+    return core_inside_world(core_vec3_add(core_vec3_add(across, upward), along));
 }
 
 // Two opposite planes meet in a line, at this depth. An eye behind it sees all between them.

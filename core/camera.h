@@ -4,7 +4,7 @@
 #include "core/maths.h"
 
 typedef struct {
-    CoreVec3 position;
+    CoreVec3 position;           // The renderers refuse one outside the world.
     CoreVec3 forward, right, up; // Unit length and orthogonal.
     double fov;                  // Vertical, in degrees, between 0 and 180.
     double ortho_height;         // In cells; 0 for perspective.

@@ -50,6 +50,19 @@ static inline CoreBox core_box_world(void) {
     const int32_t low = CORE_WORLD_MIN, high = CORE_WORLD_MAX + 1;
     return (CoreBox){core_cell(low, low, low), core_cell(high, high, high)};
 }
+static inline bool core_is_in_world(CoreVec3 point) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!(point.at[axis] >= CORE_WORLD_MIN && point.at[axis] < CORE_WORLD_MAX + 1.0))
+            return false;
+    return true;
+}
+// The point itself if it is in the world, and otherwise a place in the nearest cell that is.
+static inline CoreVec3 core_inside_world(CoreVec3 point) {
+    if (core_is_in_world(point)) return point;
+    for (int axis = 0; axis < 3; axis++)
+        point.at[axis] = core_clamp_real(point.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX + 0.5);
+    return point;
+}
 // level <= 30.
 static inline CoreBox core_box_cube(CoreCell origin, int level) {
     int32_t side = 1 << level;

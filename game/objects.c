@@ -4,10 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool game_is_in_world(CoreVec3 position) {
-    return core_box_contains(core_box_world(), game_cell_at(position));
-}
-
 void game_place(GameObject *object, CoreVec3 position) {
     object->position = object->last_position = position;
     object->body.position = core_vec3_subtract(position, object->kind->offset);

@@ -275,7 +275,6 @@ void game_free_components(Game *game, GameObject *object);
 // The object's state for a handler or a rule. NULL, with the game stopped, if there is no room.
 GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine);
 void game_place(GameObject *object, CoreVec3 position); // At rest.
-bool game_is_in_world(CoreVec3 position);
 
 // attributes.c
 GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlString *name);

@@ -37,6 +37,9 @@ static RaycastPinhole pinhole_for(const CoreCamera *camera, RaycastOrigin eye, d
 
 bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError *error) {
     const RaycastOptions *options = &frame->options;
+    if (!core_is_in_world(frame->camera.position))
+        return core_fail(error, "the camera is outside the world, whose cells run from %d to %d",
+                         CORE_WORLD_MIN, CORE_WORLD_MAX);
     double pixel_size = core_camera_pixel_size(&frame->camera, options->height);
     // How far from the camera an orthographic ray starts, at most.
     double spread =

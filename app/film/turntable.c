@@ -9,7 +9,8 @@
 CoreCamera app_orbit(CoreCamera camera, CoreVec3 pivot, double degrees) {
     if (degrees == 0) return camera;
     CoreVec3 offset = core_vec3_turn(core_vec3_subtract(camera.position, pivot), degrees);
-    camera.position = core_vec3(pivot.x + offset.x, camera.position.y, pivot.z + offset.z);
+    camera.position =
+        core_inside_world(core_vec3(pivot.x + offset.x, camera.position.y, pivot.z + offset.z));
     camera.forward = core_vec3_turn(camera.forward, degrees);
     camera.right = core_vec3_turn(camera.right, degrees);
     camera.up = core_vec3_turn(camera.up, degrees);
@@ -81,7 +82,7 @@ CoreCamera app_frame_turntable(CoreSource model, CoreCamera camera, double aspec
     distance = fmin(distance, RAYCAST_MAX_DISTANCE / 2.0);
     if (fits_ortho) camera.ortho_height = 2 * half_height / FILL;
     CoreVec3 lift = core_vec3_scale(camera.up, (hull.reach[TOP] - hull.reach[BOTTOM]) / 2);
-    camera.position = core_vec3_subtract(core_vec3_add(hull.pivot, lift),
-                                         core_vec3_scale(camera.forward, distance));
+    camera.position = core_inside_world(core_vec3_subtract(
+        core_vec3_add(hull.pivot, lift), core_vec3_scale(camera.forward, distance)));
     return camera;
 }

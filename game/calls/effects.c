@@ -13,7 +13,7 @@ static bool read_color(const Game *game, const GdlDatum *name, uint32_t *color) 
 }
 
 static bool locate(GdlMachine *machine, const GdlDatum *target, CoreVec3 *point) {
-    return game_locate(machine, target, point) && game_is_in_world(*point);
+    return game_locate(machine, target, point) && core_is_in_world(*point);
 }
 
 // From the arguments (target, color[, count[, speed]]). `spray` has the defaults.

@@ -54,7 +54,7 @@ static GdlDatum voxel_at(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     CoreCell cell = game_cell_at(arguments[1].position);
-    if (!game_is_in_world(arguments[1].position) ||
+    if (!core_is_in_world(arguments[1].position) ||
         game_terrain_find(game->terrain, core_box_cube(cell, 0), GAME_SOLID))
         return gdl_bool(false);
     GameSearch search = {arguments[1].position, .radius = game->widest_reach + 2};
@@ -69,7 +69,7 @@ static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 from = arguments[1].position, point;
-    if (!game_is_in_world(from)) return gdl_none();
+    if (!core_is_in_world(from)) return gdl_none();
     bool is_found = game_find_ground(game_of(machine), from, &point);
     gdl_machine_spend(machine, (int64_t)(1 + fabs(point.y - from.y)) * READ_STEPS);
     return is_found ? gdl_position(point) : gdl_none();
@@ -78,7 +78,7 @@ static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlResults set_voxel(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     CoreMaterialId material = CORE_AIR;
-    return gdl_succeeds_if(game_is_in_world(arguments[1].position) &&
+    return gdl_succeeds_if(core_is_in_world(arguments[1].position) &&
                            gdl_machine_spend(machine, EDIT_STEPS) &&
                            game_read_material(game, arguments[2].string, &material) &&
                            game_set_cell(game, game_cell_at(arguments[1].position), material));
@@ -89,7 +89,7 @@ static GdlResults spawn(GdlMachine *machine, const GdlDatum *arguments) {
     const GameMeaning *meaning = game_meaning(arguments[1].string);
     const GameKind *kind = meaning->npc ? meaning->npc : meaning->item;
     return gdl_succeeds_if(
-        kind && game_is_in_world(arguments[2].position) &&
+        kind && core_is_in_world(arguments[2].position) &&
         gdl_machine_spend(machine, SPAWN_STEPS) &&
         game_spawn(game, kind, game->level, arguments[2].position, machine->self, arguments[3]));
 }
@@ -119,12 +119,12 @@ static GdlDatum heat(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlDatum light(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 point = arguments[1].position;
-    return game_is_in_world(point) ? gdl_float(game_light_at(game_of(machine), point)) : gdl_none();
+    return core_is_in_world(point) ? gdl_float(game_light_at(game_of(machine), point)) : gdl_none();
 }
 
 static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount) {
     return gdl_succeeds_if(
-        game_is_in_world(centre) && radius >= 0 && radius <= GDL_MAX_BLAST_RADIUS &&
+        core_is_in_world(centre) && radius >= 0 && radius <= GDL_MAX_BLAST_RADIUS &&
         game_damage_cells(game_of(machine), game_cell_at(centre), radius, amount));
 }
 

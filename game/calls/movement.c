@@ -32,7 +32,7 @@ static GdlResults push(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlResults teleport(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *object = game_argument(machine, arguments);
-    if (!game_is_in_world(arguments[1].position)) return GDL_FAILURE;
+    if (!core_is_in_world(arguments[1].position)) return GDL_FAILURE;
     game_place(object, arguments[1].position);
     Game *game = game_of(machine);
     (object->is_awake ? &game->awake_register : &game->sleeper_register)->is_fresh = false;
@@ -106,7 +106,7 @@ static GameProgress steer(GdlMachine *machine, const GdlDatum *arguments,
     CoreVec3 *walk = &object->intent.steer;
     *walk = core_vec3(0, 0, 0);
     bool can_plan = speed > 0 && object->body.gravity_scale != 0 && !object->body.is_static &&
-                    game_is_in_world(journey->goal);
+                    core_is_in_world(journey->goal);
     GameProgress progress = can_plan ? game_steer(&object->steering, finder, journey, speed, walk)
                                      : go_straight(object, journey, speed, walk);
     face_along(object, *walk);

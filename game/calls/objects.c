@@ -74,7 +74,7 @@ static GdlResults attach(GdlMachine *machine, const GdlDatum *arguments) {
     if (!game_is_placed(game, rider) || !game_is_placed(game, carrier)) return GDL_FAILURE;
     for (int i = 0; below && below != rider && i < MAX_RIDERS; i++)
         below = game_find(game, below->carrier);
-    if (below || !game_is_in_world(arguments[2].position)) return GDL_FAILURE;
+    if (below || !core_is_in_world(arguments[2].position)) return GDL_FAILURE;
     rider->carrier = carrier->id;
     rider->carried_at = arguments[2].position;
     game_refresh_traits(game, rider);

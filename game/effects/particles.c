@@ -56,7 +56,7 @@ static void add(Game *game, GameParticle particle) {
 }
 
 static bool is_in_sight(const Game *game, CoreVec3 point) {
-    return game_is_in_world(point) &&
+    return core_is_in_world(point) &&
            (!game->player ||
             core_vec3_length(core_vec3_subtract(point, game->player->position)) <= SIGHT);
 }

@@ -74,5 +74,7 @@ CoreCamera game_camera(Game *game, double blend, double fov) {
     if (!player) return camera_at(level->spawn_point, level->yaw, level->pitch, fov);
     const GdlCamera *syntax = &game_syntax_of(player)->camera;
     CoreCamera gaze = camera_at(blended_eye(player, blend), player->yaw, player->pitch, fov);
-    return syntax->is_third_person ? look_at_player(game, gaze, syntax->center) : gaze;
+    CoreCamera camera = syntax->is_third_person ? look_at_player(game, gaze, syntax->center) : gaze;
+    camera.position = core_inside_world(camera.position); // The player may stand at its edge.
+    return camera;
 }

@@ -48,7 +48,13 @@ double gdl_read_positive(GdlLoader *loader, const GdlProperties *properties, con
 CoreVec3 gdl_read_position(GdlLoader *loader, const GdlProperties *properties, const char *key,
                            CoreVec3 fallback) {
     const GdlValue *value = gdl_read_value(loader, properties, key, GDL_TYPE_POSITION);
-    return value ? value->position : fallback;
+    if (!value) return fallback;
+    const char *what = gdl_format(loader, "each number of \"%s\"", key);
+    for (int axis = 0; axis < 3; axis++)
+        if (!gdl_check_within(loader, value->place, what, value->position.at[axis], -GDL_MAX_OFFSET,
+                              GDL_MAX_OFFSET))
+            return fallback;
+    return value->position;
 }
 
 bool gdl_read_bool(GdlLoader *loader, const GdlProperties *properties, const char *key) {

@@ -23,6 +23,8 @@ enum {
     GDL_MAX_PARTS = 64,
     // Of an appearance, along each axis: the largest model of a .vox.
     GDL_MAX_APPEARANCE_SIDE = 256,
+    // Of a "Center" or an "At", along each axis: as far as a picture can see.
+    GDL_MAX_OFFSET = 1 << 20,
     // Of all appearances together, since "Fill" asks for many cells in few words.
     GDL_MAX_APPEARANCE_CELLS = 1 << 26,
     // Of each file of an atlas.

@@ -94,6 +94,12 @@ static void a_turntable_circles_its_point_clockwise(void **state) {
     assert_shell("cmp 0.pfm 4.pfm");
 }
 
+static void a_turntable_stays_in_the_world(void **state) {
+    (void)state;
+    assert_shell("voxkiln render plain.gdl --turntable --turn-frames 4 --size 8x8 --distance 9 "
+                 "--camera 1e9,9,1e9 --look-at -1e9,9,-1e9 -o %%d.png; test -s 3.png");
+}
+
 // In pixels, between the picture's edge and the nearest one that is not transparent.
 static int margin_of(int frame) {
     char name[32];
@@ -174,6 +180,7 @@ int main(void) {
         test_with_films(wrong_command_lines_say_what_to_do),
         test_with_films(a_frame_on_a_key_is_the_still_of_that_camera),
         test_with_films(a_turntable_circles_its_point_clockwise),
+        test_with_films(a_turntable_stays_in_the_world),
         test_with_films(a_turntable_keeps_the_model_whole_and_large),
         test_with_films(a_vox_plays_its_own_animation),
         test_with_films(a_day_passes_from_the_given_time),

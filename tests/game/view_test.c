@@ -47,6 +47,20 @@ static void test_third_person_stays_in_front_of_walls(void **state) {
     test_play_close(play);
 }
 
+static void test_the_camera_stays_in_the_world(void **state) {
+    (void)state;
+    static const char *const facings[] = {"Forward", "Player"};
+    for (size_t i = 0; i < CORE_COUNT(facings); i++) {
+        TestPlay *play =
+            test_play(BOXER("'Center' = (0, 0, -6) 'Facing' = '%s'") "Rule R = For Player Action "
+                                                                     "Self.Teleport((0, 1, %d))",
+                      facings[i], CORE_WORLD_MAX - 2);
+        test_play_ticks(play, 2);
+        assert_point(game_camera(play->game, 1, 70).position, 0, 1, CORE_WORLD_MAX + 0.5);
+        test_play_close(play);
+    }
+}
+
 static const char strider[] = TEST_FLAT
     "NPC Emu = (Appearance = ('Chunk' = '1' 'Scale' = 2) Attr = ('Mood' = 'calm') BehaviorTree = "
     "Run\n"
@@ -99,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_first_person_hides_the_player_and_holds_the_item),
         test_in_folder(test_third_person_stays_in_front_of_walls),
+        test_in_folder(test_the_camera_stays_in_the_world),
         test_in_folder(test_models_are_placed_between_ticks_and_parts_swing),
         test_in_folder(test_a_picked_object_is_described_with_its_running_branch),
     };

@@ -242,6 +242,9 @@ static void test_values(void **state) {
                         "1:50: error: \"Height\" must be a whole number from 1 to 256\n"
                         "1:64: error: \"Scale\" must be more than 0\n");
     assert_gdl_messages(
+        "Player = (Camera = (\"Center\" = (0, 1048576, -1e38)))",
+        "1:32: error: each number of \"Center\" must be from -1048576 to 1048576\n");
+    assert_gdl_messages(
         "Player = (Camera = (\"Facing\" = \"player\") Attr = (\"static\" = true \"Static\" = 1))",
         "1:32: error: expected Forward or Player, but found \"player\"; did you mean 'Player'?\n"
         "1:50: warning: the engine does not read \"static\"; did you mean 'Static'?\n"

@@ -217,6 +217,25 @@ static void a_picture_can_be_abandoned(void **state) {
     test_world_destroy(world);
 }
 
+static void a_camera_outside_the_world_is_refused(void **state) {
+    (void)state;
+    TestWorld *world = room_at(0, 9);
+    TestStudio studio = test_studio_of(world, false);
+    CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(1, 0, 0), 70);
+    RaycastOptions options = test_options(8, 8, RAYCAST_PASS_COLOR);
+    CoreImage image = test_render(&studio, &camera, &options);
+    const double outside[] = {CORE_WORLD_MAX + 1.0, CORE_WORLD_MIN - 0.5, 1e38, NAN};
+    for (size_t i = 0; i < CORE_COUNT(outside); i++) {
+        camera.position.z = outside[i];
+        CoreError error;
+        assert_false(raycast_render(studio.renderer, &camera, &options, &image, NULL, &error));
+        assert_non_null(strstr(error.message, "the camera is outside the world"));
+    }
+    core_image_free(&image);
+    test_studio_close(&studio);
+    test_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_along_the_axes_from_anywhere_on_the_lattice),
@@ -227,6 +246,7 @@ int main(void) {
         cmocka_unit_test(the_view_distance_is_along_the_ray),
         cmocka_unit_test(a_building_looks_the_same_anywhere_in_the_world),
         cmocka_unit_test(a_picture_can_be_abandoned),
+        cmocka_unit_test(a_camera_outside_the_world_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

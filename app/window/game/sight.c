@@ -61,7 +61,7 @@ CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
     CoreCamera camera = game_camera(app_game(gameplay->session), blend_of(gameplay), fov);
     Lead lead = find_lead(gameplay, camera.position);
     if (lead.is_none) return camera;
-    camera.position = lead_point(&lead, camera.position);
+    camera.position = core_inside_world(lead_point(&lead, camera.position));
     camera.forward = lead_direction(&lead, camera.forward);
     camera.right = lead_direction(&lead, camera.right);
     camera.up = lead_direction(&lead, camera.up);
