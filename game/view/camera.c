@@ -40,13 +40,10 @@ static CoreCamera look_at_player(Game *game, CoreCamera gaze, CoreVec3 center) {
     GameHit hit;
     if (game->terrain && game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit))
         offset = core_vec3_scale(offset, fmax(hit.distance - WALL_CLEARANCE, 0) / ray.range);
-    CoreCamera camera = gaze;
-    camera.position = core_vec3_add(gaze.position, offset);
-    camera.forward = core_vec3_scale(core_vec3_normalize(ray.direction), -1);
-    camera.up = core_vec3_normalize(core_vec3_cross(gaze.right, camera.forward));
-    if (core_vec3_length(camera.up) == 0) camera.up = gaze.up;
-    camera.right = core_vec3_cross(camera.forward, camera.up);
-    return camera;
+    CoreCamera camera = core_camera_towards(core_vec3_add(gaze.position, offset),
+                                            core_vec3_scale(ray.direction, -1), gaze.fov);
+    // From straight behind, it can pass over the player's head without spinning round.
+    return center.x == 0 ? core_camera_level(camera, gaze.right) : camera;
 }
 
 static CoreVec3 blended_eye(const GameObject *player, double blend) {

@@ -47,6 +47,27 @@ static void test_third_person_stays_in_front_of_walls(void **state) {
     test_play_close(play);
 }
 
+static void test_third_person_looks_at_the_player_and_never_rolls(void **state) {
+    (void)state;
+    static const char *const centers[] = {"0, -2, -5", "-3, -1, -5", "2, 0, 0", "0, -4, 0"};
+    for (size_t i = 0; i < CORE_COUNT(centers); i++) {
+        TestPlay *play =
+            test_play(BOXER("'Center' = (%s) 'Facing' = 'Player'") "Rule R = For Player Action "
+                                                                   "Self.Turn(7, -5)",
+                      centers[i]);
+        for (int tick = 0; tick < 20; tick++) {
+            CoreCamera camera = game_camera(play->game, 1, 70);
+            CoreVec3 ahead =
+                core_vec3_normalize(core_vec3_subtract(core_vec3(0.5, 1, 0.5), camera.position));
+            assert_point(camera.forward, ahead.x, ahead.y, ahead.z);
+            assert_true(camera.right.y == 0);
+            assert_point(core_vec3_cross(camera.up, camera.right), ahead.x, ahead.y, ahead.z);
+            test_play_ticks(play, 1);
+        }
+        test_play_close(play);
+    }
+}
+
 static void test_the_camera_stays_in_the_world(void **state) {
     (void)state;
     static const char *const facings[] = {"Forward", "Player"};
@@ -113,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_first_person_hides_the_player_and_holds_the_item),
         test_in_folder(test_third_person_stays_in_front_of_walls),
+        test_in_folder(test_third_person_looks_at_the_player_and_never_rolls),
         test_in_folder(test_the_camera_stays_in_the_world),
         test_in_folder(test_models_are_placed_between_ticks_and_parts_swing),
         test_in_folder(test_a_picked_object_is_described_with_its_running_branch),

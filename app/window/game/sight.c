@@ -63,9 +63,7 @@ CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
     if (lead.is_none) return camera;
     camera.position = core_inside_world(lead_point(&lead, camera.position));
     camera.forward = lead_direction(&lead, camera.forward);
-    camera.right = lead_direction(&lead, camera.right);
-    camera.up = lead_direction(&lead, camera.up);
-    return camera;
+    return core_camera_level(camera, lead_direction(&lead, camera.right));
 }
 
 AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera) {
