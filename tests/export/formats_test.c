@@ -218,27 +218,39 @@ static bool note_progress(void *context, double fraction) {
     return true;
 }
 
-// A lone cell has the fewest facets for its faces, so a census of these is exact.
+// It fits a limit of `count`, and one less refuses it before any of it is made.
+static void assert_census_finds(TriangleExport job, const char *path, uint32_t count) {
+    job.limit = count;
+    TriangleExportNotes notes = export(&job, path);
+    double done = 0;
+    job.report_progress = note_progress;
+    job.context = &done;
+    job.limit--;
+    CoreError error;
+    assert_false(try_export(&job, path, &notes, &error));
+    assert_contains(error.message, "more than ");
+    assert_true(done == 0);
+}
+
+// Stone, glass and water, across the borders of chunks.
 static void a_census_refuses_before_the_work_and_only_past_the_limit(void **state) {
     (void)state;
-    TestWorld *world = test_world_create((CoreBox){core_cell(-1, -1, 0), core_cell(5000, 2, 2)});
+    TestWorld *world = test_world_create((CoreBox){core_cell(-64, 0, 0), core_cell(128, 8, 8)});
+    TestRandom random = {1};
     uint32_t cells = 0;
-    for (int x = -1; x < 5000; x += 5, cells++)
-        core_grid_fill(&world->grid, core_box_cube(core_cell(x, x & 1 ? -1 : 0, 0), 0), TEST_STONE);
+    for (int i = 0; i < grid_count(&world->grid); i++) {
+        world->grid.cells[i] = (CoreMaterialId)test_random_int(&random, CORE_AIR, TEST_WATER);
+        cells += world->grid.cells[i] != CORE_AIR;
+    }
+    TriangleExport job = job_of(world);
+    job.box = world->grid.box;
+    assert_census_finds(job, "a.vox", cells);
     for (int is_smooth = 0; is_smooth < 2; is_smooth++) {
-        const char *path = is_smooth ? "a.glb" : "a.vox";
-        TriangleExport job = job_of(world);
         job.is_smooth = is_smooth;
-        job.limit = is_smooth ? 8 * cells : cells;
-        TriangleExportNotes notes = export(&job, path);
-        double done = 0;
-        job.report_progress = note_progress;
-        job.context = &done;
-        job.limit--;
-        CoreError error;
-        assert_false(try_export(&job, path, &notes, &error));
-        assert_contains(error.message, "more than ");
-        assert_true(done == 0);
+        export(&job, "a.glb");
+        TestMesh mesh = test_read_glb("a.glb");
+        assert_census_finds(job, "a.glb", (uint32_t)mesh.count / (is_smooth ? 1 : 2));
+        test_mesh_free(&mesh);
     }
     test_world_destroy(world);
 }

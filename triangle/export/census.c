@@ -1,39 +1,56 @@
 #include "triangle/export/census.h"
 
+#include <stdatomic.h>
+
 // The share of the box by which the count may lag behind the pace that would reach the limit.
 static const double PATIENCE = 0.125;
 
 typedef struct {
     const TriangleExport *job;
     TriangleCensus census;
-    uint64_t count;
+    _Atomic uint64_t count;
+    double share_of_chunk; // Of the box.
+    uint32_t chunks_counted;
 } Tally;
 
-static bool count_chunk(void *context, const TriangleChunk *chunk, int thread, CoreError *error) {
+static bool keeps_pace(const Tally *tally, double fraction) {
+    return (double)tally->count >= tally->census.limit * (fraction - PATIENCE);
+}
+
+static bool count_chunk(void *context, const TriangleChunk *chunk, int thread) {
+    Tally *tally = context;
+    tally->count += tally->census.least_in(tally->census.context, chunk, thread);
+    return true;
+}
+
+// A small box ends before the walk first reports its progress, so the pace is checked here too.
+static bool is_undecided(void *context, const TriangleChunk *chunk, int thread, CoreError *error) {
+    (void)chunk;
     (void)thread;
     (void)error;
     Tally *tally = context;
-    tally->count += tally->census.least_in(chunk);
-    return tally->count <= tally->census.limit;
+    return tally->count <= tally->census.limit &&
+           keeps_pace(tally, ++tally->chunks_counted * tally->share_of_chunk);
 }
 
 static bool is_worth_going_on(void *context, double fraction) {
     const Tally *tally = context;
     CoreError stop; // The export meets it too.
-    return (double)tally->count >= tally->census.limit * (fraction - PATIENCE) &&
+    return keeps_pace(tally, fraction) &&
            triangle_export_proceed(tally->job, (TriangleStretch){0}, 0, &stop);
 }
 
-bool triangle_is_surely_past_limit(const TriangleExport *job, TriangleCensus census) {
-    // So few cells are seldom past it.
-    if (core_box_volume(core_box_intersect(job->box, job->source.extent)) <= census.limit)
-        return false;
+uint64_t triangle_take_census(const TriangleExport *job, TriangleCensus census) {
+    CoreBox box = core_box_intersect(job->box, job->source.extent);
+    if (core_box_volume(box) * census.likely_most_per_cell <= census.limit) return 0;
     Tally tally = {.job = job, .census = census};
+    tally.share_of_chunk = (1 << 3 * TRIANGLE_CHUNK_LEVEL) /
+                           core_box_volume(core_box_align(box, TRIANGLE_CHUNK_LEVEL));
     TriangleExport trial = *job;
     trial.report_progress = is_worth_going_on;
     trial.context = &tally;
-    TriangleChunkVisitor visitor = {census.needs_border, NULL, count_chunk, &tally};
+    TriangleChunkVisitor visitor = {census.needs_border, count_chunk, is_undecided, &tally};
     CoreError stop; // Whatever ends the walk, what was counted stands.
     triangle_walk_chunks(&trial, visitor, (TriangleStretch){0, 1}, &stop);
-    return tally.count > census.limit;
+    return tally.count;
 }

@@ -1,15 +1,19 @@
-// Refuses an export that is far past its limit before any of it is made.
+// Counts an export's faces or cells on all threads and keeps none, so that one past its limit is
+// refused before any of it is made.
 #ifndef TRIANGLE_EXPORT_CENSUS_H
 #define TRIANGLE_EXPORT_CENSUS_H
 #include "triangle/export/walk.h"
 
 typedef struct {
-    uint32_t (*least_in)(const TriangleChunk *chunk); // Never more than the export would count.
+    // Never more than the export would count. Runs on many threads at once.
+    uint32_t (*least_in)(void *context, const TriangleChunk *chunk, int thread);
+    void *context;
     bool needs_border;
     uint32_t limit;
+    int likely_most_per_cell; // A box too small to pass the limit at this rate is not counted.
 } TriangleCensus;
 
-// False proves nothing: the census gives up once it seems unlikely to reach the limit, so that it
-// adds little to an export that succeeds.
-bool triangle_is_surely_past_limit(const TriangleExport *job, TriangleCensus census);
+// At most the export's own count. The census stops once it is past the limit, or seems unlikely to
+// get there, so that it adds little to most exports that succeed.
+uint64_t triangle_take_census(const TriangleExport *job, TriangleCensus census);
 #endif

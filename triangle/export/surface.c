@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+enum { LIKELY_MOST_FACES_PER_CELL = 8 }; // A lone cell has 6 quads, or 8 facets.
 static const TriangleStretch MESHING = {0, 0.7}, WRITING = {0.7, 0.3};
 
 typedef struct {
@@ -22,12 +23,17 @@ typedef struct {
     int chunk_capacity;
 } Builder;
 
+static bool has_smoother(Mesher *mesher, const TriangleExport *job) {
+    if (!mesher->smoother) mesher->smoother = triangle_smoother_create(job->density);
+    return mesher->smoother != NULL;
+}
+
 static bool mesh_chunk(void *context, const TriangleChunk *chunk, int thread) {
     const Builder *builder = context;
     Mesher *mesher = &builder->meshers[thread];
     if (!builder->job->is_smooth) return triangle_mesh_greedy(chunk, 0, &mesher->quads);
-    if (!mesher->smoother) mesher->smoother = triangle_smoother_create(builder->job->density);
-    return mesher->smoother && triangle_mesh_smooth(mesher->smoother, chunk, 0, &mesher->facets);
+    return has_smoother(mesher, builder->job) &&
+           triangle_mesh_smooth(mesher->smoother, chunk, 0, &mesher->facets);
 }
 
 static bool make_room(Builder *builder, uint32_t face_count) {
@@ -77,16 +83,59 @@ static bool add_chunk(void *context, const TriangleChunk *chunk, int thread, Cor
     return true;
 }
 
+// Out of memory, it counts none, and the export itself says so.
+static uint32_t count_faces(void *context, const TriangleChunk *chunk, int thread) {
+    const Builder *builder = context;
+    Mesher *mesher = &builder->meshers[thread];
+    if (!builder->job->is_smooth)
+        return triangle_mesh_greedy(chunk, 0, &mesher->quads) ? mesher->quads.count : 0;
+    return has_smoother(mesher, builder->job) ? triangle_count_facets(mesher->smoother, chunk) : 0;
+}
+
+// For a chunk that was read without its border: all but the quads that another chunk may hide.
+static uint32_t count_inner_quads(void *context, const TriangleChunk *chunk, int thread) {
+    const Builder *builder = context;
+    uint32_t count = count_faces(context, chunk, thread), inner = 0;
+    const TriangleQuad *quads = builder->meshers[thread].quads.quads;
+    int hidden_planes[TRIANGLE_FACES];
+    for (int face = 0; face < TRIANGLE_FACES; face++) {
+        int axis = face / 2, plane = face & 1 ? TRIANGLE_CHUNK_SIDE - 1 : 0;
+        int32_t beyond = chunk->address.origin.at[axis] + (face & 1 ? plane + 1 : -1);
+        CoreBox box = builder->job->box;
+        hidden_planes[face] = beyond >= box.low.at[axis] && beyond < box.high.at[axis] ? plane : -1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        int face = triangle_quad_face(quads[i]);
+        inner += triangle_quad_cell(quads[i]).at[face / 2] != hidden_planes[face];
+    }
+    return inner;
+}
+
+// A chunk's border takes twice as long to read as the chunk, and decides 1 in 64 of its quads. So
+// cubes are first counted without it. Smooth ground may lie wholly between two layers of chunks.
+static bool is_surely_past_limit(Builder *builder) {
+    const TriangleExport *job = builder->job;
+    TriangleCensus exact = {count_faces, builder, true, face_limit(job),
+                            LIKELY_MOST_FACES_PER_CELL};
+    if (!job->is_smooth) {
+        TriangleCensus rough = exact;
+        rough.least_in = count_inner_quads;
+        rough.needs_border = false;
+        uint64_t least = triangle_take_census(job, rough);
+        if (least > rough.limit || least < rough.limit - rough.limit / 32)
+            return least > rough.limit;
+    }
+    return triangle_take_census(job, exact) > exact.limit;
+}
+
 static bool mesh_chunks(TriangleSurface *surface, const TriangleExport *job, CoreError *error) {
-    // Cubes are meshed about as fast as they could be counted.
-    TriangleCensus census = {triangle_least_facets, true, face_limit(job)};
-    if (job->is_smooth && triangle_is_surely_past_limit(job, census))
-        return fail_at_limit(job, error);
     int threads = triangle_export_threads(job);
     Builder builder = {job, surface, calloc((size_t)threads, sizeof(Mesher)), 0, 0};
     if (!builder.meshers) return core_fail_out_of_memory(error);
     TriangleChunkVisitor visitor = {true, mesh_chunk, add_chunk, &builder};
-    bool is_meshed = triangle_walk_chunks(job, visitor, MESHING, error);
+    bool is_meshed = is_surely_past_limit(&builder)
+                         ? fail_at_limit(job, error)
+                         : triangle_walk_chunks(job, visitor, MESHING, error);
     for (int thread = 0; thread < threads; thread++) {
         triangle_smoother_destroy(builder.meshers[thread].smoother);
         triangle_facets_free(&builder.meshers[thread].facets);

@@ -30,7 +30,9 @@ static uint64_t filled_cells(const TriangleChunk *chunk, int y, int z) {
     return chunk->rows[TRIANGLE_OPAQUE][row] | chunk->rows[TRIANGLE_CLEAR][row];
 }
 
-static uint32_t count_cells(const TriangleChunk *chunk) {
+static uint32_t count_cells(void *context, const TriangleChunk *chunk, int thread) {
+    (void)context;
+    (void)thread;
     uint32_t count = 0;
     for (int y = 0; y < SIDE; y++)
         for (int z = 0; z < SIDE; z++)
@@ -131,8 +133,9 @@ static void centre_tiles(Cutter *cutter, TriangleExportNotes *notes) {
 }
 
 static bool cut(Cutter *cutter, CoreError *error) {
-    TriangleCensus census = {.least_in = count_cells, .limit = cell_limit(cutter->job)};
-    if (triangle_is_surely_past_limit(cutter->job, census))
+    TriangleCensus census = {
+        .least_in = count_cells, .limit = cell_limit(cutter->job), .likely_most_per_cell = 1};
+    if (triangle_take_census(cutter->job, census) > census.limit)
         return fail_at_limit(cutter->job, error);
     TriangleChunkVisitor visitor = {.gather = survey_chunk, .context = cutter};
     if (!triangle_walk_chunks(cutter->job, visitor, (TriangleStretch){0, 0.4}, error)) return false;

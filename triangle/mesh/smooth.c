@@ -29,7 +29,8 @@ struct TriangleSmoother {
 
     const TriangleChunk *chunk;
     unsigned closed_sides;
-    TriangleFacets *facets;
+    TriangleFacets *facets; // NULL while they are only counted.
+    uint32_t counted;
     bool has_run_out;
 };
 
@@ -128,6 +129,10 @@ static CoreCell vertex_from(Cube cube, int from, int to, int reach) {
 static void add_facet(TriangleSmoother *smoother, const CoreCell vertices[3],
                       CoreMaterialId material) {
     TriangleFacets *facets = smoother->facets;
+    if (!facets) {
+        smoother->counted++;
+        return;
+    }
     if (!CORE_RESERVE(facets->facets, facets->capacity, facets->count + 1)) {
         smoother->has_run_out = true;
         return;
@@ -188,6 +193,11 @@ static void march(TriangleSmoother *smoother, Cube cube, unsigned inside, unsign
     for (int facet = 0; facet < found->facet_count; facet++) {
         unsigned corners = found->facets[facet].corners;
         if (!(corners & own)) continue;
+        // With no side closed, only a level facet can be trimmed away, so only its vertices matter.
+        if (!smoother->facets && !is_level) {
+            smoother->counted++;
+            continue;
+        }
         CoreCell vertices[3];
         for (int i = 0; i < 3; i++) {
             int edge = found->facets[facet].edges[i], along = 1 << edge / 4;
@@ -290,15 +300,21 @@ static void march_layer(TriangleSmoother *smoother, TriangleLayer layer) {
         for (int z = -1; z < SIDE; z++) march_row(smoother, y, z, layer);
 }
 
+static void start_chunk(TriangleSmoother *smoother, const TriangleChunk *chunk,
+                        unsigned closed_sides, TriangleFacets *facets) {
+    smoother->chunk = chunk;
+    smoother->closed_sides = closed_sides;
+    smoother->facets = facets;
+    smoother->counted = 0;
+    smoother->has_run_out = false;
+    if (smoother->density.type) memset(smoother->crossings, 0, sizeof smoother->crossings);
+}
+
 bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk,
                           unsigned closed_sides, TriangleFacets *facets) {
     facets->count = facets->opaque_count = 0;
     if (chunk->is_empty) return true;
-    smoother->chunk = chunk;
-    smoother->closed_sides = closed_sides;
-    smoother->facets = facets;
-    smoother->has_run_out = false;
-    if (smoother->density.type) memset(smoother->crossings, 0, sizeof smoother->crossings);
+    start_chunk(smoother, chunk, closed_sides, facets);
     march_layer(smoother, TRIANGLE_OPAQUE);
     for (int face = 0; face < TRIANGLE_FACES; face++)
         if (closed_sides >> face & 1) close_side(smoother, face);
@@ -307,16 +323,10 @@ bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk
     return !smoother->has_run_out;
 }
 
-// Each exposed face of an opaque cell makes a vertex in four cubes, and a sheet of n vertices has
-// n - 2 facets, which is at least n / 3.
-uint32_t triangle_least_facets(const TriangleChunk *chunk) {
-    uint32_t exposed = 0;
-    for (int y = 0; y < SIDE; y++)
-        for (int row = triangle_row_index(y, 0); row < triangle_row_index(y, SIDE); row++)
-            for (int face = 0; face < TRIANGLE_FACES; face++) {
-                uint64_t faces =
-                    chunk->rows[TRIANGLE_OPAQUE][row] & ~triangle_opaque_ahead(chunk, row, face);
-                if (faces) exposed += (uint32_t)__builtin_popcountll(faces);
-            }
-    return exposed * 4 / 3;
+uint32_t triangle_count_facets(TriangleSmoother *smoother, const TriangleChunk *chunk) {
+    if (chunk->is_empty) return 0;
+    start_chunk(smoother, chunk, 0, NULL);
+    march_layer(smoother, TRIANGLE_OPAQUE);
+    march_layer(smoother, TRIANGLE_CLEAR);
+    return smoother->counted;
 }

@@ -37,6 +37,6 @@ bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk
                           unsigned closed_sides, TriangleFacets *facets);
 void triangle_facets_free(TriangleFacets *facets);
 
-// Summed over the chunks of a closed mesh, this is at most its count of facets. It is quick.
-uint32_t triangle_least_facets(const TriangleChunk *chunk);
+// How many facets that would make with no side closed. It is much quicker than making them.
+uint32_t triangle_count_facets(TriangleSmoother *smoother, const TriangleChunk *chunk);
 #endif
