@@ -42,7 +42,12 @@ static int read_all(int file, size_t *limit, const char *mark, size_t unmarked_l
         if (count == 0) break;
         if (count < 0 && errno != EINTR) return errno;
         if (count > 0) contents->size += (size_t)count;
-        if (contents->size >= strlen(mark) && !starts_with(contents, mark)) *limit = unmarked_limit;
+        bool is_unmarked = contents->size >= strlen(mark) && !starts_with(contents, mark);
+        if (is_unmarked && unmarked_limit == 0) {
+            contents->size = 0;
+            break;
+        }
+        if (is_unmarked) *limit = unmarked_limit;
         if (contents->size > *limit || known_size > *limit) return EFBIG;
     }
     contents->bytes[contents->size] = 0;

@@ -15,7 +15,7 @@ typedef struct {
 
 // Reads pipes too. Fails for more than `limit` bytes, leaving {0}.
 bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error);
-// With a lower limit for a file that does not start with `mark`.
+// With a lower limit for a file that does not start with `mark`. At 0, such a file reads as empty.
 bool core_file_read_marked(const char *path, size_t limit, const char *mark, size_t unmarked_limit,
                            CoreBytes *contents, CoreError *error);
 void core_bytes_free(CoreBytes *contents); // Accepts {0}.

@@ -153,10 +153,15 @@ bool core_image_decode_png(CoreImage *image, CoreBytes file, const char *path, i
            decode_png(image, file, path, error);
 }
 
+// Any other file, however long, reads as empty.
+static bool read_if_png(const char *path, CoreBytes *file, CoreError *error) {
+    return core_file_read_marked(path, MAX_PNG_BYTES, "\x89PNG", 0, file, error);
+}
+
 bool core_image_read_png(CoreImage *image, const char *path, CoreError *error) {
     *image = (CoreImage){0};
     CoreBytes file;
-    bool decoded = core_file_read(path, MAX_PNG_BYTES, &file, error) &&
+    bool decoded = read_if_png(path, &file, error) &&
                    core_image_decode_png(image, file, path, CORE_IMAGE_MAX_SIDE, error);
     core_bytes_free(&file);
     return decoded;
@@ -166,8 +171,7 @@ bool core_png_has_note(const char *path, const char *note) {
     NoteChunk chunk = note_chunk(note);
     CoreBytes file;
     CoreError ignored;
-    bool has_note = core_file_read(path, MAX_PNG_BYTES, &file, &ignored) &&
-                    file.size > HEADER_END + chunk.size &&
+    bool has_note = read_if_png(path, &file, &ignored) && file.size > HEADER_END + chunk.size &&
                     memcmp(file.bytes + HEADER_END, chunk.bytes, chunk.size) == 0 &&
                     check_header(file, path, CORE_IMAGE_MAX_SIDE, &ignored) &&
                     check_chunks(file, path, &ignored);

@@ -37,7 +37,10 @@ static void file_sizes(void **state) {
         {"truncate -s 67108865 f; voxkiln run flat.gdl --ticks 1 --input f", "the limit of 64 MB"},
         {"truncate -s 134217729 f; voxkiln render flat.gdl --path f -o o.y4m",
          "the limit of 128 MB"},
-        {"truncate -s 2G f; voxkiln compare f f", "the limit of 2147483647 bytes"},
+        {"printf '\\211PNG' > f; truncate -s 2G f; voxkiln compare f f",
+         "the limit of 2147483647 bytes"},
+        {"voxkiln compare /dev/zero f", "/dev/zero: not a PNG file"},
+        {"truncate -s 1500M film; voxkiln compare film f", "film: not a PNG file"},
     };
     check_cases(cases, "%s", 1);
 }
