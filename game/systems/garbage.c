@@ -27,7 +27,9 @@ void game_collect_garbage(Game *game) {
         gdl_heap_mark(gdl_string(game->hud[i].text));
     }
     gdl_heap_sweep(heap);
-    if (heap->bytes > GAME_MAX_SCRIPT_BYTES)
-        gdl_machine_stop(&game->machine, "the scripts keep more than %d MB of strings and lists",
-                         GAME_MAX_SCRIPT_BYTES >> 20);
+    game->machine.greediest_bytes = 0;
+    if (heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;
+    game->machine.node = game->machine.greediest; // The last node to run may have made nothing.
+    gdl_machine_stop(&game->machine, "the scripts keep more than %d MB of strings and lists",
+                     GAME_MAX_SCRIPT_BYTES >> 20);
 }

@@ -75,12 +75,19 @@ void gdl_machine_stop_out_of_steps(GdlMachine *machine) {
                               "loop, or for events that send each other");
 }
 
+static bool spend_on_bytes(GdlMachine *machine, size_t bytes) {
+    if (bytes >= machine->greediest_bytes) {
+        machine->greediest = machine->node;
+        machine->greediest_bytes = bytes;
+    }
+    return gdl_machine_spend(machine, (int64_t)bytes / BYTES_PER_STEP);
+}
+
 GdlString *gdl_machine_string(GdlMachine *machine, const char *text, size_t length) {
     if (length > GDL_MAX_STRING_BYTES)
         gdl_machine_stop(machine, "a string that a script makes is at most %d bytes long",
                          GDL_MAX_STRING_BYTES);
-    if (!gdl_machine_spend(machine, (int64_t)(sizeof(GdlString) + length) / BYTES_PER_STEP))
-        return NULL;
+    if (!spend_on_bytes(machine, sizeof(GdlString) + length)) return NULL;
     GdlString *string = gdl_heap_string(&machine->heap, text, length);
     if (!string) gdl_machine_stop_out_of_memory(machine);
     return string;
@@ -91,8 +98,7 @@ GdlMembers *gdl_machine_list(GdlMachine *machine, int64_t count) {
         gdl_machine_stop(machine, "a list has at most %d members", GDL_MAX_LIST_LENGTH);
         return NULL;
     }
-    if (!gdl_machine_spend(machine, (count + 1) * (int64_t)sizeof(GdlDatum) / BYTES_PER_STEP))
-        return NULL;
+    if (!spend_on_bytes(machine, (size_t)(count + 1) * sizeof(GdlDatum))) return NULL;
     GdlMembers *list = gdl_heap_list(&machine->heap, (int32_t)count);
     if (!list) gdl_machine_stop_out_of_memory(machine);
     return list;

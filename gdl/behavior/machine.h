@@ -56,6 +56,9 @@ struct GdlMachine {
 
     GdlMind *mind;
     const GdlNode *node; // The last to be entered.
+    // That made the largest string or list since the host last zeroed `greediest_bytes`.
+    const GdlNode *greediest;
+    size_t greediest_bytes;
     int32_t random_site;
     int argument_count;
 

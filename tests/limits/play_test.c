@@ -1,0 +1,66 @@
+// The limits on what a running game gathers, under a cap on memory.
+#include "tests/support/capped.h"
+#include "tests/support/testing.h"
+
+#define FLAT                                                                                       \
+    "Landscape Flat = Heightmap(Plane 0 \"#888\" AirVoxel) Level Start = (Landscape = Flat)\n"
+
+static void assert_crowded(TestProcess process) {
+    assert_contains(process.err, "warning: too many objects: no more spawn while 250000 are alive");
+    assert_null(strstr(strstr(process.err, "warning") + 1, "warning"));
+    assert_contains(process.out, "250000, of which");
+    assert_outcome(process, 0, "n = 249999\n");
+}
+
+// Entering the level puts those far away to sleep, so that more may spawn on the next tick. The
+// player is one of the 250,000, and shows how many spawns succeeded.
+static void a_full_world_goes_on_and_is_saved(void **state) {
+    (void)state;
+    test_write_text("g.gdl", FLAT
+                    "Player = () Item I = (Attr = (\"Static\" = true))\n"
+                    "Rule R = For Player Sequence(Decorator(Optional()) ForEach(i, Range(19000))\n"
+                    "  Sequence(Action Level.Spawn(\"I\", (1000 + i, 1, 0))\n"
+                    "    Action Self.AddAttr(\"n\", 1))\n"
+                    "  Action Level.Load(\"Start\"))");
+    assert_crowded(
+        test_capped("voxkiln run g.gdl --ticks 14 %s", TEST_IS_SANITIZED ? "" : "--world w"));
+    if (TEST_IS_SANITIZED) return; // There, saving and opening so many is slow.
+    assert_crowded(test_capped("voxkiln run w --ticks 1"));
+}
+
+// Each has a tree of about 2^18 nodes, at 9 bytes a node, so 227 fit. The error's line shows that.
+static void the_state_of_trees_is_limited(void **state) {
+    (void)state;
+    test_write_text(
+        "g.gdl",
+        "Rule Most = For Level ForEach(i, Range(227)) Action Level.Spawn(\"N\", (i, 1, 0))\n"
+        "Rule More = For Level Action Level.Spawn(\"N\", (0, 1, 5))\n"
+        "NPC N = (BehaviorTree = T) BehaviorTree T = Sequence(Action Wait(9) Link T16)\n"
+        "BehaviorTree T0 = Sequence()\n" FLAT);
+    assert_outcome(test_capped("each 16 'BehaviorTree T& = Sequence(Link T@ Link T@)' >> g.gdl;"
+                               "voxkiln run g.gdl --ticks 1"),
+                   1,
+                   "g.gdl:2:23: error: the objects' trees need more than 512 MB for their state");
+}
+
+// A list takes a little over 2 MB. The first 16 ticks make 272 and keep 255, which fit. The next
+// keeps one more, and that is blamed, though a later rule makes a string.
+static void only_the_lists_that_are_kept_count(void **state) {
+    (void)state;
+    test_write_text(
+        "g.gdl", "Rule More = For Level Sequence(Condition(Level.Attr(\"n\") == 272)\n"
+                 "  Action Level.SetAttr(\"b\", Range(65536)))\n"
+                 "Rule Most = For Level Sequence(Condition(Level.Attr(\"n\") != 272)\n"
+                 "  ForEach(i, Range(17)) Sequence(Action Level.AddAttr(\"n\", 1)\n"
+                 "    Action Level.SetAttr(\"a\" + Level.Attr(\"n\") % 255, Range(65536))))\n"
+                 "Rule Innocent = For Level Condition(\"c\" + Level.Attr(\"n\") != \"\")\n" FLAT);
+    assert_outcome(test_capped("voxkiln run g.gdl --ticks 17"), 1,
+                   "g.gdl:2:3: error: the scripts keep more than 512 MB of strings and lists");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {test_in_folder(a_full_world_goes_on_and_is_saved),
+                                       test_in_folder(the_state_of_trees_is_limited),
+                                       test_in_folder(only_the_lists_that_are_kept_count)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
