@@ -67,10 +67,13 @@ static bool decode(AppLineReader *reader, size_t start, size_t end, char **line,
         marked[reader->is_big_endian ? mark_size - 1 - i : i] = (uint8_t)(BYTE_ORDER_MARK >> 8 * i);
     memcpy(marked + mark_size, reader->buffer + start, end - start);
     core_text_free(&reader->decoded);
+    bool has_zero = !mark_size && memchr(marked, 0, end - start);
+    if (has_zero && reader->line_number > 1 && core_text_is_ascii_in_utf16(marked, end - start))
+        return core_fail(error, CORE_TEXT_MIXED_ADVICE);
     CoreTextResult result =
-        !mark_size && memchr(marked, 0, end - start)
-            ? CORE_TEXT_BINARY
-            : core_text_decode(marked, mark_size + end - start, &reader->decoded);
+        has_zero ? CORE_TEXT_BINARY
+                 : core_text_decode(marked, mark_size + end - start, &reader->decoded);
+    if (result == CORE_TEXT_RTF) return core_fail(error, CORE_TEXT_RTF_ADVICE);
     if (result == CORE_TEXT_OUT_OF_MEMORY) return core_fail_out_of_memory(error);
     if (result != CORE_TEXT_DECODED) return core_fail(error, "this is binary data, not text");
     *line = take_decoded_line(reader, reader->decoded.bytes);
@@ -114,7 +117,8 @@ bool app_read_line(AppLineReader *reader, char **line, CoreError *error) {
     if (!is_plain) return decode(reader, start, end, line, error);
     reader->buffer[end] = '\0';
     *line = (char *)reader->buffer + start;
-    return true;
+    return reader->line_number > 1 || !core_text_is_rtf(*line) ||
+           core_fail(error, CORE_TEXT_RTF_ADVICE);
 }
 
 void app_line_reader_free(AppLineReader *reader) { core_text_free(&reader->decoded); }

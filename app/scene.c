@@ -40,8 +40,8 @@ static bool choose_level(AppScene *scene) {
     }
     if (!wanted) return true;
     AppHint hint = app_hint(suggestion.best);
-    app_error("%s: no level is named '%s'%s", scene->path, wanted,
-              suggestion.best ? hint.text : list);
+    app_error("%s: no level is named '%s'%s%s", scene->path, wanted,
+              suggestion.best ? hint.text : list, core_suggestion_note(&suggestion));
     return false;
 }
 

@@ -60,3 +60,13 @@ bool core_spelling_is_alike(const char *a, const char *b) {
         if (!character) return true;
     }
 }
+
+static int count_loose_accents(const char *text) {
+    int count = 0;
+    for (; *text; text++) count += (uint8_t)*text == 0xcc; // It starts U+0300 to U+033F.
+    return count;
+}
+
+bool core_spelling_differs_in_accent_form(const char *a, const char *b) {
+    return count_loose_accents(a) != count_loose_accents(b) && core_spelling_is_alike(a, b);
+}

@@ -12,6 +12,8 @@ typedef struct {
     const uint8_t *at, *end;
     int unit_bytes; // 1, 2 or 4.
     bool is_big_endian, is_windows_1252;
+    const uint8_t *line_end; // In Windows-1252, of the line that `is_line_utf8` tells of.
+    bool is_line_utf8;
 } Reader;
 
 static bool is_within(uint32_t character, uint32_t first, uint32_t last) {
@@ -63,16 +65,42 @@ static bool looks_like_windows_1252(const uint8_t *bytes, size_t size) {
         strays += length == 0;
         i += length ? length : 1;
     }
-    return strays >= sequences;
+    return strays > 0 && strays >= sequences;
 }
 
-// In UTF-16, every ASCII character has a zero byte on the same side: 0 or 1. Otherwise -1.
-static int side_of_zeros(const uint8_t *bytes, size_t size) {
+// A capital that ends a word, as in "CAFÉ" before a curly quote or a no-break space, passes for
+// UTF-8. Only after Â and Ã is such a pair more likely to be that.
+static bool may_be_windows_1252(const uint8_t *sequence, size_t length) {
+    return length == 2 && sequence[0] > 0xc3 &&
+           strchr("\x85\x92\x93\x94\x96\x97\x99\xa0\xab\xad\xae\xbb", sequence[1]);
+}
+
+// A Windows-1252 file may hold lines that another program added in UTF-8.
+static void start_line(Reader *reader) {
+    const uint8_t *at = reader->at;
+    bool has_stray = false, has_sequence = false;
+    for (uint32_t character = 0; at < reader->end && character != '\n' && character != '\r';) {
+        size_t length = read_utf8(at, (size_t)(reader->end - at), &character);
+        has_stray |= length == 0;
+        has_sequence |= length > 1 && !may_be_windows_1252(at, length);
+        at += length ? length : 1;
+    }
+    reader->line_end = at;
+    reader->is_line_utf8 = has_sequence && !has_stray;
+}
+
+// In UTF-16, every ASCII character has a zero byte on the same side: 0 or 1. -1 if they are not on
+// one side, or are no more than `few`.
+static int side_of_zeros(const uint8_t *bytes, size_t size, size_t few) {
     size_t zeros[2] = {0, 0};
     for (size_t i = 0; i < size; i++) zeros[i % 2] += bytes[i] == 0;
     for (int side = 0; side < 2; side++)
-        if (zeros[side] > 4 * zeros[1 - side] && zeros[side] > size / 32) return side;
+        if (zeros[side] > 4 * zeros[1 - side] && zeros[side] > few) return side;
     return -1;
+}
+
+bool core_text_is_ascii_in_utf16(const uint8_t *bytes, size_t size) {
+    return side_of_zeros(bytes, size, size / 4) >= 0;
 }
 
 // Where whole lines of single bytes give way to UTF-16, as PowerShell's >> leaves them; or 0.
@@ -82,10 +110,8 @@ static size_t start_of_appended_utf16(const uint8_t *bytes, size_t size) {
     if (!zero || bytes[0] >= 0xfe) return 0;
     size_t first = (size_t)(zero - bytes), start = first;
     while (start > 0 && bytes[start - 1] != '\n') start--;
-    size_t rest = size - start, zeros = 0;
-    for (size_t i = first; i < size; i += 2) zeros += bytes[i] == 0;
-    bool is_utf16 =
-        rest >= LEAST_BYTES && zeros > rest / 4 && side_of_zeros(zero, size - first) == 0;
+    size_t rest = size - start;
+    bool is_utf16 = rest >= LEAST_BYTES && side_of_zeros(zero, size - first, rest / 4) == 0;
     return start >= LEAST_BYTES && first - start <= MARK_AND_LETTER && is_utf16 ? start : 0;
 }
 
@@ -102,12 +128,13 @@ static Reader detect_encoding(const uint8_t *bytes, size_t size) {
                  {"\xef\xbb\xbf", 3, 1, false}};
     for (size_t i = 0; i < CORE_COUNT(marks); i++)
         if (size >= marks[i].length && memcmp(bytes, marks[i].mark, marks[i].length) == 0)
-            return (Reader){bytes, bytes + size, marks[i].unit_bytes, marks[i].is_big_endian,
-                            false};
+            return (Reader){bytes, bytes + size, marks[i].unit_bytes,
+                            .is_big_endian = marks[i].is_big_endian};
 
-    int side = side_of_zeros(bytes, size);
-    if (side >= 0) return (Reader){bytes, bytes + size, 2, side == 0, false};
-    return (Reader){bytes, bytes + size, 1, false, looks_like_windows_1252(bytes, size)};
+    int side = side_of_zeros(bytes, size, size / 32);
+    if (side >= 0) return (Reader){bytes, bytes + size, 2, .is_big_endian = side == 0};
+    return (Reader){bytes, bytes + size, 1, .is_windows_1252 = looks_like_windows_1252(bytes, size),
+                    .line_end = bytes};
 }
 
 static uint32_t read_unit(Reader *reader) {
@@ -126,7 +153,9 @@ static uint32_t read_character(Reader *reader) {
     uint32_t character;
     if (reader->unit_bytes == 1) {
         size_t length = read_utf8(reader->at, (size_t)(reader->end - reader->at), &character);
-        if (reader->is_windows_1252 || length == 0) return from_windows_1252(*reader->at++);
+        if (reader->is_windows_1252 && reader->at == reader->line_end) start_line(reader);
+        if ((reader->is_windows_1252 && !reader->is_line_utf8) || length == 0)
+            return from_windows_1252(*reader->at++);
         reader->at += length;
         return character;
     }
@@ -183,6 +212,8 @@ static bool is_foreign_to_text(uint32_t character) {
            (character < 0xa0 && core_text_is_control(character));
 }
 
+bool core_text_is_rtf(const char *text) { return strncmp(text, "{\\rtf", strlen("{\\rtf")) == 0; }
+
 CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text) {
     *text = (CoreText){0};
     // No byte of any encoding grows to more than three.
@@ -209,6 +240,7 @@ CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *tex
     }
     *out = '\0';
     *text = (CoreText){start, strlen(start)};
+    if (text->size > 0 && core_text_is_rtf(start)) return CORE_TEXT_RTF;
     if (appended) return CORE_TEXT_MIXED;
     return start + text->size == out ? CORE_TEXT_DECODED : CORE_TEXT_HAS_NUL;
 }
@@ -223,6 +255,7 @@ bool core_text_accept(const uint8_t *bytes, size_t size, const char *name, const
     if (result == CORE_TEXT_OUT_OF_MEMORY) return core_fail_out_of_memory(error);
     if (result == CORE_TEXT_BINARY)
         return core_fail(error, "%s: is not a text file of %s: it holds binary data", name, kind);
+    if (result == CORE_TEXT_RTF) return core_fail(error, "%s: " CORE_TEXT_RTF_ADVICE, name);
     if (result == CORE_TEXT_MIXED)
         return core_fail(error, "%s:%zu: " CORE_TEXT_MIXED_ADVICE, name, line);
     return core_fail(error, "%s: is not a text file of %s: line %zu holds a zero byte", name, kind,

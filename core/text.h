@@ -15,13 +15,17 @@ typedef enum {
     CORE_TEXT_DECODED,
     CORE_TEXT_HAS_NUL, // Text, but damaged. What came before its first NUL is decoded.
     CORE_TEXT_MIXED,   // UTF-16 follows another encoding. What came before it is decoded.
+    CORE_TEXT_RTF,     // Rich text, whose markup is decoded.
     CORE_TEXT_BINARY,
     CORE_TEXT_OUT_OF_MEMORY,
 } CoreTextResult;
 
 #define CORE_TEXT_MIXED_ADVICE "the file turns to UTF-16 here; save all of it in one encoding"
+#define CORE_TEXT_RTF_ADVICE                                                                       \
+    "this file is rich text (RTF); save it as plain text (in TextEdit, Format > Make Plain Text)"
 
-// Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252.
+// Reads UTF-8 and UTF-16 with or without a byte order mark, UTF-32 with one, and Windows-1252,
+// even with lines of UTF-8 in it.
 // Every line end becomes '\n', every kind of space but the tab ' ', a hyphen, U+2212 or a dash
 // that starts a number '-', and a ligature its letters. Invisible marks are dropped. Curly quotes
 // stay, as only the reader knows which of them end a string.
@@ -32,6 +36,10 @@ bool core_text_accept(const uint8_t *bytes, size_t size, const char *name, const
 bool core_text_read_file(const char *path, size_t limit, const char *kind, CoreText *text,
                          CoreError *error);
 void core_text_free(CoreText *text); // Safe after any result.
+
+// For a reader of one line at a time, to name the causes that core_text_decode does.
+bool core_text_is_rtf(const char *text);                             // Of the first line.
+bool core_text_is_ascii_in_utf16(const uint8_t *bytes, size_t size); // Mostly, in either order.
 
 enum { CORE_TEXT_REPLACEMENT = 0xfffd };
 

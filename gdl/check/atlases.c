@@ -128,7 +128,7 @@ int gdl_find_named_tile(GdlLoader *loader, GdlAtlas *atlas, const GdlValue *name
     for (const char **known = atlas->names; *known; known++)
         if (!gdl_offer_name(loader, &suggestion, *known)) break;
     gdl_warning(loader, name->place, "%s has no tile named \"%s\", so the colour is used%s",
-                atlas->shown, shown, gdl_did_you_mean(loader, suggestion.best));
+                atlas->shown, shown, gdl_suggest(loader, &suggestion));
     return -1;
 }
 

@@ -57,7 +57,7 @@ typedef struct GdlAttributeName {
     bool is_known;  // To the engine or the library, which have no slips.
 } GdlAttributeName;
 
-static const char scope = 0;
+static const char scope = 0, voxel_scope = 0;
 
 static GdlAttributeName *name_of(GdlLoader *loader, const char *text, GdlPlace place) {
     GdlAttributeName *name = gdl_table_find(loader, &scope, text);
@@ -111,6 +111,43 @@ void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bo
     }
 }
 
+void gdl_note_voxel_attribute(GdlLoader *loader, const char *text) {
+    gdl_table_add(loader, &voxel_scope, text, loader);
+}
+
+static bool names_voxel(const GdlLoader *loader, const char *text) {
+    return strcmp(text, GDL_AIR_NAME) == 0 || core_parse_color(text, &(uint32_t){0}) ||
+           gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), text);
+}
+
+static const char *inherited_string(const GdlObject *object, const char *key) {
+    const GdlDefinition *base = object->base.target;
+    const GdlProperty *found = base ? gdl_find_property(&base->object->attributes, key) : NULL;
+    return found && found->value.type == GDL_TYPE_STRING ? found->value.string : NULL;
+}
+
+// Another kind of object may use the attribute for something else. So a value is taken for a slip
+// only if it replaces an inherited voxel, or is near the name of one.
+void gdl_check_voxel_attributes(GdlLoader *loader, const GdlObject *object) {
+    for (int i = 0; i < object->attributes.count && loader->error_count == 0; i++) {
+        const GdlProperty *property = &object->attributes.items[i];
+        const GdlValue *value = &property->value;
+        if (value->type != GDL_TYPE_STRING ||
+            !gdl_table_find(loader, &voxel_scope, property->key) || !value->string[0] ||
+            names_voxel(loader, value->string))
+            continue;
+        const char *inherited = inherited_string(object, property->key);
+        if (inherited == value->string) continue; // It was checked where it was written.
+        CoreSuggestion suggestion = {.typed = value->string};
+        gdl_offer_names(loader, &suggestion, 1U << GDL_KIND_VOXEL);
+        if (suggestion.best || (inherited && names_voxel(loader, inherited)))
+            gdl_warning(loader, value->place,
+                        "\"%s\" is used as a voxel, but no Voxel is named '%s'%s",
+                        gdl_shown(loader, property->key), gdl_shown(loader, value->string),
+                        gdl_suggest(loader, &suggestion));
+    }
+}
+
 static void note_engine_attributes(GdlLoader *loader, const EngineAttribute *known) {
     for (; known->name; known++) {
         gdl_note_attribute(loader, known->name, (GdlPlace){0}, GDL_ATTRIBUTE_READ);
@@ -126,7 +163,7 @@ static bool is_suspect(const GdlAttributeName *name) {
 }
 
 // Of two names that are each other's only match, the one that is read takes the blame.
-static const char *intended_name(GdlLoader *loader, const GdlAttributeName *slip) {
+static CoreSuggestion intended_name(GdlLoader *loader, const GdlAttributeName *slip) {
     CoreSuggestion suggestion = {.typed = slip->text};
     unsigned wanted = GDL_ATTRIBUTE_WRITTEN;
     if (slip->uses == GDL_ATTRIBUTE_WRITTEN) wanted |= GDL_ATTRIBUTE_READ;
@@ -135,7 +172,8 @@ static const char *intended_name(GdlLoader *loader, const GdlAttributeName *slip
         bool fits = name->is_known || (name->uses & wanted) == wanted;
         if (!gdl_offer_name_alike(loader, &suggestion, fits ? name->text : NULL)) break;
     }
-    return suggestion.distance <= 1 ? suggestion.best : NULL;
+    if (suggestion.distance > 1) suggestion.best = NULL;
+    return suggestion;
 }
 
 void gdl_check_attribute_names(GdlLoader *loader) {
@@ -144,10 +182,11 @@ void gdl_check_attribute_names(GdlLoader *loader) {
     note_engine_attributes(loader, of_levels);
     for (int i = 0; i < loader->attribute_name_count; i++) {
         const GdlAttributeName *name = loader->attribute_names[i];
-        const char *intended = is_suspect(name) ? intended_name(loader, name) : NULL;
-        if (intended)
+        if (!is_suspect(name)) continue;
+        CoreSuggestion intended = intended_name(loader, name);
+        if (intended.best)
             gdl_warning(loader, name->place, "nothing %s the attribute \"%s\"%s",
                         name->uses == GDL_ATTRIBUTE_READ ? "sets" : "reads",
-                        gdl_shown(loader, name->text), gdl_did_you_mean(loader, intended));
+                        gdl_shown(loader, name->text), gdl_suggest(loader, &intended));
     }
 }

@@ -61,9 +61,11 @@ void gdl_check_game(GdlLoader *loader) {
         if (loader->entries[i]->definition.kind == GDL_KIND_LEVEL)
             gdl_check_level(loader, loader->entries[i]);
     if (loader->level_count == 0) gdl_add_default_levels(loader);
-    for (int i = 0; i < loader->entry_count; i++)
-        if (gdl_kind_is_object(loader->entries[i]->definition.kind))
-            gdl_check_visibility(loader, loader->entries[i]);
+    for (int i = 0; i < loader->entry_count; i++) {
+        if (!gdl_kind_is_object(loader->entries[i]->definition.kind)) continue;
+        gdl_check_visibility(loader, loader->entries[i]);
+        gdl_check_voxel_attributes(loader, loader->entries[i]->definition.object);
+    }
     gdl_check_handled_events(loader);
     gdl_check_attribute_names(loader);
 }

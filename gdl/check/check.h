@@ -53,6 +53,9 @@ typedef enum {
 void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, GdlAttributeUse use);
 void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level);
 void gdl_check_attribute_names(GdlLoader *loader); // Once every use is noted.
+// For an attribute that a script gives as a voxel's name, as a door does its "Voxel".
+void gdl_note_voxel_attribute(GdlLoader *loader, const char *text);
+void gdl_check_voxel_attributes(GdlLoader *loader, const GdlObject *object); // Once all are noted.
 
 void gdl_check_control_name(GdlLoader *loader, const GdlValue *name, bool is_axis);
 

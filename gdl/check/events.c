@@ -55,7 +55,7 @@ void gdl_check_sent_event(GdlLoader *loader, const GdlValue *event) {
         if (!gdl_offer_name_alike(loader, &suggestion, handled_event(loader->entries[i]))) break;
     if (suggestion.best)
         gdl_warning(loader, event->place, "no Handler takes the event \"%s\"%s",
-                    gdl_shown(loader, event->string), gdl_did_you_mean(loader, suggestion.best));
+                    gdl_shown(loader, event->string), gdl_suggest(loader, &suggestion));
 }
 
 void gdl_check_handled_events(GdlLoader *loader) {
@@ -70,6 +70,6 @@ void gdl_check_handled_events(GdlLoader *loader) {
         if (suggestion.best)
             gdl_warning(loader, loader->entries[i]->definition.trigger.event.place,
                         "nothing sends the event \"%s\"%s", gdl_shown(loader, event),
-                        gdl_did_you_mean(loader, suggestion.best));
+                        gdl_suggest(loader, &suggestion));
     }
 }

@@ -153,6 +153,18 @@ static bool check_attribute_argument(GdlLoader *loader, GdlExpression *argument,
     return true;
 }
 
+// As in Self.BecomeCells(Self.Attr("Voxel")).
+static void note_if_voxel_attribute(GdlLoader *loader, const GdlExpression *argument,
+                                    GdlNaming naming) {
+    if ((naming != GDL_NAMES_VOXEL && naming != GDL_NAMES_PAINT) ||
+        argument->kind != GDL_EXPRESSION_CALL)
+        return;
+    const GdlCall *call = &argument->call;
+    if (call->builtin == gdl_builtin_find("Attr") && call->argument_count == 1 &&
+        is_string(call->arguments[0]))
+        gdl_note_voxel_attribute(loader, call->arguments[0]->literal.string);
+}
+
 void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
                      double most) {
     if (least == most || !(value->type & GDL_TYPE_NUMBER)) return;
@@ -176,6 +188,7 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
         if (argument->kind == GDL_EXPRESSION_LITERAL)
             gdl_check_range(loader, &argument->literal, what, parameter->least, parameter->most);
         if (is_string(argument)) check_named(loader, &argument->literal, parameter->naming);
+        note_if_voxel_attribute(loader, argument, parameter->naming);
     }
 }
 
@@ -214,7 +227,7 @@ static void report_unknown(GdlLoader *loader, const GdlCall *call, GdlRole role)
         return;
     }
     gdl_error(loader, call->name_place, "no %s is named '%s'%s", roles[role], call->name,
-              gdl_did_you_mean(loader, in_group ? in_group : suggestion.best));
+              in_group ? gdl_did_you_mean(loader, in_group) : gdl_suggest(loader, &suggestion));
 }
 
 static void report_wrong_role(GdlLoader *loader, const GdlCall *call, const GdlBuiltin *builtin) {

@@ -1,4 +1,5 @@
 // Defines and looks up names.
+#include "core/spelling.h"
 #include "core/suggest.h"
 #include "gdl/check/check.h"
 
@@ -38,7 +39,8 @@ bool gdl_offer_name(GdlLoader *loader, CoreSuggestion *suggestion, const char *n
 }
 
 bool gdl_offer_name_alike(GdlLoader *loader, CoreSuggestion *suggestion, const char *name) {
-    bool starts_alike = name && (name[0] | ' ') == (suggestion->typed[0] | ' ');
+    bool starts_alike = name && ((name[0] | ' ') == (suggestion->typed[0] | ' ') ||
+                                 core_spelling_differs_in_accent_form(name, suggestion->typed));
     return gdl_offer_name(loader, suggestion, starts_alike ? name : NULL);
 }
 
@@ -57,7 +59,7 @@ static const char *help_with(GdlLoader *loader, const GdlName *used, unsigned ki
     if (also_known) core_suggestion_offer(&suggestion, also_known);
     gdl_offer_names(loader, &suggestion, kinds);
     const GdlEntry *namesake = find(loader, name, ~kinds);
-    if (suggestion.best || !namesake) return gdl_did_you_mean(loader, suggestion.best);
+    if (suggestion.best || !namesake) return gdl_suggest(loader, &suggestion);
     const GdlDefinition *other = &namesake->definition;
     return gdl_format(loader, "; that is the name of the %s at %s", gdl_kind_keywords[other->kind],
                       gdl_describe_place(loader, other->place, used->place));

@@ -113,7 +113,7 @@ void gdl_check_part_name(GdlLoader *loader, const GdlValue *name) {
     for (int i = 0; i < loader->part_name_count; i++)
         if (!gdl_offer_name(loader, &suggestion, loader->part_names[i])) break;
     gdl_warning(loader, name->place, "no object has a part named \"%s\"%s",
-                gdl_shown(loader, name->string), gdl_did_you_mean(loader, suggestion.best));
+                gdl_shown(loader, name->string), gdl_suggest(loader, &suggestion));
 }
 
 // A colour is of use with no cells only to parts, and to what extends the object.

@@ -55,5 +55,5 @@ void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name) {
     for (int i = 0; i < GDL_BUILT_IN_SOUNDS; i++)
         gdl_offer_name(loader, &suggestion, gdl_sound_names[i]);
     gdl_error(loader, name->place, "\"%s\" is not a built-in sound, a .wav or an .ogg%s",
-              gdl_shown(loader, name->string), gdl_did_you_mean(loader, suggestion.best));
+              gdl_shown(loader, name->string), gdl_suggest(loader, &suggestion));
 }

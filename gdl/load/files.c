@@ -7,6 +7,10 @@ static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file)
         gdl_error(loader, place, "this file holds binary data, but a GDL file is plain text");
         return;
     }
+    if (result == CORE_TEXT_RTF) {
+        gdl_error(loader, place, CORE_TEXT_RTF_ADVICE);
+        return;
+    }
     for (const char *at = loader->files[file].text.bytes; *at;)
         place = gdl_place_after(place, core_text_next(&at));
     gdl_error(loader, place, "%s",

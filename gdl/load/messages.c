@@ -1,7 +1,5 @@
 #include "gdl/load/messages.h"
 
-#include "core/suggest.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,6 +59,11 @@ const char *gdl_shown(GdlLoader *loader, const char *text) {
 
 const char *gdl_did_you_mean(GdlLoader *loader, const char *name) {
     return name ? gdl_format(loader, "; did you mean '%s'?", name) : "";
+}
+
+const char *gdl_suggest(GdlLoader *loader, const CoreSuggestion *suggestion) {
+    return gdl_format(loader, "%s%s", gdl_did_you_mean(loader, suggestion->best),
+                      core_suggestion_note(suggestion));
 }
 
 const char *gdl_nearest(const char *typed, const char *const *known) {

@@ -102,7 +102,7 @@ static GdlExpression *accept_variable(GdlParser *parser) {
     if (suggestion.best)
         gdl_fail(parser, gdl_here(parser),
                  gdl_format(parser->loader, "no value is named '%s'%s", name,
-                            gdl_did_you_mean(parser->loader, suggestion.best)));
+                            gdl_suggest(parser->loader, &suggestion)));
     return NULL;
 }
 

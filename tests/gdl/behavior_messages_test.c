@@ -144,6 +144,22 @@ static void test_slips_in_attributes(void **state) {
                         "");
 }
 
+static void test_a_door_of_no_voxel(void **state) {
+    (void)state;
+    assert_gdl_messages(
+        "Include door Voxel Steel = \"#888\"\n"
+        "Item A = (Extends = Door Attr = (\"Voxel\" = \"Stel\")) Item B = (Extends = A)\n"
+        "Item C = (Extends = Door Attr = (\"Voxel\" = \"Marble\"))",
+        "2:44: warning: \"Voxel\" is used as a voxel, but no Voxel is named 'Stel'; did you mean "
+        "'Steel'?\n"
+        "3:44: warning: \"Voxel\" is used as a voxel, but no Voxel is named 'Marble'\n");
+    assert_gdl_messages(
+        "Include door Item A = (Extends = Door Attr = (\"Voxel\" = \"#F00\"))\n"
+        "Item B = (Extends = A Attr = (\"Voxel\" = \"Late\")) Voxel Late = \"#888\"\n"
+        "Item Sign = (Attr = (\"Voxel\" = \"a word of its own\"))",
+        "");
+}
+
 static void test_slips_in_other_strings(void **state) {
     (void)state;
     assert_gdl_messages(RULE "Condition(Player.Input.Axis(\"MouseX\"))",
@@ -220,6 +236,7 @@ int main(void) {
         test_in_folder(test_includes),
         cmocka_unit_test(test_likely_slips),
         cmocka_unit_test(test_slips_in_attributes),
+        cmocka_unit_test(test_a_door_of_no_voxel),
         cmocka_unit_test(test_slips_in_other_strings),
         cmocka_unit_test(test_habits_from_other_languages),
         cmocka_unit_test(test_what_is_inherited_is_reported_once),

@@ -207,6 +207,79 @@ static void a_zero_byte_is_located(void **state) {
                    "line 3 holds a zero byte");
 }
 
+static TestProcess edit_with(const char *bytes, size_t size) {
+    test_write_file("in", bytes, size);
+    return test_run("sh", "-c", "\"$0\" edit \"$1\" --world w < in", VOXKILN_BINARY, GAME);
+}
+
+static void assert_decodes(const char *bytes, const char *expected) {
+    CoreText text;
+    assert_int_equal(core_text_decode((const uint8_t *)bytes, strlen(bytes), &text),
+                     CORE_TEXT_DECODED);
+    assert_string_equal(text.bytes, expected);
+    core_text_free(&text);
+}
+
+#define ETE_IN_1252 "\351t\351 \351t\351 \351t\351"
+
+static void lines_of_utf8_in_windows_1252_keep_their_accents(void **state) {
+    (void)state;
+    assert_decodes("Zoë\r" ETE_IN_1252 "\r\nà čaj\n\351\n“да”", "Zoë\nété été été\nà čaj\né\n“да”");
+    // These pairs pass for UTF-8.
+    assert_decodes(ETE_IN_1252 "\nCAF\311\240=\nFu\337\205\n\351 \303\251",
+                   "été été été\nCAFÉ =\nFuß…\né Ã©");
+    assert_outcome(check("// " ETE_IN_1252 "\nVoxel Pr\351 = \"#5A4\"\nLandscape L = Voxel(Pré)"),
+                   0, "ok, 2 definitions");
+}
+
+static void utf16_appended_to_an_edit_script_is_named(void **state) {
+    (void)state;
+    static const char *const marks[] = {"", "\377\376"}, *const lines[] = {"undo\r\n",
+                                                                           "set 1 3 0 air\r\n"};
+    save_game(forms);
+    for (int i = 0; i < 4; i++) {
+        char bytes[100] = {0}, *end = stpcpy(stpcpy(bytes, "set 0 3 0 #f00\r\n"), marks[i % 2]);
+        for (const char *at = lines[i / 2]; *at; at++, end += 2) *end = *at;
+        assert_outcome(edit_with(bytes, (size_t)(end - bytes)), 1,
+                       "line 2: " CORE_TEXT_MIXED_ADVICE);
+    }
+    static const char damaged[] = "set 0 3 0 #f00\nset 1 3\0 0 air\n";
+    assert_outcome(edit_with(damaged, sizeof damaged - 1), 1, "line 2: this is binary data");
+}
+
+static void rich_text_is_named_as_the_cause(void **state) {
+    (void)state;
+    static const char rich[] =
+        "{\\rtf1\\ansi\\ansicpg1252\\cocoartf2761\n"
+        "{\\fonttbl\\f0\\fswiss\\fcharset0 Helvetica;}\n\\f0\\fs24 \\cf0 Voxel A = \"#888\"}";
+    const char *advice = CORE_TEXT_RTF_ADVICE;
+    save_game(forms);
+    assert_outcome(check(rich), 1, "game.gdl:1:1: error: " CORE_TEXT_RTF_ADVICE);
+    assert_outcome(edit_with(rich, strlen(rich)), 1, "line 1: " CORE_TEXT_RTF_ADVICE);
+    assert_outcome(check("Include \"in\""), 1, advice);
+    assert_outcome(test_voxkiln("run", GAME, "--ticks", "1", "--input", "in"), 1, advice);
+    assert_outcome(test_voxkiln("render", GAME, "--path", "in", "-o", "%d.png"), 1, advice);
+}
+
+static void the_form_of_an_accent_is_named_as_the_cause(void **state) {
+    (void)state;
+    const char *cause = "'? The two store an accent in different Unicode forms";
+    assert_outcome(check("Voxel Été = \"#888\" Landscape L = Voxel(E\u0301te\u0301)"), 1, cause);
+    assert_outcome(check("Voxel Fore\u0302t = \"#888\" Landscape L = Voxel(Forêt)"), 1, cause);
+    assert_outcome(check("Rule R = For Level Let(côté, 1) Condition(co\u0302te\u0301 > 0)"), 1,
+                   cause);
+    assert_warns(check("Player = (Attr = (\"État\" = 1))\n"
+                       "Rule R = For Player Condition(Self.Attr(\"E\u0301tat\"))"),
+                 cause);
+    assert_outcome(check("Voxel Forêt = \"#888\" Landscape L = Voxel(Fore\u0301t)"), 1,
+                   "'Fore\u0301t'\n");
+    save_game(forms);
+    static const char line[] = "set 0 3 0 Pre\u0301";
+    assert_outcome(edit_with(line, strlen(line)), 1, cause);
+    assert_outcome(test_voxkiln("run", GAME, "--ticks", "1", "--level", "E\u0301te\u0301"), 1,
+                   cause);
+}
+
 static void a_game_made_on_windows_finds_its_files(void **state) {
     (void)state;
     assert_int_equal(mkdir("Parts", S_IRWXU), 0);
@@ -261,6 +334,10 @@ int main(void) {
         cmocka_unit_test(a_dash_is_a_minus_only_before_a_number),
         test_in_folder(a_decimal_comma_is_named_as_the_cause),
         test_in_folder(a_zero_byte_is_located),
+        test_in_folder(lines_of_utf8_in_windows_1252_keep_their_accents),
+        test_in_folder(utf16_appended_to_an_edit_script_is_named),
+        test_in_folder(rich_text_is_named_as_the_cause),
+        test_in_folder(the_form_of_an_accent_is_named_as_the_cause),
         test_in_folder(a_game_made_on_windows_finds_its_files),
         test_in_folder(a_game_made_on_macos_finds_its_files),
         test_in_folder(outputs_go_by_their_extension_in_any_case),
