@@ -10,7 +10,7 @@ SIMD_INLINE void widen(Floats distance, Ints lanes, Floats *least, Floats *most)
 
 static void store_range(RaycastTileDepths *depths, Floats least, Floats most) {
     depths->least = fminf(depths->least, floats_least(least));
-    depths->most = fmaxf(depths->most, -floats_least(-most));
+    depths->most = fmaxf(depths->most, raycast_greatest(most));
 }
 
 void raycast_note_first_depths(RaycastWorker *worker, const RaycastLanes *lanes) {

@@ -10,6 +10,7 @@
 #include "raycast/part.h"
 #include "raycast/shade/look.h"
 #include "raycast/shade/texels.h"
+#include "raycast/trace/sights.h"
 
 typedef struct {
     RaycastOptions options;
@@ -33,6 +34,13 @@ typedef struct {
     CoreMaterialId eye_liquid;
     float eye_depth;
 } RaycastFrame;
+
+// Samples lie on an even grid. Their places are multiples of 2^-8 pixel, so that adding whole
+// pixels is exact and a ray is the same whichever tile it falls in.
+static inline float raycast_sample_offset(int index, int samples) {
+    int steps = (2 * index + 1) * 128 / samples - 128;
+    return (float)steps / 256;
+}
 
 // Fills in the fields from `eye` to `reach`, given the ones before them.
 bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError *error);

@@ -70,10 +70,8 @@ static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
     if (count == renderer->look_count) return true;
     RaycastLook *looks = realloc(renderer->looks, count * sizeof *looks);
     if (!looks) return false;
-    for (uint32_t id = renderer->look_count; id < count; id++) {
-        looks[id] = raycast_look_of(core_palette_get(palette, (CoreMaterialId)id));
-        raycast_look_add_texture(&looks[id], &palette->textures, (CoreMaterialId)id);
-    }
+    for (uint32_t id = renderer->look_count; id < count; id++)
+        looks[id] = raycast_look_of(palette, (CoreMaterialId)id);
     renderer->looks = looks;
     renderer->look_count = count;
     return true;
@@ -148,12 +146,4 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     take_counts(renderer, options->samples, &totals);
     if (stats) *stats = totals;
     return is_drawn;
-}
-
-bool raycast_render_primary(RaycastRenderer *renderer, const CoreCamera *camera,
-                            const RaycastOptions *options, CoreImage *depth, RaycastStats *stats,
-                            CoreError *error) {
-    RaycastOptions primary = *options;
-    primary.pass = RAYCAST_PASS_DEPTH;
-    return raycast_render(renderer, camera, &primary, depth, stats, error);
 }

@@ -104,10 +104,4 @@ void raycast_renderer_destroy(RaycastRenderer *renderer); // Accepts NULL.
 bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                     const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
                     CoreError *error);
-
-// Primary rays alone, for benchmarks: finds the cell, face and depth of every pixel of the whole
-// picture, and writes the depth pass.
-bool raycast_render_primary(RaycastRenderer *renderer, const CoreCamera *camera,
-                            const RaycastOptions *options, CoreImage *depth, RaycastStats *stats,
-                            CoreError *error);
 #endif

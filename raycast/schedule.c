@@ -33,15 +33,21 @@ static void start_worker(const RaycastTeam *team, RaycastWorker *worker,
     worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
 }
 
+static void draw_map_face(RaycastWorker *worker, RaycastShadowMap *map, int face) {
+    const CoreSimd simd = worker->frame->options.simd;
+    const CoreBox reach = worker->frame->reach;
+    RaycastBeam *scratch = &worker->mirror;
+    CORE_SIMD_PICK(simd, raycast_draw_shadow_map)(&worker->tracer, reach, scratch, map, face);
+}
+
 // The light that tiles share. Every thread of the team calls it, and takes some of the work.
 static void light_moving_things(RaycastTeam *team, RaycastWorker *worker, Tiles *tiles) {
     const RaycastFrame *frame = worker->frame;
     SvoReader *reader = worker->tracer.reader;
 #pragma omp for schedule(dynamic) nowait
     for (int job = 0; job < team->carried.count * RAYCAST_MAP_FACES; job++)
-        CORE_SIMD_PICK(frame->options.simd, raycast_draw_shadow_map)
-    (&worker->tracer, frame->reach, &worker->mirror, team->carried.all[job / RAYCAST_MAP_FACES].map,
-     job % RAYCAST_MAP_FACES);
+        draw_map_face(worker, team->carried.all[job / RAYCAST_MAP_FACES].map,
+                      job % RAYCAST_MAP_FACES);
 #pragma omp for schedule(dynamic, 64) nowait
     for (int index = 0; index < team->objects.count; index++)
         raycast_object_find_light(&team->objects.all[index], reader, &frame->options);
@@ -60,8 +66,9 @@ static void draw_tile(const RaycastTeam *team, RaycastWorker *worker, Tiles *til
     const RaycastOptions *options = &worker->frame->options;
     SvoReader *reader = worker->tracer.reader;
     worker->depths = options->part && options->part->depths ? &options->part->depths[tile] : NULL;
-    CORE_SIMD_PICK(options->simd, raycast_draw_tile)
-    (worker, tile % tiles->columns * RAYCAST_TILE_SIDE, tile / tiles->columns * RAYCAST_TILE_SIDE);
+    int column = tile % tiles->columns, row = tile / tiles->columns;
+    int x = column * RAYCAST_TILE_SIDE, y = row * RAYCAST_TILE_SIDE;
+    CORE_SIMD_PICK(options->simd, raycast_draw_tile)(worker, x, y);
     if (reader->starved && !reader->has_refused) {
         atomic_store(&tiles->starved, true);
         return;

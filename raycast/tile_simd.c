@@ -39,11 +39,8 @@ static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
                                                  core_vec3_scale(camera->up, y * pixel_size));
             RaycastOrigin origin =
                 raycast_origin_at(core_vec3_add(offset, core_vec3(eye[0], eye[1], eye[2])));
-            for (int axis = 0; axis < 3; axis++) {
-                beam->origins[vector].cell[axis][lane] =
-                    frame->eye.cell.at[axis] + origin.cell.at[axis];
-                beam->origins[vector].fraction[axis][lane] = origin.fraction[axis];
-            }
+            origin.cell = core_cell_add(frame->eye.cell, origin.cell);
+            raycast_set_origin(&beam->origins[vector], lane, &origin);
         }
         for (int axis = 0; axis < 3; axis++) {
             beam->rays[vector].direction[axis] = floats(pinhole->forward[axis]);
@@ -52,13 +49,6 @@ static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
         beam->rays[vector].key = ints(RAYCAST_NO_HIT);
     }
     beam->has_rays = true;
-}
-
-// Samples lie on an even grid. Their places are multiples of 2^-8 pixel, so that adding whole
-// pixels is exact and a ray is the same whichever tile it falls in.
-static float sample_offset(int index, int samples) {
-    int steps = (2 * index + 1) * 128 / samples - 128;
-    return (float)steps / 256;
 }
 
 static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
@@ -98,8 +88,7 @@ SIMD_INLINE void write_tile(const CoreImage *image, const Tile *tile, const void
                             size_t stride) {
     enum { BLOCK_BYTES = 16, BLOCKS = RAYCAST_TILE_SIDE / 4 };
     for (int y = 0; y < tile->height; y++) {
-        const uint8_t *from = (const uint8_t *)vectors +
-                              (size_t)(y / 4 * 2 * BLOCKS + y / 2 % 2) * stride +
+        const uint8_t *from = (const uint8_t *)vectors + (size_t)raycast_vector_at(0, y) * stride +
                               (size_t)(y % 2) * BLOCK_BYTES;
         uint8_t *to = tile_row(image, tile, y), whole_row[BLOCKS * BLOCK_BYTES];
         uint8_t *row = tile->width == RAYCAST_TILE_SIDE ? to : whole_row;
@@ -140,8 +129,8 @@ static int shade_samples(RaycastWorker *worker, const Tile *tile) {
     int samples = worker->frame->options.samples, hits = 0;
     memset(worker->sums, 0, sizeof worker->sums);
     for (int sample = 0; sample < samples * samples; sample++) {
-        hits += shade(worker, tile, sample_offset(sample % samples, samples),
-                      sample_offset(sample / samples, samples));
+        hits += shade(worker, tile, raycast_sample_offset(sample % samples, samples),
+                      raycast_sample_offset(sample / samples, samples));
         RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
             const RaycastPixels *pixels = &worker->pixels[vector];
             worker->sums[vector].alpha += pixels->alpha;

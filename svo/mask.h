@@ -7,6 +7,13 @@ typedef uint64_t SvoMask;
 enum { SVO_LEAF_LEVEL = 2, SVO_LEAF_SIDE = 4, SVO_LEAF_CELLS = 64 };
 
 static inline int svo_mask_index(int x, int y, int z) { return x + 4 * y + 16 * z; }
+static inline CoreCell svo_mask_cell(int index) {
+    return core_cell(index & 3, index >> 2 & 3, index >> 4);
+}
+// Of a cell of the world, in the leaf of this level of detail that holds it.
+static inline int svo_mask_index_of(CoreCell cell, int detail) {
+    return svo_mask_index(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
+}
 
 // The cells whose coordinate along `axis` is less than `end`, which runs from 0 to 4.
 static inline SvoMask svo_mask_before(int axis, int end) {

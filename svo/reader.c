@@ -142,7 +142,7 @@ CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail) {
                    : CORE_AIR;
     if (!svo_ref_is_leaf(found.ref)) return CORE_AIR;
     const SvoLeaf *leaf = svo_reader_record(reader, found.ref);
-    int index = svo_mask_index(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
+    int index = svo_mask_index_of(cell, detail);
     if (!(svo_leaf_occupied(leaf) >> index & 1)) return CORE_AIR;
     return svo_leaf_material(leaf, svo_ref_variant(found.ref), found.inherited, index);
 }

@@ -12,10 +12,10 @@ enum { TILE_WIDTH = 2560, TILE_HEIGHT = 1600 };
 #define PAST_TIES 0.02    // In pixels: farther than quads reach beyond their edges.
 
 static void upload_noise(TriangleRenderer *renderer) {
-    uint8_t texels[RAYCAST_CLOUD_SIDE * RAYCAST_CLOUD_SIDE];
+    uint8_t texels[RAYCAST_NOISE_SIDE * RAYCAST_NOISE_SIDE];
     for (size_t i = 0; i < sizeof texels; i++) texels[i] = (uint8_t)renderer->noise.quads[i];
     triangle_texture_fill(renderer->setup.gl, &renderer->textures.noise, TRIANGLE_NOISE,
-                          RAYCAST_CLOUD_SIDE, RAYCAST_CLOUD_SIDE, texels, RAYCAST_CLOUD_SIDE);
+                          RAYCAST_NOISE_SIDE, RAYCAST_NOISE_SIDE, texels, RAYCAST_NOISE_SIDE);
 }
 
 TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {

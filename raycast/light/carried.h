@@ -1,30 +1,10 @@
-// Lights that objects carry. They move, so their light is worked out for each pixel. Each looks
-// round itself with the tile walk, and what it sees is its shadow map.
+// Lights that objects carry. They move, so their light is worked out for each pixel.
 #ifndef RAYCAST_LIGHT_CARRIED_H
 #define RAYCAST_LIGHT_CARRIED_H
+#include "raycast/light/shadow_map.h"
 #include "raycast/shade/texels.h"
-#include "raycast/trace/lanes.h"
-#include "raycast/trace/tracer.h"
 
-enum {
-    RAYCAST_MAX_LIGHTS = 64, // In view. Past that, the farthest are left out.
-    RAYCAST_MAP_SIDE = 2 * RAYCAST_TILE_SIDE,
-    RAYCAST_MAP_FACES = 6, // -X, +X, -Y, +Y, -Z, +Z
-    RAYCAST_MAP_FAR = 255,
-};
-
-// A cube of distances to the nearest opaque cell, in 255ths of the range. A face's columns run up Z
-// if it looks along X and otherwise up X; its rows run up Z if it looks along Y and otherwise up Y.
-// Its outermost texels lie on the cube's edges. A word holds a texel in its lowest byte, then the
-// next in the row, then the two in the next row, so filtering takes one load.
-typedef struct {
-    uint32_t quads[RAYCAST_MAP_FACES][RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE];
-    CoreVec3 position;
-    float range;
-    int side; // The texels in use along each edge: half, for a light that is small in the picture.
-    uint64_t changes_seen;
-    bool is_drawn[RAYCAST_MAP_FACES];
-} RaycastShadowMap;
+enum { RAYCAST_MAX_LIGHTS = 64 }; // In view. Past that, the farthest are left out.
 
 typedef struct {
     CoreLight light;
@@ -44,13 +24,6 @@ typedef struct {
 bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camera,
                            const RaycastOptions *options, const CoreChanges *changes);
 void raycast_carried_free(RaycastCarriedLights *lights);
-
-// Draws one face of a map unless it is drawn already, or the tracer's reader starves. The tracer is
-// prepared for `reach`, and `beam` is scratch space.
-void raycast_draw_shadow_map_portable(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
-                                      RaycastShadowMap *map, int face);
-void raycast_draw_shadow_map_avx2(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
-                                  RaycastShadowMap *map, int face);
 
 // The share of a light's colour that is left, given the square of the distance over the range.
 SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
@@ -74,8 +47,8 @@ SIMD_INLINE Floats raycast_carried_facing(Floats cosine, bool is_object) {
     return wrap + (1 - wrap) * floats_min(5.0f * cosine, 0.3f + 0.7f * cosine);
 }
 
-// Makes the light on flat faces that on their texels, and gives those its highlights. All lights
-// count as one from their mean direction, so many cost no more than one.
+// Turns the light on flat faces into the light on their texels, and adds the texels' highlights.
+// All lights count as one from their mean direction, so many cost no more than one.
 #define raycast_carried_bump SIMD_NAME(raycast_carried_bump)
 void raycast_carried_bump(const RaycastLitPoints *on, RaycastTexels *texels, Floats light[3]);
 

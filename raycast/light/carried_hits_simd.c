@@ -3,7 +3,6 @@
 // the face's plane, and blended between. That grid lies on the whole picture, not on the tile, so
 // regions agree.
 #include "raycast/frame.h"
-#include "raycast/shade/matte.h"
 
 enum {
     STEP = 4,
@@ -31,6 +30,7 @@ SIMD_INLINE Place place_of(const Grid *grid, int vector) {
                    floats_from_ints(y & 3) * (1.0f / STEP)};
 }
 
+// A bit for each vector of the grid's points that these pixels lie between.
 static unsigned vectors_needed(const Grid *grid, const RaycastLanes *lanes) {
     unsigned needed = 0;
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
@@ -134,6 +134,7 @@ SIMD_INLINE void blend_grid(RaycastWorker *worker, const Grid *grid, const Rayca
     }
 }
 
+// Each of `planes` is a plane's place from the eye's cell, over two bits for its axis.
 static void light_large_faces(RaycastWorker *worker, uint64_t near, RaycastLanes *lanes,
                               const Ints planes[RAYCAST_VECTORS]) {
     Grid grid;

@@ -14,16 +14,20 @@ typedef struct {
     bool has_coarse, is_model, is_reference;
 } RaycastLightConditions;
 
-// From its lowest bit, a key holds a cell's x, z and y, each as an offset from the cache's anchor
-// in cells of its level of detail, then that level, which face it is, and the density of its
+// From its lowest bit, a face's key holds a cell's x, z and y, each as an offset from the cache's
+// anchor in cells of its level of detail, then that level, which face it is, and the density of its
 // samples.
 enum {
-    RAYCAST_KEY_OFFSET_BITS = 18,
-    RAYCAST_KEY_OFFSET_ZERO = 1 << (RAYCAST_KEY_OFFSET_BITS - 1),
-    RAYCAST_KEY_DETAIL_SHIFT = 54,
-    RAYCAST_KEY_FACE_SHIFT = 59, // Never 0 in the cache.
-    RAYCAST_KEY_DENSITY_SHIFT = 62,
+    RAYCAST_FACE_KEY_OFFSET_BITS = 18,
+    RAYCAST_FACE_KEY_OFFSET_ZERO = 1 << (RAYCAST_FACE_KEY_OFFSET_BITS - 1),
+    RAYCAST_FACE_KEY_DETAIL_SHIFT = 54,
+    RAYCAST_FACE_KEY_FACE_SHIFT = 59, // Never 0 in the cache.
+    RAYCAST_FACE_KEY_DENSITY_SHIFT = 62,
 };
+
+static inline int raycast_face_key_detail(uint64_t key) {
+    return (int)(key >> RAYCAST_FACE_KEY_DETAIL_SHIFT & 31);
+}
 
 // A key's entry is in one of a pair of lines. New entries go into the first and push older ones on
 // to the second, which a search seldom has to read.
@@ -62,7 +66,7 @@ static inline uint64_t raycast_cache_seal(uint64_t key) {
     return bits ^ bits >> 32;
 }
 static inline uint64_t raycast_cache_unseal(uint64_t seal) {
-    return (seal ^ seal >> 32) * 0xf1de83e19937733dU;
+    return (seal ^ seal >> 32) * 0xf1de83e19937733dU; // The inverse of scrambling's factor.
 }
 
 // The faces of one cell share a pair of lines. The lines of one phase lie together, to be emptied
@@ -70,10 +74,10 @@ static inline uint64_t raycast_cache_unseal(uint64_t seal) {
 static inline RaycastCacheLine *raycast_cache_line(const RaycastFaceCache *cache, uint64_t key) {
     enum { PHASE_LEVEL = 5 };
     _Static_assert(1 << PHASE_LEVEL == RAYCAST_PHASES, "a phase must fill the top bits");
-    uint64_t cell = key & ~(UINT64_MAX << RAYCAST_KEY_FACE_SHIFT);
-    int phase = raycast_phase((uint32_t)key, (uint32_t)(key >> 2 * RAYCAST_KEY_OFFSET_BITS),
-                              (uint32_t)(key >> RAYCAST_KEY_OFFSET_BITS),
-                              (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31));
+    uint64_t cell = key & ~(UINT64_MAX << RAYCAST_FACE_KEY_FACE_SHIFT);
+    int phase = raycast_phase((uint32_t)key, (uint32_t)(key >> 2 * RAYCAST_FACE_KEY_OFFSET_BITS),
+                              (uint32_t)(key >> RAYCAST_FACE_KEY_OFFSET_BITS),
+                              raycast_face_key_detail(key));
     uint64_t place =
         (uint64_t)phase << (64 - PHASE_LEVEL) | raycast_cache_scramble(cell) >> PHASE_LEVEL;
     return &cache->lines[place >> (64 - cache->line_level + 1) << 1];

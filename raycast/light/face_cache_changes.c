@@ -23,14 +23,14 @@ static bool may_change_still_light(const float low[3], const float high[3]) {
 }
 
 static bool may_be_stale(const Changed *changed, const float inverse_sun[3], uint64_t key) {
-    const uint64_t offset_mask = (1U << RAYCAST_KEY_OFFSET_BITS) - 1;
+    const uint64_t offset_mask = (1U << RAYCAST_FACE_KEY_OFFSET_BITS) - 1;
     static const int field_of_axis[3] = {0, 2, 1};
-    int detail = (int)(key >> RAYCAST_KEY_DETAIL_SHIFT & 31);
+    int detail = raycast_face_key_detail(key);
     float side = (float)(1U << detail), centre[3];
     for (int axis = 0; axis < 3; axis++) {
         int32_t offset =
-            (int32_t)(key >> RAYCAST_KEY_OFFSET_BITS * field_of_axis[axis] & offset_mask);
-        centre[axis] = ((float)(offset - RAYCAST_KEY_OFFSET_ZERO) + 0.5f) * side;
+            (int32_t)(key >> RAYCAST_FACE_KEY_OFFSET_BITS * field_of_axis[axis] & offset_mask);
+        centre[axis] = ((float)(offset - RAYCAST_FACE_KEY_OFFSET_ZERO) + 0.5f) * side;
     }
     // Light reads five cells round a face. A change can turn a solid box into a brick of coarse
     // cells, and so reach the whole of that brick.

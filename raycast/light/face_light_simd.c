@@ -1,54 +1,41 @@
 // Works out the light of one face.
 #include "raycast/frame.h"
+#include "raycast/light/ambient.h"
 
 static uint32_t quantise(float share, int most) { return (uint32_t)(share * (float)most + 0.5f); }
 
-// The mean colour of the surface round a distant cell. Alone, a cell of soil on a green hill would
-// be a speck that flickers as the eye moves. What lies lower counts for less, so that a forest
-// keeps its tone: from the side, the ground between its trees is hidden.
 static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uint32_t own,
                              SvoMask surface, float tops) {
     const RaycastLook *looks = worker->frame->looks;
-    uint32_t roots[3] = {0}, count = 0;
+    RaycastAlbedoSum sum = {0};
     int32_t side = 1 << face->detail;
-    for (SvoMask rest = surface | (SvoMask)1 << svo_mask_index(1, 1, 1); rest; rest &= rest - 1) {
-        int index = __builtin_ctzll(rest);
-        CoreCell cell = core_cell(face->cell.x + (index % 4 - 1) * side,
-                                  face->cell.y + (index / 4 % 4 - 1) * side,
-                                  face->cell.z + (index / 16 - 1) * side);
-        uint32_t albedo = raycast_slope_albedo(
-            &looks[raycast_surround_material(&worker->surround, cell, face->detail)], tops);
-        uint32_t weight = cell.y < face->cell.y ? 1 : 3;
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++)
-            roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
-        count += weight;
+    for (SvoMask rest = surface | RAYCAST_OWN_CELL; rest; rest &= rest - 1) {
+        CoreCell steps = raycast_steps_to(__builtin_ctzll(rest));
+        CoreCell cell = core_cell(face->cell.x + steps.x * side, face->cell.y + steps.y * side,
+                                  face->cell.z + steps.z * side);
+        CoreMaterialId material = raycast_surround_material(&worker->surround, cell, face->detail);
+        raycast_sum_albedo(&sum, raycast_slope_albedo(&looks[material], tops), steps.y < 0);
     }
-    uint32_t blended = own >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    uint32_t blended = raycast_without_roots(own);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        blended |= (roots[channel] + count / 2) / count << RAYCAST_ROOT_BITS * channel;
+        blended |= (sum.roots[channel] + sum.weight / 2) / sum.weight
+                   << RAYCAST_ROOT_BITS * channel;
     return blended;
 }
 
 static void start_slope(RaycastWorker *worker, const RaycastFace *face, const RaycastLook *look,
                         RaycastLightDraft *draft) {
-    RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1};
-    slope.clear_cell.at[face->axis] = face->side;
-    if (look->transparency == 0)
-        slope =
-            raycast_slope_at(&worker->surround, face->cell, face->detail, face->axis, face->side);
+    const RaycastSlope slope = raycast_slope_of_face(&worker->surround, face, look);
     if (face->density == RAYCAST_DISTANT_CELL) {
-        bool is_plain = !(look->albedo >> 31);
-        float tops = slope.normal[1] > 0 ? slope.normal[1] * slope.normal[1] : 0;
-        draft->light.face = is_plain ? blend_albedo(worker, face, look->albedo, slope.surface, tops)
-                                     : raycast_slope_albedo(look, tops);
+        float tops = raycast_share_of_tops(&slope);
+        draft->light.face = raycast_is_plain_matte(look)
+                                ? blend_albedo(worker, face, look->albedo, slope.surface, tops)
+                                : raycast_slope_albedo(look, tops);
     }
-    float skylight = slope.openness * (0.7f + 0.3f * slope.normal[1]);
-    if (face->detail == 0 && !worker->frame->options.is_model)
-        skylight *=
-            raycast_daylight_share(&worker->frame->options,
-                                   svo_sky_light(worker->tracer.reader, raycast_front_cell(face)));
+    float skylight =
+        slope.openness * (0.7f + 0.3f * slope.normal[1]) *
+        raycast_daylight_under_roofs(worker->tracer.reader, &worker->frame->options, face);
     draft->light.cell |= quantise(skylight, RAYCAST_SKYLIGHT_MAX) << RAYCAST_SKYLIGHT_SHIFT;
 
     bool is_ahead = raycast_is_ahead(&worker->frame->shadows, face->cell, face->detail);
@@ -68,17 +55,11 @@ static void start_slope(RaycastWorker *worker, const RaycastFace *face, const Ra
 }
 
 static uint32_t daylight_at_corners(RaycastWorker *worker, const RaycastFace *face) {
-    const RaycastOptions *options = &worker->frame->options;
-    float openness[4], sky[4] = {1, 1, 1, 1};
-    raycast_corner_openness(&worker->surround, face->cell, face->axis, face->side, openness);
-    if (!options->is_model)
-        svo_sky_at_corners(worker->tracer.reader, raycast_front_cell(face), face->axis, sky);
+    float roots[4];
+    raycast_corner_daylight(&worker->surround, &worker->frame->options, face, roots);
     uint32_t corners = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        float daylight =
-            (0.1f + 0.9f * openness[corner]) * raycast_daylight_share(options, sky[corner]);
-        corners |= quantise(sqrtf(daylight), RAYCAST_OPEN_CORNER) << RAYCAST_CORNER_BITS * corner;
-    }
+    for (int corner = 0; corner < 4; corner++)
+        corners |= quantise(roots[corner], RAYCAST_OPEN_CORNER) << RAYCAST_CORNER_BITS * corner;
     return corners;
 }
 
@@ -134,12 +115,14 @@ void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, Raycast
 
 RaycastLight raycast_finish_light(const RaycastLightDraft *draft) {
     RaycastLight light = draft->light;
-    if (draft->slope_lit) light.cell |= quantise(draft->slope_sunlight, 255) << 16;
+    if (draft->slope_lit)
+        light.cell |= quantise(draft->slope_sunlight, RAYCAST_SUNLIGHT_MAX)
+                      << RAYCAST_SUNLIGHT_SHIFT;
     if (draft->face_lit == 0) return light;
     // Only a wholly lit face reads as such, and only a wholly dark one as 0.
     int share = draft->face_lit == draft->face_rays
                     ? RAYCAST_ALL_SUNLIT
                     : 1 + draft->face_lit * (RAYCAST_ALL_SUNLIT - 1) / draft->face_rays;
-    light.face |= (uint32_t)share << 4 * RAYCAST_CORNER_BITS;
+    light.face |= (uint32_t)share << RAYCAST_SUNLIT_SHIFT;
     return light;
 }

@@ -9,6 +9,10 @@
 
 typedef struct RaycastWorker RaycastWorker;
 
+// A cell that is narrower than this in the picture is lit as a slope. Faces a pixel or two wide
+// would shimmer as the eye moves.
+#define RAYCAST_SMOOTH_PIXELS 2.5f
+
 // How closely light is sampled. It goes by a cell's size in the picture.
 typedef enum {
     RAYCAST_DISTANT_CELL, // As a point on a smooth slope.
@@ -17,11 +21,16 @@ typedef enum {
     RAYCAST_LARGE_FACE,
 } RaycastDensity;
 
+// The fields of a RaycastLight.
 enum {
     RAYCAST_CORNER_BITS = 7,
     RAYCAST_CORNER_MAX = 127,
     RAYCAST_OPEN_CORNER = 109, // On a plain. An outer edge is brighter.
+    RAYCAST_SUNLIT_SHIFT = 4 * RAYCAST_CORNER_BITS,
     RAYCAST_ALL_SUNLIT = 15,
+    RAYCAST_MATERIAL_MASK = CORE_MAX_MATERIALS - 1,
+    RAYCAST_SUNLIGHT_SHIFT = 16,
+    RAYCAST_SUNLIGHT_MAX = 255,
     RAYCAST_HAS_LAMPS = 1 << 24,
     RAYCAST_SKYLIGHT_SHIFT = 25,
     RAYCAST_SKYLIGHT_MAX = 127,
@@ -103,16 +112,11 @@ typedef struct {
 static inline RaycastFace raycast_face_of_ray(const RaycastBeam *beam,
                                               const RaycastSurface *surfaces, int ray) {
     int vector = ray / SIMD_LANES, lane = ray % SIMD_LANES;
-    const Ints *cell = beam->hits[vector].cell;
-    return (RaycastFace){.cell = core_cell(cell[0][lane], cell[1][lane], cell[2][lane]),
+    return (RaycastFace){.cell = raycast_cell_in_lane(beam->hits[vector].cell, lane),
                          .detail = beam->detail[vector][lane],
                          .axis = surfaces[vector].axis[lane],
                          .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
                          .density = (RaycastDensity)surfaces[vector].density[lane]};
-}
-
-SIMD_INLINE Floats raycast_along_axis(Ints axis, const Floats v[3]) {
-    return floats_select(axis << 30, v[2], floats_select(axis << 31, v[1], v[0]));
 }
 
 // Fills in the surfaces of the vectors that have a lane in `found`.

@@ -1,8 +1,8 @@
+// Lists the different faces that a beam hit, and takes their light from the cache or works it out.
 #include "raycast/frame.h"
 
-// A full-detail cell's width in pixels: under the first it is lit as a slope, over the second as
-// faces, and between them as a blend. Faces a pixel or two wide would shimmer as the eye moves.
-#define SMOOTH_PIXELS 2.5f
+// A full-detail cell's width in pixels. From RAYCAST_SMOOTH_PIXELS up to the first, its light is a
+// blend of its slope's and its faces'. From the second up, it is a RAYCAST_LARGE_FACE.
 #define CRISP_PIXELS 6.5f
 #define LARGE_PIXELS 24.0f
 #define GRAIN_PIXELS 14.0f // From here up, a material's variation also shows within a face.
@@ -11,7 +11,7 @@
 
 enum { AHEAD = 32 }; // Lines of the cache are fetched this many faces early.
 
-static bool is_cacheable(uint64_t key) { return (key >> RAYCAST_KEY_FACE_SHIFT & 7) != 0; }
+static bool is_cacheable(uint64_t key) { return (key >> RAYCAST_FACE_KEY_FACE_SHIFT & 7) != 0; }
 
 SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
                                 RaycastSurface *surface) {
@@ -26,9 +26,9 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
     surface->grain = floats_max(1.0f - span * GRAIN_PIXELS, floats(0));
     surface->smoothness = floats(0);
     if (!options->is_model) {
-        is_distant |= floats_less(floats(1 / SMOOTH_PIXELS), span);
+        is_distant |= floats_less(floats(1 / RAYCAST_SMOOTH_PIXELS), span);
         surface->smoothness = floats_clamp(
-            (span - 1 / CRISP_PIXELS) * (1 / (1 / SMOOTH_PIXELS - 1 / CRISP_PIXELS)), 0, 1);
+            (span - 1 / CRISP_PIXELS) * (1 / (1 / RAYCAST_SMOOTH_PIXELS - 1 / CRISP_PIXELS)), 0, 1);
     }
     surface->smoothness = floats_select(is_distant, floats(1), surface->smoothness);
     surface->density = (RAYCAST_SMALL_FACE - floats_less(span, floats(1 / crisp)) -
@@ -40,18 +40,18 @@ SIMD_INLINE void place_on_face(const RaycastBeam *beam, int vector, Ints found,
                                RaycastSurface *surface) {
     const RaycastRays *rays = &beam->rays[vector];
     RaycastOrigins origins = raycast_beam_origins(beam, vector);
-    Floats time = (Floats)(rays->key & found & ~3), within[3];
+    Floats time = raycast_key_times(rays->key & found), within[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         Ints cells = (Ints)((Uints)beam->hits[vector].cell[axis] - (Uints)origins.cell[axis]);
         within[axis] =
             time * rays->direction[axis] - raycast_plane_distance(cells, origins.fraction[axis]);
     }
-    surface->axis = rays->key & found & 3;
+    surface->axis = rays->key & found & RAYCAST_KEY_AXIS;
     surface->looks_up_axis = (Ints)raycast_along_axis(surface->axis, rays->inverse) >> 31;
     const float margin = 0x1p-10f;
     Floats u = floats_select(ints_equal(surface->axis, ints(0)), within[1], within[0]);
-    Floats v = floats_select(surface->axis << 30, within[1], within[2]);
+    Floats v = raycast_if_z(surface->axis, within[1], within[2]);
     surface->u = floats_clamp(u, margin, 1 - margin);
     surface->v = floats_clamp(v, margin, 1 - margin);
 }
@@ -65,17 +65,17 @@ SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, i
     for (int axis = 0; axis < 3; axis++) {
         Uints cells =
             (Uints)beam->hits[vector].cell[axis] - (uint32_t)frame->cache->anchor.at[axis];
-        offsets[axis] = (Uints)((Ints)cells >> detail) + RAYCAST_KEY_OFFSET_ZERO;
+        offsets[axis] = (Uints)((Ints)cells >> detail) + RAYCAST_FACE_KEY_OFFSET_ZERO;
     }
     Ints fits = ints_equal(
-        (Ints)((offsets[0] | offsets[1] | offsets[2]) >> RAYCAST_KEY_OFFSET_BITS), ints(0));
+        (Ints)((offsets[0] | offsets[1] | offsets[2]) >> RAYCAST_FACE_KEY_OFFSET_BITS), ints(0));
     Ints face = 1 + 2 * surface->axis - surface->looks_up_axis;
-    Uints low = offsets[0] | offsets[2] << RAYCAST_KEY_OFFSET_BITS;
-    Uints high = offsets[2] >> (32 - RAYCAST_KEY_OFFSET_BITS) |
-                 offsets[1] << (2 * RAYCAST_KEY_OFFSET_BITS - 32) |
-                 (Uints)detail << (RAYCAST_KEY_DETAIL_SHIFT - 32) |
-                 (Uints)face << (RAYCAST_KEY_FACE_SHIFT - 32) |
-                 (Uints)surface->density << (RAYCAST_KEY_DENSITY_SHIFT - 32);
+    Uints low = offsets[0] | offsets[2] << RAYCAST_FACE_KEY_OFFSET_BITS;
+    Uints high = offsets[2] >> (32 - RAYCAST_FACE_KEY_OFFSET_BITS) |
+                 offsets[1] << (2 * RAYCAST_FACE_KEY_OFFSET_BITS - 32) |
+                 (Uints)detail << (RAYCAST_FACE_KEY_DETAIL_SHIFT - 32) |
+                 (Uints)face << (RAYCAST_FACE_KEY_FACE_SHIFT - 32) |
+                 (Uints)surface->density << (RAYCAST_FACE_KEY_DENSITY_SHIFT - 32);
     words[0] = ints_select(fits, (Ints)low, SIMD_LANE_INDEX + (vector * SIMD_LANES + 1)) & found;
     words[1] = (Ints)high & fits & found;
 }
@@ -196,21 +196,21 @@ static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
 
 RaycastOrigin raycast_origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
                                     int lane) {
-    CoreCell cell = core_cell(hits->cell[0][lane], hits->cell[1][lane], hits->cell[2][lane]);
+    CoreCell cell = raycast_cell_in_lane(hits->cell, lane);
     return raycast_origin_on_face(cell, surface->axis[lane], surface->looks_up_axis[lane] ? 1 : -1,
                                   surface->u[lane], surface->v[lane]);
 }
 
 static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsigned found,
                            RaycastSurface *surface) {
-    Ints share = (Ints)((Uints)surface->face >> 4 * RAYCAST_CORNER_BITS);
+    Ints share = (Ints)((Uints)surface->face >> RAYCAST_SUNLIT_SHIFT);
     Ints is_crossed = ints_less(ints(0), share) & ints_less(share, ints(RAYCAST_ALL_SUNLIT)) &
                       ints_less(ints(RAYCAST_SMALL_FACE), surface->density);
     surface->has_own_ray = (uint8_t)(ints_sign_bits(is_crossed) & found);
     memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
     for (unsigned rest = surface->has_own_ray; rest; rest &= rest - 1) {
         int lane = __builtin_ctz(rest);
-        CoreCell cell = core_cell(hits->cell[0][lane], hits->cell[1][lane], hits->cell[2][lane]);
+        CoreCell cell = raycast_cell_in_lane(hits->cell, lane);
         raycast_sun_queue(
             &worker->sun,
             &(RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),

@@ -21,9 +21,8 @@ static void spread_lamps(const RaycastFaceList *list, int vector, Ints lanes,
         for (int corner = 0; corner < 4; corner++) corners[corner][lane] = (int32_t)lamps[corner];
     }
     // A cell's light has no direction, so faces differ by axis to keep their edges visible.
-    Floats by_axis =
-        floats_select(surface->axis << 31, floats(1),
-                      floats_select(surface->axis << 30, floats(0.72f), floats(0.85f)));
+    Floats by_axis = raycast_if_y(surface->axis, floats(1),
+                                  raycast_if_z(surface->axis, floats(0.72f), floats(0.85f)));
     Floats scale = floats_mix(by_axis, floats(0.85f), surface->smoothness) *
                    (SVO_BRIGHTEST_LAMP_LIGHT / (SVO_LAMP_ROOT_MAX * SVO_LAMP_ROOT_MAX));
     SIMD_UNROLL
@@ -33,9 +32,8 @@ static void spread_lamps(const RaycastFaceList *list, int vector, Ints lanes,
         for (int corner = 0; corner < 4; corner++)
             roots[corner] =
                 floats_from_ints(corners[corner] >> SVO_LAMP_BITS * channel & SVO_LAMP_ROOT_MAX);
-        Floats root = floats_mix(floats_mix(roots[0], roots[1], surface->u),
-                                 floats_mix(roots[2], roots[3], surface->u), surface->v);
-        surface->local[channel] = (Floats)((Ints)(root * root * scale) & lanes);
+        Floats root = raycast_bilinear(roots, surface->u, surface->v);
+        surface->local[channel] = raycast_where(lanes, root * root * scale);
     }
     surface->has_local = true;
 }

@@ -32,26 +32,19 @@ void raycast_sun_flush(RaycastSun *sun);
 SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
     if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
     unsigned index = sun->queued++, vector = index / SIMD_LANES, lane = index % SIMD_LANES;
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        sun->beam.origins[vector].cell[axis][lane] = ray->origin.cell.at[axis];
-        sun->beam.origins[vector].fraction[axis][lane] = ray->origin.fraction[axis];
-    }
+    raycast_set_origin(&sun->beam.origins[vector], (int)lane, &ray->origin);
     sun->details[vector][lane] = ray->detail;
     sun->is_ahead[vector][lane] = ray->is_ahead;
     sun->lit[index] = ray->lit;
 }
 
-// Queues these lanes at full detail. `is_ahead` is 0 or 1 in each.
+// Queues these lanes at full detail, along the first direction.
 #define raycast_sun_queue_lanes SIMD_NAME(raycast_sun_queue_lanes)
-void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, const Ints *is_ahead,
-                             unsigned lanes, uint8_t lit[SIMD_LANES]);
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
+                             uint8_t lit[SIMD_LANES]);
 
-// Queues a ray from each of these lanes' points, which are given from `anchor`, at full detail.
+// The same, for points that are given from `anchor`.
 #define raycast_sun_queue_points SIMD_NAME(raycast_sun_queue_points)
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
                               unsigned lanes, uint8_t lit[SIMD_LANES]);
-
-// Just outside a full-detail face, at (u, v) across it.
-RaycastOrigin raycast_origin_on_face(CoreCell cell, int axis, int side, float u, float v);
 #endif

@@ -33,13 +33,11 @@ static RaycastQuery query_for(const RaycastSun *sun, const Cluster *cluster) {
 }
 
 static Cluster first_cluster(const RaycastSun *sun, const RaycastLanes *lanes) {
-    int vector = 2 * __builtin_ctzll(lanes->blocks);
-    vector += lanes->of[vector] == 0;
-    int lane = __builtin_ctz(lanes->of[vector]), detail = sun->details[vector][lane];
-    const Ints *cell = sun->beam.origins[vector].cell;
-    CoreCell start = core_cell(cell[0][lane], cell[1][lane], cell[2][lane]);
+    const RaycastLane first = raycast_lanes_first(lanes);
+    int detail = sun->details[first.vector][first.lane];
+    CoreCell start = raycast_cell_in_lane(sun->beam.origins[first.vector].cell, first.lane);
     return (Cluster){core_cell_align(start, detail + CLUSTER_LEVEL), detail,
-                     sun->is_ahead[vector][lane]};
+                     sun->is_ahead[first.vector][first.lane]};
 }
 
 SIMD_INLINE unsigned lanes_in_cluster(const RaycastSun *sun, int vector, const Cluster *cluster) {
@@ -122,8 +120,8 @@ void raycast_sun_flush(RaycastSun *sun) {
     }
 }
 
-void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, const Ints *is_ahead,
-                             unsigned lanes, uint8_t lit[SIMD_LANES]) {
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
+                             uint8_t lit[SIMD_LANES]) {
     if (!lanes) return;
     fill_last_vector(sun);
     if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
@@ -135,7 +133,7 @@ void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, con
         sun->beam.origins[vector].fraction[axis] = origins->fraction[axis];
     }
     sun->details[vector] = ~ints_from_lane_bits(lanes);
-    sun->is_ahead[vector] = *is_ahead;
+    sun->is_ahead[vector] = ints(0);
     SIMD_UNROLL
     for (unsigned lane = 0; lane < SIMD_LANES; lane++) sun->lit[first + lane] = &lit[lane];
 }
@@ -151,6 +149,5 @@ void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, cons
         origins.fraction[axis] = floats_clamp(from_cell - floats_from_ints(cells),
                                               RAYCAST_FRACTION_STEP, 1 - RAYCAST_FRACTION_STEP);
     }
-    const Ints is_ahead = ints(0);
-    raycast_sun_queue_lanes(sun, &origins, &is_ahead, lanes, lit);
+    raycast_sun_queue_lanes(sun, &origins, lanes, lit);
 }

@@ -30,6 +30,7 @@ static SvoMask occlusion_ray(int face_axis, int octant, int ray) {
 }
 
 static SvoMask ball_in_octant(int octant) {
+    enum { BALL_SQUARED_RADIUS = 14 }; // raycast_slope_at knows how many cells that makes.
     SvoMask ball = 0;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
         int squared = 0;
@@ -37,7 +38,7 @@ static SvoMask ball_in_octant(int octant) {
             int offset = (index >> 2 * axis & 3) - (octant >> axis & 1 ? 0 : 4);
             squared += offset * offset;
         }
-        if (squared <= 14) ball |= (SvoMask)1 << index;
+        if (squared <= BALL_SQUARED_RADIUS) ball |= (SvoMask)1 << index;
     }
     return ball;
 }

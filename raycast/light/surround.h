@@ -62,8 +62,6 @@ SIMD_INLINE CoreMaterialId raycast_surround_material(RaycastSurround *surround, 
     return memo->material;
 }
 
-#define RAYCAST_MOST_OPENNESS 1.38f
-
 // The share of sky, 1 on a plain, that each corner of a full-detail face sees. Corner i lies at
 // u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.
 #define raycast_corner_openness SIMD_NAME(raycast_corner_openness)
@@ -73,11 +71,16 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
 typedef struct {
     float normal[3];
     float openness; // 1 on a plain, and less in a hollow.
-    // The cells next to this one, and itself, that have a face open on the side of the normal. Bit
-    // x + 4 y + 16 z is the cell at steps (x - 1, y - 1, z - 1).
+    // The cells next to this one, and itself, that have a face open on the side of the normal.
     SvoMask surface;
     CoreCell clear_cell; // A cell a little way out along the normal, in steps from this one.
 } RaycastSlope;
+
+// The cell of a slope's `surface` that has this bit, in steps from the slope's own.
+static inline CoreCell raycast_steps_to(int bit) {
+    return core_cell_subtract(svo_mask_cell(bit), core_cell(1, 1, 1));
+}
+#define RAYCAST_OWN_CELL ((SvoMask)1 << svo_mask_index(1, 1, 1))
 
 #define raycast_slope_at SIMD_NAME(raycast_slope_at)
 RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail, int face_axis,

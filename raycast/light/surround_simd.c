@@ -1,8 +1,10 @@
 // No vectors here: it is built for each code path to get that path's bit-counting instructions.
 #include "raycast/light/surround.h"
-#include "raycast/trace/leaf.h"
 
 #include <stdlib.h>
+
+#define MOST_OPENNESS                                                                              \
+    1.38f // Its root, times RAYCAST_OPEN_CORNER, must not pass RAYCAST_CORNER_MAX.
 
 static SvoMask opaque_cells(RaycastSurround *surround, CoreCell origin, int detail) {
     uint32_t slot = raycast_memo_slot(origin, detail + SVO_LEAF_LEVEL) % RAYCAST_LEAF_MEMO;
@@ -85,14 +87,14 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
             unbacked += !(octants[behind] >> nearest & 1);
         }
         // A corner on an outer edge is a little brighter, so that steps show from above too.
-        float rim = 1 + (RAYCAST_MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, 3);
+        float rim = 1 + (MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, 3);
         openness[corner] = rim * (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
     }
 }
 
 SIMD_INLINE bool is_opaque(const SvoMask octants[8], CoreCell steps) {
     int octant = (steps.x >= 0) | (steps.y >= 0) << 1 | (steps.z >= 0) << 2;
-    return octants[octant] >> svo_mask_index(steps.x & 3, steps.y & 3, steps.z & 3) & 1;
+    return octants[octant] >> svo_mask_index_of(steps, 0) & 1;
 }
 
 // Far enough out that the steps of a smooth slope do not shade one another. It goes from the face

@@ -12,10 +12,10 @@ typedef struct {
     float normals[3][3];  // Those axes, of unit length.
     float cell_size, flash;
     bool is_held;
-    bool
-        takes_still_light; // It is in the picture, and near enough for the cells round it to do so.
-    CoreVec3 lit_from;     // In the world.
-    SvoLight light;        // With its share of daylight as `sky`.
+    // It is in the picture, and among full-detail cells, which alone have lamps and roofs.
+    bool takes_still_light;
+    CoreVec3 lit_from; // In the world.
+    SvoLight light;    // With its share of daylight as `sky`.
 } RaycastObject;
 
 // Where eight objects may show, as rectangles in some plane. Unused lanes are empty.

@@ -1,6 +1,5 @@
 // Rays against objects, eight at a time: against a model's box, and then through its cells.
 #include "raycast/frame.h"
-#include "raycast/shade/matte.h"
 
 // Eight rays in a model's space. Their times are still distances in the world.
 typedef struct {
@@ -71,7 +70,7 @@ SIMD_INLINE ModelHits step_through_model(const CoreGrid *model, const ModelRays 
         for (int axis = 0; axis < 3; axis++) {
             index += index_steps[axis] & along[axis];
             steps_left[axis] += along[axis];
-            next[axis] += (Floats)((Ints)floats_abs(rays->inverse[axis]) & along[axis]);
+            next[axis] += raycast_where(along[axis], floats_abs(rays->inverse[axis]));
         }
         live &= ~(steps_left[0] | steps_left[1] | steps_left[2]) >> 31;
     }
@@ -92,7 +91,7 @@ void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3]
     const RaycastOrigin *eye = &worker->frame->eye;
     const Floats *along = worker->view.rays[vector].direction;
     RaycastOrigins origins = raycast_beam_origins(&worker->view, vector);
-    Floats scale = 1.0f / floats_sqrt(raycast_dot(along, along));
+    Floats scale = 1.0f / raycast_length(along);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         origin[axis] = floats_from_ints(origins.cell[axis] - eye->cell.at[axis]) +
@@ -220,22 +219,22 @@ static unsigned shadowed_by_group(const RaycastFrame *frame, int group, unsigned
 static void shade_row(const RaycastWorker *worker, const RaycastLanes *lanes, uint64_t blocks,
                       const RaycastPoints *points, RaycastLanes *shadowed) {
     const RaycastObjects *objects = worker->frame->objects;
-    Floats places[2 * 8][2], least[2] = {floats(INFINITY), floats(INFINITY)},
-                             most[2] = {floats(-INFINITY), floats(-INFINITY)};
+    enum { ROW_VECTORS = RAYCAST_VECTORS / 8 };
+    Floats places[ROW_VECTORS][2];
+    Floats least[2] = {floats(INFINITY), floats(INFINITY)};
+    Floats most[2] = {floats(-INFINITY), floats(-INFINITY)};
     RAYCAST_EACH_VECTOR (vector, blocks) {
         Ints unused = ~ints_from_lane_bits(lanes->of[vector]);
         for (int side = 0; side < 2 && lanes->of[vector]; side++) {
-            // An unused lane becomes a NaN, which the minimum and maximum pass over.
-            Floats place =
-                (Floats)((Ints)raycast_dot_constant(objects->sun_axes[side], points->of[vector]) |
-                         unused);
-            places[vector % 16][side] = place;
+            Floats place = raycast_leave_out(
+                unused, raycast_dot_constant(objects->sun_axes[side], points->of[vector]));
+            places[vector % ROW_VECTORS][side] = place;
             least[side] = floats_min(place, least[side]);
             most[side] = floats_max(place, most[side]);
         }
     }
     const float low[2] = {floats_least(least[0]), floats_least(least[1])};
-    const float high[2] = {-floats_least(-most[0]), -floats_least(-most[1])};
+    const float high[2] = {raycast_greatest(most[0]), raycast_greatest(most[1])};
     for (int first = 0; first * SIMD_LANES < objects->count; first += SIMD_LANES) {
         const RaycastRectangles *groups = &objects->groups_under_sun[first / SIMD_LANES];
         for (unsigned rest = overlapping(groups, low, high); rest; rest &= rest - 1) {
@@ -243,12 +242,12 @@ static void shade_row(const RaycastWorker *worker, const RaycastLanes *lanes, ui
             unsigned members = overlapping(&objects->under_sun[group], low, high);
             RAYCAST_EACH_VECTOR (vector, members ? blocks : 0) {
                 unsigned inside = lanes->of[vector] & ~shadowed->of[vector];
-                if (inside) inside &= lying_in(groups, index, places[vector % 16]);
+                if (inside) inside &= lying_in(groups, index, places[vector % ROW_VECTORS]);
                 if (inside)
                     raycast_lanes_add(shadowed, vector,
                                       shadowed_by_group(worker->frame, group, members,
-                                                        places[vector % 16], points->of[vector],
-                                                        inside));
+                                                        places[vector % ROW_VECTORS],
+                                                        points->of[vector], inside));
             }
         }
     }

@@ -1,7 +1,7 @@
 #include "raycast/reuse/blend.h"
 
 enum { WIDTH = RAYCAST_BLOCK_WIDTH, HEIGHT = RAYCAST_BLOCK_HEIGHT, FRACTION_BITS = 4 };
-enum { WHOLE = 1 << FRACTION_BITS, LOW_BYTES = 0x00ff00ff };
+enum { WHOLE = 1 << FRACTION_BITS, BOTH_HALVES = 0x00010001, LOW_BYTES = 0xff * BOTH_HALVES };
 
 // Eight pixels with a channel in each half of a lane: red and blue, then green and alpha.
 typedef struct {
@@ -21,11 +21,11 @@ static Floats depths_of(const RaycastBlend *blend, int left, int top) {
     int columns = raycast_tiles_across(blend->fresh->width);
     const int y = top / 2 + HEIGHT / 2, in_tile = y % RAYCAST_TILE_SIDE;
     const RaycastTileDepths *tiles = &blend->depths[y / RAYCAST_TILE_SIDE * columns];
-    const int first = in_tile / 4 * 16 + in_tile / 2 % 2;
     Floats depths;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
         int x = core_min(left / 2 + (lane + 1) * WIDTH / 2, blend->fresh->width - 1);
-        depths[lane] = tiles[x / RAYCAST_TILE_SIDE].nearest[first + x % RAYCAST_TILE_SIDE / 4 * 2];
+        depths[lane] =
+            tiles[x / RAYCAST_TILE_SIDE].nearest[raycast_vector_at(x % RAYCAST_TILE_SIDE, in_tile)];
     }
     return depths;
 }
@@ -112,7 +112,7 @@ SIMD_INLINE void load_last(const CoreImage *last, int x16, int y16, Pixels rows[
     for (int row = 0; row < HEIGHT; row++)
         for (int pair = 0; pair < 2; pair++) {
             Uints sum = (Uints)ints_multiply(mixed[row].of[pair], above) +
-                        (Uints)ints_multiply(mixed[row + 1].of[pair], below) + 0x00800080;
+                        (Uints)ints_multiply(mixed[row + 1].of[pair], below) + 0x80 * BOTH_HALVES;
             rows[row].of[pair] = (Ints)(sum >> 8) & LOW_BYTES;
         }
 }
@@ -155,8 +155,9 @@ SIMD_INLINE uint32_t blend_block(const RaycastBlend *blend, int left, int top, c
             Ints high = halves_max(above->high.of[pair], below->high.of[pair]);
             Ints before = old ? old[row].of[pair] : (low + high) >> 1 & LOW_BYTES;
             Ints kept = halves_min(halves_max(before, low), high);
-            corrections +=
-                old ? before + kept - 2 * halves_min(before, kept) : (high - low) >> 2 & 0x003f003f;
+            // With nothing old to correct, a quarter of the range stands for the error.
+            corrections += old ? before + kept - 2 * halves_min(before, kept)
+                               : (high - low) >> 2 & 0x3f * BOTH_HALVES;
             rgba |= (Uints)kept << 8 * pair;
         }
         uint8_t *to =
@@ -166,7 +167,7 @@ SIMD_INLINE uint32_t blend_block(const RaycastBlend *blend, int left, int top, c
         else
             memcpy(to, &rgba, 4 * (size_t)(picture->width - left));
     }
-    corrections = halves_dot(corrections, ints(0x00010001));
+    corrections = halves_dot(corrections, ints(BOTH_HALVES));
     uint32_t total = 0;
     for (int lane = 0; lane < SIMD_LANES; lane++) total += (uint32_t)corrections[lane];
     return total;

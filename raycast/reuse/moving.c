@@ -23,6 +23,7 @@ static int rank_of(uint32_t corrections) {
     return core_min((int)(corrections / CORRECTION_STEP), RANKS - 1);
 }
 
+// Marks as wanted the tiles that were corrected the most, and gives their number.
 static int choose_worst(RaycastReuse *reuse) {
     int counts[RANKS] = {0}, chosen = 0, least = RANKS - 1;
     int most = reuse->tile_count / TILES_FOR_EACH_RECAST;

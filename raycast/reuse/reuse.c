@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-enum { FRAMES_BEFORE_REST = 6 }; // Distant cells would change with every pause of the mouse.
-#define MOST_STIRRED 0.45        // Of the tiles. For more, a moving frame is cheaper.
-#define LONGEST_HOURS_A_FRAME 0.02
+enum { FRAMES_BEFORE_REST = 6 };   // Distant cells would change with every pause of the mouse.
+#define MOST_STIRRED 0.45          // Of the tiles. For more, a moving frame is cheaper.
+#define LONGEST_HOURS_A_FRAME 0.02 // A longer step of the clock counts as a move.
 
 RaycastReuse *raycast_reuse_create(RaycastRenderer *renderer, const SvoTree *tree) {
     RaycastReuse *reuse = calloc(1, sizeof *reuse);
@@ -116,7 +116,7 @@ static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const Raycas
         reuse->is_stirred[tile] |= is_edited || (stirs && reuse->tiles[tile].samples == 0);
     }
     if (stirred <= MOST_STIRRED * reuse->tile_count) return true;
-    reuse->still_frames = -FRAMES_BEFORE_REST * 4;
+    reuse->still_frames = -FRAMES_BEFORE_REST * 4; // A busy view should not try again soon.
     return false;
 }
 

@@ -15,7 +15,8 @@ struct RaycastReuse {
     const CoreChanges *changes;
 
     // Of one size of picture.
-    CoreImage picture, spare, fresh;
+    CoreImage picture, spare;
+    CoreImage fresh; // The one pixel in four that a moving frame casts.
     RaycastTileDepths *depths, *fresh_depths;
     RaycastTileState *tiles;
     bool *is_wanted, *is_provisional, *is_stirred;
@@ -29,7 +30,8 @@ struct RaycastReuse {
     RaycastSeen seen;
     RaycastStirs stirs;
     uint64_t changes_seen;
-    int phase, still_frames, next_tile;
+    int phase; // Which pixel of the four was fresh.
+    int still_frames, next_tile;
 
     RaycastStats stats; // Of this frame, so far.
 };

@@ -154,8 +154,9 @@ void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
         double y = (row + 0.5) * RAYCAST_TILE_SIDE - options->height / 2.0;
         CoreVec3 aside = core_vec3_subtract(core_vec3_scale(camera->right, x * pixel_size),
                                             core_vec3_scale(camera->up, y * pixel_size));
+        const double radius = 0.75 * RAYCAST_TILE_SIDE; // Over half the tile's diagonal.
         Cone seen = {core_vec3_normalize(core_vec3_add(camera->forward, aside)),
-                     0.75 * RAYCAST_TILE_SIDE * pixel_size, 0, 2 * options->distance};
+                     radius * pixel_size, 0, 2 * options->distance};
         Cone lit = {flattened(seen.axis, sun), seen.spread, depths[tile].least, depths[tile].most};
         bool any = stirs->is_everywhere;
         for (int i = 0; i < stirs->count && !any; i++)

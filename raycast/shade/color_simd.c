@@ -28,7 +28,7 @@ static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
 static void aim_paths(RaycastWorker *worker) {
     RAYCAST_EACH_VECTOR (vector, worker->view.blocks) {
         const Floats *direction = worker->view.rays[vector].direction;
-        Floats scale = 1.0f / floats_sqrt(raycast_dot(direction, direction));
+        Floats scale = 1.0f / raycast_length(direction);
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++)
             worker->paths.directions[vector][axis] = direction[axis] * scale;

@@ -87,7 +87,7 @@ static Floats aim_glint(RaycastWorker *worker, int vector, Ints is_water_top) {
     Floats bent[3] = {ray[0] - 2.0f * rippled * slope[0],
                       floats_max(2.0f * rippled - cosine, 0.5f * cosine) + 1e-4f,
                       ray[2] - 2.0f * rippled * slope[1]};
-    Floats scale = 1.0f / floats_sqrt(raycast_dot(bent, bent));
+    Floats scale = 1.0f / raycast_length(bent);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++)
         glint->direction[axis] =
@@ -121,6 +121,7 @@ static void enter_liquid(RaycastPath *path, Ints lanes, const RaycastLooks *look
     }
 }
 
+// See RaycastPaths. A third material turns the word into -1.
 SIMD_INLINE void note_passed(Ints *passed, Ints lanes, Ints material) {
     Ints is_full = ~ints_equal(*passed & ~0xffff, ints(0));
     *passed = ints_select(lanes, (Ints)((Uints)*passed << 16) | material | is_full, *passed);
@@ -133,7 +134,7 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
     const RaycastSurface *surface = &worker->view_surfaces[vector];
     RaycastPath *path = &worker->paths.of[vector];
     RaycastGlint *glint = &worker->paths.glints[vector];
-    Ints lanes = ints_from_lane_bits(lane_bits), material = surface->cell & 0xffff;
+    Ints lanes = ints_from_lane_bits(lane_bits), material = surface->cell & RAYCAST_MATERIAL_MASK;
     RaycastLooks looks = {0};
     raycast_gather_looks(worker->frame->looks,
                          ints_select(lanes, material, ints(material[__builtin_ctz(lane_bits)])),
@@ -156,14 +157,15 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
     Floats opacity = raycast_where(~is_water_top, 1.0f - looks.transparency);
 
     // A lamp is brightest square on, and in the middle of each cell, which gives it a shape.
-    Floats middle = 16.0f * surface->u * (1.0f - surface->u) * surface->v * (1.0f - surface->v);
+    Floats middle = raycast_middleness(surface);
     Floats glow = (0.5f + 0.5f * cosine) * (1.0f + (0.5f * middle - 0.22f) * surface->grain);
 
     // The sun's own highlight: broader than its disc in a true mirror, as no surface is that
     // smooth.
+    Ints slope_sunlight = surface->cell >> RAYCAST_SUNLIGHT_SHIFT & RAYCAST_SUNLIGHT_MAX;
     Floats sunlit =
         floats_select(floats_less(surface->smoothness, floats(1)), raycast_face_sunlit(surface),
-                      floats_min(floats_from_ints(surface->cell >> 16 & 0xff), floats(1)));
+                      floats_min(floats_from_ints(slope_sunlight), floats(1)));
     Floats off_sun = 1.0f - raycast_dot_constant(sky->sun, glint->direction);
     Floats highlight = sunlit * (14.0f * raycast_decay(floats_abs(off_sun) * 900.0f) +
                                  0.7f * raycast_decay(floats_abs(off_sun) * 30.0f));

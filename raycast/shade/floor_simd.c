@@ -1,6 +1,5 @@
 // An exhibit stands on an unseen floor, which shows only as the shadow on it.
 #include "raycast/frame.h"
-#include "raycast/shade/matte.h"
 #include "raycast/trace/slab.h"
 
 #define SHADOW_BRIGHTNESS 0.6f

@@ -2,7 +2,7 @@
 
 #include "core/maths.h"
 
-RaycastLook raycast_look_of(const CoreMaterial *material) {
+static RaycastLook untextured_look(const CoreMaterial *material) {
     RaycastLook look = {.transparency = material->transparency,
                         .shine = material->shine,
                         .liquid = material->liquid && material->transparency > 0};
@@ -45,15 +45,22 @@ static uint32_t mean_roots(const CoreTextures *textures, const CoreTexture *text
     return roots;
 }
 
-void raycast_look_add_texture(RaycastLook *look, const CoreTextures *textures, CoreMaterialId id) {
-    const CoreTexture *texture = core_texture_of(textures, id);
-    if (!texture) return;
+// Makes it the look of the texture from afar.
+static void add_texture(RaycastLook *look, const CoreTextures *textures,
+                        const CoreTexture *texture) {
     const unsigned top = 1 << CORE_TOP_FACE,
                    sides = (1 << CORE_FACES) - 1 - top - (1 << CORE_BOTTOM_FACE);
-    uint32_t rest = look->albedo >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    uint32_t rest = raycast_without_roots(look->albedo);
     for (int face = 0; face < CORE_FACES; face++)
         rest |= (uint32_t)core_tile_emits(textures, texture->faces[face]) << 31;
     look->albedo = rest | mean_roots(textures, texture, sides);
     look->top_albedo = rest | mean_roots(textures, texture, top);
     memset(look->emission, 0, sizeof look->emission);
+}
+
+RaycastLook raycast_look_of(const CorePalette *palette, CoreMaterialId id) {
+    RaycastLook look = untextured_look(core_palette_get(palette, id));
+    const CoreTexture *texture = core_texture_of(&palette->textures, id);
+    if (texture) add_texture(&look, &palette->textures, texture);
+    return look;
 }

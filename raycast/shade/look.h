@@ -11,6 +11,7 @@ enum {
     RAYCAST_ROOT_MAX = (1 << RAYCAST_ROOT_BITS) - 1,
     RAYCAST_VARIATION_SHIFT = 3 * RAYCAST_ROOT_BITS,
     RAYCAST_VARIATION_MAX = 15,
+    RAYCAST_ALL_ROOTS = (1 << RAYCAST_VARIATION_SHIFT) - 1,
 };
 
 typedef struct {
@@ -23,14 +24,19 @@ typedef struct {
     float absorption[3]; // In a liquid, for each cell that light travels.
 } RaycastLook;
 
-RaycastLook raycast_look_of(const CoreMaterial *material);
-// Makes it the look of the material's texture from afar, if it has one.
-void raycast_look_add_texture(RaycastLook *look, const CoreTextures *textures, CoreMaterialId id);
+RaycastLook raycast_look_of(const CorePalette *palette, CoreMaterialId id);
+
+static inline bool raycast_is_plain_matte(const RaycastLook *look) { return !(look->albedo >> 31); }
+
+// An albedo's variation and sign.
+static inline uint32_t raycast_without_roots(uint32_t albedo) {
+    return albedo & ~(uint32_t)RAYCAST_ALL_ROOTS;
+}
 
 // Of a far slope that shows this share of tops, from 0 to 1.
 static inline uint32_t raycast_slope_albedo(const RaycastLook *look, float tops) {
     if (look->top_albedo == look->albedo) return look->albedo;
-    uint32_t albedo = look->albedo >> RAYCAST_VARIATION_SHIFT << RAYCAST_VARIATION_SHIFT;
+    uint32_t albedo = raycast_without_roots(look->albedo);
     for (int shift = 0; shift < RAYCAST_VARIATION_SHIFT; shift += RAYCAST_ROOT_BITS) {
         float side = (float)(look->albedo >> shift & RAYCAST_ROOT_MAX);
         float top = (float)(look->top_albedo >> shift & RAYCAST_ROOT_MAX);

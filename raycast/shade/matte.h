@@ -3,14 +3,9 @@
 #define RAYCAST_SHADE_MATTE_H
 #include "raycast/shade/texels.h"
 
-SIMD_INLINE Floats raycast_bits_as_share(Ints word, int shift, int most) {
-    return floats_from_ints(word >> shift & most) * (1.0f / (float)most);
-}
-
 // The share of the sun that a face sees, whichever way it looks.
 SIMD_INLINE Floats raycast_face_sunlit(const RaycastSurface *surface) {
-    Floats share =
-        raycast_bits_as_share(surface->face, 4 * RAYCAST_CORNER_BITS, RAYCAST_ALL_SUNLIT);
+    Floats share = raycast_bits_as_share(surface->face, RAYCAST_SUNLIT_SHIFT, RAYCAST_ALL_SUNLIT);
     if (!surface->has_own_ray) return share;
     return floats_select(ints_from_lane_bits(surface->has_own_ray),
                          floats_from_ints(ints_load_bytes(surface->own_ray_lit)), share);
@@ -22,13 +17,8 @@ SIMD_INLINE Floats raycast_face_daylight(const RaycastSurface *surface) {
     for (int corner = 0; corner < 4; corner++)
         corners[corner] =
             floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
-    Floats root = floats_mix(floats_mix(corners[0], corners[1], surface->u),
-                             floats_mix(corners[2], corners[3], surface->u), surface->v);
+    Floats root = raycast_bilinear(corners, surface->u, surface->v);
     return root * root * (1.0f / (RAYCAST_OPEN_CORNER * RAYCAST_OPEN_CORNER));
-}
-
-SIMD_INLINE Uints raycast_scramble(Uints bits) {
-    return (Uints)ints_multiply((Ints)(bits ^ bits >> 15), ints(0x297a2d39));
 }
 
 // From about -1 to 1: one value for a cell, and on a near face a finer one for each eighth of it.
@@ -39,17 +29,22 @@ SIMD_INLINE Floats raycast_mottle(const RaycastHits *hits, Ints detail,
     Uints bits = raycast_scramble(raycast_scramble(x ^ y << 21 ^ z << 11));
     Floats mottle = floats_from_ints((Ints)bits) * (1.5f - 0.7f * surface->smoothness);
     if (ints_sign_bits(floats_less(floats(0), surface->grain))) {
-        Ints speck = ints_truncate(surface->u * 8.0f) << 23 | ints_truncate(surface->v * 8.0f)
-                                                                  << 19;
+        Ints column = ints_truncate(surface->u * 8.0f), row = ints_truncate(surface->v * 8.0f);
+        Ints speck = column << 23 | row << 19;
         mottle += floats_from_ints((Ints)raycast_scramble(raycast_scramble(bits ^ (Uints)speck))) *
                   surface->grain * 2.2f;
     }
     return mottle * 0x1p-32f;
 }
 
+// 1 in the middle of a face, and 0 at its edges.
+SIMD_INLINE Floats raycast_middleness(const RaycastSurface *surface) {
+    return 16.0f * surface->u * (1.0f - surface->u) * surface->v * (1.0f - surface->v);
+}
+
 // From dull red to orange, and yellow just before it bursts. A cell is hottest in its middle.
 SIMD_INLINE void raycast_add_heat_glow(const RaycastSurface *surface, RaycastColors *color) {
-    Floats middle = 16.0f * surface->u * (1.0f - surface->u) * surface->v * (1.0f - surface->v);
+    Floats middle = raycast_middleness(surface);
     Floats heat = surface->heat * (1.0f - 0.2f * surface->grain * (1.0f - floats_sqrt(middle)));
     Floats squared = heat * heat, sixth = squared * squared * squared, kept = 1.0f - 0.85f * heat;
     color->of[0] = color->of[0] * kept + 0.25f * heat + 1.05f * squared;
@@ -61,7 +56,8 @@ SIMD_INLINE void raycast_add_heat_glow(const RaycastSurface *surface, RaycastCol
 SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam,
                                               int vector, const RaycastSurface *surface,
                                               const RaycastTexels *texels) {
-    Floats sunlight = raycast_bits_as_share(surface->cell, 16, 255);
+    Floats sunlight =
+        raycast_bits_as_share(surface->cell, RAYCAST_SUNLIGHT_SHIFT, RAYCAST_SUNLIGHT_MAX);
     Floats skylight =
         raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX);
     Floats bounce = 0.35f * skylight;
@@ -69,7 +65,7 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
         const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
         Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
         Floats facing = raycast_along_axis(surface->axis, sun) * side;
-        Floats up = floats_select(surface->axis << 31, side, floats(0));
+        Floats up = raycast_if_y(surface->axis, side, floats(0));
         if (texels) {
             facing = raycast_bumped_facing(texels, sun, facing);
             up = texels->normal[1];
@@ -78,7 +74,7 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
         Floats direct = floats_max(facing, floats(0)) * raycast_face_sunlit(surface) *
                         (0.58f + 0.42f * ambient);
         // Walls differ a little by axis, so that corners show in the shade too.
-        Floats wall = floats_select(surface->axis << 30, floats(0.64f), floats(0.72f));
+        Floats wall = raycast_if_z(surface->axis, floats(0.64f), floats(0.72f));
         Floats from_sky = ambient * (wall + 0.28f * up + 0.06f * facing);
         Ints is_slope = floats_less_equal(floats(1), surface->smoothness);
         sunlight =
@@ -107,7 +103,4 @@ SIMD_INLINE RaycastColors raycast_shade_matte(const RaycastSky *sky, const Rayca
     if (surface->has_heat) raycast_add_heat_glow(surface, &color);
     return color;
 }
-
-// Zero where the mask is clear, whatever was there.
-SIMD_INLINE Floats raycast_where(Ints mask, Floats v) { return (Floats)((Ints)v & mask); }
 #endif

@@ -1,5 +1,5 @@
 // The stars and the moon.
-#include "raycast/shade/matte.h"
+#include "raycast/shade/sky.h"
 
 // The upper half of the sky is a grid, seen from its lowest point. Each square holds one star.
 static void add_stars(const Floats direction[3], Floats amount, RaycastColors *color) {
@@ -11,8 +11,8 @@ static void add_stars(const Floats direction[3], Floats amount, RaycastColors *c
     x -= floats_from_ints(column) + 0.2f + 0.6f * raycast_bits_as_share(bits, 24, 255);
     y -= floats_from_ints(row) + 0.2f + 0.6f * raycast_bits_as_share(bits, 16, 255);
     Floats spot = floats_max(1.0f - (x * x + y * y) * 90.0f, floats(0));
-    Floats rank = raycast_bits_as_share(bits, 8, 255), faint = raycast_glow_amount(rank * rank);
-    amount *= spot * spot * faint * (0.25f + 1.3f * raycast_glow_amount(faint));
+    Floats rank = raycast_bits_as_share(bits, 8, 255), faint = raycast_fourth_power(rank * rank);
+    amount *= spot * spot * faint * (0.25f + 1.3f * raycast_fourth_power(faint));
     Floats warmth = raycast_bits_as_share(bits, 4, 15) - 0.6f;
     for (int channel = 0; channel < 3; channel++)
         color->of[channel] += amount * (1.0f + warmth * (0.7f - 0.7f * (float)channel));
@@ -54,8 +54,8 @@ void raycast_add_night_sky(const RaycastSky *sky, const Floats direction[3], Ray
     Floats inside = 1.0f - (x * x + y * y);
     Floats cover = raycast_where(is_near, floats_clamp(inside * 14.0f, 0, 1));
     add_stars(direction, amount * sky->stars * (1.0f - cover), color);
-    Floats halo = raycast_glow_amount((towards - halo_start) * (1 / (1 - halo_start)));
-    halo = sky->is_airless ? floats(0) : 0.012f * halo + 0.05f * raycast_glow_amount(halo);
+    Floats halo = raycast_fourth_power((towards - halo_start) * (1 / (1 - halo_start)));
+    halo = sky->is_airless ? floats(0) : 0.012f * halo + 0.05f * raycast_fourth_power(halo);
     RaycastColors moon = moon_color(sky, x, y, floats_sqrt(floats_max(inside, floats(0))));
     for (int channel = 0; channel < 3; channel++)
         color->of[channel] +=

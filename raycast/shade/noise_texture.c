@@ -1,6 +1,6 @@
-#include "raycast/shade/sky.h"
+#include "raycast/shade/noise_texture.h"
 
-enum { SIDE = RAYCAST_CLOUD_SIDE };
+enum { SIDE = RAYCAST_NOISE_SIDE };
 
 // The height at (dx, dy) of a plane through a lattice point, with a slope hashed from that point.
 static float ramp(int column, int row, int period, float dx, float dy) {

@@ -4,7 +4,7 @@
 static uint32_t normal_color(int32_t key, const RaycastRays *rays, int lane) {
     const uint32_t level = 0x808080;
     if (key == RAYCAST_INSIDE) return level;
-    int axis = key & 3;
+    int axis = key & RAYCAST_KEY_AXIS;
     uint32_t channel = 0xff0000U >> 8 * axis;
     return signbit(rays->inverse[axis][lane]) ? level | channel : level & ~channel;
 }
@@ -50,8 +50,7 @@ static uint32_t hit_color(RaycastWorker *worker, int vector, int lane) {
     if (pass == RAYCAST_PASS_LEVEL) return level_color(detail);
     if (pass == RAYCAST_PASS_NORMAL)
         return normal_color(beam->rays[vector].key[lane], &beam->rays[vector], lane);
-    const Ints *cells = beam->hits[vector].cell;
-    CoreCell cell = core_cell(cells[0][lane], cells[1][lane], cells[2][lane]);
+    CoreCell cell = raycast_cell_in_lane(beam->hits[vector].cell, lane);
     return core_palette_get(worker->frame->palette,
                             raycast_tracer_cell(&worker->tracer, cell, detail))
         ->color;

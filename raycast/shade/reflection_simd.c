@@ -28,7 +28,7 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
     pinhole->down[axis] *= -1;
 
     query->is_mirrored = true;
-    query->view = (uint32_t)height << 3 | (uint32_t)(axis + 2);
+    query->view = (uint32_t)height << 3 | (uint32_t)(axis + 2); // The eye's own view is 1.
     query->mirror_axis = axis;
     query->mirror_side = height >= 0 ? 1 : -1;
     *(height >= 0 ? &query->limits.low.at[axis] : &query->limits.high.at[axis]) = mirror.plane;
@@ -63,15 +63,12 @@ static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mi
             int lane = __builtin_ctz(rest);
             RaycastOrigin origin = raycast_origin_at_hit(&worker->view.hits[vector],
                                                          &worker->view_surfaces[vector], lane);
-            for (int axis = 0; axis < 3; axis++) {
-                beam->origins[vector].cell[axis][lane] = origin.cell.at[axis];
-                beam->origins[vector].fraction[axis][lane] = origin.fraction[axis];
-            }
+            raycast_set_origin(&beam->origins[vector], lane, &origin);
         }
     }
 }
 
-// Adds what eight reflected rays hit, and leaves in `through` the share of sky behind it.
+// Adds what eight reflected rays hit, and leaves in `escaped` the share of sky behind it.
 static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
                                  RaycastColors *color, RaycastColors *escaped) {
     const RaycastSky *sky = &worker->frame->sky;
@@ -95,7 +92,7 @@ static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
                              raycast_where(found, distance), color, &through);
     RaycastLooks looks = {0};
     if (ints_sign_bits(found & surface->albedo))
-        raycast_gather_looks(worker->frame->looks, surface->cell & 0xffff, &looks);
+        raycast_gather_looks(worker->frame->looks, surface->cell & RAYCAST_MATERIAL_MASK, &looks);
     for (int channel = 0; channel < 3; channel++) {
         Floats own = matte.of[channel] + looks.emission[channel];
         color->of[channel] += raycast_where(found, through.of[channel] * own);

@@ -2,32 +2,7 @@
 #ifndef RAYCAST_SHADE_SKY_H
 #define RAYCAST_SHADE_SKY_H
 #include "raycast/renderer.h"
-#include "raycast/trace/beam.h"
-
-enum { RAYCAST_CLOUD_SIDE = 128 };
-
-// Noise that tiles. Each word holds a texel and its three neighbours, so filtering takes one load.
-typedef struct {
-    uint32_t quads[RAYCAST_CLOUD_SIDE * RAYCAST_CLOUD_SIDE];
-} RaycastNoiseTexture;
-
-void raycast_noise_texture_init(RaycastNoiseTexture *texture);
-
-// From -0.5 to 0.5. The coordinates are in texels.
-SIMD_INLINE Floats raycast_sample_noise(const RaycastNoiseTexture *texture, Floats x, Floats y) {
-    Ints column = ints_floor(x), row = ints_floor(y), quads;
-    Ints index =
-        (column & (RAYCAST_CLOUD_SIDE - 1)) + (row & (RAYCAST_CLOUD_SIDE - 1)) * RAYCAST_CLOUD_SIDE;
-    SIMD_UNROLL
-    for (int lane = 0; lane < SIMD_LANES; lane++)
-        quads[lane] = (int32_t)texture->quads[index[lane]];
-    Floats across = x - floats_from_ints(column);
-    Floats upper =
-        floats_mix(floats_from_ints(quads & 0xff), floats_from_ints(quads >> 8 & 0xff), across);
-    Floats lower = floats_mix(floats_from_ints(quads >> 16 & 0xff),
-                              floats_from_ints(quads >> 24 & 0xff), across);
-    return floats_mix(upper, lower, y - floats_from_ints(row)) * (1.0f / 255) - 0.5f;
-}
+#include "raycast/shade/noise_texture.h"
 
 typedef struct {
     float sun[3];      // The direction towards it, or at night towards the moon.
@@ -67,13 +42,6 @@ SIMD_INLINE Floats raycast_decay(Floats x) {
     return 1.0f / (1.0f + x * (1.0f + x * (0.5f + x * 0.25f)));
 }
 
-// The broad brightening of the air round the sun.
-SIMD_INLINE Floats raycast_glow_amount(Floats towards_sun) {
-    Floats amount = floats_max(towards_sun, floats(0));
-    amount *= amount;
-    return amount * amount;
-}
-
 // Adds the light of this many cells of air to `color`, and dims `through`, the share of what lies
 // behind that still reaches the eye.
 SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats direction[3],
@@ -84,7 +52,7 @@ SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats di
     // that a place looks the same wherever it is in the world.
     length /= 1.0f + 14.0f * direction[1] * direction[1];
     Floats clear = raycast_decay(length * sky->haze_density), thick = 1.0f - clear;
-    Floats glow = raycast_glow_amount(raycast_dot_constant(sky->true_sun, direction));
+    Floats glow = raycast_fourth_power(raycast_dot_constant(sky->true_sun, direction));
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
         Floats haze = sky->thin_haze[channel] + glow * sky->glow[channel] +

@@ -36,7 +36,7 @@ RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]
     Floats low = (1.0f - up) * (1.0f - up);
     low = low * low * (0.55f + 0.45f * low * low);
     Floats towards_sun = raycast_dot_constant(sky->true_sun, direction);
-    Floats glow = raycast_glow_amount(towards_sun);
+    Floats glow = raycast_fourth_power(towards_sun);
     RaycastColors color;
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
@@ -45,10 +45,10 @@ RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]
                             glow * (0.4f + 0.6f * low) * sky->glow[channel];
     const float halo_start = 0.9f;
     if (ints_sign_bits(floats_less(floats(halo_start), towards_sun))) {
-        Floats halo = raycast_glow_amount((towards_sun - halo_start) * (1 / (1 - halo_start)));
+        Floats halo = raycast_fourth_power((towards_sun - halo_start) * (1 / (1 - halo_start)));
         Floats disc = floats_clamp((towards_sun - 0.99975f) * 12000.0f, 0, 1);
         Floats amount = ((sky->is_airless ? 0.004f : 0.1f) * halo +
-                         0.45f * raycast_glow_amount(halo * halo) *
+                         0.45f * raycast_fourth_power(halo * halo) *
                              (sky->is_airless ? halo * 0.2f : floats(1)) +
                          9.0f * disc) *
                         floats_min(up * 60.0f, floats(1));

@@ -25,17 +25,16 @@ typedef struct {
 bool raycast_sample_textures(const CorePalette *palette, const RaycastTexelQuery *query,
                              unsigned lanes, RaycastTexels *texels);
 
-// These sample at hits, and put the texels' colours into the albedo. The first is for cells.
+// Samples at a beam's hits on cells, and puts the texels' colours into the surface's albedo.
 #define raycast_texture_surface SIMD_NAME(raycast_texture_surface)
 bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *beam, int vector,
                              unsigned lanes, RaycastSurface *surface, RaycastTexels *texels);
-// For the worker's object hits, given their points.
+// Samples at the worker's object hits, given their points.
 #define raycast_texture_objects SIMD_NAME(raycast_texture_objects)
 bool raycast_texture_objects(const RaycastWorker *worker, int vector, RaycastTexels *texels);
 
 SIMD_INLINE Ints raycast_textured_albedo(Ints albedo, Ints lanes, const RaycastTexels *texels) {
-    return ints_select(lanes, (albedo & ~((1 << RAYCAST_VARIATION_SHIFT) - 1)) | texels->roots,
-                       albedo);
+    return ints_select(lanes, (albedo & ~RAYCAST_ALL_ROOTS) | texels->roots, albedo);
 }
 
 // The cosine at which light meets the texels, given that at which it meets their faces. A bump
@@ -47,28 +46,28 @@ SIMD_INLINE Floats raycast_bumped_facing(const RaycastTexels *texels, const Floa
                          floats_max(bumped, floats(0)), facing);
 }
 
-// The share of a light that glints towards the eye. More gloss makes it tighter and brighter.
-SIMD_INLINE Floats raycast_glint(const RaycastTexels *texels, const Floats to_light[3]) {
+// The share of a light that the texels mirror to the eye. More gloss makes it tighter and brighter.
+SIMD_INLINE Floats raycast_highlight_share(const RaycastTexels *texels, const Floats to_light[3]) {
     const Floats half[3] = {to_light[0] - texels->view[0], to_light[1] - texels->view[1],
                             to_light[2] - texels->view[2]};
     Floats cosine =
         raycast_dot(texels->normal, half) / floats_sqrt(raycast_dot(half, half) + 1e-9f);
     Floats squared = texels->gloss * texels->gloss;
-    Floats glint = (0.15f * texels->gloss + 1.2f * squared) *
+    Floats share = (0.15f * texels->gloss + 1.2f * squared) *
                    raycast_decay(floats_abs(1.0f - cosine) * (12.0f + 130.0f * squared));
-    return (Floats)((Ints)glint & ints_from_lane_bits(texels->lanes));
+    return raycast_where(ints_from_lane_bits(texels->lanes), share);
 }
 
 // Adds emission and highlights. `sunlight` is the share that falls on the texels.
 SIMD_INLINE void raycast_add_sheen(const RaycastSky *sky, const RaycastTexels *texels, Ints albedo,
                                    Floats sunlight, RaycastColors *color) {
     const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
-    Floats glint = raycast_glint(texels, sun) * floats_min(3.0f * sunlight, floats(1));
+    Floats of_sun = raycast_highlight_share(texels, sun) * floats_min(3.0f * sunlight, floats(1));
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
         Floats tint = 0.4f + 0.6f * raycast_unpack_albedo(albedo, channel);
         color->of[channel] += texels->emission[channel] +
-                              tint * (glint * sky->sunlight[channel] + texels->highlight[channel]);
+                              tint * (of_sun * sky->sunlight[channel] + texels->highlight[channel]);
     }
 }
 #endif

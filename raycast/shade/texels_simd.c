@@ -1,12 +1,11 @@
 // Finds the texels at the hits on cells and on objects.
 #include "raycast/frame.h"
-#include "raycast/shade/matte.h"
 
 #include <stddef.h>
 
 // The nearest texel flickers unless it is somewhat wider than a pixel.
 #define BLUR 1.3f
-#define LAST_PLACE (1 - 0x1p-10f)
+#define LAST_PLACE (1 - 0x1p-10f) // Across a face. 1 would lie outside its tile.
 
 enum { FLOAT_EXPONENT = 0x7f800000 };
 
@@ -18,6 +17,7 @@ typedef struct {
     bool is_blended;
 } Taps;
 
+// A tile's levels are stored from the smallest up, so those before this one hold side^2 / 3 texels.
 SIMD_INLINE Ints texel_index(const RaycastTexelQuery *query, Ints lanes, Floats side) {
     Floats row = floats_from_ints(ints_truncate(raycast_where(lanes, query->down) * side));
     return ints_truncate(side * side * (1.0f / 3)) + ints_truncate(row * side) +
@@ -141,7 +141,7 @@ bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *bea
     texels->lanes = 0;
     if (!lanes) return false;
     const Floats *ray = beam->rays[vector].direction;
-    Floats scale = 1.0f / floats_sqrt(raycast_dot(ray, ray));
+    Floats scale = 1.0f / raycast_length(ray);
     Ints is_x = ints_equal(surface->axis, ints(0)), is_y = ints_equal(surface->axis, ints(1));
     Ints is_z = ~(is_x | is_y), is_plus = surface->looks_up_axis;
     // These are core_face_right and core_face_up, without a table.
@@ -152,7 +152,7 @@ bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *bea
     footprint =
         floats_select(floats_less(floats(0), beam->hits[vector].distance), footprint, floats(1));
     RaycastTexelQuery query = {
-        .material = surface->cell & 0xffff,
+        .material = surface->cell & RAYCAST_MATERIAL_MASK,
         .face = 2 * surface->axis - is_plus,
         .across = flip_where(right_is_minus, floats_select(is_x, surface->v, surface->u)),
         .down = flip_where(~up_is_minus, floats_select(is_x, surface->u, surface->v)),

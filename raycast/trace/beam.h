@@ -9,6 +9,7 @@ enum { RAYCAST_TILE_SIDE = 32, RAYCAST_VECTORS = 128, RAYCAST_TILE_RAYS = 1024 }
 
 static inline int raycast_vector_left(int vector) { return vector / 2 % 8 * 4; }
 static inline int raycast_vector_top(int vector) { return vector / 16 * 4 + vector % 2 * 2; }
+static inline int raycast_vector_at(int x, int y) { return y / 4 * 16 + y / 2 % 2 + x / 4 * 2; }
 #define RAYCAST_LANE_X ((Floats){0, 1, 2, 3, 0, 1, 2, 3})
 #define RAYCAST_LANE_Y ((Floats){0, 0, 0, 0, 1, 1, 1, 1})
 
@@ -38,6 +39,15 @@ typedef struct {
     Ints cell[3];
     Floats fraction[3];
 } RaycastOrigins;
+
+SIMD_INLINE void raycast_set_origin(RaycastOrigins *origins, int lane,
+                                    const RaycastOrigin *origin) {
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        origins->cell[axis][lane] = origin->cell.at[axis];
+        origins->fraction[axis][lane] = origin->fraction[axis];
+    }
+}
 
 // In a lane that hit nothing, `distance` is infinite and the rest means nothing.
 typedef struct {
@@ -111,12 +121,5 @@ static inline RaycastRay raycast_beam_ray(const RaycastBeam *beam, int vector, i
         ray.origin.fraction[axis] = beam->origins[vector].fraction[axis][lane];
     }
     return ray;
-}
-
-SIMD_INLINE Floats raycast_dot(const Floats a[3], const Floats b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-SIMD_INLINE Floats raycast_dot_constant(const float a[3], const Floats b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 #endif

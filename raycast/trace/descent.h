@@ -13,6 +13,13 @@ typedef struct {
     int detail; // Of the brick that it is in, or RAYCAST_ABOVE_BRICKS.
 } RaycastNode;
 
+// A branch's eight children, each from its fine or its coarse part.
+typedef struct {
+    SvoBranch *fine, *coarse;
+    unsigned present, is_coarse; // A bit a child.
+    Ints low[3], high[3];        // From the walk's anchor.
+} RaycastChildren;
+
 // A walk measures planes in whole cells from an anchor near its rays' origins.
 typedef struct {
     RaycastTracer *tracer;

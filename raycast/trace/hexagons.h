@@ -6,7 +6,7 @@
 // exact, so a ray that leaves a surface is not near what lies under it.
 #ifndef RAYCAST_TRACE_HEXAGONS_H
 #define RAYCAST_TRACE_HEXAGONS_H
-#include "raycast/trace/leaf.h"
+#include "raycast/trace/descent.h"
 
 enum { RAYCAST_MEASURES = 9, RAYCAST_ROWS = 8 };
 

@@ -1,7 +1,6 @@
 #include "raycast/trace/hexagons.h"
 
-// Lowers `least` to the measures of a vector's searching rays. A ray that is not searching gets
-// measures that are not numbers, which floats_min passes over.
+// Lowers `least` to the measures of a vector's searching rays.
 SIMD_INLINE void measure_vector(const RaycastHexagons *hexagons, const RaycastBeam *beam,
                                 CoreCell anchor, int vector, Floats least[RAYCAST_MEASURES],
                                 Floats *spread) {
@@ -11,7 +10,7 @@ SIMD_INLINE void measure_vector(const RaycastHexagons *hexagons, const RaycastBe
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         Ints cells = (Ints)((Uints)origins->cell[axis] - (uint32_t)anchor.at[axis]);
-        Floats cell = (Floats)((Ints)floats_from_ints(cells) | finished);
+        Floats cell = raycast_leave_out(finished, floats_from_ints(cells));
         least[6 + axis] = floats_min(hexagons->octant >> axis & 1 ? -cell : cell, least[6 + axis]);
         point[axis] = cell + origins->fraction[axis];
         *spread = floats_max(floats_abs(point[axis]), *spread);
@@ -50,5 +49,5 @@ void raycast_bound_blocks(RaycastHexagons *hexagons, const RaycastBeam *beam,
             hexagons->of_rows[index][row] = floats_least(hexagons->of_blocks[row][index]);
         }
     }
-    hexagons->spread = -floats_least(-spread);
+    hexagons->spread = raycast_greatest(spread);
 }

@@ -33,12 +33,22 @@ static inline int raycast_lanes_count(const RaycastLanes *lanes) {
     RAYCAST_EACH_VECTOR (vector, (lanes)->blocks)                                                  \
         if ((lanes)->of[vector])
 
+typedef struct {
+    int vector, lane;
+} RaycastLane;
+
+// There must be one.
+static inline RaycastLane raycast_lanes_first(const RaycastLanes *lanes) {
+    int vector = 2 * __builtin_ctzll(lanes->blocks);
+    vector += lanes->of[vector] == 0;
+    return (RaycastLane){vector, __builtin_ctz(lanes->of[vector])};
+}
+
 // Takes one ray out of `rest`, with all the others that have its label. Gives that label.
 SIMD_INLINE int32_t raycast_lanes_take_group(RaycastLanes *rest, const Ints labels[RAYCAST_VECTORS],
                                              RaycastLanes *group) {
-    int first = 2 * __builtin_ctzll(rest->blocks);
-    first += rest->of[first] == 0;
-    int32_t label = labels[first][__builtin_ctz(rest->of[first])];
+    const RaycastLane first = raycast_lanes_first(rest);
+    int32_t label = labels[first.vector][first.lane];
     RaycastLanes others = {0};
     *group = (RaycastLanes){0};
     RAYCAST_EACH_LIVE_VECTOR (vector, rest) {

@@ -8,10 +8,6 @@
 #define RAYCAST_TRACE_LEAF_H
 #include "raycast/trace/descent.h"
 
-// The two axes that lie in a layer.
-static inline int raycast_u_axis(int axis) { return axis == 0 ? 1 : 0; }
-static inline int raycast_v_axis(int axis) { return axis == 2 ? 1 : 2; }
-
 // The plane of each layer of faces, in cells from the leaf's origin: see svo_mask_face_layers.
 #define RAYCAST_LAYER_PLANES ((Ints){1, 2, 3, 4, 3, 2, 1, 0})
 

@@ -24,7 +24,7 @@ int32_t raycast_step_through_leaf(const RaycastLeaf *leaf, const RaycastRay *ray
         int index = svo_mask_index(crossed[0] - 1, crossed[1] - 1, crossed[2] - 1) ^ mirrored;
         if (leaf->cells >> index & 1) return key;
         key = core_min(keys[0][crossed[0]], core_min(keys[1][crossed[1]], keys[2][crossed[2]]));
-        crossed[key & 3]++;
+        crossed[key & RAYCAST_KEY_AXIS]++;
     }
     return RAYCAST_NO_HIT;
 }

@@ -2,6 +2,7 @@
 // beam walks the tree once, front to back. Seen along the rays, a box is a hexagon, and so is the
 // bound kept round each block's rays; a branch only compares hexagons.
 #include "raycast/trace/hexagons.h"
+#include "raycast/trace/leaf.h"
 #include "raycast/trace/slab.h"
 
 typedef struct {

@@ -12,6 +12,17 @@ RaycastOrigin raycast_origin_at(CoreVec3 position) {
     return origin;
 }
 
+// From the face's exact plane: a point along the eye's ray can round into the cell, which would
+// then shadow itself.
+RaycastOrigin raycast_origin_on_face(CoreCell cell, int axis, int side, float u, float v) {
+    RaycastOrigin origin = {.cell = cell};
+    origin.cell.at[axis] += side;
+    origin.fraction[axis] = side > 0 ? RAYCAST_OFF_LATTICE : 1 - RAYCAST_FRACTION_STEP;
+    origin.fraction[raycast_u_axis(axis)] = u;
+    origin.fraction[raycast_v_axis(axis)] = v;
+    return origin;
+}
+
 CoreBox raycast_box_around(CoreCell centre, double distance) {
     // The margin covers the origin's fraction, and the rounding of a hit's distance.
     double reach = ceil(distance * (1 + 0x1p-16)) + 2;

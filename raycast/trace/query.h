@@ -7,8 +7,10 @@
 // watertight and all draw the same picture.
 #ifndef RAYCAST_TRACE_QUERY_H
 #define RAYCAST_TRACE_QUERY_H
-#include "core/simd.h"
+#include "raycast/maths.h"
 #include "svo/filter.h"
+
+enum { RAYCAST_KEY_AXIS = 3 }; // The mask of a key's two low bits.
 
 // As a signed number, this has the sign bit that vectors test most cheaply. As an unsigned one, it
 // lies above every key ahead of the origin and below every key behind it.
@@ -28,13 +30,22 @@ typedef struct {
     float fraction[3]; // From RAYCAST_OFF_LATTICE to just under 1.
 } RaycastOrigin;
 
+// The two axes that lie in a face.
+static inline int raycast_u_axis(int axis) { return axis == 0 ? 1 : 0; }
+static inline int raycast_v_axis(int axis) { return axis == 2 ? 1 : 2; }
+
 RaycastOrigin raycast_origin_at(CoreVec3 position);
+// Just outside a full-detail face, at (u, v) across it.
+RaycastOrigin raycast_origin_on_face(CoreCell cell, int axis, int side, float u, float v);
 
 // The time at which a ray crosses a plane is this distance times 1 / direction.
 SIMD_INLINE Floats raycast_plane_distance(Ints plane_from_cell, Floats fraction) {
     return floats_from_ints(plane_from_cell) - fraction;
 }
-SIMD_INLINE Ints raycast_keys(Floats time, int axis) { return ((Ints)time & ~3) | axis; }
+SIMD_INLINE Ints raycast_keys(Floats time, int axis) {
+    return ((Ints)time & ~RAYCAST_KEY_AXIS) | axis;
+}
+SIMD_INLINE Floats raycast_key_times(Ints keys) { return (Floats)(keys & ~RAYCAST_KEY_AXIS); }
 
 // Which level of detail each part of the world has. It goes by a node's distance from one centre,
 // so that rays from anywhere see one world.

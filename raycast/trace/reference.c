@@ -23,7 +23,7 @@ static int32_t step(const RaycastRay *ray, CoreCell *cell) {
         crossed = axis;
     }
     cell->at[crossed] += ray->direction[crossed] > 0 ? 1 : -1;
-    return (int32_t)(core_float_bits((float)soonest) & ~3U) | crossed;
+    return ((int32_t)core_float_bits((float)soonest) & ~RAYCAST_KEY_AXIS) | crossed;
 }
 
 int32_t raycast_march_reference(RaycastTracer *tracer, const RaycastQuery *query,

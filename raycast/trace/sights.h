@@ -1,14 +1,8 @@
 // What an eye makes of a branch is the same for every tile, so a thread remembers the large ones.
 #ifndef RAYCAST_TRACE_SIGHTS_H
 #define RAYCAST_TRACE_SIGHTS_H
+#include "raycast/trace/descent.h"
 #include "raycast/trace/projection.h"
-#include "svo/node.h"
-
-typedef struct {
-    SvoBranch *fine, *coarse;
-    unsigned present, is_coarse; // A bit a child.
-    Ints low[3], high[3];        // From the walk's anchor.
-} RaycastChildren;
 
 typedef struct {
     RaycastOutlines outlines;
@@ -17,8 +11,8 @@ typedef struct {
 
 // A branch and its descendants never share a slot, since each level has its own.
 enum { RAYCAST_SIGHTS_A_LEVEL = 32 };
-typedef struct {
+struct RaycastSights {
     uint64_t tags[CORE_WORLD_LEVEL][RAYCAST_SIGHTS_A_LEVEL]; // A query's `view`, over a reference.
     RaycastSight of[CORE_WORLD_LEVEL][RAYCAST_SIGHTS_A_LEVEL];
-} RaycastSights;
+};
 #endif

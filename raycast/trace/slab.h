@@ -37,7 +37,7 @@ SIMD_INLINE RaycastSlabs raycast_ordered_slabs(const Floats near[3], const Float
 SIMD_INLINE Ints raycast_may_enter(const RaycastSlabs *slabs) {
     Floats enter = floats_max(floats_max(slabs->enter[0], slabs->enter[1]), slabs->enter[2]);
     Floats leave = floats_min(floats_min(slabs->leave[0], slabs->leave[1]), slabs->leave[2]);
-    return floats_less_equal((Floats)((Ints)enter & ~3), leave) & ~(Ints)leave;
+    return floats_less_equal(raycast_key_times((Ints)enter), leave) & ~(Ints)leave;
 }
 
 // The key of the entry into a solid box, or RAYCAST_NO_HIT.

@@ -2,9 +2,10 @@
 // state is one bit for each block of pixels that still has a searching ray, and branches never
 // look at single rays.
 #include "raycast/trace/leaf.h"
+#include "raycast/trace/sights.h"
 #include "raycast/trace/slab.h"
 
-#define LEAST_KEPT_PIXELS 20.0f
+#define LEAST_KEPT_PIXELS 20.0f // Across a branch whose sight is remembered.
 
 typedef struct {
     RaycastDescent descent;
@@ -179,10 +180,8 @@ SIMD_INLINE uint64_t hit_leaf_vectors(RaycastBeam *beam, const RaycastLeaf *leaf
 
 static __attribute__((noinline)) void visit_leaf_round_eye(Walk *walk, const RaycastLeaf *leaf,
                                                            const Layers *layers, Halves todo) {
-    CoreCell eye = walk->eye.cell;
     int detail = leaf->detail;
-    int index = svo_mask_index(eye.x >> detail & 3, eye.y >> detail & 3, eye.z >> detail & 3);
-    if (leaf->cells >> index & 1) {
+    if (leaf->cells >> svo_mask_index_of(walk->eye.cell, detail) & 1) {
         const RaycastChild own_cell = {.box.high = {{1, 1, 1}}, .node.detail = detail};
         visit_solid(walk, &own_cell, walk->unfinished);
     } else {

@@ -22,7 +22,7 @@ void raycast_beam_make_rays(RaycastBeam *beam) {
             row[axis] = pinhole.forward[axis] +
                         (pinhole.top + (RAYCAST_LANE_Y + (float)y)) * pinhole.down[axis];
         Floats row_inverse = 1.0f / row[1];
-        RaycastRays *rays = &beam->rays[y / 4 * 2 * COLUMNS + y / 2 % 2];
+        RaycastRays *rays = &beam->rays[raycast_vector_at(0, y)];
         for (int column = 0; column < COLUMNS; column++, rays += 2) {
             SIMD_UNROLL
             for (int axis = 0; axis < 3; axis++) {
@@ -70,7 +70,7 @@ SIMD_INLINE Ints crosses_later(const RaycastRays *rays, Floats fraction, Ints pl
 // nearest plane; the keys say on which side of it the ray is.
 SIMD_INLINE Ints cell_after(const RaycastRays *rays, Floats fraction, Ints key, int axis,
                             bool is_far) {
-    Floats time = (Floats)(key & ~3);
+    Floats time = raycast_key_times(key);
     Ints plane = ints_round(time * rays->direction[axis] + fraction);
     Ints descends = (Ints)rays->inverse[axis] >> 31;
     if (!is_far) return plane + (crosses_later(rays, fraction, plane, key, axis) ^ descends);
@@ -83,6 +83,7 @@ SIMD_INLINE Ints cell_after(const RaycastRays *rays, Floats fraction, Ints key, 
 // Beyond this distance, rounding may be off by more than half a cell.
 #define FAR_DISTANCE 0x1p18f
 
+// See RAYCAST_DETAIL_AT_MOST.
 static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, Ints *detail) {
     Floats squared = floats(0);
     for (int axis = 0; axis < 3; axis++) {
@@ -90,6 +91,7 @@ static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, In
             floats_from_ints((Ints)((Uints)hits->cell[axis] - (uint32_t)rule->centre.at[axis]));
         squared += offset * offset;
     }
+    // One more than the exponent of the distance in reaches.
     Ints by_distance = ((Ints)(floats_sqrt(squared) / rule->reach) >> 23) - 126;
     Ints settled =
         ints_min(ints_max(by_distance, ints(rule->finest)), *detail - RAYCAST_DETAIL_AT_MOST);
@@ -101,8 +103,7 @@ SIMD_INLINE bool find_distances(float farthest, RaycastRays *rays, RaycastHits *
     Ints key = rays->key;
     hits->distance = floats(INFINITY);
     if (ints_sign_bits(key) == 0xff) return false;
-    Floats reached =
-        (Floats)(key & ~3) * floats_sqrt(raycast_dot(rays->direction, rays->direction));
+    Floats reached = raycast_key_times(key) * raycast_length(rays->direction);
     Ints missed = key | floats_less(floats(farthest), reached);
     hits->distance = floats_select(missed, floats(INFINITY), reached);
     rays->key = ints_select(missed, ints(RAYCAST_NO_HIT), key);

@@ -1,5 +1,7 @@
 #include "raycast/trace/tracer.h"
 
+#include "raycast/trace/sights.h"
+
 // The size of node of which two a side cover the box.
 static int root_level(CoreBox box) {
     int level = CORE_BLOCK_LEVEL + 1;
@@ -53,8 +55,7 @@ SvoMask raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int 
         return svo_reader_opaque_cells(tracer->reader, origin, detail);
     SvoMask opaque = 0;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
-        CoreCell cell =
-            core_cell(origin.x + index % 4, origin.y + index / 4 % 4, origin.z + index / 16);
+        CoreCell cell = core_cell_add(origin, svo_mask_cell(index));
         CoreMaterialId material = raycast_tracer_cell(tracer, cell, 0);
         if (material != CORE_AIR && svo_is_opaque(tracer->reader->tree, material))
             opaque |= (SvoMask)1 << index;

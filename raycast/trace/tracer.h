@@ -2,8 +2,10 @@
 #ifndef RAYCAST_TRACE_TRACER_H
 #define RAYCAST_TRACE_TRACER_H
 #include "raycast/renderer.h"
-#include "raycast/trace/sights.h"
+#include "raycast/trace/beam.h"
 #include "svo/reader.h"
+
+typedef struct RaycastSights RaycastSights; // See raycast/trace/sights.h.
 
 typedef struct {
     SvoReader *reader;

@@ -31,7 +31,7 @@ SvoLampLight svo_lamp_pack(const float color[3]) {
 }
 
 static CoreCell cell_in_leaf(CoreCell leaf, int index) {
-    return core_cell(leaf.x + index % 4, leaf.y + index / 4 % 4, leaf.z + index / 16);
+    return core_cell_add(leaf, svo_mask_cell(index));
 }
 
 // The one of these cells that is nearest to their centre.

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 static bool is_blocked(SvoReader *reader, CoreCell cell) {
-    return svo_light_blockers(reader, core_cell_align(cell, SVO_LEAF_LEVEL)) >>
-               svo_mask_index(cell.x & 3, cell.y & 3, cell.z & 3) &
-           1;
+    SvoMask blockers = svo_light_blockers(reader, core_cell_align(cell, SVO_LEAF_LEVEL));
+    return blockers >> svo_mask_index_of(cell, 0) & 1;
 }
 
 bool svo_light_is_blocked(SvoReader *reader, CoreCell cell) { return is_blocked(reader, cell); }

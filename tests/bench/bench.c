@@ -47,11 +47,11 @@ bool bench_stage_reset(BenchStage *stage, CoreError *error) {
 }
 
 static bool draw(BenchStage *stage, BenchFrame frame, CoreError *error) {
-    if (frame == BENCH_LIT_FRAME)
-        return raycast_render(stage->renderer, &stage->camera, &stage->options, &stage->color,
-                              &stage->stats, error);
-    return raycast_render_primary(stage->renderer, &stage->camera, &stage->options, &stage->depth,
-                                  &stage->stats, error);
+    RaycastOptions options = stage->options;
+    if (frame != BENCH_LIT_FRAME) options.pass = RAYCAST_PASS_DEPTH;
+    return raycast_render(stage->renderer, &stage->camera, &options,
+                          frame == BENCH_LIT_FRAME ? &stage->color : &stage->depth, &stage->stats,
+                          error);
 }
 
 bool bench_stage_time(BenchStage *stage, BenchFrame frame, int repeats, double *best_ms,

@@ -10,8 +10,8 @@ enum { PIXELS = BENCH_WIDTH * BENCH_HEIGHT, SIDE = RAYCAST_TILE_SIDE };
 #define LIFT 0x1p-8 // Off the face, so that neither side finds it in the way.
 
 void raycast_sun_flush_avx2(RaycastSun *sun);
-void raycast_sun_queue_lanes_avx2(RaycastSun *sun, const RaycastOrigins *origins,
-                                  const Ints *is_ahead, unsigned lanes, uint8_t lit[SIMD_LANES]);
+void raycast_sun_queue_lanes_avx2(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
+                                  uint8_t lit[SIMD_LANES]);
 
 typedef struct {
     RaycastSun sun;
@@ -39,11 +39,7 @@ static void add_point(Race *race, const BenchStage *stage, int x, int y) {
     CoreVec3 point = core_vec3_add(core_vec3_add(camera->position, core_vec3_scale(ray, depth)),
                                    core_vec3_scale(normal, LIFT));
     RaycastOrigin origin = raycast_origin_at(point);
-    RaycastOrigins *vector = &race->origins[race->count / SIMD_LANES];
-    for (int axis = 0; axis < 3; axis++) {
-        vector->cell[axis][race->count % SIMD_LANES] = origin.cell.at[axis];
-        vector->fraction[axis][race->count % SIMD_LANES] = origin.fraction[axis];
-    }
+    raycast_set_origin(&race->origins[race->count / SIMD_LANES], race->count % SIMD_LANES, &origin);
     race->points[race->count++] = point;
 }
 
@@ -69,9 +65,8 @@ static double trace_ours(Race *race, const BenchStage *stage) {
         raycast_box_around(raycast_origin_at(race->points[0]).cell, 2 * stage->options.distance);
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
-    const Ints is_ahead = {0};
     for (int i = 0; i < race->count; i += SIMD_LANES)
-        raycast_sun_queue_lanes_avx2(sun, &race->origins[i / SIMD_LANES], &is_ahead,
+        raycast_sun_queue_lanes_avx2(sun, &race->origins[i / SIMD_LANES],
                                      (1U << core_min(race->count - i, SIMD_LANES)) - 1,
                                      &race->ours[i]);
     raycast_sun_flush_avx2(sun);

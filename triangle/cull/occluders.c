@@ -6,8 +6,7 @@ static SvoMask mask_of(CoreBox leaves) { return svo_mask_within(leaves, core_cel
 // Takes a box of leaves out of `rest`, as large as it will grow.
 static CoreBox take_box(SvoMask *rest, SvoMask whole) {
     static const int axes[3] = {0, 2, 1};
-    int index = __builtin_ctzll(*rest);
-    CoreBox box = core_box_cube(core_cell(index & 3, index >> 2 & 3, index >> 4), 0);
+    CoreBox box = core_box_cube(svo_mask_cell(__builtin_ctzll(*rest)), 0);
     for (int i = 0; i < 3; i++) {
         for (CoreBox wider = box; ++wider.high.at[axes[i]] <= 4 && !(mask_of(wider) & ~whole);)
             box = wider;

@@ -46,9 +46,9 @@ static RaycastRay ray_through(const RaycastFrame *rays, const TriangleView *view
 
 static void judge_hit(const RaycastFrame *rays, RaycastTracer *tracer, const RaycastRay *ray,
                       RaycastRayHit hit, Ballot *ballot) {
-    int axis = hit.key & 3, side = ray->direction[axis] < 0 ? 1 : -1;
+    int axis = hit.key & RAYCAST_KEY_AXIS, side = ray->direction[axis] < 0 ? 1 : -1;
     int detail = hit.detail & RAYCAST_DETAIL_AT_MOST ? 0 : hit.detail;
-    double time = core_float_from_bits((uint32_t)hit.key & ~3U);
+    double time = core_float_from_bits((uint32_t)(hit.key & ~RAYCAST_KEY_AXIS));
     CoreCell cell = ray->origin.cell;
     for (int i = 0; i < 3; i++)
         cell.at[i] += (int32_t)floor(ray->origin.fraction[i] + time * ray->direction[i] -

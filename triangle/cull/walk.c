@@ -35,10 +35,7 @@ static bool shows(const Walk *walk, const SvoPlace *place) {
 
 static void visit_brick(Walk *walk, const SvoPlace *brick) {
     const TriangleView *view = walk->search->view;
-    int level = brick->level;
-    walk->chunk.parts |=
-        (SvoMask)1 << svo_mask_index(brick->origin.x >> level & 3, brick->origin.y >> level & 3,
-                                     brick->origin.z >> level & 3);
+    walk->chunk.parts |= (SvoMask)1 << svo_mask_index_of(brick->origin, brick->level);
     double cell = 1 << walk->chunk.address.detail;
     double away = view->is_parallel ? 1 : core_vec3_length(triangle_from_eye(view, brick->origin));
     TriangleOccluders occluders;

@@ -53,11 +53,14 @@ static bool light_objects(TriangleFrame *frame, const TriangleView *whole) {
 
 static bool draw_map(TriangleFrame *frame, TriangleWorker *worker, const void *context, int index) {
     const RaycastCarriedLights *carried = context;
+    const RaycastFrame *rays = &frame->rays;
+    RaycastTracer *tracer = &worker->packer.tracer;
+    RaycastShadowMap *map = carried->all[index].map;
+    const CoreSimd simd = rays->options.simd;
     RaycastBeam beam = {0};
-    raycast_tracer_prepare(&worker->packer.tracer, frame->rays.reach);
+    raycast_tracer_prepare(tracer, rays->reach);
     for (int face = 0; face < RAYCAST_MAP_FACES; face++)
-        CORE_SIMD_PICK(frame->rays.options.simd, raycast_draw_shadow_map)
-    (&worker->packer.tracer, frame->rays.reach, &beam, carried->all[index].map, face);
+        CORE_SIMD_PICK(simd, raycast_draw_shadow_map)(tracer, rays->reach, &beam, map, face);
     return true;
 }
 
@@ -78,7 +81,7 @@ static bool place_carried(TriangleFrame *frame) {
         memcpy(words, each->from_eye, sizeof each->from_eye);
         words[3] = core_float_bits(each->light.range);
         memcpy(words + 4, each->light.color, sizeof each->light.color);
-        words[7] = core_float_bits((float)(each->map->side - 1) / 2);
+        words[7] = core_float_bits(raycast_map_half_side(each->map));
         memcpy(words + LIGHT_WORDS, each->map->quads, sizeof each->map->quads);
     }
     triangle_words_fill(frame->gl, &lights->carried_words, lights->scratch.words,

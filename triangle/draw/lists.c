@@ -6,12 +6,10 @@ int triangle_samples_a_side(const TriangleFrame *frame) {
     return options->pass == RAYCAST_PASS_DEPTH ? 1 : options->samples;
 }
 
-// On the raycaster's grid.
 TriangleView triangle_view_of_sample(const TriangleFrame *frame, TriangleView view, int sample) {
-    int side = triangle_samples_a_side(frame), column = sample % side, row = sample / side;
-    int across = (2 * column + 1) * 128 / side - 128, down = (2 * row + 1) * 128 / side - 128;
-    view.left += across / 256.0;
-    view.top += down / 256.0;
+    int side = triangle_samples_a_side(frame);
+    view.left += raycast_sample_offset(sample % side, side);
+    view.top += raycast_sample_offset(sample / side, side);
     return view;
 }
 

@@ -3,9 +3,6 @@
 
 enum { INDEXED_QUADS = 4096, MOST_RANGES = 256 };
 
-// Faces are lit one by one where cells are wider than this many pixels: see shaders/matte.glsl.
-#define SMOOTH_PIXELS 2.5
-
 void triangle_prepare_indices(TriangleRenderer *renderer) {
     static const int corners[6] = {0, 1, 2, 2, 1, 3};
     const TriangleGl *gl = renderer->setup.gl;
@@ -151,7 +148,8 @@ static TriangleOrder order_for(const TriangleFrame *frame, const TriangleSight *
                       ? 1
                       : triangle_layout_distance(&frame->layout, address.origin,
                                                  address.detail + TRIANGLE_CHUNK_LEVEL);
-    bool is_crisp = rays->options.is_model || away * rays->pixel_size * SMOOTH_PIXELS < 1.01;
+    bool is_crisp =
+        rays->options.is_model || away * rays->pixel_size * RAYCAST_SMOOTH_PIXELS < 1.01;
     order.light = is_crisp && address.detail == 0 && !frame->renderer->setup.is_smooth
                       ? TRIANGLE_CORNERS
                       : TRIANGLE_SLOPES;

@@ -34,8 +34,7 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     if (!words) return false;
     for (size_t id = 0; id < count; id++) {
         const CoreMaterial *material = core_palette_get(palette, (CoreMaterialId)id);
-        looks[id] = raycast_look_of(material);
-        raycast_look_add_texture(&looks[id], &palette->textures, (CoreMaterialId)id);
+        looks[id] = raycast_look_of(palette, (CoreMaterialId)id);
         bool is_textured = core_texture_of(&palette->textures, (uint32_t)id);
         write_look(&looks[id], material, is_textured ? (int)id * CORE_FACES : -1,
                    words + id * LOOK_WORDS);

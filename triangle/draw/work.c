@@ -174,8 +174,8 @@ static bool probe(TriangleFrame *frame, TriangleWorker *worker, const void *cont
     (void)index;
     RaycastTracer *tracer = &worker->packer.tracer;
     raycast_frame_find_liquid(&frame->rays, tracer);
-    CORE_SIMD_PICK(frame->rays.options.simd, triangle_probe)
-    (&frame->rays, context, tracer, &frame->probe);
+    const CoreSimd simd = frame->rays.options.simd;
+    CORE_SIMD_PICK(simd, triangle_probe)(&frame->rays, context, tracer, &frame->probe);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Carried lights and heat: the twin of raycast/light/carried_simd.c and local_simd.c.
+// Carried lights and heat: the twin of raycast/light/carried_simd.c, shadow_map.h and local_simd.c.
 
 // For each light: its place and range, its colour and half_side, and then a RaycastShadowMap.
 uniform usamplerBuffer carried;

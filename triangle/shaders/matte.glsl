@@ -97,9 +97,10 @@ vec3 lamplight(Hit hit) {
 
 // A texel's emission and highlights. `sunlight` is the share that falls on it.
 vec3 sheen(Hit hit, float sunlight, Carried lights) {
-    vec3 glints = glint_of(hit.texel, sky.sun, hit.ray) * min(3.0 * sunlight, 1.0) * sky.sunlight +
-                  glint_of(hit.texel, lights.direction, hit.ray) * lights.light;
-    return hit.texel.emission + (0.4 + 0.6 * hit.look.albedo) * glints;
+    vec3 highlights =
+        highlight_share(hit.texel, sky.sun, hit.ray) * min(3.0 * sunlight, 1.0) * sky.sunlight +
+        highlight_share(hit.texel, lights.direction, hit.ray) * lights.light;
+    return hit.texel.emission + (0.4 + 0.6 * hit.look.albedo) * highlights;
 }
 
 // 1 in the middle of a face, and 0 at its edges.

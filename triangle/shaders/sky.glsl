@@ -13,10 +13,10 @@ uniform sampler2D noise;
 float decay(float x) { return 1.0 / (1.0 + x * (1.0 + x * (0.5 + x * 0.25))); }
 vec3 decay(vec3 x) { return 1.0 / (1.0 + x * (1.0 + x * (0.5 + x * 0.25))); }
 
-float glow_amount(float towards_sun) {
-    float amount = max(towards_sun, 0.0);
-    amount *= amount;
-    return amount * amount;
+float fourth_power(float x) {
+    x = max(x, 0.0);
+    x *= x;
+    return x * x;
 }
 
 float sample_noise(vec2 texel) {
@@ -40,9 +40,9 @@ vec3 star_light(vec3 direction) {
     uint bits = scramble(scramble(scramble(square.x ^ square.y << 12)));
     vec4 shares = bytes_of(bits);
     vec2 off = fract(at) - 0.2 - 0.6 * shares.wz;
-    float spot = max(1.0 - dot(off, off) * 90.0, 0.0), faint = glow_amount(shares.y * shares.y);
+    float spot = max(1.0 - dot(off, off) * 90.0, 0.0), faint = fourth_power(shares.y * shares.y);
     float warmth = float(bits >> 4 & 15u) / 15.0 - 0.6;
-    return spot * spot * faint * (0.25 + 1.3 * glow_amount(faint)) *
+    return spot * spot * faint * (0.25 + 1.3 * fourth_power(faint)) *
            (1.0 + warmth * vec3(0.7, 0, -0.7));
 }
 
@@ -62,11 +62,11 @@ vec3 moon_color(vec2 place, float height) {
 
 vec3 night_light(vec3 direction) {
     float amount = sky.stars * clamp(direction.y * (sky.is_airless ? 200.0 : 6.0), 0.0, 1.0);
-    float towards = dot(sky.moon, direction), halo = glow_amount((towards - 0.95) * 20.0);
+    float towards = dot(sky.moon, direction), halo = fourth_power((towards - 0.95) * 20.0);
     vec2 place = vec2(dot(sky.moon_right, direction), dot(sky.moon_up, direction));
     float inside = max(1.0 - dot(place, place), 0.0);
     float cover = towards > 0.95 ? min(inside * 14.0, 1.0) : 0.0;
-    halo = sky.is_airless ? 0.0 : 0.012 * halo + 0.05 * glow_amount(halo);
+    halo = sky.is_airless ? 0.0 : 0.012 * halo + 0.05 * fourth_power(halo);
     return amount * (mix(sky.stars * star_light(direction), moon_color(place, sqrt(inside)), cover) +
                      halo * vec3(0.7, 0.95, 1.2));
 }
@@ -76,10 +76,10 @@ vec3 sky_color(vec3 direction) {
         return mix(sky.horizon, sky.zenith, clamp(direction.y * 0.9 + 0.85, 0.0, 1.0));
     float up = max(direction.y, 0.0), low = (1.0 - up) * (1.0 - up);
     low = low * low * (0.55 + 0.45 * low * low);
-    float towards_sun = dot(sky.true_sun, direction), glow = glow_amount(towards_sun);
-    float halo = glow_amount((towards_sun - 0.9) * 10.0);
+    float towards_sun = dot(sky.true_sun, direction), glow = fourth_power(towards_sun);
+    float halo = fourth_power((towards_sun - 0.9) * 10.0);
     float disc = clamp((towards_sun - 0.99975) * 12000.0, 0.0, 1.0);
-    float core = 0.45 * glow_amount(halo * halo);
+    float core = 0.45 * fourth_power(halo * halo);
     float sun = (sky.is_airless ? halo * (0.004 + 0.2 * core) : 0.1 * halo + core) + 9.0 * disc;
     vec3 color = mix(sky.zenith, sky.horizon, low) + glow * (0.4 + 0.6 * low) * sky.glow +
                  sun * min(up * 60.0, 1.0) * sky.sunlight;
@@ -90,7 +90,7 @@ vec3 sky_color(vec3 direction) {
 void pass_through_air(vec3 direction, float cells, inout vec3 color, inout vec3 through) {
     float clear = decay(cells / (1.0 + 14.0 * direction.y * direction.y) * sky.haze_density);
     vec3 haze = mix(sky.thin_haze, sky.horizon, 1.0 - clear) +
-                glow_amount(dot(sky.true_sun, direction)) * sky.glow;
+                fourth_power(dot(sky.true_sun, direction)) * sky.glow;
     color += through * (1.0 - clear) * haze;
     through *= clear;
 }

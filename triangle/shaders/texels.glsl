@@ -85,8 +85,8 @@ float bumped_facing(Texel texel, vec3 to_light, float facing) {
                                           : facing;
 }
 
-// The share of a light that glints back along the ray.
-float glint_of(Texel texel, vec3 to_light, vec3 ray) {
+// The share of a light that a texel mirrors back along the ray.
+float highlight_share(Texel texel, vec3 to_light, vec3 ray) {
     vec3 halfway = to_light - ray;
     float cosine = dot(texel.normal, halfway) / sqrt(dot(halfway, halfway) + 1e-9);
     float squared = texel.gloss * texel.gloss;

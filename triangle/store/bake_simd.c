@@ -1,10 +1,10 @@
 // No vectors here: it is built for each code path to call that path's light functions.
 #include "triangle/store/bake.h"
 
-#include "raycast/light/daylight.h"
-#include "svo/light/light.h"
+#include "raycast/light/ambient.h"
 
-enum { HAS_DAYLIGHT = 1 << 29, HAS_LAMPS = 1 << 30, OPEN_ROOT = 218 }; // An outer edge is brighter.
+enum { HAS_DAYLIGHT = 1 << 29, HAS_LAMPS = 1 << 30 }; // In a quad's first word.
+enum { OPEN_ROOT = 218 }; // The byte of a corner on a plain. An outer edge is brighter.
 
 static CoreCell in_world(const TrianglePacker *packer, CoreCell cell) {
     TriangleChunkAddress address = packer->chunk->address;
@@ -20,11 +20,11 @@ static CoreCell cell_of(const TrianglePiece *piece, int u, int v) {
     return cell;
 }
 
-static int side_of(int face) { return face % 2 ? 1 : -1; }
-
-static CoreCell in_front(CoreCell cell, int face) {
-    cell.at[face / 2] += side_of(face);
-    return cell;
+static RaycastFace face_at(const TrianglePacker *packer, const TrianglePiece *piece, int u, int v) {
+    return (RaycastFace){.cell = in_world(packer, cell_of(piece, u, v)),
+                         .detail = packer->chunk->address.detail,
+                         .axis = piece->face / 2,
+                         .side = piece->face % 2 ? 1 : -1};
 }
 
 static uint32_t to_byte(float share) { return (uint32_t)(share * 255 + 0.5f); }
@@ -32,41 +32,31 @@ static uint32_t to_byte(float share) { return (uint32_t)(share * 255 + 0.5f); }
 // As the raycaster blends it, in eight bits a channel.
 static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask surface,
                             float tops) {
-    uint32_t roots[3] = {0}, count = 0, packed = 0;
-    for (SvoMask rest = surface | (SvoMask)1 << svo_mask_index(1, 1, 1); rest; rest &= rest - 1) {
-        int index = __builtin_ctzll(rest);
-        CoreCell near =
-            core_cell(cell.x + index % 4 - 1, cell.y + index / 4 % 4 - 1, cell.z + index / 16 - 1);
-        uint32_t albedo =
-            raycast_slope_albedo(&packer->looks[triangle_material_at(packer, near)], tops);
-        uint32_t weight = near.y < cell.y ? 1 : 3;
-        for (int channel = 0; channel < 3; channel++)
-            roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
-        count += weight;
+    RaycastAlbedoSum sum = {0};
+    for (SvoMask rest = surface | RAYCAST_OWN_CELL; rest; rest &= rest - 1) {
+        CoreCell steps = raycast_steps_to(__builtin_ctzll(rest));
+        CoreMaterialId material = triangle_material_at(packer, core_cell_add(cell, steps));
+        raycast_sum_albedo(&sum, raycast_slope_albedo(&packer->looks[material], tops), steps.y < 0);
     }
+    uint32_t packed = 0;
     for (int channel = 0; channel < 3; channel++)
-        packed |= roots[channel] / count >> (RAYCAST_ROOT_BITS - 8) << 8 * channel;
+        packed |= sum.roots[channel] / sum.weight >> (RAYCAST_ROOT_BITS - 8) << 8 * channel;
     return packed;
 }
 
 static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
                         uint32_t words[TRIANGLE_QUAD_WORDS]) {
     const RaycastLook *look = &packer->looks[piece->material];
-    int detail = packer->chunk->address.detail;
-    CoreCell middle = cell_of(piece, piece->width / 2, piece->height / 2);
-    CoreCell cell = in_world(packer, middle);
-    RaycastSlope slope = {.normal = {0, 1, 0}, .openness = 1};
-    if (look->transparency == 0)
-        slope = raycast_slope_at(&packer->surround, cell, detail, piece->face / 2,
-                                 side_of(piece->face));
-    if (detail == 0 && !packer->options->is_model)
-        slope.openness *= raycast_daylight_share(
-            packer->options, svo_sky_light(packer->tracer.reader, in_front(cell, piece->face)));
-    words[2] = to_byte(slope.openness) << 24;
+    const int u = piece->width / 2, v = piece->height / 2;
+    const RaycastFace middle = face_at(packer, piece, u, v);
+    const RaycastSlope slope = raycast_slope_of_face(&packer->surround, &middle, look);
+    float daylight = slope.openness *
+                     raycast_daylight_under_roofs(packer->tracer.reader, packer->options, &middle);
+    words[2] = to_byte(daylight) << 24;
     for (int i = 0; i < 3; i++) words[2] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
-    bool is_plain = !(look->albedo >> 31);
-    float tops = slope.normal[1] > 0 ? slope.normal[1] * slope.normal[1] : 0;
-    words[3] = mean_albedo(packer, middle, is_plain ? slope.surface : 0, tops);
+    words[3] =
+        mean_albedo(packer, cell_of(piece, u, v), raycast_is_plain_matte(look) ? slope.surface : 0,
+                    raycast_share_of_tops(&slope));
 }
 
 // A word for each corner of a piece's faces, by v and then u.
@@ -74,22 +64,16 @@ typedef struct {
     uint32_t at[TRIANGLE_PART_SIDE + 1][TRIANGLE_PART_SIDE + 1];
 } Corners;
 
-typedef void FaceReader(TrianglePacker *packer, CoreCell cell, int face, uint32_t corners[4]);
+typedef void FaceReader(TrianglePacker *packer, const RaycastFace *face, uint32_t corners[4]);
 
-static void read_daylight(TrianglePacker *packer, CoreCell cell, int face, uint32_t corners[4]) {
-    float openness[4], sky[4] = {1, 1, 1, 1};
-    raycast_corner_openness(&packer->surround, cell, face / 2, side_of(face), openness);
-    if (!packer->options->is_model)
-        svo_sky_at_corners(packer->tracer.reader, in_front(cell, face), face / 2, sky);
-    for (int i = 0; i < 4; i++) {
-        float daylight =
-            (0.1f + 0.9f * openness[i]) * raycast_daylight_share(packer->options, sky[i]);
-        corners[i] = (uint32_t)(sqrtf(daylight) * OPEN_ROOT + 0.5f);
-    }
+static void read_daylight(TrianglePacker *packer, const RaycastFace *face, uint32_t corners[4]) {
+    float roots[4];
+    raycast_corner_daylight(&packer->surround, packer->options, face, roots);
+    for (int i = 0; i < 4; i++) corners[i] = (uint32_t)(roots[i] * OPEN_ROOT + 0.5f);
 }
 
-static void read_lamps(TrianglePacker *packer, CoreCell cell, int face, uint32_t corners[4]) {
-    svo_lamps_at_corners(packer->tracer.reader, in_front(cell, face), face / 2, corners);
+static void read_lamps(TrianglePacker *packer, const RaycastFace *face, uint32_t corners[4]) {
+    svo_lamps_at_corners(packer->tracer.reader, raycast_front_cell(face), face->axis, corners);
 }
 
 // A face gives four corners, so only every other one is asked. False if all are 0.
@@ -100,8 +84,9 @@ static bool read_corners(TrianglePacker *packer, const TrianglePiece *piece, Fac
     for (int row = 0; row <= piece->height; row += 2)
         for (int column = 0; column <= piece->width; column += 2) {
             int u = core_min(column, piece->width - 1), v = core_min(row, piece->height - 1);
+            const RaycastFace face = face_at(packer, piece, u, v);
             uint32_t four[4];
-            read(packer, in_world(packer, cell_of(piece, u, v)), piece->face, four);
+            read(packer, &face, four);
             for (int i = 0; i < 4; i++) {
                 corners->at[v + (i >> (1 - is_turned) & 1)][u + (i >> is_turned & 1)] = four[i];
                 any |= four[i];

@@ -1,0 +1,59 @@
+// What a face gets from all round, and how it looks from afar. None of it depends on the sun, so
+// the triangle renderers bake it into their meshes.
+#ifndef RAYCAST_LIGHT_AMBIENT_H
+#define RAYCAST_LIGHT_AMBIENT_H
+#include "raycast/light/daylight.h"
+#include "raycast/light/faces.h"
+#include "raycast/light/surround.h"
+#include "raycast/shade/look.h"
+
+// The square root of the daylight at each corner of a full-detail face: 1 on an open plain.
+SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const RaycastOptions *options,
+                                         const RaycastFace *face, float roots[4]) {
+    float openness[4], sky[4] = {1, 1, 1, 1};
+    raycast_corner_openness(surround, face->cell, face->axis, face->side, openness);
+    if (!options->is_model)
+        svo_sky_at_corners(surround->tracer->reader, raycast_front_cell(face), face->axis, sky);
+    for (int corner = 0; corner < 4; corner++)
+        roots[corner] =
+            sqrtf((0.1f + 0.9f * openness[corner]) * raycast_daylight_share(options, sky[corner]));
+}
+
+// The share of daylight that roofs leave to a face. Coarse cells have no roofs.
+SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RaycastOptions *options,
+                                               const RaycastFace *face) {
+    if (face->detail > 0 || options->is_model) return 1;
+    return raycast_daylight_share(options, svo_sky_light(reader, raycast_front_cell(face)));
+}
+
+// A transparent cell counts as level and open.
+SIMD_INLINE RaycastSlope raycast_slope_of_face(RaycastSurround *surround, const RaycastFace *face,
+                                               const RaycastLook *look) {
+    if (look->transparency == 0)
+        return raycast_slope_at(surround, face->cell, face->detail, face->axis, face->side);
+    RaycastSlope level = {.normal = {0, 1, 0}, .openness = 1};
+    level.clear_cell.at[face->axis] = face->side;
+    return level;
+}
+
+// For raycast_slope_albedo.
+static inline float raycast_share_of_tops(const RaycastSlope *slope) {
+    return slope->normal[1] > 0 ? slope->normal[1] * slope->normal[1] : 0;
+}
+
+// A distant cell takes the mean colour of the surface round it. Alone, a cell of soil on a green
+// hill would be a speck that flickers as the eye moves. Starts as {0}.
+typedef struct {
+    uint32_t roots[3], weight;
+} RaycastAlbedoSum;
+
+// What lies lower than the cell counts for less, so that a forest keeps its tone: from the side,
+// the ground between its trees is hidden.
+SIMD_INLINE void raycast_sum_albedo(RaycastAlbedoSum *sum, uint32_t albedo, bool is_lower) {
+    uint32_t weight = is_lower ? 1 : 3;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        sum->roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
+    sum->weight += weight;
+}
+#endif

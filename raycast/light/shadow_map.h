@@ -1,0 +1,64 @@
+// A carried light looks round itself with the tile walk, and what it sees is its shadow map.
+#ifndef RAYCAST_LIGHT_SHADOW_MAP_H
+#define RAYCAST_LIGHT_SHADOW_MAP_H
+#include "raycast/trace/tracer.h"
+
+enum {
+    RAYCAST_MAP_SIDE = 2 * RAYCAST_TILE_SIDE,
+    RAYCAST_MAP_FACES = 6, // -X, +X, -Y, +Y, -Z, +Z
+    RAYCAST_MAP_FAR = 255,
+};
+
+// A cube of distances to the nearest opaque cell, in 255ths of the range. A face's columns run up Z
+// if it looks along X and otherwise up X; its rows run up Z if it looks along Y and otherwise up Y.
+// Its outermost texels lie on the cube's edges. A word holds a texel in its lowest byte, then the
+// next in the row, then the two in the next row, so filtering takes one load.
+typedef struct {
+    uint32_t quads[RAYCAST_MAP_FACES][RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE];
+    CoreVec3 position;
+    float range;
+    int side; // The texels in use along each edge: half, for a light that is small in the picture.
+    uint64_t changes_seen;
+    bool is_drawn[RAYCAST_MAP_FACES];
+} RaycastShadowMap;
+
+// In texels, from the middle of a face to the cube's edge.
+static inline float raycast_map_half_side(const RaycastShadowMap *map) {
+    return (float)(map->side - 1) / 2;
+}
+
+// Draws one face of a map unless it is drawn already, or the tracer's reader starves. The tracer is
+// prepared for `reach`, and `beam` is scratch space.
+void raycast_draw_shadow_map_portable(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
+                                      RaycastShadowMap *map, int face);
+void raycast_draw_shadow_map_avx2(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
+                                  RaycastShadowMap *map, int face);
+
+// The share of the four nearest texels that see past these points, which are given from the light.
+SIMD_INLINE Floats raycast_map_sees_past(const RaycastShadowMap *map, const Floats point[3],
+                                         Floats distance) {
+    Floats x = floats_abs(point[0]), y = floats_abs(point[1]), z = floats_abs(point[2]);
+    Ints along_x = floats_less_equal(floats_max(y, z), x);
+    Ints along_y = ~along_x & floats_less_equal(z, y);
+    Floats major = floats_select(along_x, point[0], floats_select(along_y, point[1], point[2]));
+    float half = raycast_map_half_side(map);
+    Floats scale = half / floats_max(floats_abs(major), floats(1e-6f));
+    Floats u = floats_clamp(floats_select(along_x, point[2], point[0]) * scale + half, 0, 2 * half);
+    Floats v = floats_clamp(floats_select(along_y, point[2], point[1]) * scale + half, 0, 2 * half);
+    Ints column = ints_truncate(u), row = ints_truncate(v), quads;
+    // Twice the axis, and 1 more if the point lies up it.
+    Ints face = 5 + (along_x & -4) + (along_y & -2) + ((Ints)major >> 31);
+    Ints index = (face * RAYCAST_MAP_SIDE + row) * RAYCAST_MAP_SIDE + column;
+    const uint32_t *texels = (const uint32_t *)map->quads;
+    SIMD_UNROLL
+    for (int lane = 0; lane < SIMD_LANES; lane++) quads[lane] = (int32_t)texels[index[lane]];
+    const float bias = 0.97f; // Or rounding would let a surface shadow itself.
+    Ints depth = ints_truncate(floats_min(distance, floats(map->range)) *
+                               (bias * RAYCAST_MAP_FAR / map->range));
+    Floats sees[4];
+    SIMD_UNROLL
+    for (int texel = 0; texel < 4; texel++)
+        sees[texel] = raycast_where(ints_less(depth, quads >> 8 * texel & 0xff), floats(1));
+    return raycast_bilinear(sees, u - floats_from_ints(column), v - floats_from_ints(row));
+}
+#endif
