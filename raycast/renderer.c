@@ -25,6 +25,10 @@ RaycastOptions raycast_default_options(void) {
                             .simd = core_simd_best()};
 }
 
+int raycast_thread_count(int asked) {
+    return core_min(asked ? asked : omp_get_max_threads(), RAYCAST_MAX_THREADS);
+}
+
 RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
     RaycastRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
@@ -131,8 +135,7 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                           .palette = svo_tree_source(renderer->team.tree).palette};
     if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->team.tree), error))
         return false;
-    int threads =
-        core_min(options->threads ? options->threads : omp_get_max_threads(), RAYCAST_MAX_THREADS);
+    int threads = raycast_thread_count(options->threads);
     if (!add_workers(renderer, threads) || !prepare_light(renderer, &frame) ||
         !raycast_objects_place(&renderer->team.objects, camera, options))
         return core_fail_out_of_memory(error);

@@ -78,6 +78,7 @@ typedef struct {
 } RaycastOptions;
 
 RaycastOptions raycast_default_options(void);
+int raycast_thread_count(int asked); // What `threads` comes to.
 // Puts the sun on its daily path. To place it by hand again, clear `has_clock`.
 void raycast_set_time(RaycastOptions *options, double hours);
 

@@ -2,8 +2,6 @@
 
 #include "core/simd.h"
 
-enum { LEAVES_A_SIDE = CORE_BLOCK_SIDE / SVO_LEAF_SIDE };
-
 // A leaf's cells, sorted by material.
 typedef struct {
     CoreMaterialId materials[SVO_LEAF_CELLS];
@@ -91,7 +89,7 @@ typedef struct {
 } LeafDraft;
 
 typedef struct {
-    LeafDraft leaves[LEAVES_A_SIDE * LEAVES_A_SIDE * LEAVES_A_SIDE];
+    LeafDraft leaves[SVO_BRICK_LEAVES];
 } BrickDraft;
 
 static int leaf_index(CoreCell origin) {
@@ -99,10 +97,9 @@ static int leaf_index(CoreCell origin) {
 }
 
 static void draft_leaves(const Packer *packer, BrickDraft *draft) {
-    for (int index = 0; index < (int)CORE_COUNT(draft->leaves); index++) {
+    for (int index = 0; index < SVO_BRICK_LEAVES; index++) {
         LeafDraft *leaf = &draft->leaves[index];
-        sort_leaf(packer->block, core_cell(index % 4 * 4, index / 4 % 4 * 4, index / 16 * 4),
-                  &leaf->sorted);
+        sort_leaf(packer->block, svo_leaf_origin(core_cell(0, 0, 0), index), &leaf->sorted);
         leaf->occupied = leaf->opaque = 0;
         for (int slot = 0; slot < leaf->sorted.count; slot++) {
             leaf->occupied |= leaf->sorted.cells[slot];

@@ -4,6 +4,8 @@
 #include "svo/light/store.h"
 #include "svo/tree.h"
 
+enum { SVO_OLDEST_AGE = 128 }; // In frames: half the range of a tree's clock.
+
 struct SvoTree {
     SvoPools pools;
     CoreSource source;

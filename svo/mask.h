@@ -15,6 +15,14 @@ static inline int svo_mask_index_of(CoreCell cell, int detail) {
     return svo_mask_index(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
 }
 
+// A brick's leaves are numbered as a leaf's cells are.
+enum { SVO_BRICK_LEAVES = SVO_LEAF_CELLS };
+static inline CoreCell svo_leaf_origin(CoreCell brick, int leaf) {
+    CoreCell at = svo_mask_cell(leaf);
+    return core_cell(brick.x + at.x * SVO_LEAF_SIDE, brick.y + at.y * SVO_LEAF_SIDE,
+                     brick.z + at.z * SVO_LEAF_SIDE);
+}
+
 // The cells whose coordinate along `axis` is less than `end`, which runs from 0 to 4.
 static inline SvoMask svo_mask_before(int axis, int end) {
     static const SvoMask before[3][5] = {

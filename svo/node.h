@@ -86,7 +86,8 @@ typedef struct {
     bool has_transparent; // If not, every ray sees the same cells.
 } SvoLeaf;
 
-// The size of a branch's box units. `detail` is that of the brick that it is in, if any.
+// The size of a branch's box units: a branch is at most 2^7 of them wide, so both ends of a box fit
+// a byte. `detail` is that of the brick that it is in, if any.
 static inline int svo_unit_level(int level, int detail) { return core_max(level - 7, detail); }
 
 static inline CoreCell svo_child_origin(CoreCell origin, int level, int child) {
@@ -131,8 +132,8 @@ static inline SvoMask svo_leaf_occupied(const SvoLeaf *leaf) {
 size_t svo_record_bytes(SvoVariant variant);
 const char *svo_variant_name(SvoVariant variant);
 
-// Fills in what follows the SvoLeaf. cells[i] are the cells of materials[i].
 SvoVariant svo_leaf_variant(int material_count);
+// Fills in what follows the SvoLeaf. cells[i] are the cells of materials[i].
 void svo_leaf_pack(SvoLeaf *leaf, const CoreMaterialId *materials, const SvoMask *cells, int count);
 
 // The material of an occupied cell.

@@ -28,7 +28,7 @@ void svo_reader_destroy(SvoReader *reader) {
 
 void svo_reader_rest(SvoReader *reader) {
     svo_pools_return_spares(&reader->tree->pools, &reader->spares);
-    for (int slot = 0; slot < SVO_BRICK_MEMO_SIZE; slot++) reader->memo[slot].detail = -1;
+    for (int slot = 0; slot < SVO_BRICK_MEMO_SIZE; slot++) reader->bricks[slot].detail = -1;
     reader->path_end = CORE_WORLD_LEVEL;
     reader->starved = reader->has_refused = false;
     reader->allowance = SVO_ANY_ALLOWANCE;
@@ -103,15 +103,15 @@ SIMD_INLINE Found find_brick(SvoReader *reader, CoreCell origin, int detail) {
     uint32_t slot = ((uint32_t)(origin.x >> level) + 7 * (uint32_t)(origin.z >> level) +
                      53 * (uint32_t)(origin.y >> level) + 101 * (uint32_t)detail) %
                     SVO_BRICK_MEMO_SIZE;
-    if (reader->memo[slot].detail != detail ||
-        !core_cell_equal(reader->memo[slot].origin, origin)) {
+    if (reader->bricks[slot].detail != detail ||
+        !core_cell_equal(reader->bricks[slot].origin, origin)) {
         SvoPlace place = descend_to_brick(reader, origin, detail);
-        reader->memo[slot].origin = origin;
-        reader->memo[slot].detail = detail;
-        reader->memo[slot].ref = place.ref;
-        reader->memo[slot].box = place.box;
+        reader->bricks[slot].origin = origin;
+        reader->bricks[slot].detail = detail;
+        reader->bricks[slot].ref = place.ref;
+        reader->bricks[slot].box = place.box;
     }
-    return (Found){.ref = reader->memo[slot].ref, .box = reader->memo[slot].box};
+    return (Found){.ref = reader->bricks[slot].ref, .box = reader->bricks[slot].box};
 }
 
 SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail) {

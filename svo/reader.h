@@ -36,7 +36,7 @@ typedef struct {
         int detail; // -1 if unused.
         SvoRef ref;
         CoreBox box;
-    } memo[SVO_BRICK_MEMO_SIZE];
+    } bricks[SVO_BRICK_MEMO_SIZE];
     // The lazy branches over the last of them, by level, from `path_end` up.
     SvoRef path[CORE_WORLD_LEVEL];
     CoreCell path_cell;

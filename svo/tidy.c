@@ -1,8 +1,6 @@
 // Upkeep between frames, when no thread reads the tree. None of it changes what the tree holds.
 #include "svo/internal.h"
 
-enum { OLDEST_AGE = 128 }; // Half the clock's range, in frames.
-
 typedef struct {
     SvoTree *tree;
     SvoSpares freed;
@@ -104,7 +102,7 @@ void svo_tree_tidy(SvoTree *tree) {
         svo_pools_return_spares(pools, &tidier.freed);
         // Start at three quarters of the budget and stop at half, so that this is seldom needed.
         bool crowded = svo_pools_bytes_used(pools) > pools->budget / 4 * 3;
-        for (int age = OLDEST_AGE; crowded && age >= 1; age /= 2) {
+        for (int age = SVO_OLDEST_AGE; crowded && age >= 1; age /= 2) {
             drop_older(&tidier, &tree->root, age);
             svo_pools_return_spares(pools, &tidier.freed);
             crowded = svo_pools_bytes_used(pools) > pools->budget / 2;

@@ -2,7 +2,6 @@
 #include "triangle/draw/frame.h"
 
 #include <assert.h>
-#include <omp.h>
 #include <stdlib.h>
 
 // Tiles are fixed in the whole picture, so that a region has exactly its pixels.
@@ -163,7 +162,7 @@ static bool draw_tiles(TriangleFrame *frame, const TriangleView *whole) {
     const int margin = TRIANGLE_STRAY_PIXELS;
     const RaycastOptions *options = &frame->rays.options;
     const CoreImage *image = frame->rays.image;
-    TriangleArea all = {0, 0, whole->width, whole->height}, wanted = all;
+    TriangleArea all = triangle_view_area(whole), wanted = all;
     if (image)
         wanted = (TriangleArea){options->left, options->top, options->left + image->width,
                                 options->top + image->height};
@@ -218,11 +217,10 @@ bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
                      const RaycastOptions *options, CoreImage *image, TriangleStats *stats,
                      CoreError *error) {
     assert((options->pass == RAYCAST_PASS_DEPTH) == (image && image->format == CORE_IMAGE_DEPTH));
-    int threads = options->threads ? options->threads : omp_get_max_threads();
     TriangleFrame frame = {.renderer = renderer,
                            .gl = renderer->setup.gl,
                            .rays = {.options = *options, .camera = *camera, .image = image},
-                           .stats.threads = core_min(threads, RAYCAST_MAX_THREADS),
+                           .stats.threads = raycast_thread_count(options->threads),
                            .error = error};
     bool is_drawn = draw(&frame);
     svo_tree_tidy(renderer->setup.tree);

@@ -3,6 +3,7 @@
 #include "app/window/player.h"
 #include "core/path.h"
 
+#include <SDL_keyboard.h>
 #include <stdio.h>
 
 // Those of render's options that mean the same in a window.

@@ -9,7 +9,7 @@
 // In the font's dots.
 enum { MARGIN = 3, PADDING = 4, STRIP_HEIGHT = APP_FONT_CAPITAL_HEIGHT + 2 * PADDING };
 enum { SWATCH = 20, SWATCH_GAP = 3, CROSS_ARM = 4, FULL_WIDTH = 480, FULL_HEIGHT = 240 };
-enum { DIM_COLOR = 0xb4bcc8, MAX_WORDS = 24 };
+enum { MAX_WORDS = 24 };
 
 typedef struct {
     const AppSurface *surface;
@@ -40,14 +40,12 @@ static void add_hint(Strip *strip, const char *keys, const char *text) {
     add_word(strip, text, APP_TEXT_COLOR, PADDING + 1);
 }
 
-static int width_of(const char *text) { return app_font_width(text, strlen(text)); }
-
 // Centred, and smaller if it would not fit. `top` is in pixels.
 static void draw_strip(Hud hud, const Strip *strip, int top) {
     if (strip->count == 0) return;
     int width = 2 * PADDING;
     for (int i = 0; i < strip->count; i++)
-        width += strip->words[i].gap + width_of(strip->words[i].text);
+        width += strip->words[i].gap + app_font_line_width(strip->words[i].text);
     int scale = core_clamp(hud.surface->width / width, 1, hud.scale);
     int left = core_max((hud.surface->width - width * scale) / 2, 0), height = STRIP_HEIGHT * scale;
     app_surface_tint(hud.surface, (AppRectangle){left, top, width * scale, height},
@@ -57,11 +55,12 @@ static void draw_strip(Hud hud, const Strip *strip, int top) {
         const char *text = strip->words[i].text;
         pen.x += strip->words[i].gap * scale;
         pen.color = strip->words[i].is_lit ? APP_GROUND_COLOR : strip->words[i].color;
-        AppRectangle tab = {pen.x - PADDING * scale, top, (width_of(text) + 2 * PADDING) * scale,
-                            height};
-        if (strip->words[i].is_lit) app_surface_tint(hud.surface, tab, APP_LABEL_COLOR, 256);
+        AppRectangle tab = {pen.x - PADDING * scale, top,
+                            (app_font_line_width(text) + 2 * PADDING) * scale, height};
+        if (strip->words[i].is_lit)
+            app_surface_tint(hud.surface, tab, APP_LABEL_COLOR, APP_FULL_OPACITY);
         app_font_draw(hud.surface, pen, text, strlen(text));
-        pen.x += width_of(text) * scale;
+        pen.x += app_font_line_width(text) * scale;
     }
 }
 
@@ -75,15 +74,17 @@ static void draw_crosshair(Hud hud) {
     AppRectangle arms[] = {{(width - length) / 2, (height - thickness) / 2, length, thickness},
                            {(width - thickness) / 2, (height - length) / 2, thickness, length}};
     for (int i = 0; i < 2; i++)
-        app_surface_tint(hud.surface, grow(arms[i], hud.surface->density), APP_GROUND_COLOR, 256);
-    for (int i = 0; i < 2; i++) app_surface_tint(hud.surface, arms[i], APP_TEXT_COLOR, 256);
+        app_surface_tint(hud.surface, grow(arms[i], hud.surface->density), APP_GROUND_COLOR,
+                         APP_FULL_OPACITY);
+    for (int i = 0; i < 2; i++)
+        app_surface_tint(hud.surface, arms[i], APP_TEXT_COLOR, APP_FULL_OPACITY);
 }
 
 static Strip list_tools(const AppEditor *editor, const AppKeyNames *keys) {
     Strip strip = {0};
     add_word(&strip, keys->of[APP_AXIS_TOOL], APP_LABEL_COLOR, 0);
     for (AppTool tool = 0; tool < APP_TOOL_COUNT; tool++) {
-        add_word(&strip, app_tool_info(tool)->name, DIM_COLOR, 2 * PADDING + 2);
+        add_word(&strip, app_tool_info(tool)->name, APP_DIM_COLOR, 2 * PADDING + 2);
         strip.words[strip.count - 1].is_lit = tool == editor->tool;
     }
     return strip;
@@ -123,10 +124,10 @@ static Strip list_common_keys(const AppKeyNames *keys) {
 }
 
 static void draw_swatch(Hud hud, AppRectangle area, const CoreMaterial *material, int slot) {
-    app_surface_tint(hud.surface, area, material->color, 256);
+    app_surface_tint(hud.surface, area, material->color, APP_FULL_OPACITY);
     if (material->transparency > 0) { // A pale pane, as of glass.
         AppRectangle pane = {area.left + area.width / 2, area.top, area.width / 2, area.height / 2};
-        app_surface_tint(hud.surface, pane, APP_TEXT_COLOR, 128);
+        app_surface_tint(hud.surface, pane, APP_TEXT_COLOR, APP_FULL_OPACITY / 2);
     }
     char digit = (char)('0' + (slot + 1) % 10);
     AppRectangle tag = {area.left, area.top, (app_font_width(&digit, 1) + 1) * hud.scale,
@@ -148,8 +149,9 @@ static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys
     for (int slot = 0; slot < APP_BAR_SLOTS; slot++, area.left += PITCH * scale) {
         int index = page * APP_BAR_SLOTS + slot;
         if (index == bar->chosen) {
-            app_surface_tint(hud.surface, grow(area, 2 * scale), APP_TEXT_COLOR, 256);
-            app_surface_tint(hud.surface, grow(area, (scale + 1) / 2), APP_GROUND_COLOR, 256);
+            app_surface_tint(hud.surface, grow(area, 2 * scale), APP_TEXT_COLOR, APP_FULL_OPACITY);
+            app_surface_tint(hud.surface, grow(area, (scale + 1) / 2), APP_GROUND_COLOR,
+                             APP_FULL_OPACITY);
         }
         if (index < bar->count) draw_swatch(hud, area, &bar->materials[index], slot);
     }
@@ -162,7 +164,7 @@ static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys
     (void)snprintf(text, sizeof text, "Page %d/%d  %s", page + 1, app_bar_page_count(bar),
                    keys->of[APP_AXIS_PAGE]);
     pen.y += (APP_FONT_LINE_HEIGHT - 1) * scale;
-    pen.color = DIM_COLOR;
+    pen.color = APP_DIM_COLOR;
     app_font_draw(hud.surface, pen, text, strlen(text));
 }
 
@@ -175,8 +177,8 @@ static void draw_caption(Hud hud, const AppEditor *editor) {
     draw_strip(hud, &strip, hud.surface->height / 2 + 4 * CROSS_ARM * hud.scale);
 }
 
-AppSurface app_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
-                        const AppSurface *surface) {
+AppSurface app_editor_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
+                               const AppSurface *surface) {
     int fitting = core_min(surface->width / FULL_WIDTH, surface->height / FULL_HEIGHT);
     Hud hud = {surface, core_clamp(fitting, 1, app_text_scale(surface))};
     int margin = MARGIN * hud.scale, pitch = STRIP_HEIGHT * hud.scale;

@@ -5,6 +5,6 @@
 #include "app/window/surface.h"
 
 // Gives the band of the surface that is left between the tools and the hints.
-AppSurface app_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
-                        const AppSurface *surface);
+AppSurface app_editor_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
+                               const AppSurface *surface);
 #endif

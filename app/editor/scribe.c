@@ -70,14 +70,12 @@ bool app_edit_step_apply(AppEditStep *step, const SvoEdit *edit, CoreError *erro
 }
 
 bool app_edit_step_undo(AppEditStep *step, CoreError *error) {
-    if (!svo_edits_undoable(step->edits)) return core_fail(error, "there is nothing to undo");
     if (!svo_edits_undo(step->edits, error)) return false;
     if (step->scribe.write) step->scribe.write(step->scribe.context, "undo");
     return true;
 }
 
 bool app_edit_step_redo(AppEditStep *step, CoreError *error) {
-    if (!svo_edits_redoable(step->edits)) return core_fail(error, "there is nothing to redo");
     if (!svo_edits_redo(step->edits, error)) return false;
     if (step->scribe.write) step->scribe.write(step->scribe.context, "redo");
     return true;

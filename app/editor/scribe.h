@@ -18,7 +18,6 @@ typedef struct {
 
 // A stamp is written as boxes, so that a recording needs no other file.
 bool app_edit_step_apply(AppEditStep *step, const SvoEdit *edit, CoreError *error);
-// As svo_edits_undo and svo_edits_redo, but they fail if there is nothing to do.
 bool app_edit_step_undo(AppEditStep *step, CoreError *error);
 bool app_edit_step_redo(AppEditStep *step, CoreError *error);
 #endif

@@ -78,7 +78,8 @@ void app_sketch_line(const AppSketch *sketch, CoreVec3 from, CoreVec3 to, AppLin
         CoreVec3 at = between(from, to, (double)step / steps);
         AppRectangle dot = {(int)round(at.x) - width / 2, (int)round(at.y) - width / 2, width,
                             width};
-        app_surface_tint(sketch->surface, dot, is_casing ? CASING_COLOR : style.color, 256);
+        app_surface_tint(sketch->surface, dot, is_casing ? CASING_COLOR : style.color,
+                         APP_FULL_OPACITY);
     }
 }
 

@@ -1,12 +1,11 @@
 #include "app/film/film.h"
 
 #include "app/film/frame_files.h"
+#include "app/film/pattern.h"
 #include "app/film/stage.h"
 #include "app/progress.h"
 #include "core/path.h"
 #include "core/signals.h"
-
-#include <omp.h>
 
 typedef struct {
     AppStage stage;
@@ -178,11 +177,10 @@ static void take_camera_from_key(AppCommand *command, AppViewOptions *view, cons
 static AppStatus render_along(AppCommand command, AppRenderOptions render,
                               const AppFilmOptions *options, const AppPath *path) {
     if (path->count) take_camera_from_key(&command, &render.view, path->keys);
-    int threads = render.scene.threads ? render.scene.threads : omp_get_max_threads();
     Film film = {.stage = {&command, &render, options, path, .report_progress = report_progress,
                            .should_stop = is_interrupted, .context = &film},
                  .frames = app_film_frames(&command, options, path),
-                 .threads = core_min(threads, RAYCAST_MAX_THREADS)};
+                 .threads = raycast_thread_count(render.scene.threads)};
     AppStatus status;
     film.stage.scene =
         app_view_open(&command, &render.scene, &render.view, &film.stage.first, &status);

@@ -1,5 +1,6 @@
 #include "app/film/options.h"
 
+#include "app/film/pattern.h"
 #include "core/descriptor.h"
 
 #define MIN_RATE 0.001

@@ -3,7 +3,6 @@
 #define APP_FILM_OPTIONS_H
 #include "app/commands/render.h"
 #include "app/film/path.h"
-#include "app/film/pattern.h"
 #include "app/film/y4m.h"
 
 typedef struct {
@@ -16,7 +15,7 @@ typedef struct {
     bool has_turntable;
     int turn_frames, day_frames; // The latter is 0 if no day passes.
     AppFrameRate rate;
-    double ticks_per_frame;
+    double ticks_per_frame; // NAN for real time.
 } AppFilmOptions;
 
 void app_add_film(AppCommand *command, AppFilmOptions *options); // Sets the defaults too.

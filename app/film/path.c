@@ -13,8 +13,6 @@ enum {
 };
 static const char blanks[] = " \t";
 
-static bool is_same_point(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-
 // Drops the comment, and the blanks beside commas.
 static void tidy(char *line) {
     char *to = line;
@@ -42,7 +40,7 @@ static bool parse_key(char *line, AppPathKey *key, CoreError *error) {
             return core_fail(error, "the %s '%s': %s", roles[i],
                              core_text_printable(words[i], shown, sizeof shown), cause.message);
     }
-    return !is_same_point(key->camera, key->look_at) ||
+    return !core_vec3_equal(key->camera, key->look_at) ||
            core_fail(error,
                      "the camera is at the point that it looks at, which gives no direction");
 }
@@ -136,7 +134,7 @@ AppPathKey app_path_at(const AppPath *path, int32_t frame) {
         key.look_at.at[axis] = interpolate(path, from, frame, 3 + axis);
     }
     // The camera passes through its target, and keeps the heading of the last key for that moment.
-    if (is_same_point(key.camera, key.look_at)) {
+    if (core_vec3_equal(key.camera, key.look_at)) {
         CoreVec3 heading = core_vec3_normalize(core_vec3_subtract(from->look_at, from->camera));
         key.look_at = core_vec3_add(key.camera, heading);
     }

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct AppMixer AppMixer;
 
-AppMixer *
-app_mixer_open(CoreError *error);      // NULL with no device, or in a build without the library.
+// NULL with no device, or in a build without the library.
+AppMixer *app_mixer_open(CoreError *error);
 void app_mixer_close(AppMixer *mixer); // Accepts NULL.
 
 // The caller frees `at`, which is NULL on failure.

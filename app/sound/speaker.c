@@ -1,6 +1,7 @@
 #include "app/sound/speaker.h"
 
 #include "app/console.h"
+#include "app/sound/mixer.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 // Plays a game's sounds as its player would hear them. Every function accepts NULL, for silence.
 #ifndef APP_SOUND_SPEAKER_H
 #define APP_SOUND_SPEAKER_H
-#include "app/sound/mixer.h"
 #include "game/effects/sounds.h"
 
 typedef struct AppSpeaker AppSpeaker;
@@ -13,7 +12,7 @@ void app_speaker_close(AppSpeaker *speaker);
 // After each tick: starts its sounds, and moves the others with their objects and the player.
 void app_speaker_hear(AppSpeaker *speaker, Game *game);
 void app_speaker_pause(AppSpeaker *speaker, bool is_paused);
-void app_speaker_reset(
-    AppSpeaker *speaker); // Call when the game restarts, or its text is reloaded.
+// Call when the game restarts, or its text is reloaded.
+void app_speaker_reset(AppSpeaker *speaker);
 bool app_speaker_is_busy(const AppSpeaker *speaker);
 #endif

@@ -5,13 +5,14 @@
 #include <stdlib.h>
 
 #define LEAST_ATTACK 0.001 // Seconds. A sudden start would click.
-#define GRAIN_FADE 0.993   // A sample.
+#define GRAIN_FADE 0.993   // The share of a crackle's grain that is left after a sample.
 #define LOW_PASS_Q 0.7
 
 enum { CONTROL_SAMPLES = 16 }; // Pitch, filter and loudness are worked out this often.
 
 typedef struct {
-    double step, loudness, cutoff; // See tune.
+    double step; // Waves a sample.
+    double loudness, cutoff;
     double phase, grain, band, low;
     uint64_t chance;
 } Oscillator;

@@ -46,6 +46,6 @@ typedef struct {
 
 // The caller frees `at`, which is NULL when out of memory.
 AppSamples app_synthesise(GdlSound sound);
-AppSamples app_change_pitch(AppSamples samples,
-                            double pitch); // 2 is an octave up, in half the time.
+// A pitch of 2 is an octave up, in half the time.
+AppSamples app_change_pitch(AppSamples samples, double pitch);
 #endif

@@ -44,7 +44,7 @@ static void signal_motion(AppDevices *devices, AppSignal signal) {
 
 static AppBindings base_bindings(const AppDevices *devices) {
     bool is_playing = devices->mode != APP_MODE_FLYING && !devices->is_editing;
-    return is_playing ? app_playing_bindings() : devices->bindings;
+    return is_playing ? app_playing_bindings() : app_flying_bindings();
 }
 
 static const AppBinding *find_binding(const AppDevices *devices, int trigger) {

@@ -7,18 +7,11 @@
 
 #include <SDL_events.h>
 
-typedef enum {
-    APP_MODE_FLYING,
-    APP_MODE_PLAYING, // Entering it takes the mouse.
-    APP_MODE_MENU,    // The mouse stays free.
-} AppMode;
-
 // Its code is an AppMode. As an event, the change keeps its place among the keys and clicks.
 enum { APP_MODE_EVENT = SDL_USEREVENT };
 
-// Starts as {.bindings = ...}.
+// Starts as {0}.
 typedef struct {
-    AppBindings bindings;
     bool is_held[APP_TRIGGER_COUNT];
     double counts[APP_TRIGGER_COUNT]; // Presses, notches or mouse counts since the last frame.
     AppMouseFilter mouse;

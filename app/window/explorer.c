@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define SUN_DEGREES_A_SECOND 40.0
+#define LETTERS_READ_A_SECOND 12
 
 const char *app_pass_name(RaycastPass pass) {
     AppCommand command = {0};
@@ -21,7 +22,7 @@ void app_explorer_notify(AppExplorer *explorer, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(explorer->notice, sizeof explorer->notice, format, arguments);
     va_end(arguments);
-    explorer->notice_seconds = 1 + (double)strlen(explorer->notice) / 12;
+    explorer->notice_seconds = 1 + (double)strlen(explorer->notice) / LETTERS_READ_A_SECOND;
     explorer->is_overlay_stale = true;
 }
 
@@ -43,9 +44,9 @@ static bool move_sun(AppExplorer *explorer, const double *axes, double seconds) 
     double azimuth = options->sun_azimuth + axes[APP_AXIS_SUN_AZIMUTH] * step;
     double elevation = options->sun_elevation + axes[APP_AXIS_SUN_ELEVATION] * step;
     azimuth -= 360 * floor(azimuth / 360);
-    // To a thousandth, so that a printed view is short.
     options->has_clock = false;
     options->keeps_sun = true;
+    // To a thousandth, so that a printed view is short.
     options->sun_azimuth = round(azimuth * 1000) / 1000;
     options->sun_elevation = round(core_clamp_real(elevation, -90, 90) * 1000) / 1000;
     app_explorer_notify(explorer, "Sun: azimuth %.0f, elevation %.0f", options->sun_azimuth,

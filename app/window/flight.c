@@ -1,6 +1,5 @@
 #include "app/window/flight.h"
 
-#define DEGREES_A_MOUSE_COUNT 0.11
 #define DEGREES_A_SECOND 90.0
 #define MAX_ELEVATION 89.9 // Straight up or down, a camera forgets which way it faces.
 #define NOTCHES_TO_DOUBLE 3.0
@@ -57,8 +56,8 @@ static bool look(AppFlight *flight, const double *axes, double seconds) {
     // Through a long lens, the picture should slide no faster than through a normal one.
     double lens = fmin(flight->fov / CORE_DEFAULT_FOV, 1);
     double by_key = degrees_by_key(flight, axes, seconds);
-    double turn = axes[APP_AXIS_MOUSE_X] * DEGREES_A_MOUSE_COUNT + axes[APP_AXIS_TURN] * by_key;
-    double tilt = axes[APP_AXIS_MOUSE_Y] * DEGREES_A_MOUSE_COUNT + axes[APP_AXIS_TILT] * by_key;
+    double turn = axes[APP_AXIS_MOUSE_X] * APP_DEGREES_A_MOUSE_COUNT + axes[APP_AXIS_TURN] * by_key;
+    double tilt = axes[APP_AXIS_MOUSE_Y] * APP_DEGREES_A_MOUSE_COUNT + axes[APP_AXIS_TILT] * by_key;
     flight->azimuth = fmod(flight->azimuth + turn * lens, 360);
     flight->elevation =
         core_clamp_real(flight->elevation + tilt * lens, -MAX_ELEVATION, MAX_ELEVATION);

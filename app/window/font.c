@@ -1,5 +1,7 @@
 #include "app/window/font.h"
 
+#include <string.h>
+
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_easy_font.h>
@@ -23,8 +25,8 @@ static Glyph glyph_for(char byte) {
     Glyph glyph = {"?"};
     if (byte >= ' ' && byte <= '~') glyph.text[0] = byte;
     if (byte == '\t') glyph.text[0] = ' ';
-    if (((unsigned char)byte & 0xc0) == 0x80)
-        glyph.text[0] = '\0'; // The rest of a UTF-8 character.
+    bool continues_character = ((unsigned char)byte & 0xc0) == 0x80; // In UTF-8.
+    if (continues_character) glyph.text[0] = '\0';
     return glyph;
 }
 
@@ -37,6 +39,8 @@ int app_font_width(const char *text, size_t length) {
     return width;
 }
 
+int app_font_line_width(const char *text) { return app_font_width(text, strlen(text)); }
+
 void app_font_draw(const AppSurface *surface, AppPen pen, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
         Glyph glyph = glyph_for(text[i]);
@@ -47,7 +51,7 @@ void app_font_draw(const AppSurface *surface, AppPen pen, const char *text, size
             int top = (int)stroke->corners[0].y, bottom = (int)stroke->corners[2].y;
             AppRectangle area = {pen.x + left * pen.scale, pen.y + top * pen.scale,
                                  (right - left) * pen.scale, (bottom - top) * pen.scale};
-            app_surface_tint(surface, area, pen.color, 256);
+            app_surface_tint(surface, area, pen.color, APP_FULL_OPACITY);
         }
         pen.x += stb_easy_font_width(glyph.text) * pen.scale;
     }

@@ -13,5 +13,6 @@ typedef struct {
 } AppPen;
 
 int app_font_width(const char *text, size_t length); // In dots.
+int app_font_line_width(const char *text);           // Of all of it.
 void app_font_draw(const AppSurface *surface, AppPen pen, const char *text, size_t length);
 #endif

@@ -52,6 +52,15 @@ typedef enum {
     APP_FIRST_EDITING_COUNT = APP_ACTION_USE,
 } AppControl;
 
+#define APP_DEGREES_A_MOUSE_COUNT 0.11
+
+// Who has the mouse and the letters.
+typedef enum {
+    APP_MODE_FLYING,
+    APP_MODE_PLAYING, // Entering it takes the mouse.
+    APP_MODE_MENU,    // The mouse stays free.
+} AppMode;
+
 // A change in a trigger of bindings.h, whatever it is bound to. A game has bindings of its own, and
 // a menu needs the order.
 typedef struct {

@@ -78,14 +78,12 @@ static int count_lines(const char *text, int width) {
     return lines;
 }
 
-static int width_of(const char *text) { return app_font_width(text, strlen(text)); }
-
 static Layout lay_out(const AppPanel *panel, const AppSurface *surface, int scale) {
     Layout layout = {.scale = scale};
     for (int i = 0; i < panel->count; i++) {
-        int label = width_of(panel->rows[i].label);
+        int label = app_font_line_width(panel->rows[i].label);
         if (label > 0) layout.label_width = core_max(layout.label_width, label + GUTTER);
-        layout.text_width = core_max(layout.text_width, width_of(panel->rows[i].text));
+        layout.text_width = core_max(layout.text_width, app_font_line_width(panel->rows[i].text));
     }
     int room = surface->width / scale - 2 * (MARGIN + PADDING) - layout.label_width;
     layout.is_wrapped = layout.text_width > room;
@@ -130,7 +128,7 @@ static void draw_caret(const AppSurface *surface, AppPen pen, const char *line, 
     int width = app_font_width(line[offset] ? line + offset : " ", 1) + 1;
     AppRectangle area = {pen.x - pen.scale, pen.y - pen.scale, width * pen.scale,
                          (APP_FONT_CAPITAL_HEIGHT + 3) * pen.scale};
-    app_surface_tint(surface, area, CARET_COLOR, 256);
+    app_surface_tint(surface, area, CARET_COLOR, APP_FULL_OPACITY);
     pen.y += APP_FONT_LINE_HEIGHT * pen.scale;
     pen.color = APP_LABEL_COLOR;
     app_font_draw(surface, pen, "^", 1);

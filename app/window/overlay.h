@@ -11,6 +11,7 @@ enum {
     APP_GROUND_OPACITY = 208,
     APP_LABEL_COLOR = 0xffd479,
     APP_TEXT_COLOR = 0xffffff,
+    APP_DIM_COLOR = 0xb4bcc8,
 };
 
 // Starts as {0}.

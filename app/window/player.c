@@ -9,9 +9,8 @@
 
 #define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
 #define FIRST_STEP (1.0 / 30)
-#define RESTING_SECONDS                                                                            \
-    0.25             // After which nothing needs a frame rate, and the picture is full size.
-#define PATIENCE 1.0 // How long a frame may keep someone from quitting.
+#define RESTING_SECONDS 0.25 // After which no frame rate matters, and the picture is full size.
+#define PATIENCE 1.0         // How long a frame may keep someone from quitting.
 
 static void age_notice(AppPlayer *player) {
     double now = core_clock_seconds();
@@ -243,8 +242,8 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
 static bool run(AppPlayer *player, CoreError *error) {
     for (double previous = core_clock_seconds();;) {
         double period = app_window_refresh_period(player->window);
-        core_clock_sleep(previous + period -
-                         core_clock_seconds()); // The screen shows no more frames.
+        // The screen shows no more frames than this.
+        core_clock_sleep(previous + period - core_clock_seconds());
         AppWindowEvents events = app_window_poll(player->window);
         double now = core_clock_seconds(), seconds = now - previous;
         previous = player->started_at = now;

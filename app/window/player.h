@@ -3,7 +3,6 @@
 #ifndef APP_WINDOW_PLAYER_H
 #define APP_WINDOW_PLAYER_H
 #include "app/editor/editor.h"
-#include "app/window/devices.h"
 #include "app/window/game/gamepads.h"
 #include "app/window/game/sight.h"
 #include "app/window/keeper.h"
@@ -41,10 +40,5 @@ typedef struct {
 bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error);
 
 void app_player_leave_level(void *context); // For AppGameOptions. The context is the player.
-
-// For the parts of the loop.
-
-bool app_player_is_in_game(const AppPlayer *player);               // Rather than flying or editing.
-bool app_player_follow_scene(AppPlayer *player, CoreError *error); // After a reload or a new level.
-AppExplorer app_player_as_drawn(const AppPlayer *player);          // As it ends up, if left alone.
+AppExplorer app_player_as_drawn(const AppPlayer *player); // As it ends up, if left alone.
 #endif

@@ -1,7 +1,5 @@
 #include "app/window/player_game.h"
 
-#include "app/console.h"
-
 bool app_player_is_in_game(const AppPlayer *player) {
     return app_gameplay_is_played(&player->gameplay) && !player->is_editing;
 }
@@ -97,9 +95,8 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     if (!was_in_menu && gameplay->menu.page) explorer->notice_seconds = 0;
     if (news.has_restarted) player->sight.inspected = (GameId){0};
     if (news.has_ended_replay) app_explorer_notify(explorer, "The recording has ended. Play on.");
-    if (!is_suspended &&
-        is_played) // The mouse has turned the player, and must not turn the flight.
-        asked[APP_AXIS_MOUSE_X] = asked[APP_AXIS_MOUSE_Y] = 0;
+    // The mouse has turned the player, and must not turn the flight.
+    if (!is_suspended && is_played) asked[APP_AXIS_MOUSE_X] = asked[APP_AXIS_MOUSE_Y] = 0;
     if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
     if (app_player_is_in_game(player)) bring_flight_along(player);
     return true;
@@ -115,7 +112,5 @@ void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     // Esc frees the mouse even when it closes the menu.
     if (mode == player->mode && input->values[APP_ACTION_ESCAPE] == 0) return;
     player->mode = mode;
-    // The desktop does not count a gamepad as a sign of life.
-    (mode == APP_MODE_PLAYING ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
-    (void)SDL_PushEvent(&(SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
+    app_window_set_mode(mode);
 }

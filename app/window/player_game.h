@@ -3,6 +3,9 @@
 #define APP_WINDOW_PLAYER_GAME_H
 #include "app/window/player.h"
 
+bool app_player_is_in_game(const AppPlayer *player);               // Rather than flying or editing.
+bool app_player_follow_scene(AppPlayer *player, CoreError *error); // After a reload or a new level.
+
 // Steps the game. What its menu asks of the window is added to the events' input.
 bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double seconds,
                           CoreError *error);

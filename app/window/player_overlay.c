@@ -3,6 +3,7 @@
 #include "app/editor/hud.h"
 #include "app/editor/preview.h"
 #include "app/window/hud/hud.h"
+#include "app/window/player_game.h"
 
 #include <SDL_keyboard.h>
 
@@ -11,8 +12,8 @@ static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface
     if (!player->is_editing) return *surface;
     app_preview_draw(&player->editor, &player->camera, surface);
     AppKeyNames keys;
-    app_window_name_keys(player->window, &keys);
-    return app_hud_draw(&player->editor, &keys, surface);
+    app_window_name_keys(&keys);
+    return app_editor_hud_draw(&player->editor, &keys, surface);
 }
 
 static AppCrosshair crosshair_of(const AppPlayer *player) {

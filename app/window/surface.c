@@ -2,8 +2,6 @@
 
 #include "core/maths.h"
 
-#define OPAQUE 0xff000000U
-
 AppSurface app_surface_band(const AppSurface *surface, int top, int bottom) {
     AppSurface band = *surface;
     if (top < 0 || top >= bottom || bottom > surface->height) return band;
@@ -13,7 +11,7 @@ AppSurface app_surface_band(const AppSurface *surface, int top, int bottom) {
 }
 
 static uint32_t pack(const uint8_t *rgba) {
-    return OPAQUE | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
+    return APP_SOLID_ALPHA | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
 }
 
 static void show_row(uint32_t *restrict row, int width, const uint8_t *restrict rgba,
@@ -48,16 +46,6 @@ void app_surface_clear(const AppSurface *surface) {
                (size_t)surface->width * sizeof *surface->pixels);
 }
 
-// Every other channel.
-static uint32_t blend(uint32_t under, uint32_t over, uint32_t opacity) {
-    const uint32_t pair = 0xff00ff;
-    return ((under & pair) * (256 - opacity) + (over & pair) * opacity) >> 8 & pair;
-}
-
-static uint32_t blend_pixels(uint32_t under, uint32_t over, uint32_t opacity) {
-    return blend(under, over, opacity) | blend(under >> 8, over >> 8, opacity) << 8;
-}
-
 // Where the middle of one of `count` pixels lies among the picture's, in 256ths of those.
 static uint32_t place_among(int index, int count, int picture_count) {
     int64_t place = (2 * (int64_t)index + 1) * picture_count * 128 / count - 128;
@@ -78,7 +66,7 @@ static void widen_row(const CoreImage *picture, int y, const uint32_t *places, i
     }
 #pragma omp simd
     for (int x = 0; x < count; x++) {
-        uint32_t rgba = blend_pixels(to[x], right[x], places[x] & 255);
+        uint32_t rgba = app_blend_pixels(to[x], right[x], places[x] & 255);
         to[x] = pack((const uint8_t *)&rgba);
     }
 }
@@ -96,7 +84,7 @@ static void stretch_strip(const AppSurface *surface, const CoreImage *picture, i
         const uint32_t *upper = rows[above & 1], *lower = rows[~above & 1];
         uint32_t *to = surface->pixels + (size_t)y * surface->stride + left;
 #pragma omp simd
-        for (int x = 0; x < count; x++) to[x] = blend_pixels(upper[x], lower[x], place & 255);
+        for (int x = 0; x < count; x++) to[x] = app_blend_pixels(upper[x], lower[x], place & 255);
     }
 }
 
@@ -112,6 +100,6 @@ void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t col
     for (int y = core_max(area.top, 0); y < bottom; y++) {
         uint32_t *row = surface->pixels + (size_t)y * surface->stride;
         for (int x = core_max(area.left, 0); x < right; x++)
-            row[x] = blend_pixels(row[x], color | OPAQUE, opacity);
+            row[x] = app_blend_pixels(row[x], color | APP_SOLID_ALPHA, opacity);
     }
 }

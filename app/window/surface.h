@@ -27,7 +27,17 @@ void app_surface_stretch(const AppSurface *surface, const CoreImage *picture);
 
 void app_surface_clear(const AppSurface *surface); // To transparency.
 
-// Lays 0xRRGGBB over whatever part of the area is on the surface. `opacity` is 0 to 256.
+enum { APP_FULL_OPACITY = 256 };
+#define APP_SOLID_ALPHA 0xff000000U
+
+// Two channels at a time.
+static inline uint32_t app_blend_pixels(uint32_t under, uint32_t over, uint32_t opacity) {
+    const uint32_t pair = 0xff00ff, rest = APP_FULL_OPACITY - opacity;
+    return (((under & pair) * rest + (over & pair) * opacity) >> 8 & pair) |
+           (((under >> 8 & pair) * rest + (over >> 8 & pair) * opacity) & ~pair);
+}
+
+// Lays 0xRRGGBB over whatever part of the area is on the surface.
 void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
                       uint32_t opacity);
 #endif

@@ -75,7 +75,6 @@ AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error) {
         core_fail_out_of_memory(error);
         return NULL;
     }
-    window->devices.bindings = app_flying_bindings();
     bool is_open = start_video(error) && create_handle(window, options, error);
     // An input method or a toolkit that draws the frame may have taken up the user's locale, but
     // the numbers that we read and write always have a decimal point.
@@ -178,18 +177,24 @@ double app_window_refresh_period(const AppWindow *window) {
 }
 
 void app_window_write_help(const AppWindow *window, AppPanel *panel) {
-    const AppDevices *devices = &window->devices;
-    app_bindings_write_help(devices->is_editing ? app_editing_bindings() : devices->bindings,
+    bool is_editing = window->devices.is_editing;
+    app_bindings_write_help(is_editing ? app_editing_bindings() : app_flying_bindings(),
                             SDL_GetKeyFromScancode, panel);
-    if (devices->is_editing)
+    if (is_editing)
         app_panel_add(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB),
                       "Leave, and list the keys for flying");
 }
 
-void app_window_name_keys(const AppWindow *window, AppKeyNames *names) {
+void app_window_name_keys(AppKeyNames *names) {
     *names = (AppKeyNames){0};
-    app_bindings_write_names(window->devices.bindings, SDL_GetKeyFromScancode, names);
+    app_bindings_write_names(app_flying_bindings(), SDL_GetKeyFromScancode, names);
     app_bindings_write_names(app_editing_bindings(), SDL_GetKeyFromScancode, names);
+}
+
+void app_window_set_mode(AppMode mode) {
+    // The desktop does not count a gamepad as a sign of life.
+    (mode == APP_MODE_PLAYING ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
+    (void)SDL_PushEvent(&(SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
 }
 
 void app_window_start_editing(AppWindow *window) { window->devices.is_editing = true; }

@@ -35,7 +35,8 @@ AppInput app_window_peek(AppWindow *window);
 void app_window_toggle_fullscreen(AppWindow *window);
 double app_window_refresh_period(const AppWindow *window);            // In seconds.
 void app_window_write_help(const AppWindow *window, AppPanel *panel); // For the present mode.
-void app_window_name_keys(const AppWindow *window, AppKeyNames *names);
+void app_window_name_keys(AppKeyNames *names);
+void app_window_set_mode(AppMode mode);           // It follows the events that are waiting.
 void app_window_start_editing(AppWindow *window); // As the key would.
 
 // The surface is valid until the next poll.

@@ -2,7 +2,6 @@
 #ifndef RAYCAST_SHADE_PIXELS_H
 #define RAYCAST_SHADE_PIXELS_H
 #include "raycast/light/faces.h"
-#include "raycast/shade/look.h"
 #include "raycast/shade/sky.h"
 
 // As they are shown: sRGB from 0 to 1, with straight alpha.

@@ -1,6 +1,7 @@
 // Samples textures by the rules in core/texture.h, and lights what they give.
 #ifndef RAYCAST_SHADE_TEXELS_H
 #define RAYCAST_SHADE_TEXELS_H
+#include "raycast/shade/look.h"
 #include "raycast/shade/pixels.h"
 
 // Eight places on faces.

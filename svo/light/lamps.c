@@ -18,8 +18,8 @@ typedef struct {
     Emitter all[];
 } Emitters;
 
-enum { MOST_IN_A_BRICK = 6 * SVO_LEAF_CELLS };
-#define IS_KNOWN (1U << 31)
+enum { MOST_IN_A_BRICK = CORE_FACES * SVO_BRICK_LEAVES };
+#define IS_KNOWN (1U << 31) // Tells a cell that is dark from one that was never asked for.
 
 SvoLampLight svo_lamp_pack(const float color[3]) {
     SvoLampLight light = 0;
@@ -77,10 +77,10 @@ static SvoMask glowing_cells(SvoReader *reader, CoreCell leaf) {
     return glowing;
 }
 
-static int find_in_leaf(SvoReader *reader, CoreCell leaf, Emitter found[6]) {
+static int find_in_leaf(SvoReader *reader, CoreCell leaf, Emitter found[CORE_FACES]) {
     SvoMask glowing = glowing_cells(reader, leaf);
     int count = 0;
-    for (int face = 0; face < 6 && glowing; face++) {
+    for (int face = 0; face < CORE_FACES && glowing; face++) {
         int axis = face / 2, side = face % 2 ? 1 : -1;
         CoreCell beside = leaf;
         beside.at[axis] += side * SVO_LEAF_SIDE;
@@ -98,8 +98,8 @@ static void *make_emitters(SvoReader *reader, CoreCell origin) {
     Emitter found[MOST_IN_A_BRICK];
     int count = 0;
     bool is_empty = svo_reader_brick(reader, origin, 0).ref == SVO_EMPTY;
-    for (int leaf = 0; leaf < SVO_LEAF_CELLS && !is_empty; leaf++)
-        count += find_in_leaf(reader, svo_light_leaf(origin, leaf), &found[count]);
+    for (int leaf = 0; leaf < SVO_BRICK_LEAVES && !is_empty; leaf++)
+        count += find_in_leaf(reader, svo_leaf_origin(origin, leaf), &found[count]);
     size_t bytes = (size_t)count * sizeof *found;
     Emitters *emitters = svo_light_make_room(reader, sizeof *emitters + bytes);
     if (!emitters) return NULL;
@@ -137,6 +137,7 @@ static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to) {
     return count;
 }
 
+// One allocation holds the emitters that reach the brick, and after them the light of its cells.
 static void *make_lamps(SvoReader *reader, CoreCell origin) {
     int count = gather_emitters(reader, origin, NULL);
     size_t cell_bytes = count ? CORE_BLOCK_CELLS * sizeof(SvoLampLight) : 0;

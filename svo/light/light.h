@@ -29,7 +29,6 @@ static inline float svo_lamp_channel(SvoLampLight light, int channel) {
     return root * root * (SVO_BRIGHTEST_LAMP_LIGHT / (SVO_LAMP_ROOT_MAX * SVO_LAMP_ROOT_MAX));
 }
 
-bool svo_light_is_blocked(SvoReader *reader, CoreCell cell); // Is the cell opaque?
 // Is no cell opaque on the chain from one centre to the other, leaving out the first?
 bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to);
 

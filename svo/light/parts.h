@@ -8,6 +8,7 @@ typedef void *SvoLightMaker(SvoReader *reader, CoreCell origin);
 
 // A part of the brick at `origin`, which is in the world. NULL once the reader is starved.
 void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoLightMaker *make);
+// Zeroed. If there is none, it gives NULL and starves the reader.
 void *svo_light_make_room(SvoReader *reader, size_t bytes);
 
 // The opaque cells of the full-detail leaf at `origin`.
@@ -20,12 +21,6 @@ static inline SvoMask svo_light_blockers(SvoReader *reader, CoreCell origin) {
     if (memo->rests != reader->rests || !core_cell_equal(memo->origin, origin))
         *memo = (SvoLeafMemo){origin, reader->rests, svo_reader_opaque_cells(reader, origin, 0)};
     return memo->opaque;
-}
-
-// The origin of leaf i, from 0 to 63, of a brick.
-static inline CoreCell svo_light_leaf(CoreCell brick, int index) {
-    return core_cell(brick.x + index % 4 * SVO_LEAF_SIDE, brick.y + index / 4 % 4 * SVO_LEAF_SIDE,
-                     brick.z + index / 16 * SVO_LEAF_SIDE);
 }
 
 static inline bool svo_is_in_world(CoreCell cell) {

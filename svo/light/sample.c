@@ -8,8 +8,6 @@ static bool is_blocked(SvoReader *reader, CoreCell cell) {
     return blockers >> svo_mask_index_of(cell, 0) & 1;
 }
 
-bool svo_light_is_blocked(SvoReader *reader, CoreCell cell) { return is_blocked(reader, cell); }
-
 // In whole numbers: the line crosses an axis's planes at odd multiples of that axis's interval.
 bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
     int64_t lengths[3], intervals[3], next[3], steps = 0;
@@ -38,17 +36,19 @@ typedef struct {
     unsigned open; // Bit i: cell i is not opaque, and is joined by faces to the middle one.
 } Layer;
 
-static const unsigned cells_at_corner[4] = {0x1b, 0x36, 0xd8, 0x1b0};
+// In octal, so that each digit is a row of the layer.
+static const unsigned cells_at_corner[4] = {0033, 0066, 0330, 0660};
 
 static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
+    const int across = axis == 0 ? 1 : 0, along = axis == 2 ? 1 : 2;
     Layer layer = {.open = 0};
     for (int i = 0; i < 9; i++) {
         layer.cells[i] = front;
-        layer.cells[i].at[axis == 0] += i % 3 - 1;
-        layer.cells[i].at[axis == 2 ? 1 : 2] += i / 3 - 1;
+        layer.cells[i].at[across] += i % 3 - 1;
+        layer.cells[i].at[along] += i / 3 - 1;
         layer.open |= (unsigned)(i == 4 || !is_blocked(reader, layer.cells[i])) << i;
     }
-    const unsigned edges = 0xaa, diagonals = 0x145;
+    const unsigned edges = 0252, diagonals = 0505;
     for (int corner = 0; corner < 4; corner++)
         if (!(layer.open & cells_at_corner[corner] & edges))
             layer.open &= ~(cells_at_corner[corner] & diagonals);
@@ -111,6 +111,7 @@ SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
         float weight = 1;
         for (int axis = 0; axis < 3; axis++) {
             cell.at[axis] += corner >> axis & 1;
+            // Never 0, so that any open corner can stand in for the blocked ones.
             weight *= 1e-3f + (corner >> axis & 1 ? past[axis] : 1 - past[axis]);
         }
         if (is_blocked(reader, cell)) continue;

@@ -4,21 +4,21 @@
 enum { SIDE = CORE_BLOCK_SIDE, WIDE = 3 * SIDE, ALL_COLUMNS = (1 << SIDE) - 1 };
 _Static_assert((int)SVO_SKY_STEPS <= SIDE, "daylight must come from a neighbouring brick");
 
-// Bit x of rows[y][z].
+// A bit for each cell of a brick: bit x of rows[y][z].
 typedef struct {
     uint16_t rows[SIDE][SIDE];
-} Opaque;
+} BrickBits;
 
 // False, leaving `opaque` as it was, if the brick is empty.
-static bool read_opaque(SvoReader *reader, CoreCell origin, Opaque *opaque) {
+static bool read_opaque(SvoReader *reader, CoreCell origin, BrickBits *opaque) {
     if (!svo_is_in_world(origin)) return false;
     SvoPlace place = svo_reader_brick(reader, origin, 0);
     CoreBox cells = core_box_intersect(place.box, core_box_cube(origin, CORE_BLOCK_LEVEL));
     if (place.ref == SVO_EMPTY || core_box_is_empty(cells)) return false;
-    *opaque = (Opaque){0};
-    for (int leaf = 0; leaf < SVO_LEAF_CELLS; leaf++) {
-        CoreCell from = svo_light_leaf(core_cell(0, 0, 0), leaf);
-        SvoMask mask = svo_reader_opaque_cells(reader, svo_light_leaf(origin, leaf), 0);
+    *opaque = (BrickBits){0};
+    for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++) {
+        CoreCell from = svo_leaf_origin(core_cell(0, 0, 0), leaf);
+        SvoMask mask = svo_reader_opaque_cells(reader, svo_leaf_origin(origin, leaf), 0);
         for (int row = 0; mask; row++, mask >>= SVO_LEAF_SIDE)
             opaque->rows[from.y + row % 4][from.z + row / 4] |= (uint16_t)((mask & 15) << from.x);
     }
@@ -29,7 +29,7 @@ static bool read_opaque(SvoReader *reader, CoreCell origin, Opaque *opaque) {
 static void find_open_columns(SvoReader *reader, CoreCell origin, int bricks, uint16_t open[SIDE]) {
     for (int z = 0; z < SIDE; z++) open[z] = ALL_COLUMNS;
     for (unsigned any = 1; any && bricks > 0; bricks--, origin.y += SIDE) {
-        Opaque opaque;
+        BrickBits opaque;
         if (!read_opaque(reader, origin, &opaque)) continue;
         any = 0;
         for (int z = 0; z < SIDE; z++) {
@@ -39,15 +39,15 @@ static void find_open_columns(SvoReader *reader, CoreCell origin, int bricks, ui
     }
 }
 
+// A byte for each column, by z and then x: the least y from which it is under the sky.
 static void *make_roofs(SvoReader *reader, CoreCell origin) {
     uint8_t *roofs = svo_light_make_room(reader, (size_t)SIDE * SIDE);
     if (!roofs) return NULL;
     uint16_t open[SIDE];
     find_open_columns(reader, core_cell(origin.x, origin.y + SIDE, origin.z), SVO_SKY_BRICKS, open);
-    Opaque opaque = {0};
+    BrickBits opaque = {0};
     read_opaque(reader, origin, &opaque);
     for (int z = 0; z < SIDE; z++) {
-        memset(&roofs[(size_t)z * SIDE], 0, SIDE);
         for (unsigned y = SIDE, rest = ALL_COLUMNS; y > 0 && rest; y--) {
             unsigned ended = rest & (opaque.rows[y - 1][z] | ~(unsigned)open[z]);
             for (rest &= ~ended; ended; ended &= ended - 1)
@@ -67,7 +67,7 @@ static void read_column_of_bricks(SvoReader *reader, CoreCell origin, int across
     uint16_t open[SIDE];
     find_open_columns(reader, brick, SVO_SKY_BRICKS - 1, open);
     for (int layer = 2; layer >= 0; layer--) {
-        Opaque opaque = {0};
+        BrickBits opaque = {0};
         brick.y -= SIDE;
         read_opaque(reader, brick, &opaque);
         for (int y = SIDE - 1; y >= 0; y--)
@@ -94,7 +94,7 @@ static bool spread(Rows clear, Rows lit, Rows next, int step) {
 }
 
 // Gives the step to the middle brick's cells that it newly lights. False once none is left dark.
-static bool record(Rows lit, Opaque *dark, int step, uint8_t *steps) {
+static bool record(Rows lit, BrickBits *dark, int step, uint8_t *steps) {
     unsigned any_dark = 0;
     for (int y = 0; y < SIDE; y++)
         for (int z = 0; z < SIDE; z++) {
@@ -113,7 +113,7 @@ static void *make_steps(SvoReader *reader, CoreCell origin) {
     Rows clear = {{0}}, lit[2] = {{{0}}};
     for (int column = 0; column < 9; column++)
         read_column_of_bricks(reader, origin, column % 3, column / 3, clear, lit[0]);
-    Opaque dark;
+    BrickBits dark;
     for (int y = 0; y < SIDE; y++)
         for (int z = 0; z < SIDE; z++)
             dark.rows[y][z] = (uint16_t)(clear[SIDE + y][SIDE + z] >> SIDE);

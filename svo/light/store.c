@@ -120,6 +120,6 @@ static bool is_as_old(const SvoLightBrick *brick, const void *context) {
 
 void svo_light_tidy(SvoLightStore *store, SvoPools *pools, uint8_t clock) {
     if (store->bytes <= pools->budget / 8) return;
-    for (int age = 128; age >= 1 && store->bytes > pools->budget / 12; age /= 2)
+    for (int age = SVO_OLDEST_AGE; age >= 1 && store->bytes > pools->budget / 12; age /= 2)
         drop_where(store, pools, is_as_old, &(Age){clock, age});
 }

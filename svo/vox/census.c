@@ -1,5 +1,7 @@
 #include "svo/vox/census.h"
 
+#include "core/list.h"
+
 #include <stdlib.h>
 
 enum {
@@ -13,11 +15,17 @@ typedef struct {
 } Piece;
 
 typedef struct {
+    Piece *at;
+    size_t count;
+    int capacity;
+} Pieces;
+
+typedef struct {
     size_t first, count;
 } Span;
 
 typedef struct {
-    SvoVoxList pieces;
+    Pieces pieces;
     Span *of_model;  // Found when a model is first used.
     uint64_t *slots; // Hashes of the blocks seen, with 0 for none.
     size_t slot_count, block_count, pieces_placed;
@@ -30,8 +38,8 @@ bool svo_vox_fail_blocks(SvoVoxReport *report, const SvoVoxInstance *instance,
 }
 
 // Most scenes are plainly small.
-static bool surely_fits(const SvoVoxList *list, uint32_t max_blocks) {
-    const SvoVoxInstance *instances = list->items;
+static bool surely_fits(const SvoVoxInstances *list, uint32_t max_blocks) {
+    const SvoVoxInstance *instances = list->at;
     double blocks = 0;
     for (size_t i = 0; i < list->count; i++) {
         double reached = 1;
@@ -43,7 +51,7 @@ static bool surely_fits(const SvoVoxList *list, uint32_t max_blocks) {
 }
 
 // NOLINTBEGIN(clang-analyzer-core.NullDereference): a list that has pieces has items.
-static bool cut_into_pieces(SvoVoxList *pieces, const SvoVoxModel *model, CoreError *error) {
+static bool cut_into_pieces(Pieces *pieces, const SvoVoxModel *model, CoreError *error) {
     uint16_t numbers[MODEL_BLOCKS][MODEL_BLOCKS][MODEL_BLOCKS] = {0}; // From 1.
     size_t first = pieces->count;
     for (size_t i = 0; i < model->count; i++) {
@@ -53,10 +61,10 @@ static bool cut_into_pieces(SvoVoxList *pieces, const SvoVoxModel *model, CoreEr
                                    [at[2] >> CORE_BLOCK_LEVEL];
         if (!*number) {
             Piece piece = {{at[0], at[1], at[2]}, {at[0], at[1], at[2]}};
-            if (!svo_vox_list_add(pieces, &piece, sizeof piece, error)) return false;
+            if (!CORE_APPEND(*pieces, piece)) return core_fail_out_of_memory(error);
             *number = (uint16_t)(pieces->count - first);
         }
-        Piece *piece = (Piece *)pieces->items + first + *number - 1;
+        Piece *piece = &pieces->at[first + *number - 1];
         for (int axis = 0; axis < 3; axis++) {
             if (at[axis] < piece->low[axis]) piece->low[axis] = at[axis];
             if (at[axis] > piece->high[axis]) piece->high[axis] = at[axis];
@@ -98,14 +106,14 @@ static bool count_instance(Census *census, Span *span, const SvoVoxInstance *ins
         span->count = census->pieces.count - span->first;
     }
     for (size_t i = 0; i < span->count; i++) {
-        place_piece(census, (Piece *)census->pieces.items + span->first + i, &instance->to_world);
+        place_piece(census, &census->pieces.at[span->first + i], &instance->to_world);
         if (census->block_count > max_blocks)
             return svo_vox_fail_blocks(report, instance, max_blocks);
     }
     return true;
 }
 
-bool svo_vox_check_blocks(const SvoVoxDocument *document, const SvoVoxList *instances,
+bool svo_vox_check_blocks(const SvoVoxDocument *document, const SvoVoxInstances *instances,
                           uint32_t max_blocks, SvoVoxReport *report) {
     if (surely_fits(instances, max_blocks)) return true;
     Census census = {.slot_count = 2 * ((size_t)max_blocks + 8)}; // A piece adds up to 8.
@@ -113,14 +121,14 @@ bool svo_vox_check_blocks(const SvoVoxDocument *document, const SvoVoxList *inst
     census.of_model = calloc(document->models.count, sizeof *census.of_model);
     bool fits = census.slots && census.of_model;
     if (!fits) core_fail_out_of_memory(report->error);
-    const SvoVoxModel *models = document->models.items;
+    const SvoVoxModel *models = document->models.at;
     for (size_t i = 0; fits && i < instances->count && census.pieces_placed < MOST_PIECES; i++) {
-        const SvoVoxInstance *instance = (const SvoVoxInstance *)instances->items + i;
+        const SvoVoxInstance *instance = &instances->at[i];
         fits = count_instance(&census, &census.of_model[instance->model - models], instance,
                               max_blocks, report);
     }
     free(census.slots);
     free(census.of_model);
-    free(census.pieces.items);
+    free(census.pieces.at);
     return fits;
 }

@@ -1,5 +1,6 @@
 #include "svo/vox/document.h"
 
+#include "core/list.h"
 #include "svo/vox/vox.h"
 
 #include <stdlib.h>
@@ -14,10 +15,15 @@ typedef struct {
     bool has_size;
 } Parser;
 
-static void add(Parser *parser, SvoVoxList *list, const void *item, size_t size) {
-    SvoVoxReport *report = parser->report;
-    report->failed = report->failed || !svo_vox_list_add(list, item, size, report->error);
+static void run_out_of_memory(SvoVoxReport *report) {
+    core_fail_out_of_memory(report->error);
+    report->failed = true;
 }
+
+// After a fault it adds nothing, so that the first message stays.
+#define APPEND(parser, list, item)                                                                 \
+    ((parser)->report->failed || CORE_APPEND(list, item) ? (void)0                                 \
+                                                         : run_out_of_memory((parser)->report))
 
 static int compare_ints(const void *left, const void *right) {
     int32_t a = *(const int32_t *)left, b = *(const int32_t *)right;
@@ -60,7 +66,7 @@ static void read_cells(Parser *parser, SvoVoxCursor *content) {
                      "cell %d,%d,%d lies outside its model of %dx%dx%d", cell[0], cell[1], cell[2],
                      size[0], size[1], size[2]);
     }
-    add(parser, &parser->document->models, model, sizeof *model);
+    APPEND(parser, parser->document->models, *model);
     parser->has_size = false;
 }
 
@@ -90,14 +96,14 @@ static void end_node(Parser *parser, SvoVoxNode *node) {
     node->key_count = document->keys.count - node->first_key;
     node->child_count = document->children.count - node->first_child;
     if (node->key_count > 1)
-        qsort((SvoVoxKey *)document->keys.items + node->first_key, node->key_count,
-              sizeof(SvoVoxKey), compare_keys);
-    add(parser, &document->nodes, node, sizeof *node);
+        qsort(document->keys.at + node->first_key, node->key_count, sizeof(SvoVoxKey),
+              compare_keys);
+    APPEND(parser, document->nodes, *node);
 }
 
 static void read_child(Parser *parser, SvoVoxCursor *content) {
     int32_t id = svo_vox_take_int(content);
-    add(parser, &parser->document->children, &id, sizeof id);
+    APPEND(parser, parser->document->children, id);
 }
 
 // Bits 0-1 and 2-3 are the non-zero columns of the first two rows; bits 4-6 are the rows' signs.
@@ -122,7 +128,7 @@ static void read_key(Parser *parser, SvoVoxCursor *content, bool is_shape) {
             svo_vox_fail(parser->report, key.offset, "_r is %d, which is not a rotation", rotation);
         for (int axis = 0; axis < 3; axis++) key.transform.shift[axis] = shift[axis];
     }
-    add(parser, &parser->document->keys, &key, sizeof key);
+    APPEND(parser, parser->document->keys, key);
 }
 
 static void read_transform(Parser *parser, SvoVoxCursor *content) {
@@ -152,7 +158,7 @@ static void read_shape(Parser *parser, SvoVoxCursor *content) {
 static void read_layer(Parser *parser, SvoVoxCursor *content) {
     SvoVoxNode layer = begin_node(parser, content); // A layer starts as a node does.
     if (layer.hidden && layer.id != NO_LAYER)
-        add(parser, &parser->document->hidden_layers, &layer.id, sizeof layer.id);
+        APPEND(parser, parser->document->hidden_layers, layer.id);
 }
 
 // The container.
@@ -223,7 +229,7 @@ static void read_chunks(Parser *parser, SvoVoxCursor *file) {
 }
 
 static void sort_ids(SvoVoxDocument *document, SvoVoxReport *report) {
-    SvoVoxNode *nodes = document->nodes.items;
+    SvoVoxNode *nodes = document->nodes.at;
     if (nodes) qsort(nodes, document->nodes.count, sizeof *nodes, compare_nodes);
     for (size_t i = 1; nodes && i < document->nodes.count; i++) {
         const SvoVoxNode *a = &nodes[i - 1], *b = &nodes[i];
@@ -231,8 +237,8 @@ static void sort_ids(SvoVoxDocument *document, SvoVoxReport *report) {
             svo_vox_fail(report, a->offset > b->offset ? a->offset : b->offset,
                          "node %d is defined twice", a->id);
     }
-    SvoVoxList *layers = &document->hidden_layers;
-    if (layers->items) qsort(layers->items, layers->count, sizeof(int32_t), compare_ints);
+    int32_t *layers = document->hidden_layers.at;
+    if (layers) qsort(layers, document->hidden_layers.count, sizeof *layers, compare_ints);
 }
 
 // Three sides, a byte for each cell, then 256 colours of three bytes.
@@ -272,30 +278,29 @@ bool svo_vox_document_read(SvoVoxDocument *document, const uint8_t *bytes, size_
 }
 
 void svo_vox_document_free(SvoVoxDocument *document) {
-    free(document->models.items);
-    free(document->nodes.items);
-    free(document->keys.items);
-    free(document->children.items);
-    free(document->hidden_layers.items);
+    free(document->models.at);
+    free(document->nodes.at);
+    free(document->keys.at);
+    free(document->children.at);
+    free(document->hidden_layers.at);
 }
 
 const SvoVoxNode *svo_vox_document_node(const SvoVoxDocument *document, int32_t id) {
-    const SvoVoxList *nodes = &document->nodes;
-    SvoVoxNode wanted = {.id = id};
-    if (!nodes->items) return NULL;
-    return bsearch(&wanted, nodes->items, nodes->count, sizeof wanted, compare_nodes);
+    const SvoVoxNode *nodes = document->nodes.at, wanted = {.id = id};
+    if (!nodes) return NULL;
+    return bsearch(&wanted, nodes, document->nodes.count, sizeof wanted, compare_nodes);
 }
 
 bool svo_vox_document_hides(const SvoVoxDocument *document, const SvoVoxNode *node) {
-    const SvoVoxList *layers = &document->hidden_layers;
-    return node->hidden || (layers->items && bsearch(&node->layer, layers->items, layers->count,
-                                                     sizeof node->layer, compare_ints));
+    const int32_t *layers = document->hidden_layers.at;
+    return node->hidden || (layers && bsearch(&node->layer, layers, document->hidden_layers.count,
+                                              sizeof *layers, compare_ints));
 }
 
 int32_t svo_vox_document_last_frame(const SvoVoxDocument *document) {
     if (!document->nodes.count) return core_max((int32_t)document->models.count - 1, 0);
-    const SvoVoxNode *nodes = document->nodes.items;
-    const SvoVoxKey *keys = document->keys.items;
+    const SvoVoxNode *nodes = document->nodes.at;
+    const SvoVoxKey *keys = document->keys.at;
     int32_t last = 0;
     for (size_t i = 0; i < document->nodes.count; i++)
         if (nodes[i].key_count > 1)

@@ -1,7 +1,6 @@
 // What a .vox file says, in its own axes, before anything is placed.
 #ifndef SVO_VOX_DOCUMENT_H
 #define SVO_VOX_DOCUMENT_H
-#include "svo/vox/list.h"
 #include "svo/vox/materials.h"
 
 typedef struct {
@@ -38,11 +37,26 @@ typedef struct {
 } SvoVoxNode;
 
 typedef struct {
-    SvoVoxList models;        // Of SvoVoxModel, by id.
-    SvoVoxList nodes;         // Of SvoVoxNode, sorted by id.
-    SvoVoxList keys;          // Of SvoVoxKey.
-    SvoVoxList children;      // Of int32_t node ids.
-    SvoVoxList hidden_layers; // Of int32_t, sorted.
+    struct {
+        SvoVoxModel *at;
+        size_t count;
+        int capacity;
+    } models; // By id.
+    struct {
+        SvoVoxNode *at;
+        size_t count;
+        int capacity;
+    } nodes; // Sorted by id.
+    struct {
+        SvoVoxKey *at;
+        size_t count;
+        int capacity;
+    } keys;
+    struct {
+        int32_t *at;
+        size_t count;
+        int capacity;
+    } children, hidden_layers; // Ids. Those of the layers are sorted.
     SvoVoxMaterials materials;
 } SvoVoxDocument;
 

@@ -1,9 +1,11 @@
 #include "svo/vox/instances.h"
 
+#include "core/list.h"
+
 typedef struct {
     const SvoVoxDocument *document;
     SvoVoxLimits limits;
-    SvoVoxList *instances;
+    SvoVoxInstances *instances;
     SvoVoxReport *report;
     int32_t frame;
     uint64_t visits, cells;
@@ -42,17 +44,17 @@ static SvoVoxTransform cells_to_world(const SvoVoxModel *model, const SvoVoxTran
 
 static bool add_instance(Walk *walk, int32_t model_id, size_t offset,
                          const SvoVoxTransform *transform) {
-    const SvoVoxList *models = &walk->document->models;
-    if (model_id < 0 || (size_t)model_id >= models->count)
+    size_t model_count = walk->document->models.count;
+    if (model_id < 0 || (size_t)model_id >= model_count)
         return svo_vox_fail(walk->report, offset, "a shape uses model %d, and the file has %zu",
-                            model_id, models->count);
-    const SvoVoxModel *model = (const SvoVoxModel *)models->items + model_id;
+                            model_id, model_count);
+    const SvoVoxModel *model = &walk->document->models.at[model_id];
     walk->cells += model->count;
     if (walk->cells > walk->limits.cells)
         return svo_vox_fail(walk->report, offset, "the instances add up to more than %llu cells",
                             (unsigned long long)walk->limits.cells);
     SvoVoxInstance instance = {offset, model, cells_to_world(model, transform)};
-    return svo_vox_list_add(walk->instances, &instance, sizeof instance, walk->report->error);
+    return CORE_APPEND(*walk->instances, instance) || core_fail_out_of_memory(walk->report->error);
 }
 
 // A cycle always ends at the limit on depth, so this is the only place that looks for one.
@@ -68,7 +70,7 @@ static bool fail_too_deep(Walk *walk, const Path *path) {
 
 // Models and rotations change at a key. Positions move evenly between keys, by whole cells.
 static SvoVoxKey key_at(const SvoVoxDocument *document, const SvoVoxNode *node, int64_t frame) {
-    const SvoVoxKey *from = (const SvoVoxKey *)document->keys.items + node->first_key;
+    const SvoVoxKey *from = &document->keys.at[node->first_key];
     const SvoVoxKey *to = from + node->key_count - 1;
     if (node->loops && frame > to->frame)
         frame = from->frame + (frame - from->frame) % ((int64_t)to->frame - from->frame + 1);
@@ -103,7 +105,7 @@ static bool visit(Walk *walk, Path *path) {
         path->transform = compose(&path->transform, &key.transform);
     }
     for (size_t i = 0; i < node->child_count; i++) {
-        int32_t id = ((const int32_t *)document->children.items)[node->first_child + i];
+        int32_t id = document->children.at[node->first_child + i];
         Path next = {path, svo_vox_document_node(document, id), path->depth + 1, path->transform};
         if (!next.node)
             return svo_vox_fail(walk->report, node->offset,
@@ -114,11 +116,11 @@ static bool visit(Walk *walk, Path *path) {
 }
 
 bool svo_vox_list_instances(const SvoVoxDocument *document, int32_t frame, SvoVoxLimits limits,
-                            SvoVoxList *instances, SvoVoxReport *report) {
+                            SvoVoxInstances *instances, SvoVoxReport *report) {
     Walk walk = {document, limits, instances, report, .frame = frame};
     Path root = {NULL, svo_vox_document_node(document, 0), 1, svo_vox_identity()};
     if (root.node) return visit(&walk, &root);
-    const SvoVoxNode *nodes = document->nodes.items;
+    const SvoVoxNode *nodes = document->nodes.at;
     if (nodes) return svo_vox_fail(report, nodes->offset, "the scene graph has no root, node 0");
     // With no scene graph, the models are the frames of an animation.
     int32_t count = (int32_t)document->models.count;

@@ -32,9 +32,4 @@ const SvoVoxCube *svo_vox_volume_find(const SvoVoxVolume *volume, CoreCell cell,
 // As CoreSourceType's `block`, in colour indices.
 void svo_vox_volume_block(const SvoVoxVolume *volume, CoreCell origin, int detail,
                           uint8_t cells[CORE_BLOCK_CELLS]);
-
-static inline int svo_vox_index_in_leaf(CoreCell cell) {
-    const int32_t mask = CORE_BLOCK_SIDE - 1;
-    return core_block_index(cell.x & mask, cell.y & mask, cell.z & mask);
-}
 #endif

@@ -56,14 +56,14 @@ static bool draw_instance(SvoVoxVolume *volume, const SvoVoxInstance *instance, 
             if (volume->block_count > max_blocks)
                 return svo_vox_fail_blocks(report, instance, max_blocks);
         }
-        leaf[svo_vox_index_in_leaf(cell)] = record[3];
+        leaf[core_block_index_of(cell)] = record[3];
     }
     return true;
 }
 
 static uint64_t hash_instance(const SvoVox *vox, const SvoVoxInstance *instance) {
     const SvoVoxTransform *to_world = &instance->to_world;
-    uint64_t hash = (uint64_t)(instance->model - (const SvoVoxModel *)vox->document.models.items);
+    uint64_t hash = (uint64_t)(instance->model - vox->document.models.at);
     for (int row = 0; row < 3; row++) {
         hash = core_mix64(hash) + (uint64_t)((to_world->axis[row] + 1) * to_world->sign[row]);
         hash = core_mix64(hash) + (uint64_t)to_world->shift[row];
@@ -72,16 +72,16 @@ static uint64_t hash_instance(const SvoVox *vox, const SvoVoxInstance *instance)
 }
 
 // Passes over the instances that `drawn` has in the same place, and then replaces that list.
-static bool draw_frame(SvoVox *vox, int32_t frame, SvoVoxList *drawn, SvoVoxReport *report) {
-    SvoVoxList list = {0};
+static bool draw_frame(SvoVox *vox, int32_t frame, SvoVoxInstances *drawn, SvoVoxReport *report) {
+    SvoVoxInstances list = {0};
     bool is_drawn = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, report) &&
                     svo_vox_check_blocks(&vox->document, &list, vox->limits.blocks, report);
-    const SvoVoxInstance *instances = list.items, *before = drawn->items;
+    const SvoVoxInstance *instances = list.at, *before = drawn->at;
     for (size_t i = 0; is_drawn && i < list.count; i++)
         if (i >= drawn->count ||
             hash_instance(vox, &instances[i]) != hash_instance(vox, &before[i]))
             is_drawn = draw_instance(&vox->volume, &instances[i], vox->limits.blocks, report);
-    free(drawn->items);
+    free(drawn->at);
     *drawn = list;
     return is_drawn;
 }
@@ -99,10 +99,9 @@ static bool add_materials(SvoVox *vox, CorePalette *palette, SvoVoxReport *repor
 }
 
 // As many steps from frame to frame as the limit on cells allows, for frames like this one.
-static int64_t affordable_steps(const SvoVox *vox, const SvoVoxList *frame) {
+static int64_t affordable_steps(const SvoVox *vox, const SvoVoxInstances *frame) {
     uint64_t cells = 1;
-    for (size_t i = 0; i < frame->count; i++)
-        cells += ((const SvoVoxInstance *)frame->items)[i].model->count + CORE_BLOCK_CELLS;
+    for (size_t i = 0; i < frame->count; i++) cells += frame->at[i].model->count + CORE_BLOCK_CELLS;
     uint64_t steps = vox->limits.cells / cells + 1;
     return steps < MAX_SWEPT_FRAMES ? (int64_t)steps : MAX_SWEPT_FRAMES;
 }
@@ -110,13 +109,13 @@ static int64_t affordable_steps(const SvoVox *vox, const SvoVoxList *frame) {
 static bool show_frames(SvoVox *vox, int32_t first, int32_t last, CorePalette *palette,
                         SvoVoxReport *report) {
     svo_vox_volume_free(&vox->volume);
-    SvoVoxList drawn = {0};
+    SvoVoxInstances drawn = {0};
     bool is_drawn = draw_frame(vox, first, &drawn, report);
     int64_t span = (int64_t)last - first, steps = affordable_steps(vox, &drawn);
     if (steps > span) steps = span;
     for (int64_t step = 1; is_drawn && step <= steps; step++)
         is_drawn = draw_frame(vox, (int32_t)(first + span * step / steps), &drawn, report);
-    free(drawn.items);
+    free(drawn.at);
     if (is_drawn) svo_vox_volume_finish(&vox->volume);
     return is_drawn && add_materials(vox, palette, report);
 }
@@ -133,7 +132,7 @@ static bool keep_if_animated(SvoVox *vox, const uint8_t *bytes, size_t size, Svo
     vox->name = strdup(report->name);
     if (!vox->bytes || !vox->name) return core_fail_out_of_memory(report->error);
     memcpy(vox->bytes, bytes, size);
-    SvoVoxModel *models = vox->document.models.items;
+    SvoVoxModel *models = vox->document.models.at;
     for (size_t i = 0; i < vox->document.models.count; i++)
         models[i].cells = vox->bytes + (models[i].cells - bytes);
     return true;
@@ -175,12 +174,12 @@ bool svo_vox_show_sweep(SvoVox *vox, CorePalette *palette, CoreError *error) {
 
 bool svo_vox_hash_frame(const SvoVox *vox, int32_t frame, uint64_t *hash, CoreError *error) {
     SvoVoxReport report = {.name = vox->name, .error = error};
-    SvoVoxList list = {0};
+    SvoVoxInstances list = {0};
     bool is_listed = svo_vox_list_instances(&vox->document, frame, vox->limits, &list, &report);
     *hash = 0;
     for (size_t i = 0; i < list.count; i++)
-        *hash = core_mix64(*hash + hash_instance(vox, (const SvoVoxInstance *)list.items + i));
-    free(list.items);
+        *hash = core_mix64(*hash + hash_instance(vox, &list.at[i]));
+    free(list.at);
     return is_listed;
 }
 
@@ -200,7 +199,7 @@ static void keep_vox(void *reader) { (void)reader; }
 static CoreMaterialId read_cell(void *reader, CoreCell cell) {
     const SvoVox *vox = reader;
     const SvoVoxCube *leaf = svo_vox_volume_find(&vox->volume, cell, CORE_BLOCK_LEVEL);
-    return leaf ? vox->material_of_color[leaf->cells[svo_vox_index_in_leaf(cell)]] : CORE_AIR;
+    return leaf ? vox->material_of_color[leaf->cells[core_block_index_of(cell)]] : CORE_AIR;
 }
 
 static void read_block(void *reader, CoreCell origin, int detail, CoreBlock *block) {
@@ -237,7 +236,7 @@ static void copy_leaf(const SvoVox *vox, const SvoVoxCube *leaf, CoreCell low, C
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++) {
-                uint8_t color = leaf->cells[svo_vox_index_in_leaf(core_cell(x, y, z))];
+                uint8_t color = leaf->cells[core_block_index_of(core_cell(x, y, z))];
                 size_t index = core_grid_index(grid, core_cell(x - low.x, y - low.y, z - low.z));
                 grid->cells[index] = vox->material_of_color[color];
             }

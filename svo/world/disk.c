@@ -1,6 +1,7 @@
 #include "svo/world/disk.h"
 
 #include "core/descriptor.h"
+#include "core/maths.h"
 #include "core/path.h"
 #include "svo/world/bytes.h"
 #include "svo/world/world.h"
@@ -95,7 +96,7 @@ static bool names_another_file(const char *journal) {
 
 // SQLite opens these by name, and a stranger's world may come with any of them.
 static bool check_side_files(const SvoDiskFile *disk, CoreError *error) {
-    for (size_t i = 0; i < sizeof side_suffixes / sizeof *side_suffixes; i++) {
+    for (size_t i = 0; i < CORE_COUNT(side_suffixes); i++) {
         LongPath side = with_suffix(disk->real_path, side_suffixes[i]);
         CorePathKind kind = core_path_status(side.text).kind;
         if (core_path_is_link(side.text) || kind == CORE_PATH_FOLDER || kind == CORE_PATH_SPECIAL)
@@ -147,7 +148,7 @@ static bool finish_creating(CoreOutput *output, int folder, CoreError *error) {
         return core_fail(error, "%s: is in use: another program has just created it", output->path);
     }
     // SQLite would apply the log of a deleted world of this name to ours.
-    for (size_t i = 0; i < sizeof side_suffixes / sizeof *side_suffixes; i++) {
+    for (size_t i = 0; i < CORE_COUNT(side_suffixes); i++) {
         LongPath side_file = with_suffix(output->target, side_suffixes[i]);
         (void)remove(side_file.text);
     }

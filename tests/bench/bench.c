@@ -46,6 +46,21 @@ bool bench_stage_reset(BenchStage *stage, CoreError *error) {
     return stage->renderer || core_fail_out_of_memory(error);
 }
 
+bool bench_print_table(const BenchTable *table, const BenchOptions *options, CoreError *error) {
+    int count = 0;
+    for (const BenchView *view = table->views; view < table->views + table->view_count; view++) {
+        if (!bench_wants(options, view)) continue;
+        if (count++ == 0) printf("%s", table->heading);
+        BenchStage stage = {0};
+        bool is_measured = bench_stage_open(&stage, view, error) &&
+                           table->print_rows(&stage, view, options, error);
+        bench_stage_close(&stage);
+        if (!is_measured) return false;
+    }
+    if (count == 0) printf("No view matches.\n");
+    return true;
+}
+
 static bool draw(BenchStage *stage, BenchFrame frame, CoreError *error) {
     RaycastOptions options = stage->options;
     if (frame != BENCH_LIT_FRAME) options.pass = RAYCAST_PASS_DEPTH;

@@ -5,6 +5,8 @@
 
 enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720 };
 
+#define BENCH_HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
+
 typedef struct {
     const char *name;
     const char *scene; // A path.
@@ -51,6 +53,17 @@ bool bench_stage_open(BenchStage *stage, const BenchView *view, CoreError *error
 void bench_stage_close(BenchStage *stage);
 // Starts again with an empty tree, at the level of detail in the stage's options.
 bool bench_stage_reset(BenchStage *stage, CoreError *error);
+
+typedef struct {
+    const char *heading;
+    const BenchView *views;
+    size_t view_count;
+    bool (*print_rows)(BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                       CoreError *error);
+} BenchTable;
+
+// Opens a stage for each view that the options ask for, and has its rows printed.
+bool bench_print_table(const BenchTable *table, const BenchOptions *options, CoreError *error);
 
 typedef enum { BENCH_PRIMARY_RAYS, BENCH_LIT_FRAME } BenchFrame;
 

@@ -6,13 +6,11 @@
 
 #include <stdio.h>
 
-#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
-
 // Each is the chunk that holds the eye.
 static const BenchView VIEWS[] = {
     {"chunk-hills", VOXKILN_SOURCE_DIR "/tests/bench/scenes/hills.gdl", .eye = {{0, 0, 0}}},
-    {"chunk-highlands-surface", HIGHLANDS, .eye = {{940, 300, 830}}},
-    {"chunk-highlands-caves", HIGHLANDS, .eye = {{940, 0, 830}}},
+    {"chunk-highlands-surface", BENCH_HIGHLANDS, .eye = {{940, 300, 830}}},
+    {"chunk-highlands-caves", BENCH_HIGHLANDS, .eye = {{940, 0, 830}}},
 };
 
 typedef enum { READ, CLASSIFY, GREEDY, SMOOTH, STEPS } Step;
@@ -57,7 +55,9 @@ static bool print_row(Work *work, const char *name, const BenchOptions *options)
     return true;
 }
 
-static bool measure(const BenchStage *stage, const BenchView *view, const BenchOptions *options) {
+static bool measure(BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                    CoreError *error) {
+    if (!bench_stage_reset(stage, error)) return false;
     CoreCell eye = core_cell((int32_t)view->eye.x, (int32_t)view->eye.y, (int32_t)view->eye.z);
     Work work = {.reader = svo_reader_create(stage->tree),
                  .chunk = triangle_chunk_create(),
@@ -68,24 +68,13 @@ static bool measure(const BenchStage *stage, const BenchView *view, const BenchO
     triangle_chunk_destroy(work.chunk);
     triangle_quads_free(&work.quads);
     triangle_facets_free(&work.facets);
-    return is_measured;
+    return is_measured || core_fail_out_of_memory(error);
 }
 
 bool bench_chunks(const BenchOptions *options, CoreError *error) {
-    int count = 0;
-    for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
-        if (!bench_wants(options, view)) continue;
-        if (count++ == 0)
-            printf("| Chunk | Read, us | Of that, masks | Quads | Greedy, us | Smooth triangles | "
-                   "us |\n"
-                   "|---|--:|--:|--:|--:|--:|--:|\n");
-        BenchStage stage = {0};
-        bool is_measured = bench_stage_open(&stage, view, error) &&
-                           bench_stage_reset(&stage, error) &&
-                           (measure(&stage, view, options) || core_fail_out_of_memory(error));
-        bench_stage_close(&stage);
-        if (!is_measured) return false;
-    }
-    if (count == 0) printf("No view matches.\n");
-    return true;
+    static const char heading[] =
+        "| Chunk | Read, us | Of that, masks | Quads | Greedy, us | Smooth triangles | us |\n"
+        "|---|--:|--:|--:|--:|--:|--:|\n";
+    return bench_print_table(&(BenchTable){heading, VIEWS, CORE_COUNT(VIEWS), measure}, options,
+                             error);
 }

@@ -7,15 +7,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
-
 enum { RADIUS = 32, MEMORY = 64 << 20 };
 
 static double ms_since(double start) { return 1000 * (core_clock_seconds() - start); }
 
 static AppScene *open_scene(AppSceneUse use, const char *world, CoreError *error) {
     AppSceneOptions options = app_scene_default_options();
-    options.name = HIGHLANDS;
+    options.name = BENCH_HIGHLANDS;
     options.use = use;
     options.world = world;
     options.memory = MEMORY;
@@ -48,7 +46,7 @@ static bool time_sphere(CoreCell centre, int repeats, double *best_ms, CoreError
 }
 
 static bool print_sphere(const BenchOptions *options, CoreError *error) {
-    const BenchView view = {"edits-sphere", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}},
+    const BenchView view = {"edits-sphere", BENCH_HIGHLANDS, .eye = {{940.5, 318.5, 830.5}},
                             .look_at = {{1300, 200, 0}}};
     if (!bench_wants(options, &view)) return true;
     BenchStage stage = {0};
@@ -102,7 +100,7 @@ static bool time_scatter(const char *world, int count, Scatter *result, CoreErro
 
 static bool print_scatter(const char *name, int fewer, const BenchOptions *options,
                           CoreError *error) {
-    if (!bench_wants(options, &(BenchView){.name = name, .scene = HIGHLANDS})) return true;
+    if (!bench_wants(options, &(BenchView){.name = name, .scene = BENCH_HIGHLANDS})) return true;
     char world[] = "/tmp/voxkiln-benchmark-XXXXXX/edits.world", *slash = strrchr(world, '/');
     *slash = 0;
     if (!mkdtemp(world)) return core_fail(error, "cannot make the folder %s", world);

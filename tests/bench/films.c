@@ -5,7 +5,6 @@
 #include "tests/bench/bench.h"
 
 #include <errno.h>
-#include <omp.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,7 +18,7 @@ static const BenchView VIEWS[] = {
 };
 
 typedef struct {
-    BenchStage stage;
+    BenchStage *stage;
     AppY4m stream;
     AppFrameFiles *files;
     char folder[32];
@@ -28,7 +27,7 @@ typedef struct {
 
 static bool time_y4m(Trial *trial, CoreError *error) {
     double start = core_clock_seconds();
-    if (!app_y4m_write(&trial->stream, &trial->stage.color, error)) return false;
+    if (!app_y4m_write(&trial->stream, &trial->stage->color, error)) return false;
     trial->y4m_ms = fmin(trial->y4m_ms, 1000 * (core_clock_seconds() - start));
     return true;
 }
@@ -39,16 +38,16 @@ static void name_file(const Trial *trial, int frame, char name[PATH_MAX]) {
 
 // A frame for each thread, as `render` saves them: compressed, written and synced.
 static bool time_png(Trial *trial, CoreError *error) {
-    int count = trial->stage.options.threads;
+    int count = trial->stage->options.threads;
     char name[PATH_MAX];
     double seconds = 0;
     bool is_saved = true;
     for (int frame = 0; is_saved && frame < count; frame++) {
         name_file(trial, frame, name);
-        is_saved = bench_stage_time(&trial->stage, BENCH_LIT_FRAME, 1, &trial->frame_ms, error);
+        is_saved = bench_stage_time(trial->stage, BENCH_LIT_FRAME, 1, &trial->frame_ms, error);
         double start = core_clock_seconds();
         is_saved = is_saved &&
-                   app_frame_files_add(trial->files, &trial->stage.color, name, 0, error) &&
+                   app_frame_files_add(trial->files, &trial->stage->color, name, 0, error) &&
                    (frame + 1 < count || app_frame_files_flush(trial->files, error));
         seconds += core_clock_seconds() - start;
     }
@@ -64,7 +63,7 @@ static bool time_png(Trial *trial, CoreError *error) {
 
 static bool print_row(Trial *trial, const BenchView *view, int threads, int repeats,
                       CoreError *error) {
-    BenchStage *stage = &trial->stage;
+    BenchStage *stage = trial->stage;
     stage->options.threads = threads;
     trial->frame_ms = trial->y4m_ms = trial->png_ms = INFINITY;
     // How fast a pipe empties is up to its reader.
@@ -85,31 +84,25 @@ static bool print_row(Trial *trial, const BenchView *view, int threads, int repe
     return measured;
 }
 
-static bool print_rows(const BenchView *view, const BenchOptions *options, CoreError *error) {
-    Trial trial = {.folder = "/tmp/voxkiln-film-XXXXXX"};
+static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                       CoreError *error) {
+    Trial trial = {stage, .folder = "/tmp/voxkiln-film-XXXXXX"};
     if (!mkdtemp(trial.folder))
         return core_fail(error, "%s: cannot create: %s", trial.folder, strerror(errno));
-    int cores = core_min(omp_get_max_threads(), RAYCAST_MAX_THREADS);
-    bool measured = bench_stage_open(&trial.stage, view, error) &&
-                    bench_stage_reset(&trial.stage, error) &&
+    int cores = raycast_thread_count(0);
+    bool measured = bench_stage_reset(stage, error) &&
                     print_row(&trial, view, 1, options->repeats, error) &&
-                    bench_stage_save(&trial.stage, view, options, error) &&
+                    bench_stage_save(stage, view, options, error) &&
                     (cores == 1 || print_row(&trial, view, cores, options->repeats, error));
-    bench_stage_close(&trial.stage);
     (void)rmdir(trial.folder);
     return measured;
 }
 
 bool bench_films(const BenchOptions *options, CoreError *error) {
-    int count = 0;
-    for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
-        if (!bench_wants(options, view)) continue;
-        if (count++ == 0)
-            printf("| View | Threads | Frame, ms | Y4M, ms | Of a frame (target: under 20%%) | "
-                   "PNG, ms | In frames (target: at most 3) | PNG, KB |\n"
-                   "|---|--:|--:|--:|--:|--:|--:|--:|\n");
-        if (!print_rows(view, options, error)) return false;
-    }
-    if (count == 0) printf("No view matches.\n");
-    return true;
+    static const char heading[] =
+        "| View | Threads | Frame, ms | Y4M, ms | Of a frame (target: under 20%) | PNG, ms | In "
+        "frames (target: at most 3) | PNG, KB |\n"
+        "|---|--:|--:|--:|--:|--:|--:|--:|\n";
+    return bench_print_table(&(BenchTable){heading, VIEWS, CORE_COUNT(VIEWS), print_rows}, options,
+                             error);
 }

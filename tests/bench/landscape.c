@@ -3,13 +3,13 @@
 
 #include <stdio.h>
 
-#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
-
 enum { DISTANCE = 16384, FAR_DISTANCE = 131072, LATER_FRAMES = 2 };
 
 static const BenchView VIEWS[] = {
-    {"highlands-ground", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}}, .look_at = {{1300, 200, 0}}},
-    {"highlands-aerial", HIGHLANDS, .eye = {{0.5, 1000.5, 0.5}}, .look_at = {{1000, 456, 600}}},
+    {"highlands-ground", BENCH_HIGHLANDS, .eye = {{940.5, 318.5, 830.5}},
+     .look_at = {{1300, 200, 0}}},
+    {"highlands-aerial", BENCH_HIGHLANDS, .eye = {{0.5, 1000.5, 0.5}},
+     .look_at = {{1000, 456, 600}}},
 };
 
 typedef struct {
@@ -30,11 +30,12 @@ static bool time_row(BenchStage *stage, Row *row, CoreError *error) {
 }
 
 // The rows take turns, so that all meet the same load on the machine.
-static bool print_rows(BenchStage *stage, const BenchView *view, int repeats, CoreError *error) {
+static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                       CoreError *error) {
     Row rows[] = {{BENCH_PRIMARY_RAYS, DISTANCE, .first_ms = INFINITY, .later_ms = INFINITY},
                   {BENCH_LIT_FRAME, DISTANCE, .first_ms = INFINITY, .later_ms = INFINITY},
                   {BENCH_LIT_FRAME, FAR_DISTANCE, .first_ms = INFINITY, .later_ms = INFINITY}};
-    for (int i = 0; i < repeats; i++)
+    for (int i = 0; i < options->repeats; i++)
         for (Row *row = rows; row < rows + CORE_COUNT(rows); row++)
             if (!time_row(stage, row, error)) return false;
     for (const Row *row = rows; row < rows + CORE_COUNT(rows); row++)
@@ -42,24 +43,13 @@ static bool print_rows(BenchStage *stage, const BenchView *view, int repeats, Co
                row->distance, row->frame == BENCH_LIT_FRAME ? "lit" : "primary rays",
                row->percent_hit, bench_megabytes(row->bytes), row->first_ms, row->later_ms,
                row->first_ms / row->later_ms);
-    return true;
+    return bench_stage_save(stage, view, options, error);
 }
 
 bool bench_landscape(const BenchOptions *options, CoreError *error) {
-    int count = 0;
-    for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
-        if (!bench_wants(options, view)) continue;
-        if (count++ == 0)
-            printf("| View | Distance | Frame | Not sky | World, MB | First, ms | Later, ms | "
-                   "Ratio |\n"
-                   "|---|--:|---|--:|--:|--:|--:|--:|\n");
-        BenchStage stage = {0};
-        bool measured = bench_stage_open(&stage, view, error) &&
-                        print_rows(&stage, view, options->repeats, error) &&
-                        bench_stage_save(&stage, view, options, error);
-        bench_stage_close(&stage);
-        if (!measured) return false;
-    }
-    if (count == 0) printf("No view matches.\n");
-    return true;
+    static const char heading[] =
+        "| View | Distance | Frame | Not sky | World, MB | First, ms | Later, ms | Ratio |\n"
+        "|---|--:|---|--:|--:|--:|--:|--:|\n";
+    return bench_print_table(&(BenchTable){heading, VIEWS, CORE_COUNT(VIEWS), print_rows}, options,
+                             error);
 }

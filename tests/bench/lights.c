@@ -32,7 +32,8 @@ static void place_lights(const BenchStage *stage, CoreLight lights[LIGHTS]) {
 }
 
 static bool print_row(BenchStage *stage, const BenchView *view, const BenchOptions *options,
-                      CoreLight lights[LIGHTS], CoreError *error) {
+                      CoreError *error) {
+    CoreLight lights[LIGHTS];
     double unused = INFINITY, plain_ms = INFINITY, lit_ms = INFINITY;
     raycast_set_time(&stage->options, 23);
     if (!bench_stage_reset(stage, error) ||
@@ -47,24 +48,15 @@ static bool print_row(BenchStage *stage, const BenchView *view, const BenchOptio
         for (int index = 0; index < LIGHTS; index++) lights[index].position.y += 0.001;
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &lit_ms, error)) return false;
     }
+    stage->options.lights = NULL;
     printf("| %s | %.1f | %.1f | %.0f%% |\n", view->name, plain_ms, lit_ms,
            100 * (lit_ms / plain_ms - 1));
     return bench_stage_save(stage, view, options, error);
 }
 
 bool bench_lights(const BenchOptions *options, CoreError *error) {
-    int count = 0;
-    for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
-        if (!bench_wants(options, view)) continue;
-        if (count++ == 0)
-            printf("| View | No lights, ms | 32 moving lights, ms | Added |\n|---|--:|--:|--:|\n");
-        CoreLight lights[LIGHTS];
-        BenchStage stage = {0};
-        bool measured = bench_stage_open(&stage, view, error) &&
-                        print_row(&stage, view, options, lights, error);
-        bench_stage_close(&stage);
-        if (!measured) return false;
-    }
-    if (count == 0) printf("No view matches.\n");
-    return true;
+    static const char heading[] = "| View | No lights, ms | 32 moving lights, ms | Added |\n"
+                                  "|---|--:|--:|--:|\n";
+    return bench_print_table(&(BenchTable){heading, VIEWS, CORE_COUNT(VIEWS), print_row}, options,
+                             error);
 }

@@ -5,14 +5,14 @@
 
 #include <stdio.h>
 
-#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
 #define SHEEPONIA VOXKILN_SOURCE_DIR "/scenes/sheeponia/sheeponia.gdl"
 
 // Frustum culling meshes every cave in view, which at the default distance takes minutes.
 enum { DISTANCE = 512 };
 
 static const BenchView VIEWS[] = {
-    {"renderers-highlands", HIGHLANDS, .eye = {{0.5, -137.5, 0.5}}, .look_at = {{100, -140, 60}}},
+    {"renderers-highlands", BENCH_HIGHLANDS, .eye = {{0.5, -137.5, 0.5}},
+     .look_at = {{100, -140, 60}}},
     {"renderers-sheeponia", SHEEPONIA, .uses_scene_camera = true},
 };
 
@@ -31,11 +31,15 @@ static bool time_frames(AppRenderer *renderer, BenchStage *stage, RaycastPass pa
     return true;
 }
 
-static bool print_rows(BenchStage *stage, const BenchView *view, int repeats, CoreError *error) {
+static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                       CoreError *error) {
+    int repeats = bench_few_repeats(options);
+    stage->options.distance = DISTANCE;
+    stage->options.threads = 0;
     double frustum_triangles = 0;
     for (AppBackend backend = APP_RAYCAST; backend < APP_BACKENDS; backend++) {
-        AppRendererOptions options = {.technique.backend = backend, .lod = stage->options.lod};
-        AppRenderer *renderer = app_renderer_create(stage->scene, &options, error);
+        AppRendererOptions setup = {.technique.backend = backend, .lod = stage->options.lod};
+        AppRenderer *renderer = app_renderer_create(stage->scene, &setup, error);
         if (!renderer) return false;
         double first = 0, lit = 0, depth = 0;
         bool is_timed = time_frames(renderer, stage, RAYCAST_PASS_COLOR, 1, &first, error) &&
@@ -54,27 +58,16 @@ static bool print_rows(BenchStage *stage, const BenchView *view, int repeats, Co
         else
             printf(" %.0f | %.1f%% |\n", triangles, 100 * triangles / frustum_triangles);
     }
-    return true;
+    return bench_stage_save(stage, view, options, error);
 }
 
 bool bench_renderers(const BenchOptions *options, CoreError *error) {
-    int count = 0;
-    for (const BenchView *view = VIEWS; view < VIEWS + CORE_COUNT(VIEWS); view++) {
-        if (!bench_wants(options, view)) continue;
-        if (count++ == 0)
-            printf("To %d cells, on every core.\n\n"
-                   "| View | Renderer | First, ms | Lit, ms | Depth, ms | World, MB | Triangles | "
-                   "Of the frustum's |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
+    char heading[256];
+    (void)snprintf(heading, sizeof heading,
+                   "To %d cells, on every core.\n\n| View | Renderer | First, ms | Lit, ms | "
+                   "Depth, ms | World, MB | Triangles | Of the frustum's |\n"
+                   "|---|---|--:|--:|--:|--:|--:|--:|\n",
                    DISTANCE);
-        BenchStage stage = {0};
-        bool is_open = bench_stage_open(&stage, view, error);
-        stage.options.distance = DISTANCE;
-        stage.options.threads = 0;
-        bool is_measured = is_open && print_rows(&stage, view, bench_few_repeats(options), error) &&
-                           bench_stage_save(&stage, view, options, error);
-        bench_stage_close(&stage);
-        if (!is_measured) return false;
-    }
-    if (count == 0) printf("No view matches.\n");
-    return true;
+    return bench_print_table(&(BenchTable){heading, VIEWS, CORE_COUNT(VIEWS), print_rows}, options,
+                             error);
 }

@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define HIGHLANDS VOXKILN_SOURCE_DIR "/scenes/highlands.gdl"
-
 enum {
     SCATTER_SIDE = 1 << 16,
     FLIGHT_CELLS = 1000000,
@@ -19,7 +17,7 @@ enum {
     FLIGHT_MEGABYTES = 64,
 };
 
-static const BenchView GROUND = {"world", HIGHLANDS, .eye = {{940.5, 318.5, 830.5}},
+static const BenchView GROUND = {"world", BENCH_HIGHLANDS, .eye = {{940.5, 318.5, 830.5}},
                                  .look_at = {{1300, 200, 0}}};
 
 typedef struct {
@@ -47,8 +45,8 @@ static bool run_edit(Scratch *scratch, double *ms, CoreError *error) {
     double start = core_clock_seconds();
     bool is_done = input >= 0 && sink >= 0 && table >= 0 && dup2(input, STDIN_FILENO) >= 0 &&
                    dup2(sink, STDOUT_FILENO) >= 0 &&
-                   app_command_edit(4, (char *[]){"edit", (HIGHLANDS), "--world", scratch->world,
-                                                  NULL}) == APP_DONE;
+                   app_command_edit(4, (char *[]){"edit", (BENCH_HIGHLANDS), "--world",
+                                                  scratch->world, NULL}) == APP_DONE;
     *ms = milliseconds_since(start);
     (void)dup2(table, STDOUT_FILENO);
     const int files[] = {input, sink, table};
@@ -68,7 +66,7 @@ static bool change_scene(BenchStage *stage, AppScene *scene, CoreError *error) {
 
 static AppScene *open_world(const Scratch *scratch, AppSceneUse use, size_t megabytes) {
     AppSceneOptions options = app_scene_default_options();
-    options.name = HIGHLANDS;
+    options.name = BENCH_HIGHLANDS;
     options.world = scratch->world;
     options.use = use;
     if (megabytes) options.memory = megabytes << 20;
@@ -178,7 +176,7 @@ static bool bench_flight(BenchStage *stage, const Scratch *scratch, const BenchO
 }
 
 static bool wants(const BenchOptions *options, const char *name) {
-    return bench_wants(options, &(BenchView){.name = name, .scene = HIGHLANDS});
+    return bench_wants(options, &(BenchView){.name = name, .scene = BENCH_HIGHLANDS});
 }
 
 static bool in_new_world(bool (*run)(BenchStage *, const Scratch *, const BenchOptions *,

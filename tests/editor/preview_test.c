@@ -82,7 +82,7 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
             test_workshop_ask(shop, APP_ACTION_USE, frame == 0);
         }
         app_preview_draw(&shop->editor, &shop->camera, &surface);
-        AppSurface band = app_hud_draw(&shop->editor, &keys, &surface);
+        AppSurface band = app_editor_hud_draw(&shop->editor, &keys, &surface);
         assert_in_range(band.height, 1, surface.height);
         assert_true(count_drawn(&surface) > 0);
         free(surface.pixels);

@@ -1,5 +1,6 @@
 // What reaches the audio device, which SDL's disk driver writes to a file.
 #include "app/sound/speaker.h"
+#include "app/sound/synth.h"
 #include "tests/support/playing.h"
 
 #include <SDL.h>

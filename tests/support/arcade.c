@@ -75,8 +75,7 @@ TestArcade *test_arcade_open(void **state, AppGameOptions options) {
     scene.use = APP_PLAY;
     arcade->scene = app_scene_open(&scene);
     assert_non_null(arcade->scene);
-    arcade->devices = (AppDevices){
-        .bindings = app_flying_bindings(), .mode = APP_MODE_PLAYING, .has_mouse = true};
+    arcade->devices = (AppDevices){.mode = APP_MODE_PLAYING, .has_mouse = true};
     arcade->gameplay = (AppGameplay){
         .options = {.session = options, .keys_path = "keys.txt", .tick_limit = -1},
         .menu.brush = app_brush(&(AppSurface){.width = 1280, .height = 720, .density = 1}, NULL)};

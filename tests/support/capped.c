@@ -12,9 +12,8 @@ TestProcess test_capped(const char *format, ...) {
     char script[4096];
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(script, sizeof script, format, arguments);
+    test_format_list(script, sizeof script, format, arguments);
     va_end(arguments);
-    assert_in_range(length, 1, sizeof script - 1);
     return test_run("bash", "-c", frame, VOXKILN_BINARY, TEST_IS_SANITIZED ? "1" : "0", script);
 }
 

@@ -42,9 +42,8 @@ TestProcess test_shell(const char *format, ...) {
     char line[2048];
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(line, sizeof line, format, arguments);
+    test_format_list(line, sizeof line, format, arguments);
     va_end(arguments);
-    assert_in_range(length, 1, sizeof line - 1);
     const char *script = "set -eo pipefail; export VOXKILN=$0; "
                          "voxkiln() { \"$VOXKILN\" \"$@\"; }; eval \"$1\"";
     return test_run("bash", "-c", script, VOXKILN_BINARY, line);

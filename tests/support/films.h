@@ -13,7 +13,7 @@ int test_enter_films(void **state);
     cmocka_unit_test_setup_teardown(test, test_enter_films, test_leave_folder)
 
 // Runs a line of bash, in which `voxkiln` is the program under test and $VOXKILN its path.
-TestProcess test_shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+TestProcess test_shell(const char *format, ...) CORE_PRINTF(1, 2);
 #define assert_shell(...) assert_outcome(test_shell(__VA_ARGS__), 0, "")
 
 bool test_same_pixels(const char *png, const char *other_png);

@@ -30,7 +30,7 @@ TestPlay *test_play(const char *format, ...) {
     static char text[MAX_GAME_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    assert_in_range(vsnprintf(text, sizeof text, format, arguments), 1, sizeof text - 1);
+    test_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
     test_write_game("game.gdl", text);
     AppSceneOptions options = app_scene_default_options();

@@ -2,6 +2,8 @@
 
 #include "core/maths.h"
 
+#include <stdio.h>
+
 uint64_t test_random_bits(TestRandom *random) {
     random->state += 0x9e3779b97f4a7c15U;
     return core_mix64(random->state);
@@ -14,6 +16,10 @@ int32_t test_random_int(TestRandom *random, int32_t low, int32_t high) {
 
 double test_random_real(TestRandom *random, double low, double high) {
     return low + (high - low) * (double)(test_random_bits(random) >> 11) * 0x1p-53;
+}
+
+void test_format_list(char *text, size_t size, const char *format, va_list arguments) {
+    assert_in_range(vsnprintf(text, size, format, arguments), 1, size - 1);
 }
 
 void test_check_close(double actual, double expected, double tolerance, const char *file,

@@ -1,6 +1,8 @@
 // What every test needs: cmocka, a seeded generator, and a closeness check that fails on NaN.
 #ifndef TESTS_SUPPORT_TESTING_H
 #define TESTS_SUPPORT_TESTING_H
+#include "core/error.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -15,6 +17,10 @@ typedef struct {
 uint64_t test_random_bits(TestRandom *random);
 int32_t test_random_int(TestRandom *random, int32_t low, int32_t high); // Both ends included.
 double test_random_real(TestRandom *random, double low, double high);
+
+// The test fails if the text is empty or does not fit.
+void test_format_list(char *text, size_t size, const char *format, va_list arguments)
+    CORE_PRINTF(3, 0);
 
 void test_check_close(double actual, double expected, double tolerance, const char *file, int line);
 #define assert_close(actual, expected, tolerance)                                                  \

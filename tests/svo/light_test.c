@@ -94,8 +94,9 @@ static void daylight_spreads_as_a_search_finds_and_follows_edits(void **state) {
                  batch % 4 ? TEST_STONE : CORE_AIR);
             for (int probe = 0; probe < 60; probe++) {
                 CoreCell cell = test_random_cell(&random, site.world->grid.box);
-                assert_int_equal(svo_light_is_blocked(site.reader, cell),
-                                 is_opaque(site.world, cell));
+                CoreCell above = core_cell(cell.x, cell.y + 1, cell.z);
+                assert_int_equal(svo_light_passes(site.reader, above, cell),
+                                 !is_opaque(site.world, cell));
                 if (is_opaque(site.world, cell)) continue;
                 int expected = search_for_sky(site.world, cell);
                 assert_int_equal(svo_steps_from_sky(site.reader, cell), expected);

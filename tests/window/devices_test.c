@@ -2,8 +2,6 @@
 #include "core/maths.h"
 #include "tests/support/testing.h"
 
-static AppDevices new_devices(void) { return (AppDevices){.bindings = app_flying_bindings()}; }
-
 static void send_key(AppDevices *devices, Uint32 type, SDL_Keysym keysym) {
     app_devices_handle(devices, &(SDL_Event){.key = {.type = type, .keysym = keysym}});
 }
@@ -37,7 +35,7 @@ static void assert_nothing_asked(AppDevices *devices) {
 
 static void keys_hold_axes_and_count_actions(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     key_down(&devices, SDL_SCANCODE_SPACE);
     key_down(&devices, SDL_SCANCODE_E);
     assert_close(take(&devices, APP_AXIS_UP), 1, 0);
@@ -45,7 +43,7 @@ static void keys_hold_axes_and_count_actions(void **state) {
     key_down(&devices, SDL_SCANCODE_C);
     assert_close(take(&devices, APP_AXIS_UP), 0, 0);
 
-    devices = new_devices();
+    devices = (AppDevices){0};
     key_down(&devices, SDL_SCANCODE_F2);
     key_down(&devices, SDL_SCANCODE_F12);
     assert_close(take(&devices, APP_ACTION_SCREENSHOT), 2, 0);
@@ -59,7 +57,7 @@ static void keys_hold_axes_and_count_actions(void **state) {
 
 static void a_tap_within_one_frame_counts_once(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     key_down(&devices, SDL_SCANCODE_A);
     key_up(&devices, SDL_SCANCODE_A);
     assert_close(take(&devices, APP_AXIS_RIGHT), -1, 0);
@@ -68,7 +66,7 @@ static void a_tap_within_one_frame_counts_once(void **state) {
 
 static void a_chord_hides_its_plain_key(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){.scancode = SDL_SCANCODE_Q, .mod = KMOD_RCTRL});
     send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){.scancode = SDL_SCANCODE_W, .mod = KMOD_RCTRL});
     AppInput input = app_devices_take(&devices);
@@ -79,7 +77,7 @@ static void a_chord_hides_its_plain_key(void **state) {
 
 static void the_mouse_looks_from_a_click_until_escape(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     move_mouse(&devices, 9, 9);
     assert_nothing_asked(&devices);
     button_down(&devices, SDL_BUTTON_LEFT);
@@ -96,7 +94,7 @@ static void the_mouse_looks_from_a_click_until_escape(void **state) {
 
 static void losing_focus_releases_everything(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     button_down(&devices, SDL_BUTTON_LEFT);
     button_down(&devices, SDL_BUTTON_RIGHT);
     key_down(&devices, SDL_SCANCODE_W);
@@ -115,7 +113,7 @@ static void losing_focus_releases_everything(void **state) {
 
 static void the_edit_mode_takes_the_wheel_and_the_buttons(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     const SDL_Event notch = {.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}};
     button_down(&devices, SDL_BUTTON_LEFT);
     button_down(&devices, SDL_BUTTON_LEFT);
@@ -138,7 +136,7 @@ static void the_edit_mode_takes_the_wheel_and_the_buttons(void **state) {
 
 static void the_click_that_returns_focus_does_not_dig(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     key_down(&devices, SDL_SCANCODE_TAB);
     button_down(&devices, SDL_BUTTON_LEFT);
     button_down(&devices, SDL_BUTTON_LEFT);
@@ -152,7 +150,7 @@ static void the_click_that_returns_focus_does_not_dig(void **state) {
 
 static void a_held_undo_repeats_and_stays_an_undo(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     key_down(&devices, SDL_SCANCODE_TAB);
     SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_Z, .mod = KMOD_LCTRL}}};
     app_devices_handle(&devices, &event);
@@ -178,7 +176,7 @@ static void absolute_positions_cause_no_endless_spin(void **state) {
     (void)state;
     const int places[][2] = {{640, 360}, {30, 30}, {3000, 900}, {40000, 30000}, {-300, 120}};
     for (size_t i = 0; i < CORE_COUNT(places); i++) {
-        AppDevices devices = new_devices();
+        AppDevices devices = {0};
         int x = places[i][0], y = places[i][1];
         button_down(&devices, SDL_BUTTON_LEFT);
         assert_close(turn_from_positions(&devices, x, y, 0), 0, APP_MOUSE_MAX_SWEEP);
@@ -207,7 +205,7 @@ static void every_control_is_bound_and_none_needs_a_mouse(void **state) {
     bool is_reached[APP_CONTROL_COUNT] = {
         [APP_AXIS_MOUSE_X] = true, [APP_AXIS_MOUSE_Y] = true, [APP_ACTION_TERMINATE] = true};
     for (int key = 0; key < 2 * SDL_NUM_SCANCODES; key++) {
-        AppDevices devices = new_devices();
+        AppDevices devices = {0};
         devices.is_editing = true;
         send_key(
             &devices, SDL_KEYDOWN,
@@ -234,7 +232,7 @@ static SDL_Keycode foreign_layout(SDL_Scancode scancode) {
 
 static void azerty_goes_by_place_and_is_named_by_print(void **state) {
     (void)state;
-    AppDevices devices = new_devices();
+    AppDevices devices = {0};
     send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){.scancode = SDL_SCANCODE_Z, .sym = SDLK_w});
     assert_nothing_asked(&devices);
     send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){.scancode = SDL_SCANCODE_W, .sym = SDLK_z});
@@ -246,7 +244,7 @@ static void azerty_goes_by_place_and_is_named_by_print(void **state) {
     assert_close(take(&devices, APP_ACTION_UNDO), 1, 0);
 
     AppPanel help = {0};
-    app_bindings_write_help(devices.bindings, foreign_layout, &help);
+    app_bindings_write_help(app_flying_bindings(), foreign_layout, &help);
     assert_string_equal(help.rows[0].text, "Fly forward / back");
     assert_string_equal(help.rows[0].label, "Z / S");
     assert_string_equal(help.rows[1].label, "D / Q");

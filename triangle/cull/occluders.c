@@ -16,7 +16,7 @@ static CoreBox take_box(SvoMask *rest, SvoMask whole) {
 }
 
 static void add_whole_leaves(const SvoPlace *brick, SvoMask whole, TriangleOccluders *occluders) {
-    int leaf_level = brick->level - 2;
+    int leaf_level = brick->level - CORE_BLOCK_LEVEL + SVO_LEAF_LEVEL;
     for (SvoMask rest = whole; rest;) {
         CoreBox box = take_box(&rest, whole);
         for (int axis = 0; axis < 3; axis++) {
@@ -31,7 +31,8 @@ static void add_whole_leaves(const SvoPlace *brick, SvoMask whole, TriangleOcclu
 static SvoMask search(const SvoReader *reader, const SvoPlace *brick, SvoRef ref, CoreCell origin,
                       int level, bool wants_small, TriangleOccluders *occluders) {
     const SvoBranch *branch = svo_reader_record(reader, ref);
-    int detail = brick->level - CORE_BLOCK_LEVEL, leaf_level = brick->level - 2;
+    int detail = brick->level - CORE_BLOCK_LEVEL,
+        leaf_level = brick->level - CORE_BLOCK_LEVEL + SVO_LEAF_LEVEL;
     SvoMask whole = 0;
     for (unsigned rest = branch->present; rest; rest &= rest - 1) {
         int child = __builtin_ctz(rest);

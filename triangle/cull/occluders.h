@@ -4,7 +4,7 @@
 #include "svo/reader.h"
 
 typedef struct {
-    CoreBox boxes[SVO_LEAF_CELLS];
+    CoreBox boxes[SVO_BRICK_LEAVES];
     int count;
 } TriangleOccluders;
 

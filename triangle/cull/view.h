@@ -30,6 +30,10 @@ typedef struct {
 
 TriangleView triangle_view_mirrored(const TriangleView *view, TriangleMirror mirror);
 
+static inline TriangleArea triangle_view_area(const TriangleView *view) {
+    return (TriangleArea){0, 0, view->width, view->height};
+}
+
 static inline CoreVec3 triangle_from_anchor(const TriangleView *view, CoreCell cell) {
     return core_vec3((double)cell.x - view->anchor.x, (double)cell.y - view->anchor.y,
                      (double)cell.z - view->anchor.z);

@@ -104,7 +104,7 @@ typedef struct {
 
 // Every function below that gives false has set the frame's error.
 
-// work.c: what the CPU's threads do, within the tree's budget.
+// work.c
 bool triangle_add_workers(TriangleRenderer *renderer, int threads); // False when out of memory.
 void triangle_free_workers(TriangleRenderer *renderer);
 // A task reads the tree, and is run again if that runs out of room. False when out of memory.
@@ -113,6 +113,8 @@ typedef bool TriangleTask(TriangleFrame *frame, TriangleWorker *worker, const vo
 bool triangle_work(TriangleFrame *frame, TriangleTask *run, const void *context, int count);
 // Reports progress through the present step. False if the picture is abandoned.
 bool triangle_check_in(TriangleFrame *frame, double fraction);
+
+// tasks.c
 // Adds what may show in the renderer's open pixels, and settles the list.
 bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_occlusion,
                      TriangleSights *sights);
@@ -131,8 +133,10 @@ void triangle_prepare_indices(TriangleRenderer *renderer);
 bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
                           const TriangleSights *sights);
 bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass);
-CoreBox triangle_object_box(const TriangleFrame *frame,
-                            const CoreInstance *instance); // May be empty.
+// It may be empty.
+CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *instance);
+bool triangle_object_shows(const TriangleFrame *frame, const TriangleView *view,
+                           const CoreInstance *instance);
 
 // shadows.c
 void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole);
@@ -150,13 +154,16 @@ void triangle_set_textures(const TriangleFrame *frame, const TriangleProgram *pr
 
 // uniforms.c
 bool triangle_update_looks(TriangleRenderer *renderer); // False when out of memory.
+// As a plane, from the view's eye.
+void triangle_set_mirror(const TriangleProgram *program, const char *name, const TriangleView *view,
+                         TriangleMirror mirror);
 void triangle_set_view(const TriangleProgram *program, const TriangleView *view);
 // The materials, sky and shadows, as this view sees them.
 void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *program,
                         const TriangleView *view);
 // Texture units, by what is bound to them.
 enum {
-    TRIANGLE_UNIT_MESH,
+    TRIANGLE_UNIT_MESH, // A sampler starts on unit 0, so no code names this one.
     TRIANGLE_UNIT_LOOKS,
     TRIANGLE_UNIT_STARTS,
     TRIANGLE_UNIT_NOISE,

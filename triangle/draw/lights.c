@@ -29,12 +29,10 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
         middle = core_vec3_add(middle, core_vec3_scale(instance->axes[axis],
                                                        instance->model->box.high.at[axis] / 2.0));
     double away = whole->is_parallel ? 1 : core_vec3_length(core_vec3_subtract(middle, eye));
-    TriangleOutline outline;
     SvoLight light = {.sky = 1};
     // Among coarse cells there is no such light. A held thing takes the light that the eye is in.
     if (away * whole->pixel_size * options->lod < 2 &&
-        triangle_outline(whole, triangle_object_box(frame, instance), (TrianglePadding){0, 1},
-                         (TriangleArea){0, 0, whole->width, whole->height}, &outline))
+        triangle_object_shows(frame, whole, instance))
         light = svo_light_at(worker->packer.tracer.reader, instance->is_held ? eye : middle);
     light.sky = raycast_daylight_share(options, light.sky);
     frame->renderer->lights.on_objects[index] = light;

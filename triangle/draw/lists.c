@@ -23,7 +23,7 @@ static void open_mirror(TriangleFrame *frame, const TriangleView *view, Triangle
         TriangleOutline outline;
         if (triangle_outline(view, core_box_intersect(box, slab),
                              (TrianglePadding){0, TRIANGLE_STRAY_PIXELS + 1},
-                             (TriangleArea){0, 0, view->width, view->height}, &outline))
+                             triangle_view_area(view), &outline))
             triangle_coverage_set(&frame->renderer->coverage, &outline, true);
     }
 }

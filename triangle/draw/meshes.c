@@ -236,6 +236,13 @@ CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *inst
     return core_box_is_empty(instance->model->box) ? (CoreBox){0} : box;
 }
 
+bool triangle_object_shows(const TriangleFrame *frame, const TriangleView *view,
+                           const CoreInstance *instance) {
+    TriangleOutline outline;
+    return triangle_outline(view, triangle_object_box(frame, instance), (TrianglePadding){0, 1},
+                            triangle_view_area(view), &outline);
+}
+
 static void set_object_light(const TriangleProgram *program, const SvoLight *light) {
     CoreVec3 roots;
     for (int channel = 0; channel < 3; channel++)
@@ -253,10 +260,8 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
     CoreVec3 anchor = core_vec3(view->anchor.x, view->anchor.y, view->anchor.z);
     for (int i = 0; i < options->instance_count; i++) {
         const CoreInstance *instance = &options->instances[i];
-        TriangleOutline outline;
         if (((instance->is_held || instance->is_shadowless) && view->is_sun) ||
-            !triangle_outline(view, triangle_object_box(frame, instance), (TrianglePadding){0, 1},
-                              (TriangleArea){0, 0, view->width, view->height}, &outline))
+            !triangle_object_shows(frame, view, instance))
             continue;
         const TriangleModel *model =
             triangle_models_get(&frame->renderer->models, frame->gl, instance->model);

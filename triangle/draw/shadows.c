@@ -23,8 +23,8 @@ static int map_side(const TriangleFrame *frame) {
 static double snapped_start(const TriangleView *view, CoreVec3 centre, CoreVec3 axis) {
     CoreVec3 grid = triangle_from_anchor(view, core_cell_align(view->anchor, GRID_LEVEL));
     double texels = round(core_vec3_dot(core_vec3_subtract(centre, grid), axis) / view->pixel_size);
-    return texels - view->width / 2.0 +
-           0.37 + // Off the planes of cells, when the sun is square on.
+    const double nudge = 0.37; // Off the planes of cells, when the sun is square on.
+    return texels - view->width / 2.0 + nudge +
            core_vec3_dot(core_vec3_subtract(grid, centre), axis) / view->pixel_size;
 }
 
@@ -109,8 +109,8 @@ static Distances distances_to(const TriangleCascade *cascade, CoreBox box) {
 
 static void open_texels(TriangleFrame *frame, const TriangleView *view, CoreBox box, double lift) {
     TriangleOutline outline;
-    if (triangle_outline(view, box, (TrianglePadding){lift, BORDER},
-                         (TriangleArea){0, 0, view->width, view->height}, &outline))
+    if (triangle_outline(view, box, (TrianglePadding){lift, BORDER}, triangle_view_area(view),
+                         &outline))
         triangle_coverage_set(&frame->renderer->coverage, &outline, true);
 }
 

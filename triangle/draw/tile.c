@@ -105,13 +105,8 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
         if (frame->renderer->has_finishes)
             triangle_texture_size(frame->gl, reflection, TRIANGLE_FLOATS, view->width, view->height,
                                   1);
-        TriangleMirror mirror = frame->probe.mirrors[i];
-        CoreCell on_plane = view->anchor;
-        CoreVec3 normal = {{0, 0, 0}};
-        on_plane.at[mirror.axis] = mirror.plane;
-        normal.at[mirror.axis] = mirror.side;
-        triangle_set_vec4(program, triangle_element("mirrors", i).text, normal,
-                          -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
+        triangle_set_mirror(program, triangle_element("mirrors", i).text, view,
+                            frame->probe.mirrors[i]);
         triangle_set_texture(program, triangle_element("reflections", i).text,
                              TRIANGLE_UNIT_REFLECTIONS + i, GL_TEXTURE_2D, reflection->name);
     }

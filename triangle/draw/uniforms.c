@@ -47,6 +47,16 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     return true;
 }
 
+void triangle_set_mirror(const TriangleProgram *program, const char *name, const TriangleView *view,
+                         TriangleMirror mirror) {
+    CoreVec3 normal = {{0, 0, 0}};
+    normal.at[mirror.axis] = mirror.side;
+    CoreCell on_plane = view->anchor;
+    on_plane.at[mirror.axis] = mirror.plane;
+    triangle_set_vec4(program, name, normal,
+                      -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
+}
+
 void triangle_set_view(const TriangleProgram *program, const TriangleView *view) {
     triangle_set_vec3(program, "view.fraction", view->fraction);
     triangle_set_vec3(program, "view.right", view->right);
@@ -57,13 +67,7 @@ void triangle_set_view(const TriangleProgram *program, const TriangleView *view)
     triangle_set_float(program, "view.pixel_size", view->pixel_size);
     triangle_set_float(program, "view.reach", view->distance);
     triangle_set_int(program, "view.is_parallel", view->is_parallel);
-    TriangleMirror mirror = view->mirror;
-    CoreVec3 normal = {{0, 0, 0}};
-    normal.at[mirror.axis] = mirror.side;
-    CoreCell on_plane = view->anchor;
-    on_plane.at[mirror.axis] = mirror.plane;
-    triangle_set_vec4(program, "view.mirror", normal,
-                      -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
+    triangle_set_mirror(program, "view.mirror", view, view->mirror);
     program->gl->Uniform3i(program->gl->GetUniformLocation(program->name, "view.anchor"),
                            view->anchor.x, view->anchor.y, view->anchor.z);
 }

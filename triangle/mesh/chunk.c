@@ -105,12 +105,10 @@ static void read_node(TriangleChunk *chunk, const SvoReader *reader, SvoPlace pl
     if (svo_ref_is_leaf(place.ref)) read_leaf(chunk, reader, place, inherited);
     if (svo_ref_variant(place.ref) != SVO_BRANCH) return;
     const SvoBranch *branch = svo_reader_record(reader, place.ref);
-    int32_t half = 1 << (place.level - 1);
     for (int child = 0; child < 8; child++) {
         SvoPlace part = {.ref = svo_branch_child(branch, child), .level = place.level - 1};
         if (svo_ref_variant(part.ref) == SVO_EMPTY) continue;
-        for (int axis = 0; axis < 3; axis++)
-            part.origin.at[axis] = place.origin.at[axis] + (child >> axis & 1) * half;
+        part.origin = svo_child_origin(place.origin, place.level, child);
         part.box = svo_branch_box(branch, child, place.origin, chunk->address.detail);
         read_node(chunk, reader, part, branch->material);
     }

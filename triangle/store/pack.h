@@ -11,8 +11,7 @@
 // Each has all that the one before has.
 typedef enum {
     TRIANGLE_UNLIT,
-    TRIANGLE_SLOPES,  // For each quad, lamplight, and the slope and mean colour that it has from
-                      // afar.
+    TRIANGLE_SLOPES,  // For each quad, lamplight, and its slope and mean colour from afar.
     TRIANGLE_CORNERS, // For each face, the daylight at its corners.
 } TriangleLight;
 

@@ -111,5 +111,6 @@ bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder 
     if (!triangle_pack_grow(pack, each * pack->starts[TRIANGLE_GROUPS])) return false;
     job.is_counting = false;
     add_all(&job);
+    // Shaders read four words at a time.
     return !job.has_failed && triangle_pack_grow(pack, (4 - pack->count % 4) % 4);
 }

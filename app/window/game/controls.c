@@ -2,7 +2,6 @@
 
 #include "core/maths.h"
 
-#define DEGREES_A_MOUSE_COUNT 0.11
 #define DEGREES_A_SECOND 170.0
 // A turn starts at this share of its speed, so that a tap of a key can aim.
 #define FIRST_PACE 0.3
@@ -59,9 +58,9 @@ void app_controls_look(AppControls *controls, const AppKeymap *keymap, double mo
     controls->turned_for = tilt > 0 ? controls->turned_for + seconds : 0;
     double degrees = DEGREES_A_SECOND * pace * tilt * seconds;
     double speed = keymap->settings[APP_LOOK_SPEED];
-    controls->turn.right += (mouse_x * DEGREES_A_MOUSE_COUNT + x * degrees) * speed;
+    controls->turn.right += (mouse_x * APP_DEGREES_A_MOUSE_COUNT + x * degrees) * speed;
     if (keymap->settings[APP_INVERT_LOOK] > 0) speed = -speed;
-    controls->turn.up += (mouse_y * DEGREES_A_MOUSE_COUNT + y * degrees) * speed;
+    controls->turn.up += (mouse_y * APP_DEGREES_A_MOUSE_COUNT + y * degrees) * speed;
 }
 
 static void add(AppTickEvents *events, GameInputKind kind, const char *name, double value) {

@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_GAME_CONTROLS_H
 #define APP_WINDOW_GAME_CONTROLS_H
 #include "app/window/game/keymap.h"
+#include "game/input.h"
 
 typedef struct {
     double right, up; // Degrees.

@@ -48,11 +48,15 @@ const AppSettingInfo *app_setting_info(AppSetting setting) {
     return &settings[setting];
 }
 
+static void reset_settings(AppKeymap *keymap) {
+    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
+        keymap->settings[setting] = app_setting_info(setting)->usual;
+}
+
 void app_keymap_start(AppKeymap *keymap) {
     *keymap = (AppKeymap){.count = CORE_COUNT(standard)};
     memcpy(keymap->controls, standard, sizeof standard);
-    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
-        keymap->settings[setting] = app_setting_info(setting)->usual;
+    reset_settings(keymap);
 }
 
 AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label) {
@@ -152,8 +156,7 @@ void app_keymap_reset(AppKeymap *keymap) {
         if (i < (int)CORE_COUNT(standard))
             memcpy(control->triggers, standard[i].triggers, sizeof control->triggers);
     }
-    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
-        keymap->settings[setting] = app_setting_info(setting)->usual;
+    reset_settings(keymap);
     hand_out_keys(keymap);
 }
 

@@ -2,7 +2,6 @@
 #ifndef APP_WINDOW_GAME_KEYMAP_H
 #define APP_WINDOW_GAME_KEYMAP_H
 #include "app/window/game/triggers.h"
-#include "game/input.h"
 #include "gdl/game.h"
 
 enum { APP_MAX_GAME_CONTROLS = 120, APP_MAX_TRIGGERS = 6, APP_CONTROL_NAME_BYTES = 64 };

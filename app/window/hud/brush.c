@@ -34,12 +34,9 @@ static uint32_t *pixel_at(const AppBrush *brush, int x, int y) {
            (x - brush->left);
 }
 
-// Two channels at a time.
 static void lay(uint32_t *pixel, uint32_t color, double opacity) {
-    const uint32_t pair = 0xff00ff;
-    uint32_t over = color | 0xff000000U, share = (uint32_t)(opacity * 256), rest = 256 - share;
-    *pixel = (((*pixel & pair) * rest + (over & pair) * share) >> 8 & pair) |
-             (((*pixel >> 8 & pair) * rest + (over >> 8 & pair) * share) & ~pair);
+    *pixel =
+        app_blend_pixels(*pixel, color | APP_SOLID_ALPHA, (uint32_t)(opacity * APP_FULL_OPACITY));
 }
 
 // Of a pixel whose centre is this far inside an edge.

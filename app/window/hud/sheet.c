@@ -6,7 +6,7 @@
 // In the brush's units.
 enum { MARGIN = 12, PADDING = 24, HEAD = 112, FOOT = 52, CORNER = 8, TITLE_SIZE = 30 };
 enum { BUTTON_WIDTH = 480, BUTTON_PITCH = 50, TABLE_WIDTH = 800, TABLE_PITCH = 32, ROW_GAP = 5 };
-enum { DIM_COLOR = 0xb4bcc8, DIMMING = 110 };
+enum { DIMMING = 110 };
 
 typedef struct {
     double unit, pitch;
@@ -70,7 +70,7 @@ static void draw_row(const AppBrush *brush, const AppSheet *sheet, int row) {
         style = (AppLettering){12 * unit, style.ink, 0,
                                (starts[column + 1] - starts[column] - 0.02) * area.width, false};
         app_brush_text(brush, at, style, sheet->rows[row][column]);
-        if (!is_selected) style.ink.color = DIM_COLOR;
+        if (!is_selected) style.ink.color = APP_DIM_COLOR;
     }
 }
 
@@ -81,7 +81,7 @@ static void draw_scroll_bar(const AppBrush *brush, const AppSheet *sheet, Layout
     app_brush_box(brush, bar, bar.width, (AppInk){APP_TEXT_COLOR, 0.1});
     bar.top += bar.height * sheet->first / sheet->count;
     bar.height *= (double)layout.shown / sheet->count;
-    app_brush_box(brush, bar, bar.width, (AppInk){DIM_COLOR, 1});
+    app_brush_box(brush, bar, bar.width, (AppInk){APP_DIM_COLOR, 1});
 }
 
 void app_sheet_draw(const AppBrush *brush, const AppSheet *sheet) {
@@ -96,7 +96,7 @@ void app_sheet_draw(const AppBrush *brush, const AppSheet *sheet) {
     app_brush_text(brush, (AppPoint){middle, card.top + 46 * unit},
                    (AppLettering){TITLE_SIZE * unit, {sheet->title_color, 1}, 0.5, room, false},
                    sheet->title);
-    AppLettering small = {12 * unit, {DIM_COLOR, 1}, 0.5, room, false};
+    AppLettering small = {12 * unit, {APP_DIM_COLOR, 1}, 0.5, room, false};
     app_brush_text(brush, (AppPoint){middle, card.top + 87 * unit}, small, sheet->subtitle);
     for (int i = 0; i < layout.shown; i++) draw_row(brush, sheet, sheet->first + i);
     if (layout.shown < sheet->count) draw_scroll_bar(brush, sheet, layout);

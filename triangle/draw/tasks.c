@@ -1,0 +1,105 @@
+// The tasks that read the tree for a picture: finding chunks, meshing them, and probing with rays.
+#include "triangle/draw/frame.h"
+
+#include <stdlib.h>
+
+static int tiles_across(int pixels, int side) { return (pixels + side - 1) / side; }
+
+static bool walk_tile(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                      int index) {
+    (void)frame;
+    const TriangleSearch *search = context;
+    int columns = tiles_across(search->view->width, TRIANGLE_WALK_WIDTH);
+    int left = index % columns * TRIANGLE_WALK_WIDTH, top = index / columns * TRIANGLE_WALK_HEIGHT;
+    TriangleArea tile = {left, top, core_min(left + TRIANGLE_WALK_WIDTH, search->view->width),
+                         core_min(top + TRIANGLE_WALK_HEIGHT, search->view->height)};
+    return triangle_walk_tile(search, worker->packer.tracer.reader, tile, &worker->sights);
+}
+
+bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_occlusion,
+                     TriangleSights *sights) {
+    enum { MOST_SIGHTS = 1 << 18 }; // Meshing so many chunks would take a large part of an hour.
+    TriangleRenderer *renderer = frame->renderer;
+    TriangleSearch search = {.layout = &frame->layout,
+                             .view = view,
+                             .coverage = &renderer->coverage,
+                             .has_occlusion = has_occlusion,
+                             .is_smooth = renderer->setup.is_smooth,
+                             .most_sights = MOST_SIGHTS};
+    int tiles = tiles_across(view->width, TRIANGLE_WALK_WIDTH) *
+                tiles_across(view->height, TRIANGLE_WALK_HEIGHT);
+    bool is_found = triangle_work(frame, walk_tile, &search, tiles);
+    for (int thread = 0; thread < frame->stats.threads; thread++) {
+        TriangleSights *found = &renderer->workers[thread]->sights;
+        if (found->count >= MOST_SIGHTS) {
+            frame->stats.over_budget = true;
+            is_found = core_fail(frame->error,
+                                 "too many chunks are in view for triangles: raise --lod, lower "
+                                 "--distance, or use --renderer %s",
+                                 has_occlusion ? "raycast" : "hybrid");
+        }
+        for (size_t i = 0; i < found->count && is_found; i++)
+            is_found =
+                triangle_sights_add(sights, found->all[i]) || core_fail_out_of_memory(frame->error);
+        found->count = 0;
+    }
+    triangle_sights_settle(sights);
+    return is_found;
+}
+
+static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                       int index) {
+    const TriangleOrder *orders = context;
+    worker->packer.looks = frame->renderer->looks;
+    worker->packer.options = &frame->rays.options;
+    return CORE_SIMD_PICK(frame->rays.options.simd, triangle_pack_chunk)(
+        &worker->packer, &orders[index], &frame->renderer->packs[index]);
+}
+
+bool triangle_pack_batch(TriangleFrame *frame, const TriangleOrder *orders, int count) {
+    frame->stats.chunks_meshed += (uint64_t)count;
+    return triangle_work(frame, pack_chunk, orders, count);
+}
+
+static bool probe(TriangleFrame *frame, TriangleWorker *worker, const void *context, int index) {
+    (void)index;
+    RaycastTracer *tracer = &worker->packer.tracer;
+    raycast_frame_find_liquid(&frame->rays, tracer);
+    const CoreSimd simd = frame->rays.options.simd;
+    CORE_SIMD_PICK(simd, triangle_probe)(&frame->rays, context, tracer, &frame->probe);
+    return true;
+}
+
+bool triangle_probe(TriangleFrame *frame, const TriangleView *whole) {
+    if (!frame->renderer->has_finishes && !whole->is_parallel) return true;
+    return triangle_work(frame, probe, whole, 1);
+}
+
+typedef struct {
+    const TriangleView *view;
+    CoreMaterialId *materials;
+    int width;
+} Starts;
+
+static bool find_row_of_starts(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                               int y) {
+    const Starts *starts = context;
+    const TriangleView *view = starts->view;
+    for (int x = 0; x < starts->width; x++)
+        starts->materials[(size_t)y * (size_t)starts->width + (size_t)x] =
+            svo_reader_cell(worker->packer.tracer.reader,
+                            view->is_parallel ? triangle_ray_start(view, x, y).cell : view->anchor,
+                            frame->layout.detail.finest);
+    return true;
+}
+
+bool triangle_find_starts(TriangleFrame *frame, const TriangleView *view) {
+    int width = view->is_parallel ? view->width : 1, height = view->is_parallel ? view->height : 1;
+    Starts starts = {view, calloc((size_t)width * (size_t)height, sizeof(CoreMaterialId)), width};
+    if (!starts.materials) return core_fail_out_of_memory(frame->error);
+    bool is_found = triangle_work(frame, find_row_of_starts, &starts, height);
+    triangle_texture_fill(frame->gl, &frame->renderer->textures.starts, TRIANGLE_MATERIALS, width,
+                          height, starts.materials, width);
+    free(starts.materials);
+    return is_found;
+}
