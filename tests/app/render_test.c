@@ -120,6 +120,27 @@ static void a_region_has_the_pixels_of_the_whole(void **state) {
     core_image_free(&part);
 }
 
+static void parallel_rays_look_down_on_a_landscape_from_clear_air(void **state) {
+    (void)state;
+    // The eye is drawn back from the spawn point, 10 cells up, along a line that falls at 35
+    // degrees.
+    assert_close(depth("plain.gdl --ortho 400 --lod 0"), 3300 + 10 / core_sin_degrees(35), 0.01);
+}
+
+static void the_cost_pass_is_warmer_where_rays_do_more_work(void **state) {
+    (void)state;
+    long red[2] = {0};
+    for (int is_slow = 0; is_slow < 2; is_slow++) {
+        CoreImage image =
+            picture(is_slow ? "plain.gdl --level Hills --size 64x64 --pass cost --no-skip"
+                            : "plain.gdl --level Hills --size 64x64 --pass cost");
+        for (int y = 0; y < image.height; y++)
+            for (int x = 0; x < image.width; x++) red[is_slow] += test_pixel(&image, x, y) >> 24;
+        core_image_free(&image);
+    }
+    assert_in_range(red[0], 1, red[1] - 1);
+}
+
 static void a_bad_output_is_refused_before_the_work(void **state) {
     (void)state;
     // This picture would take days.
@@ -138,6 +159,8 @@ int main(void) {
         test_with_scenes(the_sun_tells_a_models_sides_apart),
         test_with_scenes(only_some_options_change_the_picture),
         test_with_scenes(a_region_has_the_pixels_of_the_whole),
+        test_with_scenes(parallel_rays_look_down_on_a_landscape_from_clear_air),
+        test_with_scenes(the_cost_pass_is_warmer_where_rays_do_more_work),
         test_with_scenes(a_bad_output_is_refused_before_the_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

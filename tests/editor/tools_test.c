@@ -283,11 +283,21 @@ static void every_edit_outlives_eviction_and_reopening(void **state) {
     }
 }
 
+static void beside_a_model_cells_are_placed_on_an_unseen_table(void **state) {
+    TestWorkshop *shop = *state;
+    test_workshop_open(shop, "ell.vox", "ell.world");
+    test_workshop_look_down(shop, 9, -7);
+    test_workshop_click(shop, APP_SECOND_BUTTON);
+    assert_int_not_equal(test_workshop_color(shop, 9, 0, -7), TEST_AIR);
+    assert_cell(9, -1, -7, TEST_AIR);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_everywhere(digs_places_undoes_and_redoes),
         test_in_workshop(a_held_button_repeats),
         test_in_workshop(a_held_brush_stops_short_of_the_eye),
+        test_in_workshop(beside_a_model_cells_are_placed_on_an_unseen_table),
         test_in_workshop(reaches_only_so_far),
         test_everywhere(brushes_have_a_size),
         test_everywhere(drags_walls_and_floors),

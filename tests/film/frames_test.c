@@ -174,6 +174,20 @@ static void a_game_goes_on_in_real_time(void **state) {
     assert_false(test_same_pixels("4.png", "a.png"));
 }
 
+static void a_film_follows_the_player_into_another_level(void **state) {
+    (void)state;
+    test_write_text("trip.gdl",
+                    "Include \"plain.gdl\"\n"
+                    "Player = (BehaviorTree = Trip)\n"
+                    "BehaviorTree Trip = Sequence(Action Wait(0.1) Action Level.Load(\"Hills\")\n"
+                    "  Action Wait(9))\n");
+    const char *game = "voxkiln render trip.gdl --distance 99 --size 48x27";
+    assert_shell("%s --ticks 0 --fps 5 --frames 0:1 -o %%d.png; %s --ticks 12 -o a.png", game,
+                 game);
+    assert_true(test_same_pixels("1.png", "a.png"));
+    assert_false(test_same_pixels("0.png", "a.png"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(a_range_includes_both_ends_and_fills_the_pattern),
@@ -185,6 +199,7 @@ int main(void) {
         test_with_films(a_vox_plays_its_own_animation),
         test_with_films(a_day_passes_from_the_given_time),
         test_with_films(a_game_goes_on_in_real_time),
+        test_with_films(a_film_follows_the_player_into_another_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

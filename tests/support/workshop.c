@@ -6,10 +6,13 @@
 
 enum { NEAR = 20 }; // To the origin.
 
-static void open_scene(TestWorkshop *shop) {
+#define PLAIN "plain.gdl"
+#define PLAIN_WORLD "plain.world"
+
+static void open_scene(TestWorkshop *shop, const char *name, const char *world) {
     AppSceneOptions options = app_scene_default_options();
-    options.name = "plain.gdl";
-    options.world = "plain.world";
+    options.name = name;
+    options.world = world;
     options.use = APP_PLAY;
     options.memory = 2 << 20;
     shop->painter.scene = shop->scene = app_scene_open(&options);
@@ -34,12 +37,12 @@ int test_workshop_start(void **state) {
     if (!shop || test_enter_folder(&shop->folder) != 0) abort();
     shop->origin = *(const CoreCell *)*state;
     *state = shop;
-    test_write_text("plain.gdl",
+    test_write_text(PLAIN,
                     "Voxel Grass = \"#5A4\"\nVoxel Brick = \"#A32\"\nVoxel Glass = \"#8CF\"\n"
                     "Landscape Land = Heightmap(Plane 0 Voxel(Grass) AirVoxel)\n"
                     "Level Plain = (Landscape = Land PlayerSpawnPoint = (0, 9, 0))\n");
     write_stamp();
-    open_scene(shop);
+    open_scene(shop, PLAIN, PLAIN_WORLD);
     app_bar_choose_slot(&shop->editor.bar, 1);
     test_workshop_look_down(shop, 0, 0);
     return 0;
@@ -55,12 +58,14 @@ int test_workshop_end(void **state) {
     return status;
 }
 
-void test_workshop_reopen(TestWorkshop *shop) {
+void test_workshop_open(TestWorkshop *shop, const char *name, const char *world) {
     assert_true(app_scene_save(shop->scene, &(CoreError){0}));
     app_painter_drop_world(&shop->painter);
     app_scene_close(shop->scene);
-    open_scene(shop);
+    open_scene(shop, name, world);
 }
+
+void test_workshop_reopen(TestWorkshop *shop) { test_workshop_open(shop, PLAIN, PLAIN_WORLD); }
 
 AppSite test_workshop_site(TestWorkshop *shop) {
     GameTerrain *terrain = app_painter_terrain(&shop->painter, 2, &(CoreError){0});

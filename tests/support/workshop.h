@@ -33,6 +33,7 @@ int test_workshop_end(void **state);
     test_in_workshop(test), test_in_workshop_at(test, -4099, -67),                                 \
         test_in_workshop_at(test, 1000000000, -1000000000)
 
+void test_workshop_open(TestWorkshop *shop, const char *name, const char *world); // Saves first.
 void test_workshop_reopen(TestWorkshop *shop); // Saves, and starts again from the file.
 AppSite test_workshop_site(TestWorkshop *shop);
 

@@ -190,6 +190,22 @@ static void a_bad_file_of_keys_is_refused_with_its_line(void **state) {
     }
 }
 
+static void the_help_lists_the_keys_that_the_game_reads(void **state) {
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    AppPanel panel = {0};
+    app_keymap_write_help(&arcade->gameplay.keymap, NULL, &panel);
+    char text[1024] = "";
+    for (int i = 0; i < panel.count; i++) {
+        size_t used = strlen(text);
+        (void)snprintf(text + used, sizeof text - used, "%s: %s; ", panel.rows[i].label,
+                       panel.rows[i].text);
+    }
+    assert_string_equal(text, "Mouse: Look; W / S: Move forward / back; A / D: Move left / right; "
+                              "Up / Down: Look up / down; Left / Right: Look left / right; "
+                              "Space: Jump; Left button, F: Fire; E: Use; "
+                              "R: Win; L: Lose; T: Tie; M: Moon; ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_arcade(a_restart_asks_first_and_keeps_what_was_built),
@@ -197,6 +213,7 @@ int main(void) {
         test_in_arcade(the_pointer_finds_rows_on_a_hidpi_screen),
         test_in_arcade(keys_that_are_changed_in_the_menu_are_kept),
         test_in_arcade(a_game_s_own_controls_get_free_keys),
+        test_in_arcade(the_help_lists_the_keys_that_the_game_reads),
         cmocka_unit_test(every_free_trigger_reads_back_from_its_name),
         test_in_arcade(a_bad_file_of_keys_is_refused_with_its_line),
     };
