@@ -75,8 +75,7 @@ static bool step(Walk *walk, char part[PATH_MAX], CoreError *error) {
 bool app_locate_asset(const char *game_path, const char *name, char path[PATH_MAX],
                       CoreError *error) {
     if (!check_spelling(name, error)) return false;
-    const char *slash = strrchr(game_path, '/');
-    int folder_length = slash ? (int)(slash + 1 - game_path) : 0;
+    int folder_length = core_path_folder_length(game_path);
     Walk walk = {.name = name};
     (void)snprintf(path, PATH_MAX, "%.*s.", folder_length, game_path);
     if (!core_path_resolve(path, walk.root))

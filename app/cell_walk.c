@@ -39,8 +39,9 @@ static bool walk_cube(Walk *walk, CoreBox box, CoreCell origin, int level, Share
     if (!is_wanted(walk, box)) return true;
     if (level > CORE_BLOCK_LEVEL) return walk_children(walk, box, origin, level, share);
     walk->type->block(walk->reader, origin, 0, &walk->block);
-    AppPatch patch = {.box = box, .origin = origin, .block = &walk->block, .progress = share.start};
-    return walk->visitor.visit(walk->visitor.context, &patch);
+    AppBlockPart part = {
+        .box = box, .origin = origin, .block = &walk->block, .progress = share.start};
+    return walk->visitor.visit(walk->visitor.context, &part);
 }
 
 bool app_walk_cells(CoreSource source, CoreBox box, AppCellVisitor visitor) {

@@ -9,20 +9,20 @@ typedef struct {
     CoreCell origin; // Of the block.
     const CoreBlock *block;
     double progress; // The fraction of the walk that lies behind it.
-} AppPatch;
+} AppBlockPart;
 
-static inline CoreMaterialId app_patch_cell(const AppPatch *patch, int32_t x, int32_t y,
-                                            int32_t z) {
-    CoreCell origin = patch->origin;
-    return patch->block->cells[core_block_index(x - origin.x, y - origin.y, z - origin.z)];
+static inline CoreMaterialId app_block_part_cell(const AppBlockPart *part, int32_t x, int32_t y,
+                                                 int32_t z) {
+    CoreCell origin = part->origin;
+    return part->block->cells[core_block_index(x - origin.x, y - origin.y, z - origin.z)];
 }
 
 typedef struct {
-    bool (*wants)(void *context, CoreBox box);           // Optional. False passes over the box.
-    bool (*visit)(void *context, const AppPatch *patch); // False ends the walk.
+    bool (*wants)(void *context, CoreBox box);              // Optional. False passes over the box.
+    bool (*visit)(void *context, const AppBlockPart *part); // False ends the walk.
     void *context;
 } AppCellVisitor;
 
-// Of two patches in one column, the upper comes first. False when out of memory.
+// Of two parts in one column, the upper comes first. False when out of memory.
 bool app_walk_cells(CoreSource source, CoreBox box, AppCellVisitor visitor);
 #endif

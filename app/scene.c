@@ -4,6 +4,7 @@
 #include "app/scene_files.h"
 #include "app/scene_internal.h"
 #include "app/viewpoint.h"
+#include "core/path.h"
 #include "core/suggest.h"
 #include "gdl/landscape/density.h"
 
@@ -46,7 +47,7 @@ static bool choose_level(AppScene *scene) {
 }
 
 static void set_title(AppScene *scene) {
-    const char *slash = strrchr(scene->path, '/'), *name = slash ? slash + 1 : scene->path;
+    const char *name = core_path_name(scene->path);
     const char *dot = strrchr(name, '.');
     int length = dot && dot > name ? (int)(dot - name) : NAME_MAX;
     (void)snprintf(scene->title, sizeof scene->title, "%.*s", length, name);

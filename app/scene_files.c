@@ -24,11 +24,6 @@ CORE_PRINTF(2, 3) static bool format_path(char path[PATH_MAX], const char *forma
 }
 
 // With its final slash, so 0 for a bare name.
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
 // Only the program's own place counts, so that a tree can be moved. False, giving the installed
 // place, if there is none.
 static bool find_scenes_folder(char folder[PATH_MAX]) {
@@ -36,7 +31,7 @@ static bool find_scenes_folder(char folder[PATH_MAX]) {
     static const char *const places[] = {VOXKILN_INSTALLED_SCENES, "scenes", "../scenes"};
     char program[PATH_MAX], path[PATH_MAX];
     if (!core_process_program(program)) (void)format_path(program, "/usr/bin/voxkiln");
-    int length = folder_length(program);
+    int length = core_path_folder_length(program);
     for (size_t i = 0; i < CORE_COUNT(places); i++)
         if (format_path(path, "%.*s%s", places[i][0] == '/' ? 0 : length, program, places[i]) &&
             core_path_is_folder(path) && core_path_resolve(path, folder))
@@ -79,7 +74,7 @@ static void guess_from_folder(Guess *guess, const char *folder, bool as_shipped)
 }
 
 static bool fail_with_guess(const char *name, const char *scenes, CoreError *error) {
-    int length = folder_length(name);
+    int length = core_path_folder_length(name);
     Guess guess = {.suggestion.typed = name + length};
     char path[PATH_MAX];
     if (length == 0) guess_from_folder(&guess, scenes, true);
@@ -99,11 +94,11 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
 // the file is held to the rules for those that a game names. `path` need not exist.
 static bool locate_in_folder(const char *name, char path[PATH_MAX], CoreError *error) {
     char folder[PATH_MAX], real[PATH_MAX], own_name[PATH_MAX];
-    if (!format_path(folder, "%s%s", name, name[folder_length(name)] ? "/" : ""))
+    if (!format_path(folder, "%s%s", name, core_path_name(name)[0] ? "/" : ""))
         return core_fail(error, "the scene's path is too long");
     if (!app_locate_asset(folder, "game.gdl", path, error)) return false;
     if (core_path_is_file(path) || !core_path_resolve(folder, real)) return true;
-    (void)format_path(own_name, "%s.gdl", real + folder_length(real));
+    (void)format_path(own_name, "%s.gdl", core_path_name(real));
     return own_name[0] == '.' || app_locate_asset(folder, own_name, path, error);
 }
 

@@ -31,11 +31,11 @@ static bool emit(TextExport *export, const char *text, size_t size) {
     return fwrite(text, 1, size, stdout) == size;
 }
 
-static bool write_patch(void *context, const AppPatch *patch) {
+static bool write_part(void *context, const AppBlockPart *part) {
     TextExport *export = context;
     const TriangleExport *job = export->job;
-    if (!job->report_progress(job->context, patch->progress)) return false;
-    CoreCell low = patch->box.low, high = patch->box.high;
+    if (!job->report_progress(job->context, part->progress)) return false;
+    CoreCell low = part->box.low, high = part->box.high;
     Word words[3][CORE_BLOCK_SIDE] = {0};
     for (int axis = 0; axis < 3; axis++)
         for (int32_t at = low.at[axis]; at < high.at[axis]; at++) {
@@ -46,7 +46,7 @@ static bool write_patch(void *context, const AppPatch *patch) {
         char text[LAYER_BYTES], *end = text;
         for (int32_t z = low.z; z < high.z; z++)
             for (int32_t x = low.x; x < high.x; x++) {
-                CoreMaterialId material = app_patch_cell(patch, x, y, z);
+                CoreMaterialId material = app_block_part_cell(part, x, y, z);
                 if (material == CORE_AIR) continue;
                 end = append_word(end, &words[0][x - low.x]);
                 end = append_word(end, &words[1][y - low.y]);
@@ -60,6 +60,6 @@ static bool write_patch(void *context, const AppPatch *patch) {
 
 bool app_export_text(const TriangleExport *job, CoreOutput *output, CoreError *error) {
     TextExport export = {job, output};
-    return app_walk_cells(job->source, job->box, (AppCellVisitor){NULL, write_patch, &export}) ||
+    return app_walk_cells(job->source, job->box, (AppCellVisitor){NULL, write_part, &export}) ||
            core_fail_out_of_memory(error);
 }

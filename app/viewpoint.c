@@ -30,12 +30,12 @@ static bool pokes_out_of_box(void *solid, CoreBox box) {
     return !core_box_equal(core_box_join(*(CoreBox *)solid, box), *(CoreBox *)solid);
 }
 
-static bool grow_box(void *context, const AppPatch *patch) {
-    CoreBox *solid = context, box = patch->box;
+static bool grow_box(void *context, const AppBlockPart *part) {
+    CoreBox *solid = context, box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++)
-                if (app_patch_cell(patch, x, y, z) != CORE_AIR)
+                if (app_block_part_cell(part, x, y, z) != CORE_AIR)
                     *solid = core_box_join(*solid, core_box_cube(core_cell(x, y, z), 0));
     return true;
 }
@@ -56,13 +56,13 @@ static bool may_raise_ground(void *context, CoreBox box) {
     return box.high.y > ground->height && ground->steps++ < MAX_GROUND_STEPS;
 }
 
-static bool raise_ground(void *context, const AppPatch *patch) {
+static bool raise_ground(void *context, const AppBlockPart *part) {
     Ground *ground = context;
-    CoreBox box = patch->box;
+    CoreBox box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++)
-                if (app_patch_cell(patch, x, y, z) != CORE_AIR)
+                if (app_block_part_cell(part, x, y, z) != CORE_AIR)
                     ground->height = core_max(ground->height, y + 1);
     return true;
 }

@@ -37,13 +37,13 @@ static void hull_add_box(Hull *hull, CoreBox box) {
         hull->reach[side] = fmax(hull->reach[side], box_reach(box, hull->normals[side]));
 }
 
-static bool hull_add_patch(void *hull, const AppPatch *patch) {
-    CoreBox box = patch->box;
+static bool hull_add_part(void *hull, const AppBlockPart *part) {
+    CoreBox box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++) {
             int32_t first = box.low.x, end = box.high.x; // Only a row's two ends can touch a plane.
-            while (first < end && app_patch_cell(patch, first, y, z) == CORE_AIR) first++;
-            while (first < end && app_patch_cell(patch, end - 1, y, z) == CORE_AIR) end--;
+            while (first < end && app_block_part_cell(part, first, y, z) == CORE_AIR) first++;
+            while (first < end && app_block_part_cell(part, end - 1, y, z) == CORE_AIR) end--;
             if (first < end)
                 hull_add_box(hull, (CoreBox){core_cell(first, y, z), core_cell(end, y + 1, z + 1)});
         }
@@ -64,7 +64,7 @@ static Hull fit_hull(CoreSource model, const CoreCamera *camera, Slopes lens) {
                                                 core_vec3_scale(camera->forward, slopes[side / 2]));
         hull.reach[side] = -HUGE_VAL;
     }
-    AppCellVisitor visitor = {pokes_out_of_hull, hull_add_patch, &hull};
+    AppCellVisitor visitor = {pokes_out_of_hull, hull_add_part, &hull};
     if (!app_walk_cells(model, model.extent, visitor)) hull_add_box(&hull, model.extent);
     if (isinf(hull.reach[NEAR])) hull_add_box(&hull, core_box_cube(core_cell(0, 0, 0), 0));
     return hull;

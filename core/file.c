@@ -1,5 +1,7 @@
 #include "core/file.h"
 
+#include "core/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -89,8 +91,8 @@ bool core_file_is_same(const char *path, const char *other_path) {
 
 // Replaces the last part of a path, or all of it if `name` is absolute. False if it is too long.
 static bool replace_name(char path[PATH_MAX], const char *name) {
-    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
-    size_t start = slash ? (size_t)(slash + 1 - path) : 0, size = strlen(name) + 1;
+    size_t start = name[0] == '/' ? 0 : (size_t)core_path_folder_length(path);
+    size_t size = strlen(name) + 1;
     if (start + size > PATH_MAX) return false;
     memcpy(path + start, name, size);
     return true;

@@ -12,4 +12,17 @@ typedef struct {
     bool is_held; // In the viewer's hand: drawn over the world, and casts no shadow.
     bool is_shadowless;
 } CoreInstance;
+
+static inline bool core_instance_casts_shadow(const CoreInstance *instance) {
+    return !instance->is_held && !instance->is_shadowless;
+}
+
+// From its origin to the centre of its box.
+static inline CoreVec3 core_instance_half_diagonal(const CoreInstance *instance) {
+    CoreVec3 half = core_vec3(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++)
+        half = core_vec3_add(
+            half, core_vec3_scale(instance->axes[axis], instance->model->box.high.at[axis] / 2.0));
+    return half;
+}
 #endif

@@ -64,6 +64,13 @@ bool core_path_lies_in(const char *path, const char *folder) {
            (path[length] == '/' || !path[length] || length == 1);
 }
 
+const char *core_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+int core_path_folder_length(const char *path) { return (int)(core_path_name(path) - path); }
+
 bool core_folder_create(const char *path, CoreFolderAccess access) {
     mode_t mode = access == CORE_FOLDER_PRIVATE ? S_IRWXU : S_IRWXU | S_IRWXG | S_IRWXO;
     return mkdir(path, mode) == 0 || errno == EEXIST;

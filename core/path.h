@@ -33,6 +33,10 @@ bool core_path_is_writable(const char *path);
 bool core_path_resolve(const char *path, char resolved[PATH_MAX]);
 bool core_path_lies_in(const char *path, const char *folder); // Both resolved. True if they match.
 
+// These two only read the text: what follows its last slash, and how much comes before that.
+const char *core_path_name(const char *path);
+int core_path_folder_length(const char *path);
+
 typedef enum { CORE_FOLDER_SHARED, CORE_FOLDER_PRIVATE } CoreFolderAccess;
 
 bool core_folder_create(const char *path, CoreFolderAccess access); // True if the name is taken.

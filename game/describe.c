@@ -1,4 +1,5 @@
 // Objects and the nodes of their trees as text: for traces, logs and the debug overlay.
+#include "core/path.h"
 #include "core/text.h"
 #include "game/state.h"
 
@@ -101,7 +102,7 @@ static void describe_node(const Game *game, Page *page, const GdlMind *mind, con
     GdlPlace place = node->syntax->place;
     const char *file = gdl_game_file_name(game->options.definition, place);
     add_line(page, "%*s%s: %s (%s:%d)", core_min(depth, MOST_INDENT), "", name, name_result(result),
-             strrchr(file, '/') ? strrchr(file, '/') + 1 : file, place.line);
+             core_path_name(file), place.line);
     if (node->size > 1 && node->kind != GDL_TREE_PARALLEL)
         describe_node(game, page, mind, deciding_child(mind, node), depth + 1);
     for (const GdlNode *child = node + 1;

@@ -90,16 +90,19 @@ void app_add_technique(AppCommand *command, AppViewOptions *options) {
     add_surface(command, options);
 }
 
+static const char *const passes[] = {[RAYCAST_PASS_COLOR] = "color",
+                                     [RAYCAST_PASS_ALBEDO] = "albedo",
+                                     [RAYCAST_PASS_NORMAL] = "normal",
+                                     [RAYCAST_PASS_DEPTH] = "depth",
+                                     [RAYCAST_PASS_COST] = "cost",
+                                     [RAYCAST_PASS_LEVEL] = "level",
+                                     NULL};
+
+const char *app_pass_name(RaycastPass pass) { return passes[pass]; }
+
 void app_add_view(AppCommand *command, AppViewOptions *options) {
     static const char *const renderers[] = {BACKEND_NAMES, [RENDERER_REFERENCE] = "reference",
                                             NULL};
-    static const char *const passes[] = {[RAYCAST_PASS_COLOR] = "color",
-                                         [RAYCAST_PASS_ALBEDO] = "albedo",
-                                         [RAYCAST_PASS_NORMAL] = "normal",
-                                         [RAYCAST_PASS_DEPTH] = "depth",
-                                         [RAYCAST_PASS_COST] = "cost",
-                                         [RAYCAST_PASS_LEVEL] = "level",
-                                         NULL};
     *options = app_view_default_options();
     add_camera_options(command, options);
     app_add_option(command, "pass", "NAME",

@@ -26,6 +26,8 @@ typedef struct {
     bool no_skip;
 } AppViewOptions;
 
+const char *app_pass_name(RaycastPass pass); // As --pass spells it.
+
 AppViewOptions app_view_default_options(void);
 void app_add_view(AppCommand *command, AppViewOptions *options); // Sets the defaults too.
 

@@ -7,13 +7,8 @@
 
 #include <stdlib.h>
 
-static const char *without_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *app_stamps_name(const AppStamps *stamps, int index) {
-    return without_folder(stamps->paths[index]);
+    return core_path_name(stamps->paths[index]);
 }
 
 static void unload(AppStamps *stamps) {
@@ -45,7 +40,7 @@ bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
     unload(stamps); // Its materials were the old scene's.
     stamps->scene = scene;
     const char *scene_path = app_scene_path(scene);
-    int folder_length = (int)(without_folder(scene_path) - scene_path);
+    int folder_length = core_path_folder_length(scene_path);
     char path[PATH_MAX];
     (void)snprintf(path, sizeof path, "%.*s.", folder_length, scene_path);
     CoreFolderList folder = core_folder_list(path);

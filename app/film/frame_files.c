@@ -47,9 +47,8 @@ typedef struct {
 } Sidecar;
 
 static bool describe_pfm(const char *path, uint64_t stamp, Sidecar *sidecar, CoreError *error) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    (void)snprintf(sidecar->path, sizeof sidecar->path, "%.*s.%s.stamp", (int)(name - path), path,
-                   name);
+    (void)snprintf(sidecar->path, sizeof sidecar->path, "%.*s.%s.stamp",
+                   core_path_folder_length(path), path, core_path_name(path));
     CoreBytes file;
     if (!core_file_read(path, MAX_PFM_BYTES, &file, error)) return false;
     sidecar->note = note_of(XXH3_64bits_withSeed(file.bytes, file.size, stamp));

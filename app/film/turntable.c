@@ -45,12 +45,12 @@ static void add_box(Hull *hull, CoreBox box) {
         hull->reach[plane] = fmax(hull->reach[plane], spun_reach(hull, box, hull->normals[plane]));
 }
 
-static bool add_patch(void *hull, const AppPatch *patch) {
-    CoreBox box = patch->box;
+static bool add_part(void *hull, const AppBlockPart *part) {
+    CoreBox box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++)
-                if (app_patch_cell(patch, x, y, z) != CORE_AIR)
+                if (app_block_part_cell(part, x, y, z) != CORE_AIR)
                     add_box(hull, core_box_cube(core_cell(x, y, z), 0));
     return true;
 }
@@ -63,7 +63,7 @@ static Hull fit_hull(CoreSource model, const CoreCamera *camera, double slope, d
                              [TOP] = core_vec3_add(tilt, camera->up),
                              [BOTTOM] = core_vec3_subtract(tilt, camera->up),
                              [NEAR] = back}};
-    if (!app_walk_cells(model, model.extent, (AppCellVisitor){pokes_out, add_patch, &hull}))
+    if (!app_walk_cells(model, model.extent, (AppCellVisitor){pokes_out, add_part, &hull}))
         add_box(&hull, model.extent);
     return hull;
 }

@@ -8,15 +8,6 @@
 #define SUN_DEGREES_A_SECOND 40.0
 #define LETTERS_READ_A_SECOND 12
 
-const char *app_pass_name(RaycastPass pass) {
-    AppCommand command = {0};
-    AppViewOptions options;
-    app_add_view(&command, &options);
-    const AppOption *option = command.options;
-    while (option->value.target != &options.pass) option++;
-    return option->value.choices[pass];
-}
-
 void app_explorer_notify(AppExplorer *explorer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -37,5 +37,4 @@ void app_explorer_age_notice(AppExplorer *explorer, double seconds);
 // Of the picture that fills this many pixels.
 int app_explorer_picture_side(const AppExplorer *explorer, int pixels);
 
-const char *app_pass_name(RaycastPass pass); // As --pass spells it.
 #endif

@@ -1,5 +1,6 @@
 #include "app/window/snapshot.h"
 
+#include "app/commands/view.h"
 #include "app/console.h"
 #include "core/image_file.h"
 

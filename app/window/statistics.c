@@ -1,5 +1,7 @@
 #include "app/window/statistics.h"
 
+#include "app/commands/view.h"
+
 #define AVERAGING_SECONDS 0.5
 
 void app_frame_meter_add(AppFrameMeter *meter, AppFrameTimes times) {

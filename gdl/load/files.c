@@ -1,4 +1,5 @@
 // The game's own file, and those that it includes.
+#include "core/path.h"
 #include "gdl/load/messages.h"
 
 static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file) {
@@ -58,9 +59,9 @@ bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, siz
 }
 
 static const char *shown_path(GdlLoader *loader, const char *path, bool is_library) {
-    const char *game = loader->options.name, *slash = strrchr(game, '/');
+    const char *game = loader->options.name;
     if (is_library) return gdl_format(loader, "lib/%s", path);
-    return gdl_format(loader, "%.*s%s", slash ? (int)(slash + 1 - game) : 0, game, path);
+    return gdl_format(loader, "%.*s%s", core_path_folder_length(game), game, path);
 }
 
 bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place) {

@@ -145,7 +145,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
             continue;
 
         Rectangle shadow = nowhere;
-        for (int corner = 0; corner < 8 && !instance->is_held && !instance->is_shadowless; corner++)
+        for (int corner = 0; corner < 8 && core_instance_casts_shadow(instance); corner++)
             include(&shadow, core_vec3_dot(corners[corner], sun.right),
                     core_vec3_dot(corners[corner], sun.up), (away + diagonal) * 0x1p-16);
         store(objects->under_sun, objects->count, shadow);

@@ -28,16 +28,9 @@ static void add_stir(RaycastStirs *stirs, RaycastBall ball, bool casts_shadow) {
 }
 
 static RaycastSeenInstance see_instance(const CoreInstance *instance) {
-    CoreVec3 half = core_vec3(0, 0, 0);
-    for (int axis = 0; axis < 3; axis++)
-        half = core_vec3_add(
-            half, core_vec3_scale(instance->axes[axis], instance->model->box.high.at[axis] / 2.0));
+    CoreVec3 half = core_instance_half_diagonal(instance);
     return (RaycastSeenInstance){*instance,
                                  {core_vec3_add(instance->origin, half), core_vec3_length(half)}};
-}
-
-static bool has_shadow(const CoreInstance *instance) {
-    return !instance->is_held && !instance->is_shadowless;
 }
 
 static bool instances_equal(const CoreInstance *a, const CoreInstance *b) {
@@ -61,9 +54,10 @@ static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options,
         if (is_new) now[i] = see_instance(&options->instances[i]);
         if (is_new && is_old && instances_equal(&now[i].instance, &seen->instances[i].instance))
             continue;
-        if (is_new) add_stir(stirs, now[i].ball, has_shadow(&now[i].instance));
+        if (is_new) add_stir(stirs, now[i].ball, core_instance_casts_shadow(&now[i].instance));
         if (is_old)
-            add_stir(stirs, seen->instances[i].ball, has_shadow(&seen->instances[i].instance));
+            add_stir(stirs, seen->instances[i].ball,
+                     core_instance_casts_shadow(&seen->instances[i].instance));
     }
     free(seen->instances);
     seen->instances = now;

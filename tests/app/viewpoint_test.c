@@ -78,15 +78,15 @@ static void any_model_fills_any_frame_without_leaving_it(void **state) {
     }
 }
 
-static bool add_to_grid(void *context, const AppPatch *patch) {
+static bool add_to_grid(void *context, const AppBlockPart *part) {
     CoreGrid *copy = context;
-    CoreBox box = patch->box;
+    CoreBox box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++)
                 copy->cells[core_grid_index(copy, core_cell(x, y, z))] +=
-                    app_patch_cell(patch, x, y, z);
-    assert_true(patch->progress >= 0 && patch->progress < 1);
+                    app_block_part_cell(part, x, y, z);
+    assert_true(part->progress >= 0 && part->progress < 1);
     return true;
 }
 

@@ -1,3 +1,4 @@
+#include "app/commands/view.h"
 #include "app/window/explorer.h"
 #include "tests/support/testing.h"
 

@@ -24,10 +24,8 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
     const RaycastOptions *options = &frame->rays.options;
     const TriangleView *whole = context;
     const CoreInstance *instance = &options->instances[index];
-    CoreVec3 eye = frame->rays.camera.position, middle = instance->origin;
-    for (int axis = 0; axis < 3; axis++)
-        middle = core_vec3_add(middle, core_vec3_scale(instance->axes[axis],
-                                                       instance->model->box.high.at[axis] / 2.0));
+    CoreVec3 eye = frame->rays.camera.position;
+    CoreVec3 middle = core_vec3_add(instance->origin, core_instance_half_diagonal(instance));
     double away = whole->is_parallel ? 1 : core_vec3_length(core_vec3_subtract(middle, eye));
     SvoLight light = {.sky = 1};
     // Among coarse cells there is no such light. A held thing takes the light that the eye is in.

@@ -260,7 +260,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
     CoreVec3 anchor = core_vec3(view->anchor.x, view->anchor.y, view->anchor.z);
     for (int i = 0; i < options->instance_count; i++) {
         const CoreInstance *instance = &options->instances[i];
-        if (((instance->is_held || instance->is_shadowless) && view->is_sun) ||
+        if ((view->is_sun && !core_instance_casts_shadow(instance)) ||
             !triangle_object_shows(frame, view, instance))
             continue;
         const TriangleModel *model =

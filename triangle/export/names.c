@@ -1,5 +1,6 @@
 #include "triangle/export/names.h"
 
+#include "core/path.h"
 #include "core/text.h"
 #include "triangle/export/export.h"
 
@@ -52,7 +53,7 @@ static uint32_t hash_of(const char *text) {
 }
 
 void triangle_mtl_path(const char *obj_path, char mtl_path[PATH_MAX]) {
-    const char *slash = strrchr(obj_path, '/'), *name = slash ? slash + 1 : obj_path;
+    const char *name = core_path_name(obj_path);
     const char *const kept = ".+,=@()";
     size_t folder = (size_t)(name - obj_path), stem = strlen(name) - strlen(".obj");
     memcpy(mtl_path, obj_path, folder);

@@ -1,4 +1,5 @@
 // Wavefront OBJ and MTL. Faces share their vertices, so that a smooth mesh is one closed shell.
+#include "core/path.h"
 #include "triangle/export/names.h"
 #include "triangle/export/surface.h"
 
@@ -117,13 +118,12 @@ static void write_material(CoreOutput *colors, const CorePalette *palette, CoreM
 }
 
 static void write_header(const Writer *writer, const TriangleExport *job, CoreOutput *colors) {
-    const char *slash = strrchr(colors->path, '/');
     TriangleName name = triangle_plain_name(job->title);
     CoreCell origin = writer->surface.origin;
     put(colors, "# voxkiln " VOXKILN_VERSION "\n");
     put(writer->output,
         "# voxkiln " VOXKILN_VERSION "\n# origin %d %d %d\nmtllib %s\no %s\ns off\n", origin.x,
-        origin.y, origin.z, slash ? slash + 1 : colors->path, name.text);
+        origin.y, origin.z, core_path_name(colors->path), name.text);
     if (!job->is_smooth)
         put(writer->output, "vn -1 0 0\nvn 1 0 0\nvn 0 -1 0\nvn 0 1 0\nvn 0 0 -1\nvn 0 0 1\n");
 }
