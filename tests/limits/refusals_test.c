@@ -279,8 +279,8 @@ static void what_exports_gather(void **state) {
     static const Case cases[] = {
         {"flat.gdl --box 0,-1024,0,1023,-1,1023 -o o.vox", "more than 268435456 cells"},
         {"foam.gdl --box 0,0,0,1023,1023,1023 -o o.glb", "more than 16777216 faces"},
-        {"foam.gdl --box 0,0,0,1023,1023,1023 --surface smooth -o o.obj",
-         "more than 16777216 faces"},
+        {"foam.gdl --box 0,0,0,255,255,247 -o o.glb", "more than 16777216 faces"},
+        {"foam.gdl --box 0,0,0,191,191,191 --surface smooth -o o.obj", "more than 16777216 faces"},
     };
     check_cases(cases, "voxkiln export --threads 1 %s", 1);
     assert_int_equal(test_folder_count("."), 2);
