@@ -4,6 +4,7 @@
 
 enum {
     SAMPLES = 128,
+    SEA_SAMPLES = 8,
     // These keep compiling quick. Past them, layers are sampled like anything else.
     MAX_THRESHOLDS = 32,
     MAX_FAMILIES = 32,
@@ -135,15 +136,29 @@ static bool adds_to(const GdlField *field, const GdlField *surface) {
             has_term(field, surface->terms[0].field, surface->terms[0].weight));
 }
 
+// A sea over a level bed is a plane like the bed's own layers, but must not sink into it.
+static bool is_sea(GdlReader *reader, const GdlLandStep *step, const GdlLayers *layers) {
+    const GdlLandscape *landscape = reader->landscape;
+    if (step->field->kind != GDL_FIELD_ZERO || step->offset <= layers->surface) return false;
+    for (int sample = 0; sample < SEA_SAMPLES; sample++) {
+        CoreCell top = sample_column(landscape->extent, sample);
+        top.y = core_clamp(gdl_ceiling(step->offset) - 1, CORE_WORLD_MIN, CORE_WORLD_MAX);
+        CoreMaterialId material = gdl_step_at(reader, step, top);
+        if (material != CORE_AIR && !gdl_is_ground(landscape, material)) return true;
+    }
+    return false;
+}
+
 // Gives the layers to their steps, and notes whether coarse blocks must probe their surface.
-static bool adopt(GdlLandscape *landscape, GdlLayers found) {
+static bool adopt(GdlLandscape *landscape, GdlReader *reader, GdlLayers found) {
     GdlLayers *layers = gdl_landscape_allocate(landscape, 1, sizeof *layers);
     if (!layers) return false;
     *layers = found;
     bool needs_probe = layers->cover > 0;
     for (int i = 0; i < landscape->steps.count; i++) {
         GdlLandStep *step = landscape->steps.items[i];
-        if (!is_layered(step)) continue;
+        if (!is_layered(step) || (step->field == layers->field && is_sea(reader, step, layers)))
+            continue;
         if (step->field == layers->field ||
             (!step->layers && !layers->is_volume && step->kind == GDL_STEP_HEIGHT &&
              adds_to(step->field, layers->field)))
@@ -222,7 +237,7 @@ bool gdl_find_layers(GdlLandscape *landscape, GdlReader *reader) {
         if (family.count == 0) continue;
         tried++;
         if (!find_surface(reader, &family)) continue;
-        if (!adopt(landscape, family.layers)) return false;
+        if (!adopt(landscape, reader, family.layers)) return false;
         if (family.layers.is_volume && !lend_surface(landscape, &family.layers)) return false;
         found_any = true;
     }

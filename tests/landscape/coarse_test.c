@@ -150,6 +150,17 @@ static void coasts_keep_their_place(void **state) {
                 TEST_WATER, 0.1, 0);
 }
 
+static void a_sea_over_a_level_bed_stays_a_sea(void **state) {
+    (void)state;
+    static const char *const seas[] = {
+        "Landscape L = Sea(0 Voxel(Water) Heightmap(Plane -1 Voxel(Sand) AirVoxel))",
+        "Landscape L = Sea(0 Voxel(Water) Heightmap(Plane -30 Voxel(Sand) AirVoxel))",
+        "Landscape L = Sea(13 Voxel(Water) Heightmap(Plane 7 Voxel(Sand) AirVoxel))",
+        "Landscape L = Heightmap(Plane 0 Heightmap(Plane -6 Voxel(Sand) Voxel(Water)) AirVoxel)",
+    };
+    for (size_t i = 0; i < CORE_COUNT(seas); i++) check_share(seas[i], TEST_WATER, 1, 0);
+}
+
 static void forests_stay_forests(void **state) {
     (void)state;
     check_share(HILLS GROUND "Landscape L = Over(Landscape(Ground) Scatter(Heightmap(H) 7 0.8 " TREE
@@ -217,6 +228,7 @@ int main(void) {
         cmocka_unit_test(height_layers_follow_a_volume_surface),
         cmocka_unit_test(bands_of_height_keep_their_place),
         cmocka_unit_test(coasts_keep_their_place),
+        cmocka_unit_test(a_sea_over_a_level_bed_stays_a_sea),
         cmocka_unit_test(forests_stay_forests),
         cmocka_unit_test(forests_made_of_layers_stay_forests),
         cmocka_unit_test(distant_forests_are_not_spiky),
