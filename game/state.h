@@ -142,6 +142,8 @@ typedef struct {
     uint64_t happening_count; // In this tick, listed or not.
 } GameMatterState;
 
+enum { GAME_BLOCKS_REMEMBERED = 1024 };
+
 struct Game {
     // What follows from the game's text.
     GameOptions options;
@@ -203,8 +205,9 @@ struct Game {
         GameEvent *at;
         int count, capacity;
     } events;
-    uint64_t delivered_events; // In this tick.
-    GameObject *thinker;       // Whose tree is running.
+    uint64_t delivered_events;                        // In this tick.
+    uint64_t blocks_paid_for[GAME_BLOCKS_REMEMBERED]; // Hashes of a block's place and the tick.
+    GameObject *thinker;                              // Whose tree is running.
     GameObjects found, movers;
     GameBodyList bodies;
     struct {

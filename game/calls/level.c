@@ -3,7 +3,9 @@
 #include "game/effects/effects.h"
 #include "game/systems/matter.h"
 
-enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100 };
+enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100, BLOCK_STEPS = 400 };
+// In price. Light reads more blocks than this, but most of them are empty or solid.
+enum { BLOCKS_AROUND_A_LIGHT = 8, BLOCKS_AROUND_DAMAGE = 4 };
 
 static GdlDatum name(GdlMachine *machine, const GdlDatum *arguments) {
     (void)arguments;
@@ -15,8 +17,21 @@ static GdlDatum time_spent(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_float((double)game_current(game_of(machine))->ticks / GAME_TICKS_PER_SECOND);
 }
 
+// A tick's first read in a block may have to generate it. The price does not depend on what the
+// tree holds, or a game would stop with one --memory and not with another.
+static void pay_for_blocks(GdlMachine *machine, CoreVec3 point, int blocks) {
+    CoreCell block = core_cell_align(game_cell_at(point), CORE_BLOCK_LEVEL);
+    uint64_t hash = (uint64_t)machine->tick;
+    for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + 1) ^ (uint32_t)block.at[axis];
+    hash = core_mix64(hash + 1);
+    uint64_t *paid = &game_of(machine)->blocks_paid_for[hash % GAME_BLOCKS_REMEMBERED];
+    if (*paid != hash) gdl_machine_spend(machine, (int64_t)blocks * BLOCK_STEPS);
+    *paid = hash;
+}
+
 static CoreMaterialId read_cell(GdlMachine *machine, const GdlDatum *position) {
     gdl_machine_spend(machine, READ_STEPS);
+    pay_for_blocks(machine, position->position, 1);
     return game_terrain_material(game_of(machine)->terrain, game_cell_at(position->position));
 }
 
@@ -54,6 +69,7 @@ static GdlDatum voxel_at(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     CoreCell cell = game_cell_at(arguments[1].position);
+    pay_for_blocks(machine, arguments[1].position, 1);
     if (!core_is_in_world(arguments[1].position) ||
         game_terrain_find(game->terrain, core_box_cube(cell, 0), GAME_SOLID))
         return gdl_bool(false);
@@ -70,6 +86,7 @@ static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 from = arguments[1].position, point;
     if (!core_is_in_world(from)) return gdl_none();
+    pay_for_blocks(machine, from, 1);
     bool is_found = game_find_ground(game_of(machine), from, &point);
     gdl_machine_spend(machine, (int64_t)(1 + fabs(point.y - from.y)) * READ_STEPS);
     return is_found ? gdl_position(point) : gdl_none();
@@ -78,6 +95,7 @@ static GdlDatum ground(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlResults set_voxel(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
     CoreMaterialId material = CORE_AIR;
+    pay_for_blocks(machine, arguments[1].position, 1);
     return gdl_succeeds_if(core_is_in_world(arguments[1].position) &&
                            gdl_machine_spend(machine, EDIT_STEPS) &&
                            game_read_material(game, arguments[2].string, &material) &&
@@ -119,10 +137,12 @@ static GdlDatum heat(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlDatum light(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 point = arguments[1].position;
+    pay_for_blocks(machine, point, BLOCKS_AROUND_A_LIGHT);
     return core_is_in_world(point) ? gdl_float(game_light_at(game_of(machine), point)) : gdl_none();
 }
 
 static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount) {
+    pay_for_blocks(machine, centre, BLOCKS_AROUND_DAMAGE);
     return gdl_succeeds_if(
         core_is_in_world(centre) && radius >= 0 && radius <= GDL_MAX_BLAST_RADIUS &&
         game_damage_cells(game_of(machine), game_cell_at(centre), radius, amount));

@@ -229,6 +229,18 @@ static void test_runaways_stop_with_their_source_line(void **state) {
     assert_stops("Include 'storm.gdl'", "storm.gdl:5:", "budget of work");
 }
 
+static void test_reading_far_apart_costs_more_than_reading_close_together(void **state) {
+    (void)state;
+#define READS(spacing)                                                                             \
+    "Rule R = For Level ForEach(i, Range(12000))\nCondition(Level.IsVoxel((i * " spacing           \
+    ", -1, 0), 'Rock'))"
+    assert_stops(READS("16"), "game.gdl:3:", "budget of work");
+    TestPlay *play = test_play(TEST_FLAT READS("1"));
+    test_play_ticks(play, 2);
+    assert_int_equal(game_ticks(play->game), 2);
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_the_player_runs_first_then_the_oldest_then_rules),
@@ -242,6 +254,7 @@ int main(void) {
         test_in_folder(test_the_inventory),
         test_in_folder(test_strings_and_lists_that_are_kept_outlast_collections),
         test_in_folder(test_runaways_stop_with_their_source_line),
+        test_in_folder(test_reading_far_apart_costs_more_than_reading_close_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
