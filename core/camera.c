@@ -10,18 +10,6 @@ CoreCamera core_camera_towards(CoreVec3 position, CoreVec3 direction, double fov
     return camera;
 }
 
-CoreCamera core_camera_level(CoreCamera camera, CoreVec3 right) {
-    const double least_lean = 1e-9; // Nearer the vertical, a heading is only rounding error.
-    CoreVec3 level = core_vec3(0 - camera.forward.z, 0, camera.forward.x);
-    if (core_vec3_length(level) < least_lean)
-        level = core_vec3(right.x, 0, right.z);
-    else if (core_vec3_dot(level, right) < 0)
-        level = core_vec3(-level.x, 0, -level.z);
-    camera.right = core_vec3_normalize(level);
-    camera.up = core_vec3_cross(camera.right, camera.forward);
-    return camera;
-}
-
 double core_camera_pixel_size(const CoreCamera *camera, int picture_height) {
     if (camera->ortho_height > 0) return camera->ortho_height / picture_height;
     double half = camera->fov / 2;

@@ -15,9 +15,6 @@ enum { CORE_DEFAULT_FOV = 70 };
 // `direction` has any length but zero. Looking straight up or down, right is +X.
 CoreCamera core_camera_towards(CoreVec3 position, CoreVec3 direction, double fov);
 
-// Keeps `forward`, and takes the level `right` that is nearest to this one.
-CoreCamera core_camera_level(CoreCamera camera, CoreVec3 right);
-
 // The width of a pixel: in cells for parallel rays, else at distance 1 along `forward`.
 double core_camera_pixel_size(const CoreCamera *camera, int picture_height);
 #endif

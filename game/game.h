@@ -81,6 +81,8 @@ bool game_state_hash(const Game *game, uint64_t *hash, CoreError *error);
 
 bool game_has_player(const Game *game); // Without one, the view is from the spawn point.
 CoreCamera game_camera(Game *game, double blend, double fov);
+// As if the player had turned by so many more degrees.
+CoreCamera game_camera_turned(Game *game, double blend, double fov, double right, double up);
 // What the player aims at: where the gaze meets a cell or an object, or else a point far along it.
 CoreVec3 game_aim_point(Game *game, double blend);
 

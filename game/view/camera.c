@@ -1,6 +1,7 @@
 #include "game/view/view.h"
 
-#define WALL_CLEARANCE 0.2 // Between a third-person camera and the cells behind it.
+#define WALL_CLEARANCE 0.2     // Between a third-person camera and the cells behind it.
+#define CROWDED_DIAGONALS 0.75 // Any nearer, and the body would fill the picture.
 #define AIM_RANGE 64.0
 
 static double mix(double a, double b, double blend) { return blend >= 1 ? b : a + (b - a) * blend; }
@@ -30,20 +31,25 @@ static CoreCamera camera_at(CoreVec3 position, double yaw, double pitch, double 
     return (CoreCamera){position, forward, right, core_vec3_cross(right, forward), fov, 0};
 }
 
-// It orbits the player with the player's gaze, and comes closer rather than pass through a wall.
-static CoreCamera look_at_player(Game *game, CoreCamera gaze, CoreVec3 center) {
-    CoreVec3 offset = core_vec3_length(center) > 0 ? center : core_vec3(0, -2, -5);
-    offset = core_vec3_add(
-        core_vec3_scale(gaze.forward, offset.z),
-        core_vec3_add(core_vec3_scale(gaze.right, -offset.x), core_vec3_scale(gaze.up, -offset.y)));
-    GameRay ray = {gaze.position, offset, core_vec3_length(offset), 0};
+static CoreVec3 orbit_offset(const GameObject *player) {
+    CoreVec3 center = game_syntax_of(player)->camera.center;
+    return core_vec3_length(center) > 0 ? center : core_vec3(0, -2, -5);
+}
+
+// Its bearing and its height follow the gaze, as far as straight above or below the player. It
+// comes closer rather than pass through a wall.
+static CoreCamera orbit(Game *game, CoreVec3 pivot, double yaw, double pitch, double fov) {
+    CoreVec3 offset = orbit_offset(game->player);
+    double across = sqrt(offset.x * offset.x + offset.z * offset.z);
+    if (across > 0) yaw += core_atan2_degrees(offset.x, 0 - offset.z);
+    pitch = core_clamp_real(pitch + core_atan2_degrees(offset.y, across), -90, 90);
+    CoreCamera camera = camera_at(pivot, yaw, pitch, fov);
+    GameRay back = {pivot, core_vec3_scale(camera.forward, -1), core_vec3_length(offset), 0};
     GameHit hit;
-    if (game->terrain && game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit))
-        offset = core_vec3_scale(offset, fmax(hit.distance - WALL_CLEARANCE, 0) / ray.range);
-    CoreCamera camera = core_camera_towards(core_vec3_add(gaze.position, offset),
-                                            core_vec3_scale(ray.direction, -1), gaze.fov);
-    // From straight behind, it can pass over the player's head without spinning round.
-    return center.x == 0 ? core_camera_level(camera, gaze.right) : camera;
+    if (game->terrain && game_trace_cells(game->terrain, &back, GAME_SOLID, &hit))
+        back.range = fmax(hit.distance - WALL_CLEARANCE, 0);
+    camera.position = core_vec3_add(pivot, core_vec3_scale(back.direction, back.range));
+    return camera;
 }
 
 static CoreVec3 blended_eye(const GameObject *player, double blend) {
@@ -65,13 +71,27 @@ CoreVec3 game_aim_point(Game *game, double blend) {
     return core_vec3_add(blended_eye(player, blend), core_vec3_scale(ray.direction, ray.range));
 }
 
-CoreCamera game_camera(Game *game, double blend, double fov) {
+CoreCamera game_camera_turned(Game *game, double blend, double fov, double right, double up) {
     const GameObject *player = game->player;
     const GdlLevel *level = game_level(game);
     if (!player) return camera_at(level->spawn_point, level->yaw, level->pitch, fov);
-    const GdlCamera *syntax = &game_syntax_of(player)->camera;
-    CoreCamera gaze = camera_at(blended_eye(player, blend), player->yaw, player->pitch, fov);
-    CoreCamera camera = syntax->is_third_person ? look_at_player(game, gaze, syntax->center) : gaze;
+    CoreVec3 eye = blended_eye(player, blend);
+    double yaw = player->yaw + right, pitch = core_clamp_real(player->pitch + up, -90, 90);
+    CoreCamera camera = game_syntax_of(player)->camera.is_third_person
+                            ? orbit(game, eye, yaw, pitch, fov)
+                            : camera_at(eye, yaw, pitch, fov);
     camera.position = core_inside_world(camera.position); // The player may stand at its edge.
     return camera;
+}
+
+CoreCamera game_camera(Game *game, double blend, double fov) {
+    return game_camera_turned(game, blend, fov, 0, 0);
+}
+
+bool game_is_camera_crowded(Game *game, double blend) {
+    const GameObject *player = game->player;
+    CoreVec3 camera = game_camera(game, blend, CORE_DEFAULT_FOV).position;
+    double distance = core_vec3_length(core_vec3_subtract(camera, blended_eye(player, blend)));
+    return distance < CROWDED_DIAGONALS * core_vec3_length(player->body.size) &&
+           distance < core_vec3_length(orbit_offset(player)) - WALL_CLEARANCE / 2;
 }

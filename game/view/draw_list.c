@@ -108,12 +108,14 @@ bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList
     const GameObject *player = game->player;
     bool is_first_person =
         is_players_view && player && !game_syntax_of(player)->camera.is_third_person;
+    bool is_in_the_way =
+        is_players_view && player && !is_first_person && game_is_camera_crowded(game, blend);
     game->instances.count = 0;
-    bool is_listed = !player || add_item_in_hand(game, blend, is_first_person);
+    bool is_listed = !player || is_in_the_way || add_item_in_hand(game, blend, is_first_person);
     for (int i = 0; is_listed && i < game->awake.count; i++) {
         const GameObject *object = game->awake.at[i];
         if (!object->kind->is_visible || object->level == GAME_CARRIED ||
-            (is_first_person && object == player))
+            ((is_first_person || is_in_the_way) && object == player))
             continue;
         Frame frame =
             frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);

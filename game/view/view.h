@@ -6,4 +6,7 @@
 // Where an object is drawn, and how it looks, part of the way through the last tick.
 CoreVec3 game_blended_position(const GameObject *object, double blend);
 GameLook game_blended_look(const GameObject *object, double blend);
+
+// Has a wall pushed a third-person camera up against the player?
+bool game_is_camera_crowded(Game *game, double blend);
 #endif

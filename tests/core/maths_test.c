@@ -50,17 +50,6 @@ static void directions_follow_the_conventions(void **state) {
     assert_vector(core_vec3_normalize(core_vec3(0, 0, 0)), 0, 0, 0);
 }
 
-static void a_levelled_camera_keeps_its_side_past_the_vertical(void **state) {
-    (void)state;
-    static const double leans[] = {-0.5, -1e-12, 0, 1e-12, 0.5};
-    for (size_t i = 0; i < CORE_COUNT(leans); i++) {
-        CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(leans[i], -1, 0), 70);
-        camera = core_camera_level(camera, core_vec3(0, 0.1, 1));
-        assert_true(core_vec3_equal(camera.right, core_vec3(0, 0, 1)));
-        assert_true(camera.up.x > 0.8);
-    }
-}
-
 static void cameras_are_right_handed(void **state) {
     (void)state;
     CoreVec3 origin = core_vec3(0, 0, 0);
@@ -93,7 +82,6 @@ int main(void) {
         cmocka_unit_test(special_values_are_exact),
         cmocka_unit_test(directions_follow_the_conventions),
         cmocka_unit_test(cameras_are_right_handed),
-        cmocka_unit_test(a_levelled_camera_keeps_its_side_past_the_vertical),
         cmocka_unit_test(boxes_round_outward_below_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

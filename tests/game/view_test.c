@@ -44,10 +44,21 @@ static void test_third_person_stays_in_front_of_walls(void **state) {
     assert_int_equal(drawn(play, 1, true).count, 2);
     test_play_send(play, GAME_INPUT_EDIT, "box -3 0 4 3 3 4 Brick", 0);
     assert_point(game_camera(play->game, 1, 70).position, 0.5, 1, 3.8);
+    assert_int_equal(drawn(play, 1, true).count, 2);
     test_play_close(play);
 }
 
-static void test_third_person_looks_at_the_player_and_never_rolls(void **state) {
+static void test_third_person_hides_a_player_that_a_wall_pushes_it_against(void **state) {
+    (void)state;
+    TestPlay *play = test_play(BOXER("'Center' = (0, 0, -1.5) 'Facing' = 'Player'"));
+    assert_int_equal(drawn(play, 1, true).count, 2); // As close as the game asked for.
+    test_play_send(play, GAME_INPUT_EDIT, "box -3 0 1 3 3 1 Brick", 0);
+    assert_int_equal(drawn(play, 1, true).count, 0);
+    assert_int_equal(drawn(play, 1, false).count, 2);
+    test_play_close(play);
+}
+
+static void test_third_person_looks_at_the_player_and_neither_rolls_nor_swings(void **state) {
     (void)state;
     static const char *const centers[] = {"0, -2, -5", "-3, -1, -5", "2, 0, 0", "0, -4, 0"};
     for (size_t i = 0; i < CORE_COUNT(centers); i++) {
@@ -55,12 +66,14 @@ static void test_third_person_looks_at_the_player_and_never_rolls(void **state) 
             test_play(BOXER("'Center' = (%s) 'Facing' = 'Player'") "Rule R = For Player Action "
                                                                    "Self.Turn(7, -5)",
                       centers[i]);
-        for (int tick = 0; tick < 20; tick++) {
+        CoreVec3 first = game_camera(play->game, 1, 70).right;
+        for (int tick = 0; tick < 18; tick++) {
             CoreCamera camera = game_camera(play->game, 1, 70);
             CoreVec3 ahead =
                 core_vec3_normalize(core_vec3_subtract(core_vec3(0.5, 1, 0.5), camera.position));
             assert_point(camera.forward, ahead.x, ahead.y, ahead.z);
-            assert_true(camera.right.y == 0);
+            assert_true(camera.right.y == 0 && camera.up.y >= 0);
+            assert_point(core_vec3_turn(camera.right, -7 * tick), first.x, 0, first.z);
             assert_point(core_vec3_cross(camera.up, camera.right), ahead.x, ahead.y, ahead.z);
             test_play_ticks(play, 1);
         }
@@ -134,7 +147,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_first_person_hides_the_player_and_holds_the_item),
         test_in_folder(test_third_person_stays_in_front_of_walls),
-        test_in_folder(test_third_person_looks_at_the_player_and_never_rolls),
+        test_in_folder(test_third_person_looks_at_the_player_and_neither_rolls_nor_swings),
+        test_in_folder(test_third_person_hides_a_player_that_a_wall_pushes_it_against),
         test_in_folder(test_the_camera_stays_in_the_world),
         test_in_folder(test_models_are_placed_between_ticks_and_parts_swing),
         test_in_folder(test_a_picked_object_is_described_with_its_running_branch),

@@ -31,10 +31,14 @@ static double blend_of(const AppGameplay *gameplay) {
     return has_stopped ? 1 : gameplay->backlog;
 }
 
+static AppTurn coming_turn(const AppGameplay *gameplay) {
+    return (AppTurn){gameplay->controls.turn.right * gameplay->turn_gain.right,
+                     gameplay->controls.turn.up * gameplay->turn_gain.up};
+}
+
 static Lead find_lead(const AppGameplay *gameplay, CoreVec3 eye) {
     const Game *game = app_game(gameplay->session);
-    AppTurn turn = {gameplay->controls.turn.right * gameplay->turn_gain.right,
-                    gameplay->controls.turn.up * gameplay->turn_gain.up};
+    AppTurn turn = coming_turn(gameplay);
     GameObjectInfo player;
     if ((turn.right == 0 && turn.up == 0) || !game_object_info(game, game_player(game), &player))
         return (Lead){.is_none = true};
@@ -58,12 +62,9 @@ static CoreVec3 lead_point(const Lead *lead, CoreVec3 point) {
 }
 
 CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
-    CoreCamera camera = game_camera(app_game(gameplay->session), blend_of(gameplay), fov);
-    Lead lead = find_lead(gameplay, camera.position);
-    if (lead.is_none) return camera;
-    camera.position = core_inside_world(lead_point(&lead, camera.position));
-    camera.forward = lead_direction(&lead, camera.forward);
-    return core_camera_level(camera, lead_direction(&lead, camera.right));
+    AppTurn turn = coming_turn(gameplay);
+    return game_camera_turned(app_game(gameplay->session), blend_of(gameplay), fov, turn.right,
+                              turn.up);
 }
 
 AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera) {
