@@ -1,7 +1,7 @@
 # Bash completion for voxkiln. It knows no command, option or value: it asks the program.
 # shellcheck shell=bash
 
-# These two complete $word, from the words on standard input or from files.
+# These complete $word, from the words on standard input or from files.
 _voxkiln_offer() {
     local line
     while IFS= read -r line; do
@@ -11,7 +11,25 @@ _voxkiln_offer() {
 
 _voxkiln_offer_paths() {
     compopt -o filenames 2>/dev/null
-    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$1" -- "$word")
+    mapfile -t COMPREPLY < <(compgen "$1" -- "$word")
+}
+
+# Folders, and files of the kinds that the help names for an option or operand, as in "a .vox file"
+# or "OUT.png". $1 matches its first line. If it names no kind, any file will do. So will one with
+# no extension, as the program goes by what a file holds.
+_voxkiln_offer_files() {
+    local kinds path name
+    kinds=$(sed -nE "/^  $1/{:more;p;n;/^   /bmore;q;}" <<<"$help" |
+        grep -oE '(^| )([A-Z]+)?\.[a-z][a-z0-9]*' | sed 's/.*\././' | tr '\n' ' ')
+    compopt -o filenames 2>/dev/null
+    while IFS= read -r path; do
+        name=${path##*/}
+        name=${name,,}
+        if [[ ! $kinds || $name != *.* || $kinds == *".${name##*.} "* ||
+            -d ${path/#\~/$HOME} ]]; then
+            COMPREPLY+=("$path")
+        fi
+    done < <(compgen -f -- "$word" | LC_ALL=C sort)
 }
 
 _voxkiln_options() { sed -n 's/^  \(-[a-z], \)\{0,1\}\(--[a-z0-9-]*\).*/\2/p' <<<"$help"; }
@@ -45,7 +63,8 @@ _voxkiln() {
     # Bash splits --pass=depth into three words.
     if [[ $option == = ]]; then option=${COMP_WORDS[COMP_CWORD - 2]}; fi
     case $(_voxkiln_form "$option") in
-    FILE | OUT*) _voxkiln_offer_paths -f ;;
+    OUT) _voxkiln_offer_paths -f ;;
+    FILE | OUT.*) _voxkiln_offer_files "(-[a-z], )?${option}[ ,]" ;;
     ?*) _voxkiln_offer < <(_voxkiln_choices "$option") ;;
     *)
         if [[ $word == -* ]]; then
@@ -56,9 +75,9 @@ _voxkiln() {
         *$'\n  DIR '*) _voxkiln_offer_paths -d ;;
         *$'\n  SCENE '*)
             _voxkiln_offer < <("$program" --scenes 2>/dev/null | cut -d' ' -f1)
-            _voxkiln_offer_paths -f
+            _voxkiln_offer_files '[A-Z]'
             ;;
-        *) _voxkiln_offer_paths -f ;;
+        *) _voxkiln_offer_files '[A-Z]' ;;
         esac
         ;;
     esac

@@ -24,6 +24,14 @@ install(DIRECTORY ${packaging}/syntax DESTINATION ${CMAKE_INSTALL_DATADIR}/voxki
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# The manual refers to these two by their places in the checkout.
+set(links ${PROJECT_BINARY_DIR}/manual_links)
+file(RELATIVE_PATH scenes_from_manual ${CMAKE_INSTALL_FULL_DOCDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/voxkiln/scenes)
+file(MAKE_DIRECTORY ${links})
+file(CREATE_LINK copyright ${links}/LICENSE SYMBOLIC)
+file(CREATE_LINK ${scenes_from_manual} ${links}/scenes SYMBOLIC)
+install(DIRECTORY ${links}/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${packaging}/completion.bash RENAME voxkiln
         DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions)
 install(FILES ${packaging}/voxkiln.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)

@@ -17,7 +17,7 @@ static bool read_seed(const AppValue *value, const char *text, CoreError *error)
 void app_add_scene(AppCommand *command, AppSceneOptions *options) {
     *options = app_scene_default_options();
     app_add_operand(command, "SCENE",
-                    "A .gdl file, a .vox file, a saved world, or the name of a shipped scene such "
+                    "A .gdl file, a .vox file, a saved .world, or the name of a shipped scene such "
                     "as sheeponia.",
                     &options->name);
     app_add_option(command, "level", "NAME", "The game's level. Default: its first.",
@@ -25,7 +25,7 @@ void app_add_scene(AppCommand *command, AppSceneOptions *options) {
     app_add_option(command, "seed", "N",
                    "Chooses the landscape: any 64-bit number. Default 0, or the world's.",
                    (AppValue){.read = read_seed, .target = options});
-    app_add_option(command, "world", "FILE", "The world file that holds the scene's edits.",
+    app_add_option(command, "world", "FILE", "The .world file that holds the scene's edits.",
                    app_text_value(&options->world));
     app_add_option(command, "threads", "N", "Default: one for each core.",
                    app_integer_value(&options->threads, 1, RAYCAST_MAX_THREADS));

@@ -94,7 +94,7 @@ AppStatus app_command_verify(int argc, char **argv) {
         .example = "my.world",
     };
     const char *path = "";
-    app_add_operand(&command, "WORLD", "A world file.", &path);
+    app_add_operand(&command, "WORLD", "A .world file.", &path);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     Findings findings = {.progress = app_progress_start("Verifying")};

@@ -73,6 +73,20 @@ static void the_manual_has_all_that_the_help_says(void **state) {
     assert_outcome(manual, 0, "");
 }
 
+static void every_link_of_the_installed_pages_leads_to_a_file(void **state) {
+    (void)state;
+    TestProcess links =
+        shell("cd '" TREE "'; find share -name '*.md' | xargs grep -o '](\\([^)#:]*\\)[)#]' | "
+              "sed 's|[^/]*:](||; s|.$||' | xargs realpath -e --relative-base=. | sort -u");
+    assert_string_equal(links.err, "");
+    assert_contains(links.out, "share/doc/voxkiln/copyright\n");
+    assert_contains(links.out, "share/doc/voxkiln/docs/images/forge.png\n");
+    assert_null(
+        strstr(links.out, "\n/")); // None leaves the tree, or it would be listed by its whole path.
+    assert_int_not_equal(links.out[0], '/');
+    assert_outcome(links, 0, "share/voxkiln/scenes/lib/blocks.gdl\n");
+}
+
 // `words` are as bash splits them, ending with the one to complete.
 static void assert_completes(const char *words, const char *expected) {
     char script[1024];
@@ -104,9 +118,21 @@ static void bash_completes_commands_options_values_and_scenes(void **state) {
     assert_completes("render --level ''", "");
     assert_completes("render -o shee", "sheep pen.vox");
     assert_completes("play --fly shee", "sheeponia,sheep pen.vox");
-    assert_completes("verify shee", "sheep pen.vox");
     assert_completes("new she", "shed");
     assert_completes("nonsense ''", "");
+}
+
+static void bash_completes_the_kinds_of_file_that_fit(void **state) {
+    (void)state;
+    assert_outcome(shell("mkdir -p k/a.d; cd k; touch b.GDL c.Vox d.world e.PNG f.txt g"), 0, "");
+    assert_completes("play k/", "k/a.d,k/b.GDL,k/c.Vox,k/d.world,k/g");
+    assert_completes("play x --stamp k/", "k/a.d,k/c.Vox,k/g");
+    assert_completes("play x --world = k/", "k/a.d,k/d.world,k/g");
+    assert_completes("verify k/", "k/a.d,k/d.world,k/g");
+    assert_completes("compare k/", "k/a.d,k/e.PNG,k/g");
+    assert_completes("compare --diff k/", "k/a.d,k/e.PNG,k/g");
+    assert_completes("play x --keys k/", "k/a.d,k/b.GDL,k/c.Vox,k/d.world,k/e.PNG,k/f.txt,k/g");
+    assert_completes("run x --input k/f", "k/f.txt");
 }
 
 static void the_desktop_entry_starts_shipped_games(void **state) {
@@ -156,6 +182,8 @@ int main(void) {
         cmocka_unit_test(it_never_falls_back_on_the_checkout),
         cmocka_unit_test(the_manual_has_all_that_the_help_says),
         cmocka_unit_test(bash_completes_commands_options_values_and_scenes),
+        cmocka_unit_test(bash_completes_the_kinds_of_file_that_fit),
+        cmocka_unit_test(every_link_of_the_installed_pages_leads_to_a_file),
         cmocka_unit_test(the_desktop_entry_starts_shipped_games),
         cmocka_unit_test(the_icon_is_the_picture_of_its_scene),
         cmocka_unit_test(the_editors_extension_has_the_files_that_it_names),
