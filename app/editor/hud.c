@@ -13,6 +13,7 @@ enum { MAX_WORDS = 24 };
 
 typedef struct {
     const AppSurface *surface;
+    const AppBrush *brush;
     int scale;
 } Hud;
 
@@ -40,27 +41,47 @@ static void add_hint(Strip *strip, const char *keys, const char *text) {
     add_word(strip, text, APP_TEXT_COLOR, PADDING + 1);
 }
 
+// `size` is the height of a capital, and `room` is 0 for any width.
+static void draw_text(Hud hud, int left, int top, int size, int room, uint32_t color,
+                      const char *text) {
+    app_brush_text(hud.brush, (AppPoint){left, top + size / 2.0},
+                   (AppLettering){.size = size, .ink = {color, 1}, .room = room}, text);
+}
+
+static int pixels(int size, int dots) { return dots * size / APP_FONT_CAPITAL_HEIGHT; }
+
+static int word_width(Hud hud, int size, const char *text) {
+    return (int)ceil(app_brush_text_width(hud.brush, size, text));
+}
+
+static int strip_width(Hud hud, const Strip *strip, int size) {
+    int width = 2 * pixels(size, PADDING);
+    for (int i = 0; i < strip->count; i++)
+        width += pixels(size, strip->words[i].gap) + word_width(hud, size, strip->words[i].text);
+    return width;
+}
+
 // Centred, and smaller if it would not fit. `top` is in pixels.
 static void draw_strip(Hud hud, const Strip *strip, int top) {
     if (strip->count == 0) return;
-    int width = 2 * PADDING;
-    for (int i = 0; i < strip->count; i++)
-        width += strip->words[i].gap + app_font_line_width(strip->words[i].text);
-    int scale = core_clamp(hud.surface->width / width, 1, hud.scale);
-    int left = core_max((hud.surface->width - width * scale) / 2, 0), height = STRIP_HEIGHT * scale;
-    app_surface_tint(hud.surface, (AppRectangle){left, top, width * scale, height},
-                     APP_GROUND_COLOR, APP_GROUND_OPACITY);
-    AppPen pen = {left + PADDING * scale, top + PADDING * scale, scale, 0};
+    int size = APP_FONT_CAPITAL_HEIGHT * hud.scale;
+    while (strip_width(hud, strip, size) > hud.surface->width &&
+           app_brush_smaller_size(hud.brush, size) < size)
+        size = app_brush_smaller_size(hud.brush, size);
+    int width = strip_width(hud, strip, size), padding = pixels(size, PADDING);
+    int left = core_max((hud.surface->width - width) / 2, 0), height = size + 2 * padding;
+    app_surface_tint(hud.surface, (AppRectangle){left, top, width, height}, APP_GROUND_COLOR,
+                     APP_GROUND_OPACITY);
+    left += padding;
     for (int i = 0; i < strip->count; i++) {
         const char *text = strip->words[i].text;
-        pen.x += strip->words[i].gap * scale;
-        pen.color = strip->words[i].is_lit ? APP_GROUND_COLOR : strip->words[i].color;
-        AppRectangle tab = {pen.x - PADDING * scale, top,
-                            (app_font_line_width(text) + 2 * PADDING) * scale, height};
+        left += pixels(size, strip->words[i].gap);
+        AppRectangle tab = {left - padding, top, word_width(hud, size, text) + 2 * padding, height};
         if (strip->words[i].is_lit)
             app_surface_tint(hud.surface, tab, APP_LABEL_COLOR, APP_FULL_OPACITY);
-        app_font_draw(hud.surface, pen, text, strlen(text));
-        pen.x += app_font_line_width(text) * scale;
+        draw_text(hud, left, top + padding, size, 0,
+                  strip->words[i].is_lit ? APP_GROUND_COLOR : strip->words[i].color, text);
+        left += tab.width - 2 * padding;
     }
 }
 
@@ -139,7 +160,7 @@ static void draw_swatch(Hud hud, AppRectangle area, const CoreMaterial *material
 
 // The swatches, with the chosen material's name and the page beside them.
 static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys, int top) {
-    enum { NAME_LENGTH = 18, NAME_WIDTH = 112, PITCH = SWATCH + SWATCH_GAP };
+    enum { NAME_WIDTH = 112, PITCH = SWATCH + SWATCH_GAP };
     int scale = hud.scale, width = (APP_BAR_SLOTS * PITCH + SWATCH_GAP + NAME_WIDTH) * scale;
     int left = core_max((hud.surface->width - width) / 2, 0), page = bar->chosen / APP_BAR_SLOTS;
     app_surface_tint(hud.surface, (AppRectangle){left, top, width, (PITCH + SWATCH_GAP) * scale},
@@ -159,13 +180,12 @@ static void draw_bar(Hud hud, const AppMaterialBar *bar, const AppKeyNames *keys
     char text[APP_PANEL_TEXT_BYTES];
     (void)snprintf(text, sizeof text, "#%06X", chosen->color);
     const char *name = chosen->name[0] ? chosen->name : text;
-    AppPen pen = {area.left + 2 * scale, area.top + scale, scale, APP_TEXT_COLOR};
-    app_font_draw(hud.surface, pen, name, strnlen(name, NAME_LENGTH));
+    int size = APP_FONT_CAPITAL_HEIGHT * scale, room = (NAME_WIDTH - 4) * scale;
+    draw_text(hud, area.left + 2 * scale, area.top + scale, size, room, APP_TEXT_COLOR, name);
     (void)snprintf(text, sizeof text, "Page %d/%d  %s", page + 1, app_bar_page_count(bar),
                    keys->of[APP_AXIS_PAGE]);
-    pen.y += (APP_FONT_LINE_HEIGHT - 1) * scale;
-    pen.color = APP_DIM_COLOR;
-    app_font_draw(hud.surface, pen, text, strlen(text));
+    draw_text(hud, area.left + 2 * scale, area.top + APP_FONT_LINE_HEIGHT * scale, size, room,
+              APP_DIM_COLOR, text);
 }
 
 static void draw_caption(Hud hud, const AppEditor *editor) {
@@ -178,9 +198,10 @@ static void draw_caption(Hud hud, const AppEditor *editor) {
 }
 
 AppSurface app_editor_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
-                               const AppSurface *surface) {
+                               const AppSurface *surface, AppTypeface *typeface) {
+    AppBrush brush = app_brush(surface, typeface);
     int fitting = core_min(surface->width / FULL_WIDTH, surface->height / FULL_HEIGHT);
-    Hud hud = {surface, core_clamp(fitting, 1, app_text_scale(surface))};
+    Hud hud = {surface, &brush, core_clamp(fitting, 1, app_text_scale(surface))};
     int margin = MARGIN * hud.scale, pitch = STRIP_HEIGHT * hud.scale;
     draw_crosshair(hud);
     draw_caption(hud, editor);

@@ -10,9 +10,10 @@
 enum { MARGIN = 4, PADDING = 4, GUTTER = 10 }; // In the font's dots.
 enum { ALERT_COLOR = 0x5c1016, CARET_COLOR = 0xe5322d };
 
-// All but the scale are in dots.
+// In pixels.
 typedef struct {
-    int scale;
+    const AppBrush *brush;
+    int size; // The height of a capital.
     int label_width, text_width;
     int width, height; // Of the whole panel.
     bool is_wrapped;
@@ -59,40 +60,52 @@ AppSentence app_sentence(const char *message) {
     return sentence;
 }
 
-// How many bytes go on the next line: whole words if it can, and one character at least.
-static size_t line_length(const char *text, int width) {
-    size_t length = 0, last_word = 0;
-    for (int used = 0; text[length]; length++) {
-        used += app_font_width(text + length, 1);
-        if (text[length] == ' ')
-            last_word = length + 1;
-        else if (used > width && length > 0)
-            return last_word ? last_word : length;
-    }
-    return length;
+static int pixels(const Layout *layout, int dots) {
+    return dots * layout->size / APP_FONT_CAPITAL_HEIGHT;
 }
 
-static int count_lines(const char *text, int width) {
+static int width_of(const Layout *layout, const char *text, size_t length) {
+    return (int)ceil(app_brush_width_between(layout->brush, layout->size, text, text + length));
+}
+
+// How many bytes go on the next line: whole words if it can, and one character at least.
+static size_t line_length(const Layout *layout, const char *text) {
+    const char *at = text, *last_word = NULL;
+    double used = 0;
+    for (const char *next = at; *at; at = next) {
+        bool is_space = core_text_next(&next) == ' ';
+        used += app_brush_width_between(layout->brush, layout->size, at, next);
+        if (is_space)
+            last_word = next;
+        else if (used > layout->text_width && at > text)
+            return (size_t)((last_word ? last_word : at) - text);
+    }
+    return (size_t)(at - text);
+}
+
+static int count_lines(const Layout *layout, const char *text) {
     int lines = 1;
-    while (*(text += line_length(text, width))) lines++;
+    while (layout->is_wrapped && *(text += line_length(layout, text))) lines++;
     return lines;
 }
 
-static Layout lay_out(const AppPanel *panel, const AppSurface *surface, int scale) {
-    Layout layout = {.scale = scale};
+static Layout lay_out(const AppPanel *panel, const AppBrush *brush, int size) {
+    Layout layout = {.brush = brush, .size = size};
+    int padding = pixels(&layout, PADDING), gutter = pixels(&layout, GUTTER);
     for (int i = 0; i < panel->count; i++) {
-        int label = app_font_line_width(panel->rows[i].label);
-        if (label > 0) layout.label_width = core_max(layout.label_width, label + GUTTER);
-        layout.text_width = core_max(layout.text_width, app_font_line_width(panel->rows[i].text));
+        const char *label = panel->rows[i].label, *text = panel->rows[i].text;
+        if (label[0])
+            layout.label_width =
+                core_max(layout.label_width, width_of(&layout, label, strlen(label)) + gutter);
+        layout.text_width = core_max(layout.text_width, width_of(&layout, text, strlen(text)));
     }
-    int room = surface->width / scale - 2 * (MARGIN + PADDING) - layout.label_width;
+    int room = brush->width - 2 * (pixels(&layout, MARGIN) + padding) - layout.label_width;
     layout.is_wrapped = layout.text_width > room;
     if (layout.is_wrapped) layout.text_width = core_max(room, 1);
     int lines = 0;
-    for (int i = 0; i < panel->count; i++)
-        lines += count_lines(panel->rows[i].text, layout.text_width);
-    layout.width = layout.label_width + layout.text_width + 2 * PADDING;
-    layout.height = (lines - 1) * APP_FONT_LINE_HEIGHT + APP_FONT_CAPITAL_HEIGHT + 2 * PADDING;
+    for (int i = 0; i < panel->count; i++) lines += count_lines(&layout, panel->rows[i].text);
+    layout.width = layout.label_width + layout.text_width + 2 * padding;
+    layout.height = (lines - 1) * pixels(&layout, APP_FONT_LINE_HEIGHT) + size + 2 * padding;
     return layout;
 }
 
@@ -102,59 +115,69 @@ int app_text_scale(const AppSurface *surface) {
 }
 
 // An alert stays while the game goes on, so it must leave most of the view.
-static Layout fit(const AppPanel *panel, const AppSurface *surface) {
-    int most_height = panel->is_alert ? surface->height / 4 : surface->height;
-    for (int scale = app_text_scale(surface);; scale--) {
-        Layout layout = lay_out(panel, surface, scale);
+static Layout fit(const AppPanel *panel, const AppBrush *brush) {
+    int most_height = panel->is_alert ? brush->height / 4 : brush->height;
+    for (int size = app_text_scale(&brush->surface) * APP_FONT_CAPITAL_HEIGHT;;) {
+        Layout layout = lay_out(panel, brush, size);
         bool fits = (!layout.is_wrapped || panel->is_alert) &&
-                    (layout.height + 2 * MARGIN) * scale <= most_height;
-        if (fits || scale <= 1) return layout;
+                    layout.height + 2 * pixels(&layout, MARGIN) <= most_height;
+        size = app_brush_smaller_size(brush, size);
+        if (fits || size == layout.size) return layout;
     }
 }
 
 // A panel that is too large keeps its top left corner on the surface.
-static AppRectangle place_panel(Layout layout, AppPanelPlace place, const AppSurface *surface) {
-    int margin = MARGIN * layout.scale;
-    AppRectangle area = {margin, margin, layout.width * layout.scale, layout.height * layout.scale};
+static AppRectangle place_panel(const Layout *layout, AppPanelPlace place) {
+    int margin = pixels(layout, MARGIN);
+    AppRectangle area = {margin, margin, layout->width, layout->height};
     if (place == APP_PANEL_TOP_LEFT) return area;
-    int spare = surface->height - area.height;
-    area.left = core_max((surface->width - area.width) / 2, 0);
+    int spare = layout->brush->height - area.height;
+    area.left = core_max((layout->brush->width - area.width) / 2, 0);
     area.top = core_max(place == APP_PANEL_CENTRE ? spare / 2 : spare - margin, 0);
     return area;
 }
 
-static void draw_caret(const AppSurface *surface, AppPen pen, const char *line, size_t offset) {
-    pen.x += app_font_width(line, offset) * pen.scale;
-    int width = app_font_width(line[offset] ? line + offset : " ", 1) + 1;
-    AppRectangle area = {pen.x - pen.scale, pen.y - pen.scale, width * pen.scale,
-                         (APP_FONT_CAPITAL_HEIGHT + 3) * pen.scale};
-    app_surface_tint(surface, area, CARET_COLOR, APP_FULL_OPACITY);
-    pen.y += APP_FONT_LINE_HEIGHT * pen.scale;
-    pen.color = APP_LABEL_COLOR;
-    app_font_draw(surface, pen, "^", 1);
+static void draw_text(const Layout *layout, int left, int top, uint32_t color, const char *text,
+                      size_t length) {
+    char line[APP_PANEL_TEXT_BYTES];
+    (void)snprintf(line, sizeof line, "%.*s", (int)length, text);
+    app_brush_text(layout->brush, (AppPoint){left, top + layout->size / 2.0},
+                   (AppLettering){.size = layout->size, .ink = {color, 1}}, line);
 }
 
-AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppSurface *surface) {
+static void draw_caret(const Layout *layout, int left, int top, const char *line, size_t offset) {
+    const char *marked = line[offset] ? line + offset : " ", *end = marked;
+    core_text_next(&end);
+    left += width_of(layout, line, offset);
+    int dot = pixels(layout, 1), width = width_of(layout, marked, (size_t)(end - marked));
+    AppRectangle area = {left - dot, top - dot, width + dot, layout->size + pixels(layout, 3)};
+    app_surface_tint(&layout->brush->surface, area, CARET_COLOR, APP_FULL_OPACITY);
+    draw_text(layout, left + (width - width_of(layout, "^", 1)) / 2,
+              top + pixels(layout, APP_FONT_LINE_HEIGHT), APP_LABEL_COLOR, "^", 1);
+}
+
+AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppSurface *surface,
+                            AppTypeface *typeface) {
     if (panel->count == 0) return (AppRectangle){0};
-    Layout layout = fit(panel, surface);
-    AppRectangle area = place_panel(layout, place, surface);
+    AppBrush brush = app_brush(surface, typeface);
+    Layout layout = fit(panel, &brush);
+    AppRectangle area = place_panel(&layout, place);
     app_surface_tint(surface, area, panel->is_alert ? ALERT_COLOR : APP_GROUND_COLOR,
                      APP_GROUND_OPACITY);
 
-    int scale = layout.scale, left = area.left + PADDING * scale;
-    AppPen pen = {left + layout.label_width * scale, area.top + PADDING * scale, scale,
-                  APP_TEXT_COLOR};
+    int padding = pixels(&layout, PADDING), top = area.top + padding;
+    int left = area.left + padding + layout.label_width;
     for (int i = 0; i < panel->count; i++) {
         const char *label = panel->rows[i].label, *text = panel->rows[i].text;
-        app_font_draw(surface, (AppPen){left, pen.y, scale, APP_LABEL_COLOR}, label, strlen(label));
+        draw_text(&layout, area.left + padding, top, APP_LABEL_COLOR, label, strlen(label));
         do {
-            size_t length = line_length(text, layout.text_width);
+            size_t length = line_length(&layout, text);
             // With no caret, or one on an earlier line, this wraps round to a huge number.
             size_t caret = panel->rows[i].caret - 1 - (size_t)(text - panel->rows[i].text);
-            if (caret < length + !text[length]) draw_caret(surface, pen, text, caret);
-            app_font_draw(surface, pen, text, length);
+            if (caret < length + !text[length]) draw_caret(&layout, left, top, text, caret);
+            draw_text(&layout, left, top, APP_TEXT_COLOR, text, length);
             text += length;
-            pen.y += APP_FONT_LINE_HEIGHT * scale;
+            top += pixels(&layout, APP_FONT_LINE_HEIGHT);
         } while (*text);
     }
     return area;

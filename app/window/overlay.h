@@ -1,7 +1,7 @@
 // Panels of light text on a dark ground, sized to the surface.
 #ifndef APP_WINDOW_OVERLAY_H
 #define APP_WINDOW_OVERLAY_H
-#include "app/window/surface.h"
+#include "app/window/hud/brush.h"
 
 // More text than this would not fit a screen. What is over is left out.
 enum { APP_PANEL_MAX_ROWS = 40, APP_PANEL_TEXT_BYTES = 256 };
@@ -39,6 +39,8 @@ AppSentence app_sentence(const char *message);
 
 int app_text_scale(const AppSurface *surface); // Pixels to a dot of the font, given room.
 
-// To fit a small surface, the text shrinks, and then wraps. Gives the area that it covers.
-AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppSurface *surface);
+// To fit a small surface, the text shrinks, and then wraps. Gives the area that it covers. The
+// typeface may be NULL, as a brush's may.
+AppRectangle app_panel_draw(const AppPanel *panel, AppPanelPlace place, const AppSurface *surface,
+                            AppTypeface *typeface);
 #endif

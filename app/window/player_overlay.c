@@ -13,7 +13,7 @@ static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface
     app_preview_draw(&player->editor, &player->camera, surface);
     AppKeyNames keys;
     app_window_name_keys(&keys);
-    return app_editor_hud_draw(&player->editor, &keys, surface);
+    return app_editor_hud_draw(&player->editor, &keys, surface, player->typeface);
 }
 
 static AppCrosshair crosshair_of(const AppPlayer *player) {
@@ -69,8 +69,8 @@ static void write_statistics(const AppPlayer *player, AppPanel *panel) {
 }
 
 // Draws and empties the panel, and gives the room that is left below it.
-static AppSurface stack(AppPanel *panel, const AppSurface *room) {
-    AppRectangle area = app_panel_draw(panel, APP_PANEL_TOP_LEFT, room);
+static AppSurface stack(AppPanel *panel, const AppSurface *room, AppTypeface *typeface) {
+    AppRectangle area = app_panel_draw(panel, APP_PANEL_TOP_LEFT, room, typeface);
     *panel = (AppPanel){0};
     return app_surface_band(room, area.top + area.height, room->height);
 }
@@ -80,17 +80,17 @@ void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
     AppPanel panel = {0};
     if (explorer->shows_help) {
         write_help(player, &panel);
-        app_panel_draw(&panel, APP_PANEL_CENTRE, surface);
+        app_panel_draw(&panel, APP_PANEL_CENTRE, surface, player->typeface);
         return; // The other panels would run into it.
     }
     AppBrush brush = app_brush(surface, player->typeface);
     draw_game(player, &brush);
     AppSurface room = draw_editor(player, surface);
     write_alerts(player, &panel);
-    room = stack(&panel, &room);
+    room = stack(&panel, &room, player->typeface);
     bool is_in_menu = app_player_is_in_game(player) && player->gameplay.menu.page != APP_PAGE_NONE;
     if (explorer->shows_statistics) write_statistics(player, &panel);
-    room = stack(&panel, &room);
+    room = stack(&panel, &room, player->typeface);
     if (player->sight.is_inspecting && player->gameplay.session && !is_in_menu) {
         app_sight_inspect(&player->sight, app_game(player->gameplay.session), &player->camera,
                           crosshair_of(player), &brush, &panel);
@@ -104,6 +104,6 @@ void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
         app_game_notice_draw(&brush, &hud, explorer->notice);
     } else if (explorer->notice_seconds > 0) {
         app_panel_add_lines(&panel, explorer->notice);
-        app_panel_draw(&panel, APP_PANEL_BOTTOM, &room);
+        app_panel_draw(&panel, APP_PANEL_BOTTOM, &room, player->typeface);
     }
 }

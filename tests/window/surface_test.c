@@ -1,5 +1,6 @@
 #include "app/window/bindings.h"
 #include "app/window/statistics.h"
+#include "core/maths.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -102,7 +103,7 @@ static SDL_Keycode plain_layout(SDL_Scancode scancode) {
 static AppRectangle draw_help(const AppSurface *surface) {
     AppPanel help = {0};
     app_bindings_write_help(app_flying_bindings(), plain_layout, &help);
-    return app_panel_draw(&help, APP_PANEL_CENTRE, surface);
+    return app_panel_draw(&help, APP_PANEL_CENTRE, surface, NULL);
 }
 
 static void text_is_the_same_at_twice_the_density(void **state) {
@@ -137,16 +138,48 @@ static void an_alert_leaves_most_of_a_small_view(void **state) {
                                 "false or a position, but found 'Gate'\n"
                                 "Item MyDoor = (Attr = (\"Voxel\" = Gate))\n   ^");
     AppSurface small = create_surface(640, 360, 1), large = create_surface(1280, 720, 1);
-    int height = app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &small).height;
+    int height = app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &small, NULL).height;
     assert_in_range(height, 40, 360 / 4);
-    assert_int_equal(app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &large).height, 2 * height);
+    assert_int_equal(app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &large, NULL).height, 2 * height);
     free_surface(&small);
     free_surface(&large);
+}
+
+// How far the white of the text reaches from top to bottom, in a panel whose first row alone has
+// any.
+static int text_height(AppPanel *panel, const char *text, AppTypeface *typeface) {
+    (void)snprintf(panel->rows[0].text, APP_PANEL_TEXT_BYTES, "%s", text);
+    AppSurface surface = create_surface(960, 540, 1);
+    AppRectangle area = app_panel_draw(panel, APP_PANEL_TOP_LEFT, &surface, typeface);
+    assert_true(area.top + area.height <= (panel->is_alert ? 540 / 4 : 540));
+    int top = surface.height, bottom = 0;
+    for (int y = 0; y < surface.height; y++)
+        for (int x = 0; x < surface.width; x++) {
+            if ((pixel(&surface, x, y) & 0xff) < 128) continue;
+            top = core_min(top, y);
+            bottom = y + 1;
+        }
+    free_surface(&surface);
+    return bottom - top;
+}
+
+static void panels_have_accents_and_shrink_no_more_than_they_must(void **state) {
+    (void)state;
+    AppTypeface *typeface = app_typeface_open();
+    if (!typeface) skip();
+    AppPanel alert = {.count = 1, .is_alert = true};
+    assert_int_equal(text_height(&alert, "E", typeface), 14);
+    assert_in_range(text_height(&alert, "\xc3\x89", typeface), 17, 19);
+    alert.count = 6;
+    assert_int_equal(text_height(&alert, "E", typeface), 11);
+    assert_int_equal(text_height(&(AppPanel){.count = 23}, "E", typeface), 13);
+    app_typeface_close(typeface);
 }
 
 static void any_text_stays_inside_any_surface(void **state) {
     (void)state;
     TestRandom random = {3};
+    AppTypeface *typeface = app_typeface_open();
     for (int i = 0; i < 60; i++) {
         AppPanel panel = {0};
         char text[APP_PANEL_TEXT_BYTES + 9] = "";
@@ -156,9 +189,10 @@ static void any_text_stays_inside_any_surface(void **state) {
             app_panel_add(&panel, i % 2 ? text : "", "%s", text);
         }
         AppSurface surface = create_surface(1 + i * 5, 1 + i * 3, 1 + i % 2);
-        app_panel_draw(&panel, (AppPanelPlace)(i % 3), &surface);
+        app_panel_draw(&panel, (AppPanelPlace)(i % 3), &surface, i % 4 < 2 ? typeface : NULL);
         free_surface(&surface);
     }
+    app_typeface_close(typeface);
 }
 
 static void statistics_are_averaged(void **state) {
@@ -181,6 +215,7 @@ int main(void) {
         cmocka_unit_test(text_is_the_same_at_twice_the_density),
         cmocka_unit_test(the_help_fits_from_320x256_up),
         cmocka_unit_test(an_alert_leaves_most_of_a_small_view),
+        cmocka_unit_test(panels_have_accents_and_shrink_no_more_than_they_must),
         cmocka_unit_test(any_text_stays_inside_any_surface),
         cmocka_unit_test(statistics_are_averaged),
     };

@@ -101,19 +101,29 @@ static double next_character(const AppBrush *brush, const char **text, int size,
     return app_font_width(*character == ' ' ? " " : start, 1) * plain_scale(size);
 }
 
-double app_brush_text_width(const AppBrush *brush, double size, const char *text) {
+double app_brush_width_between(const AppBrush *brush, double size, const char *text,
+                               const char *end) {
     double width = 0;
-    for (uint32_t character; *text;)
+    for (uint32_t character; text < end;)
         width += next_character(brush, &text, whole_size(size), &character);
     return width;
+}
+
+double app_brush_text_width(const AppBrush *brush, double size, const char *text) {
+    return app_brush_width_between(brush, size, text, text + strlen(text));
+}
+
+int app_brush_smaller_size(const AppBrush *brush, int size) {
+    return core_max(size - (brush->typeface ? 1 : APP_FONT_CAPITAL_HEIGHT),
+                    APP_FONT_CAPITAL_HEIGHT);
 }
 
 static void draw_character(const AppBrush *brush, int x, int baseline, int size, uint32_t character,
                            AppInk ink) {
     if (!brush->typeface) {
-        int scale = plain_scale(size), middle = baseline - size / 2 - brush->top;
-        AppPen pen = {x - brush->left, middle - APP_FONT_CAPITAL_HEIGHT * scale / 2, scale,
-                      ink.color};
+        int scale = plain_scale(size),
+            top = baseline - (size + APP_FONT_CAPITAL_HEIGHT * scale) / 2;
+        AppPen pen = {x - brush->left, top - brush->top, scale, ink.color};
         char byte = (char)(character <= '~' ? character : '?');
         if (ink.opacity > 0.25) app_font_draw(&brush->surface, pen, &byte, 1);
         return;

@@ -46,4 +46,8 @@ typedef struct {
 // One line of UTF-8. The point is halfway up its capitals.
 void app_brush_text(const AppBrush *brush, AppPoint at, AppLettering style, const char *text);
 double app_brush_text_width(const AppBrush *brush, double size, const char *text);
+double app_brush_width_between(const AppBrush *brush, double size, const char *text,
+                               const char *end);
+// The next size down that the font can draw, or the same if any less could not be read.
+int app_brush_smaller_size(const AppBrush *brush, int size);
 #endif
