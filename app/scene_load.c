@@ -83,7 +83,7 @@ static bool fetch(AppScene *scene, const char *asset, size_t limit, CoreBytes *c
     }
     if (scene->asset_bytes <= APP_MAX_ASSET_BYTES) return true;
     core_bytes_free(contents);
-    return core_fail(error, "%s: the files that a game names hold at most %d MB in all", asset,
+    return core_fail(error, "the files that a game names hold at most %d MB in all",
                      APP_MAX_ASSET_BYTES >> 20);
 }
 

@@ -60,8 +60,8 @@ static CoreGrid *create_model(GdlLoader *loader, CoreCell size, GdlPlace place) 
     CoreBox box = {core_cell(0, 0, 0), size};
     loader->appearance_cells += core_box_volume(box);
     if (loader->appearance_cells > GDL_MAX_APPEARANCE_CELLS) {
-        gdl_error(loader, place, "the appearances have more than %d cells in all",
-                  GDL_MAX_APPEARANCE_CELLS);
+        gdl_error_once(loader, place, "the appearances have more than %d cells in all",
+                       GDL_MAX_APPEARANCE_CELLS);
         return NULL;
     }
     CoreGrid *model = GDL_NEW(loader, CoreGrid);

@@ -71,9 +71,8 @@ GdlAtlas *gdl_load_atlas(GdlLoader *loader, const char *path, GdlPlace place) {
         if (loader->atlas_count <= GDL_MAX_ATLASES)
             read_maps(loader, atlas, place);
         else
-            gdl_warning(loader, place,
-                        "a game has at most %d atlases; the voxels that use %s keep their colour",
-                        GDL_MAX_ATLASES, atlas->shown);
+            gdl_warning_once(loader, place, "a game has at most %d atlases, so the colour is used",
+                             GDL_MAX_ATLASES);
     }
     return atlas->maps[CORE_MAP_COLOR].rgba ? atlas : NULL;
 }

@@ -30,19 +30,23 @@ static void check_entry(GdlLoader *loader, GdlEntry *entry) {
     if (gdl_kind_is_object(kind)) gdl_check_object(loader, entry);
 }
 
-static void check_reaction_count(GdlLoader *loader) {
-    for (int i = 0, count = 0; i < loader->entry_count; i++) {
+static void check_counts(GdlLoader *loader) {
+    for (int i = 0, reactions = 0, kinds = 0; i < loader->entry_count; i++) {
         const GdlDefinition *definition = &loader->entries[i]->definition;
-        count += definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE;
-        if (count <= GDL_MAX_REACTIONS) continue;
-        gdl_error(loader, definition->place, "a game has at most %d handlers and rules",
-                  GDL_MAX_REACTIONS);
-        return;
+        bool is_reaction =
+            definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE;
+        if (is_reaction && reactions++ == GDL_MAX_REACTIONS)
+            gdl_error(loader, definition->place, "a game has at most %d handlers and rules",
+                      GDL_MAX_REACTIONS);
+        if (gdl_kind_is_object(definition->kind) && kinds++ == GDL_MAX_KINDS)
+            gdl_error(loader, definition->place,
+                      "a game has at most %d kinds of object: items, NPCs and the player",
+                      GDL_MAX_KINDS);
     }
 }
 
 void gdl_check_game(GdlLoader *loader) {
-    check_reaction_count(loader);
+    check_counts(loader);
     for (int i = 0; i < loader->entry_count; i++) {
         for (int j = 0; j < loader->entries[i]->use_count; j++) {
             GdlUse *use = &loader->entries[i]->uses[j];

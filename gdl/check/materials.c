@@ -87,6 +87,6 @@ const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path) {
     GDL_APPEND(loader, CoreGrid *, loader->models, loader->model_count, grid);
     CoreError error;
     if (!read_model(loader, path->string, grid, &error))
-        gdl_error(loader, path->place, "%s", error.message);
+        gdl_error_once(loader, path->place, "%s", error.message);
     return grid;
 }

@@ -155,6 +155,9 @@ void gdl_check_object(GdlLoader *loader, GdlEntry *entry) {
         gdl_load_sound(loader, &object->attributes.items[i].value);
     gdl_check_appearance(loader, &object->appearance, entry->is_broken);
     check_parts(loader, entry);
+    if (object->slot_count > GDL_MAX_SLOTS)
+        gdl_error(loader, object->inventory[GDL_MAX_SLOTS]->item.place,
+                  "an inventory has at most %d slots", GDL_MAX_SLOTS);
     check_camera(loader, &object->camera);
     object->is_static = gdl_read_bool(loader, &object->attributes, "Static");
     check_mind(loader, &entry->definition);

@@ -35,14 +35,15 @@ void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
         gdl_table_add(loader, sounds, value->string, loader))
         return;
     if (sounds->count == GDL_MAX_SOUND_FILES) {
-        gdl_error(loader, value->place, "a game has at most %d sound files", GDL_MAX_SOUND_FILES);
+        gdl_error_once(loader, value->place, "a game has at most %d sound files",
+                       GDL_MAX_SOUND_FILES);
         return;
     }
     GdlSoundFile file = {.name = value->string};
     CoreError error;
     if (!read_file(loader, &file, &error)) {
         gdl_stop_if_out_of_memory(loader, &error);
-        gdl_warning(loader, value->place, "%s, so this sound is silent", error.message);
+        gdl_warning_once(loader, value->place, "%s, so this sound is silent", error.message);
     }
     core_bytes_free(&loader->included);
     GDL_APPEND(loader, GdlSoundFile, sounds->files, sounds->count, file);

@@ -179,6 +179,6 @@ bool gdl_read_texture(GdlLoader *loader, const GdlProperties *properties, CoreMa
     CoreError error;
     if (cut_faces(loader, &choice, tiled, has_color, material, texture, &error)) return true;
     gdl_stop_if_out_of_memory(loader, &error);
-    gdl_warning(loader, choice.place, "%s, so the colour is used", error.message);
+    gdl_warning_once(loader, choice.place, "%s, so the colour is used", error.message);
     return false;
 }

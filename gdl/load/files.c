@@ -39,8 +39,8 @@ bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, siz
     *file = (GdlFile){0};
     file->name = core_text_printable(name, gdl_allocate(loader, name_size, 1), name_size);
     if (size > GDL_MAX_FILE_BYTES - loader->file_bytes) {
-        gdl_error(loader, (GdlPlace){1, 1, index}, "a GDL file is at most %d MB%s",
-                  GDL_MAX_FILE_BYTES >> 20, index ? ", with all that it includes" : "");
+        gdl_error_once(loader, (GdlPlace){1, 1, index}, "a GDL file is at most %d MB%s",
+                       GDL_MAX_FILE_BYTES >> 20, index ? ", with all that it includes" : "");
         return false;
     }
     CoreTextResult result = core_text_decode(bytes, size, &file->text);
@@ -70,18 +70,18 @@ bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPl
     if (gdl_table_add(loader, scope, path, loader)) return false;
 
     CoreError error = {"files cannot be included here"};
-    int errors = loader->error_count;
+    int faults = loader->fault_count;
     bool is_added = false;
     if (loader->file_count == GDL_MAX_FILES)
-        gdl_error(loader, place, "a game has at most %d files", GDL_MAX_FILES);
+        gdl_error_once(loader, place, "a game has at most %d files", GDL_MAX_FILES);
     else if (options->load_include &&
              options->load_include(options->context, path, is_library, &loader->included, &error))
         is_added = gdl_add_file(loader, shown_path(loader, path, is_library),
                                 loader->included.bytes, loader->included.size);
     else
-        gdl_error(loader, place, "%s", error.message);
+        gdl_error_once(loader, place, "%s", error.message);
     core_bytes_free(&loader->included);
     if (is_added) loader->files[loader->file_count - 1].is_library = is_library;
-    loader->is_cut_short |= loader->error_count > errors;
+    loader->is_cut_short |= loader->fault_count > faults;
     return is_added;
 }

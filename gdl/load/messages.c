@@ -22,15 +22,37 @@ static bool is_repeat(GdlLoader *loader, GdlPlace place, const char *summary) {
     return false;
 }
 
-CORE_PRINTF(4, 0)
-static void report(GdlLoader *loader, bool is_error, GdlPlace place, const char *format,
-                   va_list arguments) {
+// False if the message is the first with its text, and so is the next to be listed.
+static bool joins_earlier(GdlLoader *loader, bool is_error, const char *summary) {
+    typedef struct {
+        int index;
+        bool has_company;
+    } First;
+    const void *scope = is_error ? &loader->error_count : &loader->warning_count;
+    First *first = gdl_table_find(loader, scope, summary);
+    if (!first) {
+        first = GDL_NEW(loader, First);
+        first->index = loader->message_count;
+        gdl_table_add(loader, scope, gdl_copy_text(loader, summary, strlen(summary)), first);
+        return false;
+    }
+    // The game goes on after a warning, so it must not seem that all else is well.
+    GdlMessage *message = &loader->messages[first->index];
+    if (!is_error && !first->has_company)
+        message->summary = gdl_format(loader, "%s, here and elsewhere", message->summary);
+    first->has_company = true;
+    return true;
+}
+
+CORE_PRINTF(5, 0)
+static void report(GdlLoader *loader, bool is_error, bool is_once, GdlPlace place,
+                   const char *format, va_list arguments) {
     int *count = is_error ? &loader->error_count : &loader->warning_count;
     loader->fault_count += is_error;
     if (*count > GDL_MAX_MESSAGES) return;
     char raw[SUMMARY_BYTES], summary[SUMMARY_BYTES];
     (void)vsnprintf(raw, sizeof raw, format, arguments);
-    if (is_repeat(loader, place, raw)) return;
+    if (is_repeat(loader, place, raw) || (is_once && joins_earlier(loader, is_error, raw))) return;
     if (++*count > GDL_MAX_MESSAGES)
         (void)snprintf(raw, sizeof raw, "there are more than %d %s; the rest are not shown",
                        GDL_MAX_MESSAGES, is_error ? "errors" : "warnings");
@@ -42,14 +64,28 @@ static void report(GdlLoader *loader, bool is_error, GdlPlace place, const char 
 void gdl_error(GdlLoader *loader, GdlPlace place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(loader, true, place, format, arguments);
+    report(loader, true, false, place, format, arguments);
     va_end(arguments);
 }
 
 void gdl_warning(GdlLoader *loader, GdlPlace place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(loader, false, place, format, arguments);
+    report(loader, false, false, place, format, arguments);
+    va_end(arguments);
+}
+
+void gdl_error_once(GdlLoader *loader, GdlPlace place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(loader, true, true, place, format, arguments);
+    va_end(arguments);
+}
+
+void gdl_warning_once(GdlLoader *loader, GdlPlace place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(loader, false, true, place, format, arguments);
     va_end(arguments);
 }
 

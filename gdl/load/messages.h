@@ -6,6 +6,9 @@
 
 void gdl_error(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
 void gdl_warning(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
+// For a limit on a total, which all that follows would pass too: one text is given at one place.
+void gdl_error_once(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
+void gdl_warning_once(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);
 
 // No more will be shown, so there is no need to look for them.
 static inline bool gdl_has_too_many_errors(const GdlLoader *loader) {

@@ -17,6 +17,21 @@ void gdl_fail_too_deep(GdlParser *parser) {
     parser->balance = GDL_UNBALANCED; // Its neighbours would only repeat the error.
 }
 
+// Those of other languages, human or not, and what is mistaken for them.
+static bool is_other_quote(uint32_t character) {
+    for (const char *quotes = "'`´‘’‚‛′″«»‹›「」『』＂＇"; *quotes;)
+        if (core_text_next(&quotes) == character) return true;
+    return false;
+}
+
+// Past ASCII, the code tells a character from those that look like it.
+static const char *show_character(GdlLoader *loader, uint32_t character, const char *text) {
+    if (core_text_is_control(character) || core_text_width(character) == 0)
+        return gdl_format(loader, "U+%04" PRIX32, character);
+    if (character > 0x7f) return gdl_format(loader, "'%s' (U+%04" PRIX32 ")", text, character);
+    return character == '\'' ? "\"'\"" : gdl_format(loader, "'%s'", text);
+}
+
 static const char *describe_character(GdlLoader *loader, const char *text) {
     static const struct {
         uint32_t character;
@@ -29,15 +44,13 @@ static const char *describe_character(GdlLoader *loader, const char *text) {
         {':', "did you mean '='?"},
         {'{', "GDL groups with ( and )"},
         {'[', "GDL groups with ( and )"},
-        {'\'', "a string goes in double quotes"},
-        {0x2018, "a string goes in double quotes"},
-        {0x2019, "a string goes in double quotes"},
     };
     const char *cursor = text;
     uint32_t character = core_text_next(&cursor);
-    const char *message = gdl_format(loader, "unexpected character '%s'", text);
-    if (core_text_is_control(character) || character > 0x7f)
-        message = gdl_format(loader, "unexpected character U+%04" PRIX32, character);
+    const char *message =
+        gdl_format(loader, "unexpected character %s", show_character(loader, character, text));
+    if (is_other_quote(character))
+        return gdl_format(loader, "%s; a string goes in double quotes", message);
     for (size_t i = 0; i < CORE_COUNT(hints); i++)
         if (hints[i].character == character)
             return gdl_format(loader, "%s; %s", message, hints[i].help);

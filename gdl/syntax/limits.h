@@ -36,6 +36,10 @@ enum {
     GDL_MAX_INHERITED_BYTES = 64 << 20,
     // Through Extends. A game lists each kind in the family of every one.
     GDL_MAX_ANCESTORS = 256,
+    // Items, NPCs and the player together. A game's index of objects holds a kind in 16 bits.
+    GDL_MAX_KINDS = 1 << 16,
+    // Of the player's inventory, which is searched linearly.
+    GDL_MAX_SLOTS = 256,
     // A level is found by a linear search.
     GDL_MAX_LEVELS = 4096,
     // Handlers and rules together. An object finds its state for one by a linear search.

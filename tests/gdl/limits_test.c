@@ -150,6 +150,20 @@ static void test_palette_size(void **state) {
     }
 }
 
+static void test_kinds_and_slots(void **state) {
+    (void)state;
+    TestText source = {0};
+    for (int extra = 0; extra < 4; extra += 3) {
+        test_print(&source, "Player = ()\n");
+        for (int i = 1; i < GDL_MAX_KINDS + extra; i++) test_print(&source, "Item I%d = ()\n", i);
+        check_limit(&source, extra ? ":65537:6: error: a game has at most 65536 kinds" : NULL);
+        test_print(&source, "Item I = () Player = (Inventory = (\n");
+        for (int i = 0; i < GDL_MAX_SLOTS + extra; i++) test_print(&source, "\"s%d\" = I\n", i);
+        test_print(&source, "))");
+        check_limit(&source, extra ? ":258:10: error: an inventory has at most 256 slots" : NULL);
+    }
+}
+
 static void test_message_count(void **state) {
     (void)state;
     static const int counts[] = {GDL_MAX_MESSAGES, GDL_MAX_MESSAGES + 1, 5 * GDL_MAX_MESSAGES};
@@ -179,6 +193,7 @@ int main(void) {
         cmocka_unit_test(test_words_numbers_and_sizes),
         cmocka_unit_test(test_file_size),
         cmocka_unit_test(test_palette_size),
+        cmocka_unit_test(test_kinds_and_slots),
         cmocka_unit_test(test_message_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

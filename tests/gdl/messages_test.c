@@ -11,8 +11,13 @@ static void test_tokens(void **state) {
                         "1:11: error: this string has no closing quote\n");
     assert_gdl_messages("Voxel A = #FFF", "1:11: error: unexpected character '#'; a colour goes in "
                                           "double quotes, and a comment starts with //\n");
-    assert_gdl_messages("Voxel A = '#FFF'",
-                        "1:11: error: unexpected character '''; a string goes in double quotes\n");
+    assert_gdl_messages(
+        "Voxel A = '#FFF'",
+        "1:11: error: unexpected character \"'\"; a string goes in double quotes\n");
+    assert_gdl_messages(
+        "Voxel A = «#FFF»",
+        "1:11: error: unexpected character '«' (U+00AB); a string goes in double quotes\n");
+    assert_gdl_messages("Voxel A = ×", "1:11: error: unexpected character '×' (U+00D7)\n");
     assert_gdl_messages("Voxel A = \"#FFF\";\n"
                         "Voxel B = \"#000\"",
                         "1:17: error: unexpected character ';'; nothing separates definitions, or "

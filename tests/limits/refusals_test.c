@@ -61,6 +61,9 @@ static void games(void **state) {
          "4000000 nodes and operations"},
         {"echo 'BehaviorTree T('; each 64 'a&,'; echo 'b) = Sequence()'", "at most 64 parameters"},
         {"each 4096 'Level L& = (Landscape = Flat)'", "at most 4096 levels"},
+        {"each 65537 'Item I& = ()'", "at most 65536 kinds"},
+        {"echo 'Item I = () Player = (Inventory = ('; each 257 '\"s&\" = I'; echo '))'",
+         "at most 256 slots"},
         {"each 1025 'Rule R& = For Level Sequence()'", "at most 1024 handlers and rules"},
         {"echo 'Item I = (Attr = ('; each 1025 '\"a&\" = 1'; echo '))'", "at most 1024 attributes"},
         {"echo 'Item I = (Parts = ('; each 65 '\"a&\" = ()'; echo '))'", "at most 64 parts"},
@@ -194,7 +197,10 @@ static void art_and_sound(void **state) {
         {"voxkiln render flat.gdl --size 2049x1 -o a.png;"
          "echo 'Voxel V = (\"Atlas\" = \"a.png\" \"Tile\" = 0)'",
          "1x1 to 2048x2048"},
-        {"each 17 'Voxel V& = (\"Atlas\" = \"&.png\" \"Tile\" = 0)'", "at most 16 atlases"},
+        {"each 17 'Voxel V& = (\"Atlas\" = \"&.png\" \"Tile\" = 0)'",
+         "at most 16 atlases, so the colour is used\n"},
+        {"each 18 'Voxel V& = (\"Atlas\" = \"&.png\" \"Tile\" = 0)'",
+         "at most 16 atlases, so the colour is used, here and elsewhere\n"},
         {"truncate -s 134217729 a.wav; echo 'Item I = (Attr = (\"a\" = \"a.wav\"))'",
          "the limit of 128 MB"},
         // One byte a second.
@@ -208,6 +214,41 @@ static void art_and_sound(void **state) {
          "at most 30 minutes of sound"},
     };
     check_cases(cases, CHECK_GAME " 2>&1", 0);
+}
+
+static void a_total_is_reported_once(void **state) {
+    (void)state;
+    TestVox *file = malloc(sizeof *file);
+    test_vox_start(file);
+    test_vox_dot(file, 1);
+    write_model("dot.vox", file);
+    start_with_lattice(file, 17);
+    write_model("wide.vox", file);
+    free(file);
+    static const Case cases[] = {
+        {"each 9 'Item I& = (Appearance = (\"Width\" = 256 \"Height\" = 256 \"Depth\" = 256 "
+         "\"Fill\" = true))'",
+         "the appearances have more than"},
+        {"tee {1..1030}.vox < dot.vox > /dev/null;"
+         "each 1030 'Item I& = (Appearance = (\"Model\" = \"&.vox\"))'",
+         "at most 1024 models"},
+        {"tee {1..12}.vox < wide.vox > /dev/null;"
+         "each 12 'Item I& = (Appearance = (\"Model\" = \"&.vox\"))'",
+         "more than 134217728 cells"},
+        {"for i in {1..260}; do echo \"Item I$i = ()\" > $i; done; each 260 'Include \"&\"'",
+         "at most 256 files"},
+        {"truncate -s 8M {1..36}.gdl; each 36 'Include \"&.gdl\"'", "at most 8 MB"},
+        {"each 36 'Include \"&.gdl\"'", "at most 256 MB in all"},
+        {"echo 'Item I = (Attr = ('; each 260 '\"a&\" = \"&.wav\"'; echo '))'",
+         "at most 256 sound files"},
+        {"each 20 'Voxel V& = (\"Atlas\" = \"&.png\" \"Tile\" = 0)'", "at most 16 atlases"},
+    };
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        TestProcess check = test_capped(CHECK_GAME, cases[i].script);
+        assert_contains(check.err, cases[i].complaint);
+        assert_null(strstr(strstr(check.err, cases[i].complaint) + 1, cases[i].complaint));
+        test_process_free(&check);
+    }
 }
 
 static void command_lines(void **state) {
@@ -228,9 +269,6 @@ static void command_lines(void **state) {
 static void running_games(void **state) {
     (void)state;
     static const Case stopped[] = {
-        {"each 65537 'Item I& = ()'", "more than 65536 kinds"},
-        {"echo 'Item I = () Player = (Inventory = ('; each 257 '\"s&\" = I'; echo '))'",
-         "more than 256 slots"},
         {"echo 'Rule R = For Level Condition(Range(65537))'", "65536"},
         {"printf 'Rule R = For Level Condition(\"%4096s\" + 1)'", "4096"},
         {"echo 'Rule R = For Level ForEach(i, Range(1025)) Action Level.SetAttr(\"a\" + i, 1)'",
@@ -289,11 +327,17 @@ static void what_exports_gather(void **state) {
 int main(void) {
 #define test(function) cmocka_unit_test_setup_teardown(function, enter, test_leave_folder)
     const struct CMUnitTest tests[] = {
-        test(file_sizes),        test(games),
-        test(landscapes),        test(scene_graphs),
-        test(models_of_a_game),  test(art_and_sound),
-        test(command_lines),     test(running_games),
-        test(edits_and_exports), test(what_exports_gather),
+        test(file_sizes),
+        test(games),
+        test(landscapes),
+        test(scene_graphs),
+        test(models_of_a_game),
+        test(art_and_sound),
+        test(command_lines),
+        test(running_games),
+        test(edits_and_exports),
+        test(what_exports_gather),
+        test(a_total_is_reported_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
