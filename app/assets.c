@@ -35,15 +35,16 @@ static bool check_spelling(const char *name, CoreError *error) {
 }
 
 // Rewrites `part` as the folder spells it.
-static bool match_spelling(const Walk *walk, char part[PATH_MAX], CoreError *error) {
-    CoreFolderList list = core_folder_list(walk->reached);
+static bool match_spelling(const char *folder, const char *name, char part[PATH_MAX],
+                           CoreError *error) {
+    CoreFolderList list = core_folder_list(folder);
     int matches = 0;
     for (int i = 0; i < list.count && matches < 2; i++) {
         if (!core_spelling_is_alike(part, list.names[i])) continue;
         if (matches++)
             core_fail(error,
                       "%s: could mean '%s' or '%s', which differ only in letter case or encoding",
-                      walk->name, part, list.names[i]);
+                      name, part, list.names[i]);
         (void)snprintf(part, PATH_MAX, "%s", list.names[i]);
     }
     core_folder_list_free(&list);
@@ -61,7 +62,7 @@ static bool step(Walk *walk, char part[PATH_MAX], CoreError *error) {
         // The system might still find a name that is too long to be checked here.
         if (strlen(walk->reached) + 1 + strlen(part) >= PATH_MAX)
             return core_fail(error, "%.80s: the path is too long", walk->name);
-        if (!match_spelling(walk, part, error)) return false;
+        if (!match_spelling(walk->reached, walk->name, part, error)) return false;
         walk->is_lost = !holds(walk, part, entry);
         if (walk->is_lost) return true;
     }
@@ -106,4 +107,23 @@ bool app_check_asset(const char *name, const char *path, CoreError *error) {
 bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX],
                     CoreError *error) {
     return app_locate_asset(game_path, name, path, error) && app_check_asset(name, path, error);
+}
+
+bool app_respell_path(const char *name, char path[PATH_MAX], CoreError *error) {
+    int used = 0;
+    path[0] = '\0';
+    for (const char *rest = core_path_is_missing(name) ? name : ""; *rest && used < PATH_MAX;) {
+        size_t length = strcspn(rest, separators);
+        char part[PATH_MAX], entry[2 * PATH_MAX];
+        (void)snprintf(part, sizeof part, "%.*s", (int)length, rest);
+        (void)snprintf(entry, sizeof entry, "%s%s", path, part);
+        if (!core_path_is_taken(entry) && !match_spelling(used ? path : ".", name, part, error))
+            return false;
+        used +=
+            snprintf(path + used, (size_t)(PATH_MAX - used), "%s%s", part, rest[length] ? "/" : "");
+        rest += length + (rest[length] != '\0');
+    }
+    return (used < PATH_MAX && core_path_is_taken(path)) ||
+           snprintf(path, PATH_MAX, "%s", name) < PATH_MAX ||
+           core_fail(error, "%.80s: the path is too long", name);
 }

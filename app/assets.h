@@ -13,4 +13,8 @@ bool app_locate_asset(const char *game_path, const char *name, char path[PATH_MA
 bool app_check_asset(const char *name, const char *path, CoreError *error);
 bool app_find_asset(const char *game_path, const char *name, char path[PATH_MAX], // Does both.
                     CoreError *error);
+
+// For a path in the user's own script, which may lead anywhere: it is as free in its spelling.
+// Gives the name itself if there is such a file, or none like it.
+bool app_respell_path(const char *name, char path[PATH_MAX], CoreError *error);
 #endif

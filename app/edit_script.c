@@ -1,9 +1,11 @@
 #include "app/edit_script.h"
 
+#include "app/assets.h"
 #include "app/commands/values.h"
 #include "app/console.h"
 #include "core/suggest.h"
 #include "core/text.h"
+#include "game/input.h"
 
 enum { MAX_WORDS = 7, SAFE_DIGITS = 9 }; // So many digits always name a cell of the world.
 
@@ -167,7 +169,7 @@ static const Verb *find_verb(const char *word, CoreError *error) {
     return NULL;
 }
 
-bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, CoreError *error) {
+static bool parse_line(AppScene *scene, char *text, AppScriptLine *line, CoreError *error) {
     const char *first = cut_word(&text);
     line->kind = APP_LINE_BLANK;
     if (!first || first[0] == '#') return true;
@@ -189,10 +191,18 @@ bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, Cor
     return !verb->parse || verb->parse(&parse);
 }
 
+bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, CoreError *error) {
+    bool has_slashes = game_line_has_slash_comment(text);
+    if (parse_line(scene, text, line, error)) return true;
+    return has_slashes && core_fail(error, GAME_COMMENT_ADVICE ", and goes on a line of its own");
+}
+
 bool app_apply_script_line(AppScene *scene, AppScriptLine *line, CoreError *error) {
     SvoVox *model = NULL;
     if (line->edit.kind == SVO_EDIT_STAMP) {
-        model = app_scene_read_stamp(scene, line->stamp_path, error);
+        char path[PATH_MAX];
+        if (app_respell_path(line->stamp_path, path, error))
+            model = app_scene_read_stamp(scene, path, error);
         if (!model) return false;
         line->edit.model = svo_vox_source(model);
     }

@@ -4,18 +4,16 @@
 #include "app/console.h"
 #include "app/edit_script.h"
 #include "app/game_recording.h"
+#include "app/input_check.h"
 #include "app/progress.h"
 #include "app/scene_internal.h"
 #include "app/world_names.h"
-#include "core/text.h"
-#include "gdl/behavior/program.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum {
     MAX_INPUT_BYTES = 64 << 20, // Five hours of a mouse that moves in every tick.
-    CHECKED_CONTROLS = 64,      // Of an input file. It bounds the work on a huge one.
     PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies.
 };
 
@@ -128,37 +126,6 @@ static bool create_game(AppGameSession *session, const GdlLevel *level, CoreByte
     return true;
 }
 
-// How the game spells the name, if that is only ever in another letter case. Else NULL.
-static const char *other_spelling(const GdlProgram *program, const char *name) {
-    const char *found = NULL;
-    for (int i = 0; i < program->constant_count; i++) {
-        const GdlValue *constant = program->constants[i];
-        if (constant->type != GDL_TYPE_STRING) continue;
-        if (strcmp(constant->string, name) == 0) return NULL;
-        if (core_text_equal_any_case(name, strlen(name), constant->string))
-            found = constant->string;
-    }
-    return found;
-}
-
-// A game may work out a control's name in play, so only letter case is taken for a slip.
-static void warn_of_miscased_controls(const AppGameSession *session) {
-    const GdlGame *game = app_scene_game(session->scene);
-    const char *seen[CHECKED_CONTROLS];
-    int count = 0;
-    for (size_t i = 0; game && i < session->replay.count && count < CHECKED_CONTROLS; i++) {
-        const GameInputEvent *event = &session->replay.events[i];
-        int index = 0;
-        while (index < count && strcmp(seen[index], event->text) != 0) index++;
-        if (event->kind == GAME_INPUT_EDIT || index < count) continue;
-        seen[count++] = event->text;
-        const char *meant = other_spelling(gdl_game_program(game), event->text);
-        if (meant)
-            app_warning("%s: tick %" PRId64 ": the game does not read '%s'; did you mean '%s'?",
-                        session->options.input, event->tick, event->text, meant);
-    }
-}
-
 static bool read_input(AppGameSession *session, CoreError *error) {
     const char *path = session->options.input;
     CoreBytes file;
@@ -169,7 +136,8 @@ static bool read_input(AppGameSession *session, CoreError *error) {
     if (!core_file_read(path, MAX_INPUT_BYTES, &file, error)) return false;
     bool is_read = game_replay_read(&session->replay, path, file.bytes, file.size, error);
     core_bytes_free(&file);
-    if (is_read) warn_of_miscased_controls(session);
+    const GdlGame *game = app_scene_game(session->scene);
+    if (is_read && game) app_warn_of_unread_input(&session->replay, path, game);
     return is_read;
 }
 

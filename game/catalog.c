@@ -1,7 +1,12 @@
 // Reads the game's definitions once, so that a running script looks nothing up by name.
 #include "game/state.h"
+#include "gdl/compile/controls.h"
+#include "gdl/syntax/limits.h"
 
 #include <stdlib.h>
+
+_Static_assert((int)GDL_MAX_KINDS <= GAME_MAX_KINDS && (int)GDL_MAX_SLOTS <= GAME_MAX_SLOTS,
+               "a game that loads can start");
 
 static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_STATIC] = "Static",
@@ -18,7 +23,7 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_HAND] = "Hand",
     [GAME_WORD_GRIP] = "Grip",
     [GAME_WORD_REACH] = "Reach",
-    [GAME_WORD_USE] = "Use",
+    [GAME_WORD_USE] = GDL_USE_BUTTON,
     [GAME_WORD_AIR] = GDL_AIR_NAME,
     [GAME_WORD_COLLAPSE] = "Collapse",
     [GAME_WORD_EFFECTS] = "Effects",

@@ -50,10 +50,18 @@ struct GdlRoutine {
     uint64_t salt;  // A hash of its name, for Random.
 };
 
+// The name of a button or an axis that the game reads, or as much of it as is known before play.
+typedef struct {
+    const char *start;
+    enum { GDL_ENDS_THERE, GDL_ENDS_IN_DIGIT, GDL_ENDS_ANYHOW, GDL_ENDING_COUNT } ending;
+    bool is_axis;
+} GdlReading;
+
 typedef struct {
     GdlInstruction *code;
     const GdlValue **constants;
-    int code_count, constant_count;
+    GdlReading *readings; // No two are the same.
+    int code_count, constant_count, reading_count;
     int stack_size; // The most values that any code needs at once.
 } GdlProgram;
 #endif

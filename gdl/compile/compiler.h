@@ -36,4 +36,10 @@ int32_t gdl_compile_values(GdlTreeCompiler *compiler, const GdlBinding *bindings
 // The argument is read under the caller's bindings.
 GdlBinding gdl_compile_argument(GdlTreeCompiler *compiler, const GdlBinding *bindings,
                                 const GdlExpression *argument);
+
+// controls.c
+
+void gdl_add_reading(GdlLoader *loader, GdlReading reading);
+// Adds one if the query reads a button or an axis.
+void gdl_note_reading(GdlTreeCompiler *compiler, const GdlBinding *bindings, const GdlCall *call);
 #endif

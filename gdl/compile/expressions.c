@@ -61,6 +61,7 @@ static int compile_query(GdlTreeCompiler *compiler, const GdlBinding *bindings,
                             (uint16_t)(call->builtin - gdl_builtins), 0};
     if (call->builtin->query == gdl_query_random) query.operand = compiler->random_count++;
     emit_instruction(compiler, query);
+    gdl_note_reading(compiler, bindings, call);
     return room;
 }
 

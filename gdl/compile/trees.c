@@ -1,6 +1,7 @@
 // Writes trees out as arrays of nodes.
 #include "gdl/behavior/builtins.h"
 #include "gdl/compile/compiler.h"
+#include "gdl/compile/controls.h"
 
 // What the names in a tree mean where it is written out.
 typedef struct Frame {
@@ -145,6 +146,7 @@ static void compile_routine(GdlTreeCompiler *compiler, GdlDefinition *definition
 
 void gdl_compile_trees(GdlLoader *loader) {
     GdlTreeCompiler compiler = {.loader = loader};
+    gdl_add_reading(loader, (GdlReading){.start = GDL_USE_BUTTON});
     for (int i = 0; i < loader->entry_count; i++) {
         GdlDefinition *definition = &loader->entries[i]->definition;
         if (definition->kind == GDL_KIND_HANDLER || definition->kind == GDL_KIND_RULE)

@@ -2,6 +2,7 @@
 #include "app/line_reader.h"
 #include "core/cell.h"
 #include "core/material.h"
+#include "core/path.h"
 #include "tests/support/scripts.h"
 
 #include <stdlib.h>
@@ -27,12 +28,38 @@ static void each_command_does_what_it_says(void **state) {
                   "1073741823 1073741823 -1073741824 112233\n");
 }
 
+#define COMPOSED "\xc3\xa9"
+#define DECOMPOSED "e\xcc\x81"
+
+static void a_stamp_is_found_as_other_systems_spell_it(void **state) {
+    (void)state;
+    assert_outcome(test_run("mkdir", "pr" COMPOSED), 0, "");
+    assert_int_equal(rename("cube.vox", "pr" COMPOSED "/d" DECOMPOSED ".vox"), 0);
+    char folder[PATH_MAX], script[2 * PATH_MAX];
+    assert_true(core_path_resolve(".", folder));
+    (void)snprintf(script, sizeof script,
+                   "stamp %s/pr" DECOMPOSED "/d" COMPOSED ".vox 9 9 9\n"
+                   "stamp PR" COMPOSED "\\D" COMPOSED ".VOX -12 -3 -12\n",
+                   folder);
+    assert_edits(PLAIN, script);
+    assert_export(SKY, "-9 0 -9 000080\n9 9 9 000080\n");
+    assert_outcome(test_script("w", "stamp PR" COMPOSED "/de.vox 0 0 0"), 1,
+                   "PR" COMPOSED "/de.vox: cannot read");
+    test_write_text("pr" COMPOSED "/D" DECOMPOSED ".vox", "");
+    assert_outcome(test_script("w", "stamp pr" COMPOSED "/d" COMPOSED ".vox 0 0 0"), 1,
+                   "differ only in letter case or encoding");
+    assert_edits("w", "stamp pr" COMPOSED "/d" DECOMPOSED ".vox 0 0 0");
+}
+
 static void a_bad_line_drops_all_since_the_last_commit(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"sett 0 0 0 air", "did you mean 'set'?"},
         {"set 0 0 air", "too few words: expected 'set X Y Z MATERIAL'"},
         {"set 0 0 0 air # no", "a comment goes on a line of its own"},
+        {"// A tower", "in this file a comment starts with #, not //, and goes on a line of its"},
+        {"set 0 0 0 #fff //no", "a comment starts with #, not //"},
+        {"stamp a//b.vox 0 0 x", "'x'"},
         {"commit now", "too many words"},
         {"set 0 0.5 0 air", "'0.5'"},
         {"set - 0 0 air", "'-'"},
@@ -240,6 +267,7 @@ static void random_scripts_with_reopening_match_a_dense_array(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scenes(each_command_does_what_it_says),
+        test_with_scenes(a_stamp_is_found_as_other_systems_spell_it),
         test_with_scenes(a_bad_line_drops_all_since_the_last_commit),
         test_with_scenes(scripts_are_read_as_people_save_them),
         test_with_scenes(saved_is_said_at_once_and_survives_a_kill),

@@ -82,6 +82,52 @@ static void assert_refuses_input(const char *text, const char *message) {
     assert_outcome(test_voxkiln("run", "g.gdl", "--ticks", "9", "--input", "in"), 1, message);
 }
 
+// `warning` is NULL for none.
+static void check_input_warning(const char *game, const char *input, const char *warning) {
+    char expected[512] = "";
+    if (warning)
+        (void)snprintf(expected, sizeof expected, "voxkiln: warning: in: tick 0: the game %s\n",
+                       warning);
+    test_write_text("in", input);
+    TestProcess run = test_voxkiln("run", game, "--ticks", "1", "--input", "in");
+    assert_string_equal(run.err, expected);
+    assert_outcome(run, 0, "ticks       1\n");
+}
+
+static void test_input_that_the_game_does_not_read_is_named(void **state) {
+    (void)state;
+    test_write_game("g.gdl",
+                    WALKER "BehaviorTree Key(name) = Condition(Player.Input.Button(name))\n"
+                           "Rule R = For Player Sequence(Link Key('Dash') Action Log('jump')\n"
+                           "  ForEach(i, Range(2)) Condition(Player.Input.Button('' + (i + 1)) ||\n"
+                           "    Player.Input.Axis('Lever ' + Self.Attr('Health')) > 0))");
+    static const char *const cases[][2] = {
+        {"0 press Jump\n0 press Use\n0 press Dash\n0 press 2\n0 axis \"Lever up\" 1", NULL},
+        {"0 press jump\n0 release jump", "does not read 'jump'; did you mean 'Jump'?"},
+        {"0 press JUMP", "does not read 'JUMP'; did you mean 'Jump'?"},
+        {"0 press Jmup", "does not read 'Jmup'; did you mean 'Jump'?"},
+        {"0 press use", "does not read 'use'; did you mean 'Use'?"},
+        {"0 axis vertical 1", "does not read 'vertical'; did you mean 'Vertical'?"},
+        {"0 press Space",
+         "does not read 'Space'; its buttons include 'Use', 'Run', 'Jump', 'Dash'"},
+        {"0 press Vertical",
+         "does not read 'Vertical' as a button; it is an axis, so use axis and a number"},
+        {"0 press Jump\n0 axis Jump 1",
+         "does not read 'Jump' as an axis; it is a button, so use press and release"},
+    };
+    for (size_t i = 0; i < CORE_COUNT(cases); i++)
+        check_input_warning("g.gdl", cases[i][0], cases[i][1]);
+
+    // This game could read any button, and has no use for the mouse, which every recording holds.
+    test_write_game(
+        "any.gdl",
+        TEST_FLAT TEST_PLAYER("'Key' = 'Fuse'") "Rule R = For Player "
+                                                "Condition(Player.Input.Button(Self.Attr('Key')))");
+    check_input_warning("any.gdl", "0 press Fuse\n0 axis \"Mouse X\" 1", NULL);
+    check_input_warning("any.gdl", "0 press USE", "may not read 'USE'; did you mean 'Use'?");
+    check_input_warning("any.gdl", "0 axis Fuse 1", "does not read 'Fuse'");
+}
+
 static void test_mistakes_are_named(void **state) {
     (void)state;
     test_write_game("g.gdl", WALKER);
@@ -94,11 +140,10 @@ static void test_mistakes_are_named(void **state) {
     assert_refuses_input("0 edit stamp \"a # b.vox\" 0 0 0 # c", "a # b.vox: cannot read");
     assert_refuses_input("0 edit # c", "in:1: expected an edit command");
     assert_refuses_input("2 edit set 0 0 0 Rok", "in: tick 2, 'set 0 0 0 Rok': 'Rok' is not air");
-    test_write_text("in", "0 press Run\n2 axis vertical 1\n3 axis vertical 0\n4 press Other\n");
-    TestProcess run = test_voxkiln("run", "g.gdl", "--ticks", "9", "--input", "in");
-    assert_string_equal(run.err, "voxkiln: warning: in: tick 2: the game does not read 'vertical'; "
-                                 "did you mean 'Vertical'?\n");
-    assert_outcome(run, 0, "ticks       9\n");
+    assert_refuses_input("// Walk", "in:1: in this file a comment starts with #, not //");
+    assert_refuses_input("0 press Jump// up", "in:1: in this file a comment starts with #, not //");
+    assert_refuses_input("0 edit undo // oops", "in this file a comment starts with #, not //");
+    assert_refuses_input("0 pres Jump # a // b", "did you mean 'press'?");
     assert_outcome(test_voxkiln("run", "g.gdl", "--ticks", "1", "--input", "gone"), 1, "gone");
     assert_outcome(test_voxkiln("run", "g.gdl", "--ticks", "1", "--record", "g.gdl"), 1,
                    "not replaced");
@@ -159,6 +204,7 @@ int main(void) {
         test_in_folder(test_json_holds_the_state_and_nothing_else),
         test_in_folder(test_a_trace_names_source_lines),
         test_in_folder(test_a_recording_holds_what_had_an_effect),
+        test_in_folder(test_input_that_the_game_does_not_read_is_named),
         test_in_folder(test_mistakes_are_named),
         test_in_folder(test_a_runaway_saves_nothing),
         test_in_folder(test_a_world_holds_its_includes_and_its_level),

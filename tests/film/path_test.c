@@ -103,6 +103,8 @@ static void mistakes_are_named_with_their_line(void **state) {
         {"", "path.txt: has no keys"},
         {"# 0 0,0,0 1,1,1\n", "path.txt: has no keys"},
         {"0 0,0,0 1,1,1 70", "path.txt:1: expected FRAME X,Y,Z X,Y,Z"},
+        {"// Keys", "path.txt:1: in this file a comment starts with #, not //"},
+        {"0 0,0,0 1,1,1 // Start", "path.txt:1: in this file a comment starts with #, not //"},
         {"0 0 0 0 1 1 1", "path.txt:1: expected FRAME X,Y,Z X,Y,Z"},
         {"0,0,0,0,1,1,1", "path.txt:1: expected FRAME X,Y,Z X,Y,Z"},
         {"1.5 0,0,0 1,1,1", ":1: the frame '1.5': expected a whole number"},

@@ -157,6 +157,21 @@ static void a_game_s_own_controls_get_free_keys(void **state) {
     assert_outcome(test_run("cat", "a/b/keys.txt"), 0, "\nHonk = M\n");
 }
 
+// One keymap serves every game, and a recording should hold only what its own game reads.
+static void a_chosen_key_is_sent_only_if_the_game_could_read_it(void **state) {
+    test_write_arcade("Rule Own = For Player Condition(Player.Input.Button(\"Slot\" + "
+                      "Self.Attr(\"Shots\")))");
+    test_write_text("keys.txt", "Honk = 8\nSlot0 = 9\n");
+    AppKeymap *keymap = &test_arcade_open(state, (AppGameOptions){0})->gameplay.keymap;
+    AppControls controls = {0};
+    controls.is_down[SDL_SCANCODE_8] = controls.was_pressed[SDL_SCANCODE_8] = true;
+    controls.is_down[SDL_SCANCODE_9] = controls.was_pressed[SDL_SCANCODE_9] = true;
+    AppTickEvents events;
+    app_controls_take(&controls, keymap, &events);
+    assert_int_equal(events.count, 1);
+    assert_string_equal(events.at[0].text, "Slot0");
+}
+
 static void every_free_trigger_reads_back_from_its_name(void **state) {
     (void)state;
     int count = 0;
@@ -176,6 +191,7 @@ static void a_bad_file_of_keys_is_refused_with_its_line(void **state) {
     static const char *const cases[][2] = {
         {"\nJump = Spcae",
          "k.txt:2: there is no key or button named 'Spcae'; did you mean 'Space'?"},
+        {"Jump = Space // Up", "k.txt:1: in this file a comment starts with #, not //"},
         {"Jump Space", "k.txt:1: expected a line such as"},
         {"Jump = Escape", "k.txt:1: the window itself needs Escape"},
         {"Jump = A, B, C, D, E, F, G", "at most 6 keys"},
@@ -213,6 +229,7 @@ int main(void) {
         test_in_arcade(the_pointer_finds_rows_on_a_hidpi_screen),
         test_in_arcade(keys_that_are_changed_in_the_menu_are_kept),
         test_in_arcade(a_game_s_own_controls_get_free_keys),
+        test_in_arcade(a_chosen_key_is_sent_only_if_the_game_could_read_it),
         test_in_arcade(the_help_lists_the_keys_that_the_game_reads),
         cmocka_unit_test(every_free_trigger_reads_back_from_its_name),
         test_in_arcade(a_bad_file_of_keys_is_refused_with_its_line),

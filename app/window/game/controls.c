@@ -77,7 +77,7 @@ static double set_axis(AppTickEvents *events, const char *name, double value, do
 
 // The player may know of a name that the game only works out in play.
 static bool is_live(const AppGameControl *control) {
-    return control->is_read || control->is_chosen;
+    return control->is_read || (control->is_chosen && !control->is_ignored);
 }
 
 static void set_button(AppTickEvents *events, const AppControls *controls,

@@ -1,7 +1,7 @@
 #include "app/window/game/keymap.h"
 
 #include "core/maths.h"
-#include "gdl/behavior/builtins.h"
+#include "gdl/compile/controls.h"
 
 #define KEY(name) SDL_SCANCODE_##name
 // clang-format off
@@ -171,47 +171,35 @@ static void note_reading(AppKeymap *keymap, const char *name, int sign) {
     if (control) control->is_read = true;
 }
 
-// The string that the instruction pushes, through any parameters; NULL if it is worked out in play.
-static const char *constant_at(const GdlProgram *program, const GdlInstruction *at) {
-    while (at->opcode == GDL_CODE_ARGUMENT) {
-        at = &program->code[at->operand];
-        if (at[1].opcode != GDL_CODE_RETURN) return NULL;
-    }
-    const GdlValue *value =
-        at->opcode == GDL_CODE_CONSTANT ? program->constants[at->operand] : NULL;
-    return value && value->type == GDL_TYPE_STRING ? value->string : NULL;
-}
-
 static bool is_digit(const AppGameControl *control) {
     return control->name[0] >= '0' && control->name[0] <= '9' && !control->name[1];
 }
 
 // A name that is worked out in play is most likely a slot's number, or one that the game spells out
 // somewhere.
-static void guess_readings(AppKeymap *keymap, const GdlProgram *program, bool is_axis) {
-    for (int i = 0; i < keymap->count; i++) {
-        AppGameControl *control = &keymap->controls[i];
-        if ((control->sign != 0) != is_axis) continue;
-        control->is_read |= is_digit(control);
-        for (int j = 0; !control->is_read && j < program->constant_count; j++)
-            control->is_read = program->constants[j]->type == GDL_TYPE_STRING &&
-                               strcmp(program->constants[j]->string, control->name) == 0;
-    }
+static bool is_likely_name(const AppGameControl *control, const GdlProgram *program) {
+    for (int i = 0; i < program->constant_count; i++)
+        if (program->constants[i]->type == GDL_TYPE_STRING &&
+            strcmp(program->constants[i]->string, control->name) == 0)
+            return true;
+    return is_digit(control);
 }
 
 void app_keymap_fit(AppKeymap *keymap, const GdlGame *game) {
     const GdlProgram *program = gdl_game_program(game);
     for (int i = 0; i < keymap->count; i++) keymap->controls[i].is_read = false;
-    note_reading(keymap, "Use", 0); // The engine reads it.
-    for (int at = 1; at < program->code_count; at++) {
-        if (program->code[at].opcode != GDL_CODE_QUERY) continue;
-        const char *query = gdl_builtins[program->code[at].builtin].name;
-        if (strncmp(query, "Input.", strlen("Input.")) != 0) continue;
-        bool is_axis = strcmp(query, "Input.Axis") == 0;
-        const char *name = constant_at(program, &program->code[at - 1]);
-        if (name) note_reading(keymap, name, is_axis);
-        if (name && is_axis) note_reading(keymap, name, -1);
-        if (!name) guess_readings(keymap, program, is_axis);
+    for (int i = 0; i < program->reading_count; i++) {
+        const GdlReading *reading = &program->readings[i];
+        if (reading->ending != GDL_ENDS_THERE) continue;
+        note_reading(keymap, reading->start, reading->is_axis);
+        if (reading->is_axis) note_reading(keymap, reading->start, -1);
+    }
+    for (int i = 0; i < keymap->count; i++) {
+        AppGameControl *control = &keymap->controls[i];
+        GdlReadership readership =
+            gdl_control_readership(program, control->name, control->sign != 0);
+        control->is_read |= readership == GDL_PERHAPS_READ && is_likely_name(control, program);
+        control->is_ignored = readership == GDL_UNREAD;
     }
     hand_out_keys(keymap);
 }

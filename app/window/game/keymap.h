@@ -1,13 +1,11 @@
 // Which keys and buttons drive a game's controls. One keymap serves every game.
 #ifndef APP_WINDOW_GAME_KEYMAP_H
 #define APP_WINDOW_GAME_KEYMAP_H
+#include "app/input_check.h"
 #include "app/window/game/triggers.h"
 #include "gdl/game.h"
 
 enum { APP_MAX_GAME_CONTROLS = 120, APP_MAX_TRIGGERS = 6, APP_CONTROL_NAME_BYTES = 64 };
-
-#define APP_LOOK_X "Mouse X" // These two axes are in degrees a tick, right and up.
-#define APP_LOOK_Y "Mouse Y"
 
 // A button, or one half of an axis.
 typedef struct {
@@ -16,7 +14,8 @@ typedef struct {
     int sign;                           // 0 for a button.
     int triggers[APP_MAX_TRIGGERS];     // Zeros follow the last.
     bool is_chosen;                     // By the player, so it is kept in the file.
-    bool is_read;                       // By the game being played.
+    bool is_read;                       // By the game being played, surely or most likely.
+    bool is_ignored;                    // By that game, surely.
 } AppGameControl;
 
 typedef enum { APP_LOOK_SPEED, APP_INVERT_LOOK, APP_DEAD_ZONE, APP_SETTING_COUNT } AppSetting;

@@ -4,6 +4,7 @@
 #include "app/scene_files.h"
 #include "core/path.h"
 #include "core/text.h"
+#include "game/input.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -81,9 +82,14 @@ static bool read_line(AppKeymap *keymap, char *line, CoreError *error) {
 
 static bool read_lines(AppKeymap *keymap, const char *path, char *rest, CoreError *error) {
     CoreError cause;
-    for (int number = 1; rest; number++)
-        if (!read_line(keymap, cut(&rest, '\n'), &cause))
-            return core_fail(error, "%s:%d: %s", path, number, cause.message);
+    for (int number = 1; rest; number++) {
+        char *line = cut(&rest, '\n');
+        bool has_slashes = game_line_has_slash_comment(line);
+        if (!read_line(keymap, line, &cause))
+            return core_fail(error, "%s:%d: %s", path, number,
+                             has_slashes ? GAME_COMMENT_ADVICE ", and goes on a line of its own"
+                                         : cause.message);
+    }
     return true;
 }
 

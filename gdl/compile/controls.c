@@ -1,0 +1,69 @@
+#include "gdl/compile/controls.h"
+
+#include "gdl/behavior/builtins.h"
+#include "gdl/compile/compiler.h"
+
+void gdl_add_reading(GdlLoader *loader, GdlReading reading) {
+    static const char scopes[2][GDL_ENDING_COUNT] = {{0}};
+    GdlProgram *program = &loader->program;
+    if (!gdl_table_add(loader, &scopes[reading.is_axis][reading.ending], reading.start, loader))
+        GDL_APPEND(loader, GdlReading, program->readings, program->reading_count, reading);
+}
+
+// Through any parameters. NULL if it is worked out in play.
+static const char *constant_text(const GdlProgram *program, const GdlBinding *bindings,
+                                 const GdlExpression *expression) {
+    const GdlValue *value =
+        expression->kind == GDL_EXPRESSION_LITERAL ? &expression->literal : NULL;
+    if (expression->kind == GDL_EXPRESSION_VARIABLE) {
+        while (bindings->variable != expression->variable) bindings = bindings->outer;
+        if (bindings->instruction.opcode == GDL_CODE_CONSTANT)
+            value = program->constants[bindings->instruction.operand];
+    }
+    return value && value->type == GDL_TYPE_STRING ? value->string : NULL;
+}
+
+// NULL unless the expression is a sum.
+static const GdlExpression *last_term(const GdlExpression *expression) {
+    if (expression->kind != GDL_EXPRESSION_CHAIN) return NULL;
+    const GdlStep *last = &expression->chain.steps[expression->chain.step_count - 1];
+    return last->operation == GDL_OPERATOR_ADD ? last->operand : NULL;
+}
+
+// Whether `x + 1` adds numbers or joins text, what it gives is written with a digit last.
+static bool ends_in_digit(const GdlExpression *expression) {
+    while (last_term(expression)) expression = last_term(expression);
+    return !(expression->types & ~(GdlTypes)GDL_TYPE_NUMBER);
+}
+
+void gdl_note_reading(GdlTreeCompiler *compiler, const GdlBinding *bindings, const GdlCall *call) {
+    GdlNaming naming = call->builtin->parameters[0].naming;
+    if (compiler->has_failed || (naming != GDL_NAMES_BUTTON && naming != GDL_NAMES_AXIS)) return;
+    const GdlProgram *program = &compiler->loader->program;
+    const GdlExpression *name = call->arguments[0];
+    GdlReading reading = {constant_text(program, bindings, name), GDL_ENDS_THERE,
+                          naming == GDL_NAMES_AXIS};
+    if (!reading.start) {
+        const char *start =
+            last_term(name) ? constant_text(program, bindings, name->chain.first) : NULL;
+        reading.start = start ? start : "";
+        reading.ending = ends_in_digit(name) ? GDL_ENDS_IN_DIGIT : GDL_ENDS_ANYHOW;
+    }
+    gdl_add_reading(compiler->loader, reading);
+}
+
+GdlReadership gdl_control_readership(const GdlProgram *program, const char *name, bool is_axis) {
+    size_t length = strlen(name);
+    bool has_digit_last = length > 0 && name[length - 1] >= '0' && name[length - 1] <= '9';
+    GdlReadership readership = GDL_UNREAD;
+    for (int i = 0; i < program->reading_count; i++) {
+        const GdlReading *reading = &program->readings[i];
+        size_t known = strlen(reading->start);
+        if (reading->is_axis != is_axis || strncmp(name, reading->start, known) != 0) continue;
+        if (reading->ending == GDL_ENDS_THERE && length == known) return GDL_READ;
+        if (reading->ending == GDL_ENDS_ANYHOW ||
+            (reading->ending == GDL_ENDS_IN_DIGIT && has_digit_last))
+            readership = GDL_PERHAPS_READ;
+    }
+    return readership;
+}
