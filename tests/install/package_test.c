@@ -19,12 +19,13 @@ static void the_package_runs_and_names_its_libraries(void **state) {
                    0, "");
     assert_true(test_file_exists("root/usr/share/man/man1/voxkiln.1.gz"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright"));
+    assert_true(test_file_exists("root/usr/share/doc/voxkiln/scenes/lib/blocks.gdl"));
 #ifdef NDEBUG // Assertions and sanitizers name source files.
     assert_outcome(shell("! grep -rlF \"$1/\" root"), 0, "");
 #endif
 
     TestProcess contents =
-        shell("dpkg-deb -c a.deb | grep -vE '^([d-]rwxr-xr-x|-rw-r--r--) root/root '");
+        shell("dpkg-deb -c a.deb | grep -vE '^([d-]rwxr-xr-x|-rw-r--r--|lrwxrwxrwx) root/root '");
     assert_string_equal(contents.out, "");
     test_process_free(&contents);
 
