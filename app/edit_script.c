@@ -5,7 +5,6 @@
 #include "app/console.h"
 #include "core/suggest.h"
 #include "core/text.h"
-#include "game/input.h"
 
 enum { MAX_WORDS = 7, SAFE_DIGITS = 9 }; // So many digits always name a cell of the world.
 
@@ -192,9 +191,10 @@ static bool parse_line(AppScene *scene, char *text, AppScriptLine *line, CoreErr
 }
 
 bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, CoreError *error) {
-    bool has_slashes = game_line_has_slash_comment(text);
+    bool has_slashes = core_text_has_slash_comment(text);
     if (parse_line(scene, text, line, error)) return true;
-    return has_slashes && core_fail(error, GAME_COMMENT_ADVICE ", and goes on a line of its own");
+    return has_slashes &&
+           core_fail(error, CORE_TEXT_COMMENT_ADVICE ", and goes on a line of its own");
 }
 
 bool app_apply_script_line(AppScene *scene, AppScriptLine *line, CoreError *error) {

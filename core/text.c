@@ -214,6 +214,14 @@ static bool is_foreign_to_text(uint32_t character) {
 
 bool core_text_is_rtf(const char *text) { return strncmp(text, "{\\rtf", strlen("{\\rtf")) == 0; }
 
+bool core_text_has_slash_comment(const char *line) {
+    const char *slashes = strstr(line, "//");
+    // They may lie in a true comment, whose '#' starts no colour, or in a path.
+    for (const char *at = line; slashes && at < slashes; at++)
+        if (*at == '#' && !strchr("0123456789abcdefABCDEF", at[1])) return false;
+    return slashes && (slashes == line || strchr(" \t", slashes[-1]) || strchr(" \t", slashes[2]));
+}
+
 CoreTextResult core_text_decode(const uint8_t *bytes, size_t size, CoreText *text) {
     *text = (CoreText){0};
     // No byte of any encoding grows to more than three.

@@ -41,6 +41,11 @@ void core_text_free(CoreText *text); // Safe after any result.
 bool core_text_is_rtf(const char *text);                             // Of the first line.
 bool core_text_is_ascii_in_utf16(const uint8_t *bytes, size_t size); // Mostly, in either order.
 
+// Games have // for comments, so people try it in the files of lines too. Ask before the line is
+// cut up, and if it then cannot be read, give the advice as the cause.
+bool core_text_has_slash_comment(const char *line);
+#define CORE_TEXT_COMMENT_ADVICE "in this file a comment starts with #, not //"
+
 enum { CORE_TEXT_REPLACEMENT = 0xfffd };
 
 // Steps over one character of NUL-terminated UTF-8, but not over the NUL. A byte that belongs to

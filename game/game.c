@@ -88,8 +88,6 @@ static bool set_up(Game *game, CoreError *error) {
         !game->pathfinder || !game->awake_register.index || !game->sleeper_register.index ||
         !game_read_catalog(game))
         return core_fail_out_of_memory(error);
-    if (game->kind_count > GAME_MAX_KINDS)
-        return core_fail(error, "the game has more than %d kinds of object", GAME_MAX_KINDS);
     game->machine.seed = game->options.seed;
     return check_traced_kind(game, error);
 }

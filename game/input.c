@@ -167,14 +167,6 @@ static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error)
     return (word && !word[0]) || fail_at_word(error, "the end of the line", word, NULL);
 }
 
-bool game_line_has_slash_comment(const char *line) {
-    const char *slashes = strstr(line, "//");
-    // They may lie in a true comment, whose '#' starts no colour, or in a path.
-    for (const char *at = line; slashes && at < slashes; at++)
-        if (*at == '#' && !strchr("0123456789abcdefABCDEF", at[1])) return false;
-    return slashes && (slashes == line || strchr(" \t", slashes[-1]) || strchr(" \t", slashes[2]));
-}
-
 static bool read_line(GameReplay *replay, char *cursor, CoreError *error) {
     cursor += strspn(cursor, " \t");
     if (!*cursor || *cursor == '#') return true;
@@ -197,10 +189,10 @@ static bool read_lines(GameReplay *replay, const char *name, CoreError *error) {
         char *end = line + strcspn(line, "\n");
         *end = '\0';
         CoreError cause;
-        bool has_slashes = game_line_has_slash_comment(line);
+        bool has_slashes = core_text_has_slash_comment(line);
         if (!read_line(replay, line, &cause))
             return core_fail(error, "%s:%zu: %s", name, number,
-                             has_slashes ? GAME_COMMENT_ADVICE : cause.message);
+                             has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
         line = end + 1;
     }
     return true;

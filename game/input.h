@@ -31,11 +31,6 @@ typedef struct {
 // or is a name with a quote in it.
 bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]);
 
-// Games have // for comments, so people try it in the files of lines too. Ask before the line is
-// cut up, and if it then cannot be read, give the advice as the cause.
-bool game_line_has_slash_comment(const char *line);
-#define GAME_COMMENT_ADVICE "in this file a comment starts with #, not //"
-
 // An input file. Starts as {0}, which has no events.
 typedef struct {
     GameInputEvent *events; // In tick order.

@@ -3,7 +3,6 @@
 #include "app/commands/values.h"
 #include "core/list.h"
 #include "core/text.h"
-#include "game/input.h"
 
 #include <stdlib.h>
 
@@ -69,10 +68,10 @@ static bool read_keys(AppPath *path, char *text, const char *file_name, CoreErro
         text = strchr(line, '\n');
         if (text) *text++ = '\0';
         CoreError cause;
-        bool has_slashes = game_line_has_slash_comment(line);
+        bool has_slashes = core_text_has_slash_comment(line);
         if (!read_line(path, line, &cause))
             return core_fail(error, "%s:%d: %s", file_name, number,
-                             has_slashes ? GAME_COMMENT_ADVICE : cause.message);
+                             has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
     }
     return path->count ||
            core_fail(error, "%s: has no keys; write one a line, as FRAME X,Y,Z X,Y,Z", file_name);

@@ -4,7 +4,6 @@
 #include "app/scene_files.h"
 #include "core/path.h"
 #include "core/text.h"
-#include "game/input.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -84,10 +83,11 @@ static bool read_lines(AppKeymap *keymap, const char *path, char *rest, CoreErro
     CoreError cause;
     for (int number = 1; rest; number++) {
         char *line = cut(&rest, '\n');
-        bool has_slashes = game_line_has_slash_comment(line);
+        bool has_slashes = core_text_has_slash_comment(line);
         if (!read_line(keymap, line, &cause))
             return core_fail(error, "%s:%d: %s", path, number,
-                             has_slashes ? GAME_COMMENT_ADVICE ", and goes on a line of its own"
+                             has_slashes ? CORE_TEXT_COMMENT_ADVICE
+                                 ", and goes on a line of its own"
                                          : cause.message);
     }
     return true;
