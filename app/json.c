@@ -18,9 +18,10 @@ json_t *app_json_append(json_t *array, json_t *item) {
     return NULL;
 }
 
-AppStatus app_json_print(json_t *object) {
+AppStatus app_json_print(json_t *object, AppJsonDigits digits) {
     // Not json_dumps, which drops a key that it has no memory for.
-    bool is_printed = json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7)) == 0;
+    bool is_printed =
+        json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION((size_t)digits)) == 0;
     json_decref(object);
     // A failed write is reported when the program ends.
     if (!is_printed && !ferror(stdout)) return app_error("out of memory");

@@ -9,6 +9,11 @@
 json_t *app_json_text(const char *text);
 // Takes both references. NULL if either is, so that a failure reaches app_json_print.
 json_t *app_json_append(json_t *array, json_t *item);
+
+// A game's numbers need all the digits that a double is sure of: a position may have ten whole
+// ones.
+typedef enum { APP_JSON_MEASUREMENTS = 7, APP_JSON_STATE = 15 } AppJsonDigits;
+
 // Prints and releases the object. NULL stands for having run out of memory.
-AppStatus app_json_print(json_t *object);
+AppStatus app_json_print(json_t *object, AppJsonDigits digits);
 #endif

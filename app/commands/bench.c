@@ -153,7 +153,8 @@ static AppStatus bench(const AppScene *scene, const AppView *view, const BenchOp
               (!options->path || core_image_write(&canvas.image, options->path, &error));
     app_canvas_destroy(&canvas);
     if (!is_done) return app_error("%s", error.message);
-    if (options->json) return app_json_print(timings_as_json(&timings, view));
+    if (options->json)
+        return app_json_print(timings_as_json(&timings, view), APP_JSON_MEASUREMENTS);
     print_timings(&timings, view, options->repeat);
     return APP_DONE;
 }

@@ -54,7 +54,8 @@ static AppStatus print_difference(Difference difference, bool passes, bool json)
         return app_json_print(json_pack("{sI sI si so sb}", "pixels", (json_int_t)difference.pixels,
                                         "differing_pixels", (json_int_t)difference.differing,
                                         "max_difference", difference.largest, "psnr", psnr,
-                                        "passed", passes));
+                                        "passed", passes),
+                              APP_JSON_MEASUREMENTS);
     }
     printf("differing pixels: %zu of %zu\n", difference.differing, difference.pixels);
     printf("largest channel difference: %d\nPSNR: %.2f dB\n", difference.largest, difference.psnr);

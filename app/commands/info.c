@@ -268,7 +268,8 @@ AppStatus app_command_info(int argc, char **argv) {
             app_scene_enter_level(scene, level) ? grow_default_view(&command, &report) : APP_FAILED;
     if (status == APP_DONE) status = survey_edits(&report);
     if (status == APP_DONE)
-        status = json ? app_json_print(report_as_json(&report)) : print_report(&report);
+        status = json ? app_json_print(report_as_json(&report), APP_JSON_MEASUREMENTS)
+                      : print_report(&report);
     app_scene_close(scene);
     return status;
 }

@@ -199,6 +199,16 @@ static void test_new_writes_a_game_and_replaces_nothing(void **state) {
     assert_outcome(test_voxkiln("new"), 2, "DIR");
 }
 
+static void test_json_tells_cells_apart_all_over_the_world(void **state) {
+    (void)state;
+    test_write_game("g.gdl", WALKER
+                    "Rule R = For Player Action Self.Teleport((1000000001.5, 1, -1234567.25))");
+    json_t *json = run_json(test_voxkiln("run", "g.gdl", "--ticks", "2", "--json"));
+    assert_json(json_object_get(json_array_get(json_object_get(json, "objects"), 0), "position"),
+                "[1000000001.5,1.0,-1234567.25]");
+    json_decref(json);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_json_holds_the_state_and_nothing_else),
@@ -209,6 +219,7 @@ int main(void) {
         test_in_folder(test_a_runaway_saves_nothing),
         test_in_folder(test_a_world_holds_its_includes_and_its_level),
         test_in_folder(test_new_writes_a_game_and_replaces_nothing),
+        test_in_folder(test_json_tells_cells_apart_all_over_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
