@@ -92,7 +92,7 @@ typedef struct {
 } GameDrawList;
 
 // `is_players_view` says that the camera is game_camera: in first person, that hides the player and
-// shows the item in hand. False when out of memory.
+// shows the item in hand, which comes first. False when out of memory.
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
 
 // Sets the options' time of day, air, hot cells and carried lights. Those last until the next call

@@ -156,10 +156,29 @@ static bool advance_game(AppStage *stage, CoreError *error) {
 // How far through a cycle of so many frames, from 0 to 1.
 static double phase(int32_t frame, int cycle) { return (double)(frame % cycle) / cycle; }
 
+static void turn_players_camera(AppStage *stage) {
+    CoreCamera *camera = &stage->view.camera;
+    Game *game = app_game(stage->session);
+    double degrees = 360 * phase(stage->frame, stage->film->turn_frames);
+    *camera = app_was_given(stage->command, "look-at")
+                  ? app_orbit(app_players_camera(stage->command, stage->render, game, stage->blend,
+                                                 camera->fov),
+                              stage->pivot, degrees)
+                  : game_camera_turned(game, stage->blend, camera->fov, degrees, 0);
+}
+
+// It does not turn with a turntable's camera, and would hang in the air.
+static void drop_held_item(RaycastOptions *options) {
+    for (; options->instance_count > 0 && options->instances->is_held; options->instance_count--)
+        options->instances++;
+}
+
 static void move_camera(AppStage *stage) {
     CoreCamera *camera = &stage->view.camera;
     RaycastOptions *options = &stage->view.options;
-    if (stage->is_players_view) {
+    if (stage->is_players_view && stage->film->has_turntable) {
+        turn_players_camera(stage);
+    } else if (stage->is_players_view) {
         *camera = app_players_camera(stage->command, stage->render, app_game(stage->session),
                                      stage->blend, camera->fov);
     } else if (stage->path->count) {
@@ -193,13 +212,13 @@ bool app_stage_seek(AppStage *stage, int32_t frame, uint64_t *stamp, CoreError *
     if (is_animated(stage) && !svo_vox_hash_frame(stage->scene->model, frame, &stage->pose, error))
         return false;
     stage->view = stage->first;
-    stage->is_players_view = session && !stage->film->has_turntable &&
-                             app_is_players_view(stage->command, app_game(session));
+    stage->is_players_view = session && app_is_players_view(stage->command, app_game(session));
     if (stage->film->day_frames) pass_time(stage);
     move_camera(stage);
     if (session &&
         !app_game_show(session, stage->blend, stage->is_players_view, &stage->view.options, error))
         return false;
+    if (stage->film->has_turntable) drop_held_item(&stage->view.options);
     return !stamp || stamp_frame(stage, stamp, error);
 }
 
@@ -224,7 +243,7 @@ bool app_stage_draw(AppStage *stage, CoreError *error) {
                                       &canvas->image, NULL, error);
     if (!app_scene_check(stage->scene, error) || !is_drawn) return false;
     if (stage->render->has_hud)
-        app_draw_hud(stage->scene, app_game(stage->session), &stage->view, stage->is_players_view,
-                     &canvas->image);
+        app_draw_hud(stage->scene, app_game(stage->session), &stage->view,
+                     stage->is_players_view && !stage->film->has_turntable, &canvas->image);
     return true;
 }

@@ -188,6 +188,15 @@ static void a_film_follows_the_player_into_another_level(void **state) {
     assert_false(test_same_pixels("0.png", "a.png"));
 }
 
+static void a_turntable_in_a_game_is_not_inside_the_player(void **state) {
+    (void)state;
+    test_write_text("seen.gdl", "Include \"plain.gdl\" Player = (Appearance = (\"Fill\" = true))");
+    const char *game = "voxkiln render seen.gdl --level Hills --ticks 0 --distance 99 --size 48x27";
+    assert_shell("%s --turntable --turn-frames 4 --frames 0:1 -o %%d.png; %s -o a.png", game, game);
+    assert_true(test_same_pixels("0.png", "a.png"));
+    assert_false(test_same_pixels("1.png", "a.png"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(a_range_includes_both_ends_and_fills_the_pattern),
@@ -200,6 +209,7 @@ int main(void) {
         test_with_films(a_day_passes_from_the_given_time),
         test_with_films(a_game_goes_on_in_real_time),
         test_with_films(a_film_follows_the_player_into_another_level),
+        test_with_films(a_turntable_in_a_game_is_not_inside_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
