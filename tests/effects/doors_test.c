@@ -287,6 +287,21 @@ static void test_a_model_becomes_cells_as_it_is_turned(void **state) {
     test_play_close(play);
 }
 
+static void test_water_closes_over_cells_that_are_taken_away(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        "Voxel Water = ('Liquid' = true) Landscape L = Sea(4 Voxel(Water) Heightmap(Plane 0 '#888' "
+        "AirVoxel))"
+        " Item Pile = (Appearance = ('Height' = 3 'Fill' = true) Attr = ('Static' = true))"
+        " Handler Start = On('Entered') Action Level.Spawn('Pile', (0.5, 3.5, 0.5))"
+        " Handler Drive = On('Spawned') Sequence(Action Self.BecomeCells() Action "
+        "Self.BecomeObject()"
+        " ForEach(y, List(2, 3, 4)) Action Log(Level.VoxelAt((0, y, 0))))");
+    test_play_ticks(play, 2);
+    assert_log(play, "Water;Water;Air;");
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_use_opens_and_shuts_it),
@@ -301,6 +316,7 @@ int main(void) {
         test_in_folder(test_it_sleeps_reloads_and_restarts),
         test_in_folder(test_a_save_at_any_moment_goes_on_the_same),
         test_in_folder(test_a_model_becomes_cells_as_it_is_turned),
+        test_in_folder(test_water_closes_over_cells_that_are_taken_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
