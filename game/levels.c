@@ -62,6 +62,24 @@ bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
     return false;
 }
 
+// In ever longer strides, which may pass over a thin layer. False if the column never changes.
+static bool find_far_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
+    bool is_buried = is_solid(game, from);
+    CoreVec3 near = core_vec3(from.x, floor(from.y), from.z), far = near;
+    for (int64_t stride = GROUND_SEARCH_CELLS; is_solid(game, far) == is_buried; stride *= 2) {
+        near = far;
+        far.y = core_clamp_real(near.y + (double)(is_buried ? stride : -stride), CORE_WORLD_MIN,
+                                CORE_WORLD_MAX);
+        if (far.y == near.y) return false;
+    }
+    while (fabs(far.y - near.y) > 1) {
+        CoreVec3 middle = core_vec3(from.x, floor((near.y + far.y) / 2), from.z);
+        *(is_solid(game, middle) == is_buried ? &near : &far) = middle;
+    }
+    *ground = is_buried ? far : near;
+    return true;
+}
+
 static bool would_be_buried(Game *game, GameBody body) {
     game_body_step(&body, game->terrain, 0);
     return body.is_buried;
@@ -71,8 +89,9 @@ static bool would_be_buried(Game *game, GameBody body) {
 static void place_player(Game *game, GameObject *player, const GdlLevel *level) {
     CoreVec3 ground, sky = core_vec3(0.5, GROUND_SEARCH_CELLS / 2.0, 0.5);
     game_place(player, level->has_spawn_point ? level->spawn_point : core_vec3(0.5, 0, 0.5));
+    CoreVec3 from = level->has_spawn_point ? player->position : sky;
     if ((!level->has_spawn_point || would_be_buried(game, player->body)) &&
-        game_find_ground(game, level->has_spawn_point ? player->position : sky, &ground))
+        (game_find_ground(game, from, &ground) || find_far_ground(game, from, &ground)))
         game_place(player, core_vec3_add(ground, core_vec3(0, player->kind->offset.y, 0)));
     player->yaw = game_wrap_degrees(level->yaw);
     player->pitch = level->pitch;

@@ -3,6 +3,7 @@
 #include "game/fixtures/fixtures.h"
 
 enum { STEERING_STEPS = 8 };
+#define TOUCHING_GAP 0.05
 
 static double held_speed(double speed) {
     return core_clamp_real(speed, -GAME_MAX_SPEED, GAME_MAX_SPEED);
@@ -32,9 +33,11 @@ static GdlResults push(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlResults teleport(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *object = game_argument(machine, arguments);
-    if (!core_is_in_world(arguments[1].position)) return GDL_FAILURE;
-    game_place(object, arguments[1].position);
+    if (!core_is_in_world(arguments[1].position) || game_is_cells(object)) return GDL_FAILURE;
     Game *game = game_of(machine);
+    game_place(object, arguments[1].position);
+    object->carrier = (GameId){0};
+    game_refresh_traits(game, object);
     (object->is_awake ? &game->awake_register : &game->sleeper_register)->is_fresh = false;
     return GDL_SUCCESS;
 }
@@ -123,11 +126,20 @@ static GdlResults move_towards(GdlMachine *machine, const GdlDatum *arguments) {
     return GDL_SUCCESS;
 }
 
+// Large bodies touch before their middles are within reach, and one would push the other for ever.
+static bool is_up_against(const GdlMachine *machine, const GdlDatum *walker_and_target) {
+    if (walker_and_target[1].type == GDL_TYPE_POSITION) return false;
+    const GameBody *walker = &game_argument(machine, walker_and_target)->body;
+    const GameBody *target = &game_argument(machine, &walker_and_target[1])->body;
+    return !walker->is_ghost && !target->is_ghost && game_body_gap(walker, target) < TOUCHING_GAP;
+}
+
 static GdlResults walk_to(GdlMachine *machine, const GdlDatum *arguments) {
     GameJourney journey;
     double reach = fmax(gdl_number_or(&arguments[3], 1), 1.0 / 64);
     if (gdl_number(&arguments[2]) <= 0 || !game_plan_journey(machine, arguments, reach, &journey))
         return GDL_FAILURE;
+    if (is_up_against(machine, arguments)) return GDL_SUCCESS;
     GameProgress progress = steer(machine, arguments, &journey);
     return progress == GAME_WALKING ? GDL_RUNNING : gdl_succeeds_if(progress == GAME_ARRIVED);
 }

@@ -40,6 +40,17 @@ static GdlDatum distance_to(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_float(core_vec3_length(core_vec3_subtract(to, from)));
 }
 
+static GdlDatum gap_to(GdlMachine *machine, const GdlDatum *arguments) {
+    GameBody target = {0};
+    CoreVec3 from;
+    if (!game_locate(machine, arguments, &from) ||
+        !game_locate(machine, &arguments[1], &target.position))
+        return gdl_none();
+    if (arguments[1].type != GDL_TYPE_POSITION)
+        target = game_argument(machine, &arguments[1])->body;
+    return gdl_float(game_body_gap(&game_argument(machine, arguments)->body, &target));
+}
+
 // From the arguments (kind, radius[, flag]). An object in another level finds nothing.
 static GameSearch search_for(const GdlMachine *machine, const GdlDatum *arguments) {
     static const GameMeaning no_kind;
@@ -149,6 +160,7 @@ const GdlHostCall game_sense_calls[] = {
     {"Character.IsSwimming", .query = is_swimming},
     {"Character.IsBlocked", .query = is_blocked},
     {"DistanceTo", .query = distance_to},
+    {"GapTo", .query = gap_to},
     {"Nearest", .query = nearest},
     {"Count", .query = count},
     {"Centroid", .query = centroid},

@@ -175,3 +175,11 @@ void game_body_step(GameBody *body, GameTerrain *terrain, double gravity) {
     GameExtent box = game_extent_of(body);
     game_body_move(body, &box, &(GameSurroundings){.terrain = terrain}, gravity);
 }
+
+double game_body_gap(const GameBody *a, const GameBody *b) {
+    CoreVec3 gap = core_vec3_subtract(b->position, a->position);
+    gap.y += (b->size.y - a->size.y) / 2;
+    for (int axis = 0; axis < 3; axis++)
+        gap.at[axis] = fmax(fabs(gap.at[axis]) - (a->size.at[axis] + b->size.at[axis]) / 2, 0);
+    return core_vec3_length(gap);
+}

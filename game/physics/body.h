@@ -46,4 +46,7 @@ void game_body_step(GameBody *body, GameTerrain *terrain, double gravity);
 
 // The cells that the body reaches into. Building in one of them would move it.
 CoreBox game_body_cells(const GameBody *body);
+
+// The distance between two boxes: 0 if they touch or overlap. A point is a body of no size.
+double game_body_gap(const GameBody *a, const GameBody *b);
 #endif

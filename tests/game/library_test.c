@@ -162,6 +162,35 @@ static void test_minds_and_decorators(void **state) {
     test_play_close(play);
 }
 
+static void test_a_giant_can_land_a_blow(void **state) {
+    (void)state;
+    TestPlay *play = test_play(GAME(
+        "'Health' = 30", "") "NPC Giant = (Appearance = ('Scale' = 5) BehaviorTree = "
+                             "HuntPlayer)" SPAWN("Action Level.Spawn('Giant', (9, 2.5, 0.5))"));
+    test_play_ticks(play, 600);
+    assert_int_equal(game_outcome(play->game), GAME_LOST);
+    test_play_close(play);
+}
+
+static void test_poison_kills_and_a_negative_blow_heals(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        GAME("'Health' = 5 'MaxHealth' = 20 'Armor' = 0.5",
+             "") "Item Toadstool = (Attr = ('Gives' = 'Health' 'Amount' = -50))"
+                 " Rule Cure = For Player Sequence(Condition(Player.Input.ButtonDown('Cure')) "
+                 "Action Self.Hurt(-10))" SPAWN("Action Level.Spawn('Toadstool', (0.5, 0.5, -4))"));
+    for (int cure = 0; cure < 2; cure++) {
+        test_play_tap(play, "Cure");
+        test_play_ticks(play, 1);
+        assert_close(test_play_number(play, "Player", "Health"), cure ? 20 : 15, 0);
+    }
+    test_play_send(play, GAME_INPUT_AXIS, "Vertical", 1);
+    test_play_ticks(play, 120);
+    assert_close(test_play_number(play, "Player", "Health"), 0, 0);
+    assert_int_equal(game_outcome(play->game), GAME_LOST);
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_controls),
@@ -172,6 +201,8 @@ int main(void) {
         test_in_folder(test_building_while_jumping_makes_a_tower_underfoot),
         test_in_folder(test_pickups),
         test_in_folder(test_minds_and_decorators),
+        test_in_folder(test_a_giant_can_land_a_blow),
+        test_in_folder(test_poison_kills_and_a_negative_blow_heals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

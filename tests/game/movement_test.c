@@ -132,6 +132,47 @@ static void test_fleeing_flying_and_riding(void **state) {
     test_play_close(play);
 }
 
+static void test_with_no_spawn_point_the_player_finds_ground_at_any_height(void **state) {
+    (void)state;
+    static const int32_t heights[] = {7, 2000, -600, 1000000001, -1000000001};
+    for (size_t i = 0; i < CORE_COUNT(heights); i++) {
+        TestPlay *play = test_play(
+            "Landscape L = Heightmap(Plane %d '#888' AirVoxel) " MIND "Action Wait(9)", heights[i]);
+        assert_at(play, "Player", core_vec3(0.5, heights[i] + 1, 0.5), 0);
+        test_play_close(play);
+    }
+}
+
+static void test_a_large_walker_arrives_when_it_touches(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        TEST_FLAT MIND
+        "Sequence(Action Level.Spawn('Ox', (0.5, 2, -9.5)) Action Wait(99))"
+        " NPC Ox = (Appearance = ('Scale' = 4) BehaviorTree = Come)"
+        " BehaviorTree Come = Sequence(Action Log(Self.GapTo(Player)) Action Log(Self.GapTo((5.5, "
+        "8, -9)))"
+        " Action Self.WalkTo(Player, 4) Action Log(Self.GapTo(Player) < 0.1) Action Wait(99))");
+    test_play_ticks(play, 300);
+    assert_log(play, "7.75;5;true;");
+    assert_at(play, "Player", core_vec3(0.5, 1, 0.5), 0.1);
+    test_play_close(play);
+}
+
+static void test_teleporting_frees_a_rider_and_leaves_cells_alone(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        TEST_FLAT
+        "Item Hat = (Appearance = ('Fill' = true) Attr = ('Static' = true)) " MIND
+        "Sequence(Action Level.Spawn('Hat', (5, 5, 5)) Action Wait(0.1) Let(hat, "
+        "Self.Nearest('Hat', 99)) Sequence("
+        " Action hat.Attach(Self, (0, 2, 0)) Action hat.Teleport((3.5, 0.5, 3.5)) Action Wait(0.1)"
+        " Action hat.BecomeCells() Selector(Action hat.Teleport((9, 9, 9)) Action Log('fixed'))))");
+    test_play_ticks(play, 30);
+    assert_log(play, "fixed;");
+    assert_at(play, "Hat", core_vec3(3.5, 0.5, 3.5), 0);
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_walking_goes_by_the_yaw),
@@ -140,6 +181,9 @@ int main(void) {
         test_in_folder(test_senses),
         test_in_folder(test_walkers_find_the_way_round_walls),
         test_in_folder(test_fleeing_flying_and_riding),
+        test_in_folder(test_with_no_spawn_point_the_player_finds_ground_at_any_height),
+        test_in_folder(test_a_large_walker_arrives_when_it_touches),
+        test_in_folder(test_teleporting_frees_a_rider_and_leaves_cells_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
