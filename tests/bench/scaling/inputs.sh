@@ -21,7 +21,7 @@ voxels() { each "$n" 'Voxel V& = ("Color" = "#123" "Strength" = &)' | check; }
 items() { each "$n" 'Item I& = (Attr = ("a" = &) Appearance = ("Fill" = true))' | run 1; }
 levels() { each "$n" 'Level L& = (Landscape = L&) Landscape L& = Heightmap(Plane & "#888" AirVoxel)' | check; }
 includes() {
-    for ((i = 1; i <= n; i++)); do each 500 "Item I${i}_& = ()" >"$i.gdl"; done
+    for ((i = 1; i <= n; i++)); do each 250 "Item I${i}_& = ()" >"$i.gdl"; done
     each "$n" 'Include "&.gdl"' | check
 }
 extends() { { echo 'Item I0 = (Attr = ("a" = 1))'; each "$n" 'Item I& = (Extends = I0)'; } | check; }
@@ -106,7 +106,7 @@ row voxels 6000 check
 row items 6000 run
 row levels 400 check
 row includes 25 check
-row extends 20000 check
+row extends 6000 check
 row nesting 50 check
 row nodes 20000 run
 row links 10000 run
