@@ -167,8 +167,7 @@ static void scene_graphs(void **state) {
     free(file);
 }
 
-static void models_of_a_game(void **state) {
-    (void)state;
+static void write_dot_and_wide_models(void) {
     TestVox *file = malloc(sizeof *file);
     test_vox_start(file);
     test_vox_dot(file, 1);
@@ -176,6 +175,11 @@ static void models_of_a_game(void **state) {
     start_with_lattice(file, 17);
     write_model("wide.vox", file);
     free(file);
+}
+
+static void models_of_a_game(void **state) {
+    (void)state;
+    write_dot_and_wide_models();
     static const Case cases[] = {
         {"tee {1..1025}.vox < dot.vox > /dev/null;"
          "each 1025 'Item I& = (Appearance = (\"Model\" = \"&.vox\"))'",
@@ -218,13 +222,7 @@ static void art_and_sound(void **state) {
 
 static void a_total_is_reported_once(void **state) {
     (void)state;
-    TestVox *file = malloc(sizeof *file);
-    test_vox_start(file);
-    test_vox_dot(file, 1);
-    write_model("dot.vox", file);
-    start_with_lattice(file, 17);
-    write_model("wide.vox", file);
-    free(file);
+    write_dot_and_wide_models();
     static const Case cases[] = {
         {"each 9 'Item I& = (Appearance = (\"Width\" = 256 \"Height\" = 256 \"Depth\" = 256 "
          "\"Fill\" = true))'",
