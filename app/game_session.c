@@ -42,15 +42,12 @@ static bool play_edit(void *context, const char *command, CoreError *error) {
     (void)snprintf(text, sizeof text, "%s", command + (is_joined ? first_length : 0));
     if (!edits) return core_fail(error, "there is no level to edit");
     if (!is_joined) end_edit_step(session);
-    if (strcmp(command, "redo") == 0)
-        return svo_edits_redoable(edits) ? svo_edits_redo(edits, error)
-                                         : core_fail(error, "there is nothing to redo");
+    if (strcmp(command, "redo") == 0) return svo_edits_redo(edits, error);
     AppScriptLine line;
     if (!app_parse_script_line(session->scene, text, &line, error)) return false;
     if (line.kind == APP_LINE_UNDO) {
         end_edit_step(session);
-        return svo_edits_undoable(edits) ? svo_edits_undo(edits, error)
-                                         : core_fail(error, "there is nothing to undo");
+        return svo_edits_undo(edits, error);
     }
     if (line.kind != APP_LINE_EDIT) return true;
     char stamp[PATH_MAX];

@@ -23,7 +23,6 @@ CORE_PRINTF(2, 3) static bool format_path(char path[PATH_MAX], const char *forma
     return length >= 0 && length < PATH_MAX;
 }
 
-// With its final slash, so 0 for a bare name.
 // Only the program's own place counts, so that a tree can be moved. False, giving the installed
 // place, if there is none.
 static bool find_scenes_folder(char folder[PATH_MAX]) {

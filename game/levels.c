@@ -97,8 +97,7 @@ static void place_player(Game *game, GameObject *player, const GdlLevel *level) 
     player->pitch = level->pitch;
     player->look = player->last_look = (GameLook){.yaw = player->yaw};
     player->level = game->level;
-    player->carrier = (GameId){0};
-    game_refresh_traits(game, player);
+    game_detach(game, player);
 }
 
 bool game_enter_level(Game *game, int level) {

@@ -12,6 +12,11 @@ void game_place(GameObject *object, CoreVec3 position) {
     object->steering = (GameSteering){0};
 }
 
+void game_detach(const Game *game, GameObject *rider) {
+    rider->carrier = (GameId){0};
+    game_refresh_traits(game, rider);
+}
+
 static bool create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine) {
     if (game->mind_bytes + gdl_mind_bytes(routine) > GAME_MAX_SCRIPT_BYTES) {
         gdl_machine_stop(&game->machine, "the objects' trees need more than %d MB for their state",

@@ -278,6 +278,7 @@ void game_free_components(Game *game, GameObject *object);
 // The object's state for a handler or a rule. NULL, with the game stopped, if there is no room.
 GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine);
 void game_place(GameObject *object, CoreVec3 position); // At rest.
+void game_detach(const Game *game, GameObject *rider);  // From its carrier, if it has one.
 
 // attributes.c
 GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlString *name);

@@ -156,10 +156,14 @@ static bool advance_game(AppStage *stage, CoreError *error) {
 // How far through a cycle of so many frames, from 0 to 1.
 static double phase(int32_t frame, int cycle) { return (double)(frame % cycle) / cycle; }
 
+static double degrees_turned(const AppStage *stage) {
+    return 360 * phase(stage->frame, stage->film->turn_frames);
+}
+
 static void turn_players_camera(AppStage *stage) {
     CoreCamera *camera = &stage->view.camera;
     Game *game = app_game(stage->session);
-    double degrees = 360 * phase(stage->frame, stage->film->turn_frames);
+    double degrees = degrees_turned(stage);
     *camera = app_was_given(stage->command, "look-at")
                   ? app_orbit(app_players_camera(stage->command, stage->render, game, stage->blend,
                                                  camera->fov),
@@ -187,7 +191,7 @@ static void move_camera(AppStage *stage) {
                                       camera->fov);
         camera->ortho_height = stage->first.camera.ortho_height;
     } else if (stage->film->has_turntable) {
-        double degrees = 360 * phase(stage->frame, stage->film->turn_frames);
+        double degrees = degrees_turned(stage);
         *camera = app_orbit(*camera, stage->pivot, degrees);
         // It is the model that seems to turn, under the studio's light.
         if (options->is_model && !options->keeps_sun) options->sun_azimuth += degrees;

@@ -36,8 +36,7 @@ static GdlResults teleport(GdlMachine *machine, const GdlDatum *arguments) {
     if (!core_is_in_world(arguments[1].position) || game_is_cells(object)) return GDL_FAILURE;
     Game *game = game_of(machine);
     game_place(object, arguments[1].position);
-    object->carrier = (GameId){0};
-    game_refresh_traits(game, object);
+    game_detach(game, object);
     (object->is_awake ? &game->awake_register : &game->sleeper_register)->is_fresh = false;
     return GDL_SUCCESS;
 }

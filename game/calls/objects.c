@@ -82,9 +82,7 @@ static GdlResults attach(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlResults detach(GdlMachine *machine, const GdlDatum *arguments) {
-    GameObject *rider = game_argument(machine, arguments);
-    rider->carrier = (GameId){0};
-    game_refresh_traits(game_of(machine), rider);
+    game_detach(game_of(machine), game_argument(machine, arguments));
     return GDL_SUCCESS;
 }
 

@@ -19,11 +19,11 @@ typedef struct {
 
 // Cell `bit` of the leaf, and the reverse.
 static inline CoreCell game_leaf_cell(CoreCell origin, int bit) {
-    return core_cell(origin.x + (bit & 3), origin.y + (bit >> 2 & 3), origin.z + (bit >> 4));
+    return core_cell_add(origin, svo_mask_cell(bit));
 }
 static inline GameLeafCells game_leaf_of(CoreCell cell) {
     return (GameLeafCells){core_cell_align(cell, SVO_LEAF_LEVEL),
-                           (SvoMask)1 << svo_mask_index(cell.x & 3, cell.y & 3, cell.z & 3)};
+                           (SvoMask)1 << svo_mask_index_of(cell, 0)};
 }
 static inline CoreCell game_first_cell(GameLeafCells leaf) {
     return game_leaf_cell(leaf.origin, __builtin_ctzll(leaf.cells));

@@ -143,8 +143,7 @@ static int read_parts(GameTerrain *terrain, CoreCell origin, SvoLeafPart parts[S
     if (!terrain->reader->starved) return count;
     bool is_cramped = false;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
-        CoreCell cell =
-            core_cell(origin.x + (index & 3), origin.y + (index >> 2 & 3), origin.z + (index >> 4));
+        CoreCell cell = core_cell_add(origin, svo_mask_cell(index));
         parts[index] = (SvoLeafPart){(SvoMask)1 << index, read_cell(terrain, cell, &is_cramped)};
     }
     return SVO_LEAF_CELLS;

@@ -49,8 +49,7 @@ static void ride(Game *game, GameObject *object) {
     if (carrier && game_is_placed(game, carrier)) {
         follow(object, carrier);
     } else {
-        object->carrier = (GameId){0};
-        game_refresh_traits(game, object);
+        game_detach(game, object);
     }
 }
 

@@ -139,7 +139,9 @@ static bool adds_to(const GdlField *field, const GdlField *surface) {
 // A sea over a level bed is a plane like the bed's own layers, but must not sink into it.
 static bool is_sea(GdlReader *reader, const GdlLandStep *step, const GdlLayers *layers) {
     const GdlLandscape *landscape = reader->landscape;
-    if (step->field->kind != GDL_FIELD_ZERO || step->offset <= layers->surface) return false;
+    if (step->field != layers->field || step->field->kind != GDL_FIELD_ZERO ||
+        step->offset <= layers->surface)
+        return false;
     for (int sample = 0; sample < SEA_SAMPLES; sample++) {
         CoreCell top = sample_column(landscape->extent, sample);
         top.y = core_clamp(gdl_ceiling(step->offset) - 1, CORE_WORLD_MIN, CORE_WORLD_MAX);
@@ -157,8 +159,7 @@ static bool adopt(GdlLandscape *landscape, GdlReader *reader, GdlLayers found) {
     bool needs_probe = layers->cover > 0;
     for (int i = 0; i < landscape->steps.count; i++) {
         GdlLandStep *step = landscape->steps.items[i];
-        if (!is_layered(step) || (step->field == layers->field && is_sea(reader, step, layers)))
-            continue;
+        if (!is_layered(step) || is_sea(reader, step, layers)) continue;
         if (step->field == layers->field ||
             (!step->layers && !layers->is_volume && step->kind == GDL_STEP_HEIGHT &&
              adds_to(step->field, layers->field)))

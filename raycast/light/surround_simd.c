@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#define MOST_OPENNESS                                                                              \
-    1.38f // Its root, times RAYCAST_OPEN_CORNER, must not pass RAYCAST_CORNER_MAX.
+// Its root, times RAYCAST_OPEN_CORNER, must not pass RAYCAST_CORNER_MAX.
+#define MOST_OPENNESS 1.38f
 
 static SvoMask opaque_cells(RaycastSurround *surround, CoreCell origin, int detail) {
     uint32_t slot = raycast_memo_slot(origin, detail + SVO_LEAF_LEVEL) % RAYCAST_LEAF_MEMO;
