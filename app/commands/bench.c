@@ -1,4 +1,4 @@
-#include "app/commands/view.h"
+#include "app/commands/bench_play.h"
 #include "app/json.h"
 #include "app/progress.h"
 #include "core/clock.h"
@@ -9,7 +9,8 @@ enum { DEFAULT_REPEAT = 20, MAX_REPEAT = 100000 }; // The most is an hour of fra
 typedef struct {
     int repeat;
     bool json;
-    const char *path; // Of the picture, or NULL.
+    AppRenderOptions render; // Its output may be NULL.
+    AppFilmOptions film;
 } BenchOptions;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     RaycastStats first, primary, frame;
     TriangleStats first_meshes, primary_meshes, frame_meshes;
     SvoUsage usage;
+    AppPlayTimes play;
 } Timings;
 
 static double milliseconds_since(double start) { return 1000 * (core_clock_seconds() - start); }
@@ -74,7 +76,7 @@ static json_t *timings_as_json(const Timings *timings, const AppView *view) {
     const RaycastOptions *options = &view->options;
     size_t world_bytes = timings->usage.reserved_bytes + timings->primary_meshes.mesh_bytes;
     // clang-format off
-    return json_pack("{sf sf sf sI sI si ss si si sI sI s{so so so}}",
+    json_t *report = json_pack("{sf sf sf sI sI si ss si si sI sI s{so so so}}",
         "first_frame_ms", timings->first_frame_ms,
         "primary_ms", timings->primary_ms,
         "frame_ms", timings->frame_ms,
@@ -90,6 +92,12 @@ static json_t *timings_as_json(const Timings *timings, const AppView *view) {
                 "primary", work_as_json(&timings->primary, &timings->primary_meshes),
                 "frame", work_as_json(&timings->frame, &timings->frame_meshes));
     // clang-format on
+    const AppPlayTimes *play = &timings->play;
+    if (play->frames == 0) return report;
+    json_t *of_play = app_play_as_json(play, work_as_json(&play->work, &play->meshes));
+    if (json_object_set_new(report, "play", of_play) == 0) return report;
+    json_decref(report);
+    return NULL;
 }
 
 static void print_row(const char *name, double milliseconds, const RaycastStats *stats) {
@@ -139,47 +147,120 @@ static void print_timings(const Timings *timings, const AppView *view, int repea
            (double)timings->frame.light_bytes / 0x1p20);
 }
 
-static AppStatus bench(const AppScene *scene, const AppView *view, const BenchOptions *options) {
-    if (options->path && !app_check_scene_output(options->path, scene)) return APP_FAILED;
+// Goes on from a canvas that holds the view.
+static AppStatus finish(AppCanvas *canvas, const AppView *view, const BenchOptions *options,
+                        Timings *timings) {
+    const char *path = options->render.output;
+    CoreError error;
+    if (!time_later_frames(canvas, view, options->repeat, timings, &error) ||
+        (path && !core_image_write(&canvas->image, path, &error)))
+        return app_error("%s", error.message);
+    if (options->json) return app_json_print(timings_as_json(timings, view), APP_JSON_MEASUREMENTS);
+    print_timings(timings, view, options->repeat);
+    if (timings->play.frames) app_print_play(&timings->play);
+    return APP_DONE;
+}
+
+static AppStatus bench_still(const AppScene *scene, const AppView *view,
+                             const BenchOptions *options) {
     Timings timings = {0};
     AppCanvas canvas;
     CoreError error;
     double start = core_clock_seconds();
-    bool is_done = app_canvas_create(&canvas, scene, view, &error) &&
-                   app_canvas_draw(&canvas, view, &timings.first, &error);
+    bool is_drawn = app_canvas_create(&canvas, scene, view, &error) &&
+                    app_canvas_draw(&canvas, view, &timings.first, &error);
     timings.first_frame_ms = milliseconds_since(start);
-    if (is_done) timings.first_meshes = app_renderer_mesh_stats(canvas.renderer);
-    is_done = is_done && time_later_frames(&canvas, view, options->repeat, &timings, &error) &&
-              (!options->path || core_image_write(&canvas.image, options->path, &error));
+    if (is_drawn) timings.first_meshes = app_renderer_mesh_stats(canvas.renderer);
+    AppStatus status =
+        is_drawn ? finish(&canvas, view, options, &timings) : app_error("%s", error.message);
     app_canvas_destroy(&canvas);
-    if (!is_done) return app_error("%s", error.message);
-    if (options->json)
-        return app_json_print(timings_as_json(&timings, view), APP_JSON_MEASUREMENTS);
-    print_timings(&timings, view, options->repeat);
+    return status;
+}
+
+static bool time_game(AppStage *stage, Timings *timings, CoreError *error) {
+    if (!app_stage_seek(stage, stage->film->frames.first, NULL, error)) return false;
+    double start = core_clock_seconds();
+    if (!app_stage_draw(stage, error)) return false;
+    timings->first_frame_ms = milliseconds_since(start);
+    timings->first = stage->stats;
+    timings->first_meshes = app_renderer_mesh_stats(stage->canvas.renderer);
+    return app_time_play(stage, &timings->play, error);
+}
+
+static AppStatus bench_game(const AppCommand *command, AppScene *scene, const AppView *view,
+                            const BenchOptions *options) {
+    AppStage stage = {command,       &options->render, &options->film,
+                      &(AppPath){0}, .scene = scene,   .first = *view};
+    Timings timings = {0};
+    CoreError error;
+    AppStatus status = app_stage_open(&stage);
+    if (status == APP_DONE && !time_game(&stage, &timings, &error)) {
+        app_game_print_error(&error);
+        status = APP_FAILED;
+    }
+    if (status == APP_DONE) status = finish(&stage.canvas, &stage.view, options, &timings);
+    app_stage_close(&stage);
+    return status;
+}
+
+static AppStatus bench(const AppCommand *command, AppScene *scene, const AppView *view,
+                       const BenchOptions *options) {
+    const AppRenderOptions *render = &options->render;
+    if (render->output && !app_check_render_output(render, scene, render->output))
+        return APP_FAILED;
+    return render->scene.use == APP_READ ? bench_still(scene, view, options)
+                                         : bench_game(command, scene, view, options);
+}
+
+static AppStatus check_play(const AppCommand *command, AppFrames frames) {
+    static const char *const needs[][2] = {
+        {"input", "ticks"}, {"frames", "ticks"}, {"ticks-per-frame", "frames"}};
+    for (size_t i = 0; i < CORE_COUNT(needs); i++)
+        if (app_was_given(command, needs[i][0]) && !app_was_given(command, needs[i][1]))
+            return app_usage_error(command, "--%s needs --%s", needs[i][0], needs[i][1]);
+    int32_t timed = frames.last - frames.first;
+    if (app_was_given(command, "frames") && (timed < 1 || timed > MAX_REPEAT))
+        return app_usage_error(command, "--frames A:B times those after A: give 1 to %d of them",
+                               MAX_REPEAT);
     return APP_DONE;
+}
+
+static void add_options(AppCommand *command, BenchOptions *options) {
+    app_add_option(command, "repeat", "N", "How many later frames to time. Default 20.",
+                   app_integer_value(&options->repeat, 1, MAX_REPEAT));
+    app_add_flag(command, "json", "Print one JSON object.", &options->json);
+    app_add_output(command, "Save the last frame too.", &options->render.output)->is_required =
+        false;
+    app_add_view(command, &options->render.view);
+    app_add_ticks(command, &options->render);
+    app_add_option(command, "frames", "A:B",
+                   "With --ticks, play on through these frames, and time each one after A.",
+                   app_frames_value(&options->film.frames));
+    app_add_option(command, "ticks-per-frame", "N",
+                   "The game's speed in those frames. Default 1, as at 60 frames a second.",
+                   app_ticks_per_frame_value(&options->film.ticks_per_frame));
+    app_add_scene(command, &options->render.scene);
 }
 
 AppStatus app_command_bench(int argc, char **argv) {
     AppCommand command = {
         .name = "bench",
         .about = "Time one view: the first frame from an empty octree, then the best of later "
-                 "frames and of their primary rays alone.",
-        .example = "sheeponia --threads 1 --json",
+                 "frames and of their primary rays alone. With --frames, time real play too.",
+        .example = "sheeponia --threads 1 --json\n"
+                   "  voxkiln bench sheeponia --ticks 0 --input walk.txt --frames 0:240",
     };
-    BenchOptions options = {.repeat = DEFAULT_REPEAT};
-    AppViewOptions view_options;
-    AppSceneOptions scene_options;
-    app_add_option(&command, "repeat", "N", "How many later frames to time. Default 20.",
-                   app_integer_value(&options.repeat, 1, MAX_REPEAT));
-    app_add_flag(&command, "json", "Print one JSON object.", &options.json);
-    app_add_output(&command, "Save the last frame too.", &options.path)->is_required = false;
-    app_add_view(&command, &view_options);
-    app_add_scene(&command, &scene_options);
+    BenchOptions options = {.repeat = DEFAULT_REPEAT, .film.ticks_per_frame = 1};
+    AppRenderOptions *render = &options.render;
+    add_options(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    status = check_play(&command, options.film.frames);
+    if (status != APP_DONE) return status;
+    if (app_was_given(&command, "ticks")) render->scene.use = APP_PLAY_UNSAVED;
     AppView view;
-    AppScene *scene = app_view_open(&command, &scene_options, &view_options, &view, &status);
-    if (scene) status = bench(scene, &view, &options);
+    AppScene *scene = app_view_open(&command, &render->scene, &render->view, &view, &status);
+    if (scene) status = bench(&command, scene, &view, &options);
     app_scene_close(scene);
     return status;
 }

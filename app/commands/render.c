@@ -4,6 +4,14 @@
 #include "app/window/hud/hud.h"
 #include "core/image_file.h"
 
+void app_add_ticks(AppCommand *command, AppRenderOptions *options) {
+    app_add_option(command, "ticks", "N",
+                   "Play the game for so many ticks, and draw its objects as the player sees them.",
+                   app_integer_value(&options->ticks, 0, INT32_MAX));
+    app_add_option(command, "input", "FILE", "Play these input events during the ticks.",
+                   app_text_value(&options->game.input));
+}
+
 void app_warn_of_picture(const AppScene *scene, const char *path, RaycastPass pass) {
     bool is_depth = pass == RAYCAST_PASS_DEPTH;
     const char *dot = strrchr(path, '.');
@@ -106,11 +114,7 @@ AppStatus app_command_render(int argc, char **argv) {
                    "out%04d.png, a .y4m file, or - for Y4M on standard output.",
                    &options.output);
     app_add_view(&command, &options.view);
-    app_add_option(&command, "ticks", "N",
-                   "Play the game for so many ticks, and draw its objects as the player sees them.",
-                   app_integer_value(&options.ticks, 0, INT32_MAX));
-    app_add_option(&command, "input", "FILE", "Play these input events during the ticks.",
-                   app_text_value(&options.game.input));
+    app_add_ticks(&command, &options);
     app_add_flag(&command, "hud", "Draw the game's HUD too. Needs --ticks.", &options.has_hud);
     app_add_film(&command, &film);
     app_add_scene(&command, &options.scene);

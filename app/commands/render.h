@@ -1,4 +1,4 @@
-// What `render` does alike for a still and for the frames of a film.
+// What is done alike for a still, for the frames of a film, and for timing either.
 #ifndef APP_COMMANDS_RENDER_H
 #define APP_COMMANDS_RENDER_H
 #include "app/commands/view.h"
@@ -12,6 +12,8 @@ typedef struct {
     int ticks;
     bool has_hud;
 } AppRenderOptions;
+
+void app_add_ticks(AppCommand *command, AppRenderOptions *options); // --ticks and --input.
 
 // Does the camera go with the game's player?
 bool app_is_players_view(const AppCommand *command, const Game *game);

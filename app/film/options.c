@@ -35,12 +35,20 @@ static bool read_rate(const AppValue *value, const char *text, CoreError *error)
            core_fail(error, "%g is outside the range %g to %g", rate, MIN_RATE, MAX_RATE);
 }
 
+AppValue app_frames_value(AppFrames *frames) {
+    return (AppValue){.read = read_frames, .target = frames};
+}
+
+AppValue app_ticks_per_frame_value(double *ticks) {
+    return app_real_value(ticks, 0, MAX_TICKS_PER_FRAME);
+}
+
 void app_add_film(AppCommand *command, AppFilmOptions *options) {
     *options = (AppFilmOptions){.turn_frames = DEFAULT_TURN_FRAMES, .rate = {DEFAULT_RATE, 1}};
     app_add_option(command, "frames", "A:B",
                    "Draw these frames of a film, both included; finished ones are kept. A .vox "
                    "plays its animation. Default: all of the path, turn or day.",
-                   (AppValue){.read = read_frames, .target = &options->frames});
+                   app_frames_value(&options->frames));
     app_add_option(command, "path", "FILE",
                    "Move the camera through keys, one a line: FRAME X,Y,Z X,Y,Z (camera, look-at).",
                    app_text_value(&options->path));
@@ -54,7 +62,7 @@ void app_add_film(AppCommand *command, AppFilmOptions *options) {
                    (AppValue){.read = read_rate, .target = &options->rate});
     app_add_option(command, "ticks-per-frame", "N",
                    "With --ticks, the game's speed in a film. Default: real time, 60 / RATE.",
-                   app_real_value(&options->ticks_per_frame, 0, MAX_TICKS_PER_FRAME));
+                   app_ticks_per_frame_value(&options->ticks_per_frame));
     options->ticks_per_frame = NAN;
 }
 

@@ -18,6 +18,9 @@ typedef struct {
     double ticks_per_frame; // NAN for real time.
 } AppFilmOptions;
 
+AppValue app_frames_value(AppFrames *frames);
+AppValue app_ticks_per_frame_value(double *ticks);
+
 void app_add_film(AppCommand *command, AppFilmOptions *options); // Sets the defaults too.
 bool app_wants_film(const AppCommand *command);
 bool app_is_y4m(const char *output);

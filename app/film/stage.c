@@ -96,6 +96,10 @@ static bool follow_level(AppStage *stage, CoreError *error) {
                      stage->scene->level->name);
 }
 
+static bool is_abandoned(const AppStage *stage) {
+    return stage->should_stop && stage->should_stop(stage->context);
+}
+
 static bool play_until(AppStage *stage, int64_t ticks, CoreError *error) {
     AppGameSession *session = stage->session;
     AppProgress progress = app_progress_start("Simulating");
@@ -103,7 +107,7 @@ static bool play_until(AppStage *stage, int64_t ticks, CoreError *error) {
     bool is_going = game_check(app_game(session), error);
     while (is_going && app_game_ticks(session) < ticks &&
            game_outcome(app_game(session)) == GAME_UNDECIDED) {
-        is_going = stage->should_stop(stage->context)
+        is_going = is_abandoned(stage)
                        ? core_fail(error, "the game was abandoned")
                        : app_game_tick(session, error) && follow_level(stage, error);
         app_progress_report(&progress,
@@ -128,7 +132,7 @@ AppStatus app_stage_open(AppStage *stage) {
     // An animation is framed, and given its floor, by the room that all its frames take.
     if ((has_game && !open_game(stage, &error)) ||
         (is_animated(stage) && !svo_vox_show_sweep(scene->model, &scene->palette, &error))) {
-        if (!stage->should_stop(stage->context)) app_game_print_error(&error);
+        if (!is_abandoned(stage)) app_game_print_error(&error);
         return APP_FAILED;
     }
     stage->options_hash = hash_options(stage);
@@ -244,7 +248,7 @@ bool app_stage_draw(AppStage *stage, CoreError *error) {
     options.should_stop = stage->should_stop;
     options.progress_context = stage->context;
     bool is_drawn = app_renderer_draw(canvas->renderer, &stage->view.camera, &options,
-                                      &canvas->image, NULL, error);
+                                      &canvas->image, &stage->stats, error);
     if (!app_scene_check(stage->scene, error) || !is_drawn) return false;
     if (stage->render->has_hud)
         app_draw_hud(stage->scene, app_game(stage->session), &stage->view,

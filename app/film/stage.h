@@ -12,7 +12,7 @@ typedef struct {
     const AppPath *path; // With no keys if there is no --path.
     AppScene *scene;
     AppView first; // As app_view_open gave it; then the view of frame 0 in the current level.
-    // Both as in RaycastOptions. The second is also asked between ticks.
+    // Both optional, as in RaycastOptions. The second is also asked between ticks.
     void (*report_progress)(void *context, double fraction);
     bool (*should_stop)(void *context);
     void *context;
@@ -26,6 +26,7 @@ typedef struct {
     uint64_t pose, drawn_pose; // Of an animated model: in this frame, and in the canvas.
     AppView view;
     AppCanvas canvas;
+    RaycastStats stats; // Of the picture in it.
 } AppStage;
 
 // Prints what is wrong. Close the stage even after a failure, and do not move it.

@@ -1,4 +1,5 @@
 // compare, info and bench.
+#include "app/spread.h"
 #include "core/image_file.h"
 #include "tests/support/scenes.h"
 
@@ -93,6 +94,49 @@ static void bench_counts_pixels_that_are_not_sky(void **state) {
     assert_outcome(test_command("bench plain.gdl --size 8x8 --repeat 1"), 0, "64 pixels hit");
 }
 
+#define WALK                                                                                       \
+    " forge --size 64x36 --distance 200 --ticks 600 --input '" VOXKILN_SOURCE_DIR                  \
+    "/tests/bench/walks/forge.txt'"
+
+static void bench_times_the_frames_that_a_film_shows(void **state) {
+    (void)state;
+    json_t *report =
+        test_json_of(test_command("bench" WALK " --frames 2:9 --repeat 1 --json -o a.png"), 0);
+    const json_t *play = json_object_get(report, "play");
+    assert_close(test_json_number(play, "frames"), 7, 0);
+    assert_true(test_json_number(play, "median_ms") <= test_json_number(play, "p90_ms"));
+    assert_true(test_json_number(play, "p90_ms") <= test_json_number(play, "worst_ms"));
+    assert_true(test_json_number(play, "game_ms") <= test_json_number(play, "mean_ms"));
+    assert_true(test_json_number(play, "objects") > 0 && test_json_number(play, "lights") > 0);
+    assert_true(test_json_number(json_object_get(play, "work"), "faces_lit") > 0);
+    json_decref(report);
+    assert_outcome(test_command("render" WALK " --frames 9:9 --fps 60 -o b.png"), 0, "");
+    assert_outcome(test_command("compare a.png b.png"), 0, "PSNR: inf");
+    assert_outcome(test_command("bench" WALK " --frames 0:3 --ticks-per-frame 3 -o a.png"), 0,
+                   "3 frames of play");
+    assert_outcome(test_command("compare a.png b.png"), 0, "PSNR: inf");
+}
+
+static void bench_without_frames_times_a_still_of_the_game(void **state) {
+    (void)state;
+    json_t *report = test_json_of(test_command("bench" WALK " --repeat 1 --json -o a.png"), 0);
+    assert_null(json_object_get(report, "play"));
+    json_decref(report);
+    assert_outcome(test_command("render" WALK " -o b.png"), 0, "");
+    assert_outcome(test_command("compare a.png b.png"), 0, "PSNR: inf");
+    assert_outcome(test_command("bench forge --ticks 1 --input none.txt"), 1, "none.txt");
+}
+
+static void a_percentile_is_the_time_of_a_frame(void **state) {
+    (void)state;
+    double times[200];
+    for (int i = 0; i < 200; i++) times[i] = i * 77 % 200 + 1;
+    AppSpread spread = app_spread_of(times, 200);
+    assert_memory_equal(&spread, (&(AppSpread){100, 180, 198, 200, 100.5}), sizeof spread);
+    spread = app_spread_of((double[]){9, 1, 2}, 3);
+    assert_memory_equal(&spread, (&(AppSpread){2, 9, 9, 9, 4}), sizeof spread);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scenes(compare_counts_pixels_past_the_threshold),
@@ -100,6 +144,9 @@ int main(void) {
         test_with_scenes(info_describes_a_model),
         test_with_scenes(info_describes_a_game),
         test_with_scenes(bench_counts_pixels_that_are_not_sky),
+        test_with_scenes(bench_times_the_frames_that_a_film_shows),
+        test_with_scenes(bench_without_frames_times_a_still_of_the_game),
+        cmocka_unit_test(a_percentile_is_the_time_of_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
