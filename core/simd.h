@@ -1,4 +1,7 @@
-// The eight-lane vocabulary of *_simd.c files, which are compiled once for each code path.
+// The vocabulary of *_simd.c files, which are compiled once for each code path.
+//
+// A vector has SIMD_LANES lanes: eight, unless the build asks for 4 or 16. The raycaster's kernels
+// work at any of those widths. What always comes in eights has core/simd_eight.h.
 //
 // Arithmetic, logic and shifts by a constant use C's operators, and a cast between vector types
 // keeps the bits. Compare through the functions: GCC turns a comparison operator into scalar code
@@ -10,22 +13,38 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { SIMD_LANES = 8 };
-typedef float Floats __attribute__((vector_size(32), aligned(32)));
-typedef int32_t Ints __attribute__((vector_size(32), aligned(32)));
-typedef uint32_t Uints __attribute__((vector_size(32), aligned(32))); // For wrapping arithmetic.
+#ifndef SIMD_LANES
+#define SIMD_LANES 8
+#endif
+enum { SIMD_BYTES = 4 * SIMD_LANES };
+#define SIMD_ALL_LANES ((1U << SIMD_LANES) - 1)
+
+typedef float Floats __attribute__((vector_size(SIMD_BYTES), aligned(SIMD_BYTES)));
+typedef int32_t Ints __attribute__((vector_size(SIMD_BYTES), aligned(SIMD_BYTES)));
+// For wrapping arithmetic.
+typedef uint32_t Uints __attribute__((vector_size(SIMD_BYTES), aligned(SIMD_BYTES)));
 
 #define SIMD_INLINE static inline __attribute__((always_inline))
-#define SIMD_UNROLL _Pragma("GCC unroll 9")
-#define SIMD_LANE_INDEX ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
+#define SIMD_UNROLL _Pragma("GCC unroll 16")
 
-// Both headers define the same functions; simd_avx2.h says what they mean.
-#ifdef SIMD_AVX2
+#if SIMD_LANES == 16
+typedef uint16_t SimdLaneBits;
+#define SIMD_LANE_INDEX ((Ints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+#elif SIMD_LANES == 8
+typedef uint8_t SimdLaneBits;
+#define SIMD_LANE_INDEX ((Ints){0, 1, 2, 3, 4, 5, 6, 7})
+#else
+typedef uint8_t SimdLaneBits;
+#define SIMD_LANE_INDEX ((Ints){0, 1, 2, 3})
+#endif
+
+// Sixteen plain lanes take the name of the AVX-512 path, so that tests can link them in its place.
+#if SIMD_LANES == 16
+#define SIMD_NAME(name) name##_avx512
+#elif defined(SIMD_AVX2)
 #define SIMD_NAME(name) name##_avx2
-#include "core/simd_avx2.h"
 #else
 #define SIMD_NAME(name) name##_portable
-#include "core/simd_portable.h"
 #endif
 
 // Loads and stores need no alignment.
@@ -42,9 +61,20 @@ SIMD_INLINE Ints ints_load(const void *from) {
 SIMD_INLINE void floats_store(float *to, Floats v) { memcpy(to, &v, sizeof v); }
 SIMD_INLINE void ints_store(void *to, Ints v) { memcpy(to, &v, sizeof v); }
 
+// These headers all define the same functions; simd_avx2.h says what they mean.
+#if defined(SIMD_AVX512)
+#include "core/simd_avx512.h"
+#elif defined(SIMD_AVX2)
+#include "core/simd_avx2.h"
+#else
+#include "core/simd_portable.h"
+#endif
+
 SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, Ints at) {
-    return (Ints){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
-                  table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+    Ints gathered = ints(0);
+    SIMD_UNROLL
+    for (int lane = 0; lane < SIMD_LANES; lane++) gathered[lane] = table[at[lane]];
+    return gathered;
 }
 
 SIMD_INLINE Floats floats_abs(Floats v) { return (Floats)((Ints)v & INT32_MAX); }
@@ -56,18 +86,5 @@ SIMD_INLINE Floats floats_select(Ints test, Floats then, Floats otherwise) {
 }
 SIMD_INLINE Floats floats_mix(Floats from, Floats to, Floats amount) {
     return from + (to - from) * amount;
-}
-SIMD_INLINE float floats_least(Floats v) {
-    float least[4];
-    for (int lane = 0; lane < 4; lane++)
-        least[lane] = v[lane] < v[lane + 4] ? v[lane] : v[lane + 4];
-    float even = least[0] < least[2] ? least[0] : least[2];
-    float odd = least[1] < least[3] ? least[1] : least[3];
-    return even < odd ? even : odd;
-}
-// The inverse of ints_sign_bits.
-SIMD_INLINE Ints ints_from_lane_bits(unsigned bits) {
-    const Ints lane_bit = {1, 2, 4, 8, 16, 32, 64, 128};
-    return ints_equal(ints((int32_t)bits) & lane_bit, lane_bit);
 }
 #endif

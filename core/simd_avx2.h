@@ -1,6 +1,8 @@
 // The AVX2 bodies of core/simd.h, which is the header to include.
 #ifndef CORE_SIMD_AVX2_H
 #define CORE_SIMD_AVX2_H
+#include "core/simd_quads.h"
+
 #include <immintrin.h>
 
 #define AVX2_BINARY(name, a, b) ((Ints)_mm256_##name((__m256i)(a), (__m256i)(b)))
@@ -44,19 +46,9 @@ SIMD_INLINE Ints ints_floor(Floats v) { return ints_truncate(_mm256_floor_ps(v))
 // a < b ? a : b, and a > b ? a : b. So a NaN on either side gives b.
 SIMD_INLINE Floats floats_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 SIMD_INLINE Floats floats_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
-// Lane i is the least lane of rows[i].
-SIMD_INLINE Floats floats_least_of_each(const Floats rows[8]) {
-    Floats pairs[4], quads[2];
-    SIMD_UNROLL
-    for (int i = 0; i < 4; i++)
-        pairs[i] = floats_min(_mm256_unpacklo_ps(rows[2 * i], rows[2 * i + 1]),
-                              _mm256_unpackhi_ps(rows[2 * i], rows[2 * i + 1]));
-    SIMD_UNROLL
-    for (int i = 0; i < 2; i++)
-        quads[i] = floats_min(_mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0x44),
-                              _mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0xee));
-    return floats_min(_mm256_permute2f128_ps(quads[0], quads[1], 0x20),
-                      _mm256_permute2f128_ps(quads[0], quads[1], 0x31));
+// No lane may be NaN.
+SIMD_INLINE float floats_least(Floats v) {
+    return quad_least((IntQuad)_mm_min_ps(_mm256_castps256_ps128(v), _mm256_extractf128_ps(v, 1)));
 }
 SIMD_INLINE Floats floats_sqrt(Floats v) { return _mm256_sqrt_ps(v); }
 // c - a * b, rounded once or twice. Only for code that allows for either.
@@ -77,6 +69,10 @@ SIMD_INLINE Ints ints_multiply(Ints a, Ints b) { return AVX2_BINARY(mullo_epi32,
 
 // Bit i of the result is the sign of lane i.
 SIMD_INLINE unsigned ints_sign_bits(Ints v) { return (unsigned)_mm256_movemask_ps((Floats)v); }
+SIMD_INLINE Ints ints_from_lane_bits(unsigned bits) { // The inverse.
+    const Ints lane_bit = {1, 2, 4, 8, 16, 32, 64, 128};
+    return ints_equal(ints((int32_t)bits) & lane_bit, lane_bit);
+}
 // Only the sign of each lane of `test` matters.
 SIMD_INLINE Ints ints_select(Ints test, Ints then, Ints otherwise) {
     return (Ints)_mm256_blendv_ps((Floats)otherwise, (Floats)then, (Floats)test);

@@ -1,16 +1,13 @@
-// What all threads share while they draw one picture, and what each has for itself.
+// What all threads share while they draw one picture.
 #ifndef RAYCAST_FRAME_H
 #define RAYCAST_FRAME_H
 #include "raycast/light/carried.h"
 #include "raycast/light/face_cache.h"
-#include "raycast/light/faces.h"
-#include "raycast/light/sun.h"
 #include "raycast/light/surround.h"
 #include "raycast/objects/objects.h"
 #include "raycast/part.h"
 #include "raycast/shade/look.h"
-#include "raycast/shade/texels.h"
-#include "raycast/trace/sights.h"
+#include "raycast/shade/sky.h"
 
 typedef struct {
     RaycastOptions options;
@@ -28,6 +25,7 @@ typedef struct {
     const RaycastLook *looks; // By material.
     bool has_textures;
     RaycastFaceCache *cache;
+    const RaycastShapes *shapes;
     const RaycastObjects *objects;
     const RaycastCarriedLights *carried;
     // The liquid that the eye is in, or air, and how far above the eye it ends.
@@ -46,41 +44,4 @@ static inline float raycast_sample_offset(int index, int samples) {
 bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError *error);
 // Sets `eye_liquid` and `eye_depth`.
 void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer);
-
-struct RaycastWorker {
-    const RaycastFrame *frame;
-    int tile_left, tile_top;   // In the whole picture, by rays.
-    RaycastTileDepths *depths; // The tile's, if they are asked for.
-    RaycastTracer tracer;
-    RaycastSun sun;
-    RaycastSurround surround;
-    RaycastFaceList faces;
-    RaycastBeam view, mirror;
-    RaycastSurface view_surfaces[RAYCAST_VECTORS], mirror_surfaces[RAYCAST_VECTORS];
-    RaycastObjectHits object_hits[RAYCAST_VECTORS];
-    RaycastLanes object_lanes;
-    RaycastPoints points;
-    RaycastPaths paths;
-    RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
-    uint64_t rays, hits, faces_seen, faces_lit;
-    RaycastSights sights;
-    RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
-};
-
-// NULL if none of the vector's view surfaces has a texture.
-static inline RaycastTexels *raycast_view_texels(RaycastWorker *worker, int vector) {
-    return worker->frame->has_textures && worker->view_texels[vector].lanes
-               ? &worker->view_texels[vector]
-               : NULL;
-}
-
-// For `depths`: after the view beam's first trace, and once its paths have ended.
-#define raycast_note_first_depths SIMD_NAME(raycast_note_first_depths)
-void raycast_note_first_depths(RaycastWorker *worker, const RaycastLanes *lanes);
-#define raycast_note_last_depths SIMD_NAME(raycast_note_last_depths)
-void raycast_note_last_depths(RaycastWorker *worker, const RaycastLanes *lanes);
-
-// Draws the tile whose top left pixel is at (x, y) of the image.
-void raycast_draw_tile_portable(RaycastWorker *worker, int x, int y);
-void raycast_draw_tile_avx2(RaycastWorker *worker, int x, int y);
 #endif

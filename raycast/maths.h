@@ -1,9 +1,9 @@
-// Arithmetic on eight lanes that tracing, light and shading share. A point or a direction is an
+// Arithmetic on vectors that tracing, light and shading share. A point or a direction is an
 // array of three vectors, one for each axis.
 #ifndef RAYCAST_MATHS_H
 #define RAYCAST_MATHS_H
 #include "core/cell.h"
-#include "core/simd.h"
+#include "core/simd_eight.h"
 
 // Zero where the mask is clear, whatever was there.
 SIMD_INLINE Floats raycast_where(Ints mask, Floats v) { return (Floats)((Ints)v & mask); }
@@ -17,6 +17,9 @@ SIMD_INLINE Floats raycast_dot(const Floats a[3], const Floats b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 SIMD_INLINE Floats raycast_dot_constant(const float a[3], const Floats b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+SIMD_INLINE Floats8 raycast_dot_constant8(const float a[3], const Floats8 b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 SIMD_INLINE Floats raycast_length(const Floats v[3]) { return floats_sqrt(raycast_dot(v, v)); }

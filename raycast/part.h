@@ -8,9 +8,13 @@
 
 // Distances along unit rays; infinite for sky.
 typedef struct {
-    float nearest[RAYCAST_VECTORS];
+    float nearest[2 * RAYCAST_BLOCKS]; // In the upper and the lower half of each block.
     float least, most; // Of the surfaces that it shows. For none, the least is the greater.
 } RaycastTileDepths;
+
+static inline int raycast_half_block_at(int x, int y) {
+    return 2 * raycast_block_of(raycast_vector_at(x, y)) + y / 2 % 2;
+}
 
 // Arrays have an entry for each tile of the image, row by row. The camera has perspective.
 struct RaycastPart {

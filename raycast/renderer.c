@@ -10,6 +10,7 @@ struct RaycastRenderer {
     RaycastFaceCache cache;
     RaycastLook *looks;
     uint32_t look_count;
+    RaycastShapes shapes;
     RaycastNoiseTexture noise;
 };
 
@@ -33,17 +34,21 @@ RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
     RaycastRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
     renderer->team.tree = tree;
-    raycast_shapes_init(&renderer->team.shapes);
+    raycast_shapes_init(&renderer->shapes);
     raycast_noise_texture_init(&renderer->noise);
     return renderer;
 }
 
+static void dismiss_workers(RaycastTeam *team) {
+    for (int thread = 0; thread < RAYCAST_MAX_THREADS && team->workers[thread]; thread++) {
+        team->kernels->destroy(team->workers[thread]);
+        team->workers[thread] = NULL;
+    }
+}
+
 void raycast_renderer_destroy(RaycastRenderer *renderer) {
     if (!renderer) return;
-    for (int thread = 0; thread < RAYCAST_MAX_THREADS && renderer->team.workers[thread]; thread++) {
-        svo_reader_destroy(renderer->team.workers[thread]->tracer.reader);
-        free(renderer->team.workers[thread]);
-    }
+    dismiss_workers(&renderer->team);
     raycast_cache_free(&renderer->cache);
     raycast_objects_free(&renderer->team.objects);
     raycast_carried_free(&renderer->team.carried);
@@ -51,19 +56,13 @@ void raycast_renderer_destroy(RaycastRenderer *renderer) {
     free(renderer);
 }
 
-static bool add_workers(RaycastRenderer *renderer, int threads) {
+static bool add_workers(RaycastTeam *team, CoreSimd simd, int threads) {
+    const RaycastKernels *kernels = CORE_SIMD_PICK_WIDE(simd, raycast_kernels)();
+    if (kernels != team->kernels) dismiss_workers(team);
+    team->kernels = kernels;
     for (int thread = 0; thread < threads; thread++) {
-        if (renderer->team.workers[thread]) continue;
-        RaycastWorker *worker = aligned_alloc(_Alignof(RaycastWorker), sizeof *worker);
-        if (!worker) return false;
-        memset(worker, 0, sizeof *worker);
-        worker->tracer.sights = &worker->sights;
-        worker->tracer.reader = svo_reader_create(renderer->team.tree);
-        if (!worker->tracer.reader) {
-            free(worker);
-            return false;
-        }
-        renderer->team.workers[thread] = worker;
+        if (!team->workers[thread]) team->workers[thread] = kernels->create(team->tree);
+        if (!team->workers[thread]) return false;
     }
     return true;
 }
@@ -87,6 +86,7 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     frame->looks = renderer->looks;
     frame->has_textures = frame->palette->textures.material_count > 0;
     frame->cache = &renderer->cache;
+    frame->shapes = &renderer->shapes;
     frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
     if (options->pass != RAYCAST_PASS_COLOR) return true;
     frame->shadows = raycast_shadows_for(options);
@@ -107,18 +107,10 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
 static void take_counts(RaycastRenderer *renderer, int samples, RaycastStats *stats) {
     renderer->cache.faces_seen = 0;
     stats->light_bytes = raycast_cache_bytes(&renderer->cache);
-    for (int thread = 0; thread < stats->threads; thread++) {
-        RaycastWorker *worker = renderer->team.workers[thread];
-        stats->rays += worker->rays;
-        stats->hits += worker->hits;
-        stats->nodes += worker->tracer.nodes;
-        stats->leaves += worker->tracer.leaves;
-        stats->sun_rays += worker->sun.rays_traced;
-        stats->faces_lit += worker->faces_lit;
-        renderer->cache.faces_seen += worker->faces_seen / (uint64_t)(samples * samples);
-        worker->rays = worker->hits = worker->tracer.nodes = worker->tracer.leaves = 0;
-        worker->sun.rays_traced = worker->faces_seen = worker->faces_lit = 0;
-    }
+    const RaycastTeam *team = &renderer->team;
+    for (int thread = 0; thread < stats->threads; thread++)
+        renderer->cache.faces_seen += team->kernels->take_counts(team->workers[thread], stats) /
+                                      (uint64_t)(samples * samples);
 }
 
 bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
@@ -136,7 +128,7 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->team.tree), error))
         return false;
     int threads = raycast_thread_count(options->threads);
-    if (!add_workers(renderer, threads) || !prepare_light(renderer, &frame) ||
+    if (!add_workers(&renderer->team, options->simd, threads) || !prepare_light(renderer, &frame) ||
         !raycast_objects_place(&renderer->team.objects, camera, options))
         return core_fail_out_of_memory(error);
     svo_tree_refresh(renderer->team.tree);

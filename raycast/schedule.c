@@ -16,38 +16,15 @@ typedef struct {
     atomic_bool starved, stopped;
 } Tiles;
 
-static void start_worker(const RaycastTeam *team, RaycastWorker *worker,
-                         const RaycastFrame *frame) {
-    bool is_lit = frame->options.pass == RAYCAST_PASS_COLOR;
-    worker->frame = frame;
-    worker->tracer.method = frame->options.method;
-    raycast_tracer_prepare(&worker->tracer, frame->reach);
-    if (!is_lit) return;
-    raycast_surround_reset(&worker->surround, &team->shapes, &worker->tracer);
-    worker->sun.tracer = &worker->tracer;
-    for (int next = 0; next < 2; next++)
-        for (int axis = 0; axis < 3; axis++)
-            worker->sun.directions[next][axis] = (float)frame->shadows.directions[next].at[axis];
-    worker->sun.distance = frame->primary.distance;
-    worker->sun.limits = frame->reach;
-    worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
-}
-
-static void draw_map_face(RaycastWorker *worker, RaycastShadowMap *map, int face) {
-    const CoreSimd simd = worker->frame->options.simd;
-    const CoreBox reach = worker->frame->reach;
-    RaycastBeam *scratch = &worker->mirror;
-    CORE_SIMD_PICK(simd, raycast_draw_shadow_map)(&worker->tracer, reach, scratch, map, face);
-}
-
 // The light that tiles share. Every thread of the team calls it, and takes some of the work.
-static void light_moving_things(RaycastTeam *team, RaycastWorker *worker, Tiles *tiles) {
-    const RaycastFrame *frame = worker->frame;
-    SvoReader *reader = worker->tracer.reader;
+static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, RaycastTracer *tracer,
+                                Tiles *tiles) {
+    SvoReader *reader = tracer->reader;
 #pragma omp for schedule(dynamic) nowait
     for (int job = 0; job < team->carried.count * RAYCAST_MAP_FACES; job++)
-        draw_map_face(worker, team->carried.all[job / RAYCAST_MAP_FACES].map,
-                      job % RAYCAST_MAP_FACES);
+        CORE_SIMD_PICK_WIDE(frame->options.simd, raycast_draw_shadow_map)
+        (tracer, frame->reach, team->carried.all[job / RAYCAST_MAP_FACES].map,
+         job % RAYCAST_MAP_FACES);
 #pragma omp for schedule(dynamic, 64) nowait
     for (int index = 0; index < team->objects.count; index++)
         raycast_object_find_light(&team->objects.all[index], reader, &frame->options);
@@ -62,13 +39,15 @@ static void check_in(const RaycastOptions *options, Tiles *tiles, int passed) {
         atomic_store(&tiles->stopped, true);
 }
 
-static void draw_tile(const RaycastTeam *team, RaycastWorker *worker, Tiles *tiles, int tile) {
-    const RaycastOptions *options = &worker->frame->options;
-    SvoReader *reader = worker->tracer.reader;
-    worker->depths = options->part && options->part->depths ? &options->part->depths[tile] : NULL;
+static void draw_tile(const RaycastTeam *team, const RaycastFrame *frame, RaycastWorker *worker,
+                      Tiles *tiles, int tile) {
+    const RaycastOptions *options = &frame->options;
+    SvoReader *reader = raycast_worker_tracer(worker)->reader;
+    RaycastTileDepths *depths =
+        options->part && options->part->depths ? &options->part->depths[tile] : NULL;
     int column = tile % tiles->columns, row = tile / tiles->columns;
     int x = column * RAYCAST_TILE_SIDE, y = row * RAYCAST_TILE_SIDE;
-    CORE_SIMD_PICK(options->simd, raycast_draw_tile)(worker, x, y);
+    team->kernels->draw_tile(worker, x, y, depths);
     if (reader->starved && !reader->has_refused) {
         atomic_store(&tiles->starved, true);
         return;
@@ -76,7 +55,7 @@ static void draw_tile(const RaycastTeam *team, RaycastWorker *worker, Tiles *til
     tiles->states[tile] = reader->has_refused ? TILE_PUT_OFF : TILE_DONE;
     if (reader->has_refused) { // What it remembers may have holes.
         svo_reader_rest(reader);
-        start_worker(team, worker, worker->frame);
+        team->kernels->start(worker, frame);
         reader->allowance = 0;
     }
     int passed = atomic_fetch_add(&tiles->passed, 1) + 1;
@@ -85,23 +64,24 @@ static void draw_tile(const RaycastTeam *team, RaycastWorker *worker, Tiles *til
 
 // Goes on until no tile is wanted, or until one cannot be built within the tree's budget.
 static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, int threads) {
-    RaycastTracer *first = &team->workers[0]->tracer;
+    RaycastTracer *first = raycast_worker_tracer(team->workers[0]);
     first->method = frame->options.method;
     raycast_frame_find_liquid(frame, first);
     atomic_store(&tiles->starved, first->reader->starved);
 #pragma omp parallel num_threads(threads)
     {
         RaycastWorker *worker = team->workers[omp_get_thread_num()];
-        start_worker(team, worker, frame);
-        if (frame->options.pass == RAYCAST_PASS_COLOR) light_moving_things(team, worker, tiles);
-        worker->tracer.reader->allowance = tiles->allowance;
+        team->kernels->start(worker, frame);
+        if (frame->options.pass == RAYCAST_PASS_COLOR)
+            light_moving_things(team, frame, raycast_worker_tracer(worker), tiles);
+        raycast_worker_tracer(worker)->reader->allowance = tiles->allowance;
         // Neighbours see the same branches, so a thread takes a few at once.
 #pragma omp for schedule(dynamic, tiles->wanted > 32 * threads ? 4 : 1) nowait
         for (int tile = 0; tile < tiles->count; tile++)
             if (tiles->states[tile] == TILE_WANTED && !atomic_load(&tiles->starved) &&
                 !atomic_load(&tiles->stopped))
-                draw_tile(team, worker, tiles, tile);
-        svo_reader_rest(worker->tracer.reader);
+                draw_tile(team, frame, worker, tiles, tile);
+        svo_reader_rest(raycast_worker_tracer(worker)->reader);
     }
 }
 

@@ -1,14 +1,14 @@
 // Spreads a picture's tiles over threads, within the budgets of memory and of growth.
 #ifndef RAYCAST_SCHEDULE_H
 #define RAYCAST_SCHEDULE_H
-#include "raycast/frame.h"
+#include "raycast/kernels.h"
 
 typedef struct {
     SvoTree *tree;
+    const RaycastKernels *kernels;
     RaycastWorker *workers[RAYCAST_MAX_THREADS];
     RaycastObjects objects;
     RaycastCarriedLights carried;
-    RaycastShapes shapes;
 } RaycastTeam;
 
 // Needs a worker for each of `stats->threads`. Fills in the stats that concern the budgets.

@@ -1,5 +1,5 @@
 // Draws one tile: aims its rays, once for each sample, and writes its pixels.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 typedef struct {
     int x, y;          // In the image.
@@ -14,7 +14,9 @@ static Tile tile_at(const CoreImage *image, int x, int y) {
                  core_min(image->height - y, RAYCAST_TILE_SIDE),
                  {0}};
     if (tile.width == RAYCAST_TILE_SIDE && tile.height == RAYCAST_TILE_SIDE) {
-        memset(&tile.lanes, 0xff, sizeof tile.lanes);
+        tile.lanes.blocks = UINT64_MAX;
+        for (int vector = 0; vector < RAYCAST_VECTORS; vector++)
+            tile.lanes.of[vector] = SIMD_ALL_LANES;
         return tile;
     }
     for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
@@ -86,15 +88,10 @@ static void prefetch_rows(const CoreImage *image, const Tile *tile) {
 // Vector i of the pixels is at `vectors + i * stride`.
 SIMD_INLINE void write_tile(const CoreImage *image, const Tile *tile, const void *vectors,
                             size_t stride) {
-    enum { BLOCK_BYTES = 16, BLOCKS = RAYCAST_TILE_SIDE / 4 };
     for (int y = 0; y < tile->height; y++) {
-        const uint8_t *from = (const uint8_t *)vectors + (size_t)raycast_vector_at(0, y) * stride +
-                              (size_t)(y % 2) * BLOCK_BYTES;
-        uint8_t *to = tile_row(image, tile, y), whole_row[BLOCKS * BLOCK_BYTES];
+        uint8_t *to = tile_row(image, tile, y), whole_row[4 * RAYCAST_TILE_SIDE];
         uint8_t *row = tile->width == RAYCAST_TILE_SIDE ? to : whole_row;
-        SIMD_UNROLL
-        for (size_t block = 0; block < BLOCKS; block++)
-            memcpy(row + block * BLOCK_BYTES, from + 2 * block * stride, BLOCK_BYTES);
+        raycast_copy_row(row, vectors, stride, y);
         if (row != to) memcpy(to, row, 4 * (size_t)tile->width);
     }
 }
@@ -181,12 +178,13 @@ static int draw_colors(RaycastWorker *worker, const Tile *tile) {
     return hits;
 }
 
-void SIMD_NAME(raycast_draw_tile)(RaycastWorker *worker, int x, int y) {
+void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths) {
     Tile tile = tile_at(worker->frame->image, x, y);
     const RaycastOptions *options = &worker->frame->options;
     worker->tile_left = options->part ? x : options->left + x;
     worker->tile_top = options->part ? y : options->top + y;
-    if (worker->depths) *worker->depths = (RaycastTileDepths){.least = INFINITY};
+    worker->depths = depths;
+    if (depths) *depths = (RaycastTileDepths){.least = INFINITY};
     prefetch_rows(worker->frame->image, &tile);
     int hits = options->pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
                                                    : draw_colors(worker, &tile);

@@ -23,6 +23,9 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
 
+add_path(raycast sixteen SOURCES ${WIDE_KERNELS} OPTIONS -DSIMD_LANES=16)
+target_sources(raycast_sixteen_test PRIVATE $<TARGET_OBJECTS:raycast_sixteen>)
+
 # Fetched by a test of its own, so that without npm or a network only one other test is lost.
 set(validator ${CMAKE_CURRENT_BINARY_DIR}/gltf_validator)
 add_test(NAME export_install_validator

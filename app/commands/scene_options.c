@@ -31,6 +31,7 @@ void app_add_scene(AppCommand *command, AppSceneOptions *options) {
                    app_integer_value(&options->threads, 1, RAYCAST_MAX_THREADS));
     app_add_option(command, "memory", "MB", "The budget for world data. Default 256.",
                    app_megabytes_value(&options->memory));
-    app_add_option(command, "simd", "PATH", "The vector code: auto (default), avx2 or portable.",
+    app_add_option(command, "simd", "PATH",
+                   "The vector code: auto (default), avx512, avx2 or portable.",
                    app_simd_value(&options->simd));
 }

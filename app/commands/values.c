@@ -163,8 +163,9 @@ static bool read_megabytes(const AppValue *value, const char *text, CoreError *e
 }
 
 static bool read_simd(const AppValue *value, const char *text, CoreError *error) {
-    static const char *const names[] = {"auto", "avx2", "portable", NULL};
-    const CoreSimd paths[] = {core_simd_best(), CORE_SIMD_AVX2, CORE_SIMD_PORTABLE};
+    static const char *const names[] = {"auto", "avx512", "avx2", "portable", NULL};
+    const CoreSimd paths[] = {core_simd_best(), CORE_SIMD_AVX512, CORE_SIMD_AVX2,
+                              CORE_SIMD_PORTABLE};
     int index = 0;
     if (!find_choice(names, text, &index, error)) return false;
     *(CoreSimd *)value->target = paths[index];

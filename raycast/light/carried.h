@@ -31,7 +31,7 @@ SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
     return fade * fade / (1.0f + 10.0f * squared);
 }
 
-// Eight points from the eye, on surfaces with these unit normals.
+// Points from the eye, on surfaces with these unit normals.
 typedef struct {
     const Floats *point, *normal;
     unsigned lanes;

@@ -2,7 +2,7 @@
 // from pixel to pixel. There it is worked out where the rays of every fourth row and column meet
 // the face's plane, and blended between. That grid lies on the whole picture, not on the tile, so
 // regions agree.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 enum {
     STEP = 4,
@@ -37,7 +37,7 @@ static unsigned vectors_needed(const Grid *grid, const RaycastLanes *lanes) {
         int x = raycast_vector_left(vector) + grid->left,
             y = raycast_vector_top(vector) + grid->top;
         int first = y / STEP * SIDE + x / STEP,
-            last = ((y + 1) / STEP + 1) * SIDE + (x + 3) / STEP + 1;
+            last = ((y + RAYCAST_VECTOR_ROWS - 1) / STEP + 1) * SIDE + (x + 3) / STEP + 1;
         needed |= (2U << last / SIMD_LANES) - (1U << first / SIMD_LANES);
     }
     return needed;
@@ -66,7 +66,7 @@ static bool light_grid(const RaycastWorker *worker, uint64_t near, int axis, int
         Floats time = floats_clamp(away * rays.inverse[axis], 0, RAYCAST_MAX_DISTANCE);
         Floats point[3], sum[3] = {0}, towards[3] = {0};
         for (int other = 0; other < 3; other++) point[other] = time * rays.direction[other];
-        RaycastLitPoints on = {point, normal, 0xff, false,
+        RaycastLitPoints on = {point, normal, SIMD_ALL_LANES, false,
                                worker->frame->has_textures ? towards : NULL};
         is_lit |= raycast_carried_shed(worker->frame->carried, near, &on, sum);
         for (int channel = 0; channel < 3; channel++)

@@ -1,6 +1,6 @@
 // Works out the light of one face.
-#include "raycast/frame.h"
 #include "raycast/light/ambient.h"
+#include "raycast/worker.h"
 
 static uint32_t quantise(float share, int most) { return (uint32_t)(share * (float)most + 0.5f); }
 

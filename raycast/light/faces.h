@@ -91,7 +91,7 @@ typedef struct {
     float heat[RAYCAST_TILE_RAYS];
 } RaycastFaceList;
 
-// Eight hits, ready to shade.
+// A vector of hits, ready to shade.
 typedef struct {
     Ints albedo;     // See raycast/shade/look.h.
     Ints cell, face; // The two words of RaycastLight.
@@ -101,8 +101,8 @@ typedef struct {
     Floats smoothness;  // 0 to light it as a face, and 1 as a slope.
     Floats grain;       // From 0 to 1: how far the face is large enough to show a texture.
     Ints density;
-    uint8_t under_object;            // Lanes in an object's shadow.
-    uint8_t has_own_ray;             // Lanes that sent a ray to the sun,
+    SimdLaneBits under_object;       // Lanes in an object's shadow.
+    SimdLaneBits has_own_ray;        // Lanes that sent a ray to the sun,
     uint8_t own_ray_lit[SIMD_LANES]; // and 1 for each that reached it.
     bool has_local, has_heat;        // If not, the field of that name means nothing.
     Floats local[3];                 // From lamps and carried lights.

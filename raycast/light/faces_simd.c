@@ -1,5 +1,5 @@
 // Lists the different faces that a beam hit, and takes their light from the cache or works it out.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 // A full-detail cell's width in pixels. From RAYCAST_SMOOTH_PIXELS up to the first, its light is a
 // blend of its slope's and its faces'. From the second up, it is a RAYCAST_LARGE_FACE.
@@ -94,7 +94,7 @@ SIMD_INLINE size_t find_first_ray(RaycastFaceList *list, size_t ray, size_t coun
 static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
     RaycastFaceList *list = &worker->faces;
-    uint8_t mixed[RAYCAST_VECTORS], alike[RAYCAST_VECTORS]; // Do all eight rays hit one face?
+    uint8_t mixed[RAYCAST_VECTORS], alike[RAYCAST_VECTORS]; // Do all its rays hit one face?
     size_t mixed_count = 0, alike_count = 0, count = 0;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         Ints lanes = ints_from_lane_bits(found->of[vector]), words[2];
@@ -102,7 +102,7 @@ static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ray
         place_on_face(beam, vector, lanes, &surfaces[vector]);
         make_keys(worker->frame, beam, vector, lanes, &surfaces[vector], words);
         bool is_alike = ints_sign_bits(ints_equal(words[0], ints(words[0][0])) &
-                                       ints_equal(words[1], ints(words[1][0]))) == 0xff;
+                                       ints_equal(words[1], ints(words[1][0]))) == SIMD_ALL_LANES;
         ints_store_pairs(&list->keys[vector * SIMD_LANES], words[0], words[1]);
         mixed[mixed_count] = alike[alike_count] = (uint8_t)vector;
         mixed_count += !is_alike;
@@ -206,7 +206,7 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
     Ints share = (Ints)((Uints)surface->face >> RAYCAST_SUNLIT_SHIFT);
     Ints is_crossed = ints_less(ints(0), share) & ints_less(share, ints(RAYCAST_ALL_SUNLIT)) &
                       ints_less(ints(RAYCAST_SMALL_FACE), surface->density);
-    surface->has_own_ray = (uint8_t)(ints_sign_bits(is_crossed) & found);
+    surface->has_own_ray = (SimdLaneBits)(ints_sign_bits(is_crossed) & found);
     memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
     for (unsigned rest = surface->has_own_ray; rest; rest &= rest - 1) {
         int lane = __builtin_ctz(rest);

@@ -1,5 +1,5 @@
 // The light at a beam's hits that does not come from the sky: lamps and heat.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 static bool has_lamps(uint32_t cell_word) { return (cell_word & RAYCAST_HAS_LAMPS) != 0; }
 

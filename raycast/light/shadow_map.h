@@ -28,11 +28,11 @@ static inline float raycast_map_half_side(const RaycastShadowMap *map) {
 }
 
 // Draws one face of a map unless it is drawn already, or the tracer's reader starves. The tracer is
-// prepared for `reach`, and `beam` is scratch space.
-void raycast_draw_shadow_map_portable(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
-                                      RaycastShadowMap *map, int face);
-void raycast_draw_shadow_map_avx2(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
-                                  RaycastShadowMap *map, int face);
+// prepared for `reach`.
+typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
+                              int face);
+RaycastMapKernel raycast_draw_shadow_map_portable, raycast_draw_shadow_map_avx2,
+    raycast_draw_shadow_map_avx512;
 
 // The share of the four nearest texels that see past these points, which are given from the light.
 SIMD_INLINE Floats raycast_map_sees_past(const RaycastShadowMap *map, const Floats point[3],

@@ -12,6 +12,7 @@ static void trace_tile(RaycastTracer *tracer, const RaycastQuery *query, Raycast
     beam->blocks = UINT64_MAX;
     beam->is_parallel = beam->has_rays = false;
     raycast_find_keys(tracer, query, beam);
+    Ints found[RAYCAST_VECTORS];
     for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
         const RaycastRays *rays = &beam->rays[vector];
         Ints depth = ints(RAYCAST_MAP_FAR);
@@ -22,19 +23,19 @@ static void trace_tile(RaycastTracer *tracer, const RaycastQuery *query, Raycast
                 floats_min(distance * (RAYCAST_MAP_FAR / query->distance), floats(RAYCAST_MAP_FAR));
             depth = ints_select(rays->key, depth, ints_round(scaled));
         }
-        int x = left + raycast_vector_left(vector), y = top + raycast_vector_top(vector);
-        int32_t both_rows[SIMD_LANES];
-        ints_store(both_rows, depth);
-        memcpy(&depths->rows[y][x], both_rows, sizeof both_rows / 2);
-        memcpy(&depths->rows[y + 1][x], both_rows + SIMD_LANES / 2, sizeof both_rows / 2);
+        found[vector] = depth;
     }
+    for (int y = 0; y < RAYCAST_TILE_SIDE; y++)
+        raycast_copy_row(&depths->rows[top + y][left], found, sizeof *found, y);
 }
 
-void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastBeam *beam,
-                                        RaycastShadowMap *map, int face) {
+void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
+                                        int face) {
     if (map->is_drawn[face]) return;
     int axis = face / 2;
-    RaycastPinhole *pinhole = &beam->pinhole;
+    RaycastBeam beam;
+    beam.has_coarse = beam.counts_cost = false;
+    RaycastPinhole *pinhole = &beam.pinhole;
     *pinhole = (RaycastPinhole){.eye = raycast_origin_at(map->position)};
     pinhole->forward[axis] = face % 2 ? 1 : -1;
     pinhole->right[axis == 0 ? 2 : 0] = pinhole->down[axis == 1 ? 2 : 1] =
@@ -51,7 +52,7 @@ void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, Ra
         for (int left = 0; left < map->side; left += RAYCAST_TILE_SIDE) {
             pinhole->left = (float)left - raycast_map_half_side(map);
             pinhole->top = (float)top - raycast_map_half_side(map);
-            trace_tile(tracer, &query, beam, left, top, &depths);
+            trace_tile(tracer, &query, &beam, left, top, &depths);
         }
     for (int y = 0; y < map->side; y++)
         for (int x = 0; x < map->side; x += SIMD_LANES) {

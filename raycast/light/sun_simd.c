@@ -58,8 +58,8 @@ static RaycastLanes take_cluster(const RaycastSun *sun, const Cluster *cluster,
     uint64_t taken_blocks = 0, left_blocks = 0;
     RAYCAST_EACH_VECTOR (vector, rest->blocks) {
         unsigned lanes = rest->of[vector] & lanes_in_cluster(sun, vector, cluster);
-        taken.of[vector] = (uint8_t)lanes;
-        rest->of[vector] ^= (uint8_t)lanes;
+        taken.of[vector] = (SimdLaneBits)lanes;
+        rest->of[vector] ^= (SimdLaneBits)lanes;
         taken_blocks |= lanes ? raycast_block_bit(vector) : 0;
         left_blocks |= rest->of[vector] ? raycast_block_bit(vector) : 0;
     }
@@ -99,9 +99,10 @@ static void fill_last_vector(RaycastSun *sun) {
 static RaycastLanes empty_queue(RaycastSun *sun) {
     fill_last_vector(sun);
     const int vectors = (int)sun->queued / SIMD_LANES;
-    RaycastLanes lanes = {.blocks = UINT64_MAX >> (64 - (vectors + 1) / 2)};
+    RaycastLanes lanes = {.blocks = UINT64_MAX >> (64 - (vectors + RAYCAST_BLOCK_VECTORS - 1) /
+                                                            RAYCAST_BLOCK_VECTORS)};
     for (int vector = 0; vector < vectors; vector++)
-        lanes.of[vector] = (uint8_t)~ints_sign_bits(sun->details[vector]);
+        lanes.of[vector] = (SimdLaneBits)ints_sign_bits(~sun->details[vector]);
     sun->queued = 0;
     return lanes;
 }

@@ -1,5 +1,5 @@
 // Light on objects, and their shadows on the world. None of it is cached, since objects move.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 SIMD_INLINE void find_points(const RaycastWorker *worker, int vector, Floats distance,
                              Floats point[3]) {

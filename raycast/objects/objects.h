@@ -18,9 +18,11 @@ typedef struct {
     SvoLight light;    // With its share of daylight as `sky`.
 } RaycastObject;
 
-// Where eight objects may show, as rectangles in some plane. Unused lanes are empty.
+enum { RAYCAST_GROUP = 8 };
+
+// Where a group of objects may show, as rectangles in some plane. Unused lanes are empty.
 typedef struct {
-    Floats low[2], high[2];
+    Floats8 low[2], high[2];
 } RaycastRectangles;
 
 // Starts as {0}.
@@ -40,7 +42,7 @@ void raycast_objects_free(RaycastObjects *objects);
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
                                const RaycastOptions *options);
 
-// The nearest object along eight of the eye's rays.
+// The nearest object along a vector of the eye's rays.
 typedef struct {
     Floats distance; // Infinite for none.
     Ints is_held, material, object;

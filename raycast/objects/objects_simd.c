@@ -1,7 +1,7 @@
-// Rays against objects, eight at a time: against a model's box, and then through its cells.
-#include "raycast/frame.h"
+// Rays against objects, a vector at a time: against a model's box, and then through its cells.
+#include "raycast/worker.h"
 
-// Eight rays in a model's space. Their times are still distances in the world.
+// Rays in a model's space. Their times are still distances in the world.
 typedef struct {
     Floats origin[3], direction[3], inverse[3];
     Floats enter[3];
@@ -79,11 +79,11 @@ SIMD_INLINE ModelHits step_through_model(const CoreGrid *model, const ModelRays 
 
 SIMD_INLINE unsigned overlapping(const RaycastRectangles *rectangles, const float low[2],
                                  const float high[2]) {
-    Ints overlaps = ints(-1);
+    Ints8 overlaps = ints8(-1);
     for (int side = 0; side < 2; side++)
-        overlaps &= floats_less_equal(rectangles->low[side], floats(high[side])) &
-                    floats_less_equal(floats(low[side]), rectangles->high[side]);
-    return ints_sign_bits(overlaps);
+        overlaps &= floats8_less_equal(rectangles->low[side], floats8(high[side])) &
+                    floats8_less_equal(floats8(low[side]), rectangles->high[side]);
+    return ints8_sign_bits(overlaps);
 }
 
 void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3],
@@ -152,8 +152,8 @@ void raycast_hit_objects(RaycastWorker *worker, const RaycastLanes *lanes) {
     const float low[2] = {pinhole->left, pinhole->top};
     const float high[2] = {low[0] + RAYCAST_TILE_SIDE, low[1] + RAYCAST_TILE_SIDE};
     if (worker->object_lanes.blocks) worker->object_lanes = (RaycastLanes){0};
-    for (int first = 0; first < objects->count; first += SIMD_LANES) {
-        const RaycastRectangles *group = &objects->in_picture[first / SIMD_LANES];
+    for (int first = 0; first < objects->count; first += RAYCAST_GROUP) {
+        const RaycastRectangles *group = &objects->in_picture[first / RAYCAST_GROUP];
         for (unsigned rest = overlapping(group, low, high); rest; rest &= rest - 1) {
             int index = __builtin_ctz(rest);
             uint64_t columns =
@@ -209,8 +209,8 @@ static unsigned shadowed_by_group(const RaycastFrame *frame, int group, unsigned
         int index = __builtin_ctz(members);
         unsigned inside = lit & lying_in(&objects->under_sun[group], index, place);
         if (inside)
-            lit &= ~shadowed_lanes(&objects->all[group * SIMD_LANES + index], point, frame->sky.sun,
-                                   inside);
+            lit &= ~shadowed_lanes(&objects->all[group * RAYCAST_GROUP + index], point,
+                                   frame->sky.sun, inside);
     }
     return lanes & ~lit;
 }
@@ -235,8 +235,8 @@ static void shade_row(const RaycastWorker *worker, const RaycastLanes *lanes, ui
     }
     const float low[2] = {floats_least(least[0]), floats_least(least[1])};
     const float high[2] = {raycast_greatest(most[0]), raycast_greatest(most[1])};
-    for (int first = 0; first * SIMD_LANES < objects->count; first += SIMD_LANES) {
-        const RaycastRectangles *groups = &objects->groups_under_sun[first / SIMD_LANES];
+    for (int first = 0; first * RAYCAST_GROUP < objects->count; first += RAYCAST_GROUP) {
+        const RaycastRectangles *groups = &objects->groups_under_sun[first / RAYCAST_GROUP];
         for (unsigned rest = overlapping(groups, low, high); rest; rest &= rest - 1) {
             int index = __builtin_ctz(rest), group = first + index;
             unsigned members = overlapping(&objects->under_sun[group], low, high);

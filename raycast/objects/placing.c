@@ -16,15 +16,16 @@ void raycast_objects_free(RaycastObjects *objects) {
 static bool make_room(RaycastObjects *objects, int count) {
     if (count <= objects->capacity) return true;
     raycast_objects_free(objects);
-    size_t groups = (size_t)count / SIMD_LANES * 2 + 1, bytes = groups * sizeof(RaycastRectangles);
-    objects->all = malloc(groups * SIMD_LANES * sizeof *objects->all);
+    size_t groups = (size_t)count / RAYCAST_GROUP * 2 + 1,
+           bytes = groups * sizeof(RaycastRectangles);
+    objects->all = malloc(groups * RAYCAST_GROUP * sizeof *objects->all);
     objects->in_picture = aligned_alloc(_Alignof(RaycastRectangles), bytes);
     objects->under_sun = aligned_alloc(_Alignof(RaycastRectangles), bytes);
     objects->groups_under_sun = aligned_alloc(
-        _Alignof(RaycastRectangles), (groups / SIMD_LANES + 1) * sizeof(RaycastRectangles));
+        _Alignof(RaycastRectangles), (groups / RAYCAST_GROUP + 1) * sizeof(RaycastRectangles));
     if (!objects->all || !objects->in_picture || !objects->under_sun || !objects->groups_under_sun)
         return false;
-    objects->capacity = (int)groups * SIMD_LANES;
+    objects->capacity = (int)groups * RAYCAST_GROUP;
     return true;
 }
 
@@ -44,17 +45,19 @@ static void include(Rectangle *rectangle, double x, double y, double margin) {
 
 static void store(RaycastRectangles *rectangles, int index, Rectangle rectangle) {
     for (int side = 0; side < 2; side++) {
-        rectangles[index / SIMD_LANES].low[side][index % SIMD_LANES] = (float)rectangle.low[side];
-        rectangles[index / SIMD_LANES].high[side][index % SIMD_LANES] = (float)rectangle.high[side];
+        rectangles[index / RAYCAST_GROUP].low[side][index % RAYCAST_GROUP] =
+            (float)rectangle.low[side];
+        rectangles[index / RAYCAST_GROUP].high[side][index % RAYCAST_GROUP] =
+            (float)rectangle.high[side];
     }
 }
 
 // An object's parts come one after another, so a group of eight is seldom much larger than one.
 static void join_groups(RaycastObjects *objects) {
-    int groups = (objects->count + SIMD_LANES - 1) / SIMD_LANES;
-    for (int group = 0; group < groups || group % SIMD_LANES; group++) {
+    int groups = (objects->count + RAYCAST_GROUP - 1) / RAYCAST_GROUP;
+    for (int group = 0; group < groups || group % RAYCAST_GROUP; group++) {
         Rectangle all = nowhere;
-        for (int lane = 0; group < groups && lane < SIMD_LANES; lane++)
+        for (int lane = 0; group < groups && lane < RAYCAST_GROUP; lane++)
             for (int side = 0; side < 2; side++) {
                 all.low[side] = fmin(all.low[side], objects->under_sun[group].low[side][lane]);
                 all.high[side] = fmax(all.high[side], objects->under_sun[group].high[side][lane]);
@@ -160,7 +163,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
         double span = camera->ortho_height > 0 ? pixel_size : pixel_size * (away - diagonal);
         object->takes_still_light = shows(seen, options) && span * options->lod < 2;
     }
-    for (int spare = objects->count; spare % SIMD_LANES; spare++) {
+    for (int spare = objects->count; spare % RAYCAST_GROUP; spare++) {
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);
     }

@@ -24,8 +24,8 @@ static Floats depths_of(const RaycastBlend *blend, int left, int top) {
     Floats depths;
     for (int lane = 0; lane < SIMD_LANES; lane++) {
         int x = core_min(left / 2 + (lane + 1) * WIDTH / 2, blend->fresh->width - 1);
-        depths[lane] =
-            tiles[x / RAYCAST_TILE_SIDE].nearest[raycast_vector_at(x % RAYCAST_TILE_SIDE, in_tile)];
+        depths[lane] = tiles[x / RAYCAST_TILE_SIDE]
+                           .nearest[raycast_half_block_at(x % RAYCAST_TILE_SIDE, in_tile)];
     }
     return depths;
 }

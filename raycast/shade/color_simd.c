@@ -2,8 +2,8 @@
 //
 // A ray that meets a transparent material is traced again, passing through that material. So each
 // such material tints it once, however many panes of it lie in the way.
-#include "raycast/frame.h"
 #include "raycast/shade/matte.h"
+#include "raycast/worker.h"
 
 static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
     const RaycastLook *look = &frame->looks[frame->eye_liquid];

@@ -1,12 +1,12 @@
 // Surfaces that are more than matte: glass, liquid, metal and glow.
-#include "raycast/frame.h"
 #include "raycast/shade/matte.h"
+#include "raycast/worker.h"
 
 #define LEAST_REFLECTANCE 0.035f // Of glass and water, seen square on.
 #define WATER_INDEX 1.33f
 
 void raycast_gather_looks(const RaycastLook *table, Ints materials, RaycastLooks *looks) {
-    bool alike = ints_sign_bits(ints_equal(materials, ints(materials[0]))) == 0xff;
+    bool alike = ints_sign_bits(ints_equal(materials, ints(materials[0]))) == SIMD_ALL_LANES;
     for (int lane = 0; lane < (alike ? 1 : SIMD_LANES); lane++) {
         const RaycastLook *look = &table[materials[lane]];
         Ints own = ints_less(ints(lane - 1), SIMD_LANE_INDEX); // And the later ones, for now.

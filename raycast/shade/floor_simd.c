@@ -1,6 +1,6 @@
 // An exhibit stands on an unseen floor, which shows only as the shadow on it.
-#include "raycast/frame.h"
 #include "raycast/trace/slab.h"
+#include "raycast/worker.h"
 
 #define SHADOW_BRIGHTNESS 0.6f
 

@@ -56,7 +56,7 @@ SIMD_INLINE Floats raycast_unpack_variation(Ints albedo) {
     return root * root * (1.0f / (RAYCAST_VARIATION_MAX * RAYCAST_VARIATION_MAX));
 }
 
-// The looks of eight materials.
+// The looks of a vector of materials.
 typedef struct {
     Floats transparency, shine, liquid, emission[3], tint[3], absorption[3];
 } RaycastLooks;

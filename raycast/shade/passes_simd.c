@@ -1,5 +1,5 @@
 // The passes that show what a ray first met, with no light.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 static uint32_t normal_color(int32_t key, const RaycastRays *rays, int lane) {
     const uint32_t level = 0x808080;
@@ -66,22 +66,23 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
     raycast_trace(&worker->tracer, &worker->frame->primary, beam);
     beam->counts_cost = false;
     raycast_keep_nearer_objects(worker);
-    // A tile's walk is shared by all its vectors; rays that walk alone have counted their own.
+    // A tile's walk is shared by all its blocks; rays that walk alone have counted their own.
     uint64_t shared_cost = worker->tracer.method == RAYCAST_TILE_WALK
-                               ? (worker->tracer.nodes - nodes_before) * 8 / RAYCAST_VECTORS
+                               ? (worker->tracer.nodes - nodes_before) * 4 / RAYCAST_BLOCKS
                                : 0;
     RaycastLanes found = raycast_beam_found(beam, lanes);
     raycast_lanes_join(&found, &worker->object_lanes);
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
-        Ints colors = ints(is_cost ? (int32_t)cost_color(beam->cost[vector] + shared_cost) : 0);
+        Ints colors = ints(
+            is_cost ? (int32_t)cost_color(beam->cost[raycast_block_of(vector)] + shared_cost) : 0);
         for (unsigned rest = is_cost ? 0 : found.of[vector]; rest; rest &= rest - 1)
             colors[__builtin_ctz(rest)] = (int32_t)hit_color(worker, vector, __builtin_ctz(rest));
         RaycastPixels *pixels = &worker->pixels[vector];
         for (int channel = 0; channel < 3; channel++)
             pixels->color[channel] = floats_from_ints(colors >> (16 - 8 * channel) & 0xff) / 255.0f;
         bool is_covered = is_cost || worker->frame->options.background == RAYCAST_BACKGROUND_SKY;
-        pixels->alpha =
-            floats_from_ints(ints_from_lane_bits(is_covered ? 0xff : found.of[vector]) & 1);
+        pixels->alpha = floats_from_ints(
+            ints_from_lane_bits(is_covered ? SIMD_ALL_LANES : found.of[vector]) & 1);
     }
     return raycast_lanes_count(&found);
 }

@@ -16,7 +16,7 @@ SIMD_INLINE Floats raycast_tone_curve(Floats light) {
     return root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f)));
 }
 
-// What has happened so far along eight of the eye's rays, in linear light.
+// What has happened so far along a vector of the eye's rays, in linear light.
 typedef struct {
     Floats direction[3]; // Of unit length.
     RaycastColors color;
@@ -30,7 +30,7 @@ typedef struct {
     Floats liquid_end;
 } RaycastPath;
 
-// Eight reflections that are yet to be traced.
+// Reflections that are yet to be traced.
 typedef struct {
     RaycastColors share;
     Floats direction[3];

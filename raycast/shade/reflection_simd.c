@@ -1,7 +1,7 @@
 // One bounce off flat mirrors. All the rays that one plane reflects seem to come from the eye's
 // image behind it, so they make another beam for the tile walk. They pass through glass and water.
-#include "raycast/frame.h"
 #include "raycast/shade/matte.h"
+#include "raycast/worker.h"
 
 // How far ripples can move a reflection across and down the picture, in radians.
 #define STRAY_ACROSS 0.007f
@@ -68,7 +68,7 @@ static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mi
     }
 }
 
-// Adds what eight reflected rays hit, and leaves in `escaped` the share of sky behind it.
+// Adds what these reflected rays hit, and leaves in `escaped` the share of sky behind it.
 static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
                                  RaycastColors *color, RaycastColors *escaped) {
     const RaycastSky *sky = &worker->frame->sky;

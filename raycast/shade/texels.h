@@ -4,7 +4,7 @@
 #include "raycast/shade/look.h"
 #include "raycast/shade/pixels.h"
 
-// Eight places on faces.
+// Places on faces.
 typedef struct {
     Ints material, face;
     Floats across, down; // From 0 to less than 1.

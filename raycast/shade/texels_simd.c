@@ -1,5 +1,5 @@
 // Finds the texels at the hits on cells and on objects.
-#include "raycast/frame.h"
+#include "raycast/worker.h"
 
 #include <stddef.h>
 
@@ -57,7 +57,7 @@ SIMD_INLINE Tiles find_tiles(const CorePalette *palette, const RaycastTexelQuery
     const CoreTextures *textures = &palette->textures;
     Tiles tiles = {0};
     Ints keys = query->material << 3 | query->face;
-    // Most often there is one tile for all eight.
+    // Most often there is one tile for all lanes.
     while (lanes) {
         int lane = __builtin_ctz(lanes);
         Ints alike = ints_equal(keys, ints(keys[lane])) & ints_from_lane_bits(lanes);

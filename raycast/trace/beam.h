@@ -3,23 +3,47 @@
 #define RAYCAST_TRACE_BEAM_H
 #include "raycast/trace/query.h"
 
-// A tile is 8 x 8 blocks of 4 x 4 pixels, and a block is two vectors of 4 x 2. Block x + 8 y is a
-// bit of a 64-bit mask, and holds vectors 2 * block and 2 * block + 1.
-enum { RAYCAST_TILE_SIDE = 32, RAYCAST_VECTORS = 128, RAYCAST_TILE_RAYS = 1024 };
+// A tile is 8 x 8 blocks of 4 x 4 pixels, and block x + 8 y is a bit of a 64-bit mask. A block's
+// rays lie row by row, in as many vectors as they need.
+enum {
+    RAYCAST_BLOCK_SIDE = 4,
+    RAYCAST_BLOCK_RAYS = RAYCAST_BLOCK_SIDE * RAYCAST_BLOCK_SIDE,
+    RAYCAST_ROW_BLOCKS = 8,
+    RAYCAST_BLOCKS = RAYCAST_ROW_BLOCKS * RAYCAST_ROW_BLOCKS,
+    RAYCAST_TILE_SIDE = RAYCAST_ROW_BLOCKS * RAYCAST_BLOCK_SIDE,
+    RAYCAST_TILE_RAYS = RAYCAST_BLOCKS * RAYCAST_BLOCK_RAYS,
+    // These depend on the code path.
+    RAYCAST_VECTOR_ROWS = SIMD_LANES / RAYCAST_BLOCK_SIDE,
+    RAYCAST_BLOCK_VECTORS = RAYCAST_BLOCK_RAYS / SIMD_LANES,
+    RAYCAST_VECTORS = RAYCAST_TILE_RAYS / SIMD_LANES,
+};
 
-static inline int raycast_vector_left(int vector) { return vector / 2 % 8 * 4; }
-static inline int raycast_vector_top(int vector) { return vector / 16 * 4 + vector % 2 * 2; }
-static inline int raycast_vector_at(int x, int y) { return y / 4 * 16 + y / 2 % 2 + x / 4 * 2; }
-#define RAYCAST_LANE_X ((Floats){0, 1, 2, 3, 0, 1, 2, 3})
-#define RAYCAST_LANE_Y ((Floats){0, 0, 0, 0, 1, 1, 1, 1})
+static inline int raycast_block_of(int vector) {
+    return (int)((unsigned)vector / RAYCAST_BLOCK_VECTORS);
+}
+static inline uint64_t raycast_block_bit(int vector) {
+    return (uint64_t)1 << raycast_block_of(vector);
+}
+static inline int raycast_vector_left(int vector) {
+    return raycast_block_of(vector) % RAYCAST_ROW_BLOCKS * RAYCAST_BLOCK_SIDE;
+}
+static inline int raycast_vector_top(int vector) {
+    return raycast_block_of(vector) / RAYCAST_ROW_BLOCKS * RAYCAST_BLOCK_SIDE +
+           vector % RAYCAST_BLOCK_VECTORS * RAYCAST_VECTOR_ROWS;
+}
+static inline int raycast_vector_at(int x, int y) {
+    int block = y / RAYCAST_BLOCK_SIDE * RAYCAST_ROW_BLOCKS + x / RAYCAST_BLOCK_SIDE;
+    return block * RAYCAST_BLOCK_VECTORS + y % RAYCAST_BLOCK_SIDE / RAYCAST_VECTOR_ROWS;
+}
+#define RAYCAST_LANE_X floats_from_ints(SIMD_LANE_INDEX & 3)
+#define RAYCAST_LANE_Y floats_from_ints(SIMD_LANE_INDEX >> 2)
 
 // Runs the statement after it for each vector of the blocks in a mask.
 #define RAYCAST_EACH_VECTOR(vector, blocks)                                                        \
     for (uint64_t vector##_rest = (blocks); vector##_rest; vector##_rest &= vector##_rest - 1)     \
-        for (int(vector) = 2 * __builtin_ctzll(vector##_rest), vector##_half = 0;                  \
-             vector##_half < 2; vector##_half++, (vector)++)
-
-static inline uint64_t raycast_block_bit(int vector) { return (uint64_t)1 << (vector >> 1); }
+        for (int(vector) = RAYCAST_BLOCK_VECTORS * __builtin_ctzll(vector##_rest),                 \
+            vector##_part = 0;                                                                     \
+             vector##_part < RAYCAST_BLOCK_VECTORS; vector##_part++, (vector)++)
 
 // Pixel (x, y) of the tile looks along forward + (top + y) down + (left + x) right. The three are
 // orthogonal, and `forward` has unit length.
@@ -60,7 +84,7 @@ typedef struct {
     RaycastHits hits[RAYCAST_VECTORS];
     Ints detail[RAYCAST_VECTORS];            // The level of detail of each hit.
     RaycastOrigins origins[RAYCAST_VECTORS]; // Of parallel rays, which share one direction.
-    uint32_t cost[RAYCAST_VECTORS];          // Tests of boxes and leaves; tracing only adds to it.
+    uint32_t cost[RAYCAST_BLOCKS];           // Tests of boxes and leaves; tracing only adds to it.
     RaycastPinhole pinhole;                  // Of the others.
     uint64_t blocks;                         // Only these are traced.
     bool is_parallel, counts_cost;
@@ -78,6 +102,24 @@ enum { RAYCAST_DETAIL_AT_MOST = 32 };
 SIMD_INLINE void raycast_note_detail(RaycastBeam *beam, int vector, Ints searching, int detail) {
     if (beam->has_coarse)
         beam->detail[vector] = ints_select(searching, ints(detail), beam->detail[vector]);
+}
+
+SIMD_INLINE bool raycast_block_is_finished(const RaycastBeam *beam, size_t block) {
+    Ints searching = ints(0);
+    SIMD_UNROLL
+    for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++)
+        searching |= beam->rays[RAYCAST_BLOCK_VECTORS * block + part].key;
+    return ints_sign_bits(searching) == 0;
+}
+
+// Copies one row of a tile's pixels, of four bytes each. Vector i is at `vectors + i * stride`.
+SIMD_INLINE void raycast_copy_row(void *to, const void *vectors, size_t stride, int y) {
+    enum { BYTES = 4 * RAYCAST_BLOCK_SIDE };
+    const char *from = (const char *)vectors + (size_t)raycast_vector_at(0, y) * stride +
+                       (size_t)(y % RAYCAST_VECTOR_ROWS) * BYTES;
+    SIMD_UNROLL
+    for (size_t block = 0; block < RAYCAST_ROW_BLOCKS; block++)
+        memcpy((char *)to + block * BYTES, from + RAYCAST_BLOCK_VECTORS * block * stride, BYTES);
 }
 
 SIMD_INLINE void raycast_aim(RaycastRays *rays, const RaycastPinhole *pinhole, Floats x, Floats y) {

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     SvoBranch *fine, *coarse;
     unsigned present, is_coarse; // A bit a child.
-    Ints low[3], high[3];        // From the walk's anchor.
+    Ints8 low[3], high[3];       // From the walk's anchor.
 } RaycastChildren;
 
 // A walk measures planes in whole cells from an anchor near its rays' origins.
@@ -28,26 +28,26 @@ typedef struct {
 } RaycastDescent;
 
 SIMD_INLINE void raycast_load_boxes(const SvoBranch *branch, const RaycastNode *node,
-                                    CoreCell anchor, Ints low[3], Ints high[3]) {
+                                    CoreCell anchor, Ints8 low[3], Ints8 high[3]) {
     int unit_level = node->detail >= 0 ? node->detail : svo_unit_level(node->level, 0);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int32_t start = node->origin.at[axis] - anchor.at[axis];
-        low[axis] = (ints_load_bytes(branch->low[axis]) << unit_level) + start;
-        high[axis] = (ints_load_bytes(branch->high[axis]) << unit_level) + start;
+        low[axis] = (ints8_load_bytes(branch->low[axis]) << unit_level) + start;
+        high[axis] = (ints8_load_bytes(branch->high[axis]) << unit_level) + start;
     }
 }
 
 // From the centre of detail to the nearest point of each child's cube.
-SIMD_INLINE Floats raycast_squared_distances(const RaycastNode *node, CoreCell centre) {
+SIMD_INLINE Floats8 raycast_squared_distances(const RaycastNode *node, CoreCell centre) {
     int32_t side = 1 << (node->level - 1);
-    Floats sum = floats(0);
+    Floats8 sum = floats8(0);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        Ints low =
-            (-(SIMD_LANE_INDEX >> axis & 1) & side) + (node->origin.at[axis] - centre.at[axis]);
-        Floats gap = floats_max(floats_max(floats_from_ints(low - 1), floats(0)),
-                                floats_from_ints(-side - low));
+        Ints8 low =
+            (-(SIMD_EIGHT_INDEX >> axis & 1) & side) + (node->origin.at[axis] - centre.at[axis]);
+        Floats8 gap = floats8_max(floats8_max(floats8_from_ints(low - 1), floats8(0)),
+                                  floats8_from_ints(-side - low));
         sum += gap * gap;
     }
     return sum;
@@ -57,37 +57,38 @@ SIMD_INLINE void raycast_choose_detail(const RaycastDescent *descent, const Rayc
                                        RaycastChildren *children) {
     const RaycastDetail *detail = &descent->query->detail;
     SvoLazy *coarse = svo_coarse_part(&descent->tracer->reader->tree->pools, node->ref);
-    Floats squared = raycast_squared_distances(node, detail->centre);
+    Floats8 squared = raycast_squared_distances(node, detail->centre);
     if (coarse) {
         int brick_detail = node->level - 1 - CORE_BLOCK_LEVEL;
         float start =
             brick_detail <= detail->finest ? 0 : detail->reach * (float)(1 << (brick_detail - 1));
-        Ints is_coarse = floats_less_equal(floats(start * start), squared), low[3], high[3];
+        Ints8 is_coarse = floats8_less_equal(floats8(start * start), squared), low[3], high[3];
         children->coarse = &coarse->branch;
-        children->is_coarse = ints_sign_bits(is_coarse);
+        children->is_coarse = ints8_sign_bits(is_coarse);
         children->present ^= (children->present ^ coarse->branch.present) & children->is_coarse;
         raycast_load_boxes(&coarse->branch, node, descent->anchor, low, high);
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
-            children->low[axis] = ints_select(is_coarse, low[axis], children->low[axis]);
-            children->high[axis] = ints_select(is_coarse, high[axis], children->high[axis]);
+            children->low[axis] = ints8_select(is_coarse, low[axis], children->low[axis]);
+            children->high[axis] = ints8_select(is_coarse, high[axis], children->high[axis]);
         }
     }
     children->present &=
-        ints_sign_bits(floats_less(squared, floats(detail->range * detail->range)));
+        ints8_sign_bits(floats8_less(squared, floats8(detail->range * detail->range)));
 }
 
 SIMD_INLINE void raycast_cut_to_limits(const RaycastDescent *descent, RaycastChildren *children) {
     const CoreBox *limits = &descent->query->limits;
-    Ints remains = ints(-1);
+    Ints8 remains = ints8(-1);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int32_t anchor = descent->anchor.at[axis];
-        children->low[axis] = ints_max(children->low[axis], ints(limits->low.at[axis] - anchor));
-        children->high[axis] = ints_min(children->high[axis], ints(limits->high.at[axis] - anchor));
-        remains &= ints_less(children->low[axis], children->high[axis]);
+        children->low[axis] = ints8_max(children->low[axis], ints8(limits->low.at[axis] - anchor));
+        children->high[axis] =
+            ints8_min(children->high[axis], ints8(limits->high.at[axis] - anchor));
+        remains &= ints8_less(children->low[axis], children->high[axis]);
     }
-    children->present &= ints_sign_bits(remains);
+    children->present &= ints8_sign_bits(remains);
 }
 
 SIMD_INLINE void raycast_load_children(const RaycastDescent *descent, const RaycastNode *node,

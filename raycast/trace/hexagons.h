@@ -12,8 +12,8 @@ enum { RAYCAST_MEASURES = 9, RAYCAST_ROWS = 8 };
 
 // Row r is blocks 8 r to 8 r + 7. Each measure is the least over the rays that are searching.
 typedef struct {
-    Floats of_blocks[RAYCAST_ROWS][RAYCAST_MEASURES];
-    Floats of_rows[RAYCAST_MEASURES];
+    Floats8 of_blocks[RAYCAST_ROWS][RAYCAST_MEASURES];
+    Floats8 of_rows[RAYCAST_MEASURES];
     float direction[3];
     int octant;   // A bit for each axis that the rays run down.
     float spread; // How far the origins lie from the anchor, at most.
@@ -33,24 +33,24 @@ void raycast_bound_blocks(RaycastHexagons *hexagons, const RaycastBeam *beam,
 // The greatest measures of any point in each child's box.
 SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreCell anchor,
                                           const RaycastNode *node, const RaycastChildren *children,
-                                          Floats greatest[RAYCAST_MEASURES]) {
-    Floats low[3], high[3];
+                                          Floats8 greatest[RAYCAST_MEASURES]) {
+    Floats8 low[3], high[3];
     float farthest = 3 * (hexagons->spread + (float)(1 << node->level));
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = floats_from_ints(children->low[axis]);
-        high[axis] = floats_from_ints(children->high[axis]);
+        low[axis] = floats8_from_ints(children->low[axis]);
+        high[axis] = floats8_from_ints(children->high[axis]);
         farthest += fabsf((float)(node->origin.at[axis] - anchor.at[axis]));
         greatest[6 + axis] =
-            hexagons->octant >> axis & 1 ? -low[axis] : floats_from_ints(children->high[axis] - 1);
+            hexagons->octant >> axis & 1 ? -low[axis] : floats8_from_ints(children->high[axis] - 1);
     }
     const float padding = farthest * 0x1p-18f;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const int u = raycast_u_axis(axis), v = raycast_v_axis(axis);
         float u_step = 0.5f * hexagons->direction[u], v_step = 0.5f * hexagons->direction[v];
-        Floats middle = (high[u] + low[u]) * v_step - (high[v] + low[v]) * u_step;
-        Floats radius =
+        Floats8 middle = (high[u] + low[u]) * v_step - (high[v] + low[v]) * u_step;
+        Floats8 radius =
             (high[u] - low[u]) * fabsf(v_step) + (high[v] - low[v]) * fabsf(u_step) + padding;
         greatest[axis] = middle + radius;
         greatest[3 + axis] = radius - middle;
@@ -59,14 +59,14 @@ SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreC
 
 // Bit 8 r + c says that child c is near row r, for the rows that have some of these blocks.
 SIMD_INLINE uint64_t raycast_rows_near(const RaycastHexagons *hexagons,
-                                       const Floats greatest[RAYCAST_MEASURES], uint64_t blocks) {
+                                       const Floats8 greatest[RAYCAST_MEASURES], uint64_t blocks) {
     uint64_t near = 0;
     RAYCAST_EACH_ROW(row, blocks) {
-        Ints misses = ints(0);
+        Ints8 misses = ints8(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)
-            misses |= floats_less(greatest[index], floats(hexagons->of_rows[index][row]));
-        near |= (uint64_t)(ints_sign_bits(misses) ^ 0xff) << 8 * row;
+            misses |= floats8_less(greatest[index], floats8(hexagons->of_rows[index][row]));
+        near |= (uint64_t)(ints8_sign_bits(misses) ^ 0xff) << 8 * row;
     }
     return near;
 }
@@ -82,15 +82,16 @@ static inline uint64_t raycast_blocks_in_rows_near(uint64_t rows_near, int child
 
 // Those of the blocks that are near one child.
 SIMD_INLINE uint64_t raycast_blocks_near(const RaycastHexagons *hexagons,
-                                         const Floats greatest[RAYCAST_MEASURES], int child,
+                                         const Floats8 greatest[RAYCAST_MEASURES], int child,
                                          uint64_t blocks) {
     uint64_t missing = 0;
     RAYCAST_EACH_ROW(row, blocks) {
-        Ints misses = ints(0);
+        Ints8 misses = ints8(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)
-            misses |= floats_less(floats(greatest[index][child]), hexagons->of_blocks[row][index]);
-        missing |= (uint64_t)ints_sign_bits(misses) << 8 * row;
+            misses |=
+                floats8_less(floats8(greatest[index][child]), hexagons->of_blocks[row][index]);
+        missing |= (uint64_t)ints8_sign_bits(misses) << 8 * row;
     }
     return blocks & ~missing;
 }

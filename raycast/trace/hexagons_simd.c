@@ -30,23 +30,21 @@ void raycast_bound_blocks(RaycastHexagons *hexagons, const RaycastBeam *beam,
     hexagons->octant = raycast_descending_axes(first);
     Floats spread = floats(0);
     RAYCAST_EACH_ROW(row, blocks) {
-        Floats lanes[RAYCAST_MEASURES][8];
+        Floats8 lanes[RAYCAST_MEASURES][8];
         for (int column = 0; column < 8; column++) {
             const int block = 8 * (int)row + column;
             Floats least[RAYCAST_MEASURES];
             SIMD_UNROLL
             for (int index = 0; index < RAYCAST_MEASURES; index++) least[index] = floats(INFINITY);
-            if (blocks >> block & 1) {
-                measure_vector(hexagons, beam, first->origin.cell, 2 * block, least, &spread);
-                measure_vector(hexagons, beam, first->origin.cell, 2 * block + 1, least, &spread);
-            }
+            RAYCAST_EACH_VECTOR (vector, blocks & (uint64_t)1 << block)
+                measure_vector(hexagons, beam, first->origin.cell, vector, least, &spread);
             SIMD_UNROLL
             for (int index = 0; index < RAYCAST_MEASURES; index++)
-                lanes[index][column] = least[index];
+                lanes[index][column] = floats8_lesser_lanes(least[index]);
         }
         for (int index = 0; index < RAYCAST_MEASURES; index++) {
-            hexagons->of_blocks[row][index] = floats_least_of_each(lanes[index]);
-            hexagons->of_rows[index][row] = floats_least(hexagons->of_blocks[row][index]);
+            hexagons->of_blocks[row][index] = floats8_least_of_each(lanes[index]);
+            hexagons->of_rows[index][row] = floats8_least(hexagons->of_blocks[row][index]);
         }
     }
     hexagons->spread = raycast_greatest(spread);

@@ -6,11 +6,11 @@
 // Starts as {0}.
 typedef struct {
     uint64_t blocks; // Those with any ray.
-    uint8_t of[RAYCAST_VECTORS];
+    SimdLaneBits of[RAYCAST_VECTORS];
 } RaycastLanes;
 
 static inline void raycast_lanes_add(RaycastLanes *lanes, int vector, unsigned bits) {
-    lanes->of[vector] |= (uint8_t)bits;
+    lanes->of[vector] |= (SimdLaneBits)bits;
     lanes->blocks |= bits ? raycast_block_bit(vector) : 0;
 }
 
@@ -20,9 +20,9 @@ static inline void raycast_lanes_join(RaycastLanes *lanes, const RaycastLanes *m
 
 static inline int raycast_lanes_count(const RaycastLanes *lanes) {
     int count = 0;
-    for (int vector = 0; vector < RAYCAST_VECTORS; vector += 8) {
+    for (size_t byte = 0; byte < sizeof lanes->of; byte += sizeof(uint64_t)) {
         uint64_t bits;
-        memcpy(&bits, &lanes->of[vector], sizeof bits);
+        memcpy(&bits, (const char *)lanes->of + byte, sizeof bits);
         count += __builtin_popcountll(bits);
     }
     return count;
@@ -39,8 +39,9 @@ typedef struct {
 
 // There must be one.
 static inline RaycastLane raycast_lanes_first(const RaycastLanes *lanes) {
-    int vector = 2 * __builtin_ctzll(lanes->blocks);
-    vector += lanes->of[vector] == 0;
+    int vector = RAYCAST_BLOCK_VECTORS * __builtin_ctzll(lanes->blocks);
+    SIMD_UNROLL
+    for (int part = 1; part < RAYCAST_BLOCK_VECTORS; part++) vector += lanes->of[vector] == 0;
     return (RaycastLane){vector, __builtin_ctz(lanes->of[vector])};
 }
 
@@ -74,7 +75,7 @@ SIMD_INLINE RaycastLanes raycast_beam_found(const RaycastBeam *beam, const Rayca
     uint64_t blocks = 0;
     RAYCAST_EACH_VECTOR (vector, traced->blocks) {
         unsigned bits = traced->of[vector] & ~ints_sign_bits(beam->rays[vector].key);
-        found.of[vector] = (uint8_t)bits;
+        found.of[vector] = (SimdLaneBits)bits;
         blocks |= bits ? raycast_block_bit(vector) : 0;
     }
     found.blocks = blocks;

@@ -1,15 +1,15 @@
 // Rays against the 4 x 4 x 4 cells of a leaf.
 //
-// Nothing steps. For each layer of faces towards the rays, eight rays work out which cell they
-// cross it in and look up that bit. That arithmetic may differ from the keys by 16 / 2^24 of the
-// distance (8 for the keys' dropped bits, and 8 roundings), so a ray that passes so near an edge is
-// marked doubtful, and stepped through the leaf by its keys instead.
+// Nothing steps. For each layer of faces towards the rays, a vector of rays works out which cell
+// they cross it in and look up that bit. That arithmetic may differ from the keys by 16 / 2^24 of
+// the distance (8 for the keys' dropped bits, and 8 roundings), so a ray that passes so near an
+// edge is marked doubtful, and stepped through the leaf by its keys instead.
 #ifndef RAYCAST_TRACE_LEAF_H
 #define RAYCAST_TRACE_LEAF_H
 #include "raycast/trace/descent.h"
 
 // The plane of each layer of faces, in cells from the leaf's origin: see svo_mask_face_layers.
-#define RAYCAST_LAYER_PLANES ((Ints){1, 2, 3, 4, 3, 2, 1, 0})
+#define RAYCAST_LAYER_PLANES ((Ints8){1, 2, 3, 4, 3, 2, 1, 0})
 
 // A leaf as one query sees it.
 typedef struct {

@@ -2,23 +2,24 @@
 
 int32_t raycast_step_through_leaf(const RaycastLeaf *leaf, const RaycastRay *ray) {
     // The keys of the leaf's five planes on each axis, in the order that the ray crosses them.
-    Ints keys[3];
+    Ints8 keys[3];
     int32_t key = RAYCAST_INSIDE;
     int mirrored = 0;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         bool descends = signbit(ray->inverse[axis]);
-        Ints planes = descends ? (Ints){4, 3, 2, 1, 0, 0, 0, 0} : (Ints){0, 1, 2, 3, 4, 4, 4, 4};
+        Ints8 planes = descends ? (Ints8){4, 3, 2, 1, 0, 0, 0, 0} : (Ints8){0, 1, 2, 3, 4, 4, 4, 4};
         planes = (planes << leaf->detail) + (leaf->origin.at[axis] - ray->origin.cell.at[axis]);
-        Floats distances = raycast_plane_distance(planes, floats(ray->origin.fraction[axis]));
-        keys[axis] = raycast_keys(distances * ray->inverse[axis], axis);
+        Floats8 distances = raycast_plane_distance8(planes, floats8(ray->origin.fraction[axis]));
+        keys[axis] = raycast_keys8(distances * ray->inverse[axis], axis);
         key = core_max(key, keys[axis][0]);
         mirrored |= (descends ? 3 : 0) << 2 * axis;
     }
     int crossed[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++)
-        crossed[axis] = __builtin_ctz(ints_sign_bits(ints_less(ints(key), keys[axis])) | 1U << 5);
+        crossed[axis] =
+            __builtin_ctz(ints8_sign_bits(ints8_less(ints8(key), keys[axis])) | 1U << 5);
 
     while (crossed[0] <= 4 && crossed[1] <= 4 && crossed[2] <= 4) {
         int index = svo_mask_index(crossed[0] - 1, crossed[1] - 1, crossed[2] - 1) ^ mirrored;

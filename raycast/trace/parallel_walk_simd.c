@@ -46,8 +46,7 @@ SIMD_INLINE RaycastSlabs slabs_of(const Walk *walk, int vector, const Planes *pl
 }
 
 SIMD_INLINE void note_if_finished(Walk *walk, int block) {
-    const RaycastRays *rays = &walk->beam->rays[2 * block];
-    bool finished = ints_sign_bits(rays[0].key | rays[1].key) == 0;
+    bool finished = raycast_block_is_finished(walk->beam, (size_t)block);
     walk->unfinished &= ~((uint64_t)finished << block);
 }
 
@@ -57,11 +56,12 @@ static void visit_solid(Walk *walk, const RaycastChild *child, uint64_t blocks) 
     for (; blocks; blocks &= blocks - 1) {
         int block = __builtin_ctzll(blocks);
         SIMD_UNROLL
-        for (int vector = 2 * block; vector < 2 * block + 2; vector++) {
+        for (int part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
+            const int vector = RAYCAST_BLOCK_VECTORS * block + part;
             RaycastSlabs slabs = slabs_of(walk, vector, &planes);
             raycast_hit_solid(beam, vector, &slabs, child->node.detail);
-            if (beam->counts_cost) beam->cost[vector]++;
         }
+        if (beam->counts_cost) beam->cost[block]++;
         note_if_finished(walk, block);
     }
 }
@@ -72,9 +72,9 @@ static int list_entering(const Walk *walk, const CoreBox *box, uint64_t blocks,
     const Planes planes = planes_of(walk, box);
     int count = 0;
     for (; blocks; blocks &= blocks - 1) {
-        int first = 2 * __builtin_ctzll(blocks);
+        int first = RAYCAST_BLOCK_VECTORS * __builtin_ctzll(blocks);
         SIMD_UNROLL
-        for (int vector = first; vector < first + 2; vector++) {
+        for (int vector = first; vector < first + RAYCAST_BLOCK_VECTORS; vector++) {
             RaycastSlabs slabs = slabs_of(walk, vector, &planes);
             vectors[count] = vector;
             count += ints_sign_bits(raycast_may_enter(&slabs) & walk->beam->rays[vector].key) != 0;
@@ -176,8 +176,11 @@ static void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
     for (int index = 0; index < count; index++) {
         int vector = vectors[index];
         hit_layers(walk, vector, &leaf, &layers);
-        if (walk->beam->counts_cost) walk->beam->cost[vector] += RAYCAST_LEAF_COST;
-        note_if_finished(walk, vector / 2);
+        const int block = raycast_block_of(vector);
+        if (walk->beam->counts_cost &&
+            (index == 0 || raycast_block_of(vectors[index - 1]) != block))
+            walk->beam->cost[block] += RAYCAST_LEAF_COST;
+        note_if_finished(walk, block);
     }
 }
 
@@ -191,7 +194,7 @@ static void visit_branch(Walk *walk, const RaycastNode *node, uint64_t blocks) {
     RaycastChildren children;
     walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
-    Floats greatest[RAYCAST_MEASURES];
+    Floats8 greatest[RAYCAST_MEASURES];
     raycast_measure_children(hexagons, walk->descent.anchor, node, &children, greatest);
     uint64_t rows_near = raycast_rows_near(hexagons, greatest, blocks);
     unsigned near = children.present & raycast_children_near(rows_near);
@@ -220,8 +223,8 @@ void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, Ray
     for (uint64_t rest = beam->blocks; rest; rest &= rest - 1)
         note_if_finished(&walk, __builtin_ctzll(rest));
     if (!walk.unfinished) return;
-    int vector = 2 * __builtin_ctzll(walk.unfinished);
-    vector += ints_sign_bits(beam->rays[vector].key) == 0;
+    int vector = RAYCAST_BLOCK_VECTORS * __builtin_ctzll(walk.unfinished);
+    while (!ints_sign_bits(beam->rays[vector].key)) vector++;
     const RaycastRay first =
         raycast_beam_ray(beam, vector, __builtin_ctz(ints_sign_bits(beam->rays[vector].key)));
     walk.descent = (RaycastDescent){tracer, query, first.origin.cell};

@@ -27,22 +27,22 @@ static inline RaycastProjection raycast_projection(const RaycastPinhole *pinhole
 
 // In pixels from the picture's middle, across and then down. A side may be infinite.
 typedef struct {
-    Floats low[2], high[2];
+    Floats8 low[2], high[2];
 } RaycastOutlines;
 
 // From the corners of boxes with these centres and half sizes, even across the eye's plane.
 #define raycast_outline_exactly SIMD_NAME(raycast_outline_exactly)
-void raycast_outline_exactly(const RaycastProjection *projection, const Floats centre[3],
-                             const Floats half[3], RaycastOutlines *outlines);
+void raycast_outline_exactly(const RaycastProjection *projection, const Floats8 centre[3],
+                             const Floats8 half[3], RaycastOutlines *outlines);
 
 // How far boxes of these half sizes reach along (v - scale * w).
-SIMD_INLINE Floats raycast_reach(const float v[3], Floats scale, const float w[3],
-                                 const Floats half[3]) {
-    Floats reach = floats(0);
+SIMD_INLINE Floats8 raycast_reach(const float v[3], Floats8 scale, const float w[3],
+                                  const Floats8 half[3]) {
+    Floats8 reach = floats8(0);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        Floats along = floats_roughly_subtract_product(floats(v[axis]), scale, floats(w[axis]));
-        Floats term = floats_abs(along) * half[axis];
+        Floats8 along = floats8_roughly_subtract_product(floats8(v[axis]), scale, floats8(w[axis]));
+        Floats8 term = floats8_abs(along) * half[axis];
         reach = axis ? reach + term : term;
     }
     return reach;
@@ -50,59 +50,59 @@ SIMD_INLINE Floats raycast_reach(const float v[3], Floats scale, const float w[3
 
 // The planes are distances from the eye, and `padding` outweighs all rounding here. Only the boxes
 // in `present` matter.
-SIMD_INLINE void raycast_outline(const RaycastProjection *projection, const Floats low[3],
-                                 const Floats high[3], float padding, unsigned present,
+SIMD_INLINE void raycast_outline(const RaycastProjection *projection, const Floats8 low[3],
+                                 const Floats8 high[3], float padding, unsigned present,
                                  RaycastOutlines *outlines) {
     const float *forward = projection->forward;
-    Floats centre[3], half[3]; // Both doubled, which cancels.
+    Floats8 centre[3], half[3]; // Both doubled, which cancels.
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         centre[axis] = high[axis] + low[axis];
         half[axis] = high[axis] - low[axis] + padding;
     }
     const float forward_size[3] = {fabsf(forward[0]), fabsf(forward[1]), fabsf(forward[2])};
-    Floats depth = raycast_dot_constant(forward, centre);
-    Floats depth_reach = raycast_dot_constant(forward_size, half);
+    Floats8 depth = raycast_dot_constant8(forward, centre);
+    Floats8 depth_reach = raycast_dot_constant8(forward_size, half);
     // The quick rectangle below is loose near the eye's plane, and meaningless across it.
-    if (ints_sign_bits(floats_less(depth, 12.0f * depth_reach)) & present) {
+    if (ints8_sign_bits(floats8_less(depth, 12.0f * depth_reach)) & present) {
         raycast_outline_exactly(projection, centre, half, outlines);
         return;
     }
-    Floats per_depth = 1.0f / depth, per_nearest = 1.0f / (depth - depth_reach);
+    Floats8 per_depth = 1.0f / depth, per_nearest = 1.0f / (depth - depth_reach);
     SIMD_UNROLL
     for (int side = 0; side < 2; side++) {
         const float *to_pixel = projection->to_pixel[side];
-        Floats middle = raycast_dot_constant(to_pixel, centre) * per_depth;
-        Floats radius = raycast_reach(to_pixel, middle, forward, half) * per_nearest;
+        Floats8 middle = raycast_dot_constant8(to_pixel, centre) * per_depth;
+        Floats8 radius = raycast_reach(to_pixel, middle, forward, half) * per_nearest;
         outlines->low[side] = middle - radius;
         outlines->high[side] = middle + radius;
     }
 }
 
 // floor(pixel / 4), clamped to 0..8.
-SIMD_INLINE Ints raycast_pixel_to_block(Floats pixel) {
-    return ints_truncate(floats_clamp(pixel, 0, RAYCAST_TILE_SIDE)) >> 2;
+SIMD_INLINE Ints8 raycast_pixel_to_block(Floats8 pixel) {
+    return ints8_truncate(floats8_clamp(pixel, 0, RAYCAST_TILE_SIDE)) >> 2;
 }
 
-SIMD_INLINE Ints raycast_bit_range(Ints first, Ints end) {
-    return ints_low_bits(end) & ~ints_low_bits(first);
+SIMD_INLINE Ints8 raycast_bit_range(Ints8 first, Ints8 end) {
+    return ints8_low_bits(end) & ~ints8_low_bits(first);
 }
 
 // Gives the lower and upper 32 bits of each box's mask of blocks.
 SIMD_INLINE void raycast_cover_blocks(const RaycastProjection *projection,
-                                      const RaycastOutlines *outlines, Ints blocks[2]) {
-    Ints first[2], end[2];
+                                      const RaycastOutlines *outlines, Ints8 blocks[2]) {
+    Ints8 first[2], end[2];
     SIMD_UNROLL
     for (int side = 0; side < 2; side++) {
         first[side] = raycast_pixel_to_block(outlines->low[side] + projection->before[side]);
         end[side] = raycast_pixel_to_block(outlines->high[side] + projection->after[side]);
     }
-    Uints columns = (Uints)raycast_bit_range(first[0], end[0]);
+    Uints8 columns = (Uints8)raycast_bit_range(first[0], end[0]);
     columns |= columns << 8;
     columns |= columns << 16;
-    Ints from = first[1] << 3, to = end[1] << 3;
-    blocks[0] = (Ints)columns & raycast_bit_range(from, to);
-    blocks[1] =
-        (Ints)columns & raycast_bit_range(ints_max(from - 32, ints(0)), ints_max(to - 32, ints(0)));
+    Ints8 from = first[1] << 3, to = end[1] << 3;
+    blocks[0] = (Ints8)columns & raycast_bit_range(from, to);
+    blocks[1] = (Ints8)columns &
+                raycast_bit_range(ints8_max(from - 32, ints8(0)), ints8_max(to - 32, ints8(0)));
 }
 #endif

@@ -45,6 +45,12 @@ SIMD_INLINE Floats raycast_plane_distance(Ints plane_from_cell, Floats fraction)
 SIMD_INLINE Ints raycast_keys(Floats time, int axis) {
     return ((Ints)time & ~RAYCAST_KEY_AXIS) | axis;
 }
+SIMD_INLINE Floats8 raycast_plane_distance8(Ints8 plane_from_cell, Floats8 fraction) {
+    return floats8_from_ints(plane_from_cell) - fraction;
+}
+SIMD_INLINE Ints8 raycast_keys8(Floats8 time, int axis) {
+    return ((Ints8)time & ~RAYCAST_KEY_AXIS) | axis;
+}
 SIMD_INLINE Floats raycast_key_times(Ints keys) { return (Floats)(keys & ~RAYCAST_KEY_AXIS); }
 
 // Which level of detail each part of the world has. It goes by a node's distance from one centre,

@@ -1,6 +1,5 @@
 // One ray alone, from the root: it tests a branch's eight children in one step.
 #include "raycast/trace/leaf.h"
-#include "raycast/trace/slab.h"
 
 typedef struct {
     RaycastDescent descent;
@@ -9,22 +8,24 @@ typedef struct {
     RaycastRayHit hit;
 } Walk;
 
-SIMD_INLINE RaycastSlabs slabs_of(const RaycastRay *ray, const Ints low[3], const Ints high[3]) {
-    Floats to_low[3], to_high[3], inverse[3];
+// The keys at which the ray enters eight boxes, or RAYCAST_NO_HIT.
+SIMD_INLINE Ints8 entry_keys(const RaycastRay *ray, const Ints8 low[3], const Ints8 high[3]) {
+    Ints8 enter = ints8(RAYCAST_INSIDE), leave = ints8(INT32_MAX);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        to_low[axis] = raycast_plane_distance(low[axis], floats(ray->origin.fraction[axis]));
-        to_high[axis] = raycast_plane_distance(high[axis], floats(ray->origin.fraction[axis]));
-        inverse[axis] = floats(ray->inverse[axis]);
+        const Floats8 fraction = floats8(ray->origin.fraction[axis]);
+        Floats8 at_low = raycast_plane_distance8(low[axis], fraction) * ray->inverse[axis];
+        Floats8 at_high = raycast_plane_distance8(high[axis], fraction) * ray->inverse[axis];
+        enter = ints8_max(enter, raycast_keys8(floats8_min(at_low, at_high), axis));
+        leave = ints8_min(leave, raycast_keys8(floats8_max(at_low, at_high), axis));
     }
-    return raycast_slabs(to_low, to_high, inverse);
+    return ints8_select(ints8_less(leave, enter), ints8(RAYCAST_NO_HIT), enter);
 }
 
 static int32_t hit_solid(const RaycastRay *ray, CoreBox box) {
-    const Ints low[3] = {ints(box.low.x), ints(box.low.y), ints(box.low.z)};
-    const Ints high[3] = {ints(box.high.x), ints(box.high.y), ints(box.high.z)};
-    RaycastSlabs slabs = slabs_of(ray, low, high);
-    return raycast_entry_keys(&slabs)[0];
+    const Ints8 low[3] = {ints8(box.low.x), ints8(box.low.y), ints8(box.low.z)};
+    const Ints8 high[3] = {ints8(box.high.x), ints8(box.high.y), ints8(box.high.z)};
+    return entry_keys(ray, low, high)[0];
 }
 
 static void visit_branch(Walk *walk, const RaycastNode *node);
@@ -44,8 +45,8 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
     RaycastChildren children;
     walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
-    RaycastSlabs slabs = slabs_of(walk->ray, children.low, children.high);
-    unsigned entered = children.present & ints_sign_bits(raycast_may_enter(&slabs));
+    unsigned entered =
+        children.present & ~ints8_sign_bits(entry_keys(walk->ray, children.low, children.high));
     for (unsigned todo = raycast_front_to_back(entered, walk->octant);
          todo && walk->hit.key == RAYCAST_NO_HIT; todo &= todo - 1) {
         int index = __builtin_ctz(todo) ^ walk->octant;

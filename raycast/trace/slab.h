@@ -1,4 +1,4 @@
-// Eight rays against one box, or one ray against eight, with the same products as the keys.
+// A vector of rays against one box, with the same products as the keys.
 #ifndef RAYCAST_TRACE_SLAB_H
 #define RAYCAST_TRACE_SLAB_H
 #include "raycast/trace/beam.h"

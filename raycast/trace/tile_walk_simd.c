@@ -40,20 +40,13 @@ SIMD_INLINE RaycastSlabs slabs_of(const Box *box, const RaycastRays *rays, bool 
                          : raycast_ordered_slabs(box->near, box->far, rays->inverse);
 }
 
-// A mask of blocks for each of a block's two vectors.
-typedef struct {
-    uint64_t of[2];
-} Halves;
-
-SIMD_INLINE void add_cost(RaycastBeam *beam, Halves vectors, uint32_t cost) {
+SIMD_INLINE void add_cost(RaycastBeam *beam, uint64_t blocks, uint32_t cost) {
     if (__builtin_expect(!beam->counts_cost, 1)) return;
-    for (int vector = 0; vector < RAYCAST_VECTORS; vector++)
-        if (vectors.of[vector & 1] & raycast_block_bit(vector)) beam->cost[vector] += cost;
+    for (; blocks; blocks &= blocks - 1) beam->cost[__builtin_ctzll(blocks)] += cost;
 }
 
 SIMD_INLINE uint64_t bit_if_finished(const RaycastBeam *beam, size_t block) {
-    Ints searching = beam->rays[2 * block].key | beam->rays[2 * block + 1].key;
-    return (uint64_t)(ints_sign_bits(searching) == 0) << block;
+    return (uint64_t)raycast_block_is_finished(beam, block) << block;
 }
 
 SIMD_INLINE uint64_t hit_solid_blocks(RaycastBeam *beam, const Box *box, int detail,
@@ -62,9 +55,10 @@ SIMD_INLINE uint64_t hit_solid_blocks(RaycastBeam *beam, const Box *box, int det
     for (; blocks; blocks &= blocks - 1) {
         size_t block = (size_t)__builtin_ctzll(blocks);
         SIMD_UNROLL
-        for (size_t half = 0; half < 2; half++) {
-            RaycastSlabs slabs = slabs_of(box, &beam->rays[2 * block + half], is_beside_eye);
-            raycast_hit_solid(beam, (int)(2 * block + half), &slabs, detail);
+        for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
+            RaycastSlabs slabs =
+                slabs_of(box, &beam->rays[RAYCAST_BLOCK_VECTORS * block + part], is_beside_eye);
+            raycast_hit_solid(beam, (int)(RAYCAST_BLOCK_VECTORS * block + part), &slabs, detail);
         }
         finished |= bit_if_finished(beam, block);
     }
@@ -75,30 +69,30 @@ static __attribute__((noinline)) void visit_solid(Walk *walk, const RaycastChild
                                                   uint64_t blocks) {
     Box box = box_from_eye(walk, &child->box);
     int detail = child->node.detail;
-    add_cost(walk->beam, (Halves){{blocks, blocks}}, 1);
+    add_cost(walk->beam, blocks, 1);
     walk->unfinished &= box.is_beside_eye
                             ? ~hit_solid_blocks(walk->beam, &box, detail, blocks, true)
                             : ~hit_solid_blocks(walk->beam, &box, detail, blocks, false);
 }
 
-SIMD_INLINE Halves test_blocks(const RaycastBeam *beam, const Box *box, uint64_t blocks,
-                               bool is_beside_eye) {
-    Halves entering = {{0, 0}};
+SIMD_INLINE uint64_t test_blocks(const RaycastBeam *beam, const Box *box, uint64_t blocks,
+                                 bool is_beside_eye) {
+    uint64_t entering = 0;
     for (; blocks; blocks &= blocks - 1) {
         size_t block = (size_t)__builtin_ctzll(blocks);
         SIMD_UNROLL
-        for (size_t half = 0; half < 2; half++) {
-            const RaycastRays *rays = &beam->rays[2 * block + half];
+        for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
+            const RaycastRays *rays = &beam->rays[RAYCAST_BLOCK_VECTORS * block + part];
             RaycastSlabs slabs = slabs_of(box, rays, is_beside_eye);
             bool enters = ints_sign_bits(raycast_may_enter(&slabs) & rays->key) != 0;
-            entering.of[half] |= (uint64_t)enters << block;
+            entering |= (uint64_t)enters << block;
         }
     }
     return entering;
 }
 
 // Marks them all first, because a branch on each would be unpredictable.
-SIMD_INLINE Halves vectors_entering(const Walk *walk, const CoreBox *cells, uint64_t blocks) {
+SIMD_INLINE uint64_t vectors_entering(const Walk *walk, const CoreBox *cells, uint64_t blocks) {
     Box box = box_from_eye(walk, cells);
     return box.is_beside_eye ? test_blocks(walk->beam, &box, blocks, true)
                              : test_blocks(walk->beam, &box, blocks, false);
@@ -106,7 +100,7 @@ SIMD_INLINE Halves vectors_entering(const Walk *walk, const CoreBox *cells, uint
 
 // A leaf's layers of faces, as seen from the eye.
 typedef struct {
-    Floats planes[3];
+    Floats8 planes[3];
     RaycastSlices slices;
     unsigned visible[3];
     float start[3]; // Where a coordinate of raycast_look_up is at the eye.
@@ -122,11 +116,11 @@ SIMD_INLINE void find_layers(const Walk *walk, const RaycastLeaf *leaf, Layers *
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int32_t corner = leaf->origin.at[axis] - walk->eye.cell.at[axis];
-        Floats planes = raycast_plane_distance((RAYCAST_LAYER_PLANES << leaf->detail) + corner,
-                                               floats(walk->eye.fraction[axis]));
+        Floats8 planes = raycast_plane_distance8((RAYCAST_LAYER_PLANES << leaf->detail) + corner,
+                                                 floats8(walk->eye.fraction[axis]));
         layers->planes[axis] = planes;
         // A face that looks up the axis is seen only if its plane is below the eye.
-        layers->visible[axis] = leaf->faces[axis] & (ints_sign_bits((Ints)planes) ^ 0xf0);
+        layers->visible[axis] = leaf->faces[axis] & (ints8_sign_bits((Ints8)planes) ^ 0xf0);
         int32_t error = raycast_error_bound_of(corner >> leaf->detail);
         float far_corner = planes[3];
         layers->start[axis] = far_corner + (RAYCAST_FIXED_POINT + (float)error * 0x1p-16f) * side;
@@ -165,21 +159,19 @@ SIMD_INLINE void hit_layers(RaycastBeam *beam, int vector, const RaycastLeaf *le
 }
 
 SIMD_INLINE uint64_t hit_leaf_vectors(RaycastBeam *beam, const RaycastLeaf *leaf,
-                                      const Layers *layers, Halves todo, bool holds_eye) {
-    uint64_t upper = todo.of[0], lower = todo.of[1], finished = 0;
-    while (upper | lower) { // One loop for both masks, so one mispredicted exit.
-        uint64_t is_lower = upper == 0;
-        size_t block = (size_t)__builtin_ctzll(upper | (lower & -is_lower));
-        upper &= upper - 1;
-        lower &= lower - is_lower;
-        hit_layers(beam, (int)(2 * block + is_lower), leaf, layers, holds_eye);
+                                      const Layers *layers, uint64_t todo, bool holds_eye) {
+    uint64_t finished = 0;
+    for (; todo; todo &= todo - 1) {
+        size_t block = (size_t)__builtin_ctzll(todo);
+        for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++)
+            hit_layers(beam, (int)(RAYCAST_BLOCK_VECTORS * block + part), leaf, layers, holds_eye);
         finished |= bit_if_finished(beam, block);
     }
     return finished;
 }
 
 static __attribute__((noinline)) void visit_leaf_round_eye(Walk *walk, const RaycastLeaf *leaf,
-                                                           const Layers *layers, Halves todo) {
+                                                           const Layers *layers, uint64_t todo) {
     int detail = leaf->detail;
     if (leaf->cells >> svo_mask_index_of(walk->eye.cell, detail) & 1) {
         const RaycastChild own_cell = {.box.high = {{1, 1, 1}}, .node.detail = detail};
@@ -192,8 +184,8 @@ static __attribute__((noinline)) void visit_leaf_round_eye(Walk *walk, const Ray
 static __attribute__((noinline)) void visit_leaf(Walk *walk, const RaycastChild *child,
                                                  uint64_t blocks) {
     __builtin_prefetch(svo_reader_record(walk->descent.tracer->reader, child->node.ref));
-    Halves todo = vectors_entering(walk, &child->box, blocks);
-    if (!(todo.of[0] | todo.of[1])) return;
+    uint64_t todo = vectors_entering(walk, &child->box, blocks);
+    if (!todo) return;
     RaycastLeaf leaf;
     raycast_open_leaf(&walk->descent, child, &leaf);
     if (!leaf.cells) return;
@@ -210,11 +202,12 @@ SIMD_INLINE void look_at(const Walk *walk, const RaycastNode *node, float farthe
                          RaycastSight *sight) {
     RaycastChildren *children = &sight->children;
     raycast_load_children(&walk->descent, node, children);
-    Floats low[3], high[3];
+    Floats8 low[3], high[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = raycast_plane_distance(children->low[axis], floats(walk->eye.fraction[axis]));
-        high[axis] = raycast_plane_distance(children->high[axis], floats(walk->eye.fraction[axis]));
+        low[axis] = raycast_plane_distance8(children->low[axis], floats8(walk->eye.fraction[axis]));
+        high[axis] =
+            raycast_plane_distance8(children->high[axis], floats8(walk->eye.fraction[axis]));
     }
     raycast_outline(&walk->projection, low, high, farthest * 0x1p-18f, children->present,
                     &sight->outlines);
@@ -249,11 +242,11 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
     RaycastSight own;
     const RaycastSight *sight = sight_of(walk, node, farthest, &own);
     const RaycastChildren *children = &sight->children;
-    Ints blocks[2];
+    Ints8 blocks[2];
     raycast_cover_blocks(&walk->projection, &sight->outlines, blocks);
-    Ints wanted = (blocks[0] & (int32_t)(uint32_t)walk->unfinished) |
-                  (blocks[1] & (int32_t)(uint32_t)(walk->unfinished >> 32));
-    unsigned visible = children->present & ~ints_sign_bits(ints_equal(wanted, ints(0)));
+    Ints8 wanted = (blocks[0] & (int32_t)(uint32_t)walk->unfinished) |
+                   (blocks[1] & (int32_t)(uint32_t)(walk->unfinished >> 32));
+    unsigned visible = children->present & ~ints8_sign_bits(ints8_equal(wanted, ints8(0)));
     if (sight == &own) raycast_prefetch_children(&walk->descent, children, visible);
 
     for (unsigned todo = raycast_front_to_back(visible, eye_octant); todo; todo &= todo - 1) {
@@ -266,8 +259,8 @@ static void visit_branch(Walk *walk, const RaycastNode *node) {
         if (child.kind != RAYCAST_BRANCH && !walk->beam->has_rays)
             raycast_beam_make_rays(walk->beam);
         if (child.kind == RAYCAST_UNBUILT) {
-            Halves entering = vectors_entering(walk, &child.box, covered);
-            if (!(entering.of[0] | entering.of[1])) continue;
+            uint64_t entering = vectors_entering(walk, &child.box, covered);
+            if (!entering) continue;
             raycast_build_child(&walk->descent, children, index, &child);
         }
         if (child.kind == RAYCAST_BRANCH) {

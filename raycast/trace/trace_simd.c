@@ -6,16 +6,15 @@
 // As raycast_aim, sharing the terms of rows and columns. A camera does not roll, so a direction's
 // height depends on its row alone, which saves a third of the divisions.
 void raycast_beam_make_rays(RaycastBeam *beam) {
-    enum { COLUMNS = 8 };
     if (beam->has_rays) return;
     const RaycastPinhole pinhole = beam->pinhole;
     assert(pinhole.right[1] == 0);
-    Floats across[COLUMNS][3];
-    for (int column = 0; column < COLUMNS; column++)
+    Floats across[RAYCAST_ROW_BLOCKS][3];
+    for (int column = 0; column < RAYCAST_ROW_BLOCKS; column++)
         for (int axis = 0; axis < 3; axis += 2)
             across[column][axis] =
                 (pinhole.left + (RAYCAST_LANE_X + (float)(4 * column))) * pinhole.right[axis];
-    for (int y = 0; y < RAYCAST_TILE_SIDE; y += 2) {
+    for (int y = 0; y < RAYCAST_TILE_SIDE; y += RAYCAST_VECTOR_ROWS) {
         Floats row[3];
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++)
@@ -23,7 +22,7 @@ void raycast_beam_make_rays(RaycastBeam *beam) {
                         (pinhole.top + (RAYCAST_LANE_Y + (float)y)) * pinhole.down[axis];
         Floats row_inverse = 1.0f / row[1];
         RaycastRays *rays = &beam->rays[raycast_vector_at(0, y)];
-        for (int column = 0; column < COLUMNS; column++, rays += 2) {
+        for (int column = 0; column < RAYCAST_ROW_BLOCKS; column++, rays += RAYCAST_BLOCK_VECTORS) {
             SIMD_UNROLL
             for (int axis = 0; axis < 3; axis++) {
                 Floats direction = axis == 1 ? row[1] : row[axis] + across[column][axis];
@@ -51,7 +50,8 @@ static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, R
             } else {
                 uint64_t before = tracer->nodes + tracer->leaves;
                 hit = raycast_walk_ray(tracer, query, &ray);
-                beam->cost[vector] += (uint32_t)(tracer->nodes + tracer->leaves - before);
+                beam->cost[raycast_block_of(vector)] +=
+                    (uint32_t)(tracer->nodes + tracer->leaves - before);
             }
             beam->rays[vector].key[lane] = hit.key;
             if (beam->has_coarse) beam->detail[vector][lane] = hit.detail;
@@ -102,7 +102,7 @@ static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, In
 SIMD_INLINE bool find_distances(float farthest, RaycastRays *rays, RaycastHits *hits) {
     Ints key = rays->key;
     hits->distance = floats(INFINITY);
-    if (ints_sign_bits(key) == 0xff) return false;
+    if (ints_sign_bits(key) == SIMD_ALL_LANES) return false;
     Floats reached = raycast_key_times(key) * raycast_length(rays->direction);
     Ints missed = key | floats_less(floats(farthest), reached);
     hits->distance = floats_select(missed, floats(INFINITY), reached);

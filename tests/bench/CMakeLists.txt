@@ -1,7 +1,7 @@
 # The benchmark is not a test: see docs/performance.md.
 find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
 find_library(EMBREE_LIBRARY embree3)
-if(NOT (EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY AND HAS_AVX2_PATH))
+if(NOT (EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY AND HAS_X86_PATHS))
   message(STATUS "The benchmark is left out: it needs Embree 3 and x86-64")
   return()
 endif()

@@ -1,7 +1,7 @@
 #include "core/cpu.h"
 #include "tests/support/testing.h"
 
-#ifdef CORE_HAS_AVX2_PATH
+#ifdef CORE_HAS_X86_PATHS
 // Only the checks are compiled for AVX2, so that main can run anywhere.
 #define SIMD_AVX2
 #include <immintrin.h>
@@ -20,9 +20,9 @@
 #endif
 
 int main(void) {
-#ifdef CORE_HAS_AVX2_PATH
+#ifdef CORE_HAS_X86_PATHS
     const struct CMUnitTest tests[] = {SIMD_CHECKS};
-    if (core_simd_best() == CORE_SIMD_AVX2) return cmocka_run_group_tests(tests, NULL, NULL);
+    if (core_simd_best() >= CORE_SIMD_AVX2) return cmocka_run_group_tests(tests, NULL, NULL);
 #endif
     print_message("Skipped: this processor has no AVX2.\n");
     return 0;

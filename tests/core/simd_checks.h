@@ -2,7 +2,7 @@
 #ifndef TESTS_CORE_SIMD_CHECKS_H
 #define TESTS_CORE_SIMD_CHECKS_H
 #include "core/maths.h"
-#include "core/simd.h"
+#include "core/simd_eight.h"
 #include "tests/support/testing.h"
 
 enum { TRIALS = 5000 };
@@ -78,7 +78,7 @@ static void check_integer_arithmetic(void **state) {
         assert_lanes(ints_multiply(a, b), ua[i] * ub[i]);
         assert_lanes(ints_select(a, b, ~b), a[i] < 0 ? b[i] : ~b[i]);
         assert_lanes(ints_from_lane_bits(ints_sign_bits(a)), -(a[i] < 0));
-        assert_lanes(ints_from_lane_bits(ua[0] & 255), 0 - (ua[0] >> i & 1));
+        assert_lanes(ints_from_lane_bits(ua[0] & SIMD_ALL_LANES), 0 - (ua[0] >> i & 1));
         Ints count = ints_min(a & 31, ints(30)), index = a & 63;
         assert_lanes(ints_low_bits(count), (1U << count[i]) - 1);
         assert_lanes((Uints)ints_bit_from_top(ub[0], index) >> 31,
@@ -114,27 +114,85 @@ static void check_rows(void **state) {
     (void)state;
     TestRandom random = {4};
     for (int trial = 0; trial < TRIALS; trial++) {
-        Floats rows[SIMD_LANES], least = floats(INFINITY);
-        for (int row = 0; row < SIMD_LANES; row++) {
-            fill_floats(&random, &rows[row]);
-            for (int i = 0; i < SIMD_LANES; i++) least[row] = fminf(least[row], rows[row][i]);
-            assert_true(floats_least(rows[row]) == least[row]);
-        }
-        assert_float_lanes(floats_least_of_each(rows) + 0.0F, least[i] + 0.0F); // -0 is 0.
-
+        Ints rows[8];
+        for (int row = 0; row < 8; row++) fill_ints(&random, &rows[row]);
         int32_t table[2 * SIMD_LANES][4];
         uint16_t chosen[SIMD_LANES];
         memcpy(table, rows, sizeof table);
-        for (int i = 0; i < SIMD_LANES; i++) chosen[i] = test_random_bits(&random) & 15;
-        assert_lanes(ints_gather_halves(chosen, 7 - SIMD_LANE_INDEX), chosen[7 - i]);
+        for (int i = 0; i < SIMD_LANES; i++)
+            chosen[i] = (uint16_t)test_random_int(&random, 0, 2 * SIMD_LANES - 1);
+        assert_lanes(ints_gather_halves(chosen, SIMD_LANES - 1 - SIMD_LANE_INDEX),
+                     chosen[SIMD_LANES - 1 - i]);
         Ints columns[3];
         ints_gather_rows(table, chosen, &columns[0], &columns[1], &columns[2]);
         for (int column = 0; column < 3; column++)
             assert_lanes(columns[column], table[chosen[i]][column]);
+        uint64_t pairs[SIMD_LANES];
+        ints_store_pairs(pairs, rows[0], rows[1]);
+        assert_lanes(rows[0], pairs[i]);
+        assert_lanes(rows[1], pairs[i] >> 32);
+    }
+}
+
+#define assert_eight(vector, scalar)                                                               \
+    for (int i = 0; i < 8; i++) assert_int_equal(((Uints8)(vector))[i], (uint32_t)(scalar))
+#define assert_eight_floats(vector, scalar) assert_eight(vector, core_float_bits(scalar))
+
+static void check_least(void **state) {
+    (void)state;
+    TestRandom random = {5};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Floats8 rows[8], least = floats8(INFINITY);
+        for (int row = 0; row < 8; row++) {
+            Floats v;
+            fill_floats(&random, &v);
+            for (int i = 0; i < SIMD_LANES; i++) least[row] = fminf(least[row], v[i]);
+            rows[row] = floats8_lesser_lanes(v);
+            assert_true(floats_least(v) == least[row] && floats8_least(rows[row]) == least[row]);
+        }
+        assert_eight_floats(floats8_least_of_each(rows) + 0.0F, least[i] + 0.0F); // -0 is 0.
+    }
+}
+
+static void check_eights(void **state) {
+    (void)state;
+    TestRandom random = {6};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Floats8 x, y;
+        Ints8 a, b;
+        uint8_t bytes[8];
+        unsigned signs = 0;
+        for (int i = 0; i < 8; i++) {
+            Floats reals;
+            Ints wholes;
+            fill_floats(&random, &reals);
+            fill_ints(&random, &wholes);
+            x[i] = reals[0], y[i] = reals[1], a[i] = wholes[0], b[i] = wholes[1];
+            bytes[i] = (uint8_t)wholes[2];
+            signs |= (unsigned)(a[i] < 0) << i;
+        }
+        assert_int_equal(ints8_sign_bits(a), signs);
+        assert_eight(ints8(a[0]), a[0]);
+        assert_eight(ints8_load_bytes(bytes), bytes[i]);
+        assert_eight(ints8_truncate(x), (int32_t)x[i]);
+        assert_eight(ints8_less(a, b), -(a[i] < b[i]));
+        assert_eight(ints8_equal(a, b), -(a[i] == b[i]));
+        assert_eight(ints8_min(a, b), core_min(a[i], b[i]));
+        assert_eight(ints8_max(a, b), core_max(a[i], b[i]));
+        assert_eight(ints8_select(a, b, ~b), a[i] < 0 ? b[i] : ~b[i]);
+        assert_eight(ints8_low_bits(a & 63), (a[i] & 63) < 32 ? (1U << (a[i] & 63)) - 1 : ~0U);
+        assert_eight_floats(floats8_from_ints(a), (float)a[i]);
+        assert_eight_floats(floats8_abs(x), fabsf(x[i]));
+        x[trial % 8] = y[trial / 8 % 8] = NAN;
+        assert_eight_floats(floats8_min(x, y), x[i] < y[i] ? x[i] : y[i]);
+        assert_eight_floats(floats8_max(x, y), x[i] > y[i] ? x[i] : y[i]);
+        assert_eight(floats8_less(x, y), -(x[i] < y[i]));
+        assert_eight(floats8_less_equal(x, y), -(x[i] <= y[i]));
     }
 }
 
 #define SIMD_CHECKS                                                                                \
     cmocka_unit_test(check_float_arithmetic), cmocka_unit_test(check_integer_arithmetic),          \
-        cmocka_unit_test(check_halves), cmocka_unit_test(check_rows)
+        cmocka_unit_test(check_halves), cmocka_unit_test(check_rows),                              \
+        cmocka_unit_test(check_least), cmocka_unit_test(check_eights)
 #endif

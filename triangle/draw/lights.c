@@ -53,10 +53,9 @@ static bool draw_map(TriangleFrame *frame, TriangleWorker *worker, const void *c
     RaycastTracer *tracer = &worker->packer.tracer;
     RaycastShadowMap *map = carried->all[index].map;
     const CoreSimd simd = rays->options.simd;
-    RaycastBeam beam = {0};
     raycast_tracer_prepare(tracer, rays->reach);
     for (int face = 0; face < RAYCAST_MAP_FACES; face++)
-        CORE_SIMD_PICK(simd, raycast_draw_shadow_map)(tracer, rays->reach, &beam, map, face);
+        CORE_SIMD_PICK(simd, raycast_draw_shadow_map)(tracer, rays->reach, map, face);
     return true;
 }
 

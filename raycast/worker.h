@@ -1,0 +1,46 @@
+// What one thread has for itself while it draws. Its layout depends on the code path, so only
+// kernels include this; the rest use raycast/kernels.h.
+#ifndef RAYCAST_WORKER_H
+#define RAYCAST_WORKER_H
+#include "raycast/kernels.h"
+#include "raycast/light/faces.h"
+#include "raycast/light/sun.h"
+#include "raycast/shade/texels.h"
+#include "raycast/trace/sights.h"
+
+struct RaycastWorker {
+    RaycastTracer tracer; // First: see raycast_worker_tracer.
+    const RaycastFrame *frame;
+    int tile_left, tile_top;   // In the whole picture, by rays.
+    RaycastTileDepths *depths; // The tile's, if they are asked for.
+    RaycastSun sun;
+    RaycastSurround surround;
+    RaycastFaceList faces;
+    RaycastBeam view, mirror;
+    RaycastSurface view_surfaces[RAYCAST_VECTORS], mirror_surfaces[RAYCAST_VECTORS];
+    RaycastObjectHits object_hits[RAYCAST_VECTORS];
+    RaycastLanes object_lanes;
+    RaycastPoints points;
+    RaycastPaths paths;
+    RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
+    uint64_t rays, hits, faces_seen, faces_lit;
+    RaycastSights sights;
+    RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
+};
+
+// NULL if none of the vector's view surfaces has a texture.
+static inline RaycastTexels *raycast_view_texels(RaycastWorker *worker, int vector) {
+    return worker->frame->has_textures && worker->view_texels[vector].lanes
+               ? &worker->view_texels[vector]
+               : NULL;
+}
+
+// For `depths`: after the view beam's first trace, and once its paths have ended.
+#define raycast_note_first_depths SIMD_NAME(raycast_note_first_depths)
+void raycast_note_first_depths(RaycastWorker *worker, const RaycastLanes *lanes);
+#define raycast_note_last_depths SIMD_NAME(raycast_note_last_depths)
+void raycast_note_last_depths(RaycastWorker *worker, const RaycastLanes *lanes);
+
+#define raycast_draw_tile SIMD_NAME(raycast_draw_tile)
+void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths);
+#endif

@@ -1,0 +1,24 @@
+// Random views of random worlds, to draw in two ways.
+#ifndef TESTS_SUPPORT_SHOTS_H
+#define TESTS_SUPPORT_SHOTS_H
+#include "tests/support/worlds.h"
+
+enum { TEST_SHOT_ROUNDS = 60 };
+
+typedef struct {
+    TestWorld *world;
+    CoreCamera camera;
+    RaycastOptions options;
+    CoreLight lights[3];
+} TestShot;
+
+// The round decides the kind of view. Destroy its world afterwards.
+TestShot test_random_shot(TestRandom *random, int round);
+// Adds lights and a time of day. The shot must not move afterwards.
+void test_light_shot(TestRandom *random, TestShot *shot);
+
+typedef void TestVariation(TestRandom *random, TestStudio *studio, const TestShot *shot,
+                           RaycastOptions *options);
+// Draws each shot as it is, and again after `vary`, from the same tree if `shares_tree` is set.
+void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary);
+#endif
