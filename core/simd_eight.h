@@ -55,6 +55,17 @@ SIMD_INLINE Ints8 ints8_select(Ints8 test, Ints8 then, Ints8 otherwise) {
 SIMD_INLINE Ints8 ints8_low_bits(Ints8 count) {
     return ~EIGHT_BINARY(sllv_epi32, ints8(-1), count);
 }
+// Bit i is set if half i of the 32 in `low` and then `high` is zero.
+SIMD_INLINE uint32_t ints8_zero_halves(Ints8 low, Ints8 high) {
+    Ints8 bytes = EIGHT_BINARY(packs_epi16, EIGHT_BINARY(cmpeq_epi16, low, ints8(0)),
+                               EIGHT_BINARY(cmpeq_epi16, high, ints8(0)));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64((__m256i)bytes, 0xd8));
+}
+// The sign of each lane is bit (index % 256) of `bits`.
+SIMD_INLINE Ints8 ints8_bit_of(Ints8 bits, Ints8 index) {
+    return EIGHT_BINARY(sllv_epi32, EIGHT_BINARY(permutevar8x32_epi32, bits, index >> 5),
+                        ~index & 31);
+}
 #else
 typedef union {
     Ints8 whole;
@@ -111,6 +122,17 @@ SIMD_INLINE Ints8 ints8_select(Ints8 test, Ints8 then, Ints8 otherwise) {
 }
 SIMD_INLINE Ints8 ints8_low_bits(Ints8 count) {
     return (Ints8)((Uints8)EIGHT_UNARY(quad_single_bit, count) - 1) | ints8_less(ints8(31), count);
+}
+SIMD_INLINE uint32_t ints8_zero_halves(Ints8 low, Ints8 high) {
+    return quad_zero_halves(EIGHT_QUAD(low, 0), EIGHT_QUAD(low, 1)) |
+           quad_zero_halves(EIGHT_QUAD(high, 0), EIGHT_QUAD(high, 1)) << 16;
+}
+SIMD_INLINE Ints8 ints8_bit_of(Ints8 bits, Ints8 index) {
+    Uints8 found = {0};
+    SIMD_UNROLL
+    for (int lane = 0; lane < 8; lane++)
+        found[lane] = (uint32_t)bits[index[lane] >> 5 & 7] << (~index[lane] & 31);
+    return (Ints8)found;
 }
 #undef EIGHT_QUAD
 #undef EIGHT_JOIN

@@ -55,7 +55,18 @@ SIMD_INLINE IntQuad quad_load_bytes(const uint8_t bytes[4]) {
     const __m128i zero = _mm_setzero_si128();
     return (IntQuad)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero);
 }
+SIMD_INLINE uint32_t quad_zero_halves(IntQuad low, IntQuad high) {
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16((__m128i)((HalfQuad)low == 0), (__m128i)((HalfQuad)high == 0)));
+}
 #else
+SIMD_INLINE uint32_t quad_zero_halves(IntQuad low, IntQuad high) {
+    const HalfQuad weights = {1, 2, 4, 8, 16, 32, 64, 128};
+    UintQuad bits = (UintQuad)(((HalfQuad)((HalfQuad)low == 0) & weights) |
+                               ((HalfQuad)((HalfQuad)high == 0) & weights << 8));
+    uint32_t pair = bits[0] | bits[1] | bits[2] | bits[3];
+    return (pair | pair >> 16) & 0xffff;
+}
 SIMD_INLINE IntQuad quad_load_bytes(const uint8_t bytes[4]) {
     return (IntQuad){bytes[0], bytes[1], bytes[2], bytes[3]};
 }

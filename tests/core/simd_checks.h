@@ -181,6 +181,10 @@ static void check_eights(void **state) {
         assert_eight(ints8_max(a, b), core_max(a[i], b[i]));
         assert_eight(ints8_select(a, b, ~b), a[i] < 0 ? b[i] : ~b[i]);
         assert_eight(ints8_low_bits(a & 63), (a[i] & 63) < 32 ? (1U << (a[i] & 63)) - 1 : ~0U);
+        assert_eight((Uints8)ints8_bit_of(a, b) >> 31, a[b[i] >> 5 & 7] >> (b[i] & 31) & 1);
+        for (int half = 0; half < 32; half++)
+            assert_int_equal(ints8_zero_halves(a, b) >> half & 1,
+                             !(half % 2 ? upper : lower)((half < 16 ? a : b)[half / 2 % 8]));
         assert_eight_floats(floats8_from_ints(a), (float)a[i]);
         assert_eight_floats(floats8_abs(x), fabsf(x[i]));
         x[trial % 8] = y[trial / 8 % 8] = NAN;
