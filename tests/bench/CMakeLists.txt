@@ -7,15 +7,25 @@ if(NOT (EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY AND HAS_X86_PATHS))
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(voxkiln_benchmark ${sources})
+add_executable(voxkiln_benchmark ${sources} embree/peer.c)
 target_include_directories(voxkiln_benchmark SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
 target_link_libraries(voxkiln_benchmark PRIVATE app ${EMBREE_LIBRARY})
 target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(voxkiln_benchmark
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 # The peer's ray set-up is timed, so it gets every advantage, fused multiply-add included.
-set_source_files_properties(
-  embree_peer.c PROPERTIES COMPILE_OPTIONS "-march=x86-64-v3;-ffp-contract=fast;-ftree-vectorize")
+function(add_peer_kernel lanes isa)
+  set(name bench_kernel_${lanes}_${isa})
+  add_library(${name} OBJECT embree/rays.c)
+  target_include_directories(${name} SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
+  target_compile_definitions(${name} PRIVATE LANES=${lanes} KERNEL=${name})
+  target_compile_options(${name} PRIVATE ${ARGN} -ffp-contract=fast -ftree-vectorize)
+  target_link_libraries(voxkiln_benchmark PRIVATE ${name})
+endfunction()
+add_peer_kernel(8 avx2 -march=x86-64-v3)
+add_peer_kernel(16 avx2 -march=x86-64-v3)
+add_peer_kernel(16 avx512 -march=x86-64-v4 -mprefer-vector-width=512)
 
 # A game reads nothing outside its own folder, so the flight gets a copy of Sheeponia.
 set(game ${PROJECT_SOURCE_DIR}/scenes/sheeponia)

@@ -14,12 +14,15 @@ typedef struct {
     bool uses_scene_camera; // In place of those two.
 } BenchView;
 
+enum { BENCH_BEFORE, BENCH_NOW, BENCH_SIDES };
+
 typedef struct {
     const char *filter;   // Only views whose name contains it. NULL for all.
     const char *pictures; // A folder that receives a PNG of each view, or NULL.
     int repeats;
-    int shrink;      // Divides the sizes of the longest benchmarks.
-    BenchView extra; // From the command line; its scene is NULL if there is none.
+    int shrink;                        // Divides the sizes of the longest benchmarks.
+    BenchView extra;                   // From the command line; its scene is NULL if there is none.
+    const char *programs[BENCH_SIDES]; // Builds of voxkiln. The first is NULL without --against.
 } BenchOptions;
 
 bool bench_primary(const BenchOptions *options, CoreError *error);
@@ -34,6 +37,8 @@ bool bench_world(const BenchOptions *options, CoreError *error);
 bool bench_collapse(const BenchOptions *options, CoreError *error);
 bool bench_films(const BenchOptions *options, CoreError *error);
 bool bench_scaling(const BenchOptions *options, CoreError *error);
+bool bench_against_play(const BenchOptions *options, CoreError *error);
+bool bench_against_first(const BenchOptions *options, CoreError *error);
 
 bool bench_wants(const BenchOptions *options, const BenchView *view);
 
@@ -80,5 +85,9 @@ static inline double bench_megabytes(size_t bytes) { return (double)bytes / (1 <
 // For measurements that take many times as long as a frame of primary rays.
 static inline int bench_few_repeats(const BenchOptions *options) {
     return 1 + options->repeats / 8;
+}
+// For those that take many seconds.
+static inline int bench_fewest_repeats(const BenchOptions *options) {
+    return 1 + options->repeats / 16;
 }
 #endif

@@ -6,17 +6,51 @@
 
 enum { DEFAULT_REPEATS = 25, MAX_REPEATS = 10000 };
 
-static bool parse(BenchOptions *options, int argc, char **argv, AppStatus *status) {
+static const struct {
+    const char *name, *title;
+    bool (*run)(const BenchOptions *options, CoreError *error);
+    bool needs_other_program;
+} TABLES[] = {
+    {"embree", "Primary rays against Embree", bench_primary, false},
+    {"landscape", "An endless landscape", bench_landscape, false},
+    {"smooth", "Smooth play", bench_play, false},
+    {"chunks", "Meshing a chunk", bench_chunks, false},
+    {"renderers", "The three renderers", bench_renderers, false},
+    {"lights", "Lights", bench_lights, false},
+    {"films", "Films", bench_films, false},
+    {"edits", "Edits", bench_edits, false},
+    {"worlds", "Saved worlds", bench_world, false},
+    {"creatures", "Creatures", bench_game, false},
+    {"collapse", "Collapse", bench_collapse, false},
+    {"scaling", "Ten times the input", bench_scaling, false},
+    {"play", "Real play, before and now", bench_against_play, true},
+    {"first", "The first picture, before and now", bench_against_first, true},
+};
+
+enum { TABLE_COUNT = CORE_COUNT(TABLES), EVERY_TABLE = -1 };
+
+static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppStatus *status) {
+    const char *names[TABLE_COUNT + 1] = {0};
+    for (int i = 0; i < TABLE_COUNT; i++) names[i] = TABLES[i].name;
     BenchView *extra = &options->extra;
     AppCommand command = {.name = "benchmark",
                           .about =
                               "Time the raycaster against Embree, and on an endless landscape.",
                           .example = "--only terrain --repeat 50"};
+    app_add_option(&command, "table", "NAME",
+                   "Only one: embree, landscape, smooth, chunks, renderers, lights, films, edits, "
+                   "worlds, creatures, collapse or scaling; with --against, play or first.",
+                   app_choice_value(table, names));
+    app_add_option(&command, "against", "PROGRAM",
+                   "Time real play and first pictures beside this build of voxkiln. ./run takes a "
+                   "commit too, and builds it.",
+                   app_text_value(&options->programs[BENCH_BEFORE]));
     app_add_option(&command, "only", "TEXT", "Only the views whose name contains this.",
                    app_text_value(&options->filter));
     app_add_option(&command, "repeat", "N", "Take the best of N frames. Default 25.",
                    app_integer_value(&options->repeats, 1, MAX_REPEATS));
-    app_add_option(&command, "shrink", "N", "Divide the sizes of the saved worlds by N.",
+    app_add_option(&command, "shrink", "N",
+                   "Divide the sizes of saved worlds and the lengths of play by N.",
                    app_integer_value(&options->shrink, 1, MAX_REPEATS));
     app_add_option(&command, "pictures", "FOLDER", "Save a PNG of each view there.",
                    app_text_value(&options->pictures));
@@ -29,7 +63,11 @@ static bool parse(BenchOptions *options, int argc, char **argv, AppStatus *statu
     if (!app_command_parse(&command, argc, argv, status)) return false;
     extra->uses_scene_camera = !app_was_given(&command, "camera");
     const char *mistake = NULL;
-    if (extra->uses_scene_camera) {
+    bool has_other_program = options->programs[BENCH_BEFORE] != NULL;
+    if (*table != EVERY_TABLE && TABLES[*table].needs_other_program != has_other_program) {
+        mistake =
+            has_other_program ? "that table takes no --against" : "that table needs --against";
+    } else if (extra->uses_scene_camera) {
         if (app_was_given(&command, "look-at")) mistake = "--look-at needs --camera";
     } else if (!extra->scene) {
         mistake = "--camera needs --scene";
@@ -41,34 +79,26 @@ static bool parse(BenchOptions *options, int argc, char **argv, AppStatus *statu
 }
 
 int main(int argc, char **argv) {
-    static const struct {
-        const char *title;
-        bool (*run)(const BenchOptions *options, CoreError *error);
-    } benchmarks[] = {
-        {"Primary rays against Embree", bench_primary},
-        {"An endless landscape", bench_landscape},
-        {"Smooth play", bench_play},
-        {"Meshing a chunk", bench_chunks},
-        {"The three renderers", bench_renderers},
-        {"Lights", bench_lights},
-        {"Films", bench_films},
-        {"Edits", bench_edits},
-        {"Saved worlds", bench_world},
-        {"Creatures", bench_game},
-        {"Collapse", bench_collapse},
-        {"Ten times the input", bench_scaling},
-    };
-    BenchOptions options = {.repeats = DEFAULT_REPEATS, .shrink = 1, .extra.name = "extra"};
+    BenchOptions options = {.repeats = DEFAULT_REPEATS,
+                            .shrink = 1,
+                            .extra.name = "extra",
+                            .programs[BENCH_NOW] = VOXKILN_BINARY};
+    int chosen = EVERY_TABLE;
     AppStatus status;
-    if (!parse(&options, argc, argv, &status)) return (int)status;
-    if (core_simd_best() != CORE_SIMD_AVX2)
+    if (!parse(&options, &chosen, argc, argv, &status)) return (int)status;
+    if (core_simd_best() == CORE_SIMD_PORTABLE)
         return (int)app_error("the benchmark needs a processor with AVX2");
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("%dx%d, best of %d frames.\n", BENCH_WIDTH, BENCH_HEIGHT, options.repeats);
-    for (size_t i = 0; i < CORE_COUNT(benchmarks); i++) {
+    printf("%dx%d, %s, best of %d frames.\n", BENCH_WIDTH, BENCH_HEIGHT,
+           core_simd_name(core_simd_best()), options.repeats);
+    bool has_other_program = options.programs[BENCH_BEFORE] != NULL;
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        if (chosen == EVERY_TABLE ? TABLES[i].needs_other_program != has_other_program
+                                  : i != chosen)
+            continue;
         CoreError error;
-        printf("\n### %s\n\n", benchmarks[i].title);
-        if (!benchmarks[i].run(&options, &error)) return (int)app_error("%s", error.message);
+        printf("\n### %s\n\n", TABLES[i].title);
+        if (!TABLES[i].run(&options, &error)) return (int)app_error("%s", error.message);
     }
     return APP_DONE;
 }

@@ -1,19 +1,15 @@
 // What ten times the input costs. A script makes the inputs, and runs the program itself on them.
 #include "tests/bench/bench.h"
-
-#include <sys/wait.h>
-#include <unistd.h>
+#include "tests/bench/child.h"
 
 bool bench_scaling(const BenchOptions *options, CoreError *error) {
     char repeats[16];
     (void)snprintf(repeats, sizeof repeats, "%d", bench_few_repeats(options));
-    pid_t script = fflush(stdout) == 0 ? fork() : -1;
-    if (script == 0) {
-        execlp("bash", "bash", VOXKILN_SOURCE_DIR "/tests/bench/scaling/table.sh", VOXKILN_BINARY,
-               METER_BINARY, repeats, options->filter ? options->filter : "", (char *)NULL);
-        _exit(1);
-    }
-    int status;
-    return (script > 0 && waitpid(script, &status, 0) == script && status == 0) ||
-           core_fail(error, "the scaling benchmark failed");
+    const char *script = VOXKILN_SOURCE_DIR "/tests/bench/scaling/table.sh";
+    const char *filter = options->filter ? options->filter : "";
+    const char *words[] = {"bash", script, VOXKILN_BINARY, METER_BINARY, repeats, filter, NULL};
+    BenchChild child;
+    if (!bench_child_start(&child, words, error)) return false;
+    for (char letter; bench_child_read(&child, &letter, 1);) putchar(letter);
+    return bench_child_finish(&child, error);
 }

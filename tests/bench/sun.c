@@ -19,7 +19,7 @@ typedef struct {
     CoreVec3 direction, points[PIXELS];
     RaycastOrigins origins[PIXELS / SIMD_LANES]; // In vectors, as Embree gets them.
     CoreImage normals;
-    uint8_t normal_bytes[4 * PIXELS], ours[PIXELS], theirs[PIXELS];
+    uint8_t normal_bytes[4 * PIXELS], ours[PIXELS];
     int count;
 } Race;
 
@@ -77,17 +77,16 @@ static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeat
                 CoreError *error) {
     race->direction = raycast_daylight_direction(&stage->options);
     list_points(race, stage);
-    *row = (BenchSunRow){race->count, INFINITY, INFINITY, 100};
+    *row = (BenchSunRow){race->count, INFINITY, .percent_agreeing = 100};
     if (race->count == 0) return true;
-    if (!bench_peer_set_points(peer, race->points, race->count))
-        return core_fail_out_of_memory(error);
+    if (!bench_peer_set_sun(peer, race->points, race->count, race->direction, error)) return false;
     for (int i = 0; i <= repeats; i++) {
-        row->embree_ms =
-            fmin(row->embree_ms, bench_peer_trace_sun(peer, race->direction, race->theirs));
+        bench_peer_trace(peer);
         row->ours_ms = fmin(row->ours_ms, trace_ours(race, stage));
     }
+    row->embree = bench_peer_best(peer);
     int agreeing = 0;
-    for (int i = 0; i < race->count; i++) agreeing += race->ours[i] == race->theirs[i];
+    for (int i = 0; i < race->count; i++) agreeing += race->ours[i] == bench_peer_is_lit(peer, i);
     row->percent_agreeing = 100.0 * agreeing / race->count;
     return true;
 }

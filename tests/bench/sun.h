@@ -2,11 +2,12 @@
 #ifndef TESTS_BENCH_SUN_H
 #define TESTS_BENCH_SUN_H
 #include "tests/bench/bench.h"
-#include "tests/bench/embree_peer.h"
+#include "tests/bench/embree/peer.h"
 
 typedef struct {
     int rays;
-    double ours_ms, embree_ms, percent_agreeing;
+    double ours_ms, percent_agreeing;
+    BenchPeerBest embree;
 } BenchSunRow;
 
 // The stage is at full detail, and its depth image is that of its view.
