@@ -100,7 +100,8 @@ static void add_options(AppCommand *command, Options *options) {
     app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
     app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
     app_add_option(command, "fps", "N",
-                   "Shrink the moving picture to hold this frame rate. 0 never does. Default 60.",
+                   "The frame rate to hold, by reusing pixels and then by shrinking the moving "
+                   "picture. Default 60. 0 never shrinks it.",
                    app_integer_value(&options->frame_rate, 0, 1000));
     app_add_flag(command, "no-reuse", "Draw every frame whole and exactly, as render does.",
                  &options->reuses_nothing);
@@ -161,7 +162,8 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     AppStatus status = app_view_resolve(command, &options->view, scene, &view);
     if (status != APP_DONE) return status;
     player->painter.reuses = !options->reuses_nothing;
-    player->pacer.rate = options->frame_rate;
+    player->keeps_size = options->frame_rate == 0;
+    player->pacer.rate = player->keeps_size ? APP_DEFAULT_FRAME_RATE : options->frame_rate;
     player->scene_options = options->scene;
     player->scene_options.seed = app_scene_seed(scene);
     if (!options->saves_nothing) player->scene_options.world = app_scene_world_path(scene);

@@ -1,19 +1,30 @@
-// Chooses the size of the picture that holds a frame rate. It is driven by times alone.
+// Chooses how to draw a moving view so as to hold a frame rate: every pixel if it can, else with
+// reuse, and only after that smaller. It is driven by times alone.
 #ifndef APP_WINDOW_PACER_H
 #define APP_WINDOW_PACER_H
+#include "raycast/reuse/reuse.h"
 
 enum { APP_PACER_FRAMES = 15, APP_DEFAULT_FRAME_RATE = 60 };
 
-// Starts as {.rate = ...}.
+// Starts as {.rate = ...}. It decides once in a round of frames.
 typedef struct {
-    int rate;  // Frames a second. With 0, the size never changes.
-    int level; // 0 is the full size.
-    double renders[APP_PACER_FRAMES], others[APP_PACER_FRAMES];
-    int count, roomy_rounds;
+    int rate; // Frames a second.
+    int step; // Down the ladder: 0 casts every pixel, 1 reuses, and the rest shrink as well.
+    // Of this round. The first are what each frame says of a whole one at full size.
+    double wholes[APP_PACER_FRAMES], others[APP_PACER_FRAMES], seconds;
+    int count, resting_count;
+    int roomy_rounds;
+    int trial_rounds;  // Left, before the last step up counts as held.
+    int failed_trials; // Running. Each doubles the wait before the next.
 } AppPacer;
 
-// The seconds that a frame spent on its picture, and on all the rest.
-void app_pacer_add(AppPacer *pacer, double render, double other);
-// The share of each side to draw.
-double app_pacer_scale(const AppPacer *pacer);
+typedef struct {
+    double render, other; // The seconds that it spent on its picture, and on all the rest.
+    RaycastDrawing drawing;
+    bool may_reuse, may_shrink;
+} AppPacedFrame;
+
+void app_pacer_add(AppPacer *pacer, AppPacedFrame frame);
+bool app_pacer_reuses(const AppPacer *pacer);
+double app_pacer_scale(const AppPacer *pacer); // The share of each side to draw.
 #endif

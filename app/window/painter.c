@@ -52,7 +52,8 @@ static bool leaves_texture(const AppPainter *painter) {
 
 GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface, bool is_smooth) {
     if (!leaves_texture(painter)) {
-        (is_smooth ? app_surface_stretch : app_surface_show)(surface, &painter->picture);
+        (is_smooth ? app_surface_stretch : app_surface_show)(
+            surface, &painter->picture, raycast_thread_count(painter->stats.threads));
         return 0;
     }
     app_surface_clear(surface);
@@ -81,16 +82,20 @@ bool app_painter_wants_more(const AppPainter *painter) {
     return painter->is_refining || wants_retry(painter);
 }
 
+bool app_painter_can_reuse(const AppPainter *painter, RaycastPass pass) {
+    return painter->reuses && painter->technique.backend == APP_RAYCAST &&
+           pass == RAYCAST_PASS_COLOR;
+}
+
 int app_painter_resting_samples(const AppPainter *painter, RaycastPass pass) {
-    bool refines =
-        painter->reuses && painter->technique.backend == APP_RAYCAST && pass == RAYCAST_PASS_COLOR;
-    return refines ? RAYCAST_RESTING_SAMPLES : 1;
+    return app_painter_can_reuse(painter, pass) ? RAYCAST_RESTING_SAMPLES : 1;
 }
 
 static bool draw_whole(AppPainter *painter, const CoreCamera *camera, const RaycastOptions *options,
                        CoreError *error) {
     bool has_canvas = prepare_picture(&painter->canvas, options->width, options->height, error);
     painter->picture = painter->canvas;
+    painter->drawing = RAYCAST_DRAW_WHOLE;
     return has_canvas && app_renderer_draw(painter->renderer, camera, options,
                                            leaves_texture(painter) ? NULL : &painter->canvas,
                                            &painter->stats, error);
@@ -102,8 +107,9 @@ static bool draw_from_last(AppPainter *painter, const CoreCamera *camera, Raycas
         painter->reuse = raycast_reuse_create(app_renderer_rays(painter->renderer), painter->tree);
     if (!painter->reuse) return core_fail_out_of_memory(error);
     options.growth_budget = GROWTH_BUDGET;
-    const CoreImage *picture =
-        raycast_reuse_draw(painter->reuse, camera, &options, &painter->stats, error);
+    const CoreImage *picture = raycast_reuse_draw(painter->reuse, camera, &options,
+                                                  painter->is_hurried, &painter->stats, error);
+    painter->drawing = raycast_reuse_drawing(painter->reuse);
     painter->picture = picture ? *picture : (CoreImage){0};
     painter->is_refining = !raycast_reuse_is_settled(painter->reuse);
     return picture != NULL;

@@ -10,22 +10,23 @@
 typedef struct {
     const AppScene *scene;
     AppTechnique technique;
-    const TriangleGl *gl; // The window's, or NULL. With it, triangles leave `picture` unfilled.
-    bool needs_pixels;    // Fill it anyway, and exactly.
-    bool reuses;          // See raycast/reuse/reuse.h.
+    const TriangleGl *gl;    // The window's, or NULL. With it, triangles leave `picture` unfilled.
+    bool needs_pixels;       // Fill it anyway, and exactly.
+    bool reuses, is_hurried; // See raycast/reuse/reuse.h.
     AppRenderer *renderer;
     SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
     RaycastReuse *reuse;
-    CoreImage canvas;    // For pictures that are drawn whole.
-    bool is_refining;    // Drawing the same view again would improve it.
-    CoreImage picture;   // The last one drawn, whose pixels the canvas or `reuse` owns,
-    RaycastStats stats;  // and what it took.
-    double coarse_lod;   // What it is making do with, or 0 while it draws as it is asked to.
-    double retry_at;     // The time from which it tries for finer detail again.
-    double cramped_at;   // When the tree last had to be dropped in the middle of a frame.
-    double cramped_wait; // Before a retry, after that has happened twice running.
-    bool owes_retry;     // The view has changed since it last tried.
+    CoreImage canvas;       // For pictures that are drawn whole.
+    bool is_refining;       // Drawing the same view again would improve it.
+    CoreImage picture;      // The last one drawn, whose pixels the canvas or `reuse` owns,
+    RaycastStats stats;     // what it took,
+    RaycastDrawing drawing; // and how it was made.
+    double coarse_lod;      // What it is making do with, or 0 while it draws as it is asked to.
+    double retry_at;        // The time from which it tries for finer detail again.
+    double cramped_at;      // When the tree last had to be dropped in the middle of a frame.
+    double cramped_wait;    // Before a retry, after that has happened twice running.
+    bool owes_retry;        // The view has changed since it last tried.
 } AppPainter;
 
 // If the picture does not fit the memory budget, raises options->lod until it does. Fails if even
@@ -39,6 +40,7 @@ bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod,
 GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface, bool is_smooth);
 // Would drawing the same view again improve it, or may finer detail fit by now?
 bool app_painter_wants_more(const AppPainter *painter);
+bool app_painter_can_reuse(const AppPainter *painter, RaycastPass pass);
 // The samples a pixel that a view ends with, if it is left alone.
 int app_painter_resting_samples(const AppPainter *painter, RaycastPass pass);
 

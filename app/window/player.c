@@ -40,12 +40,16 @@ static void report_detail(AppPlayer *player, double lod_before) {
     }
 }
 
+static CoreCamera camera_of(const AppPlayer *player) {
+    const AppFlight *flight = &player->explorer.outlook.flight;
+    return app_player_is_in_game(player) ? app_sight_camera(&player->gameplay, flight->fov)
+                                         : app_flight_camera(flight);
+}
+
 static bool paint(AppPlayer *player, int width, int height, double patience, CoreError *error) {
     const AppExplorer *explorer = &player->explorer;
-    const AppFlight *flight = &explorer->outlook.flight;
     bool is_in_game = app_player_is_in_game(player);
-    CoreCamera camera =
-        is_in_game ? app_sight_camera(&player->gameplay, flight->fov) : app_flight_camera(flight);
+    CoreCamera camera = camera_of(player);
     RaycastOptions options = explorer->outlook.options;
     if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, &options,
                         error))
@@ -59,6 +63,7 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     options.progress_context = player;
     player->patient_until = core_clock_seconds() + patience;
     player->has_abandoned_frame = false;
+    player->painter.is_hurried = app_pacer_reuses(&player->pacer);
     double lod_before = player->painter.coarse_lod;
     if (!app_painter_draw(&player->painter, &camera, &options, explorer->is_picture_stale, error))
         return false;
@@ -107,11 +112,36 @@ static bool is_measuring(const AppExplorer *explorer) {
     return explorer->shows_statistics && !explorer->shows_help;
 }
 
+static bool may_shrink(const AppPlayer *player) {
+    return !player->keeps_size && player->explorer.coarseness == 1;
+}
+
+// The share of each side to draw in this frame.
+static double choose_scale(AppPlayer *player) {
+    bool is_at_rest = !player->explorer.is_picture_stale &&
+                      player->started_at - player->changed_at > RESTING_SECONDS;
+    double scale = is_at_rest || !may_shrink(player) ? 1 : app_pacer_scale(&player->pacer);
+    if (!player->painter.reuses) return scale;
+    bool is_new_world = player->painter.picture.width == 0;
+    return fmin(scale, app_reveal_next(&player->reveal, camera_of(player).position, is_new_world));
+}
+
+static void pace(AppPlayer *player, AppFrameTimes times, double before_painting) {
+    const AppPainter *painter = &player->painter;
+    RaycastPass pass = player->explorer.outlook.options.pass;
+    // With OpenGL, presenting waits for the screen, which is no work.
+    app_pacer_add(&player->pacer,
+                  (AppPacedFrame){.render = times.render,
+                                  .other = before_painting + (painter->gl ? 0 : times.present),
+                                  .drawing = painter->drawing,
+                                  .may_reuse = app_painter_can_reuse(painter, pass),
+                                  .may_shrink = may_shrink(player)});
+}
+
 static bool draw(AppPlayer *player, const AppSurface *surface, double interval, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     bool has_changed = explorer->is_picture_stale;
-    bool is_at_rest = !has_changed && player->started_at - player->changed_at > RESTING_SECONDS;
-    double scale = is_at_rest || explorer->coarseness > 1 ? 1 : app_pacer_scale(&player->pacer);
+    double scale = choose_scale(player);
     int width = app_explorer_picture_side(explorer, (int)ceil(scale * surface->width));
     int height = app_explorer_picture_side(explorer, (int)ceil(scale * surface->height));
     const CoreImage *picture = &player->painter.picture;
@@ -134,10 +164,8 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
     AppFrameTimes times = {interval, painted - start, core_clock_seconds() - painted};
     if (repaints) app_frame_meter_add(&player->meter, times);
     if (has_changed) player->changed_at = painted;
-    // With OpenGL, presenting waits for the screen, which is no work.
-    double other = start - player->started_at + (player->painter.gl ? 0 : times.present);
-    if (has_changed && explorer->coarseness == 1)
-        app_pacer_add(&player->pacer, times.render, other);
+    if (has_changed && player->reveal.halvings == 0)
+        pace(player, times, start - player->started_at);
     return true;
 }
 

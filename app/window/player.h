@@ -8,6 +8,7 @@
 #include "app/window/keeper.h"
 #include "app/window/pacer.h"
 #include "app/window/painter.h"
+#include "app/window/reveal.h"
 #include "app/window/statistics.h"
 #include "app/window/window.h"
 
@@ -29,6 +30,8 @@ typedef struct {
     AppMode mode; // What the devices were last told.
     AppFrameMeter meter;
     AppPacer pacer;
+    bool keeps_size; // Whatever the frame rate.
+    AppReveal reveal;
     double started_at;    // This frame's work.
     double changed_at;    // When the view or the world last changed.
     double aged_at;       // When the notice was last aged.

@@ -63,6 +63,7 @@ static void write_statistics(const AppPlayer *player, AppPanel *panel) {
                                     svo_tree_bytes(painter->tree) + edit_bytes + meshes.mesh_bytes,
                                 .budget_bytes = player->scene_options.memory,
                                 .stats = painter->stats,
+                                .drawing = painter->drawing,
                                 .meshes = meshes};
     AppExplorer explorer = app_player_as_drawn(player);
     app_statistics_write(&statistics, &explorer, panel);

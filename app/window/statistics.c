@@ -19,6 +19,14 @@ void app_frame_meter_add(AppFrameMeter *meter, AppFrameTimes times) {
 
 static double megabytes(size_t bytes) { return (double)bytes / (1 << 20); }
 
+static void write_rays(const AppStatistics *statistics, AppPanel *panel) {
+    static const char *const names[] = {[RAYCAST_DRAW_WHOLE] = "every pixel",
+                                        [RAYCAST_DRAW_QUARTER] = "one pixel in four",
+                                        [RAYCAST_DRAW_RESTING] = "what changes"};
+    app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
+    app_panel_add(panel, "Casting", "%s", names[statistics->drawing]);
+}
+
 void app_statistics_write(const AppStatistics *statistics, const AppExplorer *explorer,
                           AppPanel *panel) {
     const AppFlight *flight = &explorer->outlook.flight;
@@ -39,7 +47,7 @@ void app_statistics_write(const AppStatistics *statistics, const AppExplorer *ex
         app_panel_add(panel, "Triangles", "%.0f thousand (%s)",
                       (double)statistics->meshes.triangles / 1000, app_backend_name(backend));
     else
-        app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
+        write_rays(statistics, panel);
     app_panel_add(panel, "Threads", "%d", statistics->stats.threads);
     app_panel_add(panel, "Code path", "%s", core_simd_name(options->simd));
 }

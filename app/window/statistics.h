@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_STATISTICS_H
 #define APP_WINDOW_STATISTICS_H
 #include "app/window/explorer.h"
+#include "raycast/reuse/reuse.h"
 
 typedef struct {
     double interval;        // Seconds since the frame before.
@@ -21,6 +22,7 @@ typedef struct {
     int width, height; // Of the picture, which the render scale may have shrunk.
     size_t world_bytes, budget_bytes;
     RaycastStats stats;
+    RaycastDrawing drawing;
     TriangleStats meshes;
 } AppStatistics;
 

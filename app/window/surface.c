@@ -10,8 +10,11 @@ AppSurface app_surface_band(const AppSurface *surface, int top, int bottom) {
     return band;
 }
 
+// As one little-endian word, because bytes would keep the compiler from using whole vectors.
 static uint32_t pack(const uint8_t *rgba) {
-    return APP_SOLID_ALPHA | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
+    uint32_t word;
+    memcpy(&word, rgba, sizeof word);
+    return APP_SOLID_ALPHA | (word & 0xff) << 16 | (word & 0xff00) | (word >> 16 & 0xff);
 }
 
 static void show_row(uint32_t *restrict row, int width, const uint8_t *restrict rgba,
@@ -26,9 +29,9 @@ static void show_row(uint32_t *restrict row, int width, const uint8_t *restrict 
     for (int x = 0; x < width; x++, place += step) row[x] = pack(rgba + 4 * (place >> 32));
 }
 
-void app_surface_show(const AppSurface *surface, const CoreImage *picture) {
+static void show_rows(const AppSurface *surface, const CoreImage *picture, int top, int bottom) {
     int64_t shown = -1;
-    for (int y = 0; y < surface->height; y++) {
+    for (int y = top; y < bottom; y++) {
         uint32_t *row = surface->pixels + (size_t)y * surface->stride;
         int64_t wanted = (2 * (int64_t)y + 1) * picture->height / (2 * (int64_t)surface->height);
         if (wanted == shown)
@@ -38,6 +41,13 @@ void app_surface_show(const AppSurface *surface, const CoreImage *picture) {
                      picture->width);
         shown = wanted;
     }
+}
+
+void app_surface_show(const AppSurface *surface, const CoreImage *picture, int threads) {
+    enum { BAND = 48 };
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (int top = 0; top < surface->height; top += BAND)
+        show_rows(surface, picture, top, core_min(top + BAND, surface->height));
 }
 
 void app_surface_clear(const AppSurface *surface) {
@@ -88,8 +98,8 @@ static void stretch_strip(const AppSurface *surface, const CoreImage *picture, i
     }
 }
 
-void app_surface_stretch(const AppSurface *surface, const CoreImage *picture) {
-#pragma omp parallel for schedule(dynamic)
+void app_surface_stretch(const AppSurface *surface, const CoreImage *picture, int threads) {
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (int left = 0; left < surface->width; left += STRIP) stretch_strip(surface, picture, left);
 }
 

@@ -20,10 +20,10 @@ typedef struct {
 AppSurface app_surface_band(const AppSurface *surface, int top, int bottom);
 
 // Fills the surface with a picture of any size, repeating or skipping its pixels.
-void app_surface_show(const AppSurface *surface, const CoreImage *picture);
+void app_surface_show(const AppSurface *surface, const CoreImage *picture, int threads);
 
 // Likewise, blending between its pixels.
-void app_surface_stretch(const AppSurface *surface, const CoreImage *picture);
+void app_surface_stretch(const AppSurface *surface, const CoreImage *picture, int threads);
 
 void app_surface_clear(const AppSurface *surface); // To transparency.
 

@@ -1,4 +1,4 @@
-// A frame of a moving view: a quarter of its pixels, and the tiles that the last frame got wrong.
+// A moving view in a hurry: a quarter of its pixels, and the tiles that the last frame got wrong.
 #include "raycast/reuse/blend.h"
 #include "raycast/reuse/state.h"
 
@@ -40,8 +40,8 @@ static int choose_worst(RaycastReuse *reuse) {
     return chosen;
 }
 
-bool raycast_draw_moving(RaycastReuse *reuse, const CoreCamera *camera,
-                         const RaycastOptions *options, CoreError *error) {
+bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
+                          const RaycastOptions *options, CoreError *error) {
     reuse->phase = (reuse->phase + 1) % 4;
     // Diagonal pairs first, so that two frames already cover every row and column.
     const RaycastBlend blend = {.fresh = &reuse->fresh,
@@ -65,8 +65,6 @@ bool raycast_draw_moving(RaycastReuse *reuse, const CoreCamera *camera,
     CoreImage last = reuse->picture;
     reuse->picture = reuse->spare;
     reuse->spare = last;
-    memset(reuse->tiles, 0, (size_t)reuse->tile_count * sizeof *reuse->tiles);
-    reuse->is_settled = false;
     return choose_worst(reuse) == 0 ||
            raycast_reuse_cast(reuse, camera, coarser,
                               &(RaycastPart){.step = 1, .is_wanted = reuse->is_wanted},

@@ -120,9 +120,22 @@ static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const Raycas
     return false;
 }
 
+static bool draw(RaycastReuse *reuse, const CoreCamera *camera, const RaycastOptions *options,
+                 bool is_hurried, CoreError *error) {
+    if (can_rest(reuse, camera, options)) {
+        reuse->drawing = RAYCAST_DRAW_RESTING;
+        return raycast_draw_resting(reuse, camera, options, error);
+    }
+    reuse->drawing = is_hurried ? RAYCAST_DRAW_QUARTER : RAYCAST_DRAW_WHOLE;
+    reuse->is_settled = false;
+    memset(reuse->tiles, 0, (size_t)reuse->tile_count * sizeof *reuse->tiles);
+    return is_hurried ? raycast_draw_quarter(reuse, camera, options, error)
+                      : raycast_reuse_cast(reuse, camera, *options, NULL, &reuse->picture, error);
+}
+
 const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camera,
-                                    const RaycastOptions *options, RaycastStats *stats,
-                                    CoreError *error) {
+                                    const RaycastOptions *options, bool is_hurried,
+                                    RaycastStats *stats, CoreError *error) {
     if (!prepare_picture(reuse, options->width, options->height, error)) return NULL;
     // These two still hold in a frame that casts nothing.
     reuse->stats =
@@ -130,11 +143,9 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     bool is_still = reuse->has_picture && cameras_equal(camera, &reuse->camera) &&
                     options_equal(options, &reuse->options);
     reuse->still_frames = is_still ? core_min(reuse->still_frames + 1, FRAMES_BEFORE_REST) : 0;
-    bool is_drawn =
-        (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) ||
-         core_fail_out_of_memory(error)) &&
-        (can_rest(reuse, camera, options) ? raycast_draw_resting(reuse, camera, options, error)
-                                          : raycast_draw_moving(reuse, camera, options, error));
+    bool is_drawn = (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) ||
+                     core_fail_out_of_memory(error)) &&
+                    draw(reuse, camera, options, is_hurried, error);
     reuse->has_picture = is_drawn;
     reuse->is_settled &= is_drawn;
     reuse->camera = *camera;
@@ -144,4 +155,5 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     return is_drawn ? &reuse->picture : NULL;
 }
 
+RaycastDrawing raycast_reuse_drawing(const RaycastReuse *reuse) { return reuse->drawing; }
 bool raycast_reuse_is_settled(const RaycastReuse *reuse) { return reuse->is_settled; }

@@ -1,14 +1,16 @@
 // Draws frame after frame for less than each would cost alone.
 //
-// While the view moves, a frame casts one pixel in four, with coarser distant cells. The others
-// come from the last frame, and tiles where that turns out wrong are cast whole. While it rests,
-// only the tiles that something moves in are cast again, and the rest are refined a few at a time
-// until they are those of raycast_render with RAYCAST_RESTING_SAMPLES.
+// While the view moves, a frame casts every pixel. In a hurry it casts one in four, with coarser
+// distant cells: the others come from the last frame, and tiles where that turns out wrong are cast
+// whole. While the view rests, only the tiles that something moves in are cast again, and the rest
+// are refined a few at a time until they are those of raycast_render with RAYCAST_RESTING_SAMPLES.
 #ifndef RAYCAST_REUSE_REUSE_H
 #define RAYCAST_REUSE_REUSE_H
 #include "raycast/renderer.h"
 
 enum { RAYCAST_RESTING_SAMPLES = 3 };
+
+typedef enum { RAYCAST_DRAW_WHOLE, RAYCAST_DRAW_QUARTER, RAYCAST_DRAW_RESTING } RaycastDrawing;
 
 typedef struct RaycastReuse RaycastReuse;
 
@@ -21,8 +23,9 @@ bool raycast_reuse_applies(const CoreCamera *camera, const RaycastOptions *optio
 
 // As raycast_render. The picture lasts until the next call. `stats` may be NULL.
 const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camera,
-                                    const RaycastOptions *options, RaycastStats *stats,
-                                    CoreError *error);
+                                    const RaycastOptions *options, bool is_hurried,
+                                    RaycastStats *stats, CoreError *error);
+RaycastDrawing raycast_reuse_drawing(const RaycastReuse *reuse); // How the last frame was made.
 // Would drawing the same view again change nothing?
 bool raycast_reuse_is_settled(const RaycastReuse *reuse);
 #endif

@@ -1,4 +1,4 @@
-// What lasts from frame to frame, and the two ways of drawing one.
+// What lasts from frame to frame, and the ways of drawing one.
 #ifndef RAYCAST_REUSE_STATE_H
 #define RAYCAST_REUSE_STATE_H
 #include "raycast/reuse/reuse.h"
@@ -25,6 +25,7 @@ struct RaycastReuse {
 
     // Of the last frame.
     bool has_picture, is_settled;
+    RaycastDrawing drawing;
     CoreCamera camera;
     RaycastOptions options; // Its pointers may dangle.
     RaycastSeen seen;
@@ -40,8 +41,8 @@ struct RaycastReuse {
 bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
                         const RaycastPart *part, CoreImage *image, CoreError *error);
 
-bool raycast_draw_moving(RaycastReuse *reuse, const CoreCamera *camera,
-                         const RaycastOptions *options, CoreError *error);
+bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
+                          const RaycastOptions *options, CoreError *error);
 // `is_stirred` marks the tiles that must be drawn again.
 bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
                           const RaycastOptions *options, CoreError *error);

@@ -1,6 +1,7 @@
 // Smooth play: how steady frames are in flight, and what reuse saves on foot. As in the window, a
 // frame is a tick of the game and a picture, on all threads.
 #include "app/game_session.h"
+#include "app/spread.h"
 #include "app/window/painter.h"
 #include "core/clock.h"
 #include "tests/bench/bench.h"
@@ -27,7 +28,8 @@ static bool open_play(Play *play, const BenchView *view, CoreError *error) {
     options.use = APP_PLAY_UNSAVED;
     play->scene = app_scene_open(&options);
     if (!play->scene) return core_fail(error, "cannot open the scene %s", view->scene);
-    for (int i = 0; i < 2; i++) play->painters[i] = (AppPainter){.scene = play->scene, .reuses = i};
+    for (int i = 0; i < 2; i++)
+        play->painters[i] = (AppPainter){.scene = play->scene, .reuses = i, .is_hurried = i};
     play->session = app_game_open(play->scene, &(AppGameOptions){0}, error);
     return play->session != NULL;
 }
@@ -59,19 +61,13 @@ static bool time_frame(Play *play, int frame, CoreError *error) {
     return true;
 }
 
-static int compare_times(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static void print_rows(Play *play, const BenchView *view) {
+    double whole = app_spread_of(play->ms[0], play->frames).median;
     for (int i = 0; i < 2; i++) {
-        qsort(play->ms[i], (size_t)play->frames, sizeof(double), compare_times);
-        double median = play->ms[i][play->frames / 2], slow = play->ms[i][play->frames * 99 / 100];
+        AppSpread ms = app_spread_of(play->ms[i], play->frames);
         printf("| %s | %dx%d | %s | %.1f | %.1f | %.2f | %.2f | %d%% |\n", view->name, play->width,
-               play->height, i ? "on" : "off", median, slow, slow / median,
-               median / play->ms[0][play->frames / 2],
-               i * 100 * play->provisional_frames / play->frames);
+               play->height, i ? "on" : "off", ms.median, ms.p99, ms.p99 / ms.median,
+               ms.median / whole, i * 100 * play->provisional_frames / play->frames);
     }
 }
 

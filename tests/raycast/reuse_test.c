@@ -14,6 +14,7 @@ typedef struct {
     RaycastReuse *reuse;
     CoreCamera camera;
     RaycastOptions options;
+    bool has_time; // To cast every pixel.
     const CoreImage *picture;
     RaycastStats stats;
     CoreGrid model;
@@ -58,8 +59,8 @@ static void close_stage(Stage *stage) {
 
 static void draw(Stage *stage) {
     CoreError error;
-    stage->picture =
-        raycast_reuse_draw(stage->reuse, &stage->camera, &stage->options, &stage->stats, &error);
+    stage->picture = raycast_reuse_draw(stage->reuse, &stage->camera, &stage->options,
+                                        !stage->has_time, &stage->stats, &error);
     assert_non_null(stage->picture);
 }
 
@@ -152,6 +153,36 @@ static void walking_casts_few_rays_and_gains_from_the_last_frame(void **state) {
     core_image_free(&expected);
     close_stage(&stage);
     close_stage(&forgetful);
+}
+
+static void step_aside(Stage *stage, bool has_time) {
+    stage->camera.position.x += 0.07;
+    stage->has_time = has_time;
+    draw(stage);
+    assert_int_equal(raycast_reuse_drawing(stage->reuse),
+                     has_time ? RAYCAST_DRAW_WHOLE : RAYCAST_DRAW_QUARTER);
+}
+
+static void with_time_a_moving_frame_is_the_offline_render(void **state) {
+    (void)state;
+    Stage stage;
+    open_stage(&stage, 6);
+    stage.options.lod = 4;
+    stage.options.instances = &stage.thing;
+    stage.options.instance_count = 1;
+    for (int frame = 0; frame < 6; frame++) {
+        step_aside(&stage, frame % 3 != 1);
+        CoreImage expected = alone(&stage, 1);
+        if (stage.has_time) assert_int_equal(test_count_different(&expected, stage.picture), 0);
+        assert_int_equal(stage.stats.rays >= PIXELS, stage.has_time);
+        core_image_free(&expected);
+    }
+    assert_settles_to_the_offline_render(&stage);
+    assert_int_equal(raycast_reuse_drawing(stage.reuse), RAYCAST_DRAW_RESTING);
+    step_aside(&stage, true);
+    assert_false(raycast_reuse_is_settled(stage.reuse));
+    assert_settles_to_the_offline_render(&stage);
+    close_stage(&stage);
 }
 
 static void objects_lights_and_edits_leave_no_trails(void **state) {
@@ -354,6 +385,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_view_converges_and_then_costs_nothing),
         cmocka_unit_test(walking_casts_few_rays_and_gains_from_the_last_frame),
+        cmocka_unit_test(with_time_a_moving_frame_is_the_offline_render),
         cmocka_unit_test(objects_lights_and_edits_leave_no_trails),
         cmocka_unit_test(a_resting_view_follows_the_clock_and_cooling_cells),
         cmocka_unit_test(a_reflection_cools_with_its_cell),

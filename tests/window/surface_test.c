@@ -34,7 +34,7 @@ static void check_fills(int picture_width, int picture_height, int width, int he
         memcpy(picture.rgba + 4 * (size_t)i,
                (uint8_t[]){(uint8_t)(i % picture_width), (uint8_t)(i / picture_width), 7, 255}, 4);
     AppSurface surface = create_surface(width, height, 1);
-    app_surface_show(&surface, &picture);
+    app_surface_show(&surface, &picture, 2);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             uint32_t color = pixel(&surface, x, y);
@@ -70,7 +70,7 @@ static void a_stretched_picture_is_blended(void **state) {
         for (int byte = 0; byte < 4 * picture.width * picture.height; byte++)
             picture.rgba[byte] = (uint8_t)test_random_bits(&random);
         AppSurface surface = create_surface(width, height, 1);
-        app_surface_stretch(&surface, &picture);
+        app_surface_stretch(&surface, &picture, 2);
         for (int i = 0; i < 3 * width * height; i++) {
             int channel = i % 3, x = i / 3 % width, y = i / 3 / width;
             assert_int_equal(pixel(&surface, x, y) >> 24, 255);
