@@ -16,13 +16,17 @@ enum { ROOMY_ROUNDS = 3, TRIAL_ROUNDS = 8, MOST_DOUBLINGS = 6 };
 // A round of slow frames ends early.
 #define LONGEST_ROUND 0.35
 enum { FEWEST_FRAMES = 5 };
+// A spell of building new land soon passes, so its frames count for less, unless it goes on.
+#define GROWING_WEIGHT 0.5
+enum { LONGEST_GROWTH = 120 };
 
 bool app_pacer_reuses(const AppPacer *pacer) { return pacer->step > WHOLE_STEP; }
 double app_pacer_scale(const AppPacer *pacer) { return SCALES[pacer->step]; }
 
 // Of a whole frame at full size.
 static double share(int step, bool reuses) {
-    return SCALES[step] * SCALES[step] * (reuses ? REUSE_SHARE : 1);
+    double scale = SCALES[core_clamp(step, 0, LAST_STEP)];
+    return scale * scale * (reuses ? REUSE_SHARE : 1);
 }
 
 static double cost(int step, const AppPacedFrame *frame) {
@@ -42,7 +46,7 @@ static bool step_down(AppPacer *pacer, double load, const AppPacedFrame *frame) 
 }
 
 static bool has_room(const AppPacer *pacer, double load, const AppPacedFrame *frame) {
-    if (pacer->step == WHOLE_STEP) return false;
+    if (pacer->step == WHOLE_STEP || pacer->discounted_count > pacer->count / 2) return false;
     if (pacer->step > REUSING_STEP) return load * cost(pacer->step - 1, frame) < ROOM_TO_GROW;
     // A resting view may cost next to nothing, whatever a moving one would.
     return pacer->resting_count <= pacer->count / 2 && load < ROOM_FOR_WHOLE;
@@ -63,20 +67,25 @@ static void decide(AppPacer *pacer, const AppPacedFrame *frame) {
     if (pacer->trial_rounds > 0 && --pacer->trial_rounds == 0) pacer->failed_trials = 0;
     pacer->roomy_rounds = has_room(pacer, load, frame) ? pacer->roomy_rounds + 1 : 0;
     if (pacer->roomy_rounds < ROOMY_ROUNDS << pacer->failed_trials) return;
-    pacer->step--;
+    do pacer->step--;
+    while (pacer->step > REUSING_STEP && has_room(pacer, load, frame));
     pacer->trial_rounds = TRIAL_ROUNDS;
 }
 
 void app_pacer_add(AppPacer *pacer, AppPacedFrame frame) {
     if (!frame.may_shrink) pacer->step = core_min(pacer->step, REUSING_STEP);
+    pacer->growing_frames =
+        frame.is_growing ? core_min(pacer->growing_frames + 1, LONGEST_GROWTH) : 0;
+    double weight = frame.is_growing && pacer->growing_frames < LONGEST_GROWTH ? GROWING_WEIGHT : 1;
     pacer->wholes[pacer->count] =
-        frame.render / share(pacer->step, frame.drawing != RAYCAST_DRAW_WHOLE);
+        weight * frame.render / share(pacer->step, frame.drawing != RAYCAST_DRAW_WHOLE);
     pacer->others[pacer->count++] = frame.other;
     pacer->resting_count += frame.drawing == RAYCAST_DRAW_RESTING;
+    pacer->discounted_count += weight < 1;
     pacer->seconds += frame.render + frame.other;
     bool is_long = pacer->count >= FEWEST_FRAMES && pacer->seconds > LONGEST_ROUND;
     if (pacer->count < APP_PACER_FRAMES && !is_long) return;
     decide(pacer, &frame);
-    pacer->count = pacer->resting_count = 0;
+    pacer->count = pacer->resting_count = pacer->discounted_count = 0;
     pacer->seconds = 0;
 }

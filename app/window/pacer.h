@@ -12,7 +12,8 @@ typedef struct {
     int step; // Down the ladder: 0 casts every pixel, 1 reuses, and the rest shrink as well.
     // Of this round. The first are what each frame says of a whole one at full size.
     double wholes[APP_PACER_FRAMES], others[APP_PACER_FRAMES], seconds;
-    int count, resting_count;
+    int count, resting_count, discounted_count;
+    int growing_frames; // Running.
     int roomy_rounds;
     int trial_rounds;  // Left, before the last step up counts as held.
     int failed_trials; // Running. Each doubles the wait before the next.
@@ -22,6 +23,7 @@ typedef struct {
     double render, other; // The seconds that it spent on its picture, and on all the rest.
     RaycastDrawing drawing;
     bool may_reuse, may_shrink;
+    bool is_growing; // It had more new land than it could build.
 } AppPacedFrame;
 
 void app_pacer_add(AppPacer *pacer, AppPacedFrame frame);

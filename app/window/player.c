@@ -135,7 +135,8 @@ static void pace(AppPlayer *player, AppFrameTimes times, double before_painting)
                                   .other = before_painting + (painter->gl ? 0 : times.present),
                                   .drawing = painter->drawing,
                                   .may_reuse = app_painter_can_reuse(painter, pass),
-                                  .may_shrink = may_shrink(player)});
+                                  .may_shrink = may_shrink(player),
+                                  .is_growing = painter->stats.provisional_tiles > 0});
 }
 
 static bool draw(AppPlayer *player, const AppSurface *surface, double interval, CoreError *error) {

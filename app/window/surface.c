@@ -105,11 +105,9 @@ void app_surface_stretch(const AppSurface *surface, const CoreImage *picture, in
 
 void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
                       uint32_t opacity) {
-    int right = core_min(area.left + area.width, surface->width);
+    int left = core_max(area.left, 0), right = core_min(area.left + area.width, surface->width);
     int bottom = core_min(area.top + area.height, surface->height);
-    for (int y = core_max(area.top, 0); y < bottom; y++) {
-        uint32_t *row = surface->pixels + (size_t)y * surface->stride;
-        for (int x = core_max(area.left, 0); x < right; x++)
-            row[x] = app_blend_pixels(row[x], color | APP_SOLID_ALPHA, opacity);
-    }
+    for (int y = core_max(area.top, 0); left < right && y < bottom; y++)
+        app_tint_row(surface->pixels + (size_t)y * surface->stride + left, right - left, color,
+                     opacity);
 }

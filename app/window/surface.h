@@ -37,6 +37,12 @@ static inline uint32_t app_blend_pixels(uint32_t under, uint32_t over, uint32_t 
            (((under >> 8 & pair) * rest + (over >> 8 & pair) * opacity) & ~pair);
 }
 
+static inline void app_tint_row(uint32_t *row, int width, uint32_t color, uint32_t opacity) {
+#pragma omp simd
+    for (int x = 0; x < width; x++)
+        row[x] = app_blend_pixels(row[x], color | APP_SOLID_ALPHA, opacity);
+}
+
 // Lays 0xRRGGBB over whatever part of the area is on the surface.
 void app_surface_tint(const AppSurface *surface, AppRectangle area, uint32_t color,
                       uint32_t opacity);

@@ -8,7 +8,7 @@
 typedef struct {
     double whole_ms, other_ms;
     double reuse_share; // Of a whole frame. 0 if there is no reuse.
-    bool rests, keeps_size;
+    bool rests, keeps_size, grows;
 } Machine;
 
 typedef struct {
@@ -28,8 +28,9 @@ static Outcome run(AppPacer *pacer, int frames, Machine machine) {
                                                : RAYCAST_DRAW_WHOLE;
         double ms = machine.whole_ms * scale * scale;
         if (drawing != RAYCAST_DRAW_WHOLE) ms *= machine.reuse_share;
-        app_pacer_add(pacer, (AppPacedFrame){ms * noise / 1000, machine.other_ms / 1000, drawing,
-                                             machine.reuse_share > 0, !machine.keeps_size});
+        app_pacer_add(pacer,
+                      (AppPacedFrame){ms * noise / 1000, machine.other_ms / 1000, drawing,
+                                      machine.reuse_share > 0, !machine.keeps_size, machine.grows});
         outcome.changes += pacer->step != step;
         outcome.whole_frames += drawing == RAYCAST_DRAW_WHOLE;
         outcome.last_ms = ms + machine.other_ms;
@@ -56,7 +57,7 @@ static void reuses_before_it_shrinks_and_comes_back(void **state) {
         assert_in_range(outcome.whole_frames, 1, APP_PACER_FRAMES);
         assert_true(outcome.last_ms > PERIOD_MS * 0.7 && outcome.last_ms < PERIOD_MS * 1.1);
         assert_int_equal(app_pacer_scale(&pacer) < 1, whole_ms * 0.55 + 3 > PERIOD_MS * 1.08);
-        run(&pacer, 300, (Machine){12, 3, .reuse_share = 0.55});
+        assert_in_range(run(&pacer, 105, (Machine){12, 3, .reuse_share = 0.55}).changes, 1, 2);
         assert_false(app_pacer_reuses(&pacer));
         assert_close(app_pacer_scale(&pacer), 1, 0);
     }
@@ -86,6 +87,18 @@ static void a_rest_says_nothing_for_whole_frames(void **state) {
     assert_int_equal(run(&pacer, 600, (Machine){22, 3, 0.05, .rests = true}).changes, 0);
     run(&pacer, 60, (Machine){60, 3, 0.55, .rests = true});
     assert_true(app_pacer_scale(&pacer) < 1);
+}
+
+static void a_spell_of_new_land_is_borne_but_not_for_ever(void **state) {
+    (void)state;
+    const Machine growing = {26, 3, 0.55, .grows = true};
+    AppPacer pacer = {.rate = 60};
+    assert_int_equal(run(&pacer, 60, growing).changes, 0);
+    assert_int_equal(run(&pacer, 60, (Machine){12, 3, .reuse_share = 0.55}).changes, 0);
+    run(&pacer, 200, growing);
+    assert_true(app_pacer_reuses(&pacer));
+    run(&pacer, 1, (Machine){26, 3, .reuse_share = 0.55});
+    assert_int_equal(run(&pacer, 110, growing).changes, 0);
 }
 
 static void without_reuse_it_shrinks_at_once(void **state) {
@@ -136,6 +149,7 @@ int main(void) {
         cmocka_unit_test(reuses_before_it_shrinks_and_comes_back),
         cmocka_unit_test(tries_whole_frames_ever_more_seldom),
         cmocka_unit_test(a_rest_says_nothing_for_whole_frames),
+        cmocka_unit_test(a_spell_of_new_land_is_borne_but_not_for_ever),
         cmocka_unit_test(without_reuse_it_shrinks_at_once),
         cmocka_unit_test(keeps_the_size_when_shrinking_is_useless_or_forbidden),
         cmocka_unit_test(a_new_world_and_a_leap_start_small_but_a_flight_does_not),

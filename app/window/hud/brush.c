@@ -34,7 +34,7 @@ static uint32_t *pixel_at(const AppBrush *brush, int x, int y) {
            (x - brush->left);
 }
 
-static void lay(uint32_t *pixel, uint32_t color, double opacity) {
+static inline void lay(uint32_t *pixel, uint32_t color, double opacity) {
     *pixel =
         app_blend_pixels(*pixel, color | APP_SOLID_ALPHA, (uint32_t)(opacity * APP_FULL_OPACITY));
 }
@@ -46,14 +46,19 @@ void app_brush_box(const AppBrush *brush, AppArea area, double corner_radius, Ap
     double half_width = area.width / 2, half_height = area.height / 2;
     double radius = fmin(corner_radius, fmin(half_width, half_height));
     Span span = clip(brush, area);
+    // Between its ends, a row has one opacity.
+    int even_left = core_max((int)ceil(area.left + radius + 1), span.left);
+    int even_right = core_min((int)floor(area.left + area.width - radius - 1), span.right);
     for (int y = span.top; y < span.bottom; y++) {
         double past_y = fabs(y + 0.5 - area.top - half_height) - half_height + radius;
-        for (int x = span.left; x < span.right; x++) {
+        for (int x = span.left, end; x < span.right; x = end) {
             double past_x = fabs(x + 0.5 - area.left - half_width) - half_width + radius;
             double past = past_x > past_y ? past_x : past_y;
             if (past_x > 0 && past_y > 0) past = sqrt(past_x * past_x + past_y * past_y);
             double share = radius - past >= 0.5 ? 1 : coverage(radius - past);
-            lay(pixel_at(brush, x, y), ink.color, ink.opacity * share);
+            end = x == even_left ? core_max(even_right, x + 1) : x + 1;
+            app_tint_row(pixel_at(brush, x, y), end - x, ink.color,
+                         (uint32_t)(ink.opacity * share * APP_FULL_OPACITY));
         }
     }
 }
@@ -134,7 +139,8 @@ static void draw_character(const AppBrush *brush, int x, int baseline, int size,
     for (int y = span.top; y < span.bottom; y++) {
         const uint8_t *row = glyph.coverage + (size_t)(y - top) * (size_t)glyph.width;
         for (int column = span.left; column < span.right; column++)
-            lay(pixel_at(brush, column, y), ink.color, ink.opacity * row[column - left] / 255);
+            if (row[column - left])
+                lay(pixel_at(brush, column, y), ink.color, ink.opacity * row[column - left] / 255);
     }
 }
 
