@@ -40,6 +40,16 @@ static inline float raycast_sample_offset(int index, int samples) {
     return (float)steps / 256;
 }
 
+// Where a pixel of the image lies, as a pinhole's `left` and `top`.
+static inline void raycast_frame_place(const RaycastFrame *frame, int x, int y, float place[2]) {
+    const RaycastOptions *options = &frame->options;
+    const float step = (float)frame->step;
+    place[0] =
+        ((float)(options->left + frame->step * x) - 0.5f * (float)(options->width - 1)) / step;
+    place[1] =
+        ((float)(options->top + frame->step * y) - 0.5f * (float)(options->height - 1)) / step;
+}
+
 // Fills in the fields from `eye` to `reach`, given the ones before them.
 bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError *error);
 // Sets `eye_liquid` and `eye_depth`.

@@ -9,7 +9,7 @@ typedef enum { TILE_WANTED, TILE_PUT_OFF, TILE_DONE } TileState;
 
 // The tiles of one picture.
 typedef struct {
-    int columns, count, wanted;
+    int columns, rows, count, wanted;
     uint8_t *states;   // TileState.
     int allowance;     // See SvoReader.
     atomic_int passed; // Those that are wanted no longer.
@@ -23,8 +23,7 @@ static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, Ra
 #pragma omp for schedule(dynamic) nowait
     for (int job = 0; job < team->carried.count * RAYCAST_MAP_FACES; job++)
         CORE_SIMD_PICK_WIDE(frame->options.simd, raycast_draw_shadow_map)
-        (tracer, frame->reach, team->carried.all[job / RAYCAST_MAP_FACES].map,
-         job % RAYCAST_MAP_FACES);
+    (tracer, frame->reach, team->carried.all[job / RAYCAST_MAP_FACES].map, job % RAYCAST_MAP_FACES);
 #pragma omp for schedule(dynamic, 64) nowait
     for (int index = 0; index < team->objects.count; index++)
         raycast_object_find_light(&team->objects.all[index], reader, &frame->options);
@@ -62,12 +61,45 @@ static void draw_tile(const RaycastTeam *team, const RaycastFrame *frame, Raycas
     if (omp_get_thread_num() == 0) check_in(options, tiles, passed);
 }
 
+// A square of tiles, which see the same branches and so go to one thread.
+typedef struct {
+    int left, top, side;
+} Patch;
+
+// As large as leaves each thread enough patches for all to end together.
+static int patch_side(const Tiles *tiles, int threads) {
+    enum { MOST_PATCH_TILES = 6, PATCHES_A_THREAD = 12 };
+    int side = MOST_PATCH_TILES;
+    while (side > 1 && threads > 1 && tiles->wanted < PATCHES_A_THREAD * threads * side * side)
+        side--;
+    return side;
+}
+
+static void draw_patch(const RaycastTeam *team, const RaycastFrame *frame, RaycastWorker *worker,
+                       Tiles *tiles, Patch patch) {
+    float low[2], high[2];
+    raycast_frame_place(frame, patch.left * RAYCAST_TILE_SIDE, patch.top * RAYCAST_TILE_SIDE, low);
+    for (int side = 0; side < 2; side++) {
+        low[side] -= 1; // Samples lie between the pixels' centres.
+        high[side] = low[side] + (float)(patch.side * RAYCAST_TILE_SIDE + 1);
+    }
+    raycast_tracer_enter_patch(raycast_worker_tracer(worker), low, high);
+    const int right = core_min(patch.left + patch.side, tiles->columns);
+    for (int row = patch.top; row < core_min(patch.top + patch.side, tiles->rows); row++)
+        for (int tile = row * tiles->columns + patch.left; tile < row * tiles->columns + right;
+             tile++)
+            if (tiles->states[tile] == TILE_WANTED && !atomic_load(&tiles->starved) &&
+                !atomic_load(&tiles->stopped))
+                draw_tile(team, frame, worker, tiles, tile);
+}
+
 // Goes on until no tile is wanted, or until one cannot be built within the tree's budget.
 static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, int threads) {
     RaycastTracer *first = raycast_worker_tracer(team->workers[0]);
     first->method = frame->options.method;
     raycast_frame_find_liquid(frame, first);
     atomic_store(&tiles->starved, first->reader->starved);
+    const int side = patch_side(tiles, threads);
 #pragma omp parallel num_threads(threads)
     {
         RaycastWorker *worker = team->workers[omp_get_thread_num()];
@@ -75,12 +107,10 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
         if (frame->options.pass == RAYCAST_PASS_COLOR)
             light_moving_things(team, frame, raycast_worker_tracer(worker), tiles);
         raycast_worker_tracer(worker)->reader->allowance = tiles->allowance;
-        // Neighbours see the same branches, so a thread takes a few at once.
-#pragma omp for schedule(dynamic, tiles->wanted > 32 * threads ? 4 : 1) nowait
-        for (int tile = 0; tile < tiles->count; tile++)
-            if (tiles->states[tile] == TILE_WANTED && !atomic_load(&tiles->starved) &&
-                !atomic_load(&tiles->stopped))
-                draw_tile(team, frame, worker, tiles, tile);
+#pragma omp for schedule(dynamic) collapse(2) nowait
+        for (int top = 0; top < tiles->rows; top += side)
+            for (int left = 0; left < tiles->columns; left += side)
+                draw_patch(team, frame, worker, tiles, (Patch){left, top, side});
         svo_reader_rest(raycast_worker_tracer(worker)->reader);
     }
 }
@@ -132,7 +162,8 @@ bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RaycastStats *st
     const RaycastOptions *options = &frame->options;
     Tiles tiles = {.columns = raycast_tiles_across(frame->image->width),
                    .allowance = SVO_ANY_ALLOWANCE};
-    tiles.count = tiles.columns * raycast_tiles_across(frame->image->height);
+    tiles.rows = raycast_tiles_across(frame->image->height);
+    tiles.count = tiles.columns * tiles.rows;
     if (options->growth_budget > 0 && raycast_has_coarse(&frame->primary.detail))
         tiles.allowance = options->growth_budget;
     tiles.states = malloc((size_t)tiles.count);

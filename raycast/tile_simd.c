@@ -55,16 +55,12 @@ static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
 
 static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
     const RaycastFrame *frame = worker->frame;
-    const RaycastOptions *options = &frame->options;
     RaycastBeam *beam = &worker->view;
     beam->pinhole = frame->pinhole;
-    float step = (float)frame->step;
-    beam->pinhole.left = ((float)(options->left + frame->step * tile->x) -
-                          0.5f * (float)(options->width - 1) + x_offset) /
-                         step;
-    beam->pinhole.top = ((float)(options->top + frame->step * tile->y) -
-                         0.5f * (float)(options->height - 1) + y_offset) /
-                        step;
+    float place[2];
+    raycast_frame_place(frame, tile->x, tile->y, place);
+    beam->pinhole.left = place[0] + x_offset / (float)frame->step;
+    beam->pinhole.top = place[1] + y_offset / (float)frame->step;
     beam->blocks = tile->lanes.blocks;
     beam->has_rays = false;
     beam->is_parallel = frame->camera.ortho_height > 0;

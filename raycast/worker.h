@@ -6,7 +6,7 @@
 #include "raycast/light/faces.h"
 #include "raycast/light/sun.h"
 #include "raycast/shade/texels.h"
-#include "raycast/trace/sights.h"
+#include "raycast/trace/cut.h"
 
 struct RaycastWorker {
     RaycastTracer tracer; // First: see raycast_worker_tracer.
@@ -24,7 +24,7 @@ struct RaycastWorker {
     RaycastPaths paths;
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
     uint64_t rays, hits, faces_seen, faces_lit;
-    RaycastSights sights;
+    RaycastCuts cuts;
     RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
 };
 

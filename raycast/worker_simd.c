@@ -6,7 +6,7 @@ static RaycastWorker *create(SvoTree *tree) {
     RaycastWorker *worker = aligned_alloc(_Alignof(RaycastWorker), sizeof *worker);
     if (!worker) return NULL;
     memset(worker, 0, sizeof *worker);
-    worker->tracer.sights = &worker->sights;
+    worker->tracer.cuts = &worker->cuts;
     worker->tracer.reader = svo_reader_create(tree);
     if (worker->tracer.reader) return worker;
     free(worker);

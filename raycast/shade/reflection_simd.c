@@ -37,17 +37,29 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
                  (float)worker->frame->step;
     float across = down * (STRAY_ACROSS / STRAY_DOWN);
     pinhole->slack = axis == 1 ? down : 0; // Only a liquid's top ripples.
+    RaycastPinhole whole = *pinhole;
+    whole.left = whole.top = 0;
+    const float reach[2] = {across, down};
+    Floats least[2] = {floats(INFINITY), floats(INFINITY)}, most[2] = {-least[0], -least[1]};
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
         const RaycastGlint *glint = &worker->paths.glints[vector];
         Ints live = ints_from_lane_bits(lanes->of[vector]);
         Floats x = RAYCAST_LANE_X + (float)raycast_vector_left(vector);
         Floats y = RAYCAST_LANE_Y + (float)raycast_vector_top(vector);
+        Floats stray[2];
+        SIMD_UNROLL
+        for (int side = 0; side < 2; side++) {
+            stray[side] = raycast_where(live, glint->stray[side] * reach[side]);
+            least[side] = floats_min(raycast_leave_out(~live, stray[side]), least[side]);
+            most[side] = floats_max(raycast_leave_out(~live, stray[side]), most[side]);
+        }
         // Whole-picture positions first, so that the sum rounds alike in any tile.
-        RaycastPinhole whole = *pinhole;
-        whole.left = whole.top = 0;
-        raycast_aim(&beam->rays[vector], &whole,
-                    (pinhole->left + x) + raycast_where(live, glint->stray[0] * across),
-                    (pinhole->top + y) + raycast_where(live, glint->stray[1] * down));
+        raycast_aim(&beam->rays[vector], &whole, (pinhole->left + x) + stray[0],
+                    (pinhole->top + y) + stray[1]);
+    }
+    for (int side = 0; side < 2; side++) {
+        pinhole->least_stray[side] = floats_least(least[side]);
+        pinhole->most_stray[side] = raycast_greatest(most[side]);
     }
 }
 

@@ -38,6 +38,12 @@ static inline int raycast_vector_at(int x, int y) {
 #define RAYCAST_LANE_X floats_from_ints(SIMD_LANE_INDEX & 3)
 #define RAYCAST_LANE_Y floats_from_ints(SIMD_LANE_INDEX >> 2)
 
+// Runs the statement after it for each block in a mask.
+#define RAYCAST_EACH_BLOCK(block, blocks)                                                          \
+    for (uint64_t block##_rest = (blocks), (block) = 0;                                            \
+         block##_rest && ((block) = (uint64_t)__builtin_ctzll(block##_rest), true);                \
+         block##_rest &= block##_rest - 1)
+
 // Runs the statement after it for each vector of the blocks in a mask.
 #define RAYCAST_EACH_VECTOR(vector, blocks)                                                        \
     for (uint64_t vector##_rest = (blocks); vector##_rest; vector##_rest &= vector##_rest - 1)     \
@@ -45,13 +51,23 @@ static inline int raycast_vector_at(int x, int y) {
             vector##_part = 0;                                                                     \
              vector##_part < RAYCAST_BLOCK_VECTORS; vector##_part++, (vector)++)
 
+static inline uint64_t raycast_row_blocks(uint64_t row) { return (uint64_t)0xff << 8 * row; }
+
+// Runs the statement after it for each row that has some of these blocks.
+#define RAYCAST_EACH_ROW(row, blocks)                                                              \
+    for (uint64_t row##_rest = (blocks), (row) = 0;                                                \
+         row##_rest && ((row) = (uint64_t)__builtin_ctzll(row##_rest) / 8, true);                  \
+         row##_rest &= ~raycast_row_blocks(row))
+
 // Pixel (x, y) of the tile looks along forward + (top + y) down + (left + x) right. The three are
 // orthogonal, and `forward` has unit length.
 typedef struct {
     RaycastOrigin eye;
     float forward[3], right[3], down[3];
     float left, top;
-    float slack; // A ray may stray this many pixels from its own.
+    // Ripples make a ray stray from its own pixel: across and down by between these, in this tile,
+    // and by at most `slack` in any.
+    float least_stray[2], most_stray[2], slack;
 } RaycastPinhole;
 
 typedef struct {
@@ -102,6 +118,11 @@ enum { RAYCAST_DETAIL_AT_MOST = 32 };
 SIMD_INLINE void raycast_note_detail(RaycastBeam *beam, int vector, Ints searching, int detail) {
     if (beam->has_coarse)
         beam->detail[vector] = ints_select(searching, ints(detail), beam->detail[vector]);
+}
+
+SIMD_INLINE void raycast_add_cost(RaycastBeam *beam, uint64_t blocks, uint32_t cost) {
+    if (__builtin_expect(!beam->counts_cost, 1)) return;
+    for (; blocks; blocks &= blocks - 1) beam->cost[__builtin_ctzll(blocks)] += cost;
 }
 
 SIMD_INLINE bool raycast_block_is_finished(const RaycastBeam *beam, size_t block) {

@@ -28,8 +28,7 @@ typedef struct {
 } RaycastDescent;
 
 SIMD_INLINE void raycast_load_boxes(const SvoBranch *branch, const RaycastNode *node,
-                                    CoreCell anchor, Ints8 low[3], Ints8 high[3]) {
-    int unit_level = node->detail >= 0 ? node->detail : svo_unit_level(node->level, 0);
+                                    int unit_level, CoreCell anchor, Ints8 low[3], Ints8 high[3]) {
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int32_t start = node->origin.at[axis] - anchor.at[axis];
@@ -66,7 +65,8 @@ SIMD_INLINE void raycast_choose_detail(const RaycastDescent *descent, const Rayc
         children->coarse = &coarse->branch;
         children->is_coarse = ints8_sign_bits(is_coarse);
         children->present ^= (children->present ^ coarse->branch.present) & children->is_coarse;
-        raycast_load_boxes(&coarse->branch, node, descent->anchor, low, high);
+        raycast_load_boxes(&coarse->branch, node, svo_unit_level(node->level, 0), descent->anchor,
+                           low, high);
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
             children->low[axis] = ints8_select(is_coarse, low[axis], children->low[axis]);
@@ -91,15 +91,30 @@ SIMD_INLINE void raycast_cut_to_limits(const RaycastDescent *descent, RaycastChi
     children->present &= ints8_sign_bits(remains);
 }
 
-SIMD_INLINE void raycast_load_children(const RaycastDescent *descent, const RaycastNode *node,
-                                       RaycastChildren *children) {
+SIMD_INLINE void raycast_load_fine_children(const RaycastDescent *descent, const RaycastNode *node,
+                                            int unit_level, RaycastChildren *children) {
     children->fine = children->coarse = svo_reader_record(descent->tracer->reader, node->ref);
     children->present = children->fine->present;
     children->is_coarse = 0;
-    raycast_load_boxes(children->fine, node, descent->anchor, children->low, children->high);
-    if (node->detail == RAYCAST_ABOVE_BRICKS) raycast_choose_detail(descent, node, children);
-    if (node->detail == RAYCAST_ABOVE_BRICKS || descent->query->is_mirrored)
-        raycast_cut_to_limits(descent, children);
+    raycast_load_boxes(children->fine, node, unit_level, descent->anchor, children->low,
+                       children->high);
+}
+
+SIMD_INLINE void raycast_load_brick_children(const RaycastDescent *descent, const RaycastNode *node,
+                                             RaycastChildren *children) {
+    raycast_load_fine_children(descent, node, node->detail, children);
+    if (descent->query->is_mirrored) raycast_cut_to_limits(descent, children);
+}
+
+SIMD_INLINE void raycast_load_children(const RaycastDescent *descent, const RaycastNode *node,
+                                       RaycastChildren *children) {
+    if (node->detail != RAYCAST_ABOVE_BRICKS) {
+        raycast_load_brick_children(descent, node, children);
+        return;
+    }
+    raycast_load_fine_children(descent, node, svo_unit_level(node->level, 0), children);
+    raycast_choose_detail(descent, node, children);
+    raycast_cut_to_limits(descent, children);
 }
 
 // Counting up through (child XOR octant) is front to back, for every ray that starts in that octant
@@ -142,6 +157,12 @@ SIMD_INLINE CoreBox raycast_box_from_anchor(const RaycastDescent *descent, CoreB
     return box;
 }
 
+SIMD_INLINE bool raycast_box_stops_rays(const RaycastDescent *descent, SvoRef ref) {
+    const SvoReader *reader = descent->tracer->reader;
+    return svo_filter_stops_at(&descent->query->filter, reader->tree->source.palette,
+                               svo_reader_box_material(reader, ref));
+}
+
 // Sets the kind of a child from its reference.
 SIMD_INLINE void raycast_classify(const RaycastDescent *descent, RaycastChild *child, bool filled) {
     const SvoReader *reader = descent->tracer->reader;
@@ -155,8 +176,7 @@ SIMD_INLINE void raycast_classify(const RaycastDescent *descent, RaycastChild *c
         if (variant == SVO_BOX)
             child->box = raycast_box_from_anchor(
                 descent, ((const SvoBox *)svo_reader_record(reader, ref))->box);
-        bool stops = svo_filter_stops_at(&descent->query->filter, reader->tree->source.palette,
-                                         svo_reader_box_material(reader, ref));
+        bool stops = raycast_box_stops_rays(descent, ref);
         child->kind = stops && !core_box_is_empty(child->box) ? RAYCAST_SOLID : RAYCAST_NOTHING;
     } else {
         child->kind = variant == SVO_PENDING ? RAYCAST_UNBUILT : RAYCAST_NOTHING;
@@ -186,18 +206,24 @@ SIMD_INLINE void raycast_prefetch_children(const RaycastDescent *descent,
 }
 
 // Field by field: copying a struct that was just written in pieces stalls the processor.
+SIMD_INLINE void raycast_place_child(const RaycastNode *node, const SvoBranch *branch, int index,
+                                     RaycastNode *child) {
+    const int level = node->level - 1;
+    child->ref = svo_branch_child(branch, index);
+    child->level = level;
+    child->detail = node->detail;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        child->origin.at[axis] = node->origin.at[axis] + ((index >> axis & 1) << level);
+}
+
 SIMD_INLINE void raycast_open_child(const RaycastDescent *descent, const RaycastNode *node,
                                     const RaycastChildren *children, int index,
                                     RaycastChild *child) {
     bool is_coarse = children->is_coarse >> index & 1;
     SvoBranch *branch = raycast_parent_of(children, index);
     int level = node->level - 1;
-    child->node.ref = svo_branch_child(branch, index);
-    child->node.level = level;
-    child->node.detail = node->detail;
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        child->node.origin.at[axis] = node->origin.at[axis] + ((index >> axis & 1) << level);
+    raycast_place_child(node, branch, index, &child->node);
     if (node->detail == RAYCAST_ABOVE_BRICKS) {
         svo_reader_touch(descent->tracer->reader, (SvoLazy *)branch, index);
         if (is_coarse || level == CORE_BLOCK_LEVEL) child->node.detail = level - CORE_BLOCK_LEVEL;

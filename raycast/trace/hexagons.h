@@ -24,12 +24,6 @@ typedef struct {
 void raycast_bound_blocks(RaycastHexagons *hexagons, const RaycastBeam *beam,
                           const RaycastRay *first, uint64_t blocks);
 
-// Runs the statement after it for each row that has some of these blocks.
-#define RAYCAST_EACH_ROW(row, blocks)                                                              \
-    for (uint64_t row##_rest = (blocks), (row) = 0;                                                \
-         row##_rest && ((row) = (uint64_t)__builtin_ctzll(row##_rest) / 8, true);                  \
-         row##_rest &= ~((uint64_t)0xff << 8 * (row)))
-
 // The greatest measures of any point in each child's box.
 SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreCell anchor,
                                           const RaycastNode *node, const RaycastChildren *children,
@@ -61,7 +55,7 @@ SIMD_INLINE void raycast_measure_children(const RaycastHexagons *hexagons, CoreC
 SIMD_INLINE uint64_t raycast_rows_near(const RaycastHexagons *hexagons,
                                        const Floats8 greatest[RAYCAST_MEASURES], uint64_t blocks) {
     uint64_t near = 0;
-    RAYCAST_EACH_ROW(row, blocks) {
+    RAYCAST_EACH_ROW (row, blocks) {
         Ints8 misses = ints8(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)
@@ -85,7 +79,7 @@ SIMD_INLINE uint64_t raycast_blocks_near(const RaycastHexagons *hexagons,
                                          const Floats8 greatest[RAYCAST_MEASURES], int child,
                                          uint64_t blocks) {
     uint64_t missing = 0;
-    RAYCAST_EACH_ROW(row, blocks) {
+    RAYCAST_EACH_ROW (row, blocks) {
         Ints8 misses = ints8(0);
         SIMD_UNROLL
         for (int index = 0; index < RAYCAST_MEASURES; index++)

@@ -31,18 +31,18 @@ SIMD_INLINE void raycast_cut_leaf_at_mirror(const RaycastQuery *query, RaycastLe
     leaf->faces[axis] = 0xff; // The cut opens faces that were buried.
 }
 
-SIMD_INLINE void raycast_open_leaf(const RaycastDescent *descent, const RaycastChild *child,
-                                   RaycastLeaf *leaf) {
+SIMD_INLINE void raycast_open_leaf(const RaycastDescent *descent, const RaycastNode *node,
+                                   CoreMaterialId inherited, RaycastLeaf *leaf) {
     const SvoReader *reader = descent->tracer->reader;
-    const SvoLeaf *record = svo_reader_record(reader, child->node.ref);
+    const SvoLeaf *record = svo_reader_record(reader, node->ref);
     descent->tracer->leaves++;
     leaf->cells = svo_filter_leaf(&descent->query->filter, reader->tree->source.palette, record,
-                                  svo_ref_variant(child->node.ref), child->inherited);
-    leaf->detail = child->node.detail;
+                                  svo_ref_variant(node->ref), inherited);
+    leaf->detail = node->detail;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         leaf->faces[axis] = record->faces[axis];
-        leaf->origin.at[axis] = child->node.origin.at[axis];
+        leaf->origin.at[axis] = node->origin.at[axis];
     }
     if (descent->query->is_mirrored) raycast_cut_leaf_at_mirror(descent->query, leaf);
 }
@@ -128,11 +128,10 @@ SIMD_INLINE Ints raycast_look_up(uint32_t slice, Ints u, Ints v, Ints fixed_poin
     return ints_bit_from_top(slice, halves_dot(clamped, ints(8 << 16 | 1)));
 }
 
-// Keeps the hits of the searching lanes, and steps those that are doubtful.
+// Keeps the hits of the searching lanes that may enter the leaf, and steps those that are doubtful.
 SIMD_INLINE void raycast_keep_leaf_hits(const RaycastLeaf *leaf, RaycastBeam *beam, int vector,
-                                        Ints keys, Ints doubtful) {
-    Ints searching = beam->rays[vector].key;
-    beam->rays[vector].key = ints_select(searching & ~doubtful, keys, searching);
+                                        Ints searching, Ints keys, Ints doubtful) {
+    beam->rays[vector].key = ints_select(searching & ~doubtful, keys, beam->rays[vector].key);
     raycast_note_detail(beam, vector, searching, leaf->detail);
     unsigned lanes = ints_sign_bits(searching & doubtful);
     if (__builtin_expect(lanes != 0, 0)) raycast_step_lanes(leaf, beam, vector, lanes);

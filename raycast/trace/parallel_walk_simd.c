@@ -161,7 +161,7 @@ SIMD_INLINE void hit_layers(Walk *walk, int vector, const RaycastLeaf *leaf, con
         }
     }
     Ints doubtful = (least_fraction & 0xffff) - (error + error);
-    raycast_keep_leaf_hits(leaf, walk->beam, vector, keys, doubtful);
+    raycast_keep_leaf_hits(leaf, walk->beam, vector, walk->beam->rays[vector].key, keys, doubtful);
 }
 
 static void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
@@ -169,7 +169,7 @@ static void visit_leaf(Walk *walk, const RaycastChild *child, uint64_t blocks) {
     int count = list_entering(walk, &child->box, blocks, vectors);
     if (count == 0) return;
     RaycastLeaf leaf;
-    raycast_open_leaf(&walk->descent, child, &leaf);
+    raycast_open_leaf(&walk->descent, &child->node, child->inherited, &leaf);
     if (!leaf.cells) return;
     Layers layers;
     list_layers(walk, &leaf, &layers);

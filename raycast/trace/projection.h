@@ -7,6 +7,7 @@
 typedef struct {
     float forward[3], to_pixel[2][3];
     float before[2], after[2]; // From such a place to the tile's first block, and past its last.
+    float pixels_a_radian;     // In the middle of the picture.
 } RaycastProjection;
 
 static inline RaycastProjection raycast_projection(const RaycastPinhole *pinhole) {
@@ -18,9 +19,10 @@ static inline RaycastProjection raycast_projection(const RaycastPinhole *pinhole
         const float *step = steps[side];
         float scale = 1 / (step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
         for (int axis = 0; axis < 3; axis++) projection.to_pixel[side][axis] = step[axis] * scale;
+        projection.pixels_a_radian = sqrtf(scale);
         // Pixel centres are at whole numbers.
-        projection.before[side] = (1 - pinhole->slack) - starts[side];
-        projection.after[side] = (4 + pinhole->slack) - starts[side];
+        projection.before[side] = (1 - pinhole->most_stray[side]) - starts[side];
+        projection.after[side] = (4 - pinhole->least_stray[side]) - starts[side];
     }
     return projection;
 }
@@ -88,21 +90,39 @@ SIMD_INLINE Ints8 raycast_bit_range(Ints8 first, Ints8 end) {
     return ints8_low_bits(end) & ~ints8_low_bits(first);
 }
 
-// Gives the lower and upper 32 bits of each box's mask of blocks.
+SIMD_INLINE Ints8 raycast_in_every_byte(Ints8 lowest) {
+    Uints8 both = (Uints8)lowest | (Uints8)lowest << 8;
+    return (Ints8)(both | both << 16);
+}
+
+// The lower and upper 32 bits of each of eight boxes' masks of blocks.
+typedef struct {
+    Ints8 words[2];
+} RaycastCover;
+
 SIMD_INLINE void raycast_cover_blocks(const RaycastProjection *projection,
-                                      const RaycastOutlines *outlines, Ints8 blocks[2]) {
+                                      const RaycastOutlines *outlines, RaycastCover *cover) {
     Ints8 first[2], end[2];
     SIMD_UNROLL
     for (int side = 0; side < 2; side++) {
         first[side] = raycast_pixel_to_block(outlines->low[side] + projection->before[side]);
         end[side] = raycast_pixel_to_block(outlines->high[side] + projection->after[side]);
     }
-    Uints8 columns = (Uints8)raycast_bit_range(first[0], end[0]);
-    columns |= columns << 8;
-    columns |= columns << 16;
+    Ints8 columns = raycast_in_every_byte(raycast_bit_range(first[0], end[0]));
     Ints8 from = first[1] << 3, to = end[1] << 3;
-    blocks[0] = (Ints8)columns & raycast_bit_range(from, to);
-    blocks[1] = (Ints8)columns &
-                raycast_bit_range(ints8_max(from - 32, ints8(0)), ints8_max(to - 32, ints8(0)));
+    cover->words[0] = columns & raycast_bit_range(from, to);
+    cover->words[1] =
+        columns & raycast_bit_range(ints8_max(from - 32, ints8(0)), ints8_max(to - 32, ints8(0)));
+}
+
+SIMD_INLINE uint64_t raycast_covered_by(const RaycastCover *cover, int box) {
+    return (uint32_t)cover->words[0][box] | (uint64_t)(uint32_t)cover->words[1][box] << 32;
+}
+
+// The boxes that cover any of these blocks.
+SIMD_INLINE unsigned raycast_covering(const RaycastCover *cover, uint64_t blocks) {
+    Ints8 wanted = (cover->words[0] & (int32_t)(uint32_t)blocks) |
+                   (cover->words[1] & (int32_t)(uint32_t)(blocks >> 32));
+    return ints8_sign_bits(ints8_equal(wanted, ints8(0))) ^ 0xff;
 }
 #endif

@@ -36,7 +36,7 @@ static void visit(Walk *walk, const RaycastChild *child) {
         walk->hit = (RaycastRayHit){hit_solid(walk->ray, child->box), child->node.detail};
     if (child->kind == RAYCAST_LEAF) {
         RaycastLeaf leaf;
-        raycast_open_leaf(&walk->descent, child, &leaf);
+        raycast_open_leaf(&walk->descent, &child->node, child->inherited, &leaf);
         walk->hit = (RaycastRayHit){raycast_step_through_leaf(&leaf, walk->ray), leaf.detail};
     }
 }

@@ -33,6 +33,33 @@ SIMD_INLINE RaycastSlabs raycast_ordered_slabs(const Floats near[3], const Float
     return slabs;
 }
 
+// A box's planes as distances from one eye, the nearer of each pair first.
+typedef struct {
+    float near[3], far[3];
+    bool is_beside_eye; // The eye lies between a pair, so their order depends on the ray.
+} RaycastEyeBox;
+
+// The box is given from the eye's cell.
+static inline RaycastEyeBox raycast_eye_box(const RaycastOrigin *eye, const CoreBox *cells) {
+    RaycastEyeBox box = {.is_beside_eye = false};
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t low = cells->low.at[axis], high = cells->high.at[axis];
+        box.near[axis] = (float)(low > 0 ? low : high) - eye->fraction[axis];
+        box.far[axis] = (float)(low > 0 ? high : low) - eye->fraction[axis];
+        box.is_beside_eye |= (low <= 0) & (high > 0);
+    }
+    return box;
+}
+
+// Callers pass a constant, and so get one loop for each case.
+SIMD_INLINE RaycastSlabs raycast_eye_slabs(const RaycastEyeBox *box, const RaycastRays *rays,
+                                           bool is_beside_eye) {
+    const Floats near[3] = {floats(box->near[0]), floats(box->near[1]), floats(box->near[2])};
+    const Floats far[3] = {floats(box->far[0]), floats(box->far[1]), floats(box->far[2])};
+    return is_beside_eye ? raycast_slabs(near, far, rays->inverse)
+                         : raycast_ordered_slabs(near, far, rays->inverse);
+}
+
 // The sign says that a lane may enter. Ties that only the axis bits would settle count as yes.
 SIMD_INLINE Ints raycast_may_enter(const RaycastSlabs *slabs) {
     Floats enter = floats_max(floats_max(slabs->enter[0], slabs->enter[1]), slabs->enter[2]);
@@ -51,11 +78,11 @@ SIMD_INLINE Ints raycast_entry_keys(const RaycastSlabs *slabs) {
     return ints_select(ints_less(leave, enter), ints(RAYCAST_NO_HIT), enter);
 }
 
-// Nodes come front to back, so a ray's first hit is final.
-SIMD_INLINE void raycast_hit_solid(RaycastBeam *beam, int vector, const RaycastSlabs *slabs,
+// Nodes come front to back, so a ray's first hit is final. Gives the keys.
+SIMD_INLINE Ints raycast_hit_solid(RaycastBeam *beam, int vector, const RaycastSlabs *slabs,
                                    int detail) {
     Ints searching = beam->rays[vector].key;
-    beam->rays[vector].key = ints_select(searching, raycast_entry_keys(slabs), searching);
     raycast_note_detail(beam, vector, searching, detail);
+    return beam->rays[vector].key = ints_min_unsigned(searching, raycast_entry_keys(slabs));
 }
 #endif

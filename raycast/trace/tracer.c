@@ -1,6 +1,6 @@
 #include "raycast/trace/tracer.h"
 
-#include "raycast/trace/sights.h"
+#include "raycast/trace/cut.h"
 
 // The size of node of which two a side cover the box.
 static int root_level(CoreBox box) {
@@ -16,7 +16,7 @@ int raycast_coarsest_detail(CoreBox reach) {
 
 void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
     memset(tracer->roots, 0, sizeof tracer->roots);
-    if (tracer->sights) memset(tracer->sights->tags, 0, sizeof tracer->sights->tags);
+    if (tracer->cuts) raycast_cuts_forget(tracer->cuts);
     if (tracer->method == RAYCAST_REFERENCE) return;
     const SvoTree *tree = tracer->reader->tree;
     // Coarse cells may stand out from the extent, and a smaller root might be drawn as one brick.
@@ -40,6 +40,12 @@ void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
                                      tree->has_coarse ? level : CORE_BLOCK_LEVEL + 1);
         root->box = core_box_intersect(root->box, part);
     }
+}
+
+void raycast_tracer_enter_patch(RaycastTracer *tracer, const float low[2], const float high[2]) {
+    memcpy(tracer->cuts->low, low, sizeof tracer->cuts->low);
+    memcpy(tracer->cuts->high, high, sizeof tracer->cuts->high);
+    raycast_cuts_forget(tracer->cuts);
 }
 
 CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int detail) {

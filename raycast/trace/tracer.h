@@ -5,7 +5,7 @@
 #include "raycast/trace/beam.h"
 #include "svo/reader.h"
 
-typedef struct RaycastSights RaycastSights; // See raycast/trace/sights.h.
+typedef struct RaycastCuts RaycastCuts; // See raycast/trace/cut.h.
 
 typedef struct {
     SvoReader *reader;
@@ -13,12 +13,15 @@ typedef struct {
     // Walks start here, not twenty levels higher at the root: the octants round `split`.
     SvoPlace roots[8];
     CoreCell split;
-    RaycastSights *sights;  // May be NULL.
+    RaycastCuts *cuts;      // May be NULL.
     uint64_t nodes, leaves; // Visits.
 } RaycastTracer;
 
 // Until the reader next rests, the tracer serves queries whose limits lie in `reach`.
 void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach);
+// Until the next call, tiles whose pixels lie between these places share their walks. They are
+// given as a pinhole's `left` and `top` are.
+void raycast_tracer_enter_patch(RaycastTracer *tracer, const float low[2], const float high[2]);
 // The coarsest `finest` that such a query may ask for.
 int raycast_coarsest_detail(CoreBox reach);
 

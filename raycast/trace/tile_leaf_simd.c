@@ -1,0 +1,246 @@
+// A tile's rays against a leaf, one layer of faces after another: see leaf.h.
+#include "raycast/trace/layer_cover.h"
+#include "raycast/trace/leaf.h"
+
+// A leaf that covers this many blocks is judged block by block first.
+enum { LARGE_BLOCKS = 16 };
+enum { LAYERS = 3 * 8 };
+
+// A leaf's layers of faces, as seen from the eye. Layer 8 a + i is layer i of axis a.
+typedef struct {
+    Floats8 planes[3];
+    RaycastSlices slices;
+    unsigned visible;
+    float start[3]; // Where a coordinate of raycast_look_up is at the eye.
+    int32_t doubt;  // Fractions under this are too near an edge.
+    int32_t fixed_point;
+} Layers;
+
+SIMD_INLINE void find_layers(const RaycastTileWalk *walk, const RaycastLeaf *leaf, Layers *layers) {
+    const float side = (float)(1 << leaf->detail);
+    raycast_slice_leaf(leaf->cells, &layers->slices);
+    unsigned visible = 0;
+    int32_t cells_away = 0;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t corner = leaf->origin.at[axis] - walk->eye.cell.at[axis];
+        Floats8 planes = raycast_plane_distance8((RAYCAST_LAYER_PLANES << leaf->detail) + corner,
+                                                 floats8(walk->eye.fraction[axis]));
+        layers->planes[axis] = planes;
+        // A face that looks up the axis is seen only if its plane is below the eye.
+        visible |= (leaf->faces[axis] & (ints8_sign_bits((Ints8)planes) ^ 0xf0)) << 8 * axis;
+        cells_away = core_max(cells_away, corner ^ corner >> 31);
+    }
+    const int32_t error = raycast_error_bound_of(cells_away >> leaf->detail);
+    const float offset = (RAYCAST_FIXED_POINT + (float)error * 0x1p-16f) * side;
+    const int far_corner = 3;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        layers->start[axis] = layers->planes[axis][far_corner] + offset;
+    layers->visible = visible;
+    layers->doubt = 2 * error;
+    layers->fixed_point = raycast_fixed_point_halves(leaf->detail);
+}
+
+// One layer, ready for many vectors.
+typedef struct {
+    size_t axis, u_axis, v_axis;
+    Floats plane, u_start, v_start;
+    Ints fixed_point;
+    uint32_t slice;
+} Layer;
+
+SIMD_INLINE Layer layer_at(const Layers *layers, unsigned index) {
+    const size_t axis = index / 8, u_axis = axis == 0, v_axis = 2 - axis / 2;
+    return (Layer){axis,
+                   u_axis,
+                   v_axis,
+                   floats(layers->planes[axis][index % 8]),
+                   floats(layers->start[u_axis]),
+                   floats(layers->start[v_axis]),
+                   ints(layers->fixed_point),
+                   layers->slices.of[axis][index % 8]};
+}
+
+// What the layers so far make of a vector's rays.
+typedef struct {
+    Ints times[3]; // The soonest crossing into a cell along each axis, or RAYCAST_NO_HIT.
+    Ints least_fraction;
+    Ints entering; // The sign says that a ray is searching, and may enter the leaf.
+    const RaycastRays *rays;
+    size_t vector;
+} Trial;
+
+SIMD_INLINE void start_trial(const RaycastBeam *beam, size_t vector, Ints entering, Trial *trial) {
+    trial->times[0] = trial->times[1] = trial->times[2] = ints(RAYCAST_NO_HIT);
+    trial->least_fraction = ints(-1);
+    trial->entering = entering;
+    trial->rays = &beam->rays[vector];
+    trial->vector = vector;
+}
+
+// A crossing behind the eye lies above RAYCAST_NO_HIT, and so never counts.
+SIMD_INLINE void try_layer(const Layer *layer, Trial *trial) {
+    const RaycastRays *rays = trial->rays;
+    const Floats time = layer->plane * rays->inverse[layer->axis];
+    Ints u =
+        (Ints)floats_roughly_subtract_product(layer->u_start, time, rays->direction[layer->u_axis]);
+    Ints v =
+        (Ints)floats_roughly_subtract_product(layer->v_start, time, rays->direction[layer->v_axis]);
+    trial->least_fraction = halves_min(trial->least_fraction, halves_min(u, v));
+    const Ints solid = raycast_look_up(layer->slice, u, v, layer->fixed_point);
+    trial->times[layer->axis] = ints_min_unsigned(
+        trial->times[layer->axis], ints_select(solid, (Ints)time, ints(RAYCAST_NO_HIT)));
+}
+
+SIMD_INLINE void end_trial(RaycastBeam *beam, const RaycastLeaf *leaf, const Layers *layers,
+                           const Trial *trial) {
+    Ints keys = raycast_keys((Floats)trial->times[0], 0);
+    SIMD_UNROLL
+    for (int axis = 1; axis < 3; axis++)
+        keys = ints_min_unsigned(keys, raycast_keys((Floats)trial->times[axis], axis));
+    raycast_keep_leaf_hits(leaf, beam, (int)trial->vector, trial->entering, keys,
+                           (trial->least_fraction & 0xffff) - layers->doubt);
+}
+
+SIMD_INLINE uint64_t bit_if_finished(const RaycastBeam *beam, size_t block) {
+    return (uint64_t)raycast_block_is_finished(beam, block) << block;
+}
+
+// False if the leaf needs no more: it is empty to these rays, or the eye is in one of its cells.
+SIMD_INLINE bool open_leaf(RaycastTileWalk *walk, const RaycastSight *parent,
+                           const RaycastNode *node, RaycastLeaf *leaf, Layers *layers) {
+    raycast_open_leaf(&walk->descent, node, parent->children.fine->material, leaf);
+    if (!leaf->cells) return false;
+    const CoreCell eye = walk->eye.cell, origin = leaf->origin;
+    const uint32_t apart = (uint32_t)((eye.x ^ origin.x) | (eye.y ^ origin.y) | (eye.z ^ origin.z));
+    if (apart >> leaf->detail < SVO_LEAF_SIDE &&
+        leaf->cells >> svo_mask_index_of(eye, leaf->detail) & 1) {
+        const CoreBox own_cell = {.high = {{1, 1, 1}}};
+        raycast_tile_visit_box(walk, &own_cell, leaf->detail, walk->unfinished);
+        return false;
+    }
+    find_layers(walk, leaf, layers);
+    return true;
+}
+
+// Starts a trial for each vector that may enter the box. Listing them first spares a branch on
+// each, which would be unpredictable.
+SIMD_INLINE Trial *list_entering(const RaycastBeam *beam, const RaycastEyeBox *box, uint64_t blocks,
+                                 bool is_beside_eye, Trial *end) {
+    RAYCAST_EACH_BLOCK (block, blocks) {
+        SIMD_UNROLL
+        for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
+            const size_t vector = RAYCAST_BLOCK_VECTORS * block + part;
+            const RaycastSlabs slabs = raycast_eye_slabs(box, &beam->rays[vector], is_beside_eye);
+            const Ints entering = raycast_may_enter(&slabs) & beam->rays[vector].key;
+            start_trial(beam, vector, entering, end);
+            end += ints_sign_bits(entering) != 0;
+        }
+    }
+    return end;
+}
+
+SIMD_INLINE void visit_small_leaf(RaycastTileWalk *walk, const RaycastSight *parent, int index,
+                                  const RaycastNode *node, uint64_t blocks) {
+    RaycastBeam *beam = walk->beam;
+    const RaycastEyeBox box = raycast_box_in_sight(parent, index);
+    Trial trials[LARGE_BLOCKS * RAYCAST_BLOCK_VECTORS];
+    const Trial *end = box.is_beside_eye ? list_entering(beam, &box, blocks, true, trials)
+                                         : list_entering(beam, &box, blocks, false, trials);
+    RaycastLeaf leaf;
+    Layers layers;
+    if (end == trials || !open_leaf(walk, parent, node, &leaf, &layers)) return;
+    raycast_add_cost(beam, blocks, RAYCAST_LEAF_COST);
+    for (unsigned rest = layers.visible; rest; rest &= rest - 1) {
+        const Layer layer = layer_at(&layers, (unsigned)__builtin_ctz(rest));
+        for (Trial *trial = trials; trial != end; trial++) try_layer(&layer, trial);
+    }
+    uint64_t finished = 0;
+    for (const Trial *trial = trials; trial != end; trial++) {
+        end_trial(beam, &leaf, &layers, trial);
+        finished |= bit_if_finished(beam, trial->vector / RAYCAST_BLOCK_VECTORS);
+    }
+    walk->unfinished &= ~finished;
+}
+
+SIMD_INLINE RaycastLayerCover cover_of(const RaycastTileWalk *walk, const RaycastLeaf *leaf,
+                                       const Layers *layers, unsigned index, uint64_t blocks) {
+    const int axis = (int)index / 8, layer = (int)index % 8;
+    const float per_cell = 1 / (float)(1 << leaf->detail);
+    const uint32_t *slices = layers->slices.of[axis];
+    const uint32_t in_front = layer % 4 == 3 ? 0 : slices[layer + 1];
+    const int origin_layer = 7;
+    const RaycastFaceLayer faces = {
+        .axis = axis,
+        .plane = layers->planes[axis][layer] * per_cell,
+        .eye = {-layers->planes[raycast_u_axis(axis)][origin_layer] * per_cell,
+                -layers->planes[raycast_v_axis(axis)][origin_layer] * per_cell},
+        .solid = slices[layer] >> 4,
+        .exposed = (slices[layer] & ~in_front) >> 4,
+    };
+    return raycast_cover_layer(&walk->slopes, &faces, blocks);
+}
+
+// The least key is the hit, whatever the order of the layers. Earlier hits lie before them all.
+SIMD_INLINE void hit_whole_blocks(RaycastBeam *beam, const Layer *layer, int detail,
+                                  uint64_t blocks) {
+    RAYCAST_EACH_VECTOR (vector, blocks) {
+        RaycastRays *rays = &beam->rays[vector];
+        const Ints before = rays->key;
+        rays->key = ints_min_unsigned(
+            before, raycast_keys(layer->plane * rays->inverse[layer->axis], (int)layer->axis));
+        raycast_note_detail(beam, vector, before, detail);
+    }
+}
+
+static __attribute__((noinline)) void visit_large_leaf(RaycastTileWalk *walk,
+                                                       const RaycastSight *parent,
+                                                       const RaycastNode *node, uint64_t blocks) {
+    RaycastBeam *beam = walk->beam;
+    RaycastLeaf leaf;
+    Layers layers;
+    if (!open_leaf(walk, parent, node, &leaf, &layers)) return;
+    if (blocks & ~walk->has_slopes) raycast_bound_slopes(walk, blocks);
+    RaycastLayerCover covers[LAYERS], all = {0};
+    unsigned partly = 0, wholly = 0; // Layers.
+    for (unsigned rest = layers.visible; rest; rest &= rest - 1) {
+        const unsigned index = (unsigned)__builtin_ctz(rest);
+        covers[index] = cover_of(walk, &leaf, &layers, index, blocks);
+        all.partly |= covers[index].partly;
+        all.wholly |= covers[index].wholly;
+        partly |= (unsigned)(covers[index].partly != 0) << index;
+        wholly |= (unsigned)(covers[index].wholly != 0) << index;
+    }
+    raycast_add_cost(beam, all.partly, RAYCAST_LEAF_COST);
+    raycast_add_cost(beam, all.wholly & ~all.partly, 1);
+
+    Trial trials[RAYCAST_VECTORS];
+    RAYCAST_EACH_VECTOR (vector, all.partly)
+        start_trial(beam, (size_t)vector, beam->rays[vector].key, &trials[vector]);
+    for (; partly; partly &= partly - 1) {
+        const unsigned index = (unsigned)__builtin_ctz(partly);
+        const Layer layer = layer_at(&layers, index);
+        RAYCAST_EACH_VECTOR (vector, covers[index].partly) try_layer(&layer, &trials[vector]);
+    }
+    RAYCAST_EACH_VECTOR (vector, all.partly) end_trial(beam, &leaf, &layers, &trials[vector]);
+    for (; wholly; wholly &= wholly - 1) {
+        const unsigned index = (unsigned)__builtin_ctz(wholly);
+        const Layer layer = layer_at(&layers, index);
+        hit_whole_blocks(beam, &layer, leaf.detail, covers[index].wholly);
+    }
+    uint64_t finished = 0;
+    RAYCAST_EACH_BLOCK (block, all.partly | all.wholly) finished |= bit_if_finished(beam, block);
+    walk->unfinished &= ~finished;
+}
+
+void raycast_tile_visit_leaf(RaycastTileWalk *walk, const RaycastSight *parent, int index,
+                             uint64_t blocks) {
+    RaycastNode node;
+    raycast_place_child(&parent->node, parent->children.fine, index, &node);
+    __builtin_prefetch(svo_reader_record(walk->descent.tracer->reader, node.ref));
+    if (__builtin_popcountll(blocks) >= LARGE_BLOCKS)
+        visit_large_leaf(walk, parent, &node, blocks);
+    else
+        visit_small_leaf(walk, parent, index, &node, blocks);
+}
