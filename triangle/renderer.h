@@ -11,15 +11,16 @@ typedef struct {
     const TriangleGl *gl; // Likewise. Its context must be current in every call.
     size_t budget;        // The most bytes that the meshes of chunks may take.
     bool must_fit;        // Fail if a picture's meshes exceed it, and do not draw them in turns.
-    bool is_hybrid;       // Mesh and draw only what a tile walk finds, not all in the frustum.
+    bool is_hybrid;       // Mesh and draw only the parts that show, and not all of a chunk's land.
+    bool is_plain;        // The slow reference: leave out only what lies outside a view's frustum.
     bool is_smooth;
     CoreDensity density; // For smooth surfaces.
 } TriangleSetup;
 
 typedef struct {
-    uint64_t chunks, triangles; // Drawn for the eye, counting each sample.
-    uint64_t other_triangles;   // For the sun, mirrors and further layers of glass.
-    uint64_t chunks_meshed;
+    uint64_t chunks, triangles;           // Drawn for the eye, counting each sample.
+    uint64_t other_triangles;             // For the sun, mirrors and further layers of glass.
+    uint64_t chunks_meshed, parts_meshed; // A chunk counts if any of its parts does.
     size_t mesh_bytes;
     int threads;
     bool over_budget; // The picture failed, and coarser cells might save it.

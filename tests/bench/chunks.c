@@ -30,13 +30,14 @@ static bool time_step(Work *work, Step step, double *best) {
     bool is_done = true;
     double start = core_clock_seconds();
     if (step == READ)
-        triangle_chunk_read_tree(work->chunk, work->reader, work->address);
+        triangle_chunk_read_tree(work->chunk, work->reader, work->address,
+                                 (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
     else if (step == CLASSIFY)
-        triangle_chunk_classify(work->chunk, work->chunk->palette, work->address);
+        triangle_chunk_classify(work->chunk);
     else if (step == SMOOTH)
         is_done = smoother && triangle_mesh_smooth(smoother, work->chunk, 0, &work->facets);
     else
-        is_done = triangle_mesh_greedy(work->chunk, 0, &work->quads);
+        is_done = triangle_mesh_greedy(work->chunk, (TriangleMerging){0}, &work->quads);
     *best = fmin(*best, 1e6 * (core_clock_seconds() - start));
     triangle_smoother_destroy(smoother);
     return is_done && !work->reader->starved;

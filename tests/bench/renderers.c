@@ -7,7 +7,6 @@
 
 #define SHEEPONIA VOXKILN_SOURCE_DIR "/scenes/sheeponia/sheeponia.gdl"
 
-// Frustum culling meshes every cave in view, which at the default distance takes minutes.
 enum { DISTANCE = 512 };
 
 static const BenchView VIEWS[] = {
@@ -36,7 +35,7 @@ static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOpti
     int repeats = bench_few_repeats(options);
     stage->options.distance = DISTANCE;
     stage->options.threads = 0;
-    double frustum_triangles = 0;
+    double all_triangles = 0;
     for (AppBackend backend = APP_RAYCAST; backend < APP_BACKENDS; backend++) {
         AppRendererOptions setup = {.technique.backend = backend, .lod = stage->options.lod};
         AppRenderer *renderer = app_renderer_create(stage->scene, &setup, error);
@@ -52,11 +51,11 @@ static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOpti
         printf("| %s | %s | %.0f | %.1f | %.1f | %.1f |", view->name, app_backend_name(backend),
                first, lit, depth, bench_megabytes(bytes));
         double triangles = (double)stats.triangles;
-        if (backend == APP_TRIANGLE) frustum_triangles = triangles;
+        if (backend == APP_TRIANGLE) all_triangles = triangles;
         if (backend == APP_RAYCAST)
             printf(" | |\n");
         else
-            printf(" %.0f | %.1f%% |\n", triangles, 100 * triangles / frustum_triangles);
+            printf(" %.0f | %.1f%% |\n", triangles, 100 * triangles / all_triangles);
     }
     return bench_stage_save(stage, view, options, error);
 }
@@ -65,7 +64,7 @@ bool bench_renderers(const BenchOptions *options, CoreError *error) {
     char heading[256];
     (void)snprintf(heading, sizeof heading,
                    "To %d cells, on every core.\n\n| View | Renderer | First, ms | Lit, ms | "
-                   "Depth, ms | World, MB | Triangles | Of the frustum's |\n"
+                   "Depth, ms | World, MB | Triangles | Of triangle's |\n"
                    "|---|---|--:|--:|--:|--:|--:|--:|\n",
                    DISTANCE);
     return bench_print_table(&(BenchTable){heading, VIEWS, CORE_COUNT(VIEWS), print_rows}, options,

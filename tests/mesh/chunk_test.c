@@ -42,7 +42,8 @@ static void a_tree_gives_the_cells_that_rays_see_at_every_level(void **state) {
         TriangleChunkAddress address = {centre_of(round), round == 19 ? 16 : round % 3};
         address.origin.y -= round / 4 % 2;
         address.origin = core_cell_align(address.origin, TRIANGLE_CHUNK_LEVEL + address.detail);
-        triangle_chunk_read_tree(chunk, reader, address);
+        triangle_chunk_read_tree(chunk, reader, address,
+                                 (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
         assert_false(reader->starved);
         bool is_empty = true;
         for (int i = 0; i < TRIANGLE_PADDED_CELLS; i++) {
@@ -59,6 +60,61 @@ static void a_tree_gives_the_cells_that_rays_see_at_every_level(void **state) {
         test_land_close(land);
     }
     assert_true(filled >= 10);
+    triangle_chunk_destroy(chunk);
+}
+
+// Is the cell within one of a part of the reading, and by a face unless that part is cornered?
+static bool is_asked_for(TriangleReading reading, CoreCell cell) {
+    for (int i = 0; i < 27; i++) {
+        CoreCell step = core_cell(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1),
+                 near = core_cell_add(cell, step);
+        SvoMask parts =
+            abs(step.x) + abs(step.y) + abs(step.z) > 1 ? reading.cornered : reading.parts;
+        if ((unsigned)(near.x | near.y | near.z) < SIDE && parts >> triangle_part_of(near) & 1)
+            return true;
+    }
+    return false;
+}
+
+static void some_parts_come_with_the_cells_round_them(void **state) {
+    (void)state;
+    TestRandom random = {3};
+    TriangleChunk *whole = triangle_chunk_create(), *chunk = triangle_chunk_create();
+    int filled = 0;
+    for (int round = 0; round < 16; round++) {
+        TestLand *land = open_random(&random, core_cell(0, 0, 0));
+        SvoTreeOptions options = {land->source, 64 << 20, true};
+        SvoTree *tree = svo_tree_create(&options);
+        SvoReader *reader = svo_reader_create(tree);
+        TriangleChunkAddress address = {core_cell(0, round % 2 * -128, 0), round / 2 % 2};
+        TriangleReading reading = {test_random_bits(&random) & test_random_bits(&random), 0};
+        reading.parts &= round % 3 ? test_random_bits(&random) : UINT64_MAX;
+        reading.cornered = reading.parts & test_random_bits(&random);
+        chunk->simd = round % 4 ? core_simd_best() : CORE_SIMD_PORTABLE;
+        triangle_chunk_read_tree(chunk, reader, address, reading);
+        triangle_chunk_read_tree(whole, reader, address,
+                                 (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
+        for (int i = 0; i < TRIANGLE_PADDED_CELLS; i++) {
+            CoreCell cell = padded_cell(i);
+            if (!is_asked_for(reading, cell)) continue;
+            CoreMaterialId material = whole->cells[i];
+            assert_int_equal(chunk->cells[i], material);
+            filled += material != CORE_AIR;
+            bool is_opaque =
+                material && land->source.palette->materials[material].transparency == 0;
+            for (int layer = 0, row = triangle_row_index(cell.y, cell.z); layer < TRIANGLE_LAYERS;
+                 layer++)
+                assert_int_equal((unsigned)cell.x < SIDE
+                                     ? chunk->rows[layer][row] >> cell.x & 1
+                                     : chunk->ends[layer][row] >> (cell.x > 0) & 1,
+                                 material && is_opaque == (layer == TRIANGLE_OPAQUE));
+        }
+        svo_reader_destroy(reader);
+        svo_tree_destroy(tree);
+        test_land_close(land);
+    }
+    assert_true(filled > 100000);
+    triangle_chunk_destroy(whole);
     triangle_chunk_destroy(chunk);
 }
 
@@ -87,6 +143,7 @@ static void a_source_gives_its_cells_within_the_box(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tree_gives_the_cells_that_rays_see_at_every_level),
+        cmocka_unit_test(some_parts_come_with_the_cells_round_them),
         cmocka_unit_test(a_source_gives_its_cells_within_the_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

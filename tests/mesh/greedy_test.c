@@ -29,14 +29,22 @@ static uint32_t look_of(const TestWorld *world, CoreCell cell, int face, unsigne
     return core_grid_get(&world->grid, ahead) == material ? 0 : look;
 }
 
-static TriangleQuads mesh(const TestWorld *world, unsigned closed_sides) {
+typedef struct {
+    TriangleMerging merging;
+    SvoMask parts;
+    CoreSimd simd;
+} Way;
+
+static TriangleQuads mesh(const TestWorld *world, Way way) {
     TriangleChunk *chunk = triangle_chunk_create();
+    chunk->simd = way.simd;
     CoreSource source = core_grid_source(&world->grid, &world->palette);
     void *reader = source.type->open_reader(source.self);
     triangle_chunk_read_source(chunk, &source, reader, core_cell(0, 0, 0), core_box_world());
     source.type->close_reader(reader);
     TriangleQuads quads = {0};
-    assert_true(triangle_mesh_greedy(chunk, closed_sides, &quads));
+    chunk->parts = way.parts;
+    assert_true(triangle_mesh_greedy(chunk, way.merging, &quads));
     triangle_chunk_destroy(chunk);
     return quads;
 }
@@ -54,8 +62,8 @@ static void spread(TriangleQuad quad, uint32_t *looks) {
         }
 }
 
-static void assert_matches_twin(const TestWorld *world, unsigned closed_sides) {
-    TriangleQuads quads = mesh(world, closed_sides);
+static void assert_matches_twin(const TestWorld *world, Way way) {
+    TriangleQuads quads = mesh(world, way);
     assert_int_equal(quads.starts[0], 0);
     assert_int_equal(quads.starts[CORE_COUNT(quads.starts) - 1], quads.count);
     for (int face = 0; face < TRIANGLE_FACES; face++) {
@@ -70,7 +78,9 @@ static void assert_matches_twin(const TestWorld *world, unsigned closed_sides) {
         }
         for (int i = 0; i < CELLS; i++) {
             CoreCell cell = core_cell(i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE);
-            assert_int_equal(looks[i], look_of(world, cell, face, closed_sides));
+            assert_int_equal(looks[i], way.parts >> triangle_part_of(cell) & 1
+                                           ? look_of(world, cell, face, way.merging.closed_sides)
+                                           : 0);
         }
         free(looks);
     }
@@ -81,28 +91,57 @@ static TestWorld *empty_world(void) {
     return test_world_create((CoreBox){core_cell(-2, -2, -2), core_cell(66, 66, 66)});
 }
 
+static TestWorld *random_world(TestRandom *random, bool has_specks) {
+    TestWorld *world = empty_world();
+    for (int i = 0; i < 40 + has_specks * 100000; i++) {
+        CoreBox box = core_box_cube(test_random_cell(random, world->grid.box), 0);
+        if (i < 40)
+            box = core_box_join(box, core_box_cube(test_random_cell(random, world->grid.box), 3));
+        if (i < 20) box.low.at[i % 3] = -2;
+        core_grid_fill(&world->grid, box, (CoreMaterialId)test_random_int(random, 0, TEST_WATER));
+    }
+    return world;
+}
+
 static void quads_cover_each_visible_face_once(void **state) {
     (void)state;
     TestRandom random = {1};
-    for (int round = 0; round < 16; round++) {
-        TestWorld *world = empty_world();
-        for (int i = 0; i < 40 + (round % 4 == 3) * 100000; i++) {
-            CoreBox box = core_box_cube(test_random_cell(&random, world->grid.box), 0);
-            if (i < 40)
-                box = core_box_join(box,
-                                    core_box_cube(test_random_cell(&random, world->grid.box), 3));
-            if (i < 20) box.low.at[i % 3] = -2;
-            core_grid_fill(&world->grid, box,
-                           (CoreMaterialId)test_random_int(&random, 0, TEST_WATER));
-        }
+    for (int round = 0; round < 20; round++) {
+        TestWorld *world = random_world(&random, round % 4 == 3);
         unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
-        assert_matches_twin(world, closed);
+        assert_matches_twin(world,
+                            (Way){{closed, round % 5 > 2},
+                                  round % 5 > 3 ? test_random_bits(&random) : TRIANGLE_ALL_PARTS,
+                                  round % 3 ? core_simd_best() : CORE_SIMD_PORTABLE});
+        test_world_destroy(world);
+    }
+}
+
+static void a_part_has_the_same_quads_whichever_others_are_meshed(void **state) {
+    (void)state;
+    TestRandom random = {2};
+    for (int round = 0; round < 8; round++) {
+        TestWorld *world = random_world(&random, round % 2);
+        TriangleMerging merging = {(unsigned)test_random_int(&random, 0, 63), true};
+        SvoMask parts = test_random_bits(&random);
+        TriangleQuads all = mesh(world, (Way){merging, TRIANGLE_ALL_PARTS, CORE_SIMD_PORTABLE});
+        TriangleQuads some = mesh(world, (Way){merging, parts, core_simd_best()});
+        uint32_t next = 0;
+        for (uint32_t i = 0; i < all.count; i++) {
+            if (!(parts >> triangle_part_of(triangle_quad_cell(all.quads[i])) & 1)) continue;
+            assert_true(next < some.count);
+            assert_memory_equal(&some.quads[next++], &all.quads[i], sizeof(TriangleQuad));
+        }
+        assert_true(next == some.count && next > 100);
+        triangle_quads_free(&all);
+        triangle_quads_free(&some);
         test_world_destroy(world);
     }
 }
 
 static uint32_t count_quads(const TestWorld *world, unsigned closed_sides) {
-    TriangleQuads quads = mesh(world, closed_sides);
+    TriangleQuads quads =
+        mesh(world, (Way){{closed_sides, false}, TRIANGLE_ALL_PARTS, core_simd_best()});
     uint32_t count = quads.count;
     triangle_quads_free(&quads);
     return count;
@@ -139,6 +178,7 @@ static void a_chequerboard_of_glass_has_the_most_quads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quads_cover_each_visible_face_once),
+        cmocka_unit_test(a_part_has_the_same_quads_whichever_others_are_meshed),
         cmocka_unit_test(faces_merge_as_far_as_they_can),
         cmocka_unit_test(a_chequerboard_of_glass_has_the_most_quads),
     };

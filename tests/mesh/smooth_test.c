@@ -122,7 +122,8 @@ static void add_from_tree(Bench *bench, const TestLand *land, TriangleChunkAddre
                           unsigned closed_sides) {
     SvoTree *tree = svo_tree_create(&(SvoTreeOptions){land->source, 64 << 20, true});
     SvoReader *reader = svo_reader_create(tree);
-    triangle_chunk_read_tree(bench->chunk, reader, address);
+    triangle_chunk_read_tree(bench->chunk, reader, address,
+                             (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
     add_chunk(bench, closed_sides);
     svo_reader_destroy(reader);
     svo_tree_destroy(tree);

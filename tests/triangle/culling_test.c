@@ -74,19 +74,59 @@ static CoreSource source_of(const TestWorld *world) {
     return core_grid_source(&world->grid, &world->palette);
 }
 
-static void hybrid_drops_nothing_that_shows(void **state) {
+// Hills with tunnels of air, water and glass under them, some of which open.
+static TestWorld *hollow_hills(TestRandom *random, int half) {
+    static const CoreMaterialId fillings[] = {CORE_AIR, CORE_AIR, CORE_AIR, TEST_WATER, TEST_GLASS};
+    TestWorld *world = hills(half);
+    for (int i = 0; i < 3 * half; i++) {
+        CoreBox box = core_box_cube(
+            test_random_cell(random, test_box(-half, -32, -half, half, 0, half)), i % 3);
+        box.high.at[test_random_int(random, 0, 2)] += test_random_int(random, 0, 30);
+        core_grid_fill(&world->grid, box, fillings[i % 5]);
+    }
+    core_grid_fill(&world->grid, test_box(-30, -3, -20, 10, 4, 25), TEST_WATER);
+    core_grid_fill(&world->grid, test_box(20, 0, -30, 21, 30, 30), TEST_MIRROR);
+    return world;
+}
+
+enum { PLAIN, BY_CHUNK, HYBRID, WAYS };
+
+// Holds both ways of culling to the plain one.
+static void compare_ways(TestEasel easels[WAYS], const CoreCamera *camera,
+                         const RaycastOptions *options, TestTally *tally,
+                         uint64_t triangles[WAYS]) {
+    CoreImage plain = test_rasterise(&easels[PLAIN], camera, options);
+    for (int way = BY_CHUNK; way < WAYS; way++) {
+        CoreImage culled = test_rasterise(&easels[way], camera, options);
+        test_tally(tally, test_share_different(&plain, &culled, 0));
+        core_image_free(&culled);
+    }
+    for (int way = 0; way < WAYS; way++) triangles[way] += easels[way].stats.triangles;
+    core_image_free(&plain);
+}
+
+static void open_ways(void **state, CoreSource source, bool is_smooth, TestEasel easels[WAYS]) {
+    for (int way = 0; way < WAYS; way++)
+        easels[way] = test_easel_open(state, source, true,
+                                      (TriangleSetup){.is_smooth = is_smooth,
+                                                      .is_plain = way == PLAIN,
+                                                      .is_hybrid = way == HYBRID});
+}
+
+static void close_ways(TestEasel easels[WAYS]) {
+    for (int way = 0; way < WAYS; way++) test_easel_close(&easels[way]);
+}
+
+static void culling_drops_nothing_that_shows(void **state) {
     TestRandom random = {2};
-    uint64_t all = 0, culled = 0;
+    uint64_t triangles[WAYS] = {0};
     TestTally tally = {0};
     for (int round = 0; round < 6; round++) {
-        TestWorld *world =
-            round < 2 ? hills(80) : test_world_random(&random, core_cell(3, 5, -9), 80);
+        TestWorld *world = round < 2 ? hollow_hills(&random, 80)
+                                     : test_world_random(&random, core_cell(3, 5, -9), 80);
         bool is_smooth = round % 2;
-        TestEasel plain =
-            test_easel_open(state, source_of(world), true, (TriangleSetup){.is_smooth = is_smooth});
-        TestEasel hybrid =
-            test_easel_open(state, source_of(world), true,
-                            (TriangleSetup){.is_smooth = is_smooth, .is_hybrid = true});
+        TestEasel easels[WAYS];
+        open_ways(state, source_of(world), is_smooth, easels);
         for (int view = 0; view < 18; view++) {
             CoreCamera camera =
                 test_random_camera(&random, world->grid.box, !is_smooth && view % 4 == 0);
@@ -96,18 +136,53 @@ static void hybrid_drops_nothing_that_shows(void **state) {
                              view % 2 ? RAYCAST_PASS_NORMAL : RAYCAST_PASS_DEPTH);
             options.lod = view % 5;
             options.samples = view % 7 ? 1 : 2;
-            test_tally(&tally,
-                       test_compare_and_free(test_rasterise(&plain, &camera, &options),
-                                             test_rasterise(&hybrid, &camera, &options), 0));
-            all += plain.stats.triangles;
-            culled += hybrid.stats.triangles;
+            options.simd = view % 4 == 1 ? CORE_SIMD_PORTABLE : options.simd;
+            compare_ways(easels, &camera, &options, &tally, triangles);
         }
-        test_easel_close(&plain);
-        test_easel_close(&hybrid);
+        close_ways(easels);
         test_world_destroy(world);
     }
     assert_tally(tally, 0, 0);
-    assert_true(culled > 0 && culled < all * 3 / 4);
+    assert_true(triangles[HYBRID] > 0 && triangles[HYBRID] < triangles[BY_CHUNK]);
+    assert_true(triangles[BY_CHUNK] < triangles[PLAIN] * 3 / 4);
+}
+
+// From an open cell, so that half of the views are from inside a tunnel.
+static CoreCamera from_open_cell(TestRandom *random, const TestWorld *world, bool is_low) {
+    for (;;) {
+        CoreCell cell = test_random_cell(
+            random, test_box(-45, is_low ? -30 : 4, -45, 45, is_low ? -6 : 30, 45));
+        CoreMaterialId material = core_grid_get(&world->grid, cell);
+        if (material != CORE_AIR && material != TEST_WATER) continue;
+        CoreVec3 eye = core_vec3_add(core_cell_corner(cell), core_vec3(0.41, 0.53, 0.62));
+        return core_camera_towards(eye,
+                                   core_vec3_from_angles(test_random_real(random, 0, 360),
+                                                         test_random_real(random, -40, 5)),
+                                   80);
+    }
+}
+
+static void culling_keeps_shadows_mirrors_and_what_glass_shows(void **state) {
+    TestRandom random = {5};
+    uint64_t triangles[WAYS] = {0};
+    TestTally tally = {0};
+    for (int is_smooth = 0; is_smooth < 2; is_smooth++) {
+        TestWorld *world = hollow_hills(&random, 48);
+        TestEasel easels[WAYS];
+        open_ways(state, source_of(world), is_smooth, easels);
+        for (int view = 0; view < 12; view++) {
+            CoreCamera camera = from_open_cell(&random, world, view % 2);
+            camera.ortho_height = view % 6 == 4 ? 40 : 0;
+            RaycastOptions options = test_options(120, 80, RAYCAST_PASS_COLOR);
+            options.sun_azimuth = test_random_real(&random, 0, 360);
+            options.sun_elevation = test_random_real(&random, 5, 90);
+            options.lod = view % 3;
+            compare_ways(easels, &camera, &options, &tally, triangles);
+        }
+        close_ways(easels);
+        test_world_destroy(world);
+    }
+    assert_tally(tally, 0, 0);
 }
 
 // Through a crack, a ray from above would reach the brick, or the sky beyond it.
@@ -153,22 +228,24 @@ static CoreCamera from_lookout(double x) {
 
 static void an_edit_is_meshed_only_where_it_touches(void **state) {
     TestEdited *edited = test_edited_open(hills(96), 64 << 20);
-    TestEasel easel = test_easel_open(state, edited->source, false, (TriangleSetup){0});
+    TestEasel easel =
+        test_easel_open(state, edited->source, false, (TriangleSetup){.is_plain = true});
     CoreCamera camera = from_lookout(70.3);
     RaycastOptions options = test_options(120, 80, RAYCAST_PASS_ALBEDO);
     CoreImage before = test_rasterise(&easel, &camera, &options);
     assert_true(easel.stats.chunks_meshed > 16);
     const struct {
         CoreBox box;
-        uint64_t chunks;
+        uint64_t chunks, parts;
     } edits[] = {{.chunks = 0},
-                 {test_box(30, 10, 30, 36, 30, 36), 1},
-                 {test_box(0, 10, 30, 3, 30, 36), 2}, // Its neighbour has faces against it.
-                 {test_box(-2, -2, -2, 2, 30, 2), 8}};
+                 {test_box(30, 10, 30, 36, 30, 36), 1, 8},
+                 {test_box(0, 10, 30, 3, 30, 36), 2, 8}, // Its neighbour has faces against it.
+                 {test_box(-2, -2, -2, 2, 30, 2), 8, 12}};
     for (size_t i = 0; i < CORE_COUNT(edits); i++) {
         if (i > 0) test_edit(edited, test_fill(edits[i].box, TEST_LAMP));
         CoreImage after = test_rasterise(&easel, &camera, &options);
         assert_int_equal(easel.stats.chunks_meshed, edits[i].chunks);
+        assert_int_equal(easel.stats.parts_meshed, edits[i].parts);
         assert_int_equal(test_count_different(&before, &after) > 0, i > 0);
         core_image_free(&before);
         before = after;
@@ -176,6 +253,56 @@ static void an_edit_is_meshed_only_where_it_touches(void **state) {
     core_image_free(&before);
     test_easel_close(&easel);
     test_edited_close(edited);
+}
+
+static void a_sealed_cave_is_meshed_only_once_an_edit_opens_it(void **state) {
+    TestWorld *world = test_world_create(test_box(-32, -128, -32, 32, 16, 32));
+    core_grid_fill(&world->grid, test_box(-32, -128, -32, 32, 1, 32), TEST_STONE);
+    for (int i = 0; i < 400; i++) // Pillars, so that it has many faces.
+        core_grid_fill(
+            &world->grid,
+            test_box(i % 20 * 2 - 20, -60, i / 20 * 2 - 20, i % 20 * 2 - 19, -40, i / 20 * 2 - 19),
+            CORE_AIR);
+    TestEdited *edited = test_edited_open(world, 64 << 20);
+    TestEasel easels[WAYS];
+    open_ways(state, edited->source, false, easels);
+    CoreCamera camera = core_camera_towards(core_vec3(0.3, 12, 0.2), core_vec3(0.1, -1, 0), 60);
+    RaycastOptions options = test_options(90, 60, RAYCAST_PASS_NORMAL);
+    TestTally tally = {0};
+    uint64_t sealed[WAYS] = {0}, opened[WAYS] = {0};
+    compare_ways(easels, &camera, &options, &tally, sealed);
+    assert_true(sealed[PLAIN] > 2000 && sealed[BY_CHUNK] < 100);
+    test_edit(edited, test_fill(test_box(-3, -45, -3, 4, 1, 4), CORE_AIR));
+    compare_ways(easels, &camera, &options, &tally, opened);
+    assert_true(opened[BY_CHUNK] > 500);
+    assert_tally(tally, 0, 0);
+    close_ways(easels);
+    test_edited_close(edited);
+}
+
+static void a_turn_meshes_only_what_is_new(void **state) {
+    TestWorld *world = hills(128);
+    TestEasel easels[WAYS];
+    open_ways(state, source_of(world), false, easels);
+    RaycastOptions options = test_options(120, 80, RAYCAST_PASS_NORMAL);
+    uint64_t parts[WAYS] = {0}, chunks[WAYS] = {0};
+    for (int turn = 0; turn < 2 * 36; turn++) {
+        CoreCamera camera = core_camera_towards(core_vec3(3.3, 45, 1.2),
+                                                core_vec3_from_angles(turn % 36 * 10.0, -25), 60);
+        for (int way = BY_CHUNK; way < WAYS; way++) {
+            CoreImage image = test_rasterise(&easels[way], &camera, &options);
+            core_image_free(&image);
+            parts[way] += easels[way].stats.parts_meshed;
+            chunks[way] += easels[way].stats.chunks_meshed;
+            if (turn >= 36) assert_int_equal(easels[way].stats.parts_meshed, 0);
+        }
+    }
+    // The hills' surface lies in three layers of 16 x 16 parts, and two of 4 x 4 chunks.
+    assert_in_range(parts[HYBRID], 200, parts[BY_CHUNK]);
+    assert_in_range(parts[BY_CHUNK], 200, 3 * 16 * 16);
+    assert_in_range(chunks[BY_CHUNK], 16, chunks[HYBRID] / 2);
+    close_ways(easels);
+    test_world_destroy(world);
 }
 
 static void a_picture_does_not_depend_on_what_came_before(void **state) {
@@ -196,7 +323,8 @@ static void a_picture_does_not_depend_on_what_came_before(void **state) {
         CoreImage image = test_rasterise(&used, &camera, &options);
         core_image_free(&image);
     }
-    TestEasel fresh = test_easel_open(state, edited->source, true, (TriangleSetup){0});
+    TestEasel fresh =
+        test_easel_open(state, edited->source, true, (TriangleSetup){.is_plain = true});
     CoreImage expected = test_rasterise(&used, &camera, &options);
     options.threads = 3;
     options.simd = CORE_SIMD_PORTABLE;
@@ -239,9 +367,12 @@ static void a_small_budget_is_kept_and_changes_no_pixel(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_outline_holds_the_rays_that_meet_its_box),
-        cmocka_unit_test(hybrid_drops_nothing_that_shows),
+        cmocka_unit_test(culling_drops_nothing_that_shows),
+        cmocka_unit_test(culling_keeps_shadows_mirrors_and_what_glass_shows),
         cmocka_unit_test(levels_of_detail_meet_without_cracks),
         cmocka_unit_test(an_edit_is_meshed_only_where_it_touches),
+        cmocka_unit_test(a_sealed_cave_is_meshed_only_once_an_edit_opens_it),
+        cmocka_unit_test(a_turn_meshes_only_what_is_new),
         cmocka_unit_test(a_picture_does_not_depend_on_what_came_before),
         cmocka_unit_test(a_small_budget_is_kept_and_changes_no_pixel),
     };

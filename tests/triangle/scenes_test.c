@@ -10,17 +10,19 @@ static double triangles_on_highlands(const char *renderer) {
         0);
     assert_true(test_json_number(report, "hits") > 160 * 90 / 10.0);
     assert_true(test_json_number(report, "world_bytes") > test_json_number(report, "mesh_bytes"));
-    double count =
-        test_json_number(json_object_get(json_object_get(report, "work"), "frame"), "triangles");
+    json_t *later = json_object_get(json_object_get(report, "work"), "frame");
+    assert_close(test_json_number(later, "chunks_meshed"), 0, 0);
+    double count = test_json_number(later, "triangles");
     json_decref(report);
     return count;
 }
 
-static void hybrid_draws_under_a_fifth_of_the_highlands(void **state) {
+// With its caves, this frustum holds over 2,000,000 triangles that face the eye.
+static void the_caves_of_the_highlands_are_left_out(void **state) {
     (void)state;
-    double hybrid = triangles_on_highlands("hybrid"), plain = triangles_on_highlands("triangle");
-    print_message("%.0f of %.0f triangles\n", hybrid, plain);
-    assert_true(hybrid > 0 && hybrid <= plain / 5);
+    double hybrid = triangles_on_highlands("hybrid"), by_chunk = triangles_on_highlands("triangle");
+    print_message("%.0f and %.0f triangles\n", hybrid, by_chunk);
+    assert_true(hybrid > 0 && hybrid < by_chunk && by_chunk < 300000);
 }
 
 static void options_that_do_not_fit_are_refused(void **state) {
@@ -70,7 +72,7 @@ static void without_opengl_only_triangles_fail(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        test_in_folder(hybrid_draws_under_a_fifth_of_the_highlands),
+        test_in_folder(the_caves_of_the_highlands_are_left_out),
         test_with_scenes(options_that_do_not_fit_are_refused),
         test_with_scenes(smooth_surfaces_cut_corners),
         test_with_scenes(without_opengl_only_triangles_fail),

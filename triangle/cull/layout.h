@@ -10,9 +10,6 @@ typedef struct {
     CoreBox limits;
 } TriangleLayout;
 
-// A chunk's parts are its 4 x 4 x 4 bricks, which are the bits of an SvoMask.
-enum { TRIANGLE_PART_LEVEL = CORE_BLOCK_LEVEL, TRIANGLE_PARTS = SVO_LEAF_CELLS };
-
 static inline CoreBox triangle_chunk_cube(TriangleChunkAddress address) {
     return core_box_cube(address.origin, address.detail + TRIANGLE_CHUNK_LEVEL);
 }

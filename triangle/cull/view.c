@@ -93,7 +93,7 @@ static bool place_box(const TriangleView *view, CoreBox cells, double padding, B
     *box = (Box){core_vec3_subtract(triangle_from_eye(view, cells.low), grown),
                  core_vec3_add(triangle_from_eye(view, cells.high), grown)};
     int axis = view->mirror.axis;
-    double plane = (double)view->mirror.plane - view->anchor.at[axis] - view->fraction.at[axis];
+    double plane = triangle_mirror_plane(view);
     if (view->mirror.side > 0) box->low.at[axis] = most(box->low.at[axis], plane);
     if (view->mirror.side < 0) box->high.at[axis] = least(box->high.at[axis], plane);
     return box->low.x < box->high.x && box->low.y < box->high.y && box->low.z < box->high.z;

@@ -42,6 +42,12 @@ static inline CoreVec3 triangle_from_eye(const TriangleView *view, CoreCell cell
     return core_vec3_subtract(triangle_from_anchor(view, cell), view->fraction);
 }
 
+// Along its axis, from the eye.
+static inline double triangle_mirror_plane(const TriangleView *view) {
+    int axis = view->mirror.axis;
+    return (double)view->mirror.plane - view->anchor.at[axis] - view->fraction.at[axis];
+}
+
 // The pixels whose rays meet a box: those of `area` that lie between the edges.
 typedef struct {
     TriangleArea area;

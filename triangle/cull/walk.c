@@ -1,9 +1,9 @@
 #include "triangle/cull/walk.h"
 
 #include "triangle/cull/occluders.h"
+#include "triangle/cull/sieve.h"
 
 #define ROUNDING_PIXELS (1.0 / 32) // More than the rasteriser can move an edge.
-#define SMALL_BOX_PIXELS 3.0       // Where cells are this wide, even one leaf's box hides much.
 
 typedef struct {
     const TriangleSearch *search;
@@ -21,33 +21,74 @@ static int detail_within(const Walk *walk, const SvoPlace *place) {
     return core_min(place->level - TRIANGLE_CHUNK_LEVEL, CORE_MAX_DETAIL);
 }
 
-// A smooth surface strays up to half a cell from the cells' own, and walls at seams farther.
-static bool shows(const Walk *walk, const SvoPlace *place) {
+// Of all that may be drawn for the cells in a box. A smooth surface strays up to half a cell from
+// the cells' own, and walls at seams farther.
+static bool outline_round(const Walk *walk, CoreBox box, int detail, TriangleOutline *outline) {
     const TriangleSearch *search = walk->search;
-    int detail = detail_within(walk, place);
     TrianglePadding padding = {search->is_smooth ? 1 << detail : 0,
                                search->has_occlusion ? ROUNDING_PIXELS : 1};
-    TriangleOutline outline;
-    return triangle_outline(search->view, core_box_align(place->box, detail), padding, walk->tile,
-                            &outline) &&
-           triangle_coverage_any_open(search->coverage, &outline);
+    return triangle_outline(search->view, core_box_align(box, detail), padding, walk->tile,
+                            outline);
 }
 
-static void visit_brick(Walk *walk, const SvoPlace *brick) {
-    const TriangleView *view = walk->search->view;
-    walk->chunk.parts |= (SvoMask)1 << svo_mask_index_of(brick->origin, brick->level);
-    double cell = 1 << walk->chunk.address.detail;
-    double away = view->is_parallel ? 1 : core_vec3_length(triangle_from_eye(view, brick->origin));
+static bool shows(const Walk *walk, const SvoPlace *place) {
+    TriangleOutline outline;
+    return outline_round(walk, place->box, detail_within(walk, place), &outline) &&
+           triangle_coverage_any_open(walk->search->coverage, &outline);
+}
+
+// A face reflects if it lies within a cell of the plane: see lies_on in shaders/finish.glsl.
+static void glimpse_mirror(const Walk *walk, const SvoPlace *brick, TriangleGlimpse *glimpse) {
+    const int detail = walk->chunk.address.detail, axis = glimpse->mirror.axis;
+    CoreBox slab = core_box_align(brick->box, detail);
+    slab.low.at[axis] = core_max(slab.low.at[axis], glimpse->mirror.plane - (2 << detail));
+    slab.high.at[axis] = core_min(slab.high.at[axis], glimpse->mirror.plane + (2 << detail));
+    if (core_box_is_empty(slab)) return;
+    TriangleBrickBits reflecting;
+    triangle_read_brick(walk->reader, brick, TRIANGLE_REFLECTING_CELLS, &reflecting);
+    CoreBox box = triangle_box_in_world(triangle_brick_bounds(&reflecting), brick->origin, detail);
+    TriangleOutline outline;
+    box = core_box_intersect(box, slab);
+    if (!core_box_is_empty(box) && outline_round(walk, box, detail, &outline))
+        triangle_coverage_adopt(&glimpse->pixels, walk->search->coverage, &outline);
+}
+
+static void close_boxes(const Walk *walk, const SvoPlace *brick, const TriangleBrickBits *opaque) {
+    const double cell = 1 << walk->chunk.address.detail;
+    const TrianglePadding padding = {walk->search->is_smooth ? -cell / 2 : 0, -ROUNDING_PIXELS};
     TriangleOccluders occluders;
-    triangle_find_occluders(walk->reader, brick, cell > SMALL_BOX_PIXELS * view->pixel_size * away,
-                            &occluders);
-    TrianglePadding padding = {walk->search->is_smooth ? -cell / 2 : 0, -ROUNDING_PIXELS};
+    triangle_find_occluders(brick, opaque, &occluders);
     for (int i = 0; i < occluders.count; i++) {
         TriangleOutline outline;
-        if (triangle_outline(view, occluders.boxes[i], padding, walk->tile, &outline) &&
+        if (triangle_outline(walk->search->view, occluders.boxes[i], padding, walk->tile,
+                             &outline) &&
             outline.is_ahead)
             triangle_coverage_set(walk->search->coverage, &outline, false);
     }
+}
+
+static void close_cells(const Walk *walk, const SvoPlace *brick, TriangleBrickBits *opaque) {
+    const TriangleSearch *search = walk->search;
+    TriangleSieve sieve = {search->view, opaque, triangle_from_eye(search->view, brick->origin),
+                           1 << walk->chunk.address.detail, ROUNDING_PIXELS};
+    TriangleOutline outline;
+    if (!outline_round(walk, brick->box, walk->chunk.address.detail, &outline)) return;
+    if (search->is_smooth) {
+        triangle_erode_brick(opaque);
+        for (int axis = 0; axis < 3; axis++) sieve.corner.at[axis] += sieve.cell / 2;
+    }
+    CORE_SIMD_PICK(search->simd, triangle_sift)(&sieve, &outline, search->coverage);
+}
+
+// Boxes close most pixels at little cost, and leave few for the sieve.
+static void visit_brick(Walk *walk, const SvoPlace *brick) {
+    walk->chunk.parts |= (SvoMask)1 << svo_mask_index_of(brick->origin, brick->level);
+    for (int i = 0; i < walk->search->glimpse_count; i++)
+        glimpse_mirror(walk, brick, &walk->search->glimpses[i]);
+    TriangleBrickBits opaque;
+    triangle_read_brick(walk->reader, brick, TRIANGLE_OPAQUE_CELLS, &opaque);
+    close_boxes(walk, brick, &opaque);
+    if (!svo_ref_is_box(brick->ref)) close_cells(walk, brick, &opaque);
 }
 
 // The child to start from: see raycast_front_to_back.
@@ -109,7 +150,7 @@ static void visit_chunk(Walk *walk, const SvoPlace *place) {
     CoreVec3 middle = triangle_from_anchor(view, svo_child_origin(place->origin, place->level, 7));
     walk->chunk =
         (TriangleSight){.address = {place->origin, place->level - TRIANGLE_CHUNK_LEVEL},
-                        .parts = walk->search->has_occlusion ? 0 : UINT64_MAX,
+                        .parts = walk->search->has_occlusion ? 0 : TRIANGLE_ALL_PARTS,
                         .order = core_vec3_dot(middle, view->is_parallel ? view->forward : middle)};
     if (walk->search->has_occlusion) descend(walk, place);
     if (walk->chunk.parts)

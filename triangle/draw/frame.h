@@ -42,11 +42,13 @@ typedef struct {
 
 // The chunks of one tile.
 typedef struct {
-    TriangleSights drawn; // For the eye.
-    // The tile walk finds these, whichever way `drawn` is culled.
+    // The tile walk finds these, for the eye, its mirrors and the sun.
     TriangleSights seen, reflected[TRIANGLE_MAX_MIRRORS], casters[TRIANGLE_MAX_CASCADES];
-    // Gathered from all of them, and from those that are shaded, so that a chunk is meshed once.
-    TriangleSights needed, lit;
+    TriangleGlimpse glimpses[TRIANGLE_MAX_MIRRORS];
+    TriangleSights drawn; // For the eye: what it sees, and perhaps more of the same chunks.
+    // These are gathered from the rest. The last two say how to mesh a chunk for every pass at
+    // once.
+    TriangleSights shaded, lit, needed;
 } TriangleLists;
 
 typedef struct {
@@ -115,9 +117,11 @@ bool triangle_work(TriangleFrame *frame, TriangleTask *run, const void *context,
 bool triangle_check_in(TriangleFrame *frame, double fraction);
 
 // tasks.c
-// Adds what may show in the renderer's open pixels, and settles the list.
-bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_occlusion,
+// Adds what may show in the renderer's open pixels, and settles the list. It also opens the pixels
+// of the first so many glimpses.
+bool triangle_search(TriangleFrame *frame, const TriangleView *view, int glimpse_count,
                      TriangleSights *sights);
+bool triangle_add_outdoor_parts(TriangleFrame *frame, TriangleSights *sights);
 bool triangle_pack_batch(TriangleFrame *frame, const TriangleOrder *orders, int count);
 bool triangle_probe(TriangleFrame *frame, const TriangleView *whole);
 bool triangle_find_starts(TriangleFrame *frame, const TriangleView *view);
@@ -140,7 +144,7 @@ bool triangle_object_shows(const TriangleFrame *frame, const TriangleView *view,
 
 // shadows.c
 void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole);
-// Only for as much of each map as the lit chunks and the objects need.
+// Only for as much of each map as the shaded parts and the objects need.
 bool triangle_find_casters(TriangleFrame *frame);
 bool triangle_draw_shadows(TriangleFrame *frame);
 

@@ -13,38 +13,41 @@ TriangleView triangle_view_of_sample(const TriangleFrame *frame, TriangleView vi
     return view;
 }
 
-// Opens the pixels in which a mirror may show.
-static void open_mirror(TriangleFrame *frame, const TriangleView *view, TriangleMirror mirror) {
-    const TriangleSights *seen = &frame->renderer->lists.seen;
-    for (size_t i = 0; i < seen->count; i++) {
-        CoreBox box = triangle_chunk_cube(seen->all[i].address), slab = box;
-        slab.low.at[mirror.axis] = mirror.plane - (2 << seen->all[i].address.detail);
-        slab.high.at[mirror.axis] = mirror.plane + (2 << seen->all[i].address.detail);
-        TriangleOutline outline;
-        if (triangle_outline(view, core_box_intersect(box, slab),
-                             (TrianglePadding){0, TRIANGLE_STRAY_PIXELS + 1},
-                             triangle_view_area(view), &outline))
-            triangle_coverage_set(&frame->renderer->coverage, &outline, true);
-    }
-}
-
-// For all samples at once, so that they can share the shadow maps. `mirror` may be NULL.
+// For all samples at once, so that they can share the shadow maps. `glimpse` is NULL for the eye.
 static bool find_sights(TriangleFrame *frame, const TriangleView *tile,
-                        const TriangleMirror *mirror, bool has_occlusion, TriangleSights *sights) {
-    TriangleRenderer *renderer = frame->renderer;
-    int walks = has_occlusion ? triangle_samples_a_side(frame) * triangle_samples_a_side(frame) : 1;
+                        const TriangleGlimpse *glimpse, TriangleSights *sights) {
+    TriangleCoverage *coverage = &frame->renderer->coverage;
+    int samples = triangle_samples_a_side(frame) * triangle_samples_a_side(frame);
     sights->count = 0;
-    for (int sample = 0; sample < walks; sample++) {
-        TriangleView view = walks > 1 ? triangle_view_of_sample(frame, *tile, sample) : *tile;
-        if (!triangle_coverage_reset(&renderer->coverage, &view, !mirror))
+    for (int sample = 0; sample < samples; sample++) {
+        TriangleView view = triangle_view_of_sample(frame, *tile, sample);
+        if (!triangle_coverage_reset(coverage, &view, !glimpse))
             return core_fail_out_of_memory(frame->error);
-        if (mirror) {
-            open_mirror(frame, &view, *mirror);
-            view = triangle_view_mirrored(&view, *mirror);
+        if (glimpse) {
+            triangle_coverage_adopt(coverage, &glimpse->pixels,
+                                    &(TriangleOutline){.area = triangle_view_area(&view)});
+            view = triangle_view_mirrored(&view, glimpse->mirror);
         }
-        if (!triangle_search(frame, &view, has_occlusion, sights)) return false;
+        if (!triangle_search(frame, &view, glimpse ? 0 : frame->probe.mirror_count, sights))
+            return false;
     }
     return true;
+}
+
+static bool list_for_eye(TriangleFrame *frame, const TriangleView *tile) {
+    const TriangleSetup *setup = &frame->renderer->setup;
+    TriangleLists *lists = &frame->renderer->lists;
+    for (int i = 0; i < frame->probe.mirror_count; i++) {
+        lists->glimpses[i].mirror = frame->probe.mirrors[i];
+        if (!triangle_coverage_reset(&lists->glimpses[i].pixels, tile, setup->is_plain))
+            return core_fail_out_of_memory(frame->error);
+    }
+    if (!find_sights(frame, tile, NULL, &lists->seen)) return false;
+    lists->drawn.count = 0;
+    for (size_t i = 0; i < lists->seen.count; i++)
+        if (!triangle_sights_add(&lists->drawn, lists->seen.all[i]))
+            return core_fail_out_of_memory(frame->error);
+    return setup->is_hybrid || triangle_add_outdoor_parts(frame, &lists->drawn);
 }
 
 static bool gather(TriangleFrame *frame, TriangleSights *sights, const TriangleSights *others,
@@ -58,31 +61,36 @@ static bool gather(TriangleFrame *frame, TriangleSights *sights, const TriangleS
 
 static bool list_for_light(TriangleFrame *frame, const TriangleView *tile) {
     TriangleLists *lists = &frame->renderer->lists;
-    bool is_hybrid = frame->renderer->setup.is_hybrid;
-    lists->seen.count = 0;
-    if (is_hybrid ? !gather(frame, &lists->seen, &lists->drawn, 1)
-                  : !find_sights(frame, tile, NULL, true, &lists->seen))
-        return false;
-    for (int i = 0; i < frame->probe.mirror_count; i++)
-        if (!find_sights(frame, tile, &frame->probe.mirrors[i], true, &lists->reflected[i]))
-            return false;
-    return gather(frame, &lists->lit, &lists->seen, 1) &&
-           gather(frame, &lists->lit, lists->reflected, frame->probe.mirror_count) &&
-           triangle_find_casters(frame) && gather(frame, &lists->needed, &lists->lit, 1) &&
+    for (int i = 0; i < frame->probe.mirror_count; i++) {
+        // Ripples make a pixel show the reflection of one beside or below it.
+        triangle_coverage_spread(&lists->glimpses[i].pixels, TRIANGLE_STRAY_PIXELS,
+                                 TRIANGLE_STRAY_PIXELS);
+        if (!find_sights(frame, tile, &lists->glimpses[i], &lists->reflected[i])) return false;
+    }
+    return gather(frame, &lists->shaded, &lists->seen, 1) &&
+           gather(frame, &lists->shaded, lists->reflected, frame->probe.mirror_count) &&
+           gather(frame, &lists->lit, &lists->shaded, 1) &&
+           gather(frame, &lists->lit, &lists->drawn, 1) && triangle_find_casters(frame) &&
+           gather(frame, &lists->needed, &lists->lit, 1) &&
            gather(frame, &lists->needed, lists->casters, frame->cascade_count);
 }
 
 bool triangle_make_lists(TriangleFrame *frame, const TriangleView *tile) {
     TriangleLists *lists = &frame->renderer->lists;
-    lists->needed.count = lists->lit.count = 0;
-    return find_sights(frame, tile, NULL, frame->renderer->setup.is_hybrid, &lists->drawn) &&
-           gather(frame, &lists->needed, &lists->drawn, 1) &&
-           (frame->rays.options.pass != RAYCAST_PASS_COLOR || list_for_light(frame, tile));
+    lists->shaded.count = lists->lit.count = lists->needed.count = 0;
+    if (!list_for_eye(frame, tile)) return false;
+    return frame->rays.options.pass == RAYCAST_PASS_COLOR
+               ? list_for_light(frame, tile)
+               : gather(frame, &lists->needed, &lists->drawn, 1);
 }
 
 void triangle_free_lists(TriangleLists *lists) {
-    TriangleSights *singles[] = {&lists->drawn, &lists->seen, &lists->needed, &lists->lit};
+    TriangleSights *singles[] = {&lists->seen, &lists->drawn, &lists->shaded, &lists->lit,
+                                 &lists->needed};
     for (size_t i = 0; i < CORE_COUNT(singles); i++) triangle_sights_free(singles[i]);
-    for (int i = 0; i < TRIANGLE_MAX_MIRRORS; i++) triangle_sights_free(&lists->reflected[i]);
+    for (int i = 0; i < TRIANGLE_MAX_MIRRORS; i++) {
+        triangle_sights_free(&lists->reflected[i]);
+        triangle_coverage_free(&lists->glimpses[i].pixels);
+    }
     for (int i = 0; i < TRIANGLE_MAX_CASCADES; i++) triangle_sights_free(&lists->casters[i]);
 }

@@ -101,18 +101,21 @@ static SvoMask parts_facing(const TriangleView *view, TriangleChunkAddress addre
 static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
                            const TriangleMesh *mesh, SvoMask parts) {
     Ranges ranges = {.gl = frame->gl, .has_facets = frame->renderer->setup.is_smooth};
+    SvoMask drawn[TRIANGLE_GROUPS] = {0};
+    for (TriangleLayer layer = TRIANGLE_OPAQUE; layer < TRIANGLE_LAYERS; layer++)
+        for (int face = 0; face < TRIANGLE_FACES && pass->layers >> layer & 1; face++)
+            drawn[triangle_group(layer, face)] =
+                ranges.has_facets ? parts : parts_facing(pass->view, mesh->has.address, face);
     uint64_t count = 0;
-    for (TriangleLayer layer = TRIANGLE_OPAQUE; layer < TRIANGLE_LAYERS; layer++) {
-        if (!(pass->layers >> layer & 1)) continue;
-        for (int face = 0; face < (ranges.has_facets ? 1 : TRIANGLE_FACES); face++) {
-            SvoMask rest = parts;
-            if (!ranges.has_facets) rest &= parts_facing(pass->view, mesh->order.address, face);
-            for (; rest; rest &= rest - 1) {
-                const uint32_t *at =
-                    &mesh->starts[triangle_group(layer, face, __builtin_ctzll(rest))];
-                add_range(&ranges, (GLint)at[0], (GLint)at[1]);
-                count += at[1] - at[0];
-            }
+    for (; parts; parts &= parts - 1) {
+        const TrianglePart *part = &mesh->parts[__builtin_ctzll(parts)];
+        uint32_t first =
+            part->first_word / (ranges.has_facets ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS);
+        for (int group = 0; group < TRIANGLE_GROUPS; group++) {
+            if (!(drawn[group] & parts & -parts)) continue;
+            add_range(&ranges, (GLint)(first + part->starts[group]),
+                      (GLint)(first + part->starts[group + 1]));
+            count += part->starts[group + 1] - part->starts[group];
         }
     }
     if (ranges.count) flush(&ranges);
@@ -129,31 +132,39 @@ static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
     frame->clear_materials |= mesh->clear_materials;
     if (!mesh->words.texture || (pass->layers == 1 << TRIANGLE_CLEAR && !mesh->clear_materials))
         return;
-    TriangleChunkAddress address = mesh->order.address;
+    TriangleChunkAddress address = mesh->has.address;
     frame->gl->BindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
     triangle_set_vec4(program, "placing", triangle_from_anchor(pass->view, address.origin),
                       address.detail);
     count_triangles(frame, pass, draw_parts(frame, pass, mesh, parts));
 }
 
-static TriangleOrder order_for(const TriangleFrame *frame, const TriangleSight *sight) {
+// Of these parts, those whose cells may be wide enough in the picture to be lit as faces.
+static SvoMask crisp_among(const TriangleFrame *frame, TriangleChunkAddress address,
+                           SvoMask parts) {
     const RaycastFrame *rays = &frame->rays;
+    if (address.detail > 0 || frame->renderer->setup.is_smooth) return 0;
+    if (rays->options.is_model) return parts;
+    const double farthest = 1.01 / (rays->pixel_size * RAYCAST_SMOOTH_PIXELS);
+    if (rays->camera.ortho_height > 0) return farthest > 1 ? parts : 0;
+    if (triangle_layout_distance(&frame->layout, address.origin, TRIANGLE_CHUNK_LEVEL) >= farthest)
+        return 0;
+    for (SvoMask rest = parts; rest; rest &= rest - 1) {
+        CoreCell origin = triangle_part_cube(address, __builtin_ctzll(rest)).low;
+        if (triangle_layout_distance(&frame->layout, origin, TRIANGLE_PART_LEVEL) >= farthest)
+            parts &= ~(rest & -rest);
+    }
+    return parts;
+}
+
+static TriangleOrder order_for(const TriangleFrame *frame, const TriangleSight *sight) {
     TriangleChunkAddress address = sight->address;
     const TriangleLists *lists = &frame->renderer->lists;
-    TriangleOrder order = {address, triangle_layout_closed_sides(&frame->layout, address),
-                           triangle_sights_parts(&lists->needed, address),
-                           triangle_sights_parts(&lists->lit, address), TRIANGLE_UNLIT};
-    if (!order.lit_parts) return order;
-    double away = rays->camera.ortho_height > 0
-                      ? 1
-                      : triangle_layout_distance(&frame->layout, address.origin,
-                                                 address.detail + TRIANGLE_CHUNK_LEVEL);
-    bool is_crisp =
-        rays->options.is_model || away * rays->pixel_size * RAYCAST_SMOOTH_PIXELS < 1.01;
-    order.light = is_crisp && address.detail == 0 && !frame->renderer->setup.is_smooth
-                      ? TRIANGLE_CORNERS
-                      : TRIANGLE_SLOPES;
-    return order;
+    SvoMask lit = triangle_sights_parts(&lists->lit, address);
+    return (TriangleOrder){
+        address,
+        triangle_layout_closed_sides(&frame->layout, address),
+        {triangle_sights_parts(&lists->needed, address), lit, crisp_among(frame, address, lit)}};
 }
 
 // Chunks that are meshed and wait for their turn to be drawn.
@@ -164,7 +175,7 @@ typedef struct {
 
 static bool mesh_ahead(TriangleFrame *frame, const TriangleSights *sights, size_t first,
                        Batch *batch) {
-    int most = core_min(8 * frame->stats.threads, TRIANGLE_BATCH);
+    int most = core_min(32 * frame->stats.threads, TRIANGLE_BATCH);
     batch->next = batch->count = 0;
     for (size_t i = first; i < sights->count && batch->count < most; i++) {
         batch->orders[batch->count] = order_for(frame, &sights->all[i]);
@@ -174,28 +185,34 @@ static bool mesh_ahead(TriangleFrame *frame, const TriangleSights *sights, size_
            triangle_pack_batch(frame, batch->orders, batch->count);
 }
 
-// NULL on failure.
+static bool store_next(TriangleFrame *frame, Batch *batch) {
+    TriangleRenderer *renderer = frame->renderer;
+    bool is_stored = triangle_store_add(&renderer->store, &batch->orders[batch->next],
+                                        &renderer->packs[batch->next], frame->error);
+    batch->next++;
+    if (is_stored && renderer->store.is_crowded && renderer->setup.must_fit)
+        is_stored = core_fail(
+            frame->error,
+            "the picture needs more than the %.1f MB allowed for meshes: raise --memory or "
+            "--lod, or lower --distance",
+            (double)renderer->setup.budget / 0x1p20);
+    frame->stats.over_budget = !is_stored && renderer->store.is_crowded;
+    return is_stored;
+}
+
+// NULL on failure. A second round is needed if the chunk's older parts were dropped meanwhile.
 static const TriangleMesh *mesh_of(TriangleFrame *frame, const TriangleSights *sights, size_t index,
                                    Batch *batch) {
-    TriangleRenderer *renderer = frame->renderer;
-    TriangleOrder order = order_for(frame, &sights->all[index]);
-    const TriangleMesh *mesh = triangle_store_find(&renderer->store, &order);
-    if (mesh) return mesh;
-    bool is_waiting = batch->next < batch->count &&
-                      triangle_same_chunk(batch->orders[batch->next].address, order.address);
-    if (!is_waiting && !mesh_ahead(frame, sights, index, batch)) return NULL;
-    mesh = triangle_store_add(&renderer->store, &batch->orders[batch->next],
-                              &renderer->packs[batch->next], frame->error);
-    batch->next++;
-    if (mesh && renderer->store.is_crowded && renderer->setup.must_fit) {
-        core_fail(frame->error,
-                  "the picture needs more than the %.1f MB allowed for meshes: raise --memory or "
-                  "--lod, or lower --distance",
-                  (double)renderer->setup.budget / 0x1p20);
-        mesh = NULL;
+    const TriangleOrder order = order_for(frame, &sights->all[index]);
+    for (;;) {
+        TriangleOrder lacking = order;
+        const TriangleMesh *mesh = triangle_store_find(&frame->renderer->store, &lacking);
+        if (mesh) return mesh;
+        bool is_waiting = batch->next < batch->count &&
+                          triangle_same_chunk(batch->orders[batch->next].address, order.address);
+        if ((!is_waiting && !mesh_ahead(frame, sights, index, batch)) || !store_next(frame, batch))
+            return NULL;
     }
-    frame->stats.over_budget = !mesh && renderer->store.is_crowded;
-    return mesh;
 }
 
 bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,

@@ -142,7 +142,7 @@ static bool ask_for_sights(TriangleFrame *frame, int index, const TriangleSights
 
 static bool ask_for_all(TriangleFrame *frame, int index) {
     const RaycastOptions *options = &frame->rays.options;
-    bool is_needed = ask_for_sights(frame, index, &frame->renderer->lists.lit);
+    bool is_needed = ask_for_sights(frame, index, &frame->renderer->lists.shaded);
     for (int i = 0; i < options->instance_count; i++) {
         const CoreInstance *instance = &options->instances[i];
         is_needed |= ask_for(frame, index,
@@ -164,8 +164,7 @@ bool triangle_find_casters(TriangleFrame *frame) {
             return core_fail_out_of_memory(frame->error);
         casters->count = 0;
         cascade->is_needed = ask_for_all(frame, index);
-        if (cascade->is_needed && !triangle_search(frame, &cascade->view, true, casters))
-            return false;
+        if (cascade->is_needed && !triangle_search(frame, &cascade->view, 0, casters)) return false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // The tasks that read the tree for a picture: finding chunks, meshing them, and probing with rays.
+#include "triangle/cull/outdoors.h"
 #include "triangle/draw/frame.h"
 
 #include <stdlib.h>
@@ -16,14 +17,17 @@ static bool walk_tile(TriangleFrame *frame, TriangleWorker *worker, const void *
     return triangle_walk_tile(search, worker->packer.tracer.reader, tile, &worker->sights);
 }
 
-bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_occlusion,
+bool triangle_search(TriangleFrame *frame, const TriangleView *view, int glimpse_count,
                      TriangleSights *sights) {
     enum { MOST_SIGHTS = 1 << 18 }; // Meshing so many chunks would take a large part of an hour.
     TriangleRenderer *renderer = frame->renderer;
     TriangleSearch search = {.layout = &frame->layout,
                              .view = view,
                              .coverage = &renderer->coverage,
-                             .has_occlusion = has_occlusion,
+                             .has_occlusion = !renderer->setup.is_plain,
+                             .simd = frame->rays.options.simd,
+                             .glimpses = renderer->lists.glimpses,
+                             .glimpse_count = glimpse_count,
                              .is_smooth = renderer->setup.is_smooth,
                              .most_sights = MOST_SIGHTS};
     int tiles = tiles_across(view->width, TRIANGLE_WALK_WIDTH) *
@@ -35,8 +39,7 @@ bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_oc
             frame->stats.over_budget = true;
             is_found = core_fail(frame->error,
                                  "too many chunks are in view for triangles: raise --lod, lower "
-                                 "--distance, or use --renderer %s",
-                                 has_occlusion ? "raycast" : "hybrid");
+                                 "--distance, or use --renderer raycast");
         }
         for (size_t i = 0; i < found->count && is_found; i++)
             is_found =
@@ -45,6 +48,21 @@ bool triangle_search(TriangleFrame *frame, const TriangleView *view, bool has_oc
     }
     triangle_sights_settle(sights);
     return is_found;
+}
+
+static bool add_outdoor_parts(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                              int index) {
+    (void)frame;
+    TriangleSight *sight = &((const TriangleSights *)context)->all[index];
+    SvoReader *reader = worker->packer.tracer.reader;
+    SvoMask parts = triangle_outdoor_parts(reader, sight->address);
+    if (!reader->starved) sight->parts |= parts;
+    return true;
+}
+
+bool triangle_add_outdoor_parts(TriangleFrame *frame, TriangleSights *sights) {
+    return sights->count == 0 ||
+           triangle_work(frame, add_outdoor_parts, sights, (int)sights->count);
 }
 
 static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void *context,
@@ -58,6 +76,9 @@ static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void 
 
 bool triangle_pack_batch(TriangleFrame *frame, const TriangleOrder *orders, int count) {
     frame->stats.chunks_meshed += (uint64_t)count;
+    for (int i = 0; i < count; i++)
+        frame->stats.parts_meshed +=
+            (uint64_t)__builtin_popcountll(orders[i].parts[TRIANGLE_UNLIT]);
     return triangle_work(frame, pack_chunk, orders, count);
 }
 

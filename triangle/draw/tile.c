@@ -78,6 +78,7 @@ static void set_surfaces(const TriangleFrame *frame, const TriangleProgram *prog
 
 static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int index) {
     TriangleRenderer *renderer = frame->renderer;
+    const TriangleGl *gl = frame->gl;
     bool has_textures = renderer->textured_count > 0;
     TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "reflection.frag",
                              has_textures ? TEXTURES : NULL};
@@ -85,16 +86,23 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     TriangleTexture *reflection = &renderer->textures.reflections[index];
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
     TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << TRIANGLE_OPAQUE};
-    aim_at_surfaces(frame, view, 0);
-    if (!triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) ||
-        !triangle_program_use(program, frame->gl, &recipe, frame->error))
-        return false;
-    triangle_texture_size(frame->gl, reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
+    const TriangleArea area = triangle_coverage_bounds(&renderer->lists.glimpses[index].pixels);
+    triangle_texture_size(gl, reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
     triangle_aim_at(frame, reflection, NULL);
-    triangle_set_light(frame, program, &image);
-    set_surfaces(frame, program);
-    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
-    return true;
+    gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, -1});
+    aim_at_surfaces(frame, view, 0);
+    gl->Scissor(area.left, area.top, area.right - area.left, area.bottom - area.top);
+    gl->Enable(GL_SCISSOR_TEST);
+    bool is_drawn = triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) &&
+                    triangle_program_use(program, gl, &recipe, frame->error);
+    if (is_drawn) {
+        triangle_aim_at(frame, reflection, NULL);
+        triangle_set_light(frame, program, &image);
+        set_surfaces(frame, program);
+        gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    gl->Disable(GL_SCISSOR_TEST);
+    return is_drawn;
 }
 
 static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *program,

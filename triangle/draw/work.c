@@ -11,6 +11,7 @@ static void destroy_worker(TriangleWorker *worker) {
     triangle_smoother_destroy(worker->packer.smoother);
     triangle_quads_free(&worker->packer.quads);
     triangle_facets_free(&worker->packer.facets);
+    free(worker->packer.sorted);
     triangle_sights_free(&worker->sights);
     free(worker);
 }

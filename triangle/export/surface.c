@@ -31,7 +31,8 @@ static bool has_smoother(Mesher *mesher, const TriangleExport *job) {
 static bool mesh_chunk(void *context, const TriangleChunk *chunk, int thread) {
     const Builder *builder = context;
     Mesher *mesher = &builder->meshers[thread];
-    if (!builder->job->is_smooth) return triangle_mesh_greedy(chunk, 0, &mesher->quads);
+    if (!builder->job->is_smooth)
+        return triangle_mesh_greedy(chunk, (TriangleMerging){0}, &mesher->quads);
     return has_smoother(mesher, builder->job) &&
            triangle_mesh_smooth(mesher->smoother, chunk, 0, &mesher->facets);
 }
@@ -88,7 +89,9 @@ static uint32_t count_faces(void *context, const TriangleChunk *chunk, int threa
     const Builder *builder = context;
     Mesher *mesher = &builder->meshers[thread];
     if (!builder->job->is_smooth)
-        return triangle_mesh_greedy(chunk, 0, &mesher->quads) ? mesher->quads.count : 0;
+        return triangle_mesh_greedy(chunk, (TriangleMerging){0}, &mesher->quads)
+                   ? mesher->quads.count
+                   : 0;
     return has_smoother(mesher, builder->job) ? triangle_count_facets(mesher->smoother, chunk) : 0;
 }
 

@@ -15,9 +15,11 @@
     X(BindVertexArray, PFNGLBINDVERTEXARRAYPROC)                                                   \
     X(BlendFunc, PFNGLBLENDFUNCPROC)                                                               \
     X(BufferData, PFNGLBUFFERDATAPROC)                                                             \
+    X(BufferSubData, PFNGLBUFFERSUBDATAPROC)                                                       \
     X(ClearBufferfv, PFNGLCLEARBUFFERFVPROC)                                                       \
     X(ClearBufferuiv, PFNGLCLEARBUFFERUIVPROC)                                                     \
     X(CompileShader, PFNGLCOMPILESHADERPROC)                                                       \
+    X(CopyBufferSubData, PFNGLCOPYBUFFERSUBDATAPROC)                                               \
     X(CreateProgram, PFNGLCREATEPROGRAMPROC)                                                       \
     X(CreateShader, PFNGLCREATESHADERPROC)                                                         \
     X(DeleteBuffers, PFNGLDELETEBUFFERSPROC)                                                       \
@@ -30,6 +32,7 @@
     X(DrawArrays, PFNGLDRAWARRAYSPROC)                                                             \
     X(DrawBuffers, PFNGLDRAWBUFFERSPROC)                                                           \
     X(Enable, PFNGLENABLEPROC)                                                                     \
+    X(Flush, PFNGLFLUSHPROC)                                                                       \
     X(FramebufferTexture, PFNGLFRAMEBUFFERTEXTUREPROC)                                             \
     X(FramebufferTextureLayer, PFNGLFRAMEBUFFERTEXTURELAYERPROC)                                   \
     X(GenBuffers, PFNGLGENBUFFERSPROC)                                                             \
@@ -50,6 +53,7 @@
     X(PixelStorei, PFNGLPIXELSTOREIPROC)                                                           \
     X(ReadBuffer, PFNGLREADBUFFERPROC)                                                             \
     X(ReadPixels, PFNGLREADPIXELSPROC)                                                             \
+    X(Scissor, PFNGLSCISSORPROC)                                                                   \
     X(ShaderSource, PFNGLSHADERSOURCEPROC)                                                         \
     X(TexBuffer, PFNGLTEXBUFFERPROC)                                                               \
     X(TexImage2D, PFNGLTEXIMAGE2DPROC)                                                             \

@@ -64,6 +64,21 @@ void triangle_words_fill(const TriangleGl *gl, TriangleWords *array, const uint3
     gl->TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, array->buffer);
 }
 
+void triangle_words_write(const TriangleGl *gl, const TriangleWords *array, const uint32_t *words,
+                          size_t count) {
+    gl->BindBuffer(GL_TEXTURE_BUFFER, array->buffer);
+    gl->BufferSubData(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)(count * sizeof *words), words);
+}
+
+void triangle_words_copy(const TriangleGl *gl, const TriangleWords *to, size_t to_first,
+                         const TriangleWords *from, size_t from_first, size_t count) {
+    const GLintptr each = sizeof(uint32_t);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, from->buffer);
+    gl->BindBuffer(GL_TEXTURE_BUFFER, to->buffer);
+    gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_TEXTURE_BUFFER, (GLintptr)from_first * each,
+                          (GLintptr)to_first * each, (GLsizeiptr)count * each);
+}
+
 void triangle_words_free(const TriangleGl *gl, TriangleWords *array) {
     if (!array->buffer) return;
     gl->DeleteTextures(1, &array->texture);

@@ -38,5 +38,10 @@ typedef struct {
 
 void triangle_words_fill(const TriangleGl *gl, TriangleWords *array, const uint32_t *words,
                          size_t count);
+// These two are for an array that was filled from NULL, and so has only its size.
+void triangle_words_write(const TriangleGl *gl, const TriangleWords *array, const uint32_t *words,
+                          size_t count);
+void triangle_words_copy(const TriangleGl *gl, const TriangleWords *to, size_t to_first,
+                         const TriangleWords *from, size_t from_first, size_t count);
 void triangle_words_free(const TriangleGl *gl, TriangleWords *array);
 #endif

@@ -4,39 +4,24 @@
 
 enum { SIDE = TRIANGLE_CHUNK_SIDE, BLOCKS = SIDE / CORE_BLOCK_SIDE };
 
-TriangleChunk *triangle_chunk_create(void) { return calloc(1, sizeof(TriangleChunk)); }
-void triangle_chunk_destroy(TriangleChunk *chunk) { free(chunk); }
-
-static void classify_row(TriangleChunk *chunk, int row) {
-    const CoreMaterialId *cells = &chunk->cells[row * TRIANGLE_PADDED_SIDE + 1];
-    uint64_t opaque = 0, filled = 0;
-    if (memcmp(cells, cells + 1, (SIDE - 1) * sizeof *cells) == 0) {
-        opaque = chunk->is_opaque[cells[0]] ? UINT64_MAX : 0;
-        filled = cells[0] != CORE_AIR ? UINT64_MAX : 0;
-    } else {
-        for (int x = SIDE - 1; x >= 0; x--) {
-            opaque = opaque * 2 + chunk->is_opaque[cells[x]];
-            filled = filled * 2 + (cells[x] != CORE_AIR);
-        }
-    }
-    chunk->rows[TRIANGLE_OPAQUE][row] = opaque;
-    chunk->rows[TRIANGLE_CLEAR][row] = filled & ~opaque;
-    chunk->opaque_ends[row] =
-        (uint8_t)(chunk->is_opaque[cells[-1]] | chunk->is_opaque[cells[SIDE]] << 1);
+TriangleChunk *triangle_chunk_create(void) {
+    TriangleChunk *chunk = calloc(1, sizeof *chunk);
+    if (chunk) chunk->simd = core_simd_best();
+    return chunk;
 }
 
-void triangle_chunk_classify(TriangleChunk *chunk, const CorePalette *palette,
-                             TriangleChunkAddress address) {
+void triangle_chunk_destroy(TriangleChunk *chunk) { free(chunk); }
+
+void triangle_chunk_classify(TriangleChunk *chunk) {
+    CORE_SIMD_PICK(chunk->simd, triangle_chunk_classify)(chunk);
+}
+
+static void start_reading(TriangleChunk *chunk, const CorePalette *palette,
+                          TriangleChunkAddress address, SvoMask parts) {
     chunk->address = address;
     chunk->palette = palette;
-    for (uint32_t id = 1; id < palette->count; id++)
-        chunk->is_opaque[id] = palette->materials[id].transparency == 0;
-    for (int row = 0; row < TRIANGLE_PADDED_ROWS; row++) classify_row(chunk, row);
-    uint64_t filled = 0;
-    for (int y = 0; y < SIDE; y++)
-        for (int row = triangle_row_index(y, 0); row < triangle_row_index(y, SIDE); row++)
-            filled |= chunk->rows[TRIANGLE_OPAQUE][row] | chunk->rows[TRIANGLE_CLEAR][row];
-    chunk->is_empty = filled == 0;
+    chunk->parts = parts;
+    memset(chunk->cells, 0, sizeof chunk->cells);
 }
 
 // The chunk's cells, border included, that a box of the world reaches into.
@@ -52,78 +37,167 @@ static CoreBox local_box(TriangleChunkAddress address, CoreBox box) {
     return box;
 }
 
-static void fill(TriangleChunk *chunk, CoreBox local, CoreMaterialId material) {
-    if (core_box_is_empty(local)) return;
-    CoreMaterialId row[TRIANGLE_PADDED_SIDE];
-    int width = local.high.x - local.low.x;
-    for (int x = 0; x < width; x++) row[x] = material;
-    for (int y = local.low.y; y < local.high.y; y++)
-        for (int z = local.low.z; z < local.high.z; z++)
-            memcpy(&chunk->cells[triangle_cell_index(local.low.x, y, z)], row,
-                   (size_t)width * sizeof *row);
+// A row of a block takes two stores, which may overlap.
+static inline __attribute__((always_inline)) void
+fill_by(TriangleChunk *chunk, const CoreBox *local, CoreMaterialId material, int count) {
+    CoreMaterialId run[CORE_BLOCK_SIDE / 2];
+    for (int x = 0; x < count; x++) run[x] = material;
+    const int last = local->high.x - local->low.x - count;
+    for (int y = local->low.y; y < local->high.y; y++)
+        for (int z = local->low.z; z < local->high.z; z++) {
+            CoreMaterialId *row = &chunk->cells[triangle_cell_index(local->low.x, y, z)];
+            memcpy(row, run, (size_t)count * sizeof *run);
+            memcpy(row + last, run, (size_t)count * sizeof *run);
+        }
 }
 
-// Of the 6 x 6 x 6 blocks that a chunk and its border reach into. Those of one column come
-// together, since they share the values of height maps.
+// The box lies within one block.
+static void fill(TriangleChunk *chunk, const CoreBox *local, CoreMaterialId material) {
+    int width = local->high.x - local->low.x;
+    if (width >= 8)
+        fill_by(chunk, local, material, 8);
+    else if (width >= 4)
+        fill_by(chunk, local, material, 4);
+    else if (width >= 2)
+        fill_by(chunk, local, material, 2);
+    else if (width == 1)
+        fill_by(chunk, local, material, 1);
+}
+
+// Of the 6 x 6 x 6 blocks that a chunk and its border reach into, from -1 to 4. Those of one column
+// come together, since they share the values of height maps.
 enum { BLOCKS_ACROSS = BLOCKS + 2, BLOCK_COUNT = BLOCKS_ACROSS * BLOCKS_ACROSS * BLOCKS_ACROSS };
-static CoreCell block_origin(TriangleChunkAddress address, int index) {
-    int32_t span = CORE_BLOCK_SIDE << address.detail;
-    return core_cell(address.origin.x + (index / BLOCKS_ACROSS % BLOCKS_ACROSS - 1) * span,
-                     address.origin.y + (index % BLOCKS_ACROSS - 1) * span,
-                     address.origin.z + (index / BLOCKS_ACROSS / BLOCKS_ACROSS - 1) * span);
+static CoreCell block_at(int index) {
+    return core_cell(index / BLOCKS_ACROSS % BLOCKS_ACROSS - 1, index % BLOCKS_ACROSS - 1,
+                     index / BLOCKS_ACROSS / BLOCKS_ACROSS - 1);
 }
 
-static void read_leaf(TriangleChunk *chunk, const SvoReader *reader, SvoPlace place,
-                      CoreMaterialId inherited) {
-    TriangleChunkAddress address = chunk->address;
-    const SvoLeaf *leaf = svo_reader_record(reader, place.ref);
-    SvoVariant variant = svo_ref_variant(place.ref);
-    CoreCell first = core_cell((place.origin.x - address.origin.x) >> address.detail,
-                               (place.origin.y - address.origin.y) >> address.detail,
-                               (place.origin.z - address.origin.z) >> address.detail);
-    const CoreBox padded = {core_cell(-1, -1, -1), core_cell(SIDE + 1, SIDE + 1, SIDE + 1)};
-    SvoMask rest = svo_leaf_occupied(leaf) & svo_mask_within(padded, first, 0);
-    int start = triangle_cell_index(first.x, first.y, first.z);
+static CoreCell block_origin(TriangleChunkAddress address, CoreCell block) {
+    for (int axis = 0; axis < 3; axis++)
+        address.origin.at[axis] += block.at[axis] * (CORE_BLOCK_SIDE << address.detail);
+    return address.origin;
+}
+
+// One block of the tree, on its way into the chunk. All of this counts the chunk's own cells.
+typedef struct {
+    TriangleChunk *chunk;
+    const SvoReader *reader;
+    CoreBox wanted;
+} Copy;
+
+// Four cells at a time, the first in the low bits.
+static void paint_leaf(CoreMaterialId *first, SvoMask cells, CoreMaterialId material) {
+#pragma GCC unroll 16
+    for (int row = 0; row < SVO_LEAF_CELLS / SVO_LEAF_SIDE; row++) {
+        CoreMaterialId *at =
+            first + row % 4 * triangle_cell_stride(1) + row / 4 * triangle_cell_stride(2);
+        uint64_t four = 0;
+        memcpy(&four, at, sizeof four);
+        four |= triangle_spread_four(cells >> 4 * row) * material;
+        memcpy(at, &four, sizeof four);
+    }
+}
+
+static void paint_cells(CoreMaterialId *cells, int first, SvoMask rest, CoreMaterialId material) {
+    for (; rest; rest &= rest - 1) {
+        int cell = __builtin_ctzll(rest);
+        cells[first + (cell & 3) + (cell >> 2 & 3) * triangle_cell_stride(1) +
+              (cell >> 4) * triangle_cell_stride(2)] = material;
+    }
+}
+
+static void read_leaf(const Copy *copy, SvoRef ref, CoreCell origin, CoreMaterialId inherited) {
+    const SvoLeaf *leaf = svo_reader_record(copy->reader, ref);
+    SvoVariant variant = svo_ref_variant(ref);
+    bool is_inside = (unsigned)(origin.x | origin.y | origin.z) < SIDE;
+    SvoMask rest = svo_leaf_occupied(leaf);
+    if (!is_inside) rest &= svo_mask_within(copy->wanted, origin, 0);
+    int first = triangle_cell_index(origin.x, origin.y, origin.z);
     while (rest) {
         int sample = __builtin_ctzll(rest);
         CoreMaterialId material = svo_leaf_material(leaf, variant, inherited, sample);
         SvoMask alike = rest & svo_leaf_cells_like(leaf, variant, sample);
-        for (rest &= ~alike; alike; alike &= alike - 1) {
-            int cell = __builtin_ctzll(alike);
-            chunk->cells[start + (cell & 3) + (cell >> 2 & 3) * triangle_cell_stride(1) +
-                         (cell >> 4) * triangle_cell_stride(2)] = material;
+        rest &= ~alike;
+        if (is_inside)
+            paint_leaf(&copy->chunk->cells[first], alike, material);
+        else
+            paint_cells(copy->chunk->cells, first, alike, material);
+    }
+}
+
+static void read_branch(const Copy *copy, SvoRef ref, CoreCell origin, int level) {
+    const SvoBranch *branch = svo_reader_record(copy->reader, ref);
+    for (unsigned rest = branch->present; rest; rest &= rest - 1) {
+        int child = __builtin_ctz(rest);
+        CoreBox box;
+        bool is_wanted = true;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            box.low.at[axis] =
+                core_max(origin.at[axis] + branch->low[axis][child], copy->wanted.low.at[axis]);
+            box.high.at[axis] =
+                core_min(origin.at[axis] + branch->high[axis][child], copy->wanted.high.at[axis]);
+            is_wanted &= box.low.at[axis] < box.high.at[axis];
         }
+        if (!is_wanted) continue;
+        SvoRef inner = svo_branch_child(branch, child);
+        if (svo_ref_is_box(inner))
+            fill(copy->chunk, &box, svo_reader_box_material(copy->reader, inner));
+        else if (svo_ref_is_leaf(inner))
+            read_leaf(copy, inner, svo_child_origin(origin, level, child), branch->material);
+        else if (svo_ref_variant(inner) == SVO_BRANCH)
+            read_branch(copy, inner, svo_child_origin(origin, level, child), level - 1);
     }
 }
 
-static void read_node(TriangleChunk *chunk, const SvoReader *reader, SvoPlace place,
-                      CoreMaterialId inherited) {
-    CoreBox local = local_box(
-        chunk->address, core_box_intersect(place.box, core_box_cube(place.origin, place.level)));
-    if (core_box_is_empty(local)) return;
-    if (svo_ref_is_box(place.ref)) fill(chunk, local, svo_reader_box_material(reader, place.ref));
-    if (svo_ref_is_leaf(place.ref)) read_leaf(chunk, reader, place, inherited);
-    if (svo_ref_variant(place.ref) != SVO_BRANCH) return;
-    const SvoBranch *branch = svo_reader_record(reader, place.ref);
-    for (int child = 0; child < 8; child++) {
-        SvoPlace part = {.ref = svo_branch_child(branch, child), .level = place.level - 1};
-        if (svo_ref_variant(part.ref) == SVO_EMPTY) continue;
-        part.origin = svo_child_origin(place.origin, place.level, child);
-        part.box = svo_branch_box(branch, child, place.origin, chunk->address.detail);
-        read_node(chunk, reader, part, branch->material);
-    }
+static void read_brick(TriangleChunk *chunk, SvoReader *reader, CoreCell block, CoreBox wanted) {
+    CoreCell origin = block_origin(chunk->address, block);
+    if (!core_box_contains(core_box_world(), origin)) return;
+    SvoPlace place = svo_reader_brick(reader, origin, chunk->address.detail);
+    if (svo_ref_variant(place.ref) == SVO_BRANCH)
+        read_branch(&(Copy){chunk, reader, wanted}, place.ref,
+                    block_origin((TriangleChunkAddress){0}, block), CORE_BLOCK_LEVEL);
+    if (!svo_ref_is_box(place.ref)) return;
+    CoreBox box = core_box_intersect(place.box, core_box_cube(origin, place.level));
+    if (core_box_is_empty(box)) return;
+    box = core_box_intersect(local_box(chunk->address, box), wanted);
+    fill(chunk, &box, svo_reader_box_material(reader, place.ref));
 }
 
-void triangle_chunk_read_tree(TriangleChunk *chunk, SvoReader *reader,
-                              TriangleChunkAddress address) {
-    chunk->address = address;
-    memset(chunk->cells, 0, sizeof chunk->cells);
+// The parts whose place along an axis is this. Any number will do.
+static SvoMask parts_at(int axis, int place) {
+    return (unsigned)place < BLOCKS ? svo_mask_slice(axis, place) : 0;
+}
+
+// A box round the cells of a block that the reading asks for. It may be empty.
+static CoreBox wanted_of(CoreCell block, TriangleReading reading) {
+    SvoMask same[3], near = UINT64_MAX;
+    for (int axis = 0; axis < 3; axis++) {
+        same[axis] = parts_at(axis, block.at[axis]);
+        near &=
+            parts_at(axis, block.at[axis] - 1) | same[axis] | parts_at(axis, block.at[axis] + 1);
+    }
+    SvoMask in_line = (same[0] & same[1]) | (same[1] & same[2]) | (same[2] & same[0]);
+    SvoMask askers = near & (reading.cornered | (reading.parts & in_line));
+    if (!askers) return (CoreBox){0};
+    CoreBox box = core_box_cube(block_origin((TriangleChunkAddress){0}, block), CORE_BLOCK_LEVEL);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(askers & ~parts_at(axis, block.at[axis] - 1)))
+            box.high.at[axis] = box.low.at[axis] + 1;
+        if (!(askers & ~parts_at(axis, block.at[axis] + 1)))
+            box.low.at[axis] = box.high.at[axis] - 1;
+    }
+    return box;
+}
+
+void triangle_chunk_read_tree(TriangleChunk *chunk, SvoReader *reader, TriangleChunkAddress address,
+                              TriangleReading reading) {
+    start_reading(chunk, reader->tree->source.palette, address, reading.parts);
     for (int index = 0; index < BLOCK_COUNT; index++) {
-        CoreCell origin = block_origin(address, index);
-        if (core_box_contains(core_box_world(), origin))
-            read_node(chunk, reader, svo_reader_brick(reader, origin, address.detail), CORE_AIR);
+        CoreBox wanted = wanted_of(block_at(index), reading);
+        if (!core_box_is_empty(wanted)) read_brick(chunk, reader, block_at(index), wanted);
     }
-    triangle_chunk_classify(chunk, reader->tree->source.palette, address);
+    triangle_chunk_classify(chunk);
 }
 
 static void read_block(TriangleChunk *chunk, const CoreSource *source, void *reader,
@@ -135,7 +209,7 @@ static void read_block(TriangleChunk *chunk, const CoreSource *source, void *rea
     if (core_box_is_empty(box)) return;
     CoreBox local = local_box(chunk->address, box);
     if (core_box_is_empty(local) || bound.fill != CORE_AIR) {
-        fill(chunk, local, bound.fill);
+        fill(chunk, &local, bound.fill);
         return;
     }
     CoreBlock block;
@@ -150,10 +224,9 @@ static void read_block(TriangleChunk *chunk, const CoreSource *source, void *rea
 
 void triangle_chunk_read_source(TriangleChunk *chunk, const CoreSource *source, void *reader,
                                 CoreCell origin, CoreBox box) {
-    chunk->address = (TriangleChunkAddress){origin, 0};
-    memset(chunk->cells, 0, sizeof chunk->cells);
+    start_reading(chunk, source->palette, (TriangleChunkAddress){origin, 0}, TRIANGLE_ALL_PARTS);
     box = core_box_intersect(core_box_intersect(box, source->extent), core_box_world());
     for (int index = 0; index < BLOCK_COUNT; index++)
-        read_block(chunk, source, reader, block_origin(chunk->address, index), box);
-    triangle_chunk_classify(chunk, source->palette, chunk->address);
+        read_block(chunk, source, reader, block_origin(chunk->address, block_at(index)), box);
+    triangle_chunk_classify(chunk);
 }

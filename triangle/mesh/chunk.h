@@ -3,6 +3,7 @@
 // again; any number of threads may read their own chunks at once.
 #ifndef TRIANGLE_MESH_CHUNK_H
 #define TRIANGLE_MESH_CHUNK_H
+#include "core/cpu.h"
 #include "svo/reader.h"
 
 enum {
@@ -12,6 +13,14 @@ enum {
     TRIANGLE_PADDED_ROWS = TRIANGLE_PADDED_SIDE * TRIANGLE_PADDED_SIDE,
     TRIANGLE_PADDED_CELLS = TRIANGLE_PADDED_ROWS * TRIANGLE_PADDED_SIDE,
 };
+
+// A chunk's parts are its 4 x 4 x 4 bricks, which are the bits of an SvoMask.
+enum {
+    TRIANGLE_PART_LEVEL = CORE_BLOCK_LEVEL,
+    TRIANGLE_PART_SIDE = 1 << TRIANGLE_PART_LEVEL,
+    TRIANGLE_PARTS = SVO_LEAF_CELLS,
+};
+#define TRIANGLE_ALL_PARTS UINT64_MAX
 
 // A face of a cell, or a side of a chunk, is 2 * axis, plus 1 if it looks up the axis:
 // -X, +X, -Y, +Y, -Z, +Z.
@@ -28,11 +37,14 @@ typedef struct {
 typedef struct {
     TriangleChunkAddress address;
     const CorePalette *palette;
-    bool is_empty; // It holds only air, whatever its border does, and so needs no mesh.
+    CoreSimd simd; // The best, unless its owner chooses.
+    SvoMask parts; // Those that the meshers will mesh. Cells that are not near them may be air.
+    bool is_empty; // Those parts hold only air, whatever is round them, and so need no mesh.
+    bool has_mixed_clear; // More than one clear material was read.
     // Bit x, from 0 to 63, of the row at triangle_row_index.
     uint64_t rows[TRIANGLE_LAYERS][TRIANGLE_PADDED_ROWS];
-    // Bit 0 is set if the row's cell at x = -1 is opaque, and bit 1 likewise for x = 64.
-    uint8_t opaque_ends[TRIANGLE_PADDED_ROWS];
+    // Bit 0 is for the row's cell at x = -1, and bit 1 for that at x = 64.
+    uint8_t ends[TRIANGLE_LAYERS][TRIANGLE_PADDED_ROWS];
     bool is_opaque[CORE_MAX_MATERIALS];          // By material.
     CoreMaterialId cells[TRIANGLE_PADDED_CELLS]; // At triangle_cell_index.
 } TriangleChunk;
@@ -49,14 +61,36 @@ static inline int triangle_cell_stride(int axis) {
     return axis == 0 ? 1 : axis == 1 ? TRIANGLE_PADDED_ROWS : TRIANGLE_PADDED_SIDE;
 }
 
+static inline int triangle_part_of(CoreCell cell) {
+    return svo_mask_index_of(cell, TRIANGLE_PART_LEVEL);
+}
+// The lowest four bits, as bits 0, 16, 32 and 48.
+static inline uint64_t triangle_spread_four(uint64_t bits) {
+    return (bits & 15) * 0x200040008001 & 0x1000100010001;
+}
+// The cells of a row that lie in these parts. `y` and `z` run from 0 to 63.
+static inline uint64_t triangle_row_in_parts(SvoMask parts, int y, int z) {
+    return triangle_spread_four(parts >> triangle_part_of(core_cell(0, y, z))) * 0xffff;
+}
+
+// The parts that hold either of these coordinates, or the nearest that the chunk has.
+static inline SvoMask triangle_parts_between(int axis, int low, int high) {
+    const int last = TRIANGLE_CHUNK_SIDE - 1;
+    return svo_mask_slice(axis, core_clamp(low, 0, last) >> TRIANGLE_PART_LEVEL) |
+           svo_mask_slice(axis, core_clamp(high, 0, last) >> TRIANGLE_PART_LEVEL);
+}
+static inline SvoMask triangle_parts_near(int axis, int at) {
+    return triangle_parts_between(axis, at - 1, at + 1);
+}
+
 // The opaque cells that the faces of a row look at.
 static inline uint64_t triangle_opaque_ahead(const TriangleChunk *chunk, int row, int face) {
     const uint64_t *opaque = chunk->rows[TRIANGLE_OPAQUE];
     switch (face) {
     case 0:
-        return opaque[row] << 1 | (chunk->opaque_ends[row] & 1);
+        return opaque[row] << 1 | (chunk->ends[TRIANGLE_OPAQUE][row] & 1);
     case 1:
-        return opaque[row] >> 1 | (uint64_t)(chunk->opaque_ends[row] >> 1) << 63;
+        return opaque[row] >> 1 | (uint64_t)(chunk->ends[TRIANGLE_OPAQUE][row] >> 1) << 63;
     case 2:
         return opaque[row - TRIANGLE_PADDED_SIDE];
     case 3:
@@ -69,16 +103,23 @@ static inline uint64_t triangle_opaque_ahead(const TriangleChunk *chunk, int row
 TriangleChunk *triangle_chunk_create(void);        // NULL when out of memory.
 void triangle_chunk_destroy(TriangleChunk *chunk); // Accepts NULL.
 
+typedef struct {
+    SvoMask parts;    // They come with the cells that share a face with them.
+    SvoMask cornered; // These of them also with those at their edges and corners, as for smoothing.
+} TriangleReading;
+
 // The cells that the raycaster sees at this level of detail. It builds the nodes that it needs, so
-// check `reader->starved` afterwards. A change within one of its cells of a chunk makes it stale.
-void triangle_chunk_read_tree(TriangleChunk *chunk, SvoReader *reader,
-                              TriangleChunkAddress address);
+// check `reader->starved` afterwards. A change within one of its cells of a part makes that stale.
+void triangle_chunk_read_tree(TriangleChunk *chunk, SvoReader *reader, TriangleChunkAddress address,
+                              TriangleReading reading);
 
 // Full detail with no tree, and air outside `box`. `reader` is this thread's, of the source.
 void triangle_chunk_read_source(TriangleChunk *chunk, const CoreSource *source, void *reader,
                                 CoreCell origin, CoreBox box);
 
-// Works out the rest of a chunk from its `cells`. Both readers end with this.
-void triangle_chunk_classify(TriangleChunk *chunk, const CorePalette *palette,
-                             TriangleChunkAddress address);
+// Works out the rest of a chunk from its `cells`, `parts` and `palette`. Both readers end with
+// this.
+void triangle_chunk_classify(TriangleChunk *chunk);
+void triangle_chunk_classify_portable(TriangleChunk *chunk);
+void triangle_chunk_classify_avx2(TriangleChunk *chunk);
 #endif

@@ -39,6 +39,8 @@ static inline int triangle_quad_face(TriangleQuad quad) {
 // In the chunk's cells, anticlockwise when seen from in front.
 void triangle_quad_corners(TriangleQuad quad, CoreCell corners[4]);
 
+typedef struct TriangleMerger TriangleMerger;
+
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     TriangleQuad *quads;
@@ -47,11 +49,21 @@ typedef struct {
     // Quads are sorted by layer and then by face. Those of one face of one layer run from
     // starts[TRIANGLE_FACES * layer + face] up to the next entry.
     uint32_t starts[TRIANGLE_LAYERS * TRIANGLE_FACES + 1];
+    TriangleMerger *merger; // Scratch space.
 } TriangleQuads;
 
-// Replaces the quads. False when out of memory. `closed_sides` has bit `face` set for each side
-// that meets another level of detail. Opaque cells show their faces on such a side whatever lies
-// beyond; close it in both chunks, and no crack can open.
-bool triangle_mesh_greedy(const TriangleChunk *chunk, unsigned closed_sides, TriangleQuads *quads);
+typedef struct {
+    // Bit `face` is set for each side that meets another level of detail. Opaque cells show their
+    // faces on such a side whatever lies beyond; close it in both chunks, and no crack can open.
+    unsigned closed_sides;
+    // No quad then crosses from one part to another, and a part's quads and their order are the
+    // same whichever others are meshed with it.
+    bool keeps_parts_apart;
+} TriangleMerging;
+
+// Replaces the quads with those of the chunk's `parts`. False when out of memory.
+typedef bool TriangleGreedyMesher(const TriangleChunk *chunk, TriangleMerging merging,
+                                  TriangleQuads *quads);
+TriangleGreedyMesher triangle_mesh_greedy, triangle_mesh_greedy_portable, triangle_mesh_greedy_avx2;
 void triangle_quads_free(TriangleQuads *quads);
 #endif

@@ -3,15 +3,13 @@
 
 #include "core/list.h"
 #include "triangle/mesh/cases.h"
+#include "triangle/mesh/crossings.h"
 
 #include <stdlib.h>
 
 enum {
     SIDE = TRIANGLE_CHUNK_SIDE,
     HALF = TRIANGLE_STEPS / 2,
-    // Vertices keep this far from the centres of cells, so that no two ever meet. Any farther,
-    // and a gentle slope would show a step of steep slivers at each contour.
-    MARGIN = 2,
     // Dry ground may lie as low as the centres of a sea's top cells, and the sea must not be
     // higher.
     LIQUID_TOP = TRIANGLE_STEPS / 16,
@@ -19,13 +17,31 @@ enum {
 };
 static const unsigned FACE_CORNERS[TRIANGLE_FACES] = {0x55, 0xaa, 0x33, UPPER_CORNERS, 0x0f, 0xf0};
 
+// Three coordinates in steps, 16 bits each and the first in the low bits. With this added, none is
+// negative, so one sum moves all three.
+typedef uint64_t Point;
+#define POINT_BIAS 0x800080008000U
+
+// A vertex on one edge of a cube, given which end is opaque.
+typedef struct {
+    Point start, step; // From the cube's lowest corner, and for each step of reach.
+    int crossing;      // From the cube's index to that of the edge's reach.
+} Vertex;
+
+// A case of the opaque surface, as it is quickest to read.
+typedef struct {
+    int facet_count;
+    struct {
+        uint8_t vertices[3], material_corner;
+    } facets[TRIANGLE_MOST_CASE_FACETS];
+} Pattern;
+
 struct TriangleSmoother {
-    CoreDensity density;
-    void *density_reader;
     TriangleCase cases[TRIANGLE_CASES];
+    Pattern patterns[TRIANGLE_CASES];
+    Vertex vertices[2 * TRIANGLE_CUBE_EDGES];
     int corner_strides[8];
-    // In steps from the opaque cell, by axis and the index of the lower cell. 0 until asked for.
-    uint8_t crossings[3][TRIANGLE_PADDED_CELLS];
+    TriangleCrossings crossings;
 
     const TriangleChunk *chunk;
     unsigned closed_sides;
@@ -39,26 +55,61 @@ typedef struct {
     int index; // Of its lowest cell.
 } Cube;
 
-TriangleSmoother *triangle_smoother_create(CoreDensity density) {
-    TriangleSmoother *smoother = calloc(1, sizeof *smoother);
-    if (!smoother) return NULL;
-    smoother->density = density;
-    if (density.type) smoother->density_reader = density.type->open_reader(density.self);
-    if (density.type && !smoother->density_reader) {
-        free(smoother);
-        return NULL;
+static Point point_at(int x, int y, int z) {
+    return (Point)x + ((Point)y << 16) + ((Point)z << 32);
+}
+
+// That of the highest corner, so that grass is seen and not the soil under it. One material for all
+// of a sheet keeps the borders between colours straight.
+static int material_corner(unsigned corners) {
+    return 31 - __builtin_clz(corners & UPPER_CORNERS ? corners & UPPER_CORNERS : corners);
+}
+
+static Pattern pattern_of(const TriangleCase *found, unsigned inside) {
+    Pattern pattern = {.facet_count = found->facet_count};
+    for (int facet = 0; facet < found->facet_count; facet++) {
+        for (int i = 0; i < 3; i++) {
+            int edge = found->facets[facet].edges[i];
+            pattern.facets[facet].vertices[i] =
+                (uint8_t)(2 * edge + !(inside >> triangle_edge_corner(edge) & 1));
+        }
+        pattern.facets[facet].material_corner =
+            (uint8_t)material_corner(found->facets[facet].corners);
     }
-    for (unsigned inside = 0; inside < TRIANGLE_CASES; inside++)
-        smoother->cases[inside] = triangle_derive_case(inside);
+    return pattern;
+}
+
+static void make_tables(TriangleSmoother *smoother) {
     for (int corner = 0; corner < 8; corner++)
         for (int axis = 0; axis < 3; axis++)
             smoother->corner_strides[corner] += (corner >> axis & 1) * triangle_cell_stride(axis);
-    return smoother;
+    for (unsigned inside = 0; inside < TRIANGLE_CASES; inside++) {
+        smoother->cases[inside] = triangle_derive_case(inside);
+        smoother->patterns[inside] = pattern_of(&smoother->cases[inside], inside);
+    }
+    for (int i = 0; i < 2 * TRIANGLE_CUBE_EDGES; i++) {
+        int axis = i / 8, low = triangle_edge_corner(i / 2), from = low | i % 2 << axis;
+        Point along = (Point)1 << 16 * axis;
+        smoother->vertices[i] = (Vertex){
+            point_at(from & 1, from >> 1 & 1, from >> 2) * TRIANGLE_STEPS +
+                point_at(HALF, HALF, HALF),
+            i % 2 ? -along : along, triangle_crossing_index(smoother->corner_strides[low], axis)};
+    }
+}
+
+TriangleSmoother *triangle_smoother_create(CoreDensity density) {
+    TriangleSmoother *smoother = calloc(1, sizeof *smoother);
+    if (smoother && triangle_crossings_open(&smoother->crossings, density)) {
+        make_tables(smoother);
+        return smoother;
+    }
+    free(smoother);
+    return NULL;
 }
 
 void triangle_smoother_destroy(TriangleSmoother *smoother) {
     if (!smoother) return;
-    if (smoother->density.type) smoother->density.type->close_reader(smoother->density_reader);
+    triangle_crossings_close(&smoother->crossings);
     free(smoother);
 }
 
@@ -86,26 +137,13 @@ static unsigned opaque_corners(const TriangleSmoother *smoother, Cube cube) {
     return corners;
 }
 
-// The cell of the world at the centre of one of the chunk's.
-static CoreCell sample_cell(TriangleChunkAddress address, CoreCell local) {
-    int32_t side = 1 << address.detail;
-    for (int axis = 0; axis < 3; axis++)
-        local.at[axis] = address.origin.at[axis] + local.at[axis] * side + side / 2;
-    return local;
-}
-
 // How many steps opaque matter reaches, from one corner of a cube towards the next.
 static int opaque_reach(TriangleSmoother *smoother, Cube cube, int from, int to) {
-    if (!smoother->density.type) return HALF;
-    uint8_t *known =
-        &smoother->crossings[(from ^ to) >> 1][cube.index + smoother->corner_strides[from & to]];
-    if (*known) return *known;
-    TriangleChunkAddress address = smoother->chunk->address;
-    double share = smoother->density.type->crossing(smoother->density_reader,
-                                                    sample_cell(address, corner_cell(cube, from)),
-                                                    sample_cell(address, corner_cell(cube, to)));
-    *known = (uint8_t)(MARGIN + share * (TRIANGLE_STEPS - 2 * MARGIN) + 0.5);
-    return *known;
+    if (!smoother->facets)
+        return triangle_crossings_ask(&smoother->crossings, smoother->chunk->address,
+                                      corner_cell(cube, from), corner_cell(cube, to));
+    return smoother->crossings.reaches[triangle_crossing_index(
+        cube.index + smoother->corner_strides[from & to], (from ^ to) >> 1)];
 }
 
 // The same for a clear material, whose surface runs on into the opaque cells beside it.
@@ -144,14 +182,6 @@ static void add_facet(TriangleSmoother *smoother, const CoreCell vertices[3],
             facet->corners[i][axis] = (int16_t)vertices[i].at[axis];
 }
 
-// That of the highest corner, so that grass is seen and not the soil under it. One material for all
-// of a sheet keeps the borders between colours straight.
-static CoreMaterialId sheet_material(const TriangleSmoother *smoother, Cube cube,
-                                     unsigned corners) {
-    unsigned highest = corners & UPPER_CORNERS ? corners & UPPER_CORNERS : corners;
-    return corner_material(smoother, cube, 31 - __builtin_clz(highest));
-}
-
 // The closed sides that a cube lies across.
 static unsigned closed_across(const TriangleSmoother *smoother, Cube cube) {
     unsigned sides = 0;
@@ -183,16 +213,14 @@ static bool trim(CoreCell vertices[3], Cube cube, unsigned sides, bool is_level)
     return core_vec3_dot(normal, normal) > 0;
 }
 
-// `own` are the corners of the clear `material`, or with air the opaque ones.
-static void march(TriangleSmoother *smoother, Cube cube, unsigned inside, unsigned own,
-                  CoreMaterialId material) {
+// `own` are the corners of the clear `material`.
+static void march_clear(TriangleSmoother *smoother, Cube cube, unsigned inside, unsigned own,
+                        CoreMaterialId material) {
     const TriangleCase *found = &smoother->cases[inside];
     if (found->facet_count == 0 || !owns(smoother, cube, own)) return;
-    bool is_level =
-        material && smoother->chunk->palette->materials[material].liquid && !(own & UPPER_CORNERS);
+    bool is_level = smoother->chunk->palette->materials[material].liquid && !(own & UPPER_CORNERS);
     for (int facet = 0; facet < found->facet_count; facet++) {
-        unsigned corners = found->facets[facet].corners;
-        if (!(corners & own)) continue;
+        if (!(found->facets[facet].corners & own)) continue;
         // With no side closed, only a level facet can be trimmed away, so only its vertices matter.
         if (!smoother->facets && !is_level) {
             smoother->counted++;
@@ -202,53 +230,136 @@ static void march(TriangleSmoother *smoother, Cube cube, unsigned inside, unsign
         for (int i = 0; i < 3; i++) {
             int edge = found->facets[facet].edges[i], along = 1 << edge / 4;
             int low = triangle_edge_corner(edge), from = inside >> low & 1 ? low : low | along;
-            int reach = material ? clear_reach(smoother, cube, from, from ^ along, material)
-                                 : opaque_reach(smoother, cube, from, from ^ along);
-            vertices[i] = vertex_from(cube, from, from ^ along, reach);
+            vertices[i] = vertex_from(cube, from, from ^ along,
+                                      clear_reach(smoother, cube, from, from ^ along, material));
         }
-        if (!material)
-            add_facet(smoother, vertices, sheet_material(smoother, cube, corners));
-        else if (trim(vertices, cube, closed_across(smoother, cube), is_level))
+        if (trim(vertices, cube, closed_across(smoother, cube), is_level))
             add_facet(smoother, vertices, material);
     }
 }
 
-static void march_cube(TriangleSmoother *smoother, CoreCell low, TriangleLayer layer) {
-    Cube cube = cube_at(low);
-    unsigned opaque = opaque_corners(smoother, cube);
-    if (layer == TRIANGLE_OPAQUE) {
-        march(smoother, cube, opaque, opaque, CORE_AIR);
-        return;
-    }
+static void march_clear_cube(TriangleSmoother *smoother, Cube cube, unsigned opaque) {
     for (unsigned rest = ~opaque & 255; rest;) {
         CoreMaterialId material = corner_material(smoother, cube, __builtin_ctz(rest));
         unsigned own = 0;
         for (int corner = 0; corner < 8; corner++)
             own |= (unsigned)(corner_material(smoother, cube, corner) == material) << corner;
-        if (material != CORE_AIR) march(smoother, cube, opaque | own, own, material);
+        if (material != CORE_AIR) march_clear(smoother, cube, opaque | own, own, material);
         rest &= ~own;
     }
 }
 
-// The cubes from (-1, y, z) to (63, y, z). Bits rule out most of those between the two ends.
-static void march_row(TriangleSmoother *smoother, int y, int z, TriangleLayer layer) {
-    const TriangleChunk *chunk = smoother->chunk;
-    const CoreMaterialId *first = &chunk->cells[triangle_cell_index(-1, y, z)];
-    uint64_t some = 0, all = UINT64_MAX;
-    bool is_uniform = memcmp(first, first + 1, (SIDE + 1) * sizeof *first) == 0;
-    for (int i = 0; i < 4; i++) {
-        uint64_t cells = chunk->rows[layer][triangle_row_index(y + i / 2, z + i % 2)];
-        some |= cells;
-        all &= layer == TRIANGLE_OPAQUE ? cells : 0;
-        is_uniform = is_uniform && memcmp(first, first + smoother->corner_strides[2 * i],
-                                          TRIANGLE_PADDED_SIDE * sizeof *first) == 0;
+// Half of a row of cubes. Its corners are four half rows, in the order of a cube's corners.
+typedef struct {
+    CoreCell low; // Of the first cube.
+    uint64_t opaque[4];
+} Strip;
+
+static inline unsigned opaque_corners_in(const Strip *strip, int cube) {
+    return (unsigned)((strip->opaque[0] >> cube & 3) | (strip->opaque[1] >> cube & 3) << 2 |
+                      (strip->opaque[2] >> cube & 3) << 4 | (strip->opaque[3] >> cube & 3) << 6);
+}
+
+// A facet is stored as three points, each over the start of the next, and the last with the
+// material.
+static inline TriangleFacet *lay_pattern(const TriangleSmoother *smoother, int index, Point origin,
+                                         const Pattern *pattern, TriangleFacet *facet) {
+    const uint8_t *reaches = &smoother->crossings.reaches[triangle_crossing_index(index, 0)];
+    const CoreMaterialId *cells = &smoother->chunk->cells[index];
+    for (int count = pattern->facet_count, i = 0; i < count; i++, facet++) {
+        Point material = cells[smoother->corner_strides[pattern->facets[i].material_corner]];
+#pragma GCC unroll 3
+        for (size_t corner = 0; corner < 3; corner++) {
+            const Vertex *vertex = &smoother->vertices[pattern->facets[i].vertices[corner]];
+            Point point = (origin + vertex->start + vertex->step * reaches[vertex->crossing]) ^
+                          (POINT_BIAS | material << 48);
+            memcpy((char *)facet + corner * sizeof *facet->corners, &point, sizeof point);
+        }
     }
-    if (is_uniform) return;
-    march_cube(smoother, core_cell(-1, y, z), layer);
-    for (uint64_t mixed = (some | some >> 1) & ~(all & all >> 1) & UINT64_MAX >> 1; mixed;
-         mixed &= mixed - 1)
-        march_cube(smoother, core_cell(__builtin_ctzll(mixed), y, z), layer);
-    march_cube(smoother, core_cell(SIDE - 1, y, z), layer);
+    return facet;
+}
+
+static void march_opaque_strip(TriangleSmoother *smoother, const Strip *strip, uint64_t cubes) {
+    enum { MOST_FACETS = (SIDE / 2 + 1) * TRIANGLE_MOST_CASE_FACETS };
+    TriangleFacets *facets = smoother->facets;
+    if (facets && !CORE_RESERVE(facets->facets, facets->capacity, facets->count + MOST_FACETS)) {
+        smoother->has_run_out = true;
+        return;
+    }
+    const int x = strip->low.x, y = strip->low.y, z = strip->low.z;
+    const Point origin = point_at(x, y, z) * TRIANGLE_STEPS + POINT_BIAS;
+    const bool is_on_border = (unsigned)y >= SIDE - 1 || (unsigned)z >= SIDE - 1;
+    TriangleFacet *next = facets ? facets->facets + facets->count : NULL;
+    for (; cubes; cubes &= cubes - 1) {
+        int cube = __builtin_ctzll(cubes);
+        unsigned inside = opaque_corners_in(strip, cube);
+        if ((is_on_border || (unsigned)(x + cube) >= SIDE - 1) &&
+            !owns(smoother, cube_at(core_cell(x + cube, y, z)), inside))
+            continue;
+        if (next)
+            next = lay_pattern(smoother, triangle_cell_index(x + cube, y, z),
+                               origin + (Point)cube * TRIANGLE_STEPS, &smoother->patterns[inside],
+                               next);
+        else
+            smoother->counted += (uint32_t)smoother->patterns[inside].facet_count;
+    }
+    if (next) facets->count = (uint32_t)(next - facets->facets);
+}
+
+// A clear surface lies against air or another clear material.
+static void march_clear_strip(TriangleSmoother *smoother, const Strip *strip, uint64_t cubes,
+                              const uint64_t clear[4]) {
+    uint64_t some = 0, air = 0;
+    for (int i = 0; i < 4; i++) {
+        some |= clear[i];
+        air |= ~(clear[i] | strip->opaque[i]);
+    }
+    cubes &= some | some >> 1;
+    if (!smoother->chunk->has_mixed_clear) cubes &= air | air >> 1;
+    for (; cubes; cubes &= cubes - 1) {
+        int cube = __builtin_ctzll(cubes);
+        march_clear_cube(smoother,
+                         cube_at(core_cell(strip->low.x + cube, strip->low.y, strip->low.z)),
+                         opaque_corners_in(strip, cube));
+    }
+}
+
+// `wanted` are the cells of the chunk's parts in any of the four rows.
+static inline void march_strip(TriangleSmoother *smoother, int half, int y, int z, uint64_t wanted,
+                               TriangleLayer layer) {
+    Strip strip = {.low = core_cell(triangle_half_start(half), y, z)};
+    uint64_t own[4], some = 0, all = UINT64_MAX;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        int row = triangle_row_index(y + i % 2, z + i / 2);
+        strip.opaque[i] = triangle_half_row_of(smoother->chunk, TRIANGLE_OPAQUE, row, half);
+        own[i] = triangle_half_row_of(smoother->chunk, layer, row, half);
+        some |= own[i];
+        all &= own[i];
+    }
+    wanted = triangle_half_row(wanted, 0, half);
+    uint64_t cubes = (wanted | wanted >> 1) & triangle_half_steps(half) & (some | some >> 1);
+    if (layer == TRIANGLE_OPAQUE) cubes &= ~(all & all >> 1);
+    if (cubes && layer == TRIANGLE_OPAQUE) march_opaque_strip(smoother, &strip, cubes);
+    if (cubes && layer == TRIANGLE_CLEAR) march_clear_strip(smoother, &strip, cubes, own);
+}
+
+// The parts that hold a cell at this coordinate or the next.
+static SvoMask parts_across(int axis, int low) {
+    return triangle_parts_between(axis, low, low + 1);
+}
+
+static void march_layer(TriangleSmoother *smoother, TriangleLayer layer) {
+    const TriangleChunk *chunk = smoother->chunk;
+    for (int y = -1; y < SIDE; y++) {
+        SvoMask level = chunk->parts & parts_across(1, y);
+        if (!level || !triangle_levels_have_surface(chunk, layer, y)) continue;
+        for (int z = -1; z < SIDE; z++) {
+            uint64_t wanted = triangle_columns_of(level & parts_across(2, z));
+            for (int half = 0; half < 2 && wanted; half++)
+                march_strip(smoother, half, y, z, wanted, layer);
+        }
+    }
 }
 
 // The opaque part of one face of a cube. If all of it is opaque, it takes in the `extra` cubes that
@@ -270,7 +381,7 @@ static void add_wall(TriangleSmoother *smoother, Cube cube, int face, int extra)
     }
     for (int i = 2; i < count; i++) {
         const CoreCell vertices[3] = {outline[0], outline[i - 1], outline[i]};
-        add_facet(smoother, vertices, sheet_material(smoother, cube, opaque));
+        add_facet(smoother, vertices, corner_material(smoother, cube, material_corner(opaque)));
     }
 }
 
@@ -278,26 +389,30 @@ static bool is_face_opaque(const TriangleSmoother *smoother, CoreCell low, int f
     return (opaque_corners(smoother, cube_at(low)) & FACE_CORNERS[face]) == FACE_CORNERS[face];
 }
 
-// Only slivers of a wall are ever seen, near the surface. So deep in it, colours are rough.
+static bool is_wanted(const TriangleSmoother *smoother, CoreCell low) {
+    return smoother->chunk->parts & parts_across(0, low.x) & parts_across(1, low.y) &
+           parts_across(2, low.z);
+}
+
+static bool joins_two_parts(int low) { return (low + 1) % TRIANGLE_PART_SIDE == 0; }
+
+// Only slivers of a wall are ever seen, near the surface. So deep in it, colours are rough. A run
+// keeps within one part, so that it does not depend on which others were read.
 static void close_side(TriangleSmoother *smoother, int face) {
-    enum { LONGEST_RUN = 16 };
     int axis = face / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
     CoreCell low = core_cell(0, 0, 0);
     low.at[axis] = face & 1 ? SIDE - 1 : -1;
     for (low.at[v] = -1; low.at[v] < SIDE; low.at[v]++)
         for (low.at[u] = -1; low.at[u] < SIDE;) {
             Cube cube = cube_at(low);
-            int end = core_min(low.at[u] + LONGEST_RUN, SIDE);
-            bool is_full = is_face_opaque(smoother, low, face);
             low.at[u]++;
-            while (is_full && low.at[u] < end && is_face_opaque(smoother, low, face)) low.at[u]++;
+            if (!is_wanted(smoother, cube.low)) continue;
+            bool runs =
+                !joins_two_parts(cube.low.at[u]) && is_face_opaque(smoother, cube.low, face);
+            while (runs && !joins_two_parts(low.at[u]) && is_face_opaque(smoother, low, face))
+                low.at[u]++;
             add_wall(smoother, cube, face, low.at[u] - cube.low.at[u] - 1);
         }
-}
-
-static void march_layer(TriangleSmoother *smoother, TriangleLayer layer) {
-    for (int y = -1; y < SIDE; y++)
-        for (int z = -1; z < SIDE; z++) march_row(smoother, y, z, layer);
 }
 
 static void start_chunk(TriangleSmoother *smoother, const TriangleChunk *chunk,
@@ -307,7 +422,7 @@ static void start_chunk(TriangleSmoother *smoother, const TriangleChunk *chunk,
     smoother->facets = facets;
     smoother->counted = 0;
     smoother->has_run_out = false;
-    if (smoother->density.type) memset(smoother->crossings, 0, sizeof smoother->crossings);
+    if (facets) triangle_crossings_find(&smoother->crossings, chunk);
 }
 
 bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk,

@@ -31,8 +31,9 @@ typedef struct TriangleSmoother TriangleSmoother;
 TriangleSmoother *triangle_smoother_create(CoreDensity density); // NULL when out of memory.
 void triangle_smoother_destroy(TriangleSmoother *smoother);      // Accepts NULL.
 
-// Replaces the facets. False when out of memory. `closed_sides` is as for the greedy mesher: there
-// the opaque surface runs on for half a cell, and ends in a flat wall.
+// Replaces the facets with those of the cubes that have a corner in the chunk's `parts`. False when
+// out of memory. `closed_sides` is as for the greedy mesher: there the opaque surface runs on for
+// half a cell, and ends in a flat wall.
 bool triangle_mesh_smooth(TriangleSmoother *smoother, const TriangleChunk *chunk,
                           unsigned closed_sides, TriangleFacets *facets);
 void triangle_facets_free(TriangleFacets *facets);

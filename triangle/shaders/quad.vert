@@ -1,14 +1,14 @@
 // Makes the corners of a quad from its four words:
 //   x: its lowest cell (3 x 6 bits), its width and height less one (2 x 4), its face (3), and
 //      whether it has daylight for each face (1) and lamplight for each corner of them (1)
-//   y: its material, and the low 16 bits of where those start
+//   y: its material, and the low 16 bits of how many words on from its first those start
 //   z: its slope and daylight from afar, a byte each
-//   w: its mean albedo in three bytes, and the high bits of that start
+//   w: its mean albedo in three bytes, and the high bits of that number
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The chunk's origin from the anchor, and its level of detail.
 
 #ifndef SHADOW
-flat out uvec4 words;
+flat out uvec4 words; // With that start counted from the beginning of the mesh.
 flat out vec3 lowest_corner;
 #endif
 
@@ -33,7 +33,8 @@ void main() {
     vec2 growth = min(OVERLAP * span_at(length(point)) * slant, 0.25 * scale) * (2.0 * corner - 1.0);
     gl_Position = towards > 0.0 ? project(point + u * growth.x + v * growth.y) : NOWHERE;
 #ifndef SHADOW
-    words = quad;
+    uint start = (quad.y >> 16 | quad.w >> 24 << 16) + uint(gl_VertexID & ~3);
+    words = uvec4(quad.x, quad.y & 0xffffu | start << 16, quad.z, quad.w & 0xffffffu | start >> 16 << 24);
     lowest_corner = low - view.fraction;
 #endif
 }

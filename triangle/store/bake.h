@@ -3,9 +3,7 @@
 #define TRIANGLE_STORE_BAKE_H
 #include "triangle/store/pack.h"
 
-enum { TRIANGLE_PART_SIDE = 1 << TRIANGLE_PART_LEVEL };
-
-// The piece of a quad that lies in one part of the packer's chunk.
+// A quad of the packer's chunk, unpacked.
 typedef struct {
     CoreCell cell;
     int width, height, face;
@@ -16,10 +14,11 @@ static inline CoreMaterialId triangle_material_at(const TrianglePacker *packer, 
     return packer->chunk->cells[triangle_cell_index(cell.x, cell.y, cell.z)];
 }
 
-// Completes its words, and adds those of its faces to the pack. False when out of memory.
+// Completes its words, which start at `place`, and adds those of its faces to the pack. False when
+// out of memory.
 #define triangle_bake_piece SIMD_NAME(triangle_bake_piece)
 bool triangle_bake_piece(TrianglePacker *packer, const TrianglePiece *piece, TriangleLight light,
-                         uint32_t words[TRIANGLE_QUAD_WORDS], TrianglePack *pack);
+                         size_t place, TrianglePack *pack);
 
 // `cell` is one of the facet's own matter, beside it.
 #define triangle_bake_facet SIMD_NAME(triangle_bake_facet)

@@ -122,19 +122,20 @@ static bool takes_lamplight(const TrianglePacker *packer, CoreMaterialId id) {
 }
 
 bool triangle_bake_piece(TrianglePacker *packer, const TrianglePiece *piece, TriangleLight light,
-                         uint32_t words[TRIANGLE_QUAD_WORDS], TrianglePack *pack) {
-    write_slope(packer, piece, words);
-    words[1] |= (uint32_t)pack->count << 16;
-    words[3] |= (uint32_t)pack->count >> 16 << 24;
+                         size_t place, TrianglePack *pack) {
+    const uint32_t to_faces = (uint32_t)(pack->count - place);
+    write_slope(packer, piece, pack->words + place);
+    pack->words[place + 1] |= to_faces << 16;
+    pack->words[place + 3] |= to_faces >> 16 << 24;
     Corners corners;
     if (light == TRIANGLE_CORNERS && read_corners(packer, piece, read_daylight, &corners)) {
-        words[0] |= HAS_DAYLIGHT;
+        pack->words[place] |= HAS_DAYLIGHT;
         if (!add_daylight(piece, &corners, pack)) return false;
     }
     if (!takes_lamplight(packer, piece->material) ||
         !read_corners(packer, piece, read_lamps, &corners))
         return true;
-    words[0] |= HAS_LAMPS;
+    pack->words[place] |= HAS_LAMPS;
     return add_lamps(piece, &corners, pack);
 }
 

@@ -13,6 +13,7 @@ typedef enum {
     TRIANGLE_UNLIT,
     TRIANGLE_SLOPES,  // For each quad, lamplight, and its slope and mean colour from afar.
     TRIANGLE_CORNERS, // For each face, the daylight at its corners.
+    TRIANGLE_LIGHTS,
 } TriangleLight;
 
 // Slopes and corners depend on cells up to this many steps away.
@@ -21,30 +22,43 @@ enum { TRIANGLE_LIGHT_REACH = 5 };
 typedef struct {
     TriangleChunkAddress address;
     unsigned closed_sides;
-    SvoMask parts, lit_parts;
-    TriangleLight light; // Of `lit_parts`.
+    SvoMask parts[TRIANGLE_LIGHTS]; // Those with at least this light. So the first has them all.
 } TriangleOrder;
 
 // shaders/quad.vert and shaders/facet.vert describe the words.
 enum { TRIANGLE_QUAD_WORDS = 4, TRIANGLE_FACET_WORDS = 8 };
 
-// Quads are sorted by layer, face and part. Facets all count as face 0.
-enum { TRIANGLE_GROUPS = TRIANGLE_LAYERS * TRIANGLE_FACES * TRIANGLE_PARTS };
-static inline int triangle_group(TriangleLayer layer, int face, int part) {
-    return ((int)layer * TRIANGLE_FACES + face) * TRIANGLE_PARTS + part;
+// A part's quads are sorted by layer and face. Facets all count as face 0.
+enum { TRIANGLE_GROUPS = TRIANGLE_LAYERS * TRIANGLE_FACES };
+static inline int triangle_group(TriangleLayer layer, int face) {
+    return (int)layer * TRIANGLE_FACES + face;
 }
+
+// A part's words are its quads or facets, and then their light. They may be moved as they are.
+typedef struct {
+    uint32_t first_word, word_count;
+    uint32_t
+        starts[TRIANGLE_GROUPS + 1]; // The first quad or facet of each group, from its own first.
+} TrianglePart;
 
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     uint32_t *words;
     size_t count, capacity;
-    uint32_t starts[TRIANGLE_GROUPS + 1]; // The first quad or facet of each group.
-    uint64_t clear_materials;             // Bit id % 64.
+    TrianglePart parts[TRIANGLE_PARTS];
+    uint64_t clear_materials; // Bit id % 64.
 } TrianglePack;
 
 // Adds words, which are zero, and gives the first. NULL when out of memory.
 uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count);
 void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const TriangleFacet *facet);
+
+// A quad or a facet, in its place among those of its part.
+typedef struct {
+    uint32_t index;
+    uint8_t cell[3]; // Its lowest, or for a facet one of its own matter beside it.
+    uint8_t group;
+} TriangleSorted;
 
 // One thread's scratch space.
 typedef struct {
@@ -57,6 +71,8 @@ typedef struct {
     TriangleSmoother *smoother; // NULL for cubes.
     TriangleQuads quads;
     TriangleFacets facets;
+    TriangleSorted *sorted;
+    int sorted_capacity;
 } TrianglePacker;
 
 // False when out of memory. Check whether the reader starved, too.

@@ -11,7 +11,7 @@ static TriangleMesh **link_to(TriangleStore *store, TriangleChunkAddress address
     for (int axis = 0; axis < 3; axis++)
         hash = core_mix64(hash ^ (uint32_t)address.origin.at[axis]);
     TriangleMesh **link = &store->buckets[hash % TRIANGLE_STORE_BUCKETS];
-    while (*link && !triangle_same_chunk((*link)->order.address, address))
+    while (*link && !triangle_same_chunk((*link)->has.address, address))
         link = &(*link)->next_in_bucket;
     return link;
 }
@@ -30,7 +30,7 @@ static void join_queue(TriangleStore *store, TriangleMesh *mesh) {
 }
 
 static void drop(TriangleStore *store, TriangleMesh *mesh) {
-    *link_to(store, mesh->order.address) = mesh->next_in_bucket;
+    *link_to(store, mesh->has.address) = mesh->next_in_bucket;
     leave_queue(store, mesh);
     store->bytes -= mesh->bytes;
     triangle_words_free(store->gl, &mesh->words);
@@ -41,19 +41,37 @@ void triangle_store_clear(TriangleStore *store) {
     while (store->oldest) drop(store, store->oldest);
 }
 
-static bool is_touched(const TriangleMesh *mesh, const CoreChanges *changes, uint64_t first) {
-    CoreBox box = triangle_chunk_cube(mesh->order.address);
-    bool is_lit = mesh->order.lit_parts != 0, is_fine = mesh->order.address.detail == 0;
-    int32_t steps = !is_lit ? 1 : is_fine ? SVO_LIGHT_REACH + 2 : TRIANGLE_LIGHT_REACH;
-    for (int axis = 0; axis < 3; axis++) {
-        box.low.at[axis] -= steps << mesh->order.address.detail;
-        box.high.at[axis] += steps << mesh->order.address.detail;
+static void forget(TriangleOrder *has, SvoMask parts) {
+    for (int light = 0; light < TRIANGLE_LIGHTS; light++) has->parts[light] &= ~parts;
+}
+
+// The parts that have a change within so many of the chunk's cells, or `up` more above them.
+static SvoMask parts_round(TriangleChunkAddress address, CoreBox change, int steps, int up) {
+    if (core_box_is_empty(change)) return 0;
+    const int level = address.detail + TRIANGLE_PART_LEVEL;
+    const int64_t reach = (int64_t)steps << address.detail;
+    SvoMask parts = TRIANGLE_ALL_PARTS;
+    for (int axis = 0; axis < 3 && parts; axis++) {
+        int64_t origin = address.origin.at[axis];
+        int64_t first = (change.low.at[axis] - reach - (axis == 1 ? up : 0) - origin) >> level;
+        int64_t last = (change.high.at[axis] - 1 + reach - origin) >> level;
+        if (first > 3 || last < 0) return 0;
+        parts &= svo_mask_before(axis, last > 3 ? 4 : (int)last + 1) &
+                 ~svo_mask_before(axis, first < 0 ? 0 : (int)first);
     }
-    if (is_lit && is_fine) box.high.y += SVO_LIGHT_REACH_UP; // A roof far above shades it.
-    for (uint64_t n = first; n < changes->count; n++)
-        if (!core_box_is_empty(core_box_intersect(box, changes->recent[n % CORE_RECENT_CHANGES])))
-            return true;
-    return false;
+    return parts;
+}
+
+static void forget_round(TriangleOrder *has, CoreBox change) {
+    // A roof far above shades what has full detail.
+    SvoMask in_its_light =
+        has->address.detail == 0
+            ? parts_round(has->address, change, SVO_LIGHT_REACH + 2, SVO_LIGHT_REACH_UP)
+            : parts_round(has->address, change, TRIANGLE_LIGHT_REACH, 0);
+    if (!in_its_light) return;
+    forget(has, parts_round(has->address, change, 1, 0));
+    for (int light = TRIANGLE_SLOPES; light < TRIANGLE_LIGHTS; light++)
+        has->parts[light] &= ~in_its_light;
 }
 
 void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes) {
@@ -63,60 +81,97 @@ void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes
     if (changes->count - store->changes_seen > CORE_RECENT_CHANGES) triangle_store_clear(store);
     for (TriangleMesh *mesh = store->oldest, *next = NULL; mesh; mesh = next) {
         next = mesh->newer;
-        if (is_touched(mesh, changes, store->changes_seen)) drop(store, mesh);
+        for (uint64_t n = store->changes_seen; n < changes->count; n++)
+            forget_round(&mesh->has, changes->recent[n % CORE_RECENT_CHANGES]);
+        if (!mesh->has.parts[TRIANGLE_UNLIT]) drop(store, mesh);
     }
     store->changes_seen = changes->count;
 }
 
-// As the eye moves, the parts beside and over those that it sees soon show. Caves below seldom do.
-static SvoMask with_neighbours(SvoMask parts) {
-    for (int axis = 0; axis < 3; axis += 2)
-        parts |= svo_mask_slide(parts, 0, axis, 1) | svo_mask_slide(0, parts, axis, 3);
-    return parts | svo_mask_slide(0, parts, 1, 3);
+static void close_sides(TriangleOrder *has, unsigned closed_sides) {
+    for (int face = 0; face < TRIANGLE_FACES; face++)
+        if ((has->closed_sides ^ closed_sides) >> face & 1)
+            forget(has, svo_mask_slice(face / 2, face % 2 ? 3 : 0));
+    has->closed_sides = closed_sides;
 }
 
 const TriangleMesh *triangle_store_find(TriangleStore *store, TriangleOrder *order) {
     TriangleMesh *mesh = *link_to(store, order->address);
     if (!mesh) return NULL;
-    const TriangleOrder *has = &mesh->order;
-    if (has->closed_sides == order->closed_sides && has->light >= order->light &&
-        !(order->parts & ~has->parts) && !(order->lit_parts & ~has->lit_parts)) {
-        leave_queue(store, mesh);
-        join_queue(store, mesh);
-        return mesh;
-    }
-    order->parts = with_neighbours(order->parts) | has->parts;
-    order->lit_parts = with_neighbours(order->lit_parts) | has->lit_parts;
-    if (has->light > order->light) order->light = has->light;
+    leave_queue(store, mesh);
+    join_queue(store, mesh);
+    if (mesh->has.closed_sides != order->closed_sides) close_sides(&mesh->has, order->closed_sides);
+    SvoMask lacking = 0;
+    for (int light = 0; light < TRIANGLE_LIGHTS; light++)
+        lacking |= order->parts[light] & ~mesh->has.parts[light];
+    if (!lacking) return mesh;
+    forget(order, ~lacking);
     return NULL;
 }
 
-const TriangleMesh *triangle_store_add(TriangleStore *store, const TriangleOrder *order,
-                                       const TrianglePack *pack, CoreError *error) {
-    TriangleMesh *old = *link_to(store, order->address);
-    if (old) drop(store, old);
-    size_t starts_bytes = pack->count ? sizeof pack->starts : 0;
-    size_t bytes = sizeof(TriangleMesh) + starts_bytes + pack->count * sizeof *pack->words;
-    if (bytes > store->budget) {
-        store->is_crowded = true;
-        core_fail(error, "one chunk needs more than the %.1f MB allowed for meshes: raise --memory",
-                  (double)store->budget / 0x1p20);
-        return NULL;
+// The old mesh's parts that have words and are not being replaced.
+static SvoMask parts_to_keep(const TriangleMesh *old, const TriangleOrder *order, size_t *words) {
+    SvoMask kept = 0;
+    if (!old || !old->words.buffer) return kept;
+    for (SvoMask rest = old->has.parts[TRIANGLE_UNLIT] & ~order->parts[TRIANGLE_UNLIT]; rest;
+         rest &= rest - 1) {
+        uint32_t count = old->parts[__builtin_ctzll(rest)].word_count;
+        kept |= count ? rest & -rest : 0;
+        *words += count;
     }
+    return kept;
+}
+
+// The pack's words come first.
+static void upload(const TriangleGl *gl, TriangleMesh *mesh, const TrianglePack *pack,
+                   const TriangleMesh *old, SvoMask kept, size_t words) {
+    memcpy(mesh->parts, pack->parts, sizeof pack->parts);
+    triangle_words_fill(gl, &mesh->words, kept ? NULL : pack->words, words);
+    if (kept && pack->count) triangle_words_write(gl, &mesh->words, pack->words, pack->count);
+    for (size_t next = pack->count; kept; kept &= kept - 1) {
+        TrianglePart *part = &mesh->parts[__builtin_ctzll(kept)];
+        *part = old->parts[__builtin_ctzll(kept)];
+        triangle_words_copy(gl, &mesh->words, next, &old->words, part->first_word,
+                            part->word_count);
+        part->first_word = (uint32_t)next;
+        next += part->word_count;
+    }
+}
+
+static void make_room(TriangleStore *store, size_t bytes) {
     while (store->oldest && store->bytes + bytes > store->budget) {
         store->is_crowded |= store->oldest->last_frame == store->frame;
         drop(store, store->oldest);
     }
-    TriangleMesh *mesh = malloc(sizeof *mesh + starts_bytes);
-    if (!mesh) {
-        core_fail_out_of_memory(error);
-        return NULL;
+}
+
+bool triangle_store_add(TriangleStore *store, const TriangleOrder *order, const TrianglePack *pack,
+                        CoreError *error) {
+    TriangleMesh *old = *link_to(store, order->address);
+    size_t words = pack->count;
+    SvoMask kept = parts_to_keep(old, order, &words);
+    size_t size = sizeof(TriangleMesh) + (words ? sizeof pack->parts : 0);
+    size_t bytes = size + words * sizeof *pack->words;
+    if (bytes > store->budget) {
+        store->is_crowded = true;
+        return core_fail(error,
+                         "one chunk needs more than the %.1f MB allowed for meshes: raise --memory",
+                         (double)store->budget / 0x1p20);
     }
+    TriangleMesh *mesh = malloc(size);
+    if (!mesh) return core_fail_out_of_memory(error);
     *mesh = (TriangleMesh){*order, .clear_materials = pack->clear_materials, .bytes = bytes};
-    memcpy(mesh->starts, pack->starts, starts_bytes);
-    if (pack->count) triangle_words_fill(store->gl, &mesh->words, pack->words, pack->count);
+    if (words) upload(store->gl, mesh, pack, old, kept, words);
+    if (old) {
+        forget(&old->has, order->parts[TRIANGLE_UNLIT]);
+        for (int light = 0; light < TRIANGLE_LIGHTS; light++)
+            mesh->has.parts[light] |= old->has.parts[light];
+        if (kept) mesh->clear_materials |= old->clear_materials;
+        drop(store, old);
+    }
+    make_room(store, bytes);
     *link_to(store, order->address) = mesh;
     join_queue(store, mesh);
     store->bytes += bytes;
-    return mesh;
+    return true;
 }

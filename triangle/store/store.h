@@ -6,12 +6,12 @@
 
 typedef struct TriangleMesh TriangleMesh;
 struct TriangleMesh {
-    TriangleOrder order;
-    TriangleWords words; // {0} if it has nothing to draw, and then there are no `starts`.
+    TriangleOrder has;   // The parts that are meshed and still true.
+    TriangleWords words; // {0} if it has nothing to draw, and then there are no `parts`.
     uint64_t clear_materials, last_frame;
     size_t bytes;
     TriangleMesh *older, *newer, *next_in_bucket;
-    uint32_t starts[];
+    TrianglePart parts[];
 };
 
 enum { TRIANGLE_STORE_BUCKETS = 1 << 14 };
@@ -27,13 +27,13 @@ typedef struct {
 } TriangleStore;
 
 void triangle_store_clear(TriangleStore *store);
-// Drops the meshes that the source's changes touch. `changes` may be NULL.
+// Forgets the parts that the source's changes touch. `changes` may be NULL.
 void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes);
 
-// A mesh that has all that is ordered, valid until the next is added. If there is none, this widens
-// the order so that the new mesh will also serve for any that it replaces, and a little more.
+// A mesh that has all that is ordered, valid until the next is added. If there is none, this cuts
+// the order down to the parts that are lacking.
 const TriangleMesh *triangle_store_find(TriangleStore *store, TriangleOrder *order);
-// NULL on failure.
-const TriangleMesh *triangle_store_add(TriangleStore *store, const TriangleOrder *order,
-                                       const TrianglePack *pack, CoreError *error);
+// Joins the pack to the other parts of its chunk.
+bool triangle_store_add(TriangleStore *store, const TriangleOrder *order, const TrianglePack *pack,
+                        CoreError *error);
 #endif

@@ -1,0 +1,34 @@
+// The cells of one brick of the tree, as bits.
+#ifndef TRIANGLE_CULL_BRICK_H
+#define TRIANGLE_CULL_BRICK_H
+#include "svo/reader.h"
+
+typedef struct {
+    SvoMask leaves[SVO_BRICK_LEAVES];
+} TriangleBrickBits;
+
+typedef enum {
+    TRIANGLE_OPAQUE_CELLS,
+    TRIANGLE_REFLECTING_CELLS, // Clear or shiny.
+} TriangleCellKind;
+
+// `brick` is a branch, a solid box or an empty node, at the level of its own cube.
+void triangle_read_brick(const SvoReader *reader, const SvoPlace *brick, TriangleCellKind kind,
+                         TriangleBrickBits *bits);
+
+// Keeps the cells that have all seven after them set too. A smooth surface encloses the space
+// between the centres of those eight.
+void triangle_erode_brick(TriangleBrickBits *bits);
+
+// Round the bits that are set, in cells from the brick's origin. It may be empty.
+CoreBox triangle_brick_bounds(const TriangleBrickBits *bits);
+
+// From units of 2^level, counted from `origin`.
+static inline CoreBox triangle_box_in_world(CoreBox box, CoreCell origin, int level) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.low.at[axis] = origin.at[axis] + (box.low.at[axis] << level);
+        box.high.at[axis] = origin.at[axis] + (box.high.at[axis] << level);
+    }
+    return box;
+}
+#endif

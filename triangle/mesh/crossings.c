@@ -1,0 +1,98 @@
+#include "triangle/mesh/crossings.h"
+
+enum {
+    SIDE = TRIANGLE_CHUNK_SIDE,
+    // Vertices keep this far from the centres of cells, so that no two ever meet. Any farther,
+    // and a gentle slope would show a step of steep slivers at each contour.
+    MARGIN = 2,
+};
+
+static uint8_t reach_of(double share) {
+    return (uint8_t)(MARGIN + share * (TRIANGLE_STEPS - 2 * MARGIN) + 0.5);
+}
+
+bool triangle_crossings_open(TriangleCrossings *crossings, CoreDensity density) {
+    crossings->density = density;
+    crossings->reader = density.type ? density.type->open_reader(density.self) : NULL;
+    memset(crossings->reaches, reach_of(0.5), sizeof crossings->reaches);
+    return !density.type || crossings->reader;
+}
+
+void triangle_crossings_close(TriangleCrossings *crossings) {
+    if (crossings->density.type) crossings->density.type->close_reader(crossings->reader);
+}
+
+// The cell of the world at the centre of one of the chunk's.
+static inline CoreCell sample_cell(TriangleChunkAddress address, CoreCell local) {
+    int32_t side = 1 << address.detail;
+    return core_cell(address.origin.x + local.x * side + side / 2,
+                     address.origin.y + local.y * side + side / 2,
+                     address.origin.z + local.z * side + side / 2);
+}
+
+int triangle_crossings_ask(const TriangleCrossings *crossings, TriangleChunkAddress address,
+                           CoreCell inside, CoreCell outside) {
+    if (!crossings->density.type) return reach_of(0.5);
+    return reach_of(crossings->density.type->crossing(
+        crossings->reader, sample_cell(address, inside), sample_cell(address, outside)));
+}
+
+bool triangle_levels_have_surface(const TriangleChunk *chunk, TriangleLayer layer, int y) {
+    const int first = triangle_row_index(y, -1),
+              end = triangle_row_index(core_min(y + 2, SIDE + 1), -1);
+    uint64_t some = 0, all = UINT64_MAX;
+    unsigned all_ends = 3;
+    for (int row = first; row < end; row++) {
+        some |= chunk->rows[layer][row] | chunk->ends[layer][row];
+        all &= chunk->rows[layer][row];
+        all_ends &= chunk->ends[layer][row];
+    }
+    bool is_full = all == UINT64_MAX && all_ends == 3;
+    return some && (!is_full || (layer == TRIANGLE_CLEAR && chunk->has_mixed_clear));
+}
+
+// Half a row's cells that are within one of the chunk's parts, and those that are opaque.
+typedef struct {
+    uint64_t near, opaque;
+} HalfRow;
+
+static inline HalfRow read_half_row(const TriangleChunk *chunk, int half, int y, int z) {
+    if (y > SIDE || z > SIDE) return (HalfRow){0};
+    uint64_t own =
+        triangle_columns_of(chunk->parts & triangle_parts_near(1, y) & triangle_parts_near(2, z));
+    return (HalfRow){triangle_half_row(own | own << 1 | own >> 1, (own & 1) | own >> 63 << 1, half),
+                     triangle_half_row_of(chunk, TRIANGLE_OPAQUE, triangle_row_index(y, z), half)};
+}
+
+// The lines that run up an axis from these cells of a half row.
+static inline void find_along(TriangleCrossings *crossings, const TriangleChunk *chunk,
+                              CoreCell first, int axis, HalfRow own, HalfRow next) {
+    for (uint64_t rest = own.near & next.near & (own.opaque ^ next.opaque); rest;
+         rest &= rest - 1) {
+        int bit = __builtin_ctzll(rest), x = first.x + bit, rises = own.opaque >> bit & 1;
+        CoreCell inside = core_cell(x, first.y, first.z), outside = inside;
+        inside.at[axis] += 1 - rises;
+        outside.at[axis] += rises;
+        crossings
+            ->reaches[triangle_crossing_index(triangle_cell_index(x, first.y, first.z), axis)] =
+            (uint8_t)triangle_crossings_ask(crossings, chunk->address, inside, outside);
+    }
+}
+
+static void find_in_half_row(TriangleCrossings *crossings, const TriangleChunk *chunk, int half,
+                             int y, int z) {
+    const CoreCell first = core_cell(triangle_half_start(half), y, z);
+    HalfRow own = read_half_row(chunk, half, y, z);
+    find_along(crossings, chunk, first, 0, own, (HalfRow){own.near >> 1, own.opaque >> 1});
+    own.near &= ~(uint64_t)half; // The cell that both halves have.
+    find_along(crossings, chunk, first, 1, own, read_half_row(chunk, half, y + 1, z));
+    find_along(crossings, chunk, first, 2, own, read_half_row(chunk, half, y, z + 1));
+}
+
+void triangle_crossings_find(TriangleCrossings *crossings, const TriangleChunk *chunk) {
+    for (int y = -1; y <= SIDE && crossings->density.type; y++) {
+        if (!triangle_levels_have_surface(chunk, TRIANGLE_OPAQUE, y)) continue;
+        for (int z = -1; z <= SIDE; z++)
+            for (int half = 0; half < 2; half++) find_in_half_row(crossings, chunk, half, y, z);
+    }
+}

@@ -1,0 +1,50 @@
+// Where the opaque surface crosses the lines between the centres of a chunk's cells.
+#ifndef TRIANGLE_MESH_CROSSINGS_H
+#define TRIANGLE_MESH_CROSSINGS_H
+#include "triangle/mesh/smooth.h"
+
+typedef struct {
+    CoreDensity density;
+    void *reader;
+    // In steps from the opaque cell, at triangle_crossing_index. Only lines that are crossed count.
+    uint8_t reaches[3 * TRIANGLE_PADDED_CELLS];
+} TriangleCrossings;
+
+// Of the line that runs up an axis from the cell of this index.
+static inline int triangle_crossing_index(int cell_index, int axis) {
+    return 3 * cell_index + axis;
+}
+
+bool triangle_crossings_open(TriangleCrossings *crossings,
+                             CoreDensity density); // Or out of memory.
+void triangle_crossings_close(TriangleCrossings *crossings);
+
+// Fills in the reaches between the cells within one of the chunk's parts.
+void triangle_crossings_find(TriangleCrossings *crossings, const TriangleChunk *chunk);
+// One reach alone, between two of a chunk's cells.
+int triangle_crossings_ask(const TriangleCrossings *crossings, TriangleChunkAddress address,
+                           CoreCell inside, CoreCell outside);
+
+// With its two ends, a row has too many cells for a word. So it is taken in two halves, from x = -1
+// to 31 and from 31 to 64, which share a cell.
+static inline int triangle_half_start(int half) { return half * TRIANGLE_CHUNK_SIDE / 2 - 1; }
+static inline uint64_t triangle_half_row(uint64_t row, uint64_t ends, int half) {
+    return half ? row >> 31 | ends >> 1 << 33 : (row << 1 | (ends & 1)) & UINT64_MAX >> 31;
+}
+static inline uint64_t triangle_half_row_of(const TriangleChunk *chunk, TriangleLayer layer,
+                                            int row, int half) {
+    return triangle_half_row(chunk->rows[layer][row], chunk->ends[layer][row], half);
+}
+// The cells of a half that have another after them.
+static inline uint64_t triangle_half_steps(int half) { return UINT64_MAX >> (32 - half); }
+
+// The values of x that any of these parts have.
+static inline uint64_t triangle_columns_of(SvoMask parts) {
+#pragma GCC unroll 4
+    for (int shift = 32; shift >= 4; shift /= 2) parts |= parts >> shift;
+    return triangle_spread_four(parts) * 0xffff;
+}
+
+// False if no surface of the layer can lie between the cells at `y` and those above them.
+bool triangle_levels_have_surface(const TriangleChunk *chunk, TriangleLayer layer, int y);
+#endif
