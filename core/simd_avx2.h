@@ -37,6 +37,35 @@ SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[8], Int
                          AVX2_BINARY(unpackhi_epi32, pairs[2], pairs[3]));
 }
 
+// Lane i is word (*at)[i] of the table. The places are read from memory, which is fastest if an
+// earlier loop left them there. Loads and blends beat the gather instruction on most processors.
+SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
+    __m256i words[8];
+    SIMD_UNROLL
+    for (int lane = 0; lane < 8; lane++)
+        words[lane] = _mm256_broadcastd_epi32(_mm_loadu_si32((const int32_t *)table + (*at)[lane]));
+    SIMD_UNROLL
+    for (int lane = 0; lane < 8; lane += 4)
+        words[lane] =
+            _mm256_blend_epi32(_mm256_blend_epi32(words[lane], words[lane + 1], 0x22),
+                               _mm256_blend_epi32(words[lane + 2], words[lane + 3], 0x88), 0xcc);
+    return (Ints)_mm256_blend_epi32(words[0], words[4], 0xf0);
+}
+// The same, with the word after each.
+SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
+    __m256i pairs[8];
+    SIMD_UNROLL
+    for (int lane = 0; lane < 8; lane++)
+        pairs[lane] = _mm256_broadcastq_epi64(_mm_loadu_si64((const int32_t *)table + (*at)[lane]));
+    SIMD_UNROLL
+    for (int lane = 0; lane < 4; lane += 2)
+        pairs[lane] =
+            _mm256_blend_epi32(_mm256_blend_epi32(pairs[lane], pairs[lane + 1], 0xcc),
+                               _mm256_blend_epi32(pairs[lane + 4], pairs[lane + 5], 0xcc), 0xf0);
+    *first = (Ints)_mm256_shuffle_ps((Floats)pairs[0], (Floats)pairs[2], 0x88);
+    *second = (Ints)_mm256_shuffle_ps((Floats)pairs[0], (Floats)pairs[2], 0xdd);
+}
+
 SIMD_INLINE Floats floats_from_ints(Ints v) { return _mm256_cvtepi32_ps((__m256i)v); }
 // These three are defined for |v| < 2^31. Rounding takes a tie to the even number.
 SIMD_INLINE Ints ints_truncate(Floats v) { return (Ints)_mm256_cvttps_epi32(v); }

@@ -39,6 +39,17 @@ SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[16], In
                            AVX512_BINARY(unpackhi_epi32, fours[2], fours[3]));
 }
 
+SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
+    return (Ints)_mm512_i32gather_epi32((__m512i)*at, table, 4);
+}
+SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
+    const __m512i early = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)*at), table, 4),
+                  late =
+                      _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)*at, 1), table, 4);
+    *first = (Ints)_mm512_permutex2var_epi32(early, (__m512i)(2 * SIMD_LANE_INDEX), late);
+    *second = (Ints)_mm512_permutex2var_epi32(early, (__m512i)(2 * SIMD_LANE_INDEX + 1), late);
+}
+
 SIMD_INLINE Floats floats_from_ints(Ints v) { return _mm512_cvtepi32_ps((__m512i)v); }
 SIMD_INLINE Ints ints_truncate(Floats v) { return (Ints)_mm512_cvttps_epi32(v); }
 SIMD_INLINE Ints ints_round(Floats v) { return (Ints)_mm512_cvtps_epi32(v); }

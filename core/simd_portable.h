@@ -58,6 +58,21 @@ SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[SIMD_LA
     }
 }
 
+SIMD_INLINE IntQuad quad_gather(int index, const void *table, const Ints *at) {
+    int32_t words[4];
+    SIMD_UNROLL
+    for (int lane = 0; lane < 4; lane++)
+        memcpy(&words[lane], (const int32_t *)table + (*at)[4 * index + lane], sizeof *words);
+    return (IntQuad){words[0], words[1], words[2], words[3]};
+}
+SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
+    return JOIN(quad_gather, table, at);
+}
+SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
+    *first = ints_gather(table, at);
+    *second = ints_gather((const int32_t *)table + 1, at);
+}
+
 SIMD_INLINE Floats floats_from_ints(Ints v) { return (Floats)UNARY(quad_to_floats, v); }
 SIMD_INLINE Ints ints_truncate(Floats v) { return UNARY(quad_truncate, v); }
 SIMD_INLINE Ints ints_round(Floats v) { return UNARY(quad_round, v); }

@@ -95,9 +95,9 @@ SIMD_INLINE void write_tile(const CoreImage *image, const Tile *tile, const void
 static int draw_depth(RaycastWorker *worker, const Tile *tile) {
     RaycastBeam *beam = &worker->view;
     aim(worker, tile, 0, 0);
-    raycast_hit_objects(worker, &tile->lanes);
+    raycast_hit_held_things(worker, &tile->lanes);
     raycast_trace(&worker->tracer, &worker->frame->primary, beam);
-    raycast_keep_nearer_objects(worker);
+    raycast_hit_objects(worker, &tile->lanes);
     if (!beam->has_rays) {
         const Floats sky = floats(INFINITY);
         write_tile(worker->frame->image, tile, &sky, 0);
@@ -116,14 +116,34 @@ static int shade(RaycastWorker *worker, const Tile *tile, float x_offset, float 
     return raycast_shade_pass(worker, &tile->lanes);
 }
 
+static bool is_opaque_light(const RaycastOptions *options) {
+    return options->pass == RAYCAST_PASS_COLOR && options->background == RAYCAST_BACKGROUND_SKY;
+}
+
+// Leaves the pixels as they are shown.
+static int shade_and_develop(RaycastWorker *worker, const Tile *tile, float x_offset,
+                             float y_offset) {
+    const RaycastOptions *options = &worker->frame->options;
+    int hits = shade(worker, tile, x_offset, y_offset);
+    if (options->pass != RAYCAST_PASS_COLOR) return hits;
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        RaycastPixels *pixels = &worker->pixels[vector];
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            pixels->color[channel] = raycast_tone_curve(pixels->color[channel]);
+        if (is_opaque_light(options)) pixels->alpha = floats(1);
+    }
+    return hits;
+}
+
 // Averages the squares of the colours as shown, which are near enough to linear light. Averaging
 // the light itself would leave the edges of the sun and of lamps jagged.
 static int shade_samples(RaycastWorker *worker, const Tile *tile) {
     int samples = worker->frame->options.samples, hits = 0;
     memset(worker->sums, 0, sizeof worker->sums);
     for (int sample = 0; sample < samples * samples; sample++) {
-        hits += shade(worker, tile, raycast_sample_offset(sample % samples, samples),
-                      raycast_sample_offset(sample / samples, samples));
+        hits += shade_and_develop(worker, tile, raycast_sample_offset(sample % samples, samples),
+                                  raycast_sample_offset(sample / samples, samples));
         RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
             const RaycastPixels *pixels = &worker->pixels[vector];
             worker->sums[vector].alpha += pixels->alpha;
@@ -164,11 +184,29 @@ SIMD_INLINE Ints to_bytes(const RaycastPixels *pixels) {
 static int draw_colors(RaycastWorker *worker, const Tile *tile) {
     const RaycastOptions *options = &worker->frame->options;
     Ints bytes[RAYCAST_VECTORS];
-    int hits = options->samples > 1 ? shade_samples(worker, tile) : shade(worker, tile, 0, 0);
+    int hits =
+        options->samples > 1 ? shade_samples(worker, tile) : shade_and_develop(worker, tile, 0, 0);
     RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
         if (options->background == RAYCAST_BACKGROUND_COLOR)
             put_on_background(options->background_color, &worker->pixels[vector]);
         bytes[vector] = to_bytes(&worker->pixels[vector]);
+    }
+    write_tile(worker->frame->image, tile, bytes, sizeof bytes[0]);
+    return hits;
+}
+
+// The commonest picture goes from light to bytes in one step. The tone curve needs no clamping.
+static int draw_light(RaycastWorker *worker, const Tile *tile) {
+    Uints bytes[RAYCAST_VECTORS];
+    int hits = shade(worker, tile, 0, 0);
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        Uints packed = (Uints)ints(255) << 24;
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            packed |= (Uints)ints_round(raycast_tone_curve(worker->pixels[vector].color[channel]) *
+                                        255.0f)
+                      << 8 * channel;
+        bytes[vector] = packed;
     }
     write_tile(worker->frame->image, tile, bytes, sizeof bytes[0]);
     return hits;
@@ -182,8 +220,9 @@ void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *d
     worker->depths = depths;
     if (depths) *depths = (RaycastTileDepths){.least = INFINITY};
     prefetch_rows(worker->frame->image, &tile);
-    int hits = options->pass == RAYCAST_PASS_DEPTH ? draw_depth(worker, &tile)
-                                                   : draw_colors(worker, &tile);
+    int hits = options->pass == RAYCAST_PASS_DEPTH                 ? draw_depth(worker, &tile)
+               : is_opaque_light(options) && options->samples == 1 ? draw_light(worker, &tile)
+                                                                   : draw_colors(worker, &tile);
     worker->rays += (uint64_t)(tile.width * tile.height * options->samples * options->samples);
     if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;
 }

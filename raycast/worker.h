@@ -20,20 +20,15 @@ struct RaycastWorker {
     RaycastSurface view_surfaces[RAYCAST_VECTORS], mirror_surfaces[RAYCAST_VECTORS];
     RaycastObjectHits object_hits[RAYCAST_VECTORS];
     RaycastLanes object_lanes;
-    RaycastPoints points;
+    RaycastVec3 points[RAYCAST_VECTORS]; // Of the hits that are being lit, from the eye,
+    RaycastBounds bounds;                // and the box round them.
+    RaycastShed sheds[RAYCAST_VECTORS];
+    SimdLaneBits has_shed[RAYCAST_VECTORS]; // 0 where a shed means nothing.
     RaycastPaths paths;
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
     uint64_t rays, hits, faces_seen, faces_lit;
     RaycastCuts cuts;
-    RaycastTexels view_texels[RAYCAST_VECTORS]; // Last, as most pictures never touch them.
 };
-
-// NULL if none of the vector's view surfaces has a texture.
-static inline RaycastTexels *raycast_view_texels(RaycastWorker *worker, int vector) {
-    return worker->frame->has_textures && worker->view_texels[vector].lanes
-               ? &worker->view_texels[vector]
-               : NULL;
-}
 
 // For `depths`: after the view beam's first trace, and once its paths have ended.
 #define raycast_note_first_depths SIMD_NAME(raycast_note_first_depths)

@@ -31,15 +31,26 @@ SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
     return fade * fade / (1.0f + 10.0f * squared);
 }
 
-// Points from the eye, on surfaces with these unit normals.
+// A row of points from the eye, on surfaces with these unit normals.
 typedef struct {
-    const Floats *point, *normal;
-    unsigned lanes;
+    const RaycastVec3 *points, *normals;
+    const SimdLaneBits *lanes;
+    RaycastSlots slots;
     // Light also wraps round an object, or its own lantern would leave it black.
     bool is_object;
-    // Or NULL. Gains the direction to each light, times how much of it arrives.
-    Floats *towards;
+    bool has_towards; // Only textures need it.
 } RaycastLitPoints;
+
+// What carried lights shed on a vector of points.
+typedef struct {
+    Floats light[3];
+    Floats towards[3]; // The sum of the directions to the lights, each times how much arrives.
+} RaycastShed;
+
+SIMD_INLINE void raycast_clear_shed(RaycastShed *shed) {
+    SIMD_UNROLL
+    for (int index = 0; index < 3; index++) shed->light[index] = shed->towards[index] = floats(0);
+}
 
 // Brighter than is true at a low angle, as a lantern is held close to the ground.
 SIMD_INLINE Floats raycast_carried_facing(Floats cosine, bool is_object) {
@@ -47,18 +58,36 @@ SIMD_INLINE Floats raycast_carried_facing(Floats cosine, bool is_object) {
     return wrap + (1 - wrap) * floats_min(5.0f * cosine, 0.3f + 0.7f * cosine);
 }
 
-// Turns the light on flat faces into the light on their texels, and adds the texels' highlights.
+// Turns the light on flat faces into the light on their texels, and sets the texels' `of_carried`.
 // All lights count as one from their mean direction, so many cost no more than one.
 #define raycast_carried_bump SIMD_NAME(raycast_carried_bump)
-void raycast_carried_bump(const RaycastLitPoints *on, RaycastTexels *texels, Floats light[3]);
+void raycast_carried_bump(const RaycastVec3 *views, RaycastSlots slots, bool is_object,
+                          RaycastTexels *texels, RaycastShed *sheds);
 
-// The lights, as a bit each, that reach into the box round these lanes' points.
+// A set of lights has a bit for each.
+static inline uint64_t raycast_all_carried(const RaycastCarriedLights *lights) {
+    return lights->count ? UINT64_MAX >> (RAYCAST_MAX_LIGHTS - lights->count) : 0;
+}
+
+// Those that reach to within `margin` of a box. The least margin allows for rounding.
+#define RAYCAST_NEAR_ROUNDING 0.01f
 #define raycast_carried_near SIMD_NAME(raycast_carried_near)
-uint64_t raycast_carried_near(const RaycastCarriedLights *lights, const RaycastLanes *lanes,
-                              Floats points[RAYCAST_VECTORS][3]);
+uint64_t raycast_carried_near(const RaycastCarriedLights *lights, uint64_t among,
+                              const RaycastBounds *bounds, float margin);
 
-// Adds what the lights in `near` shed. False if that is nothing.
+// Those that may reach any of these points. It does not read their normals.
+SIMD_INLINE uint64_t raycast_carried_near_points(const RaycastCarriedLights *lights, uint64_t among,
+                                                 const RaycastLitPoints *on) {
+    RaycastSpread spread;
+    raycast_spread_start(&spread);
+    RAYCAST_EACH_SLOT (slot, on->slots)
+        raycast_spread_add(&spread, on->points[slot].of, on->lanes[slot]);
+    const RaycastBounds bounds = raycast_spread_bounds(&spread);
+    return raycast_carried_near(lights, among, &bounds, RAYCAST_NEAR_ROUNDING);
+}
+
+// Gives the slots that any light of `near` reaches, and fills in the sheds of those.
 #define raycast_carried_shed SIMD_NAME(raycast_carried_shed)
-bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
-                          const RaycastLitPoints *on, Floats sum[3]);
+RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
+                                  const RaycastLitPoints *on, RaycastShed *sheds);
 #endif

@@ -1,87 +1,128 @@
 // Sheds the light of carried lights on points.
 #include "raycast/light/carried.h"
 
-uint64_t raycast_carried_near(const RaycastCarriedLights *lights, const RaycastLanes *lanes,
-                              Floats points[RAYCAST_VECTORS][3]) {
-    float low[3], high[3];
-    for (int axis = 0; axis < 3; axis++) {
-        Floats least = floats(INFINITY), most = floats(-INFINITY);
-        RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-            Floats point =
-                raycast_leave_out(~ints_from_lane_bits(lanes->of[vector]), points[vector][axis]);
-            least = floats_min(point, least);
-            most = floats_max(point, most);
-        }
-        low[axis] = floats_least(least);
-        high[axis] = raycast_greatest(most);
-    }
+uint64_t raycast_carried_near(const RaycastCarriedLights *lights, uint64_t among,
+                              const RaycastBounds *bounds, float margin) {
     uint64_t near = 0;
-    for (int index = 0; index < lights->count; index++) {
+    for (; among; among &= among - 1) {
+        const int index = __builtin_ctzll(among);
         const RaycastCarriedLight *carried = &lights->all[index];
-        float squared = 0, reach = carried->light.range + 1;
+        float squared = 0, reach = carried->light.range + margin;
+        SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
             float at = carried->from_eye[axis];
-            float gap = at < low[axis] ? low[axis] - at : at > high[axis] ? at - high[axis] : 0;
-            squared += gap * gap;
+            float nearest = at > bounds->low[axis] ? at : bounds->low[axis];
+            nearest = nearest < bounds->high[axis] ? nearest : bounds->high[axis];
+            squared += (nearest - at) * (nearest - at);
         }
         near |= (uint64_t)(squared < reach * reach) << index;
     }
     return near;
 }
 
-bool raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
-                          const RaycastLitPoints *on, Floats sum[3]) {
-    const Ints lanes = ints_from_lane_bits(on->lanes);
-    bool is_lit = false;
-    for (; near; near &= near - 1) {
-        const RaycastCarriedLight *carried = &lights->all[__builtin_ctzll(near)];
-        float range = carried->light.range;
-        Floats point[3];
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            point[axis] = on->point[axis] - carried->from_eye[axis];
-        Floats squared = raycast_dot(point, point), behind = raycast_dot(point, on->normal);
-        Ints reached = lanes & floats_less(squared, floats(range * range));
-        if (!on->is_object) reached &= floats_less(behind, floats(0));
-        if (!ints_sign_bits(reached)) continue;
-        Floats distance = floats_sqrt(squared) + 1e-4f;
-        Floats cosine = floats_max(-behind / distance, floats(0));
-        Floats facing = raycast_carried_facing(cosine, on->is_object);
-        // Lifted by more than a texel, or the surface would shadow itself.
-        Floats lift = 0.03f + distance * (1.25f / raycast_map_half_side(carried->map));
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) point[axis] += on->normal[axis] * lift;
-        Floats share = facing * raycast_carried_falloff(squared * (1 / (range * range))) *
-                       raycast_map_sees_past(carried->map, point, distance - lift * cosine);
-        share = raycast_where(reached, share);
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++)
-            sum[channel] += share * carried->light.color[channel];
-        is_lit = true;
-        if (!on->towards) continue;
-        const float *color = carried->light.color;
-        Floats weight = share * (color[0] + color[1] + color[2]) / distance;
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            on->towards[axis] +=
-                raycast_where(reached, weight * (carried->from_eye[axis] - on->point[axis]));
-    }
-    return is_lit;
+// From one light to a vector of points.
+typedef struct {
+    Floats offset[3];
+    Ints reached;
+    Floats squared, behind; // The offset's products with itself and with the normal.
+    Floats distance, cosine;
+    Floats share; // Of the light's colour, if nothing is in the way.
+    RaycastMapPlace place;
+} Ray;
+
+SIMD_INLINE unsigned reach_out(const RaycastCarriedLight *carried, const RaycastLitPoints *on,
+                               size_t slot, Ray *ray) {
+    const float range = carried->light.range;
+    Floats offset[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        ray->offset[axis] = offset[axis] = on->points[slot].of[axis] - carried->from_eye[axis];
+    Floats squared = ray->squared = raycast_dot(offset, offset);
+    Floats behind = ray->behind = raycast_dot(offset, on->normals[slot].of);
+    ray->reached = ints_from_lane_bits(on->lanes[slot]) &
+                   floats_less(squared, floats(range * range)) &
+                   floats_less(behind, floats(on->is_object ? INFINITY : 0));
+    return ints_sign_bits(ray->reached);
 }
 
-void raycast_carried_bump(const RaycastLitPoints *on, RaycastTexels *texels, Floats light[3]) {
-    Ints lanes = ints_from_lane_bits(on->lanes & texels->lanes);
-    Floats scale = 1.0f / floats_sqrt(raycast_dot(on->towards, on->towards) + 1e-20f);
-    const Floats to_light[3] = {on->towards[0] * scale, on->towards[1] * scale,
-                                on->towards[2] * scale};
-    Floats cosine = floats_max(raycast_dot(on->normal, to_light), floats(0));
-    Floats bumped = raycast_bumped_facing(texels, to_light, cosine);
-    Floats gain = (raycast_carried_facing(bumped, on->is_object) + 1e-4f) /
-                  (raycast_carried_facing(cosine, on->is_object) + 1e-4f);
-    Floats highlight = raycast_highlight_share(texels, to_light);
+SIMD_INLINE void find_share(float range, bool is_object, Ray *ray) {
+    Floats distance = ray->distance = floats_sqrt(ray->squared) + 1e-4f;
+    Floats cosine = ray->cosine = floats_max(-ray->behind / distance, floats(0));
+    ray->share = raycast_carried_facing(cosine, is_object) *
+                 raycast_carried_falloff(ray->squared * (1 / (range * range)));
+}
+
+SIMD_INLINE void place_in_map(const RaycastShadowMap *map, const Floats normal[3], Ray *ray) {
+    // Lifted by more than a texel, or the surface would shadow itself.
+    Floats lift = 0.03f + ray->distance * (1.25f / raycast_map_half_side(map)), lifted[3];
     SIMD_UNROLL
-    for (int channel = 0; channel < 3; channel++) {
-        light[channel] = floats_select(lanes, light[channel] * gain, light[channel]);
-        texels->highlight[channel] += raycast_where(lanes, light[channel] * highlight);
+    for (int axis = 0; axis < 3; axis++) lifted[axis] = ray->offset[axis] + normal[axis] * lift;
+    raycast_place_in_map(map, lifted, ray->distance - lift * ray->cosine, &ray->place);
+}
+
+SIMD_INLINE void add_light(const RaycastCarriedLight *carried, const Ray *ray, bool has_towards,
+                           RaycastShed *shed) {
+    const float *color = carried->light.color;
+    Floats share =
+        raycast_where(ray->reached, ray->share * raycast_map_sees_past(carried->map, &ray->place));
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) shed->light[channel] += share * color[channel];
+    if (!has_towards) return;
+    Floats weight = share * ((color[0] + color[1] + color[2]) / ray->distance);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        shed->towards[axis] -= raycast_where(ray->reached, weight * ray->offset[axis]);
+}
+
+// Gives the slots that it reaches. Those outside `lit` start from nothing.
+static RaycastSlots shed_one(const RaycastCarriedLight *restrict carried,
+                             const RaycastShadowMap *restrict map,
+                             const RaycastLitPoints *restrict on, RaycastSlots lit,
+                             RaycastShed *restrict sheds) {
+    Ray rays[RAYCAST_SLOTS];
+    RaycastSlots reached = 0;
+    RAYCAST_EACH_SLOT (slot, on->slots)
+        reached |= raycast_slot_if(slot, reach_out(carried, on, slot, &rays[slot]));
+    if (!reached) return 0;
+    RAYCAST_EACH_SLOT (slot, reached & ~lit) raycast_clear_shed(&sheds[slot]);
+    RAYCAST_EACH_SLOT (slot, reached) find_share(carried->light.range, on->is_object, &rays[slot]);
+    RAYCAST_EACH_SLOT (slot, reached) place_in_map(map, on->normals[slot].of, &rays[slot]);
+    RAYCAST_EACH_SLOT (slot, reached)
+        add_light(carried, &rays[slot], on->has_towards, &sheds[slot]);
+    return reached;
+}
+
+RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
+                                  const RaycastLitPoints *on, RaycastShed *sheds) {
+    RaycastSlots lit = 0;
+    for (; near; near &= near - 1) {
+        const RaycastCarriedLight *carried = &lights->all[__builtin_ctzll(near)];
+        lit |= shed_one(carried, carried->map, on, lit, sheds);
     }
+    return lit;
+}
+
+void raycast_carried_bump(const RaycastVec3 *views, RaycastSlots slots, bool is_object,
+                          RaycastTexels *texels, RaycastShed *sheds) {
+    RAYCAST_EACH_SLOT (slot, slots) {
+        Floats *towards = sheds[slot].towards;
+        Floats scale = 1.0f / floats_sqrt(raycast_dot(towards, towards) + 1e-20f);
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) towards[axis] *= scale;
+    }
+    RAYCAST_EACH_SLOT (slot, slots) {
+        const Floats *to_light = sheds[slot].towards;
+        Floats cosine = floats_max(raycast_dot(texels[slot].flat, to_light), floats(0));
+        Floats bumped = raycast_bumped_facing(&texels[slot], to_light, cosine);
+        Floats gain = (raycast_carried_facing(bumped, is_object) + 1e-4f) /
+                      (raycast_carried_facing(cosine, is_object) + 1e-4f);
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++) sheds[slot].light[channel] *= gain;
+    }
+    RAYCAST_EACH_SLOT (slot, slots)
+        texels[slot].of_carried =
+            raycast_off_mirror(&texels[slot], views[slot].of, sheds[slot].towards);
+    RAYCAST_EACH_SLOT (slot, slots)
+        texels[slot].of_carried =
+            raycast_highlight_share(texels[slot].gloss, texels[slot].of_carried);
 }

@@ -34,31 +34,44 @@ typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, RaycastShado
 RaycastMapKernel raycast_draw_shadow_map_portable, raycast_draw_shadow_map_avx2,
     raycast_draw_shadow_map_avx512;
 
-// The share of the four nearest texels that see past these points, which are given from the light.
-SIMD_INLINE Floats raycast_map_sees_past(const RaycastShadowMap *map, const Floats point[3],
-                                         Floats distance) {
+// Where a vector of points lies in a map.
+typedef struct {
+    Ints index, depth;
+    Floats across, down; // From that texel towards the next.
+} RaycastMapPlace;
+
+// The points are given from the light.
+SIMD_INLINE void raycast_place_in_map(const RaycastShadowMap *map, const Floats point[3],
+                                      Floats distance, RaycastMapPlace *place) {
     Floats x = floats_abs(point[0]), y = floats_abs(point[1]), z = floats_abs(point[2]);
-    Ints along_x = floats_less_equal(floats_max(y, z), x);
-    Ints along_y = ~along_x & floats_less_equal(z, y);
+    Floats aside = floats_max(y, z);
+    Ints along_x = floats_less_equal(aside, x), along_y = ~along_x & floats_less_equal(z, y);
     Floats major = floats_select(along_x, point[0], floats_select(along_y, point[1], point[2]));
     float half = raycast_map_half_side(map);
-    Floats scale = half / floats_max(floats_abs(major), floats(1e-6f));
+    Floats scale = half / floats_max(aside, floats_max(x, floats(1e-6f)));
     Floats u = floats_clamp(floats_select(along_x, point[2], point[0]) * scale + half, 0, 2 * half);
     Floats v = floats_clamp(floats_select(along_y, point[2], point[1]) * scale + half, 0, 2 * half);
-    Ints column = ints_truncate(u), row = ints_truncate(v), quads;
+    Ints column = ints_truncate(u), row = ints_truncate(v);
     // Twice the axis, and 1 more if the point lies up it.
     Ints face = 5 + (along_x & -4) + (along_y & -2) + ((Ints)major >> 31);
-    Ints index = (face * RAYCAST_MAP_SIDE + row) * RAYCAST_MAP_SIDE + column;
-    const uint32_t *texels = (const uint32_t *)map->quads;
-    SIMD_UNROLL
-    for (int lane = 0; lane < SIMD_LANES; lane++) quads[lane] = (int32_t)texels[index[lane]];
+    place->index = (face * RAYCAST_MAP_SIDE + row) * RAYCAST_MAP_SIDE + column;
+    place->across = u - floats_from_ints(column);
+    place->down = v - floats_from_ints(row);
     const float bias = 0.97f; // Or rounding would let a surface shadow itself.
-    Ints depth = ints_truncate(floats_min(distance, floats(map->range)) *
-                               (bias * RAYCAST_MAP_FAR / map->range));
+    place->depth = ints_truncate(floats_min(distance, floats(map->range)) *
+                                 (bias * RAYCAST_MAP_FAR / map->range));
+}
+
+// The share of the four nearest texels that see past the points.
+SIMD_INLINE Floats raycast_map_sees_past(const RaycastShadowMap *map,
+                                         const RaycastMapPlace *place) {
+    const Uints quads = (Uints)ints_gather(map->quads, &place->index);
+    const Floats weights[2] = {1.0f - place->across, place->across};
     Floats sees[4];
     SIMD_UNROLL
     for (int texel = 0; texel < 4; texel++)
-        sees[texel] = raycast_where(ints_less(depth, quads >> 8 * texel & 0xff), floats(1));
-    return raycast_bilinear(sees, u - floats_from_ints(column), v - floats_from_ints(row));
+        sees[texel] = raycast_where(ints_less(place->depth, (Ints)(quads >> 8 * texel & 0xff)),
+                                    weights[texel % 2]);
+    return floats_mix(sees[0] + sees[1], sees[2] + sees[3], place->down);
 }
 #endif

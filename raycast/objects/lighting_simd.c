@@ -1,108 +1,255 @@
 // Light on objects, and their shadows on the world. None of it is cached, since objects move.
+#include "raycast/shade/matte.h"
 #include "raycast/worker.h"
 
-SIMD_INLINE void find_points(const RaycastWorker *worker, int vector, Floats distance,
+SIMD_INLINE void find_points(const RaycastWorker *worker, int vector, bool is_parallel,
                              Floats point[3]) {
-    if (!worker->view.is_parallel) {
-        for (int axis = 0; axis < 3; axis++)
-            point[axis] = distance * worker->paths.directions[vector][axis];
-        return;
-    }
-    Floats direction[3];
-    raycast_view_rays(worker, vector, point, direction);
-    for (int axis = 0; axis < 3; axis++) point[axis] += distance * direction[axis];
+    const Floats distance = worker->view.hits[vector].distance;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        point[axis] = distance * worker->paths.directions[vector].of[axis];
+    if (!is_parallel) return;
+    Floats origin[3], direction[3];
+    raycast_view_rays(worker, vector, origin, direction);
+    raycast_add_three(point, origin);
 }
 
-void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found) {
-    const RaycastFrame *frame = worker->frame;
-    if (frame->objects->count == 0 && frame->carried->count == 0) return;
-    RAYCAST_EACH_LIVE_VECTOR (vector, found)
-        find_points(worker, vector, worker->view.hits[vector].distance, worker->points.of[vector]);
-    if (frame->carried->count) raycast_add_carried_lights(worker, found);
-    if (frame->objects->count == 0) return;
-    RaycastLanes shadowed = raycast_object_shadows(worker, found, &worker->points);
+SIMD_INLINE void keep_points(RaycastWorker *worker, int vector, const Floats point[3],
+                             unsigned lanes, RaycastSpread *spread) {
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) worker->points[vector].of[axis] = point[axis];
+    raycast_spread_add(spread, point, lanes);
+}
+
+// Callers pass a constant, and so get one loop for each case.
+SIMD_INLINE void find_points_on_cells(RaycastWorker *worker, const RaycastLanes *found,
+                                      bool is_parallel) {
+    RaycastSpread spread;
+    raycast_spread_start(&spread);
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        Floats point[3];
+        find_points(worker, vector, is_parallel, point);
+        keep_points(worker, vector, point, found->of[vector], &spread);
+    }
+    worker->bounds = raycast_spread_bounds(&spread);
+}
+
+static void cast_shadows_on_cells(RaycastWorker *worker, const RaycastLanes *found) {
+    RaycastLanes sunlit = {0};
+    uint64_t blocks = 0;
+    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+        unsigned lanes = found->of[vector] & raycast_may_be_sunlit(&worker->view_surfaces[vector]);
+        sunlit.of[vector] = (SimdLaneBits)lanes;
+        blocks |= lanes ? raycast_block_bit(vector) : 0;
+    }
+    sunlit.blocks = blocks;
+    if (!blocks) return;
+    RaycastLanes shadowed = raycast_object_shadows(worker, &sunlit);
     RAYCAST_EACH_LIVE_VECTOR (vector, &shadowed)
         worker->view_surfaces[vector].under_object = shadowed.of[vector];
 }
 
-static void color_hits(const RaycastFrame *frame, RaycastObjectHits *hits, Floats sunlit,
-                       const RaycastColors *carried, const RaycastTexels *texels) {
-    const RaycastSky *sky = &frame->sky;
-    static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
+void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found) {
+    const RaycastFrame *frame = worker->frame;
+    memset(worker->has_shed, 0, sizeof worker->has_shed);
+    if (!found->blocks || (frame->objects->count == 0 && frame->carried->count == 0)) return;
+    if (worker->view.is_parallel)
+        find_points_on_cells(worker, found, true);
+    else
+        find_points_on_cells(worker, found, false);
+    if (frame->carried->count) raycast_add_carried_lights(worker, found);
+    if (frame->objects->count) cast_shadows_on_cells(worker, found);
+}
+
+// What the lanes of a vector take from their materials and their objects.
+typedef struct {
     Ints albedo;
-    Floats daylight, flash;
-    RaycastColors glow, lamps;
-    for (int lane = 0; lane < SIMD_LANES; lane++) {
-        const RaycastLook *look = &frame->looks[hits->material[lane]];
-        const RaycastObject *object = &frame->objects->all[hits->object[lane]];
-        albedo[lane] = (int32_t)look->albedo;
-        daylight[lane] = object->light.sky;
-        flash[lane] = object->flash;
+    Floats glow[3];
+    Floats daylight, lamps[3], flash;
+} Paints;
+
+SIMD_INLINE void find_paints(const RaycastFrame *frame, const RaycastObjectHits *hits,
+                             unsigned lanes, Paints *paints) {
+    const Ints objects = hits->face >> RAYCAST_FACE_BITS;
+    Ints albedo = ints(0);
+    Floats glow[3] = {0}, daylight = floats(0), lamps[3] = {0}, flash = floats(0);
+    // Most often all lanes have the same.
+    while (lanes) {
+        const int lane = __builtin_ctz(lanes);
+        const int32_t material = hits->material[lane],
+                      index = hits->face[lane] >> RAYCAST_FACE_BITS;
+        const RaycastLook *look = &frame->looks[material];
+        const RaycastObject *object = &frame->objects->all[index];
+        const Ints alike =
+            ints_equal(hits->material, ints(material)) & ints_equal(objects, ints(index));
+        lanes &= ~ints_sign_bits(alike);
+        albedo = ints_select(alike, ints((int32_t)look->albedo), albedo);
+        daylight = floats_select(alike, floats(object->light.sky), daylight);
+        flash = floats_select(alike, floats(object->flash), flash);
+        SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            glow.of[channel][lane] = look->emission[channel];
-            lamps.of[channel][lane] = object->light.lamps[channel];
+            glow[channel] = floats_select(alike, floats(look->emission[channel]), glow[channel]);
+            lamps[channel] =
+                floats_select(alike, floats(object->light.lamps[channel]), lamps[channel]);
         }
     }
-    Floats facing = raycast_dot_constant(sky->sun, hits->normal), up = hits->normal[1];
-    if (texels) {
-        const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
-        albedo = raycast_textured_albedo(albedo, ints_from_lane_bits(texels->lanes), texels);
+    paints->albedo = albedo;
+    paints->daylight = daylight;
+    paints->flash = flash;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        paints->glow[channel] = glow[channel];
+        paints->lamps[channel] = lamps[channel];
+    }
+}
+
+// A row of hits on objects, while it is lit.
+typedef struct {
+    RaycastObjectHits *hits;
+    Paints paints[RAYCAST_SLOTS];
+    Floats sunlight[RAYCAST_SLOTS], all_round[RAYCAST_SLOTS], bounce[RAYCAST_SLOTS];
+    RaycastSlots textured, carried;
+    RaycastTexels texels[RAYCAST_SLOTS];
+    RaycastShed sheds[RAYCAST_SLOTS];
+} Row;
+
+SIMD_INLINE void find_daylight(const RaycastSky *sky, const uint8_t lit[SIMD_LANES], size_t slot,
+                               Row *row) {
+    const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
+    Floats facing = raycast_dot(sun, row->hits[slot].normal), up = row->hits[slot].normal[1];
+    Paints *paints = &row->paints[slot];
+    if (row->textured >> slot & 1) {
+        const RaycastTexels *texels = &row->texels[slot];
+        paints->albedo = raycast_textured_albedo(paints->albedo, texels->is_textured, texels);
         facing = raycast_bumped_facing(texels, sun, facing);
         up = texels->normal[1];
     }
-    Floats sunlight = floats_max(facing, floats(0)) * sunlit;
-    if (texels) raycast_add_sheen(sky, texels, albedo, sunlight, &glow);
-    Floats all_round = 0.74f + 0.26f * up + 0.08f * facing;
+    row->sunlight[slot] = floats_max(facing, floats(0)) * floats_from_ints(ints_load_bytes(lit));
+    row->all_round[slot] = 0.74f + 0.26f * up + 0.08f * facing;
+    row->bounce[slot] = (0.7f - 0.4f * up) * paints->daylight;
+}
+
+SIMD_INLINE void color_hits(const RaycastSky *sky, size_t slot, Row *row) {
+    static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
+    const Paints *paints = &row->paints[slot];
+    const Floats *carried = row->carried >> slot & 1 ? row->sheds[slot].light : NULL;
+    Floats light[3], albedo[3];
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        light[channel] = row->sunlight[slot] * sky->sunlight[channel] +
+                         row->bounce[slot] * sky->bounce[channel] +
+                         row->all_round[slot] *
+                             (paints->daylight * sky->skylight[channel] + paints->lamps[channel]);
+    if (carried) raycast_add_three(light, carried);
+    SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
-        Floats light = sunlight * sky->sunlight[channel] + carried->of[channel] +
-                       all_round * (daylight * sky->skylight[channel] + lamps.of[channel]) +
-                       (0.7f - 0.4f * up) * daylight * sky->bounce[channel];
-        hits->color.of[channel] =
-            floats_mix(raycast_unpack_albedo(albedo, channel) * light + glow.of[channel],
-                       floats(flash_color[channel]), 0.7f * flash);
+        albedo[channel] = raycast_unpack_albedo(paints->albedo, channel);
+        light[channel] = albedo[channel] * light[channel] + paints->glow[channel];
+    }
+    if (row->textured >> slot & 1)
+        raycast_add_sheen(sky, &row->texels[slot], albedo, carried, light);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        row->hits[slot].color.of[channel] =
+            floats_mix(light[channel], floats(flash_color[channel]), 0.7f * paints->flash);
+}
+
+static RaycastSlots shed_on_row(const RaycastWorker *worker, uint64_t near, size_t first,
+                                RaycastSlots slots, Row *row) {
+    RaycastVec3 normals[RAYCAST_SLOTS];
+    RAYCAST_EACH_SLOT (slot, slots) {
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) normals[slot].of[axis] = row->hits[slot].normal[axis];
+    }
+    const RaycastLitPoints on = {&worker->points[first],
+                                 normals,
+                                 &worker->object_lanes.of[first],
+                                 slots,
+                                 .is_object = true,
+                                 .has_towards = row->textured != 0};
+    return raycast_carried_shed(worker->frame->carried, near, &on, row->sheds);
+}
+
+// `lit` has a byte for each of the row's rays.
+static void light_row(RaycastWorker *worker, const RaycastSky *restrict sky, uint64_t near,
+                      size_t first, const uint8_t *lit) {
+    const SimdLaneBits *lanes = &worker->object_lanes.of[first];
+    const RaycastVec3 *views = &worker->paths.directions[first];
+    const RaycastSlots slots = raycast_slots_of(lanes);
+    Row row;
+    row.hits = &worker->object_hits[first];
+    RAYCAST_EACH_SLOT (slot, slots)
+        find_paints(worker->frame, &row.hits[slot], lanes[slot], &row.paints[slot]);
+    row.textured =
+        worker->frame->has_textures ? raycast_texture_objects(worker, first, slots, row.texels) : 0;
+    row.carried = near ? shed_on_row(worker, near, first, slots, &row) : 0;
+    RAYCAST_EACH_SLOT (slot, slots) find_daylight(sky, &lit[slot * SIMD_LANES], slot, &row);
+    if (row.textured) {
+        raycast_find_sun_highlights(sky, views, row.sunlight, row.textured, row.texels);
+        raycast_carried_bump(views, row.textured & row.carried, true, row.texels, row.sheds);
+    }
+    RAYCAST_EACH_SLOT (slot, slots) color_hits(sky, slot, &row);
+}
+
+// Gives the lanes that face the sun.
+static RaycastLanes find_points_on_objects(RaycastWorker *worker) {
+    RaycastLanes facing_sun = {0};
+    RaycastSpread spread;
+    raycast_spread_start(&spread);
+    RAYCAST_EACH_LIVE_VECTOR (vector, &worker->object_lanes) {
+        const RaycastObjectHits *hits = &worker->object_hits[vector];
+        const unsigned lanes = worker->object_lanes.of[vector];
+        Floats point[3];
+        find_points(worker, vector, worker->view.is_parallel, point);
+        // Lifted off the face, which would otherwise shadow itself.
+        Floats lift = hits->cell_size * 0.01f + hits->distance * 0x1p-17f;
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) point[axis] += hits->normal[axis] * lift;
+        keep_points(worker, vector, point, lanes, &spread);
+        Floats facing = raycast_dot_constant(worker->frame->sky.sun, hits->normal);
+        raycast_lanes_add(&facing_sun, vector,
+                          lanes & ints_sign_bits(floats_less(floats(0), facing)));
+    }
+    worker->bounds = raycast_spread_bounds(&spread);
+    return facing_sun;
+}
+
+// Sets a byte of `lit` for each of these lanes from which no cell hides the sun. A held thing may
+// poke into a wall, so it takes the shade that the eye is in: one ray serves all its lanes.
+static void look_for_sun(RaycastWorker *worker, const RaycastLanes *lanes,
+                         uint8_t lit[RAYCAST_VECTORS][SIMD_LANES]) {
+    const RaycastOrigin *eye = &worker->frame->eye;
+    RaycastLanes held = {0};
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        const unsigned is_held = ints_sign_bits(worker->object_hits[vector].is_held);
+        raycast_lanes_add(&held, vector, lanes->of[vector] & is_held);
+        if (lanes->of[vector] & ~is_held)
+            raycast_sun_queue_points(&worker->sun, eye, worker->points[vector].of,
+                                     lanes->of[vector] & ~is_held, lit[vector]);
+    }
+    uint8_t eye_lit[SIMD_LANES] = {0};
+    if (held.blocks) raycast_sun_queue_points(&worker->sun, eye, (const Floats[3]){0}, 1, eye_lit);
+    raycast_sun_flush(&worker->sun);
+    if (!eye_lit[0]) return;
+    RAYCAST_EACH_LIVE_VECTOR (vector, &held) {
+        SIMD_UNROLL
+        for (int lane = 0; lane < SIMD_LANES; lane++)
+            lit[vector][lane] |= held.of[vector] >> lane & 1;
     }
 }
 
 void raycast_light_objects(RaycastWorker *worker) {
     const RaycastFrame *frame = worker->frame;
-    const RaycastLanes *lanes = &worker->object_lanes;
-    if (!lanes->blocks) return;
-    RaycastLanes facing_sun = {0};
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-        const RaycastObjectHits *hits = &worker->object_hits[vector];
-        Floats *point = worker->points.of[vector];
-        find_points(worker, vector, hits->distance, point);
-        // Lifted off the face, which would otherwise shadow itself.
-        Floats lift = hits->cell_size * 0.01f + hits->distance * 0x1p-17f;
-        for (int axis = 0; axis < 3; axis++) point[axis] += hits->normal[axis] * lift;
-        Ints faces_sun = floats_less(floats(0), raycast_dot_constant(frame->sky.sun, hits->normal));
-        raycast_lanes_add(&facing_sun, vector, lanes->of[vector] & ints_sign_bits(faces_sun));
-    }
-    RaycastLanes shadowed = raycast_object_shadows(worker, &facing_sun, &worker->points);
+    if (!worker->object_lanes.blocks) return;
+    RaycastLanes open = find_points_on_objects(worker);
     uint8_t lit[RAYCAST_VECTORS][SIMD_LANES] = {{0}};
-    RAYCAST_EACH_LIVE_VECTOR (vector, &facing_sun) {
-        // A held thing may poke into a wall, so it takes the shade that the eye is in.
-        Floats point[3];
-        for (int axis = 0; axis < 3; axis++)
-            point[axis] = raycast_where(~worker->object_hits[vector].is_held,
-                                        worker->points.of[vector][axis]);
-        raycast_sun_queue_points(&worker->sun, &frame->eye, point,
-                                 facing_sun.of[vector] & ~shadowed.of[vector], lit[vector]);
+    if (open.blocks) {
+        const RaycastLanes shadowed = raycast_object_shadows(worker, &open);
+        raycast_lanes_remove(&open, &shadowed);
+        look_for_sun(worker, &open, lit);
     }
-    raycast_sun_flush(&worker->sun);
-    uint64_t near =
-        frame->carried->count ? raycast_carried_near(frame->carried, lanes, worker->points.of) : 0;
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-        RaycastObjectHits *hits = &worker->object_hits[vector];
-        RaycastTexels texels;
-        bool is_textured = frame->has_textures && raycast_texture_objects(worker, vector, &texels);
-        Floats towards[3] = {0};
-        RaycastLitPoints on = {worker->points.of[vector], hits->normal, lanes->of[vector], true,
-                               is_textured ? towards : NULL};
-        RaycastColors carried = {0};
-        if (near && raycast_carried_shed(frame->carried, near, &on, carried.of) && is_textured)
-            raycast_carried_bump(&on, &texels, carried.of);
-        color_hits(frame, hits, floats_from_ints(ints_load_bytes(lit[vector])), &carried,
-                   is_textured ? &texels : NULL);
-    }
+    const uint64_t near = raycast_carried_near(frame->carried, raycast_all_carried(frame->carried),
+                                               &worker->bounds, RAYCAST_NEAR_ROUNDING);
+    RAYCAST_EACH_SLOT_ROW (first, worker->object_lanes.blocks)
+        light_row(worker, &frame->sky, near, first, (const uint8_t *)lit + first * SIMD_LANES);
 }

@@ -4,13 +4,24 @@
 #define RAYCAST_OBJECTS_OBJECTS_H
 #include "raycast/shade/pixels.h"
 
+// The lines round a box in the picture. A pixel can show the box only if a x + b y + c is above 0
+// for each line (a, b, c), where |a| + |b| is at most 1.
+typedef struct {
+    int count;
+    float lines[6][3];
+} RaycastOutline;
+
 // An instance, in floats relative to the eye.
 typedef struct {
     const CoreGrid *model;
     float eye_in_model[3];
     float to_model[3][3]; // Row i is the model's axis i, over its squared length.
     float normals[3][3];  // Those axes, of unit length.
+    float size[3];        // Of the model.
     float cell_size, flash;
+    float nearest;      // No ray from the eye meets it sooner.
+    float most_sunward; // Along the last of the sun's axes.
+    RaycastOutline outline;
     bool is_held;
     // It is in the picture, and among full-detail cells, which alone have lamps and roofs.
     bool takes_still_light;
@@ -29,10 +40,11 @@ typedef struct {
 typedef struct {
     RaycastObject *all;
     RaycastRectangles *in_picture;       // In pixels from the picture's centre.
-    RaycastRectangles *under_sun;        // Along the two axes below, from the eye.
+    RaycastRectangles *under_sun;        // Along the first two axes below, from the eye.
     RaycastRectangles *groups_under_sun; // Each lane holds all eight of one of those.
-    float sun_axes[2][3];                // Perpendicular to the sun's rays.
+    float sun_axes[3][3];                // Two across the sun's rays, and one towards it.
     int count, capacity;
+    int held_end; // None from here on is held.
 } RaycastObjects;
 
 // Keeps those within the view distance. False when out of memory.
@@ -42,44 +54,42 @@ void raycast_objects_free(RaycastObjects *objects);
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
                                const RaycastOptions *options);
 
+// A hit's `face` is its object's index, over the number of its cell's face as in core/texture.h.
+enum { RAYCAST_FACE_BITS = 3, RAYCAST_FACE_MASK = (1 << RAYCAST_FACE_BITS) - 1 };
+
 // The nearest object along a vector of the eye's rays.
 typedef struct {
     Floats distance; // Infinite for none.
-    Ints is_held, material, object;
+    Ints is_held, material, face;
     Floats normal[3], cell_size;
     RaycastColors color;
 } RaycastObjectHits;
 
-// Fills in the worker's object hits, but for their colour, and the lanes that have one.
+// These fill in the worker's object hits, but for their colour, and the lanes that have one.
+// The first starts those afresh, before the view beam is traced.
+#define raycast_hit_held_things SIMD_NAME(raycast_hit_held_things)
+void raycast_hit_held_things(RaycastWorker *worker, const RaycastLanes *lanes);
+// The second adds the other objects that are in front of the cells that these lanes met, and puts
+// the distances of all in place of the beam's.
 #define raycast_hit_objects SIMD_NAME(raycast_hit_objects)
 void raycast_hit_objects(RaycastWorker *worker, const RaycastLanes *lanes);
+
 #define raycast_light_objects SIMD_NAME(raycast_light_objects)
 void raycast_light_objects(RaycastWorker *worker);
 
-// Does an object lie in front of a cell at this distance?
-SIMD_INLINE Ints raycast_object_is_nearer(const RaycastObjectHits *hits, Floats distance) {
-    return hits->is_held | floats_less(hits->distance, distance);
-}
-
-// After the view beam is traced: keeps only the object hits that are in front of its cells, and
-// puts their distances in place of the beam's.
-#define raycast_keep_nearer_objects SIMD_NAME(raycast_keep_nearer_objects)
-void raycast_keep_nearer_objects(RaycastWorker *worker);
-
-// Points from the eye, for a tile's worth of rays.
-typedef struct {
-    Floats of[RAYCAST_VECTORS][3];
-} RaycastPoints;
+// For a row of the worker's object hits, given their points. Gives the slots that have a texture.
+#define raycast_texture_objects SIMD_NAME(raycast_texture_objects)
+RaycastSlots raycast_texture_objects(const RaycastWorker *worker, size_t first, RaycastSlots slots,
+                                     RaycastTexels *texels);
 
 // Where the view beam's rays start, from the eye, and their unit directions.
 #define raycast_view_rays SIMD_NAME(raycast_view_rays)
 void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3],
                        Floats direction[3]);
 
-// The lanes whose points some object hides from the sun.
+// The lanes whose points, which the worker has with their bounds, some object hides from the sun.
 #define raycast_object_shadows SIMD_NAME(raycast_object_shadows)
-RaycastLanes raycast_object_shadows(const RaycastWorker *worker, const RaycastLanes *lanes,
-                                    const RaycastPoints *points);
+RaycastLanes raycast_object_shadows(const RaycastWorker *worker, const RaycastLanes *lanes);
 
 // Adds the shadows of objects, and the lights that they carry, to the view beam's surfaces.
 #define raycast_light_from_objects SIMD_NAME(raycast_light_from_objects)

@@ -35,11 +35,15 @@ typedef struct {
 
 static const Rectangle nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
+// fmin and fmax would be calls.
+static double lesser(double a, double b) { return b < a ? b : a; }
+static double greater(double a, double b) { return b > a ? b : a; }
+
 static void include(Rectangle *rectangle, double x, double y, double margin) {
     const double point[2] = {x, y};
     for (int side = 0; side < 2; side++) {
-        rectangle->low[side] = fmin(rectangle->low[side], point[side] - margin);
-        rectangle->high[side] = fmax(rectangle->high[side], point[side] + margin);
+        rectangle->low[side] = lesser(rectangle->low[side], point[side] - margin);
+        rectangle->high[side] = greater(rectangle->high[side], point[side] + margin);
     }
 }
 
@@ -59,8 +63,9 @@ static void join_groups(RaycastObjects *objects) {
         Rectangle all = nowhere;
         for (int lane = 0; group < groups && lane < RAYCAST_GROUP; lane++)
             for (int side = 0; side < 2; side++) {
-                all.low[side] = fmin(all.low[side], objects->under_sun[group].low[side][lane]);
-                all.high[side] = fmax(all.high[side], objects->under_sun[group].high[side][lane]);
+                all.low[side] = lesser(all.low[side], objects->under_sun[group].low[side][lane]);
+                all.high[side] =
+                    greater(all.high[side], objects->under_sun[group].high[side][lane]);
             }
         store(objects->groups_under_sun, group, all);
     }
@@ -92,6 +97,54 @@ static Rectangle in_picture(const CoreVec3 corners[8], const CoreCamera *camera,
     return rectangle;
 }
 
+// The plane through the eye and an edge, with the box's centre in front, as it cuts the picture.
+static void add_line(RaycastOutline *outline, CoreVec3 normal, CoreVec3 centre,
+                     const CoreCamera *camera, double pixel_size) {
+    const double margin = 1, farthest = 1e7; // In pixels.
+    if (core_vec3_dot(normal, centre) < 0) normal = core_vec3_scale(normal, -1);
+    double a = core_vec3_dot(normal, camera->right) * pixel_size,
+           b = -core_vec3_dot(normal, camera->up) * pixel_size, size = fabs(a) + fabs(b);
+    double c = core_vec3_dot(normal, camera->forward) / size + margin;
+    if (!(fabs(c) < farthest)) return;
+    float *line = outline->lines[outline->count++];
+    line[0] = (float)(a / size);
+    line[1] = (float)(b / size);
+    line[2] = (float)c;
+}
+
+// An edge is on the outline if just one of its two faces looks at the eye.
+static void find_outline(RaycastObject *object, const CoreVec3 corners[8], const CoreCamera *camera,
+                         double pixel_size) {
+    const double rounding = 1e-4;
+    int seen[3]; // 0 for the low face, 1 for the high one, or -1 for neither.
+    for (int axis = 0; axis < 3; axis++) {
+        double place = object->eye_in_model[axis] / object->size[axis];
+        if (fabs(place) < rounding || fabs(place - 1) < rounding) return; // It is seen edge on.
+        seen[axis] = place < 0 ? 0 : place > 1 ? 1 : -1;
+    }
+    const CoreVec3 centre = core_vec3_add(corners[0], corners[7]);
+    for (int axis = 0; axis < 3; axis++)
+        for (int corner = 0; corner < 8; corner++) {
+            int u = raycast_u_axis(axis), v = raycast_v_axis(axis);
+            if (corner >> axis & 1 ||
+                (seen[u] == (corner >> u & 1)) == (seen[v] == (corner >> v & 1)))
+                continue;
+            add_line(&object->outline,
+                     core_vec3_cross(corners[corner], corners[corner | 1 << axis]), centre, camera,
+                     pixel_size);
+        }
+}
+
+static float nearest_distance(const RaycastObject *object) {
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double eye = object->eye_in_model[axis];
+        double gap = eye - core_clamp_real(eye, 0, object->size[axis]);
+        squared += gap * gap;
+    }
+    return (float)(sqrt(squared) * object->cell_size * 0.999);
+}
+
 static bool shows(Rectangle rectangle, const RaycastOptions *options) {
     double x = options->width / 2.0 / raycast_step(options),
            y = options->height / 2.0 / raycast_step(options);
@@ -108,6 +161,7 @@ static RaycastObject relative_to_eye(const CoreInstance *instance, CoreVec3 orig
     for (int row = 0; row < 3; row++) {
         CoreVec3 normal = core_vec3_scale(instance->axes[row], 1 / cell_size);
         object.eye_in_model[row] = (float)(-core_vec3_dot(origin, normal) / cell_size);
+        object.size[row] = (float)instance->model->box.high.at[row];
         for (int axis = 0; axis < 3; axis++) {
             object.normals[row][axis] = (float)normal.at[axis];
             object.to_model[row][axis] = (float)(normal.at[axis] / cell_size);
@@ -116,53 +170,77 @@ static RaycastObject relative_to_eye(const CoreInstance *instance, CoreVec3 orig
     return object;
 }
 
+static void place_under_sun(RaycastObjects *objects, const CoreVec3 corners[8],
+                            const CoreCamera *sun, bool casts_shadow) {
+    double margin = (core_vec3_length(corners[0]) +
+                     core_vec3_length(core_vec3_subtract(corners[7], corners[0]))) *
+                    0x1p-16;
+    double most_sunward = -INFINITY;
+    Rectangle shadow = nowhere;
+    for (int corner = 0; corner < 8 && casts_shadow; corner++) {
+        include(&shadow, core_vec3_dot(corners[corner], sun->right),
+                core_vec3_dot(corners[corner], sun->up), margin);
+        most_sunward = greater(most_sunward, core_vec3_dot(corners[corner], sun->forward) + margin);
+    }
+    store(objects->under_sun, objects->count, shadow);
+    objects->all[objects->count].most_sunward = (float)most_sunward;
+}
+
+static void place(RaycastObjects *objects, const CoreInstance *instance, const CoreCamera *camera,
+                  const CoreCamera *sun, const RaycastOptions *options) {
+    CoreVec3 corners[8] = {core_vec3_subtract(instance->origin, camera->position)};
+    double cell_size = core_vec3_length(instance->axes[0]);
+    for (int axis = 0; axis < 3; axis++)
+        for (int corner = 0; corner < 1 << axis; corner++)
+            corners[corner | 1 << axis] =
+                core_vec3_add(corners[corner], core_vec3_scale(instance->axes[axis],
+                                                               instance->model->box.high.at[axis]));
+    double away = core_vec3_length(corners[0]),
+           diagonal = core_vec3_length(core_vec3_subtract(corners[7], corners[0]));
+    // The negation also drops what is not a number. Floats could not place a smaller cell.
+    bool in_range = away - diagonal < options->distance +
+                                          camera->ortho_height * options->width / options->height +
+                                          camera->ortho_height;
+    if (!(in_range && cell_size > away * 0x1p-20 && diagonal < RAYCAST_MAX_DISTANCE) ||
+        core_box_is_empty(instance->model->box))
+        return;
+
+    RaycastObject *object = &objects->all[objects->count];
+    *object = relative_to_eye(instance, corners[0], cell_size);
+    place_under_sun(objects, corners, sun, core_instance_casts_shadow(instance));
+    const double pixel_size = core_camera_pixel_size(camera, options->height);
+    const bool is_parallel = camera->ortho_height > 0;
+    Rectangle seen = in_picture(corners, camera, pixel_size * raycast_step(options));
+    store(objects->in_picture, objects->count, seen);
+    if (options->method != RAYCAST_TILE_WALK) { // The slow twins cull by rectangles alone.
+        object->most_sunward = INFINITY;
+    } else if (!is_parallel && shows(seen, options)) {
+        find_outline(object, corners, camera, pixel_size * raycast_step(options));
+        object->nearest = nearest_distance(object);
+    }
+    // A held thing may poke into a wall, so it takes the light that the eye is in.
+    object->lit_from =
+        core_vec3_add(camera->position, core_vec3_scale(core_vec3_add(corners[0], corners[7]),
+                                                        instance->is_held ? 0 : 0.5));
+    double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
+    object->takes_still_light = shows(seen, options) && span * options->lod < 2;
+    objects->count++;
+    if (instance->is_held) objects->held_end = objects->count;
+}
+
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RaycastOptions *options) {
-    objects->count = 0;
+    objects->count = objects->held_end = 0;
     if (!make_room(objects, options->instance_count)) return false;
     CoreCamera sun = core_camera_towards(camera->position, raycast_daylight_direction(options),
                                          CORE_DEFAULT_FOV);
     for (int axis = 0; axis < 3; axis++) {
         objects->sun_axes[0][axis] = (float)sun.right.at[axis];
         objects->sun_axes[1][axis] = (float)sun.up.at[axis];
+        objects->sun_axes[2][axis] = (float)sun.forward.at[axis];
     }
-    double pixel_size = core_camera_pixel_size(camera, options->height);
-    for (int index = 0; index < options->instance_count; index++) {
-        const CoreInstance *instance = &options->instances[index];
-        CoreVec3 corners[8] = {core_vec3_subtract(instance->origin, camera->position)};
-        double cell_size = core_vec3_length(instance->axes[0]);
-        for (int axis = 0; axis < 3; axis++)
-            for (int corner = 0; corner < 1 << axis; corner++)
-                corners[corner | 1 << axis] = core_vec3_add(
-                    corners[corner],
-                    core_vec3_scale(instance->axes[axis], instance->model->box.high.at[axis]));
-        double away = core_vec3_length(corners[0]),
-               diagonal = core_vec3_length(core_vec3_subtract(corners[7], corners[0]));
-        // The negation also drops what is not a number. Floats could not place a smaller cell.
-        bool in_range =
-            away - diagonal < options->distance +
-                                  camera->ortho_height * options->width / options->height +
-                                  camera->ortho_height;
-        if (!(in_range && cell_size > away * 0x1p-20 && diagonal < RAYCAST_MAX_DISTANCE) ||
-            core_box_is_empty(instance->model->box))
-            continue;
-
-        Rectangle shadow = nowhere;
-        for (int corner = 0; corner < 8 && core_instance_casts_shadow(instance); corner++)
-            include(&shadow, core_vec3_dot(corners[corner], sun.right),
-                    core_vec3_dot(corners[corner], sun.up), (away + diagonal) * 0x1p-16);
-        store(objects->under_sun, objects->count, shadow);
-        Rectangle seen = in_picture(corners, camera, pixel_size * raycast_step(options));
-        store(objects->in_picture, objects->count, seen);
-        RaycastObject *object = &objects->all[objects->count++];
-        *object = relative_to_eye(instance, corners[0], cell_size);
-        // A held thing may poke into a wall, so it takes the light that the eye is in.
-        object->lit_from =
-            core_vec3_add(camera->position, core_vec3_scale(core_vec3_add(corners[0], corners[7]),
-                                                            instance->is_held ? 0 : 0.5));
-        double span = camera->ortho_height > 0 ? pixel_size : pixel_size * (away - diagonal);
-        object->takes_still_light = shows(seen, options) && span * options->lod < 2;
-    }
+    for (int index = 0; index < options->instance_count; index++)
+        place(objects, &options->instances[index], camera, &sun, options);
     for (int spare = objects->count; spare % RAYCAST_GROUP; spare++) {
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);

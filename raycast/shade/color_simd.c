@@ -26,13 +26,8 @@ static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
 }
 
 static void aim_paths(RaycastWorker *worker) {
-    RAYCAST_EACH_VECTOR (vector, worker->view.blocks) {
-        const Floats *direction = worker->view.rays[vector].direction;
-        Floats scale = 1.0f / raycast_length(direction);
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            worker->paths.directions[vector][axis] = direction[axis] * scale;
-    }
+    RAYCAST_EACH_VECTOR (vector, worker->view.blocks)
+        raycast_normalize(worker->view.rays[vector].direction, worker->paths.directions[vector].of);
 }
 
 SIMD_INLINE void start_path(const Floats direction[3], RaycastPath *path) {
@@ -51,7 +46,7 @@ static void open_paths(RaycastWorker *worker, int vector) {
     RaycastPaths *paths = &worker->paths;
     if (paths->open.of[vector]) return;
     raycast_lanes_add(&paths->open, vector, paths->lanes->of[vector]);
-    start_path(paths->directions[vector], &paths->of[vector]);
+    start_path(paths->directions[vector].of, &paths->of[vector]);
     paths->passed[vector] = ints(worker->frame->eye_liquid);
     if (worker->frame->eye_liquid != CORE_AIR) start_in_liquid(worker->frame, &paths->of[vector]);
 }
@@ -100,57 +95,6 @@ static SvoFilter filter_for(int32_t passed) {
         .skipped = {(CoreMaterialId)passed, (CoreMaterialId)((uint32_t)passed >> 16)}};
 }
 
-// Ends the rays that meet an object before their next cell, and gives the rest.
-static RaycastLanes stop_at_objects(RaycastWorker *worker, const RaycastLanes *lanes) {
-    if (!worker->object_lanes.blocks) return *lanes;
-    RaycastLanes rest = {0};
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-        const RaycastObjectHits *hits = &worker->object_hits[vector];
-        unsigned stopped = lanes->of[vector] & worker->object_lanes.of[vector];
-        if (stopped)
-            stopped &=
-                ints_sign_bits(raycast_object_is_nearer(hits, worker->view.hits[vector].distance));
-        raycast_lanes_add(&rest, vector, lanes->of[vector] & ~stopped);
-        if (!stopped) continue;
-        RaycastPath *path = &worker->paths.of[vector];
-        Ints hit = ints_from_lane_bits(stopped);
-        advance(&worker->frame->sky, path, hit, hit, hits->distance);
-        for (int channel = 0; channel < 3; channel++)
-            path->color.of[channel] +=
-                raycast_where(hit, path->through.of[channel] * hits->color.of[channel]);
-    }
-    return rest;
-}
-
-static void texture_view(RaycastWorker *worker, const RaycastLanes *found) {
-    RAYCAST_EACH_LIVE_VECTOR (vector, found)
-        raycast_texture_surface(worker, &worker->view, vector, found->of[vector],
-                                &worker->view_surfaces[vector], &worker->view_texels[vector]);
-}
-
-// Out of line, so that it does not slow the loop of pictures with no textures.
-__attribute__((noinline)) static RaycastColors
-shade_textured(const RaycastWorker *worker, int vector, const RaycastTexels *texels) {
-    return raycast_shade_matte(&worker->frame->sky, &worker->view, vector,
-                               &worker->view_surfaces[vector], texels);
-}
-
-SIMD_INLINE void develop_over_sky(const RaycastSky *sky, RaycastColors color,
-                                  const RaycastColors *shares, const Floats direction[3],
-                                  RaycastPixels *pixels) {
-    const Floats *escaped = shares->of;
-    if (ints_sign_bits(floats_less(floats(0), escaped[0] + escaped[1] + escaped[2]))) {
-        RaycastColors behind = raycast_sky_color(sky, direction);
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++)
-            color.of[channel] += escaped[channel] * behind.of[channel];
-    }
-    SIMD_UNROLL
-    for (int channel = 0; channel < 3; channel++)
-        pixels->color[channel] = raycast_tone_curve(color.of[channel]);
-    pixels->alpha = floats(1);
-}
-
 SIMD_INLINE void add_matte(RaycastPath *path, Ints lanes, const RaycastColors *matte) {
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
@@ -158,114 +102,246 @@ SIMD_INLINE void add_matte(RaycastPath *path, Ints lanes, const RaycastColors *m
             raycast_where(lanes, path->through.of[channel] * matte->of[channel]);
 }
 
-// Most rays end at the sky or at their first surface. Their paths need never leave the registers,
-// though the arithmetic is the same. Gives the other lanes, with their paths open.
-static RaycastLanes shade_plain_vectors(RaycastWorker *worker, const RaycastLanes *lanes,
-                                        const RaycastLanes *found) {
-    const RaycastSky *sky = &worker->frame->sky;
-    RaycastLanes others = {0};
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-        const RaycastSurface *surface = &worker->view_surfaces[vector];
-        unsigned hits = found->of[vector];
-        if (worker->paths.open.of[vector] || (hits && ((ints_sign_bits(surface->albedo) & hits) ||
-                                                       raycast_view_texels(worker, vector)))) {
-            open_paths(worker, vector);
-            raycast_lanes_add(&others, vector, lanes->of[vector]);
-            continue;
-        }
-        RaycastPath path;
-        start_path(worker->paths.directions[vector], &path);
-        Ints hit = ints_from_lane_bits(hits);
-        advance_in_air(sky, &path, ints(-1), hit, hit, worker->view.hits[vector].distance);
-        if (hits) {
-            RaycastColors matte = raycast_shade_matte(sky, &worker->view, vector, surface, NULL);
-            add_matte(&path, hit, &matte);
-        }
-        develop_over_sky(sky, path.color, &path.escaped, worker->paths.directions[vector],
-                         &worker->pixels[vector]);
-    }
-    return others;
+// A group of rays, each traced to its next surface.
+typedef struct {
+    const RaycastLanes *lanes;
+    RaycastLanes cells; // Those that met one. The worker has those that met an object.
+    RaycastLanes reflecting, *passing;
+} Layer;
+
+// What the surfaces of one row of a layer give back.
+typedef struct {
+    size_t first;
+    SimdLaneBits hits[RAYCAST_SLOTS]; // Of cells and of objects.
+    RaycastColors matte[RAYCAST_SLOTS];
+    RaycastSlots textured;
+    RaycastTexels texels[RAYCAST_SLOTS];
+} Surfaces;
+
+static void shade_cells(RaycastWorker *worker, const RaycastLanes *cells, RaycastSlots slots,
+                        Surfaces *surfaces) {
+    const size_t first = surfaces->first;
+    RaycastRow row = {.slots = slots,
+                      .lanes = &cells->of[first],
+                      .hits = &worker->view.hits[first],
+                      .detail = &worker->view.detail[first],
+                      .directions = &worker->paths.directions[first],
+                      .surfaces = &worker->view_surfaces[first],
+                      .carried = raycast_slots_of(&worker->has_shed[first]),
+                      .texels = surfaces->texels,
+                      .sheds = &worker->sheds[first]};
+    if (worker->frame->has_textures) raycast_texture_row(worker, &row);
+    raycast_shade_matte_row(&worker->frame->sky, &row, surfaces->matte);
+    surfaces->textured = row.textured;
 }
 
-// Traces one group of rays to their next surface, and adds to `passing` those that go through it.
-static RaycastLanes shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t passed,
-                                RaycastLanes *passing) {
-    const RaycastSky *sky = &worker->frame->sky;
+static void add_objects(const RaycastWorker *worker, RaycastSlots with_cells, Surfaces *surfaces) {
+    const SimdLaneBits *lanes = &worker->object_lanes.of[surfaces->first];
+    RAYCAST_EACH_SLOT (slot, raycast_slots_of(lanes)) {
+        const Floats *color = worker->object_hits[surfaces->first + slot].color.of;
+        Floats *matte = surfaces->matte[slot].of;
+        surfaces->hits[slot] |= lanes[slot];
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            matte[channel] = with_cells >> slot & 1
+                                 ? floats_select(ints_from_lane_bits(lanes[slot]), color[channel],
+                                                 matte[channel])
+                                 : color[channel];
+    }
+}
+
+// Adds the sky to pixels, in the shares that have escaped to it. Those in `bare` are all sky.
+static void add_sky(RaycastWorker *worker, size_t first, RaycastSlots partly, RaycastSlots bare) {
+    RaycastColors skies[RAYCAST_SLOTS];
+    if (!(partly | bare)) return;
+    raycast_sky_colors(&worker->frame->sky, &worker->paths.directions[first], partly | bare, skies);
+    RaycastPixels *pixels = &worker->pixels[first];
+    RAYCAST_EACH_SLOT (slot, bare) {
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            pixels[slot].color[channel] = skies[slot].of[channel];
+    }
+    RAYCAST_EACH_SLOT (slot, partly) {
+        const Floats *escaped = worker->paths.of[first + slot].escaped.of;
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            pixels[slot].color[channel] += escaped[channel] * skies[slot].of[channel];
+    }
+}
+
+// For a whole vector of hits, none of which fades.
+SIMD_INLINE void end_at_surface(const RaycastSky *sky, const Floats direction[3], Floats clear,
+                                const RaycastColors *matte, RaycastPixels *pixels) {
+    RaycastColors color = {{floats(-0.0f), floats(-0.0f), floats(-0.0f)}}, // Adding it is no work.
+        through = {{floats(1), floats(1), floats(1)}};
+    raycast_add_haze(sky, direction, clear, &color, &through);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        pixels->color[channel] = color.of[channel] + through.of[channel] * matte->of[channel];
+}
+
+static void end_partly_at_sky(RaycastWorker *worker, size_t vector, unsigned lanes,
+                              const RaycastColors *matte) {
+    RaycastPath path;
+    start_path(worker->paths.directions[vector].of, &path);
+    Ints hit = ints_from_lane_bits(lanes);
+    advance_in_air(&worker->frame->sky, &path, ints(-1), hit, hit,
+                   worker->view.hits[vector].distance);
+    add_matte(&path, hit, matte);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        worker->pixels[vector].color[channel] = path.color.of[channel];
+        worker->paths.of[vector].escaped.of[channel] = path.escaped.of[channel];
+    }
+}
+
+// Most rays end at the sky or at their first surface. They need no paths, though the arithmetic is
+// the same.
+static void end_plain_rays(RaycastWorker *worker, const RaycastSky *restrict sky,
+                           const Surfaces *surfaces, RaycastSlots slots) {
+    const size_t first = surfaces->first;
+    const RaycastVec3 *directions = &worker->paths.directions[first];
+    const RaycastSlots hit = slots & raycast_slots_of(surfaces->hits);
+    Floats clear[RAYCAST_SLOTS];
+    RaycastSlots fading = 0;
+    RAYCAST_EACH_SLOT (slot, hit) {
+        const Floats distance = worker->view.hits[first + slot].distance;
+        const Ints fades = floats_less(floats(0), (distance - sky->fade_start) * sky->fade_rate);
+        fading |=
+            raycast_slot_if(slot, ints_sign_bits(fades) | (surfaces->hits[slot] ^ SIMD_ALL_LANES));
+        clear[slot] = raycast_air_clearness(sky, directions[slot].of, distance);
+    }
+    RAYCAST_EACH_SLOT (slot, hit & ~fading)
+        end_at_surface(sky, directions[slot].of, clear[slot], &surfaces->matte[slot],
+                       &worker->pixels[first + slot]);
+    RAYCAST_EACH_SLOT (slot, fading)
+        end_partly_at_sky(worker, first + slot, surfaces->hits[slot], &surfaces->matte[slot]);
+    add_sky(worker, first, fading, slots & ~hit);
+}
+
+static void follow_paths(RaycastWorker *worker, Layer *layer, const Surfaces *surfaces,
+                         RaycastSlots slots) {
+    RAYCAST_EACH_SLOT (slot, slots) {
+        const int vector = (int)(surfaces->first + slot);
+        open_paths(worker, vector);
+        advance(&worker->frame->sky, &worker->paths.of[vector],
+                ints_from_lane_bits(layer->lanes->of[vector]),
+                ints_from_lane_bits(surfaces->hits[slot]), worker->view.hits[vector].distance);
+    }
+    RAYCAST_EACH_SLOT (slot, slots & raycast_slots_of(surfaces->hits)) {
+        const int vector = (int)(surfaces->first + slot);
+        const RaycastColors *matte = &surfaces->matte[slot];
+        const unsigned special =
+            layer->cells.of[vector] & ints_sign_bits(worker->view_surfaces[vector].albedo);
+        add_matte(&worker->paths.of[vector], ints_from_lane_bits(surfaces->hits[slot] & ~special),
+                  matte);
+        if (!special) continue;
+        const bool is_textured = surfaces->textured >> slot & 1;
+        raycast_shade_finish(worker, vector, special, matte,
+                             is_textured ? &surfaces->texels[slot] : NULL, &layer->reflecting,
+                             layer->passing);
+    }
+}
+
+static void shade_row(RaycastWorker *worker, Layer *layer, size_t first) {
+    const RaycastSlots slots = raycast_slots_of(&layer->lanes->of[first]),
+                       with_cells = raycast_slots_of(&layer->cells.of[first]);
+    Surfaces surfaces;
+    surfaces.first = first;
+    surfaces.textured = 0;
+    memcpy(surfaces.hits, &layer->cells.of[first], sizeof surfaces.hits);
+    if (with_cells) shade_cells(worker, &layer->cells, with_cells, &surfaces);
+    if (worker->object_lanes.blocks) add_objects(worker, with_cells, &surfaces);
+    RaycastSlots open = slots & raycast_slots_of(&worker->paths.open.of[first]);
+    RAYCAST_EACH_SLOT (slot, with_cells)
+        open |=
+            raycast_slot_if(slot, layer->cells.of[first + slot] &
+                                      ints_sign_bits(worker->view_surfaces[first + slot].albedo));
+    if (slots & ~open) end_plain_rays(worker, &worker->frame->sky, &surfaces, slots & ~open);
+    if (open) follow_paths(worker, layer, &surfaces, open);
+}
+
+// The world is not traced behind held things, and other objects not behind the world.
+static void trace_layer(RaycastWorker *worker, Layer *layer, int32_t passed) {
     RaycastBeam *beam = &worker->view;
     RaycastQuery query = worker->frame->primary;
     query.filter = filter_for(passed);
-    raycast_beam_restart(beam, group);
-    raycast_trace(&worker->tracer, &query, beam);
-    if (worker->depths && passed == worker->frame->eye_liquid)
-        raycast_note_first_depths(worker, group);
-    const RaycastLanes unstopped = stop_at_objects(worker, group), *lanes = &unstopped;
-    RaycastLanes found = raycast_beam_found(beam, lanes), reflecting = {0};
-    raycast_light_hits(worker, beam, &found, worker->view_surfaces);
-    if (worker->frame->has_textures) texture_view(worker, &found);
-    raycast_light_from_objects(worker, &found);
-
-    const RaycastLanes open = shade_plain_vectors(worker, lanes, &found);
-    RAYCAST_EACH_LIVE_VECTOR (vector, &open) {
-        RaycastPath *path = &worker->paths.of[vector];
-        Ints hit = ints_from_lane_bits(found.of[vector]);
-        advance(sky, path, ints_from_lane_bits(lanes->of[vector]), hit,
-                beam->hits[vector].distance);
-        if (!found.of[vector]) continue;
-        const RaycastSurface *surface = &worker->view_surfaces[vector];
-        const RaycastTexels *texels = raycast_view_texels(worker, vector);
-        RaycastColors matte = texels ? shade_textured(worker, vector, texels)
-                                     : raycast_shade_matte(sky, beam, vector, surface, NULL);
-        add_matte(path, hit & ~(surface->albedo >> 31), &matte);
-        unsigned others = ints_sign_bits(hit & surface->albedo);
-        if (others) raycast_shade_finish(worker, vector, others, &matte, &reflecting, passing);
-    }
-    raycast_shade_reflections(worker, &reflecting);
-    return found;
+    RaycastLanes traced = *layer->lanes;
+    raycast_lanes_remove(&traced, &worker->object_lanes);
+    raycast_beam_restart(beam, &traced);
+    if (traced.blocks) raycast_trace(&worker->tracer, &query, beam);
+    layer->cells = raycast_beam_found(beam, &traced);
+    raycast_hit_objects(worker, &traced);
+    raycast_lanes_remove(&layer->cells, &worker->object_lanes);
 }
 
-static void develop_alone(const RaycastPath *path, RaycastPixels *pixels) {
+// Adds to `passing` the rays that go through their next surface, and gives the number that met one.
+static int shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t passed,
+                       RaycastLanes *passing) {
+    Layer layer = {.lanes = group, .passing = passing};
+    trace_layer(worker, &layer, passed);
+    if (worker->depths && passed == worker->frame->eye_liquid)
+        raycast_note_first_depths(worker, group);
+    raycast_light_objects(worker);
+    raycast_light_hits(worker, &worker->view, &layer.cells, worker->view_surfaces);
+    raycast_light_from_objects(worker, &layer.cells);
+    RAYCAST_EACH_SLOT_ROW (first, group->blocks) shade_row(worker, &layer, first);
+    raycast_shade_reflections(worker, &layer.reflecting);
+    return raycast_lanes_count(&layer.cells) + raycast_lanes_count(&worker->object_lanes);
+}
+
+static void end_paths_at_sky(RaycastWorker *worker, size_t first) {
+    RaycastSlots escaping = 0;
+    RAYCAST_EACH_SLOT (slot, raycast_slots_of(&worker->paths.open.of[first])) {
+        const RaycastPath *path = &worker->paths.of[first + slot];
+        const Floats *escaped = path->escaped.of;
+        escaping |= raycast_slot_if_positive(slot, escaped[0] + escaped[1] + escaped[2]);
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            worker->pixels[first + slot].color[channel] = path->color.of[channel];
+    }
+    add_sky(worker, first, escaping, 0);
+}
+
+static void end_path_alone(const RaycastPath *path, RaycastPixels *pixels) {
     const Floats *escaped = path->escaped.of;
     // What gets through in every colour is transparency; the rest tints, as if seen against grey.
     Floats clear = floats_min(floats_min(escaped[0], escaped[1]), escaped[2]);
     pixels->alpha = 1.0f - clear;
     Floats scale = 1.0f / floats_max(pixels->alpha, floats(1e-6f));
     for (int channel = 0; channel < 3; channel++)
-        pixels->color[channel] = raycast_tone_curve(
-            (path->color.of[channel] + 0.5f * (escaped[channel] - clear)) * scale);
+        pixels->color[channel] =
+            (path->color.of[channel] + 0.5f * (escaped[channel] - clear)) * scale;
 }
 
 int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
+    const bool has_sky = frame->options.background == RAYCAST_BACKGROUND_SKY;
     raycast_beam_make_rays(&worker->view);
     aim_paths(worker);
-    raycast_hit_objects(worker, lanes);
     RaycastPaths *paths = &worker->paths;
     paths->lanes = lanes;
     paths->open = (RaycastLanes){0};
-    bool may_be_plain = frame->eye_liquid == CORE_AIR && !frame->options.is_model &&
-                        frame->options.background == RAYCAST_BACKGROUND_SKY &&
-                        frame->options.method == RAYCAST_TILE_WALK;
-    const RaycastLanes *opened = may_be_plain ? &worker->object_lanes : lanes;
-    RAYCAST_EACH_LIVE_VECTOR (vector, opened) open_paths(worker, vector);
-    raycast_light_objects(worker);
+    if (frame->eye_liquid != CORE_AIR || frame->options.is_model || !has_sky ||
+        frame->options.method != RAYCAST_TILE_WALK) {
+        RAYCAST_EACH_LIVE_VECTOR (vector, lanes) open_paths(worker, vector);
+    }
+    raycast_hit_held_things(worker, lanes);
     RaycastLanes passing = {0}, group;
-    RaycastLanes found = shade_layer(worker, lanes, frame->eye_liquid, &passing);
+    const int hits = shade_layer(worker, lanes, frame->eye_liquid, &passing);
     while (passing.blocks) {
         int32_t passed = raycast_lanes_take_group(&passing, worker->paths.passed, &group);
+        worker->object_lanes = (RaycastLanes){0};
         shade_layer(worker, &group, passed, &passing);
     }
     if (worker->depths) raycast_note_last_depths(worker, &paths->open);
-    if (frame->options.is_model && frame->options.background == RAYCAST_BACKGROUND_SKY &&
-        frame->sky.sun[1] > 0)
+    if (frame->options.is_model && has_sky && frame->sky.sun[1] > 0)
         raycast_shade_floor(worker, lanes);
-    raycast_lanes_join(&found, &worker->object_lanes);
-    RAYCAST_EACH_LIVE_VECTOR (vector, &paths->open) {
-        const RaycastPath *path = &paths->of[vector];
-        if (frame->options.background == RAYCAST_BACKGROUND_SKY)
-            develop_over_sky(&frame->sky, path->color, &path->escaped, path->direction,
-                             &worker->pixels[vector]);
-        else
-            develop_alone(path, &worker->pixels[vector]);
+    if (has_sky) {
+        RAYCAST_EACH_SLOT_ROW (first, paths->open.blocks) end_paths_at_sky(worker, first);
+    } else {
+        RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
+            end_path_alone(&paths->of[vector], &worker->pixels[vector]);
     }
-    return raycast_lanes_count(frame->eye_liquid == CORE_AIR ? &found : lanes);
+    return frame->eye_liquid == CORE_AIR ? hits : raycast_lanes_count(lanes);
 }

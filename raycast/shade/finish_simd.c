@@ -128,8 +128,8 @@ SIMD_INLINE void note_passed(Ints *passed, Ints lanes, Ints material) {
 }
 
 void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
-                          const RaycastColors *matte, RaycastLanes *reflecting,
-                          RaycastLanes *passing) {
+                          const RaycastColors *matte, const RaycastTexels *texels,
+                          RaycastLanes *reflecting, RaycastLanes *passing) {
     const RaycastSky *sky = &worker->frame->sky;
     const RaycastSurface *surface = &worker->view_surfaces[vector];
     RaycastPath *path = &worker->paths.of[vector];
@@ -139,7 +139,6 @@ void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
     raycast_gather_looks(worker->frame->looks,
                          ints_select(lanes, material, ints(material[__builtin_ctz(lane_bits)])),
                          &looks);
-    const RaycastTexels *texels = raycast_view_texels(worker, vector);
     if (texels) looks.transparency *= 1.0f - texels->cover;
 
     Ints has_face = floats_less(floats(0), worker->view.hits[vector].distance);

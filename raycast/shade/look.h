@@ -45,9 +45,12 @@ static inline uint32_t raycast_slope_albedo(const RaycastLook *look, float tops)
     return albedo;
 }
 
+// The root stays where it is in the word, and the scale makes up for that exactly.
 SIMD_INLINE Floats raycast_unpack_albedo(Ints albedo, int channel) {
-    Floats root = floats_from_ints(albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
-    return root * root * (1.0f / (RAYCAST_ROOT_MAX * RAYCAST_ROOT_MAX));
+    const int32_t place = 1 << RAYCAST_ROOT_BITS * channel;
+    Floats root = floats_from_ints(albedo & RAYCAST_ROOT_MAX * place);
+    return root * root *
+           (1.0f / (RAYCAST_ROOT_MAX * RAYCAST_ROOT_MAX) / ((float)place * (float)place));
 }
 
 // Stored as its square root too.

@@ -12,20 +12,28 @@ typedef struct {
 
 void raycast_noise_texture_init(RaycastNoiseTexture *texture);
 
-// From -0.5 to 0.5. The coordinates are in texels.
-SIMD_INLINE Floats raycast_sample_noise(const RaycastNoiseTexture *texture, Floats x, Floats y) {
-    Ints column = ints_floor(x), row = ints_floor(y), quads;
-    Ints index =
+typedef struct {
+    Ints index;
+    Floats across, down; // From that texel towards its neighbours.
+} RaycastNoisePlace;
+
+// The coordinates are in texels.
+SIMD_INLINE void raycast_place_in_noise(Floats x, Floats y, RaycastNoisePlace *place) {
+    Ints column = ints_floor(x), row = ints_floor(y);
+    place->index =
         (column & (RAYCAST_NOISE_SIDE - 1)) + (row & (RAYCAST_NOISE_SIDE - 1)) * RAYCAST_NOISE_SIDE;
-    SIMD_UNROLL
-    for (int lane = 0; lane < SIMD_LANES; lane++)
-        quads[lane] = (int32_t)texture->quads[index[lane]];
+    place->across = x - floats_from_ints(column);
+    place->down = y - floats_from_ints(row);
+}
+
+// From -0.5 to 0.5.
+SIMD_INLINE Floats raycast_noise_at(const RaycastNoiseTexture *texture,
+                                    const RaycastNoisePlace *place) {
+    Uints quads = (Uints)ints_gather(texture->quads, &place->index);
     Floats corners[4];
     SIMD_UNROLL
     for (int corner = 0; corner < 4; corner++)
-        corners[corner] = floats_from_ints(quads >> 8 * corner & 0xff);
-    Floats value =
-        raycast_bilinear(corners, x - floats_from_ints(column), y - floats_from_ints(row));
-    return value * (1.0f / 255) - 0.5f;
+        corners[corner] = floats_from_ints((Ints)(quads >> 8 * corner & 0xff));
+    return raycast_bilinear(corners, place->across, place->down) * (1.0f / 255) - 0.5f;
 }
 #endif

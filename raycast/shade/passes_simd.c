@@ -62,10 +62,10 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
     memset(beam->cost, 0, sizeof beam->cost);
     beam->counts_cost = is_cost;
     uint64_t nodes_before = worker->tracer.nodes;
-    raycast_hit_objects(worker, lanes);
+    raycast_hit_held_things(worker, lanes);
     raycast_trace(&worker->tracer, &worker->frame->primary, beam);
     beam->counts_cost = false;
-    raycast_keep_nearer_objects(worker);
+    raycast_hit_objects(worker, lanes);
     // A tile's walk is shared by all its blocks; rays that walk alone have counted their own.
     uint64_t shared_cost = worker->tracer.method == RAYCAST_TILE_WALK
                                ? (worker->tracer.nodes - nodes_before) * 4 / RAYCAST_BLOCKS

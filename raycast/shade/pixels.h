@@ -2,9 +2,10 @@
 #ifndef RAYCAST_SHADE_PIXELS_H
 #define RAYCAST_SHADE_PIXELS_H
 #include "raycast/light/faces.h"
-#include "raycast/shade/sky.h"
+#include "raycast/shade/texels.h"
 
-// As they are shown: sRGB from 0 to 1, with straight alpha.
+// With straight alpha. The colour pass leaves linear light here, and no alpha if the sky is its
+// background. Other passes leave colours as they are shown: sRGB from 0 to 1.
 typedef struct {
     Floats color[3], alpha;
 } RaycastPixels;
@@ -39,9 +40,9 @@ typedef struct {
 } RaycastGlint;
 
 typedef struct {
-    const RaycastLanes *lanes;             // Those in the picture.
-    RaycastLanes open;                     // Those of the vectors that have a path in `of`.
-    Floats directions[RAYCAST_VECTORS][3]; // Of unit length.
+    const RaycastLanes *lanes;               // Those in the picture.
+    RaycastLanes open;                       // Those of the vectors that have a path in `of`.
+    RaycastVec3 directions[RAYCAST_VECTORS]; // Of unit length.
     RaycastPath of[RAYCAST_VECTORS];
     RaycastGlint glints[RAYCAST_VECTORS];
     // The transparent materials that each ray now passes through: two ids, or -1 for all.
@@ -57,11 +58,11 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes);
 int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes);
 
 // Lights transparent, shiny and glowing surfaces, given their light as if they were matte. Adds to
-// `reflecting` and `passing` the lanes that go on.
+// `reflecting` and `passing` the lanes that go on. `texels` may be NULL.
 #define raycast_shade_finish SIMD_NAME(raycast_shade_finish)
 void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
-                          const RaycastColors *matte, RaycastLanes *reflecting,
-                          RaycastLanes *passing);
+                          const RaycastColors *matte, const RaycastTexels *texels,
+                          RaycastLanes *reflecting, RaycastLanes *passing);
 
 // Darkens the background where a model's shadow would fall on a floor.
 #define raycast_shade_floor SIMD_NAME(raycast_shade_floor)

@@ -3,6 +3,7 @@
 #define RAYCAST_SHADE_SKY_H
 #include "raycast/renderer.h"
 #include "raycast/shade/noise_texture.h"
+#include "raycast/shade/slots.h"
 
 typedef struct {
     float sun[3];      // The direction towards it, or at night towards the moon.
@@ -30,28 +31,39 @@ typedef struct {
 } RaycastColors;
 
 // Directions have unit length.
-#define raycast_sky_color SIMD_NAME(raycast_sky_color)
-RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]);
+#define raycast_sky_colors SIMD_NAME(raycast_sky_colors)
+void raycast_sky_colors(const RaycastSky *sky, const RaycastVec3 *directions, RaycastSlots slots,
+                        RaycastColors *colors);
 
-// Adds the stars and the moon to the colour of the air.
+SIMD_INLINE RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]) {
+    RaycastColors color;
+    raycast_sky_colors(sky, &(RaycastVec3){{direction[0], direction[1], direction[2]}}, 1, &color);
+    return color;
+}
+
+// Adds the stars and the moon to the colours of the air.
 #define raycast_add_night_sky SIMD_NAME(raycast_add_night_sky)
-void raycast_add_night_sky(const RaycastSky *sky, const Floats direction[3], RaycastColors *color);
+void raycast_add_night_sky(const RaycastSky *sky, const RaycastVec3 *directions, RaycastSlots slots,
+                           RaycastColors *colors);
 
 // Falls from 1 as e^-x does, but with a longer tail.
 SIMD_INLINE Floats raycast_decay(Floats x) {
-    return 1.0f / (1.0f + x * (1.0f + x * (0.5f + x * 0.25f)));
+    return 1.0f / ((1.0f + x) + x * x * (0.5f + x * 0.25f));
 }
 
-// Adds the light of this many cells of air to `color`, and dims `through`, the share of what lies
-// behind that still reaches the eye.
-SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats direction[3],
-                                          Floats length, RaycastColors *color,
-                                          RaycastColors *through) {
-    if (sky->haze_density == 0) return;
+// The share of light that crosses this many cells of air.
+SIMD_INLINE Floats raycast_air_clearness(const RaycastSky *sky, const Floats direction[3],
+                                         Floats length) {
     // A steep ray spends most of its way in thin, high air. Heights themselves must not matter, so
     // that a place looks the same wherever it is in the world.
-    length /= 1.0f + 14.0f * direction[1] * direction[1];
-    Floats clear = raycast_decay(length * sky->haze_density), thick = 1.0f - clear;
+    return raycast_decay(length * sky->haze_density / (1.0f + 14.0f * direction[1] * direction[1]));
+}
+
+// Adds the light of that air to `color`, and dims `through`, the share of what lies behind that
+// still reaches the eye.
+SIMD_INLINE void raycast_add_haze(const RaycastSky *sky, const Floats direction[3], Floats clear,
+                                  RaycastColors *color, RaycastColors *through) {
+    Floats thick = 1.0f - clear;
     Floats glow = raycast_fourth_power(raycast_dot_constant(sky->true_sun, direction));
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
@@ -60,6 +72,13 @@ SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats di
         color->of[channel] += through->of[channel] * thick * haze;
         through->of[channel] *= clear;
     }
+}
+
+SIMD_INLINE void raycast_pass_through_air(const RaycastSky *sky, const Floats direction[3],
+                                          Floats length, RaycastColors *color,
+                                          RaycastColors *through) {
+    if (sky->haze_density == 0) return;
+    raycast_add_haze(sky, direction, raycast_air_clearness(sky, direction, length), color, through);
 }
 
 // How much of a surface this far away gives way to the sky.

@@ -2,37 +2,49 @@
 #ifndef RAYCAST_SHADE_TEXELS_H
 #define RAYCAST_SHADE_TEXELS_H
 #include "raycast/shade/look.h"
-#include "raycast/shade/pixels.h"
+#include "raycast/shade/sky.h"
 
 // Places on faces.
 typedef struct {
+    unsigned lanes;
+    bool needs_cover;
     Ints material, face;
     Floats across, down; // From 0 to less than 1.
-    Floats footprint;    // A pixel's width, in cells.
+    Floats pixels;       // Across a cell.
 } RaycastTexelQuery;
 
-// In a lane with no texture, all is 0 but `view` and `normal`, which is the face's own.
+// In a lane with no texture, all is 0 but `normal`, which is the face's own.
 typedef struct {
-    unsigned lanes;
+    Ints is_textured;
     Ints roots; // As in an albedo.
-    Floats cover, gloss, emission[3];
-    Floats normal[3];    // Of unit length. From the sampler, along right, up and out.
-    Floats view[3];      // The unit direction of the ray.
-    Floats highlight[3]; // Of carried lights.
+    Floats gloss;
+    Floats normal[3];          // Of unit length. From the sampler, along right, up and out.
+    Floats of_sun, of_carried; // The shares of those lights that highlights mirror to the eye.
+    Floats flat[3];            // The face's normal, where a carried light falls.
+    Floats cover;              // Only if it was asked for.
+    Floats emission[3];
+    bool emits; // If not, `emission` means nothing.
 } RaycastTexels;
 
-// Fills in the fields up to `normal`. False, and only `lanes` is set, if no lane has a texture.
+// Gives the slots in which any lane has a texture, and fills in the texels of those, but for
+// their highlights and `flat`.
 #define raycast_sample_textures SIMD_NAME(raycast_sample_textures)
-bool raycast_sample_textures(const CorePalette *palette, const RaycastTexelQuery *query,
-                             unsigned lanes, RaycastTexels *texels);
+RaycastSlots raycast_sample_textures(const CorePalette *palette, const RaycastTexelQuery *queries,
+                                     RaycastSlots slots, RaycastTexels *texels);
 
-// Samples at a beam's hits on cells, and puts the texels' colours into the surface's albedo.
-#define raycast_texture_surface SIMD_NAME(raycast_texture_surface)
-bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *beam, int vector,
-                             unsigned lanes, RaycastSurface *surface, RaycastTexels *texels);
-// Samples at the worker's object hits, given their points.
-#define raycast_texture_objects SIMD_NAME(raycast_texture_objects)
-bool raycast_texture_objects(const RaycastWorker *worker, int vector, RaycastTexels *texels);
+// The pixels across a cell, given how many there would be if its face were square on. A slanted
+// face is squeezed one way only. Filtering for all of that would blur floors, and for none of it
+// they would shimmer.
+SIMD_INLINE Floats raycast_slant_squeeze(Floats cosine) {
+    Floats root = floats_sqrt(floats_abs(cosine) + 1e-6f);
+    return root * floats_sqrt(root);
+}
+
+// The width to filter for, in cells, of a pixel that is one cell away. The nearest texel flickers
+// unless it is somewhat wider than a pixel.
+static inline float raycast_filter_width(float pixel_size, int samples) {
+    return 1.3f * pixel_size / (float)samples;
+}
 
 SIMD_INLINE Ints raycast_textured_albedo(Ints albedo, Ints lanes, const RaycastTexels *texels) {
     return ints_select(lanes, (albedo & ~RAYCAST_ALL_ROOTS) | texels->roots, albedo);
@@ -42,33 +54,57 @@ SIMD_INLINE Ints raycast_textured_albedo(Ints albedo, Ints lanes, const RaycastT
 // cannot catch light that its face turns away from, so it fades out just before.
 SIMD_INLINE Floats raycast_bumped_facing(const RaycastTexels *texels, const Floats to_light[3],
                                          Floats facing) {
-    Floats bumped = floats_min(raycast_dot(texels->normal, to_light), 6.0f * facing);
-    return floats_select(ints_from_lane_bits(texels->lanes) & floats_less(floats(0), facing),
-                         floats_max(bumped, floats(0)), facing);
+    Floats bumped = floats_max(raycast_dot(texels->normal, to_light), floats(0));
+    return floats_min(bumped, floats_max(6.0f * facing, facing));
 }
 
-// The share of a light that the texels mirror to the eye. More gloss makes it tighter and brighter.
-SIMD_INLINE Floats raycast_highlight_share(const RaycastTexels *texels, const Floats to_light[3]) {
-    const Floats half[3] = {to_light[0] - texels->view[0], to_light[1] - texels->view[1],
-                            to_light[2] - texels->view[2]};
-    Floats cosine =
-        raycast_dot(texels->normal, half) / floats_sqrt(raycast_dot(half, half) + 1e-9f);
-    Floats squared = texels->gloss * texels->gloss;
-    Floats share = (0.15f * texels->gloss + 1.2f * squared) *
-                   raycast_decay(floats_abs(1.0f - cosine) * (12.0f + 130.0f * squared));
-    return raycast_where(ints_from_lane_bits(texels->lanes), share);
+// A highlight takes two steps. First, 1 less the cosine of the angle between the texels' normal and
+// the one that would mirror the light to the eye.
+SIMD_INLINE Floats raycast_off_mirror(const RaycastTexels *texels, const Floats view[3],
+                                      const Floats to_light[3]) {
+    const Floats half[3] = {to_light[0] - view[0], to_light[1] - view[1], to_light[2] - view[2]};
+    return 1.0f - raycast_dot(texels->normal, half) / floats_sqrt(raycast_dot(half, half) + 1e-9f);
+}
+// Then the share of the light that they mirror. More gloss makes it tighter and brighter.
+SIMD_INLINE Floats raycast_highlight_share(Floats gloss, Floats off_mirror) {
+    Floats squared = gloss * gloss;
+    return (0.15f * gloss + 1.2f * squared) *
+           raycast_decay(floats_abs(off_mirror) * (12.0f + 130.0f * squared));
 }
 
-// Adds emission and highlights. `sunlight` is the share that falls on the texels.
-SIMD_INLINE void raycast_add_sheen(const RaycastSky *sky, const RaycastTexels *texels, Ints albedo,
-                                   Floats sunlight, RaycastColors *color) {
+// Sets `of_sun`. `sunlight` is the share that falls on the texels, and `views` are the rays' unit
+// directions.
+SIMD_INLINE void raycast_find_sun_highlights(const RaycastSky *sky, const RaycastVec3 *views,
+                                             const Floats *sunlight, RaycastSlots slots,
+                                             RaycastTexels *texels) {
     const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
-    Floats of_sun = raycast_highlight_share(texels, sun) * floats_min(3.0f * sunlight, floats(1));
-    SIMD_UNROLL
-    for (int channel = 0; channel < 3; channel++) {
-        Floats tint = 0.4f + 0.6f * raycast_unpack_albedo(albedo, channel);
-        color->of[channel] += texels->emission[channel] +
-                              tint * (of_sun * sky->sunlight[channel] + texels->highlight[channel]);
+    RaycastSlots glinting = 0;
+    RAYCAST_EACH_SLOT (slot, slots) {
+        texels[slot].of_sun = floats(0);
+        glinting |= raycast_slot_if_positive(slot, floats_min(sunlight[slot], texels[slot].gloss));
     }
+    RAYCAST_EACH_SLOT (slot, glinting)
+        texels[slot].of_sun = raycast_off_mirror(&texels[slot], views[slot].of, sun);
+    RAYCAST_EACH_SLOT (slot, glinting)
+        texels[slot].of_sun = raycast_highlight_share(texels[slot].gloss, texels[slot].of_sun) *
+                              floats_min(3.0f * sunlight[slot], floats(1));
+}
+
+// Adds highlights and emission. `carried` is the light of carried lights, or NULL.
+SIMD_INLINE void raycast_add_sheen(const RaycastSky *sky, const RaycastTexels *texels,
+                                   const Floats albedo[3], const Floats *carried, Floats color[3]) {
+    Floats mirrored[3];
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        mirrored[channel] = texels->of_sun * sky->sunlight[channel];
+    if (carried) {
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            mirrored[channel] += texels->of_carried * carried[channel];
+    }
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] += (0.4f + 0.6f * albedo[channel]) * mirrored[channel];
+    if (texels->emits) raycast_add_three(color, texels->emission);
 }
 #endif

@@ -121,12 +121,18 @@ static void check_rows(void **state) {
         memcpy(table, rows, sizeof table);
         for (int i = 0; i < SIMD_LANES; i++)
             chosen[i] = (uint16_t)test_random_int(&random, 0, 2 * SIMD_LANES - 1);
-        assert_lanes(ints_gather_halves(chosen, SIMD_LANES - 1 - SIMD_LANE_INDEX),
-                     chosen[SIMD_LANES - 1 - i]);
+        const Ints reversed = SIMD_LANES - 1 - SIMD_LANE_INDEX;
+        assert_lanes(ints_gather_halves(chosen, &reversed), chosen[SIMD_LANES - 1 - i]);
         Ints columns[3];
         ints_gather_rows(table, chosen, &columns[0], &columns[1], &columns[2]);
         for (int column = 0; column < 3; column++)
             assert_lanes(columns[column], table[chosen[i]][column]);
+        const int32_t *words = (const int32_t *)rows;
+        const Ints at = ints_min_unsigned(rows[2] & (8 * SIMD_LANES - 1), ints(8 * SIMD_LANES - 2));
+        assert_lanes(ints_gather(words, &at), words[at[i]]);
+        ints_gather_pairs(words, &at, &columns[0], &columns[1]);
+        assert_lanes(columns[0], words[at[i]]);
+        assert_lanes(columns[1], words[at[i] + 1]);
         uint64_t pairs[SIMD_LANES];
         ints_store_pairs(pairs, rows[0], rows[1]);
         assert_lanes(rows[0], pairs[i]);

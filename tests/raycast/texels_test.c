@@ -41,8 +41,8 @@ static void add_level(Sample *sum, const TestTile *tile, int side, const double 
     sum->cover += share * mean_of(&maps[CORE_MAP_COLOR], 3, side, place, false, false);
 }
 
-static Sample sample_slowly(const TestTile *tile, const double place[2], double footprint) {
-    double wanted = fmax(fmin(1 / footprint, tile->maps[0].width), 1);
+static Sample sample_slowly(const TestTile *tile, const double place[2], double pixels) {
+    double wanted = fmax(fmin(pixels, tile->maps[0].width), 1);
     int side = 1;
     while (2 * side <= wanted) side *= 2;
     Sample sample = {0};
@@ -82,15 +82,15 @@ static float random_place(TestRandom *random) {
 
 // Lanes that are not asked for hold rubbish.
 static RaycastTexelQuery random_query(TestRandom *random, unsigned lanes) {
-    RaycastTexelQuery query;
+    RaycastTexelQuery query = {.lanes = lanes, .needs_cover = true};
     bool are_alike = test_random_int(random, 0, 1);
     for (int lane = 0; lane < SIMD_LANES; lane++) {
         query.material[lane] = are_alike ? TEST_LAMP : test_random_int(random, 0, TEST_LAMP + 2);
         query.face[lane] = test_random_int(random, 0, are_alike ? 0 : CORE_FACES - 1);
         query.across[lane] = lanes >> lane & 1 ? random_place(random) : NAN;
         query.down[lane] = lanes >> lane & 1 ? random_place(random) : -1e30f;
-        double power = test_random_real(random, -8, 2);
-        query.footprint[lane] = (float)exp2(lane % 4 ? power : floor(power));
+        double power = test_random_real(random, -2, 8);
+        query.pixels[lane] = (float)exp2(lane % 4 ? power : floor(power));
     }
     return query;
 }
@@ -115,25 +115,26 @@ static void the_kernel_matches_its_twin(void **state) {
     }
     int checked = 0;
     for (int round = 0; round < 2000; round++) {
-        unsigned lanes = round % 2 ? 0xff : (unsigned)test_random_int(&random, 0, 0xff);
+        unsigned lanes =
+            round % 2 ? SIMD_ALL_LANES : (unsigned)test_random_int(&random, 0, SIMD_ALL_LANES);
         RaycastTexelQuery query = random_query(&random, lanes);
         RaycastTexels texels, fast;
         memset(&texels, 0, sizeof texels);
         memset(&fast, 0, sizeof fast);
-        bool any = raycast_sample_textures_portable(palette, &query, lanes, &texels);
-        CORE_SIMD_PICK(core_simd_best(), raycast_sample_textures)(palette, &query, lanes, &fast);
+        bool any = raycast_sample_textures_portable(palette, &query, 1, &texels);
+        CORE_SIMD_PICK(core_simd_best(), raycast_sample_textures)(palette, &query, 1, &fast);
         assert_memory_equal(&texels, &fast, sizeof fast);
-        assert_int_equal(any, texels.lanes != 0);
+        assert_int_equal(any, ints_sign_bits(texels.is_textured) != 0);
         for (int lane = 0; lane < SIMD_LANES; lane++) {
             int id = query.material[lane];
             bool is_textured = lanes >> lane & 1 && id % 2 && id <= TEST_LAMP;
-            assert_int_equal(texels.lanes >> lane & 1, is_textured);
+            assert_int_equal(texels.is_textured[lane] != 0, is_textured);
             if (any && !is_textured) check_bare_lane(&texels, lane);
             if (!is_textured) continue;
             const double place[2] = {query.across[lane], query.down[lane]};
             check_lane(&texels, lane,
                        sample_slowly(&tiles[(4 + id + query.face[lane]) % LEVELS], place,
-                                     query.footprint[lane]),
+                                     query.pixels[lane]),
                        palette->materials[id].glow);
             checked++;
         }

@@ -1,5 +1,7 @@
 #include "tests/support/shots.h"
 
+#include "tests/support/atlases.h"
+
 enum { SIDE = 56 };
 
 static CoreBox with_margin(CoreBox box, int32_t margin) {
@@ -21,6 +23,51 @@ void test_light_shot(TestRandom *random, TestShot *shot) {
     if (test_random_int(random, 0, 2) == 0)
         raycast_set_time(&shot->options, test_random_real(random, 0, 24));
     shot->options.is_airless = test_random_int(random, 0, 5) == 0;
+}
+
+static void fill_model(TestRandom *random, CoreGrid *model) {
+    const CoreBox largest =
+        test_box(0, 0, 0, TEST_SHOT_MODEL_SIDE, TEST_SHOT_MODEL_SIDE, TEST_SHOT_MODEL_SIDE);
+    model->box.high = core_cell_add(test_random_cell(random, largest), core_cell(1, 1, 1));
+    const int holes = test_random_int(random, 0, 3);
+    for (int cell = 0; cell < (int)core_box_volume(model->box); cell++)
+        model->cells[cell] =
+            (CoreMaterialId)(test_random_int(random, 0, holes)
+                                 ? CORE_AIR
+                                 : test_random_int(random, TEST_LAMP, TEST_FIRST_PAINT + 3));
+}
+
+// Somewhere ahead, and every third one square to the world.
+static CoreInstance random_instance(TestRandom *random, const CoreCamera *camera, bool is_held) {
+    const double ahead = test_random_real(random, 0, is_held ? 2 : 16);
+    const double cell_size = (1 + ahead) * test_random_real(random, 0.02, 0.12);
+    const CoreCamera turn =
+        test_random_camera(random, test_box(0, 0, 0, 1, 1, 1), test_random_int(random, 0, 2) == 0);
+    CoreInstance instance = {
+        .origin = core_vec3_add(camera->position, core_vec3_scale(camera->forward, ahead)),
+        .axes = {core_vec3_scale(turn.right, cell_size), core_vec3_scale(turn.up, cell_size),
+                 core_vec3_scale(turn.forward, -cell_size)},
+        .flash = test_random_int(random, 0, 4) ? 0 : 0.6f,
+        .is_held = is_held};
+    for (int axis = 0; axis < 3; axis++)
+        instance.origin.at[axis] += (0.3 + ahead) * test_random_real(random, -0.6, 0.6);
+    return instance;
+}
+
+void test_furnish_shot(TestRandom *random, TestShot *shot) {
+    RaycastOptions *options = &shot->options;
+    options->instances = shot->instances;
+    options->instance_count = core_max(test_random_int(random, -4, TEST_SHOT_OBJECTS), 0);
+    for (int index = 0; index < options->instance_count; index++) {
+        shot->models[index] = (CoreGrid){.cells = shot->cells[index]};
+        fill_model(random, &shot->models[index]);
+        shot->instances[index] =
+            random_instance(random, &shot->camera, test_random_int(random, 0, 4) == 0);
+        shot->instances[index].model = &shot->models[index];
+    }
+    if (options->light_count > 1)
+        shot->lights[1].position = core_vec3_add(shot->camera.position, core_vec3(0.3, 0.4, 0.2));
+    if (test_random_int(random, 0, 1)) test_wear_random(shot->world, random);
 }
 
 TestShot test_random_shot(TestRandom *random, int round) {
@@ -61,6 +108,7 @@ void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
     for (int round = 0; round < TEST_SHOT_ROUNDS; round++) {
         TestShot shot = test_random_shot(&random, round);
         test_light_shot(&random, &shot);
+        test_furnish_shot(&random, &shot);
         bool has_coarse = test_random_int(&random, 0, 1);
         shot.options.lod = has_coarse ? 2 : 0;
         TestStudio first = test_studio_of(shot.world, has_coarse),

@@ -1,0 +1,194 @@
+#include "raycast/shade/matte.h"
+
+#include "raycast/worker.h"
+
+// The shares of the sky's three lights that fall on a row, and how bright its cells are.
+typedef struct {
+    Floats sunlight[RAYCAST_SLOTS], skylight[RAYCAST_SLOTS], bounce[RAYCAST_SLOTS];
+    Floats ambient[RAYCAST_SLOTS];
+    Floats brightness[RAYCAST_SLOTS];
+    RaycastSlots mottled; // The others have no `brightness`.
+} Shares;
+
+SIMD_INLINE Floats face_daylight(const RaycastSurface *surface) {
+    Floats corners[4];
+    SIMD_UNROLL
+    for (int corner = 0; corner < 4; corner++)
+        corners[corner] =
+            floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
+    Floats root = raycast_bilinear(corners, surface->u, surface->v);
+    return root * root * (1.0f / (RAYCAST_OPEN_CORNER * RAYCAST_OPEN_CORNER));
+}
+
+// `texels` may be NULL.
+SIMD_INLINE void light_face(const RaycastSky *sky, const RaycastSurface *surface,
+                            const RaycastTexels *texels, size_t slot, Shares *shares) {
+    const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
+    Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
+    Floats facing = raycast_along_axis(surface->axis, sun) * side;
+    if (texels) facing = raycast_bumped_facing(texels, sun, facing);
+    Floats up = texels ? texels->normal[1] : raycast_if_y(surface->axis, side, floats(0));
+    // Walls differ a little by axis, so that corners show in the shade too.
+    Floats wall = raycast_if_z(surface->axis, floats(0.64f), floats(0.72f));
+    Floats ambient = shares->ambient[slot];
+    shares->sunlight[slot] =
+        floats_max(facing, floats(0)) * raycast_face_sunlit(surface) * (0.58f + 0.42f * ambient);
+    shares->skylight[slot] = ambient * (wall + 0.28f * up + 0.06f * facing);
+    shares->bounce[slot] = ambient * (0.6f - 0.4f * up);
+}
+
+SIMD_INLINE void light_slope(const RaycastSurface *surface, bool has_face, size_t slot,
+                             Shares *shares) {
+    Floats skylight =
+        raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX);
+    const Floats slope[3] = {
+        raycast_bits_as_share(surface->cell, RAYCAST_SUNLIGHT_SHIFT, RAYCAST_SUNLIGHT_MAX),
+        skylight, 0.35f * skylight};
+    Floats *const face[3] = {&shares->sunlight[slot], &shares->skylight[slot],
+                             &shares->bounce[slot]};
+    const Floats smoothness = surface->smoothness;
+    SIMD_UNROLL
+    for (int light = 0; light < 3; light++)
+        *face[light] = has_face ? floats_select(floats_less(smoothness, floats(1)),
+                                                floats_mix(*face[light], slope[light], smoothness),
+                                                slope[light])
+                                : slope[light];
+}
+
+static void find_daylight(const RaycastSky *restrict sky, const RaycastRow *restrict row,
+                          Shares *restrict shares) {
+    const RaycastSurface *surfaces = row->surfaces;
+    RaycastSlots faces = 0, slopes = 0, under_objects = 0, mottled = 0;
+    RAYCAST_EACH_SLOT (slot, row->slots) {
+        const RaycastSurface *surface = &surfaces[slot];
+        const unsigned lanes = row->lanes[slot];
+        const Floats smoothness = surface->smoothness;
+        const Ints variation = surface->albedo & RAYCAST_VARIATION_MAX << RAYCAST_VARIATION_SHIFT;
+        faces |= raycast_slot_if(slot, lanes & ints_sign_bits(floats_less(smoothness, floats(1))));
+        slopes |= raycast_slot_if(slot, lanes & ints_sign_bits(floats_less(floats(0), smoothness)));
+        mottled |= raycast_slot_if(slot, ints_sign_bits(-variation));
+        under_objects |= raycast_slot_if(slot, surface->under_object);
+    }
+    shares->mottled = mottled;
+    RAYCAST_EACH_SLOT (slot, faces) shares->ambient[slot] = face_daylight(&surfaces[slot]);
+    RAYCAST_EACH_SLOT (slot, faces & ~row->textured)
+        light_face(sky, &surfaces[slot], NULL, slot, shares);
+    RAYCAST_EACH_SLOT (slot, faces & row->textured)
+        light_face(sky, &surfaces[slot], &row->texels[slot], slot, shares);
+    RAYCAST_EACH_SLOT (slot, slopes & faces) light_slope(&surfaces[slot], true, slot, shares);
+    RAYCAST_EACH_SLOT (slot, row->slots & ~faces) light_slope(&surfaces[slot], false, slot, shares);
+    RAYCAST_EACH_SLOT (slot, under_objects)
+        shares->sunlight[slot] = raycast_where(~ints_from_lane_bits(surfaces[slot].under_object),
+                                               shares->sunlight[slot]);
+}
+
+// A material's variation has one value for a cell, and on a near face a finer one for each eighth
+// of it.
+static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
+    Uints bits[RAYCAST_SLOTS];
+    Floats specks[RAYCAST_SLOTS];
+    RaycastSlots grainy = 0;
+    RAYCAST_EACH_SLOT (slot, shares->mottled) {
+        const Ints *cell = row->hits[slot].cell, detail = row->detail[slot] & 31;
+        Uints x = (Uints)(cell[0] >> detail), y = (Uints)(cell[1] >> detail),
+              z = (Uints)(cell[2] >> detail);
+        bits[slot] = raycast_scramble(raycast_scramble(x ^ y << 21 ^ z << 11));
+        specks[slot] = floats(0);
+        grainy |= raycast_slot_if_positive(slot, row->surfaces[slot].grain);
+    }
+    RAYCAST_EACH_SLOT (slot, grainy) {
+        const RaycastSurface *surface = &row->surfaces[slot];
+        Ints speck = ints_truncate(surface->u * 8.0f) << 23 | ints_truncate(surface->v * 8.0f)
+                                                                  << 19;
+        specks[slot] =
+            floats_from_ints((Ints)raycast_scramble(raycast_scramble(bits[slot] ^ (Uints)speck))) *
+            (surface->grain * 2.2f);
+    }
+    RAYCAST_EACH_SLOT (slot, shares->mottled) {
+        const RaycastSurface *surface = &row->surfaces[slot];
+        Floats of_cell = floats_from_ints((Ints)bits[slot]) * (1.5f - 0.7f * surface->smoothness);
+        shares->brightness[slot] =
+            1.0f + raycast_unpack_variation(surface->albedo) * 0x1p-32f * (of_cell + specks[slot]);
+    }
+}
+
+// From dull red to orange, and yellow just before it bursts. A cell is hottest in its middle.
+static void add_heat_glow(const RaycastSurface *surface, RaycastColors *color) {
+    Floats middle = raycast_middleness(surface);
+    Floats heat = surface->heat * (1.0f - 0.2f * surface->grain * (1.0f - floats_sqrt(middle)));
+    Floats squared = heat * heat, sixth = squared * squared * squared, kept = 1.0f - 0.85f * heat;
+    color->of[0] = color->of[0] * kept + 0.25f * heat + 1.05f * squared;
+    color->of[1] = color->of[1] * kept + 0.04f * squared + 0.3f * sixth * sixth;
+    color->of[2] = color->of[2] * kept + 0.02f * sixth * sixth;
+}
+
+SIMD_INLINE void add_up(const RaycastSky *sky, const RaycastRow *row, const Shares *shares,
+                        size_t slot, bool is_textured, RaycastColors *color) {
+    const RaycastSurface *surface = &row->surfaces[slot];
+    const RaycastShed *shed = row->carried >> slot & 1 ? &row->sheds[slot] : NULL;
+    Floats light[3], albedo[3];
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        albedo[channel] = raycast_unpack_albedo(surface->albedo, channel);
+        light[channel] = shares->sunlight[slot] * sky->sunlight[channel] +
+                         shares->skylight[slot] * sky->skylight[channel] +
+                         shares->bounce[slot] * sky->bounce[channel];
+    }
+    if (surface->has_local) raycast_add_three(light, surface->local);
+    if (shed) raycast_add_three(light, shed->light);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) light[channel] *= albedo[channel];
+    if (shares->mottled >> slot & 1) {
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++) light[channel] *= shares->brightness[slot];
+    }
+    if (is_textured)
+        raycast_add_sheen(sky, &row->texels[slot], albedo, shed ? shed->light : NULL, light);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) color->of[channel] = light[channel];
+    if (surface->has_heat) add_heat_glow(surface, color);
+}
+
+void raycast_shade_matte_row(const RaycastSky *restrict sky, const RaycastRow *restrict row,
+                             RaycastColors *restrict colors) {
+    Shares shares;
+    find_daylight(sky, row, &shares);
+    if (shares.mottled) mottle(row, &shares);
+    if (row->textured) {
+        raycast_find_sun_highlights(sky, row->directions, shares.sunlight, row->textured,
+                                    row->texels);
+        raycast_carried_bump(row->directions, row->textured & row->carried, false, row->texels,
+                             row->sheds);
+    }
+    RAYCAST_EACH_SLOT (slot, row->textured) add_up(sky, row, &shares, slot, true, &colors[slot]);
+    RAYCAST_EACH_SLOT (slot, row->slots & ~row->textured)
+        add_up(sky, row, &shares, slot, false, &colors[slot]);
+}
+
+static RaycastRow row_of_one(const RaycastBeam *beam, int vector, const SimdLaneBits *lanes,
+                             RaycastSurface *surface, RaycastTexels *texels,
+                             RaycastVec3 *direction) {
+    if (texels) raycast_normalize(beam->rays[vector].direction, direction->of);
+    return (RaycastRow){1,         lanes,   &beam->hits[vector], &beam->detail[vector],
+                        direction, surface, texels != NULL,      0,
+                        texels,    NULL};
+}
+
+bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *beam, int vector,
+                             unsigned lanes, RaycastSurface *surface, RaycastTexels *texels) {
+    const SimdLaneBits bits = (SimdLaneBits)lanes;
+    RaycastVec3 direction;
+    RaycastRow row = row_of_one(beam, vector, &bits, surface, texels, &direction);
+    raycast_texture_row(worker, &row);
+    return row.textured;
+}
+
+RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam, int vector,
+                                  RaycastSurface *surface, RaycastTexels *texels) {
+    const SimdLaneBits all = SIMD_ALL_LANES;
+    RaycastVec3 direction;
+    RaycastColors color;
+    const RaycastRow row = row_of_one(beam, vector, &all, surface, texels, &direction);
+    raycast_shade_matte_row(sky, &row, &color);
+    return color;
+}
