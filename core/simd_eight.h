@@ -46,6 +46,11 @@ SIMD_INLINE Ints8 floats8_less(Floats8 a, Floats8 b) { return a < b; }
 SIMD_INLINE Ints8 floats8_less_equal(Floats8 a, Floats8 b) { return a <= b; }
 SIMD_INLINE Ints8 ints8_less(Ints8 a, Ints8 b) { return a < b; }
 SIMD_INLINE Ints8 ints8_equal(Ints8 a, Ints8 b) { return a == b; }
+// Bit i says that lanes 2 i and 2 i + 1, as one word, are equal to this.
+SIMD_INLINE unsigned ints8_equal_pairs(Ints8 v, uint64_t word) {
+    return (unsigned)_mm256_movemask_pd(
+        (__m256d)EIGHT_BINARY(cmpeq_epi64, v, _mm256_set1_epi64x((long long)word)));
+}
 SIMD_INLINE Ints8 ints8_min(Ints8 a, Ints8 b) { return EIGHT_BINARY(min_epi32, a, b); }
 SIMD_INLINE Ints8 ints8_max(Ints8 a, Ints8 b) { return EIGHT_BINARY(max_epi32, a, b); }
 SIMD_INLINE unsigned ints8_sign_bits(Ints8 v) { return (unsigned)_mm256_movemask_ps((Floats8)v); }
@@ -112,6 +117,12 @@ SIMD_INLINE Ints8 floats8_less_equal(Floats8 a, Floats8 b) {
 }
 SIMD_INLINE Ints8 ints8_less(Ints8 a, Ints8 b) { return EIGHT_BINARY(quad_less, a, b); }
 SIMD_INLINE Ints8 ints8_equal(Ints8 a, Ints8 b) { return EIGHT_BINARY(quad_equal, a, b); }
+SIMD_INLINE unsigned ints8_equal_pairs(Ints8 v, uint64_t word) {
+    const IntQuad early = EIGHT_QUAD(v, 0), late = EIGHT_QUAD(v, 1);
+    const IntQuad lower = {early[0], early[2], late[0], late[2]};
+    const IntQuad upper = {early[1], early[3], late[1], late[3]};
+    return quad_sign_bits((lower == (int32_t)(uint32_t)word) & (upper == (int32_t)(word >> 32)));
+}
 SIMD_INLINE Ints8 ints8_min(Ints8 a, Ints8 b) { return EIGHT_BINARY(quad_min, a, b); }
 SIMD_INLINE Ints8 ints8_max(Ints8 a, Ints8 b) { return EIGHT_BINARY(quad_max, a, b); }
 SIMD_INLINE unsigned ints8_sign_bits(Ints8 v) {

@@ -33,7 +33,7 @@ int raycast_thread_count(int asked) {
 RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
     RaycastRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
-    renderer->team.tree = tree;
+    renderer->team.tree = renderer->cache.tree = tree;
     raycast_shapes_init(&renderer->shapes);
     raycast_noise_texture_init(&renderer->noise);
     return renderer;

@@ -12,6 +12,7 @@ struct SvoTree {
     bool has_coarse;
     uint8_t clock;         // Counts calls of svo_tree_tidy, and wraps.
     atomic_bool has_grown; // Since the last of them.
+    size_t lent;           // The pools have the rest of the budget.
     uint64_t changes_seen;
     void *refresh_reader; // Of the source, if it can change.
     SvoLazy root;

@@ -35,6 +35,24 @@ void svo_tree_clear(SvoTree *tree) {
 
 bool svo_tree_lacks_memory(const SvoTree *tree) { return tree->pools.was_refused; }
 
+size_t svo_tree_lendable(const SvoTree *tree) {
+    const size_t unlent = (tree->pools.budget + tree->lent) / 3 - tree->lent;
+    const size_t unused = tree->pools.budget - tree->pools.reserved;
+    return unlent < unused ? unlent : unused;
+}
+
+bool svo_tree_borrow(SvoTree *tree, size_t bytes) {
+    if (bytes > svo_tree_lendable(tree)) return false;
+    tree->pools.budget -= bytes;
+    tree->lent += bytes;
+    return true;
+}
+
+void svo_tree_repay(SvoTree *tree, size_t bytes) {
+    tree->pools.budget += bytes;
+    tree->lent -= bytes;
+}
+
 size_t svo_tree_bytes(const SvoTree *tree) { return tree->pools.reserved; }
 
 static size_t count_solid_boxes(const SvoPools *pools, const SvoBranch *branch) {
@@ -53,7 +71,7 @@ static size_t count_solid_boxes(const SvoPools *pools, const SvoBranch *branch) 
 SvoUsage svo_tree_usage(const SvoTree *tree) {
     const SvoPools *pools = &tree->pools;
     SvoUsage usage = {
-        .budget = pools->budget,
+        .budget = pools->budget + tree->lent,
         .reserved_bytes = pools->reserved,
         .light_bytes = tree->light.bytes,
         // Room for children of both kinds, or for a plain material in each cell of a leaf.

@@ -8,7 +8,7 @@ typedef struct SvoTree SvoTree;
 
 typedef struct {
     CoreSource source; // Must outlive the tree.
-    size_t budget;     // The most bytes that nodes may take.
+    size_t budget;     // The most bytes that nodes and borrowers may take.
     bool has_coarse;   // Keep coarser levels of detail too. Without them, boxes are tighter.
 } SvoTreeOptions;
 
@@ -30,6 +30,12 @@ void svo_tree_refresh(SvoTree *tree);
 void svo_tree_clear(SvoTree *tree);
 // Whether the system has run out of memory since then, which a larger budget would not mend.
 bool svo_tree_lacks_memory(const SvoTree *tree);
+
+// Takes bytes from the budget for a cache of what is read from the tree. False if that would be
+// more than svo_tree_lendable, which is up to a third of the budget.
+bool svo_tree_borrow(SvoTree *tree, size_t bytes);
+void svo_tree_repay(SvoTree *tree, size_t bytes);
+size_t svo_tree_lendable(const SvoTree *tree);
 
 // Builds all of `box` at full detail. False if the budget ran out first.
 bool svo_tree_grow(SvoTree *tree, CoreBox box);

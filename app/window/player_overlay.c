@@ -59,8 +59,8 @@ static void write_statistics(const AppPlayer *player, AppPanel *panel) {
     AppStatistics statistics = {.times = player->meter.mean,
                                 .width = painter->picture.width,
                                 .height = painter->picture.height,
-                                .world_bytes =
-                                    svo_tree_bytes(painter->tree) + edit_bytes + meshes.mesh_bytes,
+                                .world_bytes = svo_tree_bytes(painter->tree) + edit_bytes +
+                                               meshes.mesh_bytes + painter->stats.light_bytes,
                                 .budget_bytes = player->scene_options.memory,
                                 .stats = painter->stats,
                                 .drawing = painter->drawing,

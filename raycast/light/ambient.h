@@ -31,7 +31,7 @@ SIMD_INLINE RaycastSlope raycast_slope_of_face(RaycastSurround *surround, const 
                                                const RaycastLook *look) {
     if (look->transparency == 0)
         return raycast_slope_at(surround, face->cell, face->detail, face->axis, face->side);
-    RaycastSlope level = {.normal = {0, 1, 0}, .openness = 1};
+    RaycastSlope level = {.moment = {0, -1, 0}, .normal = {0, 1, 0}, .openness = 1};
     level.clear_cell.at[face->axis] = face->side;
     return level;
 }

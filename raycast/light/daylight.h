@@ -26,11 +26,15 @@ typedef struct {
 
 RaycastShadows raycast_shadows_for(const RaycastOptions *options);
 
-// Of the cell at (x, y, z) in cells of its level of detail. Only their lowest six bits count, which
-// up to level 10 are the same from any anchor of the face cache.
+// Of the cell at (x, y, z) in cells of its level of detail, as unsigned words or vectors of them.
+// Only their lowest six bits count, which up to this level are the same from any anchor of the face
+// cache. Coarser cells all have phase 0.
+enum { RAYCAST_MOST_PHASED_DETAIL = 10 };
+#define RAYCAST_PHASE_AT(x, y, z)                                                                  \
+    ((((x) >> 3 & 7) + ((z)&24) + 13 * ((y) >> 3 & 7)) & (RAYCAST_PHASES - 1))
+
 static inline int raycast_phase(uint32_t x, uint32_t y, uint32_t z, int detail) {
-    uint32_t phase = (x >> 3 & 7) + (z & 24) + 13 * (y >> 3 & 7);
-    return detail > 10 ? 0 : (int)(phase % RAYCAST_PHASES);
+    return detail > RAYCAST_MOST_PHASED_DETAIL ? 0 : (int)RAYCAST_PHASE_AT(x, y, z);
 }
 
 static inline bool raycast_is_ahead(const RaycastShadows *shadows, CoreCell cell, int detail) {

@@ -5,9 +5,11 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_LINE_LEVEL = 11,
     MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
+    // How many times the other tables are halved from that of the light.
+    SUNLESS_HALVINGS = 1,
+    LAMP_HALVINGS = 3,
 };
 
 // But for the shadows.
@@ -25,55 +27,104 @@ static bool is_near_anchor(const RaycastFaceCache *cache, CoreCell eye) {
 }
 
 size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
-    return cache->lines ? sizeof *cache->lines << cache->line_level : 0;
+    return raycast_table_bytes(&cache->light) + raycast_table_bytes(&cache->sunless) +
+           raycast_table_bytes(&cache->lamps);
+}
+
+static void free_table(RaycastFaceCache *cache, RaycastFaceTable *table) {
+    svo_tree_repay(cache->tree, raycast_table_bytes(table));
+    free(table->lines);
+    *table = (RaycastFaceTable){0};
+}
+
+// The largest empty table within these bounds, or one with no lines. It is not paid for yet.
+static RaycastFaceTable new_table(int line_level, int least_level, size_t most_bytes) {
+    while (line_level >= least_level && sizeof(RaycastTableLine) << line_level > most_bytes)
+        line_level--;
+    if (line_level < least_level) return (RaycastFaceTable){0};
+    const RaycastFaceTable table = {core_allocate_table(sizeof *table.lines << line_level),
+                                    line_level};
+    if (!table.lines) return (RaycastFaceTable){0};
+    memset(table.lines, 0, raycast_table_bytes(&table));
+    return table;
+}
+
+static void copy_entries(const RaycastFaceTable *from, const RaycastFaceTable *to) {
+    for (size_t line = 0; line < raycast_table_bytes(from) / sizeof *from->lines; line++)
+        for (int way = 0; way < RAYCAST_TABLE_WAYS; way++) {
+            const uint64_t key = raycast_line_key(&from->lines[line], way);
+            if (!key) continue;
+            raycast_pair_push(raycast_table_pair(to, raycast_key_place(key)), raycast_seal(key),
+                              from->lines[line].value[way]);
+        }
+}
+
+// Without room or memory, it stays as it is. It leaves a third of its share to the other tables,
+// which then start again at their new sizes.
+static void grow_light(RaycastFaceCache *cache, int line_level) {
+    const size_t share = svo_tree_lendable(cache->tree) + raycast_cache_bytes(cache);
+    const int least_level = core_max(cache->light.line_level + 1, RAYCAST_LEAST_LINE_LEVEL);
+    const RaycastFaceTable grown = new_table(line_level, least_level, share / 3 * 2);
+    if (!grown.lines) return;
+    copy_entries(&cache->light, &grown);
+    raycast_cache_free(cache);
+    cache->light = grown;
+    svo_tree_borrow(cache->tree, raycast_table_bytes(&grown));
+}
+
+static void add_table(RaycastFaceCache *cache, RaycastFaceTable *table, int halvings) {
+    if (table->lines) return;
+    *table = new_table(cache->light.line_level - halvings, RAYCAST_LEAST_LINE_LEVEL,
+                       svo_tree_lendable(cache->tree));
+    svo_tree_borrow(cache->tree, raycast_table_bytes(table));
 }
 
 static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
     RaycastShadows *before = &cache->conditions.shadows;
-    size_t lines = ((size_t)1 << cache->line_level) / RAYCAST_PHASES;
+    size_t lines = ((size_t)1 << cache->light.line_level) / RAYCAST_PHASES;
     for (int phase = 0; phase < RAYCAST_PHASES; phase++) {
         CoreVec3 from = before->directions[phase < before->phases_ahead],
                  to = now->directions[phase < now->phases_ahead];
         if (!core_vec3_equal(from, to))
-            memset(&cache->lines[(size_t)phase * lines], 0, lines * sizeof *cache->lines);
+            memset(&cache->light.lines[(size_t)phase * lines], 0, lines * sizeof(RaycastTableLine));
     }
     *before = *now;
 }
 
-// Without memory, it stays as it is.
-static void grow(RaycastFaceCache *cache, int line_level) {
-    RaycastCacheLine *old = cache->lines, *lines = core_allocate_table(sizeof *lines << line_level);
-    if (!lines) return;
-    size_t old_count = raycast_cache_bytes(cache) / sizeof *old;
-    cache->lines = lines;
-    cache->line_level = line_level;
-    if (old) memset(lines, 0, raycast_cache_bytes(cache));
-    for (size_t line = 0; line < old_count; line++)
-        for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
-            uint64_t value = old[line].value[way],
-                     key = raycast_cache_unseal(old[line].check[way] ^ value);
-            if (key) raycast_cache_store(cache, key, value);
-        }
-    free(old);
+void raycast_cache_empty(RaycastFaceCache *cache) {
+    RaycastFaceTable *tables[] = {&cache->light, &cache->sunless, &cache->lamps};
+    for (size_t index = 0; index < CORE_COUNT(tables); index++)
+        if (tables[index]->lines)
+            memset(tables[index]->lines, 0, raycast_table_bytes(tables[index]));
+}
+
+static int line_level_for(const RaycastFaceCache *cache, size_t pixels) {
+    // An entry for each pixel, where a picture shows a face for every three or so. Without levels
+    // of detail it may show one for each.
+    enum { LEAST_ENTRIES = 8192 };
+    size_t entries = pixels > 2 * cache->faces_seen ? pixels : 2 * cache->faces_seen;
+    int line_level = RAYCAST_LEAST_LINE_LEVEL;
+    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_TABLE_WAYS << line_level <
+                                               (entries > LEAST_ENTRIES ? entries : LEAST_ENTRIES))
+        line_level++;
+    return line_level;
 }
 
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
                            CoreCell eye, size_t pixels) {
-    // An entry for each pixel, where a picture shows a face for every three or so. Without levels
-    // of detail it may show one for each.
-    size_t entries = pixels > 3 * cache->faces_seen ? pixels : 3 * cache->faces_seen;
-    int line_level = LEAST_LINE_LEVEL;
-    while (line_level < MOST_LINE_LEVEL && (size_t)RAYCAST_CACHE_WAYS << line_level < entries)
-        line_level++;
-    bool is_valid = cache->lines && conditions_equal(conditions, &cache->conditions) &&
-                    is_near_anchor(cache, eye);
-    if (line_level > cache->line_level) grow(cache, line_level);
-    if (!cache->lines) return false;
+    const bool is_valid = cache->light.lines && conditions_equal(conditions, &cache->conditions) &&
+                          is_near_anchor(cache, eye);
+    if (!is_valid) raycast_cache_empty(cache);
+    grow_light(cache, line_level_for(cache, pixels));
+    if (!cache->light.lines) return false;
+    if (svo_tree_source(cache->tree).palette->has_glow)
+        add_table(cache, &cache->lamps, LAMP_HALVINGS);
+    const CoreVec3 *suns = conditions->shadows.directions;
+    if (!core_vec3_equal(suns[0], suns[1])) add_table(cache, &cache->sunless, SUNLESS_HALVINGS);
     if (is_valid) {
         follow_shadows(cache, &conditions->shadows);
         return true;
     }
-    memset(cache->lines, 0, raycast_cache_bytes(cache));
     int32_t half = 1 << (ANCHOR_LEVEL - 1);
     cache->anchor =
         core_cell_align(core_cell(eye.x + half, eye.y + half, eye.z + half), ANCHOR_LEVEL);
@@ -82,22 +133,7 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
 }
 
 void raycast_cache_free(RaycastFaceCache *cache) {
-    free(cache->lines);
-    *cache = (RaycastFaceCache){0};
-}
-
-// The oldest entry of the pair of lines makes way.
-void raycast_cache_store(RaycastFaceCache *cache, uint64_t key, uint64_t value) {
-    RaycastCacheLine *lines = raycast_cache_line(cache, key);
-    uint64_t check = raycast_cache_seal(key) ^ value;
-    for (int slot = 0; slot < 2 * RAYCAST_CACHE_WAYS && (check | value); slot++) {
-        RaycastCacheLine *line = &lines[slot / RAYCAST_CACHE_WAYS];
-        int way = slot % RAYCAST_CACHE_WAYS;
-        uint64_t older_check = atomic_load_explicit(&line->check[way], memory_order_relaxed);
-        uint64_t older_value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
-        atomic_store_explicit(&line->check[way], check, memory_order_relaxed);
-        atomic_store_explicit(&line->value[way], value, memory_order_relaxed);
-        check = older_check;
-        value = older_value;
-    }
+    free_table(cache, &cache->light);
+    free_table(cache, &cache->sunless);
+    free_table(cache, &cache->lamps);
 }

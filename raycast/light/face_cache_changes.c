@@ -98,28 +98,34 @@ static Changed gather_changes(const RaycastFaceCache *cache, const CoreChanges *
     return changed;
 }
 
-static void drop_stale(RaycastCacheLine *line, const Changed *changed, bool is_ahead) {
-    for (int way = 0; way < RAYCAST_CACHE_WAYS; way++) {
-        uint64_t value = atomic_load_explicit(&line->value[way], memory_order_relaxed);
-        uint64_t key = raycast_cache_unseal(
-            atomic_load_explicit(&line->check[way], memory_order_relaxed) ^ value);
+static void drop_stale(RaycastTableLine *line, const Changed *changed, bool is_ahead) {
+    for (int way = 0; way < RAYCAST_TABLE_WAYS; way++) {
+        uint64_t key = raycast_line_key(line, way);
         if (key == 0 || !may_be_stale(changed, changed->inverse_suns[is_ahead], key)) continue;
         atomic_store_explicit(&line->check[way], 0, memory_order_relaxed);
         atomic_store_explicit(&line->value[way], 0, memory_order_relaxed);
     }
 }
 
+static void sweep(const RaycastFaceTable *table, const Changed *changed, int phases_ahead,
+                  int threads) {
+    if (!table->lines) return;
+    const int lines = 1 << table->line_level, lines_ahead = lines / RAYCAST_PHASES * phases_ahead;
+#pragma omp parallel for num_threads(threads)
+    for (int line = 0; line < lines; line++)
+        drop_stale(&table->lines[line], changed, line < lines_ahead);
+}
+
 void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, int threads) {
     if (!changes || changes->count == cache->changes_seen) return;
     if (changes->count - cache->changes_seen > CORE_RECENT_CHANGES) {
-        memset(cache->lines, 0, raycast_cache_bytes(cache));
+        raycast_cache_empty(cache);
     } else {
         const Changed changed = gather_changes(cache, changes);
-        int lines_ahead =
-            (1 << cache->line_level) / RAYCAST_PHASES * cache->conditions.shadows.phases_ahead;
-#pragma omp parallel for num_threads(threads)
-        for (int line = 0; line < 1 << cache->line_level; line++)
-            drop_stale(&cache->lines[line], &changed, line < lines_ahead);
+        const int phases_ahead = cache->conditions.shadows.phases_ahead;
+        sweep(&cache->light, &changed, phases_ahead, threads);
+        sweep(&cache->sunless, &changed, phases_ahead, threads);
+        sweep(&cache->lamps, &changed, phases_ahead, threads);
     }
     cache->changes_seen = changes->count;
 }

@@ -4,6 +4,7 @@
 // Only where a shadow's edge crosses a large face does each pixel send its own ray to the sun.
 #ifndef RAYCAST_LIGHT_FACES_H
 #define RAYCAST_LIGHT_FACES_H
+#include "raycast/light/face_table.h"
 #include "raycast/trace/lanes.h"
 #include "svo/light/light.h"
 
@@ -65,30 +66,22 @@ typedef struct {
     uint8_t slope_lit, face_lit, face_rays;
 } RaycastLightDraft;
 
+// `seal` and `place` are those of the face's key. A seal of 0 says that it has none.
 #define raycast_start_light SIMD_NAME(raycast_start_light)
-void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft);
+void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, uint64_t seal,
+                         uint32_t place, RaycastLightDraft *draft);
 // Call once the sun's queue is flushed.
 #define raycast_finish_light SIMD_NAME(raycast_finish_light)
 RaycastLight raycast_finish_light(const RaycastLightDraft *draft);
 
-// A row for ints_gather_rows.
+// The faces that a beam hit, by ray: see face_table.h.
+enum { RAYCAST_DRAFT_SLOTS = 2 * RAYCAST_TILE_RAYS };
 typedef struct {
-    _Alignas(16) uint32_t cell;
-    uint32_t face, albedo;
-} RaycastLitFace;
-
-// The different faces that a beam hit. Each is known by the first ray to hit it.
-enum { RAYCAST_FACE_SLOTS = 2048 };
-typedef struct {
-    uint64_t keys[RAYCAST_TILE_RAYS + 1]; // By ray; 0 for no hit.
-    uint16_t first_of_ray[RAYCAST_TILE_RAYS];
-    uint16_t first_of_hash[RAYCAST_FACE_SLOTS];
-    uint16_t firsts[RAYCAST_TILE_RAYS + 1];
-    int count;
-    RaycastLitFace lights[RAYCAST_TILE_RAYS]; // By first ray.
+    uint64_t seals[RAYCAST_TILE_RAYS]; // 0 for no hit, or for one too far off to have a key.
+    uint32_t places[RAYCAST_TILE_RAYS];
+    // Of those that the cache lacks.
     RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
-    SvoLampLight lamps[RAYCAST_TILE_RAYS][4]; // Also by first ray, and not cached.
-    float heat[RAYCAST_TILE_RAYS];
+    uint16_t draft_of_hash[RAYCAST_DRAFT_SLOTS];
 } RaycastFaceList;
 
 // A vector of hits, ready to shade.
@@ -117,6 +110,20 @@ static inline RaycastFace raycast_face_of_ray(const RaycastBeam *beam,
                          .axis = surfaces[vector].axis[lane],
                          .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
                          .density = (RaycastDensity)surfaces[vector].density[lane]};
+}
+
+// Those of `lanes` that hit the same face as the first of them.
+SIMD_INLINE unsigned raycast_lanes_on_one_face(const RaycastBeam *beam, int vector,
+                                               const RaycastSurface *surface, unsigned lanes) {
+    const int first = __builtin_ctz(lanes);
+    Ints differs = (surface->axis ^ surface->axis[first]) |
+                   (surface->looks_up_axis ^ surface->looks_up_axis[first]) |
+                   (surface->density ^ surface->density[first]) |
+                   (beam->detail[vector] ^ beam->detail[vector][first]);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        differs |= beam->hits[vector].cell[axis] ^ beam->hits[vector].cell[axis][first];
+    return lanes & ints_sign_bits(ints_equal(differs, ints(0)));
 }
 
 // Fills in the surfaces of the vectors that have a lane in `found`.

@@ -1,4 +1,4 @@
-// Lists the different faces that a beam hit, and takes their light from the cache or works it out.
+// Takes the light of a beam's hits from the face cache, and works out what that lacks.
 #include "raycast/worker.h"
 
 // A full-detail cell's width in pixels. From RAYCAST_SMOOTH_PIXELS up to the first, its light is a
@@ -9,9 +9,7 @@
 // An exhibit is never smoothed, and has sharp shadows from this width up.
 #define CRISP_MODEL_PIXELS 3.0f
 
-enum { AHEAD = 32 }; // Lines of the cache are fetched this many faces early.
-
-static bool is_cacheable(uint64_t key) { return (key >> RAYCAST_FACE_KEY_FACE_SHIFT & 7) != 0; }
+enum { AHEAD = 32 / SIMD_LANES }; // Lines of the cache are fetched this many vectors early.
 
 SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
                                 RaycastSurface *surface) {
@@ -56,9 +54,9 @@ SIMD_INLINE void place_on_face(const RaycastBeam *beam, int vector, Ints found,
     surface->v = floats_clamp(v, margin, 1 - margin);
 }
 
-// A hit too far from the anchor gets a key of its own, which is not cached. No hit gets 0.
+// Gives the two words of each key. No hit, or one too far from the anchor, gets 0.
 SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
-                           Ints found, const RaycastSurface *surface, Ints words[2]) {
+                           Ints found, const RaycastSurface *surface, Uints words[2]) {
     Ints detail = beam->detail[vector] & found;
     Uints offsets[3];
     SIMD_UNROLL
@@ -76,122 +74,167 @@ SIMD_INLINE void make_keys(const RaycastFrame *frame, const RaycastBeam *beam, i
                  (Uints)detail << (RAYCAST_FACE_KEY_DETAIL_SHIFT - 32) |
                  (Uints)face << (RAYCAST_FACE_KEY_FACE_SHIFT - 32) |
                  (Uints)surface->density << (RAYCAST_FACE_KEY_DENSITY_SHIFT - 32);
-    words[0] = ints_select(fits, (Ints)low, SIMD_LANE_INDEX + (vector * SIMD_LANES + 1)) & found;
-    words[1] = (Ints)high & fits & found;
+    words[0] = low & (Uints)(fits & found);
+    words[1] = high & (Uints)(fits & found);
 }
 
-// With no branch to mispredict. Two faces that share a slot only make one appear twice. Gives the
-// new count of the list.
-SIMD_INLINE size_t find_first_ray(RaycastFaceList *list, size_t ray, size_t count) {
-    _Static_assert(RAYCAST_FACE_SLOTS == 1 << (64 - 53), "the hash must span the slots");
-    uint16_t *slot = &list->first_of_hash[raycast_cache_scramble(list->keys[ray]) >> 53];
-    size_t seen = *slot, is_known = list->keys[seen] == list->keys[ray];
-    *slot = list->first_of_ray[ray] = (uint16_t)(ray + ((seen - ray) & -is_known));
-    list->firsts[count] = (uint16_t)ray;
-    return count + 1 - is_known;
+// As raycast_seal and raycast_key_place.
+SIMD_INLINE void hash_keys(const Uints words[2], RaycastFaceList *list, int vector) {
+    const Uints low = words[0], high = words[1], sealed = RAYCAST_SEAL_LOW(low, high);
+    ints_store_pairs(&list->seals[vector * SIMD_LANES], (Ints)sealed,
+                     (Ints)RAYCAST_SEAL_HIGH(sealed, high));
+    const Ints detail = (Ints)(high >> (RAYCAST_FACE_KEY_DETAIL_SHIFT - 32) & 31);
+    const Uints phase = RAYCAST_PHASE_AT(low, high >> (2 * RAYCAST_FACE_KEY_OFFSET_BITS - 32),
+                                         low >> RAYCAST_FACE_KEY_OFFSET_BITS) &
+                        (Uints)ints_less(detail, ints(RAYCAST_MOST_PHASED_DETAIL + 1));
+    ints_store(&list->places[vector * SIMD_LANES], (Ints)RAYCAST_KEY_PLACE(low, high, phase));
 }
 
-static void list_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
-                       RaycastSurface surfaces[RAYCAST_VECTORS]) {
+// Vectors, sorted by whether all their rays hit one face.
+typedef struct {
+    uint8_t alike[RAYCAST_VECTORS], mixed[RAYCAST_VECTORS];
+    size_t alike_count, mixed_count;
+} Sorting;
+
+SIMD_INLINE void prefetch_lines(const RaycastFaceTable *table, const uint32_t places[SIMD_LANES]) {
+    SIMD_UNROLL
+    for (int lane = 0; lane < SIMD_LANES; lane++)
+        __builtin_prefetch(raycast_table_pair(table, places[lane]));
+}
+
+static void find_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                       RaycastSurface surfaces[RAYCAST_VECTORS], Sorting *sorting) {
     RaycastFaceList *list = &worker->faces;
-    uint8_t mixed[RAYCAST_VECTORS], alike[RAYCAST_VECTORS]; // Do all its rays hit one face?
-    size_t mixed_count = 0, alike_count = 0, count = 0;
+    size_t mixed_count = 0, alike_count = 0;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        Ints lanes = ints_from_lane_bits(found->of[vector]), words[2];
+        Ints lanes = ints_from_lane_bits(found->of[vector]);
+        Uints words[2];
         choose_density(worker->frame, beam, vector, &surfaces[vector]);
         place_on_face(beam, vector, lanes, &surfaces[vector]);
         make_keys(worker->frame, beam, vector, lanes, &surfaces[vector], words);
-        bool is_alike = ints_sign_bits(ints_equal(words[0], ints(words[0][0])) &
-                                       ints_equal(words[1], ints(words[1][0]))) == SIMD_ALL_LANES;
-        ints_store_pairs(&list->keys[vector * SIMD_LANES], words[0], words[1]);
-        mixed[mixed_count] = alike[alike_count] = (uint8_t)vector;
+        hash_keys(words, list, vector);
+        const Uints differs = (words[0] ^ words[0][0]) | (words[1] ^ words[1][0]);
+        const bool is_alike = ints_sign_bits(ints_equal((Ints)differs, ints(0))) == SIMD_ALL_LANES;
+        sorting->mixed[mixed_count] = sorting->alike[alike_count] = (uint8_t)vector;
         mixed_count += !is_alike;
         alike_count += is_alike;
     }
-    list->keys[RAYCAST_TILE_RAYS] = UINT64_MAX; // No face has this key.
-    for (int slot = 0; slot < RAYCAST_FACE_SLOTS; slot++)
-        list->first_of_hash[slot] = RAYCAST_TILE_RAYS;
-    for (size_t index = 0; index < mixed_count; index++) {
-        SIMD_UNROLL
-        for (size_t lane = 0; lane < SIMD_LANES; lane++)
-            count = find_first_ray(list, (size_t)mixed[index] * SIMD_LANES + lane, count);
-    }
-    for (size_t index = 0; index < alike_count; index++) {
-        size_t ray = (size_t)alike[index] * SIMD_LANES;
-        count = find_first_ray(list, ray, count);
-        uint16_t first = list->first_of_ray[ray];
-        for (size_t lane = 0; lane < SIMD_LANES; lane++) list->first_of_ray[ray + lane] = first;
-    }
-    list->count = (int)count;
+    sorting->mixed_count = mixed_count;
+    sorting->alike_count = alike_count;
 }
 
-SIMD_INLINE RaycastLitFace lit_face(const RaycastLook *looks, uint64_t value) {
-    return (RaycastLitFace){(uint32_t)value, (uint32_t)(value >> 32),
-                            looks[(CoreMaterialId)value].albedo};
+SIMD_INLINE void set_light(RaycastSurface *surface, size_t lane, const RaycastLook *looks,
+                           uint64_t value) {
+    surface->cell[lane] = (int32_t)(uint32_t)value;
+    surface->face[lane] = (int32_t)(value >> 32);
+    surface->albedo[lane] = (int32_t)looks[(CoreMaterialId)value].albedo;
+}
+
+// Leaves a `cell` of 0 where the first line of a pair lacks the face.
+static void search_first_lines(RaycastWorker *worker, const Sorting *sorting,
+                               RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    const RaycastFaceList *list = &worker->faces;
+    const RaycastFaceTable table = worker->frame->cache->light;
+    const RaycastLook *looks = worker->frame->looks;
+    RaycastLineValues values;
+    values.ways[RAYCAST_TABLE_WAYS] = 0;
+    for (size_t index = 0; index < AHEAD && index < sorting->mixed_count; index++)
+        prefetch_lines(&table, &list->places[sorting->mixed[index] * SIMD_LANES]);
+    for (size_t index = 0; index < sorting->alike_count; index++) {
+        const size_t vector = sorting->alike[index], ray = vector * SIMD_LANES;
+        const uint64_t value = values.ways[raycast_line_search(
+            raycast_table_pair(&table, list->places[ray]), list->seals[ray], &values)];
+        surfaces[vector].cell = ints((int32_t)(uint32_t)value);
+        surfaces[vector].face = ints((int32_t)(value >> 32));
+        surfaces[vector].albedo = ints((int32_t)looks[(CoreMaterialId)value].albedo);
+    }
+    for (size_t index = 0; index < sorting->mixed_count; index++) {
+        const size_t vector = sorting->mixed[index], first = vector * SIMD_LANES;
+        if (index + AHEAD < sorting->mixed_count)
+            prefetch_lines(&table, &list->places[sorting->mixed[index + AHEAD] * SIMD_LANES]);
+        SIMD_UNROLL
+        for (size_t lane = 0; lane < SIMD_LANES; lane++) {
+            const uint64_t value = values.ways[raycast_line_search(
+                raycast_table_pair(&table, list->places[first + lane]), list->seals[first + lane],
+                &values)];
+            set_light(&surfaces[vector], lane, looks, value);
+        }
+    }
+    worker->faces_seen += sorting->mixed_count * SIMD_LANES;
 }
 
 // Lists the rays whose faces were not found, and gives their number.
-static int search_first_lines(RaycastWorker *worker, uint16_t missing[RAYCAST_TILE_RAYS + 1]) {
-    RaycastFaceList *list = &worker->faces;
-    const RaycastFaceCache cache = *worker->frame->cache;
-    const RaycastLook *looks = worker->frame->looks;
-    const RaycastCacheLine *lines[AHEAD];
-    int missing_count = 0, count = list->count;
-    for (int index = -AHEAD; index < count; index++) {
-        const RaycastCacheLine **line = &lines[index & (AHEAD - 1)];
-        if (index >= 0) {
-            uint16_t ray = list->firsts[index];
-            uint64_t key = list->keys[ray], value = 0;
-            bool known = is_cacheable(key) ? raycast_line_find(*line, key, &value) : key == 0;
-            __builtin_prefetch(*line + (!known & raycast_line_is_full(*line)));
-            list->lights[ray] = lit_face(looks, value);
-            missing[missing_count] = ray;
-            missing_count += !known;
+static int list_missing(RaycastWorker *worker, const RaycastLanes *found,
+                        const RaycastSurface surfaces[RAYCAST_VECTORS], uint16_t *missing) {
+    const RaycastFaceTable *table = &worker->frame->cache->light;
+    int count = 0;
+    RAYCAST_EACH_VECTOR (vector, found->blocks) {
+        const unsigned lacking = ints_sign_bits(ints_equal(surfaces[vector].cell, ints(0)));
+        for (unsigned rest = found->of[vector] & lacking; rest; rest &= rest - 1) {
+            const int ray = vector * SIMD_LANES + __builtin_ctz(rest);
+            const RaycastTableLine *pair = raycast_table_pair(table, worker->faces.places[ray]);
+            __builtin_prefetch(pair + raycast_line_is_full(pair));
+            missing[count++] = (uint16_t)ray;
         }
-        if (index + AHEAD >= count) continue;
-        *line = raycast_cache_line(&cache, list->keys[list->firsts[index + AHEAD]]);
-        __builtin_prefetch(*line);
     }
-    return missing_count;
+    return count;
 }
 
-// Those lines have arrived meanwhile. Shortens the list.
-static int search_second_lines(RaycastWorker *worker, uint16_t *missing, int count) {
-    RaycastFaceList *list = &worker->faces;
+// Shortens the list.
+static int search_second_lines(RaycastWorker *worker, RaycastSurface surfaces[RAYCAST_VECTORS],
+                               uint16_t *missing, int count) {
+    const RaycastFaceList *list = &worker->faces;
+    const RaycastFaceCache *cache = worker->frame->cache;
     int left = 0;
     for (int entry = 0; entry < count; entry++) {
-        uint64_t key = list->keys[missing[entry]], value;
-        const RaycastCacheLine *first = raycast_cache_line(worker->frame->cache, key);
-        if (is_cacheable(key) && raycast_line_is_full(first) &&
-            raycast_line_find(first + 1, key, &value))
-            list->lights[missing[entry]] = lit_face(worker->frame->looks, value);
-        else
-            missing[left++] = missing[entry];
+        const size_t ray = missing[entry];
+        const RaycastTableLine *pair = raycast_table_pair(&cache->light, list->places[ray]);
+        uint64_t value;
+        if (list->seals[ray] && raycast_line_is_full(pair) &&
+            raycast_line_find(pair + 1, list->seals[ray], &value)) {
+            set_light(&surfaces[ray / SIMD_LANES], ray % SIMD_LANES, worker->frame->looks, value);
+            continue;
+        }
+        missing[left++] = (uint16_t)ray;
+        if (!cache->sunless.lines) continue;
+        const RaycastTableLine *sunless = raycast_table_pair(&cache->sunless, list->places[ray]);
+        __builtin_prefetch(&sunless[0]);
+        __builtin_prefetch(&sunless[1]);
     }
     return left;
 }
 
-static void light_faces(RaycastWorker *worker, const RaycastBeam *beam,
-                        const RaycastSurface surfaces[RAYCAST_VECTORS]) {
+// Several rays may lack one face. Two faces that share a slot only make one be lit twice.
+static void light_missing(RaycastWorker *worker, const RaycastBeam *beam,
+                          RaycastSurface surfaces[RAYCAST_VECTORS], const uint16_t *missing,
+                          int count) {
     RaycastFaceList *list = &worker->faces;
-    RaycastFaceCache *cache = worker->frame->cache;
-    const RaycastLook *looks = worker->frame->looks;
-    uint16_t missing[RAYCAST_TILE_RAYS + 1];
-    int missing_count = search_second_lines(worker, missing, search_first_lines(worker, missing));
-    for (int entry = 0; entry < missing_count; entry++) {
-        RaycastFace face = raycast_face_of_ray(beam, surfaces, missing[entry]);
-        raycast_start_light(worker, &face, &list->drafts[entry]);
+    uint16_t draft_of_entry[RAYCAST_TILE_RAYS], ray_of_draft[RAYCAST_TILE_RAYS], drafts = 0;
+    for (int entry = 0; entry < count; entry++) {
+        const uint16_t ray = missing[entry];
+        const uint64_t seal = list->seals[ray];
+        uint16_t *draft = &list->draft_of_hash[(seal >> 48) % RAYCAST_DRAFT_SLOTS];
+        if (!seal || *draft >= drafts || list->seals[ray_of_draft[*draft]] != seal) {
+            *draft = drafts++;
+            ray_of_draft[*draft] = ray;
+            const RaycastFace face = raycast_face_of_ray(beam, surfaces, ray);
+            raycast_start_light(worker, &face, seal, list->places[ray], &list->drafts[*draft]);
+        }
+        draft_of_entry[entry] = *draft;
     }
     raycast_sun_flush(&worker->sun);
-    for (int entry = 0; entry < missing_count; entry++) {
-        if (entry + AHEAD < missing_count)
-            __builtin_prefetch(raycast_cache_line(cache, list->keys[missing[entry + AHEAD]]));
-        RaycastLight light = raycast_finish_light(&list->drafts[entry]);
-        uint64_t key = list->keys[missing[entry]], value = light.cell | (uint64_t)light.face << 32;
-        list->lights[missing[entry]] = lit_face(looks, value);
-        if (is_cacheable(key) && !worker->tracer.reader->starved)
-            raycast_cache_store(cache, key, value);
+    uint64_t values[RAYCAST_TILE_RAYS];
+    for (int draft = 0; draft < drafts; draft++) {
+        const RaycastLight light = raycast_finish_light(&list->drafts[draft]);
+        const uint16_t ray = ray_of_draft[draft];
+        values[draft] = light.cell | (uint64_t)light.face << 32;
+        if (list->seals[ray] && !worker->tracer.reader->starved)
+            raycast_pair_push(raycast_table_pair(&worker->frame->cache->light, list->places[ray]),
+                              list->seals[ray], values[draft]);
     }
+    for (int entry = 0; entry < count; entry++)
+        set_light(&surfaces[missing[entry] / SIMD_LANES], missing[entry] % SIMD_LANES,
+                  worker->frame->looks, values[draft_of_entry[entry]]);
 }
 
 RaycastOrigin raycast_origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
@@ -207,29 +250,39 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
     Ints is_crossed = ints_less(ints(0), share) & ints_less(share, ints(RAYCAST_ALL_SUNLIT)) &
                       ints_less(ints(RAYCAST_SMALL_FACE), surface->density);
     surface->has_own_ray = (SimdLaneBits)(ints_sign_bits(is_crossed) & found);
+    if (!surface->has_own_ray) return;
     memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
-    for (unsigned rest = surface->has_own_ray; rest; rest &= rest - 1) {
-        int lane = __builtin_ctz(rest);
-        CoreCell cell = raycast_cell_in_lane(hits->cell, lane);
-        raycast_sun_queue(
-            &worker->sun,
-            &(RaycastSunRay){.origin = raycast_origin_at_hit(hits, surface, lane),
-                             .is_ahead = raycast_is_ahead(&worker->frame->shadows, cell, 0),
-                             .lit = &surface->own_ray_lit[lane]});
+    // As raycast_origin_on_face.
+    RaycastOrigins origins;
+    const Floats outside = floats_select(surface->looks_up_axis, floats(RAYCAST_OFF_LATTICE),
+                                         floats(1 - RAYCAST_FRACTION_STEP));
+    const Floats across[3] = {surface->u, raycast_if_z(surface->axis, surface->v, surface->u),
+                              surface->v};
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Ints is_normal = ints_equal(surface->axis, ints(axis));
+        origins.cell[axis] = hits->cell[axis] + (is_normal & (~surface->looks_up_axis | 1));
+        origins.fraction[axis] = floats_select(is_normal, outside, across[axis]);
     }
+    const Ints phase =
+        (Ints)RAYCAST_PHASE_AT((Uints)hits->cell[0], (Uints)hits->cell[1], (Uints)hits->cell[2]);
+    raycast_sun_queue_surface(&worker->sun, &origins,
+                              ints_less(phase, ints(worker->frame->shadows.phases_ahead)),
+                              surface->has_own_ray, surface->own_ray_lit);
 }
 
 void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                         RaycastSurface surfaces[RAYCAST_VECTORS]) {
-    const RaycastFaceList *list = &worker->faces;
     if (!found->blocks) return;
-    list_faces(worker, beam, found, surfaces);
-    worker->faces_seen += (uint64_t)list->count;
-    light_faces(worker, beam, surfaces);
+    Sorting sorting;
+    uint16_t missing[RAYCAST_TILE_RAYS];
+    find_faces(worker, beam, found, surfaces, &sorting);
+    search_first_lines(worker, &sorting, surfaces);
+    const int count = search_second_lines(worker, surfaces, missing,
+                                          list_missing(worker, found, surfaces, missing));
+    if (count) light_missing(worker, beam, surfaces, missing, count);
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
-        ints_gather_rows(list->lights, &list->first_of_ray[vector * SIMD_LANES], &surface->cell,
-                         &surface->face, &surface->albedo);
         surface->albedo = ints_select(ints_equal(surface->density, ints(RAYCAST_DISTANT_CELL)),
                                       surface->face, surface->albedo);
         queue_own_rays(worker, &beam->hits[vector], found->of[vector], surface);

@@ -1,8 +1,6 @@
 // The light at a beam's hits that does not come from the sky: lamps and heat.
 #include "raycast/worker.h"
 
-static bool has_lamps(uint32_t cell_word) { return (cell_word & RAYCAST_HAS_LAMPS) != 0; }
-
 static void find_lamps(SvoReader *reader, const RaycastFace *face, SvoLampLight corners[4]) {
     CoreCell front = raycast_front_cell(face);
     if (face->density != RAYCAST_DISTANT_CELL) {
@@ -12,14 +10,27 @@ static void find_lamps(SvoReader *reader, const RaycastFace *face, SvoLampLight 
     corners[0] = corners[1] = corners[2] = corners[3] = svo_lamp_light(reader, front);
 }
 
-static void spread_lamps(const RaycastFaceList *list, int vector, Ints lanes,
-                         RaycastSurface *surface) {
-    Ints corners[4];
-    for (int lane = 0; lane < SIMD_LANES; lane++) {
-        const SvoLampLight *lamps = list->lamps[list->first_of_ray[vector * SIMD_LANES + lane]];
-        SIMD_UNROLL
-        for (int corner = 0; corner < 4; corner++) corners[corner][lane] = (int32_t)lamps[corner];
-    }
+// An entry of the cache's table of lamps.
+typedef union {
+    SvoLampLight corners[4];
+    uint64_t words[2];
+} Lamps;
+
+SIMD_INLINE Lamps lamps_of_ray(RaycastWorker *worker, const RaycastBeam *beam,
+                               const RaycastSurface surfaces[RAYCAST_VECTORS], int ray) {
+    const RaycastFaceTable *table = &worker->frame->cache->lamps;
+    const uint64_t seal = worker->faces.seals[ray];
+    RaycastTableLine *pair =
+        table->lines && seal ? raycast_table_pair(table, worker->faces.places[ray]) : NULL;
+    Lamps lamps;
+    if (pair && raycast_pair_find(pair, seal, lamps.words)) return lamps;
+    const RaycastFace face = raycast_face_of_ray(beam, surfaces, ray);
+    find_lamps(worker->tracer.reader, &face, lamps.corners);
+    if (pair && !worker->tracer.reader->starved) raycast_pair_store(pair, seal, lamps.words);
+    return lamps;
+}
+
+SIMD_INLINE void spread_lamps(const Ints corners[4], Ints lanes, RaycastSurface *surface) {
     // A cell's light has no direction, so faces differ by axis to keep their edges visible.
     Floats by_axis = raycast_if_y(surface->axis, floats(1),
                                   raycast_if_z(surface->axis, floats(0.72f), floats(0.85f)));
@@ -40,41 +51,52 @@ static void spread_lamps(const RaycastFaceList *list, int vector, Ints lanes,
 
 void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
-    RaycastFaceList *list = &worker->faces;
-    bool any = false;
-    for (int index = 0; index < list->count; index++) {
-        int ray = list->firsts[index];
-        if (!has_lamps(list->lights[ray].cell)) continue;
-        RaycastFace face = raycast_face_of_ray(beam, surfaces, ray);
-        find_lamps(worker->tracer.reader, &face, list->lamps[ray]);
-        any = true;
-    }
-    if (!any) return;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        Ints lanes = ints_less(ints(0), surfaces[vector].cell & RAYCAST_HAS_LAMPS);
-        if (ints_sign_bits(lanes)) spread_lamps(list, vector, lanes, &surfaces[vector]);
+        RaycastSurface *surface = &surfaces[vector];
+        const Ints lanes = ints_less(ints(0), surface->cell & RAYCAST_HAS_LAMPS);
+        unsigned rest = ints_sign_bits(lanes);
+        if (!rest) continue;
+        Ints corners[4] = {0};
+        do {
+            const Lamps lamps =
+                lamps_of_ray(worker, beam, surfaces, vector * SIMD_LANES + __builtin_ctz(rest));
+            const unsigned alike = raycast_lanes_on_one_face(beam, vector, surface, rest);
+            SIMD_UNROLL
+            for (int corner = 0; corner < 4; corner++)
+                corners[corner] |= ints_from_lane_bits(alike) & (int32_t)lamps.corners[corner];
+            rest ^= alike;
+        } while (rest);
+        spread_lamps(corners, lanes, surface);
     }
+}
+
+SIMD_INLINE unsigned fine_lanes_in(const RaycastBeam *beam, int vector, const CoreBox *box) {
+    Ints inside = ints_equal(beam->detail[vector], ints(0));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Ints cell = beam->hits[vector].cell[axis];
+        inside &=
+            ~ints_less(cell, ints(box->low.at[axis])) & ints_less(cell, ints(box->high.at[axis]));
+    }
+    return ints_sign_bits(inside);
 }
 
 void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                       RaycastSurface surfaces[RAYCAST_VECTORS]) {
     const RaycastOptions *options = &worker->frame->options;
-    RaycastFaceList *list = &worker->faces;
-    bool any = false;
-    for (int index = 0; index < list->count; index++) {
-        int ray = list->firsts[index];
-        RaycastFace face = raycast_face_of_ray(beam, surfaces, ray);
-        bool may_be_hot = list->keys[ray] && face.detail == 0 &&
-                          core_box_contains(options->heat->bounds, face.cell);
-        list->heat[ray] =
-            may_be_hot ? (float)svo_heat_at(options->heat, face.cell, options->tick) : 0;
-        any |= list->heat[ray] > 0;
-    }
-    if (!any) return;
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
-        for (int lane = 0; lane < SIMD_LANES; lane++)
-            surface->heat[lane] = list->heat[list->first_of_ray[vector * SIMD_LANES + lane]];
+        unsigned rest = found->of[vector] & fine_lanes_in(beam, vector, &options->heat->bounds);
+        if (!rest) continue;
+        surface->heat = floats(0);
+        do {
+            const CoreCell cell =
+                raycast_cell_in_lane(beam->hits[vector].cell, __builtin_ctz(rest));
+            const float heat = (float)svo_heat_at(options->heat, cell, options->tick);
+            const unsigned alike = raycast_lanes_on_one_face(beam, vector, surface, rest);
+            surface->heat = floats_select(ints_from_lane_bits(alike), floats(heat), surface->heat);
+            rest ^= alike;
+        } while (rest);
         surface->has_heat = ints_sign_bits(floats_less(floats(0), surface->heat)) != 0;
     }
 }

@@ -38,7 +38,12 @@ SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
     sun->lit[index] = ray->lit;
 }
 
-// Queues these lanes at full detail, along the first direction.
+// Queues these lanes at full detail. `is_ahead` is a mask.
+#define raycast_sun_queue_surface SIMD_NAME(raycast_sun_queue_surface)
+void raycast_sun_queue_surface(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
+                               unsigned lanes, uint8_t lit[SIMD_LANES]);
+
+// The same, along the first direction.
 #define raycast_sun_queue_lanes SIMD_NAME(raycast_sun_queue_lanes)
 void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
                              uint8_t lit[SIMD_LANES]);

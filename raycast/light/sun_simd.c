@@ -121,8 +121,8 @@ void raycast_sun_flush(RaycastSun *sun) {
     }
 }
 
-void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
-                             uint8_t lit[SIMD_LANES]) {
+void raycast_sun_queue_surface(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
+                               unsigned lanes, uint8_t lit[SIMD_LANES]) {
     if (!lanes) return;
     fill_last_vector(sun);
     if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
@@ -134,9 +134,14 @@ void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, uns
         sun->beam.origins[vector].fraction[axis] = origins->fraction[axis];
     }
     sun->details[vector] = ~ints_from_lane_bits(lanes);
-    sun->is_ahead[vector] = ints(0);
+    sun->is_ahead[vector] = -is_ahead;
     SIMD_UNROLL
     for (unsigned lane = 0; lane < SIMD_LANES; lane++) sun->lit[first + lane] = &lit[lane];
+}
+
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
+                             uint8_t lit[SIMD_LANES]) {
+    raycast_sun_queue_surface(sun, origins, ints(0), lanes, lit);
 }
 
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],

@@ -58,6 +58,5 @@ void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shap
     surround->tracer = tracer;
     for (int slot = 0; slot < RAYCAST_NEIGHBOURHOOD_MEMO; slot++)
         surround->neighbourhoods[slot].detail = -1;
-    for (int slot = 0; slot < RAYCAST_LEAF_MEMO; slot++) surround->leaves[slot].detail = -1;
     for (int slot = 0; slot < RAYCAST_CELL_MEMO; slot++) surround->cells[slot].detail = -1;
 }

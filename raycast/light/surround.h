@@ -27,18 +27,13 @@ typedef struct {
     CoreMaterialId material;
 } RaycastCellMemo;
 
-enum { RAYCAST_NEIGHBOURHOOD_MEMO = 128, RAYCAST_LEAF_MEMO = 1024, RAYCAST_CELL_MEMO = 1024 };
+enum { RAYCAST_NEIGHBOURHOOD_MEMO = 128, RAYCAST_CELL_MEMO = 1024 };
 
 // One thread's memory of what it lately read.
 typedef struct {
     const RaycastShapes *shapes;
     RaycastTracer *tracer;
     RaycastNeighbourhood neighbourhoods[RAYCAST_NEIGHBOURHOOD_MEMO];
-    struct {
-        CoreCell origin;
-        int detail;
-        SvoMask opaque;
-    } leaves[RAYCAST_LEAF_MEMO];
     RaycastCellMemo cells[RAYCAST_CELL_MEMO];
 } RaycastSurround;
 
@@ -69,12 +64,19 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
                              float openness[4]);
 
 typedef struct {
-    float normal[3];
-    float openness; // 1 on a plain, and less in a hollow.
+    int moment[3];   // Towards the centre of mass, each within 256.
+    float normal[3]; // Away from it.
+    float openness;  // 1 on a plain, and less in a hollow.
     // The cells next to this one, and itself, that have a face open on the side of the normal.
     SvoMask surface;
     CoreCell clear_cell; // A cell a little way out along the normal, in steps from this one.
 } RaycastSlope;
+
+static inline void raycast_normal_of(const int moment[3], float normal[3]) {
+    float length =
+        sqrtf((float)(moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]));
+    for (int axis = 0; axis < 3; axis++) normal[axis] = (float)-moment[axis] / length;
+}
 
 // The cell of a slope's `surface` that has this bit, in steps from the slope's own.
 static inline CoreCell raycast_steps_to(int bit) {

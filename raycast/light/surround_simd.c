@@ -6,18 +6,6 @@
 // Its root, times RAYCAST_OPEN_CORNER, must not pass RAYCAST_CORNER_MAX.
 #define MOST_OPENNESS 1.38f
 
-static SvoMask opaque_cells(RaycastSurround *surround, CoreCell origin, int detail) {
-    uint32_t slot = raycast_memo_slot(origin, detail + SVO_LEAF_LEVEL) % RAYCAST_LEAF_MEMO;
-    if (surround->leaves[slot].detail != detail ||
-        !core_cell_equal(surround->leaves[slot].origin, origin)) {
-        surround->leaves[slot].origin = origin;
-        surround->leaves[slot].detail = detail;
-        surround->leaves[slot].opaque =
-            raycast_tracer_opaque_cells(surround->tracer, origin, detail);
-    }
-    return surround->leaves[slot].opaque;
-}
-
 static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCell cell,
                                                     int detail) {
     CoreCell origin = core_cell_align(cell, detail + SVO_LEAF_LEVEL);
@@ -28,13 +16,14 @@ static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, C
     near->origin = origin;
     near->detail = detail;
     int32_t span = SVO_LEAF_SIDE << detail;
+    SvoLeaves leaves;
+    raycast_tracer_opaque_cells(surround->tracer,
+                                core_cell(origin.x - span, origin.y - span, origin.z - span),
+                                detail, 3, &leaves);
     for (int z = 0; z < 3; z++)
         for (int y = 0; y < 3; y++)
-            for (int x = 0; x < 3; x++) {
-                CoreCell leaf = core_cell(origin.x + (x - 1) * span, origin.y + (y - 1) * span,
-                                          origin.z + (z - 1) * span);
-                near->leaves[z][y][x] = opaque_cells(surround, leaf, detail);
-            }
+            memcpy(near->leaves[z][y], &leaves.of[svo_mask_index(0, y, z)],
+                   sizeof near->leaves[z][y]);
     return near;
 }
 
@@ -169,11 +158,10 @@ RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int deta
     if (strength < LEAST_MOMENT)
         moment[face_axis] =
             -side * core_max(-side * moment[face_axis] + LEAST_MOMENT - strength, 1);
-    float length =
-        sqrtf((float)(moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]));
-    RaycastSlope slope = {.openness = (float)core_min(BALL_CELLS - solid, OPEN_ON_A_PLAIN) /
+    RaycastSlope slope = {.moment = {moment[0], moment[1], moment[2]},
+                          .openness = (float)core_min(BALL_CELLS - solid, OPEN_ON_A_PLAIN) /
                                       OPEN_ON_A_PLAIN};
-    for (int axis = 0; axis < 3; axis++) slope.normal[axis] = (float)-moment[axis] / length;
+    raycast_normal_of(moment, slope.normal);
     slope.clear_cell = find_clear_cell(octants, slope.normal, face_axis, side);
     slope.surface = find_surface(octants, slope.normal);
     return slope;

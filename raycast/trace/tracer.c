@@ -56,9 +56,7 @@ CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int det
     return source->type->cell(reader->source_reader, cell);
 }
 
-SvoMask raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail) {
-    if (tracer->method != RAYCAST_REFERENCE)
-        return svo_reader_opaque_cells(tracer->reader, origin, detail);
+static SvoMask opaque_in_source(RaycastTracer *tracer, CoreCell origin) {
     SvoMask opaque = 0;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
         CoreCell cell = core_cell_add(origin, svo_mask_cell(index));
@@ -67,4 +65,19 @@ SvoMask raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int 
             opaque |= (SvoMask)1 << index;
     }
     return opaque;
+}
+
+void raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail, int side,
+                                 SvoLeaves *leaves) {
+    if (tracer->method != RAYCAST_REFERENCE) {
+        svo_read_leaves(tracer->reader, origin, detail, side, SVO_OPAQUE_CELLS, leaves);
+        return;
+    }
+    *leaves = (SvoLeaves){0};
+    for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++) {
+        const CoreCell at = svo_mask_cell(leaf);
+        if (at.x >= side || at.y >= side || at.z >= side) continue;
+        leaves->of[leaf] = opaque_in_source(tracer, svo_leaf_origin(origin, leaf));
+        leaves->any |= (uint64_t)(leaves->of[leaf] != 0) << leaf;
+    }
 }

@@ -3,7 +3,7 @@
 #define RAYCAST_TRACE_TRACER_H
 #include "raycast/renderer.h"
 #include "raycast/trace/beam.h"
-#include "svo/reader.h"
+#include "svo/light/leaves.h"
 
 typedef struct RaycastCuts RaycastCuts; // See raycast/trace/cut.h.
 
@@ -27,7 +27,9 @@ int raycast_coarsest_detail(CoreBox reach);
 
 // The reference method reads the tree's source, and the others the tree.
 CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int detail);
-SvoMask raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail);
+// As svo_read_leaves.
+void raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail, int side,
+                                 SvoLeaves *leaves);
 
 // Traces the searching rays, and fills in the hits of the beam's blocks. A ray that hit nothing
 // within the query's distance is left searching.

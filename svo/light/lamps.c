@@ -1,5 +1,6 @@
 // Glowing cells as lights. The open glowing faces of a leaf that look one way shine as one emitter,
 // so a lone lamp has six, which softens its shadows, and a lake of lava has few.
+#include "svo/light/leaves.h"
 #include "svo/light/parts.h"
 
 #define FACE_POWER 1.5f // Of a face with a glow of 1.
@@ -77,10 +78,10 @@ static SvoMask glowing_cells(SvoReader *reader, CoreCell leaf) {
     return glowing;
 }
 
-static int find_in_leaf(SvoReader *reader, CoreCell leaf, Emitter found[CORE_FACES]) {
-    SvoMask glowing = glowing_cells(reader, leaf);
+static int find_in_leaf(SvoReader *reader, CoreCell leaf, SvoMask glowing,
+                        Emitter found[CORE_FACES]) {
     int count = 0;
-    for (int face = 0; face < CORE_FACES && glowing; face++) {
+    for (int face = 0; face < CORE_FACES; face++) {
         int axis = face / 2, side = face % 2 ? 1 : -1;
         CoreCell beside = leaf;
         beside.at[axis] += side * SVO_LEAF_SIDE;
@@ -97,9 +98,13 @@ static int find_in_leaf(SvoReader *reader, CoreCell leaf, Emitter found[CORE_FAC
 static void *make_emitters(SvoReader *reader, CoreCell origin) {
     Emitter found[MOST_IN_A_BRICK];
     int count = 0;
-    bool is_empty = svo_reader_brick(reader, origin, 0).ref == SVO_EMPTY;
-    for (int leaf = 0; leaf < SVO_BRICK_LEAVES && !is_empty; leaf++)
-        count += find_in_leaf(reader, svo_leaf_origin(origin, leaf), &found[count]);
+    SvoLeaves glowing;
+    svo_read_leaves(reader, origin, 0, SVO_LEAF_SIDE, SVO_GLOWING_CELLS, &glowing);
+    for (uint64_t rest = glowing.any; rest; rest &= rest - 1) {
+        const int leaf = __builtin_ctzll(rest);
+        count +=
+            find_in_leaf(reader, svo_leaf_origin(origin, leaf), glowing.of[leaf], &found[count]);
+    }
     size_t bytes = (size_t)count * sizeof *found;
     Emitters *emitters = svo_light_make_room(reader, sizeof *emitters + bytes);
     if (!emitters) return NULL;
@@ -177,6 +182,13 @@ static SvoLampLight shed_on(SvoReader *reader, const Emitters *lamps, CoreCell c
     float scale = 1 / (1 + fmaxf(fmaxf(sum[0], sum[1]), sum[2]) / SVO_BRIGHTEST_LAMP_LIGHT);
     for (int channel = 0; channel < 3; channel++) sum[channel] *= scale;
     return svo_lamp_pack(sum);
+}
+
+bool svo_lamps_may_reach(SvoReader *reader, CoreCell cell) {
+    if (!reader->tree->source.palette->has_glow || !svo_is_in_world(cell)) return false;
+    const Emitters *lamps = svo_light_part(reader, core_cell_align(cell, CORE_BLOCK_LEVEL),
+                                           SVO_LIGHT_LAMPS, make_lamps);
+    return lamps && lamps->count > 0;
 }
 
 SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell) {

@@ -21,7 +21,8 @@ void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoL
     SvoLightBrick *brick = find_brick(reader, origin);
     if (reader->starved) return NULL;
     void *known = atomic_load_explicit(&brick->parts[part], memory_order_acquire);
-    if (known || !svo_reader_spend(reader)) return known;
+    // The last two parts take next to no time, but for the nodes that they build.
+    if (known || (part < SVO_LIGHT_OPAQUE && !svo_reader_spend(reader))) return known;
     void *made = make(reader, origin);
     // A starved reader saw air in place of cells.
     if (!reader->starved && atomic_compare_exchange_strong(&brick->parts[part], &known, made))

@@ -11,6 +11,9 @@ void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoL
 // Zeroed. If there is none, it gives NULL and starves the reader.
 void *svo_light_make_room(SvoReader *reader, size_t bytes);
 
+// If not, no lamp lights any cell of the brick that holds this one.
+bool svo_lamps_may_reach(SvoReader *reader, CoreCell cell);
+
 // The opaque cells of the full-detail leaf at `origin`.
 static inline SvoMask svo_light_blockers(SvoReader *reader, CoreCell origin) {
     uint32_t slot =

@@ -73,9 +73,18 @@ void svo_sky_at_corners(SvoReader *reader, CoreCell front, int axis, float corne
         corners[corner] = mean_at_corner(&layer, corner, values);
 }
 
+static bool is_layer_in_one_brick(CoreCell front, int axis) {
+    for (int other = 0; other < 3; other++) {
+        const int32_t within = front.at[other] & (CORE_BLOCK_SIDE - 1);
+        if (other != axis && (within == 0 || within == CORE_BLOCK_SIDE - 1)) return false;
+    }
+    return true;
+}
+
 void svo_lamps_at_corners(SvoReader *reader, CoreCell front, int axis, SvoLampLight corners[4]) {
     memset(corners, 0, 4 * sizeof *corners);
     if (!reader->tree->source.palette->has_glow) return;
+    if (is_layer_in_one_brick(front, axis) && !svo_lamps_may_reach(reader, front)) return;
     const Layer layer = read_layer(reader, front, axis);
     float values[3][9];
     SvoLampLight any = 0;

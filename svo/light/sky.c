@@ -1,4 +1,5 @@
 // Daylight falls straight down, and spreads from there a step at a time, as bit masks.
+#include "svo/light/leaves.h"
 #include "svo/light/parts.h"
 
 enum { SIDE = CORE_BLOCK_SIDE, WIDE = 3 * SIDE, ALL_COLUMNS = (1 << SIDE) - 1 };
@@ -9,47 +10,61 @@ typedef struct {
     uint16_t rows[SIDE][SIDE];
 } BrickBits;
 
-// False, leaving `opaque` as it was, if the brick is empty.
-static bool read_opaque(SvoReader *reader, CoreCell origin, BrickBits *opaque) {
+// A bit for each of a brick's columns: bit x of rows[z].
+typedef struct {
+    uint16_t rows[SIDE];
+} Columns;
+
+static bool may_have_cells(SvoReader *reader, CoreCell origin) {
     if (!svo_is_in_world(origin)) return false;
     SvoPlace place = svo_reader_brick(reader, origin, 0);
     CoreBox cells = core_box_intersect(place.box, core_box_cube(origin, CORE_BLOCK_LEVEL));
-    if (place.ref == SVO_EMPTY || core_box_is_empty(cells)) return false;
-    *opaque = (BrickBits){0};
-    for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++) {
-        CoreCell from = svo_leaf_origin(core_cell(0, 0, 0), leaf);
-        SvoMask mask = svo_reader_opaque_cells(reader, svo_leaf_origin(origin, leaf), 0);
-        for (int row = 0; mask; row++, mask >>= SVO_LEAF_SIDE)
-            opaque->rows[from.y + row % 4][from.z + row / 4] |= (uint16_t)((mask & 15) << from.x);
-    }
-    return true;
+    return place.ref != SVO_EMPTY && !core_box_is_empty(cells);
 }
 
-// The columns, as bit x of open[z], that are clear for this many bricks from `origin` up.
-static void find_open_columns(SvoReader *reader, CoreCell origin, int bricks, uint16_t open[SIDE]) {
-    for (int z = 0; z < SIDE; z++) open[z] = ALL_COLUMNS;
-    for (unsigned any = 1; any && bricks > 0; bricks--, origin.y += SIDE) {
-        BrickBits opaque;
-        if (!read_opaque(reader, origin, &opaque)) continue;
-        any = 0;
-        for (int z = 0; z < SIDE; z++) {
-            for (int y = 0; y < SIDE; y++) open[z] &= (uint16_t)~opaque.rows[y][z];
-            any |= open[z];
-        }
+// Adds to `opaque`.
+static void read_opaque(SvoReader *reader, CoreCell origin, BrickBits *opaque) {
+    SvoLeaves leaves;
+    svo_read_leaves(reader, origin, 0, SVO_LEAF_SIDE, SVO_OPAQUE_CELLS, &leaves);
+    for (uint64_t rest = leaves.any; rest; rest &= rest - 1) {
+        const int leaf = __builtin_ctzll(rest);
+        const CoreCell from = svo_leaf_origin(core_cell(0, 0, 0), leaf);
+        for (int row = 0; row < SVO_LEAF_SIDE * SVO_LEAF_SIDE; row++)
+            opaque->rows[from.y + row % 4][from.z + row / 4] |=
+                (uint16_t)((leaves.of[leaf] >> SVO_LEAF_SIDE * row & 15) << from.x);
     }
+}
+
+static CoreCell bricks_above(CoreCell origin, int count) {
+    return core_cell(origin.x, origin.y + count * SIDE, origin.z);
+}
+
+// The columns that are clear from so many bricks above this one, as far up as roofs count.
+static Columns find_open_columns(SvoReader *reader, CoreCell origin, int above) {
+    Columns open;
+    memset(&open, 0xff, sizeof open);
+    for (unsigned any = 1; any && above <= SVO_SKY_BRICKS; above++) {
+        if (!may_have_cells(reader, bricks_above(origin, above))) continue;
+        BrickBits opaque = {0};
+        read_opaque(reader, bricks_above(origin, above), &opaque);
+        for (int y = 0; y < SIDE; y++)
+            for (int z = 0; z < SIDE; z++) open.rows[z] &= (uint16_t)~opaque.rows[y][z];
+        any = 0;
+        for (int z = 0; z < SIDE; z++) any |= open.rows[z];
+    }
+    return open;
 }
 
 // A byte for each column, by z and then x: the least y from which it is under the sky.
 static void *make_roofs(SvoReader *reader, CoreCell origin) {
     uint8_t *roofs = svo_light_make_room(reader, (size_t)SIDE * SIDE);
     if (!roofs) return NULL;
-    uint16_t open[SIDE];
-    find_open_columns(reader, core_cell(origin.x, origin.y + SIDE, origin.z), SVO_SKY_BRICKS, open);
+    const Columns open = find_open_columns(reader, origin, 1);
     BrickBits opaque = {0};
     read_opaque(reader, origin, &opaque);
     for (int z = 0; z < SIDE; z++) {
         for (unsigned y = SIDE, rest = ALL_COLUMNS; y > 0 && rest; y--) {
-            unsigned ended = rest & (opaque.rows[y - 1][z] | ~(unsigned)open[z]);
+            unsigned ended = rest & (opaque.rows[y - 1][z] | ~(unsigned)open.rows[z]);
             for (rest &= ~ended; ended; ended &= ended - 1)
                 roofs[z * SIDE + __builtin_ctz(ended)] = (uint8_t)y;
         }
@@ -57,25 +72,50 @@ static void *make_roofs(SvoReader *reader, CoreCell origin) {
     return roofs;
 }
 
+static void *make_opaque(SvoReader *reader, CoreCell origin) {
+    BrickBits *opaque = svo_light_make_room(reader, sizeof *opaque);
+    if (opaque) read_opaque(reader, origin, opaque);
+    return opaque;
+}
+
+static void *make_high_sky(SvoReader *reader, CoreCell origin) {
+    Columns *open = svo_light_make_room(reader, sizeof *open);
+    if (open) *open = find_open_columns(reader, origin, 2);
+    return open;
+}
+
+// These two are kept because daylight spreads from all the bricks round one.
+static const BrickBits *kept_opaque(SvoReader *reader, CoreCell origin) {
+    static const BrickBits none;
+    const BrickBits *opaque = may_have_cells(reader, origin)
+                                  ? svo_light_part(reader, origin, SVO_LIGHT_OPAQUE, make_opaque)
+                                  : NULL;
+    return opaque ? opaque : &none;
+}
+
+static Columns kept_high_sky(SvoReader *reader, CoreCell origin) {
+    const Columns *kept = svo_is_in_world(origin)
+                              ? svo_light_part(reader, origin, SVO_LIGHT_HIGH_SKY, make_high_sky)
+                              : NULL;
+    return kept ? *kept : find_open_columns(reader, origin, 2);
+}
+
 // A brick and its 26 neighbours: bit x of [y][z].
 typedef uint64_t Rows[WIDE][WIDE];
 
 static void read_column_of_bricks(SvoReader *reader, CoreCell origin, int across, int along,
                                   Rows clear, Rows lit) {
-    CoreCell brick = core_cell(origin.x + (across - 1) * SIDE, origin.y + 2 * SIDE,
-                               origin.z + (along - 1) * SIDE);
-    uint16_t open[SIDE];
-    find_open_columns(reader, brick, SVO_SKY_BRICKS - 1, open);
+    const CoreCell middle =
+        core_cell(origin.x + (across - 1) * SIDE, origin.y, origin.z + (along - 1) * SIDE);
+    Columns open = kept_high_sky(reader, middle);
     for (int layer = 2; layer >= 0; layer--) {
-        BrickBits opaque = {0};
-        brick.y -= SIDE;
-        read_opaque(reader, brick, &opaque);
+        const BrickBits *opaque = kept_opaque(reader, bricks_above(middle, layer - 1));
         for (int y = SIDE - 1; y >= 0; y--)
             for (int z = 0; z < SIDE; z++) {
-                uint16_t row = (uint16_t)~opaque.rows[y][z];
-                open[z] &= row;
+                uint16_t row = (uint16_t)~opaque->rows[y][z];
+                open.rows[z] &= row;
                 clear[layer * SIDE + y][along * SIDE + z] |= (uint64_t)row << across * SIDE;
-                lit[layer * SIDE + y][along * SIDE + z] |= (uint64_t)open[z] << across * SIDE;
+                lit[layer * SIDE + y][along * SIDE + z] |= (uint64_t)open.rows[z] << across * SIDE;
             }
     }
 }

@@ -9,6 +9,9 @@ typedef enum {
     SVO_LIGHT_STEPS,    // For each cell, its steps from the sky.
     SVO_LIGHT_EMITTERS, // The glowing faces in the brick.
     SVO_LIGHT_LAMPS,    // Those that reach it, and what they shed on each cell.
+    // These are only what the steps of the bricks round it are made from.
+    SVO_LIGHT_OPAQUE,   // A bit for each cell.
+    SVO_LIGHT_HIGH_SKY, // The columns that are open from the second brick above it up.
     SVO_LIGHT_PARTS,
 } SvoLightPart;
 
