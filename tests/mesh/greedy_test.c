@@ -35,56 +35,91 @@ typedef struct {
     CoreSimd simd;
 } Way;
 
-static TriangleQuads mesh(const TestWorld *world, Way way) {
+static void mesh_into(const TestWorld *world, Way way, TriangleQuads *quads) {
     TriangleChunk *chunk = triangle_chunk_create();
     chunk->simd = way.simd;
     CoreSource source = core_grid_source(&world->grid, &world->palette);
     void *reader = source.type->open_reader(source.self);
     triangle_chunk_read_source(chunk, &source, reader, core_cell(0, 0, 0), core_box_world());
     source.type->close_reader(reader);
-    TriangleQuads quads = {0};
     chunk->parts = way.parts;
-    assert_true(triangle_mesh_greedy(chunk, way.merging, &quads));
+    assert_true(triangle_mesh_greedy(chunk, way.merging, quads));
     triangle_chunk_destroy(chunk);
+}
+
+static TriangleQuads mesh(const TestWorld *world, Way way) {
+    TriangleQuads quads = {0};
+    mesh_into(world, way, &quads);
     return quads;
 }
 
-static void spread(TriangleQuad quad, uint32_t *looks) {
-    int axis = triangle_quad_face(quad) / 2;
-    for (int u = 0; u < triangle_quad_width(quad); u++)
-        for (int v = 0; v < triangle_quad_height(quad); v++) {
-            CoreCell at =
-                step(step(triangle_quad_cell(quad), (axis + 1) % 3, u), (axis + 2) % 3, v);
-            assert_true((at.x | at.y | at.z) < SIDE);
-            uint32_t *look = &looks[at.x + SIDE * (at.y + SIDE * at.z)];
-            assert_int_equal(*look, 0);
-            *look = quad.look;
-        }
+// The looks of the faces of one plane that are not merged yet, by line and then along it.
+typedef uint32_t Plane[SIDE][SIDE];
+
+static bool is_cut(Way way, int at) {
+    return at == SIDE || (way.merging.keeps_parts_apart && at % TRIANGLE_PART_SIDE == 0);
 }
 
-static void assert_matches_twin(const TestWorld *world, Way way) {
-    TriangleQuads quads = mesh(world, way);
-    assert_int_equal(quads.starts[0], 0);
-    assert_int_equal(quads.starts[CORE_COUNT(quads.starts) - 1], quads.count);
-    for (int face = 0; face < TRIANGLE_FACES; face++) {
-        uint32_t *looks = calloc(CELLS, sizeof *looks);
-        for (int layer = 0; layer < TRIANGLE_LAYERS; layer++) {
-            const uint32_t *start = &quads.starts[TRIANGLE_FACES * layer + face];
-            for (uint32_t i = start[0]; i < start[1]; i++) {
-                assert_int_equal(is_opaque(world, triangle_quad_cell(quads.quads[i])),
-                                 layer == TRIANGLE_OPAQUE);
-                spread(quads.quads[i], looks);
-            }
+static bool are_all(const uint32_t *looks, int count, uint32_t look) {
+    for (int i = 0; i < count; i++)
+        if (looks[i] != look) return false;
+    return true;
+}
+
+static CoreCell cell_in_plane(int axis, int plane, int line, int along) {
+    return axis == 0   ? core_cell(plane, line, along)
+           : axis == 1 ? core_cell(along, plane, line)
+                       : core_cell(along, line, plane);
+}
+
+// Takes the longest run in a line, and then as many lines as repeat it.
+static TriangleQuad take_quad(Plane looks, Way way, int axis, int plane, int line, int first) {
+    uint32_t look = looks[line][first];
+    int run = 1, lines = 1;
+    while (!is_cut(way, first + run) && looks[line][first + run] == look) run++;
+    while (!is_cut(way, line + lines) && are_all(&looks[line + lines][first], run, look)) lines++;
+    for (int i = 0; i < lines; i++) memset(&looks[line + i][first], 0, (size_t)run * sizeof look);
+    CoreCell cell = cell_in_plane(axis, plane, line, first),
+             size = cell_in_plane(axis, 1, lines, run);
+    return (TriangleQuad){(uint32_t)(cell.x | cell.y << 6 | cell.z << 12 |
+                                     (size.at[(axis + 1) % 3] - 1) << 18 |
+                                     (size.at[(axis + 2) % 3] - 1) << 24),
+                          look};
+}
+
+static size_t mesh_plainly(const TestWorld *world, Way way, TriangleQuad *quads) {
+    size_t count = 0;
+    for (int i = 0; i < TRIANGLE_FACES * SIDE; i++) {
+        int face = i / SIDE, plane = i % SIDE;
+        Plane looks;
+        for (int j = 0; j < SIDE * SIDE; j++) {
+            CoreCell cell = cell_in_plane(face / 2, plane, j / SIDE, j % SIDE);
+            looks[j / SIDE][j % SIDE] = way.parts >> triangle_part_of(cell) & 1
+                                            ? look_of(world, cell, face, way.merging.closed_sides)
+                                            : 0;
         }
-        for (int i = 0; i < CELLS; i++) {
-            CoreCell cell = core_cell(i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE);
-            assert_int_equal(looks[i], way.parts >> triangle_part_of(cell) & 1
-                                           ? look_of(world, cell, face, way.merging.closed_sides)
-                                           : 0);
-        }
-        free(looks);
+        for (int j = 0; j < SIDE * SIDE; j++)
+            if (looks[j / SIDE][j % SIDE])
+                quads[count++] = take_quad(looks, way, face / 2, plane, j / SIDE, j % SIDE);
     }
-    triangle_quads_free(&quads);
+    return count;
+}
+
+static int compare_quads(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(TriangleQuad));
+}
+
+static void assert_matches_twin(const TestWorld *world, Way way, TriangleQuads *quads) {
+    mesh_into(world, way, quads);
+    for (uint32_t i = 0; i < quads->count; i++)
+        assert_int_equal(is_opaque(world, triangle_quad_cell(quads->quads[i])),
+                         i < quads->opaque_count);
+    TriangleQuad *plain = calloc((size_t)TRIANGLE_FACES * CELLS, sizeof *plain);
+    assert_int_equal(quads->count, mesh_plainly(world, way, plain));
+    qsort(plain, quads->count, sizeof *plain, compare_quads);
+    qsort(quads->quads, quads->count, sizeof *plain, compare_quads);
+    assert_memory_equal(quads->quads, plain, quads->count * sizeof *plain);
+    free(plain);
 }
 
 static TestWorld *empty_world(void) {
@@ -103,18 +138,21 @@ static TestWorld *random_world(TestRandom *random, bool has_specks) {
     return world;
 }
 
-static void quads_cover_each_visible_face_once(void **state) {
+static void quads_are_those_of_the_plain_mesher(void **state) {
     (void)state;
     TestRandom random = {1};
+    TriangleQuads quads = {0}; // One chunk must leave nothing behind for the next.
     for (int round = 0; round < 20; round++) {
         TestWorld *world = random_world(&random, round % 4 == 3);
         unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
         assert_matches_twin(world,
                             (Way){{closed, round % 5 > 2},
                                   round % 5 > 3 ? test_random_bits(&random) : TRIANGLE_ALL_PARTS,
-                                  round % 3 ? core_simd_best() : CORE_SIMD_PORTABLE});
+                                  round % 3 ? core_simd_best() : CORE_SIMD_PORTABLE},
+                            &quads);
         test_world_destroy(world);
     }
+    triangle_quads_free(&quads);
 }
 
 static void a_part_has_the_same_quads_whichever_others_are_meshed(void **state) {
@@ -177,7 +215,7 @@ static void a_chequerboard_of_glass_has_the_most_quads(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(quads_cover_each_visible_face_once),
+        cmocka_unit_test(quads_are_those_of_the_plain_mesher),
         cmocka_unit_test(a_part_has_the_same_quads_whichever_others_are_meshed),
         cmocka_unit_test(faces_merge_as_far_as_they_can),
         cmocka_unit_test(a_chequerboard_of_glass_has_the_most_quads),

@@ -46,9 +46,7 @@ typedef struct {
     TriangleQuad *quads;
     uint32_t count;
     int capacity;
-    // Quads are sorted by layer and then by face. Those of one face of one layer run from
-    // starts[TRIANGLE_FACES * layer + face] up to the next entry.
-    uint32_t starts[TRIANGLE_LAYERS * TRIANGLE_FACES + 1];
+    uint32_t opaque_count;  // The opaque quads come first.
     TriangleMerger *merger; // Scratch space.
 } TriangleQuads;
 

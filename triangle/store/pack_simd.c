@@ -34,8 +34,7 @@ static TriangleSorted describe(const TrianglePacker *packer, uint32_t index) {
     } else {
         TriangleQuad quad = packer->quads.quads[index];
         cell = triangle_quad_cell(quad);
-        group =
-            triangle_group(index >= packer->quads.starts[TRIANGLE_FACES], triangle_quad_face(quad));
+        group = triangle_group(index >= packer->quads.opaque_count, triangle_quad_face(quad));
     }
     return (TriangleSorted){
         index, {(uint8_t)cell.x, (uint8_t)cell.y, (uint8_t)cell.z}, (uint8_t)group};
@@ -45,24 +44,26 @@ static CoreCell cell_of(TriangleSorted item) {
     return core_cell(item.cell[0], item.cell[1], item.cell[2]);
 }
 
-// The mesher gave them by group, and each part keeps that order. Those of part i start at
-// firsts[i].
-static bool sort_by_part(TrianglePacker *packer, uint32_t count,
-                         uint32_t firsts[TRIANGLE_PARTS + 1]) {
+enum { BINS = TRIANGLE_PARTS * TRIANGLE_GROUPS };
+static int bin_of(TriangleSorted item) {
+    return triangle_part_of(cell_of(item)) * TRIANGLE_GROUPS + item.group;
+}
+
+// By part and then by group, and otherwise in the mesher's order. Gives where each bin starts.
+static bool sort(TrianglePacker *packer, uint32_t count, uint32_t firsts[BINS + 1]) {
     if (!CORE_RESERVE(packer->sorted, packer->sorted_capacity, 2 * (size_t)count + 1)) return false;
     TriangleSorted *unsorted = packer->sorted + count;
-    uint32_t next[TRIANGLE_PARTS] = {0};
+    uint32_t next[BINS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         unsorted[i] = describe(packer, i);
-        next[triangle_part_of(cell_of(unsorted[i]))]++;
+        next[bin_of(unsorted[i])]++;
     }
     firsts[0] = 0;
-    for (int part = 0; part < TRIANGLE_PARTS; part++) {
-        firsts[part + 1] = firsts[part] + next[part];
-        next[part] = firsts[part];
+    for (int bin = 0; bin < BINS; bin++) {
+        firsts[bin + 1] = firsts[bin] + next[bin];
+        next[bin] = firsts[bin];
     }
-    for (uint32_t i = 0; i < count; i++)
-        packer->sorted[next[triangle_part_of(cell_of(unsorted[i]))]++] = unsorted[i];
+    for (uint32_t i = 0; i < count; i++) packer->sorted[next[bin_of(unsorted[i])]++] = unsorted[i];
     return true;
 }
 
@@ -94,17 +95,17 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
     return true;
 }
 
-static bool add_part(TrianglePacker *packer, const TriangleSorted *items, uint32_t count,
+// `firsts` are those of the part's own bins.
+static bool add_part(TrianglePacker *packer, const uint32_t firsts[TRIANGLE_GROUPS + 1],
                      TriangleLight light, TrianglePart *part, TrianglePack *pack) {
-    size_t first = pack->count,
-           each = packer->smoother ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS;
+    for (int group = 0; group <= TRIANGLE_GROUPS; group++)
+        part->starts[group] = firsts[group] - firsts[0];
+    const size_t first = pack->count, count = part->starts[TRIANGLE_GROUPS];
+    const size_t each = packer->smoother ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS;
     if (!triangle_pack_grow(pack, each * count)) return false;
-    for (uint32_t i = 0; i < count; i++) {
-        part->starts[items[i].group + 1]++;
-        if (!add_item(packer, items[i], light, first + each * i, pack)) return false;
-    }
-    for (int group = 0; group < TRIANGLE_GROUPS; group++)
-        part->starts[group + 1] += part->starts[group];
+    for (size_t i = 0; i < count; i++)
+        if (!add_item(packer, packer->sorted[firsts[0] + i], light, first + each * i, pack))
+            return false;
     // Shaders read four words at a time.
     if (!triangle_pack_grow(pack, (4 - pack->count % 4) % 4)) return false;
     part->first_word = (uint32_t)first;
@@ -127,18 +128,16 @@ bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder 
     packer->chunk->simd = packer->options->simd;
     triangle_chunk_read_tree(packer->chunk, packer->tracer.reader, order->address, reading);
     if (packer->chunk->is_empty || packer->tracer.reader->starved) return true;
-    uint32_t firsts[TRIANGLE_PARTS + 1];
+    uint32_t firsts[BINS + 1];
     if (!mesh(packer, order->closed_sides) ||
-        !sort_by_part(packer, packer->smoother ? packer->facets.count : packer->quads.count,
-                      firsts))
+        !sort(packer, packer->smoother ? packer->facets.count : packer->quads.count, firsts))
         return false;
     raycast_surround_reset(&packer->surround, packer->shapes, &packer->tracer);
     for (SvoMask rest = reading.parts; rest; rest &= rest - 1) {
         int part = __builtin_ctzll(rest);
         TriangleLight light = TRIANGLE_CORNERS;
         while (!(order->parts[light] >> part & 1)) light--;
-        if (!add_part(packer, packer->sorted + firsts[part], firsts[part + 1] - firsts[part], light,
-                      &pack->parts[part], pack))
+        if (!add_part(packer, &firsts[part * TRIANGLE_GROUPS], light, &pack->parts[part], pack))
             return false;
     }
     return true;
