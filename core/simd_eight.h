@@ -8,6 +8,7 @@
 typedef float Floats8 __attribute__((vector_size(32), aligned(32)));
 typedef int32_t Ints8 __attribute__((vector_size(32), aligned(32)));
 typedef uint32_t Uints8 __attribute__((vector_size(32), aligned(32)));
+typedef double Doubles4 __attribute__((vector_size(32), aligned(32))); // Half of eight.
 #define SIMD_EIGHT_INDEX ((Ints8){0, 1, 2, 3, 4, 5, 6, 7})
 
 #if defined(SIMD_AVX2) || defined(SIMD_AVX512)
@@ -70,6 +71,14 @@ SIMD_INLINE uint32_t ints8_zero_halves(Ints8 low, Ints8 high) {
 SIMD_INLINE Ints8 ints8_bit_of(Ints8 bits, Ints8 index) {
     return EIGHT_BINARY(sllv_epi32, EIGHT_BINARY(permutevar8x32_epi32, bits, index >> 5),
                         ~index & 31);
+}
+SIMD_INLINE Floats8 floats8_from_doubles(Doubles4 low, Doubles4 high) {
+    return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
+}
+// The low 32 bits of each double.
+SIMD_INLINE Ints8 ints8_low_words(Doubles4 low, Doubles4 high) {
+    __m256 mixed = _mm256_shuffle_ps((Floats8)low, (Floats8)high, 0x88);
+    return (Ints8)_mm256_permute4x64_epi64((__m256i)mixed, 0xd8);
 }
 #else
 typedef union {
@@ -144,6 +153,15 @@ SIMD_INLINE Ints8 ints8_bit_of(Ints8 bits, Ints8 index) {
     for (int lane = 0; lane < 8; lane++)
         found[lane] = (uint32_t)bits[index[lane] >> 5 & 7] << (~index[lane] & 31);
     return (Ints8)found;
+}
+SIMD_INLINE Floats8 floats8_from_doubles(Doubles4 low, Doubles4 high) {
+    return (Floats8)EIGHT_JOIN(__builtin_convertvector(low, FloatQuad),
+                               __builtin_convertvector(high, FloatQuad));
+}
+SIMD_INLINE Ints8 ints8_low_words(Doubles4 low, Doubles4 high) {
+    typedef uint64_t Words __attribute__((vector_size(32)));
+    return EIGHT_JOIN(__builtin_convertvector((Words)low, IntQuad),
+                      __builtin_convertvector((Words)high, IntQuad));
 }
 #undef EIGHT_QUAD
 #undef EIGHT_JOIN

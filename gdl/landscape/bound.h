@@ -17,4 +17,6 @@ bool gdl_sphere_covers(const GdlLandStep *sphere, CoreBox box);
 CoreBox gdl_sphere_bound(const GdlLandStep *sphere, CoreBox box);
 CoreBound gdl_model_bound(const GdlLandStep *model, CoreBox box);
 CoreBox gdl_scatter_bound(GdlReader *reader, const GdlScatter *scatter, CoreBox box);
+// False only if that would be empty, and quicker.
+bool gdl_scatter_may_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box);
 #endif

@@ -90,9 +90,15 @@ static inline double gdl_piece_at(GdlCurvePiece piece, double value) {
     return gdl_lesser(gdl_greater(result, piece.span.low), piece.span.high);
 }
 
-static inline double gdl_curve_at(const GdlField *curve, double value) {
+// -1 before the first.
+static inline int gdl_piece_of(const GdlField *curve, double value) {
     int piece = curve->piece_count - 1;
     while (piece >= 0 && value < curve->pieces[piece].from) piece--;
+    return piece;
+}
+
+static inline double gdl_curve_at(const GdlField *curve, double value) {
+    int piece = gdl_piece_of(curve, value);
     return piece < 0 ? curve->pieces[0].to : gdl_piece_at(curve->pieces[piece], value);
 }
 

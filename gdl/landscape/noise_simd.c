@@ -1,41 +1,45 @@
 // gdl_noise_at, eight points at a time.
-#include "core/simd.h"
+#include "core/simd_eight.h"
 #include "gdl/landscape/noise.h"
 
-// One lattice coordinate of a batch of points.
-typedef struct {
-    _Alignas(32) uint32_t whole[GDL_BATCH];
-    float fraction[GDL_BATCH];
-} Coordinates;
+enum { MOST_VECTORS = GDL_BATCH / SIMD_LANES, HALF = SIMD_LANES / 2 };
 
-// The same for one vector: the hashes of the lattice planes on both sides, and the way between.
+// One lattice coordinate: the hashes of the planes on both sides, and the way between.
 typedef struct {
     Uints low, high;
     Floats fraction;
 } Axis;
 
-SIMD_INLINE void locate(const GdlNoise *noise, const GdlPoints *restrict points, int axes,
-                        Coordinates *restrict lattice) {
-    const GdlNoise own = *noise;
-    for (int first = 0; first < points->count; first += SIMD_LANES)
-        for (int lane = 0; lane < SIMD_LANES; lane++) {
-            int i = first + lane;
-            double x = points->x[i] - own.origin.x, z = points->z[i] - own.origin.z;
-            SIMD_UNROLL
-            for (int axis = 0; axis < axes; axis++) {
-                double along = own.rows[axis].x * x;
-                if (axes == 3) along += own.rows[axis].y * (points->y[i] - own.origin.y);
-                along = along + own.rows[axis].z * z + own.phases[axis];
-                lattice[axis].fraction[i] = gdl_noise_split(along, &lattice[axis].whole[i]);
-            }
-        }
+// A corner of each point's simplex.
+typedef struct {
+    Uints hash;
+    Floats x, y, z;
+} Corner;
+
+SIMD_INLINE Doubles4 from_origin(const double *coordinates, double origin) {
+    Doubles4 v;
+    memcpy(&v, coordinates, sizeof v);
+    return v - origin;
 }
 
-SIMD_INLINE Axis load_axis(const GdlNoise *noise, const Coordinates *lattice, int axis, int first) {
+// With gdl_noise_split, in two halves.
+SIMD_INLINE Axis locate(const GdlNoise *noise, const GdlPoints *points, int first, int axis,
+                        int axes) {
+    const CoreVec3 row = noise->rows[axis];
+    Doubles4 rounded[2], rest[2];
+    SIMD_UNROLL
+    for (int half = 0; half < 2; half++) {
+        int i = first + half * HALF;
+        Doubles4 along = row.x * from_origin(&points->x[i], noise->origin.x);
+        if (axes == 3) along += row.y * from_origin(&points->y[i], noise->origin.y);
+        along = along + row.z * from_origin(&points->z[i], noise->origin.z) + noise->phases[axis];
+        rounded[half] = along + GDL_NOISE_ROUNDER;
+        rest[half] = along - (rounded[half] - GDL_NOISE_ROUNDER);
+    }
     uint32_t stride = gdl_noise_stride(axis);
-    Ints whole = ints_load(&lattice[axis].whole[first]);
+    Ints whole = ints8_low_words(rounded[0], rounded[1]);
     Uints low = (Uints)ints_multiply(whole, ints((int32_t)stride)) + noise->keys[axis];
-    return (Axis){low, low + stride, floats_load(&lattice[axis].fraction[first])};
+    return (Axis){low, low + stride, floats8_from_doubles(rest[0], rest[1]) + 0.5F};
 }
 
 SIMD_INLINE Uints plane_hash(Axis axis, Ints steps) {
@@ -55,64 +59,92 @@ SIMD_INLINE Floats falloff(Floats room) {
     return (room * room) * (room * room);
 }
 
-SIMD_INLINE Floats corner_2d(Uints planes, Floats x, Floats y) {
-    Uints hash = mix(planes);
+SIMD_INLINE Floats corner_2d(const Corner *corner) {
+    Uints hash = corner->hash;
+    Floats x = corner->x, y = corner->y;
     Floats across = floats_from_ints((Ints)(hash << 2)) * GDL_NOISE_TURN;
     Floats along = flip(1 - GDL_NOISE_BEND * across * across, hash);
-    Floats slope = floats_select((Ints)(hash << 1), across * x + along * y, across * y + along * x);
+    Ints x_is_across = (Ints)(hash << 1);
+    Floats slope =
+        across * floats_select(x_is_across, x, y) + along * floats_select(x_is_across, y, x);
     return falloff(0.5F - x * x - y * y) * slope;
 }
 
-SIMD_INLINE Floats corner_3d(Uints planes, Floats x, Floats y, Floats z) {
-    Uints hash = mix(planes);
+SIMD_INLINE Floats corner_3d(const Corner *corner) {
+    Uints hash = corner->hash;
+    Floats x = corner->x, y = corner->y, z = corner->z;
     Ints choice = (Ints)(hash << 2);
     Floats first = floats_select(ints_less(choice, ints(-GDL_NOISE_THIRD)), y, x);
     Floats second = floats_select(ints_less(ints(GDL_NOISE_THIRD), choice), y, z);
     return falloff(0.5F - x * x - y * y - z * z) * (flip(first, hash) + flip(second, hash << 1));
 }
 
-SIMD_INLINE Floats simplex_2d(Axis u, Axis v) {
+SIMD_INLINE void set_corner_2d(Corner *corner, Uints planes, Floats x, Floats y) {
+    corner->hash = mix(planes);
+    corner->x = x;
+    corner->y = y;
+}
+
+SIMD_INLINE void find_corners_2d(Axis u, Axis v, Corner corners[3]) {
     const float unskew = GDL_NOISE_UNSKEW_2D, last = 2 * unskew - 1;
     Floats shift = (u.fraction + v.fraction) * unskew;
     Floats x = u.fraction - shift, y = v.fraction - shift;
     Ints v_first = floats_less(u.fraction, v.fraction);
-    Floats sum = corner_2d(u.low ^ v.low, x, y);
-    sum += corner_2d(plane_hash(u, ~v_first) ^ plane_hash(v, v_first),
-                     step_back(x, ~v_first, unskew), step_back(y, v_first, unskew));
-    sum += corner_2d(u.high ^ v.high, x + last, y + last);
-    return sum * GDL_NOISE_SCALE_2D;
+    set_corner_2d(&corners[0], u.low ^ v.low, x, y);
+    set_corner_2d(&corners[1],
+                  (Uints)ints_select(v_first, (Ints)(u.low ^ v.high), (Ints)(u.high ^ v.low)),
+                  x + floats_select(v_first, floats(unskew), floats(unskew - 1)),
+                  step_back(y, v_first, unskew));
+    set_corner_2d(&corners[2], u.high ^ v.high, x + last, y + last);
 }
 
-SIMD_INLINE Floats simplex_3d(Axis u, Axis v, Axis w) {
+SIMD_INLINE void find_corners_3d(Axis u, Axis v, Axis w, Corner corners[4]) {
     const float unskew = GDL_NOISE_UNSKEW_3D, last = 3 * unskew - 1;
     Floats shift = (u.fraction + v.fraction + w.fraction) * unskew;
     Floats x = u.fraction - shift, y = v.fraction - shift, z = w.fraction - shift;
     Ints uv = floats_less(u.fraction, v.fraction), uw = floats_less(u.fraction, w.fraction);
     Ints vw = floats_less(v.fraction, w.fraction);
     const Ints steps[2][3] = {{~(uv | uw), uv & ~vw, uw & vw}, {~(uv & uw), uv | ~vw, uw | vw}};
-    Floats sum = corner_3d(u.low ^ v.low ^ w.low, x, y, z);
+    corners[0] = (Corner){mix(u.low ^ v.low ^ w.low), x, y, z};
     SIMD_UNROLL
     for (int corner = 1; corner <= 2; corner++) {
         const Ints *step = steps[corner - 1];
         float back = (float)corner * unskew;
-        sum += corner_3d(plane_hash(u, step[0]) ^ plane_hash(v, step[1]) ^ plane_hash(w, step[2]),
-                         step_back(x, step[0], back), step_back(y, step[1], back),
-                         step_back(z, step[2], back));
+        corners[corner] = (Corner){
+            mix(plane_hash(u, step[0]) ^ plane_hash(v, step[1]) ^ plane_hash(w, step[2])),
+            step_back(x, step[0], back), step_back(y, step[1], back), step_back(z, step[2], back)};
     }
-    sum += corner_3d(u.high ^ v.high ^ w.high, x + last, y + last, z + last);
-    return sum * GDL_NOISE_SCALE_3D;
+    corners[3] = (Corner){mix(u.high ^ v.high ^ w.high), x + last, y + last, z + last};
 }
 
+// In short loops, of which the processor overlaps several rounds. It would wait on one long chain.
 SIMD_INLINE void evaluate(const GdlNoise *noise, const GdlPoints *points, int axes,
                           double *restrict values) {
-    Coordinates lattice[3];
-    locate(noise, points, axes, lattice);
-    for (int first = 0; first < points->count; first += SIMD_LANES) {
-        Axis u = load_axis(noise, lattice, 0, first), v = load_axis(noise, lattice, 1, first);
+    const GdlNoise own = *noise;
+    const int vectors = (points->count + SIMD_LANES - 1) / SIMD_LANES;
+    Axis lattice[MOST_VECTORS][3];
+    for (int i = 0; i < vectors; i++) {
+        SIMD_UNROLL
+        for (int axis = 0; axis < axes; axis++)
+            lattice[i][axis] = locate(&own, points, i * SIMD_LANES, axis, axes);
+    }
+    Corner corners[MOST_VECTORS][4];
+    for (int i = 0; i < vectors; i++)
+        if (axes == 3)
+            find_corners_3d(lattice[i][0], lattice[i][1], lattice[i][2], corners[i]);
+        else
+            find_corners_2d(lattice[i][0], lattice[i][1], corners[i]);
+    Floats sums[MOST_VECTORS];
+    for (int i = 0; i < vectors; i++) {
+        const Corner *at = corners[i];
+        sums[i] = axes == 3
+                      ? corner_3d(at) + corner_3d(at + 1) + corner_3d(at + 2) + corner_3d(at + 3)
+                      : corner_2d(at) + corner_2d(at + 1) + corner_2d(at + 2);
+    }
+    for (int i = 0; i < vectors; i++) {
         float result[SIMD_LANES];
-        floats_store(result, axes == 3 ? simplex_3d(u, v, load_axis(noise, lattice, 2, first))
-                                       : simplex_2d(u, v));
-        for (int lane = 0; lane < SIMD_LANES; lane++) values[first + lane] = result[lane];
+        floats_store(result, sums[i] * (axes == 3 ? GDL_NOISE_SCALE_3D : GDL_NOISE_SCALE_2D));
+        for (int lane = 0; lane < SIMD_LANES; lane++) values[i * SIMD_LANES + lane] = result[lane];
     }
 }
 

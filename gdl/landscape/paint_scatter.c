@@ -1,4 +1,5 @@
 // Copies things from their stamps to a canvas.
+#include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/scatter.h"
 
@@ -75,7 +76,7 @@ void gdl_paint_scatter(GdlCanvas *canvas, const GdlScatter *scatter, const GdlCe
             if (cells->columns[column] & 1)
                 gdl_canvas_put(canvas, column, 0, canvas->crowns->materials[column]);
     } else if (!gdl_scatter_is_outgrown(scatter, canvas->detail) &&
-               !core_box_is_empty(gdl_scatter_reach(canvas->reader, scatter, canvas->cube))) {
+               gdl_scatter_may_reach(canvas->reader, scatter, canvas->cube)) {
         Painter painter = {canvas, cells};
         visit_sites(canvas, scatter, paint_site, &painter);
     }

@@ -8,7 +8,8 @@
 enum {
     GDL_COLUMNS = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE,
     GDL_PARTS = 64, // Spans are found for this many parts of a region at once.
-    GDL_KEPT_SPANS = 1 << 12,
+    GDL_KEPT_SPANS = 1 << 13,
+    GDL_KEPT_HULLS = 1 << 12,
     GDL_KEPT_SITE_LISTS = 64,
     GDL_KEPT_SITES = 2 * GDL_COLUMNS, // In one list.
 };
@@ -18,6 +19,16 @@ _Static_assert((int)GDL_COLUMNS == (int)GDL_BATCH, "a block's columns are one ba
 #define GDL_EACH(i, count)                                                                         \
     for (int i##_first = 0; i##_first < (count); i##_first += GDL_LANES)                           \
         for (int i##_lane = 0, (i) = i##_first; i##_lane < GDL_LANES; i##_lane++, (i)++)
+
+// Is it a product whose first terms come to 0 at every point, as a region's mask does outside it?
+// The others can then change only the sign of that 0, which nothing tells apart.
+static inline bool gdl_is_masked(const GdlField *field, const double *so_far, int count) {
+    if (field->kind != GDL_FIELD_PRODUCT || so_far[0] != 0) return false;
+    int64_t others[GDL_LANES] = {0}, any = 0;
+    GDL_EACH(i, count) others[i_lane] |= so_far[i] != 0 ? -1 : 0;
+    for (int lane = 0; lane < GDL_LANES; lane++) any |= others[lane];
+    return !any;
+}
 
 // The columns of a block: 16 x 16 points, 2^detail apart.
 typedef struct {
@@ -49,11 +60,42 @@ typedef struct {
     GdlFootprint footprint;
 } GdlKeptColumns;
 
+// The columns of a box.
+typedef struct {
+    int32_t low_x, low_z, high_x, high_z;
+} GdlArea;
+
+static inline GdlArea gdl_area_of(CoreBox box) {
+    return (GdlArea){box.low.x, box.low.z, box.high.x, box.high.z};
+}
+static inline bool gdl_area_equal(GdlArea a, GdlArea b) {
+    return a.low_x == b.low_x && a.low_z == b.low_z && a.high_x == b.high_x && a.high_z == b.high_z;
+}
+static inline uint64_t gdl_area_hash(GdlArea area, uint64_t salt) {
+    uint64_t corner = (uint64_t)area.low_x << 32 | (uint32_t)area.high_z;
+    return core_mix64(corner + 0x9e3779b97f4a7c15U * (salt + ((uint64_t)area.high_x << 16)));
+}
+
 typedef struct {
     const GdlField *field;
-    int32_t low_x, low_z, high_x, high_z;
+    GdlArea area;
     GdlSpan span;
 } GdlKeptSpan;
+
+// The box round what a scatter's things have over an area.
+typedef struct {
+    const GdlScatter *scatter;
+    GdlArea area;
+    CoreBox hull;
+} GdlKeptHull;
+
+// Samples of an area, between which heights are bounded. Its maps share their parts' spans.
+typedef struct {
+    GdlPoints points;
+    CoreVec3 step;
+    GdlArea area;
+    uint64_t turn;
+} GdlGrid;
 
 // A scatter's sites over one footprint.
 typedef struct {
@@ -85,7 +127,9 @@ typedef struct {
     GdlKeptColumns *kept_columns; // `ways` for each cache slot.
     uint32_t ways;
 
+    GdlGrid grid;
     GdlKeptSpan kept_spans[GDL_KEPT_SPANS];
+    GdlKeptHull kept_hulls[GDL_KEPT_HULLS];
     GdlKeptSites kept_sites[GDL_KEPT_SITE_LISTS];
     CoreBlock probe;
     // The cells that a volume map has yet to decide, and their sums so far.
@@ -127,8 +171,8 @@ static inline const double *gdl_values(GdlReader *reader, const GdlField *field,
     return CORE_SIMD_PICK(reader->landscape->simd, gdl_values)(reader, field, batch);
 }
 
-// Replaces each value with the curve's at it.
-typedef void GdlCurveKernel(const GdlField *curve, double *restrict values, int count);
+// Replaces each value with the curve's at it, and gives the span that they had.
+typedef GdlSpan GdlCurveKernel(const GdlField *curve, double *restrict values, int count);
 GdlCurveKernel gdl_apply_curve_portable, gdl_apply_curve_avx2;
 
 // spans_simd.c
@@ -151,6 +195,11 @@ typedef GdlSpan GdlHeightSpanKernel(GdlReader *reader, const GdlField *field, Co
 GdlHeightSpanKernel gdl_height_span_portable, gdl_height_span_avx2;
 typedef GdlSpan GdlNoiseSpanKernel(const GdlField *field, CoreBox box);
 GdlNoiseSpanKernel gdl_noise_span_portable, gdl_noise_span_avx2;
+
+// For a volume noise, in each of the 4 x 4 x 4 parts of this side from `corner` on.
+typedef void GdlNoisePartsKernel(const GdlField *field, CoreCell corner, int32_t side,
+                                 GdlSpans *spans);
+GdlNoisePartsKernel gdl_noise_parts_portable, gdl_noise_parts_avx2;
 
 static inline GdlSpan gdl_height_span(GdlReader *reader, const GdlField *field, CoreBox box) {
     return CORE_SIMD_PICK(reader->landscape->simd, gdl_height_span)(reader, field, box);

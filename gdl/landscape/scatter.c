@@ -38,11 +38,14 @@ static CoreBox cut_to_ground(const GdlScatter *scatter, CoreBox box, GdlSpan gro
     return box;
 }
 
+bool gdl_scatter_is_level_with(const GdlScatter *scatter, CoreBox box) {
+    GdlSpan ground = gdl_span_of_term(scatter->ground, scatter->ground.field->span);
+    return !core_box_is_empty(scatter->reach) &&
+           !core_box_is_empty(cut_to_ground(scatter, box, ground));
+}
+
 CoreBox gdl_scatter_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
-    if (core_box_is_empty(scatter->reach)) return scatter->reach;
-    if (core_box_is_empty(cut_to_ground(
-            scatter, box, gdl_span_of_term(scatter->ground, scatter->ground.field->span))))
-        return (CoreBox){0};
+    if (!gdl_scatter_is_level_with(scatter, box)) return (CoreBox){0};
     CoreBox sites = box;
     for (int axis = 0; axis < 3; axis += 2) {
         sites.low.at[axis] -= scatter->reach.high.at[axis] - 1;

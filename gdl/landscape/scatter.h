@@ -14,6 +14,8 @@ GdlSquares gdl_scatter_squares(const GdlScatter *scatter, int axis, int32_t firs
 // False if chance leaves the square empty. Tests no condition, and leaves the site's y at 0.
 bool gdl_scatter_site(const GdlScatter *scatter, int64_t x, int64_t z, GdlSite *site);
 
+// Could a thing anywhere reach the heights of the box?
+bool gdl_scatter_is_level_with(const GdlScatter *scatter, CoreBox box);
 // The part of `box` that things could reach, judging by the spans of the maps alone.
 CoreBox gdl_scatter_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box);
 

@@ -88,17 +88,44 @@ static void include_site(void *context, GdlSite site) {
         core_box_join(search->found, core_box_intersect(gdl_site_box(site), search->within));
 }
 
-CoreBox gdl_scatter_bound(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
-    box = gdl_scatter_reach(reader, scatter, box);
-    if (core_box_is_empty(box)) return box;
+static CoreBox hull_of_things(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
+    SiteSearch search = {.within = box};
+    gdl_scatter_visit(reader, scatter, box, 0, include_site, &search);
+    return search.found;
+}
+
+// At any height, so that the boxes above and below share it.
+static CoreBox kept_hull(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
+    GdlArea area = gdl_area_of(box);
+    GdlKeptHull *kept = &reader->kept_hulls[gdl_area_hash(area, scatter->salt) % GDL_KEPT_HULLS];
+    box.low.y = INT32_MIN;
+    box.high.y = INT32_MAX;
+    if (kept->scatter != scatter || !gdl_area_equal(kept->area, area))
+        *kept = (GdlKeptHull){scatter, area, hull_of_things(reader, scatter, box)};
+    return kept->hull;
+}
+
+static bool has_few_sites(const GdlScatter *scatter, CoreBox box) {
     double squares = 1;
     for (int axis = 0; axis < 3; axis += 2) {
         GdlSquares run =
             gdl_scatter_squares(scatter, axis, box.low.at[axis], box.high.at[axis] - 1);
         squares *= (double)(run.last - run.first + 1);
     }
-    if (squares * scatter->chance > MAX_VISITED_SITES || squares > MAX_VISITED_SQUARES) return box;
-    SiteSearch search = {.within = box};
-    gdl_scatter_visit(reader, scatter, box, 0, include_site, &search);
-    return search.found;
+    return squares * scatter->chance <= MAX_VISITED_SITES && squares <= MAX_VISITED_SQUARES;
+}
+
+bool gdl_scatter_may_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
+    if (!gdl_scatter_is_level_with(scatter, box)) return false;
+    return !core_box_is_empty(has_few_sites(scatter, box)
+                                  ? core_box_intersect(kept_hull(reader, scatter, box), box)
+                                  : gdl_scatter_reach(reader, scatter, box));
+}
+
+CoreBox gdl_scatter_bound(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
+    if (!gdl_scatter_is_level_with(scatter, box)) return (CoreBox){0};
+    if (!has_few_sites(scatter, box)) return gdl_scatter_reach(reader, scatter, box);
+    CoreBox hull = kept_hull(reader, scatter, box), part = core_box_intersect(hull, box);
+    if (core_box_is_empty(part)) return (CoreBox){0};
+    return core_box_equal(part, hull) ? hull : hull_of_things(reader, scatter, box);
 }

@@ -36,12 +36,13 @@ static void add_term(const GdlField *field, int index, GdlSpans *restrict spans,
 
 static void apply_curve(const GdlField *curve, GdlSpans *restrict spans, int count) {
     GdlSpans inputs = *spans;
-    SIMD_NAME(gdl_apply_curve)(curve, spans->low, count);
-    SIMD_NAME(gdl_apply_curve)(curve, spans->high, count);
+    GdlSpan all = {SIMD_NAME(gdl_apply_curve)(curve, spans->low, count).low,
+                   SIMD_NAME(gdl_apply_curve)(curve, spans->high, count).high};
     GDL_EACH(i, count) gdl_spans_set(spans, i, gdl_span_between(spans->low[i], spans->high[i]));
     // A span can pass its ends only at the curve's points.
     for (int index = 0; index < curve->piece_count; index++) {
         GdlCurvePiece piece = curve->pieces[index];
+        if (!gdl_span_holds(all, piece.from)) continue;
         GDL_EACH(i, count) {
             GdlSpan span = gdl_spans_get(spans, i);
             double turn =
@@ -71,8 +72,12 @@ const GdlSpans *SIMD_NAME(gdl_spans)(const GdlRegion *region, const GdlField *fi
         return spans;
     }
     int count = region->part_count;
-    for (int i = 0; i < field->term_count; i++)
+    for (int i = 0; i < field->term_count; i++) {
+        if (i > 0 && gdl_is_masked(field, spans->low, count) &&
+            gdl_is_masked(field, spans->high, count))
+            break;
         add_term(field, i, spans, operand_spans(region, field, i), count);
+    }
     if (field->kind == GDL_FIELD_RIDGE)
         GDL_EACH(i, count) gdl_spans_set(spans, i, gdl_span_ridge(gdl_spans_get(spans, i)));
     if (field->kind == GDL_FIELD_CURVE) apply_curve(field, spans, count);
@@ -89,14 +94,9 @@ SIMD_INLINE GdlSpan widen_noise(GdlSpan samples, double margin) {
     return (GdlSpan){gdl_greater(samples.low - margin, -1), gdl_lesser(samples.high + margin, 1)};
 }
 
-typedef struct {
-    GdlPoints points;
-    CoreVec3 step;
-} Grid;
-
 static void bound_noise_in_grid(const GdlRegion *region, const GdlField *field,
                                 GdlSpans *restrict spans) {
-    const Grid *grid = region->context;
+    const GdlGrid *grid = region->context;
     double margin = gdl_noise_margin(&field->noise, grid->step);
     if (margin > 1) {
         gdl_spans_fill(spans, GRID_PARTS, field->span);
@@ -112,16 +112,23 @@ static void bound_noise_in_grid(const GdlRegion *region, const GdlField *field,
     }
 }
 
+static void place_grid(GdlReader *reader, CoreBox box) {
+    GdlGrid *grid = &reader->grid;
+    if (gdl_area_equal(grid->area, gdl_area_of(box))) return;
+    grid->area = gdl_area_of(box);
+    grid->turn = gdl_reader_turn(reader);
+    CoreVec3 step = grid->step = sample_step(box, GRID_SIDE);
+    grid->points.count = GRID_SIDE * GRID_SIDE;
+    for (int row = 0; row < GRID_SIDE; row++)
+        for (int column = 0; column < GRID_SIDE; column++) {
+            grid->points.x[row * GRID_SIDE + column] = box.low.x + column * step.x;
+            grid->points.z[row * GRID_SIDE + column] = box.low.z + row * step.z;
+        }
+}
+
 static GdlSpan measure_heights(GdlReader *reader, const GdlField *field, CoreBox box) {
-    Grid grid;
-    grid.step = sample_step(box, GRID_SIDE);
-    grid.points.count = GRID_SIDE * GRID_SIDE;
-    for (int i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
-        int column = i % GRID_SIDE, row = i / GRID_SIDE;
-        grid.points.x[i] = box.low.x + column * grid.step.x;
-        grid.points.z[i] = box.low.z + row * grid.step.z;
-    }
-    GdlRegion region = {reader, gdl_reader_turn(reader), GRID_PARTS, bound_noise_in_grid, &grid};
+    place_grid(reader, box);
+    GdlRegion region = {reader, reader->grid.turn, GRID_PARTS, bound_noise_in_grid, &reader->grid};
     const GdlSpans *parts = SIMD_NAME(gdl_spans)(&region, field);
     GdlSpans columns;
     GDL_EACH(i, GRID_SIDE) gdl_spans_set(&columns, i, gdl_spans_get(parts, i));
@@ -134,13 +141,11 @@ static GdlSpan measure_heights(GdlReader *reader, const GdlField *field, CoreBox
 
 GdlSpan SIMD_NAME(gdl_height_span)(GdlReader *reader, const GdlField *field, CoreBox box) {
     if (field->kind == GDL_FIELD_ZERO || field->kind == GDL_FIELD_LENGTH) return field->span;
-    uint64_t corner = (uint64_t)box.low.x << 32 | (uint32_t)box.high.z;
-    uint64_t hash = core_mix64(corner + 0x9e3779b97f4a7c15U * (uint64_t)field->index);
-    GdlKeptSpan *kept = &reader->kept_spans[hash % GDL_KEPT_SPANS];
-    if (kept->field != field || kept->low_x != box.low.x || kept->low_z != box.low.z ||
-        kept->high_x != box.high.x || kept->high_z != box.high.z)
-        *kept = (GdlKeptSpan){field,      box.low.x,  box.low.z,
-                              box.high.x, box.high.z, measure_heights(reader, field, box)};
+    GdlArea area = gdl_area_of(box);
+    GdlKeptSpan *kept =
+        &reader->kept_spans[gdl_area_hash(area, (uint64_t)field->index) % GDL_KEPT_SPANS];
+    if (kept->field != field || !gdl_area_equal(kept->area, area))
+        *kept = (GdlKeptSpan){field, area, measure_heights(reader, field, box)};
     return kept->span;
 }
 
@@ -163,4 +168,37 @@ GdlSpan SIMD_NAME(gdl_noise_span)(const GdlField *field, CoreBox box) {
     for (int i = 1; i < COUNT; i++)
         samples = gdl_span_join(samples, (GdlSpan){values[i], values[i]});
     return widen_noise(samples, margin);
+}
+
+void SIMD_NAME(gdl_noise_parts)(const GdlField *field, CoreCell corner, int32_t side,
+                                GdlSpans *spans) {
+    const CoreVec3 step = core_vec3(side, side, side);
+    enum { PARTS = 4, ROW = PARTS + 1, LAYER = ROW * ROW, COUNT = 128 }; // 125, in whole vectors.
+    double margin = gdl_noise_margin(&field->noise, step);
+    if (margin > 0.35) { // The samples would seldom decide anything.
+        gdl_spans_fill(spans, GDL_PARTS, field->span);
+        return;
+    }
+    GdlPoints points;
+    points.count = COUNT;
+    for (int i = 0; i < COUNT; i++) {
+        int x = i % ROW, z = i / ROW % ROW, y = i / LAYER;
+        points.x[i] = corner.x + x * step.x;
+        points.y[i] = corner.y + y * step.y;
+        points.z[i] = corner.z + z * step.z;
+    }
+    double values[COUNT];
+    SIMD_NAME(gdl_noise_values)(&field->noise, &points, values);
+    for (int row = 0; row < GDL_PARTS / PARTS; row++) {
+        const double *first = &values[row % PARTS * ROW + row / PARTS * LAYER];
+        for (int x = 0; x < PARTS; x++) {
+            const double *at = first + x;
+            GdlSpan lower = gdl_span_join(gdl_span_between(at[0], at[1]),
+                                          gdl_span_between(at[ROW], at[ROW + 1]));
+            at += LAYER;
+            GdlSpan upper = gdl_span_join(gdl_span_between(at[0], at[1]),
+                                          gdl_span_between(at[ROW], at[ROW + 1]));
+            gdl_spans_set(spans, row * PARTS + x, widen_noise(gdl_span_join(lower, upper), margin));
+        }
+    }
 }

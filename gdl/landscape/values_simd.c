@@ -35,13 +35,34 @@ static void add_term(const GdlField *field, int index, double *restrict values,
     }
 }
 
-void SIMD_NAME(gdl_apply_curve)(const GdlField *curve, double *restrict values, int count) {
-    double inputs[GDL_BATCH], outputs[GDL_BATCH], start = curve->pieces[0].to;
+static GdlSpan span_of(const double *restrict values, int count) {
+    double lows[GDL_LANES], highs[GDL_LANES];
+    for (int lane = 0; lane < GDL_LANES; lane++) lows[lane] = highs[lane] = values[0];
     GDL_EACH(i, count) {
-        inputs[i] = values[i];
-        values[i] = start;
+        lows[i_lane] = gdl_lesser(lows[i_lane], values[i]);
+        highs[i_lane] = gdl_greater(highs[i_lane], values[i]);
     }
-    for (int index = 0; index < curve->piece_count; index++) {
+    GdlSpan span = {lows[0], highs[0]};
+    for (int lane = 1; lane < GDL_LANES; lane++)
+        span = gdl_span_join(span, (GdlSpan){lows[lane], highs[lane]});
+    return span;
+}
+
+static void apply_piece(GdlCurvePiece piece, double *restrict values, int count) {
+    GDL_EACH(i, count) values[i] = gdl_piece_at(piece, values[i]);
+}
+
+// Neighbouring points mostly lie on one piece, or on two.
+GdlSpan SIMD_NAME(gdl_apply_curve)(const GdlField *curve, double *restrict values, int count) {
+    GdlSpan span = span_of(values, count);
+    int first = gdl_piece_of(curve, span.low), last = gdl_piece_of(curve, span.high);
+    double inputs[GDL_BATCH], outputs[GDL_BATCH], start = curve->pieces[0].to;
+    if (last > first) GDL_EACH(i, count) inputs[i] = values[i];
+    if (first < 0)
+        GDL_EACH(i, count) values[i] = start;
+    else
+        apply_piece(curve->pieces[first], values, count);
+    for (int index = first + 1; index <= last; index++) {
         GdlCurvePiece piece = curve->pieces[index];
         GDL_EACH(i, count) outputs[i] = gdl_piece_at(piece, inputs[i]);
         GDL_EACH(i, count) {
@@ -49,6 +70,7 @@ void SIMD_NAME(gdl_apply_curve)(const GdlField *curve, double *restrict values, 
             values[i] = inputs[i] < piece.from ? before : after;
         }
     }
+    return span;
 }
 
 static const GdlPoints *column_points(GdlReader *reader) {
@@ -102,8 +124,10 @@ static void evaluate(GdlReader *reader, const GdlField *field, const GdlBatch *b
         const double *heights = SIMD_NAME(gdl_values)(reader, field->terms[0].field, NULL);
         GDL_EACH(i, count) values[i] = heights[batch->cells[i] & (GDL_COLUMNS - 1)];
     } else { // A zero field has no terms, and storage starts as zeros.
-        for (int i = 0; i < field->term_count; i++)
+        for (int i = 0; i < field->term_count; i++) {
+            if (i > 0 && gdl_is_masked(field, values, count)) break;
             add_term(field, i, values, operand_values(reader, field, i, batch), count);
+        }
         if (field->kind == GDL_FIELD_RIDGE) GDL_EACH(i, count) values[i] = -fabs(values[i]);
         if (field->kind == GDL_FIELD_CURVE) SIMD_NAME(gdl_apply_curve)(field, values, count);
     }

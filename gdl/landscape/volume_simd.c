@@ -9,6 +9,7 @@ enum {
     PART_SIDE = 4, // A block has 4 x 4 x 4 parts, numbered like its cells.
     PATCHES = PART_SIDE * PART_SIDE,
     UNDECIDED = UINT8_MAX,
+    FEWEST_FOR_PARTS = 384, // Fewer cells are evaluated sooner than the parts are bounded.
 };
 
 typedef struct {
@@ -49,7 +50,7 @@ static void bound_patches(const double *restrict values, GdlSpans *restrict span
 static void bound_leaf(const GdlRegion *region, const GdlField *field, GdlSpans *spans) {
     const GdlCanvas *canvas = region->context;
     if (field->kind == GDL_FIELD_NOISE) {
-        gdl_spans_fill(spans, GDL_PARTS, SIMD_NAME(gdl_noise_span)(field, canvas->box));
+        SIMD_NAME(gdl_noise_parts)(field, canvas->box.low, PART_SIDE << canvas->rise, spans);
     } else if (field->kind == GDL_FIELD_COLUMN) {
         bound_patches(SIMD_NAME(gdl_values)(region->reader, field->terms[0].field, NULL), spans);
     } else {
@@ -170,6 +171,16 @@ static int add_terms(const Volume *volume, int first, int end, int count) {
     return kept;
 }
 
+static int count_cells(const GdlCellSet *cells) {
+    int count = 0;
+    for (int column = 0; column < GDL_COLUMNS; column += 4) {
+        uint64_t four;
+        memcpy(&four, &cells->columns[column], sizeof four);
+        count += __builtin_popcountll(four);
+    }
+    return count;
+}
+
 void SIMD_NAME(gdl_choose_in_volume)(const GdlCanvas *canvas, const GdlLandStep *step,
                                      const GdlCellSet *cells, uint8_t branches[CORE_BLOCK_CELLS]) {
     Volume volume = {.canvas = canvas,
@@ -181,7 +192,7 @@ void SIMD_NAME(gdl_choose_in_volume)(const GdlCanvas *canvas, const GdlLandStep 
 
     unsigned undecided[PATCHES];
     for (int patch = 0; patch < PATCHES; patch++) undecided[patch] = UINT16_MAX;
-    if (canvas->is_probe)
+    if (canvas->is_probe || count_cells(cells) < FEWEST_FOR_PARTS)
         memset(branches, 0, CORE_BLOCK_CELLS);
     else
         decide_parts(&volume, undecided);

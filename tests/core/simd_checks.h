@@ -178,6 +178,13 @@ static void check_eights(void **state) {
             signs |= (unsigned)(a[i] < 0) << i;
         }
         assert_int_equal(ints8_sign_bits(a), signs);
+        Doubles4 thirds[2], rounded[2];
+        for (int i = 0; i < 8; i++) {
+            thirds[i / 4][i % 4] = a[i] / 3.0;
+            rounded[i / 4][i % 4] = a[i] + 0x1.8p52;
+        }
+        assert_eight_floats(floats8_from_doubles(thirds[0], thirds[1]), (float)(a[i] / 3.0));
+        assert_eight(ints8_low_words(rounded[0], rounded[1]), a[i]);
         assert_eight(ints8(a[0]), a[0]);
         assert_eight(ints8_load_bytes(bytes), bytes[i]);
         assert_eight(ints8_truncate(x), (int32_t)x[i]);

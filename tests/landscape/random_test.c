@@ -143,6 +143,49 @@ static void bounds_hold_layers_that_sink(void **state) {
     }
 }
 
+// What is skipped depends on these: a mask that is 0 over whole blocks, a curve's pieces, noise
+// that is smooth across a block's parts, and things so far apart that each is looked at.
+static void short_cuts_change_no_cell(void **state) {
+    (void)state;
+    const char *lands[] = {
+        "Heightmap(Add(Noise(30, 5) Multiply(Curve(Noise(150, 1) (0, 0) (0.1, 0.7) (0.3, 0.2) "
+        "(0.6, 1)) "
+        "Ridge(Noise(20, 30)))) Voxel(Rock) AirVoxel)",
+        "Volumemap(Min(Ridge(Noise(110, 60, 110, 1)) Ridge(Noise(95, 50, 95, 1))) "
+        "(-0.17, 1, AirVoxel) (-0.2, -0.17, Voxel(Sand)) Voxel(Rock))",
+        "Volumemap(Add(Multiply(Column(Curve(Noise(150, 1) (0, 0) (0.2, 1))) Noise(40, 9)) "
+        "Depth(Plane 0)) "
+        "(0, 999, Voxel(Rock)) AirVoxel)",
+        "Scatter(Noise(40, 25) 19 0.7 Where(Noise(70, 1) -0.3, 1) Sphere((0, 3, 0) 6 Voxel(Leaf) "
+        "AirVoxel))"};
+    for (size_t i = 0; i < CORE_COUNT(lands); i++) {
+        Trial trial = {.random = {i}};
+        test_land_write(&trial.text, "Landscape L = %s", lands[i]);
+        trial.land = test_land_open("%s", trial.text.text);
+        for (int place = 0; place < 200; place++) {
+            trial.centre.x += 23;
+            check_block_against_cells(&trial);
+            check_bounds_against_blocks(&trial);
+        }
+        test_land_close(trial.land);
+    }
+}
+
+static void check_parts_against_values(Trial *trial, const GdlField *noise, CoreCell corner) {
+    int step = 4 << test_random_int(&trial->random, 0, 2);
+    GdlSpans spans;
+    gdl_noise_parts_portable(noise, corner, step, &spans);
+    for (int part = 0; part < GDL_PARTS; part++) {
+        CoreCell cell = core_cell_add(
+            corner, core_cell(part % 4 * step, part / 16 * step, part / 4 % 4 * step));
+        for (int axis = 0; axis < 3; axis++)
+            cell.at[axis] += test_random_int(&trial->random, 0, step - 1);
+        double value = gdl_noise_at(&noise->noise, core_cell_corner(cell));
+        require(trial, gdl_span_holds(gdl_spans_get(&spans, part), value),
+                "a value is out of its part's span", cell, 0);
+    }
+}
+
 // A span can be wrong by much less than it takes to move a cell.
 static void check_spans_against_values(Trial *trial) {
     const GdlLandscape *landscape = trial->land->landscape;
@@ -152,6 +195,7 @@ static void check_spans_against_values(Trial *trial) {
         const GdlField *field = landscape->fields.items[i];
         if (field->has_terrain || (field->has_volume_noise && field->kind != GDL_FIELD_NOISE))
             continue;
+        if (field->has_volume_noise) check_parts_against_values(trial, field, box.low);
         GdlSpan span = field->has_volume_noise ? gdl_noise_span_portable(field, box)
                                                : gdl_height_span(trial->land->reader, field, box);
         for (int sample = 0; sample < 20; sample++) {
@@ -176,6 +220,7 @@ int main(void) {
         cmocka_unit_test(code_paths_and_caches_change_nothing),
         cmocka_unit_test(bounds_hold_the_blocks_of_every_level),
         cmocka_unit_test(bounds_hold_layers_that_sink),
+        cmocka_unit_test(short_cuts_change_no_cell),
         cmocka_unit_test(spans_hold_the_values_of_maps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
