@@ -81,22 +81,21 @@ static inline bool core_box_contains(CoreBox box, CoreCell cell) {
 static inline CoreBox core_box_move(CoreBox box, CoreCell offset) {
     return (CoreBox){core_cell_add(box.low, offset), core_cell_add(box.high, offset)};
 }
+static inline CoreCell core_cell_min(CoreCell a, CoreCell b) {
+    return core_cell(core_min(a.x, b.x), core_min(a.y, b.y), core_min(a.z, b.z));
+}
+static inline CoreCell core_cell_max(CoreCell a, CoreCell b) {
+    return core_cell(core_max(a.x, b.x), core_max(a.y, b.y), core_max(a.z, b.z));
+}
+// A loop over the axes would put the boxes in memory, and reading them back stalls the processor.
 static inline CoreBox core_box_intersect(CoreBox a, CoreBox b) {
-    for (int axis = 0; axis < 3; axis++) {
-        a.low.at[axis] = core_max(a.low.at[axis], b.low.at[axis]);
-        a.high.at[axis] = core_min(a.high.at[axis], b.high.at[axis]);
-    }
-    return a;
+    return (CoreBox){core_cell_max(a.low, b.low), core_cell_min(a.high, b.high)};
 }
 // The smallest box that holds both.
 static inline CoreBox core_box_join(CoreBox a, CoreBox b) {
     if (core_box_is_empty(a)) return b;
     if (core_box_is_empty(b)) return a;
-    for (int axis = 0; axis < 3; axis++) {
-        a.low.at[axis] = core_min(a.low.at[axis], b.low.at[axis]);
-        a.high.at[axis] = core_max(a.high.at[axis], b.high.at[axis]);
-    }
-    return a;
+    return (CoreBox){core_cell_min(a.low, b.low), core_cell_max(a.high, b.high)};
 }
 // Grows a box of the world outward to multiples of 2^level. level <= 30.
 static inline CoreBox core_box_align(CoreBox box, int level) {

@@ -11,10 +11,11 @@ typedef struct {
 
 // What a parent needs to know of a child.
 typedef struct {
+    uint64_t slices; // Bit 16 a + i is set if it has a cell at i along axis a of the brick.
     SvoRef ref;
-    CoreBox box; // In the brick's own cells.
-    int cell_count, opaque_count;
+    int volume;              // Of the box round its cells.
     CoreMaterialId material; // Air unless all of its cells are alike.
+    bool fills_box, is_opaque;
 } Packed;
 
 typedef struct {
@@ -67,19 +68,16 @@ static void sort_leaf(const CoreBlock *block, CoreCell origin, Sorted *sorted) {
     }
 }
 
-static CoreBox box_of_mask(SvoMask mask, CoreCell origin) {
-    CoreBox box = {origin, origin};
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        unsigned slices = svo_mask_face_layers(mask, 0, axis);
-        box.low.at[axis] += __builtin_ctz(slices);
-        box.high.at[axis] += 32 - __builtin_clz(slices);
-    }
-    return box;
+static int first_slice(const Packed *packed, int axis) {
+    return __builtin_ctz((uint16_t)(packed->slices >> CORE_BLOCK_SIDE * axis));
+}
+
+static int end_slice(const Packed *packed, int axis) {
+    return 32 - __builtin_clz((uint16_t)(packed->slices >> CORE_BLOCK_SIDE * axis));
 }
 
 static bool is_plain_box(const Packed *packed) {
-    return packed->material != CORE_AIR && packed->cell_count == (int)core_box_volume(packed->box);
+    return packed->material != CORE_AIR && packed->fills_box;
 }
 
 // A leaf before it is known to need a record.
@@ -92,9 +90,7 @@ typedef struct {
     LeafDraft leaves[SVO_BRICK_LEAVES];
 } BrickDraft;
 
-static int leaf_index(CoreCell origin) {
-    return svo_mask_index(origin.x / 4, origin.y / 4, origin.z / 4);
-}
+static int leaf_index(CoreCell origin) { return svo_mask_index_of(origin, SVO_LEAF_LEVEL); }
 
 static void draft_leaves(const Packer *packer, BrickDraft *draft) {
     for (int index = 0; index < SVO_BRICK_LEAVES; index++) {
@@ -133,11 +129,22 @@ static SvoRef allocate(Packer *packer, SvoVariant variant) {
 static void describe_leaf(const LeafDraft *leaf, CoreCell origin, Packed *packed) {
     *packed = (Packed){0};
     if (!leaf->occupied) return;
-    packed->box = box_of_mask(leaf->occupied, origin);
-    packed->cell_count = __builtin_popcountll(leaf->occupied);
-    packed->opaque_count =
-        leaf->opaque == leaf->occupied ? packed->cell_count : __builtin_popcountll(leaf->opaque);
-    packed->material = leaf->sorted.count == 1 ? leaf->sorted.materials[0] : CORE_AIR;
+    uint64_t slices = 0;
+    SvoMask box = UINT64_MAX;
+    int volume = 1;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        unsigned own = svo_mask_slices(leaf->occupied, axis);
+        int first = __builtin_ctz(own), end = 32 - __builtin_clz(own);
+        slices |= (uint64_t)own << (origin.at[axis] + CORE_BLOCK_SIDE * axis);
+        box &= svo_mask_before(axis, end) & ~svo_mask_before(axis, first);
+        volume *= end - first;
+    }
+    *packed = (Packed){.slices = slices,
+                       .volume = volume,
+                       .material = leaf->sorted.count == 1 ? leaf->sorted.materials[0] : CORE_AIR,
+                       .fills_box = leaf->occupied == box,
+                       .is_opaque = leaf->opaque == leaf->occupied};
 }
 
 static SvoRef store_leaf(Packer *packer, const BrickDraft *draft, CoreCell origin,
@@ -155,28 +162,36 @@ static SvoRef store_leaf(Packer *packer, const BrickDraft *draft, CoreCell origi
     return ref;
 }
 
-static Packed describe_parent(const Packed children[8]) {
-    Packed parent = {0};
-    for (int child = 0; child < 8; child++) {
-        if (children[child].cell_count == 0) continue;
-        bool alike = parent.cell_count == 0 || parent.material == children[child].material;
-        parent.material = alike ? children[child].material : CORE_AIR;
-        parent.box = core_box_join(parent.box, children[child].box);
-        parent.cell_count += children[child].cell_count;
-        parent.opaque_count += children[child].opaque_count;
+static void describe_parent(const Packed children[8], Packed *parent) {
+    *parent = (Packed){.volume = 1, .fills_box = true, .is_opaque = true};
+    int filled = 0;
+    for (const Packed *child = children; child < children + 8; child++) {
+        if (!child->slices) continue;
+        bool alike = !parent->slices || parent->material == child->material;
+        parent->material = alike ? child->material : CORE_AIR;
+        parent->slices |= child->slices;
+        parent->is_opaque &= child->is_opaque;
+        filled += child->fills_box ? child->volume : 0;
     }
-    return parent;
+    if (!parent->slices) return;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        parent->volume *= end_slice(parent, axis) - first_slice(parent, axis);
+    parent->fills_box = filled == parent->volume;
 }
 
 // The material that the most leaves would otherwise have to name.
 static CoreMaterialId best_to_inherit(const Packed children[8]) {
-    CoreMaterialId best = CORE_AIR;
+    CoreMaterialId voters[8], best = CORE_AIR;
+    for (int child = 0; child < 8; child++)
+        voters[child] = children[child].fills_box ? CORE_AIR : children[child].material;
     int best_votes = 0;
     for (int candidate = 0; candidate < 8; candidate++) {
         CoreMaterialId material = children[candidate].material;
+        if (material == CORE_AIR || material == best) continue;
         int votes = 0;
-        for (int child = candidate; child < 8 && material != CORE_AIR; child++)
-            votes += children[child].material == material && !is_plain_box(&children[child]);
+        SIMD_UNROLL
+        for (int child = 0; child < 8; child++) votes += voters[child] == material;
         if (votes <= best_votes) continue;
         best = material;
         best_votes = votes;
@@ -184,42 +199,55 @@ static CoreMaterialId best_to_inherit(const Packed children[8]) {
     return best;
 }
 
-// The result has no reference yet if it is empty or a plain box.
-static Packed pack_branch(Packer *packer, const BrickDraft *draft, CoreCell origin, int level) {
-    bool over_leaves = level == SVO_LEAF_LEVEL + 1;
-    Packed children[8];
-    for (int child = 0; child < 8; child++) {
-        CoreCell corner = svo_child_origin(origin, level, child);
-        if (over_leaves)
-            describe_leaf(&draft->leaves[leaf_index(corner)], corner, &children[child]);
-        else
-            children[child] = pack_branch(packer, draft, corner, level - 1);
+static void adopt(SvoBranch *branch, int child, CoreCell origin, const Packed *packed) {
+    atomic_init(&branch->children[child], packed->ref);
+    branch->present |= (uint8_t)(1U << child);
+    branch->filled |= (uint8_t)((packed->fills_box && packed->is_opaque) << child);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        branch->low[axis][child] = (uint8_t)(first_slice(packed, axis) - origin.at[axis]);
+        branch->high[axis][child] = (uint8_t)(end_slice(packed, axis) - origin.at[axis]);
     }
-    Packed parent = describe_parent(children);
-    if (parent.cell_count == 0 || is_plain_box(&parent)) return parent;
+}
 
-    parent.ref = allocate(packer, SVO_BRANCH);
-    if (parent.ref == SVO_EMPTY) {
+// The parent gets no reference yet if it is empty or a plain box. `draft` is NULL unless the
+// children are leaves.
+SIMD_INLINE void pack_children(Packer *packer, const BrickDraft *draft, CoreCell origin,
+                               Packed children[8], Packed *parent) {
+    describe_parent(children, parent);
+    if (!parent->slices || is_plain_box(parent)) return;
+    parent->ref = allocate(packer, SVO_BRANCH);
+    if (parent->ref == SVO_EMPTY) {
         for (int child = 0; child < 8; child++)
             svo_pools_release(packer->pools, packer->spares, children[child].ref);
-        return parent;
+        return;
     }
-    SvoBranch *branch = svo_pools_record(packer->pools, parent.ref);
-    if (over_leaves) branch->material = best_to_inherit(children);
+    SvoBranch *branch = svo_pools_record(packer->pools, parent->ref);
+    if (draft) branch->material = best_to_inherit(children);
     for (int child = 0; child < 8; child++) {
         Packed *packed = &children[child];
-        if (packed->cell_count == 0) continue;
+        if (!packed->slices) continue;
         if (is_plain_box(packed))
             packed->ref = svo_ref(SVO_SOLID, packed->material);
-        else if (over_leaves)
+        else if (draft)
             packed->ref =
-                store_leaf(packer, draft, svo_child_origin(origin, level, child), branch->material);
-        atomic_init(&branch->children[child], packed->ref);
-        svo_branch_set_box(branch, child, origin, 0, packed->box);
-        if (packed->opaque_count == (int)core_box_volume(packed->box))
-            branch->filled |= (uint8_t)(1U << child);
+                store_leaf(packer, draft, svo_child_origin(origin, SVO_LEAF_LEVEL + 1, child),
+                           branch->material);
+        adopt(branch, child, origin, packed);
     }
-    return parent;
+}
+
+static void pack_brick(Packer *packer, const BrickDraft *draft, Packed *brick) {
+    Packed octants[8], leaves[8];
+    for (int octant = 0; octant < 8; octant++) {
+        CoreCell origin = svo_child_origin(core_cell(0, 0, 0), CORE_BLOCK_LEVEL, octant);
+        for (int child = 0; child < 8; child++) {
+            CoreCell corner = svo_child_origin(origin, SVO_LEAF_LEVEL + 1, child);
+            describe_leaf(&draft->leaves[leaf_index(corner)], corner, &leaves[child]);
+        }
+        pack_children(packer, draft, origin, leaves, &octants[octant]);
+    }
+    pack_children(packer, NULL, core_cell(0, 0, 0), octants, brick);
 }
 
 static SvoRef store_box(Packer *packer, const Packed *packed, SvoBrickAddress address) {
@@ -229,8 +257,8 @@ static SvoRef store_box(Packer *packer, const Packed *packed, SvoBrickAddress ad
     record->material = packed->material;
     for (int axis = 0; axis < 3; axis++) {
         int32_t start = address.origin.at[axis];
-        record->box.low.at[axis] = start + (packed->box.low.at[axis] << address.detail);
-        record->box.high.at[axis] = start + (packed->box.high.at[axis] << address.detail);
+        record->box.low.at[axis] = start + (first_slice(packed, axis) << address.detail);
+        record->box.high.at[axis] = start + (end_slice(packed, axis) << address.detail);
     }
     return ref;
 }
@@ -240,7 +268,8 @@ SvoRef svo_brick_pack(SvoPools *pools, SvoSpares *spares, const CorePalette *pal
     Packer packer = {.pools = pools, .spares = spares, .palette = palette, .block = block};
     BrickDraft draft;
     draft_leaves(&packer, &draft);
-    Packed brick = pack_branch(&packer, &draft, core_cell(0, 0, 0), CORE_BLOCK_LEVEL);
+    Packed brick;
+    pack_brick(&packer, &draft, &brick);
     if (is_plain_box(&brick)) brick.ref = store_box(&packer, &brick, address);
     if (!packer.ran_out) return brick.ref;
     svo_pools_release(pools, spares, brick.ref);

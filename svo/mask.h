@@ -45,30 +45,46 @@ static inline SvoMask svo_mask_slide(SvoMask low, SvoMask high, int axis, int of
            (high << ((4 - offset) * stride & 63) & ~from_low);
 }
 
+// How many of a leaf's slices have their centres before a plane this far from its origin.
+static inline int svo_slices_before(int64_t offset, int detail) {
+    int64_t slices = (offset + ((1 << detail) - 1) / 2) >> detail;
+    slices = slices < 0 ? 0 : slices;
+    return (int)(slices > SVO_LEAF_SIDE ? SVO_LEAF_SIDE : slices);
+}
+
 // The cells of the leaf at `origin`, each 2^detail wide, whose centres lie in `box`.
 static inline SvoMask svo_mask_within(CoreBox box, CoreCell origin, int detail) {
-    box = core_box_intersect(box, core_box_cube(origin, detail + SVO_LEAF_LEVEL));
-    if (core_box_is_empty(box)) return 0;
-    int32_t rounding = ((1 << detail) - 1) / 2;
     SvoMask mask = UINT64_MAX;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        int first = (box.low.at[axis] - origin.at[axis] + rounding) >> detail;
-        int end = (box.high.at[axis] - origin.at[axis] + rounding) >> detail;
+        int first = svo_slices_before((int64_t)box.low.at[axis] - origin.at[axis], detail);
+        int end = svo_slices_before((int64_t)box.high.at[axis] - origin.at[axis], detail);
         mask &= svo_mask_before(axis, end) & ~svo_mask_before(axis, first);
     }
     return mask;
+}
+
+// Bit i is set if some cell lies in slice i along the axis.
+static inline unsigned svo_mask_slices(SvoMask cells, int axis) {
+    if (axis ==
+        2) { // An addition carries any bit of a slice to its top, and a product joins those.
+        const SvoMask lower = 0x7fff7fff7fff7fff;
+        SvoMask tops = (((cells & lower) + lower) | cells) & ~lower;
+        return (unsigned)(tops * 0x0000200040008001 >> 60);
+    }
+    cells |= cells >> 32;
+    unsigned plane = (unsigned)(cells | cells >> 16) & 0xffff;
+    if (axis == 1) return ((((plane & 0x7777) + 0x7777) | plane) & 0x8888) * 0x249 >> 12 & 15;
+    plane |= plane >> 8;
+    return (plane | plane >> 4) & 15;
 }
 
 // A leaf has eight layers of faces on each axis, in the order far to near for an eye that sees
 // them: bits 0-3 face up the axis from slices 0 to 3, and bits 4-7 face down from slices 3 to 0.
 // These are the layers in which some cell of `up` or of `down` lies.
 static inline unsigned svo_mask_face_layers(SvoMask up, SvoMask down, int axis) {
-    unsigned layers = 0;
-#pragma GCC unroll 4
-    for (int slice = 0; slice < 4; slice++) {
-        layers |= (unsigned)((up & svo_mask_slice(axis, slice)) != 0) << slice;
-        layers |= (unsigned)((down & svo_mask_slice(axis, slice)) != 0) << (7 - slice);
-    }
-    return layers;
+    const uint64_t reversed = 0xf7b3d591e6a2c480; // Each four bits, backwards.
+    return svo_mask_slices(up, axis) | (unsigned)(reversed >> 4 * svo_mask_slices(down, axis) & 15)
+                                           << 4;
 }
 #endif

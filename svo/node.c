@@ -10,6 +10,7 @@ bool svo_branch_set_box(SvoBranch *branch, int child, CoreCell origin, int unit_
         branch->present |= bit;
     }
     CoreBox rounded = core_box_align(box, unit_level);
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         int64_t start = origin.at[axis];
         branch->low[axis][child] = (uint8_t)((rounded.low.at[axis] - start) >> unit_level);

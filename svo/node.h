@@ -96,12 +96,6 @@ static inline CoreCell svo_child_origin(CoreCell origin, int level, int child) {
                      origin.z + ((child >> 2) << (level - 1)));
 }
 
-// Which child of the branch at `origin` holds the cell?
-static inline int svo_child_at(CoreCell origin, int level, CoreCell cell) {
-    return ((cell.x - origin.x) >> (level - 1)) | ((cell.y - origin.y) >> (level - 1)) << 1 |
-           ((cell.z - origin.z) >> (level - 1)) << 2;
-}
-
 // Another thread may be building the child.
 static inline SvoRef svo_branch_child(const SvoBranch *branch, int child) {
     return atomic_load_explicit(&branch->children[child], memory_order_acquire);
@@ -110,6 +104,7 @@ static inline SvoRef svo_branch_child(const SvoBranch *branch, int child) {
 static inline CoreBox svo_branch_box(const SvoBranch *branch, int child, CoreCell origin,
                                      int unit_level) {
     CoreBox box;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         int64_t start = origin.at[axis];
         box.low.at[axis] = (int32_t)(start + ((int64_t)branch->low[axis][child] << unit_level));

@@ -166,6 +166,37 @@ static void threads_that_grow_one_tree_build_each_node_once(void **state) {
     test_world_destroy(world);
 }
 
+static void a_masks_slices_and_box_are_those_of_its_cells(void **state) {
+    (void)state;
+    TestRandom random = {9};
+    for (int round = 0; round < 3000; round++) {
+        SvoMask cells = 0, within = 0;
+        for (int left = round % 2 ? round % 100 : round % 7; left > 0; left--)
+            cells |= (SvoMask)1 << test_random_int(&random, 0, 63);
+        int detail = round % 4;
+        CoreBox near = test_box(-40, -40, -40, 40, 40, 40);
+        CoreBox box =
+            round % 9 ? (CoreBox){test_random_cell(&random, near), test_random_cell(&random, near)}
+                      : core_box_world();
+        if (round % 3 == 1)
+            box = (CoreBox){core_cell_min(box.low, box.high), core_cell_max(box.low, box.high)};
+        unsigned layers[3] = {0};
+        for (int index = 0; index < SVO_LEAF_CELLS; index++) {
+            CoreCell at = svo_mask_cell(index), centre;
+            for (int axis = 0; axis < 3; axis++) {
+                if (cells >> index & 1) layers[axis] |= 1U << at.at[axis] | 128U >> at.at[axis];
+                centre.at[axis] = (at.at[axis] << detail) + (1 << detail) / 2;
+            }
+            within |= (SvoMask)core_box_contains(box, centre) << index;
+        }
+        assert_int_equal(svo_mask_within(box, core_cell(0, 0, 0), detail), within);
+        for (int axis = 0; axis < 3; axis++) {
+            assert_int_equal(svo_mask_face_layers(cells, 0, axis), layers[axis] & 15);
+            assert_int_equal(svo_mask_face_layers(0, cells, axis), layers[axis] & 240);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_match_the_grid_at_every_level_and_place),
@@ -174,6 +205,7 @@ int main(void) {
         cmocka_unit_test(only_what_is_read_is_built),
         cmocka_unit_test(a_small_budget_is_never_exceeded_and_changes_no_cell),
         cmocka_unit_test(threads_that_grow_one_tree_build_each_node_once),
+        cmocka_unit_test(a_masks_slices_and_box_are_those_of_its_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
