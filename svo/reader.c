@@ -95,7 +95,7 @@ static SvoRef descend_to_brick(SvoReader *reader, CoreCell cell, int detail, Cor
                         : is_coarse ? svo_coarse_part(&reader->tree->pools, reader->path[level])
                                     : svo_reader_record(reader, reader->path[level]);
         SvoRef ref = step_down(reader, lazy, level, cell, is_coarse);
-        if (!svo_ref_is_lazy(ref)) {
+        if (level <= parent_level || !svo_ref_is_lazy(ref)) {
             reader->path_end = level;
             *box = child_box(reader, lazy, level, cell, ref);
             return ref;

@@ -57,7 +57,7 @@ GdlSpan SIMD_NAME(gdl_apply_curve)(const GdlField *curve, double *restrict value
     GdlSpan span = span_of(values, count);
     int first = gdl_piece_of(curve, span.low), last = gdl_piece_of(curve, span.high);
     double inputs[GDL_BATCH], outputs[GDL_BATCH], start = curve->pieces[0].to;
-    if (last > first) GDL_EACH(i, count) inputs[i] = values[i];
+    GDL_EACH(i, count) inputs[i] = values[i];
     if (first < 0)
         GDL_EACH(i, count) values[i] = start;
     else
