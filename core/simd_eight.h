@@ -26,19 +26,21 @@ SIMD_INLINE Floats8 floats8_max(Floats8 a, Floats8 b) { return _mm256_max_ps(a, 
 SIMD_INLINE float floats8_least(Floats8 v) {
     return quad_least((IntQuad)_mm_min_ps(_mm256_castps256_ps128(v), _mm256_extractf128_ps(v, 1)));
 }
-// Lane i is the least lane of rows[i].
-SIMD_INLINE Floats8 floats8_least_of_each(const Floats8 rows[8]) {
-    Floats8 pairs[4], quads[2];
+SIMD_INLINE Ints8 halves8_min(Ints8 a, Ints8 b) { return EIGHT_BINARY(min_epu16, a, b); }
+// Each half of lane i is the least such half in rows[i].
+SIMD_INLINE Ints8 halves8_least_of_each(const Ints8 rows[8]) {
+    Ints8 pairs[4], quads[2];
     SIMD_UNROLL
     for (int i = 0; i < 4; i++)
-        pairs[i] = floats8_min(_mm256_unpacklo_ps(rows[2 * i], rows[2 * i + 1]),
-                               _mm256_unpackhi_ps(rows[2 * i], rows[2 * i + 1]));
+        pairs[i] = halves8_min(EIGHT_BINARY(unpacklo_epi32, rows[2 * i], rows[2 * i + 1]),
+                               EIGHT_BINARY(unpackhi_epi32, rows[2 * i], rows[2 * i + 1]));
     SIMD_UNROLL
     for (int i = 0; i < 2; i++)
-        quads[i] = floats8_min(_mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0x44),
-                               _mm256_shuffle_ps(pairs[2 * i], pairs[2 * i + 1], 0xee));
-    return floats8_min(_mm256_permute2f128_ps(quads[0], quads[1], 0x20),
-                       _mm256_permute2f128_ps(quads[0], quads[1], 0x31));
+        quads[i] = halves8_min(EIGHT_BINARY(unpacklo_epi64, pairs[2 * i], pairs[2 * i + 1]),
+                               EIGHT_BINARY(unpackhi_epi64, pairs[2 * i], pairs[2 * i + 1]));
+    return halves8_min(
+        (Ints8)_mm256_permute2x128_si256((__m256i)quads[0], (__m256i)quads[1], 0x20),
+        (Ints8)_mm256_permute2x128_si256((__m256i)quads[0], (__m256i)quads[1], 0x31));
 }
 SIMD_INLINE Floats8 floats8_roughly_subtract_product(Floats8 c, Floats8 a, Floats8 b) {
     return _mm256_fnmadd_ps(a, b, c);
@@ -111,10 +113,15 @@ SIMD_INLINE Floats8 floats8_max(Floats8 a, Floats8 b) {
 SIMD_INLINE float floats8_least(Floats8 v) {
     return quad_least((IntQuad)quad_float_min(EIGHT_QUAD(v, 0), EIGHT_QUAD(v, 1)));
 }
-SIMD_INLINE Floats8 floats8_least_of_each(const Floats8 rows[8]) {
-    Floats8 least = floats8(0);
+SIMD_INLINE Ints8 halves8_min(Ints8 a, Ints8 b) { return EIGHT_BINARY(quad_halves_min, a, b); }
+SIMD_INLINE Ints8 halves8_least_of_each(const Ints8 rows[8]) {
+    Ints8 least = ints8(0);
     SIMD_UNROLL
-    for (int row = 0; row < 8; row++) least[row] = floats8_least(rows[row]);
+    for (int row = 0; row < 8; row++) {
+        IntQuad v = (IntQuad)quad_halves_min(EIGHT_QUAD(rows[row], 0), EIGHT_QUAD(rows[row], 1));
+        v = (IntQuad)quad_halves_min(v, (IntQuad){v[2], v[3], v[0], v[1]});
+        least[row] = ((IntQuad)quad_halves_min(v, (IntQuad){v[1], v[0], v[3], v[2]}))[0];
+    }
     return least;
 }
 SIMD_INLINE Floats8 floats8_roughly_subtract_product(Floats8 c, Floats8 a, Floats8 b) {
@@ -177,15 +184,15 @@ SIMD_INLINE Floats8 floats8_select(Ints8 test, Floats8 then, Floats8 otherwise) 
     return (Floats8)ints8_select(test, (Ints8)then, (Ints8)otherwise);
 }
 
-// Eight lanes with the same least as all of these.
-SIMD_INLINE Floats8 floats8_lesser_lanes(Floats v) {
+// Eight lanes with the same least halves as all of these.
+SIMD_INLINE Ints8 halves8_lesser_lanes(Ints v) {
 #if SIMD_LANES == 16
-    return floats8_min((Floats8){v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]},
-                       (Floats8){v[8], v[9], v[10], v[11], v[12], v[13], v[14], v[15]});
+    return halves8_min((Ints8){v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]},
+                       (Ints8){v[8], v[9], v[10], v[11], v[12], v[13], v[14], v[15]});
 #elif SIMD_LANES == 8
     return v;
 #else
-    return (Floats8){v[0], v[1], v[2], v[3], v[0], v[1], v[2], v[3]};
+    return (Ints8){v[0], v[1], v[2], v[3], v[0], v[1], v[2], v[3]};
 #endif
 }
 #endif

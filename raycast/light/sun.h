@@ -15,6 +15,7 @@ typedef struct {
     Ints details[RAYCAST_VECTORS]; // Negative where the queue has a gap.
     Ints is_ahead[RAYCAST_VECTORS];
     uint8_t *lit[RAYCAST_TILE_RAYS];
+    bool is_whole[RAYCAST_VECTORS]; // Its counts lie side by side, and `lit` has only the first.
     unsigned queued;
     RaycastTracer *tracer;
     float directions[2][3]; // As in RaycastShadows.
@@ -36,6 +37,7 @@ SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
     sun->details[vector][lane] = ray->detail;
     sun->is_ahead[vector][lane] = ray->is_ahead;
     sun->lit[index] = ray->lit;
+    sun->is_whole[vector] = false;
 }
 
 // Queues these lanes at full detail. `is_ahead` is a mask.

@@ -68,17 +68,20 @@ static RaycastLanes take_cluster(const RaycastSun *sun, const Cluster *cluster,
     return taken;
 }
 
+// Finding keys needs no direction in each vector.
 static void aim_beam(RaycastBeam *beam, const float direction[3], const RaycastLanes *lanes) {
-    const Floats along[3] = {floats(direction[0]), floats(direction[1]), floats(direction[2])};
-    const Floats inverse[3] = {1 / along[0], 1 / along[1], 1 / along[2]};
     beam->is_parallel = beam->has_rays = true;
+    memcpy(beam->pinhole.forward, direction, sizeof beam->pinhole.forward);
     raycast_beam_restart(beam, lanes);
-    RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            beam->rays[vector].direction[axis] = along[axis];
-            beam->rays[vector].inverse[axis] = inverse[axis];
-        }
+}
+
+SIMD_INLINE void add_bits_to_bytes(uint8_t bytes[SIMD_LANES], unsigned bits) {
+    SIMD_UNROLL
+    for (int first = 0; first < SIMD_LANES; first += 4) {
+        uint32_t four;
+        memcpy(&four, &bytes[first], sizeof four);
+        four += (bits >> first & 15) * 0x00204081U & 0x01010101U;
+        memcpy(&bytes[first], &four, sizeof four);
     }
 }
 
@@ -87,7 +90,10 @@ static void count_lit(const RaycastSun *sun, const RaycastLanes *traced) {
     RAYCAST_EACH_VECTOR (vector, traced->blocks) {
         Ints key = sun->beam.rays[vector].key;
         unsigned lit = traced->of[vector] & ints_sign_bits(key | ints_less(farthest, key));
-        for (; lit; lit &= lit - 1) ++*sun->lit[vector * SIMD_LANES + __builtin_ctz(lit)];
+        if (lit && sun->is_whole[vector])
+            add_bits_to_bytes(sun->lit[vector * SIMD_LANES], lit);
+        else
+            for (; lit; lit &= lit - 1) ++*sun->lit[vector * SIMD_LANES + __builtin_ctz(lit)];
     }
 }
 
@@ -135,8 +141,8 @@ void raycast_sun_queue_surface(RaycastSun *sun, const RaycastOrigins *origins, I
     }
     sun->details[vector] = ~ints_from_lane_bits(lanes);
     sun->is_ahead[vector] = -is_ahead;
-    SIMD_UNROLL
-    for (unsigned lane = 0; lane < SIMD_LANES; lane++) sun->lit[first + lane] = &lit[lane];
+    sun->lit[first] = lit;
+    sun->is_whole[vector] = true;
 }
 
 void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,

@@ -67,6 +67,8 @@ static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mi
                             RaycastQuery *query) {
     RaycastBeam *beam = &worker->mirror;
     query->limits = worker->frame->reach;
+    beam->pinhole = worker->view.pinhole;
+    beam->pinhole.forward[mirror.axis] *= -1;
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
         beam->rays[vector] = worker->view.rays[vector];
         beam->rays[vector].direction[mirror.axis] *= -1.0f;

@@ -99,9 +99,9 @@ typedef struct {
     RaycastRays rays[RAYCAST_VECTORS];
     RaycastHits hits[RAYCAST_VECTORS];
     Ints detail[RAYCAST_VECTORS];            // The level of detail of each hit.
-    RaycastOrigins origins[RAYCAST_VECTORS]; // Of parallel rays, which share one direction.
+    RaycastOrigins origins[RAYCAST_VECTORS]; // Of parallel rays.
     uint32_t cost[RAYCAST_BLOCKS];           // Tests of boxes and leaves; tracing only adds to it.
-    RaycastPinhole pinhole;                  // Of the others.
+    RaycastPinhole pinhole;                  // Parallel rays use only its `forward`.
     uint64_t blocks;                         // Only these are traced.
     bool is_parallel, counts_cost;
     // Until this is set, a pinhole's rays are not made yet, and all are searching. A tile of sky
@@ -131,6 +131,10 @@ SIMD_INLINE bool raycast_block_is_finished(const RaycastBeam *beam, size_t block
     for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++)
         searching |= beam->rays[RAYCAST_BLOCK_VECTORS * block + part].key;
     return ints_sign_bits(searching) == 0;
+}
+
+SIMD_INLINE uint64_t raycast_bit_if_finished(const RaycastBeam *beam, size_t block) {
+    return (uint64_t)raycast_block_is_finished(beam, block) << block;
 }
 
 // Copies one row of a tile's pixels, of four bytes each. Vector i is at `vectors + i * stride`.
@@ -177,8 +181,9 @@ typedef struct {
 static inline RaycastRay raycast_beam_ray(const RaycastBeam *beam, int vector, int lane) {
     RaycastRay ray = {.origin = beam->pinhole.eye};
     for (int axis = 0; axis < 3; axis++) {
-        ray.direction[axis] = beam->rays[vector].direction[axis][lane];
-        ray.inverse[axis] = beam->rays[vector].inverse[axis][lane];
+        ray.direction[axis] = beam->is_parallel ? beam->pinhole.forward[axis]
+                                                : beam->rays[vector].direction[axis][lane];
+        ray.inverse[axis] = 1 / ray.direction[axis];
         if (!beam->is_parallel) continue;
         ray.origin.cell.at[axis] = beam->origins[vector].cell[axis][lane];
         ray.origin.fraction[axis] = beam->origins[vector].fraction[axis][lane];

@@ -110,13 +110,11 @@ static inline int32_t raycast_fixed_point_halves(int detail) {
 
 // The bound on a coordinate's error in 65536ths of a cell, this many cells from the origin. Adding
 // it to the coordinate moves both sides of an edge into fractions under twice the bound.
-SIMD_INLINE Ints raycast_error_bound(Ints cells_away) {
-    Ints size = cells_away ^ cells_away >> 31;
-    return (size >> 4) + (size >> 8) + 7;
+static inline int32_t raycast_error_bound(int32_t cells_away) {
+    return (cells_away >> 4) + (cells_away >> 8) + 7;
 }
-static inline int32_t raycast_error_bound_of(int32_t cells_away) {
-    int32_t size = cells_away ^ cells_away >> 31;
-    return (size >> 4) + (size >> 8) + 7;
+static inline float raycast_fixed_point_offset(int32_t error, int detail) {
+    return (RAYCAST_FIXED_POINT + (float)error * 0x1p-16f) * (float)(1 << detail);
 }
 
 enum { RAYCAST_LEAF_COST = 4 }; // In tests of a box, roughly.
@@ -128,12 +126,42 @@ SIMD_INLINE Ints raycast_look_up(uint32_t slice, Ints u, Ints v, Ints fixed_poin
     return ints_bit_from_top(slice, halves_dot(clamped, ints(8 << 16 | 1)));
 }
 
-// Keeps the hits of the searching lanes that may enter the leaf, and steps those that are doubtful.
-SIMD_INLINE void raycast_keep_leaf_hits(const RaycastLeaf *leaf, RaycastBeam *beam, int vector,
-                                        Ints searching, Ints keys, Ints doubtful) {
-    beam->rays[vector].key = ints_select(searching & ~doubtful, keys, beam->rays[vector].key);
-    raycast_note_detail(beam, vector, searching, leaf->detail);
-    unsigned lanes = ints_sign_bits(searching & doubtful);
+// What a leaf's layers so far make of a vector's rays. The layers may come in any order.
+typedef struct {
+    Ints times[3]; // The soonest crossing into a cell along each axis, or RAYCAST_NO_HIT.
+    Ints least_fraction;
+    Ints entering; // The sign says that a ray is searching, and may enter the leaf.
+    size_t vector;
+} RaycastTrial;
+
+SIMD_INLINE void raycast_start_trial(size_t vector, Ints entering, RaycastTrial *trial) {
+    trial->times[0] = trial->times[1] = trial->times[2] = ints(RAYCAST_NO_HIT);
+    trial->least_fraction = ints(-1);
+    trial->entering = entering;
+    trial->vector = vector;
+}
+
+// A crossing behind a ray's origin lies above RAYCAST_NO_HIT, and so never counts.
+SIMD_INLINE void raycast_try_crossing(RaycastTrial *trial, size_t axis, Floats time, Floats u,
+                                      Floats v, uint32_t slice, Ints fixed_point_halves) {
+    trial->least_fraction = halves_min(trial->least_fraction, halves_min((Ints)u, (Ints)v));
+    const Ints solid = raycast_look_up(slice, (Ints)u, (Ints)v, fixed_point_halves);
+    trial->times[axis] =
+        ints_min_unsigned(trial->times[axis], ints_select(solid, (Ints)time, ints(RAYCAST_NO_HIT)));
+}
+
+// Keeps the hits, and steps the rays that passed too near an edge.
+SIMD_INLINE void raycast_end_trial(RaycastBeam *beam, const RaycastLeaf *leaf, int32_t error,
+                                   const RaycastTrial *trial) {
+    Ints keys = raycast_keys((Floats)trial->times[0], 0);
+    SIMD_UNROLL
+    for (int axis = 1; axis < 3; axis++)
+        keys = ints_min_unsigned(keys, raycast_keys((Floats)trial->times[axis], axis));
+    const Ints doubtful = (trial->least_fraction & 0xffff) - 2 * error, entering = trial->entering;
+    const int vector = (int)trial->vector;
+    beam->rays[vector].key = ints_select(entering & ~doubtful, keys, beam->rays[vector].key);
+    raycast_note_detail(beam, vector, entering, leaf->detail);
+    const unsigned lanes = ints_sign_bits(entering & doubtful);
     if (__builtin_expect(lanes != 0, 0)) raycast_step_lanes(leaf, beam, vector, lanes);
 }
 #endif

@@ -2,6 +2,7 @@
 #ifndef RAYCAST_TRACE_PROJECTION_H
 #define RAYCAST_TRACE_PROJECTION_H
 #include "raycast/trace/beam.h"
+#include "raycast/trace/cover.h"
 
 // A point p, from the eye, is (to_pixel . p) / (forward . p) pixels from the picture's middle.
 typedef struct {
@@ -95,11 +96,6 @@ SIMD_INLINE Ints8 raycast_in_every_byte(Ints8 lowest) {
     return (Ints8)(both | both << 16);
 }
 
-// The lower and upper 32 bits of each of eight boxes' masks of blocks.
-typedef struct {
-    Ints8 words[2];
-} RaycastCover;
-
 SIMD_INLINE void raycast_cover_blocks(const RaycastProjection *projection,
                                       const RaycastOutlines *outlines, RaycastCover *cover) {
     Ints8 first[2], end[2];
@@ -113,16 +109,5 @@ SIMD_INLINE void raycast_cover_blocks(const RaycastProjection *projection,
     cover->words[0] = columns & raycast_bit_range(from, to);
     cover->words[1] =
         columns & raycast_bit_range(ints8_max(from - 32, ints8(0)), ints8_max(to - 32, ints8(0)));
-}
-
-SIMD_INLINE uint64_t raycast_covered_by(const RaycastCover *cover, int box) {
-    return (uint32_t)cover->words[0][box] | (uint64_t)(uint32_t)cover->words[1][box] << 32;
-}
-
-// The boxes that cover any of these blocks.
-SIMD_INLINE unsigned raycast_covering(const RaycastCover *cover, uint64_t blocks) {
-    Ints8 wanted = (cover->words[0] & (int32_t)(uint32_t)blocks) |
-                   (cover->words[1] & (int32_t)(uint32_t)(blocks >> 32));
-    return ints8_sign_bits(ints8_equal(wanted, ints8(0))) ^ 0xff;
 }
 #endif

@@ -12,12 +12,11 @@ typedef struct {
     RaycastSlices slices;
     unsigned visible;
     float start[3]; // Where a coordinate of raycast_look_up is at the eye.
-    int32_t doubt;  // Fractions under this are too near an edge.
+    int32_t error;
     int32_t fixed_point;
 } Layers;
 
 SIMD_INLINE void find_layers(const RaycastTileWalk *walk, const RaycastLeaf *leaf, Layers *layers) {
-    const float side = (float)(1 << leaf->detail);
     raycast_slice_leaf(leaf->cells, &layers->slices);
     unsigned visible = 0;
     int32_t cells_away = 0;
@@ -31,14 +30,14 @@ SIMD_INLINE void find_layers(const RaycastTileWalk *walk, const RaycastLeaf *lea
         visible |= (leaf->faces[axis] & (ints8_sign_bits((Ints8)planes) ^ 0xf0)) << 8 * axis;
         cells_away = core_max(cells_away, corner ^ corner >> 31);
     }
-    const int32_t error = raycast_error_bound_of(cells_away >> leaf->detail);
-    const float offset = (RAYCAST_FIXED_POINT + (float)error * 0x1p-16f) * side;
+    const int32_t error = raycast_error_bound(cells_away >> leaf->detail);
+    const float offset = raycast_fixed_point_offset(error, leaf->detail);
     const int far_corner = 3;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++)
         layers->start[axis] = layers->planes[axis][far_corner] + offset;
     layers->visible = visible;
-    layers->doubt = 2 * error;
+    layers->error = error;
     layers->fixed_point = raycast_fixed_point_halves(leaf->detail);
 }
 
@@ -62,49 +61,25 @@ SIMD_INLINE Layer layer_at(const Layers *layers, unsigned index) {
                    layers->slices.of[axis][index % 8]};
 }
 
-// What the layers so far make of a vector's rays.
 typedef struct {
-    Ints times[3]; // The soonest crossing into a cell along each axis, or RAYCAST_NO_HIT.
-    Ints least_fraction;
-    Ints entering; // The sign says that a ray is searching, and may enter the leaf.
+    RaycastTrial trial;
     const RaycastRays *rays;
-    size_t vector;
-} Trial;
+} Attempt;
 
-SIMD_INLINE void start_trial(const RaycastBeam *beam, size_t vector, Ints entering, Trial *trial) {
-    trial->times[0] = trial->times[1] = trial->times[2] = ints(RAYCAST_NO_HIT);
-    trial->least_fraction = ints(-1);
-    trial->entering = entering;
-    trial->rays = &beam->rays[vector];
-    trial->vector = vector;
+SIMD_INLINE void start_attempt(const RaycastBeam *beam, size_t vector, Ints entering,
+                               Attempt *attempt) {
+    raycast_start_trial(vector, entering, &attempt->trial);
+    attempt->rays = &beam->rays[vector];
 }
 
-// A crossing behind the eye lies above RAYCAST_NO_HIT, and so never counts.
-SIMD_INLINE void try_layer(const Layer *layer, Trial *trial) {
-    const RaycastRays *rays = trial->rays;
+SIMD_INLINE void try_layer(const Layer *layer, Attempt *attempt) {
+    const RaycastRays *rays = attempt->rays;
     const Floats time = layer->plane * rays->inverse[layer->axis];
-    Ints u =
-        (Ints)floats_roughly_subtract_product(layer->u_start, time, rays->direction[layer->u_axis]);
-    Ints v =
-        (Ints)floats_roughly_subtract_product(layer->v_start, time, rays->direction[layer->v_axis]);
-    trial->least_fraction = halves_min(trial->least_fraction, halves_min(u, v));
-    const Ints solid = raycast_look_up(layer->slice, u, v, layer->fixed_point);
-    trial->times[layer->axis] = ints_min_unsigned(
-        trial->times[layer->axis], ints_select(solid, (Ints)time, ints(RAYCAST_NO_HIT)));
-}
-
-SIMD_INLINE void end_trial(RaycastBeam *beam, const RaycastLeaf *leaf, const Layers *layers,
-                           const Trial *trial) {
-    Ints keys = raycast_keys((Floats)trial->times[0], 0);
-    SIMD_UNROLL
-    for (int axis = 1; axis < 3; axis++)
-        keys = ints_min_unsigned(keys, raycast_keys((Floats)trial->times[axis], axis));
-    raycast_keep_leaf_hits(leaf, beam, (int)trial->vector, trial->entering, keys,
-                           (trial->least_fraction & 0xffff) - layers->doubt);
-}
-
-SIMD_INLINE uint64_t bit_if_finished(const RaycastBeam *beam, size_t block) {
-    return (uint64_t)raycast_block_is_finished(beam, block) << block;
+    raycast_try_crossing(
+        &attempt->trial, layer->axis, time,
+        floats_roughly_subtract_product(layer->u_start, time, rays->direction[layer->u_axis]),
+        floats_roughly_subtract_product(layer->v_start, time, rays->direction[layer->v_axis]),
+        layer->slice, layer->fixed_point);
 }
 
 // False if the leaf needs no more: it is empty to these rays, or the eye is in one of its cells.
@@ -124,17 +99,17 @@ SIMD_INLINE bool open_leaf(RaycastTileWalk *walk, const RaycastSight *parent,
     return true;
 }
 
-// Starts a trial for each vector that may enter the box. Listing them first spares a branch on
+// Starts an attempt for each vector that may enter the box. Listing them first spares a branch on
 // each, which would be unpredictable.
-SIMD_INLINE Trial *list_entering(const RaycastBeam *beam, const RaycastEyeBox *box, uint64_t blocks,
-                                 bool is_beside_eye, Trial *end) {
+SIMD_INLINE Attempt *list_entering(const RaycastBeam *beam, const RaycastEyeBox *box,
+                                   uint64_t blocks, bool is_beside_eye, Attempt *end) {
     RAYCAST_EACH_BLOCK (block, blocks) {
         SIMD_UNROLL
         for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
             const size_t vector = RAYCAST_BLOCK_VECTORS * block + part;
             const RaycastSlabs slabs = raycast_eye_slabs(box, &beam->rays[vector], is_beside_eye);
             const Ints entering = raycast_may_enter(&slabs) & beam->rays[vector].key;
-            start_trial(beam, vector, entering, end);
+            start_attempt(beam, vector, entering, end);
             end += ints_sign_bits(entering) != 0;
         }
     }
@@ -145,21 +120,21 @@ SIMD_INLINE void visit_small_leaf(RaycastTileWalk *walk, const RaycastSight *par
                                   const RaycastNode *node, uint64_t blocks) {
     RaycastBeam *beam = walk->beam;
     const RaycastEyeBox box = raycast_box_in_sight(parent, index);
-    Trial trials[LARGE_BLOCKS * RAYCAST_BLOCK_VECTORS];
-    const Trial *end = box.is_beside_eye ? list_entering(beam, &box, blocks, true, trials)
-                                         : list_entering(beam, &box, blocks, false, trials);
+    Attempt attempts[LARGE_BLOCKS * RAYCAST_BLOCK_VECTORS];
+    const Attempt *end = box.is_beside_eye ? list_entering(beam, &box, blocks, true, attempts)
+                                           : list_entering(beam, &box, blocks, false, attempts);
     RaycastLeaf leaf;
     Layers layers;
-    if (end == trials || !open_leaf(walk, parent, node, &leaf, &layers)) return;
+    if (end == attempts || !open_leaf(walk, parent, node, &leaf, &layers)) return;
     raycast_add_cost(beam, blocks, RAYCAST_LEAF_COST);
     for (unsigned rest = layers.visible; rest; rest &= rest - 1) {
         const Layer layer = layer_at(&layers, (unsigned)__builtin_ctz(rest));
-        for (Trial *trial = trials; trial != end; trial++) try_layer(&layer, trial);
+        for (Attempt *attempt = attempts; attempt != end; attempt++) try_layer(&layer, attempt);
     }
     uint64_t finished = 0;
-    for (const Trial *trial = trials; trial != end; trial++) {
-        end_trial(beam, &leaf, &layers, trial);
-        finished |= bit_if_finished(beam, trial->vector / RAYCAST_BLOCK_VECTORS);
+    for (const Attempt *attempt = attempts; attempt != end; attempt++) {
+        raycast_end_trial(beam, &leaf, layers.error, &attempt->trial);
+        finished |= raycast_bit_if_finished(beam, attempt->trial.vector / RAYCAST_BLOCK_VECTORS);
     }
     walk->unfinished &= ~finished;
 }
@@ -215,22 +190,24 @@ static __attribute__((noinline)) void visit_large_leaf(RaycastTileWalk *walk,
     raycast_add_cost(beam, all.partly, RAYCAST_LEAF_COST);
     raycast_add_cost(beam, all.wholly & ~all.partly, 1);
 
-    Trial trials[RAYCAST_VECTORS];
+    Attempt attempts[RAYCAST_VECTORS];
     RAYCAST_EACH_VECTOR (vector, all.partly)
-        start_trial(beam, (size_t)vector, beam->rays[vector].key, &trials[vector]);
+        start_attempt(beam, (size_t)vector, beam->rays[vector].key, &attempts[vector]);
     for (; partly; partly &= partly - 1) {
         const unsigned index = (unsigned)__builtin_ctz(partly);
         const Layer layer = layer_at(&layers, index);
-        RAYCAST_EACH_VECTOR (vector, covers[index].partly) try_layer(&layer, &trials[vector]);
+        RAYCAST_EACH_VECTOR (vector, covers[index].partly) try_layer(&layer, &attempts[vector]);
     }
-    RAYCAST_EACH_VECTOR (vector, all.partly) end_trial(beam, &leaf, &layers, &trials[vector]);
+    RAYCAST_EACH_VECTOR (vector, all.partly)
+        raycast_end_trial(beam, &leaf, layers.error, &attempts[vector].trial);
     for (; wholly; wholly &= wholly - 1) {
         const unsigned index = (unsigned)__builtin_ctz(wholly);
         const Layer layer = layer_at(&layers, index);
         hit_whole_blocks(beam, &layer, leaf.detail, covers[index].wholly);
     }
     uint64_t finished = 0;
-    RAYCAST_EACH_BLOCK (block, all.partly | all.wholly) finished |= bit_if_finished(beam, block);
+    RAYCAST_EACH_BLOCK (block, all.partly | all.wholly)
+        finished |= raycast_bit_if_finished(beam, block);
     walk->unfinished &= ~finished;
 }
 

@@ -14,6 +14,12 @@ target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_SOURCE_DIR="${PROJE
 set_target_properties(voxkiln_benchmark
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
+file(GLOB kernels CONFIGURE_DEPENDS *_simd.c)
+add_path(voxkiln_benchmark avx2 SOURCES ${kernels} OPTIONS ${AVX2_OPTIONS})
+add_path(voxkiln_benchmark avx512 SOURCES ${kernels} OPTIONS ${AVX512_OPTIONS})
+target_sources(voxkiln_benchmark PRIVATE $<TARGET_OBJECTS:voxkiln_benchmark_avx2>
+                                         $<TARGET_OBJECTS:voxkiln_benchmark_avx512>)
+
 # The peer's ray set-up is timed, so it gets every advantage, fused multiply-add included.
 function(add_peer_kernel lanes isa)
   set(name bench_kernel_${lanes}_${isa})

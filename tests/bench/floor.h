@@ -4,5 +4,6 @@
 #include "tests/bench/bench.h"
 
 // Overwrites the image.
-double bench_floor_ms(const CoreImage *depth);
+typedef double BenchFloor(const CoreImage *depth);
+BenchFloor bench_floor_ms_portable, bench_floor_ms_avx2, bench_floor_ms_avx512;
 #endif

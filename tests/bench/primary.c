@@ -61,7 +61,8 @@ static bool run_round(BenchStage *stage, BenchPeer *peer, bool is_first, Row *ro
     variants[0].options.method = RAYCAST_NO_SKIP; // So slow that once is enough.
     variants[1].options.simd = CORE_SIMD_PORTABLE;
     variants[2].options.threads = 2;
-    row->floor_ms = fmin(row->floor_ms, bench_floor_ms(&stage->depth));
+    row->floor_ms =
+        fmin(row->floor_ms, CORE_SIMD_PICK_WIDE(usual.simd, bench_floor_ms)(&stage->depth));
     for (size_t i = !is_first; i < CORE_COUNT(variants); i++) {
         bench_peer_trace(peer);
         stage->options = variants[i].options;
@@ -110,7 +111,8 @@ static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *opt
     stage->options.lod = 0;
     return *peer && (!is_new_scene || weigh(stage, row, error)) &&
            bench_stage_reset(stage, error) && race(stage, *peer, options->repeats, row, error) &&
-           bench_sun_race(stage, *peer, options->repeats, &row->sun, error);
+           CORE_SIMD_PICK_WIDE(stage->options.simd, bench_sun_race)(stage, *peer, options->repeats,
+                                                                    &row->sun, error);
 }
 
 static void print_race(const Row *row, bool is_first) {

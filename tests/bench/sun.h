@@ -11,6 +11,7 @@ typedef struct {
 } BenchSunRow;
 
 // The stage is at full detail, and its depth image is that of its view.
-bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
-                    CoreError *error);
+typedef bool BenchSunRace(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
+                          CoreError *error);
+BenchSunRace bench_sun_race_portable, bench_sun_race_avx2, bench_sun_race_avx512;
 #endif

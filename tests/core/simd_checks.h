@@ -148,15 +148,26 @@ static void check_least(void **state) {
     (void)state;
     TestRandom random = {5};
     for (int trial = 0; trial < TRIALS; trial++) {
-        Floats8 rows[8], least = floats8(INFINITY);
+        Floats reals;
+        fill_floats(&random, &reals);
+        Floats8 eight;
+        float least = INFINITY;
+        for (int i = 0; i < SIMD_LANES; i++) least = fminf(least, reals[i]);
+        assert_true(floats_least(reals) == least);
+        for (int i = 0; i < 8; i++) eight[i] = i == trial % 8 ? least : reals[i % SIMD_LANES];
+        assert_true(floats8_least(eight) == least);
+
+        Ints8 rows[8], lowers = ints8(0xffff), uppers = ints8(0xffff);
         for (int row = 0; row < 8; row++) {
-            Floats v;
-            fill_floats(&random, &v);
-            for (int i = 0; i < SIMD_LANES; i++) least[row] = fminf(least[row], v[i]);
-            rows[row] = floats8_lesser_lanes(v);
-            assert_true(floats_least(v) == least[row] && floats8_least(rows[row]) == least[row]);
+            Ints v;
+            for (int i = 0; i < SIMD_LANES; i++) {
+                v[i] = (int32_t)(uint32_t)test_random_bits(&random);
+                lowers[row] = core_min(lowers[row], lower(v[i]));
+                uppers[row] = core_min(uppers[row], upper(v[i]));
+            }
+            rows[row] = halves8_lesser_lanes(v);
         }
-        assert_eight_floats(floats8_least_of_each(rows) + 0.0F, least[i] + 0.0F); // -0 is 0.
+        assert_eight(halves8_least_of_each(rows), pair_of(lowers[i], uppers[i]));
     }
 }
 
@@ -190,6 +201,11 @@ static void check_eights(void **state) {
         assert_eight(ints8_truncate(x), (int32_t)x[i]);
         assert_eight(ints8_less(a, b), -(a[i] < b[i]));
         assert_eight(ints8_equal(a, b), -(a[i] == b[i]));
+        uint64_t pairs[4];
+        memcpy(pairs, &a, sizeof pairs);
+        unsigned alike = 0;
+        for (int i = 0; i < 4; i++) alike |= (unsigned)(pairs[i] == pairs[trial % 4]) << i;
+        assert_int_equal(ints8_equal_pairs(a, pairs[trial % 4]), alike);
         assert_eight(ints8_min(a, b), core_min(a[i], b[i]));
         assert_eight(ints8_max(a, b), core_max(a[i], b[i]));
         assert_eight(ints8_select(a, b, ~b), a[i] < 0 ? b[i] : ~b[i]);

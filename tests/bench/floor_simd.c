@@ -3,19 +3,13 @@
 #include "core/clock.h"
 #include "raycast/trace/beam.h"
 
-void raycast_beam_make_rays_avx2(RaycastBeam *beam);
-
 static void write_pixels(const RaycastBeam *beam, int left, int top, float *pixels) {
-    for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
-        int x = left + raycast_vector_left(vector), y = top + raycast_vector_top(vector);
-        const char *from = (const char *)&beam->rays[vector].inverse[0];
-        const size_t row_bytes = sizeof(Floats) / 2;
-        for (int row = 0; row < 2 && y + row < BENCH_HEIGHT; row++)
-            memcpy(&pixels[(y + row) * BENCH_WIDTH + x], from + (size_t)row * row_bytes, row_bytes);
-    }
+    for (int y = 0; y < RAYCAST_TILE_SIDE && top + y < BENCH_HEIGHT; y++)
+        raycast_copy_row(&pixels[(top + y) * BENCH_WIDTH + left], &beam->rays[0].inverse[0],
+                         sizeof beam->rays[0], y);
 }
 
-double bench_floor_ms(const CoreImage *depth) {
+double SIMD_NAME(bench_floor_ms)(const CoreImage *depth) {
     const float step = 1.0f / BENCH_HEIGHT;
     static RaycastBeam beam;
     beam.pinhole =
@@ -26,7 +20,7 @@ double bench_floor_ms(const CoreImage *depth) {
             beam.pinhole.left = (float)left - (BENCH_WIDTH - 1) / 2.0f;
             beam.pinhole.top = (float)top - (BENCH_HEIGHT - 1) / 2.0f;
             beam.has_rays = false;
-            raycast_beam_make_rays_avx2(&beam);
+            raycast_beam_make_rays(&beam);
             write_pixels(&beam, left, top, depth->depth);
         }
     return 1000 * (core_clock_seconds() - start);

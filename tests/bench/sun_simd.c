@@ -9,10 +9,6 @@
 enum { PIXELS = BENCH_WIDTH * BENCH_HEIGHT, SIDE = RAYCAST_TILE_SIDE };
 #define LIFT 0x1p-8 // Off the face, so that neither side finds it in the way.
 
-void raycast_sun_flush_avx2(RaycastSun *sun);
-void raycast_sun_queue_lanes_avx2(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
-                                  uint8_t lit[SIMD_LANES]);
-
 typedef struct {
     RaycastSun sun;
     RaycastTracer tracer;
@@ -66,10 +62,9 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
     for (int i = 0; i < race->count; i += SIMD_LANES)
-        raycast_sun_queue_lanes_avx2(sun, &race->origins[i / SIMD_LANES],
-                                     (1U << core_min(race->count - i, SIMD_LANES)) - 1,
-                                     &race->ours[i]);
-    raycast_sun_flush_avx2(sun);
+        raycast_sun_queue_lanes(sun, &race->origins[i / SIMD_LANES],
+                                (1U << core_min(race->count - i, SIMD_LANES)) - 1, &race->ours[i]);
+    raycast_sun_flush(sun);
     return 1000 * (core_clock_seconds() - start);
 }
 
@@ -91,8 +86,8 @@ static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeat
     return true;
 }
 
-bool bench_sun_race(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
-                    CoreError *error) {
+bool SIMD_NAME(bench_sun_race)(BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
+                               CoreError *error) {
     Race *race = aligned_alloc(_Alignof(Race), sizeof *race);
     if (!race) return core_fail_out_of_memory(error);
     memset(race, 0, sizeof *race);
