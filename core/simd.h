@@ -70,14 +70,6 @@ SIMD_INLINE void ints_store(void *to, Ints v) { memcpy(to, &v, sizeof v); }
 #include "core/simd_portable.h"
 #endif
 
-// As ints_gather.
-SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {
-    uint16_t gathered __attribute__((vector_size(SIMD_BYTES / 2))) = {0};
-    SIMD_UNROLL
-    for (int lane = 0; lane < SIMD_LANES; lane++) gathered[lane] = table[(*at)[lane]];
-    return __builtin_convertvector(gathered, Ints);
-}
-
 SIMD_INLINE Floats floats_abs(Floats v) { return (Floats)((Ints)v & INT32_MAX); }
 SIMD_INLINE Floats floats_clamp(Floats v, float low, float high) {
     return floats_min(floats_max(v, floats(low)), floats(high));

@@ -37,6 +37,15 @@ SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[8], Int
                          AVX2_BINARY(unpackhi_epi32, pairs[2], pairs[3]));
 }
 
+// Lane i of each vector in turn.
+SIMD_INLINE Ints avx2_diagonal(__m256i rows[8]) {
+    SIMD_UNROLL
+    for (int lane = 0; lane < 8; lane += 4)
+        rows[lane] =
+            _mm256_blend_epi32(_mm256_blend_epi32(rows[lane], rows[lane + 1], 0x22),
+                               _mm256_blend_epi32(rows[lane + 2], rows[lane + 3], 0x88), 0xcc);
+    return (Ints)_mm256_blend_epi32(rows[0], rows[4], 0xf0);
+}
 // Lane i is word (*at)[i] of the table. The places are read from memory, which is fastest if an
 // earlier loop left them there. Loads and blends beat the gather instruction on most processors.
 SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
@@ -44,14 +53,16 @@ SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
     SIMD_UNROLL
     for (int lane = 0; lane < 8; lane++)
         words[lane] = _mm256_broadcastd_epi32(_mm_loadu_si32((const int32_t *)table + (*at)[lane]));
-    SIMD_UNROLL
-    for (int lane = 0; lane < 8; lane += 4)
-        words[lane] =
-            _mm256_blend_epi32(_mm256_blend_epi32(words[lane], words[lane + 1], 0x22),
-                               _mm256_blend_epi32(words[lane + 2], words[lane + 3], 0x88), 0xcc);
-    return (Ints)_mm256_blend_epi32(words[0], words[4], 0xf0);
+    return avx2_diagonal(words);
 }
-// The same, with the word after each.
+SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {
+    __m256i halves[8];
+    SIMD_UNROLL
+    for (int lane = 0; lane < 8; lane++)
+        halves[lane] = _mm256_set1_epi16((int16_t)table[(*at)[lane]]);
+    return (Ints)((Uints)avx2_diagonal(halves) >> 16);
+}
+// As ints_gather, with the word after each.
 SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
     __m256i pairs[8];
     SIMD_UNROLL

@@ -42,6 +42,13 @@ SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[16], In
 SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
     return (Ints)_mm512_i32gather_epi32((__m512i)*at, table, 4);
 }
+// Each half is read with the one before it, unless it is the first: nothing outside is touched.
+SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {
+    const __mmask16 is_later = _mm512_test_epi32_mask((__m512i)*at, (__m512i)*at);
+    return (Ints)((Uints)_mm512_mask_i32gather_epi32(_mm512_set1_epi16((int16_t)table[0]), is_later,
+                                                     (__m512i)(*at - 1), table, 2) >>
+                  16);
+}
 SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
     const __m512i early = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)*at), table, 4),
                   late =

@@ -68,6 +68,14 @@ SIMD_INLINE IntQuad quad_gather(int index, const void *table, const Ints *at) {
 SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
     return JOIN(quad_gather, table, at);
 }
+SIMD_INLINE IntQuad quad_gather_halves(int index, const uint16_t *table, const Ints *at) {
+    const int lane = 4 * index;
+    return (IntQuad){table[(*at)[lane]], table[(*at)[lane + 1]], table[(*at)[lane + 2]],
+                     table[(*at)[lane + 3]]};
+}
+SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {
+    return JOIN(quad_gather_halves, table, at);
+}
 SIMD_INLINE void ints_gather_pairs(const void *table, const Ints *at, Ints *first, Ints *second) {
     *first = ints_gather(table, at);
     *second = ints_gather((const int32_t *)table + 1, at);

@@ -76,6 +76,7 @@ static uint8_t *tile_row(const CoreImage *image, const Tile *tile, int y) {
 static void prefetch_rows(const CoreImage *image, const Tile *tile) {
     for (int y = 0; y < tile->height; y++) {
         const uint8_t *row = tile_row(image, tile, y);
+        __builtin_prefetch(row, 1, 2);
         __builtin_prefetch(row + (size_t)2 * (size_t)tile->width, 1, 2);
         __builtin_prefetch(row + (size_t)4 * (size_t)tile->width - 1, 1, 2);
     }
@@ -195,20 +196,38 @@ static int draw_colors(RaycastWorker *worker, const Tile *tile) {
     return hits;
 }
 
-// The commonest picture goes from light to bytes in one step. The tone curve needs no clamping.
+SIMD_INLINE Uints develop_bytes(const RaycastPixels *pixels) {
+    Uints bytes = (Uints)ints(255) << 24;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        bytes |= (Uints)raycast_tone_byte(pixels->color[channel]) << 8 * channel;
+    return bytes;
+}
+
+// The commonest picture goes from light to the image in one step, so that the wait for the image's
+// memory is spent on the tone curve.
 static int draw_light(RaycastWorker *worker, const Tile *tile) {
-    Uints bytes[RAYCAST_VECTORS];
+    enum { BYTES = 4 * RAYCAST_BLOCK_SIDE };
+    const CoreImage *image = worker->frame->image;
     int hits = shade(worker, tile, 0, 0);
-    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
-        Uints packed = (Uints)ints(255) << 24;
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++)
-            packed |= (Uints)ints_round(raycast_tone_curve(worker->pixels[vector].color[channel]) *
-                                        255.0f)
-                      << 8 * channel;
-        bytes[vector] = packed;
+    if (tile->width < RAYCAST_TILE_SIDE || tile->height < RAYCAST_TILE_SIDE) {
+        Uints bytes[RAYCAST_VECTORS];
+        RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks)
+            bytes[vector] = develop_bytes(&worker->pixels[vector]);
+        write_tile(image, tile, bytes, sizeof bytes[0]);
+        return hits;
     }
-    write_tile(worker->frame->image, tile, bytes, sizeof bytes[0]);
+    const size_t stride = 4 * (size_t)image->width;
+    for (int y = 0; y < RAYCAST_TILE_SIDE; y += RAYCAST_VECTOR_ROWS) {
+        const RaycastPixels *pixels = &worker->pixels[raycast_vector_at(0, y)];
+        uint8_t *to = tile_row(image, tile, y);
+        for (size_t block = 0; block < RAYCAST_ROW_BLOCKS; block++, to += BYTES) {
+            const Uints bytes = develop_bytes(&pixels[block * RAYCAST_BLOCK_VECTORS]);
+            SIMD_UNROLL
+            for (size_t row = 0; row < RAYCAST_VECTOR_ROWS; row++)
+                memcpy(to + row * stride, (const char *)&bytes + row * BYTES, BYTES);
+        }
+    }
     return hits;
 }
 

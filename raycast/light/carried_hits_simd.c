@@ -9,6 +9,7 @@ enum {
     STEP = RAYCAST_BLOCK_SIDE,
     SIDE = RAYCAST_ROW_BLOCKS + 2, // A tile may start between two of the grid's lines.
     MOST_POINTS = SIDE * SIDE + SIMD_LANES,
+    SMALL = -1, // The label of faces that are lit pixel by pixel. No plane has it.
     VALUES = 6, // Those of a RaycastShed.
 };
 _Static_assert(MOST_POINTS <= RAYCAST_SLOTS * SIMD_LANES, "a grid is lit as one row");
@@ -114,6 +115,11 @@ SIMD_INLINE Place place_of(const Grid *grid, int vector) {
     return place;
 }
 
+// As floats_mix, in the form that is faster when the ends are broadcast from memory.
+SIMD_INLINE Floats weigh(Floats left, Floats right, Floats across) {
+    return left * (1.0f - across) + right * across;
+}
+
 // Gives some lanes of a vector their light.
 SIMD_INLINE void put_values(RaycastWorker *worker, int vector, unsigned lanes,
                             const Floats values[VALUES], int count) {
@@ -141,9 +147,8 @@ static void blend_by_lane(RaycastWorker *worker, const Grid *grid, const Raycast
             ints_gather_pairs(grid->values[value], &place.upper, &corners[0], &corners[1]);
             ints_gather_pairs(grid->values[value], &place.lower, &corners[2], &corners[3]);
             values[value] =
-                raycast_bilinear((const Floats[]){(Floats)corners[0], (Floats)corners[1],
-                                                  (Floats)corners[2], (Floats)corners[3]},
-                                 place.across, place.down);
+                floats_mix(weigh((Floats)corners[0], (Floats)corners[1], place.across),
+                           weigh((Floats)corners[2], (Floats)corners[3], place.across), place.down);
         }
         put_values(worker, vector, lanes->of[vector], values, VALUES);
     }
@@ -162,8 +167,8 @@ SIMD_INLINE void blend_by_block(RaycastWorker *worker, const Grid *grid, const R
         for (int value = 0; value < count; value++) {
             const float *upper = &grid->values[value][number[0]];
             const float *lower = &grid->values[value][number[SIDE]];
-            tops[value] = floats_mix(floats(upper[0]), floats(upper[1]), across);
-            falls[value] = floats_mix(floats(lower[0]), floats(lower[1]), across) - tops[value];
+            tops[value] = weigh(floats(upper[0]), floats(upper[1]), across);
+            falls[value] = weigh(floats(lower[0]), floats(lower[1]), across) - tops[value];
         }
         SIMD_UNROLL
         for (int part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
@@ -179,33 +184,33 @@ SIMD_INLINE void blend_by_block(RaycastWorker *worker, const Grid *grid, const R
     }
 }
 
-// Each of `planes` is a plane's place from the eye's cell, over two bits for its axis.
-static void light_large_faces(RaycastWorker *worker, uint64_t near, RaycastLanes *lanes,
-                              const Ints planes[RAYCAST_VECTORS]) {
+// `plane` is its place from the eye's cell, over two bits for its axis.
+static void light_large_faces(RaycastWorker *worker, uint64_t near, int32_t plane,
+                              const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
+    const int axis = plane & 3;
+    const float away = (float)(plane >> 2) - frame->eye.fraction[axis];
+    const uint64_t over = lights_over(frame->carried, near, axis, away);
+    if (!over) return;
     Grid grid;
     grid.left = worker->tile_left % STEP;
     grid.top = worker->tile_top % STEP;
-    while (lanes->blocks) {
-        RaycastLanes group;
-        const int32_t label = raycast_lanes_take_group(lanes, planes, &group), axis = label & 3;
-        const float away = (float)(label >> 2) - frame->eye.fraction[axis];
-        const uint64_t over = lights_over(frame->carried, near, axis, away);
-        if (!over) continue;
-        list_points(group.blocks, &grid);
-        if (!light_grid(worker, over, axis, away, &grid)) continue;
-        if (grid.left || grid.top)
-            blend_by_lane(worker, &grid, &group);
-        else if (frame->has_textures)
-            blend_by_block(worker, &grid, &group, VALUES);
-        else
-            blend_by_block(worker, &grid, &group, 3);
-    }
+    list_points(lanes->blocks, &grid);
+    if (!light_grid(worker, over, axis, away, &grid)) return;
+    if (grid.left || grid.top)
+        blend_by_lane(worker, &grid, lanes);
+    else if (frame->has_textures)
+        blend_by_block(worker, &grid, lanes, VALUES);
+    else
+        blend_by_block(worker, &grid, lanes, 3);
 }
 
+// It must come first, as it starts its vectors' sheds afresh.
 static void light_small_faces(RaycastWorker *worker, uint64_t near, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
-    RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) {
+    raycast_find_points(worker, lanes);
+    near = raycast_carried_near(frame->carried, near, &worker->bounds, RAYCAST_NEAR_ROUNDING);
+    RAYCAST_EACH_SLOT_ROW (first, near ? lanes->blocks : 0) {
         RaycastVec3 normals[RAYCAST_SLOTS];
         const RaycastLitPoints on = {&worker->points[first], normals, &lanes->of[first],
                                      raycast_slots_of(&lanes->of[first]),
@@ -220,40 +225,79 @@ static void light_small_faces(RaycastWorker *worker, uint64_t near, const Raycas
     }
 }
 
-void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found) {
+// Gives each hit the label of its plane, or SMALL. True if all get the same.
+static bool label_hits(const RaycastWorker *worker, const RaycastLanes *found,
+                       Ints labels[RAYCAST_VECTORS]) {
     const RaycastFrame *frame = worker->frame;
-    // The grid's points lie less than a cell from the pixels'.
-    const uint64_t near = raycast_carried_near(frame->carried, raycast_all_carried(frame->carried),
-                                               &worker->bounds, 1);
-    if (!near) return;
-    RaycastLanes large = {0}, small = {0};
-    uint64_t large_blocks = 0, small_blocks = 0;
-    Ints planes[RAYCAST_VECTORS];
     const float least_cosine =
         worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
     const CoreCell eye = frame->eye.cell;
+    Ints any = ints(0), all = ints(-1);
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        const RaycastSurface *surface = &worker->view_surfaces[vector];
         const RaycastHits *hits = &worker->view.hits[vector];
-        Floats cosine =
-            floats_abs(raycast_along_axis(surface->axis, worker->paths.directions[vector].of));
-        const unsigned lanes = found->of[vector],
-                       is_large =
-                           ints_sign_bits(floats_less(hits->distance * least_cosine, cosine));
-        large.of[vector] = (SimdLaneBits)(lanes & is_large);
-        small.of[vector] = (SimdLaneBits)(lanes & ~is_large);
-        large_blocks |= lanes & is_large ? raycast_block_bit(vector) : 0;
-        small_blocks |= lanes & ~is_large ? raycast_block_bit(vector) : 0;
+        const Ints axis = worker->view_surfaces[vector].axis;
         Floats from_eye[3];
         SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            from_eye[axis] = (Floats)((Uints)hits->cell[axis] - (uint32_t)eye.at[axis]);
-        Uints plane =
-            (Uints)raycast_along_axis(surface->axis, from_eye) - (Uints)surface->looks_up_axis;
-        planes[vector] = (Ints)(plane << 2) | surface->axis;
+        for (int other = 0; other < 3; other++)
+            from_eye[other] = (Floats)((Uints)hits->cell[other] - (uint32_t)eye.at[other]);
+        Uints plane = (Uints)raycast_along_axis(axis, from_eye) -
+                      (Uints)worker->view_surfaces[vector].looks_up_axis;
+        Floats cosine = floats_abs(raycast_along_axis(axis, worker->paths.directions[vector].of));
+        Ints label = labels[vector] =
+            (Ints)(plane << 2) | axis | ~floats_less(hits->distance * least_cosine, cosine);
+        if (found->of[vector] != SIMD_ALL_LANES)
+            label = ints_select(ints_from_lane_bits(found->of[vector]), label,
+                                ints(labels[vector][__builtin_ctz(found->of[vector])]));
+        any |= label;
+        all &= label;
     }
-    large.blocks = large_blocks;
-    small.blocks = small_blocks;
-    light_small_faces(worker, near, &small);
-    light_large_faces(worker, near, &large, planes);
+    return ints_sign_bits(ints_equal(any, ints(all[0])) & ints_equal(all, ints(all[0]))) ==
+           SIMD_ALL_LANES;
+}
+
+// Moves the lanes with this label from `rest` to `group`.
+static void take_label(const Ints labels[RAYCAST_VECTORS], int32_t label,
+                       RaycastLanes *restrict rest, RaycastLanes *restrict group) {
+    uint64_t taken = 0, left = 0;
+    memset(group->of, 0, sizeof group->of);
+    RAYCAST_EACH_BLOCK (block, rest->blocks) {
+        unsigned any_taken = 0, any_left = 0;
+        SIMD_UNROLL
+        for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
+            const size_t vector = block * RAYCAST_BLOCK_VECTORS + part;
+            const unsigned lanes = rest->of[vector];
+            const unsigned alike =
+                lanes ? ints_sign_bits(ints_equal(labels[vector], ints(label))) : 0;
+            any_taken |= group->of[vector] = (SimdLaneBits)(lanes & alike);
+            any_left |= rest->of[vector] = (SimdLaneBits)(lanes & ~alike);
+        }
+        taken |= (uint64_t)(any_taken != 0) << block;
+        left |= (uint64_t)(any_left != 0) << block;
+    }
+    group->blocks = taken;
+    rest->blocks = left;
+}
+
+void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found) {
+    const RaycastCarriedLights *lights = worker->frame->carried;
+    // The grid's points lie less than a cell from the pixels'.
+    const uint64_t near =
+        raycast_carried_near(lights, raycast_all_carried(lights), &worker->bounds, 1);
+    if (!near) return;
+    Ints labels[RAYCAST_VECTORS];
+    const bool are_alike = label_hits(worker, found, labels);
+    RaycastLane first = raycast_lanes_first(found);
+    if (are_alike && labels[first.vector][first.lane] != SMALL) {
+        light_large_faces(worker, near, labels[first.vector][first.lane], found);
+        return;
+    }
+    RaycastLanes rest = *found, group;
+    take_label(labels, SMALL, &rest, &group);
+    if (group.blocks) light_small_faces(worker, near, &group);
+    while (rest.blocks) {
+        first = raycast_lanes_first(&rest);
+        const int32_t plane = labels[first.vector][first.lane];
+        take_label(labels, plane, &rest, &group);
+        light_large_faces(worker, near, plane, &group);
+    }
 }

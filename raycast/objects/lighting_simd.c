@@ -21,17 +21,46 @@ SIMD_INLINE void keep_points(RaycastWorker *worker, int vector, const Floats poi
     raycast_spread_add(spread, point, lanes);
 }
 
-// Callers pass a constant, and so get one loop for each case.
-SIMD_INLINE void find_points_on_cells(RaycastWorker *worker, const RaycastLanes *found,
-                                      bool is_parallel) {
+void raycast_find_points(RaycastWorker *worker, const RaycastLanes *lanes) {
+    const bool is_parallel = worker->view.is_parallel;
     RaycastSpread spread;
     raycast_spread_start(&spread);
-    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         Floats point[3];
         find_points(worker, vector, is_parallel, point);
-        keep_points(worker, vector, point, found->of[vector], &spread);
+        keep_points(worker, vector, point, lanes->of[vector], &spread);
     }
     worker->bounds = raycast_spread_bounds(&spread);
+}
+
+// A box round the hits, from their distances and the tile's corners alone. That is enough to show
+// that most tiles are far from any light or shadow.
+static void bound_roughly(RaycastWorker *worker, const RaycastLanes *found) {
+    const RaycastFrame *frame = worker->frame;
+    Floats least = floats(INFINITY), most = floats(0);
+    RAYCAST_EACH_VECTOR (vector, found->blocks) {
+        Floats distance = worker->view.hits[vector].distance;
+        if (found->of[vector] != SIMD_ALL_LANES)
+            distance = raycast_leave_out(~ints_from_lane_bits(found->of[vector]), distance);
+        least = floats_min(distance, least);
+        most = floats_max(distance, most);
+    }
+    const float nearest = floats_least(least), farthest = raycast_greatest(most);
+    RaycastRays corners;
+    raycast_aim(&corners, &worker->view.pinhole,
+                floats_from_ints(SIMD_LANE_INDEX & 1) * (float)RAYCAST_TILE_SIDE,
+                floats_from_ints(SIMD_LANE_INDEX >> 1 & 1) * (float)RAYCAST_TILE_SIDE);
+    Floats directions[3];
+    raycast_normalize(corners.direction, directions);
+    // Unit directions bulge between the corners by less than half the square of the tile's angle.
+    const float angle = RAYCAST_TILE_SIDE * frame->pixel_size * (float)frame->step;
+    const float margin = farthest * (0.5f * angle * angle + 0x1p-16f);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        Floats near = nearest * directions[axis], far = farthest * directions[axis];
+        worker->bounds.low[axis] = floats_least(floats_min(near, far)) - margin;
+        worker->bounds.high[axis] = raycast_greatest(floats_max(near, far)) + margin;
+    }
 }
 
 static void cast_shadows_on_cells(RaycastWorker *worker, const RaycastLanes *found) {
@@ -44,6 +73,7 @@ static void cast_shadows_on_cells(RaycastWorker *worker, const RaycastLanes *fou
     }
     sunlit.blocks = blocks;
     if (!blocks) return;
+    raycast_find_points(worker, &sunlit);
     RaycastLanes shadowed = raycast_object_shadows(worker, &sunlit);
     RAYCAST_EACH_LIVE_VECTOR (vector, &shadowed)
         worker->view_surfaces[vector].under_object = shadowed.of[vector];
@@ -53,12 +83,13 @@ void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found
     const RaycastFrame *frame = worker->frame;
     memset(worker->has_shed, 0, sizeof worker->has_shed);
     if (!found->blocks || (frame->objects->count == 0 && frame->carried->count == 0)) return;
-    if (worker->view.is_parallel)
-        find_points_on_cells(worker, found, true);
+    if (worker->view.is_parallel || frame->options.method != RAYCAST_TILE_WALK)
+        raycast_find_points(worker, found);
     else
-        find_points_on_cells(worker, found, false);
+        bound_roughly(worker, found);
+    const bool may_be_shadowed = raycast_objects_may_shade(frame->objects, &worker->bounds);
     if (frame->carried->count) raycast_add_carried_lights(worker, found);
-    if (frame->objects->count) cast_shadows_on_cells(worker, found);
+    if (may_be_shadowed) cast_shadows_on_cells(worker, found);
 }
 
 // What the lanes of a vector take from their materials and their objects.
@@ -68,39 +99,32 @@ typedef struct {
     Floats daylight, lamps[3], flash;
 } Paints;
 
-SIMD_INLINE void find_paints(const RaycastFrame *frame, const RaycastObjectHits *hits,
-                             unsigned lanes, Paints *paints) {
-    const Ints objects = hits->face >> RAYCAST_FACE_BITS;
-    Ints albedo = ints(0);
-    Floats glow[3] = {0}, daylight = floats(0), lamps[3] = {0}, flash = floats(0);
-    // Most often all lanes have the same.
-    while (lanes) {
-        const int lane = __builtin_ctz(lanes);
-        const int32_t material = hits->material[lane],
-                      index = hits->face[lane] >> RAYCAST_FACE_BITS;
-        const RaycastLook *look = &frame->looks[material];
-        const RaycastObject *object = &frame->objects->all[index];
-        const Ints alike =
-            ints_equal(hits->material, ints(material)) & ints_equal(objects, ints(index));
-        lanes &= ~ints_sign_bits(alike);
-        albedo = ints_select(alike, ints((int32_t)look->albedo), albedo);
-        daylight = floats_select(alike, floats(object->light.sky), daylight);
-        flash = floats_select(alike, floats(object->flash), flash);
-        SIMD_UNROLL
-        for (int channel = 0; channel < 3; channel++) {
-            glow[channel] = floats_select(alike, floats(look->emission[channel]), glow[channel]);
-            lamps[channel] =
-                floats_select(alike, floats(object->light.lamps[channel]), lamps[channel]);
-        }
-    }
-    paints->albedo = albedo;
-    paints->daylight = daylight;
-    paints->flash = flash;
+// Gives the lanes that have the same material and object as this one.
+SIMD_INLINE Ints paint_like(const RaycastFrame *frame, const RaycastObjectHits *hits, int lane,
+                            bool is_first, Paints *paints) {
+    const int32_t material = hits->material[lane], index = hits->face[lane] >> RAYCAST_FACE_BITS;
+    const RaycastLook *look = &frame->looks[material];
+    const RaycastObject *object = &frame->objects->all[index];
+    const Ints alike = ints_equal(hits->material, ints(material)) &
+                       ints_equal(hits->face >> RAYCAST_FACE_BITS, ints(index));
+    const Ints albedo = ints((int32_t)look->albedo);
+    paints->albedo = is_first ? albedo : ints_select(alike, albedo, paints->albedo);
+    raycast_paint(&paints->daylight, object->light.sky, alike, is_first);
+    raycast_paint(&paints->flash, object->flash, alike, is_first);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
-        paints->glow[channel] = glow[channel];
-        paints->lamps[channel] = lamps[channel];
+        raycast_paint(&paints->glow[channel], look->emission[channel], alike, is_first);
+        raycast_paint(&paints->lamps[channel], object->light.lamps[channel], alike, is_first);
     }
+    return alike;
+}
+
+// Most often all lanes have the same.
+SIMD_INLINE void find_paints(const RaycastFrame *frame, const RaycastObjectHits *hits,
+                             unsigned lanes, Paints *paints) {
+    lanes &= ~ints_sign_bits(paint_like(frame, hits, __builtin_ctz(lanes), true, paints));
+    while (lanes)
+        lanes &= ~ints_sign_bits(paint_like(frame, hits, __builtin_ctz(lanes), false, paints));
 }
 
 // A row of hits on objects, while it is lit.

@@ -54,13 +54,11 @@ void raycast_objects_free(RaycastObjects *objects);
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
                                const RaycastOptions *options);
 
-// A hit's `face` is its object's index, over the number of its cell's face as in core/texture.h.
-enum { RAYCAST_FACE_BITS = 3, RAYCAST_FACE_MASK = (1 << RAYCAST_FACE_BITS) - 1 };
-
 // The nearest object along a vector of the eye's rays.
 typedef struct {
     Floats distance; // Infinite for none.
-    Ints is_held, material, face;
+    Ints is_held, material;
+    Ints face; // The object's index, over the number of its cell's face.
     Floats normal[3], cell_size;
     RaycastColors color;
 } RaycastObjectHits;
@@ -86,6 +84,14 @@ RaycastSlots raycast_texture_objects(const RaycastWorker *worker, size_t first, 
 #define raycast_view_rays SIMD_NAME(raycast_view_rays)
 void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3],
                        Floats direction[3]);
+
+// Sets the worker's points and their bounds, for these hits of the view beam.
+#define raycast_find_points SIMD_NAME(raycast_find_points)
+void raycast_find_points(RaycastWorker *worker, const RaycastLanes *lanes);
+
+// False if no object hides any of the box from the sun.
+#define raycast_objects_may_shade SIMD_NAME(raycast_objects_may_shade)
+bool raycast_objects_may_shade(const RaycastObjects *objects, const RaycastBounds *bounds);
 
 // The lanes whose points, which the worker has with their bounds, some object hides from the sun.
 #define raycast_object_shadows SIMD_NAME(raycast_object_shadows)

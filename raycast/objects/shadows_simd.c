@@ -2,7 +2,7 @@
 #include "raycast/objects/model.h"
 #include "raycast/worker.h"
 
-enum { MOST_CASTERS = 64 }; // At a time.
+enum { EIGHT_GROUPS = RAYCAST_GROUP * RAYCAST_GROUP };
 
 // A box of points as the sun sees it.
 typedef struct {
@@ -28,7 +28,7 @@ static Patch patch_of(const RaycastObjects *objects, const RaycastBounds *bounds
 // Objects that may shade some of a tile's points.
 typedef struct {
     int count;
-    int indices[MOST_CASTERS];
+    int indices[2 * EIGHT_GROUPS];
 } Casters;
 
 // The points of one row, along the sun's axes.
@@ -113,37 +113,45 @@ static void try_casters(const RaycastWorker *worker, const Casters *casters, Ray
     }
 }
 
-static void add_casters(const RaycastObjects *objects, int group, const Patch *patch,
-                        Casters *casters) {
-    unsigned members = raycast_overlapping(&objects->under_sun[group], patch->low, patch->high);
-    for (; members; members &= members - 1) {
-        const int index = group * RAYCAST_GROUP + __builtin_ctz(members);
-        if (objects->all[index].most_sunward >= patch->least_sunward)
-            casters->indices[casters->count++] = index;
+// Lists those that may shade the patch, from the group `*next` on, until there is no more room.
+static void list_casters(const RaycastObjects *objects, const Patch *patch, int *next,
+                         Casters *casters) {
+    casters->count = 0;
+    for (; *next * RAYCAST_GROUP < objects->count && casters->count < EIGHT_GROUPS;
+         *next += RAYCAST_GROUP) {
+        unsigned groups = raycast_overlapping(&objects->groups_under_sun[*next / RAYCAST_GROUP],
+                                              patch->low, patch->high);
+        for (; groups; groups &= groups - 1) {
+            const int group = *next + __builtin_ctz(groups);
+            unsigned members =
+                raycast_overlapping(&objects->under_sun[group], patch->low, patch->high);
+            for (; members; members &= members - 1) {
+                const int index = group * RAYCAST_GROUP + __builtin_ctz(members);
+                if (objects->all[index].most_sunward >= patch->least_sunward)
+                    casters->indices[casters->count++] = index;
+            }
+        }
     }
+}
+
+bool raycast_objects_may_shade(const RaycastObjects *objects, const RaycastBounds *bounds) {
+    const Patch patch = patch_of(objects, bounds);
+    Casters casters;
+    int next = 0;
+    list_casters(objects, &patch, &next, &casters);
+    return casters.count > 0;
 }
 
 RaycastLanes raycast_object_shadows(const RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastObjects *objects = worker->frame->objects;
     const Patch patch = patch_of(objects, &worker->bounds);
-    RaycastLanes lit = *lanes;
     Casters casters;
-    casters.count = 0;
-    bool any = false;
-    for (int first = 0; first * RAYCAST_GROUP < objects->count; first += RAYCAST_GROUP) {
-        unsigned groups = raycast_overlapping(&objects->groups_under_sun[first / RAYCAST_GROUP],
-                                              patch.low, patch.high);
-        for (; groups; groups &= groups - 1) {
-            add_casters(objects, first + __builtin_ctz(groups), &patch, &casters);
-            any |= casters.count > 0;
-            if (casters.count + RAYCAST_GROUP <= MOST_CASTERS) continue;
-            try_casters(worker, &casters, &lit);
-            casters.count = 0;
-        }
-    }
-    if (!any) return (RaycastLanes){0};
-    if (casters.count) try_casters(worker, &casters, &lit);
-    RaycastLanes shadowed = *lanes;
+    int next = 0;
+    list_casters(objects, &patch, &next, &casters);
+    if (casters.count == 0) return (RaycastLanes){0};
+    RaycastLanes lit = *lanes, shadowed = *lanes;
+    for (; casters.count; list_casters(objects, &patch, &next, &casters))
+        try_casters(worker, &casters, &lit);
     raycast_lanes_remove(&shadowed, &lit);
     return shadowed;
 }

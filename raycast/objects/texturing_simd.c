@@ -42,8 +42,7 @@ static void place_on_tiles(const RaycastWorker *worker, size_t vector, RaycastTe
     const Floats *point = worker->points[vector].of;
     *bearings = (Bearings){0};
     query->needs_cover = false;
-    query->material = hits->material;
-    query->face = hits->face & RAYCAST_FACE_MASK;
+    query->face = hits->material << RAYCAST_FACE_BITS | (hits->face & RAYCAST_FACE_MASK);
     query->across = query->down = floats(0);
     for (unsigned rest = query->lanes; rest;) {
         const int32_t label = hits->face[__builtin_ctz(rest)], face = label & RAYCAST_FACE_MASK;

@@ -228,19 +228,24 @@ static void follow_paths(RaycastWorker *worker, Layer *layer, const Surfaces *su
                 ints_from_lane_bits(layer->lanes->of[vector]),
                 ints_from_lane_bits(surfaces->hits[slot]), worker->view.hits[vector].distance);
     }
+    SimdLaneBits special[RAYCAST_SLOTS];
+    RaycastFinishes finishes = {.first = surfaces->first,
+                                .lanes = special,
+                                .matte = surfaces->matte,
+                                .textured = surfaces->textured,
+                                .texels = surfaces->texels};
     RAYCAST_EACH_SLOT (slot, slots & raycast_slots_of(surfaces->hits)) {
-        const int vector = (int)(surfaces->first + slot);
-        const RaycastColors *matte = &surfaces->matte[slot];
-        const unsigned special =
-            layer->cells.of[vector] & ints_sign_bits(worker->view_surfaces[vector].albedo);
-        add_matte(&worker->paths.of[vector], ints_from_lane_bits(surfaces->hits[slot] & ~special),
-                  matte);
-        if (!special) continue;
-        const bool is_textured = surfaces->textured >> slot & 1;
-        raycast_shade_finish(worker, vector, special, matte,
-                             is_textured ? &surfaces->texels[slot] : NULL, &layer->reflecting,
-                             layer->passing);
+        const size_t vector = surfaces->first + slot;
+        special[slot] = (SimdLaneBits)(layer->cells.of[vector] &
+                                       ints_sign_bits(worker->view_surfaces[vector].albedo));
+        finishes.slots |= raycast_slot_if(slot, special[slot]);
+        const unsigned matte = surfaces->hits[slot] & ~(unsigned)special[slot];
+        if (matte)
+            add_matte(&worker->paths.of[vector], ints_from_lane_bits(matte),
+                      &surfaces->matte[slot]);
     }
+    if (finishes.slots)
+        raycast_shade_finishes(worker, &finishes, &layer->reflecting, layer->passing);
 }
 
 static void shade_row(RaycastWorker *worker, Layer *layer, size_t first) {
@@ -268,7 +273,9 @@ static void trace_layer(RaycastWorker *worker, Layer *layer, int32_t passed) {
     query.filter = filter_for(passed);
     RaycastLanes traced = *layer->lanes;
     raycast_lanes_remove(&traced, &worker->object_lanes);
-    raycast_beam_restart(beam, &traced);
+    // The rays of a whole tile are made ready to search.
+    if (passed != worker->frame->eye_liquid || raycast_lanes_count(&traced) < RAYCAST_TILE_RAYS)
+        raycast_beam_restart(beam, &traced);
     if (traced.blocks) raycast_trace(&worker->tracer, &query, beam);
     layer->cells = raycast_beam_found(beam, &traced);
     raycast_hit_objects(worker, &traced);

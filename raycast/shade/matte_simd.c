@@ -58,18 +58,20 @@ SIMD_INLINE void light_slope(const RaycastSurface *surface, bool has_face, size_
 static void find_daylight(const RaycastSky *restrict sky, const RaycastRow *restrict row,
                           Shares *restrict shares) {
     const RaycastSurface *surfaces = row->surfaces;
-    RaycastSlots faces = 0, slopes = 0, under_objects = 0, mottled = 0;
+    // A row is seldom of two kinds, so it is judged as a whole.
+    Floats least = floats(1), most = floats(0);
+    Ints albedos = ints(0);
+    RaycastSlots under_objects = 0;
     RAYCAST_EACH_SLOT (slot, row->slots) {
-        const RaycastSurface *surface = &surfaces[slot];
-        const unsigned lanes = row->lanes[slot];
-        const Floats smoothness = surface->smoothness;
-        const Ints variation = surface->albedo & RAYCAST_VARIATION_MAX << RAYCAST_VARIATION_SHIFT;
-        faces |= raycast_slot_if(slot, lanes & ints_sign_bits(floats_less(smoothness, floats(1))));
-        slopes |= raycast_slot_if(slot, lanes & ints_sign_bits(floats_less(floats(0), smoothness)));
-        mottled |= raycast_slot_if(slot, ints_sign_bits(-variation));
-        under_objects |= raycast_slot_if(slot, surface->under_object);
+        least = floats_min(surfaces[slot].smoothness, least);
+        most = floats_max(surfaces[slot].smoothness, most);
+        albedos |= surfaces[slot].albedo;
+        under_objects |= raycast_slot_if(slot, surfaces[slot].under_object);
     }
-    shares->mottled = mottled;
+    const RaycastSlots faces = ints_sign_bits(floats_less(least, floats(1))) ? row->slots : 0,
+                       slopes = ints_sign_bits(floats_less(floats(0), most)) ? row->slots : 0;
+    const Ints variation = albedos & RAYCAST_VARIATION_MAX << RAYCAST_VARIATION_SHIFT;
+    shares->mottled = ints_sign_bits(-variation) ? row->slots : 0;
     RAYCAST_EACH_SLOT (slot, faces) shares->ambient[slot] = face_daylight(&surfaces[slot]);
     RAYCAST_EACH_SLOT (slot, faces & ~row->textured)
         light_face(sky, &surfaces[slot], NULL, slot, shares);
@@ -87,15 +89,16 @@ static void find_daylight(const RaycastSky *restrict sky, const RaycastRow *rest
 static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
     Uints bits[RAYCAST_SLOTS];
     Floats specks[RAYCAST_SLOTS];
-    RaycastSlots grainy = 0;
+    Floats grain = floats(0);
     RAYCAST_EACH_SLOT (slot, shares->mottled) {
         const Ints *cell = row->hits[slot].cell, detail = row->detail[slot] & 31;
         Uints x = (Uints)(cell[0] >> detail), y = (Uints)(cell[1] >> detail),
               z = (Uints)(cell[2] >> detail);
         bits[slot] = raycast_scramble(raycast_scramble(x ^ y << 21 ^ z << 11));
         specks[slot] = floats(0);
-        grainy |= raycast_slot_if_positive(slot, row->surfaces[slot].grain);
+        grain = floats_max(row->surfaces[slot].grain, grain);
     }
+    const RaycastSlots grainy = ints_sign_bits(floats_less(floats(0), grain)) ? shares->mottled : 0;
     RAYCAST_EACH_SLOT (slot, grainy) {
         const RaycastSurface *surface = &row->surfaces[slot];
         Ints speck = ints_truncate(surface->u * 8.0f) << 23 | ints_truncate(surface->v * 8.0f)

@@ -10,11 +10,24 @@ typedef struct {
     Floats color[3], alpha;
 } RaycastPixels;
 
-// One curve from linear light to the screen. It follows sRGB through the middle tones, and levels
-// off gently at white, which is 2.56 times the light of a white face in full sun and no sky.
+// One curve from linear light to the screen: a polynomial in the light's square root. It follows
+// sRGB through the middle tones, and levels off gently at white, which is 2.56 times the light of a
+// white face in full sun and no sky.
+#define RAYCAST_WHITE 2.56f
+static const float raycast_tone_terms[4] = {1.04f, 0.3707f, -0.7055f, 0.1948f};
+
 SIMD_INLINE Floats raycast_tone_curve(Floats light) {
-    Floats root = floats_sqrt(floats_clamp(light, 0, 2.56f));
-    return root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f)));
+    const float *terms = raycast_tone_terms;
+    Floats root = floats_sqrt(floats_clamp(light, 0, RAYCAST_WHITE));
+    return root * (terms[0] + root * (terms[1] + root * (terms[2] + root * terms[3])));
+}
+
+// The same from 0 to 255, but for rounding. Most of it need not wait for the root.
+SIMD_INLINE Ints raycast_tone_byte(Floats light) {
+    const float *terms = raycast_tone_terms;
+    light = floats_clamp(light, 0, RAYCAST_WHITE);
+    return ints_round(floats_sqrt(light) * (255 * terms[0] + light * (255 * terms[2])) +
+                      light * (255 * terms[1] + light * (255 * terms[3])));
 }
 
 // What has happened so far along a vector of the eye's rays, in linear light.
@@ -57,12 +70,19 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes);
 #define raycast_shade_pass SIMD_NAME(raycast_shade_pass)
 int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes);
 
-// Lights transparent, shiny and glowing surfaces, given their light as if they were matte. Adds to
-// `reflecting` and `passing` the lanes that go on. `texels` may be NULL.
-#define raycast_shade_finish SIMD_NAME(raycast_shade_finish)
-void raycast_shade_finish(RaycastWorker *worker, int vector, unsigned lane_bits,
-                          const RaycastColors *matte, const RaycastTexels *texels,
-                          RaycastLanes *reflecting, RaycastLanes *passing);
+// The transparent, shiny and glowing surfaces of a row. The arrays go by slot.
+typedef struct {
+    size_t first; // Vector.
+    RaycastSlots slots, textured;
+    const SimdLaneBits *lanes;
+    const RaycastColors *matte; // Their light as if they were matte.
+    const RaycastTexels *texels;
+} RaycastFinishes;
+
+// Lights them, and adds to `reflecting` and `passing` the lanes that go on.
+#define raycast_shade_finishes SIMD_NAME(raycast_shade_finishes)
+void raycast_shade_finishes(RaycastWorker *worker, const RaycastFinishes *finishes,
+                            RaycastLanes *reflecting, RaycastLanes *passing);
 
 // Darkens the background where a model's shadow would fall on a floor.
 #define raycast_shade_floor SIMD_NAME(raycast_shade_floor)

@@ -56,7 +56,11 @@ SIMD_INLINE Floats raycast_air_clearness(const RaycastSky *sky, const Floats dir
                                          Floats length) {
     // A steep ray spends most of its way in thin, high air. Heights themselves must not matter, so
     // that a place looks the same wherever it is in the world.
-    return raycast_decay(length * sky->haze_density / (1.0f + 14.0f * direction[1] * direction[1]));
+    Floats thinness = 1.0f + 14.0f * direction[1] * direction[1], squared = thinness * thinness;
+    Floats air = length * sky->haze_density;
+    // raycast_decay(air / thinness), with one division.
+    return squared * thinness /
+           (squared * (thinness + air) + air * air * (0.5f * thinness + 0.25f * air));
 }
 
 // Adds the light of that air to `color`, and dims `through`, the share of what lies behind that

@@ -69,6 +69,11 @@ SIMD_INLINE void raycast_add_three(Floats sum[3], const Floats more[3]) {
     for (int index = 0; index < 3; index++) sum[index] += more[index];
 }
 
+// Spreads a value over some lanes of a field. The first value goes to all of them.
+SIMD_INLINE void raycast_paint(Floats *field, float value, Ints lanes, bool is_first) {
+    *field = is_first ? floats(value) : floats_select(lanes, floats(value), *field);
+}
+
 // The box round some points, as it grows.
 typedef struct {
     Floats least[3], most[3];

@@ -4,11 +4,13 @@
 #include "raycast/shade/look.h"
 #include "raycast/shade/sky.h"
 
+enum { RAYCAST_FACE_BITS = 3, RAYCAST_FACE_MASK = (1 << RAYCAST_FACE_BITS) - 1 };
+
 // Places on faces.
 typedef struct {
     unsigned lanes;
     bool needs_cover;
-    Ints material, face;
+    Ints face;           // The material, over the number of the face.
     Floats across, down; // From 0 to less than 1.
     Floats pixels;       // Across a cell.
 } RaycastTexelQuery;

@@ -22,16 +22,16 @@ SIMD_INLINE void place_on_tile(const RaycastSurface *surface, RaycastTexelQuery 
     const Bearings bearings = bearings_of(surface);
     Floats right = floats_select(bearings.is_x, surface->v, surface->u);
     Floats up = floats_select(bearings.is_x, surface->u, surface->v);
-    query->material = surface->cell & RAYCAST_MATERIAL_MASK;
-    query->face = 2 * surface->axis - surface->looks_up_axis;
+    query->face = (surface->cell & RAYCAST_MATERIAL_MASK) << RAYCAST_FACE_BITS |
+                  (2 * surface->axis - surface->looks_up_axis);
     query->across = floats_select(bearings.right_is_minus, 1.0f - right, right);
     query->down = floats_select(bearings.up_is_minus, up, 1.0f - up);
 }
 
 // `width` is what raycast_filter_width gives.
-SIMD_INLINE Floats pixels_across(const RaycastSurface *surface, const Floats direction[3],
-                                 Floats distance, float width, bool is_parallel) {
-    Floats squeeze = raycast_slant_squeeze(raycast_along_axis(surface->axis, direction));
+SIMD_INLINE Floats pixels_across(const RaycastSurface *surface, Floats squeeze, Floats distance,
+                                 float width, bool is_parallel) {
+
     Floats span = is_parallel ? floats(width) : (distance + 1e-6f) * width;
     // A ray that starts inside a cell meets no face, and takes a mean. So does a smooth slope.
     return raycast_where(floats_less(floats(0), distance),
@@ -78,11 +78,13 @@ void raycast_texture_row(const RaycastWorker *worker, RaycastRow *restrict row) 
         queries[slot].needs_cover = (lanes & special) != 0;
         asked |= raycast_slot_if(slot, lanes);
     }
-    RAYCAST_EACH_SLOT (slot, asked) {
-        place_on_tile(&surfaces[slot], &queries[slot]);
-        queries[slot].pixels = pixels_across(&surfaces[slot], row->directions[slot].of,
+    RAYCAST_EACH_SLOT (slot, asked) place_on_tile(&surfaces[slot], &queries[slot]);
+    RAYCAST_EACH_SLOT (slot, asked)
+        queries[slot].pixels = raycast_slant_squeeze(
+            raycast_along_axis(surfaces[slot].axis, row->directions[slot].of));
+    RAYCAST_EACH_SLOT (slot, asked)
+        queries[slot].pixels = pixels_across(&surfaces[slot], queries[slot].pixels,
                                              row->hits[slot].distance, width, is_parallel);
-    }
     row->textured =
         asked ? raycast_sample_textures(frame->palette, queries, asked, row->texels) : 0;
     RAYCAST_EACH_SLOT (slot, row->textured) lay_texels(&surfaces[slot], &row->texels[slot]);

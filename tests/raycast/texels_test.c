@@ -85,8 +85,9 @@ static RaycastTexelQuery random_query(TestRandom *random, unsigned lanes) {
     RaycastTexelQuery query = {.lanes = lanes, .needs_cover = true};
     bool are_alike = test_random_int(random, 0, 1);
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        query.material[lane] = are_alike ? TEST_LAMP : test_random_int(random, 0, TEST_LAMP + 2);
-        query.face[lane] = test_random_int(random, 0, are_alike ? 0 : CORE_FACES - 1);
+        int material = are_alike ? TEST_LAMP : test_random_int(random, 0, TEST_LAMP + 2);
+        query.face[lane] = material << RAYCAST_FACE_BITS |
+                           test_random_int(random, 0, are_alike ? 0 : CORE_FACES - 1);
         query.across[lane] = lanes >> lane & 1 ? random_place(random) : NAN;
         query.down[lane] = lanes >> lane & 1 ? random_place(random) : -1e30f;
         double power = test_random_real(random, -2, 8);
@@ -126,15 +127,15 @@ static void the_kernel_matches_its_twin(void **state) {
         assert_memory_equal(&texels, &fast, sizeof fast);
         assert_int_equal(any, ints_sign_bits(texels.is_textured) != 0);
         for (int lane = 0; lane < SIMD_LANES; lane++) {
-            int id = query.material[lane];
+            int id = query.face[lane] >> RAYCAST_FACE_BITS,
+                face = query.face[lane] & RAYCAST_FACE_MASK;
             bool is_textured = lanes >> lane & 1 && id % 2 && id <= TEST_LAMP;
             assert_int_equal(texels.is_textured[lane] != 0, is_textured);
             if (any && !is_textured) check_bare_lane(&texels, lane);
             if (!is_textured) continue;
             const double place[2] = {query.across[lane], query.down[lane]};
             check_lane(&texels, lane,
-                       sample_slowly(&tiles[(4 + id + query.face[lane]) % LEVELS], place,
-                                     query.pixels[lane]),
+                       sample_slowly(&tiles[(4 + id + face) % LEVELS], place, query.pixels[lane]),
                        palette->materials[id].glow);
             checked++;
         }
