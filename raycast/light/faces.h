@@ -79,6 +79,7 @@ enum { RAYCAST_DRAFT_SLOTS = 2 * RAYCAST_TILE_RAYS };
 typedef struct {
     uint64_t seals[RAYCAST_TILE_RAYS]; // 0 for no hit, or for one too far off to have a key.
     uint32_t places[RAYCAST_TILE_RAYS];
+    bool is_one_face[RAYCAST_VECTORS]; // All its rays have the same key.
     // Of those that the cache lacks.
     RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
     uint16_t draft_of_hash[RAYCAST_DRAFT_SLOTS];

@@ -116,6 +116,7 @@ static void find_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ray
         const Uints differs = (words[0] ^ words[0][0]) | (words[1] ^ words[1][0]);
         const bool is_alike = ints_sign_bits(ints_equal((Ints)differs, ints(0))) == SIMD_ALL_LANES;
         sorting->mixed[mixed_count] = sorting->alike[alike_count] = (uint8_t)vector;
+        list->is_one_face[vector] = is_alike;
         mixed_count += !is_alike;
         alike_count += is_alike;
     }

@@ -30,7 +30,36 @@ SIMD_INLINE Lamps lamps_of_ray(RaycastWorker *worker, const RaycastBeam *beam,
     return lamps;
 }
 
-SIMD_INLINE void spread_lamps(const Ints corners[4], Ints lanes, RaycastSurface *surface) {
+// The roots of each channel at each corner of a vector's faces.
+typedef struct {
+    Floats of[3][4];
+} Roots;
+
+SIMD_INLINE void unpack_roots(const Ints corners[4], Roots *roots) {
+    SIMD_UNROLL
+    for (int index = 0; index < 3 * 4; index++)
+        roots->of[index / 4][index % 4] =
+            floats_from_ints(corners[index % 4] >> SVO_LAMP_BITS * (index / 4) & SVO_LAMP_ROOT_MAX);
+}
+
+// Lanes that are left out get no light.
+static void gather_roots(RaycastWorker *worker, const RaycastBeam *beam,
+                         const RaycastSurface surfaces[RAYCAST_VECTORS], int vector, unsigned lanes,
+                         Roots *roots) {
+    Ints corners[4] = {0};
+    while (lanes) {
+        const Lamps lamps =
+            lamps_of_ray(worker, beam, surfaces, vector * SIMD_LANES + __builtin_ctz(lanes));
+        const unsigned alike = raycast_lanes_on_one_face(beam, vector, &surfaces[vector], lanes);
+        SIMD_UNROLL
+        for (int corner = 0; corner < 4; corner++)
+            corners[corner] |= ints_from_lane_bits(alike) & (int32_t)lamps.corners[corner];
+        lanes ^= alike;
+    }
+    unpack_roots(corners, roots);
+}
+
+SIMD_INLINE void spread_lamps(const Roots *roots, Ints lanes, RaycastSurface *surface) {
     // A cell's light has no direction, so faces differ by axis to keep their edges visible.
     Floats by_axis = raycast_if_y(surface->axis, floats(1),
                                   raycast_if_z(surface->axis, floats(0.72f), floats(0.85f)));
@@ -38,12 +67,7 @@ SIMD_INLINE void spread_lamps(const Ints corners[4], Ints lanes, RaycastSurface 
                    (SVO_BRIGHTEST_LAMP_LIGHT / (SVO_LAMP_ROOT_MAX * SVO_LAMP_ROOT_MAX));
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
-        Floats roots[4];
-        SIMD_UNROLL
-        for (int corner = 0; corner < 4; corner++)
-            roots[corner] =
-                floats_from_ints(corners[corner] >> SVO_LAMP_BITS * channel & SVO_LAMP_ROOT_MAX);
-        Floats root = raycast_bilinear(roots, surface->u, surface->v);
+        Floats root = raycast_bilinear(roots->of[channel], surface->u, surface->v);
         surface->local[channel] = raycast_where(lanes, root * root * scale);
     }
     surface->has_local = true;
@@ -51,22 +75,18 @@ SIMD_INLINE void spread_lamps(const Ints corners[4], Ints lanes, RaycastSurface 
 
 void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    const RaycastFaceList *list = &worker->faces;
+    Roots roots = {0};
+    uint64_t known = 0; // The seal of the one face that `roots` are of.
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
         const Ints lanes = ints_less(ints(0), surface->cell & RAYCAST_HAS_LAMPS);
-        unsigned rest = ints_sign_bits(lanes);
-        if (!rest) continue;
-        Ints corners[4] = {0};
-        do {
-            const Lamps lamps =
-                lamps_of_ray(worker, beam, surfaces, vector * SIMD_LANES + __builtin_ctz(rest));
-            const unsigned alike = raycast_lanes_on_one_face(beam, vector, surface, rest);
-            SIMD_UNROLL
-            for (int corner = 0; corner < 4; corner++)
-                corners[corner] |= ints_from_lane_bits(alike) & (int32_t)lamps.corners[corner];
-            rest ^= alike;
-        } while (rest);
-        spread_lamps(corners, lanes, surface);
+        if (!ints_sign_bits(lanes)) continue;
+        const uint64_t seal = list->is_one_face[vector] ? list->seals[vector * SIMD_LANES] : 0;
+        if (!seal || seal != known)
+            gather_roots(worker, beam, surfaces, vector, ints_sign_bits(lanes), &roots);
+        known = seal;
+        spread_lamps(&roots, lanes, surface);
     }
 }
 

@@ -50,8 +50,8 @@ SIMD_INLINE void raycast_measure_boxes(const RaycastHexagons *hexagons, const In
     Ints8 start[3], most[3], least[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        centre[axis] = floats8_from_ints(high[axis] + low[axis]);
-        half[axis] = floats8_from_ints(high[axis] - low[axis]);
+        centre[axis] = floats8_from_ints(high[axis]) + floats8_from_ints(low[axis]);
+        half[axis] = floats8_from_ints(high[axis]) - floats8_from_ints(low[axis]);
         const Ints8 last = hexagons->octant >> axis & 1 ? -low[axis] : high[axis] - 1;
         start[axis] =
             ints8_min(ints8_max((last >> hexagons->cell_shift) + RAYCAST_MEASURE_ZERO, ints8(0)),

@@ -64,6 +64,11 @@ SIMD_INLINE unsigned cover_blocks(const RaycastHexagons *hexagons, const Raycast
     return near;
 }
 
+// A beam that is narrow beside a branch's children is as good as one ray.
+static bool is_narrow(const RaycastHexagons *hexagons, const RaycastNode *node) {
+    return hexagons->spread <= (1 << node->level) / 8;
+}
+
 static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uint64_t blocks) {
     const RaycastHexagons *hexagons = &walk->hexagons;
     RaycastChildren children;
@@ -72,10 +77,14 @@ static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uin
     walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
     raycast_measure_boxes(hexagons, children.low, children.high, farthest_of(walk, node), &boxes);
-    const unsigned near = cover_blocks(hexagons, &boxes, children.present, blocks, &cover);
+    const bool is_one = is_narrow(hexagons, node);
+    const unsigned near =
+        is_one
+            ? children.present & ints8_sign_bits(raycast_boxes_near(&boxes, hexagons->of_beam, 1))
+            : cover_blocks(hexagons, &boxes, children.present, blocks, &cover);
     for (unsigned todo = raycast_front_to_back(near, hexagons->octant); todo; todo &= todo - 1) {
         const int index = __builtin_ctz(todo) ^ hexagons->octant;
-        uint64_t covered = raycast_covered_by(&cover, index) & walk->unfinished;
+        uint64_t covered = (is_one ? blocks : raycast_covered_by(&cover, index)) & walk->unfinished;
         if (!covered) continue;
         const RaycastHexagon box = raycast_hexagon_of(&boxes, index);
         const SvoRef ref = svo_branch_child(raycast_parent_of(&children, index), index);
@@ -84,7 +93,7 @@ static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uin
         if (!svo_ref_is_branch(ref) || raycast_parent_of(&children, index)->filled >> index & 1) {
             list_entrants(walk, &box, covered, &entrants);
             if (entrants.count == 0) continue;
-        } else {
+        } else if (!is_one) {
             covered = blocks_entering(walk, &box, covered);
             if (!covered) continue;
         }
@@ -106,6 +115,29 @@ static void visit_root(RaycastParallelWalk *walk, int octant) {
     raycast_parallel_visit_solid(walk, &root, &all);
 }
 
+// Most beams are near only one or two.
+static unsigned roots_near(const RaycastParallelWalk *walk) {
+    const RaycastTracer *tracer = walk->descent.tracer;
+    const CoreBox *limits = &walk->descent.query->limits;
+    RaycastChildren roots;
+    roots.present = 0xff;
+    float farthest = 3 * (float)walk->hexagons.spread;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t anchor = walk->descent.anchor.at[axis];
+        memcpy(&roots.low[axis], tracer->root_lows[axis], sizeof(Ints8));
+        memcpy(&roots.high[axis], tracer->root_highs[axis], sizeof(Ints8));
+        roots.low[axis] -= anchor;
+        roots.high[axis] -= anchor;
+        farthest += fabsf((float)(limits->low.at[axis] - anchor)) +
+                    fabsf((float)(limits->high.at[axis] - anchor));
+    }
+    raycast_cut_to_limits(&walk->descent, &roots);
+    RaycastBoxWords boxes;
+    raycast_measure_boxes(&walk->hexagons, roots.low, roots.high, farthest, &boxes);
+    return roots.present & ints8_sign_bits(raycast_boxes_near(&boxes, walk->hexagons.of_beam, 1));
+}
+
 void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
     RaycastParallelWalk walk;
     walk.beam = beam;
@@ -121,6 +153,8 @@ void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, Ray
     memcpy(walk.direction, first.direction, sizeof walk.direction);
     memcpy(walk.inverse, first.inverse, sizeof walk.inverse);
     raycast_bound_blocks(&walk.hexagons, beam, &first, walk.unfinished);
-    for (int order = 0; order < 8 && walk.unfinished; order++)
-        visit_root(&walk, order ^ walk.hexagons.octant);
+    const int octant = walk.hexagons.octant;
+    for (unsigned todo = raycast_front_to_back(roots_near(&walk), octant); todo && walk.unfinished;
+         todo &= todo - 1)
+        visit_root(&walk, __builtin_ctz(todo) ^ octant);
 }

@@ -16,6 +16,8 @@ int raycast_coarsest_detail(CoreBox reach) {
 
 void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
     memset(tracer->roots, 0, sizeof tracer->roots);
+    memset(tracer->root_lows, 0, sizeof tracer->root_lows);
+    memset(tracer->root_highs, 0, sizeof tracer->root_highs);
     if (tracer->cuts) raycast_cuts_forget(tracer->cuts);
     if (tracer->method == RAYCAST_REFERENCE) return;
     const SvoTree *tree = tracer->reader->tree;
@@ -39,6 +41,10 @@ void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
         *root = svo_reader_enclosing(tracer->reader, part,
                                      tree->has_coarse ? level : CORE_BLOCK_LEVEL + 1);
         root->box = core_box_intersect(root->box, part);
+        for (int axis = 0; axis < 3 && !core_box_is_empty(root->box); axis++) {
+            tracer->root_lows[axis][octant] = root->box.low.at[axis];
+            tracer->root_highs[axis][octant] = root->box.high.at[axis];
+        }
     }
 }
 

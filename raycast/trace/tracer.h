@@ -12,6 +12,7 @@ typedef struct {
     RaycastMethod method;
     // Walks start here, not twenty levels higher at the root: the octants round `split`.
     SvoPlace roots[8];
+    int32_t root_lows[3][8], root_highs[3][8]; // Their boxes again, side by side.
     CoreCell split;
     RaycastCuts *cuts;      // May be NULL.
     uint64_t nodes, leaves; // Visits.
