@@ -8,14 +8,15 @@ typedef struct {
 
 static bool is_wanted(const Reading *reading, CoreMaterialId id) {
     const CoreMaterial *material = &reading->reader->tree->source.palette->materials[id];
+    if (reading->kind == TRIANGLE_FILLED_CELLS) return true;
     return reading->kind == TRIANGLE_OPAQUE_CELLS ? material->transparency == 0
                                                   : material->transparency + material->shine > 0;
 }
 
 // The cells from `low` up to `high` along an axis, that lie in the leaf at this place.
 static inline SvoMask span_in_leaf(int axis, int low, int high, int place) {
-    return svo_mask_before(axis, core_min(high - SVO_LEAF_SIDE * place, SVO_LEAF_SIDE)) &
-           ~svo_mask_before(axis, core_max(low - SVO_LEAF_SIDE * place, 0));
+    return svo_mask_before(axis, core_clamp(high - SVO_LEAF_SIDE * place, 0, SVO_LEAF_SIDE)) &
+           ~svo_mask_before(axis, core_clamp(low - SVO_LEAF_SIDE * place, 0, SVO_LEAF_SIDE));
 }
 
 static inline void set_box(TriangleBrickBits *bits, CoreCell low, CoreCell high) {
@@ -30,7 +31,9 @@ static inline void set_box(TriangleBrickBits *bits, CoreCell low, CoreCell high)
 static SvoMask wanted_in_leaf(const Reading *reading, SvoRef ref, CoreMaterialId inherited) {
     const SvoLeaf *leaf = svo_reader_record(reading->reader, ref);
     SvoMask rest = svo_leaf_occupied(leaf), wanted = 0;
-    if (reading->kind == TRIANGLE_OPAQUE_CELLS && !leaf->has_transparent) return rest;
+    if (reading->kind == TRIANGLE_FILLED_CELLS ||
+        (reading->kind == TRIANGLE_OPAQUE_CELLS && !leaf->has_transparent))
+        return rest;
     while (rest) {
         int sample = __builtin_ctzll(rest);
         SvoMask alike = svo_leaf_cells_like(leaf, svo_ref_variant(ref), sample);
@@ -81,6 +84,11 @@ void triangle_read_brick(const SvoReader *reader, const SvoPlace *brick, Triangl
         box.high.at[axis] = (box.high.at[axis] - brick->origin.at[axis]) >> detail;
     }
     set_box(bits, box.low, box.high);
+}
+
+void triangle_cut_brick(TriangleBrickBits *bits, int axis, int first, int end) {
+    for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++)
+        bits->leaves[leaf] &= span_in_leaf(axis, first, end, leaf >> 2 * axis & 3);
 }
 
 void triangle_erode_brick(TriangleBrickBits *bits) {

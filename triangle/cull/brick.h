@@ -8,6 +8,7 @@ typedef struct {
 } TriangleBrickBits;
 
 typedef enum {
+    TRIANGLE_FILLED_CELLS,
     TRIANGLE_OPAQUE_CELLS,
     TRIANGLE_REFLECTING_CELLS, // Clear or shiny.
 } TriangleCellKind;
@@ -15,6 +16,9 @@ typedef enum {
 // `brick` is a branch, a solid box or an empty node, at the level of its own cube.
 void triangle_read_brick(const SvoReader *reader, const SvoPlace *brick, TriangleCellKind kind,
                          TriangleBrickBits *bits);
+
+// Keeps the cells from `first` up to `end` along an axis.
+void triangle_cut_brick(TriangleBrickBits *bits, int axis, int first, int end);
 
 // Keeps the cells that have all seven after them set too. A smooth surface encloses the space
 // between the centres of those eight.

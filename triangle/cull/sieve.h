@@ -1,7 +1,7 @@
-// Closes the pixels whose rays surely stop in the cells of one brick.
+// Holds the rays of open pixels against the cells of one brick.
 //
-// A ray is looked at once in each of the brick's 16 slices across its main axis. It stops if all
-// within a margin of it there is opaque. So a ray that only clips a cell may stay open.
+// A ray is looked at once in each of the brick's 16 slices across its main axis. It surely stops if
+// all within a margin of it there is opaque, and surely misses if it is never next to a cell.
 #ifndef TRIANGLE_CULL_SIEVE_H
 #define TRIANGLE_CULL_SIEVE_H
 #include "triangle/cull/brick.h"
@@ -9,14 +9,17 @@
 
 typedef struct {
     const TriangleView *view;
-    const TriangleBrickBits *opaque;
+    const TriangleBrickBits *cells;
     CoreVec3 corner; // The lowest of the first cell, from the eye.
     double cell;     // The width of one.
     double margin;   // In pixels.
 } TriangleSieve;
 
-// Looks only at the open pixels of the outline.
-typedef void TriangleSifter(const TriangleSieve *sieve, const TriangleOutline *outline,
+// Both look only at the open pixels of the outline.
+typedef bool TriangleSifter(const TriangleSieve *sieve, const TriangleOutline *outline,
                             TriangleCoverage *coverage);
-TriangleSifter triangle_sift_portable, triangle_sift_avx2;
+// Closes those whose rays surely stop in the cells, and says whether there were any.
+TriangleSifter triangle_sieve_close_portable, triangle_sieve_close_avx2;
+// False if all their rays surely miss.
+TriangleSifter triangle_sieve_may_meet_portable, triangle_sieve_may_meet_avx2;
 #endif

@@ -58,6 +58,21 @@ static void cut_slices(const TriangleBrickBits *bits, int axis, Slices *slices) 
     }
 }
 
+// Sets the eight cells round each one, within its slice.
+static void widen_slices(Slices *slices) {
+    const uint64_t first_column = 0x0001000100010001;
+    for (unsigned rest = slices->used; rest; rest &= rest - 1) {
+        uint64_t *rows = slices->all[__builtin_ctz(rest)].four_rows, before = 0;
+        for (int i = 0; i < SIDE / 4; i++) {
+            uint64_t own = rows[i], after = i + 1 < SIDE / 4 ? rows[i + 1] : 0;
+            uint64_t tall =
+                own | own << SIDE | own >> SIDE | before >> 3 * SIDE | after << 3 * SIDE;
+            rows[i] = tall | (tall << 1 & ~first_column) | (tall & ~first_column) >> 1;
+            before = own;
+        }
+    }
+}
+
 SIMD_INLINE Floats8 at_pixels(const float terms[3], Floats8 x, float y) {
     return terms[0] + terms[2] * y + terms[1] * x;
 }
@@ -118,6 +133,24 @@ SIMD_INLINE unsigned stopped_in(const Rays *rays, const Track *track, Ints8 cell
         floats8_less(floats8(0), track->ahead + track->ahead_step * (float)slice));
 }
 
+// The lanes that are on a cell of a widened slice, or beside one at its rim.
+SIMD_INLINE unsigned passing_in(const Rays *rays, const Track *track, Ints8 cells, int slice) {
+    const Ints8 column = (track->u + rays->margin + track->u_step * slice) >> FRACTION_BITS;
+    const Ints8 row = (track->v + rays->margin + track->v_step * slice) >> FRACTION_BITS;
+    const Ints8 near_column = ints8_min(ints8_max(column, ints8(0)), ints8(SIDE - 1));
+    const Ints8 near_row = ints8_min(ints8_max(row, ints8(0)), ints8(SIDE - 1));
+    return ints8_sign_bits(ints8_bit_of(cells, near_column + SIDE * near_row) &
+                           ints8_less(ints8(-2), ints8_min(column, row)) &
+                           ints8_less(ints8_max(column, row), ints8(SIDE + 1)));
+}
+
+// Those that stray less than a cell, margin and all, from where they cross the middle of a slice.
+SIMD_INLINE unsigned steady_lanes(const Rays *rays, const Track *track) {
+    const Ints8 step = ints8_max(ints8_max(track->u_step, -track->u_step),
+                                 ints8_max(track->v_step, -track->v_step));
+    return ints8_sign_bits(ints8_less((step >> 1) + rays->margin, ints8(1 << FRACTION_BITS)));
+}
+
 SIMD_INLINE int main_axis(const Rays *rays, float x, float y) {
     float sizes[3];
     SIMD_UNROLL
@@ -127,24 +160,30 @@ SIMD_INLINE int main_axis(const Rays *rays, float x, float y) {
     return sizes[0] >= sizes[1] && sizes[0] >= sizes[2] ? 0 : sizes[1] >= sizes[2] ? 1 : 2;
 }
 
-// Of the eight pixels from (x, y), gives those of `open` that stop.
-SIMD_INLINE unsigned sift_eight(Rays *rays, float x, float y, unsigned open) {
+// Of the eight pixels from (x, y), gives those of `open` that surely stop, or else that may meet.
+SIMD_INLINE unsigned sift_eight(Rays *rays, float x, float y, unsigned open, bool must_stop) {
     const int axis = main_axis(rays, x + 0.5f * LANES, y);
     Slices *slices = &rays->slices[axis];
-    if (!(rays->sliced_axes >> axis & 1)) cut_slices(rays->sieve->opaque, axis, slices);
-    rays->sliced_axes |= 1U << axis;
+    if (!(rays->sliced_axes >> axis & 1)) {
+        cut_slices(rays->sieve->cells, axis, slices);
+        if (!must_stop) widen_slices(slices);
+        rays->sliced_axes |= 1U << axis;
+    }
     Track track;
-    const unsigned tried =
+    unsigned tried =
         open & lay_track(rays, axis, x + floats8_from_ints(SIMD_EIGHT_INDEX), y, &track);
+    if (!must_stop) tried &= steady_lanes(rays, &track);
     unsigned left = tried;
     for (unsigned rest = slices->used; rest && left; rest &= rest - 1) {
-        int slice = __builtin_ctz(rest);
-        left &= ~stopped_in(rays, &track, slices->all[slice].whole, slice, left);
+        const int slice = __builtin_ctz(rest);
+        const Ints8 cells = slices->all[slice].whole;
+        left &= ~(must_stop ? stopped_in(rays, &track, cells, slice, left)
+                            : passing_in(rays, &track, cells, slice));
     }
-    return tried & ~left;
+    return (must_stop ? tried : open) & ~left;
 }
 
-// Pixels count from the area's corner. False if the margin is too wide for a ray ever to stop.
+// Pixels count from the area's corner. False if the margin is too wide for anything to be sure.
 static bool aim_rays(Rays *rays, const TriangleSieve *sieve, TriangleArea area) {
     const TriangleView *view = sieve->view;
     const double left = view->left + area.left, top = view->top + area.top;
@@ -173,11 +212,12 @@ static bool aim_rays(Rays *rays, const TriangleSieve *sieve, TriangleArea area) 
     return margin < 0.5;
 }
 
-void SIMD_NAME(triangle_sift)(const TriangleSieve *sieve, const TriangleOutline *outline,
-                              TriangleCoverage *coverage) {
+SIMD_INLINE bool sift(const TriangleSieve *sieve, const TriangleOutline *outline,
+                      TriangleCoverage *coverage, bool must_stop) {
     Rays rays;
-    if (!aim_rays(&rays, sieve, outline->area)) return;
-    for (int y = outline->area.top; y < outline->area.bottom; y++) {
+    if (!aim_rays(&rays, sieve, outline->area)) return !must_stop;
+    uint64_t any = 0;
+    for (int y = outline->area.top; y < outline->area.bottom && (must_stop || !any); y++) {
         uint64_t *row = coverage->words + (size_t)y * coverage->stride;
         int first = outline->area.left, end = outline->area.right;
         if (!triangle_any_in_span(row, first, end)) continue;
@@ -185,10 +225,23 @@ void SIMD_NAME(triangle_sift)(const TriangleSieve *sieve, const TriangleOutline 
         for (int word = first >> 6; first < end && 64 * word < end; word++)
             for (uint64_t rest = row[word] & triangle_span_in_word(word, first, end); rest;) {
                 int bit = __builtin_ctzll(rest);
-                uint64_t stopped = sift_eight(&rays, (float)(64 * word + bit - outline->area.left),
-                                              (float)(y - outline->area.top), rest >> bit & 0xff);
-                row[word] &= ~(stopped << bit);
+                uint64_t found =
+                    sift_eight(&rays, (float)(64 * word + bit - outline->area.left),
+                               (float)(y - outline->area.top), rest >> bit & 0xff, must_stop);
+                if (must_stop) row[word] &= ~(found << bit);
+                any |= found;
                 rest &= ~((uint64_t)0xff << bit);
             }
     }
+    return any != 0;
+}
+
+bool SIMD_NAME(triangle_sieve_close)(const TriangleSieve *sieve, const TriangleOutline *outline,
+                                     TriangleCoverage *coverage) {
+    return sift(sieve, outline, coverage, true);
+}
+
+bool SIMD_NAME(triangle_sieve_may_meet)(const TriangleSieve *sieve, const TriangleOutline *outline,
+                                        TriangleCoverage *coverage) {
+    return sift(sieve, outline, coverage, false);
 }

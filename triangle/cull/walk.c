@@ -4,6 +4,7 @@
 #include "triangle/cull/sieve.h"
 
 #define ROUNDING_PIXELS (1.0 / 32) // More than the rasteriser can move an edge.
+#define WIDE_CELL_TEXELS 4.0       // Of a shadow map. Wider cells have too many for the sieve.
 
 typedef struct {
     const TriangleSearch *search;
@@ -37,18 +38,21 @@ static bool shows(const Walk *walk, const SvoPlace *place) {
            triangle_coverage_any_open(walk->search->coverage, &outline);
 }
 
-// A face reflects if it lies within a cell of the plane: see lies_on in shaders/finish.glsl.
+// A face reflects if it looks the mirror's way from less than a cell off its plane: see lies_on in
+// shaders/finish.glsl. A smooth one may be of any cell beside that.
 static void glimpse_mirror(const Walk *walk, const SvoPlace *brick, TriangleGlimpse *glimpse) {
-    const int detail = walk->chunk.address.detail, axis = glimpse->mirror.axis;
-    CoreBox slab = core_box_align(brick->box, detail);
-    slab.low.at[axis] = core_max(slab.low.at[axis], glimpse->mirror.plane - (2 << detail));
-    slab.high.at[axis] = core_min(slab.high.at[axis], glimpse->mirror.plane + (2 << detail));
-    if (core_box_is_empty(slab)) return;
+    const TriangleMirror mirror = glimpse->mirror;
+    const int detail = walk->chunk.address.detail, cell = 1 << detail;
+    const int32_t ahead = walk->search->is_smooth ? 2 * cell : cell - 1, behind = ahead + cell;
+    const int64_t plane = (int64_t)mirror.plane - brick->origin.at[mirror.axis];
+    const int64_t first = (plane - (mirror.side > 0 ? behind : ahead)) >> detail;
+    const int64_t end = (plane + (mirror.side > 0 ? ahead : behind) + cell - 1) >> detail;
+    if (first >= CORE_BLOCK_SIDE || end <= 0) return;
     TriangleBrickBits reflecting;
     triangle_read_brick(walk->reader, brick, TRIANGLE_REFLECTING_CELLS, &reflecting);
+    triangle_cut_brick(&reflecting, mirror.axis, (int)first, (int)end);
     CoreBox box = triangle_box_in_world(triangle_brick_bounds(&reflecting), brick->origin, detail);
     TriangleOutline outline;
-    box = core_box_intersect(box, slab);
     if (!core_box_is_empty(box) && outline_round(walk, box, detail, &outline))
         triangle_coverage_adopt(&glimpse->pixels, walk->search->coverage, &outline);
 }
@@ -67,28 +71,50 @@ static void close_boxes(const Walk *walk, const SvoPlace *brick, const TriangleB
     }
 }
 
-static void close_cells(const Walk *walk, const SvoPlace *brick, TriangleBrickBits *opaque) {
-    const TriangleSearch *search = walk->search;
-    TriangleSieve sieve = {search->view, opaque, triangle_from_eye(search->view, brick->origin),
+static TriangleSieve sieve_of(const Walk *walk, const SvoPlace *brick,
+                              const TriangleBrickBits *cells) {
+    const TriangleView *view = walk->search->view;
+    return (TriangleSieve){view, cells, triangle_from_eye(view, brick->origin),
                            1 << walk->chunk.address.detail, ROUNDING_PIXELS};
-    TriangleOutline outline;
-    if (!outline_round(walk, brick->box, walk->chunk.address.detail, &outline)) return;
+}
+
+// A brick's box is often much larger than its cells. A smooth surface strays too far to tell.
+static bool may_be_met(const Walk *walk, const SvoPlace *brick, const TriangleOutline *outline) {
+    const TriangleSearch *search = walk->search;
+    if (search->is_smooth || svo_ref_is_box(brick->ref)) return true;
+    TriangleBrickBits filled;
+    triangle_read_brick(walk->reader, brick, TRIANGLE_FILLED_CELLS, &filled);
+    TriangleSieve sieve = sieve_of(walk, brick, &filled);
+    return CORE_SIMD_PICK(search->simd, triangle_sieve_may_meet)(&sieve, outline, search->coverage);
+}
+
+static void close_cells(const Walk *walk, const SvoPlace *brick, const TriangleOutline *outline,
+                        TriangleBrickBits *opaque) {
+    const TriangleSearch *search = walk->search;
+    TriangleSieve sieve = sieve_of(walk, brick, opaque);
+    // What lies behind such cells, from the sun, is soon closed by boxes.
+    if (search->view->is_sun && sieve.cell > WIDE_CELL_TEXELS * search->view->pixel_size) return;
     if (search->is_smooth) {
         triangle_erode_brick(opaque);
         for (int axis = 0; axis < 3; axis++) sieve.corner.at[axis] += sieve.cell / 2;
     }
-    CORE_SIMD_PICK(search->simd, triangle_sift)(&sieve, &outline, search->coverage);
+    CORE_SIMD_PICK(search->simd, triangle_sieve_close)(&sieve, outline, search->coverage);
 }
 
 // Boxes close most pixels at little cost, and leave few for the sieve.
 static void visit_brick(Walk *walk, const SvoPlace *brick) {
-    walk->chunk.parts |= (SvoMask)1 << svo_mask_index_of(brick->origin, brick->level);
+    const SvoMask part = (SvoMask)1 << svo_mask_index_of(brick->origin, brick->level);
+    TriangleOutline outline;
+    if (!outline_round(walk, brick->box, walk->chunk.address.detail, &outline) ||
+        !may_be_met(walk, brick, &outline))
+        return;
+    walk->chunk.parts |= part;
     for (int i = 0; i < walk->search->glimpse_count; i++)
         glimpse_mirror(walk, brick, &walk->search->glimpses[i]);
     TriangleBrickBits opaque;
     triangle_read_brick(walk->reader, brick, TRIANGLE_OPAQUE_CELLS, &opaque);
     close_boxes(walk, brick, &opaque);
-    if (!svo_ref_is_box(brick->ref)) close_cells(walk, brick, &opaque);
+    if (!svo_ref_is_box(brick->ref)) close_cells(walk, brick, &outline, &opaque);
 }
 
 // The child to start from: see raycast_front_to_back.

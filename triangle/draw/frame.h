@@ -72,8 +72,9 @@ struct TriangleRenderer {
     RaycastShapes shapes;
     RaycastNoiseTexture noise;
     RaycastLook *looks;
-    uint32_t look_count;
-    bool has_finishes;       // Some material is clear or shiny.
+    uint32_t look_count, clear_count;
+    uint8_t clear_bits[CORE_MAX_MATERIALS]; // Clear materials take the bits of a word in turn.
+    bool has_finishes;                      // Some material is clear or shiny.
     uint32_t textured_count; // The materials that `texel_words` covers. 0 if none has a texture.
     TriangleWords look_words, texel_words, object_words;
     TrianglePrograms programs;

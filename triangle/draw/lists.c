@@ -63,8 +63,9 @@ static bool list_for_light(TriangleFrame *frame, const TriangleView *tile) {
     TriangleLists *lists = &frame->renderer->lists;
     for (int i = 0; i < frame->probe.mirror_count; i++) {
         // Ripples make a pixel show the reflection of one beside or below it.
-        triangle_coverage_spread(&lists->glimpses[i].pixels, TRIANGLE_STRAY_PIXELS,
-                                 TRIANGLE_STRAY_PIXELS);
+        if (frame->probe.mirrors[i].axis == 1 && frame->probe.mirrors[i].side > 0)
+            triangle_coverage_spread(&lists->glimpses[i].pixels, TRIANGLE_STRAY_PIXELS,
+                                     TRIANGLE_STRAY_PIXELS);
         if (!find_sights(frame, tile, &lists->glimpses[i], &lists->reflected[i])) return false;
     }
     return gather(frame, &lists->shaded, &lists->seen, 1) &&

@@ -69,6 +69,7 @@ static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void 
                        int index) {
     const TriangleOrder *orders = context;
     worker->packer.looks = frame->renderer->looks;
+    worker->packer.clear_bits = frame->renderer->clear_bits;
     worker->packer.options = &frame->rays.options;
     return CORE_SIMD_PICK(frame->rays.options.simd, triangle_pack_chunk)(
         &worker->packer, &orders[index], &frame->renderer->packs[index]);

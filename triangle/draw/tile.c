@@ -56,7 +56,7 @@ static bool draw_nearest(TriangleFrame *frame, const TriangleView *view, unsigne
 static bool peel_clear_layers(TriangleFrame *frame, const TriangleView *view) {
     // Where materials share a bit, there may be more of them than the bits say.
     int kinds = __builtin_popcountll(frame->clear_materials);
-    if (kinds > 0 && frame->renderer->look_count > 64) kinds = TRIANGLE_MAX_CLEAR_LAYERS;
+    if (kinds > 0 && frame->renderer->clear_count > 64) kinds = TRIANGLE_MAX_CLEAR_LAYERS;
     for (frame->clear_layers = 0; frame->clear_layers < core_min(kinds, TRIANGLE_MAX_CLEAR_LAYERS);
          frame->clear_layers++) {
         TrianglePass pass = {view, TRIANGLE_PEELED, 1 << TRIANGLE_CLEAR, frame->clear_layers == 0};

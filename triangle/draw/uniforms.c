@@ -32,6 +32,7 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     renderer->looks = looks;
     uint32_t *words = calloc(count, LOOK_WORDS * sizeof *words);
     if (!words) return false;
+    renderer->clear_count = 0;
     for (size_t id = 0; id < count; id++) {
         const CoreMaterial *material = core_palette_get(palette, (CoreMaterialId)id);
         looks[id] = raycast_look_of(palette, (CoreMaterialId)id);
@@ -39,6 +40,8 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
         write_look(&looks[id], material, is_textured ? (int)id * CORE_FACES : -1,
                    words + id * LOOK_WORDS);
         renderer->has_finishes |= id != CORE_AIR && material->transparency + material->shine > 0;
+        if (id != CORE_AIR && material->transparency > 0)
+            renderer->clear_bits[id] = renderer->clear_count++ % 64;
     }
     triangle_words_fill(renderer->setup.gl, &renderer->look_words, words,
                         (size_t)count * LOOK_WORDS);

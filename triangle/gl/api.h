@@ -32,7 +32,6 @@
     X(DrawArrays, PFNGLDRAWARRAYSPROC)                                                             \
     X(DrawBuffers, PFNGLDRAWBUFFERSPROC)                                                           \
     X(Enable, PFNGLENABLEPROC)                                                                     \
-    X(Flush, PFNGLFLUSHPROC)                                                                       \
     X(FramebufferTexture, PFNGLFRAMEBUFFERTEXTUREPROC)                                             \
     X(FramebufferTextureLayer, PFNGLFRAMEBUFFERTEXTURELAYERPROC)                                   \
     X(GenBuffers, PFNGLGENBUFFERSPROC)                                                             \

@@ -46,7 +46,7 @@ typedef struct {
     uint32_t *words;
     size_t count, capacity;
     TrianglePart parts[TRIANGLE_PARTS];
-    uint64_t clear_materials; // Bit id % 64.
+    uint64_t clear_materials; // Each has the bit that the packer's `clear_bits` names.
 } TrianglePack;
 
 // Adds words, which are zero, and gives the first. NULL when out of memory.
@@ -66,6 +66,7 @@ typedef struct {
     RaycastSurround surround;
     const RaycastShapes *shapes;
     const RaycastLook *looks;
+    const uint8_t *clear_bits;     // By material, from 0 to 63.
     const RaycastOptions *options; // Only `ambient` and `is_model` count.
     TriangleChunk *chunk;
     TriangleSmoother *smoother; // NULL for cubes.

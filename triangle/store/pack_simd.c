@@ -85,7 +85,8 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
     CoreMaterialId material = packer->smoother
                                   ? packer->facets.facets[item.index].material
                                   : triangle_quad_material(packer->quads.quads[item.index]);
-    pack->clear_materials |= (uint64_t)!packer->chunk->is_opaque[material] << material % 64;
+    pack->clear_materials |= (uint64_t)!packer->chunk->is_opaque[material]
+                             << packer->clear_bits[material];
     if (!packer->smoother)
         return add_quad(packer, packer->quads.quads[item.index], light, place, pack);
     const TriangleFacet *facet = &packer->facets.facets[item.index];
