@@ -7,7 +7,7 @@
 
 #define SHEEPONIA VOXKILN_SOURCE_DIR "/scenes/sheeponia/sheeponia.gdl"
 
-enum { DISTANCE = 512 };
+enum { DISTANCE = 512 }; // Software OpenGL takes seconds for a frame at the default.
 
 static const BenchView VIEWS[] = {
     {"renderers-highlands", BENCH_HIGHLANDS, .eye = {{0.5, -137.5, 0.5}},

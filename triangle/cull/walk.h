@@ -1,8 +1,9 @@
 // Finds what a tile of a view may see, by walking the tree front to back as far as its bricks.
 //
-// With occlusion, each brick that shows is listed, and its opaque cells then close the pixels that
-// they cover. A node with no open pixel in its outline is skipped, unbuilt. Outlines are padded and
-// occluders shrunk, so nothing that the rasteriser would show is ever left out.
+// With occlusion, each brick that an open pixel's ray may meet is listed, and its opaque cells then
+// close the pixels that they cover. A node with no open pixel in its outline is skipped, unbuilt.
+// Outlines are padded and occluders shrunk, so nothing that the rasteriser would show is ever left
+// out.
 #ifndef TRIANGLE_CULL_WALK_H
 #define TRIANGLE_CULL_WALK_H
 #include "triangle/cull/coverage.h"
