@@ -51,24 +51,39 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_definitions(CORE_HAS_X86_PATHS)
 endif()
 
+set(PORTABLE_OPTIONS -DSIMD_LANES=4)
 set(AVX2_ISA -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
 set(AVX2_OPTIONS ${AVX2_ISA} -DSIMD_AVX2)
 set(AVX512_OPTIONS ${AVX2_ISA} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl -DSIMD_AVX512
                    -DSIMD_LANES=16)
 
-# add_path(FOLDER PATH SOURCES... OPTIONS ...): a folder's kernels, compiled for one code path.
-function(add_path folder path)
+# add_path(TARGET PATH SOURCES ... OPTIONS ...): the objects TARGET_PATH, for one code path.
+function(add_path target path)
   cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "SOURCES;OPTIONS")
-  add_library(${folder}_${path} OBJECT ${ARG_SOURCES})
-  target_compile_options(${folder}_${path} PRIVATE ${ARG_OPTIONS})
-  target_link_libraries(${folder}_${path} PRIVATE $<TARGET_PROPERTY:${folder},LINK_LIBRARIES>)
+  add_library(${target}_${path} OBJECT ${ARG_SOURCES})
+  target_compile_options(${target}_${path} PRIVATE ${ARG_OPTIONS})
+  target_link_libraries(${target}_${path} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
 endfunction()
 
-# One library a folder. Files named *_simd.c are compiled again for AVX2: see core/simd.h.
+# Adds a set of kernels to a target, at the width of each code path: see core/simd.h.
+function(add_wide_kernels target)
+  add_path(${target} portable SOURCES ${ARGN} OPTIONS ${PORTABLE_OPTIONS})
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_portable>)
+  if(HAS_X86_PATHS)
+    add_path(${target} avx512 SOURCES ${ARGN} OPTIONS ${AVX512_OPTIONS})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_avx512>)
+  endif()
+endfunction()
+
+file(GLOB_RECURSE WIDE_KERNELS CONFIGURE_DEPENDS raycast/*_simd.c)
+list(FILTER WIDE_KERNELS EXCLUDE REGEX "/raycast/reuse/")
+
+# One library a folder. Files named *_simd.c are compiled again for AVX2.
 function(add_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/app/main\\.c$")
-  add_library(${name} STATIC ${sources})
+  set(plain ${sources})
+  list(REMOVE_ITEM plain ${PROJECT_SOURCE_DIR}/app/main.c ${WIDE_KERNELS})
+  add_library(${name} STATIC ${plain})
   target_link_libraries(${name} PUBLIC ${ARGN})
   list(FILTER sources INCLUDE REGEX "_simd\\.c$")
   if(sources AND HAS_X86_PATHS)
@@ -83,13 +98,7 @@ add_folder(core OpenMP::OpenMP_C PkgConfig::STB PkgConfig::DEFLATE Threads::Thre
 set_source_files_properties(core/png_encoder.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 add_folder(svo core PkgConfig::STORAGE)
 add_folder(raycast core svo)
-# These work at any width.
-file(GLOB_RECURSE WIDE_KERNELS CONFIGURE_DEPENDS raycast/*_simd.c)
-list(FILTER WIDE_KERNELS EXCLUDE REGEX "/raycast/reuse/")
-if(HAS_X86_PATHS)
-  add_path(raycast avx512 SOURCES ${WIDE_KERNELS} OPTIONS ${AVX512_OPTIONS})
-  target_sources(raycast PRIVATE $<TARGET_OBJECTS:raycast_avx512>)
-endif()
+add_wide_kernels(raycast ${WIDE_KERNELS})
 add_folder(triangle core svo raycast PkgConfig::JANSSON)
 include(triangle/shaders/embed.cmake)
 add_folder(gdl core)

@@ -1,7 +1,8 @@
 // The vocabulary of *_simd.c files, which are compiled once for each code path.
 //
 // A vector has SIMD_LANES lanes: eight, unless the build asks for 4 or 16. The raycaster's kernels
-// work at any of those widths. What always comes in eights has core/simd_eight.h.
+// work at any of those widths, and are built with 4 for the portable path and 16 for AVX-512. What
+// always comes in eights has core/simd_eight.h.
 //
 // Arithmetic, logic and shifts by a constant use C's operators, and a cast between vector types
 // keeps the bits. Compare through the functions: GCC turns a comparison operator into scalar code

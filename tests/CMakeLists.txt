@@ -23,6 +23,10 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name}_test)
 endforeach()
 
+# These call the portable kernels with vectors.
+foreach(name raycast_texels raycast_walks)
+  target_compile_options(${name}_test PRIVATE ${PORTABLE_OPTIONS})
+endforeach()
 add_path(raycast sixteen SOURCES ${WIDE_KERNELS} OPTIONS -DSIMD_LANES=16)
 target_sources(raycast_sixteen_test PRIVATE $<TARGET_OBJECTS:raycast_sixteen>)
 

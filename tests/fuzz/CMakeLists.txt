@@ -24,7 +24,7 @@ add_library(fuzz_driver OBJECT fuzzer.c mutate.c)
 target_link_libraries(fuzz_driver PRIVATE fuzz_support)
 
 # Tracing comparisons helps a fuzzer through a parser, and only slows arithmetic down.
-foreach(library raycast raycast_avx2 raycast_avx512 gdl_avx2)
+foreach(library raycast raycast_portable raycast_avx2 raycast_avx512 gdl_avx2)
   if(VOXKILN_FUZZ AND TARGET ${library})
     target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
   endif()

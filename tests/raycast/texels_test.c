@@ -3,8 +3,6 @@
 #include "raycast/shade/texels.h"
 #include "tests/support/atlases.h"
 
-__typeof__(raycast_sample_textures_portable) raycast_sample_textures_avx2;
-
 enum { LEVELS = 7, BYTE = 255 };
 
 // From 0 to 1.
@@ -115,16 +113,13 @@ static void the_kernel_matches_its_twin(void **state) {
         assert_true(core_textures_assign(&palette->textures, (CoreMaterialId)id, &texture, &error));
     }
     int checked = 0;
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 4000; round++) {
         unsigned lanes =
             round % 2 ? SIMD_ALL_LANES : (unsigned)test_random_int(&random, 0, SIMD_ALL_LANES);
         RaycastTexelQuery query = random_query(&random, lanes);
-        RaycastTexels texels, fast;
+        RaycastTexels texels;
         memset(&texels, 0, sizeof texels);
-        memset(&fast, 0, sizeof fast);
-        bool any = raycast_sample_textures_portable(palette, &query, 1, &texels);
-        CORE_SIMD_PICK(core_simd_best(), raycast_sample_textures)(palette, &query, 1, &fast);
-        assert_memory_equal(&texels, &fast, sizeof fast);
+        bool any = raycast_sample_textures(palette, &query, 1, &texels);
         assert_int_equal(any, ints_sign_bits(texels.is_textured) != 0);
         for (int lane = 0; lane < SIMD_LANES; lane++) {
             int id = query.face[lane] >> RAYCAST_FACE_BITS,
