@@ -3,10 +3,12 @@
 #include <stdlib.h>
 
 enum { SLAB_RECORDS = 1 << SVO_SLAB_LEVEL, SPARES_AT_ONCE = 64 };
+_Static_assert(SLAB_RECORDS % SPARES_AT_ONCE == 0, "a slab is handed out in whole runs");
 
 bool svo_pools_init(SvoPools *pools, size_t budget) {
     *pools = (SvoPools){.budget = budget};
     omp_init_lock(&pools->lock);
+    for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++) omp_init_lock(&pools->of[variant].lock);
     for (SvoVariant variant = SVO_BOX; variant < SVO_VARIANT_COUNT; variant++) {
         SvoPool *pool = &pools->of[variant];
         pool->record_bytes = svo_record_bytes(variant);
@@ -31,7 +33,10 @@ void svo_pools_clear(SvoPools *pools) {
 
 void svo_pools_free(SvoPools *pools) {
     svo_pools_clear(pools);
-    for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++) free(pools->of[variant].slabs);
+    for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++) {
+free(pools->of[variant].slabs);
+omp_destroy_lock(&pools->of[variant].lock);
+}
     omp_destroy_lock(&pools->lock);
 }
 
@@ -48,36 +53,53 @@ static SvoRef pop(const SvoPools *pools, SvoFreeList *list) {
     return ref;
 }
 
-static void add_slab(SvoPools *pools, SvoVariant variant) {
-    SvoPool *pool = &pools->of[variant];
-    size_t bytes = pool->record_bytes * SLAB_RECORDS;
-    if (pool->slab_count == pool->slab_limit || pools->reserved + bytes > pools->budget) return;
-    uint8_t *slab = malloc(bytes);
-    pools->was_refused |= !slab;
-    if (!slab) return;
-    pools->reserved += bytes;
-    pool->slabs[pool->slab_count] = slab;
-    uint32_t first = pool->slab_count++ * SLAB_RECORDS;
-    for (uint32_t record = SLAB_RECORDS; record-- > 0;)
-        push(pools, &pool->free, svo_ref(variant, first + record));
+static uint8_t *allocate_slab(SvoPools *pools, size_t bytes) {
+    omp_set_lock(&pools->lock);
+    bool fits = pools->reserved + bytes <= pools->budget;
+    uint8_t *slab = fits ? malloc(bytes) : NULL;
+    pools->was_refused |= fits && !slab;
+    if (slab) pools->reserved += bytes;
+    omp_unset_lock(&pools->lock);
+    return slab;
 }
 
-static void take_spares(SvoPools *pools, SvoFreeList *spares, SvoVariant variant) {
-    SvoFreeList *shared = &pools->of[variant].free;
-    omp_set_lock(&pools->lock);
-    if (shared->count == 0) add_slab(pools, variant);
-    // Taken as one run, so that records built together lie together.
+static void add_slab(SvoPools *pools, SvoPool *pool) {
+    if (pool->slab_count == pool->slab_limit) return;
+    pool->slabs[pool->slab_count] = allocate_slab(pools, pool->record_bytes * SLAB_RECORDS);
+    if (!pool->slabs[pool->slab_count]) return;
+    pool->free.fresh_index = pool->slab_count++ * SLAB_RECORDS;
+    pool->free.fresh_count = SLAB_RECORDS;
+}
+
+// Taken as one run, so that records built together lie together.
+static void take_spares(SvoPools *pools, SvoFreeList *spares, SvoPool *pool) {
+    SvoFreeList *shared = &pool->free;
+    omp_set_lock(&pool->lock);
     spares->first = shared->first;
     for (; shared->count && spares->count < SPARES_AT_ONCE; spares->count++) pop(pools, shared);
-    omp_unset_lock(&pools->lock);
+    if (spares->count == 0 && shared->fresh_count == 0) add_slab(pools, pool);
+    if (spares->count == 0 && shared->fresh_count > 0) {
+        spares->fresh_index = shared->fresh_index;
+        spares->fresh_count = SPARES_AT_ONCE;
+        shared->fresh_index += SPARES_AT_ONCE;
+        shared->fresh_count -= SPARES_AT_ONCE;
+    }
+    omp_unset_lock(&pool->lock);
+}
+
+// SVO_EMPTY if it has none.
+static SvoRef take_one(const SvoPools *pools, SvoFreeList *list, SvoVariant variant) {
+    if (list->count) return pop(pools, list);
+    if (list->fresh_count == 0) return SVO_EMPTY;
+    list->fresh_count--;
+    return svo_ref(variant, list->fresh_index++);
 }
 
 SvoRef svo_pools_allocate(SvoPools *pools, SvoSpares *spares, SvoVariant variant) {
     SvoFreeList *list = &spares->of[variant];
-    if (list->count == 0) take_spares(pools, list, variant);
-    if (list->count == 0) return SVO_EMPTY;
-    SvoRef ref = pop(pools, list);
-    memset(svo_pools_record(pools, ref), 0, pools->of[variant].record_bytes);
+    if (list->count + list->fresh_count == 0) take_spares(pools, list, &pools->of[variant]);
+    SvoRef ref = take_one(pools, list, variant);
+    if (ref != SVO_EMPTY) memset(svo_pools_record(pools, ref), 0, pools->of[variant].record_bytes);
     return ref;
 }
 
@@ -97,15 +119,19 @@ void svo_pools_release(SvoPools *pools, SvoSpares *spares, SvoRef ref) {
 }
 
 void svo_pools_return_spares(SvoPools *pools, SvoSpares *spares) {
-    omp_set_lock(&pools->lock);
-    for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++)
-        while (spares->of[variant].count)
-            push(pools, &pools->of[variant].free, pop(pools, &spares->of[variant]));
-    omp_unset_lock(&pools->lock);
+    for (SvoVariant variant = SVO_BOX; variant < SVO_VARIANT_COUNT; variant++) {
+        SvoFreeList *list = &spares->of[variant];
+        SvoPool *pool = &pools->of[variant];
+        if (list->count + list->fresh_count == 0) continue;
+        omp_set_lock(&pool->lock);
+        while (list->count + list->fresh_count) push(pools, &pool->free, take_one(pools, list, variant));
+        omp_unset_lock(&pool->lock);
+    }
 }
 
 size_t svo_pools_records_used(const SvoPools *pools, SvoVariant variant) {
-    return (size_t)pools->of[variant].slab_count * SLAB_RECORDS - pools->of[variant].free.count;
+    const SvoPool *pool = &pools->of[variant];
+    return (size_t)pool->slab_count * SLAB_RECORDS - pool->free.count - pool->free.fresh_count;
 }
 
 size_t svo_pools_bytes_used(const SvoPools *pools) {

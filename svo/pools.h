@@ -9,9 +9,11 @@
 enum { SVO_SLAB_LEVEL = 9 }; // 512 records: 6 to 96 KB.
 
 // Free records, each holding the reference of the next.
+// A run of records that were never used follows them, so that a new slab is not touched at once.
 typedef struct {
     SvoRef first;
     uint32_t count;
+    uint32_t fresh_index, fresh_count;
 } SvoFreeList;
 
 typedef struct {
@@ -19,13 +21,14 @@ typedef struct {
     size_t record_bytes;
     uint32_t slab_count, slab_limit;
     SvoFreeList free;
+    omp_lock_t lock; // For `free` and the slabs.
 } SvoPool;
 
 typedef struct {
     SvoPool of[SVO_VARIANT_COUNT];
     size_t budget, reserved;
     bool was_refused; // By the system, within the budget, since the pools were last cleared.
-    omp_lock_t lock;
+    omp_lock_t lock; // For those two, which cached light shares.
 } SvoPools;
 
 // A thread's own few free records, so that it seldom takes the lock. Starts as {0}.

@@ -85,7 +85,7 @@ SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level) {
 
 // The brick that holds the cell, or the larger node without children that stands for it.
 static SvoRef descend_to_brick(SvoReader *reader, CoreCell cell, int detail, CoreBox *box) {
-    int parent_level = detail + CORE_BLOCK_LEVEL + 1;
+    int parent_level = core_max(detail, 0) + CORE_BLOCK_LEVEL + 1;
     int level =
         core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
     reader->path_cell = cell;

@@ -17,6 +17,7 @@ typedef struct {
 static CoreBox samples_in(const GdlCanvas *canvas, CoreBox box) {
     CoreBox indices;
     int64_t spare = (1 << canvas->detail) - 1;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         int32_t first = canvas->box.low.at[axis], end = canvas->box.high.at[axis];
         int32_t low = core_clamp(box.low.at[axis], first, end) - first;
@@ -51,6 +52,21 @@ static void visit_sites(const GdlCanvas *canvas, const GdlScatter *scatter, GdlS
         for (int i = 0; i < kept->count; i++) visit(context, kept->sites[i]);
 }
 
+// Air is painted too, over air, because a branch on it would be a guess.
+static void paint_column(GdlCanvas *canvas, GdlSite site, int column, unsigned heights) {
+    CoreCell floor = gdl_canvas_sample(canvas, column, 0);
+    GdlSiteColumn own = gdl_site_column(site, floor.x, floor.z);
+    int32_t rise = canvas->rise, first = floor.y - gdl_site_box(site).low.y;
+    unsigned solid = 0;
+    for (; heights; heights &= heights - 1) {
+        int y = __builtin_ctz(heights);
+        CoreMaterialId material = own.lowest[(first + (y << rise)) * own.stride];
+        canvas->block->cells[column + GDL_COLUMNS * y] = material;
+        solid |= (unsigned)(material != CORE_AIR) << y;
+    }
+    canvas->solid.columns[column] |= (uint16_t)solid;
+}
+
 static void paint_site(void *context, GdlSite site) {
     const Painter *painter = context;
     GdlCanvas *canvas = painter->canvas;
@@ -61,11 +77,7 @@ static void paint_site(void *context, GdlSite site) {
             int column = core_block_index(x, 0, z);
             unsigned open =
                 painter->cells->columns[column] & ~(unsigned)canvas->solid.columns[column];
-            for (unsigned left = open & heights; left; left &= left - 1) {
-                int y = __builtin_ctz(left);
-                gdl_canvas_put(canvas, column, y,
-                               gdl_site_at(site, gdl_canvas_sample(canvas, column, y)));
-            }
+            if (open & heights) paint_column(canvas, site, column, open & heights);
         }
 }
 
@@ -91,8 +103,9 @@ static void raise_crowns(void *context, GdlSite site) {
             int column = core_block_index(x, 0, z);
             CoreCell cell = gdl_canvas_sample(search->canvas, column, 0);
             int32_t lowest = crowns->materials[column] ? crowns->y[column] + 1 : box.low.y;
+            GdlSiteColumn own = gdl_site_column(site, cell.x, cell.z);
             for (cell.y = box.high.y - 1; cell.y >= core_max(lowest, box.low.y); cell.y--) {
-                CoreMaterialId material = gdl_site_at(site, cell);
+                CoreMaterialId material = own.lowest[(cell.y - box.low.y) * own.stride];
                 if (material == CORE_AIR) continue;
                 crowns->materials[column] = material;
                 crowns->y[column] = cell.y;

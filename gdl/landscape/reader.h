@@ -15,18 +15,17 @@ enum {
 };
 _Static_assert((int)GDL_COLUMNS == (int)GDL_BATCH, "a block's columns are one batch");
 
-// Loops over whole vectors, in the shape that compilers turn into vector code.
-#define GDL_EACH(i, count)                                                                         \
-    for (int i##_first = 0; i##_first < (count); i##_first += GDL_LANES)                           \
-        for (int i##_lane = 0, (i) = i##_first; i##_lane < GDL_LANES; i##_lane++, (i)++)
+static inline int gdl_whole_vectors(int count) { return (count + GDL_LANES - 1) & -GDL_LANES; }
+// Loops over whole vectors, whose rounds must not depend on each other.
+#define GDL_EACH(i, count) _Pragma("omp simd") for (int i = 0; i < gdl_whole_vectors(count); i++)
 
 // Is it a product whose first terms come to 0 at every point, as a region's mask does outside it?
 // The others can then change only the sign of that 0, which nothing tells apart.
 static inline bool gdl_is_masked(const GdlField *field, const double *so_far, int count) {
     if (field->kind != GDL_FIELD_PRODUCT || so_far[0] != 0) return false;
-    int64_t others[GDL_LANES] = {0}, any = 0;
-    GDL_EACH(i, count) others[i_lane] |= so_far[i] != 0 ? -1 : 0;
-    for (int lane = 0; lane < GDL_LANES; lane++) any |= others[lane];
+    int64_t any = 0;
+#pragma omp simd reduction(| : any)
+    for (int i = 0; i < gdl_whole_vectors(count); i++) any |= so_far[i] != 0 ? -1 : 0;
     return !any;
 }
 

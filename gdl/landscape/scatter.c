@@ -47,6 +47,7 @@ bool gdl_scatter_is_level_with(const GdlScatter *scatter, CoreBox box) {
 CoreBox gdl_scatter_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
     if (!gdl_scatter_is_level_with(scatter, box)) return (CoreBox){0};
     CoreBox sites = box;
+#pragma GCC unroll 2
     for (int axis = 0; axis < 3; axis += 2) {
         sites.low.at[axis] -= scatter->reach.high.at[axis] - 1;
         sites.high.at[axis] -= scatter->reach.low.at[axis];
@@ -139,6 +140,7 @@ static int list_squares(const GdlScatter *scatter, int axis, CoreBox box, int de
 
 static bool covers_a_sample(GdlSite site, CoreBox box, int detail) {
     CoreBox own = gdl_site_box(site);
+#pragma GCC unroll 2
     for (int axis = 0; axis < 3; axis += 2) {
         int32_t low = core_max(own.low.at[axis], box.low.at[axis]);
         int32_t first_sample = low + ((box.low.at[axis] - low) & ((1 << detail) - 1));

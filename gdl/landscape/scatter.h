@@ -50,6 +50,20 @@ static inline CoreMaterialId gdl_site_at(GdlSite site, CoreCell cell) {
     return stamp->cells[core_grid_index(stamp, gdl_turn_cell(own, site.turn))];
 }
 
+// The cells of a thing over one column of the world, which it must cover.
+typedef struct {
+    const CoreMaterialId *lowest; // At the bottom of its box.
+    ptrdiff_t stride;
+} GdlSiteColumn;
+
+static inline GdlSiteColumn gdl_site_column(GdlSite site, int32_t x, int32_t z) {
+    const CoreGrid *stamp = &site.thing->stamp;
+    CoreCell own = gdl_turn_cell(core_cell(x - site.cell.x, site.thing->boxes[site.turn].low.y, z - site.cell.z), site.turn);
+    size_t lowest = core_grid_index(stamp, own);
+    own.y++;
+    return (GdlSiteColumn){&stamp->cells[lowest], (ptrdiff_t)(core_grid_index(stamp, own) - lowest)};
+}
+
 // Coarse cells as tall as the things would be spikes, so the ground takes their colour instead.
 static inline bool gdl_scatter_is_outgrown(const GdlScatter *scatter, int detail) {
     return detail > 0 && 1 << detail >= scatter->reach.high.y - scatter->reach.low.y &&

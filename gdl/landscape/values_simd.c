@@ -36,16 +36,13 @@ static void add_term(const GdlField *field, int index, double *restrict values,
 }
 
 static GdlSpan span_of(const double *restrict values, int count) {
-    double lows[GDL_LANES], highs[GDL_LANES];
-    for (int lane = 0; lane < GDL_LANES; lane++) lows[lane] = highs[lane] = values[0];
-    GDL_EACH(i, count) {
-        lows[i_lane] = gdl_lesser(lows[i_lane], values[i]);
-        highs[i_lane] = gdl_greater(highs[i_lane], values[i]);
+    double low = values[0], high = low;
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (int i = 0; i < gdl_whole_vectors(count); i++) {
+        low = gdl_lesser(low, values[i]);
+        high = gdl_greater(high, values[i]);
     }
-    GdlSpan span = {lows[0], highs[0]};
-    for (int lane = 1; lane < GDL_LANES; lane++)
-        span = gdl_span_join(span, (GdlSpan){lows[lane], highs[lane]});
-    return span;
+    return (GdlSpan){low, high};
 }
 
 static void apply_piece(GdlCurvePiece piece, double *restrict values, int count) {

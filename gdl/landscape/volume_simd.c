@@ -181,6 +181,26 @@ static int count_cells(const GdlCellSet *cells) {
     return count;
 }
 
+// Four heights at a time, with no branch on each cell. It writes up to three past the end.
+static int list_cells(const GdlCellSet *cells, const unsigned undecided[PATCHES], int32_t *list) {
+    static const IntQuad set_bits[16] = {{0},    {0},       {1},       {0, 1},    {2},    {0, 2},
+                                         {1, 2}, {0, 1, 2}, {3},       {0, 3},    {1, 3}, {0, 1, 3},
+                                         {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    int count = 0;
+    for (int column = 0; column < GDL_COLUMNS; column++) {
+        unsigned heights = cells->columns[column] & undecided[patch_of(column)];
+        if (!heights) continue;
+        SIMD_UNROLL
+        for (int y = 0; y < CORE_BLOCK_SIDE; y += 4) {
+            unsigned four = heights >> y & 15;
+            IntQuad indices = (set_bits[four] + y) * GDL_COLUMNS + column;
+            memcpy(&list[count], &indices, sizeof indices);
+            count += (int)(0x4332322132212110 >> 4 * four & 15); // The bits that are set.
+        }
+    }
+    return count;
+}
+
 void SIMD_NAME(gdl_choose_in_volume)(const GdlCanvas *canvas, const GdlLandStep *step,
                                      const GdlCellSet *cells, uint8_t branches[CORE_BLOCK_CELLS]) {
     Volume volume = {.canvas = canvas,
@@ -197,12 +217,7 @@ void SIMD_NAME(gdl_choose_in_volume)(const GdlCanvas *canvas, const GdlLandStep 
     else
         decide_parts(&volume, undecided);
 
-    int count = 0;
-    for (int column = 0; column < GDL_COLUMNS; column++)
-        for (unsigned left = cells->columns[column] & undecided[patch_of(column)]; left;
-             left &= left - 1)
-            canvas->reader->pending[count++] = column + GDL_COLUMNS * __builtin_ctz(left);
-
+    int count = list_cells(cells, undecided, canvas->reader->pending);
     const GdlField *sum = step->field;
     for (int first = 0, end = 1; count > 0 && first < sum->term_count; first = end++) {
         while (end < sum->term_count && !sum->terms[end].field->has_volume_noise) end++;
