@@ -17,6 +17,7 @@ _Static_assert((int)GDL_COLUMNS == (int)GDL_BATCH, "a block's columns are one ba
 
 static inline int gdl_whole_vectors(int count) { return (count + GDL_LANES - 1) & -GDL_LANES; }
 // Loops over whole vectors, whose rounds must not depend on each other.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): OpenMP takes only a plain name.
 #define GDL_EACH(i, count) _Pragma("omp simd") for (int i = 0; i < gdl_whole_vectors(count); i++)
 
 // Is it a product whose first terms come to 0 at every point, as a region's mask does outside it?

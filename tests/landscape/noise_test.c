@@ -37,10 +37,10 @@ static void every_code_path_gives_the_same_bits(void **state) {
             size.at[axis] =
                 ldexp(test_random_real(&random, -1, 1), test_random_int(&random, -9, 30));
         GdlNoise noise = gdl_noise(trial % 2, size, random_cell(&random, 0.25), trial);
-        GdlPoints points = {.count = GDL_BATCH};
+        GdlPoints points = {.count = GDL_BATCH}; // Half the time, close enough to share a square.
         double expected[GDL_BATCH], best[GDL_BATCH], portable[GDL_BATCH];
         for (int i = 0; i < GDL_BATCH; i++) {
-            CoreVec3 point = random_cell(&random, i % 2 ? -5000 : -0x1p30);
+            CoreVec3 point = random_cell(&random, i % 2 || trial % 4 < 2 ? -5000 : -0x1p30);
             points.x[i] = point.x;
             points.y[i] = point.y;
             points.z[i] = point.z;
