@@ -75,6 +75,13 @@ static SvoRef build_brick(SvoReader *reader, CoreCell origin, int detail) {
                           (SvoBrickAddress){origin, detail});
 }
 
+static void note_growth(SvoTree *tree, CoreCell origin) {
+    if (atomic_load_explicit(&tree->grown_count, memory_order_relaxed) > SVO_MOST_NOTED_GROWTH)
+        return;
+    unsigned index = atomic_fetch_add_explicit(&tree->grown_count, 1, memory_order_relaxed);
+    if (index < SVO_MOST_NOTED_GROWTH) tree->grown[index] = origin;
+}
+
 SvoRef svo_reader_build(SvoReader *reader, SvoLazy *lazy, int child, CoreCell origin, int level,
                         bool is_coarse) {
     _Atomic SvoRef *slot = &lazy->branch.children[child];
@@ -89,7 +96,7 @@ SvoRef svo_reader_build(SvoReader *reader, SvoLazy *lazy, int child, CoreCell or
                      ? build_brick(reader, origin, level - CORE_BLOCK_LEVEL)
                      : build_lazy_branch(reader, origin, level);
     atomic_store_explicit(slot, ref, memory_order_release);
-    atomic_store_explicit(&reader->tree->has_grown, true, memory_order_relaxed);
+    note_growth(reader->tree, origin);
     reader->starved = ref == SVO_PENDING;
     return reader->starved ? SVO_EMPTY : ref;
 }

@@ -6,13 +6,18 @@
 
 enum { SVO_OLDEST_AGE = 128 }; // In frames: half the range of a tree's clock.
 
+enum { SVO_MOST_NOTED_GROWTH = 512 };
+
 struct SvoTree {
     SvoPools pools;
     CoreSource source;
     bool has_coarse;
-    uint8_t clock;         // Counts calls of svo_tree_tidy, and wraps.
-    atomic_bool has_grown; // Since the last of them.
-    size_t lent;           // The pools have the rest of the budget.
+    uint8_t clock; // Counts calls of svo_tree_tidy, and wraps.
+    // The origins of the nodes built since the last of them. If there were more, or the source
+    // changed, the count is past the list's size.
+    atomic_uint grown_count;
+    CoreCell grown[SVO_MOST_NOTED_GROWTH];
+    size_t lent; // The pools have the rest of the budget.
     uint64_t changes_seen;
     void *refresh_reader; // Of the source, if it can change.
     SvoLazy root;

@@ -8,7 +8,8 @@ _Static_assert(SLAB_RECORDS % SPARES_AT_ONCE == 0, "a slab is handed out in whol
 bool svo_pools_init(SvoPools *pools, size_t budget) {
     *pools = (SvoPools){.budget = budget};
     omp_init_lock(&pools->lock);
-    for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++) omp_init_lock(&pools->of[variant].lock);
+    for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++)
+        omp_init_lock(&pools->of[variant].lock);
     for (SvoVariant variant = SVO_BOX; variant < SVO_VARIANT_COUNT; variant++) {
         SvoPool *pool = &pools->of[variant];
         pool->record_bytes = svo_record_bytes(variant);
@@ -34,9 +35,9 @@ void svo_pools_clear(SvoPools *pools) {
 void svo_pools_free(SvoPools *pools) {
     svo_pools_clear(pools);
     for (int variant = 0; variant < SVO_VARIANT_COUNT; variant++) {
-free(pools->of[variant].slabs);
-omp_destroy_lock(&pools->of[variant].lock);
-}
+        free(pools->of[variant].slabs);
+        omp_destroy_lock(&pools->of[variant].lock);
+    }
     omp_destroy_lock(&pools->lock);
 }
 
@@ -124,7 +125,8 @@ void svo_pools_return_spares(SvoPools *pools, SvoSpares *spares) {
         SvoPool *pool = &pools->of[variant];
         if (list->count + list->fresh_count == 0) continue;
         omp_set_lock(&pool->lock);
-        while (list->count + list->fresh_count) push(pools, &pool->free, take_one(pools, list, variant));
+        while (list->count + list->fresh_count)
+            push(pools, &pool->free, take_one(pools, list, variant));
         omp_unset_lock(&pool->lock);
     }
 }

@@ -28,7 +28,7 @@ typedef struct {
     SvoPool of[SVO_VARIANT_COUNT];
     size_t budget, reserved;
     bool was_refused; // By the system, within the budget, since the pools were last cleared.
-    omp_lock_t lock; // For those two, which cached light shares.
+    omp_lock_t lock;  // For those two, which cached light shares.
 } SvoPools;
 
 // A thread's own few free records, so that it seldom takes the lock. Starts as {0}.

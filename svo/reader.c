@@ -85,23 +85,24 @@ SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level) {
 
 // The brick that holds the cell, or the larger node without children that stands for it.
 static SvoRef descend_to_brick(SvoReader *reader, CoreCell cell, int detail, CoreBox *box) {
-    int parent_level = core_max(detail, 0) + CORE_BLOCK_LEVEL + 1;
+    int parent_level = detail + CORE_BLOCK_LEVEL + 1;
     int level =
         core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
     reader->path_cell = cell;
-    for (;; level--) {
+    for (; level > CORE_BLOCK_LEVEL; level--) {
         bool is_coarse = level == parent_level && detail > 0;
         SvoLazy *lazy = level == CORE_WORLD_LEVEL ? &reader->tree->root
                         : is_coarse ? svo_coarse_part(&reader->tree->pools, reader->path[level])
                                     : svo_reader_record(reader, reader->path[level]);
         SvoRef ref = step_down(reader, lazy, level, cell, is_coarse);
-        if (level <= parent_level || !svo_ref_is_lazy(ref)) {
+        if (!svo_ref_is_lazy(ref)) {
             reader->path_end = level;
             *box = child_box(reader, lazy, level, cell, ref);
             return ref;
         }
         reader->path[level - 1] = ref;
     }
+    return SVO_EMPTY; // No brick is lazy.
 }
 
 // The leaf, solid box or empty node that holds a cell.

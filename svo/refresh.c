@@ -58,6 +58,6 @@ void svo_tree_refresh(SvoTree *tree) {
             refresh_branch(&refresher, &tree->root, NULL, svo_root_origin(), CORE_WORLD_LEVEL);
     }
     svo_pools_return_spares(&tree->pools, &refresher.spares);
-    atomic_store(&tree->has_grown, true);
+    atomic_store(&tree->grown_count, SVO_MOST_NOTED_GROWTH + 1);
     if (!is_current) svo_tree_clear(tree);
 }

@@ -6,6 +6,24 @@ typedef struct {
     SvoSpares freed;
 } Tidier;
 
+// Where a branch has grown: at these origins, or anywhere if they are NULL.
+typedef struct {
+    CoreCell *origins;
+    unsigned count;
+} Growth;
+
+// Moves those in the cube to the front, and gives them.
+static Growth growth_within(Growth growth, CoreBox cube) {
+    unsigned inside = 0;
+    for (unsigned i = 0; growth.origins && i < growth.count; i++) {
+        CoreCell origin = growth.origins[i];
+        if (!core_box_contains(cube, origin)) continue;
+        growth.origins[i] = growth.origins[inside];
+        growth.origins[inside++] = origin;
+    }
+    return (Growth){growth.origins, inside};
+}
+
 static int age_of(const Tidier *tidier, const SvoLazy *lazy, int child) {
     return (uint8_t)(tidier->tree->clock - lazy->last_used[child]);
 }
@@ -47,16 +65,20 @@ static void settle_brick(Tidier *tidier, SvoLazy *lazy, int child, CoreCell orig
     lazy->settled |= (uint8_t)(1U << child);
 }
 
-static void settle_children(Tidier *tidier, SvoLazy *lazy, CoreCell origin, int level);
+static void settle_children(Tidier *tidier, SvoLazy *lazy, CoreCell origin, int level,
+                            Growth growth);
 
-static void settle_subtree(Tidier *tidier, SvoLazy *lazy, int child, CoreCell origin, int level) {
+static void settle_subtree(Tidier *tidier, SvoLazy *lazy, int child, CoreCell origin, int level,
+                           Growth growth) {
     SvoPools *pools = &tidier->tree->pools;
     SvoRef ref = svo_branch_child(&lazy->branch, child);
     CoreCell corner = svo_child_origin(origin, level, child);
+    growth = growth_within(growth, core_box_cube(corner, level - 1));
+    if (growth.origins && growth.count == 0) return;
     SvoLazy *parts[2] = {svo_pools_record(pools, ref), svo_coarse_part(pools, ref)};
     CoreBox box = {0};
     for (int part = 0; part < 2 && parts[part]; part++) {
-        settle_children(tidier, parts[part], corner, level - 1);
+        settle_children(tidier, parts[part], corner, level - 1, growth);
         box = core_box_join(
             box, svo_branch_bounds(&parts[part]->branch, corner, svo_unit_level(level - 1, 0)));
     }
@@ -66,13 +88,14 @@ static void settle_subtree(Tidier *tidier, SvoLazy *lazy, int child, CoreCell or
     if (core_box_is_empty(box)) replace_child(tidier, lazy, child, SVO_EMPTY);
 }
 
-static void settle_children(Tidier *tidier, SvoLazy *lazy, CoreCell origin, int level) {
+static void settle_children(Tidier *tidier, SvoLazy *lazy, CoreCell origin, int level,
+                            Growth growth) {
     for (unsigned rest = lazy->branch.present & ~lazy->settled; rest; rest &= rest - 1) {
         int child = __builtin_ctz(rest);
         SvoRef ref = svo_branch_child(&lazy->branch, child);
         if (ref == SVO_PENDING || age_of(tidier, lazy, child) > 0) continue;
         if (svo_ref_is_lazy(ref))
-            settle_subtree(tidier, lazy, child, origin, level);
+            settle_subtree(tidier, lazy, child, origin, level, growth);
         else
             settle_brick(tidier, lazy, child, origin, level);
     }
@@ -97,8 +120,10 @@ static void drop_older(Tidier *tidier, SvoLazy *lazy, int age) {
 void svo_tree_tidy(SvoTree *tree) {
     Tidier tidier = {.tree = tree};
     SvoPools *pools = &tree->pools;
-    if (atomic_exchange(&tree->has_grown, false)) {
-        settle_children(&tidier, &tree->root, svo_root_origin(), CORE_WORLD_LEVEL);
+    unsigned grown = atomic_exchange(&tree->grown_count, 0);
+    if (grown > 0) {
+        Growth growth = {grown <= SVO_MOST_NOTED_GROWTH ? tree->grown : NULL, grown};
+        settle_children(&tidier, &tree->root, svo_root_origin(), CORE_WORLD_LEVEL, growth);
         svo_pools_return_spares(pools, &tidier.freed);
         // Start at three quarters of the budget and stop at half, so that this is seldom needed.
         bool crowded = svo_pools_bytes_used(pools) > pools->budget / 4 * 3;

@@ -58,10 +58,12 @@ typedef struct {
 
 static inline GdlSiteColumn gdl_site_column(GdlSite site, int32_t x, int32_t z) {
     const CoreGrid *stamp = &site.thing->stamp;
-    CoreCell own = gdl_turn_cell(core_cell(x - site.cell.x, site.thing->boxes[site.turn].low.y, z - site.cell.z), site.turn);
+    CoreCell own = gdl_turn_cell(
+        core_cell(x - site.cell.x, site.thing->boxes[site.turn].low.y, z - site.cell.z), site.turn);
     size_t lowest = core_grid_index(stamp, own);
     own.y++;
-    return (GdlSiteColumn){&stamp->cells[lowest], (ptrdiff_t)(core_grid_index(stamp, own) - lowest)};
+    return (GdlSiteColumn){&stamp->cells[lowest],
+                           (ptrdiff_t)(core_grid_index(stamp, own) - lowest)};
 }
 
 // Coarse cells as tall as the things would be spikes, so the ground takes their colour instead.

@@ -183,9 +183,9 @@ static int count_cells(const GdlCellSet *cells) {
 
 // Four heights at a time, with no branch on each cell. It writes up to three past the end.
 static int list_cells(const GdlCellSet *cells, const unsigned undecided[PATCHES], int32_t *list) {
-    static const IntQuad set_bits[16] = {{0},    {0},       {1},       {0, 1},    {2},    {0, 2},
-                                         {1, 2}, {0, 1, 2}, {3},       {0, 3},    {1, 3}, {0, 1, 3},
-                                         {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const IntQuad set_bits[16] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     int count = 0;
     for (int column = 0; column < GDL_COLUMNS; column++) {
         unsigned heights = cells->columns[column] & undecided[patch_of(column)];

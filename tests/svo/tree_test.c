@@ -197,6 +197,40 @@ static void a_masks_slices_and_box_are_those_of_its_cells(void **state) {
     }
 }
 
+// One tree is made to forget where it grew, and so looks everywhere.
+static void tidying_where_it_grew_is_as_tidying_everywhere(void **state) {
+    (void)state;
+    TestRandom random = {11};
+    for (int round = 0; round < 10; round++) {
+        TestWorld *world = test_world_random(&random, core_cell(5, -70, 999), 96);
+        SvoTree *trees[2] = {tree_of(world, true, 16 << 20), tree_of(world, true, 16 << 20)};
+        SvoReader *readers[2] = {svo_reader_create(trees[0]), svo_reader_create(trees[1])};
+        for (int frame = 0; frame < 60; frame++) {
+            CoreCell cell = test_random_cell(&random, world->grid.box);
+            int detail = test_random_int(&random, 0, 2), level = detail + CORE_BLOCK_LEVEL;
+            SvoPlace bricks[2], branches[2];
+            for (int i = 0; i < 2; i++) {
+                svo_reader_cell(readers[i], cell, detail);
+                svo_reader_rest(readers[i]);
+                if (i == 1 && trees[i]->grown_count)
+                    trees[i]->grown_count = SVO_MOST_NOTED_GROWTH + 1;
+                svo_tree_tidy(trees[i]);
+                bricks[i] = svo_reader_brick(readers[i], core_cell_align(cell, level), detail);
+                branches[i] =
+                    svo_reader_enclosing(readers[i], core_box_cube(cell, 0), level + 1 + frame % 4);
+            }
+            assert_int_equal(svo_ref_variant(bricks[0].ref), svo_ref_variant(bricks[1].ref));
+            assert_true(core_box_equal(bricks[0].box, bricks[1].box));
+            assert_true(core_box_equal(branches[0].box, branches[1].box));
+        }
+        for (int i = 0; i < 2; i++) {
+            svo_reader_destroy(readers[i]);
+            svo_tree_destroy(trees[i]);
+        }
+        test_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_match_the_grid_at_every_level_and_place),
@@ -206,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_small_budget_is_never_exceeded_and_changes_no_cell),
         cmocka_unit_test(threads_that_grow_one_tree_build_each_node_once),
         cmocka_unit_test(a_masks_slices_and_box_are_those_of_its_cells),
+        cmocka_unit_test(tidying_where_it_grew_is_as_tidying_everywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
