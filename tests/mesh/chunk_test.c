@@ -87,8 +87,8 @@ static void some_parts_come_with_the_cells_round_them(void **state) {
         SvoTree *tree = svo_tree_create(&options);
         SvoReader *reader = svo_reader_create(tree);
         TriangleChunkAddress address = {core_cell(0, round % 2 * -128, 0), round / 2 % 2};
-        TriangleReading reading = {test_random_bits(&random) & test_random_bits(&random), 0};
-        reading.parts &= round % 3 ? test_random_bits(&random) : UINT64_MAX;
+        TriangleReading reading = {test_random_bits(&random), 0};
+        for (int i = 0; i < round % 4; i++) reading.parts &= test_random_bits(&random);
         reading.cornered = reading.parts & test_random_bits(&random);
         chunk->simd = round % 4 ? core_simd_best() : CORE_SIMD_PORTABLE;
         triangle_chunk_read_tree(chunk, reader, address, reading);
