@@ -45,11 +45,16 @@ SIMD_INLINE unsigned reach_out(const RaycastCarriedLight *carried, const Raycast
     return ints_sign_bits(ray->reached);
 }
 
-SIMD_INLINE void find_share(float range, bool is_object, Ray *ray) {
+SIMD_INLINE void find_angle(Ray *ray) {
     Floats distance = ray->distance = floats_sqrt(ray->squared) + 1e-4f;
-    Floats cosine = ray->cosine = floats_max(-ray->behind / distance, floats(0));
-    ray->share = raycast_carried_facing(cosine, is_object) *
-                 raycast_carried_falloff(ray->squared * (1 / (range * range)));
+    ray->cosine = floats_max(-ray->behind / distance, floats(0));
+}
+
+SIMD_INLINE void find_share(const RaycastShadowMap *map, bool is_object, Ray *ray) {
+    raycast_prefetch_place(map, &ray->place);
+    ray->share = raycast_where(
+        ray->reached, raycast_carried_facing(ray->cosine, is_object) *
+                          raycast_carried_falloff(ray->squared * (1 / (map->range * map->range))));
 }
 
 SIMD_INLINE void place_in_map(const RaycastShadowMap *map, const Floats normal[3], Ray *ray) {
@@ -63,8 +68,7 @@ SIMD_INLINE void place_in_map(const RaycastShadowMap *map, const Floats normal[3
 SIMD_INLINE void add_light(const RaycastCarriedLight *carried, const Ray *ray, bool has_towards,
                            RaycastShed *shed) {
     const float *color = carried->light.color;
-    Floats share =
-        raycast_where(ray->reached, ray->share * raycast_map_sees_past(carried->map, &ray->place));
+    Floats share = ray->share * raycast_map_sees_past(carried->map, &ray->place);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) shed->light[channel] += share * color[channel];
     if (!has_towards) return;
@@ -85,8 +89,9 @@ static RaycastSlots shed_one(const RaycastCarriedLight *restrict carried,
         reached |= raycast_slot_if(slot, reach_out(carried, on, slot, &rays[slot]));
     if (!reached) return 0;
     RAYCAST_EACH_SLOT (slot, reached & ~lit) raycast_clear_shed(&sheds[slot]);
-    RAYCAST_EACH_SLOT (slot, reached) find_share(carried->light.range, on->is_object, &rays[slot]);
+    RAYCAST_EACH_SLOT (slot, reached) find_angle(&rays[slot]);
     RAYCAST_EACH_SLOT (slot, reached) place_in_map(map, on->normals[slot].of, &rays[slot]);
+    RAYCAST_EACH_SLOT (slot, reached) find_share(map, on->is_object, &rays[slot]);
     RAYCAST_EACH_SLOT (slot, reached)
         add_light(carried, &rays[slot], on->has_towards, &sheds[slot]);
     return reached;

@@ -62,6 +62,13 @@ SIMD_INLINE void raycast_place_in_map(const RaycastShadowMap *map, const Floats 
                                  (bias * RAYCAST_MAP_FAR / map->range));
 }
 
+// Many lights' maps do not fit in the nearer caches. A vector's ends cover most of its lines.
+SIMD_INLINE void raycast_prefetch_place(const RaycastShadowMap *map, const RaycastMapPlace *place) {
+    const uint32_t *quads = (const uint32_t *)map->quads;
+    __builtin_prefetch(&quads[place->index[0]]);
+    __builtin_prefetch(&quads[place->index[SIMD_LANES - 1]]);
+}
+
 // The share of the four nearest texels that see past the points.
 SIMD_INLINE Floats raycast_map_sees_past(const RaycastShadowMap *map,
                                          const RaycastMapPlace *place) {
