@@ -118,8 +118,9 @@ typedef struct {
     RaycastTexels texels[RAYCAST_SLOTS];
 } Surfaces;
 
-static void shade_cells(RaycastWorker *worker, const RaycastLanes *cells, RaycastSlots slots,
-                        Surfaces *surfaces) {
+// Gives the slots in which any is more than matte.
+static RaycastSlots shade_cells(RaycastWorker *worker, const RaycastLanes *cells,
+                                RaycastSlots slots, Surfaces *surfaces) {
     const size_t first = surfaces->first;
     RaycastRow row = {.slots = slots,
                       .lanes = &cells->of[first],
@@ -131,8 +132,13 @@ static void shade_cells(RaycastWorker *worker, const RaycastLanes *cells, Raycas
                       .texels = surfaces->texels,
                       .sheds = &worker->sheds[first]};
     if (worker->frame->has_textures) raycast_texture_row(worker, &row);
-    raycast_shade_matte_row(&worker->frame->sky, &row, surfaces->matte);
     surfaces->textured = row.textured;
+    if (!raycast_shade_matte_row(&worker->frame->sky, &row, surfaces->matte)) return 0;
+    RaycastSlots special = 0;
+    RAYCAST_EACH_SLOT (slot, slots)
+        special |=
+            raycast_slot_if(slot, row.lanes[slot] & ints_sign_bits(row.surfaces[slot].albedo));
+    return special;
 }
 
 static void add_objects(const RaycastWorker *worker, RaycastSlots with_cells, Surfaces *surfaces) {
@@ -255,13 +261,9 @@ static void shade_row(RaycastWorker *worker, Layer *layer, size_t first) {
     surfaces.first = first;
     surfaces.textured = 0;
     memcpy(surfaces.hits, &layer->cells.of[first], sizeof surfaces.hits);
-    if (with_cells) shade_cells(worker, &layer->cells, with_cells, &surfaces);
-    if (worker->object_lanes.blocks) add_objects(worker, with_cells, &surfaces);
     RaycastSlots open = slots & raycast_slots_of(&worker->paths.open.of[first]);
-    RAYCAST_EACH_SLOT (slot, with_cells)
-        open |=
-            raycast_slot_if(slot, layer->cells.of[first + slot] &
-                                      ints_sign_bits(worker->view_surfaces[first + slot].albedo));
+    if (with_cells) open |= shade_cells(worker, &layer->cells, with_cells, &surfaces);
+    if (worker->object_lanes.blocks) add_objects(worker, with_cells, &surfaces);
     if (slots & ~open) end_plain_rays(worker, &worker->frame->sky, &surfaces, slots & ~open);
     if (open) follow_paths(worker, layer, &surfaces, open);
 }

@@ -20,9 +20,10 @@ typedef struct {
 #define raycast_texture_row SIMD_NAME(raycast_texture_row)
 void raycast_texture_row(const RaycastWorker *worker, RaycastRow *row);
 
-// A lane with no texture comes out the same whether or not its slot has one.
+// False if every surface is plain matte. A lane with no texture comes out the same whether or not
+// its slot has one.
 #define raycast_shade_matte_row SIMD_NAME(raycast_shade_matte_row)
-void raycast_shade_matte_row(const RaycastSky *sky, const RaycastRow *row, RaycastColors *colors);
+bool raycast_shade_matte_row(const RaycastSky *sky, const RaycastRow *row, RaycastColors *colors);
 
 // The same two steps for a single vector.
 #define raycast_texture_surface SIMD_NAME(raycast_texture_surface)

@@ -7,8 +7,14 @@ typedef struct {
     Floats sunlight[RAYCAST_SLOTS], skylight[RAYCAST_SLOTS], bounce[RAYCAST_SLOTS];
     Floats ambient[RAYCAST_SLOTS];
     Floats brightness[RAYCAST_SLOTS];
-    RaycastSlots mottled; // The others have no `brightness`.
+    bool is_mottled; // If not, `brightness` means nothing.
 } Shares;
+
+// What the slots of a row need. It is seldom of two kinds, so most of this is judged for the whole.
+typedef struct {
+    RaycastSlots faces, slopes, under_objects;
+    bool is_mottled, is_plain;
+} Survey;
 
 SIMD_INLINE Floats face_daylight(const RaycastSurface *surface) {
     Floats corners[4];
@@ -55,31 +61,38 @@ SIMD_INLINE void light_slope(const RaycastSurface *surface, bool has_face, size_
                                 : slope[light];
 }
 
-static void find_daylight(const RaycastSky *restrict sky, const RaycastRow *restrict row,
-                          Shares *restrict shares) {
-    const RaycastSurface *surfaces = row->surfaces;
-    // A row is seldom of two kinds, so it is judged as a whole.
+SIMD_INLINE Survey survey_row(const RaycastRow *row) {
     Floats least = floats(1), most = floats(0);
     Ints albedos = ints(0);
     RaycastSlots under_objects = 0;
     RAYCAST_EACH_SLOT (slot, row->slots) {
-        least = floats_min(surfaces[slot].smoothness, least);
-        most = floats_max(surfaces[slot].smoothness, most);
-        albedos |= surfaces[slot].albedo;
-        under_objects |= raycast_slot_if(slot, surfaces[slot].under_object);
+        const RaycastSurface *surface = &row->surfaces[slot];
+        least = floats_min(surface->smoothness, least);
+        most = floats_max(surface->smoothness, most);
+        albedos |= surface->albedo;
+        under_objects |= raycast_slot_if(slot, surface->under_object);
     }
-    const RaycastSlots faces = ints_sign_bits(floats_less(least, floats(1))) ? row->slots : 0,
-                       slopes = ints_sign_bits(floats_less(floats(0), most)) ? row->slots : 0;
     const Ints variation = albedos & RAYCAST_VARIATION_MAX << RAYCAST_VARIATION_SHIFT;
-    shares->mottled = ints_sign_bits(-variation) ? row->slots : 0;
+    return (Survey){.faces = ints_sign_bits(floats_less(least, floats(1))) ? row->slots : 0,
+                    .slopes = ints_sign_bits(floats_less(floats(0), most)) ? row->slots : 0,
+                    .is_mottled = ints_sign_bits(-variation) != 0,
+                    .under_objects = under_objects,
+                    .is_plain = !ints_sign_bits(albedos)};
+}
+
+static void find_daylight(const RaycastSky *restrict sky, const RaycastRow *restrict row,
+                          const Survey *survey, Shares *restrict shares) {
+    const RaycastSurface *surfaces = row->surfaces;
+    const RaycastSlots faces = survey->faces;
     RAYCAST_EACH_SLOT (slot, faces) shares->ambient[slot] = face_daylight(&surfaces[slot]);
     RAYCAST_EACH_SLOT (slot, faces & ~row->textured)
         light_face(sky, &surfaces[slot], NULL, slot, shares);
     RAYCAST_EACH_SLOT (slot, faces & row->textured)
         light_face(sky, &surfaces[slot], &row->texels[slot], slot, shares);
-    RAYCAST_EACH_SLOT (slot, slopes & faces) light_slope(&surfaces[slot], true, slot, shares);
+    RAYCAST_EACH_SLOT (slot, survey->slopes & faces)
+        light_slope(&surfaces[slot], true, slot, shares);
     RAYCAST_EACH_SLOT (slot, row->slots & ~faces) light_slope(&surfaces[slot], false, slot, shares);
-    RAYCAST_EACH_SLOT (slot, under_objects)
+    RAYCAST_EACH_SLOT (slot, survey->under_objects)
         shares->sunlight[slot] = raycast_where(~ints_from_lane_bits(surfaces[slot].under_object),
                                                shares->sunlight[slot]);
 }
@@ -90,7 +103,7 @@ static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
     Uints bits[RAYCAST_SLOTS];
     Floats specks[RAYCAST_SLOTS];
     Floats grain = floats(0);
-    RAYCAST_EACH_SLOT (slot, shares->mottled) {
+    RAYCAST_EACH_SLOT (slot, row->slots) {
         const Ints *cell = row->hits[slot].cell, detail = row->detail[slot] & 31;
         Uints x = (Uints)(cell[0] >> detail), y = (Uints)(cell[1] >> detail),
               z = (Uints)(cell[2] >> detail);
@@ -98,7 +111,7 @@ static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
         specks[slot] = floats(0);
         grain = floats_max(row->surfaces[slot].grain, grain);
     }
-    const RaycastSlots grainy = ints_sign_bits(floats_less(floats(0), grain)) ? shares->mottled : 0;
+    const RaycastSlots grainy = ints_sign_bits(floats_less(floats(0), grain)) ? row->slots : 0;
     RAYCAST_EACH_SLOT (slot, grainy) {
         const RaycastSurface *surface = &row->surfaces[slot];
         Ints speck = ints_truncate(surface->u * 8.0f) << 23 | ints_truncate(surface->v * 8.0f)
@@ -107,7 +120,7 @@ static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
             floats_from_ints((Ints)raycast_scramble(raycast_scramble(bits[slot] ^ (Uints)speck))) *
             (surface->grain * 2.2f);
     }
-    RAYCAST_EACH_SLOT (slot, shares->mottled) {
+    RAYCAST_EACH_SLOT (slot, row->slots) {
         const RaycastSurface *surface = &row->surfaces[slot];
         Floats of_cell = floats_from_ints((Ints)bits[slot]) * (1.5f - 0.7f * surface->smoothness);
         shares->brightness[slot] =
@@ -141,7 +154,7 @@ SIMD_INLINE void add_up(const RaycastSky *sky, const RaycastRow *row, const Shar
     if (shed) raycast_add_three(light, shed->light);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) light[channel] *= albedo[channel];
-    if (shares->mottled >> slot & 1) {
+    if (shares->is_mottled) {
         SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++) light[channel] *= shares->brightness[slot];
     }
@@ -152,11 +165,13 @@ SIMD_INLINE void add_up(const RaycastSky *sky, const RaycastRow *row, const Shar
     if (surface->has_heat) add_heat_glow(surface, color);
 }
 
-void raycast_shade_matte_row(const RaycastSky *restrict sky, const RaycastRow *restrict row,
+bool raycast_shade_matte_row(const RaycastSky *restrict sky, const RaycastRow *restrict row,
                              RaycastColors *restrict colors) {
+    const Survey survey = survey_row(row);
     Shares shares;
-    find_daylight(sky, row, &shares);
-    if (shares.mottled) mottle(row, &shares);
+    shares.is_mottled = survey.is_mottled;
+    find_daylight(sky, row, &survey, &shares);
+    if (survey.is_mottled) mottle(row, &shares);
     if (row->textured) {
         raycast_find_sun_highlights(sky, row->directions, shares.sunlight, row->textured,
                                     row->texels);
@@ -166,6 +181,7 @@ void raycast_shade_matte_row(const RaycastSky *restrict sky, const RaycastRow *r
     RAYCAST_EACH_SLOT (slot, row->textured) add_up(sky, row, &shares, slot, true, &colors[slot]);
     RAYCAST_EACH_SLOT (slot, row->slots & ~row->textured)
         add_up(sky, row, &shares, slot, false, &colors[slot]);
+    return !survey.is_plain;
 }
 
 static RaycastRow row_of_one(const RaycastBeam *beam, int vector, const SimdLaneBits *lanes,
