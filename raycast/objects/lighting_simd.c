@@ -258,7 +258,7 @@ static void look_for_sun(RaycastWorker *worker, const RaycastLanes *lanes,
     RAYCAST_EACH_LIVE_VECTOR (vector, &held) {
         SIMD_UNROLL
         for (int lane = 0; lane < SIMD_LANES; lane++)
-            lit[vector][lane] |= held.of[vector] >> lane & 1;
+            lit[vector][lane] |= (uint8_t)(held.of[vector] >> lane & 1);
     }
 }
 

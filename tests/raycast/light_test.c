@@ -259,6 +259,91 @@ static void a_wall_hides_an_object_unless_it_is_held(void **state) {
     test_world_destroy(model);
 }
 
+static CoreInstance cube_at(const CoreGrid *model, CoreVec3 origin, double side) {
+    return (CoreInstance){model, origin, .axes = {{{side, 0, 0}}, {{0, side, 0}}, {{0, 0, side}}}};
+}
+
+static void glass_tints_an_object_behind_it(void **state) {
+    (void)state;
+    TestWorld *world = plaza(), *model = test_world_create(test_box(0, 0, 0, 1, 1, 1));
+    model->grid.cells[0] = TEST_STONE;
+    core_grid_fill(&world->grid, test_box(-8, 0, -8, 8, 1, 8), TEST_LAMP);
+    core_grid_fill(&world->grid, test_box(0, 8, -8, 8, 9, 8), TEST_RED_GLASS);
+    const CoreInstance cube = cube_at(&model->grid, core_vec3(-2, 2, -2), 4);
+    RaycastOptions options = under_sun(90, 60);
+    options.instances = &cube;
+    options.instance_count = 1;
+    CoreImage image = from_above(world, options);
+    const uint32_t bare = color_at(&image, -1, 0), tinted = color_at(&image, 1, 0);
+    assert_true(green(tinted) < green(bare) - 30 && red(tinted) > green(tinted) + 30);
+    assert_true(red(tinted) < red(color_at(&image, 5, 0)) - 15); // It hides the lamps.
+    core_image_free(&image);
+    test_world_destroy(world);
+    test_world_destroy(model);
+}
+
+// Hundreds of empty objects stand in the way of the sun too, wherever the solid one is in the list.
+static void any_of_many_objects_may_cast_the_shadow(void **state) {
+    (void)state;
+    enum { COUNT = 300 };
+    TestWorld *world = plaza();
+    CoreMaterialId air = CORE_AIR, stone = TEST_STONE;
+    const CoreGrid empty = {test_box(0, 0, 0, 1, 1, 1), &air}, solid = {empty.box, &stone};
+    CoreInstance *instances = calloc(COUNT, sizeof *instances);
+    assert_non_null(instances);
+    RaycastOptions options = under_sun(90, 45);
+    options.instances = instances;
+    options.instance_count = COUNT;
+    for (int chosen = 0; chosen < COUNT; chosen += 23) {
+        for (int index = 0; index < COUNT; index++)
+            instances[index] = cube_at(index == chosen ? &solid : &empty, core_vec3(0, 5, -1), 2);
+        CoreImage image = from_above(world, options);
+        assert_true(green(color_at(&image, -5, 0)) < green(color_at(&image, -12, -12)) - 35);
+        core_image_free(&image);
+    }
+    free(instances);
+    test_world_destroy(world);
+}
+
+// The second picture of each view finds all the world's light in the cache.
+static RaycastStats work_of(TestWorld *world, const CoreInstance *instance, uint32_t *color) {
+    const CoreCamera camera = core_camera_towards(core_vec3(0.5, 6, 0.5), core_vec3(0, -1, 0), 40);
+    RaycastOptions options = under_sun(90, 80);
+    options.instances = instance;
+    options.instance_count = instance != NULL;
+    TestStudio studio = test_studio_of(world, false);
+    for (int picture = 0; picture < 2; picture++) {
+        CoreImage image = test_render(&studio, &camera, &options);
+        *color = test_color(&image, SIDE / 2, SIDE / 2);
+        core_image_free(&image);
+    }
+    test_studio_close(&studio);
+    return studio.stats;
+}
+
+static void what_is_hidden_is_not_lit_and_a_held_thing_takes_the_eyes_shade(void **state) {
+    (void)state;
+    enum { TILES = SIDE / 32 * (SIDE / 32) };
+    TestWorld *world = plaza();
+    CoreMaterialId stone = TEST_STONE;
+    const CoreGrid solid = {test_box(0, 0, 0, 1, 1, 1), &stone};
+    CoreInstance cube = cube_at(&solid, core_vec3(-5, -11, -5), 10);
+    uint32_t floor, buried, sunlit, shaded;
+    assert_int_equal(work_of(world, NULL, &floor).sun_rays,
+                     work_of(world, &cube, &buried).sun_rays);
+    assert_int_equal(buried, floor);
+
+    cube.is_held = true;
+    const RaycastStats held = work_of(world, &cube, &sunlit);
+    assert_int_equal(held.hits, SIDE * SIDE);
+    assert_in_range(held.sun_rays, 1, TILES);
+    assert_close(green(sunlit), green(floor), 6);
+    core_grid_fill(&world->grid, test_box(0, 8, -1, 3, 9, 2), TEST_STONE);
+    work_of(world, &cube, &shaded);
+    assert_true(green(shaded) < green(sunlit) - 35);
+    test_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_fall_away_from_the_sun_in_every_direction),
@@ -270,6 +355,9 @@ int main(void) {
         cmocka_unit_test(an_object_casts_and_takes_shadows),
         cmocka_unit_test(an_object_under_any_transform_is_its_cells_seen_from_there),
         cmocka_unit_test(a_wall_hides_an_object_unless_it_is_held),
+        cmocka_unit_test(glass_tints_an_object_behind_it),
+        cmocka_unit_test(any_of_many_objects_may_cast_the_shadow),
+        cmocka_unit_test(what_is_hidden_is_not_lit_and_a_held_thing_takes_the_eyes_shade),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
