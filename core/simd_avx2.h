@@ -21,22 +21,6 @@ SIMD_INLINE void ints_store_pairs(uint64_t to[8], Ints low, Ints high) {
     _mm256_storeu2_m128i((void *)(to + 6), (void *)(to + 2), odd);
 }
 
-// Lane i of column c is word c of the row of four words at table[rows[i]]. The fourth is skipped.
-SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[8], Ints *first,
-                                  Ints *second, Ints *third) {
-    const __m128i_u *from = table;
-    __m256i pairs[4];
-    SIMD_UNROLL
-    for (int row = 0; row < 4; row++)
-        pairs[row] = _mm256_loadu2_m128i(from + rows[row + 4], from + rows[row]);
-    Ints early = AVX2_BINARY(unpacklo_epi32, pairs[0], pairs[1]),
-         late = AVX2_BINARY(unpacklo_epi32, pairs[2], pairs[3]);
-    *first = AVX2_BINARY(unpacklo_epi64, early, late);
-    *second = AVX2_BINARY(unpackhi_epi64, early, late);
-    *third = AVX2_BINARY(unpacklo_epi64, AVX2_BINARY(unpackhi_epi32, pairs[0], pairs[1]),
-                         AVX2_BINARY(unpackhi_epi32, pairs[2], pairs[3]));
-}
-
 // Lane i of each vector in turn.
 SIMD_INLINE Ints avx2_diagonal(__m256i rows[8]) {
     SIMD_UNROLL

@@ -22,23 +22,6 @@ SIMD_INLINE void ints_store_pairs(uint64_t to[16], Ints low, Ints high) {
                                            (__m512i)low, (__m512i)(first + lane), (__m512i)high));
 }
 
-SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[16], Ints *first,
-                                  Ints *second, Ints *third) {
-    const __m128i_u *from = table;
-    __m512i fours[4];
-    SIMD_UNROLL
-    for (int row = 0; row < 4; row++)
-        fours[row] = _mm512_inserti64x4(
-            _mm512_castsi256_si512(_mm256_loadu2_m128i(from + rows[row + 4], from + rows[row])),
-            _mm256_loadu2_m128i(from + rows[row + 12], from + rows[row + 8]), 1);
-    Ints early = AVX512_BINARY(unpacklo_epi32, fours[0], fours[1]),
-         late = AVX512_BINARY(unpacklo_epi32, fours[2], fours[3]);
-    *first = AVX512_BINARY(unpacklo_epi64, early, late);
-    *second = AVX512_BINARY(unpackhi_epi64, early, late);
-    *third = AVX512_BINARY(unpacklo_epi64, AVX512_BINARY(unpackhi_epi32, fours[0], fours[1]),
-                           AVX512_BINARY(unpackhi_epi32, fours[2], fours[3]));
-}
-
 SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
     return (Ints)_mm512_i32gather_epi32((__m512i)*at, table, 4);
 }

@@ -47,17 +47,6 @@ SIMD_INLINE Ints floats_less_equal(Floats a, Floats b) {
 SIMD_INLINE Ints ints_less(Ints a, Ints b) { return BINARY(quad_less, a, b); }
 SIMD_INLINE Ints ints_equal(Ints a, Ints b) { return BINARY(quad_equal, a, b); }
 
-SIMD_INLINE void ints_gather_rows(const void *table, const uint16_t rows[SIMD_LANES], Ints *first,
-                                  Ints *second, Ints *third) {
-    for (int lane = 0; lane < SIMD_LANES; lane++) {
-        int32_t row[4];
-        memcpy(row, (const char *)table + sizeof row * rows[lane], sizeof row);
-        (*first)[lane] = row[0];
-        (*second)[lane] = row[1];
-        (*third)[lane] = row[2];
-    }
-}
-
 SIMD_INLINE IntQuad quad_gather(int index, const void *table, const Ints *at) {
     int32_t words[4];
     SIMD_UNROLL

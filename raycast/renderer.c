@@ -134,7 +134,7 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     svo_tree_refresh(renderer->team.tree);
     if (options->pass == RAYCAST_PASS_COLOR)
         raycast_cache_follow(&renderer->cache, svo_tree_source(renderer->team.tree).changes,
-                             threads);
+                             options->simd, threads);
     RaycastStats totals = {.threads = threads};
     bool is_drawn = raycast_draw_tiles(&renderer->team, &frame, &totals, error);
     svo_tree_tidy(renderer->team.tree);

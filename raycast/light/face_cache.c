@@ -52,9 +52,9 @@ static RaycastFaceTable new_table(int line_level, int least_level, size_t most_b
 static void copy_entries(const RaycastFaceTable *from, const RaycastFaceTable *to) {
     for (size_t line = 0; line < raycast_table_bytes(from) / sizeof *from->lines; line++)
         for (int way = 0; way < RAYCAST_TABLE_WAYS; way++) {
-            const uint64_t key = raycast_line_key(&from->lines[line], way);
-            if (!key) continue;
-            raycast_pair_push(raycast_table_pair(to, raycast_key_place(key)), raycast_seal(key),
+            const uint64_t seal = raycast_line_seal(&from->lines[line], way);
+            if (!seal) continue;
+            raycast_pair_push(raycast_table_pair(to, raycast_key_place(raycast_unseal(seal))), seal,
                               from->lines[line].value[way]);
         }
 }
@@ -81,7 +81,7 @@ static void add_table(RaycastFaceCache *cache, RaycastFaceTable *table, int halv
 
 static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
     RaycastShadows *before = &cache->conditions.shadows;
-    size_t lines = ((size_t)1 << cache->light.line_level) / RAYCAST_PHASES;
+    size_t lines = raycast_lines_a_phase(&cache->light);
     for (int phase = 0; phase < RAYCAST_PHASES; phase++) {
         CoreVec3 from = before->directions[phase < before->phases_ahead],
                  to = now->directions[phase < now->phases_ahead];

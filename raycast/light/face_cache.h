@@ -30,7 +30,8 @@ typedef struct {
 bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions *conditions,
                            CoreCell eye, size_t pixels);
 // Drops the entries that the world's changes may have touched, in shadows as well as near by.
-void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, int threads);
+void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, CoreSimd simd,
+                          int threads);
 void raycast_cache_empty(RaycastFaceCache *cache);
 void raycast_cache_free(RaycastFaceCache *cache);
 size_t raycast_cache_bytes(const RaycastFaceCache *cache);

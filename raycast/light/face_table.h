@@ -43,6 +43,10 @@ static inline size_t raycast_table_bytes(const RaycastFaceTable *table) {
     return table->lines ? sizeof *table->lines << table->line_level : 0;
 }
 
+static inline size_t raycast_lines_a_phase(const RaycastFaceTable *table) {
+    return ((size_t)1 << table->line_level) / RAYCAST_PHASES;
+}
+
 // The hashes are macros because they serve both one key and a vector of them, as two words each.
 #define RAYCAST_STIR(word) (((word) ^ (word) >> 15) * 0x85ebca6bU)
 #define RAYCAST_KEY_CELL(high) ((high) & ((1U << (RAYCAST_FACE_KEY_FACE_SHIFT - 32)) - 1))
@@ -117,8 +121,8 @@ SIMD_INLINE bool raycast_pair_find(const RaycastTableLine *pair, uint64_t seal, 
 void raycast_pair_store(RaycastTableLine *pair, uint64_t seal, const uint64_t words[2]);
 
 // 0 for a way that is empty.
-static inline uint64_t raycast_line_key(const RaycastTableLine *line, int way) {
-    return raycast_unseal(atomic_load_explicit(&line->check[way], memory_order_relaxed) ^
-                          atomic_load_explicit(&line->value[way], memory_order_relaxed));
+static inline uint64_t raycast_line_seal(const RaycastTableLine *line, int way) {
+    return atomic_load_explicit(&line->check[way], memory_order_relaxed) ^
+           atomic_load_explicit(&line->value[way], memory_order_relaxed);
 }
 #endif

@@ -101,9 +101,28 @@ SIMD_INLINE unsigned fine_lanes_in(const RaycastBeam *beam, int vector, const Co
     return ints_sign_bits(inside);
 }
 
+// The cells that were lately asked for. Neighbouring vectors show the same few.
+enum { HEAT_MEMO = 16 };
+typedef struct {
+    CoreCell cells[HEAT_MEMO];
+    float heats[HEAT_MEMO];
+    unsigned is_known;
+} HeatMemo;
+
+SIMD_INLINE float heat_at(const RaycastOptions *options, CoreCell cell, HeatMemo *memo) {
+    const uint32_t slot = raycast_memo_slot(cell, 0) % HEAT_MEMO;
+    if (!(memo->is_known >> slot & 1) || !core_cell_equal(memo->cells[slot], cell)) {
+        memo->cells[slot] = cell;
+        memo->heats[slot] = (float)svo_heat_at(options->heat, cell, options->tick);
+        memo->is_known |= 1U << slot;
+    }
+    return memo->heats[slot];
+}
+
 void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                       RaycastSurface surfaces[RAYCAST_VECTORS]) {
     const RaycastOptions *options = &worker->frame->options;
+    HeatMemo memo = {0};
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
         unsigned rest = found->of[vector] & fine_lanes_in(beam, vector, &options->heat->bounds);
@@ -112,7 +131,7 @@ void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const Rayc
         do {
             const CoreCell cell =
                 raycast_cell_in_lane(beam->hits[vector].cell, __builtin_ctz(rest));
-            const float heat = (float)svo_heat_at(options->heat, cell, options->tick);
+            const float heat = heat_at(options, cell, &memo);
             const unsigned alike = raycast_lanes_on_one_face(beam, vector, surface, rest);
             surface->heat = floats_select(ints_from_lane_bits(alike), floats(heat), surface->heat);
             rest ^= alike;

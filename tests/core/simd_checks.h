@@ -116,17 +116,12 @@ static void check_rows(void **state) {
     for (int trial = 0; trial < TRIALS; trial++) {
         Ints rows[8];
         for (int row = 0; row < 8; row++) fill_ints(&random, &rows[row]);
-        int32_t table[2 * SIMD_LANES][4];
         uint16_t chosen[SIMD_LANES];
-        memcpy(table, rows, sizeof table);
         for (int i = 0; i < SIMD_LANES; i++)
             chosen[i] = (uint16_t)test_random_int(&random, 0, 2 * SIMD_LANES - 1);
         const Ints reversed = SIMD_LANES - 1 - SIMD_LANE_INDEX;
         assert_lanes(ints_gather_halves(chosen, &reversed), chosen[SIMD_LANES - 1 - i]);
-        Ints columns[3];
-        ints_gather_rows(table, chosen, &columns[0], &columns[1], &columns[2]);
-        for (int column = 0; column < 3; column++)
-            assert_lanes(columns[column], table[chosen[i]][column]);
+        Ints columns[2];
         const int32_t *words = (const int32_t *)rows;
         const Ints at = ints_min_unsigned(rows[2] & (8 * SIMD_LANES - 1), ints(8 * SIMD_LANES - 2));
         assert_lanes(ints_gather(words, &at), words[at[i]]);
