@@ -44,6 +44,19 @@ bool gdl_scatter_is_level_with(const GdlScatter *scatter, CoreBox box) {
            !core_box_is_empty(cut_to_ground(scatter, box, ground));
 }
 
+// Those whose maps are far simpler than the ground's, and so worth asking first; or the others.
+static bool may_meet_conditions(GdlReader *reader, const GdlScatter *scatter, CoreBox sites,
+                                bool simple_ones) {
+    for (int i = 0; i < scatter->condition_count; i++) {
+        GdlCondition condition = scatter->conditions[i];
+        bool is_simple = 2 * condition.map.field->depth <= scatter->ground.field->depth;
+        if (is_simple == simple_ones &&
+            !gdl_span_meets(condition.span, term_span(reader, condition.map, sites)))
+            return false;
+    }
+    return true;
+}
+
 CoreBox gdl_scatter_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox box) {
     if (!gdl_scatter_is_level_with(scatter, box)) return (CoreBox){0};
     CoreBox sites = box;
@@ -52,13 +65,10 @@ CoreBox gdl_scatter_reach(GdlReader *reader, const GdlScatter *scatter, CoreBox 
         sites.low.at[axis] -= scatter->reach.high.at[axis] - 1;
         sites.high.at[axis] -= scatter->reach.low.at[axis];
     }
+    if (!may_meet_conditions(reader, scatter, sites, true)) return (CoreBox){0};
     box = cut_to_ground(scatter, box, term_span(reader, scatter->ground, sites));
-    for (int i = 0; i < scatter->condition_count && !core_box_is_empty(box); i++) {
-        GdlCondition condition = scatter->conditions[i];
-        if (!gdl_span_meets(condition.span, term_span(reader, condition.map, sites)))
-            box.high.y = box.low.y;
-    }
-    return box;
+    bool may_reach = !core_box_is_empty(box) && may_meet_conditions(reader, scatter, sites, false);
+    return may_reach ? box : (CoreBox){0};
 }
 
 // Sites wait here, so that their maps are evaluated together.
