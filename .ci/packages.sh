@@ -84,6 +84,15 @@ missing_from_group() {
             printf '%s\n' gcc-aarch64-linux-gnu libc6-dev-arm64-cross
         has qemu-aarch64 || echo qemu-user
         ;;
+    avx512)
+        has_library cmocka || echo libcmocka-dev
+        compgen -G '/usr/lib/*/bochs/plugins/libbx_term_gui.so' >/dev/null ||
+            printf '%s\n' bochs bochs-term bochsbios vgabios
+        [[ -e /usr/lib/ISOLINUX/isolinux.bin ]] || echo isolinux
+        [[ -e /usr/lib/syslinux/modules/bios/ldlinux.c32 ]] || echo syslinux-common
+        has genisoimage || echo genisoimage
+        [[ -e /bin/busybox ]] || echo busybox
+        ;;
     lint)
         has git || echo git
         has clang-format || echo clang-format
