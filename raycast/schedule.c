@@ -129,6 +129,7 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
         stats->restarts++;
         if (!is_fresh || atomic_load(&tiles->passed) > passed_before) continue;
         if (threads == 1 && lacks_memory) return core_fail_out_of_memory(error);
+        if (threads == 1 && raycast_cache_give_way(frame->cache)) continue;
         stats->over_budget = threads == 1;
         if (stats->over_budget)
             return core_fail(error,

@@ -1,5 +1,6 @@
 #include "svo/internal.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 SvoTree *svo_tree_create(const SvoTreeOptions *options) {
@@ -36,16 +37,14 @@ void svo_tree_clear(SvoTree *tree) {
 bool svo_tree_lacks_memory(const SvoTree *tree) { return tree->pools.was_refused; }
 
 size_t svo_tree_lendable(const SvoTree *tree) {
-    const size_t unlent = (tree->pools.budget + tree->lent) / 3 - tree->lent;
-    const size_t unused = tree->pools.budget - tree->pools.reserved;
-    return unlent < unused ? unlent : unused;
+    return (tree->pools.budget + tree->lent) / 3 - tree->lent;
 }
 
-bool svo_tree_borrow(SvoTree *tree, size_t bytes) {
-    if (bytes > svo_tree_lendable(tree)) return false;
+void svo_tree_borrow(SvoTree *tree, size_t bytes) {
+    assert(bytes <= svo_tree_lendable(tree));
     tree->pools.budget -= bytes;
     tree->lent += bytes;
-    return true;
+    if (tree->pools.reserved > tree->pools.budget) svo_tree_clear(tree);
 }
 
 void svo_tree_repay(SvoTree *tree, size_t bytes) {

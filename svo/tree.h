@@ -31,9 +31,10 @@ void svo_tree_clear(SvoTree *tree);
 // Whether the system has run out of memory since then, which a larger budget would not mend.
 bool svo_tree_lacks_memory(const SvoTree *tree);
 
-// Takes bytes from the budget for a cache of what is read from the tree. False if that would be
-// more than svo_tree_lendable, which is up to a third of the budget.
-bool svo_tree_borrow(SvoTree *tree, size_t bytes);
+// Takes bytes from the budget for a cache of what is read from the tree, and drops every node if
+// they no longer fit. A third of the budget may be lent, and svo_tree_lendable is what is left of
+// it.
+void svo_tree_borrow(SvoTree *tree, size_t bytes);
 void svo_tree_repay(SvoTree *tree, size_t bytes);
 size_t svo_tree_lendable(const SvoTree *tree);
 

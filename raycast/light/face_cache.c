@@ -59,6 +59,12 @@ static void copy_entries(const RaycastFaceTable *from, const RaycastFaceTable *t
         }
 }
 
+static void replace_tables(RaycastFaceCache *cache, RaycastFaceTable light) {
+    raycast_cache_free(cache);
+    cache->light = light;
+    svo_tree_borrow(cache->tree, raycast_table_bytes(&light));
+}
+
 // Without room or memory, it stays as it is. It leaves a third of its share to the other tables,
 // which then start again at their new sizes.
 static void grow_light(RaycastFaceCache *cache, int line_level) {
@@ -67,13 +73,11 @@ static void grow_light(RaycastFaceCache *cache, int line_level) {
     const RaycastFaceTable grown = new_table(line_level, least_level, share / 3 * 2);
     if (!grown.lines) return;
     copy_entries(&cache->light, &grown);
-    raycast_cache_free(cache);
-    cache->light = grown;
-    svo_tree_borrow(cache->tree, raycast_table_bytes(&grown));
+    replace_tables(cache, grown);
 }
 
 static void add_table(RaycastFaceCache *cache, RaycastFaceTable *table, int halvings) {
-    if (table->lines) return;
+    if (table->lines || cache->has_given_way) return;
     *table = new_table(cache->light.line_level - halvings, RAYCAST_LEAST_LINE_LEVEL,
                        svo_tree_lendable(cache->tree));
     svo_tree_borrow(cache->tree, raycast_table_bytes(table));
@@ -115,7 +119,7 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
     const bool is_valid = cache->light.lines && conditions_equal(conditions, &cache->conditions) &&
                           is_near_anchor(cache, eye);
     if (!is_valid) raycast_cache_empty(cache);
-    grow_light(cache, line_level_for(cache, pixels));
+    if (!cache->has_given_way) grow_light(cache, line_level_for(cache, pixels));
     if (!cache->light.lines) return false;
     if (svo_tree_source(cache->tree).palette->has_glow)
         add_table(cache, &cache->lamps, LAMP_HALVINGS);
@@ -129,6 +133,16 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
     cache->anchor =
         core_cell_align(core_cell(eye.x + half, eye.y + half, eye.z + half), ANCHOR_LEVEL);
     cache->conditions = *conditions;
+    return true;
+}
+
+bool raycast_cache_give_way(RaycastFaceCache *cache) {
+    if (cache->light.line_level <= RAYCAST_LEAST_LINE_LEVEL) return false;
+    const RaycastFaceTable least =
+        new_table(RAYCAST_LEAST_LINE_LEVEL, RAYCAST_LEAST_LINE_LEVEL, SIZE_MAX);
+    if (!least.lines) return false;
+    replace_tables(cache, least);
+    cache->has_given_way = true;
     return true;
 }
 

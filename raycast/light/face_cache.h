@@ -23,6 +23,7 @@ typedef struct {
     CoreCell anchor;          // Keys hold cells as offsets from it.
     RaycastLightConditions conditions;
     uint64_t changes_seen;
+    bool has_given_way;
     size_t faces_seen; // Roughly, in the last picture.
 } RaycastFaceCache;
 
@@ -32,6 +33,8 @@ bool raycast_cache_prepare(RaycastFaceCache *cache, const RaycastLightConditions
 // Drops the entries that the world's changes may have touched, in shadows as well as near by.
 void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, CoreSimd simd,
                           int threads);
+// Shrinks it for good, for a tree that needs nearly all of its budget. False if that frees nothing.
+bool raycast_cache_give_way(RaycastFaceCache *cache);
 void raycast_cache_empty(RaycastFaceCache *cache);
 void raycast_cache_free(RaycastFaceCache *cache);
 size_t raycast_cache_bytes(const RaycastFaceCache *cache);

@@ -101,7 +101,34 @@ static void the_tables_count_within_the_budget(void **state) {
         assert_int_equal(svo_tree_usage(tight.tree).budget, budget);
         raycast_renderer_destroy(tight.renderer);
         tight.renderer = NULL;
-        assert_true(svo_tree_lendable(tight.tree) + svo_tree_bytes(tight.tree) >= budget / 3);
+        assert_int_equal(svo_tree_lendable(tight.tree), budget / 3);
+        core_image_free(&actual);
+        test_studio_close(&tight);
+    }
+    core_image_free(&expected);
+    test_studio_close(&roomy);
+    test_world_destroy(shot.world);
+}
+
+// The depth pass fills the tree first. With less and less room, the light at last gives way.
+static void the_tables_never_cost_a_picture(void **state) {
+    (void)state;
+    TestRandom random = {5};
+    TestShot shot = wide_shot(&random);
+    const CoreSource source = core_grid_source(&shot.world->grid, &shot.world->palette);
+    const RaycastOptions lit = test_options(96, 64, RAYCAST_PASS_COLOR),
+                         depth = test_options(96, 64, RAYCAST_PASS_DEPTH);
+    TestStudio roomy = test_studio_of(shot.world, false);
+    CoreImage expected = test_render(&roomy, &shot.camera, &lit);
+    bool has_given_way = false;
+    for (size_t budget = 2 * svo_tree_bytes(roomy.tree); !has_given_way; budget -= budget / 32) {
+        TestStudio tight = test_studio_open(source, false, budget);
+        CoreImage first = test_render(&tight, &shot.camera, &depth);
+        CoreImage actual = test_render(&tight, &shot.camera, &lit);
+        assert_int_equal(test_count_different(&expected, &actual), 0);
+        assert_true(tight.stats.light_bytes + svo_tree_bytes(tight.tree) <= budget);
+        has_given_way = tight.stats.light_bytes < budget / 16;
+        core_image_free(&first);
         core_image_free(&actual);
         test_studio_close(&tight);
     }
@@ -138,6 +165,7 @@ int main(void) {
         cmocka_unit_test(torn_entries_match_no_key),
         cmocka_unit_test(a_moving_sun_and_edits_leave_no_old_light),
         cmocka_unit_test(the_tables_count_within_the_budget),
+        cmocka_unit_test(the_tables_never_cost_a_picture),
         cmocka_unit_test(a_table_that_grows_keeps_its_entries),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
