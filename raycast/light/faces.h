@@ -140,7 +140,7 @@ void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const Ray
 void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                       RaycastSurface surfaces[RAYCAST_VECTORS]);
 
-// For the view beam, given the points of its hits in the worker.
+// For the view beam, given the bounds of its hits in the worker. Fills in the worker's sheds.
 #define raycast_add_carried_lights SIMD_NAME(raycast_add_carried_lights)
 void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found);
 

@@ -25,14 +25,6 @@ void raycast_texture_row(const RaycastWorker *worker, RaycastRow *row);
 #define raycast_shade_matte_row SIMD_NAME(raycast_shade_matte_row)
 bool raycast_shade_matte_row(const RaycastSky *sky, const RaycastRow *row, RaycastColors *colors);
 
-// The same two steps for a single vector.
-#define raycast_texture_surface SIMD_NAME(raycast_texture_surface)
-bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *beam, int vector,
-                             unsigned lanes, RaycastSurface *surface, RaycastTexels *texels);
-#define raycast_shade_matte SIMD_NAME(raycast_shade_matte)
-RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam, int vector,
-                                  RaycastSurface *surface, RaycastTexels *texels);
-
 // The share of the sun that a face sees, whichever way it looks.
 SIMD_INLINE Floats raycast_face_sunlit(const RaycastSurface *surface) {
     Floats share = raycast_bits_as_share(surface->face, RAYCAST_SUNLIT_SHIFT, RAYCAST_ALL_SUNLIT);

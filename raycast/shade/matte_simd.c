@@ -1,7 +1,5 @@
 #include "raycast/shade/matte.h"
 
-#include "raycast/worker.h"
-
 // The shares of the sky's three lights that fall on a row, and how bright its cells are.
 typedef struct {
     Floats sunlight[RAYCAST_SLOTS], skylight[RAYCAST_SLOTS], bounce[RAYCAST_SLOTS];
@@ -182,32 +180,4 @@ bool raycast_shade_matte_row(const RaycastSky *restrict sky, const RaycastRow *r
     RAYCAST_EACH_SLOT (slot, row->slots & ~row->textured)
         add_up(sky, row, &shares, slot, false, &colors[slot]);
     return !survey.is_plain;
-}
-
-static RaycastRow row_of_one(const RaycastBeam *beam, int vector, const SimdLaneBits *lanes,
-                             RaycastSurface *surface, RaycastTexels *texels,
-                             RaycastVec3 *direction) {
-    if (texels) raycast_normalize(beam->rays[vector].direction, direction->of);
-    return (RaycastRow){1,         lanes,   &beam->hits[vector], &beam->detail[vector],
-                        direction, surface, texels != NULL,      0,
-                        texels,    NULL};
-}
-
-bool raycast_texture_surface(const RaycastWorker *worker, const RaycastBeam *beam, int vector,
-                             unsigned lanes, RaycastSurface *surface, RaycastTexels *texels) {
-    const SimdLaneBits bits = (SimdLaneBits)lanes;
-    RaycastVec3 direction;
-    RaycastRow row = row_of_one(beam, vector, &bits, surface, texels, &direction);
-    raycast_texture_row(worker, &row);
-    return row.textured;
-}
-
-RaycastColors raycast_shade_matte(const RaycastSky *sky, const RaycastBeam *beam, int vector,
-                                  RaycastSurface *surface, RaycastTexels *texels) {
-    const SimdLaneBits all = SIMD_ALL_LANES;
-    RaycastVec3 direction;
-    RaycastColors color;
-    const RaycastRow row = row_of_one(beam, vector, &all, surface, texels, &direction);
-    raycast_shade_matte_row(sky, &row, &color);
-    return color;
 }

@@ -82,34 +82,97 @@ static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mi
     }
 }
 
-// Adds what these reflected rays hit, and leaves in `escaped` the share of sky behind it.
-static void add_mirrored_surface(RaycastWorker *worker, int vector, Ints found,
-                                 RaycastColors *color, RaycastColors *escaped) {
-    const RaycastSky *sky = &worker->frame->sky;
+// What the reflected rays of one row see.
+typedef struct {
+    size_t first;
+    RaycastVec3 directions[RAYCAST_SLOTS]; // The glints'.
+    RaycastColors colors[RAYCAST_SLOTS];
+    Floats escaped[RAYCAST_SLOTS]; // The share of sky behind that.
+} Seen;
+
+static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *found, size_t first,
+                                 RaycastSlots slots, RaycastColors *colors) {
+    const RaycastFrame *frame = worker->frame;
     const RaycastBeam *beam = &worker->mirror;
-    RaycastSurface *surface = &worker->mirror_surfaces[vector];
-    Floats distance = beam->hits[vector].distance;
-    Floats fade = floats_select(found, raycast_fade(sky, distance), floats(1));
-    if (!beam->is_parallel)
-        distance = floats_max(distance - worker->paths.of[vector].travelled, floats(0));
-    RaycastTexels texels;
-    bool is_textured =
-        worker->frame->has_textures &&
-        raycast_texture_surface(worker, beam, vector, ints_sign_bits(found), surface, &texels);
-    RaycastColors through,
-        matte = raycast_shade_matte(sky, beam, vector, surface, is_textured ? &texels : NULL);
-    for (int channel = 0; channel < 3; channel++) {
-        escaped->of[channel] = fade;
-        through.of[channel] = 1.0f - fade;
+    RaycastVec3 directions[RAYCAST_SLOTS];
+    RaycastTexels texels[RAYCAST_SLOTS];
+    RaycastRow row = {.slots = slots,
+                      .lanes = &found->of[first],
+                      .hits = &beam->hits[first],
+                      .detail = &beam->detail[first],
+                      .directions = directions,
+                      .surfaces = &worker->mirror_surfaces[first],
+                      .texels = texels};
+    if (frame->has_textures) {
+        RAYCAST_EACH_SLOT (slot, slots)
+            raycast_normalize(beam->rays[first + slot].direction, directions[slot].of);
+        raycast_texture_row(worker, &row);
     }
-    raycast_pass_through_air(sky, worker->paths.glints[vector].direction,
-                             raycast_where(found, distance), color, &through);
-    RaycastLooks looks = {0};
-    if (ints_sign_bits(found & surface->albedo))
-        raycast_gather_looks(worker->frame->looks, surface->cell & RAYCAST_MATERIAL_MASK, &looks);
-    for (int channel = 0; channel < 3; channel++) {
-        Floats own = matte.of[channel] + looks.emission[channel];
-        color->of[channel] += raycast_where(found, through.of[channel] * own);
+    if (!raycast_shade_matte_row(&frame->sky, &row, colors)) return;
+    RAYCAST_EACH_SLOT (slot, slots) {
+        const RaycastSurface *surface = &row.surfaces[slot];
+        if (!(row.lanes[slot] & ints_sign_bits(surface->albedo))) continue;
+        RaycastLooks looks;
+        raycast_gather_looks(frame->looks, surface->cell & RAYCAST_MATERIAL_MASK, &looks);
+        raycast_add_three(colors[slot].of, looks.emission);
+    }
+}
+
+// Puts the air between the mirror and the cells in front of their colours.
+SIMD_INLINE void look_through_air(const RaycastWorker *worker, unsigned lanes, size_t slot,
+                                  Seen *seen) {
+    const RaycastSky *sky = &worker->frame->sky;
+    const size_t vector = seen->first + slot;
+    const Ints found = ints_from_lane_bits(lanes);
+    Floats distance = worker->mirror.hits[vector].distance;
+    const Floats fade = seen->escaped[slot] =
+        floats_select(found, raycast_fade(sky, distance), floats(1));
+    if (!worker->mirror.is_parallel)
+        distance = floats_max(distance - worker->paths.of[vector].travelled, floats(0));
+    RaycastColors color = {{floats(0), floats(0), floats(0)}},
+                  through = {{1.0f - fade, 1.0f - fade, 1.0f - fade}};
+    raycast_pass_through_air(sky, seen->directions[slot].of, raycast_where(found, distance), &color,
+                             &through);
+    Floats *own = seen->colors[slot].of;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        own[channel] = color.of[channel] + raycast_where(found, through.of[channel] * own[channel]);
+}
+
+static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
+                            const RaycastLanes *found, size_t first) {
+    const RaycastSlots slots = raycast_slots_of(&lanes->of[first]),
+                       hit = raycast_slots_of(&found->of[first]);
+    const RaycastGlint *glints = &worker->paths.glints[first];
+    Seen seen;
+    seen.first = first;
+    RAYCAST_EACH_SLOT (slot, slots) {
+        seen.escaped[slot] = floats(1);
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            seen.directions[slot].of[axis] = glints[slot].direction[axis];
+            seen.colors[slot].of[axis] = floats(0);
+        }
+    }
+    if (hit) shade_mirrored_cells(worker, found, first, hit, seen.colors);
+    RaycastSlots escaping = slots & ~hit;
+    RAYCAST_EACH_SLOT (slot, hit) {
+        look_through_air(worker, found->of[first + slot], slot, &seen);
+        escaping |=
+            raycast_slot_if(slot, lanes->of[first + slot] &
+                                      ints_sign_bits(floats_less(floats(0), seen.escaped[slot])));
+    }
+    RaycastColors skies[RAYCAST_SLOTS];
+    if (escaping) raycast_sky_colors(&worker->frame->sky, seen.directions, escaping, skies);
+    RAYCAST_EACH_SLOT (slot, slots) {
+        const Ints live = ints_from_lane_bits(lanes->of[first + slot]);
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++) {
+            Floats color = seen.colors[slot].of[channel];
+            if (escaping >> slot & 1) color += seen.escaped[slot] * skies[slot].of[channel];
+            worker->paths.of[first + slot].color.of[channel] +=
+                raycast_where(live, glints[slot].share.of[channel] * color);
+        }
     }
 }
 
@@ -127,22 +190,7 @@ static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Mirror
     raycast_trace(&worker->tracer, &query, beam);
     RaycastLanes found = raycast_beam_found(beam, lanes);
     raycast_light_hits(worker, beam, &found, worker->mirror_surfaces);
-
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-        const RaycastGlint *glint = &worker->paths.glints[vector];
-        Ints live = ints_from_lane_bits(lanes->of[vector]);
-        RaycastColors color = {0}, escaped = {{floats(1), floats(1), floats(1)}}, sky = {0};
-        if (found.of[vector])
-            add_mirrored_surface(worker, vector, ints_from_lane_bits(found.of[vector]), &color,
-                                 &escaped);
-        if (ints_sign_bits(live & floats_less(floats(0), escaped.of[0])))
-            sky = raycast_sky_color(&worker->frame->sky, glint->direction);
-        for (int channel = 0; channel < 3; channel++) {
-            Floats seen = color.of[channel] + escaped.of[channel] * sky.of[channel];
-            worker->paths.of[vector].color.of[channel] +=
-                raycast_where(live, glint->share.of[channel] * seen);
-        }
-    }
+    RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) add_reflections(worker, lanes, &found, first);
 }
 
 void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes) {

@@ -35,12 +35,6 @@ typedef struct {
 void raycast_sky_colors(const RaycastSky *sky, const RaycastVec3 *directions, RaycastSlots slots,
                         RaycastColors *colors);
 
-SIMD_INLINE RaycastColors raycast_sky_color(const RaycastSky *sky, const Floats direction[3]) {
-    RaycastColors color;
-    raycast_sky_colors(sky, &(RaycastVec3){{direction[0], direction[1], direction[2]}}, 1, &color);
-    return color;
-}
-
 // Adds the stars and the moon to the colours of the air.
 #define raycast_add_night_sky SIMD_NAME(raycast_add_night_sky)
 void raycast_add_night_sky(const RaycastSky *sky, const RaycastVec3 *directions, RaycastSlots slots,
