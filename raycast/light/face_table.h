@@ -84,6 +84,7 @@ static inline RaycastTableLine *raycast_table_pair(const RaycastFaceTable *table
 typedef union {
     Ints8 all;
     uint64_t ways[RAYCAST_TABLE_WAYS + 1];
+    int32_t halves[RAYCAST_TABLE_WAYS + 1][2];
 } RaycastLineValues;
 
 // Gives the way that holds the key, or RAYCAST_TABLE_WAYS. A vector is not loaded atomically, but

@@ -79,8 +79,13 @@ enum { RAYCAST_DRAFT_SLOTS = 2 * RAYCAST_TILE_RAYS };
 typedef struct {
     uint64_t seals[RAYCAST_TILE_RAYS]; // 0 for no hit, or for one too far off to have a key.
     uint32_t places[RAYCAST_TILE_RAYS];
-    bool is_one_face[RAYCAST_VECTORS]; // All its rays have the same key.
-    // Of those that the cache lacks.
+    // All of a vector's rays hit the face that all those of the last vector with a hit did. It
+    // then has no seals or places.
+    bool repeats[RAYCAST_VECTORS];
+    // The other vectors with a hit, by whether all their rays hit one face.
+    uint8_t alike[RAYCAST_VECTORS], mixed[RAYCAST_VECTORS];
+    size_t alike_count, mixed_count;
+    // Of the faces that the cache lacks.
     RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
     uint16_t draft_of_hash[RAYCAST_DRAFT_SLOTS];
 } RaycastFaceList;
@@ -113,17 +118,27 @@ static inline RaycastFace raycast_face_of_ray(const RaycastBeam *beam,
                          .density = (RaycastDensity)surfaces[vector].density[lane]};
 }
 
+// Equal for rays that hit the same full-detail cell in the same way.
+typedef struct {
+    Ints of[4];
+} RaycastFaceWords;
+
+SIMD_INLINE RaycastFaceWords raycast_face_words(const RaycastBeam *beam, int vector,
+                                                const RaycastSurface *surface) {
+    const Ints *cell = beam->hits[vector].cell;
+    const Uints rest =
+        (Uints)surface->axis | (Uints)surface->density << 2 | (Uints)beam->detail[vector] << 4;
+    return (RaycastFaceWords){{cell[0], cell[1], cell[2], (Ints)rest ^ surface->looks_up_axis}};
+}
+
 // Those of `lanes` that hit the same face as the first of them.
 SIMD_INLINE unsigned raycast_lanes_on_one_face(const RaycastBeam *beam, int vector,
                                                const RaycastSurface *surface, unsigned lanes) {
     const int first = __builtin_ctz(lanes);
-    Ints differs = (surface->axis ^ surface->axis[first]) |
-                   (surface->looks_up_axis ^ surface->looks_up_axis[first]) |
-                   (surface->density ^ surface->density[first]) |
-                   (beam->detail[vector] ^ beam->detail[vector][first]);
+    const RaycastFaceWords words = raycast_face_words(beam, vector, surface);
+    Ints differs = ints(0);
     SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        differs |= beam->hits[vector].cell[axis] ^ beam->hits[vector].cell[axis][first];
+    for (int word = 0; word < 4; word++) differs |= words.of[word] ^ words.of[word][first];
     return lanes & ints_sign_bits(ints_equal(differs, ints(0)));
 }
 
@@ -132,7 +147,12 @@ SIMD_INLINE unsigned raycast_lanes_on_one_face(const RaycastBeam *beam, int vect
 void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                         RaycastSurface surfaces[RAYCAST_VECTORS]);
 
-// The last steps of that, while the worker's face list is still the beam's.
+// The first step of that: the worker's face list, and all of the surfaces that is not light.
+#define raycast_find_faces SIMD_NAME(raycast_find_faces)
+void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                        RaycastSurface surfaces[RAYCAST_VECTORS]);
+
+// The last steps, while the worker's face list is still the beam's.
 #define raycast_add_lamps SIMD_NAME(raycast_add_lamps)
 void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                        RaycastSurface surfaces[RAYCAST_VECTORS]);

@@ -77,15 +77,12 @@ void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const Ray
                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
     const RaycastFaceList *list = &worker->faces;
     Roots roots = {0};
-    uint64_t known = 0; // The seal of the one face that `roots` are of.
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
         const Ints lanes = ints_less(ints(0), surface->cell & RAYCAST_HAS_LAMPS);
         if (!ints_sign_bits(lanes)) continue;
-        const uint64_t seal = list->is_one_face[vector] ? list->seals[vector * SIMD_LANES] : 0;
-        if (!seal || seal != known)
+        if (!list->repeats[vector])
             gather_roots(worker, beam, surfaces, vector, ints_sign_bits(lanes), &roots);
-        known = seal;
         spread_lamps(&roots, lanes, surface);
     }
 }
