@@ -69,9 +69,10 @@ SIMD_INLINE unsigned ints_sign_bits(Ints v) { return _mm512_movepi32_mask((__m51
 SIMD_INLINE Ints ints_from_lane_bits(unsigned bits) {
     return (Ints)_mm512_movm_epi32((__mmask16)bits);
 }
-// As plain logic, which compilers make one ternary instruction, or fold into a comparison's mask.
 SIMD_INLINE Ints ints_select(Ints test, Ints then, Ints otherwise) {
-    return otherwise ^ ((test >> 31) & (then ^ otherwise));
+    enum { FIRST_CHOOSES = 0xca }; // The truth table of a ? b : c.
+    return (Ints)_mm512_ternarylogic_epi32((__m512i)(test >> 31), (__m512i)then, (__m512i)otherwise,
+                                           FIRST_CHOOSES);
 }
 
 SIMD_INLINE Ints ints_low_bits(Ints count) { return ~AVX512_BINARY(sllv_epi32, ints(-1), count); }
