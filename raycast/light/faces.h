@@ -163,9 +163,4 @@ void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const Rayc
 // For the view beam, given the bounds of its hits in the worker. Fills in the worker's sheds.
 #define raycast_add_carried_lights SIMD_NAME(raycast_add_carried_lights)
 void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found);
-
-// Where a ray that leaves this hit starts.
-#define raycast_origin_at_hit SIMD_NAME(raycast_origin_at_hit)
-RaycastOrigin raycast_origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
-                                    int lane);
 #endif

@@ -134,13 +134,6 @@ static void light_missing(RaycastWorker *worker, const RaycastBeam *beam,
                   worker->frame->looks, values[draft_of_entry[entry]]);
 }
 
-RaycastOrigin raycast_origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
-                                    int lane) {
-    CoreCell cell = raycast_cell_in_lane(hits->cell, lane);
-    return raycast_origin_on_face(cell, surface->axis[lane], surface->looks_up_axis[lane] ? 1 : -1,
-                                  surface->u[lane], surface->v[lane]);
-}
-
 static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsigned found,
                            RaycastSurface *surface) {
     Ints share = (Ints)((Uints)surface->face >> RAYCAST_SUNLIT_SHIFT);
@@ -163,9 +156,9 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
     }
     const Ints phase =
         (Ints)RAYCAST_PHASE_AT((Uints)hits->cell[0], (Uints)hits->cell[1], (Uints)hits->cell[2]);
-    raycast_sun_queue_surface(&worker->sun, &origins,
-                              ints_less(phase, ints(worker->frame->shadows.phases_ahead)),
-                              surface->has_own_ray, surface->own_ray_lit);
+    raycast_sun_queue_lanes(&worker->sun, &origins,
+                            ints_less(phase, ints(worker->frame->shadows.phases_ahead)),
+                            surface->has_own_ray, surface->own_ray_lit);
 }
 
 // Copies a face's light to the vectors that repeat it, and sends the rays at shadows' edges.

@@ -41,16 +41,11 @@ SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
 }
 
 // Queues these lanes at full detail. `is_ahead` is a mask.
-#define raycast_sun_queue_surface SIMD_NAME(raycast_sun_queue_surface)
-void raycast_sun_queue_surface(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
-                               unsigned lanes, uint8_t lit[SIMD_LANES]);
-
-// The same, along the first direction.
 #define raycast_sun_queue_lanes SIMD_NAME(raycast_sun_queue_lanes)
-void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
-                             uint8_t lit[SIMD_LANES]);
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
+                             unsigned lanes, uint8_t lit[SIMD_LANES]);
 
-// The same, for points that are given from `anchor`.
+// The same along the first direction, for points that are given from `anchor`.
 #define raycast_sun_queue_points SIMD_NAME(raycast_sun_queue_points)
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
                               unsigned lanes, uint8_t lit[SIMD_LANES]);

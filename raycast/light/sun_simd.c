@@ -127,8 +127,8 @@ void raycast_sun_flush(RaycastSun *sun) {
     }
 }
 
-void raycast_sun_queue_surface(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
-                               unsigned lanes, uint8_t lit[SIMD_LANES]) {
+void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
+                             unsigned lanes, uint8_t lit[SIMD_LANES]) {
     if (!lanes) return;
     fill_last_vector(sun);
     if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
@@ -145,11 +145,6 @@ void raycast_sun_queue_surface(RaycastSun *sun, const RaycastOrigins *origins, I
     sun->is_whole[vector] = true;
 }
 
-void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, unsigned lanes,
-                             uint8_t lit[SIMD_LANES]) {
-    raycast_sun_queue_surface(sun, origins, ints(0), lanes, lit);
-}
-
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
                               unsigned lanes, uint8_t lit[SIMD_LANES]) {
     RaycastOrigins origins;
@@ -161,5 +156,5 @@ void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, cons
         origins.fraction[axis] = floats_clamp(from_cell - floats_from_ints(cells),
                                               RAYCAST_FRACTION_STEP, 1 - RAYCAST_FRACTION_STEP);
     }
-    raycast_sun_queue_lanes(sun, &origins, lanes, lit);
+    raycast_sun_queue_lanes(sun, &origins, ints(0), lanes, lit);
 }

@@ -63,6 +63,13 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
     }
 }
 
+static RaycastOrigin origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
+                                   int lane) {
+    CoreCell cell = raycast_cell_in_lane(hits->cell, lane);
+    return raycast_origin_on_face(cell, surface->axis[lane], surface->looks_up_axis[lane] ? 1 : -1,
+                                  surface->u[lane], surface->v[lane]);
+}
+
 static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror,
                             RaycastQuery *query) {
     RaycastBeam *beam = &worker->mirror;
@@ -75,8 +82,8 @@ static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mi
         beam->rays[vector].inverse[mirror.axis] *= -1.0f;
         for (unsigned rest = lanes->of[vector]; rest; rest &= rest - 1) {
             int lane = __builtin_ctz(rest);
-            RaycastOrigin origin = raycast_origin_at_hit(&worker->view.hits[vector],
-                                                         &worker->view_surfaces[vector], lane);
+            RaycastOrigin origin =
+                origin_at_hit(&worker->view.hits[vector], &worker->view_surfaces[vector], lane);
             raycast_set_origin(&beam->origins[vector], lane, &origin);
         }
     }

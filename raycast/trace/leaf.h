@@ -3,7 +3,7 @@
 // Nothing steps. For each layer of faces towards the rays, a vector of rays works out which cell
 // they cross it in and look up that bit. That arithmetic may differ from the keys by 16 / 2^24 of
 // the distance (8 for the keys' dropped bits, and 8 roundings), so a ray that passes so near an
-// edge is marked doubtful, and stepped through the leaf by its keys instead.
+// edge is marked doubtful, and traced through the leaf by its keys instead.
 #ifndef RAYCAST_TRACE_LEAF_H
 #define RAYCAST_TRACE_LEAF_H
 #include "raycast/trace/descent.h"
@@ -51,7 +51,8 @@ SIMD_INLINE void raycast_open_leaf(const RaycastDescent *descent, const RaycastN
 #define raycast_step_through_leaf SIMD_NAME(raycast_step_through_leaf)
 int32_t raycast_step_through_leaf(const RaycastLeaf *leaf, const RaycastRay *ray);
 
-// Steps the lanes whose bits are set. Rare, so kept out of line, away from the hot registers.
+// Finds that key for the lanes whose bits are set. Rare, so kept out of line, away from the hot
+// registers.
 #define raycast_step_lanes SIMD_NAME(raycast_step_lanes)
 void raycast_step_lanes(const RaycastLeaf *leaf, RaycastBeam *beam, int vector, unsigned lanes);
 
@@ -150,7 +151,7 @@ SIMD_INLINE void raycast_try_crossing(RaycastTrial *trial, size_t axis, Floats t
         ints_min_unsigned(trial->times[axis], ints_select(solid, (Ints)time, ints(RAYCAST_NO_HIT)));
 }
 
-// Keeps the hits, and steps the rays that passed too near an edge.
+// Keeps the hits, and traces again the rays that passed too near an edge.
 SIMD_INLINE void raycast_end_trial(RaycastBeam *beam, const RaycastLeaf *leaf, int32_t error,
                                    const RaycastTrial *trial) {
     Ints keys = raycast_keys((Floats)trial->times[0], 0);

@@ -44,6 +44,11 @@ SIMD_INLINE float farthest_of(const RaycastParallelWalk *walk, const RaycastNode
     return farthest;
 }
 
+SIMD_INLINE unsigned boxes_near_beam(const RaycastHexagons *hexagons,
+                                     const RaycastBoxWords *boxes) {
+    return ints8_sign_bits(raycast_boxes_near(boxes, hexagons->of_beam, 1));
+}
+
 // Gives the children that are near some of the blocks.
 SIMD_INLINE unsigned cover_blocks(const RaycastHexagons *hexagons, const RaycastBoxWords *boxes,
                                   unsigned present, uint64_t blocks, RaycastCover *cover) {
@@ -52,8 +57,7 @@ SIMD_INLINE unsigned cover_blocks(const RaycastHexagons *hexagons, const Raycast
         return present & raycast_covering(cover, blocks);
     }
     unsigned near = 0;
-    for (unsigned rest = present & ints8_sign_bits(raycast_boxes_near(boxes, hexagons->of_beam, 1));
-         rest; rest &= rest - 1) {
+    for (unsigned rest = present & boxes_near_beam(hexagons, boxes); rest; rest &= rest - 1) {
         const int index = __builtin_ctz(rest);
         const RaycastHexagon box = raycast_hexagon_of(boxes, index);
         const uint64_t covered = blocks & raycast_blocks_near(hexagons, &box);
@@ -77,26 +81,25 @@ static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uin
     walk->descent.tracer->nodes++;
     raycast_load_children(&walk->descent, node, &children);
     raycast_measure_boxes(hexagons, children.low, children.high, farthest_of(walk, node), &boxes);
-    const bool is_one = is_narrow(hexagons, node);
-    const unsigned near =
-        is_one
-            ? children.present & ints8_sign_bits(raycast_boxes_near(&boxes, hexagons->of_beam, 1))
-            : cover_blocks(hexagons, &boxes, children.present, blocks, &cover);
+    const bool is_wide = !is_narrow(hexagons, node);
+    const unsigned near = is_wide ? cover_blocks(hexagons, &boxes, children.present, blocks, &cover)
+                                  : children.present & boxes_near_beam(hexagons, &boxes);
     for (unsigned todo = raycast_front_to_back(near, hexagons->octant); todo; todo &= todo - 1) {
         const int index = __builtin_ctz(todo) ^ hexagons->octant;
-        uint64_t covered = (is_one ? blocks : raycast_covered_by(&cover, index)) & walk->unfinished;
+        uint64_t covered =
+            (is_wide ? raycast_covered_by(&cover, index) : blocks) & walk->unfinished;
         if (!covered) continue;
         const RaycastHexagon box = raycast_hexagon_of(&boxes, index);
-        const SvoRef ref = svo_branch_child(raycast_parent_of(&children, index), index);
+        const SvoBranch *parent = raycast_parent_of(&children, index);
         RaycastEntrants entrants;
-        RaycastChild child;
-        if (!svo_ref_is_branch(ref) || raycast_parent_of(&children, index)->filled >> index & 1) {
+        if (!svo_ref_is_branch(svo_branch_child(parent, index)) || parent->filled >> index & 1) {
             list_entrants(walk, &box, covered, &entrants);
             if (entrants.count == 0) continue;
-        } else if (!is_one) {
+        } else if (is_wide) {
             covered = blocks_entering(walk, &box, covered);
             if (!covered) continue;
         }
+        RaycastChild child;
         raycast_open_child(&walk->descent, node, &children, index, &child);
         if (child.kind == RAYCAST_UNBUILT)
             raycast_build_child(&walk->descent, &children, index, &child);
@@ -135,7 +138,7 @@ static unsigned roots_near(const RaycastParallelWalk *walk) {
     raycast_cut_to_limits(&walk->descent, &roots);
     RaycastBoxWords boxes;
     raycast_measure_boxes(&walk->hexagons, roots.low, roots.high, farthest, &boxes);
-    return roots.present & ints8_sign_bits(raycast_boxes_near(&boxes, walk->hexagons.of_beam, 1));
+    return roots.present & boxes_near_beam(&walk->hexagons, &boxes);
 }
 
 void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {

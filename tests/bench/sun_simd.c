@@ -62,7 +62,7 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
     for (int i = 0; i < race->count; i += SIMD_LANES)
-        raycast_sun_queue_lanes(sun, &race->origins[i / SIMD_LANES],
+        raycast_sun_queue_lanes(sun, &race->origins[i / SIMD_LANES], ints(0),
                                 (1U << core_min(race->count - i, SIMD_LANES)) - 1, &race->ours[i]);
     raycast_sun_flush(sun);
     return 1000 * (core_clock_seconds() - start);
