@@ -148,8 +148,7 @@ static AppStatus check_options(const AppCommand *command, const AppViewOptions *
     if (options->surface == SURFACE_SMOOTH && !draws_triangles(options))
         return app_usage_error(command, "--surface smooth needs --renderer triangle or hybrid");
     if (options->no_skip && draws_triangles(options))
-        return app_usage_error(command, "--no-skip is for rays; --renderer triangle is the hybrid "
-                                        "renderer without its skipping");
+        return app_usage_error(command, "--no-skip is for rays, so it needs --renderer raycast");
     AppRegion region = options->region;
     AppSize size = options->size;
     if (region.left + region.width > size.width || region.top + region.height > size.height)

@@ -61,7 +61,7 @@ static void announce_technique(AppExplorer *explorer) {
     explorer->is_picture_stale = true;
 }
 
-// Hybrid comes first, since plain triangles may take long over a landscape with caves.
+// Hybrid comes first, since it has the least to mesh.
 static void next_renderer(AppExplorer *explorer) {
     AppBackend *backend = &explorer->outlook.technique.backend;
     *backend = (*backend + APP_BACKENDS - 1) % APP_BACKENDS;

@@ -1,6 +1,8 @@
 #include "gdl/landscape/density.h"
 #include "tests/support/land.h"
 
+#include <stdlib.h>
+
 #define HILLS "Heightmap H = Noise(30, 9)\n"
 #define HILL(below, above) "Heightmap(Heightmap(H) " below " " above ")"
 
@@ -70,10 +72,51 @@ static void a_hollow_sphere_is_crossed_from_either_side(void **state) {
     test_land_close(land);
 }
 
+static CoreLine random_line(TestRandom *random, CoreCell centre) {
+    CoreLine line;
+    for (int axis = 0; axis < 3; axis++)
+        line.inside.at[axis] = centre.at[axis] + test_random_int(random, -20, 20);
+    line.outside = line.inside;
+    line.outside.at[test_random_int(random, 0, 2)] += test_random_int(random, -16, 16);
+    return line;
+}
+
+static void lines_in_a_batch_cross_where_they_do_alone(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    int crossed = 0;
+    for (int round = 0; round < 100; round++) {
+        CoreCell centre = core_cell(round % 2 * 1000000000, 0, round % 3 * -64000);
+        TestLandText *text = calloc(1, sizeof *text);
+        test_land_write_random(text, &random, centre);
+        TestLand *land = test_land_open("%s", text->text);
+        CoreDensity density = gdl_landscape_density(land->landscape);
+        void *together = density.type->open_reader(density.self),
+             *alone = density.type->open_reader(density.self);
+        for (int count = CORE_DENSITY_BATCH; count > 0; count -= 9) {
+            CoreLine lines[CORE_DENSITY_BATCH];
+            double shares[CORE_DENSITY_BATCH];
+            for (int i = 0; i < count; i++) lines[i] = random_line(&random, centre);
+            density.type->crossings(together, lines, count, shares);
+            for (int i = 0; i < count; i++) {
+                assert_close(shares[i],
+                             density.type->crossing(alone, lines[i].inside, lines[i].outside), 0);
+                crossed += shares[i] != 0.5;
+            }
+        }
+        density.type->close_reader(together);
+        density.type->close_reader(alone);
+        test_land_close(land);
+        free(text);
+    }
+    assert_true(crossed > 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_surface_is_the_height_map_however_it_is_written),
         cmocka_unit_test(what_has_only_cells_is_crossed_half_way),
+        cmocka_unit_test(lines_in_a_batch_cross_where_they_do_alone),
         cmocka_unit_test(a_hollow_sphere_is_crossed_from_either_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,18 +64,34 @@ static inline HalfRow read_half_row(const TriangleChunk *chunk, int half, int y,
                      triangle_half_row_of(chunk, TRIANGLE_OPAQUE, triangle_row_index(y, z), half)};
 }
 
+static void ask_for_waiting(TriangleCrossings *crossings) {
+    double shares[CORE_DENSITY_BATCH];
+    crossings->density.type->crossings(crossings->reader, crossings->lines, crossings->waiting,
+                                       shares);
+    for (int i = 0; i < crossings->waiting; i++)
+        crossings->reaches[crossings->places[i]] = reach_of(shares[i]);
+    crossings->waiting = 0;
+}
+
 // The lines that run up an axis from these cells of a half row.
-static inline void find_along(TriangleCrossings *crossings, const TriangleChunk *chunk,
-                              CoreCell first, int axis, HalfRow own, HalfRow next) {
+static inline __attribute__((always_inline)) void find_along(TriangleCrossings *crossings,
+                                                             const TriangleChunk *chunk,
+                                                             CoreCell first, int axis, HalfRow own,
+                                                             HalfRow next) {
+    const CoreCell start = sample_cell(chunk->address, first);
+    const int32_t side = 1 << chunk->address.detail;
+    const int index = triangle_cell_index(first.x, first.y, first.z);
     for (uint64_t rest = own.near & next.near & (own.opaque ^ next.opaque); rest;
          rest &= rest - 1) {
-        int bit = __builtin_ctzll(rest), x = first.x + bit, rises = own.opaque >> bit & 1;
-        CoreCell inside = core_cell(x, first.y, first.z), outside = inside;
-        inside.at[axis] += 1 - rises;
-        outside.at[axis] += rises;
-        crossings
-            ->reaches[triangle_crossing_index(triangle_cell_index(x, first.y, first.z), axis)] =
-            (uint8_t)triangle_crossings_ask(crossings, chunk->address, inside, outside);
+        const int bit = __builtin_ctzll(rest), out = (int)(own.opaque >> bit & 1) * side,
+                  in = side - out;
+        const int32_t x = start.x + bit * side;
+        crossings->lines[crossings->waiting] = (CoreLine){
+            core_cell(x + (axis == 0) * in, start.y + (axis == 1) * in, start.z + (axis == 2) * in),
+            core_cell(x + (axis == 0) * out, start.y + (axis == 1) * out,
+                      start.z + (axis == 2) * out)};
+        crossings->places[crossings->waiting++] = triangle_crossing_index(index + bit, axis);
+        if (crossings->waiting == CORE_DENSITY_BATCH) ask_for_waiting(crossings);
     }
 }
 
@@ -90,9 +106,11 @@ static void find_in_half_row(TriangleCrossings *crossings, const TriangleChunk *
 }
 
 void triangle_crossings_find(TriangleCrossings *crossings, const TriangleChunk *chunk) {
-    for (int y = -1; y <= SIDE && crossings->density.type; y++) {
+    if (!crossings->density.type) return;
+    for (int y = -1; y <= SIDE; y++) {
         if (!triangle_levels_have_surface(chunk, TRIANGLE_OPAQUE, y)) continue;
         for (int z = -1; z <= SIDE; z++)
             for (int half = 0; half < 2; half++) find_in_half_row(crossings, chunk, half, y, z);
     }
+    if (crossings->waiting) ask_for_waiting(crossings);
 }

@@ -6,6 +6,9 @@
 typedef struct {
     CoreDensity density;
     void *reader;
+    // The lines that wait to be asked about together, and where their reaches go.
+    CoreLine lines[CORE_DENSITY_BATCH];
+    int places[CORE_DENSITY_BATCH], waiting;
     // In steps from the opaque cell, at triangle_crossing_index. Only lines that are crossed count.
     uint8_t reaches[3 * TRIANGLE_PADDED_CELLS];
 } TriangleCrossings;
