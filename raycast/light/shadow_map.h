@@ -1,4 +1,4 @@
-// A carried light looks round itself with the tile walk, and what it sees is its shadow map.
+// A carried light looks round itself, and what it sees is its shadow map.
 #ifndef RAYCAST_LIGHT_SHADOW_MAP_H
 #define RAYCAST_LIGHT_SHADOW_MAP_H
 #include "raycast/trace/tracer.h"
@@ -19,7 +19,7 @@ typedef struct {
     float range;
     int side; // The texels in use along each edge: half, for a light that is small in the picture.
     uint64_t changes_seen;
-    bool is_drawn[RAYCAST_MAP_FACES];
+    bool is_drawn[RAYCAST_MAP_FACES]; // Each part.
 } RaycastShadowMap;
 
 // In texels, from the middle of a face to the cube's edge.
@@ -27,10 +27,11 @@ static inline float raycast_map_half_side(const RaycastShadowMap *map) {
     return (float)(map->side - 1) / 2;
 }
 
-// Draws one face of a map unless it is drawn already, or the tracer's reader starves. The tracer is
-// prepared for `reach`.
+// Draws one part of a map unless it is drawn already, or the tracer's reader starves. There are as
+// many parts as faces, for threads to share; a map that is quickly drawn is all in the first. The
+// tracer is prepared for `reach`.
 typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
-                              int face);
+                              int part);
 RaycastMapKernel raycast_draw_shadow_map_portable, raycast_draw_shadow_map_avx2,
     raycast_draw_shadow_map_avx512;
 

@@ -1,65 +1,233 @@
+// A map's texels are the keys of its rays, turned into distances. The keys are found in one of two
+// ways, which give the same: a short list of boxes is rasterised, and anything else is traced.
 #include "raycast/light/shadow_map.h"
+#include "raycast/trace/near_boxes.h"
 
 enum { SIDE = RAYCAST_MAP_SIDE, ROW = SIDE + SIMD_LANES };
+// Listing builds what is hidden too, which costs too much for a longer range.
+#define MOST_LISTED_RANGE 24.0f
 
-// With a spare row and column, which filtering never weighs.
+// Keys, and then depths. With a spare row and column, which filtering never weighs.
 typedef struct {
-    int32_t rows[SIDE + 1][ROW];
-} Depths;
+    Ints rows[SIDE + 1][ROW / SIMD_LANES];
+} Texels;
 
-static void trace_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam,
-                       int left, int top, Depths *depths) {
-    beam->blocks = UINT64_MAX;
-    beam->is_parallel = beam->has_rays = false;
-    raycast_find_keys(tracer, query, beam);
-    Ints found[RAYCAST_VECTORS];
-    for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
-        const RaycastRays *rays = &beam->rays[vector];
-        Ints depth = ints(RAYCAST_MAP_FAR);
-        if (beam->has_rays) {
-            Floats distance = raycast_key_times(ints_max(rays->key, ints(RAYCAST_INSIDE))) *
-                              raycast_length(rays->direction);
-            Floats scaled =
-                floats_min(distance * (RAYCAST_MAP_FAR / query->distance), floats(RAYCAST_MAP_FAR));
-            depth = ints_select(rays->key, depth, ints_round(scaled));
-        }
-        found[vector] = depth;
+// What all the faces of a map share. Their rays' directions are 1 or -1 along the face's axis, a
+// column's slope along another, and a row's along the third.
+typedef struct {
+    RaycastOrigin eye;
+    RaycastQuery query;
+    int side, vectors; // Along a row.
+    float half_side;
+    Floats slopes[SIDE / SIMD_LANES], inverses[SIDE / SIMD_LANES];
+} Cube;
+
+// Of the rays of a face's upper half. The lower half and the opposite face have the same.
+typedef struct {
+    Floats rows[SIDE / 2][SIDE / SIMD_LANES];
+} Lengths;
+
+static inline int column_axis(int axis) { return axis == 0 ? 2 : 0; }
+static inline int row_axis(int axis) { return axis == 1 ? 2 : 1; }
+
+static void set_up_cube(const RaycastShadowMap *map, CoreBox reach, Cube *cube) {
+    cube->eye = raycast_origin_at(map->position);
+    cube->query = (RaycastQuery){
+        .distance = map->range,
+        .detail = {.centre = cube->eye.cell, .reach = INFINITY, .range = map->range + 2},
+        .filter.skips_all = true,
+        .limits = core_box_intersect(reach, raycast_box_around(cube->eye.cell, map->range)),
+    };
+    cube->side = map->side;
+    cube->vectors = map->side / SIMD_LANES;
+    cube->half_side = raycast_map_half_side(map);
+    for (int vector = 0; vector < cube->vectors; vector++) {
+        const Floats place = floats_from_ints(SIMD_LANE_INDEX + vector * SIMD_LANES);
+        cube->slopes[vector] = (place - cube->half_side) * (1 / cube->half_side);
+        cube->inverses[vector] = 1.0f / cube->slopes[vector];
     }
-    for (int y = 0; y < RAYCAST_TILE_SIDE; y++)
-        raycast_copy_row(&depths->rows[top + y][left], found, sizeof *found, y);
+}
+
+static void find_lengths(const Cube *cube, int axis, Lengths *lengths) {
+    for (int y = 0; y < cube->side / 2; y++) {
+        const Floats down = floats(((const float *)cube->slopes)[y]), ahead = floats(1);
+        for (int vector = 0; vector < cube->vectors; vector++) {
+            const Floats across = cube->slopes[vector];
+            const Floats directions[3][3] = {
+                {ahead, down, across}, {across, ahead, down}, {across, down, ahead}};
+            lengths->rows[y][vector] = axis == 0   ? raycast_length(directions[0])
+                                       : axis == 1 ? raycast_length(directions[1])
+                                                   : raycast_length(directions[2]);
+        }
+    }
+}
+
+static void start_face(const Cube *cube, Texels *keys) {
+    for (int y = 0; y <= cube->side; y++) {
+        SIMD_UNROLL
+        for (int vector = 0; vector < ROW / SIMD_LANES; vector++)
+            keys->rows[y][vector] = ints(RAYCAST_NO_HIT);
+    }
+}
+
+static void trace_face(RaycastTracer *tracer, const Cube *cube, int face, Texels *keys) {
+    const int axis = face / 2;
+    RaycastBeam beam;
+    beam.has_coarse = beam.counts_cost = beam.is_parallel = false;
+    RaycastPinhole *pinhole = &beam.pinhole;
+    *pinhole = (RaycastPinhole){.eye = cube->eye};
+    pinhole->forward[axis] = face % 2 ? 1 : -1;
+    pinhole->right[column_axis(axis)] = pinhole->down[row_axis(axis)] = 1 / cube->half_side;
+    for (int top = 0; top < cube->side; top += RAYCAST_TILE_SIDE)
+        for (int left = 0; left < cube->side; left += RAYCAST_TILE_SIDE) {
+            pinhole->left = (float)left - cube->half_side;
+            pinhole->top = (float)top - cube->half_side;
+            beam.blocks = UINT64_MAX;
+            beam.has_rays = false;
+            raycast_find_keys(tracer, &cube->query, &beam);
+            for (int y = 0; y < RAYCAST_TILE_SIDE && beam.has_rays; y++)
+                raycast_copy_row(&keys->rows[top + y][left / SIMD_LANES], &beam.rays[0].key,
+                                 sizeof *beam.rays, y);
+        }
+}
+
+// The texels of a face that may show each of a vector of boxes.
+typedef struct {
+    Ints first[2], last[2]; // Columns, then rows.
+    Ints enter, leave;      // The keys of the planes across the face's axis.
+} Outlines;
+
+// Gives the boxes that have any.
+SIMD_INLINE unsigned outline_boxes(const Cube *cube, const RaycastNearBoxes *boxes, int first,
+                                   int face, Outlines *outlines) {
+    const int axis = face / 2, aside[2] = {column_axis(axis), row_axis(axis)};
+    const Floats bottom = floats_load(&boxes->low[axis][first]);
+    const Floats top = floats_load(&boxes->high[axis][first]);
+    const Floats far = face % 2 ? top : -bottom;
+    Floats near = face % 2 ? bottom : -top, low[2], high[2];
+    outlines->enter = ints_max(raycast_keys(near, axis), ints(RAYCAST_INSIDE));
+    outlines->leave = raycast_keys(far, axis);
+    near = floats_max(near, floats(RAYCAST_OFF_LATTICE));
+    SIMD_UNROLL
+    for (int side = 0; side < 2; side++) { // No slope is steeper than 1.
+        low[side] = floats_load(&boxes->low[aside[side]][first]);
+        high[side] = floats_load(&boxes->high[aside[side]][first]);
+        near = floats_max(near, floats_max(low[side], -high[side]));
+    }
+    Ints shows = floats_less(near, far * 1.001f);
+    if (!ints_sign_bits(shows)) return 0;
+    const float half = cube->half_side, rounding = 0.01f;
+    const Floats near_scale = half / near, far_scale = half / floats_max(far, near);
+    SIMD_UNROLL
+    for (int side = 0; side < 2; side++) {
+        const Floats least = floats_min(low[side] * near_scale, low[side] * far_scale);
+        const Floats most = floats_max(high[side] * near_scale, high[side] * far_scale);
+        outlines->first[side] =
+            ints_truncate(floats_clamp(least + (half + 1 - rounding), 0, 2 * half));
+        outlines->last[side] = ints_truncate(floats_clamp(most + (half + rounding), 0, 2 * half));
+        shows &= ~ints_less(outlines->last[side], outlines->first[side]);
+    }
+    return ints_sign_bits(shows);
+}
+
+// The keys at which a vector of columns or rows enters and leaves a box's planes across one axis.
+SIMD_INLINE void cross_planes(const RaycastNearBoxes *boxes, int box, int axis, Floats inverse,
+                              Ints *enter, Ints *leave) {
+    const Floats at_low = boxes->low[axis][box] * inverse;
+    const Floats at_high = boxes->high[axis][box] * inverse;
+    *enter = raycast_keys(floats_min(at_low, at_high), axis);
+    *leave = raycast_keys(floats_max(at_low, at_high), axis);
+}
+
+// As raycast_entry_keys, of which most is the same down a column or along a row.
+SIMD_INLINE void rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, int box, int axis,
+                               const Outlines *outlines, Texels *keys) {
+    const int lane = box % SIMD_LANES;
+    const size_t top = (size_t)outlines->first[1][lane], bottom = (size_t)outlines->last[1][lane];
+    int32_t row_enters[SIDE], row_leaves[SIDE];
+    SIMD_UNROLL
+    for (size_t vector = 0; vector < SIDE / SIMD_LANES; vector++) {
+        if (vector == SIDE / SIMD_LANES / 2 && bottom < SIDE / 2) break;
+        Ints enter, leave;
+        cross_planes(boxes, box, row_axis(axis), cube->inverses[vector], &enter, &leave);
+        ints_store(&row_enters[vector * SIMD_LANES], enter);
+        ints_store(&row_leaves[vector * SIMD_LANES], leave);
+    }
+    const size_t last = (size_t)outlines->last[0][lane] / SIMD_LANES;
+    for (size_t vector = (size_t)outlines->first[0][lane] / SIMD_LANES; vector <= last; vector++) {
+        Ints column_enter, column_leave;
+        cross_planes(boxes, box, column_axis(axis), cube->inverses[vector], &column_enter,
+                     &column_leave);
+        column_enter = ints_max(column_enter, ints(outlines->enter[lane]));
+        column_leave = ints_min(column_leave, ints(outlines->leave[lane]));
+        for (size_t y = top; y <= bottom; y++) {
+            const Ints enter = ints_max(column_enter, ints(row_enters[y]));
+            const Ints misses = ints_less(ints_min(column_leave, ints(row_leaves[y])), enter);
+            keys->rows[y][vector] = ints_min_unsigned(keys->rows[y][vector], enter | misses);
+        }
+    }
+}
+
+static void rasterise_face(const Cube *cube, const RaycastNearBoxes *boxes, int face,
+                           Texels *restrict keys) {
+    for (int first = 0; first < boxes->count; first += SIMD_LANES) {
+        Outlines outlines;
+        for (unsigned rest = outline_boxes(cube, boxes, first, face, &outlines); rest;
+             rest &= rest - 1)
+            rasterise_box(cube, boxes, first + __builtin_ctz(rest), face / 2, &outlines, keys);
+    }
+}
+
+static void finish_face(const Cube *cube, const Lengths *lengths, Texels *restrict texels,
+                        uint32_t *restrict quads) {
+    const float scale = RAYCAST_MAP_FAR / cube->query.distance;
+    const int side = cube->side, vectors = cube->vectors;
+    for (int y = 0; y < side; y++) {
+        const Floats *length = lengths->rows[core_min(y, side - 1 - y)];
+        for (int vector = 0; vector < vectors; vector++) {
+            const Ints key = texels->rows[y][vector];
+            // A miss becomes NaN, which floats_min passes over.
+            const Floats time = raycast_leave_out(key >> 31, raycast_key_times(key));
+            texels->rows[y][vector] =
+                ints_round(floats_min(time * length[vector] * scale, floats(RAYCAST_MAP_FAR)));
+        }
+    }
+    for (int vector = 0; vector < vectors; vector++) {
+        Uints below = (Uints)ints(0);
+        for (int y = side - 1; y >= 0; y--) {
+            const int32_t *depths = (const int32_t *)&texels->rows[y][vector];
+            below = below << 16 | (Uints)ints_load(depths) | (Uints)ints_load(depths + 1) << 8;
+            ints_store(&quads[y * SIDE + vector * SIMD_LANES], (Ints)below);
+        }
+    }
+}
+
+// Rasterises the boxes, or traces if they are NULL.
+static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNearBoxes *boxes,
+                       int first, int end, RaycastShadowMap *map) {
+    Lengths lengths;
+    Texels texels;
+    for (int face = first; face < end; face++) {
+        if (face == first || face % 2 == 0) find_lengths(cube, face / 2, &lengths);
+        start_face(cube, &texels);
+        if (boxes)
+            rasterise_face(cube, boxes, face, &texels);
+        else
+            trace_face(tracer, cube, face, &texels);
+        finish_face(cube, &lengths, &texels, map->quads[face]);
+    }
 }
 
 void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
-                                        int face) {
-    if (map->is_drawn[face]) return;
-    int axis = face / 2;
-    RaycastBeam beam;
-    beam.has_coarse = beam.counts_cost = false;
-    RaycastPinhole *pinhole = &beam.pinhole;
-    *pinhole = (RaycastPinhole){.eye = raycast_origin_at(map->position)};
-    pinhole->forward[axis] = face % 2 ? 1 : -1;
-    pinhole->right[axis == 0 ? 2 : 0] = pinhole->down[axis == 1 ? 2 : 1] =
-        1 / raycast_map_half_side(map);
-    CoreBox lit = raycast_box_around(pinhole->eye.cell, map->range);
-    const RaycastQuery query = {
-        .distance = map->range,
-        .detail = {.centre = pinhole->eye.cell, .reach = INFINITY, .range = map->range + 2},
-        .filter.skips_all = true,
-        .limits = core_box_intersect(reach, lit),
-    };
-    Depths depths = {{{0}}};
-    for (int top = 0; top < map->side; top += RAYCAST_TILE_SIDE)
-        for (int left = 0; left < map->side; left += RAYCAST_TILE_SIDE) {
-            pinhole->left = (float)left - raycast_map_half_side(map);
-            pinhole->top = (float)top - raycast_map_half_side(map);
-            trace_tile(tracer, &query, &beam, left, top, &depths);
-        }
-    for (int y = 0; y < map->side; y++)
-        for (int x = 0; x < map->side; x += SIMD_LANES) {
-            const int32_t *upper = &depths.rows[y][x], *lower = &depths.rows[y + 1][x];
-            ints_store(&map->quads[face][y * SIDE + x],
-                       ints_load(upper) | ints_load(upper + 1) << 8 | ints_load(lower) << 16 |
-                           (Ints)((Uints)ints_load(lower + 1) << 24));
-        }
-    map->is_drawn[face] = !tracer->reader->starved;
+                                        int part) {
+    const bool may_list = tracer->method == RAYCAST_TILE_WALK && map->range <= MOST_LISTED_RANGE;
+    if (map->is_drawn[part] || (may_list && part > 0)) return;
+    Cube cube = {0};
+    set_up_cube(map, reach, &cube);
+    RaycastNearBoxes boxes;
+    const bool is_listed =
+        may_list && raycast_list_near_boxes(tracer, &cube.query, &cube.eye, &boxes);
+    draw_faces(tracer, &cube, is_listed ? &boxes : NULL, part,
+               may_list ? RAYCAST_MAP_FACES : part + 1, map);
+    map->is_drawn[part] = !tracer->reader->starved;
 }
