@@ -78,6 +78,7 @@ static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {
         map->range = each->light.range;
         map->side = each->map_side;
         map->changes_seen = changes;
+        map->has_blockers = false;
         memset(map->is_drawn, 0, sizeof map->is_drawn);
     }
     return true;
@@ -99,5 +100,12 @@ bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camer
         if (is_in_world && is_in_view(offset, carried.light.range, camera, options))
             keep_if_near(lights, carried);
     }
-    return hand_out_maps(lights, changes ? changes->count : 0);
+    if (!hand_out_maps(lights, changes ? changes->count : 0)) return false;
+    for (int index = 0; index < lights->count; index++) {
+        lights->texels[index] = 1 / raycast_map_half_side(lights->all[index].map);
+        lights->ranges[index] = lights->all[index].light.range;
+        for (int axis = 0; axis < 3; axis++)
+            lights->from_eye[axis][index] = lights->all[index].from_eye[axis];
+    }
+    return true;
 }

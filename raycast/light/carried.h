@@ -17,6 +17,8 @@ typedef struct {
 typedef struct {
     RaycastCarriedLight all[RAYCAST_MAX_LIGHTS];
     int count;
+    float from_eye[3][RAYCAST_MAX_LIGHTS], ranges[RAYCAST_MAX_LIGHTS]; // Again, side by side.
+    float texels[RAYCAST_MAX_LIGHTS];           // The width of a map's texel, one cell away.
     RaycastShadowMap *maps[RAYCAST_MAX_LIGHTS]; // Kept while a light and the world stay still.
 } RaycastCarriedLights;
 
@@ -31,6 +33,13 @@ SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
     return fade * fade / (1.0f + 10.0f * squared);
 }
 
+// Points on faces that all look one way.
+typedef struct {
+    RaycastBounds bounds;
+    int axis;
+    bool looks_up_axis;
+} RaycastLitFaces;
+
 // A row of points from the eye, on surfaces with these unit normals.
 typedef struct {
     const RaycastVec3 *points, *normals;
@@ -38,7 +47,9 @@ typedef struct {
     RaycastSlots slots;
     // Light also wraps round an object, or its own lantern would leave it black.
     bool is_object;
-    bool has_towards; // Only textures need it.
+    bool has_towards;             // Only textures need it.
+    RaycastSlots started;         // Their sheds hold other lanes' light, which is kept.
+    const RaycastLitFaces *faces; // May be NULL. It spares looking into most shadow maps.
 } RaycastLitPoints;
 
 // What carried lights shed on a vector of points.
@@ -75,18 +86,28 @@ static inline uint64_t raycast_all_carried(const RaycastCarriedLights *lights) {
 uint64_t raycast_carried_near(const RaycastCarriedLights *lights, uint64_t among,
                               const RaycastBounds *bounds, float margin);
 
-// Those that may reach any of these points. It does not read their normals.
-SIMD_INLINE uint64_t raycast_carried_near_points(const RaycastCarriedLights *lights, uint64_t among,
-                                                 const RaycastLitPoints *on) {
+// It does not read the normals.
+SIMD_INLINE RaycastBounds raycast_bound_lit_points(const RaycastLitPoints *on) {
     RaycastSpread spread;
     raycast_spread_start(&spread);
     RAYCAST_EACH_SLOT (slot, on->slots)
         raycast_spread_add(&spread, on->points[slot].of, on->lanes[slot]);
-    const RaycastBounds bounds = raycast_spread_bounds(&spread);
+    return raycast_spread_bounds(&spread);
+}
+
+// Those that may reach any of these points. It does not read their normals.
+SIMD_INLINE uint64_t raycast_carried_near_points(const RaycastCarriedLights *lights, uint64_t among,
+                                                 const RaycastLitPoints *on) {
+    const RaycastBounds bounds = raycast_bound_lit_points(on);
     return raycast_carried_near(lights, among, &bounds, RAYCAST_NEAR_ROUNDING);
 }
 
-// Gives the slots that any light of `near` reaches, and fills in the sheds of those.
+// Those that reach the faces' box from in front of them.
+#define raycast_carried_before SIMD_NAME(raycast_carried_before)
+uint64_t raycast_carried_before(const RaycastCarriedLights *lights, uint64_t among,
+                                const RaycastLitFaces *faces);
+
+// Gives the slots that any light of `near` reaches, and fills in the sheds of the row.
 #define raycast_carried_shed SIMD_NAME(raycast_carried_shed)
 RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
                                   const RaycastLitPoints *on, RaycastShed *sheds);

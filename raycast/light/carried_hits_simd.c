@@ -8,18 +8,17 @@
 enum {
     STEP = RAYCAST_BLOCK_SIDE,
     SIDE = RAYCAST_ROW_BLOCKS + 2, // A tile may start between two of the grid's lines.
-    MOST_POINTS = SIDE * SIDE + SIMD_LANES,
-    SMALL = -1, // The label of faces that are lit pixel by pixel. No plane has it.
+    MOST_POINTS = SIDE * SIDE + 16,
     VALUES = 6, // Those of a RaycastShed.
 };
-_Static_assert(MOST_POINTS <= RAYCAST_SLOTS * SIMD_LANES, "a grid is lit as one row");
+_Static_assert(SIDE *SIDE <= RAYCAST_SLOTS * SIMD_LANES, "a grid is lit as one row");
 #define LEAST_PIXELS 8.0f // Across a cell, however it is foreshortened.
 
-// Only the points that some pixel needs, in reading order.
+// Of each row, only the stretch that some pixel needs.
 typedef struct {
     int left, top; // Of the tile, from the grid's first point.
     int count;
-    uint8_t number[SIDE * SIDE];
+    int starts[SIDE];                     // The number that each row's first column would have.
     float x[MOST_POINTS], y[MOST_POINTS]; // In the tile.
     float values[VALUES][MOST_POINTS];
 } Grid;
@@ -36,12 +35,15 @@ static void list_points(uint64_t blocks, Grid *grid) {
         unsigned own = (unsigned)(blocks & row_mask);
         unsigned columns = own | above | (grid->top ? two_above : 0);
         columns |= columns << 1 | (grid->left ? columns << 2 : 0);
-        for (; columns; columns &= columns - 1, count++) {
-            int column = __builtin_ctz(columns);
-            grid->number[row * SIDE + column] = (uint8_t)count;
-            grid->x[count] = (float)(column * STEP - grid->left);
-            grid->y[count] = (float)(row * STEP - grid->top);
+        const int first = __builtin_ctz(columns | 1U << SIDE);
+        grid->starts[row] = count - first;
+        SIMD_UNROLL
+        for (int column = 0; column < SIDE; column += SIMD_LANES) {
+            const Ints x = (SIMD_LANE_INDEX + (first + column)) * STEP - grid->left;
+            floats_store(&grid->x[count + column], floats_from_ints(x));
+            floats_store(&grid->y[count + column], floats((float)(row * STEP - grid->top)));
         }
+        count += columns ? 32 - __builtin_clz(columns) - first : 0;
         two_above = above;
         above = own;
     }
@@ -54,12 +56,14 @@ static void list_points(uint64_t blocks, Grid *grid) {
 static uint64_t lights_over(const RaycastCarriedLights *lights, uint64_t near, int axis,
                             float away) {
     uint64_t over = 0;
-    for (; near; near &= near - 1) {
-        const int index = __builtin_ctzll(near);
-        float height = (lights->all[index].from_eye[axis] - away) * (away < 0 ? 1.0f : -1.0f);
-        over |= (uint64_t)((height > 0) & (height < lights->all[index].light.range)) << index;
+    for (int first = 0; first < lights->count; first += SIMD_LANES) {
+        const Floats height =
+            (floats_load(&lights->from_eye[axis][first]) - away) * (away < 0 ? 1.0f : -1.0f);
+        const Ints is_over = floats_less(floats(0), height) &
+                             floats_less(height, floats_load(&lights->ranges[first]));
+        over |= (uint64_t)ints_sign_bits(is_over) << first;
     }
-    return over;
+    return over & near;
 }
 
 // False if no light reaches it.
@@ -82,12 +86,17 @@ static bool light_grid(const RaycastWorker *worker, uint64_t near, int axis, flo
         }
         lanes[slot] = SIMD_ALL_LANES;
     }
-    const RaycastLitPoints on = {points, normals, lanes, (RaycastSlots)((1ULL << vectors) - 1),
-                                 .has_towards = frame->has_textures};
+    RaycastLitFaces faces = {.axis = axis, .looks_up_axis = away < 0};
+    const RaycastLitPoints on = {points,
+                                 normals,
+                                 lanes,
+                                 (RaycastSlots)((1ULL << vectors) - 1),
+                                 .has_towards = frame->has_textures,
+                                 .faces = &faces};
+    faces.bounds = raycast_bound_lit_points(&on);
+    near = raycast_carried_before(frame->carried, near, &faces);
     RaycastShed sheds[RAYCAST_SLOTS];
-    const RaycastSlots lit = raycast_carried_shed(frame->carried, near, &on, sheds);
-    if (!lit) return false;
-    RAYCAST_EACH_SLOT (slot, on.slots & ~lit) raycast_clear_shed(&sheds[slot]);
+    if (!near || !raycast_carried_shed(frame->carried, near, &on, sheds)) return false;
     RAYCAST_EACH_SLOT (slot, on.slots) {
         SIMD_UNROLL
         for (int value = 0; value < VALUES; value++)
@@ -108,9 +117,8 @@ SIMD_INLINE Place place_of(const Grid *grid, int vector) {
     Place place = {.across = floats_from_ints(x & 3) * (1.0f / STEP),
                    .down = floats_from_ints(y & 3) * (1.0f / STEP)};
     for (int lane = 0; lane < SIMD_LANES; lane++) {
-        const uint8_t *number = &grid->number[y[lane] / STEP * SIDE + x[lane] / STEP];
-        place.upper[lane] = number[0];
-        place.lower[lane] = number[SIDE];
+        place.upper[lane] = grid->starts[y[lane] / STEP] + x[lane] / STEP;
+        place.lower[lane] = grid->starts[y[lane] / STEP + 1] + x[lane] / STEP;
     }
     return place;
 }
@@ -160,13 +168,13 @@ SIMD_INLINE void blend_by_block(RaycastWorker *worker, const Grid *grid, const R
     const Floats across = RAYCAST_LANE_X * (1.0f / STEP);
     for (uint64_t rest = lanes->blocks; rest; rest &= rest - 1) {
         const unsigned block = (unsigned)__builtin_ctzll(rest);
-        const uint8_t *number =
-            &grid->number[block / RAYCAST_ROW_BLOCKS * SIDE + block % RAYCAST_ROW_BLOCKS];
+        const int *starts = &grid->starts[block / RAYCAST_ROW_BLOCKS];
+        const int column = (int)(block % RAYCAST_ROW_BLOCKS);
         Floats tops[VALUES], falls[VALUES];
         SIMD_UNROLL
         for (int value = 0; value < count; value++) {
-            const float *upper = &grid->values[value][number[0]];
-            const float *lower = &grid->values[value][number[SIDE]];
+            const float *upper = &grid->values[value][starts[0] + column];
+            const float *lower = &grid->values[value][starts[1] + column];
             tops[value] = weigh(floats(upper[0]), floats(upper[1]), across);
             falls[value] = weigh(floats(lower[0]), floats(lower[1]), across) - tops[value];
         }
@@ -184,12 +192,17 @@ SIMD_INLINE void blend_by_block(RaycastWorker *worker, const Grid *grid, const R
     }
 }
 
-// `plane` is its place from the eye's cell, over two bits for its axis.
-static void light_large_faces(RaycastWorker *worker, uint64_t near, int32_t plane,
+typedef struct {
+    int axis;
+    uint32_t place;
+} Plane;
+
+static void light_large_faces(RaycastWorker *worker, uint64_t near, Plane plane,
                               const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
-    const int axis = plane & 3;
-    const float away = (float)(plane >> 2) - frame->eye.fraction[axis];
+    const int axis = plane.axis;
+    const float away = (float)(int32_t)(plane.place - (uint32_t)frame->eye.cell.at[axis]) -
+                       frame->eye.fraction[axis];
     const uint64_t over = lights_over(frame->carried, near, axis, away);
     if (!over) return;
     Grid grid;
@@ -205,59 +218,77 @@ static void light_large_faces(RaycastWorker *worker, uint64_t near, int32_t plan
         blend_by_block(worker, &grid, lanes, 3);
 }
 
-// It must come first, as it starts its vectors' sheds afresh.
+// False if the points' normals differ.
+SIMD_INLINE bool find_common_normal(const RaycastLitPoints *on, RaycastLitFaces *faces) {
+    const int first = __builtin_ctz(on->slots), lane = __builtin_ctz(on->lanes[first]);
+    const Floats *normal = on->normals[first].of;
+    const int axis = faces->axis = (normal[1][lane] != 0) + 2 * (normal[2][lane] != 0);
+    faces->looks_up_axis = normal[axis][lane] > 0;
+    const Ints wanted = (Ints)floats(normal[axis][lane]);
+    unsigned others = 0;
+    RAYCAST_EACH_SLOT (slot, on->slots)
+        others |=
+            on->lanes[slot] & ~ints_sign_bits(ints_equal((Ints)on->normals[slot].of[axis], wanted));
+    return !others;
+}
+
 static void light_small_faces(RaycastWorker *worker, uint64_t near, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
     raycast_find_points(worker, lanes);
     near = raycast_carried_near(frame->carried, near, &worker->bounds, RAYCAST_NEAR_ROUNDING);
     RAYCAST_EACH_SLOT_ROW (first, near ? lanes->blocks : 0) {
         RaycastVec3 normals[RAYCAST_SLOTS];
-        const RaycastLitPoints on = {&worker->points[first], normals, &lanes->of[first],
-                                     raycast_slots_of(&lanes->of[first]),
-                                     .has_towards = frame->has_textures};
-        const uint64_t nearer = raycast_carried_near_points(frame->carried, near, &on);
+        RaycastLitPoints on = {&worker->points[first], normals, &lanes->of[first],
+                               raycast_slots_of(&lanes->of[first]),
+                               .has_towards = frame->has_textures};
+        RaycastLitFaces faces = {.bounds = raycast_bound_lit_points(&on)};
+        uint64_t nearer =
+            raycast_carried_near(frame->carried, near, &faces.bounds, RAYCAST_NEAR_ROUNDING);
         if (!nearer) continue;
-        RAYCAST_EACH_SLOT (slot, on.slots)
+        RAYCAST_EACH_SLOT (slot, on.slots) {
             raycast_face_normal(&worker->view_surfaces[first + slot], normals[slot].of);
+            on.started |= raycast_slot_if(slot, worker->has_shed[first + slot]);
+        }
+        if (find_common_normal(&on, &faces)) {
+            on.faces = &faces;
+            nearer = raycast_carried_before(frame->carried, nearer, &faces);
+            if (!nearer) continue;
+        }
         RAYCAST_EACH_SLOT (slot,
                            raycast_carried_shed(frame->carried, nearer, &on, &worker->sheds[first]))
             worker->has_shed[first + slot] = true;
     }
 }
 
-// Gives each hit the label of its plane, or SMALL. True if all get the same.
-static bool label_hits(const RaycastWorker *worker, const RaycastLanes *found,
-                       Ints labels[RAYCAST_VECTORS]) {
-    const RaycastFrame *frame = worker->frame;
-    const float least_cosine =
-        worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
-    const CoreCell eye = frame->eye.cell;
-    Ints any = ints(0), all = ints(-1);
-    RAYCAST_EACH_LIVE_VECTOR (vector, found) {
-        const RaycastHits *hits = &worker->view.hits[vector];
-        const Ints axis = worker->view_surfaces[vector].axis;
-        Floats from_eye[3];
-        SIMD_UNROLL
-        for (int other = 0; other < 3; other++)
-            from_eye[other] = (Floats)((Uints)hits->cell[other] - (uint32_t)eye.at[other]);
-        Uints plane = (Uints)raycast_along_axis(axis, from_eye) -
-                      (Uints)worker->view_surfaces[vector].looks_up_axis;
-        Floats cosine = floats_abs(raycast_along_axis(axis, worker->paths.directions[vector].of));
-        Ints label = labels[vector] =
-            (Ints)(plane << 2) | axis | ~floats_less(hits->distance * least_cosine, cosine);
-        if (found->of[vector] != SIMD_ALL_LANES)
-            label = ints_select(ints_from_lane_bits(found->of[vector]), label,
-                                ints(labels[vector][__builtin_ctz(found->of[vector])]));
-        any |= label;
-        all &= label;
-    }
-    return ints_sign_bits(ints_equal(any, ints(all[0])) & ints_equal(all, ints(all[0]))) ==
-           SIMD_ALL_LANES;
+// `along` is the part of each ray's direction that runs along its face's axis.
+SIMD_INLINE Ints are_large(const RaycastWorker *worker, size_t vector, float least_cosine,
+                           Floats along) {
+    return floats_less(worker->view.hits[vector].distance * least_cosine, floats_abs(along));
 }
 
-// Moves the lanes with this label from `rest` to `group`.
-static void take_label(const Ints labels[RAYCAST_VECTORS], int32_t label,
-                       RaycastLanes *restrict rest, RaycastLanes *restrict group) {
+SIMD_INLINE unsigned large_lanes(const RaycastWorker *worker, size_t vector, float least_cosine) {
+    const Floats along =
+        raycast_along_axis(worker->view_surfaces[vector].axis, worker->paths.directions[vector].of);
+    return ints_sign_bits(are_large(worker, vector, least_cosine, along));
+}
+
+SIMD_INLINE Uints places_of(const RaycastWorker *worker, size_t vector, int axis) {
+    return (Uints)worker->view.hits[vector].cell[axis] -
+           (Uints)worker->view_surfaces[vector].looks_up_axis;
+}
+
+SIMD_INLINE unsigned lanes_on_plane(const RaycastWorker *worker, size_t vector, float least_cosine,
+                                    Plane plane) {
+    return ints_sign_bits(
+        ints_equal(worker->view_surfaces[vector].axis, ints(plane.axis)) &
+        ints_equal((Ints)places_of(worker, vector, plane.axis), ints((int32_t)plane.place)) &
+        are_large(worker, vector, least_cosine, worker->paths.directions[vector].of[plane.axis]));
+}
+
+// Moves lanes from `rest` to `group`: those on the large faces of a plane, or for NULL those on all
+// small faces. Callers get one loop for each case.
+SIMD_INLINE void take_faces(const RaycastWorker *worker, float least_cosine, const Plane *plane,
+                            RaycastLanes *restrict rest, RaycastLanes *restrict group) {
     uint64_t taken = 0, left = 0;
     memset(group->of, 0, sizeof group->of);
     RAYCAST_EACH_BLOCK (block, rest->blocks) {
@@ -266,10 +297,10 @@ static void take_label(const Ints labels[RAYCAST_VECTORS], int32_t label,
         for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
             const size_t vector = block * RAYCAST_BLOCK_VECTORS + part;
             const unsigned lanes = rest->of[vector];
-            const unsigned alike =
-                lanes ? ints_sign_bits(ints_equal(labels[vector], ints(label))) : 0;
-            any_taken |= group->of[vector] = (SimdLaneBits)(lanes & alike);
-            any_left |= rest->of[vector] = (SimdLaneBits)(lanes & ~alike);
+            const unsigned wanted = plane ? lanes_on_plane(worker, vector, least_cosine, *plane)
+                                          : ~large_lanes(worker, vector, least_cosine);
+            any_taken |= group->of[vector] = (SimdLaneBits)(lanes & wanted);
+            any_left |= rest->of[vector] = (SimdLaneBits)(lanes & ~wanted);
         }
         taken |= (uint64_t)(any_taken != 0) << block;
         left |= (uint64_t)(any_left != 0) << block;
@@ -284,20 +315,20 @@ void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found
     const uint64_t near =
         raycast_carried_near(lights, raycast_all_carried(lights), &worker->bounds, 1);
     if (!near) return;
-    Ints labels[RAYCAST_VECTORS];
-    const bool are_alike = label_hits(worker, found, labels);
-    RaycastLane first = raycast_lanes_first(found);
-    if (are_alike && labels[first.vector][first.lane] != SMALL) {
-        light_large_faces(worker, near, labels[first.vector][first.lane], found);
-        return;
-    }
-    RaycastLanes rest = *found, group;
-    take_label(labels, SMALL, &rest, &group);
-    if (group.blocks) light_small_faces(worker, near, &group);
-    while (rest.blocks) {
-        first = raycast_lanes_first(&rest);
-        const int32_t plane = labels[first.vector][first.lane];
-        take_label(labels, plane, &rest, &group);
-        light_large_faces(worker, near, plane, &group);
+    const RaycastFrame *frame = worker->frame;
+    const float least_cosine =
+        worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
+    for (RaycastLanes rest = *found, group; rest.blocks;) {
+        const RaycastLane first = raycast_lanes_first(&rest);
+        const size_t vector = (size_t)first.vector;
+        if (large_lanes(worker, vector, least_cosine) >> first.lane & 1) {
+            const int axis = worker->view_surfaces[vector].axis[first.lane];
+            const Plane plane = {axis, places_of(worker, vector, axis)[first.lane]};
+            take_faces(worker, least_cosine, &plane, &rest, &group);
+            light_large_faces(worker, near, plane, &group);
+        } else {
+            take_faces(worker, least_cosine, NULL, &rest, &group);
+            light_small_faces(worker, near, &group);
+        }
     }
 }

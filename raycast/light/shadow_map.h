@@ -1,7 +1,7 @@
 // A carried light looks round itself, and what it sees is its shadow map.
 #ifndef RAYCAST_LIGHT_SHADOW_MAP_H
 #define RAYCAST_LIGHT_SHADOW_MAP_H
-#include "raycast/trace/tracer.h"
+#include "raycast/trace/near_boxes.h"
 
 enum {
     RAYCAST_MAP_SIDE = 2 * RAYCAST_TILE_SIDE,
@@ -20,6 +20,8 @@ typedef struct {
     int side; // The texels in use along each edge: half, for a light that is small in the picture.
     uint64_t changes_seen;
     bool is_drawn[RAYCAST_MAP_FACES]; // Each part.
+    bool has_blockers;
+    RaycastBlockers blockers; // All that its texels show.
 } RaycastShadowMap;
 
 // In texels, from the middle of a face to the cube's edge.

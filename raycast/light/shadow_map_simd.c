@@ -1,7 +1,6 @@
 // A map's texels are the keys of its rays, turned into distances. The keys are found in one of two
 // ways, which give the same: a short list of boxes is rasterised, and anything else is traced.
 #include "raycast/light/shadow_map.h"
-#include "raycast/trace/near_boxes.h"
 
 enum { SIDE = RAYCAST_MAP_SIDE, ROW = SIDE + SIMD_LANES };
 // Listing builds what is hidden too, which costs too much for a longer range.
@@ -101,8 +100,8 @@ typedef struct {
 SIMD_INLINE unsigned outline_boxes(const Cube *cube, const RaycastNearBoxes *boxes, int first,
                                    int face, Outlines *outlines) {
     const int axis = face / 2, aside[2] = {column_axis(axis), row_axis(axis)};
-    const Floats bottom = floats_load(&boxes->low[axis][first]);
-    const Floats top = floats_load(&boxes->high[axis][first]);
+    const Floats bottom = floats_load(&boxes->planes[0][axis][first]);
+    const Floats top = floats_load(&boxes->planes[1][axis][first]);
     const Floats far = face % 2 ? top : -bottom;
     Floats near = face % 2 ? bottom : -top, low[2], high[2];
     outlines->enter = ints_max(raycast_keys(near, axis), ints(RAYCAST_INSIDE));
@@ -110,8 +109,8 @@ SIMD_INLINE unsigned outline_boxes(const Cube *cube, const RaycastNearBoxes *box
     near = floats_max(near, floats(RAYCAST_OFF_LATTICE));
     SIMD_UNROLL
     for (int side = 0; side < 2; side++) { // No slope is steeper than 1.
-        low[side] = floats_load(&boxes->low[aside[side]][first]);
-        high[side] = floats_load(&boxes->high[aside[side]][first]);
+        low[side] = floats_load(&boxes->planes[0][aside[side]][first]);
+        high[side] = floats_load(&boxes->planes[1][aside[side]][first]);
         near = floats_max(near, floats_max(low[side], -high[side]));
     }
     Ints shows = floats_less(near, far * 1.001f);
@@ -133,14 +132,15 @@ SIMD_INLINE unsigned outline_boxes(const Cube *cube, const RaycastNearBoxes *box
 // The keys at which a vector of columns or rows enters and leaves a box's planes across one axis.
 SIMD_INLINE void cross_planes(const RaycastNearBoxes *boxes, int box, int axis, Floats inverse,
                               Ints *enter, Ints *leave) {
-    const Floats at_low = boxes->low[axis][box] * inverse;
-    const Floats at_high = boxes->high[axis][box] * inverse;
+    const Floats at_low = boxes->planes[0][axis][box] * inverse;
+    const Floats at_high = boxes->planes[1][axis][box] * inverse;
     *enter = raycast_keys(floats_min(at_low, at_high), axis);
     *leave = raycast_keys(floats_max(at_low, at_high), axis);
 }
 
-// As raycast_entry_keys, of which most is the same down a column or along a row.
-SIMD_INLINE void rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, int box, int axis,
+// As raycast_entry_keys, of which most is the same down a column or along a row. False if
+// it changes no texel.
+SIMD_INLINE bool rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, int box, int axis,
                                const Outlines *outlines, Texels *keys) {
     const int lane = box % SIMD_LANES;
     const size_t top = (size_t)outlines->first[1][lane], bottom = (size_t)outlines->last[1][lane];
@@ -153,6 +153,7 @@ SIMD_INLINE void rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, 
         ints_store(&row_enters[vector * SIMD_LANES], enter);
         ints_store(&row_leaves[vector * SIMD_LANES], leave);
     }
+    Ints changes = ints(0);
     const size_t last = (size_t)outlines->last[0][lane] / SIMD_LANES;
     for (size_t vector = (size_t)outlines->first[0][lane] / SIMD_LANES; vector <= last; vector++) {
         Ints column_enter, column_leave;
@@ -163,18 +164,22 @@ SIMD_INLINE void rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, 
         for (size_t y = top; y <= bottom; y++) {
             const Ints enter = ints_max(column_enter, ints(row_enters[y]));
             const Ints misses = ints_less(ints_min(column_leave, ints(row_leaves[y])), enter);
-            keys->rows[y][vector] = ints_min_unsigned(keys->rows[y][vector], enter | misses);
+            const Ints before = keys->rows[y][vector];
+            changes |= before ^ (keys->rows[y][vector] = ints_min_unsigned(before, enter | misses));
         }
     }
+    return ints_sign_bits(ints_equal(changes, ints(0))) != SIMD_ALL_LANES;
 }
 
 static void rasterise_face(const Cube *cube, const RaycastNearBoxes *boxes, int face,
-                           Texels *restrict keys) {
+                           Texels *restrict keys, bool is_seen[]) {
     for (int first = 0; first < boxes->count; first += SIMD_LANES) {
         Outlines outlines;
         for (unsigned rest = outline_boxes(cube, boxes, first, face, &outlines); rest;
-             rest &= rest - 1)
-            rasterise_box(cube, boxes, first + __builtin_ctz(rest), face / 2, &outlines, keys);
+             rest &= rest - 1) {
+            const int box = first + __builtin_ctz(rest);
+            is_seen[box] |= rasterise_box(cube, boxes, box, face / 2, &outlines, keys);
+        }
     }
 }
 
@@ -207,15 +212,17 @@ static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNea
                        int first, int end, RaycastShadowMap *map) {
     Lengths lengths;
     Texels texels;
+    bool is_seen[RAYCAST_MOST_NEAR_BOXES] = {false};
     for (int face = first; face < end; face++) {
         if (face == first || face % 2 == 0) find_lengths(cube, face / 2, &lengths);
         start_face(cube, &texels);
         if (boxes)
-            rasterise_face(cube, boxes, face, &texels);
+            rasterise_face(cube, boxes, face, &texels, is_seen);
         else
             trace_face(tracer, cube, face, &texels);
         finish_face(cube, &lengths, &texels, map->quads[face]);
     }
+    if (boxes) map->has_blockers = raycast_choose_blockers(boxes, is_seen, &map->blockers);
 }
 
 void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
@@ -227,6 +234,7 @@ void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, Ra
     RaycastNearBoxes boxes;
     const bool is_listed =
         may_list && raycast_list_near_boxes(tracer, &cube.query, &cube.eye, &boxes);
+    if (may_list) map->has_blockers = false; // A starved attempt may have left some.
     draw_faces(tracer, &cube, is_listed ? &boxes : NULL, part,
                may_list ? RAYCAST_MAP_FACES : part + 1, map);
     map->is_drawn[part] = !tracer->reader->starved;

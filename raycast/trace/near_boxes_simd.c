@@ -9,15 +9,65 @@ typedef struct {
     bool has_too_many;
 } Search;
 
-// The box is given from the eye's cell.
-SIMD_INLINE void add_box(Search *search, const CoreBox *box) {
-    RaycastNearBoxes *boxes = search->boxes;
-    search->has_too_many = boxes->count == RAYCAST_MOST_NEAR_BOXES;
-    if (search->has_too_many) return;
+// Neighbours in space are mostly neighbours in the list.
+enum { RECENT_BOXES = 32 };
+
+static inline void move_box(RaycastNearBoxes *boxes, int from, int to) {
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        boxes->low[axis][boxes->count] = (float)box->low.at[axis] - search->eye->fraction[axis];
-        boxes->high[axis][boxes->count] = (float)box->high.at[axis] - search->eye->fraction[axis];
+        boxes->planes[0][axis][to] = boxes->planes[0][axis][from];
+        boxes->planes[1][axis][to] = boxes->planes[1][axis][from];
+    }
+}
+
+// A recent box that makes one larger box with this, or -1.
+SIMD_INLINE int find_partner(const RaycastNearBoxes *boxes, const float low[3],
+                             const float high[3]) {
+    const int first = core_max(boxes->count - RECENT_BOXES, 0);
+    uint64_t partners = 0;
+    for (int at = first; at < boxes->count; at += SIMD_LANES) {
+        Ints alike = ints(0), touches = ints(-1);
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            const Floats lows = floats_load(&boxes->planes[0][axis][at]),
+                         own_low = floats(low[axis]);
+            const Floats highs = floats_load(&boxes->planes[1][axis][at]),
+                         own_high = floats(high[axis]);
+            alike +=
+                ints_equal((Ints)lows, (Ints)own_low) & ints_equal((Ints)highs, (Ints)own_high);
+            touches &= floats_less_equal(lows, own_high) & floats_less_equal(own_low, highs);
+        }
+        partners |= (uint64_t)ints_sign_bits(touches & (alike + 1)) << (at - first);
+    }
+    partners &= (1ULL << (boxes->count - first)) - 1;
+    return partners ? first + __builtin_ctzll(partners) : -1;
+}
+
+// The box is given from the eye's cell. The tree cuts a wall into many, which this joins again.
+static void add_box(Search *search, const CoreBox *box) {
+    RaycastNearBoxes *boxes = search->boxes;
+    float low[3], high[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = (float)box->low.at[axis] - search->eye->fraction[axis];
+        high[axis] = (float)box->high.at[axis] - search->eye->fraction[axis];
+    }
+    for (int partner; (partner = find_partner(boxes, low, high)) >= 0;) {
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = floats_min(floats(low[axis]), floats(boxes->planes[0][axis][partner]))[0];
+            high[axis] = floats_max(floats(high[axis]), floats(boxes->planes[1][axis][partner]))[0];
+        }
+        move_box(boxes, --boxes->count, partner);
+    }
+    if (boxes->count == RAYCAST_MOST_NEAR_BOXES) {
+        search->has_too_many = true;
+        return;
+    }
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        boxes->planes[0][axis][boxes->count] = low[axis];
+        boxes->planes[1][axis][boxes->count] = high[axis];
     }
     boxes->count++;
 }
@@ -75,9 +125,14 @@ static void add_branch(Search *search, const RaycastNode *node) {
     RaycastChildren children;
     descent->tracer->nodes++;
     raycast_load_children(descent, node, &children);
-    for (unsigned todo = near_children(search, &children); todo && !search->has_too_many;
-         todo &= todo - 1) {
-        const int index = __builtin_ctz(todo);
+    int eye_octant = 0;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        eye_octant |= (node->origin.at[axis] + (1 << (node->level - 1)) <= descent->anchor.at[axis])
+                      << axis;
+    for (unsigned todo = raycast_front_to_back(near_children(search, &children), eye_octant);
+         todo && !search->has_too_many; todo &= todo - 1) {
+        const int index = __builtin_ctz(todo) ^ eye_octant;
         RaycastChild child;
         raycast_open_child(descent, node, &children, index, &child);
         if (child.kind == RAYCAST_UNBUILT) raycast_build_child(descent, &children, index, &child);
@@ -97,8 +152,28 @@ bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query,
         if (root.kind == RAYCAST_SOLID) add_box(&search, &root.box);
     }
     for (int axis = 0; axis < 3; axis++) {
-        floats_store(&boxes->low[axis][boxes->count], floats(0));
-        floats_store(&boxes->high[axis][boxes->count], floats(0));
+        floats_store(&boxes->planes[0][axis][boxes->count], floats(INFINITY));
+        floats_store(&boxes->planes[1][axis][boxes->count], floats(-INFINITY));
     }
     return !search.has_too_many;
+}
+
+bool raycast_choose_blockers(const RaycastNearBoxes *boxes, const bool is_chosen[],
+                             RaycastBlockers *blockers) {
+    int chosen[RAYCAST_MOST_NEAR_BOXES], count = 0;
+    for (int box = 0; box < boxes->count; box++) {
+        chosen[count] = box;
+        count += is_chosen[box];
+    }
+    if (count > RAYCAST_MOST_BLOCKERS) return false;
+    blockers->count = count;
+    for (int end = 0; end < 2; end++)
+        for (int axis = 0; axis < 3; axis++) {
+            float *planes = blockers->planes[end][axis];
+            for (int box = 0; box < RAYCAST_MOST_BLOCKERS; box += SIMD_LANES)
+                floats_store(&planes[box], floats(end ? -INFINITY : INFINITY));
+            for (int box = 0; box < count; box++)
+                planes[box] = boxes->planes[end][axis][chosen[box]];
+        }
+    return true;
 }

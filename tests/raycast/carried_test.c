@@ -1,0 +1,109 @@
+// The short cuts of carried lights, against maps whose rays are traced one by one.
+#include "raycast/light/shadow_map.h"
+#include "tests/support/worlds.h"
+
+#include <stdlib.h>
+
+static RaycastShadowMap *draw_map(SvoTree *tree, RaycastMethod method, CoreSimd simd,
+                                  const CoreLight *light, int side) {
+    RaycastShadowMap *map = calloc(1, sizeof *map);
+    RaycastTracer tracer = {.reader = svo_reader_create(tree), .method = method};
+    assert_non_null(map);
+    assert_non_null(tracer.reader);
+    map->position = light->position;
+    map->range = light->range;
+    map->side = side;
+    const CoreBox reach = raycast_box_around(raycast_origin_at(light->position).cell, 100);
+    raycast_tracer_prepare(&tracer, reach);
+    for (int part = 0; part < RAYCAST_MAP_FACES; part++)
+        CORE_SIMD_PICK_WIDE(simd, raycast_draw_shadow_map)(&tracer, reach, map, part);
+    assert_false(tracer.reader->starved);
+    svo_reader_destroy(tracer.reader);
+    return map;
+}
+
+// Half its cells are solid, and no two share a face: more boxes than a list holds.
+static void add_chequers(TestWorld *world, CoreCell corner) {
+    for (int index = 0; index < 16 * 16 * 16; index++) {
+        const int x = corner.x + index % 16, y = corner.y + index / 16 % 16,
+                  z = corner.z + index / 256;
+        core_grid_fill(&world->grid,
+                       core_box_intersect(test_box(x, y, z, x + 1, y + 1, z + 1), world->grid.box),
+                       (x ^ y ^ z) & 1 ? TEST_STONE : CORE_AIR);
+    }
+}
+
+static void rasterised_maps_equal_traced_ones(void **state) {
+    (void)state;
+    TestRandom random = {1};
+    int listed = 0;
+    for (int round = 0; round < 60; round++) {
+        const CoreCell centre = core_cell(round % 3 * 1000, -round, round % 2 * -70000);
+        TestWorld *world = test_world_random(&random, centre, 40);
+        const CoreLight light = {
+            .position = test_random_camera(&random, world->grid.box, round % 4 == 0).position,
+            .range = (float)test_random_real(&random, 1, 28)};
+        if (round % 6 == 5) add_chequers(world, raycast_origin_at(light.position).cell);
+        TestStudio studio = test_studio_of(world, test_random_int(&random, 0, 1));
+        const int side = RAYCAST_MAP_SIDE >> test_random_int(&random, 0, 1);
+        const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());
+        RaycastShadowMap *fast = draw_map(studio.tree, RAYCAST_TILE_WALK, simd, &light, side);
+        RaycastShadowMap *slow = draw_map(studio.tree, RAYCAST_NO_SKIP, simd, &light, side);
+        assert_memory_equal(fast->quads, slow->quads, sizeof fast->quads);
+        listed += fast->has_blockers && fast->blockers.count > 1;
+        free(fast);
+        free(slow);
+        test_studio_close(&studio);
+        test_world_destroy(world);
+    }
+    assert_in_range(listed, 10, 55);
+}
+
+static TestWorld *furnished_room(TestRandom *random) {
+    TestWorld *world = test_world_create(test_box(-13, -1, -13, 13, 11, 13));
+    core_grid_fill(&world->grid, world->grid.box, TEST_STONE);
+    core_grid_fill(&world->grid, test_box(-12, 0, -12, 12, 10, 12), CORE_AIR);
+    for (int thing = 0; thing < 16; thing++) {
+        const CoreCell at = test_random_cell(random, test_box(-12, 0, -12, 9, 7, 9));
+        const CoreCell size = test_random_cell(random, test_box(1, 1, 1, 4, 4, 4));
+        core_grid_fill(&world->grid, (CoreBox){at, core_cell_add(at, size)}, TEST_BRICK);
+    }
+    return world;
+}
+
+// Only the tile walk's maps have blockers, so the other method looks every point up.
+static void points_that_skip_the_map_get_the_same_light(void **state) {
+    (void)state;
+    TestRandom random = {2};
+    const CoreBox inside = test_box(-11, 0, -11, 11, 9, 11);
+    for (int round = 0; round < 40; round++) {
+        TestWorld *world = furnished_room(&random);
+        TestStudio fast = test_studio_of(world, false), slow = test_studio_of(world, false);
+        CoreLight lights[10];
+        for (size_t index = 0; index < CORE_COUNT(lights); index++)
+            lights[index] = (CoreLight){test_random_camera(&random, inside, index == 0).position,
+                                        {0.5f, 0.3f, 0.1f},
+                                        (float)test_random_real(&random, 3, 24)};
+        RaycastOptions options = test_options(256, 160, RAYCAST_PASS_COLOR);
+        options.lights = lights;
+        options.light_count = CORE_COUNT(lights);
+        const CoreCamera camera = test_random_camera(&random, inside, false);
+        CoreImage actual = test_render(&fast, &camera, &options);
+        options.method = RAYCAST_NO_SKIP;
+        CoreImage expected = test_render(&slow, &camera, &options);
+        assert_int_equal(test_count_different(&expected, &actual), 0);
+        core_image_free(&expected);
+        core_image_free(&actual);
+        test_studio_close(&fast);
+        test_studio_close(&slow);
+        test_world_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rasterised_maps_equal_traced_ones),
+        cmocka_unit_test(points_that_skip_the_map_get_the_same_light),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
