@@ -4,17 +4,28 @@
 
 #include <malloc.h>
 #include <omp.h>
-#include <stdlib.h>
+#include <stdint.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 void *core_allocate_table(size_t bytes) {
-    const size_t huge_page = (size_t)2 << 20;
-    void *table = aligned_alloc(bytes < huge_page ? 4096 : huge_page, bytes);
+    // A huge page must be aligned to its size, so what lies round that is given back.
+    const size_t huge_page = (size_t)2 << 20, spare = bytes < huge_page ? 0 : huge_page;
+    char *mapped =
+        mmap(NULL, bytes + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return NULL;
+    if (!spare) return mapped;
+    const size_t before = -(uintptr_t)mapped % huge_page;
+    if (before) (void)munmap(mapped, before);
+    (void)munmap(mapped + before + bytes, spare - before);
 #ifdef MADV_HUGEPAGE
-    if (table && bytes >= huge_page) (void)madvise(table, bytes, MADV_HUGEPAGE); // Only a hint.
+    (void)madvise(mapped + before, bytes, MADV_HUGEPAGE); // Only a hint.
 #endif
-    return table;
+    return mapped + before;
+}
+
+void core_free_table(void *table, size_t bytes) {
+    if (table) (void)munmap(table, bytes);
 }
 
 void core_memory_fit_address_cap(void) {

@@ -3,9 +3,11 @@
 #define CORE_MEMORY_H
 #include <stddef.h>
 
-// Aligned to a page, and on huge pages where the system has them. `bytes` is a power of two, and at
-// least 4096. NULL when out of memory; release it with free.
+// Zeroed, aligned to a page, and on huge pages where the system has them. A page costs nothing
+// until some thread touches it. `bytes` is a power of two, and at least 4096. NULL when out of
+// memory.
 void *core_allocate_table(size_t bytes);
+void core_free_table(void *table, size_t bytes); // Accepts NULL.
 
 // Under a cap on addresses (ulimit -v), keeps threads from using it up: each reserves far more than
 // it touches. Call it before any thread starts.

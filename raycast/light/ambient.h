@@ -41,19 +41,29 @@ static inline float raycast_share_of_tops(const RaycastSlope *slope) {
     return slope->normal[1] > 0 ? slope->normal[1] * slope->normal[1] : 0;
 }
 
+enum { RAYCAST_SUM_BITS = 2 * RAYCAST_ROOT_BITS };
+
 // A distant cell takes the mean colour of the surface round it. Alone, a cell of soil on a green
 // hill would be a speck that flickers as the eye moves. Starts as {0}.
 typedef struct {
-    uint32_t roots[3], weight;
+    uint64_t roots; // Three sums, RAYCAST_SUM_BITS apart.
+    uint32_t weight;
 } RaycastAlbedoSum;
 
 // What lies lower than the cell counts for less, so that a forest keeps its tone: from the side,
 // the ground between its trees is hidden.
 SIMD_INLINE void raycast_sum_albedo(RaycastAlbedoSum *sum, uint32_t albedo, bool is_lower) {
     uint32_t weight = is_lower ? 1 : 3;
+    uint64_t apart = 0;
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        sum->roots[channel] += weight * (albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX);
+        apart |= (uint64_t)(albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX)
+                 << RAYCAST_SUM_BITS * channel;
+    sum->roots += weight * apart;
     sum->weight += weight;
+}
+
+SIMD_INLINE uint32_t raycast_summed_root(const RaycastAlbedoSum *sum, int channel) {
+    return (uint32_t)(sum->roots >> RAYCAST_SUM_BITS * channel) & ((1U << RAYCAST_SUM_BITS) - 1);
 }
 #endif

@@ -2,8 +2,6 @@
 
 #include "core/memory.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
@@ -33,7 +31,7 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
 
 static void free_table(RaycastFaceCache *cache, RaycastFaceTable *table) {
     svo_tree_repay(cache->tree, raycast_table_bytes(table));
-    free(table->lines);
+    core_free_table(table->lines, raycast_table_bytes(table));
     *table = (RaycastFaceTable){0};
 }
 
@@ -44,9 +42,7 @@ static RaycastFaceTable new_table(int line_level, int least_level, size_t most_b
     if (line_level < least_level) return (RaycastFaceTable){0};
     const RaycastFaceTable table = {core_allocate_table(sizeof *table.lines << line_level),
                                     line_level};
-    if (!table.lines) return (RaycastFaceTable){0};
-    memset(table.lines, 0, raycast_table_bytes(&table));
-    return table;
+    return table.lines ? table : (RaycastFaceTable){0};
 }
 
 static void copy_entries(const RaycastFaceTable *from, const RaycastFaceTable *to) {

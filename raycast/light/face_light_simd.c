@@ -19,18 +19,20 @@ static uint32_t blend_albedo(RaycastWorker *worker, const RaycastFace *face, uin
                              SvoMask surface, float tops) {
     const RaycastLook *looks = worker->frame->looks;
     RaycastAlbedoSum sum = {0};
-    int32_t side = 1 << face->detail;
+    const RaycastShapes *shapes = worker->surround.shapes;
+    const IntQuad key = raycast_cell_key(face->cell, face->detail);
+    const uint32_t slot = raycast_memo_slot(face->cell, face->detail);
     for (SvoMask rest = surface | RAYCAST_OWN_CELL; rest; rest &= rest - 1) {
-        CoreCell steps = raycast_steps_to(__builtin_ctzll(rest));
-        CoreCell cell = core_cell(face->cell.x + steps.x * side, face->cell.y + steps.y * side,
-                                  face->cell.z + steps.z * side);
-        CoreMaterialId material = raycast_surround_material(&worker->surround, cell, face->detail);
-        raycast_sum_albedo(&sum, raycast_slope_albedo(&looks[material], tops), steps.y < 0);
+        const int bit = __builtin_ctzll(rest);
+        const CoreMaterialId material = raycast_surround_recall(
+            &worker->surround, key + shapes->steps[bit], slot + shapes->slot_steps[bit]);
+        raycast_sum_albedo(&sum, raycast_slope_albedo(&looks[material], tops),
+                           shapes->steps[bit][1] < 0);
     }
     uint32_t blended = raycast_without_roots(own);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        blended |= (sum.roots[channel] + sum.weight / 2) / sum.weight
+        blended |= (raycast_summed_root(&sum, channel) + sum.weight / 2) / sum.weight
                    << RAYCAST_ROOT_BITS * channel;
     return blended;
 }

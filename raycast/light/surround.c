@@ -29,23 +29,24 @@ static SvoMask occlusion_ray(int face_axis, int octant, int ray) {
     return crossed;
 }
 
-static SvoMask ball_in_octant(int octant) {
+static uint16_t ball_row(int y, int z) {
     enum { BALL_SQUARED_RADIUS = 14 }; // raycast_slope_at knows how many cells that makes.
-    SvoMask ball = 0;
-    for (int index = 0; index < SVO_LEAF_CELLS; index++) {
-        int squared = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            int offset = (index >> 2 * axis & 3) - (octant >> axis & 1 ? 0 : 4);
-            squared += offset * offset;
-        }
-        if (squared <= BALL_SQUARED_RADIUS) ball |= (SvoMask)1 << index;
-    }
-    return ball;
+    unsigned row = 0;
+    for (int x = -RAYCAST_BALL_RADIUS; x <= RAYCAST_BALL_RADIUS; x++)
+        row |= (unsigned)(x * x + y * y + z * z <= BALL_SQUARED_RADIUS)
+               << (x + RAYCAST_BALL_RADIUS);
+    return (uint16_t)row;
 }
 
 void raycast_shapes_init(RaycastShapes *shapes) {
+    for (int bit = 0; bit < SVO_LEAF_CELLS; bit++) {
+        shapes->steps[bit] = raycast_cell_key(raycast_steps_to(bit), 0);
+        shapes->slot_steps[bit] = raycast_memo_slot(raycast_steps_to(bit), 0);
+    }
+    for (int y = 0; y < RAYCAST_BALL_SIDE; y++)
+        for (int z = 0; z < 8; z++)
+            shapes->ball[y][z] = ball_row(y - RAYCAST_BALL_RADIUS, z - RAYCAST_BALL_RADIUS);
     for (int octant = 0; octant < 8; octant++) {
-        shapes->ball[octant] = ball_in_octant(octant);
         for (int axis = 0; axis < 3; axis++)
             for (int ray = 0; ray < RAYCAST_OCCLUSION_RAYS; ray++)
                 shapes->rays[axis][octant][ray] = occlusion_ray(axis, octant, ray);
@@ -58,5 +59,12 @@ void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shap
     surround->tracer = tracer;
     for (int slot = 0; slot < RAYCAST_NEIGHBOURHOOD_MEMO; slot++)
         surround->neighbourhoods[slot].detail = -1;
-    for (int slot = 0; slot < RAYCAST_CELL_MEMO; slot++) surround->cells[slot].detail = -1;
+    for (int slot = 0; slot < RAYCAST_CELL_MEMO; slot++) surround->cells[slot] = quad_of(-1);
+}
+
+void raycast_surround_learn(RaycastSurround *surround, IntQuad key, uint32_t slot) {
+    const int32_t side = 1 << key[3];
+    surround->cells[slot] = key;
+    surround->materials[slot] = raycast_tracer_cell(
+        surround->tracer, core_cell(key[0] * side, key[1] * side, key[2] * side), key[3]);
 }

@@ -4,12 +4,16 @@
 #define RAYCAST_LIGHT_SURROUND_H
 #include "raycast/trace/tracer.h"
 
+enum { RAYCAST_BALL_RADIUS = 3, RAYCAST_BALL_SIDE = 2 * RAYCAST_BALL_RADIUS + 1 };
 enum { RAYCAST_OCCLUSION_RAYS = 8 }; // In each of the four octants in front of a face.
 
-// Shapes in the 4 x 4 x 4 cells of each octant round a lattice point.
 typedef struct {
-    SvoMask rays[3][8][RAYCAST_OCCLUSION_RAYS]; // The cells that a ray crosses, by the face's axis.
-    SvoMask ball[8];                            // Round the cell whose lowest corner is the point.
+    // In the 4 x 4 x 4 cells of each octant round a lattice point: the cells that a ray crosses, by
+    // the face's axis.
+    SvoMask rays[3][8][RAYCAST_OCCLUSION_RAYS];
+    uint16_t ball[RAYCAST_BALL_SIDE][8]; // Round a cell: bit x of [y][z], from its lowest corner.
+    IntQuad steps[SVO_LEAF_CELLS];       // As raycast_steps_to,
+    uint32_t slot_steps[SVO_LEAF_CELLS]; // and what that adds to raycast_memo_slot.
 } RaycastShapes;
 
 void raycast_shapes_init(RaycastShapes *shapes);
@@ -19,13 +23,10 @@ typedef struct {
     CoreCell origin;         // Of the middle leaf.
     int detail;              // -1 if unused.
     SvoMask leaves[3][3][3]; // By z, y and x.
+    // The same cells, once a slope needs them: bit x of [y][z].
+    bool has_rows;
+    uint16_t rows[12][12];
 } RaycastNeighbourhood;
-
-typedef struct {
-    CoreCell cell; // Its lowest corner.
-    int16_t detail;
-    CoreMaterialId material;
-} RaycastCellMemo;
 
 enum { RAYCAST_NEIGHBOURHOOD_MEMO = 128, RAYCAST_CELL_MEMO = 1024 };
 
@@ -34,7 +35,8 @@ typedef struct {
     const RaycastShapes *shapes;
     RaycastTracer *tracer;
     RaycastNeighbourhood neighbourhoods[RAYCAST_NEIGHBOURHOOD_MEMO];
-    RaycastCellMemo cells[RAYCAST_CELL_MEMO];
+    IntQuad cells[RAYCAST_CELL_MEMO]; // See raycast_cell_key. A detail of -1 is unused.
+    CoreMaterialId materials[RAYCAST_CELL_MEMO];
 } RaycastSurround;
 
 void raycast_surround_reset(RaycastSurround *surround, const RaycastShapes *shapes,
@@ -45,16 +47,26 @@ static inline uint32_t raycast_memo_slot(CoreCell origin, int level) {
            405 * (uint32_t)(origin.y >> level) + 433 * (uint32_t)level;
 }
 
+// Its place in cells of its level of detail, and that level.
+SIMD_INLINE IntQuad raycast_cell_key(CoreCell cell, int detail) {
+    return (IntQuad){cell.x >> detail, cell.y >> detail, cell.z >> detail, detail};
+}
+
+void raycast_surround_learn(RaycastSurround *surround, IntQuad key, uint32_t slot);
+
+// `slot` is raycast_memo_slot of the cell and its level, which a step changes by a constant.
+SIMD_INLINE CoreMaterialId raycast_surround_recall(RaycastSurround *surround, IntQuad key,
+                                                   uint32_t slot) {
+    slot %= RAYCAST_CELL_MEMO;
+    if (quad_sign_bits(surround->cells[slot] == key) != 15)
+        raycast_surround_learn(surround, key, slot);
+    return surround->materials[slot];
+}
+
 SIMD_INLINE CoreMaterialId raycast_surround_material(RaycastSurround *surround, CoreCell cell,
                                                      int detail) {
-    cell = core_cell_align(cell, detail);
-    RaycastCellMemo *memo = &surround->cells[raycast_memo_slot(cell, detail) % RAYCAST_CELL_MEMO];
-    if (memo->detail != detail || !core_cell_equal(memo->cell, cell)) {
-        memo->cell = cell;
-        memo->detail = (int16_t)detail;
-        memo->material = raycast_tracer_cell(surround->tracer, cell, detail);
-    }
-    return memo->material;
+    return raycast_surround_recall(surround, raycast_cell_key(cell, detail),
+                                   raycast_memo_slot(cell, detail));
 }
 
 // The share of sky, 1 on a plain, that each corner of a full-detail face sees. Corner i lies at

@@ -1,4 +1,5 @@
-// No vectors here: it is built for each code path to get that path's bit-counting instructions.
+// It has no vectors of rays, and is built for each code path to get that path's bit-counting
+// instructions.
 #include "raycast/light/surround.h"
 
 #include <stdlib.h>
@@ -6,8 +7,8 @@
 // Its root, times RAYCAST_OPEN_CORNER, must not pass RAYCAST_CORNER_MAX.
 #define MOST_OPENNESS 1.38f
 
-static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCell cell,
-                                                    int detail) {
+static RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCell cell,
+                                              int detail) {
     CoreCell origin = core_cell_align(cell, detail + SVO_LEAF_LEVEL);
     RaycastNeighbourhood *near =
         &surround->neighbourhoods[raycast_memo_slot(origin, detail + SVO_LEAF_LEVEL) %
@@ -15,6 +16,7 @@ static const RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, C
     if (near->detail == detail && core_cell_equal(near->origin, origin)) return near;
     near->origin = origin;
     near->detail = detail;
+    near->has_rows = false;
     int32_t span = SVO_LEAF_SIDE << detail;
     SvoLeaves leaves;
     raycast_tracer_opaque_cells(surround->tracer,
@@ -81,77 +83,122 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
     }
 }
 
-SIMD_INLINE bool is_opaque(const SvoMask octants[8], CoreCell steps) {
-    int octant = (steps.x >= 0) | (steps.y >= 0) << 1 | (steps.z >= 0) << 2;
-    return octants[octant] >> svo_mask_index_of(steps, 0) & 1;
+#define EACH_ROW 0x0001000100010001U // Four rows side by side, each a step along Z from the last.
+
+static void fill_rows(RaycastNeighbourhood *near) {
+    for (int z = 0; z < 3; z++)
+        for (int y = 0; y < 3; y++) {
+            const SvoMask *leaves = near->leaves[z][y];
+            SIMD_UNROLL
+            for (int row = 0; row < SVO_LEAF_SIDE; row++) {
+                const int shift = SVO_LEAF_SIDE * row;
+                const uint64_t four = (leaves[0] >> shift & 15 * EACH_ROW) |
+                                      (leaves[1] >> shift & 15 * EACH_ROW) << 4 |
+                                      (leaves[2] >> shift & 15 * EACH_ROW) << 8;
+                memcpy(&near->rows[SVO_LEAF_SIDE * y + row][SVO_LEAF_SIDE * z], &four, sizeof four);
+            }
+        }
+    near->has_rows = true;
+}
+
+// The rows of a neighbourhood, seen from one cell of its middle leaf.
+typedef struct {
+    const uint16_t (*rows)[12];
+    int x, y, z;
+} Around;
+
+SIMD_INLINE uint64_t four_rows(const uint16_t *first) {
+    uint64_t four;
+    memcpy(&four, first, sizeof four);
+    return four;
+}
+
+// Four rows, starting this many steps from the cell. Their top bits may hold the next row's.
+SIMD_INLINE uint64_t rows_from(Around around, int x, int y, int z) {
+    return four_rows(&around.rows[around.y + y][around.z + z]) >> (around.x + x);
+}
+
+SIMD_INLINE int is_opaque(Around around, int x, int y, int z) {
+    return around.rows[around.y + y][around.z + z] >> (around.x + x) & 1;
 }
 
 // Far enough out that the steps of a smooth slope do not shade one another. It goes from the face
 // through open cells, so it never ends up on the far side of a thin wall.
-static CoreCell find_clear_cell(const SvoMask octants[8], const float normal[3], int axis,
-                                int side) {
-    int x = axis == 0 ? side : 0, y = axis == 1 ? side : 0, z = axis == 2 ? side : 0;
+static CoreCell find_clear_cell(Around around, const float normal[3], int axis, int side) {
+    int at[3] = {0, 0, 0};
+    at[axis] = side;
+    const FloatQuad goal = {2 * normal[0], 2 * normal[1], 2 * normal[2], 0};
+    IntQuad place = {at[0], at[1], at[2], 0};
     SIMD_UNROLL
-    for (int step = 0; step < 3; step++) { // With no branch: each would be a guess.
-        float gap_x = 2 * normal[0] - (float)x, gap_y = 2 * normal[1] - (float)y,
-              gap_z = 2 * normal[2] - (float)z;
-        float size_x = fabsf(gap_x), size_y = fabsf(gap_y), size_z = fabsf(gap_z);
-        int by_x = (size_x > 0.5f) & (size_x >= size_y) & (size_x >= size_z);
-        int by_y = (size_y > 0.5f) & (size_y > size_x) & (size_y >= size_z);
-        int by_z = (size_z > 0.5f) & (size_z > size_x) & (size_z > size_y);
-        by_x *= 2 * (gap_x > 0) - 1;
-        by_y *= 2 * (gap_y > 0) - 1;
-        by_z *= 2 * (gap_z > 0) - 1;
-        int is_open = !is_opaque(octants, core_cell(x + by_x, y + by_y, z + by_z));
-        x += by_x * is_open;
-        y += by_y * is_open;
-        z += by_z * is_open;
+    for (int step = 0; step < 3;
+         step++) { // Along the axis with the widest gap, the first if they tie.
+        const FloatQuad gap = goal - quad_to_floats(place),
+                        size = (FloatQuad)((IntQuad)gap & INT32_MAX);
+        const FloatQuad next = {size[1], size[2], size[0], 0},
+                        last = {size[2], size[0], size[1], 0};
+        const IntQuad is_widest = (size > 0.5f) &
+                                  ((size > next) | ((size == next) & (IntQuad){-1, -1, 0, 0})) &
+                                  ((size > last) | ((size == last) & (IntQuad){-1, 0, 0, 0}));
+        const IntQuad moved = place + (is_widest & ((gap < 0) | 1));
+        if (is_opaque(around, moved[0], moved[1], moved[2])) break;
+        place = moved;
     }
-    return core_cell(x, y, z);
+    return core_cell(place[0], place[1], place[2]);
 }
 
-// The 4 x 4 x 4 cells that start this many steps (-4 to 0) from the octants' point.
-SIMD_INLINE SvoMask window(const SvoMask octants[8], int x, int y, int z) {
-    SvoMask by_y[2];
+SIMD_INLINE SvoMask find_surface(Around around, const float normal[3]) {
+    const int x = normal[0] < 0 ? -2 : 0, y = normal[1] < 0 ? -1 : 1, z = normal[2] < 0 ? -2 : 0;
+    SvoMask surface = 0;
     SIMD_UNROLL
-    for (int half = 0; half < 2; half++) {
-        const SvoMask *four = &octants[4 * half];
-        by_y[half] = svo_mask_slide(svo_mask_slide(four[0], four[1], 0, x + 4),
-                                    svo_mask_slide(four[2], four[3], 0, x + 4), 1, y + 4);
+    for (int row = -1; row <= 1; row++) {
+        const uint64_t covered = rows_from(around, x, row, -1) &
+                                 rows_from(around, -1, row + y, -1) & rows_from(around, -1, row, z);
+        surface |= (rows_from(around, -1, row, -1) & ~covered & 7 * (EACH_ROW >> 16))
+                   << SVO_LEAF_SIDE * (row + 1);
     }
-    return svo_mask_slide(by_y[0], by_y[1], 2, z + 4);
+    return surface;
 }
 
-static SvoMask find_surface(const SvoMask octants[8], const float normal[3]) {
-    SvoMask covered = window(octants, normal[0] < 0 ? -2 : 0, -1, -1) &
-                      window(octants, -1, normal[1] < 0 ? -2 : 0, -1) &
-                      window(octants, -1, -1, normal[2] < 0 ? -2 : 0);
-    return window(octants, -1, -1, -1) & ~covered & svo_mask_before(0, 3) & svo_mask_before(1, 3) &
-           svo_mask_before(2, 3);
+// Gives the number of opaque cells in the ball, and the sum of their places from its middle.
+SIMD_INLINE int weigh_ball(Around around, const RaycastShapes *shapes, int moment[3]) {
+    enum { RADIUS = RAYCAST_BALL_RADIUS };
+    // A layer is a byte for each Z, in the order 0 4 1 5 2 6 3 7. These pick the bits of X and Z.
+    static const uint64_t x_bits[3] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0},
+                          z_bits[3] = {0xffff0000ffff0000, 0xffffffff00000000, 0xff00ff00ff00ff00};
+    int solid = 0, x_sums[3] = {0}, z_sums[3] = {0}, y_sum = 0;
+    SIMD_UNROLL
+    for (int y = 0; y < RAYCAST_BALL_SIDE; y++) {
+        const uint64_t layer =
+            (rows_from(around, -RADIUS, y - RADIUS, -RADIUS) & four_rows(&shapes->ball[y][0])) |
+            (rows_from(around, -RADIUS, y - RADIUS, 4 - RADIUS) & four_rows(&shapes->ball[y][4]))
+                << 8;
+        const int count = __builtin_popcountll(layer);
+        solid += count;
+        y_sum += y * count;
+        SIMD_UNROLL
+        for (int bit = 0; bit < 3; bit++) {
+            x_sums[bit] += __builtin_popcountll(layer & x_bits[bit]);
+            z_sums[bit] += __builtin_popcountll(layer & z_bits[bit]);
+        }
+    }
+    moment[0] = x_sums[0] + 2 * x_sums[1] + 4 * x_sums[2] - RADIUS * solid;
+    moment[1] = y_sum - RADIUS * solid;
+    moment[2] = z_sums[0] + 2 * z_sums[1] + 4 * z_sums[2] - RADIUS * solid;
+    return solid;
 }
 
 RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int detail, int face_axis,
                               int side) {
     // Of the 251 cells in the ball, 148 are solid on a plain.
     enum { BALL_CELLS = 251, OPEN_ON_A_PLAIN = 103 };
-    SvoMask octants[8];
-    CoreCell point = core_cell(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);
-    read_octants(neighbourhood_of(surround, cell, detail), point, octants);
+    RaycastNeighbourhood *near = neighbourhood_of(surround, cell, detail);
+    if (!near->has_rows) fill_rows(near);
+    const Around around = {
+        (const uint16_t(*)[12])near->rows, SVO_LEAF_SIDE + (cell.x >> detail & 3),
+        SVO_LEAF_SIDE + (cell.y >> detail & 3), SVO_LEAF_SIDE + (cell.z >> detail & 3)};
     // The normal points away from the centre of mass.
-    int solid = 0, moment[3] = {0, 0, 0};
-    SIMD_UNROLL
-    for (int octant = 0; octant < 8; octant++) {
-        SvoMask cells = octants[octant] & surround->shapes->ball[octant];
-        int count = __builtin_popcountll(cells);
-        solid += count;
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            SvoMask odd = svo_mask_slice(axis, 1) | svo_mask_slice(axis, 3);
-            moment[axis] += __builtin_popcountll(cells & odd) +
-                            2 * __builtin_popcountll(cells & ~svo_mask_before(axis, 2)) -
-                            (octant >> axis & 1 ? 0 : 4 * count);
-        }
-    }
+    int moment[3];
+    const int solid = weigh_ball(around, surround->shapes, moment);
     // A thin wall or a lone cell has no slope to speak of, and keeps the way that its face looks.
     enum { LEAST_MOMENT = 70 }; // A plain has 180.
     int strength = abs(moment[0]) + abs(moment[1]) + abs(moment[2]);
@@ -162,7 +209,7 @@ RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int deta
                           .openness = (float)core_min(BALL_CELLS - solid, OPEN_ON_A_PLAIN) /
                                       OPEN_ON_A_PLAIN};
     raycast_normal_of(moment, slope.normal);
-    slope.clear_cell = find_clear_cell(octants, slope.normal, face_axis, side);
-    slope.surface = find_surface(octants, slope.normal);
+    slope.clear_cell = find_clear_cell(around, slope.normal, face_axis, side);
+    slope.surface = find_surface(around, slope.normal);
     return slope;
 }

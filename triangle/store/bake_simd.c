@@ -40,7 +40,8 @@ static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask
     }
     uint32_t packed = 0;
     for (int channel = 0; channel < 3; channel++)
-        packed |= sum.roots[channel] / sum.weight >> (RAYCAST_ROOT_BITS - 8) << 8 * channel;
+        packed |= raycast_summed_root(&sum, channel) / sum.weight >> (RAYCAST_ROOT_BITS - 8)
+                                                                         << 8 * channel;
     return packed;
 }
 
