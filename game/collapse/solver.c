@@ -45,6 +45,8 @@ GameSolver *game_solver_create(void) {
     dWorldSetContactMaxCorrectingVel(solver->world, PARTING_SPEED);
     dWorldSetContactSurfaceLayer(solver->world, ALLOWED_OVERLAP);
     dWorldSetCFM(solver->world, 1e-5);
+    // Or each body gets buffers from C++'s `new`, which aborts when memory runs out.
+    dWorldSetAutoDisableAverageSamplesCount(solver->world, 0);
     return solver;
 }
 

@@ -61,7 +61,7 @@ static void wrong_options_are_explained(void **state) {
         {"-q", "unknown option '-q'"},
         {"--no-skip=1", "takes no value"},
         {"--pass colour", "did you mean 'color'?"},
-        {"--simd sse", "expected auto, avx2 or portable"},
+        {"--simd sse", "expected auto, avx512, avx2 or portable"},
         {"--background transparant", "did you mean 'transparent'?"},
         {"--background '#12'", "hexadecimal"},
         {"--size 0x4", "0 is outside the range 1 to 16384"},

@@ -60,4 +60,15 @@ UNCHECKED void *realloc(void *memory, size_t size) {
 UNCHECKED void *aligned_alloc(size_t alignment, size_t size) {
     return fails() ? NULL : REAL(memalign)(alignment, size);
 }
+
+// C++'s `new` and `new[]` throw when they fail, and C cannot catch that. So none may be reached.
+void *new_object(size_t size) __asm__("_Znwm");
+void *new_array(size_t size) __asm__("_Znam");
+
+UNCHECKED void *new_object(size_t size) {
+    if (is_counting) abort();
+    return REAL(malloc)(size);
+}
+
+UNCHECKED void *new_array(size_t size) { return new_object(size); }
 // NOLINTEND
