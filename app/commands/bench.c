@@ -220,7 +220,7 @@ static AppStatus check_play(const AppCommand *command, AppFrames frames) {
             return app_usage_error(command, "--%s needs --%s", needs[i][0], needs[i][1]);
     int32_t timed = frames.last - frames.first;
     if (app_was_given(command, "frames") && (timed < 1 || timed > MAX_REPEAT))
-        return app_usage_error(command, "--frames A:B times those after A: give 1 to %d of them",
+        return app_usage_error(command, "--frames A:B: B must be 1 to %d frames after A",
                                MAX_REPEAT);
     return APP_DONE;
 }

@@ -45,7 +45,7 @@ bool app_time_play(AppStage *stage, AppPlayTimes *times, CoreError *error) {
 }
 
 void app_print_play(const AppPlayTimes *times) {
-    printf("\n%d frame%s of play, with %.0f objects and %.0f lights on the mean\n\n", times->frames,
+    printf("\n%d frame%s of play, with %.0f objects and %.0f lights on average\n\n", times->frames,
            times->frames == 1 ? "" : "s", times->objects, times->lights);
     printf("%-16s %10s\n", "", "ms");
     const char *names[] = {"median", "90th percentile", "worst", "mean", "  of that, game"};
