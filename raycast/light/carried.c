@@ -78,7 +78,6 @@ static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {
         map->range = each->light.range;
         map->side = each->map_side;
         map->changes_seen = changes;
-        map->has_blockers = false;
         memset(map->is_drawn, 0, sizeof map->is_drawn);
     }
     return true;

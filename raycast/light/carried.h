@@ -27,10 +27,18 @@ bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camer
                            const RaycastOptions *options, const CoreChanges *changes);
 void raycast_carried_free(RaycastCarriedLights *lights);
 
+typedef struct {
+    Floats over, under;
+} RaycastFalloff;
+
 // The share of a light's colour that is left, given the square of the distance over the range.
-SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
+SIMD_INLINE RaycastFalloff raycast_carried_falloff_parts(Floats squared) {
     Floats fade = floats_max(1.0f - squared, floats(0));
-    return fade * fade / (1.0f + 10.0f * squared);
+    return (RaycastFalloff){fade * fade, 1.0f + 10.0f * squared};
+}
+SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
+    const RaycastFalloff falloff = raycast_carried_falloff_parts(squared);
+    return falloff.over / falloff.under;
 }
 
 // Points on faces that all look one way.
@@ -58,15 +66,23 @@ typedef struct {
     Floats towards[3]; // The sum of the directions to the lights, each times how much arrives.
 } RaycastShed;
 
-SIMD_INLINE void raycast_clear_shed(RaycastShed *shed) {
+SIMD_INLINE void raycast_clear_shed(RaycastShed *shed, bool has_towards) {
     SIMD_UNROLL
-    for (int index = 0; index < 3; index++) shed->light[index] = shed->towards[index] = floats(0);
+    for (int index = 0; index < 3; index++) shed->light[index] = floats(0);
+    if (!has_towards) return;
+    SIMD_UNROLL
+    for (int index = 0; index < 3; index++) shed->towards[index] = floats(0);
 }
 
-// Brighter than is true at a low angle, as a lantern is held close to the ground.
+// Brighter than is true at a low angle, as a lantern is held close to the ground. The cosine and
+// the result are both times `scale`.
+SIMD_INLINE Floats raycast_carried_facing_times(Floats scale, Floats cosine, bool is_object) {
+    const float wrap = 0.35f;
+    const Floats facing = floats_min(5.0f * cosine, 0.3f * scale + 0.7f * cosine);
+    return is_object ? wrap * scale + (1 - wrap) * facing : facing;
+}
 SIMD_INLINE Floats raycast_carried_facing(Floats cosine, bool is_object) {
-    const float wrap = is_object ? 0.35f : 0;
-    return wrap + (1 - wrap) * floats_min(5.0f * cosine, 0.3f + 0.7f * cosine);
+    return raycast_carried_facing_times(floats(1), cosine, is_object);
 }
 
 // Turns the light on flat faces into the light on their texels, and sets the texels' `of_carried`.
@@ -102,12 +118,12 @@ SIMD_INLINE uint64_t raycast_carried_near_points(const RaycastCarriedLights *lig
     return raycast_carried_near(lights, among, &bounds, RAYCAST_NEAR_ROUNDING);
 }
 
-// Those that reach the faces' box from in front of them.
+// Those that are in front of some of the faces.
 #define raycast_carried_before SIMD_NAME(raycast_carried_before)
 uint64_t raycast_carried_before(const RaycastCarriedLights *lights, uint64_t among,
                                 const RaycastLitFaces *faces);
 
-// Gives the slots that any light of `near` reaches, and fills in the sheds of the row.
+// Gives the slots that a light of `near` may reach, and fills in the sheds of the row.
 #define raycast_carried_shed SIMD_NAME(raycast_carried_shed)
 RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
                                   const RaycastLitPoints *on, RaycastShed *sheds);

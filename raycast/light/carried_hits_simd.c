@@ -94,13 +94,15 @@ static bool light_grid(const RaycastWorker *worker, uint64_t near, int axis, flo
                                  .has_towards = frame->has_textures,
                                  .faces = &faces};
     faces.bounds = raycast_bound_lit_points(&on);
-    near = raycast_carried_before(frame->carried, near, &faces);
+    near = raycast_carried_near(frame->carried, near, &faces.bounds, RAYCAST_NEAR_ROUNDING);
     RaycastShed sheds[RAYCAST_SLOTS];
     if (!near || !raycast_carried_shed(frame->carried, near, &on, sheds)) return false;
     RAYCAST_EACH_SLOT (slot, on.slots) {
         SIMD_UNROLL
-        for (int value = 0; value < VALUES; value++)
+        for (int value = 0; value < VALUES; value++) {
+            if (value == 3 && !on.has_towards) break;
             floats_store(&grid->values[value][slot * SIMD_LANES], *value_of(&sheds[slot], value));
+        }
     }
     return true;
 }
@@ -136,7 +138,7 @@ SIMD_INLINE void put_values(RaycastWorker *worker, int vector, unsigned lanes,
         SIMD_UNROLL
         for (int value = 0; value < count; value++) *value_of(shed, value) = values[value];
     } else {
-        if (!worker->has_shed[vector]) raycast_clear_shed(shed);
+        if (!worker->has_shed[vector]) raycast_clear_shed(shed, count == VALUES);
         const Ints own = ints_from_lane_bits(lanes);
         SIMD_UNROLL
         for (int value = 0; value < count; value++)
@@ -147,10 +149,11 @@ SIMD_INLINE void put_values(RaycastWorker *worker, int vector, unsigned lanes,
 
 // For a tile that starts anywhere.
 static void blend_by_lane(RaycastWorker *worker, const Grid *grid, const RaycastLanes *lanes) {
+    const int count = worker->frame->has_textures ? VALUES : 3;
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         const Place place = place_of(grid, vector);
         Floats values[VALUES];
-        for (int value = 0; value < VALUES; value++) {
+        for (int value = 0; value < count; value++) {
             Ints corners[4];
             ints_gather_pairs(grid->values[value], &place.upper, &corners[0], &corners[1]);
             ints_gather_pairs(grid->values[value], &place.lower, &corners[2], &corners[3]);
@@ -158,7 +161,7 @@ static void blend_by_lane(RaycastWorker *worker, const Grid *grid, const Raycast
                 floats_mix(weigh((Floats)corners[0], (Floats)corners[1], place.across),
                            weigh((Floats)corners[2], (Floats)corners[3], place.across), place.down);
         }
-        put_values(worker, vector, lanes->of[vector], values, VALUES);
+        put_values(worker, vector, lanes->of[vector], values, count);
     }
 }
 
@@ -194,15 +197,16 @@ SIMD_INLINE void blend_by_block(RaycastWorker *worker, const Grid *grid, const R
 
 typedef struct {
     int axis;
-    uint32_t place;
+    int32_t cell; // Along that axis, of its faces' cells.
+    int32_t looks_up_axis;
+    float away; // From the eye.
 } Plane;
 
 static void light_large_faces(RaycastWorker *worker, uint64_t near, Plane plane,
                               const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
     const int axis = plane.axis;
-    const float away = (float)(int32_t)(plane.place - (uint32_t)frame->eye.cell.at[axis]) -
-                       frame->eye.fraction[axis];
+    const float away = plane.away;
     const uint64_t over = lights_over(frame->carried, near, axis, away);
     if (!over) return;
     Grid grid;
@@ -272,41 +276,82 @@ SIMD_INLINE unsigned large_lanes(const RaycastWorker *worker, size_t vector, flo
     return ints_sign_bits(are_large(worker, vector, least_cosine, along));
 }
 
-SIMD_INLINE Uints places_of(const RaycastWorker *worker, size_t vector, int axis) {
-    return (Uints)worker->view.hits[vector].cell[axis] -
-           (Uints)worker->view_surfaces[vector].looks_up_axis;
+static inline Plane plane_at(const RaycastWorker *worker, RaycastLane at) {
+    const RaycastOrigin *eye = &worker->frame->eye;
+    const RaycastSurface *surface = &worker->view_surfaces[at.vector];
+    const int axis = surface->axis[at.lane];
+    const int32_t cell = worker->view.hits[at.vector].cell[axis][at.lane];
+    const uint32_t place =
+        (uint32_t)cell - (uint32_t)eye->cell.at[axis] - (uint32_t)surface->looks_up_axis[at.lane];
+    return (Plane){axis, cell, surface->looks_up_axis[at.lane],
+                   (float)(int32_t)place - eye->fraction[axis]};
 }
 
-SIMD_INLINE unsigned lanes_on_plane(const RaycastWorker *worker, size_t vector, float least_cosine,
-                                    Plane plane) {
-    return ints_sign_bits(
-        ints_equal(worker->view_surfaces[vector].axis, ints(plane.axis)) &
-        ints_equal((Ints)places_of(worker, vector, plane.axis), ints((int32_t)plane.place)) &
-        are_large(worker, vector, least_cosine, worker->paths.directions[vector].of[plane.axis]));
+// Would the plane's faces be large all over the tile? They are smallest at one of its corners.
+static inline bool is_large_throughout(const RaycastWorker *worker, float least_cosine,
+                                       Plane plane) {
+    const float last = RAYCAST_TILE_SIDE - 1, rounding = 1.01f;
+    RaycastRays corners;
+    raycast_aim(&corners, &worker->view.pinhole, floats_from_ints(SIMD_LANE_INDEX & 1) * last,
+                floats_from_ints(SIMD_LANE_INDEX >> 1 & 1) * last);
+    const Floats towards =
+        floats_max(corners.direction[plane.axis] * (plane.away < 0 ? -1.0f : 1.0f), floats(0));
+    const Floats least = raycast_dot(corners.direction, corners.direction) *
+                         (fabsf(plane.away) * least_cosine * rounding);
+    return ints_sign_bits(floats_less(least, towards * towards)) == SIMD_ALL_LANES;
 }
 
-// Moves lanes from `rest` to `group`: those on the large faces of a plane, or for NULL those on all
-// small faces. Callers get one loop for each case.
-SIMD_INLINE void take_faces(const RaycastWorker *worker, float least_cosine, const Plane *plane,
-                            RaycastLanes *restrict rest, RaycastLanes *restrict group) {
-    uint64_t taken = 0, left = 0;
+typedef enum { SMALL_FACES, PLANE, LARGE_FACES_OF_PLANE } Choice;
+
+SIMD_INLINE unsigned chosen_lanes(const RaycastWorker *worker, size_t vector, float least_cosine,
+                                  Choice choice, Plane plane) {
+    if (choice == SMALL_FACES) return ~large_lanes(worker, vector, least_cosine);
+    const RaycastSurface *surface = &worker->view_surfaces[vector];
+    Ints is_chosen = ints_equal(surface->axis, ints(plane.axis)) &
+                     ints_equal(worker->view.hits[vector].cell[plane.axis], ints(plane.cell));
+    if (choice == PLANE) return ints_sign_bits(is_chosen);
+    // From inside a cell, both of its sides show.
+    is_chosen &= ints_equal(surface->looks_up_axis, ints(plane.looks_up_axis));
+    return ints_sign_bits(is_chosen & are_large(worker, vector, least_cosine,
+                                                worker->paths.directions[vector].of[plane.axis]));
+}
+
+SIMD_INLINE uint64_t blocks_of(const RaycastLanes *lanes) {
+    uint8_t any[RAYCAST_BLOCKS];
+    for (int block = 0; block < RAYCAST_BLOCKS; block++) {
+        unsigned bits = 0;
+        SIMD_UNROLL
+        for (int part = 0; part < RAYCAST_BLOCK_VECTORS; part++)
+            bits |= lanes->of[block * RAYCAST_BLOCK_VECTORS + part];
+        any[block] = (SimdLaneBits)bits != 0;
+    }
+    uint64_t blocks = 0;
+    SIMD_UNROLL
+    for (int block = 0; block < RAYCAST_BLOCKS; block += 8)
+        blocks |= (uint64_t)ints8_sign_bits(-ints8_load_bytes(&any[block])) << block;
+    return blocks;
+}
+
+// Moves the chosen lanes from `rest` to `group`. Callers pass a constant, and so get one loop for
+// each choice.
+SIMD_INLINE void take_faces(const RaycastWorker *worker, float least_cosine, Choice choice,
+                            Plane plane, RaycastLanes *restrict rest,
+                            RaycastLanes *restrict group) {
     memset(group->of, 0, sizeof group->of);
     RAYCAST_EACH_BLOCK (block, rest->blocks) {
-        unsigned any_taken = 0, any_left = 0;
         SIMD_UNROLL
         for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {
             const size_t vector = block * RAYCAST_BLOCK_VECTORS + part;
-            const unsigned lanes = rest->of[vector];
-            const unsigned wanted = plane ? lanes_on_plane(worker, vector, least_cosine, *plane)
-                                          : ~large_lanes(worker, vector, least_cosine);
-            any_taken |= group->of[vector] = (SimdLaneBits)(lanes & wanted);
-            any_left |= rest->of[vector] = (SimdLaneBits)(lanes & ~wanted);
+            group->of[vector] =
+                (SimdLaneBits)chosen_lanes(worker, vector, least_cosine, choice, plane);
         }
-        taken |= (uint64_t)(any_taken != 0) << block;
-        left |= (uint64_t)(any_left != 0) << block;
     }
-    group->blocks = taken;
-    rest->blocks = left;
+    for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
+        group->of[vector] &= rest->of[vector];
+        rest->of[vector] ^= group->of[vector];
+    }
+    group->blocks = blocks_of(group);
+    rest->blocks = blocks_of(rest);
 }
 
 void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found) {
@@ -320,15 +365,16 @@ void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found
         worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
     for (RaycastLanes rest = *found, group; rest.blocks;) {
         const RaycastLane first = raycast_lanes_first(&rest);
-        const size_t vector = (size_t)first.vector;
-        if (large_lanes(worker, vector, least_cosine) >> first.lane & 1) {
-            const int axis = worker->view_surfaces[vector].axis[first.lane];
-            const Plane plane = {axis, places_of(worker, vector, axis)[first.lane]};
-            take_faces(worker, least_cosine, &plane, &rest, &group);
-            light_large_faces(worker, near, plane, &group);
-        } else {
-            take_faces(worker, least_cosine, NULL, &rest, &group);
+        const Plane plane = plane_at(worker, first);
+        if (!(large_lanes(worker, (size_t)first.vector, least_cosine) >> first.lane & 1)) {
+            take_faces(worker, least_cosine, SMALL_FACES, plane, &rest, &group);
             light_small_faces(worker, near, &group);
+            continue;
         }
+        if (is_large_throughout(worker, least_cosine, plane))
+            take_faces(worker, least_cosine, PLANE, plane, &rest, &group);
+        else
+            take_faces(worker, least_cosine, LARGE_FACES_OF_PLANE, plane, &rest, &group);
+        light_large_faces(worker, near, plane, &group);
     }
 }

@@ -28,55 +28,153 @@ uint64_t raycast_carried_before(const RaycastCarriedLights *lights, uint64_t amo
         const Floats height = (floats_load(&lights->from_eye[axis][first]) - hindmost) * side;
         before |= (uint64_t)ints_sign_bits(floats_less(floats(0), height)) << first;
     }
-    return raycast_carried_near(lights, among & before, &faces->bounds, RAYCAST_NEAR_ROUNDING);
-}
-
-// From one light to a vector of points.
-typedef struct {
-    Floats offset[3];
-    Ints reached;
-    Floats squared, behind; // The offset's products with itself and with the normal.
-    Floats distance, cosine;
-    Floats share; // Of the light's colour, if nothing is in the way.
-    RaycastMapPlace place;
-} Ray;
-
-SIMD_INLINE unsigned reach_out(const RaycastCarriedLight *carried, const RaycastLitPoints *on,
-                               size_t slot, Ray *ray) {
-    const float range = carried->light.range;
-    Floats offset[3];
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        ray->offset[axis] = offset[axis] = on->points[slot].of[axis] - carried->from_eye[axis];
-    Floats squared = ray->squared = raycast_dot(offset, offset);
-    Floats behind = ray->behind = raycast_dot(offset, on->normals[slot].of);
-    ray->reached = ints_from_lane_bits(on->lanes[slot]) &
-                   floats_less(squared, floats(range * range)) &
-                   floats_less(behind, floats(on->is_object ? INFINITY : 0));
-    return ints_sign_bits(ray->reached);
-}
-
-SIMD_INLINE void find_angle(Ray *ray) {
-    Floats distance = ray->distance = floats_sqrt(ray->squared) + 1e-4f;
-    ray->cosine = floats_max(-ray->behind / distance, floats(0));
-}
-
-SIMD_INLINE void find_share(float range, bool is_object, Ray *ray) {
-    ray->share = raycast_where(ray->reached,
-                               raycast_carried_facing(ray->cosine, is_object) *
-                                   raycast_carried_falloff(ray->squared * (1 / (range * range))));
+    return among & before;
 }
 
 // Points are lifted by more than a texel, or a surface would shadow itself.
 #define LEAST_LIFT 0.03f
 #define LIFT_IN_TEXELS 1.25f
 
-SIMD_INLINE void place_in_map(const RaycastShadowMap *map, const Floats normal[3], Ray *ray) {
-    Floats lift = LEAST_LIFT + ray->distance * (LIFT_IN_TEXELS / raycast_map_half_side(map)),
-           lifted[3];
+enum { ANY_FACE = -1, LEAST_SURVEYED = 32 };
+
+// What the box round some faces tells of the lights.
+typedef struct {
+    uint64_t unshadowed; // Their maps would show every point as wholly lit. Some may be missed.
+    uint32_t map_faces[RAYCAST_MAX_LIGHTS];
+} Survey;
+
+// For a vector of lights, the boxes round the ends of the rays by which their maps judge the faces.
+// The four texels round a lifted point look up to a texel to its side, and rounding lengthens their
+// rays a little. As far out as it matters, the lift and the map's bias keep them clear of the
+// point's own plane, unless the light is so near that the rounding outweighs those. Gives the
+// lights that are not.
+SIMD_INLINE unsigned bound_ray_ends(const RaycastCarriedLights *lights, int first,
+                                    const RaycastLitFaces *faces, Floats low[3], Floats high[3]) {
+    const Floats range = floats_load(&lights->ranges[first]);
+    Floats gap[3], span[3];
     SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) lifted[axis] = ray->offset[axis] + normal[axis] * lift;
-    raycast_place_in_map(map, lifted, ray->distance - lift * ray->cosine, &ray->place);
+    for (int axis = 0; axis < 3; axis++) {
+        const Floats at = floats_load(&lights->from_eye[axis][first]);
+        low[axis] = faces->bounds.low[axis] - at;
+        high[axis] = faces->bounds.high[axis] - at;
+        gap[axis] = floats_max(floats_max(low[axis], -high[axis]), floats(0));
+        span[axis] = floats_max(-low[axis], high[axis]);
+    }
+    const Floats texel =
+        floats_min(raycast_length(span), range) * floats_load(&lights->texels[first]);
+    const Floats aside = 1.25f * texel + range * (0.5f / RAYCAST_MAP_FAR);
+    const Floats clearance = floats(LEAST_LIFT / 3),
+                 lifted = LEAST_LIFT + LIFT_IN_TEXELS * texel + aside;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] -= axis != faces->axis ? aside : faces->looks_up_axis ? -clearance : lifted;
+        high[axis] += axis != faces->axis ? aside : faces->looks_up_axis ? lifted : -clearance;
+    }
+    const Floats too_near = floats_max(range * (1.0f / 6) - 1.0f, floats(0.5f));
+    return ints_sign_bits(floats_less(too_near * too_near, raycast_dot(gap, gap)));
+}
+
+// A bit for each face of a map on which a point of the box may lie.
+SIMD_INLINE Ints map_faces_of(const Floats low[3], const Floats high[3]) {
+    Floats least = floats(0); // That a point's largest coordinate can be.
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        least = floats_max(floats_max(low[axis], -high[axis]), least);
+    Ints faces = ints(0);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        faces |= (floats_less_equal(least, -low[axis]) & 1 << 2 * axis) |
+                 (floats_less_equal(least, high[axis]) & 2 << 2 * axis);
+    return faces;
+}
+
+SIMD_INLINE bool is_clear(const RaycastShadowMap *map, unsigned faces,
+                          const RaycastTargets *targets, int lane) {
+    bool is_blocked = false;
+    for (; faces; faces &= faces - 1)
+        is_blocked |= raycast_is_blocked(&map->blockers[__builtin_ctz(faces)], targets, lane);
+    return !is_blocked;
+}
+
+static void survey_lights(const RaycastCarriedLights *lights, uint64_t near,
+                          const RaycastLitPoints *on, Survey *survey) {
+    for (int first = 0; first < lights->count; first += SIMD_LANES) {
+        unsigned rest = (unsigned)(near >> first) & SIMD_ALL_LANES;
+        if (!rest) continue;
+        Floats low[3], high[3];
+        rest &= bound_ray_ends(lights, first, on->faces, low, high);
+        RaycastTargets targets;
+        raycast_set_targets(&targets, low, high);
+        const Ints faces = map_faces_of(low, high);
+        ints_store(&survey->map_faces[first], faces);
+        for (; rest; rest &= rest - 1) {
+            const int lane = __builtin_ctz(rest), index = first + lane;
+            survey->unshadowed |=
+                (uint64_t)is_clear(lights->all[index].map, (unsigned)faces[lane], &targets, lane)
+                << index;
+        }
+    }
+}
+
+// From one light to a vector of points.
+typedef struct {
+    Floats offset[3];
+    Ints reached;
+    Floats behind; // The offset's product with the normal.
+    Floats distance, lift;
+    RaycastFalloff falloff;
+    Floats share; // Of the light's colour, if nothing is in the way.
+    RaycastMapPlace place;
+} Ray;
+
+// Gives the square of the distance over the range.
+SIMD_INLINE Floats measure(const RaycastCarriedLight *carried, const RaycastVec3 *point, Ray *ray) {
+    const float range = carried->light.range;
+    Floats offset[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        ray->offset[axis] = offset[axis] = point->of[axis] - carried->from_eye[axis];
+    const Floats squared = raycast_dot(offset, offset), in_ranges = squared * (1 / (range * range));
+    ray->distance = floats_sqrt(squared) + 1e-4f;
+    ray->falloff = raycast_carried_falloff_parts(in_ranges);
+    return in_ranges;
+}
+
+SIMD_INLINE unsigned reach_out(const RaycastCarriedLight *carried, const RaycastLitPoints *on,
+                               size_t slot, Ints mask, Ray *ray) {
+    const Ints is_in_range = floats_less(measure(carried, &on->points[slot], ray), floats(1));
+    ray->behind = raycast_dot(ray->offset, on->normals[slot].of);
+    ray->reached =
+        mask & is_in_range & floats_less(ray->behind, floats(on->is_object ? INFINITY : 0));
+    return ints_sign_bits(ray->reached);
+}
+
+// The facing and the falloff share one division.
+SIMD_INLINE void face_light(bool is_object, Ray *ray) {
+    const Floats facing =
+        raycast_carried_facing_times(ray->distance, floats_max(-ray->behind, floats(0)), is_object);
+    ray->share = raycast_where(ray->reached,
+                               facing * ray->falloff.over / (ray->distance * ray->falloff.under));
+}
+
+SIMD_INLINE Floats lifted_along(int axis, const Floats normal[3], const Ray *ray) {
+    return ray->offset[axis] + normal[axis] * ray->lift;
+}
+
+// Callers get one loop for ANY_FACE, and one for the rest.
+SIMD_INLINE void place_in_map(const RaycastShadowMap *map, int face, const Floats normal[3],
+                              Ray *ray) {
+    ray->lift = LEAST_LIFT + ray->distance * (LIFT_IN_TEXELS / raycast_map_half_side(map));
+    if (face == ANY_FACE) {
+        const Floats lifted[3] = {lifted_along(0, normal, ray), lifted_along(1, normal, ray),
+                                  lifted_along(2, normal, ray)};
+        raycast_place_in_map(map, lifted, &ray->place);
+        return;
+    }
+    const int axis = face / 2;
+    raycast_place_on_face(map, ints(face), lifted_along(raycast_map_column_axis(axis), normal, ray),
+                          lifted_along(raycast_map_row_axis(axis), normal, ray),
+                          floats_abs(lifted_along(axis, normal, ray)), &ray->place);
 }
 
 SIMD_INLINE void add_light(const RaycastCarriedLight *carried, const Ray *ray, Floats share,
@@ -91,87 +189,54 @@ SIMD_INLINE void add_light(const RaycastCarriedLight *carried, const Ray *ray, F
         shed->towards[axis] -= raycast_where(ray->reached, weight * ray->offset[axis]);
 }
 
-// Sets the boxes round the ends of the rays by which some lights' maps judge the faces. The four
-// texels round a lifted point look less than 1.6 texels to its side. As far out as it matters, the
-// lift and the map's bias keep those rays clear of the point's own plane, unless the light is so
-// near that the rounding of depths outweighs them. Gives the lights that are not.
-SIMD_INLINE unsigned aim_at_faces(const RaycastCarriedLights *lights, int first,
-                                  const RaycastLitFaces *faces, RaycastTargets *targets) {
-    const Floats range = floats_load(&lights->ranges[first]);
-    Floats low[3], high[3], gap[3], span[3];
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Floats at = floats_load(&lights->from_eye[axis][first]);
-        low[axis] = faces->bounds.low[axis] - at;
-        high[axis] = faces->bounds.high[axis] - at;
-        gap[axis] = floats_max(floats_max(low[axis], -high[axis]), floats(0));
-        span[axis] = floats_max(-low[axis], high[axis]);
-    }
-    const Floats texel =
-        floats_min(raycast_length(span), range) * floats_load(&lights->texels[first]);
-    const Floats aside = 1.6f * texel + LEAST_LIFT, clearance = floats(LEAST_LIFT / 3);
-    const Floats lifted = LEAST_LIFT + LIFT_IN_TEXELS * texel + aside;
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        low[axis] -= axis != faces->axis ? aside : faces->looks_up_axis ? -clearance : lifted;
-        high[axis] += axis != faces->axis ? aside : faces->looks_up_axis ? lifted : -clearance;
-    }
-    raycast_set_targets(targets, low, high);
-    const Floats too_near = floats_max(range * (1.0f / 6) - 1.0f, floats(0.5f));
-    return ints_sign_bits(floats_less(too_near * too_near, raycast_dot(gap, gap)));
-}
-
-// Some of the lights whose maps would show every point as wholly lit.
-static uint64_t find_unshadowed(const RaycastCarriedLights *lights, uint64_t near,
-                                const RaycastLitPoints *on) {
-    // To test more boxes takes longer than to look into the map.
-    const int most_boxes = 8 * SIMD_LANES * __builtin_popcount(on->slots);
-    uint64_t unshadowed = 0;
-    for (int first = 0; first < lights->count; first += SIMD_LANES) {
-        const unsigned some = (unsigned)(near >> first) & SIMD_ALL_LANES;
-        if (!some) continue;
-        RaycastTargets targets;
-        for (unsigned rest = some & aim_at_faces(lights, first, on->faces, &targets); rest;
-             rest &= rest - 1) {
-            const int lane = __builtin_ctz(rest);
-            const RaycastShadowMap *map = lights->all[first + lane].map;
-            if (!map->has_blockers || map->blockers.count > most_boxes) continue;
-            unshadowed |= (uint64_t)!raycast_is_blocked(&map->blockers, &targets, lane)
-                          << (first + lane);
-        }
-    }
-    return unshadowed;
-}
-
-// Each of these gives the slots that the light reaches.
-static RaycastSlots shed_unshadowed(const RaycastCarriedLight *restrict carried,
-                                    const RaycastLitPoints *restrict on,
-                                    RaycastShed *restrict sheds) {
-    RaycastSlots reached = 0;
+// For a light that nothing blocks. Its share falls to nothing by itself, out of range or behind the
+// faces, so there is nothing to test.
+SIMD_INLINE void shed_freely(const RaycastCarriedLight *restrict carried,
+                             const RaycastLitPoints *restrict on, const Ints *masks, int axis,
+                             RaycastShed *restrict sheds) {
+    const float side = on->faces->looks_up_axis ? 1 : -1;
     RAYCAST_EACH_SLOT (slot, on->slots) {
         Ray ray;
-        reached |= raycast_slot_if(slot, reach_out(carried, on, slot, &ray));
-        find_angle(&ray);
-        find_share(carried->light.range, false, &ray);
+        measure(carried, &on->points[slot], &ray);
+        ray.behind = ray.offset[axis] * side;
+        ray.reached = masks[slot];
+        face_light(false, &ray);
         add_light(carried, &ray, ray.share, on->has_towards, &sheds[slot]);
     }
-    return reached;
 }
 
+static void shed_unshadowed(const RaycastCarriedLight *restrict carried,
+                            const RaycastLitPoints *restrict on, const Ints *masks,
+                            RaycastShed *restrict sheds) {
+    const int axis = on->faces->axis;
+    if (axis == 0) shed_freely(carried, on, masks, 0, sheds);
+    if (axis == 1) shed_freely(carried, on, masks, 1, sheds);
+    if (axis == 2) shed_freely(carried, on, masks, 2, sheds);
+}
+
+// Gives the slots that it reaches. Short loops let the processor overlap their chains.
 static RaycastSlots shed_through_map(const RaycastCarriedLight *restrict carried,
-                                     const RaycastShadowMap *restrict map,
-                                     const RaycastLitPoints *restrict on,
+                                     const RaycastShadowMap *restrict map, int face,
+                                     const RaycastLitPoints *restrict on, const Ints *masks,
                                      RaycastShed *restrict sheds) {
     Ray rays[RAYCAST_SLOTS];
     RaycastSlots reached = 0;
     RAYCAST_EACH_SLOT (slot, on->slots)
-        reached |= raycast_slot_if(slot, reach_out(carried, on, slot, &rays[slot]));
+        reached |= raycast_slot_if(slot, reach_out(carried, on, slot, masks[slot], &rays[slot]));
     if (!reached) return 0;
-    RAYCAST_EACH_SLOT (slot, reached) find_angle(&rays[slot]);
-    RAYCAST_EACH_SLOT (slot, reached) place_in_map(map, on->normals[slot].of, &rays[slot]);
+    if (face == ANY_FACE) {
+        RAYCAST_EACH_SLOT (slot, reached)
+            place_in_map(map, ANY_FACE, on->normals[slot].of, &rays[slot]);
+    } else {
+        RAYCAST_EACH_SLOT (slot, reached)
+            place_in_map(map, face, on->normals[slot].of, &rays[slot]);
+    }
     RAYCAST_EACH_SLOT (slot, reached) {
-        raycast_prefetch_place(map, &rays[slot].place);
-        find_share(map->range, on->is_object, &rays[slot]);
+        Ray *ray = &rays[slot];
+        raycast_prefetch_place(map, &ray->place);
+        face_light(on->is_object, ray);
+        const Floats cosine = floats_max(-ray->behind / ray->distance, floats(0));
+        ray->place.depth = raycast_map_depth(map, ray->distance - ray->lift * cosine);
     }
     RAYCAST_EACH_SLOT (slot, reached) {
         const Floats share = rays[slot].share * raycast_map_sees_past(map, &rays[slot].place);
@@ -182,14 +247,26 @@ static RaycastSlots shed_through_map(const RaycastCarriedLight *restrict carried
 
 RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
                                   const RaycastLitPoints *on, RaycastShed *sheds) {
-    const uint64_t unshadowed = on->faces ? find_unshadowed(lights, near, on) : 0;
-    RAYCAST_EACH_SLOT (slot, on->slots & ~on->started) raycast_clear_shed(&sheds[slot]);
-    RaycastSlots lit = 0;
+    Survey survey;
+    survey.unshadowed = 0;
+    // For fewer points, a survey takes longer than to look into the maps.
+    const bool is_surveyed =
+        on->faces && __builtin_popcount(on->slots) * SIMD_LANES >= LEAST_SURVEYED;
+    if (is_surveyed) survey_lights(lights, near, on, &survey);
+    RAYCAST_EACH_SLOT (slot, on->slots & ~on->started)
+        raycast_clear_shed(&sheds[slot], on->has_towards);
+    Ints masks[RAYCAST_SLOTS];
+    RAYCAST_EACH_SLOT (slot, on->slots) masks[slot] = ints_from_lane_bits(on->lanes[slot]);
+    RaycastSlots lit = survey.unshadowed ? on->slots : 0;
     for (; near; near &= near - 1) {
         const int index = __builtin_ctzll(near);
         const RaycastCarriedLight *carried = &lights->all[index];
-        lit |= unshadowed >> index & 1 ? shed_unshadowed(carried, on, sheds)
-                                       : shed_through_map(carried, carried->map, on, sheds);
+        const unsigned faces = is_surveyed ? survey.map_faces[index] : 0;
+        const int face = __builtin_popcount(faces) == 1 ? __builtin_ctz(faces) : ANY_FACE;
+        if (survey.unshadowed >> index & 1)
+            shed_unshadowed(carried, on, masks, sheds);
+        else
+            lit |= shed_through_map(carried, carried->map, face, on, masks, sheds);
     }
     return lit;
 }

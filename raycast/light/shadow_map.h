@@ -19,10 +19,12 @@ typedef struct {
     float range;
     int side; // The texels in use along each edge: half, for a light that is small in the picture.
     uint64_t changes_seen;
-    bool is_drawn[RAYCAST_MAP_FACES]; // Each part.
-    bool has_blockers;
-    RaycastBlockers blockers; // All that its texels show.
+    bool is_drawn[RAYCAST_MAP_FACES];            // Each part.
+    RaycastBlockers blockers[RAYCAST_MAP_FACES]; // They hold all that each face shows.
 } RaycastShadowMap;
+
+static inline int raycast_map_column_axis(int axis) { return axis == 0 ? 2 : 0; }
+static inline int raycast_map_row_axis(int axis) { return axis == 1 ? 2 : 1; }
 
 // In texels, from the middle of a face to the cube's edge.
 static inline float raycast_map_half_side(const RaycastShadowMap *map) {
@@ -43,26 +45,35 @@ typedef struct {
     Floats across, down; // From that texel towards the next.
 } RaycastMapPlace;
 
-// The points are given from the light.
+// A point is given from the light: along the face's columns and rows, and how far ahead it is.
+SIMD_INLINE void raycast_place_on_face(const RaycastShadowMap *map, Ints face, Floats across,
+                                       Floats down, Floats ahead, RaycastMapPlace *place) {
+    float half = raycast_map_half_side(map);
+    Floats scale = half / floats_max(ahead, floats(1e-6f));
+    Floats u = floats_clamp(across * scale + half, 0, 2 * half);
+    Floats v = floats_clamp(down * scale + half, 0, 2 * half);
+    Ints column = ints_truncate(u), row = ints_truncate(v);
+    place->index = (face * RAYCAST_MAP_SIDE + row) * RAYCAST_MAP_SIDE + column;
+    place->across = u - floats_from_ints(column);
+    place->down = v - floats_from_ints(row);
+}
+
 SIMD_INLINE void raycast_place_in_map(const RaycastShadowMap *map, const Floats point[3],
-                                      Floats distance, RaycastMapPlace *place) {
+                                      RaycastMapPlace *place) {
     Floats x = floats_abs(point[0]), y = floats_abs(point[1]), z = floats_abs(point[2]);
     Floats aside = floats_max(y, z);
     Ints along_x = floats_less_equal(aside, x), along_y = ~along_x & floats_less_equal(z, y);
     Floats major = floats_select(along_x, point[0], floats_select(along_y, point[1], point[2]));
-    float half = raycast_map_half_side(map);
-    Floats scale = half / floats_max(aside, floats_max(x, floats(1e-6f)));
-    Floats u = floats_clamp(floats_select(along_x, point[2], point[0]) * scale + half, 0, 2 * half);
-    Floats v = floats_clamp(floats_select(along_y, point[2], point[1]) * scale + half, 0, 2 * half);
-    Ints column = ints_truncate(u), row = ints_truncate(v);
     // Twice the axis, and 1 more if the point lies up it.
     Ints face = 5 + (along_x & -4) + (along_y & -2) + ((Ints)major >> 31);
-    place->index = (face * RAYCAST_MAP_SIDE + row) * RAYCAST_MAP_SIDE + column;
-    place->across = u - floats_from_ints(column);
-    place->down = v - floats_from_ints(row);
+    raycast_place_on_face(map, face, floats_select(along_x, point[2], point[0]),
+                          floats_select(along_y, point[2], point[1]), floats_max(aside, x), place);
+}
+
+SIMD_INLINE Ints raycast_map_depth(const RaycastShadowMap *map, Floats distance) {
     const float bias = 0.97f; // Or rounding would let a surface shadow itself.
-    place->depth = ints_truncate(floats_min(distance, floats(map->range)) *
-                                 (bias * RAYCAST_MAP_FAR / map->range));
+    return ints_truncate(floats_min(distance, floats(map->range)) *
+                         (bias * RAYCAST_MAP_FAR / map->range));
 }
 
 // Many lights' maps do not fit in the nearer caches. A vector's ends cover most of its lines.

@@ -26,9 +26,6 @@ typedef struct {
     Floats rows[SIDE / 2][SIDE / SIMD_LANES];
 } Lengths;
 
-static inline int column_axis(int axis) { return axis == 0 ? 2 : 0; }
-static inline int row_axis(int axis) { return axis == 1 ? 2 : 1; }
-
 static void set_up_cube(const RaycastShadowMap *map, CoreBox reach, Cube *cube) {
     cube->eye = raycast_origin_at(map->position);
     cube->query = (RaycastQuery){
@@ -76,7 +73,8 @@ static void trace_face(RaycastTracer *tracer, const Cube *cube, int face, Texels
     RaycastPinhole *pinhole = &beam.pinhole;
     *pinhole = (RaycastPinhole){.eye = cube->eye};
     pinhole->forward[axis] = face % 2 ? 1 : -1;
-    pinhole->right[column_axis(axis)] = pinhole->down[row_axis(axis)] = 1 / cube->half_side;
+    pinhole->right[raycast_map_column_axis(axis)] = pinhole->down[raycast_map_row_axis(axis)] =
+        1 / cube->half_side;
     for (int top = 0; top < cube->side; top += RAYCAST_TILE_SIDE)
         for (int left = 0; left < cube->side; left += RAYCAST_TILE_SIDE) {
             pinhole->left = (float)left - cube->half_side;
@@ -99,7 +97,8 @@ typedef struct {
 // Gives the boxes that have any.
 SIMD_INLINE unsigned outline_boxes(const Cube *cube, const RaycastNearBoxes *boxes, int first,
                                    int face, Outlines *outlines) {
-    const int axis = face / 2, aside[2] = {column_axis(axis), row_axis(axis)};
+    const int axis = face / 2,
+              aside[2] = {raycast_map_column_axis(axis), raycast_map_row_axis(axis)};
     const Floats bottom = floats_load(&boxes->planes[0][axis][first]);
     const Floats top = floats_load(&boxes->planes[1][axis][first]);
     const Floats far = face % 2 ? top : -bottom;
@@ -149,7 +148,8 @@ SIMD_INLINE bool rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, 
     for (size_t vector = 0; vector < SIDE / SIMD_LANES; vector++) {
         if (vector == SIDE / SIMD_LANES / 2 && bottom < SIDE / 2) break;
         Ints enter, leave;
-        cross_planes(boxes, box, row_axis(axis), cube->inverses[vector], &enter, &leave);
+        cross_planes(boxes, box, raycast_map_row_axis(axis), cube->inverses[vector], &enter,
+                     &leave);
         ints_store(&row_enters[vector * SIMD_LANES], enter);
         ints_store(&row_leaves[vector * SIMD_LANES], leave);
     }
@@ -157,8 +157,8 @@ SIMD_INLINE bool rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, 
     const size_t last = (size_t)outlines->last[0][lane] / SIMD_LANES;
     for (size_t vector = (size_t)outlines->first[0][lane] / SIMD_LANES; vector <= last; vector++) {
         Ints column_enter, column_leave;
-        cross_planes(boxes, box, column_axis(axis), cube->inverses[vector], &column_enter,
-                     &column_leave);
+        cross_planes(boxes, box, raycast_map_column_axis(axis), cube->inverses[vector],
+                     &column_enter, &column_leave);
         column_enter = ints_max(column_enter, ints(outlines->enter[lane]));
         column_leave = ints_min(column_leave, ints(outlines->leave[lane]));
         for (size_t y = top; y <= bottom; y++) {
@@ -172,15 +172,17 @@ SIMD_INLINE bool rasterise_box(const Cube *cube, const RaycastNearBoxes *boxes, 
 }
 
 static void rasterise_face(const Cube *cube, const RaycastNearBoxes *boxes, int face,
-                           Texels *restrict keys, bool is_seen[]) {
+                           Texels *restrict keys, RaycastBlockers *blockers) {
+    int seen[RAYCAST_MOST_NEAR_BOXES], count = 0;
     for (int first = 0; first < boxes->count; first += SIMD_LANES) {
         Outlines outlines;
         for (unsigned rest = outline_boxes(cube, boxes, first, face, &outlines); rest;
              rest &= rest - 1) {
-            const int box = first + __builtin_ctz(rest);
-            is_seen[box] |= rasterise_box(cube, boxes, box, face / 2, &outlines, keys);
+            const int box = seen[count] = first + __builtin_ctz(rest);
+            count += rasterise_box(cube, boxes, box, face / 2, &outlines, keys);
         }
     }
+    raycast_choose_blockers(boxes, seen, count, blockers);
 }
 
 static void finish_face(const Cube *cube, const Lengths *lengths, Texels *restrict texels,
@@ -212,17 +214,17 @@ static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNea
                        int first, int end, RaycastShadowMap *map) {
     Lengths lengths;
     Texels texels;
-    bool is_seen[RAYCAST_MOST_NEAR_BOXES] = {false};
     for (int face = first; face < end; face++) {
         if (face == first || face % 2 == 0) find_lengths(cube, face / 2, &lengths);
         start_face(cube, &texels);
-        if (boxes)
-            rasterise_face(cube, boxes, face, &texels, is_seen);
-        else
+        if (boxes) {
+            rasterise_face(cube, boxes, face, &texels, &map->blockers[face]);
+        } else {
             trace_face(tracer, cube, face, &texels);
+            raycast_block_everything(&map->blockers[face]);
+        }
         finish_face(cube, &lengths, &texels, map->quads[face]);
     }
-    if (boxes) map->has_blockers = raycast_choose_blockers(boxes, is_seen, &map->blockers);
 }
 
 void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
@@ -234,7 +236,6 @@ void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, Ra
     RaycastNearBoxes boxes;
     const bool is_listed =
         may_list && raycast_list_near_boxes(tracer, &cube.query, &cube.eye, &boxes);
-    if (may_list) map->has_blockers = false; // A starved attempt may have left some.
     draw_faces(tracer, &cube, is_listed ? &boxes : NULL, part,
                may_list ? RAYCAST_MAP_FACES : part + 1, map);
     map->is_drawn[part] = !tracer->reader->starved;

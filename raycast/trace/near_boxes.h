@@ -4,7 +4,11 @@
 #define RAYCAST_TRACE_NEAR_BOXES_H
 #include "raycast/trace/tracer.h"
 
-enum { RAYCAST_MOST_NEAR_BOXES = 1024, RAYCAST_MOST_BLOCKERS = 96 };
+enum {
+    RAYCAST_MOST_NEAR_BOXES = 1024,
+    RAYCAST_WIDEST_VECTOR = 16,
+    RAYCAST_MOST_BLOCKERS = 5 * RAYCAST_WIDEST_VECTOR
+};
 
 typedef struct {
     int count;
@@ -18,15 +22,18 @@ typedef struct {
 bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query,
                              const RaycastOrigin *eye, RaycastNearBoxes *boxes);
 
-// A short list of such boxes, which is the same for every code path. Empty boxes fill it.
+// A short list of such boxes, which is the same for every code path. Empty boxes fill the last
+// vector.
 typedef struct {
     int count;
     float planes[2][3][RAYCAST_MOST_BLOCKERS];
 } RaycastBlockers;
 
-// False if there are too many.
+#define raycast_block_everything SIMD_NAME(raycast_block_everything)
+void raycast_block_everything(RaycastBlockers *blockers);
+// If there are too many, everything is blocked.
 #define raycast_choose_blockers SIMD_NAME(raycast_choose_blockers)
-bool raycast_choose_blockers(const RaycastNearBoxes *boxes, const bool is_chosen[],
+void raycast_choose_blockers(const RaycastNearBoxes *boxes, const int chosen[], int count,
                              RaycastBlockers *blockers);
 
 // A box in each lane, ready for slab tests as it grows from the eye at time 0 to its full size at
@@ -60,7 +67,7 @@ SIMD_INLINE bool raycast_is_blocked(const RaycastBlockers *boxes, const RaycastT
         fars[axis] = boxes->planes[runs_down ^ 1][axis];
     }
     Ints blocks = ints(0);
-    for (int first = 0; first < boxes->count; first += SIMD_LANES) {
+    for (int first = 0; first == 0 || first < boxes->count; first += SIMD_LANES) {
         Floats enter = floats(0), leave = floats(1);
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {

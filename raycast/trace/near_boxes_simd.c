@@ -158,22 +158,36 @@ bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query,
     return !search.has_too_many;
 }
 
-bool raycast_choose_blockers(const RaycastNearBoxes *boxes, const bool is_chosen[],
-                             RaycastBlockers *blockers) {
-    int chosen[RAYCAST_MOST_NEAR_BOXES], count = 0;
-    for (int box = 0; box < boxes->count; box++) {
-        chosen[count] = box;
-        count += is_chosen[box];
-    }
-    if (count > RAYCAST_MOST_BLOCKERS) return false;
+static void start_blockers(int count, RaycastBlockers *blockers) {
     blockers->count = count;
-    for (int end = 0; end < 2; end++)
-        for (int axis = 0; axis < 3; axis++) {
-            float *planes = blockers->planes[end][axis];
-            for (int box = 0; box < RAYCAST_MOST_BLOCKERS; box += SIMD_LANES)
-                floats_store(&planes[box], floats(end ? -INFINITY : INFINITY));
-            for (int box = 0; box < count; box++)
-                planes[box] = boxes->planes[end][axis][chosen[box]];
+    const int last = core_max(count - 1, 0) & -RAYCAST_WIDEST_VECTOR;
+    for (int axis = 0; axis < 3; axis++)
+        for (int box = last; box < last + RAYCAST_WIDEST_VECTOR; box += SIMD_LANES) {
+            floats_store(&blockers->planes[0][axis][box], floats(INFINITY));
+            floats_store(&blockers->planes[1][axis][box], floats(-INFINITY));
         }
-    return true;
+}
+
+void raycast_block_everything(RaycastBlockers *blockers) {
+    start_blockers(1, blockers);
+    for (int axis = 0; axis < 3; axis++) {
+        blockers->planes[0][axis][0] = -INFINITY;
+        blockers->planes[1][axis][0] = INFINITY;
+    }
+}
+
+void raycast_choose_blockers(const RaycastNearBoxes *boxes, const int chosen[], int count,
+                             RaycastBlockers *blockers) {
+    if (count > RAYCAST_MOST_BLOCKERS) {
+        raycast_block_everything(blockers);
+        return;
+    }
+    start_blockers(count, blockers);
+    for (int box = 0; box < count; box++) {
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            blockers->planes[0][axis][box] = boxes->planes[0][axis][chosen[box]];
+            blockers->planes[1][axis][box] = boxes->planes[1][axis][chosen[box]];
+        }
+    }
 }

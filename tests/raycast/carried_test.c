@@ -50,7 +50,7 @@ static void rasterised_maps_equal_traced_ones(void **state) {
         RaycastShadowMap *fast = draw_map(studio.tree, RAYCAST_TILE_WALK, simd, &light, side);
         RaycastShadowMap *slow = draw_map(studio.tree, RAYCAST_NO_SKIP, simd, &light, side);
         assert_memory_equal(fast->quads, slow->quads, sizeof fast->quads);
-        listed += fast->has_blockers && fast->blockers.count > 1;
+        listed += fast->blockers[0].count > 1;
         free(fast);
         free(slow);
         test_studio_close(&studio);
@@ -71,7 +71,7 @@ static TestWorld *furnished_room(TestRandom *random) {
     return world;
 }
 
-// Only the tile walk's maps have blockers, so the other method looks every point up.
+// Traced maps block everything, so the other method looks every point up.
 static void points_that_skip_the_map_get_the_same_light(void **state) {
     (void)state;
     TestRandom random = {2};
