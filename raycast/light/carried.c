@@ -51,35 +51,45 @@ static void keep_if_near(RaycastCarriedLights *lights, RaycastCarriedLight carri
     lights->count = core_min(lights->count + 1, RAYCAST_MAX_LIGHTS);
 }
 
-static bool is_map_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,
-                      uint64_t changes) {
+// How much of a map serves a light.
+typedef enum { FITS_NOT, FITS_CELL, FITS_WHOLLY } Fit;
+
+static Fit fit_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,
+                  uint64_t changes) {
     const CoreLight *light = &carried->light;
-    return map && map->side == carried->map_side &&
-           core_vec3_equal(map->position, light->position) && map->range == light->range &&
-           map->changes_seen == changes;
+    if (!map || map->range != light->range || map->changes_seen != changes) return FITS_NOT;
+    for (int axis = 0; axis < 3; axis++)
+        if (floor(map->position.at[axis]) != floor(light->position.at[axis])) return FITS_NOT;
+    return map->side == carried->map_side && core_vec3_equal(map->position, light->position)
+               ? FITS_WHOLLY
+               : FITS_CELL;
 }
 
+static bool give_map(RaycastShadowMap **kept, RaycastCarriedLight *carried, Fit fit,
+                     uint64_t changes) {
+    if (!*kept) *kept = malloc(sizeof **kept);
+    RaycastShadowMap *map = carried->map = *kept;
+    if (!map) return false;
+    map->position = carried->light.position;
+    map->range = carried->light.range;
+    map->side = carried->map_side;
+    map->changes_seen = changes;
+    if (fit < FITS_WHOLLY) memset(map->is_drawn, 0, sizeof map->is_drawn);
+    if (fit < FITS_CELL) map->surroundings.is_known = false;
+    return true;
+}
+
+// The best fits first.
 static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {
     bool is_taken[RAYCAST_MAX_LIGHTS] = {false};
-    for (RaycastCarriedLight *each = lights->all; each < lights->all + lights->count; each++)
-        for (int slot = 0; slot < RAYCAST_MAX_LIGHTS && !each->map; slot++) {
-            if (is_taken[slot] || !is_map_of(lights->maps[slot], each, changes)) continue;
-            each->map = lights->maps[slot];
-            is_taken[slot] = true;
-        }
-    RaycastCarriedLight *each = lights->all;
-    for (int slot = 0; slot < RAYCAST_MAX_LIGHTS; slot++) {
-        while (each < lights->all + lights->count && each->map) each++;
-        if (is_taken[slot] || each == lights->all + lights->count) continue;
-        if (!lights->maps[slot]) lights->maps[slot] = malloc(sizeof *lights->maps[slot]);
-        RaycastShadowMap *map = each->map = lights->maps[slot];
-        if (!map) return false;
-        map->position = each->light.position;
-        map->range = each->light.range;
-        map->side = each->map_side;
-        map->changes_seen = changes;
-        memset(map->is_drawn, 0, sizeof map->is_drawn);
-    }
+    for (int fit = FITS_WHOLLY; fit >= FITS_NOT; fit--)
+        for (RaycastCarriedLight *each = lights->all; each < lights->all + lights->count; each++)
+            for (int slot = 0; slot < RAYCAST_MAX_LIGHTS && !each->map; slot++) {
+                if (is_taken[slot] || fit_of(lights->maps[slot], each, changes) < (Fit)fit)
+                    continue;
+                if (!give_map(&lights->maps[slot], each, (Fit)fit, changes)) return false;
+                is_taken[slot] = true;
+            }
     return true;
 }
 

@@ -83,8 +83,8 @@ SIMD_INLINE Ints map_faces_of(const Floats low[3], const Floats high[3]) {
     Ints faces = ints(0);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++)
-        faces |= (floats_less_equal(least, -low[axis]) & 1 << 2 * axis) |
-                 (floats_less_equal(least, high[axis]) & 2 << 2 * axis);
+        faces |= (floats_less_equal(least, -low[axis]) & ints(1 << 2 * axis)) |
+                 (floats_less_equal(least, high[axis]) & ints(2 << 2 * axis));
     return faces;
 }
 

@@ -9,6 +9,13 @@ enum {
     RAYCAST_MAP_FAR = 255,
 };
 
+// What a map is rasterised from. It holds while the light stays in one cell of an unchanged world.
+typedef struct {
+    bool is_known, is_listed;
+    CoreBox limits; // Of the query.
+    RaycastNearBoxes boxes;
+} RaycastSurroundings;
+
 // A cube of distances to the nearest opaque cell, in 255ths of the range. A face's columns run up Z
 // if it looks along X and otherwise up X; its rows run up Z if it looks along Y and otherwise up Y.
 // Its outermost texels lie on the cube's edges. A word holds a texel in its lowest byte, then the
@@ -21,6 +28,7 @@ typedef struct {
     uint64_t changes_seen;
     bool is_drawn[RAYCAST_MAP_FACES];            // Each part.
     RaycastBlockers blockers[RAYCAST_MAP_FACES]; // They hold all that each face shows.
+    RaycastSurroundings surroundings;
 } RaycastShadowMap;
 
 static inline int raycast_map_column_axis(int axis) { return axis == 0 ? 2 : 0; }

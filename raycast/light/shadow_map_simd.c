@@ -227,15 +227,25 @@ static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNea
     }
 }
 
+// False if there are too many boxes.
+static bool list_surroundings(RaycastTracer *tracer, const Cube *cube, RaycastSurroundings *kept) {
+    const CoreBox limits = cube->query.limits;
+    if (kept->is_known && core_box_equal(kept->limits, limits)) return kept->is_listed;
+    kept->is_listed = raycast_list_near_boxes(tracer, &cube->query, cube->eye.cell, &kept->boxes);
+    kept->limits = limits;
+    kept->is_known = !tracer->reader->starved;
+    return kept->is_listed;
+}
+
 void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
                                         int part) {
     const bool may_list = tracer->method == RAYCAST_TILE_WALK && map->range <= MOST_LISTED_RANGE;
     if (map->is_drawn[part] || (may_list && part > 0)) return;
     Cube cube = {0};
     set_up_cube(map, reach, &cube);
+    const bool is_listed = may_list && list_surroundings(tracer, &cube, &map->surroundings);
     RaycastNearBoxes boxes;
-    const bool is_listed =
-        may_list && raycast_list_near_boxes(tracer, &cube.query, &cube.eye, &boxes);
+    if (is_listed) raycast_see_near_boxes(&map->surroundings.boxes, &cube.eye, map->range, &boxes);
     draw_faces(tracer, &cube, is_listed ? &boxes : NULL, part,
                may_list ? RAYCAST_MAP_FACES : part + 1, map);
     map->is_drawn[part] = !tracer->reader->starved;

@@ -12,15 +12,21 @@ enum {
 
 typedef struct {
     int count;
-    // The low planes and the high, as distances from the eye. Empty boxes fill the last vector.
-    float planes[2][3][RAYCAST_MOST_NEAR_BOXES + SIMD_LANES];
+    // The low planes and the high, with room to load the last vector.
+    float planes[2][3][RAYCAST_MOST_NEAR_BOXES + RAYCAST_WIDEST_VECTOR];
 } RaycastNearBoxes;
 
-// Lists those within the query's distance, and builds all of the tree that is so near, hidden or
-// not. The query is at full detail. False if there are too many.
+// Lists those within the query's distance of any point of a cell, with planes from its low corner.
+// It builds all of the tree that is so near, hidden or not. The query is at full detail. False if
+// there are too many.
 #define raycast_list_near_boxes SIMD_NAME(raycast_list_near_boxes)
-bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query,
-                             const RaycastOrigin *eye, RaycastNearBoxes *boxes);
+bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query, CoreCell cell,
+                             RaycastNearBoxes *boxes);
+
+// Gives those within `distance` of an eye in that cell, from the eye. The others become empty.
+#define raycast_see_near_boxes SIMD_NAME(raycast_see_near_boxes)
+void raycast_see_near_boxes(const RaycastNearBoxes *listed, const RaycastOrigin *eye,
+                            float distance, RaycastNearBoxes *seen);
 
 // A short list of such boxes, which is the same for every code path. Empty boxes fill the last
 // vector.

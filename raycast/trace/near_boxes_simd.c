@@ -4,7 +4,6 @@
 
 typedef struct {
     RaycastDescent descent;
-    const RaycastOrigin *eye;
     RaycastNearBoxes *boxes;
     bool has_too_many;
 } Search;
@@ -43,14 +42,14 @@ SIMD_INLINE int find_partner(const RaycastNearBoxes *boxes, const float low[3],
     return partners ? first + __builtin_ctzll(partners) : -1;
 }
 
-// The box is given from the eye's cell. The tree cuts a wall into many, which this joins again.
+// The box is given from the anchor. The tree cuts a wall into many, which this joins again.
 static void add_box(Search *search, const CoreBox *box) {
     RaycastNearBoxes *boxes = search->boxes;
     float low[3], high[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = (float)box->low.at[axis] - search->eye->fraction[axis];
-        high[axis] = (float)box->high.at[axis] - search->eye->fraction[axis];
+        low[axis] = (float)box->low.at[axis];
+        high[axis] = (float)box->high.at[axis];
     }
     for (int partner; (partner = find_partner(boxes, low, high)) >= 0;) {
         SIMD_UNROLL
@@ -97,7 +96,8 @@ static void add_leaf(Search *search, const RaycastChild *child) {
         CoreBox box;
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
-            box.low.at[axis] = leaf.origin.at[axis] - search->eye->cell.at[axis] + first.at[axis];
+            box.low.at[axis] =
+                leaf.origin.at[axis] - search->descent.anchor.at[axis] + first.at[axis];
             box.high.at[axis] =
                 box.low.at[axis] + stretch(leaf.cells, axis, first.at[axis], &taken);
         }
@@ -111,9 +111,8 @@ SIMD_INLINE unsigned near_children(const Search *search, const RaycastChildren *
     Floats8 squared = floats8(0);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        const Floats8 fraction = floats8(search->eye->fraction[axis]);
-        const Floats8 low = raycast_plane_distance8(children->low[axis], fraction);
-        const Floats8 high = raycast_plane_distance8(children->high[axis], fraction);
+        const Floats8 low = floats8_from_ints(children->low[axis] - 1);
+        const Floats8 high = floats8_from_ints(children->high[axis]);
         const Floats8 gap = floats8_max(floats8_max(low, -high), floats8(0));
         squared += gap * gap;
     }
@@ -142,20 +141,40 @@ static void add_branch(Search *search, const RaycastNode *node) {
     }
 }
 
-bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query,
-                             const RaycastOrigin *eye, RaycastNearBoxes *boxes) {
-    Search search = {{tracer, query, eye->cell}, eye, boxes, false};
+bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query, CoreCell cell,
+                             RaycastNearBoxes *boxes) {
+    Search search = {{tracer, query, cell}, boxes, false};
     boxes->count = 0;
     for (int octant = 0; octant < 8; octant++) {
         const RaycastChild root = raycast_open_root(&search.descent, octant);
         if (root.kind == RAYCAST_BRANCH) add_branch(&search, &root.node);
         if (root.kind == RAYCAST_SOLID) add_box(&search, &root.box);
     }
-    for (int axis = 0; axis < 3; axis++) {
-        floats_store(&boxes->planes[0][axis][boxes->count], floats(INFINITY));
-        floats_store(&boxes->planes[1][axis][boxes->count], floats(-INFINITY));
-    }
     return !search.has_too_many;
+}
+
+void raycast_see_near_boxes(const RaycastNearBoxes *listed, const RaycastOrigin *eye,
+                            float distance, RaycastNearBoxes *seen) {
+    const float reach = distance * (1 + 0x1p-16f);
+    seen->count = listed->count;
+    for (int first = 0; first < listed->count; first += SIMD_LANES) {
+        Floats low[3], high[3], gap[3];
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = floats_load(&listed->planes[0][axis][first]) - eye->fraction[axis];
+            high[axis] = floats_load(&listed->planes[1][axis][first]) - eye->fraction[axis];
+            gap[axis] = floats_max(floats_max(low[axis], -high[axis]), floats(0));
+        }
+        const Ints is_near = floats_less(raycast_dot(gap, gap), floats(reach * reach)) &
+                             ints_less(SIMD_LANE_INDEX, ints(listed->count - first));
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            floats_store(&seen->planes[0][axis][first],
+                         floats_select(is_near, low[axis], floats(INFINITY)));
+            floats_store(&seen->planes[1][axis][first],
+                         floats_select(is_near, high[axis], floats(-INFINITY)));
+        }
+    }
 }
 
 static void start_blockers(int count, RaycastBlockers *blockers) {

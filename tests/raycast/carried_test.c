@@ -100,10 +100,40 @@ static void points_that_skip_the_map_get_the_same_light(void **state) {
     }
 }
 
+static void moving_lights_leave_no_trace(void **state) {
+    (void)state;
+    TestRandom random = {3};
+    TestWorld *world = furnished_room(&random);
+    TestStudio kept = test_studio_of(world, false);
+    CoreLight lights[6];
+    for (size_t index = 0; index < CORE_COUNT(lights); index++)
+        lights[index] = (CoreLight){{{2.0 * (double)index - 5, 3.5, 0.5}}, {0.5f, 0.3f, 0.1f}, 9};
+    RaycastOptions options = test_options(160, 100, RAYCAST_PASS_COLOR);
+    options.lights = lights;
+    options.light_count = CORE_COUNT(lights);
+    const CoreCamera camera =
+        core_camera_towards(core_vec3(11.5, 9.5, 11.5), core_vec3(-1, -0.7, -1), 80);
+    for (int frame = 0; frame < 30; frame++) {
+        for (size_t index = 1; index < CORE_COUNT(lights); index++)
+            lights[index].position.at[frame % 3] += test_random_real(&random, -0.6, 0.6);
+        lights[frame % 6].range = (float)test_random_int(&random, 9, 11);
+        TestStudio fresh = test_studio_of(world, false);
+        CoreImage expected = test_render(&fresh, &camera, &options);
+        CoreImage actual = test_render(&kept, &camera, &options);
+        assert_int_equal(test_count_different(&expected, &actual), 0);
+        core_image_free(&expected);
+        core_image_free(&actual);
+        test_studio_close(&fresh);
+    }
+    test_studio_close(&kept);
+    test_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rasterised_maps_equal_traced_ones),
         cmocka_unit_test(points_that_skip_the_map_get_the_same_light),
+        cmocka_unit_test(moving_lights_leave_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
