@@ -90,10 +90,9 @@ SIMD_INLINE Ints map_faces_of(const Floats low[3], const Floats high[3]) {
 
 SIMD_INLINE bool is_clear(const RaycastShadowMap *map, unsigned faces,
                           const RaycastTargets *targets, int lane) {
-    bool is_blocked = false;
     for (; faces; faces &= faces - 1)
-        is_blocked |= raycast_is_blocked(&map->blockers[__builtin_ctz(faces)], targets, lane);
-    return !is_blocked;
+        if (raycast_is_blocked(&map->blockers[__builtin_ctz(faces)], targets, lane)) return false;
+    return true;
 }
 
 static void survey_lights(const RaycastCarriedLights *lights, uint64_t near,

@@ -199,14 +199,14 @@ static void finish_face(const Cube *cube, const Lengths *lengths, Texels *restri
                 ints_round(floats_min(time * length[vector] * scale, floats(RAYCAST_MAP_FAR)));
         }
     }
-    for (int vector = 0; vector < vectors; vector++) {
-        Uints below = (Uints)ints(0);
-        for (int y = side - 1; y >= 0; y--) {
-            const int32_t *depths = (const int32_t *)&texels->rows[y][vector];
-            below = below << 16 | (Uints)ints_load(depths) | (Uints)ints_load(depths + 1) << 8;
-            ints_store(&quads[y * SIDE + vector * SIMD_LANES], (Ints)below);
+    for (int y = 0; y < side; y++)
+        for (int vector = 0; vector < vectors; vector++) {
+            const uint32_t *upper = (const uint32_t *)&texels->rows[y][vector],
+                           *lower = upper + ROW;
+            ints_store(&quads[y * SIDE + vector * SIMD_LANES],
+                       (Ints)((Uints)ints_load(upper) | (Uints)ints_load(upper + 1) << 8 |
+                              (Uints)ints_load(lower) << 16 | (Uints)ints_load(lower + 1) << 24));
         }
-    }
 }
 
 // Rasterises the boxes, or traces if they are NULL.
