@@ -94,9 +94,10 @@ SIMD_INLINE Ints raycast_rays_miss(const RaycastHexagons *hexagons, const Raycas
     const Ints *words = hexagons->of_rays[vector];
     Ints gaps = box->words[2] - words[2];
     SIMD_UNROLL
-    for (int word = 0; word < 2; word++)
-        gaps |= (box->words[word] - words[word]) |
-                (box->words[RAYCAST_RAY_WORDS + word] - RAYCAST_WORD_MAX + words[word]);
+    for (int word = 0; word < 2; word++) {
+        const Uints opposite = (Uints)box->words[RAYCAST_RAY_WORDS + word] - RAYCAST_WORD_MAX;
+        gaps |= (box->words[word] - words[word]) | (Ints)(opposite + (Uints)words[word]);
+    }
     return gaps | (Ints)((Uints)gaps << 16);
 }
 
