@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <time.h>
-#include <xxhash.h>
 
 #define SIZE "1920x1080"
 #define WALK_OF(game) VOXKILN_SOURCE_DIR "/tests/bench/walks/" game "_held_out.txt"
@@ -29,17 +28,17 @@ static const struct {
 typedef struct {
     BenchChild child;
     double ms[FRAMES]; // The best of each frame after the first, over the runs.
-    uint64_t hashes[FRAMES + 1];
+    uint8_t last_frame[FRAME_BYTES];
 } Side;
 
 typedef struct {
     Side sides[BENCH_SIDES];
     int frames;
-    uint8_t bytes[FRAME_BYTES];
+    size_t compared_bytes, same_bytes; // Of the last frame of each turn.
 } Race;
 
-static bool read_bytes(Race *race, Side *side, size_t count, CoreError *error) {
-    return bench_child_read(&side->child, race->bytes, count) == count ||
+static bool read_bytes(Side *side, uint8_t *bytes, size_t count, CoreError *error) {
+    return bench_child_read(&side->child, bytes, count) == count ||
            core_fail(error, "the film from %s ended early", side->child.program);
 }
 
@@ -51,22 +50,19 @@ static bool start_film(Race *race, Side *side, const char *program, const char *
                            FIRST_TICK, "--input", input, "--fps",  "60", "--frames",
                            frames,     "-o",      "-",   NULL};
     if (!bench_child_start(&side->child, words, error)) return false;
+    uint8_t byte;
     do
-        if (!read_bytes(race, side, 1, error)) return false;
-    while (race->bytes[0] != '\n');
-    return read_bytes(race, side, 1, error);
+        if (!read_bytes(side, &byte, 1, error)) return false;
+    while (byte != '\n');
+    return read_bytes(side, &byte, 1, error);
 }
 
 // From the last byte of one frame to the first of the next, which leaves out the pipe.
 static bool time_frame(Race *race, Side *side, int frame, CoreError *error) {
-    enum { TAIL = 1 << 17 }; // More than a pipe holds, so the program waits while we hash.
-    if (!read_bytes(race, side, FRAME_BYTES - 1 - TAIL, error)) return false;
-    side->hashes[frame] = XXH3_64bits(race->bytes, FRAME_BYTES - 1 - TAIL);
-    if (!read_bytes(race, side, TAIL, error)) return false;
+    if (!read_bytes(side, side->last_frame + 1, FRAME_BYTES - 1, error)) return false;
     double start = core_clock_seconds();
-    side->hashes[frame] ^= XXH3_64bits(race->bytes, TAIL);
     if (frame == race->frames) return true;
-    if (!read_bytes(race, side, 1, error)) return false;
+    if (!read_bytes(side, side->last_frame, 1, error)) return false;
     side->ms[frame] = fmin(side->ms[frame], 1000 * (core_clock_seconds() - start));
     return true;
 }
@@ -79,14 +75,23 @@ static bool take_turn(Race *race, Side *side, int first, CoreError *error) {
     return true;
 }
 
+static void compare_last_frames(Race *race) {
+    const Side *before = &race->sides[BENCH_BEFORE], *now = &race->sides[BENCH_NOW];
+    for (size_t i = 0; i < FRAME_BYTES; i++)
+        race->same_bytes += before->last_frame[i] == now->last_frame[i];
+    race->compared_bytes += FRAME_BYTES;
+}
+
 static bool run(Race *race, const BenchOptions *options, const char *game, const char *input,
                 CoreError *error) {
     bool is_timed = true;
     for (int i = 0; is_timed && i < BENCH_SIDES; i++)
         is_timed = start_film(race, &race->sides[i], options->programs[i], game, input, error);
-    for (int first = 0; first <= race->frames; first += FRAMES_A_TURN)
+    for (int first = 0; first <= race->frames; first += FRAMES_A_TURN) {
         for (int i = 0; is_timed && i < BENCH_SIDES; i++)
             is_timed = take_turn(race, &race->sides[i], first, error);
+        compare_last_frames(race);
+    }
     CoreError second;
     for (int i = 0; i < BENCH_SIDES; i++)
         is_timed &= bench_child_finish(&race->sides[i].child, is_timed ? error : &second);
@@ -96,11 +101,10 @@ static bool run(Race *race, const BenchOptions *options, const char *game, const
 static void print_row(Race *race, const char *name) {
     Side *before = &race->sides[BENCH_BEFORE], *now = &race->sides[BENCH_NOW];
     AppSpread a = app_spread_of(before->ms, race->frames), b = app_spread_of(now->ms, race->frames);
-    int same = 0;
-    for (int i = 0; i <= race->frames; i++) same += before->hashes[i] == now->hashes[i];
-    printf("| %s | %.1f, %.1f, %.1f | %.1f, %.1f, %.1f | %.2f, %.2f, %.2f | %d of %d |\n", name,
+    double same = (double)race->same_bytes / (double)race->compared_bytes;
+    printf("| %s | %.1f, %.1f, %.1f | %.1f, %.1f, %.1f | %.2f, %.2f, %.2f | %.3f%% |\n", name,
            a.median, a.p90, a.worst, b.median, b.p90, b.worst, a.median / b.median, a.p90 / b.p90,
-           a.worst / b.worst, same, race->frames + 1);
+           a.worst / b.worst, floor(1e5 * same) / 1e3);
 }
 
 bool bench_against_play(const BenchOptions *options, CoreError *error) {
@@ -113,7 +117,8 @@ bool bench_against_play(const BenchOptions *options, CoreError *error) {
         if (!bench_wants(options, &WALKS[i].view)) continue;
         if (rows++ == 0)
             printf("At " SIZE " on every core: the median, 90th percentile and worst frame.\n\n"
-                   "| Walk | Before, ms | Now, ms | Gain | Same frames |\n|---|--:|--:|--:|--:|\n");
+                   "| Walk | Before, ms | Now, ms | Gain | Same bytes |\n|---|--:|--:|--:|--:|\n");
+        race->compared_bytes = race->same_bytes = 0;
         for (int frame = 0; frame < BENCH_SIDES * FRAMES; frame++)
             race->sides[frame / FRAMES].ms[frame % FRAMES] = INFINITY;
         for (int round = 0; is_timed && round < bench_fewest_repeats(options); round++)
