@@ -5,7 +5,7 @@
 // A processor that can run one can run those before it.
 typedef enum { CORE_SIMD_PORTABLE, CORE_SIMD_AVX2, CORE_SIMD_AVX512 } CoreSimd;
 
-CoreSimd core_simd_best(void); // The fastest that this processor and build can run.
+CoreSimd core_simd_best(void); // The widest that this processor and build can run.
 const char *core_simd_name(CoreSimd simd);
 
 // A *_simd.c file defines SIMD_NAME(name) once for each path. Its header declares those, as
