@@ -36,13 +36,16 @@ static void add_term(const GdlField *field, int index, double *restrict values,
 }
 
 static GdlSpan span_of(const double *restrict values, int count) {
-    double low = values[0], high = low;
-#pragma omp simd reduction(min : low) reduction(max : high)
-    for (int i = 0; i < gdl_whole_vectors(count); i++) {
-        low = gdl_lesser(low, values[i]);
-        high = gdl_greater(high, values[i]);
-    }
-    return (GdlSpan){low, high};
+    double low[GDL_LANES], high[GDL_LANES];
+    for (int i = 0; i < GDL_LANES; i++) low[i] = high[i] = values[i];
+    for (int first = GDL_LANES; first < count; first += GDL_LANES) GDL_EACH(i, GDL_LANES) {
+            low[i] = gdl_lesser(low[i], values[first + i]);
+            high[i] = gdl_greater(high[i], values[first + i]);
+        }
+    GdlSpan span = {low[0], high[0]};
+    for (int i = 1; i < GDL_LANES; i++)
+        span = (GdlSpan){gdl_lesser(span.low, low[i]), gdl_greater(span.high, high[i])};
+    return span;
 }
 
 static void apply_piece(GdlCurvePiece piece, double *restrict values, int count) {

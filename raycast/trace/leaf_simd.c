@@ -35,7 +35,7 @@ SIMD_INLINE void slab_keys(const RaycastLeaf *leaf, const RaycastRay *ray, int a
                            Ints8 *enter, Ints8 *leave) {
     const int32_t corner = leaf->origin.at[axis] - ray->origin.cell.at[axis];
     const Floats8 fraction = floats8(ray->origin.fraction[axis]);
-    const Ints8 low = (slabs << leaf->detail) + corner, high = low + (1 << leaf->detail);
+    const Ints8 low = (slabs << leaf->detail) + corner, high = low + ints8(1 << leaf->detail);
     const Floats8 at_low = raycast_plane_distance8(low, fraction) * ray->inverse[axis];
     const Floats8 at_high = raycast_plane_distance8(high, fraction) * ray->inverse[axis];
     *enter = raycast_keys8(floats8_min(at_low, at_high), axis);
