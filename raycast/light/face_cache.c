@@ -2,6 +2,8 @@
 
 #include "core/memory.h"
 
+#include <stdlib.h>
+
 enum {
     MOST_LINE_LEVEL = 20, // 64 MB
     ANCHOR_LEVEL = 16,    // So the anchor is a whole cell at every level of detail.
