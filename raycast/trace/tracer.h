@@ -3,7 +3,7 @@
 #define RAYCAST_TRACE_TRACER_H
 #include "raycast/renderer.h"
 #include "raycast/trace/beam.h"
-#include "svo/light/leaves.h"
+#include "svo/leaves.h"
 
 typedef struct RaycastCuts RaycastCuts; // See raycast/trace/cut.h.
 

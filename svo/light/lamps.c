@@ -1,6 +1,6 @@
 // Glowing cells as lights. The open glowing faces of a leaf that look one way shine as one emitter,
 // so a lone lamp has six, which softens its shadows, and a lake of lava has few.
-#include "svo/light/leaves.h"
+#include "svo/leaves.h"
 #include "svo/light/parts.h"
 
 #define FACE_POWER 1.5f // Of a face with a glow of 1.

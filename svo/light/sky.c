@@ -1,5 +1,5 @@
 // Daylight falls straight down, and spreads from there a step at a time, as bit masks.
-#include "svo/light/leaves.h"
+#include "svo/leaves.h"
 #include "svo/light/parts.h"
 
 enum { SIDE = CORE_BLOCK_SIDE, WIDE = 3 * SIDE, ALL_COLUMNS = (1 << SIDE) - 1 };

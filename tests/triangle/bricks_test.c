@@ -46,7 +46,7 @@ static void a_brick_has_the_bits_of_its_cells(void **state) {
         SvoReader *reader = svo_reader_create(studio.tree);
         for (int trial = 0; trial < 60; trial++) {
             int detail = trial % 5 / 2;
-            TriangleCellKind kind = (TriangleCellKind)(trial % 3);
+            SvoCellKind kind = (SvoCellKind)(trial % 3);
             CoreCell origin = core_cell_align(test_random_cell(&random, world->grid.box),
                                               detail + CORE_BLOCK_LEVEL);
             SvoPlace brick = svo_reader_brick(reader, origin, detail);
@@ -56,8 +56,8 @@ static void a_brick_has_the_bits_of_its_cells(void **state) {
                 CoreMaterialId id =
                     svo_reader_cell(reader, in_world(origin, cell_at(i), detail), detail);
                 const CoreMaterial *material = &world->palette.materials[id];
-                bool is_kind = kind == TRIANGLE_OPAQUE_CELLS ? material->transparency == 0
-                               : kind == TRIANGLE_REFLECTING_CELLS
+                bool is_kind = kind == SVO_OPAQUE_CELLS ? material->transparency == 0
+                               : kind == SVO_REFLECTING_CELLS
                                    ? material->transparency > 0 || material->shine > 0
                                    : true;
                 assert_int_equal(is_set(&bits, cell_at(i)), id != CORE_AIR && is_kind);

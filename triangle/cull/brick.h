@@ -1,20 +1,14 @@
 // The cells of one brick of the tree, as bits.
 #ifndef TRIANGLE_CULL_BRICK_H
 #define TRIANGLE_CULL_BRICK_H
-#include "svo/reader.h"
+#include "svo/leaves.h"
 
 typedef struct {
     SvoMask leaves[SVO_BRICK_LEAVES];
 } TriangleBrickBits;
 
-typedef enum {
-    TRIANGLE_FILLED_CELLS,
-    TRIANGLE_OPAQUE_CELLS,
-    TRIANGLE_REFLECTING_CELLS, // Clear or shiny.
-} TriangleCellKind;
-
-// `brick` is a branch, a solid box or an empty node, at the level of its own cube.
-void triangle_read_brick(const SvoReader *reader, const SvoPlace *brick, TriangleCellKind kind,
+// As svo_read_brick, but a solid box has every cell that it touches, as in its mesh.
+void triangle_read_brick(const SvoReader *reader, const SvoPlace *brick, SvoCellKind kind,
                          TriangleBrickBits *bits);
 
 // Keeps the cells from `first` up to `end` along an axis.

@@ -35,7 +35,7 @@ static SvoMask parts_in_column(SvoReader *reader, TriangleChunkAddress address, 
             continue;
         if (y < 4) parts |= (SvoMask)1 << svo_mask_index(x, y, z);
         TriangleBrickBits opaque;
-        triangle_read_brick(reader, &brick, TRIANGLE_OPAQUE_CELLS, &opaque);
+        triangle_read_brick(reader, &brick, SVO_OPAQUE_CELLS, &opaque);
         if (!pass_through(&opaque, &open)) break;
     }
     return parts;

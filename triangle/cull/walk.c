@@ -49,7 +49,7 @@ static void glimpse_mirror(const Walk *walk, const SvoPlace *brick, TriangleGlim
     const int64_t end = (plane + (mirror.side > 0 ? ahead : behind) + cell - 1) >> detail;
     if (first >= CORE_BLOCK_SIDE || end <= 0) return;
     TriangleBrickBits reflecting;
-    triangle_read_brick(walk->reader, brick, TRIANGLE_REFLECTING_CELLS, &reflecting);
+    triangle_read_brick(walk->reader, brick, SVO_REFLECTING_CELLS, &reflecting);
     triangle_cut_brick(&reflecting, mirror.axis, (int)first, (int)end);
     CoreBox box = triangle_box_in_world(triangle_brick_bounds(&reflecting), brick->origin, detail);
     TriangleOutline outline;
@@ -83,7 +83,7 @@ static bool may_be_met(const Walk *walk, const SvoPlace *brick, const TriangleOu
     const TriangleSearch *search = walk->search;
     if (search->is_smooth || svo_ref_is_box(brick->ref)) return true;
     TriangleBrickBits filled;
-    triangle_read_brick(walk->reader, brick, TRIANGLE_FILLED_CELLS, &filled);
+    triangle_read_brick(walk->reader, brick, SVO_FILLED_CELLS, &filled);
     TriangleSieve sieve = sieve_of(walk, brick, &filled);
     return CORE_SIMD_PICK(search->simd, triangle_sieve_may_meet)(&sieve, outline, search->coverage);
 }
@@ -112,7 +112,7 @@ static void visit_brick(Walk *walk, const SvoPlace *brick) {
     for (int i = 0; i < walk->search->glimpse_count; i++)
         glimpse_mirror(walk, brick, &walk->search->glimpses[i]);
     TriangleBrickBits opaque;
-    triangle_read_brick(walk->reader, brick, TRIANGLE_OPAQUE_CELLS, &opaque);
+    triangle_read_brick(walk->reader, brick, SVO_OPAQUE_CELLS, &opaque);
     close_boxes(walk, brick, &opaque);
     if (!svo_ref_is_box(brick->ref)) close_cells(walk, brick, &outline, &opaque);
 }

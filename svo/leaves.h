@@ -1,9 +1,14 @@
 // The cells of some kind in a small cube of leaves, read in one walk.
-#ifndef SVO_LIGHT_LEAVES_H
-#define SVO_LIGHT_LEAVES_H
+#ifndef SVO_LEAVES_H
+#define SVO_LEAVES_H
 #include "svo/reader.h"
 
-typedef enum { SVO_OPAQUE_CELLS, SVO_GLOWING_CELLS } SvoCellKind;
+typedef enum {
+    SVO_FILLED_CELLS,
+    SVO_OPAQUE_CELLS,
+    SVO_REFLECTING_CELLS, // Clear or shiny.
+    SVO_GLOWING_CELLS,
+} SvoCellKind;
 
 // Leaves are numbered as a leaf's cells are.
 typedef struct {
@@ -15,4 +20,8 @@ typedef struct {
 // boxes count as in svo_reader_opaque_cells.
 void svo_read_leaves(SvoReader *reader, CoreCell origin, int detail, int side, SvoCellKind kind,
                      SvoLeaves *leaves);
+
+// The same for all of one brick: a branch, a solid box or an empty node, at its own cube's level.
+void svo_read_brick(const SvoReader *reader, const SvoPlace *brick, SvoCellKind kind,
+                    SvoLeaves *leaves);
 #endif

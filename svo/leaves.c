@@ -1,4 +1,4 @@
-#include "svo/light/leaves.h"
+#include "svo/leaves.h"
 
 #include "svo/filter.h"
 
@@ -13,7 +13,9 @@ typedef struct {
 
 static bool is_of_kind(const Walk *walk, CoreMaterialId id) {
     const CoreMaterial *material = &walk->palette->materials[id];
-    return walk->kind == SVO_OPAQUE_CELLS ? material->transparency == 0 : material->glow > 0;
+    if (walk->kind == SVO_OPAQUE_CELLS) return material->transparency == 0;
+    if (walk->kind == SVO_GLOWING_CELLS) return material->glow > 0;
+    return walk->kind == SVO_FILLED_CELLS || material->transparency + material->shine > 0;
 }
 
 static inline void note(const Walk *walk, int x, int y, int z, SvoMask cells) {
@@ -44,6 +46,7 @@ static void fill_box(const Walk *walk, const int32_t low[3], const int32_t high[
 static SvoMask read_leaf(const Walk *walk, SvoRef ref, CoreMaterialId inherited) {
     const SvoLeaf *leaf = svo_reader_record(walk->reader, ref);
     const SvoVariant variant = svo_ref_variant(ref);
+    if (walk->kind == SVO_FILLED_CELLS) return svo_leaf_occupied(leaf);
     if (walk->kind == SVO_OPAQUE_CELLS)
         return svo_filter_leaf(&(SvoFilter){.skips_all = true}, walk->palette, leaf, variant,
                                inherited);
@@ -124,4 +127,11 @@ void svo_read_leaves(SvoReader *reader, CoreCell origin, int detail, int side, S
                 const SvoPlace place = svo_reader_brick(reader, brick, detail);
                 read_brick(&walk, &place, detail, corner);
             }
+}
+
+void svo_read_brick(const SvoReader *reader, const SvoPlace *brick, SvoCellKind kind,
+                    SvoLeaves *leaves) {
+    const Walk walk = {reader, reader->tree->source.palette, CORE_BLOCK_SIDE, kind, leaves};
+    *leaves = (SvoLeaves){0};
+    read_brick(&walk, brick, brick->level - CORE_BLOCK_LEVEL, (const int32_t[3]){0});
 }
