@@ -38,10 +38,12 @@ static void add_term(const GdlField *field, int index, double *restrict values,
 static GdlSpan span_of(const double *restrict values, int count) {
     double low[GDL_LANES], high[GDL_LANES];
     for (int i = 0; i < GDL_LANES; i++) low[i] = high[i] = values[i];
-    for (int first = GDL_LANES; first < count; first += GDL_LANES) GDL_EACH(i, GDL_LANES) {
+    for (int first = GDL_LANES; first < count; first += GDL_LANES) {
+        GDL_EACH(i, GDL_LANES) {
             low[i] = gdl_lesser(low[i], values[first + i]);
             high[i] = gdl_greater(high[i], values[first + i]);
         }
+    }
     GdlSpan span = {low[0], high[0]};
     for (int i = 1; i < GDL_LANES; i++)
         span = (GdlSpan){gdl_lesser(span.low, low[i]), gdl_greater(span.high, high[i])};

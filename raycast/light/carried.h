@@ -111,13 +111,6 @@ SIMD_INLINE RaycastBounds raycast_bound_lit_points(const RaycastLitPoints *on) {
     return raycast_spread_bounds(&spread);
 }
 
-// Those that may reach any of these points. It does not read their normals.
-SIMD_INLINE uint64_t raycast_carried_near_points(const RaycastCarriedLights *lights, uint64_t among,
-                                                 const RaycastLitPoints *on) {
-    const RaycastBounds bounds = raycast_bound_lit_points(on);
-    return raycast_carried_near(lights, among, &bounds, RAYCAST_NEAR_ROUNDING);
-}
-
 // Those that are in front of some of the faces.
 #define raycast_carried_before SIMD_NAME(raycast_carried_before)
 uint64_t raycast_carried_before(const RaycastCarriedLights *lights, uint64_t among,

@@ -37,6 +37,15 @@ SIMD_INLINE void raycast_load_boxes(const SvoBranch *branch, const RaycastNode *
     }
 }
 
+// The child that holds the cell, or lies nearest to it.
+SIMD_INLINE int raycast_octant_towards(const RaycastNode *node, CoreCell cell) {
+    int octant = 0;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        octant |= (node->origin.at[axis] + (1 << (node->level - 1)) <= cell.at[axis]) << axis;
+    return octant;
+}
+
 // From the centre of detail to the nearest point of each child's cube.
 SIMD_INLINE Floats8 raycast_squared_distances(const RaycastNode *node, CoreCell centre) {
     int32_t side = 1 << (node->level - 1);

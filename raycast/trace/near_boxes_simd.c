@@ -124,11 +124,7 @@ static void add_branch(Search *search, const RaycastNode *node) {
     RaycastChildren children;
     descent->tracer->nodes++;
     raycast_load_children(descent, node, &children);
-    int eye_octant = 0;
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        eye_octant |= (node->origin.at[axis] + (1 << (node->level - 1)) <= descent->anchor.at[axis])
-                      << axis;
+    const int eye_octant = raycast_octant_towards(node, descent->anchor);
     for (unsigned todo = raycast_front_to_back(near_children(search, &children), eye_octant);
          todo && !search->has_too_many; todo &= todo - 1) {
         const int index = __builtin_ctz(todo) ^ eye_octant;

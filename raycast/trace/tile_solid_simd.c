@@ -4,8 +4,7 @@
 SIMD_INLINE uint64_t hit_blocks(RaycastBeam *beam, const RaycastEyeBox *box, int detail,
                                 uint64_t blocks, bool is_beside_eye) {
     uint64_t finished = 0;
-    for (; blocks; blocks &= blocks - 1) {
-        const size_t block = (size_t)__builtin_ctzll(blocks);
+    RAYCAST_EACH_BLOCK (block, blocks) {
         Ints searching = ints(0);
         SIMD_UNROLL
         for (size_t part = 0; part < RAYCAST_BLOCK_VECTORS; part++) {

@@ -54,7 +54,6 @@ SIMD_INLINE void raycast_look_at(const RaycastTileWalk *walk, RaycastSight *sigh
         raycast_load_children(&walk->descent, node, children);
     Floats8 low[3], high[3];
     Ints8 is_beside_eye = ints8(0);
-    int eye_octant = 0;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = raycast_plane_distance8(children->low[axis], floats8(walk->eye.fraction[axis]));
@@ -63,11 +62,9 @@ SIMD_INLINE void raycast_look_at(const RaycastTileWalk *walk, RaycastSight *sigh
         sight->near[axis] = floats8_select((Ints8)low[axis], high[axis], low[axis]);
         sight->far[axis] = floats8_select((Ints8)low[axis], low[axis], high[axis]);
         is_beside_eye |= (Ints8)low[axis] ^ (Ints8)high[axis];
-        eye_octant |= (node->origin.at[axis] + (1 << (node->level - 1)) <= walk->eye.cell.at[axis])
-                      << axis;
     }
     sight->is_beside_eye = ints8_sign_bits(is_beside_eye);
-    sight->eye_octant = eye_octant;
+    sight->eye_octant = raycast_octant_towards(node, walk->eye.cell);
     raycast_outline(&walk->projection, low, high, raycast_farthest(walk, node) * 0x1p-18f,
                     children->present, outlines);
 }
