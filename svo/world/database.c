@@ -132,9 +132,9 @@ bool svo_database_open(SvoDatabase *database, const SvoDiskFile *disk, size_t ca
 bool svo_database_open_draft(SvoDatabase *database, CoreError *error) {
     char sql[512];
     (void)snprintf(sql, sizeof sql,
-                   "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL; PRAGMA application_id = %d;"
-                   "PRAGMA user_version = %d; " SCHEMA,
-                   SVO_WORLD_APPLICATION_ID, SVO_WORLD_FORMAT);
+                   "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL;"
+                   "PRAGMA application_id = %d; " SCHEMA,
+                   SVO_WORLD_APPLICATION_ID);
     if (sqlite3_open(":memory:", &database->handle) != SQLITE_OK)
         return fail_as_sqlite_did(database, error);
     return svo_database_run(database, sql, error) && prepare_statements(database, error);

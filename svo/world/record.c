@@ -131,7 +131,10 @@ bool svo_head_write(SvoDatabase *database, const SvoHead *head, ZSTD_CCtx *packe
         at = svo_put_number(svo_put_number(at, tally->count, 8), tally->checksum_total, 8);
     }
     SvoRow row;
-    bool is_written = store(database, packer, head_key(), record, &row, error);
+    char stamp[40];
+    (void)snprintf(stamp, sizeof stamp, "PRAGMA user_version = %d", SVO_WORLD_FORMAT);
+    bool is_written = store(database, packer, head_key(), record, &row, error) &&
+                      svo_database_run(database, stamp, error);
     core_bytes_free(&record);
     return is_written;
 }

@@ -20,6 +20,7 @@ typedef struct {
 } SvoHead;
 
 bool svo_head_read(SvoDatabase *database, SvoHead *head, CoreError *error); // Free it in any case.
+// In the newest format, which it states in SQLite's header too.
 bool svo_head_write(SvoDatabase *database, const SvoHead *head, ZSTD_CCtx *packer,
                     CoreError *error);
 void svo_head_free(SvoHead *head);

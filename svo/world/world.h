@@ -10,7 +10,7 @@
 #include "core/file.h"
 
 enum {
-    SVO_WORLD_FORMAT = 1,
+    SVO_WORLD_FORMAT = 2,               // A commit to a world of an older one migrates it.
     SVO_WORLD_MAX_BLOB_BYTES = 1 << 28, // A blob is unpacked whole, so this bounds the memory.
     SVO_WORLD_MAX_NAME_BYTES = 4200,    // A path, and a prefix.
 };

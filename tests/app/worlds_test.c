@@ -165,6 +165,27 @@ static void a_world_of_format_1_opens_as_it_always_did(void **state) {
     assert_export("w --level Sky" ROW, "1 5 0 777777\n2 5 0 88ccff\n9 5 0 000080\n");
 }
 
+static void assert_format(int format) {
+    enum { USER_VERSION_END = 63 };
+    CoreBytes file = test_read_file("w");
+    assert_int_equal(file.bytes[USER_VERSION_END], format);
+    core_bytes_free(&file);
+}
+
+static void only_a_save_migrates_a_world_of_format_1(void **state) {
+    (void)state;
+    assert_outcome(test_run("cp", KEPT_WORLD, "w"), 0, "");
+    CoreBytes before = test_read_file("w");
+    assert_format(1);
+    assert_outcome(test_command("verify w"), 0, "ok, ");
+    assert_export("w --level Sky" ROW, "1 5 0 777777\n9 5 0 000080\n");
+    assert_outcome(test_script("w", "set 2 5 0 Nothing\n"), 1, "Nothing");
+    test_check_unchanged("w", before);
+    assert_edits("w --level Sky", "set 2 5 0 Glass\n");
+    assert_format(2);
+    assert_outcome(test_command("verify w"), 0, "ok, 1000002018824 edited cells");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scenes(a_world_works_alone),
@@ -176,6 +197,7 @@ int main(void) {
         test_with_scenes(edits_follow_a_landscape_into_the_one_that_uses_it),
         test_with_scenes(damage_fails_whatever_meets_it_and_is_never_overwritten),
         test_with_scenes(a_world_of_format_1_opens_as_it_always_did),
+        test_with_scenes(only_a_save_migrates_a_world_of_format_1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -134,8 +134,8 @@ static void check_refused_untouched(const char *folder, const char *cause) {
 
 static void newer_and_foreign_files_are_refused_untouched(void **state) {
     test_save_create(TEST_WORLD, 1);
-    test_run_sql(TEST_WORLD, "PRAGMA user_version = 2");
-    check_refused_untouched(*state, "newer voxkiln: its format is version 2");
+    test_run_sql(TEST_WORLD, "PRAGMA user_version = 3");
+    check_refused_untouched(*state, "newer voxkiln: its format is version 3");
     CoreError error;
     SvoWorld *world =
         svo_world_create(&(SvoWorldOptions){TEST_WORLD, true, .generator = 2}, &error);
