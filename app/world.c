@@ -13,8 +13,12 @@ typedef struct {
     uint8_t bytes[VIEW_BYTES];
 } PackedView;
 
+const char *app_scene_level_key(const AppScene *scene, const GdlLevel *level) {
+    return scene->model ? APP_MODEL_LEVEL : level->name;
+}
+
 static AppWorldName name_for_level(const AppScene *scene, const char *prefix) {
-    return app_world_name(prefix, scene->model ? APP_MODEL_LEVEL : scene->level->name);
+    return app_world_name(prefix, app_scene_level_key(scene, scene->level));
 }
 
 static PackedView pack_view(const AppSavedView *view) {

@@ -18,6 +18,10 @@ size_t app_scene_edit_bytes(const AppScene *scene);
 // What the user should know of how the world was opened, or NULL. It was printed too.
 const char *app_scene_notice(const AppScene *scene);
 
+// For any scene: what its world keeps this level's edits and state under, whatever the level is
+// called by now. No two levels of a world ever share one. NULL stands for a model's only level.
+const char *app_scene_level_key(const AppScene *scene, const GdlLevel *level);
+
 // The palette of app_scene_source. Add colours to it with core_palette_add.
 CorePalette *app_scene_growable_palette(AppScene *scene);
 // The game's Voxel definitions, in the file's order. The palette has their names.
