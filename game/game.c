@@ -149,6 +149,7 @@ void game_destroy(Game *game) {
         game->instances.at,         game->lights.at,          (void *)game->fixtures.at,
         game->passages.at};
     for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i]);
+    free((void *)game->gateways.at);
     game_crowd_destroy(game->crowd);
     game_pathfinder_destroy(game->pathfinder);
     game_index_destroy(game->awake_register.index);

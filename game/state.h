@@ -192,6 +192,8 @@ struct Game {
     bool are_obstacles_fresh;
     GameObjects fixtures;
     bool are_fixtures_fresh;
+    GameObjects gateways; // Those fixtures that have a "Passage".
+    bool are_gateways_fresh;
 
     // The level's cells.
     GameTerrain *terrain;

@@ -22,6 +22,12 @@ void game_deliver_events(Game *game); // Also those that the handlers send.
 
 // motion.c
 void game_move(Game *game);
+// Ends a tick: does what physics still owes to the edits and teleports since its step.
+void game_finish_moves(Game *game);
+void game_teleport(Game *game, GameObject *object, CoreVec3 position);
+// What it rides on, through any others between. Itself, if it rides on nothing.
+const GameObject *game_root_carrier(const Game *game, const GameObject *object);
+void game_bring_riders(Game *game, const GameObject *carrier); // Into the carrier's level.
 double game_gravity(const Game *game);
 static inline double game_wrap_degrees(double degrees) { return remainder(degrees, 360); }
 
@@ -41,9 +47,13 @@ typedef struct {
     const GameMeaning *kind;  // NULL for all.
     const GdlString *flag;    // If not NULL, an attribute that must be true.
     const GameObject *except; // May be NULL.
+    // If not NULL, a further test. It must not search.
+    bool (*accepts)(const void *context, const GameObject *object);
+    const void *context;
 } GameSearch;
 
 void game_register_newcomer(Game *game, const GameObject *object);
+void game_relocate(Game *game, GameObject *object, CoreVec3 position); // game_place, for searches.
 GameObject *game_nearest(Game *game, const GameSearch *search);
 // Also gives their mean position, if `centroid` is not NULL and there are any.
 int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid);
@@ -56,6 +66,10 @@ GameRay game_gaze(const GameObject *object, double range);
 // The first object on the ray before any solid cell, other than `viewer` and what rides on it.
 GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer);
 void game_use_aimed_object(Game *game);
+// Is neither a solid cell nor a solid object between its eye and the point? `target` may be NULL.
+bool game_can_see(Game *game, const GameObject *viewer, CoreVec3 point, const GameObject *target);
+// How far the ray gets, within its range, before a static solid object. Cells are not looked at.
+double game_range_among_walls(Game *game, const GameRay *ray, const GameObject *viewer);
 
 // view/lighting.c
 void game_turn_clock(Game *game);
