@@ -11,6 +11,7 @@ typedef struct {
     float flash;  // From 0 to 1: how far it is tinted red, as when hit.
     bool is_held; // In the viewer's hand: drawn over the world, and casts no shadow.
     bool is_shadowless;
+    uint32_t owner; // The number of the object that it is part of, or 0.
 } CoreInstance;
 
 static inline bool core_instance_casts_shadow(const CoreInstance *instance) {

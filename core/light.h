@@ -9,7 +9,8 @@ enum { CORE_MAX_LIGHT_RANGE = 64 }; // Its shadows are then still finer than a c
 
 typedef struct {
     CoreVec3 position;
-    float color[3]; // Linear, on a face right beside it. 1 is about full sun.
-    float range;    // In cells. It has faded to nothing there.
+    float color[3];  // Linear, on a face right beside it. 1 is about full sun.
+    float range;     // In cells. It has faded to nothing there.
+    uint32_t bearer; // Unless it is 0, instances with this owner do not block it.
 } CoreLight;
 #endif

@@ -36,9 +36,8 @@ void svo_tree_clear(SvoTree *tree) {
 
 bool svo_tree_lacks_memory(const SvoTree *tree) { return tree->pools.was_refused; }
 
-size_t svo_tree_lendable(const SvoTree *tree) {
-    return (tree->pools.budget + tree->lent) / 3 - tree->lent;
-}
+size_t svo_tree_budget(const SvoTree *tree) { return tree->pools.budget + tree->lent; }
+size_t svo_tree_lendable(const SvoTree *tree) { return svo_tree_budget(tree) / 2 - tree->lent; }
 
 void svo_tree_borrow(SvoTree *tree, size_t bytes) {
     assert(bytes <= svo_tree_lendable(tree));
@@ -70,7 +69,7 @@ static size_t count_solid_boxes(const SvoPools *pools, const SvoBranch *branch) 
 SvoUsage svo_tree_usage(const SvoTree *tree) {
     const SvoPools *pools = &tree->pools;
     SvoUsage usage = {
-        .budget = pools->budget + tree->lent,
+        .budget = svo_tree_budget(tree),
         .reserved_bytes = pools->reserved,
         .light_bytes = tree->light.bytes,
         // Room for children of both kinds, or for a plain material in each cell of a leaf.

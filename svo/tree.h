@@ -32,11 +32,11 @@ void svo_tree_clear(SvoTree *tree);
 bool svo_tree_lacks_memory(const SvoTree *tree);
 
 // Takes bytes from the budget for a cache of what is read from the tree, and drops every node if
-// they no longer fit. A third of the budget may be lent, and svo_tree_lendable is what is left of
-// it.
+// they no longer fit. Half of the budget may be lent, and svo_tree_lendable is what is left of it.
 void svo_tree_borrow(SvoTree *tree, size_t bytes);
 void svo_tree_repay(SvoTree *tree, size_t bytes);
 size_t svo_tree_lendable(const SvoTree *tree);
+size_t svo_tree_budget(const SvoTree *tree); // With what is lent.
 
 // Builds all of `box` at full detail. False if the budget ran out first.
 bool svo_tree_grow(SvoTree *tree, CoreBox box);

@@ -60,6 +60,7 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     const GdlObject *syntax = game_syntax_of(object);
     CoreInstance shared = {.flash = (float)game_fade(game, object->flash_end, GAME_FLASH_TICKS),
                            .is_held = is_held};
+    shared.owner = (object->level == GAME_CARRIED ? game->player : object)->id.number;
     frame = turned(frame, posed(object, 0));
     bool is_added = game_is_cells(object) || add_model(game, shared, &syntax->appearance, &frame);
     if (syntax->part_count == 0) return is_added;

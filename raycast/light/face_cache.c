@@ -31,6 +31,10 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
            raycast_table_bytes(&cache->lamps);
 }
 
+static size_t share_of_budget(const RaycastFaceCache *cache) {
+    return svo_tree_budget(cache->tree) / 3;
+}
+
 static void free_table(RaycastFaceCache *cache, RaycastFaceTable *table) {
     svo_tree_repay(cache->tree, raycast_table_bytes(table));
     core_free_table(table->lines, raycast_table_bytes(table));
@@ -66,7 +70,7 @@ static void replace_tables(RaycastFaceCache *cache, RaycastFaceTable light) {
 // Without room or memory, it stays as it is. It leaves a third of its share to the other tables,
 // which then start again at their new sizes.
 static void grow_light(RaycastFaceCache *cache, int line_level) {
-    const size_t share = svo_tree_lendable(cache->tree) + raycast_cache_bytes(cache);
+    const size_t share = share_of_budget(cache);
     const int least_level = core_max(cache->light.line_level + 1, RAYCAST_LEAST_LINE_LEVEL);
     const RaycastFaceTable grown = new_table(line_level, least_level, share / 3 * 2);
     if (!grown.lines) return;
@@ -77,7 +81,7 @@ static void grow_light(RaycastFaceCache *cache, int line_level) {
 static void add_table(RaycastFaceCache *cache, RaycastFaceTable *table, int halvings) {
     if (table->lines || cache->has_given_way) return;
     *table = new_table(cache->light.line_level - halvings, RAYCAST_LEAST_LINE_LEVEL,
-                       svo_tree_lendable(cache->tree));
+                       share_of_budget(cache) - raycast_cache_bytes(cache));
     svo_tree_borrow(cache->tree, raycast_table_bytes(table));
 }
 

@@ -101,7 +101,7 @@ static void the_tables_count_within_the_budget(void **state) {
         assert_int_equal(svo_tree_usage(tight.tree).budget, budget);
         raycast_renderer_destroy(tight.renderer);
         tight.renderer = NULL;
-        assert_int_equal(svo_tree_lendable(tight.tree), budget / 3);
+        assert_int_equal(svo_tree_lendable(tight.tree), budget / 2);
         core_image_free(&actual);
         test_studio_close(&tight);
     }
