@@ -66,6 +66,7 @@ static bool read_scene(AppScene *scene) {
     scene->is_saved_world = svo_world_has_magic(scene->path);
     if (!app_open_world(scene, &error)) return app_scene_report(scene, &error);
     if (!app_scene_load(scene)) return false;
+    if (!app_trace_lineage(scene, &error)) return app_scene_report(scene, &error);
     if (scene->game) return choose_level(scene);
     if (!scene->options.level) return app_scene_enter_level(scene, NULL);
     app_error("%s: a model has no levels to choose from", scene->path);
@@ -135,6 +136,7 @@ void app_scene_close(AppScene *scene) {
     free(scene->files);
     gdl_landscape_destroy(scene->landscape);
     gdl_game_destroy(scene->game);
+    app_lineage_destroy(scene->lineage);
     svo_vox_destroy(scene->model);
     core_palette_free(&scene->palette);
     free(scene);

@@ -1,7 +1,7 @@
 // The inside of a scene, for app/scene*.c and app/world*.c.
 #ifndef APP_SCENE_INTERNAL_H
 #define APP_SCENE_INTERNAL_H
-#include "app/world.h"
+#include "app/world_lineage.h"
 #include "gdl/landscape/landscape.h"
 #include "svo/world/layer.h"
 
@@ -37,6 +37,7 @@ struct AppScene {
     AppSceneOptions options;
     char path[PATH_MAX], title[NAME_MAX + 1];
     bool is_saved_world; // The path is a world file's.
+    bool is_silent;      // Loading it prints nothing: it is a world's older text.
     AppSceneFile *files;
     int file_count;
     size_t asset_bytes;
@@ -51,6 +52,7 @@ struct AppScene {
 
     SvoWorld *world; // NULL if nothing is edited.
     bool borrows_world, is_world_new, is_in_world;
+    AppLineage *lineage;
     char notice[512];
     SvoWorldLayer *layer;
     SvoEdits *edits;
@@ -71,7 +73,7 @@ CoreSource app_scene_unedited_source(const AppScene *scene);
 bool app_open_world(AppScene *scene, CoreError *error);
 // Opens the edits of the model, or of the level that was entered. A new world's file appears now.
 bool app_open_edits(AppScene *scene, CoreError *error);
-// After a reload: gives `next` the undo history, or a notice if the level that was edited has gone.
+// After a reload: gives `next` the undo history, and a notice if a level has gone.
 void app_take_over_edits(AppScene *next, const AppScene *old);
 // Hands the world all that it lacks of the edits and the view.
 bool app_stage_edits(AppScene *scene, CoreError *error);
@@ -80,7 +82,7 @@ size_t app_scene_edits_budget(const AppScene *scene);
 size_t app_scene_tree_budget(const AppScene *scene);
 bool app_scene_saves(const AppScene *scene);
 
-// Stages the scene's files in place of the saved ones, and follows levels that were renamed.
+// Stages the scene's files and lineage in place of the saved ones.
 bool app_put_scene_in_world(AppScene *scene, bool *has_differed, CoreError *error);
 // Reads a file, unless it is the open world's: see svo/world/world.h.
 bool app_scene_read_file(const AppScene *scene, const char *path, size_t limit, CoreBytes *contents,

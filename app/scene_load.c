@@ -26,7 +26,7 @@ bool app_scene_report(AppScene *scene, const CoreError *error) {
     CoreError printable = *error;
     app_make_printable(printable.message);
     app_scene_note_error(scene, 0, printable.message);
-    app_error("%s", error->message);
+    if (!scene->is_silent) app_error("%s", error->message);
     return false;
 }
 
@@ -182,11 +182,12 @@ static bool read_game(AppScene *scene, CoreBytes file) {
     for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
         const GdlMessage *message = gdl_game_message(scene->game, i);
         const char *text = message->text;
-        app_print_report(text);
+        if (!scene->is_silent) app_print_report(text);
         if (message->is_error) app_scene_note_error(scene, message->place.line, text);
     }
     int errors = scene->failure.error_count = gdl_game_error_count(scene->game);
-    if (errors) (void)fprintf(stderr, "%s: %d error%s\n", name, errors, errors == 1 ? "" : "s");
+    if (errors && !scene->is_silent)
+        (void)fprintf(stderr, "%s: %d error%s\n", name, errors, errors == 1 ? "" : "s");
     return errors == 0;
 }
 

@@ -11,21 +11,12 @@ const char *app_scene_watched_path(const AppScene *scene, int index) {
     return scene->files[index].path;
 }
 
-// The level of that name; or else the first new one, which is what it would be renamed to.
-static const GdlLevel *same_level(const AppScene *next, const AppScene *old) {
-    const GdlLevel *level = old->level ? app_scene_find_level(next, old->level->name) : NULL;
-    int count = gdl_game_level_count(next->game);
-    for (int i = 0; !level && i < count; i++)
-        if (!app_scene_find_level(old, gdl_game_level(next->game, i)->name))
-            level = gdl_game_level(next->game, i);
-    return level || !count ? level : gdl_game_level(next->game, 0);
-}
-
 static bool load_next(AppScene *next, AppScene *old) {
     CoreError error;
     if (!app_stage_edits(old, &error)) return app_scene_report(next, &error);
     if (!app_scene_load(next)) return false;
-    return app_scene_enter_level(next, next->game ? same_level(next, old) : NULL);
+    if (!app_trace_lineage(next, &error)) return app_scene_report(next, &error);
+    return app_scene_enter_level(next, app_continued_level(next, old));
 }
 
 static bool is_watched(const AppScene *scene, const char *path) {

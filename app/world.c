@@ -7,15 +7,9 @@
 enum { VIEW_NUMBERS = 6, VIEW_BYTES = VIEW_NUMBERS * 8 };
 enum { RELOADED_HISTORY = 1 << 20 }; // In boxes. Copying more would hold a reload up.
 
-#define ABSENT_LEVEL "the scene has no level '%.200s' now; its edits are kept for its return"
-
 typedef struct {
     uint8_t bytes[VIEW_BYTES];
 } PackedView;
-
-const char *app_scene_level_key(const AppScene *scene, const GdlLevel *level) {
-    return scene->model ? APP_MODEL_LEVEL : level->name;
-}
 
 static AppWorldName name_for_level(const AppScene *scene, const char *prefix) {
     return app_world_name(prefix, app_scene_level_key(scene, scene->level));
@@ -69,15 +63,6 @@ void app_scene_set_view(AppScene *scene, const AppSavedView *view) {
     autosave->has_view = true;
 }
 
-static void warn_of_absent_levels(const AppScene *scene) {
-    for (int i = 0; i < svo_world_name_count(scene->world); i++) {
-        const char *level = app_name_after(svo_world_name(scene->world, i), APP_EDITS_PREFIX);
-        if (level && (scene->model ? strcmp(level, APP_MODEL_LEVEL) != 0
-                                   : !app_scene_find_level(scene, level)))
-            app_warning("%s: " ABSENT_LEVEL, svo_world_path(scene->world), level);
-    }
-}
-
 static bool move_into_world(AppScene *scene, CoreError *error) {
     bool has_differed;
     if (!app_put_scene_in_world(scene, &has_differed, error)) return false;
@@ -87,7 +72,7 @@ static bool move_into_world(AppScene *scene, CoreError *error) {
                    "the scene differs from the one saved in this world; the edits are kept%s",
                    app_scene_saves(scene) ? ", and the next save stores the new scene" : "");
     app_warning("%s: %s", svo_world_path(scene->world), scene->notice);
-    warn_of_absent_levels(scene);
+    app_warn_of_absent_levels(scene);
     return true;
 }
 
@@ -109,16 +94,10 @@ bool app_open_edits(AppScene *scene, CoreError *error) {
 void app_take_over_edits(AppScene *next, const AppScene *old) {
     if (!old->edits) return;
     CoreError error;
-    AppWorldName name = name_for_level(old, APP_EDITS_PREFIX);
-    if (svo_world_layer_is_same(next->layer, old->layer)) {
-        if (!svo_edits_copy_history(next->edits, &next->palette, old->edits, RELOADED_HISTORY,
-                                    &error))
-            app_warning("the undo history is lost: %s", error.message);
-    } else if (app_world_has_name(next->world, name.text)) {
-        (void)snprintf(next->notice, sizeof next->notice, ABSENT_LEVEL,
-                       app_name_after(name.text, APP_EDITS_PREFIX));
-        app_warning("%s", next->notice);
-    }
+    app_warn_of_absent_levels(next);
+    if (svo_world_layer_is_same(next->layer, old->layer) &&
+        !svo_edits_copy_history(next->edits, &next->palette, old->edits, RELOADED_HISTORY, &error))
+        app_warning("the undo history is lost: %s", error.message);
 }
 
 bool app_stage_edits(AppScene *scene, CoreError *error) {

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #define APP_SCENE_BLOB "scene"
-#define APP_LEVELS_BLOB "levels"
+#define APP_LEVELS_BLOB "lineage/levels"
+#define APP_SCATTERS_BLOB "lineage/scatters"
+#define APP_FORMAT_1_LEVELS_BLOB "levels"
 #define APP_GAME_BLOB "state/game"
 #define APP_ASSET_PREFIX "asset/"
 #define APP_LIBRARY_PREFIX "library/"
@@ -29,6 +31,10 @@ static inline bool app_world_has_name(const SvoWorld *world, const char *name) {
         if (strcmp(svo_world_name(world, i), name) == 0) return true;
     return false;
 }
+
+// Writes it unless it is the same. Sets `has_differed`, and never clears it.
+bool app_update_blob(SvoWorld *world, const char *name, CoreBytes wanted, bool *has_differed,
+                     CoreError *error);
 
 // NULL if the name does not start with the prefix.
 static inline const char *app_name_after(const char *name, const char *prefix) {

@@ -1,9 +1,12 @@
 #include "app/commands/view.h"
 #include "app/json.h"
+#include "app/lineage/scatters.h"
 #include "app/world.h"
 #include "core/path.h"
+#include "gdl/landscape/landscape.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct {
     const AppScene *scene;
@@ -11,6 +14,7 @@ typedef struct {
     SvoUsage usage;
     SvoEditsUsage edits;
     int64_t file_bytes;
+    json_t *scatters; // Of the level that is shown.
 } Report;
 
 static AppStatus survey_edits(Report *report) {
@@ -22,6 +26,40 @@ static AppStatus survey_edits(Report *report) {
     bool is_sound = svo_edits_survey(app_scene_edits(scene), &report->edits, &error) &&
                     app_scene_check(scene, &error);
     return is_sound ? APP_DONE : app_error("%s", error.message);
+}
+
+// As text, since JSON's readers round such numbers.
+static json_t *seed_as_json(GdlSeed seed) {
+    char *text = app_seed_text(seed);
+    json_t *value = text ? json_string(text) : NULL;
+    free(text);
+    return value;
+}
+
+static bool list_scatter(void *context, const GdlLand *scatter, GdlSeed old_seed,
+                         CoreError *error) {
+    Report *report = context;
+    const char *file = gdl_game_file_name(app_scene_game(report->scene), scatter->place);
+    // clang-format off
+    report->scatters = app_json_append(report->scatters, json_pack("{so si si so so}",
+        "file", app_json_text(file),
+        "line", scatter->place.line,
+        "column", scatter->place.column,
+        "seed", seed_as_json(*scatter->seed),
+        "generator_1_seed", seed_as_json(old_seed)));
+    // clang-format on
+    return report->scatters || core_fail_out_of_memory(error);
+}
+
+static AppStatus survey_scatters(Report *report, CoreSimd simd) {
+    const AppScene *scene = report->scene;
+    CoreError error;
+    report->scatters = json_array();
+    if (!app_scene_level(scene)) return APP_DONE;
+    GdlLandscapeOptions options = {app_scene_level(scene)->landscape, app_scene_palette(scene),
+                                   app_scene_seed(scene), simd};
+    bool is_listed = gdl_visit_version_1_seeds(&options, list_scatter, report, &error);
+    return is_listed ? APP_DONE : app_error("%s", error.message);
 }
 
 static AppStatus grow_model(Report *report) {
@@ -134,7 +172,7 @@ static json_t *report_as_json(const Report *report) {
     const SvoVox *model = app_scene_model(scene);
     const GdlLevel *level = app_scene_level(scene);
     // clang-format off
-    return json_pack("{so ss so so so so so so so so}",
+    return json_pack("{so ss so so so so so so sO so so}",
         "file", app_json_text(app_scene_path(scene)),
         "type", model ? "model" : "game",
         "definitions", definitions_as_json(app_scene_game(scene)),
@@ -143,6 +181,7 @@ static json_t *report_as_json(const Report *report) {
         "cells", model ? json_integer((json_int_t)svo_vox_cell_count(model)) : json_null(),
         "box", model ? box_as_json(svo_vox_source(model).extent) : json_null(),
         "materials", materials_as_json(app_scene_palette(scene)),
+        "scatters", report->scatters,
         "edits", edits_as_json(report),
         "octree", tree_as_json(report));
     // clang-format on
@@ -181,6 +220,20 @@ static void print_game(const GdlGame *game, const GdlLevel *shown) {
         if (level == shown && gdl_game_level_count(game) > 1) printf(" (shown)");
     }
     printf("\nCells: %s\n", shown ? "endless" : "none");
+}
+
+static void print_scatters(const json_t *scatters) {
+    if (json_array_size(scatters)) printf("Scatters: %zu\n", json_array_size(scatters));
+    for (size_t i = 0; i < json_array_size(scatters); i++) {
+        const json_t *scatter = json_array_get(scatters, i);
+        const char *seed = json_string_value(json_object_get(scatter, "seed"));
+        const char *old_seed = json_string_value(json_object_get(scatter, "generator_1_seed"));
+        printf("  %s:%d:%d: Seed(%s)\n", json_string_value(json_object_get(scatter, "file")),
+               (int)json_integer_value(json_object_get(scatter, "line")),
+               (int)json_integer_value(json_object_get(scatter, "column")), seed);
+        if (strcmp(seed, old_seed) != 0)
+            printf("    as generator 1 placed it: Seed(%s)\n", old_seed);
+    }
 }
 
 static void print_model(const SvoVox *model) {
@@ -238,6 +291,7 @@ static AppStatus print_report(const Report *report) {
     putchar('\n');
     if (app_scene_model(scene)) print_model(app_scene_model(scene));
     if (app_scene_game(scene)) print_game(app_scene_game(scene), app_scene_level(scene));
+    print_scatters(report->scatters);
     print_materials(app_scene_palette(scene));
     if (app_scene_edits(scene)) print_edits(report);
     if (report->tree_extent) print_tree(&report->usage, report->tree_extent);
@@ -267,9 +321,11 @@ AppStatus app_command_info(int argc, char **argv) {
         status =
             app_scene_enter_level(scene, level) ? grow_default_view(&command, &report) : APP_FAILED;
     if (status == APP_DONE) status = survey_edits(&report);
+    if (status == APP_DONE) status = survey_scatters(&report, options.simd);
     if (status == APP_DONE)
         status = json ? app_json_print(report_as_json(&report), APP_JSON_MEASUREMENTS)
                       : print_report(&report);
+    json_decref(report.scatters);
     app_scene_close(scene);
     return status;
 }

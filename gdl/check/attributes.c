@@ -47,6 +47,7 @@ static const EngineAttribute of_levels[] = {
     {.name = "Airless"},
     {"Effects", .types = FLAG},
     {"WakeDistance", .types = GDL_TYPE_NUMBER},
+    {"SavedAs", .types = GDL_TYPE_STRING},
     {0},
 };
 

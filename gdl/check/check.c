@@ -1,5 +1,7 @@
 #include "gdl/check/check.h"
 
+#include "gdl/check/seeds.h"
+
 static void bind_land(GdlLoader *loader, GdlLand *land, const GdlDefinition *target) {
     if (target->kind == GDL_KIND_LANDSCAPE) {
         GDL_APPEND(loader, const GdlLand *, land->branches, land->branch_count, target->land);
@@ -72,4 +74,5 @@ void gdl_check_game(GdlLoader *loader) {
     }
     gdl_check_handled_events(loader);
     gdl_check_attribute_names(loader);
+    if (loader->error_count == 0) gdl_seed_scatters(loader);
 }

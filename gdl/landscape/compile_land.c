@@ -148,7 +148,8 @@ static const GdlLandStep *compile_scatter(GdlCompiler *compiler, const GdlLand *
                                        {land->ranges[i].low, land->ranges[i].high}};
     for (int i = 0; i < land->branch_count; i++)
         things[i] = compile_thing(compiler, land->branches[i]);
-    *scatter = (GdlScatter){.place = land->place,
+    *scatter = (GdlScatter){.form = land,
+                            .seed = *land->seed,
                             .ground = compile_height(compiler, land->map, offset),
                             .origin_x = (int64_t)offset.x,
                             .origin_z = (int64_t)offset.z,

@@ -31,20 +31,52 @@ static bool survey(GdlLandscape *landscape, GdlPlace *place, CoreError *error) {
     return done;
 }
 
-GdlLandscape *gdl_landscape_create(const GdlLandscapeOptions *options, GdlPlace *place,
-                                   CoreError *error) {
+static GdlLandscape *create(const GdlLandscapeOptions *options, bool is_version_1, GdlPlace *place,
+                            CoreError *error) {
     *place = options->root->place;
     GdlLandscape *landscape = malloc(sizeof *landscape);
     if (!landscape) {
         core_fail_out_of_memory(error);
         return NULL;
     }
-    *landscape =
-        (GdlLandscape){.palette = options->palette, .seed = options->seed, .simd = options->simd};
+    *landscape = (GdlLandscape){.palette = options->palette,
+                                .seed = options->seed,
+                                .simd = options->simd,
+                                .is_version_1 = is_version_1};
     if (gdl_compile(landscape, options->root, place, error) && survey(landscape, place, error))
         return landscape;
     gdl_landscape_destroy(landscape);
     return NULL;
+}
+
+GdlLandscape *gdl_landscape_create(const GdlLandscapeOptions *options, GdlPlace *place,
+                                   CoreError *error) {
+    return create(options, false, place, error);
+}
+
+static int compare_places(const void *a, const void *b) {
+    GdlPlace first = (*(GdlScatter *const *)a)->form->place;
+    GdlPlace second = (*(GdlScatter *const *)b)->form->place;
+    if (first.file != second.file) return first.file - second.file;
+    return first.line != second.line ? first.line - second.line : first.column - second.column;
+}
+
+bool gdl_visit_version_1_seeds(const GdlLandscapeOptions *options, GdlSeedVisitor *visit,
+                               void *context, CoreError *error) {
+    GdlLandscape *landscape = create(options, true, &(GdlPlace){0}, error);
+    if (!landscape) return false;
+    GdlList *scatters = &landscape->scatters; // A form is here once for each offset.
+    if (scatters->count)
+        qsort(scatters->items, (size_t)scatters->count, sizeof *scatters->items, compare_places);
+    bool is_done = true;
+    const GdlLand *last = NULL;
+    for (int i = 0; is_done && i < scatters->count; i++) {
+        const GdlScatter *scatter = scatters->items[i];
+        if (scatter->form != last) is_done = visit(context, scatter->form, scatter->seed, error);
+        last = scatter->form;
+    }
+    gdl_landscape_destroy(landscape);
+    return is_done;
 }
 
 void gdl_landscape_destroy(GdlLandscape *landscape) {

@@ -5,8 +5,9 @@
 #include "core/source.h"
 #include "gdl/landscape/syntax.h"
 
-// A version's full-detail cells never change, because saved worlds are edits over them.
-enum { GDL_GENERATOR_VERSION = 1 };
+// A version's full-detail cells never change, because saved worlds are edits over them. Version 1
+// differs only in its Scatters' seeds, which it took from the cells and colours of their things.
+enum { GDL_GENERATOR_VERSION = 2 };
 
 typedef struct GdlLandscape GdlLandscape;
 
@@ -23,4 +24,10 @@ GdlLandscape *gdl_landscape_create(const GdlLandscapeOptions *options, GdlPlace 
 void gdl_landscape_destroy(GdlLandscape *landscape); // Accepts NULL.
 
 CoreSource gdl_landscape_source(const GdlLandscape *landscape);
+
+// Visits each Scatter of a landscape once, with the seed that puts its things where version 1 did.
+// The numbers last for the call. Fails if the landscape does not compile, or `visit` fails.
+typedef bool GdlSeedVisitor(void *context, const GdlLand *scatter, GdlSeed seed, CoreError *error);
+bool gdl_visit_version_1_seeds(const GdlLandscapeOptions *options, GdlSeedVisitor *visit,
+                               void *context, CoreError *error);
 #endif

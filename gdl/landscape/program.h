@@ -25,7 +25,7 @@ typedef struct {
     const GdlLandStep *step; // It may hold spawns, which the stamp does not.
     GdlPlace place;
     CoreGrid stamp;
-    uint64_t hash;
+    uint64_t hash;                    // Only for version 1.
     CoreBox boxes[GDL_QUARTER_TURNS]; // The stamp's, after each turn.
 } GdlThing;
 
@@ -35,7 +35,8 @@ typedef struct {
 } GdlCondition;
 
 typedef struct {
-    GdlPlace place;
+    const GdlLand *form;
+    GdlSeed seed;
     GdlTerm ground;
     int64_t origin_x, origin_z, spacing;
     double chance;
@@ -98,6 +99,7 @@ struct GdlLandscape {
     const CorePalette *palette;
     uint64_t seed;
     CoreSimd simd;
+    bool is_version_1;
     const GdlLandStep *root;
     CoreBox extent;
     GdlList memory; // Everything allocated for the landscape.

@@ -4,6 +4,11 @@
 #include "gdl/landscape/limits.h"
 #include "gdl/landscape/scatter.h"
 
+// Salts that differ by 1 give one pattern, moved by a square, so seeds are spread far apart.
+#define SEED_STRIDE 0x9e3779b97f4a7c15U
+#define SEED_STRIDE_INVERSE 0xf1de83e19937733dU
+_Static_assert((uint64_t)(SEED_STRIDE *SEED_STRIDE_INVERSE) == 1, "every salt must have a seed");
+
 typedef struct {
     GdlLandscape *landscape;
     GdlReader *reader;
@@ -33,23 +38,32 @@ static CoreBox turn_box(CoreBox box, int turn) {
     return core_box_join(core_box_cube(first, 0), core_box_cube(last, 0));
 }
 
-// Finds the box of the solid cells. Hashes their colours, since ids depend on the file's order.
-static void survey(GdlThing *thing, const CorePalette *palette) {
+static void find_boxes(GdlThing *thing) {
     CoreBox box = thing->stamp.box, solid = {0};
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++)
+                if (core_grid_get(&thing->stamp, core_cell(x, y, z)) != CORE_AIR)
+                    solid = core_box_join(solid, core_box_cube(core_cell(x, y, z), 0));
+    // A cell of the world is turned to find the stamp's, so the box turns the other way.
+    for (int turn = 0; turn < GDL_QUARTER_TURNS && !core_box_is_empty(solid); turn++)
+        thing->boxes[turn] = turn_box(solid, GDL_QUARTER_TURNS - turn);
+}
+
+static uint64_t hash_as_version_1(const GdlThing *thing, const CorePalette *palette) {
+    CoreBox box = thing->stamp.box;
+    uint64_t hash = 0;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++) {
                 CoreMaterialId material = core_grid_get(&thing->stamp, core_cell(x, y, z));
                 if (material == CORE_AIR) continue;
-                solid = core_box_join(solid, core_box_cube(core_cell(x, y, z), 0));
-                thing->hash = core_mix64(thing->hash + (uint64_t)(x + 1000 * (z + 1000 * y))) ^
-                              core_palette_get(palette, material)->color;
+                hash = core_mix64(hash + (uint64_t)(x + 1000 * (z + 1000 * y))) ^
+                       core_palette_get(palette, material)->color;
             }
-    // A cell of the world is turned to find the stamp's, so the box turns the other way.
-    for (int turn = 0; turn < GDL_QUARTER_TURNS && !core_box_is_empty(solid); turn++)
-        thing->boxes[turn] = turn_box(solid, GDL_QUARTER_TURNS - turn);
     for (const char *name = thing->step->spawn ? thing->step->spawn->spawn_name : ""; *name; name++)
-        thing->hash = core_mix64(thing->hash + (uint8_t)*name);
+        hash = core_mix64(hash + (uint8_t)*name);
+    return hash;
 }
 
 static bool bake(Bakery *bakery, GdlThing *thing) {
@@ -75,21 +89,39 @@ static bool bake(Bakery *bakery, GdlThing *thing) {
                 gdl_read_block(bakery->reader, thing->step, core_cell(x, y, z), 0, &block);
                 copy_block(&block, core_cell(x, y, z), &thing->stamp);
             }
-    survey(thing, bakery->landscape->palette);
+    find_boxes(thing);
+    if (bakery->landscape->is_version_1)
+        thing->hash = hash_as_version_1(thing, bakery->landscape->palette);
     return true;
 }
 
+static bool seed_as_version_1(Bakery *bakery, GdlScatter *scatter) {
+    int64_t *numbers =
+        gdl_landscape_allocate(bakery->landscape, (size_t)scatter->thing_count, sizeof *numbers);
+    if (!numbers) return core_fail_out_of_memory(bakery->error);
+    for (int i = 0; i < scatter->thing_count; i++)
+        numbers[i] = (int64_t)(scatter->things[i]->hash * SEED_STRIDE_INVERSE);
+    scatter->seed = (GdlSeed){numbers, scatter->thing_count};
+    return true;
+}
+
+static uint64_t salt_of(const GdlScatter *scatter, uint64_t world_seed) {
+    uint64_t salt = core_mix64(world_seed) + (uint64_t)scatter->spacing;
+    for (int i = 0; i < scatter->seed.count; i++)
+        salt = core_mix64(salt) + (uint64_t)scatter->seed.numbers[i] * SEED_STRIDE;
+    return salt;
+}
+
 static bool complete(Bakery *bakery, GdlScatter *scatter) {
-    // Scatters of different things must not choose the same sites.
-    scatter->salt = core_mix64(bakery->landscape->seed) + (uint64_t)scatter->spacing;
     for (int i = 0; i < scatter->thing_count; i++) {
         GdlThing *thing = scatter->things[i];
         if (!thing->stamp.cells && !bake(bakery, thing)) return false;
-        scatter->salt = core_mix64(scatter->salt) + thing->hash;
         for (int turn = 0; turn < GDL_QUARTER_TURNS; turn++)
             scatter->reach = core_box_join(scatter->reach, thing->boxes[turn]);
     }
-    *bakery->place = scatter->place;
+    if (bakery->landscape->is_version_1 && !seed_as_version_1(bakery, scatter)) return false;
+    scatter->salt = salt_of(scatter, bakery->landscape->seed);
+    *bakery->place = scatter->form->place;
     int32_t reach = scatter->reach.high.x - 1;
     if (reach > GDL_MAX_THING_SPACINGS * scatter->spacing)
         return core_fail(bakery->error,

@@ -55,10 +55,11 @@ typedef enum {
     GDL_LAND_OFFSET,    // Offset position landscape, by whole cells
     GDL_LAND_OVER,      // Over(landscape ...): the first that is not air
     GDL_LAND_SEA,       // Sea(level liquid land): the liquid, where the land is air and y < level
-    // Scatter(heightmap spacing chance { Where(heightmap low, high) } thing { thing }), which is
-    // air but for copies of the things. Each square of `spacing` cells has one site, at a seeded
-    // place. With that chance, and if every Where map is in its range there, one of the things
-    // stands on the site: the thing's cell (0, 0, 0) is the first cell above the height map.
+    // Scatter(heightmap spacing chance [ Seed(number ...) ] { Where(heightmap low, high) } thing
+    // { thing }), which is air but for copies of the things. Each square of `spacing` cells has one
+    // site, at a seeded place. With that chance, and if every Where map is in its range there, one
+    // of the things stands on the site: the thing's cell (0, 0, 0) is the first cell above the
+    // height map.
     GDL_LAND_SCATTER,
 } GdlLandKind;
 
@@ -66,6 +67,12 @@ typedef struct {
     double low, high;  // Both included.
     const GdlMap *map; // For a Where; a range of Areamap or Volumemap tests the node's map.
 } GdlRange;
+
+// With the world's seed and the spacing, all that chooses a Scatter's sites.
+typedef struct {
+    const int64_t *numbers;
+    int count;
+} GdlSeed;
 
 typedef struct GdlLand GdlLand;
 struct GdlLand {
@@ -78,6 +85,8 @@ struct GdlLand {
     CoreVec3 positions[2];
     double number; // The radius, the sea's level, or the spacing.
     double chance;
+    GdlSeed *seed; // Stated, or else dealt by the checker. A world replaces it with its own.
+    bool states_seed;
     const GdlRange *ranges;
     int range_count;
     const CoreGrid *model;    // Its box starts at (0, 0, 0), and its ids are the game's.

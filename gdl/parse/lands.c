@@ -58,6 +58,13 @@ static void parse_ranges(GdlParser *parser, GdlLand *land, GdlGroup outer, bool 
     parse_branch(parser, land);
 }
 
+static void parse_seed(GdlParser *parser, GdlSeed *seed) {
+    GdlGroup group = gdl_open(parser);
+    do GDL_APPEND(parser->loader, int64_t, seed->numbers, seed->count, gdl_parse_integer(parser));
+    while (gdl_list_continues(parser, group, NULL));
+    gdl_close(parser, group);
+}
+
 static void parse_scatter(GdlParser *parser, GdlLand *land, GdlGroup outer) {
     land->map = gdl_parse_map(parser, false);
     GdlPlace spacing = gdl_here(parser);
@@ -65,11 +72,16 @@ static void parse_scatter(GdlParser *parser, GdlLand *land, GdlGroup outer) {
     if (land->number > 1 && land->number != floor(land->number))
         gdl_error(parser->loader, spacing, "the spacing must be a whole number");
     land->chance = parse_number_within(parser, "the chance", 0, 1);
+    land->seed = GDL_NEW(parser->loader, GdlSeed);
+    land->states_seed = gdl_accept(parser, "Seed");
+    if (land->states_seed) parse_seed(parser, land->seed);
     while (gdl_accept(parser, "Where")) {
         GdlGroup group = gdl_open(parser);
         parse_limits(parser, land, gdl_parse_map(parser, false));
         gdl_close(parser, group);
     }
+    if (gdl_at(parser, "Seed") && gdl_token_is(&parser->tokens[1], "("))
+        gdl_fail(parser, gdl_here(parser), "a Scatter has one Seed, straight after its chance");
     parse_branches(parser, land, outer);
 }
 

@@ -111,15 +111,6 @@ bool svo_world_write_blob(SvoWorld *world, const char *name, const void *bytes, 
 int svo_world_name_count(const SvoWorld *world) { return world->catalog.name_count; }
 const char *svo_world_name(const SvoWorld *world, int index) { return world->catalog.names[index]; }
 
-bool svo_world_rename(SvoWorld *world, const char *from, const char *to, CoreError *error) {
-    core_mutex_lock(&world->stage_lock);
-    uint16_t number = svo_catalog_find_name(&world->catalog, from);
-    bool is_done = !number || svo_catalog_find_name(&world->catalog, to) ||
-                   svo_catalog_rename(&world->catalog, number, to, error);
-    core_mutex_unlock(&world->stage_lock);
-    return is_done || svo_world_blame(world, error);
-}
-
 size_t svo_world_staged_bytes(SvoWorld *world) {
     core_mutex_lock(&world->stage_lock);
     size_t bytes = world->stage.bytes;

@@ -63,15 +63,6 @@ bool svo_catalog_number_name(SvoCatalog *catalog, const char *name, uint16_t *nu
     return true;
 }
 
-bool svo_catalog_rename(SvoCatalog *catalog, uint16_t number, const char *name, CoreError *error) {
-    char *copy = copy_name(name, strlen(name), error);
-    if (!copy) return false;
-    free(catalog->names[number - 1]);
-    catalog->names[number - 1] = copy;
-    catalog->is_changed = true;
-    return true;
-}
-
 bool svo_catalog_add_material(SvoCatalog *catalog, const CoreMaterial *material, uint16_t *number,
                               CoreError *error) {
     CoreMaterial *materials = with_room(catalog->materials, catalog->material_count,

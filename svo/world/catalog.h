@@ -18,7 +18,6 @@ uint16_t svo_catalog_find_name(const SvoCatalog *catalog, const char *name); // 
 // Finds the name, or adds it.
 bool svo_catalog_number_name(SvoCatalog *catalog, const char *name, uint16_t *number,
                              CoreError *error);
-bool svo_catalog_rename(SvoCatalog *catalog, uint16_t number, const char *name, CoreError *error);
 
 bool svo_catalog_add_material(SvoCatalog *catalog, const CoreMaterial *material, uint16_t *number,
                               CoreError *error);

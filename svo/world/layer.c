@@ -59,7 +59,7 @@ void svo_world_layer_close(SvoWorldLayer *layer) {
 }
 
 bool svo_world_layer_is_same(const SvoWorldLayer *a, const SvoWorldLayer *b) {
-    return a->name_number == b->name_number && (a->name_number || strcmp(a->name, b->name) == 0);
+    return strcmp(a->name, b->name) == 0;
 }
 
 static bool read_page(void *self, SvoPageKey key, CoreBytes *page, CoreError *error) {

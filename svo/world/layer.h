@@ -13,7 +13,7 @@ SvoWorldLayer *svo_world_layer_open(SvoWorld *world, const char *name, CorePalet
                                     CoreError *error);
 void svo_world_layer_close(SvoWorldLayer *layer); // Accepts NULL.
 
-// Whether two layers of one world hold the same level, which may have been renamed between.
+// Whether two layers of one world hold the same level.
 bool svo_world_layer_is_same(const SvoWorldLayer *a, const SvoWorldLayer *b);
 
 SvoPageStore svo_world_layer_store(SvoWorldLayer *layer);

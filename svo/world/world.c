@@ -116,3 +116,4 @@ void svo_world_close(SvoWorld *world) {
 
 const char *svo_world_path(const SvoWorld *world) { return world->options.path; }
 uint64_t svo_world_seed(const SvoWorld *world) { return world->options.seed; }
+uint32_t svo_world_generator(const SvoWorld *world) { return world->options.generator; }

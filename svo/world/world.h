@@ -37,18 +37,17 @@ void svo_world_close(SvoWorld *world);
 
 const char *svo_world_path(const SvoWorld *world); // NULL if it is temporary.
 uint64_t svo_world_seed(const SvoWorld *world);
-size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
+uint32_t svo_world_generator(const SvoWorld *world); // The version that it was made by.
+size_t svo_world_staged_bytes(SvoWorld *world);      // In memory.
 
 // An absent blob has size 0, and writing size 0 removes one. Names are shared with layers.
 bool svo_world_read_blob(SvoWorld *world, const char *name, CoreBytes *blob, CoreError *error);
 bool svo_world_write_blob(SvoWorld *world, const char *name, const void *bytes, size_t size,
                           CoreError *error);
 
-// Every name that was ever written to. A name lasts until the next rename.
+// Every name that was ever written to.
 int svo_world_name_count(const SvoWorld *world);
 const char *svo_world_name(const SvoWorld *world, int index);
-// Does nothing if `from` was never written to, or `to` was.
-bool svo_world_rename(SvoWorld *world, const char *from, const char *to, CoreError *error);
 
 bool svo_world_has_unsaved(SvoWorld *world);
 // Returns once all that is staged is on disk. After a failure it is still staged.

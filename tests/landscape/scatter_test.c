@@ -95,6 +95,46 @@ static void different_scatters_choose_different_sites(void **state) {
     test_land_close(land);
 }
 
+// Of the columns that have a cell at the ground. Closes the land.
+static uint64_t hash_sites(TestLand *land) {
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < SIDE * SIDE; i++)
+        if (land->source.type->cell(land->reader, core_cell(i % SIDE, 0, i / SIDE)))
+            hash = core_mix64(hash + (uint64_t)i);
+    test_land_close(land);
+    assert_int_not_equal(hash, 0);
+    return hash;
+}
+
+static void sites_do_not_depend_on_the_things(void **state) {
+    (void)state;
+    static const char *const things[] = {
+        "Box((0, 0, 0) (0, 0, 0) \"#284\" AirVoxel)",
+        "Box((0, 0, 0) (0, 7, 0) Voxel(Water) AirVoxel)",
+        "Box((0, 0, 0) (0, 0, 0) Voxel(Sand) Box((1, 1, 1) (1, 1, 1) Item(Coin) AirVoxel))",
+        PEG PEG};
+    uint64_t sites = hash_sites(test_land_open("Landscape L = Scatter(Plane 0 12 0.5 " PEG ")"));
+    for (size_t i = 0; i < CORE_COUNT(things); i++)
+        assert_int_equal(
+            hash_sites(test_land_open("Landscape L = Scatter(Plane 0 12 0.5 %s)", things[i])),
+            sites);
+}
+
+static void a_stated_seed_chooses_the_sites_and_is_dealt_to_no_other(void **state) {
+    (void)state;
+    static const char pair[] =
+        "Landscape L = Over(Scatter(Plane 0 16 1 %s " PEG ")"
+        "Scatter(Plane 0 16 1 %s Box((0, 0, 0) (0, 0, 0) Voxel(Sand) AirVoxel)))";
+    static const char *const seeds[][2] = {
+        {"", "Seed(1)"}, {"Seed(2)", ""}, {"Seed(1)", "Seed(1 0)"}, {"Seed(-7 9)", "Seed(-7 9)"}};
+    for (size_t i = 0; i < CORE_COUNT(seeds); i++) {
+        TestLand *land = test_land_open(pair, seeds[i][0], seeds[i][1]);
+        bool is_same = strcmp(seeds[i][0], seeds[i][1]) == 0;
+        assert_close(count(land, SIDE, 0, TEST_SAND), is_same ? 0 : 100, is_same ? 0 : 5);
+        test_land_close(land);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_square_has_one_site),
@@ -103,6 +143,8 @@ int main(void) {
         cmocka_unit_test(things_take_all_four_turns),
         cmocka_unit_test(things_may_be_wider_than_the_spacing),
         cmocka_unit_test(different_scatters_choose_different_sites),
+        cmocka_unit_test(sites_do_not_depend_on_the_things),
+        cmocka_unit_test(a_stated_seed_chooses_the_sites_and_is_dealt_to_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

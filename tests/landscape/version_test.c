@@ -17,9 +17,8 @@ static const char world[] =
 
 enum { BLOCKS = 48 };
 
-// A sum, so that the order of the blocks does not matter to it.
-static uint64_t hash_world(uint64_t seed, CoreSimd simd, int stride, int threads) {
-    TestLand *land = test_land_try(world, seed, simd);
+// A sum, so that the order of the blocks does not matter to it. Closes the land.
+static uint64_t hash_land(TestLand *land, int stride, int threads) {
     const CoreSourceType *type = land->source.type;
     uint64_t sum = 0;
 #pragma omp parallel num_threads(threads) reduction(+ : sum)
@@ -43,11 +42,42 @@ static uint64_t hash_world(uint64_t seed, CoreSimd simd, int stride, int threads
     return sum;
 }
 
+static uint64_t hash_world(uint64_t seed, CoreSimd simd, int stride, int threads) {
+    return hash_land(test_land_try(world, seed, simd), stride, threads);
+}
+
+static bool state_seed(void *context, const GdlLand *scatter, GdlSeed seed, CoreError *error) {
+    (void)scatter;
+    (void)error;
+    const char *rest = strstr(world, "Where");
+    test_land_write(context, "%.*sSeed(", (int)(rest - world), world);
+    for (int i = 0; i < seed.count; i++)
+        test_land_write(context, "%lld ", (long long)seed.numbers[i]);
+    test_land_write(context, ") %s", rest);
+    return true;
+}
+
+static uint64_t hash_as_version_1(uint64_t seed) {
+    TestLand *land = test_land_try(world, seed, core_simd_best());
+    GdlLandscapeOptions options = {gdl_game_find(land->game, GDL_KIND_LANDSCAPE, "L")->land,
+                                   &land->palette, seed, core_simd_best()};
+    TestLandText text = {0};
+    assert_true(gdl_visit_version_1_seeds(&options, state_seed, &text, &land->error));
+    test_land_close(land);
+    return hash_land(test_land_try(text.text, seed, core_simd_best()), 1, 1);
+}
+
+static void the_cells_of_version_1_are_pinned(void **state) {
+    (void)state;
+    assert_int_equal(hash_as_version_1(0), 0x14e2582c2fff8c45U);
+    assert_int_equal(hash_as_version_1(UINT64_MAX), 0xcd55daad73aa5803U);
+}
+
 static void the_cells_of_this_version_are_pinned(void **state) {
     (void)state;
-    assert_int_equal(GDL_GENERATOR_VERSION, 1);
-    assert_int_equal(hash_world(0, core_simd_best(), 1, 1), 0x14e2582c2fff8c45U);
-    assert_int_equal(hash_world(UINT64_MAX, core_simd_best(), 1, 1), 0xcd55daad73aa5803U);
+    assert_int_equal(GDL_GENERATOR_VERSION, 2);
+    assert_int_equal(hash_world(0, core_simd_best(), 1, 1), 0x219fa16c321981e4U);
+    assert_int_equal(hash_world(UINT64_MAX, core_simd_best(), 1, 1), 0xf98f47c3714b9219U);
 }
 
 static void order_threads_and_code_path_change_nothing(void **state) {
@@ -60,6 +90,7 @@ static void order_threads_and_code_path_change_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cells_of_version_1_are_pinned),
         cmocka_unit_test(the_cells_of_this_version_are_pinned),
         cmocka_unit_test(order_threads_and_code_path_change_nothing),
     };
