@@ -44,7 +44,7 @@ static bool surely_fits(const SvoVoxInstances *list, uint32_t max_blocks) {
     for (size_t i = 0; i < list->count; i++) {
         double reached = 1;
         for (int axis = 0; axis < 3; axis++)
-            reached *= (instances[i].model->size[axis] >> CORE_BLOCK_LEVEL) + 2;
+            reached *= (instances[i].model->reach[axis] >> CORE_BLOCK_LEVEL) + 2;
         blocks += fmin(reached, (double)instances[i].model->count);
     }
     return blocks <= max_blocks;

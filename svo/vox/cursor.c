@@ -8,15 +8,34 @@
 // Larger exponents overflow a double anyway.
 enum { MAX_EXPONENT = 400 };
 
+CORE_PRINTF(4, 0)
+static void describe(CoreError *message, const SvoVoxReport *report, size_t offset,
+                     const char *format, va_list arguments) {
+    char cause[256];
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    core_fail(message, "%s: at byte %zu: %s", report->name, offset, cause);
+}
+
 bool svo_vox_fail(SvoVoxReport *report, size_t offset, const char *format, ...) {
     if (report->failed) return false;
     report->failed = true;
-    char cause[256];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    describe(report->error, report, offset, format, arguments);
     va_end(arguments);
-    return core_fail(report->error, "%s: at byte %zu: %s", report->name, offset, cause);
+    return false;
+}
+
+void svo_vox_warn(SvoVoxReport *report, size_t offset, const char *format, ...) {
+    SvoVoxWarnings *warnings = report->warnings;
+    if (!warnings || warnings->count == SVO_VOX_MAX_WARNINGS) return;
+    for (int i = 0; i < warnings->count; i++)
+        if (warnings->formats[i] == format) return;
+    warnings->formats[warnings->count] = format;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&warnings->of[warnings->count++], report, offset, format, arguments);
+    va_end(arguments);
 }
 
 SvoVoxCursor svo_vox_take(SvoVoxCursor *cursor, size_t size) {
@@ -67,10 +86,10 @@ static bool skip_one_of(SvoVoxCursor *text, const char *letters) {
     return true;
 }
 
-// Is there anything after them?
+// Is there anything after them? Some writers count a string's final zero as a part of it.
 static bool skip_spaces(SvoVoxCursor *text) {
     while (skip_one_of(text, " \t")) continue;
-    return text->at < text->end;
+    return text->at < text->end && text->file[text->at];
 }
 
 // False if the key is missing or blank.
@@ -111,21 +130,6 @@ static bool take_whole_number(SvoVoxCursor *text, int32_t *value) {
     return true;
 }
 
-void svo_vox_value_ints(const SvoVoxDictionary *dictionary, const char *key, int32_t *values,
-                        int count) {
-    SvoVoxCursor text;
-    if (!find_value(dictionary, key, &text)) return;
-    size_t offset = text.at;
-    bool valid = true;
-    for (int i = 0; i < count && valid; i++) {
-        valid = (i == 0 || skip_one_of(&text, " \t")) && skip_spaces(&text) &&
-                take_whole_number(&text, &values[i]);
-    }
-    if (!valid || skip_spaces(&text))
-        svo_vox_fail(text.report, offset, "%s should be %d whole number%s of at most 32 bits", key,
-                     count, count == 1 ? "" : "s");
-}
-
 static bool take_real_number(SvoVoxCursor *text, double *value) {
     double sign = take_sign(text), number = 0;
     size_t digits = take_digits(text, &number);
@@ -140,10 +144,40 @@ static bool take_real_number(SvoVoxCursor *text, double *value) {
     return isfinite(*value);
 }
 
+// Writers that keep positions as floats print them so. Other readers cut the fraction off.
+static bool take_truncated_number(SvoVoxCursor *text, const char *key, int32_t *value) {
+    size_t offset = text->at;
+    double number = 0;
+    if (!take_real_number(text, &number) || number < INT32_MIN || number > INT32_MAX) return false;
+    *value = (int32_t)number;
+    if (*value != number)
+        svo_vox_warn(text->report, offset, "%s should be whole, so %g is read as %d", key, number,
+                     *value);
+    return true;
+}
+
+void svo_vox_value_ints(const SvoVoxDictionary *dictionary, const char *key, int32_t *values,
+                        int count) {
+    SvoVoxCursor text;
+    if (!find_value(dictionary, key, &text)) return;
+    size_t offset = text.at;
+    bool valid = true;
+    for (int i = 0; i < count && valid; i++) {
+        valid = (i == 0 || skip_one_of(&text, " \t")) && skip_spaces(&text) &&
+                take_truncated_number(&text, key, &values[i]);
+    }
+    if (!valid || skip_spaces(&text))
+        svo_vox_fail(text.report, offset, "%s should be %d whole number%s of at most 32 bits", key,
+                     count, count == 1 ? "" : "s");
+}
+
 void svo_vox_value_real(const SvoVoxDictionary *dictionary, const char *key, double *value) {
     SvoVoxCursor text;
     if (!find_value(dictionary, key, &text)) return;
     size_t offset = text.at;
-    if (!take_real_number(&text, value) || skip_spaces(&text))
-        svo_vox_fail(text.report, offset, "%s should be a number", key);
+    double number = 0;
+    if (take_real_number(&text, &number) && !skip_spaces(&text))
+        *value = number;
+    else
+        svo_vox_warn(text.report, offset, "%s should be a number, and is ignored", key);
 }

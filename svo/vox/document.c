@@ -1,18 +1,18 @@
 #include "svo/vox/document.h"
 
 #include "core/list.h"
-#include "svo/vox/vox.h"
 
 #include <stdlib.h>
 
-enum { ID_BYTES = 4, FILE_HEADER_BYTES = 8, CHUNK_HEADER_BYTES = 12, NO_LAYER = -1 };
+enum { FILE_HEADER_BYTES = 8 };
 
 typedef struct {
     SvoVoxDocument *document;
     SvoVoxReport *report;
-    size_t offset;     // Of the chunk being read.
-    SvoVoxModel model; // Has its size, and waits for its cells.
-    bool has_size;
+    SvoVoxChunk chunk; // That is being read.
+    SvoVoxModel model; // With the last size.
+    bool awaits_cells;
+    int32_t packed_count; // Of the frames that a PACK chunk announces.
 } Parser;
 
 static void run_out_of_memory(SvoVoxReport *report) {
@@ -42,47 +42,81 @@ static int compare_keys(const void *left, const void *right) {
 
 // Models.
 
+static void read_pack(Parser *parser, SvoVoxCursor *content) {
+    if (content->end - content->at >= 4) parser->packed_count = svo_vox_take_int(content);
+}
+
 static void read_size(Parser *parser, SvoVoxCursor *content) {
-    if (parser->has_size)
-        svo_vox_fail(parser->report, parser->offset, "the model before this one has no XYZI chunk");
+    size_t offset = parser->model.offset = parser->chunk.offset;
+    if (parser->awaits_cells)
+        svo_vox_fail(parser->report, offset, "the model before this one has no XYZI chunk");
+    for (int axis = 0; axis < 3; axis++) parser->model.size[axis] = svo_vox_take_int(content);
+    parser->awaits_cells = true;
+}
+
+static void warn_of_cell(Parser *parser, const SvoVoxModel *model, const uint8_t *cell) {
+    size_t offset = (size_t)(cell - parser->document->bytes);
+    const int32_t *size = model->size;
+    if (cell[3] == 0)
+        svo_vox_warn(parser->report, offset,
+                     "cell %d,%d,%d has the colour index 0, so it and any like it are air", cell[0],
+                     cell[1], cell[2]);
+    else
+        svo_vox_warn(
+            parser->report, offset,
+            "cell %d,%d,%d lies outside its model of %dx%dx%d; it and any like it are kept",
+            cell[0], cell[1], cell[2], size[0], size[1], size[2]);
+}
+
+static void measure_model(Parser *parser, SvoVoxModel *model) {
+    const int32_t *size = model->size;
     for (int axis = 0; axis < 3; axis++) {
-        int32_t side = parser->model.size[axis] = svo_vox_take_int(content);
-        if (side < 0) svo_vox_fail(parser->report, parser->offset, "a model's size is %d", side);
+        // The bounds of no cells come out as anything.
+        if (size[axis] < 0 && model->count)
+            svo_vox_fail(parser->report, model->offset, "a model's size is %d", size[axis]);
+        parser->document->has_odd_models |= size[axis] <= 0;
+        model->reach[axis] = model->size[axis] = core_max(size[axis], 0);
     }
-    parser->has_size = true;
+    for (const uint8_t *cell = model->cells; cell < model->cells + 4 * model->count; cell += 4) {
+        bool is_inside = cell[0] < size[0] && cell[1] < size[1] && cell[2] < size[2];
+        if (is_inside && cell[3]) continue;
+        warn_of_cell(parser, model, cell);
+        parser->document->has_odd_models |= !is_inside;
+        for (int axis = 0; axis < 3; axis++)
+            model->reach[axis] = core_max(model->reach[axis], cell[axis] + 1);
+    }
 }
 
 static void read_cells(Parser *parser, SvoVoxCursor *content) {
-    if (!parser->has_size)
-        svo_vox_fail(parser->report, parser->offset, "this XYZI chunk has no SIZE before it");
-    SvoVoxModel *model = &parser->model;
-    model->count = svo_vox_take_count(content, 4);
-    model->cells = content->file + content->at;
-    for (size_t i = 0; i < model->count; i++) {
-        const uint8_t *cell = model->cells + 4 * i;
-        const int32_t *size = model->size;
-        if (cell[0] < size[0] && cell[1] < size[1] && cell[2] < size[2]) continue;
-        svo_vox_fail(parser->report, content->at + 4 * i,
-                     "cell %d,%d,%d lies outside its model of %dx%dx%d", cell[0], cell[1], cell[2],
-                     size[0], size[1], size[2]);
+    size_t offset = parser->chunk.offset;
+    SvoVoxModel model = parser->model;
+    if (!model.offset) {
+        svo_vox_fail(parser->report, offset, "this XYZI chunk has no SIZE before it");
+    } else if (!parser->awaits_cells) {
+        svo_vox_warn(parser->report, offset, "this model has no SIZE, and takes the one before");
+        parser->document->has_odd_models = true;
     }
-    APPEND(parser, parser->document->models, *model);
-    parser->has_size = false;
+    model.count = svo_vox_take_count(content, 4);
+    model.cells = content->file + content->at;
+    measure_model(parser, &model);
+    APPEND(parser, parser->document->models, model);
+    parser->awaits_cells = false;
 }
 
 static void refuse_teardown(Parser *parser, SvoVoxCursor *content) {
     (void)content;
-    svo_vox_fail(parser->report, parser->offset,
+    svo_vox_fail(parser->report, parser->chunk.offset,
                  "this is a compressed Teardown file (it has a TDCZ chunk); only MagicaVoxel's "
                  "own .vox files can be read");
 }
 
 // The scene graph.
 
-static SvoVoxNode begin_node(Parser *parser, SvoVoxCursor *content) {
-    SvoVoxNode node = {.offset = parser->offset,
+static SvoVoxNode begin_node(Parser *parser, SvoVoxCursor *content, SvoVoxNodeKind kind) {
+    SvoVoxNode node = {.chunk = parser->chunk,
+                       .kind = kind,
                        .id = svo_vox_take_int(content),
-                       .layer = NO_LAYER,
+                       .layer = SVO_VOX_NO_ID,
                        .first_key = parser->document->keys.count,
                        .first_child = parser->document->children.count};
     SvoVoxDictionary attributes = svo_vox_take_dictionary(content);
@@ -103,13 +137,15 @@ static void end_node(Parser *parser, SvoVoxNode *node) {
 
 static void read_child(Parser *parser, SvoVoxCursor *content) {
     int32_t id = svo_vox_take_int(content);
-    APPEND(parser, parser->document->children, id);
+    if (id != SVO_VOX_NO_ID) APPEND(parser, parser->document->children, id);
 }
 
 // Bits 0-1 and 2-3 are the non-zero columns of the first two rows; bits 4-6 are the rows' signs.
+// It is a byte, which may be printed with a sign.
 static bool decode_rotation(int32_t bits, SvoVoxTransform *transform) {
     int first = bits & 3, second = bits >> 2 & 3;
-    if (bits < 0 || bits > 127 || first == 3 || second == 3 || first == second) return false;
+    if (bits < INT8_MIN || bits > UINT8_MAX || first == 3 || second == 3 || first == second)
+        return false;
     *transform = (SvoVoxTransform){.axis = {first, second, 3 - first - second}};
     for (int row = 0; row < 3; row++) transform->sign[row] = bits >> (4 + row) & 1 ? -1 : 1;
     return true;
@@ -125,14 +161,16 @@ static void read_key(Parser *parser, SvoVoxCursor *content, bool is_shape) {
         svo_vox_value_ints(&values, "_r", &rotation, 1);
         svo_vox_value_ints(&values, "_t", shift, 3);
         if (!decode_rotation(rotation, &key.transform))
-            svo_vox_fail(parser->report, key.offset, "_r is %d, which is not a rotation", rotation);
+            svo_vox_warn(parser->report, key.offset,
+                         "_r is %d, which is not a rotation, so the part is left unturned",
+                         rotation);
         for (int axis = 0; axis < 3; axis++) key.transform.shift[axis] = shift[axis];
     }
     APPEND(parser, parser->document->keys, key);
 }
 
 static void read_transform(Parser *parser, SvoVoxCursor *content) {
-    SvoVoxNode node = begin_node(parser, content);
+    SvoVoxNode node = begin_node(parser, content, SVO_VOX_TRANSFORM);
     read_child(parser, content);
     svo_vox_take_int(content); // Reserved.
     node.layer = svo_vox_take_int(content);
@@ -142,36 +180,41 @@ static void read_transform(Parser *parser, SvoVoxCursor *content) {
 }
 
 static void read_group(Parser *parser, SvoVoxCursor *content) {
-    SvoVoxNode node = begin_node(parser, content);
+    SvoVoxNode node = begin_node(parser, content, SVO_VOX_GROUP);
     for (size_t left = svo_vox_take_count(content, 4); left; left--) read_child(parser, content);
     end_node(parser, &node);
 }
 
 static void read_shape(Parser *parser, SvoVoxCursor *content) {
-    SvoVoxNode node = begin_node(parser, content);
-    node.is_shape = true;
+    SvoVoxNode node = begin_node(parser, content, SVO_VOX_SHAPE);
     for (size_t left = svo_vox_take_count(content, 8); left; left--)
         read_key(parser, content, true);
     end_node(parser, &node);
+    for (size_t i = 1; i < node.key_count; i++) {
+        const SvoVoxKey *key = &parser->document->keys.at[node.first_key + i];
+        if (key->frame == key[-1].frame && key->model != key[-1].model)
+            svo_vox_warn(parser->report, key->offset,
+                         "a shape has several models for frame %d, and only one is shown",
+                         key->frame);
+    }
 }
 
 static void read_layer(Parser *parser, SvoVoxCursor *content) {
-    SvoVoxNode layer = begin_node(parser, content); // A layer starts as a node does.
-    if (layer.hidden && layer.id != NO_LAYER)
+    SvoVoxNode layer = begin_node(parser, content, SVO_VOX_GROUP); // It starts as a node does.
+    if (layer.hidden && layer.id != SVO_VOX_NO_ID)
         APPEND(parser, parser->document->hidden_layers, layer.id);
 }
 
-// The container.
+// The whole.
 
-typedef struct {
-    const char *id;
-    void (*read)(Parser *parser, SvoVoxCursor *content);
-    void (*read_materials)(SvoVoxMaterials *materials, SvoVoxCursor *content);
-} ChunkType;
-
-// NULL for the chunks that do not change the cells, such as cameras and the editor's settings.
-static const ChunkType *next_chunk_type(const SvoVoxCursor *file) {
-    static const ChunkType types[] = {
+// The other chunks, such as cameras and the editor's settings, do not change the cells.
+static void read_chunk(Parser *parser) {
+    static const struct {
+        const char *id;
+        void (*read)(Parser *parser, SvoVoxCursor *content);
+        void (*read_materials)(SvoVoxMaterials *materials, SvoVoxCursor *content);
+    } types[] = {
+        {"PACK", .read = read_pack},
         {"SIZE", .read = read_size},
         {"XYZI", .read = read_cells},
         {"TDCZ", .read = refuse_teardown},
@@ -183,49 +226,30 @@ static const ChunkType *next_chunk_type(const SvoVoxCursor *file) {
         {"MATL", .read_materials = svo_vox_materials_read_matl},
         {"MATT", .read_materials = svo_vox_materials_read_matt},
     };
-    if (file->end - file->at < ID_BYTES) return NULL;
-    for (size_t i = 0; i < CORE_COUNT(types); i++)
-        if (memcmp(file->file + file->at, types[i].id, ID_BYTES) == 0) return &types[i];
-    return NULL;
-}
-
-// Moves to the chunk's children, and gives their length.
-static size_t take_chunk(SvoVoxCursor *file, SvoVoxCursor *content) {
-    size_t offset = file->at, left = file->end - file->at;
-    if (left < CHUNK_HEADER_BYTES)
-        svo_vox_fail(file->report, offset, "the file is cut short, inside a chunk's header");
-    svo_vox_take(file, ID_BYTES);
-    uint32_t content_bytes = (uint32_t)svo_vox_take_int(file);
-    uint32_t children_bytes = (uint32_t)svo_vox_take_int(file);
-    unsigned long long bytes = 0ULL + CHUNK_HEADER_BYTES + content_bytes + children_bytes;
-    if (bytes > left)
-        svo_vox_fail(file->report, offset,
-                     "the file is cut short or damaged: a chunk takes %llu bytes, and %zu are left",
-                     bytes, left);
-    *content = svo_vox_take(file, content_bytes);
-    return children_bytes;
-}
-
-static void read_chunks(Parser *parser, SvoVoxCursor *file) {
-    SvoVoxCursor content;
-    size_t main_bytes = take_chunk(file, &content);
-    size_t main_end = file->at + main_bytes;
-    if (!parser->report->failed && memcmp(file->file + FILE_HEADER_BYTES, "MAIN", ID_BYTES) != 0)
-        svo_vox_fail(parser->report, FILE_HEADER_BYTES, "the first chunk is not MAIN");
-    while (!parser->report->failed) {
-        const ChunkType *type = next_chunk_type(file);
-        // If MAIN's length is too small, stopping there would silently lose part of the scene.
-        if (file->at >= main_end && !type) break;
-        parser->offset = file->at;
-        size_t children_bytes = take_chunk(file, &content);
-        svo_vox_take(file, children_bytes);
-        if (!type) continue;
-        content.chunk = type->id;
-        if (type->read) type->read(parser, &content);
-        if (type->read_materials) type->read_materials(&parser->document->materials, &content);
+    SvoVoxDocument *document = parser->document;
+    SvoVoxCursor content = svo_vox_chunk_content(document->bytes, &parser->chunk, parser->report);
+    for (size_t i = 0; i < CORE_COUNT(types); i++) {
+        if (!svo_vox_chunk_is(document->bytes, &parser->chunk, types[i].id)) continue;
+        content.chunk = types[i].id;
+        if (types[i].read) types[i].read(parser, &content);
+        if (types[i].read_materials) types[i].read_materials(&document->materials, &content);
     }
-    if (parser->has_size)
-        svo_vox_fail(parser->report, file->at, "the last model has no XYZI chunk");
+}
+
+static void read_chunks(Parser *parser) {
+    const SvoVoxDocument *document = parser->document;
+    for (size_t i = 0; i < document->chunks.count && !parser->report->failed; i++) {
+        parser->chunk = document->chunks.at[i];
+        read_chunk(parser);
+    }
+    if (parser->awaits_cells)
+        svo_vox_fail(parser->report, parser->model.offset, "the last model has no XYZI chunk");
+    size_t count = document->models.count;
+    if (count > 1 && !document->nodes.count && (size_t)parser->packed_count != count)
+        svo_vox_warn(parser->report, document->models.at[1].offset,
+                     "no scene graph places the %zu models, so they are taken for the frames of an "
+                     "animation, and a still has only the first",
+                     count);
 }
 
 static void sort_ids(SvoVoxDocument *document, SvoVoxReport *report) {
@@ -234,11 +258,41 @@ static void sort_ids(SvoVoxDocument *document, SvoVoxReport *report) {
     for (size_t i = 1; nodes && i < document->nodes.count; i++) {
         const SvoVoxNode *a = &nodes[i - 1], *b = &nodes[i];
         if (a->id == b->id)
-            svo_vox_fail(report, a->offset > b->offset ? a->offset : b->offset,
+            svo_vox_fail(report, (a->chunk.offset > b->chunk.offset ? a : b)->chunk.offset,
                          "node %d is defined twice", a->id);
     }
     int32_t *layers = document->hidden_layers.at;
     if (layers) qsort(layers, document->hidden_layers.count, sizeof *layers, compare_ints);
+}
+
+// For a writer that does not start at node 0: a group of the nodes that have no parent.
+static void add_missing_root(Parser *parser) {
+    SvoVoxDocument *document = parser->document;
+    const SvoVoxNode *nodes = document->nodes.at;
+    if (parser->report->failed || !nodes || svo_vox_document_node(document, 0)) return;
+    bool *has_parent = calloc(document->nodes.count, sizeof *has_parent);
+    if (!has_parent) {
+        run_out_of_memory(parser->report);
+        return;
+    }
+    for (size_t i = 0; i < document->children.count; i++) {
+        const SvoVoxNode *child = svo_vox_document_node(document, document->children.at[i]);
+        if (child) has_parent[child - nodes] = true;
+    }
+    SvoVoxNode root = {.chunk.offset = nodes->chunk.offset,
+                       .layer = SVO_VOX_NO_ID,
+                       .kind = SVO_VOX_GROUP,
+                       .first_key = document->keys.count,
+                       .first_child = document->children.count};
+    for (size_t i = 0; i < document->nodes.count; i++)
+        if (!has_parent[i]) APPEND(parser, document->children, nodes[i].id);
+    free(has_parent);
+    if (document->children.count == root.first_child)
+        svo_vox_fail(parser->report, root.chunk.offset, "the scene graph has no root, node 0");
+    svo_vox_warn(parser->report, root.chunk.offset,
+                 "the scene graph has no node 0, so it starts from those that have no parent");
+    end_node(parser, &root);
+    sort_ids(document, parser->report);
 }
 
 // Three sides, a byte for each cell, then 256 colours of three bytes.
@@ -261,23 +315,28 @@ static bool refuse_other_format(SvoVoxCursor file) {
 }
 
 bool svo_vox_has_magic(const uint8_t *bytes, size_t size) {
-    return size >= ID_BYTES && memcmp(bytes, "VOX ", ID_BYTES) == 0;
+    return size >= SVO_VOX_ID_BYTES && memcmp(bytes, "VOX ", SVO_VOX_ID_BYTES) == 0;
 }
 
-bool svo_vox_document_read(SvoVoxDocument *document, const uint8_t *bytes, size_t size,
+bool svo_vox_document_read(SvoVoxDocument *document, const SvoVoxOptions *options,
                            SvoVoxReport *report) {
-    SvoVoxCursor file = {.file = bytes, .end = size, .chunk = "MAIN", .report = report};
-    if (!svo_vox_has_magic(bytes, size)) return refuse_other_format(file);
-    if (size < FILE_HEADER_BYTES)
-        return svo_vox_fail(report, size, "the file is cut short, inside its header");
+    SvoVoxCursor file = {options->bytes, 0, options->size, "MAIN", report};
+    if (!svo_vox_has_magic(file.file, file.end)) return refuse_other_format(file);
+    if (file.end < FILE_HEADER_BYTES)
+        return svo_vox_fail(report, file.end, "the file is cut short, inside its header");
     file.at = FILE_HEADER_BYTES; // Every version parses alike.
+    document->bytes = file.file;
     svo_vox_materials_init(&document->materials);
-    read_chunks(&(Parser){.document = document, .report = report}, &file);
+    svo_vox_list_chunks(file, options->is_first_generator, &document->chunks);
+    Parser parser = {.document = document, .report = report};
+    read_chunks(&parser);
     sort_ids(document, report);
+    add_missing_root(&parser);
     return !report->failed;
 }
 
 void svo_vox_document_free(SvoVoxDocument *document) {
+    free(document->chunks.at);
     free(document->models.at);
     free(document->nodes.at);
     free(document->keys.at);
@@ -291,10 +350,14 @@ const SvoVoxNode *svo_vox_document_node(const SvoVoxDocument *document, int32_t 
     return bsearch(&wanted, nodes, document->nodes.count, sizeof wanted, compare_nodes);
 }
 
-bool svo_vox_document_hides(const SvoVoxDocument *document, const SvoVoxNode *node) {
+bool svo_vox_document_hides_layer(const SvoVoxDocument *document, int32_t layer) {
     const int32_t *layers = document->hidden_layers.at;
-    return node->hidden || (layers && bsearch(&node->layer, layers, document->hidden_layers.count,
-                                              sizeof *layers, compare_ints));
+    return layers &&
+           bsearch(&layer, layers, document->hidden_layers.count, sizeof *layers, compare_ints);
+}
+
+bool svo_vox_document_hides(const SvoVoxDocument *document, const SvoVoxNode *node) {
+    return node->hidden || svo_vox_document_hides_layer(document, node->layer);
 }
 
 int32_t svo_vox_document_last_frame(const SvoVoxDocument *document) {

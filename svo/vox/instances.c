@@ -31,7 +31,7 @@ static SvoVoxTransform compose(const SvoVoxTransform *outer, const SvoVoxTransfo
     return result;
 }
 
-static SvoVoxTransform cells_to_world(const SvoVoxModel *model, const SvoVoxTransform *transform) {
+SvoVoxTransform svo_vox_place_model(const SvoVoxModel *model, const SvoVoxTransform *transform) {
     static const SvoVoxTransform z_up_to_y_up = {.axis = {0, 2, 1}, .sign = {1, 1, -1}};
     SvoVoxTransform centring = svo_vox_identity();
     for (int axis = 0; axis < 3; axis++) centring.shift[axis] = -(model->size[axis] / 2);
@@ -45,6 +45,7 @@ static SvoVoxTransform cells_to_world(const SvoVoxModel *model, const SvoVoxTran
 static bool add_instance(Walk *walk, int32_t model_id, size_t offset,
                          const SvoVoxTransform *transform) {
     size_t model_count = walk->document->models.count;
+    if (model_id == SVO_VOX_NO_ID) return true;
     if (model_id < 0 || (size_t)model_id >= model_count)
         return svo_vox_fail(walk->report, offset, "a shape uses model %d, and the file has %zu",
                             model_id, model_count);
@@ -53,7 +54,7 @@ static bool add_instance(Walk *walk, int32_t model_id, size_t offset,
     if (walk->cells > walk->limits.cells)
         return svo_vox_fail(walk->report, offset, "the instances add up to more than %llu cells",
                             (unsigned long long)walk->limits.cells);
-    SvoVoxInstance instance = {offset, model, cells_to_world(model, transform)};
+    SvoVoxInstance instance = {offset, model, svo_vox_place_model(model, transform)};
     return CORE_APPEND(*walk->instances, instance) || core_fail_out_of_memory(walk->report->error);
 }
 
@@ -62,18 +63,20 @@ static bool fail_too_deep(Walk *walk, const Path *path) {
     const SvoVoxNode *node = path->node;
     for (const Path *above = path->parent; above; above = above->parent)
         if (above->node == node)
-            return svo_vox_fail(walk->report, node->offset,
+            return svo_vox_fail(walk->report, node->chunk.offset,
                                 "the scene graph has a cycle: node %d contains itself", node->id);
-    return svo_vox_fail(walk->report, node->offset, "the scene graph is more than %u nodes deep",
-                        walk->limits.depth);
+    return svo_vox_fail(walk->report, node->chunk.offset,
+                        "the scene graph is more than %u nodes deep", walk->limits.depth);
 }
 
 // Models and rotations change at a key. Positions move evenly between keys, by whole cells.
 static SvoVoxKey key_at(const SvoVoxDocument *document, const SvoVoxNode *node, int64_t frame) {
     const SvoVoxKey *from = &document->keys.at[node->first_key];
     const SvoVoxKey *to = from + node->key_count - 1;
-    if (node->loops && frame > to->frame)
-        frame = from->frame + (frame - from->frame) % ((int64_t)to->frame - from->frame + 1);
+    if (node->loops && frame != SVO_VOX_STILL) {
+        int64_t period = (int64_t)to->frame - from->frame + 1;
+        frame = from->frame + ((frame - from->frame) % period + period) % period;
+    }
     if (frame <= from->frame) return *from;
     if (frame >= to->frame) return *to;
     while (to - from > 1) {
@@ -90,25 +93,32 @@ static SvoVoxKey key_at(const SvoVoxDocument *document, const SvoVoxNode *node, 
     return key;
 }
 
+SvoVoxTransform svo_vox_place_node(const SvoVoxDocument *document, const SvoVoxNode *node,
+                                   int32_t frame, const SvoVoxTransform *parent) {
+    if (node->kind != SVO_VOX_TRANSFORM || !node->key_count) return *parent;
+    SvoVoxKey key = key_at(document, node, frame);
+    return compose(parent, &key.transform);
+}
+
 // `path` comes with the transform of its parent.
 static bool visit(Walk *walk, Path *path) {
     const SvoVoxDocument *document = walk->document;
     const SvoVoxNode *node = path->node;
     if (path->depth > walk->limits.depth) return fail_too_deep(walk, path);
     if (++walk->visits > walk->limits.visits)
-        return svo_vox_fail(walk->report, node->offset,
+        return svo_vox_fail(walk->report, node->chunk.offset,
                             "the scene graph unfolds into more than %u nodes", walk->limits.visits);
     if (svo_vox_document_hides(document, node)) return true;
-    if (node->key_count) {
+    if (node->kind == SVO_VOX_SHAPE && node->key_count) {
         SvoVoxKey key = key_at(document, node, walk->frame);
-        if (node->is_shape) return add_instance(walk, key.model, key.offset, &path->transform);
-        path->transform = compose(&path->transform, &key.transform);
+        return add_instance(walk, key.model, key.offset, &path->transform);
     }
+    path->transform = svo_vox_place_node(document, node, walk->frame, &path->transform);
     for (size_t i = 0; i < node->child_count; i++) {
         int32_t id = document->children.at[node->first_child + i];
         Path next = {path, svo_vox_document_node(document, id), path->depth + 1, path->transform};
         if (!next.node)
-            return svo_vox_fail(walk->report, node->offset,
+            return svo_vox_fail(walk->report, node->chunk.offset,
                                 "node %d refers to node %d, which is missing", node->id, id);
         if (!visit(walk, &next)) return false;
     }
@@ -120,8 +130,6 @@ bool svo_vox_list_instances(const SvoVoxDocument *document, int32_t frame, SvoVo
     Walk walk = {document, limits, instances, report, .frame = frame};
     Path root = {NULL, svo_vox_document_node(document, 0), 1, svo_vox_identity()};
     if (root.node) return visit(&walk, &root);
-    const SvoVoxNode *nodes = document->nodes.at;
-    if (nodes) return svo_vox_fail(report, nodes->offset, "the scene graph has no root, node 0");
     // With no scene graph, the models are the frames of an animation.
     int32_t count = (int32_t)document->models.count;
     return count == 0 || add_instance(&walk, core_max(frame, 0) % count, 0, &root.transform);

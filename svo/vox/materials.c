@@ -18,7 +18,7 @@ enum { MATT_ROUGHNESS_BIT = 1, MATT_POWER_BIT = 5 };
 void svo_vox_materials_init(SvoVoxMaterials *materials) {
     static const uint8_t ramp[] = {0xee, 0xdd, 0xbb, 0xaa, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11};
     static const uint32_t hues[] = {0x010000, 0x000100, 0x000001, 0x010101};
-    *materials = (SvoVoxMaterials){0};
+    *materials = (SvoVoxMaterials){.last_listed = SVO_VOX_COLORS - 1};
     CoreMaterial *next = &materials->of[1];
     // A cube of six shades a side, without black.
     for (uint32_t k = 0; k < 6 * 6 * 6 - 1; k++)
@@ -28,8 +28,14 @@ void svo_vox_materials_init(SvoVoxMaterials *materials) {
             (next++)->color = hues[hue] * ramp[shade];
 }
 
+static bool has_word(const SvoVoxCursor *content) { return content->end - content->at >= 4; }
+
+// Some writers list only the colours that they use.
 void svo_vox_materials_read_rgba(SvoVoxMaterials *materials, SvoVoxCursor *content) {
-    for (int index = 1; index < SVO_VOX_COLORS; index++) {
+    materials->list_offset = content->at;
+    materials->last_listed = 0;
+    for (int index = 1; index < SVO_VOX_COLORS && has_word(content); index++) {
+        materials->last_listed = index;
         uint32_t abgr = (uint32_t)svo_vox_take_int(content);
         materials->of[index].color = (abgr & 0xff) << 16 | (abgr & 0xff00) | (abgr >> 16 & 0xff);
     }
@@ -96,9 +102,9 @@ void svo_vox_materials_read_matt(SvoVoxMaterials *materials, SvoVoxCursor *conte
     uint32_t present = (uint32_t)svo_vox_take_int(content);
     Sliders sliders = {.metal = weight, .alpha = weight, .emit = weight};
     for (int bit = 0; bit <= MATT_POWER_BIT; bit++) {
-        double value = present >> bit & 1 ? take_float(content) : 0;
+        double value = present >> bit & 1 && has_word(content) ? take_float(content) : 0;
         if (bit == MATT_ROUGHNESS_BIT) sliders.roughness = value;
-        if (bit == MATT_POWER_BIT) sliders.flux = value;
+        if (bit == MATT_POWER_BIT) sliders.flux = value * MAX_FLUX; // It runs from 0 to 1.
     }
     set_surface(materials, index, type >= METAL && type <= EMIT ? (Type)type : DIFFUSE, sliders);
 }

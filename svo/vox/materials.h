@@ -8,6 +8,8 @@ enum { SVO_VOX_COLORS = 256 }; // Index 0 is air.
 
 typedef struct {
     CoreMaterial of[SVO_VOX_COLORS];
+    int last_listed;    // Higher indices lie past the end of a short RGBA chunk,
+    size_t list_offset; // which starts here.
 } SvoVoxMaterials;
 
 // MagicaVoxel's default palette, all matte.

@@ -8,11 +8,12 @@
 enum { MAX_SWEPT_FRAMES = 512 };
 
 struct SvoVox {
-    // Only an animated file keeps these three.
+    // Only an animated file keeps these three unasked.
     SvoVoxDocument document;
     uint8_t *bytes;
     char *name;
     SvoVoxLimits limits;
+    SvoVoxWarnings warnings;
     int32_t last_frame;
     SvoVoxVolume volume;
     CoreMaterialId material_of_color[SVO_VOX_COLORS];
@@ -24,17 +25,6 @@ SvoVoxLimits svo_vox_default_limits(void) {
     return (SvoVoxLimits){.depth = 256, .visits = 1 << 20, .cells = 1 << 29, .blocks = 1 << 18};
 }
 
-// False if it falls outside the world.
-static bool place_cell(const SvoVoxTransform *to_world, const uint8_t *in_model, CoreCell *cell) {
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t at = (int64_t)to_world->sign[axis] * in_model[to_world->axis[axis]];
-        at += to_world->shift[axis];
-        if (at < CORE_WORLD_MIN || at > CORE_WORLD_MAX) return false;
-        cell->at[axis] = (int32_t)at;
-    }
-    return true;
-}
-
 static bool draw_instance(SvoVoxVolume *volume, const SvoVoxInstance *instance, uint32_t max_blocks,
                           SvoVoxReport *report) {
     // Files list cells in rows, so most fall in the same leaf as the one before.
@@ -44,7 +34,7 @@ static bool draw_instance(SvoVoxVolume *volume, const SvoVoxInstance *instance, 
         const uint8_t *record = instance->model->cells + 4 * i;
         CoreCell cell;
         if (record[3] == 0) continue;
-        if (!place_cell(&instance->to_world, record, &cell))
+        if (!svo_vox_place_cell(&instance->to_world, record, &cell))
             return svo_vox_fail(report, instance->offset,
                                 "a model is placed outside the world, which runs from %d to %d",
                                 CORE_WORLD_MIN, CORE_WORLD_MAX);
@@ -87,13 +77,18 @@ static bool draw_frame(SvoVox *vox, int32_t frame, SvoVoxInstances *drawn, SvoVo
 }
 
 static bool add_materials(SvoVox *vox, CorePalette *palette, SvoVoxReport *report) {
+    const SvoVoxMaterials *materials = &vox->document.materials;
     vox->palette = palette;
     for (int color = 1; color < SVO_VOX_COLORS; color++) {
+        if (!vox->volume.cells_of_color[color]) continue;
         CoreError cause;
-        if (vox->volume.cells_of_color[color] &&
-            !core_palette_add(palette, &vox->document.materials.of[color],
-                              &vox->material_of_color[color], &cause))
+        if (!core_palette_add(palette, &materials->of[color], &vox->material_of_color[color],
+                              &cause))
             return core_fail(report->error, "%s: %s", report->name, cause.message);
+        if (color > materials->last_listed)
+            svo_vox_warn(report, materials->list_offset,
+                         "the palette has %d colours, so index %d takes MagicaVoxel's default one",
+                         materials->last_listed, color);
     }
     return true;
 }
@@ -121,35 +116,34 @@ static bool show_frames(SvoVox *vox, int32_t first, int32_t last, CorePalette *p
 }
 
 // The document points into the caller's bytes, which do not last.
-static bool keep_if_animated(SvoVox *vox, const uint8_t *bytes, size_t size, SvoVoxReport *report) {
+static bool keep_if_needed(SvoVox *vox, const SvoVoxOptions *options, SvoVoxReport *report) {
     vox->last_frame = svo_vox_document_last_frame(&vox->document);
-    if (vox->last_frame == 0) {
+    if (vox->last_frame == 0 && !options->keeps_document) {
         svo_vox_document_free(&vox->document);
         vox->document = (SvoVoxDocument){0};
         return true;
     }
-    vox->bytes = malloc(size);
+    vox->document.bytes = vox->bytes = malloc(options->size);
     vox->name = strdup(report->name);
     if (!vox->bytes || !vox->name) return core_fail_out_of_memory(report->error);
-    memcpy(vox->bytes, bytes, size);
+    memcpy(vox->bytes, options->bytes, options->size);
     SvoVoxModel *models = vox->document.models.at;
     for (size_t i = 0; i < vox->document.models.count; i++)
-        models[i].cells = vox->bytes + (models[i].cells - bytes);
+        models[i].cells = vox->bytes + (models[i].cells - options->bytes);
     return true;
 }
 
-SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
-                            SvoVoxLimits limits, CorePalette *palette, CoreError *error) {
+SvoVox *svo_vox_read_with(const SvoVoxOptions *options, CorePalette *palette, CoreError *error) {
     SvoVox *vox = calloc(1, sizeof *vox);
     if (!vox) {
         core_fail_out_of_memory(error);
         return NULL;
     }
-    vox->limits = limits;
-    SvoVoxReport report = {.name = name, .error = error};
-    if (svo_vox_document_read(&vox->document, bytes, size, &report) &&
+    vox->limits = options->limits;
+    SvoVoxReport report = {.name = options->name, .error = error, .warnings = &vox->warnings};
+    if (svo_vox_document_read(&vox->document, options, &report) &&
         show_frames(vox, SVO_VOX_STILL, SVO_VOX_STILL, palette, &report) &&
-        keep_if_animated(vox, bytes, size, &report))
+        keep_if_needed(vox, options, &report))
         return vox;
     svo_vox_destroy(vox);
     return NULL;
@@ -157,8 +151,15 @@ SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
 
 SvoVox *svo_vox_read(const uint8_t *bytes, size_t size, const char *name, CorePalette *palette,
                      CoreError *error) {
-    return svo_vox_read_within(bytes, size, name, svo_vox_default_limits(), palette, error);
+    SvoVoxOptions options = {bytes, size, name, .limits = svo_vox_default_limits()};
+    return svo_vox_read_with(&options, palette, error);
 }
+
+const char *svo_vox_warning(const SvoVox *vox, int index) {
+    return index < vox->warnings.count ? vox->warnings.of[index].message : NULL;
+}
+
+const SvoVoxDocument *svo_vox_document(const SvoVox *vox) { return &vox->document; }
 
 int32_t svo_vox_last_frame(const SvoVox *vox) { return vox->last_frame; }
 

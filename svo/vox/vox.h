@@ -4,6 +4,7 @@
 #include "core/grid.h"
 
 typedef struct SvoVox SvoVox;
+typedef struct SvoVoxDocument SvoVoxDocument;
 
 // Do the bytes start as a MagicaVoxel file does?
 bool svo_vox_has_magic(const uint8_t *bytes, size_t size);
@@ -24,10 +25,25 @@ typedef struct {
     uint32_t blocks; // Occupied cubes of 16 cells a side, at 4 KB each: bounds the memory.
 } SvoVoxLimits;
 
-// svo_vox_read, with limits other than the default ones.
 SvoVoxLimits svo_vox_default_limits(void);
-SvoVox *svo_vox_read_within(const uint8_t *bytes, size_t size, const char *name,
-                            SvoVoxLimits limits, CorePalette *palette, CoreError *error);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    const char *name;
+    SvoVoxLimits limits;
+    bool keeps_document;
+    // Generator 1 passed over the chunks that a wrong length hides, and its worlds stand on that.
+    bool is_first_generator;
+} SvoVoxOptions;
+
+// svo_vox_read, with other options than the default ones.
+SvoVox *svo_vox_read_with(const SvoVoxOptions *options, CorePalette *palette, CoreError *error);
+
+// What was dropped or guessed, each with the file's name and the place. NULL past the last.
+const char *svo_vox_warning(const SvoVox *vox, int index);
+// All that the file says, if the options kept it.
+const SvoVoxDocument *svo_vox_document(const SvoVox *vox);
 
 // The visible instances, placed. The source's extent is the tight box of their cells, and its
 // bounds are exact. A coarse cell is solid if any cell in it is, and is coloured as from above.

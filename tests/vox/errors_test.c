@@ -12,7 +12,8 @@ static CoreError read_bytes(const uint8_t *bytes, size_t size, SvoVoxLimits limi
     memcpy(copy, bytes, size);
     CorePalette palette = {0};
     CoreError error = {""};
-    SvoVox *vox = svo_vox_read_within(copy, size, "bad.vox", limits, &palette, &error);
+    SvoVoxOptions options = {copy, size, "bad.vox", .limits = limits};
+    SvoVox *vox = svo_vox_read_with(&options, &palette, &error);
     free(copy);
     if (vox) assert_string_equal(error.message, "");
     if (!vox) assert_contains(error.message, "bad.vox: at byte ");
@@ -60,23 +61,21 @@ static void broken_chunks_are_located(void **state) {
     start_with_dot(&file);
     file.bytes[8] = 'm';
     check(&file, "at byte 8: the first chunk is not MAIN");
+    test_vox_start(&file);
     test_vox_chunk(&file, "XYZI", 0);
-    check(&file, "at byte 64: this XYZI chunk has no SIZE");
+    check(&file, "at byte 20: this XYZI chunk has no SIZE");
     test_vox_chunk(&file, "SIZE", 1, 1, 1);
     check(&file, "the last model has no XYZI");
     test_vox_chunk(&file, "SIZE", 1, 1, 1);
     test_vox_dot(&file, 1);
     check(&file, "at byte 88: the model before this one has no XYZI");
     test_vox_chunk(&file, "SIZE", 1, -1, 1);
+    test_vox_chunk(&file, "XYZI", 1, test_vox_cell(0, 0, 0, 1));
     check(&file, "at byte 64: a model's size is -1");
-    test_vox_chunk(&file, "RGBA", 1, 2);
-    check(&file, "at byte 84: the RGBA chunk ends too soon");
+    test_vox_chunk(&file, "nTRN", 1, 0);
+    check(&file, "at byte 84: the nTRN chunk ends too soon");
     test_vox_set_int(&file, 56, 2);
     check(&file, "at byte 56: a count of 2 does not fit in the XYZI chunk");
-    test_vox_set_int(&file, 60, test_vox_cell(0, 1, 0, 1));
-    check(&file, "at byte 60: cell 0,1,0 lies outside its model of 1x1x1");
-    test_vox_attributes(&file, "MATL", 1, "_type=_glass;_alpha=\033[2J");
-    check(&file, "_alpha should be a number");
 }
 
 static void broken_graphs_are_explained(void **state) {
@@ -87,7 +86,7 @@ static void broken_graphs_are_explained(void **state) {
     check(&file, "at byte 64: node 0 refers to node 1, which is missing");
     test_vox_shape(&file, 0, 1, "");
     check(&file, "uses model 1, and the file has 1");
-    test_vox_shape(&file, 1, 0, "");
+    test_vox_group(&file, 1, 1, 1);
     check(&file, "no root");
     test_vox_shape(&file, 0, 0, "");
     test_vox_group(&file, 0, 0, 0);
@@ -100,10 +99,7 @@ static void broken_graphs_are_explained(void **state) {
 static void transforms_are_checked(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"_r=0", "not a rotation"},
-        {"_r=7", "not a rotation"},
-        {"_r=132", "not a rotation"},
-        {"_r=4.5", "_r should be 1 whole number"},
+        {"_r=left", "_r should be 1 whole number"},
         {"_t=1 2", "_t should be 3 whole numbers"},
         {"_t=1 2-3", "_t should be"},
         {"_t=1 2 3 4", "_t should be"},

@@ -80,7 +80,7 @@ static void matl_goes_by_its_type(void **state) {
 
 static void matt_is_read_too(void **state) {
     (void)state;
-    const Surface by_type[] = {{0, 0, 0}, {0, 0.375, 0}, {0.5, 0, 0}, {0, 0, 2.8}, {0, 0, 0}};
+    const Surface by_type[] = {{0, 0, 0}, {0, 0.375, 0}, {0.5, 0, 0}, {0, 0, 5.5}, {0, 0, 0}};
     const int32_t half = (int32_t)core_float_bits(0.5F), one = (int32_t)core_float_bits(1);
     const int32_t plastic_roughness_and_power = 0x23;
     for (int32_t type = 0; type < (int32_t)CORE_COUNT(by_type); type++) {

@@ -50,7 +50,8 @@ static bool animate(SvoVox *vox, CorePalette *palette, CoreError *error) {
 
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     CorePalette palette = {0};
-    SvoVox *vox = svo_vox_read_within(bytes, size, "fuzz.vox", limits, &palette, error);
+    SvoVoxOptions options = {bytes, size, "fuzz.vox", .limits = limits};
+    SvoVox *vox = svo_vox_read_with(&options, &palette, error);
     if (vox) {
         look_at(vox);
         copy_to_grid(vox);
