@@ -5,6 +5,7 @@
 #include "core/density.h"
 #include "core/file.h"
 #include "core/source.h"
+#include "svo/vox/vox.h"
 
 // An export is gathered in memory: 28 bytes a face, and 4 bytes a .vox cell.
 enum { TRIANGLE_MOST_FACES = 1 << 24, TRIANGLE_MOST_VOX_CELLS = 1 << 28 };
@@ -14,6 +15,9 @@ enum { TRIANGLE_VOX_REACH = 1000 };
 typedef struct {
     CoreSource source;
     CoreBox box; // Taken to have only air round it, so that a mesh is closed.
+    // Optional: the .vox that the source shows, with or without edits, which kept its document. A
+    // .vox is then a revision of that file. The box may hold more than the source, for its frames.
+    const SvoVox *original;
     bool is_smooth;
     CoreDensity density; // For a smooth mesh.
     const char *title;   // Any bytes.
