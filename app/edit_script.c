@@ -70,8 +70,8 @@ static bool refuse_material(const Parse *parse, const char *word) {
         if (gdl_game_syntax(game, i)->kind == GDL_KIND_VOXEL)
             core_suggestion_offer(&suggestion, gdl_game_syntax(game, i)->name);
     AppHint hint = app_hint(suggestion.best);
-    return core_fail(parse->error, "'%.80s' is not air, #RGB, #RRGGBB or the name of a Voxel%s%s",
-                     word, hint.text, core_suggestion_note(&suggestion));
+    return core_fail(parse->error, "'%.80s' is not air, #RGB, #RRGGBB or the name of a Voxel%s",
+                     word, hint.text);
 }
 
 static bool read_material(const Parse *parse, int index) {

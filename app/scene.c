@@ -5,6 +5,7 @@
 #include "app/scene_internal.h"
 #include "app/viewpoint.h"
 #include "core/path.h"
+#include "core/spelling.h"
 #include "core/suggest.h"
 #include "gdl/landscape/density.h"
 
@@ -19,7 +20,7 @@ enum { EXHIBIT_REACH = 512 };
 
 const GdlLevel *app_scene_find_level(const AppScene *scene, const char *name) {
     for (int i = 0; scene->game && i < gdl_game_level_count(scene->game); i++)
-        if (strcmp(gdl_game_level(scene->game, i)->name, name) == 0)
+        if (core_spelling_is_same(gdl_game_level(scene->game, i)->name, name))
             return gdl_game_level(scene->game, i);
     return NULL;
 }
@@ -30,7 +31,7 @@ static bool choose_level(AppScene *scene) {
     char list[256] = "";
     for (int i = 0; i < gdl_game_level_count(scene->game); i++) {
         const GdlLevel *level = gdl_game_level(scene->game, i);
-        if (!wanted || strcmp(level->name, wanted) == 0) {
+        if (!wanted || core_spelling_is_same(level->name, wanted)) {
             scene->level = level;
             return true;
         }
@@ -41,8 +42,8 @@ static bool choose_level(AppScene *scene) {
     }
     if (!wanted) return true;
     AppHint hint = app_hint(suggestion.best);
-    app_error("%s: no level is named '%s'%s%s", scene->path, wanted,
-              suggestion.best ? hint.text : list, core_suggestion_note(&suggestion));
+    app_error("%s: no level is named '%s'%s", scene->path, wanted,
+              suggestion.best ? hint.text : list);
     return false;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     int threads;   // 0 for one a core.
     size_t memory; // The budget for world data, in bytes.
     CoreSimd simd;
+    bool keeps_model_file; // For svo_vox_document.
 } AppSceneOptions;
 
 AppSceneOptions app_scene_default_options(void);

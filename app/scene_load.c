@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "app/scene_files.h"
 #include "app/scene_internal.h"
+#include "app/scene_models.h"
 #include "app/world_names.h"
 #include "core/path.h"
 #include "core/text.h"
@@ -98,10 +99,11 @@ static void keep_for_world(AppScene *scene, int index, CoreBytes *contents) {
 
 static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
                        CoreError *error) {
+    (void)palette; // It is the scene's.
     AppScene *scene = context;
     CoreBytes file;
     if (!fetch(scene, name, APP_MAX_ASSET_BYTES, &file, error)) return false;
-    SvoVox *model = svo_vox_read(file.bytes, file.size, name, palette, error);
+    SvoVox *model = app_scene_read_model(scene, file, name, APP_MODEL_ASSET, error);
     bool loaded = model && svo_vox_to_grid(model, grid, error);
     svo_vox_destroy(model);
     keep_for_world(scene, scene->file_count - 1, &file);
@@ -202,7 +204,7 @@ static bool starts_as_text(CoreBytes file) {
 static bool read_by_content(AppScene *scene, CoreBytes file) {
     CoreError error;
     if (svo_vox_has_magic(file.bytes, file.size) || svo_vox_is_slab6(file.bytes, file.size)) {
-        scene->model = svo_vox_read(file.bytes, file.size, scene->path, &scene->palette, &error);
+        scene->model = app_scene_read_model(scene, file, scene->path, APP_MODEL_SCENE, &error);
         return scene->model || app_scene_report(scene, &error);
     }
     if (starts_as_text(file)) return read_game(scene, file);

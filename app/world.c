@@ -1,6 +1,7 @@
 // A scene's edits and view, and when they are saved.
 #include "app/console.h"
 #include "app/scene_internal.h"
+#include "app/scene_models.h"
 #include "app/world_names.h"
 #include "svo/world/bytes.h"
 
@@ -192,7 +193,7 @@ CoreMaterialId app_scene_voxel(const AppScene *scene, int index) {
 SvoVox *app_scene_read_stamp(AppScene *scene, const char *path, CoreError *error) {
     CoreBytes file;
     if (!app_scene_read_file(scene, path, APP_MAX_MODEL_BYTES, &file, error)) return NULL;
-    SvoVox *model = svo_vox_read(file.bytes, file.size, path, &scene->palette, error);
+    SvoVox *model = app_scene_read_model(scene, file, path, APP_MODEL_STAMP, error);
     core_bytes_free(&file);
     return model;
 }

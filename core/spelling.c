@@ -1,72 +1,62 @@
 #include "core/spelling.h"
 
+#include "core/accents.h"
 #include "core/maths.h"
 #include "core/text.h"
 
-// Unicode's canonical decompositions of U+00C0 to U+017F.
-static const struct {
-    uint32_t accent;
-    const char *accented, *bare;
-} decompositions[] = {
-    {0x300, "ÀÈÌÒÙàèìòù", "AEIOUaeiou"},
-    {0x301, "ÁÉÍÓÚÝáéíóúýĆćĹĺŃńŔŕŚśŹź", "AEIOUYaeiouyCcLlNnRrSsZz"},
-    {0x302, "ÂÊÎÔÛâêîôûĈĉĜĝĤĥĴĵŜŝŴŵŶŷ", "AEIOUaeiouCcGgHhJjSsWwYy"},
-    {0x303, "ÃÑÕãñõĨĩŨũ", "ANOanoIiUu"},
-    {0x304, "ĀāĒēĪīŌōŪū", "AaEeIiOoUu"},
-    {0x306, "ĂăĔĕĞğĬĭŎŏŬŭ", "AaEeGgIiOoUu"},
-    {0x307, "ĊċĖėĠġİŻż", "CcEeGgIZz"},
-    {0x308, "ÄËÏÖÜäëïöüÿŸ", "AEIOUaeiouyY"},
-    {0x30a, "ÅåŮů", "AaUu"},
-    {0x30b, "ŐőŰű", "OoUu"},
-    {0x30c, "ČčĎďĚěĽľŇňŘřŠšŤťŽž", "CcDdEeLlNnRrSsTtZz"},
-    {0x327, "ÇçĢģĶķĻļŅņŖŗŞşŢţ", "CcGgKkLlNnRrSsTt"},
-    {0x328, "ĄąĘęĮįŲų", "AaEeIiUu"},
-};
+enum { MOST_PARTS = 16, MOST_PARTS_OF_A_LETTER = 4 };
 
+// Gives a text's characters with each accent after its letter, in one order. Starts as {text}.
 typedef struct {
     const char *at;
-    uint32_t accent; // That of the letter just read, which comes next.
+    uint32_t parts[MOST_PARTS]; // A letter and its accents.
+    int count, taken;
 } Reader;
 
-static uint32_t take_accent_off(uint32_t character, uint32_t *accent) {
-    for (size_t i = 0; character >= 0xc0 && character <= 0x17f && i < CORE_COUNT(decompositions);
-         i++) {
-        const char *accented = decompositions[i].accented;
-        for (const char *bare = decompositions[i].bare; *bare; bare++) {
-            if (core_text_next(&accented) != character) continue;
-            *accent = decompositions[i].accent;
-            return (uint8_t)*bare;
-        }
-    }
-    return character;
+static void add_parts(Reader *reader, uint32_t character) {
+    uint32_t base = 0;
+    if (core_split_accent(character, &base, &character)) add_parts(reader, base);
+    int place = reader->count++, rank = core_accent_class(character);
+    for (; rank && place > 0 && core_accent_class(reader->parts[place - 1]) > rank; place--)
+        reader->parts[place] = reader->parts[place - 1];
+    reader->parts[place] = character;
 }
 
-static uint32_t read_folded(Reader *reader) {
-    uint32_t character = reader->accent;
-    reader->accent = 0;
-    if (character) return character;
+static bool is_at_accent(const char *at) { return core_accent_class(core_text_next(&at)) != 0; }
+
+static uint32_t read_part(Reader *reader) {
+    if (reader->taken < reader->count) return reader->parts[reader->taken++];
     uint8_t first_byte = (uint8_t)*reader->at;
-    character = take_accent_off(core_text_next(&reader->at), &reader->accent);
+    uint32_t character = core_text_next(&reader->at);
     // Bytes that are not UTF-8 must differ from each other, and from every character.
     if (character == CORE_TEXT_REPLACEMENT) return UINT32_MAX - first_byte;
-    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+    reader->count = 0;
+    add_parts(reader, character);
+    while (reader->count + MOST_PARTS_OF_A_LETTER <= MOST_PARTS && is_at_accent(reader->at))
+        add_parts(reader, core_text_next(&reader->at));
+    reader->taken = 1;
+    return reader->parts[0];
 }
 
-bool core_spelling_is_alike(const char *a, const char *b) {
-    Reader first = {a, 0}, second = {b, 0};
+static uint32_t lower_case(uint32_t part) { return part >= 'A' && part <= 'Z' ? part + 32 : part; }
+
+static bool match(const char *a, const char *b, bool in_any_case) {
+    Reader first = {.at = a}, second = {.at = b};
     for (;;) {
-        uint32_t character = read_folded(&first);
-        if (character != read_folded(&second)) return false;
-        if (!character) return true;
+        uint32_t one = read_part(&first), other = read_part(&second);
+        if (in_any_case ? lower_case(one) != lower_case(other) : one != other) return false;
+        if (!one) return true;
     }
 }
 
-static int count_loose_accents(const char *text) {
-    int count = 0;
-    for (; *text; text++) count += (uint8_t)*text == 0xcc; // It starts U+0300 to U+033F.
-    return count;
+bool core_spelling_is_same(const char *a, const char *b) {
+    return strcmp(a, b) == 0 || match(a, b, false);
 }
 
-bool core_spelling_differs_in_accent_form(const char *a, const char *b) {
-    return count_loose_accents(a) != count_loose_accents(b) && core_spelling_is_alike(a, b);
+bool core_spelling_is_alike(const char *a, const char *b) { return match(a, b, true); }
+
+uint64_t core_spelling_hash(const char *text, uint64_t seed) {
+    Reader reader = {.at = text};
+    for (uint32_t part; (part = read_part(&reader));) seed = core_mix64(seed + part);
+    return seed;
 }

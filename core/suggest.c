@@ -30,18 +30,11 @@ void core_suggestion_offer(CoreSuggestion *suggestion, const char *known) {
     int typed_length = (int)strnlen(suggestion->typed, LONGEST + 1);
     int known_length = (int)strnlen(known, LONGEST + 1);
     if (typed_length > LONGEST || known_length > LONGEST) return;
-    int distance = core_spelling_differs_in_accent_form(suggestion->typed, known)
+    int distance = core_spelling_is_alike(suggestion->typed, known)
                        ? 0
                        : edit_distance(suggestion->typed, typed_length, known, known_length);
     if (distance > (core_max(typed_length, known_length) + 1) / 3) return;
     if (suggestion->best && distance >= suggestion->distance) return;
     suggestion->best = known;
     suggestion->distance = distance;
-}
-
-const char *core_suggestion_note(const CoreSuggestion *suggestion) {
-    return suggestion->best &&
-                   core_spelling_differs_in_accent_form(suggestion->typed, suggestion->best)
-               ? " The two store an accent in different Unicode forms; copy one over the other"
-               : "";
 }

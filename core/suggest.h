@@ -9,6 +9,4 @@ typedef struct {
 } CoreSuggestion;
 
 void core_suggestion_offer(CoreSuggestion *suggestion, const char *known);
-// To follow "did you mean 'BEST'?": the cause, if the two names look the same. Else "".
-const char *core_suggestion_note(const CoreSuggestion *suggestion);
 #endif

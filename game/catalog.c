@@ -1,4 +1,5 @@
 // Reads the game's definitions once, so that a running script looks nothing up by name.
+#include "core/spelling.h"
 #include "game/state.h"
 #include "gdl/compile/controls.h"
 #include "gdl/syntax/limits.h"
@@ -77,7 +78,7 @@ static void shape_body(Game *game, GameKind *kind, const GdlAppearance *appearan
 }
 
 static bool is_traced(const Game *game, const char *name) {
-    return game->options.traced_kind && strcmp(game->options.traced_kind, name) == 0;
+    return game->options.traced_kind && core_spelling_is_same(game->options.traced_kind, name);
 }
 
 static bool read_kind(Game *game, const GdlDefinition *definition) {

@@ -1,4 +1,5 @@
 // The state of the buttons and axes.
+#include "core/spelling.h"
 #include "game/state.h"
 
 GameControl game_control(const Game *game, const GdlString *name) {
@@ -32,7 +33,8 @@ bool game_input_is_news(const Game *game, const GameInputEvent *event) {
     if (event->kind == GAME_INPUT_PRESS || event->kind == GAME_INPUT_EDIT) return true;
     GameControl control = {0};
     for (int i = 0; i < game->control_count; i++)
-        if (strcmp(game->controls[i].name->text, event->text) == 0) control = game->controls[i];
+        if (core_spelling_is_same(game->controls[i].name->text, event->text))
+            control = game->controls[i];
     return event->kind == GAME_INPUT_AXIS ? control.axis != event->value : control.is_held;
 }
 
@@ -42,10 +44,20 @@ static bool apply_edit(Game *game, const char *command, CoreError *error) {
     return host->edit(host->context, command, error);
 }
 
+// With its accents in the form that the game has.
+static const char *as_read(const Game *game, const char *name) {
+    const GdlProgram *program = game->machine.program;
+    for (int i = 0; i < program->reading_count; i++)
+        if (core_spelling_is_same(program->readings[i].start, name))
+            return program->readings[i].start;
+    return name;
+}
+
 bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error) {
     if (event->kind == GAME_INPUT_EDIT) return apply_edit(game, event->text, error);
     if (!game_input_is_news(game, event)) return true;
-    GdlString *name = gdl_heap_string(&game->machine.heap, event->text, strlen(event->text));
+    const char *text = as_read(game, event->text);
+    GdlString *name = gdl_heap_string(&game->machine.heap, text, strlen(text));
     if (!name) return core_fail_out_of_memory(error);
     int index = 0;
     while (index < game->control_count && game->controls[index].name != name) index++;

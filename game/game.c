@@ -3,6 +3,7 @@
 #include "game/calls/calls.h"
 #include "game/effects/effects.h"
 #include "game/fixtures/fixtures.h"
+#include "game/mistakes.h"
 #include "game/save/save.h"
 #include "game/systems/matter.h"
 
@@ -79,7 +80,14 @@ static bool set_up(Game *game, CoreError *error) {
         game_fixture_calls, game_effect_calls, NULL};
     const GdlGame *text = game->options.definition;
     if (gdl_game_level_count(text) == 0) return core_fail(error, "the game has no level to play");
-    GdlHost host = {game, calls, exists, game_name_object, game_trace_node};
+    GdlHost host = {game,
+                    calls,
+                    exists,
+                    game_name_object,
+                    game_trace_node,
+                    game_has_name,
+                    game_explain_name,
+                    game_warn_at};
     game->crowd = game_crowd_create();
     game->pathfinder = game_pathfinder_create();
     game->awake_register.index = game_index_create();

@@ -152,10 +152,13 @@ static AppStatus export_scene(const AppCommand *command, Export export) {
     export.job.source = app_scene_source(scene);
     export.job.density = app_scene_density(scene);
     export.job.title = app_scene_title(scene);
+    const CoreBox asked = export.job.box;
     if (app_scene_model(scene))
         export.job.box = core_box_intersect(export.job.box, export.job.source.extent);
     CoreError error;
     if (!check_size(&export, &error)) return app_error("%s", error.message);
+    if (export.format == VOX) export.job.original = app_scene_model(scene);
+    if (export.job.original) export.job.box = asked; // Other frames may reach past the still.
     if (strcmp(export.path, "-") != 0) return export_to_file(export);
     return write_all(&export, NULL, NULL, &error) ? APP_DONE : app_error("%s", error.message);
 }
@@ -194,6 +197,7 @@ AppStatus app_command_export(int argc, char **argv) {
     export.format = format_of(export.path);
     export.job.is_smooth = surface == 1;
     export.job.threads = options.threads;
+    options.keeps_model_file = export.format == VOX;
     if (export.format == FORMATS)
         return app_usage_error(
             &command, "%s: the name must end in .txt, .vox, .glb or .obj, which sets the format",

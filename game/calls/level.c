@@ -153,6 +153,10 @@ static GdlResults damage(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
+    if (gdl_number(&arguments[2]) > GDL_MAX_BLAST_RADIUS)
+        gdl_machine_warn(machine, *gdl_call_place(machine->node),
+                         "'radius' of Explode runs only from 0 to %d, not to %g",
+                         GDL_MAX_BLAST_RADIUS, gdl_number(&arguments[2]));
     GdlResults result = damage_ball(machine, arguments[1].position, gdl_number(&arguments[2]),
                                     gdl_number(&arguments[3]));
     if (result == GDL_SUCCESS && gdl_number(&arguments[3]) > 0)

@@ -26,6 +26,8 @@ static GdlResults set_attr(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlResults add_attr(GdlMachine *machine, const GdlDatum *arguments) {
     GdlDatum sum = attr(machine, arguments);
     if (sum.type == GDL_TYPE_NONE) sum = gdl_int(0);
+    gdl_check_type(machine, *gdl_call_place(machine->node), "the attribute that AddAttr adds to",
+                   &sum, GDL_TYPE_NUMBER);
     if (sum.type & GDL_TYPE_NUMBER)
         sum = gdl_operate(machine, GDL_OPERATOR_ADD, &sum, &arguments[2]);
     if (!(sum.type & GDL_TYPE_NUMBER)) return GDL_FAILURE;

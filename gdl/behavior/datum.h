@@ -14,6 +14,7 @@ typedef struct GdlBlock {
     struct GdlBlock *next;
     size_t bytes;
     bool is_string, is_marked, is_permanent;
+    uint32_t namings; // Of a string: a bit for each GdlNaming that it is known to satisfy.
 } GdlBlock;
 
 // A heap has one string for each text, so equal strings are one pointer.

@@ -1,46 +1,78 @@
 // Runs the stack code of expressions.
 #include "gdl/behavior/machine.h"
 
-bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
-                           int count) {
-    machine->argument_count = count;
-    if (builtin->receiver) {
-        if (!(arguments->type & builtin->receiver)) return false;
-        arguments++;
-        count--;
-    }
-    for (int i = 0; i < count; i++)
-        if (!(arguments[i].type & gdl_builtin_parameter(builtin, i)->types)) return false;
-    for (int i = count; i < GDL_MAX_PARAMETERS && builtin->parameters[i].name; i++)
-        arguments[i] = gdl_none();
+static bool have_their_types(const GdlBuiltin *builtin, const GdlDatum *arguments, int count) {
+    int first = builtin->receiver != 0;
+    if (first && !(arguments->type & builtin->receiver)) return false;
+    for (int i = first; i < count; i++)
+        if (!(arguments[i].type & gdl_builtin_parameter(builtin, i - first)->types)) return false;
     return true;
 }
 
-static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *arguments) {
+bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
+                           int count, const GdlPlace *place) {
+    machine->argument_count = count;
+    if (!have_their_types(builtin, arguments, count)) {
+        gdl_check_argument_types(machine, *place, builtin, arguments, count);
+        return false;
+    }
+    if (builtin->receiver) {
+        arguments++;
+        count--;
+    }
+    for (int i = 0; i < GDL_MAX_PARAMETERS && builtin->parameters[i].name; i++) {
+        GdlNaming naming = builtin->parameters[i].naming;
+        if (i >= count)
+            arguments[i] = gdl_none();
+        else if (arguments[i].type == GDL_TYPE_STRING &&
+                 !(arguments[i].string->block.namings >> naming & 1))
+            gdl_check_name(machine, *place, naming, arguments[i].string);
+    }
+    return true;
+}
+
+static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *arguments,
+                      const GdlPlace *place) {
     if (machine->is_stopped ||
-        !gdl_prepare_arguments(machine, &gdl_builtins[call.builtin], arguments, call.count))
+        !gdl_prepare_arguments(machine, &gdl_builtins[call.builtin], arguments, call.count, place))
         return gdl_none();
     machine->random_site = call.operand;
     GdlDatum answer = machine->calls[call.builtin].query(machine, arguments);
     return gdl_machine_living(machine, &answer);
 }
 
-static GdlDatum make_position(const GdlDatum *axes) {
-    for (int axis = 0; axis < 3; axis++)
-        if (!(axes[axis].type & GDL_TYPE_NUMBER)) return gdl_none();
+static GdlDatum make_position(GdlMachine *machine, const GdlDatum *axes, const GdlPlace *place) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (axes[axis].type & GDL_TYPE_NUMBER) continue;
+        gdl_check_type(machine, *place, "a coordinate", &axes[axis], GDL_TYPE_NUMBER);
+        return gdl_none();
+    }
     return gdl_position(core_vec3(gdl_number(axes), gdl_number(axes + 1), gdl_number(axes + 2)));
 }
 
-static GdlDatum negate(GdlMachine *machine, const GdlDatum *operand) {
+static GdlDatum negate(GdlMachine *machine, const GdlDatum *operand, const GdlPlace *place) {
+    const GdlTypes negatable = GDL_TYPE_NUMBER | GDL_TYPE_POSITION;
+    if (!(operand->type & negatable))
+        gdl_check_type(machine, *place, "what follows '-'", operand, negatable);
     GdlDatum zero =
         operand->type == GDL_TYPE_POSITION ? gdl_position(core_vec3(0, 0, 0)) : gdl_int(0);
     return gdl_operate(machine, GDL_OPERATOR_SUBTRACT, &zero, operand);
 }
 
+static GdlDatum operate(GdlMachine *machine, GdlOperator operation, const GdlDatum *operands,
+                        const GdlPlace *place) {
+    if ((operands[0].type | operands[1].type) & ~(GdlTypes)GDL_TYPE_NUMBER &&
+        operation >= GDL_OPERATOR_LESS)
+        gdl_check_operands(machine, *place, operation, &operands[0], &operands[1]);
+    return gdl_operate(machine, operation, &operands[0], &operands[1]);
+}
+
 void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
     const GdlInstruction *code = machine->program->code;
+    const GdlPlace *places = machine->program->places;
     GdlDatum *end = stack; // Just above the top value.
     for (int64_t steps = 1;; steps++) {
+        const GdlPlace *place = &places[address];
         GdlInstruction instruction = code[address++];
         switch ((GdlOpcode)instruction.opcode) {
         case GDL_CODE_CONSTANT:
@@ -65,10 +97,10 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             break;
         case GDL_CODE_POSITION:
             end -= 2;
-            end[-1] = make_position(end - 1);
+            end[-1] = make_position(machine, end - 1, place);
             break;
         case GDL_CODE_NEGATE:
-            end[-1] = negate(machine, end - 1);
+            end[-1] = negate(machine, end - 1, place);
             break;
         case GDL_CODE_NOT:
         case GDL_CODE_TRUTH:
@@ -76,7 +108,7 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             break;
         case GDL_CODE_OPERATE:
             end--;
-            end[-1] = gdl_operate(machine, (GdlOperator)instruction.operand, end - 1, end);
+            end[-1] = operate(machine, (GdlOperator)instruction.operand, end - 1, place);
             break;
         case GDL_CODE_AND:
         case GDL_CODE_OR:
@@ -87,7 +119,7 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             break;
         case GDL_CODE_QUERY:
             end -= instruction.count;
-            *end = query(machine, instruction, end);
+            *end = query(machine, instruction, end, place);
             end++;
             break;
         case GDL_CODE_RETURN:

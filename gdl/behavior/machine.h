@@ -5,7 +5,7 @@
 #include "gdl/behavior/builtins.h"
 #include "gdl/behavior/program.h"
 
-enum { GDL_TICKS_PER_SECOND = 60 };
+enum { GDL_TICKS_PER_SECOND = 60, GDL_MAX_PLAY_WARNINGS = 100 };
 
 // The state of one tree for one object.
 typedef struct {
@@ -37,6 +37,10 @@ typedef struct {
     void (*describe)(void *context, uint64_t object, char *text, size_t capacity);
     // Each result of a node while `is_tracing`, children first. 0 means that it was halted.
     void (*trace)(void *context, const GdlNode *node, GdlResults result);
+    // For warnings, which a host may do without. The second says why the first was false.
+    bool (*has_name)(void *context, GdlNaming naming, const GdlString *name);
+    void (*explain_name)(void *context, GdlNaming naming, const GdlString *name, CoreError *cause);
+    void (*warn)(void *context, GdlPlace place, const char *summary);
 } GdlHost;
 
 struct GdlMachine {
@@ -61,6 +65,9 @@ struct GdlMachine {
     size_t greediest_bytes;
     int32_t random_site;
     int argument_count;
+
+    GdlPlace warned[GDL_MAX_PLAY_WARNINGS];
+    int warning_count;
 
     // Once stopped, trees do nothing.
     bool is_stopped;
@@ -115,6 +122,25 @@ size_t gdl_format_datum(const GdlMachine *machine, const GdlDatum *datum, char *
 // Runs code, which leaves its values from `stack` up.
 void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack);
 // Are these, the receiver first, of the types in the built-in's row? Adds None for those left out.
+// Warns of the call at `place` if one is a mistake.
 bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
-                           int count);
+                           int count, const GdlPlace *place);
+
+// mistakes.c. A line gets one warning at most. None is never a mistake.
+
+void gdl_machine_warn(GdlMachine *machine, GdlPlace place, const char *format, ...)
+    CORE_PRINTF(3, 4);
+// `what` is the subject of "must be".
+void gdl_check_type(GdlMachine *machine, GdlPlace place, const char *what, const GdlDatum *value,
+                    GdlTypes wanted);
+void gdl_check_argument_types(GdlMachine *machine, GdlPlace place, const GdlBuiltin *builtin,
+                              const GdlDatum *arguments, int count);
+void gdl_check_operands(GdlMachine *machine, GdlPlace place, GdlOperator operation,
+                        const GdlDatum *a, const GdlDatum *b);
+void gdl_check_name(GdlMachine *machine, GdlPlace place, GdlNaming naming, GdlString *name);
+
+// Of the name in an action's or a decorator's call.
+static inline const GdlPlace *gdl_call_place(const GdlNode *node) {
+    return &node->syntax->expression->call.name_place;
+}
 #endif

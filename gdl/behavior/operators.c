@@ -115,9 +115,11 @@ static void write_text(Page *page, const char *text) {
     page->text[page->length] = '\0';
 }
 
+// Ten digits hide what binary fractions round to. A large number needs more to keep its units.
 static void write_real(Page *page, double real) {
     char piece[PIECE_BYTES];
-    (void)snprintf(piece, sizeof piece, "%.10g", real + 0.0);
+    (void)snprintf(piece, sizeof piece, "%.*g", fabs(real) >= 1e7 && fabs(real) < 1e15 ? 15 : 10,
+                   real + 0.0);
     char *comma = strchr(piece, ','); // The locale's doing.
     if (comma) *comma = '.';
     write_text(page, piece);

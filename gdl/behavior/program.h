@@ -59,6 +59,7 @@ typedef struct {
 
 typedef struct {
     GdlInstruction *code;
+    GdlPlace *places; // Of each instruction, for warnings.
     const GdlValue **constants;
     GdlReading *readings; // No two are the same.
     int code_count, constant_count, reading_count;

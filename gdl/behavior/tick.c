@@ -87,6 +87,8 @@ static GdlResults tick_for_each(GdlMachine *machine, const GdlNode *node) {
     GdlDatum *member = &machine->mind->locals[node->local], *list = member + 1;
     int64_t *index = counter_of(machine, node);
     if (!is_running(machine, node)) *list = *evaluate(machine, node);
+    gdl_check_type(machine, node->syntax->expression->place, "the list of a ForEach", list,
+                   GDL_TYPE_LIST);
     GdlResults result = list->type == GDL_TYPE_LIST ? GDL_SUCCESS : GDL_FAILURE;
     const uint64_t occasion = machine->occasion;
     for (; result == GDL_SUCCESS && *index < list->list->count; ++*index) {
@@ -110,8 +112,8 @@ static GdlResults tick_call(GdlMachine *machine, const GdlNode *node) {
         return child == GDL_SUCCESS ? builtin->on_success : builtin->on_failure;
     }
     evaluate(machine, node);
-    if (machine->is_stopped ||
-        !gdl_prepare_arguments(machine, builtin, machine->stack, node->argument_count))
+    if (machine->is_stopped || !gdl_prepare_arguments(machine, builtin, machine->stack,
+                                                      node->argument_count, gdl_call_place(node)))
         return GDL_FAILURE;
     return machine->calls[builtin - gdl_builtins].action(machine, machine->stack);
 }
@@ -164,7 +166,8 @@ void gdl_machine_halt(GdlMachine *machine, GdlMind *mind) {
 static bool set_alarm(GdlMachine *machine, const GdlNode *node) {
     machine->node = node;
     const GdlDatum *seconds = evaluate(machine, node);
-    if (!(seconds->type & GDL_TYPE_NUMBER)) return false;
+    if (!gdl_prepare_arguments(machine, node->builtin, machine->stack, 1, gdl_call_place(node)))
+        return false;
     *counter_of(machine, node) = machine->tick + gdl_seconds_to_ticks(gdl_number(seconds));
     return true;
 }

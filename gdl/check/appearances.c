@@ -50,11 +50,6 @@ static Colors read_palette(GdlLoader *loader, const GdlValue *palette) {
     return colors;
 }
 
-static Colors one_color(GdlLoader *loader, uint32_t color, GdlPlace place) {
-    GdlValue text = {GDL_TYPE_STRING, place, .string = gdl_format(loader, "#%06x", color)};
-    return (Colors){{CORE_AIR, gdl_color_material(loader, &text)}, 2};
-}
-
 // NULL, after an error, once the appearances are too large.
 static CoreGrid *create_model(GdlLoader *loader, CoreCell size, GdlPlace place) {
     CoreBox box = {core_cell(0, 0, 0), size};
@@ -108,22 +103,52 @@ static const CoreGrid *read_chunk(GdlLoader *loader, const GdlValue *chunk, cons
     return model;
 }
 
-static void read_digits(GdlLoader *loader, GdlAppearance *appearance, const GdlValue *palette,
-                        bool is_size_sure) {
+// Of the materials that a model's cells have, the first to reach the greatest count.
+static CoreMaterialId commonest_material(GdlLoader *loader, const CoreGrid *model) {
+    CoreMaterialId *commonest = gdl_table_find(loader, model, "");
+    if (commonest) return *commonest;
+    commonest = GDL_NEW(loader, CoreMaterialId);
+    gdl_table_add(loader, model, "", commonest);
+    uint32_t counts[CORE_MAX_MATERIALS] = {0};
+    for (size_t i = 0, cells = (size_t)core_box_volume(model->box); i < cells; i++)
+        if (model->cells[i] != CORE_AIR && ++counts[model->cells[i]] > counts[*commonest])
+            *commonest = model->cells[i];
+    return *commonest;
+}
+
+// A part with no colours of its own has the whole's "Color", or else the first of its "Palette",
+// or else the commonest of its "Model".
+static CoreMaterialId main_material(GdlLoader *loader, const GdlAppearance *appearance,
+                                    const GdlAppearance *whole, const GdlValue *palette,
+                                    GdlPlace place) {
+    const GdlProperties *own = &appearance->properties;
+    bool has_color =
+        gdl_find_property(own, "Color") ||
+        (!gdl_find_property(own, "Palette") && gdl_find_property(&whole->properties, "Color"));
+    if (!has_color && palette) return read_palette(loader, palette).of_digit[1];
+    if (!has_color && whole->model && gdl_find_property(&whole->properties, "Model"))
+        return commonest_material(loader, whole->model);
+    GdlValue text = {GDL_TYPE_STRING, place,
+                     .string = gdl_format(loader, "#%06x", appearance->color)};
+    return gdl_color_material(loader, &text);
+}
+
+static void read_digits(GdlLoader *loader, GdlAppearance *appearance, const GdlAppearance *whole,
+                        const GdlValue *palette, bool is_size_sure) {
     const GdlProperties *properties = &appearance->properties;
     const GdlValue *chunk = gdl_read_value(loader, properties, "Chunk", GDL_TYPE_STRING);
     const GdlValue *fill = gdl_read_value(loader, properties, "Fill", GDL_TYPE_BOOL);
     if (chunk) {
-        Colors colors = palette ? read_palette(loader, palette)
-                                : one_color(loader, appearance->color, chunk->place);
+        Colors colors =
+            palette
+                ? read_palette(loader, palette)
+                : (Colors){{CORE_AIR, main_material(loader, appearance, whole, NULL, chunk->place)},
+                           2};
         appearance->model = read_chunk(loader, chunk, &colors, appearance->size, is_size_sure);
     } else if (fill && fill->truth) {
         CoreGrid *model = create_model(loader, appearance->size, fill->place);
-        bool uses_palette = palette && gdl_find_property(properties, "Palette") &&
-                            !gdl_find_property(properties, "Color");
-        Colors colors = uses_palette ? read_palette(loader, palette)
-                                     : one_color(loader, appearance->color, fill->place);
-        if (model) core_grid_fill(model, model->box, colors.of_digit[1]);
+        CoreMaterialId material = main_material(loader, appearance, whole, palette, fill->place);
+        if (model) core_grid_fill(model, model->box, material);
         appearance->model = model;
     }
 }
@@ -157,7 +182,7 @@ static void read_appearance(GdlLoader *loader, GdlAppearance *appearance,
     if (path)
         read_model(loader, appearance, path);
     else
-        read_digits(loader, appearance, palette, is_size_sure);
+        read_digits(loader, appearance, whole, palette, is_size_sure);
     const CoreCell size = appearance->size;
     appearance->center = gdl_read_position(loader, properties, "Center",
                                            core_vec3(size.x / 2.0, size.y / 2.0, size.z / 2.0));

@@ -1,23 +1,20 @@
 // Binds calls to built-ins and infers types. An attribute may hold anything, so a type is a set,
 // and only what can never work is an error. What has an error may be of any type.
 #include "core/suggest.h"
+#include "gdl/behavior/pure.h"
 #include "gdl/check/check.h"
 #include "gdl/syntax/operators.h"
+#include "gdl/syntax/types.h"
 
 static GdlTypes check_value(GdlLoader *loader, GdlExpression *expression) {
     gdl_check_expression(loader, expression, GDL_ROLE_QUERY);
     return expression->types;
 }
 
-// None fits anywhere: it spreads through whatever it meets.
-static bool fits(GdlTypes given, GdlTypes wanted) {
-    return given == GDL_TYPE_NONE || (given & wanted);
-}
-
 static GdlTypes check_operand(GdlLoader *loader, GdlExpression *operand, GdlTypes wanted,
                               const char *what) {
     GdlTypes given = check_value(loader, operand);
-    if (fits(given, wanted)) return given;
+    if (gdl_types_fit(given, wanted)) return given;
     gdl_error(loader, operand->place, "%s must be %s, not %s", what,
               gdl_describe_types(loader, wanted), gdl_describe_types(loader, given));
     return GDL_TYPE_ANY;
@@ -27,31 +24,6 @@ static GdlTypes check_negation(GdlLoader *loader, GdlExpression *operand) {
     const GdlTypes negatable = GDL_TYPE_NUMBER | GDL_TYPE_POSITION;
     GdlTypes types = check_operand(loader, operand, negatable, "what follows '-'");
     return types == GDL_TYPE_NONE ? types : types & negatable;
-}
-
-static GdlTypes arithmetic_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
-    bool is_sum = operation == GDL_OPERATOR_ADD || operation == GDL_OPERATOR_SUBTRACT;
-    bool is_product = operation == GDL_OPERATOR_MULTIPLY;
-    bool is_quotient = operation == GDL_OPERATOR_DIVIDE;
-    GdlTypes types = 0;
-    if ((a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_NUMBER))
-        types |= is_quotient ? GDL_TYPE_FLOAT : (a & b & GDL_TYPE_INT) | ((a | b) & GDL_TYPE_FLOAT);
-    if ((is_sum && (a & b & GDL_TYPE_POSITION)) ||
-        ((is_product || is_quotient) && (a & GDL_TYPE_POSITION) && (b & GDL_TYPE_NUMBER)) ||
-        (is_product && (a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_POSITION)))
-        types |= GDL_TYPE_POSITION;
-    if (operation == GDL_OPERATOR_ADD) types |= (a | b) & GDL_TYPE_STRING;
-    return a == GDL_TYPE_NONE || b == GDL_TYPE_NONE ? GDL_TYPE_NONE : types;
-}
-
-// Empty if the operator cannot work on these.
-static GdlTypes result_types(GdlOperator operation, GdlTypes a, GdlTypes b) {
-    if (operation >= GDL_OPERATOR_ADD) return arithmetic_types(operation, a, b);
-    if (operation < GDL_OPERATOR_LESS) return GDL_TYPE_BOOL;
-    const GdlTypes ordered = GDL_TYPE_NUMBER | GDL_TYPE_STRING;
-    bool are_alike = ((a & GDL_TYPE_NUMBER) && (b & GDL_TYPE_NUMBER)) ||
-                     (a & b & GDL_TYPE_STRING) || a == GDL_TYPE_NONE || b == GDL_TYPE_NONE;
-    return are_alike && fits(a, ordered) && fits(b, ordered) ? GDL_TYPE_BOOL : 0;
 }
 
 // A string that names something can be checked when it is written out.
@@ -100,7 +72,7 @@ static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {
     for (int i = 0; i < chain->step_count; i++) {
         const GdlStep *step = &chain->steps[i];
         GdlTypes right = check_value(loader, step->operand);
-        GdlTypes result = result_types(step->operation, left, right);
+        GdlTypes result = gdl_result_types(step->operation, left, right);
         if (!result)
             gdl_error(loader, step->place, "'%s' does not work on %s and %s",
                       gdl_operators[step->operation].symbol, gdl_describe_types(loader, left),
@@ -172,6 +144,11 @@ void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what,
         gdl_warning(loader, value->place, "%s runs only from %g to %g", what, least, most);
 }
 
+static void check_list_length(GdlLoader *loader, const GdlValue *count) {
+    if (count->type & GDL_TYPE_NUMBER && gdl_value_number(count) > GDL_MAX_LIST_LENGTH)
+        gdl_error(loader, count->place, "a list has at most %d members", GDL_MAX_LIST_LENGTH);
+}
+
 static void check_arguments(GdlLoader *loader, const GdlCall *call) {
     const GdlBuiltin *builtin = call->builtin;
     bool is_count_right = builtin && check_argument_count(loader, call);
@@ -187,6 +164,8 @@ static void check_arguments(GdlLoader *loader, const GdlCall *call) {
         check_operand(loader, argument, parameter->types, what);
         if (argument->kind == GDL_EXPRESSION_LITERAL)
             gdl_check_range(loader, &argument->literal, what, parameter->least, parameter->most);
+        if (argument->kind == GDL_EXPRESSION_LITERAL && builtin->query == gdl_query_range)
+            check_list_length(loader, &argument->literal);
         if (is_string(argument)) check_named(loader, &argument->literal, parameter->naming);
         note_if_voxel_attribute(loader, argument, parameter->naming);
     }
@@ -242,7 +221,7 @@ static void report_wrong_role(GdlLoader *loader, const GdlCall *call, const GdlB
 
 static void check_receiver(GdlLoader *loader, const GdlCall *call, const GdlBuiltin *builtin) {
     if (!call->receiver == !builtin->receiver &&
-        (!call->receiver || fits(call->receiver->types, builtin->receiver)))
+        (!call->receiver || gdl_types_fit(call->receiver->types, builtin->receiver)))
         return;
     if (!builtin->receiver) {
         gdl_error(loader, call->name_place, "%s stands alone, with no '.' before it",

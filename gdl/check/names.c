@@ -1,5 +1,4 @@
 // Defines and looks up names.
-#include "core/spelling.h"
 #include "core/suggest.h"
 #include "gdl/check/check.h"
 
@@ -39,8 +38,7 @@ bool gdl_offer_name(GdlLoader *loader, CoreSuggestion *suggestion, const char *n
 }
 
 bool gdl_offer_name_alike(GdlLoader *loader, CoreSuggestion *suggestion, const char *name) {
-    bool starts_alike = name && ((name[0] | ' ') == (suggestion->typed[0] | ' ') ||
-                                 core_spelling_differs_in_accent_form(name, suggestion->typed));
+    bool starts_alike = name && (name[0] | ' ') == (suggestion->typed[0] | ' ');
     return gdl_offer_name(loader, suggestion, starts_alike ? name : NULL);
 }
 

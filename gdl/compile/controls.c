@@ -1,5 +1,6 @@
 #include "gdl/compile/controls.h"
 
+#include "core/spelling.h"
 #include "gdl/behavior/builtins.h"
 #include "gdl/compile/compiler.h"
 
@@ -59,8 +60,10 @@ GdlReadership gdl_control_readership(const GdlProgram *program, const char *name
     for (int i = 0; i < program->reading_count; i++) {
         const GdlReading *reading = &program->readings[i];
         size_t known = strlen(reading->start);
-        if (reading->is_axis != is_axis || strncmp(name, reading->start, known) != 0) continue;
-        if (reading->ending == GDL_ENDS_THERE && length == known) return GDL_READ;
+        if (reading->is_axis != is_axis) continue;
+        if (reading->ending == GDL_ENDS_THERE && core_spelling_is_same(name, reading->start))
+            return GDL_READ;
+        if (strncmp(name, reading->start, known) != 0) continue;
         if (reading->ending == GDL_ENDS_ANYHOW ||
             (reading->ending == GDL_ENDS_IN_DIGIT && has_digit_last))
             readership = GDL_PERHAPS_READ;

@@ -5,15 +5,23 @@
 static int compile(GdlTreeCompiler *compiler, const GdlBinding *bindings,
                    const GdlExpression *expression);
 
-static void emit_instruction(GdlTreeCompiler *compiler, GdlInstruction instruction) {
+static void emit_instruction(GdlTreeCompiler *compiler, GdlInstruction instruction,
+                             GdlPlace place) {
     GdlProgram *program = &compiler->loader->program;
-    if (gdl_compiler_has_room(compiler))
-        GDL_APPEND(compiler->loader, GdlInstruction, program->code, program->code_count,
-                   instruction);
+    if (!gdl_compiler_has_room(compiler)) return;
+    int place_count = program->code_count;
+    GDL_APPEND(compiler->loader, GdlPlace, program->places, place_count, place);
+    GDL_APPEND(compiler->loader, GdlInstruction, program->code, program->code_count, instruction);
 }
 
+static void emit_at(GdlTreeCompiler *compiler, GdlOpcode opcode, int32_t operand, GdlPlace place) {
+    emit_instruction(compiler, (GdlInstruction){.opcode = (uint8_t)opcode, .operand = operand},
+                     place);
+}
+
+// For what no value can make go wrong.
 static void emit(GdlTreeCompiler *compiler, GdlOpcode opcode, int32_t operand) {
-    emit_instruction(compiler, (GdlInstruction){.opcode = (uint8_t)opcode, .operand = operand});
+    emit_at(compiler, opcode, operand, (GdlPlace){0});
 }
 
 // Copies of a tree share its constants.
@@ -48,7 +56,8 @@ static int compile_chain(GdlTreeCompiler *compiler, const GdlBinding *bindings,
             emit(compiler, operation == GDL_OPERATOR_AND ? GDL_CODE_AND : GDL_CODE_OR, 0);
         room = core_max(room, 1 + compile(compiler, bindings, chain->steps[i].operand));
         if (is_logical && !compiler->has_failed) program->code[jump].operand = program->code_count;
-        emit(compiler, is_logical ? GDL_CODE_TRUTH : GDL_CODE_OPERATE, (int32_t)operation);
+        emit_at(compiler, is_logical ? GDL_CODE_TRUTH : GDL_CODE_OPERATE, (int32_t)operation,
+                chain->steps[i].place);
     }
     return room;
 }
@@ -60,7 +69,7 @@ static int compile_query(GdlTreeCompiler *compiler, const GdlBinding *bindings,
     GdlInstruction query = {GDL_CODE_QUERY, (uint8_t)(call->argument_count + !!call->receiver),
                             (uint16_t)(call->builtin - gdl_builtins), 0};
     if (call->builtin->query == gdl_query_random) query.operand = compiler->random_count++;
-    emit_instruction(compiler, query);
+    emit_instruction(compiler, query, call->name_place);
     gdl_note_reading(compiler, bindings, call);
     return room;
 }
@@ -84,16 +93,17 @@ static int compile(GdlTreeCompiler *compiler, const GdlBinding *bindings,
         break;
     case GDL_EXPRESSION_VARIABLE:
         while (bindings->variable != expression->variable) bindings = bindings->outer;
-        emit_instruction(compiler, bindings->instruction);
+        emit_instruction(compiler, bindings->instruction, expression->place);
         return bindings->stack_size;
     case GDL_EXPRESSION_POSITION:
         room = compile_list(compiler, bindings, NULL, expression->axes, 3);
-        emit(compiler, GDL_CODE_POSITION, 0);
+        emit_at(compiler, GDL_CODE_POSITION, 0, expression->place);
         break;
     case GDL_EXPRESSION_NEGATE:
     case GDL_EXPRESSION_NOT:
         room = compile(compiler, bindings, expression->operand);
-        emit(compiler, expression->kind == GDL_EXPRESSION_NOT ? GDL_CODE_NOT : GDL_CODE_NEGATE, 0);
+        emit_at(compiler, expression->kind == GDL_EXPRESSION_NOT ? GDL_CODE_NOT : GDL_CODE_NEGATE,
+                0, expression->place);
         break;
     case GDL_EXPRESSION_CHAIN:
         return compile_chain(compiler, bindings, &expression->chain);

@@ -1,5 +1,7 @@
 #include "gdl/load/messages.h"
 
+#include "gdl/syntax/types.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,8 +100,7 @@ const char *gdl_did_you_mean(GdlLoader *loader, const char *name) {
 }
 
 const char *gdl_suggest(GdlLoader *loader, const CoreSuggestion *suggestion) {
-    return gdl_format(loader, "%s%s", gdl_did_you_mean(loader, suggestion->best),
-                      core_suggestion_note(suggestion));
+    return gdl_did_you_mean(loader, suggestion->best);
 }
 
 const char *gdl_nearest(const char *typed, const char *const *known) {
@@ -116,22 +117,7 @@ const char *gdl_list(GdlLoader *loader, const char *const *words) {
 }
 
 const char *gdl_describe_types(GdlLoader *loader, GdlTypes types) {
-    static const struct {
-        GdlTypes types;
-        const char *words;
-    } names[] = {
-        {GDL_TYPE_NUMBER, "a number"},     {GDL_TYPE_STRING, "a string"},
-        {GDL_TYPE_BOOL, "true or false"},  {GDL_TYPE_NPC, "an object"},
-        {GDL_TYPE_ITEM, "an item"},        {GDL_TYPE_PLAYER, "the player"},
-        {GDL_TYPE_POSITION, "a position"}, {GDL_TYPE_LEVEL, "the level"},
-        {GDL_TYPE_LIST, "a list"},         {GDL_TYPE_NONE, "None"},
-    };
-    if (types == GDL_TYPE_ANY) return "any value";
-    if (types & GDL_TYPE_NPC) types &= ~(GdlTypes)(GDL_TYPE_ITEM | GDL_TYPE_PLAYER);
-    const char *words[CORE_COUNT(names) + 1] = {0};
-    for (size_t i = 0, count = 0; i < CORE_COUNT(names); i++)
-        if (types & names[i].types) words[count++] = names[i].words;
-    return gdl_list(loader, words);
+    return gdl_format(loader, "%s", gdl_type_words(types).text);
 }
 
 const char *gdl_describe_place(GdlLoader *loader, GdlPlace place, GdlPlace from) {

@@ -18,7 +18,7 @@ static inline bool gdl_has_too_many_errors(const GdlLoader *loader) {
 // Parts of messages.
 const char *gdl_shown(GdlLoader *loader, const char *text);        // Cut short if it is long.
 const char *gdl_did_you_mean(GdlLoader *loader, const char *name); // Empty for NULL.
-const char *gdl_suggest(GdlLoader *loader, const CoreSuggestion *suggestion); // With its note.
+const char *gdl_suggest(GdlLoader *loader, const CoreSuggestion *suggestion);
 const char *gdl_nearest(const char *typed, const char *const *known); // The list ends in NULL.
 const char *gdl_list(GdlLoader *loader, const char *const *words);    // "A, B or C"
 const char *gdl_describe_types(GdlLoader *loader, GdlTypes types);    // "a number or a string"

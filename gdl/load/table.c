@@ -1,3 +1,4 @@
+#include "core/spelling.h"
 #include "gdl/load/loader.h"
 
 struct GdlTableSlot {
@@ -8,12 +9,10 @@ struct GdlTableSlot {
 
 // The slot that holds the key, or the empty one where it belongs.
 static GdlTableSlot *probe(const GdlLoader *loader, const void *scope, const char *key) {
-    uint64_t hash = core_mix64((uintptr_t)scope);
-    for (const char *letter = key; *letter; letter++)
-        hash = core_mix64(hash + (unsigned char)*letter);
-    for (;; hash++) {
+    for (uint64_t hash = core_spelling_hash(key, core_mix64((uintptr_t)scope));; hash++) {
         GdlTableSlot *slot = &loader->slots[hash & (loader->slot_capacity - 1)];
-        if (!slot->key || (slot->scope == scope && strcmp(slot->key, key) == 0)) return slot;
+        if (!slot->key || (slot->scope == scope && core_spelling_is_same(slot->key, key)))
+            return slot;
     }
 }
 

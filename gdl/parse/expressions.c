@@ -19,17 +19,41 @@ static GdlExpression *adopt(GdlParser *parser, GdlExpression *parent, GdlExpress
     return child;
 }
 
-void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
+// Gives the place of an argument that only uneven spaces set apart from the next, as in
+// WalkTo(home, 2,5). Its line is 0 if there is none.
+static GdlPlace parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
+    GdlPlace joined = {0};
+    bool has_spaces = false;
+    int split_numbers = parser->split_numbers;
     GdlGroup group = gdl_open(parser);
     if (!gdl_at(parser, ")")) {
         do {
             GdlExpression *argument = gdl_parse_expression(parser);
             if (argument) argument->precedes_decimal_comma = gdl_at_decimal_comma(parser);
+            if (gdl_at_decimal_comma(parser) && parser->tokens[1].integer)
+                joined = parser->previous.place;
+            has_spaces |= gdl_at_spaced_comma(parser);
             GDL_APPEND(parser->loader, GdlExpression *, *arguments, *count, argument);
         } while (gdl_accept(parser, ","));
     }
     if (!gdl_at(parser, ")")) gdl_fail_expecting(parser, "',' or ')'");
     gdl_close(parser, group);
+    return has_spaces && parser->split_numbers == split_numbers ? joined : (GdlPlace){0};
+}
+
+void gdl_parse_arguments(GdlParser *parser, GdlExpression ***arguments, int *count) {
+    parse_arguments(parser, arguments, count);
+}
+
+// Only where the call would take one argument fewer too, so that their count gives nothing away.
+static void warn_of_joined_arguments(GdlParser *parser, const GdlCall *call, GdlPlace joined) {
+    const GdlBuiltin *builtin = joined.line ? gdl_builtin_find(call->name) : NULL;
+    if (builtin &&
+        (builtin->is_variadic || call->argument_count <= gdl_builtin_parameter_count(builtin)) &&
+        gdl_builtin_parameter(builtin, call->argument_count - 1)->is_optional)
+        gdl_warning(parser->loader, joined,
+                    "this is read as two arguments. If that is meant, put a space after the "
+                    "comma; " CORE_TEXT_DECIMAL_ADVICE);
 }
 
 // As in Self.Health or position.y.
@@ -59,7 +83,8 @@ static GdlExpression *parse_call_on(GdlParser *parser, GdlExpression *receiver, 
         call->name = part ? gdl_format(parser->loader, "%s.%s", call->name, text) : text;
     }
     if (receiver && !parser->is_lost && !gdl_at(parser, "(")) reject_field(parser, call);
-    gdl_parse_arguments(parser, &call->arguments, &call->argument_count);
+    GdlPlace joined = parse_arguments(parser, &call->arguments, &call->argument_count);
+    warn_of_joined_arguments(parser, call, joined);
     for (int i = 0; i < call->argument_count; i++) adopt(parser, expression, call->arguments[i]);
     return expression;
 }

@@ -50,30 +50,56 @@ static void parse_operand(GdlParser *parser, GdlMap *map, bool is_volume) {
                gdl_parse_map(parser, is_volume));
 }
 
+// The commas of a Noise.
+typedef struct {
+    int spaced, joining;
+    bool joins_tenths; // One has a single digit after it.
+    bool is_last_joining;
+} Commas;
+
+static void note_comma(const GdlParser *parser, Commas *commas) {
+    if (!gdl_at(parser, ",")) return;
+    commas->is_last_joining = gdl_at_decimal_comma(parser);
+    commas->joining += commas->is_last_joining;
+    commas->joins_tenths |= commas->is_last_joining && parser->tokens[1].length == 1;
+    commas->spaced += gdl_at_spaced_comma(parser);
+}
+
+// "(64, 1,5)" fits the long form. What shows that 1.5 may be meant is uneven spaces, or else
+// features far longer one way than the other.
+static bool may_be_short_form(Commas commas, const double *numbers, int count) {
+    enum { ODD_STRETCH = 4 };
+    if (count == 2 || commas.joining < count - 2) return false;
+    double x = fabs(numbers[0]), z = fabs(numbers[count - 2]);
+    return (commas.spaced && (commas.is_last_joining || commas.joins_tenths)) ||
+           fmax(x, z) > ODD_STRETCH * fmin(x, z);
+}
+
 static void parse_noise(GdlParser *parser, GdlMap *map) {
-    const int longest = map->is_volume ? 4 : 3;
+    const int longest = map->is_volume ? 4 : 3, split_numbers = parser->split_numbers;
+    const char *sizes = map->is_volume ? "sx, sy, sz" : "sx, sz";
     double numbers[4] = {0};
-    int count = 0, joining_commas = 0;
-    bool is_last_joined = false;
+    int count = 0;
+    Commas commas = {0};
     do {
         double number = gdl_parse_number(parser);
-        if (gdl_at(parser, ",")) is_last_joined = gdl_at_decimal_comma(parser);
-        joining_commas += gdl_at_decimal_comma(parser);
+        note_comma(parser, &commas);
         if (count < longest) numbers[count] = number;
         count++;
     } while (gdl_accept(parser, ","));
     if (!gdl_at(parser, ")")) {
         gdl_fail_expecting(parser, "',' or ')'");
     } else if (count != 2 && count != longest) {
-        gdl_error(
-            parser->loader, map->place, "Noise in a %s takes (size, weight) or (%s, weight)%s",
-            map->is_volume ? "volume map" : "height map", map->is_volume ? "sx, sy, sz" : "sx, sz",
-            joining_commas ? "; " CORE_TEXT_DECIMAL_ADVICE : "");
+        gdl_error(parser->loader, map->place,
+                  "Noise in a %s takes (size, weight) or (%s, weight)%s",
+                  map->is_volume ? "volume map" : "height map", sizes,
+                  commas.joining ? "; " CORE_TEXT_DECIMAL_ADVICE : "");
     } else {
-        // "(64, 1,5)" fits the long form. Only its uneven spaces show that 1.5 may be meant.
-        if (count == 3 && joining_commas == 1 && is_last_joined)
+        if (parser->split_numbers == split_numbers && may_be_short_form(commas, numbers, count))
             gdl_warning(parser->loader, map->place,
-                        "this Noise is read as (sx, sz, weight); " CORE_TEXT_DECIMAL_ADVICE);
+                        "this Noise is read as (%s, weight). If that is meant, put a space after "
+                        "each comma; " CORE_TEXT_DECIMAL_ADVICE,
+                        sizes);
         map->number = numbers[count - 1];
         double size_y = numbers[count == 2 ? 0 : 1];
         map->vector = core_vec3(numbers[0], map->is_volume ? size_y : 1, numbers[count - 2]);

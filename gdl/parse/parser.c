@@ -1,6 +1,26 @@
 #include "gdl/parse/parser.h"
 
+static bool is_padded(const GdlToken *number) {
+    return (number->kind == GDL_TOKEN_INT || number->kind == GDL_TOKEN_FLOAT) &&
+           number->length > 1 && number->text[0] == '0' && number->text[1] >= '0' &&
+           number->text[1] <= '9';
+}
+
+// Nobody means 1 and 0 by "1,000", nor 0 and 5 by "0,05".
+static void warn_of_split_number(GdlParser *parser) {
+    const GdlToken *before = &parser->previous, *after = &parser->tokens[1];
+    if (!gdl_at(parser, ",") || before->kind != GDL_TOKEN_INT || is_padded(before) ||
+        !is_padded(after) || before->text + before->length + 1 != after->text)
+        return;
+    gdl_warning(
+        parser->loader, before->place,
+        "'%.*s' is read as two numbers; thousands have no separator, and " CORE_TEXT_DECIMAL_ADVICE,
+        (int)(before->length + 1 + after->length), before->text);
+    parser->split_numbers++;
+}
+
 GdlToken gdl_advance(GdlParser *parser) {
+    warn_of_split_number(parser);
     parser->has_decimal_comma |= gdl_at_decimal_comma(parser);
     if (gdl_token_is(&parser->tokens[0], "(") || gdl_token_is(&parser->tokens[0], ")"))
         parser->has_decimal_comma = false;
@@ -44,6 +64,11 @@ bool gdl_at_decimal_comma(const GdlParser *parser) {
            before->text + before->length + 1 == after->text;
 }
 
+bool gdl_at_spaced_comma(const GdlParser *parser) {
+    return gdl_at(parser, ",") && parser->tokens[0].text + 1 < parser->tokens[1].text &&
+           strchr(" \t\n", parser->tokens[0].text[1]);
+}
+
 bool gdl_accept(GdlParser *parser, const char *spelling) {
     if (!gdl_at(parser, spelling)) return false;
     gdl_advance(parser);
@@ -55,8 +80,19 @@ void gdl_expect(GdlParser *parser, const char *spelling) {
         gdl_fail_expecting(parser, gdl_format(parser->loader, "'%s'", spelling));
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && !(*text & 0x80)) text++;
+    return !*text;
+}
+
+// A name keeps the form of accents that it first has in the game. Bringing all to one normal form
+// would rename what saved games hold.
 const char *gdl_token_text(GdlParser *parser, const GdlToken *token) {
-    return gdl_copy_text(parser->loader, token->text, token->length);
+    static const char spellings = 0;
+    char *text = gdl_copy_text(parser->loader, token->text, token->length);
+    if (token->length > GDL_MAX_WORD_BYTES || is_ascii(text)) return text;
+    const char *first = gdl_table_add(parser->loader, &spellings, text, text);
+    return first ? first : text;
 }
 
 int gdl_parse_keyword(GdlParser *parser, const char *const *keywords, const char *what) {

@@ -20,7 +20,8 @@ typedef struct {
     GdlLoader *loader;
     GdlLexer lexer;
     GdlToken tokens[GDL_LOOKAHEAD], previous;
-    int mistakes; // Syntax errors so far.
+    int mistakes;      // Syntax errors so far.
+    int split_numbers; // Warnings so far of a comma that plainly splits a number.
 
     // The rest concerns the definition being read.
     GdlEntry *entry;
@@ -43,6 +44,7 @@ int gdl_token_find(const GdlToken *token, const char *const *keywords); // -1 if
 bool gdl_at(const GdlParser *parser, const char *spelling);
 bool gdl_at_kind(const GdlParser *parser, GdlTokenKind kind);
 bool gdl_at_decimal_comma(const GdlParser *parser); // One that joins two whole numbers: 1,5.
+bool gdl_at_spaced_comma(const GdlParser *parser);
 bool gdl_accept(GdlParser *parser, const char *spelling);
 void gdl_expect(GdlParser *parser, const char *spelling);
 const char *gdl_token_text(GdlParser *parser, const GdlToken *token);

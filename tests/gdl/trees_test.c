@@ -172,7 +172,7 @@ static void test_case(void **state) {
     assert_int_equal(gdl_game_error_count(loaded.game), 0);
 
     Bench bench = {0};
-    GdlHost host = {&bench, calls, exists, NULL, note_halt};
+    GdlHost host = {&bench, calls, exists, .trace = note_halt};
     assert_true(gdl_machine_create(&bench.machine, gdl_game_program(loaded.game), host));
     bench.machine.self = (GdlDatum){GDL_TYPE_PLAYER, .object = 1};
     bench.machine.is_tracing = true;

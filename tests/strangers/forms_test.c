@@ -261,23 +261,33 @@ static void rich_text_is_named_as_the_cause(void **state) {
     assert_outcome(test_voxkiln("render", GAME, "--path", "in", "-o", "%d.png"), 1, advice);
 }
 
-static void the_form_of_an_accent_is_named_as_the_cause(void **state) {
+static void assert_quiet(TestProcess process) {
+    assert_string_equal(process.err, "");
+    assert_outcome(process, 0, "");
+}
+
+static void the_form_of_an_accent_does_not_matter(void **state) {
     (void)state;
-    const char *cause = "'? The two store an accent in different Unicode forms";
-    assert_outcome(check("Voxel Été = \"#888\" Landscape L = Voxel(E\u0301te\u0301)"), 1, cause);
-    assert_outcome(check("Voxel Fore\u0302t = \"#888\" Landscape L = Voxel(Forêt)"), 1, cause);
-    assert_outcome(check("Rule R = For Level Let(côté, 1) Condition(co\u0302te\u0301 > 0)"), 1,
-                   cause);
-    assert_warns(check("Player = (Attr = (\"État\" = 1))\n"
-                       "Rule R = For Player Condition(Self.Attr(\"E\u0301tat\"))"),
-                 cause);
+    assert_quiet(check("Voxel Été = \"#888\" Landscape L = Voxel(E\u0301te\u0301)"));
+    assert_quiet(check("Voxel Fore\u0302t = \"#888\" Landscape L = Voxel(Forêt)"));
+    assert_quiet(check("Rule R = For Level Let(côté, 1) Condition(co\u0302te\u0301 > 0)"));
+    assert_quiet(check("Player = (Attr = (\"État\" = 1))\n"
+                       "Rule R = For Player Condition(Self.Attr(\"E\u0301tat\"))"));
     assert_outcome(check("Voxel Forêt = \"#888\" Landscape L = Voxel(Fore\u0301t)"), 1,
                    "'Fore\u0301t'\n");
+    assert_outcome(check("Voxel É = \"#888\" Voxel E\u0301 = \"#999\""), 1, "already defined");
     save_game(forms);
     static const char line[] = "set 0 3 0 Pre\u0301";
-    assert_outcome(edit_with(line, strlen(line)), 1, cause);
-    assert_outcome(test_voxkiln("run", GAME, "--ticks", "1", "--level", "E\u0301te\u0301"), 1,
-                   cause);
+    assert_quiet(edit_with(line, strlen(line)));
+    assert_quiet(test_voxkiln("run", GAME, "--ticks", "1", "--level", "E\u0301te\u0301"));
+    test_write_text(
+        GAME, "Landscape L = AirVoxel Player = ()\n"
+              "Rule R = For Player Sequence(Condition(Self.Input.Button(\"Épée\")) Action Log(1))");
+    test_write_text("in", "0 press E\u0301pe\u0301e");
+    TestProcess pressed = test_voxkiln("run", GAME, "--ticks", "1", "--input", "in");
+    assert_true(strstr(pressed.out, "Log: 1") || strstr(pressed.err, "Log: 1"));
+    assert_null(strstr(pressed.err, "warning"));
+    test_process_free(&pressed);
 }
 
 static void a_game_made_on_windows_finds_its_files(void **state) {
@@ -337,7 +347,7 @@ int main(void) {
         test_in_folder(lines_of_utf8_in_windows_1252_keep_their_accents),
         test_in_folder(utf16_appended_to_an_edit_script_is_named),
         test_in_folder(rich_text_is_named_as_the_cause),
-        test_in_folder(the_form_of_an_accent_is_named_as_the_cause),
+        test_in_folder(the_form_of_an_accent_does_not_matter),
         test_in_folder(a_game_made_on_windows_finds_its_files),
         test_in_folder(a_game_made_on_macos_finds_its_files),
         test_in_folder(outputs_go_by_their_extension_in_any_case),
