@@ -197,6 +197,11 @@ bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, Cor
            core_fail(error, CORE_TEXT_COMMENT_ADVICE ", and goes on a line of its own");
 }
 
+const char *app_script_line_stamp(char *text) {
+    const char *first = cut_word(&text);
+    return first && strcmp(first, "stamp") == 0 ? cut_path(&text) : NULL;
+}
+
 bool app_apply_script_line(AppScene *scene, AppScriptLine *line, CoreError *error) {
     SvoVox *model = NULL;
     if (line->edit.kind == SVO_EDIT_STAMP) {

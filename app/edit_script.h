@@ -13,6 +13,8 @@ typedef struct {
 
 // Cuts the text up, and adds its colour to the scene's palette. The error gives the cause alone.
 bool app_parse_script_line(AppScene *scene, char *text, AppScriptLine *line, CoreError *error);
+// The file that a line stamps, or NULL if it does anything else. Cuts the text up.
+const char *app_script_line_stamp(char *text);
 // Carries out an APP_LINE_EDIT, within whatever step of the history has begun.
 bool app_apply_script_line(AppScene *scene, AppScriptLine *line, CoreError *error);
 #endif

@@ -1,10 +1,26 @@
 #include "app/game_recording.h"
 
+#include "app/commands/command.h"
+#include "app/file_formats.h"
+#include "core/path.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
+// Any name will do, but one that promises another format.
+static bool check_name(const char *path, CoreError *error) {
+    const char *other = app_has_extension(path, ".vox")   ? "a MagicaVoxel model"
+                        : app_has_extension(path, ".gdl") ? "a game"
+                                                          : app_format_by_name(path);
+    return !other || core_path_status(path).kind == CORE_PATH_SPECIAL ||
+           core_fail(
+               error,
+               "%s: is named as %s, but would hold a recording, whose only format is text (.txt)",
+               path, other);
+}
+
 bool app_recording_start(AppRecording *recording, const char *path, CoreError *error) {
-    if (!core_file_check_writable(path, error)) return false;
+    if (!check_name(path, error) || !core_file_check_writable(path, error)) return false;
     recording->path = path;
     recording->lines = open_memstream(&recording->text, &recording->size);
     return recording->lines || core_fail_out_of_memory(error);

@@ -33,13 +33,18 @@ static void end_edit_step(AppGameSession *session) {
     session->is_in_edit_step = false;
 }
 
+static const char *skip_and(const char *command) {
+    size_t length = strcspn(command, " \t");
+    return length == strlen("and") && strncmp(command, "and", length) == 0 ? command + length
+                                                                           : command;
+}
+
 static bool play_edit(void *context, const char *command, CoreError *error) {
     AppGameSession *session = context;
     SvoEdits *edits = session->scene->edits;
-    size_t first_length = strcspn(command, " \t");
-    bool is_joined = first_length == strlen("and") && strncmp(command, "and", first_length) == 0;
+    bool is_joined = skip_and(command) != command;
     char text[GAME_INPUT_LINE_BYTES];
-    (void)snprintf(text, sizeof text, "%s", command + (is_joined ? first_length : 0));
+    (void)snprintf(text, sizeof text, "%s", skip_and(command));
     if (!edits) return core_fail(error, "there is no level to edit");
     if (!is_joined) end_edit_step(session);
     if (strcmp(command, "redo") == 0) return svo_edits_redo(edits, error);
@@ -123,6 +128,21 @@ static bool create_game(AppGameSession *session, const GdlLevel *level, CoreByte
     return true;
 }
 
+// They are read only in their ticks, by when an output may have been written.
+static bool enter_stamps(const AppGameSession *session, CoreError *error) {
+    for (size_t i = 0; i < session->replay.count; i++) {
+        const GameInputEvent *event = &session->replay.events[i];
+        if (event->kind != GAME_INPUT_EDIT) continue;
+        char text[GAME_INPUT_LINE_BYTES], path[PATH_MAX];
+        (void)snprintf(text, sizeof text, "%s", skip_and(event->text));
+        const char *name = app_script_line_stamp(text);
+        if (name && app_find_asset(session->scene->path, name, path, &(CoreError){0}) &&
+            !core_manifest_add(session->scene->manifest, path, CORE_INPUT, error))
+            return false;
+    }
+    return true;
+}
+
 static bool read_input(AppGameSession *session, CoreError *error) {
     const char *path = session->options.input;
     CoreBytes file;
@@ -135,18 +155,12 @@ static bool read_input(AppGameSession *session, CoreError *error) {
     core_bytes_free(&file);
     const GdlGame *game = app_scene_game(session->scene);
     if (is_read && game) app_warn_of_unread_input(&session->replay, path, game);
-    return is_read;
+    return is_read && enter_stamps(session, error);
 }
 
 static bool start_recording(AppGameSession *session, CoreError *error) {
-    const AppScene *scene = session->scene;
-    const char *path = session->options.record, *world = app_scene_world_path(scene);
-    if (!path) return true;
-    bool is_taken = world && core_file_is_same(path, world);
-    for (int i = 0; i < scene->file_count; i++)
-        is_taken |= core_file_is_same(path, scene->files[i].path);
-    if (is_taken) return core_fail(error, "%s: is a file of the game, so it is not replaced", path);
-    return app_recording_start(&session->recording, path, error);
+    const char *path = session->options.record;
+    return !path || app_recording_start(&session->recording, path, error);
 }
 
 static const GdlLevel *chosen_level(const AppScene *scene) {
@@ -162,10 +176,9 @@ AppGameSession *app_game_open(AppScene *scene, const AppGameOptions *options, Co
     *session = (AppGameSession){.scene = scene, .options = *options};
     session->options.leave_level = NULL; // The caller has made nothing to destroy yet.
     CoreBytes saved = {0};
-    bool is_open = read_input(session, error) &&
+    bool is_open = read_input(session, error) && start_recording(session, error) &&
                    svo_world_read_blob(scene->world, APP_GAME_BLOB, &saved, error) &&
-                   create_game(session, chosen_level(scene), saved, error) &&
-                   start_recording(session, error); // Last, so that a new world's file exists.
+                   create_game(session, chosen_level(scene), saved, error);
     core_bytes_free(&saved);
     session->options = *options;
     if (is_open) return session;

@@ -10,6 +10,7 @@
 #include "game/game.h"
 
 typedef struct {
+    // The scene's options name these two as well, for its manifest.
     const char *input;       // A file of events to play, or NULL.
     const char *record;      // A file for the events that are played and sent, or NULL.
     const char *traced_kind; // See GameOptions.

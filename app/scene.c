@@ -65,7 +65,7 @@ static bool read_scene(AppScene *scene) {
         return app_scene_report(scene, &error);
     set_title(scene);
     scene->is_saved_world = svo_world_has_magic(scene->path);
-    if (!app_open_world(scene, &error)) return app_scene_report(scene, &error);
+    if (!app_open_files(scene, &error)) return app_scene_report(scene, &error);
     if (!app_scene_load(scene)) return false;
     if (!app_trace_lineage(scene, &error)) return app_scene_report(scene, &error);
     if (scene->game) return choose_level(scene);
@@ -76,11 +76,15 @@ static bool read_scene(AppScene *scene) {
 
 AppScene *app_scene_read(const AppSceneOptions *options) {
     AppScene *scene = calloc(1, sizeof *scene);
-    if (!scene) {
+    CoreManifest *manifest = calloc(1, sizeof *manifest);
+    if (!scene || !manifest) {
+        free(scene);
+        free(manifest);
         app_error("out of memory");
         return NULL;
     }
     scene->options = *options;
+    scene->manifest = manifest;
     if (read_scene(scene)) return scene;
     app_scene_close(scene);
     return NULL;
@@ -128,7 +132,11 @@ AppScene *app_scene_open(const AppSceneOptions *options) {
 void app_scene_close(AppScene *scene) {
     if (!scene) return;
     app_close_edits(scene);
-    if (!scene->borrows_world) svo_world_close(scene->world);
+    if (!scene->borrows_world) {
+        svo_world_close(scene->world);
+        core_manifest_free(scene->manifest);
+        free(scene->manifest);
+    }
     for (int i = 0; i < scene->file_count; i++) {
         free(scene->files[i].blob_name);
         free(scene->files[i].path);

@@ -2,6 +2,7 @@
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
 #include "core/density.h"
+#include "core/manifest.h"
 #include "gdl/game.h"
 #include "raycast/renderer.h"
 #include "svo/vox/vox.h"
@@ -26,6 +27,12 @@ typedef struct {
     size_t memory; // The budget for world data, in bytes.
     CoreSimd simd;
     bool keeps_model_file; // For svo_vox_document.
+    // Other files that the command reads, and writes; each may be NULL. They are entered in the
+    // scene's manifest before a world is opened or made.
+    const char *input, *stamp;
+    const char *record, *keys;
+    bool prints;        // So standard output is an output too.
+    bool checks_sounds; // A sound in a format that cannot be played is then an error.
 } AppSceneOptions;
 
 AppSceneOptions app_scene_default_options(void);
@@ -42,6 +49,8 @@ AppScene *app_scene_read(const AppSceneOptions *options);
 bool app_scene_enter_level(AppScene *scene, const GdlLevel *level);
 
 const char *app_scene_path(const AppScene *scene);
+// Has the world, and every file that the scene has read. Enter any other file before using it.
+CoreManifest *app_scene_manifest(const AppScene *scene);
 const CorePalette *app_scene_palette(const AppScene *scene);
 const SvoVox *app_scene_model(const AppScene *scene); // NULL for a game.
 const GdlGame *app_scene_game(const AppScene *scene); // NULL for a model.

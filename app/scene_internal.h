@@ -41,6 +41,8 @@ struct AppScene {
     AppSceneFile *files;
     int file_count;
     size_t asset_bytes;
+    CoreManifest *manifest;   // Handed on at a reload, and borrowed, as the world is.
+    CoreError clash;          // With an output, of a file that the game asked for. Empty if none.
     uint64_t digest;          // Of the contents of all that was read.
     AppReloadFailure failure; // The first error that was printed.
 
@@ -69,6 +71,8 @@ bool app_scene_add_file(AppScene *scene, const char *blob_name, const char *path
 const GdlLevel *app_scene_find_level(const AppScene *scene, const char *name); // NULL if none.
 CoreSource app_scene_unedited_source(const AppScene *scene);
 
+// Starts the manifest, and calls the next.
+bool app_open_files(AppScene *scene, CoreError *error);
 // Opens or prepares the world that the options ask for, if any, and takes its seed.
 bool app_open_world(AppScene *scene, CoreError *error);
 // Opens the edits of the model, or of the level that was entered. A new world's file appears now.
@@ -84,7 +88,8 @@ bool app_scene_saves(const AppScene *scene);
 
 // Stages the scene's files and lineage in place of the saved ones.
 bool app_put_scene_in_world(AppScene *scene, bool *has_differed, CoreError *error);
-// Reads a file, unless it is the open world's: see svo/world/world.h.
-bool app_scene_read_file(const AppScene *scene, const char *path, size_t limit, CoreBytes *contents,
+// Reads a file and enters it in the manifest, unless it is an output or the open world's: see
+// svo/world/world.h.
+bool app_scene_read_file(AppScene *scene, const char *path, size_t limit, CoreBytes *contents,
                          CoreError *error);
 #endif

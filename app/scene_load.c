@@ -46,12 +46,16 @@ bool app_scene_add_file(AppScene *scene, const char *blob_name, const char *path
     return core_fail_out_of_memory(error);
 }
 
-bool app_scene_read_file(const AppScene *scene, const char *path, size_t limit, CoreBytes *contents,
+bool app_scene_read_file(AppScene *scene, const char *path, size_t limit, CoreBytes *contents,
                          CoreError *error) {
     const char *world = app_scene_world_path(scene);
     *contents = (CoreBytes){0};
     if (world && core_file_is_same(path, world))
         return core_fail(error, "%s: is the world file, not a model", path);
+    if (!core_manifest_add(scene->manifest, path, CORE_INPUT, error)) {
+        scene->clash = *error;
+        return false;
+    }
     if (limit < APP_MAX_MODEL_BYTES) return core_file_read(path, limit, contents, error);
     return core_file_read_marked(path, limit, "VOX ", GDL_MAX_FILE_BYTES, contents, error);
 }
@@ -181,6 +185,8 @@ static bool read_game(AppScene *scene, CoreBytes file) {
         core_fail(&error, "%s: out of memory", name);
         return app_scene_report(scene, &error);
     }
+    // The game would go on without a picture or a sound, which would then be written over.
+    if (scene->clash.message[0]) return app_scene_report(scene, &scene->clash);
     for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
         const GdlMessage *message = gdl_game_message(scene->game, i);
         const char *text = message->text;

@@ -44,6 +44,7 @@ AppScene *app_scene_reload(AppScene *scene, AppReloadFailure *failure) {
     *next = (AppScene){.options = scene->options,
                        .is_saved_world = scene->is_saved_world,
                        .world = scene->world,
+                       .manifest = scene->manifest,
                        .borrows_world = true,
                        .autosave.due = scene->autosave.due};
     memcpy(next->path, scene->path, sizeof next->path);

@@ -206,8 +206,8 @@ static AppStatus bench_game(const AppCommand *command, AppScene *scene, const Ap
 static AppStatus bench(const AppCommand *command, AppScene *scene, const AppView *view,
                        const BenchOptions *options) {
     const AppRenderOptions *render = &options->render;
-    if (render->output && !app_check_render_output(render, scene, render->output))
-        return APP_FAILED;
+    AppStatus status = render->output ? app_check_render_output(command, render, scene) : APP_DONE;
+    if (status != APP_DONE) return status;
     return render->scene.use == APP_READ ? bench_still(scene, view, options)
                                          : bench_game(command, scene, view, options);
 }
@@ -257,6 +257,7 @@ AppStatus app_command_bench(int argc, char **argv) {
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     status = check_play(&command, options.film.frames);
     if (status != APP_DONE) return status;
+    render->scene.input = render->game.input;
     if (app_was_given(&command, "ticks")) render->scene.use = APP_PLAY_UNSAVED;
     AppView view;
     AppScene *scene = app_view_open(&command, &render->scene, &render->view, &view, &status);

@@ -63,11 +63,14 @@ void app_add_scene(AppCommand *command, AppSceneOptions *options);
 bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *status);
 bool app_was_given(const AppCommand *command, const char *option_name);
 
-// Before long work: can the result be saved at `path`, and without replacing `input`? If not,
-// prints why.
-bool app_check_output(const char *path, const char *input);
-bool app_check_scene_output(const char *path, const AppScene *scene); // Nor its world file.
-bool app_has_extension(const char *path, const char *extension);      // In any letter case.
+// Before long work: can the result be saved at `path`, or "-", without harm to a file in the
+// manifest? It is then entered. These print what is wrong.
+bool app_check_output(CoreManifest *manifest, const char *path);
+AppStatus app_check_picture_name(const AppCommand *command, const char *path, bool is_depth);
+AppStatus app_check_picture_output(const AppCommand *command, CoreManifest *manifest,
+                                   const char *path,
+                                   bool is_depth);               // Does both.
+bool app_has_extension(const char *path, const char *extension); // In any letter case.
 
 // Prints a mistake in the command line and points to --help. Returns APP_WRONG_USAGE.
 AppStatus app_usage_error(const AppCommand *command, const char *format, ...) CORE_PRINTF(2, 3);

@@ -62,14 +62,24 @@ static AppStatus print_difference(Difference difference, bool passes, bool json)
     return APP_DONE;
 }
 
+static AppStatus check_files(const AppCommand *command, const CompareOptions *options) {
+    CoreManifest manifest = {0};
+    CoreError error;
+    bool is_entered = core_manifest_add(&manifest, options->paths[0], CORE_INPUT, &error) &&
+                      core_manifest_add(&manifest, options->paths[1], CORE_INPUT, &error) &&
+                      core_manifest_add(&manifest, CORE_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error);
+    AppStatus status = is_entered ? APP_DONE : app_error("%s", error.message);
+    if (is_entered && options->diff_path)
+        status = app_check_picture_output(command, &manifest, options->diff_path, false);
+    core_manifest_free(&manifest);
+    return status;
+}
+
 static AppStatus compare(CoreImage images[2], const CompareOptions *options) {
     CoreError error;
-    for (int i = 0; i < 2; i++) {
-        if (options->diff_path && !app_check_output(options->diff_path, options->paths[i]))
-            return APP_FAILED;
+    for (int i = 0; i < 2; i++)
         if (!core_image_read_png(&images[i], options->paths[i], &error))
             return app_error("%s", error.message);
-    }
     if (images[0].width != images[1].width || images[0].height != images[1].height)
         return app_error("the sizes differ: %s is %dx%d and %s is %dx%d", options->paths[0],
                          images[0].width, images[0].height, options->paths[1], images[1].width,
@@ -102,6 +112,8 @@ AppStatus app_command_compare(int argc, char **argv) {
     app_add_flag(&command, "json", "Print one JSON object.", &options.json);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    status = check_files(&command, &options);
+    if (status != APP_DONE) return status;
     CoreImage images[2] = {0};
     status = compare(images, &options);
     core_image_free(&images[0]);

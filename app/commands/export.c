@@ -67,10 +67,6 @@ static bool write_all(Export *export, CoreOutput *output, CoreOutput *colors, Co
 static bool write_with_colors(Export *export, CoreOutput *output, CoreError *error) {
     char path[PATH_MAX]; // No longer a path could have been opened.
     triangle_mtl_path(export->path, path);
-    const char *world = app_scene_world_path(export->scene);
-    if (core_file_is_same(path, app_scene_path(export->scene)) ||
-        (world && core_file_is_same(path, world)))
-        return core_fail(error, "%s: the output would replace the input", path);
     CoreOutput colors;
     if (!core_output_open(&colors, path, error)) return false;
     bool is_written = write_all(export, output, &colors, error);
@@ -107,8 +103,16 @@ static void print_notes(const Export *export) {
                     2 * TRIANGLE_VOX_REACH);
 }
 
+static bool check_outputs(const Export *export) {
+    CoreManifest *manifest = app_scene_manifest(export->scene);
+    if (!app_check_output(manifest, export->path)) return false;
+    if (export->format != OBJ) return true;
+    char colors[PATH_MAX]; // No longer a path could have passed.
+    triangle_mtl_path(export->path, colors);
+    return app_check_output(manifest, colors);
+}
+
 static AppStatus export_to_file(Export export) {
-    if (!app_check_scene_output(export.path, export.scene)) return APP_FAILED;
     // The threads that read chunks start later, and so hold them back too.
     CoreInterrupts interrupts = core_interrupts_hold();
     export.interrupts = &interrupts;
@@ -159,6 +163,7 @@ static AppStatus export_scene(const AppCommand *command, Export export) {
     if (!check_size(&export, &error)) return app_error("%s", error.message);
     if (export.format == VOX) export.job.original = app_scene_model(scene);
     if (export.job.original) export.job.box = asked; // Other frames may reach past the still.
+    if (!check_outputs(&export)) return APP_FAILED;
     if (strcmp(export.path, "-") != 0) return export_to_file(export);
     return write_all(&export, NULL, NULL, &error) ? APP_DONE : app_error("%s", error.message);
 }
@@ -198,6 +203,7 @@ AppStatus app_command_export(int argc, char **argv) {
     export.job.is_smooth = surface == 1;
     export.job.threads = options.threads;
     options.keeps_model_file = export.format == VOX;
+    options.prints = false;
     if (export.format == FORMATS)
         return app_usage_error(
             &command, "%s: the name must end in .txt, .vox, .glb or .obj, which sets the format",

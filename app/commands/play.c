@@ -141,6 +141,10 @@ static AppStatus settle_options(const AppCommand *command, Options *options) {
     options->scene.use = options->saves_nothing ? APP_PLAY_UNSAVED : APP_PLAY;
     app_keymap_default_path(options->usual_keys_path);
     if (!game->keys_path) game->keys_path = options->usual_keys_path;
+    options->scene.input = game->session.input;
+    options->scene.stamp = options->stamp;
+    options->scene.record = game->session.record;
+    options->scene.keys = game->keys_path;
     game->layout = SDL_GetKeyFromScancode;
     game->flies |= app_was_given(command, "camera") || app_was_given(command, "look-at");
     game->tick_limit = options->ticks;

@@ -12,19 +12,15 @@ void app_add_ticks(AppCommand *command, AppRenderOptions *options) {
                    app_text_value(&options->game.input));
 }
 
-void app_warn_of_picture(const AppScene *scene, const char *path, RaycastPass pass) {
-    bool is_depth = pass == RAYCAST_PASS_DEPTH;
-    const char *dot = strrchr(path, '.');
-    if (dot && !strchr(dot, '/') && !app_has_extension(path, is_depth ? ".pfm" : ".png"))
-        app_warning("%s: is written as %s, whatever its name says", path, is_depth ? "PFM" : "PNG");
+void app_warn_if_empty(const AppScene *scene) {
     if (core_box_is_empty(app_scene_source(scene).extent))
         app_warning("%s: has no visible cells", app_scene_path(scene));
 }
 
-bool app_check_render_output(const AppRenderOptions *options, const AppScene *scene,
-                             const char *path) {
-    return app_check_scene_output(path, scene) &&
-           (!options->game.input || app_check_output(path, options->game.input));
+AppStatus app_check_render_output(const AppCommand *command, const AppRenderOptions *options,
+                                  const AppScene *scene) {
+    return app_check_picture_output(command, app_scene_manifest(scene), options->output,
+                                    options->view.pass == RAYCAST_PASS_DEPTH);
 }
 
 bool app_is_players_view(const AppCommand *command, const Game *game) {
@@ -55,7 +51,7 @@ void app_draw_hud(const AppScene *scene, Game *game, const AppView *view, bool i
 // `hud_of` may be NULL.
 static AppStatus render_to_file(const AppScene *scene, const AppView *view, Game *hud_of,
                                 bool is_players_view, const char *path) {
-    app_warn_of_picture(scene, path, view->options.pass);
+    app_warn_if_empty(scene);
     AppCanvas canvas;
     CoreError error;
     bool is_drawn = app_canvas_create(&canvas, scene, view, &error) &&
@@ -90,12 +86,13 @@ static AppStatus render_game(const AppCommand *command, const AppRenderOptions *
 
 static AppStatus render_scene(const AppCommand *command, const AppRenderOptions *options,
                               AppScene *scene, const AppView *view) {
-    if (!app_check_render_output(options, scene, options->output)) return APP_FAILED;
+    AppStatus status = app_check_render_output(command, options, scene);
+    if (status != APP_DONE) return status;
     if (options->scene.use == APP_READ)
         return render_to_file(scene, view, NULL, false, options->output);
     CoreError error;
     AppGameSession *session = app_game_open(scene, &options->game, &error);
-    AppStatus status = session ? render_game(command, options, scene, session) : fail_game(&error);
+    status = session ? render_game(command, options, scene, session) : fail_game(&error);
     app_game_close(session);
     return status;
 }
@@ -120,6 +117,8 @@ AppStatus app_command_render(int argc, char **argv) {
     app_add_scene(&command, &options.scene);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    options.scene.prints = false;
+    options.scene.input = options.game.input;
     if (app_was_given(&command, "ticks"))
         options.scene.use = APP_PLAY_UNSAVED;
     else if (options.game.input || options.has_hud)

@@ -23,9 +23,8 @@ CoreCamera app_players_camera(const AppCommand *command, const AppRenderOptions 
 void app_draw_hud(const AppScene *scene, Game *game, const AppView *view, bool is_players_view,
                   CoreImage *image);
 
-// Warns of a misleading name, and of a scene with nothing in it.
-void app_warn_of_picture(const AppScene *scene, const char *path, RaycastPass pass);
-// Can the result be saved at `path`, and without replacing an input? If not, prints why.
-bool app_check_render_output(const AppRenderOptions *options, const AppScene *scene,
-                             const char *path);
+void app_warn_if_empty(const AppScene *scene);
+// For one picture: see app_check_picture_output.
+AppStatus app_check_render_output(const AppCommand *command, const AppRenderOptions *options,
+                                  const AppScene *scene);
 #endif

@@ -58,6 +58,8 @@ AppStatus app_command_run(int argc, char **argv) {
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     options.use = options.world || svo_world_has_magic(options.name) ? APP_PLAY : APP_PLAY_UNSAVED;
+    options.input = game.input;
+    options.record = game.record;
     game.trace = as_json ? stderr : stdout;
     AppScene *scene = app_scene_read(&options);
     status = scene ? simulate(scene, &game, ticks, as_json) : APP_FAILED;

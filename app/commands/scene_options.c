@@ -4,7 +4,8 @@
 enum { DEFAULT_MEGABYTES = 256 };
 
 AppSceneOptions app_scene_default_options(void) {
-    return (AppSceneOptions){.memory = (size_t)DEFAULT_MEGABYTES << 20, .simd = core_simd_best()};
+    return (AppSceneOptions){
+        .memory = (size_t)DEFAULT_MEGABYTES << 20, .simd = core_simd_best(), .prints = true};
 }
 
 static bool read_seed(const AppValue *value, const char *text, CoreError *error) {

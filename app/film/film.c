@@ -1,7 +1,7 @@
 #include "app/film/film.h"
 
 #include "app/film/frame_files.h"
-#include "app/film/pattern.h"
+#include "app/film/frame_names.h"
 #include "app/film/stage.h"
 #include "app/progress.h"
 #include "core/path.h"
@@ -12,6 +12,7 @@ typedef struct {
     AppFrames frames;
     int threads;
     AppPattern pattern;
+    AppFrameNames names;
     CoreInterrupts interrupts;
     bool holds_interrupts;
     AppProgress progress;
@@ -66,22 +67,14 @@ static bool write_stream(Film *film, CoreError *error) {
     return app_y4m_commit(&stream, error);
 }
 
-static bool is_input(const AppStage *stage, const char *name) {
-    const char *inputs[] = {app_scene_path(stage->scene), app_scene_world_path(stage->scene),
-                            stage->render->game.input, stage->film->path};
-    for (size_t i = 0; i < CORE_COUNT(inputs); i++)
-        if (inputs[i] && core_file_is_same(name, inputs[i])) return true;
-    return false;
-}
-
 static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format, int32_t frame,
                        CoreError *error) {
     char name[PATH_MAX];
     uint64_t stamp = 0;
     app_pattern_name(&film->pattern, frame, name);
-    if (is_input(&film->stage, name))
-        return core_fail(error, "%s: the output would replace the input", name);
-    if (!seek(film, frame, &stamp, error)) return false;
+    // A folder that cannot be listed has hidden it from the check of all names.
+    if (!app_check_frame_name(&film->names, frame, error) || !seek(film, frame, &stamp, error))
+        return false;
     AppFrameState state = app_frame_state(name, format, stamp);
     if (state == APP_FRAME_FINISHED) {
         film->kept++;
@@ -99,9 +92,10 @@ static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format,
 
 static bool write_files(Film *film, CoreError *error) {
     const AppView *view = &film->stage.first;
-    bool is_depth = view->options.pass == RAYCAST_PASS_DEPTH;
     CoreImage like = {view->image_size.width, view->image_size.height,
-                      .format = is_depth ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA};
+                      .format = film->names.is_depth ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA};
+    // Now the stamps of the input file are known too.
+    if (film->stage.render->game.input && !app_check_frame_names(&film->names, error)) return false;
     AppFrameFiles *files = app_frame_files_create(&like, film->threads);
     if (!files) return core_fail_out_of_memory(error);
     bool is_written = true;
@@ -130,10 +124,19 @@ static void print_ending(Film *film, bool is_done, const CoreError *error) {
                       film->frames.first + film->kept + film->drawn);
 }
 
-static bool can_write(const AppStage *stage, const char *name) {
-    return strcmp(name, "-") == 0 ||
-           (app_check_render_output(stage->render, stage->scene, name) &&
-            (!stage->film->path || app_check_output(name, stage->film->path)));
+static AppStatus check_files(Film *film, const char *first_name, bool is_stream) {
+    const AppStage *stage = &film->stage;
+    CoreManifest *manifest = app_scene_manifest(stage->scene);
+    CoreError error;
+    if (!core_manifest_add(manifest, stage->film->path, CORE_INPUT, &error))
+        return app_error("%s", error.message);
+    if (is_stream) return app_check_output(manifest, first_name) ? APP_DONE : APP_FAILED;
+    film->names = (AppFrameNames){manifest, &film->pattern, film->frames,
+                                  stage->first.options.pass == RAYCAST_PASS_DEPTH};
+    if (!app_check_frame_names(&film->names, &error) ||
+        !core_file_check_writable(first_name, &error))
+        return app_error("%s", error.message);
+    return app_check_picture_name(stage->command, first_name, film->names.is_depth);
 }
 
 static AppStatus shoot(Film *film) {
@@ -151,9 +154,10 @@ static AppStatus shoot(Film *film) {
     // them too.
     film->holds_interrupts = is_ordinary_file(name);
     if (film->holds_interrupts) film->interrupts = core_interrupts_hold();
-    AppStatus status = can_write(stage, name) ? app_stage_open(stage) : APP_FAILED;
+    AppStatus status = check_files(film, name, is_stream);
+    if (status == APP_DONE) status = app_stage_open(stage);
     if (status == APP_DONE) {
-        app_warn_of_picture(stage->scene, is_stream ? "" : name, stage->first.options.pass);
+        app_warn_if_empty(stage->scene);
         bool is_done = (is_stream ? write_stream : write_files)(film, &error);
         print_ending(film, is_done, &error);
         if (!is_done) status = APP_FAILED;

@@ -40,15 +40,20 @@ static Note note_of(uint64_t stamp) {
     return note;
 }
 
-// A PFM has no place for a note, so that goes in a hidden file beside it, and covers its bytes too.
+AppStampPath app_frame_stamp_path(const char *path) {
+    AppStampPath stamp;
+    (void)snprintf(stamp.text, sizeof stamp.text, "%.*s.%s.stamp", core_path_folder_length(path),
+                   path, core_path_name(path));
+    return stamp;
+}
+
 typedef struct {
-    char path[PATH_MAX + sizeof "..stamp"];
-    Note note;
+    AppStampPath path;
+    Note note; // Covers the PFM's bytes too.
 } Sidecar;
 
 static bool describe_pfm(const char *path, uint64_t stamp, Sidecar *sidecar, CoreError *error) {
-    (void)snprintf(sidecar->path, sizeof sidecar->path, "%.*s.%s.stamp",
-                   core_path_folder_length(path), path, core_path_name(path));
+    sidecar->path = app_frame_stamp_path(path);
     CoreBytes file;
     if (!core_file_read(path, MAX_PFM_BYTES, &file, error)) return false;
     sidecar->note = note_of(XXH3_64bits_withSeed(file.bytes, file.size, stamp));
@@ -61,7 +66,7 @@ static bool pfm_has_stamp(const char *path, uint64_t stamp) {
     CoreBytes saved = {0};
     CoreError ignored;
     bool has_stamp = describe_pfm(path, stamp, &sidecar, &ignored) &&
-                     core_file_read(sidecar.path, sizeof sidecar.note, &saved, &ignored) &&
+                     core_file_read(sidecar.path.text, sizeof sidecar.note, &saved, &ignored) &&
                      strcmp((const char *)saved.bytes, sidecar.note.text) == 0;
     core_bytes_free(&saved);
     return has_stamp;
@@ -71,7 +76,7 @@ static bool pfm_has_stamp(const char *path, uint64_t stamp) {
 static bool can_read_back(const char *path) {
     CorePathStatus status = core_path_status(path);
     return status.kind == CORE_PATH_FILE && status.size > 0 &&
-           !core_file_is_same(path, "/dev/stdout");
+           !core_file_is_same(path, CORE_STANDARD_OUTPUT_PATH);
 }
 
 AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t stamp) {
@@ -88,7 +93,7 @@ static bool save(Frame *frame) {
     if (frame->image.format != CORE_IMAGE_DEPTH || !can_read_back(frame->path)) return true;
     Sidecar sidecar;
     return describe_pfm(frame->path, frame->stamp, &sidecar, error) &&
-           core_file_write(sidecar.path, sidecar.note.text, strlen(sidecar.note.text), error);
+           core_file_write(sidecar.path.text, sidecar.note.text, strlen(sidecar.note.text), error);
 }
 
 AppFrameFiles *app_frame_files_create(const CoreImage *like, int threads) {

@@ -13,6 +13,12 @@ typedef enum {
     APP_FRAME_OTHER, // Made from something else, or damaged.
 } AppFrameState;
 
+// A PFM has no place for its stamp, so that goes in a hidden file beside it.
+typedef struct {
+    char text[PATH_MAX + sizeof "..stamp"];
+} AppStampPath;
+AppStampPath app_frame_stamp_path(const char *path);
+
 AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t stamp);
 
 typedef struct AppFrameFiles AppFrameFiles;

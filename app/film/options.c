@@ -115,10 +115,11 @@ static AppStatus check_pattern(const AppCommand *command, const char *output, Ap
         return app_usage_error(command, "-o '%.200s': %s", output, error.message);
     if (pattern.digits || (app_was_given(command, "frames") && frames.first == frames.last))
         return APP_DONE;
-    return app_usage_error(command,
-                           "-o '%.200s': a film needs numbered files, as out%%04d.png; "
-                           "or a .y4m file; or - for Y4M on standard output",
-                           output);
+    return app_usage_error(
+        command,
+        "-o '%.200s': a film needs numbered files, as out%%04d.png; "
+        "or a .y4m file; or - for Y4M on standard output. ffmpeg makes other formats from these",
+        output);
 }
 
 AppStatus app_check_film(const AppCommand *command, const AppRenderOptions *render,

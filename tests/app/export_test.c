@@ -1,7 +1,6 @@
 #include "tests/support/scenes.h"
 
 #include <signal.h>
-#include <time.h>
 
 static void assert_prints(const char *words, const char *expected) {
     TestProcess process = test_command(words);
@@ -43,24 +42,21 @@ static void a_full_disk_leaves_the_old_file(void **state) {
     assert_nothing_changed();
 }
 
-static bool has_begun_writing(void) {
-    TestProcess find = test_run("find", ".", "-name", "*.tmp", "-size", "+0");
-    bool found = find.out[0] != '\0';
-    test_process_free(&find);
-    return found;
+static void interrupt_with(int signal_number) {
+    test_write_text("a.txt", "old");
+    TestProcess export =
+        test_start(VOXKILN_BINARY, "export", "plain.gdl", "-o", "a.txt", "--box", VAST);
+    test_process_await_writing(&export);
+    assert_int_equal(kill(export.id, signal_number), 0);
+    test_process_wait(&export);
+    assert_outcome(export, 128 + signal_number, "");
+    assert_nothing_changed();
 }
 
 static void an_interrupt_leaves_the_old_file(void **state) {
     (void)state;
-    test_write_text("a.txt", "old");
-    TestProcess export =
-        test_start(VOXKILN_BINARY, "export", "plain.gdl", "-o", "a.txt", "--box", VAST);
-    for (int tries = 0; tries < 3000 && !has_begun_writing(); tries++)
-        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
-    assert_int_equal(kill(export.id, SIGTERM), 0);
-    test_process_wait(&export);
-    assert_outcome(export, 128 + SIGTERM, "");
-    assert_nothing_changed();
+    interrupt_with(SIGTERM);
+    interrupt_with(SIGKILL);
 }
 
 int main(void) {

@@ -2,7 +2,6 @@
 #include "tests/support/scenes.h"
 
 #include <signal.h>
-#include <time.h>
 
 #define HILLS "export plain.gdl --level Hills "
 
@@ -109,8 +108,7 @@ static void an_interrupt_leaves_the_old_files(void **state) {
     write_old_files();
     TestProcess export = test_start(VOXKILN_BINARY, "export", "plain.gdl", "-o", "a.obj", "--box",
                                     "0,-1,0,65535,-1,65535", "--threads", "2");
-    for (int tries = 0; tries < 3000 && test_folder_count(".") < 9; tries++)
-        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    test_process_await_writing(&export);
     assert_int_equal(kill(export.id, SIGTERM), 0);
     test_process_wait(&export);
     assert_outcome(export, 128 + SIGTERM, "");

@@ -22,6 +22,7 @@ static TestProcess stop_film(const char *output, int files, int signal_number) {
         test_start("env", "--default-signal", VOXKILN_BINARY, "render", "wing.vox", "--turntable",
                    "--size", "96x54", "--frames", "0:999999999", "-o", output);
     await_files("cut", files);
+    if (strstr(output, ".y4m")) test_process_await_writing(&film);
     assert_int_equal(kill(film.id, signal_number), 0);
     test_process_wait(&film);
     return film;
@@ -47,8 +48,8 @@ static void an_interrupted_film_resumes_to_the_same_bytes(void **state) {
 static void an_interrupted_stream_leaves_the_old_file(void **state) {
     (void)state;
     assert_shell("mkdir cut; echo old >cut/a.y4m");
-    // The second file is the stream being written, or the trial that comes before it.
-    assert_outcome(stop_film("cut/a.y4m", 2, SIGINT), 128 + SIGINT, "");
+    assert_outcome(stop_film("cut/a.y4m", 1, SIGINT), 128 + SIGINT, "");
+    assert_outcome(stop_film("cut/a.y4m", 1, SIGKILL), 128 + SIGKILL, "");
     assert_int_equal(test_folder_count("cut"), 1);
     assert_outcome(test_shell("cat cut/a.y4m"), 0, "old\n");
 }

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 extern char **environ; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): POSIX's own.
@@ -97,6 +98,23 @@ static char *read_and_close(FILE *file) {
     assert_int_equal(fread(text, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
     return text;
+}
+
+static bool is_writing(const TestProcess *process) {
+    char files[64];
+    (void)snprintf(files, sizeof files, "/proc/%d/fd", (int)process->id);
+    TestProcess find = test_run("find", "-L", files, "-maxdepth", "1", "-type", "f", "-size", "+1",
+                                "(", "-links", "0", "-o", "-mmin", "-1", ")");
+    bool is_found = find.out[0] != '\0';
+    test_process_free(&find);
+    return is_found;
+}
+
+void test_process_await_writing(const TestProcess *process) {
+    for (int tries = 0; !is_writing(process); tries++) {
+        assert_true(tries < 3000);
+        (void)nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    }
 }
 
 void test_process_wait(TestProcess *process) {
