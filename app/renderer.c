@@ -1,9 +1,11 @@
 #include "app/renderer.h"
 
+#include "app/parallel_view.h"
 #include "app/scene_internal.h"
 #include "core/process.h"
 #include "triangle/gl/headless.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 struct AppRenderer {
@@ -84,15 +86,37 @@ SvoTree *app_renderer_tree(const AppRenderer *renderer) { return renderer->tree;
 
 RaycastRenderer *app_renderer_rays(const AppRenderer *renderer) { return renderer->rays; }
 
-bool app_renderer_draw(AppRenderer *renderer, const CoreCamera *camera,
-                       const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
-                       CoreError *error) {
+static bool draw(AppRenderer *renderer, const CoreCamera *camera, const RaycastOptions *options,
+                 CoreImage *image, RaycastStats *stats, CoreError *error) {
     if (renderer->rays) return raycast_render(renderer->rays, camera, options, image, stats, error);
     if (renderer->headless) triangle_headless_use(renderer->headless);
     TriangleStats *own = &renderer->mesh_stats;
     bool is_drawn = triangle_render(renderer->triangles, camera, options, image, own, error);
-    if (stats) *stats = (RaycastStats){.threads = own->threads, .over_budget = own->over_budget};
+    if (stats)
+        *stats = (RaycastStats){.threads = own->threads,
+                                .has_ripples = own->has_ripples,
+                                .over_budget = own->over_budget};
     return is_drawn;
+}
+
+bool app_renderer_draw(AppRenderer *renderer, const CoreCamera *camera,
+                       const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
+                       CoreError *error) {
+    if (camera->ortho_height == 0) return draw(renderer, camera, options, image, stats, error);
+    const double setback = app_parallel_setback(svo_tree_source(renderer->tree), camera,
+                                                (double)options->width / options->height);
+    if (isnan(setback)) return core_fail_out_of_memory(error);
+    CoreCamera moved = *camera;
+    moved.position =
+        core_vec3_subtract(camera->position, core_vec3_scale(camera->forward, setback));
+    RaycastOptions farther = *options;
+    farther.distance = fmin(options->distance + setback, RAYCAST_MAX_DISTANCE);
+    if (!draw(renderer, &moved, &farther, image, stats, error)) return false;
+    // Depths still count from the camera.
+    if (options->pass != RAYCAST_PASS_DEPTH) return true;
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
+        image->depth[i] -= (float)setback;
+    return true;
 }
 
 TriangleStats app_renderer_mesh_stats(const AppRenderer *renderer) { return renderer->mesh_stats; }

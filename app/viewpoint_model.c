@@ -1,5 +1,6 @@
 // Frames a model, by fitting the planes of the view round its cells.
 #include "app/cell_walk.h"
+#include "app/parallel_view.h"
 #include "app/viewpoint.h"
 #include "raycast/renderer.h"
 
@@ -118,14 +119,29 @@ CoreCamera app_frame_model(CoreSource model, double fov, double aspect, double t
     return camera;
 }
 
-CoreCamera app_frame_model_ortho(CoreSource model, double aspect, double turn) {
-    CoreCamera camera = three_quarter_view(0, turn);
-    camera.fov = CORE_DEFAULT_FOV;
+CoreCamera app_fit_parallel(CoreSource model, CoreCamera camera, double aspect, bool keeps_aim) {
     Hull hull = fit_hull(model, &camera, (Slopes){{0, 0}});
+    for (int side = 0; keeps_aim && side < FAR; side += 2) {
+        double middle = core_vec3_dot(camera.position, hull.normals[side]);
+        double half = fmax(hull.reach[side] - middle, hull.reach[side + 1] + middle);
+        hull.reach[side] = half + middle;
+        hull.reach[side + 1] = half - middle;
+    }
     double width = hull.reach[RIGHT] + hull.reach[LEFT];
     double height = hull.reach[TOP] + hull.reach[BOTTOM];
     camera.ortho_height = fmax(height, width / aspect) / MODEL_FILL;
+    double depth = fmin(core_vec3_dot(camera.position, camera.forward), -hull.reach[NEAR] - 1);
+    camera.position = centre_in_hull(&hull, &camera, depth);
+    return camera;
+}
+
+CoreCamera app_frame_model_ortho(CoreSource model, double aspect, double turn) {
+    CoreCamera camera = three_quarter_view(0, turn);
+    camera.fov = CORE_DEFAULT_FOV;
+    camera.position = app_box_centre(model.extent);
+    camera = app_fit_parallel(model, camera, aspect, false);
     // Far enough back that the plane of the rays' starts misses the model when it is turned to it.
-    camera.position = centre_in_hull(&hull, &camera, -hull.reach[NEAR] - fmax(width, height));
+    camera.position = core_inside_world(
+        core_vec3_subtract(camera.position, core_vec3_scale(camera.forward, camera.ortho_height)));
     return camera;
 }

@@ -67,11 +67,21 @@ static inline void core_note_change(CoreChanges *changes, CoreBox box) {
     changes->recent[changes->count++ % CORE_RECENT_CHANGES] = box;
 }
 
+// Coarse cells round a sea's bed by more than its shallows are deep, which would change their
+// colour. So a source may give the true depth of the sea over a block, at the centre of each column
+// x + 16 z: 0 for dry land, and anything past the deepest where it does not know.
+enum { CORE_DEEPEST_SOUNDING = 208, CORE_UNSOUNDED = 255 };
+typedef struct {
+    uint8_t depths[CORE_BLOCK_SIDE * CORE_BLOCK_SIDE];
+} CoreSoundings;
+typedef void CoreSounder(void *reader, CoreCell origin, int detail, CoreSoundings *soundings);
+
 typedef struct {
     const CoreSourceType *type;
     const void *self;
     const CorePalette *palette;
     CoreBox extent; // Only air lies outside it at full detail. The whole world, if endless.
     const CoreChanges *changes; // NULL if it never changes. It may change only while nobody reads.
+    CoreSounder *sound;         // NULL if it has no seas. Changes never alter its answers.
 } CoreSource;
 #endif

@@ -95,6 +95,10 @@ typedef struct {
 // shows the item in hand, which comes first. False when out of memory.
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
 
+// Adds to that list the sleeping objects that may show in this picture, given its light.
+bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptions *options,
+                        GameDrawList *list);
+
 // Sets the options' time of day, air, hot cells and carried lights. Those last until the next call
 // or tick. False when out of memory.
 bool game_light_picture(Game *game, double blend, RaycastOptions *options);

@@ -8,6 +8,7 @@
 #include "raycast/part.h"
 #include "raycast/shade/look.h"
 #include "raycast/shade/sky.h"
+#include "raycast/shade/waves.h"
 
 typedef struct {
     RaycastOptions options;
@@ -18,6 +19,7 @@ typedef struct {
     float pixel_size;       // See core_camera_pixel_size.
     int step;               // Pixels from one ray to the next.
     RaycastQuery primary;
+    RaycastWaves waves;
     CoreBox reach; // No ray of any kind meets a cell outside it.
     RaycastSky sky;
     RaycastShadows shadows;

@@ -6,10 +6,22 @@
 
 #define RAYCAST_HELD_DEPTH (-1.0f) // Of a thing in the viewer's hand, which moves with the eye.
 
-// Distances along unit rays; infinite for sky.
+// A plane of the lattice that reflects.
+typedef struct {
+    int axis;
+    int32_t plane;
+} RaycastMirror;
+
+enum { RAYCAST_NOTED_MIRRORS = 3 };
+
+// What a tile shows. Distances are along unit rays, and infinite for sky.
 typedef struct {
     float nearest[2 * RAYCAST_BLOCKS]; // In the upper and the lower half of each block.
     float least, most; // Of the surfaces that it shows. For none, the least is the greater.
+    RaycastMirror mirrors[RAYCAST_NOTED_MIRRORS];
+    int mirror_count;
+    bool mirrors_anything; // It has more mirrors than those, or shows an object in one.
+    bool has_ripples;
 } RaycastTileDepths;
 
 static inline int raycast_half_block_at(int x, int y) {

@@ -62,7 +62,8 @@ typedef struct {
     const CoreLight *lights;
     int light_count;
     const SvoHeat *heat; // Makes cells glow. May be NULL.
-    double tick;         // At which to read it.
+    double tick;         // At which to read it, and how far waves have moved.
+    double idle_ticks;   // Waves move on by these too, while no game is running.
     int samples;         // N x N rays a pixel.
     int threads;         // 0 for one a core.
     CoreSimd simd;
@@ -91,6 +92,7 @@ typedef struct {
     int threads;
     int provisional_tiles; // Drawn coarser, for want of `growth_budget`.
     int restarts;          // How often the tree was dropped to make room.
+    bool has_ripples;      // It shows water that moves with time.
     bool over_budget;      // The picture failed because one tile did not fit the tree's budget.
 } RaycastStats;
 

@@ -7,6 +7,7 @@
 #include "raycast/light/sun.h"
 #include "raycast/shade/texels.h"
 #include "raycast/trace/cut.h"
+#include "svo/soundings.h"
 
 struct RaycastWorker {
     RaycastTracer tracer; // First: see raycast_worker_tracer.
@@ -25,8 +26,10 @@ struct RaycastWorker {
     RaycastShed sheds[RAYCAST_VECTORS];
     SimdLaneBits has_shed[RAYCAST_VECTORS]; // 0 where a shed means nothing.
     RaycastPaths paths;
+    SvoSounded sounded[16]; // The last blocks of sea bed.
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
     uint64_t rays, hits, faces_seen, faces_lit;
+    bool has_ripples;
     RaycastCuts cuts;
 };
 

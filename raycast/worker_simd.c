@@ -41,6 +41,8 @@ static uint64_t take_counts(RaycastWorker *worker, RaycastStats *stats) {
     stats->leaves += worker->tracer.leaves;
     stats->sun_rays += worker->sun.rays_traced;
     stats->faces_lit += worker->faces_lit;
+    stats->has_ripples |= worker->has_ripples;
+    worker->has_ripples = false;
     worker->rays = worker->hits = worker->tracer.nodes = worker->tracer.leaves = 0;
     worker->sun.rays_traced = worker->faces_seen = worker->faces_lit = 0;
     return faces_seen;

@@ -8,6 +8,8 @@ enum { SVO_OLDEST_AGE = 128 }; // In frames: half the range of a tree's clock.
 
 enum { SVO_MOST_NOTED_GROWTH = 512 };
 
+typedef struct SvoSoundingSet SvoSoundingSet; // See svo/soundings.h.
+
 struct SvoTree {
     SvoPools pools;
     CoreSource source;
@@ -22,6 +24,8 @@ struct SvoTree {
     void *refresh_reader; // Of the source, if it can change.
     SvoLazy root;
     SvoLightStore light;
+    SvoSoundingSet *soundings;
+    size_t sounding_sets;
 };
 
 static inline CoreCell svo_root_origin(void) { return core_box_world().low; }

@@ -1,5 +1,7 @@
 #include "svo/internal.h"
 
+#include "svo/soundings.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -12,7 +14,8 @@ SvoTree *svo_tree_create(const SvoTreeOptions *options) {
     bool has_pools = svo_pools_init(&tree->pools, options->budget);
     if (tree->source.changes)
         tree->refresh_reader = tree->source.type->open_reader(tree->source.self);
-    if (has_pools && (tree->refresh_reader || !tree->source.changes)) return tree;
+    if (has_pools && svo_soundings_create(tree) && (tree->refresh_reader || !tree->source.changes))
+        return tree;
     svo_tree_destroy(tree);
     return NULL;
 }
@@ -22,6 +25,7 @@ void svo_tree_destroy(SvoTree *tree) {
     if (tree->refresh_reader) tree->source.type->close_reader(tree->refresh_reader);
     svo_light_clear(&tree->light, &tree->pools);
     svo_pools_free(&tree->pools);
+    free(tree->soundings);
     free(tree);
 }
 

@@ -224,6 +224,7 @@ bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
                            .error = error};
     bool is_drawn = draw(&frame);
     svo_tree_tidy(renderer->setup.tree);
+    frame.stats.has_ripples = frame.probe.has_liquid;
     frame.stats.mesh_bytes = renderer->store.bytes;
     if (stats) *stats = frame.stats;
     return is_drawn;

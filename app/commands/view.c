@@ -1,6 +1,7 @@
 #include "app/commands/view.h"
 
 #include "app/model_side.h"
+#include "app/parallel_view.h"
 #include "app/progress.h"
 #include "app/viewpoint.h"
 #include "app/world.h"
@@ -163,6 +164,19 @@ static AppStatus check_options(const AppCommand *command, const AppViewOptions *
     return APP_DONE;
 }
 
+// A map's camera may be far from its subject, and the ground at the top of it is farther still.
+static void reach_across_map(const AppCommand *command, CoreVec3 subject, AppView *view) {
+    const CoreCamera *camera = &view->camera;
+    double away = core_vec3_length(core_vec3_subtract(subject, camera->position));
+    double descent = -camera->forward.y, *distance = &view->options.distance;
+    double beyond = descent > 0.01 ? camera->ortho_height / 2 * camera->up.y / descent : 0;
+    if (!app_was_given(command, "distance"))
+        *distance = fmax(*distance, away + beyond + *distance / 2);
+    else if (!app_was_given(command, "camera"))
+        *distance += away;
+    *distance = fmin(*distance, RAYCAST_MAX_DISTANCE);
+}
+
 static AppStatus place_camera(const AppCommand *command, const AppViewOptions *options,
                               const AppScene *scene, AppView *view) {
     CoreCamera *camera = &view->camera;
@@ -179,7 +193,7 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     bool is_portrait = is_model && !has_position && !app_was_given(command, "fov");
     double fov = is_portrait ? portrait_fov : options->fov;
     CoreCamera standard = {0};
-    if (is_model && (fits || !has_position || !has_target)) {
+    if (is_model && (!has_position || !has_target)) {
         double turn = has_position ? 0 : app_model_turn(source);
         if (isnan(turn)) return app_error("out of memory");
         view->options.sun_azimuth += turn;
@@ -188,6 +202,9 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     } else if (!has_position || !has_target) {
         standard = app_scene_camera(scene, fov, aspect);
     }
+    CoreVec3 subject = has_target     ? options->look_at
+                       : has_position ? options->camera
+                                      : standard.position;
     if (is_ortho && !is_model && !has_position)
         standard = app_overlook(standard, options->ortho_height);
     CoreVec3 position = has_position ? options->camera : standard.position;
@@ -201,6 +218,9 @@ static AppStatus place_camera(const AppCommand *command, const AppViewOptions *o
     }
     *camera = core_camera_towards(position, direction, fov);
     camera->ortho_height = fits ? standard.ortho_height : options->ortho_height;
+    if (fits && (has_position || has_target))
+        *camera = app_fit_parallel(source, *camera, aspect, has_target);
+    if (is_ortho && !is_model) reach_across_map(command, subject, view);
     return APP_DONE;
 }
 
@@ -215,6 +235,7 @@ static void reach_whole_model(const AppScene *scene, AppView *view) {
 AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *options,
                            const AppScene *scene, AppView *view) {
     *view = (AppView){.options = app_scene_render_options(scene), .image_size = options->size};
+    if (app_was_given(command, "distance")) view->options.distance = options->distance;
     AppStatus status = place_camera(command, options, scene, view);
     if (status != APP_DONE) return status;
     RaycastOptions *settings = &view->options;
@@ -235,11 +256,8 @@ AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *opti
         settings->sun_azimuth = options->sun[0];
         settings->sun_elevation = options->sun[1];
     }
-    if (app_was_given(command, "distance")) {
-        settings->distance = options->distance;
-    } else if (app_scene_model(scene)) {
+    if (!app_was_given(command, "distance") && app_scene_model(scene))
         reach_whole_model(scene, view);
-    }
     if (app_was_given(command, "lod")) settings->lod = options->lod;
     if (options->no_skip) settings->method = RAYCAST_NO_SKIP;
     if (draws_triangles(options))

@@ -40,6 +40,12 @@ static uint64_t hash_options(const AppStage *stage) {
     return hash;
 }
 
+static bool has_liquid(const CorePalette *palette) {
+    for (uint32_t id = 1; id < palette->count; id++)
+        if (palette->materials[id].liquid) return true;
+    return false;
+}
+
 static bool stamp_frame(const AppStage *stage, uint64_t *stamp, CoreError *error) {
     uint64_t world = 0;
     SvoEdits *edits = app_scene_edits(stage->scene);
@@ -47,8 +53,10 @@ static bool stamp_frame(const AppStage *stage, uint64_t *stamp, CoreError *error
                        : edits && !svo_edits_hash(edits, &world, error))
         return false;
     const RaycastOptions *options = &stage->view.options;
-    const double numbers[] = {options->sun_azimuth, options->sun_elevation, options->distance,
-                              stage->blend, stage->is_players_view};
+    const double numbers[] = {
+        options->sun_azimuth,   options->sun_elevation,
+        options->distance,      stage->blend,
+        stage->is_players_view, has_liquid(&stage->scene->palette) ? options->tick : 0};
     const uint64_t hashes[] = {world, stage->pose};
     const CoreCamera *camera = &stage->view.camera; // All doubles, so it has no padding.
     *stamp = XXH3_64bits_withSeed(camera, sizeof *camera, stage->options_hash);
@@ -57,20 +65,39 @@ static bool stamp_frame(const AppStage *stage, uint64_t *stamp, CoreError *error
     return true;
 }
 
+static bool fits_ortho(const AppStage *stage) {
+    return stage->first.camera.ortho_height != stage->render->view.ortho_height;
+}
+
+// The height of a parallel view that holds the model from any side, with this point in its middle.
+static double height_round(const AppStage *stage, CoreVec3 middle) {
+    const AppSize size = stage->render->view.size;
+    return 2 * app_distance_to_far_corner(stage->first.options.model_box, middle) *
+           fmax((double)size.height / size.width, 1);
+}
+
+static void fit_path(AppStage *stage) {
+    double *height = &stage->first.camera.ortho_height;
+    for (size_t i = 0; i < stage->path->count; i++)
+        *height = fmax(*height, height_round(stage, stage->path->keys[i].look_at));
+}
+
 static void set_up_turntable(AppStage *stage) {
     const AppViewOptions *typed = &stage->render->view;
     AppView *view = &stage->first;
     if (app_was_given(stage->command, "look-at")) {
         stage->pivot = typed->look_at;
+        if (fits_ortho(stage))
+            view->camera.ortho_height =
+                fmax(view->camera.ortho_height, height_round(stage, stage->pivot));
     } else if (!stage->scene->model) {
         stage->pivot = view->camera.position;
     } else {
         stage->pivot = app_box_centre(view->options.model_box);
-        if (app_was_given(stage->command, "camera")) return;
-        bool fits_ortho = view->camera.ortho_height != typed->ortho_height;
+        if (app_was_given(stage->command, "camera") && !fits_ortho(stage)) return;
         view->camera =
             app_frame_turntable(app_scene_exhibit(stage->scene), view->camera,
-                                (double)typed->size.width / typed->size.height, fits_ortho);
+                                (double)typed->size.width / typed->size.height, fits_ortho(stage));
     }
 }
 
@@ -79,6 +106,7 @@ static AppStatus set_up_view(AppStage *stage, bool is_resolved) {
                                    : app_view_resolve(stage->command, &stage->render->view,
                                                       stage->scene, &stage->first);
     if (status == APP_DONE && stage->film->has_turntable) set_up_turntable(stage);
+    if (status == APP_DONE && fits_ortho(stage)) fit_path(stage);
     return status;
 }
 
@@ -220,6 +248,7 @@ bool app_stage_seek(AppStage *stage, int32_t frame, uint64_t *stamp, CoreError *
     if (is_animated(stage) && !svo_vox_hash_frame(stage->scene->model, frame, &stage->pose, error))
         return false;
     stage->view = stage->first;
+    stage->view.options.tick = app_film_ticks(stage->film, frame); // Unless a game has its own.
     stage->is_players_view = session && app_is_players_view(stage->command, app_game(session));
     if (stage->film->day_frames) pass_time(stage);
     move_camera(stage);

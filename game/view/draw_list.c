@@ -1,7 +1,11 @@
-// Turns the objects that are awake, their parts and the item in hand into instances.
+// Turns objects, their parts and the item in hand into instances.
 #include "game/effects/effects.h"
 #include "game/systems/matter.h"
+#include "game/view/sight.h"
 #include "game/view/view.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 #define BOB_HEIGHT 0.015  // Of the item in hand, as the player walks.
 #define SWAY_PER_TICK 4.0 // In degrees of its cycle.
@@ -69,7 +73,7 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     double ticks = (double)((game->machine.tick + object->id.number * 37LL) % 360) + blend;
     double swing = look.gait * core_sin_degrees(look.stride);
     double nod = look.gait * core_sin_degrees(2 * look.stride);
-    double sway = core_sin_degrees(ticks * SWAY_PER_TICK);
+    double sway = object->is_awake ? core_sin_degrees(ticks * SWAY_PER_TICK) : 0;
     for (int i = 0; is_added && i < syntax->part_count; i++) {
         if (object->hidden_parts >> i & 1) continue;
         const GdlPart *part = syntax->parts[i];
@@ -105,6 +109,12 @@ static bool add_item_in_hand(Game *game, double blend, bool is_first_person) {
     return add_object(game, item, frame, blend, is_first_person);
 }
 
+static bool add_in_place(Game *game, const GameObject *object, double blend) {
+    Frame frame =
+        frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
+    return add_object(game, object, frame, blend, false);
+}
+
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list) {
     const GameObject *player = game->player;
     bool is_first_person =
@@ -118,12 +128,53 @@ bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList
         if (!object->kind->is_visible || object->level == GAME_CARRIED ||
             ((is_first_person || is_in_the_way) && object == player))
             continue;
-        Frame frame =
-            frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
-        is_listed = add_object(game, object, frame, blend, false);
+        is_listed = add_in_place(game, object, blend);
     }
     is_listed = is_listed && game_draw_clumps(game, blend) &&
                 game_draw_particles(game, blend, is_first_person);
+    *list = (GameDrawList){game->instances.at, game->instances.count};
+    return is_listed;
+}
+
+// From its centre to its farthest corner.
+static double model_reach(const GdlAppearance *appearance) {
+    if (!appearance->model) return 0;
+    CoreVec3 corner = appearance->center;
+    for (int axis = 0; axis < 3; axis++)
+        corner.at[axis] =
+            fmax(corner.at[axis], appearance->model->box.high.at[axis] - corner.at[axis]);
+    return core_vec3_length(corner) * appearance->scale;
+}
+
+// In any pose.
+static double kind_reach(const GameKind *kind) {
+    const GdlObject *syntax = kind->definition->object;
+    double reach = model_reach(&syntax->appearance);
+    for (int i = 0; i < syntax->part_count; i++) {
+        const GdlPart *part = syntax->parts[i];
+        CoreVec3 joint = core_vec3_subtract(part->joint, syntax->appearance.center);
+        reach = fmax(reach, core_vec3_length(joint) * syntax->appearance.scale +
+                                model_reach(&part->appearance));
+    }
+    return reach;
+}
+
+bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptions *options,
+                        GameDrawList *list) {
+    double *reaches =
+        calloc((size_t)game->kind_count + 1, sizeof *reaches); // By kind, once needed.
+    const GameSight sight = game_sight_of(camera, options);
+    bool is_listed = reaches != NULL;
+    for (int i = 0; is_listed && i < game->placed.count; i++) {
+        const GameObject *object = game->placed.at[i];
+        if (object->is_awake || !object->kind->is_visible || !game_is_placed(game, object))
+            continue;
+        double *reach = &reaches[object->kind->number];
+        if (*reach == 0) *reach = kind_reach(object->kind);
+        if (game_may_show(&sight, object->position, *reach))
+            is_listed = add_in_place(game, object, 1);
+    }
+    free(reaches);
     *list = (GameDrawList){game->instances.at, game->instances.count};
     return is_listed;
 }

@@ -51,8 +51,19 @@ static inline void gdl_canvas_put(GdlCanvas *canvas, int column, int y, CoreMate
 }
 
 // block.c. The origin need not be aligned at full detail.
+void gdl_start_canvas(GdlReader *reader, CoreCell origin, int detail, GdlCanvas *canvas);
 void gdl_read_block(GdlReader *reader, const GdlLandStep *step, CoreCell origin, int detail,
                     CoreBlock *block);
+
+// probe.c. It takes the canvas's columns, and paints into the reader's spare block.
+void gdl_start_probe(const GdlCanvas *canvas, int32_t floor, GdlCanvas *probe);
+void gdl_run_probe(GdlCanvas *probe, const GdlCellSet *cells);
+
+// soundings.c
+CoreSounder gdl_read_soundings;
+
+// walls.c: restores to a coarse block the thin walls of boxes and models.
+void gdl_paint_walls(GdlCanvas *canvas);
 
 // cover.c: restores to a coarse block the thin surfaces that its samples missed.
 void gdl_paint_cover(GdlCanvas *canvas);

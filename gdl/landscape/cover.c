@@ -6,26 +6,6 @@
 
 enum { TOP = CORE_BLOCK_SIDE - 1 };
 
-static void start_probe(const GdlCanvas *canvas, int32_t floor, GdlCanvas *probe) {
-    *probe = (GdlCanvas){.reader = canvas->reader,
-                         .box = canvas->box,
-                         .is_probe = true,
-                         .block = &canvas->reader->probe};
-    for (int column = 0; column < GDL_COLUMNS; column++) probe->floors[column] = floor;
-}
-
-static void run_probe(GdlCanvas *probe, const GdlCellSet *cells) {
-    int32_t low = INT32_MAX, high = INT32_MIN;
-    for (int column = 0; column < GDL_COLUMNS; column++) {
-        low = core_min(low, probe->floors[column]);
-        high = core_max(high, probe->floors[column]);
-    }
-    probe->box.low.y = low;
-    probe->box.high.y = high + (TOP << probe->rise) + 1;
-    const GdlLandscape *landscape = probe->reader->landscape;
-    CORE_SIMD_PICK(landscape->simd, gdl_paint)(probe, landscape->root, cells);
-}
-
 // The height in the block of the cell that holds y. Not far outside the block, however far y is.
 static int cell_holding(const GdlCanvas *canvas, int32_t y) {
     int32_t spare = 4 << canvas->detail, low = canvas->cube.low.y;
@@ -52,7 +32,7 @@ static void recolour(GdlCanvas *canvas, int column, int low, int high, CoreMater
 static void paint_layers(GdlCanvas *canvas, const GdlLayers *layers) {
     const GdlLandscape *landscape = canvas->reader->landscape;
     GdlCanvas probe;
-    start_probe(canvas, 0, &probe);
+    gdl_start_probe(canvas, 0, &probe);
     int32_t cover = gdl_ceiling(layers->cover);
     while ((TOP - 1) << probe.rise < cover) probe.rise++;
     int last = ((cover + (1 << probe.rise) - 1) >> probe.rise) + 1; // Above every layer.
@@ -67,7 +47,7 @@ static void paint_layers(GdlCanvas *canvas, const GdlLayers *layers) {
         probe.floors[column] = top;
         cells.columns[column] = (uint16_t)(is_near ? (2 << last) - 1 : 0);
     }
-    run_probe(&probe, &cells);
+    gdl_run_probe(&probe, &cells);
 
     for (int column = 0; column < GDL_COLUMNS; column++) {
         int y = last;
@@ -88,14 +68,14 @@ static void paint_crowns(GdlCanvas *canvas, const GdlScatter *scatter) {
     if (!gdl_find_crowns(canvas, scatter, &crowns)) return;
     // The probe tells whether the rest of the landscape lets each crown be seen.
     GdlCanvas probe;
-    start_probe(canvas, 0, &probe);
+    gdl_start_probe(canvas, 0, &probe);
     probe.crowns = &crowns;
     GdlCellSet cells;
     for (int column = 0; column < GDL_COLUMNS; column++) {
         probe.floors[column] = crowns.y[column];
         cells.columns[column] = crowns.materials[column] != CORE_AIR;
     }
-    run_probe(&probe, &cells);
+    gdl_run_probe(&probe, &cells);
 
     bool is_outgrown = gdl_scatter_is_outgrown(scatter, canvas->detail);
     for (int column = 0; column < GDL_COLUMNS; column++) {
@@ -112,9 +92,9 @@ static void paint_crowns(GdlCanvas *canvas, const GdlScatter *scatter) {
 // Drops the columns that have anything in the given samples from `floor` up.
 static void drop_roofed(const GdlCanvas *canvas, int32_t floor, int rise, GdlCellSet *columns) {
     GdlCanvas probe;
-    start_probe(canvas, floor, &probe);
+    gdl_start_probe(canvas, floor, &probe);
     probe.rise = rise;
-    run_probe(&probe, columns);
+    gdl_run_probe(&probe, columns);
     for (int column = 0; column < GDL_COLUMNS; column++)
         if (probe.solid.columns[column]) columns->columns[column] = 0;
 }
@@ -129,8 +109,8 @@ static void paint_plane(GdlCanvas *canvas, int32_t level) {
         columns.columns[column] = gdl_is_ground(landscape, gdl_canvas_get(canvas, column, y)) &&
                                   (y == TOP || !gdl_canvas_is_solid(canvas, column, y + 1));
     GdlCanvas probe;
-    start_probe(canvas, level - 1, &probe);
-    run_probe(&probe, &columns);
+    gdl_start_probe(canvas, level - 1, &probe);
+    gdl_run_probe(&probe, &columns);
     CoreMaterialId found[GDL_COLUMNS];
     for (int column = 0; column < GDL_COLUMNS; column++) {
         found[column] = gdl_canvas_get(&probe, column, 0);

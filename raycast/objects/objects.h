@@ -1,5 +1,5 @@
 // Small models under a transform, traced in their own space. They are opaque, take and cast
-// shadows, and do not show in reflections.
+// shadows, and show in reflections.
 #ifndef RAYCAST_OBJECTS_OBJECTS_H
 #define RAYCAST_OBJECTS_OBJECTS_H
 #include "raycast/shade/pixels.h"
@@ -36,13 +36,19 @@ typedef struct {
     Floats8 low[2], high[2];
 } RaycastRectangles;
 
+// Balls round a group of objects, from the eye. One that no mirror shows has a radius of NaN.
+typedef struct {
+    Floats8 centre[3], radius;
+} RaycastBalls;
+
 // Starts as {0}.
 typedef struct {
     RaycastObject *all;
     RaycastRectangles *in_picture;       // In pixels from the picture's centre.
     RaycastRectangles *under_sun;        // Along the first two axes below, from the eye.
     RaycastRectangles *groups_under_sun; // Each lane holds all eight of one of those.
-    float sun_axes[3][3];                // Two across the sun's rays, and one towards it.
+    RaycastBalls *balls;
+    float sun_axes[3][3]; // Two across the sun's rays, and one towards it.
     int count, capacity;
     int held_end; // None from here on is held.
 } RaycastObjects;
@@ -72,6 +78,11 @@ void raycast_hit_held_things(RaycastWorker *worker, const RaycastLanes *lanes);
 #define raycast_hit_objects SIMD_NAME(raycast_hit_objects)
 void raycast_hit_objects(RaycastWorker *worker, const RaycastLanes *lanes);
 
+// For the mirror beam, once it is traced: starts the worker's object hits afresh, sets their
+// points, and puts their distances in place of the beam's.
+#define raycast_hit_mirrored_objects SIMD_NAME(raycast_hit_mirrored_objects)
+void raycast_hit_mirrored_objects(RaycastWorker *worker, const RaycastLanes *lanes);
+// Colours the worker's object hits, given their points.
 #define raycast_light_objects SIMD_NAME(raycast_light_objects)
 void raycast_light_objects(RaycastWorker *worker);
 

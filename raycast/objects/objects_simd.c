@@ -1,4 +1,5 @@
 // Finds the objects that the eye's rays meet.
+#include "raycast/objects/hits.h"
 #include "raycast/objects/model.h"
 #include "raycast/worker.h"
 
@@ -18,41 +19,6 @@ SIMD_INLINE Floats limit_of(const RaycastWorker *worker, size_t vector, bool is_
     Floats limit = is_held ? floats(INFINITY) : worker->view.hits[vector].distance;
     if (!worker->object_lanes.of[vector]) return limit;
     return floats_min(worker->object_hits[vector].distance, limit);
-}
-
-SIMD_INLINE void clear_hits(RaycastObjectHits *hits) {
-    hits->distance = floats(INFINITY);
-    hits->is_held = hits->material = hits->face = ints(0);
-    hits->normal[0] = hits->normal[1] = hits->normal[2] = hits->cell_size = floats(0);
-}
-
-// Gives the lanes in which `found` is now the nearest.
-SIMD_INLINE unsigned keep_hits(RaycastWorker *worker, const RaycastObject *object, size_t vector,
-                               const RaycastModelRays *rays, const RaycastModelHits *found) {
-    const RaycastFrame *frame = worker->frame;
-    const Ints kept = ints_less(ints(CORE_AIR), found->material) &
-                      floats_less(found->distance, limit_of(worker, vector, object->is_held)) &
-                      floats_less_equal(found->distance, floats(frame->primary.distance));
-    if (!ints_sign_bits(kept)) return 0;
-    RaycastObjectHits *hits = &worker->object_hits[vector];
-    if (!worker->object_lanes.of[vector]) clear_hits(hits);
-    const Ints is_minus = floats_less(floats(0), raycast_along_axis(found->axis, rays->inverse));
-    const int32_t index = (int32_t)(object - frame->objects->all);
-    hits->distance = floats_select(kept, found->distance, hits->distance);
-    hits->is_held |= kept & -(int32_t)object->is_held;
-    hits->material = ints_select(kept, found->material, hits->material);
-    hits->face = ints_select(kept, (index << RAYCAST_FACE_BITS) + 1 + 2 * found->axis + is_minus,
-                             hits->face);
-    hits->cell_size = floats_select(kept, floats(object->cell_size), hits->cell_size);
-    const Floats side = floats_select(is_minus, floats(-1), floats(1));
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Floats parts[3] = {floats(object->normals[0][axis]), floats(object->normals[1][axis]),
-                                 floats(object->normals[2][axis])};
-        hits->normal[axis] =
-            floats_select(kept, side * raycast_along_axis(found->axis, parts), hits->normal[axis]);
-    }
-    return ints_sign_bits(kept);
 }
 
 static void aim_at_model(const RaycastWorker *worker, const RaycastObject *restrict object,
@@ -94,8 +60,10 @@ static void hit_with_row(RaycastWorker *worker, const RaycastObject *restrict ob
     RaycastModelHits found[RAYCAST_SLOTS];
     raycast_step_through_model(object->model, rays, entering, found);
     RAYCAST_EACH_SLOT (slot, entering)
-        raycast_lanes_add(&worker->object_lanes, (int)(first + slot),
-                          keep_hits(worker, object, first + slot, &rays[slot], &found[slot]));
+        raycast_lanes_add(
+            &worker->object_lanes, (int)(first + slot),
+            raycast_keep_object_hits(worker, object, first + slot, &rays[slot], &found[slot],
+                                     limit_of(worker, first + slot, object->is_held)));
 }
 
 // The tile's columns or rows of blocks that lie between two places, given from its first pixel.

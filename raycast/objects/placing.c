@@ -10,6 +10,7 @@ void raycast_objects_free(RaycastObjects *objects) {
     free(objects->in_picture);
     free(objects->under_sun);
     free(objects->groups_under_sun);
+    free(objects->balls);
     *objects = (RaycastObjects){0};
 }
 
@@ -23,7 +24,9 @@ static bool make_room(RaycastObjects *objects, int count) {
     objects->under_sun = aligned_alloc(_Alignof(RaycastRectangles), bytes);
     objects->groups_under_sun = aligned_alloc(
         _Alignof(RaycastRectangles), (groups / RAYCAST_GROUP + 1) * sizeof(RaycastRectangles));
-    if (!objects->all || !objects->in_picture || !objects->under_sun || !objects->groups_under_sun)
+    objects->balls = aligned_alloc(_Alignof(RaycastBalls), groups * sizeof(RaycastBalls));
+    if (!objects->all || !objects->balls || !objects->in_picture || !objects->under_sun ||
+        !objects->groups_under_sun)
         return false;
     objects->capacity = (int)groups * RAYCAST_GROUP;
     return true;
@@ -54,6 +57,13 @@ static void store(RaycastRectangles *rectangles, int index, Rectangle rectangle)
         rectangles[index / RAYCAST_GROUP].high[side][index % RAYCAST_GROUP] =
             (float)rectangle.high[side];
     }
+}
+
+static void store_ball(RaycastBalls *balls, int index, CoreVec3 centre, double radius) {
+    RaycastBalls *group = &balls[index / RAYCAST_GROUP];
+    for (int axis = 0; axis < 3; axis++)
+        group->centre[axis][index % RAYCAST_GROUP] = (float)centre.at[axis];
+    group->radius[index % RAYCAST_GROUP] = (float)radius;
 }
 
 // An object's parts come one after another, so a group of eight is seldom much larger than one.
@@ -208,6 +218,9 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
     RaycastObject *object = &objects->all[objects->count];
     *object = relative_to_eye(instance, corners[0], cell_size);
     place_under_sun(objects, corners, sun, core_instance_casts_shadow(instance));
+    store_ball(objects->balls, objects->count,
+               core_vec3_scale(core_vec3_add(corners[0], corners[7]), 0.5),
+               instance->is_held ? NAN : 0.501 * diagonal + away * 0x1p-16);
     const double pixel_size = core_camera_pixel_size(camera, options->height);
     const bool is_parallel = camera->ortho_height > 0;
     Rectangle seen = in_picture(corners, camera, pixel_size * raycast_step(options));
@@ -223,6 +236,7 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
         core_vec3_add(camera->position, core_vec3_scale(core_vec3_add(corners[0], corners[7]),
                                                         instance->is_held ? 0 : 0.5));
     double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
+    seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
     object->takes_still_light = shows(seen, options) && span * options->lod < 2;
     objects->count++;
     if (instance->is_held) objects->held_end = objects->count;
@@ -244,6 +258,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
     for (int spare = objects->count; spare % RAYCAST_GROUP; spare++) {
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);
+        store_ball(objects->balls, spare, core_vec3(0, 0, 0), NAN);
     }
     join_groups(objects);
     return true;

@@ -99,6 +99,7 @@ bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOp
     stats.faces_lit += sum->faces_lit;
     stats.provisional_tiles += sum->provisional_tiles;
     stats.restarts += sum->restarts;
+    stats.has_ripples |= sum->has_ripples;
     *sum = stats;
     return is_drawn;
 }
@@ -108,9 +109,13 @@ static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const Raycas
     if (reuse->still_frames < FRAMES_BEFORE_REST) return false;
     raycast_mark_stirred(&reuse->stirs, camera, options, reuse->depths, reuse->is_stirred);
     bool is_edited = reuse->changes && reuse->changes->count != reuse->changes_seen;
-    bool stirs = reuse->stirs.count > 0;
+    bool flows = reuse->shows_ripples && (options->tick != reuse->options.tick ||
+                                          options->idle_ticks != reuse->options.idle_ticks);
+    bool stirs = reuse->stirs.count > 0 || flows;
     int stirred = 0;
     for (int tile = 0; tile < reuse->tile_count; tile++) {
+        reuse->is_stirred[tile] |=
+            flows && reuse->tiles[tile].samples > 0 && reuse->depths[tile].has_ripples;
         stirred += reuse->is_stirred[tile];
         // An edit's shadow may fall anywhere. So may an object's, where depths are not known yet.
         reuse->is_stirred[tile] |= is_edited || (stirs && reuse->tiles[tile].samples == 0);
@@ -137,7 +142,7 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
                                     const RaycastOptions *options, bool is_hurried,
                                     RaycastStats *stats, CoreError *error) {
     if (!prepare_picture(reuse, options->width, options->height, error)) return NULL;
-    // These two still hold in a frame that casts nothing.
+    // These still hold in a frame that casts nothing.
     reuse->stats =
         (RaycastStats){.threads = reuse->stats.threads, .light_bytes = reuse->stats.light_bytes};
     bool is_still = reuse->has_picture && cameras_equal(camera, &reuse->camera) &&
@@ -146,6 +151,8 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     bool is_drawn = (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) ||
                      core_fail_out_of_memory(error)) &&
                     draw(reuse, camera, options, is_hurried, error);
+    reuse->stats.has_ripples |= reuse->shows_ripples && reuse->drawing == RAYCAST_DRAW_RESTING;
+    reuse->shows_ripples = reuse->stats.has_ripples;
     reuse->has_picture = is_drawn;
     reuse->is_settled &= is_drawn;
     reuse->camera = *camera;

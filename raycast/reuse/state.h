@@ -24,7 +24,7 @@ struct RaycastReuse {
     int columns, tile_count;
 
     // Of the last frame.
-    bool has_picture, is_settled;
+    bool has_picture, is_settled, shows_ripples;
     RaycastDrawing drawing;
     CoreCamera camera;
     RaycastOptions options; // Its pointers may dangle.

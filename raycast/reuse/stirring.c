@@ -49,8 +49,14 @@ static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options,
                              RaycastStirs *stirs) {
     RaycastSeenInstance *now = calloc((size_t)options->instance_count + 1, sizeof *now);
     if (!now) return false;
-    for (int i = 0; i < core_max(options->instance_count, seen->instance_count); i++) {
-        bool is_new = i < options->instance_count, is_old = i < seen->instance_count;
+    // The list ends with things that lie still, whose places in it shift as others come and go.
+    int new_count = options->instance_count, old_count = seen->instance_count;
+    while (new_count > 0 && old_count > 0 &&
+           instances_equal(&options->instances[new_count - 1],
+                           &seen->instances[old_count - 1].instance))
+        now[--new_count] = seen->instances[--old_count];
+    for (int i = 0; i < core_max(new_count, old_count); i++) {
+        bool is_new = i < new_count, is_old = i < old_count;
         if (is_new) now[i] = see_instance(&options->instances[i]);
         if (is_new && is_old && instances_equal(&now[i].instance, &seen->instances[i].instance))
             continue;
@@ -131,6 +137,18 @@ static CoreVec3 flattened(CoreVec3 v, CoreVec3 along) {
     return core_vec3_subtract(v, core_vec3_scale(along, core_vec3_dot(v, along)));
 }
 
+// `seen` is wide enough for ripples, and `centre` is from the eye.
+static bool is_mirrored(const RaycastTileDepths *tile, const Cone *seen, CoreVec3 eye,
+                        CoreVec3 centre, double radius) {
+    for (int i = 0; i < tile->mirror_count; i++) {
+        const RaycastMirror mirror = tile->mirrors[i];
+        CoreVec3 image = centre;
+        image.at[mirror.axis] = 2 * (mirror.plane - eye.at[mirror.axis]) - centre.at[mirror.axis];
+        if (touches(seen, image, radius)) return true;
+    }
+    return tile->mirrors_anything;
+}
+
 void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
                           const RaycastOptions *options, const RaycastTileDepths *depths,
                           bool *is_stirred) {
@@ -152,9 +170,12 @@ void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
         Cone seen = {core_vec3_normalize(core_vec3_add(camera->forward, aside)),
                      radius * pixel_size, 0, 2 * options->distance};
         Cone lit = {flattened(seen.axis, sun), seen.spread, depths[tile].least, depths[tile].most};
+        Cone rippled = {seen.axis, 1.6 * seen.spread, seen.from, seen.to};
         bool any = stirs->is_everywhere;
         for (int i = 0; i < stirs->count && !any; i++)
             any = touches(&seen, centres[i], stirs->balls[i].radius) ||
+                  is_mirrored(&depths[tile], &rippled, camera->position, centres[i],
+                              stirs->balls[i].radius) ||
                   (stirs->casts_shadow[i] && lit.from <= lit.to &&
                    touches(&lit, under_sun[i], stirs->balls[i].radius));
         is_stirred[tile] = any;

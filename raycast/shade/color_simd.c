@@ -2,6 +2,7 @@
 //
 // A ray that meets a transparent material is traced again, passing through that material. So each
 // such material tints it once, however many panes of it lie in the way.
+#include "raycast/shade/bed.h"
 #include "raycast/shade/matte.h"
 #include "raycast/worker.h"
 
@@ -51,8 +52,7 @@ static void open_paths(RaycastWorker *worker, int vector) {
     if (worker->frame->eye_liquid != CORE_AIR) start_in_liquid(worker->frame, &paths->of[vector]);
 }
 
-SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats distance) {
-    Floats length = floats_min(distance, path->liquid_end) - path->travelled;
+SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats length) {
     length = raycast_where(lanes, floats_clamp(length, 0, 1e6f));
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
@@ -81,12 +81,24 @@ SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints l
     path->travelled = floats_select(found, distance, path->travelled);
 }
 
-// Moves `lanes` on to their hits. Those that found none escape.
-SIMD_INLINE void advance(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found,
-                         Floats distance) {
-    Ints in_liquid = lanes & path->in_liquid;
-    if (ints_sign_bits(in_liquid)) cross_liquid(path, in_liquid, distance);
-    advance_in_air(sky, path, lanes, found, found & ~path->in_liquid, distance);
+// Moves `lanes` on to their hits, of which `on_cells` are not objects. Those that found none
+// escape.
+SIMD_INLINE void advance(RaycastWorker *worker, size_t vector, Ints lanes, Ints found,
+                         unsigned on_cells) {
+    const RaycastFrame *frame = worker->frame;
+    RaycastPath *path = &worker->paths.of[vector];
+    const Floats distance = worker->view.hits[vector].distance;
+    const Ints in_liquid = lanes & path->in_liquid;
+    if (ints_sign_bits(in_liquid)) {
+        Floats length = floats_min(distance, path->liquid_end) - path->travelled;
+        const Ints on_bed = in_liquid & ints_from_lane_bits(on_cells) &
+                            ints_less(ints(0), worker->view.detail[vector]);
+        if (ints_sign_bits(on_bed) && frame->eye_liquid == CORE_AIR &&
+            svo_has_soundings(worker->tracer.reader->tree))
+            length = raycast_sound_bed(worker, vector, on_bed, length);
+        cross_liquid(path, in_liquid, length);
+    }
+    advance_in_air(&frame->sky, path, lanes, found, found & ~path->in_liquid, distance);
 }
 
 static SvoFilter filter_for(int32_t passed) {
@@ -230,9 +242,8 @@ static void follow_paths(RaycastWorker *worker, Layer *layer, const Surfaces *su
     RAYCAST_EACH_SLOT (slot, slots) {
         const int vector = (int)(surfaces->first + slot);
         open_paths(worker, vector);
-        advance(&worker->frame->sky, &worker->paths.of[vector],
-                ints_from_lane_bits(layer->lanes->of[vector]),
-                ints_from_lane_bits(surfaces->hits[slot]), worker->view.hits[vector].distance);
+        advance(worker, (size_t)vector, ints_from_lane_bits(layer->lanes->of[vector]),
+                ints_from_lane_bits(surfaces->hits[slot]), layer->cells.of[vector]);
     }
     SimdLaneBits special[RAYCAST_SLOTS];
     RaycastFinishes finishes = {.first = surfaces->first,
@@ -291,12 +302,14 @@ static int shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t
     trace_layer(worker, &layer, passed);
     if (worker->depths && passed == worker->frame->eye_liquid)
         raycast_note_first_depths(worker, group);
+    if (worker->object_lanes.blocks) raycast_find_points(worker, &worker->object_lanes);
     raycast_light_objects(worker);
     raycast_light_hits(worker, &worker->view, &layer.cells, worker->view_surfaces);
     raycast_light_from_objects(worker, &layer.cells);
     RAYCAST_EACH_SLOT_ROW (first, group->blocks) shade_row(worker, &layer, first);
+    const int hits = raycast_lanes_count(&layer.cells) + raycast_lanes_count(&worker->object_lanes);
     raycast_shade_reflections(worker, &layer.reflecting);
-    return raycast_lanes_count(&layer.cells) + raycast_lanes_count(&worker->object_lanes);
+    return hits;
 }
 
 static void end_paths_at_sky(RaycastWorker *worker, size_t first) {

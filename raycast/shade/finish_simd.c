@@ -159,8 +159,13 @@ SIMD_INLINE Floats water_per_cell(Floats descent) {
     return descent * (1.0f + 1.0f / refracted);
 }
 
+// A wave lets in more light where it slopes towards the sun.
+SIMD_INLINE Floats wave_brightness(const RaycastSky *sky, const Floats slope[2]) {
+    return 1.0f - (1.5f * sky->sun[0]) * slope[0] - (1.5f * sky->sun[2]) * slope[1];
+}
+
 SIMD_INLINE void enter_liquid(RaycastPath *path, Ints lanes, const RaycastLooks *looks,
-                              const RaycastColors *matte) {
+                              const RaycastColors *matte, Floats brightness) {
     Floats per_cell = water_per_cell(floats_abs(path->direction[1])) + 1e-3f;
     path->in_liquid |= lanes;
     path->liquid_end = floats_select(lanes, floats(INFINITY), path->liquid_end);
@@ -169,7 +174,7 @@ SIMD_INLINE void enter_liquid(RaycastPath *path, Ints lanes, const RaycastLooks 
         path->absorption.of[channel] = floats_select(lanes, looks->absorption[channel] * per_cell,
                                                      path->absorption.of[channel]);
         path->depths.of[channel] =
-            floats_select(lanes, 0.42f * matte->of[channel], path->depths.of[channel]);
+            floats_select(lanes, 0.42f * brightness * matte->of[channel], path->depths.of[channel]);
     }
 }
 
@@ -200,7 +205,10 @@ void raycast_shade_finishes(RaycastWorker *worker, const RaycastFinishes *finish
         rippled |= raycast_slot_if(slot, ints_sign_bits(finish->is_water_top));
     }
     RaycastRipples ripples[RAYCAST_SLOTS];
-    if (rippled) raycast_find_ripples(worker, first, rippled, ripples);
+    if (rippled && raycast_find_ripples(worker, first, rippled, ripples)) {
+        worker->has_ripples = true;
+        if (worker->depths) worker->depths->has_ripples = true;
+    }
     RAYCAST_EACH_SLOT (slot, rippled)
         bend_glint(paths[slot].direction, ripples[slot].slope, &each[slot], &glints[slot]);
     RAYCAST_EACH_SLOT (slot, slots)
@@ -210,5 +218,5 @@ void raycast_shade_finishes(RaycastWorker *worker, const RaycastFinishes *finish
                     &glints[slot]);
     RAYCAST_EACH_SLOT (slot, rippled)
         enter_liquid(&paths[slot], each[slot].is_water_top, &each[slot].looks,
-                     &finishes->matte[slot]);
+                     &finishes->matte[slot], wave_brightness(sky, ripples[slot].slope));
 }

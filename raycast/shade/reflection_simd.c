@@ -8,13 +8,8 @@
 #define STRAY_DOWN 0.012f
 #define MOST_STRAY_PIXELS 12.0f
 
-typedef struct {
-    int axis;
-    int32_t plane;
-} Mirror;
-
-static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror,
-                                  RaycastQuery *query) {
+static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lanes,
+                                  RaycastMirror mirror, RaycastQuery *query) {
     RaycastBeam *beam = &worker->mirror;
     RaycastPinhole *pinhole = &beam->pinhole;
     int axis = mirror.axis;
@@ -70,7 +65,7 @@ static RaycastOrigin origin_at_hit(const RaycastHits *hits, const RaycastSurface
                                   surface->u[lane], surface->v[lane]);
 }
 
-static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror,
+static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, RaycastMirror mirror,
                             RaycastQuery *query) {
     RaycastBeam *beam = &worker->mirror;
     query->limits = worker->frame->reach;
@@ -146,10 +141,25 @@ SIMD_INLINE void look_through_air(const RaycastWorker *worker, unsigned lanes, s
         own[channel] = color.of[channel] + raycast_where(found, through.of[channel] * own[channel]);
 }
 
+// Gives the slots that show any.
+static RaycastSlots add_mirrored_objects(const RaycastWorker *worker, Seen *seen) {
+    const SimdLaneBits *lanes = &worker->object_lanes.of[seen->first];
+    const RaycastSlots slots = raycast_slots_of(lanes);
+    RAYCAST_EACH_SLOT (slot, slots) {
+        const Floats *own = worker->object_hits[seen->first + slot].color.of;
+        Floats *color = seen->colors[slot].of;
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            color[channel] =
+                floats_select(ints_from_lane_bits(lanes[slot]), own[channel], color[channel]);
+    }
+    return slots;
+}
+
 static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
                             const RaycastLanes *found, size_t first) {
-    const RaycastSlots slots = raycast_slots_of(&lanes->of[first]),
-                       hit = raycast_slots_of(&found->of[first]);
+    const RaycastSlots slots = raycast_slots_of(&lanes->of[first]);
+    RaycastSlots hit = raycast_slots_of(&found->of[first]);
     const RaycastGlint *glints = &worker->paths.glints[first];
     Seen seen;
     seen.first = first;
@@ -162,9 +172,11 @@ static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
         }
     }
     if (hit) shade_mirrored_cells(worker, found, first, hit, seen.colors);
+    if (worker->object_lanes.blocks) hit |= add_mirrored_objects(worker, &seen);
     RaycastSlots escaping = slots & ~hit;
     RAYCAST_EACH_SLOT (slot, hit) {
-        look_through_air(worker, found->of[first + slot], slot, &seen);
+        look_through_air(worker, found->of[first + slot] | worker->object_lanes.of[first + slot],
+                         slot, &seen);
         escaping |=
             raycast_slot_if(slot, lanes->of[first + slot] &
                                       ints_sign_bits(floats_less(floats(0), seen.escaped[slot])));
@@ -183,7 +195,17 @@ static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
     }
 }
 
-static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Mirror mirror) {
+static void note_mirror(RaycastTileDepths *tile, RaycastMirror mirror, bool shows_object) {
+    tile->mirrors_anything |= shows_object;
+    for (int i = 0; i < tile->mirror_count; i++)
+        if (tile->mirrors[i].axis == mirror.axis && tile->mirrors[i].plane == mirror.plane) return;
+    if (tile->mirror_count == RAYCAST_NOTED_MIRRORS)
+        tile->mirrors_anything = true;
+    else
+        tile->mirrors[tile->mirror_count++] = mirror;
+}
+
+static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, RaycastMirror mirror) {
     RaycastBeam *beam = &worker->mirror;
     RaycastQuery query = worker->frame->primary;
     query.filter.skips_all = true;
@@ -196,6 +218,10 @@ static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Mirror
     raycast_beam_restart(beam, lanes);
     raycast_trace(&worker->tracer, &query, beam);
     RaycastLanes found = raycast_beam_found(beam, lanes);
+    raycast_hit_mirrored_objects(worker, lanes);
+    raycast_lanes_remove(&found, &worker->object_lanes);
+    if (worker->depths) note_mirror(worker->depths, mirror, worker->object_lanes.blocks != 0);
+    raycast_light_objects(worker);
     raycast_light_hits(worker, beam, &found, worker->mirror_surfaces);
     RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) add_reflections(worker, lanes, &found, first);
 }
@@ -213,6 +239,6 @@ void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes) {
     while (lanes->blocks) {
         RaycastLanes group;
         int32_t label = raycast_lanes_take_group(lanes, worker->paths.mirrors, &group);
-        trace_group(worker, &group, (Mirror){label & 3, eye.at[label & 3] + (label >> 2)});
+        trace_group(worker, &group, (RaycastMirror){label & 3, eye.at[label & 3] + (label >> 2)});
     }
 }

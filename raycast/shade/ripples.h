@@ -8,7 +8,8 @@ typedef struct {
 } RaycastRipples;
 
 // At the view beam's hits in the row that starts with this vector, as if all were on a level top.
+// False if they are too far off to show any.
 #define raycast_find_ripples SIMD_NAME(raycast_find_ripples)
-void raycast_find_ripples(const RaycastWorker *worker, size_t first, RaycastSlots slots,
+bool raycast_find_ripples(const RaycastWorker *worker, size_t first, RaycastSlots slots,
                           RaycastRipples *ripples);
 #endif

@@ -1,18 +1,21 @@
+// A few plain waves would make a lattice. So all but the shortest are noise, and each scale bends
+// the next, which then never repeats.
 #include "raycast/shade/ripples.h"
 
 #include "raycast/worker.h"
 
-enum { PERIOD = 512 }; // Waves repeat over this many cells, which keeps their phases exact.
-
-// Whole waves in a period, from the longest to the shortest.
+// Of each swell: the widest pixel that shows it, in cells; its slope along x and z; and how many
+// texels the swell before it pushes it aside.
 static const struct {
-    float x, z;
-} waves[] = {{-7, 4}, {11, 19}, {47, -22}, {-33, 85}, {139, 61}, {-170, 201}, {57, -383}};
+    float widest, slope[2], bend;
+} swells[RAYCAST_SWELLS] = {
+    {6, {0.03f, -0.02f}, 0}, {6, {0.07f, 0.09f}, 60}, {1.5f, {0.06f, -0.13f}, 50}};
 
 typedef struct {
     Floats x, z;      // In periods.
     Floats footprint; // Of a pixel, in cells.
-    Floats height;    // Of the last wave.
+    RaycastNoisePlace in_noise;
+    Floats height; // Of the last swell.
 } Place;
 
 // A smooth wave of period 1 between -1 and 1.
@@ -22,38 +25,81 @@ SIMD_INLINE Floats wave(Floats phase) {
 }
 
 SIMD_INLINE void find_place(const RaycastWorker *worker, size_t vector, Place *place) {
+    const int last = worker->frame->waves.repeat - 1;
     const RaycastHits *hits = &worker->view.hits[vector];
     const RaycastSurface *surface = &worker->view_surfaces[vector];
     const Floats steepness = floats_abs(worker->paths.directions[vector].of[1]);
-    place->x = (floats_from_ints(hits->cell[0] & (PERIOD - 1)) + surface->u) * (1.0f / PERIOD);
-    place->z = (floats_from_ints(hits->cell[2] & (PERIOD - 1)) + surface->v) * (1.0f / PERIOD);
+    place->x = (floats_from_ints(hits->cell[0] & last) + surface->u) * (1.0f / RAYCAST_WAVE_PERIOD);
+    place->z = (floats_from_ints(hits->cell[2] & last) + surface->v) * (1.0f / RAYCAST_WAVE_PERIOD);
     place->footprint = (worker->view.is_parallel ? floats(1) : hits->distance) *
                        worker->frame->pixel_size / floats_sqrt(steepness + 0.002f);
-    place->height = floats(0);
 }
 
-void raycast_find_ripples(const RaycastWorker *worker, size_t first, RaycastSlots slots,
+// Each dies out before it is a few pixels long.
+SIMD_INLINE Floats share_shown(Floats footprint, float widest) {
+    return floats_max(1.0f - footprint * (1 / widest), floats(0));
+}
+
+SIMD_INLINE RaycastSlots slots_showing(const Place *places, RaycastSlots slots, float widest) {
+    RaycastSlots showing = 0;
+    RAYCAST_EACH_SLOT (slot, slots)
+        showing |= raycast_slot_if_positive(slot, share_shown(places[slot].footprint, widest));
+    return showing;
+}
+
+SIMD_INLINE void add_swell(const RaycastFrame *frame, int index, RaycastSlots slots, Place *places,
+                           RaycastRipples *ripples) {
+    const float x = frame->waves.swell_counts[index][0] * RAYCAST_NOISE_SIDE,
+                z = frame->waves.swell_counts[index][1] * RAYCAST_NOISE_SIDE,
+                drift = frame->waves.drifts[index];
+    RAYCAST_EACH_SLOT (slot, slots) {
+        Place *place = &places[slot];
+        Floats across = place->z * x - place->x * z;
+        if (index > 0) across += swells[index].bend * place->height;
+        raycast_place_in_noise(place->x * x + place->z * z + drift, across, &place->in_noise);
+    }
+    RAYCAST_EACH_SLOT (slot, slots) {
+        Place *place = &places[slot];
+        place->height = raycast_noise_at(frame->sky.noise, &place->in_noise);
+        const Floats shown = place->height * share_shown(place->footprint, swells[index].widest);
+        ripples[slot].slope[0] += shown * swells[index].slope[0];
+        ripples[slot].slope[1] += shown * swells[index].slope[1];
+    }
+}
+
+SIMD_INLINE RaycastSlots add_wave(const RaycastFrame *frame, int index, RaycastSlots slots,
+                                  const Place *places, RaycastRipples *ripples) {
+    const float x = raycast_wave_counts[index][0], z = raycast_wave_counts[index][1],
+                count = sqrtf(x * x + z * z), phase = frame->waves.phases[index],
+                widest = RAYCAST_WAVE_PERIOD / (4 * count);
+    slots = slots_showing(places, slots, widest);
+    RAYCAST_EACH_SLOT (slot, slots) {
+        const Place *place = &places[slot];
+        const Floats shown = wave(place->x * x + place->z * z + phase + 4.0f * place->height) *
+                             share_shown(place->footprint, widest);
+        ripples[slot].slope[0] += shown * (0.018f * x / count);
+        ripples[slot].slope[1] += shown * (0.018f * z / count);
+    }
+    return slots;
+}
+
+bool raycast_find_ripples(const RaycastWorker *worker, size_t first, RaycastSlots slots,
                           RaycastRipples *ripples) {
     Place places[RAYCAST_SLOTS];
-    Floats finest = floats(INFINITY);
     RAYCAST_EACH_SLOT (slot, slots) {
         find_place(worker, first + slot, &places[slot]);
-        finest = floats_min(places[slot].footprint, finest);
         ripples[slot].slope[0] = ripples[slot].slope[1] = floats(0);
     }
+    bool has_any = false;
     SIMD_UNROLL
-    for (size_t index = 0; index < CORE_COUNT(waves); index++) {
-        const float x = waves[index].x, z = waves[index].z, count = sqrtf(x * x + z * z);
-        // Each wave dies out before it is a few pixels long.
-        const float fading = count * 4 / PERIOD;
-        if (!ints_sign_bits(floats_less(finest * fading, floats(1)))) return;
-        RAYCAST_EACH_SLOT (slot, slots) {
-            Place *place = &places[slot];
-            // The longer wave before it bends each one, which hides the pattern.
-            place->height = wave(place->x * x + place->z * z + 0.3f * place->height);
-            Floats shown = place->height * floats_max(1.0f - place->footprint * fading, floats(0));
-            ripples[slot].slope[0] += shown * (0.022f * x / count);
-            ripples[slot].slope[1] += shown * (0.022f * z / count);
-        }
+    for (int index = 0; index < RAYCAST_SWELLS; index++) {
+        if (index == 0 || swells[index].widest < swells[index - 1].widest)
+            slots = slots_showing(places, slots, swells[index].widest);
+        has_any |= slots != 0;
+        add_swell(worker->frame, index, slots, places, ripples);
     }
+    SIMD_UNROLL
+    for (int index = 0; index < RAYCAST_WAVES; index++)
+        slots = add_wave(worker->frame, index, slots, places, ripples);
+    return has_any;
 }

@@ -111,5 +111,6 @@ void raycast_sky_colors(const RaycastSky *restrict sky, const RaycastVec3 *direc
     if (!above) return;
     RAYCAST_EACH_SLOT (slot, above & near_sun) add_sun(sky, directions[slot].of, &colors[slot]);
     if (sky->stars > 0) raycast_add_night_sky(sky, directions, above, colors);
-    if (!sky->is_airless) add_clouds(sky, directions, glows, above, colors);
+    // Parallel rays all see one spot of the sky, so ripples would smear a cloud's edge over a sea.
+    if (sky->haze_density > 0) add_clouds(sky, directions, glows, above, colors);
 }

@@ -288,7 +288,17 @@ static CoreBound bound(void *self, CoreCell origin, int level, int coarsest) {
     return (CoreBound){.box = core_box_join(base, core_box_align(placed, coarsest))};
 }
 
+static void sound(void *self, CoreCell origin, int detail, CoreSoundings *soundings) {
+    const Reader *reader = self;
+    reader->edits->base.sound(reader->base, origin, detail, soundings);
+}
+
 CoreSource svo_edits_source(SvoEdits *edits) {
     static const CoreSourceType type = {open_reader, close_reader, read_cell, read_block, bound};
-    return (CoreSource){&type, edits, edits->base.palette, core_box_world(), &edits->changes};
+    return (CoreSource){&type,
+                        edits,
+                        edits->base.palette,
+                        core_box_world(),
+                        &edits->changes,
+                        edits->base.sound ? sound : NULL};
 }

@@ -308,7 +308,7 @@ static void blending_is_as_its_plain_twin_on_both_paths(void **state) {
             for (int byte = 0; byte < 4 * images[i].width * images[i].height; byte++)
                 images[i].rgba[byte] = (uint8_t)(255 - test_random_int(&random, 0, contrast));
         }
-        RaycastTileDepths depths = {{0}, 0, 0};
+        RaycastTileDepths depths = {0};
         CoreCamera camera = test_random_camera(&random, test_box(0, 0, 0, 9, 9, 9), false);
         RaycastBlend blend = {&images[0], &depths, round & 1,  round >> 1 & 1,
                               &camera,    &camera, &images[1], &images[2]};
@@ -339,7 +339,7 @@ static CoreImage blend_patterns(Pattern *before, Pattern *now, int phase) {
         memcpy(&last.rgba[4 * pixel], &old, 4);
         memcpy(&fresh.rgba[4 * pixel], &cast, 4);
     }
-    RaycastTileDepths depths = {{0}, 0, 0};
+    RaycastTileDepths depths = {0};
     CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(0, 0, -1), 70);
     uint32_t corrections;
     raycast_blend_row_portable(
@@ -381,8 +381,42 @@ static void a_piece_leaves_no_hue_on_a_textured_wall(void **state) {
     }
 }
 
+// Against the tiles of both ways of drawing at rest.
+static void assert_is_up_to_date(Stage *stage) {
+    CoreImage plain = alone(stage, 1), fine = alone(stage, RAYCAST_RESTING_SAMPLES);
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            const uint32_t color = test_color(stage->picture, x, y);
+            assert_true(color == test_color(&plain, x, y) || color == test_color(&fine, x, y));
+        }
+    core_image_free(&plain);
+    core_image_free(&fine);
+}
+
+static void water_and_what_it_mirrors_move_in_a_resting_view(void **state) {
+    (void)state;
+    Stage stage;
+    open_stage(&stage, 31);
+    stage.thing.origin = core_vec3(-16, 7, 4);
+    stage.options.instances = &stage.thing;
+    stage.options.instance_count = 1;
+    for (int round = 0; round < 4; round++) {
+        settle(&stage);
+        if (round < 2)
+            stage.thing.origin.x += 4;
+        else
+            *(round == 2 ? &stage.options.tick : &stage.options.idle_ticks) += 20;
+        draw(&stage);
+        assert_int_equal(raycast_reuse_drawing(stage.reuse), RAYCAST_DRAW_RESTING);
+        assert_true(stage.stats.has_ripples && stage.stats.rays < PIXELS);
+        assert_is_up_to_date(&stage);
+    }
+    close_stage(&stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(water_and_what_it_mirrors_move_in_a_resting_view),
         cmocka_unit_test(a_still_view_converges_and_then_costs_nothing),
         cmocka_unit_test(walking_casts_few_rays_and_gains_from_the_last_frame),
         cmocka_unit_test(with_time_a_moving_frame_is_the_offline_render),

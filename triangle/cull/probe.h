@@ -10,7 +10,8 @@ enum { TRIANGLE_MAX_MIRRORS = 2 }; // Each costs another view of the world.
 typedef struct {
     TriangleMirror mirrors[TRIANGLE_MAX_MIRRORS]; // The planes that reflect the most.
     int mirror_count;
-    double focus; // The mean distance to what parallel rays meet.
+    bool has_liquid; // Some ray met the top of one.
+    double focus;    // The mean distance to what parallel rays meet.
 } TriangleProbe;
 
 // `view` is of the whole picture.

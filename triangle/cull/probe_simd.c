@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Candidate all[MOST_CANDIDATES];
     int count;
+    bool has_liquid;
 } Ballot;
 
 static void vote(Ballot *ballot, Candidate choice) {
@@ -55,6 +56,7 @@ static void judge_hit(const RaycastFrame *rays, RaycastTracer *tracer, const Ray
                                      (i == axis ? 0.5 * side : 0));
     const RaycastLook *look = &rays->looks[raycast_tracer_cell(tracer, cell, detail)];
     bool is_water_top = look->liquid > 0 && axis == 1 && side > 0;
+    ballot->has_liquid |= is_water_top;
     float score = is_water_top ? 1 : 4 * look->shine + (look->transparency > 0 ? 0.05f : 0);
     if (score > 0)
         vote(ballot, (Candidate){{axis, side, cell.at[axis] + (side > 0)}, detail, score});
@@ -89,5 +91,6 @@ void SIMD_NAME(triangle_probe)(const RaycastFrame *rays, const TriangleView *vie
             judge_hit(rays, tracer, &ray, hit, &ballot);
             probe->focus += (time - probe->focus) / ++hits;
         }
+    probe->has_liquid = ballot.has_liquid;
     elect(&ballot, probe);
 }

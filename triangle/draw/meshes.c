@@ -278,6 +278,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
     for (int i = 0; i < options->instance_count; i++) {
         const CoreInstance *instance = &options->instances[i];
         if ((view->is_sun && !core_instance_casts_shadow(instance)) ||
+            (view->mirror.side && instance->is_held) ||
             !triangle_object_shows(frame, view, instance))
             continue;
         const TriangleModel *model =

@@ -93,7 +93,8 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     aim_at_surfaces(frame, view, 0);
     gl->Scissor(area.left, area.top, area.right - area.left, area.bottom - area.top);
     gl->Enable(GL_SCISSOR_TEST);
-    bool is_drawn = triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) &&
+    bool is_drawn = triangle_draw_objects(frame, &pass) &&
+                    triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) &&
                     triangle_program_use(program, gl, &recipe, frame->error);
     if (is_drawn) {
         triangle_aim_at(frame, reflection, NULL);
@@ -120,6 +121,12 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
     }
 }
 
+static void set_waves(const TriangleProgram *program, const RaycastWaves *waves) {
+    const float *drifts = waves->drifts, *phases = waves->phases;
+    triangle_set_vec3(program, "swell_drifts", core_vec3(drifts[0], drifts[1], drifts[2]));
+    triangle_set_vec3(program, "wave_phases", core_vec3(phases[0], phases[1], 0));
+}
+
 static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     const RaycastOptions *options = &frame->rays.options;
     static const char *const defines[2][2] = {{"", FINISHES}, {TEXTURES, TEXTURES FINISHES}};
@@ -133,6 +140,7 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
     triangle_set_light(frame, program, view);
     set_surfaces(frame, program);
     set_mirrors(frame, program, view);
+    set_waves(program, &frame->rays.waves);
     bool has_sky = options->background == RAYCAST_BACKGROUND_SKY;
     triangle_set_int(program, "has_sky", has_sky);
     triangle_set_int(program, "clear_layers", frame->clear_layers);

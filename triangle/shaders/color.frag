@@ -7,17 +7,16 @@ uniform int floor_cascade; // -1 unless an exhibit's shadow falls on a floor.
 uniform float floor_height;
 out vec4 sum;
 
-const vec3 FLASH_COLOR = vec3(1.2, 0.06, 0.04);
 const float FLOOR_SHADOW = 0.6;
 
 // Adds one surface to the path. False if the ray goes no farther.
 bool meet(inout Path path, Surface surface) {
-    advance(path, surface.away, surface.material != 0);
+    advance(path, surface);
     if (surface.material == 0) return false;
     Hit hit = hit_of(surface, path.ray);
     vec3 matte = shade_matte(hit);
     if (surface.kind == OBJECT) {
-        path.color += path.through * mix(matte + hit.look.emission, FLASH_COLOR, 0.7 * surface.flash);
+        path.color += path.through * flashed(matte + hit.look.emission, surface);
         return false;
     }
 #ifdef HAS_FINISHES

@@ -1,6 +1,6 @@
 // Makes the corners of a flat triangle, of a smooth chunk or of an object, from its eight words:
-// the first two corners in 16 bits each, the material under the daylight, the third corner, and the
-// lamplight.
+// the first two corners in 16 bits each, the material under the daylight and the depth of the sea, the
+// third corner, and the lamplight.
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The origin from the anchor, and the level of detail.
 uniform vec3 axes[3]; // One step of a corner.
@@ -32,7 +32,7 @@ void main() {
 #ifndef SHADOW
     vec4 light = is_object ? object_light : vec4(roots_of(second.w), bytes_of(first.w).z);
     uint identity = identity_of(first.w & 0xffffu, detail, is_object ? OBJECT : FACET);
-    words = uvec3(identity | word_of(vec4(0, 0, 0, flash)),
+    words = uvec3(identity | word_of(vec4(0, 0, 0, is_object ? flash : bytes_of(first.w).w)),
                   word_of(vec4(normal * 0.5 + 0.5, light.w)), uint(object) | uint(is_held) << 24);
     lamp_roots = light.xyz;
 #endif

@@ -2,6 +2,7 @@
 uniform usampler2D surfaces[4]; // The nearest opaque one, and then the clear layers in order.
 uniform vec4 mirrors[2];        // Planes, or zeros.
 uniform sampler2D reflections[2];
+uniform vec3 swell_drifts, wave_phases; // See raycast/shade/waves.h.
 
 const float LEAST_REFLECTANCE = 0.035, WATER_INDEX = 1.33, STRAY_PIXELS = 12.0;
 
@@ -15,17 +16,26 @@ float wave(float phase) {
     return within * (8.0 - 16.0 * abs(within));
 }
 
+// The twin of raycast/shade/ripples_simd.c.
 vec2 find_ripples(Hit hit, float steepness) {
     const float PERIOD = 512.0;
-    const vec2 waves[7] = vec2[](vec2(-7, 4), vec2(11, 19), vec2(47, -22), vec2(-33, 85),
-                                 vec2(139, 61), vec2(-170, 201), vec2(57, -383));
-    vec2 at = (vec2(view.anchor.xz & 511) + view.fraction.xz + hit.point.xz) / PERIOD;
+    vec2 counts[5] = vec2[](view.is_parallel ? vec2(7, 2) / 16.0 : vec2(1, 0), vec2(-1, 3),
+                            vec2(11, 7), vec2(-170, 201), vec2(57, -383));
+    const vec4 swells[3] = vec4[](vec4(0.03, -0.02, 6, 0), vec4(0.07, 0.09, 6, 60),
+                                  vec4(0.06, -0.13, 1.5, 50));
+    ivec2 anchor = view.anchor.xz & (view.is_parallel ? 8191 : 511);
+    vec2 at = (vec2(anchor) + view.fraction.xz + hit.point.xz) / PERIOD;
     float footprint = span_at(hit.surface.away) / sqrt(steepness + 0.002), height = 0.0;
     vec2 slope = vec2(0);
-    for (int i = 0; i < 7; i++) {
-        float count = length(waves[i]);
-        height = wave(dot(at, waves[i]) + 0.3 * height);
-        slope += height * max(1.0 - footprint * count * 4.0 / PERIOD, 0.0) * 0.022 * waves[i] / count;
+    for (int i = 0; i < 3; i++) {
+        vec2 texel = 128.0 * vec2(dot(at, counts[i]), at.y * counts[i].x - at.x * counts[i].y);
+        height = sample_noise(texel + vec2(swell_drifts[i], swells[i].w * height));
+        slope += height * max(1.0 - footprint / swells[i].z, 0.0) * swells[i].xy;
+    }
+    for (int i = 3; i < 5; i++) {
+        float shown = max(1.0 - footprint * length(counts[i]) * 4.0 / PERIOD, 0.0);
+        slope += wave(dot(at, counts[i]) + wave_phases[i - 3] + 4.0 * height) * shown * 0.018 *
+                 normalize(counts[i]);
     }
     return slope;
 }
@@ -34,12 +44,13 @@ struct Glint {
     vec3 normal, direction;
     float cosine;
     vec2 stray; // How far ripples move it in the picture, from -1 to 1.
+    vec2 slope; // Of those.
 };
 
 Glint aim_glint(Hit hit, vec3 ray, bool is_water_top) {
     vec3 normal = is_water_top ? vec3(0, 1, 0) : hit.normal;
     float cosine = abs(dot(ray, normal));
-    if (!is_water_top) return Glint(normal, reflect(ray, normal), cosine, vec2(0));
+    if (!is_water_top) return Glint(normal, reflect(ray, normal), cosine, vec2(0), vec2(0));
     vec2 slope = find_ripples(hit, cosine);
     float ahead = dot(slope, ray.xz), across = slope.x * ray.z - slope.y * ray.x;
     float rippled = clamp(cosine + ahead, 0.004, 1.0);
@@ -47,7 +58,7 @@ Glint aim_glint(Hit hit, vec3 ray, bool is_water_top) {
     float rise = max(2.0 * rippled - cosine, 0.5 * cosine) + 1e-4;
     vec2 stray = vec2(clamp(across * 18.0, -1.0, 1.0), clamp(ahead * 12.0 + 0.4, 0.0, 1.0));
     return Glint(normal, normalize(vec3(bent.x, rise, bent.y)), rippled,
-                 view.is_parallel ? vec2(0) : stray * min(cosine * 9.0, 1.0));
+                 view.is_parallel ? vec2(0) : stray * min(cosine * 9.0, 1.0), slope);
 }
 
 // The face of a coarse cell, or a smooth one, is only near its true plane.
@@ -65,12 +76,21 @@ ivec2 strayed_pixel(Glint glint) {
     return is_water ? pixel : ivec2(gl_FragCoord.xy);
 }
 
-// Planes that have no picture of their own reflect only the sky.
+// For a plane with no picture of its own: the sky or a plain ground, as far as it is open to them.
+vec3 surroundings(Hit hit, vec3 direction) {
+    float open = hit.surface.kind >= FACET ? hit.surface.slope_daylight
+                 : mix(hit.surface.daylight, hit.surface.slope_daylight, hit.smoothness);
+    vec3 ground = 0.2 * (sky.skylight + max(sky.sun.y, 0.0) * sky.sunlight);
+    float rise = sky.is_studio ? 1.0 : smoothstep(-0.1, 0.0, direction.y);
+    return mix(ground, sky_color(direction), rise) * min(open * open, 1.0);
+}
+
 vec3 seen_in(Hit hit, Glint glint) {
+    bool is_first = lies_on(mirrors[0], hit, glint);
+    if (!is_first && !lies_on(mirrors[1], hit, glint)) return surroundings(hit, glint.direction);
     ivec2 pixel = strayed_pixel(glint);
-    vec4 seen = vec4(0, 0, 0, -1);
-    if (lies_on(mirrors[1], hit, glint)) seen = texelFetch(reflections[1], pixel, 0);
-    if (lies_on(mirrors[0], hit, glint)) seen = texelFetch(reflections[0], pixel, 0);
+    vec4 seen = is_first ? texelFetch(reflections[0], pixel, 0)
+                         : texelFetch(reflections[1], pixel, 0);
     float fade = seen.w < 0.0 ? 1.0 : fade_at(seen.w);
     vec3 color = fade * sky_color(glint.direction), through = vec3(1.0 - fade);
     pass_through_air(glint.direction, max(seen.w - hit.surface.away, 0.0), color, through);
@@ -104,5 +124,5 @@ void shade_finish(inout Path path, Hit hit, vec3 matte) {
                                   look.emission * lamp_shape(hit, glint.cosine) +
                                   reflected * (highlight * sky.sunlight + seen_in(hit, glint)));
     path.through *= entering * (is_water_top ? vec3(1) : look.transparency * look.tint);
-    if (is_water_top) enter_liquid(path, look, matte);
+    if (is_water_top) enter_liquid(path, look, matte * (1.0 - 1.5 * dot(sky.sun.xz, glint.slope)));
 }

@@ -29,10 +29,22 @@ void start_in_liquid(inout Path path, Look look) {
     path.depths = look.albedo * (sky.skylight + 0.3 * sky.sunlight) * (0.8 + 0.5 * rise);
 }
 
+// The twin of raycast/shade/bed_simd.c.
+float sound_bed(Path path, Surface surface, float cells) {
+    float depth = round(255.0 * surface.flash), side = float(1 << surface.detail);
+    float descent = -path.ray.direction.y, drop = cells * descent;
+    if (surface.detail == 0 || eye_depth >= 0.0 || depth > 208.0 || drop >= 12.0 * side)
+        return cells;
+    return clamp(depth, drop - 1.6 * side, drop + 1.6 * side) / descent;
+}
+
 // Moves on to a surface. A ray that found none escapes.
-void advance(inout Path path, float away, bool is_found) {
+void advance(inout Path path, Surface surface) {
+    float away = surface.away;
+    bool is_found = surface.material != 0;
     if (path.in_liquid) {
-        float cells = clamp(min(is_found ? away : ENDLESS, path.liquid_end) - path.travelled, 0.0, 1e6);
+        float cells = min(is_found ? away : ENDLESS, path.liquid_end) - path.travelled;
+        cells = clamp(sound_bed(path, surface, cells), 0.0, 1e6);
         vec3 clear = decay(cells * path.absorption);
         path.color += path.through * (1.0 - clear) * path.depths;
         path.through *= clear;

@@ -18,6 +18,11 @@ Baked baked_at(vec2 at, ivec2 size) {
     int first = int(words.y >> 16 | words.w >> 24 << 16);
     ivec2 face = ivec2(clamp(at, vec2(0), vec2(size - 1)));
     vec2 within = clamp(at - vec2(face), 0.0, 1.0);
+    if ((words.x & 1u << 31) != 0u) {
+        int index = face.x + face.y * size.x;
+        int soundings = first - (size.x * size.y + 3) / 4;
+        baked.daylight_root = bytes_of(word_at(soundings + index / 4))[index & 3];
+    }
     if ((words.x & 1u << 29) != 0u) {
         vec4 corners = bytes_of(word_at(first + face.x + face.y * size.x));
         vec2 rows = mix(corners.xz, corners.yw, within.x);

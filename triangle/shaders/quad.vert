@@ -1,6 +1,7 @@
 // Makes the corners of a quad from its four words:
 //   x: its lowest cell (3 x 6 bits), its width and height less one (2 x 4), its face (3), and
-//      whether it has daylight for each face (1) and lamplight for each corner of them (1)
+//      whether it has daylight for each face (1), lamplight for each corner of them (1), and
+//      before those the depth of the sea over each face (1)
 //   y: its material, and the low 16 bits of how many words on from its first those start
 //   z: its slope and daylight from afar, a byte each
 //   w: its mean albedo in three bytes, and the high bits of that number

@@ -10,5 +10,5 @@ void main() {
     surface.lamps = lamps_in(lamps, ivec2(gl_FragCoord.xy));
     Ray ray = ray_through(gl_FragCoord.xy);
     Hit hit = hit_of(surface, Ray(ray.origin, normalize(ray.direction)));
-    reflection = vec4(shade_matte(hit) + hit.look.emission, surface.away);
+    reflection = vec4(flashed(shade_matte(hit) + hit.look.emission, surface), surface.away);
 }

@@ -84,7 +84,7 @@ vec3 sky_color(vec3 direction) {
     vec3 color = mix(sky.zenith, sky.horizon, low) + glow * (0.4 + 0.6 * low) * sky.glow +
                  sun * min(up * 60.0, 1.0) * sky.sunlight;
     if (sky.stars > 0.0) color += night_light(direction);
-    return sky.is_airless ? color : under_clouds(color, direction, up, glow);
+    return sky.haze_density > 0.0 ? under_clouds(color, direction, up, glow) : color;
 }
 
 void pass_through_air(vec3 direction, float cells, inout vec3 color, inout vec3 through) {

@@ -24,7 +24,8 @@ uint word_of(vec4 shares) {
     return bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24;
 }
 
-// The second word. Its top byte is left for a face's daylight or an object's flash.
+// The second word. Its top byte is left for a face's daylight, an object's flash, or the depth
+// of the sea over a coarse cell, which OPEN_ROOT leaves unknown.
 uint identity_of(uint material, int detail, int kind) {
     return material | uint(detail) << 16 | uint(kind) << 21;
 }
@@ -52,6 +53,10 @@ vec3 lamps_in(sampler2D lamps, ivec2 pixel) {
 vec3 normal_of(Surface surface) {
     if (surface.kind >= FACET) return normalize(surface.slope);
     return unit(surface.kind >> 1) * float((surface.kind & 1) * 2 - 1);
+}
+
+vec3 flashed(vec3 color, Surface surface) {
+    return surface.kind == OBJECT ? mix(color, vec3(1.2, 0.06, 0.04), 0.7 * surface.flash) : color;
 }
 
 // Rays from one eye share one texel.

@@ -4,6 +4,7 @@
 #define TRIANGLE_STORE_PACK_H
 #include "raycast/light/surround.h"
 #include "raycast/shade/look.h"
+#include "svo/soundings.h"
 #include "triangle/cull/layout.h"
 #include "triangle/mesh/greedy.h"
 #include "triangle/mesh/smooth.h"
@@ -68,6 +69,7 @@ typedef struct {
     const RaycastLook *looks;
     const uint8_t *clear_bits;     // By material, from 0 to 63.
     const RaycastOptions *options; // Only `ambient` and `is_model` count.
+    SvoSounded sounded;
     TriangleChunk *chunk;
     TriangleSmoother *smoother; // NULL for cubes.
     TriangleQuads quads;

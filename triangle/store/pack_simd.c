@@ -67,6 +67,43 @@ static bool sort(TrianglePacker *packer, uint32_t count, uint32_t firsts[BINS + 
     return true;
 }
 
+enum { UNSOUNDED = 218 }; // See Surface in shaders/surface.glsl.
+
+// Of the sea over a cell of the chunk.
+static uint32_t depth_over(TrianglePacker *packer, CoreCell cell) {
+    const TriangleChunkAddress address = packer->chunk->address;
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
+    const uint8_t depth =
+        svo_reader_sounding(packer->tracer.reader, cell, address.detail, &packer->sounded);
+    return depth <= CORE_DEEPEST_SOUNDING ? depth : UNSOUNDED;
+}
+
+static bool is_sea_bed(const TrianglePacker *packer, CoreCell cell, int face) {
+    const TriangleChunk *chunk = packer->chunk;
+    if (chunk->address.detail == 0 || !svo_has_soundings(packer->tracer.reader->tree) ||
+        !chunk->is_opaque[triangle_material_at(packer, cell)])
+        return false;
+    cell.at[face / 2] += face % 2 ? 1 : -1;
+    return packer->looks[triangle_material_at(packer, cell)].liquid > 0;
+}
+
+// A byte for each face, which goes just before the rest of the quad's light.
+static bool add_soundings(TrianglePacker *packer, const TrianglePiece *piece, size_t place,
+                          TrianglePack *pack) {
+    const int faces = piece->width * piece->height;
+    uint32_t *words = triangle_pack_grow(pack, (size_t)(faces + 3) / 4);
+    if (!words) return false;
+    for (int face = 0; face < faces; face++) {
+        CoreCell cell = piece->cell;
+        cell.at[(piece->face / 2 + 1) % 3] += face % piece->width;
+        cell.at[(piece->face / 2 + 2) % 3] += face / piece->width;
+        words[face / 4] |= depth_over(packer, cell) << face % 4 * 8;
+    }
+    pack->words[place] |= 1U << 31;
+    return true;
+}
+
 // `place` is the first of its words in the pack.
 static bool add_quad(TrianglePacker *packer, TriangleQuad quad, TriangleLight light, size_t place,
                      TrianglePack *pack) {
@@ -77,7 +114,10 @@ static bool add_quad(TrianglePacker *packer, TriangleQuad quad, TriangleLight li
         (uint32_t)(piece.cell.x | piece.cell.y << 6 | piece.cell.z << 12 | (piece.width - 1) << 18 |
                    (piece.height - 1) << 22 | piece.face << 26);
     pack->words[place + 1] = piece.material;
-    return light == TRIANGLE_UNLIT || triangle_bake_piece(packer, &piece, light, place, pack);
+    if (light == TRIANGLE_UNLIT) return true;
+    if (is_sea_bed(packer, piece.cell, piece.face) && !add_soundings(packer, &piece, place, pack))
+        return false;
+    return triangle_bake_piece(packer, &piece, light, place, pack);
 }
 
 static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight light, size_t place,
@@ -91,8 +131,10 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
         return add_quad(packer, packer->quads.quads[item.index], light, place, pack);
     const TriangleFacet *facet = &packer->facets.facets[item.index];
     triangle_pack_facet(pack->words + place, facet);
-    if (light != TRIANGLE_UNLIT)
-        triangle_bake_facet(packer, facet, cell_of(item), pack->words + place);
+    if (light == TRIANGLE_UNLIT) return true;
+    triangle_bake_facet(packer, facet, cell_of(item), pack->words + place);
+    const bool is_bed = is_sea_bed(packer, cell_of(item), CORE_TOP_FACE);
+    pack->words[place + 3] |= (is_bed ? depth_over(packer, cell_of(item)) : UNSOUNDED) << 24;
     return true;
 }
 

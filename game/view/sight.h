@@ -1,0 +1,18 @@
+// Whether a thing, its shadow or its reflection in water may show in a picture.
+#ifndef GAME_VIEW_SIGHT_H
+#define GAME_VIEW_SIGHT_H
+#include "raycast/renderer.h"
+
+typedef struct {
+    CoreVec3 eye, forward, to_shadow;
+    // The left, the right and the bottom. What is above the top may show in water.
+    CoreVec3 normals[3];
+    double offsets[3];
+    double pixel_size, distance;
+    bool is_parallel;
+} GameSight;
+
+GameSight game_sight_of(const CoreCamera *camera, const RaycastOptions *options);
+// False if a ball round it is narrower than a pixel, too.
+bool game_may_show(const GameSight *sight, CoreVec3 centre, double radius);
+#endif
