@@ -1,33 +1,31 @@
 // Runs the stack code of expressions.
 #include "gdl/behavior/machine.h"
 
-static bool have_their_types(const GdlBuiltin *builtin, const GdlDatum *arguments, int count) {
-    int first = builtin->receiver != 0;
-    if (first && !(arguments->type & builtin->receiver)) return false;
-    for (int i = first; i < count; i++)
-        if (!(arguments[i].type & gdl_builtin_parameter(builtin, i - first)->types)) return false;
-    return true;
+static bool refuse_arguments(GdlMachine *machine, const GdlBuiltin *builtin,
+                             const GdlDatum *arguments, const GdlPlace *place) {
+    gdl_check_argument_types(machine, *place, builtin, arguments, machine->argument_count);
+    return false;
 }
 
 bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDatum *arguments,
                            int count, const GdlPlace *place) {
+    GdlDatum *rest = arguments;
     machine->argument_count = count;
-    if (!have_their_types(builtin, arguments, count)) {
-        gdl_check_argument_types(machine, *place, builtin, arguments, count);
-        return false;
-    }
     if (builtin->receiver) {
-        arguments++;
+        if (!(rest++->type & builtin->receiver))
+            return refuse_arguments(machine, builtin, arguments, place);
         count--;
     }
-    for (int i = 0; i < GDL_MAX_PARAMETERS && builtin->parameters[i].name; i++) {
-        GdlNaming naming = builtin->parameters[i].naming;
-        if (i >= count)
-            arguments[i] = gdl_none();
-        else if (arguments[i].type == GDL_TYPE_STRING &&
-                 !(arguments[i].string->block.namings >> naming & 1))
-            gdl_check_name(machine, *place, naming, arguments[i].string);
+    for (int i = 0; i < count; i++) {
+        const GdlParameter *parameter = gdl_builtin_parameter(builtin, i);
+        if (!(rest[i].type & parameter->types))
+            return refuse_arguments(machine, builtin, arguments, place);
+        if (rest[i].type == GDL_TYPE_STRING &&
+            !(rest[i].string->block.namings >> parameter->naming & 1))
+            gdl_check_name(machine, *place, parameter->naming, rest[i].string);
     }
+    for (int i = count; i < GDL_MAX_PARAMETERS && builtin->parameters[i].name; i++)
+        rest[i] = gdl_none();
     return true;
 }
 
@@ -67,12 +65,15 @@ static GdlDatum operate(GdlMachine *machine, GdlOperator operation, const GdlDat
     return gdl_operate(machine, operation, &operands[0], &operands[1]);
 }
 
+// Of the instruction before this address.
+static const GdlPlace *place_before(const GdlMachine *machine, int32_t address) {
+    return &machine->program->places[address - 1];
+}
+
 void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
     const GdlInstruction *code = machine->program->code;
-    const GdlPlace *places = machine->program->places;
     GdlDatum *end = stack; // Just above the top value.
     for (int64_t steps = 1;; steps++) {
-        const GdlPlace *place = &places[address];
         GdlInstruction instruction = code[address++];
         switch ((GdlOpcode)instruction.opcode) {
         case GDL_CODE_CONSTANT:
@@ -97,10 +98,10 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             break;
         case GDL_CODE_POSITION:
             end -= 2;
-            end[-1] = make_position(machine, end - 1, place);
+            end[-1] = make_position(machine, end - 1, place_before(machine, address));
             break;
         case GDL_CODE_NEGATE:
-            end[-1] = negate(machine, end - 1, place);
+            end[-1] = negate(machine, end - 1, place_before(machine, address));
             break;
         case GDL_CODE_NOT:
         case GDL_CODE_TRUTH:
@@ -108,7 +109,8 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             break;
         case GDL_CODE_OPERATE:
             end--;
-            end[-1] = operate(machine, (GdlOperator)instruction.operand, end - 1, place);
+            end[-1] = operate(machine, (GdlOperator)instruction.operand, end - 1,
+                              place_before(machine, address));
             break;
         case GDL_CODE_AND:
         case GDL_CODE_OR:
@@ -119,7 +121,7 @@ void gdl_evaluate(GdlMachine *machine, int32_t address, GdlDatum *stack) {
             break;
         case GDL_CODE_QUERY:
             end -= instruction.count;
-            *end = query(machine, instruction, end, place);
+            *end = query(machine, instruction, end, place_before(machine, address));
             end++;
             break;
         case GDL_CODE_RETURN:
