@@ -10,7 +10,7 @@ typedef struct {
     double metal, roughness, alpha, emit, flux, density;
 } Sliders;
 
-static const double MAX_FLUX = 4, MAX_DENSITY = 0.1;
+static const double MAX_FLUX = 4, MAX_DENSITY = 0.1, MAX_GLOW = 100;
 static const double MAX_TRANSPARENCY = 0.95; // The clearest glass must still be seen.
 
 enum { MATT_ROUGHNESS_BIT = 1, MATT_POWER_BIT = 5 };
@@ -43,9 +43,12 @@ void svo_vox_materials_read_rgba(SvoVoxMaterials *materials, SvoVoxCursor *conte
 
 static double fraction(double value) { return core_clamp_real(value, 0, 1); }
 
+// Files list 0 or 256, which no cell has.
+static bool is_index(int32_t index) { return index >= 1 && index < SVO_VOX_COLORS; }
+
 // The type decides, because the sliders of a material's earlier types linger in the file.
 static void set_surface(SvoVoxMaterials *materials, int32_t index, Type type, Sliders sliders) {
-    if (index < 1 || index >= SVO_VOX_COLORS) return; // Files list 0 or 256, which no cell has.
+    if (!is_index(index)) return;
     CoreMaterial *material = &materials->of[index];
     *material = (CoreMaterial){.color = material->color};
     if (type == METAL || type == BLEND)
@@ -69,6 +72,21 @@ static Type named_type(const SvoVoxDictionary *values) {
     return DIFFUSE;
 }
 
+static void read_own_value(const SvoVoxDictionary *values, const char *key, double most,
+                           float *value) {
+    double read = *value;
+    svo_vox_value_real(values, key, &read);
+    *value = (float)core_clamp_real(read, 0, most);
+}
+
+// An export adds these where the sliders fall short.
+static void read_own_values(const SvoVoxDictionary *values, CoreMaterial *material) {
+    read_own_value(values, "voxkiln_glow", MAX_GLOW, &material->glow);
+    read_own_value(values, "voxkiln_transparency", 1, &material->transparency);
+    read_own_value(values, "voxkiln_variation", 1, &material->variation);
+    material->liquid = svo_vox_value_is(values, "voxkiln_liquid", "1");
+}
+
 void svo_vox_materials_read_matl(SvoVoxMaterials *materials, SvoVoxCursor *content) {
     int32_t index = svo_vox_take_int(content);
     SvoVoxDictionary values = svo_vox_take_dictionary(content);
@@ -89,6 +107,7 @@ void svo_vox_materials_read_matl(SvoVoxMaterials *materials, SvoVoxCursor *conte
         svo_vox_value_real(&values, "_d", &sliders.density);
     }
     set_surface(materials, index, type, sliders);
+    if (is_index(index)) read_own_values(&values, &materials->of[index]);
 }
 
 static double take_float(SvoVoxCursor *content) {

@@ -269,6 +269,22 @@ static void any_edits_and_box_give_the_same_cells_as_text(void **state) {
     }
 }
 
+static void a_material_beyond_the_sliders_reads_back_whole(void **state) {
+    (void)state;
+    test_write_text("game.gdl",
+                    "Voxel V = (\"Glow\" = 50 \"Transparency\" = 0.98 \"Liquid\" = true "
+                    "\"Variation\" = 0.3) Landscape L = Voxel(V)");
+    assert_outcome(test_command("export game.gdl --box 0,0,0,0,0,0 -o in.vox"), 0, "");
+    Result result;
+    export(&result, "");
+    const CoreMaterial *material = core_palette_get(&result.palette, 1);
+    assert_close(material->glow, 50, 0);
+    assert_close(material->transparency, 0.98f, 0);
+    assert_close(material->variation, 0.3f, 0);
+    assert_true(material->liquid);
+    finish(&result);
+}
+
 static void every_use_of_a_model_gives_its_warnings(void **state) {
     (void)state;
     static TestVox file;
@@ -297,6 +313,7 @@ int main(void) {
         test_in_folder(oddities_are_mended),
         test_in_folder(a_full_palette_keeps_its_indices),
         test_in_folder(any_edits_and_box_give_the_same_cells_as_text),
+        test_in_folder(a_material_beyond_the_sliders_reads_back_whole),
         test_with_scenes(every_use_of_a_model_gives_its_warnings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

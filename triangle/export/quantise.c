@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Each but KIND runs over a range like that of a colour channel.
-enum { RED, GREEN, BLUE, TRANSPARENCY, SHINE, GLOW, KIND, TRAITS };
+enum { RED, GREEN, BLUE, TRANSPARENCY, SHINE, GLOW, VARIATION, LIQUID, KIND, TRAITS };
 enum { FRACTION_SCALE = 256, GLOW_SCALE = 16 };
 
 typedef struct {
@@ -68,6 +68,8 @@ static Member make_member(const CorePalette *palette, uint32_t id, uint32_t cell
     return (Member){.traits = {material->color >> 16, material->color >> 8 & 255,
                                material->color & 255, material->transparency * FRACTION_SCALE,
                                material->shine * FRACTION_SCALE, material->glow * GLOW_SCALE,
+                               material->variation * FRACTION_SCALE,
+                               material->liquid * FRACTION_SCALE,
                                (material->transparency > 0) + 2 * (material->glow > 0)},
                     .weight = sqrt(cells),
                     .material = (CoreMaterialId)id};
@@ -76,7 +78,9 @@ static Member make_member(const CorePalette *palette, uint32_t id, uint32_t cell
 static CoreMaterial mean_material(const Group *group) {
     CoreMaterial material = {.transparency = (float)(group->mean[TRANSPARENCY] / FRACTION_SCALE),
                              .shine = (float)(group->mean[SHINE] / FRACTION_SCALE),
-                             .glow = (float)(group->mean[GLOW] / GLOW_SCALE)};
+                             .glow = (float)(group->mean[GLOW] / GLOW_SCALE),
+                             .variation = (float)(group->mean[VARIATION] / FRACTION_SCALE),
+                             .liquid = group->mean[LIQUID] > FRACTION_SCALE / 2.0};
     for (int channel = RED; channel <= BLUE; channel++)
         material.color = material.color << 8 | (uint32_t)floor(group->mean[channel] + 0.5);
     return material;

@@ -116,15 +116,29 @@ static void put_scene_graph(TriangleVoxSink *sink, const TriangleVoxTile *tiles,
     put_ints(sink, "LAYR", layer, CORE_COUNT(layer));
 }
 
-// The inverse of svo/vox/materials.c, as far as the sliders reach.
+// What the sliders cannot say, under keys that other readers pass over. Gives their number.
+static int add_own_pairs(Content *content, const CoreMaterial *material) {
+    bool is_dim_or_bright = material->glow > 0 && (material->glow < 1.1 || material->glow > 10);
+    bool is_very_clear = material->transparency > 0.95;
+    if (is_dim_or_bright) add_pair(content, "voxkiln_glow", "%.9g", material->glow);
+    if (is_very_clear) add_pair(content, "voxkiln_transparency", "%.9g", material->transparency);
+    if (material->variation > 0)
+        add_pair(content, "voxkiln_variation", "%.9g", material->variation);
+    if (material->liquid) add_pair(content, "voxkiln_liquid", "1");
+    return is_dim_or_bright + is_very_clear + (material->variation > 0) + material->liquid;
+}
+
+// The inverse of svo/vox/materials.c.
 void triangle_vox_put_material(TriangleVoxSink *sink, int index, const CoreMaterial *material) {
     bool shines = material->shine > 0, is_clear = material->transparency > 0;
     bool glows = material->glow > 0;
-    if (!shines && !is_clear && !glows) return;
-    const char *type = shines ? "_metal" : is_clear ? "_glass" : "_emit";
+    Content own = {0};
+    int own_count = add_own_pairs(&own, material);
+    if (!shines && !is_clear && !glows && !own_count) return;
+    const char *type = shines ? "_metal" : is_clear ? "_glass" : glows ? "_emit" : "_diffuse";
     Content content = {0};
     add_int(&content, index);
-    add_int(&content, 2 + shines + 2 * is_clear + 2 * glows);
+    add_int(&content, 2 + shines + 2 * is_clear + 2 * glows + own_count);
     add_pair(&content, "_type", "%s", shines + is_clear + glows > 1 ? "_blend" : type);
     add_pair(&content, "_rough", "0");
     if (shines) add_pair(&content, "_metal", "%.9f", material->shine);
@@ -137,7 +151,9 @@ void triangle_vox_put_material(TriangleVoxSink *sink, int index, const CoreMater
         add_pair(&content, "_emit", "%.9f", strength / ceil(strength));
         add_pair(&content, "_flux", "%d", (int)ceil(strength) - 1);
     }
-    put_chunk(sink, "MATL", &content);
+    triangle_vox_put_header(sink, "MATL", content.size + own.size, 0);
+    triangle_vox_put_bytes(sink, content.bytes, content.size);
+    triangle_vox_put_bytes(sink, own.bytes, own.size);
 }
 
 static void put_palette(TriangleVoxSink *sink, const TriangleVoxPalette *palette) {

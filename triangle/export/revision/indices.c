@@ -10,7 +10,8 @@ static double square(double value) { return value * value; }
 // 0 for what a .vox cannot tell apart.
 static double difference(const CoreMaterial *a, const CoreMaterial *b) {
     double sum = FINISH_APART * (square(a->transparency - b->transparency) +
-                                 square(a->shine - b->shine) + square((a->glow - b->glow) / 10.0));
+                                 square(a->shine - b->shine) + square((a->glow - b->glow) / 10.0) +
+                                 square(a->variation - b->variation) + (a->liquid != b->liquid));
     for (int shift = 0; shift < 24; shift += 8)
         sum += square((double)(a->color >> shift & 0xff) - (b->color >> shift & 0xff));
     bool is_same_kind =
