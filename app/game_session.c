@@ -283,11 +283,12 @@ bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error) {
     return is_moved;
 }
 
-bool app_game_show(AppGameSession *session, double blend, bool is_players_view,
-                   RaycastOptions *options, CoreError *error) {
+bool app_game_show(AppGameSession *session, const CoreCamera *camera, double blend,
+                   bool is_players_view, RaycastOptions *options, CoreError *error) {
     GameDrawList list;
     if (!game_draw_list(session->game, blend, is_players_view, &list) ||
-        !game_light_picture(session->game, blend, options))
+        !game_light_picture(session->game, blend, options) ||
+        !game_draw_sleepers(session->game, camera, options, &list))
         return core_fail_out_of_memory(error);
     options->instances = list.instances;
     options->instance_count = list.count;

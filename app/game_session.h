@@ -3,7 +3,7 @@
 //
 //     AppGameSession *session = app_game_open(scene, &(AppGameOptions){.input = path}, &error);
 //     while (... && app_game_tick(session, &error)) {}
-//     app_game_show(session, 1, true, &raycast_options, &error);
+//     app_game_show(session, &camera, 1, true, &raycast_options, &error);
 #ifndef APP_GAME_SESSION_H
 #define APP_GAME_SESSION_H
 #include "app/world.h"
@@ -62,8 +62,9 @@ bool app_game_restart(AppGameSession *session, CoreError *error);
 bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error);
 
 // Sets the options' instances, which last until the next call or tick. See game_draw_list.
-bool app_game_show(AppGameSession *session, double blend, bool is_players_view,
-                   RaycastOptions *options, CoreError *error);
+// The camera and the size of the picture choose the sleeping objects among them.
+bool app_game_show(AppGameSession *session, const CoreCamera *camera, double blend,
+                   bool is_players_view, RaycastOptions *options, CoreError *error);
 
 // Prints an error of these functions. A script's has several lines, with its source and a caret.
 void app_game_print_error(const CoreError *error);

@@ -78,7 +78,7 @@ static AppStatus render_game(const AppCommand *command, const AppRenderOptions *
     bool is_players_view = app_is_players_view(command, game);
     if (is_players_view)
         view.camera = app_players_camera(command, options, game, 1, view.camera.fov);
-    if (!app_game_show(session, 1, is_players_view, &view.options, &error))
+    if (!app_game_show(session, &view.camera, 1, is_players_view, &view.options, &error))
         return fail_game(&error);
     return render_to_file(scene, &view, options->has_hud ? game : NULL, is_players_view,
                           options->output);

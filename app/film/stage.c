@@ -252,8 +252,8 @@ bool app_stage_seek(AppStage *stage, int32_t frame, uint64_t *stamp, CoreError *
     stage->is_players_view = session && app_is_players_view(stage->command, app_game(session));
     if (stage->film->day_frames) pass_time(stage);
     move_camera(stage);
-    if (session &&
-        !app_game_show(session, stage->blend, stage->is_players_view, &stage->view.options, error))
+    if (session && !app_game_show(session, &stage->view.camera, stage->blend,
+                                  stage->is_players_view, &stage->view.options, error))
         return false;
     if (stage->film->has_turntable) drop_held_item(&stage->view.options);
     return !stamp || stamp_frame(stage, stamp, error);

@@ -51,14 +51,16 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     bool is_in_game = app_player_is_in_game(player);
     CoreCamera camera = camera_of(player);
     RaycastOptions options = explorer->outlook.options;
-    if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, &options,
-                        error))
+    if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, camera.fov,
+                        &options, error))
         return false;
     player->camera = camera;
     options.width = width;
     options.height = height;
     if (player->painter.needs_pixels)
         options.samples = app_painter_resting_samples(&player->painter, options.pass);
+    // A screenshot is the picture that its command draws.
+    options.idle_ticks = player->painter.needs_pixels ? 0 : player->idle_ticks;
     options.should_stop = should_abandon_frame;
     options.progress_context = player;
     player->patient_until = core_clock_seconds() + patience;
@@ -139,6 +141,14 @@ static void pace(AppPlayer *player, AppFrameTimes times, double before_painting)
                                   .is_growing = painter->stats.provisional_tiles > 0});
 }
 
+// Water moves with a game's ticks, and with the clock while the camera flies. False if none moved.
+static bool move_water(AppPlayer *player, double seconds) {
+    if (app_player_is_in_game(player)) player->idle_ticks = 0;
+    if (app_player_is_in_game(player) || !player->painter.stats.has_ripples) return false;
+    player->idle_ticks += fmin(seconds, LONGEST_STEP) * GAME_TICKS_PER_SECOND;
+    return true;
+}
+
 static bool draw(AppPlayer *player, const AppSurface *surface, double interval, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     bool has_changed = explorer->is_picture_stale;
@@ -147,8 +157,8 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
     int height = app_explorer_picture_side(explorer, (int)ceil(scale * surface->height));
     const CoreImage *picture = &player->painter.picture;
     explorer->is_picture_stale |= picture->width != width || picture->height != height;
-    bool repaints = explorer->is_picture_stale || is_measuring(explorer) ||
-                    app_painter_wants_more(&player->painter);
+    bool repaints = move_water(player, interval) || explorer->is_picture_stale ||
+                    is_measuring(explorer) || app_painter_wants_more(&player->painter);
     if (!repaints && !explorer->is_overlay_stale && !player->keeper.is_alert_stale) return true;
 
     double start = core_clock_seconds();

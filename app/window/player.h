@@ -32,6 +32,7 @@ typedef struct {
     AppPacer pacer;
     bool keeps_size; // Whatever the frame rate.
     AppReveal reveal;
+    double idle_ticks;    // See RaycastOptions.
     double started_at;    // This frame's work.
     double changed_at;    // When the view or the world last changed.
     double aged_at;       // When the notice was last aged.

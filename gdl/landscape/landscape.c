@@ -113,5 +113,6 @@ CoreSource gdl_landscape_source(const GdlLandscape *landscape) {
     return (CoreSource){.type = &type,
                         .self = landscape,
                         .palette = landscape->palette,
-                        .extent = landscape->extent};
+                        .extent = landscape->extent,
+                        .sound = landscape->plane_count ? gdl_read_soundings : NULL};
 }

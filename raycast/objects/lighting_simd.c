@@ -223,8 +223,7 @@ static RaycastLanes find_points_on_objects(RaycastWorker *worker) {
     RAYCAST_EACH_LIVE_VECTOR (vector, &worker->object_lanes) {
         const RaycastObjectHits *hits = &worker->object_hits[vector];
         const unsigned lanes = worker->object_lanes.of[vector];
-        Floats point[3];
-        find_points(worker, vector, worker->view.is_parallel, point);
+        Floats *point = worker->points[vector].of;
         // Lifted off the face, which would otherwise shadow itself.
         Floats lift = hits->cell_size * 0.01f + hits->distance * 0x1p-17f;
         SIMD_UNROLL

@@ -93,7 +93,7 @@ static bool time_frames(BenchStage *stage, const BenchView *view, const Flock *f
         double start = thread_seconds();
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error)) return false;
         double middle = thread_seconds();
-        if (!app_game_show(flock->session, 1, true, &stage->options, error) ||
+        if (!app_game_show(flock->session, &stage->camera, 1, true, &stage->options, error) ||
             !bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error))
             return false;
         bare_ms = fmin(bare_ms, 1000 * (middle - start));

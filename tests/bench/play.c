@@ -46,10 +46,9 @@ static bool time_frame(Play *play, int frame, CoreError *error) {
     RaycastOptions options = app_scene_render_options(play->scene);
     options.width = play->width;
     options.height = play->height;
-    if (!app_game_tick(play->session, error) ||
-        !app_game_show(play->session, 1, true, &options, error))
-        return false;
+    if (!app_game_tick(play->session, error)) return false;
     CoreCamera camera = game_camera(app_game(play->session), 1, CORE_DEFAULT_FOV);
+    if (!app_game_show(play->session, &camera, 1, true, &options, error)) return false;
     double tick = core_clock_seconds() - start;
     for (int i = 0; i < 2; i++) {
         start = core_clock_seconds();

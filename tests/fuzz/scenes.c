@@ -61,7 +61,7 @@ static bool draw_game(const AppScene *scene, AppGameSession *session, CoreError 
     CoreCamera camera =
         game_has_player(game) ? game_camera(game, 0.5, FOV) : app_scene_camera(scene, FOV, 1);
     RaycastOptions options = app_scene_render_options(scene);
-    return app_game_show(session, 0.5, game_has_player(game), &options, error) &&
+    return app_game_show(session, &camera, 0.5, game_has_player(game), &options, error) &&
            fuzz_draw(scene, camera, options, error);
 }
 

@@ -20,7 +20,8 @@ static double seen_after(TestPlay *play, int ticks) {
 
 static RaycastOptions shown(TestPlay *play, RaycastOptions options) {
     CoreError error;
-    assert_true(app_game_show(play->session, 1, true, &options, &error));
+    CoreCamera camera = game_camera(play->game, 1, CORE_DEFAULT_FOV);
+    assert_true(app_game_show(play->session, &camera, 1, true, &options, &error));
     return options;
 }
 

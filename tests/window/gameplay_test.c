@@ -46,7 +46,8 @@ static void frames_between_ticks_move_evenly(void **state) {
 static CoreVec3 held_item_in_view(TestArcade *arcade) {
     AppSight sight = {0};
     RaycastOptions options = {0};
-    assert_true(app_sight_show(&sight, &arcade->gameplay, NULL, &options, &(CoreError){0}));
+    assert_true(app_sight_show(&sight, &arcade->gameplay, NULL, CORE_DEFAULT_FOV, &options,
+                               &(CoreError){0}));
     assert_true(options.instance_count == 2 && options.instances[0].is_held);
     CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
     CoreVec3 offset = core_vec3_subtract(options.instances[0].origin, camera.position);

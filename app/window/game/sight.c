@@ -94,7 +94,7 @@ static bool lead_held_item(AppSight *sight, const Lead *lead, RaycastOptions *op
 }
 
 bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,
-                    RaycastOptions *options, CoreError *error) {
+                    double fov, RaycastOptions *options, CoreError *error) {
     if (!gameplay->session) return true;
     // A game that stands still is shown as it is saved, so that `render` can draw the same.
     double blend = free_camera && app_gameplay_is_played(gameplay) ? 1 : blend_of(gameplay);
@@ -102,7 +102,9 @@ bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCame
     bool is_players_view =
         !free_camera ||
         core_vec3_length(core_vec3_subtract(free_camera->position, eye)) < HEAD_RADIUS;
-    if (!app_game_show(gameplay->session, blend, is_players_view, options, error)) return false;
+    CoreCamera camera = free_camera ? *free_camera : app_sight_camera(gameplay, fov);
+    if (!app_game_show(gameplay->session, &camera, blend, is_players_view, options, error))
+        return false;
     Lead lead = find_lead(gameplay, eye);
     return free_camera || lead.is_none || lead_held_item(sight, &lead, options, error);
 }

@@ -24,7 +24,7 @@ AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *
 // Gives the options the game's objects, if there is a game, until the next call or tick.
 // `free_camera` is NULL for app_sight_camera's view.
 bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,
-                    RaycastOptions *options, CoreError *error);
+                    double fov, RaycastOptions *options, CoreError *error);
 
 // Marks the inspected object on the picture, and writes its attributes and trees.
 void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,

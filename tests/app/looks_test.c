@@ -1,0 +1,269 @@
+// What pictures must show, in each renderer: parallel views, water, distance and mirrors.
+#include "core/maths.h"
+#include "tests/support/films.h"
+#include "tests/support/playing.h"
+#include "tests/support/scenes.h"
+
+#include <math.h>
+
+#define WATER "Voxel Water = ('Color' = '#279' 'Liquid' = true 'Transparency' = 0.7) "
+#define SEA(bed) WATER "Landscape L = Sea(0 Voxel(Water) Heightmap(Plane " bed " '#DC9' AirVoxel)) "
+
+static const char *const renderers[] = {"raycast", "hybrid", "triangle"};
+
+static CoreImage picture(const char *format, ...) CORE_PRINTF(1, 2);
+static CoreImage picture(const char *format, ...) {
+    char options[400], words[512];
+    va_list arguments;
+    va_start(arguments, format);
+    test_format_list(options, sizeof options, format, arguments);
+    va_end(arguments);
+    (void)snprintf(words, sizeof words, "render -o a.png %s", options);
+    assert_outcome(test_command(words), 0, "");
+    return test_read_png("a.png");
+}
+
+static int channel(const CoreImage *image, int x, int y, int index) {
+    return image->rgba[4 * (y * image->width + x) + index];
+}
+
+// These free their pictures.
+static int count_color(CoreImage image, uint32_t color) {
+    int count = 0;
+    for (int y = 0; y < image.height; y++)
+        for (int x = 0; x < image.width; x++) count += test_pixel(&image, x, y) >> 8 == color;
+    core_image_free(&image);
+    return count;
+}
+
+static int count_apart(CoreImage a, CoreImage b, int first_row, int threshold) {
+    int count = 0;
+    for (int y = first_row; y < a.height; y++)
+        for (int x = 0; x < a.width; x++) {
+            int most = 0;
+            for (int i = 0; i < 3; i++)
+                most = core_max(most, abs(channel(&a, x, y, i) - channel(&b, x, y, i)));
+            count += most > threshold;
+        }
+    core_image_free(&a);
+    core_image_free(&b);
+    return count;
+}
+
+// Between the picture's edge and the nearest pixel that is not transparent.
+static int margin(CoreImage image) {
+    int least = INT32_MAX;
+    for (int y = 0; y < image.height; y++)
+        for (int x = 0; x < image.width; x++)
+            if (channel(&image, x, y, 3))
+                least = core_min(least, core_min(core_min(x, image.width - 1 - x),
+                                                 core_min(y, image.height - 1 - y)));
+    core_image_free(&image);
+    return least;
+}
+
+static void a_parallel_view_of_a_plain_is_all_ground(void **state) {
+    (void)state;
+    static const char *const views[] = {
+        "--ortho 100 --camera 20,20,20 --look-at 0,0,0",
+        "--ortho 100 --camera 20,20,20 --look-at 0,0,0 --renderer hybrid",
+        "--ortho 100 --camera 20,20,20 --look-at 0,0,0 --renderer triangle",
+        "--ortho 40 --camera 9,9,9 --look-at 0,0,0 --renderer reference --distance 60",
+        "--ortho 100 --camera 0,1,20 --look-at 0,0,0",
+        "--ortho 30000 --camera 20,20,20 --look-at 0,0,0",
+        "--ortho 30000",
+        "--ortho 50 --distance 100"};
+    for (size_t i = 0; i < CORE_COUNT(views); i++)
+        assert_int_equal(
+            count_color(picture("plain.gdl --size 32x18 --pass normal %s", views[i]), 0x80ff80),
+            32 * 18);
+}
+
+static void a_parallel_camera_indoors_stays_there(void **state) {
+    (void)state;
+    test_write_game("room.gdl", "Landscape L = Box((-9,0,-9) (9,9,9) AirVoxel Box((-10,0,-10) "
+                                "(10,10,10) '#F00' Heightmap(Plane 0 '#0F0' AirVoxel)))");
+    const char *options = "room.gdl --size 32x32 --pass albedo --ortho 14 --look-at 0,0,0";
+    assert_in_range(count_color(picture("%s --camera 3,5,3", options), 0x00ff00), 600, 1024);
+    assert_int_equal(count_color(picture("%s --camera 3,12,3", options), 0xff0000), 1024);
+}
+
+static void a_fitted_model_is_whole_from_anywhere(void **state) {
+    (void)state;
+    static const char *const views[] = {"--camera -2000,2000,2000", "--camera 0,900,1",
+                                        "--camera 1,1,1", "--camera 30,0,0 --look-at 0,3,1",
+                                        "--look-at 2,2,2"};
+    const char *options = "--ortho fit --size 96x64 --background transparent";
+    for (size_t i = 0; i < CORE_COUNT(views); i++)
+        assert_in_range(margin(picture("cube.vox %s %s", options, views[i])), 1, 5);
+    static const char *const films[] = {"--turntable --camera 30,30,0",
+                                        "--turntable --look-at 3,3,0", "--path path.txt"};
+    test_write_text("path.txt", "0 9,9,9 3,0,0\n30 -9,9,0 0,-2,0\n");
+    for (size_t i = 0; i < CORE_COUNT(films); i++) {
+        assert_in_range(margin(picture("cube.vox %s %s --frames 15:15", options, films[i])), 1, 32);
+        assert_int_equal(remove("a.png"), 0);
+    }
+}
+
+static int slope_at(const CoreImage *image, int x, int y) {
+    return channel(image, x + 2, y + 2, 2) - channel(image, x, y, 2);
+}
+
+// How like themselves the picture's changes are at best, when shifted by 8 pixels or more. It is 1
+// for a pattern.
+static double likeness(CoreImage image) {
+    const int side = image.width / 2 - 2;
+    double best = 0;
+    for (int shift = 0; shift < side * side; shift++) {
+        const int right = shift % side, down = shift / side;
+        double both = 0, first = 1, second = 1;
+        for (int y = 0; y < side && right + down >= 8; y++)
+            for (int x = 0; x < side; x++) {
+                const int a = slope_at(&image, x, y), b = slope_at(&image, x + right, y + down);
+                both += a * b;
+                first += a * a;
+                second += b * b;
+            }
+        best = fmax(best, both / sqrt(first * second));
+    }
+    core_image_free(&image);
+    return best;
+}
+
+static void ripples_make_no_pattern(void **state) {
+    (void)state;
+    test_write_game("sea.gdl", SEA("-30"));
+    for (int height = 10; height <= 300; height *= 3)
+        assert_close(likeness(picture("sea.gdl --size 96x96 --ortho %d", height)), 0, 0.35);
+}
+
+static void water_moves_with_time_alone(void **state) {
+    (void)state;
+    test_write_game("sea.gdl", SEA("-30") "Level A = (Landscape = L PlayerSpawnPoint = (0, 6, 0))");
+    for (size_t i = 0; i < CORE_COUNT(renderers); i++) {
+        assert_shell("voxkiln render sea.gdl --size 64x36 --distance 200 --renderer %s --fps 1 "
+                     "--frames 0:1 -o %zu_%%d.png",
+                     renderers[i], i);
+        char first[16], second[16];
+        (void)snprintf(first, sizeof first, "%zu_0.png", i);
+        (void)snprintf(second, sizeof second, "%zu_1.png", i);
+        assert_true(count_apart(test_read_png(first), test_read_png(second), 0, 4) > 100);
+    }
+    const char *options = "sea.gdl --size 64x36 --distance 200";
+    assert_int_equal(count_apart(picture("%s", options), test_read_png("0_0.png"), 0, 0), 0);
+    assert_int_equal(count_apart(picture("%s --ticks 60", options), test_read_png("0_1.png"), 0, 0),
+                     0);
+    assert_int_equal(remove("a.png"), 0);
+    assert_int_equal(
+        count_apart(picture("%s --frames 30:30", options), test_read_png("0_1.png"), 0, 0), 0);
+    // A frame that was finished at another rate is not kept.
+    assert_shell("voxkiln render %s --fps 2 --frames 0:1 -o 0_%%d.png", options);
+    assert_false(test_same_pixels("0_1.png", "a.png"));
+}
+
+static void a_sea_has_its_colour_at_every_level_of_detail(void **state) {
+    (void)state;
+    static const char *const seas[] = {
+        SEA("-3"), SEA("-1"), SEA("-21"),
+        WATER "Landscape L = Sea(37 Voxel(Water) Heightmap(Plane 32 '#DC9' AirVoxel))"};
+    const char *options = "sea.gdl --size 96x54 --camera 0,300,0 --look-at 0,0,-150 --fov 60";
+    for (size_t i = 0; i < CORE_COUNT(seas); i++) {
+        test_write_game("sea.gdl", seas[i]);
+        assert_int_equal(count_apart(picture("%s --lod 0", options), picture("%s", options), 0, 4),
+                         0);
+    }
+    test_write_game("sea.gdl", seas[0]);
+    static const char *const others[] = {"hybrid", "triangle", "hybrid --surface smooth"};
+    for (size_t i = 0; i < CORE_COUNT(others); i++)
+        assert_in_range(count_apart(picture("%s", options),
+                                    picture("%s --renderer %s", options, others[i]), 0, 8),
+                        0, 100);
+}
+
+static void thin_walls_stay_at_any_distance(void **state) {
+    (void)state;
+    static const char *const lands[] = {
+        "Box((-96,0,-5) (95,63,-5) '#F00' ",
+        "Box((-95,0,-125) (94,62,-6) AirVoxel Box((-96,0,-126) (95,63,-5) '#F00' "};
+    for (int i = 0; i < 2; i++) {
+        char text[256];
+        (void)snprintf(text, sizeof text,
+                       "Landscape L = %s Heightmap(Add(Plane -9 Noise(50, 2)) '#0F0' AirVoxel))%s",
+                       lands[i], i ? ")" : "");
+        test_write_game("wall.gdl", text);
+        for (int lod = 1; lod <= 8; lod *= 2)
+            assert_int_equal(count_color(picture("wall.gdl --size 32x16 --ortho 56 --pass albedo "
+                                                 "--lod %d --camera 0,32,99 --look-at 0,32,0",
+                                                 lod),
+                                         0xff0000),
+                             32 * 16);
+    }
+}
+
+static void write_tower(const char *ground, int away) {
+    char text[800];
+    (void)snprintf(text, sizeof text,
+                   "%s Level A = (Landscape = L PlayerSpawnPoint = (0, 3, 0)) "
+                   "Item Tower = (Attr = ('Static' = true) Appearance = ('Width' = 17 'Height' = "
+                   "17 'Depth' = 3 'Fill' = true 'Color' = '#F00')) "
+                   "Handler E = On('Entered') Sequence(Condition(Self == Level) Action "
+                   "Level.Spawn('Tower', (0, 8.5, %d)))",
+                   ground, -away);
+    test_write_game("tower.gdl", text);
+}
+
+static void a_sleeping_object_shows_while_it_covers_a_pixel(void **state) {
+    (void)state;
+    const char *plain = "Landscape L = Heightmap(Plane 0 '#0F0' AirVoxel)";
+    const char *options = "tower.gdl --ticks 20 --size 161x90 --distance 2000";
+    write_tower(plain, 155);
+    for (size_t i = 0; i < CORE_COUNT(renderers); i++)
+        assert_in_range(
+            count_color(picture("%s --pass albedo --renderer %s", options, renderers[i]), 0xff0000),
+            42, 64);
+    // The tower is out of this picture, and its shadow is not.
+    const char *shadow = "--camera 0,9,-110 --look-at 0,0,-112 --fov 30 --sun 0,10";
+    CoreImage shaded = picture("%s %s", options, shadow);
+    write_tower(plain, 900);
+    assert_true(count_apart(shaded, picture("%s %s", options, shadow), 0, 20) > 161 * 80);
+    assert_true(count_color(picture("%s --pass albedo", options), 0xff0000) > 0);
+}
+
+static void water_mirrors_objects(void **state) {
+    (void)state;
+    static const char *const views[] = {"", "--renderer hybrid", "--renderer reference",
+                                        "--ortho 50 --camera 0,5,0 --look-at 0,0,-40"};
+    for (size_t i = 0; i < CORE_COUNT(views); i++) {
+        const char *options = "tower.gdl --ticks 1 --size 64x36 --distance 150 --sun 180,40";
+        write_tower(SEA("-9"), 40);
+        CoreImage near = picture("%s %s", options, views[i]);
+        write_tower(SEA("-9"), -4000);
+        assert_true(count_apart(near, picture("%s %s", options, views[i]), 22, 20) > 60);
+    }
+}
+
+static void water_in_a_sealed_room_mirrors_no_sky(void **state) {
+    (void)state;
+    test_write_game("cave.gdl", WATER "Landscape L = Box((-9,-60,-9) (9,-50,9) Sphere((0,-55,-5) 3 "
+                                      "Voxel(Water) AirVoxel) Heightmap(Plane 0 '#888' AirVoxel))");
+    const char *options = "cave.gdl --size 64x36 --distance 99 --camera 0,-54,5 --look-at 0,-55,-5";
+    assert_in_range(
+        count_apart(picture("%s", options), picture("%s --renderer hybrid", options), 0, 12), 0,
+        10);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_with_scenes(a_parallel_view_of_a_plain_is_all_ground),
+        test_with_scenes(a_parallel_camera_indoors_stays_there),
+        test_with_scenes(a_fitted_model_is_whole_from_anywhere),
+        test_with_scenes(ripples_make_no_pattern),
+        test_with_scenes(water_moves_with_time_alone),
+        test_with_scenes(a_sea_has_its_colour_at_every_level_of_detail),
+        test_with_scenes(thin_walls_stay_at_any_distance),
+        test_with_scenes(a_sleeping_object_shows_while_it_covers_a_pixel),
+        test_with_scenes(water_mirrors_objects),
+        test_with_scenes(water_in_a_sealed_room_mirrors_no_sky),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
