@@ -10,8 +10,7 @@ static json_t *position_to_json(CoreVec3 position) {
     return json_pack("[fff]", position.x, position.y, position.z);
 }
 
-static json_t *value_to_json(const Game *game, const GdlDatum *value) {
-    GameObjectInfo info;
+static json_t *value_to_json(Game *game, const GdlDatum *value) {
     switch (value->type) {
     case GDL_TYPE_NONE:
         return json_null();
@@ -33,9 +32,10 @@ static json_t *value_to_json(const Game *game, const GdlDatum *value) {
             members = app_json_append(members, value_to_json(game, &value->list->at[i]));
         return json_pack("{so}", "list", members);
     }
-    default:
-        if (!game_object_info(game, game_id_from_bits(value->object), &info)) return json_null();
-        return json_pack("{sI}", "id", (json_int_t)info.id.number);
+    default: {
+        uint32_t number = game_number_in_value(game, value);
+        return number ? json_pack("{sI}", "id", (json_int_t)number) : json_null();
+    }
     }
 }
 
@@ -48,7 +48,7 @@ static json_t *with_member(json_t *object, const char *name, json_t *value) {
     return is_set ? object : NULL;
 }
 
-static json_t *attributes_to_json(const Game *game, GameAttributes attributes) {
+static json_t *attributes_to_json(Game *game, GameAttributes attributes) {
     json_t *object = json_object();
     for (int i = 0; i < attributes.count; i++)
         object = with_member(object, attributes.at[i].name->text,
@@ -56,13 +56,24 @@ static json_t *attributes_to_json(const Game *game, GameAttributes attributes) {
     return object;
 }
 
-static json_t *object_to_json(const Game *game, GameId id) {
-    GameObjectInfo info = {.kind = ""};
-    game_object_info(game, id, &info);
-    return json_pack("{sI so so sf sf sb so}", "id", (json_int_t)id.number, "kind",
-                     app_json_text(info.kind), "position", position_to_json(info.position), "yaw",
-                     info.yaw, "pitch", info.pitch, "awake", info.is_awake, "attr",
-                     attributes_to_json(game, game_object_attributes(game, id)));
+static json_t *object_to_json(Game *game, const GameObjectInfo *info, GameAttributes attributes) {
+    return json_pack("{sI so so sf sf sb so}", "id", (json_int_t)info->id.number, "kind",
+                     app_json_text(info->kind), "position", position_to_json(info->position), "yaw",
+                     info->yaw, "pitch", info->pitch, "awake", info->is_awake, "attr",
+                     attributes_to_json(game, attributes));
+}
+
+static json_t *inventory_to_json(Game *game) {
+    json_t *inventory = json_object();
+    for (int i = 0; i < game_slot_count(game); i++) {
+        const char *slot;
+        GameId item = game_slot(game, i, &slot);
+        GameObjectInfo info = {.kind = ""};
+        game_object_info(game, item, &info);
+        inventory = with_member(inventory, slot,
+                                object_to_json(game, &info, game_object_attributes(game, item)));
+    }
+    return inventory;
 }
 
 static json_t *hud_to_json(const Game *game) {
@@ -82,23 +93,53 @@ static json_t *hud_to_json(const Game *game) {
     return items;
 }
 
-json_t *app_game_to_json(const Game *game, int64_t ticks, const char *hash) {
-    json_t *objects = json_array(), *inventory = json_object();
-    for (int i = 0; i < game_object_count(game); i++)
-        objects = app_json_append(objects, object_to_json(game, game_object_at(game, i)));
-    for (int i = 0; i < game_slot_count(game); i++) {
-        const char *slot;
-        GameId item = game_slot(game, i, &slot);
-        inventory = with_member(inventory, slot, object_to_json(game, item));
-    }
-    return json_pack("{sI so ss? ss so so so so}", "ticks", (json_int_t)ticks, "level",
-                     app_json_text(game_level(game)->name), "outcome",
-                     game_outcome_name(game_outcome(game)), "state_hash", hash, "level_attr",
-                     attributes_to_json(game, game_level_attributes(game)), "objects", objects,
-                     "inventory", inventory, "hud", hud_to_json(game));
+typedef struct {
+    Game *game;
+    bool has_any, has_memory;
+} Listing;
+
+static bool print_object(void *context, const GameObjectInfo *info, GameAttributes attributes) {
+    Listing *listing = context;
+    printf("%s\n%*s", listing->has_any ? "," : "", 2 * APP_JSON_INDENT, "");
+    listing->has_any = true;
+    listing->has_memory =
+        app_json_print_nested(object_to_json(listing->game, info, attributes), APP_JSON_STATE, 2);
+    return listing->has_memory && !ferror(stdout);
 }
 
-void app_print_game(const Game *game, int64_t ticks, const char *hash) {
+// `before` is what parts it from the last.
+static bool print_member(const char *before, const char *name, json_t *value) {
+    printf("%s\n%*s\"%s\": ", before, APP_JSON_INDENT, "", name);
+    return app_json_print_nested(value, APP_JSON_STATE, 1);
+}
+
+// One at a time, as a level may have more than fit in memory.
+static bool print_objects(Game *game, CoreError *error) {
+    Listing listing = {game, .has_memory = true};
+    printf(",\n%*s\"objects\": [", APP_JSON_INDENT, "");
+    if (!game_visit_objects(game, print_object, &listing, error)) return false;
+    if (listing.has_any) printf("\n%*s", APP_JSON_INDENT, "");
+    printf("]");
+    return listing.has_memory;
+}
+
+AppStatus app_print_game_as_json(Game *game, int64_t ticks, const char *hash) {
+    const char *outcome = game_outcome_name(game_outcome(game));
+    CoreError error;
+    core_fail_out_of_memory(&error);
+    if (!print_member("{", "ticks", json_integer(ticks)) ||
+        !print_member(",", "level", app_json_text(game_level(game)->name)) ||
+        !print_member(",", "outcome", outcome ? json_string(outcome) : json_null()) ||
+        !print_member(",", "state_hash", json_string(hash)) ||
+        !print_member(",", "level_attr", attributes_to_json(game, game_level_attributes(game))) ||
+        !print_objects(game, &error) || !print_member(",", "inventory", inventory_to_json(game)) ||
+        !print_member(",", "hud", hud_to_json(game)))
+        return app_error("%s", error.message);
+    printf("\n}\n");
+    return APP_DONE;
+}
+
+void app_print_game(Game *game, int64_t ticks, const char *hash) {
     const char *outcome = game_outcome_name(game_outcome(game));
     int awake = 0;
     for (int i = 0; i < game_object_count(game); i++) {
@@ -108,7 +149,7 @@ void app_print_game(const Game *game, int64_t ticks, const char *hash) {
     printf("ticks       %" PRId64 "\nlevel       ", ticks);
     app_print_text(game_level(game)->name);
     printf("\noutcome     %s\n", outcome ? outcome : "none yet");
-    printf("objects     %d, of which %d awake\n", game_object_count(game), awake);
+    printf("objects     %" PRId64 ", of which %d awake\n", game_level_population(game), awake);
     printf("state hash  %s\n", hash);
     char description[DESCRIPTION_BYTES];
     game_describe_attributes(game, game_player(game), description, sizeof description);

@@ -4,6 +4,6 @@
 #include "app/json.h"
 #include "game/game.h"
 
-json_t *app_game_to_json(const Game *game, int64_t ticks, const char *hash); // NULL: out of memory.
-void app_print_game(const Game *game, int64_t ticks, const char *hash);
+AppStatus app_print_game_as_json(Game *game, int64_t ticks, const char *hash);
+void app_print_game(Game *game, int64_t ticks, const char *hash);
 #endif

@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "app/edit_script.h"
 #include "app/game_recording.h"
+#include "app/game_storage.h"
 #include "app/input_check.h"
 #include "app/progress.h"
 #include "app/scene_internal.h"
@@ -90,12 +91,7 @@ static void print_trace(void *context, const char *line) {
 
 static bool stage_game(void *context, CoreError *error) {
     const AppGameSession *session = context;
-    CoreBytes saved;
-    if (!game_save(session->game, &saved, error)) return false;
-    bool is_staged =
-        svo_world_write_blob(session->scene->world, APP_GAME_BLOB, saved.bytes, saved.size, error);
-    core_bytes_free(&saved);
-    return is_staged;
+    return app_stage_game(session->scene, session->game, error);
 }
 
 static void drop_game(AppGameSession *session) {
@@ -105,23 +101,26 @@ static void drop_game(AppGameSession *session) {
     session->scene->guest = (AppSceneGuest){0};
 }
 
-static bool create_game(AppGameSession *session, const GdlLevel *level, CoreBytes saved,
-                        CoreError *error) {
+// Goes on from the state that the world has. `options` says only where, and whether to start over.
+static bool create_game(AppGameSession *session, GameOptions options, CoreError *error) {
     AppScene *scene = session->scene;
+    CoreBytes saved;
     if (!scene->game) return core_fail(error, "%s: is a model, which has no game", scene->path);
-    GameOptions options = {.definition = scene->game,
-                           .palette = &scene->palette,
-                           .level = level,
-                           .seed = scene->options.seed,
-                           .memory = app_scene_tree_budget(scene) / PHYSICS_SHARE,
-                           .traced_kind = session->options.traced_kind,
-                           .host = {session, enter_level, play_edit, print_warning, print_trace},
-                           .saved = saved.size ? saved.bytes : NULL,
-                           .saved_size = saved.size};
+    if (!svo_world_read_blob(scene->world, APP_GAME_BLOB, &saved, error)) return false;
+    options.definition = scene->game;
+    options.palette = &scene->palette;
+    options.seed = scene->options.seed;
+    options.memory = app_scene_tree_budget(scene) / PHYSICS_SHARE;
+    options.traced_kind = session->options.traced_kind;
+    options.host = (GameHost){session, enter_level, play_edit, print_warning, print_trace};
+    options.storage = app_game_storage(scene);
+    options.saved = saved.size ? saved.bytes : NULL;
+    options.saved_size = saved.size;
     CoreError cause;
     session->game = game_create(&options, &cause);
+    core_bytes_free(&saved);
     if (!session->game) {
-        const char *world = saved.size ? app_scene_world_path(scene) : NULL;
+        const char *world = options.saved_size ? app_scene_world_path(scene) : NULL;
         return core_fail(error, "%s: %s", world ? world : scene->path, cause.message);
     }
     scene->guest = (AppSceneGuest){stage_game, session, true, options.memory};
@@ -175,11 +174,8 @@ AppGameSession *app_game_open(AppScene *scene, const AppGameOptions *options, Co
     }
     *session = (AppGameSession){.scene = scene, .options = *options};
     session->options.leave_level = NULL; // The caller has made nothing to destroy yet.
-    CoreBytes saved = {0};
     bool is_open = read_input(session, error) && start_recording(session, error) &&
-                   svo_world_read_blob(scene->world, APP_GAME_BLOB, &saved, error) &&
-                   create_game(session, chosen_level(scene), saved, error);
-    core_bytes_free(&saved);
+                   create_game(session, (GameOptions){.level = chosen_level(scene)}, error);
     session->options = *options;
     if (is_open) return session;
     app_game_close(session);
@@ -259,28 +255,25 @@ bool app_game_run(AppGameSession *session, int64_t ticks, CoreError *error) {
     return is_going;
 }
 
-static bool end_input(AppGameSession *session, CoreError *error) {
+// Should the next game not start, a session that is opened later finds this one as it is now.
+static bool put_game_away(AppGameSession *session, CoreError *error) {
     game_replay_free(&session->replay);
-    return app_game_end_recording(session, error);
+    if (!app_game_end_recording(session, error) || !stage_game(session, error)) return false;
+    drop_game(session);
+    return true;
 }
 
 bool app_game_restart(AppGameSession *session, CoreError *error) {
-    if (!end_input(session, error)) return false;
-    drop_game(session);
-    return create_game(session, chosen_level(session->scene), (CoreBytes){0}, error);
+    GameOptions options = {.level = chosen_level(session->scene), .starts_over = true};
+    return put_game_away(session, error) && create_game(session, options, error);
 }
 
 bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error) {
-    CoreBytes saved;
-    if (!end_input(session, error) || !game_save(session->game, &saved, error)) return false;
-    drop_game(session);
+    bool is_put_away = put_game_away(session, error);
+    next->has_stray_records = session->scene->has_stray_records;
+    if (!is_put_away) return false;
     session->scene = next;
-    // Should the game not start, a session that is opened later finds it as it is now.
-    bool is_moved =
-        svo_world_write_blob(next->world, APP_GAME_BLOB, saved.bytes, saved.size, error) &&
-        create_game(session, next->level, saved, error);
-    core_bytes_free(&saved);
-    return is_moved;
+    return create_game(session, (GameOptions){.other_level = next->level}, error);
 }
 
 bool app_game_show(AppGameSession *session, const CoreCamera *camera, double blend,

@@ -56,7 +56,8 @@ bool app_game_end_recording(AppGameSession *session, CoreError *error);
 
 // Both end the recording and the input file. After a failure, only close the session.
 
-// Starts the game afresh in the level that the scene's options chose. The edits stay.
+// Starts the game afresh in the level that the scene's options chose. The edits stay, and so does
+// what the player placed.
 bool app_game_restart(AppGameSession *session, CoreError *error);
 // Carries the game over to the scene that app_scene_reload gave. Close the old scene afterwards.
 bool app_game_move(AppGameSession *session, AppScene *next, CoreError *error);

@@ -18,13 +18,26 @@ json_t *app_json_append(json_t *array, json_t *item) {
     return NULL;
 }
 
+static int print_indented(const char *text, size_t size, void *context) {
+    const int *depth = context;
+    for (size_t i = 0; i < size; i++) {
+        (void)putchar(text[i]);
+        if (text[i] == '\n') printf("%*s", *depth * APP_JSON_INDENT, "");
+    }
+    return 0; // A failed write is reported when the program ends.
+}
+
+// Not json_dumps, which drops a key that it has no memory for.
+bool app_json_print_nested(json_t *value, AppJsonDigits digits, int depth) {
+    size_t flags =
+        JSON_INDENT(APP_JSON_INDENT) | JSON_REAL_PRECISION((size_t)digits) | JSON_ENCODE_ANY;
+    bool is_printed = json_dump_callback(value, print_indented, &depth, flags) == 0;
+    json_decref(value);
+    return is_printed;
+}
+
 AppStatus app_json_print(json_t *object, AppJsonDigits digits) {
-    // Not json_dumps, which drops a key that it has no memory for.
-    bool is_printed =
-        json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION((size_t)digits)) == 0;
-    json_decref(object);
-    // A failed write is reported when the program ends.
-    if (!is_printed && !ferror(stdout)) return app_error("out of memory");
+    if (!app_json_print_nested(object, digits, 0)) return app_error("out of memory");
     (void)putchar('\n');
     return APP_DONE;
 }

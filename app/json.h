@@ -16,4 +16,7 @@ typedef enum { APP_JSON_MEASUREMENTS = 7, APP_JSON_STATE = 15 } AppJsonDigits;
 
 // Prints and releases the object. NULL stands for having run out of memory.
 AppStatus app_json_print(json_t *object, AppJsonDigits digits);
+// Likewise, as a part of something that is too large to build whole. False when out of memory.
+enum { APP_JSON_INDENT = 2 };
+bool app_json_print_nested(json_t *value, AppJsonDigits digits, int depth);
 #endif

@@ -90,11 +90,15 @@ AppScene *app_scene_read(const AppSceneOptions *options) {
     return NULL;
 }
 
+GdlLandscapeOptions app_landscape_options(AppScene *scene, const GdlLevel *level) {
+    return (GdlLandscapeOptions){.root = level->landscape,
+                                 .palette = &scene->palette,
+                                 .seed = scene->options.seed,
+                                 .simd = scene->options.simd};
+}
+
 static bool compile_landscape(AppScene *scene, const GdlLevel *level) {
-    GdlLandscapeOptions options = {.root = level->landscape,
-                                   .palette = &scene->palette,
-                                   .seed = scene->options.seed,
-                                   .simd = scene->options.simd};
+    GdlLandscapeOptions options = app_landscape_options(scene, level);
     GdlPlace place = {0};
     CoreError error;
     gdl_landscape_destroy(scene->landscape);

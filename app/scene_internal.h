@@ -60,6 +60,7 @@ struct AppScene {
     SvoEdits *edits;
     AppAutosave autosave;
     AppSceneGuest guest;
+    bool has_stray_records; // Of a game, staged since the state that they go with.
 };
 
 void app_scene_note_error(AppScene *scene, int line, const char *text);
@@ -69,6 +70,7 @@ bool app_scene_report(AppScene *scene, const CoreError *error);
 bool app_scene_load(AppScene *scene);
 bool app_scene_add_file(AppScene *scene, const char *blob_name, const char *path, CoreError *error);
 const GdlLevel *app_scene_find_level(const AppScene *scene, const char *name); // NULL if none.
+GdlLandscapeOptions app_landscape_options(AppScene *scene, const GdlLevel *level);
 CoreSource app_scene_unedited_source(const AppScene *scene);
 
 // Starts the manifest, and calls the next.

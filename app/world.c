@@ -122,6 +122,10 @@ void app_close_edits(AppScene *scene) {
 static bool stage_all(AppScene *scene, CoreError *error) {
     AppSceneGuest *guest = &scene->guest;
     if (guest->is_unsaved && !guest->stage(guest->context, error)) return false;
+    if (scene->has_stray_records)
+        return core_fail(error,
+                         "%s: cannot save: the game's state was lost; the last save is whole",
+                         svo_world_path(scene->world));
     guest->is_unsaved = false;
     return app_stage_edits(scene, error);
 }

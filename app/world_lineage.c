@@ -1,6 +1,7 @@
 #include "app/world_lineage.h"
 
 #include "app/console.h"
+#include "app/game_storage.h"
 #include "app/lineage/levels.h"
 #include "app/lineage/scatters.h"
 #include "app/scene_internal.h"
@@ -83,6 +84,10 @@ static bool start_from_saved_text(AppLineage *lineage, const AppScene *scene, Co
     core_fail(error, "%s", saved->failure.text);
     bool is_started = (is_loaded || !core_error_is_out_of_memory(error)) &&
                       start_from(lineage, is_loaded ? saved : scene, error);
+    // Only the old landscape tells what the old game has spawned. With the new text it is too late.
+    saved->lineage = lineage;
+    is_started = is_started && (!is_loaded || app_migrate_game(saved, error));
+    saved->lineage = NULL;
     app_scene_close(saved);
     return is_started;
 }

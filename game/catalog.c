@@ -26,6 +26,7 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_REACH] = "Reach",
     [GAME_WORD_USE] = GDL_USE_BUTTON,
     [GAME_WORD_AIR] = GDL_AIR_NAME,
+    [GAME_WORD_NOTHING] = "",
     [GAME_WORD_COLLAPSE] = "Collapse",
     [GAME_WORD_EFFECTS] = "Effects",
     [GAME_WORD_PASSAGE] = "Passage",
@@ -97,7 +98,11 @@ static bool read_kind(Game *game, const GdlDefinition *definition) {
     if (kind->type == GDL_TYPE_NPC) meaning->npc = kind;
     if (kind->type == GDL_TYPE_ITEM) meaning->item = kind;
     shape_body(game, kind, &syntax->appearance);
-    return read_attributes(game, &syntax->attributes, &kind->attributes);
+    if (!read_attributes(game, &syntax->attributes, &kind->attributes)) return false;
+    const GdlDatum *always =
+        game_find_attribute(&kind->attributes, game->words[GAME_WORD_ALWAYS_AWAKE]);
+    kind->never_sleeps = always && gdl_is_true(always);
+    return true;
 }
 
 static bool join_families(Game *game, const GameKind *kind) {
@@ -144,10 +149,13 @@ static bool read_levels(Game *game) {
         level->definition = gdl_game_level(text, i);
         GameMeaning *meaning = define(game, level->definition->name, &level->name);
         const GdlDefinition *syntax = gdl_game_find(text, GDL_KIND_LEVEL, level->definition->name);
-        if (!meaning ||
+        const GameStorage *storage = &game->options.storage;
+        GameMeaning *key =
+            define(game, storage->level_key(storage->context, level->definition), &level->key);
+        if (!meaning || !key ||
             (syntax && !read_attributes(game, &syntax->level->attributes, &level->written)))
             return false;
-        meaning->level = level;
+        meaning->level = key->keyed_level = level;
     }
     return true;
 }
@@ -158,6 +166,10 @@ static bool read_words(Game *game) {
         if (!meaning) return false;
         meaning->is_trait = word <= GAME_WORD_LAST_TRAIT;
     }
+    return true;
+}
+
+static bool read_engine_handlers(Game *game) {
     for (int event = 0; event < GDL_ENGINE_EVENT_COUNT; event++) {
         const GameMeaning *meaning = define(game, gdl_engine_events[event].name, NULL);
         if (!meaning) return false;
@@ -170,7 +182,7 @@ bool game_read_catalog(Game *game) {
     const GdlGame *text = game->options.definition;
     int count = gdl_game_definition_count(text);
     game->kinds = core_arena_push(&game->arena, (size_t)count, sizeof *game->kinds);
-    if (!game->kinds) return false;
+    if (!game->kinds || !read_words(game)) return false;
     for (int i = 0; i < count; i++) {
         const GdlDefinition *from_end = gdl_game_syntax(text, count - 1 - i);
         if (!read_definition(game, gdl_game_syntax(text, i)) ||
@@ -179,7 +191,7 @@ bool game_read_catalog(Game *game) {
     }
     for (int i = 0; i < game->kind_count; i++)
         if (!join_families(game, &game->kinds[i])) return false;
-    return read_levels(game) && read_words(game);
+    return read_levels(game) && read_engine_handlers(game);
 }
 
 void game_free_catalog(Game *game) {
@@ -190,4 +202,16 @@ void game_free_catalog(Game *game) {
     }
     free((void *)game->rules.at);
     core_arena_free(&game->arena);
+}
+
+const GameKind *game_find_kind(const Game *game, GameKindName name) {
+    if (name.keyword == GDL_KIND_PLAYER) return game->player_kind;
+    const GameMeaning *meaning = game_meaning(name.name);
+    return name.keyword == GDL_KIND_NPC ? meaning->npc : meaning->item;
+}
+
+bool game_is_of_family(const GameMeaning *name, const GameKind *kind) {
+    for (int i = 0; i < name->family.count; i++)
+        if (name->family.at[i] == kind->number) return true;
+    return false;
 }

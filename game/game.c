@@ -4,6 +4,7 @@
 #include "game/effects/effects.h"
 #include "game/fixtures/fixtures.h"
 #include "game/mistakes.h"
+#include "game/paging/records.h"
 #include "game/save/save.h"
 #include "game/systems/matter.h"
 
@@ -40,10 +41,12 @@ static void deliver(Game *game) {
     game_settle(game);
 }
 
-static bool spawn_player(Game *game) {
+bool game_spawn_player(Game *game) {
     const GdlDatum none = gdl_none();
     const CoreVec3 nowhere = core_vec3(0, 0, 0);
-    if (!game_spawn(game, game->player_kind, game->level, nowhere, none, none)) return false;
+    if (!game_spawn(game, game->player_kind, core_max(game->level, 0), nowhere, none, none))
+        return false;
+    game_sort_objects(game); // It may have the number of an earlier player.
     game->machine.player = game_datum_of(game->player);
     const GdlObject *syntax = game_syntax_of(game->player);
     for (int i = 0; i < syntax->slot_count; i++) {
@@ -102,7 +105,10 @@ static bool set_up(Game *game, CoreError *error) {
 
 // A saved game whose player and level are still there goes on exactly as it was.
 static void start(Game *game) {
+    refill_budget(game);
+    if (game->options.starts_over && !game_start_over(game)) return;
     const GdlLevel *wanted = game->options.level;
+    if (!wanted && game->level < 0) wanted = game->options.other_level;
     int level = core_max(game->level, 0);
     for (int i = 0; i < game->level_count; i++) {
         if (game->levels[i].definition == wanted) level = i;
@@ -111,15 +117,14 @@ static void start(Game *game) {
     bool needs_player = game->player_kind && !game->player;
     bool goes_on = level == game->level && !needs_player;
     game->level = level;
-    refill_budget(game);
-    if (goes_on)
-        game_open_terrain(game, level);
-    else if (!needs_player || spawn_player(game))
+    if (goes_on && game_open_terrain(game, level))
+        game_resume_population(game);
+    else if (!goes_on && (!needs_player || game_spawn_player(game)))
         game_enter_level(game, level);
     deliver(game);
 }
 
-Game *game_create(const GameOptions *options, CoreError *error) {
+static Game *load(const GameOptions *options, CoreError *error) {
     Game *game = calloc(1, sizeof *game);
     if (!game) {
         core_fail_out_of_memory(error);
@@ -128,12 +133,26 @@ Game *game_create(const GameOptions *options, CoreError *error) {
     game->options = *options;
     game->level = game->next_level = -1;
     if (set_up(game, error) &&
-        (!options->saved || game_load(game, options->saved, options->saved_size, error))) {
-        start(game);
-        if (game_check(game, error) || (game->terrain && game->spawn_finder)) return game;
-    }
+        (!options->saved || game_load(game, options->saved, options->saved_size, error)))
+        return game;
     game_destroy(game);
     return NULL;
+}
+
+Game *game_create(const GameOptions *options, CoreError *error) {
+    Game *game = load(options, error);
+    if (!game) return NULL;
+    start(game);
+    if (game_check(game, error) || (game->terrain && game->spawn_finder)) return game;
+    game_destroy(game);
+    return NULL;
+}
+
+bool game_migrate(const GameOptions *options, CoreBytes *saved, CoreError *error) {
+    Game *game = load(options, error);
+    bool is_saved = game && game_save(game, saved, error);
+    game_destroy(game);
+    return is_saved;
 }
 
 void game_destroy(Game *game) {
@@ -143,19 +162,17 @@ void game_destroy(Game *game) {
         game_free_components(game, game->objects.at[i]);
         free(game->objects.at[i]);
     }
-    for (int i = 0; i < game->level_count; i++) {
-        game_free_components(game, &game->levels[i].self);
-        free(game->levels[i].spawned_chunks.at);
-        svo_heat_free(&game->levels[i].heat);
-        game_rubble_free(&game->levels[i].rubble);
-    }
+    for (int i = 0; i < game->level_count; i++) game_free_level(game, &game->levels[i]);
+    for (int i = 0; i < game->shelved_levels.count; i++)
+        core_bytes_free(&game->shelved_levels.at[i].bytes);
+    game_free_records(game);
     void *lists[] = {
         (void *)game->objects.at,   (void *)game->by_slot.at, game->free_slots.at,
         (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
         (void *)game->found.at,     (void *)game->movers.at,  game->touches.at,
         (void *)game->obstacles.at, (void *)game->bodies.at,  game->touching.at,
         game->instances.at,         game->lights.at,          (void *)game->fixtures.at,
-        game->passages.at};
+        game->passages.at,          game->shelved_levels.at,  game->unseen_slots.at};
     for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i]);
     free((void *)game->gateways.at);
     game_crowd_destroy(game->crowd);

@@ -21,6 +21,27 @@ typedef struct {
     SvoEdits *edits; // Over the landscape.
 } GameGround;
 
+// Names one of the records in which a game keeps what is out of memory.
+typedef struct {
+    const char *level; // A level's key, or NULL for the whole game.
+    int tier;          // From 0 to GAME_RECORD_TIERS - 1.
+    CoreCell place;
+} GameRecordKey;
+
+enum { GAME_RECORD_TIERS = 16 };
+
+typedef struct {
+    void *context;
+    // What a level is saved under, whatever it is called.
+    const char *(*level_key)(void *context, const GdlLevel *level);
+    // An absent record has size 0. Keep those that are written together with the next game_save.
+    bool (*read_record)(void *context, GameRecordKey key, CoreBytes *record, CoreError *error);
+    bool (*write_record)(void *context, GameRecordKey key, const uint8_t *bytes, size_t size,
+                         CoreError *error);
+    // To migrate a save of world format 1: the caller destroys it. NULL on failure.
+    GdlLandscape *(*compile_landscape)(void *context, const GdlLevel *level, CoreError *error);
+} GameStorage;
+
 // What a game asks of the program round it. Only `enter_level` is required.
 typedef struct {
     void *context;
@@ -34,18 +55,21 @@ typedef struct {
 } GameHost;
 
 typedef struct {
-    const GdlGame *definition; // With no errors. It and the palette must outlive the game.
-    CorePalette *palette;      // The definition's. A script may add colours to it.
-    const GdlLevel *level;     // Where to be. NULL for the saved level, or else the first.
+    const GdlGame *definition;   // With no errors. It and the palette must outlive the game.
+    CorePalette *palette;        // The definition's. A script may add colours to it.
+    const GdlLevel *level;       // Where to be. NULL for the saved level,
+    const GdlLevel *other_level; // or else this one, or else the first.
     uint64_t seed;
     size_t memory;           // The budget, in bytes, for the cells that physics keeps at hand.
     const char *traced_kind; // Of the objects whose nodes are traced, or "Level". May be NULL.
     GameHost host;
+    GameStorage storage;
     // What game_save gave, or NULL to start afresh. The definition may have changed since, which is
     // how behaviour is reloaded: a tree that has changed shape starts again, new attributes are
-    // added, and objects of a kind that is gone are dropped with a warning.
+    // added, and whatever the text has no place for is kept, unseen.
     const uint8_t *saved;
     size_t saved_size;
+    bool starts_over; // Of the save, keep only what the player placed, and hot and falling cells.
 } GameOptions;
 
 // ODE, which tumbles clumps, cannot go on after a failed allocation. It will call this in place of
@@ -54,6 +78,10 @@ void game_set_solver_allocator(void *(*allocate)(size_t size));
 
 Game *game_create(const GameOptions *options, CoreError *error); // NULL on failure.
 void game_destroy(Game *game);                                   // Accepts NULL.
+
+// Reads `options->saved` and saves it again in today's form, with nothing played. A save of world
+// format 1 needs that done under the text that it was made with. The host is not used.
+bool game_migrate(const GameOptions *options, CoreBytes *saved, CoreError *error);
 
 // Input takes effect in the next tick. Fails past GAME_MAX_CONTROLS names, or if an edit fails.
 bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error);
@@ -72,10 +100,11 @@ const char *game_outcome_name(GameOutcome outcome); // "won", "lost", "tie", or 
 int64_t game_ticks(const Game *game);               // Since the world was new.
 const GdlLevel *game_level(const Game *game);
 
-// Everything but the cells, in the same bytes on every platform. Free with core_bytes_free.
-bool game_save(const Game *game, CoreBytes *saved, CoreError *error);
+// Writes the records that have changed, and gives all else but the cells, in the same bytes on
+// every platform. Free with core_bytes_free.
+bool game_save(Game *game, CoreBytes *saved, CoreError *error);
 // Of all that is saved, and of the edits.
-bool game_state_hash(const Game *game, uint64_t *hash, CoreError *error);
+bool game_state_hash(Game *game, uint64_t *hash, CoreError *error);
 
 // What to draw. `blend` runs from 0, the tick before the last, to 1, the last.
 
@@ -169,7 +198,7 @@ typedef struct {
 } GameObjectInfo;
 
 GameId game_player(const Game *game);
-// The objects in this level, asleep or awake, in order of spawning. Carried items are not in it.
+// This level's objects that are in memory, in order of spawning. Carried items are not in it.
 int game_object_count(const Game *game);
 GameId game_object_at(const Game *game, int index);
 bool game_object_info(const Game *game, GameId id, GameObjectInfo *info); // False if it is gone.

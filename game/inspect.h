@@ -6,6 +6,16 @@
 GameAttributes game_object_attributes(const Game *game, GameId id); // Empty if it is gone.
 GameAttributes game_level_attributes(const Game *game);
 
+// The number of the object that a value refers to, or 0 if it is gone or unseen.
+uint32_t game_number_in_value(Game *game, const GdlDatum *value);
+
+// All of this level's objects, in memory or not.
+int64_t game_level_population(Game *game);
+// Visits them in order of spawning, one in memory at a time, until `visit` returns false.
+typedef bool GameObjectVisitor(void *context, const GameObjectInfo *info,
+                               GameAttributes attributes);
+bool game_visit_objects(Game *game, GameObjectVisitor *visit, void *context, CoreError *error);
+
 int game_slot_count(const Game *game);
 GameId game_slot(const Game *game, int index, const char **name);
 #endif

@@ -16,6 +16,12 @@ void game_close_terrain(Game *game) {
     game->ground = (GameGround){0};
 }
 
+void game_free_level(Game *game, GameLevel *level) {
+    game_free_components(game, &level->self);
+    svo_heat_free(&level->heat);
+    game_rubble_free(&level->rubble);
+}
+
 static bool stop(Game *game, const CoreError *error) {
     gdl_machine_stop(&game->machine, "%s", error->message);
     return false;

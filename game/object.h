@@ -27,8 +27,30 @@ typedef struct {
     GameAttributes attributes;
     GameBody body;
     CoreVec3 offset; // From the base of its body to its position.
-    bool is_visible, is_traced;
+    bool is_visible, is_traced, never_sleeps;
 } GameKind;
+
+// A kind as a save knows it. The text may lack it.
+typedef struct {
+    GdlKind keyword;
+    GdlString *name; // Permanent.
+} GameKindName;
+
+typedef struct {
+    bool is_rule;
+    GdlString *name; // Permanent.
+} GameMindLabel;
+
+// The saved state of a tree that the text no longer has in that shape.
+typedef struct {
+    GameMindLabel label;
+    CoreBytes bytes;
+} GameShelvedMind;
+
+typedef struct {
+    GameShelvedMind *at;
+    int count, capacity;
+} GameShelvedMinds;
 
 // How it wants to move in this tick.
 typedef struct {
@@ -55,7 +77,8 @@ typedef struct {
     int level;            // Its number, or GAME_CARRIED.
     uint32_t order;       // Its place among all objects.
     bool is_removed, is_awake, is_hidden, is_aimable, never_sleeps;
-    double light_range; // 0 if it carries no light.
+    bool is_players_work; // It outlasts a restart.
+    double light_range;   // 0 if it carries no light.
 
     CoreVec3 position;
     double yaw, pitch;
@@ -75,12 +98,16 @@ typedef struct {
     CoreVec3 last_position;
     int64_t flash_end; // A tick.
     GamePose *poses;   // NULL until it is posed: the whole model's, then each part's.
+    int pose_count;    // Poses of parts that the text has lost are kept.
     GameSteering steering;
-    uint64_t hidden_parts; // A bit for each.
-    GameFixture *fixture;  // NULL until it first becomes cells.
+    uint64_t hidden_parts;     // A bit for each.
+    GameFixture *fixture;      // NULL until it first becomes cells.
+    GameShelvedMinds *shelved; // NULL if it has none.
 } GameObject;
 
 enum { GAME_CARRIED = -1 };
+// In an id, for an object that is kept but is not in memory. It names nothing, and is saved whole.
+#define GAME_NO_SLOT UINT32_MAX
 
 typedef struct {
     GameObject **at;
@@ -92,6 +119,14 @@ static inline GdlDatum *game_find_attribute(const GameAttributes *attributes,
     for (int i = 0; i < attributes->count; i++)
         if (attributes->at[i].name == name) return &attributes->at[i].value;
     return NULL;
+}
+
+static inline GameKindName game_name_of_kind(const GameKind *kind) {
+    return (GameKindName){kind->definition->kind, kind->name};
+}
+
+static inline bool game_is_same_kind(GameKindName a, GameKindName b) {
+    return a.keyword == b.keyword && a.name == b.name;
 }
 
 static inline uint64_t game_id_bits(GameId id) { return (uint64_t)id.number << 32 | id.slot; }

@@ -12,6 +12,12 @@ void game_place(GameObject *object, CoreVec3 position) {
     object->steering = (GameSteering){0};
 }
 
+bool game_make_poses(GameObject *object, int least) {
+    object->pose_count = core_max(game_syntax_of(object)->part_count + 1, least);
+    object->poses = calloc((size_t)object->pose_count, sizeof *object->poses);
+    return object->poses != NULL;
+}
+
 void game_detach(const Game *game, GameObject *rider) {
     rider->carrier = (GameId){0};
     game_refresh_traits(game, rider);
@@ -51,6 +57,56 @@ void game_free_components(Game *game, GameObject *object) {
     free(object->attributes.at);
     free(object->poses);
     free(object->fixture);
+    if (!object->shelved) return;
+    for (int i = 0; i < object->shelved->count; i++) core_bytes_free(&object->shelved->at[i].bytes);
+    free(object->shelved->at);
+    free(object->shelved);
+}
+
+static void visit_locals(const GdlMind *mind, void (*visit)(void *, GdlDatum), void *context) {
+    for (int i = 0; mind->routine && i < mind->routine->local_count; i++)
+        visit(context, mind->locals[i]);
+}
+
+void game_visit_values(const GameObject *object, void (*visit)(void *context, GdlDatum value),
+                       void *context) {
+    for (int i = 0; i < object->attributes.count; i++) {
+        visit(context, gdl_string(object->attributes.at[i].name));
+        visit(context, object->attributes.at[i].value);
+    }
+    visit_locals(&object->mind, visit, context);
+    for (int i = 0; i < object->reaction_count; i++)
+        visit_locals(&object->reactions[i], visit, context);
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    uint32_t first = (*(GameObject *const *)a)->id.number;
+    uint32_t second = (*(GameObject *const *)b)->id.number;
+    return (first > second) - (first < second);
+}
+
+GameObject *game_find_by_number(const Game *game, uint32_t number) {
+    int low = 0, high = game->objects.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        GameObject *object = game->objects.at[middle];
+        if (object->id.number == number) return object;
+        if (object->id.number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+// The indexes know objects by their order.
+void game_sort_objects(Game *game) {
+    qsort((void *)game->objects.at, (size_t)game->objects.count, sizeof(GameObject *),
+          compare_numbers);
+    for (int i = 0; i < game->objects.count; i++) game->objects.at[i]->order = (uint32_t)i;
+    game->awake_register.is_fresh = game->sleeper_register.is_fresh = false;
+    game->are_fixtures_fresh = false;
+    game->has_changed_roster = true;
 }
 
 // Every list gets room for every object now, so that game_settle cannot fail.
@@ -92,14 +148,17 @@ static bool has_room_for(Game *game, const GameKind *kind) {
         return true;
     game_warn_of_crowd(
         game, game->thinker ? game->machine.node->syntax->place : kind->definition->place,
-        is_awake_full ? GAME_MAX_AWAKE : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "alive");
+        is_awake_full ? GAME_MAX_AWAKE : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "in memory");
     return false;
 }
 
 GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
                        GdlDatum sender, GdlDatum value) {
     if (!has_room_for(game, kind)) return NULL;
-    GameObject *object = game_add_object(game, kind, ++game->last_number);
+    if (kind == game->player_kind && !game->player_number)
+        game->player_number = ++game->last_number;
+    GameObject *object = game_add_object(
+        game, kind, kind == game->player_kind ? game->player_number : ++game->last_number);
     if (!object || !game_add_attributes(game, object, &kind->attributes)) return NULL;
     game_place(object, position);
     object->level = level;
@@ -109,7 +168,10 @@ GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 pos
         game->placed.at[game->placed.count++] = object;
         game_register_newcomer(game, object);
     }
-    game_send_engine_event(game, object, GDL_EVENT_SPAWNED, sender, value);
+    game_credit_player(game, object);
+    game_send_event(game,
+                    (GameEvent){game_datum_of(object), sender, value,
+                                game->engine_handlers[GDL_EVENT_SPAWNED], game_prompt_end(game)});
     return object;
 }
 

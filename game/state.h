@@ -5,6 +5,7 @@
 #include "game/collapse/collapse.h"
 #include "game/effects/state.h"
 #include "game/object.h"
+#include "game/paging/state.h"
 #include "game/physics/index.h"
 #include "game/physics/trace.h"
 #include "gdl/landscape/spawns.h"
@@ -13,7 +14,8 @@ enum {
     // A tick takes time in line with the objects that are awake, and a save with all of them.
     GAME_MAX_AWAKE = 20000,
     GAME_MAX_AWAKE_FROM_LANDSCAPE = 12000, // Leaves room for what scripts spawn.
-    GAME_MAX_OBJECTS = 250000,
+    GAME_MAX_OBJECTS = 250000,             // In memory.
+    GAME_MAX_PROMPTS = 64,
     GAME_MAX_SLOTS = 256, // Of the inventory, which is searched linearly.
     // For the state of all trees, and again for strings and lists.
     GAME_MAX_SCRIPT_BYTES = 512 << 20,
@@ -21,6 +23,8 @@ enum {
     GAME_STEPS_PER_TICK = 4000000,
     GAME_STEPS_PER_OBJECT = 4000,
     GAME_FLASH_TICKS = 18,
+    GAME_MOST_WAKE_DISTANCE = 512, // A review looks at every chunk this near.
+    GAME_SLEEP_MARGIN = 16,        // So that nothing wakes and sleeps by turns at the edge.
 };
 
 typedef struct GameHandler {
@@ -38,7 +42,7 @@ typedef struct {
         int count, capacity;
     } family;
     const GdlVoxel *voxel;
-    const struct GameLevel *level;
+    const struct GameLevel *level, *keyed_level; // Of that name; saved under it.
     GameHandler *handlers;
     bool is_trait; // An attribute that game_refresh_traits reads.
 } GameMeaning;
@@ -72,29 +76,51 @@ typedef enum {
     GAME_WORD_REACH,
     GAME_WORD_USE,
     GAME_WORD_AIR,
+    GAME_WORD_NOTHING,
     GAME_WORD_COUNT,
 } GameWord;
 
-typedef struct {
-    CoreCell *at; // Sorted by game_compare_cells.
-    int count, capacity;
-} GameCells;
-
 typedef struct GameLevel {
     const GdlLevel *definition;
-    GdlString *name;
-    GameObject self;          // Its attributes, and the state of its rules and handlers.
-    GameAttributes written;   // The attributes that its definition gives.
-    GameCells spawned_chunks; // Whose objects the landscape has given.
+    GdlString *name, *key;
+    GameObject self;        // Its attributes, and the state of its rules and handlers.
+    GameAttributes written; // The attributes that its definition gives.
     int64_t ticks;
     uint64_t edit_hash; // As the player left it. 0 while the player is there.
     SvoHeat heat;
     GameRubble rubble; // It waits while the player is in another level.
 } GameLevel;
 
+// What one section of a save holds of a level that the text lacks.
+typedef struct {
+    const char *section;
+    CoreBytes bytes;
+} GameShelvedLevel;
+
+typedef struct {
+    GameShelvedLevel *at;
+    int count, capacity;
+} GameShelvedLevels;
+
+#define GAME_LEVELS_SECTION "levels"
+
+// Where the player was when that level left the text.
+typedef struct {
+    GdlString *level; // A permanent key, or NULL.
+    CoreVec3 position;
+    double yaw, pitch;
+} GameExile;
+
+// See game/systems/prompts.c.
+typedef struct {
+    uint64_t tree;
+    int64_t end; // A tick.
+} GamePrompt;
+
 typedef struct {
     GdlDatum target, sender, value;
     const GameHandler *handlers;
+    int64_t prompt_end; // 0 unless the player is behind it.
 } GameEvent;
 
 typedef struct {
@@ -107,6 +133,12 @@ typedef struct {
     GdlString *name;
     GameId item;
 } GameSlot;
+
+// Holds an item of a kind that the text lacks.
+typedef struct {
+    GameSlot slot;
+    int place; // Among all slots.
+} GameUnseenSlot;
 
 typedef struct {
     GameHudKind kind;
@@ -165,7 +197,16 @@ struct Game {
     GameLevel *levels;
     int level_count, level, next_level; // -1 for none.
     GameObjects objects;                // In order of spawning.
-    uint32_t last_number;
+    uint32_t last_number, player_number;
+    GamePaging paging;
+    GameShelvedLevels shelved_levels;
+    GameExile exile;
+    struct {
+        GameUnseenSlot *at;
+        int count, capacity;
+    } unseen_slots;
+    GamePrompt prompts[GAME_MAX_PROMPTS];
+    int prompt_count;
     GameControl controls[GAME_MAX_CONTROLS]; // Those that are not at rest.
     int control_count;
     GameSlot inventory[GAME_MAX_SLOTS];
@@ -250,6 +291,12 @@ static inline bool game_has_memory(Game *game, bool has_memory) {
 // catalog.c: the kinds, levels, handlers and rules of the game's text. False when out of memory.
 bool game_read_catalog(Game *game);
 void game_free_catalog(Game *game);
+const GameKind *game_find_kind(const Game *game, GameKindName name); // NULL if the text lacks it.
+bool game_is_of_family(const GameMeaning *name, const GameKind *kind);
+
+// game.c and restart.c. On failure, these stop the game.
+bool game_spawn_player(Game *game);
+bool game_start_over(Game *game);
 
 // objects.c
 
@@ -267,8 +314,14 @@ static inline bool game_is_placed(const Game *game, const GameObject *object) {
     return object->level == game->level && !object->is_removed;
 }
 
+GameObject *game_find_by_number(const Game *game, uint32_t number); // NULL unless it is in memory.
+// For the attributes, their names, and all that its trees hold.
+void game_visit_values(const GameObject *object, void (*visit)(void *context, GdlDatum value),
+                       void *context);
+
 // Bare, and in no level. NULL, with the game stopped, when out of memory.
 GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number);
+void game_sort_objects(Game *game); // After adding some that are older than the newest.
 // A new object, which is sent Spawned. NULL past a limit, of which it warns once.
 GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
                        GdlDatum sender, GdlDatum value);
@@ -279,6 +332,7 @@ void game_settle(Game *game);
 void game_free_components(Game *game, GameObject *object);
 // The object's state for a handler or a rule. NULL, with the game stopped, if there is no room.
 GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine);
+bool game_make_poses(GameObject *object, int least);    // At rest. False when out of memory.
 void game_place(GameObject *object, CoreVec3 position); // At rest.
 void game_detach(const Game *game, GameObject *rider);  // From its carrier, if it has one.
 
@@ -305,6 +359,7 @@ bool game_has_room_in(const Game *game, const GdlString *slot);
 // levels.c. On failure, these stop the game.
 bool game_open_terrain(Game *game, int level);
 void game_close_terrain(Game *game);
+void game_free_level(Game *game, GameLevel *level);
 bool game_enter_level(Game *game, int level);
 bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material);
 // The point on the ground under this one, or over it if it is buried.

@@ -8,10 +8,8 @@
 static AppStatus report(const AppGameSession *session, uint64_t hash, bool as_json) {
     char digits[sizeof hash * 2 + 1];
     (void)snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    const Game *game = app_game(session);
-    if (as_json)
-        return app_json_print(app_game_to_json(game, app_game_ticks(session), digits),
-                              APP_JSON_STATE);
+    Game *game = app_game(session);
+    if (as_json) return app_print_game_as_json(game, app_game_ticks(session), digits);
     app_print_game(game, app_game_ticks(session), digits);
     return APP_DONE;
 }

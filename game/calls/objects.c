@@ -40,15 +40,16 @@ static GdlDatum kind(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlDatum is(GdlMachine *machine, const GdlDatum *arguments) {
     const GameMeaning *name = game_meaning(arguments[1].string);
-    for (int i = 0; i < name->family.count && gdl_machine_spend(machine, 1); i++)
-        if (name->family.at[i] == game_argument(machine, arguments)->kind->number)
-            return gdl_bool(true);
-    return gdl_bool(false);
+    return gdl_bool(gdl_machine_spend(machine, name->family.count) &&
+                    game_is_of_family(name, game_argument(machine, arguments)->kind));
 }
 
 static GdlResults send_event(GdlMachine *machine, const GdlDatum *arguments) {
-    game_send_event(game_of(machine), game_argument(machine, arguments),
-                    game_meaning(arguments[1].string)->handlers, machine->self, arguments[2]);
+    Game *game = game_of(machine);
+    game_send_event(game,
+                    (GameEvent){game_datum_of(game_argument(machine, arguments)), machine->self,
+                                arguments[2], game_meaning(arguments[1].string)->handlers,
+                                game_prompt_end(game)});
     return GDL_SUCCESS;
 }
 
@@ -95,8 +96,8 @@ static GdlResults pose(GdlMachine *machine, const GdlDatum *arguments) {
     int index = name[0] ? syntax->part_count : 0;
     while (index > 0 && strcmp(syntax->parts[index - 1]->name, name) != 0) index--;
     if (name[0] && index == 0) return GDL_FAILURE;
-    if (!object->poses) object->poses = calloc((size_t)syntax->part_count + 1, sizeof(GamePose));
-    if (!game_has_memory(game_of(machine), object->poses != NULL)) return GDL_FAILURE;
+    if (!object->poses && !game_has_memory(game_of(machine), game_make_poses(object, 0)))
+        return GDL_FAILURE;
     for (int axis = 0; axis < 3; axis++)
         object->poses[index].target.at[axis] = core_clamp_real(
             gdl_number_or(&arguments[2 + axis], 0), -MAX_POSE_DEGREES, MAX_POSE_DEGREES);

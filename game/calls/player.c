@@ -3,14 +3,21 @@
 
 #define DROP_DISTANCE 2.0
 
+static GdlDatum prompt_if(GdlMachine *machine, bool is_down) {
+    Game *game = game_of(machine);
+    if (is_down)
+        game_prompt(game, game->thinker, machine->mind->routine, game_new_prompt_end(game));
+    return gdl_bool(is_down);
+}
+
 static GdlDatum button_down(GdlMachine *machine, const GdlDatum *arguments) {
-    return gdl_bool(game_control(game_of(machine), arguments[1].string).was_pressed);
+    return prompt_if(machine, game_control(game_of(machine), arguments[1].string).was_pressed);
 }
 
 // A tap that began and ended between two ticks is held for one.
 static GdlDatum button(GdlMachine *machine, const GdlDatum *arguments) {
     GameControl control = game_control(game_of(machine), arguments[1].string);
-    return gdl_bool(control.is_held || control.was_pressed);
+    return prompt_if(machine, control.is_held || control.was_pressed);
 }
 
 static GdlDatum axis(GdlMachine *machine, const GdlDatum *arguments) {
@@ -52,6 +59,7 @@ static GdlResults drop(GdlMachine *machine, const GdlDatum *arguments) {
     if (game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit)) ray.range = hit.distance / 2;
     game_empty_slot_of(game, item);
     game_place(item, core_vec3_add(ray.origin, core_vec3_scale(ray.direction, ray.range)));
+    game_credit_player(game, item);
     item->level = game->level;
     item->yaw = game->player->yaw;
     game->has_changed_roster = true;

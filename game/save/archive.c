@@ -1,5 +1,6 @@
 #include "game/save/archive.h"
 
+#include "game/paging/store.h"
 #include "svo/world/world.h"
 
 #include <float.h>
@@ -27,13 +28,13 @@ static const uint8_t *take(GameArchive *archive, size_t size) {
 }
 
 // Leaves room for the zero that ends a CoreBytes.
-static void put(GameArchive *archive, const void *bytes, size_t size) {
+void game_archive_put(GameArchive *archive, const void *bytes, size_t size) {
     // A list that many attributes share is written out for each.
     if (archive->at + size > SVO_WORLD_MAX_BLOB_BYTES)
         fail(archive, "it would pass the limit of 256 MB");
     if (archive->fault) return;
     if (!archive->output || archive->at + size >= archive->size) {
-        size_t room = 2 * (archive->at + size) + 4096;
+        size_t room = 2 * (archive->at + size) + 512;
         if (room > SVO_WORLD_MAX_BLOB_BYTES) room = SVO_WORLD_MAX_BLOB_BYTES + 1;
         uint8_t *grown = realloc(archive->output, room);
         game_archive_has_memory(archive, grown != NULL);
@@ -45,6 +46,32 @@ static void put(GameArchive *archive, const void *bytes, size_t size) {
     archive->at += size;
 }
 
+void game_archive_keep(GameArchive *archive, size_t start, CoreBytes *kept) {
+    if (archive->fault) return;
+    size_t size = archive->at - start;
+    uint8_t *grown = realloc(kept->bytes, kept->size + size + 1);
+    if (!game_archive_has_memory(archive, grown != NULL) || !grown) return;
+    memcpy(grown + kept->size, (archive->is_reading ? archive->input : archive->output) + start,
+           size);
+    *kept = (CoreBytes){grown, kept->size + size};
+    grown[kept->size] = 0;
+}
+
+void game_archive_check_paging(GameArchive *archive) {
+    if (archive->game->paging.has_failed) fail(archive, archive->game->paging.failure.message);
+}
+
+bool game_archive_finish(GameArchive *archive, CoreError *error) {
+    game_archive_require(archive, archive->at == archive->size, "a part of it is too long");
+    const GamePaging *paging = &archive->game->paging;
+    if (archive->is_reading && paging->has_failed)
+        return core_fail(error, "%s", paging->failure.message);
+    return !archive->fault || core_fail(error, "%s: %s",
+                                        archive->is_reading ? "the saved game cannot be read"
+                                                            : "the game's state cannot be saved",
+                                        archive->fault);
+}
+
 uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
     if (archive->is_reading) {
         const uint8_t *bytes = take(archive, sizeof bits);
@@ -53,7 +80,7 @@ uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
     } else {
         uint8_t bytes[sizeof bits];
         for (size_t i = 0; i < sizeof bits; i++) bytes[i] = (uint8_t)(bits >> 8 * i);
-        put(archive, bytes, sizeof bytes);
+        game_archive_put(archive, bytes, sizeof bytes);
     }
     return bits;
 }
@@ -83,7 +110,7 @@ int64_t game_archive_integer(GameArchive *archive, int64_t value, int64_t low, i
     uint64_t bits = value < 0 ? (uint64_t)~value << 1 | 1 : (uint64_t)value << 1;
     for (; bits >= 128; bits >>= 7) bytes[count++] = (uint8_t)(bits | 128);
     bytes[count++] = (uint8_t)bits;
-    put(archive, bytes, count);
+    game_archive_put(archive, bytes, count);
     return value;
 }
 
@@ -95,7 +122,7 @@ int game_archive_count(GameArchive *archive, int count, int most) {
 
 static void write_text(GameArchive *archive, const char *text) {
     game_archive_integer(archive, text ? (int64_t)strlen(text) : -1, 0, 0);
-    if (text) put(archive, text, strlen(text));
+    if (text) game_archive_put(archive, text, strlen(text));
 }
 
 GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may_be_null) {
@@ -109,6 +136,12 @@ GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may
     game_archive_require(archive, !memchr(text, 0, (size_t)length), "a string holds a zero byte");
     string = gdl_heap_string(&archive->game->machine.heap, (const char *)text, (size_t)length);
     return game_archive_has_memory(archive, string != NULL) ? string : NULL;
+}
+
+GdlString *game_archive_permanent(GameArchive *archive, GdlString *string, bool may_be_null) {
+    string = game_archive_string(archive, string, may_be_null);
+    if (string) string->block.is_permanent = true;
+    return string;
 }
 
 const char *game_archive_name(GameArchive *archive, const char *name) {
@@ -147,32 +180,39 @@ void game_archive_cell(GameArchive *archive, CoreCell *cell) {
     for (int axis = 0; axis < 3; axis++) game_archive_int32(archive, &cell->at[axis]);
 }
 
+void game_archive_cell_near_world(GameArchive *archive, CoreCell *cell, int32_t margin) {
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t read = game_archive_integer(archive, cell->at[axis], CORE_WORLD_MIN - margin,
+                                            CORE_WORLD_MAX + margin);
+        if (archive->is_reading) cell->at[axis] = (int32_t)read;
+    }
+}
+
 // Far from overflow, even with the longest wait added.
 void game_archive_tick(GameArchive *archive, int64_t *tick) {
     int64_t read = game_archive_integer(archive, *tick, 0, INT64_MAX / 4);
     if (archive->is_reading) *tick = read;
 }
 
-static GameObject *find_by_number(const Game *game, uint32_t number) {
-    int low = 0, high = game->objects.count;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        GameObject *object = game->objects.at[middle];
-        if (object->id.number == number) return object;
-        if (object->id.number < number)
-            low = middle + 1;
-        else
-            high = middle;
+static bool is_kept(const Game *game, GameId id) {
+    return id.slot == GAME_NO_SLOT || game_find(game, id);
+}
+
+static GameId look_up(GameArchive *archive, uint32_t number) {
+    if (archive->is_skimming) {
+        if (number && archive->references)
+            game_archive_has_memory(archive, CORE_APPEND(*archive->references, number));
+        return (GameId){0};
     }
-    return NULL;
+    const GameObject *object = game_find_by_number(archive->game, number);
+    if (object) return object->id;
+    return game_store_find(archive->game, number) ? (GameId){GAME_NO_SLOT, number} : (GameId){0};
 }
 
 void game_archive_id(GameArchive *archive, GameId *id) {
-    uint32_t number = game_find(archive->game, *id) ? id->number : 0;
+    uint32_t number = is_kept(archive->game, *id) ? id->number : 0;
     number = (uint32_t)game_archive_integer(archive, number, 0, UINT32_MAX);
-    if (!archive->is_reading) return;
-    const GameObject *object = find_by_number(archive->game, number);
-    *id = object ? object->id : (GameId){0};
+    if (archive->is_reading) *id = look_up(archive, number);
 }
 
 // These numbers are part of the format.
@@ -203,7 +243,8 @@ static GdlDatum archive_list(GameArchive *archive, GdlMembers *list) {
 
 static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag) {
     if (archive->is_reading) memset(&datum, 0, sizeof datum);
-    datum = gdl_machine_living(&archive->game->machine, &datum);
+    if (datum.type & GDL_TYPE_OBJECT && !is_kept(archive->game, game_id_from_bits(datum.object)))
+        datum = gdl_none();
     switch ((Tag)game_archive_integer(archive, tag_of(datum.type), NONE, last_tag)) {
     case BOOL:
         game_archive_flag(archive, &datum.truth);
@@ -221,6 +262,7 @@ static GdlDatum archive_value(GameArchive *archive, GdlDatum datum, Tag last_tag
     case OBJECT: {
         GameId id = game_id_from_bits(datum.object);
         game_archive_id(archive, &id);
+        if (id.slot == GAME_NO_SLOT) return (GdlDatum){GDL_TYPE_ITEM, .object = game_id_bits(id)};
         return game_datum_of(game_find(archive->game, id));
     }
     case LEVEL:

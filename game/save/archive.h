@@ -13,7 +13,25 @@ typedef struct {
     uint8_t *output;
     size_t at, size; // `size` is the input's, or the room in the output.
     const char *fault;
+    const char *section; // The tag of the one at hand.
+    // Reading past something, to keep it as bytes: objects are not looked up.
+    bool is_skimming;
+    GameNumbers *references; // If not NULL, it gets the numbers of those objects.
+    GdlString *lost_level;   // The key of the one that the game was saved in, if the text lacks it.
 } GameArchive;
+
+#define GAME_ARCHIVE_FAR 1e15 // Past any position, speed or angle of a game, and far from overflow.
+
+static inline GameArchive game_archive_reader(Game *game, CoreBytes bytes) {
+    return (GameArchive){game, true, bytes.bytes, .size = bytes.size};
+}
+// False after a fault, or if some of the input is left.
+bool game_archive_finish(GameArchive *archive, CoreError *error);
+void game_archive_check_paging(GameArchive *archive); // Makes its failure a fault.
+
+void game_archive_put(GameArchive *archive, const void *bytes, size_t size);
+// Adds to `kept` all that was read or written from `start` on.
+void game_archive_keep(GameArchive *archive, size_t start, CoreBytes *kept);
 
 // Reading fails unless it is so.
 void game_archive_require(GameArchive *archive, bool is_so, const char *fault);
@@ -26,6 +44,7 @@ int64_t game_archive_integer(GameArchive *archive, int64_t value, int64_t low, i
 int game_archive_count(GameArchive *archive, int count, int most);
 // NULL stands for itself. A string that is read is never NULL unless `may_be_null`, or on a fault.
 GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may_be_null);
+GdlString *game_archive_permanent(GameArchive *archive, GdlString *string, bool may_be_null);
 const char *game_archive_name(GameArchive *archive, const char *name); // "" on a fault.
 
 // These work in place.
@@ -33,24 +52,19 @@ void game_archive_flag(GameArchive *archive, bool *flag);
 void game_archive_real(GameArchive *archive, double *real, double limit); // Of its magnitude.
 void game_archive_vector(GameArchive *archive, CoreVec3 *vector, double limit);
 void game_archive_cell(GameArchive *archive, CoreCell *cell);
+void game_archive_cell_near_world(GameArchive *archive, CoreCell *cell, int32_t margin);
 void game_archive_int32(GameArchive *archive, int32_t *value);
 void game_archive_tick(GameArchive *archive, int64_t *tick);
 void game_archive_id(GameArchive *archive, GameId *id); // An object that is gone reads as {0}.
 void game_archive_datum(GameArchive *archive, GdlDatum *datum);
 
-// objects.c
+// scripts.c
 void game_archive_scripts(GameArchive *archive, GameObject *object); // Attributes and trees.
+
+// objects.c
 void game_archive_object(GameArchive *archive, GameObject *object);
-// A level by its name. -1 if there is none, and GAME_NO_SUCH_LEVEL if the game no longer has it.
+// A level by its key. -1 if there is none, and GAME_NO_SUCH_LEVEL if the game no longer has it.
 enum { GAME_NO_SUCH_LEVEL = -2 };
 int game_archive_level_number(GameArchive *archive, int level);
-
-// effects.c
-void game_archive_fixtures(GameArchive *archive);
-void game_archive_hidden_parts(GameArchive *archive);
-void game_archive_particles(GameArchive *archive);
-
-// matter.c
-void game_archive_heat(GameArchive *archive);
-void game_archive_rubble(GameArchive *archive);
+int game_level_with_key(const Game *game, const GdlString *key); // Likewise.
 #endif

@@ -1,38 +1,7 @@
 // The saved form of each level's hot cells and falling clumps.
-#include "game/save/archive.h"
+#include "game/save/sections.h"
 
 #include <stdlib.h>
-
-// Gives the level that is next in the section, or `spare` if the game no longer has it.
-static GameLevel *archive_owner(GameArchive *archive, int level, GameLevel *spare) {
-    level = game_archive_level_number(archive, level);
-    return level >= 0 && !archive->fault ? &archive->game->levels[level] : spare;
-}
-
-// Only the levels that have something are listed.
-static void archive_each_level(GameArchive *archive,
-                               bool (*has_any)(const Game *, const GameLevel *),
-                               void (*archive_level)(GameArchive *, GameLevel *)) {
-    const Game *game = archive->game;
-    int count = 0;
-    for (int i = 0; i < game->level_count; i++) count += has_any(game, &game->levels[i]);
-    count = game_archive_count(archive, count, INT32_MAX);
-    for (int level = 0; count > 0 && !archive->fault; count--, level++) {
-        while (!archive->is_reading && !has_any(game, &game->levels[level])) level++;
-        GameLevel spare = {0};
-        archive_level(archive, archive_owner(archive, archive->is_reading ? -1 : level, &spare));
-        svo_heat_free(&spare.heat);
-        game_rubble_free(&spare.rubble);
-    }
-}
-
-static void archive_cell_near_world(GameArchive *archive, CoreCell *cell, int32_t margin) {
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t read = game_archive_integer(archive, cell->at[axis], CORE_WORLD_MIN - margin,
-                                            CORE_WORLD_MAX + margin);
-        if (archive->is_reading) cell->at[axis] = (int32_t)read;
-    }
-}
 
 // Cells that have cooled are left out, whether or not they have been swept away yet.
 static bool is_hot(const Game *game, const SvoWarmth *warmth) {
@@ -52,7 +21,7 @@ static bool has_heat(const Game *game, const GameLevel *level) {
 }
 
 static void archive_hot_cell(GameArchive *archive, SvoHeat *heat, CoreCell cell, SvoWarmth warmth) {
-    archive_cell_near_world(archive, &cell, 0);
+    game_archive_cell_near_world(archive, &cell, 0);
     game_archive_real(archive, &warmth.heat, 1);
     game_archive_real(archive, &warmth.duration, 0x1p60);
     game_archive_tick(archive, &warmth.since);
@@ -76,7 +45,7 @@ static void archive_level_heat(GameArchive *archive, GameLevel *level) {
 }
 
 void game_archive_heat(GameArchive *archive) {
-    archive_each_level(archive, has_heat, archive_level_heat);
+    game_archive_each_level(archive, has_heat, archive_level_heat);
 }
 
 static float archive_property(GameArchive *archive, float value, double most) {
@@ -133,7 +102,7 @@ static void archive_model(GameArchive *archive, CoreGrid *model) {
 
 static void archive_clump(GameArchive *archive, GameClump *clump) {
     archive_model(archive, &clump->model);
-    archive_cell_near_world(archive, &clump->home, 1 << 20);
+    game_archive_cell_near_world(archive, &clump->home, 1 << 20);
     game_archive_vector(archive, &clump->pose.position, GAME_MAX_CLUMP_SIDE);
     double square = 0;
     for (int i = 0; i < 4; i++) {
@@ -164,7 +133,7 @@ static void archive_disturbed(GameArchive *archive, GameCellSet *set) {
     int count = game_archive_count(archive, set->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++) {
         GameLeafCells leaf = i < set->count ? set->leaves[i] : (GameLeafCells){0};
-        archive_cell_near_world(archive, &leaf.origin, 0);
+        game_archive_cell_near_world(archive, &leaf.origin, 0);
         leaf.origin = core_cell_align(leaf.origin, SVO_LEAF_LEVEL);
         leaf.cells = game_archive_bits(archive, leaf.cells);
         if (archive->is_reading) game_archive_has_memory(archive, game_cell_set_add(set, leaf));
@@ -175,7 +144,7 @@ static void archive_unwritten(GameArchive *archive, GameBatch *batch) {
     int count = game_archive_count(archive, batch->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++) {
         GameCellChange change = i < batch->count ? batch->at[i] : (GameCellChange){0};
-        archive_cell_near_world(archive, &change.cell, 0);
+        game_archive_cell_near_world(archive, &change.cell, 0);
         if (game_archive_integer(archive, change.material != CORE_AIR, 0, 1))
             change.material = archive_material(archive, change.material);
         if (archive->is_reading) game_archive_has_memory(archive, CORE_APPEND(*batch, change));
@@ -201,5 +170,5 @@ static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
 }
 
 void game_archive_rubble(GameArchive *archive) {
-    archive_each_level(archive, has_rubble, archive_level_rubble);
+    game_archive_each_level(archive, has_rubble, archive_level_rubble);
 }

@@ -3,107 +3,15 @@
 #include "game/save/save.h"
 
 #include "core/text.h"
-#include "game/save/archive.h"
+#include "game/paging/records.h"
+#include "game/save/sections.h"
 #include "game/systems/systems.h"
 
 #include <float.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
 static const uint64_t magic = 0x454d41474e4c4b56; // "VKLNGAME"
-
-static void warn_of_loss(Game *game, const char *what, const char *name) {
-    char shown[CORE_MAX_NAME_BYTES], text[2 * CORE_MAX_NAME_BYTES];
-    (void)snprintf(text, sizeof text,
-                   "warning: the game no longer has the %s '%s', so its saved objects are dropped",
-                   what, core_text_printable(name, shown, sizeof shown));
-    game_warn(game, text);
-}
-
-static const GameKind *find_kind(GameArchive *archive, GdlKind keyword, GdlString *name) {
-    const GameMeaning *meaning = game_meaning(name);
-    const GameKind *kind = keyword == GDL_KIND_PLAYER ? archive->game->player_kind
-                           : keyword == GDL_KIND_NPC  ? meaning->npc
-                                                      : meaning->item;
-    // The mark of the garbage collector is free between ticks, and keeps this to one warning.
-    if (!kind && !name->block.is_marked)
-        warn_of_loss(archive->game, gdl_kind_keywords[keyword], name->text);
-    name->block.is_marked |= !kind;
-    return kind;
-}
-
-// Gives the object, or NULL if its kind is gone.
-static GameObject *archive_identity(GameArchive *archive, GameObject *object, uint32_t *number) {
-    static const GdlKind keywords[] = {GDL_KIND_NPC, GDL_KIND_ITEM, GDL_KIND_PLAYER};
-    Game *game = archive->game;
-    int64_t tag = 0;
-    for (size_t i = 0; object && i < CORE_COUNT(keywords); i++)
-        if (keywords[i] == object->kind->definition->kind) tag = (int64_t)i;
-    *number = (uint32_t)game_archive_integer(archive, object ? object->id.number : 0,
-                                             (int64_t)*number + 1, game->last_number);
-    tag = game_archive_integer(archive, tag, 0, CORE_COUNT(keywords) - 1);
-    GdlString *name = game_archive_string(archive, object ? object->kind->name : NULL, false);
-    game_archive_require(archive, keywords[tag] != GDL_KIND_PLAYER || !game->player,
-                         "it has two players");
-    if (!archive->is_reading || archive->fault) return object;
-    const GameKind *kind = find_kind(archive, keywords[tag], name);
-    object = kind ? game_add_object(game, kind, *number) : NULL;
-    game_archive_has_memory(archive, object || !kind);
-    return object;
-}
-
-// The kinds of all come first, so that values can refer to any of them.
-static void archive_objects(GameArchive *archive) {
-    Game *game = archive->game;
-    int count = game_archive_count(archive, game->objects.count, GAME_MAX_OBJECTS);
-    GameObject **objects = (GameObject **)calloc((size_t)count + 1, sizeof(GameObject *));
-    game_archive_has_memory(archive, objects != NULL);
-    if (!objects) return;
-    uint32_t number = 0;
-    for (int i = 0; i < count && !archive->fault; i++)
-        objects[i] =
-            archive_identity(archive, archive->is_reading ? NULL : game->objects.at[i], &number);
-    for (int i = 0; i < count && !archive->fault; i++) {
-        GameObject spare = {.level = -1};
-        game_archive_object(archive, objects[i] ? objects[i] : &spare);
-        if (!objects[i]) game_free_components(game, &spare);
-    }
-    free((void *)objects);
-}
-
-static void archive_chunks(GameArchive *archive, GameCells *chunks) {
-    int count = game_archive_count(archive, chunks->count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
-        CoreCell cell = archive->is_reading ? core_cell(0, 0, 0) : chunks->at[i];
-        game_archive_cell(archive, &cell);
-        if (!archive->is_reading) continue;
-        game_archive_require(archive, i == 0 || game_compare_cells(chunks->at[i - 1], cell) < 0,
-                             "its chunks are out of order");
-        game_archive_has_memory(archive, CORE_APPEND(*chunks, cell));
-    }
-}
-
-// `level` is NULL when reading.
-static void archive_level(GameArchive *archive, GameLevel *level) {
-    Game *game = archive->game;
-    GameLevel spare = {0};
-    const GdlString *name = game_archive_string(archive, level ? level->name : NULL, false);
-    if (!name) return;
-    if (!level) {
-        const GameLevel *found = game_meaning(name)->level;
-        if (!found) warn_of_loss(game, gdl_kind_keywords[GDL_KIND_LEVEL], name->text);
-        level = found ? &game->levels[found - game->levels] : &spare;
-        game_archive_require(archive, !level->spawned_chunks.count && !level->self.attributes.count,
-                             "a level comes twice");
-    }
-    game_archive_tick(archive, &level->ticks);
-    level->edit_hash = game_archive_bits(archive, level->edit_hash);
-    archive_chunks(archive, &level->spawned_chunks);
-    game_archive_scripts(archive, &level->self);
-    game_free_components(game, &spare.self);
-    free(spare.spawned_chunks.at);
-}
 
 static void archive_controls(GameArchive *archive) {
     Game *game = archive->game;
@@ -116,22 +24,6 @@ static void archive_controls(GameArchive *archive) {
         game_archive_flag(archive, &control->was_pressed);
     }
     if (archive->is_reading) game->control_count = count;
-}
-
-static void archive_inventory(GameArchive *archive) {
-    Game *game = archive->game;
-    int count = game_archive_count(archive, game->slot_count, GAME_MAX_SLOTS);
-    for (int i = 0; i < count; i++) {
-        GameSlot slot = archive->is_reading ? (GameSlot){0} : game->inventory[i];
-        slot.name = game_archive_string(archive, slot.name, false);
-        game_archive_id(archive, &slot.item);
-        GameObject *item = game_find(game, slot.item);
-        if (!archive->is_reading || !item) continue;
-        game_archive_require(archive,
-                             item->kind->type == GDL_TYPE_ITEM && item->level == GAME_CARRIED &&
-                                 game_give(game, slot.name, item),
-                             "its inventory is impossible");
-    }
 }
 
 static void archive_hud(GameArchive *archive) {
@@ -164,15 +56,46 @@ static void archive_progress(GameArchive *archive) {
     game_archive_tick(archive, &game->machine.tick);
     game->outcome = (GameOutcome)game_archive_integer(archive, game->outcome, 0, GAME_TIE);
     game->last_number = (uint32_t)game_archive_integer(archive, game->last_number, 0, UINT32_MAX);
-    game->level = core_max(game_archive_level_number(archive, game->level), -1);
+    GdlString *key =
+        game_archive_permanent(archive, game->level < 0 ? NULL : game_current(game)->key, true);
+    game->level = game_level_with_key(game, key);
+    if (game->level == GAME_NO_SUCH_LEVEL) archive->lost_level = key;
+    game->level = core_max(game->level, -1);
     game->next_level = core_max(game_archive_level_number(archive, game->next_level), -1);
 }
 
-static void archive_levels(GameArchive *archive) {
+static void archive_paging(GameArchive *archive) {
     Game *game = archive->game;
-    int levels = game_archive_count(archive, game->level_count, INT32_MAX);
-    for (int i = 0; i < levels && !archive->fault; i++)
-        archive_level(archive, archive->is_reading ? NULL : &game->levels[i]);
+    GamePaging *paging = &game->paging;
+    paging->hash = game_archive_bits(archive, paging->hash);
+    paging->count = game_archive_integer(archive, paging->count, 0, UINT32_MAX);
+    paging->next_sweep = game_archive_integer(archive, paging->next_sweep, 0, INT32_MAX);
+    paging->crowding =
+        (int32_t)game_archive_integer(archive, paging->crowding, 0, GAME_MOST_CROWDING);
+    game_archive_int32(archive, &paging->restarts);
+    game_archive_vector(archive, &paging->focus, GAME_ARCHIVE_FAR);
+    game_archive_real(archive, &paging->reach, GAME_MOST_WAKE_DISTANCE);
+    game->player_number =
+        (uint32_t)game_archive_integer(archive, game->player_number, 0, game->last_number);
+}
+
+static void archive_exile(GameArchive *archive) {
+    GameExile exile = archive->game->exile;
+    exile.level = game_archive_permanent(archive, exile.level, true);
+    if (!exile.level) return;
+    game_archive_vector(archive, &exile.position, GAME_ARCHIVE_FAR);
+    game_archive_real(archive, &exile.yaw, 360);
+    game_archive_real(archive, &exile.pitch, 360);
+    archive->game->exile = exile;
+}
+
+static void archive_prompts(GameArchive *archive) {
+    Game *game = archive->game;
+    game->prompt_count = game_archive_count(archive, game->prompt_count, GAME_MAX_PROMPTS);
+    for (int i = 0; i < game->prompt_count; i++) {
+        game->prompts[i].tree = game_archive_bits(archive, game->prompts[i].tree);
+        game_archive_tick(archive, &game->prompts[i].end);
+    }
 }
 
 typedef struct {
@@ -180,19 +103,29 @@ typedef struct {
     void (*archive)(GameArchive *archive);
 } Section;
 
-// New state goes in a new section at the end, which older saves simply lack. What a tag holds never
-// changes. A section may refer to those before it.
+// New state goes in a new section, which older saves simply lack. What a tag holds never changes.
+// A section may refer to those before it.
 static const Section sections[] = {
-    {"progress", archive_progress},       {"objects", archive_objects},
-    {"levels", archive_levels},           {"controls", archive_controls},
-    {"inventory", archive_inventory},     {"hud", archive_hud},
-    {"touches", archive_touches},         {"heat", game_archive_heat},
-    {"rubble", game_archive_rubble},      {"fixtures", game_archive_fixtures},
-    {"parts", game_archive_hidden_parts}, {"particles", game_archive_particles},
+    {"progress", archive_progress},
+    {"paging", archive_paging},
+    {"objects", game_archive_objects},
+    {GAME_LEVELS_SECTION, game_archive_levels},
+    {"controls", archive_controls},
+    {"inventory", game_archive_inventory},
+    {"hud", archive_hud},
+    {"touches", archive_touches},
+    {"heat", game_archive_heat},
+    {"rubble", game_archive_rubble},
+    {"fixtures", game_archive_fixtures},
+    {"parts", game_archive_hidden_parts},
+    {"particles", game_archive_particles},
+    {"placed", game_archive_players_work},
+    {"prompts", archive_prompts},
+    {"exile", archive_exile},
 };
 
 static void write_section(GameArchive *archive, const Section *section) {
-    game_archive_name(archive, section->tag);
+    archive->section = game_archive_name(archive, section->tag);
     size_t start = archive->at;
     game_archive_bits(archive, 0);
     section->archive(archive);
@@ -217,15 +150,18 @@ static bool read_sections(GameArchive *archive, CoreError *error) {
                              "the saved game has a section '%s', which needs a newer voxkiln",
                              core_text_printable(tag, shown, sizeof shown));
         archive->size = archive->at + (size_t)length;
+        archive->section = sections[next].tag;
         sections[next++].archive(archive);
         game_archive_require(archive, archive->at == archive->size, "a section is too long");
         archive->size = size;
     }
-    return !archive->fault || core_fail(error, "the saved game cannot be read: %s", archive->fault);
+    return game_archive_finish(archive, error);
 }
 
-bool game_save(const Game *game, CoreBytes *saved, CoreError *error) {
-    GameArchive archive = {.game = (Game *)game}; // Writing stores nothing new in it.
+bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
+    *saved = (CoreBytes){0};
+    if (!game_write_records(game, error)) return false;
+    GameArchive archive = {.game = game};
     game_archive_bits(&archive, magic);
     game_archive_bits(&archive, GAME_SAVE_VERSION);
     for (size_t i = 0; i < CORE_COUNT(sections); i++) write_section(&archive, &sections[i]);
@@ -236,10 +172,10 @@ bool game_save(const Game *game, CoreBytes *saved, CoreError *error) {
         return true;
     }
     core_bytes_free(saved);
-    return core_fail(error, "the game's state cannot be saved: %s", archive.fault);
+    return game_archive_finish(&archive, error);
 }
 
-bool game_state_hash(const Game *game, uint64_t *hash, CoreError *error) {
+bool game_state_hash(Game *game, uint64_t *hash, CoreError *error) {
     CoreBytes saved;
     uint64_t edit_hash = 0;
     if ((game->ground.edits && !svo_edits_hash(game->ground.edits, &edit_hash, error)) ||
@@ -256,6 +192,22 @@ static bool is_in_a_slot(const Game *game, const GameObject *object) {
     return false;
 }
 
+// The first level that the player lost is the one to come back to.
+static void settle_exile(Game *game, GdlString *lost_level) {
+    GameExile *exile = &game->exile;
+    GameObject *player = game->player;
+    if (lost_level && !exile->level && player)
+        *exile = (GameExile){lost_level, player->position, player->yaw, player->pitch};
+    int home = game_level_with_key(game, exile->level);
+    if (home < 0 || !player) return;
+    game->level = home;
+    game_place(player, exile->position);
+    player->yaw = player->look.yaw = player->last_look.yaw = exile->yaw;
+    player->pitch = exile->pitch;
+    game->paging.reach = 0;
+    *exile = (GameExile){0};
+}
+
 // Brings what was read into line with the game's text as it is now.
 static void reconcile(Game *game) {
     if (game->player) {
@@ -264,11 +216,8 @@ static void reconcile(Game *game) {
     }
     for (int i = 0; i < game->objects.count; i++) {
         GameObject *object = game->objects.at[i];
-        bool is_carried = object->level == GAME_CARRIED;
-        if (object->level == GAME_NO_SUCH_LEVEL ||
-            (is_carried && !(game->player && is_in_a_slot(game, object))))
-            game_remove(game, object);
-        game_add_attributes(game, object, &object->kind->attributes);
+        if (object->level == GAME_CARRIED && !is_in_a_slot(game, object)) game_remove(game, object);
+        game_refresh_traits(game, object);
     }
     game->has_changed_roster = true;
     game_settle(game);
@@ -291,6 +240,7 @@ bool game_load(Game *game, const uint8_t *bytes, size_t size, CoreError *error) 
                              "it is damaged");
     }
     if (!read_sections(&archive, error)) return false;
+    settle_exile(game, archive.lost_level);
     reconcile(game);
     return true;
 }

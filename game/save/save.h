@@ -1,5 +1,5 @@
-// The saved form of a game. It names kinds, levels and trees by their names, so it outlives changes
-// to the game's text.
+// The saved form of a game. It names kinds and trees by their names, and levels by their keys, so
+// it outlives changes to the game's text.
 #ifndef GAME_SAVE_SAVE_H
 #define GAME_SAVE_SAVE_H
 #include "game/state.h"

@@ -1,19 +1,12 @@
 // Frees the strings and lists that nothing holds. Between ticks, no stack or queue holds any.
 #include "game/systems/systems.h"
 
-static void mark_mind(const GdlMind *mind) {
-    for (int i = 0; mind->routine && i < mind->routine->local_count; i++)
-        gdl_heap_mark(mind->locals[i]);
+static void mark(void *context, GdlDatum value) {
+    (void)context;
+    gdl_heap_mark(value);
 }
 
-static void mark_object(const GameObject *object) {
-    for (int i = 0; i < object->attributes.count; i++) {
-        gdl_heap_mark(gdl_string(object->attributes.at[i].name));
-        gdl_heap_mark(object->attributes.at[i].value);
-    }
-    mark_mind(&object->mind);
-    for (int i = 0; i < object->reaction_count; i++) mark_mind(&object->reactions[i]);
-}
+static void mark_object(const GameObject *object) { game_visit_values(object, mark, NULL); }
 
 void game_collect_garbage(Game *game) {
     GdlHeap *heap = &game->machine.heap;

@@ -48,5 +48,8 @@ void game_use_aimed_object(Game *game) {
     double reach = game_number_attribute(game, player, GAME_WORD_REACH, DEFAULT_REACH);
     const GameObject *used = game_trace_objects(game, game_gaze(player, reach), player);
     if (!used) used = game_trace_open_fixtures(game, game_gaze(player, reach));
-    if (used) game_send_engine_event(game, used, GDL_EVENT_USED, game_datum_of(player), gdl_none());
+    if (used)
+        game_send_event(game, (GameEvent){game_datum_of(used), game_datum_of(player), gdl_none(),
+                                          game->engine_handlers[GDL_EVENT_USED],
+                                          game_new_prompt_end(game)});
 }

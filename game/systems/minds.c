@@ -81,11 +81,9 @@ void game_think(Game *game) {
     game->thinker = NULL;
 }
 
-void game_send_event(Game *game, const GameObject *target, const GameHandler *handlers,
-                     GdlDatum sender, GdlDatum value) {
-    if (!handlers || !gdl_machine_spend(&game->machine, EVENT_STEPS)) return;
-    GameEvent event = {game_datum_of(target), sender, value, handlers};
-    game_has_memory(game, CORE_APPEND(game->events, event));
+void game_send_event(Game *game, GameEvent event) {
+    if (event.handlers && gdl_machine_spend(&game->machine, EVENT_STEPS))
+        game_has_memory(game, CORE_APPEND(game->events, event));
 }
 
 static bool takes(const Game *game, const GameObject *object, const GameHandler *handler) {
@@ -99,6 +97,7 @@ static void handle(Game *game, GameObject *object, const GameHandler *handler,
     GdlMind *mind = game_reaction(game, object, handler->routine);
     if (!mind) return;
     attend(game, object, ++game->delivered_events);
+    if (event->prompt_end) game_prompt(game, object, handler->routine, event->prompt_end);
     gdl_machine_halt(&game->machine, mind);
     for (int i = 0; i < handler->routine->definition->parameter_count; i++)
         mind->locals[i] = i == 0 ? event->sender : event->value;

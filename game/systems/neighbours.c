@@ -1,6 +1,6 @@
 // Finds objects by place and kind. Sleepers have an index of their own, which seldom changes.
 // An id in either is an object's `order`, so answers do not depend on how slots were reused.
-#include "game/systems/systems.h"
+#include "game/paging/paging.h"
 
 #include <stdlib.h>
 
@@ -90,6 +90,14 @@ static void ask_nearest(Walk *walk, GameIndex *index, const GameQuery *query) {
 GameObject *game_nearest(Game *game, const GameSearch *search) {
     Walk walk = {game, search, .ask = ask_nearest};
     ask_everywhere(&walk);
+    GameSearch nearer = *search;
+    // The margin lets in one that ties, despite rounding.
+    if (walk.nearest && game->paging.count)
+        nearer.radius = fmin(search->radius, sqrt(distance_squared(&walk, walk.nearest)) + 1);
+    if (!game_may_find_paged(game, &nearer)) return walk.nearest;
+    int count = game->objects.count;
+    (search->flag ? game_page_in_within : game_page_in_nearest)(game, &nearer);
+    if (game->objects.count > count) ask_everywhere(&walk);
     return walk.nearest;
 }
 
@@ -106,6 +114,10 @@ static void ask_count(Walk *walk, GameIndex *index, const GameQuery *query) {
 int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid) {
     Walk walk = {game, search, .ask = ask_count, .centroid = centroid};
     if (centroid) *centroid = search->centre;
+    if (centroid || search->flag)
+        game_page_in_within(game, search);
+    else
+        walk.count = game_count_out_of_memory(game, search);
     ask_everywhere(&walk);
     return walk.count;
 }
@@ -127,6 +139,7 @@ static int compare_orders(const void *a, const void *b) {
 const GameObjects *game_within(Game *game, const GameSearch *search) {
     Walk walk = {game, search, .ask = ask_within};
     game->found.count = 0;
+    game_page_in_within(game, search);
     ask_everywhere(&walk);
     if (walk.count > 1)
         qsort((void *)game->found.at, (size_t)game->found.count, sizeof(GameObject *),

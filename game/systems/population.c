@@ -1,15 +1,14 @@
 // The landscape gives its objects a chunk at a time, once each, and those far away sleep.
-#include "game/systems/systems.h"
+#include "game/paging/ledger.h"
+#include "game/paging/paging.h"
+#include "game/paging/records.h"
 
 #include <stdlib.h>
 
 enum {
-    CHUNK_LEVEL = 5,
-    CHUNK_SIDE = 1 << CHUNK_LEVEL,
+    CHUNK_SIDE = 1 << GAME_CHUNK_LEVEL,
     DEFAULT_WAKE_DISTANCE = 128,
     LEAST_WAKE_DISTANCE = 16,
-    MOST_WAKE_DISTANCE = 512, // A review looks at every chunk this near.
-    SLEEP_MARGIN = 16,        // So that nothing wakes and sleeps by turns at the edge.
     REVIEW_TICKS = 8,
     CHUNKS_PER_REVIEW = 24, // Keeps up with a run,
     URGENT_DISTANCE = 48,   // and nearer chunks never wait.
@@ -18,6 +17,7 @@ enum {
 typedef struct {
     CoreCell origin;
     double distance;
+    bool is_new;
 } Chunk;
 
 typedef struct {
@@ -25,43 +25,13 @@ typedef struct {
     int count, capacity;
 } Chunks;
 
-int game_compare_cells(CoreCell a, CoreCell b) {
-    for (int axis = 0; axis < 3; axis++)
-        if (a.at[axis] != b.at[axis]) return a.at[axis] < b.at[axis] ? -1 : 1;
-    return 0;
-}
-
 static int compare_chunks(const void *first, const void *second) {
     const Chunk *a = first, *b = second;
     if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
-    return game_compare_cells(a->origin, b->origin);
-}
-
-// Where the cell is, or belongs.
-static int find_cell(const GameCells *cells, CoreCell cell) {
-    int low = 0, high = cells->count;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (game_compare_cells(cells->at[middle], cell) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool has_cell(const GameCells *cells, CoreCell cell) {
-    int index = find_cell(cells, cell);
-    return index < cells->count && core_cell_equal(cells->at[index], cell);
-}
-
-static bool add_cell(GameCells *cells, CoreCell cell) {
-    int index = find_cell(cells, cell);
-    if (!CORE_APPEND(*cells, cell)) return false;
-    memmove(&cells->at[index + 1], &cells->at[index],
-            (size_t)(cells->count - 1 - index) * sizeof cell);
-    cells->at[index] = cell;
-    return true;
+    for (int axis = 0; axis < 3; axis++)
+        if (a->origin.at[axis] != b->origin.at[axis])
+            return a->origin.at[axis] < b->origin.at[axis] ? -1 : 1;
+    return 0;
 }
 
 static double distance_to_chunk(CoreVec3 point, CoreCell origin) {
@@ -72,22 +42,27 @@ static double distance_to_chunk(CoreVec3 point, CoreCell origin) {
     return core_vec3_length(gap);
 }
 
-static bool list_new_chunks(const Game *game, CoreVec3 focus, double reach, Chunks *chunks) {
+static bool list_chunk(Game *game, CoreCell origin, Chunks *chunks) {
+    double distance = distance_to_chunk(game->paging.focus, origin);
+    GameChunkState state =
+        distance <= game->paging.reach ? game_chunk_state(game, origin) : GAME_CHUNK_DONE;
+    return state == GAME_CHUNK_DONE ||
+           CORE_APPEND(*chunks, ((Chunk){origin, distance, state == GAME_CHUNK_NEW}));
+}
+
+static bool list_chunks(Game *game, Chunks *chunks) {
+    CoreVec3 focus = game->paging.focus;
+    double reach = game->paging.reach;
     CoreVec3 corner = core_vec3(reach + 1, reach + 1, reach + 1);
     CoreBox near = {game_cell_at(core_vec3_subtract(focus, corner)),
                     game_cell_at(core_vec3_add(focus, corner))};
     CoreBox box = core_box_intersect(near, gdl_spawn_extent(game->spawn_finder));
     if (core_box_is_empty(box)) return true;
-    box = core_box_align(box, CHUNK_LEVEL);
+    box = core_box_align(box, GAME_CHUNK_LEVEL);
     for (int32_t x = box.low.x; x < box.high.x; x += CHUNK_SIDE)
         for (int32_t y = box.low.y; y < box.high.y; y += CHUNK_SIDE)
-            for (int32_t z = box.low.z; z < box.high.z; z += CHUNK_SIDE) {
-                Chunk chunk = {core_cell(x, y, z), distance_to_chunk(focus, core_cell(x, y, z))};
-                if (chunk.distance <= reach &&
-                    !has_cell(&game_current(game)->spawned_chunks, chunk.origin) &&
-                    !CORE_APPEND(*chunks, chunk))
-                    return false;
-            }
+            for (int32_t z = box.low.z; z < box.high.z; z += CHUNK_SIDE)
+                if (!list_chunk(game, core_cell(x, y, z), chunks)) return false;
     return true;
 }
 
@@ -106,27 +81,34 @@ static bool spawn_in_cell(void *context, CoreCell cell, const GdlLand *spawn) {
     return game_spawn(game, kind, game->level, position, gdl_none(), gdl_none()) != NULL;
 }
 
-static void spawn_near(Game *game, CoreVec3 focus, double reach, bool is_thorough) {
+// Visited chunks count against no limit: they are looked at again after each load, which must not
+// change the game.
+static void spawn_near(Game *game, int most_new, double urgent_distance) {
     Chunks chunks = {0};
-    if (game_has_memory(game, list_new_chunks(game, focus, reach, &chunks)) && chunks.count > 0)
+    if (game_has_memory(game, list_chunks(game, &chunks)) && chunks.count > 0)
         qsort(chunks.at, (size_t)chunks.count, sizeof *chunks.at, compare_chunks);
     for (int i = 0; i < chunks.count && !game->machine.is_stopped; i++) {
-        if (!is_thorough && i >= CHUNKS_PER_REVIEW && chunks.at[i].distance > URGENT_DISTANCE)
-            break;
-        if (game_has_memory(game,
-                            add_cell(&game_current(game)->spawned_chunks, chunks.at[i].origin)))
-            gdl_find_spawns(game->spawn_finder, core_box_cube(chunks.at[i].origin, CHUNK_LEVEL),
-                            spawn_in_cell, game);
+        const Chunk *chunk = &chunks.at[i];
+        if (chunk->is_new && most_new-- <= 0 && chunk->distance > urgent_distance) continue;
+        if (!game_populate_chunk(game, chunk->origin, spawn_in_cell, game)) break;
     }
     free(chunks.at);
 }
 
-static void wake_near(Game *game, CoreVec3 focus, double reach) {
+static bool is_within(const Game *game, const GameObject *object, double limit) {
+    CoreVec3 gap = core_vec3_subtract(object->position, game->paging.focus);
+    return object->never_sleeps || core_vec3_dot(gap, gap) <= limit * limit;
+}
+
+bool game_may_stay_awake(const Game *game, const GameObject *object) {
+    return is_within(game, object, game->paging.reach + GAME_SLEEP_MARGIN);
+}
+
+static void wake_near(Game *game) {
     for (int i = 0; i < game->placed.count; i++) {
         GameObject *object = game->placed.at[i];
-        CoreVec3 gap = core_vec3_subtract(object->position, focus);
-        double limit = object->is_awake ? reach + SLEEP_MARGIN : reach;
-        bool is_awake = object->never_sleeps || core_vec3_dot(gap, gap) <= limit * limit;
+        bool is_awake = object->is_awake ? game_may_stay_awake(game, object)
+                                         : is_within(game, object, game->paging.reach);
         if (is_awake == object->is_awake) continue;
         object->is_awake = is_awake;
         object->intent = (GameIntent){0};
@@ -135,13 +117,27 @@ static void wake_near(Game *game, CoreVec3 focus, double reach) {
     game_settle(game);
 }
 
+static void find_focus(Game *game) {
+    const GameLevel *level = game_current(game);
+    game->paging.focus = game->player ? game->player->position : level->definition->spawn_point;
+    game->paging.reach = core_clamp_real(
+        game_number_attribute(game, &level->self, GAME_WORD_WAKE_DISTANCE, DEFAULT_WAKE_DISTANCE),
+        LEAST_WAKE_DISTANCE, GAME_MOST_WAKE_DISTANCE);
+}
+
 void game_review_population(Game *game, bool is_thorough) {
     if (!is_thorough && game->machine.tick % REVIEW_TICKS != 0) return;
-    const GameLevel *level = game_current(game);
-    CoreVec3 focus = game->player ? game->player->position : level->definition->spawn_point;
-    double reach = core_clamp_real(
-        game_number_attribute(game, &level->self, GAME_WORD_WAKE_DISTANCE, DEFAULT_WAKE_DISTANCE),
-        LEAST_WAKE_DISTANCE, MOST_WAKE_DISTANCE);
-    wake_near(game, focus, reach);
-    spawn_near(game, focus, reach, is_thorough);
+    find_focus(game);
+    game_page_out_far_sleepers(game);
+    game_page_in_near_focus(game);
+    wake_near(game);
+    spawn_near(game, is_thorough ? INT32_MAX : CHUNKS_PER_REVIEW, URGENT_DISTANCE);
+    game_release_records(game, false);
+}
+
+void game_resume_population(Game *game) {
+    if (game->paging.reach == 0) find_focus(game);
+    game_page_in_near_focus(game);
+    game_settle(game);
+    spawn_near(game, 0, -1);
 }

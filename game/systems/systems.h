@@ -12,11 +12,11 @@ static inline void game_prefetch_object(const GameObjects *objects, int index, s
 
 // minds.c
 void game_think(Game *game); // Trees, the handlers that are still running, and rules.
-void game_send_event(Game *game, const GameObject *target, const GameHandler *handlers,
-                     GdlDatum sender, GdlDatum value);
+void game_send_event(Game *game, GameEvent event);
 static inline void game_send_engine_event(Game *game, const GameObject *target,
                                           GdlEngineEvent event, GdlDatum sender, GdlDatum value) {
-    game_send_event(game, target, game->engine_handlers[event], sender, value);
+    game_send_event(
+        game, (GameEvent){game_datum_of(target), sender, value, game->engine_handlers[event], 0});
 }
 void game_deliver_events(Game *game); // Also those that the handlers send.
 
@@ -37,7 +37,15 @@ void game_animate(GameObject *object);
 // population.c: spawns from the landscape, and wakes what is near. Unless it is `thorough`, it
 // spreads the work over ticks.
 void game_review_population(Game *game, bool is_thorough);
-int game_compare_cells(CoreCell a, CoreCell b);
+bool game_may_stay_awake(const Game *game, const GameObject *object); // As of the last review.
+// After a load: brings in what the text has regained or added where the last review looked.
+void game_resume_population(Game *game);
+
+// prompts.c
+int64_t game_new_prompt_end(const Game *game);
+void game_prompt(Game *game, const GameObject *object, const GdlRoutine *routine, int64_t end);
+int64_t game_prompt_end(const Game *game); // Of the tree that is running, or 0 if it has none.
+void game_credit_player(const Game *game, GameObject *object); // If that tree is prompted.
 
 // neighbours.c
 

@@ -20,7 +20,7 @@ static bool blame_part(SvoWorld *world, SvoRecordKey key, const char *part, Core
                        : number == 0 || number > world->catalog.name_count
                            ? "an unknown record"
                            : world->catalog.names[number - 1];
-    (void)snprintf(text, sizeof text, "%.256s%s", name, level < SVO_HEAD_LEVEL ? part : "");
+    (void)snprintf(text, sizeof text, "%.256s%s", name, level < SVO_STATE_LEVEL ? part : "");
     core_mutex_unlock(&world->stage_lock);
     prefix(error, text);
     return svo_world_blame(world, error);

@@ -11,8 +11,9 @@ typedef struct {
     uint8_t bytes[SVO_KEY_BYTES];
 } SvoRecordKey;
 
-// Levels that no page has. The head and the catalogue have name 0.
-enum { SVO_HEAD_LEVEL = 253, SVO_CATALOG_LEVEL = 254, SVO_BLOB_LEVEL = 255 };
+// Levels that no page has. A game's records count up from the first. The head and the catalogue
+// have name 0.
+enum { SVO_STATE_LEVEL = 128, SVO_HEAD_LEVEL = 253, SVO_CATALOG_LEVEL = 254, SVO_BLOB_LEVEL = 255 };
 
 static inline SvoRecordKey svo_record_key(uint16_t name, SvoPageKey cube) {
     SvoRecordKey key;
@@ -54,7 +55,8 @@ static inline int svo_key_compare(SvoRecordKey a, SvoRecordKey b) {
 
 // The most bytes that its record holds, unpacked.
 static inline size_t svo_key_limit(SvoRecordKey key) {
-    return svo_key_cube(key).level < SVO_HEAD_LEVEL ? SVO_MAX_PAGE_BYTES : SVO_WORLD_MAX_BLOB_BYTES;
+    return svo_key_cube(key).level < SVO_STATE_LEVEL ? SVO_MAX_PAGE_BYTES
+                                                     : SVO_WORLD_MAX_BLOB_BYTES;
 }
 
 #endif

@@ -1,8 +1,9 @@
 #include "svo/world/stage.h"
 
 #include <xxhash.h>
+#include <zstd.h>
 
-enum { FIRST_CHAINS = 256 };
+enum { FIRST_CHAINS = 256, QUICK_PACKING = 1 };
 
 static bool init_table(SvoStageTable *table, size_t chain_count) {
     *table = (SvoStageTable){.chains = calloc(chain_count, sizeof(SvoStaged *))};
@@ -39,7 +40,7 @@ static int spill_class(size_t size) {
 
 static void release(SvoStage *stage, SvoStaged *record) {
     if (record->is_spilled) {
-        SvoStaged **vacant = &stage->vacant[spill_class(record->size)];
+        SvoStaged **vacant = &stage->vacant[spill_class(record->packed_size)];
         record->next = *vacant;
         *vacant = record;
     } else {
@@ -123,24 +124,49 @@ static SvoStaged *take_slot(SvoStage *stage, size_t size) {
         *record = (SvoStaged){.is_spilled = true, .offset = stage->file_size};
         stage->file_size += (uint64_t)1 << size_class;
     }
-    record->size = size;
+    record->packed_size = size;
     return record;
 }
 
-static bool spill(SvoStage *stage, SvoStaged *slot, const void *bytes, CoreError *error) {
-    slot->checksum = XXH3_64bits(bytes, slot->size);
-    return svo_spill_write(&stage->file, slot->offset, bytes, slot->size, error);
+// Packed, since a temporary folder may itself be in memory. NULL on failure.
+static SvoStaged *spill(SvoStage *stage, const void *bytes, size_t size, CoreError *error) {
+    CoreBytes packed;
+    if (!svo_bytes_create(&packed, ZSTD_compressBound(size), error)) return NULL;
+    packed.size = ZSTD_compress(packed.bytes, packed.size, bytes, size, QUICK_PACKING);
+    SvoStaged *slot = ZSTD_isError(packed.size) ? NULL : take_slot(stage, packed.size);
+    if (!slot) {
+        core_fail_out_of_memory(error);
+    } else if (svo_spill_write(&stage->file, slot->offset, packed.bytes, packed.size, error)) {
+        slot->size = size;
+        slot->checksum = XXH3_64bits(packed.bytes, packed.size);
+    } else {
+        release(stage, slot);
+        slot = NULL;
+    }
+    core_bytes_free(&packed);
+    return slot;
+}
+
+static bool unspill(const SvoStage *stage, const SvoStaged *record, uint8_t *bytes,
+                    CoreError *error) {
+    CoreBytes packed;
+    if (!svo_bytes_create(&packed, record->packed_size, error)) return false;
+    bool is_read =
+        svo_spill_read(&stage->file, record->offset, packed.bytes, packed.size, error) &&
+        (XXH3_64bits(packed.bytes, packed.size) == record->checksum ||
+         core_fail(error, "the temporary file of unsaved edits is damaged")) &&
+        (ZSTD_decompress(bytes, record->size, packed.bytes, packed.size) == record->size ||
+         core_fail_out_of_memory(error));
+    core_bytes_free(&packed);
+    return is_read;
 }
 
 bool svo_stage_put(SvoStage *stage, SvoRecordKey key, const void *bytes, size_t size,
                    CoreError *error) {
     bool fits = size == 0 || stage->bytes + sizeof(SvoStaged) + size <= stage->budget;
-    SvoStaged *record = fits ? keep_in_memory(stage, bytes, size) : take_slot(stage, size);
-    if (!record) return core_fail_out_of_memory(error);
-    if (!fits && !spill(stage, record, bytes, error)) {
-        release(stage, record);
-        return false;
-    }
+    SvoStaged *record =
+        fits ? keep_in_memory(stage, bytes, size) : spill(stage, bytes, size, error);
+    if (!record) return fits && core_fail_out_of_memory(error);
     record->key = key;
     make_room(stage, &stage->fresh, stage->fresh.count + 1);
     insert(stage, &stage->fresh, record);
@@ -161,10 +187,7 @@ bool svo_stage_load(const SvoStage *stage, const SvoStaged *record, CoreBytes *b
         memcpy(bytes->bytes, record->bytes, record->size);
         return true;
     }
-    bool is_loaded =
-        svo_spill_read(&stage->file, record->offset, bytes->bytes, bytes->size, error) &&
-        (XXH3_64bits(bytes->bytes, bytes->size) == record->checksum ||
-         core_fail(error, "the temporary file of unsaved edits is damaged"));
+    bool is_loaded = unspill(stage, record, bytes->bytes, error);
     if (!is_loaded) core_bytes_free(bytes);
     return is_loaded;
 }

@@ -12,9 +12,9 @@ struct SvoStaged {
     SvoStaged *next;
     SvoRecordKey key;
     bool is_spilled;
-    size_t size;               // 0 for a removal.
-    uint64_t offset, checksum; // If it is spilled.
-    uint8_t bytes[];           // If it is not.
+    size_t size;                            // 0 for a removal.
+    uint64_t offset, checksum, packed_size; // If it is spilled.
+    uint8_t bytes[];                        // If it is not.
 };
 
 typedef struct {

@@ -1,5 +1,7 @@
 // A game repeats exactly, outlasts saves and changes to its text, and refuses a damaged save.
+#include "app/game_storage.h"
 #include "app/scene_internal.h"
+#include "game/state.h"
 #include "tests/support/playing.h"
 
 #include <stdlib.h>
@@ -119,21 +121,18 @@ static void test_a_reload_keeps_what_still_fits(void **state) {
     test_play_close(play);
 }
 
-static void test_a_restart_keeps_only_the_edits(void **state) {
+static void test_a_restart_goes_back_to_the_start(void **state) {
     (void)state;
     TestPlay *play = open_game(HERE "kept.gdl", NULL);
     int objects = game_object_count(play->game);
-    uint64_t fresh = test_play_hash(play);
     test_play_ticks(play, 50);
     CoreError error;
     assert_true(app_game_restart(play->session, &error));
     play->game = app_game(play->session);
-    assert_int_equal(game_ticks(play->game), 0);
+    assert_string_equal(game_level(play->game)->name, "First");
     assert_ptr_equal(game_level(play->game), app_scene_level(play->scene));
     assert_int_equal(game_object_count(play->game), objects);
-    assert_int_not_equal(test_play_hash(play), fresh);
-    test_play_send(play, GAME_INPUT_EDIT, "revert 0 9 0 0 9 0", 0);
-    assert_int_equal(test_play_hash(play), fresh);
+    assert_int_not_equal(game_terrain_material(play->game->terrain, core_cell(0, 9, 0)), CORE_AIR);
     test_play_close(play);
 }
 
@@ -151,7 +150,8 @@ static Game *load_resealed(const TestPlay *play, uint8_t *bytes, size_t size, Co
     for (size_t i = 0; i < 8; i++) bytes[size - 8 + i] = (uint8_t)(hash >> 8 * i);
     return game_create(&(GameOptions){play->scene->game, &play->scene->palette, .memory = 1 << 22,
                                       .host = {.context = play->scene, .enter_level = keep_ground},
-                                      .saved = bytes, .saved_size = size},
+                                      .storage = app_game_storage(play->scene), .saved = bytes,
+                                      .saved_size = size},
                        error);
 }
 
@@ -209,7 +209,7 @@ int main(void) {
         test_in_folder(test_saving_or_looking_at_any_tick_changes_nothing),
         test_in_folder(test_a_world_of_format_1_plays_on),
         test_in_folder(test_a_reload_keeps_what_still_fits),
-        test_in_folder(test_a_restart_keeps_only_the_edits),
+        test_in_folder(test_a_restart_goes_back_to_the_start),
         test_in_folder(test_sections_may_be_missing_but_not_unknown),
         test_in_folder(test_any_changed_save_is_refused_or_plays),
     };

@@ -96,7 +96,7 @@ void app_gameplay_free(AppGameplay *gameplay) {
 }
 
 static bool print_state(const AppGameplay *gameplay, CoreError *error) {
-    const Game *game = app_game(gameplay->session);
+    Game *game = app_game(gameplay->session);
     const char *outcome = game_outcome_name(game_outcome(game));
     uint64_t hash;
     if (!game_state_hash(game, &hash, error)) return false;

@@ -1,0 +1,128 @@
+// Brings objects back into memory.
+#include "game/paging/index.h"
+#include "game/paging/paging.h"
+#include "game/paging/store.h"
+
+#include <stdlib.h>
+
+enum {
+    KEPT_MARGIN = 96, // Past the farthest that is awake, by more than creatures usually look.
+    SIGHT = 1024,     // At this many times its size, an object is about a pixel wide.
+};
+
+double game_kept_radius(const Game *game) { return game->paging.reach + KEPT_MARGIN; }
+double game_kept_sight(const Game *game) { return SIGHT >> game->paging.crowding; }
+
+static bool take_seen(Game *game, const GameNumbers *numbers, GamePackedList *objects) {
+    for (int i = 0; i < numbers->count && !game->paging.has_failed; i++) {
+        uint32_t number = numbers->at[i];
+        const GamePacked *found =
+            game_find_by_number(game, number) ? NULL : game_store_find(game, number);
+        if (found && game_is_seen(game, found) &&
+            game_paging_has_memory(
+                game, CORE_RESERVE(objects->at, objects->capacity, objects->count + 1)))
+            objects->count += game_store_take(game, number, &objects->at[objects->count]);
+    }
+    return !game->paging.has_failed;
+}
+
+static bool take_all_referred_to(Game *game, GamePackedList *objects) {
+    GameNumbers references = {0};
+    CoreError error;
+    for (int i = 0; i < objects->count && game->paging.count && !game->paging.has_failed; i++) {
+        references.count = 0;
+        if (game_list_references(game, &objects->at[i], &references, &error))
+            take_seen(game, &references, objects);
+        else
+            game_fail_paging(game, error.message);
+    }
+    free(references.at);
+    return !game->paging.has_failed;
+}
+
+// All are added before any is read, so that each can refer to the others.
+static bool add_objects(Game *game, const GamePackedList *objects) {
+    for (int i = 0; i < objects->count; i++) {
+        const GamePacked *packed = &objects->at[i];
+        if (packed->kind.keyword == GDL_KIND_PLAYER && game->player)
+            return game_fail_paging(game, "the saved game cannot be read: it has two players");
+        if (!game_add_object(game, game_find_kind(game, packed->kind), packed->number))
+            return game_fail_paging(game, game->machine.stop_cause.message);
+    }
+    game_sort_objects(game);
+    return true;
+}
+
+static bool read_object(Game *game, const GamePacked *packed) {
+    GameObject *object = game_find_by_number(game, packed->number);
+    CoreError error;
+    if (!game_unpack(game, packed, object, &error)) return game_fail_paging(game, error.message);
+    if (!game_add_attributes(game, object, &object->kind->attributes))
+        return game_fail_paging(game, game->machine.stop_cause.message);
+    if (packed->was_paged_out && object->level != GAME_CARRIED)
+        object->is_awake &= game_may_stay_awake(game, object);
+    if (game_is_placed(game, object)) game->placed.at[game->placed.count++] = object;
+    return true;
+}
+
+bool game_unpack_objects(Game *game, GamePackedList *objects) {
+    bool is_done =
+        objects->count == 0 || (take_all_referred_to(game, objects) && add_objects(game, objects));
+    for (int i = 0; is_done && i < objects->count; i++)
+        is_done = read_object(game, &objects->at[i]);
+    game_packed_list_free(objects);
+    return is_done && !game->paging.has_failed;
+}
+
+bool game_page_in(Game *game, const GameNumbers *numbers) {
+    GamePackedList objects = {0};
+    take_seen(game, numbers, &objects);
+    return game_unpack_objects(game, &objects);
+}
+
+bool game_page_in_near_focus(Game *game) {
+    GamePagedSearch search = {game->paging.focus, game_kept_radius(game),
+                              .sight = game_kept_sight(game)};
+    GameNumbers numbers = {0};
+    bool is_done = game_list_paged(game, &search, &numbers) && game_page_in(game, &numbers);
+    free(numbers.at);
+    return is_done;
+}
+
+bool game_may_find_paged(const Game *game, const GameSearch *search) {
+    if (game->paging.count == 0) return false;
+    double distance = core_vec3_length(core_vec3_subtract(search->centre, game->paging.focus));
+    return distance + search->radius + 1 >= game_kept_radius(game);
+}
+
+static GamePagedSearch paged_search(const GameSearch *search) {
+    return (GamePagedSearch){search->centre, search->radius, .kind = search->kind};
+}
+
+int64_t game_count_out_of_memory(Game *game, const GameSearch *search) {
+    if (!game_may_find_paged(game, search)) return 0;
+    GamePagedSearch paged = paged_search(search);
+    int64_t count = game_count_paged(game, &paged);
+    gdl_machine_spend(&game->machine, paged.work);
+    return count;
+}
+
+void game_page_in_within(Game *game, const GameSearch *search) {
+    int64_t count = game_count_out_of_memory(game, search);
+    if (count == 0) return;
+    GamePagedSearch paged = paged_search(search);
+    GameNumbers numbers = {0};
+    if (game->objects.count + count > GAME_MAX_OBJECTS)
+        gdl_machine_stop(&game->machine, "this search needs more than %d objects in memory at once",
+                         GAME_MAX_OBJECTS);
+    else if (game_list_paged(game, &paged, &numbers))
+        game_page_in(game, &numbers);
+    free(numbers.at);
+}
+
+void game_page_in_nearest(Game *game, const GameSearch *search) {
+    GamePagedSearch paged = paged_search(search);
+    uint32_t number = game_nearest_paged(game, &paged);
+    gdl_machine_spend(&game->machine, paged.work);
+    if (number) game_page_in(game, &(GameNumbers){&number, 1, 1});
+}

@@ -1,0 +1,30 @@
+// Moves sleepers between memory and the host's records. Scripts cannot tell: an object in memory
+// never refers to one that is paged out, and a search pages in what it finds.
+//
+// Objects whose kind or level the text lacks are kept in the same way, unseen. Failures stop the
+// game.
+#ifndef GAME_PAGING_PAGING_H
+#define GAME_PAGING_PAGING_H
+#include "game/save/packed.h"
+#include "game/systems/systems.h"
+
+// page_in.c
+
+// These bring in what the objects refer to as well. Numbers that are not paged out are passed over.
+bool game_page_in(Game *game, const GameNumbers *numbers);
+bool game_unpack_objects(Game *game, GamePackedList *objects); // Frees the list.
+bool game_page_in_near_focus(Game *game);
+
+// For a search, before it asks the objects in memory.
+void game_page_in_within(Game *game, const GameSearch *search);
+void game_page_in_nearest(Game *game, const GameSearch *search);
+int64_t game_count_out_of_memory(Game *game, const GameSearch *search); // It has no flag.
+bool game_may_find_paged(const Game *game, const GameSearch *search);
+
+// How near the focus objects are kept in memory: within the radius, or `sight` times their size.
+double game_kept_radius(const Game *game);
+double game_kept_sight(const Game *game);
+
+// page_out.c
+void game_page_out_far_sleepers(Game *game); // If there are many. Not while a tree is running.
+#endif

@@ -1,0 +1,79 @@
+// Starts a loaded game over. What the player placed stays, as do hot and falling cells.
+#include "game/paging/paging.h"
+#include "game/paging/store.h"
+
+#include <stdlib.h>
+
+static bool stays(const Game *game, const GameObject *object) {
+    if (!object->is_players_work || object->level == GAME_CARRIED) return false;
+    const GameObject *carrier = game_find(game, object->carrier);
+    return !carrier || carrier->is_players_work;
+}
+
+// Packed, they refer to the player by its number, which the new player takes over.
+static bool pack_what_stays(Game *game, GamePackedList *kept) {
+    for (int i = 0; i < game->objects.count; i++) {
+        CoreError error;
+        if (!stays(game, game->objects.at[i])) continue;
+        if (!game_paging_has_memory(game, CORE_APPEND(*kept, (GamePacked){0}))) return false;
+        if (!game_pack(game, game->objects.at[i], &kept->at[kept->count - 1], &error))
+            return game_fail_paging(game, error.message);
+    }
+    return true;
+}
+
+static void clear_store(Game *game) {
+    int64_t left = game->paging.count;
+    for (uint32_t number = game->last_number; number && left && !game->paging.has_failed;
+         number--) {
+        const GamePacked *found = game_store_find(game, number);
+        GamePacked taken;
+        left -= found != NULL;
+        if (found && !(found->is_players_work && found->level) &&
+            game_store_take(game, number, &taken))
+            core_bytes_free(&taken.bytes);
+        if (number % GAME_OBJECTS_PER_PAGE == 0) game_release_records(game, true);
+    }
+}
+
+static void clear_levels(Game *game) {
+    for (int i = 0; i < game->level_count; i++) {
+        GameLevel *level = &game->levels[i];
+        game_free_components(game, &level->self);
+        level->self = (GameObject){0};
+        level->ticks = 0;
+    }
+    GameShelvedLevels *shelved = &game->shelved_levels;
+    int kept = 0;
+    for (int i = 0; i < shelved->count; i++)
+        if (strcmp(shelved->at[i].section, GAME_LEVELS_SECTION) == 0)
+            core_bytes_free(&shelved->at[i].bytes);
+        else
+            shelved->at[kept++] = shelved->at[i];
+    shelved->count = kept;
+    game->level = game->next_level = -1;
+    game->exile = (GameExile){0};
+}
+
+static void clear_progress(Game *game) {
+    for (int i = 0; i < game->objects.count; i++) game_remove(game, game->objects.at[i]);
+    game->player = NULL;
+    game_settle(game);
+    game->outcome = GAME_UNDECIDED;
+    game->control_count = game->hud_count = game->prompt_count = game->unseen_slots.count = 0;
+    game->hit_marker_end = 0;
+    game->paging.next_sweep = 0;
+    game->paging.restarts = (int32_t)((uint32_t)game->paging.restarts + 1);
+}
+
+bool game_start_over(Game *game) {
+    GamePackedList kept = {0};
+    if (pack_what_stays(game, &kept)) {
+        clear_progress(game);
+        clear_store(game);
+        clear_levels(game);
+        if (!game->player_kind || game_spawn_player(game)) return game_unpack_objects(game, &kept);
+    }
+    game_packed_list_free(&kept);
+    return false;
+}

@@ -1,0 +1,180 @@
+// The saved form of the objects that are in memory, and of the inventory. Those that the text has
+// no place for go to the store of paged objects, unseen.
+#include "core/text.h"
+#include "game/paging/paging.h"
+#include "game/paging/store.h"
+#include "game/save/sections.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void tell_of_unseen(Game *game, GameKindName kind) {
+    // The mark of the garbage collector is free between ticks, and keeps this to one warning.
+    if (game_find_kind(game, kind) || kind.name->block.is_marked) return;
+    kind.name->block.is_marked = true;
+    char shown[CORE_MAX_NAME_BYTES], text[2 * CORE_MAX_NAME_BYTES];
+    (void)snprintf(text, sizeof text,
+                   "warning: the game has no %s '%s' now; its objects are kept for its return",
+                   gdl_kind_keywords[kind.keyword],
+                   core_text_printable(kind.name->text, shown, sizeof shown));
+    game_warn(game, text);
+}
+
+static void archive_identity(GameArchive *archive, GamePacked *packed, uint32_t previous) {
+    packed->number = (uint32_t)game_archive_integer(archive, packed->number, (int64_t)previous + 1,
+                                                    archive->game->last_number);
+    game_archive_kind_name(archive, &packed->kind);
+}
+
+static void write_objects(GameArchive *archive) {
+    const GameObjects *objects = &archive->game->objects;
+    game_archive_count(archive, objects->count, 0);
+    for (int i = 0; i < objects->count; i++) {
+        const GameObject *object = objects->at[i];
+        GamePacked identity = {object->id.number, .kind = game_name_of_kind(object->kind)};
+        archive_identity(archive, &identity, 0);
+    }
+    for (int i = 0; i < objects->count; i++) game_archive_object(archive, objects->at[i]);
+}
+
+static void store_unseen(Game *game, GamePackedList *objects) {
+    int seen = 0;
+    for (int i = 0; i < objects->count; i++) {
+        GamePacked packed = objects->at[i];
+        if (packed.kind.keyword == GDL_KIND_PLAYER) game->player_number = packed.number;
+        tell_of_unseen(game, packed.kind);
+        if (game_is_seen(game, &packed))
+            objects->at[seen++] = packed;
+        else
+            game_store_put(game, packed);
+    }
+    objects->count = seen;
+}
+
+static void read_objects(GameArchive *archive) {
+    Game *game = archive->game;
+    GamePackedList objects = {0};
+    int count = game_archive_count(archive, 0, INT32_MAX);
+    for (int i = 0; i < count && !archive->fault; i++)
+        if (game_archive_has_memory(archive, CORE_APPEND(objects, (GamePacked){0})))
+            archive_identity(archive, &objects.at[i], i ? objects.at[i - 1].number : 0);
+    for (int i = 0; i < objects.count && !archive->fault; i++)
+        game_archive_take_object(archive, &objects.at[i]);
+    if (archive->fault) {
+        game_packed_list_free(&objects);
+        return;
+    }
+    store_unseen(game, &objects);
+    if (game_unpack_objects(game, &objects))
+        game_page_in(game, &(GameNumbers){&game->player_number, 1, 1});
+    game_archive_check_paging(archive);
+}
+
+void game_archive_objects(GameArchive *archive) {
+    if (archive->is_reading)
+        read_objects(archive);
+    else
+        write_objects(archive);
+}
+
+typedef struct {
+    bool (*has)(const GameObject *object, GameExtra extra);
+    // It is given the object, or else its packed form.
+    void (*archive)(GameArchive *archive, GameObject *object, GamePacked *packed, GameExtra extra);
+    GameExtra extra;
+} Trait;
+
+static void archive_those_with(GameArchive *archive, Trait trait) {
+    Game *game = archive->game;
+    int count = 0;
+    for (int i = 0; i < game->objects.count; i++)
+        count += trait.has(game->objects.at[i], trait.extra);
+    count = game_archive_count(archive, count, INT32_MAX);
+    for (int i = 0, next = 0; i < count && !archive->fault; i++) {
+        while (!archive->is_reading && !trait.has(game->objects.at[next], trait.extra)) next++;
+        GameId id = archive->is_reading ? (GameId){0} : game->objects.at[next++]->id;
+        game_archive_id(archive, &id);
+        GameObject spare = {0}, *object = game_find(game, id);
+        GamePacked *packed = object ? NULL : game_store_find_to_change(game, id.number);
+        trait.archive(archive, object ? object : &spare, packed, trait.extra);
+        game_free_components(game, &spare);
+    }
+}
+
+static void archive_extra(GameArchive *archive, GameObject *object, GamePacked *packed,
+                          GameExtra extra) {
+    if (packed)
+        game_archive_take_extra(archive, packed, extra);
+    else
+        game_archive_extra(archive, object, extra);
+}
+
+void game_archive_fixtures(GameArchive *archive) {
+    archive_those_with(archive, (Trait){game_has_extra, archive_extra, GAME_EXTRA_FIXTURE});
+}
+
+void game_archive_hidden_parts(GameArchive *archive) {
+    archive_those_with(archive, (Trait){game_has_extra, archive_extra, GAME_EXTRA_HIDDEN_PARTS});
+}
+
+static bool is_players_work(const GameObject *object, GameExtra extra) {
+    (void)extra;
+    return object->is_players_work;
+}
+
+static void mark_players_work(GameArchive *archive, GameObject *object, GamePacked *packed,
+                              GameExtra extra) {
+    (void)archive, (void)extra;
+    *(packed ? &packed->is_players_work : &object->is_players_work) = true;
+}
+
+void game_archive_players_work(GameArchive *archive) {
+    archive_those_with(archive, (Trait){is_players_work, .archive = mark_players_work});
+}
+
+static void write_slot(GameArchive *archive, GameSlot slot) {
+    game_archive_string(archive, slot.name, false);
+    game_archive_id(archive, &slot.item);
+}
+
+static void write_inventory(GameArchive *archive) {
+    const Game *game = archive->game;
+    int count = game_archive_count(archive, game->slot_count + game->unseen_slots.count, 0);
+    for (int i = 0, seen = 0; i < count; i++) {
+        bool is_unseen = i - seen < game->unseen_slots.count &&
+                         (seen == game->slot_count || game->unseen_slots.at[i - seen].place <= i);
+        write_slot(archive,
+                   is_unseen ? game->unseen_slots.at[i - seen].slot : game->inventory[seen]);
+        seen += !is_unseen;
+    }
+}
+
+// Of two items for one slot, the second lies at the player's feet.
+static void read_slot(GameArchive *archive, int place) {
+    Game *game = archive->game;
+    GameSlot slot = {game_archive_permanent(archive, NULL, false), .item = {0}};
+    game_archive_id(archive, &slot.item);
+    if (archive->fault || !game_page_in(game, &(GameNumbers){&slot.item.number, 1, 1})) return;
+    GameObject *item = game_find_by_number(game, slot.item.number);
+    if (!item && slot.item.number)
+        game_archive_has_memory(archive,
+                                CORE_APPEND(game->unseen_slots, ((GameUnseenSlot){slot, place})));
+    if (!item) return;
+    game_archive_require(
+        archive, item->kind->type == GDL_TYPE_ITEM && item->level == GAME_CARRIED && game->player,
+        "its inventory is impossible");
+    if (archive->fault || game_give(game, slot.name, item)) return;
+    game_empty_slot_of(game, item);
+    game_place(item, game->player->position);
+    item->level = core_max(game->level, 0);
+}
+
+void game_archive_inventory(GameArchive *archive) {
+    if (!archive->is_reading) {
+        write_inventory(archive);
+        return;
+    }
+    int count = game_archive_count(archive, 0, INT32_MAX);
+    for (int i = 0; i < count && !archive->fault; i++) read_slot(archive, i);
+    game_archive_check_paging(archive);
+}
