@@ -46,7 +46,7 @@ static void test_a_door_that_the_player_placed_stays_and_works(void **state) {
         "Build", "Action Wait(0.5) Action Level.Spawn('Plan', (4, 1, 4)) Action Self.Drop('A')"    \
                  " Action Level.Spawn('Gun', (5, 1, 5)) Action Level.Spawn('Wolf', (7, 1, 7))"     \
                  " Action Self.Nearest('Gem', 9).Remove() Action Level.AddAttr('Score', 1)")       \
-        ON("Roam", "Decorator(Repeat(60)) Sequence(Action Self.Teleport(Self.Position() + (64, "   \
+        ON("Roam", "ForEach(i, Range(60)) Sequence(Action Self.Teleport(Self.Position() + (64, "   \
                    "0, 0)) Action Wait(0.14))")                                                    \
             ON("Ask", "Action Log(Self.Nearest('Plan', 99).Attr('Maker') == Player)")
 

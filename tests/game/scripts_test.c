@@ -222,7 +222,8 @@ static void test_runaways_stop_with_their_source_line(void **state) {
     assert_stops("Rule R = For Level\n"
                  "Action Level.SetAttr('S', Otherwise(Level.Attr('S') + Level.Attr('S'), 'a'))",
                  "game.gdl:3:1:", "at most 4096 bytes");
-    assert_stops("Rule R = For Level Condition(Range(65537))", "game.gdl:2:20:", "65536 members");
+    assert_stops("Rule R = For Level Condition(Range(65537 + Level.Time()))",
+                 "game.gdl:2:20:", "65536 members");
     assert_stops("Rule R = For Level ForEach(i, Range(1025)) Action Level.SetAttr('a' + i, 0)",
                  "game.gdl:2:44:", "1024 attributes");
     test_write_game("storm.gdl", "\n\n\n\nHandler H = On('Entered') Action Self.Send('Entered')");
