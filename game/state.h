@@ -240,6 +240,7 @@ struct Game {
     GameTerrain *terrain;
     GameGround ground;
     SvoTree *tree;
+    CoreVec3 terrain_shed_at;
     GdlSpawnFinder *spawn_finder;
     GameMatterState matter;
 

@@ -4,7 +4,8 @@
 
 enum { LEAF_LEVEL = 8, LEVELS_PER_NODE = 3, ROOT_HEIGHT = 8, ENTRIES_PER_STEP = 4 };
 
-#define FIRST_CELL ((int64_t)CORE_WORLD_MIN - 1) // The least that game_cell_at gives.
+// Before the world, by what puts its origin well inside a node of each height.
+#define FIRST_CELL ((int64_t)CORE_WORLD_MIN - 0x2492480)
 
 // In a leaf, an object. Higher up, those of one kind in one child.
 typedef struct {

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    KEPT_MARGIN = 96, // Past the farthest that is awake, by more than creatures usually look.
-    SIGHT = 1024,     // At this many times its size, an object is about a pixel wide.
+    KEPT_MARGIN = 192, // Takes in each door that the route of a creature that is awake may use.
+    SIGHT = 1024,      // At this many times its size, an object is about a pixel wide.
 };
 
 double game_kept_radius(const Game *game) { return game->paging.reach + KEPT_MARGIN; }

@@ -10,6 +10,8 @@ enum {
     DEFAULT_WAKE_DISTANCE = 128,
     LEAST_WAKE_DISTANCE = 16,
     REVIEW_TICKS = 8,
+    SHEDDING_REACHES = 16,
+    LEAST_SHED_BYTES = 4 << 20,
     CHUNKS_PER_REVIEW = 24, // Keeps up with a run,
     URGENT_DISTANCE = 48,   // and nearer chunks never wait.
 };
@@ -125,6 +127,17 @@ static void find_focus(Game *game) {
         LEAST_WAKE_DISTANCE, GAME_MOST_WAKE_DISTANCE);
 }
 
+// The cache of cells would otherwise fill its whole budget with land that was left behind.
+static void shed_terrain(Game *game) {
+    CoreVec3 way = core_vec3_subtract(game->paging.focus, game->terrain_shed_at);
+    if (core_vec3_length(way) < SHEDDING_REACHES * game->paging.reach ||
+        svo_tree_bytes(game->tree) < LEAST_SHED_BYTES)
+        return;
+    game_terrain_rest(game->terrain);
+    svo_tree_clear(game->tree);
+    game->terrain_shed_at = game->paging.focus;
+}
+
 void game_review_population(Game *game, bool is_thorough) {
     if (!is_thorough && game->machine.tick % REVIEW_TICKS != 0) return;
     find_focus(game);
@@ -133,6 +146,7 @@ void game_review_population(Game *game, bool is_thorough) {
     wake_near(game);
     spawn_near(game, is_thorough ? INT32_MAX : CHUNKS_PER_REVIEW, URGENT_DISTANCE);
     game_release_records(game, false);
+    shed_terrain(game);
 }
 
 void game_resume_population(Game *game) {

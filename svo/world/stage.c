@@ -3,7 +3,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-enum { FIRST_CHAINS = 256, QUICK_PACKING = 1 };
+enum { FIRST_CHAINS = 256, QUICK_PACKING = 1, COLD_BYTES = 2 << 20 };
 
 static bool init_table(SvoStageTable *table, size_t chain_count) {
     *table = (SvoStageTable){.chains = calloc(chain_count, sizeof(SvoStaged *))};
@@ -163,7 +163,11 @@ static bool unspill(const SvoStage *stage, const SvoStaged *record, uint8_t *byt
 
 bool svo_stage_put(SvoStage *stage, SvoRecordKey key, const void *bytes, size_t size,
                    CoreError *error) {
-    bool fits = size == 0 || stage->bytes + sizeof(SvoStaged) + size <= stage->budget;
+    // A game's records are of land that it has left, and are seldom read again.
+    int level = svo_key_cube(key).level;
+    bool is_cold = level >= SVO_STATE_LEVEL && level < SVO_HEAD_LEVEL;
+    size_t room = is_cold && stage->budget > COLD_BYTES ? COLD_BYTES : stage->budget;
+    bool fits = size == 0 || stage->bytes + sizeof(SvoStaged) + size <= room;
     SvoStaged *record =
         fits ? keep_in_memory(stage, bytes, size) : spill(stage, bytes, size, error);
     if (!record) return fits && core_fail_out_of_memory(error);

@@ -130,7 +130,7 @@ static void test_a_long_journey_takes_no_more_memory_and_loses_nothing(void **st
     }
     int64_t population = game_level_population(play->game);
     assert_true(population > 40000);
-    assert_in_range(most_objects, 4096, 5000);
+    assert_in_range(most_objects, 4096, 7000);
     assert_in_range(most_records, 1, 150);
     test_play_tap(play, "Turn");
     test_play_ticks(play, 2000);
