@@ -41,8 +41,13 @@ static GdlResults bar(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlResults message(GdlMachine *machine, const GdlDatum *arguments) {
-    GameHudEntry entry = {GAME_HUD_MESSAGE, NULL, as_text(machine, &arguments[1]), TEXT_COLOR,
-                          .end = machine->tick + gdl_seconds_to_ticks(gdl_number(&arguments[2]))};
+    int64_t ticks = gdl_seconds_to_ticks(gdl_number(&arguments[2]));
+    GameHudEntry entry = {GAME_HUD_MESSAGE,
+                          NULL,
+                          as_text(machine, &arguments[1]),
+                          TEXT_COLOR,
+                          .fraction = core_clamp_real(1 - (double)ticks / FADE_TICKS, 0, 1),
+                          .end = machine->tick + ticks};
     return show(machine, entry, &arguments[3]);
 }
 
@@ -63,12 +68,19 @@ const GdlHostCall game_hud_calls[] = {
     {0},
 };
 
+// However short it is, it starts opaque. Its `fraction` is the part of a fade that it has no time
+// for.
+static double message_opacity(const Game *game, const GameHudEntry *entry) {
+    int ticks = (int)lround(FADE_TICKS * (1 - entry->fraction));
+    return game_fade(game, entry->end, core_max(ticks, 1));
+}
+
 void game_hud(const Game *game, GameHud *hud) {
     hud->count = 0;
     for (int i = 0; i < game->hud_count; i++) {
         const GameHudEntry *entry = &game->hud[i];
         bool is_message = entry->kind == GAME_HUD_MESSAGE;
-        double fraction = is_message ? game_fade(game, entry->end, FADE_TICKS) : entry->fraction;
+        double fraction = is_message ? message_opacity(game, entry) : entry->fraction;
         if (!is_message || fraction > 0)
             hud->items[hud->count++] =
                 (GameHudItem){entry->kind, entry->text->text, entry->color, fraction};
