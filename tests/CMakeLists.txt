@@ -51,6 +51,12 @@ target_link_libraries(voxkiln_starved PRIVATE app)
 add_dependencies(limits_memory_test voxkiln_starved)
 target_compile_definitions(limits_memory_test PRIVATE STARVED_BINARY="$<TARGET_FILE:voxkiln_starved>")
 
+# Once it is loaded under this name, the real library is not.
+add_library(fake_egl SHARED triangle/fake_egl.c)
+set_target_properties(fake_egl PROPERTIES OUTPUT_NAME EGL SOVERSION 1
+                                          LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/fake)
+target_link_libraries(triangle_drivers_test PRIVATE fake_egl)
+
 foreach(name install_tree install_package)
   target_compile_definitions(${name}_test PRIVATE VOXKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
   set_tests_properties(${name} PROPERTIES RESOURCE_LOCK install) # Both write the manual page.

@@ -24,6 +24,11 @@ bool triangle_gl_load(TriangleGl *gl, void *(*find)(const char *name), CoreError
     return 10 * major + minor >= 33 || core_fail(error, "the driver's OpenGL is older");
 }
 
+const char *triangle_gl_renderer(const TriangleGl *gl) {
+    const GLubyte *name = gl->GetString(GL_RENDERER);
+    return name ? (const char *)name : "unknown";
+}
+
 bool triangle_gl_check(const TriangleGl *gl, CoreError *error) {
     GLenum code = gl->GetError();
     if (code == GL_OUT_OF_MEMORY)

@@ -75,6 +75,8 @@ typedef struct {
 
 // Needs a current context, and fails if that is older than 3.3.
 bool triangle_gl_load(TriangleGl *gl, void *(*find)(const char *name), CoreError *error);
+// The driver's name for what draws, such as a card. It lasts as long as the context.
+const char *triangle_gl_renderer(const TriangleGl *gl);
 // Fails if any call has failed since the last check.
 bool triangle_gl_check(const TriangleGl *gl, CoreError *error);
 #endif

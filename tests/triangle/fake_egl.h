@@ -1,0 +1,14 @@
+// A libEGL.so.1 for a machine with any set of drivers. Its contexts can only say what they are.
+#ifndef TESTS_TRIANGLE_FAKE_EGL_H
+#define TESTS_TRIANGLE_FAKE_EGL_H
+#include <stdbool.h>
+
+typedef struct {
+    const char *name; // NULL if it does not start.
+    int major_version;
+    int contexts; // That are open.
+} FakeDriver;
+
+// The first serves the surfaceless platform, and the rest are devices.
+void fake_egl_install(FakeDriver *drivers, int count);
+#endif
