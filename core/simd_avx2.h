@@ -35,8 +35,11 @@ SIMD_INLINE Ints avx2_diagonal(__m256i rows[8]) {
 SIMD_INLINE Ints ints_gather(const void *table, const Ints *at) {
     __m256i words[8];
     SIMD_UNROLL
-    for (int lane = 0; lane < 8; lane++)
-        words[lane] = _mm256_broadcastd_epi32(_mm_loadu_si32((const int32_t *)table + (*at)[lane]));
+    for (int lane = 0; lane < 8; lane++) {
+        int32_t word; // Not _mm_loadu_si32, which GCC 10 lacks and GCC 11.2 gets wrong.
+        __builtin_memcpy(&word, (const int32_t *)table + (*at)[lane], sizeof word);
+        words[lane] = _mm256_set1_epi32(word);
+    }
     return avx2_diagonal(words);
 }
 SIMD_INLINE Ints ints_gather_halves(const uint16_t *table, const Ints *at) {

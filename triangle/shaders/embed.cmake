@@ -9,11 +9,5 @@ foreach(shader ${shaders})
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
   string(APPEND rows "    {\"${name}\", (const char[]){${bytes}0}},\n")
 endforeach()
-file(CONFIGURE OUTPUT shader_files.c @ONLY CONTENT [[
-#include "triangle/gl/program.h"
-
-const TriangleShaderFile triangle_shader_files[] = {
-@rows@    {0},
-};
-]])
+configure_file(${CMAKE_CURRENT_LIST_DIR}/shader_files.c.in shader_files.c @ONLY)
 target_sources(triangle PRIVATE ${PROJECT_BINARY_DIR}/shader_files.c)
