@@ -16,17 +16,24 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# The minimum versions are those of Debian 11.
+if((CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 10) OR
+   (CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 11))
+  message(FATAL_ERROR "voxkiln needs GCC 10 or Clang 11, or later")
+endif()
 find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.14)
+pkg_check_modules(WAYLAND REQUIRED IMPORTED_TARGET wayland-client>=1.18)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(STORAGE REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash)
-pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
+find_library(DEFLATE_LIBRARY deflate REQUIRED) # Its older releases have no file for pkg-config.
+find_path(DEFLATE_HEADERS libdeflate.h REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.13)
+pkg_check_modules(STORAGE REQUIRED IMPORTED_TARGET sqlite3>=3.34 libzstd>=1.4.8 libxxhash>=0.8)
+pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode>=0.16.2)
 if(VOXKILN_SOUND)
-  pkg_check_modules(MIXER SDL2_mixer)
+  pkg_check_modules(MIXER SDL2_mixer>=2.0.4)
 endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
@@ -92,8 +99,9 @@ function(add_folder name)
   endif()
 endfunction()
 
-add_folder(core OpenMP::OpenMP_C PkgConfig::STB PkgConfig::DEFLATE Threads::Threads m
+add_folder(core OpenMP::OpenMP_C PkgConfig::STB ${DEFLATE_LIBRARY} Threads::Threads m
            ${CMAKE_DL_LIBS})
+target_include_directories(core SYSTEM PUBLIC ${DEFLATE_HEADERS})
 # For the row filters of stb_image_write.
 set_source_files_properties(core/png_encoder.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 add_folder(svo core PkgConfig::STORAGE)
@@ -103,7 +111,9 @@ add_folder(triangle core svo raycast PkgConfig::JANSSON)
 include(triangle/shaders/embed.cmake)
 add_folder(gdl core)
 add_folder(game core svo gdl raycast PkgConfig::ODE)
-add_folder(app core svo raycast triangle gdl game PkgConfig::SDL2 PkgConfig::JANSSON)
+add_folder(app core svo raycast triangle gdl game PkgConfig::SDL2 PkgConfig::WAYLAND
+           PkgConfig::JANSSON)
+target_link_options(app INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
 if(VOXKILN_SOUND AND MIXER_FOUND)
   # Not its compiler flags: they come from its codecs, and redefine _XOPEN_SOURCE.
   target_link_libraries(app PUBLIC ${MIXER_LINK_LIBRARIES})

@@ -27,7 +27,8 @@ missing_from_group() {
         has pkg-config || echo pkg-config
         has_library sdl2 || echo libsdl2-dev
         has_library stb || echo libstb-dev
-        has_library libdeflate || echo libdeflate-dev
+        has_header "${CC:-cc}" libdeflate.h || echo libdeflate-dev
+        has_library wayland-client || echo libwayland-dev
         # The HUD has a plainer font of its own, so this one alone is no reason to install.
         has_library sdl2 || ! has apt-get || echo fonts-dejavu-core
         has_library jansson || echo libjansson-dev
@@ -45,10 +46,14 @@ missing_from_group() {
         has Xvfb || echo xvfb
         has_library SDL2_mixer || echo libsdl2-mixer-dev
         has xdotool || echo xdotool
+        has xte || echo xautomation
         has xwd || echo x11-apps
         has setxkbmap || echo x11-xkb-utils
         [[ -e /usr/share/i18n/locales/de_DE ]] || echo locales
         has openbox || echo openbox
+        has sway || echo sway
+        has grim || echo grim
+        has wtype || echo wtype
         has assimp || echo assimp-utils
         has parallel || echo parallel
         has node || echo nodejs

@@ -1,5 +1,5 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's switch for madvise.
-#define _DEFAULT_SOURCE
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's switch for madvise and memfd.
+#define _GNU_SOURCE
 #include "core/memory.h"
 
 #include <malloc.h>
@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 void *core_allocate_table(size_t bytes) {
     // A huge page must be aligned to its size, so what lies round that is given back.
@@ -22,6 +23,17 @@ void *core_allocate_table(size_t bytes) {
     (void)madvise(mapped + before, bytes, MADV_HUGEPAGE); // Only a hint.
 #endif
     return mapped + before;
+}
+
+void *core_allocate_shared_table(size_t bytes, int *descriptor) {
+    *descriptor = memfd_create("voxkiln", MFD_CLOEXEC);
+    if (*descriptor < 0) return NULL;
+    void *mapped = ftruncate(*descriptor, (off_t)bytes) == 0
+                       ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, *descriptor, 0)
+                       : MAP_FAILED;
+    if (mapped != MAP_FAILED) return mapped;
+    (void)close(*descriptor);
+    return NULL;
 }
 
 void core_free_table(void *table, size_t bytes) {

@@ -95,8 +95,8 @@ static void draw_crosshair(Hud hud) {
     AppRectangle arms[] = {{(width - length) / 2, (height - thickness) / 2, length, thickness},
                            {(width - thickness) / 2, (height - length) / 2, thickness, length}};
     for (int i = 0; i < 2; i++)
-        app_surface_tint(hud.surface, grow(arms[i], hud.surface->density), APP_GROUND_COLOR,
-                         APP_FULL_OPACITY);
+        app_surface_tint(hud.surface, grow(arms[i], app_surface_pixels(hud.surface, 1)),
+                         APP_GROUND_COLOR, APP_FULL_OPACITY);
     for (int i = 0; i < 2; i++)
         app_surface_tint(hud.surface, arms[i], APP_TEXT_COLOR, APP_FULL_OPACITY);
 }

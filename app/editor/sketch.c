@@ -70,7 +70,7 @@ void app_sketch_line(const AppSketch *sketch, CoreVec3 from, CoreVec3 to, AppLin
     from = line.corners[0];
     to = line.corners[1];
     bool is_casing = style.layer == APP_LINE_CASING;
-    int density = sketch->surface->density;
+    int density = app_surface_pixels(sketch->surface, 1);
     int width = ((style.is_dotted ? 1 : 2) + (is_casing ? 2 : 0)) * density;
     int steps = (int)fmax(fabs(to.x - from.x), fabs(to.y - from.y)) + 1;
     for (int step = 0; step <= steps; step++) {

@@ -96,11 +96,33 @@ const AppBinding *app_bindings_find(AppBindings bindings, int trigger) {
     return NULL;
 }
 
+SDL_Scancode app_key_of_letter(SDL_Scancode letter, AppKeyboardLayout layout) {
+    SDL_Keycode print = SDLK_a + ((int)letter - KEY(A));
+    for (SDL_Scancode key = KEY(A); layout && key <= KEY(NONUSBACKSLASH); key++)
+        if (layout(key) == print) return key;
+    return letter;
+}
+
+bool app_key_steers(SDL_Scancode key) {
+    return key == KEY(W) || key == KEY(A) || key == KEY(S) || key == KEY(D);
+}
+
+// Digits are best left digits.
+bool app_key_follows_layout(int trigger) {
+    return (trigger >= KEY(A) && trigger <= KEY(Z)) ||
+           (trigger >= KEY(MINUS) && trigger <= KEY(SLASH));
+}
+
 // The font has only ASCII, so any other key goes by its name on a US keyboard.
 const char *app_key_name(SDL_Scancode scancode, AppKeyboardLayout layout) {
     if (scancode == KEY(LSHIFT) || scancode == KEY(RSHIFT)) return "Shift";
-    const char *name = SDL_GetKeyName(layout(scancode));
+    const char *name =
+        app_key_follows_layout((int)scancode) ? SDL_GetKeyName(layout(scancode)) : "";
     return name[0] >= ' ' && name[0] <= '~' ? name : SDL_GetScancodeName(scancode);
+}
+
+static bool is_out_of_reach(int trigger, AppKeyboardLayout layout) {
+    return trigger == APP_WITH_CTRL + KEY(Q) && app_key_steers(app_key_of_letter(KEY(Q), layout));
 }
 
 static void name_trigger(int trigger, AppKeyboardLayout layout, char *name, size_t size) {
@@ -127,7 +149,7 @@ static void name_triggers(const AppBinding *binding, AppKeyboardLayout layout,
     for (int i = 0; i < APP_MAX_ALTERNATIVES && binding->triggers[i].plus; i++) {
         for (int side = 0; side < 2; side++) {
             int trigger = side != is_list ? binding->triggers[i].minus : binding->triggers[i].plus;
-            if (!trigger) continue;
+            if (!trigger || is_out_of_reach(trigger, layout)) continue;
             char name[sizeof previous];
             name_trigger(trigger, layout, name, sizeof name);
             if (strcmp(name, previous) == 0) continue;

@@ -60,9 +60,19 @@ AppBindings app_editing_bindings(void);
 // What is printed on a key: SDL_GetKeyFromScancode, outside tests.
 typedef SDL_Keycode (*AppKeyboardLayout)(SDL_Scancode scancode);
 
+typedef struct {
+    bool has[SDL_NUM_SCANCODES];
+} AppKeySet;
+
+// The key that prints the letter; or else, as on a Cyrillic layout, the one in its US place.
+SDL_Scancode app_key_of_letter(SDL_Scancode letter, AppKeyboardLayout layout);
+// A hand rests on these in flight and in menus, so Ctrl with one of them never quits.
+bool app_key_steers(SDL_Scancode key);
+
 // NULL if the trigger does nothing.
 const AppBinding *app_bindings_find(AppBindings bindings, int trigger);
 
+bool app_key_follows_layout(int trigger); // Its name does.
 const char *app_key_name(SDL_Scancode scancode, AppKeyboardLayout layout);
 void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel);
 void app_bindings_write_names(AppBindings bindings, AppKeyboardLayout layout, AppKeyNames *names);

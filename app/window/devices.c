@@ -1,7 +1,6 @@
 #include "app/window/devices.h"
 
-#include <math.h>
-#include <string.h>
+#include "core/maths.h"
 
 // A stick or a trigger counts as a button between these, so that it does not chatter.
 #define PAD_PRESS_LEVEL 0.55F
@@ -69,22 +68,54 @@ static void free_mouse(AppDevices *devices) {
         devices->is_held[button] = false;
 }
 
-// By place, Ctrl+Z would redo on a German keyboard.
-static int chord_of(SDL_Keysym key) {
-    bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z;
-    return APP_WITH_CTRL + (is_letter ? SDL_SCANCODE_A + key.sym - SDLK_a : (int)key.scancode);
+// A key that types nothing is what the layout makes it, as Caps Lock may be Esc or Ctrl.
+static int trigger_of(SDL_Keysym key) {
+    static const int controls[][2] = {{SDLK_ESCAPE, SDL_SCANCODE_ESCAPE},
+                                      {SDLK_TAB, SDL_SCANCODE_TAB},
+                                      {SDLK_RETURN, SDL_SCANCODE_RETURN},
+                                      {SDLK_BACKSPACE, SDL_SCANCODE_BACKSPACE},
+                                      {SDLK_DELETE, SDL_SCANCODE_DELETE}};
+    for (size_t i = 0; i < CORE_COUNT(controls); i++)
+        if (key.sym == controls[i][0]) return controls[i][1];
+    int named = key.sym & SDLK_SCANCODE_MASK ? key.sym & ~SDLK_SCANCODE_MASK : 0;
+    return named >= SDL_SCANCODE_CAPSLOCK && named < SDL_NUM_SCANCODES ? named : (int)key.scancode;
+}
+
+// By its print, or Ctrl+Z would redo on a German keyboard. 0 if it stands for no letter.
+static int letter_of(SDL_Keysym key, AppKeyboardLayout layout) {
+    if (key.sym >= SDLK_a && key.sym <= SDLK_z) return SDL_SCANCODE_A + key.sym - SDLK_a;
+    bool stands_in =
+        key.scancode <= SDL_SCANCODE_Z && app_key_of_letter(key.scancode, layout) == key.scancode;
+    return stands_in ? (int)key.scancode : 0;
+}
+
+// Whoever holds these two keys is playing, and has no wish to quit.
+static bool is_play(const AppDevices *devices, SDL_Keysym key) {
+    const bool *in_game = devices->game_keys.has;
+    if (app_key_steers(key.scancode)) return true;
+    return devices->mode == APP_MODE_PLAYING && !devices->is_editing &&
+           (in_game[key.scancode] || (key.mod & KMOD_LCTRL && in_game[SDL_SCANCODE_LCTRL]) ||
+            (key.mod & KMOD_RCTRL && in_game[SDL_SCANCODE_RCTRL]));
+}
+
+static int trigger_or_chord_of(const AppDevices *devices, SDL_Keysym key) {
+    int chord = APP_WITH_CTRL + letter_of(key, devices->layout);
+    const AppBinding *binding = key.mod & KMOD_CTRL ? find_binding(devices, chord) : NULL;
+    bool is_chord = binding && !(binding->control == APP_ACTION_QUIT && is_play(devices, key));
+    return is_chord ? chord : trigger_of(key);
 }
 
 static void handle_key(AppDevices *devices, const SDL_KeyboardEvent *key) {
-    int trigger = (int)key->keysym.scancode;
-    if (trigger <= SDL_SCANCODE_UNKNOWN || trigger >= SDL_NUM_SCANCODES) return;
-    int chord = chord_of(key->keysym);
+    SDL_Scancode place = key->keysym.scancode;
+    if (place <= SDL_SCANCODE_UNKNOWN || place >= SDL_NUM_SCANCODES) return;
     if (key->type == SDL_KEYUP) {
-        devices->is_held[trigger] = devices->is_held[chord] = false;
-        signal_button(devices, trigger, false);
+        int released = devices->pressed_as[place];
+        devices->pressed_as[place] = 0;
+        devices->is_held[released] = false;
+        if (released) signal_button(devices, released, false);
         return;
     }
-    if (key->keysym.mod & KMOD_CTRL && find_binding(devices, chord)) trigger = chord;
+    int trigger = trigger_or_chord_of(devices, key->keysym);
     const AppBinding *binding = find_binding(devices, trigger);
     add_signal(devices, (AppSignal){trigger, 1, true, true, .is_repeat = key->repeat});
     if (key->repeat) {
@@ -93,6 +124,7 @@ static void handle_key(AppDevices *devices, const SDL_KeyboardEvent *key) {
             press(devices, trigger);
         return;
     }
+    devices->pressed_as[place] = trigger;
     press(devices, trigger);
     if (binding && binding->control == APP_AXIS_EDITING) toggle_editing(devices);
     if (binding && binding->control == APP_ACTION_ESCAPE) free_mouse(devices);
@@ -171,8 +203,12 @@ static void handle_motion(AppDevices *devices, const SDL_MouseMotionEvent *event
         signal_motion(devices, (AppSignal){.trigger = APP_POINTER});
         return;
     }
-    AppMouseMotion report = {event->xrel, event->yrel};
-    AppMouseMotion motion = app_mouse_filter(&devices->mouse, report);
+    app_mouse_report(&devices->mouse, (AppMouseMotion){event->xrel, event->yrel});
+}
+
+static void take_motion(AppDevices *devices) {
+    AppMouseMotion motion = app_mouse_take(&devices->mouse);
+    if (!devices->has_mouse) devices->mouse = (AppMouseFilter){0}; // It may come back anywhere.
     add_signed(devices, APP_MOUSE_RIGHT, APP_MOUSE_LEFT, motion.x);
     add_signed(devices, APP_MOUSE_DOWN, APP_MOUSE_UP, motion.y);
 }
@@ -219,8 +255,8 @@ void app_devices_handle(AppDevices *devices, const SDL_Event *event) {
     case SDL_WINDOWEVENT:
         handle_window(devices, &event->window);
         break;
-    case SDL_QUIT: // SIGINT or SIGTERM.
-        devices->is_terminated = true;
+    case SDL_QUIT: // SIGINT or SIGTERM, unless it only follows the closing of the window.
+        devices->is_terminated |= !devices->was_closed;
         break;
     default:
         break;
@@ -248,6 +284,7 @@ static void read_bindings(const AppDevices *devices, AppBindings bindings, AppBi
 
 AppInput app_devices_take(AppDevices *devices) {
     AppInput input = {0};
+    take_motion(devices);
     AppBindings none = {0}, editing = app_editing_bindings();
     read_bindings(devices, base_bindings(devices), devices->is_editing ? editing : none, &input);
     if (devices->is_editing) {

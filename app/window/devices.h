@@ -12,6 +12,9 @@ enum { APP_MODE_EVENT = SDL_USEREVENT };
 
 // Starts as {0}.
 typedef struct {
+    AppKeyboardLayout layout;          // May be NULL.
+    AppKeySet game_keys;               // See app_window_leave_keys.
+    int pressed_as[SDL_NUM_SCANCODES]; // The trigger that each key's release will end.
     bool is_held[APP_TRIGGER_COUNT];
     double counts[APP_TRIGGER_COUNT]; // Presses, notches or mouse counts since the last frame.
     AppMouseFilter mouse;

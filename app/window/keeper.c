@@ -28,7 +28,7 @@ static void note_save(AppKeeper *keeper, bool is_saved, const CoreError *error) 
     keeper->is_alert_stale = true;
 }
 
-static AppScene *reload(AppKeeper *keeper) {
+AppScene *app_keeper_reload(AppKeeper *keeper) {
     AppScene *old = keeper->scene, *next = app_scene_reload(old, &keeper->reload_failure);
     if (next) {
         keeper->scene = next;
@@ -40,7 +40,7 @@ static AppScene *reload(AppKeeper *keeper) {
     return next ? old : NULL;
 }
 
-AppScene *app_keeper_tend(AppKeeper *keeper, double now) {
+bool app_keeper_tend(AppKeeper *keeper, double now) {
     CoreError error;
     AppSaveNews news = app_scene_autosave(keeper->scene, now, &error);
     if (news != APP_SAVE_QUIET) note_save(keeper, news == APP_SAVE_FINISHED, &error);
@@ -48,7 +48,7 @@ AppScene *app_keeper_tend(AppKeeper *keeper, double now) {
         app_warning("%s", keeper->damage.message);
         keeper->is_alert_stale = true;
     }
-    return app_watcher_poll(&keeper->watcher, now) ? reload(keeper) : NULL;
+    return app_watcher_poll(&keeper->watcher, now);
 }
 
 void app_keeper_note_view(AppKeeper *keeper, const AppFlight *flight) {

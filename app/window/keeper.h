@@ -19,9 +19,10 @@ typedef struct {
 bool app_keeper_start(AppKeeper *keeper, CoreError *error);
 void app_keeper_free(AppKeeper *keeper); // Leaves the scene open.
 
-// Call each frame. If the scene's files have changed and are good, the keeper takes up a new scene
-// and gives the old one, for the caller to let go of and close. Otherwise NULL.
-AppScene *app_keeper_tend(AppKeeper *keeper, double now);
+bool app_keeper_tend(AppKeeper *keeper, double now); // Each frame. Have the scene's files changed?
+// If they are good, the keeper takes up a new scene and gives the old one, for the caller to let go
+// of and close. Otherwise NULL.
+AppScene *app_keeper_reload(AppKeeper *keeper);
 
 void app_keeper_note_view(AppKeeper *keeper, const AppFlight *flight);
 bool app_keeper_save(AppKeeper *keeper); // Waits for it. On failure, see `save_failure`.

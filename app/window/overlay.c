@@ -111,7 +111,7 @@ static Layout lay_out(const AppPanel *panel, const AppBrush *brush, int size) {
 
 // Capitals are 14 points high, or more where a large screen reports no density.
 int app_text_scale(const AppSurface *surface) {
-    return core_max(2 * surface->density, surface->height / 480);
+    return core_max(app_surface_pixels(surface, 2), surface->height / 480);
 }
 
 // An alert stays while the game goes on, so it must leave most of the view.

@@ -181,7 +181,10 @@ static bool draw(AppPlayer *player, const AppSurface *surface, double interval, 
 }
 
 static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
-    AppScene *old = app_keeper_tend(&player->keeper, now), *next = player->keeper.scene;
+    if (!app_keeper_tend(&player->keeper, now)) return true;
+    app_gameplay_tick_edits(&player->gameplay);
+    if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
+    AppScene *old = app_keeper_reload(&player->keeper), *next = player->keeper.scene;
     if (!old) return true;
     app_painter_drop_world(&player->painter);
     app_gameplay_follow(&player->gameplay, next);
@@ -255,7 +258,10 @@ static bool follow_technique(AppPlayer *player, CoreError *error) {
         wanted.is_smooth == painter->technique.is_smooth)
         return true;
     app_painter_drop_world(painter); // It may hold a context of its own.
-    if (wanted.backend != APP_RAYCAST) painter->gl = app_window_gl(player->window);
+    if (wanted.backend != APP_RAYCAST && !painter->gl) {
+        painter->gl = app_window_gl(player->window);
+        if (painter->gl) (void)fprintf(stderr, "OpenGL: %s\n", triangle_gl_renderer(painter->gl));
+    }
     player->explorer.is_picture_stale = true;
     return app_painter_switch(painter, wanted, outlook->options.lod, error);
 }

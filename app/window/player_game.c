@@ -109,6 +109,8 @@ void app_player_choose_mode(AppPlayer *player, const AppInput *input) {
     AppMode mode = !app_player_is_in_game(player) ? APP_MODE_FLYING
                    : needs_mouse                  ? APP_MODE_PLAYING
                                                   : APP_MODE_MENU;
+    AppKeySet keys = app_keymap_held_keys(&gameplay->keymap);
+    app_window_leave_keys(player->window, &keys);
     // Esc frees the mouse even when it closes the menu.
     if (mode == player->mode && input->values[APP_ACTION_ESCAPE] == 0) return;
     player->mode = mode;

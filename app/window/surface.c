@@ -2,6 +2,10 @@
 
 #include "core/maths.h"
 
+int app_surface_pixels(const AppSurface *surface, int points) {
+    return core_max((int)lround(points * surface->density), 1);
+}
+
 AppSurface app_surface_band(const AppSurface *surface, int top, int bottom) {
     AppSurface band = *surface;
     if (top < 0 || top >= bottom || bottom > surface->height) return band;

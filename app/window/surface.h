@@ -8,13 +8,16 @@
 typedef struct {
     uint32_t *pixels; // 0xAARRGGBB with premultiplied alpha, top row first.
     int width, height;
-    size_t stride; // Pixels from one row to the next.
-    int density;   // Pixels to a point: 2 on most HiDPI screens.
+    size_t stride;  // Pixels from one row to the next.
+    double density; // Pixels to a point: 1.5 at a scale of 150%.
 } AppSurface;
 
 typedef struct {
     int left, top, width, height;
 } AppRectangle;
+
+// The whole pixels nearest to so many points, and at least one.
+int app_surface_pixels(const AppSurface *surface, int points);
 
 // The rows from `top` up to `bottom`, or the whole surface if there are none.
 AppSurface app_surface_band(const AppSurface *surface, int top, int bottom);

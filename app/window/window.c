@@ -2,6 +2,7 @@
 
 #include "app/window/devices.h"
 #include "app/window/gl_window.h"
+#include "app/window/wayland.h"
 #include "core/maths.h"
 #include "core/signals.h"
 
@@ -14,7 +15,9 @@
 struct AppWindow {
     SDL_Window *handle;
     SDL_Surface *staging; // The surface, on the rare screen whose own pixels are not 0xAARRGGBB.
-    AppGlWindow gl;       // Without a context, frames go through SDL's window surface.
+    // With no context and no Wayland, frames go through SDL's window surface.
+    AppGlWindow gl;
+    AppWayland *wayland;
     bool has_tried_gl;
     AppDevices devices;
     bool is_damaged;               // Since the last poll.
@@ -32,15 +35,11 @@ static bool is_unseen_by_accident(void) {
 }
 
 static bool start_video(CoreError *error) {
-    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-#ifdef __linux__
     // Without this folder Wayland cannot work, and its library would print an error of its own.
-    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY"))
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
-#endif
+    if (!SDL_getenv("XDG_RUNTIME_DIR")) app_wayland_silence();
     bool has_failed = SDL_Init(SDL_INIT_VIDEO) != 0;
     if (has_failed || is_unseen_by_accident())
         return core_fail(error,
@@ -48,11 +47,21 @@ static bool start_video(CoreError *error) {
                          "`voxkiln render SCENE -o out.png` draws a picture without one",
                          has_failed ? SDL_GetError() : "neither X11 nor Wayland answered");
     // Left alone, SDL presents through OpenGL, which with no GPU is a second software renderer.
-    // X11 takes pixels straight from shared memory. Wayland has no such path in SDL2.
+    // X11 takes pixels straight from shared memory.
     if (driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_StopTextInput();                // An input method would swallow the keys.
     core_signals_terminate_on_hangup(); // Closing the terminal should save the world too.
     return true;
+}
+
+static bool create_plain_handle(AppWindow *window, const char *title, SDL_Rect area,
+                                CoreError *error) {
+    Uint32 wayland_flag = driver_is("wayland") ? app_wayland_window_flag() : 0;
+    window->handle =
+        SDL_CreateWindow(title, area.x, area.y, area.w, area.h, WINDOW_FLAGS | wayland_flag);
+    if (!window->handle) return core_fail(error, "cannot open a window: %s", SDL_GetError());
+    if (wayland_flag) window->wayland = app_wayland_open(window->handle, error);
+    return !wayland_flag || window->wayland;
 }
 
 static bool create_handle(AppWindow *window, const AppWindowOptions *options, CoreError *error) {
@@ -61,10 +70,7 @@ static bool create_handle(AppWindow *window, const AppWindowOptions *options, Co
     window->has_tried_gl = options->wants_gl;
     if (options->wants_gl)
         window->handle = app_gl_window_open(&window->gl, options->title, area, WINDOW_FLAGS);
-    if (!window->handle)
-        window->handle =
-            SDL_CreateWindow(options->title, area.x, area.y, area.w, area.h, WINDOW_FLAGS);
-    if (!window->handle) return core_fail(error, "cannot open a window: %s", SDL_GetError());
+    if (!window->handle && !create_plain_handle(window, options->title, area, error)) return false;
     if (options->is_fullscreen) app_window_toggle_fullscreen(window);
     return true;
 }
@@ -75,6 +81,7 @@ AppWindow *app_window_open(const AppWindowOptions *options, CoreError *error) {
         core_fail_out_of_memory(error);
         return NULL;
     }
+    window->devices.layout = SDL_GetKeyFromScancode;
     bool is_open = start_video(error) && create_handle(window, options, error);
     // An input method or a toolkit that draws the frame may have taken up the user's locale, but
     // the numbers that we read and write always have a decimal point.
@@ -90,6 +97,7 @@ void app_window_close(AppWindow *window) {
     SDL_free(window->reported_drop);
     SDL_FreeSurface(window->staging);
     app_gl_window_close(&window->gl);
+    app_wayland_close(window->wayland);
     if (window->handle) SDL_DestroyWindow(window->handle);
     SDL_Quit();
     free(window);
@@ -102,7 +110,25 @@ static bool damages(const SDL_Event *event) {
            change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_RESTORED;
 }
 
+// Only X11 both says where the pointer is, and may report that in place of its motion.
+static AppMousePlace find_pointer(SDL_Window *handle) {
+    if (!driver_is("x11")) return (AppMousePlace){0};
+    SDL_Rect desktop = {0}, screen, area;
+    for (int i = 0; i < SDL_GetNumVideoDisplays(); i++)
+        if (SDL_GetDisplayBounds(i, &screen) == 0) SDL_UnionRect(&desktop, &screen, &desktop);
+    SDL_PumpEvents(); // SDL asks the desktop again only once it has heard of motion.
+    SDL_Point pointer;
+    SDL_GetGlobalMouseState(&pointer.x, &pointer.y);
+    SDL_GetWindowPosition(handle, &area.x, &area.y);
+    SDL_GetWindowSize(handle, &area.w, &area.h);
+    return (AppMousePlace){.pointer = {pointer.x, pointer.y},
+                           .first = {area.x, area.y},
+                           .last = {area.x + area.w - 1, area.y + area.h - 1},
+                           .size = {desktop.w, desktop.h}};
+}
+
 static void gather_events(AppWindow *window) {
+    window->devices.mouse.place = find_pointer(window->handle);
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         // A window that was replaced loses the focus, but the player has not left.
@@ -197,6 +223,10 @@ void app_window_set_mode(AppMode mode) {
     (void)SDL_PushEvent(&(SDL_Event){.user = {.type = APP_MODE_EVENT, .code = (Sint32)mode}});
 }
 
+void app_window_leave_keys(AppWindow *window, const AppKeySet *keys) {
+    window->devices.game_keys = *keys;
+}
+
 void app_window_start_editing(AppWindow *window) { window->devices.is_editing = true; }
 
 // The screen's own pixels if they have the surface's format, else a staging copy. NULL on failure.
@@ -215,23 +245,33 @@ static SDL_Surface *drawing_surface(AppWindow *window) {
     return window->staging;
 }
 
-bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error) {
+static bool find_pixels(AppWindow *window, AppSurface *surface, CoreError *error) {
+    if (window->wayland) return app_wayland_surface(window->wayland, surface, error);
     SDL_Surface *target = window->gl.context ? app_gl_window_overlay(&window->gl, window->handle)
                                              : drawing_surface(window);
     if (!target) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
-    int points = 1;
-    SDL_GetWindowSize(window->handle, NULL, &points);
     *surface = (AppSurface){.pixels = target->pixels,
                             .width = target->w,
                             .height = target->h,
-                            .stride = (size_t)target->pitch / sizeof *surface->pixels,
-                            .density = core_max((target->h + points / 2) / core_max(points, 1), 1)};
+                            .stride = (size_t)target->pitch / sizeof *surface->pixels};
+    return true;
+}
+
+bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error) {
+    if (!find_pixels(window, surface, error)) return false;
+    int points = 1;
+    SDL_GetWindowSize(window->handle, NULL, &points);
+    surface->density = (double)surface->height / core_max(points, 1);
     return true;
 }
 
 bool app_window_present(AppWindow *window, GLuint texture, CoreError *error) {
     if (window->gl.context)
         return app_gl_window_present(&window->gl, window->handle, texture, error);
+    if (window->wayland) {
+        app_wayland_present(window->wayland);
+        return true;
+    }
     if (window->staging)
         SDL_BlitSurface(window->staging, NULL, SDL_GetWindowSurface(window->handle), NULL);
     // It can fail in the middle of a resize, whose event then asks for another frame.
@@ -254,7 +294,11 @@ static void replace_with_gl_window(AppWindow *window) {
     SDL_Window *next =
         app_gl_window_open(&window->gl, SDL_GetWindowTitle(old), area, WINDOW_FLAGS | state);
     if (!next) return;
+    app_wayland_close(window->wayland);
+    window->wayland = NULL;
     SDL_DestroyWindow(old);
+    // If SDL presented the old window through OpenGL, no context is current now.
+    SDL_GL_MakeCurrent(next, window->gl.context);
     SDL_RaiseWindow(next);
     window->handle = next;
     window->is_damaged = true;

@@ -1,8 +1,7 @@
 // The window, and the only code that calls on SDL's video and event queue. Use it from one thread.
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
-#include "app/window/input.h"
-#include "app/window/overlay.h"
+#include "app/window/bindings.h"
 #include "triangle/gl/api.h"
 
 typedef struct AppWindow AppWindow;
@@ -38,8 +37,10 @@ void app_window_write_help(const AppWindow *window, AppPanel *panel); // For the
 void app_window_name_keys(AppKeyNames *names);
 void app_window_set_mode(AppMode mode);           // It follows the events that are waiting.
 void app_window_start_editing(AppWindow *window); // As the key would.
+// In a game, Ctrl makes no chord with these keys, nor with any if it is one of them.
+void app_window_leave_keys(AppWindow *window, const AppKeySet *keys);
 
-// The surface is valid until the next poll.
+// The surface is valid until the next poll. Draw all of it.
 bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error);
 // `texture` shows through the surface's transparent pixels. It is 0 unless the window has OpenGL.
 bool app_window_present(AppWindow *window, GLuint texture, CoreError *error);

@@ -88,6 +88,7 @@ TestArcade *test_arcade_open(void **state, AppGameOptions options) {
 void test_arcade_reload(TestArcade *arcade, const char *more) {
     AppReloadFailure failure;
     if (more) test_write_arcade(more);
+    app_gameplay_tick_edits(&arcade->gameplay);
     AppScene *next = app_scene_reload(arcade->scene, &failure);
     assert_non_null(next);
     app_gameplay_follow(&arcade->gameplay, next);

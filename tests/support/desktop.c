@@ -77,6 +77,9 @@ void test_desktop_start(TestDesktop *desktop, const char *screen) {
 }
 
 void test_desktop_stop(TestDesktop *desktop) {
+    test_process_stop(&desktop->keyboard, SIGKILL);
+    test_process_stop(&desktop->compositor, SIGKILL);
+    if (desktop->runtime.text[0]) test_folder_remove(desktop->runtime.text);
     test_process_stop(&desktop->manager, SIGKILL);
     test_process_stop(&desktop->server, SIGTERM); // It has a socket to remove.
 }

@@ -8,6 +8,9 @@
 
 typedef struct {
     TestProcess server, manager;
+    // For Wayland: see tests/support/sway.h.
+    TestProcess compositor, keyboard;
+    TestPath runtime;
 } TestDesktop;
 
 // Points DISPLAY at it. `screen` is WIDTHxHEIGHTxBITS.

@@ -1,6 +1,7 @@
 #include "tests/support/session.h"
 
 #include "core/image_file.h"
+#include "tests/support/sway.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ int test_session_start(void **state) {
     if (setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1) != 0) return -1;
     if (setenv("XDG_DATA_HOME", test_path(session->folder, "data").text, 1) != 0) return -1;
     if (setenv("XDG_CONFIG_HOME", test_path(session->folder, "config").text, 1) != 0) return -1;
+    if (setenv("XDG_CACHE_HOME", test_path(session->folder, "cache").text, 1) != 0) return -1;
     test_write_text(TEST_SCENE,
                     "Voxel Grass = \"#5A4\"\n"
                     "Heightmap Hills = Add(Noise(64, 10) Noise(8, 2))\n"
@@ -41,9 +43,14 @@ bool test_session_has_focus(TestSession *session) {
     return is_ours;
 }
 
+bool test_session_capture(const TestSession *session, CoreImage *image) {
+    return session->desktop.compositor.out_file ? test_sway_capture(image)
+                                                : test_desktop_capture(session->window, image);
+}
+
 static bool shows_anything(const TestSession *session) {
     CoreImage screen;
-    if (!test_desktop_capture(session->window, &screen)) return false;
+    if (!test_session_capture(session, &screen)) return false;
     bool is_lit = screen.rgba[0] | screen.rgba[1] | screen.rgba[2];
     core_image_free(&screen);
     return is_lit;
@@ -51,7 +58,10 @@ static bool shows_anything(const TestSession *session) {
 
 void test_session_play(TestSession *session, TestProcess player) {
     session->player = player;
-    test_wait_until(test_session_has_focus(session) && shows_anything(session));
+    if (session->desktop.compositor.out_file) // A window appears there with its first frame.
+        test_wait_until(test_sway_has_window(&session->desktop));
+    else
+        test_wait_until(test_session_has_focus(session) && shows_anything(session));
 }
 
 TestSession *test_on_desktop(void **state) {
@@ -79,7 +89,10 @@ static CoreVec3 read_point(const char *command, const char *option) {
 TestView test_ask_for_view(const TestSession *session) {
     FILE *out = session->player.out_file;
     int lines = test_count_so_far(out, "\n");
-    xdotool("key", "p");
+    if (session->desktop.keyboard.out_file)
+        wtype("p");
+    else
+        xdotool("key", "p");
     test_wait_until(test_count_so_far(out, "\n") > lines);
     char *text = test_read_so_far(out);
     *strrchr(text, '\n') = '\0';
@@ -119,7 +132,7 @@ void test_render_view(const TestView *view, const char *more_options) {
 double test_window_difference(const TestSession *session, int enlargement) {
     CoreImage screen, wanted;
     CoreError error;
-    if (!test_desktop_capture(session->window, &screen)) return 1;
+    if (!test_session_capture(session, &screen)) return 1;
     assert_true(core_image_read_png(&wanted, "view.png", &error));
     int count = screen.width * screen.height, different = count;
     if (screen.width == wanted.width * enlargement && screen.height == wanted.height * enlargement)

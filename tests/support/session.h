@@ -26,7 +26,8 @@ void test_session_play(TestSession *session, TestProcess player); // Waits for i
 #define test_play(session, ...)                                                                    \
     test_session_play(session, test_start(VOXKILN_BINARY, "play", TEST_SCENE, __VA_ARGS__))
 bool test_session_has_focus(TestSession *session);
-void assert_quits(TestSession *session); // With status 0.
+bool test_session_capture(const TestSession *session, CoreImage *image); // On X11 or Wayland.
+void assert_quits(TestSession *session);                                 // With status 0.
 
 typedef struct {
     char command[1024];

@@ -43,6 +43,19 @@ static void keys_switch_between_all_of_them(void **state) {
     assert_quits(session);
 }
 
+static void the_key_works_when_sdl_presents_through_opengl(void **state) {
+    TestSession *session = test_on_desktop(state);
+    test_session_play(session, test_start("env", "SDL_FRAMEBUFFER_ACCELERATION=1", VOXKILN_BINARY,
+                                          "play", TEST_SCENE, SMALL_VIEW));
+    TestSession first = *session;
+    xdotool("key", "F4");
+    test_wait_until(test_session_has_focus(session) && strcmp(session->window, first.window) != 0);
+    assert_shows_its_render(session);
+    assert_int_equal(test_count_so_far(session->player.err_file, "OpenGL: "), 1);
+    xdotool("key", "F10");
+    assert_quits(session);
+}
+
 static void without_opengl_the_key_only_says_so(void **state) {
     TestSession *session = test_on_desktop(state);
     test_write_text("libEGL.so.1", "");
@@ -61,6 +74,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_session(presents_under_the_overlay),
         test_in_session(keys_switch_between_all_of_them),
+        test_in_session(the_key_works_when_sdl_presents_through_opengl),
         test_in_session(without_opengl_the_key_only_says_so),
     };
     // Closing the display unloads Mesa's driver, and with it the only pointers to 240 bytes of its

@@ -162,42 +162,121 @@ static void a_held_undo_repeats_and_stays_an_undo(void **state) {
     assert_close(take(&devices, APP_AXIS_TOOL), 0, 0);
 }
 
-// How far the view turns while a pointer that reports positions goes from x to x + 1000 * step.
-static double turn_from_positions(AppDevices *devices, int x, int y, int step) {
-    double turn = 0;
-    for (int i = 1; i <= 1000; i++) {
-        move_mouse(devices, x + i * step, y);
-        turn += take(devices, APP_AXIS_MOUSE_X);
-    }
-    return turn;
+// A window of 1280x720 on a desktop of 1920x1080, which holds the pointer.
+static void put_pointer(AppDevices *devices, double x, double y) {
+    devices->mouse.place =
+        (AppMousePlace){.pointer = {core_clamp_real(x, 320, 1599), core_clamp_real(y, 180, 899)},
+                        .first = {320, 180},
+                        .last = {1599, 899},
+                        .size = {1920, 1080}};
 }
 
-static void absolute_positions_cause_no_endless_spin(void **state) {
+static void positions_turn_the_view_by_their_differences(void **state) {
     (void)state;
-    const int places[][2] = {{640, 360}, {30, 30}, {3000, 900}, {40000, 30000}, {-300, 120}};
-    for (size_t i = 0; i < CORE_COUNT(places); i++) {
-        AppDevices devices = {0};
-        int x = places[i][0], y = places[i][1];
-        button_down(&devices, SDL_BUTTON_LEFT);
-        assert_close(turn_from_positions(&devices, x, y, 0), 0, APP_MOUSE_MAX_SWEEP);
-        assert_close(turn_from_positions(&devices, x, y, 0), 0, 0);
-        assert_close(turn_from_positions(&devices, x, y, 1), 1000, 0);
-        move_mouse(&devices, 3, 0); // A real mouse takes over.
-        assert_close(take(&devices, APP_AXIS_MOUSE_X), 3, 0);
+    const int places[][2] = {{640, 360}, {30, 300}, {1700, 400}, {500, 1000}, {1700, 1000}};
+    const double ranges[][2] = {{1920, 1080}, {32768, 32768}, {65536, 65536}};
+    for (size_t i = 0; i < CORE_COUNT(places) * CORE_COUNT(ranges); i++) {
+        const int *place = places[i % CORE_COUNT(places)];
+        const double *range = ranges[i / CORE_COUNT(places)];
+        AppDevices devices = {.has_mouse = true};
+        double turn = 0;
+        for (int x = place[0]; x <= place[0] + 200; x++) {
+            // In every third frame, the report comes just after the place was looked up.
+            put_pointer(&devices, x > place[0] && x % 3 == 0 ? x - 1 : x, place[1]);
+            move_mouse(&devices, (int)(x * range[0] / 1920), (int)(place[1] * range[1] / 1080));
+            turn += take(&devices, APP_AXIS_MOUSE_X);
+            assert_close(turn, x - place[0], 0.1);
+        }
+        put_pointer(&devices, place[0] + 203, place[1]);
+        move_mouse(&devices, -3, 0); // A real mouse takes over.
+        assert_close(take(&devices, APP_AXIS_MOUSE_X), -3, 0);
     }
 }
 
-static void fast_flicks_of_a_real_mouse_pass_whole(void **state) {
+static void steady_sweeps_of_a_fast_mouse_pass_whole(void **state) {
     (void)state;
-    AppMouseFilter filter = {0};
-    for (int degrees = 0; degrees < 3600; degrees += 9) { // Each half wave is most of a full turn.
-        AppMouseMotion report = {round(240 * core_sin_degrees(degrees)), 3};
-        assert_close(app_mouse_filter(&filter, report).x, report.x, 0);
+    const int reports[][2] = {{40, 0},   {300, 0},   {300, 25},
+                              {-90, 90}, {500, 500}, {APP_MOUSE_MAX_REPORT, 0}};
+    for (size_t i = 0; i < 2 * CORE_COUNT(reports); i++) {
+        const int *report = reports[i / 2];
+        AppDevices devices = {.has_mouse = true};
+        for (int count = 1; count <= 500; count++) {
+            if (i % 2) put_pointer(&devices, 960 + count * report[0], 540 + count * report[1]);
+            move_mouse(&devices, report[0], report[1]);
+            assert_close(take(&devices, APP_AXIS_MOUSE_X), report[0], 0);
+        }
+        move_mouse(&devices, -APP_MOUSE_MAX_REPORT - 1, 0);
+        assert_close(take(&devices, APP_AXIS_MOUSE_X), 0, 0);
     }
-    for (int excess = 0; excess <= 1; excess++) {
-        AppMouseMotion report = {APP_MOUSE_MAX_REPORT + excess, 0};
-        assert_close(app_mouse_filter(&(AppMouseFilter){0}, report).x, excess ? 0 : report.x, 0);
+}
+
+static void a_remapped_key_is_what_the_layout_makes_it(void **state) {
+    (void)state;
+    AppDevices devices = {0};
+    send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){SDL_SCANCODE_ESCAPE, .sym = SDLK_CAPSLOCK});
+    assert_nothing_asked(&devices);
+    send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){SDL_SCANCODE_CAPSLOCK, .sym = SDLK_ESCAPE});
+    assert_close(take(&devices, APP_ACTION_ESCAPE), 1, 0);
+
+    send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){SDL_SCANCODE_CAPSLOCK, .sym = SDLK_LSHIFT});
+    assert_close(take(&devices, APP_AXIS_BOOST), 1, 0);
+    send_key(&devices, SDL_KEYUP, (SDL_Keysym){SDL_SCANCODE_CAPSLOCK, .sym = SDLK_CAPSLOCK});
+    assert_nothing_asked(&devices); // Though the layout changed while it was down.
+}
+
+// What the places A to Z print, with a question mark for any foreign letter.
+static SDL_Keycode print_of(const char *letters, SDL_Scancode key) {
+    if (key > SDL_SCANCODE_Z) return SDL_SCANCODE_TO_KEYCODE((int)key);
+    return letters[key - SDL_SCANCODE_A] == '?' ? 0x44b : letters[key - SDL_SCANCODE_A];
+}
+static SDL_Keycode azerty(SDL_Scancode key) { return print_of("qbcdefghijkl,noparstuvzxyw", key); }
+static SDL_Keycode qwertz(SDL_Scancode key) { return print_of("abcdefghijklmnopqrstuvwxzy", key); }
+static SDL_Keycode greek(SDL_Scancode key) { return print_of("????????????????;?????????", key); }
+static SDL_Keycode dvorak(SDL_Scancode key) {
+    return key == SDL_SCANCODE_SLASH ? SDLK_z : print_of("axje.uidchtnmbrl'poygk,qf;", key);
+}
+
+// The one key that gives the action with Ctrl, or 0.
+static int key_with_ctrl(AppDevices start, AppControl action) {
+    int found = 0;
+    for (SDL_Scancode key = SDL_SCANCODE_A; key <= SDL_SCANCODE_SLASH; key++) {
+        AppDevices devices = start;
+        send_key(&devices, SDL_KEYDOWN, (SDL_Keysym){key, start.layout(key), .mod = KMOD_LCTRL});
+        if (take(&devices, action) == 0) continue;
+        assert_int_equal(found, 0);
+        found = (int)key;
     }
+    return found;
+}
+
+static void each_layout_has_one_undo_and_never_quits_by_steering(void **state) {
+    (void)state;
+    static const struct {
+        AppKeyboardLayout layout;
+        int undo, quit;
+    } cases[] = {{azerty, SDL_SCANCODE_W, 0},
+                 {qwertz, SDL_SCANCODE_Y, SDL_SCANCODE_Q},
+                 {greek, SDL_SCANCODE_Z, SDL_SCANCODE_Q},
+                 {dvorak, SDL_SCANCODE_SLASH, SDL_SCANCODE_X}};
+    for (size_t i = 0; i < CORE_COUNT(cases); i++) {
+        AppDevices devices = {.layout = cases[i].layout, .is_editing = true};
+        assert_int_equal(key_with_ctrl(devices, APP_ACTION_UNDO), cases[i].undo);
+        assert_int_equal(key_with_ctrl(devices, APP_ACTION_QUIT), cases[i].quit);
+        devices = (AppDevices){.layout = cases[i].layout, .mode = APP_MODE_PLAYING};
+        assert_int_equal(key_with_ctrl(devices, APP_ACTION_QUIT), cases[i].quit);
+        devices.game_keys.has[SDL_SCANCODE_LCTRL] = true;
+        assert_int_equal(key_with_ctrl(devices, APP_ACTION_QUIT), 0);
+    }
+}
+
+static void closing_the_window_is_no_signal(void **state) {
+    (void)state;
+    AppDevices devices = {0};
+    window_event(&devices, SDL_WINDOWEVENT_CLOSE);
+    app_devices_handle(&devices, &(SDL_Event){.type = SDL_QUIT});
+    assert_close(take(&devices, APP_ACTION_TERMINATE), 0, 0);
+    app_devices_handle(&devices, &(SDL_Event){.type = SDL_QUIT});
+    assert_close(take(&devices, APP_ACTION_TERMINATE), 1, 0);
 }
 
 static void every_control_is_bound_and_none_needs_a_mouse(void **state) {
@@ -249,7 +328,7 @@ static void azerty_goes_by_place_and_is_named_by_print(void **state) {
     assert_string_equal(help.rows[0].label, "Z / S");
     assert_string_equal(help.rows[1].label, "D / Q");
     assert_string_equal(help.rows[3].label, "Shift  or  Right button");
-    assert_string_equal(help.rows[help.count - 1].label, "Ctrl+Q  or  F10");
+    assert_string_equal(help.rows[help.count - 1].label, "F10");
 }
 
 int main(void) {
@@ -262,8 +341,11 @@ int main(void) {
         cmocka_unit_test(the_edit_mode_takes_the_wheel_and_the_buttons),
         cmocka_unit_test(the_click_that_returns_focus_does_not_dig),
         cmocka_unit_test(a_held_undo_repeats_and_stays_an_undo),
-        cmocka_unit_test(absolute_positions_cause_no_endless_spin),
-        cmocka_unit_test(fast_flicks_of_a_real_mouse_pass_whole),
+        cmocka_unit_test(positions_turn_the_view_by_their_differences),
+        cmocka_unit_test(steady_sweeps_of_a_fast_mouse_pass_whole),
+        cmocka_unit_test(a_remapped_key_is_what_the_layout_makes_it),
+        cmocka_unit_test(each_layout_has_one_undo_and_never_quits_by_steering),
+        cmocka_unit_test(closing_the_window_is_no_signal),
         cmocka_unit_test(every_control_is_bound_and_none_needs_a_mouse),
         cmocka_unit_test(azerty_goes_by_place_and_is_named_by_print),
     };

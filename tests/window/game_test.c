@@ -120,6 +120,50 @@ static void behaviour_reloads_and_a_runaway_loses_nothing(void **state) {
     assert_quits(session);
 }
 
+static void a_reload_ends_a_recording_that_replays_with_its_last_edit(void **state) {
+    TestSession *session = test_on_desktop(state);
+    test_write_arcade(LOG_SHOTS);
+    play_game(session, "--record", "played.txt");
+    xdotool("mousemove_relative", "0", "300", "key", "f");
+    test_wait_until(has_said(session, "shot 1"));
+    xdotool("key", "Tab", "key", "f");
+    (void)test_ask_for_view(session);
+    test_write_arcade(LOG_SHOTS "// Changed.");
+    test_wait_until(test_count_so_far(session->player.out_file, "state hash"));
+    char *all = test_read_so_far(session->player.out_file);
+    assert_outcome(test_run("grep", "edit box", "played.txt"), 0, "air");
+    assert_run_agrees(strchr(all, '\n') + 1, "played.txt");
+    free(all);
+}
+
+// Keys are given by their X11 numbers.
+#define ISO_KEY "94"
+#define MENU_KEY "135"
+#define CAPS_LOCK_KEY "66"
+
+static void rare_keys_and_swapped_ones_work_at_the_next_start_too(void **state) {
+    TestSession *session = test_on_desktop(state);
+    test_write_arcade(LOG_SHOTS);
+    assert_outcome(test_run("setxkbmap", "fr", "-option", "caps:swapescape"), 0, "");
+    const char *const keys[][2] = {{MENU_KEY, ", Menu\n"}, {ISO_KEY, ", <>\n"}};
+    for (size_t i = 0; i < CORE_COUNT(keys); i++) {
+        play_game(session, "--no-save", "--keys", keys[i][0]);
+        xdotool("key", CAPS_LOCK_KEY, "Down", "Return");
+        xdotool("key", "--repeat", "9", "Down");
+        xdotool("key", "Return", keys[i][0], "F10");
+        assert_quits(session);
+        assert_outcome(test_run("grep", "^Fire", keys[i][0]), 0, keys[i][1]);
+
+        play_game(session, "--no-save", "--keys", keys[i][0]);
+        xdotool("key", "ctrl+q", keys[i][0]); // Ctrl and "move left".
+        test_wait_until(has_said(session, "shot 1"));
+        xdotool("key", keys[i][0]);
+        test_wait_until(has_said(session, "shot 2"));
+        xdotool("key", "F10");
+        assert_quits(session);
+    }
+}
+
 static void flying_leaves_the_game_alone(void **state) {
     TestSession *session = test_on_desktop(state);
     test_write_arcade("");
@@ -140,6 +184,8 @@ int main(void) {
         test_in_session(what_is_played_replays_with_and_without_a_window),
         test_in_session(menus_take_the_mouse_and_the_game_and_keys_are_kept),
         test_in_session(behaviour_reloads_and_a_runaway_loses_nothing),
+        test_in_session(a_reload_ends_a_recording_that_replays_with_its_last_edit),
+        test_in_session(rare_keys_and_swapped_ones_work_at_the_next_start_too),
         test_in_session(flying_leaves_the_game_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -278,6 +278,44 @@ static void a_reload_ends_the_recording(void **state) {
     core_bytes_free(&file);
 }
 
+static int count_drawn(TestArcade *arcade, const CoreCamera *free_camera) {
+    AppSight sight = {0};
+    RaycastOptions options = app_scene_render_options(arcade->scene);
+    assert_true(app_sight_show(&sight, &arcade->gameplay, free_camera, CORE_DEFAULT_FOV, &options,
+                               &(CoreError){0}));
+    app_sight_free(&sight);
+    return options.instance_count;
+}
+
+static void a_free_camera_sees_no_item_hang_in_the_air(void **state) {
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    test_arcade_ticks(arcade, 2);
+    CoreCamera camera = app_sight_camera(&arcade->gameplay, CORE_DEFAULT_FOV);
+    assert_int_equal(count_drawn(arcade, NULL), 2); // The post and the stick.
+    assert_int_equal(count_drawn(arcade, &camera), 1);
+}
+
+static void a_short_message_starts_opaque(void **state) {
+    test_write_arcade("Rule Say = For Player Sequence(Condition(Player.Input.Button(\"Fire\"))\n"
+                      "  Action Player.Hud.Message(\"Hot\", 0.1))");
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    GameHud hud;
+    test_arcade_key(arcade, KEY(F), true);
+    for (int tick = 0; tick < 9; tick++) {
+        test_arcade_ticks(arcade, 1);
+        game_hud(test_arcade_game(arcade), &hud);
+        assert_int_equal(hud.count, 2);
+        assert_close(hud.items[1].fraction, 1, 0);
+    }
+    test_arcade_key(arcade, KEY(F), false);
+    test_arcade_ticks(arcade, 3);
+    game_hud(test_arcade_game(arcade), &hud);
+    assert_close(hud.items[1].fraction, 0.5, 1e-9);
+    test_arcade_ticks(arcade, 3);
+    game_hud(test_arcade_game(arcade), &hud);
+    assert_int_equal(hud.count, 1);
+}
+
 static void the_player_takes_over_when_a_replay_ends(void **state) {
     test_write_text("in.txt", "0 press Fire\n9 press Jump\n");
     TestArcade *arcade = test_arcade_open(state, (AppGameOptions){.input = "in.txt"});
@@ -353,6 +391,8 @@ int main(void) {
         test_in_arcade(any_play_replays_to_the_same_hash),
         test_in_arcade(every_tool_of_the_editor_is_recorded),
         test_in_arcade(a_reload_ends_the_recording),
+        test_in_arcade(a_free_camera_sees_no_item_hang_in_the_air),
+        test_in_arcade(a_short_message_starts_opaque),
         test_in_arcade(the_player_takes_over_when_a_replay_ends),
         test_in_arcade(the_inspector_keeps_the_last_creature_aimed_at),
     };

@@ -77,11 +77,11 @@ static void each_outcome_has_a_screen_that_waits_for_the_player(void **state) {
 static void the_pointer_finds_rows_on_a_hidpi_screen(void **state) {
     TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
     AppMenu *menu = &arcade->gameplay.menu;
-    menu->brush = app_brush(&(AppSurface){.width = 2560, .height = 1440, .density = 2}, NULL);
+    menu->brush = app_brush(&(AppSurface){.width = 1920, .height = 1080, .density = 1.5}, NULL);
     test_type(arcade, KEY(ESCAPE));
     AppSheet sheet;
     app_menu_write(menu, &sheet);
-    int y = (int)app_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 2 + 5;
+    int y = (int)(app_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 1.5) + 5;
     for (int report = 0; report < 2; report++) { // The first only says where the pointer was freed.
         test_arcade_send(arcade,
                          (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 640 + report, .y = y}});
@@ -157,6 +157,34 @@ static void a_game_s_own_controls_get_free_keys(void **state) {
     assert_outcome(test_run("cat", "a/b/keys.txt"), 0, "\nHonk = M\n");
 }
 
+static void assert_keys_file(const char *wanted) {
+    CoreBytes file = test_read_file("keys.txt");
+    assert_string_equal((char *)file.bytes, wanted);
+    core_bytes_free(&file);
+}
+
+static void a_change_touches_only_its_own_lines_of_the_file(void **state) {
+#define HEAD "\xef\xbb\xbf# Zo\xc3\xab\xe2\x80\x99s keys\r\n\r\n  Honk=h,pad y\r\n# Fire = K\r\n"
+    test_write_text("keys.txt", HEAD "Fire = j\r\nlook SPEED = 2.50\r\nJump = k\r\n# The end");
+    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    test_type(arcade, KEY(ESCAPE));
+    choose(arcade, "Controls");
+    choose(arcade, "Fire");
+    test_type(arcade, KEY(K));
+    assert_keys_file(HEAD "Fire = K\r\nlook SPEED = 2.50\r\nJump = \r\n# The end\r\n");
+
+    test_write_text("keys.txt", "Fire = o\nHonk = h\n"); // By another window, meanwhile.
+    choose(arcade, "Use");
+    test_type(arcade, KEY(NONUSBACKSLASH));
+    assert_keys_file("Fire = o\nHonk = h\nUse = Pad X, <>\n");
+    choose(arcade, "Reset all");
+    assert_keys_file("# Fire = Left button, F, Right trigger\nHonk = h\n# Use = E, Pad X\n");
+
+    test_write_file("keys.txt", "\xff\xfe#\0 \0H\0i\0\n\0", 12);
+    choose(arcade, "Invert look");
+    assert_keys_file("# Hi\nInvert look = yes\n");
+}
+
 // One keymap serves every game, and a recording should hold only what its own game reads.
 static void a_chosen_key_is_sent_only_if_the_game_could_read_it(void **state) {
     test_write_arcade("Rule Own = For Player Condition(Player.Input.Button(\"Slot\" + "
@@ -183,7 +211,8 @@ static void every_free_trigger_reads_back_from_its_name(void **state) {
         if (found != trigger || strchr(name.text, ',')) fail_msg("%d is '%s'", trigger, name.text);
         count++;
     }
-    assert_true(count > 200);
+    assert_true(count > 500);
+    assert_true(app_trigger_is_free(KEY(NONUSBACKSLASH)) && app_trigger_is_free(KEY(LANG1)));
 }
 
 static void a_bad_file_of_keys_is_refused_with_its_line(void **state) {
@@ -228,6 +257,7 @@ int main(void) {
         test_in_arcade(each_outcome_has_a_screen_that_waits_for_the_player),
         test_in_arcade(the_pointer_finds_rows_on_a_hidpi_screen),
         test_in_arcade(keys_that_are_changed_in_the_menu_are_kept),
+        test_in_arcade(a_change_touches_only_its_own_lines_of_the_file),
         test_in_arcade(a_game_s_own_controls_get_free_keys),
         test_in_arcade(a_chosen_key_is_sent_only_if_the_game_could_read_it),
         test_in_arcade(the_help_lists_the_keys_that_the_game_reads),

@@ -1,3 +1,4 @@
+#include "app/window/input.h"
 #include "tests/support/session.h"
 
 #include <signal.h>
@@ -44,6 +45,30 @@ static void flies_and_looks(void **state) {
     assert_string_equal(after.command, before.command);
     xdotool("key", "ctrl+q");
     assert_quits(session);
+}
+
+static bool has_turned(const TestSession *session, int counts) {
+    CoreVec3 forward = test_ask_for_view(session).forward;
+    CoreVec3 wanted = core_vec3_from_angles(counts * APP_DEGREES_A_MOUSE_COUNT, 0);
+    return core_vec3_length(core_vec3_subtract(forward, wanted)) < 1e-4;
+}
+
+// xte moves the pointer as a remote desktop does, so its position is reported as its motion.
+static void turns_as_far_as_a_fast_mouse_or_a_remote_pointer_moves(void **state) {
+    TestSession *session = test_on_desktop(state);
+    test_play(session, SMALL_VIEW, "--camera", "0,30,0", "--look-at", "0,30,-1");
+    xdotool("mousemove", "160", "130", "click", "1");
+    (void)test_resting_view(session);
+    int counts = 0;
+    for (int step = 300; step < 330; counts += step++) {
+        char text[8];
+        (void)snprintf(text, sizeof text, "%d", step);
+        xdotool("mousemove_relative", text, "0");
+    }
+    test_wait_until(has_turned(session, counts));
+    assert_outcome(test_run("xte", "mousemove 100 130", "mousemove 120 130"), 0, "");
+    assert_outcome(test_run("xte", "mousemove 150 130"), 0, "");
+    test_wait_until(has_turned(session, counts + 50));
 }
 
 static void overlays_and_scale_stay_out_of_screenshots(void **state) {
@@ -163,6 +188,7 @@ int main(void) {
     (void)signal(SIGINT, SIG_DFL); // A shell's background jobs ignore it, and pass that on.
     const struct CMUnitTest tests[] = {
         test_in_session(flies_and_looks),
+        test_in_session(turns_as_far_as_a_fast_mouse_or_a_remote_pointer_moves),
         test_in_session(overlays_and_scale_stay_out_of_screenshots),
         test_in_session(shrinks_only_while_moving_and_can_do_without_reuse),
         test_in_session(fills_the_window_at_any_size),

@@ -75,15 +75,11 @@ static double set_axis(AppTickEvents *events, const char *name, double value, do
     return value;
 }
 
-// The player may know of a name that the game only works out in play.
-static bool is_live(const AppGameControl *control) {
-    return control->is_read || (control->is_chosen && !control->is_ignored);
-}
-
 static void set_button(AppTickEvents *events, const AppControls *controls,
                        const AppGameControl *button, double *sent) {
     bool is_down = false, was_pressed = false;
-    for (int i = 0; is_live(button) && i < APP_MAX_TRIGGERS && button->triggers[i]; i++) {
+    for (int i = 0; app_control_is_live(button) && i < APP_MAX_TRIGGERS && button->triggers[i];
+         i++) {
         is_down |= controls->is_down[button->triggers[i]];
         was_pressed |= controls->was_pressed[button->triggers[i]];
     }
@@ -101,7 +97,7 @@ void app_controls_take(AppControls *controls, const AppKeymap *keymap, AppTickEv
         const AppGameControl *control = &keymap->controls[i];
         bool is_look = !strcmp(control->name, APP_LOOK_X) || !strcmp(control->name, APP_LOOK_Y);
         if (control->sign == 0) set_button(events, controls, control, &controls->sent[i]);
-        if (control->sign > 0 && is_live(control) && !is_look)
+        if (control->sign > 0 && app_control_is_live(control) && !is_look)
             set_axis(events, control->name, axis_value(controls, keymap, control->name),
                      &controls->sent[i]);
     }

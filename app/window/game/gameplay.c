@@ -106,13 +106,18 @@ static bool print_state(const AppGameplay *gameplay, CoreError *error) {
     return true;
 }
 
+void app_gameplay_tick_edits(AppGameplay *gameplay) {
+    CoreError error;
+    if (!gameplay->is_recording || !gameplay->has_unticked_edits || gameplay->failure.message[0])
+        return;
+    gameplay->has_unticked_edits = false;
+    if (!app_game_tick(gameplay->session, &error)) stop(gameplay, &error);
+}
+
 static bool end_recording(AppGameplay *gameplay, CoreError *error) {
     if (!gameplay->is_recording) return true;
+    app_gameplay_tick_edits(gameplay);
     gameplay->is_recording = false;
-    // A replay makes an edit at the start of a tick, so the last ones need a tick to follow them.
-    if (gameplay->has_unticked_edits && !gameplay->failure.message[0] &&
-        !app_game_tick(gameplay->session, error))
-        stop(gameplay, error);
     return app_game_end_recording(gameplay->session, error) && print_state(gameplay, error);
 }
 
@@ -139,10 +144,10 @@ static void lose_session(AppGameplay *gameplay, const CoreError *error) {
 void app_gameplay_follow(AppGameplay *gameplay, AppScene *next) {
     CoreError error;
     app_speaker_reset(gameplay->speaker);
+    if (gameplay->is_recording) app_warning("the reload has ended the recording");
+    if (!end_recording(gameplay, &error)) app_game_print_error(&error);
     gameplay->scene = next;
     gameplay->failure.message[0] = '\0';
-    if (gameplay->is_recording) app_warning("the reload has ended the recording");
-    gameplay->is_recording = false;
     bool is_going = gameplay->session ? fit_keys(gameplay, &error) &&
                                             app_game_move(gameplay->session, next, &error) &&
                                             take_over(gameplay, &error)

@@ -40,6 +40,9 @@ typedef struct {
 
 // Starts the scene's game, if it has a Player or the options call for it.
 bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error);
+// A replay makes an edit at the start of a tick, so the last ones of a recording need a tick to
+// follow them. Call it before a reload, which ends the recording.
+void app_gameplay_tick_edits(AppGameplay *gameplay);
 // Carries on in a scene that was reloaded. Close the old one afterwards.
 void app_gameplay_follow(AppGameplay *gameplay, AppScene *next);
 // Ends the recording, and prints the state that it, --input or --ticks has led to.

@@ -98,13 +98,15 @@ static void append(AppGameControl *control, int trigger) {
 const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control, int trigger) {
     const AppGameControl *loser = NULL;
     for (AppGameControl *other = keymap->controls; other < keymap->controls + keymap->count;
-         other++)
-        if (other != control && (other->is_read || !other->is_chosen) &&
-            unbind(other, trigger, 0) && other->is_read)
-            loser = other;
+         other++) {
+        bool yields = other != control && (other->is_read || !other->is_chosen);
+        if (!yields || !unbind(other, trigger, 0)) continue;
+        other->is_changed |= other->is_chosen;
+        if (other->is_read) loser = other;
+    }
     unbind(control, trigger, (int)app_trigger_device(trigger));
     append(control, trigger);
-    control->is_chosen = true;
+    control->is_chosen = control->is_changed = true;
     return loser;
 }
 
@@ -136,9 +138,9 @@ static void offer_named(const AppKeymap *keymap, AppGameControl *control, const 
 static void hand_out_keys(AppKeymap *keymap) {
     enum { BY_NAME, BY_INITIAL, FROM_SPARES, ROUNDS };
     for (int round = 0; round < ROUNDS; round++) {
-        for (int i = CORE_COUNT(standard); i < keymap->count; i++) {
-            AppGameControl *control = &keymap->controls[i];
-            if (control->is_chosen || !control->is_read) continue;
+        for (int i = 0; i < keymap->read_count; i++) {
+            AppGameControl *control = &keymap->controls[keymap->read[i]];
+            if (control->is_chosen || keymap->read[i] < (int)CORE_COUNT(standard)) continue;
             if (round == BY_NAME) offer_named(keymap, control, control->label);
             if (round == BY_INITIAL) offer_named(keymap, control, (char[]){control->label[0], 0});
             for (size_t j = 0; round == FROM_SPARES && j < CORE_COUNT(spares); j++)
@@ -151,13 +153,21 @@ static void hand_out_keys(AppKeymap *keymap) {
 void app_keymap_reset(AppKeymap *keymap) {
     for (int i = 0; i < keymap->count; i++) {
         AppGameControl *control = &keymap->controls[i];
+        if (i >= (int)CORE_COUNT(standard) && control->is_ignored) continue;
+        control->is_changed = true;
         control->is_chosen = false;
         memset(control->triggers, 0, sizeof control->triggers);
         if (i < (int)CORE_COUNT(standard))
             memcpy(control->triggers, standard[i].triggers, sizeof control->triggers);
     }
     reset_settings(keymap);
+    memset(keymap->is_setting_changed, true, sizeof keymap->is_setting_changed);
     hand_out_keys(keymap);
+}
+
+static void mark_read(AppKeymap *keymap, AppGameControl *control) {
+    if (!control->is_read) keymap->read[keymap->read_count++] = (int)(control - keymap->controls);
+    control->is_read = true;
 }
 
 static void note_reading(AppKeymap *keymap, const char *name, int sign) {
@@ -168,7 +178,7 @@ static void note_reading(AppKeymap *keymap, const char *name, int sign) {
     AppGameControl *control = keymap->controls, *end = control + keymap->count;
     while (control < end && (control->sign != sign || strcmp(control->name, name) != 0)) control++;
     if (control == end) control = app_keymap_control(keymap, label);
-    if (control) control->is_read = true;
+    if (control) mark_read(keymap, control);
 }
 
 static bool is_digit(const AppGameControl *control) {
@@ -188,6 +198,7 @@ static bool is_likely_name(const AppGameControl *control, const GdlProgram *prog
 void app_keymap_fit(AppKeymap *keymap, const GdlGame *game) {
     const GdlProgram *program = gdl_game_program(game);
     for (int i = 0; i < keymap->count; i++) keymap->controls[i].is_read = false;
+    keymap->read_count = 0;
     for (int i = 0; i < program->reading_count; i++) {
         const GdlReading *reading = &program->readings[i];
         if (reading->ending != GDL_ENDS_THERE) continue;
@@ -198,10 +209,28 @@ void app_keymap_fit(AppKeymap *keymap, const GdlGame *game) {
         AppGameControl *control = &keymap->controls[i];
         GdlReadership readership =
             gdl_control_readership(program, control->name, control->sign != 0);
-        control->is_read |= readership == GDL_PERHAPS_READ && is_likely_name(control, program);
+        if (readership == GDL_PERHAPS_READ && is_likely_name(control, program))
+            mark_read(keymap, control);
         control->is_ignored = readership == GDL_UNREAD;
     }
     hand_out_keys(keymap);
+}
+
+bool app_control_is_live(const AppGameControl *control) {
+    return control->is_read || (control->is_chosen && !control->is_ignored);
+}
+
+AppKeySet app_keymap_held_keys(const AppKeymap *keymap) {
+    AppKeySet keys = {0};
+    for (int i = 0; i < keymap->count; i++) {
+        const AppGameControl *control = &keymap->controls[i];
+        for (int j = 0; app_control_is_live(control) && j < trigger_count(control); j++) {
+            int key = control->triggers[j];
+            if (key < SDL_NUM_SCANCODES)
+                keys.has[key] |= control->sign || key == KEY(LCTRL) || key == KEY(RCTRL);
+        }
+    }
+    return keys;
 }
 
 void app_control_name_triggers(const AppGameControl *control, int devices, AppKeyboardLayout layout,

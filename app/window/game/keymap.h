@@ -14,6 +14,7 @@ typedef struct {
     int sign;                           // 0 for a button.
     int triggers[APP_MAX_TRIGGERS];     // Zeros follow the last.
     bool is_chosen;                     // By the player, so it is kept in the file.
+    bool is_changed;                    // Since the file was read or written.
     bool is_read;                       // By the game being played, surely or most likely.
     bool is_ignored;                    // By that game, surely.
 } AppGameControl;
@@ -30,11 +31,14 @@ const AppSettingInfo *app_setting_info(AppSetting setting);
 typedef struct {
     AppGameControl controls[APP_MAX_GAME_CONTROLS];
     int count;
+    int read[APP_MAX_GAME_CONTROLS], read_count; // The game's controls, in its own order.
     double settings[APP_SETTING_COUNT];
+    bool is_setting_changed[APP_SETTING_COUNT];
 } AppKeymap;
 
 void app_keymap_start(AppKeymap *keymap); // With the standard controls and their usual keys.
-void app_keymap_reset(AppKeymap *keymap); // Forgets what the player chose.
+// Forgets what the player chose, but for the controls that only other games have.
+void app_keymap_reset(AppKeymap *keymap);
 
 // Finds the controls that the game reads, and gives spare keys to those that are not standard.
 void app_keymap_fit(AppKeymap *keymap, const GdlGame *game);
@@ -45,6 +49,10 @@ AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label);
 // Puts the trigger in place of the control's others on its device, and takes it from any other
 // control of this game. Gives the last of those, or NULL.
 const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control, int trigger);
+
+// The player may know of a name that the game only works out in play.
+bool app_control_is_live(const AppGameControl *control);
+AppKeySet app_keymap_held_keys(const AppKeymap *keymap); // Those of axes, and Ctrl if it has a use.
 
 // Such as "Left button, F": those on any of the AppDevices in `devices`.
 void app_control_name_triggers(const AppGameControl *control, int devices, AppKeyboardLayout layout,

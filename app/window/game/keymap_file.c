@@ -64,14 +64,22 @@ static void tidy_sign(char *label) {
     memmove(blank + 1, sign, 2);
 }
 
+// APP_SETTING_COUNT if it is none.
+static AppSetting find_setting(const char *label) {
+    AppSetting setting = 0;
+    while (setting < APP_SETTING_COUNT &&
+           !core_text_equal_any_case(label, strlen(label), app_setting_info(setting)->label))
+        setting++;
+    return setting;
+}
+
 static bool read_line(AppKeymap *keymap, char *line, CoreError *error) {
     if (!line[0] || line[0] == '#') return true;
     char *label = cut(&line, '=');
     if (!line || !label[0])
         return core_fail(error, "expected a line such as 'Jump = Space, Pad A'");
-    for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
-        if (core_text_equal_any_case(label, strlen(label), app_setting_info(setting)->label))
-            return read_setting(keymap, setting, cut(&line, '\n'), error);
+    AppSetting setting = find_setting(label);
+    if (setting < APP_SETTING_COUNT) return read_setting(keymap, setting, cut(&line, '\n'), error);
     tidy_sign(label);
     AppGameControl *control = app_keymap_control(keymap, label);
     return control ? read_triggers(control, line, error)
@@ -93,10 +101,13 @@ static bool read_lines(AppKeymap *keymap, const char *path, char *rest, CoreErro
     return true;
 }
 
+static bool is_absent(const char *path) {
+    return core_path_status(path).kind == CORE_PATH_UNREACHABLE &&
+           (errno == ENOENT || errno == ENOTDIR);
+}
+
 bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error) {
-    if (core_path_status(path).kind == CORE_PATH_UNREACHABLE &&
-        (errno == ENOENT || errno == ENOTDIR))
-        return true;
+    if (is_absent(path)) return true;
     CoreText text;
     bool is_read = core_text_read_file(path, LARGEST_FILE, "keys", &text, error) &&
                    read_lines(keymap, path, text.bytes, error);
@@ -104,32 +115,128 @@ bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error) {
     return is_read;
 }
 
-static void write_line(CoreOutput *output, bool is_chosen, const char *label, const char *value) {
-    const char *parts[] = {is_chosen ? "" : "# ", label, " = ", value, "\n"};
-    for (size_t i = 0; i < CORE_COUNT(parts); i++)
-        (void)core_output_write(output, parts[i], strlen(parts[i]));
-}
-
-bool app_keymap_write(const AppKeymap *keymap, const char *path, CoreError *error) {
-    static const char head[] = "# Your keys for games in voxkiln, named as on a US keyboard.\n"
-                               "# A line that starts with # shows what is usual.\n\n";
-    if (!path[0]) return core_fail(error, "there is nowhere to keep them: set HOME");
-    CoreOutput output;
-    if (!app_create_folders_of(path, error) || !core_output_open(&output, path, error))
-        return false;
-    (void)core_output_write(&output, head, strlen(head));
+// A line for each setting, and then one for each control.
+typedef struct {
+    const char *label;
     char value[VALUE_BYTES];
+    bool is_chosen, is_changed, is_of_this_game;
+} Entry;
+
+enum { MAX_ENTRIES = APP_SETTING_COUNT + APP_MAX_GAME_CONTROLS };
+
+typedef struct {
+    Entry entries[MAX_ENTRIES];
+    int count;
+    bool is_written[MAX_ENTRIES];
+    const char *line_end;
+    CoreOutput output;
+} Writer;
+
+static void list_entries(Writer *writer, const AppKeymap *keymap) {
     for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++) {
         const AppSettingInfo *info = app_setting_info(setting);
-        app_keymap_name_setting(keymap, setting, value, sizeof value);
-        write_line(&output, keymap->settings[setting] != info->usual, info->label, value);
+        Entry *entry = &writer->entries[writer->count++];
+        *entry = (Entry){info->label, "", keymap->settings[setting] != info->usual,
+                         keymap->is_setting_changed[setting], true};
+        app_keymap_name_setting(keymap, setting, entry->value, sizeof entry->value);
     }
     for (int i = 0; i < keymap->count; i++) {
         const AppGameControl *control = &keymap->controls[i];
-        app_control_name_triggers(control, APP_KEYBOARD | APP_MOUSE | APP_GAMEPAD, NULL, value,
-                                  sizeof value);
-        if (control->is_chosen || control->is_read)
-            write_line(&output, control->is_chosen, control->label, value);
+        Entry *entry = &writer->entries[writer->count++];
+        *entry =
+            (Entry){control->label, "", control->is_chosen, control->is_changed, control->is_read};
+        app_control_name_triggers(control, APP_KEYBOARD | APP_MOUSE | APP_GAMEPAD, NULL,
+                                  entry->value, sizeof entry->value);
     }
-    return core_output_commit(&output, error);
+}
+
+static void put(Writer *writer, const char *text) {
+    (void)core_output_write(&writer->output, text, strlen(text));
+}
+
+static void write_entry(Writer *writer, int index) {
+    const Entry *entry = &writer->entries[index];
+    const char *parts[] = {entry->is_chosen ? "" : "# ", entry->label, " = ", entry->value,
+                           writer->line_end};
+    for (size_t i = 0; i < CORE_COUNT(parts); i++) put(writer, parts[i]);
+    writer->is_written[index] = true;
+}
+
+static void write_afresh(Writer *writer) {
+    put(writer, "# Your keys for games in voxkiln, named as on a US keyboard.\n"
+                "# A line that starts with # shows what is usual.\n\n");
+    for (int i = 0; i < writer->count; i++)
+        if (writer->entries[i].is_chosen || writer->entries[i].is_of_this_game)
+            write_entry(writer, i);
+}
+
+// The entry that the line sets, or -1. It cuts the line up.
+static int entry_of(const Writer *writer, char *line) {
+    char *label = cut(&line, '=');
+    if (!line || !label[0]) return -1;
+    AppSetting setting = find_setting(label);
+    if (setting < APP_SETTING_COUNT) return (int)setting;
+    tidy_sign(label);
+    for (int i = APP_SETTING_COUNT; i < writer->count; i++)
+        if (strcmp(writer->entries[i].label, label) == 0) return i;
+    return -1;
+}
+
+// Copies it byte for byte, unless it sets something that has changed.
+static void revise_line(Writer *writer, const char *line, size_t length) {
+    CoreText text;
+    bool is_text = core_text_decode((const uint8_t *)line, length, &text) == CORE_TEXT_DECODED;
+    int index = is_text ? entry_of(writer, text.bytes) : -1;
+    core_text_free(&text);
+    if (index >= 0 && writer->entries[index].is_changed) {
+        write_entry(writer, index);
+        return;
+    }
+    (void)core_output_write(&writer->output, line, length);
+    put(writer, writer->line_end);
+}
+
+static void revise(Writer *writer, const char *text) {
+    if (strstr(text, "\r\n")) writer->line_end = "\r\n";
+    while (*text) {
+        size_t length = strcspn(text, "\r\n");
+        revise_line(writer, text, length);
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
+    }
+    for (int i = 0; i < writer->count; i++)
+        if (writer->entries[i].is_changed && writer->entries[i].is_chosen && !writer->is_written[i])
+            write_entry(writer, i);
+}
+
+static bool write_file(const AppKeymap *keymap, const char *path, const char *old_text,
+                       CoreError *error) {
+    Writer writer = {.line_end = "\n"};
+    list_entries(&writer, keymap);
+    if (!app_create_folders_of(path, error) || !core_output_open(&writer.output, path, error))
+        return false;
+    if (old_text)
+        revise(&writer, old_text);
+    else
+        write_afresh(&writer);
+    return core_output_commit(&writer.output, error);
+}
+
+bool app_keymap_write(AppKeymap *keymap, const char *path, CoreError *error) {
+    if (!path[0]) return core_fail(error, "there is nowhere to keep them: set HOME");
+    CoreBytes old = {0};
+    if (!is_absent(path) && !core_file_read(path, LARGEST_FILE, &old, error)) return false;
+    // Lines can be added only to a file of single bytes, so UTF-16 becomes UTF-8.
+    bool is_wide = old.size > 0 && memchr(old.bytes, 0, old.size);
+    CoreText text = {0};
+    bool is_written =
+        (!is_wide || core_text_accept(old.bytes, old.size, path, "keys", &text, error)) &&
+        write_file(keymap, path, is_wide ? text.bytes : (const char *)old.bytes, error);
+    core_text_free(&text);
+    core_bytes_free(&old);
+    if (!is_written) return false;
+    memset(keymap->is_setting_changed, false, sizeof keymap->is_setting_changed);
+    for (int i = 0; i < keymap->count; i++) keymap->controls[i].is_changed = false;
+    return true;
 }

@@ -8,5 +8,6 @@ void app_keymap_default_path(char path[PATH_MAX]);
 
 // Lays the file's lines over the keymap. A file that does not exist has none.
 bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error);
-bool app_keymap_write(const AppKeymap *keymap, const char *path, CoreError *error);
+// Changes the lines of what has changed in the keymap, and leaves the rest as the file has it now.
+bool app_keymap_write(AppKeymap *keymap, const char *path, CoreError *error);
 #endif

@@ -60,6 +60,7 @@ static AppWish adjust(AppKeymap *keymap, AppSetting setting, Move move) {
     double *value = &keymap->settings[setting];
     double next = round((*value + (move == LEFT ? -info->step : info->step)) * 100) / 100;
     *value = info->step == 1 ? 1 - *value : core_clamp_real(next, info->low, info->high);
+    keymap->is_setting_changed[setting] = true;
     return APP_WISH_KEEP_KEYS;
 }
 
@@ -69,7 +70,7 @@ static AppWish act_on_row(AppMenu *menu, AppMenuRow row, Move move) {
     if (row.kind == APP_ROW_CONTROL && move == CLEAR) {
         AppGameControl *control = &menu->keymap->controls[row.value];
         memset(control->triggers, 0, sizeof control->triggers);
-        control->is_chosen = true;
+        control->is_chosen = control->is_changed = true;
         return APP_WISH_KEEP_KEYS;
     }
     if (move != CHOOSE) return APP_WISH_NOTHING;

@@ -1,5 +1,6 @@
 #include "app/window/game/sight.h"
 
+#include "app/held_item.h"
 #include "core/list.h"
 
 #include <stdlib.h>
@@ -105,6 +106,7 @@ bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCame
     CoreCamera camera = free_camera ? *free_camera : app_sight_camera(gameplay, fov);
     if (!app_game_show(gameplay->session, &camera, blend, is_players_view, options, error))
         return false;
+    if (free_camera) app_drop_held_item(options);
     Lead lead = find_lead(gameplay, eye);
     return free_camera || lead.is_none || lead_held_item(sight, &lead, options, error);
 }
