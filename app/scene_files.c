@@ -8,7 +8,6 @@
 #include "core/suggest.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,24 +165,12 @@ bool app_create_folders_of(const char *file, CoreError *error) {
     return true;
 }
 
-// A shipped scene is the same scene wherever the program is moved to.
-static uint64_t identify_scene(const char *scene_path) {
-    char real[PATH_MAX], scenes[PATH_MAX];
-    const char *identity = core_path_resolve(scene_path, real) ? real : scene_path;
-    if (find_scenes_folder(scenes) && core_path_lies_in(identity, scenes))
-        identity += strlen(scenes) + (identity[strlen(scenes)] == '/');
-    return XXH3_64bits(identity, strlen(identity));
+const char *app_scene_identity(const char *real_path) {
+    char scenes[PATH_MAX];
+    if (!find_scenes_folder(scenes) || !core_path_lies_in(real_path, scenes)) return real_path;
+    return real_path + strlen(scenes) + (real_path[strlen(scenes)] == '/');
 }
 
-bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
-                       char path[PATH_MAX], CoreError *error) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    bool has_data = data && data[0] == '/'; // The XDG specification ignores a relative one.
-    if (!has_data && !(home && home[0]))
-        return core_fail(error, "there is nowhere to save: set HOME, or give --world FILE");
-    if (!format_path(path, "%s%s/voxkiln/worlds/%.100s-%012" PRIx64 "-seed%" PRIu64 ".world",
-                     has_data ? data : home, has_data ? "" : "/.local/share", title,
-                     identify_scene(scene_path) >> 16, seed))
-        return core_fail(error, "the data folder's path is too long");
-    return app_create_folders_of(path, error);
+uint64_t app_hash_scene_identity(const char *identity) {
+    return XXH3_64bits(identity, strlen(identity)) >> 16;
 }

@@ -15,7 +15,8 @@ void app_library_art_path(const char *name, char path[PATH_MAX]);
 
 bool app_create_folders_of(const char *file, CoreError *error); // Those that are missing.
 
-// Where `play` saves this scene and seed by default. Creates the folder.
-bool app_default_world(const char *scene_path, const char *title, uint64_t seed,
-                       char path[PATH_MAX], CoreError *error);
+// A shipped scene's path within their folder, so that it is the same scene wherever the program is
+// moved to. For any other, the path itself.
+const char *app_scene_identity(const char *real_path);
+uint64_t app_hash_scene_identity(const char *identity); // 48 bits, which name its automatic saves.
 #endif

@@ -9,6 +9,7 @@
 #define APP_LEVELS_BLOB "lineage/levels"
 #define APP_SCATTERS_BLOB "lineage/scatters"
 #define APP_FORMAT_1_LEVELS_BLOB "levels"
+#define APP_ORIGIN_BLOB "origin"
 #define APP_GAME_BLOB "state/game"
 #define APP_ASSET_PREFIX "asset/"
 #define APP_LIBRARY_PREFIX "library/"

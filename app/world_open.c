@@ -1,6 +1,6 @@
 // Finds and opens a scene's world, and shares the memory budget out.
 #include "app/console.h"
-#include "app/scene_files.h"
+#include "app/saves/saves.h"
 #include "app/scene_internal.h"
 #include "core/path.h"
 
@@ -62,7 +62,7 @@ bool app_open_world(AppScene *scene, CoreError *error) {
                          scene->path);
     if (!options.path && asked->use == APP_READ) return true;
     if (!options.path && asked->use == APP_PLAY) {
-        if (!app_default_world(scene->path, scene->title, asked->seed, default_path, error))
+        if (!app_find_save(scene->path, scene->title, asked->seed, default_path, error))
             return false;
         options.path = default_path;
     }
@@ -71,5 +71,10 @@ bool app_open_world(AppScene *scene, CoreError *error) {
     scene->world =
         scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
     if (!scene->world && asked->use == APP_PLAY) offer_to_read(options, error);
-    return scene->world && take_seed(scene, error);
+    if (scene->world && svo_world_lacks_last_save(scene->world))
+        app_warning("%s: its last save did not reach the disk whole, so this is the one before",
+                    options.path);
+    return scene->world && take_seed(scene, error) &&
+           (!options.is_writer || scene->is_saved_world ||
+            app_claim_save(scene->world, scene->path, error));
 }

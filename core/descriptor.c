@@ -1,4 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): for F_OFD_SETLK.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): for F_OFD_SETLK and statx.
 #define _GNU_SOURCE
 #include "core/descriptor.h"
 
@@ -8,7 +8,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 int core_descriptor_open(const char *path, bool for_writing) {
@@ -26,10 +26,8 @@ int core_descriptor_open_nameless(const char *folder) {
     return descriptor;
 }
 
-int core_descriptor_open_locked_folder(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor >= 0) (void)flock(descriptor, LOCK_EX);
-    return descriptor;
+int core_descriptor_open_for_lock(const char *path) {
+    return open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC | O_NONBLOCK, 0600);
 }
 
 void core_descriptor_close(int descriptor) {
@@ -75,6 +73,14 @@ bool core_descriptor_lock_byte(int descriptor, uint64_t offset) {
     if (fcntl(descriptor, F_OFD_SETLK, &lock) == 0) return true;
     if (errno == EACCES) errno = EAGAIN;
     return false;
+}
+
+uint64_t core_descriptor_born_at(int descriptor) {
+    struct statx status;
+    if (statx(descriptor, "", AT_EMPTY_PATH, STATX_BTIME, &status) != 0 ||
+        !(status.stx_mask & STATX_BTIME))
+        return 0;
+    return (uint64_t)status.stx_btime.tv_sec * 1000000000 + status.stx_btime.tv_nsec;
 }
 
 bool core_descriptor_is_terminal(int descriptor) { return isatty(descriptor) != 0; }

@@ -10,9 +10,8 @@ enum { CORE_STANDARD_INPUT, CORE_STANDARD_OUTPUT, CORE_STANDARD_ERROR };
 
 int core_descriptor_open(const char *path, bool for_writing); // Does not wait for a pipe's writer.
 int core_descriptor_open_nameless(const char *folder);        // A new file, gone once it is closed.
-// Waits until no other descriptor holds the folder so. Some file systems have no such locks.
-int core_descriptor_open_locked_folder(const char *path);
-void core_descriptor_close(int descriptor); // Accepts -1.
+int core_descriptor_open_for_lock(const char *path); // Creates it if need be. Follows no link.
+void core_descriptor_close(int descriptor);          // Accepts -1.
 
 // These give the bytes read, or -1. The first waits for some, and gives 0 at the end. The second
 // gives fewer than `size` only at the end.
@@ -24,5 +23,7 @@ bool core_descriptor_sync(int descriptor);
 // Fails with EAGAIN if another descriptor has it, even one of this process. The lock ends with the
 // descriptor, and so with the process, however that ends.
 bool core_descriptor_lock_byte(int descriptor, uint64_t offset);
+// When the file was created, in nanoseconds since 1970. 0 if its file system does not say.
+uint64_t core_descriptor_born_at(int descriptor);
 bool core_descriptor_is_terminal(int descriptor);
 #endif

@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 #include "app/progress.h"
 #include "app/world_names.h"
+#include "core/path.h"
 #include "gdl/landscape/landscape.h"
 #include "svo/edits/edits.h"
 #include "svo/world/layer.h"
@@ -59,17 +60,35 @@ static void survey_levels(SvoWorld *world, Findings *findings) {
     }
 }
 
-// False if it does not open.
-static bool inspect(const char *path, Findings *findings) {
-    AppSceneOptions defaults = app_scene_default_options();
-    SvoWorldOptions options = {
-        .path = path, .generator = GDL_GENERATOR_VERSION, .budget = defaults.memory / 4};
+// NULL after a failure, which is printed.
+static SvoWorld *open_world(const char *path, bool salvages) {
+    SvoWorldOptions options = {.path = path,
+                               .generator = GDL_GENERATOR_VERSION,
+                               .budget = app_scene_default_options().memory / 4,
+                               .salvages = salvages};
     CoreError error;
     SvoWorld *world = svo_world_open(&options, &error);
-    if (!world) {
-        app_error("%s", error.message);
+    if (!world) app_error("%s", error.message);
+    return world;
+}
+
+static bool salvage(const char *path, const char *copy) {
+    if (core_path_is_taken(copy)) {
+        app_error("%s: is there already, and is left as it is", copy);
         return false;
     }
+    CoreError error;
+    SvoWorld *world = open_world(path, true);
+    bool is_copied = world && svo_world_copy(world, copy, &error);
+    if (world && !is_copied) app_error("%s", error.message);
+    svo_world_close(world);
+    return is_copied;
+}
+
+// False if it does not open.
+static bool inspect(const char *path, Findings *findings) {
+    SvoWorld *world = open_world(path, false);
+    if (!world) return false;
     SvoWorldInspector inspector = {report_fault, report_progress, findings};
     if (svo_world_verify(world, &inspector) == 0) survey_levels(world, findings);
     app_progress_finish(&findings->progress);
@@ -95,8 +114,14 @@ AppStatus app_command_verify(int argc, char **argv) {
     };
     const char *path = "";
     app_add_operand(&command, "WORLD", "A .world file.", &path);
+    const char *copy = NULL;
+    app_add_option(&command, "salvage", "FILE",
+                   "Copy the last whole save to this new file, and check that instead.",
+                   app_text_value(&copy));
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    if (copy && !salvage(path, copy)) return APP_FAILED;
+    if (copy) path = copy;
     Findings findings = {.progress = app_progress_start("Verifying")};
     if (!inspect(path, &findings)) return APP_FAILED;
     if (findings.faults)

@@ -59,7 +59,8 @@ static bool read_saved(SvoWorld *world, SvoRecordKey key, CoreBytes *record, Cor
     core_mutex_lock(&world->reading_lock);
     bool is_read = read_row(world, key, &row, error);
     core_mutex_unlock(&world->reading_lock);
-    is_read = is_read && svo_record_unpack(key, &row, record, error);
+    is_read = svo_disk_check_still(&world->disk, error) && is_read &&
+              svo_record_unpack(key, &row, record, error);
     core_bytes_free(&row.packed);
     return is_read;
 }

@@ -41,6 +41,7 @@ static bool write_sealed(const SvoStage *stage, SvoDatabase *database, SvoHead *
                      svo_record_write(database, head, packer, (*staged)->key, record, error);
         core_bytes_free(&record);
     }
+    head->save_number += head->save_number < INT32_MAX;
     is_written = is_written && svo_head_write(database, head, packer, error);
     ZSTD_freeCCtx(packer);
     free(list);
@@ -58,7 +59,7 @@ static bool create_file(SvoWorld *world, CoreError *error) {
     bool is_drafted = (svo_database_open_draft(&draft, error) &&
                        write_sealed(&world->stage, &draft, &head, error)) ||
                       fail_to_save(world, error);
-    bool is_created = is_drafted && svo_database_publish_draft(&draft, world->path, error);
+    bool is_created = is_drafted && svo_database_publish(&draft, world->path, error);
     svo_head_free(&head);
     svo_database_close(&draft, false);
     return is_created && svo_world_attach(world, error);
@@ -74,6 +75,7 @@ static bool update_file(SvoWorld *world, CoreError *error) {
         svo_head_read(database, &head, error) &&
         write_sealed(&world->stage, database, &head, error) &&
         svo_database_run(database, "COMMIT", error);
+    uint32_t number = head.save_number;
     svo_head_free(&head);
     if (!is_saved) {
         CoreError ignored; // SQLite may have rolled back already.
@@ -81,7 +83,7 @@ static bool update_file(SvoWorld *world, CoreError *error) {
         return fail_to_save(world, error);
     }
     // The save is durable already. This puts it in the file that people copy, crash or no crash.
-    svo_database_fold_log(database);
+    if (!svo_database_fold_log(database)) svo_disk_promise(&world->disk, number);
     return true;
 }
 
@@ -111,6 +113,13 @@ bool svo_world_commit(SvoWorld *world, CoreError *error) {
     if (!seal(world, error) || !save_sealed(world, error)) return false;
     drop_sealed(world);
     return true;
+}
+
+bool svo_world_copy(SvoWorld *world, const char *path, CoreError *error) {
+    core_mutex_lock(&world->reading_lock);
+    bool is_copied = svo_database_publish(&world->reading, path, error);
+    core_mutex_unlock(&world->reading_lock);
+    return is_copied;
 }
 
 bool svo_world_begin_commit(SvoWorld *world, CoreError *error) {

@@ -107,7 +107,7 @@ static char *create_uri(const SvoDiskFile *disk) {
     for (const char *at = disk->real_path; *at; at++)
         sqlite3_str_appendf(uri, *at == '/' ? "/" : "%%%02X", (unsigned char)*at);
     if (!disk->is_writable)
-        sqlite3_str_appendall(uri, svo_disk_log_state(disk).size ? "?mode=ro" : "?immutable=1");
+        sqlite3_str_appendall(uri, disk->is_unguarded ? "?immutable=1" : "?mode=ro");
     return sqlite3_str_finish(uri);
 }
 
@@ -140,10 +140,12 @@ bool svo_database_open_draft(SvoDatabase *database, CoreError *error) {
     return svo_database_run(database, sql, error) && prepare_statements(database, error);
 }
 
-bool svo_database_publish_draft(SvoDatabase *database, const char *path, CoreError *error) {
+bool svo_database_publish(SvoDatabase *database, const char *path, CoreError *error) {
     sqlite3_int64 size = 0;
+    database->steps_left = MAX_STATEMENT_STEPS;
     uint8_t *bytes = sqlite3_serialize(database->handle, "main", &size, 0);
-    if (!bytes) return core_fail_out_of_memory(error);
+    if (!bytes) return core_fail(error, "%s: cannot write: out of memory", path);
+    svo_put_number(bytes + SVO_PROMISE_AT, 0, SVO_PROMISE_BYTES);
     bytes[JOURNAL_KIND_AT] = bytes[JOURNAL_KIND_AT + 1] = 2;
     bool is_created = svo_disk_create(path, bytes, (size_t)size, error);
     sqlite3_free(bytes);
@@ -158,10 +160,12 @@ void svo_database_close(SvoDatabase *database, bool keeps_log) {
     *database = (SvoDatabase){0};
 }
 
-void svo_database_fold_log(SvoDatabase *database) {
+bool svo_database_fold_log(SvoDatabase *database) {
     sqlite3_busy_timeout(database->handle, 0);
-    sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    int code =
+        sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     sqlite3_busy_timeout(database->handle, BUSY_MILLISECONDS);
+    return code == SQLITE_OK;
 }
 
 uint64_t svo_row_checksum(SvoRecordKey key, CoreBytes packed) {

@@ -25,9 +25,9 @@ typedef struct {
 
 bool svo_database_open(SvoDatabase *database, const SvoDiskFile *disk, size_t cache_bytes,
                        CoreError *error);
-// An empty world in memory, and later the bytes of its file.
-bool svo_database_open_draft(SvoDatabase *database, CoreError *error);
-bool svo_database_publish_draft(SvoDatabase *database, const char *path, CoreError *error);
+bool svo_database_open_draft(SvoDatabase *database, CoreError *error); // An empty world in memory.
+// Makes a new file of all that the connection sees. This message has the path.
+bool svo_database_publish(SvoDatabase *database, const char *path, CoreError *error);
 // The last to close a file folds its log into it and removes the side files, unless `keeps_log`.
 void svo_database_close(SvoDatabase *database, bool keeps_log);
 
@@ -36,8 +36,8 @@ bool svo_database_run(SvoDatabase *database, const char *sql, CoreError *error);
 bool svo_database_check(SvoDatabase *database, const SvoDiskFile *disk, sqlite3_callback complain,
                         void *context, CoreError *error);
 bool svo_database_lacks_room(const SvoDatabase *database); // Might that be its cause?
-// Copies the log into the file, as far as readers allow without waiting for them.
-void svo_database_fold_log(SvoDatabase *database);
+// Copies the log into the file, as far as readers allow without waiting for them. True if all.
+bool svo_database_fold_log(SvoDatabase *database);
 
 typedef struct {
     bool exists;

@@ -10,7 +10,13 @@
 #include <string.h>
 
 // Places in SQLite's header.
-enum { HEADER_BYTES = 100, WRITE_VERSION_AT = 18, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68 };
+enum {
+    HEADER_BYTES = 100,
+    PAGE_SIZE_AT = 16,
+    WRITE_VERSION_AT = 18,
+    USER_VERSION_AT = 60,
+    APPLICATION_ID_AT = 68
+};
 enum { WRITER_LOCK_BYTE = (1 << 30) + 1024 }; // Past those that SQLite locks.
 
 static const char magic[] = "SQLite format 3";
@@ -43,12 +49,11 @@ bool svo_disk_check_format(uint32_t format, CoreError *error) {
                      format, SVO_WORLD_FORMAT);
 }
 
-static bool check_header(int file, CoreError *error) {
-    CorePathKind kind = core_path_status_of_open(file).kind;
-    uint8_t header[HEADER_BYTES];
+static bool read_header(const SvoDiskFile *disk, uint8_t header[HEADER_BYTES], CoreError *error) {
+    CorePathKind kind = disk->status.kind;
     if (kind == CORE_PATH_UNREACHABLE) return fail_to(error, "read");
     if (kind != CORE_PATH_FILE) return core_fail(error, "is not a file, so it is not a world");
-    int64_t size = core_descriptor_read_at(file, 0, header, sizeof header);
+    int64_t size = core_descriptor_read_at(disk->file, 0, header, HEADER_BYTES);
     if (size < 0) return fail_to(error, "read");
     if (size == 0) return core_fail(error, "is empty, so it is not a saved world");
     if (size < (int64_t)sizeof magic || memcmp(header, magic, sizeof magic) != 0)
@@ -111,7 +116,13 @@ bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreErro
     const char *action = is_writer ? "write" : "read";
     disk->file = core_descriptor_open(path, is_writer);
     if (disk->file < 0 || !core_path_resolve(path, disk->real_path)) return fail_to(error, action);
-    if (!check_header(disk->file, error) || !check_side_files(disk, error)) return false;
+    uint8_t header[HEADER_BYTES] = {0};
+    disk->status = core_path_status_of_open(disk->file);
+    if (!read_header(disk, header, error) || !check_side_files(disk, error)) return false;
+    disk->promised_save = (uint32_t)svo_get_number(header + SVO_PROMISE_AT, SVO_PROMISE_BYTES);
+    uint32_t page_bytes = (uint32_t)svo_get_number(header + PAGE_SIZE_AT, 2);
+    LongPath log = with_suffix(disk->real_path, "-wal");
+    disk->log_health = svo_log_examine(log.text, page_bytes == 1 ? 1 << 16 : page_bytes);
     char folder[PATH_MAX];
     find_folder(disk->real_path, folder);
     disk->is_writable = core_path_is_writable(disk->real_path) && core_path_is_writable(folder);
@@ -131,6 +142,22 @@ bool svo_disk_check_present(const SvoDiskFile *disk, CoreError *error) {
            core_fail(error, "the file was deleted or replaced while it was open");
 }
 
+bool svo_disk_check_still(const SvoDiskFile *disk, CoreError *error) {
+    if (!disk->is_unguarded) return true;
+    CorePathStatus now = core_path_status_of_open(disk->file);
+    return (now.written_at == disk->status.written_at && now.size == disk->status.size) ||
+           core_fail(error, "another program saved the world while this one was reading it "
+                            "without write access; open it again");
+}
+
+// The save is durable whether or not this is.
+void svo_disk_promise(const SvoDiskFile *disk, uint32_t save) {
+    uint8_t bytes[SVO_PROMISE_BYTES];
+    svo_put_number(bytes, save, SVO_PROMISE_BYTES);
+    if (core_descriptor_write_at(disk->file, SVO_PROMISE_AT, bytes, sizeof bytes))
+        (void)core_descriptor_sync(disk->file);
+}
+
 int64_t svo_disk_bytes(const SvoDiskFile *disk) {
     return core_path_status_of_open(disk->file).size + svo_disk_log_state(disk).size;
 }
@@ -141,19 +168,25 @@ SvoLogState svo_disk_log_state(const SvoDiskFile *disk) {
     return (SvoLogState){status.size, (int64_t)status.written_at};
 }
 
-// `folder` is locked, so that two who create one world cannot both find it missing.
-static bool finish_creating(CoreOutput *output, int folder, CoreError *error) {
-    if (core_path_status(output->path).kind != CORE_PATH_UNREACHABLE) {
-        core_output_abandon(output);
-        return core_fail(error, "%s: is in use: another program has just created it", output->path);
-    }
+static bool fail_as_created(CoreOutput *output, CoreError *error) {
+    core_output_abandon(output);
+    return core_fail(error, "%s: is in use: another program has just created it", output->path);
+}
+
+static bool finish_creating(CoreOutput *output, CoreError *error) {
+    if (core_path_status(output->path).kind != CORE_PATH_UNREACHABLE)
+        return fail_as_created(output, error);
     // SQLite would apply the log of a deleted world of this name to ours.
     for (size_t i = 0; i < CORE_COUNT(side_suffixes); i++) {
         LongPath side_file = with_suffix(output->target, side_suffixes[i]);
         (void)remove(side_file.text);
     }
     if (!core_output_commit(output, error)) return false;
-    if (folder >= 0) (void)core_descriptor_sync(folder);
+    char folder_path[PATH_MAX];
+    find_folder(output->target, folder_path);
+    int folder = core_descriptor_open(folder_path, false);
+    if (folder >= 0) (void)core_descriptor_sync(folder); // Some file systems cannot.
+    core_descriptor_close(folder);
     return true;
 }
 
@@ -161,11 +194,14 @@ bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreEr
     CoreOutput output;
     if (!core_output_open(&output, path, error)) return false;
     (void)core_output_write(&output, bytes, size);
-    char folder_path[PATH_MAX];
-    find_folder(output.target, folder_path);
-    // Some file systems can neither lock nor sync a folder, which is no reason to fail.
-    int folder = core_descriptor_open_locked_folder(folder_path);
-    bool is_created = finish_creating(&output, folder, error);
-    core_descriptor_close(folder);
+    // Two who create one world must not both find it missing. The lock is on a file of our own,
+    // since anyone may hold the folder's. Some file systems have none, which is no reason to fail.
+    LongPath lock_path = with_suffix(output.target, "-creating");
+    int lock = core_descriptor_open_for_lock(lock_path.text);
+    bool is_taken = lock >= 0 && !core_descriptor_lock_byte(lock, 0) && errno == EAGAIN;
+    bool is_created = is_taken ? fail_as_created(&output, error) : finish_creating(&output, error);
+    if (lock >= 0 && !is_taken && core_path_status_of_open(lock).size == 0)
+        (void)remove(lock_path.text);
+    core_descriptor_close(lock);
     return is_created;
 }

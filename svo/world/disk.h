@@ -2,13 +2,24 @@
 #ifndef SVO_WORLD_DISK_H
 #define SVO_WORLD_DISK_H
 #include "core/file.h"
+#include "core/path.h"
+#include "svo/world/log.h"
 
 enum { SVO_WORLD_APPLICATION_ID = 0x566f784b }; // "VoxK"
+enum {
+    SVO_PROMISE_AT = 48,
+    SVO_PROMISE_BYTES = 4
+}; // In SQLite's header: its suggested cache size.
 
 typedef struct {
     int file; // Holds a writer's lock. -1 once closed.
     char real_path[PATH_MAX];
-    bool is_writable; // The folder too, where SQLite keeps its side files.
+    bool is_writable;  // The folder too, where SQLite keeps its side files.
+    bool is_unguarded; // It is read with no side files, so SQLite would not notice a writer.
+    // As it was when it was opened.
+    CorePathStatus status;
+    uint32_t promised_save; // See svo_disk_promise.
+    SvoLogHealth log_health;
 } SvoDiskFile;
 
 // Refuses all but a world of a format that we know, and a second writer. Changes nothing.
@@ -17,6 +28,11 @@ bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreErro
 void svo_disk_close(SvoDiskFile *disk);
 // Writing to a file that has been deleted or replaced succeeds, and saves nothing.
 bool svo_disk_check_present(const SvoDiskFile *disk, CoreError *error);
+// Call it after reading. Fails if an unguarded file has been written to.
+bool svo_disk_check_still(const SvoDiskFile *disk, CoreError *error);
+// Notes in the file itself the number of a save that only its log holds, so that losing the log is
+// noticed. Folding the log in puts an older number back, which does no harm.
+void svo_disk_promise(const SvoDiskFile *disk, uint32_t save);
 
 bool svo_disk_check_format(uint32_t format, CoreError *error);
 

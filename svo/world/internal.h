@@ -23,6 +23,7 @@ struct SvoWorld {
     char path[PATH_MAX];
     SvoDiskFile disk;
     SvoLogState log_at_opening;
+    bool lacks_last_save;
 
     CoreMutex stage_lock;
     SvoStage stage;

@@ -2,7 +2,7 @@
 
 #include <zstd_errors.h>
 
-enum { PACKING_LEVEL = 3, HEAD_START_BYTES = 16, TALLY_BYTES = SVO_GROUP_BYTES + 16 };
+enum { PACKING_LEVEL = 3, HEAD_START_BYTES = 20, TALLY_BYTES = SVO_GROUP_BYTES + 16 };
 
 static SvoRecordKey head_key(void) { return svo_plain_key(0, SVO_HEAD_LEVEL); }
 
@@ -89,9 +89,11 @@ bool svo_record_write(SvoDatabase *database, SvoHead *head, ZSTD_CCtx *packer, S
 static bool decode_head(CoreBytes record, SvoHead *head, CoreError *error) {
     SvoByteReader reader = {record.bytes, record.size, false};
     if (record.size == 0) return core_fail(error, "is damaged: it is missing");
-    if (!svo_disk_check_format((uint32_t)svo_take_number(&reader, 4), error)) return false;
+    uint32_t format = (uint32_t)svo_take_number(&reader, 4);
+    if (!svo_disk_check_format(format, error)) return false;
     head->generator = (uint32_t)svo_take_number(&reader, 4);
     head->seed = svo_take_number(&reader, 8);
+    if (format > 1) head->save_number = (uint32_t)svo_take_number(&reader, 4);
     head->tallies = calloc(reader.left / TALLY_BYTES + 1, sizeof *head->tallies);
     if (!head->tallies) return core_fail_out_of_memory(error);
     bool is_sound = !reader.has_run_out && reader.left % TALLY_BYTES == 0;
@@ -125,6 +127,7 @@ bool svo_head_write(SvoDatabase *database, const SvoHead *head, ZSTD_CCtx *packe
         return false;
     uint8_t *at = svo_put_number(record.bytes, SVO_WORLD_FORMAT, 4);
     at = svo_put_number(svo_put_number(at, head->generator, 4), head->seed, 8);
+    at = svo_put_number(at, head->save_number, 4);
     for (size_t i = 0; i < head->tally_count; i++) {
         const SvoTally *tally = &head->tallies[i];
         at = svo_put_number(at, tally->group, SVO_GROUP_BYTES);

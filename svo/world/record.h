@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     uint32_t generator;
     uint64_t seed;
-    SvoTally *tallies; // In the order of their groups.
+    uint32_t save_number; // Counts the saves of format 2, up to INT32_MAX.
+    SvoTally *tallies;    // In the order of their groups.
     size_t tally_count;
 } SvoHead;
 

@@ -104,6 +104,7 @@ uint64_t svo_world_verify(SvoWorld *world, const SvoWorldInspector *inspector) {
         report_of_file(&inspection, &error);
     }
     check_structure(&inspection);
+    if (!svo_disk_check_still(&world->disk, &error)) report_of_file(&inspection, &error);
     free(inspection.found);
     svo_head_free(&inspection.head);
     return inspection.faults;

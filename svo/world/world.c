@@ -33,6 +33,30 @@ SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
     return NULL;
 }
 
+static bool fail_for_lost_saves(const SvoWorld *world, const char *cause, CoreError *error) {
+    return core_fail(error,
+                     "is damaged: %s. Nothing was changed. To go on from the last whole save: "
+                     "voxkiln verify %s --salvage NEW.world",
+                     cause, world->path);
+}
+
+static bool check_log(const SvoWorld *world, CoreError *error) {
+    return world->options.salvages || world->disk.log_health != SVO_LOG_DAMAGED ||
+           fail_for_lost_saves(
+               world, "saves are lost, since the -wal file beside it has a bad frame", error);
+}
+
+static bool check_promise(SvoWorld *world, uint32_t save_number, CoreError *error) {
+    int64_t lost = (int64_t)world->disk.promised_save - save_number;
+    world->lacks_last_save = lost == 1 && world->disk.log_health == SVO_LOG_TORN;
+    if (lost <= 0 || world->lacks_last_save || world->options.salvages) return true;
+    char cause[160];
+    (void)snprintf(cause, sizeof cause, "%lld save%s lost, since the -wal file beside it is %s",
+                   (long long)lost, lost == 1 ? " is" : "s are",
+                   world->log_at_opening.size ? "cut short or damaged" : "missing or empty");
+    return fail_for_lost_saves(world, cause, error);
+}
+
 static bool read_head(SvoWorld *world, CoreError *error) {
     SvoHead head;
     bool is_read = svo_head_read(&world->reading, &head, error);
@@ -41,6 +65,7 @@ static bool read_head(SvoWorld *world, CoreError *error) {
                             "was saved by a newer voxkiln: its landscape generator is version %u, "
                             "and this one has up to %u",
                             head.generator, world->options.generator);
+    is_read = is_read && check_promise(world, head.save_number, error);
     if (is_read) {
         world->options.generator = head.generator;
         world->options.seed = head.seed;
@@ -49,13 +74,18 @@ static bool read_head(SvoWorld *world, CoreError *error) {
     return is_read;
 }
 
+static bool connect_reading(SvoWorld *world, CoreError *error) {
+    world->disk.is_unguarded = !world->disk.is_writable && !svo_disk_log_state(&world->disk).size;
+    return svo_database_open(&world->reading, &world->disk, cache_bytes(world), error);
+}
+
 static bool open_reading(SvoWorld *world, CoreError *error) {
-    if (svo_database_open(&world->reading, &world->disk, cache_bytes(world), error)) return true;
+    if (connect_reading(world, error)) return true;
     if (world->options.is_writer || !svo_database_lacks_room(&world->reading)) return false;
     // A full disk has no room for side files, so it is read as a read-only one is.
     svo_database_close(&world->reading, world->log_at_opening.size > 0);
     world->disk.is_writable = false;
-    return svo_database_open(&world->reading, &world->disk, cache_bytes(world), error);
+    return connect_reading(world, error);
 }
 
 static bool open_connections(SvoWorld *world, CoreError *error) {
@@ -64,8 +94,8 @@ static bool open_connections(SvoWorld *world, CoreError *error) {
     world->log_at_opening = svo_disk_log_state(&world->disk);
     // A reader's one transaction lasts until it closes, so all that it reads is of one save.
     const char *start = is_writer ? "PRAGMA query_only = ON" : "PRAGMA query_only = ON; BEGIN";
-    return open_reading(world, error) && svo_database_run(&world->reading, start, error) &&
-           read_head(world, error) &&
+    return check_log(world, error) && open_reading(world, error) &&
+           svo_database_run(&world->reading, start, error) && read_head(world, error) &&
            (!is_writer ||
             svo_database_open(&world->writing, &world->disk, cache_bytes(world), error));
 }
@@ -117,3 +147,4 @@ void svo_world_close(SvoWorld *world) {
 const char *svo_world_path(const SvoWorld *world) { return world->options.path; }
 uint64_t svo_world_seed(const SvoWorld *world) { return world->options.seed; }
 uint32_t svo_world_generator(const SvoWorld *world) { return world->options.generator; }
+bool svo_world_lacks_last_save(const SvoWorld *world) { return world->lacks_last_save; }

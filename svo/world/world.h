@@ -23,6 +23,7 @@ typedef struct {
     uint32_t generator; // The version of a new world. One made by a later version is refused.
     uint64_t seed;      // Of a new world.
     size_t budget;      // For staged bytes and SQLite's caches. More are staged in a nameless file.
+    bool salvages;      // For a reader: it takes the last whole save, even if later ones are lost.
 } SvoWorldOptions;
 
 // Is it a regular file that starts as any SQLite file does?
@@ -38,7 +39,10 @@ void svo_world_close(SvoWorld *world);
 const char *svo_world_path(const SvoWorld *world); // NULL if it is temporary.
 uint64_t svo_world_seed(const SvoWorld *world);
 uint32_t svo_world_generator(const SvoWorld *world); // The version that it was made by.
-size_t svo_world_staged_bytes(SvoWorld *world);      // In memory.
+// Whether it opened without its last save, which was reported as made but is torn. A disk that
+// does not finish its writes in a power cut does that. Any greater loss is an error on opening.
+bool svo_world_lacks_last_save(const SvoWorld *world);
+size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
 
 // An absent blob has size 0, and writing size 0 removes one. Names are shared with layers.
 bool svo_world_read_blob(SvoWorld *world, const char *name, CoreBytes *blob, CoreError *error);
@@ -63,6 +67,9 @@ typedef enum {
 } SvoCommitState;
 
 SvoCommitState svo_world_poll_commit(SvoWorld *world, CoreError *error);
+
+// For a reader: makes a new file of the save that it sees, by way of memory.
+bool svo_world_copy(SvoWorld *world, const char *path, CoreError *error);
 
 typedef struct {
     void (*report)(void *context, const char *damage);

@@ -5,7 +5,8 @@
 enum { MAX_PAGE_BYTES = 6000 };
 
 bool test_save_open(TestSave *save, const char *path, TestSaveMode mode) {
-    SvoWorldOptions options = {path, mode != TEST_READER, 1, TEST_SAVE_SEED, TEST_SAVE_BUDGET};
+    SvoWorldOptions options = {path, mode != TEST_READER, 1, TEST_SAVE_SEED,
+                               .budget = TEST_SAVE_BUDGET};
     *save = (TestSave){0};
     save->world =
         (mode == TEST_CREATOR ? svo_world_create : svo_world_open)(&options, &save->error);
