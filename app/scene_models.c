@@ -12,7 +12,7 @@ SvoVox *app_scene_read_model(AppScene *scene, CoreBytes file, const char *name, 
     options.is_first_generator =
         use != APP_MODEL_STAMP && scene->world && svo_world_generator(scene->world) == 1;
     SvoVox *model = svo_vox_read_with(&options, &scene->palette, error);
-    for (int i = 0; model && svo_vox_warning(model, i); i++)
+    for (int i = 0; model && !scene->is_silent && svo_vox_warning(model, i); i++)
         app_warning("%s", svo_vox_warning(model, i));
     return model;
 }

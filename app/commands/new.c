@@ -1,10 +1,25 @@
 #include "app/commands/command.h"
+#include "app/saves/kinship.h"
 #include "app/scene_files.h"
 #include "core/path.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 enum { MAX_STARTER_BYTES = 1 << 20 };
+
+static bool write_with_id(const char *path, CoreBytes text, CoreError *error) {
+    CoreOutput output;
+    if (!core_output_open(&output, path, error)) return false;
+    char line[128];
+    int length = snprintf(line, sizeof line,
+                          "\n" APP_GAME_ID_MARK "%016" PRIx64
+                          " (its saves know it by this, however it is edited)\n",
+                          app_make_game_id(path));
+    (void)core_output_write(&output, text.bytes, text.size);
+    (void)core_output_write(&output, line, (size_t)length);
+    return core_output_commit(&output, error);
+}
 
 static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error) {
     const char *slash = folder[0] && folder[strlen(folder) - 1] == '/' ? "" : "/";
@@ -20,7 +35,7 @@ static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error
     bool has_folder =
         core_folder_create(folder, CORE_FOLDER_SHARED) ||
         core_fail(error, "%s: cannot create this folder: %s", folder, strerror(errno));
-    bool is_written = has_folder && core_file_write(path, text.bytes, text.size, error);
+    bool is_written = has_folder && write_with_id(path, text, error);
     core_bytes_free(&text);
     return is_written;
 }

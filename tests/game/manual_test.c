@@ -92,6 +92,9 @@ static void test_each_step_of_the_tutorial_plays(void **state) {
     CoreBytes page = test_read_file(DOCS "tutorial.md");
     assert_outcome(test_voxkiln("new", "first"), 0, "first/game.gdl");
     CoreBytes starter = test_read_file("first/game.gdl");
+    char *id = strstr((char *)starter.bytes, "\n// Game id: ");
+    assert_non_null(id);
+    *id = '\0';
     assert_contains((const char *)page.bytes, (const char *)starter.bytes);
     TestText game = {0};
     for (const char *at = (const char *)page.bytes; add_example(&at, &game);)
