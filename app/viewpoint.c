@@ -1,16 +1,14 @@
 #include "app/viewpoint.h"
 
 #include "app/cell_walk.h"
+#include "game/start.h"
 
 #define EYE_HEIGHT 1.6
 #define OVERLOOK_HEIGHT 12.0
 #define OVERLOOK_PITCH (-10.0)
 
-enum {
-    // Searches give up or stride after this many steps, so that no landscape delays the start.
-    MAX_GROUND_STEPS = 1 << 13,
-    SINGLE_LIFT_STEPS = 1 << 12,
-};
+// An overlook clears what stands this near to the ground that it is over, and up to this high.
+enum { OVERLOOK_REACH = 8, TALLEST_THING = 128 };
 
 CoreVec3 app_box_centre(CoreBox box) {
     CoreVec3 centre;
@@ -46,86 +44,51 @@ CoreBox app_solid_box(CoreSource source, CoreBox within) {
     return app_walk_cells(source, within, visitor) ? solid : within;
 }
 
-typedef struct {
-    int32_t height; // Just above the highest cell so far.
-    int steps;
-} Ground;
-
-static bool may_raise_ground(void *context, CoreBox box) {
-    Ground *ground = context;
-    return box.high.y > ground->height && ground->steps++ < MAX_GROUND_STEPS;
+static CoreCell cell_holding(CoreVec3 point) {
+    return core_cell((int32_t)floor(point.x), (int32_t)floor(point.y), (int32_t)floor(point.z));
 }
 
-static bool raise_ground(void *context, const AppBlockPart *part) {
-    Ground *ground = context;
-    CoreBox box = part->box;
-    for (int32_t y = box.low.y; y < box.high.y; y++)
-        for (int32_t z = box.low.z; z < box.high.z; z++)
-            for (int32_t x = box.low.x; x < box.high.x; x++)
-                if (app_block_part_cell(part, x, y, z) != CORE_AIR)
-                    ground->height = core_max(ground->height, y + 1);
-    return true;
+static CoreMaterialId material_at(CoreSource landscape, CoreCell cell) {
+    void *reader = core_box_contains(core_box_world(), cell)
+                       ? landscape.type->open_reader(landscape.self)
+                       : NULL;
+    if (!reader) return CORE_AIR;
+    CoreMaterialId material = landscape.type->cell(reader, cell);
+    landscape.type->close_reader(reader);
+    return material;
 }
 
-// Of the highest thing near the origin; 0 where there is no ground, or no sky above it.
-static int32_t ground_height(CoreSource landscape) {
-    const CoreBox columns = {core_cell(-8, CORE_WORLD_MIN, -8), core_cell(8, CORE_WORLD_MAX, 8)};
-    Ground ground = {.height = CORE_WORLD_MIN};
-    (void)app_walk_cells(landscape, columns,
-                         (AppCellVisitor){may_raise_ground, raise_ground, &ground});
-    bool is_open = ground.height > CORE_WORLD_MIN && ground.height < CORE_WORLD_MAX / 2;
-    return is_open ? ground.height : 0;
-}
-
-typedef struct {
-    const CoreSourceType *type;
-    void *reader;
-    int32_t x, z;
-} Column;
-
-static CoreMaterialId column_cell(Column column, int64_t y) {
-    if (y > CORE_WORLD_MAX) return CORE_AIR;
-    return column.type->cell(column.reader, core_cell(column.x, (int32_t)y, column.z));
-}
-
-// An air cell that rests on something, above the solid cell `floor`: the nearest, if it is near.
-static int64_t air_above(Column column, int64_t floor) {
-    int64_t air = floor + 1;
-    for (int64_t steps = 0, stride = 1; column_cell(column, air) != CORE_AIR; steps++) {
-        if (steps > SINGLE_LIFT_STEPS) stride *= 2;
-        floor = air;
-        air += stride;
-    }
-    while (air - floor > 1) {
-        int64_t middle = floor + (air - floor) / 2;
-        *(column_cell(column, middle) == CORE_AIR ? &air : &floor) = middle;
-    }
-    return air;
+static CoreVec3 overlook_point(CoreSource landscape) {
+    CoreVec3 ground, origin = core_vec3(0.5, 0, 0.5);
+    if (!game_find_dry_ground(landscape, origin, &ground))
+        return core_vec3(origin.x, OVERLOOK_HEIGHT, origin.z);
+    CoreCell foot = cell_holding(ground);
+    CoreBox round = {core_cell_add(foot, core_cell(-OVERLOOK_REACH, -1, -OVERLOOK_REACH)),
+                     core_cell_add(foot, core_cell(OVERLOOK_REACH, TALLEST_THING, OVERLOOK_REACH))};
+    CoreBox solid = app_solid_box(landscape, core_box_intersect(round, core_box_world()));
+    return core_vec3(ground.x, solid.high.y + OVERLOOK_HEIGHT, ground.z);
 }
 
 // An eye in water or glass can see, so it stays there.
-static CoreVec3 lift_out_of_rock(CoreSource landscape, CoreVec3 eye) {
-    Column column = {landscape.type, landscape.type->open_reader(landscape.self),
-                     (int32_t)floor(eye.x), (int32_t)floor(eye.z)};
-    if (!column.reader) return eye;
-    CoreMaterialId material = column_cell(column, (int64_t)floor(eye.y));
-    if (material != CORE_AIR && core_palette_get(landscape.palette, material)->transparency == 0) {
-        int64_t air = air_above(column, (int64_t)floor(eye.y));
-        bool has_headroom = column_cell(column, air + 1) == CORE_AIR;
-        if (air < CORE_WORLD_MAX) eye.y = (double)air + (has_headroom ? EYE_HEIGHT : 0.5);
-    }
-    landscape.type->close_reader(column.reader);
-    return eye;
+static CoreVec3 leave_rock(CoreSource landscape, CoreVec3 eye) {
+    CoreCell air = cell_holding(eye);
+    CoreMaterialId material = material_at(landscape, air);
+    if (material == CORE_AIR || core_palette_get(landscape.palette, material)->transparency > 0)
+        return eye;
+    CoreVec3 feet;
+    if (game_find_air_near(landscape, eye, &air))
+        feet = core_vec3(air.x + eye.x - floor(eye.x), air.y, air.z + eye.z - floor(eye.z));
+    else if (!game_find_dry_ground(landscape, eye, &feet))
+        return eye;
+    CoreVec3 standing = core_vec3(feet.x, feet.y + EYE_HEIGHT, feet.z);
+    bool has_headroom = material_at(landscape, cell_holding(standing)) == CORE_AIR;
+    return has_headroom ? standing : core_vec3(feet.x, feet.y + 0.5, feet.z);
 }
 
 CoreCamera app_view_level(CoreSource landscape, const GdlLevel *level, double fov) {
-    CoreVec3 eye = level->spawn_point;
-    double pitch = level->pitch;
-    if (!level->has_spawn_point) {
-        eye = core_vec3(0.5, ground_height(landscape) + OVERLOOK_HEIGHT, 0.5);
-        if (pitch == 0) pitch = OVERLOOK_PITCH;
-    }
-    return core_camera_towards(lift_out_of_rock(landscape, core_inside_world(eye)),
+    CoreVec3 eye = level->has_spawn_point ? level->spawn_point : overlook_point(landscape);
+    double pitch = level->has_spawn_point || level->pitch != 0 ? level->pitch : OVERLOOK_PITCH;
+    return core_camera_towards(core_inside_world(leave_rock(landscape, core_inside_world(eye))),
                                core_vec3_from_angles(level->yaw, pitch), fov);
 }
 

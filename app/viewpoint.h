@@ -11,7 +11,7 @@ CoreCamera app_frame_model(CoreSource model, double fov, double aspect, double t
 CoreCamera app_frame_model_ortho(CoreSource model, double aspect,
                                  double turn); // Also chooses ortho_height.
 
-// From the spawn point, lifted out of any rock; with none, from above the ground at the origin.
+// From where the player would start. With no spawn point, from above that place.
 CoreCamera app_view_level(CoreSource landscape, const GdlLevel *level, double fov);
 
 // Looks down at a camera's place along its heading, from far enough back that parallel rays over

@@ -1,4 +1,5 @@
 // Entering levels, and their cells.
+#include "game/start.h"
 #include "game/systems/matter.h"
 
 #include <stdio.h>
@@ -44,6 +45,7 @@ bool game_open_terrain(Game *game, int level) {
     game->spawn_finder = gdl_spawn_finder_create(game->ground.landscape);
     if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game)))
         return false;
+    for (int i = 0; i < game->objects.count; i++) game->objects.at[i]->body.vain_search = 0;
     for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
         const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
         if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
@@ -68,42 +70,41 @@ bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
     return false;
 }
 
-// In ever longer strides, which may pass over a thin layer. False if the column never changes.
-static bool find_far_ground(Game *game, CoreVec3 from, CoreVec3 *ground) {
-    bool is_buried = is_solid(game, from);
-    CoreVec3 near = core_vec3(from.x, floor(from.y), from.z), far = near;
-    for (int64_t stride = GROUND_SEARCH_CELLS; is_solid(game, far) == is_buried; stride *= 2) {
-        near = far;
-        far.y = core_clamp_real(near.y + (double)(is_buried ? stride : -stride), CORE_WORLD_MIN,
-                                CORE_WORLD_MAX);
-        if (far.y == near.y) return false;
-    }
-    while (fabs(far.y - near.y) > 1) {
-        CoreVec3 middle = core_vec3(from.x, floor((near.y + far.y) / 2), from.z);
-        *(is_solid(game, middle) == is_buried ? &near : &far) = middle;
-    }
-    *ground = is_buried ? far : near;
-    return true;
-}
-
-static bool would_be_buried(Game *game, GameBody body) {
+// Moves it out of any solid cells. False unless that leaves it near, and no wetter than it was.
+static bool step_clear(Game *game, GameObject *player) {
+    GameBody body = player->body;
+    if (!game_terrain_find(game->terrain, game_body_cells(&body), GAME_SOLID)) return true;
+    bool was_wet = game_terrain_find(game->terrain, game_body_cells(&body), GAME_LIQUID);
     game_body_step(&body, game->terrain, 0);
-    return body.is_buried;
+    double distance = core_vec3_length(core_vec3_subtract(body.position, player->body.position));
+    game_place(player, core_vec3_add(body.position, player->kind->offset));
+    return !body.is_buried && distance <= GAME_START_REACH && (was_wet || body.submerged == 0);
 }
 
-// With no spawn point, or one deep in rock, the player starts on the ground.
+static void stand_on_dry_ground(Game *game, GameObject *player, CoreVec3 from) {
+    CoreVec3 ground, floor;
+    if (!game_find_dry_ground(svo_edits_source(game->ground.edits), from, &ground)) return;
+    CoreBox under = core_box_cube(game_cell_at(core_vec3(ground.x, ground.y - 1, ground.z)), 0);
+    if (game_terrain_find(game->terrain, under, GAME_PASSABLE) &&
+        game_find_ground(game, ground, &floor))
+        ground = floor;
+    game_place(player, core_vec3_add(ground, core_vec3(0, player->kind->offset.y, 0)));
+}
+
+// With no spawn point, or one deep in rock, the player starts on the nearest dry ground.
 static void place_player(Game *game, GameObject *player, const GdlLevel *level) {
-    CoreVec3 ground, sky = core_vec3(0.5, GROUND_SEARCH_CELLS / 2.0, 0.5);
-    game_place(player, level->has_spawn_point ? level->spawn_point : core_vec3(0.5, 0, 0.5));
-    CoreVec3 from = level->has_spawn_point ? player->position : sky;
-    if ((!level->has_spawn_point || would_be_buried(game, player->body)) &&
-        (game_find_ground(game, from, &ground) || find_far_ground(game, from, &ground)))
-        game_place(player, core_vec3_add(ground, core_vec3(0, player->kind->offset.y, 0)));
+    CoreVec3 from = level->has_spawn_point ? level->spawn_point : core_vec3(0.5, 0, 0.5);
+    game_place(player, from);
+    if (!level->has_spawn_point || !step_clear(game, player)) {
+        stand_on_dry_ground(game, player, from);
+        step_clear(game, player);
+    }
     player->yaw = game_wrap_degrees(level->yaw);
     player->pitch = level->pitch;
     player->look = player->last_look = (GameLook){.yaw = player->yaw};
     player->level = game->level;
     game_detach(game, player);
+    game_bring_riders(game, player);
 }
 
 bool game_enter_level(Game *game, int level) {

@@ -181,7 +181,7 @@ void game_remove(Game *game, GameObject *object) {
 }
 
 void game_settle(Game *game) {
-    game->awake_register.is_fresh = game->are_obstacles_fresh = false;
+    game->awake_register.is_fresh = game->are_obstacles_fresh = game->are_gateways_fresh = false;
     if (!game->has_changed_roster) return;
     game->has_changed_roster = game->sleeper_register.is_fresh = game->are_fixtures_fresh = false;
     int count = game->objects.count;

@@ -34,10 +34,7 @@ static GdlResults push(GdlMachine *machine, const GdlDatum *arguments) {
 static GdlResults teleport(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *object = game_argument(machine, arguments);
     if (!core_is_in_world(arguments[1].position) || game_is_cells(object)) return GDL_FAILURE;
-    Game *game = game_of(machine);
-    game_place(object, arguments[1].position);
-    game_detach(game, object);
-    (object->is_awake ? &game->awake_register : &game->sleeper_register)->is_fresh = false;
+    game_teleport(game_of(machine), object, arguments[1].position);
     return GDL_SUCCESS;
 }
 
@@ -107,8 +104,9 @@ static GameProgress steer(GdlMachine *machine, const GdlDatum *arguments,
     uint64_t work = game_pathfinder_work(finder);
     CoreVec3 *walk = &object->intent.steer;
     *walk = core_vec3(0, 0, 0);
-    bool can_plan = speed > 0 && object->body.gravity_scale != 0 && !object->body.is_static &&
-                    core_is_in_world(journey->goal);
+    bool falls_up = object->body.gravity_scale * game_gravity(game_of(machine)) < 0;
+    bool can_plan = speed > 0 && object->body.gravity_scale != 0 && !falls_up &&
+                    !object->body.is_static && core_is_in_world(journey->goal);
     GameProgress progress = can_plan ? game_steer(&object->steering, finder, journey, speed, walk)
                                      : go_straight(object, journey, speed, walk);
     face_along(object, *walk);

@@ -56,7 +56,9 @@ static GdlResults drop(GdlMachine *machine, const GdlDatum *arguments) {
     GameRay ray = {game->player->position, core_vec3_from_angles(game->player->yaw, 0),
                    DROP_DISTANCE, 0};
     GameHit hit;
-    if (game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit)) ray.range = hit.distance / 2;
+    if (game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit)) ray.range = hit.distance;
+    ray.range = game_range_among_walls(game, &ray, game->player);
+    if (ray.range < DROP_DISTANCE) ray.range /= 2;
     game_empty_slot_of(game, item);
     game_place(item, core_vec3_add(ray.origin, core_vec3_scale(ray.direction, ray.range)));
     game_credit_player(game, item);

@@ -106,11 +106,19 @@ static GdlDatum aim_object(GdlMachine *machine, const GdlDatum *arguments) {
         game_trace_objects(game_of(machine), ray, game_argument(machine, arguments)));
 }
 
-static GdlDatum aim_cell(GdlMachine *machine, const GdlDatum *arguments, bool wants_air) {
+// False if there is none, or a static object stands before it.
+static bool find_aimed_cell(GdlMachine *machine, const GdlDatum *arguments, GameHit *hit) {
+    Game *game = game_of(machine);
     GameRay ray;
+    if (!aim(machine, arguments, &ray) || !game_trace_cells(game->terrain, &ray, GAME_AIMABLE, hit))
+        return false;
+    ray.range = hit->distance;
+    return game_range_among_walls(game, &ray, game_argument(machine, arguments)) == ray.range;
+}
+
+static GdlDatum aim_cell(GdlMachine *machine, const GdlDatum *arguments, bool wants_air) {
     GameHit hit;
-    if (!aim(machine, arguments, &ray) ||
-        !game_trace_cells(game_of(machine)->terrain, &ray, GAME_AIMABLE, &hit) ||
+    if (!find_aimed_cell(machine, arguments, &hit) ||
         (wants_air && core_cell_equal(hit.normal, core_cell(0, 0, 0))))
         return gdl_none();
     CoreCell cell = wants_air ? hit.before : hit.cell;
@@ -126,20 +134,19 @@ static GdlDatum aim_air(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlDatum aim_point(GdlMachine *machine, const GdlDatum *arguments) {
-    GameRay ray;
     GameHit hit;
-    bool is_hit = aim(machine, arguments, &ray) &&
-                  game_trace_cells(game_of(machine)->terrain, &ray, GAME_AIMABLE, &hit);
-    return is_hit ? gdl_position(hit.position) : gdl_none();
+    return find_aimed_cell(machine, arguments, &hit) ? gdl_position(hit.position) : gdl_none();
 }
 
 static GdlDatum can_see(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 from, to;
     if (!game_locate(machine, arguments, &from) || !game_locate(machine, &arguments[1], &to))
         return gdl_bool(false);
-    from = game_eye(game_argument(machine, arguments));
+    const GameObject *viewer = game_argument(machine, arguments), *target = NULL;
+    if (arguments[1].type != GDL_TYPE_POSITION) target = game_argument(machine, &arguments[1]);
+    from = game_eye(viewer);
     return gdl_bool(pay_for_ray(machine, core_vec3_length(core_vec3_subtract(to, from))) &&
-                    game_line_of_sight(game_of(machine)->terrain, from, to));
+                    game_can_see(game_of(machine), viewer, to, target));
 }
 
 static GdlDatum can_reach(GdlMachine *machine, const GdlDatum *arguments) {

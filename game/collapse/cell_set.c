@@ -103,3 +103,22 @@ void game_cell_set_free(GameCellSet *set) {
     free(set->index);
     *set = (GameCellSet){0};
 }
+
+bool game_cell_set_measure(const GameCellSet *set, GameSpread *spread) {
+    GameCellSet shadow = {0};
+    bool has_memory = true;
+    spread->lowest.y = INT32_MAX;
+    for (int i = 0; i < set->count && has_memory; i++)
+        for (int y = 0; y < SVO_LEAF_SIDE && has_memory; y++) {
+            GameLeafCells leaf = set->leaves[i];
+            leaf.cells &= svo_mask_before(1, y + 1) & ~svo_mask_before(1, y);
+            if (!leaf.cells) continue;
+            if (leaf.origin.y + y < spread->lowest.y) spread->lowest = game_first_cell(leaf);
+            leaf.origin.y = 0;
+            if (y > 0) leaf.cells = svo_mask_slide(leaf.cells, 0, 1, y);
+            has_memory = game_cell_set_add(&shadow, leaf);
+        }
+    spread->columns = shadow.cell_count;
+    game_cell_set_free(&shadow);
+    return has_memory;
+}

@@ -8,6 +8,11 @@ typedef struct {
     SvoMask cells;
 } GameLeafCells;
 
+typedef struct {
+    GameLeafCells *at;
+    int count, capacity;
+} GameLeafList;
+
 // Starts as {0}.
 typedef struct {
     GameLeafCells *leaves; // In the order in which they were first added to.
@@ -50,6 +55,17 @@ static inline SvoMask game_mask_widen(SvoMask cells, int axis) {
 static inline SvoMask game_mask_grow(SvoMask cells) {
     return game_mask_widen(cells, 0) | game_mask_widen(cells, 1) | game_mask_widen(cells, 2);
 }
+// The cells that touch these in any way, in this leaf or in one of the 26 round it.
+enum { GAME_DIRECTIONS = 27 };
+static inline GameLeafCells game_leaf_touching(GameLeafCells leaf, int direction) {
+    for (int axis = 0; axis < 3; axis++, direction /= 3) {
+        if (direction % 3 == 2)
+            leaf.cells = game_mask_widen(leaf.cells, axis);
+        else
+            leaf = game_leaf_beyond(leaf, 2 * axis + direction % 3);
+    }
+    return leaf;
+}
 // The cells of `solid` that are joined by faces, within it, to those of `seeds`.
 static inline SvoMask game_mask_flood(SvoMask seeds, SvoMask solid) {
     if (solid == UINT64_MAX && seeds) return solid;
@@ -68,4 +84,15 @@ void game_cell_set_remove(GameCellSet *set, GameLeafCells leaf);
 void game_cell_set_sort(GameCellSet *set); // Its leaves, by y, then z, then x.
 void game_cell_set_clear(GameCellSet *set);
 void game_cell_set_free(GameCellSet *set);
+
+typedef struct {
+    int64_t columns; // That it covers, seen from above.
+    CoreCell lowest;
+} GameSpread;
+
+bool game_cell_set_measure(const GameCellSet *set, GameSpread *spread); // False when out of memory.
+// The lower wins a tie. Anything is wider than {0}.
+static inline bool game_is_wider(GameSpread a, GameSpread b) {
+    return a.columns != b.columns ? a.columns > b.columns : a.lowest.y < b.lowest.y;
+}
 #endif

@@ -2,7 +2,8 @@
 
 #include "core/list.h"
 #include "game/collapse/breaking.h"
-#include "game/collapse/loose.h"
+#include "game/collapse/cuts.h"
+#include "game/collapse/holes.h"
 #include "game/collapse/settling.h"
 #include "game/physics/body.h"
 
@@ -21,9 +22,11 @@ enum {
 struct GameCollapse {
     GameTerrain *terrain;
     SvoEdits *edits;
+    GameBystanders bystanders;
     GameSupport *support;
+    GameIslands *islands;
     GameSolver *solver; // NULL until something falls.
-    GameCellSet piece, lifted, claimed;
+    GameCellSet lifted, claimed;
     GameBatch changes;
 };
 
@@ -35,20 +38,22 @@ void game_rubble_free(GameRubble *rubble) {
     *rubble = (GameRubble){0};
 }
 
-GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits) {
+GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits, CoreSource landscape,
+                                   GameBystanders bystanders) {
     GameCollapse *collapse = calloc(1, sizeof *collapse);
     if (!collapse) return NULL;
-    *collapse = (GameCollapse){terrain, edits, .support = game_support_create(terrain)};
-    if (collapse->support) return collapse;
-    free(collapse);
+    *collapse = (GameCollapse){terrain, edits, bystanders, game_support_create(terrain),
+                               .islands = game_islands_create(landscape)};
+    if (collapse->support && collapse->islands) return collapse;
+    game_collapse_destroy(collapse);
     return NULL;
 }
 
 void game_collapse_destroy(GameCollapse *collapse) {
     if (!collapse) return;
     game_support_destroy(collapse->support);
+    game_islands_destroy(collapse->islands);
     game_solver_destroy(collapse->solver);
-    game_cell_set_free(&collapse->piece);
     game_cell_set_free(&collapse->lifted);
     game_cell_set_free(&collapse->claimed);
     free(collapse->changes.at);
@@ -62,16 +67,18 @@ uint64_t game_collapse_work(const GameCollapse *collapse) {
 
 static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, double gravity,
                                uint64_t seed) {
-    GameCellSet *piece = &collapse->piece, *lifted = &collapse->lifted;
+    GameCellSet *lifted = &collapse->lifted;
     game_cell_set_clear(lifted);
-    for (int i = 0; i < rubble->disturbed.count; i++)
-        if (!game_find_piece(collapse->support, rubble->disturbed.leaves[i], lifted, piece) ||
-            !game_break_piece(piece, collapse->terrain,
-                              core_mix64(seed + (uint64_t)lifted->cell_count), gravity,
-                              &rubble->clumps) ||
-            !game_cell_set_add_all(lifted, piece))
-            return false;
-    return game_list_holes(lifted, collapse->terrain, &collapse->changes);
+    GameSite site = {collapse->terrain, collapse->support, collapse->islands};
+    GamePieces falling = {0};
+    bool has_memory = game_find_falling(&site, &rubble->disturbed, &falling);
+    for (int i = 0; i < falling.count && has_memory; i++)
+        has_memory = game_break_piece(&falling.at[i], collapse->terrain,
+                                      core_mix64(seed + (uint64_t)lifted->cell_count), gravity,
+                                      &rubble->clumps) &&
+                     game_cell_set_add_all(lifted, &falling.at[i]);
+    game_pieces_free(&falling);
+    return has_memory && game_list_holes(lifted, collapse->terrain, &collapse->changes);
 }
 
 // The clumps are already as if this had succeeded, so what fails is kept for the next step.
@@ -124,17 +131,19 @@ static bool is_at_rest(const GameClump *clump) {
            (clump->is_grounded && clump->calm == CALM_STEPS);
 }
 
-// What a clump lands on may have had no support itself, so the next step checks.
+// What a clump lands on may be a mere speck, so the next step checks, unless an object may hold it.
 static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump) {
     GameBatch *changes = &collapse->changes;
     int first = changes->count;
-    GameSettled result =
-        game_settle_clump(&(GameSettling){collapse->terrain, changes, &collapse->claimed}, clump);
+    GameSettling settling = {collapse->terrain, changes, &collapse->claimed,
+                             .bystanders = collapse->bystanders};
+    GameSettled result = game_settle_clump(&settling, clump);
     // One that finds no room tries again, and must not sink out of the world meanwhile.
     if (result == GAME_NO_ROOM) clump->home = game_cell_in_world(clump->home);
     if (result != GAME_SETTLED) return result == GAME_NO_ROOM;
     bool has_memory = true;
-    for (int i = first; i < changes->count && has_memory && !is_out_of_time(clump); i++)
+    bool is_final = is_out_of_time(clump) || settling.is_beside_object;
+    for (int i = first; i < changes->count && has_memory && !is_final; i++)
         has_memory = game_cell_set_add(&rubble->disturbed, game_leaf_of(changes->at[i].cell));
     game_clump_free(clump);
     return has_memory;
@@ -146,8 +155,8 @@ static bool fall(GameCollapse *collapse, GameRubble *rubble, int moving, double 
     GameClumps *clumps = &rubble->clumps;
     int first = collapse->changes.count;
     if (!collapse->solver) collapse->solver = game_solver_create();
-    if (!collapse->solver ||
-        !game_solver_step(collapse->solver, clumps->at, moving, collapse->terrain, gravity))
+    if (!collapse->solver || !game_solver_step(collapse->solver, clumps->at, moving,
+                                               collapse->terrain, collapse->bystanders, gravity))
         return core_fail_out_of_memory(error);
     game_cell_set_clear(&collapse->claimed);
     bool has_memory = true;

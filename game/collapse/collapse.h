@@ -18,8 +18,10 @@ void game_rubble_free(GameRubble *rubble);
 // Caches and scratch space, for one terrain.
 typedef struct GameCollapse GameCollapse;
 
-// The terrain reads the edits, and both are borrowed. NULL when out of memory.
-GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits);
+// The terrain reads the edits, which lie over the landscape. All are borrowed. NULL when out of
+// memory.
+GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits, CoreSource landscape,
+                                   GameBystanders bystanders);
 void game_collapse_destroy(GameCollapse *collapse); // Accepts NULL.
 
 // `seed` decides how pieces break. Fails if memory or the edits do, and then no cell is lost.

@@ -90,6 +90,26 @@ void game_collide_with_cells(const GameClump *clump, GameTerrain *terrain, GameC
     }
 }
 
+// A ball leaves the box by the nearest face. The box counts as at least a cell thick, as a floor
+// is, so that the fastest ball cannot get past its middle in one step.
+void game_collide_with_body(const GameClump *clump, const GameBody *body, GameContacts *contacts) {
+    CoreVec3 half = core_vec3_scale(body->size, 0.5);
+    half.y = fmax(half.y, 0.5);
+    CoreVec3 middle = core_vec3_subtract(body->position, core_cell_corner(clump->home));
+    middle.y += body->size.y - half.y;
+    for (int i = 0; i < clump->surface_count; i++) {
+        CoreVec3 centre = game_clump_point(clump, i), normal = core_vec3(0, 0, 0);
+        CoreVec3 offset = core_vec3_subtract(centre, middle), depth;
+        int nearest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            depth.at[axis] = half.at[axis] + BALL_RADIUS - fabs(offset.at[axis]);
+            if (depth.at[axis] < depth.at[nearest]) nearest = axis;
+        }
+        normal.at[nearest] = offset.at[nearest] < 0 ? -1 : 1;
+        if (depth.at[nearest] > 0) add_contact(contacts, centre, normal, depth.at[nearest]);
+    }
+}
+
 // Works in the other's model, and then turns the contacts back.
 void game_collide_with_clump(const GameClump *clump, const GameClump *other,
                              GameContacts *contacts) {

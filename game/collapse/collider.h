@@ -1,9 +1,9 @@
-// Finds where a clump touches cells, or another clump. Each cell on its surface is taken as a ball,
-// and what it meets as cubes.
+// Finds where a clump touches cells, an object or another clump. Each cell on its surface is taken
+// as a ball, and what it meets as cubes.
 #ifndef GAME_COLLAPSE_COLLIDER_H
 #define GAME_COLLAPSE_COLLIDER_H
 #include "game/collapse/clump.h"
-#include "game/physics/terrain.h"
+#include "game/physics/body.h"
 
 typedef struct {
     CoreVec3 point;  // From the clump's home.
@@ -20,6 +20,8 @@ typedef struct {
 } GameContacts;
 
 void game_collide_with_cells(const GameClump *clump, GameTerrain *terrain, GameContacts *contacts);
+// Adds to the contacts that there are.
+void game_collide_with_body(const GameClump *clump, const GameBody *body, GameContacts *contacts);
 void game_collide_with_clump(const GameClump *clump, const GameClump *other,
                              GameContacts *contacts);
 // Keeps the deepest, and then those that differ most from the ones kept.

@@ -23,13 +23,15 @@ static bool is_taken(const GameSettling *settling, CoreCell cell) {
 }
 
 static bool is_free(const GameSettling *settling, CoreCell cell) {
-    return core_box_contains(core_box_world(), cell) && !is_taken(settling, cell);
+    return core_box_contains(core_box_world(), cell) && !is_taken(settling, cell) &&
+           !game_cell_set_has(&settling->occupied, cell);
 }
 
 static int count_neighbours(const GameSettling *settling, CoreCell cell) {
     int count = 0;
     for (int face = 0; face < GAME_FACES; face++)
-        count += is_taken(settling, game_cell_beyond(cell, face));
+        count += is_taken(settling, game_cell_beyond(cell, face)) ||
+                 game_cell_set_has(&settling->bearing, game_cell_beyond(cell, face));
     return count;
 }
 
@@ -115,13 +117,48 @@ static GameSettled settle_all(const GameSettling *settling, const GameClump *clu
     return GAME_SETTLED;
 }
 
-GameSettled game_settle_clump(const GameSettling *settling, const GameClump *clump) {
+static bool add_box(GameCellSet *set, CoreBox box) {
+    CoreCell first = core_cell_align(box.low, SVO_LEAF_LEVEL);
+    for (int32_t y = first.y; y < box.high.y && !core_box_is_empty(box); y += SVO_LEAF_SIDE)
+        for (int32_t z = first.z; z < box.high.z; z += SVO_LEAF_SIDE)
+            for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE) {
+                CoreCell origin = core_cell(x, y, z);
+                if (!game_cell_set_add(set,
+                                       (GameLeafCells){origin, svo_mask_within(box, origin, 0)}))
+                    return false;
+            }
+    return true;
+}
+
+static bool mark_objects(GameSettling *settling, const GameClump *clump) {
+    const double margin = SEARCH_RADIUS + 1;
+    CoreVec3 corner = core_vec3(margin, margin, margin);
+    CoreBox near = {game_clump_cell_at(clump, core_vec3_subtract(clump->low, corner)),
+                    game_clump_cell_at(clump, core_vec3_add(clump->high, corner))};
+    CoreBox above = near;
+    above.high.y += GAME_MAX_BODY_SIZE;
+    GameBodies objects = game_bystanders_of(settling->bystanders, clump, 2 * margin);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        CoreBox cells = game_body_cells(objects.at[i]);
+        if (!add_box(&settling->occupied, core_box_intersect(cells, above)) ||
+            (game_stops_clumps(objects.at[i]) &&
+             !add_box(&settling->bearing, core_box_intersect(cells, near))))
+            return false;
+    }
+    settling->is_beside_object = settling->bearing.count > 0;
+    return true;
+}
+
+GameSettled game_settle_clump(GameSettling *settling, const GameClump *clump) {
     GameBatch *batch = settling->batch;
     int first = batch->count;
     Waiting *waiting = malloc((size_t)clump->cell_count * sizeof *waiting);
-    GameSettled result =
-        waiting ? settle_all(settling, clump, waiting) : GAME_SETTLING_OUT_OF_MEMORY;
+    GameSettled result = waiting && mark_objects(settling, clump)
+                             ? settle_all(settling, clump, waiting)
+                             : GAME_SETTLING_OUT_OF_MEMORY;
     free(waiting);
+    game_cell_set_free(&settling->occupied);
+    game_cell_set_free(&settling->bearing);
     while (result != GAME_SETTLED && batch->count > first)
         game_cell_set_remove(settling->claimed, game_leaf_of(batch->at[--batch->count].cell));
     return result;

@@ -105,10 +105,13 @@ static void join(GameSolver *solver, const Body *body, dBodyID other, int most) 
     }
 }
 
-static void meet_cells(GameSolver *solver, GameClump *clump, const Body *body,
-                       GameTerrain *terrain) {
+static void meet_ground(GameSolver *solver, GameClump *clump, const Body *body,
+                        GameTerrain *terrain, GameBodies objects) {
     const GameContacts *contacts = &solver->contacts;
     game_collide_with_cells(clump, terrain, &solver->contacts);
+    for (uint32_t i = 0; i < objects.count; i++)
+        if (game_stops_clumps(objects.at[i]))
+            game_collide_with_body(clump, objects.at[i], &solver->contacts);
     clump->is_grounded = clump->is_touching = contacts->count > 0;
     clump->is_buried = contacts->buried > clump->surface_count / 4;
     join(solver, body, NULL, CONTACTS_WITH_CELLS);
@@ -170,11 +173,12 @@ static void slow_down(GameClump *clump, GameTerrain *terrain) {
 }
 
 bool game_solver_step(GameSolver *solver, GameClump *clumps, int count, GameTerrain *terrain,
-                      double gravity) {
+                      GameBystanders bystanders, double gravity) {
     for (int i = 0; i < count; i++) {
         limit_speeds(&clumps[i]);
         solver->bodies[i] = make_body(solver->world, &clumps[i], clumps[0].home);
-        meet_cells(solver, &clumps[i], &solver->bodies[i], terrain);
+        meet_ground(solver, &clumps[i], &solver->bodies[i], terrain,
+                    game_bystanders_of(bystanders, &clumps[i], 1));
     }
     meet_each_other(solver, clumps, count);
     dWorldSetGravity(solver->world, 0, -gravity, 0);

@@ -1,8 +1,7 @@
 // Moves clumps by one step, with ODE. ODE has global state, so all solvers belong to one thread.
 #ifndef GAME_COLLAPSE_SOLVER_H
 #define GAME_COLLAPSE_SOLVER_H
-#include "game/collapse/clump.h"
-#include "game/physics/terrain.h"
+#include "game/collapse/bystanders.h"
 
 // A step's time grows with the clumps that touch. Any more than this wait for their turn.
 enum { GAME_MAX_MOVING_CLUMPS = 384 };
@@ -14,5 +13,5 @@ void game_solver_destroy(GameSolver *solver); // Accepts NULL.
 
 // The result depends on the arguments alone. False when out of memory.
 bool game_solver_step(GameSolver *solver, GameClump *clumps, int count, GameTerrain *terrain,
-                      double gravity);
+                      GameBystanders bystanders, double gravity);
 #endif

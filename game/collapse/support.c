@@ -195,19 +195,22 @@ static Verdict search(GameSupport *support, GameLeafCells start) {
     return SUPPORTED;
 }
 
-bool game_support_find_loose(GameSupport *support, GameLeafCells suspects, GameCellSet *loose) {
-    if (!suspects.cells) return true;
+bool game_support_narrow(GameSupport *support, GameLeafCells *suspects, const GameCellSet *known) {
+    if (suspects->cells) suspects->cells &= ~game_cell_set_leaf(known, suspects->origin);
+    if (suspects->cells)
+        suspects->cells &= game_terrain_leaf(support->terrain, suspects->origin, GAME_STRUCTURE);
+    return suspects->cells;
+}
+
+bool game_support_take_piece(GameSupport *support, GameLeafCells *suspects, GameCellSet *piece) {
     catch_up(support);
-    SvoMask solid = game_terrain_leaf(support->terrain, suspects.origin, GAME_STRUCTURE);
-    for (SvoMask left = suspects.cells & solid; left;) {
-        GameLeafCells part = {suspects.origin, game_mask_flood(left & -left, solid)};
-        left &= ~part.cells;
-        if (game_cell_set_leaf(loose, part.origin) & part.cells || footing_with(support, part))
-            continue;
-        Verdict verdict = search(support, part);
-        if (verdict == OUT_OF_MEMORY ||
-            (verdict == LOOSE && !game_cell_set_add_all(loose, &support->found.cells)))
-            return false;
-    }
-    return true;
+    game_cell_set_clear(piece);
+    SvoMask solid = game_terrain_leaf(support->terrain, suspects->origin, GAME_STRUCTURE);
+    GameLeafCells part = {suspects->origin,
+                          game_mask_flood(suspects->cells & -suspects->cells, solid)};
+    suspects->cells &= ~part.cells;
+    if (footing_with(support, part)) return true;
+    Verdict verdict = search(support, part);
+    return verdict == SUPPORTED ||
+           (verdict == LOOSE && game_cell_set_add_all(piece, &support->found.cells));
 }

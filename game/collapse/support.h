@@ -16,8 +16,10 @@ typedef struct GameSupport GameSupport;
 GameSupport *game_support_create(GameTerrain *terrain);
 void game_support_destroy(GameSupport *support); // Accepts NULL.
 
-// Adds to `loose` the whole of each unsupported piece that has a cell in `suspects`. If it is not
-// empty, it must hold whole pieces already. False when out of memory.
-bool game_support_find_loose(GameSupport *support, GameLeafCells suspects, GameCellSet *loose);
+// Leaves only the suspects that are structure and not in `known`. False if there are none.
+bool game_support_narrow(GameSupport *support, GameLeafCells *suspects, const GameCellSet *known);
+// Takes from such suspects the first, and those joined to it within their leaf. Sets `piece` to the
+// whole of their piece, or empties it if they are supported. False when out of memory.
+bool game_support_take_piece(GameSupport *support, GameLeafCells *suspects, GameCellSet *piece);
 uint64_t game_support_work(const GameSupport *support); // How many leaves it has searched.
 #endif

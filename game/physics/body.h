@@ -14,7 +14,7 @@ enum {
     GAME_TERMINAL_SPEED = 80, // Gravity alone makes nothing faster.
 };
 
-// Plain data. Save and hash every field but `walk`, which is zero after a step.
+// Plain data. Save and hash every field but `walk`, which is zero after a step, and the last two.
 typedef struct {
     CoreVec3 position; // The centre of the box's base.
     CoreVec3 size;
@@ -27,6 +27,7 @@ typedef struct {
     bool can_step;        // Walks up one cell, and climbs from liquid to a shore as high.
     bool is_static;       // Never moves. Others stand on it and are stopped by it, as by cells.
     bool is_ghost;        // Touches other bodies, but neither stops nor pushes them. Cells stop it.
+    int32_t kind;         // From 0. See GAME_MAX_TOUCHES.
 
     // What the last step found.
     bool is_grounded;
@@ -35,14 +36,19 @@ typedef struct {
     double submerged;     // The part of its height that is in liquid: 0 to 1.
     double step_rise;     // How far it was lifted at once. A camera should catch up gradually.
     double landing_speed; // How fast it hit the ground, if it did in this step.
+
+    CoreVec3 carried;     // Grows by what it is moved by those that it stands on.
+    uint64_t vain_search; // Saves a buried body from searching again. Set it to 0 in a new terrain.
 } GameBody;
 
 // A body that steps and floats, with the mass of its volume.
 GameBody game_body_make(CoreVec3 position, CoreVec3 size);
 
 // One step against cells alone: see crowd.h for many bodies. Gravity pulls down, in cells/s^2.
-// A body that starts in solid cells first moves to the nearest free place.
+// A body that starts in solid cells first leaves them.
 void game_body_step(GameBody *body, GameTerrain *terrain, double gravity);
+// Moves it from any solid cells to the nearest free place that is not behind a wall.
+void game_body_leave_cells(GameBody *body, GameTerrain *terrain);
 
 // The cells that the body reaches into. Building in one of them would move it.
 CoreBox game_body_cells(const GameBody *body);

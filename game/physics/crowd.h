@@ -1,9 +1,11 @@
-// Steps many bodies together: they stand on static ones, and push each other apart sideways.
+// Steps many bodies together: they stand on each other, collide, and push each other apart
+// sideways.
 #ifndef GAME_PHYSICS_CROWD_H
 #define GAME_PHYSICS_CROWD_H
 #include "game/physics/body.h"
 
-// A body stops looking for others once it has found this many, so a heap costs linear time.
+// A body stops looking for others of a kind once it has found this many, so a heap costs linear
+// time.
 enum { GAME_MAX_TOUCHES = 16 };
 
 // Results depend on the order, so keep to one, such as that of spawning.
@@ -17,7 +19,7 @@ typedef struct {
     uint32_t first, second;
 } GameTouch;
 
-// Scratch space: nothing in it affects the next step, so there is nothing to save.
+// Scratch space: once it has caught up, nothing in it affects the next step or needs saving.
 typedef struct GameCrowd GameCrowd;
 
 GameCrowd *game_crowd_create(void);        // NULL when out of memory.
@@ -26,6 +28,13 @@ void game_crowd_destroy(GameCrowd *crowd); // Accepts NULL.
 // Takes the place of game_body_step. False when out of memory.
 bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, double gravity);
 
-// The pairs that overlapped or met in the last step, in order. Valid until the next.
+// Call when a body has been put elsewhere. The next step takes along what stood on it. False when
+// out of memory.
+bool game_crowd_note_shift(GameCrowd *crowd, const GameBody *before, const GameBody *after);
+bool game_crowd_has_shifts(const GameCrowd *crowd);
+// Does now what the next step would about shifts and fresh edits. False when out of memory.
+bool game_crowd_catch_up(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, double gravity);
+
+// The pairs that met at any moment of the last step, in order. Valid until the next.
 const GameTouch *game_crowd_touches(const GameCrowd *crowd, size_t *count);
 #endif

@@ -1,8 +1,5 @@
 #include "game/physics/extent.h"
 
-// A box in solid cells looks this far in every direction, and then only straight up.
-enum { ESCAPE_REACH = 6, ESCAPE_HEIGHT = 256, ESCAPE_SHIFTS = 2 * ESCAPE_REACH + 1 };
-
 #define WORLD_LOW game_cell_units(CORE_WORLD_MIN)
 #define WORLD_HIGH game_cell_units(CORE_WORLD_MAX + 1)
 
@@ -61,58 +58,6 @@ int64_t game_extent_sweep(GameExtent *box, const GameSurroundings *around, int a
     length = room_among_cells(box, around->terrain, axis, forward, length);
     game_extent_shift(box, axis, forward ? length : -length);
     return forward ? length : -length;
-}
-
-static bool is_free(const GameExtent *box, GameTerrain *terrain) {
-    for (int axis = 0; axis < 3; axis++)
-        if (box->low[axis] < WORLD_LOW || box->high[axis] > WORLD_HIGH) return false;
-    return !game_terrain_find(terrain, game_extent_cells(box), GAME_SOLID);
-}
-
-// At the nearest free place, each axis has either not moved, or has just cleared a cell's face.
-static void list_shifts(const GameExtent *box, int axis, int64_t shifts[ESCAPE_SHIFTS]) {
-    int64_t forward = GAME_UNITS - (box->low[axis] & (GAME_UNITS - 1));
-    int64_t back = GAME_UNITS - (-box->high[axis] & (GAME_UNITS - 1));
-    *shifts++ = 0;
-    for (int32_t cells = 0; cells < ESCAPE_REACH; cells++) {
-        *shifts++ = forward + game_cell_units(cells);
-        *shifts++ = -back - game_cell_units(cells);
-    }
-}
-
-static bool escape_nearby(GameExtent *box, GameTerrain *terrain) {
-    int64_t shifts[3][ESCAPE_SHIFTS];
-    for (int axis = 0; axis < 3; axis++) list_shifts(box, axis, shifts[axis]);
-    const GameExtent start = *box;
-    const int64_t too_far = game_cell_units(ESCAPE_REACH) * game_cell_units(ESCAPE_REACH) + 1;
-    int64_t nearest = too_far;
-    // Y is innermost, so that straight up wins a tie.
-    for (int index = 0; index < ESCAPE_SHIFTS * ESCAPE_SHIFTS * ESCAPE_SHIFTS; index++) {
-        int64_t shift[3] = {shifts[0][index / ESCAPE_SHIFTS % ESCAPE_SHIFTS],
-                            shifts[1][index % ESCAPE_SHIFTS],
-                            shifts[2][index / ESCAPE_SHIFTS / ESCAPE_SHIFTS]};
-        int64_t squared = shift[0] * shift[0] + shift[1] * shift[1] + shift[2] * shift[2];
-        if (squared >= nearest) continue;
-        GameExtent moved = start;
-        for (int axis = 0; axis < 3; axis++) game_extent_shift(&moved, axis, shift[axis]);
-        if (!is_free(&moved, terrain)) continue;
-        nearest = squared;
-        *box = moved;
-    }
-    return nearest < too_far;
-}
-
-bool game_extent_leave_cells(GameExtent *box, GameTerrain *terrain) {
-    if (escape_nearby(box, terrain)) return true;
-    GameExtent raised = *box;
-    game_extent_shift(&raised, 1, -(raised.low[1] & (GAME_UNITS - 1)));
-    for (int rise = 1; rise <= ESCAPE_HEIGHT; rise++) {
-        game_extent_shift(&raised, 1, GAME_UNITS);
-        if (!is_free(&raised, terrain)) continue;
-        *box = raised;
-        return true;
-    }
-    return false;
 }
 
 static void leave_obstacle(GameExtent *box, const GameSurroundings *around,

@@ -50,6 +50,13 @@ static inline int64_t game_extent_overlap(const GameExtent *a, const GameExtent 
     return game_least(game_extent_depth(a, b, 0),
                       game_least(game_extent_depth(a, b, 1), game_extent_depth(a, b, 2)));
 }
+// Heights that grow against gravity: `up` is 1, or -1 where things fall upwards.
+static inline int64_t game_foot(const GameExtent *box, int up) {
+    return up > 0 ? box->low[1] : -box->high[1];
+}
+static inline int64_t game_head(const GameExtent *box, int up) {
+    return up > 0 ? box->high[1] : -box->low[1];
+}
 // One layer of a box's cells, which may lie outside it.
 static inline CoreBox game_layer(CoreBox cells, int axis, int32_t layer) {
     cells.low.at[axis] = layer;
@@ -66,12 +73,14 @@ int64_t game_extent_sweep(GameExtent *box, const GameSurroundings *around, int a
                           int64_t distance);
 // Moves a box that is in solid cells to the nearest free place. False if none is within reach.
 bool game_extent_leave_cells(GameExtent *box, GameTerrain *terrain);
+CoreBox game_extent_escape_cells(const GameExtent *box); // All that it looks at for that.
 // Sweeps it out of each obstacle that it overlaps, by the shortest way that is open.
 void game_extent_leave_obstacles(GameExtent *box, const GameSurroundings *around);
 
-// game_body_step among obstacles. *box starts as the body's extent, and follows it.
-void game_body_move(GameBody *body, GameExtent *box, const GameSurroundings *around,
-                    double gravity);
+// game_body_step among obstacles. *box starts as the body's extent, and follows it. *from is where
+// it set out, once it was free.
+void game_body_move(GameBody *body, GameExtent *box, GameExtent *from,
+                    const GameSurroundings *around, double gravity);
 // No step moves the body further than this, unless it starts inside something.
 double game_body_reach(const GameBody *body, double gravity);
 #endif

@@ -24,6 +24,8 @@ typedef struct {
     GameRoom starts;        // Of uint32_t: where each bucket starts in `sorted`, and the last ends.
     uint32_t count, sorted_count;
     uint32_t bucket_mask;
+    Point moved[MOST_UNSORTED]; // Out of their buckets since the last sort.
+    uint32_t moved_count;
 } Layer;
 
 struct GameIndex {
@@ -58,7 +60,7 @@ void game_index_destroy(GameIndex *index) {
 void game_index_clear(GameIndex *index) {
     Layer *layers = index->layers.items;
     for (size_t kind = 0; kind < index->layers.capacity; kind++)
-        layers[kind].count = layers[kind].sorted_count = 0;
+        layers[kind].count = layers[kind].sorted_count = layers[kind].moved_count = 0;
 }
 
 uint64_t game_index_work(const GameIndex *index) { return index->work; }
@@ -116,9 +118,57 @@ static void sort_layer(Layer *layer) {
     for (uint32_t at = 0; at < layer->count; at++)
         sorted[starts[bucket_of_point(layer, &added[at]) + 1]++] = added[at];
     layer->sorted_count = layer->count;
+    layer->moved_count = 0;
 }
 
-enum { ANY_ROW = -1 };
+static Point *find_added(const Layer *layer, uint32_t id) {
+    Point *added = layer->added.items;
+    uint32_t low = 0, high = layer->count;
+    while (low + 1 < high) {
+        uint32_t middle = low + (high - low) / 2;
+        *(added[middle].id <= id ? &low : &high) = middle;
+    }
+    if (low < layer->count && added[low].id == id) return &added[low];
+    for (uint32_t at = layer->count; at-- > 0;)
+        if (added[at].id == id) return &added[at];
+    return NULL;
+}
+
+enum { ANY_ROW = -1, NO_ROW = -2 };
+
+// Its sorted copy stays behind in a row that no search asks for.
+static void move_sorted(Layer *layer, const Point *point, CoreVec3 position) {
+    Point *moved = layer->moved, *end = moved + layer->moved_count;
+    while (moved < end && moved->id != point->id) moved++;
+    // Squares are counted from the first point.
+    if (point == layer->added.items || moved == layer->moved + MOST_UNSORTED) {
+        layer->sorted_count = layer->moved_count = 0;
+        return;
+    }
+    if (moved == end) {
+        const uint32_t *starts = layer->starts.items;
+        Point *sorted = (Point *)layer->sorted.items + starts[bucket_of_point(layer, point)];
+        while (sorted->id != point->id) sorted++;
+        sorted->row = NO_ROW;
+        layer->moved_count++;
+    }
+    *moved = (Point){.position = position, .id = point->id};
+}
+
+static bool move_in(Layer *layer, uint32_t id, CoreVec3 position) {
+    Point *point = find_added(layer, id);
+    if (!point) return false;
+    if (point < (Point *)layer->added.items + layer->sorted_count)
+        move_sorted(layer, point, position);
+    point->position = position;
+    return true;
+}
+
+bool game_index_move(GameIndex *index, uint32_t id, int32_t kind, CoreVec3 position) {
+    Layer *all = index->layers.items;
+    return (size_t)kind + 1 < index->layers.capacity && move_in(all + kind + 1, id, position) &&
+           move_in(all, id, position);
+}
 
 // False once the visitor has had enough.
 static bool scan(const Search *search, const Point *points, uint32_t first, uint32_t end,
@@ -171,7 +221,8 @@ static bool search_within(GameIndex *index, const GameQuery *query, double radiu
     int32_t last_row = square_of(layer, query->centre, 2, reach);
     for (int32_t row = square_of(layer, query->centre, 2, -reach); row <= last_row; row++)
         if (!scan_row(&search, layer, row, column, columns)) return false;
-    scan(&search, layer->added.items, layer->sorted_count, layer->count, ANY_ROW);
+    if (scan(&search, layer->moved, 0, layer->moved_count, ANY_ROW))
+        scan(&search, layer->added.items, layer->sorted_count, layer->count, ANY_ROW);
     return false;
 }
 

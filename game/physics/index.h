@@ -14,6 +14,9 @@ void game_index_destroy(GameIndex *index); // Accepts NULL.
 void game_index_clear(GameIndex *index);
 // May be called between queries. False when out of memory; queries never allocate.
 bool game_index_add(GameIndex *index, uint32_t id, int32_t kind, CoreVec3 position);
+// Of a point that was added. It is quickest if ids were added in rising order. False if there is
+// no such point.
+bool game_index_move(GameIndex *index, uint32_t id, int32_t kind, CoreVec3 position);
 
 typedef struct {
     CoreVec3 centre;

@@ -19,7 +19,7 @@ struct GameTerrain {
     SvoTree *tree;
     SvoReader *reader;
     CoreSource source;
-    uint64_t changes_seen;
+    uint64_t changes_seen, changes_aged;
     uint32_t epoch;
     uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
     Leaf cache[CACHE_SLOTS];
@@ -31,6 +31,7 @@ GameTerrain *game_terrain_create(SvoTree *tree) {
     terrain->tree = tree;
     terrain->source = svo_tree_source(tree);
     terrain->epoch = 1;
+    game_terrain_age_edits(terrain);
     terrain->reader = svo_reader_create(tree);
     if (terrain->reader) return terrain;
     free(terrain);
@@ -224,7 +225,65 @@ CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wa
     return is_solid ? place.box : (CoreBox){0};
 }
 
+static bool are_leaves_full(GameTerrain *terrain, CoreBox box) {
+    CoreCell first = core_cell_align(box.low, SVO_LEAF_LEVEL);
+    for (int32_t z = first.z; z < box.high.z; z += SVO_LEAF_SIDE)
+        for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE)
+            for (int32_t y = first.y; y < box.high.y; y += SVO_LEAF_SIDE)
+                if (span(&box, 0, x) & span(&box, 1, y) & span(&box, 2, z) &
+                    ~game_terrain_leaf(terrain, core_cell(x, y, z), GAME_SOLID))
+                    return false;
+    return true;
+}
+
+// What a solid node at its corner leaves of the box is at most three boxes.
+bool game_terrain_is_full(GameTerrain *terrain, CoreBox box) {
+    if (!core_box_contains(core_box_world(), box.low)) return false;
+    CoreBox node = game_terrain_solid_node(terrain, box.low, GAME_SOLID);
+    if (core_box_is_empty(node)) return are_leaves_full(terrain, box);
+    for (int axis = 0; axis < 3; axis++) {
+        if (node.high.at[axis] >= box.high.at[axis]) continue;
+        CoreBox rest = box;
+        box.high.at[axis] = rest.low.at[axis] = node.high.at[axis];
+        if (!game_terrain_is_full(terrain, rest)) return false;
+    }
+    return true;
+}
+
 CoreSource game_terrain_source(const GameTerrain *terrain) { return terrain->source; }
+
+uint64_t game_terrain_edit_count(const GameTerrain *terrain) {
+    return terrain->source.changes ? terrain->source.changes->count : 0;
+}
+
+void game_terrain_age_edits(GameTerrain *terrain) {
+    terrain->changes_aged = game_terrain_edit_count(terrain);
+}
+
+uint64_t game_terrain_aged_edits(const GameTerrain *terrain) { return terrain->changes_aged; }
+
+static bool has_lost_track(const GameTerrain *terrain) {
+    return game_terrain_edit_count(terrain) - terrain->changes_aged > CORE_RECENT_CHANGES;
+}
+
+int game_terrain_fresh_edits(const GameTerrain *terrain) {
+    return has_lost_track(terrain)
+               ? 1
+               : (int)(game_terrain_edit_count(terrain) - terrain->changes_aged);
+}
+
+CoreBox game_terrain_fresh_edit(const GameTerrain *terrain, int index) {
+    if (has_lost_track(terrain)) return core_box_world();
+    return terrain->source.changes
+        ->recent[(terrain->changes_aged + (uint64_t)index) % CORE_RECENT_CHANGES];
+}
+
+bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box) {
+    for (int i = game_terrain_fresh_edits(terrain); i-- > 0;)
+        if (!core_box_is_empty(core_box_intersect(game_terrain_fresh_edit(terrain, i), box)))
+            return true;
+    return false;
+}
 
 // For a budget too small to hold the cells round one point.
 static bool meter_in_own_tree(CoreSource source, const RaycastOptions *options, CoreVec3 point,

@@ -38,7 +38,17 @@ void game_terrain_leaf_materials(GameTerrain *terrain, CoreCell origin,
 // A box round the cell that one node of the tree shows to be full of such matter, or an empty box.
 // This alone depends on what is cached, so it may save work but must not decide a result.
 CoreBox game_terrain_solid_node(GameTerrain *terrain, CoreCell cell, unsigned wanted);
+bool game_terrain_is_full(GameTerrain *terrain, CoreBox box); // Of solid cells.
 CoreSource game_terrain_source(const GameTerrain *terrain);
+
+// Edits are fresh until they are aged, once every body has got out of their way.
+void game_terrain_age_edits(GameTerrain *terrain);
+uint64_t game_terrain_edit_count(const GameTerrain *terrain);
+uint64_t game_terrain_aged_edits(const GameTerrain *terrain);
+// Boxes that cover the fresh edits: how many, and one of them.
+int game_terrain_fresh_edits(const GameTerrain *terrain);
+CoreBox game_terrain_fresh_edit(const GameTerrain *terrain, int index);
+bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box); // By a fresh edit.
 
 // Hints that the cells round a body's base will soon be read. The point may be anywhere.
 void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);

@@ -7,12 +7,25 @@
 #define HARMLESS_SPEED 4.0
 #define HARM 0.5 // For each cell a second past that, times the square root of the clump's cells.
 
+static GameBodies find_bystanders(void *context, CoreVec3 centre, double radius) {
+    Game *game = context;
+    const GameObjects *near =
+        game_within(game, &(GameSearch){centre, .radius = radius + game->widest_reach});
+    game->bodies.count = 0;
+    for (int i = 0; i < near->count; i++)
+        if (!near->at[i]->body.is_ghost)
+            game_has_memory(game, CORE_APPEND(game->bodies, &near->at[i]->body));
+    return (GameBodies){game->bodies.at, (uint32_t)game->bodies.count};
+}
+
 bool game_open_matter(Game *game) {
     GameMatterState *matter = &game->matter;
     const GdlGame *text = game->options.definition;
     matter->voxel_count = game->options.palette->count;
     matter->voxels = (const GdlVoxel **)calloc(matter->voxel_count + 1, sizeof(GdlVoxel *));
-    matter->collapse = game_collapse_create(game->terrain, game->ground.edits);
+    matter->collapse = game_collapse_create(game->terrain, game->ground.edits,
+                                            gdl_landscape_source(game->ground.landscape),
+                                            (GameBystanders){find_bystanders, game});
     for (int i = 0; matter->voxels && i < gdl_game_definition_count(text); i++) {
         const GdlDefinition *definition = gdl_game_syntax(text, i);
         if (definition->kind == GDL_KIND_VOXEL)

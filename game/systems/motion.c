@@ -1,14 +1,50 @@
 // Hands the objects to physics, and turns what happened there into events.
 #include "game/systems/systems.h"
 
-enum { DEFAULT_GRAVITY = 20 };
+enum { DEFAULT_GRAVITY = 20, MOST_CARRIERS = 1024 };
 
-static void follow(GameObject *object, const GameObject *carrier) {
-    CoreVec3 last_position = object->last_position;
-    game_place(object,
-               core_vec3_add(carrier->position, core_vec3_turn(object->carried_at, carrier->yaw)));
+// Where its carriers put it, whether or not those between have moved yet.
+static void follow(const Game *game, GameObject *object) {
+    CoreVec3 offset = core_vec3(0, 0, 0), last_position = object->last_position;
+    const GameObject *root = game_root_carrier(game, object);
+    for (const GameObject *at = object; at != root; at = game_find(game, at->carrier))
+        offset = core_vec3_add(offset, at->carried_at);
+    game_place(object, core_vec3_add(root->position, core_vec3_turn(offset, root->yaw)));
     object->last_position = last_position;
-    object->yaw = carrier->yaw;
+    object->yaw = root->yaw;
+}
+
+// A saved game could hold a ring of riders, so the climb is bounded.
+const GameObject *game_root_carrier(const Game *game, const GameObject *object) {
+    const GameObject *root = object;
+    for (int i = 0; root->carrier.number && i < MOST_CARRIERS; i++) {
+        const GameObject *carrier = game_find(game, root->carrier);
+        if (!carrier || carrier->level == GAME_CARRIED) break;
+        root = carrier;
+    }
+    return root;
+}
+
+void game_bring_riders(Game *game, const GameObject *carrier) {
+    for (int i = 0; i < game->objects.count; i++) {
+        GameObject *object = game->objects.at[i];
+        if (object == carrier || object->level == GAME_CARRIED ||
+            game_root_carrier(game, object) != carrier)
+            continue;
+        follow(game, object);
+        object->last_position = object->position;
+        object->look.yaw = object->last_look.yaw = object->yaw;
+        object->level = carrier->level;
+        object->is_awake = game->has_changed_roster = true;
+    }
+}
+
+void game_teleport(Game *game, GameObject *object, CoreVec3 position) {
+    GameBody before = object->body;
+    game_relocate(game, object, position);
+    game_detach(game, object);
+    if (!before.is_ghost && object != game->player && game_is_placed(game, object))
+        game_has_memory(game, game_crowd_note_shift(game->crowd, &before, &object->body));
 }
 
 static void apply_intent(GameObject *object) {
@@ -21,13 +57,14 @@ static void apply_intent(GameObject *object) {
     object->intent = (GameIntent){0};
 }
 
-static bool gather_bodies(Game *game) {
+static bool gather_bodies(Game *game, bool will_step) {
     game->movers.count = game->bodies.count = 0;
     for (int i = 0; i < game->awake.count; i++) {
         GameObject *object = game->awake.at[i];
         game_prefetch_object(&game->awake, i, offsetof(GameObject, body.gravity_scale));
         if (object->level == GAME_CARRIED) continue;
-        apply_intent(object);
+        if (will_step) apply_intent(object);
+        object->body.kind = object->kind->number;
         if (!CORE_APPEND(game->movers, object) || !CORE_APPEND(game->bodies, &object->body))
             return false;
     }
@@ -47,15 +84,18 @@ static void read_body(Game *game, GameObject *object) {
 static void ride(Game *game, GameObject *object) {
     const GameObject *carrier = game_find(game, object->carrier);
     if (carrier && game_is_placed(game, carrier)) {
-        follow(object, carrier);
+        follow(game, object);
     } else {
         game_detach(game, object);
     }
 }
 
+// One that is carried by what it stands on is not walking.
 static void measure_motion(GameObject *object) {
-    object->velocity = core_vec3_scale(core_vec3_subtract(object->position, object->last_position),
-                                       GAME_TICKS_PER_SECOND);
+    CoreVec3 start = core_vec3_add(object->last_position, object->body.carried);
+    object->velocity =
+        core_vec3_scale(core_vec3_subtract(object->position, start), GAME_TICKS_PER_SECOND);
+    object->body.carried = core_vec3(0, 0, 0);
     game_animate(object);
 }
 
@@ -112,11 +152,28 @@ double game_gravity(const Game *game) {
 
 void game_move(Game *game) {
     double gravity = game_gravity(game);
-    if (!game_has_memory(game, gather_bodies(game))) return;
+    if (!game_has_memory(game, gather_bodies(game, true))) return;
     GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
     if (!game_has_memory(game, game_crowd_step(game->crowd, bodies, game->terrain, gravity)))
         return;
     read_bodies(game);
     game->awake_register.is_fresh = false;
     send_touches(game);
+}
+
+// So that a tick leaves nobody in a wall, and a save has nothing more to hold.
+void game_finish_moves(Game *game) {
+    GameTerrain *terrain = game->terrain;
+    if ((!game_crowd_has_shifts(game->crowd) && game_terrain_fresh_edits(terrain) == 0) ||
+        !game_has_memory(game, gather_bodies(game, false)))
+        return;
+    GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
+    game_has_memory(game, game_crowd_catch_up(game->crowd, bodies, terrain, game_gravity(game)));
+    for (int i = 0; i < game->movers.count; i++) {
+        GameObject *object = game->movers.at[i];
+        object->body.carried = core_vec3(0, 0, 0);
+        if (!object->body.is_static)
+            object->position = core_vec3_add(object->body.position, object->kind->offset);
+    }
+    game->awake_register.is_fresh = false;
 }

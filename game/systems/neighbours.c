@@ -27,6 +27,14 @@ void game_register_newcomer(Game *game, const GameObject *object) {
     if (game->awake_register.is_fresh) add(game, game->awake_register.index, object);
 }
 
+void game_relocate(Game *game, GameObject *object, CoreVec3 position) {
+    game_place(object, position);
+    GameRegister *kept = object->is_awake ? &game->awake_register : &game->sleeper_register;
+    if (kept->is_fresh)
+        kept->is_fresh =
+            game_index_move(kept->index, object->order, object->kind->number, position);
+}
+
 static GameIndex *index_of(Game *game, bool is_awake) {
     GameRegister *kept = is_awake ? &game->awake_register : &game->sleeper_register;
     if (kept->is_fresh) return kept->index;
@@ -46,6 +54,8 @@ static bool is_wanted(void *context, uint32_t id) {
     const Walk *walk = context;
     const GameObject *object = walk->game->objects.at[id];
     if (id == walk->except || !game_is_placed(walk->game, object)) return false;
+    if (walk->search->accepts && !walk->search->accepts(walk->search->context, object))
+        return false;
     if (!walk->search->flag) return true;
     GdlDatum flag = game_attribute(walk->game, object, walk->search->flag);
     return gdl_is_true(&flag);
@@ -56,8 +66,9 @@ static void ask_everywhere(Walk *walk) {
     const GameSearch *search = walk->search;
     walk->except = search->except ? search->except->order : UINT32_MAX;
     // Most searches need not touch the objects themselves, which are far apart in memory.
+    bool must_look = search->flag || search->accepts || game->has_changed_roster;
     GameQuery query = {search->centre, search->radius, GAME_ANY_KIND,
-                       search->flag || game->has_changed_roster ? is_wanted : is_other, walk};
+                       must_look ? is_wanted : is_other, walk};
     bool has_sleepers =
         game->placed.count > game->awake.count - game->slot_count || game->has_changed_roster;
     for (int is_awake = 1; is_awake >= !has_sleepers; is_awake--) {

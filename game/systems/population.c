@@ -97,9 +97,11 @@ static void spawn_near(Game *game, int most_new, double urgent_distance) {
     free(chunks.at);
 }
 
+// A rider wakes and sleeps with its carrier, or it could be left behind.
 static bool is_within(const Game *game, const GameObject *object, double limit) {
-    CoreVec3 gap = core_vec3_subtract(object->position, game->paging.focus);
-    return object->never_sleeps || core_vec3_dot(gap, gap) <= limit * limit;
+    const GameObject *root = object->carrier.number ? game_root_carrier(game, object) : object;
+    CoreVec3 gap = core_vec3_subtract(root->position, game->paging.focus);
+    return object->never_sleeps || root->never_sleeps || core_vec3_dot(gap, gap) <= limit * limit;
 }
 
 bool game_may_stay_awake(const Game *game, const GameObject *object) {

@@ -111,18 +111,18 @@ static void the_walk_meets_each_cell_of_its_box_once(void **state) {
 }
 
 static CoreBox layer(int32_t low, int32_t high) {
-    return (CoreBox){core_cell(-1, low, -1), core_cell(1, high, 1)};
+    return (CoreBox){core_cell(-8, low, -8), core_cell(8, high, 8)};
 }
 
 static void a_level_is_seen_from_open_air(void **state) {
     (void)state;
-    CoreGrid grid = grid_of(layer(-20000, 100));
-    core_grid_fill(&grid, layer(-20000, 30), ROCK);
+    CoreGrid grid = grid_of(layer(-2000, 100));
+    core_grid_fill(&grid, layer(-2000, 30), ROCK);
     core_grid_fill(&grid, layer(10, 11), CORE_AIR);
     core_grid_fill(&grid, layer(30, 40), WATER);
     CoreSource source = core_grid_source(&grid, &palette);
-    const double spawn_and_eye[][2] = {
-        {50.25, 50.25}, {35, 35}, {20, 41.6}, {-0.5, 10.5}, {-19000, 41.6}};
+    const double spawn_and_eye[][2] = {{50.25, 50.25}, {35, 35},     {20, 41.6},
+                                       {5.5, 10.5},    {-0.5, 41.6}, {-1900, 41.6}};
     for (size_t i = 0; i < CORE_COUNT(spawn_and_eye); i++) {
         GdlLevel level = {.has_spawn_point = true, .yaw = 90};
         level.spawn_point = core_vec3(-0.5, spawn_and_eye[i][0], 0.5);

@@ -115,24 +115,30 @@ static void test_pieces_sink_and_leave_no_hole_in_water(void **state) {
 
 static void test_a_fall_through_the_void_ends(void **state) {
     (void)state;
-    TestPlay *play =
-        test_quarry_open(YARD("Box((0, 0, 0) (5, 3, 5) Voxel(Brick) AirVoxel)", "") CUT, 0, MEMORY);
+    TestPlay *play = test_quarry_open(
+        YARD("Box((0, 1, 0) (9, 1, 9) Voxel(Rock) Box((0, 0, 0) (0, 0, 0) Voxel(Rock) "
+             "Box((0, -4, 0) (5, -1, 5) Voxel(Brick) AirVoxel)))",
+             "") CUT,
+        0, MEMORY);
     assert_in_range(test_quarry_settle(play), 1800, 1810);
     assert_int_equal(test_quarry_count(play, "Brick", test_box(-48, -1200, -48, 48, -1100, 48)),
-                     143);
+                     144);
     test_quarry_close(play);
 }
 
 static void test_nothing_leaves_the_world(void **state) {
     (void)state;
     TestPlay *play = test_quarry_open(
-        YARD("Box((1073741818, -1073741810, 0) (1073741823, -1073741807, 5) Voxel(Brick) AirVoxel)",
-             "") AT_START("Action Level.SetVoxel((1073741823, -1073741810, 0), 'Air')"),
+        YARD("Box((1073741818, -1073741810, 0) (1073741823, -1073741807, 5) Voxel(Brick)\n"
+             "  Box((1073741823, -1073741806, 0) (1073741823, -1073741806, 0) Voxel(Rock)\n"
+             "  Box((1073741814, -1073741805, 0) (1073741823, -1073741805, 9) Voxel(Rock) "
+             "AirVoxel)))",
+             "") AT_START("Action Level.SetVoxel((1073741823, -1073741806, 0), 'Air')"),
         0, MEMORY);
     test_quarry_settle(play);
     CoreBox corner = test_box(CORE_WORLD_MAX - 31, CORE_WORLD_MIN, -16, CORE_WORLD_MAX + 1,
                               CORE_WORLD_MIN + 12, 16);
-    assert_int_equal(test_quarry_count(play, "Brick", corner), 143);
+    assert_int_equal(test_quarry_count(play, "Brick", corner), 144);
     test_quarry_close(play);
 }
 
@@ -141,11 +147,12 @@ static void test_a_thin_floor_stops_a_fast_clump(void **state) {
     (void)state;
     TestPlay *play =
         test_quarry_open(YARD("Over(Box((-200, -1, -200) (200, -1, 200) Voxel(Rock) AirVoxel)\n"
-                              "  Box((0, 200, 0) (7, 202, 7) Voxel(Brick) AirVoxel))",
-                              "") AT_START("Action Level.SetVoxel((0, 200, 0), 'Air')"),
+                              "  Box((0, 200, 0) (7, 202, 7) Voxel(Brick) AirVoxel)\n"
+                              "  Box((-1, 0, 0) (-1, 200, 0) Voxel(Rock) AirVoxel))",
+                              "") AT_START("Action Level.SetVoxel((-1, 200, 0), 'Air')"),
                          0, MEMORY);
     test_quarry_settle(play);
-    assert_int_equal(test_quarry_count(play, "Brick", above(0)), 191);
+    assert_int_equal(test_quarry_count(play, "Brick", above(0)), 192);
     test_quarry_close(play);
 }
 
@@ -165,19 +172,20 @@ static void test_a_clump_hurts_what_it_lands_on_once(void **state) {
     (void)state;
     TestPlay *play = test_quarry_open(
         YARD("Box((0, 0, 0) (0, 0, 0) NPC(Sheep) Box((9, 0, 0) (9, 0, 0) NPC(Sheep)\n"
-             "  Box((-1, 10, -1) (1, 11, 1) Voxel(Brick) Landscape(Flat))))",
+             "  Box((3, 0, 1) (3, 11, 1) Voxel(Rock) Box((2, 11, 1) (2, 11, 1) Voxel(Rock)\n"
+             "  Box((-1, 10, -1) (1, 11, 1) Voxel(Brick) Landscape(Flat))))))",
              "'Blows' = 0") "NPC Sheep = (Appearance = ('Chunk' = '1'))\n"
                             "Handler Ouch(attacker, amount) = On('Damaged') "
                             "Sequence(Condition(attacker == None)\n"
                             "  Action Level.AddAttr('Blows', 1) Action "
                             "Level.SetAttr('Amount', amount))\n" AT_START(
-                                "Action Level.SetVoxel((1, 11, 1), 'Air')"),
+                                "Action Level.SetVoxel((2, 11, 1), 'Air')"),
         0, MEMORY);
     test_play_ticks(play, 1);
     assert_int_equal(test_quarry_clumps(play)->count, 1);
     test_quarry_settle(play);
     assert_close(test_quarry_number(play, "Blows"), 1, 0);
-    assert_close(test_quarry_number(play, "Amount"), 0.5 * (sqrt(2 * 20 * 9) - 4) * sqrt(17), 2);
+    assert_close(test_quarry_number(play, "Amount"), 0.5 * (sqrt(2 * 20 * 9) - 4) * sqrt(18), 2);
     test_quarry_close(play);
 }
 

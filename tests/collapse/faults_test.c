@@ -29,6 +29,7 @@ static void test_a_step_that_fails_can_be_tried_again(void **state) {
     TestWorld *world = test_world_create(test_box(-80, -4, -80, 80, 12, 80));
     core_grid_fill(&world->grid, test_box(-80, -4, -80, 80, 0, 80), TEST_STONE);
     core_grid_fill(&world->grid, test_box(-40, 9, -6, 40, 11, 6), TEST_BRICK);
+    core_grid_fill(&world->grid, test_box(0, 0, 0, 1, 9, 1), TEST_STONE);
     CoreError error;
     SvoEditsOptions options = {core_grid_source(&world->grid, &world->palette),
                                test_page_store(&store.pages), 1};
@@ -36,8 +37,13 @@ static void test_a_step_that_fails_can_be_tried_again(void **state) {
     SvoEdits *edits = svo_edits_open(&options, &error);
     SvoTree *tree = svo_tree_create(&(SvoTreeOptions){svo_edits_source(edits), .budget = 16 << 20});
     GameTerrain *terrain = game_terrain_create(tree);
-    GameCollapse *collapse = game_collapse_create(terrain, edits);
+    GameCollapse *collapse =
+        game_collapse_create(terrain, edits, options.base, (GameBystanders){0});
+    SvoEdit cut = {SVO_EDIT_BOX, test_box(0, 0, 0, 1, 9, 1), .material = CORE_AIR};
+    assert_true(svo_edits_apply(edits, &cut, &error));
     GameRubble rubble = {0};
+    for (int y = 0; y < 8; y++)
+        assert_true(game_cell_set_add(&rubble.disturbed, game_leaf_of(core_cell(0, y, 0))));
     assert_true(game_cell_set_add(&rubble.disturbed, game_leaf_of(core_cell(0, 8, 0))));
     int failures = 0;
     for (int step = 0; step < 900; step++) {

@@ -41,7 +41,9 @@ static void fill(Site *site, CoreBox box, CoreMaterialId material) {
 
 static int64_t count_loose(Site *site, CoreCell cell) {
     game_cell_set_clear(&site->loose);
-    assert_true(game_support_find_loose(site->support, game_leaf_of(cell), &site->loose));
+    GameLeafCells suspect = game_leaf_of(cell);
+    if (game_support_narrow(site->support, &suspect, &site->loose))
+        assert_true(game_support_take_piece(site->support, &suspect, &site->loose));
     return site->loose.cell_count;
 }
 

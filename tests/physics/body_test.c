@@ -159,7 +159,11 @@ static double slow_escape_distance(const TestYard *yard, GameBody body) {
 static void filled_in_bodies_move_to_the_nearest_free_place(void **state) {
     (void)state;
     TestRandom random = {3};
-    TestYard *yard = test_yard_of(test_world_random(&random, core_cell(0, 0, 0), 24), 64 << 20);
+    TestWorld *world = test_world_random(&random, core_cell(0, 0, 0), 24);
+    // Of one material, so that no wall is in the way.
+    for (size_t i = (size_t)core_box_volume(world->grid.box); i-- > 0;)
+        if (world->grid.cells[i] != CORE_AIR) world->grid.cells[i] = TEST_STONE;
+    TestYard *yard = test_yard_of(world, 64 << 20);
     int moved = 0;
     for (int trial = 0; trial < 150; trial++) {
         GameBody body = {0};
@@ -184,6 +188,7 @@ static void the_deeply_buried_rise_or_wait(void **state) {
     (void)state;
     TestYard *yard = test_yard_of(test_world_create(test_box(-9, -280, -9, 9, 0, 9)), 64 << 20);
     test_yard_fill(yard, yard->world->grid.box, TEST_STONE);
+    game_terrain_age_edits(yard->terrain);
     GameBody shallow = test_yard_person(yard, 0, -256, 0),
              deep = test_yard_person(yard, 0, -257, 0);
     test_yard_walk(yard, &shallow, 0, 0, 1);
@@ -191,6 +196,61 @@ static void the_deeply_buried_rise_or_wait(void **state) {
     assert_true(shallow.position.y == 0 && !shallow.is_buried);
     assert_point(deep.position, core_vec3(0, -257, 0), 0);
     assert_true(deep.is_buried);
+    test_yard_fill(yard, test_box(-1, -100, -1, 1, -98, 1), CORE_AIR);
+    test_yard_walk(yard, &deep, 0, 0, 1);
+    assert_true(deep.position.y == -100 && !deep.is_buried);
+    test_yard_destroy(yard);
+}
+
+static void fullness_is_that_of_every_cell(void **state) {
+    (void)state;
+    TestRandom random = {7};
+    TestYard *yard = test_yard_of(test_world_create(test_box(-64, -64, -64, 64, 8, 64)), 64 << 20);
+    test_yard_fill(yard, yard->world->grid.box, TEST_STONE);
+    for (int i = 0; i < 12; i++)
+        test_yard_fill(yard, core_box_cube(test_random_cell(&random, yard->world->grid.box), 0),
+                       i % 2 ? TEST_WATER : TEST_BRICK);
+    int full = 0;
+    for (int trial = 0; trial < 200; trial++) {
+        CoreCell low = test_random_cell(&random, yard->world->grid.box);
+        CoreBox box = {
+            low, core_cell_add(low, test_random_cell(&random, test_box(1, 1, 1, 40, 40, 40)))};
+        bool expected = core_box_equal(core_box_intersect(box, yard->world->grid.box), box) &&
+                        test_yard_matter(yard, box) == GAME_SOLID;
+        assert_int_equal(game_terrain_is_full(yard->terrain, box), expected);
+        full += expected;
+    }
+    assert_in_range(full, 40, 160);
+    test_yard_destroy(yard);
+}
+
+static void three_cells_of_water_break_any_fall(void **state) {
+    (void)state;
+    TestYard *yard = plain();
+    test_yard_fill(yard, test_box(-4, 0, -4, 4, 3, 4), TEST_WATER);
+    for (int speed = 15; speed <= GAME_TERMINAL_SPEED; speed += 5) {
+        GameBody body = test_yard_person(yard, 0, 3 + speed / 50.0, 0);
+        body.velocity.y = -speed;
+        for (int step = 0; step < 60; step++) {
+            test_yard_walk(yard, &body, 0, 0, 1);
+            assert_true(body.landing_speed < 12);
+        }
+    }
+    test_yard_destroy(yard);
+}
+
+static void what_falls_upwards_walks_on_the_ceiling(void **state) {
+    (void)state;
+    TestYard *yard = plain();
+    test_yard_fill(yard, test_box(-4, 10, -4, 9, 11, 4), TEST_STONE);
+    test_yard_fill(yard, test_box(3, 9, -4, 9, 10, 4), TEST_STONE);
+    GameBody body = test_yard_person(yard, 0, 0, 0);
+    body.gravity_scale = -1;
+    test_yard_walk(yard, &body, 0, 0, 90);
+    assert_true(body.is_grounded);
+    test_yard_walk(yard, &body, 5, 0, 60);
+    assert_point(body.position, core_vec3(5, 9 - 1.8, 0), 1e-3);
+    assert_true(body.is_grounded);
     test_yard_destroy(yard);
 }
 
@@ -258,6 +318,9 @@ int main(void) {
         cmocka_unit_test(building_underfoot_while_jumping_neither_traps_nor_flings),
         cmocka_unit_test(filled_in_bodies_move_to_the_nearest_free_place),
         cmocka_unit_test(the_deeply_buried_rise_or_wait),
+        cmocka_unit_test(fullness_is_that_of_every_cell),
+        cmocka_unit_test(three_cells_of_water_break_any_fall),
+        cmocka_unit_test(what_falls_upwards_walks_on_the_ceiling),
         cmocka_unit_test(sweeps_stop_where_creeping_does),
         cmocka_unit_test(a_walk_is_the_same_anywhere_and_never_enters_a_cell),
     };

@@ -125,6 +125,121 @@ static void touches_are_those_of_every_pair(void **state) {
     close_scene(scene);
 }
 
+static bool has_touch(const Scene *scene, uint32_t first, uint32_t second) {
+    for (size_t at = 0; at < scene->touch_count; at++)
+        if (scene->touches[at].first == first && scene->touches[at].second == second) return true;
+    return false;
+}
+
+// The least of the gaps on the three axes, at 256 moments of a step. Negative where they overlap.
+static double slow_least_gap(GameBody a, GameBody b) {
+    double least = INFINITY;
+    for (int moment = 0; moment <= 256; moment++) {
+        CoreVec3 offset = core_vec3_add(
+            core_vec3_subtract(b.position, a.position),
+            core_vec3_scale(core_vec3_subtract(b.velocity, a.velocity), moment / 256.0 / 60));
+        offset.y += (b.size.y - a.size.y) / 2;
+        double gap = -INFINITY;
+        for (int axis = 0; axis < 3; axis++)
+            gap = fmax(gap, fabs(offset.at[axis]) - (a.size.at[axis] + b.size.at[axis]) / 2);
+        least = fmin(least, gap);
+    }
+    return least;
+}
+
+static void fast_ghosts_touch_wherever_their_ways_cross(void **state) {
+    (void)state;
+    enum { COUNT = 150 };
+    TestRandom random = {2};
+    Scene *scene = open_scene(0);
+    GameBody before[COUNT];
+    for (int id = 0; id < COUNT; id++) {
+        CoreVec3 at = test_random_point(&random, test_box(-8, 30, -8, 8, 38, 8));
+        GameBody *body = add(scene, at.x, at.y, at.z);
+        body->size = test_random_vector(&random, 0.1, 2);
+        body->velocity = test_random_vector(&random, id % 3 ? -900 : -5, id % 3 ? 900 : 5);
+        body->gravity_scale = 0;
+        body->is_ghost = true;
+        before[id] = *body;
+    }
+    run(scene, 0, 1);
+    for (uint32_t first = 0; first < COUNT; first++)
+        for (uint32_t second = first + 1; second < COUNT; second++) {
+            double gap = slow_least_gap(before[first], before[second]);
+            if (gap < -1e-4 || gap > 0.06)
+                assert_int_equal(has_touch(scene, first, second), gap < 0);
+        }
+    assert_true(scene->touch_count > 100);
+    close_scene(scene);
+}
+
+static void fast_solids_stop_each_other(void **state) {
+    (void)state;
+    for (int speed = 20; speed < GAME_MAX_SPEED; speed *= 3) {
+        Scene *scene = open_scene(0);
+        GameBody *left = add(scene, -10, 3, 0), *right = add(scene, 10, 3, 0);
+        GameBody *aside = add(scene, 10, 3, 1.5);
+        left->gravity_scale = right->gravity_scale = aside->gravity_scale = 0;
+        left->velocity.x = speed;
+        right->velocity.x = -speed;
+        for (int step = 0; step < 60; step++) run(scene, 0, 1);
+        assert_close(left->position.x, -0.5, 1e-4);
+        assert_close(right->position.x, 0.5, 1e-4);
+        assert_close(left->velocity.x, 0, 0);
+        close_scene(scene);
+    }
+}
+
+static void a_solid_shot_touches_only_the_first_in_its_way(void **state) {
+    (void)state;
+    Scene *scene = open_scene(0);
+    GameBody *shot = add(scene, 0, 0.4, 0);
+    shot->size = core_vec3(0.1, 0.1, 0.1);
+    shot->mass = 0.001;
+    add(scene, 9, 0, 0);
+    add(scene, 5, 0, 0);
+    run(scene, 1000, 1);
+    assert_int_equal(scene->touch_count, 1);
+    assert_true(has_touch(scene, 0, 2));
+    close_scene(scene);
+}
+
+static void bodies_stack_and_ride(void **state) {
+    (void)state;
+    Scene *scene = open_scene(0);
+    add(scene, 0, 0, 0);
+    GameBody *top = add(scene, 0.2, 23, 0), *middle = add(scene, 0.1, 2, 0);
+    add(scene, 0, 0, 9);
+    GameBody *off_edge = add(scene, 0, 1.2, 9.8);
+    run(scene, 0, 180);
+    assert_point(middle->position, core_vec3(0.1, 1, 0), 1e-4);
+    assert_close(top->position.y, 2, 0);
+    assert_true(top->is_grounded && middle->is_grounded);
+    assert_close(off_edge->position.y, 0, 0);
+    double x = top->position.x;
+    run(scene, 6, 60);
+    assert_close(top->position.x, x + 6, 1e-3);
+    assert_close(top->position.y, 2, 0);
+    close_scene(scene);
+}
+
+static void a_heap_hides_no_other_kind(void **state) {
+    (void)state;
+    for (uint32_t loner = 0; loner <= 200; loner += 100) {
+        Scene *scene = open_scene(0);
+        for (uint32_t id = 0; id <= 200; id++) {
+            GameBody *body = add(scene, 0, 0, 0);
+            body->is_ghost = true;
+            body->kind = id == loner;
+        }
+        run(scene, 0, 1);
+        for (uint32_t id = 0; id <= 200; id++)
+            assert_true(id == loner ||
+                        has_touch(scene, id < loner ? id : loner, id < loner ? loner : id));
+        close_scene(scene);
+    }
+}
+
 static void a_heap_has_few_touches_and_does_not_burst(void **state) {
     (void)state;
     Scene *scene = open_scene(0);
@@ -164,6 +279,11 @@ int main(void) {
         cmocka_unit_test(nobody_is_pushed_into_a_wall_or_walked_through),
         cmocka_unit_test(static_bodies_stop_carry_and_lift),
         cmocka_unit_test(touches_are_those_of_every_pair),
+        cmocka_unit_test(fast_ghosts_touch_wherever_their_ways_cross),
+        cmocka_unit_test(fast_solids_stop_each_other),
+        cmocka_unit_test(a_solid_shot_touches_only_the_first_in_its_way),
+        cmocka_unit_test(bodies_stack_and_ride),
+        cmocka_unit_test(a_heap_hides_no_other_kind),
         cmocka_unit_test(a_heap_has_few_touches_and_does_not_burst),
         cmocka_unit_test(a_heap_spreads_alike_anywhere_and_stays_in_its_pen),
     };

@@ -54,6 +54,11 @@ static void queries_match_a_look_at_every_point(void **state) {
             points[id] =
                 id % 4 ? core_vec3(cell.x, cell.y, cell.z) : test_random_point(&random, box);
             assert_true(game_index_add(index, id, kind_of(id), points[id]));
+            uint32_t mover = (uint32_t)test_random_int(&random, (int32_t)id, POINTS - 1);
+            for (int moves = round % 3; moves > 0; moves--) {
+                points[mover] = test_random_point(&random, box);
+                assert_true(game_index_move(index, mover, kind_of(mover), points[mover]));
+            }
             if (id % 3) continue;
             GameQuery query = {points[test_random_int(&random, (int32_t)id, POINTS - 1)],
                                id % 99 ? (double)test_random_int(&random, 0, 30) : (double)INFINITY,

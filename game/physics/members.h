@@ -1,0 +1,116 @@
+// A crowd's step in progress, which several files share. Internal to physics.
+#ifndef GAME_PHYSICS_MEMBERS_H
+#define GAME_PHYSICS_MEMBERS_H
+#include "game/physics/crowd.h"
+#include "game/physics/extent.h"
+#include "game/physics/index.h"
+#include "game/physics/room.h"
+
+// The furthest that pushes move a body in a step, so that a heap spreads and does not burst.
+enum { GAME_MOST_PUSH = GAME_UNITS / 4 };
+
+typedef struct {
+    GameExtent box, from; // It counts as having gone straight, from the one to the other.
+    double radius;        // Of a sphere round that way.
+    CoreVec3 walk;        // As it was before the step.
+    int32_t size_class, push_left;
+    uint32_t first_obstacle, obstacle_count;
+    bool is_jostled, is_crowded, was_carried;
+} GameMember;
+
+// Members in groups, each searched only as widely as its largest needs.
+typedef struct {
+    GameIndex *index;
+    GameRoom radii; // Of double: the greatest in each group, or 0.
+    int32_t group_count;
+} GameGroups;
+
+// A body that was put elsewhere between steps.
+typedef struct {
+    GameExtent from;
+    int64_t by[3];
+} GameShift;
+
+struct GameCrowd {
+    GameGroups obstacle_groups, groups;
+    GameRoom members;   // Of GameMember.
+    GameRoom obstacles; // Of GameExtent: a run for each member.
+    GameRoom touches;   // Of GameTouch.
+    GameRoom shifts;    // Of GameShift.
+    GameRoom scratch;   // Of bytes.
+    size_t obstacle_count, touch_count, shift_count;
+};
+
+typedef struct {
+    GameCrowd *crowd;
+    GameBodies bodies;
+    GameMember *members;
+    GameTerrain *terrain;
+    double gravity;
+    bool is_out_of_memory;
+} GameStep;
+
+// 1, or -1 where gravity lifts.
+static inline int game_up(const GameStep *step) { return step->gravity < 0 ? -1 : 1; }
+static inline bool game_rests_on(const GameExtent *upper, const GameExtent *lower, int up) {
+    return game_foot(upper, up) == game_head(lower, up) && game_extent_depth(upper, lower, 0) > 0 &&
+           game_extent_depth(upper, lower, 2) > 0;
+}
+// As well, or a little into its top, as when the lower has been raised since they were set right.
+static inline bool game_nearly_rests_on(const GameExtent *upper, const GameExtent *lower, int up) {
+    int64_t depth = game_head(lower, up) - game_foot(upper, up);
+    return depth >= 0 &&
+           depth <= game_least(GAME_MOST_PUSH, (lower->high[1] - lower->low[1]) / 4) &&
+           game_extent_depth(upper, lower, 0) > 0 && game_extent_depth(upper, lower, 2) > 0;
+}
+// Is the middle of the one straight above or below the other?
+static inline bool game_is_centred_over(const GameExtent *upper, const GameExtent *lower) {
+    int64_t x = (upper->low[0] + upper->high[0]) / 2, z = (upper->low[2] + upper->high[2]) / 2;
+    return x >= lower->low[0] && x <= lower->high[0] && z >= lower->low[2] && z <= lower->high[2];
+}
+static inline int64_t game_travel(const GameMember *member, int axis) {
+    return member->box.low[axis] - member->from.low[axis];
+}
+static inline bool game_can_be_pushed(const GameBody *body) {
+    return !body->is_static && !body->is_ghost && !body->is_buried;
+}
+static inline double game_mass_of(const GameBody *body) {
+    return core_clamp_real(body->mass, 1e-9, 1e15);
+}
+
+// members.c
+
+GameMember game_member_at(GameExtent box);
+void game_member_cover_travel(GameMember *member); // Widens its radius. Call it once.
+void game_groups_clear(GameGroups *groups);
+void game_groups_add(GameStep *step, GameGroups *groups, uint32_t id, int32_t group);
+void game_groups_add_all(GameStep *step); // To the crowd's `groups`, by size.
+// Visits at least those of the group that come within `margin` of the member.
+void game_groups_visit(const GameGroups *groups, int32_t group, const GameMember *member,
+                       double margin, GameVisitor *visit, void *context);
+// Lists the static bodies that come within `margin` of it, for its surroundings.
+void game_find_obstacles(GameStep *step, uint32_t id, double margin);
+GameSurroundings game_surroundings_of(const GameStep *step, uint32_t id);
+// Sweeps it by any distance, with its body. Returns how far it went.
+int64_t game_member_sweep(GameStep *step, uint32_t id, int axis, int64_t distance);
+void game_member_carry(GameStep *step, uint32_t id, const int64_t by[3]);
+
+// touches.c
+
+// The first moment at which two members overlap, as they go their ways.
+typedef struct {
+    double time;    // From 0 to 1.
+    int axis;       // Along which they closed last, or -1 if they began so.
+    bool is_behind; // The first of the two is then lower on that axis.
+    bool is_deep;   // They do more than graze.
+} GameMeeting;
+bool game_find_meeting(const GameMember *a, const GameMember *b, GameMeeting *meeting);
+// Lists the pairs that met, and those of which one stood on the other.
+void game_find_touches(GameStep *step);
+
+// impacts.c: stops solid bodies where they met, and drops the touches that then never happened.
+void game_resolve_impacts(GameStep *step);
+
+// shifts.c
+void game_carry_by_shifts(GameStep *step);
+#endif
