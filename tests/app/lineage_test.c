@@ -1,6 +1,7 @@
 // No change to a game's text loses or misplaces a world's edits, or moves its scattered things.
 #include "app/lineage/ledger.h"
 #include "app/world.h"
+#include "tests/support/gdl_games.h"
 #include "tests/support/scripts.h"
 
 #include <stdarg.h>
@@ -153,6 +154,65 @@ static void a_reload_stays_in_the_level_and_keeps_its_key(void **state) {
     app_scene_close(scene);
 }
 
+enum { PLACES = 6, NAMES = 9, STEPS = 150 };
+
+// Each place is a level, known by its spawn point. Its name is a number, or -1 while it is absent.
+typedef struct {
+    int names[PLACES], first;
+    int color;
+} Draft;
+
+static void change_draft(Draft *draft, TestRandom *random) {
+    int change = test_random_int(random, 0, 2), place = test_random_int(random, 1, PLACES - 1);
+    draft->first = test_random_int(random, 0, PLACES - 1);
+    if (change == 0) draft->color++;
+    if (change == 1) draft->names[place] = -1;
+    for (int i = test_random_int(random, 1, 4); change == 2 && i > 0; i--) {
+        int name = test_random_int(random, 0, NAMES - 1);
+        place = test_random_int(random, 0, PLACES - 1);
+        for (int other = 0; draft->names[place] >= 0 && other < PLACES; other++)
+            if (draft->names[other] == name) draft->names[other] = draft->names[place];
+        if (draft->names[place] >= 0) draft->names[place] = name;
+    }
+}
+
+static AppScene *reload_draft(AppScene *scene, const Draft *draft) {
+    TestText text = {0};
+    test_print(&text, "Landscape L = Heightmap(Plane 0 \"#%06x\" AirVoxel)\n", draft->color);
+    for (int i = 0; i < PLACES; i++) {
+        int place = (draft->first + i) % PLACES;
+        if (draft->names[place] >= 0)
+            test_print(&text, "Level N%d = (Landscape = L PlayerSpawnPoint = (%d, 9, 0))\n",
+                       draft->names[place], place);
+    }
+    scene = reload(scene, text.bytes);
+    free(text.bytes);
+    return scene;
+}
+
+static void keys_outlast_any_run_of_renames_removals_and_undos(void **state) {
+    (void)state;
+    AppSceneOptions options = app_scene_default_options();
+    options.name = "g.gdl";
+    options.use = APP_PLAY_UNSAVED;
+    start_with("Level Before = (Landscape = Hills)");
+    TestRandom random = {11};
+    Draft drafts[STEPS] = {{.names = {0, 1, 2, 3, 4, 5}}};
+    AppScene *scene = reload_draft(app_scene_open(&options), &drafts[0]);
+    for (int step = 1; step < STEPS; step++) {
+        bool is_undo = test_random_int(&random, 0, 3) == 0;
+        drafts[step] = drafts[is_undo ? test_random_int(&random, 0, step - 1) : step - 1];
+        if (!is_undo) change_draft(&drafts[step], &random);
+        scene = reload_draft(scene, &drafts[step]);
+        for (int i = 0; i < gdl_game_level_count(app_scene_game(scene)); i++) {
+            const GdlLevel *level = gdl_game_level(app_scene_game(scene), i);
+            const char key[] = {'N', (char)('0' + (int)level->spawn_point.x), '\0'};
+            assert_string_equal(app_scene_level_key(scene, level), key);
+        }
+    }
+    app_scene_close(scene);
+}
+
 static void swapping_voxels_and_back_restores_the_cells(void **state) {
     (void)state;
     static const char game[] = "Voxel %s = \"%s\" Voxel %s = \"#222\" Landscape L = AirVoxel";
@@ -301,6 +361,7 @@ int main(void) {
         test_in_folder(a_level_that_keeps_its_name_may_change_wholly),
         test_in_folder(unclear_edits_stay_unseen_until_they_are_assigned),
         test_in_folder(a_reload_stays_in_the_level_and_keeps_its_key),
+        test_in_folder(keys_outlast_any_run_of_renames_removals_and_undos),
         test_in_folder(swapping_voxels_and_back_restores_the_cells),
         test_in_folder(no_change_moves_a_worlds_things),
         test_in_folder(a_removed_scatter_returns_to_its_sites),
