@@ -198,6 +198,7 @@ static void travel(Game *game) {
 
 static void finish_tick(Game *game) {
     CoreError error;
+    game_finish_moves(game);
     game_end_input(game);
     game_turn_clock(game);
     game_collect_garbage(game);
