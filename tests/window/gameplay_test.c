@@ -159,14 +159,17 @@ static void a_reload_can_bring_a_player_and_take_one_away(void **state) {
     assert_contains(arcade->gameplay.failure.message, "keys.txt:1:");
     test_write_text("keys.txt", "");
     for (int round = 0; round < 2; round++) {
-        test_arcade_reload(arcade, "Handler Spin = On(\"Spawned\") With(\"Shots\") " RUNAWAY_WORK);
+        // The second time, the same player returns.
+        test_arcade_reload(arcade,
+                           round ? "Rule Spin = For Player " RUNAWAY_WORK
+                                 : "Handler Spin = On(\"Spawned\") With(\"Shots\") " RUNAWAY_WORK);
         test_arcade_ticks(arcade, 1);
         assert_contains(arcade->gameplay.failure.message, "game.gdl:25:");
         test_arcade_reload(arcade, "");
         test_type(arcade, KEY(F));
         test_arcade_ticks(arcade, 3);
         assert_int_equal(ticks_of(arcade), 3 * (round + 1));
-        assert_close(test_arcade_attribute(arcade, "Shots"), 1, 0);
+        assert_close(test_arcade_attribute(arcade, "Shots"), round + 1, 0);
         test_write_text(TEST_GAME, land);
         test_arcade_reload(arcade, NULL);
         test_arcade_ticks(arcade, 3);

@@ -44,7 +44,7 @@ static void a_restart_asks_first_and_keeps_what_was_built(void **state) {
     choose(arcade, "Restart");
     choose(arcade, "Restart");
     test_arcade_ticks(arcade, 2);
-    assert_int_equal(game_ticks(test_arcade_game(arcade)), 2);
+    assert_int_equal(game_ticks(test_arcade_game(arcade)), 12);
     assert_close(test_arcade_attribute(arcade, "Shots"), 0, 0);
     assert_string_equal(app_scene_level(arcade->scene)->name, "Field");
     test_arcade_close(arcade);
