@@ -1,5 +1,7 @@
 #include "svo/world/database.h"
 
+#include "svo/world/serialize.h"
+
 #include <xxhash.h>
 
 #define SCHEMA                                                                                     \
@@ -143,7 +145,7 @@ bool svo_database_open_draft(SvoDatabase *database, CoreError *error) {
 bool svo_database_publish(SvoDatabase *database, const char *path, CoreError *error) {
     sqlite3_int64 size = 0;
     database->steps_left = MAX_STATEMENT_STEPS;
-    uint8_t *bytes = sqlite3_serialize(database->handle, "main", &size, 0);
+    uint8_t *bytes = svo_serialize(database->handle, &size);
     if (!bytes) return core_fail(error, "%s: cannot write: out of memory", path);
     svo_put_number(bytes + SVO_PROMISE_AT, 0, SVO_PROMISE_BYTES);
     bytes[JOURNAL_KIND_AT] = bytes[JOURNAL_KIND_AT + 1] = 2;
