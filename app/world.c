@@ -4,6 +4,7 @@
 #include "app/scene_models.h"
 #include "app/world_names.h"
 #include "svo/world/bytes.h"
+#include "svo/world/snapshot.h"
 
 enum { VIEW_NUMBERS = 6, VIEW_BYTES = VIEW_NUMBERS * 8 };
 enum { RELOADED_HISTORY = 1 << 20 }; // In boxes. Copying more would hold a reload up.
@@ -133,6 +134,10 @@ static bool stage_all(AppScene *scene, CoreError *error) {
 bool app_scene_save(AppScene *scene, CoreError *error) {
     return !app_scene_saves(scene) ||
            (stage_all(scene, error) && svo_world_commit(scene->world, error));
+}
+
+bool app_scene_write_snapshot(AppScene *scene, const char *path, CoreError *error) {
+    return stage_all(scene, error) && svo_world_write_snapshot(scene->world, path, error);
 }
 
 AppSaveNews app_scene_autosave(AppScene *scene, double now, CoreError *error) {

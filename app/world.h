@@ -45,6 +45,8 @@ AppSaveNews app_scene_autosave(AppScene *scene, double now, CoreError *error);
 // Returns once everything is on disk. Closing a scene does not save it.
 // Both do nothing for APP_PLAY_UNSAVED.
 bool app_scene_save(AppScene *scene, CoreError *error);
+// For APP_PLAY_UNSAVED: writes what a save would hold to a new world file.
+bool app_scene_write_snapshot(AppScene *scene, const char *path, CoreError *error);
 
 // Where the player last was in this level.
 typedef struct {

@@ -102,11 +102,32 @@ AppExplorer app_player_as_drawn(const AppPlayer *player) {
     return explorer;
 }
 
+// The command reads the edits and the game from a world file.
+static bool store_world(AppPlayer *player, AppSceneOptions *scene, char path[PATH_MAX],
+                        CoreError *error) {
+    if (scene->use == APP_PLAY) {
+        bool is_saved = app_keeper_save(&player->keeper);
+        *error = player->keeper.save_failure;
+        return is_saved;
+    }
+    if (!player->has_edited && !player->gameplay.session) return true;
+    const char *played = app_scene_world_path(player->keeper.scene);
+    if (played && core_file_is_same(played, scene->name)) scene->name = path;
+    scene->world = path;
+    return app_snapshot_keep_world(player->keeper.scene, path, error);
+}
+
 static void print_command(AppPlayer *player) {
-    (void)app_keeper_save(&player->keeper); // The command reads the edits from the world file.
+    AppSceneOptions scene = player->scene_options;
+    char path[PATH_MAX];
+    CoreError error;
+    if (!store_world(player, &scene, path, &error)) {
+        app_warning("the command lacks what is not saved: %s", error.message);
+        scene = player->scene_options;
+    }
     AppExplorer explorer = app_player_as_drawn(player);
     explorer.outlook.has_objects = player->gameplay.session;
-    app_snapshot_print_command(stdout, &player->scene_options, &explorer.outlook);
+    app_snapshot_print_command(stdout, &scene, &explorer.outlook);
     app_explorer_notify(&player->explorer, "Printed this view's command in the terminal");
 }
 
@@ -223,6 +244,7 @@ static bool step_editor(AppPlayer *player, const AppInput *input, double seconds
     player->editor.scribe =
         (AppScribe){is_recording ? app_gameplay_record_edit : NULL, &player->gameplay};
     AppEditorNews news = app_editor_step(&player->editor, terrain, &camera, input, seconds);
+    player->has_edited |= news.has_changed_world;
     explorer->is_picture_stale |= news.has_changed_world;
     explorer->is_overlay_stale |= news.has_changed_display;
     if (news.has_changed_world) app_keeper_note_view(&player->keeper, &explorer->outlook.flight);

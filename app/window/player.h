@@ -37,7 +37,7 @@ typedef struct {
     double changed_at;    // When the view or the world last changed.
     double aged_at;       // When the notice was last aged.
     double patient_until; // When the frame being drawn may no longer keep someone from quitting.
-    bool is_moving, is_editing, has_abandoned_frame, has_left_level, has_tried_gamepads;
+    bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
 } AppPlayer;
 
 // Runs until the user quits, and saves, however it ends. The keeper's scene may be replaced.

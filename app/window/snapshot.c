@@ -2,6 +2,9 @@
 
 #include "app/commands/view.h"
 #include "app/console.h"
+#include "app/scene_files.h"
+#include "app/user_folders.h"
+#include "app/world.h"
 #include "core/image_file.h"
 
 #include <errno.h>
@@ -28,6 +31,20 @@ bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[P
     if (core_image_write(picture, path, error)) return true;
     (void)remove(path);
     return false;
+}
+
+bool app_snapshot_keep_world(AppScene *scene, char path[PATH_MAX], CoreError *error) {
+    char name[128];
+    (void)snprintf(name, sizeof name, "%.100s.world", app_scene_title(scene));
+    if (!app_user_path("XDG_CACHE_HOME", ".cache", name, path))
+        return core_fail(error, "there is nowhere to keep the world: set HOME");
+    const char *played = app_scene_world_path(scene);
+    if (played && core_file_is_same(played, path))
+        return core_fail(error, "%s: is the world that is being played", path);
+    (void)remove(path);
+    return app_create_folders_of(path, error) && app_scene_write_snapshot(scene, path, error) &&
+           (core_file_restrict(path, (CoreReaders){.bars_group = true, .bars_others = true}) ||
+            core_fail(error, "%s: %s", path, strerror(errno)));
 }
 
 static void print_numbers(FILE *stream, const char *option, const double *numbers, int count) {

@@ -14,4 +14,7 @@ bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[P
 // One line for a POSIX shell. Its numbers read back exactly, so it draws the very same pixels.
 void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
                                 const AppOutlook *outlook);
+
+// Puts a world that is not being saved in the user's cache, in place of the scene's last there.
+bool app_snapshot_keep_world(AppScene *scene, char path[PATH_MAX], CoreError *error);
 #endif

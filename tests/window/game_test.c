@@ -136,6 +136,33 @@ static void a_reload_ends_a_recording_that_replays_with_its_last_edit(void **sta
     free(all);
 }
 
+static void the_printed_command_has_what_is_not_saved(void **state) {
+    TestSession *session = test_on_desktop(state);
+    test_write_arcade("");
+    assert_outcome(test_run("sh", "-c", "echo box -3 1 -6 -2 4 -5 Dust | \"$0\" edit \"$@\"",
+                            VOXKILN_BINARY, TEST_GAME, "--world", "my.world"),
+                   0, "");
+    assert_outcome(test_run("cp", "my.world", "old.world"), 0, "");
+    test_session_play(session,
+                      test_start(VOXKILN_BINARY, "play", "my.world", SMALL_VIEW, "--no-save"));
+    xdotool("mousemove_relative", "0", "200", "key", "Tab");
+    for (int digs = 1; digs <= 2; digs++) {
+        xdotool("key", "f");
+        (void)test_ask_for_view(session);
+        TestView view = test_resting_view(session);
+        test_render_view(&view, "");
+        char name[32];
+        (void)snprintf(name, sizeof name, "voxkiln-%04d.png", digs);
+        xdotool("key", "F2");
+        test_wait_until(has_said(session, name));
+        assert_outcome(test_voxkiln("compare", name, "view.png"), 0, "");
+    }
+    assert_outcome(test_run("cmp", "-s", "voxkiln-0001.png", "voxkiln-0002.png"), 1, "");
+    xdotool("key", "F10");
+    assert_quits(session);
+    assert_outcome(test_run("cmp", "my.world", "old.world"), 0, "");
+}
+
 // Keys are given by their X11 numbers.
 #define ISO_KEY "94"
 #define MENU_KEY "135"
@@ -185,6 +212,7 @@ int main(void) {
         test_in_session(menus_take_the_mouse_and_the_game_and_keys_are_kept),
         test_in_session(behaviour_reloads_and_a_runaway_loses_nothing),
         test_in_session(a_reload_ends_a_recording_that_replays_with_its_last_edit),
+        test_in_session(the_printed_command_has_what_is_not_saved),
         test_in_session(rare_keys_and_swapped_ones_work_at_the_next_start_too),
         test_in_session(flying_leaves_the_game_alone),
     };

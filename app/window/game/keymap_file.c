@@ -2,21 +2,16 @@
 
 #include "app/commands/values.h"
 #include "app/scene_files.h"
+#include "app/user_folders.h"
 #include "core/path.h"
 #include "core/text.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 enum { LARGEST_FILE = 1 << 20, VALUE_BYTES = APP_MAX_TRIGGERS * sizeof(AppTriggerName) };
 
 void app_keymap_default_path(char path[PATH_MAX]) {
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    bool has_config = config && config[0] == '/'; // The XDG specification ignores a relative one.
-    if ((!has_config && !(home && home[0])) ||
-        snprintf(path, PATH_MAX, "%s%s/voxkiln/keys.txt", has_config ? config : home,
-                 has_config ? "" : "/.config") >= PATH_MAX)
-        path[0] = '\0';
+    if (!app_user_path("XDG_CONFIG_HOME", ".config", "keys.txt", path)) path[0] = '\0';
 }
 
 // Cuts off and trims what comes before the separator. After the last part, *rest is NULL.
