@@ -225,6 +225,7 @@ bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
     bool is_drawn = draw(&frame);
     svo_tree_tidy(renderer->setup.tree);
     frame.stats.has_ripples = frame.probe.has_liquid;
+    frame.stats.gl_renderer = triangle_gl_renderer(frame.gl);
     frame.stats.mesh_bytes = renderer->store.bytes;
     if (stats) *stats = frame.stats;
     return is_drawn;

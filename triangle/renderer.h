@@ -22,6 +22,7 @@ typedef struct {
     uint64_t other_triangles;             // For the sun, mirrors and further layers of glass.
     uint64_t chunks_meshed, parts_meshed; // A chunk counts if any of its parts does.
     size_t mesh_bytes;
+    const char *gl_renderer; // See triangle_gl_renderer.
     int threads;
     bool has_ripples; // It shows water, which moves with time.
     bool over_budget; // The picture failed, and coarser cells might save it.

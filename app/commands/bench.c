@@ -76,7 +76,7 @@ static json_t *timings_as_json(const Timings *timings, const AppView *view) {
     const RaycastOptions *options = &view->options;
     size_t world_bytes = timings->usage.reserved_bytes + timings->primary_meshes.mesh_bytes;
     // clang-format off
-    json_t *report = json_pack("{sf sf sf sI sI si ss si si sI sI s{so so so}}",
+    json_t *report = json_pack("{sf sf sf sI sI si ss si si sI sI ss? s{so so so}}",
         "first_frame_ms", timings->first_frame_ms,
         "primary_ms", timings->primary_ms,
         "frame_ms", timings->frame_ms,
@@ -88,6 +88,7 @@ static json_t *timings_as_json(const Timings *timings, const AppView *view) {
         "height", options->height,
         "light_bytes", (json_int_t)timings->frame.light_bytes,
         "mesh_bytes", (json_int_t)timings->primary_meshes.mesh_bytes,
+        "gl_renderer", timings->frame_meshes.gl_renderer,
         "work", "first_frame", work_as_json(&timings->first, &timings->first_meshes),
                 "primary", work_as_json(&timings->primary, &timings->primary_meshes),
                 "frame", work_as_json(&timings->frame, &timings->frame_meshes));
@@ -118,7 +119,8 @@ static void print_mesh_timings(const Timings *timings, double pixels) {
     print_mesh_row("first frame", timings->first_frame_ms, &timings->first_meshes);
     print_mesh_row("later frame", timings->frame_ms, &timings->frame_meshes);
     print_mesh_row("depth pass", timings->primary_ms, &timings->primary_meshes);
-    printf("\n%.1f frames a second\n", 1000 / timings->frame_ms);
+    printf("\n%.1f frames a second, on %s\n", 1000 / timings->frame_ms,
+           timings->frame_meshes.gl_renderer);
     printf("%zu pixels hit (%.1f%%); %.1f MB of octree; %.1f MB of meshes\n", timings->hits,
            100 * (double)timings->hits / pixels, (double)timings->usage.reserved_bytes / 0x1p20,
            (double)timings->primary_meshes.mesh_bytes / 0x1p20);

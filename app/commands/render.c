@@ -1,6 +1,7 @@
 #include "app/commands/render.h"
 
 #include "app/film/film.h"
+#include "app/held_item.h"
 #include "app/window/hud/hud.h"
 #include "core/image_file.h"
 
@@ -80,6 +81,7 @@ static AppStatus render_game(const AppCommand *command, const AppRenderOptions *
         view.camera = app_players_camera(command, options, game, 1, view.camera.fov);
     if (!app_game_show(session, &view.camera, 1, is_players_view, &view.options, &error))
         return fail_game(&error);
+    if (app_was_given(command, "look-at")) app_drop_held_item(&view.options);
     return render_to_file(scene, &view, options->has_hud ? game : NULL, is_players_view,
                           options->output);
 }

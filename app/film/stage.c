@@ -1,6 +1,7 @@
 #include "app/film/stage.h"
 
 #include "app/film/turntable.h"
+#include "app/held_item.h"
 #include "app/progress.h"
 #include "app/scene_internal.h"
 #include "app/viewpoint.h"
@@ -203,12 +204,6 @@ static void turn_players_camera(AppStage *stage) {
                   : game_camera_turned(game, stage->blend, camera->fov, degrees, 0);
 }
 
-// It does not turn with a turntable's camera, and would hang in the air.
-static void drop_held_item(RaycastOptions *options) {
-    for (; options->instance_count > 0 && options->instances->is_held; options->instance_count--)
-        options->instances++;
-}
-
 static void move_camera(AppStage *stage) {
     CoreCamera *camera = &stage->view.camera;
     RaycastOptions *options = &stage->view.options;
@@ -255,7 +250,8 @@ bool app_stage_seek(AppStage *stage, int32_t frame, uint64_t *stamp, CoreError *
     if (session && !app_game_show(session, &stage->view.camera, stage->blend,
                                   stage->is_players_view, &stage->view.options, error))
         return false;
-    if (stage->film->has_turntable) drop_held_item(&stage->view.options);
+    if (stage->film->has_turntable || app_was_given(stage->command, "look-at"))
+        app_drop_held_item(&stage->view.options);
     return !stamp || stamp_frame(stage, stamp, error);
 }
 

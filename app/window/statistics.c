@@ -48,6 +48,8 @@ void app_statistics_write(const AppStatistics *statistics, const AppExplorer *ex
                       (double)statistics->meshes.triangles / 1000, app_backend_name(backend));
     else
         write_rays(statistics, panel);
+    if (statistics->meshes.gl_renderer)
+        app_panel_add(panel, "OpenGL", "%.40s", statistics->meshes.gl_renderer);
     app_panel_add(panel, "Threads", "%d", statistics->stats.threads);
     app_panel_add(panel, "Code path", "%s", core_simd_name(options->simd));
 }

@@ -94,7 +94,8 @@ static bool add_item_in_hand(Game *game, double blend, bool is_first_person) {
     const GameObject *player = game->player;
     GdlDatum hand = game_attribute(game, player, game->words[GAME_WORD_HAND]);
     const GameObject *item = hand.type == GDL_TYPE_STRING ? game_item_in(game, hand.string) : NULL;
-    if (!item) return true;
+    // Beside a player who has no body, it would hang in the air.
+    if (!item || !(is_first_person || player->kind->is_visible)) return true;
     GameLook look = game_blended_look(player, blend);
     GdlDatum written = game_attribute(game, item, game->words[GAME_WORD_GRIP]);
     CoreVec3 grip =

@@ -296,6 +296,8 @@ static void a_free_camera_sees_no_item_hang_in_the_air(void **state) {
     CoreCamera camera = app_sight_camera(&arcade->gameplay, CORE_DEFAULT_FOV);
     assert_int_equal(count_drawn(arcade, NULL), 2); // The post and the stick.
     assert_int_equal(count_drawn(arcade, &camera), 1);
+    camera.position.z += 5;
+    assert_int_equal(count_drawn(arcade, &camera), 1); // The player has no body to hold it.
 }
 
 static void a_short_message_starts_opaque(void **state) {
