@@ -52,8 +52,7 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
     frame->step = raycast_step(options);
     frame->pinhole = pinhole_for(&frame->camera, frame->eye, pixel_size * frame->step);
     frame->pixel_size = (float)pixel_size;
-    frame->waves =
-        raycast_waves_at(options->tick + options->idle_ticks, frame->camera.ortho_height > 0);
+    frame->waves = raycast_waves_at(options->tick + options->idle_ticks);
     // The eye's ray, a reflection and a sun ray, and the width of a coarse cell between them.
     frame->reach = raycast_box_around(frame->eye.cell, 1.5 * spread + 3.5 * options->distance + 64);
     frame->primary = (RaycastQuery){

@@ -160,6 +160,14 @@ static double kind_reach(const GameKind *kind) {
     return reach;
 }
 
+static bool add_sleeper(Game *game, const GameObject *object, GameShowing showing) {
+    const int first = game->instances.count;
+    if (showing != GAME_UNSEEN && !add_in_place(game, object, 1)) return false;
+    for (int i = first; i < game->instances.count; i++)
+        game->instances.at[i].is_shadowless |= showing == GAME_SEEN_ALONE;
+    return true;
+}
+
 bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptions *options,
                         GameDrawList *list) {
     double *reaches =
@@ -172,8 +180,7 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptio
             continue;
         double *reach = &reaches[object->kind->number];
         if (*reach == 0) *reach = kind_reach(object->kind);
-        if (game_may_show(&sight, object->position, *reach))
-            is_listed = add_in_place(game, object, 1);
+        is_listed = add_sleeper(game, object, game_showing(&sight, object->position, *reach));
     }
     free(reaches);
     *list = (GameDrawList){game->instances.at, game->instances.count};

@@ -6,6 +6,9 @@
 
 // From farther off, a ball is smaller than the sun's disc and casts no full shadow.
 #define SHADOW_RADII 216.0
+#define CUBE_RADII                                                                                 \
+    1.52 // The side of a square as large as the greatest outline of a cube in a ball.
+#define SPECK_PIXELS 4.0
 
 GameSight game_sight_of(const CoreCamera *camera, const RaycastOptions *options) {
     GameSight sight = {.eye = camera->position,
@@ -26,18 +29,34 @@ GameSight game_sight_of(const CoreCamera *camera, const RaycastOptions *options)
     return sight;
 }
 
-bool game_may_show(const GameSight *sight, CoreVec3 centre, double radius) {
-    const CoreVec3 offset = core_vec3_subtract(centre, sight->eye);
-    const double depth = core_vec3_dot(offset, sight->forward) - radius;
-    if (depth > sight->distance ||
-        2 * radius < sight->pixel_size * (sight->is_parallel ? 1 : depth))
-        return false;
+// Is any of a ball within the sides of the view, as it moves by `sweep`?
+static bool is_in_view(const GameSight *sight, CoreVec3 offset, double radius, CoreVec3 sweep) {
     for (int side = 0; side < 3; side++) {
         const CoreVec3 normal = sight->normals[side];
-        const double shadow = radius * core_vec3_dot(sight->to_shadow, normal);
-        if (core_vec3_dot(offset, normal) + (shadow < 0 ? shadow : 0) - radius >
+        const double inwards = core_vec3_dot(sweep, normal);
+        if (core_vec3_dot(offset, normal) + (inwards < 0 ? inwards : 0) - radius >
             sight->offsets[side])
             return false;
     }
     return true;
+}
+
+// The shadow of a speck counts only if, on level ground, it may cover half a pixel.
+static bool has_shadow(const GameSight *sight, CoreVec3 offset, double pixels) {
+    if (pixels >= SPECK_PIXELS) return true;
+    const double descent =
+        fabs(sight->is_parallel ? sight->forward.y : offset.y / core_vec3_length(offset));
+    return 2 * pixels * pixels * descent * SHADOW_RADII > fabs(sight->to_shadow.y);
+}
+
+GameShowing game_showing(const GameSight *sight, CoreVec3 centre, double radius) {
+    const CoreVec3 offset = core_vec3_subtract(centre, sight->eye);
+    const double depth = core_vec3_dot(offset, sight->forward) - radius;
+    const double width = CUBE_RADII * radius,
+                 pixel = sight->pixel_size * (sight->is_parallel ? 1 : depth);
+    if (depth > sight->distance || width < pixel ||
+        !is_in_view(sight, offset, radius, core_vec3_scale(sight->to_shadow, radius)))
+        return GAME_UNSEEN;
+    if (pixel <= 0 || has_shadow(sight, offset, width / pixel)) return GAME_SEEN_WITH_SHADOW;
+    return is_in_view(sight, offset, radius, core_vec3(0, 0, 0)) ? GAME_SEEN_ALONE : GAME_UNSEEN;
 }

@@ -13,6 +13,9 @@ typedef struct {
 } GameSight;
 
 GameSight game_sight_of(const CoreCamera *camera, const RaycastOptions *options);
-// False if a ball round it is narrower than a pixel, too.
-bool game_may_show(const GameSight *sight, CoreVec3 centre, double radius);
+
+typedef enum { GAME_UNSEEN, GAME_SEEN_ALONE, GAME_SEEN_WITH_SHADOW } GameShowing;
+
+// Of a thing inside this ball. What cannot cover a pixel is not seen.
+GameShowing game_showing(const GameSight *sight, CoreVec3 centre, double radius);
 #endif

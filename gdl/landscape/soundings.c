@@ -4,62 +4,75 @@
 
 #include <string.h>
 
+#define EACH_COLUMN(column) for (int(column) = 0; (column) < GDL_COLUMNS; (column)++)
+
 typedef struct {
     const GdlCanvas *canvas;
     int32_t level;
-    GdlCellSet open; // The columns whose bed is not found yet have a bit for each sample.
+    CoreMaterialId liquid;       // The sea's, once it is known.
     int32_t depths[GDL_COLUMNS]; // Down to here there is liquid.
 } Sounder;
 
-// Samples each open column so many times, 2^rise apart, and deepens it as far as liquid is found.
-// The columns that meet their bed move to `ended`.
-static void lower(Sounder *sounder, int samples, int rise, GdlCellSet *ended) {
-    const GdlLandscape *landscape = sounder->canvas->reader->landscape;
+static bool has_any(const GdlCellSet *cells) {
+    uint16_t any = 0;
+    EACH_COLUMN(column) any |= cells->columns[column];
+    return any != 0;
+}
+
+static CoreMaterialId find_liquid(const GdlCanvas *probe, int y) {
+    const CoreMaterial *materials = probe->reader->landscape->palette->materials;
+    EACH_COLUMN(column) {
+        const CoreMaterialId material = gdl_canvas_get(probe, column, y);
+        if (materials[material].liquid) return material;
+    }
+    return CORE_AIR;
+}
+
+// Samples each open column so many times, 2^rise apart, and deepens it as far as the liquid goes.
+// A column is open while its bit 0 is set, and closes at its bed.
+static void lower(Sounder *restrict sounder, int samples, int rise, GdlCellSet *restrict open) {
+    if (!has_any(open)) return;
     GdlCanvas probe;
     gdl_start_probe(sounder->canvas, 0, &probe);
     probe.rise = rise;
     GdlCellSet cells;
-    for (int column = 0; column < GDL_COLUMNS; column++) {
+    EACH_COLUMN(column) {
         probe.floors[column] = sounder->level - sounder->depths[column] - (samples << rise);
-        cells.columns[column] = (uint16_t)(sounder->open.columns[column] ? (1 << samples) - 1 : 0);
+        cells.columns[column] = (uint16_t)(open->columns[column] * ((1 << samples) - 1));
     }
     gdl_run_probe(&probe, &cells);
-    for (int column = 0; column < GDL_COLUMNS; column++) {
-        if (!cells.columns[column]) continue;
-        int y = samples - 1;
-        while (y >= 0 && landscape->palette->materials[gdl_canvas_get(&probe, column, y)].liquid)
-            y--;
-        sounder->depths[column] += (samples - 1 - y) << rise;
-        sounder->open.columns[column] = y < 0;
-        ended->columns[column] |= y >= 0;
+    if (sounder->liquid == CORE_AIR) sounder->liquid = find_liquid(&probe, samples - 1);
+    uint16_t steps[GDL_COLUMNS] = {0};
+    for (ptrdiff_t y = samples - 1; y >= 0; y--) {
+        const CoreMaterialId *layer = probe.block->cells + GDL_COLUMNS * y,
+                             liquid = sounder->liquid;
+        const uint16_t bit = (uint16_t)(1 << y);
+        EACH_COLUMN(column) {
+            open->columns[column] &=
+                (uint16_t)(((probe.solid.columns[column] & bit) != 0) & (layer[column] == liquid));
+            steps[column] += open->columns[column];
+        }
     }
-}
-
-static bool has_any(const GdlCellSet *cells) {
-    uint16_t any = 0;
-    for (int column = 0; column < GDL_COLUMNS; column++) any |= cells->columns[column];
-    return any != 0;
+    EACH_COLUMN(column) sounder->depths[column] += steps[column] << rise;
 }
 
 // False if no column has liquid just under the level.
 static bool sound_under(const GdlCanvas *canvas, int32_t level, CoreSoundings *soundings) {
-    // The strides add up to CORE_DEEPEST_SOUNDING. Most beds that show are shallow.
-    static const struct {
-        int samples, rise;
-    } strides[] = {{1, 0}, {7, 0}, {6, 2}, {6, 3}, {16, 3}};
     Sounder sounder = {.canvas = canvas, .level = level};
-    GdlCellSet exact = {0}, rough = {0};
-    for (int column = 0; column < GDL_COLUMNS; column++) sounder.open.columns[column] = 1;
-    for (size_t i = 0; i < CORE_COUNT(strides) && has_any(&sounder.open); i++) {
-        lower(&sounder, strides[i].samples, strides[i].rise, strides[i].rise ? &rough : &exact);
-        if (i == 0 && !has_any(&sounder.open)) return false;
-    }
-    const GdlCellSet bottomless = sounder.open;
-    sounder.open = rough;
-    if (has_any(&rough)) lower(&sounder, 7, 0, &exact);
-    for (int column = 0; column < GDL_COLUMNS; column++)
-        soundings->depths[column] =
-            (uint8_t)(bottomless.columns[column] ? CORE_UNSOUNDED : sounder.depths[column]);
+    GdlCellSet open, rough;
+    EACH_COLUMN(column) open.columns[column] = 1;
+    // Samples in the ground are the dearest, so it goes a little at a time, to
+    // CORE_DEEPEST_SOUNDING.
+    lower(&sounder, 8, 0, &open);
+    if (sounder.liquid == CORE_AIR) return false;
+    rough = open;
+    static const int strides[] = {2, 2, 5, 16};
+    for (size_t i = 0; i < CORE_COUNT(strides); i++) lower(&sounder, strides[i], 3, &open);
+    EACH_COLUMN(column) rough.columns[column] ^= open.columns[column];
+    lower(&sounder, 7, 0, &rough);
+    EACH_COLUMN(column)
+    soundings->depths[column] =
+        (uint8_t)(open.columns[column] ? CORE_UNSOUNDED : sounder.depths[column]);
     return true;
 }
 

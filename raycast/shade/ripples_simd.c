@@ -1,21 +1,22 @@
 // A few plain waves would make a lattice. So all but the shortest are noise, and each scale bends
-// the next, which then never repeats.
+// the next, which hides its tiling.
 #include "raycast/shade/ripples.h"
 
 #include "raycast/worker.h"
 
+enum { MAP_PERIODS = 16 }; // In which the ripples of a parallel view repeat.
+
 // Of each swell: the widest pixel that shows it, in cells; its slope along x and z; and how many
-// texels the swell before it pushes it aside.
+// texels the noise before it pushes it aside.
 static const struct {
     float widest, slope[2], bend;
-} swells[RAYCAST_SWELLS] = {
-    {6, {0.03f, -0.02f}, 0}, {6, {0.07f, 0.09f}, 60}, {1.5f, {0.06f, -0.13f}, 50}};
+} swells[RAYCAST_SWELLS] = {{6, {0.08f, 0.09f}, 150}, {1.5f, {0.06f, -0.13f}, 50}};
 
 typedef struct {
     Floats x, z;      // In periods.
     Floats footprint; // Of a pixel, in cells.
     RaycastNoisePlace in_noise;
-    Floats height; // Of the last swell.
+    Floats height; // Of the last noise.
 } Place;
 
 // A smooth wave of period 1 between -1 and 1.
@@ -25,7 +26,7 @@ SIMD_INLINE Floats wave(Floats phase) {
 }
 
 SIMD_INLINE void find_place(const RaycastWorker *worker, size_t vector, Place *place) {
-    const int last = worker->frame->waves.repeat - 1;
+    const int last = (worker->view.is_parallel ? MAP_PERIODS : 1) * RAYCAST_WAVE_PERIOD - 1;
     const RaycastHits *hits = &worker->view.hits[vector];
     const RaycastSurface *surface = &worker->view_surfaces[vector];
     const Floats steepness = floats_abs(worker->paths.directions[vector].of[1]);
@@ -33,6 +34,7 @@ SIMD_INLINE void find_place(const RaycastWorker *worker, size_t vector, Place *p
     place->z = (floats_from_ints(hits->cell[2] & last) + surface->v) * (1.0f / RAYCAST_WAVE_PERIOD);
     place->footprint = (worker->view.is_parallel ? floats(1) : hits->distance) *
                        worker->frame->pixel_size / floats_sqrt(steepness + 0.002f);
+    place->height = floats(0);
 }
 
 // Each dies out before it is a few pixels long.
@@ -40,22 +42,31 @@ SIMD_INLINE Floats share_shown(Floats footprint, float widest) {
     return floats_max(1.0f - footprint * (1 / widest), floats(0));
 }
 
-SIMD_INLINE RaycastSlots slots_showing(const Place *places, RaycastSlots slots, float widest) {
-    RaycastSlots showing = 0;
+SIMD_INLINE bool any_shows(Floats finest, float widest) {
+    return ints_sign_bits(floats_less(floats(0), share_shown(finest, widest))) != 0;
+}
+
+// A map shows many periods alike, so far broader noise bends its first swell too.
+static void bend_for_map(const RaycastFrame *frame, RaycastSlots slots, Place *places) {
+    const float x = 7.0f * RAYCAST_NOISE_SIDE / MAP_PERIODS,
+                z = 2.0f * RAYCAST_NOISE_SIDE / MAP_PERIODS;
+    RAYCAST_EACH_SLOT (slot, slots) {
+        Place *place = &places[slot];
+        raycast_place_in_noise(place->x * x + place->z * z, place->z * x - place->x * z,
+                               &place->in_noise);
+    }
     RAYCAST_EACH_SLOT (slot, slots)
-        showing |= raycast_slot_if_positive(slot, share_shown(places[slot].footprint, widest));
-    return showing;
+        places[slot].height = raycast_noise_at(frame->sky.noise, &places[slot].in_noise);
 }
 
 SIMD_INLINE void add_swell(const RaycastFrame *frame, int index, RaycastSlots slots, Place *places,
                            RaycastRipples *ripples) {
-    const float x = frame->waves.swell_counts[index][0] * RAYCAST_NOISE_SIDE,
-                z = frame->waves.swell_counts[index][1] * RAYCAST_NOISE_SIDE,
+    const float x = raycast_swell_counts[index][0] * RAYCAST_NOISE_SIDE,
+                z = raycast_swell_counts[index][1] * RAYCAST_NOISE_SIDE,
                 drift = frame->waves.drifts[index];
     RAYCAST_EACH_SLOT (slot, slots) {
         Place *place = &places[slot];
-        Floats across = place->z * x - place->x * z;
-        if (index > 0) across += swells[index].bend * place->height;
+        const Floats across = place->z * x - place->x * z + swells[index].bend * place->height;
         raycast_place_in_noise(place->x * x + place->z * z + drift, across, &place->in_noise);
     }
     RAYCAST_EACH_SLOT (slot, slots) {
@@ -67,12 +78,12 @@ SIMD_INLINE void add_swell(const RaycastFrame *frame, int index, RaycastSlots sl
     }
 }
 
-SIMD_INLINE RaycastSlots add_wave(const RaycastFrame *frame, int index, RaycastSlots slots,
-                                  const Place *places, RaycastRipples *ripples) {
+SIMD_INLINE void add_wave(const RaycastFrame *frame, int index, RaycastSlots slots, Floats finest,
+                          const Place *places, RaycastRipples *ripples) {
     const float x = raycast_wave_counts[index][0], z = raycast_wave_counts[index][1],
                 count = sqrtf(x * x + z * z), phase = frame->waves.phases[index],
                 widest = RAYCAST_WAVE_PERIOD / (4 * count);
-    slots = slots_showing(places, slots, widest);
+    if (!any_shows(finest, widest)) return;
     RAYCAST_EACH_SLOT (slot, slots) {
         const Place *place = &places[slot];
         const Floats shown = wave(place->x * x + place->z * z + phase + 4.0f * place->height) *
@@ -80,26 +91,25 @@ SIMD_INLINE RaycastSlots add_wave(const RaycastFrame *frame, int index, RaycastS
         ripples[slot].slope[0] += shown * (0.018f * x / count);
         ripples[slot].slope[1] += shown * (0.018f * z / count);
     }
-    return slots;
 }
 
 bool raycast_find_ripples(const RaycastWorker *worker, size_t first, RaycastSlots slots,
                           RaycastRipples *ripples) {
     Place places[RAYCAST_SLOTS];
+    Floats finest = floats(INFINITY);
     RAYCAST_EACH_SLOT (slot, slots) {
         find_place(worker, first + slot, &places[slot]);
+        finest = floats_min(places[slot].footprint, finest);
         ripples[slot].slope[0] = ripples[slot].slope[1] = floats(0);
     }
-    bool has_any = false;
+    if (!any_shows(finest, swells[0].widest)) return false;
+    if (worker->view.is_parallel) bend_for_map(worker->frame, slots, places);
     SIMD_UNROLL
-    for (int index = 0; index < RAYCAST_SWELLS; index++) {
-        if (index == 0 || swells[index].widest < swells[index - 1].widest)
-            slots = slots_showing(places, slots, swells[index].widest);
-        has_any |= slots != 0;
-        add_swell(worker->frame, index, slots, places, ripples);
-    }
+    for (int index = 0; index < RAYCAST_SWELLS; index++)
+        if (any_shows(finest, swells[index].widest))
+            add_swell(worker->frame, index, slots, places, ripples);
     SIMD_UNROLL
     for (int index = 0; index < RAYCAST_WAVES; index++)
-        slots = add_wave(worker->frame, index, slots, places, ripples);
-    return has_any;
+        add_wave(worker->frame, index, slots, finest, places, ripples);
+    return true;
 }

@@ -9,13 +9,10 @@
 
 static float fraction(double turns) { return (float)(turns - floor(turns)); }
 
-RaycastWaves raycast_waves_at(double ticks, bool is_parallel) {
-    static const double texels_per_second[RAYCAST_SWELLS] = {0.12, -0.7, 2.6};
+RaycastWaves raycast_waves_at(double ticks) {
+    static const double texels_per_second[RAYCAST_SWELLS] = {-0.7, 2.6};
     const double seconds = ticks / TICKS_PER_SECOND;
-    RaycastWaves waves = {
-        .repeat = (is_parallel ? 16 : 1) * RAYCAST_WAVE_PERIOD,
-        .swell_counts = {
-            {is_parallel ? 7 / 16.0f : 1, is_parallel ? 2 / 16.0f : 0}, {-1, 3}, {11, 7}}};
+    RaycastWaves waves;
     for (int i = 0; i < RAYCAST_WAVES; i++) {
         const double x = raycast_wave_counts[i][0], z = raycast_wave_counts[i][1];
         const double per_cell = sqrt(x * x + z * z) / RAYCAST_WAVE_PERIOD;

@@ -123,8 +123,7 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
 
 static void set_waves(const TriangleProgram *program, const RaycastWaves *waves) {
     const float *drifts = waves->drifts, *phases = waves->phases;
-    triangle_set_vec3(program, "swell_drifts", core_vec3(drifts[0], drifts[1], drifts[2]));
-    triangle_set_vec3(program, "wave_phases", core_vec3(phases[0], phases[1], 0));
+    triangle_set_vec4(program, "waves", core_vec3(drifts[0], drifts[1], phases[0]), phases[1]);
 }
 
 static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {

@@ -2,7 +2,7 @@
 uniform usampler2D surfaces[4]; // The nearest opaque one, and then the clear layers in order.
 uniform vec4 mirrors[2];        // Planes, or zeros.
 uniform sampler2D reflections[2];
-uniform vec3 swell_drifts, wave_phases; // See raycast/shade/waves.h.
+uniform vec4 waves; // Two drifts and two phases: see raycast/shade/waves.h.
 
 const float LEAST_REFLECTANCE = 0.035, WATER_INDEX = 1.33, STRAY_PIXELS = 12.0;
 
@@ -16,25 +16,26 @@ float wave(float phase) {
     return within * (8.0 - 16.0 * abs(within));
 }
 
+float swell(vec2 at, vec2 count, vec2 shift) {
+    return sample_noise(128.0 * vec2(dot(at, count), at.y * count.x - at.x * count.y) + shift);
+}
+
 // The twin of raycast/shade/ripples_simd.c.
 vec2 find_ripples(Hit hit, float steepness) {
     const float PERIOD = 512.0;
-    vec2 counts[5] = vec2[](view.is_parallel ? vec2(7, 2) / 16.0 : vec2(1, 0), vec2(-1, 3),
-                            vec2(11, 7), vec2(-170, 201), vec2(57, -383));
-    const vec4 swells[3] = vec4[](vec4(0.03, -0.02, 6, 0), vec4(0.07, 0.09, 6, 60),
-                                  vec4(0.06, -0.13, 1.5, 50));
+    const vec2 counts[4] = vec2[](vec2(-1, 3), vec2(11, 7), vec2(-170, 201), vec2(57, -383));
+    const vec4 swells[2] = vec4[](vec4(0.08, 0.09, 6, 150), vec4(0.06, -0.13, 1.5, 50));
     ivec2 anchor = view.anchor.xz & (view.is_parallel ? 8191 : 511);
-    vec2 at = (vec2(anchor) + view.fraction.xz + hit.point.xz) / PERIOD;
-    float footprint = span_at(hit.surface.away) / sqrt(steepness + 0.002), height = 0.0;
-    vec2 slope = vec2(0);
-    for (int i = 0; i < 3; i++) {
-        vec2 texel = 128.0 * vec2(dot(at, counts[i]), at.y * counts[i].x - at.x * counts[i].y);
-        height = sample_noise(texel + vec2(swell_drifts[i], swells[i].w * height));
+    vec2 at = (vec2(anchor) + view.fraction.xz + hit.point.xz) / PERIOD, slope = vec2(0);
+    float footprint = span_at(hit.surface.away) / sqrt(steepness + 0.002);
+    float height = view.is_parallel ? swell(at, vec2(7, 2) / 16.0, vec2(0)) : 0.0;
+    for (int i = 0; i < 2; i++) {
+        height = swell(at, counts[i], vec2(waves[i], swells[i].w * height));
         slope += height * max(1.0 - footprint / swells[i].z, 0.0) * swells[i].xy;
     }
-    for (int i = 3; i < 5; i++) {
+    for (int i = 2; i < 4; i++) {
         float shown = max(1.0 - footprint * length(counts[i]) * 4.0 / PERIOD, 0.0);
-        slope += wave(dot(at, counts[i]) + wave_phases[i - 3] + 4.0 * height) * shown * 0.018 *
+        slope += wave(dot(at, counts[i]) + waves[i] + 4.0 * height) * shown * 0.018 *
                  normalize(counts[i]);
     }
     return slope;
