@@ -1,7 +1,10 @@
 #include "game/start.h"
 
 enum {
-    SKY = 512,              // The surface is what lies under this height, or else first over it.
+    // The surface is the top of a column that is open at 2^SKY_LEVEL. In any other, it is what lies
+    // under LOW_SKY, or else first over it.
+    SKY_LEVEL = 15,
+    LOW_SKY = 512,
     SINGLE_STEPS = 1 << 12, // A climb through solid cells then takes ever longer strides.
     FARTHEST = 1 << 15,
     RING_GROWTH = 32, // Columns are tried this many times nearer to each other than to the start.
@@ -17,6 +20,7 @@ typedef struct {
     CoreSource source;
     void *reader;
     int work;
+    int32_t sky; // Of the column at hand.
     bool has_sea;
     int32_t sea_top; // The height of the last cell of liquid that was found on top.
 } Survey;
@@ -34,12 +38,12 @@ static bool is_liquid(Survey *survey, CoreCell cell) {
 
 // Sets top->y to the highest cell of its column that is in the cube and under the sky.
 static bool find_top_in(Survey *survey, int32_t bottom, int level, CoreCell *top) {
-    if (bottom > SKY || survey->work > MOST_WORK) return false;
+    if (bottom > survey->sky || survey->work > MOST_WORK) return false;
     survey->work += BOUND_WORK;
     CoreCell origin = core_cell_align(core_cell(top->x, bottom, top->z), level);
     CoreBound bound = survey->source.type->bound(survey->reader, origin, level, 0);
     CoreBox column = {core_cell(top->x, bottom, top->z),
-                      core_cell(top->x + 1, SKY + 1, top->z + 1)};
+                      core_cell(top->x + 1, survey->sky + 1, top->z + 1)};
     column = core_box_intersect(column, bound.box);
     if (core_box_is_empty(column)) return false;
     if (level > CORE_BLOCK_LEVEL && bound.fill == CORE_AIR)
@@ -66,7 +70,10 @@ static bool climb(Survey *survey, CoreCell *top) {
 }
 
 static bool find_top(Survey *survey, CoreCell *top) {
-    top->y = SKY;
+    CoreCell high = core_cell_align(core_cell(top->x, 1 << SKY_LEVEL, top->z), SKY_LEVEL);
+    bool is_open =
+        core_box_is_empty(survey->source.type->bound(survey->reader, high, SKY_LEVEL, 0).box);
+    top->y = survey->sky = is_open ? high.y : LOW_SKY;
     if (read_cell(survey, *top) != CORE_AIR) return climb(survey, top);
     return find_top_in(survey, 0, ROOT_LEVEL, top) ||
            find_top_in(survey, CORE_WORLD_MIN, ROOT_LEVEL, top);

@@ -167,23 +167,20 @@ static uint64_t name_search(const GameExtent *box, uint64_t edit_count) {
     return hash;
 }
 
-// Returns the matter that was in the body's cells.
-static unsigned leave_cells(GameBody *body, GameExtent *box, GameTerrain *terrain) {
-    unsigned found = game_terrain_find(terrain, game_extent_cells(box), GAME_SOLID | GAME_LIQUID);
-    body->is_buried = found & GAME_SOLID;
-    if (!body->is_buried) return found;
+static void leave_cells(GameBody *body, GameExtent *box, GameTerrain *terrain) {
     body->velocity = core_vec3(0, 0, 0);
     bool is_known = body->vain_search == name_search(box, game_terrain_aged_edits(terrain)) &&
                     !game_terrain_was_edited(terrain, game_extent_escape_cells(box));
     body->is_buried = is_known || !game_extent_leave_cells(box, terrain);
     body->vain_search = body->is_buried ? name_search(box, game_terrain_edit_count(terrain)) : 0;
-    return found;
 }
 
 void game_body_leave_cells(GameBody *body, GameTerrain *terrain) {
     GameExtent box = game_extent_of(body);
-    if (!body->is_static && leave_cells(body, &box, terrain) & GAME_SOLID)
-        body->position = game_extent_position(&box);
+    body->is_buried = false;
+    if (body->is_static || !game_terrain_find(terrain, game_extent_cells(&box), GAME_SOLID)) return;
+    leave_cells(body, &box, terrain);
+    body->position = game_extent_position(&box);
 }
 
 void game_body_move(GameBody *body, GameExtent *box, GameExtent *from,
@@ -193,9 +190,11 @@ void game_body_move(GameBody *body, GameExtent *box, GameExtent *from,
     if (!body->is_static) {
         Mover mover = {body, box, around, .up = gravity * body->gravity_scale < 0 ? -1 : 1,
                        .was_grounded = body->is_grounded};
-        bool may_be_wet = leave_cells(body, box, around->terrain);
-        if (!body->is_buried) game_extent_leave_obstacles(box, around);
-        if (may_be_wet) measure_liquid(&mover);
+        unsigned found =
+            game_terrain_find(around->terrain, game_extent_cells(box), GAME_SOLID | GAME_LIQUID);
+        if (found & GAME_SOLID) leave_cells(body, box, around->terrain);
+        if (!body->is_buried && around->obstacle_count) game_extent_leave_obstacles(box, around);
+        if (found) measure_liquid(&mover);
         *from = *box;
         if (!body->is_buried) {
             int64_t travel[3];

@@ -46,7 +46,8 @@ static bool begin(GameStep *step) {
         prefetch_body(step, id + 2 * GAME_PREFETCH_AHEAD, offsetof(GameBody, is_grounded));
         const GameBody *body = step->bodies.at[id];
         GameMember *member = &step->members[id];
-        *member = game_member_at(game_extent_of(body));
+        member->box = game_extent_of(body);
+        game_member_begin(member);
         member->walk = core_vec3(body->walk.x, 0, body->walk.z);
         if (body->is_static && !body->is_ghost)
             game_groups_add(step, &crowd->obstacle_groups, id, member->size_class);
@@ -57,8 +58,10 @@ static bool begin(GameStep *step) {
 
 static void prefetch_ahead(const GameStep *step, uint32_t id) {
     prefetch_body(step, id, sizeof(GameBody));
-    if (id < step->bodies.count)
-        game_terrain_prefetch(step->terrain, game_extent_position(&step->members[id].box));
+    if (id >= step->bodies.count) return;
+    const int64_t *low = step->members[id].box.low;
+    game_terrain_prefetch(step->terrain, core_vec3(game_from_units(low[0]), game_from_units(low[1]),
+                                                   game_from_units(low[2])));
 }
 
 static void move_members(GameStep *step) {
@@ -72,7 +75,10 @@ static void move_members(GameStep *step) {
                 step, id, game_body_reach(body, step->gravity) + game_from_units(GAME_MOST_PUSH));
         GameSurroundings around = game_surroundings_of(step, id);
         game_body_move(body, &member->box, &member->from, &around, step->gravity);
-        game_member_cover_travel(member);
+        int64_t travel = llabs(game_travel(member, 0)) + llabs(game_travel(member, 1)) +
+                         llabs(game_travel(member, 2));
+        member->radius += game_from_units(travel) / 2;
+        member->size_class = game_size_class(member->radius);
     }
 }
 

@@ -1,29 +1,6 @@
 // Finds the members of a crowd that are near one, and moves one among the rest.
 #include "game/physics/members.h"
 
-// So that one giant does not widen everyone's search.
-static int32_t size_class_of(double radius) {
-    return (radius > 1.5) + (radius > 5) + (radius > 16);
-}
-
-GameMember game_member_at(GameExtent box) {
-    CoreVec3 size;
-    for (int axis = 0; axis < 3; axis++)
-        size.at[axis] = game_from_units(box.high[axis] - box.low[axis]);
-    // A little over, so that rounding cannot hide boxes that meet at a corner.
-    double radius = core_vec3_length(size) / 2 + 1.0 / 1024;
-    return (GameMember){box, box, radius, .size_class = size_class_of(radius),
-                        .push_left = GAME_MOST_PUSH};
-}
-
-void game_member_cover_travel(GameMember *member) {
-    CoreVec3 travel;
-    for (int axis = 0; axis < 3; axis++)
-        travel.at[axis] = game_from_units(game_travel(member, axis));
-    member->radius += core_vec3_length(travel) / 2;
-    member->size_class = size_class_of(member->radius);
-}
-
 static CoreVec3 centre_of(const GameMember *member) {
     CoreVec3 centre;
     for (int axis = 0; axis < 3; axis++)

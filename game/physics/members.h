@@ -78,10 +78,28 @@ static inline double game_mass_of(const GameBody *body) {
     return core_clamp_real(body->mass, 1e-9, 1e15);
 }
 
+// So that one giant does not widen everyone's search.
+static inline int32_t game_size_class(double radius) {
+    return (radius > 1.5) + (radius > 5) + (radius > 16);
+}
+
+// Once it has its box. Field by field, since this runs for every body in every step.
+static inline void game_member_begin(GameMember *member) {
+    const GameExtent *box = &member->box;
+    CoreVec3 size;
+    for (int axis = 0; axis < 3; axis++)
+        size.at[axis] = game_from_units(box->high[axis] - box->low[axis]);
+    // A little over, so that rounding cannot hide boxes that meet at a corner.
+    member->radius = core_vec3_length(size) / 2 + 1.0 / 1024;
+    member->size_class = game_size_class(member->radius);
+    member->from = *box;
+    member->push_left = GAME_MOST_PUSH;
+    member->first_obstacle = member->obstacle_count = 0;
+    member->is_jostled = member->is_crowded = member->was_carried = false;
+}
+
 // members.c
 
-GameMember game_member_at(GameExtent box);
-void game_member_cover_travel(GameMember *member); // Widens its radius. Call it once.
 void game_groups_clear(GameGroups *groups);
 void game_groups_add(GameStep *step, GameGroups *groups, uint32_t id, int32_t group);
 void game_groups_add_all(GameStep *step); // To the crowd's `groups`, by size.

@@ -70,7 +70,8 @@ void game_carry_by_shifts(GameStep *step) {
     game_groups_add_all(step);
     for (size_t at = 0; at < crowd->shift_count; at++) {
         Carrier carrier = {step, ((GameShift *)crowd->shifts.items)[at]};
-        GameMember place = game_member_at(carrier.shift.from);
+        GameMember place = {.box = carrier.shift.from};
+        game_member_begin(&place);
         for (int32_t group = 0; group < crowd->groups.group_count; group++)
             game_groups_visit(&crowd->groups, group, &place, 0, carry, &carrier);
     }

@@ -37,7 +37,12 @@ bool game_find_meeting(const GameMember *a, const GameMember *b, GameMeeting *me
     return meeting->time <= parting && parting > 0;
 }
 
+// Most of those that a search finds were clear of each other all the way.
 static bool may_touch(const GameMember *a, const GameMember *b) {
+    for (int axis = 0; axis < 3; axis += 2)
+        if ((b->box.low[axis] > a->box.high[axis] && b->from.low[axis] > a->from.high[axis]) ||
+            (a->box.low[axis] > b->box.high[axis] && a->from.low[axis] > b->from.high[axis]))
+            return false;
     GameMeeting meeting;
     return game_extent_overlap(&a->box, &b->box) >= 0 || game_find_meeting(a, b, &meeting) ||
            game_rests_on(&a->from, &b->from, 1) || game_rests_on(&b->from, &a->from, 1);
