@@ -60,6 +60,7 @@ void gdl_start_probe(const GdlCanvas *canvas, int32_t floor, GdlCanvas *probe);
 void gdl_run_probe(GdlCanvas *probe, const GdlCellSet *cells);
 
 // soundings.c
+bool gdl_has_liquid(const GdlLandscape *landscape);
 CoreSounder gdl_read_soundings;
 
 // walls.c: restores to a coarse block the thin walls of boxes and models.

@@ -76,17 +76,38 @@ static bool sound_under(const GdlCanvas *canvas, int32_t level, CoreSoundings *s
     return true;
 }
 
+static bool is_liquid(const GdlLandscape *landscape, const GdlLandStep *step) {
+    return step->kind == GDL_STEP_MATERIAL && landscape->palette->materials[step->material].liquid;
+}
+
+bool gdl_has_liquid(const GdlLandscape *landscape) {
+    for (int i = 0; i < landscape->steps.count; i++)
+        if (is_liquid(landscape, landscape->steps.items[i])) return true;
+    return false;
+}
+
+// Keeps the lowest of the seas that may lie over a bed in the block.
+static void try_level(const GdlCanvas *canvas, int32_t level, int32_t *lowest,
+                      CoreSoundings *soundings) {
+    if (level > canvas->cube.low.y && level < *lowest && sound_under(canvas, level, soundings))
+        *lowest = level;
+}
+
 void gdl_read_soundings(void *opened, CoreCell origin, int detail, CoreSoundings *soundings) {
     GdlReader *reader = opened;
     const GdlLandscape *landscape = reader->landscape;
     GdlCanvas canvas;
     gdl_start_canvas(reader, origin, detail, &canvas);
     memset(soundings, CORE_UNSOUNDED, sizeof *soundings);
-    // The lowest of the seas that may lie over a bed in the block.
     int32_t lowest = canvas.cube.high.y + (2 << detail) + CORE_DEEPEST_SOUNDING;
-    for (int i = 0; i < landscape->plane_count; i++) {
-        const int32_t level = landscape->planes[i];
-        if (level > origin.y && level < lowest && sound_under(&canvas, level, soundings))
-            lowest = level;
+    CoreBox over = canvas.cube;
+    over.high.y = lowest;
+    for (int i = 0; i < landscape->plane_count; i++)
+        try_level(&canvas, landscape->planes[i], &lowest, soundings);
+    for (int i = 0; i < landscape->steps.count; i++) {
+        const GdlLandStep *pool = landscape->steps.items[i];
+        if (pool->kind == GDL_STEP_BOX && is_liquid(landscape, pool->branches[0]) &&
+            !core_box_is_empty(core_box_intersect(pool->box, over)))
+            try_level(&canvas, pool->box.high.y, &lowest, soundings);
     }
 }

@@ -53,6 +53,18 @@ static void try_wall(GdlCanvas *canvas, const GdlLandStep *box, CoreCell cell, C
         restore(canvas, cell, material);
 }
 
+// `cell` is just under the top of a box that lies level with the ground, as a road or a pool does.
+static void try_inlay(GdlCanvas *canvas, const GdlLandStep *box, CoreCell cell) {
+    GdlReader *reader = canvas->reader;
+    const CoreCell at = in_block(canvas, cell), above = core_cell(cell.x, cell.y + 1, cell.z);
+    const CoreMaterialId material = gdl_step_at(reader, box->branches[0], cell);
+    if (material == CORE_AIR ||
+        material == gdl_canvas_get(canvas, at.x + CORE_BLOCK_SIDE * at.z, at.y))
+        return;
+    if (gdl_step_at(reader, reader->landscape->root, above) == CORE_AIR)
+        restore(canvas, cell, material);
+}
+
 static void paint_face(GdlCanvas *canvas, const GdlLandStep *box, int axis, bool is_high) {
     const CoreBox part = core_box_intersect(box->box, canvas->cube);
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
@@ -67,7 +79,10 @@ static void paint_face(GdlCanvas *canvas, const GdlLandStep *box, int axis, bool
              cell.at[v] += side) {
             CoreCell inwards = cell;
             inwards.at[axis] = sample_from(canvas, is_high ? layer - side + 1 : layer);
-            try_wall(canvas, box, cell, inwards);
+            if (axis == 1 && is_high && is_ground_in_block(canvas, cell))
+                try_inlay(canvas, box, cell);
+            else
+                try_wall(canvas, box, cell, inwards);
         }
 }
 
