@@ -6,6 +6,7 @@
 enum { SLABS = 16, MAX_EXTENT_ROUNDS = 32 };
 
 typedef struct {
+    CoreMaterialId ignored; // Unless it is air, a choice of this material adds nothing.
     GdlReader *reader;
     int coarsest; // Thresholds may lie anywhere from full detail to this.
     bool met_layers;
@@ -34,7 +35,7 @@ static CoreBound unite(CoreBound a, CoreBound b) {
 }
 
 static void consider(Query *query, Choice *choice, const GdlLandStep *branch, CoreBox box) {
-    if (core_box_is_empty(box)) return;
+    if (core_box_is_empty(box) || (query->ignored && branch->material == query->ignored)) return;
     bool is_first = core_box_is_empty(choice->asked), was_mixed = query->is_mixed;
     bool overlaps = !core_box_is_empty(core_box_intersect(choice->asked, box));
     query->is_mixed |= overlaps && !choice->full;
@@ -217,11 +218,27 @@ static CoreBound bound_step(Query *query, const GdlLandStep *step, CoreBox box) 
     }
 }
 
+// What lies on a cube may be too thin for the coarse cells above it. It then shows in the cube's
+// own top cells, which a fill would keep as they are at full detail.
+static bool may_wear_cover(GdlReader *reader, CoreBound bound, CoreBox cube, int coarsest) {
+    if (coarsest == 0 || bound.box.high.y < cube.high.y || cube.high.y > CORE_WORLD_MAX)
+        return false;
+    CoreBox over = bound.box;
+    over.low.y = cube.high.y;
+    over.high.y = cube.high.y + (1 << coarsest) / 2 + 1;
+    CoreBound cover = bound_step(&(Query){.ignored = bound.fill, .reader = reader},
+                                 reader->landscape->root, over);
+    return !core_box_is_empty(cover.box) && cover.fill != bound.fill &&
+           !(cover.fill && core_box_equal(cover.box, over));
+}
+
 CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coarsest) {
     CoreBox cube = core_box_cube(origin, level);
     Query query = {.reader = reader};
     CoreBound bound = bound_step(&query, reader->landscape->root, cube);
-    if (bound.fill && !core_box_is_empty(bound.box)) return bound;
+    if (bound.fill && !core_box_is_empty(bound.box) &&
+        !may_wear_cover(reader, bound, cube, coarsest))
+        return bound;
     if (coarsest > 0 && query.met_layers && !core_box_equal(bound.box, cube)) {
         query.coarsest = coarsest;
         query.is_mixed = true;

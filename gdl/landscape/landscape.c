@@ -114,5 +114,5 @@ CoreSource gdl_landscape_source(const GdlLandscape *landscape) {
                         .self = landscape,
                         .palette = landscape->palette,
                         .extent = landscape->extent,
-                        .sound = landscape->plane_count ? gdl_read_soundings : NULL};
+                        .sound = gdl_has_liquid(landscape) ? gdl_read_soundings : NULL};
 }

@@ -200,6 +200,22 @@ static void thin_walls_stay_at_any_distance(void **state) {
     }
 }
 
+static void a_thin_cover_stays_at_any_distance(void **state) {
+    (void)state;
+    static const char *const lands[] = {
+        "Landscape L = Heightmap(Plane 2 '#864' Heightmap(Plane 3 '#484' AirVoxel))",
+        "Landscape L = Box((-999,-1,-999) (999,-1,999) '#333' Heightmap(Plane 0 '#484' AirVoxel))",
+        WATER "Landscape L = Sea(3 Voxel(Water) Heightmap(Plane 1 '#DC9' AirVoxel))",
+        WATER "Landscape L = Box((-999,-3,-999) (999,-1,999) Voxel(Water) Heightmap(Plane 0 '#DC9' "
+              "AirVoxel))"};
+    const char *options = "land.gdl --size 48x27 --camera 0,300,0 --look-at 0,0,-150 --fov 40";
+    for (size_t i = 0; i < CORE_COUNT(lands); i++) {
+        test_write_game("land.gdl", lands[i]);
+        assert_int_equal(count_apart(picture("%s --lod 0", options), picture("%s", options), 0, 4),
+                         0);
+    }
+}
+
 static void write_tower(const char *ground, int away) {
     char text[800];
     (void)snprintf(text, sizeof text,
@@ -261,6 +277,7 @@ int main(void) {
         test_with_scenes(water_moves_with_time_alone),
         test_with_scenes(a_sea_has_its_colour_at_every_level_of_detail),
         test_with_scenes(thin_walls_stay_at_any_distance),
+        test_with_scenes(a_thin_cover_stays_at_any_distance),
         test_with_scenes(a_sleeping_object_shows_while_it_covers_a_pixel),
         test_with_scenes(water_mirrors_objects),
         test_with_scenes(water_in_a_sealed_room_mirrors_no_sky),
