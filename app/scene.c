@@ -104,7 +104,10 @@ static bool compile_landscape(AppScene *scene, const GdlLevel *level) {
     gdl_landscape_destroy(scene->landscape);
     scene->level = level;
     scene->landscape = gdl_landscape_create(&options, &place, &error);
-    if (scene->landscape) return true;
+    if (scene->landscape) {
+        gdl_landscape_limit_caches(scene->landscape, app_scene_reader_budget(scene));
+        return true;
+    }
     char message[PATH_MAX + sizeof error.message + 64];
     (void)snprintf(message, sizeof message, "%s:%d:%d: error: %s",
                    gdl_game_file_name(scene->game, place), place.line, place.column, error.message);

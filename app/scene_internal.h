@@ -85,6 +85,7 @@ void app_take_over_edits(AppScene *next, const AppScene *old);
 bool app_stage_edits(AppScene *scene, CoreError *error);
 void app_close_edits(AppScene *scene);
 size_t app_scene_edits_budget(const AppScene *scene);
+size_t app_scene_reader_budget(const AppScene *scene); // For each reader of a landscape.
 size_t app_scene_tree_budget(const AppScene *scene);
 bool app_scene_saves(const AppScene *scene);
 

@@ -7,7 +7,13 @@
 #include <inttypes.h>
 
 // In sixteenths of the budget. The tree has the rest.
-enum { STAGE_SHARE = 1, EDITS_SHARE = 3, EDITS_SHARE_WITHOUT_TREE = 15, SHARES = 16 };
+enum {
+    STAGE_SHARE = 1,
+    READERS_SHARE = 1,
+    EDITS_SHARE = 3,
+    EDITS_SHARE_WITHOUT_TREE = 15,
+    SHARES = 16
+};
 
 static size_t stage_budget(const AppScene *scene) {
     return scene->options.memory / SHARES * STAGE_SHARE;
@@ -18,8 +24,19 @@ size_t app_scene_edits_budget(const AppScene *scene) {
     return scene->options.memory / SHARES * (has_tree ? EDITS_SHARE : EDITS_SHARE_WITHOUT_TREE);
 }
 
+// One for each thread, and those of physics, spawning and the trees' refreshing.
+static size_t reader_count(const AppScene *scene) {
+    return (size_t)raycast_thread_count(scene->options.threads) + 4;
+}
+
+size_t app_scene_reader_budget(const AppScene *scene) {
+    size_t each = scene->options.memory / SHARES * READERS_SHARE / reader_count(scene);
+    return each < GDL_MOST_READER_CACHE ? each : GDL_MOST_READER_CACHE;
+}
+
 size_t app_scene_tree_budget(const AppScene *scene) {
     size_t taken = scene->world ? stage_budget(scene) + app_scene_edits_budget(scene) : 0;
+    if (!scene->model) taken += reader_count(scene) * app_scene_reader_budget(scene);
     return scene->options.memory - taken - scene->guest.memory;
 }
 

@@ -54,6 +54,9 @@ typedef struct {
     CoreBound (*bound)(void *reader, CoreCell origin, int level, int coarsest);
 } CoreSourceType;
 
+// Holds the glowing cells, but for veins, of a cube as for `bound`. It may be empty.
+typedef CoreBox CoreLampFinder(void *reader, CoreCell origin, int level);
+
 // Where a source has changed, so that its caches can catch up. A change may alter the cells, of any
 // level of detail, that its box reaches into, and the bounds of the cubes that it reaches into. A
 // cache that falls more than CORE_RECENT_CHANGES behind starts afresh.
@@ -83,5 +86,7 @@ typedef struct {
     CoreBox extent; // Only air lies outside it at full detail. The whole world, if endless.
     const CoreChanges *changes; // NULL if it never changes. It may change only while nobody reads.
     CoreSounder *sound;         // NULL if it has no seas. Changes never alter its answers.
+    CoreLampFinder *find_lamps; // If NULL, any cell may be part of a vein:
+    bool has_veins;             // glowing cells that are strewn through the rock.
 } CoreSource;
 #endif

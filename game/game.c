@@ -179,6 +179,8 @@ void game_destroy(Game *game) {
     game_pathfinder_destroy(game->pathfinder);
     game_index_destroy(game->awake_register.index);
     game_index_destroy(game->sleeper_register.index);
+    game_index_destroy(game->shade.index);
+    free(game->shade.reaches);
     game_free_catalog(game);
     gdl_machine_free(&game->machine);
     free(game);
@@ -218,7 +220,7 @@ bool game_tick(Game *game, CoreError *error) {
     if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
     refill_budget(game);
     for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {
-        game->are_lights_fresh = false;
+        game->are_lights_fresh = game->shade.is_fresh = false;
         phases[i](game);
         deliver(game);
     }

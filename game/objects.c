@@ -167,6 +167,7 @@ GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 pos
     if (level != GAME_CARRIED) {
         game->placed.at[game->placed.count++] = object;
         game_register_newcomer(game, object);
+        game->are_lights_fresh &= object->light_range == 0;
     }
     game_credit_player(game, object);
     game_send_event(game,
@@ -182,6 +183,7 @@ void game_remove(Game *game, GameObject *object) {
 
 void game_settle(Game *game) {
     game->awake_register.is_fresh = game->are_obstacles_fresh = game->are_gateways_fresh = false;
+    game->shade.is_fresh = false;
     if (!game->has_changed_roster) return;
     game->has_changed_roster = game->sleeper_register.is_fresh = game->are_fixtures_fresh = false;
     int count = game->objects.count;

@@ -164,6 +164,16 @@ typedef struct {
     bool is_fresh;
 } GameRegister;
 
+// The objects that may shade a point: see view/shade.c.
+typedef struct {
+    GameIndex *index;
+    double *reaches; // By kind, once needed.
+    CoreVec3 sun;
+    uint32_t sizes; // A bit for each that the index has.
+    int listed;     // So many of the placed objects are in it.
+    bool is_fresh;
+} GameShade;
+
 // For heat and collapse in the level at hand. None of it is saved.
 typedef struct {
     GameCollapse *collapse;
@@ -269,6 +279,7 @@ struct Game {
         CoreLight *at;
         int count, capacity;
     } lights;
+    GameShade shade;
     bool are_lights_fresh; // Level.Light lists them once a tick, and again when one changes.
     bool has_warned_of_crowd;
 };

@@ -33,7 +33,7 @@ int raycast_thread_count(int asked) {
 RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
     RaycastRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
-    renderer->team.tree = renderer->cache.tree = tree;
+    renderer->team.tree = renderer->cache.tree = renderer->team.carried.maps.tree = tree;
     raycast_shapes_init(&renderer->shapes);
     raycast_noise_texture_init(&renderer->noise);
     return renderer;
@@ -90,9 +90,7 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
     if (options->pass != RAYCAST_PASS_COLOR) return true;
     frame->shadows = raycast_shadows_for(options);
-    if (!raycast_carried_place(&renderer->team.carried, &frame->camera, options,
-                               svo_tree_source(renderer->team.tree).changes))
-        return false;
+    if (!raycast_carried_place(&renderer->team.carried, &frame->camera, options)) return false;
     RaycastLightConditions conditions = {.shadows = frame->shadows,
                                          .ambient = options->ambient,
                                          .distance = options->distance,
@@ -106,7 +104,8 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
 
 static void take_counts(RaycastRenderer *renderer, int samples, RaycastStats *stats) {
     renderer->cache.faces_seen = 0;
-    stats->light_bytes = raycast_cache_bytes(&renderer->cache);
+    stats->light_bytes =
+        raycast_cache_bytes(&renderer->cache) + raycast_maps_bytes(&renderer->team.carried.maps);
     const RaycastTeam *team = &renderer->team;
     for (int thread = 0; thread < stats->threads; thread++)
         renderer->cache.faces_seen += team->kernels->take_counts(team->workers[thread], stats) /

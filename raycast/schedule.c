@@ -21,9 +21,10 @@ static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, Ra
                                 Tiles *tiles) {
     SvoReader *reader = tracer->reader;
 #pragma omp for schedule(dynamic) nowait
-    for (int job = 0; job < team->carried.count * RAYCAST_MAP_FACES; job++)
+    for (int job = 0; job < team->carried.count_with_maps * RAYCAST_MAP_FACES; job++)
         CORE_SIMD_PICK_WIDE(frame->options.simd, raycast_draw_shadow_map)
-    (tracer, frame->reach, team->carried.all[job / RAYCAST_MAP_FACES].map, job % RAYCAST_MAP_FACES);
+    (tracer, frame->reach, &team->carried.casters, team->carried.all[job / RAYCAST_MAP_FACES].map,
+     job % RAYCAST_MAP_FACES);
 #pragma omp for schedule(dynamic, 64) nowait
     for (int index = 0; index < team->objects.count; index++)
         raycast_object_find_light(&team->objects.all[index], reader, &frame->options);
@@ -98,6 +99,8 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
     RaycastTracer *first = raycast_worker_tracer(team->workers[0]);
     first->method = frame->options.method;
     raycast_frame_find_liquid(frame, first);
+    if (frame->options.pass == RAYCAST_PASS_COLOR)
+        raycast_sky_find_eye(&frame->sky, first->reader, &frame->options, &frame->camera);
     atomic_store(&tiles->starved, first->reader->starved);
     const int side = patch_side(tiles, threads);
 #pragma omp parallel num_threads(threads)
@@ -130,6 +133,7 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
         if (!is_fresh || atomic_load(&tiles->passed) > passed_before) continue;
         if (threads == 1 && lacks_memory) return core_fail_out_of_memory(error);
         if (threads == 1 && raycast_cache_give_way(frame->cache)) continue;
+        if (threads == 1 && raycast_carried_give_way(&team->carried, stats->threads)) continue;
         stats->over_budget = threads == 1;
         if (stats->over_budget)
             return core_fail(error,

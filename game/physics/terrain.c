@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MATTER_KINDS = 3, CACHE_SLOTS = 1 << 18, MOST_LEAVES_TO_FORGET = 512 };
+enum { MATTER_KINDS = 3, MOST_SLOTS = 1 << 18, MOST_LEAVES_TO_FORGET = 512 };
 
 typedef struct {
     CoreCell origin;
@@ -22,36 +22,56 @@ struct GameTerrain {
     uint64_t changes_seen, changes_aged;
     uint32_t epoch;
     uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
-    Leaf cache[CACHE_SLOTS];
+    uint32_t slot_count;                // A power of two. They are paid for from the tree's budget.
+    Leaf cache[];
 };
 
+static uint32_t slots_for(const SvoTree *tree) {
+    uint32_t count = MOST_SLOTS;
+    while (count > 1 && count * sizeof(Leaf) > svo_tree_lendable(tree) / 2) count /= 2;
+    return count;
+}
+
+static size_t borrowed_bytes(const GameTerrain *terrain) {
+    return (terrain->slot_count - 1) * sizeof(Leaf); // It has one slot whatever the budget.
+}
+
 GameTerrain *game_terrain_create(SvoTree *tree) {
-    GameTerrain *terrain = calloc(1, sizeof *terrain);
+    const uint32_t slot_count = slots_for(tree);
+    GameTerrain *terrain = calloc(1, sizeof *terrain + slot_count * sizeof(Leaf));
     if (!terrain) return NULL;
+    terrain->slot_count = slot_count;
     terrain->tree = tree;
     terrain->source = svo_tree_source(tree);
     terrain->epoch = 1;
     game_terrain_age_edits(terrain);
     terrain->reader = svo_reader_create(tree);
-    if (terrain->reader) return terrain;
-    free(terrain);
-    return NULL;
+    if (!terrain->reader) {
+        free(terrain);
+        return NULL;
+    }
+    svo_tree_borrow(tree, borrowed_bytes(terrain));
+    return terrain;
 }
 
 void game_terrain_destroy(GameTerrain *terrain) {
     if (!terrain) return;
     svo_reader_destroy(terrain->reader);
+    svo_tree_repay(terrain->tree, borrowed_bytes(terrain));
     free(terrain);
 }
 
 void game_terrain_rest(GameTerrain *terrain) { svo_reader_rest(terrain->reader); }
 
-// The slots wrap round every 512 x 64 x 512 cells, so bodies on one stretch of ground never evict
-// each other's leaves, however hilly it is. Each 32 x 32 columns lie together, on few pages.
+// The most slots wrap round every 512 x 64 x 512 cells, so bodies on one stretch of ground never
+// evict each other's leaves, however hilly it is. Each 32 x 32 columns lie together, on few pages.
 static Leaf *slot_of(GameTerrain *terrain, CoreCell origin) {
     uint32_t x = (uint32_t)origin.x >> 2, y = (uint32_t)origin.y >> 2, z = (uint32_t)origin.z >> 2;
+    const uint32_t slot = (x & 7) | (z & 7) << 3 | (y & 15) << 6 | (x & 120) << 7 | (z & 120) << 11;
+    // With fewer, the rows of z are folded over those of x.
     return &terrain
-                ->cache[(x & 7) | (z & 7) << 3 | (y & 15) << 6 | (x & 120) << 7 | (z & 120) << 11];
+                ->cache[(terrain->slot_count == MOST_SLOTS ? slot : slot + 5 * ((z & 120) << 7)) &
+                        (terrain->slot_count - 1)];
 }
 
 void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base) {
@@ -65,7 +85,7 @@ void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base) {
 
 static void forget_all(GameTerrain *terrain) {
     if (++terrain->epoch != 0) return;
-    memset(terrain->cache, 0, sizeof terrain->cache);
+    memset(terrain->cache, 0, terrain->slot_count * sizeof(Leaf));
     terrain->epoch = 1;
 }
 

@@ -110,7 +110,7 @@ static bool add_item_in_hand(Game *game, double blend, bool is_first_person) {
     return add_object(game, item, frame, blend, is_first_person);
 }
 
-static bool add_in_place(Game *game, const GameObject *object, double blend) {
+bool game_draw_object(Game *game, const GameObject *object, double blend) {
     Frame frame =
         frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
     return add_object(game, object, frame, blend, false);
@@ -129,7 +129,7 @@ bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList
         if (!object->kind->is_visible || object->level == GAME_CARRIED ||
             ((is_first_person || is_in_the_way) && object == player))
             continue;
-        is_listed = add_in_place(game, object, blend);
+        is_listed = game_draw_object(game, object, blend);
     }
     is_listed = is_listed && game_draw_clumps(game, blend) &&
                 game_draw_particles(game, blend, is_first_person);
@@ -147,8 +147,7 @@ static double model_reach(const GdlAppearance *appearance) {
     return core_vec3_length(corner) * appearance->scale;
 }
 
-// In any pose.
-static double kind_reach(const GameKind *kind) {
+double game_kind_reach(const GameKind *kind) {
     const GdlObject *syntax = kind->definition->object;
     double reach = model_reach(&syntax->appearance);
     for (int i = 0; i < syntax->part_count; i++) {
@@ -162,7 +161,7 @@ static double kind_reach(const GameKind *kind) {
 
 static bool add_sleeper(Game *game, const GameObject *object, GameShowing showing) {
     const int first = game->instances.count;
-    if (showing != GAME_UNSEEN && !add_in_place(game, object, 1)) return false;
+    if (showing != GAME_UNSEEN && !game_draw_object(game, object, 1)) return false;
     for (int i = first; i < game->instances.count; i++)
         game->instances.at[i].is_shadowless |= showing == GAME_SEEN_ALONE;
     return true;
@@ -179,7 +178,7 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptio
         if (object->is_awake || !object->kind->is_visible || !game_is_placed(game, object))
             continue;
         double *reach = &reaches[object->kind->number];
-        if (*reach == 0) *reach = kind_reach(object->kind);
+        if (*reach == 0) *reach = game_kind_reach(object->kind);
         is_listed = add_sleeper(game, object, game_showing(&sight, object->position, *reach));
     }
     free(reaches);

@@ -1,5 +1,5 @@
 // The level's daylight, and the lights that objects carry: for pictures and for Level.Light alike.
-#include "game/view/view.h"
+#include "game/view/shade.h"
 
 #define LANTERN_COLOR 0xffd9a0
 enum { HOURS_A_DAY = 24, LIGHT_STEPS = 300, STEPS_A_LIGHT = 2 };
@@ -21,13 +21,14 @@ void game_turn_clock(Game *game) {
                        gdl_float(hour - HOURS_A_DAY * floor(hour / HOURS_A_DAY)));
 }
 
-static CoreLight light_of(const Game *game, const GameObject *object, CoreVec3 position) {
+static CoreLight light_of(const Game *game, const GameObject *object, const GameObject *bearer,
+                          CoreVec3 position) {
     uint32_t color = LANTERN_COLOR;
     GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_COLOR]);
     if (written.type == GDL_TYPE_STRING) core_parse_color(written.string->text, &color);
     double power = core_clamp_real(game_number_attribute(game, object, GAME_WORD_LIGHT_POWER, 1), 0,
                                    GDL_MAX_LIGHT_POWER);
-    CoreLight light = {position, .range = (float)object->light_range};
+    CoreLight light = {position, .range = (float)object->light_range, .bearer = bearer->id.number};
     for (int channel = 0; channel < 3; channel++) {
         double root = (color >> (16 - 8 * channel) & 0xff) / 255.0;
         light.color[channel] = (float)(1.6 * power * root * root);
@@ -54,19 +55,21 @@ static bool list_light_in_hand(Game *game, double blend) {
     // Away from the eye, or its shadows would all be hidden.
     CoreVec3 offset = core_vec3(0.35, game_eye(player).y - player->position.y - 0.25, -0.3);
     return CORE_APPEND(game->lights,
-                       light_of(game, item, place_light(game, player, offset, blend)));
+                       light_of(game, item, player, place_light(game, player, offset, blend)));
 }
 
 static bool list_lights(Game *game, double blend) {
     game->lights.count = 0;
     bool is_listed = !game->player || list_light_in_hand(game, blend);
-    for (int i = 0; is_listed && i < game->awake.count; i++) {
-        const GameObject *object = game->awake.at[i];
+    for (int i = 0; is_listed && i < game->placed.count; i++) {
+        const GameObject *object = game->placed.at[i];
         if (object->light_range == 0 || !game_is_placed(game, object)) continue;
         GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_OFFSET]);
         CoreVec3 offset = written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0, 0, 0);
-        is_listed = CORE_APPEND(game->lights,
-                                light_of(game, object, place_light(game, object, offset, blend)));
+        const double own_blend = object->is_awake ? blend : 1;
+        is_listed =
+            CORE_APPEND(game->lights, light_of(game, object, object,
+                                               place_light(game, object, offset, own_blend)));
     }
     return is_listed;
 }
@@ -101,6 +104,7 @@ double game_light_at(Game *game, CoreVec3 point) {
     options.sun_elevation = game_level(game)->sun_elevation;
     set_light(game, 1, &options);
     double light = 0;
-    game_has_memory(game, game_terrain_light(game->terrain, &options, point, &light));
+    game_has_memory(game, game_list_shade(game, point, &options) &&
+                              game_terrain_light(game->terrain, &options, point, &light));
     return light;
 }

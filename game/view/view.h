@@ -7,6 +7,11 @@
 CoreVec3 game_blended_position(const GameObject *object, double blend);
 GameLook game_blended_look(const GameObject *object, double blend);
 
+// Adds its models to the game's instances. False when out of memory.
+bool game_draw_object(Game *game, const GameObject *object, double blend);
+// How far from its position an object of the kind may be drawn, in any pose.
+double game_kind_reach(const GameKind *kind);
+
 // Has a wall pushed a third-person camera up against the player?
 bool game_is_camera_crowded(Game *game, double blend);
 #endif

@@ -2,6 +2,7 @@
 #include "gdl/landscape/bound.h"
 
 #include "gdl/landscape/layers.h"
+#include "gdl/landscape/scatter.h"
 
 enum { SLABS = 16, MAX_EXTENT_ROUNDS = 32 };
 
@@ -10,7 +11,8 @@ typedef struct {
     GdlReader *reader;
     int coarsest; // Thresholds may lie anywhere from full detail to this.
     bool met_layers;
-    bool is_mixed; // No fill is possible any more, so only air is worth finding.
+    bool is_mixed;  // No fill is possible any more, so only air is worth finding.
+    CoreBox *lamps; // If set, glowing cells are joined to this, and all else counts as air.
 } Query;
 
 // The bounds of a step's branches, whose boxes overlap wherever the choice is not known.
@@ -195,9 +197,33 @@ static CoreBound bound_over(Query *query, const GdlLandStep *step, CoreBox box) 
     return bound;
 }
 
+static void join_glowing_thing(void *hull, GdlSite site) {
+    if (site.thing->step->glow)
+        *(CoreBox *)hull = core_box_join(*(CoreBox *)hull, gdl_site_box(site));
+}
+
+// For a step with no branches.
+static CoreBox bound_lamps(GdlReader *reader, const GdlLandStep *step, CoreBox box) {
+    if (step->kind == GDL_STEP_MODEL) return core_box_intersect(step->box, box);
+    if (step->kind != GDL_STEP_SCATTER) return box;
+    const CoreBox things = gdl_scatter_bound(reader, step->scatter, box);
+    if (core_box_is_empty(things) || box.high.x - box.low.x > CORE_BLOCK_SIDE ||
+        box.high.z - box.low.z > CORE_BLOCK_SIDE)
+        return things;
+    CoreBox hull = {0};
+    gdl_scatter_visit(reader, step->scatter, things, 0, join_glowing_thing, &hull);
+    return core_box_intersect(hull, box);
+}
+
 static CoreBound bound_step(Query *query, const GdlLandStep *step, CoreBox box) {
     if (step->is_air || core_box_is_empty(box)) return (CoreBound){0};
-    if (query->is_mixed && !step->may_be_air) return (CoreBound){.box = box};
+    if (query->lamps && !(step->glow & (GDL_GLOWS_THROUGHOUT | GDL_GLOWS_IN_SHAPES)))
+        return (CoreBound){0};
+    if (query->lamps && step->branch_count == 0) {
+        *query->lamps = core_box_join(*query->lamps, bound_lamps(query->reader, step, box));
+        return (CoreBound){0};
+    }
+    if (query->is_mixed && !step->may_be_air && !query->lamps) return (CoreBound){.box = box};
     switch (step->kind) {
     case GDL_STEP_MATERIAL:
         return (CoreBound){box, step->material};
@@ -246,6 +272,13 @@ CoreBound gdl_read_bound(GdlReader *reader, CoreCell origin, int level, int coar
     }
     if (core_box_is_empty(bound.box)) return (CoreBound){.box = {origin, origin}};
     return (CoreBound){.box = core_box_align(bound.box, coarsest)};
+}
+
+CoreBox gdl_find_lamps(void *reader, CoreCell origin, int level) {
+    CoreBox lamps = {0};
+    Query query = {.reader = reader, .lamps = &lamps};
+    bound_step(&query, query.reader->landscape->root, core_box_cube(origin, level));
+    return lamps;
 }
 
 CoreBox gdl_step_extent(GdlReader *reader, const GdlLandStep *step) {

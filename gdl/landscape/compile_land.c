@@ -4,11 +4,39 @@
 
 static const GdlLandStep *compile_land(GdlCompiler *compiler, const GdlLand *land, CoreVec3 offset);
 
+static bool model_glows(const CoreGrid *model, const CorePalette *palette) {
+    const size_t count = palette->has_glow ? (size_t)core_box_volume(model->box) : 0;
+    for (size_t i = 0; i < count; i++)
+        if (core_palette_get(palette, model->cells[i])->glow > 0) return true;
+    return false;
+}
+
+static unsigned glow_through(const GdlLandStep *step, int branch) {
+    const unsigned glow = step->branches[branch]->glow,
+                   rest = glow & ~(unsigned)GDL_GLOWS_THROUGHOUT;
+    if (glow == rest) return glow;
+    if (step->kind == GDL_STEP_VOLUME) return rest | GDL_GLOWS_IN_VEINS;
+    const bool is_shape = step->kind == GDL_STEP_BOX || step->kind == GDL_STEP_SPHERE;
+    return is_shape && branch == 0 ? rest | GDL_GLOWS_IN_SHAPES : glow;
+}
+
+static uint8_t glow_of(const GdlLandStep *step, const CorePalette *palette) {
+    if (step->material)
+        return core_palette_get(palette, step->material)->glow > 0 ? GDL_GLOWS_THROUGHOUT : 0;
+    bool has_shapes = step->model && model_glows(step->model, palette);
+    for (int i = 0; step->scatter && i < step->scatter->thing_count; i++)
+        has_shapes |= step->scatter->things[i]->step->glow != 0;
+    unsigned glow = has_shapes ? GDL_GLOWS_IN_SHAPES : 0;
+    for (int i = 0; i < step->branch_count; i++) glow |= glow_through(step, i);
+    return (uint8_t)glow;
+}
+
 static const GdlLandStep *add_step(GdlCompiler *compiler, GdlLandStep draft) {
     if (compiler->failed) return compiler->air;
     bool branches_differ = false;
     draft.is_air = !draft.material && !draft.model && !draft.scatter;
     draft.may_be_air = !draft.material && draft.branch_count == 0;
+    draft.glow = glow_of(&draft, compiler->landscape->palette);
     draft.size = 1;
     draft.index = compiler->landscape->steps.count;
     for (int i = 0; i < draft.branch_count; i++) {

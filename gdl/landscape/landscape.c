@@ -39,7 +39,8 @@ static GdlLandscape *create(const GdlLandscapeOptions *options, bool is_version_
         core_fail_out_of_memory(error);
         return NULL;
     }
-    *landscape = (GdlLandscape){.palette = options->palette,
+    *landscape = (GdlLandscape){.reader_cache = GDL_MOST_READER_CACHE,
+                                .palette = options->palette,
                                 .seed = options->seed,
                                 .simd = options->simd,
                                 .is_version_1 = is_version_1};
@@ -90,6 +91,10 @@ void gdl_landscape_destroy(GdlLandscape *landscape) {
     free(landscape);
 }
 
+void gdl_landscape_limit_caches(GdlLandscape *landscape, size_t bytes_a_reader) {
+    landscape->reader_cache = bytes_a_reader;
+}
+
 static void *open_reader(const void *self) { return gdl_reader_open(self); }
 static void close_reader(void *reader) { gdl_reader_close(reader); }
 
@@ -113,6 +118,8 @@ CoreSource gdl_landscape_source(const GdlLandscape *landscape) {
     return (CoreSource){.type = &type,
                         .self = landscape,
                         .palette = landscape->palette,
+                        .find_lamps = gdl_find_lamps,
+                        .has_veins = landscape->root->glow & GDL_GLOWS_IN_VEINS,
                         .extent = landscape->extent,
                         .sound = gdl_has_liquid(landscape) ? gdl_read_soundings : NULL};
 }

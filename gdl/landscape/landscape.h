@@ -23,6 +23,11 @@ GdlLandscape *gdl_landscape_create(const GdlLandscapeOptions *options, GdlPlace 
                                    CoreError *error);
 void gdl_landscape_destroy(GdlLandscape *landscape); // Accepts NULL.
 
+// Each reader keeps the columns that it lately worked out. The most is enough for the footprints
+// that a tile of rays comes back to, and is the default. This holds for those opened from now on.
+enum { GDL_MOST_READER_CACHE = 17 << 16 };
+void gdl_landscape_limit_caches(GdlLandscape *landscape, size_t bytes_a_reader);
+
 CoreSource gdl_landscape_source(const GdlLandscape *landscape);
 
 // Visits each Scatter of a landscape once, with the seed that puts its things where version 1 did.

@@ -67,6 +67,13 @@ typedef enum {
     GDL_STEP_SCATTER,
 } GdlLandStepKind;
 
+// Where the glowing cells under a step lie.
+enum {
+    GDL_GLOWS_THROUGHOUT = 1, // Wherever the steps above choose it.
+    GDL_GLOWS_IN_SHAPES = 2,
+    GDL_GLOWS_IN_VEINS = 4, // Wherever a volume map does, which no bound can narrow down.
+};
+
 struct GdlLandStep {
     GdlLandStepKind kind;
     const GdlLandStep **branches;
@@ -85,6 +92,7 @@ struct GdlLandStep {
 
     bool is_air; // In every cell.
     bool may_be_air;
+    uint8_t glow; // Any of the bits above.
     bool is_used; // By the root, and not only by a scattered thing.
     int index, depth;
     int size; // The steps under it, each counted once for every way to reach it.
@@ -106,6 +114,7 @@ struct GdlLandscape {
     // In these, whatever an item uses comes before it.
     GdlList fields, steps, things, scatters;
     int cache_slot_count;
+    size_t reader_cache; // In bytes.
 
     // What coarse blocks look at again after sampling. See cover.c.
     GdlList covered_layers, visible_scatters;

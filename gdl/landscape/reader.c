@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-// A megabyte in all: enough for the footprints that a tile of rays comes back to.
 enum { KEPT_FOOTPRINTS = 512, ALIGNMENT = 32 };
+_Static_assert(KEPT_FOOTPRINTS * sizeof(GdlKeptColumns) <= GDL_MOST_READER_CACHE, "all must fit");
 
 GdlReader *gdl_reader_open(const GdlLandscape *landscape) {
     size_t slots = (size_t)landscape->cache_slot_count, ways = KEPT_FOOTPRINTS;
-    while (ways > 1 && ways * slots > KEPT_FOOTPRINTS) ways /= 2;
+    while (ways > 1 && ways * slots * sizeof(GdlKeptColumns) > landscape->reader_cache) ways /= 2;
     size_t scratch_bytes = (size_t)landscape->fields.count * sizeof(GdlFieldScratch);
     // calloc leaves pages untouched until they are used, which aligned_alloc and memset would not.
     char *memory = calloc(1, ALIGNMENT + sizeof(GdlReader) + scratch_bytes +

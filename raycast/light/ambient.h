@@ -19,11 +19,42 @@ SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const Raycas
             sqrtf((0.1f + 0.9f * openness[corner]) * raycast_daylight_share(options, sky[corner]));
 }
 
-// The share of daylight that roofs leave to a face. Coarse cells have no roofs.
+SIMD_INLINE CoreCell raycast_cell_beside(const RaycastFace *face, CoreCell steps) {
+    CoreCell cell = face->cell;
+    for (int axis = 0; axis < 3; axis++) cell.at[axis] += steps.at[axis] * (1 << face->detail);
+    return cell;
+}
+
+// Where two levels of detail meet, the cell in front of a face may be opaque at the face's own.
+SIMD_INLINE float raycast_coarse_sky_light(SvoReader *reader, const RaycastFace *face,
+                                           const RaycastSlope *slope) {
+    const CoreCell front = raycast_front_cell(face);
+    const float sky = svo_coarse_sky_light(reader, front, face->detail);
+    if (sky == 1 || !svo_is_blocked(reader, front, face->detail)) return sky;
+    return fmaxf(sky, svo_coarse_sky_light(reader, raycast_cell_beside(face, slope->clear_cell),
+                                           face->detail));
+}
+
+// The share of daylight that roofs leave to a face.
 SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RaycastOptions *options,
-                                               const RaycastFace *face) {
-    if (face->detail > 0 || options->is_model) return 1;
-    return raycast_daylight_share(options, svo_sky_light(reader, raycast_front_cell(face)));
+                                               const RaycastFace *face, const RaycastSlope *slope) {
+    if (options->is_model) return 1;
+    return raycast_daylight_share(options, face->detail
+                                               ? raycast_coarse_sky_light(reader, face, slope)
+                                               : svo_sky_light(reader, raycast_front_cell(face)));
+}
+
+// The lamplight at each corner of a face. A distant one has the same all over.
+SIMD_INLINE void raycast_corner_lamps(SvoReader *reader, const RaycastFace *face,
+                                      SvoLampLight corners[4]) {
+    if (face->density != RAYCAST_DISTANT_CELL) {
+        svo_lamps_at_corners(reader, raycast_front_cell(face), face->axis, corners);
+        return;
+    }
+    corners[0] = corners[1] = corners[2] = corners[3] =
+        face->detail
+            ? svo_coarse_lamp_light(reader, face->cell, face->detail, face->axis, face->side)
+            : svo_lamp_light(reader, raycast_front_cell(face));
 }
 
 // A transparent cell counts as level and open.

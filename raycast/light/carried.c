@@ -1,11 +1,15 @@
-// Chooses the carried lights that a picture needs, and gives each a shadow map.
+// Chooses the carried lights that a picture needs, and sorts them into groups.
 #include "raycast/light/carried.h"
+
+#include "core/list.h"
 
 #include <stdlib.h>
 
 void raycast_carried_free(RaycastCarriedLights *lights) {
-    for (int slot = 0; slot < RAYCAST_MAX_LIGHTS; slot++) free(lights->maps[slot]);
-    *lights = (RaycastCarriedLights){0};
+    raycast_maps_free(&lights->maps);
+    free(lights->casters.at);
+    free(lights->groups);
+    free(lights->all);
 }
 
 static bool is_in_view(CoreVec3 offset, double range, const CoreCamera *camera,
@@ -27,94 +31,93 @@ static bool is_in_view(CoreVec3 offset, double range, const CoreCamera *camera,
            range > pixel_size * (is_parallel ? 1 : ahead);
 }
 
-static double away_from_eye(const RaycastCarriedLight *carried) {
-    const float *from_eye = carried->from_eye;
-    return core_vec3_length(core_vec3(from_eye[0], from_eye[1], from_eye[2])) -
-           carried->light.range;
+// A mirror shows nothing nearer or larger than it is.
+static bool may_be_mirrored(double away, double range, const CoreCamera *camera,
+                            const RaycastOptions *options) {
+    const double pixel_size = core_camera_pixel_size(camera, options->height);
+    if (camera->ortho_height > 0)
+        return range > pixel_size &&
+               away < 2 * options->distance + pixel_size * (options->width + options->height);
+    return away - range < options->distance && range > pixel_size * away;
 }
 
-static int map_side_for(const RaycastCarriedLight *carried, const CoreCamera *camera,
+static int map_side_for(double away, double range, const CoreCamera *camera,
                         const RaycastOptions *options) {
     const double most_pixels_for_half = 300; // Across its range: a texel is then about 6.
-    double span = core_camera_pixel_size(camera, options->height) *
-                  (camera->ortho_height > 0 ? 1 : away_from_eye(carried) + carried->light.range);
-    return carried->light.range < span * most_pixels_for_half ? RAYCAST_MAP_SIDE / 2
-                                                              : RAYCAST_MAP_SIDE;
+    double span =
+        core_camera_pixel_size(camera, options->height) * (camera->ortho_height > 0 ? 1 : away);
+    return range < span * most_pixels_for_half ? RAYCAST_MAP_SIDE / 2 : RAYCAST_MAP_SIDE;
 }
 
-// Keeps the list in order of distance.
-static void keep_if_near(RaycastCarriedLights *lights, RaycastCarriedLight carried) {
-    int place = lights->count;
-    for (; place > 0 && away_from_eye(&lights->all[place - 1]) > away_from_eye(&carried); place--)
-        if (place < RAYCAST_MAX_LIGHTS) lights->all[place] = lights->all[place - 1];
-    if (place < RAYCAST_MAX_LIGHTS) lights->all[place] = carried;
-    lights->count = core_min(lights->count + 1, RAYCAST_MAX_LIGHTS);
+static void consider(RaycastCarriedLights *lights, int number, const CoreCamera *camera,
+                     const RaycastOptions *options) {
+    RaycastCarriedLight carried = {.light = options->lights[number], .number = number};
+    const double range = carried.light.range = fminf(carried.light.range, CORE_MAX_LIGHT_RANGE);
+    const CoreVec3 offset = core_vec3_subtract(carried.light.position, camera->position);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(fabs(carried.light.position.at[axis]) < CORE_WORLD_MAX)) return;
+        carried.from_eye[axis] = (float)offset.at[axis];
+    }
+    const double away = core_vec3_length(offset);
+    carried.is_in_view = is_in_view(offset, range, camera, options);
+    if (!carried.is_in_view && !may_be_mirrored(away, range, camera, options)) return;
+    carried.gap = away - range;
+    carried.map_side = map_side_for(away, range, camera, options);
+    lights->count_in_view += carried.is_in_view;
+    lights->all[lights->count++] = carried;
 }
 
-// How much of a map serves a light.
-typedef enum { FITS_NOT, FITS_CELL, FITS_WHOLLY } Fit;
-
-static Fit fit_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,
-                  uint64_t changes) {
-    const CoreLight *light = &carried->light;
-    if (!map || map->range != light->range || map->changes_seen != changes) return FITS_NOT;
-    for (int axis = 0; axis < 3; axis++)
-        if (floor(map->position.at[axis]) != floor(light->position.at[axis])) return FITS_NOT;
-    return map->side == carried->map_side && core_vec3_equal(map->position, light->position)
-               ? FITS_WHOLLY
-               : FITS_CELL;
+static int compare_lights(const void *one, const void *other) {
+    const RaycastCarriedLight *a = one, *b = other;
+    if (a->is_in_view != b->is_in_view) return b->is_in_view - a->is_in_view;
+    return a->gap != b->gap ? (a->gap > b->gap) - (a->gap < b->gap) : a->number - b->number;
 }
 
-static bool give_map(RaycastShadowMap **kept, RaycastCarriedLight *carried, Fit fit,
-                     uint64_t changes) {
-    if (!*kept) *kept = malloc(sizeof **kept);
-    RaycastShadowMap *map = carried->map = *kept;
-    if (!map) return false;
-    map->position = carried->light.position;
-    map->range = carried->light.range;
-    map->side = carried->map_side;
-    map->changes_seen = changes;
-    if (fit < FITS_WHOLLY) memset(map->is_drawn, 0, sizeof map->is_drawn);
-    if (fit < FITS_CELL) map->surroundings.is_known = false;
+static bool add_groups(RaycastCarriedLights *lights, int first, int end) {
+    for (; first < end; first += RAYCAST_GROUP_LIGHTS) {
+        if (!CORE_RESERVE(lights->groups, lights->group_capacity, lights->group_count + 1))
+            return false;
+        RaycastLightGroup *group = &lights->groups[lights->group_count++];
+        *group = (RaycastLightGroup){.all = &lights->all[first],
+                                     .count = core_min(end - first, RAYCAST_GROUP_LIGHTS)};
+        for (int index = 0; index < group->count; index++) {
+            const RaycastCarriedLight *carried = &group->all[index];
+            group->texels[index] = 1 / raycast_half_side(carried->map_side);
+            group->ranges[index] = carried->light.range;
+            for (int axis = 0; axis < 3; axis++)
+                group->from_eye[axis][index] = carried->from_eye[axis];
+        }
+    }
     return true;
 }
 
-// The best fits first.
-static bool hand_out_maps(RaycastCarriedLights *lights, uint64_t changes) {
-    bool is_taken[RAYCAST_MAX_LIGHTS] = {false};
-    for (int fit = FITS_WHOLLY; fit >= FITS_NOT; fit--)
-        for (RaycastCarriedLight *each = lights->all; each < lights->all + lights->count; each++)
-            for (int slot = 0; slot < RAYCAST_MAX_LIGHTS && !each->map; slot++) {
-                if (is_taken[slot] || fit_of(lights->maps[slot], each, changes) < (Fit)fit)
-                    continue;
-                if (!give_map(&lights->maps[slot], each, (Fit)fit, changes)) return false;
-                is_taken[slot] = true;
-            }
-    return true;
+static bool find_maps(RaycastCarriedLights *lights, const RaycastOptions *options) {
+    if (!raycast_list_casters(&lights->casters, options->instances, options->instance_count))
+        return false;
+    lights->count_with_maps =
+        raycast_keep_maps(&lights->maps, &lights->casters, lights->all, lights->count_in_view);
+    return lights->count_with_maps == lights->count ||
+           raycast_ready_spare_maps(&lights->maps, raycast_thread_count(options->threads));
 }
 
 bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camera,
-                           const RaycastOptions *options, const CoreChanges *changes) {
-    lights->count = 0;
-    for (int index = 0; index < options->light_count; index++) {
-        RaycastCarriedLight carried = {.light = options->lights[index]};
-        carried.light.range = fminf(carried.light.range, CORE_MAX_LIGHT_RANGE);
-        CoreVec3 offset = core_vec3_subtract(carried.light.position, camera->position);
-        bool is_in_world = true;
-        for (int axis = 0; axis < 3; axis++) {
-            carried.from_eye[axis] = (float)offset.at[axis];
-            is_in_world &= fabs(carried.light.position.at[axis]) < CORE_WORLD_MAX;
-        }
-        carried.map_side = map_side_for(&carried, camera, options);
-        if (is_in_world && is_in_view(offset, carried.light.range, camera, options))
-            keep_if_near(lights, carried);
-    }
-    if (!hand_out_maps(lights, changes ? changes->count : 0)) return false;
-    for (int index = 0; index < lights->count; index++) {
-        lights->texels[index] = 1 / raycast_map_half_side(lights->all[index].map);
-        lights->ranges[index] = lights->all[index].light.range;
-        for (int axis = 0; axis < 3; axis++)
-            lights->from_eye[axis][index] = lights->all[index].from_eye[axis];
-    }
+                           const RaycastOptions *options) {
+    lights->count = lights->count_in_view = lights->count_with_maps = 0;
+    lights->group_count = lights->groups_in_view = 0;
+    if (!CORE_RESERVE(lights->all, lights->capacity, options->light_count)) return false;
+    for (int number = 0; number < options->light_count; number++)
+        consider(lights, number, camera, options);
+    if (lights->count == 0) return true;
+    qsort(lights->all, (size_t)lights->count, sizeof *lights->all, compare_lights);
+    if (!add_groups(lights, 0, lights->count_in_view)) return false;
+    lights->groups_in_view = lights->group_count;
+    return add_groups(lights, lights->count_in_view, lights->count) && find_maps(lights, options);
+}
+
+bool raycast_carried_give_way(RaycastCarriedLights *lights, int threads) {
+    if (raycast_maps_bytes(&lights->maps) == 0 || !raycast_ready_spare_maps(&lights->maps, threads))
+        return false;
+    raycast_maps_give_way(&lights->maps);
+    while (lights->count_with_maps) lights->all[--lights->count_with_maps].map = NULL;
     return true;
 }

@@ -1,31 +1,49 @@
 // Lights that objects carry. They move, so their light is worked out for each pixel.
 #ifndef RAYCAST_LIGHT_CARRIED_H
 #define RAYCAST_LIGHT_CARRIED_H
-#include "raycast/light/shadow_map.h"
+#include "raycast/light/map_store.h"
 #include "raycast/shade/texels.h"
 
-enum { RAYCAST_MAX_LIGHTS = 64 }; // In view. Past that, the farthest are left out.
+enum { RAYCAST_GROUP_LIGHTS = 64 }; // So that a set of them is a word.
 
 typedef struct {
-    CoreLight light;
-    float from_eye[3];
-    int map_side;
-    RaycastShadowMap *map;
-} RaycastCarriedLight;
-
-// Starts as {0}.
-typedef struct {
-    RaycastCarriedLight all[RAYCAST_MAX_LIGHTS];
+    const RaycastCarriedLight *all;
     int count;
-    float from_eye[3][RAYCAST_MAX_LIGHTS], ranges[RAYCAST_MAX_LIGHTS]; // Again, side by side.
-    float texels[RAYCAST_MAX_LIGHTS];           // The width of a map's texel, one cell away.
-    RaycastShadowMap *maps[RAYCAST_MAX_LIGHTS]; // Kept while a light and the world stay still.
+    float from_eye[3][RAYCAST_GROUP_LIGHTS], ranges[RAYCAST_GROUP_LIGHTS]; // Again, side by side.
+    float texels[RAYCAST_GROUP_LIGHTS]; // The width of a map's texel, one cell away.
+} RaycastLightGroup;
+
+// Starts as {0}, but for the tree of its maps.
+typedef struct {
+    // Those in view come first, from the nearest. What the rest light shows only in mirrors.
+    RaycastCarriedLight *all;
+    int count, capacity, count_in_view;
+    int count_with_maps; // So many of the first have a map kept for them.
+    RaycastLightGroup *groups;
+    int group_count, group_capacity, groups_in_view;
+    RaycastCasters casters;
+    RaycastMapStore maps;
 } RaycastCarriedLights;
 
 // Picks those that may light something in the whole picture. False when out of memory.
 bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camera,
-                           const RaycastOptions *options, const CoreChanges *changes);
+                           const RaycastOptions *options);
+// Gives the memory of the maps back to the tree, for good. False if that frees nothing.
+bool raycast_carried_give_way(RaycastCarriedLights *lights, int threads);
 void raycast_carried_free(RaycastCarriedLights *lights);
+
+// What a thread needs to draw the maps that are not kept.
+typedef struct {
+    const RaycastCarriedLights *lights;
+    RaycastTracer *tracer; // It is prepared for `reach`.
+    const CoreBox *reach;
+} RaycastLighter;
+
+// A light's whole map, which holds until this thread asks for another.
+#define raycast_carried_map SIMD_NAME(raycast_carried_map)
+typedef const RaycastShadowMap *RaycastMapFinder(const RaycastLighter *lighter,
+                                                 const RaycastCarriedLight *carried);
+RaycastMapFinder raycast_carried_map_portable, raycast_carried_map_avx2, raycast_carried_map_avx512;
 
 typedef struct {
     Floats over, under;
@@ -41,9 +59,8 @@ SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
     return falloff.over / falloff.under;
 }
 
-// Points on faces that all look one way.
+// The way that some faces all look.
 typedef struct {
-    RaycastBounds bounds;
     int axis;
     bool looks_up_axis;
 } RaycastLitFaces;
@@ -53,6 +70,8 @@ typedef struct {
     const RaycastVec3 *points, *normals;
     const SimdLaneBits *lanes;
     RaycastSlots slots;
+    RaycastBounds bounds;
+    bool is_mirrored; // So lights out of view may reach them.
     // Light also wraps round an object, or its own lantern would leave it black.
     bool is_object;
     bool has_towards;             // Only textures need it.
@@ -91,16 +110,16 @@ SIMD_INLINE Floats raycast_carried_facing(Floats cosine, bool is_object) {
 void raycast_carried_bump(const RaycastVec3 *views, RaycastSlots slots, bool is_object,
                           RaycastTexels *texels, RaycastShed *sheds);
 
-// A set of lights has a bit for each.
-static inline uint64_t raycast_all_carried(const RaycastCarriedLights *lights) {
-    return lights->count ? UINT64_MAX >> (RAYCAST_MAX_LIGHTS - lights->count) : 0;
-}
-
-// Those that reach to within `margin` of a box. The least margin allows for rounding.
 #define RAYCAST_NEAR_ROUNDING 0.01f
-#define raycast_carried_near SIMD_NAME(raycast_carried_near)
-uint64_t raycast_carried_near(const RaycastCarriedLights *lights, uint64_t among,
-                              const RaycastBounds *bounds, float margin);
+
+// Does a light in view reach to within `margin` of a box? The least margin allows for rounding.
+#define raycast_carried_reach SIMD_NAME(raycast_carried_reach)
+bool raycast_carried_reach(const RaycastCarriedLights *lights, const RaycastBounds *bounds,
+                           float margin);
+// And does that light reach the front of a plane, which is `away` from the eye?
+#define raycast_carried_reach_plane SIMD_NAME(raycast_carried_reach_plane)
+bool raycast_carried_reach_plane(const RaycastCarriedLights *lights, const RaycastBounds *bounds,
+                                 float margin, int axis, float away);
 
 // It does not read the normals.
 SIMD_INLINE RaycastBounds raycast_bound_lit_points(const RaycastLitPoints *on) {
@@ -111,13 +130,8 @@ SIMD_INLINE RaycastBounds raycast_bound_lit_points(const RaycastLitPoints *on) {
     return raycast_spread_bounds(&spread);
 }
 
-// Those that are in front of some of the faces.
-#define raycast_carried_before SIMD_NAME(raycast_carried_before)
-uint64_t raycast_carried_before(const RaycastCarriedLights *lights, uint64_t among,
-                                const RaycastLitFaces *faces);
-
-// Gives the slots that a light of `near` may reach, and fills in the sheds of the row.
+// Gives the slots that a light may reach, and fills in the sheds of the row if there are any.
 #define raycast_carried_shed SIMD_NAME(raycast_carried_shed)
-RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
-                                  const RaycastLitPoints *on, RaycastShed *sheds);
+RaycastSlots raycast_carried_shed(const RaycastLighter *lighter, const RaycastLitPoints *on,
+                                  RaycastShed *sheds);
 #endif

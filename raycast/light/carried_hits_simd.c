@@ -13,6 +13,7 @@ enum {
 };
 _Static_assert(SIDE *SIDE <= RAYCAST_SLOTS * SIMD_LANES, "a grid is lit as one row");
 #define LEAST_PIXELS 8.0f // Across a cell, however it is foreshortened.
+#define GRID_MARGIN 1.0f  // The grid's points lie less than a cell from the pixels'.
 
 // Of each row, only the stretch that some pixel needs.
 typedef struct {
@@ -25,6 +26,12 @@ typedef struct {
 
 SIMD_INLINE Floats *value_of(RaycastShed *shed, int value) {
     return value < 3 ? &shed->light[value] : &shed->towards[value - 3];
+}
+
+RaycastSlots raycast_shed_carried(RaycastWorker *worker, const RaycastLitPoints *on,
+                                  RaycastShed *sheds) {
+    const RaycastLighter lighter = {worker->frame->carried, &worker->tracer, &worker->frame->reach};
+    return raycast_carried_shed(&lighter, on, sheds);
 }
 
 static void list_points(uint64_t blocks, Grid *grid) {
@@ -52,23 +59,8 @@ static void list_points(uint64_t blocks, Grid *grid) {
     grid->count = count;
 }
 
-// Those of `near` that are in front of a plane, which is `away` from the eye, and can reach it.
-static uint64_t lights_over(const RaycastCarriedLights *lights, uint64_t near, int axis,
-                            float away) {
-    uint64_t over = 0;
-    for (int first = 0; first < lights->count; first += SIMD_LANES) {
-        const Floats height =
-            (floats_load(&lights->from_eye[axis][first]) - away) * (away < 0 ? 1.0f : -1.0f);
-        const Ints is_over = floats_less(floats(0), height) &
-                             floats_less(height, floats_load(&lights->ranges[first]));
-        over |= (uint64_t)ints_sign_bits(is_over) << first;
-    }
-    return over & near;
-}
-
 // False if no light reaches it.
-static bool light_grid(const RaycastWorker *worker, uint64_t near, int axis, float away,
-                       Grid *grid) {
+static bool light_grid(RaycastWorker *worker, int axis, float away, Grid *grid) {
     const RaycastFrame *frame = worker->frame;
     const size_t vectors = (size_t)(grid->count + SIMD_LANES - 1) / SIMD_LANES;
     RaycastVec3 points[RAYCAST_SLOTS], normals[RAYCAST_SLOTS];
@@ -86,17 +78,16 @@ static bool light_grid(const RaycastWorker *worker, uint64_t near, int axis, flo
         }
         lanes[slot] = SIMD_ALL_LANES;
     }
-    RaycastLitFaces faces = {.axis = axis, .looks_up_axis = away < 0};
-    const RaycastLitPoints on = {points,
-                                 normals,
-                                 lanes,
-                                 (RaycastSlots)((1ULL << vectors) - 1),
-                                 .has_towards = frame->has_textures,
-                                 .faces = &faces};
-    faces.bounds = raycast_bound_lit_points(&on);
-    near = raycast_carried_near(frame->carried, near, &faces.bounds, RAYCAST_NEAR_ROUNDING);
+    const RaycastLitFaces faces = {.axis = axis, .looks_up_axis = away < 0};
+    RaycastLitPoints on = {points,
+                           normals,
+                           lanes,
+                           (RaycastSlots)((1ULL << vectors) - 1),
+                           .has_towards = frame->has_textures,
+                           .faces = &faces};
+    on.bounds = raycast_bound_lit_points(&on);
     RaycastShed sheds[RAYCAST_SLOTS];
-    if (!near || !raycast_carried_shed(frame->carried, near, &on, sheds)) return false;
+    if (!raycast_shed_carried(worker, &on, sheds)) return false;
     RAYCAST_EACH_SLOT (slot, on.slots) {
         SIMD_UNROLL
         for (int value = 0; value < VALUES; value++) {
@@ -202,18 +193,17 @@ typedef struct {
     float away; // From the eye.
 } Plane;
 
-static void light_large_faces(RaycastWorker *worker, uint64_t near, Plane plane,
+static void light_large_faces(RaycastWorker *worker, const RaycastBounds *bounds, Plane plane,
                               const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
     const int axis = plane.axis;
     const float away = plane.away;
-    const uint64_t over = lights_over(frame->carried, near, axis, away);
-    if (!over) return;
+    if (!raycast_carried_reach_plane(frame->carried, bounds, GRID_MARGIN, axis, away)) return;
     Grid grid;
     grid.left = worker->tile_left % STEP;
     grid.top = worker->tile_top % STEP;
     list_points(lanes->blocks, &grid);
-    if (!light_grid(worker, over, axis, away, &grid)) return;
+    if (!light_grid(worker, axis, away, &grid)) return;
     if (grid.left || grid.top)
         blend_by_lane(worker, &grid, lanes);
     else if (frame->has_textures)
@@ -236,30 +226,24 @@ SIMD_INLINE bool find_common_normal(const RaycastLitPoints *on, RaycastLitFaces 
     return !others;
 }
 
-static void light_small_faces(RaycastWorker *worker, uint64_t near, const RaycastLanes *lanes) {
+static void light_small_faces(RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
     raycast_find_points(worker, lanes);
-    near = raycast_carried_near(frame->carried, near, &worker->bounds, RAYCAST_NEAR_ROUNDING);
-    RAYCAST_EACH_SLOT_ROW (first, near ? lanes->blocks : 0) {
+    if (!raycast_carried_reach(frame->carried, &worker->bounds, RAYCAST_NEAR_ROUNDING)) return;
+    RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) {
         RaycastVec3 normals[RAYCAST_SLOTS];
         RaycastLitPoints on = {&worker->points[first], normals, &lanes->of[first],
                                raycast_slots_of(&lanes->of[first]),
                                .has_towards = frame->has_textures};
-        RaycastLitFaces faces = {.bounds = raycast_bound_lit_points(&on)};
-        uint64_t nearer =
-            raycast_carried_near(frame->carried, near, &faces.bounds, RAYCAST_NEAR_ROUNDING);
-        if (!nearer) continue;
+        on.bounds = raycast_bound_lit_points(&on);
+        if (!raycast_carried_reach(frame->carried, &on.bounds, RAYCAST_NEAR_ROUNDING)) continue;
         RAYCAST_EACH_SLOT (slot, on.slots) {
             raycast_face_normal(&worker->view_surfaces[first + slot], normals[slot].of);
             on.started |= raycast_slot_if(slot, worker->has_shed[first + slot]);
         }
-        if (find_common_normal(&on, &faces)) {
-            on.faces = &faces;
-            nearer = raycast_carried_before(frame->carried, nearer, &faces);
-            if (!nearer) continue;
-        }
-        RAYCAST_EACH_SLOT (slot,
-                           raycast_carried_shed(frame->carried, nearer, &on, &worker->sheds[first]))
+        RaycastLitFaces faces;
+        if (find_common_normal(&on, &faces)) on.faces = &faces;
+        RAYCAST_EACH_SLOT (slot, raycast_shed_carried(worker, &on, &worker->sheds[first]))
             worker->has_shed[first + slot] = true;
     }
 }
@@ -355,12 +339,9 @@ SIMD_INLINE void take_faces(const RaycastWorker *worker, float least_cosine, Cho
 }
 
 void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found) {
-    const RaycastCarriedLights *lights = worker->frame->carried;
-    // The grid's points lie less than a cell from the pixels'.
-    const uint64_t near =
-        raycast_carried_near(lights, raycast_all_carried(lights), &worker->bounds, 1);
-    if (!near) return;
     const RaycastFrame *frame = worker->frame;
+    const RaycastBounds bounds = worker->bounds;
+    if (!raycast_carried_reach(frame->carried, &bounds, GRID_MARGIN)) return;
     const float least_cosine =
         worker->view.is_parallel ? INFINITY : frame->pixel_size * (float)frame->step * LEAST_PIXELS;
     for (RaycastLanes rest = *found, group; rest.blocks;) {
@@ -368,13 +349,13 @@ void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found
         const Plane plane = plane_at(worker, first);
         if (!(large_lanes(worker, (size_t)first.vector, least_cosine) >> first.lane & 1)) {
             take_faces(worker, least_cosine, SMALL_FACES, plane, &rest, &group);
-            light_small_faces(worker, near, &group);
+            light_small_faces(worker, &group);
             continue;
         }
         if (is_large_throughout(worker, least_cosine, plane))
             take_faces(worker, least_cosine, PLANE, plane, &rest, &group);
         else
             take_faces(worker, least_cosine, LARGE_FACES_OF_PLANE, plane, &rest, &group);
-        light_large_faces(worker, near, plane, &group);
+        light_large_faces(worker, &bounds, plane, &group);
     }
 }

@@ -1,8 +1,9 @@
 // Sheds the light of carried lights on points.
 #include "raycast/light/carried.h"
 
-uint64_t raycast_carried_near(const RaycastCarriedLights *lights, uint64_t among,
-                              const RaycastBounds *bounds, float margin) {
+// A bit for each light that reaches to within `margin` of a box.
+static uint64_t lights_near(const RaycastLightGroup *lights, const RaycastBounds *bounds,
+                            float margin) {
     uint64_t near = 0;
     for (int first = 0; first < lights->count; first += SIMD_LANES) {
         const Floats reach = floats_load(&lights->ranges[first]) + margin;
@@ -15,20 +16,49 @@ uint64_t raycast_carried_near(const RaycastCarriedLights *lights, uint64_t among
         near |= (uint64_t)ints_sign_bits(floats_less(raycast_dot(gap, gap), reach * reach))
                 << first;
     }
-    return near & among;
+    return near & UINT64_MAX >> (RAYCAST_GROUP_LIGHTS - lights->count);
 }
 
-uint64_t raycast_carried_before(const RaycastCarriedLights *lights, uint64_t among,
-                                const RaycastLitFaces *faces) {
-    const int axis = faces->axis;
-    const float side = faces->looks_up_axis ? 1 : -1;
-    const float hindmost = (faces->looks_up_axis ? faces->bounds.low : faces->bounds.high)[axis];
+// Those that are in front of a plane, which is `away` from the eye, and can reach it.
+static uint64_t lights_over(const RaycastLightGroup *lights, int axis, float away) {
+    uint64_t over = 0;
+    for (int first = 0; first < lights->count; first += SIMD_LANES) {
+        const Floats height =
+            (floats_load(&lights->from_eye[axis][first]) - away) * (away < 0 ? 1.0f : -1.0f);
+        const Ints is_over = floats_less(floats(0), height) &
+                             floats_less(height, floats_load(&lights->ranges[first]));
+        over |= (uint64_t)ints_sign_bits(is_over) << first;
+    }
+    return over;
+}
+
+bool raycast_carried_reach(const RaycastCarriedLights *lights, const RaycastBounds *bounds,
+                           float margin) {
+    for (int group = 0; group < lights->groups_in_view; group++)
+        if (lights_near(&lights->groups[group], bounds, margin)) return true;
+    return false;
+}
+
+bool raycast_carried_reach_plane(const RaycastCarriedLights *lights, const RaycastBounds *bounds,
+                                 float margin, int axis, float away) {
+    for (int group = 0; group < lights->groups_in_view; group++) {
+        const uint64_t over = lights_over(&lights->groups[group], axis, away);
+        if (over && over & lights_near(&lights->groups[group], bounds, margin)) return true;
+    }
+    return false;
+}
+
+// Those that are in front of some of the faces.
+static uint64_t lights_before(const RaycastLightGroup *lights, const RaycastLitPoints *on) {
+    const int axis = on->faces->axis;
+    const float side = on->faces->looks_up_axis ? 1 : -1;
+    const float hindmost = (on->faces->looks_up_axis ? on->bounds.low : on->bounds.high)[axis];
     uint64_t before = 0;
     for (int first = 0; first < lights->count; first += SIMD_LANES) {
         const Floats height = (floats_load(&lights->from_eye[axis][first]) - hindmost) * side;
         before |= (uint64_t)ints_sign_bits(floats_less(floats(0), height)) << first;
     }
-    return among & before;
+    return before;
 }
 
 // Points are lifted by more than a texel, or a surface would shadow itself.
@@ -40,7 +70,7 @@ enum { ANY_FACE = -1, LEAST_SURVEYED = 32 };
 // What the box round some faces tells of the lights.
 typedef struct {
     uint64_t unshadowed; // Their maps would show every point as wholly lit. Some may be missed.
-    uint32_t map_faces[RAYCAST_MAX_LIGHTS];
+    uint32_t map_faces[RAYCAST_GROUP_LIGHTS];
 } Survey;
 
 // For a vector of lights, the boxes round the ends of the rays by which their maps judge the faces.
@@ -48,15 +78,16 @@ typedef struct {
 // rays a little. As far out as it matters, the lift and the map's bias keep them clear of the
 // point's own plane, unless the light is so near that the rounding outweighs those. Gives the
 // lights that are not.
-SIMD_INLINE unsigned bound_ray_ends(const RaycastCarriedLights *lights, int first,
-                                    const RaycastLitFaces *faces, Floats low[3], Floats high[3]) {
+SIMD_INLINE unsigned bound_ray_ends(const RaycastLightGroup *lights, int first,
+                                    const RaycastLitPoints *on, Floats low[3], Floats high[3]) {
+    const RaycastLitFaces *faces = on->faces;
     const Floats range = floats_load(&lights->ranges[first]);
     Floats gap[3], span[3];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const Floats at = floats_load(&lights->from_eye[axis][first]);
-        low[axis] = faces->bounds.low[axis] - at;
-        high[axis] = faces->bounds.high[axis] - at;
+        low[axis] = on->bounds.low[axis] - at;
+        high[axis] = on->bounds.high[axis] - at;
         gap[axis] = floats_max(floats_max(low[axis], -high[axis]), floats(0));
         span[axis] = floats_max(-low[axis], high[axis]);
     }
@@ -95,22 +126,22 @@ SIMD_INLINE bool is_clear(const RaycastShadowMap *map, unsigned faces,
     return true;
 }
 
-static void survey_lights(const RaycastCarriedLights *lights, uint64_t near,
+static void survey_lights(const RaycastLightGroup *lights, uint64_t near,
                           const RaycastLitPoints *on, Survey *survey) {
     for (int first = 0; first < lights->count; first += SIMD_LANES) {
         unsigned rest = (unsigned)(near >> first) & SIMD_ALL_LANES;
         if (!rest) continue;
         Floats low[3], high[3];
-        rest &= bound_ray_ends(lights, first, on->faces, low, high);
+        rest &= bound_ray_ends(lights, first, on, low, high);
         RaycastTargets targets;
         raycast_set_targets(&targets, low, high);
         const Ints faces = map_faces_of(low, high);
         ints_store(&survey->map_faces[first], faces);
         for (; rest; rest &= rest - 1) {
             const int lane = __builtin_ctz(rest), index = first + lane;
+            const RaycastShadowMap *map = lights->all[index].map;
             survey->unshadowed |=
-                (uint64_t)is_clear(lights->all[index].map, (unsigned)faces[lane], &targets, lane)
-                << index;
+                (uint64_t)(map && is_clear(map, (unsigned)faces[lane], &targets, lane)) << index;
         }
     }
 }
@@ -213,9 +244,18 @@ static void shed_unshadowed(const RaycastCarriedLight *restrict carried,
     if (axis == 2) shed_freely(carried, on, masks, 2, sheds);
 }
 
+const RaycastShadowMap *raycast_carried_map(const RaycastLighter *lighter,
+                                            const RaycastCarriedLight *carried) {
+    const RaycastCarriedLights *lights = lighter->lights;
+    RaycastShadowMap *map = carried->map ? carried->map : raycast_spare_map(&lights->maps, carried);
+    for (int part = 0; part < RAYCAST_MAP_FACES; part++) SIMD_NAME(raycast_draw_shadow_map)
+    (lighter->tracer, *lighter->reach, &lights->casters, map, part);
+    return map;
+}
+
 // Gives the slots that it reaches. Short loops let the processor overlap their chains.
-static RaycastSlots shed_through_map(const RaycastCarriedLight *restrict carried,
-                                     const RaycastShadowMap *restrict map, int face,
+static RaycastSlots shed_through_map(const RaycastLighter *lighter,
+                                     const RaycastCarriedLight *restrict carried, int face,
                                      const RaycastLitPoints *restrict on, const Ints *masks,
                                      RaycastShed *restrict sheds) {
     Ray rays[RAYCAST_SLOTS];
@@ -223,6 +263,8 @@ static RaycastSlots shed_through_map(const RaycastCarriedLight *restrict carried
     RAYCAST_EACH_SLOT (slot, on->slots)
         reached |= raycast_slot_if(slot, reach_out(carried, on, slot, masks[slot], &rays[slot]));
     if (!reached) return 0;
+    const RaycastShadowMap *restrict map =
+        carried->map ? carried->map : raycast_carried_map(lighter, carried);
     if (face == ANY_FACE) {
         RAYCAST_EACH_SLOT (slot, reached)
             place_in_map(map, ANY_FACE, on->normals[slot].of, &rays[slot]);
@@ -244,16 +286,14 @@ static RaycastSlots shed_through_map(const RaycastCarriedLight *restrict carried
     return reached;
 }
 
-RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t near,
-                                  const RaycastLitPoints *on, RaycastShed *sheds) {
+static RaycastSlots shed_group(const RaycastLighter *lighter, const RaycastLightGroup *lights,
+                               uint64_t near, const RaycastLitPoints *on, RaycastShed *sheds) {
     Survey survey;
     survey.unshadowed = 0;
     // For fewer points, a survey takes longer than to look into the maps.
     const bool is_surveyed =
         on->faces && __builtin_popcount(on->slots) * SIMD_LANES >= LEAST_SURVEYED;
     if (is_surveyed) survey_lights(lights, near, on, &survey);
-    RAYCAST_EACH_SLOT (slot, on->slots & ~on->started)
-        raycast_clear_shed(&sheds[slot], on->has_towards);
     Ints masks[RAYCAST_SLOTS];
     RAYCAST_EACH_SLOT (slot, on->slots) masks[slot] = ints_from_lane_bits(on->lanes[slot]);
     RaycastSlots lit = survey.unshadowed ? on->slots : 0;
@@ -265,10 +305,31 @@ RaycastSlots raycast_carried_shed(const RaycastCarriedLights *lights, uint64_t n
         if (survey.unshadowed >> index & 1)
             shed_unshadowed(carried, on, masks, sheds);
         else
-            lit |= shed_through_map(carried, carried->map, face, on, masks, sheds);
+            lit |= shed_through_map(lighter, carried, face, on, masks, sheds);
     }
     return lit;
 }
+
+RaycastSlots raycast_carried_shed(const RaycastLighter *lighter, const RaycastLitPoints *on,
+                                  RaycastShed *sheds) {
+    const RaycastCarriedLights *lights = lighter->lights;
+    const int count = on->is_mirrored ? lights->group_count : lights->groups_in_view;
+    RaycastSlots lit = 0, unstarted = on->slots & ~on->started;
+    for (int index = 0; index < count; index++) {
+        const RaycastLightGroup *group = &lights->groups[index];
+        uint64_t near = lights_near(group, &on->bounds, RAYCAST_NEAR_ROUNDING);
+        if (near && on->faces) near &= lights_before(group, on);
+        if (!near) continue;
+        RAYCAST_EACH_SLOT (slot, unstarted) raycast_clear_shed(&sheds[slot], on->has_towards);
+        unstarted = 0;
+        lit |= shed_group(lighter, group, near, on, sheds);
+    }
+    return lit;
+}
+
+// At a low angle most bumps turn away from a lantern, and with no other light would be black
+// specks.
+#define LEAST_BUMP_GAIN 0.6f
 
 void raycast_carried_bump(const RaycastVec3 *views, RaycastSlots slots, bool is_object,
                           RaycastTexels *texels, RaycastShed *sheds) {
@@ -284,6 +345,7 @@ void raycast_carried_bump(const RaycastVec3 *views, RaycastSlots slots, bool is_
         Floats bumped = raycast_bumped_facing(&texels[slot], to_light, cosine);
         Floats gain = (raycast_carried_facing(bumped, is_object) + 1e-4f) /
                       (raycast_carried_facing(cosine, is_object) + 1e-4f);
+        gain = floats_max(gain, floats_mix(floats(LEAST_BUMP_GAIN), floats(1), gain));
         SIMD_UNROLL
         for (int channel = 0; channel < 3; channel++) sheds[slot].light[channel] *= gain;
     }

@@ -16,7 +16,8 @@ void raycast_set_time(RaycastOptions *options, double hours) {
 }
 
 bool raycast_is_moonlit(const RaycastOptions *options) {
-    return !options->is_model && options->sun_elevation < RAYCAST_DUSK_ELEVATION;
+    return (!options->is_model || options->has_clock) &&
+           options->sun_elevation < RAYCAST_DUSK_ELEVATION;
 }
 
 CoreVec3 raycast_daylight_direction(const RaycastOptions *options) {

@@ -15,6 +15,13 @@ static inline float raycast_daylight_share(const RaycastOptions *options, float 
     return options->is_model ? 1 : 1 - (1 - (float)options->ambient) * (1 - sky);
 }
 
+// The level of detail of the cells round a thing, where a pixel spans so many.
+static inline int raycast_detail_at(const RaycastOptions *options, double span) {
+    int detail = 0;
+    while (detail < CORE_MAX_DETAIL && span * options->lod >= 2 << detail) detail++;
+    return detail;
+}
+
 // A moving sun would make all cached light wrong in every frame. So shadows move in small steps,
 // and patches of the world take each step in turn, by their phase.
 enum { RAYCAST_PHASES = 32 };

@@ -31,8 +31,11 @@ size_t raycast_cache_bytes(const RaycastFaceCache *cache) {
            raycast_table_bytes(&cache->lamps);
 }
 
+// With what it has already.
 static size_t share_of_budget(const RaycastFaceCache *cache) {
-    return svo_tree_budget(cache->tree) / 3;
+    const size_t third = svo_tree_budget(cache->tree) / 3,
+                 left = svo_tree_lendable(cache->tree) + raycast_cache_bytes(cache);
+    return third < left ? third : left;
 }
 
 static void free_table(RaycastFaceCache *cache, RaycastFaceTable *table) {

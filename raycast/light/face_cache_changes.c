@@ -1,6 +1,7 @@
 // Finds the cached light that a change to the world may have made wrong.
 #include "raycast/light/face_cache.h"
 #include "raycast/light/sweep.h"
+#include "svo/light/light.h"
 
 static double girth(CoreBox box) {
     return ((double)box.high.x - box.low.x) + ((double)box.high.y - box.low.y) +
@@ -30,6 +31,8 @@ static RaycastChanged gather_changes(const RaycastFaceCache *cache, const CoreCh
     CoreBox boxes[RAYCAST_SWEPT_BOXES];
     for (uint64_t change = cache->changes_seen; change < changes->count; change++)
         add_box(boxes, &changed.count, changes->recent[change % CORE_RECENT_CHANGES]);
+    const CoreBox roofed = svo_light_under_high_roofs(cache->tree);
+    if (!core_box_is_empty(roofed)) add_box(boxes, &changed.count, roofed);
     const CoreVec3 *suns = cache->conditions.shadows.directions;
     for (int axis = 0; axis < 3; axis++) {
         for (int next = 0; next < 2; next++)

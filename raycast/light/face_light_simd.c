@@ -48,7 +48,7 @@ static void find_slope(RaycastWorker *worker, const RaycastFace *face, const Ray
     }
     float skylight =
         slope.openness * (0.7f + 0.3f * slope.normal[1]) *
-        raycast_daylight_under_roofs(worker->tracer.reader, &worker->frame->options, face);
+        raycast_daylight_under_roofs(worker->tracer.reader, &worker->frame->options, face, &slope);
     sunless->light.cell |= quantise(skylight, RAYCAST_SKYLIGHT_MAX) << RAYCAST_SKYLIGHT_SHIFT;
     for (int axis = 0; axis < 3; axis++) {
         sunless->moment[axis] = (int16_t)slope.moment[axis];
@@ -114,11 +114,8 @@ static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLi
 }
 
 static bool is_lamplit(SvoReader *reader, const RaycastFace *face) {
-    if (face->detail > 0) return false;
-    if (face->density == RAYCAST_DISTANT_CELL)
-        return svo_lamp_light(reader, raycast_front_cell(face)) != 0;
     SvoLampLight corners[4];
-    svo_lamps_at_corners(reader, raycast_front_cell(face), face->axis, corners);
+    raycast_corner_lamps(reader, face, corners);
     return (corners[0] | corners[1] | corners[2] | corners[3]) != 0;
 }
 

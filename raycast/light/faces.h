@@ -55,7 +55,7 @@ typedef struct {
 
 static inline CoreCell raycast_front_cell(const RaycastFace *face) {
     CoreCell front = face->cell;
-    front.at[face->axis] += face->side;
+    front.at[face->axis] += face->side * (1 << face->detail);
     return front;
 }
 

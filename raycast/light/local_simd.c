@@ -1,14 +1,6 @@
 // The light at a beam's hits that does not come from the sky: lamps and heat.
+#include "raycast/light/ambient.h"
 #include "raycast/worker.h"
-
-static void find_lamps(SvoReader *reader, const RaycastFace *face, SvoLampLight corners[4]) {
-    CoreCell front = raycast_front_cell(face);
-    if (face->density != RAYCAST_DISTANT_CELL) {
-        svo_lamps_at_corners(reader, front, face->axis, corners);
-        return;
-    }
-    corners[0] = corners[1] = corners[2] = corners[3] = svo_lamp_light(reader, front);
-}
 
 // An entry of the cache's table of lamps.
 typedef union {
@@ -25,7 +17,7 @@ SIMD_INLINE Lamps lamps_of_ray(RaycastWorker *worker, const RaycastBeam *beam,
     Lamps lamps;
     if (pair && raycast_pair_find(pair, seal, lamps.words)) return lamps;
     const RaycastFace face = raycast_face_of_ray(beam, surfaces, ray);
-    find_lamps(worker->tracer.reader, &face, lamps.corners);
+    raycast_corner_lamps(worker->tracer.reader, &face, lamps.corners);
     if (pair && !worker->tracer.reader->starved) raycast_pair_store(pair, seal, lamps.words);
     return lamps;
 }

@@ -8,6 +8,7 @@
 enum { RAYCAST_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.
 
 // From 0 to 1: the brightness on the screen of a white thing there. Of the options it reads the
-// sun, the air, the ambient light and the carried lights. Check `reader->starved` afterwards.
+// sun, the air, the ambient light, the carried lights and the instances. Check `reader->starved`
+// afterwards.
 double raycast_meter_light(SvoReader *reader, const RaycastOptions *options, CoreVec3 point);
 #endif

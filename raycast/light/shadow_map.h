@@ -1,6 +1,7 @@
 // A carried light looks round itself, and what it sees is its shadow map.
 #ifndef RAYCAST_LIGHT_SHADOW_MAP_H
 #define RAYCAST_LIGHT_SHADOW_MAP_H
+#include "raycast/light/casters.h"
 #include "raycast/trace/near_boxes.h"
 
 enum {
@@ -16,16 +17,15 @@ typedef struct {
     RaycastNearBoxes boxes;
 } RaycastSurroundings;
 
-// A cube of distances to the nearest opaque cell, in 255ths of the range. A face's columns run up Z
-// if it looks along X and otherwise up X; its rows run up Z if it looks along Y and otherwise up Y.
-// Its outermost texels lie on the cube's edges. A word holds a texel in its lowest byte, then the
-// next in the row, then the two in the next row, so filtering takes one load.
+// A cube of distances to the nearest opaque cell or object, in 255ths of the range. A face's
+// columns run up Z if it looks along X and otherwise up X; its rows run up Z if it looks along Y
+// and otherwise up Y. Its outermost texels lie on the cube's edges. A word holds a texel in its
+// lowest byte, then the next in the row, then the two in the next row, so filtering takes one load.
 typedef struct {
     uint32_t quads[RAYCAST_MAP_FACES][RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE];
-    CoreVec3 position;
-    float range;
+    CoreLight light;
     int side; // The texels in use along each edge: half, for a light that is small in the picture.
-    uint64_t changes_seen;
+    uint64_t changes_seen, casters_hash;
     bool is_drawn[RAYCAST_MAP_FACES];            // Each part.
     RaycastBlockers blockers[RAYCAST_MAP_FACES]; // They hold all that each face shows.
     RaycastSurroundings surroundings;
@@ -35,15 +35,16 @@ static inline int raycast_map_column_axis(int axis) { return axis == 0 ? 2 : 0; 
 static inline int raycast_map_row_axis(int axis) { return axis == 1 ? 2 : 1; }
 
 // In texels, from the middle of a face to the cube's edge.
+static inline float raycast_half_side(int side) { return (float)(side - 1) / 2; }
 static inline float raycast_map_half_side(const RaycastShadowMap *map) {
-    return (float)(map->side - 1) / 2;
+    return raycast_half_side(map->side);
 }
 
 // Draws one part of a map unless it is drawn already, or the tracer's reader starves. There are as
 // many parts as faces, for threads to share; a map that is quickly drawn is all in the first. The
 // tracer is prepared for `reach`.
-typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
-                              int part);
+typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, const RaycastCasters *casters,
+                              RaycastShadowMap *map, int part);
 RaycastMapKernel raycast_draw_shadow_map_portable, raycast_draw_shadow_map_avx2,
     raycast_draw_shadow_map_avx512;
 
@@ -80,8 +81,8 @@ SIMD_INLINE void raycast_place_in_map(const RaycastShadowMap *map, const Floats 
 
 SIMD_INLINE Ints raycast_map_depth(const RaycastShadowMap *map, Floats distance) {
     const float bias = 0.97f; // Or rounding would let a surface shadow itself.
-    return ints_truncate(floats_min(distance, floats(map->range)) *
-                         (bias * RAYCAST_MAP_FAR / map->range));
+    return ints_truncate(floats_min(distance, floats(map->light.range)) *
+                         (bias * RAYCAST_MAP_FAR / map->light.range));
 }
 
 // Many lights' maps do not fit in the nearer caches. A vector's ends cover most of its lines.

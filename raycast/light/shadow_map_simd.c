@@ -1,6 +1,9 @@
 // A map's texels are the keys of its rays, turned into distances. The keys are found in one of two
 // ways, which give the same: a short list of boxes is rasterised, and anything else is traced.
+// Objects are then traced over that.
 #include "raycast/light/shadow_map.h"
+
+#include "raycast/objects/model.h"
 
 enum { SIDE = RAYCAST_MAP_SIDE, ROW = SIDE + SIMD_LANES };
 // Listing builds what is hidden too, which costs too much for a longer range.
@@ -27,12 +30,12 @@ typedef struct {
 } Lengths;
 
 static void set_up_cube(const RaycastShadowMap *map, CoreBox reach, Cube *cube) {
-    cube->eye = raycast_origin_at(map->position);
+    cube->eye = raycast_origin_at(map->light.position);
     cube->query = (RaycastQuery){
-        .distance = map->range,
-        .detail = {.centre = cube->eye.cell, .reach = INFINITY, .range = map->range + 2},
+        .distance = map->light.range,
+        .detail = {.centre = cube->eye.cell, .reach = INFINITY, .range = map->light.range + 2},
         .filter.skips_all = true,
-        .limits = core_box_intersect(reach, raycast_box_around(cube->eye.cell, map->range)),
+        .limits = core_box_intersect(reach, raycast_box_around(cube->eye.cell, map->light.range)),
     };
     cube->side = map->side;
     cube->vectors = map->side / SIMD_LANES;
@@ -185,6 +188,126 @@ static void rasterise_face(const Cube *cube, const RaycastNearBoxes *boxes, int 
     raycast_choose_blockers(boxes, seen, count, blockers);
 }
 
+// The objects that shade a light, as boxes from it. A longer list is drawn a batch at a time.
+typedef struct {
+    RaycastNearBoxes boxes;
+    const CoreInstance *instances[RAYCAST_MOST_NEAR_BOXES];
+    int next; // The caster with which the next batch starts.
+} Objects;
+
+static void list_objects(const RaycastCasters *casters, int first, const CoreLight *light,
+                         Objects *objects) {
+    const double rounding = 0.01;
+    RaycastNearBoxes *boxes = &objects->boxes;
+    boxes->count = 0;
+    for (; first < casters->count && boxes->count < RAYCAST_MOST_NEAR_BOXES; first++) {
+        const RaycastCaster *caster = &casters->at[first];
+        if (!raycast_caster_shades(caster, light)) continue;
+        for (int axis = 0; axis < 3; axis++) {
+            const double centre = caster->centre.at[axis] - light->position.at[axis],
+                         half = caster->half_size.at[axis] + rounding;
+            boxes->planes[0][axis][boxes->count] = (float)(centre - half);
+            boxes->planes[1][axis][boxes->count] = (float)(centre + half);
+        }
+        objects->instances[boxes->count++] = caster->instance;
+    }
+    objects->next = first;
+    for (int axis = 0; axis < 3; axis++) {
+        floats_store(&boxes->planes[0][axis][boxes->count], floats(INFINITY));
+        floats_store(&boxes->planes[1][axis][boxes->count], floats(-INFINITY));
+    }
+}
+
+// A face's rays, in a model's cells.
+typedef struct {
+    const CoreGrid *model;
+    float size[3], origin[3], ahead[3], across[3], down[3];
+} ModelView;
+
+static ModelView view_model(const CoreInstance *instance, CoreVec3 eye, int face) {
+    ModelView view = {.model = instance->model};
+    const CoreVec3 origin = raycast_point_in_model(instance, eye), *axes = instance->axes;
+    const double scale = 1 / core_vec3_dot(axes[0], axes[0]);
+    for (int side = 0; side < 3; side++) {
+        view.size[side] = (float)instance->model->box.high.at[side];
+        view.origin[side] = (float)origin.at[side];
+        view.ahead[side] = (float)(axes[side].at[face / 2] * (face % 2 ? scale : -scale));
+        view.across[side] = (float)(axes[side].at[raycast_map_column_axis(face / 2)] * scale);
+        view.down[side] = (float)(axes[side].at[raycast_map_row_axis(face / 2)] * scale);
+    }
+    return view;
+}
+
+// Gives the lanes that enter the model's box before they meet anything else.
+SIMD_INLINE unsigned aim_at_model(const Cube *cube, const ModelView *view, int vector, int y,
+                                  Ints keys, RaycastModelRays *rays) {
+    const float down = ((const float *)cube->slopes)[y];
+    SIMD_UNROLL
+    for (int side = 0; side < 3; side++) {
+        rays->origin[side] = floats(view->origin[side]);
+        rays->direction[side] = cube->slopes[vector] * view->across[side] +
+                                (view->ahead[side] + down * view->down[side]);
+        rays->inverse[side] = floats_clamp(1.0f / rays->direction[side], -1e20f, 1e20f);
+    }
+    const Floats limit = floats_min(raycast_leave_out(keys >> 31, raycast_key_times(keys)),
+                                    floats(cube->query.distance));
+    return raycast_enter_model(view->size, SIMD_ALL_LANES, limit, rays);
+}
+
+// A vector of columns, from row `top` to just before `end`. False if it changes no texel.
+static bool trace_model(const Cube *cube, const ModelView *view, int vector, int top, int end,
+                        Texels *keys) {
+    RaycastModelRays rays[RAYCAST_SLOTS];
+    RaycastModelHits hits[RAYCAST_SLOTS];
+    RaycastSlots slots = 0;
+    for (int y = top; y < end; y++)
+        slots |=
+            raycast_slot_if((size_t)(y - top), aim_at_model(cube, view, vector, y,
+                                                            keys->rows[y][vector], &rays[y - top]));
+    if (!slots) return false;
+    raycast_step_through_model(view->model, rays, slots, hits);
+    Ints changes = ints(0);
+    RAYCAST_EACH_SLOT (slot, slots) {
+        Ints *texels = &keys->rows[(size_t)top + slot][vector];
+        const Ints before = *texels, misses = ints_equal(hits[slot].material, ints(CORE_AIR));
+        const Ints own = ints_max(raycast_keys(hits[slot].distance, 0), ints(RAYCAST_INSIDE));
+        changes |= before ^ (*texels = ints_min_unsigned(before, own | misses));
+    }
+    return ints_sign_bits(ints_equal(changes, ints(0))) != SIMD_ALL_LANES;
+}
+
+static void draw_objects(const Cube *cube, const Objects *objects, int face, Texels *keys,
+                         RaycastShadowMap *map) {
+    for (int first = 0; first < objects->boxes.count; first += SIMD_LANES) {
+        Outlines outlines;
+        for (unsigned rest = outline_boxes(cube, &objects->boxes, first, face, &outlines); rest;
+             rest &= rest - 1) {
+            const int lane = __builtin_ctz(rest), end = outlines.last[1][lane] + 1;
+            const ModelView view =
+                view_model(objects->instances[first + lane], map->light.position, face);
+            bool shows = false;
+            for (int vector = outlines.first[0][lane] / SIMD_LANES;
+                 vector <= outlines.last[0][lane] / SIMD_LANES; vector++)
+                for (int top = outlines.first[1][lane]; top < end; top += RAYCAST_SLOTS)
+                    shows |= trace_model(cube, &view, vector, top,
+                                         core_min(top + RAYCAST_SLOTS, end), keys);
+            if (shows) raycast_add_blocker(&objects->boxes, first + lane, &map->blockers[face]);
+        }
+    }
+}
+
+// Keeps a list that is all in one batch for the next face.
+static void draw_all_objects(const Cube *cube, const RaycastCasters *casters, int face,
+                             Objects *objects, Texels *keys, RaycastShadowMap *map) {
+    draw_objects(cube, objects, face, keys, map);
+    if (objects->next == casters->count) return;
+    while (objects->next < casters->count) {
+        list_objects(casters, objects->next, &map->light, objects);
+        draw_objects(cube, objects, face, keys, map);
+    }
+    list_objects(casters, 0, &map->light, objects);
+}
+
 static void finish_face(const Cube *cube, const Lengths *lengths, Texels *restrict texels,
                         uint32_t *restrict quads) {
     const float scale = RAYCAST_MAP_FAR / cube->query.distance;
@@ -211,9 +334,11 @@ static void finish_face(const Cube *cube, const Lengths *lengths, Texels *restri
 
 // Rasterises the boxes, or traces if they are NULL.
 static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNearBoxes *boxes,
-                       int first, int end, RaycastShadowMap *map) {
+                       const RaycastCasters *casters, int first, int end, RaycastShadowMap *map) {
     Lengths lengths;
     Texels texels;
+    Objects objects;
+    list_objects(casters, 0, &map->light, &objects);
     for (int face = first; face < end; face++) {
         if (face == first || face % 2 == 0) find_lengths(cube, face / 2, &lengths);
         start_face(cube, &texels);
@@ -223,6 +348,7 @@ static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNea
             trace_face(tracer, cube, face, &texels);
             raycast_block_everything(&map->blockers[face]);
         }
+        draw_all_objects(cube, casters, face, &objects, &texels, map);
         finish_face(cube, &lengths, &texels, map->quads[face]);
     }
 }
@@ -237,16 +363,19 @@ static bool list_surroundings(RaycastTracer *tracer, const Cube *cube, RaycastSu
     return kept->is_listed;
 }
 
-void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach, RaycastShadowMap *map,
+void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach,
+                                        const RaycastCasters *casters, RaycastShadowMap *map,
                                         int part) {
-    const bool may_list = tracer->method == RAYCAST_TILE_WALK && map->range <= MOST_LISTED_RANGE;
+    const bool may_list =
+        tracer->method == RAYCAST_TILE_WALK && map->light.range <= MOST_LISTED_RANGE;
     if (map->is_drawn[part] || (may_list && part > 0)) return;
     Cube cube = {0};
     set_up_cube(map, reach, &cube);
     const bool is_listed = may_list && list_surroundings(tracer, &cube, &map->surroundings);
     RaycastNearBoxes boxes;
-    if (is_listed) raycast_see_near_boxes(&map->surroundings.boxes, &cube.eye, map->range, &boxes);
-    draw_faces(tracer, &cube, is_listed ? &boxes : NULL, part,
+    if (is_listed)
+        raycast_see_near_boxes(&map->surroundings.boxes, &cube.eye, map->light.range, &boxes);
+    draw_faces(tracer, &cube, is_listed ? &boxes : NULL, casters, part,
                may_list ? RAYCAST_MAP_FACES : part + 1, map);
     map->is_drawn[part] = !tracer->reader->starved;
 }

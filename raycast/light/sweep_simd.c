@@ -8,8 +8,8 @@ enum { BATCH_LINES = 64, BATCH = BATCH_LINES * RAYCAST_TABLE_WAYS };
 // The faces of a vector of keys.
 typedef struct {
     Floats centre[3];
-    Floats near; // How far from a face a change may matter, whatever the sun does.
-    Ints is_fine;
+    Floats near;  // How far from a face a change may matter, whatever the sun does.
+    Floats reach; // The same for the still light of the cells round it, but for what lies above.
 } Faces;
 
 SIMD_INLINE Faces faces_of(Uints seal_low, Uints seal_high) {
@@ -20,10 +20,12 @@ SIMD_INLINE Faces faces_of(Uints seal_low, Uints seal_high) {
     const Ints detail = (Ints)(high >> (RAYCAST_FACE_KEY_DETAIL_SHIFT - 32) & 31);
     const Floats side = (Floats)((detail + 127) << 23);
     Faces faces;
-    faces.is_fine = ints_equal(detail, ints(0));
+    const Ints is_fine = ints_equal(detail, ints(0));
     // Light reads five cells round a face. A change can turn a solid box into a brick of coarse
     // cells, and so reach the whole of that brick.
-    faces.near = floats_select(faces.is_fine, floats(6), side * (6.0f + CORE_BLOCK_SIDE));
+    faces.near = floats_select(is_fine, floats(6), side * (6.0f + CORE_BLOCK_SIDE));
+    faces.reach = floats_select(is_fine, floats(SVO_LIGHT_REACH + 2),
+                                side * (float)(SVO_COARSE_LIGHT_REACH + 4));
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const Ints offset =
@@ -34,18 +36,15 @@ SIMD_INLINE Faces faces_of(Uints seal_low, Uints seal_high) {
 }
 
 SIMD_INLINE Ints may_be_stale(const Faces *faces, const RaycastChanged *changed, int box, int sun) {
-    // A full-detail face reads the still light of the cells round it.
-    static const float reach[3] = {SVO_LIGHT_REACH + 2, SVO_LIGHT_REACH_UP + 2,
-                                   SVO_LIGHT_REACH + 2};
     Floats low[3], high[3], distance = floats(0);
-    Ints is_in_reach = faces->is_fine;
+    Ints is_in_reach = ints(-1);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = changed->low[box][axis] - faces->centre[axis];
         high[axis] = changed->high[box][axis] - faces->centre[axis];
         distance += floats_max(floats_max(low[axis], -high[axis]), floats(0));
-        is_in_reach &= floats_less(low[axis], floats(reach[axis])) &
-                       floats_less(floats(-(SVO_LIGHT_REACH + 2)), high[axis]);
+        is_in_reach &= floats_less(-faces->reach, high[axis]);
+        if (axis != 1) is_in_reach &= floats_less(low[axis], faces->reach);
     }
     const Floats margin = faces->near + distance * changed->spread;
     Floats enter = floats(0), leave = floats(INFINITY);

@@ -82,13 +82,14 @@ static void cast_shadows_on_cells(RaycastWorker *worker, const RaycastLanes *fou
 void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found) {
     const RaycastFrame *frame = worker->frame;
     memset(worker->has_shed, 0, sizeof worker->has_shed);
-    if (!found->blocks || (frame->objects->count == 0 && frame->carried->count == 0)) return;
+    if (!found->blocks || (frame->objects->count == 0 && frame->carried->count_in_view == 0))
+        return;
     if (worker->view.is_parallel || frame->options.method != RAYCAST_TILE_WALK)
         raycast_find_points(worker, found);
     else
         bound_roughly(worker, found);
     const bool may_be_shadowed = raycast_objects_may_shade(frame->objects, &worker->bounds);
-    if (frame->carried->count) raycast_add_carried_lights(worker, found);
+    if (frame->carried->count_in_view) raycast_add_carried_lights(worker, found);
     if (may_be_shadowed) cast_shadows_on_cells(worker, found);
 }
 
@@ -178,24 +179,20 @@ SIMD_INLINE void color_hits(const RaycastSky *sky, size_t slot, Row *row) {
             floats_mix(light[channel], floats(flash_color[channel]), 0.7f * paints->flash);
 }
 
-static RaycastSlots shed_on_row(const RaycastWorker *worker, uint64_t near, size_t first,
-                                RaycastSlots slots, Row *row) {
+static RaycastSlots shed_on_row(RaycastWorker *worker, size_t first, RaycastSlots slots, Row *row) {
     RaycastVec3 normals[RAYCAST_SLOTS];
     RAYCAST_EACH_SLOT (slot, slots) {
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) normals[slot].of[axis] = row->hits[slot].normal[axis];
     }
-    const RaycastLitPoints on = {&worker->points[first],
-                                 normals,
-                                 &worker->object_lanes.of[first],
-                                 slots,
-                                 .is_object = true,
-                                 .has_towards = row->textured != 0};
-    return raycast_carried_shed(worker->frame->carried, near, &on, row->sheds);
+    const RaycastLitPoints on = {
+        &worker->points[first], normals,           &worker->object_lanes.of[first],  slots,
+        worker->bounds,         .is_object = true, .has_towards = row->textured != 0};
+    return raycast_shed_carried(worker, &on, row->sheds);
 }
 
 // `lit` has a byte for each of the row's rays.
-static void light_row(RaycastWorker *worker, const RaycastSky *restrict sky, uint64_t near,
+static void light_row(RaycastWorker *worker, const RaycastSky *restrict sky, bool is_near_light,
                       size_t first, const uint8_t *lit) {
     const SimdLaneBits *lanes = &worker->object_lanes.of[first];
     const RaycastVec3 *views = &worker->paths.directions[first];
@@ -206,7 +203,7 @@ static void light_row(RaycastWorker *worker, const RaycastSky *restrict sky, uin
         find_paints(worker->frame, &row.hits[slot], lanes[slot], &row.paints[slot]);
     row.textured =
         worker->frame->has_textures ? raycast_texture_objects(worker, first, slots, row.texels) : 0;
-    row.carried = near ? shed_on_row(worker, near, first, slots, &row) : 0;
+    row.carried = is_near_light ? shed_on_row(worker, first, slots, &row) : 0;
     RAYCAST_EACH_SLOT (slot, slots) find_daylight(sky, &lit[slot * SIMD_LANES], slot, &row);
     if (row.textured) {
         raycast_find_sun_highlights(sky, views, row.sunlight, row.textured, row.texels);
@@ -271,8 +268,9 @@ void raycast_light_objects(RaycastWorker *worker) {
         raycast_lanes_remove(&open, &shadowed);
         look_for_sun(worker, &open, lit);
     }
-    const uint64_t near = raycast_carried_near(frame->carried, raycast_all_carried(frame->carried),
-                                               &worker->bounds, RAYCAST_NEAR_ROUNDING);
+    const bool is_near_light =
+        raycast_carried_reach(frame->carried, &worker->bounds, RAYCAST_NEAR_ROUNDING);
     RAYCAST_EACH_SLOT_ROW (first, worker->object_lanes.blocks)
-        light_row(worker, &frame->sky, near, first, (const uint8_t *)lit + first * SIMD_LANES);
+        light_row(worker, &frame->sky, is_near_light, first,
+                  (const uint8_t *)lit + first * SIMD_LANES);
 }

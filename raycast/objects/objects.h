@@ -23,10 +23,10 @@ typedef struct {
     float most_sunward; // Along the last of the sun's axes.
     RaycastOutline outline;
     bool is_held;
-    // It is in the picture, and among full-detail cells, which alone have lamps and roofs.
-    bool takes_still_light;
-    CoreVec3 lit_from; // In the world.
-    SvoLight light;    // With its share of daylight as `sky`.
+    bool takes_still_light; // It may be in the picture.
+    int detail;             // Of the cells round it.
+    CoreVec3 lit_from;      // In the world.
+    SvoLight light;         // With its share of daylight as `sky`.
 } RaycastObject;
 
 enum { RAYCAST_GROUP = 8 };

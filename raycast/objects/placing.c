@@ -237,7 +237,8 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
                                                         instance->is_held ? 0 : 0.5));
     double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
     seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
-    object->takes_still_light = shows(seen, options) && span * options->lod < 2;
+    object->takes_still_light = shows(seen, options);
+    object->detail = raycast_detail_at(options, span);
     objects->count++;
     if (instance->is_held) objects->held_end = objects->count;
 }
@@ -266,7 +267,8 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
 
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
                                const RaycastOptions *options) {
-    object->light =
-        object->takes_still_light ? svo_light_at(reader, object->lit_from) : (SvoLight){.sky = 1};
+    object->light = object->takes_still_light
+                        ? svo_light_from_afar(reader, object->lit_from, object->detail)
+                        : (SvoLight){.sky = 1};
     object->light.sky = raycast_daylight_share(options, object->light.sky);
 }

@@ -90,6 +90,21 @@ static bool follow_lights(RaycastSeen *seen, const RaycastOptions *options, Rayc
     return true;
 }
 
+// An object that moves in a light's range may change its shadows all over that.
+static void follow_shadows_of_lights(const RaycastOptions *options, RaycastStirs *stirs) {
+    const RaycastStirs objects = *stirs;
+    for (int index = 0; index < options->light_count; index++) {
+        const CoreLight *light = &options->lights[index];
+        bool is_shaded = false;
+        for (int i = 0; i < objects.count && !is_shaded; i++)
+            is_shaded =
+                objects.casts_shadow[i] &&
+                core_vec3_length(core_vec3_subtract(objects.balls[i].centre, light->position)) <
+                    objects.balls[i].radius + light->range;
+        if (is_shaded) add_stir(stirs, (RaycastBall){light->position, light->range + 1}, false);
+    }
+}
+
 static void add_heat(RaycastStirs *stirs, const RaycastStirs *heat) {
     for (int i = 0; i < heat->count; i++) add_stir(stirs, heat->balls[i], false);
     stirs->is_everywhere |= heat->is_everywhere;
@@ -115,7 +130,9 @@ bool raycast_find_stirs(RaycastSeen *seen, const RaycastOptions *options, Raycas
     stirs->count = 0;
     stirs->is_everywhere = stirs->is_mirrored = false;
     follow_heat(seen, options, stirs);
-    return follow_instances(seen, options, stirs) && follow_lights(seen, options, stirs);
+    if (!follow_instances(seen, options, stirs)) return false;
+    follow_shadows_of_lights(options, stirs);
+    return follow_lights(seen, options, stirs);
 }
 
 // A tile's rays between two distances: at distance t they lie within t * spread of t * axis.

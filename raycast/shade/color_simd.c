@@ -22,7 +22,7 @@ static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
         path->depths.of[channel] =
             raycast_unpack_albedo(ints((int32_t)look->albedo), channel) *
             (frame->sky.skylight[channel] + 0.3f * frame->sky.sunlight[channel]) *
-            (0.8f + 0.5f * rise);
+            ((0.8f + 0.5f * rise) * frame->sky.eye_daylight);
     }
 }
 
@@ -64,7 +64,7 @@ SIMD_INLINE void cross_liquid(RaycastPath *path, Ints lanes, Floats length) {
 }
 
 SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints lanes, Ints found,
-                                Ints in_air, Floats distance) {
+                                Ints in_air, Floats distance, Floats haze) {
     Floats escaping = floats_select(lanes & ~found, floats(1),
                                     raycast_where(in_air, raycast_fade(sky, distance)));
     if (ints_sign_bits(floats_less(floats(0), escaping))) {
@@ -76,8 +76,8 @@ SIMD_INLINE void advance_in_air(const RaycastSky *sky, RaycastPath *path, Ints l
     }
     if (ints_sign_bits(in_air))
         raycast_pass_through_air(sky, path->direction,
-                                 raycast_where(in_air, distance - path->travelled), &path->color,
-                                 &path->through);
+                                 raycast_where(in_air, (distance - path->travelled) * haze),
+                                 &path->color, &path->through);
     path->travelled = floats_select(found, distance, path->travelled);
 }
 
@@ -98,7 +98,8 @@ SIMD_INLINE void advance(RaycastWorker *worker, size_t vector, Ints lanes, Ints 
             length = raycast_sound_bed(worker, vector, on_bed, length);
         cross_liquid(path, in_liquid, length);
     }
-    advance_in_air(&frame->sky, path, lanes, found, found & ~path->in_liquid, distance);
+    advance_in_air(&frame->sky, path, lanes, found, found & ~path->in_liquid, distance,
+                   raycast_haze_share(&frame->sky, &worker->view_surfaces[vector], on_cells));
 }
 
 static SvoFilter filter_for(int32_t passed) {
@@ -198,13 +199,13 @@ SIMD_INLINE void end_at_surface(const RaycastSky *sky, const Floats direction[3]
         pixels->color[channel] = color.of[channel] + through.of[channel] * matte->of[channel];
 }
 
-static void end_partly_at_sky(RaycastWorker *worker, size_t vector, unsigned lanes,
+static void end_partly_at_sky(RaycastWorker *worker, size_t vector, unsigned lanes, Floats haze,
                               const RaycastColors *matte) {
     RaycastPath path;
     start_path(worker->paths.directions[vector].of, &path);
     Ints hit = ints_from_lane_bits(lanes);
     advance_in_air(&worker->frame->sky, &path, ints(-1), hit, hit,
-                   worker->view.hits[vector].distance);
+                   worker->view.hits[vector].distance, haze);
     add_matte(&path, hit, matte);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
@@ -216,24 +217,28 @@ static void end_partly_at_sky(RaycastWorker *worker, size_t vector, unsigned lan
 // Most rays end at the sky or at their first surface. They need no paths, though the arithmetic is
 // the same.
 static void end_plain_rays(RaycastWorker *worker, const RaycastSky *restrict sky,
-                           const Surfaces *surfaces, RaycastSlots slots) {
+                           const RaycastLanes *cells, const Surfaces *surfaces,
+                           RaycastSlots slots) {
     const size_t first = surfaces->first;
     const RaycastVec3 *directions = &worker->paths.directions[first];
     const RaycastSlots hit = slots & raycast_slots_of(surfaces->hits);
-    Floats clear[RAYCAST_SLOTS];
+    Floats clear[RAYCAST_SLOTS], haze[RAYCAST_SLOTS];
     RaycastSlots fading = 0;
     RAYCAST_EACH_SLOT (slot, hit) {
         const Floats distance = worker->view.hits[first + slot].distance;
         const Ints fades = floats_less(floats(0), (distance - sky->fade_start) * sky->fade_rate);
         fading |=
             raycast_slot_if(slot, ints_sign_bits(fades) | (surfaces->hits[slot] ^ SIMD_ALL_LANES));
-        clear[slot] = raycast_air_clearness(sky, directions[slot].of, distance);
+        haze[slot] =
+            raycast_haze_share(sky, &worker->view_surfaces[first + slot], cells->of[first + slot]);
+        clear[slot] = raycast_air_clearness(sky, directions[slot].of, distance * haze[slot]);
     }
     RAYCAST_EACH_SLOT (slot, hit & ~fading)
         end_at_surface(sky, directions[slot].of, clear[slot], &surfaces->matte[slot],
                        &worker->pixels[first + slot]);
     RAYCAST_EACH_SLOT (slot, fading)
-        end_partly_at_sky(worker, first + slot, surfaces->hits[slot], &surfaces->matte[slot]);
+        end_partly_at_sky(worker, first + slot, surfaces->hits[slot], haze[slot],
+                          &surfaces->matte[slot]);
     add_sky(worker, first, fading, slots & ~hit);
 }
 
@@ -275,7 +280,8 @@ static void shade_row(RaycastWorker *worker, Layer *layer, size_t first) {
     RaycastSlots open = slots & raycast_slots_of(&worker->paths.open.of[first]);
     if (with_cells) open |= shade_cells(worker, &layer->cells, with_cells, &surfaces);
     if (worker->object_lanes.blocks) add_objects(worker, with_cells, &surfaces);
-    if (slots & ~open) end_plain_rays(worker, &worker->frame->sky, &surfaces, slots & ~open);
+    if (slots & ~open)
+        end_plain_rays(worker, &worker->frame->sky, &layer->cells, &surfaces, slots & ~open);
     if (open) follow_paths(worker, layer, &surfaces, open);
 }
 

@@ -16,6 +16,14 @@ typedef struct {
     RaycastShed *sheds;
 } RaycastRow;
 
+// raycast_carried_shed, by a worker.
+#define raycast_shed_carried SIMD_NAME(raycast_shed_carried)
+RaycastSlots raycast_shed_carried(RaycastWorker *worker, const RaycastLitPoints *on,
+                                  RaycastShed *sheds);
+// For a row of the mirror beam: fills in the sheds, and gives what `carried` is to be.
+#define raycast_shed_on_mirrored SIMD_NAME(raycast_shed_on_mirrored)
+RaycastSlots raycast_shed_on_mirrored(RaycastWorker *worker, const RaycastRow *row);
+
 // Sets `textured` and the texels, and puts their colours into the surfaces' albedo.
 #define raycast_texture_row SIMD_NAME(raycast_texture_row)
 void raycast_texture_row(const RaycastWorker *worker, RaycastRow *row);
@@ -31,6 +39,30 @@ SIMD_INLINE Floats raycast_face_sunlit(const RaycastSurface *surface) {
     if (!surface->has_own_ray) return share;
     return floats_select(ints_from_lane_bits(surface->has_own_ray),
                          floats_from_ints(ints_load_bytes(surface->own_ray_lit)), share);
+}
+
+SIMD_INLINE Floats raycast_face_daylight(const RaycastSurface *surface) {
+    Floats corners[4];
+    SIMD_UNROLL
+    for (int corner = 0; corner < 4; corner++)
+        corners[corner] =
+            floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
+    Floats root = raycast_bilinear(corners, surface->u, surface->v);
+    return root * root * (1.0f / (RAYCAST_OPEN_CORNER * RAYCAST_OPEN_CORNER));
+}
+
+// Haze is daylight, so there is little between an eye and a cell that are both in a cave. This is
+// the share of it. The surface means something only in `lanes`.
+SIMD_INLINE Floats raycast_haze_share(const RaycastSky *sky, const RaycastSurface *surface,
+                                      unsigned lanes) {
+    const Floats at_eye = floats(sky->eye_daylight);
+    if (sky->eye_daylight == 1 || !lanes) return at_eye;
+    const Floats daylight = floats_select(
+        floats_less(surface->smoothness, floats(1)), raycast_face_daylight(surface),
+        raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX));
+    // Even a steep slope in the open has a third.
+    const Floats at_hit = floats_min(floats_max(daylight, 9.0f * daylight * daylight), floats(1));
+    return floats_max(raycast_where(ints_from_lane_bits(lanes), at_hit), at_eye);
 }
 
 // The lanes on which any sunlight may fall.

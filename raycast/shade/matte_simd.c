@@ -14,16 +14,6 @@ typedef struct {
     bool is_mottled, is_plain;
 } Survey;
 
-SIMD_INLINE Floats face_daylight(const RaycastSurface *surface) {
-    Floats corners[4];
-    SIMD_UNROLL
-    for (int corner = 0; corner < 4; corner++)
-        corners[corner] =
-            floats_from_ints(surface->face >> RAYCAST_CORNER_BITS * corner & RAYCAST_CORNER_MAX);
-    Floats root = raycast_bilinear(corners, surface->u, surface->v);
-    return root * root * (1.0f / (RAYCAST_OPEN_CORNER * RAYCAST_OPEN_CORNER));
-}
-
 // `texels` may be NULL.
 SIMD_INLINE void light_face(const RaycastSky *sky, const RaycastSurface *surface,
                             const RaycastTexels *texels, size_t slot, Shares *shares) {
@@ -82,7 +72,7 @@ static void find_daylight(const RaycastSky *restrict sky, const RaycastRow *rest
                           const Survey *survey, Shares *restrict shares) {
     const RaycastSurface *surfaces = row->surfaces;
     const RaycastSlots faces = survey->faces;
-    RAYCAST_EACH_SLOT (slot, faces) shares->ambient[slot] = face_daylight(&surfaces[slot]);
+    RAYCAST_EACH_SLOT (slot, faces) shares->ambient[slot] = raycast_face_daylight(&surfaces[slot]);
     RAYCAST_EACH_SLOT (slot, faces & ~row->textured)
         light_face(sky, &surfaces[slot], NULL, slot, shares);
     RAYCAST_EACH_SLOT (slot, faces & row->textured)

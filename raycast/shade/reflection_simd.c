@@ -98,13 +98,16 @@ static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *foun
     const RaycastBeam *beam = &worker->mirror;
     RaycastVec3 directions[RAYCAST_SLOTS];
     RaycastTexels texels[RAYCAST_SLOTS];
+    RaycastShed sheds[RAYCAST_SLOTS];
     RaycastRow row = {.slots = slots,
                       .lanes = &found->of[first],
                       .hits = &beam->hits[first],
                       .detail = &beam->detail[first],
                       .directions = directions,
                       .surfaces = &worker->mirror_surfaces[first],
-                      .texels = texels};
+                      .texels = texels,
+                      .sheds = sheds};
+    row.carried = raycast_shed_on_mirrored(worker, &row);
     if (frame->has_textures) {
         RAYCAST_EACH_SLOT (slot, slots)
             raycast_normalize(beam->rays[first + slot].direction, directions[slot].of);
@@ -121,16 +124,17 @@ static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *foun
 }
 
 // Puts the air between the mirror and the cells in front of their colours.
-SIMD_INLINE void look_through_air(const RaycastWorker *worker, unsigned lanes, size_t slot,
+SIMD_INLINE void look_through_air(const RaycastWorker *worker, unsigned on_cells, size_t slot,
                                   Seen *seen) {
     const RaycastSky *sky = &worker->frame->sky;
     const size_t vector = seen->first + slot;
-    const Ints found = ints_from_lane_bits(lanes);
+    const Ints found = ints_from_lane_bits(on_cells | worker->object_lanes.of[vector]);
     Floats distance = worker->mirror.hits[vector].distance;
     const Floats fade = seen->escaped[slot] =
         floats_select(found, raycast_fade(sky, distance), floats(1));
     if (!worker->mirror.is_parallel)
         distance = floats_max(distance - worker->paths.of[vector].travelled, floats(0));
+    distance *= raycast_haze_share(sky, &worker->mirror_surfaces[vector], on_cells);
     RaycastColors color = {{floats(0), floats(0), floats(0)}},
                   through = {{1.0f - fade, 1.0f - fade, 1.0f - fade}};
     raycast_pass_through_air(sky, seen->directions[slot].of, raycast_where(found, distance), &color,
@@ -175,8 +179,7 @@ static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
     if (worker->object_lanes.blocks) hit |= add_mirrored_objects(worker, &seen);
     RaycastSlots escaping = slots & ~hit;
     RAYCAST_EACH_SLOT (slot, hit) {
-        look_through_air(worker, found->of[first + slot] | worker->object_lanes.of[first + slot],
-                         slot, &seen);
+        look_through_air(worker, found->of[first + slot], slot, &seen);
         escaping |=
             raycast_slot_if(slot, lanes->of[first + slot] &
                                       ints_sign_bits(floats_less(floats(0), seen.escaped[slot])));

@@ -1,6 +1,7 @@
 #include "raycast/shade/sky.h"
 
 #include "raycast/light/daylight.h"
+#include "svo/light/light.h"
 
 // The sky with the sun at one elevation. Others are blended from the two nearest.
 typedef struct {
@@ -97,21 +98,36 @@ static void blend(float to[3], const float low[3], const float high[3], float am
         to[channel] = low[channel] + (high[channel] - low[channel]) * amount;
 }
 
+static Mood blend_moods(const Mood *low, const Mood *high, double share) {
+    const float amount = (float)core_clamp_real(share, 0, 1);
+    Mood mood = {0};
+    blend(mood.sunlight, low->sunlight, high->sunlight, amount);
+    blend(mood.skylight, low->skylight, high->skylight, amount);
+    blend(mood.zenith, low->zenith, high->zenith, amount);
+    blend(mood.horizon, low->horizon, high->horizon, amount);
+    blend(mood.glow, low->glow, high->glow, amount);
+    blend(mood.cloud_lit, low->cloud_lit, high->cloud_lit, amount);
+    blend(mood.cloud_shade, low->cloud_shade, high->cloud_shade, amount);
+    return mood;
+}
+
+// An exhibit has the studio's light, until a clock takes the sun down.
+static Mood mood_for(const RaycastOptions *options, double elevation) {
+    const double full_day = 20;
+    if (options->is_model && (!options->has_clock || elevation >= full_day)) return studio;
+    if (options->is_airless) return blend_moods(&vacuum[0], &vacuum[1], elevation / 2 + 0.5);
+    const Mood *low = moods;
+    while (low + 2 < moods + CORE_COUNT(moods) && elevation > low[1].elevation) low++;
+    const Mood outdoors = blend_moods(
+        low, low + 1, (elevation - low->elevation) / (low[1].elevation - low->elevation));
+    return options->is_model ? blend_moods(&outdoors, &studio, elevation / full_day) : outdoors;
+}
+
 RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
                            const RaycastNoiseTexture *noise) {
     CoreVec3 sun = core_vec3_from_angles(options->sun_azimuth, options->sun_elevation);
     double elevation = core_atan2_degrees(sun.y, sqrt(sun.x * sun.x + sun.z * sun.z));
-    const Mood *low = moods;
-    while (low + 2 < moods + CORE_COUNT(moods) && elevation > low[1].elevation) low++;
-    const Mood *high = low + 1;
-    float amount = (float)core_clamp_real(
-        (elevation - low->elevation) / (high->elevation - low->elevation), 0, 1);
-    if (options->is_airless) {
-        low = &vacuum[0];
-        high = &vacuum[1];
-        amount = (float)core_clamp_real(elevation / 2 + 0.5, 0, 1);
-    }
-    if (options->is_model) low = high = &studio;
+    const Mood mood = mood_for(options, elevation);
 
     // An exhibit and a map have no haze. In a long view it thins, but less than in proportion, or
     // hills would lose their depth.
@@ -119,6 +135,7 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
     float haze_length = 8000 * sqrtf(fmaxf((float)options->distance / 16384, 1));
     RaycastSky sky = {
         .haze_density = has_haze && !options->is_airless ? 1 / haze_length : 0,
+        .eye_daylight = 1,
         .fade_start = (float)options->distance * 0.75f,
         .fade_rate = has_haze ? 4 / (float)options->distance : 0,
         .is_studio = options->is_model,
@@ -128,15 +145,21 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
     store(sky.sun, raycast_daylight_direction(options));
     store(sky.true_sun, sun);
     place_moon(&sky, options);
-    blend(sky.sunlight, low->sunlight, high->sunlight, amount);
-    blend(sky.skylight, low->skylight, high->skylight, amount);
-    blend(sky.zenith, low->zenith, high->zenith, amount);
-    blend(sky.horizon, low->horizon, high->horizon, amount);
-    blend(sky.glow, low->glow, high->glow, amount);
-    blend(sky.cloud_lit, low->cloud_lit, high->cloud_lit, amount);
-    blend(sky.cloud_shade, low->cloud_shade, high->cloud_shade, amount);
+    memcpy(sky.sunlight, mood.sunlight, sizeof sky.sunlight);
+    memcpy(sky.skylight, mood.skylight, sizeof sky.skylight);
+    memcpy(sky.zenith, mood.zenith, sizeof sky.zenith);
+    memcpy(sky.horizon, mood.horizon, sizeof sky.horizon);
+    memcpy(sky.glow, mood.glow, sizeof sky.glow);
+    memcpy(sky.cloud_lit, mood.cloud_lit, sizeof sky.cloud_lit);
+    memcpy(sky.cloud_shade, mood.cloud_shade, sizeof sky.cloud_shade);
     blend(sky.thin_haze, sky.zenith, sky.horizon, 0.4f);
     for (int channel = 0; channel < 3; channel++)
         sky.bounce[channel] = 0.17f * sky.sunlight[channel] * fmaxf(sky.sun[1], 0);
     return sky;
+}
+
+void raycast_sky_find_eye(RaycastSky *sky, SvoReader *reader, const RaycastOptions *options,
+                          const CoreCamera *camera) {
+    if (options->is_model || camera->ortho_height > 0) return;
+    sky->eye_daylight = raycast_daylight_share(options, svo_light_at(reader, camera->position).sky);
 }

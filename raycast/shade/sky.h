@@ -4,6 +4,7 @@
 #include "raycast/renderer.h"
 #include "raycast/shade/noise_texture.h"
 #include "raycast/shade/slots.h"
+#include "svo/reader.h"
 
 typedef struct {
     float sun[3];      // The direction towards it, or at night towards the moon.
@@ -15,6 +16,7 @@ typedef struct {
     float cloud_lit[3], cloud_shade[3];
     float thin_haze[3];
     float haze_density;             // Per cell.
+    float eye_daylight;             // The share that roofs leave there.
     float fade_start, fade_rate;    // The world fades into the sky just short of the view distance.
     float stars;                    // Their brightness, and the moon's: from 0 to 1.
     float moon[3], moon_axes[2][3]; // Towards it, and across it in units of its radius.
@@ -25,6 +27,9 @@ typedef struct {
 
 RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
                            const RaycastNoiseTexture *noise);
+// Sets `eye_daylight`, which is 1 until then. Check `reader->starved` afterwards.
+void raycast_sky_find_eye(RaycastSky *sky, SvoReader *reader, const RaycastOptions *options,
+                          const CoreCamera *camera);
 
 typedef struct {
     Floats of[3];

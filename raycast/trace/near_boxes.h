@@ -41,6 +41,9 @@ void raycast_block_everything(RaycastBlockers *blockers);
 #define raycast_choose_blockers SIMD_NAME(raycast_choose_blockers)
 void raycast_choose_blockers(const RaycastNearBoxes *boxes, const int chosen[], int count,
                              RaycastBlockers *blockers);
+// Likewise, one more.
+#define raycast_add_blocker SIMD_NAME(raycast_add_blocker)
+void raycast_add_blocker(const RaycastNearBoxes *boxes, int box, RaycastBlockers *blockers);
 
 // A box in each lane, ready for slab tests as it grows from the eye at time 0 to its full size at
 // time 1. Along an axis on which it lies round the eye it spreads both ways, and so never leaves a

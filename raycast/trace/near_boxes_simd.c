@@ -206,3 +206,17 @@ void raycast_choose_blockers(const RaycastNearBoxes *boxes, const int chosen[], 
         }
     }
 }
+
+void raycast_add_blocker(const RaycastNearBoxes *boxes, int box, RaycastBlockers *blockers) {
+    const int last = blockers->count;
+    if (last == RAYCAST_MOST_BLOCKERS) {
+        raycast_block_everything(blockers);
+        return;
+    }
+    if (last % RAYCAST_WIDEST_VECTOR == 0) start_blockers(last + 1, blockers);
+    blockers->count = last + 1;
+    for (int axis = 0; axis < 3; axis++) {
+        blockers->planes[0][axis][last] = boxes->planes[0][axis][box];
+        blockers->planes[1][axis][last] = boxes->planes[1][axis][box];
+    }
+}

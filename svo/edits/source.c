@@ -293,6 +293,18 @@ static void sound(void *self, CoreCell origin, int detail, CoreSoundings *soundi
     reader->edits->base.sound(reader->base, origin, detail, soundings);
 }
 
+static CoreBox find_lamps(void *self, CoreCell origin, int level) {
+    Reader *reader = self;
+    const CoreSource *base = &reader->edits->base;
+    const CoreBox lamps =
+        base->find_lamps ? base->find_lamps(reader->base, origin, level) : (CoreBox){0};
+    const SvoSummary *summary = &reader->summary;
+    const bool may_glow =
+        ask(reader, (SvoCube){level, origin}, find_summary) && summary->placed &&
+        (summary->is_mixed || core_palette_get(base->palette, summary->material)->glow > 0);
+    return may_glow ? core_box_join(lamps, summary->placed_box) : lamps;
+}
+
 CoreSource svo_edits_source(SvoEdits *edits) {
     static const CoreSourceType type = {open_reader, close_reader, read_cell, read_block, bound};
     return (CoreSource){&type,
@@ -300,5 +312,7 @@ CoreSource svo_edits_source(SvoEdits *edits) {
                         edits->base.palette,
                         core_box_world(),
                         &edits->changes,
-                        edits->base.sound ? sound : NULL};
+                        edits->base.sound ? sound : NULL,
+                        .find_lamps = find_lamps,
+                        .has_veins = edits->base.has_veins || !edits->base.find_lamps};
 }

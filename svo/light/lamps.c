@@ -1,7 +1,8 @@
 // Glowing cells as lights. The open glowing faces of a leaf that look one way shine as one emitter,
 // so a lone lamp has six, which softens its shadows, and a lake of lava has few.
 #include "svo/leaves.h"
-#include "svo/light/parts.h"
+#include "svo/light/roofs.h"
+#include "svo/light/sites.h"
 
 #define FACE_POWER 1.5f // Of a face with a glow of 1.
 #define NEAR_SQUARED 4  // Keeps the light finite beside a lamp.
@@ -95,11 +96,14 @@ static int find_in_leaf(SvoReader *reader, CoreCell leaf, SvoMask glowing,
     return count;
 }
 
-static void *make_emitters(SvoReader *reader, CoreCell origin) {
+static void *make_emitters(SvoReader *reader, SvoBrickAddress brick) {
+    const CoreCell origin = brick.origin;
     Emitter found[MOST_IN_A_BRICK];
     int count = 0;
     SvoLeaves glowing;
-    svo_read_leaves(reader, origin, 0, SVO_LEAF_SIDE, SVO_GLOWING_CELLS, &glowing);
+    glowing.any = 0;
+    if (svo_may_have_lamps(reader, origin))
+        svo_read_leaves(reader, origin, 0, SVO_LEAF_SIDE, SVO_GLOWING_CELLS, &glowing);
     for (uint64_t rest = glowing.any; rest; rest &= rest - 1) {
         const int leaf = __builtin_ctzll(rest);
         count +=
@@ -130,9 +134,11 @@ static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to) {
         CoreCell brick = core_cell(origin.x + (neighbour % 3 - 1) * CORE_BLOCK_SIDE,
                                    origin.y + (neighbour / 9 - 1) * CORE_BLOCK_SIDE,
                                    origin.z + (neighbour / 3 % 3 - 1) * CORE_BLOCK_SIDE);
-        if (!svo_is_in_world(brick) || svo_reader_brick(reader, brick, 0).ref == SVO_EMPTY)
+        if (!svo_is_in_world(brick) ||
+            (svo_has_veins(reader) && svo_reader_brick(reader, brick, 0).ref == SVO_EMPTY))
             continue;
-        const Emitters *own = svo_light_part(reader, brick, SVO_LIGHT_EMITTERS, make_emitters);
+        const Emitters *own =
+            svo_light_part(reader, svo_fine_brick(brick), SVO_LIGHT_EMITTERS, make_emitters);
         for (int i = 0; own && i < own->count; i++) {
             if (!reaches_brick(&own->all[i], origin)) continue;
             if (to) to[count] = own->all[i];
@@ -143,7 +149,8 @@ static int gather_emitters(SvoReader *reader, CoreCell origin, Emitter *to) {
 }
 
 // One allocation holds the emitters that reach the brick, and after them the light of its cells.
-static void *make_lamps(SvoReader *reader, CoreCell origin) {
+static void *make_lamps(SvoReader *reader, SvoBrickAddress brick) {
+    const CoreCell origin = brick.origin;
     int count = gather_emitters(reader, origin, NULL);
     size_t cell_bytes = count ? CORE_BLOCK_CELLS * sizeof(SvoLampLight) : 0;
     Emitters *lamps =
@@ -168,8 +175,7 @@ static float share_at(const Emitter *emitter, CoreCell cell) {
     return fade * fade * (0.3f + 0.7f * facing) / (float)(squared + NEAR_SQUARED);
 }
 
-static SvoLampLight shed_on(SvoReader *reader, const Emitters *lamps, CoreCell cell) {
-    float sum[3] = {0};
+static void add_light(SvoReader *reader, const Emitters *lamps, CoreCell cell, float sum[3]) {
     for (const Emitter *emitter = lamps->all; emitter < lamps->all + lamps->count; emitter++) {
         const float *color = emitter->color;
         float share = share_at(emitter, cell);
@@ -178,7 +184,10 @@ static SvoLampLight shed_on(SvoReader *reader, const Emitters *lamps, CoreCell c
             continue;
         for (int channel = 0; channel < 3; channel++) sum[channel] += share * color[channel];
     }
-    // Levels off with its hue kept.
+}
+
+// With its hue kept.
+static SvoLampLight level_off(float sum[3]) {
     float scale = 1 / (1 + fmaxf(fmaxf(sum[0], sum[1]), sum[2]) / SVO_BRIGHTEST_LAMP_LIGHT);
     for (int channel = 0; channel < 3; channel++) sum[channel] *= scale;
     return svo_lamp_pack(sum);
@@ -186,20 +195,103 @@ static SvoLampLight shed_on(SvoReader *reader, const Emitters *lamps, CoreCell c
 
 bool svo_lamps_may_reach(SvoReader *reader, CoreCell cell) {
     if (!reader->tree->source.palette->has_glow || !svo_is_in_world(cell)) return false;
-    const Emitters *lamps = svo_light_part(reader, core_cell_align(cell, CORE_BLOCK_LEVEL),
-                                           SVO_LIGHT_LAMPS, make_lamps);
+    const Emitters *lamps =
+        svo_light_part(reader, svo_fine_brick(cell), SVO_LIGHT_LAMPS, make_lamps);
     return lamps && lamps->count > 0;
 }
 
 SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell) {
     if (!reader->tree->source.palette->has_glow || !svo_is_in_world(cell)) return 0;
-    const Emitters *lamps = svo_light_part(reader, core_cell_align(cell, CORE_BLOCK_LEVEL),
-                                           SVO_LIGHT_LAMPS, make_lamps);
+    const Emitters *lamps =
+        svo_light_part(reader, svo_fine_brick(cell), SVO_LIGHT_LAMPS, make_lamps);
     if (!lamps || lamps->count == 0) return 0;
     _Atomic SvoLampLight *kept = &lamps->cells[core_block_index_of(cell)];
     SvoLampLight light = atomic_load_explicit(kept, memory_order_relaxed);
     if (light) return light & ~IS_KNOWN;
-    light = shed_on(reader, lamps, cell);
+    float sum[3] = {0};
+    add_light(reader, lamps, cell, sum);
+    light = level_off(sum);
     if (!reader->starved) atomic_store_explicit(kept, light | IS_KNOWN, memory_order_relaxed);
     return light;
+}
+
+enum { NOT_ASKED, FAR_FROM_LAMPS, NEAR_LAMPS };
+
+// For each leaf: for its cells under a roof, and for the others.
+static void *make_near_lamps(SvoReader *reader, SvoBrickAddress brick) {
+    (void)brick;
+    return svo_light_make_room(reader, (size_t)2 * SVO_BRICK_LEAVES);
+}
+
+static bool stop_at_once(SvoReader *reader, CoreCell origin, void *context) {
+    (void)reader, (void)origin, (void)context;
+    return false;
+}
+
+// May a lamp reach the coarse cell, or the one beyond any of its faces? It goes by the cell's leaf.
+static bool is_near_lamps(SvoReader *reader, SvoLitCell lit) {
+    const CoreCell cell = lit.cell;
+    const int detail = lit.detail;
+    const SvoBrickAddress brick = {core_cell_align(cell, CORE_BLOCK_LEVEL + detail), detail};
+    _Atomic uint8_t *leaves = svo_light_part(reader, brick, SVO_LIGHT_NEAR_LAMPS, make_near_lamps);
+    if (!leaves) return false;
+    const int level = SVO_LEAF_LEVEL + detail;
+    _Atomic uint8_t *kept = &leaves[2 * svo_mask_index_of(cell, level) + lit.is_outdoors];
+    uint8_t state = atomic_load_explicit(kept, memory_order_relaxed);
+    if (state != NOT_ASKED) return state == NEAR_LAMPS;
+    const CoreBox round = svo_box_grown(core_box_cube(core_cell_align(cell, level), level),
+                                        SVO_LAMP_RANGE + (1 << detail));
+    state =
+        svo_visit_lamp_sites(reader, lit, round, stop_at_once, NULL) ? FAR_FROM_LAMPS : NEAR_LAMPS;
+    if (!reader->starved) atomic_store_explicit(kept, state, memory_order_relaxed);
+    return state == NEAR_LAMPS;
+}
+
+// A full-detail cell that is found only once there is a lamp to light it.
+typedef struct {
+    CoreCell cell;
+    int axis, side, steps_left; // How it may move out of opaque cells.
+    float sum[3];
+} Probe;
+
+static bool add_site(SvoReader *reader, CoreCell origin, void *context) {
+    Probe *probe = context;
+    const Emitters *own =
+        svo_light_part(reader, svo_fine_brick(origin), SVO_LIGHT_EMITTERS, make_emitters);
+    if (!own || own->count == 0) return true;
+    for (; svo_is_blocked(reader, probe->cell, 0); probe->cell.at[probe->axis] += probe->side)
+        if (probe->steps_left-- == 0) return false;
+    add_light(reader, own, probe->cell, probe->sum);
+    return true;
+}
+
+static SvoLampLight light_probe(SvoReader *reader, Probe probe, int detail) {
+    if (detail > SVO_COARSEST_LAMPS || !reader->tree->source.palette->has_glow ||
+        !svo_is_in_world(probe.cell))
+        return 0;
+    CoreCell front = probe.cell;
+    front.at[probe.axis] += probe.side * (1 << detail);
+    const SvoLitCell lit = {probe.cell, detail,
+                            svo_has_veins(reader) && svo_is_under_sky(reader, front, detail)};
+    if (!is_near_lamps(reader, lit)) return 0;
+    CoreCell last = probe.cell;
+    last.at[probe.axis] += probe.side * probe.steps_left;
+    const CoreBox path = core_box_join(core_box_cube(probe.cell, 0), core_box_cube(last, 0));
+    svo_visit_lamp_sites(reader, lit, svo_box_grown(path, SVO_LAMP_RANGE), add_site, &probe);
+    return level_off(probe.sum);
+}
+
+// That of the first open cell on the way out from its centre, so that no light leaks through a wall
+// that coarse cells have lost.
+SvoLampLight svo_coarse_lamp_light(SvoReader *reader, CoreCell cell, int detail, int axis,
+                                   int side) {
+    const int32_t half = 1 << (detail - 1);
+    const CoreCell centre =
+        core_cell_add(core_cell_align(cell, detail), core_cell(half, half, half));
+    return light_probe(reader, (Probe){centre, axis, side, .steps_left = 3 * half - (side > 0)},
+                       detail);
+}
+
+SvoLampLight svo_lamp_light_from_afar(SvoReader *reader, CoreCell cell, int detail) {
+    return light_probe(reader, (Probe){cell, 1, 1, .steps_left = 1}, detail);
 }

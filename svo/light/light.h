@@ -1,6 +1,6 @@
 // The light that stays put: how much sky a cell sees, and what glowing cells shed on it.
 //
-// It is a sparse part of a tree's full-detail bricks, worked out when it is first asked for and
+// It is a sparse part of a tree's bricks, worked out when it is first asked for and
 // dropped near an edit. Like the cells, it is a pure function of the source. These functions build
 // nodes, so check `reader->starved` afterwards.
 #ifndef SVO_LIGHT_LIGHT_H
@@ -8,14 +8,20 @@
 #include "svo/reader.h"
 
 enum {
-    // A cell is under the sky if nothing opaque lies above it, in its brick or in this many more.
-    SVO_SKY_BRICKS = 16,
+    // A cell is under the sky if nothing opaque lies within about the first height above it. Nor
+    // may
+    // anything within the second, unless the sky shows at a slant, as it does round a flying
+    // island.
+    SVO_LOW_ROOF = 256,
+    SVO_HIGH_ROOF = 4096,
     // From those cells, daylight spreads through faces, and is gone after this many steps.
     SVO_SKY_STEPS = 16,
     SVO_LAMP_RANGE = 15,
-    // A cell's light depends on none that is farther than this to a side or below, or above.
+    SVO_COARSEST_LAMPS = 6, // In coarser cells, a pool of lamplight is a speck.
+    // A cell's light depends on none that is farther than this to a side or below: in cells of its
+    // level, at full detail and at the others. But see svo_light_under_high_roofs.
     SVO_LIGHT_REACH = 24,
-    SVO_LIGHT_REACH_UP = (SVO_SKY_BRICKS + 1) * CORE_BLOCK_SIDE,
+    SVO_COARSE_LIGHT_REACH = 26,
 };
 
 // Linear red, green and blue, where 1 is about full sun. Each is a square root in ten bits.
@@ -43,10 +49,23 @@ SvoLampLight svo_lamp_light(SvoReader *reader, CoreCell cell);
 void svo_sky_at_corners(SvoReader *reader, CoreCell front, int axis, float corners[4]);
 void svo_lamps_at_corners(SvoReader *reader, CoreCell front, int axis, SvoLampLight corners[4]);
 
+// The same for coarse cells. The first is of one that is not opaque, and the second of one face.
+float svo_coarse_sky_light(SvoReader *reader, CoreCell cell, int detail);
+SvoLampLight svo_coarse_lamp_light(SvoReader *reader, CoreCell cell, int detail, int axis,
+                                   int side);
+bool svo_is_blocked(SvoReader *reader, CoreCell cell, int detail); // Is it opaque?
+
+// Holds all the cells asked about so far whose light any change, however far off, may alter.
+static inline CoreBox svo_light_under_high_roofs(const SvoTree *tree) {
+    return tree->light.under_high_roofs;
+}
+
 typedef struct {
     float sky, lamps[3];
 } SvoLight;
 
 // Changes smoothly from cell to cell. Inside an opaque cell it is that of the open ones near by.
 SvoLight svo_light_at(SvoReader *reader, CoreVec3 point);
+// For a thing that is seen among cells of any level of detail.
+SvoLight svo_light_from_afar(SvoReader *reader, CoreVec3 point, int detail);
 #endif

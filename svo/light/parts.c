@@ -6,24 +6,28 @@ void *svo_light_make_room(SvoReader *reader, size_t bytes) {
     return memory;
 }
 
-static SvoLightBrick *find_brick(SvoReader *reader, CoreCell origin) {
+static SvoLightBrick *find_brick(SvoReader *reader, SvoBrickAddress address) {
     SvoLightBrick *brick = reader->light_brick;
-    if (brick && core_cell_equal(brick->origin, origin)) return brick;
+    if (brick && core_cell_equal(brick->origin, address.origin) && brick->detail == address.detail)
+        return brick;
     SvoTree *tree = reader->tree;
-    brick = reader->light_brick = svo_light_brick(&tree->light, &tree->pools, origin);
+    brick = reader->light_brick = svo_light_brick(&tree->light, &tree->pools, address);
     reader->starved |= !brick;
     if (brick && atomic_load_explicit(&brick->last_used, memory_order_relaxed) != tree->clock)
         atomic_store_explicit(&brick->last_used, tree->clock, memory_order_relaxed);
     return brick;
 }
 
-void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoLightMaker *make) {
-    SvoLightBrick *brick = find_brick(reader, origin);
+void *svo_light_part(SvoReader *reader, SvoBrickAddress address, SvoLightPart part,
+                     SvoLightMaker *make) {
+    SvoLightBrick *brick = find_brick(reader, address);
     if (reader->starved) return NULL;
     void *known = atomic_load_explicit(&brick->parts[part], memory_order_acquire);
-    // The last two parts take next to no time, but for the nodes that they build.
-    if (known || (part < SVO_LIGHT_OPAQUE && !svo_reader_spend(reader))) return known;
-    void *made = make(reader, origin);
+    // The others take next to no time, but for the nodes that they build.
+    const bool is_slow =
+        address.detail == 0 && part < SVO_LIGHT_OPAQUE && part != SVO_LIGHT_EMITTERS;
+    if (known || (is_slow && !svo_reader_spend(reader))) return known;
+    void *made = make(reader, address);
     // A starved reader saw air in place of cells.
     if (!reader->starved && atomic_compare_exchange_strong(&brick->parts[part], &known, made))
         return made;

@@ -4,10 +4,11 @@
 #include "svo/light/light.h"
 
 // Makes a part in memory from svo_light_make_room, or gives NULL if there is none.
-typedef void *SvoLightMaker(SvoReader *reader, CoreCell origin);
+typedef void *SvoLightMaker(SvoReader *reader, SvoBrickAddress brick);
 
-// A part of the brick at `origin`, which is in the world. NULL once the reader is starved.
-void *svo_light_part(SvoReader *reader, CoreCell origin, SvoLightPart part, SvoLightMaker *make);
+// A part of a brick that is in the world. NULL once the reader is starved.
+void *svo_light_part(SvoReader *reader, SvoBrickAddress address, SvoLightPart part,
+                     SvoLightMaker *make);
 // Zeroed. If there is none, it gives NULL and starves the reader.
 void *svo_light_make_room(SvoReader *reader, size_t bytes);
 
@@ -25,6 +26,18 @@ static inline SvoMask svo_light_blockers(SvoReader *reader, CoreCell origin) {
         *memo = (SvoLeafMemo){origin, reader->rests, svo_reader_opaque_cells(reader, origin, 0)};
     return memo->opaque;
 }
+
+static inline SvoBrickAddress svo_fine_brick(CoreCell cell) {
+    return (SvoBrickAddress){core_cell_align(cell, CORE_BLOCK_LEVEL), 0};
+}
+
+static inline CoreBox svo_box_grown(CoreBox box, int32_t margin) {
+    const CoreCell step = core_cell(margin, margin, margin);
+    return (CoreBox){core_cell_subtract(box.low, step), core_cell_add(box.high, step)};
+}
+
+// The light of a full-detail cell, from the lamps that a coarse one round it knows of.
+SvoLampLight svo_lamp_light_from_afar(SvoReader *reader, CoreCell cell, int detail);
 
 static inline bool svo_is_in_world(CoreCell cell) {
     return core_box_contains(core_box_world(), cell);

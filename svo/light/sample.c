@@ -8,6 +8,12 @@ static bool is_blocked(SvoReader *reader, CoreCell cell) {
     return blockers >> svo_mask_index_of(cell, 0) & 1;
 }
 
+bool svo_is_blocked(SvoReader *reader, CoreCell cell, int detail) {
+    if (detail == 0) return is_blocked(reader, cell);
+    const CoreCell leaf = core_cell_align(cell, SVO_LEAF_LEVEL + detail);
+    return svo_reader_opaque_cells(reader, leaf, detail) >> svo_mask_index_of(cell, detail) & 1;
+}
+
 // In whole numbers: the line crosses an axis's planes at odd multiples of that axis's interval.
 bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
     int64_t lengths[3], intervals[3], next[3], steps = 0;
@@ -133,5 +139,22 @@ SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
     if (total == 0) return light;
     light.sky /= total;
     for (int channel = 0; channel < 3; channel++) light.lamps[channel] /= total;
+    return light;
+}
+
+SvoLight svo_light_from_afar(SvoReader *reader, CoreVec3 point, int detail) {
+    if (detail == 0 || !reader->tree->has_coarse) return svo_light_at(reader, point);
+    CoreCell cell;
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] =
+            (int32_t)floor(core_clamp_real(point.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX));
+    SvoLight light;
+    const SvoLampLight lamps = svo_lamp_light_from_afar(reader, cell, detail);
+    for (int channel = 0; channel < 3; channel++)
+        light.lamps[channel] = svo_lamp_channel(lamps, channel);
+    // Coarse ground may lie over its feet.
+    for (int step = 0; step < 2 && svo_is_blocked(reader, cell, detail); step++)
+        cell.y += 1 << detail;
+    light.sky = svo_coarse_sky_light(reader, cell, detail);
     return light;
 }

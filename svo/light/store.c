@@ -35,19 +35,28 @@ void svo_light_release(SvoLightStore *store, SvoPools *pools, void *memory) {
 }
 
 // Two threads may each add the same brick. The copies agree, so either serves.
-SvoLightBrick *svo_light_brick(SvoLightStore *store, SvoPools *pools, CoreCell origin) {
-    uint64_t hash = core_mix64((uint64_t)(uint32_t)origin.x << 32 ^
-                               (uint64_t)(uint32_t)origin.y << 16 ^ (uint32_t)origin.z);
+SvoLightBrick *svo_light_brick(SvoLightStore *store, SvoPools *pools, SvoBrickAddress address) {
+    const CoreCell origin = address.origin;
+    uint64_t hash =
+        core_mix64((uint64_t)(uint32_t)origin.x << 32 ^ (uint64_t)(uint32_t)origin.y << 16 ^
+                   (uint32_t)(origin.z + address.detail));
     SvoLightBrick *_Atomic *bucket = &store->buckets[hash % SVO_LIGHT_BUCKETS];
     SvoLightBrick *first = atomic_load_explicit(bucket, memory_order_acquire);
     for (SvoLightBrick *brick = first; brick; brick = brick->next)
-        if (core_cell_equal(brick->origin, origin)) return brick;
+        if (core_cell_equal(brick->origin, origin) && brick->detail == address.detail) return brick;
     SvoLightBrick *added = svo_light_allocate(store, pools, sizeof *added);
     if (!added) return NULL;
     added->origin = origin;
+    added->detail = (uint8_t)address.detail;
     do added->next = first;
     while (!atomic_compare_exchange_weak(bucket, &first, added));
     return added;
+}
+
+void svo_light_note_high_roof(SvoLightStore *store, SvoPools *pools, CoreBox under) {
+    omp_set_lock(&pools->lock);
+    store->under_high_roofs = core_box_join(store->under_high_roofs, under);
+    omp_unset_lock(&pools->lock);
 }
 
 static void drop_where(SvoLightStore *store, SvoPools *pools,
@@ -74,12 +83,14 @@ void svo_light_clear(SvoLightStore *store, SvoPools *pools) {
     drop_where(store, pools, NULL, NULL);
 }
 
-static bool depends_on(CoreCell origin, CoreBox changed) {
+static bool depends_on(const SvoLightBrick *brick, CoreBox changed) {
+    const int64_t side = (int64_t)CORE_BLOCK_SIDE << brick->detail,
+                  reach = brick->detail ? (int64_t)SVO_COARSE_LIGHT_REACH << brick->detail
+                                        : SVO_LIGHT_REACH;
     for (int axis = 0; axis < 3; axis++) {
-        int64_t start = origin.at[axis];
-        int ahead = axis == 1 ? SVO_LIGHT_REACH_UP : CORE_BLOCK_SIDE + SVO_LIGHT_REACH;
-        if (changed.high.at[axis] <= start - SVO_LIGHT_REACH ||
-            changed.low.at[axis] >= start + ahead)
+        const int64_t start = brick->origin.at[axis];
+        if (changed.high.at[axis] <= start - reach ||
+            (axis != 1 && changed.low.at[axis] >= start + side + reach))
             return false;
     }
     return true;
@@ -88,21 +99,23 @@ static bool depends_on(CoreCell origin, CoreBox changed) {
 typedef struct {
     const CoreChanges *changes;
     uint64_t first;
-    CoreBox all;
+    CoreBox all, under_high_roofs;
 } Unseen;
 
 static bool is_stale(const SvoLightBrick *brick, const void *context) {
     const Unseen *unseen = context;
-    if (!depends_on(brick->origin, unseen->all)) return false;
+    if (!core_box_is_empty(unseen->under_high_roofs) && depends_on(brick, unseen->under_high_roofs))
+        return true;
+    if (!depends_on(brick, unseen->all)) return false;
     for (uint64_t change = unseen->first; change < unseen->changes->count; change++)
-        if (depends_on(brick->origin, unseen->changes->recent[change % CORE_RECENT_CHANGES]))
-            return true;
+        if (depends_on(brick, unseen->changes->recent[change % CORE_RECENT_CHANGES])) return true;
     return false;
 }
 
 void svo_light_follow(SvoLightStore *store, SvoPools *pools, const CoreChanges *changes,
                       uint64_t first) {
-    Unseen unseen = {.changes = changes, .first = first};
+    Unseen unseen = {
+        .changes = changes, .first = first, .under_high_roofs = store->under_high_roofs};
     for (uint64_t change = first; change < changes->count; change++)
         unseen.all = core_box_join(unseen.all, changes->recent[change % CORE_RECENT_CHANGES]);
     drop_where(store, pools, is_stale, &unseen);

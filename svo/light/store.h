@@ -1,7 +1,7 @@
 // Where a tree keeps its bricks' light. Threads only add to it; it shrinks between frames.
 #ifndef SVO_LIGHT_STORE_H
 #define SVO_LIGHT_STORE_H
-#include "svo/pools.h"
+#include "svo/brick.h"
 
 // Each of these is made when it is first needed, so most bricks have only the first.
 typedef enum {
@@ -13,11 +13,16 @@ typedef enum {
     SVO_LIGHT_OPAQUE,   // A bit for each cell.
     SVO_LIGHT_HIGH_SKY, // The columns that are open from the second brick above it up.
     SVO_LIGHT_PARTS,
+    // A coarse brick has the first, and these in place of the rest.
+    SVO_LIGHT_LAMP_SITES = SVO_LIGHT_ROOFS + 1, // The full-detail bricks in it that may have lamps,
+    SVO_LIGHT_VEIN_SITES,                       // or open glowing veins.
+    SVO_LIGHT_NEAR_LAMPS,                       // For each leaf, whether any of those is near.
 } SvoLightPart;
 
 typedef struct SvoLightBrick {
     struct SvoLightBrick *next;
     CoreCell origin;
+    uint8_t detail;
     _Atomic uint8_t last_used;
     void *_Atomic parts[SVO_LIGHT_PARTS];
 } SvoLightBrick;
@@ -28,13 +33,15 @@ enum { SVO_LIGHT_BUCKETS = 8192 };
 typedef struct {
     SvoLightBrick *_Atomic buckets[SVO_LIGHT_BUCKETS];
     size_t bytes;
+    CoreBox under_high_roofs; // It only ever grows.
 } SvoLightStore;
 
 // Finds or adds it. NULL when the budget or memory is spent.
-SvoLightBrick *svo_light_brick(SvoLightStore *store, SvoPools *pools, CoreCell origin);
+SvoLightBrick *svo_light_brick(SvoLightStore *store, SvoPools *pools, SvoBrickAddress address);
 // Zeroed. NULL likewise.
 void *svo_light_allocate(SvoLightStore *store, SvoPools *pools, size_t bytes);
 void svo_light_release(SvoLightStore *store, SvoPools *pools, void *memory); // Accepts NULL.
+void svo_light_note_high_roof(SvoLightStore *store, SvoPools *pools, CoreBox under);
 
 // These need every reader to be at rest.
 void svo_light_clear(SvoLightStore *store, SvoPools *pools);

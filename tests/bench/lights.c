@@ -27,7 +27,7 @@ static void place_lights(const BenchStage *stage, CoreLight lights[LIGHTS]) {
         lights[index] = (CoreLight){
             core_vec3_add(camera->position, core_vec3_scale(ray, fmax(depth - 3, depth / 2))),
             {0.6f, 0.4f, 0.2f},
-            RANGE};
+            .range = RANGE};
     }
 }
 

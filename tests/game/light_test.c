@@ -71,11 +71,45 @@ static void an_item_shines_only_in_the_hand(void **state) {
     test_play_close(play);
 }
 
+#define ROOF                                                                                       \
+    "Item Roof = (Attr = ('Static' = true) Appearance = ('Width' = 40 'Depth' = 40 'Fill' = "      \
+    "true)) "
+
+static void an_object_shades_from_the_sun_while_it_shows(void **state) {
+    (void)state;
+    TestPlay *play = test_play(NIGHT("'Hour' = 12") METER ROOF SCRIPT(
+        "Action Wait(1) Action Level.Spawn('Roof', (0, 4, 0)) "
+        "Action Wait(1) Action Self.Nearest('Roof', 99).SetAttr('Hidden', true)"));
+    const double open = seen_after(play, 30);
+    assert_true(seen_after(play, 60) < open - 0.25);
+    assert_close(seen_after(play, 60), open, 0);
+    test_play_close(play);
+}
+
+static void an_object_blocks_a_lantern_but_not_its_own_or_from_itself(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_play(NIGHT("'Hour' = 0 'Ambient' = 0") METER
+                  "Item Lamp = (Attr = ('Static' = true 'Light' = 12 'LightOffset' = (-1, 0, 0)) "
+                  "Appearance = ('Fill' = true)) "
+                  "Item Crate = (Attr = ('Static' = true) Appearance = ('Fill' = true)) " SCRIPT(
+                      "Action Wait(1) Action Level.Spawn('Lamp', (-2, 0.5, 0.5)) "
+                      "Action Wait(1) Action Level.Spawn('Crate', (3.6, 0.5, 0.5)) "
+                      "Action Wait(1) Action Level.Spawn('Crate', (2, 0.5, 0.5))"));
+    const double dark = seen_after(play, 30), lit = seen_after(play, 60);
+    assert_true(lit > dark + 0.1);
+    assert_close(seen_after(play, 60), lit, 0);
+    assert_close(seen_after(play, 60), dark, 0);
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_clock_turns_and_scripts_may_set_it),
         test_in_folder(lanterns_and_torches_light_a_place_unless_a_wall_is_in_the_way),
         test_in_folder(an_item_shines_only_in_the_hand),
+        test_in_folder(an_object_shades_from_the_sun_while_it_shows),
+        test_in_folder(an_object_blocks_a_lantern_but_not_its_own_or_from_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

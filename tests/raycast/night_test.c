@@ -125,7 +125,7 @@ static void shadow_maps_agree_with_exact_rays(void **state) {
         CoreLight light = {
             {{test_random_real(&random, -1, 1), test_random_real(&random, 1, 4), 0.3}},
             {2, 2, 2},
-            20};
+            .range = 20};
         RaycastOptions options = at_time(12);
         options.ambient = 0;
         options.lights = &light;
@@ -153,7 +153,7 @@ static void the_meter_agrees_with_the_picture(void **state) {
     TestWorld *world = white_floor();
     core_grid_fill(&world->grid, test_box(-2 * HALF, 7, -2 * HALF, 8, 8, 2 * HALF), TEST_STONE);
     core_grid_fill(&world->grid, test_box(-15, 2, 14, -14, 3, 15), TEST_LAMP);
-    const CoreLight lantern = {{{-14, 3, -14}}, {1, 0.8f, 0.5f}, 9};
+    const CoreLight lantern = {{{-14, 3, -14}}, {1, 0.8f, 0.5f}, .range = 9};
     const double places[][2] = {{20, 0},   {2, 0},   {-4, 0},   {-20, 0},
                                 {-12, 14}, {-9, 14}, {-13, -13}};
     TestStudio studio = test_studio_of(world, false);

@@ -190,7 +190,7 @@ static void objects_lights_and_edits_leave_no_trails(void **state) {
     for (int is_walking = 0; is_walking < 2; is_walking++) {
         Stage stage;
         open_stage(&stage, 3);
-        CoreLight light = {{{12, 2, 10}}, {3, 0, 0}, 3};
+        CoreLight light = {{{12, 2, 10}}, {3, 0, 0}, .range = 3};
         stage.options.instances = &stage.thing;
         stage.options.lights = &light;
         stage.options.instance_count = stage.options.light_count = 1;

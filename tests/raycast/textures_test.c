@@ -89,7 +89,7 @@ static void bumps_face_the_sun_and_lanterns(void **state) {
         TEST_STONE, (TestTile){{TEST_FLAT(8, GREY), TEST_QUARTERS(8, left, right, left, right)}});
     for (int side = -1; side <= 1; side += 2) {
         RaycastOptions options = at_night();
-        CoreLight lantern = {{{0.5 + 2 * side, 2.5, 0.5}}, {2, 2, 2}, 12};
+        CoreLight lantern = {{{0.5 + 2 * side, 2.5, 0.5}}, {2, 2, 2}, .range = 12};
         options.lights = &lantern;
         options.light_count = 1;
         assert_true(-side * left_less_right(world, &options) > 30);
@@ -120,7 +120,7 @@ static void gloss_glints_only_towards_a_light(void **state) {
     options.sun_elevation = 15;
     assert_in_range(left_less_right(world, &options), 0, 2);
     options = at_night();
-    options.lights = &(CoreLight){{{0.5, 4, 0.5}}, {2, 2, 2}, 12};
+    options.lights = &(CoreLight){{{0.5, 4, 0.5}}, {2, 2, 2}, .range = 12};
     options.light_count = 1;
     assert_true(left_less_right(world, &options) > 80);
     test_world_destroy(world);
@@ -192,7 +192,7 @@ static void set_up(Shot *shot, TestRandom *random) {
         (CoreInstance){&shot->model->grid, turn.position,
                        .axes = {turn.right, turn.up, core_vec3_scale(turn.forward, -1)}};
     shot->camera = test_random_camera(random, shot->world->grid.box, false);
-    shot->light = (CoreLight){shot->camera.position, {1, 0.7f, 0.4f}, 20};
+    shot->light = (CoreLight){shot->camera.position, {1, 0.7f, 0.4f}, .range = 20};
     shot->options = test_options(96, 64, RAYCAST_PASS_COLOR);
     shot->options.instances = &shot->instance;
     shot->options.lights = &shot->light;

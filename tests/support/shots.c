@@ -17,8 +17,8 @@ void test_light_shot(TestRandom *random, TestShot *shot) {
     shot->options.light_count = test_random_int(random, 0, CORE_COUNT(shot->lights));
     for (int index = 0; index < shot->options.light_count; index++) {
         CoreCamera at = test_random_camera(random, shot->world->grid.box, index == 0);
-        shot->lights[index] =
-            (CoreLight){at.position, {1, 0.7f, 0.4f}, (float)test_random_int(random, 4, 40)};
+        shot->lights[index] = (CoreLight){
+            at.position, {1, 0.7f, 0.4f}, .range = (float)test_random_int(random, 4, 40)};
     }
     if (test_random_int(random, 0, 2) == 0)
         raycast_set_time(&shot->options, test_random_real(random, 0, 24));

@@ -122,6 +122,61 @@ static void a_roof_far_overhead_shades_until_it_is_taken_away(void **state) {
     test_world_destroy(site.world);
 }
 
+static void a_high_roof_shades_a_shaft_but_not_open_ground(void **state) {
+    (void)state;
+    Site site;
+    open_site(&site, test_world_create(test_box(-20, 0, -20, 20, 1000, 20)), 64 << 20);
+    const CoreCell floor = core_cell(0, 0, 0);
+    edit(&site, test_box(-20, 999, -20, 20, 1000, 20), TEST_STONE);
+    assert_true(svo_sky_light(site.reader, floor) == 1);
+    edit(&site, site.world->grid.box, TEST_STONE);
+    edit(&site, test_box(-19, 0, -19, 19, 999, 19), CORE_AIR);
+    assert_true(svo_sky_light(site.reader, floor) == 0);
+    edit(&site, test_box(-19, 999, -19, 19, 1000, 19), CORE_AIR);
+    assert_true(svo_sky_light(site.reader, floor) == 1);
+    close_site(&site);
+    test_world_destroy(site.world);
+}
+
+static void a_window_far_to_one_side_of_a_high_hall_lets_the_sky_in(void **state) {
+    (void)state;
+    Site site;
+    open_site(&site, test_world_create(test_box(-100, 0, -100, 100, 400, 100)), 64 << 20);
+    edit(&site, site.world->grid.box, TEST_STONE);
+    edit(&site, test_box(-99, 0, -99, 99, 399, 99), CORE_AIR);
+    assert_true(svo_sky_light(site.reader, core_cell(0, 0, 0)) == 0);
+    edit(&site, test_box(99, 100, -50, 100, 300, 50), CORE_AIR);
+    assert_true(svo_sky_light(site.reader, core_cell(0, 0, 0)) == 1);
+    close_site(&site);
+    test_world_destroy(site.world);
+}
+
+static void coarse_cells_are_under_the_sky_as_their_columns_say(void **state) {
+    (void)state;
+    TestRandom random = {4};
+    int roofed = 0;
+    for (int round = 0; round < 12; round++) {
+        const int detail = 1 + round % 3;
+        TestWorld *world = test_world_random(&random, core_cell(0, 0, 0), 64);
+        SvoTree *tree = svo_tree_create(
+            &(SvoTreeOptions){core_grid_source(&world->grid, &world->palette), 64 << 20, true});
+        SvoReader *reader = svo_reader_create(tree);
+        for (int probe = 0; probe < 500; probe++) {
+            const CoreCell cell = test_random_cell(&random, world->grid.box);
+            bool is_open = true;
+            for (CoreCell above = cell; above.y < world->grid.box.high.y + 8;
+                 above.y += 1 << detail)
+                is_open &= !svo_is_blocked(reader, above, detail);
+            assert_int_equal(svo_coarse_sky_light(reader, cell, detail) == 1, is_open);
+            roofed += !is_open;
+        }
+        svo_reader_destroy(reader);
+        svo_tree_destroy(tree);
+        test_world_destroy(world);
+    }
+    assert_in_range(roofed, 500, 5500);
+}
+
 static float red_at(Site *site, int x, int y, int z) {
     return svo_lamp_channel(svo_lamp_light(site->reader, core_cell(x, y, z)), 0);
 }
@@ -213,6 +268,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(daylight_spreads_as_a_search_finds_and_follows_edits),
         cmocka_unit_test(a_roof_far_overhead_shades_until_it_is_taken_away),
+        cmocka_unit_test(a_high_roof_shades_a_shaft_but_not_open_ground),
+        cmocka_unit_test(a_window_far_to_one_side_of_a_high_hall_lets_the_sky_in),
+        cmocka_unit_test(coarse_cells_are_under_the_sky_as_their_columns_say),
         cmocka_unit_test(a_lamp_fades_with_distance_and_casts_shadows),
         cmocka_unit_test(no_lamplight_leaves_a_shell_whose_cells_touch_only_at_edges),
         cmocka_unit_test(lamplight_after_edits_is_that_of_a_fresh_tree),

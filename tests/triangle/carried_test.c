@@ -10,7 +10,7 @@ static void near_and_far_lights_cast_the_raycasters_shadows(void **state) {
     TestStudio studio = test_studio_of(world, false);
     TestEasel easel = test_easel_open(state, core_grid_source(&world->grid, &world->palette), false,
                                       (TriangleSetup){.is_hybrid = true});
-    const CoreLight light = {{{0.2, 2.1, 0.3}}, {2, 1.2f, 0.5f}, 14};
+    const CoreLight light = {{{0.2, 2.1, 0.3}}, {2, 1.2f, 0.5f}, .range = 14};
     for (int is_far = 0; is_far < 2; is_far++) {
         double away = is_far ? 10 : 3;
         CoreCamera camera =

@@ -101,8 +101,8 @@ static void colours_look_like_the_raycasters(void **state) {
 static void night_lights_and_heat_look_like_the_raycasters(void **state) {
     Pair pair = open_pair(state, yard(0));
     core_grid_fill(&pair.world->grid, test_box(-20, 9, -20, 20, 10, -2), TEST_STONE); // A roof.
-    const CoreLight lights[] = {{{{-5.2, 2.1, -4.3}}, {2, 1.2f, 0.5f}, 14},
-                                {{{8.4, 1.2, 9.5}}, {0.3f, 0.5f, 2}, 12}};
+    const CoreLight lights[] = {{{{-5.2, 2.1, -4.3}}, {2, 1.2f, 0.5f}, .range = 14},
+                                {{{8.4, 1.2, 9.5}}, {0.3f, 0.5f, 2}, .range = 12}};
     SvoHeat heat = {0};
     for (int i = 0; i < 72; i++)
         assert_true(svo_heat_set(&heat, core_cell(i % 12 - 12, i / 12, -8),

@@ -49,8 +49,8 @@ static void textures_look_like_the_raycasters(void **state) {
     TestStudio studio = test_studio_of(world, false);
     TestEasel easel = test_easel_open(state, core_grid_source(&world->grid, &world->palette), false,
                                       (TriangleSetup){.is_hybrid = true});
-    const CoreLight lights[] = {{{{at - 1.2, 2.1, 3.3}}, {2, 1.2f, 0.5f}, 14},
-                                {{{at + 3.4, 1.2, 3.5}}, {0.3f, 0.5f, 2}, 12}};
+    const CoreLight lights[] = {{{{at - 1.2, 2.1, 3.3}}, {2, 1.2f, 0.5f}, .range = 14},
+                                {{{at + 3.4, 1.2, 3.5}}, {0.3f, 0.5f, 2}, .range = 12}};
     for (Variant variant = DAY; variant < VARIANTS; variant++) {
         CoreCamera camera = camera_for(variant, at),
                    turn = test_random_camera(&turns, model->grid.box, false);

@@ -54,7 +54,9 @@ typedef struct {
 typedef struct {
     SvoLight *on_objects; // By instance.
     RaycastCarriedLights carried;
+    int carried_count; // Those in the words: all of them only if the picture has a mirror.
     TriangleWords carried_words, heat_words;
+    uint64_t changes_seen;
     int heat_slots; // 0 if nothing is hot.
     TrianglePack scratch;
 } TriangleLights;

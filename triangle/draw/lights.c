@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    LIGHT_WORDS = 8,
-    MAP_WORDS = RAYCAST_MAP_FACES * RAYCAST_MAP_SIDE * RAYCAST_MAP_SIDE,
+    LIGHT_WORDS = 12,
+    MAP_START_WORD = 8,
     SLOT_WORDS = 4,
     HOT_BRICK_WORDS = CORE_BLOCK_CELLS / 4,
 };
@@ -28,10 +28,10 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
     CoreVec3 middle = core_vec3_add(instance->origin, core_instance_half_diagonal(instance));
     double away = whole->is_parallel ? 1 : core_vec3_length(core_vec3_subtract(middle, eye));
     SvoLight light = {.sky = 1};
-    // Among coarse cells there is no such light. A held thing takes the light that the eye is in.
-    if (away * whole->pixel_size * options->lod < 2 &&
-        triangle_object_shows(frame, whole, instance))
-        light = svo_light_at(worker->packer.tracer.reader, instance->is_held ? eye : middle);
+    // A held thing takes the light that the eye is in.
+    if (frame->probe.mirror_count || triangle_object_shows(frame, whole, instance))
+        light = svo_light_from_afar(worker->packer.tracer.reader, instance->is_held ? eye : middle,
+                                    raycast_detail_at(options, away * whole->pixel_size));
     light.sky = raycast_daylight_share(options, light.sky);
     frame->renderer->lights.on_objects[index] = light;
     return true;
@@ -47,38 +47,54 @@ static bool light_objects(TriangleFrame *frame, const TriangleView *whole) {
                               : core_fail_out_of_memory(frame->error);
 }
 
+// Copies the part of a light's map that is in use to its place among the words.
 static bool draw_map(TriangleFrame *frame, TriangleWorker *worker, const void *context, int index) {
     const RaycastCarriedLights *carried = context;
     const RaycastFrame *rays = &frame->rays;
-    RaycastTracer *tracer = &worker->packer.tracer;
-    RaycastShadowMap *map = carried->all[index].map;
-    const CoreSimd simd = rays->options.simd;
-    raycast_tracer_prepare(tracer, rays->reach);
+    const RaycastLighter lighter = {carried, &worker->packer.tracer, &rays->reach};
+    raycast_tracer_prepare(lighter.tracer, rays->reach);
+    RaycastMapFinder *find_map = CORE_SIMD_PICK(rays->options.simd, raycast_carried_map);
+    const RaycastShadowMap *map = find_map(&lighter, &carried->all[index]);
+    uint32_t *words = frame->renderer->lights.scratch.words;
+    words += words[(size_t)index * LIGHT_WORDS + MAP_START_WORD];
     for (int face = 0; face < RAYCAST_MAP_FACES; face++)
-        CORE_SIMD_PICK(simd, raycast_draw_shadow_map)(tracer, rays->reach, map, face);
+        for (int row = 0; row < map->side; row++, words += map->side)
+            memcpy(words, &map->quads[face][row * RAYCAST_MAP_SIDE],
+                   (size_t)map->side * sizeof *words);
     return true;
 }
 
-// The raycaster draws their small shadow maps. See shaders/local.glsl for the words.
-static bool place_carried(TriangleFrame *frame) {
-    TriangleLights *lights = &frame->renderer->lights;
-    RaycastCarriedLights *carried = &lights->carried;
-    if (!raycast_carried_place(carried, &frame->rays.camera, &frame->rays.options,
-                               svo_tree_source(frame->renderer->setup.tree).changes))
-        return core_fail_out_of_memory(frame->error);
-    if (carried->count == 0) return true;
-    if (!triangle_work(frame, draw_map, carried, carried->count)) return false;
-    lights->scratch.count = 0;
-    for (int i = 0; i < carried->count; i++) {
-        const RaycastCarriedLight *each = &carried->all[i];
-        uint32_t *words = triangle_pack_grow(&lights->scratch, LIGHT_WORDS + MAP_WORDS);
-        if (!words) return core_fail_out_of_memory(frame->error);
+// See shaders/local.glsl for the words. False when out of memory.
+static bool list_carried(TriangleLights *lights) {
+    TrianglePack *pack = &lights->scratch;
+    pack->count = 0;
+    if (!triangle_pack_grow(pack, (size_t)lights->carried_count * LIGHT_WORDS)) return false;
+    for (int i = 0; i < lights->carried_count; i++) {
+        const RaycastCarriedLight *each = &lights->carried.all[i];
+        uint32_t *words = &pack->words[(size_t)i * LIGHT_WORDS];
         memcpy(words, each->from_eye, sizeof each->from_eye);
         words[3] = core_float_bits(each->light.range);
         memcpy(words + 4, each->light.color, sizeof each->light.color);
-        words[7] = core_float_bits(raycast_map_half_side(each->map));
-        memcpy(words + LIGHT_WORDS, each->map->quads, sizeof each->map->quads);
+        words[MAP_START_WORD] = (uint32_t)pack->count;
+        words[MAP_START_WORD + 1] = (uint32_t)each->map_side;
+        if (!triangle_pack_grow(pack, (size_t)RAYCAST_MAP_FACES *
+                                          (size_t)(each->map_side * each->map_side)))
+            return false;
     }
+    return true;
+}
+
+// The raycaster draws their small shadow maps.
+static bool place_carried(TriangleFrame *frame) {
+    TriangleLights *lights = &frame->renderer->lights;
+    RaycastCarriedLights *carried = &lights->carried;
+    carried->maps.tree = frame->renderer->setup.tree;
+    if (!raycast_carried_place(carried, &frame->rays.camera, &frame->rays.options))
+        return core_fail_out_of_memory(frame->error);
+    lights->carried_count = frame->probe.mirror_count ? carried->count : carried->count_in_view;
+    if (lights->carried_count == 0) return true;
+    if (!list_carried(lights)) return core_fail_out_of_memory(frame->error);
+    if (!triangle_work(frame, draw_map, carried, lights->carried_count)) return false;
     triangle_words_fill(frame->gl, &lights->carried_words, lights->scratch.words,
                         lights->scratch.count);
     return true;
@@ -118,6 +134,23 @@ static bool place_heat(TriangleFrame *frame) {
     return true;
 }
 
+static bool light_eye(TriangleFrame *frame, TriangleWorker *worker, const void *context,
+                      int index) {
+    (void)context, (void)index;
+    RaycastFrame *rays = &frame->rays;
+    raycast_sky_find_eye(&rays->sky, worker->packer.tracer.reader, &rays->options, &rays->camera);
+    return true;
+}
+
+static void follow_high_roofs(TriangleRenderer *renderer) {
+    const SvoTree *tree = renderer->setup.tree;
+    if (renderer->lights.changes_seen != renderer->store.changes_seen)
+        triangle_store_forget_light(&renderer->store, svo_light_under_high_roofs(tree));
+    renderer->lights.changes_seen = renderer->store.changes_seen;
+}
+
 bool triangle_place_lights(TriangleFrame *frame, const TriangleView *whole) {
-    return light_objects(frame, whole) && place_carried(frame) && place_heat(frame);
+    follow_high_roofs(frame->renderer);
+    return triangle_work(frame, light_eye, NULL, 1) && light_objects(frame, whole) &&
+           place_carried(frame) && place_heat(frame);
 }

@@ -95,6 +95,7 @@ static void set_sky(const TriangleProgram *program, const RaycastSky *sky) {
     set_floats(program, "sky.cloud_shade", sky->cloud_shade);
     set_floats(program, "sky.thin_haze", sky->thin_haze);
     triangle_set_float(program, "sky.haze_density", sky->haze_density);
+    triangle_set_float(program, "sky.eye_daylight", sky->eye_daylight);
     triangle_set_float(program, "sky.fade_start", sky->fade_start);
     triangle_set_float(program, "sky.fade_rate", sky->fade_rate);
     triangle_set_float(program, "sky.stars", sky->stars);
@@ -126,7 +127,13 @@ void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *progr
     set_cascades(frame, program, view);
     triangle_set_textures(frame, program);
     const TriangleLights *lights = &renderer->lights;
-    triangle_set_int(program, "carried_count", view->mirror.side ? 0 : lights->carried.count);
+    triangle_set_int(program, "carried_count",
+                     view->mirror.side ? lights->carried_count : lights->carried.count_in_view);
+    const RaycastOrigin *eye = &frame->rays.eye;
+    triangle_set_vec3(
+        program, "true_eye",
+        core_vec3_add(triangle_from_eye(view, eye->cell),
+                      core_vec3(eye->fraction[0], eye->fraction[1], eye->fraction[2])));
     triangle_set_int(program, "heat_slots", lights->heat_slots);
     triangle_set_texture(program, "carried", TRIANGLE_UNIT_CARRIED, GL_TEXTURE_BUFFER,
                          lights->carried_words.texture);

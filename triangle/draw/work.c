@@ -95,6 +95,9 @@ static bool work_within_budget(TriangleFrame *frame, Tasks *tasks) {
         svo_tree_clear(tree);
         if (!is_fresh || tasks->done > done_before) continue;
         if (threads == 1 && lacks_memory) return core_fail_out_of_memory(frame->error);
+        if (threads == 1 &&
+            raycast_carried_give_way(&frame->renderer->lights.carried, frame->stats.threads))
+            continue;
         if (threads == 1) break;
         threads = 1;
     }

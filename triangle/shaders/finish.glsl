@@ -94,7 +94,8 @@ vec3 seen_in(Hit hit, Glint glint) {
                          : texelFetch(reflections[1], pixel, 0);
     float fade = seen.w < 0.0 ? 1.0 : fade_at(seen.w);
     vec3 color = fade * sky_color(glint.direction), through = vec3(1.0 - fade);
-    pass_through_air(glint.direction, max(seen.w - hit.surface.away, 0.0), color, through);
+    pass_through_air(glint.direction, max(seen.w - hit.surface.away, 0.0) * sky.eye_daylight, color,
+                     through);
     return color + through * seen.xyz;
 }
 

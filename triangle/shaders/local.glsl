@@ -1,30 +1,31 @@
 // Carried lights and heat: the twin of raycast/light/carried_simd.c, shadow_map.h and local_simd.c.
 
-// For each light: its place and range, its colour and half_side, and then a RaycastShadowMap.
+// For each light: its place and range; its colour; and the first word and side of its map, which is
+// the part in use of a RaycastShadowMap.
 uniform usamplerBuffer carried;
 uniform int carried_count;
+uniform vec3 true_eye; // Lights are placed from it. In a mirror, the view has its image.
 // Slots of a brick's place and the start of its bytes: see triangle/draw/lights.c.
 uniform usamplerBuffer heat;
 uniform int heat_slots;
 
-const int MAP_SIDE = 64, LIGHT_TEXELS = 2 + 6 * MAP_SIDE * MAP_SIDE / 4;
+const int LIGHT_TEXELS = 3;
+const float LEAST_BUMP_GAIN = 0.6;
 
-// In texels. A light that is small in the picture fills only a corner of each face of its map.
-float half_side(int light) {
-    return uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).w);
-}
+// In texels.
+float half_side(ivec2 map) { return 0.5 * float(map.y - 1); }
 
 uint word_at(usamplerBuffer words, int index) { return texelFetch(words, index >> 2)[index & 3]; }
 
 // The share of the four nearest texels that see past a point, which is given from the light.
-float sees_past(int light, vec3 point, float share_of_range) {
+float sees_past(ivec2 map, vec3 point, float share_of_range) {
     vec3 size = abs(point);
     int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
     vec2 across = axis == 0 ? point.zy : axis == 1 ? point.xz : point.xy;
-    vec2 at = half_side(light) * clamp(across / max(size[axis], 1e-6) + 1.0, 0.0, 2.0);
+    vec2 at = half_side(map) * clamp(across / max(size[axis], 1e-6) + 1.0, 0.0, 2.0);
     int face = 2 * axis + int(point[axis] >= 0.0);
-    int index = (face * MAP_SIDE + int(at.y)) * MAP_SIDE + int(at.x);
-    vec4 depths = bytes_of(word_at(carried, 4 * (light * LIGHT_TEXELS + 2) + index));
+    int index = (face * map.y + int(at.y)) * map.y + int(at.x);
+    vec4 depths = bytes_of(word_at(carried, map.x + index));
     float depth = (floor(min(share_of_range, 1.0) * 0.97 * 255.0) + 0.5) / 255.0;
     vec4 sees = step(depth, depths);
     vec2 rows = mix(sees.xz, sees.yw, fract(at.x));
@@ -45,14 +46,15 @@ Carried carried_light(vec3 point, vec3 normal, Texel texel, bool is_object) {
     vec3 sum = vec3(0), towards = vec3(0);
     for (int light = 0; light < carried_count; light++) {
         vec4 sphere = uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS));
-        vec3 offset = point - sphere.xyz;
+        vec3 offset = point - true_eye - sphere.xyz;
         float away = length(offset) + 1e-4, cosine = max(-dot(offset, normal) / away, 0.0);
         if (away >= sphere.w) continue;
         float squared = away * away / (sphere.w * sphere.w);
-        float lift = 0.03 + away * 1.25 / half_side(light);
+        ivec2 map = ivec2(texelFetch(carried, light * LIGHT_TEXELS + 2).xy);
+        float lift = 0.03 + away * 1.25 / half_side(map);
         vec3 own = carried_facing(cosine, is_object) * (1.0 - squared) * (1.0 - squared) /
                    (1.0 + 10.0 * squared) *
-                   sees_past(light, offset + normal * lift, (away - lift * cosine) / sphere.w) *
+                   sees_past(map, offset + normal * lift, (away - lift * cosine) / sphere.w) *
                    uintBitsToFloat(texelFetch(carried, light * LIGHT_TEXELS + 1).xyz);
         sum += own;
         towards -= (own.x + own.y + own.z) / away * offset;
@@ -60,8 +62,9 @@ Carried carried_light(vec3 point, vec3 normal, Texel texel, bool is_object) {
     if (!texel.is_there) return Carried(sum, normal);
     towards /= sqrt(dot(towards, towards) + 1e-20);
     float cosine = max(dot(normal, towards), 0.0);
-    sum *= (carried_facing(bumped_facing(texel, towards, cosine), is_object) + 1e-4) /
-           (carried_facing(cosine, is_object) + 1e-4);
+    float gain = (carried_facing(bumped_facing(texel, towards, cosine), is_object) + 1e-4) /
+                 (carried_facing(cosine, is_object) + 1e-4);
+    sum *= max(gain, mix(LEAST_BUMP_GAIN, 1.0, gain));
     return Carried(sum, towards);
 }
 

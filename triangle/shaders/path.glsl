@@ -26,7 +26,8 @@ void start_in_liquid(inout Path path, Look look) {
     if (rise > 1e-6) path.liquid_end = (eye_depth + 1.5 * (1.0 - rise) / (rise * rise)) / rise;
     path.through = decay(0.25 * look.absorption * eye_depth);
     path.absorption = 0.3 * look.absorption + 0.015;
-    path.depths = look.albedo * (sky.skylight + 0.3 * sky.sunlight) * (0.8 + 0.5 * rise);
+    path.depths = look.albedo * (sky.skylight + 0.3 * sky.sunlight) * (0.8 + 0.5 * rise) *
+                  sky.eye_daylight;
 }
 
 // The twin of raycast/shade/bed_simd.c.
@@ -36,6 +37,12 @@ float sound_bed(Path path, Surface surface, float cells) {
     if (surface.detail == 0 || eye_depth >= 0.0 || depth > 208.0 || drop >= 12.0 * side)
         return cells;
     return clamp(depth, drop - 1.6 * side, drop + 1.6 * side) / descent;
+}
+
+// The twin of raycast_haze_share.
+float haze_share(Surface surface) {
+    float daylight = surface.kind == OBJECT ? 0.0 : surface.slope_daylight;
+    return clamp(max(daylight, 9.0 * daylight * daylight), sky.eye_daylight, 1.0);
 }
 
 // Moves on to a surface. A ray that found none escapes.
@@ -54,6 +61,7 @@ void advance(inout Path path, Surface surface) {
     path.through *= 1.0 - escaping;
     if (!is_found) return;
     if (!path.in_liquid)
-        pass_through_air(path.ray.direction, away - path.travelled, path.color, path.through);
+        pass_through_air(path.ray.direction, (away - path.travelled) * haze_share(surface),
+                         path.color, path.through);
     path.travelled = away;
 }

@@ -2,7 +2,7 @@
 struct Sky {
     vec3 sun, true_sun, sunlight, skylight, bounce;
     vec3 zenith, horizon, glow, cloud_lit, cloud_shade, thin_haze;
-    float haze_density, fade_start, fade_rate;
+    float haze_density, eye_daylight, fade_start, fade_rate;
     vec3 moon, moon_right, moon_up;
     float stars;
     bool is_studio, is_airless;

@@ -51,8 +51,8 @@ static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
     const int u = piece->width / 2, v = piece->height / 2;
     const RaycastFace middle = face_at(packer, piece, u, v);
     const RaycastSlope slope = raycast_slope_of_face(&packer->surround, &middle, look);
-    float daylight = slope.openness *
-                     raycast_daylight_under_roofs(packer->tracer.reader, packer->options, &middle);
+    float daylight = slope.openness * raycast_daylight_under_roofs(
+                                          packer->tracer.reader, packer->options, &middle, &slope);
     words[2] = to_byte(daylight) << 24;
     for (int i = 0; i < 3; i++) words[2] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
     words[3] =
@@ -74,16 +74,20 @@ static void read_daylight(TrianglePacker *packer, const RaycastFace *face, uint3
 }
 
 static void read_lamps(TrianglePacker *packer, const RaycastFace *face, uint32_t corners[4]) {
-    svo_lamps_at_corners(packer->tracer.reader, raycast_front_cell(face), face->axis, corners);
+    RaycastFace seen = *face;
+    seen.density = face->detail ? RAYCAST_DISTANT_CELL : RAYCAST_LARGE_FACE;
+    raycast_corner_lamps(packer->tracer.reader, &seen, corners);
 }
 
-// A face gives four corners, so only every other one is asked. False if all are 0.
+// A face gives four corners, so only every other one is asked, unless it is coarse and has the same
+// at each. False if all are 0.
 static bool read_corners(TrianglePacker *packer, const TrianglePiece *piece, FaceReader *read,
                          Corners *corners) {
     int is_turned = piece->face / 2 == 1; // There the raycaster's u and v are our v and u.
+    const int step = packer->chunk->address.detail ? 1 : 2;
     uint32_t any = 0;
-    for (int row = 0; row <= piece->height; row += 2)
-        for (int column = 0; column <= piece->width; column += 2) {
+    for (int row = 0; row <= piece->height; row += step)
+        for (int column = 0; column <= piece->width; column += step) {
             int u = core_min(column, piece->width - 1), v = core_min(row, piece->height - 1);
             const RaycastFace face = face_at(packer, piece, u, v);
             uint32_t four[4];
@@ -117,7 +121,7 @@ static bool add_lamps(const TrianglePiece *piece, const Corners *corners, Triang
 static bool takes_lamplight(const TrianglePacker *packer, CoreMaterialId id) {
     const TriangleChunk *chunk = packer->chunk;
     // A sea would take long to bake and gain little, but the frame of a window needs it.
-    return chunk->address.detail == 0 && chunk->palette->has_glow &&
+    return chunk->address.detail <= SVO_COARSEST_LAMPS && chunk->palette->has_glow &&
            (chunk->is_opaque[id] || core_texture_of(&chunk->palette->textures, id)) &&
            chunk->palette->materials[id].glow == 0;
 }
@@ -140,14 +144,24 @@ bool triangle_bake_piece(TrianglePacker *packer, const TrianglePiece *piece, Tri
     return add_lamps(piece, &corners, pack);
 }
 
+// The face of a facet's coarse cell that looks most nearly along the slope's normal.
+static RaycastFace face_along(CoreCell cell, int detail, const RaycastSlope *slope) {
+    RaycastFace face = {cell, detail, .axis = 1, .density = RAYCAST_DISTANT_CELL};
+    for (int axis = 0; axis < 3; axis++)
+        if (fabsf(slope->normal[axis]) > fabsf(slope->normal[face.axis])) face.axis = axis;
+    face.side = slope->normal[face.axis] < 0 ? -1 : 1;
+    return face;
+}
+
 void triangle_bake_facet(TrianglePacker *packer, const TriangleFacet *facet, CoreCell cell,
                          uint32_t words[TRIANGLE_FACET_WORDS]) {
-    TriangleChunkAddress address = packer->chunk->address;
-    float daylight = 1;
-    if (packer->chunk->is_opaque[facet->material])
-        daylight = 0.2f + 0.8f * raycast_slope_at(&packer->surround, in_world(packer, cell),
-                                                  address.detail, 1, 1)
-                                     .openness;
+    const TriangleChunkAddress address = packer->chunk->address;
+    SvoReader *reader = packer->tracer.reader;
+    RaycastFace face = {in_world(packer, cell), address.detail, .axis = 1, .side = 1};
+    const RaycastSlope slope =
+        raycast_slope_of_face(&packer->surround, &face, &packer->looks[facet->material]);
+    float daylight = packer->chunk->is_opaque[facet->material] ? 0.2f + 0.8f * slope.openness : 1;
+    const bool is_lamplit = takes_lamplight(packer, facet->material);
     if (address.detail == 0) {
         CoreVec3 middle;
         for (int axis = 0; axis < 3; axis++)
@@ -155,9 +169,14 @@ void triangle_bake_facet(TrianglePacker *packer, const TriangleFacet *facet, Cor
                 address.origin.at[axis] +
                 (facet->corners[0][axis] + facet->corners[1][axis] + facet->corners[2][axis]) /
                     (3.0 * TRIANGLE_STEPS);
-        SvoLight light = svo_light_at(packer->tracer.reader, middle);
+        SvoLight light = svo_light_at(reader, middle);
         daylight *= raycast_daylight_share(packer->options, light.sky);
-        if (takes_lamplight(packer, facet->material)) words[7] = svo_lamp_pack(light.lamps);
+        if (is_lamplit) words[7] = svo_lamp_pack(light.lamps);
+    } else {
+        face = face_along(face.cell, face.detail, &slope);
+        daylight *= raycast_daylight_under_roofs(reader, packer->options, &face, &slope);
+        if (is_lamplit)
+            words[7] = svo_coarse_lamp_light(reader, face.cell, face.detail, face.axis, face.side);
     }
     words[3] |= to_byte(daylight) << 16;
 }

@@ -17,9 +17,6 @@ typedef enum {
     TRIANGLE_LIGHTS,
 } TriangleLight;
 
-// Slopes and corners depend on cells up to this many steps away.
-enum { TRIANGLE_LIGHT_REACH = 5 };
-
 typedef struct {
     TriangleChunkAddress address;
     unsigned closed_sides;

@@ -45,15 +45,15 @@ static void forget(TriangleOrder *has, SvoMask parts) {
     for (int light = 0; light < TRIANGLE_LIGHTS; light++) has->parts[light] &= ~parts;
 }
 
-// The parts that have a change within so many of the chunk's cells, or `up` more above them.
-static SvoMask parts_round(TriangleChunkAddress address, CoreBox change, int steps, int up) {
+// The parts that have a change within so many of the chunk's cells, or perhaps anywhere above.
+static SvoMask parts_round(TriangleChunkAddress address, CoreBox change, int steps, bool looks_up) {
     if (core_box_is_empty(change)) return 0;
     const int level = address.detail + TRIANGLE_PART_LEVEL;
     const int64_t reach = (int64_t)steps << address.detail;
     SvoMask parts = TRIANGLE_ALL_PARTS;
     for (int axis = 0; axis < 3 && parts; axis++) {
         int64_t origin = address.origin.at[axis];
-        int64_t first = (change.low.at[axis] - reach - (axis == 1 ? up : 0) - origin) >> level;
+        int64_t first = axis == 1 && looks_up ? 0 : (change.low.at[axis] - reach - origin) >> level;
         int64_t last = (change.high.at[axis] - 1 + reach - origin) >> level;
         if (first > 3 || last < 0) return 0;
         parts &= svo_mask_before(axis, last > 3 ? 4 : (int)last + 1) &
@@ -62,16 +62,21 @@ static SvoMask parts_round(TriangleChunkAddress address, CoreBox change, int ste
     return parts;
 }
 
-static void forget_round(TriangleOrder *has, CoreBox change) {
-    // A roof far above shades what has full detail.
-    SvoMask in_its_light =
-        has->address.detail == 0
-            ? parts_round(has->address, change, SVO_LIGHT_REACH + 2, SVO_LIGHT_REACH_UP)
-            : parts_round(has->address, change, TRIANGLE_LIGHT_REACH, 0);
-    if (!in_its_light) return;
-    forget(has, parts_round(has->address, change, 1, 0));
+static void forget_light(TriangleOrder *has, CoreBox change) {
+    const int steps = has->address.detail ? SVO_COARSE_LIGHT_REACH + 4 : SVO_LIGHT_REACH + 2;
+    const SvoMask in_its_light = parts_round(has->address, change, steps, true);
     for (int light = TRIANGLE_SLOPES; light < TRIANGLE_LIGHTS; light++)
         has->parts[light] &= ~in_its_light;
+}
+
+static void forget_round(TriangleOrder *has, CoreBox change) {
+    forget(has, parts_round(has->address, change, 1, false));
+    forget_light(has, change);
+}
+
+void triangle_store_forget_light(TriangleStore *store, CoreBox box) {
+    for (TriangleMesh *mesh = store->oldest; mesh; mesh = mesh->newer)
+        forget_light(&mesh->has, box);
 }
 
 void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes) {

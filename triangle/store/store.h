@@ -29,6 +29,8 @@ typedef struct {
 void triangle_store_clear(TriangleStore *store);
 // Forgets the parts that the source's changes touch. `changes` may be NULL.
 void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes);
+// Forgets the light of the parts in and round a box, as if it had changed.
+void triangle_store_forget_light(TriangleStore *store, CoreBox box);
 
 // A mesh that has all that is ordered, valid until the next is added. If there is none, this cuts
 // the order down to the parts that are lacking.
