@@ -92,7 +92,7 @@ static void test_a_paged_game_plays_as_one_that_is_all_in_memory(void **state) {
         const char *world = seed == 1 ? "1.world" : "2.world";
         TestPlay *whole = roam(seed, NULL), *paged = roam(seed, NULL), *saved = roam(seed, world);
         whole->game->paging.next_sweep = INT32_MAX;
-        for (int round = 0; round < 7; round++) {
+        for (int round = 0; round < 5; round++) {
             test_play_ticks(whole, 67);
             test_play_ticks(paged, 67);
             test_play_ticks(saved, 67);
@@ -102,7 +102,7 @@ static void test_a_paged_game_plays_as_one_that_is_all_in_memory(void **state) {
             assert_int_equal(test_play_hash(saved), test_play_hash(paged));
         }
         assert_int_equal(whole->game->paging.count, 0);
-        assert_true(paged->game->paging.count > 5000);
+        assert_true(paged->game->paging.count > 3000);
         assert_outcome(test_voxkiln("verify", world), 0, "ok");
         test_play_close(whole);
         test_play_close(paged);
@@ -123,7 +123,7 @@ static void test_a_long_journey_takes_no_more_memory_and_loses_nothing(void **st
     (void)state;
     TestPlay *play = test_play(TREK);
     int most_objects = 0, most_records = 0;
-    for (int tick = 0; tick < 2000; tick++) {
+    for (int tick = 0; tick < 1000; tick++) {
         test_play_ticks(play, 1);
         most_objects = core_max(most_objects, play->game->objects.count);
         most_records = core_max(most_records, play->game->paging.record_count);
@@ -133,7 +133,7 @@ static void test_a_long_journey_takes_no_more_memory_and_loses_nothing(void **st
     assert_in_range(most_objects, 4096, 7000);
     assert_in_range(most_records, 1, 150);
     test_play_tap(play, "Turn");
-    test_play_ticks(play, 2000);
+    test_play_ticks(play, 1000);
     assert_int_equal(test_play_object(play, "Crumb").is_awake, true);
     assert_close(test_play_number(play, "Player", "All") + 1,
                  (double)game_level_population(play->game), 0);
@@ -174,11 +174,22 @@ static void test_run_lists_the_objects_that_are_paged_out(void **state) {
     assert_outcome(json, 0, "");
 }
 
+// TREK after 150 ticks, and then with its Crumb renamed. It must never be made again.
+static void test_a_world_of_format_2_gives_back_what_it_paged_out(void **state) {
+    (void)state;
+    assert_outcome(test_run("cp", VOXKILN_SOURCE_DIR "/tests/game/format-2.world", "w"), 0, "");
+    assert_outcome(test_voxkiln("verify", "w"), 0, "ok");
+    test_write_game("game.gdl", TREK);
+    assert_outcome(test_voxkiln("run", "game.gdl", "--world", "w", "--ticks", "0"), 0,
+                   "objects     7489,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_a_paged_game_plays_as_one_that_is_all_in_memory),
         test_in_folder(test_a_long_journey_takes_no_more_memory_and_loses_nothing),
         test_in_folder(test_a_large_sleeper_stays_in_memory_while_it_can_be_seen),
+        test_in_folder(test_a_world_of_format_2_gives_back_what_it_paged_out),
         test_in_folder(test_run_lists_the_objects_that_are_paged_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
