@@ -1,6 +1,6 @@
 // Makes the corners of a flat triangle, of a smooth chunk or of an object, from its eight words:
-// the first two corners in 16 bits each, the material under the daylight and the depth of the sea, the
-// third corner, and the lamplight.
+// the first two corners in 16 bits each, the material under the daylight and the depth of the sea,
+// the third corner, and the lamplight.
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The origin from the anchor, and the level of detail.
 uniform vec3 axes[3]; // One step of a corner.
