@@ -51,6 +51,8 @@ bool game_open_terrain(Game *game, int level) {
         if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
             game_terrain_set_matter(game->terrain, definition->voxel->material, GAME_PASSABLE);
     }
+    // As the last tick of a saved game did.
+    if (game->player) game_terrain_note_walls(game->terrain, game_cell_at(game->player->position));
     return true;
 }
 
@@ -105,6 +107,7 @@ static void place_player(Game *game, GameObject *player, const GdlLevel *level) 
     player->level = game->level;
     game_detach(game, player);
     game_bring_riders(game, player);
+    game_terrain_note_walls(game->terrain, game_cell_at(player->position));
 }
 
 bool game_enter_level(Game *game, int level) {

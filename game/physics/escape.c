@@ -60,7 +60,9 @@ static void enter_own_cell(Way *way, CoreCell cell) {
         way->fillings[way->filling_count++] = material;
 }
 
-static void mark_fresh(Way *way, CoreCell cell) { *mark_of(way, cell) |= FRESH; }
+static void mark_fresh(Way *way, CoreCell cell) {
+    if (!game_terrain_was_wall(way->terrain, cell)) *mark_of(way, cell) |= FRESH;
+}
 
 static void for_each_cell(Way *way, CoreBox box, void (*visit)(Way *, CoreCell)) {
     box = core_box_intersect(box, way->box);

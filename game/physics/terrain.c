@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { MATTER_KINDS = 3, MOST_SLOTS = 1 << 18, MOST_LEAVES_TO_FORGET = 512 };
+enum { NOTED_REACH = 8, NOTED_LEAVES = 2 * NOTED_REACH / SVO_LEAF_SIDE + 1 }; // On each axis.
 
 typedef struct {
     CoreCell origin;
@@ -21,6 +22,8 @@ struct GameTerrain {
     CoreSource source;
     uint64_t changes_seen, changes_aged;
     uint32_t epoch;
+    CoreBox noted;
+    SvoMask walls[NOTED_LEAVES][NOTED_LEAVES][NOTED_LEAVES];
     uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
     uint32_t slot_count;                // A power of two. They are paid for from the tree's budget.
     Leaf cache[];
@@ -303,6 +306,27 @@ bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box) {
         if (!core_box_is_empty(core_box_intersect(game_terrain_fresh_edit(terrain, i), box)))
             return true;
     return false;
+}
+
+void game_terrain_note_walls(GameTerrain *terrain, CoreCell centre) {
+    const int32_t side = NOTED_LEAVES * SVO_LEAF_SIDE;
+    CoreCell low = core_cell_align(
+        core_cell_add(centre, core_cell(-NOTED_REACH, -NOTED_REACH, -NOTED_REACH)), SVO_LEAF_LEVEL);
+    terrain->noted = (CoreBox){low, core_cell_add(low, core_cell(side, side, side))};
+    for (int x = 0; x < side; x += SVO_LEAF_SIDE)
+        for (int y = 0; y < side; y += SVO_LEAF_SIDE)
+            for (int z = 0; z < side; z += SVO_LEAF_SIDE)
+                terrain->walls[x / SVO_LEAF_SIDE][y / SVO_LEAF_SIDE][z / SVO_LEAF_SIDE] =
+                    game_terrain_leaf(terrain, core_cell_add(low, core_cell(x, y, z)), GAME_SOLID);
+}
+
+bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {
+    if (!core_box_contains(terrain->noted, cell)) return false;
+    CoreCell low = terrain->noted.low;
+    SvoMask walls =
+        terrain->walls[(cell.x - low.x) / SVO_LEAF_SIDE][(cell.y - low.y) / SVO_LEAF_SIDE]
+                      [(cell.z - low.z) / SVO_LEAF_SIDE];
+    return walls >> svo_mask_index_of(cell, 0) & 1;
 }
 
 // For a budget too small to hold the cells round one point.

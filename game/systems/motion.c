@@ -3,26 +3,29 @@
 
 enum { DEFAULT_GRAVITY = 20, MOST_CARRIERS = 1024 };
 
+// To the last, adding up where each rides. A saved game could hold a ring, so the climb is bounded.
+static const GameObject *climb_carriers(const Game *game, const GameObject *object,
+                                        CoreVec3 *offset) {
+    for (int i = 0; object->carrier.number && i < MOST_CARRIERS; i++) {
+        const GameObject *carrier = game_find(game, object->carrier);
+        if (!carrier || carrier->level == GAME_CARRIED) break;
+        *offset = core_vec3_add(*offset, object->carried_at);
+        object = carrier;
+    }
+    return object;
+}
+
 // Where its carriers put it, whether or not those between have moved yet.
 static void follow(const Game *game, GameObject *object) {
     CoreVec3 offset = core_vec3(0, 0, 0), last_position = object->last_position;
-    const GameObject *root = game_root_carrier(game, object);
-    for (const GameObject *at = object; at != root; at = game_find(game, at->carrier))
-        offset = core_vec3_add(offset, at->carried_at);
+    const GameObject *root = climb_carriers(game, object, &offset);
     game_place(object, core_vec3_add(root->position, core_vec3_turn(offset, root->yaw)));
     object->last_position = last_position;
     object->yaw = root->yaw;
 }
 
-// A saved game could hold a ring of riders, so the climb is bounded.
 const GameObject *game_root_carrier(const Game *game, const GameObject *object) {
-    const GameObject *root = object;
-    for (int i = 0; root->carrier.number && i < MOST_CARRIERS; i++) {
-        const GameObject *carrier = game_find(game, root->carrier);
-        if (!carrier || carrier->level == GAME_CARRIED) break;
-        root = carrier;
-    }
-    return root;
+    return climb_carriers(game, object, &(CoreVec3){0});
 }
 
 void game_bring_riders(Game *game, const GameObject *carrier) {
@@ -161,8 +164,7 @@ void game_move(Game *game) {
     send_touches(game);
 }
 
-// So that a tick leaves nobody in a wall, and a save has nothing more to hold.
-void game_finish_moves(Game *game) {
+static void catch_up(Game *game) {
     GameTerrain *terrain = game->terrain;
     if ((!game_crowd_has_shifts(game->crowd) && game_terrain_fresh_edits(terrain) == 0) ||
         !game_has_memory(game, gather_bodies(game, false)))
@@ -176,4 +178,10 @@ void game_finish_moves(Game *game) {
             object->position = core_vec3_add(object->body.position, object->kind->offset);
     }
     game->awake_register.is_fresh = false;
+}
+
+// So that a tick leaves nobody in a wall, and a save has nothing more to hold.
+void game_finish_moves(Game *game) {
+    catch_up(game);
+    if (game->player) game_terrain_note_walls(game->terrain, game_cell_at(game->player->position));
 }

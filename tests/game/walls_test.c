@@ -64,7 +64,8 @@ static void test_a_solid_object_hides_and_shields(void **state) {
 static void test_a_filled_in_player_stays_in_the_room(void **state) {
     (void)state;
     const char *const fillings[] = {"box 1 0 3 2 2 5 Brick", "box 1 0 3 2 2 5 Rock",
-                                    "box 1 0 1 7 2 8 Rock"};
+                                    "box 1 0 1 7 2 8 Rock", "sphere 1 1 4 2.2 Brick",
+                                    "box -1 0 3 3 2 5 Rock"};
     for (size_t i = 0; i < 2 * CORE_COUNT(fillings); i++) {
         TestPlay *play = test_play(
             "Landscape Room = Box((1, 0, 1) (8, 2, 8) AirVoxel Box((0, 0, 0) (9, 3, 9) Voxel(Rock)"
