@@ -55,6 +55,7 @@ missing_from_group() {
         has grim || echo grim
         has wtype || echo wtype
         has assimp || echo assimp-utils
+        has ffmpeg || echo ffmpeg
         has parallel || echo parallel
         has node || echo nodejs
         has npm || echo npm

@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+#define APP_STANDARD_INPUT_PATH "/dev/stdin"
+#define APP_STANDARD_OUTPUT_PATH "/dev/stdout"
+
 typedef enum {
     APP_DONE = 0,
     APP_FAILED = 1,     // Bad input, a failed operation or a failed comparison.

@@ -51,6 +51,8 @@ bool app_scene_enter_level(AppScene *scene, const GdlLevel *level);
 const char *app_scene_path(const AppScene *scene);
 // Has the world, and every file that the scene has read. Enter any other file before using it.
 CoreManifest *app_scene_manifest(const AppScene *scene);
+// With its side files.
+bool app_enter_world(CoreManifest *manifest, const char *path, CoreFileRole role, CoreError *error);
 const CorePalette *app_scene_palette(const AppScene *scene);
 const SvoVox *app_scene_model(const AppScene *scene); // NULL for a game.
 const GdlGame *app_scene_game(const AppScene *scene); // NULL for a model.

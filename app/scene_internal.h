@@ -91,6 +91,8 @@ bool app_scene_saves(const AppScene *scene);
 
 // Stages the scene's files and lineage in place of the saved ones.
 bool app_put_scene_in_world(AppScene *scene, bool *has_differed, CoreError *error);
+// Before the world gets anything from the file: see svo_world_restrict.
+bool app_scene_restrict_world(const AppScene *scene, const char *source_path, CoreError *error);
 // Reads a file and enters it in the manifest, unless it is an output or the open world's: see
 // svo/world/world.h.
 bool app_scene_read_file(AppScene *scene, const char *path, size_t limit, CoreBytes *contents,

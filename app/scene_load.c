@@ -1,6 +1,7 @@
 // Reads a scene's game or model, from its files or from the world that holds them.
 #include "app/assets.h"
 #include "app/console.h"
+#include "app/file_formats.h"
 #include "app/scene_files.h"
 #include "app/scene_internal.h"
 #include "app/scene_models.h"
@@ -8,7 +9,9 @@
 #include "core/path.h"
 #include "core/text.h"
 #include "gdl/behavior/sounds.h"
+#include "gdl/load/opening.h"
 #include "gdl/syntax/limits.h"
+#include "svo/vox/length.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -92,13 +95,22 @@ static bool fetch(AppScene *scene, const char *asset, size_t limit, CoreBytes *c
                      APP_MAX_ASSET_BYTES >> 20);
 }
 
-// What was parsed is what gets saved, whatever happens to the file meanwhile.
-static void keep_for_world(AppScene *scene, int index, CoreBytes *contents) {
-    scene->digest = XXH3_64bits_withSeed(contents->bytes, contents->size, scene->digest);
-    if (scene->world && !scene->is_saved_world)
-        scene->files[index].contents = *contents;
-    else
-        core_bytes_free(contents);
+// What was parsed is what gets saved, whatever happens to the file meanwhile. One that is named for
+// two purposes is kept for the one that needs more of it.
+static bool keep_file(void *context, const char *name, bool is_library, CoreBytes needed) {
+    AppScene *scene = context;
+    scene->digest = XXH3_64bits_withSeed(needed.bytes, needed.size, scene->digest);
+    if (!scene->world || scene->is_saved_world) return true;
+    AppWorldName blob = app_world_name(is_library ? APP_LIBRARY_PREFIX : APP_ASSET_PREFIX, name);
+    AppSceneFile *file = scene->files;
+    while (strcmp(file->blob_name, blob.text) != 0) file++; // It was listed as it was read.
+    if (file->contents.size >= needed.size) return true;
+    core_bytes_free(&file->contents);
+    file->contents.bytes = calloc(needed.size + 1, 1);
+    if (!file->contents.bytes) return false;
+    memcpy(file->contents.bytes, needed.bytes, needed.size);
+    file->contents.size = needed.size;
+    return true;
 }
 
 static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
@@ -110,7 +122,10 @@ static bool load_model(void *context, const char *name, CorePalette *palette, Co
     SvoVox *model = app_scene_read_model(scene, file, name, APP_MODEL_ASSET, error);
     bool loaded = model && svo_vox_to_grid(model, grid, error);
     svo_vox_destroy(model);
-    keep_for_world(scene, scene->file_count - 1, &file);
+    loaded =
+        loaded && (keep_file(scene, name, false, (CoreBytes){file.bytes, svo_vox_length(file)}) ||
+                   core_fail_out_of_memory(error));
+    core_bytes_free(&file);
     return loaded;
 }
 
@@ -125,40 +140,30 @@ static bool fetch_library(AppScene *scene, const char *file, CoreBytes *contents
            app_scene_read_file(scene, path, GDL_MAX_FILE_BYTES, contents, error);
 }
 
-// Takes the file that was fetched last, and gives the loader a copy.
-static bool hand_over(AppScene *scene, const char *name, CoreBytes file, CoreBytes *copy,
-                      CoreError *error) {
-    bool is_empty = file.size == 0; // A world could not keep it.
-    *copy = (CoreBytes){0};
-    if (file.bytes && !is_empty) {
-        *copy = (CoreBytes){malloc(file.size + 1), file.size};
-        if (copy->bytes) memcpy(copy->bytes, file.bytes, file.size + 1);
-    }
-    keep_for_world(scene, scene->file_count - 1, &file);
-    if (is_empty) return core_fail(error, "%s: the file is empty", name);
-    return copy->bytes || core_fail_out_of_memory(error);
+// A world could not keep it.
+static bool refuse_empty(const char *name, CoreBytes *file, CoreError *error) {
+    if (file->size) return true;
+    core_bytes_free(file);
+    return core_fail(error, "%s: the file is empty", name);
 }
 
-static bool load_include(void *context, const char *name, bool is_library, CoreBytes *copy,
+static bool load_include(void *context, const char *name, bool is_library, CoreBytes *file,
                          CoreError *error) {
-    CoreBytes file;
     size_t limit = gdl_names_sound_file(name) ? GDL_MAX_SOUND_BYTES : GDL_MAX_FILE_BYTES;
-    return (is_library ? fetch_library(context, name, &file, error)
-                       : fetch(context, name, limit, &file, error)) &&
-           hand_over(context, name, file, copy, error);
+    return (is_library ? fetch_library(context, name, file, error)
+                       : fetch(context, name, limit, file, error)) &&
+           refuse_empty(name, file, error);
 }
 
 // A file that is absent is watched all the same, so that it shows as soon as it is drawn.
-static bool load_art(void *context, const char *name, bool is_library, CoreBytes *copy,
+static bool load_art(void *context, const char *name, bool is_library, CoreBytes *file,
                      bool *is_absent, CoreError *error) {
     AppScene *scene = context;
     AppWorldName blob = app_world_name(is_library ? APP_LIBRARY_PREFIX : APP_ASSET_PREFIX, name);
-    CoreBytes file;
     if (scene->is_saved_world) {
-        if (!svo_world_read_blob(scene->world, blob.text, &file, error)) return false;
-        *is_absent = file.size == 0;
-        if (*is_absent) return core_fail(error, "%s: holds no %s", scene->path, blob.text);
-        return hand_over(scene, name, file, copy, error);
+        if (!svo_world_read_blob(scene->world, blob.text, file, error)) return false;
+        *is_absent = file->size == 0;
+        return !*is_absent || core_fail(error, "%s: holds no %s", scene->path, blob.text);
     }
     char path[PATH_MAX];
     if (is_library)
@@ -166,9 +171,9 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
     else if (!app_locate_asset(scene->path, name, path, error))
         return false;
     if (is_library ? app_scene_add_file(scene, blob.text, path, error) &&
-                         app_scene_read_file(scene, path, GDL_MAX_ATLAS_BYTES, &file, error)
-                   : fetch(scene, name, GDL_MAX_ATLAS_BYTES, &file, error))
-        return hand_over(scene, name, file, copy, error);
+                         app_scene_read_file(scene, path, GDL_MAX_ATLAS_BYTES, file, error)
+                   : fetch(scene, name, GDL_MAX_ATLAS_BYTES, file, error))
+        return refuse_empty(name, file, error);
     *is_absent = !core_path_is_taken(path) && errno == ENOENT;
     return false;
 }
@@ -177,8 +182,9 @@ static bool read_game(AppScene *scene, CoreBytes file) {
     char name[PATH_MAX];
     memcpy(name, scene->path, sizeof name);
     app_make_printable(name);
-    GdlLoadOptions options = {name,       file.bytes,   file.size, &scene->palette,
-                              load_model, load_include, load_art,  scene};
+    GdlLoadOptions options = {
+        name,         file.bytes, file.size, &scene->palette, load_model,
+        load_include, load_art,   scene,     keep_file,       scene->options.checks_sounds};
     scene->game = gdl_game_load(&options);
     if (!scene->game) {
         CoreError error;
@@ -207,12 +213,38 @@ static bool starts_as_text(CoreBytes file) {
     return file.size > 0 && result != CORE_TEXT_BINARY;
 }
 
+static bool opens_as_gdl(CoreBytes file) {
+    CoreText text = {0};
+    bool is_gdl = core_text_decode(file.bytes, file.size, &text) == CORE_TEXT_DECODED &&
+                  gdl_opening_of(text.bytes, &(GdlPlace){0}) != GDL_OPENS_OTHERWISE;
+    core_text_free(&text);
+    return is_gdl;
+}
+
+// NULL unless it is well known. The name counts only where the content is none of ours.
+static const char *other_format(const AppScene *scene, CoreBytes file) {
+    const char *format = app_format_by_content(file);
+    if (!format && file.size) format = app_format_by_name(scene->path);
+    return format && !opens_as_gdl(file) ? format : NULL;
+}
+
+static bool refuse_format(AppScene *scene, const char *format) {
+    CoreError error;
+    core_fail(&error,
+              "%s: not a MagicaVoxel file or a game, but %s; the formats are a GDL game (.gdl), a "
+              "MagicaVoxel model (.vox) and a saved world (.world)",
+              scene->path, format);
+    return app_scene_report(scene, &error);
+}
+
 static bool read_by_content(AppScene *scene, CoreBytes file) {
     CoreError error;
     if (svo_vox_has_magic(file.bytes, file.size) || svo_vox_is_slab6(file.bytes, file.size)) {
         scene->model = app_scene_read_model(scene, file, scene->path, APP_MODEL_SCENE, &error);
         return scene->model || app_scene_report(scene, &error);
     }
+    const char *format = other_format(scene, file);
+    if (format) return refuse_format(scene, format);
     if (starts_as_text(file)) return read_game(scene, file);
     core_fail(&error, "%s: %s", scene->path,
               file.size ? "not a MagicaVoxel file, and not GDL text or a saved world"
@@ -220,12 +252,29 @@ static bool read_by_content(AppScene *scene, CoreBytes file) {
     return app_scene_report(scene, &error);
 }
 
+static bool restrict_world(AppScene *scene) {
+    CoreError error;
+    for (int i = 0; i < scene->file_count; i++)
+        if (scene->files[i].contents.size &&
+            !app_scene_restrict_world(scene, scene->files[i].path, &error))
+            return app_scene_report(scene, &error);
+    return true;
+}
+
 bool app_scene_load(AppScene *scene) {
     CoreError error;
     CoreBytes file;
-    if (!read_own(scene, NULL, APP_MAX_MODEL_BYTES, &file, &error))
-        return app_scene_report(scene, &error);
+    if (!read_own(scene, NULL, APP_MAX_MODEL_BYTES, &file, &error)) {
+        bool is_too_large =
+            !scene->is_saved_world && core_path_status(scene->path).size > GDL_MAX_FILE_BYTES;
+        const char *format = is_too_large ? app_format_by_name(scene->path) : NULL;
+        return format ? refuse_format(scene, format) : app_scene_report(scene, &error);
+    }
     bool is_read = read_by_content(scene, file);
-    keep_for_world(scene, 0, &file);
-    return is_read;
+    scene->digest = XXH3_64bits_withSeed(file.bytes, file.size, scene->digest);
+    if (scene->world && !scene->is_saved_world)
+        scene->files[0].contents = file;
+    else
+        core_bytes_free(&file);
+    return is_read && restrict_world(scene);
 }

@@ -1,11 +1,12 @@
 // Keeps the files that a scene reads apart from those that are written while it is open.
+#include "app/console.h"
 #include "app/scene_internal.h"
 
 CoreManifest *app_scene_manifest(const AppScene *scene) { return scene->manifest; }
 
 static bool enter_outputs(AppScene *scene, CoreError *error) {
     const AppSceneOptions *options = &scene->options;
-    const char *paths[] = {options->prints ? CORE_STANDARD_OUTPUT_PATH : NULL, options->record,
+    const char *paths[] = {options->prints ? APP_STANDARD_OUTPUT_PATH : NULL, options->record,
                            options->keys};
     for (size_t i = 0; i < CORE_COUNT(paths); i++)
         if (!core_manifest_add(scene->manifest, paths[i], CORE_OUTPUT, error)) return false;
@@ -13,17 +14,23 @@ static bool enter_outputs(AppScene *scene, CoreError *error) {
 }
 
 // SQLite writes side files even to read a world, and deletes them afterwards.
-static bool enter_world(AppScene *scene, const char *path, CoreError *error) {
+bool app_enter_world(CoreManifest *manifest, const char *path, CoreFileRole role,
+                     CoreError *error) {
     static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
-    CoreFileRole role = app_scene_saves(scene) ? CORE_OUTPUT : CORE_INPUT;
     char target[PATH_MAX], side[PATH_MAX + sizeof "-journal"];
-    if (!core_manifest_add(scene->manifest, path, role, error)) return false;
+    if (!core_manifest_add(manifest, path, role, error)) return false;
     if (!core_file_follow_links(path, target)) return true; // Opening it says why.
     for (size_t i = 0; i < CORE_COUNT(suffixes); i++) {
         (void)snprintf(side, sizeof side, "%s%s", target, suffixes[i]);
-        if (!core_manifest_add(scene->manifest, side, CORE_OUTPUT, error)) return false;
+        if (!core_manifest_add(manifest, side, CORE_OUTPUT, error)) return false;
     }
     return true;
+}
+
+// `path` may be NULL.
+static bool enter_world(AppScene *scene, const char *path, CoreError *error) {
+    CoreFileRole role = app_scene_saves(scene) ? CORE_OUTPUT : CORE_INPUT;
+    return !path || app_enter_world(scene->manifest, path, role, error);
 }
 
 static bool enter_named_files(AppScene *scene, const char *world, CoreError *error) {
@@ -31,12 +38,15 @@ static bool enter_named_files(AppScene *scene, const char *world, CoreError *err
                             scene->options.stamp};
     for (size_t i = 0; i < CORE_COUNT(inputs); i++)
         if (!core_manifest_add(scene->manifest, inputs[i], CORE_INPUT, error)) return false;
-    return (!world || enter_world(scene, world, error)) && enter_outputs(scene, error);
+    return enter_world(scene, world, error) && enter_outputs(scene, error);
+}
+
+bool app_scene_restrict_world(const AppScene *scene, const char *source_path, CoreError *error) {
+    return !scene->world || svo_world_restrict(scene->world, source_path, error);
 }
 
 bool app_open_files(AppScene *scene, CoreError *error) {
     const char *world = scene->is_saved_world ? scene->path : scene->options.world;
     if (!enter_named_files(scene, world, error) || !app_open_world(scene, error)) return false;
-    const char *chosen = world ? NULL : app_scene_world_path(scene);
-    return !chosen || enter_world(scene, chosen, error);
+    return world || enter_world(scene, app_scene_world_path(scene), error);
 }

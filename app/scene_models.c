@@ -14,5 +14,8 @@ SvoVox *app_scene_read_model(AppScene *scene, CoreBytes file, const char *name, 
     SvoVox *model = svo_vox_read_with(&options, &scene->palette, error);
     for (int i = 0; model && !scene->is_silent && svo_vox_warning(model, i); i++)
         app_warning("%s", svo_vox_warning(model, i));
-    return model;
+    if (!model || use != APP_MODEL_STAMP || app_scene_restrict_world(scene, name, error))
+        return model;
+    svo_vox_destroy(model);
+    return NULL;
 }

@@ -22,9 +22,7 @@ void core_bytes_free(CoreBytes *contents); // Accepts {0}.
 
 bool core_file_is_same(const char *path, const char *other_path); // False unless both exist.
 
-#define CORE_STANDARD_INPUT_PATH "/dev/stdin"
-#define CORE_STANDARD_OUTPUT_PATH "/dev/stdout"
-// Is it another name of that stream, rather than the own name of a file that it was sent to?
+// Is it a link to standard output, rather than the own name of a file that it was sent to?
 bool core_file_names_standard_output(const char *path);
 
 // Unlike core_path_resolve, this works when the file at the end does not exist yet.
@@ -47,7 +45,7 @@ typedef struct {
 } CoreReaders;
 
 void core_readers_narrow(CoreReaders *readers, const char *source_path);
-// Takes their permissions from all others. True if there is no such file; or else see errno.
+// Takes their permissions from all others. Fails, setting errno, if the file is another's.
 bool core_file_restrict(const char *path, CoreReaders readers);
 
 // A file being written beside its target. A link is followed and an old file's permissions are

@@ -104,11 +104,24 @@ static uint32_t read_big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+static bool has_whole_chunk(CoreBytes file, size_t at) {
+    return file.size - at >= CHUNK_FRAME_BYTES &&
+           read_big_endian(file.bytes + at) <= file.size - at - CHUNK_FRAME_BYTES;
+}
+
+size_t core_png_length(CoreBytes file) {
+    size_t at = SIGNATURE_BYTES;
+    for (bool is_last = false; !is_last && has_whole_chunk(file, at);) {
+        is_last = memcmp(file.bytes + at + 4, "IEND", 4) == 0;
+        at += CHUNK_FRAME_BYTES + read_big_endian(file.bytes + at);
+    }
+    return at;
+}
+
 // stb_image ignores checksums, and would decode a damaged file into a wrong picture.
 static bool check_chunks(CoreBytes file, const char *path, CoreError *error) {
-    for (size_t at = SIGNATURE_BYTES; file.size - at >= CHUNK_FRAME_BYTES;) {
+    for (size_t at = SIGNATURE_BYTES; has_whole_chunk(file, at);) {
         size_t length = read_big_endian(file.bytes + at);
-        if (length > file.size - at - CHUNK_FRAME_BYTES) break;
         const uint8_t *type = file.bytes + at + 4;
         if (libdeflate_crc32(0, type, 4 + length) != read_big_endian(type + 4 + length))
             return core_fail(error, "%s: the PNG chunk at byte %zu is damaged", path, at);

@@ -20,4 +20,6 @@ bool core_image_read_png(CoreImage *image, const char *path, CoreError *error);
 // Likewise from memory, up to `max_side`. `path` is for messages.
 bool core_image_decode_png(CoreImage *image, CoreBytes file, const char *path, int max_side,
                            CoreError *error);
+// The size of a PNG that decodes, without whatever follows its last chunk.
+size_t core_png_length(CoreBytes file);
 #endif

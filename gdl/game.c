@@ -17,6 +17,7 @@ static bool load(GdlLoader *loader) {
     if (gdl_add_file(loader, options->name, options->bytes, options->size)) {
         gdl_parse_file(loader, 0);
         gdl_check_game(loader);
+        gdl_keep_tile_names(loader);
     }
     if (loader->error_count == 0) gdl_compile_trees(loader);
     gdl_finish_messages(loader);

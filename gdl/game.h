@@ -27,6 +27,10 @@ typedef struct {
     bool (*load_art)(void *context, const char *path, bool is_library, CoreBytes *file,
                      bool *is_absent, CoreError *error);
     void *context;
+    // Optional. A file from one of the last two has proved to be what it was named for, and these
+    // bytes are all of it that the game needs. False when out of memory.
+    bool (*keep_file)(void *context, const char *path, bool is_library, CoreBytes needed);
+    bool checks_sounds; // A sound in a codec that cannot be played is an error, not a warning.
 } GdlLoadOptions;
 
 // NULL only when out of memory. A game with errors is good for its messages alone.

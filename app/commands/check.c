@@ -1,6 +1,8 @@
 #include "app/commands/command.h"
+#include "app/sound/mixer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
@@ -15,6 +17,30 @@ static bool compile_landscapes(AppScene *scene) {
         if (first_user == i && !app_scene_enter_level(scene, level)) are_sound = false;
     }
     return are_sound;
+}
+
+// By the decoder that `play` uses. A build that has none can judge only by the headers.
+static bool decode_sounds(const GdlSoundFiles *sounds) {
+    CoreError error;
+    AppMixer *mixer = sounds->count ? app_mixer_open_silent(&error) : NULL;
+    bool are_sound = true;
+    for (int i = 0; mixer && i < sounds->count; i++) {
+        const GdlSoundFile *file = &sounds->files[i];
+        if (!file->bytes) continue;
+        AppSamples samples = app_mixer_decode(mixer, file, &error);
+        if (!samples.at)
+            app_error("%s: cannot be played: %s (" GDL_SOUND_FORMATS ")", file->name,
+                      error.message);
+        are_sound &= samples.at != NULL;
+        free(samples.at);
+    }
+    app_mixer_close(mixer);
+    return are_sound;
+}
+
+static bool check_game(AppScene *scene) {
+    bool has_sound_land = compile_landscapes(scene);
+    return decode_sounds(gdl_game_sounds(app_scene_game(scene))) && has_sound_land;
 }
 
 static void print_summary(const AppScene *scene) {
@@ -43,8 +69,9 @@ AppStatus app_command_check(int argc, char **argv) {
     app_add_scene(&command, &options);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    options.checks_sounds = true;
     AppScene *scene = app_scene_read(&options);
-    bool is_sound = scene && (app_scene_model(scene) || compile_landscapes(scene));
+    bool is_sound = scene && (app_scene_model(scene) || check_game(scene));
     if (is_sound) print_summary(scene);
     app_scene_close(scene);
     return is_sound ? APP_DONE : APP_FAILED;

@@ -67,7 +67,7 @@ static AppStatus check_files(const AppCommand *command, const CompareOptions *op
     CoreError error;
     bool is_entered = core_manifest_add(&manifest, options->paths[0], CORE_INPUT, &error) &&
                       core_manifest_add(&manifest, options->paths[1], CORE_INPUT, &error) &&
-                      core_manifest_add(&manifest, CORE_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error);
+                      core_manifest_add(&manifest, APP_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error);
     AppStatus status = is_entered ? APP_DONE : app_error("%s", error.message);
     if (is_entered && options->diff_path)
         status = app_check_picture_output(command, &manifest, options->diff_path, false);

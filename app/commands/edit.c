@@ -110,7 +110,7 @@ AppStatus app_command_edit(int argc, char **argv) {
     if (!options.world && !svo_world_has_magic(options.name))
         return app_usage_error(&command, "--world FILE is missing");
     options.use = APP_EDIT;
-    options.input = CORE_STANDARD_INPUT_PATH;
+    options.input = APP_STANDARD_INPUT_PATH;
     AppScene *scene = app_scene_open(&options);
     status = scene ? run_script(scene) : APP_FAILED;
     app_scene_close(scene);

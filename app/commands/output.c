@@ -9,7 +9,7 @@ bool app_check_output(CoreManifest *manifest, const char *path) {
     CoreError error;
     bool is_usable =
         strcmp(path, "-") == 0
-            ? core_manifest_add(manifest, CORE_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error)
+            ? core_manifest_add(manifest, APP_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error)
             : core_manifest_add(manifest, path, CORE_OUTPUT, &error) &&
                   core_file_check_writable(path, &error);
     if (!is_usable) app_error("%s", error.message);

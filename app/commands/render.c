@@ -103,8 +103,9 @@ AppStatus app_command_render(int argc, char **argv) {
     AppCommand command = {
         .name = "render",
         .about = "Draw a picture or a film of a scene, with no display.",
-        .example = "sheeponia -o out.png --size 1920x1080 --samples 2\n"
-                   "  voxkiln render castle.vox --turntable -o - | ffmpeg -i - castle.mp4",
+        .example =
+            "sheeponia -o out.png --size 1920x1080 --samples 2\n"
+            "  voxkiln render castle.vox --turntable -o - | " APP_FFMPEG_EXAMPLE " castle.mp4",
     };
     AppRenderOptions options = {.output = ""};
     AppFilmOptions film;

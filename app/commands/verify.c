@@ -72,6 +72,17 @@ static SvoWorld *open_world(const char *path, bool salvages) {
     return world;
 }
 
+static bool check_files(const char *path, const char *copy) {
+    CoreManifest manifest = {0};
+    CoreError error;
+    bool are_apart = app_enter_world(&manifest, path, CORE_INPUT, &error) &&
+                     (!copy || app_enter_world(&manifest, copy, CORE_OUTPUT, &error)) &&
+                     core_manifest_add(&manifest, APP_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error);
+    core_manifest_free(&manifest);
+    if (!are_apart) app_error("%s", error.message);
+    return are_apart;
+}
+
 static bool salvage(const char *path, const char *copy) {
     if (core_path_is_taken(copy)) {
         app_error("%s: is there already, and is left as it is", copy);
@@ -120,7 +131,7 @@ AppStatus app_command_verify(int argc, char **argv) {
                    app_text_value(&copy));
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
-    if (copy && !salvage(path, copy)) return APP_FAILED;
+    if (!check_files(path, copy) || (copy && !salvage(path, copy))) return APP_FAILED;
     if (copy) path = copy;
     Findings findings = {.progress = app_progress_start("Verifying")};
     if (!inspect(path, &findings)) return APP_FAILED;

@@ -1,5 +1,6 @@
 #include "app/film/frame_files.h"
 
+#include "app/console.h"
 #include "core/clock.h"
 #include "core/image_file.h"
 #include "core/maths.h"
@@ -76,7 +77,7 @@ static bool pfm_has_stamp(const char *path, uint64_t stamp) {
 static bool can_read_back(const char *path) {
     CorePathStatus status = core_path_status(path);
     return status.kind == CORE_PATH_FILE && status.size > 0 &&
-           !core_file_is_same(path, CORE_STANDARD_OUTPUT_PATH);
+           !core_file_is_same(path, APP_STANDARD_OUTPUT_PATH);
 }
 
 AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t stamp) {

@@ -104,7 +104,7 @@ static AppStatus check_y4m(const AppCommand *command, const AppRenderOptions *re
         return app_usage_error(command, "Y4M has no transparency: give -o out%%04d.png");
     if (strcmp(render->output, "-") == 0 && core_descriptor_is_terminal(CORE_STANDARD_OUTPUT))
         return app_usage_error(command, "-o - would write a film to the terminal: pipe it to a "
-                                        "program, as in '| ffmpeg -i - out.mp4'");
+                                        "program such as ffmpeg, as the help shows");
     return APP_DONE;
 }
 

@@ -7,6 +7,16 @@
 static const char marker[] = "FRAME\n";
 enum { MARKER_BYTES = sizeof marker - 1 };
 
+// Each row of chroma adds up to zero, so grey is exactly 128.
+static const AppYuvMatrix bt601 = {
+    {16829, 33039, 6416}, {-9714, -19070, 28784}, {28784, -24103, -4681}};
+static const AppYuvMatrix bt709 = {
+    {11966, 40254, 4064}, {-6596, -22188, 28784}, {28784, -26145, -2639}};
+
+static bool is_high_definition(const CoreImage *image) {
+    return image->width >= 1280 || image->height > 576;
+}
+
 static size_t halved(int side) { return ((size_t)side + 1) / 2; }
 
 static size_t frame_bytes(const AppY4mOptions *options) {
@@ -50,7 +60,8 @@ static void convert(AppY4m *stream, const CoreImage *image) {
                                    .luma = {luma + upper, luma + lower},
                                    .blue = blue + pair * columns,
                                    .red = blue + (pairs + pair) * columns,
-                                   .width = width});
+                                   .width = width,
+                                   .matrix = is_high_definition(image) ? bt709 : bt601});
     }
 }
 

@@ -52,6 +52,12 @@ AppMixer *app_mixer_open(CoreError *error) {
     return NULL;
 }
 
+AppMixer *app_mixer_open_silent(CoreError *error) {
+    (void)SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Nothing here would hear Ctrl-C.
+    (void)SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    return app_mixer_open(error);
+}
+
 void app_mixer_close(AppMixer *mixer) {
     if (!mixer) return;
     Mix_CloseAudio();
@@ -109,6 +115,8 @@ AppMixer *app_mixer_open(CoreError *error) {
     core_fail(error, "voxkiln was built without SDL2_mixer");
     return NULL;
 }
+
+AppMixer *app_mixer_open_silent(CoreError *error) { return app_mixer_open(error); }
 
 // With no mixer to pass, nothing else has work to do.
 void app_mixer_close(AppMixer *mixer) { (void)mixer; }

@@ -14,6 +14,8 @@ typedef struct AppMixer AppMixer;
 
 // NULL with no device, or in a build without the library.
 AppMixer *app_mixer_open(CoreError *error);
+// One that needs no device and makes no sound, to find out what decodes.
+AppMixer *app_mixer_open_silent(CoreError *error);
 void app_mixer_close(AppMixer *mixer); // Accepts NULL.
 
 // The caller frees `at`, which is NULL on failure.

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define GDL_SOUND_FORMATS                                                                          \
+    "the formats are Ogg Vorbis, Ogg Opus, and WAV with PCM, float, A-law, mu-law or ADPCM "       \
+    "samples"
+
 #define GDL_LEAST_PITCH 0.25
 #define GDL_MOST_PITCH 4.0
 #define GDL_MOST_VOLUME 4.0

@@ -3,7 +3,19 @@
 
 #include "core/image_file.h"
 
+#include <ctype.h>
+
 #define STANDARD_ATLAS "atlas.png"
+#define UNUSED_NAME "\"" // No string of a game can be this.
+
+typedef struct GdlTileNames {
+    const char *path;
+    const char **words;  // In the tiles' order. NULL if the file could not be read,
+    const char *failure; // for this reason.
+    bool *is_used;
+    int count;
+    bool is_quotable; // It has nothing but plain names, so it is not some other text.
+} GdlTileNames;
 
 // "art/walls.png" and "_gloss.png" give "art/walls_gloss.png".
 static const char *beside(GdlLoader *loader, const char *path, const char *ending) {
@@ -34,7 +46,11 @@ static bool read_map(GdlLoader *loader, GdlAtlas *atlas, CoreMap map, const char
     const CoreImage *color = &atlas->maps[CORE_MAP_COLOR];
     if (!core_image_decode_png(image, loader->included, path, GDL_MAX_ATLAS_SIDE, error))
         return false;
-    if (image->width == color->width && image->height == color->height) return true;
+    if (image->width == color->width && image->height == color->height) {
+        CoreBytes png = {loader->included.bytes, core_png_length(loader->included)};
+        gdl_keep_file(loader, path, atlas->is_library, png);
+        return true;
+    }
     core_fail(error, "%s: is %dx%d, but its atlas is %dx%d", path, image->width, image->height,
               color->width, color->height);
     core_image_free(image);
@@ -77,13 +93,14 @@ GdlAtlas *gdl_load_atlas(GdlLoader *loader, const char *path, GdlPlace place) {
     return atlas->maps[CORE_MAP_COLOR].rgba ? atlas : NULL;
 }
 
-static char *read_names_text(GdlLoader *loader, GdlAtlas *atlas, CoreError *error) {
+static char *read_names_text(GdlLoader *loader, const GdlAtlas *atlas, const char *path,
+                             CoreError *error) {
     enum { MAX_BYTES = 1 << 16 }; // Bounds the search for each name.
-    const char *path = beside(loader, atlas->path, "_names.txt");
     bool is_absent;
     if (!fetch(loader, atlas, path, &is_absent, error)) return NULL;
     CoreText text = {0};
     CoreBytes file = loader->included;
+    if (atlas->is_library) gdl_keep_file(loader, path, true, file);
     CoreTextResult result =
         file.size > MAX_BYTES ? CORE_TEXT_BINARY : core_text_decode(file.bytes, file.size, &text);
     if (result != CORE_TEXT_DECODED) {
@@ -98,37 +115,81 @@ static char *read_names_text(GdlLoader *loader, GdlAtlas *atlas, CoreError *erro
     return gdl_copy_text(loader, text.bytes, text.size);
 }
 
-static void read_names(GdlLoader *loader, GdlAtlas *atlas) {
+static bool is_plain_name(const char *word) {
+    for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+        if (*at < 0x80 && !isalnum(*at) && *at != '_' && *at != '-') return false;
+    return true;
+}
+
+static void read_names(GdlLoader *loader, const GdlAtlas *atlas, GdlTileNames *names) {
     CoreError error;
-    char *text = read_names_text(loader, atlas, &error), *rest = NULL;
+    char *text = read_names_text(loader, atlas, names->path, &error), *rest = NULL;
     if (!text) {
         gdl_stop_if_out_of_memory(loader, &error);
-        atlas->why_no_names = gdl_format(loader, "%s", error.message);
+        names->failure = gdl_format(loader, "%s", error.message);
         return;
     }
-    int count = 0;
-    for (const char *name = ""; name; text = NULL) {
-        name = strtok_r(text, " \t\r\n,", &rest);
-        GDL_APPEND(loader, const char *, atlas->names, count, name);
+    names->is_quotable = true;
+    for (const char *word; (word = strtok_r(text, " \t\r\n,", &rest)); text = NULL) {
+        GDL_APPEND(loader, const char *, names->words, names->count, word);
+        names->is_quotable &= is_plain_name(word);
     }
+    names->is_used = gdl_allocate(loader, (size_t)names->count + 1, sizeof(bool));
+}
+
+// Two atlases that differ only in their extensions share them.
+static GdlTileNames *names_of(GdlLoader *loader, GdlAtlas *atlas) {
+    if (atlas->names) return atlas->names;
+    const char *path = beside(loader, atlas->path, "_names.txt");
+    for (int i = 0; i < loader->atlas_count; i++) {
+        const GdlAtlas *other = loader->atlases[i];
+        if (other->names && other->is_library == atlas->is_library &&
+            strcmp(other->names->path, path) == 0)
+            return atlas->names = other->names;
+    }
+    atlas->names = GDL_NEW(loader, GdlTileNames);
+    atlas->names->path = path;
+    read_names(loader, atlas, atlas->names);
+    return atlas->names;
 }
 
 int gdl_find_named_tile(GdlLoader *loader, GdlAtlas *atlas, const GdlValue *name) {
-    if (!atlas->names && !atlas->why_no_names) read_names(loader, atlas);
+    GdlTileNames *names = names_of(loader, atlas);
     const char *shown = gdl_shown(loader, name->string);
-    if (!atlas->names) {
+    if (names->failure) {
         gdl_warning(loader, name->place, "%s; the colour is used in place of the tile \"%s\"",
-                    atlas->why_no_names, shown);
+                    names->failure, shown);
         return -1;
     }
+    for (int index = 0; index < names->count; index++) {
+        if (strcmp(names->words[index], name->string) != 0) continue;
+        names->is_used[index] = true;
+        return index;
+    }
     CoreSuggestion suggestion = {.typed = name->string};
-    for (int index = 0; atlas->names[index]; index++)
-        if (strcmp(atlas->names[index], name->string) == 0) return index;
-    for (const char **known = atlas->names; *known; known++)
-        if (!gdl_offer_name(loader, &suggestion, *known)) break;
+    for (int index = 0; names->is_quotable && index < names->count; index++)
+        if (!gdl_offer_name(loader, &suggestion, names->words[index])) break;
     gdl_warning(loader, name->place, "%s has no tile named \"%s\", so the colour is used%s",
                 atlas->shown, shown, gdl_suggest(loader, &suggestion));
     return -1;
+}
+
+static void keep_used_names(GdlLoader *loader, const GdlTileNames *names) {
+    int count = names->count;
+    while (count > 0 && !names->is_used[count - 1]) count--;
+    if (count == 0) return;
+    size_t room = 1;
+    for (int i = 0; i < count; i++) room += strlen(names->words[i]) + 1;
+    char *text = gdl_allocate(loader, room, 1), *end = text;
+    for (int i = 0; i < count; i++)
+        end = stpcpy(stpcpy(end, names->is_used[i] ? names->words[i] : UNUSED_NAME), "\n");
+    gdl_keep_file(loader, names->path, false, (CoreBytes){(uint8_t *)text, (size_t)(end - text)});
+}
+
+void gdl_keep_tile_names(GdlLoader *loader) {
+    for (int i = 0; i < loader->atlas_count; i++)
+        if (loader->atlases[i]->names && !loader->atlases[i]->is_library)
+            keep_used_names(loader, loader->atlases[i]->names);
 }
 
 void gdl_free_atlases(GdlLoader *loader) {

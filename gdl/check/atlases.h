@@ -13,8 +13,7 @@ typedef struct GdlAtlas {
     const char *path, *shown;
     bool is_library;
     CoreImage maps[CORE_MAP_COUNT]; // All {0} if it could not be read.
-    const char **names; // Of its tiles in order, ending in NULL. Read when first needed.
-    const char *why_no_names;
+    struct GdlTileNames *names;     // Read when first needed.
 } GdlAtlas;
 
 // `path` is NULL for the standard library's. Gives NULL if it cannot be used, and warns at `place`
@@ -22,6 +21,8 @@ typedef struct GdlAtlas {
 GdlAtlas *gdl_load_atlas(GdlLoader *loader, const char *path, GdlPlace place);
 // The tile's number, or -1 after a warning.
 int gdl_find_named_tile(GdlLoader *loader, GdlAtlas *atlas, const GdlValue *name);
+// Any text is a list of names, so a world gets only the words that the game has used.
+void gdl_keep_tile_names(GdlLoader *loader);
 void gdl_free_atlases(GdlLoader *loader);
 
 // Cuts a voxel's tiles (textures.c). False if it has none. Unless the voxel has a "Color", sets the

@@ -32,7 +32,6 @@ const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path);
 // Sounds (sounds.c).
 void gdl_load_sound(GdlLoader *loader, const GdlValue *value); // If it names a sound file.
 void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name);
-double gdl_sound_seconds(CoreBytes file); // Of a WAV or Ogg file (sound_length.c). 0 if unknown.
 
 // Appearances (appearances.c).
 void gdl_check_appearance(GdlLoader *loader, GdlAppearance *appearance, bool is_broken);

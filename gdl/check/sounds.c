@@ -1,31 +1,38 @@
 // A sound's name may reach a call through attributes and parameters, so every string that is
 // written like the name of a sound file is taken for one.
 #include "gdl/check/check.h"
+#include "gdl/check/sound_formats.h"
 
-static bool has_sound_magic(CoreBytes file) {
-    return file.size >= 12 &&
-           (memcmp(file.bytes, "OggS", 4) == 0 ||
-            (memcmp(file.bytes, "RIFF", 4) == 0 && memcmp(file.bytes + 8, "WAVE", 4) == 0));
+static bool fail_for_format(const char *name, const GdlSoundFormat *format, CoreError *error) {
+    if (format->kind == GDL_NO_SOUND)
+        return core_fail(error, "%s: is neither a WAV nor an Ogg file", name);
+    if (format->kind == GDL_DAMAGED_SOUND)
+        return core_fail(error, "%s: is cut short or damaged", name);
+    return core_fail(error, "%s: is %s, which cannot be played (" GDL_SOUND_FORMATS ")", name,
+                     format->codec);
 }
 
-static bool read_file(GdlLoader *loader, GdlSoundFile *file, CoreError *error) {
+static bool read_file(GdlLoader *loader, GdlSoundFile *file, GdlSoundFormat *format,
+                      CoreError *error) {
     const GdlLoadOptions *options = &loader->options;
     CoreBytes *contents = &loader->included;
     if (!options->load_include) return core_fail(error, "sounds cannot be loaded here");
     if (!options->load_include(options->context, file->name, false, contents, error)) return false;
-    if (!has_sound_magic(*contents))
-        return core_fail(error, "%s: is neither a WAV nor an Ogg file", file->name);
+    *format = gdl_sound_format(*contents);
     size_t total = contents->size;
     for (int i = 0; i < loader->sounds.count; i++) total += loader->sounds.files[i].size;
     if (total > GDL_MAX_SOUND_BYTES)
         return core_fail(error, "a game has at most %d MB of sound files",
                          GDL_MAX_SOUND_BYTES >> 20);
-    double seconds = loader->sound_seconds + gdl_sound_seconds(*contents);
+    double seconds = loader->sound_seconds + format->seconds;
     if (seconds > 60 * GDL_MAX_SOUND_MINUTES)
         return core_fail(error, "a game has at most %d minutes of sound", GDL_MAX_SOUND_MINUTES);
+    if (format->kind != GDL_PLAYABLE_SOUND) return fail_for_format(file->name, format, error);
     loader->sound_seconds = seconds;
-    file->bytes = memcpy(gdl_allocate(loader, contents->size, 1), contents->bytes, contents->size);
-    file->size = contents->size;
+    CoreBytes sound = {contents->bytes, format->size};
+    gdl_keep_file(loader, file->name, false, sound);
+    file->size = gdl_simplify_sound(sound);
+    file->bytes = memcpy(gdl_allocate(loader, file->size, 1), sound.bytes, file->size);
     return true;
 }
 
@@ -41,9 +48,12 @@ void gdl_load_sound(GdlLoader *loader, const GdlValue *value) {
     }
     GdlSoundFile file = {.name = value->string};
     CoreError error;
-    if (!read_file(loader, &file, &error)) {
+    GdlSoundFormat format = {0};
+    if (!read_file(loader, &file, &format, &error)) {
         gdl_stop_if_out_of_memory(loader, &error);
-        gdl_warning_once(loader, value->place, "%s, so this sound is silent", error.message);
+        bool is_error = loader->options.checks_sounds && format.kind == GDL_OTHER_CODEC;
+        (is_error ? gdl_error_once : gdl_warning_once)(
+            loader, value->place, "%s, so this sound is silent", error.message);
     }
     core_bytes_free(&loader->included);
     GDL_APPEND(loader, GdlSoundFile, sounds->files, sounds->count, file);

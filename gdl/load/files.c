@@ -1,6 +1,7 @@
 // The game's own file, and those that it includes.
 #include "core/path.h"
 #include "gdl/load/messages.h"
+#include "gdl/load/opening.h"
 
 static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file) {
     GdlPlace place = {1, 1, file};
@@ -32,7 +33,13 @@ static bool repeats_a_file(const GdlLoader *loader, int file) {
     return false;
 }
 
-bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size) {
+void gdl_keep_file(GdlLoader *loader, const char *path, bool is_library, CoreBytes needed) {
+    const GdlLoadOptions *options = &loader->options;
+    if (options->keep_file && !options->keep_file(options->context, path, is_library, needed))
+        longjmp(loader->out_of_memory, 1);
+}
+
+static bool decode_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size) {
     size_t name_size = strlen(name) + 4;
     int index = loader->file_count++;
     GdlFile *file = &loader->files[index];
@@ -45,15 +52,12 @@ bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, siz
     }
     CoreTextResult result = core_text_decode(bytes, size, &file->text);
     if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);
-    if (result != CORE_TEXT_DECODED) {
-        report_undecoded(loader, result, index);
-        return false;
-    }
-    if (repeats_a_file(loader, index)) {
-        core_text_free(&file->text);
-        loader->file_count--;
-        return false;
-    }
+    if (result != CORE_TEXT_DECODED) report_undecoded(loader, result, index);
+    return result == CORE_TEXT_DECODED;
+}
+
+bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size) {
+    if (!decode_file(loader, name, bytes, size)) return false;
     loader->file_bytes += size;
     return true;
 }
@@ -62,6 +66,45 @@ static const char *shown_path(GdlLoader *loader, const char *path, bool is_libra
     const char *game = loader->options.name;
     if (is_library) return gdl_format(loader, "lib/%s", path);
     return gdl_format(loader, "%.*s%s", core_path_folder_length(game), game, path);
+}
+
+// A game may name any file in its folder. With its text gone, no message can quote it.
+static void pass_over(GdlLoader *loader, const char *path, bool is_library, GdlOpening opening,
+                      GdlPlace place) {
+    core_text_free(&loader->files[place.file].text);
+    if (opening == GDL_ONLY_COMMENTS) {
+        gdl_warning(loader, place, "the file defines nothing");
+        gdl_keep_file(loader, path, is_library, (CoreBytes){(uint8_t[]){"\n"}, 1});
+    } else {
+        gdl_error(
+            loader, place,
+            "an included file must start with a definition, such as 'Voxel NAME =', or with "
+            "Include; this one does not, so it is not taken for GDL, and none of it is shown");
+    }
+}
+
+// From `loader->included`.
+static bool add_included(GdlLoader *loader, const char *path, bool is_library) {
+    CoreBytes bytes = loader->included;
+    bool is_decoded =
+        decode_file(loader, shown_path(loader, path, is_library), bytes.bytes, bytes.size);
+    GdlPlace place = {.file = loader->file_count - 1};
+    CoreText *text = &loader->files[place.file].text;
+    GdlOpening opening = gdl_opening_of(text->bytes ? text->bytes : "", &place);
+    if (opening != GDL_OPENS_WITH_DEFINITION && !is_decoded) core_text_free(text);
+    if (!is_decoded) return false;
+    if (opening != GDL_OPENS_WITH_DEFINITION) {
+        pass_over(loader, path, is_library, opening, place);
+        return false;
+    }
+    gdl_keep_file(loader, path, is_library, bytes);
+    if (repeats_a_file(loader, place.file)) {
+        core_text_free(text);
+        loader->file_count--;
+        return false;
+    }
+    loader->file_bytes += bytes.size;
+    return true;
 }
 
 bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place) {
@@ -76,8 +119,7 @@ bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPl
         gdl_error_once(loader, place, "a game has at most %d files", GDL_MAX_FILES);
     else if (options->load_include &&
              options->load_include(options->context, path, is_library, &loader->included, &error))
-        is_added = gdl_add_file(loader, shown_path(loader, path, is_library),
-                                loader->included.bytes, loader->included.size);
+        is_added = add_included(loader, path, is_library);
     else
         gdl_error_once(loader, place, "%s", error.message);
     core_bytes_free(&loader->included);

@@ -104,6 +104,7 @@ void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size
 // Files (files.c). Each is false if it added none: after an error, or for a file that is there.
 bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size);
 bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place);
+void gdl_keep_file(GdlLoader *loader, const char *path, bool is_library, CoreBytes needed);
 
 // One hash table holds every set of names. Any address serves as a scope. Keys are not copied.
 void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key);

@@ -59,7 +59,8 @@ static bool create_file(SvoWorld *world, CoreError *error) {
     bool is_drafted = (svo_database_open_draft(&draft, error) &&
                        write_sealed(&world->stage, &draft, &head, error)) ||
                       fail_to_save(world, error);
-    bool is_created = is_drafted && svo_database_publish(&draft, world->path, error);
+    bool is_created =
+        is_drafted && svo_database_publish(&draft, world->path, world->readers, error);
     svo_head_free(&head);
     svo_database_close(&draft, false);
     return is_created && svo_world_attach(world, error);
@@ -116,8 +117,10 @@ bool svo_world_commit(SvoWorld *world, CoreError *error) {
 }
 
 bool svo_world_copy(SvoWorld *world, const char *path, CoreError *error) {
+    CoreReaders readers = {0};
+    core_readers_narrow(&readers, world->disk.real_path);
     core_mutex_lock(&world->reading_lock);
-    bool is_copied = svo_database_publish(&world->reading, path, error);
+    bool is_copied = svo_database_publish(&world->reading, path, readers, error);
     core_mutex_unlock(&world->reading_lock);
     return is_copied;
 }

@@ -142,14 +142,15 @@ bool svo_database_open_draft(SvoDatabase *database, CoreError *error) {
     return svo_database_run(database, sql, error) && prepare_statements(database, error);
 }
 
-bool svo_database_publish(SvoDatabase *database, const char *path, CoreError *error) {
+bool svo_database_publish(SvoDatabase *database, const char *path, CoreReaders readers,
+                          CoreError *error) {
     sqlite3_int64 size = 0;
     database->steps_left = MAX_STATEMENT_STEPS;
     uint8_t *bytes = svo_serialize(database->handle, &size);
     if (!bytes) return core_fail(error, "%s: cannot write: out of memory", path);
     svo_put_number(bytes + SVO_PROMISE_AT, 0, SVO_PROMISE_BYTES);
     bytes[JOURNAL_KIND_AT] = bytes[JOURNAL_KIND_AT + 1] = 2;
-    bool is_created = svo_disk_create(path, bytes, (size_t)size, error);
+    bool is_created = svo_disk_create(path, bytes, (size_t)size, readers, error);
     sqlite3_free(bytes);
     return is_created;
 }

@@ -27,7 +27,8 @@ bool svo_database_open(SvoDatabase *database, const SvoDiskFile *disk, size_t ca
                        CoreError *error);
 bool svo_database_open_draft(SvoDatabase *database, CoreError *error); // An empty world in memory.
 // Makes a new file of all that the connection sees. This message has the path.
-bool svo_database_publish(SvoDatabase *database, const char *path, CoreError *error);
+bool svo_database_publish(SvoDatabase *database, const char *path, CoreReaders readers,
+                          CoreError *error);
 // The last to close a file folds its log into it and removes the side files, unless `keeps_log`.
 void svo_database_close(SvoDatabase *database, bool keeps_log);
 

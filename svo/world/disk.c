@@ -158,6 +158,17 @@ void svo_disk_promise(const SvoDiskFile *disk, uint32_t save) {
         (void)core_descriptor_sync(disk->file);
 }
 
+// SQLite gives new side files the world's permissions, but these may be there already.
+bool svo_disk_restrict(const SvoDiskFile *disk, CoreReaders readers, CoreError *error) {
+    core_readers_narrow(&readers, disk->real_path);
+    bool is_done = core_file_restrict(disk->real_path, readers);
+    for (size_t i = 0; is_done && i < CORE_COUNT(side_suffixes); i++) {
+        LongPath side = with_suffix(disk->real_path, side_suffixes[i]);
+        is_done = core_file_restrict(side.text, readers);
+    }
+    return is_done || fail_to(error, "be made as private as the files that it holds");
+}
+
 int64_t svo_disk_bytes(const SvoDiskFile *disk) {
     return core_path_status_of_open(disk->file).size + svo_disk_log_state(disk).size;
 }
@@ -190,9 +201,11 @@ static bool finish_creating(CoreOutput *output, CoreError *error) {
     return true;
 }
 
-bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreError *error) {
+bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreReaders readers,
+                     CoreError *error) {
     CoreOutput output;
     if (!core_output_open(&output, path, error)) return false;
+    core_output_restrict(&output, readers);
     (void)core_output_write(&output, bytes, size);
     // Two who create one world must not both find it missing. The lock is on a file of our own,
     // since anyone may hold the folder's. Some file systems have none, which is no reason to fail.

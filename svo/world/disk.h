@@ -34,6 +34,8 @@ bool svo_disk_check_still(const SvoDiskFile *disk, CoreError *error);
 // noticed. Folding the log in puts an older number back, which does no harm.
 void svo_disk_promise(const SvoDiskFile *disk, uint32_t save);
 
+bool svo_disk_restrict(const SvoDiskFile *disk, CoreReaders readers, CoreError *error);
+
 bool svo_disk_check_format(uint32_t format, CoreError *error);
 
 // The state of the write-ahead log beside the file: {0} if there is none.
@@ -45,5 +47,6 @@ SvoLogState svo_disk_log_state(const SvoDiskFile *disk);
 int64_t svo_disk_bytes(const SvoDiskFile *disk); // Of the file and its log.
 
 // The file appears whole and durable, or not at all. Fails if it exists. This message has the path.
-bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreError *error);
+bool svo_disk_create(const char *path, const uint8_t *bytes, size_t size, CoreReaders readers,
+                     CoreError *error);
 #endif

@@ -24,6 +24,7 @@ struct SvoWorld {
     SvoDiskFile disk;
     SvoLogState log_at_opening;
     bool lacks_last_save;
+    CoreReaders readers; // Of all that it holds copies of.
 
     CoreMutex stage_lock;
     SvoStage stage;

@@ -144,6 +144,13 @@ void svo_world_close(SvoWorld *world) {
     free(world);
 }
 
+bool svo_world_restrict(SvoWorld *world, const char *source_path, CoreError *error) {
+    if (!world->options.is_writer) return true;
+    core_readers_narrow(&world->readers, source_path);
+    return world->disk.file < 0 || svo_disk_restrict(&world->disk, world->readers, error) ||
+           svo_world_blame(world, error);
+}
+
 const char *svo_world_path(const SvoWorld *world) { return world->options.path; }
 uint64_t svo_world_seed(const SvoWorld *world) { return world->options.seed; }
 uint32_t svo_world_generator(const SvoWorld *world) { return world->options.generator; }

@@ -44,6 +44,10 @@ uint32_t svo_world_generator(const SvoWorld *world); // The version that it was 
 bool svo_world_lacks_last_save(const SvoWorld *world);
 size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
 
+// Call it before staging what came from a file. A writer's world and its side files then let nobody
+// read them who may not read that file. Fails if that takes a change that is not ours to make.
+bool svo_world_restrict(SvoWorld *world, const char *source_path, CoreError *error);
+
 // An absent blob has size 0, and writing size 0 removes one. Names are shared with layers.
 bool svo_world_read_blob(SvoWorld *world, const char *name, CoreBytes *blob, CoreError *error);
 bool svo_world_write_blob(SvoWorld *world, const char *name, const void *bytes, size_t size,

@@ -1,6 +1,7 @@
 // What reaches the audio device, which SDL's disk driver writes to a file.
 #include "app/sound/speaker.h"
 #include "app/sound/synth.h"
+#include "tests/support/films.h"
 #include "tests/support/playing.h"
 
 #include <SDL.h>
@@ -133,6 +134,23 @@ static void test_a_games_own_files_play_at_any_pitch_and_stay_in_its_world(void 
     assert_close(record(test_play_open(&options), 1).hertz, 440, 25);
 }
 
+static void test_files_play_as_ordinary_programs_write_them(void **state) {
+    (void)state;
+    static const char *const forms[] = {
+        "-c:a pcm_s24le -ar 96000 -f wav tone.wav", "-c:a pcm_f32le -ac 2 -f wav tone.wav",
+        "-c:a pcm_f64le -ac 2 -f wav tone.wav", "-rf64 always -f wav tone.wav",
+        "-c:a libopus -f ogg tone.wav", "-f wav - > tone.wav",
+        // As a recorder leaves it that is killed before it gives the lengths.
+        "-f s16le - | { printf 'RIFF$\\0\\0\\0WAVEfmt \\20\\0\\0\\0\\1\\0\\1\\0D\\254\\0\\0"
+        "\\210X\\1\\0\\2\\0\\20\\0data\\0\\0\\0\\0'; cat; } > tone.wav"};
+    for (size_t i = 0; i < CORE_COUNT(forms); i++) {
+        assert_shell("ffmpeg -v error -y -f lavfi -i sine=500:d=0.2 -af volume=4 %s", forms[i]);
+        Heard heard = hear("Action Level.Sound('tone.wav')");
+        assert_close(heard.hertz, 500, 25);
+        assert_close(heard.seconds, 0.2, 0.02);
+    }
+}
+
 static void test_a_file_that_cannot_be_used_is_only_silent(void **state) {
     (void)state;
     static const char *const cases[][2] = {{"missing.wav", "cannot read"},
@@ -190,6 +208,7 @@ int main(void) {
         test_in_folder(test_a_sound_comes_from_its_side_and_fades_with_distance),
         test_in_folder(test_a_sound_moves_with_its_object),
         test_in_folder(test_a_games_own_files_play_at_any_pitch_and_stay_in_its_world),
+        test_in_folder(test_files_play_as_ordinary_programs_write_them),
         test_in_folder(test_a_file_that_cannot_be_used_is_only_silent),
         test_in_folder(test_a_missing_device_is_an_error_and_silence_is_accepted),
         cmocka_unit_test(test_every_built_in_sound_is_audible_and_ends_quietly),

@@ -1,4 +1,4 @@
-// The Y4M stream, against BT.601 worked out in double precision.
+// The Y4M stream, against BT.601 and BT.709 worked out in double precision.
 #include "app/film/y4m.h"
 #include "core/maths.h"
 #include "tests/support/films.h"
@@ -11,9 +11,11 @@ static CoreVec3 slow_yuv(const CoreImage *image, int x, int y) {
         test_pixel(image, core_min(x, image->width - 1), core_min(y, image->height - 1));
     double red = (pixel >> 24) / 255.0, green = (pixel >> 16 & 0xff) / 255.0;
     double blue = (pixel >> 8 & 0xff) / 255.0;
-    double luma = 0.299 * red + 0.587 * green + 0.114 * blue;
-    return core_vec3(16 + 219 * luma, 128 + 224 * (blue - luma) / 1.772,
-                     128 + 224 * (red - luma) / 1.402);
+    bool is_hd = image->width >= 1280 || image->height > 576;
+    double of_red = is_hd ? 0.2126 : 0.299, of_blue = is_hd ? 0.0722 : 0.114;
+    double luma = of_red * red + (1 - of_red - of_blue) * green + of_blue * blue;
+    return core_vec3(16 + 219 * luma, 128 + 112 * (blue - luma) / (1 - of_blue),
+                     128 + 112 * (red - luma) / (1 - of_red));
 }
 
 // Returns where the next frame starts.
@@ -55,6 +57,8 @@ static void random_pictures_match_the_slow_twin_on_every_path(void **state) {
     for (int round = 0; round < 40; round++) {
         int width = round < 4 ? 1 + round % 2 : test_random_int(&random, 1, 150);
         int height = round < 4 ? 1 + round / 2 : test_random_int(&random, 1, 70);
+        if (round >= 38) width += 1279;
+        if (round == 36 || round == 37) height += 576;
         CoreImage image;
         CoreError error;
         assert_true(core_image_create(&image, width, height, CORE_IMAGE_RGBA, &error));

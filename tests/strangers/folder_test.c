@@ -25,7 +25,8 @@ static const struct {
 };
 
 static void write_assets(const char *folder) {
-    static const char wave[] = "RIFF\0\0\0\0WAVE";
+    static const char wave[] =
+        "RIFF\46\0\0\0WAVEfmt \20\0\0\0\1\0\1\0\100\37\0\0\100\37\0\0\1\0\10\0data\2\0\0\0\0";
     assert_int_equal(mkdir(folder, S_IRWXU), 0);
     test_write_text(test_path(folder, "a.gdl").text, "Voxel Secret = \"#123\"");
     test_write_png(test_path(folder, "a.png").text, TEST_FLAT(32, 0xff0000ff));

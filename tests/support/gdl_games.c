@@ -35,8 +35,9 @@ static bool load_art(void *context, const char *path, bool is_library, CoreBytes
 
 void test_game_load_bytes(TestGame *loaded, const void *bytes, size_t size) {
     *loaded = (TestGame){0};
-    loaded->game = gdl_game_load(&(GdlLoadOptions){"game.gdl", bytes, size, &loaded->palette,
-                                                   load_model, load_include, load_art, loaded});
+    loaded->game =
+        gdl_game_load(&(GdlLoadOptions){"game.gdl", bytes, size, &loaded->palette, load_model,
+                                        load_include, load_art, .context = loaded});
     assert_non_null(loaded->game);
 }
 
