@@ -233,6 +233,13 @@ int64_t game_ticks(const Game *game) { return game->machine.tick; }
 const GdlLevel *game_level(const Game *game) { return game_current(game)->definition; }
 bool game_has_player(const Game *game) { return game->player != NULL; }
 
+int64_t game_ticks_played(const Game *game) {
+    int64_t ticks = 0;
+    for (int i = 0; i < game->level_count && ticks < game->machine.tick; i++)
+        ticks += game->levels[i].ticks;
+    return ticks;
+}
+
 const char *game_outcome_name(GameOutcome outcome) {
     static const char *const names[] = {NULL, "won", "lost", "tie"};
     return names[outcome];

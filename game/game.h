@@ -98,6 +98,7 @@ typedef enum { GAME_UNDECIDED, GAME_WON, GAME_LOST, GAME_TIE } GameOutcome;
 GameOutcome game_outcome(const Game *game);
 const char *game_outcome_name(GameOutcome outcome); // "won", "lost", "tie", or NULL.
 int64_t game_ticks(const Game *game);               // Since the world was new.
+int64_t game_ticks_played(const Game *game);        // Since the last restart.
 const GdlLevel *game_level(const Game *game);
 
 // Writes the records that have changed, and gives all else but the cells, in the same bytes on

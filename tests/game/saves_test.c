@@ -129,6 +129,7 @@ static void test_a_restart_goes_back_to_the_start(void **state) {
     CoreError error;
     assert_true(app_game_restart(play->session, &error));
     play->game = app_game(play->session);
+    assert_int_equal(game_ticks_played(play->game), 0);
     assert_string_equal(game_level(play->game)->name, "First");
     assert_ptr_equal(game_level(play->game), app_scene_level(play->scene));
     assert_int_equal(game_object_count(play->game), objects);

@@ -39,7 +39,7 @@ static void update_menu(AppGameplay *gameplay) {
     const Game *game = app_game(gameplay->session);
     menu->outcome = game_outcome(game);
     menu->level = game_level(game)->name;
-    menu->ticks = game_ticks(game);
+    menu->ticks = game_ticks_played(game);
     menu->is_recording = gameplay->is_recording;
 }
 
