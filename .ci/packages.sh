@@ -10,6 +10,8 @@ has() { command -v "$1" >/dev/null; }
 has_library() { has pkg-config && pkg-config --exists "$1"; }
 # has_header COMPILER HEADER
 has_header() { has "$1" && "$1" -E -x c -include "$2" /dev/null >/dev/null 2>&1; }
+# Ubuntu 22.04 names the Debian that was then being made.
+is_before_debian_12() { grep -qsE '^(11\.|bullseye|bookworm/sid)' /etc/debian_version; }
 
 # OpenGL with no GPU and no display.
 missing_mesa() {
@@ -72,7 +74,8 @@ missing_from_group() {
     fuzz)
         has_library cmocka || echo libcmocka-dev
         has_header clang omp.h || printf '%s\n' clang libomp-dev
-        has_header clang sanitizer/asan_interface.h || echo libclang-rt-dev
+        # Before Debian 12 there is no such package, and clang brings the sanitizers along.
+        has_header clang sanitizer/asan_interface.h || is_before_debian_12 || echo libclang-rt-dev
         ;;
     package)
         has dpkg-shlibdeps || echo dpkg-dev
