@@ -70,11 +70,13 @@ static void free_mouse(AppDevices *devices) {
 
 // A key that types nothing is what the layout makes it, as Caps Lock may be Esc or Ctrl.
 static int trigger_of(SDL_Keysym key) {
-    static const int controls[][2] = {{SDLK_ESCAPE, SDL_SCANCODE_ESCAPE},
-                                      {SDLK_TAB, SDL_SCANCODE_TAB},
-                                      {SDLK_RETURN, SDL_SCANCODE_RETURN},
-                                      {SDLK_BACKSPACE, SDL_SCANCODE_BACKSPACE},
-                                      {SDLK_DELETE, SDL_SCANCODE_DELETE}};
+    static const int controls[][2] = {
+        {SDLK_ESCAPE, SDL_SCANCODE_ESCAPE},
+        {SDLK_TAB, SDL_SCANCODE_TAB},
+        {SDLK_RETURN, SDL_SCANCODE_RETURN},
+        {SDLK_BACKSPACE, SDL_SCANCODE_BACKSPACE},
+        {SDLK_DELETE, SDL_SCANCODE_DELETE},
+        {SDLK_MENU, SDL_SCANCODE_APPLICATION}}; // As older SDLs call it.
     for (size_t i = 0; i < CORE_COUNT(controls); i++)
         if (key.sym == controls[i][0]) return controls[i][1];
     int named = key.sym & SDLK_SCANCODE_MASK ? key.sym & ~SDLK_SCANCODE_MASK : 0;

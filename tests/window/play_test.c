@@ -101,13 +101,17 @@ static void overlays_and_scale_stay_out_of_screenshots(void **state) {
 
 static void shrinks_only_while_moving_and_can_do_without_reuse(void **state) {
     TestSession *session = test_on_desktop(state);
-    test_play(session, SMALL_VIEW, "--no-reuse", "--fps", "1000", "--camera", "0,30,0", "--look-at",
-              "0,20,-20");
+    test_session_play(session, test_start("env", "OMP_NUM_THREADS=32", VOXKILN_BINARY, "play",
+                                          TEST_SCENE, SMALL_VIEW, "--no-reuse", "--fps", "1000",
+                                          "--camera", "0,30,0", "--look-at", "0,20,-20"));
     xdotool("keydown", "w");
     test_wait_until(test_ask_for_view(session).eye.z < -20);
     xdotool("keyup", "w");
     assert_false(test_view_has(session, "--samples"));
     assert_shows_its_render(session);
+    char threads[32];
+    (void)snprintf(threads, sizeof threads, "/proc/%d/task", (int)session->player.id);
+    assert_in_range(test_folder_count(threads), 1, 8); // Stretching the picture obeys --threads.
 }
 
 static void fills_the_window_at_any_size(void **state) {
