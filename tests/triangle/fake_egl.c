@@ -7,53 +7,53 @@
 #include <string.h>
 
 // Each display is a driver, and so is each device.
-static struct { // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): as in any EGL.
+static struct {
     FakeDriver *drivers, *current;
     int count;
-} machine;
+} machine; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): as in any EGL.
 
 void fake_egl_install(FakeDriver *drivers, int count) {
     machine.drivers = drivers;
     machine.count = count;
 }
 
-EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *native, const EGLAttrib *attributes) {
-    (void)attributes;
-    return platform == EGL_PLATFORM_DEVICE_EXT ? native : machine.drivers;
+EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *native_display,
+                                 const EGLAttrib *attrib_list) {
+    (void)attrib_list;
+    return platform == EGL_PLATFORM_DEVICE_EXT ? native_display : machine.drivers;
 }
 
-EGLDisplay eglGetDisplay(EGLNativeDisplayType native) {
-    (void)native;
+EGLDisplay eglGetDisplay(EGLNativeDisplayType display_id) {
+    (void)display_id;
     return EGL_NO_DISPLAY;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): EGL's own signature.
-EGLBoolean eglInitialize(EGLDisplay display, EGLint *major, EGLint *minor) {
+EGLBoolean eglInitialize(EGLDisplay dpy, EGLint *major, EGLint *minor) {
     (void)major;
     (void)minor;
-    return ((FakeDriver *)display)->name != NULL;
+    return ((FakeDriver *)dpy)->name != NULL;
 }
 
 EGLBoolean eglBindAPI(EGLenum api) { return api == EGL_OPENGL_API; }
 
-EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext shared,
-                            const EGLint *wishes) {
+EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
+                            const EGLint *attrib_list) {
     (void)config;
-    (void)shared;
-    (void)wishes;
-    ((FakeDriver *)display)->contexts++;
-    return display;
+    (void)share_context;
+    (void)attrib_list;
+    ((FakeDriver *)dpy)->contexts++;
+    return dpy;
 }
 
-EGLBoolean eglDestroyContext(EGLDisplay display, EGLContext context) {
-    ((FakeDriver *)display)->contexts--;
-    return display == context;
+EGLBoolean eglDestroyContext(EGLDisplay dpy, EGLContext ctx) {
+    ((FakeDriver *)dpy)->contexts--;
+    return dpy == ctx;
 }
 
-EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read,
-                          EGLContext context) {
-    (void)display;
-    machine.current = context;
+EGLBoolean eglMakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGLContext ctx) {
+    (void)dpy;
+    machine.current = ctx;
     return draw == read;
 }
 

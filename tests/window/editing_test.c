@@ -164,10 +164,9 @@ static void a_dropped_file_is_reported_once(void **state) {
     AppWindow *window =
         app_window_open(&(AppWindowOptions){.title = "", .width = 9, .height = 9}, &(CoreError){0});
     assert_non_null(window);
-    char *path = NULL; // The window frees it.
-    assert_true(SDL_asprintf(&path, "a.vox") > 0);
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
-    app_window_peek(window);
+    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("a.vox")}};
+    SDL_PushEvent(&drop); // The window frees the path.
+    app_window_peek(window); // NOLINT(clang-analyzer-unix.Malloc): the queue has the path.
     assert_string_equal(app_window_poll(window).dropped, "a.vox");
     assert_null(app_window_poll(window).dropped);
     app_window_close(window);
