@@ -169,6 +169,8 @@ GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 pos
         game_register_newcomer(game, object);
         game->are_lights_fresh &= object->light_range == 0;
     }
+    // It is awake, so it brings its share of this tick's budget.
+    if (game->thinker) game->machine.steps_left += GAME_STEPS_PER_OBJECT;
     game_credit_player(game, object);
     game_send_event(game,
                     (GameEvent){game_datum_of(object), sender, value,

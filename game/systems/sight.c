@@ -1,8 +1,8 @@
 // What can be seen or hit from a place, past solid cells and solid objects.
 #include "game/fixtures/fixtures.h"
-#include "game/systems/systems.h"
+#include "game/systems/reach.h"
 
-enum { LEAST_STRETCH = 8 };
+enum { STRETCH = 16 };
 
 typedef struct {
     const Game *game;
@@ -44,16 +44,15 @@ static bool is_screen(const void *context, const GameObject *object) {
 // A stretch at a time, so that the cost grows with the ray's length and not with its cube.
 static double find_screen(Game *game, Sight sight) {
     double range = sight.ray.range > GAME_MAX_TRACE_RANGE ? GAME_MAX_TRACE_RANGE : sight.ray.range;
-    double stretch = fmax(2 * game->widest_reach, LEAST_STRETCH);
     CoreVec3 direction = core_vec3_normalize(sight.ray.direction);
     sight.game = game;
     sight.range = &range;
-    for (int i = 0; i * stretch < range; i++) {
-        double half = fmin(stretch, range - i * stretch) / 2;
+    for (int i = 0; i * STRETCH < range; i++) {
+        double half = fmin(STRETCH, range - i * STRETCH) / 2;
         GameSearch search = {
-            core_vec3_add(sight.ray.origin, core_vec3_scale(direction, i * stretch + half)),
-            half + game->widest_reach, .accepts = is_screen, .context = &sight};
-        game_count(game, &search, NULL);
+            core_vec3_add(sight.ray.origin, core_vec3_scale(direction, i * STRETCH + half)), half,
+            .accepts = is_screen, .context = &sight};
+        game_any_reaching(game, search);
     }
     return range;
 }

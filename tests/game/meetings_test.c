@@ -97,19 +97,21 @@ static void test_thousands_become_cells_or_teleport_in_one_tick(void **state) {
     (void)state;
     const char *const actions[] = {
         "Action Self.BecomeCells() Condition(Level.OwnerOf(Self.Position()) == Self)",
-        "Action Self.Teleport(Self.Position() + (1, 0, 0)) Condition(Self.Count('O', 1) == 0)"
+        "Action Self.Teleport(Self.Position() + (1, 0, 0)) Condition(Self.Count('O', 0.5) == 0)"
         " Condition(Self.CanSee(Self.Position() + (0, 30, 0)))"};
     for (size_t i = 0; i < CORE_COUNT(actions); i++) {
         TestPlay *play =
             test_play(TEST_FLAT TEST_PLAYER(
                           "'Done' = 0") "NPC O = (Appearance = ('Fill' = true) Attr = ('C' = true))"
+                                        " Item Hall = (Appearance = ('Fill' = true 'Width' = 8 "
+                                        "'Height' = 8 'Depth' = 8 'Scale' = 8))"
                                         " Handler C = On('Spawned') With('C') Sequence(%s Action "
                                         "Player.AddAttr('Done', 1))" AT_START(
-                                            "ForEach(i, Range(8000)) Action Level.Spawn('O', (4 + "
-                                            "i %% 110 * 3, 0.5, Floor(i / 110) * 3))"),
+                                            "ForEach(i, Range(12000)) Action Level.Spawn('O', (4 + "
+                                            "i %% 110 * 2, 0.5, Floor(i / 110) * 2))"),
                       actions[i]);
         test_play_ticks(play, 1);
-        assert_close(test_play_number(play, "Player", "Done"), 8000, 0);
+        assert_close(test_play_number(play, "Player", "Done"), 12000, 0);
         test_play_close(play);
     }
 }
