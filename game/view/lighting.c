@@ -1,4 +1,5 @@
 // The level's daylight, and the lights that objects carry: for pictures and for Level.Light alike.
+#include "game/paging/paging.h"
 #include "game/view/shade.h"
 
 #define LANTERN_COLOR 0xffd9a0
@@ -95,7 +96,14 @@ bool game_light_picture(Game *game, double blend, RaycastOptions *options) {
     return is_listed;
 }
 
+static void page_in_lights(Game *game, CoreVec3 point) {
+    const int count = game->placed.count;
+    game_page_in_within(game, &(GameSearch){.centre = point, .radius = CORE_MAX_LIGHT_RANGE});
+    game->are_lights_fresh &= game->placed.count == count;
+}
+
 double game_light_at(Game *game, CoreVec3 point) {
+    page_in_lights(game, point);
     if (!game->are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return 0;
     game->are_lights_fresh = true;
     gdl_machine_spend(&game->machine, LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->lights.count);

@@ -1,5 +1,6 @@
 // Objects are indexed as the sun sees them, where a ray to it is a point. Their kind in the index
-// is their size: the power of two that holds their reach.
+// is their size: the power of two that holds their reach. Their id is their slot, which paging
+// leaves alone.
 #include "game/view/shade.h"
 
 #include "game/systems/matter.h"
@@ -26,7 +27,7 @@ static bool add_to_index(GameShade *shade, const GameObject *object) {
     int size = 0;
     while (size < SIZES - 1 && (double)(1U << size) < reach_of(shade, object->kind)) size++;
     shade->sizes |= 1U << size;
-    return game_index_add(shade->index, object->order, size, under_sun(shade, object->position));
+    return game_index_add(shade->index, object->id.slot, size, under_sun(shade, object->position));
 }
 
 static bool update_index(Game *game, CoreVec3 sun) {
@@ -60,11 +61,11 @@ static bool is_asked_about(const GameObject *object, CoreVec3 point) {
             game_body_gap(&object->body, &(GameBody){.position = point}) == 0);
 }
 
-static bool consider(void *context, uint32_t id, CoreVec3 offset, double distance_squared) {
+static bool consider(void *context, uint32_t slot, CoreVec3 offset, double distance_squared) {
     (void)offset, (void)distance_squared;
     Search *search = context;
     Game *game = search->game;
-    const GameObject *object = game->objects.at[id];
+    const GameObject *object = game->by_slot.at[slot];
     const CoreVec3 to_object = core_vec3_subtract(object->position, search->from);
     const double along =
         core_clamp_real(core_vec3_dot(to_object, search->direction), 0, search->distance);

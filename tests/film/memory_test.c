@@ -1,6 +1,7 @@
-// A long film takes no more memory than a short one.
+// A long film takes no more memory than a short one, and a lit one no more than --memory allows.
 #define _DEFAULT_SOURCE // NOLINT: for wait4, which gives one child's peak memory.
 #include "tests/support/films.h"
+#include "tests/support/playing.h"
 #include "tests/support/vox_fixture.h"
 
 #include <sys/resource.h>
@@ -57,7 +58,32 @@ static void memory_does_not_grow_with_the_frames(void **state) {
     }
 }
 
+// The lights' maps would take 54 MB, and the light of faces 38 MB. The film to compare with has
+// pictures as large, and caches next to nothing.
+static void the_budget_covers_every_cache(void **state) {
+    (void)state;
+    enum { BUDGET_KILOBYTES = 16 << 10, GAME_AND_THREADS_KILOBYTES = 8 << 10 };
+    test_write_game("lit.gdl",
+                    "Voxel Torch = ('Color' = '#FA5' 'Glow' = 4) Heightmap Hills = Noise(90, 9) "
+                    "Landscape T = Box((0,1,0) (0,1,0) Voxel(Torch) AirVoxel) "
+                    "Landscape L = Over(Heightmap(Heightmap(Hills) '#999' AirVoxel) "
+                    "Scatter(Heightmap(Hills) 99 1 Landscape(T))) "
+                    "Level A = (Landscape = L Attr = ('Hour' = 0 'DayLength' = 99)) Player = () "
+                    "Item Lamp = (Attr = ('Light' = 5)) Handler E = On('Entered') "
+                    "Sequence(Condition(Self == Level) "
+                    "ForEach(x, Range(20)) ForEach(z, Range(20)) Action Level.Spawn('Lamp', (x * 4 "
+                    "- 40, 9, z * -4)))");
+    const long bare =
+        peak_kilobytes("lit.gdl --size 1920x1080 --pass albedo --distance 1 -o - >/dev/null", 1);
+    const long lit = peak_kilobytes("lit.gdl --size 1920x1080 --memory 16 --ticks 0 --distance 600 "
+                                    "--camera 0,50,30 --look-at 0,0,-40 -o - >/dev/null",
+                                    1);
+    assert_in_range(lit, bare + BUDGET_KILOBYTES / 4,
+                    bare + BUDGET_KILOBYTES + GAME_AND_THREADS_KILOBYTES);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {test_with_films(memory_does_not_grow_with_the_frames)};
+    const struct CMUnitTest tests[] = {test_with_films(the_budget_covers_every_cache),
+                                       test_with_films(memory_does_not_grow_with_the_frames)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
