@@ -77,7 +77,8 @@ static bool sound_under(const GdlCanvas *canvas, int32_t level, CoreSoundings *s
 }
 
 static bool is_liquid(const GdlLandscape *landscape, const GdlLandStep *step) {
-    return step->kind == GDL_STEP_MATERIAL && landscape->palette->materials[step->material].liquid;
+    return step->kind == GDL_STEP_MATERIAL && step->material != CORE_AIR &&
+           landscape->palette->materials[step->material].liquid;
 }
 
 bool gdl_has_liquid(const GdlLandscape *landscape) {
