@@ -141,8 +141,8 @@ static void test_files_play_as_ordinary_programs_write_them(void **state) {
         "-c:a pcm_f64le -ac 2 -f wav tone.wav", "-rf64 always -f wav tone.wav",
         "-c:a libopus -f ogg tone.wav", "-f wav - > tone.wav",
         // As a recorder leaves it that is killed before it gives the lengths.
-        "-f s16le - | { printf 'RIFF$\\0\\0\\0WAVEfmt \\20\\0\\0\\0\\1\\0\\1\\0D\\254\\0\\0"
-        "\\210X\\1\\0\\2\\0\\20\\0data\\0\\0\\0\\0'; cat; } > tone.wav"};
+        ("-f s16le - | { printf 'RIFF$\\0\\0\\0WAVEfmt \\20\\0\\0\\0\\1\\0\\1\\0D\\254\\0\\0"
+         "\\210X\\1\\0\\2\\0\\20\\0data\\0\\0\\0\\0'; cat; } > tone.wav")};
     for (size_t i = 0; i < CORE_COUNT(forms); i++) {
         assert_shell("ffmpeg -v error -y -f lavfi -i sine=500:d=0.2 -af volume=4 %s", forms[i]);
         Heard heard = hear("Action Level.Sound('tone.wav')");
