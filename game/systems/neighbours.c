@@ -107,7 +107,7 @@ GameObject *game_nearest(Game *game, const GameSearch *search) {
         nearer.radius = fmin(search->radius, sqrt(distance_squared(&walk, walk.nearest)) + 1);
     if (!game_may_find_paged(game, &nearer)) return walk.nearest;
     int count = game->objects.count;
-    (search->flag ? game_page_in_within : game_page_in_nearest)(game, &nearer);
+    (search->flag || search->accepts ? game_page_in_within : game_page_in_nearest)(game, &nearer);
     if (game->objects.count > count) ask_everywhere(&walk);
     return walk.nearest;
 }
@@ -125,7 +125,7 @@ static void ask_count(Walk *walk, GameIndex *index, const GameQuery *query) {
 int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid) {
     Walk walk = {game, search, .ask = ask_count, .centroid = centroid};
     if (centroid) *centroid = search->centre;
-    if (centroid || search->flag)
+    if (centroid || search->flag || search->accepts)
         game_page_in_within(game, search);
     else
         walk.count = game_count_out_of_memory(game, search);

@@ -157,6 +157,22 @@ static void test_a_large_sleeper_stays_in_memory_while_it_can_be_seen(void **sta
     test_play_close(play);
 }
 
+static void test_a_cell_far_away_still_has_its_owner(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        TREK " Item Post = (Appearance = ('Fill' = true 'Scale' = 0.9) Attr = ('Post' = true))"
+             " Handler H = On('Entered') With('Way') Action Level.Spawn('Post', (0.5, 5.5, 9.5))"
+             " Handler Set = On('Spawned') With('Post') Action Self.BecomeCells()"
+             " Rule Ask = For Player Sequence(Condition(Player.Input.ButtonDown('Ask'))"
+             "  Action Log(Level.OwnerOf((0, 5, 9)).Kind())"
+             "  Action Log(Level.IsFree((0, 0, 40)) + ' ' + Level.IsFree((0, 3, 40))))");
+    test_play_ticks(play, 400);
+    assert_int_equal(test_play_count(play, "Post"), 0);
+    test_play_tap(play, "Ask");
+    assert_log(play, "Post;true true;");
+    test_play_close(play);
+}
+
 static void test_run_lists_the_objects_that_are_paged_out(void **state) {
     (void)state;
     test_write_game("game.gdl", TREK);
@@ -190,6 +206,7 @@ int main(void) {
         test_in_folder(test_a_long_journey_takes_no_more_memory_and_loses_nothing),
         test_in_folder(test_a_large_sleeper_stays_in_memory_while_it_can_be_seen),
         test_in_folder(test_a_world_of_format_2_gives_back_what_it_paged_out),
+        test_in_folder(test_a_cell_far_away_still_has_its_owner),
         test_in_folder(test_run_lists_the_objects_that_are_paged_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

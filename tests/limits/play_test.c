@@ -6,7 +6,8 @@
     "Landscape Flat = Heightmap(Plane 0 \"#888\" AirVoxel) Level Start = (Landscape = Flat)\n"
 
 static void assert_crowded(TestProcess process) {
-    assert_contains(process.err, "warning: too many objects: no more spawn while 250000 are alive");
+    assert_contains(process.err,
+                    "warning: too many objects: no more spawn while 250000 are in memory");
     assert_null(strstr(strstr(process.err, "warning") + 1, "warning"));
     assert_contains(process.out, "250000, of which");
     assert_outcome(process, 0, "n = 249999\n");
@@ -14,6 +15,7 @@ static void assert_crowded(TestProcess process) {
 
 // Entering the level puts those far away to sleep, so that more may spawn on the next tick. The
 // player is one of the 250,000, and shows how many spawns succeeded.
+// Each object refers to the one before, so none can be paged out.
 static void a_full_world_goes_on_and_is_saved(void **state) {
     (void)state;
     test_write_text("g.gdl", FLAT
@@ -21,7 +23,10 @@ static void a_full_world_goes_on_and_is_saved(void **state) {
                     "Rule R = For Player Sequence(Decorator(Optional()) ForEach(i, Range(19000))\n"
                     "  Sequence(Action Level.Spawn(\"I\", (1000 + i, 1, 0))\n"
                     "    Action Self.AddAttr(\"n\", 1))\n"
-                    "  Action Level.Load(\"Start\"))");
+                    "  Action Level.Load(\"Start\"))\n"
+                    "Handler Hold = On(\"Spawned\") With(\"Static\") Sequence(\n"
+                    "  Action Self.SetAttr(\"Next\", Player.Attr(\"Last\"))\n"
+                    "  Action Player.SetAttr(\"Last\", Self))");
     assert_crowded(
         test_capped("voxkiln run g.gdl --ticks 14 %s", TEST_IS_SANITIZED ? "" : "--world w"));
     if (TEST_IS_SANITIZED) return; // There, saving and opening so many is slow.
