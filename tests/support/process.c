@@ -103,8 +103,10 @@ static char *read_and_close(FILE *file) {
 static bool is_writing(const TestProcess *process) {
     char files[64];
     (void)snprintf(files, sizeof files, "/proc/%d/fd", (int)process->id);
-    TestProcess find = test_run("find", "-L", files, "-maxdepth", "1", "-type", "f", "-size", "+1",
-                                "(", "-links", "0", "-o", "-mmin", "-1", ")");
+    char folder[PATH_MAX];
+    assert_non_null(getcwd(folder, sizeof folder));
+    TestPath nameless = test_path(folder, "*#* (deleted)");
+    TestProcess find = test_run("find", files, "-lname", nameless.text, "-o", "-lname", "*.tmp");
     bool is_found = find.out[0] != '\0';
     test_process_free(&find);
     return is_found;

@@ -36,7 +36,7 @@ typedef struct {
 // `arguments` ends with NULL, and the first is looked up in PATH. Standard input is empty. To
 // change the environment, start `env NAME=VALUE PROGRAM`.
 TestProcess test_process_start(const char *const *arguments);
-// Until it has written some way into a file, which may have no name yet.
+// Until it has an unfinished output open in the working folder or below, which may have no name.
 void test_process_await_writing(const TestProcess *process);
 void test_process_wait(TestProcess *process);
 void test_process_free(TestProcess *process);
