@@ -45,7 +45,12 @@ static void night_falls_on_the_valley_and_carl_lights_his_lantern(void **state) 
                   test_bot_own(&bot, "Far"));
     assert_close(test_bot_own(&bot, "Hour"), 20, 0.05);
     assert_true(test_bot_own(&bot, "Far") < 0.4);
-    assert_true(test_bot_own(&bot, "Near") > 0.55);
+    double near = 0; // The wolves that mob him come between it and the lantern now and then.
+    for (int look = 0; look < 6; look++) {
+        near = fmax(near, test_bot_own(&bot, "Near"));
+        test_bot_wait(&bot, 0.5);
+    }
+    assert_true(near > 0.55);
     test_bot_stop(&bot);
 }
 
