@@ -21,7 +21,7 @@ install(TARGETS voxkiln)
 install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln
         REGEX "/scenes/lib/atlas$" EXCLUDE) # The atlas's painter.
 install(DIRECTORY ${packaging}/syntax DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # The manual refers to these two by their places in the checkout.
