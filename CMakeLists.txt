@@ -71,7 +71,7 @@ function(add_path target path)
   target_link_libraries(${target}_${path} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
 endfunction()
 
-# Adds a set of kernels to a target, at the width of each code path: see core/simd.h.
+# Adds a set of kernels to a target, at the width of each code path: see core/simd/simd.h.
 function(add_wide_kernels target)
   add_path(${target} portable SOURCES ${ARGN} OPTIONS ${PORTABLE_OPTIONS})
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_portable>)
@@ -102,15 +102,20 @@ add_folder(core OpenMP::OpenMP_C PkgConfig::STB ${DEFLATE_LIBRARY} Threads::Thre
            ${CMAKE_DL_LIBS})
 target_include_directories(core SYSTEM PUBLIC ${DEFLATE_HEADERS})
 # For the row filters of stb_image_write.
-set_source_files_properties(core/png_encoder.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+set_source_files_properties(core/image/png_encoder.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 add_folder(svo core PkgConfig::STORAGE)
-add_folder(raycast core svo)
+add_folder(mesh core svo)
+add_folder(formats core mesh PkgConfig::JANSSON)
+add_folder(render core svo)
+add_folder(raycast core svo render)
 add_wide_kernels(raycast ${WIDE_KERNELS})
-add_folder(triangle core svo raycast PkgConfig::JANSSON)
+add_folder(triangle core svo mesh render raycast)
 include(triangle/shaders/embed.cmake)
 add_folder(gdl core)
 add_folder(game core svo gdl raycast PkgConfig::ODE)
-add_folder(app core svo raycast triangle gdl game PkgConfig::SDL2 PkgConfig::WAYLAND
+add_folder(ui core)
+add_folder(engine core svo formats raycast triangle gdl game ui)
+add_folder(app engine PkgConfig::SDL2 PkgConfig::WAYLAND
            PkgConfig::JANSSON)
 target_link_options(app INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
 if(VOXKILN_SOUND AND MIXER_FOUND)
@@ -119,6 +124,8 @@ if(VOXKILN_SOUND AND MIXER_FOUND)
   set_source_files_properties(app/sound/mixer.c PROPERTIES COMPILE_DEFINITIONS APP_HAS_MIXER
                               INCLUDE_DIRECTORIES "${MIXER_INCLUDEDIR}/SDL2")
 endif()
+
+target_link_libraries(engine PUBLIC app)
 
 add_executable(voxkiln app/main.c)
 target_link_libraries(voxkiln PRIVATE app)

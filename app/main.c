@@ -1,9 +1,9 @@
-#include "app/commands/command.h"
-#include "app/scene_files.h"
-#include "core/memory.h"
-#include "core/process.h"
-#include "core/signals.h"
-#include "core/suggest.h"
+#include "app/cli/command.h"
+#include "core/base/suggest.h"
+#include "core/os/memory.h"
+#include "core/os/process.h"
+#include "core/os/signals.h"
+#include "engine/files/shipped.h"
 #include "game/game.h"
 
 #include <errno.h>
@@ -74,7 +74,7 @@ static AppStatus dispatch(int argc, char **argv) {
     }
     if (strcmp(word, "--scenes") == 0) {
         CoreError error;
-        if (app_list_shipped_scenes(print_scene, &error)) return APP_DONE;
+        if (engine_list_shipped_scenes(print_scene, &error)) return APP_DONE;
         return app_error("%s", error.message);
     }
     if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 && strcmp(word, "help") != 0)

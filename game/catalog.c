@@ -1,5 +1,5 @@
 // Reads the game's definitions once, so that a running script looks nothing up by name.
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "game/state.h"
 #include "gdl/compile/controls.h"
 #include "gdl/syntax/limits.h"

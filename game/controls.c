@@ -1,5 +1,5 @@
 // The state of the buttons and axes.
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "game/state.h"
 
 GameControl game_control(const Game *game, const GdlString *name) {

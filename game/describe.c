@@ -1,6 +1,6 @@
 // Objects and the nodes of their trees as text: for traces, logs and the debug overlay.
-#include "core/path.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/path.h"
 #include "game/state.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // Starting a game, and the order of a tick.
-#include "core/suggest.h"
+#include "core/base/suggest.h"
 #include "game/calls/calls.h"
 #include "game/effects/effects.h"
 #include "game/fixtures/fixtures.h"

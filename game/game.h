@@ -1,15 +1,15 @@
 // A game being played: all that a window or a command needs. For one thread, between frames.
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
-#include "core/camera.h"
-#include "core/file.h"
-#include "core/instance.h"
+#include "core/cells/instance.h"
+#include "core/math/camera.h"
+#include "core/os/file.h"
 #include "game/input.h"
 #include "gdl/game.h"
 #include "gdl/landscape/landscape.h"
-#include "raycast/renderer.h"
+#include "render/options.h"
 #include "svo/edits/edits.h"
-#include "svo/heat.h"
+#include "svo/tree/heat.h"
 
 enum { GAME_TICKS_PER_SECOND = 60 };
 
@@ -126,12 +126,12 @@ typedef struct {
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
 
 // Adds to that list the sleeping objects that may show in this picture, given its light.
-bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptions *options,
+bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
                         GameDrawList *list);
 
 // Sets the options' time of day, air, hot cells and carried lights. Those last until the next call
 // or tick. False when out of memory.
-bool game_light_picture(Game *game, double blend, RaycastOptions *options);
+bool game_light_picture(Game *game, double blend, RenderOptions *options);
 
 // The level's hot cells, to be read at game_ticks. They last until the next tick.
 const SvoHeat *game_heat(const Game *game);

@@ -1,8 +1,8 @@
 #include "game/input.h"
 
-#include "core/maths.h"
-#include "core/suggest.h"
-#include "core/text.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
+#include "core/math/maths.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Input as data, and the text files that hold it.
 #ifndef GAME_INPUT_H
 #define GAME_INPUT_H
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 #include "game/mistakes.h"
 
-#include "core/suggest.h"
-#include "core/text.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "game/state.h"
 
 enum { SHOWN_BYTES = 72 };

@@ -1,7 +1,7 @@
 // An object's components, which are plain data. The logic is in game/systems and game/calls.
 #ifndef GAME_OBJECT_H
 #define GAME_OBJECT_H
-#include "core/list.h"
+#include "core/base/list.h"
 #include "game/fixtures/state.h"
 #include "game/game.h"
 #include "game/physics/steering.h"

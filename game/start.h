@@ -1,7 +1,7 @@
 // Where a level starts, for the player and for a camera alike.
 #ifndef GAME_START_H
 #define GAME_START_H
-#include "core/source.h"
+#include "core/cells/source.h"
 
 // A spawn point that is in solid cells moves to open air within this many cells, if there is any.
 enum { GAME_START_REACH = 6 };

@@ -1,7 +1,7 @@
 // All the state of a running game, and the functions that its parts share.
 #ifndef GAME_STATE_H
 #define GAME_STATE_H
-#include "core/arena.h"
+#include "core/base/arena.h"
 #include "game/collapse/collapse.h"
 #include "game/effects/state.h"
 #include "game/object.h"

@@ -1,7 +1,7 @@
 // Loads a GDL file into a checked game.
 #ifndef GDL_GAME_H
 #define GDL_GAME_H
-#include "core/file.h"
+#include "core/os/file.h"
 #include "gdl/behavior/program.h"
 #include "gdl/behavior/sounds.h"
 

@@ -9,7 +9,7 @@ if(VOXKILN_FUZZ) # Fuzzers are never installed, and run from anywhere.
   set(installed_scenes ${PROJECT_SOURCE_DIR}/scenes)
 endif()
 set_source_files_properties(
-  app/scene_files.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_INSTALLED_SCENES="${installed_scenes}")
+  engine/files/shipped.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_INSTALLED_SCENES="${installed_scenes}")
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   get_filename_component(real_build ${PROJECT_BINARY_DIR} REALPATH)
   get_filename_component(real_scenes scenes REALPATH)
@@ -18,8 +18,7 @@ if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
 endif()
 
 install(TARGETS voxkiln)
-install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln
-        REGEX "/scenes/lib/atlas$" EXCLUDE) # The atlas's painter.
+install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln)
 install(DIRECTORY ${packaging}/syntax DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)

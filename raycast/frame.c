@@ -10,10 +10,10 @@ static RaycastDetail detail_rule(const RaycastFrame *frame, double pixel_size, b
     RaycastDetail detail = {
         .centre = frame->eye.cell,
         .reach = INFINITY,
-        .range = is_parallel ? INFINITY : (float)frame->options.distance * (1 + 0x1p-16f) + 2,
+        .range = is_parallel ? INFINITY : (float)frame->options.view.distance * (1 + 0x1p-16f) + 2,
     };
     // Each level starts where its cells, twice as wide as the last one's, shrink to `lod` pixels.
-    double smallest_cell = frame->options.lod * pixel_size / 2;
+    double smallest_cell = frame->options.view.lod * pixel_size / 2;
     if (!has_coarse || !(smallest_cell > 0)) return detail;
     if (is_parallel) {
         int coarsest = raycast_coarsest_detail(frame->reach);
@@ -36,14 +36,15 @@ static RaycastPinhole pinhole_for(const CoreCamera *camera, RaycastOrigin eye, d
 }
 
 bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError *error) {
-    const RaycastOptions *options = &frame->options;
+    const RenderOptions *options = &frame->options;
     if (!core_is_in_world(frame->camera.position))
         return core_fail(error, "the camera is outside the world, whose cells run from %d to %d",
                          CORE_WORLD_MIN, CORE_WORLD_MAX);
-    double pixel_size = core_camera_pixel_size(&frame->camera, options->height);
+    double pixel_size = core_camera_pixel_size(&frame->camera, options->view.height);
     // How far from the camera an orthographic ray starts, at most.
-    double spread =
-        frame->camera.ortho_height > 0 ? pixel_size * (options->width + options->height) / 2 : 0;
+    double spread = frame->camera.ortho_height > 0
+                        ? pixel_size * (options->view.width + options->view.height) / 2
+                        : 0;
     if (spread > WIDEST_SPREAD)
         return core_fail(
             error, "an orthographic picture's width and height may add up to %d cells, not %.0f",
@@ -52,22 +53,23 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
     frame->step = raycast_step(options);
     frame->pinhole = pinhole_for(&frame->camera, frame->eye, pixel_size * frame->step);
     frame->pixel_size = (float)pixel_size;
-    frame->waves = raycast_waves_at(options->tick + options->idle_ticks);
+    frame->waves = raycast_waves_at(options->scene.tick + options->scene.idle_ticks);
     // The eye's ray, a reflection and a sun ray, and the width of a coarse cell between them.
-    frame->reach = raycast_box_around(frame->eye.cell, 1.5 * spread + 3.5 * options->distance + 64);
+    frame->reach =
+        raycast_box_around(frame->eye.cell, 1.5 * spread + 3.5 * options->view.distance + 64);
     frame->primary = (RaycastQuery){
         .view = 1,
-        .distance = (float)options->distance,
-        .detail =
-            detail_rule(frame, pixel_size, tree_has_coarse && options->method != RAYCAST_REFERENCE),
-        .limits = raycast_box_around(frame->eye.cell, spread + options->distance),
+        .distance = (float)options->view.distance,
+        .detail = detail_rule(frame, pixel_size,
+                              tree_has_coarse && options->tuning.method != RENDER_REFERENCE),
+        .limits = raycast_box_around(frame->eye.cell, spread + options->view.distance),
     };
     return true;
 }
 
 void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer) {
     frame->eye_liquid = CORE_AIR;
-    if (frame->camera.ortho_height > 0 || frame->options.pass != RAYCAST_PASS_COLOR) return;
+    if (frame->camera.ortho_height > 0 || frame->options.view.pass != RENDER_PASS_COLOR) return;
     CoreCell cell = frame->eye.cell;
     CoreMaterialId material = raycast_tracer_cell(tracer, cell, 0);
     if (frame->looks[material].liquid == 0) return;

@@ -11,7 +11,7 @@
 #include "raycast/shade/waves.h"
 
 typedef struct {
-    RaycastOptions options;
+    RenderOptions options;
     CoreCamera camera;
     CoreImage *image;
     RaycastOrigin eye;
@@ -44,12 +44,14 @@ static inline float raycast_sample_offset(int index, int samples) {
 
 // Where a pixel of the image lies, as a pinhole's `left` and `top`.
 static inline void raycast_frame_place(const RaycastFrame *frame, int x, int y, float place[2]) {
-    const RaycastOptions *options = &frame->options;
+    const RenderOptions *options = &frame->options;
     const float step = (float)frame->step;
     place[0] =
-        ((float)(options->left + frame->step * x) - 0.5f * (float)(options->width - 1)) / step;
+        ((float)(options->view.left + frame->step * x) - 0.5f * (float)(options->view.width - 1)) /
+        step;
     place[1] =
-        ((float)(options->top + frame->step * y) - 0.5f * (float)(options->height - 1)) / step;
+        ((float)(options->view.top + frame->step * y) - 0.5f * (float)(options->view.height - 1)) /
+        step;
 }
 
 // Fills in the fields from `eye` to `reach`, given the ones before them.

@@ -11,7 +11,7 @@ typedef struct {
     // The tile whose top left pixel is at (x, y) of the image. `depths` may be NULL.
     void (*draw_tile)(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths);
     // Adds the work since the last call, and gives the number of faces that its tiles showed.
-    uint64_t (*take_counts)(RaycastWorker *worker, RaycastStats *stats);
+    uint64_t (*take_counts)(RaycastWorker *worker, RenderStats *stats);
 } RaycastKernels;
 
 const RaycastKernels *raycast_kernels_portable(void), *raycast_kernels_avx2(void),

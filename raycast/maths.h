@@ -2,8 +2,8 @@
 // array of three vectors, one for each axis.
 #ifndef RAYCAST_MATHS_H
 #define RAYCAST_MATHS_H
-#include "core/cell.h"
-#include "core/simd_eight.h"
+#include "core/math/cell.h"
+#include "core/simd/simd_eight.h"
 
 // Zero where the mask is clear, whatever was there.
 SIMD_INLINE Floats raycast_where(Ints mask, Floats v) { return (Floats)((Ints)v & mask); }

@@ -29,7 +29,7 @@ static inline int raycast_half_block_at(int x, int y) {
 }
 
 // Arrays have an entry for each tile of the image, row by row. The camera has perspective.
-struct RaycastPart {
+struct RenderPart {
     // With 2, the image's pixel (x, y) is the picture's (left + 2 x, top + 2 y), which may lie
     // outside it.
     int step;
@@ -38,8 +38,8 @@ struct RaycastPart {
     RaycastTileDepths *depths; // Filled in by the colour pass. May be NULL.
 };
 
-static inline int raycast_step(const RaycastOptions *options) {
-    return options->part ? options->part->step : 1;
+static inline int raycast_step(const RenderOptions *options) {
+    return options->tuning.part ? options->tuning.part->step : 1;
 }
 
 static inline int raycast_tiles_across(int pixels) {

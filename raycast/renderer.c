@@ -14,22 +14,6 @@ struct RaycastRenderer {
     RaycastNoiseTexture noise;
 };
 
-RaycastOptions raycast_default_options(void) {
-    return (RaycastOptions){.width = 1280,
-                            .height = 720,
-                            .sun_azimuth = 235,
-                            .sun_elevation = 38,
-                            .ambient = CORE_DEFAULT_AMBIENT,
-                            .distance = 16384,
-                            .lod = 2,
-                            .samples = 1,
-                            .simd = core_simd_best()};
-}
-
-int raycast_thread_count(int asked) {
-    return core_min(asked ? asked : omp_get_max_threads(), RAYCAST_MAX_THREADS);
-}
-
 RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
     RaycastRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
@@ -40,7 +24,7 @@ RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
 }
 
 static void dismiss_workers(RaycastTeam *team) {
-    for (int thread = 0; thread < RAYCAST_MAX_THREADS && team->workers[thread]; thread++) {
+    for (int thread = 0; thread < RENDER_MAX_THREADS && team->workers[thread]; thread++) {
         team->kernels->destroy(team->workers[thread]);
         team->workers[thread] = NULL;
     }
@@ -81,28 +65,30 @@ static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
 }
 
 static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
-    const RaycastOptions *options = &frame->options;
+    const RenderOptions *options = &frame->options;
     if (!add_looks(renderer, frame->palette)) return false;
     frame->looks = renderer->looks;
     frame->has_textures = frame->palette->textures.material_count > 0;
     frame->cache = &renderer->cache;
     frame->shapes = &renderer->shapes;
     frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
-    if (options->pass != RAYCAST_PASS_COLOR) return true;
+    if (options->view.pass != RENDER_PASS_COLOR) return true;
     frame->shadows = raycast_shadows_for(options);
     if (!raycast_carried_place(&renderer->team.carried, &frame->camera, options)) return false;
     RaycastLightConditions conditions = {.shadows = frame->shadows,
-                                         .ambient = options->ambient,
-                                         .distance = options->distance,
+                                         .ambient = options->scene.ambient,
+                                         .distance = options->view.distance,
                                          .has_coarse = raycast_has_coarse(&frame->primary.detail),
-                                         .is_model = options->is_model,
-                                         .is_reference = options->method == RAYCAST_REFERENCE};
-    size_t pixels = options->part ? (size_t)options->width * (size_t)options->height
-                                  : (size_t)frame->image->width * (size_t)frame->image->height;
+                                         .is_model = options->scene.is_model,
+                                         .is_reference =
+                                             options->tuning.method == RENDER_REFERENCE};
+    size_t pixels = options->tuning.part
+                        ? (size_t)options->view.width * (size_t)options->view.height
+                        : (size_t)frame->image->width * (size_t)frame->image->height;
     return raycast_cache_prepare(&renderer->cache, &conditions, frame->eye.cell, pixels);
 }
 
-static void take_counts(RaycastRenderer *renderer, int samples, RaycastStats *stats) {
+static void take_counts(RaycastRenderer *renderer, int samples, RenderStats *stats) {
     renderer->cache.faces_seen = 0;
     stats->light_bytes =
         raycast_cache_bytes(&renderer->cache) + raycast_maps_bytes(&renderer->team.carried.maps);
@@ -113,11 +99,11 @@ static void take_counts(RaycastRenderer *renderer, int samples, RaycastStats *st
 }
 
 bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
-                    const RaycastOptions *options, CoreImage *image, RaycastStats *stats,
+                    const RenderOptions *options, CoreImage *image, RenderStats *stats,
                     CoreError *error) {
-    assert((options->pass == RAYCAST_PASS_DEPTH) == (image->format == CORE_IMAGE_DEPTH));
-    assert(options->distance > 0 && options->distance <= RAYCAST_MAX_DISTANCE);
-    assert(options->samples >= 1 && options->samples <= RAYCAST_MAX_SAMPLES);
+    assert((options->pass == RENDER_PASS_DEPTH) == (image->format == CORE_IMAGE_DEPTH));
+    assert(options->distance > 0 && options->distance <= RENDER_MAX_DISTANCE);
+    assert(options->samples >= 1 && options->samples <= RENDER_MAX_SAMPLES);
     RaycastFrame frame = {.options = *options,
                           .camera = *camera,
                           .image = image,
@@ -126,18 +112,19 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                           .palette = svo_tree_source(renderer->team.tree).palette};
     if (!raycast_frame_set_view(&frame, svo_tree_has_coarse(renderer->team.tree), error))
         return false;
-    int threads = raycast_thread_count(options->threads);
-    if (!add_workers(&renderer->team, options->simd, threads) || !prepare_light(renderer, &frame) ||
+    int threads = render_thread_count(options->tuning.threads);
+    if (!add_workers(&renderer->team, options->tuning.simd, threads) ||
+        !prepare_light(renderer, &frame) ||
         !raycast_objects_place(&renderer->team.objects, camera, options))
         return core_fail_out_of_memory(error);
     svo_tree_refresh(renderer->team.tree);
-    if (options->pass == RAYCAST_PASS_COLOR)
+    if (options->view.pass == RENDER_PASS_COLOR)
         raycast_cache_follow(&renderer->cache, svo_tree_source(renderer->team.tree).changes,
-                             options->simd, threads);
-    RaycastStats totals = {.threads = threads};
+                             options->tuning.simd, threads);
+    RenderStats totals = {.threads = threads};
     bool is_drawn = raycast_draw_tiles(&renderer->team, &frame, &totals, error);
     svo_tree_tidy(renderer->team.tree);
-    take_counts(renderer, options->samples, &totals);
+    take_counts(renderer, options->view.samples, &totals);
     if (stats) *stats = totals;
     return is_drawn;
 }

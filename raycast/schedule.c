@@ -22,7 +22,7 @@ static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, Ra
     SvoReader *reader = tracer->reader;
 #pragma omp for schedule(dynamic) nowait
     for (int job = 0; job < team->carried.count_with_maps * RAYCAST_MAP_FACES; job++)
-        CORE_SIMD_PICK_WIDE(frame->options.simd, raycast_draw_shadow_map)
+        CORE_SIMD_PICK_WIDE(frame->options.tuning.simd, raycast_draw_shadow_map)
     (tracer, frame->reach, &team->carried.casters, team->carried.all[job / RAYCAST_MAP_FACES].map,
      job % RAYCAST_MAP_FACES);
 #pragma omp for schedule(dynamic, 64) nowait
@@ -32,19 +32,22 @@ static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, Ra
 #pragma omp barrier
 }
 
-static void check_in(const RaycastOptions *options, Tiles *tiles, int passed) {
-    if (options->report_progress)
-        options->report_progress(options->progress_context, (double)passed / tiles->wanted);
-    if (options->should_stop && options->should_stop(options->progress_context))
+static void check_in(const RenderOptions *options, Tiles *tiles, int passed) {
+    if (options->tuning.report_progress)
+        options->tuning.report_progress(options->tuning.progress_context,
+                                        (double)passed / tiles->wanted);
+    if (options->tuning.should_stop &&
+        options->tuning.should_stop(options->tuning.progress_context))
         atomic_store(&tiles->stopped, true);
 }
 
 static void draw_tile(const RaycastTeam *team, const RaycastFrame *frame, RaycastWorker *worker,
                       Tiles *tiles, int tile) {
-    const RaycastOptions *options = &frame->options;
+    const RenderOptions *options = &frame->options;
     SvoReader *reader = raycast_worker_tracer(worker)->reader;
-    RaycastTileDepths *depths =
-        options->part && options->part->depths ? &options->part->depths[tile] : NULL;
+    RaycastTileDepths *depths = options->tuning.part && options->tuning.part->depths
+                                    ? &options->tuning.part->depths[tile]
+                                    : NULL;
     int column = tile % tiles->columns, row = tile / tiles->columns;
     int x = column * RAYCAST_TILE_SIDE, y = row * RAYCAST_TILE_SIDE;
     team->kernels->draw_tile(worker, x, y, depths);
@@ -97,9 +100,9 @@ static void draw_patch(const RaycastTeam *team, const RaycastFrame *frame, Rayca
 // Goes on until no tile is wanted, or until one cannot be built within the tree's budget.
 static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, int threads) {
     RaycastTracer *first = raycast_worker_tracer(team->workers[0]);
-    first->method = frame->options.method;
+    first->method = frame->options.tuning.method;
     raycast_frame_find_liquid(frame, first);
-    if (frame->options.pass == RAYCAST_PASS_COLOR)
+    if (frame->options.view.pass == RENDER_PASS_COLOR)
         raycast_sky_find_eye(&frame->sky, first->reader, &frame->options, &frame->camera);
     atomic_store(&tiles->starved, first->reader->starved);
     const int side = patch_side(tiles, threads);
@@ -107,7 +110,7 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
     {
         RaycastWorker *worker = team->workers[omp_get_thread_num()];
         team->kernels->start(worker, frame);
-        if (frame->options.pass == RAYCAST_PASS_COLOR)
+        if (frame->options.view.pass == RENDER_PASS_COLOR)
             light_moving_things(team, frame, raycast_worker_tracer(worker), tiles);
         raycast_worker_tracer(worker)->reader->allowance = tiles->allowance;
 #pragma omp for schedule(dynamic) collapse(2) nowait
@@ -120,7 +123,7 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
 
 // When the budget runs out, the tree starts afresh for the tiles that are left.
 static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles,
-                               RaycastStats *stats, CoreError *error) {
+                               RenderStats *stats, CoreError *error) {
     int threads = stats->threads;
     for (bool is_fresh = false;; is_fresh = true) {
         int passed_before = atomic_load(&tiles->passed);
@@ -146,8 +149,8 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
 
 // The tiles that were put off are drawn with coarser cells, which are soon built.
 static bool draw_provisionally(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles,
-                               RaycastStats *stats, CoreError *error) {
-    const RaycastPart *part = frame->options.part;
+                               RenderStats *stats, CoreError *error) {
+    const RenderPart *part = frame->options.tuning.part;
     for (int tile = 0; tile < tiles->count; tile++) {
         bool is_put_off = tiles->states[tile] == TILE_PUT_OFF;
         if (part && part->is_provisional) part->is_provisional[tile] = is_put_off;
@@ -157,23 +160,23 @@ static bool draw_provisionally(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
     if (stats->provisional_tiles == 0) return true;
     tiles->wanted += stats->provisional_tiles;
     tiles->allowance = SVO_ANY_ALLOWANCE;
-    frame->options.lod *= PROVISIONAL_LOD_FACTOR;
+    frame->options.view.lod *= PROVISIONAL_LOD_FACTOR;
     return raycast_frame_set_view(frame, true, error) &&
            draw_within_memory(team, frame, tiles, stats, error);
 }
 
-bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RaycastStats *stats,
+bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RenderStats *stats,
                         CoreError *error) {
-    const RaycastOptions *options = &frame->options;
+    const RenderOptions *options = &frame->options;
     Tiles tiles = {.columns = raycast_tiles_across(frame->image->width),
                    .allowance = SVO_ANY_ALLOWANCE};
     tiles.rows = raycast_tiles_across(frame->image->height);
     tiles.count = tiles.columns * tiles.rows;
-    if (options->growth_budget > 0 && raycast_has_coarse(&frame->primary.detail))
-        tiles.allowance = options->growth_budget;
+    if (options->tuning.growth_budget > 0 && raycast_has_coarse(&frame->primary.detail))
+        tiles.allowance = options->tuning.growth_budget;
     tiles.states = malloc((size_t)tiles.count);
     if (!tiles.states) return core_fail_out_of_memory(error);
-    const bool *is_wanted = options->part ? options->part->is_wanted : NULL;
+    const bool *is_wanted = options->tuning.part ? options->tuning.part->is_wanted : NULL;
     for (int tile = 0; tile < tiles.count; tile++) {
         tiles.states[tile] = !is_wanted || is_wanted[tile] ? TILE_WANTED : TILE_DONE;
         tiles.wanted += tiles.states[tile] == TILE_WANTED;

@@ -6,12 +6,12 @@
 typedef struct {
     SvoTree *tree;
     const RaycastKernels *kernels;
-    RaycastWorker *workers[RAYCAST_MAX_THREADS];
+    RaycastWorker *workers[RENDER_MAX_THREADS];
     RaycastObjects objects;
     RaycastCarriedLights carried;
 } RaycastTeam;
 
 // Needs a worker for each of `stats->threads`. Fills in the stats that concern the budgets.
-bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RaycastStats *stats,
+bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RenderStats *stats,
                         CoreError *error);
 #endif

@@ -31,7 +31,7 @@ static Tile tile_at(const CoreImage *image, int x, int y) {
 static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
     const RaycastPinhole *pinhole = &beam->pinhole;
     const CoreCamera *camera = &frame->camera;
-    double pixel_size = core_camera_pixel_size(camera, frame->options.height);
+    double pixel_size = core_camera_pixel_size(camera, frame->options.view.height);
     const float *eye = frame->eye.fraction;
     RAYCAST_EACH_VECTOR (vector, beam->blocks) {
         for (int lane = 0; lane < SIMD_LANES; lane++) {
@@ -112,21 +112,22 @@ static int draw_depth(RaycastWorker *worker, const Tile *tile) {
 
 static int shade(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
     aim(worker, tile, x_offset, y_offset);
-    if (worker->frame->options.pass == RAYCAST_PASS_COLOR)
+    if (worker->frame->options.view.pass == RENDER_PASS_COLOR)
         return raycast_shade_color(worker, &tile->lanes);
     return raycast_shade_pass(worker, &tile->lanes);
 }
 
-static bool is_opaque_light(const RaycastOptions *options) {
-    return options->pass == RAYCAST_PASS_COLOR && options->background == RAYCAST_BACKGROUND_SKY;
+static bool is_opaque_light(const RenderOptions *options) {
+    return options->view.pass == RENDER_PASS_COLOR &&
+           options->view.background == RENDER_BACKGROUND_SKY;
 }
 
 // Leaves the pixels as they are shown.
 static int shade_and_develop(RaycastWorker *worker, const Tile *tile, float x_offset,
                              float y_offset) {
-    const RaycastOptions *options = &worker->frame->options;
+    const RenderOptions *options = &worker->frame->options;
     int hits = shade(worker, tile, x_offset, y_offset);
-    if (options->pass != RAYCAST_PASS_COLOR) return hits;
+    if (options->view.pass != RENDER_PASS_COLOR) return hits;
     RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
         RaycastPixels *pixels = &worker->pixels[vector];
         SIMD_UNROLL
@@ -140,7 +141,7 @@ static int shade_and_develop(RaycastWorker *worker, const Tile *tile, float x_of
 // Averages the squares of the colours as shown, which are near enough to linear light. Averaging
 // the light itself would leave the edges of the sun and of lamps jagged.
 static int shade_samples(RaycastWorker *worker, const Tile *tile) {
-    int samples = worker->frame->options.samples, hits = 0;
+    int samples = worker->frame->options.view.samples, hits = 0;
     memset(worker->sums, 0, sizeof worker->sums);
     for (int sample = 0; sample < samples * samples; sample++) {
         hits += shade_and_develop(worker, tile, raycast_sample_offset(sample % samples, samples),
@@ -183,13 +184,13 @@ SIMD_INLINE Ints to_bytes(const RaycastPixels *pixels) {
 }
 
 static int draw_colors(RaycastWorker *worker, const Tile *tile) {
-    const RaycastOptions *options = &worker->frame->options;
+    const RenderOptions *options = &worker->frame->options;
     Ints bytes[RAYCAST_VECTORS];
-    int hits =
-        options->samples > 1 ? shade_samples(worker, tile) : shade_and_develop(worker, tile, 0, 0);
+    int hits = options->view.samples > 1 ? shade_samples(worker, tile)
+                                         : shade_and_develop(worker, tile, 0, 0);
     RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
-        if (options->background == RAYCAST_BACKGROUND_COLOR)
-            put_on_background(options->background_color, &worker->pixels[vector]);
+        if (options->view.background == RENDER_BACKGROUND_COLOR)
+            put_on_background(options->view.background_color, &worker->pixels[vector]);
         bytes[vector] = to_bytes(&worker->pixels[vector]);
     }
     write_tile(worker->frame->image, tile, bytes, sizeof bytes[0]);
@@ -233,15 +234,17 @@ static int draw_light(RaycastWorker *worker, const Tile *tile) {
 
 void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths) {
     Tile tile = tile_at(worker->frame->image, x, y);
-    const RaycastOptions *options = &worker->frame->options;
-    worker->tile_left = options->part ? x : options->left + x;
-    worker->tile_top = options->part ? y : options->top + y;
+    const RenderOptions *options = &worker->frame->options;
+    worker->tile_left = options->tuning.part ? x : options->view.left + x;
+    worker->tile_top = options->tuning.part ? y : options->view.top + y;
     worker->depths = depths;
     if (depths) *depths = (RaycastTileDepths){.least = INFINITY};
     prefetch_rows(worker->frame->image, &tile);
-    int hits = options->pass == RAYCAST_PASS_DEPTH                 ? draw_depth(worker, &tile)
-               : is_opaque_light(options) && options->samples == 1 ? draw_light(worker, &tile)
-                                                                   : draw_colors(worker, &tile);
-    worker->rays += (uint64_t)(tile.width * tile.height * options->samples * options->samples);
+    int hits = options->view.pass == RENDER_PASS_DEPTH ? draw_depth(worker, &tile)
+               : is_opaque_light(options) && options->view.samples == 1
+                   ? draw_light(worker, &tile)
+                   : draw_colors(worker, &tile);
+    worker->rays +=
+        (uint64_t)(tile.width * tile.height * options->view.samples * options->view.samples);
     if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;
 }

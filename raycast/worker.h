@@ -7,7 +7,7 @@
 #include "raycast/light/sun.h"
 #include "raycast/shade/texels.h"
 #include "raycast/trace/cut.h"
-#include "svo/soundings.h"
+#include "svo/tree/soundings.h"
 
 struct RaycastWorker {
     RaycastTracer tracer; // First: see raycast_worker_tracer.

@@ -20,9 +20,9 @@ static void destroy(RaycastWorker *worker) {
 
 static void start(RaycastWorker *worker, const RaycastFrame *frame) {
     worker->frame = frame;
-    worker->tracer.method = frame->options.method;
+    worker->tracer.method = frame->options.tuning.method;
     raycast_tracer_prepare(&worker->tracer, frame->reach);
-    if (frame->options.pass != RAYCAST_PASS_COLOR) return;
+    if (frame->options.view.pass != RENDER_PASS_COLOR) return;
     raycast_surround_reset(&worker->surround, frame->shapes, &worker->tracer);
     worker->sun.tracer = &worker->tracer;
     for (int next = 0; next < 2; next++)
@@ -33,7 +33,7 @@ static void start(RaycastWorker *worker, const RaycastFrame *frame) {
     worker->sun.has_coarse = raycast_has_coarse(&frame->primary.detail);
 }
 
-static uint64_t take_counts(RaycastWorker *worker, RaycastStats *stats) {
+static uint64_t take_counts(RaycastWorker *worker, RenderStats *stats) {
     const uint64_t faces_seen = worker->faces_seen;
     stats->rays += worker->rays;
     stats->hits += worker->hits;

@@ -39,7 +39,7 @@ set_tests_properties(export_tools PROPERTIES FIXTURES_REQUIRED validator)
 target_compile_definitions(export_tools_test PRIVATE GLTF_VALIDATOR="${validator}/validate.js")
 
 # Paints the standard atlas, which a test compares with the one in scenes/lib.
-file(GLOB atlas_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/lib/atlas/*.c)
+file(GLOB atlas_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/atlas/*.c)
 add_executable(voxkiln_atlas ${atlas_sources})
 target_link_libraries(voxkiln_atlas PRIVATE core)
 add_dependencies(app_textures_test voxkiln_atlas)

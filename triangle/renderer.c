@@ -88,12 +88,12 @@ static TriangleView whole_view(const RaycastFrame *rays) {
                          .right = camera->right,
                          .down = core_vec3_scale(camera->up, -1),
                          .forward = camera->forward,
-                         .pixel_size = core_camera_pixel_size(camera, rays->options.height),
-                         .left = (1 - rays->options.width) / 2.0,
-                         .top = (1 - rays->options.height) / 2.0,
-                         .width = rays->options.width,
-                         .height = rays->options.height,
-                         .distance = rays->options.distance,
+                         .pixel_size = core_camera_pixel_size(camera, rays->options.view.height),
+                         .left = (1 - rays->options.view.width) / 2.0,
+                         .top = (1 - rays->options.view.height) / 2.0,
+                         .width = rays->options.view.width,
+                         .height = rays->options.view.height,
+                         .distance = rays->options.view.distance,
                          .is_parallel = camera->ortho_height > 0};
     for (int axis = 0; axis < 3; axis++) {
         view.fraction.at[axis] =
@@ -107,18 +107,18 @@ static TriangleView whole_view(const RaycastFrame *rays) {
 
 static bool resolve(TriangleFrame *frame, int left, int top) {
     static const TriangleRecipe recipe = {"cover.vert", "resolve.frag", NULL};
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     const TriangleTextures *textures = &frame->renderer->textures;
     TriangleProgram *program = &frame->renderer->programs.resolve;
     if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return false;
-    uint32_t color = options->background_color;
+    uint32_t color = options->view.background_color;
     triangle_set_vec4(
         program, "background",
         core_vec3_scale(core_vec3(color >> 16 & 0xff, color >> 8 & 0xff, color & 0xff), 1 / 255.0),
-        options->background == RAYCAST_BACKGROUND_COLOR);
+        options->view.background == RENDER_BACKGROUND_COLOR);
     triangle_set_vec3(program, "corner", core_vec3(left, top, 0));
-    triangle_set_float(program, "samples", options->samples * options->samples);
-    triangle_set_int(program, "shows_cost", options->pass == RAYCAST_PASS_COST);
+    triangle_set_float(program, "samples", options->view.samples * options->view.samples);
+    triangle_set_int(program, "shows_cost", options->view.pass == RENDER_PASS_COST);
     triangle_set_texture(program, "sums", TRIANGLE_UNIT_SUMS, GL_TEXTURE_2D, textures->sums.name);
     frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
     return true;
@@ -127,12 +127,13 @@ static bool resolve(TriangleFrame *frame, int left, int top) {
 // `part` and `drawn` count pixels of the whole picture.
 static bool deliver(TriangleFrame *frame, TriangleArea part, TriangleArea drawn) {
     const TriangleGl *gl = frame->gl;
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     TriangleTexture *picture = &frame->renderer->textures.picture;
     CoreImage *image = frame->rays.image;
     int width = part.right - part.left, height = part.bottom - part.top;
     if (!image) {
-        triangle_texture_size(gl, picture, TRIANGLE_COLORS, options->width, options->height, 1);
+        triangle_texture_size(gl, picture, TRIANGLE_COLORS, options->view.width,
+                              options->view.height, 1);
         triangle_aim_at(frame, picture, NULL);
         gl->Viewport(part.left, part.top, width, height);
         return resolve(frame, drawn.left, drawn.top);
@@ -144,8 +145,8 @@ static bool deliver(TriangleFrame *frame, TriangleArea part, TriangleArea drawn)
         triangle_aim_at(frame, picture, NULL);
         if (!resolve(frame, 0, 0)) return false;
     }
-    size_t first = (size_t)(part.top - options->top) * (size_t)image->width +
-                   (size_t)(part.left - options->left);
+    size_t first = (size_t)(part.top - options->view.top) * (size_t)image->width +
+                   (size_t)(part.left - options->view.left);
     gl->PixelStorei(GL_PACK_ROW_LENGTH, image->width);
     gl->ReadPixels(part.left - drawn.left, part.top - drawn.top, width, height,
                    is_depth ? GL_RED : GL_RGBA, is_depth ? GL_FLOAT : GL_UNSIGNED_BYTE,
@@ -160,12 +161,13 @@ static TriangleArea overlap(TriangleArea a, TriangleArea b) {
 
 static bool draw_tiles(TriangleFrame *frame, const TriangleView *whole) {
     const int margin = TRIANGLE_STRAY_PIXELS;
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     const CoreImage *image = frame->rays.image;
     TriangleArea all = triangle_view_area(whole), wanted = all;
     if (image)
-        wanted = (TriangleArea){options->left, options->top, options->left + image->width,
-                                options->top + image->height};
+        wanted =
+            (TriangleArea){options->view.left, options->view.top, options->view.left + image->width,
+                           options->view.top + image->height};
     double pixels = (double)(wanted.right - wanted.left) * (wanted.bottom - wanted.top);
     for (int y = wanted.top / TILE_HEIGHT * TILE_HEIGHT; y < wanted.bottom; y += TILE_HEIGHT)
         for (int x = wanted.left / TILE_WIDTH * TILE_WIDTH; x < wanted.right; x += TILE_WIDTH) {
@@ -189,7 +191,7 @@ static bool draw(TriangleFrame *frame) {
     TriangleRenderer *renderer = frame->renderer;
     RaycastFrame *rays = &frame->rays;
     SvoTree *tree = renderer->setup.tree;
-    rays->options.method = RAYCAST_TILE_WALK;
+    rays->options.tuning.method = RENDER_TILE_WALK;
     if (!raycast_frame_set_view(rays, svo_tree_has_coarse(tree), frame->error)) return false;
     if (!triangle_add_workers(renderer, frame->stats.threads) || !triangle_update_looks(renderer))
         return core_fail_out_of_memory(frame->error);
@@ -201,8 +203,8 @@ static bool draw(TriangleFrame *frame) {
     TriangleView whole = whole_view(rays);
     rays->looks = renderer->looks;
     rays->sky = raycast_sky_for(&rays->options, whole.is_parallel, &renderer->noise);
-    if (rays->options.pass == RAYCAST_PASS_COLOR) {
-        double ambient = rays->options.is_model ? -1 : rays->options.ambient;
+    if (rays->options.view.pass == RENDER_PASS_COLOR) {
+        double ambient = rays->options.scene.is_model ? -1 : rays->options.scene.ambient;
         if (ambient != renderer->baked_ambient) triangle_store_clear(&renderer->store);
         renderer->baked_ambient = ambient;
         if (!triangle_probe(frame, &whole) || !triangle_place_lights(frame, &whole) ||
@@ -214,13 +216,13 @@ static bool draw(TriangleFrame *frame) {
 }
 
 bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
-                     const RaycastOptions *options, CoreImage *image, TriangleStats *stats,
+                     const RenderOptions *options, CoreImage *image, TriangleStats *stats,
                      CoreError *error) {
-    assert((options->pass == RAYCAST_PASS_DEPTH) == (image && image->format == CORE_IMAGE_DEPTH));
+    assert((options->pass == RENDER_PASS_DEPTH) == (image && image->format == CORE_IMAGE_DEPTH));
     TriangleFrame frame = {.renderer = renderer,
                            .gl = renderer->setup.gl,
                            .rays = {.options = *options, .camera = *camera, .image = image},
-                           .stats.threads = raycast_thread_count(options->threads),
+                           .stats.threads = render_thread_count(options->tuning.threads),
                            .error = error};
     bool is_drawn = draw(&frame);
     svo_tree_tidy(renderer->setup.tree);

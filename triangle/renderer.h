@@ -2,7 +2,7 @@
 // picture does not depend on threads, the budget, the region or earlier frames.
 #ifndef TRIANGLE_RENDERER_H
 #define TRIANGLE_RENDERER_H
-#include "core/density.h"
+#include "core/cells/density.h"
 #include "raycast/renderer.h"
 #include "triangle/gl/api.h"
 
@@ -36,7 +36,7 @@ void triangle_renderer_destroy(TriangleRenderer *renderer);             // Accep
 // As raycast_render, whose `method` means nothing here. With no image, the whole picture stays on
 // the GPU; that needs a pass other than depth.
 bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
-                     const RaycastOptions *options, CoreImage *image, TriangleStats *stats,
+                     const RenderOptions *options, CoreImage *image, TriangleStats *stats,
                      CoreError *error);
 GLuint triangle_renderer_picture(const TriangleRenderer *renderer); // That texture, top row first.
 #endif

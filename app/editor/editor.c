@@ -33,7 +33,7 @@ static void take_tool(AppEditor *editor, AppTool tool) {
     forget_patch(editor);
 }
 
-bool app_editor_attach(AppEditor *editor, AppScene *scene, CoreError *error) {
+bool app_editor_attach(AppEditor *editor, EngineScene *scene, CoreError *error) {
     for (AppTool tool = 0; !editor->scene && tool < APP_TOOL_COUNT; tool++)
         editor->sizes[tool] = app_tool_info(tool)->first_size;
     editor->scene = scene;
@@ -94,7 +94,7 @@ static void take_aim(Step *step) {
     GameHit previous = editor->aim;
     editor->has_aim =
         game_trace_cells(step->site.terrain, &step->ray, GAME_AIMABLE, &editor->aim) ||
-        (app_scene_model(editor->scene) && hit_table(&step->ray, &editor->aim));
+        (engine_scene_model(editor->scene) && hit_table(&step->ray, &editor->aim));
     if (editor->tool == APP_TOOL_PUSH && editor->has_aim) seek_patch(step, &previous);
     if (editor->tool == APP_TOOL_PUSH && !editor->has_aim) forget_patch(editor);
     // A stamp that cannot be read is tried once, not every frame.
@@ -136,9 +136,10 @@ static void carry_out(Step *step, AppToolButton button) {
     AppEditor *editor = step->editor;
     AppChange change;
     if (!app_editor_plan(editor, button, &change)) return;
-    if (change.material == CORE_AIR || core_palette_add(app_scene_growable_palette(editor->scene),
-                                                        &editor->bar.materials[editor->bar.chosen],
-                                                        &change.material, &step->news.refusal))
+    if (change.material == CORE_AIR ||
+        core_palette_add(engine_scene_growable_palette(editor->scene),
+                         &editor->bar.materials[editor->bar.chosen], &change.material,
+                         &step->news.refusal))
         apply(step, &change);
 }
 
@@ -267,10 +268,11 @@ static void act(Step *step, double seconds) {
 
 AppEditorNews app_editor_step(AppEditor *editor, GameTerrain *terrain, const CoreCamera *camera,
                               const AppInput *input, double seconds) {
-    Step step = {.editor = editor,
-                 .site = {app_scene_edits(editor->scene), terrain, &editor->stamps, editor->scribe},
-                 .ray = {camera->position, camera->forward, .range = APP_EDITOR_REACH},
-                 .asked = input->values};
+    Step step = {
+        .editor = editor,
+        .site = {engine_scene_edits(editor->scene), terrain, &editor->stamps, editor->scribe},
+        .ray = {camera->position, camera->forward, .range = APP_EDITOR_REACH},
+        .asked = input->values};
     // A slow frame can hold both the end of a drag and the move to the next tool.
     bool chooses_last = editor->state == APP_EDITOR_DRAGGING && step.asked[APP_AXIS_TOOL] != 0 &&
                         step.asked[holds[editor->gesture.button]] == 0;

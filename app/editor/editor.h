@@ -4,7 +4,7 @@
 #include "app/editor/material_bar.h"
 #include "app/editor/tools.h"
 #include "app/window/input.h"
-#include "core/camera.h"
+#include "core/math/camera.h"
 
 enum { APP_EDITOR_REACH = 1024 }; // Further off, a cell is under a pixel wide.
 #define APP_REPEAT_DELAY 0.35     // Seconds that a button is held before it first repeats,
@@ -12,7 +12,7 @@ enum { APP_EDITOR_REACH = 1024 }; // Further off, a cell is under a pixel wide.
 
 // Starts as {0}.
 typedef struct {
-    AppScene *scene;
+    EngineScene *scene;
     AppScribe scribe; // Hears of every change.
     AppMaterialBar bar;
     AppStamps stamps;
@@ -37,7 +37,7 @@ typedef struct {
 } AppEditor;
 
 // The scene must have edits. Call again after a reload.
-bool app_editor_attach(AppEditor *editor, AppScene *scene, CoreError *error);
+bool app_editor_attach(AppEditor *editor, EngineScene *scene, CoreError *error);
 void app_editor_free(AppEditor *editor);
 
 // Takes up the stamp tool, with this file.

@@ -2,9 +2,9 @@
 #ifndef APP_EDITOR_HUD_H
 #define APP_EDITOR_HUD_H
 #include "app/editor/editor.h"
-#include "app/window/hud/brush.h"
+#include "ui/brush.h"
 
 // Gives the band of the surface that is left between the tools and the hints.
-AppSurface app_editor_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
-                               const AppSurface *surface, AppTypeface *typeface);
+UiSurface app_editor_hud_draw(const AppEditor *editor, const AppKeyNames *keys,
+                              const UiSurface *surface, UiTypeface *typeface);
 #endif

@@ -45,13 +45,13 @@ bool app_bar_choose(AppMaterialBar *bar, const CoreMaterial *material, CoreError
     return true;
 }
 
-static bool append_all(AppMaterialBar *bar, const AppScene *scene, CoreError *error) {
-    const CorePalette *palette = app_scene_source(scene).palette;
-    for (int i = 0; i < app_scene_voxel_count(scene); i++) {
-        CoreMaterialId id = app_scene_voxel(scene, i);
+static bool append_all(AppMaterialBar *bar, const EngineScene *scene, CoreError *error) {
+    const CorePalette *palette = engine_scene_source(scene).palette;
+    for (int i = 0; i < engine_scene_voxel_count(scene); i++) {
+        CoreMaterialId id = engine_scene_voxel(scene, i);
         if (id != CORE_AIR && !append(bar, core_palette_get(palette, id), error)) return false;
     }
-    for (uint32_t id = 1; app_scene_model(scene) && id < palette->count; id++)
+    for (uint32_t id = 1; engine_scene_model(scene) && id < palette->count; id++)
         if (!app_bar_choose(bar, &palette->materials[id], error)) return false;
     for (size_t i = 0; i < CORE_COUNT(colors); i++)
         if (!app_bar_choose(bar, &(CoreMaterial){.color = colors[i]}, error)) return false;
@@ -59,7 +59,7 @@ static bool append_all(AppMaterialBar *bar, const AppScene *scene, CoreError *er
     return true;
 }
 
-bool app_bar_fill(AppMaterialBar *bar, const AppScene *scene, CoreError *error) {
+bool app_bar_fill(AppMaterialBar *bar, const EngineScene *scene, CoreError *error) {
     AppMaterialBar old = *bar;
     *bar = (AppMaterialBar){0};
     bool is_done = append_all(bar, scene, error);

@@ -1,7 +1,7 @@
 // The materials to build with: the scene's own, a spread of colours, and any that were picked.
 #ifndef APP_EDITOR_MATERIAL_BAR_H
 #define APP_EDITOR_MATERIAL_BAR_H
-#include "app/world.h"
+#include "engine/scene/world.h"
 
 enum { APP_BAR_SLOTS = 10 }; // On a page: one for each number key.
 
@@ -12,7 +12,7 @@ typedef struct {
 } AppMaterialBar;
 
 // Call again after a reload: the same Voxel stays chosen, if it is still there.
-bool app_bar_fill(AppMaterialBar *bar, const AppScene *scene, CoreError *error);
+bool app_bar_fill(AppMaterialBar *bar, const EngineScene *scene, CoreError *error);
 void app_bar_free(AppMaterialBar *bar);
 
 // Chooses a material, adding it if need be.

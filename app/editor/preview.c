@@ -9,14 +9,14 @@ enum { FAINT = 64, GHOSTLY = 140, NEARLY_SOLID = 224 }; // Opacities.
 
 static int axis_of(CoreCell normal) { return normal.x ? 0 : normal.y ? 1 : 2; }
 
-static void draw_solid(const AppSketch *sketch, CoreBox box, AppWash wash, uint32_t edge_color) {
+static void draw_solid(const EngineSketch *sketch, CoreBox box, AppWash wash, uint32_t edge_color) {
     for (int face = 0; face < 6; face++)
         app_sketch_face(sketch, box, face / 2, face % 2 ? 1 : -1,
                         (AppWash){app_sketch_shade(wash.color, face / 2), wash.opacity});
     app_sketch_outline(sketch, box, edge_color);
 }
 
-static void draw_aim(const AppSketch *sketch, const GameHit *aim) {
+static void draw_aim(const EngineSketch *sketch, const GameHit *aim) {
     CoreBox cell = core_box_cube(aim->cell, 0);
     int axis = axis_of(aim->normal);
     app_sketch_face(sketch, cell, axis, aim->normal.at[axis], (AppWash){AIM_COLOR, FAINT});
@@ -29,12 +29,12 @@ static int far_to_near(int n, int count, double eye, double low, int step) {
     return n < nearest ? n : count - 1 - (n - nearest);
 }
 
-static void draw_stamp_cell(const AppSketch *sketch, const AppEditor *editor, CoreBox whole,
+static void draw_stamp_cell(const EngineSketch *sketch, const AppEditor *editor, CoreBox whole,
                             CoreCell cell) {
     const CoreGrid *grid = &editor->stamps.sketch;
     CoreMaterialId material = core_grid_get(grid, cell);
     if (material == CORE_AIR) return;
-    uint32_t color = core_palette_get(app_scene_source(editor->scene).palette, material)->color;
+    uint32_t color = core_palette_get(engine_scene_source(editor->scene).palette, material)->color;
     CoreBox box;
     for (int axis = 0; axis < 3; axis++) {
         box.low.at[axis] = whole.low.at[axis] + cell.at[axis] * editor->stamps.sketch_step;
@@ -51,7 +51,7 @@ static void draw_stamp_cell(const AppSketch *sketch, const AppEditor *editor, Co
     }
 }
 
-static void draw_stamp(const AppSketch *sketch, const AppEditor *editor, CoreBox box) {
+static void draw_stamp(const EngineSketch *sketch, const AppEditor *editor, CoreBox box) {
     CoreCell size = editor->stamps.sketch.box.high, cell;
     CoreVec3 eye = sketch->camera.position;
     int step = editor->stamps.sketch_step;
@@ -69,7 +69,7 @@ static void draw_stamp(const AppSketch *sketch, const AppEditor *editor, CoreBox
 }
 
 // The edges of one face of a patch that are not shared with another.
-static void draw_border(const AppSketch *sketch, const AppPatch *patch, CoreCell cell,
+static void draw_border(const EngineSketch *sketch, const AppPatch *patch, CoreCell cell,
                         CoreCell normal, AppLineLayer layer) {
     int axis = axis_of(normal);
     for (int edge = 0; edge < 4; edge++) {
@@ -86,7 +86,7 @@ static void draw_border(const AppSketch *sketch, const AppPatch *patch, CoreCell
     }
 }
 
-static void draw_patch(const AppSketch *sketch, const AppPatch *patch, CoreCell normal) {
+static void draw_patch(const EngineSketch *sketch, const AppPatch *patch, CoreCell normal) {
     enum { WASH_LAYER = -1 };
     CoreBox box = app_patch_box(patch);
     int axis = axis_of(normal), u = (axis + 1) % 3, v = (axis + 2) % 3;
@@ -103,7 +103,8 @@ static void draw_patch(const AppSketch *sketch, const AppPatch *patch, CoreCell 
             }
 }
 
-static void draw_shape(const AppSketch *sketch, const AppEditor *editor, const AppChange *change) {
+static void draw_shape(const EngineSketch *sketch, const AppEditor *editor,
+                       const AppChange *change) {
     bool digs = change->material == CORE_AIR;
     uint32_t edge_color = digs ? DIG_COLOR : BUILD_COLOR;
     AppWash wash = {editor->bar.materials[editor->bar.chosen].color, GHOSTLY};
@@ -129,9 +130,8 @@ static bool plan_shown(const AppEditor *editor, AppChange *change) {
         editor, editor->tool == APP_TOOL_BOX ? APP_SECOND_BUTTON : APP_FIRST_BUTTON, change);
 }
 
-void app_preview_draw(const AppEditor *editor, const CoreCamera *camera,
-                      const AppSurface *surface) {
-    AppSketch sketch = app_sketch_start(surface, camera);
+void app_preview_draw(const AppEditor *editor, const CoreCamera *camera, const UiSurface *surface) {
+    EngineSketch sketch = app_sketch_start(surface, camera);
     AppChange change;
     if (editor->has_aim && !app_editor_is_dragging(editor) && !editor->patch)
         draw_aim(&sketch, &editor->aim);

@@ -2,17 +2,17 @@
 // to the eye in double precision, and clipped to the view before they are projected.
 #ifndef APP_EDITOR_SKETCH_H
 #define APP_EDITOR_SKETCH_H
-#include "app/window/surface.h"
-#include "core/camera.h"
-#include "core/cell.h"
+#include "core/math/camera.h"
+#include "core/math/cell.h"
+#include "ui/surface.h"
 
 typedef struct {
-    const AppSurface *surface;
+    const UiSurface *surface;
     CoreCamera camera;
     double pixel_size;
-} AppSketch;
+} EngineSketch;
 
-AppSketch app_sketch_start(const AppSurface *surface, const CoreCamera *camera);
+EngineSketch app_sketch_start(const UiSurface *surface, const CoreCamera *camera);
 
 // A line is clear on any ground because it has a dark casing. So that lines join cleanly, draw a
 // figure's casings first, and then its cores.
@@ -24,16 +24,17 @@ typedef struct {
     bool is_dotted;
 } AppLineStyle;
 
-void app_sketch_line(const AppSketch *sketch, CoreVec3 from, CoreVec3 to, AppLineStyle style);
-void app_sketch_outline(const AppSketch *sketch, CoreBox box, uint32_t color); // Far edges dotted.
-void app_sketch_ball(const AppSketch *sketch, CoreVec3 centre, double radius, uint32_t color);
+void app_sketch_line(const EngineSketch *sketch, CoreVec3 from, CoreVec3 to, AppLineStyle style);
+void app_sketch_outline(const EngineSketch *sketch, CoreBox box,
+                        uint32_t color); // Far edges dotted.
+void app_sketch_ball(const EngineSketch *sketch, CoreVec3 centre, double radius, uint32_t color);
 
 typedef struct {
-    uint32_t color, opacity; // As for app_surface_tint.
+    uint32_t color, opacity; // As for ui_surface_tint.
 } AppWash;
 
 // The face of a box that looks along `axis`, with the sign of `way`, if the eye is on that side.
-void app_sketch_face(const AppSketch *sketch, CoreBox box, int axis, int way, AppWash wash);
+void app_sketch_face(const EngineSketch *sketch, CoreBox box, int axis, int way, AppWash wash);
 // Darker for sides than for a top, so that a shape in one colour can be read.
 uint32_t app_sketch_shade(uint32_t color, int axis);
 #endif

@@ -1,9 +1,9 @@
 #include "app/editor/stamps.h"
 
-#include "app/assets.h"
-#include "app/commands/command.h"
-#include "core/file.h"
-#include "core/path.h"
+#include "app/cli/command.h"
+#include "core/os/file.h"
+#include "core/os/path.h"
+#include "engine/files/assets.h"
 
 #include <stdlib.h>
 
@@ -36,10 +36,10 @@ static bool list(AppStamps *stamps, const char *path, int *index, CoreError *err
     return true;
 }
 
-bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
+bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error) {
     unload(stamps); // Its materials were the old scene's.
     stamps->scene = scene;
-    const char *scene_path = app_scene_path(scene);
+    const char *scene_path = engine_scene_path(scene);
     int folder_length = core_path_folder_length(scene_path);
     char path[PATH_MAX];
     (void)snprintf(path, sizeof path, "%.*s.", folder_length, scene_path);
@@ -47,7 +47,7 @@ bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error) {
     bool is_done = true;
     for (int i = 0, index; is_done && i < folder.count; i++) {
         if (app_has_extension(folder.names[i], ".vox") &&
-            app_find_asset(scene_path, folder.names[i], path, &(CoreError){0}))
+            engine_find_asset(scene_path, folder.names[i], path, &(CoreError){0}))
             is_done = list(stamps, path, &index, error);
     }
     core_folder_list_free(&folder);
@@ -78,9 +78,9 @@ static bool resample(const CoreGrid *from, bool turns, int step, CoreGrid *to, C
 static bool load(AppStamps *stamps, const char *path, CoreError *error) {
     unload(stamps);
     stamps->turns = 0;
-    SvoVox *vox = app_scene_read_stamp(stamps->scene, path, error);
-    bool is_loaded = vox && svo_vox_to_grid(vox, &stamps->model, error);
-    svo_vox_destroy(vox);
+    FormatVox *vox = engine_scene_read_stamp(stamps->scene, path, error);
+    bool is_loaded = vox && format_vox_to_grid(vox, &stamps->model, error);
+    format_vox_destroy(vox);
     return is_loaded && (!core_box_is_empty(stamps->model.box) ||
                          core_fail(error, "%s: the model has no cells", path));
 }

@@ -1,13 +1,13 @@
 // The .vox files that can be stamped. Only the one in use is in memory.
 #ifndef APP_EDITOR_STAMPS_H
 #define APP_EDITOR_STAMPS_H
-#include "app/world.h"
+#include "engine/scene/world.h"
 
 enum { APP_SKETCH_SIDE = 48 }; // A preview of this many cells a side is drawn within a frame.
 
 // Starts as {0}.
 typedef struct {
-    AppScene *scene;
+    EngineScene *scene;
     char **paths;
     int count;
     // The one last prepared, if `is_ready`. Both grids start at (0, 0, 0).
@@ -19,7 +19,7 @@ typedef struct {
 } AppStamps;
 
 // Lists the .vox files beside the scene, after those already known. Call again after a reload.
-bool app_stamps_attach(AppStamps *stamps, AppScene *scene, CoreError *error);
+bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error);
 void app_stamps_free(AppStamps *stamps);
 
 // Reads the file, even if it is listed already, and gives its place in the list.

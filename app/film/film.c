@@ -3,9 +3,9 @@
 #include "app/film/frame_files.h"
 #include "app/film/frame_names.h"
 #include "app/film/stage.h"
-#include "app/progress.h"
-#include "core/path.h"
-#include "core/signals.h"
+#include "app/terminal/progress.h"
+#include "core/os/path.h"
+#include "core/os/signals.h"
 
 typedef struct {
     AppStage stage;
@@ -49,22 +49,22 @@ static bool seek(Film *film, int32_t frame, uint64_t *stamp, CoreError *error) {
 
 static bool write_stream(Film *film, CoreError *error) {
     AppStage *stage = &film->stage;
-    AppY4mOptions options = {stage->render->output,
-                             stage->first.image_size.width,
-                             stage->first.image_size.height,
-                             stage->film->rate,
-                             film->threads,
-                             stage->first.options.simd};
-    AppY4m stream;
-    if (!app_y4m_open(&stream, &options, error)) return false;
+    FormatY4mOptions options = {stage->render->output,
+                                stage->first.image_size.width,
+                                stage->first.image_size.height,
+                                stage->film->rate,
+                                film->threads,
+                                stage->first.options.tuning.simd};
+    FormatY4m stream;
+    if (!format_y4m_open(&stream, &options, error)) return false;
     for (int32_t frame = film->frames.first; frame <= film->frames.last; frame++) {
         if (seek(film, frame, NULL, error) && draw(film, error) &&
-            app_y4m_write(&stream, &stage->canvas.image, error))
+            format_y4m_write(&stream, &stage->canvas.image, error))
             continue;
-        app_y4m_abandon(&stream);
+        format_y4m_abandon(&stream);
         return false;
     }
-    return app_y4m_commit(&stream, error);
+    return format_y4m_commit(&stream, error);
 }
 
 static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format, int32_t frame,
@@ -118,7 +118,7 @@ static void print_ending(Film *film, bool is_done, const CoreError *error) {
     if (film->kept)
         (void)fprintf(stderr, "voxkiln: kept %d finished frame%s, and drew %d\n", film->kept,
                       film->kept == 1 ? "" : "s", film->drawn);
-    if (!is_done && !is_interrupted(film)) app_game_print_error(error);
+    if (!is_done && !is_interrupted(film)) engine_game_print_error(error);
     if (!is_done && is_interrupted(film) && film->pattern.digits)
         (void)fprintf(stderr, "voxkiln: stopped at frame %d; the same command goes on from there\n",
                       film->frames.first + film->kept + film->drawn);
@@ -126,13 +126,13 @@ static void print_ending(Film *film, bool is_done, const CoreError *error) {
 
 static AppStatus check_files(Film *film, const char *first_name, bool is_stream) {
     const AppStage *stage = &film->stage;
-    CoreManifest *manifest = app_scene_manifest(stage->scene);
+    CoreManifest *manifest = engine_scene_manifest(stage->scene);
     CoreError error;
     if (!core_manifest_add(manifest, stage->film->path, CORE_INPUT, &error))
         return app_error("%s", error.message);
     if (is_stream) return app_check_output(manifest, first_name) ? APP_DONE : APP_FAILED;
     film->names = (AppFrameNames){manifest, &film->pattern, film->frames,
-                                  stage->first.options.pass == RAYCAST_PASS_DEPTH};
+                                  stage->first.options.view.pass == RENDER_PASS_DEPTH};
     if (!app_check_frame_names(&film->names, &error) ||
         !core_file_check_writable(first_name, &error))
         return app_error("%s", error.message);
@@ -184,12 +184,12 @@ static AppStatus render_along(AppCommand command, AppRenderOptions render,
     Film film = {.stage = {&command, &render, options, path, .report_progress = report_progress,
                            .should_stop = is_interrupted, .context = &film},
                  .frames = app_film_frames(&command, options, path),
-                 .threads = raycast_thread_count(render.scene.threads)};
+                 .threads = render_thread_count(render.scene.threads)};
     AppStatus status;
     film.stage.scene =
         app_view_open(&command, &render.scene, &render.view, &film.stage.first, &status);
     if (film.stage.scene) status = shoot(&film);
-    app_scene_close(film.stage.scene);
+    engine_scene_close(film.stage.scene);
     return status;
 }
 

@@ -1,10 +1,10 @@
 #include "app/film/frame_files.h"
 
-#include "app/console.h"
-#include "core/clock.h"
-#include "core/image_file.h"
-#include "core/maths.h"
-#include "core/path.h"
+#include "app/terminal/console.h"
+#include "core/image/image_file.h"
+#include "core/math/maths.h"
+#include "core/os/clock.h"
+#include "core/os/path.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 // Each file is stamped with a hash of all that decides its pixels, by which a later run knows it.
 #ifndef APP_FILM_FRAME_FILES_H
 #define APP_FILM_FRAME_FILES_H
-#include "core/file.h"
-#include "core/image.h"
+#include "core/image/image.h"
+#include "core/os/file.h"
 
 typedef enum {
     APP_FRAME_MISSING,

@@ -1,8 +1,8 @@
 #include "app/film/frame_names.h"
 
 #include "app/film/frame_files.h"
-#include "core/list.h"
-#include "core/path.h"
+#include "core/base/list.h"
+#include "core/os/path.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define APP_FILM_FRAME_NAMES_H
 #include "app/film/options.h"
 #include "app/film/pattern.h"
-#include "core/manifest.h"
+#include "core/os/manifest.h"
 
 typedef struct {
     const CoreManifest *manifest;

@@ -1,7 +1,7 @@
 #include "app/film/options.h"
 
 #include "app/film/pattern.h"
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 
 #define MIN_RATE 0.001
 #define MAX_RATE 1000.0
@@ -29,7 +29,7 @@ static bool read_rate(const AppValue *value, const char *text, CoreError *error)
         terms[0] = (int32_t)floor(rate * terms[1] + 0.5);
     }
     int32_t divisor = common_divisor(terms[0], terms[1]);
-    *(AppFrameRate *)value->target = (AppFrameRate){terms[0] / divisor, terms[1] / divisor};
+    *(FormatFrameRate *)value->target = (FormatFrameRate){terms[0] / divisor, terms[1] / divisor};
     double rate = (double)terms[0] / terms[1];
     return (rate >= MIN_RATE && rate <= MAX_RATE) ||
            core_fail(error, "%g is outside the range %g to %g", rate, MIN_RATE, MAX_RATE);
@@ -98,9 +98,9 @@ static AppStatus check_still(const AppCommand *command, const char *output) {
 }
 
 static AppStatus check_y4m(const AppCommand *command, const AppRenderOptions *render) {
-    if (render->view.pass == RAYCAST_PASS_DEPTH)
+    if (render->view.pass == RENDER_PASS_DEPTH)
         return app_usage_error(command, "Y4M cannot hold --pass depth: give -o out%%04d.pfm");
-    if (render->view.background.kind == RAYCAST_BACKGROUND_TRANSPARENT)
+    if (render->view.background.kind == RENDER_BACKGROUND_TRANSPARENT)
         return app_usage_error(command, "Y4M has no transparency: give -o out%%04d.png");
     if (strcmp(render->output, "-") == 0 && core_descriptor_is_terminal(CORE_STANDARD_OUTPUT))
         return app_usage_error(command, "-o - would write a film to the terminal: pipe it to a "

@@ -1,9 +1,9 @@
 // The options of `render` that make a film.
 #ifndef APP_FILM_OPTIONS_H
 #define APP_FILM_OPTIONS_H
-#include "app/commands/render.h"
+#include "app/cli/render.h"
 #include "app/film/path.h"
-#include "app/film/y4m.h"
+#include "formats/y4m/y4m.h"
 
 typedef struct {
     int32_t first, last; // Both included.
@@ -14,7 +14,7 @@ typedef struct {
     const char *path;
     bool has_turntable;
     int turn_frames, day_frames; // The latter is 0 if no day passes.
-    AppFrameRate rate;
+    FormatFrameRate rate;
     double ticks_per_frame; // NAN for real time.
 } AppFilmOptions;
 

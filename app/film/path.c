@@ -1,8 +1,8 @@
 #include "app/film/path.h"
 
-#include "app/commands/values.h"
-#include "core/list.h"
-#include "core/text.h"
+#include "app/cli/values.h"
+#include "core/base/list.h"
+#include "core/base/text.h"
 
 #include <stdlib.h>
 

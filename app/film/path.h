@@ -1,8 +1,8 @@
 // A camera's path: keys from a text file, joined smoothly.
 #ifndef APP_FILM_PATH_H
 #define APP_FILM_PATH_H
-#include "core/error.h"
-#include "core/maths.h"
+#include "core/base/error.h"
+#include "core/math/maths.h"
 
 enum { APP_MAX_FRAME = 999999999 };
 

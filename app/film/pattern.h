@@ -1,7 +1,7 @@
 // Names the files of a film from a pattern such as "out%04d.png". It never reaches printf.
 #ifndef APP_FILM_PATTERN_H
 #define APP_FILM_PATTERN_H
-#include "core/file.h"
+#include "core/os/file.h"
 
 typedef struct {
     char before[PATH_MAX], after[PATH_MAX];

@@ -10,14 +10,14 @@ typedef struct {
     const AppRenderOptions *render;
     const AppFilmOptions *film;
     const AppPath *path; // With no keys if there is no --path.
-    AppScene *scene;
+    EngineScene *scene;
     AppView first; // As app_view_open gave it; then the view of frame 0 in the current level.
-    // Both optional, as in RaycastOptions. The second is also asked between ticks.
+    // Both optional, as in RenderOptions. The second is also asked between ticks.
     void (*report_progress)(void *context, double fraction);
     bool (*should_stop)(void *context);
     void *context;
 
-    AppGameSession *session; // NULL without --ticks.
+    EngineGameSession *session; // NULL without --ticks.
     bool has_left_level, has_warned_of_end, is_players_view;
     CoreVec3 pivot;
     uint64_t options_hash;
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t pose, drawn_pose; // Of an animated model: in this frame, and in the canvas.
     AppView view;
     AppCanvas canvas;
-    RaycastStats stats; // Of the picture in it.
+    RenderStats stats; // Of the picture in it.
 } AppStage;
 
 // Prints what is wrong. Close the stage even after a failure, and do not move it.

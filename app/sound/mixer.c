@@ -1,7 +1,7 @@
 #include "app/sound/mixer.h"
 
 #ifdef APP_HAS_MIXER
-#include "core/process.h"
+#include "core/os/process.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>

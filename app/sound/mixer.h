@@ -2,7 +2,7 @@
 #ifndef APP_SOUND_MIXER_H
 #define APP_SOUND_MIXER_H
 #include "app/sound/synth.h"
-#include "core/error.h"
+#include "core/base/error.h"
 
 enum { APP_VOICES = 32 };
 

@@ -1,7 +1,7 @@
 #include "app/sound/speaker.h"
 
-#include "app/console.h"
 #include "app/sound/mixer.h"
+#include "app/terminal/console.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "app/sound/synth.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "app/window/bindings.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <SDL_keyboard.h>
 #include <stdio.h>
@@ -161,12 +161,12 @@ static void name_triggers(const AppBinding *binding, AppKeyboardLayout layout,
     }
 }
 
-void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel) {
+void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, UiPanel *panel) {
     for (int i = 0; i < bindings.count; i++) {
         if (!bindings.rows[i].summary) continue;
-        char keys[APP_PANEL_TEXT_BYTES];
+        char keys[UI_PANEL_TEXT_BYTES];
         name_triggers(&bindings.rows[i], layout, "  or  ", keys, sizeof keys);
-        app_panel_add(panel, keys, "%s", bindings.rows[i].summary);
+        ui_panel_add(panel, keys, "%s", bindings.rows[i].summary);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_BINDINGS_H
 #define APP_WINDOW_BINDINGS_H
 #include "app/window/input.h"
-#include "app/window/overlay.h"
+#include "ui/overlay.h"
 
 #include <SDL_gamecontroller.h>
 #include <SDL_keycode.h>
@@ -74,6 +74,6 @@ const AppBinding *app_bindings_find(AppBindings bindings, int trigger);
 
 bool app_key_follows_layout(int trigger); // Its name does.
 const char *app_key_name(SDL_Scancode scancode, AppKeyboardLayout layout);
-void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, AppPanel *panel);
+void app_bindings_write_help(AppBindings bindings, AppKeyboardLayout layout, UiPanel *panel);
 void app_bindings_write_names(AppBindings bindings, AppKeyboardLayout layout, AppKeyNames *names);
 #endif

@@ -1,6 +1,6 @@
 #include "app/window/devices.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 // A stick or a trigger counts as a button between these, so that it does not chatter.
 #define PAD_PRESS_LEVEL 0.55F

@@ -1,6 +1,6 @@
 #include "app/window/explorer.h"
 
-#include "app/commands/view.h"
+#include "app/cli/view.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -30,47 +30,48 @@ int app_explorer_picture_side(const AppExplorer *explorer, int pixels) {
 
 static bool move_sun(AppExplorer *explorer, const double *axes, double seconds) {
     if (axes[APP_AXIS_SUN_AZIMUTH] == 0 && axes[APP_AXIS_SUN_ELEVATION] == 0) return false;
-    RaycastOptions *options = &explorer->outlook.options;
+    RenderOptions *options = &explorer->outlook.options;
     double step = SUN_DEGREES_A_SECOND * seconds;
-    double azimuth = options->sun_azimuth + axes[APP_AXIS_SUN_AZIMUTH] * step;
-    double elevation = options->sun_elevation + axes[APP_AXIS_SUN_ELEVATION] * step;
+    double azimuth = options->scene.sun_azimuth + axes[APP_AXIS_SUN_AZIMUTH] * step;
+    double elevation = options->scene.sun_elevation + axes[APP_AXIS_SUN_ELEVATION] * step;
     azimuth -= 360 * floor(azimuth / 360);
-    options->has_clock = false;
-    options->keeps_sun = true;
+    options->scene.has_clock = false;
+    options->scene.keeps_sun = true;
     // To a thousandth, so that a printed view is short.
-    options->sun_azimuth = round(azimuth * 1000) / 1000;
-    options->sun_elevation = round(core_clamp_real(elevation, -90, 90) * 1000) / 1000;
-    app_explorer_notify(explorer, "Sun: azimuth %.0f, elevation %.0f", options->sun_azimuth,
-                        options->sun_elevation);
+    options->scene.sun_azimuth = round(azimuth * 1000) / 1000;
+    options->scene.sun_elevation = round(core_clamp_real(elevation, -90, 90) * 1000) / 1000;
+    app_explorer_notify(explorer, "Sun: azimuth %.0f, elevation %.0f", options->scene.sun_azimuth,
+                        options->scene.sun_elevation);
     return true;
 }
 
 static void next_pass(AppExplorer *explorer) {
-    RaycastPass *pass = &explorer->outlook.options.pass;
-    *pass = *pass == RAYCAST_PASS_LEVEL ? RAYCAST_PASS_COLOR : *pass + 1;
-    if (*pass == RAYCAST_PASS_DEPTH) ++*pass; // Distances are not a picture.
+    RenderPass *pass = &explorer->outlook.options.view.pass;
+    *pass = *pass == RENDER_PASS_LEVEL ? RENDER_PASS_COLOR : *pass + 1;
+    if (*pass == RENDER_PASS_DEPTH) ++*pass; // Distances are not a picture.
     app_explorer_notify(explorer, "Pass: %s", app_pass_name(*pass));
     explorer->is_picture_stale = true;
 }
 
 static void announce_technique(AppExplorer *explorer) {
-    AppTechnique technique = explorer->outlook.technique;
-    bool is_smooth = technique.is_smooth && technique.backend != APP_RAYCAST;
-    app_explorer_notify(explorer, "Renderer: %s%s", app_backend_name(technique.backend),
+    EngineTechnique technique = explorer->outlook.technique;
+    bool is_smooth = technique.is_smooth && technique.backend != ENGINE_RAYCAST;
+    app_explorer_notify(explorer, "Renderer: %s%s", engine_backend_name(technique.backend),
                         is_smooth ? ", smooth" : "");
     explorer->is_picture_stale = true;
 }
 
 // Hybrid comes first, since it has the least to mesh.
 static void next_renderer(AppExplorer *explorer) {
-    AppBackend *backend = &explorer->outlook.technique.backend;
-    *backend = (*backend + APP_BACKENDS - 1) % APP_BACKENDS;
+    EngineBackend *backend = &explorer->outlook.technique.backend;
+    *backend = (*backend + ENGINE_BACKENDS - 1) % ENGINE_BACKENDS;
     announce_technique(explorer);
 }
 
 static void next_surface(AppExplorer *explorer) {
-    AppTechnique *technique = &explorer->outlook.technique;
-    if (technique->backend == APP_RAYCAST) *technique = (AppTechnique){.backend = APP_HYBRID};
+    EngineTechnique *technique = &explorer->outlook.technique;
+    if (technique->backend == ENGINE_RAYCAST)
+        *technique = (EngineTechnique){.backend = ENGINE_HYBRID};
     technique->is_smooth = !technique->is_smooth;
     announce_technique(explorer);
 }

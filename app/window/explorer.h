@@ -2,15 +2,15 @@
 // time alone, and neither draws nor prints.
 #ifndef APP_WINDOW_EXPLORER_H
 #define APP_WINDOW_EXPLORER_H
-#include "app/renderer.h"
 #include "app/window/flight.h"
-#include "app/window/overlay.h"
+#include "engine/renderer/renderer.h"
+#include "ui/overlay.h"
 
 // All that decides the picture of a scene.
 typedef struct {
     AppFlight flight;
-    RaycastOptions options;
-    AppTechnique technique;
+    RenderOptions options;
+    EngineTechnique technique;
     bool has_objects; // Those of the game that is saved in the world.
 } AppOutlook;
 
@@ -21,7 +21,7 @@ typedef struct {
     AppOutlook first, outlook;
     int coarseness; // A side of this many pixels shares one ray.
     bool shows_help, shows_statistics;
-    char notice[3 * APP_PANEL_TEXT_BYTES];
+    char notice[3 * UI_PANEL_TEXT_BYTES];
     double notice_seconds; // How much longer it shows.
     // Set here, and cleared by whoever draws.
     bool is_picture_stale, is_overlay_stale;

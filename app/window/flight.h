@@ -2,8 +2,8 @@
 #ifndef APP_WINDOW_FLIGHT_H
 #define APP_WINDOW_FLIGHT_H
 #include "app/window/input.h"
-#include "core/camera.h"
-#include "core/cell.h"
+#include "core/math/camera.h"
+#include "core/math/cell.h"
 
 typedef struct {
     CoreVec3 position, velocity; // In cells, and cells a second.

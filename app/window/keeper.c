@@ -1,14 +1,14 @@
 #include "app/window/keeper.h"
 
-#include "app/console.h"
+#include "app/terminal/console.h"
 
 #include <stdlib.h>
 
 bool app_keeper_start(AppKeeper *keeper, CoreError *error) {
-    int count = app_scene_watched_count(keeper->scene);
+    int count = engine_scene_watched_count(keeper->scene);
     const char **paths = calloc((size_t)count + 1, sizeof *paths);
     if (!paths) return core_fail_out_of_memory(error);
-    for (int i = 0; i < count; i++) paths[i] = app_scene_watched_path(keeper->scene, i);
+    for (int i = 0; i < count; i++) paths[i] = engine_scene_watched_path(keeper->scene, i);
     bool is_done = app_watcher_follow(&keeper->watcher, paths, count, error);
     free(paths);
     return is_done;
@@ -28,11 +28,11 @@ static void note_save(AppKeeper *keeper, bool is_saved, const CoreError *error) 
     keeper->is_alert_stale = true;
 }
 
-AppScene *app_keeper_reload(AppKeeper *keeper) {
-    AppScene *old = keeper->scene, *next = app_scene_reload(old, &keeper->reload_failure);
+EngineScene *app_keeper_reload(AppKeeper *keeper) {
+    EngineScene *old = keeper->scene, *next = engine_scene_reload(old, &keeper->reload_failure);
     if (next) {
         keeper->scene = next;
-        keeper->reload_failure = (AppReloadFailure){0};
+        keeper->reload_failure = (EngineReloadFailure){0};
     }
     keeper->is_alert_stale = true;
     CoreError error;
@@ -42,9 +42,9 @@ AppScene *app_keeper_reload(AppKeeper *keeper) {
 
 bool app_keeper_tend(AppKeeper *keeper, double now) {
     CoreError error;
-    AppSaveNews news = app_scene_autosave(keeper->scene, now, &error);
-    if (news != APP_SAVE_QUIET) note_save(keeper, news == APP_SAVE_FINISHED, &error);
-    if (!keeper->damage.message[0] && !app_scene_check(keeper->scene, &keeper->damage)) {
+    EngineSaveNews news = engine_scene_autosave(keeper->scene, now, &error);
+    if (news != ENGINE_SAVE_QUIET) note_save(keeper, news == ENGINE_SAVE_FINISHED, &error);
+    if (!keeper->damage.message[0] && !engine_scene_check(keeper->scene, &keeper->damage)) {
         app_warning("%s", keeper->damage.message);
         keeper->is_alert_stale = true;
     }
@@ -52,13 +52,13 @@ bool app_keeper_tend(AppKeeper *keeper, double now) {
 }
 
 void app_keeper_note_view(AppKeeper *keeper, const AppFlight *flight) {
-    AppSavedView view = {flight->eye, flight->azimuth, flight->elevation, flight->speed};
-    app_scene_set_view(keeper->scene, &view);
+    EngineSavedView view = {flight->eye, flight->azimuth, flight->elevation, flight->speed};
+    engine_scene_set_view(keeper->scene, &view);
 }
 
 bool app_keeper_save(AppKeeper *keeper) {
     CoreError error;
-    bool is_saved = app_scene_save(keeper->scene, &error);
+    bool is_saved = engine_scene_save(keeper->scene, &error);
     note_save(keeper, is_saved, &error);
     return is_saved;
 }
@@ -69,23 +69,23 @@ bool app_keeper_may_quit(AppKeeper *keeper) {
     return false;
 }
 
-void app_keeper_write_alerts(const AppKeeper *keeper, AppPanel *panel) {
+void app_keeper_write_alerts(const AppKeeper *keeper, UiPanel *panel) {
     panel->is_alert = true;
     if (keeper->damage.message[0]) {
-        app_panel_add(panel, "DAMAGED", "%s", keeper->damage.message);
-        app_panel_add(panel, "", "What you see may lack edits. Quit, and run voxkiln verify.");
+        ui_panel_add(panel, "DAMAGED", "%s", keeper->damage.message);
+        ui_panel_add(panel, "", "What you see may lack edits. Quit, and run voxkiln verify.");
     }
     if (keeper->save_failure.message[0]) {
-        app_panel_add(panel, "NOT SAVED", "%s", keeper->save_failure.message);
-        app_panel_add(panel, "", "%s",
-                      keeper->was_asked_to_quit
-                          ? "Put that right to keep your edits, or quit again to lose them."
-                          : "Your edits are kept here, and saving is tried every few seconds.");
+        ui_panel_add(panel, "NOT SAVED", "%s", keeper->save_failure.message);
+        ui_panel_add(panel, "", "%s",
+                     keeper->was_asked_to_quit
+                         ? "Put that right to keep your edits, or quit again to lose them."
+                         : "Your edits are kept here, and saving is tried every few seconds.");
     }
-    const AppReloadFailure *failure = &keeper->reload_failure;
+    const EngineReloadFailure *failure = &keeper->reload_failure;
     if (!failure->text[0]) return;
-    app_panel_add(panel, "ERROR", "The last good version is still running.");
-    app_panel_add_lines(panel, failure->text);
+    ui_panel_add(panel, "ERROR", "The last good version is still running.");
+    ui_panel_add_lines(panel, failure->text);
     if (failure->error_count > 1)
-        app_panel_add(panel, "", "The terminal lists %d more.", failure->error_count - 1);
+        ui_panel_add(panel, "", "The terminal lists %d more.", failure->error_count - 1);
 }

@@ -1,6 +1,6 @@
 #include "app/window/mouse.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 enum { SHORT_REPORT = 24, LONG_REPORT = 1000 };
 

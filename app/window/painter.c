@@ -1,6 +1,6 @@
 #include "app/window/painter.h"
 
-#include "core/clock.h"
+#include "core/os/clock.h"
 
 // At this level of detail a cell is wider than a tile, so a coarser one would save nothing.
 enum { COARSEST_LOD = 64 };
@@ -14,7 +14,7 @@ enum { GROWTH_BUDGET = 80 };
 void app_painter_drop_world(AppPainter *painter) {
     game_terrain_destroy(painter->terrain);
     raycast_reuse_destroy(painter->reuse);
-    app_renderer_destroy(painter->renderer);
+    engine_renderer_destroy(painter->renderer);
     painter->reuse = NULL;
     painter->picture = (CoreImage){0};
     painter->terrain = NULL;
@@ -30,14 +30,15 @@ void app_painter_free(AppPainter *painter) {
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
     if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0)) return true;
     app_painter_drop_world(painter);
-    AppRendererOptions options = {painter->technique, lod, painter->gl, .must_fit = true};
-    painter->renderer = app_renderer_create(painter->scene, &options, error);
-    if (painter->renderer) painter->tree = app_renderer_tree(painter->renderer);
+    EngineRendererOptions options = {painter->technique, lod, painter->gl, .must_fit = true};
+    painter->renderer = engine_renderer_create(painter->scene, &options, error);
+    if (painter->renderer) painter->tree = engine_renderer_tree(painter->renderer);
     return painter->renderer != NULL;
 }
 
-bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod, CoreError *error) {
-    AppTechnique last = painter->technique;
+bool app_painter_switch(AppPainter *painter, EngineTechnique technique, double lod,
+                        CoreError *error) {
+    EngineTechnique last = painter->technique;
     app_painter_drop_world(painter);
     painter->technique = technique;
     painter->coarse_lod = 0;
@@ -47,17 +48,17 @@ bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod,
 }
 
 static bool leaves_texture(const AppPainter *painter) {
-    return painter->gl && painter->technique.backend != APP_RAYCAST && !painter->needs_pixels;
+    return painter->gl && painter->technique.backend != ENGINE_RAYCAST && !painter->needs_pixels;
 }
 
-GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface, bool is_smooth) {
+GLuint app_painter_show(const AppPainter *painter, const UiSurface *surface, bool is_smooth) {
     if (!leaves_texture(painter)) {
-        (is_smooth ? app_surface_stretch : app_surface_show)(
-            surface, &painter->picture, raycast_thread_count(painter->stats.threads));
+        (is_smooth ? ui_surface_stretch : ui_surface_show)(
+            surface, &painter->picture, render_thread_count(painter->stats.threads));
         return 0;
     }
-    app_surface_clear(surface);
-    return painter->renderer ? app_renderer_texture(painter->renderer) : 0;
+    ui_surface_clear(surface);
+    return painter->renderer ? engine_renderer_texture(painter->renderer) : 0;
 }
 
 GameTerrain *app_painter_terrain(AppPainter *painter, double lod, CoreError *error) {
@@ -82,31 +83,33 @@ bool app_painter_wants_more(const AppPainter *painter) {
     return painter->is_refining || wants_retry(painter);
 }
 
-bool app_painter_can_reuse(const AppPainter *painter, RaycastPass pass) {
-    return painter->reuses && painter->technique.backend == APP_RAYCAST &&
-           pass == RAYCAST_PASS_COLOR;
+bool app_painter_can_reuse(const AppPainter *painter, RenderPass pass) {
+    return painter->reuses && painter->technique.backend == ENGINE_RAYCAST &&
+           pass == RENDER_PASS_COLOR;
 }
 
-int app_painter_resting_samples(const AppPainter *painter, RaycastPass pass) {
+int app_painter_resting_samples(const AppPainter *painter, RenderPass pass) {
     return app_painter_can_reuse(painter, pass) ? RAYCAST_RESTING_SAMPLES : 1;
 }
 
-static bool draw_whole(AppPainter *painter, const CoreCamera *camera, const RaycastOptions *options,
+static bool draw_whole(AppPainter *painter, const CoreCamera *camera, const RenderOptions *options,
                        CoreError *error) {
-    bool has_canvas = prepare_picture(&painter->canvas, options->width, options->height, error);
+    bool has_canvas =
+        prepare_picture(&painter->canvas, options->view.width, options->view.height, error);
     painter->picture = painter->canvas;
     painter->drawing = RAYCAST_DRAW_WHOLE;
-    return has_canvas && app_renderer_draw(painter->renderer, camera, options,
-                                           leaves_texture(painter) ? NULL : &painter->canvas,
-                                           &painter->stats, error);
+    return has_canvas && engine_renderer_draw(painter->renderer, camera, options,
+                                              leaves_texture(painter) ? NULL : &painter->canvas,
+                                              &painter->stats, error);
 }
 
-static bool draw_from_last(AppPainter *painter, const CoreCamera *camera, RaycastOptions options,
+static bool draw_from_last(AppPainter *painter, const CoreCamera *camera, RenderOptions options,
                            CoreError *error) {
     if (!painter->reuse)
-        painter->reuse = raycast_reuse_create(app_renderer_rays(painter->renderer), painter->tree);
+        painter->reuse =
+            raycast_reuse_create(engine_renderer_rays(painter->renderer), painter->tree);
     if (!painter->reuse) return core_fail_out_of_memory(error);
-    options.growth_budget = GROWTH_BUDGET;
+    options.tuning.growth_budget = GROWTH_BUDGET;
     const CoreImage *picture = raycast_reuse_draw(painter->reuse, camera, &options,
                                                   painter->is_hurried, &painter->stats, error);
     painter->drawing = raycast_reuse_drawing(painter->reuse);
@@ -115,11 +118,11 @@ static bool draw_from_last(AppPainter *painter, const CoreCamera *camera, Raycas
     return picture != NULL;
 }
 
-static bool draw(AppPainter *painter, const CoreCamera *camera, const RaycastOptions *options,
+static bool draw(AppPainter *painter, const CoreCamera *camera, const RenderOptions *options,
                  CoreError *error) {
     painter->stats.over_budget = painter->is_refining = false;
     bool reuses = painter->reuses && !painter->needs_pixels &&
-                  app_renderer_rays(painter->renderer) && raycast_reuse_applies(camera, options);
+                  engine_renderer_rays(painter->renderer) && raycast_reuse_applies(camera, options);
     return reuses ? draw_from_last(painter, camera, *options, error)
                   : draw_whole(painter, camera, options, error);
 }
@@ -138,19 +141,19 @@ static void notice_cramp(AppPainter *painter, double lod) {
     painter->is_refining = true;
 }
 
-bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOptions *options,
+bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RenderOptions *options,
                       bool is_new_view, CoreError *error) {
-    double wanted = options->lod, start = core_clock_seconds();
+    double wanted = options->view.lod, start = core_clock_seconds();
     painter->owes_retry |= is_new_view;
-    if (!wants_retry(painter)) options->lod = fmax(wanted, painter->coarse_lod);
-    while (prepare_world(painter, options->lod, error)) {
+    if (!wants_retry(painter)) options->view.lod = fmax(wanted, painter->coarse_lod);
+    while (prepare_world(painter, options->view.lod, error)) {
         if (draw(painter, camera, options, error)) {
-            painter->coarse_lod = options->lod > wanted ? options->lod : 0;
-            notice_cramp(painter, options->lod);
+            painter->coarse_lod = options->view.lod > wanted ? options->view.lod : 0;
+            notice_cramp(painter, options->view.lod);
             return true;
         }
-        if (!painter->stats.over_budget || options->lod >= COARSEST_LOD) break;
-        options->lod = fmax(2 * options->lod, 1);
+        if (!painter->stats.over_budget || options->view.lod >= COARSEST_LOD) break;
+        options->view.lod = fmax(2 * options->view.lod, 1);
         double now = core_clock_seconds();
         painter->retry_at = now + fmax((now - start) / RETRY_SHARE, SHORTEST_RETRY);
         painter->owes_retry = false;

@@ -1,26 +1,26 @@
 // Draws a scene frame after frame, giving up detail rather than failing for want of memory.
 #ifndef APP_WINDOW_PAINTER_H
 #define APP_WINDOW_PAINTER_H
-#include "app/renderer.h"
-#include "app/window/surface.h"
+#include "engine/renderer/renderer.h"
 #include "game/physics/terrain.h"
 #include "raycast/reuse/reuse.h"
+#include "ui/surface.h"
 
 // Starts as {.scene = ...}.
 typedef struct {
-    const AppScene *scene;
-    AppTechnique technique;
+    const EngineScene *scene;
+    EngineTechnique technique;
     const TriangleGl *gl;    // The window's, or NULL. With it, triangles leave `picture` unfilled.
     bool needs_pixels;       // Fill it anyway, and exactly.
     bool reuses, is_hurried; // See raycast/reuse/reuse.h.
-    AppRenderer *renderer;
+    EngineRenderer *renderer;
     SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
     RaycastReuse *reuse;
     CoreImage canvas;       // For pictures that are drawn whole.
     bool is_refining;       // Drawing the same view again would improve it.
     CoreImage picture;      // The last one drawn, whose pixels the canvas or `reuse` owns,
-    RaycastStats stats;     // what it took,
+    RenderStats stats;      // what it took,
     RaycastDrawing drawing; // and how it was made.
     double coarse_lod;      // What it is making do with, or 0 while it draws as it is asked to.
     double retry_at;        // The time from which it tries for finer detail again.
@@ -31,18 +31,19 @@ typedef struct {
 
 // If the picture does not fit the memory budget, raises options->lod until it does. Fails if even
 // the coarsest cells do not fit. `is_new_view` says that finer detail may fit now.
-bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RaycastOptions *options,
+bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RenderOptions *options,
                       bool is_new_view, CoreError *error);
 // Draws in another way from now on. If it cannot, as with no OpenGL, it keeps to the last one.
-bool app_painter_switch(AppPainter *painter, AppTechnique technique, double lod, CoreError *error);
+bool app_painter_switch(AppPainter *painter, EngineTechnique technique, double lod,
+                        CoreError *error);
 // Puts the picture on the surface, and gives 0. Or else it clears the surface, and gives the
 // texture that belongs under it.
-GLuint app_painter_show(const AppPainter *painter, const AppSurface *surface, bool is_smooth);
+GLuint app_painter_show(const AppPainter *painter, const UiSurface *surface, bool is_smooth);
 // Would drawing the same view again improve it, or may finer detail fit by now?
 bool app_painter_wants_more(const AppPainter *painter);
-bool app_painter_can_reuse(const AppPainter *painter, RaycastPass pass);
+bool app_painter_can_reuse(const AppPainter *painter, RenderPass pass);
 // The samples a pixel that a view ends with, if it is left alone.
-int app_painter_resting_samples(const AppPainter *painter, RaycastPass pass);
+int app_painter_resting_samples(const AppPainter *painter, RenderPass pass);
 
 // The cells of the tree that it draws, until the next call to the painter. Leave it at rest.
 // NULL on failure.

@@ -1,11 +1,11 @@
 #include "app/window/player.h"
 
-#include "app/console.h"
+#include "app/terminal/console.h"
 #include "app/window/player_game.h"
 #include "app/window/player_overlay.h"
 #include "app/window/snapshot.h"
-#include "core/clock.h"
-#include "core/process.h"
+#include "core/os/clock.h"
+#include "core/os/process.h"
 
 #define LONGEST_STEP 0.25 // Seconds. After a stall, the camera does not leap.
 #define FIRST_STEP (1.0 / 30)
@@ -50,19 +50,19 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     const AppExplorer *explorer = &player->explorer;
     bool is_in_game = app_player_is_in_game(player);
     CoreCamera camera = camera_of(player);
-    RaycastOptions options = explorer->outlook.options;
+    RenderOptions options = explorer->outlook.options;
     if (!app_sight_show(&player->sight, &player->gameplay, is_in_game ? NULL : &camera, camera.fov,
                         &options, error))
         return false;
     player->camera = camera;
-    options.width = width;
-    options.height = height;
+    options.view.width = width;
+    options.view.height = height;
     if (player->painter.needs_pixels)
-        options.samples = app_painter_resting_samples(&player->painter, options.pass);
+        options.view.samples = app_painter_resting_samples(&player->painter, options.view.pass);
     // A screenshot is the picture that its command draws.
-    options.idle_ticks = player->painter.needs_pixels ? 0 : player->idle_ticks;
-    options.should_stop = should_abandon_frame;
-    options.progress_context = player;
+    options.scene.idle_ticks = player->painter.needs_pixels ? 0 : player->idle_ticks;
+    options.tuning.should_stop = should_abandon_frame;
+    options.tuning.progress_context = player;
     player->patient_until = core_clock_seconds() + patience;
     player->has_abandoned_frame = false;
     player->painter.is_hurried = app_pacer_reuses(&player->pacer);
@@ -74,13 +74,13 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
 }
 
 static void take_screenshot(AppPlayer *player) {
-    const RaycastOptions *options = &player->explorer.outlook.options;
+    const RenderOptions *options = &player->explorer.outlook.options;
     char folder[PATH_MAX], path[PATH_MAX];
     CoreError error;
     // The picture may be left at another size, or half drawn.
     player->explorer.is_picture_stale = true;
     player->painter.needs_pixels = true;
-    bool is_painted = paint(player, options->width, options->height, INFINITY, &error);
+    bool is_painted = paint(player, options->view.width, options->view.height, INFINITY, &error);
     player->painter.needs_pixels = false;
     if (is_painted &&
         app_snapshot_save(&player->painter.picture,
@@ -96,29 +96,30 @@ static void take_screenshot(AppPlayer *player) {
 
 AppExplorer app_player_as_drawn(const AppPlayer *player) {
     AppExplorer explorer = player->explorer;
-    explorer.outlook.options.lod = fmax(explorer.outlook.options.lod, player->painter.coarse_lod);
-    explorer.outlook.options.samples =
-        app_painter_resting_samples(&player->painter, explorer.outlook.options.pass);
+    explorer.outlook.options.view.lod =
+        fmax(explorer.outlook.options.view.lod, player->painter.coarse_lod);
+    explorer.outlook.options.view.samples =
+        app_painter_resting_samples(&player->painter, explorer.outlook.options.view.pass);
     return explorer;
 }
 
 // The command reads the edits and the game from a world file.
-static bool store_world(AppPlayer *player, AppSceneOptions *scene, char path[PATH_MAX],
+static bool store_world(AppPlayer *player, EngineSceneOptions *scene, char path[PATH_MAX],
                         CoreError *error) {
-    if (scene->use == APP_PLAY) {
+    if (scene->use == ENGINE_PLAY) {
         bool is_saved = app_keeper_save(&player->keeper);
         *error = player->keeper.save_failure;
         return is_saved;
     }
     if (!player->has_edited && !player->gameplay.session) return true;
-    const char *played = app_scene_world_path(player->keeper.scene);
+    const char *played = engine_scene_world_path(player->keeper.scene);
     if (played && core_file_is_same(played, scene->name)) scene->name = path;
     scene->world = path;
     return app_snapshot_keep_world(player->keeper.scene, path, error);
 }
 
 static void print_command(AppPlayer *player) {
-    AppSceneOptions scene = player->scene_options;
+    EngineSceneOptions scene = player->scene_options;
     char path[PATH_MAX];
     CoreError error;
     if (!store_world(player, &scene, path, &error)) {
@@ -151,7 +152,7 @@ static double choose_scale(AppPlayer *player) {
 
 static void pace(AppPlayer *player, AppFrameTimes times, double before_painting) {
     const AppPainter *painter = &player->painter;
-    RaycastPass pass = player->explorer.outlook.options.pass;
+    RenderPass pass = player->explorer.outlook.options.view.pass;
     // With OpenGL, presenting waits for the screen, which is no work.
     app_pacer_add(&player->pacer,
                   (AppPacedFrame){.render = times.render,
@@ -170,7 +171,7 @@ static bool move_water(AppPlayer *player, double seconds) {
     return true;
 }
 
-static bool draw(AppPlayer *player, const AppSurface *surface, double interval, CoreError *error) {
+static bool draw(AppPlayer *player, const UiSurface *surface, double interval, CoreError *error) {
     AppExplorer *explorer = &player->explorer;
     bool has_changed = explorer->is_picture_stale;
     double scale = choose_scale(player);
@@ -205,14 +206,14 @@ static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
     if (!app_keeper_tend(&player->keeper, now)) return true;
     app_gameplay_tick_edits(&player->gameplay);
     if (player->has_left_level && !app_player_follow_scene(player, error)) return false;
-    AppScene *old = app_keeper_reload(&player->keeper), *next = player->keeper.scene;
+    EngineScene *old = app_keeper_reload(&player->keeper), *next = player->keeper.scene;
     if (!old) return true;
     app_painter_drop_world(&player->painter);
     app_gameplay_follow(&player->gameplay, next);
-    app_scene_close(old);
-    const char *notice = app_scene_notice(next);
-    app_explorer_notify(&player->explorer, "Reloaded %s%s%s", app_scene_path(next),
-                        notice ? "\n" : "", app_sentence(notice ? notice : "").text);
+    engine_scene_close(old);
+    const char *notice = engine_scene_notice(next);
+    app_explorer_notify(&player->explorer, "Reloaded %s%s%s", engine_scene_path(next),
+                        notice ? "\n" : "", ui_sentence(notice ? notice : "").text);
     return app_player_follow_scene(player, error);
 }
 
@@ -237,7 +238,7 @@ static bool step_editor(AppPlayer *player, const AppInput *input, double seconds
     }
     if (!player->is_editing) return true;
     GameTerrain *terrain =
-        app_painter_terrain(&player->painter, explorer->outlook.options.lod, error);
+        app_painter_terrain(&player->painter, explorer->outlook.options.view.lod, error);
     if (!terrain) return false;
     CoreCamera camera = app_flight_camera(&explorer->outlook.flight);
     bool is_recording = player->gameplay.is_recording;
@@ -249,7 +250,7 @@ static bool step_editor(AppPlayer *player, const AppInput *input, double seconds
     explorer->is_overlay_stale |= news.has_changed_display;
     if (news.has_changed_world) app_keeper_note_view(&player->keeper, &explorer->outlook.flight);
     if (news.refusal.message[0])
-        app_explorer_notify(explorer, "%s", app_sentence(news.refusal.message).text);
+        app_explorer_notify(explorer, "%s", ui_sentence(news.refusal.message).text);
     return true;
 }
 
@@ -275,32 +276,32 @@ static bool step(AppPlayer *player, AppWindowEvents *events, double seconds, Cor
 static bool follow_technique(AppPlayer *player, CoreError *error) {
     AppPainter *painter = &player->painter;
     const AppOutlook *outlook = &player->explorer.outlook;
-    AppTechnique wanted = outlook->technique;
+    EngineTechnique wanted = outlook->technique;
     if (wanted.backend == painter->technique.backend &&
         wanted.is_smooth == painter->technique.is_smooth)
         return true;
     app_painter_drop_world(painter); // It may hold a context of its own.
-    if (wanted.backend != APP_RAYCAST && !painter->gl) {
+    if (wanted.backend != ENGINE_RAYCAST && !painter->gl) {
         painter->gl = app_window_gl(player->window);
         if (painter->gl) (void)fprintf(stderr, "OpenGL: %s\n", triangle_gl_renderer(painter->gl));
     }
     player->explorer.is_picture_stale = true;
-    return app_painter_switch(painter, wanted, outlook->options.lod, error);
+    return app_painter_switch(painter, wanted, outlook->options.view.lod, error);
 }
 
 static bool show(AppPlayer *player, const double *asked, double seconds, CoreError *error) {
-    RaycastOptions *options = &player->explorer.outlook.options;
+    RenderOptions *options = &player->explorer.outlook.options;
     if ((int)asked[APP_ACTION_FULLSCREEN] % 2) app_window_toggle_fullscreen(player->window);
     if (!follow_technique(player, error)) {
         player->explorer.outlook.technique = player->painter.technique;
-        app_explorer_notify(&player->explorer, "%s", app_sentence(error->message).text);
+        app_explorer_notify(&player->explorer, "%s", ui_sentence(error->message).text);
         app_warning("%s", error->message);
     }
-    AppSurface surface;
+    UiSurface surface;
     if (!app_window_surface(player->window, &surface, error)) return false;
-    player->gameplay.menu.brush = app_brush(&surface, NULL);
-    options->width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
-    options->height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
+    player->gameplay.menu.brush = ui_brush(&surface, NULL);
+    options->view.width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
+    options->view.height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
     if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
     if (asked[APP_ACTION_PRINT_COMMAND] > 0) print_command(player);
     return asked[APP_ACTION_QUIT] > 0 || draw(player, &surface, seconds, error);
@@ -330,14 +331,14 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     player->window = window;
     player->painter.scene = player->keeper.scene;
     player->aged_at = core_clock_seconds();
-    player->scene_look = app_scene_render_options(player->keeper.scene);
-    player->typeface = app_typeface_open();
+    player->scene_look = engine_scene_render_options(player->keeper.scene);
+    player->typeface = ui_typeface_open();
     app_player_choose_mode(player, &(AppInput){0});
     bool has_run = follow_technique(player, error) && run(player, error);
     CoreError trouble;
     bool has_finished = app_gameplay_finish(&player->gameplay, &trouble);
     app_gamepads_stop(&player->gamepads);
-    app_typeface_close(player->typeface);
+    ui_typeface_close(player->typeface);
     app_sight_free(&player->sight);
     app_painter_free(&player->painter);
     // While the window is open, a second signal cannot cut this short.
@@ -349,5 +350,5 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     if (!has_finished) return core_fail(error, "%s", trouble.message);
     if (player->gameplay.failure.message[0])
         return core_fail(error, "the game was stopped by the error above");
-    return app_scene_check(player->keeper.scene, error);
+    return engine_scene_check(player->keeper.scene, error);
 }

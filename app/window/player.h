@@ -15,24 +15,24 @@
 // Starts as {0}, but for the first five, of which the editor is attached, and the keeper and the
 // gameplay started.
 typedef struct {
-    AppSceneOptions scene_options; // As `render` would need them.
+    EngineSceneOptions scene_options; // As `render` would need them.
     AppExplorer explorer;
     AppKeeper keeper;
     AppEditor editor;
     AppGameplay gameplay;
     AppWindow *window;
     AppPainter painter;
-    CoreCamera camera;         // Of the painter's picture.
-    RaycastOptions scene_look; // What the scene asks for.
+    CoreCamera camera;        // Of the painter's picture.
+    RenderOptions scene_look; // What the scene asks for.
     AppSight sight;
-    AppTypeface *typeface;
+    UiTypeface *typeface;
     AppGamepads gamepads;
     AppMode mode; // What the devices were last told.
     AppFrameMeter meter;
     AppPacer pacer;
     bool keeps_size; // Whatever the frame rate.
     AppReveal reveal;
-    double idle_ticks;    // See RaycastOptions.
+    double idle_ticks;    // See RenderOptions.
     double started_at;    // This frame's work.
     double changed_at;    // When the view or the world last changed.
     double aged_at;       // When the notice was last aged.
@@ -43,6 +43,6 @@ typedef struct {
 // Runs until the user quits, and saves, however it ends. The keeper's scene may be replaced.
 bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error);
 
-void app_player_leave_level(void *context); // For AppGameOptions. The context is the player.
+void app_player_leave_level(void *context); // For EngineGameOptions. The context is the player.
 AppExplorer app_player_as_drawn(const AppPlayer *player); // As it ends up, if left alone.
 #endif

@@ -11,32 +11,34 @@ void app_player_leave_level(void *context) {
 }
 
 // A setting that the user has not chosen follows the scene's text.
-static void follow_options(RaycastOptions *options, const RaycastOptions *before,
-                           const RaycastOptions *now) {
-    if (!options->keeps_sun) {
-        options->sun_azimuth = now->sun_azimuth;
-        options->sun_elevation = now->sun_elevation;
-        options->has_clock = now->has_clock;
-        options->hours = now->hours;
+static void follow_options(RenderOptions *options, const RenderOptions *before,
+                           const RenderOptions *now) {
+    if (!options->scene.keeps_sun) {
+        options->scene.sun_azimuth = now->scene.sun_azimuth;
+        options->scene.sun_elevation = now->scene.sun_elevation;
+        options->scene.has_clock = now->scene.has_clock;
+        options->scene.hours = now->scene.hours;
     }
-    options->ambient = now->ambient;
-    options->is_airless = now->is_airless;
-    if (options->distance == before->distance) options->distance = now->distance;
-    options->is_model = now->is_model;
+    options->scene.ambient = now->scene.ambient;
+    options->scene.is_airless = now->scene.is_airless;
+    if (options->view.distance == before->view.distance)
+        options->view.distance = now->view.distance;
+    options->scene.is_model = now->scene.is_model;
 }
 
 bool app_player_follow_scene(AppPlayer *player, CoreError *error) {
-    AppScene *scene = player->keeper.scene;
+    EngineScene *scene = player->keeper.scene;
     AppExplorer *explorer = &player->explorer;
     player->has_left_level = false;
-    if (!app_scene_edits(scene)) return core_fail(error, "the game has no level to go on in");
-    RaycastOptions now = app_scene_render_options(scene);
+    if (!engine_scene_edits(scene)) return core_fail(error, "the game has no level to go on in");
+    RenderOptions now = engine_scene_render_options(scene);
     follow_options(&explorer->first.options, &player->scene_look, &now);
     follow_options(&explorer->outlook.options, &player->scene_look, &now);
     player->scene_look = now;
     player->painter.scene = scene;
     if (player->scene_options.level)
-        player->scene_options.level = app_scene_level(scene) ? app_scene_level(scene)->name : NULL;
+        player->scene_options.level =
+            engine_scene_level(scene) ? engine_scene_level(scene)->name : NULL;
     explorer->is_picture_stale = true;
     return app_editor_attach(&player->editor, scene, error);
 }
@@ -44,7 +46,7 @@ bool app_player_follow_scene(AppPlayer *player, CoreError *error) {
 // The free camera waits at the player's eye, so the edit mode starts from there.
 static void bring_flight_along(AppPlayer *player) {
     AppFlight *flight = &player->explorer.outlook.flight;
-    CoreCamera eye = game_camera(app_game(player->gameplay.session), 1, flight->fov);
+    CoreCamera eye = game_camera(engine_game(player->gameplay.session), 1, flight->fov);
     *flight = app_flight_start(eye.position, core_vec3_add(eye.position, eye.forward), flight->fov,
                                flight->speed);
     player->explorer.first.flight = *flight;

@@ -2,13 +2,13 @@
 
 #include "app/editor/hud.h"
 #include "app/editor/preview.h"
-#include "app/window/hud/hud.h"
 #include "app/window/player_game.h"
+#include "engine/renderer/hud.h"
 
 #include <SDL_keyboard.h>
 
 // Gives the part of the surface that is left for other panels.
-static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface) {
+static UiSurface draw_editor(const AppPlayer *player, const UiSurface *surface) {
     if (!player->is_editing) return *surface;
     app_preview_draw(&player->editor, &player->camera, surface);
     AppKeyNames keys;
@@ -16,26 +16,26 @@ static AppSurface draw_editor(const AppPlayer *player, const AppSurface *surface
     return app_editor_hud_draw(&player->editor, &keys, surface, player->typeface);
 }
 
-static AppCrosshair crosshair_of(const AppPlayer *player) {
+static EngineCrosshair crosshair_of(const AppPlayer *player) {
     return app_player_is_in_game(player) ? app_sight_crosshair(&player->gameplay, &player->camera)
-                                         : (AppCrosshair){.is_shown = true};
+                                         : (EngineCrosshair){.is_shown = true};
 }
 
-static void draw_game(const AppPlayer *player, const AppBrush *brush) {
+static void draw_game(const AppPlayer *player, const UiBrush *brush) {
     const AppGameplay *gameplay = &player->gameplay;
     if (!app_player_is_in_game(player)) return;
     if (gameplay->menu.page != APP_PAGE_NONE) {
-        AppSheet sheet;
+        UiSheet sheet;
         app_menu_write(&gameplay->menu, &sheet);
-        app_sheet_draw(brush, &sheet);
+        ui_sheet_draw(brush, &sheet);
         return;
     }
     GameHud hud;
-    game_hud(app_game(gameplay->session), &hud);
-    app_game_hud_draw(brush, &hud, crosshair_of(player));
+    game_hud(engine_game(gameplay->session), &hud);
+    engine_game_hud_draw(brush, &hud, crosshair_of(player));
 }
 
-static void write_help(const AppPlayer *player, AppPanel *panel) {
+static void write_help(const AppPlayer *player, UiPanel *panel) {
     if (app_player_is_in_game(player)) {
         app_keymap_write_help(&player->gameplay.keymap, SDL_GetKeyFromScancode, panel);
         app_bindings_write_help(app_playing_bindings(), SDL_GetKeyFromScancode, panel);
@@ -44,18 +44,18 @@ static void write_help(const AppPlayer *player, AppPanel *panel) {
     }
 }
 
-static void write_alerts(const AppPlayer *player, AppPanel *panel) {
+static void write_alerts(const AppPlayer *player, UiPanel *panel) {
     app_keeper_write_alerts(&player->keeper, panel);
     const char *failure = player->gameplay.failure.message;
     if (!failure[0]) return;
-    app_panel_add(panel, "STOPPED", "Nothing is lost. Mend the game's file, and it goes on.");
-    app_panel_add_lines(panel, failure);
+    ui_panel_add(panel, "STOPPED", "Nothing is lost. Mend the game's file, and it goes on.");
+    ui_panel_add_lines(panel, failure);
 }
 
-static void write_statistics(const AppPlayer *player, AppPanel *panel) {
+static void write_statistics(const AppPlayer *player, UiPanel *panel) {
     const AppPainter *painter = &player->painter;
-    size_t edit_bytes = svo_edits_bytes(app_scene_edits(player->keeper.scene));
-    TriangleStats meshes = app_renderer_mesh_stats(painter->renderer);
+    size_t edit_bytes = svo_edits_bytes(engine_scene_edits(player->keeper.scene));
+    TriangleStats meshes = engine_renderer_mesh_stats(painter->renderer);
     AppStatistics statistics = {.times = player->meter.mean,
                                 .width = painter->picture.width,
                                 .height = painter->picture.height,
@@ -70,41 +70,41 @@ static void write_statistics(const AppPlayer *player, AppPanel *panel) {
 }
 
 // Draws and empties the panel, and gives the room that is left below it.
-static AppSurface stack(AppPanel *panel, const AppSurface *room, AppTypeface *typeface) {
-    AppRectangle area = app_panel_draw(panel, APP_PANEL_TOP_LEFT, room, typeface);
-    *panel = (AppPanel){0};
-    return app_surface_band(room, area.top + area.height, room->height);
+static UiSurface stack(UiPanel *panel, const UiSurface *room, UiTypeface *typeface) {
+    UiRectangle area = ui_panel_draw(panel, UI_PANEL_TOP_LEFT, room, typeface);
+    *panel = (UiPanel){0};
+    return ui_surface_band(room, area.top + area.height, room->height);
 }
 
-void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface) {
+void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
     const AppExplorer *explorer = &player->explorer;
-    AppPanel panel = {0};
+    UiPanel panel = {0};
     if (explorer->shows_help) {
         write_help(player, &panel);
-        app_panel_draw(&panel, APP_PANEL_CENTRE, surface, player->typeface);
+        ui_panel_draw(&panel, UI_PANEL_CENTRE, surface, player->typeface);
         return; // The other panels would run into it.
     }
-    AppBrush brush = app_brush(surface, player->typeface);
+    UiBrush brush = ui_brush(surface, player->typeface);
     draw_game(player, &brush);
-    AppSurface room = draw_editor(player, surface);
+    UiSurface room = draw_editor(player, surface);
     write_alerts(player, &panel);
     room = stack(&panel, &room, player->typeface);
     bool is_in_menu = app_player_is_in_game(player) && player->gameplay.menu.page != APP_PAGE_NONE;
     if (explorer->shows_statistics) write_statistics(player, &panel);
     room = stack(&panel, &room, player->typeface);
     if (player->sight.is_inspecting && player->gameplay.session && !is_in_menu) {
-        app_sight_inspect(&player->sight, app_game(player->gameplay.session), &player->camera,
+        app_sight_inspect(&player->sight, engine_game(player->gameplay.session), &player->camera,
                           crosshair_of(player), &brush, &panel);
         size_t top = (size_t)(room.pixels - surface->pixels) / surface->stride;
-        app_game_description_draw(&brush, &panel, (int)top);
-        panel = (AppPanel){0};
+        engine_game_description_draw(&brush, &panel, (int)top);
+        panel = (UiPanel){0};
     }
     if (explorer->notice_seconds > 0 && app_player_is_in_game(player)) {
         GameHud hud;
-        game_hud(app_game(player->gameplay.session), &hud);
-        app_game_notice_draw(&brush, &hud, explorer->notice);
+        game_hud(engine_game(player->gameplay.session), &hud);
+        engine_game_notice_draw(&brush, &hud, explorer->notice);
     } else if (explorer->notice_seconds > 0) {
-        app_panel_add_lines(&panel, explorer->notice);
-        app_panel_draw(&panel, APP_PANEL_BOTTOM, &room, player->typeface);
+        ui_panel_add_lines(&panel, explorer->notice);
+        ui_panel_draw(&panel, UI_PANEL_BOTTOM, &room, player->typeface);
     }
 }

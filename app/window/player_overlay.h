@@ -3,5 +3,5 @@
 #define APP_WINDOW_PLAYER_OVERLAY_H
 #include "app/window/player.h"
 
-void app_player_draw_overlay(AppPlayer *player, const AppSurface *surface);
+void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface);
 #endif

@@ -2,7 +2,7 @@
 // builds some of what the next one needs.
 #ifndef APP_WINDOW_REVEAL_H
 #define APP_WINDOW_REVEAL_H
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 // Starts as {0}.
 typedef struct {

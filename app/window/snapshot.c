@@ -1,11 +1,11 @@
 #include "app/window/snapshot.h"
 
-#include "app/commands/view.h"
-#include "app/console.h"
-#include "app/scene_files.h"
-#include "app/user_folders.h"
-#include "app/world.h"
-#include "core/image_file.h"
+#include "app/cli/view.h"
+#include "app/terminal/console.h"
+#include "core/image/image_file.h"
+#include "engine/files/shipped.h"
+#include "engine/files/user_folders.h"
+#include "engine/scene/world.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -33,16 +33,17 @@ bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[P
     return false;
 }
 
-bool app_snapshot_keep_world(AppScene *scene, char path[PATH_MAX], CoreError *error) {
+bool app_snapshot_keep_world(EngineScene *scene, char path[PATH_MAX], CoreError *error) {
     char name[128];
-    (void)snprintf(name, sizeof name, "%.100s.world", app_scene_title(scene));
-    if (!app_user_path("XDG_CACHE_HOME", ".cache", name, path))
+    (void)snprintf(name, sizeof name, "%.100s.world", engine_scene_title(scene));
+    if (!engine_user_path("XDG_CACHE_HOME", ".cache", name, path))
         return core_fail(error, "there is nowhere to keep the world: set HOME");
-    const char *played = app_scene_world_path(scene);
+    const char *played = engine_scene_world_path(scene);
     if (played && core_file_is_same(played, path))
         return core_fail(error, "%s: is the world that is being played", path);
     (void)remove(path);
-    return app_create_folders_of(path, error) && app_scene_write_snapshot(scene, path, error) &&
+    return engine_create_folders_of(path, error) &&
+           engine_scene_write_snapshot(scene, path, error) &&
            (core_file_restrict(path, (CoreReaders){.bars_group = true, .bars_others = true}) ||
             core_fail(error, "%s: %s", path, strerror(errno)));
 }
@@ -59,33 +60,34 @@ static void print_numbers(FILE *stream, const char *option, const double *number
     }
 }
 
-void app_snapshot_print_command(FILE *stream, const AppSceneOptions *scene,
+void app_snapshot_print_command(FILE *stream, const EngineSceneOptions *scene,
                                 const AppOutlook *outlook) {
-    const RaycastOptions *options = &outlook->options;
+    const RenderOptions *options = &outlook->options;
     app_print_shell_word(stream, scene->name[0] == '-' ? "voxkiln render ./" : "voxkiln render ",
                          scene->name);
     if (scene->level) app_print_shell_word(stream, " --level ", scene->level);
     if (scene->seed) (void)fprintf(stream, " --seed %" PRIu64, scene->seed);
     if (scene->world) app_print_shell_word(stream, " --world ", scene->world);
     if (outlook->has_objects) (void)fputs(" --ticks 0", stream);
-    if (scene->memory != app_scene_default_options().memory)
+    if (scene->memory != engine_scene_default_options().memory)
         (void)fprintf(stream, " --memory %zu", scene->memory >> 20);
-    (void)fprintf(stream, " --size %dx%d", options->width, options->height);
+    (void)fprintf(stream, " --size %dx%d", options->view.width, options->view.height);
     print_numbers(stream, "camera", outlook->flight.eye.at, 3);
     print_numbers(stream, "look-at", outlook->flight.target.at, 3);
     print_numbers(stream, "fov", &outlook->flight.fov, 1);
-    if (options->has_clock)
-        print_numbers(stream, "time", &options->hours, 1);
+    if (options->scene.has_clock)
+        print_numbers(stream, "time", &options->scene.hours, 1);
     else
-        print_numbers(stream, "sun", (double[]){options->sun_azimuth, options->sun_elevation}, 2);
-    print_numbers(stream, "distance", &options->distance, 1);
-    print_numbers(stream, "lod", &options->lod, 1);
-    if (options->samples > 1) (void)fprintf(stream, " --samples %d", options->samples);
-    if (outlook->technique.backend != APP_RAYCAST)
-        (void)fprintf(stream, " --renderer %s%s", app_backend_name(outlook->technique.backend),
+        print_numbers(stream, "sun",
+                      (double[]){options->scene.sun_azimuth, options->scene.sun_elevation}, 2);
+    print_numbers(stream, "distance", &options->view.distance, 1);
+    print_numbers(stream, "lod", &options->view.lod, 1);
+    if (options->view.samples > 1) (void)fprintf(stream, " --samples %d", options->view.samples);
+    if (outlook->technique.backend != ENGINE_RAYCAST)
+        (void)fprintf(stream, " --renderer %s%s", engine_backend_name(outlook->technique.backend),
                       outlook->technique.is_smooth ? " --surface smooth" : "");
-    if (options->pass != RAYCAST_PASS_COLOR)
-        (void)fprintf(stream, " --pass %s", app_pass_name(options->pass));
+    if (options->view.pass != RENDER_PASS_COLOR)
+        (void)fprintf(stream, " --pass %s", app_pass_name(options->view.pass));
     (void)fputs(" -o view.png\n", stream);
     (void)fflush(stream);
 }

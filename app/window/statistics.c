@@ -1,6 +1,6 @@
 #include "app/window/statistics.h"
 
-#include "app/commands/view.h"
+#include "app/cli/view.h"
 
 #define AVERAGING_SECONDS 0.5
 
@@ -19,37 +19,38 @@ void app_frame_meter_add(AppFrameMeter *meter, AppFrameTimes times) {
 
 static double megabytes(size_t bytes) { return (double)bytes / (1 << 20); }
 
-static void write_rays(const AppStatistics *statistics, AppPanel *panel) {
+static void write_rays(const AppStatistics *statistics, UiPanel *panel) {
     static const char *const names[] = {[RAYCAST_DRAW_WHOLE] = "every pixel",
                                         [RAYCAST_DRAW_QUARTER] = "one pixel in four",
                                         [RAYCAST_DRAW_RESTING] = "what changes"};
-    app_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
-    app_panel_add(panel, "Casting", "%s", names[statistics->drawing]);
+    ui_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
+    ui_panel_add(panel, "Casting", "%s", names[statistics->drawing]);
 }
 
 void app_statistics_write(const AppStatistics *statistics, const AppExplorer *explorer,
-                          AppPanel *panel) {
+                          UiPanel *panel) {
     const AppFlight *flight = &explorer->outlook.flight;
-    const RaycastOptions *options = &explorer->outlook.options;
+    const RenderOptions *options = &explorer->outlook.options;
     AppFrameTimes times = statistics->times;
-    app_panel_add(panel, "Frames", "%.1f a second", times.interval > 0 ? 1 / times.interval : 0);
-    app_panel_add(panel, "Render", "%.1f ms", times.render * 1000);
-    app_panel_add(panel, "Present", "%.1f ms", times.present * 1000);
-    app_panel_add(panel, "Size", "%dx%d (%d%%)", statistics->width, statistics->height,
-                  (100 * statistics->width + options->width / 2) / core_max(options->width, 1));
-    app_panel_add(panel, "Pass", "%s, lod %g", app_pass_name(options->pass), options->lod);
-    app_panel_add(panel, "Position", "%.1f, %.1f, %.1f", flight->eye.x, flight->eye.y,
-                  flight->eye.z);
-    app_panel_add(panel, "World", "%.1f of %.0f MB", megabytes(statistics->world_bytes),
-                  megabytes(statistics->budget_bytes));
-    AppBackend backend = explorer->outlook.technique.backend;
-    if (backend != APP_RAYCAST)
-        app_panel_add(panel, "Triangles", "%.0f thousand (%s)",
-                      (double)statistics->meshes.triangles / 1000, app_backend_name(backend));
+    ui_panel_add(panel, "Frames", "%.1f a second", times.interval > 0 ? 1 / times.interval : 0);
+    ui_panel_add(panel, "Render", "%.1f ms", times.render * 1000);
+    ui_panel_add(panel, "Present", "%.1f ms", times.present * 1000);
+    ui_panel_add(panel, "Size", "%dx%d (%d%%)", statistics->width, statistics->height,
+                 (100 * statistics->width + options->view.width / 2) /
+                     core_max(options->view.width, 1));
+    ui_panel_add(panel, "Pass", "%s, lod %g", app_pass_name(options->view.pass), options->view.lod);
+    ui_panel_add(panel, "Position", "%.1f, %.1f, %.1f", flight->eye.x, flight->eye.y,
+                 flight->eye.z);
+    ui_panel_add(panel, "World", "%.1f of %.0f MB", megabytes(statistics->world_bytes),
+                 megabytes(statistics->budget_bytes));
+    EngineBackend backend = explorer->outlook.technique.backend;
+    if (backend != ENGINE_RAYCAST)
+        ui_panel_add(panel, "Triangles", "%.0f thousand (%s)",
+                     (double)statistics->meshes.triangles / 1000, engine_backend_name(backend));
     else
         write_rays(statistics, panel);
     if (statistics->meshes.gl_renderer)
-        app_panel_add(panel, "OpenGL", "%.40s", statistics->meshes.gl_renderer);
-    app_panel_add(panel, "Threads", "%d", statistics->stats.threads);
-    app_panel_add(panel, "Code path", "%s", core_simd_name(options->simd));
+        ui_panel_add(panel, "OpenGL", "%.40s", statistics->meshes.gl_renderer);
+    ui_panel_add(panel, "Threads", "%d", statistics->stats.threads);
+    ui_panel_add(panel, "Code path", "%s", core_simd_name(options->tuning.simd));
 }

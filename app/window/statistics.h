@@ -21,11 +21,11 @@ typedef struct {
     AppFrameTimes times;
     int width, height; // Of the picture, which the render scale may have shrunk.
     size_t world_bytes, budget_bytes;
-    RaycastStats stats;
+    RenderStats stats;
     RaycastDrawing drawing;
     TriangleStats meshes;
 } AppStatistics;
 
 void app_statistics_write(const AppStatistics *statistics, const AppExplorer *explorer,
-                          AppPanel *panel);
+                          UiPanel *panel);
 #endif

@@ -1,9 +1,9 @@
 #include "app/window/watcher.h"
 
-#include "core/clock.h"
-#include "core/file.h"
-#include "core/maths.h"
-#include "core/path.h"
+#include "core/math/maths.h"
+#include "core/os/clock.h"
+#include "core/os/file.h"
+#include "core/os/path.h"
 
 #include <stdlib.h>
 #include <xxhash.h>

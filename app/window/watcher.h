@@ -2,7 +2,7 @@
 // nothing of the platform or the file system, and follows a file that is replaced.
 #ifndef APP_WINDOW_WATCHER_H
 #define APP_WINDOW_WATCHER_H
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "app/window/wayland.h"
 
-#include "core/descriptor.h"
-#include "core/memory.h"
+#include "core/os/descriptor.h"
+#include "core/os/memory.h"
 
 #include <SDL_syswm.h>
 #include <errno.h>
@@ -140,7 +140,7 @@ static bool has_old_size(const AppWayland *wayland) {
     return width != wayland->width || height != wayland->height;
 }
 
-bool app_wayland_surface(AppWayland *wayland, AppSurface *surface, CoreError *error) {
+bool app_wayland_surface(AppWayland *wayland, UiSurface *surface, CoreError *error) {
     if (has_old_size(wayland)) {
         free_buffers(wayland);
         SDL_GL_GetDrawableSize(wayland->window, &wayland->width, &wayland->height);

@@ -2,7 +2,7 @@
 // SDL 2.28 it has one pixel to a point. Only window.c uses this.
 #ifndef APP_WINDOW_WAYLAND_H
 #define APP_WINDOW_WAYLAND_H
-#include "app/window/surface.h"
+#include "ui/surface.h"
 
 #include <SDL_video.h>
 
@@ -20,6 +20,6 @@ AppWayland *app_wayland_open(SDL_Window *handle, CoreError *error);
 void app_wayland_close(AppWayland *wayland); // Accepts NULL.
 
 // As many pixels as the window has. They hold some earlier frame. Leaves `density` alone.
-bool app_wayland_surface(AppWayland *wayland, AppSurface *surface, CoreError *error);
+bool app_wayland_surface(AppWayland *wayland, UiSurface *surface, CoreError *error);
 void app_wayland_present(AppWayland *wayland);
 #endif

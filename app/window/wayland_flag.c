@@ -3,7 +3,7 @@
 // in for the loader, and the window needs no graphics driver at all.
 #include "app/window/wayland.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <SDL_vulkan.h>
 

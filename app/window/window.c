@@ -3,8 +3,8 @@
 #include "app/window/devices.h"
 #include "app/window/gl_window.h"
 #include "app/window/wayland.h"
-#include "core/maths.h"
-#include "core/signals.h"
+#include "core/math/maths.h"
+#include "core/os/signals.h"
 
 #include <SDL.h>
 #include <locale.h>
@@ -202,13 +202,13 @@ double app_window_refresh_period(const AppWindow *window) {
     return 1.0 / (is_known && mode.refresh_rate >= 24 ? mode.refresh_rate : 60);
 }
 
-void app_window_write_help(const AppWindow *window, AppPanel *panel) {
+void app_window_write_help(const AppWindow *window, UiPanel *panel) {
     bool is_editing = window->devices.is_editing;
     app_bindings_write_help(is_editing ? app_editing_bindings() : app_flying_bindings(),
                             SDL_GetKeyFromScancode, panel);
     if (is_editing)
-        app_panel_add(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB),
-                      "Leave, and list the keys for flying");
+        ui_panel_add(panel, SDL_GetScancodeName(SDL_SCANCODE_TAB),
+                     "Leave, and list the keys for flying");
 }
 
 void app_window_name_keys(AppKeyNames *names) {
@@ -245,19 +245,19 @@ static SDL_Surface *drawing_surface(AppWindow *window) {
     return window->staging;
 }
 
-static bool find_pixels(AppWindow *window, AppSurface *surface, CoreError *error) {
+static bool find_pixels(AppWindow *window, UiSurface *surface, CoreError *error) {
     if (window->wayland) return app_wayland_surface(window->wayland, surface, error);
     SDL_Surface *target = window->gl.context ? app_gl_window_overlay(&window->gl, window->handle)
                                              : drawing_surface(window);
     if (!target) return core_fail(error, "cannot draw in the window: %s", SDL_GetError());
-    *surface = (AppSurface){.pixels = target->pixels,
-                            .width = target->w,
-                            .height = target->h,
-                            .stride = (size_t)target->pitch / sizeof *surface->pixels};
+    *surface = (UiSurface){.pixels = target->pixels,
+                           .width = target->w,
+                           .height = target->h,
+                           .stride = (size_t)target->pitch / sizeof *surface->pixels};
     return true;
 }
 
-bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error) {
+bool app_window_surface(AppWindow *window, UiSurface *surface, CoreError *error) {
     if (!find_pixels(window, surface, error)) return false;
     int points = 1;
     SDL_GetWindowSize(window->handle, NULL, &points);

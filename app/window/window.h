@@ -32,8 +32,8 @@ AppWindowEvents app_window_poll(AppWindow *window);
 AppInput app_window_peek(AppWindow *window);
 
 void app_window_toggle_fullscreen(AppWindow *window);
-double app_window_refresh_period(const AppWindow *window);            // In seconds.
-void app_window_write_help(const AppWindow *window, AppPanel *panel); // For the present mode.
+double app_window_refresh_period(const AppWindow *window);           // In seconds.
+void app_window_write_help(const AppWindow *window, UiPanel *panel); // For the present mode.
 void app_window_name_keys(AppKeyNames *names);
 void app_window_set_mode(AppMode mode);           // It follows the events that are waiting.
 void app_window_start_editing(AppWindow *window); // As the key would.
@@ -41,7 +41,7 @@ void app_window_start_editing(AppWindow *window); // As the key would.
 void app_window_leave_keys(AppWindow *window, const AppKeySet *keys);
 
 // The surface is valid until the next poll. Draw all of it.
-bool app_window_surface(AppWindow *window, AppSurface *surface, CoreError *error);
+bool app_window_surface(AppWindow *window, UiSurface *surface, CoreError *error);
 // `texture` shows through the surface's transparent pixels. It is 0 unless the window has OpenGL.
 bool app_window_present(AppWindow *window, GLuint texture, CoreError *error);
 

@@ -1,6 +1,6 @@
 #include "game/collapse/batch.h"
 
-#include "core/grid.h"
+#include "core/cells/grid.h"
 
 #include <stdlib.h>
 

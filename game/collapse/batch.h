@@ -9,7 +9,7 @@ typedef struct {
     CoreMaterialId material;
 } GameCellChange;
 
-// A list: see core/list.h.
+// A list: see core/base/list.h.
 typedef struct {
     GameCellChange *at;
     int count, capacity;

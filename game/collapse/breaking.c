@@ -3,7 +3,7 @@
 // one.
 #include "game/collapse/breaking.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // A set of cells, as a mask for each 4 x 4 x 4 leaf that it reaches into.
 #ifndef GAME_COLLAPSE_CELL_SET_H
 #define GAME_COLLAPSE_CELL_SET_H
-#include "svo/mask.h"
+#include "svo/tree/mask.h"
 
 typedef struct {
     CoreCell origin; // A multiple of 4.

@@ -2,7 +2,7 @@
 // in radians.
 #ifndef GAME_COLLAPSE_CLUMP_H
 #define GAME_COLLAPSE_CLUMP_H
-#include "core/instance.h"
+#include "core/cells/instance.h"
 
 enum {
     GAME_MAX_CLUMP_SIDE = 24,

@@ -1,6 +1,6 @@
 #include "game/collapse/collapse.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 #include "game/collapse/breaking.h"
 #include "game/collapse/cuts.h"
 #include "game/collapse/holes.h"

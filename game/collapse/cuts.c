@@ -1,7 +1,7 @@
 // A cut is a group of disturbed cells, with the pieces that they joined until a moment ago.
 #include "game/collapse/cuts.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 #include "game/physics/trace.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "game/collapse/footing.h"
 
-#include "svo/node.h"
+#include "svo/tree/node.h"
 
 // To look through a larger change would cost more than a new search.
 enum { MOST_CELLS_TO_FOLLOW = 1 << 15 };

@@ -1,6 +1,6 @@
 #include "game/collapse/holes.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 enum { DOWN = 2, UP = 3 };
 

@@ -2,7 +2,7 @@
 // it.
 #include "game/collapse/islands.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 #include <stdlib.h>
 

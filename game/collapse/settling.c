@@ -2,7 +2,7 @@
 // one that touches nothing, that one takes the nearest place that will do.
 #include "game/collapse/settling.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 #include "game/collapse/support.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A flood fill over leaves, which heads for remembered support or else downwards. It ends at a
 // remembered cell, at a large solid node, or when it has counted enough. What it found is then
 // remembered in its turn.
-#include "core/list.h"
+#include "core/base/list.h"
 #include "game/collapse/footing.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Takes a box out of the solid cells that it is in. It may pass through what has filled its place,
 // but not through the walls round that, unless there is no room within them.
-#include "core/grid.h"
+#include "core/cells/grid.h"
 #include "game/physics/extent.h"
 
 #include <stdlib.h>

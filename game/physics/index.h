@@ -2,7 +2,7 @@
 // An answer depends only on the set of points, never on the order in which they were added.
 #ifndef GAME_PHYSICS_INDEX_H
 #define GAME_PHYSICS_INDEX_H
-#include "core/cell.h"
+#include "core/math/cell.h"
 
 // Kinds are small numbers, from 0: the index keeps a table as long as the greatest.
 enum { GAME_ANY_KIND = -1, GAME_MAX_KINDS = 1 << 16 };

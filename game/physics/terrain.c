@@ -330,7 +330,7 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {
 }
 
 // For a budget too small to hold the cells round one point.
-static bool meter_in_own_tree(CoreSource source, const RaycastOptions *options, CoreVec3 point,
+static bool meter_in_own_tree(CoreSource source, const RenderOptions *options, CoreVec3 point,
                               double *light) {
     const size_t ample = (size_t)256 << 20;
     SvoTree *tree = svo_tree_create(&(SvoTreeOptions){.source = source, .budget = ample});
@@ -342,7 +342,7 @@ static bool meter_in_own_tree(CoreSource source, const RaycastOptions *options, 
     return is_measured;
 }
 
-bool game_terrain_light(GameTerrain *terrain, const RaycastOptions *options, CoreVec3 point,
+bool game_terrain_light(GameTerrain *terrain, const RenderOptions *options, CoreVec3 point,
                         double *light) {
     catch_up(terrain);
     for (int attempt = 0;; attempt++) {

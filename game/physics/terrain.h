@@ -5,8 +5,8 @@
 // other readers must be at rest.
 #ifndef GAME_PHYSICS_TERRAIN_H
 #define GAME_PHYSICS_TERRAIN_H
-#include "raycast/renderer.h"
-#include "svo/mask.h"
+#include "render/options.h"
+#include "svo/tree/mask.h"
 
 // Bits, so that a query can ask for several. Air is none of them.
 typedef enum {
@@ -58,7 +58,7 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell); // False 
 void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
 
 // See raycast_meter_light. False when out of memory.
-bool game_terrain_light(GameTerrain *terrain, const RaycastOptions *options, CoreVec3 point,
+bool game_terrain_light(GameTerrain *terrain, const RenderOptions *options, CoreVec3 point,
                         double *light);
 
 // The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.

@@ -1,6 +1,6 @@
 // The saved form of the objects that are in memory, and of the inventory. Those that the text has
 // no place for go to the store of paged objects, unseen.
-#include "core/text.h"
+#include "core/base/text.h"
 #include "game/paging/paging.h"
 #include "game/paging/store.h"
 #include "game/save/sections.h"

@@ -2,7 +2,7 @@
 // See docs/world-format.md.
 #include "game/save/save.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "game/paging/records.h"
 #include "game/save/sections.h"
 #include "game/systems/systems.h"

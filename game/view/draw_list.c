@@ -167,7 +167,7 @@ static bool add_sleeper(Game *game, const GameObject *object, GameShowing showin
     return true;
 }
 
-bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RaycastOptions *options,
+bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
                         GameDrawList *list) {
     double *reaches =
         calloc((size_t)game->kind_count + 1, sizeof *reaches); // By kind, once needed.

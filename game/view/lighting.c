@@ -75,24 +75,24 @@ static bool list_lights(Game *game, double blend) {
     return is_listed;
 }
 
-static void set_light(const Game *game, double blend, RaycastOptions *options) {
+static void set_light(const Game *game, double blend, RenderOptions *options) {
     const GdlLevel *level = game_level(game);
     double hour = hour_of(game) - (1 - blend) * hours_a_tick(game);
-    if (!isnan(hour) && !options->keeps_sun) raycast_set_time(options, hour);
-    options->ambient = core_clamp_real(
+    if (!isnan(hour) && !options->scene.keeps_sun) render_set_time(options, hour);
+    options->scene.ambient = core_clamp_real(
         game_number_attribute(game, &game_current(game)->self, GAME_WORD_AMBIENT, level->ambient),
         0, 1);
-    options->is_airless = level->is_airless;
-    options->lights = game->lights.at;
-    options->light_count = game->lights.count;
+    options->scene.is_airless = level->is_airless;
+    options->scene.lights = game->lights.at;
+    options->scene.light_count = game->lights.count;
 }
 
-bool game_light_picture(Game *game, double blend, RaycastOptions *options) {
+bool game_light_picture(Game *game, double blend, RenderOptions *options) {
     game->are_lights_fresh = false;
     bool is_listed = list_lights(game, blend);
     set_light(game, blend, options);
-    options->heat = game_heat(game);
-    options->tick = (double)game_ticks(game) - (1 - blend);
+    options->scene.heat = game_heat(game);
+    options->scene.tick = (double)game_ticks(game) - (1 - blend);
     return is_listed;
 }
 
@@ -107,9 +107,9 @@ double game_light_at(Game *game, CoreVec3 point) {
     if (!game->are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return 0;
     game->are_lights_fresh = true;
     gdl_machine_spend(&game->machine, LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->lights.count);
-    RaycastOptions options = raycast_default_options();
-    options.sun_azimuth = game_level(game)->sun_azimuth;
-    options.sun_elevation = game_level(game)->sun_elevation;
+    RenderOptions options = render_default_options();
+    options.scene.sun_azimuth = game_level(game)->sun_azimuth;
+    options.scene.sun_elevation = game_level(game)->sun_elevation;
     set_light(game, 1, &options);
     double light = 0;
     game_has_memory(game, game_list_shade(game, point, &options) &&

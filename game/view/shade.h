@@ -5,5 +5,5 @@
 
 // Makes the options' instances those that may stand between the point and the sun or one of the
 // options' lights. They last until the next draw list. False when out of memory.
-bool game_list_shade(Game *game, CoreVec3 point, RaycastOptions *options);
+bool game_list_shade(Game *game, CoreVec3 point, RenderOptions *options);
 #endif

@@ -10,18 +10,19 @@
     1.52 // The side of a square as large as the greatest outline of a cube in a ball.
 #define SPECK_PIXELS 4.0
 
-GameSight game_sight_of(const CoreCamera *camera, const RaycastOptions *options) {
+GameSight game_sight_of(const CoreCamera *camera, const RenderOptions *options) {
     GameSight sight = {.eye = camera->position,
                        .forward = camera->forward,
                        .to_shadow =
                            core_vec3_scale(raycast_daylight_direction(options), -SHADOW_RADII),
-                       .pixel_size = core_camera_pixel_size(camera, options->height),
-                       .distance = options->distance,
+                       .pixel_size = core_camera_pixel_size(camera, options->view.height),
+                       .distance = options->view.distance,
                        .is_parallel = camera->ortho_height > 0};
     const CoreVec3 outwards[3] = {core_vec3_scale(camera->right, -1), camera->right,
                                   core_vec3_scale(camera->up, -1)};
     for (int side = 0; side < 3; side++) {
-        const double half = sight.pixel_size * (side < 2 ? options->width : options->height) / 2;
+        const double half =
+            sight.pixel_size * (side < 2 ? options->view.width : options->view.height) / 2;
         const CoreVec3 tilt = core_vec3_scale(camera->forward, sight.is_parallel ? 0 : half);
         sight.normals[side] = core_vec3_normalize(core_vec3_subtract(outwards[side], tilt));
         sight.offsets[side] = sight.is_parallel ? half : 0;

@@ -1,7 +1,7 @@
 // Whether a thing, its shadow or its reflection in water may show in a picture.
 #ifndef GAME_VIEW_SIGHT_H
 #define GAME_VIEW_SIGHT_H
-#include "raycast/renderer.h"
+#include "render/options.h"
 
 typedef struct {
     CoreVec3 eye, forward, to_shadow;
@@ -12,7 +12,7 @@ typedef struct {
     bool is_parallel;
 } GameSight;
 
-GameSight game_sight_of(const CoreCamera *camera, const RaycastOptions *options);
+GameSight game_sight_of(const CoreCamera *camera, const RenderOptions *options);
 
 typedef enum { GAME_UNSEEN, GAME_SEEN_ALONE, GAME_SEEN_WITH_SHADOW } GameShowing;
 

@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "gdl/behavior/machine.h"
 #include "gdl/behavior/pure.h"
 

@@ -1,5 +1,5 @@
 // Finds and describes the rows of the table of built-ins.
-#include "core/text.h"
+#include "core/base/text.h"
 #include "gdl/behavior/builtins.h"
 
 const GdlBuiltin *gdl_builtin_find(const char *name) {

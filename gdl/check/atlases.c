@@ -1,7 +1,7 @@
 // Reads an atlas, and the files that go with it by name.
 #include "gdl/check/atlases.h"
 
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 // Attributes have no definitions, so a slip in a name shows as one that is only read or only
 // written, and is a letter away from one that is in use.
-#include "core/light.h"
+#include "core/cells/light.h"
 #include "gdl/check/check.h"
 
 #define FLAG (GDL_TYPE_BOOL | GDL_TYPE_NUMBER)

@@ -2,7 +2,7 @@
 // defaults. It runs on broken definitions too, but says only what their mistakes cannot explain.
 #ifndef GDL_CHECK_CHECK_H
 #define GDL_CHECK_CHECK_H
-#include "core/suggest.h"
+#include "core/base/suggest.h"
 #include "gdl/behavior/builtins.h"
 #include "gdl/load/messages.h"
 

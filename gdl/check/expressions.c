@@ -1,6 +1,6 @@
 // Binds calls to built-ins and infers types. An attribute may hold anything, so a type is a set,
 // and only what can never work is an error. What has an error may be of any type.
-#include "core/suggest.h"
+#include "core/base/suggest.h"
 #include "gdl/behavior/pure.h"
 #include "gdl/check/check.h"
 #include "gdl/syntax/operators.h"

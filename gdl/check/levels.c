@@ -1,5 +1,5 @@
 // Levels, written or implied.
-#include "core/light.h"
+#include "core/cells/light.h"
 #include "gdl/check/check.h"
 
 enum { DEFAULT_GRAVITY = 20, DEFAULT_SUN_AZIMUTH = 235, DEFAULT_SUN_ELEVATION = 38 };

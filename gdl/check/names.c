@@ -1,5 +1,5 @@
 // Defines and looks up names.
-#include "core/suggest.h"
+#include "core/base/suggest.h"
 #include "gdl/check/check.h"
 
 // Each suggestion takes a step for each definition and typed letter. This keeps many mistakes in a

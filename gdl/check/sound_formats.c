@@ -1,6 +1,6 @@
 #include "gdl/check/sound_formats.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // What the headers of a WAV or Ogg file say. Nothing is decoded.
 #ifndef GDL_CHECK_SOUND_FORMATS_H
 #define GDL_CHECK_SOUND_FORMATS_H
-#include "core/file.h"
+#include "core/os/file.h"
 
 typedef struct {
     enum { GDL_NO_SOUND, GDL_DAMAGED_SOUND, GDL_OTHER_CODEC, GDL_PLAYABLE_SOUND } kind;

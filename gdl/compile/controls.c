@@ -1,6 +1,6 @@
 #include "gdl/compile/controls.h"
 
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "gdl/behavior/builtins.h"
 #include "gdl/compile/compiler.h"
 

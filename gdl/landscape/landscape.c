@@ -1,4 +1,4 @@
-#include "core/list.h"
+#include "core/base/list.h"
 #include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/compiler.h"

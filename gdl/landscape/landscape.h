@@ -1,8 +1,8 @@
 // A landscape expression, compiled once, as a source of cells.
 #ifndef GDL_LANDSCAPE_LANDSCAPE_H
 #define GDL_LANDSCAPE_LANDSCAPE_H
-#include "core/cpu.h"
-#include "core/source.h"
+#include "core/cells/source.h"
+#include "core/simd/cpu.h"
 #include "gdl/landscape/syntax.h"
 
 // A version's full-detail cells never change, because saved worlds are edits over them. Version 1

@@ -2,7 +2,7 @@
 // lattice is found in doubles, which keep their detail at the world's edge, and the rest in floats.
 #ifndef GDL_LANDSCAPE_NOISE_H
 #define GDL_LANDSCAPE_NOISE_H
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <stdbool.h>
 

@@ -1,5 +1,5 @@
 // gdl_noise_at, eight points at a time.
-#include "core/simd_eight.h"
+#include "core/simd/simd_eight.h"
 #include "gdl/landscape/noise.h"
 
 enum { MOST_VECTORS = GDL_BATCH / SIMD_LANES, HALF = SIMD_LANES / 2 };

@@ -1,4 +1,4 @@
-#include "core/simd.h"
+#include "core/simd/simd.h"
 #include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/layers.h"

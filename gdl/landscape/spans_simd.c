@@ -1,6 +1,6 @@
 // Interval arithmetic over fields. It is made tight by cutting a region into parts, and by
 // bounding smooth noise in each part from the values at its corners.
-#include "core/simd.h"
+#include "core/simd/simd.h"
 #include "gdl/landscape/reader.h"
 
 enum {

@@ -2,7 +2,7 @@
 // nodes are shared: the graph has no cycles, but walking it as a tree can take exponential time.
 #ifndef GDL_LANDSCAPE_SYNTAX_H
 #define GDL_LANDSCAPE_SYNTAX_H
-#include "core/grid.h"
+#include "core/cells/grid.h"
 
 // Lines and columns count from 1, and columns count characters.
 typedef struct {

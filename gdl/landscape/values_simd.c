@@ -1,5 +1,5 @@
 // A field's values at a batch of points.
-#include "core/simd.h"
+#include "core/simd/simd.h"
 #include "gdl/landscape/reader.h"
 
 SIMD_INLINE void fold(GdlFieldKind kind, double *restrict values, GdlTerm term,

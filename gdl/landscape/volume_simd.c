@@ -1,7 +1,7 @@
 // Decides a volume map's ranges with as little noise as it can. Spans settle whole parts of the
 // block first. The other cells take the sum's terms one at a time, and each drops out as soon as
 // the remaining terms could not change its branch.
-#include "core/simd.h"
+#include "core/simd/simd.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/layers.h"
 

@@ -1,5 +1,5 @@
 // The game's own file, and those that it includes.
-#include "core/path.h"
+#include "core/os/path.h"
 #include "gdl/load/messages.h"
 #include "gdl/load/opening.h"
 

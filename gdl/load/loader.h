@@ -1,8 +1,8 @@
 // What the parser and the checker share while one game loads.
 #ifndef GDL_LOAD_LOADER_H
 #define GDL_LOAD_LOADER_H
-#include "core/arena.h"
-#include "core/text.h"
+#include "core/base/arena.h"
+#include "core/base/text.h"
 #include "gdl/game.h"
 #include "gdl/syntax/definitions.h"
 #include "gdl/syntax/limits.h"

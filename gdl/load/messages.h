@@ -1,7 +1,7 @@
 // Errors and warnings: gathered in any order, then sorted and set out for a terminal.
 #ifndef GDL_LOAD_MESSAGES_H
 #define GDL_LOAD_MESSAGES_H
-#include "core/suggest.h"
+#include "core/base/suggest.h"
 #include "gdl/load/loader.h"
 
 void gdl_error(GdlLoader *loader, GdlPlace place, const char *format, ...) CORE_PRINTF(3, 4);

@@ -1,4 +1,4 @@
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "gdl/load/loader.h"
 
 struct GdlTableSlot {

@@ -1,5 +1,5 @@
 // Expressions. One with a syntax error in it is dropped whole, so the checker sees no part of it.
-#include "core/suggest.h"
+#include "core/base/suggest.h"
 #include "gdl/behavior/builtins.h"
 #include "gdl/parse/parser.h"
 #include "gdl/syntax/operators.h"

@@ -1,7 +1,7 @@
 // The limits on a GDL file. Within them, loading takes time and memory in line with its size.
 #ifndef GDL_SYNTAX_LIMITS_H
 #define GDL_SYNTAX_LIMITS_H
-#include "core/material.h"
+#include "core/cells/material.h"
 
 enum {
     // With all that it includes. The syntax tree of the densest text takes a hundred times this.

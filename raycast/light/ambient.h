@@ -8,11 +8,11 @@
 #include "raycast/shade/look.h"
 
 // The square root of the daylight at each corner of a full-detail face: 1 on an open plain.
-SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const RaycastOptions *options,
+SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const RenderOptions *options,
                                          const RaycastFace *face, float roots[4]) {
     float openness[4], sky[4] = {1, 1, 1, 1};
     raycast_corner_openness(surround, face->cell, face->axis, face->side, openness);
-    if (!options->is_model)
+    if (!options->scene.is_model)
         svo_sky_at_corners(surround->tracer->reader, raycast_front_cell(face), face->axis, sky);
     for (int corner = 0; corner < 4; corner++)
         roots[corner] =
@@ -36,9 +36,9 @@ SIMD_INLINE float raycast_coarse_sky_light(SvoReader *reader, const RaycastFace 
 }
 
 // The share of daylight that roofs leave to a face.
-SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RaycastOptions *options,
+SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RenderOptions *options,
                                                const RaycastFace *face, const RaycastSlope *slope) {
-    if (options->is_model) return 1;
+    if (options->scene.is_model) return 1;
     return raycast_daylight_share(options, face->detail
                                                ? raycast_coarse_sky_light(reader, face, slope)
                                                : svo_sky_light(reader, raycast_front_cell(face)));

@@ -1,7 +1,7 @@
 // Chooses the carried lights that a picture needs, and sorts them into groups.
 #include "raycast/light/carried.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 #include <stdlib.h>
 
@@ -13,12 +13,12 @@ void raycast_carried_free(RaycastCarriedLights *lights) {
 }
 
 static bool is_in_view(CoreVec3 offset, double range, const CoreCamera *camera,
-                       const RaycastOptions *options) {
-    double pixel_size = core_camera_pixel_size(camera, options->height);
+                       const RenderOptions *options) {
+    double pixel_size = core_camera_pixel_size(camera, options->view.height);
     double ahead = core_vec3_dot(offset, camera->forward);
     const double aside[2] = {core_vec3_dot(offset, camera->right),
                              core_vec3_dot(offset, camera->up)};
-    const int pixels[2] = {options->width, options->height};
+    const int pixels[2] = {options->view.width, options->view.height};
     bool is_parallel = camera->ortho_height > 0;
     for (int side = 0; side < 2; side++) {
         double half = pixel_size * pixels[side] / 2;
@@ -27,31 +27,32 @@ static bool is_in_view(CoreVec3 offset, double range, const CoreCamera *camera,
         if (outside > range) return false;
     }
     // It must also span a pixel. A position that is not a number fails here.
-    return ahead > -range && ahead < options->distance &&
+    return ahead > -range && ahead < options->view.distance &&
            range > pixel_size * (is_parallel ? 1 : ahead);
 }
 
 // A mirror shows nothing nearer or larger than it is.
 static bool may_be_mirrored(double away, double range, const CoreCamera *camera,
-                            const RaycastOptions *options) {
-    const double pixel_size = core_camera_pixel_size(camera, options->height);
+                            const RenderOptions *options) {
+    const double pixel_size = core_camera_pixel_size(camera, options->view.height);
     if (camera->ortho_height > 0)
         return range > pixel_size &&
-               away < 2 * options->distance + pixel_size * (options->width + options->height);
-    return away - range < options->distance && range > pixel_size * away;
+               away < 2 * options->view.distance +
+                          pixel_size * (options->view.width + options->view.height);
+    return away - range < options->view.distance && range > pixel_size * away;
 }
 
 static int map_side_for(double away, double range, const CoreCamera *camera,
-                        const RaycastOptions *options) {
+                        const RenderOptions *options) {
     const double most_pixels_for_half = 300; // Across its range: a texel is then about 6.
-    double span =
-        core_camera_pixel_size(camera, options->height) * (camera->ortho_height > 0 ? 1 : away);
+    double span = core_camera_pixel_size(camera, options->view.height) *
+                  (camera->ortho_height > 0 ? 1 : away);
     return range < span * most_pixels_for_half ? RAYCAST_MAP_SIDE / 2 : RAYCAST_MAP_SIDE;
 }
 
 static void consider(RaycastCarriedLights *lights, int number, const CoreCamera *camera,
-                     const RaycastOptions *options) {
-    RaycastCarriedLight carried = {.light = options->lights[number], .number = number};
+                     const RenderOptions *options) {
+    RaycastCarriedLight carried = {.light = options->scene.lights[number], .number = number};
     const double range = carried.light.range = fminf(carried.light.range, CORE_MAX_LIGHT_RANGE);
     const CoreVec3 offset = core_vec3_subtract(carried.light.position, camera->position);
     for (int axis = 0; axis < 3; axis++) {
@@ -91,21 +92,22 @@ static bool add_groups(RaycastCarriedLights *lights, int first, int end) {
     return true;
 }
 
-static bool find_maps(RaycastCarriedLights *lights, const RaycastOptions *options) {
-    if (!raycast_list_casters(&lights->casters, options->instances, options->instance_count))
+static bool find_maps(RaycastCarriedLights *lights, const RenderOptions *options) {
+    if (!raycast_list_casters(&lights->casters, options->scene.instances,
+                              options->scene.instance_count))
         return false;
     lights->count_with_maps =
         raycast_keep_maps(&lights->maps, &lights->casters, lights->all, lights->count_in_view);
     return lights->count_with_maps == lights->count ||
-           raycast_ready_spare_maps(&lights->maps, raycast_thread_count(options->threads));
+           raycast_ready_spare_maps(&lights->maps, render_thread_count(options->tuning.threads));
 }
 
 bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camera,
-                           const RaycastOptions *options) {
+                           const RenderOptions *options) {
     lights->count = lights->count_in_view = lights->count_with_maps = 0;
     lights->group_count = lights->groups_in_view = 0;
-    if (!CORE_RESERVE(lights->all, lights->capacity, options->light_count)) return false;
-    for (int number = 0; number < options->light_count; number++)
+    if (!CORE_RESERVE(lights->all, lights->capacity, options->scene.light_count)) return false;
+    for (int number = 0; number < options->scene.light_count; number++)
         consider(lights, number, camera, options);
     if (lights->count == 0) return true;
     qsort(lights->all, (size_t)lights->count, sizeof *lights->all, compare_lights);

@@ -27,7 +27,7 @@ typedef struct {
 
 // Picks those that may light something in the whole picture. False when out of memory.
 bool raycast_carried_place(RaycastCarriedLights *lights, const CoreCamera *camera,
-                           const RaycastOptions *options);
+                           const RenderOptions *options);
 // Gives the memory of the maps back to the tree, for good. False if that frees nothing.
 bool raycast_carried_give_way(RaycastCarriedLights *lights, int threads);
 void raycast_carried_free(RaycastCarriedLights *lights);

@@ -70,7 +70,7 @@ static bool light_grid(RaycastWorker *worker, int axis, float away, Grid *grid) 
         raycast_aim(&rays, &worker->view.pinhole, floats_load(&grid->x[slot * SIMD_LANES]),
                     floats_load(&grid->y[slot * SIMD_LANES]));
         Floats along = raycast_along_axis(ints(axis), rays.direction);
-        Floats time = floats_clamp(away * (1.0f / along), 0, RAYCAST_MAX_DISTANCE);
+        Floats time = floats_clamp(away * (1.0f / along), 0, RENDER_MAX_DISTANCE);
         SIMD_UNROLL
         for (int other = 0; other < 3; other++) {
             points[slot].of[other] = time * rays.direction[other];

@@ -1,6 +1,6 @@
 #include "raycast/light/casters.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 // Floats could not place the cells of a larger or finer model round a light.
 #define MOST_HALF_SIZE 0x1p20

@@ -1,8 +1,8 @@
 // Objects, as things that stand in the way of a light.
 #ifndef RAYCAST_LIGHT_CASTERS_H
 #define RAYCAST_LIGHT_CASTERS_H
-#include "core/instance.h"
-#include "core/light.h"
+#include "core/cells/instance.h"
+#include "core/cells/light.h"
 
 // An instance that casts a shadow, and the box round it.
 typedef struct {

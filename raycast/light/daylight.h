@@ -6,19 +6,19 @@
 // Below this the sun gives no direct light, and the full moon opposite to it takes over.
 #define RAYCAST_DUSK_ELEVATION (-3.0)
 
-bool raycast_is_moonlit(const RaycastOptions *options);
-CoreVec3 raycast_daylight_direction(const RaycastOptions *options); // Towards the sun or the moon.
+bool raycast_is_moonlit(const RenderOptions *options);
+CoreVec3 raycast_daylight_direction(const RenderOptions *options); // Towards the sun or the moon.
 
 // What a cell gets of the light from all round, given svo_sky_light. An exhibit has no dark
 // corners.
-static inline float raycast_daylight_share(const RaycastOptions *options, float sky) {
-    return options->is_model ? 1 : 1 - (1 - (float)options->ambient) * (1 - sky);
+static inline float raycast_daylight_share(const RenderOptions *options, float sky) {
+    return options->scene.is_model ? 1 : 1 - (1 - (float)options->scene.ambient) * (1 - sky);
 }
 
 // The level of detail of the cells round a thing, where a pixel spans so many.
-static inline int raycast_detail_at(const RaycastOptions *options, double span) {
+static inline int raycast_detail_at(const RenderOptions *options, double span) {
     int detail = 0;
-    while (detail < CORE_MAX_DETAIL && span * options->lod >= 2 << detail) detail++;
+    while (detail < CORE_MAX_DETAIL && span * options->view.lod >= 2 << detail) detail++;
     return detail;
 }
 
@@ -31,7 +31,7 @@ typedef struct {
     int phases_ahead;       // Those below this have taken the next.
 } RaycastShadows;
 
-RaycastShadows raycast_shadows_for(const RaycastOptions *options);
+RaycastShadows raycast_shadows_for(const RenderOptions *options);
 
 // Of the cell at (x, y, z) in cells of its level of detail, as unsigned words or vectors of them.
 // Only their lowest six bits count, which up to this level are the same from any anchor of the face

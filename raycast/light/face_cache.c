@@ -1,6 +1,6 @@
 #include "raycast/light/face_cache.h"
 
-#include "core/memory.h"
+#include "core/os/memory.h"
 
 #include <stdlib.h>
 

@@ -11,17 +11,18 @@
 
 SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
                                 RaycastSurface *surface) {
-    const RaycastOptions *options = &frame->options;
+    const RenderOptions *options = &frame->options;
     // The inverse of a cell's width in pixels.
     Floats span = beam->is_parallel ? floats(frame->pixel_size)
                                     : beam->hits[vector].distance * frame->pixel_size;
-    float crisp = options->is_model ? CRISP_MODEL_PIXELS / (float)options->samples : CRISP_PIXELS;
+    float crisp =
+        options->scene.is_model ? CRISP_MODEL_PIXELS / (float)options->view.samples : CRISP_PIXELS;
     Ints is_distant = ints_less(ints(0), beam->detail[vector]);
     surface->under_object = 0;
     surface->has_local = surface->has_heat = false;
     surface->grain = floats_max(1.0f - span * GRAIN_PIXELS, floats(0));
     surface->smoothness = floats(0);
-    if (!options->is_model) {
+    if (!options->scene.is_model) {
         is_distant |= floats_less(floats(1 / RAYCAST_SMOOTH_PIXELS), span);
         surface->smoothness = floats_clamp(
             (span - 1 / CRISP_PIXELS) * (1 / (1 / RAYCAST_SMOOTH_PIXELS - 1 / CRISP_PIXELS)), 0, 1);

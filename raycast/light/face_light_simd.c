@@ -121,7 +121,7 @@ static bool is_lamplit(SvoReader *reader, const RaycastFace *face) {
 
 static bool may_be_smooth(const RaycastFrame *frame, const RaycastFace *face) {
     return face->density == RAYCAST_DISTANT_CELL ||
-           (face->density == RAYCAST_SMALL_FACE && !frame->options.is_model);
+           (face->density == RAYCAST_SMALL_FACE && !frame->options.scene.is_model);
 }
 
 static void find_sunless(RaycastWorker *worker, const RaycastFace *face, Sunless *sunless) {

@@ -1,7 +1,7 @@
 // A hash table from faces to words, which all threads share with no lock. It may lose any entry.
 #ifndef RAYCAST_LIGHT_FACE_TABLE_H
 #define RAYCAST_LIGHT_FACE_TABLE_H
-#include "core/simd_eight.h"
+#include "core/simd/simd_eight.h"
 #include "raycast/light/daylight.h"
 
 #include <stdatomic.h>

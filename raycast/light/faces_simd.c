@@ -196,7 +196,7 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
     if (count) light_missing(worker, beam, surfaces, missing, count);
     finish_surfaces(worker, beam, found, surfaces);
     raycast_sun_flush(&worker->sun);
-    const SvoHeat *heat = worker->frame->options.heat;
+    const SvoHeat *heat = worker->frame->options.scene.heat;
     if (worker->frame->palette->has_glow) raycast_add_lamps(worker, beam, found, surfaces);
     if (heat && heat->count) raycast_add_heat(worker, beam, found, surfaces);
 }

@@ -98,11 +98,11 @@ typedef struct {
     unsigned is_known;
 } HeatMemo;
 
-SIMD_INLINE float heat_at(const RaycastOptions *options, CoreCell cell, HeatMemo *memo) {
+SIMD_INLINE float heat_at(const RenderOptions *options, CoreCell cell, HeatMemo *memo) {
     const uint32_t slot = raycast_memo_slot(cell, 0) % HEAT_MEMO;
     if (!(memo->is_known >> slot & 1) || !core_cell_equal(memo->cells[slot], cell)) {
         memo->cells[slot] = cell;
-        memo->heats[slot] = (float)svo_heat_at(options->heat, cell, options->tick);
+        memo->heats[slot] = (float)svo_heat_at(options->scene.heat, cell, options->scene.tick);
         memo->is_known |= 1U << slot;
     }
     return memo->heats[slot];
@@ -110,11 +110,12 @@ SIMD_INLINE float heat_at(const RaycastOptions *options, CoreCell cell, HeatMemo
 
 void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                       RaycastSurface surfaces[RAYCAST_VECTORS]) {
-    const RaycastOptions *options = &worker->frame->options;
+    const RenderOptions *options = &worker->frame->options;
     HeatMemo memo = {0};
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
-        unsigned rest = found->of[vector] & fine_lanes_in(beam, vector, &options->heat->bounds);
+        unsigned rest =
+            found->of[vector] & fine_lanes_in(beam, vector, &options->scene.heat->bounds);
         if (!rest) continue;
         surface->heat = floats(0);
         do {

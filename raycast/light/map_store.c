@@ -1,6 +1,6 @@
 #include "raycast/light/map_store.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -109,5 +109,5 @@ void raycast_maps_give_way(RaycastMapStore *store) {
 void raycast_maps_free(RaycastMapStore *store) {
     free_kept(store);
     free((void *)store->kept.at);
-    for (int thread = 0; thread < RAYCAST_MAX_THREADS; thread++) free(store->spares[thread]);
+    for (int thread = 0; thread < RENDER_MAX_THREADS; thread++) free(store->spares[thread]);
 }

@@ -31,7 +31,7 @@ typedef struct {
         int count, capacity;
     } kept;
     bool has_given_way;
-    RaycastSpareMaps *spares[RAYCAST_MAX_THREADS]; // NULL until they are first needed.
+    RaycastSpareMaps *spares[RENDER_MAX_THREADS]; // NULL until they are first needed.
 } RaycastMapStore;
 
 // Gives kept maps to the first of the lights, and tells how many have one. Readers must be at rest.

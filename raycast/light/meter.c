@@ -26,11 +26,11 @@ static bool is_clear(RaycastTracer *tracer, CoreVec3 from, CoreVec3 direction, d
 
 // Is an object in the way of the light, or of the sun if that is NULL? One that holds the point is
 // the thing whose light is asked for.
-static bool is_shaded(const RaycastOptions *options, const CoreLight *light, CoreVec3 point,
+static bool is_shaded(const RenderOptions *options, const CoreLight *light, CoreVec3 point,
                       CoreVec3 direction, double distance) {
-    for (int index = 0; index < options->instance_count; index++) {
+    for (int index = 0; index < options->scene.instance_count; index++) {
         RaycastCaster caster;
-        if (raycast_caster_of(&options->instances[index], &caster) &&
+        if (raycast_caster_of(&options->scene.instances[index], &caster) &&
             (!light || raycast_caster_shades(&caster, light)) &&
             raycast_caster_stops(&caster, point, direction, distance) &&
             !raycast_caster_holds(&caster, point))
@@ -39,14 +39,14 @@ static bool is_shaded(const RaycastOptions *options, const CoreLight *light, Cor
     return false;
 }
 
-static bool sees(RaycastTracer *tracer, const RaycastOptions *options, const CoreLight *light,
+static bool sees(RaycastTracer *tracer, const RenderOptions *options, const CoreLight *light,
                  CoreVec3 point, CoreVec3 direction, double distance) {
     return is_clear(tracer, point, direction, distance) &&
            !is_shaded(options, light, point, direction, distance);
 }
 
-static void add_carried(RaycastTracer *tracer, const RaycastOptions *options,
-                        const CoreLight *light, CoreVec3 point, float sum[3]) {
+static void add_carried(RaycastTracer *tracer, const RenderOptions *options, const CoreLight *light,
+                        CoreVec3 point, float sum[3]) {
     CoreVec3 offset = core_vec3_subtract(light->position, point);
     double distance = core_vec3_length(offset), range = fminf(light->range, CORE_MAX_LIGHT_RANGE);
     if (!(distance < range) || (distance > 0 && !sees(tracer, options, light, point,
@@ -58,9 +58,9 @@ static void add_carried(RaycastTracer *tracer, const RaycastOptions *options,
         sum[channel] += FACING * share * light->color[channel];
 }
 
-double raycast_meter_light(SvoReader *reader, const RaycastOptions *options, CoreVec3 point) {
+double raycast_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point) {
     const RaycastSky sky = raycast_sky_for(options, false, NULL);
-    RaycastTracer tracer = {.reader = reader, .method = RAYCAST_NO_SKIP};
+    RaycastTracer tracer = {.reader = reader, .method = RENDER_NO_SKIP};
     raycast_tracer_prepare(
         &tracer, raycast_box_around(raycast_origin_at(point).cell, RAYCAST_METER_SHADOW_DISTANCE));
     bool sees_sun =
@@ -71,8 +71,8 @@ double raycast_meter_light(SvoReader *reader, const RaycastOptions *options, Cor
     for (int channel = 0; channel < 3; channel++)
         sum[channel] = still.lamps[channel] + (sees_sun ? FACING * sky.sunlight[channel] : 0) +
                        daylight * (0.8f * sky.skylight[channel] + 0.6f * sky.bounce[channel]);
-    for (int index = 0; index < options->light_count; index++)
-        add_carried(&tracer, options, &options->lights[index], point, sum);
+    for (int index = 0; index < options->scene.light_count; index++)
+        add_carried(&tracer, options, &options->scene.lights[index], point, sum);
     float luminance = 0.2126f * sum[0] + 0.7152f * sum[1] + 0.0722f * sum[2];
     return core_clamp_real(raycast_tone_curve(floats(luminance))[0], 0, 1);
 }

@@ -3,12 +3,12 @@
 #ifndef RAYCAST_LIGHT_METER_H
 #define RAYCAST_LIGHT_METER_H
 #include "raycast/renderer.h"
-#include "svo/reader.h"
+#include "svo/tree/reader.h"
 
 enum { RAYCAST_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.
 
 // From 0 to 1: the brightness on the screen of a white thing there. Of the options it reads the
 // sun, the air, the ambient light, the carried lights and the instances. Check `reader->starved`
 // afterwards.
-double raycast_meter_light(SvoReader *reader, const RaycastOptions *options, CoreVec3 point);
+double raycast_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point);
 #endif

@@ -55,10 +55,10 @@ typedef struct {
 
 // Keeps those within the view distance. False when out of memory.
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
-                           const RaycastOptions *options);
+                           const RenderOptions *options);
 void raycast_objects_free(RaycastObjects *objects);
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
-                               const RaycastOptions *options);
+                               const RenderOptions *options);
 
 // The nearest object along a vector of the eye's rays.
 typedef struct {

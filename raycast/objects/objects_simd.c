@@ -23,7 +23,7 @@ SIMD_INLINE Floats limit_of(const RaycastWorker *worker, size_t vector, bool is_
 
 static void aim_at_model(const RaycastWorker *worker, const RaycastObject *restrict object,
                          size_t first, RaycastSlots slots, RaycastModelRays *rays) {
-    if (worker->frame->options.pass == RAYCAST_PASS_COLOR && !worker->view.is_parallel) {
+    if (worker->frame->options.view.pass == RENDER_PASS_COLOR && !worker->view.is_parallel) {
         RAYCAST_EACH_SLOT (slot, slots) {
             SIMD_UNROLL
             for (int axis = 0; axis < 3; axis++)

@@ -155,9 +155,9 @@ static float nearest_distance(const RaycastObject *object) {
     return (float)(sqrt(squared) * object->cell_size * 0.999);
 }
 
-static bool shows(Rectangle rectangle, const RaycastOptions *options) {
-    double x = options->width / 2.0 / raycast_step(options),
-           y = options->height / 2.0 / raycast_step(options);
+static bool shows(Rectangle rectangle, const RenderOptions *options) {
+    double x = options->view.width / 2.0 / raycast_step(options),
+           y = options->view.height / 2.0 / raycast_step(options);
     return rectangle.low[0] <= x && rectangle.high[0] >= -x && rectangle.low[1] <= y &&
            rectangle.high[1] >= -y;
 }
@@ -197,7 +197,7 @@ static void place_under_sun(RaycastObjects *objects, const CoreVec3 corners[8],
 }
 
 static void place(RaycastObjects *objects, const CoreInstance *instance, const CoreCamera *camera,
-                  const CoreCamera *sun, const RaycastOptions *options) {
+                  const CoreCamera *sun, const RenderOptions *options) {
     CoreVec3 corners[8] = {core_vec3_subtract(instance->origin, camera->position)};
     double cell_size = core_vec3_length(instance->axes[0]);
     for (int axis = 0; axis < 3; axis++)
@@ -208,10 +208,11 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
     double away = core_vec3_length(corners[0]),
            diagonal = core_vec3_length(core_vec3_subtract(corners[7], corners[0]));
     // The negation also drops what is not a number. Floats could not place a smaller cell.
-    bool in_range = away - diagonal < options->distance +
-                                          camera->ortho_height * options->width / options->height +
-                                          camera->ortho_height;
-    if (!(in_range && cell_size > away * 0x1p-20 && diagonal < RAYCAST_MAX_DISTANCE) ||
+    bool in_range =
+        away - diagonal < options->view.distance +
+                              camera->ortho_height * options->view.width / options->view.height +
+                              camera->ortho_height;
+    if (!(in_range && cell_size > away * 0x1p-20 && diagonal < RENDER_MAX_DISTANCE) ||
         core_box_is_empty(instance->model->box))
         return;
 
@@ -221,11 +222,11 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
     store_ball(objects->balls, objects->count,
                core_vec3_scale(core_vec3_add(corners[0], corners[7]), 0.5),
                instance->is_held ? NAN : 0.501 * diagonal + away * 0x1p-16);
-    const double pixel_size = core_camera_pixel_size(camera, options->height);
+    const double pixel_size = core_camera_pixel_size(camera, options->view.height);
     const bool is_parallel = camera->ortho_height > 0;
     Rectangle seen = in_picture(corners, camera, pixel_size * raycast_step(options));
     store(objects->in_picture, objects->count, seen);
-    if (options->method != RAYCAST_TILE_WALK) { // The slow twins cull by rectangles alone.
+    if (options->tuning.method != RENDER_TILE_WALK) { // The slow twins cull by rectangles alone.
         object->most_sunward = INFINITY;
     } else if (!is_parallel && shows(seen, options)) {
         find_outline(object, corners, camera, pixel_size * raycast_step(options));
@@ -244,9 +245,9 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
 }
 
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
-                           const RaycastOptions *options) {
+                           const RenderOptions *options) {
     objects->count = objects->held_end = 0;
-    if (!make_room(objects, options->instance_count)) return false;
+    if (!make_room(objects, options->scene.instance_count)) return false;
     CoreCamera sun = core_camera_towards(camera->position, raycast_daylight_direction(options),
                                          CORE_DEFAULT_FOV);
     for (int axis = 0; axis < 3; axis++) {
@@ -254,8 +255,8 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
         objects->sun_axes[1][axis] = (float)sun.up.at[axis];
         objects->sun_axes[2][axis] = (float)sun.forward.at[axis];
     }
-    for (int index = 0; index < options->instance_count; index++)
-        place(objects, &options->instances[index], camera, &sun, options);
+    for (int index = 0; index < options->scene.instance_count; index++)
+        place(objects, &options->scene.instances[index], camera, &sun, options);
     for (int spare = objects->count; spare % RAYCAST_GROUP; spare++) {
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);
@@ -266,7 +267,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
 }
 
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
-                               const RaycastOptions *options) {
+                               const RenderOptions *options) {
     object->light = object->takes_still_light
                         ? svo_light_from_afar(reader, object->lit_from, object->detail)
                         : (SvoLight){.sky = 1};

@@ -57,7 +57,7 @@ static void place_on_tiles(const RaycastWorker *worker, size_t vector, RaycastTe
     Floats away = worker->view.is_parallel ? floats(1) : hits->distance + 1e-6f;
     Floats cosine = raycast_dot(hits->normal, worker->paths.directions[vector].of);
     query->pixels = raycast_slant_squeeze(cosine) * hits->cell_size /
-                    (away * raycast_filter_width(frame->pixel_size, frame->options.samples));
+                    (away * raycast_filter_width(frame->pixel_size, frame->options.view.samples));
 }
 
 RaycastSlots raycast_texture_objects(const RaycastWorker *worker, size_t first, RaycastSlots slots,

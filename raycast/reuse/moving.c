@@ -10,12 +10,12 @@ enum {
 };
 
 static void blend_all(RaycastReuse *reuse, const RaycastBlend *blend,
-                      const RaycastOptions *options) {
+                      const RenderOptions *options) {
     const int rows = reuse->tile_count / reuse->columns;
 #pragma omp parallel for schedule(dynamic) num_threads(reuse->stats.threads)
     for (int row = 0; row < rows; row++) {
         uint32_t *corrections = &reuse->corrections[row * reuse->columns];
-        CORE_SIMD_PICK(options->simd, raycast_blend_row)(blend, row, corrections);
+        CORE_SIMD_PICK(options->tuning.simd, raycast_blend_row)(blend, row, corrections);
     }
 }
 
@@ -41,7 +41,7 @@ static int choose_worst(RaycastReuse *reuse) {
 }
 
 bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
-                          const RaycastOptions *options, CoreError *error) {
+                          const RenderOptions *options, CoreError *error) {
     reuse->phase = (reuse->phase + 1) % 4;
     // Diagonal pairs first, so that two frames already cover every row and column.
     const RaycastBlend blend = {.fresh = &reuse->fresh,
@@ -52,13 +52,13 @@ bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
                                 .last_camera = reuse->has_picture ? &reuse->camera : camera,
                                 .last = reuse->has_picture ? &reuse->picture : NULL,
                                 .picture = &reuse->spare};
-    RaycastOptions coarser = *options;
-    coarser.lod *= 2; // The same cells for each ray that is cast.
-    RaycastOptions quarter = coarser;
-    quarter.left = blend.phase_x - RAYCAST_BLOCK_WIDTH;
-    quarter.top = blend.phase_y - RAYCAST_BLOCK_HEIGHT;
+    RenderOptions coarser = *options;
+    coarser.view.lod *= 2; // The same cells for each ray that is cast.
+    RenderOptions quarter = coarser;
+    quarter.view.left = blend.phase_x - RAYCAST_BLOCK_WIDTH;
+    quarter.view.top = blend.phase_y - RAYCAST_BLOCK_HEIGHT;
     if (!raycast_reuse_cast(reuse, camera, quarter,
-                            &(RaycastPart){.step = 2, .depths = reuse->fresh_depths}, &reuse->fresh,
+                            &(RenderPart){.step = 2, .depths = reuse->fresh_depths}, &reuse->fresh,
                             error))
         return false;
     blend_all(reuse, &blend, options);
@@ -67,6 +67,6 @@ bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
     reuse->spare = last;
     return choose_worst(reuse) == 0 ||
            raycast_reuse_cast(reuse, camera, coarser,
-                              &(RaycastPart){.step = 1, .is_wanted = reuse->is_wanted},
+                              &(RenderPart){.step = 1, .is_wanted = reuse->is_wanted},
                               &reuse->picture, error);
 }

@@ -8,10 +8,10 @@ enum {
     DRIFTING_SAMPLES = 2, // More would take so long that old and new tiles would not match.
 };
 
-static bool cast_wanted(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
+static bool cast_wanted(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
                         int samples, CoreError *error) {
-    const RaycastPart part = {1, reuse->is_wanted, reuse->is_provisional, reuse->depths};
-    options.samples = samples;
+    const RenderPart part = {1, reuse->is_wanted, reuse->is_provisional, reuse->depths};
+    options.view.samples = samples;
     if (!raycast_reuse_cast(reuse, camera, options, &part, &reuse->picture, error)) return false;
     for (int tile = 0; tile < reuse->tile_count; tile++) {
         if (!reuse->is_wanted[tile]) continue;
@@ -39,9 +39,10 @@ static int want_some(RaycastReuse *reuse, int samples, double rays) {
 }
 
 bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
-                          const RaycastOptions *options, CoreError *error) {
+                          const RenderOptions *options, CoreError *error) {
     // These change slowly, but anywhere, so the tiles are renewed in turn.
-    bool has_drifted = options->hours != reuse->options.hours || reuse->stirs.is_mirrored;
+    bool has_drifted =
+        options->scene.hours != reuse->options.scene.hours || reuse->stirs.is_mirrored;
     int stirred = 0, place = reuse->next_tile;
     for (int tile = 0; tile < reuse->tile_count; tile++) {
         RaycastTileState *state = &reuse->tiles[tile];

@@ -33,9 +33,9 @@ void raycast_reuse_destroy(RaycastReuse *reuse) {
     free(reuse);
 }
 
-bool raycast_reuse_applies(const CoreCamera *camera, const RaycastOptions *options) {
-    return options->pass == RAYCAST_PASS_COLOR && options->samples == 1 && options->left == 0 &&
-           options->top == 0 && camera->ortho_height == 0;
+bool raycast_reuse_applies(const CoreCamera *camera, const RenderOptions *options) {
+    return options->view.pass == RENDER_PASS_COLOR && options->view.samples == 1 &&
+           options->view.left == 0 && options->view.top == 0 && camera->ortho_height == 0;
 }
 
 // With a block to spare before the picture, and two after it for the last vector's load.
@@ -76,20 +76,24 @@ static bool cameras_equal(const CoreCamera *a, const CoreCamera *b) {
 }
 
 // But for the things that stir, and a clock's small step.
-static bool options_equal(const RaycastOptions *a, const RaycastOptions *b) {
-    bool is_sun_alike =
-        a->has_clock ? fabs(a->hours - b->hours) < LONGEST_HOURS_A_FRAME
-                     : a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation;
-    return is_sun_alike && a->has_clock == b->has_clock && a->ambient == b->ambient &&
-           a->is_airless == b->is_airless && a->distance == b->distance && a->lod == b->lod &&
-           a->background == b->background && a->background_color == b->background_color &&
-           a->is_model == b->is_model && core_box_equal(a->model_box, b->model_box);
+static bool options_equal(const RenderOptions *a, const RenderOptions *b) {
+    bool is_sun_alike = a->scene.has_clock
+                            ? fabs(a->scene.hours - b->scene.hours) < LONGEST_HOURS_A_FRAME
+                            : a->scene.sun_azimuth == b->scene.sun_azimuth &&
+                                  a->scene.sun_elevation == b->scene.sun_elevation;
+    return is_sun_alike && a->scene.has_clock == b->scene.has_clock &&
+           a->scene.ambient == b->scene.ambient && a->scene.is_airless == b->scene.is_airless &&
+           a->view.distance == b->view.distance && a->view.lod == b->view.lod &&
+           a->view.background == b->view.background &&
+           a->view.background_color == b->view.background_color &&
+           a->scene.is_model == b->scene.is_model &&
+           core_box_equal(a->scene.model_box, b->scene.model_box);
 }
 
-bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
-                        const RaycastPart *part, CoreImage *image, CoreError *error) {
-    RaycastStats stats = {0}, *sum = &reuse->stats;
-    options.part = part;
+bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
+                        const RenderPart *part, CoreImage *image, CoreError *error) {
+    RenderStats stats = {0}, *sum = &reuse->stats;
+    options.tuning.part = part;
     bool is_drawn = raycast_render(reuse->renderer, camera, &options, image, &stats, error);
     stats.rays += sum->rays;
     stats.hits += sum->hits;
@@ -105,12 +109,13 @@ bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOp
 }
 
 // Marks the stirred tiles, and says whether they are few enough.
-static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const RaycastOptions *options) {
+static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const RenderOptions *options) {
     if (reuse->still_frames < FRAMES_BEFORE_REST) return false;
     raycast_mark_stirred(&reuse->stirs, camera, options, reuse->depths, reuse->is_stirred);
     bool is_edited = reuse->changes && reuse->changes->count != reuse->changes_seen;
-    bool flows = reuse->shows_ripples && (options->tick != reuse->options.tick ||
-                                          options->idle_ticks != reuse->options.idle_ticks);
+    bool flows =
+        reuse->shows_ripples && (options->scene.tick != reuse->options.scene.tick ||
+                                 options->scene.idle_ticks != reuse->options.scene.idle_ticks);
     bool stirs = reuse->stirs.count > 0 || flows;
     int stirred = 0;
     for (int tile = 0; tile < reuse->tile_count; tile++) {
@@ -125,7 +130,7 @@ static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const Raycas
     return false;
 }
 
-static bool draw(RaycastReuse *reuse, const CoreCamera *camera, const RaycastOptions *options,
+static bool draw(RaycastReuse *reuse, const CoreCamera *camera, const RenderOptions *options,
                  bool is_hurried, CoreError *error) {
     if (can_rest(reuse, camera, options)) {
         reuse->drawing = RAYCAST_DRAW_RESTING;
@@ -139,12 +144,12 @@ static bool draw(RaycastReuse *reuse, const CoreCamera *camera, const RaycastOpt
 }
 
 const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camera,
-                                    const RaycastOptions *options, bool is_hurried,
-                                    RaycastStats *stats, CoreError *error) {
-    if (!prepare_picture(reuse, options->width, options->height, error)) return NULL;
+                                    const RenderOptions *options, bool is_hurried,
+                                    RenderStats *stats, CoreError *error) {
+    if (!prepare_picture(reuse, options->view.width, options->view.height, error)) return NULL;
     // These still hold in a frame that casts nothing.
     reuse->stats =
-        (RaycastStats){.threads = reuse->stats.threads, .light_bytes = reuse->stats.light_bytes};
+        (RenderStats){.threads = reuse->stats.threads, .light_bytes = reuse->stats.light_bytes};
     bool is_still = reuse->has_picture && cameras_equal(camera, &reuse->camera) &&
                     options_equal(options, &reuse->options);
     reuse->still_frames = is_still ? core_min(reuse->still_frames + 1, FRAMES_BEFORE_REST) : 0;

@@ -19,12 +19,12 @@ RaycastReuse *raycast_reuse_create(RaycastRenderer *renderer, const SvoTree *tre
 void raycast_reuse_destroy(RaycastReuse *reuse); // Accepts NULL.
 
 // Only the colour pass of a whole picture, in perspective and with one sample.
-bool raycast_reuse_applies(const CoreCamera *camera, const RaycastOptions *options);
+bool raycast_reuse_applies(const CoreCamera *camera, const RenderOptions *options);
 
 // As raycast_render. The picture lasts until the next call. `stats` may be NULL.
 const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camera,
-                                    const RaycastOptions *options, bool is_hurried,
-                                    RaycastStats *stats, CoreError *error);
+                                    const RenderOptions *options, bool is_hurried,
+                                    RenderStats *stats, CoreError *error);
 RaycastDrawing raycast_reuse_drawing(const RaycastReuse *reuse); // How the last frame was made.
 // Would drawing the same view again change nothing?
 bool raycast_reuse_is_settled(const RaycastReuse *reuse);

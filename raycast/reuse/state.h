@@ -27,23 +27,23 @@ struct RaycastReuse {
     bool has_picture, is_settled, shows_ripples;
     RaycastDrawing drawing;
     CoreCamera camera;
-    RaycastOptions options; // Its pointers may dangle.
+    RenderOptions options; // Its pointers may dangle.
     RaycastSeen seen;
     RaycastStirs stirs;
     uint64_t changes_seen;
     int phase; // Which pixel of the four was fresh.
     int still_frames, next_tile;
 
-    RaycastStats stats; // Of this frame, so far.
+    RenderStats stats; // Of this frame, so far.
 };
 
 // Renders, and adds to the stats.
-bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RaycastOptions options,
-                        const RaycastPart *part, CoreImage *image, CoreError *error);
+bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
+                        const RenderPart *part, CoreImage *image, CoreError *error);
 
 bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
-                          const RaycastOptions *options, CoreError *error);
+                          const RenderOptions *options, CoreError *error);
 // `is_stirred` marks the tiles that must be drawn again.
 bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
-                          const RaycastOptions *options, CoreError *error);
+                          const RenderOptions *options, CoreError *error);
 #endif

@@ -45,19 +45,18 @@ static bool lights_equal(const CoreLight *a, const CoreLight *b) {
            a->color[0] == b->color[0] && a->color[1] == b->color[1] && a->color[2] == b->color[2];
 }
 
-static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options,
-                             RaycastStirs *stirs) {
-    RaycastSeenInstance *now = calloc((size_t)options->instance_count + 1, sizeof *now);
+static bool follow_instances(RaycastSeen *seen, const RenderOptions *options, RaycastStirs *stirs) {
+    RaycastSeenInstance *now = calloc((size_t)options->scene.instance_count + 1, sizeof *now);
     if (!now) return false;
     // The list ends with things that lie still, whose places in it shift as others come and go.
-    int new_count = options->instance_count, old_count = seen->instance_count;
+    int new_count = options->scene.instance_count, old_count = seen->instance_count;
     while (new_count > 0 && old_count > 0 &&
-           instances_equal(&options->instances[new_count - 1],
+           instances_equal(&options->scene.instances[new_count - 1],
                            &seen->instances[old_count - 1].instance))
         now[--new_count] = seen->instances[--old_count];
     for (int i = 0; i < core_max(new_count, old_count); i++) {
         bool is_new = i < new_count, is_old = i < old_count;
-        if (is_new) now[i] = see_instance(&options->instances[i]);
+        if (is_new) now[i] = see_instance(&options->scene.instances[i]);
         if (is_new && is_old && instances_equal(&now[i].instance, &seen->instances[i].instance))
             continue;
         if (is_new) add_stir(stirs, now[i].ball, core_instance_casts_shadow(&now[i].instance));
@@ -67,16 +66,16 @@ static bool follow_instances(RaycastSeen *seen, const RaycastOptions *options,
     }
     free(seen->instances);
     seen->instances = now;
-    seen->instance_count = options->instance_count;
+    seen->instance_count = options->scene.instance_count;
     return true;
 }
 
-static bool follow_lights(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs) {
-    CoreLight *now = calloc((size_t)options->light_count + 1, sizeof *now);
+static bool follow_lights(RaycastSeen *seen, const RenderOptions *options, RaycastStirs *stirs) {
+    CoreLight *now = calloc((size_t)options->scene.light_count + 1, sizeof *now);
     if (!now) return false;
-    for (int i = 0; i < core_max(options->light_count, seen->light_count); i++) {
-        bool is_new = i < options->light_count, is_old = i < seen->light_count;
-        if (is_new) now[i] = options->lights[i];
+    for (int i = 0; i < core_max(options->scene.light_count, seen->light_count); i++) {
+        bool is_new = i < options->scene.light_count, is_old = i < seen->light_count;
+        if (is_new) now[i] = options->scene.lights[i];
         if (is_new && is_old && lights_equal(&now[i], &seen->lights[i])) continue;
         // Light is blended between pixels, which carries it a little past its range.
         if (is_new) add_stir(stirs, (RaycastBall){now[i].position, now[i].range + 1}, false);
@@ -86,15 +85,15 @@ static bool follow_lights(RaycastSeen *seen, const RaycastOptions *options, Rayc
     }
     free(seen->lights);
     seen->lights = now;
-    seen->light_count = options->light_count;
+    seen->light_count = options->scene.light_count;
     return true;
 }
 
 // An object that moves in a light's range may change its shadows all over that.
-static void follow_shadows_of_lights(const RaycastOptions *options, RaycastStirs *stirs) {
+static void follow_shadows_of_lights(const RenderOptions *options, RaycastStirs *stirs) {
     const RaycastStirs objects = *stirs;
-    for (int index = 0; index < options->light_count; index++) {
-        const CoreLight *light = &options->lights[index];
+    for (int index = 0; index < options->scene.light_count; index++) {
+        const CoreLight *light = &options->scene.lights[index];
         bool is_shaded = false;
         for (int i = 0; i < objects.count && !is_shaded; i++)
             is_shaded =
@@ -111,22 +110,22 @@ static void add_heat(RaycastStirs *stirs, const RaycastStirs *heat) {
     stirs->is_mirrored |= heat->count > 0;
 }
 
-static void follow_heat(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs) {
+static void follow_heat(RaycastSeen *seen, const RenderOptions *options, RaycastStirs *stirs) {
     const double half = CORE_BLOCK_SIDE / 2.0;
-    bool has_cooled = options->tick != seen->tick;
+    bool has_cooled = options->scene.tick != seen->tick;
     if (has_cooled) add_heat(stirs, &seen->heat);
     seen->heat.count = 0;
     seen->heat.is_everywhere = false;
-    seen->tick = options->tick;
-    for (int i = 0; options->heat && i < options->heat->count; i++) {
-        CoreCell origin = options->heat->bricks[i].origin;
+    seen->tick = options->scene.tick;
+    for (int i = 0; options->scene.heat && i < options->scene.heat->count; i++) {
+        CoreCell origin = options->scene.heat->bricks[i].origin;
         CoreVec3 centre = core_vec3(origin.x + half, origin.y + half, origin.z + half);
         add_stir(&seen->heat, (RaycastBall){centre, half * sqrt(3)}, false);
     }
     if (has_cooled) add_heat(stirs, &seen->heat);
 }
 
-bool raycast_find_stirs(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs) {
+bool raycast_find_stirs(RaycastSeen *seen, const RenderOptions *options, RaycastStirs *stirs) {
     stirs->count = 0;
     stirs->is_everywhere = stirs->is_mirrored = false;
     follow_heat(seen, options, stirs);
@@ -167,7 +166,7 @@ static bool is_mirrored(const RaycastTileDepths *tile, const Cone *seen, CoreVec
 }
 
 void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
-                          const RaycastOptions *options, const RaycastTileDepths *depths,
+                          const RenderOptions *options, const RaycastTileDepths *depths,
                           bool *is_stirred) {
     const CoreVec3 sun = raycast_daylight_direction(options);
     CoreVec3 centres[RAYCAST_MAX_STIRS], under_sun[RAYCAST_MAX_STIRS];
@@ -175,17 +174,17 @@ void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
         centres[i] = core_vec3_subtract(stirs->balls[i].centre, camera->position);
         under_sun[i] = flattened(centres[i], sun);
     }
-    double pixel_size = core_camera_pixel_size(camera, options->height);
-    int columns = raycast_tiles_across(options->width);
-    for (int tile = 0; tile < columns * raycast_tiles_across(options->height); tile++) {
+    double pixel_size = core_camera_pixel_size(camera, options->view.height);
+    int columns = raycast_tiles_across(options->view.width);
+    for (int tile = 0; tile < columns * raycast_tiles_across(options->view.height); tile++) {
         int column = tile % columns, row = tile / columns;
-        double x = (column + 0.5) * RAYCAST_TILE_SIDE - options->width / 2.0;
-        double y = (row + 0.5) * RAYCAST_TILE_SIDE - options->height / 2.0;
+        double x = (column + 0.5) * RAYCAST_TILE_SIDE - options->view.width / 2.0;
+        double y = (row + 0.5) * RAYCAST_TILE_SIDE - options->view.height / 2.0;
         CoreVec3 aside = core_vec3_subtract(core_vec3_scale(camera->right, x * pixel_size),
                                             core_vec3_scale(camera->up, y * pixel_size));
         const double radius = 0.75 * RAYCAST_TILE_SIDE; // Over half the tile's diagonal.
         Cone seen = {core_vec3_normalize(core_vec3_add(camera->forward, aside)),
-                     radius * pixel_size, 0, 2 * options->distance};
+                     radius * pixel_size, 0, 2 * options->view.distance};
         Cone lit = {flattened(seen.axis, sun), seen.spread, depths[tile].least, depths[tile].most};
         Cone rippled = {seen.axis, 1.6 * seen.spread, seen.from, seen.to};
         bool any = stirs->is_everywhere;

@@ -33,11 +33,11 @@ typedef struct {
 } RaycastSeen;
 
 // Compares a frame with the last, and remembers it. False when out of memory.
-bool raycast_find_stirs(RaycastSeen *seen, const RaycastOptions *options, RaycastStirs *stirs);
+bool raycast_find_stirs(RaycastSeen *seen, const RenderOptions *options, RaycastStirs *stirs);
 void raycast_seen_free(RaycastSeen *seen);
 
 // Given the depths of each tile as it was last drawn.
 void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
-                          const RaycastOptions *options, const RaycastTileDepths *depths,
+                          const RenderOptions *options, const RaycastTileDepths *depths,
                           bool *is_stirred);
 #endif

@@ -344,14 +344,14 @@ static void end_path_alone(const RaycastPath *path, RaycastPixels *pixels) {
 
 int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
-    const bool has_sky = frame->options.background == RAYCAST_BACKGROUND_SKY;
+    const bool has_sky = frame->options.view.background == RENDER_BACKGROUND_SKY;
     raycast_beam_make_rays(&worker->view);
     aim_paths(worker);
     RaycastPaths *paths = &worker->paths;
     paths->lanes = lanes;
     paths->open = (RaycastLanes){0};
-    if (frame->eye_liquid != CORE_AIR || frame->options.is_model || !has_sky ||
-        frame->options.method != RAYCAST_TILE_WALK) {
+    if (frame->eye_liquid != CORE_AIR || frame->options.scene.is_model || !has_sky ||
+        frame->options.tuning.method != RENDER_TILE_WALK) {
         RAYCAST_EACH_LIVE_VECTOR (vector, lanes) open_paths(worker, vector);
     }
     raycast_hit_held_things(worker, lanes);
@@ -363,7 +363,7 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
         shade_layer(worker, &group, passed, &passing);
     }
     if (worker->depths) raycast_note_last_depths(worker, &paths->open);
-    if (frame->options.is_model && has_sky && frame->sky.sun[1] > 0)
+    if (frame->options.scene.is_model && has_sky && frame->sky.sun[1] > 0)
         raycast_shade_floor(worker, lanes);
     if (has_sky) {
         RAYCAST_EACH_SLOT_ROW (first, paths->open.blocks) end_paths_at_sky(worker, first);

@@ -7,7 +7,7 @@
 // The lanes whose ray meets the floor at a point from which the sun is behind the model's box.
 static unsigned find_points(const RaycastWorker *worker, int vector, Floats point[3]) {
     const RaycastFrame *frame = worker->frame;
-    CoreBox extent = frame->options.model_box;
+    CoreBox extent = frame->options.scene.model_box;
     Floats direction[3], low[3], high[3], inverse[3];
     raycast_view_rays(worker, vector, point, direction);
     Floats height =
@@ -27,7 +27,7 @@ static unsigned find_points(const RaycastWorker *worker, int vector, Floats poin
 }
 
 void raycast_shade_floor(RaycastWorker *worker, const RaycastLanes *lanes) {
-    if (core_box_is_empty(worker->frame->options.model_box)) return;
+    if (core_box_is_empty(worker->frame->options.scene.model_box)) return;
     RaycastLanes asked = {0};
     uint8_t lit[RAYCAST_VECTORS][SIMD_LANES] = {{0}};
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {

@@ -1,6 +1,6 @@
 #include "raycast/shade/look.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 static RaycastLook untextured_look(const CoreMaterial *material) {
     RaycastLook look = {.transparency = material->transparency,

@@ -1,8 +1,8 @@
 // Materials, in the form that shading reads.
 #ifndef RAYCAST_SHADE_LOOK_H
 #define RAYCAST_SHADE_LOOK_H
-#include "core/material.h"
-#include "core/simd.h"
+#include "core/cells/material.h"
+#include "core/simd/simd.h"
 
 // An albedo is three square roots of linear light, which need few bits, under the material's
 // variation. Its sign says that the material is more than plain matte.

@@ -32,8 +32,8 @@ static uint32_t cost_color(uint64_t cost) {
 }
 
 static uint32_t object_color(const RaycastFrame *frame, const RaycastObjectHits *hits, int lane) {
-    if (frame->options.pass == RAYCAST_PASS_LEVEL) return level_color(0);
-    if (frame->options.pass == RAYCAST_PASS_ALBEDO)
+    if (frame->options.view.pass == RENDER_PASS_LEVEL) return level_color(0);
+    if (frame->options.view.pass == RENDER_PASS_ALBEDO)
         return core_palette_get(frame->palette, (CoreMaterialId)hits->material[lane])->color;
     uint32_t color = 0;
     for (int axis = 0; axis < 3; axis++)
@@ -45,10 +45,10 @@ static uint32_t hit_color(RaycastWorker *worker, int vector, int lane) {
     if (worker->object_lanes.of[vector] >> lane & 1)
         return object_color(worker->frame, &worker->object_hits[vector], lane);
     const RaycastBeam *beam = &worker->view;
-    RaycastPass pass = worker->frame->options.pass;
+    RenderPass pass = worker->frame->options.view.pass;
     int detail = beam->detail[vector][lane];
-    if (pass == RAYCAST_PASS_LEVEL) return level_color(detail);
-    if (pass == RAYCAST_PASS_NORMAL)
+    if (pass == RENDER_PASS_LEVEL) return level_color(detail);
+    if (pass == RENDER_PASS_NORMAL)
         return normal_color(beam->rays[vector].key[lane], &beam->rays[vector], lane);
     CoreCell cell = raycast_cell_in_lane(beam->hits[vector].cell, lane);
     return core_palette_get(worker->frame->palette,
@@ -58,7 +58,7 @@ static uint32_t hit_color(RaycastWorker *worker, int vector, int lane) {
 
 int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
     RaycastBeam *beam = &worker->view;
-    bool is_cost = worker->frame->options.pass == RAYCAST_PASS_COST;
+    bool is_cost = worker->frame->options.view.pass == RENDER_PASS_COST;
     memset(beam->cost, 0, sizeof beam->cost);
     beam->counts_cost = is_cost;
     uint64_t nodes_before = worker->tracer.nodes;
@@ -67,7 +67,7 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
     beam->counts_cost = false;
     raycast_hit_objects(worker, lanes);
     // A tile's walk is shared by all its blocks; rays that walk alone have counted their own.
-    uint64_t shared_cost = worker->tracer.method == RAYCAST_TILE_WALK
+    uint64_t shared_cost = worker->tracer.method == RENDER_TILE_WALK
                                ? (worker->tracer.nodes - nodes_before) * 4 / RAYCAST_BLOCKS
                                : 0;
     RaycastLanes found = raycast_beam_found(beam, lanes);
@@ -80,7 +80,8 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
         RaycastPixels *pixels = &worker->pixels[vector];
         for (int channel = 0; channel < 3; channel++)
             pixels->color[channel] = floats_from_ints(colors >> (16 - 8 * channel) & 0xff) / 255.0f;
-        bool is_covered = is_cost || worker->frame->options.background == RAYCAST_BACKGROUND_SKY;
+        bool is_covered =
+            is_cost || worker->frame->options.view.background == RENDER_BACKGROUND_SKY;
         pixels->alpha = floats_from_ints(
             ints_from_lane_bits(is_covered ? SIMD_ALL_LANES : found.of[vector]) & 1);
     }

@@ -79,18 +79,20 @@ static void store(float to[3], CoreVec3 from) {
     for (int axis = 0; axis < 3; axis++) to[axis] = (float)from.at[axis];
 }
 
-static void place_moon(RaycastSky *sky, const RaycastOptions *options) {
+static void place_moon(RaycastSky *sky, const RenderOptions *options) {
     const double moon_radius = 0.042, planet_radius = 0.13, planet_elevation = 24;
-    CoreVec3 towards = options->is_airless ? core_vec3_from_angles(0, planet_elevation)
-                                           : core_vec3_from_angles(options->sun_azimuth + 180,
-                                                                   -options->sun_elevation);
+    CoreVec3 towards = options->scene.is_airless
+                           ? core_vec3_from_angles(0, planet_elevation)
+                           : core_vec3_from_angles(options->scene.sun_azimuth + 180,
+                                                   -options->scene.sun_elevation);
     CoreCamera frame = core_camera_towards(core_vec3(0, 0, 0), towards, CORE_DEFAULT_FOV);
-    double scale = 1 / (options->is_airless ? planet_radius : moon_radius);
+    double scale = 1 / (options->scene.is_airless ? planet_radius : moon_radius);
     store(sky->moon, towards);
     store(sky->moon_axes[0], core_vec3_scale(frame.right, scale));
     store(sky->moon_axes[1], core_vec3_scale(frame.up, scale));
-    sky->stars =
-        options->is_airless ? 1 : (float)core_clamp_real(-options->sun_elevation / 10, 0, 1);
+    sky->stars = options->scene.is_airless
+                     ? 1
+                     : (float)core_clamp_real(-options->scene.sun_elevation / 10, 0, 1);
 }
 
 static void blend(float to[3], const float low[3], const float high[3], float amount) {
@@ -112,34 +114,36 @@ static Mood blend_moods(const Mood *low, const Mood *high, double share) {
 }
 
 // An exhibit has the studio's light, until a clock takes the sun down.
-static Mood mood_for(const RaycastOptions *options, double elevation) {
+static Mood mood_for(const RenderOptions *options, double elevation) {
     const double full_day = 20;
-    if (options->is_model && (!options->has_clock || elevation >= full_day)) return studio;
-    if (options->is_airless) return blend_moods(&vacuum[0], &vacuum[1], elevation / 2 + 0.5);
+    if (options->scene.is_model && (!options->scene.has_clock || elevation >= full_day))
+        return studio;
+    if (options->scene.is_airless) return blend_moods(&vacuum[0], &vacuum[1], elevation / 2 + 0.5);
     const Mood *low = moods;
     while (low + 2 < moods + CORE_COUNT(moods) && elevation > low[1].elevation) low++;
     const Mood outdoors = blend_moods(
         low, low + 1, (elevation - low->elevation) / (low[1].elevation - low->elevation));
-    return options->is_model ? blend_moods(&outdoors, &studio, elevation / full_day) : outdoors;
+    return options->scene.is_model ? blend_moods(&outdoors, &studio, elevation / full_day)
+                                   : outdoors;
 }
 
-RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
+RaycastSky raycast_sky_for(const RenderOptions *options, bool is_parallel,
                            const RaycastNoiseTexture *noise) {
-    CoreVec3 sun = core_vec3_from_angles(options->sun_azimuth, options->sun_elevation);
+    CoreVec3 sun = core_vec3_from_angles(options->scene.sun_azimuth, options->scene.sun_elevation);
     double elevation = core_atan2_degrees(sun.y, sqrt(sun.x * sun.x + sun.z * sun.z));
     const Mood mood = mood_for(options, elevation);
 
     // An exhibit and a map have no haze. In a long view it thins, but less than in proportion, or
     // hills would lose their depth.
-    bool has_haze = !options->is_model && !is_parallel;
-    float haze_length = 8000 * sqrtf(fmaxf((float)options->distance / 16384, 1));
+    bool has_haze = !options->scene.is_model && !is_parallel;
+    float haze_length = 8000 * sqrtf(fmaxf((float)options->view.distance / 16384, 1));
     RaycastSky sky = {
-        .haze_density = has_haze && !options->is_airless ? 1 / haze_length : 0,
+        .haze_density = has_haze && !options->scene.is_airless ? 1 / haze_length : 0,
         .eye_daylight = 1,
-        .fade_start = (float)options->distance * 0.75f,
-        .fade_rate = has_haze ? 4 / (float)options->distance : 0,
-        .is_studio = options->is_model,
-        .is_airless = options->is_airless,
+        .fade_start = (float)options->view.distance * 0.75f,
+        .fade_rate = has_haze ? 4 / (float)options->view.distance : 0,
+        .is_studio = options->scene.is_model,
+        .is_airless = options->scene.is_airless,
         .noise = noise,
     };
     store(sky.sun, raycast_daylight_direction(options));
@@ -158,8 +162,8 @@ RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
     return sky;
 }
 
-void raycast_sky_find_eye(RaycastSky *sky, SvoReader *reader, const RaycastOptions *options,
+void raycast_sky_find_eye(RaycastSky *sky, SvoReader *reader, const RenderOptions *options,
                           const CoreCamera *camera) {
-    if (options->is_model || camera->ortho_height > 0) return;
+    if (options->scene.is_model || camera->ortho_height > 0) return;
     sky->eye_daylight = raycast_daylight_share(options, svo_light_at(reader, camera->position).sky);
 }

@@ -4,7 +4,7 @@
 #include "raycast/renderer.h"
 #include "raycast/shade/noise_texture.h"
 #include "raycast/shade/slots.h"
-#include "svo/reader.h"
+#include "svo/tree/reader.h"
 
 typedef struct {
     float sun[3];      // The direction towards it, or at night towards the moon.
@@ -25,10 +25,10 @@ typedef struct {
     const RaycastNoiseTexture *noise;
 } RaycastSky;
 
-RaycastSky raycast_sky_for(const RaycastOptions *options, bool is_parallel,
+RaycastSky raycast_sky_for(const RenderOptions *options, bool is_parallel,
                            const RaycastNoiseTexture *noise);
 // Sets `eye_daylight`, which is 1 until then. Check `reader->starved` afterwards.
-void raycast_sky_find_eye(RaycastSky *sky, SvoReader *reader, const RaycastOptions *options,
+void raycast_sky_find_eye(RaycastSky *sky, SvoReader *reader, const RenderOptions *options,
                           const CoreCamera *camera);
 
 typedef struct {

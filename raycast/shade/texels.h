@@ -1,4 +1,4 @@
-// Samples textures by the rules in core/texture.h, and lights what they give.
+// Samples textures by the rules in core/cells/texture.h, and lights what they give.
 #ifndef RAYCAST_SHADE_TEXELS_H
 #define RAYCAST_SHADE_TEXELS_H
 #include "raycast/shade/look.h"

@@ -64,7 +64,7 @@ SIMD_INLINE void lay_texels(RaycastSurface *surface, RaycastTexels *texels) {
 
 void raycast_texture_row(const RaycastWorker *worker, RaycastRow *restrict row) {
     const RaycastFrame *frame = worker->frame;
-    const float width = raycast_filter_width(frame->pixel_size, frame->options.samples);
+    const float width = raycast_filter_width(frame->pixel_size, frame->options.view.samples);
     const bool is_parallel = worker->view.is_parallel;
     RaycastSurface *surfaces = row->surfaces;
     RaycastTexelQuery queries[RAYCAST_SLOTS];

@@ -1,7 +1,7 @@
 // Which blocks of a beam each of eight boxes may cover.
 #ifndef RAYCAST_TRACE_COVER_H
 #define RAYCAST_TRACE_COVER_H
-#include "core/simd_eight.h"
+#include "core/simd/simd_eight.h"
 
 // The lower and upper 32 bits of each of eight boxes' masks of blocks.
 typedef struct {

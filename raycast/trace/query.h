@@ -8,7 +8,7 @@
 #ifndef RAYCAST_TRACE_QUERY_H
 #define RAYCAST_TRACE_QUERY_H
 #include "raycast/maths.h"
-#include "svo/filter.h"
+#include "svo/tree/filter.h"
 
 enum { RAYCAST_KEY_AXIS = 3 }; // The mask of a key's two low bits.
 

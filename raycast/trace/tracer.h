@@ -3,13 +3,13 @@
 #define RAYCAST_TRACE_TRACER_H
 #include "raycast/renderer.h"
 #include "raycast/trace/beam.h"
-#include "svo/leaves.h"
+#include "svo/tree/leaves.h"
 
 typedef struct RaycastCuts RaycastCuts; // See raycast/trace/cut.h.
 
 typedef struct {
     SvoReader *reader;
-    RaycastMethod method;
+    RenderMethod method;
     // Walks start here, not twenty levels higher at the root: the octants round `split`.
     SvoPlace roots[8];
     int32_t root_lows[3][8], root_highs[3][8]; // Their boxes again, side by side.

@@ -4,7 +4,7 @@
 // Only the source's readers may run on several threads at once, and nothing else while they do.
 #ifndef SVO_EDITS_EDITS_H
 #define SVO_EDITS_EDITS_H
-#include "core/source.h"
+#include "core/cells/source.h"
 #include "svo/edits/pages.h"
 
 typedef struct SvoEdits SvoEdits;

@@ -1,7 +1,7 @@
 // What the files that implement svo/edits/edits.h share.
 #ifndef SVO_EDITS_INTERNAL_H
 #define SVO_EDITS_INTERNAL_H
-#include "core/thread.h"
+#include "core/os/thread.h"
 #include "svo/edits/batch.h"
 
 struct SvoEdits {

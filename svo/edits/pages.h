@@ -1,9 +1,9 @@
 // Where the edit layer keeps the pages that are not in memory.
 #ifndef SVO_EDITS_PAGES_H
 #define SVO_EDITS_PAGES_H
-#include "core/cell.h"
-#include "core/file.h"
-#include "core/material.h"
+#include "core/cells/material.h"
+#include "core/math/cell.h"
+#include "core/os/file.h"
 
 // The cube of side 2^level that a page describes.
 typedef struct {

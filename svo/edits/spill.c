@@ -1,6 +1,6 @@
 #include "svo/edits/spill.h"
 
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 
 #include <errno.h>
 #include <stdlib.h>

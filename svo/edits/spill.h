@@ -1,7 +1,7 @@
 // A nameless temporary file, for the working data that does not fit the budget.
 #ifndef SVO_EDITS_SPILL_H
 #define SVO_EDITS_SPILL_H
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,8 +1,8 @@
 // The states of cells, and what an edit node knows of all the cells beneath it.
 #ifndef SVO_EDITS_SUMMARY_H
 #define SVO_EDITS_SUMMARY_H
-#include "core/cell.h"
-#include "core/material.h"
+#include "core/cells/material.h"
+#include "core/math/cell.h"
 
 // A cell's state is a material (air, if it was dug) or this.
 typedef CoreMaterialId SvoState;

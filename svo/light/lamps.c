@@ -1,8 +1,8 @@
 // Glowing cells as lights. The open glowing faces of a leaf that look one way shine as one emitter,
 // so a lone lamp has six, which softens its shadows, and a lake of lava has few.
-#include "svo/leaves.h"
 #include "svo/light/roofs.h"
 #include "svo/light/sites.h"
+#include "svo/tree/leaves.h"
 
 #define FACE_POWER 1.5f // Of a face with a glow of 1.
 #define NEAR_SQUARED 4  // Keeps the light finite beside a lamp.

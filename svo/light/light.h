@@ -5,7 +5,7 @@
 // nodes, so check `reader->starved` afterwards.
 #ifndef SVO_LIGHT_LIGHT_H
 #define SVO_LIGHT_LIGHT_H
-#include "svo/reader.h"
+#include "svo/tree/reader.h"
 
 enum {
     // A cell is under the sky if nothing opaque lies within about the first height above it. Nor

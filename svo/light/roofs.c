@@ -1,6 +1,6 @@
 #include "svo/light/roofs.h"
 
-#include "svo/leaves.h"
+#include "svo/tree/leaves.h"
 
 enum {
     SIDE = CORE_BLOCK_SIDE,

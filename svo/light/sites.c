@@ -1,7 +1,7 @@
 #include "svo/light/sites.h"
 
-#include "svo/leaves.h"
 #include "svo/light/roofs.h"
+#include "svo/tree/leaves.h"
 
 // A coarser brick holds far more sites than its faces will ask about.
 enum { COARSEST_LISTED = 3, SITES_A_SIDE = 1 << COARSEST_LISTED };

@@ -1,7 +1,7 @@
 // Where a tree keeps its bricks' light. Threads only add to it; it shrinks between frames.
 #ifndef SVO_LIGHT_STORE_H
 #define SVO_LIGHT_STORE_H
-#include "svo/brick.h"
+#include "svo/tree/brick.h"
 
 // Each of these is made when it is first needed, so most bricks have only the first.
 typedef enum {

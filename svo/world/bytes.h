@@ -1,7 +1,7 @@
 // Runs of bytes, and big-endian numbers in them.
 #ifndef SVO_WORLD_BYTES_H
 #define SVO_WORLD_BYTES_H
-#include "core/file.h"
+#include "core/os/file.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "svo/world/catalog.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "svo/world/bytes.h"
 #include "svo/world/world.h"
 

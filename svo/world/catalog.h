@@ -1,8 +1,8 @@
 // What the numbers in keys and pages stand for. Both kinds start at 1, and are never used again.
 #ifndef SVO_WORLD_CATALOG_H
 #define SVO_WORLD_CATALOG_H
-#include "core/file.h"
-#include "core/material.h"
+#include "core/cells/material.h"
+#include "core/os/file.h"
 
 // Starts as {0}. Number n is at index n - 1.
 typedef struct {

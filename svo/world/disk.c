@@ -1,8 +1,8 @@
 #include "svo/world/disk.h"
 
-#include "core/descriptor.h"
-#include "core/maths.h"
-#include "core/path.h"
+#include "core/math/maths.h"
+#include "core/os/descriptor.h"
+#include "core/os/path.h"
 #include "svo/world/bytes.h"
 #include "svo/world/world.h"
 

@@ -1,8 +1,8 @@
 // What a world asks of the file system, other than through SQLite. Messages leave out its path.
 #ifndef SVO_WORLD_DISK_H
 #define SVO_WORLD_DISK_H
-#include "core/file.h"
-#include "core/path.h"
+#include "core/os/file.h"
+#include "core/os/path.h"
 #include "svo/world/log.h"
 
 enum { SVO_WORLD_APPLICATION_ID = 0x566f784b }; // "VoxK"

@@ -1,7 +1,7 @@
 // The inside of a world, for the files of svo/world.
 #ifndef SVO_WORLD_INTERNAL_H
 #define SVO_WORLD_INTERNAL_H
-#include "core/thread.h"
+#include "core/os/thread.h"
 #include "svo/world/catalog.h"
 #include "svo/world/record.h"
 #include "svo/world/stage.h"

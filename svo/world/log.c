@@ -1,7 +1,7 @@
 // The format is that of section 4 of SQLite's "Database File Format".
 #include "svo/world/log.h"
 
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 #include "svo/world/bytes.h"
 
 #include <string.h>

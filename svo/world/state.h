@@ -1,7 +1,7 @@
 // Records of a game's own state, which are many and so go by a name, a tier and a place.
 #ifndef SVO_WORLD_STATE_H
 #define SVO_WORLD_STATE_H
-#include "core/cell.h"
+#include "core/math/cell.h"
 #include "svo/world/world.h"
 
 enum { SVO_STATE_TIERS = 64 };

@@ -7,7 +7,7 @@
 // So while a world is open, its process must not open that file in any other way.
 #ifndef SVO_WORLD_WORLD_H
 #define SVO_WORLD_WORLD_H
-#include "core/file.h"
+#include "core/os/file.h"
 
 enum {
     SVO_WORLD_FORMAT = 2,               // A commit to a world of an older one migrates it.

@@ -1,8 +1,8 @@
 // The edit command and its scripts.
-#include "app/line_reader.h"
-#include "core/cell.h"
-#include "core/material.h"
-#include "core/path.h"
+#include "app/cli/line_reader.h"
+#include "core/cells/material.h"
+#include "core/math/cell.h"
+#include "core/os/path.h"
 #include "tests/support/scripts.h"
 
 #include <stdlib.h>

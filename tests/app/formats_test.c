@@ -1,5 +1,5 @@
 // A file in a format that cannot be used is named for what it is.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/films.h"
 
 #define SCENE_FORMATS "the formats are a GDL game (.gdl), a MagicaVoxel model (.vox) and a saved"

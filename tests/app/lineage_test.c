@@ -1,6 +1,6 @@
 // No change to a game's text loses or misplaces a world's edits, or moves its scattered things.
-#include "app/lineage/ledger.h"
-#include "app/world.h"
+#include "engine/lineage/ledger.h"
+#include "engine/scene/world.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/scripts.h"
 
@@ -122,36 +122,37 @@ static void unclear_edits_stay_unseen_until_they_are_assigned(void **state) {
     }
 }
 
-static AppScene *reload(AppScene *scene, const char *levels) {
-    AppReloadFailure failure;
+static EngineScene *reload(EngineScene *scene, const char *levels) {
+    EngineReloadFailure failure;
     write_game(LANDS "%s", levels);
-    AppScene *next = app_scene_reload(scene, &failure);
+    EngineScene *next = engine_scene_reload(scene, &failure);
     assert_non_null(next);
-    app_scene_close(scene);
+    engine_scene_close(scene);
     return next;
 }
 
-static void assert_level(const AppScene *scene, const char *name, const char *key) {
-    assert_string_equal(app_scene_level(scene)->name, name);
-    assert_string_equal(app_scene_level_key(scene, app_scene_level(scene)), key);
+static void assert_level(const EngineScene *scene, const char *name, const char *key) {
+    assert_string_equal(engine_scene_level(scene)->name, name);
+    assert_string_equal(engine_scene_level_key(scene, engine_scene_level(scene)), key);
 }
 
 static void a_reload_stays_in_the_level_and_keeps_its_key(void **state) {
     (void)state;
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "g.gdl";
-    options.use = APP_PLAY_UNSAVED;
+    options.use = ENGINE_PLAY_UNSAVED;
     start_with("Level Farm = (Landscape = Flat)");
-    AppScene *scene = reload(app_scene_open(&options),
-                             "Level Farm = (Landscape = Hills) Level Ranch = (Landscape = Flat)");
+    EngineScene *scene =
+        reload(engine_scene_open(&options),
+               "Level Farm = (Landscape = Hills) Level Ranch = (Landscape = Flat)");
     assert_level(scene, "Ranch", "Farm");
-    assert_null(app_scene_notice(scene));
+    assert_null(engine_scene_notice(scene));
     scene = reload(scene, "Level Farm = (Landscape = Hills)");
     assert_level(scene, "Farm", "Farm 2");
     scene = reload(scene, "Level A = (Landscape = Hills) Level B = (Landscape = Hills)");
     assert_level(scene, "A", "A");
-    assert_contains(app_scene_notice(scene), "\"SavedAs\" = \"Farm 2\"");
-    app_scene_close(scene);
+    assert_contains(engine_scene_notice(scene), "\"SavedAs\" = \"Farm 2\"");
+    engine_scene_close(scene);
 }
 
 enum { PLACES = 6, NAMES = 9, STEPS = 150 };
@@ -176,7 +177,7 @@ static void change_draft(Draft *draft, TestRandom *random) {
     }
 }
 
-static AppScene *reload_draft(AppScene *scene, const Draft *draft) {
+static EngineScene *reload_draft(EngineScene *scene, const Draft *draft) {
     TestText text = {0};
     test_print(&text, "Landscape L = Heightmap(Plane 0 \"#%06x\" AirVoxel)\n", draft->color);
     for (int i = 0; i < PLACES; i++) {
@@ -192,25 +193,25 @@ static AppScene *reload_draft(AppScene *scene, const Draft *draft) {
 
 static void keys_outlast_any_run_of_renames_removals_and_undos(void **state) {
     (void)state;
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "g.gdl";
-    options.use = APP_PLAY_UNSAVED;
+    options.use = ENGINE_PLAY_UNSAVED;
     start_with("Level Before = (Landscape = Hills)");
     TestRandom random = {11};
     Draft drafts[STEPS] = {{.names = {0, 1, 2, 3, 4, 5}}};
-    AppScene *scene = reload_draft(app_scene_open(&options), &drafts[0]);
+    EngineScene *scene = reload_draft(engine_scene_open(&options), &drafts[0]);
     for (int step = 1; step < STEPS; step++) {
         bool is_undo = test_random_int(&random, 0, 3) == 0;
         drafts[step] = drafts[is_undo ? test_random_int(&random, 0, step - 1) : step - 1];
         if (!is_undo) change_draft(&drafts[step], &random);
         scene = reload_draft(scene, &drafts[step]);
-        for (int i = 0; i < gdl_game_level_count(app_scene_game(scene)); i++) {
-            const GdlLevel *level = gdl_game_level(app_scene_game(scene), i);
+        for (int i = 0; i < gdl_game_level_count(engine_scene_game(scene)); i++) {
+            const GdlLevel *level = gdl_game_level(engine_scene_game(scene), i);
             const char key[] = {'N', (char)('0' + (int)level->spawn_point.x), '\0'};
-            assert_string_equal(app_scene_level_key(scene, level), key);
+            assert_string_equal(engine_scene_level_key(scene, level), key);
         }
     }
-    app_scene_close(scene);
+    engine_scene_close(scene);
 }
 
 static void swapping_voxels_and_back_restores_the_cells(void **state) {
@@ -321,14 +322,14 @@ static void a_sketch_estimates_the_share_of_traits_in_common(void **state) {
     for (int trial = 0; trial < 200; trial++) {
         int most = trial % 2 ? 10 : 300, shared = test_random_int(&random, 1, most);
         int own[2] = {test_random_int(&random, 0, most), test_random_int(&random, 0, most)};
-        AppSketch common = {0}, sketches[2] = {0};
-        for (int i = 0; i < shared; i++) app_sketch_add(&common, test_random_bits(&random));
+        EngineSketch common = {0}, sketches[2] = {0};
+        for (int i = 0; i < shared; i++) engine_sketch_add(&common, test_random_bits(&random));
         for (int side = 0; side < 2; side++) {
             for (int i = 0; i < own[side]; i++)
-                app_sketch_add(&sketches[side], test_random_bits(&random));
-            app_sketch_join(&sketches[side], &common);
+                engine_sketch_add(&sketches[side], test_random_bits(&random));
+            engine_sketch_join(&sketches[side], &common);
         }
-        double error = app_sketch_likeness(&sketches[0], &sketches[1]) -
+        double error = engine_sketch_likeness(&sketches[0], &sketches[1]) -
                        (double)shared / (shared + own[0] + own[1]);
         assert_close(error, 0, most == 10 ? 0 : 0.3);
         bias += error / 200;
@@ -338,18 +339,18 @@ static void a_sketch_estimates_the_share_of_traits_in_common(void **state) {
 
 static void a_ledger_that_is_cut_short_is_refused(void **state) {
     (void)state;
-    AppEntry entry = {"Ranch", "Farm", 2, 0, {.digest = 5, .facets = {{{7, 9}, 2}}}};
-    AppVerdict verdict = {11, &(int){0}, 1};
-    AppLedger whole = {2, {&entry, 1, 1}, {&verdict, 1, 1}, {0}};
+    EngineEntry entry = {"Ranch", "Farm", 2, 0, {.digest = 5, .facets = {{{7, 9}, 2}}}};
+    EngineVerdict verdict = {11, &(int){0}, 1};
+    EngineLedger whole = {2, {&entry, 1, 1}, {&verdict, 1, 1}, {0}};
     CoreBytes blob;
     CoreError error;
-    assert_true(app_ledger_encode(&whole, &blob, &error));
+    assert_true(engine_ledger_encode(&whole, &blob, &error));
     for (size_t size = 1; size <= blob.size; size++) {
-        AppLedger ledger = {0};
-        bool is_read = app_ledger_decode(&ledger, (CoreBytes){blob.bytes, size}, &error);
+        EngineLedger ledger = {0};
+        bool is_read = engine_ledger_decode(&ledger, (CoreBytes){blob.bytes, size}, &error);
         assert_int_equal(is_read, size == blob.size || size == blob.size - 16);
         if (is_read) assert_string_equal(ledger.entries.at[0].value, "Farm");
-        app_ledger_free(&ledger);
+        engine_ledger_free(&ledger);
     }
     core_bytes_free(&blob);
 }

@@ -1,5 +1,5 @@
 // What pictures must show, in each renderer: parallel views, water, distance and mirrors.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/films.h"
 #include "tests/support/playing.h"
 #include "tests/support/scenes.h"

@@ -1,4 +1,4 @@
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/scenes.h"
 
 static void render(const char *path, const char *options) {

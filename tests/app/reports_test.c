@@ -1,6 +1,6 @@
 // compare, info and bench.
 #include "app/spread.h"
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/scenes.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Which automatic save a game gets, after it has been moved, copied, edited or replaced.
-#include "app/scene_files.h"
-#include "app/world.h"
-#include "core/path.h"
+#include "core/os/path.h"
+#include "engine/files/shipped.h"
+#include "engine/scene/world.h"
 #include "tests/support/saves.h"
 #include "tests/support/scripts.h"
 
@@ -27,21 +27,21 @@ static void start(const char *folder) {
 // Gives the height at which the last play left the view, or 0, and leaves it, and a hole, at
 // `height`.
 static int play_in(const char *name, const char *world, int height) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
-    options.use = APP_PLAY;
+    options.use = ENGINE_PLAY;
     options.world = world;
-    AppScene *scene = app_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options);
     assert_non_null(scene);
-    AppSavedView view = {0};
-    app_scene_saved_view(scene, &view);
+    EngineSavedView view = {0};
+    engine_scene_saved_view(scene, &view);
     int found = (int)view.position.y;
     SvoEdit edit = {SVO_EDIT_BOX, core_box_cube(core_cell(0, height, 0), 0), .material = CORE_AIR};
-    assert_true(svo_edits_apply(app_scene_edits(scene), &edit, &(CoreError){0}));
+    assert_true(svo_edits_apply(engine_scene_edits(scene), &edit, &(CoreError){0}));
     view.position.y = height;
-    app_scene_set_view(scene, &view);
-    assert_true(app_scene_save(scene, &(CoreError){0}));
-    app_scene_close(scene);
+    engine_scene_set_view(scene, &view);
+    assert_true(engine_scene_save(scene, &(CoreError){0}));
+    engine_scene_close(scene);
     return found;
 }
 
@@ -136,7 +136,7 @@ static TestPath leave_old_save(const char *game) {
               "Landscape(T)))\n");
     assert_true(core_path_resolve(game, real));
     (void)snprintf(name, sizeof name, "game-%012" PRIx64 "-seed0.world",
-                   app_hash_scene_identity(real));
+                   engine_hash_scene_identity(real));
     TestPath save = test_path(SAVES, name);
     assert_shell("mkdir -p " SAVES " && sleep 0.02");
     assert_outcome(test_run("cp", VOXKILN_SOURCE_DIR "/tests/world/generator-1.world", save.text),
@@ -145,21 +145,21 @@ static TestPath leave_old_save(const char *game) {
 }
 
 static bool has_old_edit(const char *name) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
-    options.use = APP_PLAY;
-    AppScene *scene = app_scene_open(&options);
+    options.use = ENGINE_PLAY;
+    EngineScene *scene = engine_scene_open(&options);
     SvoEditsUsage usage = {0};
     CoreError error;
-    assert_true(scene && svo_edits_survey(app_scene_edits(scene), &usage, &error) &&
-                app_scene_save(scene, &error));
-    app_scene_close(scene);
+    assert_true(scene && svo_edits_survey(engine_scene_edits(scene), &usage, &error) &&
+                engine_scene_save(scene, &error));
+    engine_scene_close(scene);
     return usage.cells == 1;
 }
 
 static void a_save_of_the_first_release_is_found_in_place(void **state) {
     start(*state);
-    assert_int_equal(app_hash_scene_identity("/games/farm/game.gdl"), 0xdc971282932dU);
+    assert_int_equal(engine_hash_scene_identity("/games/farm/game.gdl"), 0xdc971282932dU);
     leave_old_save("home/a/game.gdl");
     assert_shell("cp -a home/a home/b && sed -i s/#283/#284/ home/a/game.gdl");
     assert_false(has_old_edit("home/b"));

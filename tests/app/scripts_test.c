@@ -1,5 +1,5 @@
 // ./run and the checks of the layering and the links, each on a tiny project of its own.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -59,8 +59,8 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
     (void)state;
     const char *script = VOXKILN_SOURCE_DIR "/.ci/check_rules.sh";
     const char *breaches[][2] = {
-        {"#include \"svo/tree.h\"\n", "may include only"},
-        {"#include <svo/tree.h>\n", "may include only"},
+        {"#include \"svo/tree/tree.h\"\n", "may include only"},
+        {"#include <svo/tree/tree.h>\n", "may include only"},
         {"#include \"core/../svo/tree.h\"\n", "may include only"},
         {"#include <SDL.h>\n", "uses SDL"},
         {"#include <immintrin.h>\n", "Intrinsics"},
@@ -78,7 +78,8 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
         test_write_text("gdl/file.c", breaches[i][0]);
         assert_outcome(test_run("bash", script), 1, breaches[i][1]);
     }
-    test_write_text("gdl/file.c", "#include \"core/cell.h\"\nint n = snprintf(); // no exit(1)\n");
+    test_write_text("gdl/file.c",
+                    "#include \"core/math/cell.h\"\nint n = snprintf(); // no exit(1)\n");
     assert_outcome(test_run("bash", script), 0, "");
 }
 

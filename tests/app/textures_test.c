@@ -1,5 +1,5 @@
 // Atlases as files: in a game's folder, in a world, and in the standard library.
-#include "app/world.h"
+#include "engine/scene/world.h"
 #include "tests/support/atlases.h"
 #include "tests/support/scenes.h"
 
@@ -51,23 +51,23 @@ static void a_world_keeps_its_atlases(void **state) {
     assert_same_png("first.png", "second.png");
 }
 
-static CoreTexel corner_texel(const AppScene *scene) {
-    const CoreTextures *textures = &app_scene_palette(scene)->textures;
-    const CoreTexture *texture = core_texture_of(textures, app_scene_voxel(scene, 0));
+static CoreTexel corner_texel(const EngineScene *scene) {
+    const CoreTextures *textures = &engine_scene_palette(scene)->textures;
+    const CoreTexture *texture = core_texture_of(textures, engine_scene_voxel(scene, 0));
     return texture ? *core_tile_level(textures, texture->faces[0], 8) : (CoreTexel){0};
 }
 
-static bool is_watched(const AppScene *scene, const char *path) {
-    for (int i = 0; i < app_scene_watched_count(scene); i++)
-        if (strcmp(app_scene_watched_path(scene, i), path) == 0) return true;
+static bool is_watched(const EngineScene *scene, const char *path) {
+    for (int i = 0; i < engine_scene_watched_count(scene); i++)
+        if (strcmp(engine_scene_watched_path(scene, i), path) == 0) return true;
     return false;
 }
 
-static CoreTexel reload(AppScene **scene) {
-    AppReloadFailure failure;
-    AppScene *next = app_scene_reload(*scene, &failure);
+static CoreTexel reload(EngineScene **scene) {
+    EngineReloadFailure failure;
+    EngineScene *next = engine_scene_reload(*scene, &failure);
     assert_non_null(next);
-    app_scene_close(*scene);
+    engine_scene_close(*scene);
     *scene = next;
     assert_true(is_watched(next, "art/a.png"));
     return corner_texel(next);
@@ -76,11 +76,11 @@ static CoreTexel reload(AppScene **scene) {
 static void a_reload_shows_new_art_and_saves_it(void **state) {
     (void)state;
     write_game("art/a.png");
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "g.gdl";
-    options.use = APP_PLAY;
+    options.use = ENGINE_PLAY;
     options.world = "w";
-    AppScene *scene = app_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options);
     assert_non_null(scene);
     assert_int_equal(corner_texel(scene).color[0], 255);
     assert_true(is_watched(scene, "art/a_names.txt") && is_watched(scene, "art/a_gloss.png"));
@@ -91,8 +91,8 @@ static void a_reload_shows_new_art_and_saves_it(void **state) {
     CoreTexel texel = reload(&scene);
     assert_true(texel.color[0] == 0 && texel.color[2] == 255 && texel.gloss == 0x50);
     CoreError error;
-    assert_true(app_scene_save(scene, &error));
-    app_scene_close(scene);
+    assert_true(engine_scene_save(scene, &error));
+    engine_scene_close(scene);
     assert_outcome(test_command("render g.gdl -o first.png" VIEW), 0, "");
     test_folder_remove("art");
     assert_outcome(test_command("render w -o second.png" VIEW), 0, "");

@@ -1,5 +1,5 @@
-#include "app/console.h"
-#include "core/maths.h"
+#include "app/terminal/console.h"
+#include "core/math/maths.h"
 #include "tests/support/scenes.h"
 
 static void every_command_has_help_with_an_example(void **state) {

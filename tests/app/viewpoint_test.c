@@ -1,7 +1,7 @@
 // Default cameras, and the walk over cells that they and export rely on.
-#include "app/cell_walk.h"
-#include "app/model_side.h"
-#include "app/viewpoint.h"
+#include "core/cells/cell_walk.h"
+#include "engine/viewpoints/model_side.h"
+#include "engine/viewpoints/viewpoint.h"
 #include "tests/support/testing.h"
 #include "tests/support/worlds.h"
 
@@ -66,26 +66,26 @@ static void any_model_fills_any_frame_without_leaving_it(void **state) {
         CoreSource source = core_grid_source(&model.grid, &palette);
         double fov = test_random_real(&random, 1, 179);
         double aspect = core_exp2(test_random_real(&random, -4, 4));
-        CoreCamera lens = app_frame_model(source, fov, aspect, 0);
+        CoreCamera lens = engine_frame_model(source, fov, aspect, 0);
         assert_true(outline(&model, &lens, aspect).outermost < 0.9201);
         // A very wide lens all but touches a cell, which magnifies what the search leaves over.
         assert_close(outline(&model, &lens, aspect).off_centre, 0, fov < 100 ? 0.02 : 0.1);
         // A wide lens may have to stand back to keep the model in front of it.
         if (fov < 30) assert_close(outline(&model, &lens, aspect).outermost, 0.92, 1e-6);
-        CoreCamera parallel = app_frame_model_ortho(source, aspect, 0);
+        CoreCamera parallel = engine_frame_model_ortho(source, aspect, 0);
         assert_close(outline(&model, &parallel, aspect).outermost, 0.92, 1e-6);
         core_grid_free(&model.grid);
     }
 }
 
-static bool add_to_grid(void *context, const AppBlockPart *part) {
+static bool add_to_grid(void *context, const CoreBlockPart *part) {
     CoreGrid *copy = context;
     CoreBox box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++)
             for (int32_t x = box.low.x; x < box.high.x; x++)
                 copy->cells[core_grid_index(copy, core_cell(x, y, z))] +=
-                    app_block_part_cell(part, x, y, z);
+                    core_block_part_cell(part, x, y, z);
     assert_true(part->progress >= 0 && part->progress < 1);
     return true;
 }
@@ -100,8 +100,8 @@ static void the_walk_meets_each_cell_of_its_box_once(void **state) {
         for (int i = 0; i < DOTS; i++)
             core_grid_fill(&expected, core_box_intersect(box, core_box_cube(model.dots[i], 0)),
                            ROCK);
-        AppCellVisitor visitor = {NULL, add_to_grid, &copy};
-        assert_true(app_walk_cells(core_grid_source(&model.grid, &palette), box, visitor));
+        CoreCellVisitor visitor = {NULL, add_to_grid, &copy};
+        assert_true(core_walk_cells(core_grid_source(&model.grid, &palette), box, visitor));
         assert_memory_equal(copy.cells, expected.cells,
                             (size_t)core_box_volume(copy.box) * sizeof *copy.cells);
         core_grid_free(&copy);
@@ -126,11 +126,11 @@ static void a_level_is_seen_from_open_air(void **state) {
     for (size_t i = 0; i < CORE_COUNT(spawn_and_eye); i++) {
         GdlLevel level = {.has_spawn_point = true, .yaw = 90};
         level.spawn_point = core_vec3(-0.5, spawn_and_eye[i][0], 0.5);
-        CoreCamera camera = app_view_level(source, &level, 70);
+        CoreCamera camera = engine_view_level(source, &level, 70);
         assert_close(camera.position.y, spawn_and_eye[i][1], 1e-9);
         assert_close(camera.forward.x, 1, 1e-9);
     }
-    assert_close(app_view_level(source, &(GdlLevel){0}, 70).position.y, 52, 0);
+    assert_close(engine_view_level(source, &(GdlLevel){0}, 70).position.y, 52, 0);
     core_grid_free(&grid);
 }
 
@@ -140,10 +140,10 @@ static void a_room_is_shown_from_its_open_side(void **state) {
     for (int cell = 0; cell < 16 * 16; cell++)
         room->grid.cells[cell] = (CoreMaterialId)(TEST_FIRST_PAINT + cell % 7);
     CoreSource source = core_grid_source(&room->grid, &room->palette);
-    assert_close(app_model_turn(source), 0, 0);
+    assert_close(engine_model_turn(source), 0, 0);
     core_grid_fill(&room->grid, test_box(15, 0, 0, 16, 16, 16), TEST_STONE);
     core_grid_fill(&room->grid, test_box(0, 0, 15, 16, 16, 16), TEST_STONE);
-    assert_close(app_model_turn(source), 180, 0);
+    assert_close(engine_model_turn(source), 180, 0);
     test_world_destroy(room);
 }
 

@@ -1,6 +1,6 @@
 // The first picture of a scene, beside another build of the program. They take turns.
-#include "core/clock.h"
-#include "core/image_file.h"
+#include "core/image/image_file.h"
+#include "core/os/clock.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/child.h"
 

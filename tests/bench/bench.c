@@ -1,26 +1,27 @@
 #include "tests/bench/bench.h"
 
-#include "core/clock.h"
-#include "core/file.h"
-#include "core/image_file.h"
+#include "core/image/image_file.h"
+#include "core/os/clock.h"
+#include "core/os/file.h"
 
 bool bench_wants(const BenchOptions *options, const BenchView *view) {
     return view->scene && (!options->filter || strstr(view->name, options->filter));
 }
 
 bool bench_stage_open(BenchStage *stage, const BenchView *view, CoreError *error) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = view->scene;
     options.threads = 1;
-    stage->scene = app_scene_open(&options);
+    stage->scene = engine_scene_open(&options);
     if (!stage->scene) return core_fail(error, "cannot open the scene %s", view->scene);
-    stage->options = app_scene_render_options(stage->scene);
-    stage->options.width = BENCH_WIDTH;
-    stage->options.height = BENCH_HEIGHT;
-    stage->options.samples = 1;
+    stage->options = engine_scene_render_options(stage->scene);
+    stage->options.view.width = BENCH_WIDTH;
+    stage->options.view.height = BENCH_HEIGHT;
+    stage->options.view.samples = 1;
     stage->camera =
         view->uses_scene_camera
-            ? app_scene_camera(stage->scene, CORE_DEFAULT_FOV, (double)BENCH_WIDTH / BENCH_HEIGHT)
+            ? engine_scene_camera(stage->scene, CORE_DEFAULT_FOV,
+                                  (double)BENCH_WIDTH / BENCH_HEIGHT)
             : core_camera_towards(view->eye, core_vec3_subtract(view->look_at, view->eye),
                                   CORE_DEFAULT_FOV);
     return core_image_create(&stage->depth, BENCH_WIDTH, BENCH_HEIGHT, CORE_IMAGE_DEPTH, error) &&
@@ -34,14 +35,14 @@ static void drop_tree(BenchStage *stage) {
 
 void bench_stage_close(BenchStage *stage) {
     drop_tree(stage);
-    app_scene_close(stage->scene);
+    engine_scene_close(stage->scene);
     core_image_free(&stage->depth);
     core_image_free(&stage->color);
 }
 
 bool bench_stage_reset(BenchStage *stage, CoreError *error) {
     drop_tree(stage);
-    stage->tree = app_scene_create_tree(stage->scene, stage->options.lod);
+    stage->tree = engine_scene_create_tree(stage->scene, stage->options.view.lod);
     stage->renderer = stage->tree ? raycast_renderer_create(stage->tree) : NULL;
     return stage->renderer || core_fail_out_of_memory(error);
 }
@@ -62,8 +63,8 @@ bool bench_print_table(const BenchTable *table, const BenchOptions *options, Cor
 }
 
 static bool draw(BenchStage *stage, BenchFrame frame, CoreError *error) {
-    RaycastOptions options = stage->options;
-    if (frame != BENCH_LIT_FRAME) options.pass = RAYCAST_PASS_DEPTH;
+    RenderOptions options = stage->options;
+    if (frame != BENCH_LIT_FRAME) options.view.pass = RENDER_PASS_DEPTH;
     return raycast_render(stage->renderer, &stage->camera, &options,
                           frame == BENCH_LIT_FRAME ? &stage->color : &stage->depth, &stage->stats,
                           error);

@@ -1,7 +1,7 @@
 // What the benchmarks share. Each is one file that prints one table, and a row in main.c.
 #ifndef TESTS_BENCH_BENCH_H
 #define TESTS_BENCH_BENCH_H
-#include "app/scene.h"
+#include "engine/scene/scene.h"
 
 enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720 };
 
@@ -44,13 +44,13 @@ bool bench_wants(const BenchOptions *options, const BenchView *view);
 
 // One view of a scene, opened as the `voxkiln` command opens it, and set to one thread.
 typedef struct {
-    AppScene *scene;
+    EngineScene *scene;
     SvoTree *tree;
     RaycastRenderer *renderer;
     CoreCamera camera;
-    RaycastOptions options;
+    RenderOptions options;
     CoreImage depth, color;
-    RaycastStats stats; // Of the last frame.
+    RenderStats stats; // Of the last frame.
 } BenchStage;
 
 // The stage starts as {0}, and must be closed even after a failure. It has no tree yet.

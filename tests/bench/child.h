@@ -1,7 +1,7 @@
 // Another program, whose standard output is read through a pipe.
 #ifndef TESTS_BENCH_CHILD_H
 #define TESTS_BENCH_CHILD_H
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <stddef.h>
 #include <sys/types.h>

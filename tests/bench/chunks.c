@@ -1,8 +1,8 @@
 // What one chunk of 64 x 64 x 64 cells costs to read from a built tree and to mesh, on one thread.
-#include "core/clock.h"
+#include "core/os/clock.h"
+#include "mesh/greedy.h"
+#include "mesh/smooth.h"
 #include "tests/bench/bench.h"
-#include "triangle/mesh/greedy.h"
-#include "triangle/mesh/smooth.h"
 
 #include <stdio.h>
 
@@ -17,29 +17,29 @@ typedef enum { READ, CLASSIFY, GREEDY, SMOOTH, STEPS } Step;
 
 typedef struct {
     SvoReader *reader;
-    TriangleChunk *chunk;
-    TriangleChunkAddress address;
+    MeshChunk *chunk;
+    MeshChunkAddress address;
     CoreDensity density;
-    TriangleQuads quads;
-    TriangleFacets facets;
+    MeshQuads quads;
+    MeshFacets facets;
 } Work;
 
 static bool time_step(Work *work, Step step, double *best) {
     // A new one each time, so that no densities are remembered.
-    TriangleSmoother *smoother = step == SMOOTH ? triangle_smoother_create(work->density) : NULL;
+    MeshSmoother *smoother = step == SMOOTH ? mesh_smoother_create(work->density) : NULL;
     bool is_done = true;
     double start = core_clock_seconds();
     if (step == READ)
-        triangle_chunk_read_tree(work->chunk, work->reader, work->address,
-                                 (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
+        mesh_chunk_read_tree(work->chunk, work->reader, work->address,
+                             (MeshReading){MESH_ALL_PARTS, MESH_ALL_PARTS});
     else if (step == CLASSIFY)
-        triangle_chunk_classify(work->chunk);
+        mesh_chunk_classify(work->chunk);
     else if (step == SMOOTH)
-        is_done = smoother && triangle_mesh_smooth(smoother, work->chunk, 0, &work->facets);
+        is_done = smoother && mesh_smooth(smoother, work->chunk, 0, &work->facets);
     else
-        is_done = triangle_mesh_greedy(work->chunk, (TriangleMerging){0}, &work->quads);
+        is_done = mesh_greedy(work->chunk, (MeshMerging){0}, &work->quads);
     *best = fmin(*best, 1e6 * (core_clock_seconds() - start));
-    triangle_smoother_destroy(smoother);
+    mesh_smoother_destroy(smoother);
     return is_done && !work->reader->starved;
 }
 
@@ -61,14 +61,14 @@ static bool measure(BenchStage *stage, const BenchView *view, const BenchOptions
     if (!bench_stage_reset(stage, error)) return false;
     CoreCell eye = core_cell((int32_t)view->eye.x, (int32_t)view->eye.y, (int32_t)view->eye.z);
     Work work = {.reader = svo_reader_create(stage->tree),
-                 .chunk = triangle_chunk_create(),
-                 .address.origin = core_cell_align(eye, TRIANGLE_CHUNK_LEVEL),
-                 .density = app_scene_density(stage->scene)};
+                 .chunk = mesh_chunk_create(),
+                 .address.origin = core_cell_align(eye, MESH_CHUNK_LEVEL),
+                 .density = engine_scene_density(stage->scene)};
     bool is_measured = work.reader && work.chunk && print_row(&work, view->name, options);
     svo_reader_destroy(work.reader);
-    triangle_chunk_destroy(work.chunk);
-    triangle_quads_free(&work.quads);
-    triangle_facets_free(&work.facets);
+    mesh_chunk_destroy(work.chunk);
+    mesh_quads_free(&work.quads);
+    mesh_facets_free(&work.facets);
     return is_measured || core_fail_out_of_memory(error);
 }
 

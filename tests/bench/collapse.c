@@ -1,6 +1,6 @@
 // What collapse costs a tick: digging where nothing falls, and bringing a tower down.
-#include "app/game_session.h"
-#include "core/clock.h"
+#include "core/os/clock.h"
+#include "engine/session/session.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -16,28 +16,28 @@ typedef struct {
 
 // Plays so many ticks, or with 0, until all that fell has settled.
 static bool play(const char *level, int ticks, Timing *timing, CoreError *error) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = SCENE;
     options.level = level;
-    options.use = APP_PLAY_UNSAVED;
-    AppScene *scene = app_scene_open(&options);
+    options.use = ENGINE_PLAY_UNSAVED;
+    EngineScene *scene = engine_scene_open(&options);
     if (!scene) return core_fail(error, "cannot open the scene %s", options.name);
-    AppGameSession *session = app_game_open(scene, &(AppGameOptions){0}, error);
+    EngineGameSession *session = engine_game_open(scene, &(EngineGameOptions){0}, error);
     GameDrawList falling = {.count = 1};
     bool ok = session, is_first = timing->ticks == 0;
     int tick = 0;
     for (; ok && (ticks ? tick < ticks : tick < MOST_TICKS && falling.count > 0); tick++) {
         double start = core_clock_seconds();
-        ok = app_game_tick(session, error);
+        ok = engine_game_tick(session, error);
         double ms = 1000 * (core_clock_seconds() - start);
         timing->ms[tick] = is_first ? ms : fmin(timing->ms[tick], ms);
-        ok = ok && (game_draw_list(app_game(session), 1, false, &falling) ||
+        ok = ok && (game_draw_list(engine_game(session), 1, false, &falling) ||
                     core_fail_out_of_memory(error));
         timing->drawn = core_max(timing->drawn, falling.count);
     }
     timing->ticks = tick;
-    app_game_close(session);
-    app_scene_close(scene);
+    engine_game_close(session);
+    engine_scene_close(scene);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 // What edits cost: a brush stroke against a frame, and scattered cells against their number.
-#include "app/world.h"
-#include "core/clock.h"
+#include "core/os/clock.h"
+#include "engine/scene/world.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -11,13 +11,13 @@ enum { RADIUS = 32, MEMORY = 64 << 20 };
 
 static double ms_since(double start) { return 1000 * (core_clock_seconds() - start); }
 
-static AppScene *open_scene(AppSceneUse use, const char *world, CoreError *error) {
-    AppSceneOptions options = app_scene_default_options();
+static EngineScene *open_scene(EngineSceneUse use, const char *world, CoreError *error) {
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = BENCH_HIGHLANDS;
     options.use = use;
     options.world = world;
     options.memory = MEMORY;
-    AppScene *scene = app_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options);
     if (!scene) core_fail(error, "cannot open the scene %s", options.name);
     return scene;
 }
@@ -31,17 +31,17 @@ static bool apply_step(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
 
 // Asking for the hash makes the layer do all that it would leave to its first reader.
 static bool time_sphere(CoreCell centre, int repeats, double *best_ms, CoreError *error) {
-    AppScene *scene = open_scene(APP_PLAY_UNSAVED, NULL, error);
+    EngineScene *scene = open_scene(ENGINE_PLAY_UNSAVED, NULL, error);
     bool ok = scene;
     for (int i = 0; ok && i < repeats; i++) {
-        SvoEdits *edits = app_scene_edits(scene);
+        SvoEdits *edits = engine_scene_edits(scene);
         SvoEdit sphere = {.kind = SVO_EDIT_SPHERE, .cell = centre, .radius = RADIUS};
         double start = core_clock_seconds();
         ok = apply_step(edits, &sphere, error) && svo_edits_hash(edits, &(uint64_t){0}, error);
         *best_ms = fmin(*best_ms, ms_since(start));
         ok = ok && svo_edits_undo(edits, error) && svo_edits_hash(edits, &(uint64_t){0}, error);
     }
-    app_scene_close(scene);
+    engine_scene_close(scene);
     return ok;
 }
 
@@ -67,9 +67,9 @@ typedef struct {
     size_t bytes;
 } Scatter;
 
-static bool scatter(AppScene *scene, int count, Scatter *result, CoreError *error) {
-    SvoEdits *edits = app_scene_edits(scene);
-    int voxels = app_scene_voxel_count(scene);
+static bool scatter(EngineScene *scene, int count, Scatter *result, CoreError *error) {
+    SvoEdits *edits = engine_scene_edits(scene);
+    int voxels = engine_scene_voxel_count(scene);
     double start = core_clock_seconds();
     for (int i = 0; i < count; i++) {
         uint64_t bits = core_mix64((uint64_t)i + 1);
@@ -77,24 +77,24 @@ static bool scatter(AppScene *scene, int count, Scatter *result, CoreError *erro
                                   (int32_t)(bits >> 20 & 0xfffff) - (1 << 19));
         SvoEdit set = {.kind = SVO_EDIT_BOX,
                        .box = core_box_cube(cell, 0),
-                       .material = app_scene_voxel(scene, i % voxels)};
+                       .material = engine_scene_voxel(scene, i % voxels)};
         if (!apply_step(edits, &set, error)) return false;
     }
-    if (!app_scene_save(scene, error)) return false;
+    if (!engine_scene_save(scene, error)) return false;
     result->edit_ms = ms_since(start);
     result->bytes = svo_edits_bytes(edits);
     return true;
 }
 
 static bool time_scatter(const char *world, int count, Scatter *result, CoreError *error) {
-    AppScene *scene = open_scene(APP_EDIT, world, error);
+    EngineScene *scene = open_scene(ENGINE_EDIT, world, error);
     bool ok = scene && scatter(scene, count, result, error);
-    app_scene_close(scene);
+    engine_scene_close(scene);
     double start = core_clock_seconds();
-    scene = ok ? open_scene(APP_EDIT, world, error) : NULL;
+    scene = ok ? open_scene(ENGINE_EDIT, world, error) : NULL;
     result->open_ms = ms_since(start);
     ok = scene;
-    app_scene_close(scene);
+    engine_scene_close(scene);
     return ok;
 }
 

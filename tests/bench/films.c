@@ -1,7 +1,7 @@
 // What saving a frame of a film costs, against drawing it.
 #include "app/film/frame_files.h"
-#include "app/film/y4m.h"
-#include "core/clock.h"
+#include "core/os/clock.h"
+#include "formats/y4m/y4m.h"
 #include "tests/bench/bench.h"
 
 #include <errno.h>
@@ -19,7 +19,7 @@ static const BenchView VIEWS[] = {
 
 typedef struct {
     BenchStage *stage;
-    AppY4m stream;
+    FormatY4m stream;
     AppFrameFiles *files;
     char folder[32];
     double frame_ms, y4m_ms, png_ms, png_bytes;
@@ -27,7 +27,7 @@ typedef struct {
 
 static bool time_y4m(Trial *trial, CoreError *error) {
     double start = core_clock_seconds();
-    if (!app_y4m_write(&trial->stream, &trial->stage->color, error)) return false;
+    if (!format_y4m_write(&trial->stream, &trial->stage->color, error)) return false;
     trial->y4m_ms = fmin(trial->y4m_ms, 1000 * (core_clock_seconds() - start));
     return true;
 }
@@ -38,7 +38,7 @@ static void name_file(const Trial *trial, int frame, char name[PATH_MAX]) {
 
 // A frame for each thread, as `render` saves them: compressed, written and synced.
 static bool time_png(Trial *trial, CoreError *error) {
-    int count = trial->stage->options.threads;
+    int count = trial->stage->options.tuning.threads;
     char name[PATH_MAX];
     double seconds = 0;
     bool is_saved = true;
@@ -64,19 +64,19 @@ static bool time_png(Trial *trial, CoreError *error) {
 static bool print_row(Trial *trial, const BenchView *view, int threads, int repeats,
                       CoreError *error) {
     BenchStage *stage = trial->stage;
-    stage->options.threads = threads;
+    stage->options.tuning.threads = threads;
     trial->frame_ms = trial->y4m_ms = trial->png_ms = INFINITY;
     // How fast a pipe empties is up to its reader.
-    AppY4mOptions stream = {"/dev/null", BENCH_WIDTH, BENCH_HEIGHT,
-                            {30, 1},     threads,     stage->options.simd};
-    if (!app_y4m_open(&trial->stream, &stream, error)) return false;
+    FormatY4mOptions stream = {"/dev/null", BENCH_WIDTH, BENCH_HEIGHT,
+                               {30, 1},     threads,     stage->options.tuning.simd};
+    if (!format_y4m_open(&trial->stream, &stream, error)) return false;
     trial->files = app_frame_files_create(&stage->color, threads);
     bool measured = trial->files || core_fail_out_of_memory(error);
     for (int repeat = 0; measured && repeat <= repeats; repeat++)
         measured = bench_stage_time(stage, BENCH_LIT_FRAME, 1, &trial->frame_ms, error) &&
                    time_y4m(trial, error) && time_png(trial, error);
     app_frame_files_destroy(trial->files);
-    app_y4m_abandon(&trial->stream);
+    format_y4m_abandon(&trial->stream);
     if (measured)
         printf("| %s | %d | %.1f | %.2f | %.1f%% | %.1f | %.2f | %.0f |\n", view->name, threads,
                trial->frame_ms, trial->y4m_ms, 100 * trial->y4m_ms / trial->frame_ms, trial->png_ms,
@@ -89,7 +89,7 @@ static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOpti
     Trial trial = {stage, .folder = "/tmp/voxkiln-film-XXXXXX"};
     if (!mkdtemp(trial.folder))
         return core_fail(error, "%s: cannot create: %s", trial.folder, strerror(errno));
-    int cores = raycast_thread_count(0);
+    int cores = render_thread_count(0);
     bool measured = bench_stage_reset(stage, error) &&
                     print_row(&trial, view, 1, options->repeats, error) &&
                     bench_stage_save(stage, view, options, error) &&

@@ -1,6 +1,6 @@
 #include "tests/bench/floor.h"
 
-#include "core/clock.h"
+#include "core/os/clock.h"
 #include "raycast/trace/beam.h"
 
 static void write_pixels(const RaycastBeam *beam, int left, int top, float *pixels) {

@@ -1,5 +1,5 @@
 // What creatures cost: to simulate, as their number grows at one density, and to draw.
-#include "app/game_session.h"
+#include "engine/session/session.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -18,29 +18,29 @@ static const BenchView ANIMALS[] = {
 };
 
 typedef struct {
-    AppScene *scene;
-    AppGameSession *session;
+    EngineScene *scene;
+    EngineGameSession *session;
     double tick_ms;
 } Flock;
 
 static bool open_flock(Flock *flock, const char *level, CoreError *error) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = FLOCKS;
     options.level = level;
-    options.use = APP_PLAY_UNSAVED;
-    *flock = (Flock){app_scene_open(&options), .tick_ms = INFINITY};
+    options.use = ENGINE_PLAY_UNSAVED;
+    *flock = (Flock){engine_scene_open(&options), .tick_ms = INFINITY};
     if (!flock->scene) return core_fail(error, "cannot open the scene %s", FLOCKS);
-    flock->session = app_game_open(flock->scene, &(AppGameOptions){0}, error);
-    return flock->session && app_game_run(flock->session, SETTLING_TICKS, error);
+    flock->session = engine_game_open(flock->scene, &(EngineGameOptions){0}, error);
+    return flock->session && engine_game_run(flock->session, SETTLING_TICKS, error);
 }
 
 static void close_flock(const Flock *flock) {
-    app_game_close(flock->session);
-    app_scene_close(flock->scene);
+    engine_game_close(flock->session);
+    engine_scene_close(flock->scene);
 }
 
 static int count_sheep(const Flock *flock) {
-    const Game *game = app_game(flock->session);
+    const Game *game = engine_game(flock->session);
     int count = 0;
     for (int i = 0; i < game_object_count(game); i++) {
         GameObjectInfo info;
@@ -60,7 +60,7 @@ static double thread_seconds(void) {
 static bool time_ticks(Flock *flock, CoreError *error) {
     double start = thread_seconds();
     for (int i = 0; i < TIMED_TICKS; i++)
-        if (!app_game_tick(flock->session, error)) return false;
+        if (!engine_game_tick(flock->session, error)) return false;
     flock->tick_ms = fmin(flock->tick_ms, 1000 * (thread_seconds() - start) / TIMED_TICKS);
     return true;
 }
@@ -88,19 +88,19 @@ static bool time_frames(BenchStage *stage, const BenchView *view, const Flock *f
                         const BenchOptions *options, CoreError *error) {
     double bare_ms = INFINITY, full_ms = INFINITY, wall_ms = INFINITY;
     for (int i = 0; i <= options->repeats; i++) {
-        if (!app_game_tick(flock->session, error)) return false;
-        stage->options.instance_count = 0;
+        if (!engine_game_tick(flock->session, error)) return false;
+        stage->options.scene.instance_count = 0;
         double start = thread_seconds();
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error)) return false;
         double middle = thread_seconds();
-        if (!app_game_show(flock->session, &stage->camera, 1, true, &stage->options, error) ||
+        if (!engine_game_show(flock->session, &stage->camera, 1, true, &stage->options, error) ||
             !bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error))
             return false;
         bare_ms = fmin(bare_ms, 1000 * (middle - start));
         full_ms = fmin(full_ms, 1000 * (thread_seconds() - middle));
     }
     printf("| %s | %d | %d | %.1f | %.1f | %.0f%% |\n", view->name, count_sheep(flock),
-           stage->options.instance_count, bare_ms, full_ms, 100 * (full_ms / bare_ms - 1));
+           stage->options.scene.instance_count, bare_ms, full_ms, 100 * (full_ms / bare_ms - 1));
     return bench_stage_save(stage, view, options, error);
 }
 
@@ -111,7 +111,7 @@ static bool bench_animals(const BenchView *view, const BenchOptions *options, Co
     bool is_timed = open_flock(&flock, "InView", error) && bench_stage_open(&stage, view, error) &&
                     bench_stage_reset(&stage, error);
     if (is_timed) {
-        CoreCamera player = game_camera(app_game(flock.session), 1, CORE_DEFAULT_FOV);
+        CoreCamera player = game_camera(engine_game(flock.session), 1, CORE_DEFAULT_FOV);
         stage.camera.position = core_vec3_add(stage.camera.position, player.position);
         is_timed = time_frames(&stage, view, &flock, options, error);
     }

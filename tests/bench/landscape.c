@@ -19,7 +19,7 @@ typedef struct {
 } Row;
 
 static bool time_row(BenchStage *stage, Row *row, CoreError *error) {
-    stage->options.distance = row->distance;
+    stage->options.view.distance = row->distance;
     if (!bench_stage_reset(stage, error) ||
         !bench_stage_time(stage, row->frame, 1, &row->first_ms, error) ||
         !bench_stage_time(stage, row->frame, LATER_FRAMES, &row->later_ms, error))

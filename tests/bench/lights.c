@@ -35,20 +35,20 @@ static bool print_row(BenchStage *stage, const BenchView *view, const BenchOptio
                       CoreError *error) {
     CoreLight lights[LIGHTS];
     double unused = INFINITY, plain_ms = INFINITY, lit_ms = INFINITY;
-    raycast_set_time(&stage->options, 23);
+    render_set_time(&stage->options, 23);
     if (!bench_stage_reset(stage, error) ||
         !bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &unused, error))
         return false;
     place_lights(stage, lights);
-    stage->options.lights = lights;
+    stage->options.scene.lights = lights;
     for (int repeat = 0; repeat <= options->repeats; repeat++) {
-        stage->options.light_count = 0;
+        stage->options.scene.light_count = 0;
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &plain_ms, error)) return false;
-        stage->options.light_count = LIGHTS;
+        stage->options.scene.light_count = LIGHTS;
         for (int index = 0; index < LIGHTS; index++) lights[index].position.y += 0.001;
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &lit_ms, error)) return false;
     }
-    stage->options.lights = NULL;
+    stage->options.scene.lights = NULL;
     printf("| %s | %.1f | %.1f | %.0f%% |\n", view->name, plain_ms, lit_ms,
            100 * (lit_ms / plain_ms - 1));
     return bench_stage_save(stage, view, options, error);

@@ -1,7 +1,7 @@
 // The surface of a bounded source, greedily merged into rectangles, whatever their materials.
 #ifndef TESTS_BENCH_MESH_H
 #define TESTS_BENCH_MESH_H
-#include "core/source.h"
+#include "core/cells/source.h"
 
 typedef struct {
     float corners[4][3]; // In order around it.

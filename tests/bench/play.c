@@ -1,9 +1,9 @@
 // Smooth play: how steady frames are in flight, and what reuse saves on foot. As in the window, a
 // frame is a tick of the game and a picture, on all threads.
-#include "app/game_session.h"
 #include "app/spread.h"
 #include "app/window/painter.h"
-#include "core/clock.h"
+#include "core/os/clock.h"
+#include "engine/session/session.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -15,40 +15,40 @@ static const BenchView FLIGHT = {.name = "play-flight", .scene = BENCH_FLIGHT};
 static const BenchView WALK = {.name = "play-walk", .scene = "sheeponia"};
 
 typedef struct {
-    AppScene *scene;
-    AppGameSession *session;
+    EngineScene *scene;
+    EngineGameSession *session;
     AppPainter painters[2]; // Without reuse, and with it.
     double ms[2][FRAMES]; // The best of each frame over the runs, which sheds the machine's noise.
     int width, height, frames, provisional_frames;
 } Play;
 
 static bool open_play(Play *play, const BenchView *view, CoreError *error) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = view->scene;
-    options.use = APP_PLAY_UNSAVED;
-    play->scene = app_scene_open(&options);
+    options.use = ENGINE_PLAY_UNSAVED;
+    play->scene = engine_scene_open(&options);
     if (!play->scene) return core_fail(error, "cannot open the scene %s", view->scene);
     for (int i = 0; i < 2; i++)
         play->painters[i] = (AppPainter){.scene = play->scene, .reuses = i, .is_hurried = i};
-    play->session = app_game_open(play->scene, &(AppGameOptions){0}, error);
+    play->session = engine_game_open(play->scene, &(EngineGameOptions){0}, error);
     return play->session != NULL;
 }
 
 static void close_play(Play *play) {
     for (int i = 0; i < 2; i++) app_painter_free(&play->painters[i]);
-    app_game_close(play->session);
-    app_scene_close(play->scene);
+    engine_game_close(play->session);
+    engine_scene_close(play->scene);
     play->session = NULL;
 }
 
 static bool time_frame(Play *play, int frame, CoreError *error) {
     double start = core_clock_seconds();
-    RaycastOptions options = app_scene_render_options(play->scene);
-    options.width = play->width;
-    options.height = play->height;
-    if (!app_game_tick(play->session, error)) return false;
-    CoreCamera camera = game_camera(app_game(play->session), 1, CORE_DEFAULT_FOV);
-    if (!app_game_show(play->session, &camera, 1, true, &options, error)) return false;
+    RenderOptions options = engine_scene_render_options(play->scene);
+    options.view.width = play->width;
+    options.view.height = play->height;
+    if (!engine_game_tick(play->session, error)) return false;
+    CoreCamera camera = game_camera(engine_game(play->session), 1, CORE_DEFAULT_FOV);
+    if (!engine_game_show(play->session, &camera, 1, true, &options, error)) return false;
     double tick = core_clock_seconds() - start;
     for (int i = 0; i < 2; i++) {
         start = core_clock_seconds();
@@ -73,8 +73,8 @@ static void print_rows(Play *play, const BenchView *view) {
 static bool walk_and_turn(const Play *play, CoreError *error) {
     GameInputEvent events[2] = {{.kind = GAME_INPUT_AXIS, .text = "Vertical", .value = 1},
                                 {.kind = GAME_INPUT_AXIS, .text = "Mouse X", .value = 0.2}};
-    return app_game_send(play->session, &events[0], error) &&
-           app_game_send(play->session, &events[1], error);
+    return engine_game_send(play->session, &events[0], error) &&
+           engine_game_send(play->session, &events[1], error);
 }
 
 static bool run(Play *play, const BenchView *view, const BenchOptions *options, CoreError *error) {

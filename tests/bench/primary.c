@@ -46,9 +46,9 @@ static double percent_agreeing(const CoreImage *depth, const BenchPeer *peer) {
 // Each variant differs from our plain frame in one setting, and each follows a frame of Embree's.
 static bool run_round(BenchStage *stage, BenchPeer *peer, bool is_first, Row *row,
                       CoreError *error) {
-    const RaycastOptions usual = stage->options;
+    const RenderOptions usual = stage->options;
     struct {
-        RaycastOptions options;
+        RenderOptions options;
         BenchFrame frame;
         double *best_ms;
     } variants[] = {
@@ -58,11 +58,11 @@ static bool run_round(BenchStage *stage, BenchPeer *peer, bool is_first, Row *ro
         {usual, BENCH_LIT_FRAME, &row->lit_ms},
         {usual, BENCH_PRIMARY_RAYS, &row->ours_ms},
     };
-    variants[0].options.method = RAYCAST_NO_SKIP; // So slow that once is enough.
-    variants[1].options.simd = CORE_SIMD_PORTABLE;
-    variants[2].options.threads = 2;
+    variants[0].options.tuning.method = RENDER_NO_SKIP; // So slow that once is enough.
+    variants[1].options.tuning.simd = CORE_SIMD_PORTABLE;
+    variants[2].options.tuning.threads = 2;
     row->floor_ms =
-        fmin(row->floor_ms, CORE_SIMD_PICK_WIDE(usual.simd, bench_floor_ms)(&stage->depth));
+        fmin(row->floor_ms, CORE_SIMD_PICK_WIDE(usual.tuning.simd, bench_floor_ms)(&stage->depth));
     for (size_t i = !is_first; i < CORE_COUNT(variants); i++) {
         bench_peer_trace(peer);
         stage->options = variants[i].options;
@@ -96,7 +96,7 @@ static bool race(BenchStage *stage, BenchPeer *peer, int repeats, Row *row, Core
 // Embree holds the whole scene, so the tree must too.
 static bool weigh(BenchStage *stage, Row *row, CoreError *error) {
     if (!bench_stage_reset(stage, error)) return false;
-    if (!svo_tree_grow(stage->tree, app_scene_source(stage->scene).extent))
+    if (!svo_tree_grow(stage->tree, engine_scene_source(stage->scene).extent))
         return core_fail(error, "%s: the whole scene does not fit in memory", row->name);
     row->whole_bytes = svo_tree_usage(stage->tree).bytes;
     return true;
@@ -105,14 +105,14 @@ static bool weigh(BenchStage *stage, Row *row, CoreError *error) {
 // Creates the peer if there is none.
 static bool measure(BenchStage *stage, BenchPeer **peer, const BenchOptions *options, Row *row,
                     CoreError *error) {
-    CoreSource source = app_scene_source(stage->scene);
+    CoreSource source = engine_scene_source(stage->scene);
     bool is_new_scene = !*peer;
     if (is_new_scene) *peer = bench_peer_create(&source, error);
-    stage->options.lod = 0;
+    stage->options.view.lod = 0;
     return *peer && (!is_new_scene || weigh(stage, row, error)) &&
            bench_stage_reset(stage, error) && race(stage, *peer, options->repeats, row, error) &&
-           CORE_SIMD_PICK_WIDE(stage->options.simd, bench_sun_race)(stage, *peer, options->repeats,
-                                                                    &row->sun, error);
+           CORE_SIMD_PICK_WIDE(stage->options.tuning.simd,
+                               bench_sun_race)(stage, *peer, options->repeats, &row->sun, error);
 }
 
 static void print_race(const Row *row, bool is_first) {

@@ -1,6 +1,6 @@
 // The three renderers on the same views, on every core, and how many triangles each draws.
-#include "app/renderer.h"
-#include "core/clock.h"
+#include "core/os/clock.h"
+#include "engine/renderer/renderer.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -15,15 +15,15 @@ static const BenchView VIEWS[] = {
     {"renderers-sheeponia", SHEEPONIA, .uses_scene_camera = true},
 };
 
-static bool time_frames(AppRenderer *renderer, BenchStage *stage, RaycastPass pass, int repeats,
+static bool time_frames(EngineRenderer *renderer, BenchStage *stage, RenderPass pass, int repeats,
                         double *best_ms, CoreError *error) {
-    RaycastOptions options = stage->options;
-    options.pass = pass;
-    CoreImage *image = pass == RAYCAST_PASS_DEPTH ? &stage->depth : &stage->color;
+    RenderOptions options = stage->options;
+    options.view.pass = pass;
+    CoreImage *image = pass == RENDER_PASS_DEPTH ? &stage->depth : &stage->color;
     *best_ms = INFINITY;
     for (int i = 0; i < repeats; i++) {
         double start = core_clock_seconds();
-        if (!app_renderer_draw(renderer, &stage->camera, &options, image, NULL, error))
+        if (!engine_renderer_draw(renderer, &stage->camera, &options, image, NULL, error))
             return false;
         *best_ms = fmin(*best_ms, 1000 * (core_clock_seconds() - start));
     }
@@ -33,26 +33,27 @@ static bool time_frames(AppRenderer *renderer, BenchStage *stage, RaycastPass pa
 static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOptions *options,
                        CoreError *error) {
     int repeats = bench_few_repeats(options);
-    stage->options.distance = DISTANCE;
-    stage->options.threads = 0;
+    stage->options.view.distance = DISTANCE;
+    stage->options.tuning.threads = 0;
     double all_triangles = 0;
-    for (AppBackend backend = APP_RAYCAST; backend < APP_BACKENDS; backend++) {
-        AppRendererOptions setup = {.technique.backend = backend, .lod = stage->options.lod};
-        AppRenderer *renderer = app_renderer_create(stage->scene, &setup, error);
+    for (EngineBackend backend = ENGINE_RAYCAST; backend < ENGINE_BACKENDS; backend++) {
+        EngineRendererOptions setup = {.technique.backend = backend,
+                                       .lod = stage->options.view.lod};
+        EngineRenderer *renderer = engine_renderer_create(stage->scene, &setup, error);
         if (!renderer) return false;
         double first = 0, lit = 0, depth = 0;
-        bool is_timed = time_frames(renderer, stage, RAYCAST_PASS_COLOR, 1, &first, error) &&
-                        time_frames(renderer, stage, RAYCAST_PASS_COLOR, repeats, &lit, error) &&
-                        time_frames(renderer, stage, RAYCAST_PASS_DEPTH, repeats, &depth, error);
-        TriangleStats stats = app_renderer_mesh_stats(renderer);
-        size_t bytes = svo_tree_bytes(app_renderer_tree(renderer)) + stats.mesh_bytes;
-        app_renderer_destroy(renderer);
+        bool is_timed = time_frames(renderer, stage, RENDER_PASS_COLOR, 1, &first, error) &&
+                        time_frames(renderer, stage, RENDER_PASS_COLOR, repeats, &lit, error) &&
+                        time_frames(renderer, stage, RENDER_PASS_DEPTH, repeats, &depth, error);
+        TriangleStats stats = engine_renderer_mesh_stats(renderer);
+        size_t bytes = svo_tree_bytes(engine_renderer_tree(renderer)) + stats.mesh_bytes;
+        engine_renderer_destroy(renderer);
         if (!is_timed) return false;
-        printf("| %s | %s | %.0f | %.1f | %.1f | %.1f |", view->name, app_backend_name(backend),
+        printf("| %s | %s | %.0f | %.1f | %.1f | %.1f |", view->name, engine_backend_name(backend),
                first, lit, depth, bench_megabytes(bytes));
         double triangles = (double)stats.triangles;
-        if (backend == APP_TRIANGLE) all_triangles = triangles;
-        if (backend == APP_RAYCAST)
+        if (backend == ENGINE_TRIANGLE) all_triangles = triangles;
+        if (backend == ENGINE_RAYCAST)
             printf(" | |\n");
         else
             printf(" %.0f | %.1f%% |\n", triangles, 100 * triangles / all_triangles);

@@ -1,6 +1,6 @@
 #include "tests/bench/sun.h"
 
-#include "core/clock.h"
+#include "core/os/clock.h"
 #include "raycast/light/daylight.h"
 #include "raycast/light/sun.h"
 
@@ -56,9 +56,9 @@ static double trace_ours(Race *race, const BenchStage *stage) {
     memset(race->ours, 0, sizeof race->ours);
     double start = core_clock_seconds();
     sun->tracer = &race->tracer;
-    sun->distance = (float)stage->options.distance;
-    sun->limits =
-        raycast_box_around(raycast_origin_at(race->points[0]).cell, 2 * stage->options.distance);
+    sun->distance = (float)stage->options.view.distance;
+    sun->limits = raycast_box_around(raycast_origin_at(race->points[0]).cell,
+                                     2 * stage->options.view.distance);
     for (int axis = 0; axis < 3; axis++) sun->directions[0][axis] = (float)race->direction.at[axis];
     raycast_tracer_prepare(&race->tracer, sun->limits);
     for (int i = 0; i < race->count; i += SIMD_LANES)
@@ -93,8 +93,8 @@ bool SIMD_NAME(bench_sun_race)(BenchStage *stage, BenchPeer *peer, int repeats, 
     memset(race, 0, sizeof *race);
     race->normals =
         (CoreImage){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .rgba = race->normal_bytes};
-    RaycastOptions options = stage->options;
-    options.pass = RAYCAST_PASS_NORMAL;
+    RenderOptions options = stage->options;
+    options.view.pass = RENDER_PASS_NORMAL;
     race->tracer.reader = svo_reader_create(stage->tree);
     bool has_run =
         (race->tracer.reader || core_fail_out_of_memory(error)) &&

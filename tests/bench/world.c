@@ -1,7 +1,7 @@
 // What a saved world costs: scripts, opening, reloading, and a long flight within a budget.
-#include "app/world.h"
-#include "app/commands/command.h"
-#include "core/clock.h"
+#include "engine/scene/world.h"
+#include "app/cli/command.h"
+#include "core/os/clock.h"
 #include "tests/bench/bench.h"
 
 #include <fcntl.h>
@@ -55,36 +55,36 @@ static bool run_edit(Scratch *scratch, double *ms, CoreError *error) {
 }
 
 // Gives the stage another scene, or fails for NULL. The old one must outlive its tree.
-static bool change_scene(BenchStage *stage, AppScene *scene, CoreError *error) {
+static bool change_scene(BenchStage *stage, EngineScene *scene, CoreError *error) {
     if (!scene) return core_fail(error, "the scene does not open");
-    AppScene *old = stage->scene;
+    EngineScene *old = stage->scene;
     stage->scene = scene;
     bool is_reset = bench_stage_reset(stage, error);
-    app_scene_close(old);
+    engine_scene_close(old);
     return is_reset;
 }
 
-static AppScene *open_world(const Scratch *scratch, AppSceneUse use, size_t megabytes) {
-    AppSceneOptions options = app_scene_default_options();
+static EngineScene *open_world(const Scratch *scratch, EngineSceneUse use, size_t megabytes) {
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = BENCH_HIGHLANDS;
     options.world = scratch->world;
     options.use = use;
     if (megabytes) options.memory = megabytes << 20;
-    return app_scene_open(&options);
+    return engine_scene_open(&options);
 }
 
 static bool time_opening(const Scratch *scratch, int repeats, double *open_ms, double *frame_ms,
                          CoreError *error) {
     for (int i = 0; i < repeats; i++) {
         double start = core_clock_seconds();
-        AppScene *scene = open_world(scratch, APP_READ, 0);
+        EngineScene *scene = open_world(scratch, ENGINE_READ, 0);
         *open_ms = fmin(*open_ms, milliseconds_since(start));
         if (!scene) return core_fail(error, "the world does not open");
-        app_scene_close(scene);
+        engine_scene_close(scene);
     }
     BenchStage stage = {0};
     bool is_timed = bench_stage_open(&stage, &GROUND, error) &&
-                    change_scene(&stage, open_world(scratch, APP_READ, 0), error) &&
+                    change_scene(&stage, open_world(scratch, ENGINE_READ, 0), error) &&
                     bench_stage_time(&stage, BENCH_LIT_FRAME, 1, frame_ms, error);
     bench_stage_close(&stage);
     return is_timed;
@@ -114,25 +114,25 @@ static bool bench_scripts(Scratch *scratch, const BenchOptions *options, CoreErr
     return true;
 }
 
-static bool place_ball(AppScene *scene, CoreVec3 eye, CoreError *error) {
+static bool place_ball(EngineScene *scene, CoreVec3 eye, CoreError *error) {
     SvoEdit ball = {.kind = SVO_EDIT_SPHERE,
                     .cell =
                         core_cell((int32_t)eye.x + 200, (int32_t)eye.y - 60, (int32_t)eye.z - 200),
                     .radius = 32,
-                    .material = app_scene_voxel(scene, 0)};
-    return svo_edits_apply(app_scene_edits(scene), &ball, error);
+                    .material = engine_scene_voxel(scene, 0)};
+    return svo_edits_apply(engine_scene_edits(scene), &ball, error);
 }
 
 static bool bench_reload(BenchStage *stage, const Scratch *scratch, const BenchOptions *options,
                          CoreError *error) {
     double reload_ms = INFINITY, shown_ms = INFINITY, frame_ms = INFINITY;
-    if (!change_scene(stage, open_world(scratch, APP_PLAY, 0), error) ||
+    if (!change_scene(stage, open_world(scratch, ENGINE_PLAY, 0), error) ||
         !place_ball(stage->scene, GROUND.eye, error))
         return false;
     for (int i = 0; i < bench_few_repeats(options); i++) {
-        AppReloadFailure failure;
+        EngineReloadFailure failure;
         double start = core_clock_seconds(), first_ms = INFINITY;
-        if (!change_scene(stage, app_scene_reload(stage->scene, &failure), error)) return false;
+        if (!change_scene(stage, engine_scene_reload(stage->scene, &failure), error)) return false;
         reload_ms = fmin(reload_ms, milliseconds_since(start));
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &first_ms, error)) return false;
         shown_ms = fmin(shown_ms, milliseconds_since(start));
@@ -149,21 +149,22 @@ static bool bench_flight(BenchStage *stage, const Scratch *scratch, const BenchO
     int cells = FLIGHT_CELLS / options->shrink, frames = 0;
     size_t most_tree = 0, most_edits = 0, most = 0;
     double longest_save_ms = 0, unused = 0;
-    if (!change_scene(stage, open_world(scratch, APP_PLAY, FLIGHT_MEGABYTES), error)) return false;
-    AppScene *scene = stage->scene;
-    stage->options.threads = 0;
+    if (!change_scene(stage, open_world(scratch, ENGINE_PLAY, FLIGHT_MEGABYTES), error))
+        return false;
+    EngineScene *scene = stage->scene;
+    stage->options.tuning.threads = 0;
     for (int x = 0; x <= cells; x += FLIGHT_STEP, frames++) {
         CoreVec3 eye = core_vec3(x, FLIGHT_HEIGHT, 0.5);
         stage->camera = core_camera_towards(eye, core_vec3(1, -0.3, 0), CORE_DEFAULT_FOV);
         if (!place_ball(scene, eye, error) ||
             !bench_stage_time(stage, BENCH_LIT_FRAME, 1, &unused, error))
             return false;
-        size_t tree = svo_tree_bytes(stage->tree), edits = app_scene_edit_bytes(scene);
+        size_t tree = svo_tree_bytes(stage->tree), edits = engine_scene_edit_bytes(scene);
         if (tree > most_tree) most_tree = tree;
         if (edits > most_edits) most_edits = edits;
         if (tree + edits > most) most = tree + edits;
         double start = core_clock_seconds();
-        if (app_scene_autosave(scene, start, error) == APP_SAVE_FAILED) return false;
+        if (engine_scene_autosave(scene, start, error) == ENGINE_SAVE_FAILED) return false;
         longest_save_ms = fmax(longest_save_ms, milliseconds_since(start));
     }
     printf(

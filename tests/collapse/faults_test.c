@@ -69,7 +69,7 @@ static void test_unwritten_cells_are_saved(void **state) {
     (void)state;
     TestPlay *play = test_quarry_open("Level Yard = (Landscape = Flat)", 0, 64);
     GameCellChange changes[] = {{core_cell(0, -1, 0), CORE_AIR},
-                                {core_cell(1, 0, 0), app_scene_voxel(play->scene, 1)}};
+                                {core_cell(1, 0, 0), engine_scene_voxel(play->scene, 1)}};
     for (size_t i = 0; i < CORE_COUNT(changes); i++)
         assert_true(CORE_APPEND(game_current(play->game)->rubble.unwritten, changes[i]));
     play = test_quarry_reopen(play);

@@ -52,7 +52,7 @@ static void test_a_fresh_block_is_weak(void **state) {
     assert_close(heat(play), 0, 0);
     GameHappening burst = game_happenings(play->game).at[1];
     assert_int_equal(burst.kind, GAME_CELL_BURST);
-    assert_string_equal(core_palette_get(app_scene_palette(play->scene), burst.material)->name,
+    assert_string_equal(core_palette_get(engine_scene_palette(play->scene), burst.material)->name,
                         "Steel");
     test_quarry_close(play);
 

@@ -13,7 +13,7 @@ static const CoreBox plot = {{{-12, 0, -12}}, {{12, 24, 12}}};
 static void place(TestPlay *play, CoreBox box, CoreMaterialId material) {
     CoreError error;
     SvoEdit edit = {SVO_EDIT_BOX, core_box_intersect(box, plot), .material = material};
-    assert_true(svo_edits_apply(app_scene_edits(play->scene), &edit, &error));
+    assert_true(svo_edits_apply(engine_scene_edits(play->scene), &edit, &error));
 }
 
 // Posts and beams, each of which starts from an earlier one or from the ground.
@@ -26,7 +26,7 @@ static void build(TestPlay *play, TestRandom *random, CoreCell joints[BEAMS]) {
         to.at[axis] = core_clamp(from.at[axis] + test_random_int(random, axis == 1 ? 2 : -8, 8),
                                  plot.low.at[axis], plot.high.at[axis] - 1);
         CoreBox beam = core_box_join(core_box_cube(from, 0), core_box_cube(to, i % 4 == 3));
-        place(play, beam, app_scene_voxel(play->scene, 1 + i % 2));
+        place(play, beam, engine_scene_voxel(play->scene, 1 + i % 2));
         joints[i] = to;
     }
 }
@@ -38,7 +38,7 @@ static int count_built(const TestPlay *play) {
 // After one step, the cells that are left are exactly the supported ones.
 static int check_what_falls(TestPlay *play) {
     CoreGrid before = test_quarry_cells(play, site);
-    int32_t *sizes = test_piece_sizes(&before, app_scene_palette(play->scene));
+    int32_t *sizes = test_piece_sizes(&before, engine_scene_palette(play->scene));
     test_play_ticks(play, 1);
     CoreGrid after = test_quarry_cells(play, site);
     int loose = 0, wrong = 0;

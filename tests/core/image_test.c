@@ -1,4 +1,4 @@
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,4 @@
-#include "core/material.h"
+#include "core/cells/material.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 

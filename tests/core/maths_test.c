@@ -1,5 +1,5 @@
-#include "core/camera.h"
-#include "core/cell.h"
+#include "core/math/camera.h"
+#include "core/math/cell.h"
 #include "tests/support/testing.h"
 
 enum { TRIALS = 20000 };

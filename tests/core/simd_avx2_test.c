@@ -1,4 +1,4 @@
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 #include "tests/support/testing.h"
 
 #ifdef CORE_HAS_X86_PATHS

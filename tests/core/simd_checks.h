@@ -1,8 +1,8 @@
-// Holds core/simd.h to scalar code. Included once for each body of that header.
+// Holds core/simd/simd.h to scalar code. Included once for each body of that header.
 #ifndef TESTS_CORE_SIMD_CHECKS_H
 #define TESTS_CORE_SIMD_CHECKS_H
-#include "core/maths.h"
-#include "core/simd_eight.h"
+#include "core/math/maths.h"
+#include "core/simd/simd_eight.h"
 #include "tests/support/testing.h"
 
 enum { TRIALS = 5000 };

@@ -1,9 +1,9 @@
 // The thin layer over the operating system: what its headers promise beyond the calls themselves.
-#include "core/clock.h"
-#include "core/descriptor.h"
-#include "core/path.h"
-#include "core/process.h"
-#include "core/thread.h"
+#include "core/os/clock.h"
+#include "core/os/descriptor.h"
+#include "core/os/path.h"
+#include "core/os/process.h"
+#include "core/os/thread.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 

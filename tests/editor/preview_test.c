@@ -7,14 +7,14 @@
 
 enum { SIDE = 100, WHITE = 0xffffff };
 
-static AppSurface new_surface(int width, int height) {
-    AppSurface surface = {calloc((size_t)width * (size_t)height, sizeof *surface.pixels), width,
-                          height, (size_t)width, 1};
+static UiSurface new_surface(int width, int height) {
+    UiSurface surface = {calloc((size_t)width * (size_t)height, sizeof *surface.pixels), width,
+                         height, (size_t)width, 1};
     assert_non_null(surface.pixels);
     return surface;
 }
 
-static int count_drawn(const AppSurface *surface) {
+static int count_drawn(const UiSurface *surface) {
     int count = 0;
     for (int i = 0; i < surface->width * surface->height; i++) count += surface->pixels[i] != 0;
     return count;
@@ -22,9 +22,9 @@ static int count_drawn(const AppSurface *surface) {
 
 static void faces_cover_their_pixels_and_lines_stop_at_the_eye(void **state) {
     (void)state;
-    AppSurface surface = new_surface(SIDE, SIDE);
+    UiSurface surface = new_surface(SIDE, SIDE);
     CoreCamera camera = core_camera_towards(core_vec3(0, 0, 5), core_vec3(0, 0, -1), 90);
-    AppSketch sketch = app_sketch_start(&surface, &camera);
+    EngineSketch sketch = app_sketch_start(&surface, &camera);
     AppLineStyle style = {WHITE, APP_LINE_CORE, false};
     app_sketch_line(&sketch, core_vec3(-1, 0, 6), core_vec3(1, 1, 900), style);
     CoreBox box = {core_cell(0, 0, -1), core_cell(2, 1, 0)};
@@ -40,21 +40,21 @@ static void faces_cover_their_pixels_and_lines_stop_at_the_eye(void **state) {
     free(surface.pixels);
 }
 
-static AppSurface draw_tool(TestWorkshop *shop, AppTool tool, CoreCell origin) {
+static UiSurface draw_tool(TestWorkshop *shop, AppTool tool, CoreCell origin) {
     shop->origin = origin;
     test_workshop_fill(shop, core_cell(-2, 0, -1), core_cell(1, 3, 0), TEST_BRICK);
     test_workshop_take(shop, tool, 3);
     test_workshop_look(shop, core_vec3(3.25, 6.5, 7.125), core_vec3(0.5, 2.5, 1));
     test_workshop_step(shop, (AppInput){0}, 0);
-    AppSurface surface = new_surface(SIDE, SIDE);
+    UiSurface surface = new_surface(SIDE, SIDE);
     app_preview_draw(&shop->editor, &shop->camera, &surface);
     return surface;
 }
 
 static void previews_are_the_same_far_from_the_origin(void **state) {
     for (AppTool tool = 0; tool < APP_TOOL_COUNT; tool++) {
-        AppSurface near = draw_tool(*state, tool, core_cell(0, 0, 0));
-        AppSurface far = draw_tool(*state, tool, core_cell(1000000000, 0, -1000000000));
+        UiSurface near = draw_tool(*state, tool, core_cell(0, 0, 0));
+        UiSurface far = draw_tool(*state, tool, core_cell(1000000000, 0, -1000000000));
         assert_true(count_drawn(&near) > 50);
         assert_memory_equal(near.pixels, far.pixels, SIDE * SIDE * sizeof *near.pixels);
         free(near.pixels);
@@ -67,10 +67,10 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
     TestWorkshop *shop = *state;
     TestRandom random = {3};
     AppKeyNames keys = {.of[APP_ACTION_USE] = "F"};
-    AppTypeface *typeface = app_typeface_open();
+    UiTypeface *typeface = ui_typeface_open();
     for (int trial = 0; trial < 200; trial++) {
-        AppSurface surface = new_surface(trial < 10 ? 1 : test_random_int(&random, 1, 200),
-                                         trial < 10 ? 1 : test_random_int(&random, 1, 200));
+        UiSurface surface = new_surface(trial < 10 ? 1 : test_random_int(&random, 1, 200),
+                                        trial < 10 ? 1 : test_random_int(&random, 1, 200));
         test_workshop_take(shop, (AppTool)(trial % APP_TOOL_COUNT), test_random_int(&random, 1, 5));
         for (int frame = 0; frame < 2; frame++) {
             CoreVec3 eye, way;
@@ -83,13 +83,13 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
             test_workshop_ask(shop, APP_ACTION_USE, frame == 0);
         }
         app_preview_draw(&shop->editor, &shop->camera, &surface);
-        AppSurface band =
+        UiSurface band =
             app_editor_hud_draw(&shop->editor, &keys, &surface, trial % 2 ? typeface : NULL);
         assert_in_range(band.height, 1, surface.height);
         assert_true(count_drawn(&surface) > 0);
         free(surface.pixels);
     }
-    app_typeface_close(typeface);
+    ui_typeface_close(typeface);
 }
 
 int main(void) {

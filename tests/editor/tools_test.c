@@ -235,7 +235,7 @@ static void a_change_past_the_edge_leaves_nothing(void **state) {
     TestWorkshop *shop = *state;
     AppSite site = test_workshop_site(shop);
     AppChange stairs = {.kind = APP_CHANGE_STAIRS,
-                        .material = app_scene_voxel(shop->scene, 1),
+                        .material = engine_scene_voxel(shop->scene, 1),
                         .box = core_box_cube(core_cell(CORE_WORLD_MAX - 3, 0, 0), 0),
                         .direction = core_cell(1, 0, 0),
                         .amount = 5};
@@ -256,7 +256,7 @@ static uint64_t hash_near(TestWorkshop *shop) {
 
 // Edits far away until the layer has had to let go of memory.
 static void evict(TestWorkshop *shop, TestRandom *random) {
-    SvoEdits *edits = app_scene_edits(shop->scene);
+    SvoEdits *edits = engine_scene_edits(shop->scene);
     for (size_t held = 0; svo_edits_bytes(edits) >= held;) {
         held = svo_edits_bytes(edits);
         SvoEdit edit = {.kind = SVO_EDIT_SPHERE, .radius = 20};

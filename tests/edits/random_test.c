@@ -1,5 +1,5 @@
 // Random edits, with undo, redo, eviction, failures and reopening between, against a dense array.
-#include "svo/reader.h"
+#include "svo/tree/reader.h"
 #include "tests/support/edited.h"
 
 enum { SIDE = 36, MOST_STEPS = 48 };
@@ -194,14 +194,14 @@ static void a_running_renderer_shows_what_a_new_one_does(void **state) {
     Trial trial = start(5);
     TestStudio running = test_studio_open(trial.edited->source, true, 16 << 20);
     CoreCamera camera = core_camera_towards(core_vec3(40.5, 30.5, 60.5), core_vec3(-4, -3, -6), 40);
-    RaycastOptions options = test_options(48, 32, RAYCAST_PASS_COLOR);
+    RenderOptions options = test_options(48, 32, RENDER_PASS_COLOR);
     for (int turn = 0; turn < 16; turn++) {
         take_step(&trial);
         if (turn % 5 == 4) {
             assert_edited(trial.edited, svo_edits_undo(trial.edited->edits, &trial.edited->error));
             trial.now--;
         }
-        options.lod = turn % 2 * 3;
+        options.view.lod = turn % 2 * 3;
         TestStudio fresh = test_studio_open(trial.edited->source, true, 16 << 20);
         CoreImage actual = test_render(&running, &camera, &options);
         CoreImage expected = test_render(&fresh, &camera, &options);

@@ -108,7 +108,7 @@ static CoreImage picture_of_building(int32_t at) {
     TestStudio studio = test_studio_open(edited->source, true, 16 << 20);
     CoreCamera camera =
         core_camera_towards(core_vec3(at + 14.5, at + 15.25, at + 25.5), core_vec3(-1, -1, -2), 60);
-    RaycastOptions options = test_options(64, 48, RAYCAST_PASS_DEPTH);
+    RenderOptions options = test_options(64, 48, RENDER_PASS_DEPTH);
     CoreImage image = test_render(&studio, &camera, &options);
     test_studio_close(&studio);
     test_edited_close(edited);
@@ -149,9 +149,9 @@ static void a_tower_one_cell_wide_is_drawn_whole_from_5000_cells(void **state) {
     test_edit(edited, test_fill(test_box(3, -900, 5, 4, 900, 6), TEST_BRICK));
     TestStudio studio = test_studio_open(edited->source, true, 16 << 20);
     CoreCamera camera = core_camera_towards(core_vec3(0.25, 0.5, 5000), core_vec3(0, 0, -1), 18);
-    RaycastOptions options = test_options(64, 64, RAYCAST_PASS_ALBEDO);
-    options.lod = 2;
-    options.distance = 16384;
+    RenderOptions options = test_options(64, 64, RENDER_PASS_ALBEDO);
+    options.view.lod = 2;
+    options.view.distance = 16384;
     CoreImage image = test_render(&studio, &camera, &options);
     for (int y = 0; y < 64; y++) {
         uint32_t row = 0;

@@ -223,8 +223,8 @@ static void test_it_sleeps_reloads_and_restarts(void **state) {
     assert_shut(play, true);
 
     CoreError error;
-    assert_true(app_game_restart(play->session, &error));
-    play->game = app_game(play->session);
+    assert_true(engine_game_restart(play->session, &error));
+    play->game = engine_game(play->session);
     press(play, "Use", 1);
     assert_shut(play, false);
     test_play_close(play);

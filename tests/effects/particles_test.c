@@ -33,7 +33,7 @@ static GameDrawList draw(const TestPlay *play) {
 }
 
 static const CoreMaterial *material_of(const TestPlay *play, const CoreInstance *instance) {
-    return core_palette_get(app_scene_palette(play->scene), instance->model->cells[0]);
+    return core_palette_get(engine_scene_palette(play->scene), instance->model->cells[0]);
 }
 
 static void test_actions_make_what_they_say_and_it_ends(void **state) {

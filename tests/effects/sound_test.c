@@ -128,9 +128,9 @@ static void test_a_games_own_files_play_at_any_pitch_and_stay_in_its_world(void 
                                     ONCE("Action Player.Sound(Player.Attr('Song'))"));
     assert_outcome(test_voxkiln("run", "game.gdl", "--ticks", "0", "--world", "w"), 0, "");
     assert_false(unlink("tone.ogg") || unlink("game.gdl"));
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "w";
-    options.use = APP_PLAY_UNSAVED;
+    options.use = ENGINE_PLAY_UNSAVED;
     assert_close(record(test_play_open(&options), 1).hertz, 440, 25);
 }
 

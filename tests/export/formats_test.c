@@ -1,33 +1,33 @@
 // The writers, on dense grids whose faces and cells can be counted.
-#include "svo/vox/vox.h"
+#include "formats/export/export.h"
+#include "formats/export/names.h"
+#include "formats/vox/vox.h"
 #include "tests/support/meshes.h"
 #include "tests/support/process.h"
 #include "tests/support/worlds.h"
-#include "triangle/export/export.h"
-#include "triangle/export/names.h"
 
-static TriangleExport job_of(const TestWorld *world) {
-    return (TriangleExport){.source = core_grid_source(&world->grid, &world->palette),
-                            .box = core_box_world(),
-                            .title = "test"};
+static FormatExport job_of(const TestWorld *world) {
+    return (FormatExport){.source = core_grid_source(&world->grid, &world->palette),
+                          .box = core_box_world(),
+                          .title = "test"};
 }
 
-static bool try_export(const TriangleExport *job, const char *path, TriangleExportNotes *notes,
+static bool try_export(const FormatExport *job, const char *path, FormatExportNotes *notes,
                        CoreError *error) {
     CoreOutput output, colors;
     assert_true(core_output_open(&output, path, error));
     assert_true(core_output_open(&colors, "a.mtl", error));
-    bool is_written = strstr(path, ".glb") ? triangle_export_glb(job, &output, notes, error)
+    bool is_written = strstr(path, ".glb") ? format_export_glb(job, &output, notes, error)
                       : strstr(path, ".vox")
-                          ? triangle_export_vox(job, &output, notes, error)
-                          : triangle_export_obj(job, &output, &colors, notes, error);
+                          ? format_export_vox(job, &output, notes, error)
+                          : format_export_obj(job, &output, &colors, notes, error);
     assert_true(core_output_commit(&colors, error));
     assert_true(core_output_commit(&output, error));
     return is_written;
 }
 
-static TriangleExportNotes export(const TriangleExport *job, const char *path) {
-    TriangleExportNotes notes;
+static FormatExportNotes export(const FormatExport *job, const char *path) {
+    FormatExportNotes notes;
     CoreError error;
     if (!try_export(job, path, &notes, &error)) fail_msg("%s", error.message);
     return notes;
@@ -89,7 +89,7 @@ static void area_is_the_exposed_faces_and_volume_the_cells(void **state) {
     TestRandom random = {1};
     for (size_t i = 0; i < CORE_COUNT(PLACES); i++) {
         TestWorld *world = rubble(&random, PLACES[i].low, PLACES[i].size);
-        TriangleExport job = job_of(world);
+        FormatExport job = job_of(world);
         job.box = world->grid.box;
         job.box.low.x += i % 3 == 0; // Some boxes cut through cells.
         export(&job, "a.glb");
@@ -115,9 +115,9 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
     CoreBytes file = test_read_file("a.vox");
     CorePalette palette = {0};
     CoreError error;
-    SvoVox *vox = svo_vox_read(file.bytes, file.size, "a.vox", &palette, &error);
+    FormatVox *vox = format_vox_read(file.bytes, file.size, "a.vox", &palette, &error);
     if (!vox) fail_msg("%s", error.message);
-    CoreSource source = svo_vox_source(vox);
+    CoreSource source = format_vox_source(vox);
     void *reader = source.type->open_reader(source.self);
     int cells = 0, worst = 0;
     for (int i = 0; i < grid_count(&world->grid); i++) {
@@ -137,9 +137,9 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
         }
         cells++;
     }
-    assert_int_equal(svo_vox_cell_count(vox), cells);
+    assert_int_equal(format_vox_cell_count(vox), cells);
     source.type->close_reader(reader);
-    svo_vox_destroy(vox);
+    format_vox_destroy(vox);
     core_palette_free(&palette);
     core_bytes_free(&file);
     return worst;
@@ -151,8 +151,8 @@ static void a_vox_reads_back_as_the_same_cells(void **state) {
     for (size_t i = 0; i < CORE_COUNT(PLACES); i++) {
         TestWorld *world = rubble(&random, PLACES[i].low, PLACES[i].size);
         for (int id = 1; id <= TEST_LAST_PAINT; id++) world->grid.cells[id] = (CoreMaterialId)id;
-        TriangleExport job = job_of(world);
-        TriangleExportNotes notes = export(&job, "a.vox");
+        FormatExport job = job_of(world);
+        FormatExportNotes notes = export(&job, "a.vox");
         assert_int_equal(compare_vox(world, notes.origin), 0);
         assert_false(notes.is_quantised || notes.is_too_wide);
         assert_int_equal(core_cell_equal(notes.origin, core_cell(0, 0, 0)), i < 2);
@@ -167,7 +167,7 @@ static void a_vox_is_split_only_past_256_cells(void **state) {
     const char *const models[] = {"1\n", "2\n", "8\n", "8\n"};
     for (size_t i = 0; i < CORE_COUNT(widths); i++) {
         TestWorld *world = rubble(&random, core_cell(-100, -1, -1), core_cell(widths[i], 2, 2));
-        TriangleExport job = job_of(world);
+        FormatExport job = job_of(world);
         assert_int_equal(export(&job, "a.vox").is_too_wide, widths[i] > 2000);
         assert_outcome(test_run("sh", "-c", "grep -ao XYZI a.vox | wc -l"), 0, models[i]);
         test_world_destroy(world);
@@ -187,8 +187,8 @@ static void many_colours_are_quantised_and_glass_stays_glass(void **state) {
             assert_true(
                 core_palette_add(&world->palette, &material, &world->grid.cells[n], &error));
         }
-        TriangleExport job = job_of(world);
-        TriangleExportNotes notes = export(&job, "a.vox");
+        FormatExport job = job_of(world);
+        FormatExportNotes notes = export(&job, "a.vox");
         assert_int_equal(notes.material_count, counts[i]);
         assert_int_equal(notes.is_quantised, i > 0);
         assert_in_range(compare_vox(world, notes.origin), i > 0, i == 0 ? 0 : 34);
@@ -202,9 +202,9 @@ static void limits_hold_from_both_sides(void **state) {
     core_grid_fill(&world->grid, world->grid.box, TEST_STONE);
     const char *const paths[] = {"a.glb", "a.obj", "a.vox"};
     for (size_t i = 0; i < CORE_COUNT(paths); i++) {
-        TriangleExport job = job_of(world);
+        FormatExport job = job_of(world);
         job.limit = 6;
-        TriangleExportNotes notes = export(&job, paths[i]);
+        FormatExportNotes notes = export(&job, paths[i]);
         CoreError error;
         job.limit = 5;
         assert_false(try_export(&job, paths[i], &notes, &error));
@@ -219,9 +219,9 @@ static bool note_progress(void *context, double fraction) {
 }
 
 // It fits a limit of `count`, and one less refuses it before any of it is made.
-static void assert_census_finds(TriangleExport job, const char *path, uint32_t count) {
+static void assert_census_finds(FormatExport job, const char *path, uint32_t count) {
     job.limit = count;
-    TriangleExportNotes notes = export(&job, path);
+    FormatExportNotes notes = export(&job, path);
     double done = 0;
     job.report_progress = note_progress;
     job.context = &done;
@@ -242,7 +242,7 @@ static void a_census_refuses_before_the_work_and_only_past_the_limit(void **stat
         world->grid.cells[i] = (CoreMaterialId)test_random_int(&random, CORE_AIR, TEST_WATER);
         cells += world->grid.cells[i] != CORE_AIR;
     }
-    TriangleExport job = job_of(world);
+    FormatExport job = job_of(world);
     job.box = world->grid.box;
     assert_census_finds(job, "a.vox", cells);
     for (int is_smooth = 0; is_smooth < 2; is_smooth++) {
@@ -264,7 +264,7 @@ static void names_stay_plain_text(void **state) {
     CoreError error;
     memcpy(material.name, name, strlen(name) + 1);
     assert_true(core_palette_add(&world->palette, &material, world->grid.cells, &error));
-    TriangleExport job = job_of(world);
+    FormatExport job = job_of(world);
     job.title = name;
     const char *const paths[] = {"a.glb", "a.vox", "a.obj"};
     for (size_t i = 0; i < CORE_COUNT(paths); i++) {
@@ -277,16 +277,16 @@ static void names_stay_plain_text(void **state) {
 
     char long_name[128] = "", path[PATH_MAX];
     for (size_t i = 0; i < 40; i++) memcpy(long_name + 3 * i, "草", sizeof "草");
-    assert_int_equal(strlen(triangle_plain_name(long_name + 3).text), 63);
+    assert_int_equal(strlen(format_plain_name(long_name + 3).text), 63);
     long_name[2] = 'x';
-    assert_int_equal(strlen(triangle_plain_name(long_name + 2).text), 61);
-    triangle_mtl_path("my dir/v1.2 #\nb.OBJ", path);
+    assert_int_equal(strlen(format_plain_name(long_name + 2).text), 61);
+    format_mtl_path("my dir/v1.2 #\nb.OBJ", path);
     assert_string_equal(path, "my dir/v1.2___b-cb256012.mtl");
-    triangle_mtl_path("my dir/v1.2_草.OBJ", path);
+    format_mtl_path("my dir/v1.2_草.OBJ", path);
     assert_string_equal(path, "my dir/v1.2_草.mtl");
     char longest[NAME_MAX + 1];
     (void)snprintf(longest, sizeof longest, "%*s", NAME_MAX, ".obj");
-    triangle_mtl_path(longest, path);
+    format_mtl_path(longest, path);
     assert_int_equal(strlen(path), NAME_MAX);
 }
 

@@ -1,5 +1,5 @@
 // A .vox from a .vox keeps all that its edits and the box leave alone.
-#include "svo/vox/document.h"
+#include "formats/vox/document.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/scripts.h"
 #include "tests/support/vox_fixture.h"
@@ -9,8 +9,8 @@
 typedef struct {
     CoreBytes file;
     CorePalette palette;
-    SvoVox *vox;
-    const SvoVoxDocument *document;
+    FormatVox *vox;
+    const FormatVoxDocument *document;
 } Result;
 
 static void save(const TestVox *file) { test_write_file("in.vox", file->bytes, file->size); }
@@ -25,17 +25,17 @@ static void export(Result *result, const char *options) {
     assert_outcome(test_run("sh", "-c", command.bytes, VOXKILN_BINARY), 0, "");
     free(command.bytes);
     *result = (Result){.file = test_read_file("out.vox")};
-    SvoVoxOptions reading = {result->file.bytes, result->file.size, "out.vox",
-                             svo_vox_default_limits(), .keeps_document = true};
+    FormatVoxOptions reading = {result->file.bytes, result->file.size, "out.vox",
+                                format_vox_default_limits(), .keeps_document = true};
     CoreError error;
-    result->vox = svo_vox_read_with(&reading, &result->palette, &error);
+    result->vox = format_vox_read_with(&reading, &result->palette, &error);
     if (!result->vox) fail_msg("%s", error.message);
-    assert_null(svo_vox_warning(result->vox, 0));
-    result->document = svo_vox_document(result->vox);
+    assert_null(format_vox_warning(result->vox, 0));
+    result->document = format_vox_document(result->vox);
 }
 
 static void finish(Result *result) {
-    svo_vox_destroy(result->vox);
+    format_vox_destroy(result->vox);
     core_palette_free(&result->palette);
     core_bytes_free(&result->file);
 }
@@ -44,7 +44,7 @@ static void finish(Result *result) {
 static void assert_indices(const Result *result, const char *expected) {
     TestText text = {0};
     for (size_t i = 0; i < result->document->models.count; i++) {
-        const SvoVoxModel *model = &result->document->models.at[i];
+        const FormatVoxModel *model = &result->document->models.at[i];
         for (size_t cell = 0; cell < model->count; cell++)
             test_print(&text, "%s%d", cell ? " " : "", model->cells[4 * cell + 3]);
         test_print(&text, ";");
@@ -117,7 +117,7 @@ static void edits_change_only_their_own_instance(void **state) {
     Result result;
     export(&result, "--world w");
     assert_indices(&result, "9 57 121 200;255 121 200 1;254;2;3;255;");
-    assert_int_equal(svo_vox_last_frame(result.vox), 7);
+    assert_int_equal(format_vox_last_frame(result.vox), 7);
     static const char *const kept[] = {"lower", "upper", "blinker", "secret",
                                        "notes", "_ldr",  "mine"};
     for (size_t i = 0; i < CORE_COUNT(kept); i++) assert_true(holds(&result, kept[i]));
@@ -151,7 +151,7 @@ static void frames_with_no_scene_graph_stay_frames(void **state) {
     assert_edits("in.vox --world w", "set 9 0 0 #fff\n");
     export(&result, "--world w");
     assert_indices(&result, "5;9 57 121 200;1;");
-    assert_int_equal(svo_vox_last_frame(result.vox), 1);
+    assert_int_equal(format_vox_last_frame(result.vox), 1);
     finish(&result);
 }
 

@@ -1,5 +1,5 @@
 // The ffmpeg lines of the manual and the help, run as they stand, keep a film's colours.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/films.h"
 
 #define MANUAL VOXKILN_SOURCE_DIR "/docs/films.md"

@@ -1,5 +1,5 @@
 // What the frames of a film show, and what they are called.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/films.h"
 
 #define HILLS "voxkiln render plain.gdl --level Hills --distance 300 --size 48x27"

@@ -1,5 +1,5 @@
 // A job that GNU parallel splits, on this machine, gives the bytes of the whole.
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/films.h"
 
 #include <stdlib.h>

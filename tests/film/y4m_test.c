@@ -1,6 +1,6 @@
 // The Y4M stream, against BT.601 and BT.709 worked out in double precision.
-#include "app/film/y4m.h"
-#include "core/maths.h"
+#include "core/math/maths.h"
+#include "formats/y4m/y4m.h"
 #include "tests/support/films.h"
 
 #define ROUNDING 0.51 // Half a step, and a little for the fixed-point weights.
@@ -42,12 +42,12 @@ static const uint8_t *after_header(CoreBytes file) {
 }
 
 static CoreBytes stream_of(const CoreImage *image, int threads, CoreSimd simd) {
-    AppY4mOptions options = {"a.y4m", image->width, image->height, {30, 1}, threads, simd};
-    AppY4m stream;
+    FormatY4mOptions options = {"a.y4m", image->width, image->height, {30, 1}, threads, simd};
+    FormatY4m stream;
     CoreError error;
-    assert_true(app_y4m_open(&stream, &options, &error));
-    assert_true(app_y4m_write(&stream, image, &error));
-    assert_true(app_y4m_commit(&stream, &error));
+    assert_true(format_y4m_open(&stream, &options, &error));
+    assert_true(format_y4m_write(&stream, image, &error));
+    assert_true(format_y4m_commit(&stream, &error));
     return test_read_file("a.y4m");
 }
 

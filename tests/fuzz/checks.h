@@ -1,7 +1,7 @@
 // Promises that hold whatever the input was.
 #ifndef TESTS_FUZZ_CHECKS_H
 #define TESTS_FUZZ_CHECKS_H
-#include "core/source.h"
+#include "core/cells/source.h"
 
 // Every material is within the ranges that the renderers count on.
 void fuzz_check_palette(const CorePalette *palette);

@@ -1,6 +1,6 @@
 #include "tests/fuzz/mutate.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <ctype.h>
 #include <string.h>

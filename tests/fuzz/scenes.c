@@ -1,24 +1,24 @@
 #include "tests/fuzz/scenes.h"
 
-#include "app/renderer.h"
+#include "engine/renderer/renderer.h"
 #include "tests/fuzz/checks.h"
 #include "tests/support/process.h"
 #include "tests/support/vox_fixture.h"
 
 enum { MEMORY = 8 << 20, PICTURE_SIDE = 4, VIEW_DISTANCE = 16, MAX_RADIUS = 20, FOV = 70 };
 
-AppSceneOptions fuzz_scene_options(const char *path) {
-    AppSceneOptions options = app_scene_default_options();
+EngineSceneOptions fuzz_scene_options(const char *path) {
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = path;
-    options.use = APP_PLAY_UNSAVED;
+    options.use = ENGINE_PLAY_UNSAVED;
     options.threads = 1; // So that an input always covers the same code.
     options.memory = MEMORY;
     return options;
 }
 
-AppScene *fuzz_open_playground(void) {
-    AppSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
-    AppScene *scene = app_scene_open(&options);
+EngineScene *fuzz_open_playground(void) {
+    EngineSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
+    EngineScene *scene = engine_scene_open(&options);
     assert_non_null(scene);
     return scene;
 }
@@ -34,23 +34,24 @@ void fuzz_write_scenes(void) {
     test_write_file("hut.vox", file.bytes, file.size);
 }
 
-bool fuzz_draw(const AppScene *scene, CoreCamera camera, RaycastOptions options, CoreError *error) {
-    options.width = options.height = PICTURE_SIDE;
-    options.distance = VIEW_DISTANCE;
-    options.lod = 0;
+bool fuzz_draw(const EngineScene *scene, CoreCamera camera, RenderOptions options,
+               CoreError *error) {
+    options.view.width = options.view.height = PICTURE_SIDE;
+    options.view.distance = VIEW_DISTANCE;
+    options.view.lod = 0;
     CoreImage image = {0};
-    AppRenderer *renderer = app_renderer_create(scene, &(AppRendererOptions){0}, error);
+    EngineRenderer *renderer = engine_renderer_create(scene, &(EngineRendererOptions){0}, error);
     bool is_drawn = renderer &&
                     core_image_create(&image, PICTURE_SIDE, PICTURE_SIDE, CORE_IMAGE_RGBA, error) &&
-                    app_renderer_draw(renderer, &camera, &options, &image, NULL, error) &&
-                    app_scene_check(scene, error);
+                    engine_renderer_draw(renderer, &camera, &options, &image, NULL, error) &&
+                    engine_scene_check(scene, error);
     core_image_free(&image);
-    app_renderer_destroy(renderer);
+    engine_renderer_destroy(renderer);
     return is_drawn;
 }
 
-static bool draw_game(const AppScene *scene, AppGameSession *session, CoreError *error) {
-    Game *game = app_game(session);
+static bool draw_game(const EngineScene *scene, EngineGameSession *session, CoreError *error) {
+    Game *game = engine_game(session);
     GameHud hud;
     game_hud(game, &hud);
     for (int i = 0; i < hud.count; i++)
@@ -59,36 +60,36 @@ static bool draw_game(const AppScene *scene, AppGameSession *session, CoreError 
     for (int i = 0; i < core_min(game_object_count(game), 4); i++)
         game_describe(game, game_object_at(game, i), text, sizeof text);
     CoreCamera camera =
-        game_has_player(game) ? game_camera(game, 0.5, FOV) : app_scene_camera(scene, FOV, 1);
-    RaycastOptions options = app_scene_render_options(scene);
-    return app_game_show(session, &camera, 0.5, game_has_player(game), &options, error) &&
+        game_has_player(game) ? game_camera(game, 0.5, FOV) : engine_scene_camera(scene, FOV, 1);
+    RenderOptions options = engine_scene_render_options(scene);
+    return engine_game_show(session, &camera, 0.5, game_has_player(game), &options, error) &&
            fuzz_draw(scene, camera, options, error);
 }
 
-static bool check_save(AppScene *scene, AppGameSession *session, CoreError *error) {
+static bool check_save(EngineScene *scene, EngineGameSession *session, CoreError *error) {
     uint64_t before, after;
-    if (!game_state_hash(app_game(session), &before, error)) return false;
-    if (!app_game_move(session, scene, error)) {
+    if (!game_state_hash(engine_game(session), &before, error)) return false;
+    if (!engine_game_move(session, scene, error)) {
         if (strstr(error->message, "saved game")) fail_msg("%s", error->message);
         return false; // It has met a damaged page.
     }
-    assert_true(game_state_hash(app_game(session), &after, error));
+    assert_true(game_state_hash(engine_game(session), &after, error));
     assert_int_equal(after, before);
     return true;
 }
 
-bool fuzz_play(AppScene *scene, const AppGameOptions *options, int ticks, CoreError *error) {
-    AppGameSession *session = app_game_open(scene, options, error);
-    bool has_played = session && app_game_run(session, ticks, error) &&
+bool fuzz_play(EngineScene *scene, const EngineGameOptions *options, int ticks, CoreError *error) {
+    EngineGameSession *session = engine_game_open(scene, options, error);
+    bool has_played = session && engine_game_run(session, ticks, error) &&
                       draw_game(scene, session, error) && check_save(scene, session, error);
-    fuzz_check_palette(app_scene_palette(scene));
-    app_game_close(session);
+    fuzz_check_palette(engine_scene_palette(scene));
+    engine_game_close(session);
     return has_played;
 }
 
-bool fuzz_is_edit_modest(const AppScriptLine *line) {
+bool fuzz_is_edit_modest(const EngineScriptLine *line) {
     const SvoEdit *edit = &line->edit;
-    if (line->kind != APP_LINE_EDIT) return true;
+    if (line->kind != ENGINE_LINE_EDIT) return true;
     if (edit->kind == SVO_EDIT_STAMP) return !strchr(line->stamp_path, '/');
     return edit->radius <= MAX_RADIUS || edit->radius > SVO_MAX_SPHERE_RADIUS + 1;
 }

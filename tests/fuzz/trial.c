@@ -1,7 +1,7 @@
 #include "tests/fuzz/trial.h"
 
-#include "app/game_session.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "engine/session/session.h"
 #include "tests/fuzz/target.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ bool fuzz_trial_run(FuzzTrial *trial, const uint8_t *bytes, size_t size) {
     stderr = stream;
     CoreError error = {{0}};
     bool is_accepted = fuzz_try(bytes, size, &error);
-    if (!is_accepted && error.message[0]) app_game_print_error(&error);
+    if (!is_accepted && error.message[0]) engine_game_print_error(&error);
     release_stderr(trial);
     bool is_explained = is_accepted || strstr(trial->printed, "error: ");
     bool is_safe = is_printable(trial->printed, trial->size);

@@ -77,7 +77,7 @@ static void test_every_builtin(void **state) {
         for (int i = 0; i < CALLS; i++) write_call(&text, &random, builtin, i);
         TestPlay *play = test_play("%s", text.bytes);
         CoreError error;
-        if (!app_game_run(play->session, TICKS, &error) && !strstr(error.message, "at most") &&
+        if (!engine_game_run(play->session, TICKS, &error) && !strstr(error.message, "at most") &&
             !strstr(error.message, "budget of work"))
             fail_msg("%s", error.message);
         GameDrawList list;

@@ -18,10 +18,10 @@ static double seen_after(TestPlay *play, int ticks) {
     return test_play_number(play, "Meter", "Seen");
 }
 
-static RaycastOptions shown(TestPlay *play, RaycastOptions options) {
+static RenderOptions shown(TestPlay *play, RenderOptions options) {
     CoreError error;
     CoreCamera camera = game_camera(play->game, 1, CORE_DEFAULT_FOV);
-    assert_true(app_game_show(play->session, &camera, 1, true, &options, &error));
+    assert_true(engine_game_show(play->session, &camera, 1, true, &options, &error));
     return options;
 }
 
@@ -30,14 +30,14 @@ static void the_clock_turns_and_scripts_may_set_it(void **state) {
     TestPlay *play = test_play(NIGHT("'Hour' = 18 'DayLength' = 4") METER SCRIPT(
         "Action Wait(3.5) Action Level.SetAttr('Hour', 2) Action Level.SetAttr('DayLength', 0)"));
     double midnight = seen_after(play, 60);
-    assert_close(remainder(shown(play, raycast_default_options()).hours, 24), 0, 1e-6);
+    assert_close(remainder(shown(play, render_default_options()).scene.hours, 24), 0, 1e-6);
     assert_true(midnight > 0.1 && midnight < 0.4);
     assert_true(seen_after(play, 120) > 0.8);
     test_play_ticks(play, 60);
-    RaycastOptions options = raycast_default_options();
-    assert_close(shown(play, options).hours, 2, 1e-9);
-    options.keeps_sun = true;
-    assert_true(shown(play, options).sun_elevation == options.sun_elevation);
+    RenderOptions options = render_default_options();
+    assert_close(shown(play, options).scene.hours, 2, 1e-9);
+    options.scene.keeps_sun = true;
+    assert_true(shown(play, options).scene.sun_elevation == options.scene.sun_elevation);
     test_play_close(play);
 }
 
@@ -48,9 +48,9 @@ static void lanterns_and_torches_light_a_place_unless_a_wall_is_in_the_way(void 
         "Action Wait(1) Action Level.SetVoxel((2, 0, 0), 'Rock') "
         "Action Wait(1) Action Level.SetVoxel((5, 0, 0), 'Torch')"));
     double dark = seen_after(play, 30);
-    assert_int_equal(shown(play, raycast_default_options()).light_count, 0);
+    assert_int_equal(shown(play, render_default_options()).scene.light_count, 0);
     assert_true(seen_after(play, 60) > dark + 0.3);
-    assert_int_equal(shown(play, raycast_default_options()).light_count, 1);
+    assert_int_equal(shown(play, render_default_options()).scene.light_count, 1);
     assert_close(seen_after(play, 60), dark, 1e-6);
     assert_true(seen_after(play, 60) > dark + 0.3);
     test_play_close(play);
@@ -63,11 +63,11 @@ static void an_item_shines_only_in_the_hand(void **state) {
                                    "Action Player.Give('Left', 'Lamp') Action Wait(1) Action "
                                    "Self.SetAttr('Hand', 'Left')"));
     test_play_ticks(play, 30);
-    assert_int_equal(shown(play, raycast_default_options()).light_count, 0);
+    assert_int_equal(shown(play, render_default_options()).scene.light_count, 0);
     test_play_ticks(play, 60);
-    RaycastOptions options = shown(play, raycast_default_options());
-    assert_int_equal(options.light_count, 1);
-    assert_true(options.lights[0].range == 9 && options.lights[0].color[1] == 0);
+    RenderOptions options = shown(play, render_default_options());
+    assert_int_equal(options.scene.light_count, 1);
+    assert_true(options.scene.lights[0].range == 9 && options.scene.lights[0].color[1] == 0);
     test_play_close(play);
 }
 

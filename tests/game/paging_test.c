@@ -39,12 +39,12 @@ static const char roaming[] =
 
 static TestPlay *roam(uint64_t seed, const char *world) {
     test_write_game("game.gdl", roaming);
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "game.gdl";
     options.seed = seed;
     options.memory = 4 << 20; // So that records spill to a file.
     options.world = world;
-    options.use = world ? APP_PLAY : APP_PLAY_UNSAVED;
+    options.use = world ? ENGINE_PLAY : ENGINE_PLAY_UNSAVED;
     return test_play_open(&options);
 }
 
@@ -81,7 +81,7 @@ static uint64_t digest_level(const TestPlay *play) {
 
 static TestPlay *reopen(TestPlay *play, uint64_t seed, const char *world) {
     CoreError error;
-    assert_true(app_scene_save(play->scene, &error));
+    assert_true(engine_scene_save(play->scene, &error));
     test_play_close(play);
     return roam(seed, world);
 }

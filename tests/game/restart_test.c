@@ -4,8 +4,8 @@
 
 static void restart(TestPlay *play) {
     CoreError error;
-    if (!app_game_restart(play->session, &error)) fail_msg("%s", error.message);
-    play->game = app_game(play->session);
+    if (!engine_game_restart(play->session, &error)) fail_msg("%s", error.message);
+    play->game = engine_game(play->session);
 }
 
 #define ON(button, action)                                                                         \

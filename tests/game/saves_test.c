@@ -1,6 +1,6 @@
 // A game repeats exactly, outlasts saves and changes to its text, and refuses a damaged save.
-#include "app/game_storage.h"
-#include "app/scene_internal.h"
+#include "engine/scene/game_storage.h"
+#include "engine/scene/internal.h"
 #include "game/state.h"
 #include "tests/support/playing.h"
 
@@ -15,10 +15,10 @@ static const char hunt[] =
     "125 press Fire\n130 axis \"Mouse X\" 0.7\n140 edit sphere 9 0 9 4 air\n";
 
 static TestPlay *open_game(const char *name, const char *world) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
     options.world = world;
-    options.use = world ? APP_PLAY : APP_PLAY_UNSAVED;
+    options.use = world ? ENGINE_PLAY : ENGINE_PLAY_UNSAVED;
     return test_play_open(&options);
 }
 
@@ -65,7 +65,7 @@ static void test_saving_or_looking_at_any_tick_changes_nothing(void **state) {
     test_play_send(play, GAME_INPUT_AXIS, "Vertical", 1);
     for (int round = 0; game_outcome(steady->game) == GAME_UNDECIDED; round++) {
         CoreError error;
-        assert_true(app_scene_save(play->scene, &error));
+        assert_true(engine_scene_save(play->scene, &error));
         test_play_close(play);
         play = open_game(HERE "kept.gdl", "w");
         look_around(play);
@@ -127,11 +127,11 @@ static void test_a_restart_goes_back_to_the_start(void **state) {
     int objects = game_object_count(play->game);
     test_play_ticks(play, 50);
     CoreError error;
-    assert_true(app_game_restart(play->session, &error));
-    play->game = app_game(play->session);
+    assert_true(engine_game_restart(play->session, &error));
+    play->game = engine_game(play->session);
     assert_int_equal(game_ticks_played(play->game), 0);
     assert_string_equal(game_level(play->game)->name, "First");
-    assert_ptr_equal(game_level(play->game), app_scene_level(play->scene));
+    assert_ptr_equal(game_level(play->game), engine_scene_level(play->scene));
     assert_int_equal(game_object_count(play->game), objects);
     assert_int_not_equal(game_terrain_material(play->game->terrain, core_cell(0, 9, 0)), CORE_AIR);
     test_play_close(play);
@@ -140,7 +140,7 @@ static void test_a_restart_goes_back_to_the_start(void **state) {
 static bool keep_ground(void *context, const GdlLevel *level, GameGround *ground,
                         CoreError *error) {
     (void)level, (void)error;
-    const AppScene *scene = context;
+    const EngineScene *scene = context;
     *ground = (GameGround){scene->landscape, scene->edits};
     return true;
 }
@@ -151,7 +151,7 @@ static Game *load_resealed(const TestPlay *play, uint8_t *bytes, size_t size, Co
     for (size_t i = 0; i < 8; i++) bytes[size - 8 + i] = (uint8_t)(hash >> 8 * i);
     return game_create(&(GameOptions){play->scene->game, &play->scene->palette, .memory = 1 << 22,
                                       .host = {.context = play->scene, .enter_level = keep_ground},
-                                      .storage = app_game_storage(play->scene), .saved = bytes,
+                                      .storage = engine_game_storage(play->scene), .saved = bytes,
                                       .saved_size = size},
                        error);
 }

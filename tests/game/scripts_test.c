@@ -195,11 +195,11 @@ static void test_strings_and_lists_that_are_kept_outlast_collections(void **stat
 static void assert_stops(const char *text, const char *place, const char *cause) {
     TestPlay *play = test_play(TEST_FLAT "\n%s", text);
     CoreError error, again;
-    assert_false(app_game_run(play->session, 100, &error));
+    assert_false(engine_game_run(play->session, 100, &error));
     assert_contains(error.message, place);
     assert_contains(error.message, cause);
     assert_contains(error.message, "^");
-    assert_false(app_game_tick(play->session, &again));
+    assert_false(engine_game_tick(play->session, &again));
     assert_string_equal(again.message, error.message);
     assert_int_equal(game_outcome(play->game), GAME_UNDECIDED);
     test_play_hash(play);

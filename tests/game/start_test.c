@@ -13,14 +13,14 @@ static void test_every_seed_starts_on_dry_ground(void **state) {
         HILLS TEST_PLAYER("") "Level L = (Landscape = Land PlayerSpawnPoint = (0.5, -200, 0.5))"};
     for (uint64_t seed = 0; seed < 24; seed++) {
         test_write_game("game.gdl", games[seed % 2]);
-        AppSceneOptions options = app_scene_default_options();
+        EngineSceneOptions options = engine_scene_default_options();
         options.name = "game.gdl";
-        options.use = APP_PLAY_UNSAVED;
+        options.use = ENGINE_PLAY_UNSAVED;
         options.seed = seed / 2;
         options.has_seed = true;
         TestPlay *play = test_play_open(&options);
         CoreVec3 start = test_play_object(play, "Player").position;
-        CoreVec3 camera = app_scene_camera(play->scene, 70, 1).position;
+        CoreVec3 camera = engine_scene_camera(play->scene, 70, 1).position;
         assert_true(start.y >= 1 && camera.y > start.y);
         assert_true(camera.x == start.x && camera.z == start.z);
         test_play_ticks(play, 10);

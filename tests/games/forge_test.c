@@ -184,7 +184,7 @@ static void count_happenings(const TestBot *bot, Tally *tally) {
     GameHappenings happenings = game_happenings(bot->game);
     for (int i = 0; i < happenings.count; i++) {
         const GameHappening *it = &happenings.at[i];
-        const char *name = core_palette_get(app_scene_palette(bot->scene), it->material)->name;
+        const char *name = core_palette_get(engine_scene_palette(bot->scene), it->material)->name;
         if (strcmp(name, "Brick") != 0 && strcmp(name, "Stone") != 0 && strcmp(name, "Iron") != 0)
             continue;
         tally->of_kind[it->kind]++;
@@ -198,10 +198,10 @@ static void the_recording_wins_while_walls_glow_burst_and_fall(void **state) {
         if (record_a_win(attempt)) break;
     TestBot bot = test_bot_start(GAME, 0, NULL);
     CoreError error;
-    app_game_close(bot.session);
-    bot.session = app_game_open(bot.scene, &(AppGameOptions){.input = WINNING}, &error);
+    engine_game_close(bot.session);
+    bot.session = engine_game_open(bot.scene, &(EngineGameOptions){.input = WINNING}, &error);
     if (!bot.session) fail_msg("%s", error.message);
-    bot.game = app_game(bot.session);
+    bot.game = engine_game(bot.session);
 
     Tally tally = {0};
     while (is_on(&bot)) {
@@ -300,8 +300,8 @@ static void a_restart_clears_the_yard(void **state) {
     test_bot_wait(&bot, 1);
     assert_close(test_bot_own(&bot, "Price"), 0, 0);
     CoreError error;
-    assert_true(app_game_restart(bot.session, &error));
-    bot.game = app_game(bot.session);
+    assert_true(engine_game_restart(bot.session, &error));
+    bot.game = engine_game(bot.session);
     look_at(&bot, from_forge(EAST, 4, 0));
     test_bot_wait(&bot, 1);
     assert_close(test_bot_own(&bot, "Price"), WALL_CELLS * STONE, 0);

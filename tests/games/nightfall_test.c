@@ -219,8 +219,8 @@ static void a_restart_hangs_the_doors_again(void **state) {
     TestBot bot = test_bot_start(GAME, 0, NULL);
     test_bot_wait(&bot, 8);
     CoreError error;
-    assert_true(app_game_restart(bot.session, &error));
-    bot.game = app_game(bot.session);
+    assert_true(engine_game_restart(bot.session, &error));
+    bot.game = engine_game(bot.session);
     test_bot_wait(&bot, 0.5);
     TestSeen doors = test_bot_see(&bot, "HouseDoor VaultDoor");
     assert_int_equal(doors.count, 14);

@@ -1,4 +1,4 @@
-#include "core/arena.h"
+#include "core/base/arena.h"
 #include "tests/support/testing.h"
 
 #include <string.h>

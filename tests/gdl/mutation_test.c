@@ -1,6 +1,6 @@
 // Damaged files: never a crash or a hang, always sound messages, and few for one mistake.
-#include "core/file.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/file.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/testing.h"
 

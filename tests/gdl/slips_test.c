@@ -1,5 +1,5 @@
 // Text that loads, but might not mean what its author did.
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"

@@ -1,5 +1,5 @@
 // What good files become.
-#include "core/file.h"
+#include "core/os/file.h"
 #include "gdl/behavior/builtins.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/testing.h"

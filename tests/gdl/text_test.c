@@ -1,6 +1,6 @@
 // However a file was saved, it holds the same game.
-#include "core/file.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/os/file.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/testing.h"
 

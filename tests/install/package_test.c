@@ -1,5 +1,5 @@
 // The Debian package: made, unpacked and run. Skipped on systems that have no dpkg.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 

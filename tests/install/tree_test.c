@@ -1,6 +1,6 @@
 // `cmake --install`, and the tree that it gives once that has been moved.
-#include "core/image_file.h"
-#include "core/maths.h"
+#include "core/image/image_file.h"
+#include "core/math/maths.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 

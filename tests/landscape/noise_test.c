@@ -1,4 +1,4 @@
-#include "core/cpu.h"
+#include "core/simd/cpu.h"
 #include "gdl/landscape/noise.h"
 #include "tests/support/testing.h"
 

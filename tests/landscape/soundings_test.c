@@ -1,5 +1,5 @@
 // Soundings against a plain count of cells, and the walls of models at a distance.
-#include "svo/soundings.h"
+#include "svo/tree/soundings.h"
 #include "tests/support/land.h"
 
 static int count_liquid(TestLand *land, int32_t x, int32_t level, int32_t z) {

@@ -1,9 +1,9 @@
+#include "mesh/greedy.h"
 #include "tests/support/worlds.h"
-#include "triangle/mesh/greedy.h"
 
 #include <stdlib.h>
 
-enum { SIDE = TRIANGLE_CHUNK_SIDE, CELLS = SIDE * SIDE * SIDE };
+enum { SIDE = MESH_CHUNK_SIDE, CELLS = SIDE * SIDE * SIDE };
 
 static CoreCell step(CoreCell cell, int axis, int by) {
     cell.at[axis] += by;
@@ -20,35 +20,35 @@ static uint32_t look_of(const TestWorld *world, CoreCell cell, int face, unsigne
     int axis = face / 2;
     CoreCell ahead = step(cell, axis, face & 1 ? 1 : -1);
     CoreMaterialId material = core_grid_get(&world->grid, cell);
-    uint32_t look = material | (uint32_t)face << TRIANGLE_QUAD_FACE_SHIFT;
+    uint32_t look = material | (uint32_t)face << MESH_QUAD_FACE_SHIFT;
     if (material == CORE_AIR) return 0;
     if (is_opaque(world, ahead)) {
         bool is_closed = closed_sides >> face & 1 && (unsigned)ahead.at[axis] >= SIDE;
-        return is_closed && is_opaque(world, cell) ? look | TRIANGLE_QUAD_SEAM : 0;
+        return is_closed && is_opaque(world, cell) ? look | MESH_QUAD_SEAM : 0;
     }
     return core_grid_get(&world->grid, ahead) == material ? 0 : look;
 }
 
 typedef struct {
-    TriangleMerging merging;
+    MeshMerging merging;
     SvoMask parts;
     CoreSimd simd;
 } Way;
 
-static void mesh_into(const TestWorld *world, Way way, TriangleQuads *quads) {
-    TriangleChunk *chunk = triangle_chunk_create();
+static void mesh_into(const TestWorld *world, Way way, MeshQuads *quads) {
+    MeshChunk *chunk = mesh_chunk_create();
     chunk->simd = way.simd;
     CoreSource source = core_grid_source(&world->grid, &world->palette);
     void *reader = source.type->open_reader(source.self);
-    triangle_chunk_read_source(chunk, &source, reader, core_cell(0, 0, 0), core_box_world());
+    mesh_chunk_read_source(chunk, &source, reader, core_cell(0, 0, 0), core_box_world());
     source.type->close_reader(reader);
     chunk->parts = way.parts;
-    assert_true(triangle_mesh_greedy(chunk, way.merging, quads));
-    triangle_chunk_destroy(chunk);
+    assert_true(mesh_greedy(chunk, way.merging, quads));
+    mesh_chunk_destroy(chunk);
 }
 
-static TriangleQuads mesh(const TestWorld *world, Way way) {
-    TriangleQuads quads = {0};
+static MeshQuads mesh(const TestWorld *world, Way way) {
+    MeshQuads quads = {0};
     mesh_into(world, way, &quads);
     return quads;
 }
@@ -57,7 +57,7 @@ static TriangleQuads mesh(const TestWorld *world, Way way) {
 typedef uint32_t Plane[SIDE][SIDE];
 
 static bool is_cut(Way way, int at) {
-    return at == SIDE || (way.merging.keeps_parts_apart && at % TRIANGLE_PART_SIDE == 0);
+    return at == SIDE || (way.merging.keeps_parts_apart && at % MESH_PART_SIDE == 0);
 }
 
 static bool are_all(const uint32_t *looks, int count, uint32_t look) {
@@ -73,7 +73,7 @@ static CoreCell cell_in_plane(int axis, int plane, int line, int along) {
 }
 
 // Takes the longest run in a line, and then as many lines as repeat it.
-static TriangleQuad take_quad(Plane looks, Way way, int axis, int plane, int line, int first) {
+static MeshQuad take_quad(Plane looks, Way way, int axis, int plane, int line, int first) {
     uint32_t look = looks[line][first];
     int run = 1, lines = 1;
     while (!is_cut(way, first + run) && looks[line][first + run] == look) run++;
@@ -81,20 +81,20 @@ static TriangleQuad take_quad(Plane looks, Way way, int axis, int plane, int lin
     for (int i = 0; i < lines; i++) memset(&looks[line + i][first], 0, (size_t)run * sizeof look);
     CoreCell cell = cell_in_plane(axis, plane, line, first),
              size = cell_in_plane(axis, 1, lines, run);
-    return (TriangleQuad){(uint32_t)(cell.x | cell.y << 6 | cell.z << 12 |
-                                     (size.at[(axis + 1) % 3] - 1) << 18 |
-                                     (size.at[(axis + 2) % 3] - 1) << 24),
-                          look};
+    return (MeshQuad){(uint32_t)(cell.x | cell.y << 6 | cell.z << 12 |
+                                 (size.at[(axis + 1) % 3] - 1) << 18 |
+                                 (size.at[(axis + 2) % 3] - 1) << 24),
+                      look};
 }
 
-static size_t mesh_plainly(const TestWorld *world, Way way, TriangleQuad *quads) {
+static size_t mesh_plainly(const TestWorld *world, Way way, MeshQuad *quads) {
     size_t count = 0;
-    for (int i = 0; i < TRIANGLE_FACES * SIDE; i++) {
+    for (int i = 0; i < MESH_FACES * SIDE; i++) {
         int face = i / SIDE, plane = i % SIDE;
         Plane looks;
         for (int j = 0; j < SIDE * SIDE; j++) {
             CoreCell cell = cell_in_plane(face / 2, plane, j / SIDE, j % SIDE);
-            looks[j / SIDE][j % SIDE] = way.parts >> triangle_part_of(cell) & 1
+            looks[j / SIDE][j % SIDE] = way.parts >> mesh_part_of(cell) & 1
                                             ? look_of(world, cell, face, way.merging.closed_sides)
                                             : 0;
         }
@@ -105,16 +105,14 @@ static size_t mesh_plainly(const TestWorld *world, Way way, TriangleQuad *quads)
     return count;
 }
 
-static int compare_quads(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(TriangleQuad));
-}
+static int compare_quads(const void *a, const void *b) { return memcmp(a, b, sizeof(MeshQuad)); }
 
-static void assert_matches_twin(const TestWorld *world, Way way, TriangleQuads *quads) {
+static void assert_matches_twin(const TestWorld *world, Way way, MeshQuads *quads) {
     mesh_into(world, way, quads);
     for (uint32_t i = 0; i < quads->count; i++)
-        assert_int_equal(is_opaque(world, triangle_quad_cell(quads->quads[i])),
+        assert_int_equal(is_opaque(world, mesh_quad_cell(quads->quads[i])),
                          i < quads->opaque_count);
-    TriangleQuad *plain = calloc((size_t)TRIANGLE_FACES * CELLS, sizeof *plain);
+    MeshQuad *plain = calloc((size_t)MESH_FACES * CELLS, sizeof *plain);
     assert_int_equal(quads->count, mesh_plainly(world, way, plain));
     qsort(plain, quads->count, sizeof *plain, compare_quads);
     qsort(quads->quads, quads->count, sizeof *plain, compare_quads);
@@ -141,18 +139,18 @@ static TestWorld *random_world(TestRandom *random, bool has_specks) {
 static void quads_are_those_of_the_plain_mesher(void **state) {
     (void)state;
     TestRandom random = {1};
-    TriangleQuads quads = {0}; // One chunk must leave nothing behind for the next.
+    MeshQuads quads = {0}; // One chunk must leave nothing behind for the next.
     for (int round = 0; round < 20; round++) {
         TestWorld *world = random_world(&random, round % 4 == 3);
         unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
         assert_matches_twin(world,
                             (Way){{closed, round % 5 > 2},
-                                  round % 5 > 3 ? test_random_bits(&random) : TRIANGLE_ALL_PARTS,
+                                  round % 5 > 3 ? test_random_bits(&random) : MESH_ALL_PARTS,
                                   round % 3 ? core_simd_best() : CORE_SIMD_PORTABLE},
                             &quads);
         test_world_destroy(world);
     }
-    triangle_quads_free(&quads);
+    mesh_quads_free(&quads);
 }
 
 static void a_part_has_the_same_quads_whichever_others_are_meshed(void **state) {
@@ -160,28 +158,27 @@ static void a_part_has_the_same_quads_whichever_others_are_meshed(void **state) 
     TestRandom random = {2};
     for (int round = 0; round < 8; round++) {
         TestWorld *world = random_world(&random, round % 2);
-        TriangleMerging merging = {(unsigned)test_random_int(&random, 0, 63), true};
+        MeshMerging merging = {(unsigned)test_random_int(&random, 0, 63), true};
         SvoMask parts = test_random_bits(&random);
-        TriangleQuads all = mesh(world, (Way){merging, TRIANGLE_ALL_PARTS, CORE_SIMD_PORTABLE});
-        TriangleQuads some = mesh(world, (Way){merging, parts, core_simd_best()});
+        MeshQuads all = mesh(world, (Way){merging, MESH_ALL_PARTS, CORE_SIMD_PORTABLE});
+        MeshQuads some = mesh(world, (Way){merging, parts, core_simd_best()});
         uint32_t next = 0;
         for (uint32_t i = 0; i < all.count; i++) {
-            if (!(parts >> triangle_part_of(triangle_quad_cell(all.quads[i])) & 1)) continue;
+            if (!(parts >> mesh_part_of(mesh_quad_cell(all.quads[i])) & 1)) continue;
             assert_true(next < some.count);
-            assert_memory_equal(&some.quads[next++], &all.quads[i], sizeof(TriangleQuad));
+            assert_memory_equal(&some.quads[next++], &all.quads[i], sizeof(MeshQuad));
         }
         assert_true(next == some.count && next > 100);
-        triangle_quads_free(&all);
-        triangle_quads_free(&some);
+        mesh_quads_free(&all);
+        mesh_quads_free(&some);
         test_world_destroy(world);
     }
 }
 
 static uint32_t count_quads(const TestWorld *world, unsigned closed_sides) {
-    TriangleQuads quads =
-        mesh(world, (Way){{closed_sides, false}, TRIANGLE_ALL_PARTS, core_simd_best()});
+    MeshQuads quads = mesh(world, (Way){{closed_sides, false}, MESH_ALL_PARTS, core_simd_best()});
     uint32_t count = quads.count;
-    triangle_quads_free(&quads);
+    mesh_quads_free(&quads);
     return count;
 }
 
@@ -209,7 +206,7 @@ static void a_chequerboard_of_glass_has_the_most_quads(void **state) {
         world->grid.cells[core_grid_index(&world->grid, cell)] =
             (cell.x ^ cell.y ^ cell.z) & 1 ? TEST_GLASS : TEST_RED_GLASS;
     }
-    assert_int_equal(count_quads(world, 0), TRIANGLE_FACES * CELLS);
+    assert_int_equal(count_quads(world, 0), MESH_FACES * CELLS);
     test_world_destroy(world);
 }
 

@@ -1,22 +1,22 @@
 // Holds the smooth mesher to one that looks at every cube, and asks the density for every vertex.
 #include "gdl/landscape/density.h"
+#include "mesh/cases.h"
+#include "mesh/smooth.h"
 #include "tests/support/land.h"
-#include "triangle/mesh/cases.h"
-#include "triangle/mesh/smooth.h"
 
 #include <stdlib.h>
 
-enum { SIDE = TRIANGLE_CHUNK_SIDE, HALF = TRIANGLE_STEPS / 2, LIQUID_TOP = TRIANGLE_STEPS / 16 };
+enum { SIDE = MESH_CHUNK_SIDE, HALF = MESH_STEPS / 2, LIQUID_TOP = MESH_STEPS / 16 };
 enum { UPPER_CORNERS = 0xcc };
 
 typedef struct {
-    const TriangleChunk *chunk;
+    const MeshChunk *chunk;
     CoreDensity density;
     void *reader;
-    TriangleCase cases[TRIANGLE_CASES];
+    MeshCase cases[MESH_CASES];
     SvoMask parts;
-    CoreCell low;                  // Of the present cube.
-    const TriangleFacets *checked; // Each facet that is made must be the next of these.
+    CoreCell low;              // Of the present cube.
+    const MeshFacets *checked; // Each facet that is made must be the next of these.
     uint32_t next;
 } Plain;
 
@@ -26,23 +26,23 @@ static CoreCell corner_cell(const Plain *plain, int corner) {
 
 static CoreMaterialId material_at(const Plain *plain, int corner) {
     CoreCell cell = corner_cell(plain, corner);
-    return plain->chunk->cells[triangle_cell_index(cell.x, cell.y, cell.z)];
+    return plain->chunk->cells[mesh_cell_index(cell.x, cell.y, cell.z)];
 }
 
 static bool is_in_chunk(CoreCell cell) { return (unsigned)(cell.x | cell.y | cell.z) < SIDE; }
 
 static int opaque_reach(const Plain *plain, int from, int to) {
-    TriangleChunkAddress address = plain->chunk->address;
+    MeshChunkAddress address = plain->chunk->address;
     CoreCell ends[2] = {corner_cell(plain, from), corner_cell(plain, to)};
     for (int i = 0, side = 1 << address.detail; i < 6; i++)
         ends[i / 3].at[i % 3] = address.origin.at[i % 3] + ends[i / 3].at[i % 3] * side + side / 2;
     double share = plain->density.type->crossing(plain->reader, ends[0], ends[1]);
-    return (int)(2 + share * (TRIANGLE_STEPS - 4) + 0.5);
+    return (int)(2 + share * (MESH_STEPS - 4) + 0.5);
 }
 
 // `clear` is air for the opaque surface.
 static CoreCell vertex_on(const Plain *plain, int edge, unsigned inside, CoreMaterialId clear) {
-    int axis = edge / 4, low = triangle_edge_corner(edge);
+    int axis = edge / 4, low = mesh_edge_corner(edge);
     int from = inside >> low & 1 ? low : low | 1 << axis, to = from ^ 1 << axis;
     bool is_top = plain->chunk->palette->materials[clear].liquid && to - from == 2;
     int reach = is_top ? LIQUID_TOP : HALF;
@@ -52,7 +52,7 @@ static CoreCell vertex_on(const Plain *plain, int edge, unsigned inside, CoreMat
         reach = is_top ? core_min(reach, opaque_reach(plain, from, to) - 1)
                        : opaque_reach(plain, from, to) / 2;
     CoreCell vertex = corner_cell(plain, from);
-    for (int i = 0; i < 3; i++) vertex.at[i] = vertex.at[i] * TRIANGLE_STEPS + HALF;
+    for (int i = 0; i < 3; i++) vertex.at[i] = vertex.at[i] * MESH_STEPS + HALF;
     vertex.at[axis] += to > from ? reach : -reach;
     return vertex;
 }
@@ -63,7 +63,7 @@ static void check_facet(Plain *plain, const CoreCell vertices[3], CoreMaterialId
                         core_cell_corner(core_cell_subtract(vertices[2], vertices[0])));
     if (core_vec3_length(normal) == 0) return;
     assert_true(plain->next < plain->checked->count);
-    const TriangleFacet *facet = &plain->checked->facets[plain->next++];
+    const MeshFacet *facet = &plain->checked->facets[plain->next++];
     assert_int_equal(facet->material, material);
     for (int i = 0; i < 9; i++)
         assert_int_equal(facet->corners[i / 3][i % 3], vertices[i / 3].at[i % 3]);
@@ -71,7 +71,7 @@ static void check_facet(Plain *plain, const CoreCell vertices[3], CoreMaterialId
 
 static void march(Plain *plain, unsigned inside, unsigned own, CoreMaterialId clear) {
     if (!own || !is_in_chunk(corner_cell(plain, __builtin_ctz(own)))) return;
-    const TriangleCase *found = &plain->cases[inside];
+    const MeshCase *found = &plain->cases[inside];
     bool is_level =
         clear && plain->chunk->palette->materials[clear].liquid && !(own & UPPER_CORNERS);
     for (int facet = 0; facet < found->facet_count; facet++) {
@@ -82,7 +82,7 @@ static void march(Plain *plain, unsigned inside, unsigned own, CoreMaterialId cl
             vertices[i] = vertex_on(plain, found->facets[facet].edges[i], inside, clear);
             if (is_level)
                 vertices[i].y =
-                    core_min(vertices[i].y, plain->low.y * TRIANGLE_STEPS + HALF + LIQUID_TOP);
+                    core_min(vertices[i].y, plain->low.y * MESH_STEPS + HALF + LIQUID_TOP);
         }
         if (corners & UPPER_CORNERS) corners &= UPPER_CORNERS;
         check_facet(plain, vertices,
@@ -90,15 +90,15 @@ static void march(Plain *plain, unsigned inside, unsigned own, CoreMaterialId cl
     }
 }
 
-static void march_cube(Plain *plain, TriangleLayer layer) {
+static void march_cube(Plain *plain, MeshLayer layer) {
     unsigned opaque = 0, wanted = 0;
     for (int corner = 0; corner < 8; corner++) {
         CoreCell cell = corner_cell(plain, corner);
         opaque |= (unsigned)plain->chunk->is_opaque[material_at(plain, corner)] << corner;
-        wanted |= is_in_chunk(cell) && plain->parts >> triangle_part_of(cell) & 1;
+        wanted |= is_in_chunk(cell) && plain->parts >> mesh_part_of(cell) & 1;
     }
-    if (wanted && layer == TRIANGLE_OPAQUE) march(plain, opaque, opaque, CORE_AIR);
-    for (int first = 0; first < 8 && wanted && layer == TRIANGLE_CLEAR; first++) {
+    if (wanted && layer == MESH_OPAQUE) march(plain, opaque, opaque, CORE_AIR);
+    for (int first = 0; first < 8 && wanted && layer == MESH_CLEAR; first++) {
         CoreMaterialId material = material_at(plain, first);
         if (material == CORE_AIR || opaque >> first & 1) continue;
         unsigned own = 0;
@@ -108,18 +108,17 @@ static void march_cube(Plain *plain, TriangleLayer layer) {
     }
 }
 
-static void assert_matches(const TriangleChunk *whole, CoreDensity density, SvoMask parts,
-                           const TriangleFacets *facets) {
+static void assert_matches(const MeshChunk *whole, CoreDensity density, SvoMask parts,
+                           const MeshFacets *facets) {
     Plain plain = {whole, density, density.type->open_reader(density.self), .parts = parts,
                    .checked = facets};
-    for (unsigned inside = 0; inside < TRIANGLE_CASES; inside++)
-        plain.cases[inside] = triangle_derive_case(inside);
-    for (TriangleLayer layer = TRIANGLE_OPAQUE; layer < TRIANGLE_LAYERS; layer++) {
+    for (unsigned inside = 0; inside < MESH_CASES; inside++)
+        plain.cases[inside] = mesh_derive_case(inside);
+    for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++) {
         for (plain.low.y = -1; plain.low.y < SIDE; plain.low.y++)
             for (plain.low.z = -1; plain.low.z < SIDE; plain.low.z++)
                 for (plain.low.x = -1; plain.low.x < SIDE; plain.low.x++) march_cube(&plain, layer);
-        assert_int_equal(plain.next,
-                         layer == TRIANGLE_OPAQUE ? facets->opaque_count : facets->count);
+        assert_int_equal(plain.next, layer == MESH_OPAQUE ? facets->opaque_count : facets->count);
     }
     density.type->close_reader(plain.reader);
 }
@@ -142,35 +141,34 @@ static TestLand *open_land(TestRandom *random, int round, CoreCell centre) {
 static void any_parts_have_the_facets_of_the_plain_mesher(void **state) {
     (void)state;
     TestRandom random = {1};
-    TriangleChunk *whole = triangle_chunk_create(), *chunk = triangle_chunk_create();
-    TriangleFacets facets = {0};
+    MeshChunk *whole = mesh_chunk_create(), *chunk = mesh_chunk_create();
+    MeshFacets facets = {0};
     uint32_t opaque = 0, clear = 0;
     for (int round = 0; round < 24; round++) {
-        TriangleChunkAddress address = {core_cell(round % 2 << 29, 0, 0),
-                                        round % 5 == 4 ? round / 5 : 0};
+        MeshChunkAddress address = {core_cell(round % 2 << 29, 0, 0),
+                                    round % 5 == 4 ? round / 5 : 0};
         TestLand *land = open_land(&random, round, address.origin);
         SvoTree *tree = svo_tree_create(&(SvoTreeOptions){land->source, 64 << 20, true});
         SvoReader *reader = svo_reader_create(tree);
-        SvoMask parts = round % 3 ? test_random_bits(&random) : TRIANGLE_ALL_PARTS;
-        triangle_chunk_read_tree(chunk, reader, address, (TriangleReading){parts, parts});
-        triangle_chunk_read_tree(whole, reader, address,
-                                 (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
+        SvoMask parts = round % 3 ? test_random_bits(&random) : MESH_ALL_PARTS;
+        mesh_chunk_read_tree(chunk, reader, address, (MeshReading){parts, parts});
+        mesh_chunk_read_tree(whole, reader, address, (MeshReading){MESH_ALL_PARTS, MESH_ALL_PARTS});
         CoreDensity density = gdl_landscape_density(land->landscape);
-        TriangleSmoother *smoother = triangle_smoother_create(density);
-        assert_true(triangle_mesh_smooth(smoother, chunk, 0, &facets));
+        MeshSmoother *smoother = mesh_smoother_create(density);
+        assert_true(mesh_smooth(smoother, chunk, 0, &facets));
         if (!chunk->is_empty) assert_matches(whole, density, parts, &facets);
-        assert_int_equal(triangle_count_facets(smoother, chunk), facets.count);
+        assert_int_equal(mesh_count_facets(smoother, chunk), facets.count);
         opaque += facets.opaque_count;
         clear += facets.count - facets.opaque_count;
-        triangle_smoother_destroy(smoother);
+        mesh_smoother_destroy(smoother);
         svo_reader_destroy(reader);
         svo_tree_destroy(tree);
         test_land_close(land);
     }
     assert_true(opaque > 200000 && clear > 20000);
-    triangle_facets_free(&facets);
-    triangle_chunk_destroy(whole);
-    triangle_chunk_destroy(chunk);
+    mesh_facets_free(&facets);
+    mesh_chunk_destroy(whole);
+    mesh_chunk_destroy(chunk);
 }
 
 int main(void) {

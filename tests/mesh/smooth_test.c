@@ -1,40 +1,40 @@
-#include "core/grid.h"
+#include "core/cells/grid.h"
 #include "gdl/landscape/density.h"
+#include "mesh/cases.h"
+#include "mesh/smooth.h"
 #include "tests/support/land.h"
 #include "tests/support/meshes.h"
-#include "triangle/mesh/cases.h"
-#include "triangle/mesh/smooth.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    TriangleChunk *chunk;
-    TriangleSmoother *smoother;
-    TriangleFacets facets;
-    TestMesh meshes[TRIANGLE_LAYERS];
+    MeshChunk *chunk;
+    MeshSmoother *smoother;
+    MeshFacets facets;
+    TestMesh meshes[MESH_LAYERS];
 } Bench;
 
 static Bench open_bench(const TestLand *land) {
     CoreDensity density = land ? gdl_landscape_density(land->landscape) : (CoreDensity){0};
-    return (Bench){.chunk = triangle_chunk_create(), .smoother = triangle_smoother_create(density)};
+    return (Bench){.chunk = mesh_chunk_create(), .smoother = mesh_smoother_create(density)};
 }
 
 static void close_bench(Bench *bench) {
-    triangle_chunk_destroy(bench->chunk);
-    triangle_smoother_destroy(bench->smoother);
-    triangle_facets_free(&bench->facets);
-    for (int layer = 0; layer < TRIANGLE_LAYERS; layer++) test_mesh_free(&bench->meshes[layer]);
+    mesh_chunk_destroy(bench->chunk);
+    mesh_smoother_destroy(bench->smoother);
+    mesh_facets_free(&bench->facets);
+    for (int layer = 0; layer < MESH_LAYERS; layer++) test_mesh_free(&bench->meshes[layer]);
 }
 
 static void add_chunk(Bench *bench, unsigned closed_sides) {
-    assert_true(triangle_mesh_smooth(bench->smoother, bench->chunk, closed_sides, &bench->facets));
-    TriangleChunkAddress address = bench->chunk->address;
+    assert_true(mesh_smooth(bench->smoother, bench->chunk, closed_sides, &bench->facets));
+    MeshChunkAddress address = bench->chunk->address;
     for (uint32_t i = 0; i < bench->facets.count; i++) {
-        const TriangleFacet *facet = &bench->facets.facets[i];
+        const MeshFacet *facet = &bench->facets.facets[i];
         bool is_opaque = i < bench->facets.opaque_count;
         assert_int_equal(bench->chunk->is_opaque[facet->material], is_opaque);
         CoreVec3 at[3];
-        double step = ldexp(1.0 / TRIANGLE_STEPS, address.detail);
+        double step = ldexp(1.0 / MESH_STEPS, address.detail);
         for (int corner = 0; corner < 3; corner++)
             for (int axis = 0; axis < 3; axis++)
                 at[corner].at[axis] = address.origin.at[axis] + facet->corners[corner][axis] * step;
@@ -49,9 +49,8 @@ static void add_round(Bench *bench, const CoreSource *source, CoreCell corner, i
                    core_cell(corner.x + reach, corner.y + reach, corner.z + reach)};
     for (int i = 0; i < 8; i++) {
         CoreCell origin = corner;
-        for (int axis = 0; axis < 3; axis++)
-            origin.at[axis] -= (i >> axis & 1) * TRIANGLE_CHUNK_SIDE;
-        triangle_chunk_read_source(bench->chunk, source, reader, origin, box);
+        for (int axis = 0; axis < 3; axis++) origin.at[axis] -= (i >> axis & 1) * MESH_CHUNK_SIDE;
+        mesh_chunk_read_source(bench->chunk, source, reader, origin, box);
         add_chunk(bench, 0);
     }
     source->type->close_reader(reader);
@@ -59,13 +58,13 @@ static void add_round(Bench *bench, const CoreSource *source, CoreCell corner, i
 
 static void each_case_uses_just_the_edges_that_its_surface_crosses(void **state) {
     (void)state;
-    for (unsigned inside = 0; inside < TRIANGLE_CASES; inside++) {
-        TriangleCase found = triangle_derive_case(inside);
+    for (unsigned inside = 0; inside < MESH_CASES; inside++) {
+        MeshCase found = mesh_derive_case(inside);
         unsigned used = 0;
         for (int i = 0; i < 3 * found.facet_count; i++)
             used |= 1U << found.facets[i / 3].edges[i % 3];
-        for (int edge = 0; edge < TRIANGLE_CUBE_EDGES; edge++) {
-            int low = triangle_edge_corner(edge), high = low | 1 << edge / 4;
+        for (int edge = 0; edge < MESH_CUBE_EDGES; edge++) {
+            int low = mesh_edge_corner(edge), high = low | 1 << edge / 4;
             assert_int_equal(used >> edge & 1, (inside >> low ^ inside >> high) & 1);
         }
     }
@@ -84,7 +83,7 @@ static void noise_is_watertight_across_chunks(void **state) {
     assert_true(core_grid_create(&grid, core_box_cube(core_cell(-16, -16, -16), 5), &error));
     CoreSource source = core_grid_source(&grid, &palette);
     for (int round = 0; round < 4; round++) {
-        int layer = round == 3 ? TRIANGLE_CLEAR : TRIANGLE_OPAQUE;
+        int layer = round == 3 ? MESH_CLEAR : MESH_OPAQUE;
         for (int i = 0; i < 1 << 15; i++)
             grid.cells[i] =
                 test_random_int(&random, 0, 9) < 3 + round % 3 * 2 ? ids[layer] : CORE_AIR;
@@ -109,8 +108,8 @@ static void random_landscapes_are_watertight(void **state) {
         TestLand *land = test_land_open("%s", text->text);
         Bench bench = open_bench(land);
         add_round(&bench, &land->source, centre, 12);
-        test_mesh_assert_watertight(&bench.meshes[TRIANGLE_OPAQUE]);
-        triangles += bench.meshes[TRIANGLE_OPAQUE].count;
+        test_mesh_assert_watertight(&bench.meshes[MESH_OPAQUE]);
+        triangles += bench.meshes[MESH_OPAQUE].count;
         close_bench(&bench);
         test_land_close(land);
         free(text);
@@ -118,12 +117,12 @@ static void random_landscapes_are_watertight(void **state) {
     assert_true(triangles > 50000);
 }
 
-static void add_from_tree(Bench *bench, const TestLand *land, TriangleChunkAddress address,
+static void add_from_tree(Bench *bench, const TestLand *land, MeshChunkAddress address,
                           unsigned closed_sides) {
     SvoTree *tree = svo_tree_create(&(SvoTreeOptions){land->source, 64 << 20, true});
     SvoReader *reader = svo_reader_create(tree);
-    triangle_chunk_read_tree(bench->chunk, reader, address,
-                             (TriangleReading){TRIANGLE_ALL_PARTS, TRIANGLE_ALL_PARTS});
+    mesh_chunk_read_tree(bench->chunk, reader, address,
+                         (MeshReading){MESH_ALL_PARTS, MESH_ALL_PARTS});
     add_chunk(bench, closed_sides);
     svo_reader_destroy(reader);
     svo_tree_destroy(tree);
@@ -135,8 +134,8 @@ static void gentle_slopes_have_no_steps(void **state) {
     TestLand *land =
         test_land_open("Landscape L = Heightmap(Add(Plane 30 Noise(200, 4)) Voxel(Rock) AirVoxel)");
     Bench bench = open_bench(land);
-    add_from_tree(&bench, land, (TriangleChunkAddress){.detail = 0}, 0);
-    const TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];
+    add_from_tree(&bench, land, (MeshChunkAddress){.detail = 0}, 0);
+    const TestMesh *mesh = &bench.meshes[MESH_OPAQUE];
     TestMesh steep = {0};
     for (size_t i = 0; i < mesh->count; i++) {
         const CoreVec3 *at = mesh->triangles[i];
@@ -160,8 +159,8 @@ static void a_sphere_is_round_at_every_level(void **state) {
             test_land_open("Landscape L = Sphere((%d, %d, %d) %f Voxel(Rock) AirVoxel)", middle,
                            middle, middle, radius);
         Bench bench = open_bench(land);
-        add_from_tree(&bench, land, (TriangleChunkAddress){.detail = detail}, 0);
-        const TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];
+        add_from_tree(&bench, land, (MeshChunkAddress){.detail = detail}, 0);
+        const TestMesh *mesh = &bench.meshes[MESH_OPAQUE];
         test_mesh_assert_watertight(mesh);
         assert_close(test_mesh_area(mesh) / (4 * CORE_PI * radius * radius), 1, 0.005);
         for (size_t i = 0; i < mesh->count; i++)
@@ -178,8 +177,8 @@ static void closed_sides_make_a_chunk_a_closed_solid(void **state) {
     TestLand *land = test_land_open(
         "Landscape L = Volumemap(Add(Noise(50, 4) Noise(5, 1)) (0, 9, Voxel(Rock)) AirVoxel)");
     Bench bench = open_bench(land);
-    add_from_tree(&bench, land, (TriangleChunkAddress){core_cell(-128, 0, 128), 1}, 63);
-    TestMesh *mesh = &bench.meshes[TRIANGLE_OPAQUE];
+    add_from_tree(&bench, land, (MeshChunkAddress){core_cell(-128, 0, 128), 1}, 63);
+    TestMesh *mesh = &bench.meshes[MESH_OPAQUE];
     // Walls have T-junctions, so edges cannot be paired. But any hole would leave area over.
     CoreVec3 sum = {0}, low, high;
     for (size_t i = 0; i < mesh->count; i++) {
@@ -205,12 +204,12 @@ static void a_sea_is_level_and_ends_on_closed_sides(void **state) {
             "Landscape L = Sea(20 Voxel(Brine) Heightmap(%s Voxel(Sand) AirVoxel))",
             grounds[i]);
         Bench bench = open_bench(land);
-        add_from_tree(&bench, land, (TriangleChunkAddress){0}, 63);
+        add_from_tree(&bench, land, (MeshChunkAddress){0}, 63);
         CoreVec3 low, high;
-        test_mesh_bounds(&bench.meshes[TRIANGLE_CLEAR], &low, &high);
+        test_mesh_bounds(&bench.meshes[MESH_CLEAR], &low, &high);
         assert_close(high.y, 19.5625, 0);
         assert_close(low.y, high.y, 0.05);
-        if (i == 0) assert_close(test_mesh_area(&bench.meshes[TRIANGLE_CLEAR]), 64 * 64, 0);
+        if (i == 0) assert_close(test_mesh_area(&bench.meshes[MESH_CLEAR]), 64 * 64, 0);
         close_bench(&bench);
         test_land_close(land);
     }

@@ -54,12 +54,12 @@ static void a_moving_sun_and_edits_leave_no_old_light(void **state) {
         CoreChanges changes = {0};
         CoreSource source = core_grid_source(&shot.world->grid, &shot.world->palette);
         source.changes = &changes;
-        shot.options.lod = 2;
-        shot.options.threads = 3;
+        shot.options.view.lod = 2;
+        shot.options.tuning.threads = 3;
         TestStudio kept = test_studio_open(source, true, 64 << 20);
         double hours = test_random_real(&random, 7, 17);
         for (int frame = 0; frame < 5; frame++) {
-            raycast_set_time(&shot.options, hours += 0.02);
+            render_set_time(&shot.options, hours += 0.02);
             for (int edit = 0; edit < frame % 2 * 3; edit++)
                 edit_at_random(&random, shot.world, &changes);
             TestStudio fresh = test_studio_of(shot.world, true);
@@ -79,8 +79,8 @@ static TestShot wide_shot(TestRandom *random) {
     TestShot shot = {.world = test_world_random(random, core_cell(0, 0, 0), 56),
                      .camera =
                          core_camera_towards(core_vec3(50, 60, 70), core_vec3(-5, -6, -7), 50),
-                     .options = test_options(400, 300, RAYCAST_PASS_COLOR)};
-    raycast_set_time(&shot.options, 10);
+                     .options = test_options(400, 300, RENDER_PASS_COLOR)};
+    render_set_time(&shot.options, 10);
     return shot;
 }
 
@@ -116,8 +116,8 @@ static void the_tables_never_cost_a_picture(void **state) {
     TestRandom random = {5};
     TestShot shot = wide_shot(&random);
     const CoreSource source = core_grid_source(&shot.world->grid, &shot.world->palette);
-    const RaycastOptions lit = test_options(96, 64, RAYCAST_PASS_COLOR),
-                         depth = test_options(96, 64, RAYCAST_PASS_DEPTH);
+    const RenderOptions lit = test_options(96, 64, RENDER_PASS_COLOR),
+                        depth = test_options(96, 64, RENDER_PASS_DEPTH);
     TestStudio roomy = test_studio_of(shot.world, false);
     CoreImage expected = test_render(&roomy, &shot.camera, &lit);
     bool has_given_way = false;
@@ -144,9 +144,9 @@ static void a_table_that_grows_keeps_its_entries(void **state) {
     TestShot shot = wide_shot(&random);
     TestStudio studio = test_studio_of(shot.world, false);
     CoreImage first = test_render(&studio, &shot.camera, &shot.options);
-    const RaycastStats before = studio.stats;
-    RaycastOptions larger = shot.options;
-    larger.width *= 3;
+    const RenderStats before = studio.stats;
+    RenderOptions larger = shot.options;
+    larger.view.width *= 3;
     const CoreCamera upwards = core_camera_towards(shot.camera.position, core_vec3(1, 9, 1), 20);
     CoreImage sky = test_render(&studio, &upwards, &larger);
     CoreImage again = test_render(&studio, &shot.camera, &shot.options);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static RaycastShadowMap *draw_map(SvoTree *tree, RaycastMethod method, CoreSimd simd,
+static RaycastShadowMap *draw_map(SvoTree *tree, RenderMethod method, CoreSimd simd,
                                   const CoreLight *light, int side, const RaycastCasters *casters) {
     RaycastShadowMap *map = calloc(1, sizeof *map);
     RaycastTracer tracer = {.reader = svo_reader_create(tree), .method = method};
@@ -48,9 +48,9 @@ static void rasterised_maps_equal_traced_ones(void **state) {
         const int side = RAYCAST_MAP_SIDE >> test_random_int(&random, 0, 1);
         const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());
         RaycastShadowMap *fast =
-            draw_map(studio.tree, RAYCAST_TILE_WALK, simd, &light, side, &(RaycastCasters){0});
+            draw_map(studio.tree, RENDER_TILE_WALK, simd, &light, side, &(RaycastCasters){0});
         RaycastShadowMap *slow =
-            draw_map(studio.tree, RAYCAST_NO_SKIP, simd, &light, side, &(RaycastCasters){0});
+            draw_map(studio.tree, RENDER_NO_SKIP, simd, &light, side, &(RaycastCasters){0});
         assert_memory_equal(fast->quads, slow->quads, sizeof fast->quads);
         listed += fast->blockers[0].count > 1;
         free(fast);
@@ -86,12 +86,12 @@ static void points_that_skip_the_map_get_the_same_light(void **state) {
             lights[index] = (CoreLight){test_random_camera(&random, inside, index == 0).position,
                                         {0.5f, 0.3f, 0.1f},
                                         .range = (float)test_random_real(&random, 3, 24)};
-        RaycastOptions options = test_options(256, 160, RAYCAST_PASS_COLOR);
-        options.lights = lights;
-        options.light_count = CORE_COUNT(lights);
+        RenderOptions options = test_options(256, 160, RENDER_PASS_COLOR);
+        options.scene.lights = lights;
+        options.scene.light_count = CORE_COUNT(lights);
         const CoreCamera camera = test_random_camera(&random, inside, false);
         CoreImage actual = test_render(&fast, &camera, &options);
-        options.method = RAYCAST_NO_SKIP;
+        options.tuning.method = RENDER_NO_SKIP;
         CoreImage expected = test_render(&slow, &camera, &options);
         assert_int_equal(test_count_different(&expected, &actual), 0);
         core_image_free(&expected);
@@ -111,9 +111,9 @@ static void moving_lights_leave_no_trace(void **state) {
     for (size_t index = 0; index < CORE_COUNT(lights); index++)
         lights[index] =
             (CoreLight){{{2.0 * (double)index - 5, 3.5, 0.5}}, {0.5f, 0.3f, 0.1f}, .range = 9};
-    RaycastOptions options = test_options(160, 100, RAYCAST_PASS_COLOR);
-    options.lights = lights;
-    options.light_count = CORE_COUNT(lights);
+    RenderOptions options = test_options(160, 100, RENDER_PASS_COLOR);
+    options.scene.lights = lights;
+    options.scene.light_count = CORE_COUNT(lights);
     const CoreCamera camera =
         core_camera_towards(core_vec3(11.5, 9.5, 11.5), core_vec3(-1, -0.7, -1), 80);
     for (int frame = 0; frame < 30; frame++) {
@@ -185,7 +185,7 @@ static void objects_are_in_a_map_where_exact_rays_meet_them(void **state) {
         const CoreLight light = {test_random_camera(&random, world->grid.box, false).position,
                                  .range = (float)test_random_real(&random, 4, 30), .bearer = 3};
         const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());
-        RaycastShadowMap *map = draw_map(studio.tree, RAYCAST_TILE_WALK, simd, &light,
+        RaycastShadowMap *map = draw_map(studio.tree, RENDER_TILE_WALK, simd, &light,
                                          RAYCAST_MAP_SIDE >> round % 2, &casters);
         for (int probe = 0; probe < 2000; probe++) {
             const int face = probe % RAYCAST_MAP_FACES,
@@ -219,11 +219,11 @@ static void kept_maps_follow_objects_and_spare_ones_give_the_same_light(void **s
                                     {0.1f, 0.05f, 0.02f},
                                     .range = index ? 4 : 30};
     Objects objects;
-    RaycastOptions options = test_options(96, 64, RAYCAST_PASS_COLOR);
-    options.lights = lights;
-    options.light_count = CORE_COUNT(lights);
-    options.instances = objects.all;
-    options.instance_count = OBJECTS;
+    RenderOptions options = test_options(96, 64, RENDER_PASS_COLOR);
+    options.scene.lights = lights;
+    options.scene.light_count = CORE_COUNT(lights);
+    options.scene.instances = objects.all;
+    options.scene.instance_count = OBJECTS;
     const CoreCamera camera =
         core_camera_towards(core_vec3(11.5, 9.5, 11.5), core_vec3(-1, -0.7, -1), 80);
     TestStudio kept = test_studio_of(world, false);

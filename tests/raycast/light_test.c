@@ -13,21 +13,21 @@ static TestWorld *plaza(void) {
 }
 
 static CoreImage picture_of(TestWorld *world, const CoreCamera *camera,
-                            const RaycastOptions *options) {
+                            const RenderOptions *options) {
     TestStudio studio = test_studio_of(world, false);
     CoreImage image = test_render(&studio, camera, options);
     test_studio_close(&studio);
     return image;
 }
 
-static RaycastOptions under_sun(double azimuth, double elevation) {
-    RaycastOptions options = test_options(SIDE, SIDE, RAYCAST_PASS_COLOR);
-    options.sun_azimuth = azimuth;
-    options.sun_elevation = elevation;
+static RenderOptions under_sun(double azimuth, double elevation) {
+    RenderOptions options = test_options(SIDE, SIDE, RENDER_PASS_COLOR);
+    options.scene.sun_azimuth = azimuth;
+    options.scene.sun_elevation = elevation;
     return options;
 }
 
-static CoreImage from_above(TestWorld *world, RaycastOptions options) {
+static CoreImage from_above(TestWorld *world, RenderOptions options) {
     CoreCamera camera = core_camera_towards(core_vec3(0, 20, 0), core_vec3(0, -1, 0), 70);
     camera.ortho_height = 2 * HALF;
     return picture_of(world, &camera, &options);
@@ -65,8 +65,8 @@ static void no_sunlight_enters_a_room_whose_walls_touch_only_at_edges(void **sta
     TestRandom random = {1};
     for (int round = 0; round < 40; round++) {
         CoreCamera camera = test_random_camera(&random, test_box(-2, -2, -2, 2, 2, 2), round % 2);
-        RaycastOptions options = under_sun(45 * (round % 8), round % 3 ? 45 : 35.26438968275465);
-        options.width = options.height = 101;
+        RenderOptions options = under_sun(45 * (round % 8), round % 3 ? 45 : 35.26438968275465);
+        options.view.width = options.view.height = 101;
         CoreImage image = picture_of(world, &camera, &options);
         for (int pixel = 0; pixel < 101 * 101; pixel++)
             assert_true(red(test_color(&image, pixel % 101, pixel / 101)) < 90);
@@ -119,7 +119,7 @@ static void mirrors_and_water_show_what_stands_on_them(void **state) {
         core_grid_fill(&world->grid, test_box(-3, 0, -HALF, 3, 8, -HALF + 1), TEST_LAMP);
         CoreCamera camera = core_camera_towards(core_vec3(0, 2, 15), core_vec3(0, -0.2, -1), 40);
         camera.ortho_height = round < 2 ? 0 : 3;
-        RaycastOptions options = under_sun(0, -30);
+        RenderOptions options = under_sun(0, -30);
         CoreImage image = picture_of(world, &camera, &options);
         if (round >= 2) { // Moved aside, to miss the lamp.
             camera.position.x = 8;
@@ -141,14 +141,14 @@ static void backgrounds_are_exact_and_samples_soften_edges(void **state) {
     core_grid_fill(&world->grid, world->grid.box, TEST_STONE);
     CoreCamera camera = core_camera_towards(core_vec3(0.5, 9, 2), core_vec3(0, -1, 0), 70);
     camera.ortho_height = 4; // The slab's edge runs through the centres of the second column.
-    RaycastOptions options = test_options(4, 4, RAYCAST_PASS_COLOR);
-    options.samples = 4;
-    options.background = RAYCAST_BACKGROUND_TRANSPARENT;
+    RenderOptions options = test_options(4, 4, RENDER_PASS_COLOR);
+    options.view.samples = 4;
+    options.view.background = RENDER_BACKGROUND_TRANSPARENT;
     CoreImage clear = picture_of(world, &camera, &options);
     const uint8_t alphas[4] = {0, 128, 255, 255};
     for (size_t x = 0; x < 4; x++) assert_int_equal(clear.rgba[16 + 4 * x + 3], alphas[x]);
-    options.background = RAYCAST_BACKGROUND_COLOR;
-    options.background_color = 0x017ffe;
+    options.view.background = RENDER_BACKGROUND_COLOR;
+    options.view.background_color = 0x017ffe;
     CoreImage colored = picture_of(world, &camera, &options);
     assert_int_equal(test_color(&colored, 0, 1), 0x017ffe);
     assert_int_equal(test_color(&colored, 3, 1), test_color(&clear, 3, 1));
@@ -167,9 +167,9 @@ static void an_object_casts_and_takes_shadows(void **state) {
                                   .axes = {{{0.5, 0, 0}}, {{0, 0.5, 0}}, {{0, 0, 0.5}}}}};
     instances[1] = instances[0];
     instances[1].origin = core_vec3(6, 0, 9);
-    RaycastOptions options = under_sun(90, 45);
-    options.instances = instances;
-    options.instance_count = 2;
+    RenderOptions options = under_sun(90, 45);
+    options.scene.instances = instances;
+    options.scene.instance_count = 2;
     CoreImage image = from_above(world, options);
     int lit = green(color_at(&image, -12, -12));
     assert_true(green(color_at(&image, -5, 0)) < lit - 35);
@@ -212,19 +212,19 @@ static void an_object_under_any_transform_is_its_cells_seen_from_there(void **st
             instance.origin = core_vec3_subtract(
                 instance.origin, core_vec3_scale(turned, scale * inside.position.at[axis]));
         }
-        RaycastOptions options = test_options(70, 50, RAYCAST_PASS_ALBEDO);
+        RenderOptions options = test_options(70, 50, RENDER_PASS_ALBEDO);
         CoreImage expected = picture_of(model, &inside, &options);
-        options.instances = &instance;
-        options.instance_count = 1;
+        options.scene.instances = &instance;
+        options.scene.instance_count = 1;
         CoreImage actual = picture_of(empty, &frame, &options);
         different += test_count_different(&expected, &actual);
         for (int pixel = 0; pixel < 70 * 50; pixel++)
             hits += test_color(&expected, pixel % 70, pixel / 70) != 0;
 
-        options.pass = RAYCAST_PASS_COLOR;
+        options.view.pass = RENDER_PASS_COLOR;
         CoreImage lit = picture_of(empty, &frame, &options);
-        options.simd = CORE_SIMD_PORTABLE;
-        options.threads = 3;
+        options.tuning.simd = CORE_SIMD_PORTABLE;
+        options.tuning.threads = 3;
         CoreImage portable = picture_of(empty, &frame, &options);
         assert_int_equal(test_count_different(&lit, &portable), 0);
         core_image_free(&expected);
@@ -245,9 +245,9 @@ static void a_wall_hides_an_object_unless_it_is_held(void **state) {
     CoreInstance buried = {.model = &model->grid,
                            .origin = {{0, -5, 0}},
                            .axes = {{{2, 0, 0}}, {{0, 2, 0}}, {{0, 0, 2}}}};
-    RaycastOptions options = test_options(SIDE, SIDE, RAYCAST_PASS_ALBEDO);
-    options.instances = &buried;
-    options.instance_count = 1;
+    RenderOptions options = test_options(SIDE, SIDE, RENDER_PASS_ALBEDO);
+    options.scene.instances = &buried;
+    options.scene.instance_count = 1;
     for (int held = 0; held < 2; held++) {
         buried.is_held = held;
         CoreImage image = from_above(world, options);
@@ -270,9 +270,9 @@ static void glass_tints_an_object_behind_it(void **state) {
     core_grid_fill(&world->grid, test_box(-8, 0, -8, 8, 1, 8), TEST_LAMP);
     core_grid_fill(&world->grid, test_box(0, 8, -8, 8, 9, 8), TEST_RED_GLASS);
     const CoreInstance cube = cube_at(&model->grid, core_vec3(-2, 2, -2), 4);
-    RaycastOptions options = under_sun(90, 60);
-    options.instances = &cube;
-    options.instance_count = 1;
+    RenderOptions options = under_sun(90, 60);
+    options.scene.instances = &cube;
+    options.scene.instance_count = 1;
     CoreImage image = from_above(world, options);
     const uint32_t bare = color_at(&image, -1, 0), tinted = color_at(&image, 1, 0);
     assert_true(green(tinted) < green(bare) - 30 && red(tinted) > green(tinted) + 30);
@@ -291,9 +291,9 @@ static void any_of_many_objects_may_cast_the_shadow(void **state) {
     const CoreGrid empty = {test_box(0, 0, 0, 1, 1, 1), &air}, solid = {empty.box, &stone};
     CoreInstance *instances = calloc(COUNT, sizeof *instances);
     assert_non_null(instances);
-    RaycastOptions options = under_sun(90, 45);
-    options.instances = instances;
-    options.instance_count = COUNT;
+    RenderOptions options = under_sun(90, 45);
+    options.scene.instances = instances;
+    options.scene.instance_count = COUNT;
     for (int chosen = 0; chosen < COUNT; chosen += 23) {
         for (int index = 0; index < COUNT; index++)
             instances[index] = cube_at(index == chosen ? &solid : &empty, core_vec3(0, 5, -1), 2);
@@ -306,11 +306,11 @@ static void any_of_many_objects_may_cast_the_shadow(void **state) {
 }
 
 // The second picture of each view finds all the world's light in the cache.
-static RaycastStats work_of(TestWorld *world, const CoreInstance *instance, uint32_t *color) {
+static RenderStats work_of(TestWorld *world, const CoreInstance *instance, uint32_t *color) {
     const CoreCamera camera = core_camera_towards(core_vec3(0.5, 6, 0.5), core_vec3(0, -1, 0), 40);
-    RaycastOptions options = under_sun(90, 80);
-    options.instances = instance;
-    options.instance_count = instance != NULL;
+    RenderOptions options = under_sun(90, 80);
+    options.scene.instances = instance;
+    options.scene.instance_count = instance != NULL;
     TestStudio studio = test_studio_of(world, false);
     for (int picture = 0; picture < 2; picture++) {
         CoreImage image = test_render(&studio, &camera, &options);
@@ -334,7 +334,7 @@ static void what_is_hidden_is_not_lit_and_a_held_thing_takes_the_eyes_shade(void
     assert_int_equal(buried, floor);
 
     cube.is_held = true;
-    const RaycastStats held = work_of(world, &cube, &sunlit);
+    const RenderStats held = work_of(world, &cube, &sunlit);
     assert_int_equal(held.hits, SIDE * SIDE);
     assert_in_range(held.sun_rays, 1, TILES);
     assert_close(green(sunlit), green(floor), 6);

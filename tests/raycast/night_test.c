@@ -18,13 +18,13 @@ static TestWorld *white_floor(void) {
     return world;
 }
 
-static RaycastOptions at_time(double hours) {
-    RaycastOptions options = test_options(SIDE, SIDE, RAYCAST_PASS_COLOR);
-    raycast_set_time(&options, hours);
+static RenderOptions at_time(double hours) {
+    RenderOptions options = test_options(SIDE, SIDE, RENDER_PASS_COLOR);
+    render_set_time(&options, hours);
     return options;
 }
 
-static CoreImage from_above(TestStudio *studio, const RaycastOptions *options) {
+static CoreImage from_above(TestStudio *studio, const RenderOptions *options) {
     CoreCamera camera = core_camera_towards(core_vec3(0, 5, 0), core_vec3(0, -1, 0), 70);
     camera.ortho_height = 2 * HALF;
     return test_render(studio, &camera, options);
@@ -38,11 +38,11 @@ static int channel_at(const CoreImage *image, double x, double z, int channel) {
 
 static void the_sun_rises_in_the_east_and_the_moon_takes_over(void **state) {
     (void)state;
-    const RaycastOptions dawn = at_time(6), noon = at_time(12), midnight = at_time(24);
+    const RenderOptions dawn = at_time(6), noon = at_time(12), midnight = at_time(24);
     assert_close(raycast_daylight_direction(&dawn).x, 1, 1e-9);
-    assert_close(noon.sun_elevation, 58, 1e-6);
+    assert_close(noon.scene.sun_elevation, 58, 1e-6);
     assert_true(raycast_daylight_direction(&noon).z > 0);
-    assert_true(raycast_is_moonlit(&midnight) && midnight.hours == 0);
+    assert_true(raycast_is_moonlit(&midnight) && midnight.scene.hours == 0);
     assert_close(raycast_daylight_direction(&midnight).y, raycast_daylight_direction(&noon).y,
                  1e-9);
 }
@@ -52,7 +52,7 @@ static void the_moon_casts_shadows_under_a_starry_sky(void **state) {
     TestWorld *world = white_floor();
     core_grid_fill(&world->grid, test_box(-1, 0, -1, 1, 9, 1), TEST_STONE);
     TestStudio studio = test_studio_of(world, false);
-    RaycastOptions options = at_time(0);
+    RenderOptions options = at_time(0);
     CoreImage ground = from_above(&studio, &options);
     assert_true(channel_at(&ground, 0, -5.5, 2) < channel_at(&ground, 0, 5.5, 2) - 30);
     CoreCamera up =
@@ -82,7 +82,7 @@ static void a_moving_sun_relights_little_in_each_frame_and_leaves_no_trace(void 
     TestStudio kept = test_studio_of(world, false);
     uint64_t all_faces = 0;
     for (int frame = 0; frame < 12; frame++) {
-        RaycastOptions options = at_time(7 + frame * 0.004);
+        RenderOptions options = at_time(7 + frame * 0.004);
         TestStudio fresh = test_studio_of(world, false);
         CoreImage expected = from_above(&fresh, &options), actual = from_above(&kept, &options);
         assert_int_equal(test_count_different(&expected, &actual), 0);
@@ -96,7 +96,7 @@ static void a_moving_sun_relights_little_in_each_frame_and_leaves_no_trace(void 
     test_world_destroy(world);
 }
 
-static double metered(TestStudio *studio, const RaycastOptions *options, double x, double y,
+static double metered(TestStudio *studio, const RenderOptions *options, double x, double y,
                       double z) {
     SvoReader *reader = svo_reader_create(studio->tree);
     double light = raycast_meter_light(reader, options, core_vec3(x, y, z));
@@ -126,10 +126,10 @@ static void shadow_maps_agree_with_exact_rays(void **state) {
             {{test_random_real(&random, -1, 1), test_random_real(&random, 1, 4), 0.3}},
             {2, 2, 2},
             .range = 20};
-        RaycastOptions options = at_time(12);
-        options.ambient = 0;
-        options.lights = &light;
-        options.light_count = 1;
+        RenderOptions options = at_time(12);
+        options.scene.ambient = 0;
+        options.scene.lights = &light;
+        options.scene.light_count = 1;
         TestStudio studio = test_studio_of(world, false);
         CoreImage image = from_above(&studio, &options);
         for (int probe = 0; probe < 400; probe++) {
@@ -160,9 +160,9 @@ static void the_meter_agrees_with_the_picture(void **state) {
     // A low sun lights what stands on the floor far better than the floor itself.
     const double hours[] = {0.5, 3, 9, 12.5, 15, 21};
     for (size_t hour = 0; hour < CORE_COUNT(hours); hour++) {
-        RaycastOptions options = at_time(hours[hour]);
-        options.lights = &lantern;
-        options.light_count = 1;
+        RenderOptions options = at_time(hours[hour]);
+        options.scene.lights = &lantern;
+        options.scene.light_count = 1;
         CoreImage image = from_above(&studio, &options);
         for (size_t place = 0; place < CORE_COUNT(places); place++) {
             double x = places[place][0], z = places[place][1];
@@ -185,11 +185,11 @@ static void a_hot_cell_glows_red_and_then_cools(void **state) {
     SvoHeat heat = {0};
     assert_true(
         svo_heat_set(&heat, core_cell(3, -1, 3), (SvoWarmth){.heat = 0.9, .duration = 100}));
-    RaycastOptions options = at_time(0);
-    options.heat = &heat;
+    RenderOptions options = at_time(0);
+    options.scene.heat = &heat;
     int reds[3], cold = 0;
     for (int step = 0; step < 3; step++) {
-        options.tick = 50 * step;
+        options.scene.tick = 50 * step;
         CoreImage image = from_above(&studio, &options);
         reds[step] = channel_at(&image, 3.5, 3.5, 0);
         cold = channel_at(&image, 4.5, 3.5, 0);

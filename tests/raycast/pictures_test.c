@@ -1,6 +1,6 @@
 // Whole landscapes through the command line: golden pictures, and what distance may not do.
 // With VOXKILN_UPDATE_GOLDEN set, the golden pictures are written instead: look at them.
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/process.h"
 #include "tests/support/worlds.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const RaycastMethod methods[] = {RAYCAST_TILE_WALK, RAYCAST_NO_SKIP, RAYCAST_REFERENCE};
+static const RenderMethod methods[] = {RENDER_TILE_WALK, RENDER_NO_SKIP, RENDER_REFERENCE};
 
 // A hollow cube whose inside runs from -half to half about the cell `centre`.
 static TestWorld *room_at(int32_t centre, int32_t half) {
@@ -15,11 +15,11 @@ static TestWorld *room_at(int32_t centre, int32_t half) {
     return world;
 }
 
-static float centre_depth(TestStudio *studio, CoreCamera camera, RaycastMethod method,
+static float centre_depth(TestStudio *studio, CoreCamera camera, RenderMethod method,
                           double distance) {
-    RaycastOptions options = test_options(5, 3, RAYCAST_PASS_DEPTH);
-    options.method = method;
-    options.distance = distance;
+    RenderOptions options = test_options(5, 3, RENDER_PASS_DEPTH);
+    options.tuning.method = method;
+    options.view.distance = distance;
     CoreImage image = test_render(studio, &camera, &options);
     for (int pixel = 0; pixel < 15; pixel++) assert_true(image.depth[pixel] >= 0);
     float depth = image.depth[7];
@@ -59,7 +59,7 @@ static void straight_down_from_a_lattice_point_shows_each_cell_in_its_place(void
     TestStudio studio = test_studio_of(world, false);
     // A pixel is a third of a cell wide there, and the centre one looks along a lattice line.
     CoreCamera camera = core_camera_towards(core_vec3(0, 4.5, 0), core_vec3(0, -1, 0), 90);
-    RaycastOptions options = test_options(27, 27, RAYCAST_PASS_ALBEDO);
+    RenderOptions options = test_options(27, 27, RENDER_PASS_ALBEDO);
     CoreImage image = test_render(&studio, &camera, &options);
     for (int y = 0; y < 27; y++)
         for (int x = 0; x < 27; x++) {
@@ -91,9 +91,9 @@ static void no_ray_leaves_a_sealed_shell(void **state) {
         CoreCamera camera =
             test_random_camera(&random, test_box(-5, -5, -5, 5, 5, 5), round % 4 != 0);
         if (round % 5 == 0) camera.ortho_height = 2;
-        RaycastOptions options = test_options(65, 65, RAYCAST_PASS_DEPTH);
-        options.method = round % 10 < 8 ? RAYCAST_TILE_WALK : methods[round % 10 - 7];
-        if (round % 3 == 0) options.simd = CORE_SIMD_PORTABLE;
+        RenderOptions options = test_options(65, 65, RENDER_PASS_DEPTH);
+        options.tuning.method = round % 10 < 8 ? RENDER_TILE_WALK : methods[round % 10 - 7];
+        if (round % 3 == 0) options.tuning.simd = CORE_SIMD_PORTABLE;
         CoreImage image = test_render(&studio, &camera, &options);
         assert_int_equal(studio.stats.hits, 65 * 65);
         core_image_free(&image);
@@ -113,12 +113,12 @@ static void from_inside_a_cell_depth_is_zero_and_the_colour_its_own(void **state
         TestStudio studio = test_studio_of(world, false);
         CoreCamera camera = core_camera_towards(core_vec3(1, 1.5, 2.25), core_vec3(1, 0.2, 3), 70);
         assert_true(centre_depth(&studio, camera, methods[round / 6], 100) == 0);
-        RaycastOptions options = test_options(9, 9, RAYCAST_PASS_ALBEDO);
-        options.method = methods[round / 6];
+        RenderOptions options = test_options(9, 9, RENDER_PASS_ALBEDO);
+        options.tuning.method = methods[round / 6];
         CoreImage albedo = test_render(&studio, &camera, &options);
         assert_int_equal(test_color(&albedo, 2, 7),
                          world->palette.materials[materials[round % 3]].color);
-        options.pass = RAYCAST_PASS_COLOR;
+        options.view.pass = RENDER_PASS_COLOR;
         CoreImage color = test_render(&studio, &camera, &options);
         uint32_t blue = test_color(&color, 4, 0) & 0xff; // Dark in rock; daylight through the rest.
         assert_true(materials[round % 3] == TEST_STONE ? blue < 50 : blue > 80);
@@ -136,15 +136,15 @@ static void a_model_far_away_is_exact_up_to_the_view_distance(void **state) {
     TestStudio studio = test_studio_of(world, false);
     CoreVec3 eye = core_vec3(600000.3, 500000.1, -650000.7);
     CoreCamera camera = core_camera_towards(eye, core_vec3_scale(eye, -1), 0.005);
-    RaycastOptions options = test_options(96, 96, RAYCAST_PASS_ALBEDO);
-    options.distance = RAYCAST_MAX_DISTANCE;
+    RenderOptions options = test_options(96, 96, RENDER_PASS_ALBEDO);
+    options.view.distance = RENDER_MAX_DISTANCE;
     CoreImage walked = test_render(&studio, &camera, &options);
     uint64_t hits = studio.stats.hits, colored = 0;
     assert_true(hits > 500);
     for (int pixel = 0; pixel < 96 * 96; pixel++)
         colored += test_color(&walked, pixel % 96, pixel / 96) != 0;
     assert_int_equal(colored, hits); // No hit names a cell of air.
-    options.method = RAYCAST_NO_SKIP;
+    options.tuning.method = RENDER_NO_SKIP;
     CoreImage alone = test_render(&studio, &camera, &options);
     assert_int_equal(test_count_different(&walked, &alone), 0);
     core_image_free(&walked);
@@ -178,8 +178,8 @@ static void a_building_looks_the_same_anywhere_in_the_world(void **state) {
         CoreCamera camera = core_camera_towards(
             core_vec3(offset + 40.3, offset + 35.7, offset + 45.1), core_vec3(-1, -0.9, -1.1), 50);
         for (int pass = 0; pass < 2; pass++) {
-            RaycastOptions options =
-                test_options(160, 120, pass ? RAYCAST_PASS_COLOR : RAYCAST_PASS_DEPTH);
+            RenderOptions options =
+                test_options(160, 120, pass ? RENDER_PASS_COLOR : RENDER_PASS_DEPTH);
             CoreImage image = test_render(&studio, &camera, &options);
             assert_true(studio.stats.hits > 3000);
             if (place == 0) {
@@ -203,11 +203,11 @@ static void a_picture_can_be_abandoned(void **state) {
     TestWorld *world = room_at(0, 9);
     TestStudio studio = test_studio_of(world, false);
     CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(1, 0, 0), 70);
-    RaycastOptions options = test_options(128, 128, RAYCAST_PASS_COLOR);
+    RenderOptions options = test_options(128, 128, RENDER_PASS_COLOR);
     CoreImage image = test_render(&studio, &camera, &options);
     int calls = 0;
-    options.should_stop = stop_at_once;
-    options.progress_context = &calls;
+    options.tuning.should_stop = stop_at_once;
+    options.tuning.progress_context = &calls;
     CoreError error;
     assert_false(raycast_render(studio.renderer, &camera, &options, &image, &studio.stats, &error));
     assert_int_equal(calls, 1);
@@ -222,7 +222,7 @@ static void a_camera_outside_the_world_is_refused(void **state) {
     TestWorld *world = room_at(0, 9);
     TestStudio studio = test_studio_of(world, false);
     CoreCamera camera = core_camera_towards(core_vec3(0, 0, 0), core_vec3(1, 0, 0), 70);
-    RaycastOptions options = test_options(8, 8, RAYCAST_PASS_COLOR);
+    RenderOptions options = test_options(8, 8, RENDER_PASS_COLOR);
     CoreImage image = test_render(&studio, &camera, &options);
     const double outside[] = {CORE_WORLD_MAX + 1.0, CORE_WORLD_MIN - 0.5, 1e38, NAN};
     for (size_t i = 0; i < CORE_COUNT(outside); i++) {

@@ -13,10 +13,10 @@ typedef struct {
     TestStudio studio, alone;
     RaycastReuse *reuse;
     CoreCamera camera;
-    RaycastOptions options;
+    RenderOptions options;
     bool has_time; // To cast every pixel.
     const CoreImage *picture;
-    RaycastStats stats;
+    RenderStats stats;
     CoreGrid model;
     CoreInstance thing;
 } Stage;
@@ -26,7 +26,7 @@ static void open_stage(Stage *stage, uint64_t seed) {
     *stage =
         (Stage){.world = test_world_create(test_box(-90, -4, -90, 90, 12, 90)),
                 .camera = core_camera_towards(core_vec3(0.3, 9, 30), core_vec3(0.1, -0.35, -1), 70),
-                .options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR)};
+                .options = test_options(WIDTH, HEIGHT, RENDER_PASS_COLOR)};
     CoreGrid *grid = &stage->world->grid;
     core_grid_fill(grid, test_box(-90, -4, -90, 90, 0, 90), TEST_STONE);
     core_grid_fill(grid, test_box(-30, -3, 0, -8, 0, 20), TEST_WATER);
@@ -73,9 +73,9 @@ static void settle(Stage *stage) {
 }
 
 static CoreImage alone(Stage *stage, int samples) {
-    RaycastOptions options = stage->options;
-    options.samples = samples;
-    options.growth_budget = 0;
+    RenderOptions options = stage->options;
+    options.view.samples = samples;
+    options.tuning.growth_budget = 0;
     return test_render(&stage->alone, &stage->camera, &options);
 }
 
@@ -118,17 +118,17 @@ static void a_still_view_converges_and_then_costs_nothing(void **state) {
     (void)state;
     Stage stage;
     open_stage(&stage, 1);
-    stage.options.lod = 4;
-    stage.options.growth_budget = 10;
+    stage.options.view.lod = 4;
+    stage.options.tuning.growth_budget = 10;
     draw(&stage);
     assert_true(stage.stats.provisional_tiles > 0);
     assert_settles_to_the_offline_render(&stage);
     draw(&stage);
     assert_int_equal(stage.stats.rays, 0);
     assert_true(stage.stats.threads > 0 && stage.stats.light_bytes > 0);
-    stage.options.sun_azimuth += 40;
+    stage.options.scene.sun_azimuth += 40;
     assert_settles_to_the_offline_render(&stage);
-    stage.options.width = stage.options.height = 1;
+    stage.options.view.width = stage.options.view.height = 1;
     assert_settles_to_the_offline_render(&stage);
     close_stage(&stage);
 }
@@ -167,9 +167,9 @@ static void with_time_a_moving_frame_is_the_offline_render(void **state) {
     (void)state;
     Stage stage;
     open_stage(&stage, 6);
-    stage.options.lod = 4;
-    stage.options.instances = &stage.thing;
-    stage.options.instance_count = 1;
+    stage.options.view.lod = 4;
+    stage.options.scene.instances = &stage.thing;
+    stage.options.scene.instance_count = 1;
     for (int frame = 0; frame < 6; frame++) {
         step_aside(&stage, frame % 3 != 1);
         CoreImage expected = alone(&stage, 1);
@@ -191,10 +191,10 @@ static void objects_lights_and_edits_leave_no_trails(void **state) {
         Stage stage;
         open_stage(&stage, 3);
         CoreLight light = {{{12, 2, 10}}, {3, 0, 0}, .range = 3};
-        stage.options.instances = &stage.thing;
-        stage.options.lights = &light;
-        stage.options.instance_count = stage.options.light_count = 1;
-        stage.options.sun_elevation = 25;
+        stage.options.scene.instances = &stage.thing;
+        stage.options.scene.lights = &light;
+        stage.options.scene.instance_count = stage.options.scene.light_count = 1;
+        stage.options.scene.sun_elevation = 25;
         settle(&stage);
         for (int frame = 0; frame < 7; frame++) {
             stage.camera.position.x += 0.1 * is_walking;
@@ -205,13 +205,13 @@ static void objects_lights_and_edits_leave_no_trails(void **state) {
                 core_grid_fill(&stage.world->grid, box, TEST_LAST_PAINT);
                 core_note_change(&stage.changes, box);
             }
-            stage.options.instance_count = frame < 6;
+            stage.options.scene.instance_count = frame < 6;
             draw(&stage);
             assert_in_range(count_strays(&stage), 0, PIXELS / 2000);
             if (frame != 4) assert_true(stage.stats.rays < PIXELS * 3 / 4);
         }
         assert_settles_to_the_offline_render(&stage);
-        stage.options.instance_count = 1;
+        stage.options.scene.instance_count = 1;
         settle(&stage);
         stage.thing.is_shadowless = true;
         assert_settles_to_the_offline_render(&stage);
@@ -225,10 +225,10 @@ static void a_resting_view_follows_the_clock_and_cooling_cells(void **state) {
     open_stage(&stage, 4);
     SvoHeat heat = {0};
     assert_true(svo_heat_set(&heat, core_cell(3, -1, -20), (SvoWarmth){.heat = 1, .duration = 20}));
-    stage.options.heat = &heat;
+    stage.options.scene.heat = &heat;
     for (int frame = 0; frame < 30; frame++) {
-        raycast_set_time(&stage.options, 17 + 0.003 * frame);
-        stage.options.tick = frame;
+        render_set_time(&stage.options, 17 + 0.003 * frame);
+        stage.options.scene.tick = frame;
         draw(&stage);
     }
     assert_settles_to_the_offline_render(&stage);
@@ -248,11 +248,11 @@ static void a_reflection_cools_with_its_cell(void **state) {
     SvoHeat heat = {0};
     for (CoreCell at = beam.low; at.x < beam.high.x; at.x++)
         assert_true(svo_heat_set(&heat, at, (SvoWarmth){.heat = 1, .duration = 4}));
-    stage.options.heat = &heat;
-    stage.options.sun_elevation = 90;
+    stage.options.scene.heat = &heat;
+    stage.options.scene.sun_elevation = 90;
     settle(&stage);
     for (int tick = 1; tick < 6; tick++) {
-        stage.options.tick = tick;
+        stage.options.scene.tick = tick;
         draw(&stage);
     }
     assert_settles_to_the_offline_render(&stage);
@@ -398,14 +398,14 @@ static void water_and_what_it_mirrors_move_in_a_resting_view(void **state) {
     Stage stage;
     open_stage(&stage, 31);
     stage.thing.origin = core_vec3(-16, 7, 4);
-    stage.options.instances = &stage.thing;
-    stage.options.instance_count = 1;
+    stage.options.scene.instances = &stage.thing;
+    stage.options.scene.instance_count = 1;
     for (int round = 0; round < 4; round++) {
         settle(&stage);
         if (round < 2)
             stage.thing.origin.x += 4;
         else
-            *(round == 2 ? &stage.options.tick : &stage.options.idle_ticks) += 20;
+            *(round == 2 ? &stage.options.scene.tick : &stage.options.scene.idle_ticks) += 20;
         draw(&stage);
         assert_int_equal(raycast_reuse_drawing(stage.reuse), RAYCAST_DRAW_RESTING);
         assert_true(stage.stats.has_ripples && stage.stats.rays < PIXELS);

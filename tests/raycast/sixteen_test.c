@@ -3,12 +3,12 @@
 #include "tests/support/shots.h"
 
 static void on_sixteen_lanes(TestRandom *random, TestStudio *studio, const TestShot *shot,
-                             RaycastOptions *options) {
+                             RenderOptions *options) {
     (void)studio;
-    options->simd = CORE_SIMD_AVX512;
+    options->tuning.simd = CORE_SIMD_AVX512;
     if (test_random_int(random, 0, 1)) return;
-    options->left = test_random_int(random, 0, shot->options.width / 2);
-    options->top = test_random_int(random, 0, shot->options.height / 2);
+    options->view.left = test_random_int(random, 0, shot->options.view.width / 2);
+    options->view.top = test_random_int(random, 0, shot->options.view.height / 2);
 }
 
 static void sixteen_lanes_draw_the_same(void **state) {

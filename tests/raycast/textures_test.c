@@ -16,7 +16,7 @@ static int green_at(const CoreImage *image, int x, int y) {
     return channel_of(test_color(image, x, y), 1);
 }
 
-static CoreImage picture(const TestWorld *world, CoreCamera camera, const RaycastOptions *options) {
+static CoreImage picture(const TestWorld *world, CoreCamera camera, const RenderOptions *options) {
     TestStudio studio = test_studio_of(world, false);
     CoreImage image = test_render(&studio, &camera, options);
     test_studio_close(&studio);
@@ -41,9 +41,9 @@ static CoreCamera facing(int face) {
     return camera;
 }
 
-static RaycastOptions at_night(void) {
-    RaycastOptions options = test_options(SIZE, SIZE, RAYCAST_PASS_COLOR);
-    options.sun_elevation = -60;
+static RenderOptions at_night(void) {
+    RenderOptions options = test_options(SIZE, SIZE, RENDER_PASS_COLOR);
+    options.scene.sun_elevation = -60;
     return options;
 }
 
@@ -54,9 +54,9 @@ static void tiles_are_upright_and_unmirrored_on_cells_and_objects(void **state) 
     TestWorld *world = one_cell(TEST_STONE, tile), *model = test_world_create(world->grid.box);
     core_grid_fill(&model->grid, model->grid.box, TEST_STONE);
     CoreInstance instance = {&model->grid, .axes = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}};
-    RaycastOptions options = at_night();
-    options.instances = &instance;
-    for (; options.instance_count < 2; options.instance_count++) {
+    RenderOptions options = at_night();
+    options.scene.instances = &instance;
+    for (; options.scene.instance_count < 2; options.scene.instance_count++) {
         for (int face = 0; face < CORE_FACES; face++) {
             CoreImage image = picture(world, facing(face), &options);
             for (int quarter = 0; quarter < 4; quarter++)
@@ -75,7 +75,7 @@ static void tiles_are_upright_and_unmirrored_on_cells_and_objects(void **state) 
 }
 
 // The green of the top face's left half less that of its right half.
-static int left_less_right(const TestWorld *world, const RaycastOptions *options) {
+static int left_less_right(const TestWorld *world, const RenderOptions *options) {
     CoreImage image = picture(world, facing(CORE_TOP_FACE), options);
     int difference = green_at(&image, SIZE / 2 - 2, NEAR) - green_at(&image, SIZE / 2 + 2, NEAR);
     core_image_free(&image);
@@ -88,10 +88,10 @@ static void bumps_face_the_sun_and_lanterns(void **state) {
     TestWorld *world = one_cell(
         TEST_STONE, (TestTile){{TEST_FLAT(8, GREY), TEST_QUARTERS(8, left, right, left, right)}});
     for (int side = -1; side <= 1; side += 2) {
-        RaycastOptions options = at_night();
+        RenderOptions options = at_night();
         CoreLight lantern = {{{0.5 + 2 * side, 2.5, 0.5}}, {2, 2, 2}, .range = 12};
-        options.lights = &lantern;
-        options.light_count = 1;
+        options.scene.lights = &lantern;
+        options.scene.light_count = 1;
         assert_true(-side * left_less_right(world, &options) > 30);
         // Seen in perspective, the face is large enough to have its light blended.
         CoreCamera camera = facing(CORE_TOP_FACE);
@@ -101,9 +101,9 @@ static void bumps_face_the_sun_and_lanterns(void **state) {
                             green_at(&image, SIZE / 2 - 2, SIZE / 2)) >
                     30);
         core_image_free(&image);
-        options.light_count = 0;
-        options.sun_elevation = 35;
-        options.sun_azimuth = 180 - 90 * side;
+        options.scene.light_count = 0;
+        options.scene.sun_elevation = 35;
+        options.scene.sun_azimuth = 180 - 90 * side;
         assert_true(-side * left_less_right(world, &options) > 30);
     }
     test_world_destroy(world);
@@ -114,14 +114,14 @@ static void gloss_glints_only_towards_a_light(void **state) {
     TestWorld *world = one_cell(
         TEST_STONE, (TestTile){{TEST_FLAT(8, 0x404040ff), [CORE_MAP_GLOSS] = TEST_QUARTERS(
                                                               8, WHITE, BLACK, WHITE, BLACK)}});
-    RaycastOptions options = at_night();
-    options.sun_elevation = 88;
+    RenderOptions options = at_night();
+    options.scene.sun_elevation = 88;
     assert_true(left_less_right(world, &options) > 80);
-    options.sun_elevation = 15;
+    options.scene.sun_elevation = 15;
     assert_in_range(left_less_right(world, &options), 0, 2);
     options = at_night();
-    options.lights = &(CoreLight){{{0.5, 4, 0.5}}, {2, 2, 2}, .range = 12};
-    options.light_count = 1;
+    options.scene.lights = &(CoreLight){{{0.5, 4, 0.5}}, {2, 2, 2}, .range = 12};
+    options.scene.light_count = 1;
     assert_true(left_less_right(world, &options) > 80);
     test_world_destroy(world);
 }
@@ -130,8 +130,8 @@ static void alpha_makes_a_frame_on_glass(void **state) {
     (void)state;
     TestWorld *world =
         one_cell(TEST_GLASS, (TestTile){{TEST_QUARTERS(8, GREY, GREY - 0xff, GREY, GREY - 0xff)}});
-    RaycastOptions options = test_options(SIZE, SIZE, RAYCAST_PASS_COLOR);
-    options.background = RAYCAST_BACKGROUND_TRANSPARENT;
+    RenderOptions options = test_options(SIZE, SIZE, RENDER_PASS_COLOR);
+    options.view.background = RENDER_BACKGROUND_TRANSPARENT;
     CoreImage image = picture(world, facing(5), &options);
     assert_int_equal(image.rgba[4 * (NEAR * SIZE + NEAR) + 3], 255);
     assert_in_range(image.rgba[4 * (NEAR * SIZE + FAR) + 3], 40, 90);
@@ -149,7 +149,7 @@ static void black_and_white_checks_fade_to_their_mean(void **state) {
     CoreError error;
     assert_true(
         core_palette_add(&world->palette, &(CoreMaterial){.color = 0xbcbcbc}, &half_light, &error));
-    RaycastOptions options = test_options(SIZE, SIZE, RAYCAST_PASS_COLOR);
+    RenderOptions options = test_options(SIZE, SIZE, RENDER_PASS_COLOR);
     CoreCamera camera = facing(CORE_TOP_FACE);
     int last_contrast = 255;
     for (int pixels_a_cell = 64; pixels_a_cell >= 1; pixels_a_cell /= 2) {
@@ -177,7 +177,7 @@ typedef struct {
     CoreInstance instance;
     CoreLight light;
     CoreCamera camera;
-    RaycastOptions options;
+    RenderOptions options;
 } Shot;
 
 static void set_up(Shot *shot, TestRandom *random) {
@@ -193,10 +193,10 @@ static void set_up(Shot *shot, TestRandom *random) {
                        .axes = {turn.right, turn.up, core_vec3_scale(turn.forward, -1)}};
     shot->camera = test_random_camera(random, shot->world->grid.box, false);
     shot->light = (CoreLight){shot->camera.position, {1, 0.7f, 0.4f}, .range = 20};
-    shot->options = test_options(96, 64, RAYCAST_PASS_COLOR);
-    shot->options.instances = &shot->instance;
-    shot->options.lights = &shot->light;
-    shot->options.instance_count = shot->options.light_count = 1;
+    shot->options = test_options(96, 64, RENDER_PASS_COLOR);
+    shot->options.scene.instances = &shot->instance;
+    shot->options.scene.lights = &shot->light;
+    shot->options.scene.instance_count = shot->options.scene.light_count = 1;
 }
 
 static int count_changed(const Shot *shot, const CoreImage *first) {
@@ -224,17 +224,17 @@ static void every_path_and_method_draws_the_same(void **state) {
         test_wear_random(shot.world, &random);
         CoreImage first = picture(shot.world, shot.camera, &shot.options);
         textured += test_count_different(&first, &bare);
-        shot.options.simd = CORE_SIMD_PORTABLE;
+        shot.options.tuning.simd = CORE_SIMD_PORTABLE;
         assert_int_equal(count_changed(&shot, &first), 0);
-        shot.options.method = RAYCAST_NO_SKIP;
+        shot.options.tuning.method = RENDER_NO_SKIP;
         assert_int_equal(count_changed(&shot, &first), 0);
-        shot.options.method = RAYCAST_REFERENCE;
+        shot.options.tuning.method = RENDER_REFERENCE;
         strays += count_changed(&shot, &first);
 
         // A region's pixels fall in other lanes, beside other neighbours.
-        shot.options.method = RAYCAST_TILE_WALK;
-        shot.options.left = 13;
-        shot.options.top = 7;
+        shot.options.tuning.method = RENDER_TILE_WALK;
+        shot.options.view.left = 13;
+        shot.options.view.top = 7;
         TestStudio studio = test_studio_of(shot.world, false);
         CoreImage part;
         assert_true(core_image_create(&part, 50, 40, CORE_IMAGE_RGBA, &error));

@@ -9,22 +9,22 @@ enum { ROUNDS = TEST_SHOT_ROUNDS };
     static void name(__attribute__((unused)) TestRandom *random,                                   \
                      __attribute__((unused)) TestStudio *studio,                                   \
                      __attribute__((unused)) const TestShot *shot,                                 \
-                     __attribute__((unused)) RaycastOptions *options)
+                     __attribute__((unused)) RenderOptions *options)
 
-VARIATION(without_skipping) { options->method = RAYCAST_NO_SKIP; }
-VARIATION(on_the_portable_path) { options->simd = CORE_SIMD_PORTABLE; }
-VARIATION(on_the_avx2_path) { options->simd = CORE_SIMD_AVX2; }
-VARIATION(on_more_threads) { options->threads = test_random_int(random, 2, 5); }
+VARIATION(without_skipping) { options->tuning.method = RENDER_NO_SKIP; }
+VARIATION(on_the_portable_path) { options->tuning.simd = CORE_SIMD_PORTABLE; }
+VARIATION(on_the_avx2_path) { options->tuning.simd = CORE_SIMD_AVX2; }
+VARIATION(on_more_threads) { options->tuning.threads = test_random_int(random, 2, 5); }
 VARIATION(as_a_region) {
-    options->left = test_random_int(random, 0, options->width - 1);
-    options->top = test_random_int(random, 0, options->height - 1);
+    options->view.left = test_random_int(random, 0, options->view.width - 1);
+    options->view.top = test_random_int(random, 0, options->view.height - 1);
 }
 VARIATION(after_other_pictures) {
     for (int picture = 0; picture < 3; picture++) {
-        RaycastOptions earlier = shot->options;
+        RenderOptions earlier = shot->options;
         CoreCamera camera = shot->camera;
-        if (picture == 0) earlier.sun_azimuth += 50;
-        if (picture > 0) earlier.hours += 0.01 * picture;
+        if (picture == 0) earlier.scene.sun_azimuth += 50;
+        if (picture > 0) earlier.scene.hours += 0.01 * picture;
         if (picture == 1) camera.position.y += camera.position.y > 0 ? -2.3 : 2.3;
         if (picture == 2) camera = test_random_camera(random, shot->world->grid.box, false);
         CoreImage image = test_render(studio, &camera, &earlier);
@@ -63,16 +63,17 @@ static void the_reference_agrees_but_for_ties(void **state) {
     for (int round = 0; round < ROUNDS; round++) {
         if (round % 3 == 0) continue;
         TestShot shot = test_random_shot(&random, round);
-        shot.options.sun_azimuth += 1.7;
+        shot.options.scene.sun_azimuth += 1.7;
         TestStudio studio = test_studio_of(shot.world, false);
         CoreImage images[2][2];
         for (int method = 0; method < 2; method++)
             for (int pass = 0; pass < 2; pass++) {
-                shot.options.method = method ? RAYCAST_REFERENCE : RAYCAST_TILE_WALK;
-                shot.options.pass = pass ? RAYCAST_PASS_COLOR : RAYCAST_PASS_DEPTH;
+                shot.options.tuning.method = method ? RENDER_REFERENCE : RENDER_TILE_WALK;
+                shot.options.view.pass = pass ? RENDER_PASS_COLOR : RENDER_PASS_DEPTH;
                 images[method][pass] = test_render(&studio, &shot.camera, &shot.options);
             }
-        for (int pixel = 0; pixel < shot.options.width * shot.options.height; pixel++, pixels++) {
+        for (int pixel = 0; pixel < shot.options.view.width * shot.options.view.height;
+             pixel++, pixels++) {
             float fast = images[0][0].depth[pixel], slow = images[1][0].depth[pixel];
             other_depth += fast != slow && !(fabsf(fast - slow) <= 2e-6f * fminf(fast, slow));
             int largest = 0;
@@ -96,8 +97,8 @@ static void a_tight_budget_draws_the_same_or_says_why_not(void **state) {
         world->grid.cells[cell] = (CoreMaterialId)test_random_int(&random, 0, TEST_BRICK);
     CoreSource source = core_grid_source(&world->grid, &world->palette);
     CoreCamera camera = core_camera_towards(core_vec3(200, 290, 200), core_vec3(0, -1, 0.1), 70);
-    RaycastOptions options = test_options(200, 200, RAYCAST_PASS_COLOR);
-    options.threads = 3;
+    RenderOptions options = test_options(200, 200, RENDER_PASS_COLOR);
+    options.tuning.threads = 3;
     TestStudio roomy = test_studio_open(source, false, 64 << 20),
                tight = test_studio_open(source, false, 400 << 10);
     CoreImage expected = test_render(&roomy, &camera, &options),
@@ -129,7 +130,7 @@ static void changes_show_as_in_a_fresh_tree(void **state) {
         CoreSource source = core_grid_source(&shot.world->grid, &shot.world->palette);
         source.changes = &changes;
         bool has_coarse = test_random_int(&random, 0, 1);
-        shot.options.lod = has_coarse ? 2 : 0;
+        shot.options.view.lod = has_coarse ? 2 : 0;
         TestStudio kept = test_studio_open(source, has_coarse, 64 << 20);
         CoreImage before = test_render(&kept, &shot.camera, &shot.options);
         for (int batch = 0; batch < 3; batch++) {

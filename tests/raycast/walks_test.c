@@ -7,9 +7,9 @@
 
 // Gives the number of pixels that met a cell.
 static uint64_t check_against_single_rays(TestStudio *studio, const CoreCamera *camera,
-                                          RaycastOptions options) {
+                                          RenderOptions options) {
     CoreImage shared = test_render(studio, camera, &options);
-    options.method = RAYCAST_NO_SKIP;
+    options.tuning.method = RENDER_NO_SKIP;
     CoreImage alone = test_render(studio, camera, &options);
     assert_int_equal(test_count_different(&shared, &alone), 0);
     core_image_free(&shared);
@@ -26,13 +26,13 @@ static void patches_and_large_cells_hide_nothing(void **state) {
         TestShot shot = test_random_shot(&random, round);
         shot.camera.ortho_height = 0;
         shot.camera.fov = lenses[round / 6];
-        shot.options.width = test_random_int(&random, 100, 130) * 2 + 1;
-        shot.options.height = test_random_int(&random, 30, 110) * 2 + 1;
-        shot.options.threads = 1 + round % 2;
-        shot.options.pass = round % 4 == 1 ? RAYCAST_PASS_COLOR : RAYCAST_PASS_DEPTH;
-        shot.options.samples = round % 12 == 1 ? 2 : 1;
-        shot.options.lod = test_random_int(&random, 0, 1) * 8;
-        TestStudio studio = test_studio_of(shot.world, shot.options.lod > 0);
+        shot.options.view.width = test_random_int(&random, 100, 130) * 2 + 1;
+        shot.options.view.height = test_random_int(&random, 30, 110) * 2 + 1;
+        shot.options.tuning.threads = 1 + round % 2;
+        shot.options.view.pass = round % 4 == 1 ? RENDER_PASS_COLOR : RENDER_PASS_DEPTH;
+        shot.options.view.samples = round % 12 == 1 ? 2 : 1;
+        shot.options.view.lod = test_random_int(&random, 0, 1) * 8;
+        TestStudio studio = test_studio_of(shot.world, shot.options.view.lod > 0);
         hits += check_against_single_rays(&studio, &shot.camera, shot.options);
         test_studio_close(&studio);
         test_world_destroy(shot.world);
@@ -49,9 +49,9 @@ static void a_full_cut_hides_nothing(void **state) {
         core_grid_fill(&world->grid, core_box_cube(test_random_cell(&random, world->grid.box), 0),
                        TEST_STONE);
     TestStudio studio = test_studio_of(world, false);
-    RaycastOptions options = test_options(192, 192, RAYCAST_PASS_DEPTH);
-    options.distance = 4000;
-    options.threads = 1;
+    RenderOptions options = test_options(192, 192, RENDER_PASS_DEPTH);
+    options.view.distance = 4000;
+    options.tuning.threads = 1;
     CoreCamera camera = core_camera_towards(core_vec3(31.3, 32.6, -900), core_vec3(0, 0, 1), 2);
     assert_in_range(check_against_single_rays(&studio, &camera, options), 10000, 192 * 192 - 1);
     test_studio_close(&studio);
@@ -95,15 +95,15 @@ static void scattered_parallel_rays_find_their_keys(void **state) {
         alone = shared;
 
         const RaycastQuery query = {
-            .distance = RAYCAST_MAX_DISTANCE,
+            .distance = RENDER_MAX_DISTANCE,
             .detail = {.reach = INFINITY, .range = INFINITY},
             .filter.skips_all = round % 2,
-            .limits = raycast_box_around(core_cell(0, 0, 0), RAYCAST_MAX_DISTANCE)};
+            .limits = raycast_box_around(core_cell(0, 0, 0), RENDER_MAX_DISTANCE)};
         RaycastTracer tracer = {.reader = svo_reader_create(studio.tree)};
         assert_non_null(tracer.reader);
         raycast_tracer_prepare(&tracer, query.limits);
         raycast_find_keys(&tracer, &query, &shared);
-        tracer.method = RAYCAST_NO_SKIP;
+        tracer.method = RENDER_NO_SKIP;
         raycast_find_keys(&tracer, &query, &alone);
         RAYCAST_EACH_VECTOR (vector, lanes.blocks)
             assert_memory_equal(&shared.rays[vector].key, &alone.rays[vector].key, sizeof(Ints));

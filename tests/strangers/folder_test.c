@@ -1,7 +1,7 @@
 // A game in game/ cannot read what lies beside that folder, and writes only its save.
 #include "app/editor/stamps.h"
-#include "app/scene_internal.h"
-#include "app/world_names.h"
+#include "engine/files/world_names.h"
+#include "engine/scene/internal.h"
 #include "tests/support/atlases.h"
 #include "tests/support/process.h"
 
@@ -133,10 +133,10 @@ static void an_atlas_has_no_maps_outside(void **state) {
     test_process_free(&process);
 }
 
-static AppScene *open_scene(const char *name) {
-    AppSceneOptions options = app_scene_default_options();
+static EngineScene *open_scene(const char *name) {
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
-    AppScene *scene = app_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options);
     assert_non_null(scene);
     return scene;
 }
@@ -146,7 +146,7 @@ static void nothing_outside_is_watched_or_offered_as_a_stamp(void **state) {
     lay_out();
     test_write_text(GAME, PLAIN "Item I = (Attr = (\"A\" = \"../game2/a.wav\" \"B\" = \"far.wav\" "
                                 "\"C\" = \"later.wav\"))");
-    AppScene *scene = open_scene(GAME);
+    EngineScene *scene = open_scene(GAME);
     assert_int_equal(scene->file_count, 2);
     assert_string_equal(scene->files[1].path, "game/later.wav");
     AppStamps stamps = {0};
@@ -154,7 +154,7 @@ static void nothing_outside_is_watched_or_offered_as_a_stamp(void **state) {
     assert_int_equal(stamps.count, 1);
     assert_string_equal(app_stamps_name(&stamps, 0), "near.vox");
     app_stamps_free(&stamps);
-    app_scene_close(scene);
+    engine_scene_close(scene);
 }
 
 static void names_in_a_world_are_never_looked_up_on_disk(void **state) {
@@ -171,7 +171,7 @@ static void names_in_a_world_are_never_looked_up_on_disk(void **state) {
                                    .budget = 1 << 20};
         SvoWorld *world = svo_world_open(&options, &error);
         assert_non_null(world);
-        assert_true(svo_world_write_blob(world, APP_SCENE_BLOB, (const uint8_t *)scenes[i],
+        assert_true(svo_world_write_blob(world, ENGINE_SCENE_BLOB, (const uint8_t *)scenes[i],
                                          strlen(scenes[i]), &error));
         assert_true(svo_world_commit(world, &error));
         svo_world_close(world);

@@ -1,7 +1,7 @@
 // Every kind of text file, in every form that people save it in, gives what the clean file gives.
 #include "app/window/game/keymap_file.h"
 #include "app/window/game/triggers.h"
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/atlases.h"
 #include "tests/support/process.h"
 

@@ -1,5 +1,5 @@
 // A game may name any file in its folder, but only an asset is saved or quoted.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "svo/world/world.h"
 #include "tests/support/atlases.h"
 #include "tests/support/films.h"

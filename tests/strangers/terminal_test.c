@@ -1,5 +1,5 @@
 // Nothing in a file, or in its name, reaches the terminal as a control code.
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/session.h"
 
 #include <signal.h>

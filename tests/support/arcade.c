@@ -50,7 +50,7 @@ int test_arcade_start(void **state) {
 int test_arcade_end(void **state) {
     TestArcade *arcade = *state;
     app_gameplay_free(&arcade->gameplay);
-    app_scene_close(arcade->scene);
+    engine_scene_close(arcade->scene);
     int status = test_leave_folder(&arcade->folder);
     free(arcade);
     return status;
@@ -60,25 +60,25 @@ void test_arcade_close(TestArcade *arcade) {
     CoreError error;
     if (!arcade->scene) return;
     assert_true(app_gameplay_finish(&arcade->gameplay, &error));
-    assert_true(app_scene_save(arcade->scene, &error));
+    assert_true(engine_scene_save(arcade->scene, &error));
     app_gameplay_free(&arcade->gameplay);
-    app_scene_close(arcade->scene);
+    engine_scene_close(arcade->scene);
     arcade->scene = NULL;
 }
 
-TestArcade *test_arcade_open(void **state, AppGameOptions options) {
+TestArcade *test_arcade_open(void **state, EngineGameOptions options) {
     TestArcade *arcade = *state;
     test_arcade_close(arcade);
-    AppSceneOptions scene = app_scene_default_options();
+    EngineSceneOptions scene = engine_scene_default_options();
     scene.name = TEST_GAME;
     scene.world = "my.world";
-    scene.use = APP_PLAY;
-    arcade->scene = app_scene_open(&scene);
+    scene.use = ENGINE_PLAY;
+    arcade->scene = engine_scene_open(&scene);
     assert_non_null(arcade->scene);
     arcade->devices = (AppDevices){.mode = APP_MODE_PLAYING, .has_mouse = true};
     arcade->gameplay = (AppGameplay){
         .options = {.session = options, .keys_path = "keys.txt", .tick_limit = -1},
-        .menu.brush = app_brush(&(AppSurface){.width = 1280, .height = 720, .density = 1}, NULL)};
+        .menu.brush = ui_brush(&(UiSurface){.width = 1280, .height = 720, .density = 1}, NULL)};
     CoreError error;
     if (!app_gameplay_start(&arcade->gameplay, arcade->scene, &error))
         fail_msg("%s", error.message);
@@ -86,13 +86,13 @@ TestArcade *test_arcade_open(void **state, AppGameOptions options) {
 }
 
 void test_arcade_reload(TestArcade *arcade, const char *more) {
-    AppReloadFailure failure;
+    EngineReloadFailure failure;
     if (more) test_write_arcade(more);
     app_gameplay_tick_edits(&arcade->gameplay);
-    AppScene *next = app_scene_reload(arcade->scene, &failure);
+    EngineScene *next = engine_scene_reload(arcade->scene, &failure);
     assert_non_null(next);
     app_gameplay_follow(&arcade->gameplay, next);
-    app_scene_close(arcade->scene);
+    engine_scene_close(arcade->scene);
     arcade->scene = next;
 }
 
@@ -126,7 +126,7 @@ void test_arcade_ticks(TestArcade *arcade, int count) {
 
 Game *test_arcade_game(const TestArcade *arcade) {
     assert_non_null(arcade->gameplay.session);
-    return app_game(arcade->gameplay.session);
+    return engine_game(arcade->gameplay.session);
 }
 
 GameObjectInfo test_arcade_player(const TestArcade *arcade) {

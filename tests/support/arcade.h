@@ -16,7 +16,7 @@ void test_write_arcade(const char *more);
 
 typedef struct {
     void *folder;
-    AppScene *scene;
+    EngineScene *scene;
     AppDevices devices;
     AppGameplay gameplay;
     AppGameplayNews news; // Of the last frame.
@@ -29,7 +29,7 @@ int test_arcade_end(void **state);
     cmocka_unit_test_setup_teardown(test, test_arcade_start, test_arcade_end)
 
 // In my.world, with keys.txt. An earlier game is finished, saved and closed first.
-TestArcade *test_arcade_open(void **state, AppGameOptions options);
+TestArcade *test_arcade_open(void **state, EngineGameOptions options);
 void test_arcade_close(TestArcade *arcade);
 void test_arcade_reload(TestArcade *arcade, const char *more); // NULL leaves the file as it is.
 

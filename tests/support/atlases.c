@@ -1,6 +1,6 @@
 #include "tests/support/atlases.h"
 
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 
 static CoreImage blank(int side) {
     CoreImage image;

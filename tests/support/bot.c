@@ -4,30 +4,30 @@
 #include "tests/support/testing.h"
 
 TestBot test_bot_start(const char *scene, uint64_t seed, const char *record) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = scene;
     options.seed = seed;
-    options.use = APP_PLAY_UNSAVED;
-    TestBot bot = {.scene = app_scene_read(&options)};
+    options.use = ENGINE_PLAY_UNSAVED;
+    TestBot bot = {.scene = engine_scene_read(&options)};
     assert_non_null(bot.scene);
     CoreError error;
-    bot.session = app_game_open(bot.scene, &(AppGameOptions){.record = record}, &error);
+    bot.session = engine_game_open(bot.scene, &(EngineGameOptions){.record = record}, &error);
     if (!bot.session) fail_msg("%s", error.message);
-    bot.game = app_game(bot.session);
+    bot.game = engine_game(bot.session);
     return bot;
 }
 
 void test_bot_stop(TestBot *bot) {
     CoreError error;
-    if (!app_game_end_recording(bot->session, &error)) fail_msg("%s", error.message);
-    app_game_close(bot->session);
-    app_scene_close(bot->scene);
+    if (!engine_game_end_recording(bot->session, &error)) fail_msg("%s", error.message);
+    engine_game_close(bot->session);
+    engine_scene_close(bot->scene);
 }
 
 void test_bot_run(TestBot *bot, int ticks) {
     CoreError error;
     for (int i = 0; i < ticks; i++)
-        if (!app_game_tick(bot->session, &error)) fail_msg("%s", error.message);
+        if (!engine_game_tick(bot->session, &error)) fail_msg("%s", error.message);
 }
 
 void test_bot_wait(TestBot *bot, double seconds) {
@@ -105,7 +105,7 @@ GameId test_bot_item(const TestBot *bot, const char *slot) {
 
 static void send_event(TestBot *bot, GameInputKind kind, const char *name, double value) {
     CoreError error;
-    if (!app_game_send(bot->session, &(GameInputEvent){0, kind, name, value}, &error))
+    if (!engine_game_send(bot->session, &(GameInputEvent){0, kind, name, value}, &error))
         fail_msg("%s", error.message);
 }
 

@@ -2,11 +2,11 @@
 // can be recorded. Every function fails the test if it cannot do its job.
 #ifndef TESTS_SUPPORT_BOT_H
 #define TESTS_SUPPORT_BOT_H
-#include "app/game_session.h"
+#include "engine/session/session.h"
 
 typedef struct {
-    AppScene *scene;
-    AppGameSession *session;
+    EngineScene *scene;
+    EngineGameSession *session;
     Game *game;
 } TestBot;
 

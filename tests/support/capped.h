@@ -1,7 +1,7 @@
 // Runs shell commands under a cap of 1 GB on memory.
 #ifndef TESTS_SUPPORT_CAPPED_H
 #define TESTS_SUPPORT_CAPPED_H
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/process.h"
 
 // ASan reserves terabytes of addresses, so with it there is no cap.

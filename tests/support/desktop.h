@@ -2,8 +2,8 @@
 // Every function fails the test if it cannot do its job.
 #ifndef TESTS_SUPPORT_DESKTOP_H
 #define TESTS_SUPPORT_DESKTOP_H
-#include "core/clock.h"
-#include "core/image.h"
+#include "core/image/image.h"
+#include "core/os/clock.h"
 #include "tests/support/process.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "tests/support/meshes.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 #include "tests/support/process.h"
 
 #include <stdlib.h>

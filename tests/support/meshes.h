@@ -1,7 +1,7 @@
 // Triangles from a mesher or from an exported file, and what can be measured of them.
 #ifndef TESTS_SUPPORT_MESHES_H
 #define TESTS_SUPPORT_MESHES_H
-#include "core/cell.h"
+#include "core/math/cell.h"
 #include "tests/support/testing.h"
 
 #include <jansson.h>

@@ -12,17 +12,17 @@ void test_write_game(const char *path, const char *text) {
     free(copy);
 }
 
-TestPlay *test_play_open(const AppSceneOptions *options) {
+TestPlay *test_play_open(const EngineSceneOptions *options) {
     TestPlay *play = calloc(1, sizeof *play);
     if (!play) abort();
     play->log_stream = open_memstream(&play->log, &play->log_size);
-    play->scene = app_scene_open(options);
+    play->scene = engine_scene_open(options);
     assert_non_null(play->scene);
     CoreError error;
     play->session =
-        app_game_open(play->scene, &(AppGameOptions){.trace = play->log_stream}, &error);
+        engine_game_open(play->scene, &(EngineGameOptions){.trace = play->log_stream}, &error);
     if (!play->session) fail_msg("%s", error.message);
-    play->game = app_game(play->session);
+    play->game = engine_game(play->session);
     return play;
 }
 
@@ -33,15 +33,15 @@ TestPlay *test_play(const char *format, ...) {
     test_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
     test_write_game("game.gdl", text);
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "game.gdl";
-    options.use = APP_PLAY_UNSAVED;
+    options.use = ENGINE_PLAY_UNSAVED;
     return test_play_open(&options);
 }
 
 void test_play_close(TestPlay *play) {
-    app_game_close(play->session);
-    app_scene_close(play->scene);
+    engine_game_close(play->session);
+    engine_scene_close(play->scene);
     assert_int_equal(fclose(play->log_stream), 0);
     free(play->log);
     free(play->log_values);
@@ -51,12 +51,12 @@ void test_play_close(TestPlay *play) {
 void test_play_ticks(TestPlay *play, int ticks) {
     CoreError error;
     for (int i = 0; i < ticks; i++)
-        if (!app_game_tick(play->session, &error)) fail_msg("%s", error.message);
+        if (!engine_game_tick(play->session, &error)) fail_msg("%s", error.message);
 }
 
 void test_play_send(TestPlay *play, GameInputKind kind, const char *text, double value) {
     CoreError error;
-    if (!app_game_send(play->session, &(GameInputEvent){0, kind, text, value}, &error))
+    if (!engine_game_send(play->session, &(GameInputEvent){0, kind, text, value}, &error))
         fail_msg("%s", error.message);
 }
 
@@ -68,14 +68,14 @@ void test_play_tap(TestPlay *play, const char *button) {
 
 void test_play_reload(TestPlay *play, const char *text) {
     test_write_game("game.gdl", text);
-    AppReloadFailure failure;
-    AppScene *next = app_scene_reload(play->scene, &failure);
+    EngineReloadFailure failure;
+    EngineScene *next = engine_scene_reload(play->scene, &failure);
     if (!next) fail_msg("%s", failure.text);
     CoreError error;
-    if (!app_game_move(play->session, next, &error)) fail_msg("%s", error.message);
-    app_scene_close(play->scene);
+    if (!engine_game_move(play->session, next, &error)) fail_msg("%s", error.message);
+    engine_scene_close(play->scene);
     play->scene = next;
-    play->game = app_game(play->session);
+    play->game = engine_game(play->session);
 }
 
 const char *test_play_log(TestPlay *play) {

@@ -1,7 +1,7 @@
 // Games played from text, through the session that the commands use. For tests in their own folder.
 #ifndef TESTS_SUPPORT_PLAYING_H
 #define TESTS_SUPPORT_PLAYING_H
-#include "app/game_session.h"
+#include "engine/session/session.h"
 #include "game/inspect.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
@@ -17,8 +17,8 @@
     "Camera = (\"Center\" = (0, -0.5, 0)) Attr = (" attributes ")) "
 
 typedef struct {
-    AppScene *scene;
-    AppGameSession *session;
+    EngineScene *scene;
+    EngineGameSession *session;
     Game *game;
     FILE *log_stream;
     char *log, *log_values;
@@ -28,7 +28,7 @@ typedef struct {
 // Writes game.gdl and starts it. In the text, ' stands for ".
 TestPlay *test_play(const char *format, ...) CORE_PRINTF(1, 2);
 void test_write_game(const char *path, const char *text); // Likewise.
-TestPlay *test_play_open(const AppSceneOptions *options);
+TestPlay *test_play_open(const EngineSceneOptions *options);
 void test_play_close(TestPlay *play);
 
 void test_play_ticks(TestPlay *play, int ticks);

@@ -2,7 +2,7 @@
 // test if it cannot do its job.
 #ifndef TESTS_SUPPORT_PROCESS_H
 #define TESTS_SUPPORT_PROCESS_H
-#include "core/file.h"
+#include "core/os/file.h"
 
 #include <sys/types.h>
 

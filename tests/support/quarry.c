@@ -9,11 +9,11 @@
 
 enum { MOST_TICKS_TO_SETTLE = 4000 };
 
-static AppSceneOptions saved_options(void) {
-    AppSceneOptions options = app_scene_default_options();
+static EngineSceneOptions saved_options(void) {
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = "game.gdl";
     options.world = FOLDER "/world";
-    options.use = APP_PLAY;
+    options.use = ENGINE_PLAY;
     return options;
 }
 
@@ -27,7 +27,7 @@ TestPlay *test_quarry_open(const char *text, uint64_t seed, size_t memory) {
     test_write_game("game.gdl", game.bytes);
     free(game.bytes);
     assert_int_equal(mkdir(FOLDER, 0700), 0);
-    AppSceneOptions options = saved_options();
+    EngineSceneOptions options = saved_options();
     options.seed = seed;
     options.memory = memory << 20;
     return test_play_open(&options);
@@ -35,9 +35,9 @@ TestPlay *test_quarry_open(const char *text, uint64_t seed, size_t memory) {
 
 TestPlay *test_quarry_reopen(TestPlay *play) {
     CoreError error;
-    if (!app_scene_save(play->scene, &error)) fail_msg("%s", error.message);
+    if (!engine_scene_save(play->scene, &error)) fail_msg("%s", error.message);
     test_play_close(play);
-    AppSceneOptions options = saved_options();
+    EngineSceneOptions options = saved_options();
     return test_play_open(&options);
 }
 
@@ -80,7 +80,7 @@ CoreGrid test_quarry_cells(const TestPlay *play, CoreBox box) {
     CoreGrid grid;
     CoreError error;
     assert_true(core_grid_create(&grid, box, &error));
-    CoreSource source = app_scene_source(play->scene);
+    CoreSource source = engine_scene_source(play->scene);
     void *reader = source.type->open_reader(source.self);
     assert_non_null(reader);
     CoreBox blocks = core_box_align(box, CORE_BLOCK_LEVEL);
@@ -101,7 +101,7 @@ CoreGrid test_quarry_cells(const TestPlay *play, CoreBox box) {
 
 static int count_in(const TestPlay *play, const CoreGrid *grid, const char *voxel) {
     const GdlDefinition *definition =
-        gdl_game_find(app_scene_game(play->scene), GDL_KIND_VOXEL, voxel);
+        gdl_game_find(engine_scene_game(play->scene), GDL_KIND_VOXEL, voxel);
     if (!definition) abort();
     int count = 0;
     for (size_t i = (size_t)core_box_volume(grid->box); i-- > 0;)
@@ -152,7 +152,7 @@ int32_t *test_piece_sizes(const CoreGrid *grid, const CorePalette *palette) {
 
 int test_quarry_count_hanging(const TestPlay *play, CoreBox box) {
     CoreGrid grid = test_quarry_cells(play, box);
-    int32_t *sizes = test_piece_sizes(&grid, app_scene_palette(play->scene));
+    int32_t *sizes = test_piece_sizes(&grid, engine_scene_palette(play->scene));
     int count = 0;
     for (size_t i = (size_t)core_box_volume(box); i-- > 0;)
         count += sizes[i] && sizes[i] != sizes[0];

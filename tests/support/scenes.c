@@ -1,6 +1,6 @@
 #include "tests/support/scenes.h"
 
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/vox_fixture.h"
 
 static void write_cube(const char *path, int side) {

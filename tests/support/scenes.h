@@ -1,7 +1,7 @@
 // Small scenes with known answers, and ways to read what commands make of them.
 #ifndef TESTS_SUPPORT_SCENES_H
 #define TESTS_SUPPORT_SCENES_H
-#include "core/image.h"
+#include "core/image/image.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/session.h"
 
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/sway.h"
 
 #include <signal.h>

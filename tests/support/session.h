@@ -1,7 +1,7 @@
 // Drives `voxkiln play` with real key and mouse events, and reads its window back.
 #ifndef TESTS_SUPPORT_SESSION_H
 #define TESTS_SUPPORT_SESSION_H
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/desktop.h"
 #include "tests/support/testing.h"
 

@@ -13,16 +13,16 @@ static CoreBox with_margin(CoreBox box, int32_t margin) {
 }
 
 void test_light_shot(TestRandom *random, TestShot *shot) {
-    shot->options.lights = shot->lights;
-    shot->options.light_count = test_random_int(random, 0, CORE_COUNT(shot->lights));
-    for (int index = 0; index < shot->options.light_count; index++) {
+    shot->options.scene.lights = shot->lights;
+    shot->options.scene.light_count = test_random_int(random, 0, CORE_COUNT(shot->lights));
+    for (int index = 0; index < shot->options.scene.light_count; index++) {
         CoreCamera at = test_random_camera(random, shot->world->grid.box, index == 0);
         shot->lights[index] = (CoreLight){
             at.position, {1, 0.7f, 0.4f}, .range = (float)test_random_int(random, 4, 40)};
     }
     if (test_random_int(random, 0, 2) == 0)
-        raycast_set_time(&shot->options, test_random_real(random, 0, 24));
-    shot->options.is_airless = test_random_int(random, 0, 5) == 0;
+        render_set_time(&shot->options, test_random_real(random, 0, 24));
+    shot->options.scene.is_airless = test_random_int(random, 0, 5) == 0;
 }
 
 static void fill_model(TestRandom *random, CoreGrid *model) {
@@ -55,17 +55,17 @@ static CoreInstance random_instance(TestRandom *random, const CoreCamera *camera
 }
 
 void test_furnish_shot(TestRandom *random, TestShot *shot) {
-    RaycastOptions *options = &shot->options;
-    options->instances = shot->instances;
-    options->instance_count = core_max(test_random_int(random, -4, TEST_SHOT_OBJECTS), 0);
-    for (int index = 0; index < options->instance_count; index++) {
+    RenderOptions *options = &shot->options;
+    options->scene.instances = shot->instances;
+    options->scene.instance_count = core_max(test_random_int(random, -4, TEST_SHOT_OBJECTS), 0);
+    for (int index = 0; index < options->scene.instance_count; index++) {
         shot->models[index] = (CoreGrid){.cells = shot->cells[index]};
         fill_model(random, &shot->models[index]);
         shot->instances[index] =
             random_instance(random, &shot->camera, test_random_int(random, 0, 4) == 0);
         shot->instances[index].model = &shot->models[index];
     }
-    if (options->light_count > 1)
+    if (options->scene.light_count > 1)
         shot->lights[1].position = core_vec3_add(shot->camera.position, core_vec3(0.3, 0.4, 0.2));
     if (test_random_int(random, 0, 1)) test_wear_random(shot->world, random);
 }
@@ -89,20 +89,19 @@ TestShot test_random_shot(TestRandom *random, int round) {
         shot.camera.ortho_height = on_lattice ? 37 : test_random_real(random, 3, 150);
     shot.options =
         test_options(test_random_int(random, 20, 90) | on_lattice,
-                     on_lattice ? 37 : test_random_int(random, 20, 70), RAYCAST_PASS_COLOR);
-    shot.options.sun_azimuth =
+                     on_lattice ? 37 : test_random_int(random, 20, 70), RENDER_PASS_COLOR);
+    shot.options.scene.sun_azimuth =
         round % 2 ? test_random_real(random, 0, 360) : 45 * test_random_int(random, 0, 7);
-    shot.options.sun_elevation =
+    shot.options.scene.sun_elevation =
         round % 7 ? test_random_real(random, -20, 90) : 45 * test_random_int(random, -2, 2);
-    shot.options.distance = round % 6 ? 500 : test_random_real(random, 5, 60);
-    shot.options.is_model = test_random_int(random, 0, 3) == 0;
+    shot.options.view.distance = round % 6 ? 500 : test_random_real(random, 5, 60);
+    shot.options.scene.is_model = test_random_int(random, 0, 3) == 0;
     return shot;
 }
 
 void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
-    static const RaycastPass passes[] = {RAYCAST_PASS_DEPTH, RAYCAST_PASS_COLOR,
-                                         RAYCAST_PASS_ALBEDO, RAYCAST_PASS_NORMAL,
-                                         RAYCAST_PASS_LEVEL};
+    static const RenderPass passes[] = {RENDER_PASS_DEPTH, RENDER_PASS_COLOR, RENDER_PASS_ALBEDO,
+                                        RENDER_PASS_NORMAL, RENDER_PASS_LEVEL};
     TestRandom random = {seed};
     uint64_t hits = 0;
     for (int round = 0; round < TEST_SHOT_ROUNDS; round++) {
@@ -110,23 +109,24 @@ void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
         test_light_shot(&random, &shot);
         test_furnish_shot(&random, &shot);
         bool has_coarse = test_random_int(&random, 0, 1);
-        shot.options.lod = has_coarse ? 2 : 0;
+        shot.options.view.lod = has_coarse ? 2 : 0;
         TestStudio first = test_studio_of(shot.world, has_coarse),
                    other = test_studio_of(shot.world, has_coarse);
         for (size_t pass = 0; pass < 3; pass++) {
-            shot.options.pass = passes[pass < 2 ? pass : 2 + (size_t)round % 3];
+            shot.options.view.pass = passes[pass < 2 ? pass : 2 + (size_t)round % 3];
             CoreImage expected = test_render(&first, &shot.camera, &shot.options);
             hits += first.stats.hits;
-            RaycastOptions options = shot.options;
+            RenderOptions options = shot.options;
             TestStudio *studio = shares_tree ? &first : &other;
             vary(&random, studio, &shot, &options);
             CoreImage actual = test_render(studio, &shot.camera, &options);
             for (int y = 0; y < actual.height; y++)
                 if (memcmp(actual.depth + (size_t)y * (size_t)actual.width,
-                           expected.depth + (size_t)(y + options.top) * (size_t)expected.width +
-                               options.left,
+                           expected.depth +
+                               (size_t)(y + options.view.top) * (size_t)expected.width +
+                               options.view.left,
                            4 * (size_t)actual.width) != 0)
-                    fail_msg("round %d, pass %d: row %d differs", round, options.pass, y);
+                    fail_msg("round %d, pass %d: row %d differs", round, options.view.pass, y);
             core_image_free(&expected);
             core_image_free(&actual);
         }

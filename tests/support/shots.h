@@ -8,7 +8,7 @@ enum { TEST_SHOT_ROUNDS = 60, TEST_SHOT_OBJECTS = 12, TEST_SHOT_MODEL_SIDE = 5 }
 typedef struct {
     TestWorld *world;
     CoreCamera camera;
-    RaycastOptions options;
+    RenderOptions options;
     CoreLight lights[3];
     CoreInstance instances[TEST_SHOT_OBJECTS];
     CoreGrid models[TEST_SHOT_OBJECTS];
@@ -24,7 +24,7 @@ void test_light_shot(TestRandom *random, TestShot *shot);
 void test_furnish_shot(TestRandom *random, TestShot *shot);
 
 typedef void TestVariation(TestRandom *random, TestStudio *studio, const TestShot *shot,
-                           RaycastOptions *options);
+                           RenderOptions *options);
 // Draws each shot as it is, and again after `vary`, from the same tree if `shares_tree` is set.
 void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary);
 #endif

@@ -1,6 +1,6 @@
 #include "tests/support/sway.h"
 
-#include "core/image_file.h"
+#include "core/image/image_file.h"
 #include "tests/support/testing.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <stdio.h>
 

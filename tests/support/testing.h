@@ -1,7 +1,7 @@
 // What every test needs: cmocka, a seeded generator, and a closeness check that fails on NaN.
 #ifndef TESTS_SUPPORT_TESTING_H
 #define TESTS_SUPPORT_TESTING_H
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -34,13 +34,12 @@ void test_easel_close(TestEasel *easel) {
     svo_tree_destroy(easel->tree);
 }
 
-CoreImage test_rasterise(TestEasel *easel, const CoreCamera *camera,
-                         const RaycastOptions *options) {
+CoreImage test_rasterise(TestEasel *easel, const CoreCamera *camera, const RenderOptions *options) {
     CoreImage image;
     CoreError error;
     CoreImageFormat format =
-        options->pass == RAYCAST_PASS_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
-    if (!core_image_create(&image, options->width, options->height, format, &error) ||
+        options->view.pass == RENDER_PASS_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
+    if (!core_image_create(&image, options->view.width, options->view.height, format, &error) ||
         !triangle_render(easel->renderer, camera, options, &image, &easel->stats, &error))
         fail_msg("%s", error.message);
     return image;

@@ -18,7 +18,7 @@ typedef struct {
 TestEasel test_easel_open(void **state, CoreSource source, bool has_coarse, TriangleSetup setup);
 void test_easel_close(TestEasel *easel);
 // The caller frees the picture.
-CoreImage test_rasterise(TestEasel *easel, const CoreCamera *camera, const RaycastOptions *options);
+CoreImage test_rasterise(TestEasel *easel, const CoreCamera *camera, const RenderOptions *options);
 
 // The share of pixels that differ: depths by more than a thousandth, and colours by more than
 // `threshold` in some channel.

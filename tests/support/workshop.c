@@ -10,12 +10,12 @@ enum { NEAR = 20 }; // To the origin.
 #define PLAIN_WORLD "plain.world"
 
 static void open_scene(TestWorkshop *shop, const char *name, const char *world) {
-    AppSceneOptions options = app_scene_default_options();
+    EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
     options.world = world;
-    options.use = APP_PLAY;
+    options.use = ENGINE_PLAY;
     options.memory = 2 << 20;
-    shop->painter.scene = shop->scene = app_scene_open(&options);
+    shop->painter.scene = shop->scene = engine_scene_open(&options);
     assert_non_null(shop->scene);
     assert_true(app_editor_attach(&shop->editor, shop->scene, &(CoreError){0}));
 }
@@ -52,16 +52,16 @@ int test_workshop_end(void **state) {
     TestWorkshop *shop = *state;
     app_editor_free(&shop->editor);
     app_painter_free(&shop->painter);
-    app_scene_close(shop->scene);
+    engine_scene_close(shop->scene);
     int status = test_leave_folder(&shop->folder);
     free(shop);
     return status;
 }
 
 void test_workshop_open(TestWorkshop *shop, const char *name, const char *world) {
-    assert_true(app_scene_save(shop->scene, &(CoreError){0}));
+    assert_true(engine_scene_save(shop->scene, &(CoreError){0}));
     app_painter_drop_world(&shop->painter);
-    app_scene_close(shop->scene);
+    engine_scene_close(shop->scene);
     open_scene(shop, name, world);
 }
 
@@ -70,7 +70,7 @@ void test_workshop_reopen(TestWorkshop *shop) { test_workshop_open(shop, PLAIN, 
 AppSite test_workshop_site(TestWorkshop *shop) {
     GameTerrain *terrain = app_painter_terrain(&shop->painter, 2, &(CoreError){0});
     assert_non_null(terrain);
-    return (AppSite){app_scene_edits(shop->scene), terrain, &shop->editor.stamps,
+    return (AppSite){engine_scene_edits(shop->scene), terrain, &shop->editor.stamps,
                      shop->editor.scribe};
 }
 
@@ -85,9 +85,9 @@ static CoreBox box_between(const TestWorkshop *shop, CoreCell first, CoreCell la
 
 void test_workshop_fill(TestWorkshop *shop, CoreCell first, CoreCell last, int color) {
     AppChange change = {.box = box_between(shop, first, last)};
-    for (int i = 0; i < app_scene_voxel_count(shop->scene); i++)
+    for (int i = 0; i < engine_scene_voxel_count(shop->scene); i++)
         if ((int)shop->editor.bar.materials[i].color == color)
-            change.material = app_scene_voxel(shop->scene, i);
+            change.material = engine_scene_voxel(shop->scene, i);
     AppSite site = test_workshop_site(shop);
     assert_true(app_change_apply(&change, &site, &(CoreError){0}));
 }
@@ -95,7 +95,7 @@ void test_workshop_fill(TestWorkshop *shop, CoreCell first, CoreCell last, int c
 int test_workshop_color(TestWorkshop *shop, int x, int y, int z) {
     CoreMaterialId id =
         game_terrain_material(test_workshop_site(shop).terrain, place(shop, core_cell(x, y, z)));
-    const CorePalette *palette = app_scene_source(shop->scene).palette;
+    const CorePalette *palette = engine_scene_source(shop->scene).palette;
     return id == CORE_AIR ? TEST_AIR : (int)core_palette_get(palette, id)->color;
 }
 

@@ -12,7 +12,7 @@ enum { TEST_GRASS = 0x55aa44, TEST_BRICK = 0xaa3322, TEST_GLASS = 0x88ccff, TEST
 typedef struct {
     void *folder;
     CoreCell origin; // Its y is 0.
-    AppScene *scene;
+    EngineScene *scene;
     AppPainter painter;
     AppEditor editor;
     CoreCamera camera;

@@ -108,24 +108,24 @@ void test_studio_close(TestStudio *studio) {
     svo_tree_destroy(studio->tree);
 }
 
-RaycastOptions test_options(int width, int height, RaycastPass pass) {
-    RaycastOptions options = raycast_default_options();
-    options.width = width;
-    options.height = height;
-    options.pass = pass;
-    options.lod = 0;
-    options.distance = 500;
-    options.threads = 1;
+RenderOptions test_options(int width, int height, RenderPass pass) {
+    RenderOptions options = render_default_options();
+    options.view.width = width;
+    options.view.height = height;
+    options.view.pass = pass;
+    options.view.lod = 0;
+    options.view.distance = 500;
+    options.tuning.threads = 1;
     return options;
 }
 
-CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const RaycastOptions *options) {
+CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const RenderOptions *options) {
     CoreImage image;
     CoreError error;
     CoreImageFormat format =
-        options->pass == RAYCAST_PASS_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
-    if (!core_image_create(&image, options->width - options->left, options->height - options->top,
-                           format, &error) ||
+        options->view.pass == RENDER_PASS_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
+    if (!core_image_create(&image, options->view.width - options->view.left,
+                           options->view.height - options->view.top, format, &error) ||
         !raycast_render(studio->renderer, camera, options, &image, &studio->stats, &error))
         fail_msg("%s", error.message);
     return image;

@@ -1,7 +1,7 @@
 // Small worlds in dense grids, and pictures of them.
 #ifndef TESTS_SUPPORT_WORLDS_H
 #define TESTS_SUPPORT_WORLDS_H
-#include "core/grid.h"
+#include "core/cells/grid.h"
 #include "raycast/renderer.h"
 #include "tests/support/testing.h"
 
@@ -35,7 +35,7 @@ CoreCell test_random_cell(TestRandom *random, CoreBox box);
 typedef struct {
     SvoTree *tree;
     RaycastRenderer *renderer;
-    RaycastStats stats; // Of the last picture.
+    RenderStats stats; // Of the last picture.
 } TestStudio;
 
 TestStudio test_studio_open(CoreSource source, bool has_coarse, size_t budget);
@@ -43,9 +43,9 @@ TestStudio test_studio_of(const TestWorld *world, bool has_coarse);
 void test_studio_close(TestStudio *studio);
 
 // The default options at this size, with no level of detail and a short view.
-RaycastOptions test_options(int width, int height, RaycastPass pass);
+RenderOptions test_options(int width, int height, RenderPass pass);
 // The caller frees the picture.
-CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const RaycastOptions *options);
+CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const RenderOptions *options);
 uint32_t test_color(const CoreImage *image, int x, int y); // 0xRRGGBB
 int test_count_different(const CoreImage *a, const CoreImage *b);
 

@@ -1,4 +1,4 @@
-#include "svo/heat.h"
+#include "svo/tree/heat.h"
 #include "tests/support/worlds.h"
 
 enum { SIDE = 6, STRIDE = 7, CELLS = SIDE * SIDE * SIDE };

@@ -1,5 +1,5 @@
 // Reading a cube of leaves in one walk, against reading each from the top.
-#include "svo/leaves.h"
+#include "svo/tree/leaves.h"
 #include "tests/support/worlds.h"
 
 static SvoMask glowing_one_by_one(SvoReader *reader, CoreCell origin) {

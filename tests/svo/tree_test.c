@@ -1,5 +1,5 @@
 // The octree against the dense grid that it caches.
-#include "svo/reader.h"
+#include "svo/tree/reader.h"
 #include "tests/support/worlds.h"
 
 static SvoTree *tree_of(const TestWorld *world, bool has_coarse, size_t budget) {

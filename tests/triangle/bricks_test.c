@@ -87,12 +87,12 @@ static void outdoor_parts_are_those_that_rain_would_reach(void **state) {
             for (int y = 64 + SIDE - 1, is_open = true; y >= 0; y--) {
                 CoreCell cell = core_cell(column % 64, y, column / 64);
                 CoreMaterialId id = core_grid_get(&world->grid, cell);
-                SvoMask part = y < 64 ? (SvoMask)1 << triangle_part_of(cell) : 0;
+                SvoMask part = y < 64 ? (SvoMask)1 << mesh_part_of(cell) : 0;
                 filled |= id != CORE_AIR ? part : 0;
                 wet |= is_open ? part : 0;
                 is_open &= id == CORE_AIR || world->palette.materials[id].transparency > 0;
             }
-        assert_int_equal(triangle_outdoor_parts(reader, (TriangleChunkAddress){0}), filled & wet);
+        assert_int_equal(triangle_outdoor_parts(reader, (MeshChunkAddress){0}), filled & wet);
         buried += __builtin_popcountll(filled & ~wet);
         svo_reader_destroy(reader);
         test_studio_close(&studio);

@@ -15,11 +15,11 @@ static void near_and_far_lights_cast_the_raycasters_shadows(void **state) {
         double away = is_far ? 10 : 3;
         CoreCamera camera =
             core_camera_towards(core_vec3(0.3, away, away), core_vec3(0, -1, -1), 60);
-        RaycastOptions options = test_options(240, 200, RAYCAST_PASS_COLOR);
-        options.sun_elevation = -25;
+        RenderOptions options = test_options(240, 200, RENDER_PASS_COLOR);
+        options.scene.sun_elevation = -25;
         CoreImage unlit = test_render(&studio, &camera, &options);
-        options.lights = &light;
-        options.light_count = 1;
+        options.scene.lights = &light;
+        options.scene.light_count = 1;
         CoreImage traced = test_render(&studio, &camera, &options);
         CoreImage drawn = test_rasterise(&easel, &camera, &options);
         assert_true(test_share_different(&unlit, &traced, 16) > 0.2);

@@ -93,8 +93,7 @@ enum { PLAIN, BY_CHUNK, HYBRID, WAYS };
 
 // Holds both ways of culling to the plain one.
 static void compare_ways(TestEasel easels[WAYS], const CoreCamera *camera,
-                         const RaycastOptions *options, TestTally *tally,
-                         uint64_t triangles[WAYS]) {
+                         const RenderOptions *options, TestTally *tally, uint64_t triangles[WAYS]) {
     CoreImage plain = test_rasterise(&easels[PLAIN], camera, options);
     for (int way = BY_CHUNK; way < WAYS; way++) {
         CoreImage culled = test_rasterise(&easels[way], camera, options);
@@ -131,12 +130,11 @@ static void culling_drops_nothing_that_shows(void **state) {
             CoreCamera camera =
                 test_random_camera(&random, world->grid.box, !is_smooth && view % 4 == 0);
             camera.ortho_height = view % 3 != 1 ? 0 : test_random_real(&random, 5, 200);
-            RaycastOptions options =
-                test_options(view ? 80 : 300, view ? 50 : 140,
-                             view % 2 ? RAYCAST_PASS_NORMAL : RAYCAST_PASS_DEPTH);
-            options.lod = view % 5;
-            options.samples = view % 7 ? 1 : 2;
-            options.simd = view % 4 == 1 ? CORE_SIMD_PORTABLE : options.simd;
+            RenderOptions options = test_options(view ? 80 : 300, view ? 50 : 140,
+                                                 view % 2 ? RENDER_PASS_NORMAL : RENDER_PASS_DEPTH);
+            options.view.lod = view % 5;
+            options.view.samples = view % 7 ? 1 : 2;
+            options.tuning.simd = view % 4 == 1 ? CORE_SIMD_PORTABLE : options.tuning.simd;
             compare_ways(easels, &camera, &options, &tally, triangles);
         }
         close_ways(easels);
@@ -173,10 +171,10 @@ static void culling_keeps_shadows_mirrors_and_what_glass_shows(void **state) {
         for (int view = 0; view < 12; view++) {
             CoreCamera camera = from_open_cell(&random, world, view % 2);
             camera.ortho_height = view % 6 == 4 ? 40 : 0;
-            RaycastOptions options = test_options(120, 80, RAYCAST_PASS_COLOR);
-            options.sun_azimuth = test_random_real(&random, 0, 360);
-            options.sun_elevation = test_random_real(&random, 5, 90);
-            options.lod = view % 3;
+            RenderOptions options = test_options(120, 80, RENDER_PASS_COLOR);
+            options.scene.sun_azimuth = test_random_real(&random, 0, 360);
+            options.scene.sun_elevation = test_random_real(&random, 5, 90);
+            options.view.lod = view % 3;
             compare_ways(easels, &camera, &options, &tally, triangles);
         }
         close_ways(easels);
@@ -200,10 +198,10 @@ static void levels_of_detail_meet_without_cracks(void **state) {
                           test_random_real(&random, -30, 30));
             CoreCamera camera =
                 core_camera_towards(eye, core_vec3_from_angles(47.0 * view, -80), 100);
-            RaycastOptions options = test_options(240, 240, RAYCAST_PASS_ALBEDO);
-            options.lod = 7;
+            RenderOptions options = test_options(240, 240, RENDER_PASS_ALBEDO);
+            options.view.lod = 7;
             CoreImage albedo = test_rasterise(&easel, &camera, &options);
-            options.pass = RAYCAST_PASS_LEVEL;
+            options.view.pass = RENDER_PASS_LEVEL;
             CoreImage level = test_rasterise(&easel, &camera, &options);
             bool is_mixed = false;
             for (int pixel = 0; pixel < 240 * 240; pixel++) {
@@ -231,7 +229,7 @@ static void an_edit_is_meshed_only_where_it_touches(void **state) {
     TestEasel easel =
         test_easel_open(state, edited->source, false, (TriangleSetup){.is_plain = true});
     CoreCamera camera = from_lookout(70.3);
-    RaycastOptions options = test_options(120, 80, RAYCAST_PASS_ALBEDO);
+    RenderOptions options = test_options(120, 80, RENDER_PASS_ALBEDO);
     CoreImage before = test_rasterise(&easel, &camera, &options);
     assert_true(easel.stats.chunks_meshed > 16);
     const struct {
@@ -267,7 +265,7 @@ static void a_sealed_cave_is_meshed_only_once_an_edit_opens_it(void **state) {
     TestEasel easels[WAYS];
     open_ways(state, edited->source, false, easels);
     CoreCamera camera = core_camera_towards(core_vec3(0.3, 12, 0.2), core_vec3(0.1, -1, 0), 60);
-    RaycastOptions options = test_options(90, 60, RAYCAST_PASS_NORMAL);
+    RenderOptions options = test_options(90, 60, RENDER_PASS_NORMAL);
     TestTally tally = {0};
     uint64_t sealed[WAYS] = {0}, opened[WAYS] = {0};
     compare_ways(easels, &camera, &options, &tally, sealed);
@@ -284,7 +282,7 @@ static void a_turn_meshes_only_what_is_new(void **state) {
     TestWorld *world = hills(128);
     TestEasel easels[WAYS];
     open_ways(state, source_of(world), false, easels);
-    RaycastOptions options = test_options(120, 80, RAYCAST_PASS_NORMAL);
+    RenderOptions options = test_options(120, 80, RENDER_PASS_NORMAL);
     uint64_t parts[WAYS] = {0}, chunks[WAYS] = {0};
     for (int turn = 0; turn < 2 * 36; turn++) {
         CoreCamera camera = core_camera_towards(core_vec3(3.3, 45, 1.2),
@@ -311,8 +309,8 @@ static void a_picture_does_not_depend_on_what_came_before(void **state) {
     test_edit(edited, test_fill(test_box(0, 0, 0, 60, 10, 60), TEST_WATER));
     TestEasel used =
         test_easel_open(state, edited->source, true, (TriangleSetup){.is_hybrid = true});
-    RaycastOptions options = test_options(240, 160, RAYCAST_PASS_COLOR);
-    options.lod = 2;
+    RenderOptions options = test_options(240, 160, RENDER_PASS_COLOR);
+    options.view.lod = 2;
     CoreCamera camera;
     for (int step = 0; step < 6; step++) {
         for (int i = 0; step == 1 && i <= CORE_RECENT_CHANGES; i++) // More than the log holds.
@@ -326,8 +324,8 @@ static void a_picture_does_not_depend_on_what_came_before(void **state) {
     TestEasel fresh =
         test_easel_open(state, edited->source, true, (TriangleSetup){.is_plain = true});
     CoreImage expected = test_rasterise(&used, &camera, &options);
-    options.threads = 3;
-    options.simd = CORE_SIMD_PORTABLE;
+    options.tuning.threads = 3;
+    options.tuning.simd = CORE_SIMD_PORTABLE;
     assert_close(test_compare_and_free(expected, test_rasterise(&fresh, &camera, &options), 0), 0,
                  0);
     test_easel_close(&fresh);
@@ -338,7 +336,7 @@ static void a_picture_does_not_depend_on_what_came_before(void **state) {
 static void a_small_budget_is_kept_and_changes_no_pixel(void **state) {
     TestWorld *world = hills(128);
     CoreCamera camera = from_lookout(70.3);
-    RaycastOptions options = test_options(120, 80, RAYCAST_PASS_COLOR);
+    RenderOptions options = test_options(120, 80, RENDER_PASS_COLOR);
     TestEasel ample = test_easel_open(state, source_of(world), false, (TriangleSetup){0});
     CoreImage expected = test_rasterise(&ample, &camera, &options);
     size_t budget = ample.stats.mesh_bytes / 4;

@@ -21,15 +21,15 @@ static void close_pair(Pair *pair) {
     test_world_destroy(pair->world);
 }
 
-static double difference(Pair *pair, const CoreCamera *camera, const RaycastOptions *options,
+static double difference(Pair *pair, const CoreCamera *camera, const RenderOptions *options,
                          int threshold) {
     return test_compare_and_free(test_render(&pair->studio, camera, options),
                                  test_rasterise(&pair->easel, camera, options), threshold);
 }
 
 static void unlit_passes_match_the_raycaster(void **state) {
-    static const RaycastPass passes[] = {RAYCAST_PASS_DEPTH, RAYCAST_PASS_ALBEDO,
-                                         RAYCAST_PASS_NORMAL, RAYCAST_PASS_LEVEL};
+    static const RenderPass passes[] = {RENDER_PASS_DEPTH, RENDER_PASS_ALBEDO, RENDER_PASS_NORMAL,
+                                        RENDER_PASS_LEVEL};
     TestRandom random = {1};
     TestTally tally = {0};
     for (int round = 0; round < 4; round++) {
@@ -37,8 +37,8 @@ static void unlit_passes_match_the_raycaster(void **state) {
         for (int view = 0; view < 24; view++) {
             CoreCamera camera = test_random_camera(&random, pair.world->grid.box, false);
             camera.ortho_height = view % 3 ? 0 : test_random_real(&random, 5, 80);
-            RaycastOptions options = test_options(WIDTH, HEIGHT, passes[view % 4]);
-            if (view % 5 == 0) options.distance = 30;
+            RenderOptions options = test_options(WIDTH, HEIGHT, passes[view % 4]);
+            if (view % 5 == 0) options.view.distance = 30;
             test_tally(&tally, difference(&pair, &camera, &options, 0));
         }
         close_pair(&pair);
@@ -77,19 +77,19 @@ static void colours_look_like_the_raycasters(void **state) {
     TestTally tally = {0};
     for (int variant = 0; variant < 7; variant++) {
         CoreCamera camera = over_yard(0);
-        RaycastOptions options = test_options(2 * WIDTH, 2 * HEIGHT, RAYCAST_PASS_COLOR);
-        if (variant == 1) options.sun_elevation = 4;
+        RenderOptions options = test_options(2 * WIDTH, 2 * HEIGHT, RENDER_PASS_COLOR);
+        if (variant == 1) options.scene.sun_elevation = 4;
         if (variant == 2) camera.ortho_height = 17.3;
         if (variant == 3) camera.position = core_vec3(-3.3, -1.4, 5.2); // In the pond.
-        if (variant == 4) options.background = RAYCAST_BACKGROUND_TRANSPARENT;
+        if (variant == 4) options.view.background = RENDER_BACKGROUND_TRANSPARENT;
         if (variant == 5) {
-            options.background = RAYCAST_BACKGROUND_COLOR;
-            options.background_color = 0x8040c0;
-            options.samples = 2;
+            options.view.background = RENDER_BACKGROUND_COLOR;
+            options.view.background_color = 0x8040c0;
+            options.view.samples = 2;
         }
         if (variant == 6) {
-            options.is_model = true;
-            options.model_box = pair.world->grid.box;
+            options.scene.is_model = true;
+            options.scene.model_box = pair.world->grid.box;
             camera.position = core_vec3(9, 30, 70);
         }
         test_tally(&tally, difference(&pair, &camera, &options, 24));
@@ -110,14 +110,14 @@ static void night_lights_and_heat_look_like_the_raycasters(void **state) {
     CoreCamera camera = over_yard(0);
     TestTally tally = {0};
     for (int variant = 0; variant < 6; variant++) {
-        RaycastOptions options = test_options(2 * WIDTH, 2 * HEIGHT, RAYCAST_PASS_COLOR);
-        options.sun_elevation = variant ? -25 : 70;
-        options.sun_azimuth = 170;
-        options.lights = lights;
-        options.light_count = variant == 2 ? 2 : 0;
-        options.heat = variant == 3 ? &heat : NULL;
-        options.tick = 100;
-        options.is_airless = variant == 5;
+        RenderOptions options = test_options(2 * WIDTH, 2 * HEIGHT, RENDER_PASS_COLOR);
+        options.scene.sun_elevation = variant ? -25 : 70;
+        options.scene.sun_azimuth = 170;
+        options.scene.lights = lights;
+        options.scene.light_count = variant == 2 ? 2 : 0;
+        options.scene.heat = variant == 3 ? &heat : NULL;
+        options.scene.tick = 100;
+        options.scene.is_airless = variant == 5;
         if (variant >= 4)
             camera = core_camera_towards(core_vec3(0, 12, 9), core_vec3(0, 0.4, -1), 25);
         test_tally(&tally, difference(&pair, &camera, &options, variant >= 4 ? 3 : 24));
@@ -150,11 +150,11 @@ static void objects_match_the_raycasters(void **state) {
                 .is_held = i == 0,
                 .is_shadowless = i == 4};
         }
-        for (RaycastPass pass = RAYCAST_PASS_COLOR; pass <= RAYCAST_PASS_DEPTH; pass++) {
-            RaycastOptions options = test_options(2 * WIDTH, 2 * HEIGHT, pass);
-            options.instances = instances;
-            options.instance_count = 6;
-            bool is_lit = pass == RAYCAST_PASS_COLOR;
+        for (RenderPass pass = RENDER_PASS_COLOR; pass <= RENDER_PASS_DEPTH; pass++) {
+            RenderOptions options = test_options(2 * WIDTH, 2 * HEIGHT, pass);
+            options.scene.instances = instances;
+            options.scene.instance_count = 6;
+            bool is_lit = pass == RENDER_PASS_COLOR;
             test_tally(is_lit ? &lit : &unlit,
                        difference(&pair, &camera, &options, is_lit ? 24 : 1));
         }
@@ -172,8 +172,8 @@ static void far_from_the_origin_the_picture_is_the_same(void **state) {
         Pair pair = open_pair(state, yard(places[i]));
         CoreCamera camera = over_yard(places[i]);
         for (int is_depth = 0; is_depth < 2; is_depth++) {
-            RaycastOptions options =
-                test_options(WIDTH, HEIGHT, is_depth ? RAYCAST_PASS_DEPTH : RAYCAST_PASS_COLOR);
+            RenderOptions options =
+                test_options(WIDTH, HEIGHT, is_depth ? RENDER_PASS_DEPTH : RENDER_PASS_COLOR);
             CoreImage image = test_rasterise(&pair.easel, &camera, &options);
             if (i == 0) first[is_depth] = image;
             assert_int_equal(test_count_different(&image, &first[is_depth]), 0);
@@ -191,14 +191,14 @@ static void a_region_has_the_pixels_of_the_whole(void **state) {
     CoreCamera camera = over_yard(0);
     camera.fov = 0.5;
     for (int is_depth = 0; is_depth < 2; is_depth++) {
-        RaycastOptions options =
-            test_options(2700, 20, is_depth ? RAYCAST_PASS_DEPTH : RAYCAST_PASS_COLOR);
+        RenderOptions options =
+            test_options(2700, 20, is_depth ? RENDER_PASS_DEPTH : RENDER_PASS_COLOR);
         CoreImage whole = test_rasterise(&pair.easel, &camera, &options), part;
         CoreImage traced = test_render(&pair.studio, &camera, &options);
         assert_true(!is_depth || test_share_different(&whole, &traced, 0) < 0.005);
         CoreError error;
-        options.left = 2500;
-        options.top = 3;
+        options.view.left = 2500;
+        options.view.top = 3;
         assert_true(core_image_create(&part, 111, 9, whole.format, &error));
         assert_true(triangle_render(pair.easel.renderer, &camera, &options, &part, NULL, &error));
         for (size_t y = 0; y < 9; y++)
@@ -214,7 +214,7 @@ static void a_region_has_the_pixels_of_the_whole(void **state) {
 static void cost_counts_fragments(void **state) {
     Pair pair = open_pair(state, yard(0));
     CoreCamera camera = core_camera_towards(core_vec3(12.5, 9, 13.4), core_vec3(0, -1, 0), 10);
-    RaycastOptions options = test_options(3, 3, RAYCAST_PASS_COST);
+    RenderOptions options = test_options(3, 3, RENDER_PASS_COST);
     CoreImage image = test_rasterise(&pair.easel, &camera, &options);
     assert_int_equal(test_color(&image, 0, 1), 0x15155c); // Half-way to the blue of three.
     core_image_free(&image);

@@ -1,5 +1,5 @@
 // The triangle renderers through the command line.
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/scenes.h"
 
 static double triangles_on_highlands(const char *renderer) {

@@ -66,13 +66,13 @@ static void textures_look_like_the_raycasters(void **state) {
              .is_held = variant == HELD}};
         // Only triangles would show their shadows in the mirror.
         instances[0].is_shadowless = instances[1].is_shadowless = true;
-        RaycastOptions options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR);
-        options.instances = instances;
-        options.instance_count = 2;
-        options.lights = lights;
-        options.light_count = variant == LANTERN ? 1 : variant == LANTERNS ? 2 : 0;
-        if (options.light_count) options.sun_elevation = -25;
-        if (variant == SAMPLES) options.samples = 2;
+        RenderOptions options = test_options(WIDTH, HEIGHT, RENDER_PASS_COLOR);
+        options.scene.instances = instances;
+        options.scene.instance_count = 2;
+        options.scene.lights = lights;
+        options.scene.light_count = variant == LANTERN ? 1 : variant == LANTERNS ? 2 : 0;
+        if (options.scene.light_count) options.scene.sun_elevation = -25;
+        if (variant == SAMPLES) options.view.samples = 2;
         test_tally(&tally, test_compare_and_free(test_render(&studio, &camera, &options),
                                                  test_rasterise(&easel, &camera, &options), 16));
     }
@@ -91,7 +91,7 @@ static void level_ground_keeps_its_tiles_when_smoothed(void **state) {
     TestEasel easel = test_easel_open(state, core_grid_source(&world->grid, &world->palette), false,
                                       (TriangleSetup){.is_smooth = true});
     CoreCamera camera = core_camera_towards(core_vec3(20.3, 3, 20.2), core_vec3(0, -1, -0.3), 60);
-    RaycastOptions options = test_options(WIDTH, HEIGHT, RAYCAST_PASS_COLOR);
+    RenderOptions options = test_options(WIDTH, HEIGHT, RENDER_PASS_COLOR);
     assert_true(test_compare_and_free(test_render(&studio, &camera, &options),
                                       test_rasterise(&easel, &camera, &options), 24) < 0.01);
     test_easel_close(&easel);

@@ -1,5 +1,5 @@
 // Real files, from the folder that VOXKILN_VOX_CORPUS names. docs/vox.md describes its table.
-#include "svo/vox/vox.h"
+#include "formats/vox/vox.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -19,16 +19,16 @@ static void check_summary(const Row *row, const char *path) {
     CoreBytes bytes = test_read_file(path);
     CorePalette palette = {0};
     CoreError error;
-    SvoVox *vox = svo_vox_read(bytes.bytes, bytes.size, path, &palette, &error);
+    FormatVox *vox = format_vox_read(bytes.bytes, bytes.size, path, &palette, &error);
     if (!vox) fail_msg("%s", error.message);
-    assert_int_equal(svo_vox_cell_count(vox), strtoull(row->cells, NULL, 10));
-    CoreBox box = svo_vox_source(vox).extent;
+    assert_int_equal(format_vox_cell_count(vox), strtoull(row->cells, NULL, 10));
+    CoreBox box = format_vox_source(vox).extent;
     if (!core_box_is_empty(box)) {
         check_cell(row, row->corner, box.low);
         for (int axis = 0; axis < 3; axis++) box.high.at[axis] -= box.low.at[axis];
         check_cell(row, row->size, box.high);
     }
-    svo_vox_destroy(vox);
+    format_vox_destroy(vox);
     core_palette_free(&palette);
     core_bytes_free(&bytes);
 }

@@ -6,25 +6,25 @@
 
 // Reads a copy of exactly this size, so that ASan sees any overrun. The message is empty if it
 // read.
-static CoreError read_bytes(const uint8_t *bytes, size_t size, SvoVoxLimits limits) {
+static CoreError read_bytes(const uint8_t *bytes, size_t size, FormatVoxLimits limits) {
     uint8_t *copy = malloc(size + !size);
     assert_non_null(copy);
     memcpy(copy, bytes, size);
     CorePalette palette = {0};
     CoreError error = {""};
-    SvoVoxOptions options = {copy, size, "bad.vox", .limits = limits};
-    SvoVox *vox = svo_vox_read_with(&options, &palette, &error);
+    FormatVoxOptions options = {copy, size, "bad.vox", .limits = limits};
+    FormatVox *vox = format_vox_read_with(&options, &palette, &error);
     free(copy);
     if (vox) assert_string_equal(error.message, "");
     if (!vox) assert_contains(error.message, "bad.vox: at byte ");
     for (const char *letter = error.message; *letter; letter++) assert_in_range(*letter, ' ', '~');
-    svo_vox_destroy(vox);
+    format_vox_destroy(vox);
     core_palette_free(&palette);
     return error;
 }
 
 // `cause` is NULL for a file that must be read.
-static void check_within(const TestVox *file, SvoVoxLimits limits, const char *cause) {
+static void check_within(const TestVox *file, FormatVoxLimits limits, const char *cause) {
     CoreError error = read_bytes(file->bytes, file->size, limits);
     if (cause) assert_contains(error.message, cause);
     if (!cause) assert_string_equal(error.message, "");
@@ -37,7 +37,7 @@ static void start_with_dot(TestVox *file) {
 
 // Then starts the file afresh, for the next case.
 static void check(TestVox *file, const char *cause) {
-    check_within(file, svo_vox_default_limits(), cause);
+    check_within(file, format_vox_default_limits(), cause);
     start_with_dot(file);
 }
 
@@ -126,11 +126,11 @@ static void each_limit_holds_exactly(void **state) {
     test_vox_group(&file, 0, 1, 2);
     test_vox_instance(&file, 1, 0, "");
     test_vox_instance(&file, 2, 0, "_t=16 0 0");
-    check_within(&file, (SvoVoxLimits){3, 5, 2, 2}, NULL);
-    check_within(&file, (SvoVoxLimits){2, 5, 2, 2}, "more than 2 nodes deep");
-    check_within(&file, (SvoVoxLimits){3, 4, 2, 2}, "more than 4 nodes");
-    check_within(&file, (SvoVoxLimits){3, 5, 1, 2}, "more than 1 cells");
-    check_within(&file, (SvoVoxLimits){3, 5, 2, 1}, "more than 1 blocks");
+    check_within(&file, (FormatVoxLimits){3, 5, 2, 2}, NULL);
+    check_within(&file, (FormatVoxLimits){2, 5, 2, 2}, "more than 2 nodes deep");
+    check_within(&file, (FormatVoxLimits){3, 4, 2, 2}, "more than 4 nodes");
+    check_within(&file, (FormatVoxLimits){3, 5, 1, 2}, "more than 1 cells");
+    check_within(&file, (FormatVoxLimits){3, 5, 2, 1}, "more than 1 blocks");
 }
 
 static void instances_that_double_sixty_times_are_refused(void **state) {
@@ -162,7 +162,7 @@ static void a_file_cut_at_any_byte_is_refused(void **state) {
     write_every_kind_of_chunk(&file);
     test_vox_palette(&file);
     for (size_t size = 4; size < file.size; size++) {
-        CoreError error = read_bytes(file.bytes, size, svo_vox_default_limits());
+        CoreError error = read_bytes(file.bytes, size, format_vox_default_limits());
         assert_contains(error.message, "cut short");
     }
     check(&file, NULL);
@@ -183,7 +183,7 @@ static void mutated_files_are_read_or_refused(void **state) {
             if (round % 2) file.bytes[at] = (uint8_t)bits;
             if (round % 2 == 0) test_vox_set_int(&file, at, edges[bits % CORE_COUNT(edges)]);
         }
-        refused += read_bytes(file.bytes, file.size, svo_vox_default_limits()).message[0] != 0;
+        refused += read_bytes(file.bytes, file.size, format_vox_default_limits()).message[0] != 0;
     }
     assert_in_range(refused, ROUNDS / 20, ROUNDS - ROUNDS / 20); // Both outcomes were exercised.
 }

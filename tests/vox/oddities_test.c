@@ -11,21 +11,21 @@ static void start_with_dot(TestVox *file) {
 
 // `warning` is NULL if there must be none. Then starts the file afresh, for the next case.
 static void check_as(TestVox *file, bool is_first_generator, uint64_t cells, const char *warning) {
-    SvoVoxOptions options = {file->bytes, file->size, "odd.vox", svo_vox_default_limits(),
-                             .is_first_generator = is_first_generator};
+    FormatVoxOptions options = {file->bytes, file->size, "odd.vox", format_vox_default_limits(),
+                                .is_first_generator = is_first_generator};
     CorePalette palette = {0};
     CoreError error;
-    SvoVox *vox = svo_vox_read_with(&options, &palette, &error);
+    FormatVox *vox = format_vox_read_with(&options, &palette, &error);
     if (!vox) fail_msg("%s", error.message);
-    assert_int_equal(svo_vox_cell_count(vox), cells);
-    const char *first = svo_vox_warning(vox, 0);
+    assert_int_equal(format_vox_cell_count(vox), cells);
+    const char *first = format_vox_warning(vox, 0);
     if (!warning && first) fail_msg("%s", first);
     if (warning) {
         assert_contains(first ? first : "", "odd.vox: at byte ");
         assert_contains(first ? first : "", warning);
-        assert_null(svo_vox_warning(vox, 1));
+        assert_null(format_vox_warning(vox, 1));
     }
-    svo_vox_destroy(vox);
+    format_vox_destroy(vox);
     core_palette_free(&palette);
     start_with_dot(file);
 }
@@ -167,11 +167,11 @@ static void a_loop_runs_before_its_first_key_too(void **state) {
     test_vox_shape(&file, 1, 0, "");
     TestVoxScene scene;
     test_vox_open(&scene, &file);
-    assert_int_equal(svo_vox_source(scene.vox).extent.low.x, 0);
+    assert_int_equal(format_vox_source(scene.vox).extent.low.x, 0);
     for (int32_t frame = 0; frame < 12; frame++) {
         CoreError error;
-        assert_true(svo_vox_show_frame(scene.vox, frame, &scene.palette, &error));
-        assert_int_equal(svo_vox_source(scene.vox).extent.low.x, (frame + 3) % 4);
+        assert_true(format_vox_show_frame(scene.vox, frame, &scene.palette, &error));
+        assert_int_equal(format_vox_source(scene.vox).extent.low.x, (frame + 3) % 4);
     }
     test_vox_close(&scene);
 }

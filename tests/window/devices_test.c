@@ -1,5 +1,5 @@
 #include "app/window/devices.h"
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/testing.h"
 
 static void send_key(AppDevices *devices, Uint32 type, SDL_Keysym keysym) {
@@ -322,7 +322,7 @@ static void azerty_goes_by_place_and_is_named_by_print(void **state) {
              (SDL_Keysym){.scancode = SDL_SCANCODE_W, .sym = SDLK_z, .mod = KMOD_LCTRL});
     assert_close(take(&devices, APP_ACTION_UNDO), 1, 0);
 
-    AppPanel help = {0};
+    UiPanel help = {0};
     app_bindings_write_help(app_flying_bindings(), foreign_layout, &help);
     assert_string_equal(help.rows[0].text, "Fly forward / back");
     assert_string_equal(help.rows[0].label, "Z / S");

@@ -165,7 +165,7 @@ static void a_dropped_file_is_reported_once(void **state) {
         app_window_open(&(AppWindowOptions){.title = "", .width = 9, .height = 9}, &(CoreError){0});
     assert_non_null(window);
     SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("a.vox")}};
-    SDL_PushEvent(&drop); // The window frees the path.
+    SDL_PushEvent(&drop);    // The window frees the path.
     app_window_peek(window); // NOLINT(clang-analyzer-unix.Malloc): the queue has the path.
     assert_string_equal(app_window_poll(window).dropped, "a.vox");
     assert_null(app_window_poll(window).dropped);

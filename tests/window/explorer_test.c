@@ -1,4 +1,4 @@
-#include "app/commands/view.h"
+#include "app/cli/view.h"
 #include "app/window/explorer.h"
 #include "tests/support/testing.h"
 
@@ -121,22 +121,22 @@ static void only_what_changed_goes_stale(void **state) {
 static void passes_scales_and_the_sun_go_round(void **state) {
     (void)state;
     AppExplorer explorer = new_explorer();
-    const RaycastOptions *options = &explorer.outlook.options;
+    const RenderOptions *options = &explorer.outlook.options;
     const char *const passes[] = {"albedo", "normal", "cost", "level", "color"};
     const int sides[] = {51, 34, 26, 101, 51};
     for (size_t i = 0; i < CORE_COUNT(passes); i++) {
         ask(&explorer, APP_ACTION_NEXT_PASS, 1);
-        assert_string_equal(app_pass_name(options->pass), passes[i]);
+        assert_string_equal(app_pass_name(options->view.pass), passes[i]);
         ask(&explorer, APP_ACTION_NEXT_SCALE, 1);
         assert_int_equal(app_explorer_picture_side(&explorer, 101), sides[i]);
         assert_int_equal(app_explorer_picture_side(&explorer, 1), 1);
         assert_true(ask(&explorer, APP_AXIS_SUN_ELEVATION, 1));
     }
     ask(&explorer, APP_AXIS_SUN_AZIMUTH, -1);
-    assert_close(options->sun_azimuth, 330, 0);
-    assert_close(options->sun_elevation, 90, 0);
+    assert_close(options->scene.sun_azimuth, 330, 0);
+    assert_close(options->scene.sun_elevation, 90, 0);
     ask(&explorer, APP_ACTION_RESET, 1);
-    assert_close(options->sun_azimuth, 10, 0);
+    assert_close(options->scene.sun_azimuth, 10, 0);
 }
 
 static void editing_aims_finely_at_any_frame_rate(void **state) {

@@ -26,7 +26,7 @@ static int count_on_screen(const TestSession *session, uint32_t color) {
 }
 
 static bool shows_menu(const TestSession *session) {
-    return count_on_screen(session, APP_LABEL_COLOR) > 2000;
+    return count_on_screen(session, UI_LABEL_COLOR) > 2000;
 }
 
 static bool has_said(const TestSession *session, const char *text) {
@@ -106,7 +106,7 @@ static void behaviour_reloads_and_a_runaway_loses_nothing(void **state) {
     test_write_arcade("Rule Spin = For Player ForEach(a, Range(9999)) ForEach(b, Range(9999))\n"
                       "  Action Self.SetAttr(\"Sum\", a + b)");
     test_wait_until(has_said(session, "game.gdl:26:") || has_said(session, "game.gdl:25:"));
-    test_wait_until(count_on_screen(session, APP_LABEL_COLOR) > 20); // The alert's label.
+    test_wait_until(count_on_screen(session, UI_LABEL_COLOR) > 20); // The alert's label.
     test_write_arcade("Rule Tell = For Player Action Log(\"still \" + Self.Attr(\"Shots\"))\n"
                       "Rule Arrive = For Level In Moon Action Log(\"on the Moon\")");
     test_wait_until(has_said(session, "still 1"));

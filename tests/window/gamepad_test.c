@@ -42,7 +42,7 @@ static void plug_in(Rig *rig) {
 }
 
 static Rig start(void **state) {
-    Rig rig = {.arcade = test_arcade_open(state, (AppGameOptions){0}),
+    Rig rig = {.arcade = test_arcade_open(state, (EngineGameOptions){0}),
                .pads = app_gamepads_start()};
     assert_true(rig.pads.is_started);
     tick(&rig, 30);

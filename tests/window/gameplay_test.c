@@ -17,7 +17,7 @@ static void move_mouse(TestArcade *arcade, int x, int y) {
 }
 
 static void there_are_sixty_ticks_a_second_at_any_frame_rate(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     static const int rates[] = {60, 75, 144, 1000};
     for (size_t i = 0; i < CORE_COUNT(rates); i++) {
         for (int frame = 0; frame < rates[i]; frame++) test_arcade_frame(arcade, 1.0 / rates[i]);
@@ -31,7 +31,7 @@ static void there_are_sixty_ticks_a_second_at_any_frame_rate(void **state) {
 }
 
 static void frames_between_ticks_move_evenly(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_arcade_key(arcade, KEY(S), true);
     test_arcade_ticks(arcade, 60);
     double last = app_sight_camera(&arcade->gameplay, 70).position.z;
@@ -45,12 +45,12 @@ static void frames_between_ticks_move_evenly(void **state) {
 
 static CoreVec3 held_item_in_view(TestArcade *arcade) {
     AppSight sight = {0};
-    RaycastOptions options = {0};
+    RenderOptions options = {0};
     assert_true(app_sight_show(&sight, &arcade->gameplay, NULL, CORE_DEFAULT_FOV, &options,
                                &(CoreError){0}));
-    assert_true(options.instance_count == 2 && options.instances[0].is_held);
+    assert_true(options.scene.instance_count == 2 && options.scene.instances[0].is_held);
     CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
-    CoreVec3 offset = core_vec3_subtract(options.instances[0].origin, camera.position);
+    CoreVec3 offset = core_vec3_subtract(options.scene.instances[0].origin, camera.position);
     app_sight_free(&sight);
     return core_vec3(core_vec3_dot(offset, camera.right), core_vec3_dot(offset, camera.up),
                      core_vec3_dot(offset, camera.forward));
@@ -59,7 +59,7 @@ static CoreVec3 held_item_in_view(TestArcade *arcade) {
 static void the_view_turns_before_the_tick_and_does_not_jump_at_it(void **state) {
     test_write_arcade(
         "Rule Twice = For Player Action Self.Turn(Player.Input.Axis(\"Mouse X\"), 0)");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     move_mouse(arcade, 10, -10);
     test_arcade_ticks(arcade, 30);
     CoreVec3 grip = held_item_in_view(arcade);
@@ -78,7 +78,7 @@ static void the_view_turns_before_the_tick_and_does_not_jump_at_it(void **state)
 }
 
 static void no_tap_is_lost_and_the_keyboard_alone_is_enough(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_type(arcade, KEY(F), KEY(D));
     test_arcade_ticks(arcade, 30);
     assert_close(test_arcade_attribute(arcade, "Shots"), 1, 0);
@@ -93,16 +93,16 @@ static void no_tap_is_lost_and_the_keyboard_alone_is_enough(void **state) {
 }
 
 static void losing_focus_lets_go_and_the_click_that_returns_does_not_fire(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_arcade_key(arcade, KEY(F), true);
     test_arcade_ticks(arcade, 5);
     test_arcade_send(arcade,
                      (SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     test_arcade_ticks(arcade, 5);
     assert_int_equal(ticks_of(arcade), 5);
-    AppSheet sheet;
+    UiSheet sheet;
     app_menu_write(&arcade->gameplay.menu, &sheet);
-    AppArea resume = app_sheet_row_area(&arcade->gameplay.menu.brush, &sheet, 0);
+    UiArea resume = ui_sheet_row_area(&arcade->gameplay.menu.brush, &sheet, 0);
     test_arcade_send(arcade, (SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT,
                                                     .x = 640, .y = (int)resume.top + 5}});
     test_arcade_ticks(arcade, 6);
@@ -112,7 +112,7 @@ static void losing_focus_lets_go_and_the_click_that_returns_does_not_fire(void *
 }
 
 static void a_flood_of_events_leaves_nothing_held(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     for (int i = 0; i < 2 * APP_MAX_SIGNALS; i++) test_arcade_key(arcade, KEY(F), true);
     test_arcade_key(arcade, KEY(F), false);
     test_arcade_ticks(arcade, 1);
@@ -123,19 +123,19 @@ static void a_flood_of_events_leaves_nothing_held(void **state) {
 }
 
 static void a_saved_game_goes_on_with_nothing_held(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_arcade_key(arcade, KEY(F), true);
     test_type(arcade, KEY(M));
     test_arcade_ticks(arcade, 7);
-    test_arcade_open(state, (AppGameOptions){0});
+    test_arcade_open(state, (EngineGameOptions){0});
     test_arcade_ticks(arcade, 3);
     assert_int_equal(ticks_of(arcade), 10);
-    assert_string_equal(app_scene_level(arcade->scene)->name, "Moon");
+    assert_string_equal(engine_scene_level(arcade->scene)->name, "Moon");
     assert_close(test_arcade_attribute(arcade, "Held"), 7, 0);
 }
 
 static void a_runaway_script_stops_the_game_until_it_is_mended(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_type(arcade, KEY(F));
     test_arcade_ticks(arcade, 5);
     test_arcade_reload(arcade, "Rule Spin = For Player " RUNAWAY_WORK);
@@ -151,7 +151,7 @@ static void a_runaway_script_stops_the_game_until_it_is_mended(void **state) {
 static void a_reload_can_bring_a_player_and_take_one_away(void **state) {
     static const char land[] = "Landscape L = AirVoxel Level Field = (Landscape = L)";
     test_write_text(TEST_GAME, land);
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_write_text("keys.txt", "oops");
     test_arcade_reload(arcade, "");
     test_type(arcade, KEY(F), KEY(ESCAPE));
@@ -182,7 +182,7 @@ static void a_third_person_camera_orbits_ahead_of_the_tick(void **state) {
                     "Landscape L = AirVoxel Level Sky = (Landscape = L Attr = (\"Gravity\" = 0))\n"
                     "Player = (Camera = (\"Facing\" = \"Player\"))\n"
                     "Rule Look = For Player Action Self.Turn(Player.Input.Axis(\"Mouse X\"), 0)\n");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     move_mouse(arcade, 10, 0);
     test_arcade_ticks(arcade, 3);
     CoreVec3 before = app_sight_camera(&arcade->gameplay, 70).position;
@@ -205,7 +205,7 @@ static void assert_run_gives(const char *input, int64_t ticks, uint64_t hash) {
 static void any_play_replays_to_the_same_hash(void **state) {
     static const SDL_Scancode keys[] = {KEY(W),     KEY(A),    KEY(S),  KEY(D),      KEY(F),
                                         KEY(SPACE), KEY(LEFT), KEY(UP), KEY(LSHIFT), KEY(E)};
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){.record = "played.txt"});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){.record = "played.txt"});
     TestRandom random = {4};
     AppSight sight = {0};
     for (int frame = 0; frame < 1500; frame++) {
@@ -221,8 +221,8 @@ static void any_play_replays_to_the_same_hash(void **state) {
         if (frame == 1200) test_type(arcade, KEY(M));
         test_arcade_frame(arcade, test_random_real(&random, 0, 3 * TEST_TICK));
         CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
-        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (AppCrosshair){0},
-                          &(AppBrush){0}, &(AppPanel){0});
+        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (EngineCrosshair){0},
+                          &(UiBrush){0}, &(UiPanel){0});
     }
     assert_true(test_arcade_attribute(arcade, "Shots") > 50);
     assert_true(app_gameplay_finish(&arcade->gameplay, &(CoreError){0}));
@@ -230,7 +230,7 @@ static void any_play_replays_to_the_same_hash(void **state) {
 }
 
 static void every_tool_of_the_editor_is_recorded(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){.record = "played.txt"});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){.record = "played.txt"});
     CoreError error;
     AppStamps stamps = {0};
     AppPainter painter = {.scene = arcade->scene};
@@ -238,7 +238,7 @@ static void every_tool_of_the_editor_is_recorded(void **state) {
                              "1) \"#456\" AirVoxel))");
     assert_outcome(test_voxkiln("export", "s.gdl", "--box", "0,0,0,2,1,1", "-o", "s.vox"), 0, "");
     assert_true(app_stamps_attach(&stamps, arcade->scene, &error));
-    CoreMaterialId dust = app_scene_voxel(arcade->scene, 1);
+    CoreMaterialId dust = engine_scene_voxel(arcade->scene, 1);
     CoreBox box = {core_cell(5, 0, 5), core_cell(10, 4, 9)};
     CoreCell east = core_cell(1, 0, 0);
     const AppChange changes[] = {
@@ -255,7 +255,7 @@ static void every_tool_of_the_editor_is_recorded(void **state) {
     };
     for (size_t i = 0; i < CORE_COUNT(changes); i++) {
         test_arcade_ticks(arcade, (int)i % 3);
-        AppSite site = {app_scene_edits(arcade->scene),
+        AppSite site = {engine_scene_edits(arcade->scene),
                         app_painter_terrain(&painter, 0, &error),
                         &stamps,
                         {app_gameplay_record_edit, &arcade->gameplay}};
@@ -269,7 +269,7 @@ static void every_tool_of_the_editor_is_recorded(void **state) {
 }
 
 static void a_reload_ends_the_recording(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){.record = "played.txt"});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){.record = "played.txt"});
     test_type(arcade, KEY(F));
     test_arcade_ticks(arcade, 4);
     test_arcade_reload(arcade, "");
@@ -283,15 +283,15 @@ static void a_reload_ends_the_recording(void **state) {
 
 static int count_drawn(TestArcade *arcade, const CoreCamera *free_camera) {
     AppSight sight = {0};
-    RaycastOptions options = app_scene_render_options(arcade->scene);
+    RenderOptions options = engine_scene_render_options(arcade->scene);
     assert_true(app_sight_show(&sight, &arcade->gameplay, free_camera, CORE_DEFAULT_FOV, &options,
                                &(CoreError){0}));
     app_sight_free(&sight);
-    return options.instance_count;
+    return options.scene.instance_count;
 }
 
 static void a_free_camera_sees_no_item_hang_in_the_air(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_arcade_ticks(arcade, 2);
     CoreCamera camera = app_sight_camera(&arcade->gameplay, CORE_DEFAULT_FOV);
     assert_int_equal(count_drawn(arcade, NULL), 2); // The post and the stick.
@@ -303,7 +303,7 @@ static void a_free_camera_sees_no_item_hang_in_the_air(void **state) {
 static void a_short_message_starts_opaque(void **state) {
     test_write_arcade("Rule Say = For Player Sequence(Condition(Player.Input.Button(\"Fire\"))\n"
                       "  Action Player.Hud.Message(\"Hot\", 0.1))");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     GameHud hud;
     test_arcade_key(arcade, KEY(F), true);
     for (int tick = 0; tick < 9; tick++) {
@@ -323,7 +323,7 @@ static void a_short_message_starts_opaque(void **state) {
 
 static void the_player_takes_over_when_a_replay_ends(void **state) {
     test_write_text("in.txt", "0 press Fire\n9 press Jump\n");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){.input = "in.txt"});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){.input = "in.txt"});
     test_type(arcade, KEY(L));
     move_mouse(arcade, 50, 0);
     test_arcade_ticks(arcade, 10);
@@ -344,36 +344,36 @@ static void a_third_person_crosshair_is_on_what_the_player_aims_at(void **state)
         "NPC Post = (Appearance = (\"Fill\" = true))\n"
         "Rule Plant = For Player Sequence(Condition(Player.Input.ButtonDown(\"Fire\"))\n"
         "  Action Level.Spawn(\"Post\", (0, 0, -6.5)))\n");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     static const double distances[] = {20, 6};
     static const char *const titles[] = {"Aim at a creature", "Post#"};
     for (int i = 0; i < 2; i++) {
         test_arcade_ticks(arcade, 3);
         CoreCamera camera = app_sight_camera(&arcade->gameplay, 90);
-        AppCrosshair crosshair = app_sight_crosshair(&arcade->gameplay, &camera);
+        EngineCrosshair crosshair = app_sight_crosshair(&arcade->gameplay, &camera);
         assert_true(crosshair.is_shown);
         assert_close(crosshair.right, 0, 1e-9);
         assert_close(crosshair.up, tan(atan2(2, 5) - atan2(2, 5 + distances[i])) / 2, 1e-6);
-        AppPanel panel = {0};
+        UiPanel panel = {0};
         app_sight_inspect(&(AppSight){0}, test_arcade_game(arcade), &camera, crosshair,
-                          &(AppBrush){0}, &panel);
+                          &(UiBrush){0}, &panel);
         assert_contains(panel.rows[0].text, titles[i]);
         test_type(arcade, KEY(F));
     }
 }
 
 static void the_inspector_keeps_the_last_creature_aimed_at(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_arcade_ticks(arcade, 30);
     AppSight sight = {0};
     static const char *const titles[] = {"Aim at a creature", "Post#", "Post#"};
-    AppPanel panel;
+    UiPanel panel;
     for (int i = 0; i < 3; i++) {
         CoreCamera camera = app_sight_camera(&arcade->gameplay, 70);
         if (i != 1) camera.forward = camera.right;
-        panel = (AppPanel){0};
-        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (AppCrosshair){0},
-                          &(AppBrush){0}, &panel);
+        panel = (UiPanel){0};
+        app_sight_inspect(&sight, test_arcade_game(arcade), &camera, (EngineCrosshair){0},
+                          &(UiBrush){0}, &panel);
         assert_contains(panel.rows[0].text, titles[i]);
     }
     assert_contains(panel.rows[1].text, "calm");

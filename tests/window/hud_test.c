@@ -1,6 +1,6 @@
 // The HUD and the menus as pixels, and games in `render`.
-#include "app/window/hud/hud.h"
-#include "core/image_file.h"
+#include "core/image/image_file.h"
+#include "engine/renderer/hud.h"
 #include "tests/support/arcade.h"
 
 #include <stdlib.h>
@@ -11,31 +11,31 @@
 
 enum { WIDTH = 1280, HEIGHT = 720 };
 
-static AppSurface new_surface(int width, int height) {
-    AppSurface surface = {calloc((size_t)width * (size_t)height, sizeof *surface.pixels), width,
-                          height, (size_t)width, 1};
+static UiSurface new_surface(int width, int height) {
+    UiSurface surface = {calloc((size_t)width * (size_t)height, sizeof *surface.pixels), width,
+                         height, (size_t)width, 1};
     assert_non_null(surface.pixels);
     return surface;
 }
 
 // The pixels of the area that have this colour, once the HUD is drawn on black.
-static int count_drawn(const GameHud *hud, AppRectangle area, uint32_t color) {
-    AppSurface surface = new_surface(WIDTH, HEIGHT);
-    AppBrush brush = app_brush(&surface, app_typeface_open());
-    app_game_hud_draw(&brush, hud, (AppCrosshair){0});
+static int count_drawn(const GameHud *hud, UiRectangle area, uint32_t color) {
+    UiSurface surface = new_surface(WIDTH, HEIGHT);
+    UiBrush brush = ui_brush(&surface, ui_typeface_open());
+    engine_game_hud_draw(&brush, hud, (EngineCrosshair){0});
     int count = 0;
     for (int y = area.top; y < area.top + area.height; y++)
         for (int x = area.left; x < area.left + area.width; x++)
             count += (surface.pixels[y * WIDTH + x] & 0xffffff) == color;
-    app_typeface_close(brush.typeface);
+    ui_typeface_close(brush.typeface);
     free(surface.pixels);
     return count;
 }
 
 static void each_part_shows_in_its_place(void **state) {
     (void)state;
-    const AppRectangle all = {0, 0, WIDTH, HEIGHT}, bottom_left = {0, 600, 400, 120};
-    const AppRectangle top_right = {900, 0, 380, 100}, middle = {600, 320, 80, 80};
+    const UiRectangle all = {0, 0, WIDTH, HEIGHT}, bottom_left = {0, 600, 400, 120};
+    const UiRectangle top_right = {900, 0, 380, 100}, middle = {600, 320, 80, 80};
     GameHud hud = {{{GAME_HUD_BAR, "", 0x00ff00, 1}}, .count = 1};
     int full = count_drawn(&hud, bottom_left, 0x00ff00);
     hud.items[0].fraction = 0.25;
@@ -43,7 +43,7 @@ static void each_part_shows_in_its_place(void **state) {
     hud.items[0] = (GameHudItem){GAME_HUD_TEXT, "Wool: 3", 0xff00ff, 0};
     assert_true(count_drawn(&hud, top_right, 0xff00ff) > 50);
     hud.items[0] = (GameHudItem){GAME_HUD_MESSAGE, "Night falls", 0xff00ff, 1};
-    assert_true(count_drawn(&hud, (AppRectangle){440, 150, 400, 150}, 0xff00ff) > 200);
+    assert_true(count_drawn(&hud, (UiRectangle){440, 150, 400, 150}, 0xff00ff) > 200);
     hud.items[0].fraction = 0;
     assert_int_equal(count_drawn(&hud, all, 0), WIDTH * HEIGHT);
     assert_int_equal(count_drawn(&(GameHud){.hurt_flash = 1}, top_right, 0), 0);
@@ -57,15 +57,15 @@ static void a_notice_never_covers_a_bar(void **state) {
                          .count = 2};
     const char *text = "A notice that goes on for so long that a small window has to wrap it, and "
                        "then goes on some more, until a large window has to wrap it as well";
-    AppTypeface *typeface = app_typeface_open();
+    UiTypeface *typeface = ui_typeface_open();
     for (int width = 320; width <= 1920; width += 320)
         for (size_t start = 0; start < strlen(text); start += 16) {
-            AppSurface bars = new_surface(width, width * 9 / 16);
-            AppSurface notice = new_surface(bars.width, bars.height);
-            AppBrush brush = app_brush(&bars, typeface);
-            app_game_hud_draw(&brush, &hud, (AppCrosshair){0});
-            brush = app_brush(&notice, typeface);
-            app_game_notice_draw(&brush, &hud, text + start);
+            UiSurface bars = new_surface(width, width * 9 / 16);
+            UiSurface notice = new_surface(bars.width, bars.height);
+            UiBrush brush = ui_brush(&bars, typeface);
+            engine_game_hud_draw(&brush, &hud, (EngineCrosshair){0});
+            brush = ui_brush(&notice, typeface);
+            engine_game_notice_draw(&brush, &hud, text + start);
             int shown = 0, shared = 0;
             for (int i = 0; i < bars.width * bars.height; i++) {
                 shown += notice.pixels[i] != 0;
@@ -76,14 +76,14 @@ static void a_notice_never_covers_a_bar(void **state) {
             free(bars.pixels);
             free(notice.pixels);
         }
-    app_typeface_close(typeface);
+    ui_typeface_close(typeface);
 }
 
 static void any_text_stays_inside_a_surface_of_any_size(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_type(arcade, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, SDL_SCANCODE_UP);
     TestRandom random = {1};
-    AppTypeface *typeface = app_typeface_open();
+    UiTypeface *typeface = ui_typeface_open();
     for (int round = 0; round < 60; round++) {
         char text[600] = "";
         for (int i = test_random_int(&random, 0, sizeof text - 2); i >= 0; i--)
@@ -92,27 +92,27 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
         for (int i = 0; i < hud.count; i++)
             hud.items[i] = (GameHudItem){(GameHudKind)(i % 3), text, 0xffffff, i / 31.0};
         int width = round < 2 ? 1 : test_random_int(&random, 1, 400);
-        AppSurface whole = new_surface(width + 1, round < 2 ? 1 : test_random_int(&random, 1, 300));
-        AppBrush brush = app_brush(&whole, round % 2 ? typeface : NULL);
+        UiSurface whole = new_surface(width + 1, round < 2 ? 1 : test_random_int(&random, 1, 300));
+        UiBrush brush = ui_brush(&whole, round % 2 ? typeface : NULL);
         brush.width = brush.surface.width = width;
-        app_game_hud_draw(&brush, &hud, (AppCrosshair){true, round * 0.1, -round * 0.05});
-        app_game_notice_draw(&brush, &hud, text);
-        AppPanel panel = {0};
-        app_panel_add_lines(&panel, text);
-        app_game_description_draw(&brush, &panel, round);
-        AppSheet sheet;
+        engine_game_hud_draw(&brush, &hud, (EngineCrosshair){true, round * 0.1, -round * 0.05});
+        engine_game_notice_draw(&brush, &hud, text);
+        UiPanel panel = {0};
+        ui_panel_add_lines(&panel, text);
+        engine_game_description_draw(&brush, &panel, round);
+        UiSheet sheet;
         arcade->gameplay.menu.brush = brush;
         app_menu_write(&arcade->gameplay.menu, &sheet);
-        app_sheet_draw(&brush, &sheet);
-        AppArea row = app_sheet_row_area(&brush, &sheet, sheet.selected);
+        ui_sheet_draw(&brush, &sheet);
+        UiArea row = ui_sheet_row_area(&brush, &sheet, sheet.selected);
         if (width > 100) // However few rows fit, the selected one is among them.
-            assert_int_equal(app_sheet_row_at(&brush, &sheet, (AppPoint){width / 2.0, row.top + 1}),
+            assert_int_equal(ui_sheet_row_at(&brush, &sheet, (UiPoint){width / 2.0, row.top + 1}),
                              sheet.count - 1);
         for (int y = 0; y < whole.height; y++)
             assert_int_equal(whole.pixels[y * whole.width + width], 0);
         free(whole.pixels);
     }
-    app_typeface_close(typeface);
+    ui_typeface_close(typeface);
 }
 
 static int count_in_file(const char *path, uint32_t color) {

@@ -4,14 +4,14 @@
 
 #define KEY(name) SDL_SCANCODE_##name
 
-static const char *selected(const TestArcade *arcade, AppSheet *sheet) {
+static const char *selected(const TestArcade *arcade, UiSheet *sheet) {
     app_menu_write(&arcade->gameplay.menu, sheet);
     return sheet->rows[sheet->selected][0];
 }
 
 static void go_to(TestArcade *arcade, const char *label) {
-    AppSheet sheet;
-    for (int i = 0; i < APP_SHEET_MAX_ROWS && strcmp(selected(arcade, &sheet), label) != 0; i++)
+    UiSheet sheet;
+    for (int i = 0; i < UI_SHEET_MAX_ROWS && strcmp(selected(arcade, &sheet), label) != 0; i++)
         test_type(arcade, KEY(DOWN));
     assert_string_equal(selected(arcade, &sheet), label);
 }
@@ -29,9 +29,9 @@ static void check_keys(AppKeymap *keymap, const char *label, const char *wanted)
 }
 
 static void a_restart_asks_first_and_keeps_what_was_built(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     GameInputEvent build = {.kind = GAME_INPUT_EDIT, .text = "set 3 5 3 Dust"};
-    assert_true(app_game_send(arcade->gameplay.session, &build, &(CoreError){0}));
+    assert_true(engine_game_send(arcade->gameplay.session, &build, &(CoreError){0}));
     test_type(arcade, KEY(F), KEY(M));
     test_arcade_ticks(arcade, 9);
     test_type(arcade, KEY(ESCAPE));
@@ -46,7 +46,7 @@ static void a_restart_asks_first_and_keeps_what_was_built(void **state) {
     test_arcade_ticks(arcade, 2);
     assert_int_equal(game_ticks(test_arcade_game(arcade)), 12);
     assert_close(test_arcade_attribute(arcade, "Shots"), 0, 0);
-    assert_string_equal(app_scene_level(arcade->scene)->name, "Field");
+    assert_string_equal(engine_scene_level(arcade->scene)->name, "Field");
     test_arcade_close(arcade);
     assert_outcome(test_voxkiln("export", "my.world", "--box", "0,5,0,9,5,9", "-o", "c.txt"), 0,
                    "");
@@ -56,16 +56,16 @@ static void a_restart_asks_first_and_keeps_what_was_built(void **state) {
 static void each_outcome_has_a_screen_that_waits_for_the_player(void **state) {
     static const SDL_Scancode keys[] = {KEY(R), KEY(L), KEY(T)};
     static const char *const titles[] = {"You won", "You lost", "A tie"};
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     for (int i = 0; i < 3; i++) {
         test_type(arcade, keys[i]);
         test_arcade_ticks(arcade, 20);
         test_type(arcade, KEY(SPACE), KEY(RETURN)); // Still jumping.
         test_arcade_frame(arcade, APP_OUTCOME_DELAY);
-        if (i == 1) test_arcade_frame(test_arcade_open(state, (AppGameOptions){0}), 0);
+        if (i == 1) test_arcade_frame(test_arcade_open(state, (EngineGameOptions){0}), 0);
         test_type(arcade, KEY(ESCAPE));
         assert_int_equal(arcade->gameplay.menu.page, APP_PAGE_OUTCOME);
-        AppSheet sheet;
+        UiSheet sheet;
         assert_string_equal(selected(arcade, &sheet), "Play again");
         assert_string_equal(sheet.title, titles[i]);
         test_type(arcade, KEY(RETURN));
@@ -75,13 +75,13 @@ static void each_outcome_has_a_screen_that_waits_for_the_player(void **state) {
 }
 
 static void the_pointer_finds_rows_on_a_hidpi_screen(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     AppMenu *menu = &arcade->gameplay.menu;
-    menu->brush = app_brush(&(AppSurface){.width = 1920, .height = 1080, .density = 1.5}, NULL);
+    menu->brush = ui_brush(&(UiSurface){.width = 1920, .height = 1080, .density = 1.5}, NULL);
     test_type(arcade, KEY(ESCAPE));
-    AppSheet sheet;
+    UiSheet sheet;
     app_menu_write(menu, &sheet);
-    int y = (int)(app_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 1.5) + 5;
+    int y = (int)(ui_sheet_row_area(&menu->brush, &sheet, sheet.count - 1).top / 1.5) + 5;
     for (int report = 0; report < 2; report++) { // The first only says where the pointer was freed.
         test_arcade_send(arcade,
                          (SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 640 + report, .y = y}});
@@ -98,7 +98,7 @@ static void the_pointer_finds_rows_on_a_hidpi_screen(void **state) {
 }
 
 static void keys_that_are_changed_in_the_menu_are_kept(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_type(arcade, KEY(ESCAPE));
     choose(arcade, "Controls");
     choose(arcade, "Fire");
@@ -115,7 +115,7 @@ static void keys_that_are_changed_in_the_menu_are_kept(void **state) {
     test_type(arcade, KEY(LEFT), KEY(LEFT), KEY(LEFT), KEY(LEFT), KEY(LEFT));
     choose(arcade, "Invert look");
 
-    AppKeymap *keymap = &test_arcade_open(state, (AppGameOptions){0})->gameplay.keymap;
+    AppKeymap *keymap = &test_arcade_open(state, (EngineGameOptions){0})->gameplay.keymap;
     check_keys(keymap, "Fire", "Left button, Right trigger, Space");
     check_keys(keymap, "Jump", "Pad A");
     check_keys(keymap, "Moon", "Pad back, Comma");
@@ -144,7 +144,7 @@ static void a_game_s_own_controls_get_free_keys(void **state) {
     test_write_text(
         "keys.txt",
         "\xef\xbb\xbf# From another game\r\nHonk = m\r\n\r\nLose = pad a,  wheel UP ,\r\n");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     AppKeymap *keymap = &arcade->gameplay.keymap;
     check_keys(keymap, "Lose", "Pad A, Wheel up");
     check_keys(keymap, "Jump", "Space");
@@ -166,7 +166,7 @@ static void assert_keys_file(const char *wanted) {
 static void a_change_touches_only_its_own_lines_of_the_file(void **state) {
 #define HEAD "\xef\xbb\xbf# Zo\xc3\xab\xe2\x80\x99s keys\r\n\r\n  Honk=h,pad y\r\n# Fire = K\r\n"
     test_write_text("keys.txt", HEAD "Fire = j\r\nlook SPEED = 2.50\r\nJump = k\r\n# The end");
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_type(arcade, KEY(ESCAPE));
     choose(arcade, "Controls");
     choose(arcade, "Fire");
@@ -190,7 +190,7 @@ static void a_chosen_key_is_sent_only_if_the_game_could_read_it(void **state) {
     test_write_arcade("Rule Own = For Player Condition(Player.Input.Button(\"Slot\" + "
                       "Self.Attr(\"Shots\")))");
     test_write_text("keys.txt", "Honk = 8\nSlot0 = 9\n");
-    AppKeymap *keymap = &test_arcade_open(state, (AppGameOptions){0})->gameplay.keymap;
+    AppKeymap *keymap = &test_arcade_open(state, (EngineGameOptions){0})->gameplay.keymap;
     AppControls controls = {0};
     controls.is_down[SDL_SCANCODE_8] = controls.was_pressed[SDL_SCANCODE_8] = true;
     controls.is_down[SDL_SCANCODE_9] = controls.was_pressed[SDL_SCANCODE_9] = true;
@@ -236,8 +236,8 @@ static void a_bad_file_of_keys_is_refused_with_its_line(void **state) {
 }
 
 static void the_help_lists_the_keys_that_the_game_reads(void **state) {
-    TestArcade *arcade = test_arcade_open(state, (AppGameOptions){0});
-    AppPanel panel = {0};
+    TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
+    UiPanel panel = {0};
     app_keymap_write_help(&arcade->gameplay.keymap, NULL, &panel);
     char text[1024] = "";
     for (int i = 0; i < panel.count; i++) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 // The caller frees it.
-static char *command_for(const AppSceneOptions *scene, const AppOutlook *outlook) {
+static char *command_for(const EngineSceneOptions *scene, const AppOutlook *outlook) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
@@ -17,10 +17,11 @@ static char *command_for(const AppSceneOptions *scene, const AppOutlook *outlook
 
 static void the_command_is_short_and_quoted(void **state) {
     (void)state;
-    AppSceneOptions scene = {.name = "-it's\033.gdl", .level = "Two", .seed = 7, .memory = 3 << 20};
+    EngineSceneOptions scene = {
+        .name = "-it's\033.gdl", .level = "Two", .seed = 7, .memory = 3 << 20};
     AppOutlook outlook = {
         app_flight_start(core_vec3(0.1, -2, 1e9), core_vec3(1, 2, 3), 70, 1),
-        {.width = 3, .height = 4, .pass = RAYCAST_PASS_COST, .sun_elevation = 5, .distance = 99},
+        {.width = 3, .height = 4, .pass = RENDER_PASS_COST, .sun_elevation = 5, .distance = 99},
         .has_objects = false};
     char *text = command_for(&scene, &outlook);
     assert_string_equal(text, "voxkiln render ./'-it'\\''s?.gdl' --level Two --seed 7 --memory 3 "
@@ -34,7 +35,7 @@ static void its_numbers_read_back_exactly(void **state) {
     TestRandom random = {4};
     for (int i = 0; i < 1000; i++) {
         AppOutlook outlook = {.flight.eye.x = ldexp(test_random_real(&random, -1, 1), i % 60 - 30)};
-        char *text = command_for(&(AppSceneOptions){.name = "a"}, &outlook);
+        char *text = command_for(&(EngineSceneOptions){.name = "a"}, &outlook);
         assert_close(strtod(strstr(text, "--camera") + 8, NULL), outlook.flight.eye.x, 0);
         free(text);
     }

@@ -1,24 +1,24 @@
 #include "app/window/bindings.h"
 #include "app/window/statistics.h"
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
 #include <stdlib.h>
 
 // Each row ends in a spare pixel, which nothing may touch.
-static AppSurface create_surface(int width, int height, int density) {
-    AppSurface surface = {NULL, width, height, (size_t)width + 1, density};
+static UiSurface create_surface(int width, int height, int density) {
+    UiSurface surface = {NULL, width, height, (size_t)width + 1, density};
     surface.pixels = calloc(surface.stride * (size_t)height, sizeof *surface.pixels);
     assert_non_null(surface.pixels);
     return surface;
 }
 
-static uint32_t pixel(const AppSurface *surface, int x, int y) {
+static uint32_t pixel(const UiSurface *surface, int x, int y) {
     return surface->pixels[(size_t)y * surface->stride + (size_t)x];
 }
 
-static void free_surface(AppSurface *surface) {
+static void free_surface(UiSurface *surface) {
     for (int y = 0; y < surface->height; y++)
         assert_int_equal(pixel(surface, surface->width, y), 0);
     free(surface->pixels);
@@ -33,8 +33,8 @@ static void check_fills(int picture_width, int picture_height, int width, int he
     for (int i = 0; i < picture_width * picture_height; i++)
         memcpy(picture.rgba + 4 * (size_t)i,
                (uint8_t[]){(uint8_t)(i % picture_width), (uint8_t)(i / picture_width), 7, 255}, 4);
-    AppSurface surface = create_surface(width, height, 1);
-    app_surface_show(&surface, &picture, 2);
+    UiSurface surface = create_surface(width, height, 1);
+    ui_surface_show(&surface, &picture, 2);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             uint32_t color = pixel(&surface, x, y);
@@ -69,8 +69,8 @@ static void a_stretched_picture_is_blended(void **state) {
                                       &(CoreError){0}));
         for (int byte = 0; byte < 4 * picture.width * picture.height; byte++)
             picture.rgba[byte] = (uint8_t)test_random_bits(&random);
-        AppSurface surface = create_surface(width, height, 1);
-        app_surface_stretch(&surface, &picture, 2);
+        UiSurface surface = create_surface(width, height, 1);
+        ui_surface_stretch(&surface, &picture, 2);
         for (int i = 0; i < 3 * width * height; i++) {
             int channel = i % 3, x = i / 3 % width, y = i / 3 / width;
             assert_int_equal(pixel(&surface, x, y) >> 24, 255);
@@ -100,16 +100,16 @@ static SDL_Keycode plain_layout(SDL_Scancode scancode) {
     return SDL_SCANCODE_TO_KEYCODE((int)scancode);
 }
 
-static AppRectangle draw_help(const AppSurface *surface) {
-    AppPanel help = {0};
+static UiRectangle draw_help(const UiSurface *surface) {
+    UiPanel help = {0};
     app_bindings_write_help(app_flying_bindings(), plain_layout, &help);
-    return app_panel_draw(&help, APP_PANEL_CENTRE, surface, NULL);
+    return ui_panel_draw(&help, UI_PANEL_CENTRE, surface, NULL);
 }
 
 static void text_is_the_same_at_twice_the_density(void **state) {
     (void)state;
-    AppSurface plain = create_surface(800, 600, 1), dense = create_surface(1600, 1200, 2);
-    AppRectangle area = draw_help(&plain);
+    UiSurface plain = create_surface(800, 600, 1), dense = create_surface(1600, 1200, 2);
+    UiRectangle area = draw_help(&plain);
     assert_int_equal(draw_help(&dense).height, 2 * area.height);
     for (int y = 0; y < dense.height; y++)
         for (int x = 0; x < dense.width; x++)
@@ -122,8 +122,8 @@ static void the_help_fits_from_320x256_up(void **state) {
     (void)state;
     const int sizes[][2] = {{320, 256}, {641, 359}, {333, 999}, {1280, 720}, {2560, 1440}};
     for (size_t i = 0; i < CORE_COUNT(sizes); i++) {
-        AppSurface surface = create_surface(sizes[i][0], sizes[i][1], 1);
-        AppRectangle area = draw_help(&surface);
+        UiSurface surface = create_surface(sizes[i][0], sizes[i][1], 1);
+        UiRectangle area = draw_help(&surface);
         assert_in_range(area.left + area.width, 200, surface.width);
         assert_in_range(area.top + area.height, 200, surface.height);
         free_surface(&surface);
@@ -132,25 +132,25 @@ static void the_help_fits_from_320x256_up(void **state) {
 
 static void an_alert_leaves_most_of_a_small_view(void **state) {
     (void)state;
-    AppPanel alert = {.is_alert = true};
-    app_panel_add(&alert, "ERROR", "The last good version is still running.");
-    app_panel_add_lines(&alert, "my-game/game.gdl:7:49: error: expected a number, a string, true, "
-                                "false or a position, but found 'Gate'\n"
-                                "Item MyDoor = (Attr = (\"Voxel\" = Gate))\n   ^");
-    AppSurface small = create_surface(640, 360, 1), large = create_surface(1280, 720, 1);
-    int height = app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &small, NULL).height;
+    UiPanel alert = {.is_alert = true};
+    ui_panel_add(&alert, "ERROR", "The last good version is still running.");
+    ui_panel_add_lines(&alert, "my-game/game.gdl:7:49: error: expected a number, a string, true, "
+                               "false or a position, but found 'Gate'\n"
+                               "Item MyDoor = (Attr = (\"Voxel\" = Gate))\n   ^");
+    UiSurface small = create_surface(640, 360, 1), large = create_surface(1280, 720, 1);
+    int height = ui_panel_draw(&alert, UI_PANEL_TOP_LEFT, &small, NULL).height;
     assert_in_range(height, 40, 360 / 4);
-    assert_int_equal(app_panel_draw(&alert, APP_PANEL_TOP_LEFT, &large, NULL).height, 2 * height);
+    assert_int_equal(ui_panel_draw(&alert, UI_PANEL_TOP_LEFT, &large, NULL).height, 2 * height);
     free_surface(&small);
     free_surface(&large);
 }
 
 // How far the white of the text reaches from top to bottom, in a panel whose first row alone has
 // any.
-static int text_height(AppPanel *panel, const char *text, AppTypeface *typeface) {
-    (void)snprintf(panel->rows[0].text, APP_PANEL_TEXT_BYTES, "%s", text);
-    AppSurface surface = create_surface(960, 540, 1);
-    AppRectangle area = app_panel_draw(panel, APP_PANEL_TOP_LEFT, &surface, typeface);
+static int text_height(UiPanel *panel, const char *text, UiTypeface *typeface) {
+    (void)snprintf(panel->rows[0].text, UI_PANEL_TEXT_BYTES, "%s", text);
+    UiSurface surface = create_surface(960, 540, 1);
+    UiRectangle area = ui_panel_draw(panel, UI_PANEL_TOP_LEFT, &surface, typeface);
     assert_true(area.top + area.height <= (panel->is_alert ? 540 / 4 : 540));
     int top = surface.height, bottom = 0;
     for (int y = 0; y < surface.height; y++)
@@ -165,34 +165,34 @@ static int text_height(AppPanel *panel, const char *text, AppTypeface *typeface)
 
 static void panels_have_accents_and_shrink_no_more_than_they_must(void **state) {
     (void)state;
-    AppTypeface *typeface = app_typeface_open();
+    UiTypeface *typeface = ui_typeface_open();
     if (!typeface) skip();
-    AppPanel alert = {.count = 1, .is_alert = true};
+    UiPanel alert = {.count = 1, .is_alert = true};
     assert_int_equal(text_height(&alert, "E", typeface), 14);
     assert_in_range(text_height(&alert, "\xc3\x89", typeface), 17, 19);
     alert.count = 6;
     assert_int_equal(text_height(&alert, "E", typeface), 11);
-    assert_int_equal(text_height(&(AppPanel){.count = 23}, "E", typeface), 13);
-    app_typeface_close(typeface);
+    assert_int_equal(text_height(&(UiPanel){.count = 23}, "E", typeface), 13);
+    ui_typeface_close(typeface);
 }
 
 static void any_text_stays_inside_any_surface(void **state) {
     (void)state;
     TestRandom random = {3};
-    AppTypeface *typeface = app_typeface_open();
+    UiTypeface *typeface = ui_typeface_open();
     for (int i = 0; i < 60; i++) {
-        AppPanel panel = {0};
-        char text[APP_PANEL_TEXT_BYTES + 9] = "";
-        for (int row = i % 10 ? 1 : APP_PANEL_MAX_ROWS + 1; row > 0; row--) {
+        UiPanel panel = {0};
+        char text[UI_PANEL_TEXT_BYTES + 9] = "";
+        for (int row = i % 10 ? 1 : UI_PANEL_MAX_ROWS + 1; row > 0; row--) {
             for (size_t at = 0; at + 1 < sizeof text; at++)
                 text[at] = (char)test_random_int(&random, CHAR_MIN, CHAR_MAX);
-            app_panel_add(&panel, i % 2 ? text : "", "%s", text);
+            ui_panel_add(&panel, i % 2 ? text : "", "%s", text);
         }
-        AppSurface surface = create_surface(1 + i * 5, 1 + i * 3, 1 + i % 2);
-        app_panel_draw(&panel, (AppPanelPlace)(i % 3), &surface, i % 4 < 2 ? typeface : NULL);
+        UiSurface surface = create_surface(1 + i * 5, 1 + i * 3, 1 + i % 2);
+        ui_panel_draw(&panel, (UiPanelPlace)(i % 3), &surface, i % 4 < 2 ? typeface : NULL);
         free_surface(&surface);
     }
-    app_typeface_close(typeface);
+    ui_typeface_close(typeface);
 }
 
 static void statistics_are_averaged(void **state) {
@@ -200,7 +200,7 @@ static void statistics_are_averaged(void **state) {
     AppFrameMeter meter = {0};
     for (int i = 0; i < 4; i++)
         app_frame_meter_add(&meter, (AppFrameTimes){0.125, 0.01 * i, 0.002});
-    AppPanel panel = {0};
+    UiPanel panel = {0};
     app_statistics_write(&(AppStatistics){.times = meter.mean, .width = 51, .height = 34},
                          &(AppExplorer){.outlook.options.width = 101}, &panel);
     assert_string_equal(panel.rows[0].text, "8.0 a second");

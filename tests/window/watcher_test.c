@@ -1,7 +1,7 @@
-#include "app/window/overlay.h"
 #include "app/window/watcher.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
+#include "ui/overlay.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -71,8 +71,8 @@ static void a_save_during_a_reload_is_not_lost(void **state) {
 
 static void a_caret_marks_its_character(void **state) {
     (void)state;
-    AppPanel panel = {0};
-    app_panel_add_lines(&panel, "a.gdl:1:6: error: no\n  \t\"\xc3\xa9\" x\n  \t    ^\n");
+    UiPanel panel = {0};
+    ui_panel_add_lines(&panel, "a.gdl:1:6: error: no\n  \t\"\xc3\xa9\" x\n  \t    ^\n");
     assert_int_equal(panel.rows[0].caret, 0);
     assert_string_equal(panel.rows[1].text + panel.rows[1].caret - 1, "x");
 }

@@ -58,28 +58,28 @@ static void the_key_switches_to_opengl(void **state) {
 enum { WIDTH = 480, HEIGHT = 360 };
 
 // Of the pause menu, in the screen's pixels.
-static AppPoint middle_of_row(int row) {
-    AppBrush brush = app_brush(&(AppSurface){.width = WIDTH, .height = HEIGHT}, NULL);
-    AppSheet sheet;
+static UiPoint middle_of_row(int row) {
+    UiBrush brush = ui_brush(&(UiSurface){.width = WIDTH, .height = HEIGHT}, NULL);
+    UiSheet sheet;
     app_menu_write(&(AppMenu){.page = APP_PAGE_PAUSE, .brush = brush, .level = ""}, &sheet);
-    AppArea area = app_sheet_row_area(&brush, &sheet, row);
-    return (AppPoint){area.left + area.width / 10, area.top + area.height / 2};
+    UiArea area = ui_sheet_row_area(&brush, &sheet, row);
+    return (UiPoint){area.left + area.width / 10, area.top + area.height / 2};
 }
 
 static bool is_selected(const TestSession *session, int row) {
     CoreImage screen;
-    AppPoint at = middle_of_row(row);
+    UiPoint at = middle_of_row(row);
     assert_true(test_session_capture(session, &screen));
     assert_true(screen.width == WIDTH && screen.height == HEIGHT);
     const uint8_t *rgb = screen.rgba + 4 * ((size_t)at.y * WIDTH + (size_t)at.x);
-    bool is_lit = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]) == APP_LABEL_COLOR;
+    bool is_lit = (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]) == UI_LABEL_COLOR;
     core_image_free(&screen);
     return is_lit;
 }
 
 // The first report in a menu only says where the pointer is.
 static bool selects_by_pointing(const TestSession *session, int row) {
-    AppPoint at = middle_of_row(row);
+    UiPoint at = middle_of_row(row);
     char x[16], y[16];
     (void)snprintf(x, sizeof x, "%.0f", at.x);
     (void)snprintf(y, sizeof y, "%.0f", at.y);

@@ -1,5 +1,5 @@
 // Saves that only the write-ahead log holds, and what may become of that log.
-#include "core/descriptor.h"
+#include "core/os/descriptor.h"
 #include "tests/support/saves.h"
 #include "tests/support/scripts.h"
 

@@ -1,7 +1,7 @@
 // The cells of one brick of the tree, as bits.
 #ifndef TRIANGLE_CULL_BRICK_H
 #define TRIANGLE_CULL_BRICK_H
-#include "svo/leaves.h"
+#include "svo/tree/leaves.h"
 
 typedef struct {
     SvoMask leaves[SVO_BRICK_LEAVES];

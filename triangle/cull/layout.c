@@ -16,16 +16,16 @@ bool triangle_layout_reaches(const TriangleLayout *layout, CoreCell origin, int 
 }
 
 bool triangle_layout_suffices(const TriangleLayout *layout, CoreCell origin, int level) {
-    int detail = level - TRIANGLE_CHUNK_LEVEL;
+    int detail = level - MESH_CHUNK_LEVEL;
     if (detail <= layout->detail.finest) return true;
     return detail <= CORE_MAX_DETAIL && triangle_layout_distance(layout, origin, level) >=
                                             (double)layout->detail.reach * (1 << (detail - 1));
 }
 
-unsigned triangle_layout_closed_sides(const TriangleLayout *layout, TriangleChunkAddress address) {
-    int level = address.detail + TRIANGLE_CHUNK_LEVEL;
+unsigned triangle_layout_closed_sides(const TriangleLayout *layout, MeshChunkAddress address) {
+    int level = address.detail + MESH_CHUNK_LEVEL;
     unsigned closed = 0;
-    for (int side = 0; side < TRIANGLE_FACES; side++) {
+    for (int side = 0; side < MESH_FACES; side++) {
         CoreCell next = address.origin;
         next.at[side / 2] += side % 2 ? 1 << level : -(1 << level);
         bool is_alike =

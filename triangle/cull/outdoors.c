@@ -21,8 +21,8 @@ static bool pass_through(const TriangleBrickBits *opaque, Columns *open) {
     return any != 0;
 }
 
-static SvoMask parts_in_column(SvoReader *reader, TriangleChunkAddress address, int x, int z) {
-    const int32_t span = TRIANGLE_PART_SIDE << address.detail;
+static SvoMask parts_in_column(SvoReader *reader, MeshChunkAddress address, int x, int z) {
+    const int32_t span = MESH_PART_SIDE << address.detail;
     Columns open;
     for (int i = 0; i < 16; i++) open.at[i / 4][i % 4] = svo_mask_slice(1, 0);
     SvoMask parts = 0;
@@ -41,7 +41,7 @@ static SvoMask parts_in_column(SvoReader *reader, TriangleChunkAddress address, 
     return parts;
 }
 
-SvoMask triangle_outdoor_parts(SvoReader *reader, TriangleChunkAddress address) {
+SvoMask triangle_outdoor_parts(SvoReader *reader, MeshChunkAddress address) {
     SvoMask parts = 0;
     for (int column = 0; column < 16; column++)
         parts |= parts_in_column(reader, address, column % 4, column / 4);

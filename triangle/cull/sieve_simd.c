@@ -1,6 +1,6 @@
 #include "triangle/cull/sieve.h"
 
-#include "core/simd_eight.h"
+#include "core/simd/simd_eight.h"
 
 enum { SIDE = CORE_BLOCK_SIDE, LANES = 8, FRACTION_BITS = 16 };
 #define FARTHEST 4096.0f // Cells aside from the brick, so that fixed point cannot overflow.

@@ -1,6 +1,6 @@
 #include "triangle/cull/sights.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 #include <stdlib.h>
 
@@ -40,7 +40,7 @@ bool triangle_sights_gather(TriangleSights *sights, const TriangleSights *other)
     return true;
 }
 
-SvoMask triangle_sights_parts(const TriangleSights *sights, TriangleChunkAddress address) {
+SvoMask triangle_sights_parts(const TriangleSights *sights, MeshChunkAddress address) {
     if (sights->count == 0) return 0;
     const TriangleSight *found = bsearch(&(TriangleSight){.address = address}, sights->all,
                                          sights->count, sizeof *sights->all, compare);
@@ -52,8 +52,8 @@ void triangle_sights_free(TriangleSights *sights) {
     *sights = (TriangleSights){0};
 }
 
-CoreBox triangle_part_cube(TriangleChunkAddress address, int part) {
-    int level = address.detail + TRIANGLE_PART_LEVEL;
+CoreBox triangle_part_cube(MeshChunkAddress address, int part) {
+    int level = address.detail + MESH_PART_LEVEL;
     for (int axis = 0; axis < 3; axis++) address.origin.at[axis] += (part >> 2 * axis & 3) << level;
     return core_box_cube(address.origin, level);
 }

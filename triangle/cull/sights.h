@@ -4,7 +4,7 @@
 #include "triangle/cull/layout.h"
 
 typedef struct {
-    TriangleChunkAddress address;
+    MeshChunkAddress address;
     SvoMask parts;
     double order; // Less is nearer.
 } TriangleSight;
@@ -22,12 +22,12 @@ void triangle_sights_settle(TriangleSights *sights);
 // Adds the chunks of another list in an order that goes by address alone. Settle it afterwards.
 bool triangle_sights_gather(TriangleSights *sights, const TriangleSights *other);
 // In a list that was gathered. 0 if it lacks the chunk.
-SvoMask triangle_sights_parts(const TriangleSights *sights, TriangleChunkAddress address);
+SvoMask triangle_sights_parts(const TriangleSights *sights, MeshChunkAddress address);
 void triangle_sights_free(TriangleSights *sights);
 
-CoreBox triangle_part_cube(TriangleChunkAddress address, int part);
+CoreBox triangle_part_cube(MeshChunkAddress address, int part);
 
-static inline bool triangle_same_chunk(TriangleChunkAddress a, TriangleChunkAddress b) {
+static inline bool triangle_same_chunk(MeshChunkAddress a, MeshChunkAddress b) {
     return a.detail == b.detail && core_cell_equal(a.origin, b.origin);
 }
 #endif

@@ -1,7 +1,7 @@
 // A grid of rays, of the eye, a mirror or the sun, and the outline of a box on it.
 #ifndef TRIANGLE_CULL_VIEW_H
 #define TRIANGLE_CULL_VIEW_H
-#include "core/cell.h"
+#include "core/math/cell.h"
 
 // Pixels from `left` and `top` up to `right` and `bottom`.
 typedef struct {

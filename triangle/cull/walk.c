@@ -19,7 +19,7 @@ typedef struct {
 static int detail_within(const Walk *walk, const SvoPlace *place) {
     if (walk->chunk.address.detail >= 0) return walk->chunk.address.detail;
     if (!raycast_has_coarse(&walk->search->layout->detail)) return 0;
-    return core_min(place->level - TRIANGLE_CHUNK_LEVEL, CORE_MAX_DETAIL);
+    return core_min(place->level - MESH_CHUNK_LEVEL, CORE_MAX_DETAIL);
 }
 
 // Of all that may be drawn for the cells in a box. A smooth surface strays up to half a cell from
@@ -175,8 +175,8 @@ static void visit_chunk(Walk *walk, const SvoPlace *place) {
     const TriangleView *view = walk->search->view;
     CoreVec3 middle = triangle_from_anchor(view, svo_child_origin(place->origin, place->level, 7));
     walk->chunk =
-        (TriangleSight){.address = {place->origin, place->level - TRIANGLE_CHUNK_LEVEL},
-                        .parts = walk->search->has_occlusion ? 0 : TRIANGLE_ALL_PARTS,
+        (TriangleSight){.address = {place->origin, place->level - MESH_CHUNK_LEVEL},
+                        .parts = walk->search->has_occlusion ? 0 : MESH_ALL_PARTS,
                         .order = core_vec3_dot(middle, view->is_parallel ? view->forward : middle)};
     if (walk->search->has_occlusion) descend(walk, place);
     if (walk->chunk.parts)

@@ -65,7 +65,7 @@ struct TriangleRenderer {
     TriangleSetup setup;
     TriangleStore store;
     TriangleModels models;
-    TriangleWorker *workers[RAYCAST_MAX_THREADS];
+    TriangleWorker *workers[RENDER_MAX_THREADS];
     TrianglePack packs[TRIANGLE_BATCH];
     TriangleCoverage coverage;
     TriangleLists lists;
@@ -133,7 +133,7 @@ bool triangle_find_starts(TriangleFrame *frame, const TriangleView *view);
 typedef struct {
     const TriangleView *view;
     TriangleOutput output;
-    unsigned layers; // A bit for each TriangleLayer.
+    unsigned layers; // A bit for each MeshLayer.
     bool is_counted; // As drawn for the eye.
 } TrianglePass;
 void triangle_prepare_indices(TriangleRenderer *renderer);

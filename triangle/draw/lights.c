@@ -21,9 +21,9 @@ void triangle_free_lights(const TriangleGl *gl, TriangleLights *lights) {
 
 static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const void *context,
                          int index) {
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     const TriangleView *whole = context;
-    const CoreInstance *instance = &options->instances[index];
+    const CoreInstance *instance = &options->scene.instances[index];
     CoreVec3 eye = frame->rays.camera.position;
     CoreVec3 middle = core_vec3_add(instance->origin, core_instance_half_diagonal(instance));
     double away = whole->is_parallel ? 1 : core_vec3_length(core_vec3_subtract(middle, eye));
@@ -39,7 +39,7 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
 
 static bool light_objects(TriangleFrame *frame, const TriangleView *whole) {
     TriangleLights *lights = &frame->renderer->lights;
-    int count = frame->rays.options.instance_count;
+    int count = frame->rays.options.scene.instance_count;
     if (count == 0) return true;
     free(lights->on_objects);
     lights->on_objects = calloc((size_t)count, sizeof *lights->on_objects);
@@ -53,7 +53,7 @@ static bool draw_map(TriangleFrame *frame, TriangleWorker *worker, const void *c
     const RaycastFrame *rays = &frame->rays;
     const RaycastLighter lighter = {carried, &worker->packer.tracer, &rays->reach};
     raycast_tracer_prepare(lighter.tracer, rays->reach);
-    RaycastMapFinder *find_map = CORE_SIMD_PICK(rays->options.simd, raycast_carried_map);
+    RaycastMapFinder *find_map = CORE_SIMD_PICK(rays->options.tuning.simd, raycast_carried_map);
     const RaycastShadowMap *map = find_map(&lighter, &carried->all[index]);
     uint32_t *words = frame->renderer->lights.scratch.words;
     words += words[(size_t)index * LIGHT_WORDS + MAP_START_WORD];
@@ -119,7 +119,7 @@ static bool add_hot_brick(TriangleLights *lights, const SvoHotBrick *brick, doub
 
 // An open hash table of bricks, and then a byte for each of their cells.
 static bool place_heat(TriangleFrame *frame) {
-    const SvoHeat *heat = frame->rays.options.heat;
+    const SvoHeat *heat = frame->rays.options.scene.heat;
     TriangleLights *lights = &frame->renderer->lights;
     lights->heat_slots = 0;
     if (!heat || heat->count == 0) return true;
@@ -127,7 +127,7 @@ static bool place_heat(TriangleFrame *frame) {
     lights->scratch.count = 0;
     bool has_room = triangle_pack_grow(&lights->scratch, SLOT_WORDS * (size_t)lights->heat_slots);
     for (int i = 0; i < heat->count && has_room; i++)
-        has_room = add_hot_brick(lights, &heat->bricks[i], frame->rays.options.tick);
+        has_room = add_hot_brick(lights, &heat->bricks[i], frame->rays.options.scene.tick);
     if (!has_room) return core_fail_out_of_memory(frame->error);
     triangle_words_fill(frame->gl, &lights->heat_words, lights->scratch.words,
                         lights->scratch.count);

@@ -2,8 +2,8 @@
 #include "triangle/draw/frame.h"
 
 int triangle_samples_a_side(const TriangleFrame *frame) {
-    const RaycastOptions *options = &frame->rays.options;
-    return options->pass == RAYCAST_PASS_DEPTH ? 1 : options->samples;
+    const RenderOptions *options = &frame->rays.options;
+    return options->view.pass == RENDER_PASS_DEPTH ? 1 : options->view.samples;
 }
 
 TriangleView triangle_view_of_sample(const TriangleFrame *frame, TriangleView view, int sample) {
@@ -80,7 +80,7 @@ bool triangle_make_lists(TriangleFrame *frame, const TriangleView *tile) {
     TriangleLists *lists = &frame->renderer->lists;
     lists->shaded.count = lists->lit.count = lists->needed.count = 0;
     if (!list_for_eye(frame, tile)) return false;
-    return frame->rays.options.pass == RAYCAST_PASS_COLOR
+    return frame->rays.options.view.pass == RENDER_PASS_COLOR
                ? list_for_light(frame, tile)
                : gather(frame, &lists->needed, &lists->drawn, 1);
 }

@@ -88,12 +88,12 @@ static void add_range(Ranges *ranges, GLint first, GLint end) {
 }
 
 // The parts in which faces of this kind may look at the eye.
-static SvoMask parts_facing(const TriangleView *view, TriangleChunkAddress address, int face) {
+static SvoMask parts_facing(const TriangleView *view, MeshChunkAddress address, int face) {
     int axis = face / 2;
     bool looks_up = face % 2;
     if (view->is_parallel) return view->forward.at[axis] * (looks_up ? -1 : 1) > 0 ? UINT64_MAX : 0;
     double eye = -triangle_from_eye(view, address.origin).at[axis] /
-                 (1 << (address.detail + TRIANGLE_PART_LEVEL));
+                 (1 << (address.detail + MESH_PART_LEVEL));
     int below = (int)core_clamp_real(eye + looks_up, 0, 4);
     return looks_up ? svo_mask_before(axis, below) : ~svo_mask_before(axis, below);
 }
@@ -102,13 +102,13 @@ static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
                            const TriangleMesh *mesh, SvoMask parts) {
     Ranges ranges = {.gl = frame->gl, .has_facets = frame->renderer->setup.is_smooth};
     SvoMask drawn[TRIANGLE_GROUPS] = {0};
-    for (TriangleLayer layer = TRIANGLE_OPAQUE; layer < TRIANGLE_LAYERS; layer++)
-        for (int face = 0; face < TRIANGLE_FACES && pass->layers >> layer & 1; face++)
+    for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++)
+        for (int face = 0; face < MESH_FACES && pass->layers >> layer & 1; face++)
             drawn[triangle_group(layer, face)] =
                 ranges.has_facets ? parts : parts_facing(pass->view, mesh->has.address, face);
     uint64_t count = 0;
     for (; parts; parts &= parts - 1) {
-        const TrianglePart *part = &mesh->parts[__builtin_ctzll(parts)];
+        const FormatPart *part = &mesh->parts[__builtin_ctzll(parts)];
         uint32_t first =
             part->first_word / (ranges.has_facets ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS);
         for (int group = 0; group < TRIANGLE_GROUPS; group++) {
@@ -130,9 +130,8 @@ static void set_axes(const TriangleProgram *program, const CoreVec3 axes[3]) {
 static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
                       const TriangleProgram *program, const TriangleMesh *mesh, SvoMask parts) {
     frame->clear_materials |= mesh->clear_materials;
-    if (!mesh->words.texture || (pass->layers == 1 << TRIANGLE_CLEAR && !mesh->clear_materials))
-        return;
-    TriangleChunkAddress address = mesh->has.address;
+    if (!mesh->words.texture || (pass->layers == 1 << MESH_CLEAR && !mesh->clear_materials)) return;
+    MeshChunkAddress address = mesh->has.address;
     frame->gl->BindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
     triangle_set_vec4(program, "placing", triangle_from_anchor(pass->view, address.origin),
                       address.detail);
@@ -140,25 +139,24 @@ static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
 }
 
 // Of these parts, those whose cells may be wide enough in the picture to be lit as faces.
-static SvoMask crisp_among(const TriangleFrame *frame, TriangleChunkAddress address,
-                           SvoMask parts) {
+static SvoMask crisp_among(const TriangleFrame *frame, MeshChunkAddress address, SvoMask parts) {
     const RaycastFrame *rays = &frame->rays;
     if (address.detail > 0 || frame->renderer->setup.is_smooth) return 0;
-    if (rays->options.is_model) return parts;
+    if (rays->options.scene.is_model) return parts;
     const double farthest = 1.01 / (rays->pixel_size * RAYCAST_SMOOTH_PIXELS);
     if (rays->camera.ortho_height > 0) return farthest > 1 ? parts : 0;
-    if (triangle_layout_distance(&frame->layout, address.origin, TRIANGLE_CHUNK_LEVEL) >= farthest)
+    if (triangle_layout_distance(&frame->layout, address.origin, MESH_CHUNK_LEVEL) >= farthest)
         return 0;
     for (SvoMask rest = parts; rest; rest &= rest - 1) {
         CoreCell origin = triangle_part_cube(address, __builtin_ctzll(rest)).low;
-        if (triangle_layout_distance(&frame->layout, origin, TRIANGLE_PART_LEVEL) >= farthest)
+        if (triangle_layout_distance(&frame->layout, origin, MESH_PART_LEVEL) >= farthest)
             parts &= ~(rest & -rest);
     }
     return parts;
 }
 
 static TriangleOrder order_for(const TriangleFrame *frame, const TriangleSight *sight) {
-    TriangleChunkAddress address = sight->address;
+    MeshChunkAddress address = sight->address;
     const TriangleLists *lists = &frame->renderer->lists;
     SvoMask lit = triangle_sights_parts(&lists->lit, address);
     return (TriangleOrder){
@@ -219,7 +217,7 @@ bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
                           const TriangleSights *sights) {
     const TriangleProgram *program = start_pass(frame, pass, frame->renderer->setup.is_smooth);
     if (!program) return false;
-    const double step = 1.0 / TRIANGLE_STEPS;
+    const double step = 1.0 / MESH_STEPS;
     set_axes(program, (CoreVec3[]){{{step, 0, 0}}, {{0, step, 0}}, {{0, 0, step}}});
     triangle_set_int(program, "is_object", false);
     triangle_set_int(program, "is_held", false);
@@ -244,7 +242,7 @@ CoreBox triangle_object_box(const TriangleFrame *frame, const CoreInstance *inst
             *(length < 0 ? &low : &high) += length;
         }
         // The negation also drops what is not a number.
-        if (!(high - low < RAYCAST_MAX_DISTANCE)) return (CoreBox){0};
+        if (!(high - low < RENDER_MAX_DISTANCE)) return (CoreBox){0};
         box.low.at[axis] =
             (int32_t)core_clamp_real(floor(low), limits.low.at[axis], limits.high.at[axis]);
         box.high.at[axis] =
@@ -268,15 +266,15 @@ static void set_object_light(const TriangleProgram *program, const SvoLight *lig
 }
 
 bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     const TriangleView *view = pass->view;
-    if (options->instance_count == 0) return true;
+    if (options->scene.instance_count == 0) return true;
     const TriangleProgram *program = start_pass(frame, pass, true);
     if (!program) return false;
     triangle_set_int(program, "is_object", true);
     CoreVec3 anchor = core_vec3(view->anchor.x, view->anchor.y, view->anchor.z);
-    for (int i = 0; i < options->instance_count; i++) {
-        const CoreInstance *instance = &options->instances[i];
+    for (int i = 0; i < options->scene.instance_count; i++) {
+        const CoreInstance *instance = &options->scene.instances[i];
         if ((view->is_sun && !core_instance_casts_shadow(instance)) ||
             (view->mirror.side && instance->is_held) ||
             !triangle_object_shows(frame, view, instance))
@@ -290,7 +288,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
         triangle_set_int(program, "object", i);
         triangle_set_float(program, "flash", instance->flash);
         triangle_set_int(program, "is_held", instance->is_held);
-        if (options->pass == RAYCAST_PASS_COLOR)
+        if (options->view.pass == RENDER_PASS_COLOR)
             set_object_light(program, &frame->renderer->lights.on_objects[i]);
         frame->gl->DrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
         count_triangles(frame, pass, (uint64_t)model->facet_count);

@@ -13,10 +13,10 @@ enum {
 };
 
 static int map_side(const TriangleFrame *frame) {
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     int side = SMALLEST_MAP;
-    while (side < LARGEST_MAP && side < 2 * options->height) side *= 2;
-    return options->is_model || options->samples > 1 ? 2 * side : side;
+    while (side < LARGEST_MAP && side < 2 * options->view.height) side *= 2;
+    return options->scene.is_model || options->view.samples > 1 ? 2 * side : side;
 }
 
 // Moves in whole texels, or the edges of shadows would crawl.
@@ -50,7 +50,7 @@ static void add_cascade(TriangleFrame *frame, CoreVec3 centre, double radius) {
 }
 
 static void add_model_cascades(TriangleFrame *frame, const TriangleView *whole) {
-    CoreBox box = frame->rays.options.model_box;
+    CoreBox box = frame->rays.options.scene.model_box;
     CoreVec3 low = triangle_from_anchor(whole, box.low),
              high = triangle_from_anchor(whole, box.high);
     CoreVec3 centre = core_vec3_scale(core_vec3_add(low, high), 0.5);
@@ -89,7 +89,8 @@ void triangle_plan_cascades(TriangleFrame *frame, const TriangleView *whole) {
         if (reach == last) break;
         reach *= growth;
     }
-    if (frame->rays.options.is_model && !core_box_is_empty(frame->rays.options.model_box))
+    if (frame->rays.options.scene.is_model &&
+        !core_box_is_empty(frame->rays.options.scene.model_box))
         add_model_cascades(frame, whole);
 }
 
@@ -131,7 +132,7 @@ static bool ask_for(TriangleFrame *frame, int index, CoreBox box, int detail) {
 static bool ask_for_sights(TriangleFrame *frame, int index, const TriangleSights *sights) {
     bool is_needed = false;
     for (size_t i = 0; i < sights->count; i++) {
-        TriangleChunkAddress address = sights->all[i].address;
+        MeshChunkAddress address = sights->all[i].address;
         if (!serves(frame, index, triangle_chunk_cube(address), address.detail)) continue;
         for (SvoMask rest = sights->all[i].parts; rest; rest &= rest - 1)
             is_needed |= ask_for(frame, index, triangle_part_cube(address, __builtin_ctzll(rest)),
@@ -141,17 +142,17 @@ static bool ask_for_sights(TriangleFrame *frame, int index, const TriangleSights
 }
 
 static bool ask_for_all(TriangleFrame *frame, int index) {
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     bool is_needed = ask_for_sights(frame, index, &frame->renderer->lists.shaded);
-    for (int i = 0; i < options->instance_count; i++) {
-        const CoreInstance *instance = &options->instances[i];
+    for (int i = 0; i < options->scene.instance_count; i++) {
+        const CoreInstance *instance = &options->scene.instances[i];
         is_needed |= ask_for(frame, index,
                              instance->is_held ? core_box_cube(frame->rays.eye.cell, 0)
                                                : triangle_object_box(frame, instance),
                              0);
     }
     if (index != frame->floor_cascade) return is_needed;
-    open_texels(frame, &frame->cascades[index].view, options->model_box, 0);
+    open_texels(frame, &frame->cascades[index].view, options->scene.model_box, 0);
     return true;
 }
 
@@ -178,7 +179,7 @@ static bool draw_cascade(TriangleFrame *frame, int index) {
                                 renderer->textures.shadows.name, 0, index);
     gl->Viewport(0, 0, view->width, view->height);
     gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
-    TrianglePass pass = {view, TRIANGLE_SHADOW, .layers = 1 << TRIANGLE_OPAQUE};
+    TrianglePass pass = {view, TRIANGLE_SHADOW, .layers = 1 << MESH_OPAQUE};
     return triangle_draw_chunks(frame, &pass, &renderer->lists.casters[index]) &&
            triangle_draw_objects(frame, &pass);
 }

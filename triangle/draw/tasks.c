@@ -25,7 +25,7 @@ bool triangle_search(TriangleFrame *frame, const TriangleView *view, int glimpse
                              .view = view,
                              .coverage = &renderer->coverage,
                              .has_occlusion = !renderer->setup.is_plain,
-                             .simd = frame->rays.options.simd,
+                             .simd = frame->rays.options.tuning.simd,
                              .glimpses = renderer->lists.glimpses,
                              .glimpse_count = glimpse_count,
                              .is_smooth = renderer->setup.is_smooth,
@@ -71,7 +71,7 @@ static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void 
     worker->packer.looks = frame->renderer->looks;
     worker->packer.clear_bits = frame->renderer->clear_bits;
     worker->packer.options = &frame->rays.options;
-    return CORE_SIMD_PICK(frame->rays.options.simd, triangle_pack_chunk)(
+    return CORE_SIMD_PICK(frame->rays.options.tuning.simd, triangle_pack_chunk)(
         &worker->packer, &orders[index], &frame->renderer->packs[index]);
 }
 
@@ -87,7 +87,7 @@ static bool probe(TriangleFrame *frame, TriangleWorker *worker, const void *cont
     (void)index;
     RaycastTracer *tracer = &worker->packer.tracer;
     raycast_frame_find_liquid(&frame->rays, tracer);
-    const CoreSimd simd = frame->rays.options.simd;
+    const CoreSimd simd = frame->rays.options.tuning.simd;
     CORE_SIMD_PICK(simd, triangle_probe)(&frame->rays, context, tracer, &frame->probe);
     return true;
 }

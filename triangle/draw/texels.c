@@ -39,13 +39,13 @@ static void write_floats(uint32_t *words, CoreVec3 vector, double last) {
 
 // For each: its origin from the eye and the size of its cells, and then its unit axes.
 static bool upload_objects(TriangleFrame *frame, const TriangleView *whole) {
-    const RaycastOptions *options = &frame->rays.options;
-    size_t count = (size_t)core_max(options->instance_count, 1);
+    const RenderOptions *options = &frame->rays.options;
+    size_t count = (size_t)core_max(options->scene.instance_count, 1);
     uint32_t(*objects)[OBJECT_WORDS] = calloc(count, sizeof *objects);
     if (!objects) return core_fail_out_of_memory(frame->error);
     CoreVec3 zero = triangle_from_eye(whole, core_cell(0, 0, 0));
-    for (int index = 0; index < options->instance_count; index++) {
-        const CoreInstance *instance = &options->instances[index];
+    for (int index = 0; index < options->scene.instance_count; index++) {
+        const CoreInstance *instance = &options->scene.instances[index];
         write_floats(objects[index], core_vec3_add(zero, instance->origin),
                      core_vec3_length(instance->axes[0]));
         for (size_t axis = 0; axis < 3; axis++)

@@ -29,7 +29,7 @@ static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view
     triangle_aim_at(frame, surfaces, &textures->depths);
     gl->ClearBufferuiv(GL_COLOR, 0, (const GLuint[]){core_float_bits(INFINITY), 0, 0, 0});
     gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
-    if (layer > 0 || frame->rays.options.pass != RAYCAST_PASS_COLOR) return;
+    if (layer > 0 || frame->rays.options.view.pass != RENDER_PASS_COLOR) return;
     triangle_texture_size(gl, &textures->lamps, TRIANGLE_LAMPS, view->width, view->height, 1);
     gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, textures->lamps.name, 0);
     gl->DrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
@@ -59,7 +59,7 @@ static bool peel_clear_layers(TriangleFrame *frame, const TriangleView *view) {
     if (kinds > 0 && frame->renderer->clear_count > 64) kinds = TRIANGLE_MAX_CLEAR_LAYERS;
     for (frame->clear_layers = 0; frame->clear_layers < core_min(kinds, TRIANGLE_MAX_CLEAR_LAYERS);
          frame->clear_layers++) {
-        TrianglePass pass = {view, TRIANGLE_PEELED, 1 << TRIANGLE_CLEAR, frame->clear_layers == 0};
+        TrianglePass pass = {view, TRIANGLE_PEELED, 1 << MESH_CLEAR, frame->clear_layers == 0};
         aim_at_surfaces(frame, view, 1 + frame->clear_layers);
         if (!triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn)) return false;
     }
@@ -85,7 +85,7 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     TriangleProgram *program = &renderer->programs.reflection[has_textures];
     TriangleTexture *reflection = &renderer->textures.reflections[index];
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
-    TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << TRIANGLE_OPAQUE};
+    TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << MESH_OPAQUE};
     const TriangleArea area = triangle_coverage_bounds(&renderer->lists.glimpses[index].pixels);
     triangle_texture_size(gl, reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
     triangle_aim_at(frame, reflection, NULL);
@@ -127,7 +127,7 @@ static void set_waves(const TriangleProgram *program, const RaycastWaves *waves)
 }
 
 static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     static const char *const defines[2][2] = {{"", FINISHES}, {TEXTURES, TEXTURES FINISHES}};
     bool has_finishes = frame->renderer->has_finishes;
     bool has_textures = frame->renderer->textured_count > 0;
@@ -140,14 +140,15 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
     set_surfaces(frame, program);
     set_mirrors(frame, program, view);
     set_waves(program, &frame->rays.waves);
-    bool has_sky = options->background == RAYCAST_BACKGROUND_SKY;
+    bool has_sky = options->view.background == RENDER_BACKGROUND_SKY;
     triangle_set_int(program, "has_sky", has_sky);
     triangle_set_int(program, "clear_layers", frame->clear_layers);
     triangle_set_float(program, "eye_depth",
                        frame->rays.eye_liquid == CORE_AIR ? -1 : frame->rays.eye_depth);
     triangle_set_int(program, "floor_cascade",
                      has_sky && frame->rays.sky.sun[1] > 0 ? frame->floor_cascade : -1);
-    triangle_set_float(program, "floor_height", triangle_from_eye(view, options->model_box.low).y);
+    triangle_set_float(program, "floor_height",
+                       triangle_from_eye(view, options->scene.model_box.low).y);
     frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
@@ -159,48 +160,48 @@ static bool draw_color(TriangleFrame *frame, const TriangleView *view, bool is_a
     for (int i = 0; i < frame->probe.mirror_count; i++)
         if (!draw_reflection(frame, view, i)) return false;
     frame->step = step;
-    return draw_nearest(frame, view, 1 << TRIANGLE_OPAQUE) && peel_clear_layers(frame, view) &&
+    return draw_nearest(frame, view, 1 << MESH_OPAQUE) && peel_clear_layers(frame, view) &&
            shade_color(frame, view, is_adding);
 }
 
 static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     static const TriangleRecipe recipe = {"cover.vert",
                                           "view.glsl surface.glsl look.glsl unlit.frag", NULL};
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     TriangleProgram *program = &frame->renderer->programs.unlit;
-    if (!draw_nearest(frame, view, 1 << TRIANGLE_OPAQUE | 1 << TRIANGLE_CLEAR) ||
+    if (!draw_nearest(frame, view, 1 << MESH_OPAQUE | 1 << MESH_CLEAR) ||
         !triangle_program_use(program, frame->gl, &recipe, frame->error))
         return false;
     aim_at_sums(frame, view, is_adding);
     set_surfaces(frame, program);
     triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
                          frame->renderer->look_words.texture);
-    triangle_set_int(program, "shows_normal", options->pass == RAYCAST_PASS_NORMAL);
-    triangle_set_int(program, "shows_depth", options->pass == RAYCAST_PASS_DEPTH);
-    triangle_set_int(program, "shows_level", options->pass == RAYCAST_PASS_LEVEL);
-    triangle_set_int(program, "has_sky", options->background == RAYCAST_BACKGROUND_SKY);
+    triangle_set_int(program, "shows_normal", options->view.pass == RENDER_PASS_NORMAL);
+    triangle_set_int(program, "shows_depth", options->view.pass == RENDER_PASS_DEPTH);
+    triangle_set_int(program, "shows_level", options->view.pass == RENDER_PASS_LEVEL);
+    triangle_set_int(program, "has_sky", options->view.background == RENDER_BACKGROUND_SKY);
     frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 
 static bool draw_cost(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
-    TrianglePass pass = {view, TRIANGLE_OVERDRAW, 1 << TRIANGLE_OPAQUE | 1 << TRIANGLE_CLEAR, true};
+    TrianglePass pass = {view, TRIANGLE_OVERDRAW, 1 << MESH_OPAQUE | 1 << MESH_CLEAR, true};
     aim_at_sums(frame, view, is_adding);
     return triangle_draw_objects(frame, &pass) &&
            triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn);
 }
 
 bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double share) {
-    RaycastPass pass = frame->rays.options.pass;
+    RenderPass pass = frame->rays.options.view.pass;
     bool (*draw_sample)(TriangleFrame *, const TriangleView *, bool) =
-        pass == RAYCAST_PASS_COLOR  ? draw_color
-        : pass == RAYCAST_PASS_COST ? draw_cost
-                                    : draw_unlit;
+        pass == RENDER_PASS_COLOR  ? draw_color
+        : pass == RENDER_PASS_COST ? draw_cost
+                                   : draw_unlit;
     int samples = triangle_samples_a_side(frame) * triangle_samples_a_side(frame);
-    double step = share / (samples + (pass == RAYCAST_PASS_COLOR));
+    double step = share / (samples + (pass == RENDER_PASS_COLOR));
     frame->step = step;
     if (!triangle_make_lists(frame, tile) ||
-        (pass == RAYCAST_PASS_COLOR && !triangle_draw_shadows(frame)))
+        (pass == RENDER_PASS_COLOR && !triangle_draw_shadows(frame)))
         return false;
     for (int sample = 0; sample < samples; sample++) {
         TriangleView view = triangle_view_of_sample(frame, *tile, sample);

@@ -7,10 +7,10 @@
 static void destroy_worker(TriangleWorker *worker) {
     if (!worker) return;
     svo_reader_destroy(worker->packer.tracer.reader);
-    triangle_chunk_destroy(worker->packer.chunk);
-    triangle_smoother_destroy(worker->packer.smoother);
-    triangle_quads_free(&worker->packer.quads);
-    triangle_facets_free(&worker->packer.facets);
+    mesh_chunk_destroy(worker->packer.chunk);
+    mesh_smoother_destroy(worker->packer.smoother);
+    mesh_quads_free(&worker->packer.quads);
+    mesh_facets_free(&worker->packer.facets);
     free(worker->packer.sorted);
     triangle_sights_free(&worker->sights);
     free(worker);
@@ -25,8 +25,8 @@ bool triangle_add_workers(TriangleRenderer *renderer, int threads) {
         TrianglePacker *packer = &worker->packer;
         packer->shapes = &renderer->shapes;
         packer->tracer.reader = svo_reader_create(setup->tree);
-        packer->chunk = triangle_chunk_create();
-        if (setup->is_smooth) packer->smoother = triangle_smoother_create(setup->density);
+        packer->chunk = mesh_chunk_create();
+        if (setup->is_smooth) packer->smoother = mesh_smoother_create(setup->density);
         if (!packer->tracer.reader || !packer->chunk || (setup->is_smooth && !packer->smoother)) {
             destroy_worker(worker);
             return false;
@@ -37,16 +37,18 @@ bool triangle_add_workers(TriangleRenderer *renderer, int threads) {
 }
 
 void triangle_free_workers(TriangleRenderer *renderer) {
-    for (int thread = 0; thread < RAYCAST_MAX_THREADS; thread++)
+    for (int thread = 0; thread < RENDER_MAX_THREADS; thread++)
         destroy_worker(renderer->workers[thread]);
     for (int i = 0; i < TRIANGLE_BATCH; i++) free(renderer->packs[i].words);
 }
 
 bool triangle_check_in(TriangleFrame *frame, double fraction) {
-    const RaycastOptions *options = &frame->rays.options;
-    if (options->report_progress)
-        options->report_progress(options->progress_context, frame->done + fraction * frame->step);
-    return !options->should_stop || !options->should_stop(options->progress_context) ||
+    const RenderOptions *options = &frame->rays.options;
+    if (options->tuning.report_progress)
+        options->tuning.report_progress(options->tuning.progress_context,
+                                        frame->done + fraction * frame->step);
+    return !options->tuning.should_stop ||
+           !options->tuning.should_stop(options->tuning.progress_context) ||
            core_fail(frame->error, "the picture was abandoned");
 }
 
@@ -60,7 +62,7 @@ typedef struct {
 } Tasks;
 
 static void work_until_starved(TriangleFrame *frame, Tasks *tasks, int threads) {
-    const RaycastOptions *options = &frame->rays.options;
+    const RenderOptions *options = &frame->rays.options;
     atomic_store(&tasks->is_starved, false);
 #pragma omp parallel num_threads(threads) if (tasks->count > 1)
     {
@@ -73,8 +75,8 @@ static void work_until_starved(TriangleFrame *frame, Tasks *tasks, int threads) 
             if (reader->starved) tasks->is_starved = true;
             tasks->is_done[task] = !reader->starved;
             tasks->done += !reader->starved;
-            if (omp_get_thread_num() == 0 && options->should_stop &&
-                options->should_stop(options->progress_context))
+            if (omp_get_thread_num() == 0 && options->tuning.should_stop &&
+                options->tuning.should_stop(options->tuning.progress_context))
                 tasks->has_failed = tasks->is_abandoned = true;
         }
         svo_reader_rest(reader);

@@ -1,6 +1,6 @@
 #include "triangle/gl/api.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #include <stddef.h>
 

@@ -2,7 +2,7 @@
 // program starts without one.
 #ifndef TRIANGLE_GL_API_H
 #define TRIANGLE_GL_API_H
-#include "core/error.h"
+#include "core/base/error.h"
 
 #include <GL/glcorearb.h>
 

@@ -1,6 +1,6 @@
 #include "triangle/gl/headless.h"
 
-#include "core/process.h"
+#include "core/os/process.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>

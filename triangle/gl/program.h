@@ -1,7 +1,7 @@
 // Shader programs, made of the files in triangle/shaders/, and their uniforms.
 #ifndef TRIANGLE_GL_PROGRAM_H
 #define TRIANGLE_GL_PROGRAM_H
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "triangle/gl/api.h"
 
 // The build makes this table. A NULL name ends it.

@@ -1,4 +1,4 @@
-// Samples textures by the rules in core/texture.h: the twin of raycast/shade/texels_simd.c.
+// Samples textures by the rules in core/cells/texture.h: the twin of raycast/shade/texels_simd.c.
 
 // What a pixel has of its tile. Without one, all is 0 but `normal`, which is the surface's own.
 struct Texel {

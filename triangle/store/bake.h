@@ -11,7 +11,7 @@ typedef struct {
 } TrianglePiece;
 
 static inline CoreMaterialId triangle_material_at(const TrianglePacker *packer, CoreCell cell) {
-    return packer->chunk->cells[triangle_cell_index(cell.x, cell.y, cell.z)];
+    return packer->chunk->cells[mesh_cell_index(cell.x, cell.y, cell.z)];
 }
 
 // Completes its words, which start at `place`, and adds those of its faces to the pack. False when
@@ -22,6 +22,6 @@ bool triangle_bake_piece(TrianglePacker *packer, const TrianglePiece *piece, Tri
 
 // `cell` is one of the facet's own matter, beside it.
 #define triangle_bake_facet SIMD_NAME(triangle_bake_facet)
-void triangle_bake_facet(TrianglePacker *packer, const TriangleFacet *facet, CoreCell cell,
+void triangle_bake_facet(TrianglePacker *packer, const MeshFacet *facet, CoreCell cell,
                          uint32_t words[TRIANGLE_FACET_WORDS]);
 #endif

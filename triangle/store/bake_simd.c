@@ -7,7 +7,7 @@ enum { HAS_DAYLIGHT = 1 << 29, HAS_LAMPS = 1 << 30 }; // In a quad's first word.
 enum { OPEN_ROOT = 218 }; // The byte of a corner on a plain. An outer edge is brighter.
 
 static CoreCell in_world(const TrianglePacker *packer, CoreCell cell) {
-    TriangleChunkAddress address = packer->chunk->address;
+    MeshChunkAddress address = packer->chunk->address;
     for (int axis = 0; axis < 3; axis++)
         cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
     return cell;
@@ -62,7 +62,7 @@ static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
 
 // A word for each corner of a piece's faces, by v and then u.
 typedef struct {
-    uint32_t at[TRIANGLE_PART_SIDE + 1][TRIANGLE_PART_SIDE + 1];
+    uint32_t at[MESH_PART_SIDE + 1][MESH_PART_SIDE + 1];
 } Corners;
 
 typedef void FaceReader(TrianglePacker *packer, const RaycastFace *face, uint32_t corners[4]);
@@ -119,7 +119,7 @@ static bool add_lamps(const TrianglePiece *piece, const Corners *corners, Triang
 }
 
 static bool takes_lamplight(const TrianglePacker *packer, CoreMaterialId id) {
-    const TriangleChunk *chunk = packer->chunk;
+    const MeshChunk *chunk = packer->chunk;
     // A sea would take long to bake and gain little, but the frame of a window needs it.
     return chunk->address.detail <= SVO_COARSEST_LAMPS && chunk->palette->has_glow &&
            (chunk->is_opaque[id] || core_texture_of(&chunk->palette->textures, id)) &&
@@ -153,9 +153,9 @@ static RaycastFace face_along(CoreCell cell, int detail, const RaycastSlope *slo
     return face;
 }
 
-void triangle_bake_facet(TrianglePacker *packer, const TriangleFacet *facet, CoreCell cell,
+void triangle_bake_facet(TrianglePacker *packer, const MeshFacet *facet, CoreCell cell,
                          uint32_t words[TRIANGLE_FACET_WORDS]) {
-    const TriangleChunkAddress address = packer->chunk->address;
+    const MeshChunkAddress address = packer->chunk->address;
     SvoReader *reader = packer->tracer.reader;
     RaycastFace face = {in_world(packer, cell), address.detail, .axis = 1, .side = 1};
     const RaycastSlope slope =
@@ -168,7 +168,7 @@ void triangle_bake_facet(TrianglePacker *packer, const TriangleFacet *facet, Cor
             middle.at[axis] =
                 address.origin.at[axis] +
                 (facet->corners[0][axis] + facet->corners[1][axis] + facet->corners[2][axis]) /
-                    (3.0 * TRIANGLE_STEPS);
+                    (3.0 * MESH_STEPS);
         SvoLight light = svo_light_at(reader, middle);
         daylight *= raycast_daylight_share(packer->options, light.sky);
         if (is_lamplit) words[7] = svo_lamp_pack(light.lamps);

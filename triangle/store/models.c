@@ -1,6 +1,6 @@
 #include "triangle/store/models.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 #include "triangle/store/pack.h"
 
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static bool add_face(TrianglePack *pack, CoreCell cell, int face, CoreMaterialId
     static const int corners[2][3] = {{0, 1, 3}, {0, 3, 2}}; // Bit 0 is along u, and bit 1 along v.
     int axis = face / 2, is_up = face % 2;
     for (int half = 0; half < 2; half++) {
-        TriangleFacet facet = {.material = material};
+        MeshFacet facet = {.material = material};
         for (int i = 0; i < 3; i++) {
             int corner = corners[half][is_up ? i : 2 - i];
             CoreCell point = cell;
@@ -39,7 +39,7 @@ static bool add_face(TrianglePack *pack, CoreCell cell, int face, CoreMaterialId
 
 static bool add_cell(TrianglePack *pack, const CoreGrid *grid, CoreCell cell) {
     CoreMaterialId material = core_grid_get(grid, cell);
-    for (int face = 0; face < TRIANGLE_FACES && material != CORE_AIR; face++) {
+    for (int face = 0; face < MESH_FACES && material != CORE_AIR; face++) {
         CoreCell next = cell;
         next.at[face / 2] += face % 2 ? 1 : -1;
         if (core_grid_get(grid, next) == CORE_AIR && !add_face(pack, cell, face, material))

@@ -2,7 +2,7 @@
 // reuse its memory.
 #ifndef TRIANGLE_STORE_MODELS_H
 #define TRIANGLE_STORE_MODELS_H
-#include "core/grid.h"
+#include "core/cells/grid.h"
 #include "triangle/gl/texture.h"
 
 typedef struct {

@@ -14,7 +14,7 @@ uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count) {
     return memset(pack->words + pack->count - count, 0, count * sizeof *pack->words);
 }
 
-void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const TriangleFacet *facet) {
+void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const MeshFacet *facet) {
     for (int axis = 0; axis < 3; axis++) {
         words[axis] =
             (uint16_t)facet->corners[0][axis] | (uint32_t)(uint16_t)facet->corners[1][axis] << 16;

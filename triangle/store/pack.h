@@ -2,12 +2,12 @@
 // of them can be drawn alone, with the light that does not depend on the sun.
 #ifndef TRIANGLE_STORE_PACK_H
 #define TRIANGLE_STORE_PACK_H
+#include "mesh/greedy.h"
+#include "mesh/smooth.h"
 #include "raycast/light/surround.h"
 #include "raycast/shade/look.h"
-#include "svo/soundings.h"
+#include "svo/tree/soundings.h"
 #include "triangle/cull/layout.h"
-#include "triangle/mesh/greedy.h"
-#include "triangle/mesh/smooth.h"
 
 // Each has all that the one before has.
 typedef enum {
@@ -18,7 +18,7 @@ typedef enum {
 } TriangleLight;
 
 typedef struct {
-    TriangleChunkAddress address;
+    MeshChunkAddress address;
     unsigned closed_sides;
     SvoMask parts[TRIANGLE_LIGHTS]; // Those with at least this light. So the first has them all.
 } TriangleOrder;
@@ -27,9 +27,9 @@ typedef struct {
 enum { TRIANGLE_QUAD_WORDS = 4, TRIANGLE_FACET_WORDS = 8 };
 
 // A part's quads are sorted by layer and face. Facets all count as face 0.
-enum { TRIANGLE_GROUPS = TRIANGLE_LAYERS * TRIANGLE_FACES };
-static inline int triangle_group(TriangleLayer layer, int face) {
-    return (int)layer * TRIANGLE_FACES + face;
+enum { TRIANGLE_GROUPS = MESH_LAYERS * MESH_FACES };
+static inline int triangle_group(MeshLayer layer, int face) {
+    return (int)layer * MESH_FACES + face;
 }
 
 // A part's words are its quads or facets, and then their light. They may be moved as they are.
@@ -37,19 +37,19 @@ typedef struct {
     uint32_t first_word, word_count;
     uint32_t
         starts[TRIANGLE_GROUPS + 1]; // The first quad or facet of each group, from its own first.
-} TrianglePart;
+} FormatPart;
 
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     uint32_t *words;
     size_t count, capacity;
-    TrianglePart parts[TRIANGLE_PARTS];
+    FormatPart parts[MESH_PARTS];
     uint64_t clear_materials; // Each has the bit that the packer's `clear_bits` names.
 } TrianglePack;
 
 // Adds words, which are zero, and gives the first. NULL when out of memory.
 uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count);
-void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const TriangleFacet *facet);
+void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const MeshFacet *facet);
 
 // A quad or a facet, in its place among those of its part.
 typedef struct {
@@ -64,13 +64,13 @@ typedef struct {
     RaycastSurround surround;
     const RaycastShapes *shapes;
     const RaycastLook *looks;
-    const uint8_t *clear_bits;     // By material, from 0 to 63.
-    const RaycastOptions *options; // Only `ambient` and `is_model` count.
+    const uint8_t *clear_bits;    // By material, from 0 to 63.
+    const RenderOptions *options; // Only `ambient` and `is_model` count.
     SvoSounded sounded;
-    TriangleChunk *chunk;
-    TriangleSmoother *smoother; // NULL for cubes.
-    TriangleQuads quads;
-    TriangleFacets facets;
+    MeshChunk *chunk;
+    MeshSmoother *smoother; // NULL for cubes.
+    MeshQuads quads;
+    MeshFacets facets;
     TriangleSorted *sorted;
     int sorted_capacity;
 } TrianglePacker;

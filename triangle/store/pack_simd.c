@@ -1,19 +1,19 @@
 // No vectors here: it is built for each code path to call that path's light functions.
 #include "triangle/store/bake.h"
 
-#include "core/list.h"
+#include "core/base/list.h"
 
 // A cell of the facet's own layer, among the eight whose centres are round it. The part that holds
 // that cell is sure to be walked, where one of only air is not.
-static CoreCell owner_of(const TrianglePacker *packer, const TriangleFacet *facet) {
+static CoreCell owner_of(const TrianglePacker *packer, const MeshFacet *facet) {
     const bool *is_opaque = packer->chunk->is_opaque;
     int places[3][2];
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int sum = facet->corners[0][axis] + facet->corners[1][axis] + facet->corners[2][axis];
-        int upper = (sum / 3 + 3 * TRIANGLE_STEPS / 2) / TRIANGLE_STEPS - 1;
-        places[axis][0] = core_clamp(upper, 0, TRIANGLE_CHUNK_SIDE - 1);
-        places[axis][1] = core_clamp(upper - 1, 0, TRIANGLE_CHUNK_SIDE - 1);
+        int upper = (sum / 3 + 3 * MESH_STEPS / 2) / MESH_STEPS - 1;
+        places[axis][0] = core_clamp(upper, 0, MESH_CHUNK_SIDE - 1);
+        places[axis][1] = core_clamp(upper - 1, 0, MESH_CHUNK_SIDE - 1);
     }
     for (int corner = 0;; corner++) {
         CoreCell cell =
@@ -32,9 +32,9 @@ static TriangleSorted describe(const TrianglePacker *packer, uint32_t index) {
         cell = owner_of(packer, &packer->facets.facets[index]);
         group = triangle_group(index >= packer->facets.opaque_count, 0);
     } else {
-        TriangleQuad quad = packer->quads.quads[index];
-        cell = triangle_quad_cell(quad);
-        group = triangle_group(index >= packer->quads.opaque_count, triangle_quad_face(quad));
+        MeshQuad quad = packer->quads.quads[index];
+        cell = mesh_quad_cell(quad);
+        group = triangle_group(index >= packer->quads.opaque_count, mesh_quad_face(quad));
     }
     return (TriangleSorted){
         index, {(uint8_t)cell.x, (uint8_t)cell.y, (uint8_t)cell.z}, (uint8_t)group};
@@ -44,9 +44,9 @@ static CoreCell cell_of(TriangleSorted item) {
     return core_cell(item.cell[0], item.cell[1], item.cell[2]);
 }
 
-enum { BINS = TRIANGLE_PARTS * TRIANGLE_GROUPS };
+enum { BINS = MESH_PARTS * TRIANGLE_GROUPS };
 static int bin_of(TriangleSorted item) {
-    return triangle_part_of(cell_of(item)) * TRIANGLE_GROUPS + item.group;
+    return mesh_part_of(cell_of(item)) * TRIANGLE_GROUPS + item.group;
 }
 
 // By part and then by group, and otherwise in the mesher's order. Gives where each bin starts.
@@ -71,7 +71,7 @@ enum { UNSOUNDED = 218 }; // See Surface in shaders/surface.glsl.
 
 // Of the sea over a cell of the chunk.
 static uint32_t depth_over(TrianglePacker *packer, CoreCell cell) {
-    const TriangleChunkAddress address = packer->chunk->address;
+    const MeshChunkAddress address = packer->chunk->address;
     for (int axis = 0; axis < 3; axis++)
         cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
     const uint8_t depth =
@@ -80,7 +80,7 @@ static uint32_t depth_over(TrianglePacker *packer, CoreCell cell) {
 }
 
 static bool is_sea_bed(const TrianglePacker *packer, CoreCell cell, int face) {
-    const TriangleChunk *chunk = packer->chunk;
+    const MeshChunk *chunk = packer->chunk;
     if (chunk->address.detail == 0 || !svo_has_soundings(packer->tracer.reader->tree) ||
         !chunk->is_opaque[triangle_material_at(packer, cell)])
         return false;
@@ -105,11 +105,11 @@ static bool add_soundings(TrianglePacker *packer, const TrianglePiece *piece, si
 }
 
 // `place` is the first of its words in the pack.
-static bool add_quad(TrianglePacker *packer, TriangleQuad quad, TriangleLight light, size_t place,
+static bool add_quad(TrianglePacker *packer, MeshQuad quad, TriangleLight light, size_t place,
                      TrianglePack *pack) {
-    const TrianglePiece piece = {triangle_quad_cell(quad), triangle_quad_width(quad),
-                                 triangle_quad_height(quad), triangle_quad_face(quad),
-                                 triangle_quad_material(quad)};
+    const TrianglePiece piece = {mesh_quad_cell(quad), mesh_quad_width(quad),
+                                 mesh_quad_height(quad), mesh_quad_face(quad),
+                                 mesh_quad_material(quad)};
     pack->words[place] =
         (uint32_t)(piece.cell.x | piece.cell.y << 6 | piece.cell.z << 12 | (piece.width - 1) << 18 |
                    (piece.height - 1) << 22 | piece.face << 26);
@@ -124,12 +124,12 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
                      TrianglePack *pack) {
     CoreMaterialId material = packer->smoother
                                   ? packer->facets.facets[item.index].material
-                                  : triangle_quad_material(packer->quads.quads[item.index]);
+                                  : mesh_quad_material(packer->quads.quads[item.index]);
     pack->clear_materials |= (uint64_t)!packer->chunk->is_opaque[material]
                              << packer->clear_bits[material];
     if (!packer->smoother)
         return add_quad(packer, packer->quads.quads[item.index], light, place, pack);
-    const TriangleFacet *facet = &packer->facets.facets[item.index];
+    const MeshFacet *facet = &packer->facets.facets[item.index];
     triangle_pack_facet(pack->words + place, facet);
     if (light == TRIANGLE_UNLIT) return true;
     triangle_bake_facet(packer, facet, cell_of(item), pack->words + place);
@@ -140,7 +140,7 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
 
 // `firsts` are those of the part's own bins.
 static bool add_part(TrianglePacker *packer, const uint32_t firsts[TRIANGLE_GROUPS + 1],
-                     TriangleLight light, TrianglePart *part, TrianglePack *pack) {
+                     TriangleLight light, FormatPart *part, TrianglePack *pack) {
     for (int group = 0; group <= TRIANGLE_GROUPS; group++)
         part->starts[group] = firsts[group] - firsts[0];
     const size_t first = pack->count, count = part->starts[TRIANGLE_GROUPS];
@@ -158,18 +158,17 @@ static bool add_part(TrianglePacker *packer, const uint32_t firsts[TRIANGLE_GROU
 
 static bool mesh(TrianglePacker *packer, unsigned closed_sides) {
     if (packer->smoother)
-        return triangle_mesh_smooth(packer->smoother, packer->chunk, closed_sides, &packer->facets);
-    return triangle_mesh_greedy(packer->chunk, (TriangleMerging){closed_sides, true},
-                                &packer->quads);
+        return mesh_smooth(packer->smoother, packer->chunk, closed_sides, &packer->facets);
+    return mesh_greedy(packer->chunk, (MeshMerging){closed_sides, true}, &packer->quads);
 }
 
 bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder *order,
                                     TrianglePack *pack) {
     *pack = (TrianglePack){.words = pack->words, .capacity = pack->capacity};
-    TriangleReading reading = {order->parts[TRIANGLE_UNLIT],
-                               order->parts[packer->smoother ? TRIANGLE_UNLIT : TRIANGLE_SLOPES]};
-    packer->chunk->simd = packer->options->simd;
-    triangle_chunk_read_tree(packer->chunk, packer->tracer.reader, order->address, reading);
+    MeshReading reading = {order->parts[TRIANGLE_UNLIT],
+                           order->parts[packer->smoother ? TRIANGLE_UNLIT : TRIANGLE_SLOPES]};
+    packer->chunk->simd = packer->options->tuning.simd;
+    mesh_chunk_read_tree(packer->chunk, packer->tracer.reader, order->address, reading);
     if (packer->chunk->is_empty || packer->tracer.reader->starved) return true;
     uint32_t firsts[BINS + 1];
     if (!mesh(packer, order->closed_sides) ||

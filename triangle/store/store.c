@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // The link that points to a chunk's mesh, or else the last of its bucket.
-static TriangleMesh **link_to(TriangleStore *store, TriangleChunkAddress address) {
+static TriangleMesh **link_to(TriangleStore *store, MeshChunkAddress address) {
     uint64_t hash = (uint64_t)address.detail;
     for (int axis = 0; axis < 3; axis++)
         hash = core_mix64(hash ^ (uint32_t)address.origin.at[axis]);
@@ -46,11 +46,11 @@ static void forget(TriangleOrder *has, SvoMask parts) {
 }
 
 // The parts that have a change within so many of the chunk's cells, or perhaps anywhere above.
-static SvoMask parts_round(TriangleChunkAddress address, CoreBox change, int steps, bool looks_up) {
+static SvoMask parts_round(MeshChunkAddress address, CoreBox change, int steps, bool looks_up) {
     if (core_box_is_empty(change)) return 0;
-    const int level = address.detail + TRIANGLE_PART_LEVEL;
+    const int level = address.detail + MESH_PART_LEVEL;
     const int64_t reach = (int64_t)steps << address.detail;
-    SvoMask parts = TRIANGLE_ALL_PARTS;
+    SvoMask parts = MESH_ALL_PARTS;
     for (int axis = 0; axis < 3 && parts; axis++) {
         int64_t origin = address.origin.at[axis];
         int64_t first = axis == 1 && looks_up ? 0 : (change.low.at[axis] - reach - origin) >> level;
@@ -94,7 +94,7 @@ void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes
 }
 
 static void close_sides(TriangleOrder *has, unsigned closed_sides) {
-    for (int face = 0; face < TRIANGLE_FACES; face++)
+    for (int face = 0; face < MESH_FACES; face++)
         if ((has->closed_sides ^ closed_sides) >> face & 1)
             forget(has, svo_mask_slice(face / 2, face % 2 ? 3 : 0));
     has->closed_sides = closed_sides;
@@ -134,7 +134,7 @@ static void upload(const TriangleGl *gl, TriangleMesh *mesh, const TrianglePack 
     triangle_words_fill(gl, &mesh->words, kept ? NULL : pack->words, words);
     if (kept && pack->count) triangle_words_write(gl, &mesh->words, pack->words, pack->count);
     for (size_t next = pack->count; kept; kept &= kept - 1) {
-        TrianglePart *part = &mesh->parts[__builtin_ctzll(kept)];
+        FormatPart *part = &mesh->parts[__builtin_ctzll(kept)];
         *part = old->parts[__builtin_ctzll(kept)];
         triangle_words_copy(gl, &mesh->words, next, &old->words, part->first_word,
                             part->word_count);

@@ -1,6 +1,6 @@
 #include "app/window/game/controls.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 
 #define DEGREES_A_SECOND 170.0
 // A turn starts at this share of its speed, so that a tap of a key can aim.
@@ -51,8 +51,8 @@ static double axis_value(const AppControls *controls, const AppKeymap *keymap, c
 
 void app_controls_look(AppControls *controls, const AppKeymap *keymap, double mouse_x,
                        double mouse_y, double seconds) {
-    double x = axis_value(controls, keymap, APP_LOOK_X),
-           y = axis_value(controls, keymap, APP_LOOK_Y);
+    double x = axis_value(controls, keymap, ENGINE_LOOK_X),
+           y = axis_value(controls, keymap, ENGINE_LOOK_Y);
     double tilt = fmin(hypot(x, y), 1); // Squaring it gives fine aim near the middle.
     double pace = fmin(FIRST_PACE + controls->turned_for / SECONDS_TO_FULL_PACE, 1);
     controls->turned_for = tilt > 0 ? controls->turned_for + seconds : 0;
@@ -91,11 +91,12 @@ static void set_button(AppTickEvents *events, const AppControls *controls,
 void app_controls_take(AppControls *controls, const AppKeymap *keymap, AppTickEvents *events) {
     events->count = 0;
     AppTurn *turn = &controls->turn; // What rounding leaves is kept for the next tick.
-    turn->right -= set_axis(events, APP_LOOK_X, turn->right, &controls->sent_turn.right);
-    turn->up -= set_axis(events, APP_LOOK_Y, turn->up, &controls->sent_turn.up);
+    turn->right -= set_axis(events, ENGINE_LOOK_X, turn->right, &controls->sent_turn.right);
+    turn->up -= set_axis(events, ENGINE_LOOK_Y, turn->up, &controls->sent_turn.up);
     for (int i = 0; i < keymap->count; i++) {
         const AppGameControl *control = &keymap->controls[i];
-        bool is_look = !strcmp(control->name, APP_LOOK_X) || !strcmp(control->name, APP_LOOK_Y);
+        bool is_look =
+            !strcmp(control->name, ENGINE_LOOK_X) || !strcmp(control->name, ENGINE_LOOK_Y);
         if (control->sign == 0) set_button(events, controls, control, &controls->sent[i]);
         if (control->sign > 0 && app_control_is_live(control) && !is_look)
             set_axis(events, control->name, axis_value(controls, keymap, control->name),

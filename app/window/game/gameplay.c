@@ -1,8 +1,8 @@
 #include "app/window/game/gameplay.h"
 
-#include "app/console.h"
+#include "app/terminal/console.h"
 #include "app/window/game/keymap_file.h"
-#include "core/clock.h"
+#include "core/os/clock.h"
 
 #include <inttypes.h>
 
@@ -10,33 +10,33 @@
 #define GREATEST_GAIN 4.0       // A greater one is the script's own doing, such as a recoil.
 
 static void stop(AppGameplay *gameplay, const CoreError *error) {
-    app_game_print_error(error);
+    engine_game_print_error(error);
     gameplay->failure = *error;
 }
 
 static bool wants_player(const AppGameplay *gameplay) {
-    const GdlGame *game = app_scene_game(gameplay->scene);
+    const GdlGame *game = engine_scene_game(gameplay->scene);
     return game && !gameplay->options.flies && gdl_game_find(game, GDL_KIND_PLAYER, "Player");
 }
 
 bool app_gameplay_is_played(const AppGameplay *gameplay) {
     return gameplay->session && !gameplay->options.flies &&
-           game_has_player(app_game(gameplay->session));
+           game_has_player(engine_game(gameplay->session));
 }
 
 static bool is_decided(const AppGameplay *gameplay) {
-    return game_outcome(app_game(gameplay->session)) != GAME_UNDECIDED;
+    return game_outcome(engine_game(gameplay->session)) != GAME_UNDECIDED;
 }
 
 bool app_gameplay_is_over(const AppGameplay *gameplay) {
     int64_t limit = gameplay->options.tick_limit;
     return limit >= 0 && (!gameplay->session || gameplay->failure.message[0] ||
-                          is_decided(gameplay) || app_game_ticks(gameplay->session) >= limit);
+                          is_decided(gameplay) || engine_game_ticks(gameplay->session) >= limit);
 }
 
 static void update_menu(AppGameplay *gameplay) {
     AppMenu *menu = &gameplay->menu;
-    const Game *game = app_game(gameplay->session);
+    const Game *game = engine_game(gameplay->session);
     menu->outcome = game_outcome(game);
     menu->level = game_level(game)->name;
     menu->ticks = game_ticks_played(game);
@@ -51,7 +51,7 @@ static bool fit_keys(AppGameplay *gameplay, CoreError *error) {
         gameplay->menu.keymap = &gameplay->keymap;
         gameplay->menu.layout = gameplay->options.layout;
     }
-    app_keymap_fit(&gameplay->keymap, app_scene_game(gameplay->scene));
+    app_keymap_fit(&gameplay->keymap, engine_scene_game(gameplay->scene));
     return true;
 }
 
@@ -59,7 +59,7 @@ static bool fit_keys(AppGameplay *gameplay, CoreError *error) {
 static bool take_over(AppGameplay *gameplay, CoreError *error) {
     gameplay->controls = (AppControls){0};
     gameplay->is_replaying = false;
-    return app_game_release_input(gameplay->session, error);
+    return engine_game_release_input(gameplay->session, error);
 }
 
 static void open_speaker(AppGameplay *gameplay) {
@@ -69,14 +69,14 @@ static void open_speaker(AppGameplay *gameplay) {
     if (!gameplay->speaker) (void)fprintf(stderr, "Playing without sound: %s\n", error.message);
 }
 
-bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error) {
-    AppGameOptions *options = &gameplay->options.session;
+bool app_gameplay_start(AppGameplay *gameplay, EngineScene *scene, CoreError *error) {
+    EngineGameOptions *options = &gameplay->options.session;
     gameplay->scene = scene;
     if (!wants_player(gameplay) && !options->input && !options->record &&
         gameplay->options.tick_limit < 0)
         return true;
     if (!fit_keys(gameplay, error)) return false;
-    gameplay->session = app_game_open(scene, options, error);
+    gameplay->session = engine_game_open(scene, options, error);
     if (!gameplay->session) return false;
     open_speaker(gameplay);
     gameplay->is_replaying = options->input;
@@ -90,18 +90,18 @@ bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error
 void app_gameplay_free(AppGameplay *gameplay) {
     app_speaker_close(gameplay->speaker);
     gameplay->speaker = NULL;
-    app_game_close(gameplay->session);
+    engine_game_close(gameplay->session);
     gameplay->session = NULL;
     gameplay->menu.page = APP_PAGE_NONE;
 }
 
 static bool print_state(const AppGameplay *gameplay, CoreError *error) {
-    Game *game = app_game(gameplay->session);
+    Game *game = engine_game(gameplay->session);
     const char *outcome = game_outcome_name(game_outcome(game));
     uint64_t hash;
     if (!game_state_hash(game, &hash, error)) return false;
-    printf("%" PRId64 " ticks%s%s, state hash %016" PRIx64 "\n", app_game_ticks(gameplay->session),
-           outcome ? ", " : "", outcome ? outcome : "", hash);
+    printf("%" PRId64 " ticks%s%s, state hash %016" PRIx64 "\n",
+           engine_game_ticks(gameplay->session), outcome ? ", " : "", outcome ? outcome : "", hash);
     (void)fflush(stdout);
     return true;
 }
@@ -111,14 +111,14 @@ void app_gameplay_tick_edits(AppGameplay *gameplay) {
     if (!gameplay->is_recording || !gameplay->has_unticked_edits || gameplay->failure.message[0])
         return;
     gameplay->has_unticked_edits = false;
-    if (!app_game_tick(gameplay->session, &error)) stop(gameplay, &error);
+    if (!engine_game_tick(gameplay->session, &error)) stop(gameplay, &error);
 }
 
 static bool end_recording(AppGameplay *gameplay, CoreError *error) {
     if (!gameplay->is_recording) return true;
     app_gameplay_tick_edits(gameplay);
     gameplay->is_recording = false;
-    return app_game_end_recording(gameplay->session, error) && print_state(gameplay, error);
+    return engine_game_end_recording(gameplay->session, error) && print_state(gameplay, error);
 }
 
 bool app_gameplay_finish(AppGameplay *gameplay, CoreError *error) {
@@ -132,7 +132,7 @@ void app_gameplay_record_edit(void *context, const char *line) {
     CoreError error;
     if (!gameplay->is_recording) return;
     gameplay->has_unticked_edits = true;
-    if (!app_game_record_edit(gameplay->session, line, &error)) stop(gameplay, &error);
+    if (!engine_game_record_edit(gameplay->session, line, &error)) stop(gameplay, &error);
 }
 
 // The world holds the game as it last was, so a later reload can take it up again.
@@ -141,15 +141,15 @@ static void lose_session(AppGameplay *gameplay, const CoreError *error) {
     app_gameplay_free(gameplay);
 }
 
-void app_gameplay_follow(AppGameplay *gameplay, AppScene *next) {
+void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next) {
     CoreError error;
     app_speaker_reset(gameplay->speaker);
     if (gameplay->is_recording) app_warning("the reload has ended the recording");
-    if (!end_recording(gameplay, &error)) app_game_print_error(&error);
+    if (!end_recording(gameplay, &error)) engine_game_print_error(&error);
     gameplay->scene = next;
     gameplay->failure.message[0] = '\0';
     bool is_going = gameplay->session ? fit_keys(gameplay, &error) &&
-                                            app_game_move(gameplay->session, next, &error) &&
+                                            engine_game_move(gameplay->session, next, &error) &&
                                             take_over(gameplay, &error)
                                       : app_gameplay_start(gameplay, next, &error);
     if (!is_going) lose_session(gameplay, &error);
@@ -159,12 +159,12 @@ void app_gameplay_follow(AppGameplay *gameplay, AppScene *next) {
 
 static void restart(AppGameplay *gameplay) {
     CoreError error;
-    if (!end_recording(gameplay, &error)) app_game_print_error(&error);
+    if (!end_recording(gameplay, &error)) engine_game_print_error(&error);
     gameplay->failure.message[0] = '\0';
     gameplay->menu.page = APP_PAGE_NONE;
     gameplay->ended_for = 0;
     app_speaker_reset(gameplay->speaker);
-    if (!app_game_restart(gameplay->session, &error) || !take_over(gameplay, &error))
+    if (!engine_game_restart(gameplay->session, &error) || !take_over(gameplay, &error))
         lose_session(gameplay, &error);
 }
 
@@ -211,7 +211,7 @@ static bool send_controls(AppGameplay *gameplay, CoreError *error) {
     AppTickEvents events;
     app_controls_take(&gameplay->controls, &gameplay->keymap, &events);
     for (int i = 0; i < events.count; i++)
-        if (!app_game_send(gameplay->session, &events.at[i], error)) return false;
+        if (!engine_game_send(gameplay->session, &events.at[i], error)) return false;
     return true;
 }
 
@@ -221,19 +221,20 @@ static void learn_gain(double *gain, double turned, double sent) {
 }
 
 static bool tick(AppGameplay *gameplay, CoreError *error) {
-    const Game *game = app_game(gameplay->session);
+    const Game *game = engine_game(gameplay->session);
     GameObjectInfo before = {0}, after = {0};
     (void)game_object_info(game, game_player(game), &before);
-    if (!send_controls(gameplay, error) || !app_game_tick(gameplay->session, error)) return false;
+    if (!send_controls(gameplay, error) || !engine_game_tick(gameplay->session, error))
+        return false;
     gameplay->has_unticked_edits = false;
-    app_speaker_hear(gameplay->speaker, app_game(gameplay->session));
+    app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));
     (void)game_object_info(game, game_player(game), &after);
     AppTurn sent = gameplay->controls.sent_turn;
     learn_gain(&gameplay->turn_gain.right, remainder(after.yaw - before.yaw, 360), sent.right);
     learn_gain(&gameplay->turn_gain.up, after.pitch - before.pitch, sent.up);
     if (is_decided(gameplay)) return end_recording(gameplay, error);
     // With a limit, the last events hold to the end, as they do for `run`.
-    bool hands_over = gameplay->is_replaying && !app_game_is_replaying(gameplay->session) &&
+    bool hands_over = gameplay->is_replaying && !engine_game_is_replaying(gameplay->session) &&
                       gameplay->options.tick_limit < 0 && app_gameplay_is_played(gameplay);
     return !hands_over || take_over(gameplay, error);
 }

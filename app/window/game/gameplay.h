@@ -2,10 +2,10 @@
 // alone, so a test needs no display.
 #ifndef APP_WINDOW_GAME_GAMEPLAY_H
 #define APP_WINDOW_GAME_GAMEPLAY_H
-#include "app/game_session.h"
 #include "app/sound/speaker.h"
 #include "app/window/game/controls.h"
 #include "app/window/game/menu.h"
+#include "engine/session/session.h"
 
 // Ticks that would take more than this are dropped, so a game that is too much for the machine
 // slows down, and frames keep coming.
@@ -14,7 +14,7 @@ enum { APP_MOST_TICKS_A_FRAME = 15 };
 #define APP_OUTCOME_DELAY 1.0 // Seconds to see how it ended, and to let go of the buttons.
 
 typedef struct {
-    AppGameOptions session;
+    EngineGameOptions session;
     const char *keys_path;
     AppKeyboardLayout layout;
     bool flies;         // The player does not take part.
@@ -25,8 +25,8 @@ typedef struct {
 // Starts as {.options = ...}, and must not move.
 typedef struct {
     AppGameplayOptions options;
-    AppGameSession *session; // NULL while the scene is only flown through.
-    AppScene *scene;
+    EngineGameSession *session; // NULL while the scene is only flown through.
+    EngineScene *scene;
     CoreError failure; // Why the game has stopped, until a reload or a restart. Empty if it runs.
     AppKeymap keymap;
     AppControls controls;
@@ -39,12 +39,12 @@ typedef struct {
 } AppGameplay;
 
 // Starts the scene's game, if it has a Player or the options call for it.
-bool app_gameplay_start(AppGameplay *gameplay, AppScene *scene, CoreError *error);
+bool app_gameplay_start(AppGameplay *gameplay, EngineScene *scene, CoreError *error);
 // A replay makes an edit at the start of a tick, so the last ones of a recording need a tick to
 // follow them. Call it before a reload, which ends the recording.
 void app_gameplay_tick_edits(AppGameplay *gameplay);
 // Carries on in a scene that was reloaded. Close the old one afterwards.
-void app_gameplay_follow(AppGameplay *gameplay, AppScene *next);
+void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next);
 // Ends the recording, and prints the state that it, --input or --ticks has led to.
 bool app_gameplay_finish(AppGameplay *gameplay, CoreError *error);
 void app_gameplay_free(AppGameplay *gameplay);

@@ -1,6 +1,6 @@
 #include "app/window/game/keymap.h"
 
-#include "core/maths.h"
+#include "core/math/maths.h"
 #include "gdl/compile/controls.h"
 
 #define KEY(name) SDL_SCANCODE_##name
@@ -13,10 +13,10 @@ static const AppGameControl standard[] = {
     AXIS("Move back", "Vertical", -1, KEY(S), APP_PAD_PLUS(LEFTY)),
     AXIS("Move left", "Horizontal", -1, KEY(A), APP_PAD_MINUS(LEFTX)),
     AXIS("Move right", "Horizontal", 1, KEY(D), APP_PAD_PLUS(LEFTX)),
-    AXIS("Look up", APP_LOOK_Y, 1, KEY(UP), APP_PAD_MINUS(RIGHTY)),
-    AXIS("Look down", APP_LOOK_Y, -1, KEY(DOWN), APP_PAD_PLUS(RIGHTY)),
-    AXIS("Look left", APP_LOOK_X, -1, KEY(LEFT), APP_PAD_MINUS(RIGHTX)),
-    AXIS("Look right", APP_LOOK_X, 1, KEY(RIGHT), APP_PAD_PLUS(RIGHTX)),
+    AXIS("Look up", ENGINE_LOOK_Y, 1, KEY(UP), APP_PAD_MINUS(RIGHTY)),
+    AXIS("Look down", ENGINE_LOOK_Y, -1, KEY(DOWN), APP_PAD_PLUS(RIGHTY)),
+    AXIS("Look left", ENGINE_LOOK_X, -1, KEY(LEFT), APP_PAD_MINUS(RIGHTX)),
+    AXIS("Look right", ENGINE_LOOK_X, 1, KEY(RIGHT), APP_PAD_PLUS(RIGHTX)),
     BUTTON("Jump", KEY(SPACE), APP_PAD(A)),
     BUTTON("Run", KEY(LSHIFT), APP_PAD(LEFTSTICK)),
     BUTTON("Fire", APP_BUTTON_LEFT, KEY(F), APP_PAD_PLUS(TRIGGERRIGHT)),
@@ -255,18 +255,18 @@ void app_keymap_name_setting(const AppKeymap *keymap, AppSetting setting, char *
 
 // Such as "W / S" and "Move forward / back". The halves of an axis are neighbours.
 static void write_axis_help(const AppGameControl halves[2], AppKeyboardLayout layout,
-                            AppPanel *panel) {
-    char keys[2][APP_PANEL_TEXT_BYTES / 2 - 2], both[APP_PANEL_TEXT_BYTES];
+                            UiPanel *panel) {
+    char keys[2][UI_PANEL_TEXT_BYTES / 2 - 2], both[UI_PANEL_TEXT_BYTES];
     for (int i = 0; i < 2; i++)
         app_control_name_triggers(&halves[i], APP_KEYBOARD | APP_MOUSE, layout, keys[i],
                                   sizeof keys[i]);
     (void)snprintf(both, sizeof both, "%s / %s", keys[0], keys[1]);
-    app_panel_add(panel, both, "%s /%s", halves[0].label, strrchr(halves[1].label, ' '));
+    ui_panel_add(panel, both, "%s /%s", halves[0].label, strrchr(halves[1].label, ' '));
 }
 
-void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, AppPanel *panel) {
-    char keys[APP_PANEL_TEXT_BYTES], digits[APP_PANEL_TEXT_BYTES] = "";
-    app_panel_add(panel, "Mouse", "Look");
+void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, UiPanel *panel) {
+    char keys[UI_PANEL_TEXT_BYTES], digits[UI_PANEL_TEXT_BYTES] = "";
+    ui_panel_add(panel, "Mouse", "Look");
     for (int i = 0; i < keymap->count; i++) {
         const AppGameControl *control = &keymap->controls[i];
         if (!control->is_read) continue;
@@ -278,7 +278,7 @@ void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, Ap
         else if (is_digit(control) && strcmp(keys, control->name) == 0)
             (void)snprintf(digits + used, sizeof digits - used, "%c ", keys[0]);
         else if (keys[0])
-            app_panel_add(panel, keys, "%s", control->label);
+            ui_panel_add(panel, keys, "%s", control->label);
     }
-    if (digits[0]) app_panel_add(panel, digits, "Choose");
+    if (digits[0]) ui_panel_add(panel, digits, "Choose");
 }

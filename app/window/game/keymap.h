@@ -1,8 +1,8 @@
 // Which keys and buttons drive a game's controls. One keymap serves every game.
 #ifndef APP_WINDOW_GAME_KEYMAP_H
 #define APP_WINDOW_GAME_KEYMAP_H
-#include "app/input_check.h"
 #include "app/window/game/triggers.h"
+#include "engine/session/input_check.h"
 #include "gdl/game.h"
 
 enum { APP_MAX_GAME_CONTROLS = 120, APP_MAX_TRIGGERS = 6, APP_CONTROL_NAME_BYTES = 64 };
@@ -59,5 +59,5 @@ void app_control_name_triggers(const AppGameControl *control, int devices, AppKe
                                char *text, size_t capacity);
 void app_keymap_name_setting(const AppKeymap *keymap, AppSetting setting, char *text,
                              size_t capacity);
-void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, AppPanel *panel);
+void app_keymap_write_help(const AppKeymap *keymap, AppKeyboardLayout layout, UiPanel *panel);
 #endif

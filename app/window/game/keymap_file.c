@@ -1,17 +1,17 @@
 #include "app/window/game/keymap_file.h"
 
-#include "app/commands/values.h"
-#include "app/scene_files.h"
-#include "app/user_folders.h"
-#include "core/path.h"
-#include "core/text.h"
+#include "app/cli/values.h"
+#include "core/base/text.h"
+#include "core/os/path.h"
+#include "engine/files/shipped.h"
+#include "engine/files/user_folders.h"
 
 #include <errno.h>
 
 enum { LARGEST_FILE = 1 << 20, VALUE_BYTES = APP_MAX_TRIGGERS * sizeof(AppTriggerName) };
 
 void app_keymap_default_path(char path[PATH_MAX]) {
-    if (!app_user_path("XDG_CONFIG_HOME", ".config", "keys.txt", path)) path[0] = '\0';
+    if (!engine_user_path("XDG_CONFIG_HOME", ".config", "keys.txt", path)) path[0] = '\0';
 }
 
 // Cuts off and trims what comes before the separator. After the last part, *rest is NULL.
@@ -209,7 +209,7 @@ static bool write_file(const AppKeymap *keymap, const char *path, const char *ol
                        CoreError *error) {
     Writer writer = {.line_end = "\n"};
     list_entries(&writer, keymap);
-    if (!app_create_folders_of(path, error) || !core_output_open(&writer.output, path, error))
+    if (!engine_create_folders_of(path, error) || !core_output_open(&writer.output, path, error))
         return false;
     if (old_text)
         revise(&writer, old_text);

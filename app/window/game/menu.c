@@ -86,11 +86,11 @@ static AppWish act_on_row(AppMenu *menu, AppMenuRow row, Move move) {
 
 // Selects the row under the pointer. False if there is none.
 static bool point(AppMenu *menu, const AppSignal *signal) {
-    AppSheet sheet;
+    UiSheet sheet;
     app_menu_write(menu, &sheet);
     double density = menu->brush.surface.density;
-    AppPoint at = {signal->x * density, signal->y * density};
-    int row = app_sheet_row_at(&menu->brush, &sheet, at);
+    UiPoint at = {signal->x * density, signal->y * density};
+    int row = ui_sheet_row_at(&menu->brush, &sheet, at);
     if (row >= 0) menu->selected = row;
     return row >= 0;
 }
@@ -98,7 +98,7 @@ static bool point(AppMenu *menu, const AppSignal *signal) {
 static void step_selection(AppMenu *menu, int by, int count, bool wraps) {
     int next = menu->selected + by;
     menu->selected = wraps ? (next + count) % count : core_clamp(next, 0, count - 1);
-    AppSheet sheet;
+    UiSheet sheet;
     app_menu_write(menu, &sheet);
     menu->first = sheet.first;
 }

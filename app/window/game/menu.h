@@ -2,8 +2,8 @@
 #ifndef APP_WINDOW_GAME_MENU_H
 #define APP_WINDOW_GAME_MENU_H
 #include "app/window/game/keymap.h"
-#include "app/window/hud/sheet.h"
 #include "game/game.h"
+#include "ui/sheet.h"
 
 typedef enum {
     APP_PAGE_NONE,
@@ -28,7 +28,7 @@ typedef struct {
     AppKeymap *keymap;
     AppKeyboardLayout layout;
     // Kept up to date by the caller.
-    AppBrush brush; // Only its size counts.
+    UiBrush brush; // Only its size counts.
     GameOutcome outcome;
     const char *level;
     int64_t ticks;
@@ -37,12 +37,12 @@ typedef struct {
 
     AppPage page;
     int selected, first;
-    bool is_capturing, has_pad;      // The next press is bound; the last press was a gamepad's.
-    bool has_pointer;                // It has been reported since the menu opened.
-    char note[APP_SHEET_TEXT_BYTES]; // On what was just done.
+    bool is_capturing, has_pad;     // The next press is bound; the last press was a gamepad's.
+    bool has_pointer;               // It has been reported since the menu opened.
+    char note[UI_SHEET_TEXT_BYTES]; // On what was just done.
 } AppMenu;
 
 void app_menu_open(AppMenu *menu); // The pause menu, or the outcome's screen if there is one.
 AppWish app_menu_handle(AppMenu *menu, const AppSignal *signal);
-void app_menu_write(const AppMenu *menu, AppSheet *sheet);
+void app_menu_write(const AppMenu *menu, UiSheet *sheet);
 #endif

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-_Static_assert(APP_MAX_GAME_CONTROLS + APP_SETTING_COUNT + 2 <= APP_SHEET_MAX_ROWS,
+_Static_assert(APP_MAX_GAME_CONTROLS + APP_SETTING_COUNT + 2 <= UI_SHEET_MAX_ROWS,
                "every control has a row");
 
 static AppMenuRows list_controls(const AppKeymap *keymap) {
@@ -39,12 +39,12 @@ AppMenuRows app_menu_rows(const AppMenu *menu) {
     }
 }
 
-static void put(char to[APP_SHEET_TEXT_BYTES], const char *text) {
-    (void)snprintf(to, APP_SHEET_TEXT_BYTES, "%s", text);
+static void put(char to[UI_SHEET_TEXT_BYTES], const char *text) {
+    (void)snprintf(to, UI_SHEET_TEXT_BYTES, "%s", text);
 }
 
-static void write_row(const AppMenu *menu, AppMenuRow row, char (*columns)[APP_SHEET_TEXT_BYTES]) {
-    const size_t room = APP_SHEET_TEXT_BYTES;
+static void write_row(const AppMenu *menu, AppMenuRow row, char (*columns)[UI_SHEET_TEXT_BYTES]) {
+    const size_t room = UI_SHEET_TEXT_BYTES;
     put(columns[0], row.label);
     columns[1][0] = columns[2][0] = '\0';
     if (row.kind == APP_ROW_WISH && row.value == APP_WISH_NEXT_SCALE)
@@ -58,7 +58,7 @@ static void write_row(const AppMenu *menu, AppMenuRow row, char (*columns)[APP_S
     const AppGameControl *control = &menu->keymap->controls[row.value];
     app_control_name_triggers(control, APP_KEYBOARD | APP_MOUSE, menu->layout, columns[1], room);
     app_control_name_triggers(control, APP_GAMEPAD, menu->layout, columns[2], room);
-    for (int column = 1; column < APP_SHEET_COLUMNS; column++)
+    for (int column = 1; column < UI_SHEET_COLUMNS; column++)
         if (!columns[column][0]) put(columns[column], "-");
 }
 
@@ -75,14 +75,14 @@ static const char *hint_for(const AppMenu *menu, AppMenuRow row) {
     return has_pad ? "A chooses      B goes back" : "Enter chooses      Esc goes back";
 }
 
-static void write_head(const AppMenu *menu, AppSheet *sheet) {
+static void write_head(const AppMenu *menu, UiSheet *sheet) {
     static const struct {
         const char *title;
         uint32_t color;
-    } heads[] = {[GAME_UNDECIDED] = {"Paused", APP_TEXT_COLOR},
+    } heads[] = {[GAME_UNDECIDED] = {"Paused", UI_TEXT_COLOR},
                  [GAME_WON] = {"You won", 0x7be382},
                  [GAME_LOST] = {"You lost", 0xff6b5e},
-                 [GAME_TIE] = {"A tie", APP_LABEL_COLOR}};
+                 [GAME_TIE] = {"A tie", UI_LABEL_COLOR}};
     int64_t seconds = menu->ticks / GAME_TICKS_PER_SECOND;
     sheet->title = heads[menu->outcome].title;
     sheet->title_color = heads[menu->outcome].color;
@@ -98,14 +98,14 @@ static void write_head(const AppMenu *menu, AppSheet *sheet) {
     }
 }
 
-void app_menu_write(const AppMenu *menu, AppSheet *sheet) {
+void app_menu_write(const AppMenu *menu, UiSheet *sheet) {
     AppMenuRows rows = app_menu_rows(menu);
     write_head(menu, sheet);
     sheet->is_table = menu->page == APP_PAGE_CONTROLS;
     sheet->count = rows.count;
     sheet->selected = core_min(menu->selected, rows.count - 1);
     sheet->first = menu->first;
-    sheet->first = app_sheet_scroll(&menu->brush, sheet);
+    sheet->first = ui_sheet_scroll(&menu->brush, sheet);
     for (int i = 0; i < rows.count; i++) write_row(menu, rows.at[i], sheet->rows[i]);
     put(sheet->hint, hint_for(menu, rows.at[sheet->selected]));
     if (!menu->is_capturing) return;

@@ -17,7 +17,7 @@ typedef struct {
 } AppMenuRow;
 
 typedef struct {
-    AppMenuRow at[APP_SHEET_MAX_ROWS];
+    AppMenuRow at[UI_SHEET_MAX_ROWS];
     int count;
 } AppMenuRows;
 

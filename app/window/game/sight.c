@@ -1,7 +1,7 @@
 #include "app/window/game/sight.h"
 
-#include "app/held_item.h"
-#include "core/list.h"
+#include "core/base/list.h"
+#include "engine/renderer/held_item.h"
 
 #include <stdlib.h>
 
@@ -38,13 +38,14 @@ static AppTurn coming_turn(const AppGameplay *gameplay) {
 }
 
 static Lead find_lead(const AppGameplay *gameplay, CoreVec3 eye) {
-    const Game *game = app_game(gameplay->session);
+    const Game *game = engine_game(gameplay->session);
     AppTurn turn = coming_turn(gameplay);
     GameObjectInfo player;
     if ((turn.right == 0 && turn.up == 0) || !game_object_info(game, game_player(game), &player))
         return (Lead){.is_none = true};
-    Lead lead = {.pivot =
-                     app_is_third_person(app_scene_game(gameplay->scene)) ? player.position : eye};
+    Lead lead = {.pivot = engine_is_third_person(engine_scene_game(gameplay->scene))
+                              ? player.position
+                              : eye};
     find_axes(player.yaw, player.pitch, lead.from);
     find_axes(player.yaw + turn.right, core_clamp_real(player.pitch + turn.up, -90, 90), lead.to);
     return lead;
@@ -64,71 +65,71 @@ static CoreVec3 lead_point(const Lead *lead, CoreVec3 point) {
 
 CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
     AppTurn turn = coming_turn(gameplay);
-    return game_camera_turned(app_game(gameplay->session), blend_of(gameplay), fov, turn.right,
+    return game_camera_turned(engine_game(gameplay->session), blend_of(gameplay), fov, turn.right,
                               turn.up);
 }
 
-AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera) {
-    if (!app_is_third_person(app_scene_game(gameplay->scene)))
-        return (AppCrosshair){.is_shown = true};
-    CoreVec3 point = game_aim_point(app_game(gameplay->session), blend_of(gameplay));
+EngineCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera) {
+    if (!engine_is_third_person(engine_scene_game(gameplay->scene)))
+        return (EngineCrosshair){.is_shown = true};
+    CoreVec3 point = game_aim_point(engine_game(gameplay->session), blend_of(gameplay));
     Lead lead = find_lead(gameplay, camera->position);
-    return app_crosshair_on(camera, lead.is_none ? point : lead_point(&lead, point));
+    return engine_crosshair_on(camera, lead.is_none ? point : lead_point(&lead, point));
 }
 
 // The item in hand turns with the camera, or it would shake.
-static bool lead_held_item(AppSight *sight, const Lead *lead, RaycastOptions *options,
+static bool lead_held_item(AppSight *sight, const Lead *lead, RenderOptions *options,
                            CoreError *error) {
-    int count = options->instance_count;
+    int count = options->scene.instance_count;
     if (!CORE_RESERVE(sight->instances, sight->capacity, count))
         return core_fail_out_of_memory(error);
     for (int i = 0; i < count; i++) {
         CoreInstance *instance = &sight->instances[i];
-        *instance = options->instances[i];
+        *instance = options->scene.instances[i];
         if (!instance->is_held) continue;
         instance->origin = lead_point(lead, instance->origin);
         for (int axis = 0; axis < 3; axis++)
             instance->axes[axis] = lead_direction(lead, instance->axes[axis]);
     }
-    options->instances = sight->instances;
+    options->scene.instances = sight->instances;
     return true;
 }
 
 bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,
-                    double fov, RaycastOptions *options, CoreError *error) {
+                    double fov, RenderOptions *options, CoreError *error) {
     if (!gameplay->session) return true;
     // A game that stands still is shown as it is saved, so that `render` can draw the same.
     double blend = free_camera && app_gameplay_is_played(gameplay) ? 1 : blend_of(gameplay);
-    CoreVec3 eye = game_camera(app_game(gameplay->session), blend, CORE_DEFAULT_FOV).position;
+    CoreVec3 eye = game_camera(engine_game(gameplay->session), blend, CORE_DEFAULT_FOV).position;
     bool is_players_view =
         !free_camera ||
         core_vec3_length(core_vec3_subtract(free_camera->position, eye)) < HEAD_RADIUS;
     CoreCamera camera = free_camera ? *free_camera : app_sight_camera(gameplay, fov);
-    if (!app_game_show(gameplay->session, &camera, blend, is_players_view, options, error))
+    if (!engine_game_show(gameplay->session, &camera, blend, is_players_view, options, error))
         return false;
-    if (free_camera) app_drop_held_item(options);
+    if (free_camera) engine_drop_held_item(options);
     Lead lead = find_lead(gameplay, eye);
     return free_camera || lead.is_none || lead_held_item(sight, &lead, options, error);
 }
 
-static void draw_mark(const AppBrush *brush, const CoreCamera *camera, CoreVec3 position) {
-    AppCrosshair mark = app_crosshair_on(camera, position);
-    AppPoint at = app_crosshair_place(brush, mark);
+static void draw_mark(const UiBrush *brush, const CoreCamera *camera, CoreVec3 position) {
+    EngineCrosshair mark = engine_crosshair_on(camera, position);
+    UiPoint at = engine_crosshair_place(brush, mark);
     if (!mark.is_shown || at.x < 0 || at.x > brush->width || at.y < 0 || at.y > brush->height)
         return;
-    double unit = app_brush_unit(brush);
-    AppPoint corner = {16 * unit, 0};
+    double unit = ui_brush_unit(brush);
+    UiPoint corner = {16 * unit, 0};
     for (int side = 0; side < 4; side++) {
-        AppPoint next = {-corner.y, corner.x};
-        app_brush_line(brush, (AppPoint){at.x + corner.x, at.y + corner.y},
-                       (AppPoint){at.x + next.x, at.y + next.y}, 1.3 * unit,
-                       (AppInk){APP_LABEL_COLOR, 1});
+        UiPoint next = {-corner.y, corner.x};
+        ui_brush_line(brush, (UiPoint){at.x + corner.x, at.y + corner.y},
+                      (UiPoint){at.x + next.x, at.y + next.y}, 1.3 * unit,
+                      (UiInk){UI_LABEL_COLOR, 1});
         corner = next;
     }
 }
 
 void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,
-                       AppCrosshair crosshair, const AppBrush *brush, AppPanel *panel) {
+                       EngineCrosshair crosshair, const UiBrush *brush, UiPanel *panel) {
     CoreVec3 aside = core_vec3_add(core_vec3_scale(camera->right, crosshair.right),
                                    core_vec3_scale(camera->up, crosshair.up));
     CoreVec3 way =
@@ -137,11 +138,11 @@ void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,
     if (aimed.number) sight->inspected = aimed;
     GameObjectInfo info;
     if (!game_object_info(game, sight->inspected, &info)) {
-        app_panel_add(panel, "", "Aim at a creature to see its attributes and its tree.");
+        ui_panel_add(panel, "", "Aim at a creature to see its attributes and its tree.");
         return;
     }
     draw_mark(brush, camera, info.position);
-    char text[APP_PANEL_MAX_ROWS * APP_PANEL_TEXT_BYTES];
+    char text[UI_PANEL_MAX_ROWS * UI_PANEL_TEXT_BYTES];
     game_describe(game, sight->inspected, text, sizeof text);
-    app_panel_add_lines(panel, text);
+    ui_panel_add_lines(panel, text);
 }

@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_GAME_SIGHT_H
 #define APP_WINDOW_GAME_SIGHT_H
 #include "app/window/game/gameplay.h"
-#include "app/window/hud/hud.h"
+#include "engine/renderer/hud.h"
 
 // Starts as {0}.
 typedef struct {
@@ -19,14 +19,14 @@ void app_sight_free(AppSight *sight);
 CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov);
 
 // In the middle, or in third person on what the player aims at. `camera` is app_sight_camera's.
-AppCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera);
+EngineCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera);
 
 // Gives the options the game's objects, if there is a game, until the next call or tick.
 // `free_camera` is NULL for app_sight_camera's view.
 bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCamera *free_camera,
-                    double fov, RaycastOptions *options, CoreError *error);
+                    double fov, RenderOptions *options, CoreError *error);
 
 // Marks the inspected object on the picture, and writes its attributes and trees.
 void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,
-                       AppCrosshair crosshair, const AppBrush *brush, AppPanel *panel);
+                       EngineCrosshair crosshair, const UiBrush *brush, UiPanel *panel);
 #endif

@@ -1,9 +1,9 @@
 #include "app/window/game/triggers.h"
 
-#include "app/console.h"
-#include "core/maths.h"
-#include "core/suggest.h"
-#include "core/text.h"
+#include "app/terminal/console.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
+#include "core/math/maths.h"
 
 #include <SDL_keyboard.h>
 #include <stdio.h>

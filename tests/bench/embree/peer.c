@@ -1,6 +1,6 @@
 #include "tests/bench/embree/peer.h"
 
-#include "core/clock.h"
+#include "core/os/clock.h"
 #include "tests/bench/embree/rays.h"
 #include "tests/bench/mesh.h"
 

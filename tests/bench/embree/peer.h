@@ -2,8 +2,8 @@
 // whichever of its modes is fastest on this machine for the rays in hand.
 #ifndef TESTS_BENCH_EMBREE_PEER_H
 #define TESTS_BENCH_EMBREE_PEER_H
-#include "core/camera.h"
-#include "core/source.h"
+#include "core/cells/source.h"
+#include "core/math/camera.h"
 
 // Any two ways of tracing round differently, so rays that graze an edge may meet different cells.
 #define BENCH_LEAST_PERCENT_AGREEING 99.9

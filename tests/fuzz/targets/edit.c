@@ -1,5 +1,5 @@
 // Edit scripts: read as `edit` reads them, applied, and compared with a plain list of the edits.
-#include "app/line_reader.h"
+#include "app/cli/line_reader.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/scenes.h"
 #include "tests/fuzz/target.h"
@@ -11,7 +11,7 @@
 enum { MAX_EDITS = 48, MEMORY = 256 << 10 }; // So little that pages come and go.
 
 typedef struct {
-    AppScene *scene;
+    EngineScene *scene;
     SvoEdits *edits;
     SvoEdit done[MAX_EDITS];
     uint64_t hash_before[MAX_EDITS];
@@ -30,10 +30,10 @@ static uint64_t hash_of(const Script *script) {
     return hash;
 }
 
-static bool apply(Script *script, AppScriptLine *line, CoreError *error) {
+static bool apply(Script *script, EngineScriptLine *line, CoreError *error) {
     uint64_t before = script->hash_before[script->count] = hash_of(script);
     svo_edits_begin_step(script->edits);
-    bool is_applied = app_apply_script_line(script->scene, line, error);
+    bool is_applied = engine_apply_script_line(script->scene, line, error);
     svo_edits_end_step(script->edits);
     if (is_applied)
         script->done[script->count++] = line->edit;
@@ -51,11 +51,11 @@ static bool undo(Script *script, CoreError *error) {
 }
 
 static bool run_line(Script *script, char *text, CoreError *error) {
-    AppScriptLine line;
-    if (!app_parse_script_line(script->scene, text, &line, error)) return false;
-    if (line.kind == APP_LINE_BLANK || !fuzz_is_edit_modest(&line)) return true;
-    if (line.kind == APP_LINE_EDIT) return apply(script, &line, error);
-    if (line.kind == APP_LINE_UNDO) return undo(script, error);
+    EngineScriptLine line;
+    if (!engine_parse_script_line(script->scene, text, &line, error)) return false;
+    if (line.kind == ENGINE_LINE_BLANK || !fuzz_is_edit_modest(&line)) return true;
+    if (line.kind == ENGINE_LINE_EDIT) return apply(script, &line, error);
+    if (line.kind == ENGINE_LINE_UNDO) return undo(script, error);
     svo_edits_forget_history(script->edits);
     return svo_edits_flush(script->edits, error);
 }
@@ -119,18 +119,18 @@ static bool run_lines(Script *script, CoreError *error) {
 
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     test_write_file("script.txt", bytes, size);
-    AppSceneOptions options = fuzz_scene_options("void.gdl");
+    EngineSceneOptions options = fuzz_scene_options("void.gdl");
     options.memory = MEMORY;
-    Script script = {.scene = app_scene_open(&options)};
+    Script script = {.scene = engine_scene_open(&options)};
     assert_non_null(script.scene);
-    script.edits = app_scene_edits(script.scene);
+    script.edits = engine_scene_edits(script.scene);
     bool is_sound = run_lines(&script, error);
     check_cells(&script);
     SvoEditsUsage usage;
     CoreError fault;
     if (!svo_edits_flush(script.edits, &fault) || !svo_edits_survey(script.edits, &usage, &fault))
         fail_msg("%s", fault.message);
-    app_scene_close(script.scene);
+    engine_scene_close(script.scene);
     return is_sound;
 }
 

@@ -16,24 +16,24 @@ void fuzz_prepare(void) {
 }
 
 // Backwards, to end in the first.
-static bool visit_levels(AppScene *scene) {
-    const GdlGame *game = app_scene_game(scene);
+static bool visit_levels(EngineScene *scene) {
+    const GdlGame *game = engine_scene_game(scene);
     for (int i = core_min(gdl_game_level_count(game), MAX_LEVELS) - 1; i >= 0; i--) {
-        if (!app_scene_enter_level(scene, gdl_game_level(game, i))) return false;
-        fuzz_check_source(app_scene_source(scene), core_cell(1, 2, -3));
+        if (!engine_scene_enter_level(scene, gdl_game_level(game, i))) return false;
+        fuzz_check_source(engine_scene_source(scene), core_cell(1, 2, -3));
     }
     return true;
 }
 
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     test_write_file("game.gdl", bytes, size);
-    AppSceneOptions options = fuzz_scene_options("game.gdl");
-    AppScene *scene = app_scene_read(&options);
+    EngineSceneOptions options = fuzz_scene_options("game.gdl");
+    EngineScene *scene = engine_scene_read(&options);
     bool is_sound = scene != NULL;
-    if (scene && app_scene_game(scene) && app_scene_level(scene))
+    if (scene && engine_scene_game(scene) && engine_scene_level(scene))
         is_sound = visit_levels(scene) &&
-                   fuzz_play(scene, &(AppGameOptions){.traced_kind = "Level"}, TICKS, error);
-    app_scene_close(scene);
+                   fuzz_play(scene, &(EngineGameOptions){.traced_kind = "Level"}, TICKS, error);
+    engine_scene_close(scene);
     return is_sound;
 }
 

@@ -26,14 +26,14 @@ static void check_event_round_trip(const GameInputEvent *event) {
     game_replay_free(&again);
 }
 
-static bool is_modest(AppScene *scene, const GameInputEvent *event) {
+static bool is_modest(EngineScene *scene, const GameInputEvent *event) {
     char text[GAME_INPUT_LINE_BYTES];
-    AppScriptLine line;
+    EngineScriptLine line;
     CoreError error;
     (void)snprintf(text, sizeof text, "%s", event->text);
     char *command = text + (strncmp(text, "and ", 4) == 0 ? 4 : 0);
     return event->kind != GAME_INPUT_EDIT ||
-           !app_parse_script_line(scene, command, &line, &error) || fuzz_is_edit_modest(&line);
+           !engine_parse_script_line(scene, command, &line, &error) || fuzz_is_edit_modest(&line);
 }
 
 static bool try_events(const uint8_t *bytes, size_t size, CoreError *error) {
@@ -41,12 +41,12 @@ static bool try_events(const uint8_t *bytes, size_t size, CoreError *error) {
     bool is_sound = game_replay_read(&replay, INPUT, bytes, size, error);
     for (size_t i = 0; is_sound && i < replay.count; i++) check_event_round_trip(&replay.events[i]);
     if (is_sound && replay.count && replay.events->tick < TICKS) {
-        AppScene *scene = fuzz_open_playground();
+        EngineScene *scene = fuzz_open_playground();
         size_t modest = 0;
         while (modest < replay.count && is_modest(scene, &replay.events[modest])) modest++;
         if (modest == replay.count)
-            is_sound = fuzz_play(scene, &(AppGameOptions){.input = INPUT}, TICKS, error);
-        app_scene_close(scene);
+            is_sound = fuzz_play(scene, &(EngineGameOptions){.input = INPUT}, TICKS, error);
+        engine_scene_close(scene);
     }
     game_replay_free(&replay);
     return is_sound;
@@ -92,7 +92,7 @@ static bool try_keys(CoreError *error) {
 }
 
 static bool report(bool is_sound, const CoreError *error) {
-    if (!is_sound) app_game_print_error(error);
+    if (!is_sound) engine_game_print_error(error);
     return is_sound;
 }
 

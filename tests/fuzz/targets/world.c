@@ -4,8 +4,8 @@
 //     P  pages of edits, each as its record's key (15), its length (2) and its unsealed bytes
 //     G  the playground's saved game, without its hash
 //     R  the key and bytes of one record, to put in a world file of the playground
-#include "app/scene_internal.h"
-#include "app/world_names.h"
+#include "engine/files/world_names.h"
+#include "engine/scene/internal.h"
 #include "svo/edits/encoding.h"
 #include "svo/world/record.h"
 #include "tests/fuzz/checks.h"
@@ -25,25 +25,25 @@ typedef struct {
     CorePalette palette;
 } Pages;
 
-static void play_playground(AppSceneOptions options, int ticks, CoreBytes *saved) {
+static void play_playground(EngineSceneOptions options, int ticks, CoreBytes *saved) {
     CoreError error;
-    AppScene *scene = app_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options);
     assert_non_null(scene);
-    AppGameSession *session = app_game_open(scene, &(AppGameOptions){0}, &error);
+    EngineGameSession *session = engine_game_open(scene, &(EngineGameOptions){0}, &error);
     assert_non_null(session);
     GameInputEvent walk = {.kind = GAME_INPUT_AXIS, .text = "Vertical", .value = 1};
-    app_scene_set_view(scene, &(AppSavedView){core_vec3(1, 2, 3), 40, -5, 6});
-    assert_true(app_game_send(session, &walk, &error) && app_game_run(session, ticks, &error) &&
-                app_scene_save(scene, &error));
-    if (saved) assert_true(game_save(app_game(session), saved, &error));
-    app_game_close(session);
-    app_scene_close(scene);
+    engine_scene_set_view(scene, &(EngineSavedView){core_vec3(1, 2, 3), 40, -5, 6});
+    assert_true(engine_game_send(session, &walk, &error) &&
+                engine_game_run(session, ticks, &error) && engine_scene_save(scene, &error));
+    if (saved) assert_true(game_save(engine_game(session), saved, &error));
+    engine_game_close(session);
+    engine_scene_close(scene);
 }
 
 void fuzz_prepare(void) {
     fuzz_write_scenes();
-    AppSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
-    options.use = APP_PLAY;
+    EngineSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
+    options.use = ENGINE_PLAY;
     options.world = SOUND_WORLD;
     play_playground(options, SAVED_TICKS, NULL);
 }
@@ -164,12 +164,13 @@ static bool try_pages(const uint8_t *bytes, size_t size, CoreError *error) {
 }
 
 static bool try_game(const uint8_t *bytes, size_t size, CoreError *error) {
-    AppScene *scene = fuzz_open_playground();
+    EngineScene *scene = fuzz_open_playground();
     uint8_t *saved = sealed(bytes, size, XXH3_64bits(bytes, size));
-    assert_true(svo_world_write_blob(scene->world, APP_GAME_BLOB, saved, size + SEAL_BYTES, error));
+    assert_true(
+        svo_world_write_blob(scene->world, ENGINE_GAME_BLOB, saved, size + SEAL_BYTES, error));
     free(saved);
-    bool is_sound = fuzz_play(scene, &(AppGameOptions){0}, TICKS, error);
-    app_scene_close(scene);
+    bool is_sound = fuzz_play(scene, &(EngineGameOptions){0}, TICKS, error);
+    engine_scene_close(scene);
     return is_sound;
 }
 
@@ -216,14 +217,14 @@ static bool try_record(const uint8_t *bytes, size_t size, CoreError *error) {
     if (size < sizeof key.bytes) return core_fail(error, "the input has no key");
     memcpy(key.bytes, bytes, sizeof key.bytes);
     replace_record(key, (CoreBytes){(uint8_t *)bytes + sizeof key.bytes, size - sizeof key.bytes});
-    AppSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
+    EngineSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
     options.world = WORLD;
-    AppScene *scene = app_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options);
     if (!scene) return false;
     SvoWorldInspector inspector = {.report = note_damage, .context = error};
     bool is_whole = svo_world_verify(scene->world, &inspector) == 0;
-    bool is_sound = fuzz_play(scene, &(AppGameOptions){0}, TICKS, error) && is_whole;
-    app_scene_close(scene);
+    bool is_sound = fuzz_play(scene, &(EngineGameOptions){0}, TICKS, error) && is_whole;
+    engine_scene_close(scene);
     return is_sound;
 }
 

@@ -1,0 +1,270 @@
+#include "app/cli/bench_play.h"
+#include "app/cli/json.h"
+#include "app/terminal/progress.h"
+#include "core/image/image_file.h"
+#include "core/os/clock.h"
+
+enum { DEFAULT_REPEAT = 20, MAX_REPEAT = 100000 }; // The most is an hour of frames at 30 a second.
+
+typedef struct {
+    int repeat;
+    bool json;
+    AppRenderOptions render; // Its output may be NULL.
+    AppFilmOptions film;
+} BenchOptions;
+
+typedef struct {
+    double first_frame_ms, primary_ms, frame_ms;
+    size_t hits;
+    RenderStats first, primary, frame;
+    TriangleStats first_meshes, primary_meshes, frame_meshes;
+    SvoUsage usage;
+    AppPlayTimes play;
+} Timings;
+
+static double milliseconds_since(double start) { return 1000 * (core_clock_seconds() - start); }
+
+static size_t count_hits(const CoreImage *depth) {
+    size_t hits = 0, count = (size_t)depth->width * (size_t)depth->height;
+    for (size_t i = 0; i < count; i++) hits += isfinite(depth->depth[i]) != 0;
+    return hits;
+}
+
+// Frames and primary rays take turns, so that a busy spell on the machine touches both alike.
+static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat, Timings *timings,
+                              CoreError *error) {
+    RenderOptions primary = view->options;
+    primary.view.left = primary.view.top = 0;
+    primary.view.samples = 1;
+    primary.view.pass = RENDER_PASS_DEPTH;
+    CoreImage depth;
+    if (!core_image_create(&depth, primary.view.width, primary.view.height, CORE_IMAGE_DEPTH,
+                           error))
+        return false;
+    AppProgress progress = app_progress_start("Timing");
+    bool is_drawn = true;
+    timings->primary_ms = timings->frame_ms = HUGE_VAL;
+    for (int i = 0; i < repeat && is_drawn; i++) {
+        double start = core_clock_seconds();
+        is_drawn = engine_renderer_draw(canvas->renderer, &view->camera, &view->options,
+                                        &canvas->image, &timings->frame, error);
+        timings->frame_ms = fmin(timings->frame_ms, milliseconds_since(start));
+        timings->frame_meshes = engine_renderer_mesh_stats(canvas->renderer);
+        start = core_clock_seconds();
+        is_drawn = is_drawn && engine_renderer_draw(canvas->renderer, &view->camera, &primary,
+                                                    &depth, &timings->primary, error);
+        timings->primary_ms = fmin(timings->primary_ms, milliseconds_since(start));
+        timings->primary_meshes = engine_renderer_mesh_stats(canvas->renderer);
+        app_progress_report(&progress, (i + 1.0) / repeat);
+    }
+    app_progress_finish(&progress);
+    timings->hits = count_hits(&depth);
+    timings->usage = svo_tree_usage(engine_renderer_tree(canvas->renderer));
+    core_image_free(&depth);
+    return is_drawn;
+}
+
+static json_t *work_as_json(const RenderStats *stats, const TriangleStats *meshes) {
+    return json_pack("{sIsIsIsIsIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
+                     (json_int_t)stats->leaves, "sun_rays", (json_int_t)stats->sun_rays,
+                     "faces_lit", (json_int_t)stats->faces_lit, "triangles",
+                     (json_int_t)meshes->triangles, "other_triangles",
+                     (json_int_t)meshes->other_triangles, "chunks", (json_int_t)meshes->chunks,
+                     "chunks_meshed", (json_int_t)meshes->chunks_meshed);
+}
+
+static json_t *timings_as_json(const Timings *timings, const AppView *view) {
+    const RenderOptions *options = &view->options;
+    size_t world_bytes = timings->usage.reserved_bytes + timings->primary_meshes.mesh_bytes;
+    // clang-format off
+    json_t *report = json_pack("{sf sf sf sI sI si ss si si sI sI ss? s{so so so}}",
+        "first_frame_ms", timings->first_frame_ms,
+        "primary_ms", timings->primary_ms,
+        "frame_ms", timings->frame_ms,
+        "hits", (json_int_t)timings->hits,
+        "world_bytes", (json_int_t)world_bytes,
+        "threads", timings->frame.threads,
+        "simd", core_simd_name(options->tuning.simd),
+        "width", options->view.width,
+        "height", options->view.height,
+        "light_bytes", (json_int_t)timings->frame.light_bytes,
+        "mesh_bytes", (json_int_t)timings->primary_meshes.mesh_bytes,
+        "gl_renderer", timings->frame_meshes.gl_renderer,
+        "work", "first_frame", work_as_json(&timings->first, &timings->first_meshes),
+                "primary", work_as_json(&timings->primary, &timings->primary_meshes),
+                "frame", work_as_json(&timings->frame, &timings->frame_meshes));
+    // clang-format on
+    const AppPlayTimes *play = &timings->play;
+    if (play->frames == 0) return report;
+    json_t *of_play = app_play_as_json(play, work_as_json(&play->work, &play->meshes));
+    if (json_object_set_new(report, "play", of_play) == 0) return report;
+    json_decref(report);
+    return NULL;
+}
+
+static void print_row(const char *name, double milliseconds, const RenderStats *stats) {
+    printf("%-12s %10.2f %12llu %12llu %10llu %10llu\n", name, milliseconds,
+           (unsigned long long)stats->nodes, (unsigned long long)stats->leaves,
+           (unsigned long long)stats->sun_rays, (unsigned long long)stats->faces_lit);
+}
+
+static void print_mesh_row(const char *name, double milliseconds, const TriangleStats *stats) {
+    printf("%-12s %10.2f %12llu %12llu %10llu %10llu\n", name, milliseconds,
+           (unsigned long long)stats->triangles, (unsigned long long)stats->other_triangles,
+           (unsigned long long)stats->chunks, (unsigned long long)stats->chunks_meshed);
+}
+
+static void print_mesh_timings(const Timings *timings, double pixels) {
+    printf("%-12s %10s %12s %12s %10s %10s\n", "", "ms", "triangles", "for light", "chunks",
+           "meshed");
+    print_mesh_row("first frame", timings->first_frame_ms, &timings->first_meshes);
+    print_mesh_row("later frame", timings->frame_ms, &timings->frame_meshes);
+    print_mesh_row("depth pass", timings->primary_ms, &timings->primary_meshes);
+    printf("\n%.1f frames a second, on %s\n", 1000 / timings->frame_ms,
+           timings->frame_meshes.gl_renderer);
+    printf("%zu pixels hit (%.1f%%); %.1f MB of octree; %.1f MB of meshes\n", timings->hits,
+           100 * (double)timings->hits / pixels, (double)timings->usage.reserved_bytes / 0x1p20,
+           (double)timings->primary_meshes.mesh_bytes / 0x1p20);
+}
+
+static void print_timings(const Timings *timings, const AppView *view, int repeat) {
+    const RenderOptions *options = &view->options;
+    double pixels = (double)options->view.width * options->view.height;
+    printf("%dx%d, %s, %d thread%s, best of %d\n\n", options->view.width, options->view.height,
+           core_simd_name(options->tuning.simd), timings->frame.threads,
+           timings->frame.threads == 1 ? "" : "s", repeat);
+    if (view->technique.backend != ENGINE_RAYCAST) {
+        print_mesh_timings(timings, pixels);
+        return;
+    }
+    printf("%-12s %10s %12s %12s %10s %10s\n", "", "ms", "node visits", "leaf visits", "sun rays",
+           "faces lit");
+    print_row("first frame", timings->first_frame_ms, &timings->first);
+    print_row("later frame", timings->frame_ms, &timings->frame);
+    print_row("primary rays", timings->primary_ms, &timings->primary);
+    printf("\n%.1f frames a second; %.1f million primary rays a second\n", 1000 / timings->frame_ms,
+           pixels / timings->primary_ms / 1000);
+    printf("%zu pixels hit (%.1f%%); %.1f MB of world data; %.1f MB of cached light\n",
+           timings->hits, 100 * (double)timings->hits / pixels,
+           (double)timings->usage.reserved_bytes / 0x1p20,
+           (double)timings->frame.light_bytes / 0x1p20);
+}
+
+// Goes on from a canvas that holds the view.
+static AppStatus finish(AppCanvas *canvas, const AppView *view, const BenchOptions *options,
+                        Timings *timings) {
+    const char *path = options->render.output;
+    CoreError error;
+    if (!time_later_frames(canvas, view, options->repeat, timings, &error) ||
+        (path && !core_image_write(&canvas->image, path, &error)))
+        return app_error("%s", error.message);
+    if (options->json) return app_json_print(timings_as_json(timings, view), APP_JSON_MEASUREMENTS);
+    print_timings(timings, view, options->repeat);
+    if (timings->play.frames) app_print_play(&timings->play);
+    return APP_DONE;
+}
+
+static AppStatus bench_still(const EngineScene *scene, const AppView *view,
+                             const BenchOptions *options) {
+    Timings timings = {0};
+    AppCanvas canvas;
+    CoreError error;
+    double start = core_clock_seconds();
+    bool is_drawn = app_canvas_create(&canvas, scene, view, &error) &&
+                    app_canvas_draw(&canvas, view, &timings.first, &error);
+    timings.first_frame_ms = milliseconds_since(start);
+    if (is_drawn) timings.first_meshes = engine_renderer_mesh_stats(canvas.renderer);
+    AppStatus status =
+        is_drawn ? finish(&canvas, view, options, &timings) : app_error("%s", error.message);
+    app_canvas_destroy(&canvas);
+    return status;
+}
+
+static bool time_game(AppStage *stage, Timings *timings, CoreError *error) {
+    if (!app_stage_seek(stage, stage->film->frames.first, NULL, error)) return false;
+    double start = core_clock_seconds();
+    if (!app_stage_draw(stage, error)) return false;
+    timings->first_frame_ms = milliseconds_since(start);
+    timings->first = stage->stats;
+    timings->first_meshes = engine_renderer_mesh_stats(stage->canvas.renderer);
+    return app_time_play(stage, &timings->play, error);
+}
+
+static AppStatus bench_game(const AppCommand *command, EngineScene *scene, const AppView *view,
+                            const BenchOptions *options) {
+    AppStage stage = {command,       &options->render, &options->film,
+                      &(AppPath){0}, .scene = scene,   .first = *view};
+    Timings timings = {0};
+    CoreError error;
+    AppStatus status = app_stage_open(&stage);
+    if (status == APP_DONE && !time_game(&stage, &timings, &error)) {
+        engine_game_print_error(&error);
+        status = APP_FAILED;
+    }
+    if (status == APP_DONE) status = finish(&stage.canvas, &stage.view, options, &timings);
+    app_stage_close(&stage);
+    return status;
+}
+
+static AppStatus bench(const AppCommand *command, EngineScene *scene, const AppView *view,
+                       const BenchOptions *options) {
+    const AppRenderOptions *render = &options->render;
+    AppStatus status = render->output ? app_check_render_output(command, render, scene) : APP_DONE;
+    if (status != APP_DONE) return status;
+    return render->scene.use == ENGINE_READ ? bench_still(scene, view, options)
+                                            : bench_game(command, scene, view, options);
+}
+
+static AppStatus check_play(const AppCommand *command, AppFrames frames) {
+    static const char *const needs[][2] = {
+        {"input", "ticks"}, {"frames", "ticks"}, {"ticks-per-frame", "frames"}};
+    for (size_t i = 0; i < CORE_COUNT(needs); i++)
+        if (app_was_given(command, needs[i][0]) && !app_was_given(command, needs[i][1]))
+            return app_usage_error(command, "--%s needs --%s", needs[i][0], needs[i][1]);
+    int32_t timed = frames.last - frames.first;
+    if (app_was_given(command, "frames") && (timed < 1 || timed > MAX_REPEAT))
+        return app_usage_error(command, "--frames A:B: B must be 1 to %d frames after A",
+                               MAX_REPEAT);
+    return APP_DONE;
+}
+
+static void add_options(AppCommand *command, BenchOptions *options) {
+    app_add_option(command, "repeat", "N", "How many later frames to time. Default 20.",
+                   app_integer_value(&options->repeat, 1, MAX_REPEAT));
+    app_add_flag(command, "json", "Print one JSON object.", &options->json);
+    app_add_output(command, "Save the last frame too.", &options->render.output)->is_required =
+        false;
+    app_add_view(command, &options->render.view);
+    app_add_ticks(command, &options->render);
+    app_add_option(command, "frames", "A:B",
+                   "With --ticks, play on through these frames, and time each one after A.",
+                   app_frames_value(&options->film.frames));
+    app_add_option(command, "ticks-per-frame", "N",
+                   "The game's speed in those frames. Default 1, as at 60 frames a second.",
+                   app_ticks_per_frame_value(&options->film.ticks_per_frame));
+    app_add_scene(command, &options->render.scene);
+}
+
+AppStatus app_command_bench(int argc, char **argv) {
+    AppCommand command = {
+        .name = "bench",
+        .about = "Time one view: the first frame from an empty octree, then the best of later "
+                 "frames and of their primary rays alone. With --frames, time real play too.",
+        .example = "sheeponia --threads 1 --json\n"
+                   "  voxkiln bench sheeponia --ticks 0 --input walk.txt --frames 0:240",
+    };
+    BenchOptions options = {.repeat = DEFAULT_REPEAT, .film.ticks_per_frame = 1};
+    AppRenderOptions *render = &options.render;
+    add_options(&command, &options);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    status = check_play(&command, options.film.frames);
+    if (status != APP_DONE) return status;
+    render->scene.input = render->game.input;
+    if (app_was_given(&command, "ticks")) render->scene.use = ENGINE_PLAY_UNSAVED;
+    AppView view;
+    EngineScene *scene = app_view_open(&command, &render->scene, &render->view, &view, &status);
+    if (scene) status = bench(&command, scene, &view, &options);
+    engine_scene_close(scene);
+    return status;
+}

@@ -1,0 +1,77 @@
+// The commands, and the option table from which each one's command line is read and explained.
+//
+//     AppCommand command = {.name = "play", .about = "...", .example = "sheeponia --fly"};
+//     app_add_flag(&command, "fly", "Start in the air.", &flies);
+//     app_add_scene(&command, &scene_options);
+//     AppStatus status;
+//     if (!app_command_parse(&command, argc, argv, &status)) return status;
+#ifndef APP_CLI_COMMAND_H
+#define APP_CLI_COMMAND_H
+#include "app/cli/values.h"
+#include "app/terminal/console.h"
+#include "engine/scene/scene.h"
+
+// argv[0] is the command's name.
+AppStatus app_command_bench(int argc, char **argv);
+AppStatus app_command_check(int argc, char **argv);
+AppStatus app_command_compare(int argc, char **argv);
+AppStatus app_command_edit(int argc, char **argv);
+AppStatus app_command_export(int argc, char **argv);
+AppStatus app_command_info(int argc, char **argv);
+AppStatus app_command_new(int argc, char **argv);
+AppStatus app_command_play(int argc, char **argv);
+AppStatus app_command_render(int argc, char **argv);
+AppStatus app_command_run(int argc, char **argv);
+AppStatus app_command_verify(int argc, char **argv);
+
+typedef struct {
+    const char *name; // Without its dashes.
+    char letter;      // Of its short form, if it has one.
+    const char *form; // Of its value, as in "WxH". NULL if it takes none.
+    const char *help;
+    AppValue value;
+    bool is_required, was_given;
+    const char *text; // Its value as typed, or NULL.
+} AppOption;
+
+typedef struct {
+    const char *form, *help;
+    const char **value;
+} AppOperand;
+
+enum { APP_MAX_OPTIONS = 40, APP_MAX_OPERANDS = 2 };
+
+typedef struct {
+    const char *name;
+    const char *about;   // A sentence or two, for --help.
+    const char *example; // What follows "voxkiln NAME".
+    AppOption options[APP_MAX_OPTIONS];
+    AppOperand operands[APP_MAX_OPERANDS];
+    int option_count, operand_count;
+} AppCommand;
+
+// A value keeps what it held unless the command line sets it. Strings must outlive the command.
+AppOption *app_add_option(AppCommand *command, const char *name, const char *form, const char *help,
+                          AppValue value);
+void app_add_flag(AppCommand *command, const char *name, const char *help, bool *flag);
+void app_add_operand(AppCommand *command, const char *form, const char *help, const char **value);
+AppOption *app_add_output(AppCommand *command, const char *help, const char **path); // Required.
+// Sets the defaults, and adds SCENE with --level, --seed, --world, --threads, --memory and --simd.
+void app_add_scene(AppCommand *command, EngineSceneOptions *options);
+
+// False when the command should end with `status`, having printed its help or a mistake.
+bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *status);
+bool app_was_given(const AppCommand *command, const char *option_name);
+
+// Before long work: can the result be saved at `path`, or "-", without harm to a file in the
+// manifest? It is then entered. These print what is wrong.
+bool app_check_output(CoreManifest *manifest, const char *path);
+AppStatus app_check_picture_name(const AppCommand *command, const char *path, bool is_depth);
+AppStatus app_check_picture_output(const AppCommand *command, CoreManifest *manifest,
+                                   const char *path,
+                                   bool is_depth);               // Does both.
+bool app_has_extension(const char *path, const char *extension); // In any letter case.
+
+// Prints a mistake in the command line and points to --help. Returns APP_WRONG_USAGE.
+AppStatus app_usage_error(const AppCommand *command, const char *format, ...) CORE_PRINTF(2, 3);
+#endif

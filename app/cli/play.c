@@ -1,0 +1,206 @@
+#include "app/cli/view.h"
+#include "app/window/game/keymap_file.h"
+#include "app/window/player.h"
+#include "core/os/path.h"
+
+#include <SDL_keyboard.h>
+#include <stdio.h>
+
+// Those of render's options that mean the same in a window.
+static void add_first_view(AppCommand *command, AppViewOptions *options) {
+    static const char *const names[] = {"size", "camera", "look-at",  "fov",
+                                        "sun",  "time",   "distance", "lod"};
+    AppCommand render = {0};
+    app_add_view(&render, options);
+    for (int i = 0; i < render.option_count; i++) {
+        const AppOption *option = &render.options[i];
+        for (size_t name = 0; name < CORE_COUNT(names); name++)
+            if (strcmp(option->name, names[name]) == 0)
+                app_add_option(command, option->name, option->form, option->help, option->value);
+    }
+}
+
+static AppOutlook first_outlook(const EngineScene *scene, const AppView *view,
+                                const CoreVec3 *look_at) {
+    const CoreCamera *camera = &view->camera;
+    CoreVec3 target = look_at ? *look_at : core_vec3_add(camera->position, camera->forward);
+    const FormatVox *model = engine_scene_model(scene);
+    double speed = model ? app_flight_model_speed(format_vox_source(model).extent)
+                         : APP_FLIGHT_LANDSCAPE_SPEED;
+    return (AppOutlook){.flight = app_flight_start(camera->position, target, camera->fov, speed),
+                        .options = view->options,
+                        .technique = view->technique};
+}
+
+// Where the player last was, unless the command line says otherwise.
+static AppOutlook resume(const AppCommand *command, const EngineScene *scene, AppOutlook first) {
+    EngineSavedView view;
+    if (app_was_given(command, "camera") || app_was_given(command, "look-at") ||
+        !engine_scene_saved_view(scene, &view))
+        return first;
+    CoreVec3 forward = core_vec3_from_angles(view.azimuth, view.elevation);
+    first.flight = app_flight_start(view.position, core_vec3_add(view.position, forward),
+                                    first.flight.fov, view.speed);
+    return first;
+}
+
+static void greet(AppPlayer *player) {
+    const EngineScene *scene = player->keeper.scene;
+    char keeping[PATH_MAX + 32] = "The world will not be saved.";
+    if (player->scene_options.use == ENGINE_PLAY)
+        (void)snprintf(keeping, sizeof keeping, "Saving in %s", engine_scene_world_path(scene));
+    app_make_printable(keeping);
+    (void)fprintf(stderr, "%s\n", keeping);
+    const char *notice = engine_scene_notice(scene);
+    UiSentence news = ui_sentence(notice ? notice : "");
+    if (app_gameplay_is_played(&player->gameplay))
+        app_explorer_notify(
+            &player->explorer, "Esc pauses. Tab edits. F1 lists the keys.\n%s%s",
+            player->scene_options.use == ENGINE_PLAY ? "" : "The world will not be saved.\n",
+            news.text);
+    else
+        app_explorer_notify(&player->explorer,
+                            "Click to look around. Tab edits. F1 lists the keys.\n%s\n%s", keeping,
+                            news.text);
+}
+
+static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreError *error) {
+    EngineScene *scene = player->keeper.scene;
+    if (!app_keeper_start(&player->keeper, error) ||
+        !app_editor_attach(&player->editor, scene, error) ||
+        (stamp && !app_editor_take_stamp(&player->editor, stamp, error)))
+        return false;
+    char title[256];
+    (void)snprintf(title, sizeof title, "%s - voxkiln", engine_scene_title(scene));
+    app_make_printable(title);
+    const RenderOptions *first = &player->explorer.first.options;
+    AppWindowOptions options = {title, first->view.width, first->view.height, is_fullscreen,
+                                player->explorer.first.technique.backend != ENGINE_RAYCAST};
+    engine_limit_gl_threads(first->tuning.threads);
+    AppWindow *window = app_window_open(&options, error);
+    if (!window) return false;
+    if (stamp) app_window_start_editing(window);
+    greet(player);
+    bool is_done = app_player_run(player, window, error);
+    app_window_close(window);
+    return is_done;
+}
+
+typedef struct {
+    AppViewOptions view;
+    EngineSceneOptions scene;
+    AppGameplayOptions game;
+    const char *stamp;
+    int ticks, volume, frame_rate;
+    bool is_mute, is_fullscreen, saves_nothing, reuses_nothing;
+    char usual_keys_path[PATH_MAX];
+} Options;
+
+static void add_options(AppCommand *command, Options *options) {
+    app_add_flag(command, "fly", "Fly freely, and leave the game as it is.", &options->game.flies);
+    app_add_flag(command, "fullscreen", "Start on the whole screen.", &options->is_fullscreen);
+    app_add_option(command, "fps", "N",
+                   "The frame rate to hold, by reusing pixels and then by shrinking the moving "
+                   "picture. Default 60. 0 never shrinks it.",
+                   app_integer_value(&options->frame_rate, 0, 1000));
+    app_add_flag(command, "no-reuse", "Draw every frame whole and exactly, as render does.",
+                 &options->reuses_nothing);
+    app_add_option(command, "volume", "PERCENT", "How loud the game is. Default 100.",
+                   app_integer_value(&options->volume, 0, 100));
+    app_add_flag(command, "mute", "Play no sound.", &options->is_mute);
+    app_add_flag(command, "no-save", "Save nothing. Start afresh, or from --world.",
+                 &options->saves_nothing);
+    app_add_option(command, "record", "FILE",
+                   "Start afresh, and write what you do as input events, for --input here or in "
+                   "run and render.",
+                   app_text_value(&options->game.session.record));
+    app_add_option(command, "input", "FILE", "Start afresh, and play these input events first.",
+                   app_text_value(&options->game.session.input));
+    app_add_option(command, "ticks", "N",
+                   "Quit after so many ticks, or at an outcome, and print the state hash.",
+                   app_integer_value(&options->ticks, 0, INT32_MAX));
+    app_add_option(command, "keys", "FILE",
+                   "Keep the keys here, not in ~/.config/voxkiln/keys.txt.",
+                   app_text_value(&options->game.keys_path));
+    app_add_option(command, "stamp", "FILE", "Start in the edit mode, ready to stamp this .vox.",
+                   app_text_value(&options->stamp));
+    add_first_view(command, &options->view);
+    app_add_technique(command, &options->view);
+    app_add_scene(command, &options->scene);
+}
+
+static AppStatus settle_options(const AppCommand *command, Options *options) {
+    AppGameplayOptions *game = &options->game;
+    const char *world = options->scene.world;
+    if (game->session.record && world && !options->saves_nothing &&
+        core_path_status(world).kind != CORE_PATH_UNREACHABLE)
+        return app_usage_error(command, "saving would replace the world that --record starts from: "
+                                        "add --no-save, or name a new --world");
+    // The automatic save is neither read nor written.
+    options->saves_nothing |= (game->session.record || game->session.input) && !world;
+    options->scene.use = options->saves_nothing ? ENGINE_PLAY_UNSAVED : ENGINE_PLAY;
+    app_keymap_default_path(options->usual_keys_path);
+    if (!game->keys_path) game->keys_path = options->usual_keys_path;
+    options->scene.input = game->session.input;
+    options->scene.stamp = options->stamp;
+    options->scene.record = game->session.record;
+    options->scene.keys = game->keys_path;
+    game->layout = SDL_GetKeyFromScancode;
+    game->flies |= app_was_given(command, "camera") || app_was_given(command, "look-at");
+    game->tick_limit = options->ticks;
+    game->volume = options->is_mute ? 0 : options->volume / 100.0;
+    return APP_DONE;
+}
+
+static AppStatus start(const AppCommand *command, const Options *options, AppPlayer *player) {
+    EngineScene *scene = player->keeper.scene;
+    CoreError error;
+    player->gameplay.options = options->game;
+    player->gameplay.options.session.leave_level = app_player_leave_level;
+    player->gameplay.options.session.context = player;
+    if (!app_gameplay_start(&player->gameplay, scene, &error)) {
+        engine_game_print_error(&error);
+        return APP_FAILED;
+    }
+    AppView view; // A saved game may have gone on to another level.
+    AppStatus status = app_view_resolve(command, &options->view, scene, &view);
+    if (status != APP_DONE) return status;
+    player->painter.reuses = !options->reuses_nothing;
+    player->keeps_size = options->frame_rate == 0;
+    player->pacer.rate = player->keeps_size ? APP_DEFAULT_FRAME_RATE : options->frame_rate;
+    player->scene_options = options->scene;
+    player->scene_options.seed = engine_scene_seed(scene);
+    if (!options->saves_nothing) player->scene_options.world = engine_scene_world_path(scene);
+    bool has_target = app_was_given(command, "look-at");
+    AppOutlook first = first_outlook(scene, &view, has_target ? &options->view.look_at : NULL);
+    player->explorer =
+        (AppExplorer){.first = first, .outlook = resume(command, scene, first), .coarseness = 1};
+    return play(player, options->stamp, options->is_fullscreen, &error)
+               ? APP_DONE
+               : app_error("%s", error.message);
+}
+
+AppStatus app_command_play(int argc, char **argv) {
+    AppCommand command = {
+        .name = "play",
+        .about = "Play a game in a window, or fly through a scene that has no Player. Tab edits; "
+                 "F1 lists the keys. It is saved in your data folder, or in --world.",
+        .example = "sheeponia --fullscreen",
+    };
+    Options options = {.ticks = -1, .volume = 100, .frame_rate = APP_DEFAULT_FRAME_RATE};
+    add_options(&command, &options);
+    AppStatus status;
+    if (!app_command_parse(&command, argc, argv, &status)) return status;
+    status = settle_options(&command, &options);
+    if (status != APP_DONE) return status;
+    AppView view;
+    EngineScene *scene = app_view_open(&command, &options.scene, &options.view, &view, &status);
+    if (!scene) return status;
+    AppPlayer player = {.keeper = {.scene = scene}};
+    status = start(&command, &options, &player);
+    app_gameplay_free(&player.gameplay);
+    app_editor_free(&player.editor);
+    app_keeper_free(&player.keeper);
+    engine_scene_close(player.keeper.scene);
+    return status;
+}

@@ -1,0 +1,12 @@
+// "Did you mean": finds the known name nearest to a mistyped one.
+#ifndef CORE_BASE_SUGGEST_H
+#define CORE_BASE_SUGGEST_H
+
+// Starts as {.typed = name}. Offer every known name, then read `best`: NULL if none is near.
+typedef struct {
+    const char *typed, *best;
+    int distance;
+} CoreSuggestion;
+
+void core_suggestion_offer(CoreSuggestion *suggestion, const char *known);
+#endif

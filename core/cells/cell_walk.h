@@ -1,0 +1,28 @@
+// Visits the cells of a box at full detail, passing over what the source can prove empty.
+#ifndef CORE_CELLS_CELL_WALK_H
+#define CORE_CELLS_CELL_WALK_H
+#include "core/cells/source.h"
+
+// Part of one block.
+typedef struct {
+    CoreBox box;
+    CoreCell origin; // Of the block.
+    const CoreBlock *block;
+    double progress; // The fraction of the walk that lies behind it.
+} CoreBlockPart;
+
+static inline CoreMaterialId core_block_part_cell(const CoreBlockPart *part, int32_t x, int32_t y,
+                                                  int32_t z) {
+    CoreCell origin = part->origin;
+    return part->block->cells[core_block_index(x - origin.x, y - origin.y, z - origin.z)];
+}
+
+typedef struct {
+    bool (*wants)(void *context, CoreBox box);               // Optional. False passes over the box.
+    bool (*visit)(void *context, const CoreBlockPart *part); // False ends the walk.
+    void *context;
+} CoreCellVisitor;
+
+// Of two parts in one column, the upper comes first. False when out of memory.
+bool core_walk_cells(CoreSource source, CoreBox box, CoreCellVisitor visitor);
+#endif

@@ -1,0 +1,45 @@
+// What cells are made of. A cell holds an id; the palette says what the id looks like.
+#ifndef CORE_CELLS_MATERIAL_H
+#define CORE_CELLS_MATERIAL_H
+#include "core/cells/texture.h"
+
+#include <stdint.h>
+
+typedef uint16_t CoreMaterialId;
+enum { CORE_AIR = 0, CORE_MAX_MATERIALS = 1 << 16, CORE_MAX_NAME_BYTES = 128 };
+
+typedef struct {
+    char name[CORE_MAX_NAME_BYTES]; // Of its Voxel definition; empty for a bare colour.
+    uint32_t color;                 // 0xRRGGBB in sRGB.
+    float transparency;             // 0 (opaque) to 1.
+    float shine;                    // 0 (matte) to 1 (a mirror).
+    float glow;                     // Light given off, in multiples of its colour: 0 to 100.
+    float variation;                // 0 to 1: how much brightness differs from cell to cell.
+    bool liquid;                    // If transparent, it darkens with depth and ripples.
+} CoreMaterial;
+
+// Starts as {0}. Materials never change once added, and id 0 is air.
+typedef struct {
+    CoreMaterial *materials;
+    uint32_t count; // Includes air, once anything was added.
+    uint32_t capacity;
+    CoreMaterialId *index; // An open hash table of 2 * capacity ids.
+    bool has_glow;         // In any material.
+    // Not a part of a material, which is saved and copied between palettes: one that loses its
+    // Voxel definition keeps just its colour.
+    CoreTextures textures;
+} CorePalette;
+
+// Gives the id of an equal material if there is one. Fails when the palette or memory is full.
+bool core_palette_add(CorePalette *palette, const CoreMaterial *material, CoreMaterialId *id,
+                      CoreError *error);
+const CoreMaterial *core_palette_get(const CorePalette *palette, CoreMaterialId id);
+void core_palette_free(CorePalette *palette);
+
+// Reads "#RGB" or "#RRGGBB", and nothing more.
+bool core_parse_color(const char *text, uint32_t *color);
+
+// Of one channel, from 0 to 1.
+double core_linear_from_srgb(double value);
+double core_srgb_from_linear(double value);
+#endif

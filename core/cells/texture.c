@@ -1,0 +1,146 @@
+#include "core/cells/texture.h"
+
+#include "core/cells/material.h"
+#include "core/math/maths.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+_Static_assert(sizeof(CoreTexel) == 12, "a texel is three words");
+
+const int8_t core_face_right[CORE_FACES][3] = {{0, 0, 1}, {0, 0, -1}, {1, 0, 0},
+                                               {1, 0, 0}, {-1, 0, 0}, {1, 0, 0}};
+const int8_t core_face_up[CORE_FACES][3] = {{0, 1, 0},  {0, 1, 0}, {0, 0, 1},
+                                            {0, 0, -1}, {0, 1, 0}, {0, 1, 0}};
+
+// A texel in the terms in which it is averaged. Levels are made from these, not from each other's
+// bytes, so that rounding does not add up.
+enum { COLOR = 0, EMISSION = 3, NORMAL = 6, GLOSS = 8, COVER, PARTS };
+typedef struct {
+    float parts[PARTS];
+} Exact;
+
+static const uint8_t *pixel_of(const CoreCutting *cutting, CoreMap map, int x, int y) {
+    static const uint8_t plain[CORE_MAP_COUNT][4] = {
+        [CORE_MAP_NORMAL] = {CORE_FLAT_NORMAL, CORE_FLAT_NORMAL, UINT8_MAX}};
+    const CoreImage *image = &cutting->maps[map];
+    if (!image->rgba) return plain[map];
+    return image->rgba +
+           4 * ((size_t)(cutting->top + y) * (size_t)image->width + (size_t)(cutting->left + x));
+}
+
+bool core_cutting_differs(const CoreCutting *cutting, CoreMap map, unsigned channels,
+                          uint8_t value) {
+    for (int y = 0; y < cutting->side; y++)
+        for (int x = 0; x < cutting->side; x++)
+            for (int channel = 0; channel < 4; channel++)
+                if (channels >> channel & 1 && pixel_of(cutting, map, x, y)[channel] != value)
+                    return true;
+    return false;
+}
+
+static void read_square(const CoreCutting *cutting, Exact *square) {
+    float linear[UINT8_MAX + 1];
+    for (int value = 0; value <= UINT8_MAX; value++)
+        linear[value] = (float)core_linear_from_srgb(value / 255.0);
+    bool has_alpha = core_cutting_differs(cutting, CORE_MAP_COLOR, 1 << 3, UINT8_MAX);
+    for (int index = 0; index < cutting->side * cutting->side; index++) {
+        int x = index % cutting->side, y = index / cutting->side;
+        const uint8_t *color = pixel_of(cutting, CORE_MAP_COLOR, x, y);
+        const uint8_t *normal = pixel_of(cutting, CORE_MAP_NORMAL, x, y);
+        const uint8_t *emission =
+            cutting->emits_color ? color : pixel_of(cutting, CORE_MAP_EMISSION, x, y);
+        float *parts = square[index].parts;
+        for (int channel = 0; channel < 3; channel++) {
+            float tint = linear[cutting->tint >> (16 - 8 * channel) & 0xff];
+            parts[COLOR + channel] = linear[color[channel]] * tint;
+            parts[EMISSION + channel] = linear[emission[channel]] * tint * (float)emission[3] / 255;
+        }
+        parts[NORMAL] = normal[0];
+        parts[NORMAL + 1] = normal[1];
+        parts[GLOSS] = pixel_of(cutting, CORE_MAP_GLOSS, x, y)[0];
+        parts[COVER] = has_alpha ? (float)color[3] : 0;
+    }
+}
+
+static uint8_t to_byte(float value) { return (uint8_t)(value + 0.5f); }
+
+static CoreTexel pack(const float parts[PARTS]) {
+    CoreTexel texel = {.cover = to_byte(parts[COVER]),
+                       .normal = {to_byte(parts[NORMAL]), to_byte(parts[NORMAL + 1])},
+                       .gloss = to_byte(parts[GLOSS])};
+    for (int channel = 0; channel < 3; channel++) {
+        texel.color[channel] = to_byte(255 * sqrtf(parts[COLOR + channel]));
+        texel.emission[channel] = to_byte(255 * sqrtf(parts[EMISSION + channel]));
+        texel.emits |= parts[EMISSION + channel] > 0;
+    }
+    return texel;
+}
+
+// In place: no texel is written before it has been read.
+static void halve(Exact *square, size_t side) {
+    for (size_t y = 0; y < side / 2; y++)
+        for (size_t x = 0; x < side / 2; x++) {
+            const Exact *upper = &square[2 * (y * side + x)], *lower = upper + side;
+            for (int part = 0; part < PARTS; part++)
+                square[y * (side / 2) + x].parts[part] =
+                    0.25f * (upper[0].parts[part] + upper[1].parts[part] + lower[0].parts[part] +
+                             lower[1].parts[part]);
+        }
+}
+
+bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreTile *tile,
+                       CoreError *error) {
+    uint32_t side = (uint32_t)cutting->side, count = textures->texel_count + 4 * side * side / 3;
+    assert(side >= 1 && side <= CORE_MAX_TILE_SIDE && !(side & (side - 1)));
+    if (count > CORE_MAX_TEXELS)
+        return core_fail(error, "the tiles in use take more than %d MB",
+                         (int)(CORE_MAX_TEXELS * sizeof(CoreTexel) >> 20));
+    CoreTexel *texels = realloc(textures->texels, count * sizeof *texels);
+    if (!texels) return core_fail_out_of_memory(error);
+    textures->texels = texels;
+    Exact *square = calloc((size_t)side * side, sizeof *square);
+    if (!square) return core_fail_out_of_memory(error);
+    *tile = (CoreTile){textures->texel_count, side};
+    textures->texel_count = count;
+    read_square(cutting, square);
+    for (; side; side /= 2) {
+        for (uint32_t index = 0; index < side * side; index++)
+            texels[tile->first + side * side / 3 + index] = pack(square[index].parts);
+        halve(square, side);
+    }
+    free(square);
+    return true;
+}
+
+bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreTexture *texture,
+                          CoreError *error) {
+    if (material >= textures->material_count) {
+        CoreTexture *all = realloc(textures->of_material, (material + 1U) * sizeof *all);
+        if (!all) return core_fail_out_of_memory(error);
+        textures->of_material = all;
+        while (textures->material_count <= material)
+            all[textures->material_count++] = (CoreTexture){0};
+    }
+    textures->of_material[material] = *texture;
+    return true;
+}
+
+void core_textures_free(CoreTextures *textures) {
+    free(textures->texels);
+    free(textures->of_material);
+    *textures = (CoreTextures){0};
+}
+
+void core_texture_mean(const CoreTextures *textures, const CoreTexture *texture, unsigned faces,
+                       double color[3]) {
+    for (int channel = 0; channel < 3; channel++) {
+        int sum = 0;
+        for (unsigned rest = faces; rest; rest &= rest - 1) {
+            int root =
+                core_tile_level(textures, texture->faces[__builtin_ctz(rest)], 1)->color[channel];
+            sum += root * root;
+        }
+        color[channel] = sum / (255.0 * 255 * __builtin_popcount(faces));
+    }
+}

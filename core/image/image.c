@@ -1,0 +1,18 @@
+#include "core/image/image.h"
+
+#include <stdlib.h>
+
+bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat format,
+                       CoreError *error) {
+    if (width < 1 || height < 1 || width > CORE_IMAGE_MAX_SIDE || height > CORE_IMAGE_MAX_SIDE)
+        return core_fail(error, "a picture of %dx%d is outside the range 1x1 to %dx%d", width,
+                         height, CORE_IMAGE_MAX_SIDE, CORE_IMAGE_MAX_SIDE);
+    *image = (CoreImage){.width = width, .height = height, .format = format};
+    image->rgba = calloc((size_t)width * (size_t)height, 4);
+    return image->rgba || core_fail(error, "a picture of %dx%d: out of memory", width, height);
+}
+
+void core_image_free(CoreImage *image) {
+    free(image->rgba);
+    *image = (CoreImage){0};
+}

@@ -1,0 +1,28 @@
+// A picture in memory, top row first, with no padding between rows.
+#ifndef CORE_IMAGE_IMAGE_H
+#define CORE_IMAGE_IMAGE_H
+#include "core/base/error.h"
+
+#include <stdint.h>
+
+enum { CORE_IMAGE_MAX_SIDE = 16384 };
+
+typedef enum {
+    CORE_IMAGE_RGBA,  // Four bytes a pixel: red, green and blue in sRGB, then straight alpha.
+    CORE_IMAGE_DEPTH, // One float a pixel.
+} CoreImageFormat;
+
+typedef struct {
+    int width, height;
+    CoreImageFormat format;
+    union {
+        uint8_t *rgba;
+        float *depth;
+    };
+} CoreImage;
+
+// Every byte starts at zero.
+bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat format,
+                       CoreError *error);
+void core_image_free(CoreImage *image); // Accepts {0}.
+#endif

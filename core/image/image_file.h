@@ -1,0 +1,25 @@
+// Pictures on disk. Writing goes through core/os/file.h, so a failure leaves the old file whole.
+#ifndef CORE_IMAGE_IMAGE_FILE_H
+#define CORE_IMAGE_IMAGE_FILE_H
+#include "core/image/image.h"
+#include "core/os/file.h"
+
+// A PNG for CORE_IMAGE_RGBA, with an alpha channel only if some pixel needs one. A PFM for
+// CORE_IMAGE_DEPTH: "Pf", scale -1.0, little-endian, bottom row first.
+bool core_image_write(const CoreImage *image, const char *path, CoreError *error);
+
+enum { CORE_IMAGE_MAX_NOTE_BYTES = 80 };
+// The same, with a line of ASCII as a PNG's comment. A PFM has no place for one.
+bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
+                            CoreError *error);
+// Is this a whole, undamaged PNG that was written with that note?
+bool core_png_has_note(const char *path, const char *note);
+
+// Any PNG up to CORE_IMAGE_MAX_SIDE a side, as CORE_IMAGE_RGBA. The caller frees the image.
+bool core_image_read_png(CoreImage *image, const char *path, CoreError *error);
+// Likewise from memory, up to `max_side`. `path` is for messages.
+bool core_image_decode_png(CoreImage *image, CoreBytes file, const char *path, int max_side,
+                           CoreError *error);
+// The size of a PNG that decodes, without whatever follows its last chunk.
+size_t core_png_length(CoreBytes file);
+#endif

@@ -1,0 +1,12 @@
+// The item in a first-person player's hand is placed from the player's own camera.
+#ifndef ENGINE_RENDERER_HELD_ITEM_H
+#define ENGINE_RENDERER_HELD_ITEM_H
+#include "render/options.h"
+
+// For a camera at the player's eye that looks elsewhere: to it, the item would hang in the air.
+static inline void engine_drop_held_item(RenderOptions *options) {
+    for (; options->scene.instance_count > 0 && options->scene.instances->is_held;
+         options->scene.instance_count--)
+        options->scene.instances++;
+}
+#endif

@@ -1,0 +1,103 @@
+// The inside of a scene, for app/scene*.c and app/world*.c.
+#ifndef ENGINE_SCENE_INTERNAL_H
+#define ENGINE_SCENE_INTERNAL_H
+#include "engine/scene/world_lineage.h"
+#include "gdl/landscape/landscape.h"
+#include "svo/world/layer.h"
+
+// A file is read whole; this keeps /dev/zero from filling memory.
+enum {
+    ENGINE_MAX_MODEL_BYTES = 1 << 30,
+    ENGINE_MAX_ASSET_BYTES =
+        256 << 20, // Of all the files that a game names. A world holds on to them.
+};
+
+// A file that the scene is made of, or that it asked for in vain.
+typedef struct {
+    char *blob_name;
+    char *path;
+    CoreBytes contents; // Kept only if there is a world to save it in.
+} EngineSceneFile;
+
+typedef struct {
+    double due;
+    EngineSavedView view;
+    bool has_view, is_view_unsaved;
+} EngineAutosave;
+
+// The game that is being played in a scene, which each save must hold too.
+typedef struct {
+    bool (*stage)(void *context, CoreError *error); // NULL if there is none.
+    void *context;
+    bool is_unsaved;
+    size_t memory; // Its share of the budget.
+} EngineSceneGuest;
+
+struct EngineScene {
+    EngineSceneOptions options;
+    char path[PATH_MAX], title[NAME_MAX + 1];
+    bool is_saved_world; // The path is a world file's.
+    bool is_silent;      // Loading it prints nothing: it is a world's older text.
+    EngineSceneFile *files;
+    int file_count;
+    size_t asset_bytes;
+    CoreManifest *manifest; // Handed on at a reload, and borrowed, as the world is.
+    CoreError clash;        // With an output, of a file that the game asked for. Empty if none.
+    uint64_t digest;        // Of the contents of all that was read.
+    EngineReloadFailure failure; // The first error that was printed.
+
+    CorePalette palette;
+    FormatVox *model;
+    GdlGame *game;
+    const GdlLevel *level;
+    GdlLandscape *landscape;
+
+    SvoWorld *world; // NULL if nothing is edited.
+    bool borrows_world, is_world_new, is_in_world;
+    EngineLineage *lineage;
+    char notice[512];
+    SvoWorldLayer *layer;
+    SvoEdits *edits;
+    EngineAutosave autosave;
+    EngineSceneGuest guest;
+    bool has_stray_records; // Of a game, staged since the state that they go with.
+};
+
+void engine_scene_note_error(EngineScene *scene, int line, const char *text);
+// Prints and notes the error. Always false.
+bool engine_scene_report(EngineScene *scene, const CoreError *error);
+// Reads the game or model at the scene's path, and chooses no level.
+bool engine_scene_load(EngineScene *scene);
+bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
+                           CoreError *error);
+const GdlLevel *engine_scene_find_level(const EngineScene *scene,
+                                        const char *name); // NULL if none.
+GdlLandscapeOptions engine_landscape_options(EngineScene *scene, const GdlLevel *level);
+CoreSource engine_scene_unedited_source(const EngineScene *scene);
+
+// Starts the manifest, and calls the next.
+bool engine_open_files(EngineScene *scene, CoreError *error);
+// Opens or prepares the world that the options ask for, if any, and takes its seed.
+bool engine_open_world(EngineScene *scene, CoreError *error);
+// Opens the edits of the model, or of the level that was entered. A new world's file appears now.
+bool engine_open_edits(EngineScene *scene, CoreError *error);
+// After a reload: gives `next` the undo history, and a notice if a level has gone.
+void engine_take_over_edits(EngineScene *next, const EngineScene *old);
+// Hands the world all that it lacks of the edits and the view.
+bool engine_stage_edits(EngineScene *scene, CoreError *error);
+void engine_close_edits(EngineScene *scene);
+size_t engine_scene_edits_budget(const EngineScene *scene);
+size_t engine_scene_reader_budget(const EngineScene *scene); // For each reader of a landscape.
+size_t engine_scene_tree_budget(const EngineScene *scene);
+bool engine_scene_saves(const EngineScene *scene);
+
+// Stages the scene's files and lineage in place of the saved ones.
+bool engine_put_scene_in_world(EngineScene *scene, bool *has_differed, CoreError *error);
+// Before the world gets anything from the file: see svo_world_restrict.
+bool engine_scene_restrict_world(const EngineScene *scene, const char *source_path,
+                                 CoreError *error);
+// Reads a file and enters it in the manifest, unless it is an output or the open world's: see
+// svo/world/world.h.
+bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
+                            CoreError *error);
+#endif

@@ -1,0 +1,284 @@
+// Reads a scene's game or model, from its files or from the world that holds them.
+#include "app/terminal/console.h"
+#include "core/base/text.h"
+#include "core/os/path.h"
+#include "engine/files/assets.h"
+#include "engine/files/shipped.h"
+#include "engine/files/world_names.h"
+#include "engine/scene/internal.h"
+#include "engine/scene/models.h"
+#include "formats/foreign.h"
+#include "formats/vox/length.h"
+#include "gdl/behavior/sounds.h"
+#include "gdl/load/opening.h"
+#include "gdl/syntax/limits.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { SNIFFED_BYTES = 4096 };
+
+void engine_scene_note_error(EngineScene *scene, int line, const char *text) {
+    EngineReloadFailure *failure = &scene->failure;
+    if (failure->error_count++) return;
+    failure->line = line;
+    (void)snprintf(failure->text, sizeof failure->text, "%s", text);
+}
+
+bool engine_scene_report(EngineScene *scene, const CoreError *error) {
+    CoreError printable = *error;
+    app_make_printable(printable.message);
+    engine_scene_note_error(scene, 0, printable.message);
+    if (!scene->is_silent) app_error("%s", error->message);
+    return false;
+}
+
+bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
+                           CoreError *error) {
+    EngineSceneFile *files = realloc(scene->files, (size_t)(scene->file_count + 1) * sizeof *files);
+    if (!files) return core_fail_out_of_memory(error);
+    scene->files = files;
+    EngineSceneFile file = {.blob_name = strdup(blob_name), .path = strdup(path)};
+    if (file.blob_name && file.path) {
+        files[scene->file_count++] = file;
+        return true;
+    }
+    free(file.blob_name);
+    free(file.path);
+    return core_fail_out_of_memory(error);
+}
+
+bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
+                            CoreError *error) {
+    const char *world = engine_scene_world_path(scene);
+    *contents = (CoreBytes){0};
+    if (world && core_file_is_same(path, world))
+        return core_fail(error, "%s: is the world file, not a model", path);
+    if (!core_manifest_add(scene->manifest, path, CORE_INPUT, error)) {
+        scene->clash = *error;
+        return false;
+    }
+    if (limit < ENGINE_MAX_MODEL_BYTES) return core_file_read(path, limit, contents, error);
+    return core_file_read_marked(path, limit, "VOX ", GDL_MAX_FILE_BYTES, contents, error);
+}
+
+static bool fetch_saved(EngineScene *scene, const char *name, CoreBytes *contents,
+                        CoreError *error) {
+    return svo_world_read_blob(scene->world, name, contents, error) &&
+           (contents->size || core_fail(error, "%s: holds no %s", scene->path, name));
+}
+
+// `asset` is NULL for the scene's own file.
+static bool read_own(EngineScene *scene, const char *asset, size_t limit, CoreBytes *contents,
+                     CoreError *error) {
+    EngineWorldName name = asset ? engine_world_name(ENGINE_ASSET_PREFIX, asset)
+                                 : engine_world_name(ENGINE_SCENE_BLOB, "");
+    if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
+    char path[PATH_MAX];
+    // A file that is missing is listed all the same, to be watched. One outside the folder is not.
+    return (!asset || engine_locate_asset(scene->path, asset, path, error)) &&
+           engine_scene_add_file(scene, name.text, asset ? path : scene->path, error) &&
+           (!asset || engine_check_asset(asset, path, error)) &&
+           engine_scene_read_file(scene, asset ? path : scene->path, limit, contents, error);
+}
+
+static bool fetch(EngineScene *scene, const char *asset, size_t limit, CoreBytes *contents,
+                  CoreError *error) {
+    *contents = (CoreBytes){0};
+    if (scene->asset_bytes <= ENGINE_MAX_ASSET_BYTES) {
+        if (!read_own(scene, asset, limit, contents, error)) return false;
+        scene->asset_bytes += contents->size;
+    }
+    if (scene->asset_bytes <= ENGINE_MAX_ASSET_BYTES) return true;
+    core_bytes_free(contents);
+    return core_fail(error, "the files that a game names hold at most %d MB in all",
+                     ENGINE_MAX_ASSET_BYTES >> 20);
+}
+
+// What was parsed is what gets saved, whatever happens to the file meanwhile. One that is named for
+// two purposes is kept for the one that needs more of it.
+static bool keep_file(void *context, const char *name, bool is_library, CoreBytes needed) {
+    EngineScene *scene = context;
+    scene->digest = XXH3_64bits_withSeed(needed.bytes, needed.size, scene->digest);
+    if (!scene->world || scene->is_saved_world) return true;
+    EngineWorldName blob =
+        engine_world_name(is_library ? ENGINE_LIBRARY_PREFIX : ENGINE_ASSET_PREFIX, name);
+    EngineSceneFile *file = scene->files;
+    while (strcmp(file->blob_name, blob.text) != 0) file++; // It was listed as it was read.
+    if (file->contents.size >= needed.size) return true;
+    core_bytes_free(&file->contents);
+    file->contents.bytes = calloc(needed.size + 1, 1);
+    if (!file->contents.bytes) return false;
+    memcpy(file->contents.bytes, needed.bytes, needed.size);
+    file->contents.size = needed.size;
+    return true;
+}
+
+static bool load_model(void *context, const char *name, CorePalette *palette, CoreGrid *grid,
+                       CoreError *error) {
+    (void)palette; // It is the scene's.
+    EngineScene *scene = context;
+    CoreBytes file;
+    if (!fetch(scene, name, ENGINE_MAX_ASSET_BYTES, &file, error)) return false;
+    FormatVox *model = engine_scene_read_model(scene, file, name, ENGINE_MODEL_ASSET, error);
+    bool loaded = model && format_vox_to_grid(model, grid, error);
+    format_vox_destroy(model);
+    loaded = loaded &&
+             (keep_file(scene, name, false, (CoreBytes){file.bytes, format_vox_length(file)}) ||
+              core_fail_out_of_memory(error));
+    core_bytes_free(&file);
+    return loaded;
+}
+
+// A world keeps the library's files too, so that it plays the same with any later library.
+static bool fetch_library(EngineScene *scene, const char *file, CoreBytes *contents,
+                          CoreError *error) {
+    EngineWorldName name = engine_world_name(ENGINE_LIBRARY_PREFIX, file);
+    if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
+    char path[PATH_MAX];
+    return engine_find_library_file(file, path, error) &&
+           engine_scene_add_file(scene, name.text, path, error) &&
+           engine_scene_read_file(scene, path, GDL_MAX_FILE_BYTES, contents, error);
+}
+
+// A world could not keep it.
+static bool refuse_empty(const char *name, CoreBytes *file, CoreError *error) {
+    if (file->size) return true;
+    core_bytes_free(file);
+    return core_fail(error, "%s: the file is empty", name);
+}
+
+static bool load_include(void *context, const char *name, bool is_library, CoreBytes *file,
+                         CoreError *error) {
+    size_t limit = gdl_names_sound_file(name) ? GDL_MAX_SOUND_BYTES : GDL_MAX_FILE_BYTES;
+    return (is_library ? fetch_library(context, name, file, error)
+                       : fetch(context, name, limit, file, error)) &&
+           refuse_empty(name, file, error);
+}
+
+// A file that is absent is watched all the same, so that it shows as soon as it is drawn.
+static bool load_art(void *context, const char *name, bool is_library, CoreBytes *file,
+                     bool *is_absent, CoreError *error) {
+    EngineScene *scene = context;
+    EngineWorldName blob =
+        engine_world_name(is_library ? ENGINE_LIBRARY_PREFIX : ENGINE_ASSET_PREFIX, name);
+    if (scene->is_saved_world) {
+        if (!svo_world_read_blob(scene->world, blob.text, file, error)) return false;
+        *is_absent = file->size == 0;
+        return !*is_absent || core_fail(error, "%s: holds no %s", scene->path, blob.text);
+    }
+    char path[PATH_MAX];
+    if (is_library)
+        engine_library_art_path(name, path);
+    else if (!engine_locate_asset(scene->path, name, path, error))
+        return false;
+    if (is_library ? engine_scene_add_file(scene, blob.text, path, error) &&
+                         engine_scene_read_file(scene, path, GDL_MAX_ATLAS_BYTES, file, error)
+                   : fetch(scene, name, GDL_MAX_ATLAS_BYTES, file, error))
+        return refuse_empty(name, file, error);
+    *is_absent = !core_path_is_taken(path) && errno == ENOENT;
+    return false;
+}
+
+static bool read_game(EngineScene *scene, CoreBytes file) {
+    char name[PATH_MAX];
+    memcpy(name, scene->path, sizeof name);
+    app_make_printable(name);
+    GdlLoadOptions options = {
+        name,         file.bytes, file.size, &scene->palette, load_model,
+        load_include, load_art,   scene,     keep_file,       scene->options.checks_sounds};
+    scene->game = gdl_game_load(&options);
+    if (!scene->game) {
+        CoreError error;
+        core_fail(&error, "%s: out of memory", name);
+        return engine_scene_report(scene, &error);
+    }
+    // The game would go on without a picture or a sound, which would then be written over.
+    if (scene->clash.message[0]) return engine_scene_report(scene, &scene->clash);
+    for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
+        const GdlMessage *message = gdl_game_message(scene->game, i);
+        const char *text = message->text;
+        if (!scene->is_silent) app_print_report(text);
+        if (message->is_error) engine_scene_note_error(scene, message->place.line, text);
+    }
+    int errors = scene->failure.error_count = gdl_game_error_count(scene->game);
+    if (errors && !scene->is_silent)
+        (void)fprintf(stderr, "%s: %d error%s\n", name, errors, errors == 1 ? "" : "s");
+    return errors == 0;
+}
+
+static bool starts_as_text(CoreBytes file) {
+    CoreText text = {0};
+    size_t size = file.size < SNIFFED_BYTES ? file.size : SNIFFED_BYTES;
+    CoreTextResult result = core_text_decode(file.bytes, size, &text);
+    core_text_free(&text);
+    return file.size > 0 && result != CORE_TEXT_BINARY;
+}
+
+static bool opens_as_gdl(CoreBytes file) {
+    CoreText text = {0};
+    bool is_gdl = core_text_decode(file.bytes, file.size, &text) == CORE_TEXT_DECODED &&
+                  gdl_opening_of(text.bytes, &(GdlPlace){0}) != GDL_OPENS_OTHERWISE;
+    core_text_free(&text);
+    return is_gdl;
+}
+
+// NULL unless it is well known. The name counts only where the content is none of ours.
+static const char *other_format(const EngineScene *scene, CoreBytes file) {
+    const char *format = format_by_content(file);
+    if (!format && file.size) format = format_by_name(scene->path);
+    return format && !opens_as_gdl(file) ? format : NULL;
+}
+
+static bool refuse_format(EngineScene *scene, const char *format) {
+    CoreError error;
+    core_fail(&error,
+              "%s: not a MagicaVoxel file or a game, but %s; the formats are a GDL game (.gdl), a "
+              "MagicaVoxel model (.vox) and a saved world (.world)",
+              scene->path, format);
+    return engine_scene_report(scene, &error);
+}
+
+static bool read_by_content(EngineScene *scene, CoreBytes file) {
+    CoreError error;
+    if (format_vox_has_magic(file.bytes, file.size) || format_vox_is_slab6(file.bytes, file.size)) {
+        scene->model =
+            engine_scene_read_model(scene, file, scene->path, ENGINE_MODEL_SCENE, &error);
+        return scene->model || engine_scene_report(scene, &error);
+    }
+    const char *format = other_format(scene, file);
+    if (format) return refuse_format(scene, format);
+    if (starts_as_text(file)) return read_game(scene, file);
+    core_fail(&error, "%s: %s", scene->path,
+              file.size ? "not a MagicaVoxel file, and not GDL text or a saved world"
+                        : "the file is empty");
+    return engine_scene_report(scene, &error);
+}
+
+static bool restrict_world(EngineScene *scene) {
+    CoreError error;
+    for (int i = 0; i < scene->file_count; i++)
+        if (scene->files[i].contents.size &&
+            !engine_scene_restrict_world(scene, scene->files[i].path, &error))
+            return engine_scene_report(scene, &error);
+    return true;
+}
+
+bool engine_scene_load(EngineScene *scene) {
+    CoreError error;
+    CoreBytes file;
+    if (!read_own(scene, NULL, ENGINE_MAX_MODEL_BYTES, &file, &error)) {
+        bool is_too_large =
+            !scene->is_saved_world && core_path_status(scene->path).size > GDL_MAX_FILE_BYTES;
+        const char *format = is_too_large ? format_by_name(scene->path) : NULL;
+        return format ? refuse_format(scene, format) : engine_scene_report(scene, &error);
+    }
+    bool is_read = read_by_content(scene, file);
+    scene->digest = XXH3_64bits_withSeed(file.bytes, file.size, scene->digest);
+    if (scene->world && !scene->is_saved_world)
+        scene->files[0].contents = file;
+    else
+        core_bytes_free(&file);
+    return is_read && restrict_world(scene);
+}

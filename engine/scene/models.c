@@ -1,0 +1,21 @@
+#include "engine/scene/models.h"
+
+#include "app/terminal/console.h"
+#include "engine/scene/internal.h"
+
+FormatVox *engine_scene_read_model(EngineScene *scene, CoreBytes file, const char *name,
+                                   EngineModelUse use, CoreError *error) {
+    FormatVoxOptions options = {file.bytes, file.size, name, format_vox_default_limits(),
+                                .keeps_document =
+                                    use == ENGINE_MODEL_SCENE && scene->options.keeps_model_file};
+    // A stamp is an edit, so no saved landscape stands on how it is read.
+    options.is_first_generator =
+        use != ENGINE_MODEL_STAMP && scene->world && svo_world_generator(scene->world) == 1;
+    FormatVox *model = format_vox_read_with(&options, &scene->palette, error);
+    for (int i = 0; model && !scene->is_silent && format_vox_warning(model, i); i++)
+        app_warning("%s", format_vox_warning(model, i));
+    if (!model || use != ENGINE_MODEL_STAMP || engine_scene_restrict_world(scene, name, error))
+        return model;
+    format_vox_destroy(model);
+    return NULL;
+}

@@ -1,0 +1,81 @@
+// Opens what the command line calls SCENE, and keeps the world that it describes.
+#ifndef ENGINE_SCENE_SCENE_H
+#define ENGINE_SCENE_SCENE_H
+#include "core/cells/density.h"
+#include "core/os/manifest.h"
+#include "formats/vox/vox.h"
+#include "gdl/game.h"
+#include "render/options.h"
+
+// What a command does with a scene's world: see engine/scene/world.h.
+typedef enum {
+    ENGINE_READ, // Shows the edits of a world, if one is given. Never creates or changes it.
+    ENGINE_PLAY, // Edits and saves: in the world given, or else in the user's data folder.
+    ENGINE_PLAY_UNSAVED, // Edits, starting from the world if one is given, and saves nothing.
+    ENGINE_EDIT,         // Edits and saves the world given. Draws nothing, so edits get all memory.
+} EngineSceneUse;
+
+// The options of every command that takes a scene.
+typedef struct {
+    const char *name;  // A path, which may be a saved world's, or the name of a shipped scene.
+    const char *level; // NULL for the first.
+    const char *world; // The path of the world file, or NULL.
+    EngineSceneUse use;
+    uint64_t seed;
+    bool has_seed; // The user chose it, so a world with another is refused.
+    int threads;   // 0 for one a core.
+    size_t memory; // The budget for world data, in bytes.
+    CoreSimd simd;
+    bool keeps_model_file; // For format_vox_document.
+    // Other files that the command reads, and writes; each may be NULL. They are entered in the
+    // scene's manifest before a world is opened or made.
+    const char *input, *stamp;
+    const char *record, *keys;
+    bool prints;        // So standard output is an output too.
+    bool checks_sounds; // A sound in a format that cannot be played is then an error.
+} EngineSceneOptions;
+
+EngineSceneOptions engine_scene_default_options(void);
+
+typedef struct EngineScene EngineScene;
+
+// Prints every error and warning to standard error. NULL on failure.
+EngineScene *engine_scene_open(const EngineSceneOptions *options);
+void engine_scene_close(EngineScene *scene); // Accepts NULL.
+
+// Opening in two steps, for commands that also accept a game with no landscape. Until a level is
+// entered, such a scene has no source, camera or tree. A model needs no second step.
+EngineScene *engine_scene_read(const EngineSceneOptions *options);
+bool engine_scene_enter_level(EngineScene *scene, const GdlLevel *level);
+
+const char *engine_scene_path(const EngineScene *scene);
+// Has the world, and every file that the scene has read. Enter any other file before using it.
+CoreManifest *engine_scene_manifest(const EngineScene *scene);
+// With its side files.
+bool engine_enter_world(CoreManifest *manifest, const char *path, CoreFileRole role,
+                        CoreError *error);
+const CorePalette *engine_scene_palette(const EngineScene *scene);
+const FormatVox *engine_scene_model(const EngineScene *scene); // NULL for a game.
+const GdlGame *engine_scene_game(const EngineScene *scene);    // NULL for a model.
+// The level last entered, or else the one that the options chose. NULL if there is none.
+const GdlLevel *engine_scene_level(const EngineScene *scene);
+
+const char *engine_scene_title(const EngineScene *scene);
+CoreSource engine_scene_source(const EngineScene *scene);
+// For framing a model: its source, with an extent that just holds it and what is built beside it.
+CoreSource engine_scene_exhibit(const EngineScene *scene);
+CoreDensity engine_scene_density(const EngineScene *scene); // {0} for a model.
+
+// What the scene asks for when the user says nothing: its sun, level of detail and so on, with the
+// threads and code path that it was opened with.
+RenderOptions engine_scene_render_options(const EngineScene *scene);
+
+// A model framed whole from three-quarters above, or a level seen from its spawn point.
+// `aspect` is the picture's width over its height.
+CoreCamera engine_scene_camera(const EngineScene *scene, double fov, double aspect);
+
+// A new, empty octree of the scene, for pictures at this --lod. The caller destroys it, before
+// closing the scene. Its budget is what the edits leave of the options' memory.
+// NULL when out of memory.
+SvoTree *engine_scene_create_tree(const EngineScene *scene, double lod);
+#endif

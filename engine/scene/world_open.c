@@ -1,0 +1,97 @@
+// Finds and opens a scene's world, and shares the memory budget out.
+#include "app/terminal/console.h"
+#include "core/os/path.h"
+#include "engine/saves/saves.h"
+#include "engine/scene/internal.h"
+
+#include <inttypes.h>
+
+// In sixteenths of the budget. The tree has the rest.
+enum {
+    STAGE_SHARE = 1,
+    READERS_SHARE = 1,
+    EDITS_SHARE = 3,
+    EDITS_SHARE_WITHOUT_TREE = 15,
+    SHARES = 16
+};
+
+static size_t stage_budget(const EngineScene *scene) {
+    return scene->options.memory / SHARES * STAGE_SHARE;
+}
+
+size_t engine_scene_edits_budget(const EngineScene *scene) {
+    bool has_tree = scene->options.use != ENGINE_EDIT;
+    return scene->options.memory / SHARES * (has_tree ? EDITS_SHARE : EDITS_SHARE_WITHOUT_TREE);
+}
+
+// One for each thread, and those of physics, spawning and the trees' refreshing.
+static size_t reader_count(const EngineScene *scene) {
+    return (size_t)render_thread_count(scene->options.threads) + 4;
+}
+
+size_t engine_scene_reader_budget(const EngineScene *scene) {
+    size_t each = scene->options.memory / SHARES * READERS_SHARE / reader_count(scene);
+    return each < GDL_MOST_READER_CACHE ? each : GDL_MOST_READER_CACHE;
+}
+
+size_t engine_scene_tree_budget(const EngineScene *scene) {
+    size_t taken = scene->world ? stage_budget(scene) + engine_scene_edits_budget(scene) : 0;
+    if (!scene->model) taken += reader_count(scene) * engine_scene_reader_budget(scene);
+    return scene->options.memory - taken - scene->guest.memory;
+}
+
+bool engine_scene_saves(const EngineScene *scene) {
+    return scene->options.use == ENGINE_PLAY || scene->options.use == ENGINE_EDIT;
+}
+
+static bool take_seed(EngineScene *scene, CoreError *error) {
+    uint64_t seed = svo_world_seed(scene->world);
+    if (scene->options.has_seed && scene->options.seed != seed)
+        return core_fail(error,
+                         "%s: was made with seed %" PRIu64 ", not %" PRIu64
+                         "; leave out --seed, or choose another world file",
+                         svo_world_path(scene->world), seed, scene->options.seed);
+    scene->options.seed = seed;
+    return true;
+}
+
+// A world that is read-only or in use may still be read.
+static void offer_to_read(SvoWorldOptions options, CoreError *error) {
+    CoreError cause = *error, ignored;
+    options.is_writer = false;
+    SvoWorld *world = svo_world_open(&options, &ignored);
+    if (world)
+        core_fail(error, "%s. To look without saving: voxkiln play --no-save %s", cause.message,
+                  options.path);
+    svo_world_close(world);
+}
+
+bool engine_open_world(EngineScene *scene, CoreError *error) {
+    const EngineSceneOptions *asked = &scene->options;
+    SvoWorldOptions options = {.path = scene->is_saved_world ? scene->path : asked->world,
+                               .is_writer = engine_scene_saves(scene),
+                               .generator = GDL_GENERATOR_VERSION,
+                               .seed = asked->seed,
+                               .budget = stage_budget(scene)};
+    char default_path[PATH_MAX];
+    if (scene->is_saved_world && asked->world && !core_file_is_same(scene->path, asked->world))
+        return core_fail(error, "%s: is a world itself, so leave out --world; to fork it, copy it",
+                         scene->path);
+    if (!options.path && asked->use == ENGINE_READ) return true;
+    if (!options.path && asked->use == ENGINE_PLAY) {
+        if (!engine_find_save(scene->path, scene->title, asked->seed, default_path, error))
+            return false;
+        options.path = default_path;
+    }
+    scene->is_world_new =
+        !options.path || (options.is_writer && core_path_is_missing(options.path));
+    scene->world =
+        scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
+    if (!scene->world && asked->use == ENGINE_PLAY) offer_to_read(options, error);
+    if (scene->world && svo_world_lacks_last_save(scene->world))
+        app_warning("%s: its last save did not reach the disk whole, so this is the one before",
+                    options.path);
+    return scene->world && take_seed(scene, error) &&
+           (!options.is_writer || scene->is_saved_world ||
+            engine_claim_save(scene->world, scene->path, error));
+}

@@ -1,0 +1,84 @@
+#include "engine/session/input_check.h"
+
+#include "app/terminal/console.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
+#include "gdl/compile/controls.h"
+
+#include <inttypes.h>
+
+enum {
+    CHECKED_CONTROLS = 64, // It bounds the work on a huge file.
+    LISTED_CONTROLS = 12,
+    ADVICE_BYTES = 512,
+};
+
+static bool is_axis(const GameInputEvent *event) { return event->kind == GAME_INPUT_AXIS; }
+
+// NULL if the reading is of the other kind, or its name is worked out in play.
+static const char *whole_name(const GdlReading *reading, const GameInputEvent *event) {
+    bool fits = reading->ending == GDL_ENDS_THERE && reading->is_axis == is_axis(event);
+    return fits ? reading->start : NULL;
+}
+
+static const char *nearest_name(const GdlProgram *program, const GameInputEvent *event) {
+    CoreSuggestion suggestion = {.typed = event->text};
+    for (int i = 0; i < program->reading_count; i++) {
+        const char *name = whole_name(&program->readings[i], event);
+        if (name) core_suggestion_offer(&suggestion, name);
+    }
+    return suggestion.best;
+}
+
+static void list_names(const GdlProgram *program, const GameInputEvent *event,
+                       char advice[ADVICE_BYTES]) {
+    const char *lead = is_axis(event) ? "; its axes include " : "; its buttons include ";
+    for (int i = 0, count = 0; i < program->reading_count && count < LISTED_CONTROLS; i++) {
+        const char *name = whole_name(&program->readings[i], event);
+        if (!name) continue;
+        size_t used = strlen(advice);
+        (void)snprintf(advice + used, ADVICE_BYTES - used, "%s'%.32s'", count++ ? ", " : lead,
+                       name);
+    }
+}
+
+static void check_event(const GdlProgram *program, const char *path, const GameInputEvent *event) {
+    const char *name = event->text;
+    GdlReadership readership = gdl_control_readership(program, name, is_axis(event));
+    bool is_look = is_axis(event) && (!strcmp(name, ENGINE_LOOK_X) || !strcmp(name, ENGINE_LOOK_Y));
+    if (readership == GDL_READ || is_look) return;
+    const char *nearest = nearest_name(program, event);
+    // Where the game could work the name out, only letter case is taken for a slip.
+    if (readership == GDL_PERHAPS_READ &&
+        !(nearest && core_text_equal_any_case(name, strlen(name), nearest)))
+        return;
+    char advice[ADVICE_BYTES] = "";
+    if (gdl_control_readership(program, name, !is_axis(event)) == GDL_READ)
+        (void)snprintf(advice, sizeof advice, "%s",
+                       is_axis(event) ? " as an axis; it is a button, so use press and release"
+                                      : " as a button; it is an axis, so use axis and a number");
+    else if (nearest)
+        (void)snprintf(advice, sizeof advice, "%s", app_hint(nearest).text);
+    else
+        list_names(program, event, advice);
+    app_warning("%s: tick %" PRId64 ": the game %s not read '%s'%s", path, event->tick,
+                readership == GDL_UNREAD ? "does" : "may", name, advice);
+}
+
+static bool is_same_control(const GameInputEvent *a, const GameInputEvent *b) {
+    return is_axis(a) == is_axis(b) && strcmp(a->text, b->text) == 0;
+}
+
+void engine_warn_of_unread_input(const GameReplay *replay, const char *path, const GdlGame *game) {
+    const GameInputEvent *seen[CHECKED_CONTROLS];
+    int count = 0;
+    for (size_t i = 0; i < replay->count && count < CHECKED_CONTROLS; i++) {
+        const GameInputEvent *event = &replay->events[i];
+        if (event->kind == GAME_INPUT_EDIT) continue;
+        int index = 0;
+        while (index < count && !is_same_control(seen[index], event)) index++;
+        if (index < count) continue;
+        seen[count++] = event;
+        check_event(gdl_game_program(game), path, event);
+    }
+}

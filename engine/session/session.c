@@ -1,0 +1,301 @@
+#include "engine/session/session.h"
+
+#include "app/terminal/console.h"
+#include "app/terminal/progress.h"
+#include "engine/files/assets.h"
+#include "engine/files/world_names.h"
+#include "engine/scene/edit_script.h"
+#include "engine/scene/game_storage.h"
+#include "engine/scene/internal.h"
+#include "engine/session/input_check.h"
+#include "engine/session/recording.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    MAX_INPUT_BYTES = 64 << 20, // Five hours of a mouse that moves in every tick.
+    PHYSICS_SHARE = 4, // It gets this part of the budget for trees: it reads only near bodies.
+};
+
+struct EngineGameSession {
+    EngineScene *scene;
+    EngineGameOptions options;
+    Game *game;
+    int64_t ticks;
+    GameReplay replay;
+    EngineRecording recording;
+    bool is_in_edit_step;
+};
+
+// The history stays open after a line, in case the next one joins it.
+static void end_edit_step(EngineGameSession *session) {
+    if (session->is_in_edit_step) svo_edits_end_step(session->scene->edits);
+    session->is_in_edit_step = false;
+}
+
+static const char *skip_and(const char *command) {
+    size_t length = strcspn(command, " \t");
+    return length == strlen("and") && strncmp(command, "and", length) == 0 ? command + length
+                                                                           : command;
+}
+
+static bool play_edit(void *context, const char *command, CoreError *error) {
+    EngineGameSession *session = context;
+    SvoEdits *edits = session->scene->edits;
+    bool is_joined = skip_and(command) != command;
+    char text[GAME_INPUT_LINE_BYTES];
+    (void)snprintf(text, sizeof text, "%s", skip_and(command));
+    if (!edits) return core_fail(error, "there is no level to edit");
+    if (!is_joined) end_edit_step(session);
+    if (strcmp(command, "redo") == 0) return svo_edits_redo(edits, error);
+    EngineScriptLine line;
+    if (!engine_parse_script_line(session->scene, text, &line, error)) return false;
+    if (line.kind == ENGINE_LINE_UNDO) {
+        end_edit_step(session);
+        return svo_edits_undo(edits, error);
+    }
+    if (line.kind != ENGINE_LINE_EDIT) return true;
+    char stamp[PATH_MAX];
+    if (line.edit.kind == SVO_EDIT_STAMP) { // A recording comes with a game, and may read no more.
+        if (!engine_find_asset(session->scene->path, line.stamp_path, stamp, error)) return false;
+        line.stamp_path = stamp;
+    }
+    if (!session->is_in_edit_step) svo_edits_begin_step(edits);
+    session->is_in_edit_step = true;
+    return engine_apply_script_line(session->scene, &line, error);
+}
+
+static bool enter_level(void *context, const GdlLevel *level, GameGround *ground,
+                        CoreError *error) {
+    EngineGameSession *session = context;
+    EngineScene *scene = session->scene;
+    if (level != scene->level || !scene->edits) {
+        if (session->options.leave_level) session->options.leave_level(session->options.context);
+        if (!engine_scene_enter_level(scene, level))
+            return core_fail(error, "the level '%s' cannot be entered", level->name);
+    }
+    *ground = (GameGround){scene->landscape, scene->edits};
+    return true;
+}
+
+static void print_warning(void *context, const char *text) {
+    (void)context;
+    app_print_report(text);
+}
+
+static void print_trace(void *context, const char *line) {
+    const EngineGameSession *session = context;
+    (void)fprintf(session->options.trace ? session->options.trace : stderr, "%s\n", line);
+}
+
+static bool stage_game(void *context, CoreError *error) {
+    const EngineGameSession *session = context;
+    return engine_stage_game(session->scene, session->game, error);
+}
+
+static void drop_game(EngineGameSession *session) {
+    end_edit_step(session);
+    game_destroy(session->game);
+    session->game = NULL;
+    session->scene->guest = (EngineSceneGuest){0};
+}
+
+// Goes on from the state that the world has. `options` says only where, and whether to start over.
+static bool create_game(EngineGameSession *session, GameOptions options, CoreError *error) {
+    EngineScene *scene = session->scene;
+    CoreBytes saved;
+    if (!scene->game) return core_fail(error, "%s: is a model, which has no game", scene->path);
+    if (!svo_world_read_blob(scene->world, ENGINE_GAME_BLOB, &saved, error)) return false;
+    options.definition = scene->game;
+    options.palette = &scene->palette;
+    options.seed = scene->options.seed;
+    options.memory = engine_scene_tree_budget(scene) / PHYSICS_SHARE;
+    options.traced_kind = session->options.traced_kind;
+    options.host = (GameHost){session, enter_level, play_edit, print_warning, print_trace};
+    options.storage = engine_game_storage(scene);
+    options.saved = saved.size ? saved.bytes : NULL;
+    options.saved_size = saved.size;
+    CoreError cause;
+    session->game = game_create(&options, &cause);
+    core_bytes_free(&saved);
+    if (!session->game) {
+        const char *world = options.saved_size ? engine_scene_world_path(scene) : NULL;
+        return core_fail(error, "%s: %s", world ? world : scene->path, cause.message);
+    }
+    scene->guest = (EngineSceneGuest){stage_game, session, true, options.memory};
+    return true;
+}
+
+// They are read only in their ticks, by when an output may have been written.
+static bool enter_stamps(const EngineGameSession *session, CoreError *error) {
+    for (size_t i = 0; i < session->replay.count; i++) {
+        const GameInputEvent *event = &session->replay.events[i];
+        if (event->kind != GAME_INPUT_EDIT) continue;
+        char text[GAME_INPUT_LINE_BYTES], path[PATH_MAX];
+        (void)snprintf(text, sizeof text, "%s", skip_and(event->text));
+        const char *name = engine_script_line_stamp(text);
+        if (name && engine_find_asset(session->scene->path, name, path, &(CoreError){0}) &&
+            !core_manifest_add(session->scene->manifest, path, CORE_INPUT, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_input(EngineGameSession *session, CoreError *error) {
+    const char *path = session->options.input;
+    CoreBytes file;
+    if (!path) return true;
+    const char *world = engine_scene_world_path(session->scene);
+    if (world && core_file_is_same(path, world))
+        return core_fail(error, "%s: is the world file, not a file of input events", path);
+    if (!core_file_read(path, MAX_INPUT_BYTES, &file, error)) return false;
+    bool is_read = game_replay_read(&session->replay, path, file.bytes, file.size, error);
+    core_bytes_free(&file);
+    const GdlGame *game = engine_scene_game(session->scene);
+    if (is_read && game) engine_warn_of_unread_input(&session->replay, path, game);
+    return is_read && enter_stamps(session, error);
+}
+
+static bool start_recording(EngineGameSession *session, CoreError *error) {
+    const char *path = session->options.record;
+    return !path || engine_recording_start(&session->recording, path, error);
+}
+
+static const GdlLevel *chosen_level(const EngineScene *scene) {
+    return scene->options.level ? engine_scene_find_level(scene, scene->options.level) : NULL;
+}
+
+EngineGameSession *engine_game_open(EngineScene *scene, const EngineGameOptions *options,
+                                    CoreError *error) {
+    EngineGameSession *session = malloc(sizeof *session);
+    if (!session) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    *session = (EngineGameSession){.scene = scene, .options = *options};
+    session->options.leave_level = NULL; // The caller has made nothing to destroy yet.
+    bool is_open = read_input(session, error) && start_recording(session, error) &&
+                   create_game(session, (GameOptions){.level = chosen_level(scene)}, error);
+    session->options = *options;
+    if (is_open) return session;
+    engine_game_close(session);
+    return NULL;
+}
+
+void engine_game_close(EngineGameSession *session) {
+    if (!session) return;
+    drop_game(session);
+    game_replay_free(&session->replay);
+    engine_recording_abandon(&session->recording);
+    free(session);
+}
+
+Game *engine_game(const EngineGameSession *session) { return session->game; }
+int64_t engine_game_ticks(const EngineGameSession *session) { return session->ticks; }
+
+bool engine_game_is_replaying(const EngineGameSession *session) {
+    return session->replay.played < session->replay.count;
+}
+
+static bool record(EngineGameSession *session, GameInputEvent event, CoreError *error) {
+    event.tick = session->ticks;
+    return engine_recording_add(&session->recording, &event, error);
+}
+
+bool engine_game_send(EngineGameSession *session, const GameInputEvent *event, CoreError *error) {
+    if (!game_input_is_news(session->game, event)) return true;
+    return game_send_input(session->game, event, error) && record(session, *event, error);
+}
+
+bool engine_game_record_edit(EngineGameSession *session, const char *line, CoreError *error) {
+    return record(session, (GameInputEvent){.kind = GAME_INPUT_EDIT, .text = line}, error);
+}
+
+bool engine_game_release_input(EngineGameSession *session, CoreError *error) {
+    GameInputEvent event;
+    while (game_input_to_release(session->game, &event))
+        if (!engine_game_send(session, &event, error)) return false;
+    return true;
+}
+
+bool engine_game_end_recording(EngineGameSession *session, CoreError *error) {
+    return engine_recording_end(&session->recording, session->ticks, error);
+}
+
+static bool play_input(EngineGameSession *session, CoreError *error) {
+    const GameInputEvent *event;
+    CoreError cause;
+    while ((event = game_replay_next(&session->replay, session->ticks)))
+        if (!engine_game_send(session, event, &cause))
+            return core_fail(error, "%s: tick %" PRId64 ", '%.80s': %s", session->options.input,
+                             event->tick, event->text, cause.message);
+    return true;
+}
+
+bool engine_game_tick(EngineGameSession *session, CoreError *error) {
+    if (!game_check(session->game, error)) return false;
+    if (game_outcome(session->game) != GAME_UNDECIDED) return true;
+    bool has_input = play_input(session, error);
+    end_edit_step(session);
+    if (!has_input) return false;
+    session->ticks++;
+    session->scene->guest.is_unsaved = true;
+    return game_tick(session->game, error);
+}
+
+bool engine_game_run(EngineGameSession *session, int64_t ticks, CoreError *error) {
+    AppProgress progress = app_progress_start("Simulating");
+    bool is_going = game_check(session->game, error);
+    for (int64_t i = 0; is_going && i < ticks && game_outcome(session->game) == GAME_UNDECIDED;
+         i++) {
+        is_going = engine_game_tick(session, error);
+        app_progress_report(&progress, (double)i / (double)ticks);
+    }
+    app_progress_finish(&progress);
+    return is_going;
+}
+
+// Should the next game not start, a session that is opened later finds this one as it is now.
+static bool put_game_away(EngineGameSession *session, CoreError *error) {
+    game_replay_free(&session->replay);
+    if (!engine_game_end_recording(session, error) || !stage_game(session, error)) return false;
+    drop_game(session);
+    return true;
+}
+
+bool engine_game_restart(EngineGameSession *session, CoreError *error) {
+    GameOptions options = {.level = chosen_level(session->scene), .starts_over = true};
+    return put_game_away(session, error) && create_game(session, options, error);
+}
+
+bool engine_game_move(EngineGameSession *session, EngineScene *next, CoreError *error) {
+    bool is_put_away = put_game_away(session, error);
+    next->has_stray_records = session->scene->has_stray_records;
+    if (!is_put_away) return false;
+    session->scene = next;
+    return create_game(session, (GameOptions){.other_level = next->level}, error);
+}
+
+bool engine_game_show(EngineGameSession *session, const CoreCamera *camera, double blend,
+                      bool is_players_view, RenderOptions *options, CoreError *error) {
+    GameDrawList list;
+    if (!game_draw_list(session->game, blend, is_players_view, &list) ||
+        !game_light_picture(session->game, blend, options) ||
+        !game_draw_sleepers(session->game, camera, options, &list))
+        return core_fail_out_of_memory(error);
+    options->scene.instances = list.instances;
+    options->scene.instance_count = list.count;
+    return true;
+}
+
+// Only gdl_game_explain makes a caret.
+void engine_game_print_error(const CoreError *error) {
+    const char *last_line = strrchr(error->message, '\n');
+    bool is_set_out =
+        last_line && strstr(error->message, ": error: ") && strchr(error->message, '^');
+    if (is_set_out)
+        app_print_report(error->message);
+    else
+        app_error("%s", error->message);
+}

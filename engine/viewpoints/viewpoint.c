@@ -1,0 +1,102 @@
+#include "engine/viewpoints/viewpoint.h"
+
+#include "core/cells/cell_walk.h"
+#include "game/start.h"
+
+#define EYE_HEIGHT 1.6
+#define OVERLOOK_HEIGHT 12.0
+#define OVERLOOK_PITCH (-10.0)
+
+// An overlook clears what stands this near to the ground that it is over, and up to this high.
+enum { OVERLOOK_REACH = 8, TALLEST_THING = 128 };
+
+CoreVec3 engine_box_centre(CoreBox box) {
+    CoreVec3 centre;
+    for (int axis = 0; axis < 3; axis++)
+        centre.at[axis] = ((double)box.low.at[axis] + box.high.at[axis]) / 2;
+    return centre;
+}
+
+double engine_distance_to_far_corner(CoreBox box, CoreVec3 from) {
+    if (core_box_is_empty(box)) return 0;
+    for (int axis = 0; axis < 3; axis++)
+        from.at[axis] = fmax(from.at[axis] - box.low.at[axis], box.high.at[axis] - from.at[axis]);
+    return core_vec3_length(from);
+}
+
+static bool pokes_out_of_box(void *solid, CoreBox box) {
+    return !core_box_equal(core_box_join(*(CoreBox *)solid, box), *(CoreBox *)solid);
+}
+
+static bool grow_box(void *context, const CoreBlockPart *part) {
+    CoreBox *solid = context, box = part->box;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++)
+            for (int32_t x = box.low.x; x < box.high.x; x++)
+                if (core_block_part_cell(part, x, y, z) != CORE_AIR)
+                    *solid = core_box_join(*solid, core_box_cube(core_cell(x, y, z), 0));
+    return true;
+}
+
+CoreBox engine_solid_box(CoreSource source, CoreBox within) {
+    CoreBox solid = {0};
+    CoreCellVisitor visitor = {pokes_out_of_box, grow_box, &solid};
+    return core_walk_cells(source, within, visitor) ? solid : within;
+}
+
+static CoreCell cell_holding(CoreVec3 point) {
+    return core_cell((int32_t)floor(point.x), (int32_t)floor(point.y), (int32_t)floor(point.z));
+}
+
+static CoreMaterialId material_at(CoreSource landscape, CoreCell cell) {
+    void *reader = core_box_contains(core_box_world(), cell)
+                       ? landscape.type->open_reader(landscape.self)
+                       : NULL;
+    if (!reader) return CORE_AIR;
+    CoreMaterialId material = landscape.type->cell(reader, cell);
+    landscape.type->close_reader(reader);
+    return material;
+}
+
+static CoreVec3 overlook_point(CoreSource landscape) {
+    CoreVec3 ground, origin = core_vec3(0.5, 0, 0.5);
+    if (!game_find_dry_ground(landscape, origin, &ground))
+        return core_vec3(origin.x, OVERLOOK_HEIGHT, origin.z);
+    CoreCell foot = cell_holding(ground);
+    CoreBox round = {core_cell_add(foot, core_cell(-OVERLOOK_REACH, -1, -OVERLOOK_REACH)),
+                     core_cell_add(foot, core_cell(OVERLOOK_REACH, TALLEST_THING, OVERLOOK_REACH))};
+    CoreBox solid = engine_solid_box(landscape, core_box_intersect(round, core_box_world()));
+    return core_vec3(ground.x, solid.high.y + OVERLOOK_HEIGHT, ground.z);
+}
+
+// An eye in water or glass can see, so it stays there.
+static CoreVec3 leave_rock(CoreSource landscape, CoreVec3 eye) {
+    CoreCell air = cell_holding(eye);
+    CoreMaterialId material = material_at(landscape, air);
+    if (material == CORE_AIR || core_palette_get(landscape.palette, material)->transparency > 0)
+        return eye;
+    CoreVec3 feet;
+    if (game_find_air_near(landscape, eye, &air))
+        feet = core_vec3(air.x + eye.x - floor(eye.x), air.y, air.z + eye.z - floor(eye.z));
+    else if (!game_find_dry_ground(landscape, eye, &feet))
+        return eye;
+    CoreVec3 standing = core_vec3(feet.x, feet.y + EYE_HEIGHT, feet.z);
+    bool has_headroom = material_at(landscape, cell_holding(standing)) == CORE_AIR;
+    return has_headroom ? standing : core_vec3(feet.x, feet.y + 0.5, feet.z);
+}
+
+CoreCamera engine_view_level(CoreSource landscape, const GdlLevel *level, double fov) {
+    CoreVec3 eye = level->has_spawn_point ? level->spawn_point : overlook_point(landscape);
+    double pitch = level->has_spawn_point || level->pitch != 0 ? level->pitch : OVERLOOK_PITCH;
+    return core_camera_towards(core_inside_world(leave_rock(landscape, core_inside_world(eye))),
+                               core_vec3_from_angles(level->yaw, pitch), fov);
+}
+
+CoreCamera engine_overlook(CoreCamera camera, double height) {
+    const double pitch = -35, clearance = 3000;
+    double yaw = core_atan2_degrees(camera.right.z, camera.right.x);
+    CoreVec3 direction = core_vec3_from_angles(yaw, pitch);
+    CoreVec3 back = core_vec3_scale(direction, -(clearance + 0.75 * height));
+    return core_camera_towards(core_inside_world(core_vec3_add(camera.position, back)), direction,
+                               camera.fov);
+}

@@ -1,0 +1,25 @@
+// Where the camera goes when the user does not say.
+#ifndef ENGINE_VIEWPOINTS_VIEWPOINT_H
+#define ENGINE_VIEWPOINTS_VIEWPOINT_H
+#include "core/math/camera.h"
+#include "gdl/game.h"
+
+// These look from three-quarters above at all of a finite source, with a narrow margin round its
+// cells. `aspect` is the picture's width over its height, and `turn` is in degrees round
+// the model from its front.
+CoreCamera engine_frame_model(CoreSource model, double fov, double aspect, double turn);
+CoreCamera engine_frame_model_ortho(CoreSource model, double aspect,
+                                    double turn); // Also chooses ortho_height.
+
+// From where the player would start. With no spawn point, from above that place.
+CoreCamera engine_view_level(CoreSource landscape, const GdlLevel *level, double fov);
+
+// Looks down at a camera's place along its heading, from far enough back that parallel rays over
+// `height` cells start above the land.
+CoreCamera engine_overlook(CoreCamera camera, double height);
+
+// Exactly round the solid cells that lie in `within`.
+CoreBox engine_solid_box(CoreSource source, CoreBox within);
+CoreVec3 engine_box_centre(CoreBox box);
+double engine_distance_to_far_corner(CoreBox box, CoreVec3 from); // 0 for an empty box.
+#endif

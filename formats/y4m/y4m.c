@@ -1,0 +1,89 @@
+#include "formats/y4m/y4m.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char marker[] = "FRAME\n";
+enum { MARKER_BYTES = sizeof marker - 1 };
+
+// Each row of chroma adds up to zero, so grey is exactly 128.
+static const FormatYuvMatrix bt601 = {
+    {16829, 33039, 6416}, {-9714, -19070, 28784}, {28784, -24103, -4681}};
+static const FormatYuvMatrix bt709 = {
+    {11966, 40254, 4064}, {-6596, -22188, 28784}, {28784, -26145, -2639}};
+
+static bool is_high_definition(const CoreImage *image) {
+    return image->width >= 1280 || image->height > 576;
+}
+
+static size_t halved(int side) { return ((size_t)side + 1) / 2; }
+
+static size_t frame_bytes(const FormatY4mOptions *options) {
+    return MARKER_BYTES + (size_t)options->width * (size_t)options->height +
+           2 * halved(options->width) * halved(options->height);
+}
+
+static bool is_standard_output(const FormatY4m *stream) {
+    return strcmp(stream->options.path, "-") == 0;
+}
+
+bool format_y4m_open(FormatY4m *stream, const FormatY4mOptions *options, CoreError *error) {
+    *stream =
+        (FormatY4m){.options = *options, .output = {.path = "standard output", .stream = stdout}};
+    if (!is_standard_output(stream) && !core_output_open(&stream->output, options->path, error))
+        return false;
+    stream->frame = malloc(frame_bytes(options));
+    if (!stream->frame) {
+        format_y4m_abandon(stream);
+        return core_fail_out_of_memory(error);
+    }
+    memcpy(stream->frame, marker, MARKER_BYTES);
+    char header[128];
+    int length = snprintf(
+        header, sizeof header, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
+        options->width, options->height, options->rate.frames, options->rate.seconds);
+    (void)core_output_write(&stream->output, header, (size_t)length);
+    return true;
+}
+
+static void convert(FormatY4m *stream, const CoreImage *image) {
+    void (*convert_rows)(const FormatYuvRows *) =
+        CORE_SIMD_PICK(stream->options.simd, format_convert_rows);
+    size_t width = (size_t)image->width, height = (size_t)image->height;
+    size_t columns = halved(image->width), pairs = halved(image->height);
+    uint8_t *luma = stream->frame + MARKER_BYTES, *blue = luma + width * height;
+#pragma omp parallel for num_threads(stream->options.threads) schedule(dynamic, 16)
+    for (size_t pair = 0; pair < pairs; pair++) {
+        size_t upper = 2 * pair * width, lower = 2 * pair + 1 < height ? upper + width : upper;
+        convert_rows(&(FormatYuvRows){.rgba = {image->rgba + 4 * upper, image->rgba + 4 * lower},
+                                      .luma = {luma + upper, luma + lower},
+                                      .blue = blue + pair * columns,
+                                      .red = blue + (pairs + pair) * columns,
+                                      .width = width,
+                                      .matrix = is_high_definition(image) ? bt709 : bt601});
+    }
+}
+
+bool format_y4m_write(FormatY4m *stream, const CoreImage *image, CoreError *error) {
+    CoreOutput *output = &stream->output;
+    convert(stream, image);
+    if (core_output_write(output, stream->frame, frame_bytes(&stream->options)) &&
+        core_output_flush(output))
+        return true;
+    clearerr(output->stream); // Or the program would report it again as it ends.
+    return core_fail(error, "%s: cannot write: %s", output->path,
+                     output->failure == EPIPE
+                         ? "the program that was reading it has closed the pipe"
+                         : strerror(output->failure));
+}
+
+bool format_y4m_commit(FormatY4m *stream, CoreError *error) {
+    free(stream->frame);
+    return is_standard_output(stream) || core_output_commit(&stream->output, error);
+}
+
+void format_y4m_abandon(FormatY4m *stream) {
+    free(stream->frame);
+    if (!is_standard_output(stream)) core_output_abandon(&stream->output);
+}

@@ -1,0 +1,54 @@
+// A film as one YUV4MPEG2 stream: 8 bits, 4:2:0 with centred chroma, in limited range. The format
+// cannot name its matrix, so that is the one that players assume of its size: see docs/films.md.
+#ifndef FORMATS_Y4M_Y4M_H
+#define FORMATS_Y4M_Y4M_H
+#include "core/image/image.h"
+#include "core/os/file.h"
+#include "core/simd/cpu.h"
+
+// ffmpeg's arguments for a film that names its colours, from a stream of any size.
+#define FORMAT_FFMPEG_EXAMPLE                                                                      \
+    "ffmpeg -i - -vf \\\n"                                                                         \
+    "    \"colormatrix=bt601:bt709:enable='lt(w,1280)*lte(h,576)',\\\n"                            \
+    "    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1\""
+
+typedef struct {
+    int32_t frames, seconds;
+} FormatFrameRate;
+
+typedef struct {
+    const char *path; // "-" for standard output. Must outlive the stream.
+    int width, height;
+    FormatFrameRate rate;
+    int threads; // At least 1.
+    CoreSimd simd;
+} FormatY4mOptions;
+
+typedef struct {
+    FormatY4mOptions options;
+    CoreOutput output;
+    uint8_t *frame; // Its marker, and then its planes.
+} FormatY4m;
+
+// After success, call exactly one of commit and abandon.
+bool format_y4m_open(FormatY4m *stream, const FormatY4mOptions *options, CoreError *error);
+bool format_y4m_write(FormatY4m *stream, const CoreImage *image,
+                      CoreError *error); // Ignores alpha.
+bool format_y4m_commit(FormatY4m *stream, CoreError *error);
+void format_y4m_abandon(FormatY4m *stream);
+
+// Of red, green and blue, in 16-bit fixed point.
+typedef struct {
+    int32_t luma[3], blue[3], red[3];
+} FormatYuvMatrix;
+
+// Two rows of pixels, and where their samples go. The last row of an odd height is given twice.
+typedef struct {
+    const uint8_t *rgba[2];
+    uint8_t *luma[2], *blue, *red;
+    size_t width;
+    FormatYuvMatrix matrix;
+} FormatYuvRows;
+void format_convert_rows_portable(const FormatYuvRows *rows),
+    format_convert_rows_avx2(const FormatYuvRows *rows);
+#endif

@@ -1,0 +1,110 @@
+// What a picture is of, how it is seen, and how it is made. Every backend takes these.
+#ifndef RENDER_OPTIONS_H
+#define RENDER_OPTIONS_H
+#include "core/cells/instance.h"
+#include "core/cells/light.h"
+#include "core/image/image.h"
+#include "core/math/camera.h"
+#include "core/simd/cpu.h"
+#include "svo/tree/heat.h"
+
+enum {
+    RENDER_MAX_DISTANCE = 1 << 20, // Beyond it, single precision cannot tell cells apart.
+    RENDER_MAX_SAMPLES = 16,       // A side: 256 rays a pixel, one for each 8-bit shade.
+    RENDER_MAX_THREADS = 256,
+};
+
+typedef enum {
+    RENDER_PASS_COLOR,
+    RENDER_PASS_ALBEDO,
+    RENDER_PASS_NORMAL,
+    RENDER_PASS_DEPTH, // Needs a CORE_IMAGE_DEPTH image; the others need CORE_IMAGE_RGBA.
+    RENDER_PASS_COST,
+    RENDER_PASS_LEVEL,
+} RenderPass;
+
+typedef enum {
+    RENDER_TILE_WALK, // Coarse-to-fine skipping.
+    RENDER_NO_SKIP,   // Every ray starts alone at the root.
+    RENDER_REFERENCE, // Cell by cell through the tree's source, in double precision.
+} RenderMethod;
+
+typedef enum {
+    RENDER_BACKGROUND_SKY,
+    RENDER_BACKGROUND_TRANSPARENT,
+    RENDER_BACKGROUND_COLOR,
+} RenderBackground;
+
+typedef struct RenderPart RenderPart; // See raycast/part.h.
+
+// What there is to draw beside the cells, and how all of it is lit.
+typedef struct {
+    double sun_azimuth, sun_elevation; // Degrees, as in core_vec3_from_angles.
+    bool has_clock;                    // The sun is where render_set_time put it,
+    double hours;                      // at this time of day.
+    bool keeps_sun;                    // The user placed it, so no game moves it.
+    double ambient;                    // The share of daylight that is left in a closed cave.
+    bool is_airless;                   // A black sky, with stars and a planet.
+    bool is_model;     // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
+    CoreBox model_box; // Of an exhibit, which casts a shadow on the plane under it. May be empty.
+    const CoreInstance *instances; // Objects to draw among the cells.
+    int instance_count;
+    const CoreLight *lights;
+    int light_count;
+    const SvoHeat *heat; // Makes cells glow. May be NULL.
+    double tick;         // At which to read it, and how far waves have moved.
+    double idle_ticks;   // Waves move on by these too, while no game is running.
+} RenderScene;
+
+// The picture that a camera takes of it.
+typedef struct {
+    int width, height; // Of the whole picture.
+    int left, top;     // Where the image that receives it starts: a region, if it is smaller.
+    RenderPass pass;
+    RenderBackground background;
+    uint32_t background_color; // 0xRRGGBB
+    double distance;           // In cells.
+    double lod;                // In pixels. 0, or a tree without coarse levels, is never.
+    int samples;               // N x N rays a pixel.
+} RenderView;
+
+// How the work is done.
+typedef struct {
+    RenderMethod method;
+    int threads; // 0 for one a core.
+    CoreSimd simd;
+    const RenderPart *part; // NULL to draw every pixel.
+    // The most nodes that each thread builds, or 0 for any number. Tiles that need more are drawn
+    // with coarser cells for now, so with a budget the picture does depend on earlier frames.
+    int growth_budget;
+    // Optional. Called on the calling thread now and then, with the fraction that is done.
+    void (*report_progress)(void *context, double fraction);
+    // Optional, and called likewise. True abandons the picture, which then fails.
+    bool (*should_stop)(void *context);
+    void *progress_context;
+} RenderTuning;
+
+typedef struct {
+    RenderScene scene;
+    RenderView view;
+    RenderTuning tuning;
+} RenderOptions;
+
+RenderOptions render_default_options(void);
+int render_thread_count(int asked); // What `threads` comes to.
+// Puts the sun on its daily path. To place it by hand again, clear `has_clock`.
+void render_set_time(RenderOptions *options, double hours);
+
+typedef struct {
+    uint64_t rays, hits;    // Primary rays, and the pixels where they met a cell.
+    uint64_t nodes, leaves; // Visits by all rays, counting a shared visit once.
+    uint64_t sun_rays;
+    uint64_t faces_lit; // Faces whose light was not in the cache.
+    size_t light_bytes; // The size of that cache.
+    int threads;
+    int provisional_tiles; // Drawn coarser, for want of `growth_budget`.
+    int restarts;          // How often the tree was dropped to make room.
+    bool has_ripples;      // It shows water that moves with time.
+    bool over_budget;      // The picture failed because one tile did not fit the tree's budget.
+} RenderStats;
+#endif

@@ -1,0 +1,201 @@
+// Looks up cells by address.
+#include "svo/tree/reader.h"
+
+#include "core/simd/simd.h"
+#include "svo/tree/filter.h"
+
+#include <stdlib.h>
+
+SvoReader *svo_reader_create(SvoTree *tree) {
+    SvoReader *reader = calloc(1, sizeof *reader);
+    if (!reader) return NULL;
+    reader->tree = tree;
+    reader->source_reader = tree->source.type->open_reader(tree->source.self);
+    if (!reader->source_reader) {
+        free(reader);
+        return NULL;
+    }
+    svo_reader_rest(reader);
+    return reader;
+}
+
+void svo_reader_destroy(SvoReader *reader) {
+    if (!reader) return;
+    svo_reader_rest(reader);
+    reader->tree->source.type->close_reader(reader->source_reader);
+    free(reader);
+}
+
+void svo_reader_rest(SvoReader *reader) {
+    svo_pools_return_spares(&reader->tree->pools, &reader->spares);
+    for (int slot = 0; slot < SVO_BRICK_MEMO_SIZE; slot++) reader->bricks[slot].detail = -1;
+    reader->path_end = CORE_WORLD_LEVEL;
+    reader->starved = reader->has_refused = false;
+    reader->allowance = SVO_ANY_ALLOWANCE;
+    reader->rests++;
+    reader->light_brick = NULL;
+}
+
+// Of the branch of this level that holds the cell. Only the root is not aligned to its size.
+SIMD_INLINE int child_holding(CoreCell cell, int level) {
+    int bit = level - 1;
+    int child = (cell.x >> bit & 1) | (cell.y >> bit & 1) << 1 | (cell.z >> bit & 1) << 2;
+    return level == CORE_WORLD_LEVEL ? child ^ 7 : child;
+}
+
+// The child that holds `cell`, of the lazy branch of this level that holds it.
+SIMD_INLINE SvoRef step_down(SvoReader *reader, SvoLazy *lazy, int level, CoreCell cell,
+                             bool is_coarse) {
+    int child = child_holding(cell, level);
+    SvoRef ref = svo_branch_child(&lazy->branch, child);
+    svo_reader_touch(reader, lazy, child);
+    if (svo_ref_variant(ref) != SVO_PENDING) return ref;
+    return svo_reader_build(reader, lazy, child, core_cell_align(cell, level - 1), level - 1,
+                            is_coarse);
+}
+
+// Of that child.
+SIMD_INLINE CoreBox child_box(const SvoReader *reader, const SvoLazy *lazy, int level,
+                              CoreCell cell, SvoRef ref) {
+    if (svo_ref_variant(ref) == SVO_BOX)
+        return ((const SvoBox *)svo_reader_record(reader, ref))->box;
+    CoreCell origin = level == CORE_WORLD_LEVEL ? svo_root_origin() : core_cell_align(cell, level);
+    return svo_branch_box(&lazy->branch, child_holding(cell, level), origin,
+                          svo_unit_level(level, 0));
+}
+
+// The lowest level at which one node holds both cells.
+static int common_level(CoreCell a, CoreCell b) {
+    uint32_t difference = (uint32_t)((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z));
+    return difference ? core_min(32 - __builtin_clz(difference), CORE_WORLD_LEVEL) : 0;
+}
+
+SvoPlace svo_reader_enclosing(SvoReader *reader, CoreBox box, int level) {
+    CoreCell last = core_cell(box.high.x - 1, box.high.y - 1, box.high.z - 1);
+    level = core_max(level, common_level(box.low, last));
+    SvoLazy *lazy = &reader->tree->root;
+    for (int at = CORE_WORLD_LEVEL;; at--) {
+        SvoRef ref = step_down(reader, lazy, at, box.low, false);
+        if (at - 1 <= level || !svo_ref_is_lazy(ref))
+            return (SvoPlace){ref, core_cell_align(box.low, at - 1), at - 1,
+                              child_box(reader, lazy, at, box.low, ref)};
+        lazy = svo_reader_record(reader, ref);
+    }
+}
+
+// The brick that holds the cell, or the larger node without children that stands for it.
+static SvoRef descend_to_brick(SvoReader *reader, CoreCell cell, int detail, CoreBox *box) {
+    int parent_level = detail + CORE_BLOCK_LEVEL + 1;
+    int level =
+        core_max(core_max(reader->path_end, parent_level), common_level(cell, reader->path_cell));
+    reader->path_cell = cell;
+    for (; level > CORE_BLOCK_LEVEL; level--) {
+        bool is_coarse = level == parent_level && detail > 0;
+        SvoLazy *lazy = level == CORE_WORLD_LEVEL ? &reader->tree->root
+                        : is_coarse ? svo_coarse_part(&reader->tree->pools, reader->path[level])
+                                    : svo_reader_record(reader, reader->path[level]);
+        SvoRef ref = step_down(reader, lazy, level, cell, is_coarse);
+        if (!svo_ref_is_lazy(ref)) {
+            reader->path_end = level;
+            *box = child_box(reader, lazy, level, cell, ref);
+            return ref;
+        }
+        reader->path[level - 1] = ref;
+    }
+    return SVO_EMPTY; // No brick is lazy.
+}
+
+// The leaf, solid box or empty node that holds a cell.
+typedef struct {
+    SvoRef ref;
+    const CoreBox *brick_box;
+    const SvoBranch *parent; // NULL if it is the whole brick.
+    int child, parent_level;
+} Found;
+
+// These are inlined, and copy no box, because passing one in pieces stalls the processor.
+SIMD_INLINE Found find_brick(SvoReader *reader, CoreCell origin, int detail) {
+    int level = detail + CORE_BLOCK_LEVEL;
+    uint32_t slot = ((uint32_t)(origin.x >> level) + 7 * (uint32_t)(origin.z >> level) +
+                     53 * (uint32_t)(origin.y >> level) + 101 * (uint32_t)detail) %
+                    SVO_BRICK_MEMO_SIZE;
+    if (reader->bricks[slot].detail != detail ||
+        !core_cell_equal(reader->bricks[slot].origin, origin)) {
+        reader->bricks[slot].origin = origin;
+        reader->bricks[slot].detail = detail;
+        reader->bricks[slot].ref =
+            descend_to_brick(reader, origin, detail, &reader->bricks[slot].box);
+    }
+    return (Found){.ref = reader->bricks[slot].ref, .brick_box = &reader->bricks[slot].box};
+}
+
+SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail) {
+    Found found = find_brick(reader, origin, detail);
+    return (SvoPlace){found.ref, origin, detail + CORE_BLOCK_LEVEL, *found.brick_box};
+}
+
+SIMD_INLINE Found find_leaf(SvoReader *reader, CoreCell cell, int detail) {
+    if (!core_box_contains(core_box_world(), cell)) return (Found){0};
+    int level = detail + CORE_BLOCK_LEVEL;
+    Found found = find_brick(reader, core_cell_align(cell, level), detail);
+    for (; svo_ref_variant(found.ref) == SVO_BRANCH; level--) {
+        found.parent = svo_reader_record(reader, found.ref);
+        found.parent_level = level;
+        found.child = child_holding(cell, level);
+        found.ref = svo_branch_child(found.parent, found.child);
+    }
+    return found;
+}
+
+// Of a solid box.
+SIMD_INLINE CoreBox box_of(Found found, CoreCell cell, int detail) {
+    if (!found.parent) return *found.brick_box;
+    return svo_branch_box(found.parent, found.child, core_cell_align(cell, found.parent_level),
+                          detail);
+}
+
+CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail) {
+    Found found = find_leaf(reader, cell, detail);
+    if (svo_ref_is_box(found.ref))
+        return core_box_contains(core_box_align(box_of(found, cell, detail), detail), cell)
+                   ? svo_reader_box_material(reader, found.ref)
+                   : CORE_AIR;
+    if (!svo_ref_is_leaf(found.ref)) return CORE_AIR;
+    const SvoLeaf *leaf = svo_reader_record(reader, found.ref);
+    int index = svo_mask_index_of(cell, detail);
+    if (!(svo_leaf_occupied(leaf) >> index & 1)) return CORE_AIR;
+    return svo_leaf_material(leaf, svo_ref_variant(found.ref), found.parent->material, index);
+}
+
+int svo_reader_leaf_parts(SvoReader *reader, CoreCell origin, SvoLeafPart parts[SVO_LEAF_CELLS]) {
+    Found found = find_leaf(reader, origin, 0);
+    if (svo_ref_is_box(found.ref)) {
+        parts[0] = (SvoLeafPart){svo_mask_within(box_of(found, origin, 0), origin, 0),
+                                 svo_reader_box_material(reader, found.ref)};
+        return parts[0].cells != 0;
+    }
+    if (!svo_ref_is_leaf(found.ref)) return 0;
+    const SvoLeaf *leaf = svo_reader_record(reader, found.ref);
+    SvoVariant variant = svo_ref_variant(found.ref);
+    int count = 0;
+    for (SvoMask left = svo_leaf_occupied(leaf); left; left &= ~parts[count++].cells) {
+        int first = __builtin_ctzll(left);
+        parts[count] =
+            (SvoLeafPart){svo_leaf_cells_like(leaf, variant, first),
+                          svo_leaf_material(leaf, variant, found.parent->material, first)};
+    }
+    return count;
+}
+
+SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail) {
+    Found found = find_leaf(reader, origin, detail);
+    if (svo_ref_is_box(found.ref))
+        return svo_is_opaque(reader->tree, svo_reader_box_material(reader, found.ref))
+                   ? svo_mask_within(box_of(found, origin, detail), origin, detail)
+                   : 0;
+    if (!svo_ref_is_leaf(found.ref)) return 0;
+    const SvoFilter opaque_only = {.skips_all = true};
+    return svo_filter_leaf(&opaque_only, reader->tree->source.palette,
+                           svo_reader_record(reader, found.ref), svo_ref_variant(found.ref),
+                           found.parent->material);
+}

@@ -1,0 +1,95 @@
+#include "svo/tree/internal.h"
+
+#include "svo/tree/soundings.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+SvoTree *svo_tree_create(const SvoTreeOptions *options) {
+    SvoTree *tree = calloc(1, sizeof *tree);
+    if (!tree) return NULL;
+    tree->source = options->source;
+    tree->has_coarse = options->has_coarse;
+    svo_reset_root(tree);
+    bool has_pools = svo_pools_init(&tree->pools, options->budget);
+    if (tree->source.changes)
+        tree->refresh_reader = tree->source.type->open_reader(tree->source.self);
+    if (has_pools && svo_soundings_create(tree) && (tree->refresh_reader || !tree->source.changes))
+        return tree;
+    svo_tree_destroy(tree);
+    return NULL;
+}
+
+void svo_tree_destroy(SvoTree *tree) {
+    if (!tree) return;
+    if (tree->refresh_reader) tree->source.type->close_reader(tree->refresh_reader);
+    svo_light_clear(&tree->light, &tree->pools);
+    svo_pools_free(&tree->pools);
+    free(tree->soundings);
+    free(tree);
+}
+
+CoreSource svo_tree_source(const SvoTree *tree) { return tree->source; }
+bool svo_tree_has_coarse(const SvoTree *tree) { return tree->has_coarse; }
+
+void svo_tree_clear(SvoTree *tree) {
+    svo_light_clear(&tree->light, &tree->pools);
+    svo_pools_clear(&tree->pools);
+    svo_reset_root(tree);
+}
+
+bool svo_tree_lacks_memory(const SvoTree *tree) { return tree->pools.was_refused; }
+
+size_t svo_tree_budget(const SvoTree *tree) { return tree->pools.budget + tree->lent; }
+size_t svo_tree_lendable(const SvoTree *tree) { return svo_tree_budget(tree) / 2 - tree->lent; }
+
+void svo_tree_borrow(SvoTree *tree, size_t bytes) {
+    assert(bytes <= svo_tree_lendable(tree));
+    tree->pools.budget -= bytes;
+    tree->lent += bytes;
+    if (tree->pools.reserved > tree->pools.budget) svo_tree_clear(tree);
+}
+
+void svo_tree_repay(SvoTree *tree, size_t bytes) {
+    tree->pools.budget += bytes;
+    tree->lent -= bytes;
+}
+
+size_t svo_tree_bytes(const SvoTree *tree) { return tree->pools.reserved; }
+
+static size_t count_solid_boxes(const SvoPools *pools, const SvoBranch *branch) {
+    size_t count = 0;
+    for (int child = 0; child < 8; child++) {
+        SvoRef ref = svo_branch_child(branch, child);
+        count += svo_ref_variant(ref) == SVO_SOLID;
+        if (svo_ref_variant(ref) == SVO_BRANCH || svo_ref_is_lazy(ref))
+            count += count_solid_boxes(pools, svo_pools_record(pools, ref));
+        const SvoLazy *coarse = svo_coarse_part(pools, ref);
+        if (coarse) count += count_solid_boxes(pools, &coarse->branch);
+    }
+    return count;
+}
+
+SvoUsage svo_tree_usage(const SvoTree *tree) {
+    const SvoPools *pools = &tree->pools;
+    SvoUsage usage = {
+        .budget = svo_tree_budget(tree),
+        .reserved_bytes = pools->reserved,
+        .light_bytes = tree->light.bytes,
+        // Room for children of both kinds, or for a plain material in each cell of a leaf.
+        .fixed_record_bytes = sizeof(union {
+            SvoLazyCoarse branch;
+            uint8_t leaf[sizeof(SvoLeaf) + SVO_LEAF_CELLS * sizeof(CoreMaterialId)];
+        }),
+    };
+    for (SvoVariant variant = SVO_SOLID; variant < SVO_VARIANT_COUNT; variant++) {
+        size_t nodes = variant == SVO_SOLID ? count_solid_boxes(pools, &tree->root.branch)
+                                            : svo_pools_records_used(pools, variant);
+        size_t record_bytes = svo_record_bytes(variant);
+        usage.variants[usage.variant_count++] =
+            (SvoVariantUsage){svo_variant_name(variant), record_bytes, nodes, nodes * record_bytes};
+        usage.nodes += nodes;
+        usage.bytes += nodes * record_bytes;
+    }
+    return usage;
+}
