@@ -115,6 +115,7 @@ add_folder(gdl core)
 add_folder(game core svo gdl raycast PkgConfig::ODE)
 add_folder(ui core)
 add_folder(engine core svo formats raycast triangle gdl game ui)
+include(engine/files/bundle.cmake)
 add_folder(app engine PkgConfig::SDL2 PkgConfig::WAYLAND
            PkgConfig::JANSSON)
 target_link_options(app INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
@@ -124,8 +125,6 @@ if(VOXKILN_SOUND AND MIXER_FOUND)
   set_source_files_properties(app/sound/mixer.c PROPERTIES COMPILE_DEFINITIONS APP_HAS_MIXER
                               INCLUDE_DIRECTORIES "${MIXER_INCLUDEDIR}/SDL2")
 endif()
-
-target_link_libraries(engine PUBLIC app)
 
 add_executable(voxkiln app/main.c)
 target_link_libraries(voxkiln PRIVATE app)

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/scenes_folder.h"
 #include "core/base/suggest.h"
 #include "core/os/memory.h"
 #include "core/os/process.h"
@@ -54,7 +55,7 @@ static AppStatus run_command(int argc, char **argv) {
     core_suggestion_offer(&suggestion, "--help");
     core_suggestion_offer(&suggestion, "--scenes");
     core_suggestion_offer(&suggestion, "--version");
-    AppHint hint = app_hint(suggestion.best);
+    CoreHint hint = core_hint(suggestion.best);
     app_error("unknown %s '%s'%s", argv[0][0] == '-' ? "option" : "command", argv[0], hint.text);
     (void)fputs("Try 'voxkiln --help'.\n", stderr);
     return APP_WRONG_USAGE;
@@ -74,7 +75,7 @@ static AppStatus dispatch(int argc, char **argv) {
     }
     if (strcmp(word, "--scenes") == 0) {
         CoreError error;
-        if (engine_list_shipped_scenes(print_scene, &error)) return APP_DONE;
+        if (engine_list_shipped_scenes(app_scenes_folder(), print_scene, &error)) return APP_DONE;
         return app_error("%s", error.message);
     }
     if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 && strcmp(word, "help") != 0)

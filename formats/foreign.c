@@ -7,8 +7,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_EXTENSION = 8 };
-
 typedef struct {
     const char *words;
     const char *extensions[3];
@@ -54,23 +52,12 @@ static const Format formats[] = {
     {"a JSON document", {".json"}, {NULL}, 0},
 };
 
-const char *format_extension_of(const char *path) {
-    const char *name = core_path_name(path), *dot = strrchr(name, '.');
-    if (!dot || dot == name || strlen(dot + 1) > MAX_EXTENSION) return NULL;
-    bool has_letter = false;
-    for (const char *at = dot + 1; *at; at++) {
-        if (!isalnum((unsigned char)*at)) return NULL;
-        has_letter |= isalpha((unsigned char)*at) != 0;
-    }
-    return has_letter ? dot : NULL;
-}
-
 static bool is_extension(const char *extension, const char *known) {
     return extension && known && core_text_equal_any_case(extension, strlen(extension), known);
 }
 
 const char *format_by_name(const char *path) {
-    const char *extension = format_extension_of(path);
+    const char *extension = core_path_extension(path);
     for (size_t i = 0; i < CORE_COUNT(formats); i++)
         for (size_t j = 0; j < CORE_COUNT(formats[i].extensions); j++)
             if (is_extension(extension, formats[i].extensions[j])) return formats[i].words;

@@ -3,9 +3,6 @@
 #define FORMATS_FOREIGN_H
 #include "core/os/file.h"
 
-// With its dot; or NULL, as for "frame.0001" and the random ending of a temporary file's name.
-const char *format_extension_of(const char *path);
-
 // Each gives words such as "a PLY mesh", or NULL.
 const char *format_by_name(const char *path);
 const char *format_by_content(CoreBytes file);

@@ -22,7 +22,8 @@ static bool exists(void *context, uint64_t object) {
 bool game_check(const Game *game, CoreError *error) {
     const GdlMachine *machine = &game->machine;
     if (!machine->is_stopped) return true;
-    if (machine->stop_place.line == 0) return core_fail(error, "%s", machine->stop_cause.message);
+    if (machine->stop_place.line == 0)
+        return core_fail_as(error, machine->stop_cause.status, "%s", machine->stop_cause.message);
     gdl_game_explain(game->options.definition, machine->stop_place, "error",
                      machine->stop_cause.message, error);
     return false;

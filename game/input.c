@@ -191,8 +191,8 @@ static bool read_lines(GameReplay *replay, const char *name, CoreError *error) {
         CoreError cause;
         bool has_slashes = core_text_has_slash_comment(line);
         if (!read_line(replay, line, &cause))
-            return core_fail(error, "%s:%zu: %s", name, number,
-                             has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
+            return core_fail_as(error, cause.status, "%s:%zu: %s", name, number,
+                                has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
         line = end + 1;
     }
     return true;

@@ -51,7 +51,7 @@ static bool visit_placed_up_to(Visit *visit, uint32_t number) {
 
 static bool visit_paged(const Visit *visit, const GamePacked *packed) {
     Game *game = visit->game;
-    if (packed->level != game_current(game)->key || !game_is_seen(game, packed)) return true;
+    if (!game_is_seen(game, packed)) return true;
     GameObject object = {{GAME_NO_SLOT, packed->number},
                          .kind = game_find_kind(game, packed->kind)};
     CoreError error;
@@ -64,6 +64,11 @@ static bool visit_paged(const Visit *visit, const GamePacked *packed) {
     return goes_on;
 }
 
+static bool has_paged(const Game *game, CoreError *error) {
+    if (game->paging.has_failed) *error = game->paging.failure;
+    return !game->paging.has_failed;
+}
+
 bool game_visit_objects(Game *game, GameObjectVisitor *visitor, void *context, CoreError *error) {
     Visit visit = {game, visitor, context, 0};
     bool goes_on = true;
@@ -71,14 +76,31 @@ bool game_visit_objects(Game *game, GameObjectVisitor *visitor, void *context, C
     for (int64_t number = 1; goes_on && left > 0 && number <= game->last_number; number++) {
         const GamePacked *packed = game_store_find(game, (uint32_t)number);
         left -= packed != NULL;
-        goes_on = visit_placed_up_to(&visit, (uint32_t)number) && !game->paging.has_failed &&
-                  (!packed || visit_paged(&visit, packed));
+        goes_on =
+            visit_placed_up_to(&visit, (uint32_t)number) && !game->paging.has_failed &&
+            (!packed || packed->level != game_current(game)->key || visit_paged(&visit, packed));
         if (number % GAME_OBJECTS_PER_PAGE != 0) continue;
         game_release_records(game, true);
         game_collect_garbage(game);
     }
     if (goes_on) visit_placed_up_to(&visit, UINT32_MAX);
-    return game_check(game, error);
+    return has_paged(game, error);
+}
+
+bool game_visit_object(Game *game, uint32_t number, GameObjectVisitor *visitor, void *context,
+                       CoreError *error) {
+    Visit visit = {game, visitor, context, 0};
+    const GameObject *object = game_find_by_number(game, number);
+    const GamePacked *packed = object ? NULL : game_store_find(game, number);
+    if (object) visit_object(&visit, object);
+    if (packed) visit_paged(&visit, packed);
+    return has_paged(game, error);
+}
+
+int game_awake_count(const Game *game) {
+    int count = 0;
+    for (int i = 0; i < game->awake.count; i++) count += game_is_placed(game, game->awake.at[i]);
+    return count;
 }
 
 GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range) {

@@ -15,6 +15,10 @@ int64_t game_level_population(Game *game);
 typedef bool GameObjectVisitor(void *context, const GameObjectInfo *info,
                                GameAttributes attributes);
 bool game_visit_objects(Game *game, GameObjectVisitor *visit, void *context, CoreError *error);
+// Likewise for one, in any level, if there is such an object.
+bool game_visit_object(Game *game, uint32_t number, GameObjectVisitor *visit, void *context,
+                       CoreError *error);
+int game_awake_count(const Game *game); // In this level.
 
 int game_slot_count(const Game *game);
 GameId game_slot(const Game *game, int index, const char **name);

@@ -57,6 +57,7 @@ void gdl_game_explain(const GdlGame *game, GdlPlace place, const char *severity,
                       const char *summary, CoreError *message) {
     char printable[sizeof message->message / 2];
     GdlCursor cursor = {0};
+    message->status = VXK_BAD_GAME;
     core_text_printable(summary, printable, sizeof printable);
     gdl_set_out_message(&game->loader, &cursor, place, severity, printable, message->message,
                         sizeof message->message);

@@ -33,11 +33,7 @@ static void light_moving_things(RaycastTeam *team, const RaycastFrame *frame, Ra
 }
 
 static void check_in(const RenderOptions *options, Tiles *tiles, int passed) {
-    if (options->tuning.report_progress)
-        options->tuning.report_progress(options->tuning.progress_context,
-                                        (double)passed / tiles->wanted);
-    if (options->tuning.should_stop &&
-        options->tuning.should_stop(options->tuning.progress_context))
+    if (!core_progress(options->tuning.host, VXK_RENDERING, (double)passed / tiles->wanted))
         atomic_store(&tiles->stopped, true);
 }
 
@@ -129,7 +125,8 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
         int passed_before = atomic_load(&tiles->passed);
         draw_wanted(team, frame, tiles, threads);
         if (atomic_load(&tiles->passed) == tiles->wanted) return true;
-        if (atomic_load(&tiles->stopped)) return core_fail(error, "the picture was abandoned");
+        if (atomic_load(&tiles->stopped))
+            return core_fail_as(error, VXK_CANCELLED, "the picture was abandoned");
         bool lacks_memory = svo_tree_lacks_memory(team->tree);
         svo_tree_clear(team->tree);
         stats->restarts++;
@@ -139,10 +136,11 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
         if (threads == 1 && raycast_carried_give_way(&team->carried, stats->threads)) continue;
         stats->over_budget = threads == 1;
         if (stats->over_budget)
-            return core_fail(error,
-                             "one tile of the picture needs more than the %zu MB allowed for the "
-                             "world: raise --memory or --lod, or lower --distance",
-                             svo_tree_usage(team->tree).budget >> 20);
+            return core_fail_as(
+                error, VXK_OVER_BUDGET,
+                "one tile of the picture needs more than the %zu MB allowed for the "
+                "world",
+                svo_tree_usage(team->tree).budget >> 20);
         threads = 1; // Several tiles at once may be too many, where one is not.
     }
 }

@@ -17,13 +17,13 @@ int render_thread_count(int asked) {
 }
 
 // It rises along +X at 6, stands over +Z at noon, and sets along -X at 18.
-void render_set_time(RenderOptions *options, double hours) {
-    options->scene.has_clock = true;
-    options->scene.hours = hours - HOURS_A_DAY * floor(hours / HOURS_A_DAY);
-    double turn = (options->scene.hours - 6) * 360 / HOURS_A_DAY;
+void render_set_time(RenderScene *scene, double hours) {
+    scene->has_clock = true;
+    scene->hours = hours - HOURS_A_DAY * floor(hours / HOURS_A_DAY);
+    double turn = (scene->hours - 6) * 360 / HOURS_A_DAY;
     double x = core_cos_degrees(turn), rise = core_sin_degrees(turn);
     double z = rise * core_cos_degrees(NOON_ELEVATION);
-    options->scene.sun_azimuth = core_atan2_degrees(x, -z);
-    options->scene.sun_elevation =
+    scene->sun_azimuth = core_atan2_degrees(x, -z);
+    scene->sun_elevation =
         core_atan2_degrees(rise * core_sin_degrees(NOON_ELEVATION), sqrt(x * x + z * z));
 }

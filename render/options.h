@@ -1,6 +1,7 @@
 // What a picture is of, how it is seen, and how it is made. Every backend takes these.
 #ifndef RENDER_OPTIONS_H
 #define RENDER_OPTIONS_H
+#include "core/base/host.h"
 #include "core/cells/instance.h"
 #include "core/cells/light.h"
 #include "core/image/image.h"
@@ -77,11 +78,7 @@ typedef struct {
     // The most nodes that each thread builds, or 0 for any number. Tiles that need more are drawn
     // with coarser cells for now, so with a budget the picture does depend on earlier frames.
     int growth_budget;
-    // Optional. Called on the calling thread now and then, with the fraction that is done.
-    void (*report_progress)(void *context, double fraction);
-    // Optional, and called likewise. True abandons the picture, which then fails.
-    bool (*should_stop)(void *context);
-    void *progress_context;
+    const CoreHost *host; // Hears of the progress, and may cancel. May be NULL.
 } RenderTuning;
 
 typedef struct {
@@ -93,7 +90,7 @@ typedef struct {
 RenderOptions render_default_options(void);
 int render_thread_count(int asked); // What `threads` comes to.
 // Puts the sun on its daily path. To place it by hand again, clear `has_clock`.
-void render_set_time(RenderOptions *options, double hours);
+void render_set_time(RenderScene *scene, double hours);
 
 typedef struct {
     uint64_t rays, hits;    // Primary rays, and the pixels where they met a cell.

@@ -31,35 +31,32 @@ static size_t count_hits(const CoreImage *depth) {
 }
 
 // Frames and primary rays take turns, so that a busy spell on the machine touches both alike.
-static bool time_later_frames(AppCanvas *canvas, const AppView *view, int repeat, Timings *timings,
-                              CoreError *error) {
-    RenderOptions primary = view->options;
-    primary.view.left = primary.view.top = 0;
-    primary.view.samples = 1;
-    primary.view.pass = RENDER_PASS_DEPTH;
+static bool time_later_frames(AppShot *shot, int repeat, Timings *timings, CoreError *error) {
+    VxkView primary = shot->view;
+    primary.left = primary.top = 0;
+    primary.samples = 1;
+    primary.pass = VXK_PASS_DEPTH;
     CoreImage depth;
-    if (!core_image_create(&depth, primary.view.width, primary.view.height, CORE_IMAGE_DEPTH,
-                           error))
+    if (!core_image_create(&depth, primary.width, primary.height, CORE_IMAGE_DEPTH, error))
         return false;
+    VxkImage depths = {depth.width, depth.height, VXK_DEPTH, .pixels = depth.depth};
     AppProgress progress = app_progress_start("Timing");
     bool is_drawn = true;
     timings->primary_ms = timings->frame_ms = HUGE_VAL;
     for (int i = 0; i < repeat && is_drawn; i++) {
         double start = core_clock_seconds();
-        is_drawn = engine_renderer_draw(canvas->renderer, &view->camera, &view->options,
-                                        &canvas->image, &timings->frame, error);
+        is_drawn = app_shot_draw(shot, error);
         timings->frame_ms = fmin(timings->frame_ms, milliseconds_since(start));
-        timings->frame_meshes = engine_renderer_mesh_stats(canvas->renderer);
+        if (is_drawn) app_take_work(shot, &timings->frame, &timings->frame_meshes);
         start = core_clock_seconds();
-        is_drawn = is_drawn && engine_renderer_draw(canvas->renderer, &view->camera, &primary,
-                                                    &depth, &timings->primary, error);
+        is_drawn = is_drawn && vxk_render(shot->renderer, &primary, &depths, error);
         timings->primary_ms = fmin(timings->primary_ms, milliseconds_since(start));
-        timings->primary_meshes = engine_renderer_mesh_stats(canvas->renderer);
+        if (is_drawn) app_take_work(shot, &timings->primary, &timings->primary_meshes);
         app_progress_report(&progress, (i + 1.0) / repeat);
     }
     app_progress_finish(&progress);
     timings->hits = count_hits(&depth);
-    timings->usage = svo_tree_usage(engine_renderer_tree(canvas->renderer));
+    if (is_drawn) timings->usage = svo_tree_usage(engine_renderer_tree(shot->renderer->built));
     core_image_free(&depth);
     return is_drawn;
 }
@@ -73,8 +70,7 @@ static json_t *work_as_json(const RenderStats *stats, const TriangleStats *meshe
                      "chunks_meshed", (json_int_t)meshes->chunks_meshed);
 }
 
-static json_t *timings_as_json(const Timings *timings, const AppView *view) {
-    const RenderOptions *options = &view->options;
+static json_t *timings_as_json(const Timings *timings, const RenderOptions *options) {
     size_t world_bytes = timings->usage.reserved_bytes + timings->primary_meshes.mesh_bytes;
     // clang-format off
     json_t *report = json_pack("{sf sf sf sI sI si ss si si sI sI ss? s{so so so}}",
@@ -127,13 +123,13 @@ static void print_mesh_timings(const Timings *timings, double pixels) {
            (double)timings->primary_meshes.mesh_bytes / 0x1p20);
 }
 
-static void print_timings(const Timings *timings, const AppView *view, int repeat) {
-    const RenderOptions *options = &view->options;
+static void print_timings(const Timings *timings, const VxkRenderer *renderer, int repeat) {
+    const RenderOptions *options = &renderer->drawn;
     double pixels = (double)options->view.width * options->view.height;
     printf("%dx%d, %s, %d thread%s, best of %d\n\n", options->view.width, options->view.height,
            core_simd_name(options->tuning.simd), timings->frame.threads,
            timings->frame.threads == 1 ? "" : "s", repeat);
-    if (view->technique.backend != ENGINE_RAYCAST) {
+    if (renderer->options.technique.backend != ENGINE_RAYCAST) {
         print_mesh_timings(timings, pixels);
         return;
     }
@@ -150,69 +146,44 @@ static void print_timings(const Timings *timings, const AppView *view, int repea
            (double)timings->frame.light_bytes / 0x1p20);
 }
 
-// Goes on from a canvas that holds the view.
-static AppStatus finish(AppCanvas *canvas, const AppView *view, const BenchOptions *options,
-                        Timings *timings) {
+// Goes on from a shot that has drawn its view.
+static AppStatus finish(AppShot *shot, const BenchOptions *options, Timings *timings) {
     const char *path = options->render.output;
     CoreError error;
-    if (!time_later_frames(canvas, view, options->repeat, timings, &error) ||
-        (path && !core_image_write(&canvas->image, path, &error)))
-        return app_error("%s", error.message);
-    if (options->json) return app_json_print(timings_as_json(timings, view), APP_JSON_MEASUREMENTS);
-    print_timings(timings, view, options->repeat);
+    if (!time_later_frames(shot, options->repeat, timings, &error) ||
+        (path && !vxk_image_write(&shot->image, path, &error)))
+        return app_fail(&error);
+    if (options->json)
+        return app_json_print(timings_as_json(timings, &shot->renderer->drawn),
+                              APP_JSON_MEASUREMENTS);
+    print_timings(timings, shot->renderer, options->repeat);
     if (timings->play.frames) app_print_play(&timings->play);
     return APP_DONE;
 }
 
-static AppStatus bench_still(const EngineScene *scene, const AppView *view,
-                             const BenchOptions *options) {
-    Timings timings = {0};
-    AppCanvas canvas;
-    CoreError error;
+static bool time_first_frame(AppShot *shot, Timings *timings, CoreError *error) {
     double start = core_clock_seconds();
-    bool is_drawn = app_canvas_create(&canvas, scene, view, &error) &&
-                    app_canvas_draw(&canvas, view, &timings.first, &error);
-    timings.first_frame_ms = milliseconds_since(start);
-    if (is_drawn) timings.first_meshes = engine_renderer_mesh_stats(canvas.renderer);
-    AppStatus status =
-        is_drawn ? finish(&canvas, view, options, &timings) : app_error("%s", error.message);
-    app_canvas_destroy(&canvas);
-    return status;
-}
-
-static bool time_game(AppStage *stage, Timings *timings, CoreError *error) {
-    if (!app_stage_seek(stage, stage->film->frames.first, NULL, error)) return false;
-    double start = core_clock_seconds();
-    if (!app_stage_draw(stage, error)) return false;
+    if (!app_shot_draw(shot, error)) return false;
     timings->first_frame_ms = milliseconds_since(start);
-    timings->first = stage->stats;
-    timings->first_meshes = engine_renderer_mesh_stats(stage->canvas.renderer);
-    return app_time_play(stage, &timings->play, error);
+    app_take_work(shot, &timings->first, &timings->first_meshes);
+    return true;
 }
 
-static AppStatus bench_game(const AppCommand *command, EngineScene *scene, const AppView *view,
-                            const BenchOptions *options) {
-    AppStage stage = {command,       &options->render, &options->film,
-                      &(AppPath){0}, .scene = scene,   .first = *view};
+static AppStatus bench(AppStage *stage, const BenchOptions *options) {
+    AppShot *shot = &stage->shot;
+    bool has_game = app_was_given(shot->command, "ticks");
+    AppStatus status = options->render.output ? app_shot_check_output(shot) : APP_DONE;
+    if (status == APP_DONE)
+        status = has_game
+                     ? app_stage_open(stage)
+                     : app_shot_frame(shot, app_view_framing(shot->command, &options->render.view));
+    if (status != APP_DONE) return status;
     Timings timings = {0};
     CoreError error;
-    AppStatus status = app_stage_open(&stage);
-    if (status == APP_DONE && !time_game(&stage, &timings, &error)) {
-        engine_game_print_error(&error);
-        status = APP_FAILED;
-    }
-    if (status == APP_DONE) status = finish(&stage.canvas, &stage.view, options, &timings);
-    app_stage_close(&stage);
-    return status;
-}
-
-static AppStatus bench(const AppCommand *command, EngineScene *scene, const AppView *view,
-                       const BenchOptions *options) {
-    const AppRenderOptions *render = &options->render;
-    AppStatus status = render->output ? app_check_render_output(command, render, scene) : APP_DONE;
-    if (status != APP_DONE) return status;
-    return render->scene.use == ENGINE_READ ? bench_still(scene, view, options)
-                                            : bench_game(command, scene, view, options);
+    bool is_timed = (!has_game || app_stage_seek(stage, stage->film->frames.first, NULL, &error)) &&
+                    time_first_frame(shot, &timings, &error) &&
+                    (!has_game || app_time_play(stage, &timings.play, &error));
+    return is_timed ? finish(shot, options, &timings) : app_fail(&error);
 }
 
 static AppStatus check_play(const AppCommand *command, AppFrames frames) {
@@ -260,11 +231,10 @@ AppStatus app_command_bench(int argc, char **argv) {
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     status = check_play(&command, options.film.frames);
     if (status != APP_DONE) return status;
-    render->scene.input = render->game.input;
-    if (app_was_given(&command, "ticks")) render->scene.use = ENGINE_PLAY_UNSAVED;
-    AppView view;
-    EngineScene *scene = app_view_open(&command, &render->scene, &render->view, &view, &status);
-    if (scene) status = bench(&command, scene, &view, &options);
-    engine_scene_close(scene);
+    AppStage stage = {
+        {.command = &command, .options = render}, &options.film, .path = &(AppPath){0}};
+    status = app_shot_open(&stage.shot, render->scene.host);
+    if (status == APP_DONE) status = bench(&stage, &options);
+    app_shot_close(&stage.shot);
     return status;
 }

@@ -3,14 +3,22 @@
 #include "app/terminal/progress.h"
 #include "core/os/clock.h"
 
+void app_take_work(const AppShot *shot, RenderStats *rays, TriangleStats *meshes) {
+    *rays = shot->renderer->stats;
+    *meshes = engine_renderer_mesh_stats(shot->renderer->built);
+}
+
 static void add_work(AppPlayTimes *times, const AppStage *stage) {
-    times->objects += (double)stage->view.options.scene.instance_count / times->frames;
-    times->lights += (double)stage->view.options.scene.light_count / times->frames;
-    times->work.nodes += stage->stats.nodes;
-    times->work.leaves += stage->stats.leaves;
-    times->work.sun_rays += stage->stats.sun_rays;
-    times->work.faces_lit += stage->stats.faces_lit;
-    TriangleStats meshes = engine_renderer_mesh_stats(stage->canvas.renderer);
+    const RenderScene *scene = &stage->shot.renderer->drawn.scene;
+    RenderStats rays;
+    TriangleStats meshes;
+    app_take_work(&stage->shot, &rays, &meshes);
+    times->objects += (double)scene->instance_count / times->frames;
+    times->lights += (double)scene->light_count / times->frames;
+    times->work.nodes += rays.nodes;
+    times->work.leaves += rays.leaves;
+    times->work.sun_rays += rays.sun_rays;
+    times->work.faces_lit += rays.faces_lit;
     times->meshes.triangles += meshes.triangles;
     times->meshes.other_triangles += meshes.other_triangles;
     times->meshes.chunks += meshes.chunks;
@@ -21,7 +29,7 @@ static bool time_next_frame(AppStage *stage, AppPlayTimes *times, double *ms, Co
     double start = core_clock_seconds();
     if (!app_stage_seek(stage, stage->frame + 1, NULL, error)) return false;
     times->game_ms += 1000 * (core_clock_seconds() - start) / times->frames;
-    if (!app_stage_draw(stage, error)) return false;
+    if (!app_shot_draw(&stage->shot, error)) return false;
     *ms = 1000 * (core_clock_seconds() - start);
     add_work(times, stage);
     return true;

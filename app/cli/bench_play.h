@@ -3,6 +3,7 @@
 #define APP_CLI_BENCH_PLAY_H
 #include "app/film/stage.h"
 #include "app/spread.h"
+#include "engine/api/world.h"
 
 #include <jansson.h>
 
@@ -19,4 +20,7 @@ typedef struct {
 bool app_time_play(AppStage *stage, AppPlayTimes *times, CoreError *error);
 void app_print_play(const AppPlayTimes *times);
 json_t *app_play_as_json(const AppPlayTimes *times, json_t *work); // Takes that reference.
+
+// Of the last picture. The public header does not tell.
+void app_take_work(const AppShot *shot, RenderStats *rays, TriangleStats *meshes);
 #endif

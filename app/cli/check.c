@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/sound/mixer.h"
+#include "engine/scene/scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,12 +66,13 @@ AppStatus app_command_check(int argc, char **argv) {
                  "exit status is 1 if there is an error.",
         .example = "my-game.gdl",
     };
-    EngineSceneOptions options;
-    app_add_scene(&command, &options);
+    VxkWorldDef def;
+    app_add_scene(&command, &def);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    EngineSceneOptions options = engine_scene_options_from(&def);
     options.checks_sounds = true;
-    EngineScene *scene = engine_scene_read(&options);
+    EngineScene *scene = engine_scene_read(&options, &(CoreError){0});
     bool is_sound = scene && (engine_scene_model(scene) || check_game(scene));
     if (is_sound) print_summary(scene);
     engine_scene_close(scene);

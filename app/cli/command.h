@@ -8,8 +8,8 @@
 #ifndef APP_CLI_COMMAND_H
 #define APP_CLI_COMMAND_H
 #include "app/cli/values.h"
-#include "app/terminal/console.h"
-#include "engine/scene/scene.h"
+#include "app/terminal/host.h"
+#include "core/os/path.h"
 
 // argv[0] is the command's name.
 AppStatus app_command_bench(int argc, char **argv);
@@ -56,21 +56,17 @@ AppOption *app_add_option(AppCommand *command, const char *name, const char *for
 void app_add_flag(AppCommand *command, const char *name, const char *help, bool *flag);
 void app_add_operand(AppCommand *command, const char *form, const char *help, const char **value);
 AppOption *app_add_output(AppCommand *command, const char *help, const char **path); // Required.
-// Sets the defaults, and adds SCENE with --level, --seed, --world, --threads, --memory and --simd.
-void app_add_scene(AppCommand *command, EngineSceneOptions *options);
+// Sets the defaults of a command that prints and edits nothing, and adds SCENE with --level,
+// --seed, --world, --threads, --memory and --simd.
+void app_add_scene(AppCommand *command, VxkWorldDef *def);
 
 // False when the command should end with `status`, having printed its help or a mistake.
 bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *status);
 bool app_was_given(const AppCommand *command, const char *option_name);
 
-// Before long work: can the result be saved at `path`, or "-", without harm to a file in the
-// manifest? It is then entered. These print what is wrong.
-bool app_check_output(CoreManifest *manifest, const char *path);
+// Before long work: can a picture be saved at `path`? These print what is wrong.
 AppStatus app_check_picture_name(const AppCommand *command, const char *path, bool is_depth);
-AppStatus app_check_picture_output(const AppCommand *command, CoreManifest *manifest,
-                                   const char *path,
-                                   bool is_depth);               // Does both.
-bool app_has_extension(const char *path, const char *extension); // In any letter case.
+AppStatus app_check_picture_output(const AppCommand *command, const char *path, bool is_depth);
 
 // Prints a mistake in the command line and points to --help. Returns APP_WRONG_USAGE.
 AppStatus app_usage_error(const AppCommand *command, const char *format, ...) CORE_PRINTF(2, 3);

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/json.h"
 #include "core/image/image_file.h"
+#include "core/os/manifest.h"
 
 #include <stdlib.h>
 
@@ -70,7 +71,9 @@ static AppStatus check_files(const AppCommand *command, const CompareOptions *op
                       core_manifest_add(&manifest, APP_STANDARD_OUTPUT_PATH, CORE_OUTPUT, &error);
     AppStatus status = is_entered ? APP_DONE : app_error("%s", error.message);
     if (is_entered && options->diff_path)
-        status = app_check_picture_output(command, &manifest, options->diff_path, false);
+        status = core_manifest_add(&manifest, options->diff_path, CORE_OUTPUT, &error)
+                     ? app_check_picture_output(command, options->diff_path, false)
+                     : app_fail(&error);
     core_manifest_free(&manifest);
     return status;
 }

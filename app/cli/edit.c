@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/line_reader.h"
+#include "app/cli/scenes_folder.h"
 #include "app/terminal/progress.h"
 #include "core/os/descriptor.h"
 #include "core/os/path.h"
@@ -66,9 +67,7 @@ static bool run_lines(Session *session, CoreError *error) {
             app_progress_report(&session->progress,
                                 (double)reader->bytes_read / session->input_bytes);
     }
-    CoreError cause = *error;
-    return core_fail(error, "standard input, line %" PRIu64 ": %s", reader->line_number,
-                     cause.message);
+    return core_blame(error, "standard input, line %" PRIu64 "", reader->line_number);
 }
 
 static AppStatus run_script(EngineScene *scene) {
@@ -100,18 +99,20 @@ AppStatus app_command_edit(int argc, char **argv) {
                  "of the input commits; a bad line drops everything since the last commit.",
         .example = "highlands --world my.world < tower.txt",
     };
-    EngineSceneOptions options;
-    app_add_scene(&command, &options);
+    VxkWorldDef def;
+    app_add_scene(&command, &def);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
+    EngineSceneOptions options = engine_scene_options_from(&def);
     char path[PATH_MAX];
     CoreError error;
-    if (!engine_find_scene(options.name, path, &error)) return app_error("%s", error.message);
+    if (!engine_find_scene(app_scenes_folder(), options.name, path, &error))
+        return app_error("%s", error.message);
     if (!options.world && !svo_world_has_magic(options.name))
         return app_usage_error(&command, "--world FILE is missing");
     options.use = ENGINE_EDIT;
     options.input = APP_STANDARD_INPUT_PATH;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     status = scene ? run_script(scene) : APP_FAILED;
     engine_scene_close(scene);
     return status;

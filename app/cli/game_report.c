@@ -1,41 +1,47 @@
 #include "app/cli/game_report.h"
 
-#include "game/inspect.h"
+#include "app/cli/json.h"
 
 #include <inttypes.h>
 
-enum { DESCRIPTION_BYTES = 4096 };
+typedef struct {
+    VxkWorld *world;
+    VxkError *error;
+    VxkGameInfo game;
+    VxkPlayer player;
+    const char *level;
+    char hash[17];
+    bool has_printed_object, has_memory;
+} Report;
 
-static json_t *position_to_json(CoreVec3 position) {
+static json_t *position_to_json(VxkVec3 position) {
     return json_pack("[fff]", position.x, position.y, position.z);
 }
 
-static json_t *value_to_json(Game *game, const GdlDatum *value) {
+static json_t *value_to_json(const VxkValue *value) {
     switch (value->type) {
-    case GDL_TYPE_NONE:
-        return json_null();
-    case GDL_TYPE_BOOL:
-        return json_boolean(value->truth);
-    case GDL_TYPE_INT:
+    case VXK_BOOL:
+        return json_boolean(value->integer);
+    case VXK_INTEGER:
         return json_integer(value->integer);
-    case GDL_TYPE_FLOAT:
+    case VXK_REAL:
         return json_real(value->real);
-    case GDL_TYPE_STRING:
-        return app_json_text(value->string->text);
-    case GDL_TYPE_POSITION:
+    case VXK_TEXT:
+        return app_json_text(value->text);
+    case VXK_POSITION:
         return position_to_json(value->position);
-    case GDL_TYPE_LEVEL:
-        return json_pack("{so}", "level", app_json_text(game_level(game)->name));
-    case GDL_TYPE_LIST: {
+    case VXK_OBJECT:
+        return json_pack("{sI}", "id", (json_int_t)value->integer);
+    case VXK_LEVEL:
+        return json_pack("{so}", "level", app_json_text(value->text));
+    case VXK_LIST: {
         json_t *members = json_array();
-        for (int i = 0; i < value->list->count; i++)
-            members = app_json_append(members, value_to_json(game, &value->list->at[i]));
+        for (int64_t i = 0; i < value->integer; i++)
+            members = app_json_append(members, value_to_json(&value->members[i]));
         return json_pack("{so}", "list", members);
     }
-    default: {
-        uint32_t number = game_number_in_value(game, value);
-        return number ? json_pack("{sI}", "id", (json_int_t)number) : json_null();
-    }
+    default:
+        return json_null();
     }
 }
 
@@ -48,63 +54,62 @@ static json_t *with_member(json_t *object, const char *name, json_t *value) {
     return is_set ? object : NULL;
 }
 
-static json_t *attributes_to_json(Game *game, GameAttributes attributes) {
+static json_t *attributes_to_json(const VxkObject *owner) {
     json_t *object = json_object();
-    for (int i = 0; i < attributes.count; i++)
-        object = with_member(object, attributes.at[i].name->text,
-                             value_to_json(game, &attributes.at[i].value));
+    for (int i = 0; i < owner->attribute_count; i++)
+        object = with_member(object, owner->attributes[i].name,
+                             value_to_json(&owner->attributes[i].value));
     return object;
 }
 
-static json_t *object_to_json(Game *game, const GameObjectInfo *info, GameAttributes attributes) {
-    return json_pack("{sI so so sf sf sb so}", "id", (json_int_t)info->id.number, "kind",
-                     app_json_text(info->kind), "position", position_to_json(info->position), "yaw",
-                     info->yaw, "pitch", info->pitch, "awake", info->is_awake, "attr",
-                     attributes_to_json(game, attributes));
+static json_t *object_to_json(const VxkObject *object) {
+    return json_pack("{sI so so sf sf sb so}", "id", (json_int_t)object->id, "kind",
+                     app_json_text(object->kind), "position", position_to_json(object->position),
+                     "yaw", object->yaw, "pitch", object->pitch, "awake", object->is_awake, "attr",
+                     attributes_to_json(object));
 }
 
-static json_t *inventory_to_json(Game *game) {
+static json_t *inventory_to_json(const Report *report) {
     json_t *inventory = json_object();
-    for (int i = 0; i < game_slot_count(game); i++) {
-        const char *slot;
-        GameId item = game_slot(game, i, &slot);
-        GameObjectInfo info = {.kind = ""};
-        game_object_info(game, item, &info);
-        inventory = with_member(inventory, slot,
-                                object_to_json(game, &info, game_object_attributes(game, item)));
+    for (int i = 0; i < report->player.slot_count; i++) {
+        const VxkSlot *slot = &report->player.slots[i];
+        VxkObject item;
+        bool is_found = vxk_game_object(report->world, slot->item, &item, report->error);
+        inventory = with_member(inventory, slot->name, is_found ? object_to_json(&item) : NULL);
     }
     return inventory;
 }
 
-static json_t *hud_to_json(const Game *game) {
+static json_t *hud_to_json(const VxkPlayer *player) {
     static const char *const kinds[] = {
-        [GAME_HUD_TEXT] = "text", [GAME_HUD_BAR] = "bar", [GAME_HUD_MESSAGE] = "message"};
-    GameHud hud;
-    game_hud(game, &hud);
+        [VXK_HUD_TEXT] = "text", [VXK_HUD_BAR] = "bar", [VXK_HUD_MESSAGE] = "message"};
     json_t *items = json_array();
-    for (int i = 0; i < hud.count; i++) {
-        const GameHudItem *item = &hud.items[i];
+    for (int i = 0; i < player->hud_count; i++) {
+        const VxkHudItem *item = &player->hud[i];
         json_t *entry =
             json_pack("{ss so}", "kind", kinds[item->kind], "text", app_json_text(item->text));
-        if (item->kind == GAME_HUD_BAR)
+        if (item->kind == VXK_HUD_BAR)
             entry = with_member(entry, "fraction", json_real(item->fraction));
         items = app_json_append(items, entry);
     }
     return items;
 }
 
-typedef struct {
-    Game *game;
-    bool has_any, has_memory;
-} Listing;
+static bool print_object(void *context, const VxkObject *object) {
+    Report *report = context;
+    printf("%s\n%*s", report->has_printed_object ? "," : "", 2 * APP_JSON_INDENT, "");
+    report->has_printed_object = true;
+    report->has_memory = app_json_print_nested(object_to_json(object), APP_JSON_STATE, 2);
+    return report->has_memory && !ferror(stdout);
+}
 
-static bool print_object(void *context, const GameObjectInfo *info, GameAttributes attributes) {
-    Listing *listing = context;
-    printf("%s\n%*s", listing->has_any ? "," : "", 2 * APP_JSON_INDENT, "");
-    listing->has_any = true;
-    listing->has_memory =
-        app_json_print_nested(object_to_json(listing->game, info, attributes), APP_JSON_STATE, 2);
-    return listing->has_memory && !ferror(stdout);
+// One at a time, as a level may have more than fit in memory.
+static bool print_objects(Report *report) {
+    printf(",\n%*s\"objects\": [", APP_JSON_INDENT, "");
+    if (!vxk_game_objects(report->world, print_object, report, report->error)) return false;
+    if (report->has_printed_object) printf("\n%*s", APP_JSON_INDENT, "");
+    printf("]");
+    return report->has_memory;
 }
 
 // `before` is what parts it from the last.
@@ -113,45 +118,41 @@ static bool print_member(const char *before, const char *name, json_t *value) {
     return app_json_print_nested(value, APP_JSON_STATE, 1);
 }
 
-// One at a time, as a level may have more than fit in memory.
-static bool print_objects(Game *game, CoreError *error) {
-    Listing listing = {game, .has_memory = true};
-    printf(",\n%*s\"objects\": [", APP_JSON_INDENT, "");
-    if (!game_visit_objects(game, print_object, &listing, error)) return false;
-    if (listing.has_any) printf("\n%*s", APP_JSON_INDENT, "");
-    printf("]");
-    return listing.has_memory;
+static bool print_as_json(Report *report) {
+    const char *outcome = report->game.outcome;
+    VxkObject level;
+    core_fail_out_of_memory(report->error);
+    return vxk_game_level(report->world, &level, report->error) &&
+           print_member("{", "ticks", json_integer(report->game.ticks)) &&
+           print_member(",", "level", app_json_text(report->level)) &&
+           print_member(",", "outcome", outcome ? json_string(outcome) : json_null()) &&
+           print_member(",", "state_hash", json_string(report->hash)) &&
+           print_member(",", "level_attr", attributes_to_json(&level)) && print_objects(report) &&
+           print_member(",", "inventory", inventory_to_json(report)) &&
+           print_member(",", "hud", hud_to_json(&report->player)) && (printf("\n}\n"), true);
 }
 
-AppStatus app_print_game_as_json(Game *game, int64_t ticks, const char *hash) {
-    const char *outcome = game_outcome_name(game_outcome(game));
-    CoreError error;
-    core_fail_out_of_memory(&error);
-    if (!print_member("{", "ticks", json_integer(ticks)) ||
-        !print_member(",", "level", app_json_text(game_level(game)->name)) ||
-        !print_member(",", "outcome", outcome ? json_string(outcome) : json_null()) ||
-        !print_member(",", "state_hash", json_string(hash)) ||
-        !print_member(",", "level_attr", attributes_to_json(game, game_level_attributes(game))) ||
-        !print_objects(game, &error) || !print_member(",", "inventory", inventory_to_json(game)) ||
-        !print_member(",", "hud", hud_to_json(game)))
-        return app_error("%s", error.message);
-    printf("\n}\n");
-    return APP_DONE;
-}
-
-void app_print_game(Game *game, int64_t ticks, const char *hash) {
-    const char *outcome = game_outcome_name(game_outcome(game));
-    int awake = 0;
-    for (int i = 0; i < game_object_count(game); i++) {
-        GameObjectInfo info;
-        awake += game_object_info(game, game_object_at(game, i), &info) && info.is_awake;
-    }
-    printf("ticks       %" PRId64 "\nlevel       ", ticks);
-    app_print_text(game_level(game)->name);
-    printf("\noutcome     %s\n", outcome ? outcome : "none yet");
-    printf("objects     %" PRId64 ", of which %d awake\n", game_level_population(game), awake);
-    printf("state hash  %s\n", hash);
-    char description[DESCRIPTION_BYTES];
-    game_describe_attributes(game, game_player(game), description, sizeof description);
+static void print_as_text(const Report *report) {
+    const VxkGameInfo *game = &report->game;
+    const char *description = report->player.description;
+    printf("ticks       %" PRId64 "\nlevel       ", game->ticks);
+    app_print_text(report->level);
+    printf("\noutcome     %s\n", game->outcome ? game->outcome : "none yet");
+    printf("objects     %" PRId64 ", of which %" PRId64 " awake\n", game->object_count,
+           game->awake_count);
+    printf("state hash  %s\n", report->hash);
     printf("%s%s", description[0] ? "\n" : "", description);
+}
+
+bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, VxkError *error) {
+    Report report = {world, error, .has_memory = true};
+    VxkWorldInfo info;
+    if (!vxk_world_info(world, &info, error) || !vxk_game_info(world, &report.game, error) ||
+        !vxk_game_player(world, 0, &report.player, error))
+        return false;
+    report.level = info.level;
+    (void)snprintf(report.hash, sizeof report.hash, "%016" PRIx64, hash);
+    if (as_json) return print_as_json(&report);
+    print_as_text(&report);
+    return true;
 }

@@ -2,7 +2,10 @@
 #include "app/cli/view.h"
 #include "core/os/path.h"
 #include "engine/lineage/scatters.h"
+#include "engine/renderer/renderer.h"
+#include "engine/renderer/view.h"
 #include "engine/scene/world.h"
+#include "engine/viewpoints/public.h"
 #include "gdl/landscape/landscape.h"
 
 #include <inttypes.h>
@@ -74,19 +77,28 @@ static AppStatus grow_model(Report *report) {
     return APP_DONE;
 }
 
-static AppStatus grow_default_view(const AppCommand *command, Report *report) {
-    AppViewOptions options = app_view_default_options();
-    AppView view;
-    AppStatus status = app_view_resolve(command, &options, report->scene, &view);
-    if (status != APP_DONE) return status;
-    AppCanvas canvas;
+static AppStatus grow_default_view(Report *report) {
+    AppSize size = app_view_default_options().size;
+    VxkFraming framing = vxk_default_framing(size.width, size.height);
+    VxkView view;
     CoreError error;
-    bool is_drawn = app_canvas_create(&canvas, report->scene, &view, &error) &&
-                    app_canvas_draw(&canvas, &view, NULL, &error);
+    if (!engine_frame_view(report->scene, &framing, &view, &error)) return app_fail(&error);
+    CoreCamera camera = engine_camera_from(view.camera);
+    RenderOptions options = engine_view_options(report->scene, &view);
+    options.tuning.host = engine_scene_host(report->scene);
+    EngineRenderer *renderer =
+        engine_renderer_create(report->scene, &(EngineRendererOptions){.lod = view.lod}, &error);
+    CoreImage image = {0};
+    bool is_drawn = renderer &&
+                    core_image_create(&image, size.width, size.height, CORE_IMAGE_RGBA, &error) &&
+                    engine_renderer_draw(renderer, &camera, &options, &image, NULL, &error);
+    core_progress_end(options.tuning.host, VXK_RENDERING);
+    is_drawn = engine_scene_check(report->scene, &error) && is_drawn;
     report->tree_extent = "default view";
-    if (is_drawn) report->usage = svo_tree_usage(engine_renderer_tree(canvas.renderer));
-    app_canvas_destroy(&canvas);
-    return is_drawn ? APP_DONE : app_error("%s", error.message);
+    if (is_drawn) report->usage = svo_tree_usage(engine_renderer_tree(renderer));
+    core_image_free(&image);
+    engine_renderer_destroy(renderer);
+    return is_drawn ? APP_DONE : app_fail(&error);
 }
 
 static json_t *materials_as_json(const CorePalette *palette) {
@@ -308,19 +320,19 @@ AppStatus app_command_info(int argc, char **argv) {
         .example = "sheeponia --json",
     };
     bool json = false;
-    EngineSceneOptions options;
+    VxkWorldDef def;
     app_add_flag(&command, "json", "Print one JSON object.", &json);
-    app_add_scene(&command, &options);
+    app_add_scene(&command, &def);
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
-    EngineScene *scene = engine_scene_read(&options);
+    EngineSceneOptions options = engine_scene_options_from(&def);
+    EngineScene *scene = engine_scene_read(&options, &(CoreError){0});
     if (!scene) return APP_FAILED;
     Report report = {.scene = scene};
     const GdlLevel *level = engine_scene_level(scene);
     if (engine_scene_model(scene)) status = grow_model(&report);
     if (level)
-        status = engine_scene_enter_level(scene, level) ? grow_default_view(&command, &report)
-                                                        : APP_FAILED;
+        status = engine_scene_enter_level(scene, level) ? grow_default_view(&report) : APP_FAILED;
     if (status == APP_DONE) status = survey_edits(&report);
     if (status == APP_DONE) status = survey_scatters(&report, options.simd);
     if (status == APP_DONE)

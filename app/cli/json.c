@@ -6,7 +6,7 @@
 json_t *app_json_text(const char *text) {
     char *copy = strdup(text);
     if (!copy) return NULL;
-    app_make_printable(copy);
+    core_make_printable(copy);
     json_t *string = json_string(copy);
     free(copy);
     return string;

@@ -13,7 +13,7 @@ static bool fill(AppLineReader *reader, CoreError *error) {
     reader->start = 0;
     int64_t count = core_descriptor_read(reader->file, reader->buffer + reader->end,
                                          APP_LINE_BUFFER_BYTES - reader->end);
-    if (count < 0) return core_fail(error, "cannot read: %s", strerror(errno));
+    if (count < 0) return core_fail_as(error, VXK_IO, "cannot read: %s", strerror(errno));
     reader->end += (size_t)count;
     reader->bytes_read += (size_t)count;
     reader->has_ended = count == 0;

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/scenes_folder.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
 #include "engine/saves/kinship.h"
@@ -29,12 +30,12 @@ static bool write_game(const char *folder, char path[PATH_MAX], CoreError *error
         return core_fail(error, "%s: is there already, and is left as it is", path);
     char starter[PATH_MAX];
     CoreBytes text;
-    if (!engine_find_shipped_scene("starter", starter, error) ||
+    if (!engine_find_shipped_scene(app_scenes_folder(), "starter", starter, error) ||
         !core_file_read(starter, MAX_STARTER_BYTES, &text, error))
         return false;
     bool has_folder =
         core_folder_create(folder, CORE_FOLDER_SHARED) ||
-        core_fail(error, "%s: cannot create this folder: %s", folder, strerror(errno));
+        core_fail_as(error, VXK_IO, "%s: cannot create this folder: %s", folder, strerror(errno));
     bool is_written = has_folder && write_with_id(path, text, error);
     core_bytes_free(&text);
     return is_written;
@@ -54,7 +55,7 @@ AppStatus app_command_new(int argc, char **argv) {
     char path[PATH_MAX];
     CoreError error;
     if (!write_game(folder, path, &error)) return app_error("%s", error.message);
-    app_make_printable(path);
+    core_make_printable(path);
     printf("Wrote %s. To play it:\n", path);
     app_print_shell_word(stdout, path[0] == '-' ? "  voxkiln play ./" : "  voxkiln play ", path);
     putchar('\n');

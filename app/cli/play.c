@@ -1,7 +1,8 @@
 #include "app/cli/view.h"
 #include "app/window/game/keymap_file.h"
 #include "app/window/player.h"
-#include "core/os/path.h"
+#include "engine/renderer/view.h"
+#include "engine/viewpoints/public.h"
 
 #include <SDL_keyboard.h>
 #include <stdio.h>
@@ -20,16 +21,18 @@ static void add_first_view(AppCommand *command, AppViewOptions *options) {
     }
 }
 
-static AppOutlook first_outlook(const EngineScene *scene, const AppView *view,
-                                const CoreVec3 *look_at) {
-    const CoreCamera *camera = &view->camera;
-    CoreVec3 target = look_at ? *look_at : core_vec3_add(camera->position, camera->forward);
+static AppOutlook first_outlook(const EngineScene *scene, const VxkView *view,
+                                const AppViewOptions *typed, bool has_target) {
+    const CoreCamera camera = engine_camera_from(view->camera);
+    CoreVec3 target = has_target ? engine_vec3_from(typed->look_at)
+                                 : core_vec3_add(camera.position, camera.forward);
     const FormatVox *model = engine_scene_model(scene);
     double speed = model ? app_flight_model_speed(format_vox_source(model).extent)
                          : APP_FLIGHT_LANDSCAPE_SPEED;
-    return (AppOutlook){.flight = app_flight_start(camera->position, target, camera->fov, speed),
-                        .options = view->options,
-                        .technique = view->technique};
+    return (AppOutlook){
+        .flight = app_flight_start(camera.position, target, camera.fov, speed),
+        .options = engine_view_options(scene, view),
+        .technique = {(EngineBackend)typed->renderer, app_renderer_def(typed).is_smooth}};
 }
 
 // Where the player last was, unless the command line says otherwise.
@@ -49,7 +52,7 @@ static void greet(AppPlayer *player) {
     char keeping[PATH_MAX + 32] = "The world will not be saved.";
     if (player->scene_options.use == ENGINE_PLAY)
         (void)snprintf(keeping, sizeof keeping, "Saving in %s", engine_scene_world_path(scene));
-    app_make_printable(keeping);
+    core_make_printable(keeping);
     (void)fprintf(stderr, "%s\n", keeping);
     const char *notice = engine_scene_notice(scene);
     UiSentence news = ui_sentence(notice ? notice : "");
@@ -72,7 +75,7 @@ static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreE
         return false;
     char title[256];
     (void)snprintf(title, sizeof title, "%s - voxkiln", engine_scene_title(scene));
-    app_make_printable(title);
+    core_make_printable(title);
     const RenderOptions *first = &player->explorer.first.options;
     AppWindowOptions options = {title, first->view.width, first->view.height, is_fullscreen,
                                 player->explorer.first.technique.backend != ENGINE_RAYCAST};
@@ -88,6 +91,7 @@ static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreE
 
 typedef struct {
     AppViewOptions view;
+    VxkWorldDef def;
     EngineSceneOptions scene;
     AppGameplayOptions game;
     const char *stamp;
@@ -126,11 +130,12 @@ static void add_options(AppCommand *command, Options *options) {
                    app_text_value(&options->stamp));
     add_first_view(command, &options->view);
     app_add_technique(command, &options->view);
-    app_add_scene(command, &options->scene);
+    app_add_scene(command, &options->def);
 }
 
 static AppStatus settle_options(const AppCommand *command, Options *options) {
     AppGameplayOptions *game = &options->game;
+    options->scene = engine_scene_options_from(&options->def);
     const char *world = options->scene.world;
     if (game->session.record && world && !options->saves_nothing &&
         core_path_status(world).kind != CORE_PATH_UNREACHABLE)
@@ -149,7 +154,7 @@ static AppStatus settle_options(const AppCommand *command, Options *options) {
     game->flies |= app_was_given(command, "camera") || app_was_given(command, "look-at");
     game->tick_limit = options->ticks;
     game->volume = options->is_mute ? 0 : options->volume / 100.0;
-    return APP_DONE;
+    return app_check_view(command, &options->view);
 }
 
 static AppStatus start(const AppCommand *command, const Options *options, AppPlayer *player) {
@@ -159,11 +164,14 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     player->gameplay.options.session.leave_level = app_player_leave_level;
     player->gameplay.options.session.context = player;
     if (!app_gameplay_start(&player->gameplay, scene, &error)) {
-        engine_game_print_error(&error);
+        app_fail(&error);
         return APP_FAILED;
     }
-    AppView view; // A saved game may have gone on to another level.
-    AppStatus status = app_view_resolve(command, &options->view, scene, &view);
+    VxkView view; // A saved game may have gone on to another level.
+    VxkFraming framing = app_view_framing(command, &options->view);
+    bool is_framed = engine_frame_view(scene, &framing, &view, &error);
+    AppStatus status = app_settle_view(command, &options->view, engine_scene_model(scene) != NULL,
+                                       is_framed ? NULL : &error, &view);
     if (status != APP_DONE) return status;
     player->painter.reuses = !options->reuses_nothing;
     player->keeps_size = options->frame_rate == 0;
@@ -171,13 +179,11 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
     player->scene_options = options->scene;
     player->scene_options.seed = engine_scene_seed(scene);
     if (!options->saves_nothing) player->scene_options.world = engine_scene_world_path(scene);
-    bool has_target = app_was_given(command, "look-at");
-    AppOutlook first = first_outlook(scene, &view, has_target ? &options->view.look_at : NULL);
+    AppOutlook first = first_outlook(scene, &view, &options->view, framing.has_target);
     player->explorer =
         (AppExplorer){.first = first, .outlook = resume(command, scene, first), .coarseness = 1};
-    return play(player, options->stamp, options->is_fullscreen, &error)
-               ? APP_DONE
-               : app_error("%s", error.message);
+    return play(player, options->stamp, options->is_fullscreen, &error) ? APP_DONE
+                                                                        : app_fail(&error);
 }
 
 AppStatus app_command_play(int argc, char **argv) {
@@ -193,9 +199,8 @@ AppStatus app_command_play(int argc, char **argv) {
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     status = settle_options(&command, &options);
     if (status != APP_DONE) return status;
-    AppView view;
-    EngineScene *scene = app_view_open(&command, &options.scene, &options.view, &view, &status);
-    if (!scene) return status;
+    EngineScene *scene = engine_scene_open(&options.scene, &(CoreError){0});
+    if (!scene) return APP_FAILED;
     AppPlayer player = {.keeper = {.scene = scene}};
     status = start(&command, &options, &player);
     app_gameplay_free(&player.gameplay);

@@ -3,76 +3,14 @@
 #include "app/terminal/console.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "core/image/image.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    MAX_INTEGERS = 6,
     MAX_MEGABYTES = 1 << 20, // A terabyte: more is surely a count of bytes.
 };
-
-static bool fail_with_form(CoreError *error, const char *noun, char separator, int count,
-                           const char *hint) {
-    if (count == 1) return core_fail(error, "expected a %s%s", noun, hint);
-    return core_fail(error, "expected %d %ss with '%c' between them%s", count, noun, separator,
-                     hint);
-}
-
-static bool has_spare_comma(const char *text, char separator, int count) {
-    int commas = 0;
-    for (; *text; text++) commas += *text == ',';
-    return commas > (separator == ',' ? count - 1 : 0);
-}
-
-// Only `digits` reach strtod, which keeps out NaN, infinity and hexadecimal. The program keeps to
-// the numbers of the "C" locale.
-static bool read_list(const char *text, const char *digits, char separator, double *numbers,
-                      int count) {
-    for (int i = 0; i < count; i++) {
-        text += strspn(text, " ");
-        char number[128] = "", *end = NULL;
-        size_t length = strspn(text, digits);
-        if (length == 0 || length >= sizeof number) return false;
-        memcpy(number, text, length);
-        numbers[i] = strtod(number, &end);
-        text += length + strspn(text + length, " ");
-        if (*end || *text++ != (i + 1 < count ? separator : '\0')) return false;
-    }
-    return true;
-}
-
-bool app_read_reals(const char *text, char separator, double *numbers, int count,
-                    CoreError *error) {
-    if (!read_list(text, "+-.0123456789eE", separator, numbers, count))
-        return fail_with_form(error, "number", separator, count,
-                              has_spare_comma(text, separator, count) ? core_text_decimal_hint(text)
-                                                                      : "");
-    for (int i = 0; i < count; i++)
-        if (!isfinite(numbers[i])) return core_fail(error, "the number is too large");
-    return true;
-}
-
-static bool check_range(double number, double low, double high, CoreError *error) {
-    return (number >= low && number <= high) ||
-           core_fail(error, "%.15g is outside the range %.15g to %.15g", number, low, high);
-}
-
-bool app_read_integers(const char *text, char separator, int32_t low, int32_t high,
-                       int32_t *numbers, int count, CoreError *error) {
-    assert(count <= MAX_INTEGERS);
-    double reals[MAX_INTEGERS] = {0};
-    if (!read_list(text, "+-0123456789", separator, reals, count))
-        return fail_with_form(error, "whole number", separator, count, "");
-    for (int i = 0; i < count; i++) {
-        if (!check_range(reals[i], low, high, error)) return false;
-        numbers[i] = (int32_t)reals[i];
-    }
-    return true;
-}
 
 static bool read_text(const AppValue *value, const char *text, CoreError *error) {
     *(const char **)value->target = text;
@@ -80,14 +18,14 @@ static bool read_text(const AppValue *value, const char *text, CoreError *error)
 }
 
 static bool read_integer(const AppValue *value, const char *text, CoreError *error) {
-    return app_read_integers(text, ',', (int32_t)value->low, (int32_t)value->high, value->target, 1,
-                             error);
+    return core_read_integers(text, ',', (int32_t)value->low, (int32_t)value->high, value->target,
+                              1, error);
 }
 
 static bool read_real(const AppValue *value, const char *text, CoreError *error) {
     double *number = value->target;
-    return app_read_reals(text, ',', number, 1, error) &&
-           check_range(*number, value->low, value->high, error);
+    return core_read_reals(text, ',', number, 1, error) &&
+           core_check_range(*number, value->low, value->high, error);
 }
 
 static bool find_choice(const char *const *choices, const char *text, int *index,
@@ -104,7 +42,7 @@ static bool find_choice(const char *const *choices, const char *text, int *index
         size_t used = strlen(list);
         (void)snprintf(list + used, sizeof list - used, "%s%s", i ? joint : "", choices[i]);
     }
-    AppHint hint = app_hint(suggestion.best);
+    CoreHint hint = core_hint(suggestion.best);
     return core_fail(error, "expected %s%s", list, hint.text);
 }
 
@@ -115,27 +53,30 @@ static bool read_choice(const AppValue *value, const char *text, CoreError *erro
 static bool read_size(const AppValue *value, const char *text, CoreError *error) {
     int32_t sides[2] = {0};
     char separator = strchr(text, 'X') ? 'X' : 'x';
-    if (!app_read_integers(text, separator, 1, CORE_IMAGE_MAX_SIDE, sides, 2, error)) return false;
+    if (!core_read_integers(text, separator, 1, VXK_MAX_SIDE, sides, 2, error)) return false;
     *(AppSize *)value->target = (AppSize){sides[0], sides[1]};
     return true;
 }
 
 static bool read_point(const AppValue *value, const char *text, CoreError *error) {
-    CoreVec3 *point = value->target;
-    if (!app_read_reals(text, ',', point->at, 3, error)) return false;
+    CoreVec3 point;
+    if (!core_read_reals(text, ',', point.at, 3, error)) return false;
     for (int axis = 0; axis < 3; axis++)
-        if (point->at[axis] < CORE_WORLD_MIN || point->at[axis] >= CORE_WORLD_MAX + 1.0)
+        if (point.at[axis] < CORE_WORLD_MIN || point.at[axis] >= CORE_WORLD_MAX + 1.0)
             return core_fail(error, "%.15g is outside the world, whose cells run from %d to %d",
-                             point->at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX);
+                             point.at[axis], CORE_WORLD_MIN, CORE_WORLD_MAX);
+    *(VxkVec3 *)value->target = (VxkVec3){point.x, point.y, point.z};
     return true;
 }
 
 static bool read_box(const AppValue *value, const char *text, CoreError *error) {
     int32_t ends[6] = {0};
-    if (!app_read_integers(text, ',', CORE_WORLD_MIN, CORE_WORLD_MAX, ends, 6, error)) return false;
-    *(CoreBox *)value->target =
-        core_box_join(core_box_cube(core_cell(ends[0], ends[1], ends[2]), 0),
-                      core_box_cube(core_cell(ends[3], ends[4], ends[5]), 0));
+    if (!core_read_integers(text, ',', CORE_WORLD_MIN, CORE_WORLD_MAX, ends, 6, error))
+        return false;
+    CoreBox box = core_box_join(core_box_cube(core_cell(ends[0], ends[1], ends[2]), 0),
+                                core_box_cube(core_cell(ends[3], ends[4], ends[5]), 0));
+    *(VxkBox *)value->target =
+        (VxkBox){{box.low.x, box.low.y, box.low.z}, {box.high.x, box.high.y, box.high.z}};
     return true;
 }
 
@@ -156,7 +97,7 @@ static bool read_seed(const AppValue *value, const char *text, CoreError *error)
 
 static bool read_megabytes(const AppValue *value, const char *text, CoreError *error) {
     int32_t megabytes = 0;
-    if (!app_read_integers(text, ',', 1, MAX_MEGABYTES, &megabytes, 1, error)) return false;
+    if (!core_read_integers(text, ',', 1, MAX_MEGABYTES, &megabytes, 1, error)) return false;
     uint64_t bytes = (uint64_t)megabytes << 20;
     *(size_t *)value->target = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
     return true;
@@ -164,11 +105,11 @@ static bool read_megabytes(const AppValue *value, const char *text, CoreError *e
 
 static bool read_simd(const AppValue *value, const char *text, CoreError *error) {
     static const char *const names[] = {"auto", "avx512", "avx2", "portable", NULL};
-    const CoreSimd paths[] = {core_simd_best(), CORE_SIMD_AVX512, CORE_SIMD_AVX2,
-                              CORE_SIMD_PORTABLE};
+    static const VxkSimd paths[] = {VXK_SIMD_BEST, VXK_SIMD_AVX512, VXK_SIMD_AVX2,
+                                    VXK_SIMD_PORTABLE};
     int index = 0;
     if (!find_choice(names, text, &index, error)) return false;
-    *(CoreSimd *)value->target = paths[index];
+    *(VxkSimd *)value->target = paths[index];
     return true;
 }
 
@@ -184,11 +125,11 @@ static AppValue within(AppValue value, double low, double high) {
 
 AppValue app_text_value(const char **text) { return value_of(read_text, text); }
 AppValue app_size_value(AppSize *size) { return value_of(read_size, size); }
-AppValue app_point_value(CoreVec3 *point) { return value_of(read_point, point); }
-AppValue app_box_value(CoreBox *box) { return value_of(read_box, box); }
+AppValue app_point_value(VxkVec3 *point) { return value_of(read_point, point); }
+AppValue app_box_value(VxkBox *box) { return value_of(read_box, box); }
 AppValue app_seed_value(uint64_t *seed) { return value_of(read_seed, seed); }
 AppValue app_megabytes_value(size_t *bytes) { return value_of(read_megabytes, bytes); }
-AppValue app_simd_value(CoreSimd *simd) { return value_of(read_simd, simd); }
+AppValue app_simd_value(VxkSimd *simd) { return value_of(read_simd, simd); }
 
 AppValue app_integer_value(int *number, int low, int high) {
     return within(value_of(read_integer, number), low, high);

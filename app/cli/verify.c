@@ -1,7 +1,9 @@
 #include "app/cli/command.h"
+#include "app/cli/scenes_folder.h"
 #include "app/terminal/progress.h"
 #include "core/os/path.h"
 #include "engine/files/world_names.h"
+#include "engine/scene/scene.h"
 #include "gdl/landscape/landscape.h"
 #include "svo/edits/edits.h"
 #include "svo/world/layer.h"
@@ -16,14 +18,17 @@ typedef struct {
     SvoEditsUsage total;
 } Findings;
 
-static void report_fault(void *context, const char *damage) {
+static void report_fault(void *context, VxkMessageKind kind, const char *damage) {
+    (void)kind;
     Findings *findings = context;
     app_progress_finish(&findings->progress);
     if (++findings->faults <= MAX_FAULTS_SHOWN) app_error("%s", damage);
 }
 
-static void report_progress(void *context, double fraction) {
+static bool report_progress(void *context, VxkTask task, double fraction) {
+    (void)task;
     app_progress_report(&((Findings *)context)->progress, fraction);
+    return true;
 }
 
 // Edits do not depend on what lies under them, so even a level that is gone can be checked.
@@ -53,8 +58,9 @@ static void survey_levels(SvoWorld *world, Findings *findings) {
         CoreError cause, error;
         if (engine_name_after(name, ENGINE_EDITS_PREFIX) &&
             !survey_level(world, name, &usage, &cause)) {
-            core_fail(&error, "%s: %s: %s", svo_world_path(world), name, cause.message);
-            report_fault(findings, error.message);
+            core_fail_as(&error, cause.status, "%s: %s: %s", svo_world_path(world), name,
+                         cause.message);
+            report_fault(findings, VXK_ERROR, error.message);
         }
         findings->total.cells += usage.cells;
         findings->total.pages += usage.pages;
@@ -101,7 +107,7 @@ static bool salvage(const char *path, const char *copy) {
 static bool inspect(const char *path, Findings *findings) {
     SvoWorld *world = open_world(path, false);
     if (!world) return false;
-    SvoWorldInspector inspector = {report_fault, report_progress, findings};
+    CoreHost inspector = {report_fault, report_progress, findings};
     if (svo_world_verify(world, &inspector) == 0) survey_levels(world, findings);
     app_progress_finish(&findings->progress);
     svo_world_close(world);
@@ -111,7 +117,9 @@ static bool inspect(const char *path, Findings *findings) {
 static bool scene_opens(const char *path) {
     EngineSceneOptions options = engine_scene_default_options();
     options.name = path;
-    EngineScene *scene = engine_scene_open(&options);
+    options.host = app_terminal_host();
+    options.scenes_folder = app_scenes_folder();
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     bool is_open = scene != NULL;
     engine_scene_close(scene);
     return is_open;

@@ -1,15 +1,14 @@
-// The options that describe a picture, and the camera and settings that they come to in a scene.
+// The options that describe a picture, and what they ask of the library.
 #ifndef APP_CLI_VIEW_H
 #define APP_CLI_VIEW_H
 #include "app/cli/command.h"
-#include "engine/renderer/renderer.h"
 
 typedef struct {
     int32_t left, top, width, height;
 } AppRegion;
 
 typedef struct {
-    RenderBackground kind;
+    VxkBackground kind;
     uint32_t color;
 } AppBackground;
 
@@ -17,16 +16,17 @@ typedef struct {
 typedef struct {
     AppSize size;
     AppRegion region;
-    CoreVec3 camera, look_at;
+    VxkVec3 camera, look_at;
     double fov, ortho_height, distance, lod;
     double hours;
     double sun[2]; // Azimuth and elevation.
     AppBackground background;
-    int renderer, surface, pass, samples;
+    int renderer; // As vxk_backend counts.
+    int surface, pass, samples;
     bool no_skip;
 } AppViewOptions;
 
-const char *app_pass_name(RenderPass pass); // As --pass spells it.
+const char *app_pass_name(int pass); // As --pass spells it.
 
 AppViewOptions app_view_default_options(void);
 void app_add_view(AppCommand *command, AppViewOptions *options); // Sets the defaults too.
@@ -34,30 +34,15 @@ void app_add_view(AppCommand *command, AppViewOptions *options); // Sets the def
 // Only --renderer and --surface, with the choices that suit a window.
 void app_add_technique(AppCommand *command, AppViewOptions *options);
 
-typedef struct {
-    CoreCamera camera;
-    RenderOptions options;
-    EngineTechnique technique;
-    AppSize image_size; // Of the region, if there is one.
-} AppView;
+AppStatus app_check_view(const AppCommand *command,
+                         const AppViewOptions *options); // Prints why not.
+VxkRendererDef app_renderer_def(const AppViewOptions *options);
+VxkFraming app_view_framing(const AppCommand *command, const AppViewOptions *options);
+// Applies the other options to the view that the framing gave, or prints why it gave none.
+AppStatus app_settle_view(const AppCommand *command, const AppViewOptions *options, bool is_model,
+                          const VxkError *failure, VxkView *view);
 
-// These print what is wrong. Opening checks the options first, and gives NULL on any failure.
-EngineScene *app_view_open(const AppCommand *command, const EngineSceneOptions *scene_options,
-                           const AppViewOptions *options, AppView *view, AppStatus *status);
-AppStatus app_view_resolve(const AppCommand *command, const AppViewOptions *options,
-                           const EngineScene *scene, AppView *view);
-
-// All that drawing a view takes.
-typedef struct {
-    const EngineScene *scene;
-    EngineRenderer *renderer;
-    CoreImage image;
-} AppCanvas;
-
-// Destroy the canvas whether or not this succeeds.
-bool app_canvas_create(AppCanvas *canvas, const EngineScene *scene, const AppView *view,
-                       CoreError *error);
-void app_canvas_destroy(AppCanvas *canvas);
-// With a progress bar. Fails if it meets a damaged page of the world. `stats` may be NULL.
-bool app_canvas_draw(AppCanvas *canvas, const AppView *view, RenderStats *stats, CoreError *error);
+static inline bool app_is_same_point(VxkVec3 a, VxkVec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
 #endif

@@ -46,7 +46,7 @@ bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error) 
     CoreFolderList folder = core_folder_list(path);
     bool is_done = true;
     for (int i = 0, index; is_done && i < folder.count; i++) {
-        if (app_has_extension(folder.names[i], ".vox") &&
+        if (core_path_has_extension(folder.names[i], ".vox") &&
             engine_find_asset(scene_path, folder.names[i], path, &(CoreError){0}))
             is_done = list(stamps, path, &index, error);
     }

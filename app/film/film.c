@@ -10,61 +10,61 @@
 typedef struct {
     AppStage stage;
     AppFrames frames;
-    int threads;
     AppPattern pattern;
     AppFrameNames names;
     CoreInterrupts interrupts;
     bool holds_interrupts;
     AppProgress progress;
+    VxkHost terminal;
     char label[48];
     int32_t drawn, kept, replaced;
 } Film;
 
-static bool is_interrupted(void *context) {
-    const Film *film = context;
+static bool is_interrupted(const Film *film) {
     return film->holds_interrupts && core_interrupts_are_waiting(&film->interrupts);
 }
 
 // Kept frames take no time, so they are left out, or the time left would be too short.
-static void report_progress(void *context, double fraction_of_frame) {
-    Film *film = context;
+static void report_progress(Film *film, double fraction_of_frame) {
     double to_draw = film->frames.last - film->frames.first + 1 - film->kept;
     (void)snprintf(film->label, sizeof film->label, "Frame %d of %d:%d", film->stage.frame,
                    film->frames.first, film->frames.last);
     app_progress_report(&film->progress, (film->drawn + fraction_of_frame) / to_draw);
 }
 
+static bool goes_on(void *context, VxkTask task, double fraction) {
+    Film *film = context;
+    if (task == VXK_RENDERING)
+        report_progress(film, fraction);
+    else
+        film->terminal.progress(film->terminal.context, task, fraction);
+    return !is_interrupted(film);
+}
+
 static bool draw(Film *film, CoreError *error) {
     if (film->drawn == 0) film->progress = app_progress_start(film->label);
-    if (!app_stage_draw(&film->stage, error)) return false;
-    report_progress(film, 1);
+    if (!app_shot_draw(&film->stage.shot, error)) return false;
     film->drawn++;
     return true;
 }
 
 static bool seek(Film *film, int32_t frame, uint64_t *stamp, CoreError *error) {
-    return is_interrupted(film) ? core_fail(error, "the film was abandoned")
+    return is_interrupted(film) ? core_fail_as(error, VXK_CANCELLED, "the film was abandoned")
                                 : app_stage_seek(&film->stage, frame, stamp, error);
 }
 
-static bool write_stream(Film *film, CoreError *error) {
-    AppStage *stage = &film->stage;
-    FormatY4mOptions options = {stage->render->output,
-                                stage->first.image_size.width,
-                                stage->first.image_size.height,
-                                stage->film->rate,
-                                film->threads,
-                                stage->first.options.tuning.simd};
-    FormatY4m stream;
-    if (!format_y4m_open(&stream, &options, error)) return false;
-    for (int32_t frame = film->frames.first; frame <= film->frames.last; frame++) {
-        if (seek(film, frame, NULL, error) && draw(film, error) &&
-            format_y4m_write(&stream, &stage->canvas.image, error))
-            continue;
-        format_y4m_abandon(&stream);
-        return false;
-    }
-    return format_y4m_commit(&stream, error);
+static bool write_stream(Film *film, const char *path, CoreError *error) {
+    const AppShot *shot = &film->stage.shot;
+    AppFrameRate rate = film->stage.film->rate;
+    VxkVideo *video = vxk_video_open(shot->world, path, shot->image.width, shot->image.height,
+                                     rate.frames, rate.seconds, error);
+    bool is_written = video != NULL;
+    for (int32_t frame = film->frames.first; is_written && frame <= film->frames.last; frame++)
+        is_written = seek(film, frame, NULL, error) && draw(film, error) &&
+                     vxk_video_write(video, &shot->image, error);
+    is_written = is_written && vxk_video_finish(video, error);
+    vxk_video_close(video);
+    return is_written;
 }
 
 static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format, int32_t frame,
@@ -86,17 +86,21 @@ static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format,
                     "as are any more like it",
                     name);
     }
-    return draw(film, error) &&
-           app_frame_files_add(files, &film->stage.canvas.image, name, stamp, error);
+    if (!draw(film, error)) return false;
+    VxkImage *drawn = &film->stage.shot.image;
+    CoreImage image = {drawn->width, drawn->height, format, {drawn->pixels}};
+    bool is_added = app_frame_files_add(files, &image, name, stamp, error);
+    drawn->pixels = image.rgba;
+    return is_added;
 }
 
 static bool write_files(Film *film, CoreError *error) {
-    const AppView *view = &film->stage.first;
-    CoreImage like = {view->image_size.width, view->image_size.height,
+    const AppShot *shot = &film->stage.shot;
+    CoreImage like = {shot->image.width, shot->image.height,
                       .format = film->names.is_depth ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA};
-    // Now the stamps of the input file are known too.
-    if (film->stage.render->game.input && !app_check_frame_names(&film->names, error)) return false;
-    AppFrameFiles *files = app_frame_files_create(&like, film->threads);
+    VxkWorldInfo info;
+    if (!vxk_world_info(shot->world, &info, error)) return false;
+    AppFrameFiles *files = app_frame_files_create(&like, info.threads);
     if (!files) return core_fail_out_of_memory(error);
     bool is_written = true;
     for (int32_t frame = film->frames.first; is_written && frame <= film->frames.last; frame++)
@@ -118,30 +122,30 @@ static void print_ending(Film *film, bool is_done, const CoreError *error) {
     if (film->kept)
         (void)fprintf(stderr, "voxkiln: kept %d finished frame%s, and drew %d\n", film->kept,
                       film->kept == 1 ? "" : "s", film->drawn);
-    if (!is_done && !is_interrupted(film)) engine_game_print_error(error);
+    if (!is_done && !is_interrupted(film)) app_fail(error);
     if (!is_done && is_interrupted(film) && film->pattern.digits)
         (void)fprintf(stderr, "voxkiln: stopped at frame %d; the same command goes on from there\n",
                       film->frames.first + film->kept + film->drawn);
 }
 
 static AppStatus check_files(Film *film, const char *first_name, bool is_stream) {
-    const AppStage *stage = &film->stage;
-    CoreManifest *manifest = engine_scene_manifest(stage->scene);
+    const AppShot *shot = &film->stage.shot;
+    const char *path = film->stage.film->path;
     CoreError error;
-    if (!core_manifest_add(manifest, stage->film->path, CORE_INPUT, &error))
-        return app_error("%s", error.message);
-    if (is_stream) return app_check_output(manifest, first_name) ? APP_DONE : APP_FAILED;
-    film->names = (AppFrameNames){manifest, &film->pattern, film->frames,
-                                  stage->first.options.view.pass == RENDER_PASS_DEPTH};
-    if (!app_check_frame_names(&film->names, &error) ||
+    film->names =
+        (AppFrameNames){shot->world, &film->pattern, film->frames, shot->image.format == VXK_DEPTH};
+    if ((path && !vxk_claim_file(shot->world, path, VXK_WILL_READ, &error)) ||
+        !(is_stream ? vxk_claim_file(shot->world, first_name, VXK_CHECK_WRITE, &error)
+                    : app_check_frame_names(&film->names, &error)) ||
         !core_file_check_writable(first_name, &error))
-        return app_error("%s", error.message);
-    return app_check_picture_name(stage->command, first_name, film->names.is_depth);
+        return app_fail(&error);
+    return is_stream ? APP_DONE
+                     : app_check_picture_name(shot->command, first_name, film->names.is_depth);
 }
 
 static AppStatus shoot(Film *film) {
     AppStage *stage = &film->stage;
-    const char *name = stage->render->output;
+    const char *name = stage->shot.options->output;
     bool is_stream = app_is_y4m(name);
     char first_name[PATH_MAX];
     CoreError error;
@@ -153,24 +157,24 @@ static AppStatus shoot(Film *film) {
     // Before the check, which makes a file; and before there are other threads, so that they hold
     // them too.
     film->holds_interrupts = is_ordinary_file(name);
+    if (strcmp(name, "-") == 0) name = APP_STANDARD_OUTPUT_PATH;
     if (film->holds_interrupts) film->interrupts = core_interrupts_hold();
     AppStatus status = check_files(film, name, is_stream);
     if (status == APP_DONE) status = app_stage_open(stage);
     if (status == APP_DONE) {
-        app_warn_if_empty(stage->scene);
-        bool is_done = (is_stream ? write_stream : write_files)(film, &error);
+        app_warn_if_empty(stage->shot.world);
+        bool is_done = is_stream ? write_stream(film, name, &error) : write_files(film, &error);
         print_ending(film, is_done, &error);
         if (!is_done) status = APP_FAILED;
     }
-    app_stage_close(stage);
     if (film->holds_interrupts) core_interrupts_release(&film->interrupts);
     return status;
 }
 
 // So that a frame on a key is the still of that camera, in its lens and light too.
 static void take_camera_from_key(AppCommand *command, AppViewOptions *view, const AppPathKey *key) {
-    view->camera = key->camera;
-    view->look_at = key->look_at;
+    view->camera = (VxkVec3){key->camera.x, key->camera.y, key->camera.z};
+    view->look_at = (VxkVec3){key->look_at.x, key->look_at.y, key->look_at.z};
     for (int i = 0; i < command->option_count; i++) {
         AppOption *option = &command->options[i];
         option->was_given |=
@@ -181,15 +185,13 @@ static void take_camera_from_key(AppCommand *command, AppViewOptions *view, cons
 static AppStatus render_along(AppCommand command, AppRenderOptions render,
                               const AppFilmOptions *options, const AppPath *path) {
     if (path->count) take_camera_from_key(&command, &render.view, path->keys);
-    Film film = {.stage = {&command, &render, options, path, .report_progress = report_progress,
-                           .should_stop = is_interrupted, .context = &film},
+    Film film = {.stage = {{.command = &command, .options = &render}, options, .path = path},
                  .frames = app_film_frames(&command, options, path),
-                 .threads = render_thread_count(render.scene.threads)};
-    AppStatus status;
-    film.stage.scene =
-        app_view_open(&command, &render.scene, &render.view, &film.stage.first, &status);
-    if (film.stage.scene) status = shoot(&film);
-    engine_scene_close(film.stage.scene);
+                 .terminal = render.scene.host};
+    AppStatus status =
+        app_shot_open(&film.stage.shot, (VxkHost){app_print_message, goes_on, &film});
+    if (status == APP_DONE) status = shoot(&film);
+    app_shot_close(&film.stage.shot);
     return status;
 }
 

@@ -121,7 +121,8 @@ bool app_frame_files_flush(AppFrameFiles *files, CoreError *error) {
     files->last_flush = core_clock_seconds();
     for (int i = 0; i < count; i++)
         if (!files->frames[i].is_saved)
-            return core_fail(error, "%s", files->frames[i].error.message);
+            return core_fail_as(error, files->frames[i].error.status, "%s",
+                                files->frames[i].error.message);
     return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/film/frame_files.h"
 #include "core/base/list.h"
-#include "core/os/path.h"
+#include "core/os/manifest.h"
 
 #include <stdlib.h>
 
@@ -19,10 +19,10 @@ typedef struct {
 bool app_check_frame_name(const AppFrameNames *names, int32_t frame, CoreError *error) {
     char name[PATH_MAX];
     app_pattern_name(names->pattern, frame, name);
-    if (!core_manifest_check_output(names->manifest, name, error)) return false;
+    if (!vxk_claim_file(names->world, name, VXK_CHECK_WRITE, error)) return false;
     if (!names->is_depth) return true;
     AppStampPath stamp = app_frame_stamp_path(name);
-    return core_manifest_check_output(names->manifest, stamp.text, error);
+    return vxk_claim_file(names->world, stamp.text, VXK_CHECK_WRITE, error);
 }
 
 static bool take(const AppFrameNames *names, int32_t frame, TakenList *taken, CoreError *error) {

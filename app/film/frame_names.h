@@ -3,10 +3,9 @@
 #define APP_FILM_FRAME_NAMES_H
 #include "app/film/options.h"
 #include "app/film/pattern.h"
-#include "core/os/manifest.h"
 
 typedef struct {
-    const CoreManifest *manifest;
+    VxkWorld *world;
     const AppPattern *pattern;
     AppFrames frames;
     bool is_depth; // Then each has a stamp file too.

@@ -11,7 +11,7 @@ enum { DEFAULT_RATE = 30, DEFAULT_TURN_FRAMES = 120, MAX_RATE_TERM = 1000000 };
 
 static bool read_frames(const AppValue *value, const char *text, CoreError *error) {
     int32_t ends[2] = {0};
-    if (!app_read_integers(text, ':', 0, APP_MAX_FRAME, ends, 2, error)) return false;
+    if (!core_read_integers(text, ':', 0, APP_MAX_FRAME, ends, 2, error)) return false;
     *(AppFrames *)value->target = (AppFrames){ends[0], ends[1]};
     return ends[0] <= ends[1] || core_fail(error, "the last frame comes before the first");
 }
@@ -21,7 +21,7 @@ static int32_t common_divisor(int32_t a, int32_t b) { return b ? common_divisor(
 static bool read_rate(const AppValue *value, const char *text, CoreError *error) {
     int32_t terms[2] = {0, 1000};
     if (strchr(text, '/')) {
-        if (!app_read_integers(text, '/', 1, MAX_RATE_TERM, terms, 2, error)) return false;
+        if (!core_read_integers(text, '/', 1, MAX_RATE_TERM, terms, 2, error)) return false;
     } else {
         double rate = 0;
         AppValue number = app_real_value(&rate, MIN_RATE, MAX_RATE);
@@ -29,7 +29,7 @@ static bool read_rate(const AppValue *value, const char *text, CoreError *error)
         terms[0] = (int32_t)floor(rate * terms[1] + 0.5);
     }
     int32_t divisor = common_divisor(terms[0], terms[1]);
-    *(FormatFrameRate *)value->target = (FormatFrameRate){terms[0] / divisor, terms[1] / divisor};
+    *(AppFrameRate *)value->target = (AppFrameRate){terms[0] / divisor, terms[1] / divisor};
     double rate = (double)terms[0] / terms[1];
     return (rate >= MIN_RATE && rate <= MAX_RATE) ||
            core_fail(error, "%g is outside the range %g to %g", rate, MIN_RATE, MAX_RATE);
@@ -72,7 +72,7 @@ bool app_wants_film(const AppCommand *command) {
 }
 
 bool app_is_y4m(const char *output) {
-    return strcmp(output, "-") == 0 || app_has_extension(output, ".y4m");
+    return strcmp(output, "-") == 0 || core_path_has_extension(output, ".y4m");
 }
 
 static AppStatus check_still(const AppCommand *command, const char *output) {
@@ -98,9 +98,9 @@ static AppStatus check_still(const AppCommand *command, const char *output) {
 }
 
 static AppStatus check_y4m(const AppCommand *command, const AppRenderOptions *render) {
-    if (render->view.pass == RENDER_PASS_DEPTH)
+    if (render->view.pass == VXK_PASS_DEPTH)
         return app_usage_error(command, "Y4M cannot hold --pass depth: give -o out%%04d.pfm");
-    if (render->view.background.kind == RENDER_BACKGROUND_TRANSPARENT)
+    if (render->view.background.kind == VXK_TRANSPARENT)
         return app_usage_error(command, "Y4M has no transparency: give -o out%%04d.png");
     if (strcmp(render->output, "-") == 0 && core_descriptor_is_terminal(CORE_STANDARD_OUTPUT))
         return app_usage_error(command, "-o - would write a film to the terminal: pipe it to a "
@@ -153,5 +153,5 @@ AppFrames app_film_frames(const AppCommand *command, const AppFilmOptions *optio
 
 double app_film_ticks(const AppFilmOptions *options, int32_t frame) {
     if (!isnan(options->ticks_per_frame)) return frame * options->ticks_per_frame;
-    return (double)frame * GAME_TICKS_PER_SECOND * options->rate.seconds / options->rate.frames;
+    return (double)frame * VXK_TICKS_PER_SECOND * options->rate.seconds / options->rate.frames;
 }

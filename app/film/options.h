@@ -1,9 +1,18 @@
 // The options of `render` that make a film.
 #ifndef APP_FILM_OPTIONS_H
 #define APP_FILM_OPTIONS_H
-#include "app/cli/render.h"
+#include "app/cli/shot.h"
 #include "app/film/path.h"
-#include "formats/y4m/y4m.h"
+
+// ffmpeg's arguments for a film that names its colours, from a stream of any size.
+#define APP_FFMPEG_EXAMPLE                                                                         \
+    "ffmpeg -i - -vf \\\n"                                                                         \
+    "    \"colormatrix=bt601:bt709:enable='lt(w,1280)*lte(h,576)',\\\n"                            \
+    "    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1\""
+
+typedef struct {
+    int32_t frames, seconds;
+} AppFrameRate;
 
 typedef struct {
     int32_t first, last; // Both included.
@@ -14,7 +23,7 @@ typedef struct {
     const char *path;
     bool has_turntable;
     int turn_frames, day_frames; // The latter is 0 if no day passes.
-    FormatFrameRate rate;
+    AppFrameRate rate;
     double ticks_per_frame; // NAN for real time.
 } AppFilmOptions;
 

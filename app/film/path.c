@@ -25,9 +25,9 @@ static void tidy(char *line) {
 
 static bool parse_key(char *line, AppPathKey *key, CoreError *error) {
     static const char *const roles[KEY_WORDS] = {"frame", "camera", "look-at point"};
+    VxkVec3 camera = {0}, look_at = {0};
     const AppValue values[KEY_WORDS] = {app_integer_value(&key->frame, 0, APP_MAX_FRAME),
-                                        app_point_value(&key->camera),
-                                        app_point_value(&key->look_at)};
+                                        app_point_value(&camera), app_point_value(&look_at)};
     char *words[KEY_WORDS + 1], *rest = NULL;
     for (int i = 0; i <= KEY_WORDS; i++) words[i] = strtok_r(i ? NULL : line, blanks, &rest);
     if (!words[KEY_WORDS - 1] || words[KEY_WORDS])
@@ -37,9 +37,11 @@ static bool parse_key(char *line, AppPathKey *key, CoreError *error) {
         CoreError cause;
         char shown[MAX_SHOWN_BYTES];
         if (!values[i].read(&values[i], words[i], &cause))
-            return core_fail(error, "the %s '%s': %s", roles[i],
-                             core_text_printable(words[i], shown, sizeof shown), cause.message);
+            return core_fail_as(error, cause.status, "the %s '%s': %s", roles[i],
+                                core_text_printable(words[i], shown, sizeof shown), cause.message);
     }
+    key->camera = core_vec3(camera.x, camera.y, camera.z);
+    key->look_at = core_vec3(look_at.x, look_at.y, look_at.z);
     return !core_vec3_equal(key->camera, key->look_at) ||
            core_fail(error,
                      "the camera is at the point that it looks at, which gives no direction");
@@ -70,8 +72,8 @@ static bool read_keys(AppPath *path, char *text, const char *file_name, CoreErro
         CoreError cause;
         bool has_slashes = core_text_has_slash_comment(line);
         if (!read_line(path, line, &cause))
-            return core_fail(error, "%s:%d: %s", file_name, number,
-                             has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
+            return core_fail_as(error, cause.status, "%s:%d: %s", file_name, number,
+                                has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
     }
     return path->count ||
            core_fail(error, "%s: has no keys; write one a line, as FRAME X,Y,Z X,Y,Z", file_name);

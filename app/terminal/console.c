@@ -7,19 +7,10 @@
 
 enum { MAX_MESSAGE_BYTES = 4096 };
 
-void app_make_printable(char *text) {
-    for (const char *next = text; *text;) {
-        uint32_t character = core_text_next(&next);
-        if (character == CORE_TEXT_REPLACEMENT || core_text_is_control(character))
-            memset(text, '?', (size_t)(next - text));
-        text += next - text;
-    }
-}
-
 void app_print_text(const char *text) {
     char copy[MAX_MESSAGE_BYTES];
     (void)snprintf(copy, sizeof copy, "%s", text);
-    app_make_printable(copy);
+    core_make_printable(copy);
     printf("%s", copy);
 }
 
@@ -27,9 +18,7 @@ void app_print_report(const char *text) {
     char copy[2 * MAX_MESSAGE_BYTES];
     (void)snprintf(copy, sizeof copy, "%s", text);
     size_t length = strlen(copy);
-    app_make_printable(copy);
-    for (size_t i = 0; i < length; i++)
-        if (text[i] == '\n' || text[i] == '\t') copy[i] = text[i];
+    core_make_lines_printable(copy);
     (void)fprintf(stderr, "%s%s", copy, length && copy[length - 1] == '\n' ? "" : "\n");
 }
 
@@ -38,7 +27,7 @@ void app_print_shell_word(FILE *stream, const char *before, const char *word) {
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+,:@-";
     char text[MAX_MESSAGE_BYTES];
     (void)snprintf(text, sizeof text, "%s", word);
-    app_make_printable(text);
+    core_make_printable(text);
     const char *quote = text[strspn(text, plain)] ? "'" : "";
     (void)fprintf(stream, "%s%s", before, quote);
     for (const char *at = text; *at; at++)
@@ -50,7 +39,7 @@ CORE_PRINTF(2, 0)
 static void report(const char *severity, const char *format, va_list arguments) {
     char message[MAX_MESSAGE_BYTES];
     (void)vsnprintf(message, sizeof message, format, arguments);
-    app_make_printable(message);
+    core_make_printable(message);
     (void)fprintf(stderr, "voxkiln: %s: %s\n", severity, message);
 }
 
@@ -67,10 +56,4 @@ void app_warning(const char *format, ...) {
     va_start(arguments, format);
     report("warning", format, arguments);
     va_end(arguments);
-}
-
-AppHint app_hint(const char *name) {
-    AppHint hint = {""};
-    if (name) (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", name);
-    return hint;
 }

@@ -1,7 +1,8 @@
 // What the program says. Results go to standard output, and all else to standard error.
 #ifndef APP_TERMINAL_CONSOLE_H
 #define APP_TERMINAL_CONSOLE_H
-#include "core/base/error.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 
 #include <stdio.h>
 
@@ -19,19 +20,10 @@ typedef enum {
 AppStatus app_error(const char *format, ...) CORE_PRINTF(1, 2);
 void app_warning(const char *format, ...) CORE_PRINTF(1, 2);
 
-// Replaces control codes, and bytes that are not UTF-8, with '?'.
-void app_make_printable(char *text);
-
-// Prints text from a file to standard output, as app_make_printable would leave it.
+// Prints text from a file to standard output, as core_make_printable would leave it.
 void app_print_text(const char *text);
 // Likewise to standard error, for a message that is set out in lines: it keeps them and its tabs.
 void app_print_report(const char *text);
 // Likewise, in quotes if a shell needs them.
 void app_print_shell_word(FILE *stream, const char *before, const char *word);
-
-// "; did you mean 'NAME'?", to end a message with. Empty when `name` is NULL.
-typedef struct {
-    char text[192];
-} AppHint;
-AppHint app_hint(const char *name);
 #endif

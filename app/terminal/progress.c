@@ -29,10 +29,9 @@ static void describe_time_left(double seconds, char *text, size_t size) {
                        fmod(minutes, 60));
 }
 
-void app_progress_report(void *progress, double fraction) {
+void app_progress_report(AppProgress *bar, double fraction) {
     static const char full[] = "==============================";
     const int width = sizeof full - 1;
-    AppProgress *bar = progress;
     double now = core_clock_seconds();
     if (now < bar->next_draw) return;
     bar->next_draw = now + REDRAW_SECONDS;
@@ -49,4 +48,14 @@ void app_progress_report(void *progress, double fraction) {
 void app_progress_finish(AppProgress *progress) {
     if (progress->is_drawn) (void)fputs("\r" CLEAR_REST_OF_LINE, stderr);
     progress->is_drawn = false;
+}
+
+void app_progress_follow(AppProgress *bar, const char *label, double fraction) {
+    if (fraction < 1) {
+        if (!bar->label) *bar = app_progress_start(label);
+        app_progress_report(bar, fraction);
+    } else {
+        app_progress_finish(bar);
+        *bar = (AppProgress){0};
+    }
 }

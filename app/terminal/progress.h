@@ -10,7 +10,8 @@ typedef struct {
 } AppProgress;
 
 AppProgress app_progress_start(const char *label);
-// `progress` is an AppProgress: the form is that of RenderOptions.report_progress.
-void app_progress_report(void *progress, double fraction);
+void app_progress_report(AppProgress *bar, double fraction);
 void app_progress_finish(AppProgress *progress); // Wipes the bar.
+// For a VxkHost: starts a bar that is {0}, and at 1 finishes it and makes it so again.
+void app_progress_follow(AppProgress *bar, const char *label, double fraction);
 #endif

@@ -83,9 +83,9 @@ void app_keeper_write_alerts(const AppKeeper *keeper, UiPanel *panel) {
                          : "Your edits are kept here, and saving is tried every few seconds.");
     }
     const EngineReloadFailure *failure = &keeper->reload_failure;
-    if (!failure->text[0]) return;
+    if (!failure->first.message[0]) return;
     ui_panel_add(panel, "ERROR", "The last good version is still running.");
-    ui_panel_add_lines(panel, failure->text);
+    ui_panel_add_lines(panel, failure->first.message);
     if (failure->error_count > 1)
         ui_panel_add(panel, "", "The terminal lists %d more.", failure->error_count - 1);
 }

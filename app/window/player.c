@@ -19,12 +19,13 @@ static void age_notice(AppPlayer *player) {
 }
 
 // With a small --lod, a frame may take minutes.
-static bool should_abandon_frame(void *context) {
+static bool goes_on_with_frame(void *context, VxkTask task, double fraction) {
+    (void)task, (void)fraction;
     AppPlayer *player = context;
-    if (core_clock_seconds() < player->patient_until) return false;
+    if (core_clock_seconds() < player->patient_until) return true;
     AppInput input = app_window_peek(player->window);
     player->has_abandoned_frame = input.values[APP_ACTION_QUIT] > 0;
-    return player->has_abandoned_frame;
+    return !player->has_abandoned_frame;
 }
 
 static void report_detail(AppPlayer *player, double lod_before) {
@@ -61,8 +62,8 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
         options.view.samples = app_painter_resting_samples(&player->painter, options.view.pass);
     // A screenshot is the picture that its command draws.
     options.scene.idle_ticks = player->painter.needs_pixels ? 0 : player->idle_ticks;
-    options.tuning.should_stop = should_abandon_frame;
-    options.tuning.progress_context = player;
+    player->watcher = (CoreHost){.progress = goes_on_with_frame, .context = player};
+    options.tuning.host = &player->watcher;
     player->patient_until = core_clock_seconds() + patience;
     player->has_abandoned_frame = false;
     player->painter.is_hurried = app_pacer_reuses(&player->pacer);
@@ -85,7 +86,7 @@ static void take_screenshot(AppPlayer *player) {
     if (is_painted &&
         app_snapshot_save(&player->painter.picture,
                           core_process_working_folder(folder) ? folder : ".", path, &error)) {
-        app_make_printable(path);
+        core_make_printable(path);
         app_explorer_notify(&player->explorer, "Saved %s", path);
         (void)fprintf(stderr, "Saved %s\n", path);
     } else {
@@ -345,9 +346,9 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     bool is_saved = app_keeper_save(&player->keeper);
     if (!has_run) return false;
     if (!is_saved)
-        return core_fail(error, "the last edits were lost: %s",
-                         player->keeper.save_failure.message);
-    if (!has_finished) return core_fail(error, "%s", trouble.message);
+        return core_fail_as(error, player->keeper.save_failure.status,
+                            "the last edits were lost: %s", player->keeper.save_failure.message);
+    if (!has_finished) return core_fail_as(error, trouble.status, "%s", trouble.message);
     if (player->gameplay.failure.message[0])
         return core_fail(error, "the game was stopped by the error above");
     return engine_scene_check(player->keeper.scene, error);

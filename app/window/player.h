@@ -32,10 +32,11 @@ typedef struct {
     AppPacer pacer;
     bool keeps_size; // Whatever the frame rate.
     AppReveal reveal;
-    double idle_ticks;    // See RenderOptions.
-    double started_at;    // This frame's work.
-    double changed_at;    // When the view or the world last changed.
-    double aged_at;       // When the notice was last aged.
+    double idle_ticks; // See RenderOptions.
+    double started_at; // This frame's work.
+    double changed_at; // When the view or the world last changed.
+    double aged_at;    // When the notice was last aged.
+    CoreHost watcher;
     double patient_until; // When the frame being drawn may no longer keep someone from quitting.
     bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
 } AppPlayer;

@@ -22,7 +22,7 @@ static bool claim_name(const char *folder, char path[PATH_MAX], CoreError *error
         (void)fclose(file);
         return true;
     }
-    return core_fail(error, "cannot write %s: %s", path, strerror(errno));
+    return core_fail_as(error, VXK_IO, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool app_snapshot_save(const CoreImage *picture, const char *folder, char path[PATH_MAX],
@@ -45,7 +45,7 @@ bool app_snapshot_keep_world(EngineScene *scene, char path[PATH_MAX], CoreError 
     return engine_create_folders_of(path, error) &&
            engine_scene_write_snapshot(scene, path, error) &&
            (core_file_restrict(path, (CoreReaders){.bars_group = true, .bars_others = true}) ||
-            core_fail(error, "%s: %s", path, strerror(errno)));
+            core_fail_as(error, VXK_IO, "%s: %s", path, strerror(errno)));
 }
 
 static void print_numbers(FILE *stream, const char *option, const double *numbers, int count) {

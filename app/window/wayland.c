@@ -147,7 +147,7 @@ bool app_wayland_surface(AppWayland *wayland, UiSurface *surface, CoreError *err
     }
     Buffer *buffer = wayland->drawn = wait_for_buffer(wayland);
     if (!buffer || (!buffer->handle && !create_buffer(wayland, buffer)))
-        return core_fail(error, "cannot draw in the window: %s", strerror(errno));
+        return core_fail_as(error, VXK_IO, "cannot draw in the window: %s", strerror(errno));
     surface->pixels = buffer->pixels;
     surface->width = wayland->width;
     surface->height = wayland->height;

@@ -1,18 +1,20 @@
 // Library code reports the user's mistakes through a CoreError. Only app/ prints or exits.
 #ifndef CORE_BASE_ERROR_H
 #define CORE_BASE_ERROR_H
-#include <stdbool.h>
+#include "include/voxkiln.h"
 
 #define CORE_PRINTF(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
 
-typedef struct {
-    char message[1024]; // Names the file, the place and the cause. No final newline.
-} CoreError;
+typedef VxkError CoreError; // Its message has no final newline.
 
-// Always false, so that a caller can `return core_fail(...)`.
-bool core_fail(CoreError *error, const char *format, ...) CORE_PRINTF(2, 3);
+// All are always false, so that a caller can `return core_fail(...)`.
+bool core_fail(CoreError *error, const char *format, ...) CORE_PRINTF(2, 3); // VXK_BAD_INPUT.
+bool core_fail_as(CoreError *error, VxkStatus status, const char *format, ...) CORE_PRINTF(3, 4);
 bool core_fail_out_of_memory(CoreError *error);
-// Was that the cause, which ends a message? Then nothing is wrong with the file that it names.
-bool core_error_is_out_of_memory(const CoreError *error);
+// Puts "PLACE: " before the message, and keeps the status.
+bool core_blame(CoreError *error, const char *place_format, ...) CORE_PRINTF(2, 3);
+
+// For a failed call of the operating system.
+VxkStatus core_status_of_errno(int number);
 #endif

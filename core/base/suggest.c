@@ -3,6 +3,8 @@
 #include "core/base/spelling.h"
 #include "core/math/maths.h"
 
+#include <stdio.h>
+
 enum { LONGEST = 64 }; // Longer names get no suggestion, which bounds the work.
 
 static int lower_case(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; }
@@ -37,4 +39,10 @@ void core_suggestion_offer(CoreSuggestion *suggestion, const char *known) {
     if (suggestion->best && distance >= suggestion->distance) return;
     suggestion->best = known;
     suggestion->distance = distance;
+}
+
+CoreHint core_hint(const char *name) {
+    CoreHint hint = {""};
+    if (name) (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", name);
+    return hint;
 }

@@ -9,4 +9,10 @@ typedef struct {
 } CoreSuggestion;
 
 void core_suggestion_offer(CoreSuggestion *suggestion, const char *known);
+
+// "; did you mean 'NAME'?", to end a message with. Empty when `name` is NULL.
+typedef struct {
+    char text[192];
+} CoreHint;
+CoreHint core_hint(const char *name);
 #endif

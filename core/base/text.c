@@ -354,3 +354,16 @@ const char *core_text_printable(const char *text, char *out, size_t capacity) {
     out[used] = '\0';
     return out;
 }
+
+static void replace_controls(char *text, const char *kept) {
+    for (const char *next = text; *text;) {
+        uint32_t character = core_text_next(&next);
+        if ((character == CORE_TEXT_REPLACEMENT || core_text_is_control(character)) &&
+            !strchr(kept, *text))
+            memset(text, '?', (size_t)(next - text));
+        text += next - text;
+    }
+}
+
+void core_make_printable(char *text) { replace_controls(text, ""); }
+void core_make_lines_printable(char *text) { replace_controls(text, "\n\t"); }

@@ -66,4 +66,8 @@ bool core_text_equal_any_case(const char *text, size_t length, const char *word)
 // Copies text for a terminal, with '?' for each control character. What does not fit ends in "...".
 // capacity >= 4. Returns `out`.
 const char *core_text_printable(const char *text, char *out, size_t capacity);
+// In place: control codes, and bytes that are not UTF-8, become '?'. Lines keep their ends and
+// tabs.
+void core_make_printable(char *text);
+void core_make_lines_printable(char *text);
 #endif

@@ -9,7 +9,8 @@ bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat 
                          height, CORE_IMAGE_MAX_SIDE, CORE_IMAGE_MAX_SIDE);
     *image = (CoreImage){.width = width, .height = height, .format = format};
     image->rgba = calloc((size_t)width * (size_t)height, 4);
-    return image->rgba || core_fail(error, "a picture of %dx%d: out of memory", width, height);
+    return image->rgba ||
+           core_fail_as(error, VXK_NO_MEMORY, "a picture of %dx%d: out of memory", width, height);
 }
 
 void core_image_free(CoreImage *image) {

@@ -96,7 +96,8 @@ bool core_image_write_noted(const CoreImage *image, const char *note, const char
         encode_pfm(image, &sink);
     else
         encode_png(image, note, &sink);
-    if (!sink.has_bytes) return core_fail(error, "%s: cannot encode: out of memory", path);
+    if (!sink.has_bytes)
+        return core_fail_as(error, VXK_NO_MEMORY, "%s: cannot encode: out of memory", path);
     return sink.is_open && core_output_commit(&sink.output, error);
 }
 
@@ -151,8 +152,8 @@ static bool decode_png(CoreImage *image, CoreBytes file, const char *path, CoreE
         stbi_load_from_memory(file.bytes, (int)file.size, &width, &height, &channels, 4);
     // Its reason for failing is not passed on, since that can quote bytes of the file.
     if (!rgba)
-        return core_fail(error, "%s: %s", path,
-                         errno == ENOMEM ? "out of memory" : "the PNG data is damaged");
+        return core_fail_as(error, VXK_NO_MEMORY, "%s: %s", path,
+                            errno == ENOMEM ? "out of memory" : "the PNG data is damaged");
     bool created = core_image_create(image, width, height, CORE_IMAGE_RGBA, error);
     if (created) memcpy(image->rgba, rgba, 4 * pixel_count(image));
     stbi_image_free(rgba);

@@ -19,7 +19,7 @@ enum {
 
 static bool fail_because(CoreError *error, const char *verb, const char *path, int number) {
     const char *cause = number == ENOMEM ? "out of memory" : strerror(number);
-    return core_fail(error, "%s: cannot %s: %s", path, verb, cause);
+    return core_fail_as(error, VXK_IO, "%s: cannot %s: %s", path, verb, cause);
 }
 
 static bool starts_with(const CoreBytes *contents, const char *mark) {

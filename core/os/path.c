@@ -1,9 +1,11 @@
 #include "core/os/path.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -104,4 +106,22 @@ void core_folder_list_free(CoreFolderList *list) {
     for (int i = 0; i < list->count; i++) free(list->names[i]);
     free(list->names);
     *list = (CoreFolderList){0};
+}
+
+enum { MAX_EXTENSION = 8 };
+
+const char *core_path_extension(const char *path) {
+    const char *name = core_path_name(path), *dot = strrchr(name, '.');
+    if (!dot || dot == name || strlen(dot + 1) > MAX_EXTENSION) return NULL;
+    bool has_letter = false;
+    for (const char *at = dot + 1; *at; at++) {
+        if (!isalnum((unsigned char)*at)) return NULL;
+        has_letter |= isalpha((unsigned char)*at) != 0;
+    }
+    return has_letter ? dot : NULL;
+}
+
+bool core_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
 }

@@ -48,4 +48,8 @@ typedef struct {
 
 CoreFolderList core_folder_list(const char *path); // Empty if it cannot be read.
 void core_folder_list_free(CoreFolderList *list);
+
+// With its dot; or NULL, as for "frame.0001" and the random ending of a temporary file's name.
+const char *core_path_extension(const char *path);
+bool core_path_has_extension(const char *path, const char *extension); // In any letter case.
 #endif

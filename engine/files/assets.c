@@ -100,7 +100,7 @@ bool engine_locate_asset(const char *game_path, const char *name, char path[PATH
 bool engine_check_asset(const char *name, const char *path, CoreError *error) {
     CorePathKind kind = core_path_status(path).kind;
     if (kind == CORE_PATH_UNREACHABLE)
-        return core_fail(error, "%s: cannot read: %s", name, strerror(errno));
+        return core_fail_as(error, VXK_IO, "%s: cannot read: %s", name, strerror(errno));
     return kind == CORE_PATH_FILE || core_fail(error, "%s: is not a file", name);
 }
 

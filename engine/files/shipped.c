@@ -1,10 +1,10 @@
 #include "engine/files/shipped.h"
 
-#include "app/terminal/console.h"
+#include "core/base/host.h"
 #include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/math/maths.h"
 #include "core/os/path.h"
-#include "core/os/process.h"
 #include "engine/files/assets.h"
 
 #include <errno.h>
@@ -22,29 +22,13 @@ CORE_PRINTF(2, 3) static bool format_path(char path[PATH_MAX], const char *forma
     return length >= 0 && length < PATH_MAX;
 }
 
-// Only the program's own place counts, so that a tree can be moved. False, giving the installed
-// place, if there is none.
-static bool find_scenes_folder(char folder[PATH_MAX]) {
-    // As installed; in a build folder; and above that, as for the tests.
-    static const char *const places[] = {VOXKILN_INSTALLED_SCENES, "scenes", "../scenes"};
-    char program[PATH_MAX], path[PATH_MAX];
-    if (!core_process_program(program)) (void)format_path(program, "/usr/bin/voxkiln");
-    int length = core_path_folder_length(program);
-    for (size_t i = 0; i < CORE_COUNT(places); i++)
-        if (format_path(path, "%.*s%s", places[i][0] == '/' ? 0 : length, program, places[i]) &&
-            core_path_is_folder(path) && core_path_resolve(path, folder))
-            return true;
-    (void)format_path(folder, "%.*s%s", length, program, places[0]);
-    return false;
-}
-
 static bool fail_without_scenes(const char *folder, CoreError *error) {
     return core_fail(error, "the shipped scenes and the standard library are missing from %s",
                      folder);
 }
 
 static bool find_shipped(const char *folder, const char *name, char path[PATH_MAX]) {
-    if (strchr(name, '/') || name[0] == '.') return false;
+    if (!folder || strchr(name, '/') || name[0] == '.') return false;
     return (format_path(path, "%s/%s.gdl", folder, name) && core_path_is_file(path)) ||
            (format_path(path, "%s/%s/%s.gdl", folder, name, name) && core_path_is_file(path));
 }
@@ -75,17 +59,18 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
     int length = core_path_folder_length(name);
     Guess guess = {.suggestion.typed = name + length};
     char path[PATH_MAX];
-    if (length == 0) guess_from_folder(&guess, scenes, true);
+    if (length == 0 && scenes) guess_from_folder(&guess, scenes, true);
     if (format_path(path, "%.*s.", length, name)) guess_from_folder(&guess, path, false);
     bool has_guess = (format_path(path, "%s.gdl", name) && core_path_is_file(path)) ||
                      (format_path(path, "%s.vox", name) && core_path_is_file(path)) ||
                      (guess.best[0] && format_path(path, "%.*s%s", length, name, guess.best));
-    if (!has_guess && length == 0 && !core_path_is_folder(scenes))
-        return core_fail(error, "%s: no such file, and the shipped scenes are missing from %s",
-                         name, scenes);
-    AppHint hint = app_hint(has_guess ? path : NULL);
-    return core_fail(error, "%s: no such file%s%s", name, length ? "" : " or shipped scene",
-                     hint.text);
+    if (!has_guess && length == 0 && scenes && !core_path_is_folder(scenes))
+        return core_fail_as(error, VXK_IO,
+                            "%s: no such file, and the shipped scenes are missing from %s", name,
+                            scenes);
+    CoreHint hint = core_hint(has_guess ? path : NULL);
+    return core_fail_as(error, VXK_IO, "%s: no such file%s%s", name,
+                        length ? "" : " or shipped scene", hint.text);
 }
 
 // As `new` names it, or else as the shipped games are named. The user named only the folder, so
@@ -100,31 +85,31 @@ static bool locate_in_folder(const char *name, char path[PATH_MAX], CoreError *e
     return own_name[0] == '.' || engine_locate_asset(folder, own_name, path, error);
 }
 
-bool engine_find_scene(const char *name, char path[PATH_MAX], CoreError *error) {
+bool engine_find_scene(const char *scenes, const char *name, char path[PATH_MAX],
+                       CoreError *error) {
     bool is_folder = core_path_is_folder(name);
     if (!is_folder && !core_path_is_missing(name))
         return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
     CoreError cause;
     if (is_folder && !locate_in_folder(name, path, &cause))
-        return core_fail(error, "%s: %s", name, cause.message);
-    char scenes[PATH_MAX];
-    find_scenes_folder(scenes);
+        return core_fail_as(error, cause.status, "%s: %s", name, cause.message);
     if ((is_folder && core_path_is_file(path)) || find_shipped(scenes, name, path)) return true;
     return is_folder ? core_fail(error, "%s: is a folder with no game.gdl; name a file in it", name)
                      : fail_with_guess(name, scenes, error);
 }
 
-bool engine_find_shipped_scene(const char *name, char path[PATH_MAX], CoreError *error) {
-    char scenes[PATH_MAX];
-    if (!find_scenes_folder(scenes)) return fail_without_scenes(scenes, error);
+bool engine_find_shipped_scene(const char *scenes, const char *name, char path[PATH_MAX],
+                               CoreError *error) {
+    if (!core_path_is_folder(scenes)) return fail_without_scenes(scenes, error);
     return find_shipped(scenes, name, path) ||
            core_fail(error, "%s: holds no scene named '%s'", scenes, name);
 }
 
-bool engine_list_shipped_scenes(void (*take)(const char *name, const char *path),
+bool engine_list_shipped_scenes(const char *scenes,
+                                void (*take)(const char *name, const char *path),
                                 CoreError *error) {
-    char scenes[PATH_MAX], path[PATH_MAX];
-    if (!find_scenes_folder(scenes)) return fail_without_scenes(scenes, error);
+    char path[PATH_MAX];
+    if (!core_path_is_folder(scenes)) return fail_without_scenes(scenes, error);
     CoreFolderList list = core_folder_list(scenes);
     for (int i = 0; i < list.count; i++) {
         char *name = list.names[i], *dot = strrchr(name, '.');
@@ -135,22 +120,21 @@ bool engine_list_shipped_scenes(void (*take)(const char *name, const char *path)
     return true;
 }
 
-bool engine_find_library_file(const char *name, char path[PATH_MAX], CoreError *error) {
-    char scenes[PATH_MAX], folder[PATH_MAX], stem[NAME_MAX + 1];
-    if (!find_scenes_folder(scenes)) return fail_without_scenes(scenes, error);
+bool engine_find_library_file(const char *scenes, const char *name, char path[PATH_MAX],
+                              CoreError *error) {
+    char folder[PATH_MAX], stem[NAME_MAX + 1];
+    if (!core_path_is_folder(scenes)) return fail_without_scenes(scenes, error);
     (void)format_path(folder, "%s/lib", scenes);
     (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
     if (find_shipped(folder, stem, path)) return true;
     Guess guess = {.suggestion.typed = stem};
     guess_from_folder(&guess, folder, true);
-    AppHint hint = app_hint(guess.best[0] ? guess.best : NULL);
+    CoreHint hint = core_hint(guess.best[0] ? guess.best : NULL);
     return core_fail(error, "the standard library has no part named '%s'%s", stem,
                      guess.best[0] ? hint.text : "; a file of your own goes in double quotes");
 }
 
-void engine_library_art_path(const char *name, char path[PATH_MAX]) {
-    char scenes[PATH_MAX];
-    find_scenes_folder(scenes);
+void engine_library_art_path(const char *scenes, const char *name, char path[PATH_MAX]) {
     (void)format_path(path, "%s/lib/%s", scenes, name);
 }
 
@@ -160,15 +144,15 @@ bool engine_create_folders_of(const char *file, CoreError *error) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_PRIVATE))
-            return core_fail(error, "%s: cannot create this folder: %s", path, strerror(errno));
+            return core_fail_as(error, VXK_IO, "%s: cannot create this folder: %s", path,
+                                strerror(errno));
         *slash = '/';
     }
     return true;
 }
 
-const char *engine_scene_identity(const char *real_path) {
-    char scenes[PATH_MAX];
-    if (!find_scenes_folder(scenes) || !core_path_lies_in(real_path, scenes)) return real_path;
+const char *engine_scene_identity(const char *scenes, const char *real_path) {
+    if (!scenes || !core_path_lies_in(real_path, scenes)) return real_path;
     return real_path + strlen(scenes) + (real_path[strlen(scenes)] == '/');
 }
 

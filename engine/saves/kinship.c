@@ -178,7 +178,7 @@ static bool compare_models(CoreBytes saved, CoreBytes present, EngineComparison 
     FormatVox *models[2] = {format_vox_read(saved.bytes, saved.size, "", &palette, &error)};
     if (models[0]) models[1] = format_vox_read(present.bytes, present.size, "", &palette, &error);
     bool is_compared =
-        models[1] ? compare_cells(models, comparison) : !core_error_is_out_of_memory(&error);
+        models[1] ? compare_cells(models, comparison) : error.status != VXK_NO_MEMORY;
     format_vox_destroy(models[0]);
     format_vox_destroy(models[1]);
     core_palette_free(&palette);

@@ -1,7 +1,9 @@
 #include "engine/saves/saves.h"
 
-#include "app/terminal/console.h"
+#include "core/base/host.h"
 #include "core/base/list.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/math/maths.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
@@ -19,6 +21,7 @@ enum { HASH_DIGITS = 12, MAX_TITLE_BYTES = 100 };
 typedef struct {
     char path[PATH_MAX - NAME_MAX - 1]; // With its slash.
     char ending[40];                    // Of the saves of one seed.
+    const CoreHost *host;
     EngineSave *at;
     int count, capacity;
 } Folder;
@@ -27,7 +30,7 @@ static bool locate_folder(Folder *folder, uint64_t seed, CoreError *error) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     bool has_data = data && data[0] == '/'; // The XDG specification ignores a relative one.
     if (!has_data && !(home && home[0]))
-        return core_fail(error, "there is nowhere to save: set HOME, or give --world FILE");
+        return core_fail(error, "there is nowhere to save: set HOME, or name a world file");
     (void)snprintf(folder->ending, sizeof folder->ending, "-seed%" PRIu64 ".world", seed);
     return snprintf(folder->path, sizeof folder->path, "%s%s/voxkiln/worlds/",
                     has_data ? data : home,
@@ -96,7 +99,7 @@ static bool choose(Folder *folder, const EngineClaimant *scene, Choice *best, Co
         EngineSave *save = &folder->at[i];
         Choice choice = {.save = save};
         if (save->is_readable && !engine_weigh_claim(scene, save, &choice.claim, error)) {
-            if (core_error_is_out_of_memory(error)) return false;
+            if (error->status == VXK_NO_MEMORY) return false;
             save->is_readable = false;
         }
         if (save->is_readable) *best = better_of(*best, choice);
@@ -113,9 +116,9 @@ static const EngineSave *find_unreadable(const Folder *folder, const EngineClaim
         if (save->is_readable) continue;
         if (save->hash == scene->hash) return save;
         if (strncmp(save->title, title, MAX_TITLE_BYTES) == 0)
-            app_warning(
-                "%s: cannot be read, and may be this game's save; `voxkiln verify` says why",
-                save->path);
+            core_warn(folder->host,
+                      "%s: cannot be read, and may be this game's save; `voxkiln verify` says why",
+                      save->path);
     }
     return NULL;
 }
@@ -132,8 +135,8 @@ static bool stage_origin(SvoWorld *world, EngineOrigin origin, const char *sourc
 }
 
 // It is the scene's at once, so that a game that then fails to load does not make another.
-static bool copy_save(const EngineSave *save, const EngineClaimant *scene, const char *path,
-                      CoreError *error) {
+static bool copy_save(const Folder *folder, const EngineSave *save, const EngineClaimant *scene,
+                      const char *path, CoreError *error) {
     SvoWorld *world = engine_open_save(save->path, false, error);
     bool is_copied = world && svo_world_copy(world, path, error);
     svo_world_close(world);
@@ -142,15 +145,17 @@ static bool copy_save(const EngineSave *save, const EngineClaimant *scene, const
                 svo_world_commit(world, error);
     svo_world_close(world);
     if (is_copied)
-        app_warning("%s: seems to be this game's save, so the game goes on in a copy of it, %s",
-                    save->path, core_path_name(path));
+        core_warn(folder->host,
+                  "%s: seems to be this game's save, so the game goes on in a copy of it, %s",
+                  save->path, core_path_name(path));
     return is_copied;
 }
 
-static void warn_of_doubt(const EngineSave *save) {
-    app_warning("%s: may be another game's save, so this game starts a new one. If it is this "
-                "game's, play once with that file as --world",
-                save->path);
+static void warn_of_doubt(const Folder *folder, const EngineSave *save) {
+    core_warn(folder->host,
+              "%s: may be another game's save, so this game starts a new one. If it is this "
+              "game's, play once with that file as its world",
+              save->path);
 }
 
 static bool settle(const Folder *folder, const EngineClaimant *scene, const char *title,
@@ -166,18 +171,19 @@ static bool settle(const Folder *folder, const EngineClaimant *scene, const char
         name_save(folder, title, hash, path);
     }
     if (best.claim.kind == ENGINE_CLAIM_COPY && (!best.rival || best.claim.has_path))
-        return copy_save(best.save, scene, path, error);
-    if (best.save) warn_of_doubt(best.save);
-    if (best.rival) warn_of_doubt(best.rival);
+        return copy_save(folder, best.save, scene, path, error);
+    if (best.save) warn_of_doubt(folder, best.save);
+    if (best.rival) warn_of_doubt(folder, best.rival);
     return true;
 }
 
 // Leaves the contents empty if the scene is known by its path alone, as a shipped one is, or cannot
 // be read twice, as a pipe cannot. The caller frees them.
-static bool read_claimant(const char *scene_path, EngineClaimant *scene, CoreError *error) {
+static bool read_claimant(const char *scenes_folder, const char *scene_path, EngineClaimant *scene,
+                          CoreError *error) {
     *scene = (EngineClaimant){0};
     engine_origin_of(scene_path, &scene->origin);
-    const char *identity = engine_scene_identity(scene->origin.path);
+    const char *identity = engine_scene_identity(scenes_folder, scene->origin.path);
     scene->hash = engine_hash_scene_identity(identity);
     if (identity != scene->origin.path || !core_path_is_file(scene_path)) return true;
     return core_file_read_marked(scene_path, ENGINE_MAX_MODEL_BYTES, "VOX ", GDL_MAX_FILE_BYTES,
@@ -186,12 +192,13 @@ static bool read_claimant(const char *scene_path, EngineClaimant *scene, CoreErr
             core_fail_out_of_memory(error));
 }
 
-bool engine_find_save(const char *scene_path, const char *title, uint64_t seed, char path[PATH_MAX],
-                      CoreError *error) {
-    Folder folder = {0};
+bool engine_find_save(const EngineSaveSearch *search, char path[PATH_MAX], CoreError *error) {
+    const char *title = search->title;
+    Folder folder = {.host = search->host};
     EngineClaimant scene;
     Choice best = {0};
-    bool is_found = read_claimant(scene_path, &scene, error) && locate_folder(&folder, seed, error);
+    bool is_found = read_claimant(search->scenes_folder, search->scene_path, &scene, error) &&
+                    locate_folder(&folder, search->seed, error);
     if (is_found) name_save(&folder, title, scene.hash, path);
     is_found = is_found && engine_create_folders_of(path, error);
     if (is_found && scene.contents.size)
@@ -213,11 +220,12 @@ static bool is_automatic(const SvoWorld *world) {
            read_name(&folder, core_path_name(path), &save) && core_file_is_same(given, folder.path);
 }
 
-bool engine_claim_save(SvoWorld *world, const char *scene_path, CoreError *error) {
+bool engine_claim_save(SvoWorld *world, const char *scenes_folder, const char *scene_path,
+                       CoreError *error) {
     if (!is_automatic(world)) return true;
     EngineClaimant scene;
-    bool is_claimed =
-        read_claimant(scene_path, &scene, error) && stage_origin(world, scene.origin, NULL, error);
+    bool is_claimed = read_claimant(scenes_folder, scene_path, &scene, error) &&
+                      stage_origin(world, scene.origin, NULL, error);
     core_bytes_free(&scene.contents);
     return is_claimed;
 }

@@ -3,10 +3,17 @@
 #define ENGINE_SAVES_SAVES_H
 #include "svo/world/world.h"
 
+typedef struct {
+    const char *scene_path, *title;
+    const char *scenes_folder; // Of shipped scenes, or NULL.
+    uint64_t seed;
+    const CoreHost *host;
+} EngineSaveSearch;
+
 // Finds the scene's save, wherever the scene was when that was made, or else a name for a new one.
 // Creates their folder. No world may be open.
-bool engine_find_save(const char *scene_path, const char *title, uint64_t seed, char path[PATH_MAX],
-                      CoreError *error);
+bool engine_find_save(const EngineSaveSearch *search, char path[PATH_MAX], CoreError *error);
 // If the world is an automatic save, makes it this scene's.
-bool engine_claim_save(SvoWorld *world, const char *scene_path, CoreError *error);
+bool engine_claim_save(SvoWorld *world, const char *scenes_folder, const char *scene_path,
+                       CoreError *error);
 #endif

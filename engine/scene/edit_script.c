@@ -1,7 +1,7 @@
 #include "engine/scene/edit_script.h"
 
-#include "app/cli/values.h"
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/numbers.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "engine/files/assets.h"
@@ -32,8 +32,7 @@ static char *cut_word(char **text) {
 }
 
 static bool blame_word(const char *word, CoreError *error) {
-    CoreError cause = *error;
-    return core_fail(error, "'%.80s': %s", word, cause.message);
+    return core_blame(error, "'%.80s'", word);
 }
 
 static bool read_coordinate(const char *word, int32_t *coordinate, CoreError *error) {
@@ -44,7 +43,7 @@ static bool read_coordinate(const char *word, int32_t *coordinate, CoreError *er
         size = 10 * size + (digits[count] - '0');
     *coordinate = word[0] == '-' ? -size : size;
     return (count > 0 && !digits[count]) ||
-           app_read_integers(word, ' ', CORE_WORLD_MIN, CORE_WORLD_MAX, coordinate, 1, error) ||
+           core_read_integers(word, ' ', CORE_WORLD_MIN, CORE_WORLD_MAX, coordinate, 1, error) ||
            blame_word(word, error);
 }
 
@@ -69,7 +68,7 @@ static bool refuse_material(const Parse *parse, const char *word) {
     for (int i = 0; game && i < gdl_game_definition_count(game); i++)
         if (gdl_game_syntax(game, i)->kind == GDL_KIND_VOXEL)
             core_suggestion_offer(&suggestion, gdl_game_syntax(game, i)->name);
-    AppHint hint = app_hint(suggestion.best);
+    CoreHint hint = core_hint(suggestion.best);
     return core_fail(parse->error, "'%.80s' is not air, #RGB, #RRGGBB or the name of a Voxel%s",
                      word, hint.text);
 }
@@ -102,7 +101,7 @@ static bool parse_box(const Parse *parse) { return read_box(parse) && read_mater
 static bool parse_sphere(const Parse *parse) {
     SvoEdit *edit = &parse->line->edit;
     if (!read_cell(parse, 0, &edit->cell)) return false;
-    bool has_radius = app_read_reals(parse->words[3], ' ', &edit->radius, 1, parse->error) &&
+    bool has_radius = core_read_reals(parse->words[3], ' ', &edit->radius, 1, parse->error) &&
                       (edit->radius >= 0 || core_fail(parse->error, "a radius cannot be negative"));
     return has_radius ? read_material(parse, 4) : blame_word(parse->words[3], parse->error);
 }
@@ -163,7 +162,7 @@ static const Verb *find_verb(const char *word, CoreError *error) {
     CoreSuggestion suggestion = {.typed = word};
     for (size_t i = 0; i < CORE_COUNT(verbs); i++)
         core_suggestion_offer(&suggestion, verbs[i].name);
-    AppHint hint = app_hint(suggestion.best);
+    CoreHint hint = core_hint(suggestion.best);
     core_fail(error, "unknown command '%.80s'%s", word, hint.text);
     return NULL;
 }

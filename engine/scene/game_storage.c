@@ -70,8 +70,9 @@ bool engine_migrate_game(EngineScene *scene, CoreError *error) {
                            .saved = old.bytes,
                            .saved_size = old.size};
     CoreError cause;
-    bool is_migrated = game_migrate(&options, &state, &cause) ||
-                       core_fail(error, "%s: %s", svo_world_path(scene->world), cause.message);
+    bool is_migrated =
+        game_migrate(&options, &state, &cause) ||
+        core_fail_as(error, cause.status, "%s: %s", svo_world_path(scene->world), cause.message);
     core_bytes_free(&old);
     return is_migrated && stage_state(scene, &state, error);
 }

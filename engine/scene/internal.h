@@ -1,4 +1,4 @@
-// The inside of a scene, for app/scene*.c and app/world*.c.
+// The inside of a scene, for the files of engine/.
 #ifndef ENGINE_SCENE_INTERNAL_H
 #define ENGINE_SCENE_INTERNAL_H
 #include "engine/scene/world_lineage.h"
@@ -37,14 +37,14 @@ struct EngineScene {
     EngineSceneOptions options;
     char path[PATH_MAX], title[NAME_MAX + 1];
     bool is_saved_world; // The path is a world file's.
-    bool is_silent;      // Loading it prints nothing: it is a world's older text.
+    bool is_built_in;    // The path is a bundled file's, or stands for an empty model.
     EngineSceneFile *files;
     int file_count;
     size_t asset_bytes;
     CoreManifest *manifest; // Handed on at a reload, and borrowed, as the world is.
     CoreError clash;        // With an output, of a file that the game asked for. Empty if none.
     uint64_t digest;        // Of the contents of all that was read.
-    EngineReloadFailure failure; // The first error that was printed.
+    EngineReloadFailure failure; // The first error that the host heard.
 
     CorePalette palette;
     FormatVox *model;
@@ -63,8 +63,8 @@ struct EngineScene {
     bool has_stray_records; // Of a game, staged since the state that they go with.
 };
 
-void engine_scene_note_error(EngineScene *scene, int line, const char *text);
-// Prints and notes the error. Always false.
+void engine_scene_note_error(EngineScene *scene, int line, const CoreError *error);
+// Tells the host, and notes the error. Always false.
 bool engine_scene_report(EngineScene *scene, const CoreError *error);
 // Reads the game or model at the scene's path, and chooses no level.
 bool engine_scene_load(EngineScene *scene);

@@ -1,8 +1,10 @@
 // Reads a scene's game or model, from its files or from the world that holds them.
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
+#include "engine/files/bundle.h"
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
@@ -19,19 +21,28 @@
 
 enum { SNIFFED_BYTES = 4096 };
 
-void engine_scene_note_error(EngineScene *scene, int line, const char *text) {
+// A .vox with no models.
+static const uint8_t empty_model[] = {'V', 'O', 'X', ' ', 150, 0,       0,
+                                      0,   'M', 'A', 'I', 'N', [19] = 0};
+
+void engine_scene_note_error(EngineScene *scene, int line, const CoreError *error) {
     EngineReloadFailure *failure = &scene->failure;
     if (failure->error_count++) return;
     failure->line = line;
-    (void)snprintf(failure->text, sizeof failure->text, "%s", text);
+    failure->first = *error;
+}
+
+bool engine_tell_error(const CoreHost *host, const CoreError *error) {
+    core_tell(host, error->status == VXK_BAD_GAME ? VXK_DIAGNOSTIC : VXK_ERROR, "%s",
+              error->message);
+    return false;
 }
 
 bool engine_scene_report(EngineScene *scene, const CoreError *error) {
     CoreError printable = *error;
-    app_make_printable(printable.message);
-    engine_scene_note_error(scene, 0, printable.message);
-    if (!scene->is_silent) app_error("%s", error->message);
-    return false;
+    core_make_printable(printable.message);
+    engine_scene_note_error(scene, 0, &printable);
+    return engine_tell_error(&scene->options.host, error);
 }
 
 bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
@@ -69,12 +80,30 @@ static bool fetch_saved(EngineScene *scene, const char *name, CoreBytes *content
            (contents->size || core_fail(error, "%s: holds no %s", scene->path, name));
 }
 
+// It has no path, so it is neither watched nor private.
+static bool fetch_bundled(EngineScene *scene, const char *blob_name, const char *beside,
+                          const char *name, CoreBytes *contents, CoreError *error) {
+    return engine_scene_add_file(scene, blob_name, "", error) &&
+           engine_read_bundled(beside, name, contents, error);
+}
+
+static bool fetch_empty_model(EngineScene *scene, CoreBytes *contents, CoreError *error) {
+    if (!engine_scene_add_file(scene, ENGINE_SCENE_BLOB, "", error)) return false;
+    *contents = (CoreBytes){calloc(sizeof empty_model + 1, 1), sizeof empty_model};
+    if (contents->bytes) memcpy(contents->bytes, empty_model, sizeof empty_model);
+    return contents->bytes || core_fail_out_of_memory(error);
+}
+
 // `asset` is NULL for the scene's own file.
 static bool read_own(EngineScene *scene, const char *asset, size_t limit, CoreBytes *contents,
                      CoreError *error) {
     EngineWorldName name = asset ? engine_world_name(ENGINE_ASSET_PREFIX, asset)
                                  : engine_world_name(ENGINE_SCENE_BLOB, "");
     if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
+    if (!scene->options.name) return fetch_empty_model(scene, contents, error);
+    if (scene->is_built_in)
+        return fetch_bundled(scene, name.text, scene->path,
+                             asset ? asset : core_path_name(scene->path), contents, error);
     char path[PATH_MAX];
     // A file that is missing is listed all the same, to be watched. One outside the folder is not.
     return (!asset || engine_locate_asset(scene->path, asset, path, error)) &&
@@ -136,8 +165,10 @@ static bool fetch_library(EngineScene *scene, const char *file, CoreBytes *conte
                           CoreError *error) {
     EngineWorldName name = engine_world_name(ENGINE_LIBRARY_PREFIX, file);
     if (scene->is_saved_world) return fetch_saved(scene, name.text, contents, error);
+    const char *folder = scene->options.scenes_folder;
+    if (!folder) return fetch_bundled(scene, name.text, "lib/", file, contents, error);
     char path[PATH_MAX];
-    return engine_find_library_file(file, path, error) &&
+    return engine_find_library_file(folder, file, path, error) &&
            engine_scene_add_file(scene, name.text, path, error) &&
            engine_scene_read_file(scene, path, GDL_MAX_FILE_BYTES, contents, error);
 }
@@ -168,9 +199,15 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
         *is_absent = file->size == 0;
         return !*is_absent || core_fail(error, "%s: holds no %s", scene->path, blob.text);
     }
+    if (is_library ? !scene->options.scenes_folder : scene->is_built_in) {
+        bool is_read =
+            fetch_bundled(scene, blob.text, is_library ? "lib/" : scene->path, name, file, error);
+        *is_absent = !is_read && error->status == VXK_IO;
+        return is_read;
+    }
     char path[PATH_MAX];
     if (is_library)
-        engine_library_art_path(name, path);
+        engine_library_art_path(scene->options.scenes_folder, name, path);
     else if (!engine_locate_asset(scene->path, name, path, error))
         return false;
     if (is_library ? engine_scene_add_file(scene, blob.text, path, error) &&
@@ -184,27 +221,29 @@ static bool load_art(void *context, const char *name, bool is_library, CoreBytes
 static bool read_game(EngineScene *scene, CoreBytes file) {
     char name[PATH_MAX];
     memcpy(name, scene->path, sizeof name);
-    app_make_printable(name);
+    core_make_printable(name);
     GdlLoadOptions options = {
         name,         file.bytes, file.size, &scene->palette, load_model,
         load_include, load_art,   scene,     keep_file,       scene->options.checks_sounds};
     scene->game = gdl_game_load(&options);
     if (!scene->game) {
         CoreError error;
-        core_fail(&error, "%s: out of memory", name);
+        core_fail_as(&error, VXK_NO_MEMORY, "%s: out of memory", name);
         return engine_scene_report(scene, &error);
     }
     // The game would go on without a picture or a sound, which would then be written over.
     if (scene->clash.message[0]) return engine_scene_report(scene, &scene->clash);
     for (int i = 0; i < gdl_game_message_count(scene->game); i++) {
         const GdlMessage *message = gdl_game_message(scene->game, i);
-        const char *text = message->text;
-        if (!scene->is_silent) app_print_report(text);
-        if (message->is_error) engine_scene_note_error(scene, message->place.line, text);
+        CoreError error;
+        core_tell(&scene->options.host, VXK_DIAGNOSTIC, "%s", message->text);
+        core_fail_as(&error, VXK_BAD_GAME, "%s", message->text);
+        if (message->is_error) engine_scene_note_error(scene, message->place.line, &error);
     }
     int errors = scene->failure.error_count = gdl_game_error_count(scene->game);
-    if (errors && !scene->is_silent)
-        (void)fprintf(stderr, "%s: %d error%s\n", name, errors, errors == 1 ? "" : "s");
+    if (errors)
+        core_tell(&scene->options.host, VXK_DIAGNOSTIC, "%s: %d error%s", name, errors,
+                  errors == 1 ? "" : "s");
     return errors == 0;
 }
 
@@ -259,7 +298,7 @@ static bool read_by_content(EngineScene *scene, CoreBytes file) {
 static bool restrict_world(EngineScene *scene) {
     CoreError error;
     for (int i = 0; i < scene->file_count; i++)
-        if (scene->files[i].contents.size &&
+        if (scene->files[i].contents.size && scene->files[i].path[0] &&
             !engine_scene_restrict_world(scene, scene->files[i].path, &error))
             return engine_scene_report(scene, &error);
     return true;

@@ -1,13 +1,14 @@
 // Keeps the files that a scene reads apart from those that are written while it is open.
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "engine/scene/internal.h"
 
 CoreManifest *engine_scene_manifest(const EngineScene *scene) { return scene->manifest; }
 
 static bool enter_outputs(EngineScene *scene, CoreError *error) {
     const EngineSceneOptions *options = &scene->options;
-    const char *paths[] = {options->prints ? APP_STANDARD_OUTPUT_PATH : NULL, options->record,
-                           options->keys};
+    const char *paths[] = {options->output, options->record, options->keys};
     for (size_t i = 0; i < CORE_COUNT(paths); i++)
         if (!core_manifest_add(scene->manifest, paths[i], CORE_OUTPUT, error)) return false;
     return true;
@@ -34,8 +35,8 @@ static bool enter_world(EngineScene *scene, const char *path, CoreError *error) 
 }
 
 static bool enter_named_files(EngineScene *scene, const char *world, CoreError *error) {
-    const char *inputs[] = {scene->is_saved_world ? NULL : scene->path, scene->options.input,
-                            scene->options.stamp};
+    const char *inputs[] = {scene->is_saved_world || scene->is_built_in ? NULL : scene->path,
+                            scene->options.input, scene->options.stamp};
     for (size_t i = 0; i < CORE_COUNT(inputs); i++)
         if (!core_manifest_add(scene->manifest, inputs[i], CORE_INPUT, error)) return false;
     return enter_world(scene, world, error) && enter_outputs(scene, error);

@@ -1,6 +1,8 @@
 #include "engine/scene/models.h"
 
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "engine/scene/internal.h"
 
 FormatVox *engine_scene_read_model(EngineScene *scene, CoreBytes file, const char *name,
@@ -12,8 +14,8 @@ FormatVox *engine_scene_read_model(EngineScene *scene, CoreBytes file, const cha
     options.is_first_generator =
         use != ENGINE_MODEL_STAMP && scene->world && svo_world_generator(scene->world) == 1;
     FormatVox *model = format_vox_read_with(&options, &scene->palette, error);
-    for (int i = 0; model && !scene->is_silent && format_vox_warning(model, i); i++)
-        app_warning("%s", format_vox_warning(model, i));
+    for (int i = 0; model && format_vox_warning(model, i); i++)
+        core_warn(&scene->options.host, "%s", format_vox_warning(model, i));
     if (!model || use != ENGINE_MODEL_STAMP || engine_scene_restrict_world(scene, name, error))
         return model;
     format_vox_destroy(model);

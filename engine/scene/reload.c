@@ -39,10 +39,12 @@ static void go_on_as_before(EngineScene *old, const EngineScene *failed) {
 
 EngineScene *engine_scene_reload(EngineScene *scene, EngineReloadFailure *failure) {
     EngineScene *next = malloc(sizeof *next);
-    *failure = (EngineReloadFailure){.error_count = 1, .text = "out of memory"};
+    *failure = (EngineReloadFailure){.error_count = 1};
+    core_fail_out_of_memory(&failure->first);
     if (!next) return NULL;
     *next = (EngineScene){.options = scene->options,
                           .is_saved_world = scene->is_saved_world,
+                          .is_built_in = scene->is_built_in,
                           .world = scene->world,
                           .manifest = scene->manifest,
                           .borrows_world = true,

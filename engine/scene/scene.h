@@ -1,4 +1,4 @@
-// Opens what the command line calls SCENE, and keeps the world that it describes.
+// Opens a game, a model or a saved world, and keeps the world that it describes.
 #ifndef ENGINE_SCENE_SCENE_H
 #define ENGINE_SCENE_SCENE_H
 #include "core/cells/density.h"
@@ -6,6 +6,7 @@
 #include "formats/vox/vox.h"
 #include "gdl/game.h"
 #include "render/options.h"
+#include "svo/tree/tree.h"
 
 // What a command does with a scene's world: see engine/scene/world.h.
 typedef enum {
@@ -15,9 +16,9 @@ typedef enum {
     ENGINE_EDIT,         // Edits and saves the world given. Draws nothing, so edits get all memory.
 } EngineSceneUse;
 
-// The options of every command that takes a scene.
 typedef struct {
     const char *name;  // A path, which may be a saved world's, or the name of a shipped scene.
+                       // NULL for an empty model.
     const char *level; // NULL for the first.
     const char *world; // The path of the world file, or NULL.
     EngineSceneUse use;
@@ -30,24 +31,29 @@ typedef struct {
     // Other files that the command reads, and writes; each may be NULL. They are entered in the
     // scene's manifest before a world is opened or made.
     const char *input, *stamp;
-    const char *record, *keys;
-    bool prints;        // So standard output is an output too.
+    const char *record, *keys, *output;
+    const char *scenes_folder; // NULL for the copies that are built in.
+    CoreHost host;
     bool checks_sounds; // A sound in a format that cannot be played is then an error.
 } EngineSceneOptions;
 
 EngineSceneOptions engine_scene_default_options(void);
+EngineSceneOptions engine_scene_options_from(const VxkWorldDef *def); // It borrows the strings.
 
 typedef struct EngineScene EngineScene;
 
-// Prints every error and warning to standard error. NULL on failure.
-EngineScene *engine_scene_open(const EngineSceneOptions *options);
+// The host hears every error and warning. NULL on failure, with the first in `error`.
+EngineScene *engine_scene_open(const EngineSceneOptions *options, CoreError *error);
 void engine_scene_close(EngineScene *scene); // Accepts NULL.
 
 // Opening in two steps, for commands that also accept a game with no landscape. Until a level is
 // entered, such a scene has no source, camera or tree. A model needs no second step.
-EngineScene *engine_scene_read(const EngineSceneOptions *options);
+EngineScene *engine_scene_read(const EngineSceneOptions *options, CoreError *error);
 bool engine_scene_enter_level(EngineScene *scene, const GdlLevel *level);
 
+bool engine_tell_error(const CoreHost *host, const CoreError *error); // Always false.
+const CoreHost *engine_scene_host(const EngineScene *scene);
+bool engine_scene_is_editable(const EngineScene *scene);
 const char *engine_scene_path(const EngineScene *scene);
 // Has the world, and every file that the scene has read. Enter any other file before using it.
 CoreManifest *engine_scene_manifest(const EngineScene *scene);
@@ -69,13 +75,15 @@ CoreDensity engine_scene_density(const EngineScene *scene); // {0} for a model.
 // What the scene asks for when the user says nothing: its sun, level of detail and so on, with the
 // threads and code path that it was opened with.
 RenderOptions engine_scene_render_options(const EngineScene *scene);
+RenderScene engine_scene_setting(const EngineScene *scene); // That, but for a model's box.
+RenderTuning engine_scene_tuning(const EngineScene *scene); // With no host.
 
 // A model framed whole from three-quarters above, or a level seen from its spawn point.
 // `aspect` is the picture's width over its height.
 CoreCamera engine_scene_camera(const EngineScene *scene, double fov, double aspect);
 
-// A new, empty octree of the scene, for pictures at this --lod. The caller destroys it, before
-// closing the scene. Its budget is what the edits leave of the options' memory.
-// NULL when out of memory.
+// A new, empty octree of the scene, for pictures at this level of detail. The caller destroys it,
+// before closing the scene. Its budget is what the edits leave of the options' memory. NULL when
+// out of memory.
 SvoTree *engine_scene_create_tree(const EngineScene *scene, double lod);
 #endif

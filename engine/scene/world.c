@@ -1,5 +1,7 @@
 // A scene's edits and view, and when they are saved.
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/models.h"
@@ -73,7 +75,7 @@ static bool move_into_world(EngineScene *scene, CoreError *error) {
     (void)snprintf(scene->notice, sizeof scene->notice,
                    "the scene differs from the one saved in this world; the edits are kept%s",
                    engine_scene_saves(scene) ? ", and the next save stores the new scene" : "");
-    app_warning("%s: %s", svo_world_path(scene->world), scene->notice);
+    core_warn(&scene->options.host, "%s: %s", svo_world_path(scene->world), scene->notice);
     engine_warn_of_absent_levels(scene);
     return true;
 }
@@ -99,7 +101,7 @@ void engine_take_over_edits(EngineScene *next, const EngineScene *old) {
     engine_warn_of_absent_levels(next);
     if (svo_world_layer_is_same(next->layer, old->layer) &&
         !svo_edits_copy_history(next->edits, &next->palette, old->edits, RELOADED_HISTORY, &error))
-        app_warning("the undo history is lost: %s", error.message);
+        core_warn(&next->options.host, "the undo history is lost: %s", error.message);
 }
 
 bool engine_stage_edits(EngineScene *scene, CoreError *error) {

@@ -67,12 +67,12 @@ const char *engine_scene_watched_path(const EngineScene *scene, int index);
 
 typedef struct {
     int line, error_count; // Of the first error; the line is 0 if it has none.
-    char text[2048];       // "file:line:column: error: ...", then the line and a caret.
+    CoreError first;
 } EngineReloadFailure;
 
 // Reads the scene's files again, and gives a new scene that has taken over the edits, their
 // history, the view and the open world file. It has a new palette, so look materials up again.
 // Destroy the renderers, trees and stamps of the old scene, and then close it.
-// On an error, which is printed too, gives NULL, and the old scene goes on as it was.
+// On an error, which the host hears too, gives NULL, and the old scene goes on as it was.
 EngineScene *engine_scene_reload(EngineScene *scene, EngineReloadFailure *failure);
 #endif

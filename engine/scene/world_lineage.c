@@ -1,6 +1,8 @@
 #include "engine/scene/world_lineage.h"
 
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "engine/files/world_names.h"
 #include "engine/lineage/levels.h"
 #include "engine/lineage/scatters.h"
@@ -28,7 +30,8 @@ static bool read_ledger(SvoWorld *world, const char *name, EngineLedger *ledger,
     if (!svo_world_read_blob(world, name, &blob, error)) return false;
     bool is_read = !blob.size || engine_ledger_decode(ledger, blob, &cause);
     core_bytes_free(&blob);
-    return is_read || core_fail(error, "%s: %s: %s", svo_world_path(world), name, cause.message);
+    return is_read || core_fail_as(error, cause.status, "%s: %s: %s", svo_world_path(world), name,
+                                   cause.message);
 }
 
 static bool follow(EngineLineage *lineage, const EngineScene *scene, CoreError *error) {
@@ -55,7 +58,7 @@ static bool seed_as_version_1(const EngineScene *scene, CoreArena *memory, CoreE
         GdlLandscapeOptions options = {gdl_game_level(scene->game, i)->landscape, &scene->palette,
                                        scene->options.seed, scene->options.simd};
         if (!gdl_visit_version_1_seeds(&options, take_seed, memory, error) &&
-            core_error_is_out_of_memory(error))
+            error->status == VXK_NO_MEMORY)
             return false;
     }
     return true;
@@ -78,12 +81,13 @@ static bool start_from_saved_text(EngineLineage *lineage, const EngineScene *sce
     if (!saved) return core_fail_out_of_memory(error);
     *saved = (EngineScene){.options = scene->options,
                            .is_saved_world = true,
-                           .is_silent = true,
+
                            .world = scene->world,
                            .borrows_world = true};
+    saved->options.host = (CoreHost){0}; // The older text is not the one to complain of.
     bool is_loaded = engine_scene_load(saved);
-    core_fail(error, "%s", saved->failure.text);
-    bool is_started = (is_loaded || !core_error_is_out_of_memory(error)) &&
+    *error = saved->failure.first;
+    bool is_started = (is_loaded || error->status != VXK_NO_MEMORY) &&
                       start_from(lineage, is_loaded ? saved : scene, error);
     // Only the old landscape tells what the old game has spawned. With the new text it is too late.
     saved->lineage = lineage;
@@ -173,8 +177,8 @@ void engine_warn_of_absent_levels(EngineScene *scene) {
                        "it was renamed, put \"" ENGINE_SAVED_AS
                        "\" = \"%.143s\" in the Attr of the Level that it became",
                        entry->name, entry->value);
-        app_make_printable(text);
-        app_warning("%s: %s", path ? path : scene->path, text);
+        core_make_printable(text);
+        core_warn(&scene->options.host, "%s: %s", path ? path : scene->path, text);
         if (scene->borrows_world) memcpy(scene->notice, text, sizeof text);
     }
 }

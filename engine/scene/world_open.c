@@ -1,5 +1,7 @@
 // Finds and opens a scene's world, and shares the memory budget out.
-#include "app/terminal/console.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "core/os/path.h"
 #include "engine/saves/saves.h"
 #include "engine/scene/internal.h"
@@ -49,7 +51,7 @@ static bool take_seed(EngineScene *scene, CoreError *error) {
     if (scene->options.has_seed && scene->options.seed != seed)
         return core_fail(error,
                          "%s: was made with seed %" PRIu64 ", not %" PRIu64
-                         "; leave out --seed, or choose another world file",
+                         "; leave out the seed, or choose another world file",
                          svo_world_path(scene->world), seed, scene->options.seed);
     scene->options.seed = seed;
     return true;
@@ -61,8 +63,8 @@ static void offer_to_read(SvoWorldOptions options, CoreError *error) {
     options.is_writer = false;
     SvoWorld *world = svo_world_open(&options, &ignored);
     if (world)
-        core_fail(error, "%s. To look without saving: voxkiln play --no-save %s", cause.message,
-                  options.path);
+        core_fail_as(error, cause.status, "%s. To look without saving: voxkiln play --no-save %s",
+                     cause.message, options.path);
     svo_world_close(world);
 }
 
@@ -75,11 +77,13 @@ bool engine_open_world(EngineScene *scene, CoreError *error) {
                                .budget = stage_budget(scene)};
     char default_path[PATH_MAX];
     if (scene->is_saved_world && asked->world && !core_file_is_same(scene->path, asked->world))
-        return core_fail(error, "%s: is a world itself, so leave out --world; to fork it, copy it",
+        return core_fail(error, "%s: is a world itself, so name no other; to fork it, copy it",
                          scene->path);
     if (!options.path && asked->use == ENGINE_READ) return true;
     if (!options.path && asked->use == ENGINE_PLAY) {
-        if (!engine_find_save(scene->path, scene->title, asked->seed, default_path, error))
+        if (!engine_find_save(&(EngineSaveSearch){scene->path, scene->title, asked->scenes_folder,
+                                                  asked->seed, &asked->host},
+                              default_path, error))
             return false;
         options.path = default_path;
     }
@@ -89,9 +93,10 @@ bool engine_open_world(EngineScene *scene, CoreError *error) {
         scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
     if (!scene->world && asked->use == ENGINE_PLAY) offer_to_read(options, error);
     if (scene->world && svo_world_lacks_last_save(scene->world))
-        app_warning("%s: its last save did not reach the disk whole, so this is the one before",
-                    options.path);
+        core_warn(&scene->options.host,
+                  "%s: its last save did not reach the disk whole, so this is the one before",
+                  options.path);
     return scene->world && take_seed(scene, error) &&
-           (!options.is_writer || scene->is_saved_world ||
-            engine_claim_save(scene->world, scene->path, error));
+           (!options.is_writer || scene->is_saved_world || scene->is_built_in ||
+            engine_claim_save(scene->world, asked->scenes_folder, scene->path, error));
 }

@@ -1,6 +1,6 @@
 #include "engine/session/input_check.h"
 
-#include "app/terminal/console.h"
+#include "core/base/host.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "gdl/compile/controls.h"
@@ -42,7 +42,8 @@ static void list_names(const GdlProgram *program, const GameInputEvent *event,
     }
 }
 
-static void check_event(const GdlProgram *program, const char *path, const GameInputEvent *event) {
+static void check_event(const CoreHost *host, const GdlProgram *program, const char *path,
+                        const GameInputEvent *event) {
     const char *name = event->text;
     GdlReadership readership = gdl_control_readership(program, name, is_axis(event));
     bool is_look = is_axis(event) && (!strcmp(name, ENGINE_LOOK_X) || !strcmp(name, ENGINE_LOOK_Y));
@@ -58,18 +59,19 @@ static void check_event(const GdlProgram *program, const char *path, const GameI
                        is_axis(event) ? " as an axis; it is a button, so use press and release"
                                       : " as a button; it is an axis, so use axis and a number");
     else if (nearest)
-        (void)snprintf(advice, sizeof advice, "%s", app_hint(nearest).text);
+        (void)snprintf(advice, sizeof advice, "%s", core_hint(nearest).text);
     else
         list_names(program, event, advice);
-    app_warning("%s: tick %" PRId64 ": the game %s not read '%s'%s", path, event->tick,
-                readership == GDL_UNREAD ? "does" : "may", name, advice);
+    core_warn(host, "%s: tick %" PRId64 ": the game %s not read '%s'%s", path, event->tick,
+              readership == GDL_UNREAD ? "does" : "may", name, advice);
 }
 
 static bool is_same_control(const GameInputEvent *a, const GameInputEvent *b) {
     return is_axis(a) == is_axis(b) && strcmp(a->text, b->text) == 0;
 }
 
-void engine_warn_of_unread_input(const GameReplay *replay, const char *path, const GdlGame *game) {
+void engine_warn_of_unread_input(const CoreHost *host, const GameReplay *replay, const char *path,
+                                 const GdlGame *game) {
     const GameInputEvent *seen[CHECKED_CONTROLS];
     int count = 0;
     for (size_t i = 0; i < replay->count && count < CHECKED_CONTROLS; i++) {
@@ -79,6 +81,6 @@ void engine_warn_of_unread_input(const GameReplay *replay, const char *path, con
         while (index < count && !is_same_control(seen[index], event)) index++;
         if (index < count) continue;
         seen[count++] = event;
-        check_event(gdl_game_program(game), path, event);
+        check_event(host, gdl_game_program(game), path, event);
     }
 }

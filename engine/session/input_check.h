@@ -1,6 +1,7 @@
 // Warns of the buttons and axes in an input file that its game does not read.
 #ifndef ENGINE_SESSION_INPUT_CHECK_H
 #define ENGINE_SESSION_INPUT_CHECK_H
+#include "core/base/host.h"
 #include "game/input.h"
 #include "gdl/game.h"
 
@@ -9,5 +10,6 @@
 #define ENGINE_LOOK_Y "Mouse Y"
 
 // Each name gets one warning at most.
-void engine_warn_of_unread_input(const GameReplay *replay, const char *path, const GdlGame *game);
+void engine_warn_of_unread_input(const CoreHost *host, const GameReplay *replay, const char *path,
+                                 const GdlGame *game);
 #endif

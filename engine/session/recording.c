@@ -1,6 +1,5 @@
 #include "engine/session/recording.h"
 
-#include "app/cli/command.h"
 #include "core/os/path.h"
 #include "formats/foreign.h"
 
@@ -9,9 +8,9 @@
 
 // Any name will do, but one that promises another format.
 static bool check_name(const char *path, CoreError *error) {
-    const char *other = app_has_extension(path, ".vox")   ? "a MagicaVoxel model"
-                        : app_has_extension(path, ".gdl") ? "a game"
-                                                          : format_by_name(path);
+    const char *other = core_path_has_extension(path, ".vox")   ? "a MagicaVoxel model"
+                        : core_path_has_extension(path, ".gdl") ? "a game"
+                                                                : format_by_name(path);
     return !other || core_path_status(path).kind == CORE_PATH_SPECIAL ||
            core_fail(
                error,

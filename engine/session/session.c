@@ -1,7 +1,8 @@
 #include "engine/session/session.h"
 
-#include "app/terminal/console.h"
-#include "app/terminal/progress.h"
+#include "core/base/host.h"
+#include "core/base/suggest.h"
+#include "core/base/text.h"
 #include "engine/files/assets.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/edit_script.h"
@@ -79,14 +80,14 @@ static bool enter_level(void *context, const GdlLevel *level, GameGround *ground
     return true;
 }
 
-static void print_warning(void *context, const char *text) {
-    (void)context;
-    app_print_report(text);
+static void tell_warning(void *context, const char *text) {
+    const EngineGameSession *session = context;
+    core_tell(engine_scene_host(session->scene), VXK_DIAGNOSTIC, "%s", text);
 }
 
-static void print_trace(void *context, const char *line) {
+static void tell_log(void *context, const char *line) {
     const EngineGameSession *session = context;
-    (void)fprintf(session->options.trace ? session->options.trace : stderr, "%s\n", line);
+    core_tell(engine_scene_host(session->scene), VXK_LOG, "%s", line);
 }
 
 static bool stage_game(void *context, CoreError *error) {
@@ -112,7 +113,7 @@ static bool create_game(EngineGameSession *session, GameOptions options, CoreErr
     options.seed = scene->options.seed;
     options.memory = engine_scene_tree_budget(scene) / PHYSICS_SHARE;
     options.traced_kind = session->options.traced_kind;
-    options.host = (GameHost){session, enter_level, play_edit, print_warning, print_trace};
+    options.host = (GameHost){session, enter_level, play_edit, tell_warning, tell_log};
     options.storage = engine_game_storage(scene);
     options.saved = saved.size ? saved.bytes : NULL;
     options.saved_size = saved.size;
@@ -121,7 +122,8 @@ static bool create_game(EngineGameSession *session, GameOptions options, CoreErr
     core_bytes_free(&saved);
     if (!session->game) {
         const char *world = options.saved_size ? engine_scene_world_path(scene) : NULL;
-        return core_fail(error, "%s: %s", world ? world : scene->path, cause.message);
+        return core_fail_as(error, cause.status, "%s: %s", world ? world : scene->path,
+                            cause.message);
     }
     scene->guest = (EngineSceneGuest){stage_game, session, true, options.memory};
     return true;
@@ -153,7 +155,9 @@ static bool read_input(EngineGameSession *session, CoreError *error) {
     bool is_read = game_replay_read(&session->replay, path, file.bytes, file.size, error);
     core_bytes_free(&file);
     const GdlGame *game = engine_scene_game(session->scene);
-    if (is_read && game) engine_warn_of_unread_input(&session->replay, path, game);
+    if (is_read && game)
+        engine_warn_of_unread_input(engine_scene_host(session->scene), &session->replay, path,
+                                    game);
     return is_read && enter_stamps(session, error);
 }
 
@@ -228,8 +232,8 @@ static bool play_input(EngineGameSession *session, CoreError *error) {
     CoreError cause;
     while ((event = game_replay_next(&session->replay, session->ticks)))
         if (!engine_game_send(session, event, &cause))
-            return core_fail(error, "%s: tick %" PRId64 ", '%.80s': %s", session->options.input,
-                             event->tick, event->text, cause.message);
+            return core_fail_as(error, cause.status, "%s: tick %" PRId64 ", '%.80s': %s",
+                                session->options.input, event->tick, event->text, cause.message);
     return true;
 }
 
@@ -245,14 +249,13 @@ bool engine_game_tick(EngineGameSession *session, CoreError *error) {
 }
 
 bool engine_game_run(EngineGameSession *session, int64_t ticks, CoreError *error) {
-    AppProgress progress = app_progress_start("Simulating");
+    const CoreHost *host = engine_scene_host(session->scene);
     bool is_going = game_check(session->game, error);
-    for (int64_t i = 0; is_going && i < ticks && game_outcome(session->game) == GAME_UNDECIDED;
-         i++) {
-        is_going = engine_game_tick(session, error);
-        app_progress_report(&progress, (double)i / (double)ticks);
-    }
-    app_progress_finish(&progress);
+    for (int64_t i = 0; is_going && i < ticks && game_outcome(session->game) == GAME_UNDECIDED; i++)
+        is_going = core_progress(host, VXK_SIMULATING, (double)i / (double)ticks)
+                       ? engine_game_tick(session, error)
+                       : core_fail_as(error, VXK_CANCELLED, "the game was abandoned");
+    core_progress_end(host, VXK_SIMULATING);
     return is_going;
 }
 
@@ -287,15 +290,4 @@ bool engine_game_show(EngineGameSession *session, const CoreCamera *camera, doub
     options->scene.instances = list.instances;
     options->scene.instance_count = list.count;
     return true;
-}
-
-// Only gdl_game_explain makes a caret.
-void engine_game_print_error(const CoreError *error) {
-    const char *last_line = strrchr(error->message, '\n');
-    bool is_set_out =
-        last_line && strstr(error->message, ": error: ") && strchr(error->message, '^');
-    if (is_set_out)
-        app_print_report(error->message);
-    else
-        app_error("%s", error->message);
 }

@@ -14,7 +14,6 @@ typedef struct {
     const char *input;       // A file of events to play, or NULL.
     const char *record;      // A file for the events that are played and sent, or NULL.
     const char *traced_kind; // See GameOptions.
-    FILE *trace;             // For those lines, and Log's. NULL for standard error.
     // Optional. Called just before the scene leaves its level, in a tick or a restart: destroy all
     // that reads engine_scene_source or engine_scene_edits, and make it again once that call
     // returns.
@@ -27,8 +26,8 @@ typedef struct EngineGameSession EngineGameSession;
 // The scene is a game opened with ENGINE_PLAY or ENGINE_PLAY_UNSAVED, and must outlive the session,
 // as must the options' strings. The game goes on from the world's save if there is one, so the
 // scene may now be in another level: open the session before making trees. From now on
-// engine_scene_save and engine_scene_autosave save the game too. Warnings are printed. NULL on
-// failure.
+// engine_scene_save and engine_scene_autosave save the game too. The scene's host hears warnings
+// and logs. NULL on failure.
 EngineGameSession *engine_game_open(EngineScene *scene, const EngineGameOptions *options,
                                     CoreError *error);
 // Saves nothing, and abandons a recording that was not ended. Accepts NULL.
@@ -40,7 +39,7 @@ Game *engine_game(const EngineGameSession *session);
 // Plays the input file's events that are due, and then one tick. Does nothing after an outcome.
 // After a failure the game is stopped, but can be drawn, saved, restarted and reloaded.
 bool engine_game_tick(EngineGameSession *session, CoreError *error);
-// At most so many ticks, with a progress bar. Fails even for 0 if the game is stopped.
+// At most so many ticks, which the host may cancel. Fails even for 0 if the game is stopped.
 bool engine_game_run(EngineGameSession *session, int64_t ticks, CoreError *error);
 int64_t engine_game_ticks(const EngineGameSession *session);     // Since the session was opened.
 bool engine_game_is_replaying(const EngineGameSession *session); // The input file has events left.
@@ -69,7 +68,4 @@ bool engine_game_move(EngineGameSession *session, EngineScene *next, CoreError *
 // The camera and the size of the picture choose the sleeping objects among them.
 bool engine_game_show(EngineGameSession *session, const CoreCamera *camera, double blend,
                       bool is_players_view, RenderOptions *options, CoreError *error);
-
-// Prints an error of these functions. A script's has several lines, with its source and a caret.
-void engine_game_print_error(const CoreError *error);
 #endif

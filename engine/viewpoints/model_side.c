@@ -31,7 +31,7 @@ static int detail_seen(RaycastRenderer *renderer, CoreSource model, double turn,
         options.view.pass = passes[pass];
         if (raycast_render(renderer, &camera, &options, image, NULL, &error))
             edges += count_edges(image);
-        else if (core_error_is_out_of_memory(&error))
+        else if (error.status == VXK_NO_MEMORY)
             return -1;
     }
     return edges;

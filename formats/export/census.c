@@ -33,7 +33,8 @@ static bool is_undecided(void *context, const MeshChunk *chunk, int thread, Core
            keeps_pace(tally, ++tally->chunks_counted * tally->share_of_chunk);
 }
 
-static bool is_worth_going_on(void *context, double fraction) {
+static bool is_worth_going_on(void *context, VxkTask task, double fraction) {
+    (void)task;
     const Tally *tally = context;
     CoreError stop; // The export meets it too.
     return keeps_pace(tally, fraction) &&
@@ -47,8 +48,7 @@ uint64_t format_take_census(const FormatExport *job, FormatCensus census) {
     tally.share_of_chunk =
         (1 << 3 * MESH_CHUNK_LEVEL) / core_box_volume(core_box_align(box, MESH_CHUNK_LEVEL));
     FormatExport trial = *job;
-    trial.report_progress = is_worth_going_on;
-    trial.context = &tally;
+    trial.host = &(CoreHost){.progress = is_worth_going_on, .context = &tally};
     FormatChunkVisitor visitor = {census.needs_border, count_chunk, is_undecided, &tally};
     CoreError stop; // Whatever ends the walk, what was counted stands.
     format_walk_chunks(&trial, visitor, (FormatStretch){0, 1}, &stop);

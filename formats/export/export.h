@@ -2,6 +2,7 @@
 // The bytes depend only on the cells, never on the number of threads.
 #ifndef FORMATS_EXPORT_EXPORT_H
 #define FORMATS_EXPORT_EXPORT_H
+#include "core/base/host.h"
 #include "core/cells/density.h"
 #include "core/cells/source.h"
 #include "core/os/file.h"
@@ -19,13 +20,11 @@ typedef struct {
     // .vox is then a revision of that file. The box may hold more than the source, for its frames.
     const FormatVox *original;
     bool is_smooth;
-    CoreDensity density; // For a smooth mesh.
-    const char *title;   // Any bytes.
-    int threads;         // 0 for one a core.
-    uint32_t limit;      // Of faces or .vox cells. 0 for the most that is allowed.
-    // Optional, and called often on the caller's thread. False stops the export.
-    bool (*report_progress)(void *context, double fraction);
-    void *context;
+    CoreDensity density;  // For a smooth mesh.
+    const char *title;    // Any bytes.
+    int threads;          // 0 for one a core.
+    uint32_t limit;       // Of faces or .vox cells. 0 for the most that is allowed.
+    const CoreHost *host; // Hears of the progress, often, and may cancel. May be NULL.
 } FormatExport;
 
 typedef struct {

@@ -92,9 +92,9 @@ bool format_quantise(const CorePalette *palette, const uint32_t *cells, FormatVo
     int member_count = 0, count = 0;
     for (uint32_t id = 1; id < palette->count; id++)
         if (cells[id]) members[member_count++] = make_member(palette, id, cells[id]);
-    Group groups[FORMAT_VOX_COLORS];
+    Group groups[FORMAT_USABLE_COLORS];
     if (member_count) groups[count++] = make_group(members, member_count);
-    while (count > 0 && count < FORMAT_VOX_COLORS) {
+    while (count > 0 && count < FORMAT_USABLE_COLORS) {
         Group *worst = groups;
         for (Group *group = groups; group < groups + count; group++)
             if (group->error > worst->error) worst = group;

@@ -3,11 +3,11 @@
 #define FORMATS_EXPORT_QUANTISE_H
 #include "core/cells/material.h"
 
-enum { FORMAT_VOX_COLORS = 255 };
+enum { FORMAT_USABLE_COLORS = 255 };
 
 typedef struct {
-    uint8_t index_of[CORE_MAX_MATERIALS];       // From 1, for each material in use.
-    CoreMaterial colors[FORMAT_VOX_COLORS + 1]; // By index. They have no names.
+    uint8_t index_of[CORE_MAX_MATERIALS];          // From 1, for each material in use.
+    CoreMaterial colors[FORMAT_USABLE_COLORS + 1]; // By index. They have no names.
     int count;
     bool is_exact; // Only materials that look the same share an index.
 } FormatVoxPalette;

@@ -26,15 +26,10 @@ static char *append_color(char *end, uint32_t color) {
     return end + 1;
 }
 
-static bool emit(TextExport *export, const char *text, size_t size) {
-    if (export->output) return core_output_write(export->output, text, size);
-    return fwrite(text, 1, size, stdout) == size;
-}
-
 static bool write_part(void *context, const CoreBlockPart *part) {
     TextExport *export = context;
     const FormatExport *job = export->job;
-    if (!job->report_progress(job->context, part->progress)) return false;
+    if (!core_progress(job->host, VXK_EXPORTING, part->progress)) return false;
     CoreCell low = part->box.low, high = part->box.high;
     Word words[3][CORE_BLOCK_SIDE] = {0};
     for (int axis = 0; axis < 3; axis++)
@@ -53,7 +48,8 @@ static bool write_part(void *context, const CoreBlockPart *part) {
                 end = append_word(end, &words[2][z - low.z]);
                 end = append_color(end, job->source.palette->materials[material].color);
             }
-        if (end > text && !emit(export, text, (size_t)(end - text))) return false;
+        if (end > text && !core_output_write(export->output, text, (size_t)(end - text)))
+            return false;
     }
     return true;
 }

@@ -3,7 +3,6 @@
 #define FORMATS_EXPORT_TEXT_H
 #include "formats/export/export.h"
 
-// `output` is NULL for standard output. The job must report progress. It ends early, and without
-// failing, if that says to stop or a write fails: the stream remembers.
+// It ends early, and without failing, if the host cancels or a write fails: the stream remembers.
 bool format_export_text(const FormatExport *job, CoreOutput *output, CoreError *error);
 #endif

@@ -157,8 +157,8 @@ void format_vox_put_material(FormatVoxSink *sink, int index, const CoreMaterial 
 }
 
 static void put_palette(FormatVoxSink *sink, const FormatVoxPalette *palette) {
-    format_vox_put_header(sink, "RGBA", 4 * (size_t)(FORMAT_VOX_COLORS + 1), 0);
-    for (int index = 1; index <= FORMAT_VOX_COLORS + 1; index++)
+    format_vox_put_header(sink, "RGBA", 4 * (size_t)(FORMAT_USABLE_COLORS + 1), 0);
+    for (int index = 1; index <= FORMAT_USABLE_COLORS + 1; index++)
         format_vox_put_color(sink,
                              index <= palette->count ? palette->colors[index].color : 0x4b4b4b);
     for (int index = 1; index <= palette->count; index++)

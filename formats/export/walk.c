@@ -21,9 +21,8 @@ typedef struct {
 
 bool format_export_proceed(const FormatExport *job, FormatStretch stretch, double done,
                            CoreError *error) {
-    return !job->report_progress ||
-           job->report_progress(job->context, stretch.start + stretch.length * done) ||
-           core_fail(error, "interrupted");
+    return core_progress(job->host, VXK_EXPORTING, stretch.start + stretch.length * done) ||
+           core_fail_as(error, VXK_CANCELLED, "interrupted");
 }
 
 int format_export_threads(const FormatExport *job) {

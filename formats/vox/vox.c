@@ -85,7 +85,7 @@ static bool add_materials(FormatVox *vox, CorePalette *palette, FormatVoxReport 
         CoreError cause;
         if (!core_palette_add(palette, &materials->of[color], &vox->material_of_color[color],
                               &cause))
-            return core_fail(report->error, "%s: %s", report->name, cause.message);
+            return core_fail_as(report->error, cause.status, "%s: %s", report->name, cause.message);
         if (color > materials->last_listed)
             format_vox_warn(
                 report, materials->list_offset,

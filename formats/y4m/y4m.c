@@ -24,15 +24,9 @@ static size_t frame_bytes(const FormatY4mOptions *options) {
            2 * halved(options->width) * halved(options->height);
 }
 
-static bool is_standard_output(const FormatY4m *stream) {
-    return strcmp(stream->options.path, "-") == 0;
-}
-
 bool format_y4m_open(FormatY4m *stream, const FormatY4mOptions *options, CoreError *error) {
-    *stream =
-        (FormatY4m){.options = *options, .output = {.path = "standard output", .stream = stdout}};
-    if (!is_standard_output(stream) && !core_output_open(&stream->output, options->path, error))
-        return false;
+    *stream = (FormatY4m){.options = *options};
+    if (!core_output_open(&stream->output, options->path, error)) return false;
     stream->frame = malloc(frame_bytes(options));
     if (!stream->frame) {
         format_y4m_abandon(stream);
@@ -71,19 +65,18 @@ bool format_y4m_write(FormatY4m *stream, const CoreImage *image, CoreError *erro
     if (core_output_write(output, stream->frame, frame_bytes(&stream->options)) &&
         core_output_flush(output))
         return true;
-    clearerr(output->stream); // Or the program would report it again as it ends.
-    return core_fail(error, "%s: cannot write: %s", output->path,
-                     output->failure == EPIPE
-                         ? "the program that was reading it has closed the pipe"
-                         : strerror(output->failure));
+    return core_fail_as(error, VXK_IO, "%s: cannot write: %s", output->path,
+                        output->failure == EPIPE
+                            ? "the program that was reading it has closed the pipe"
+                            : strerror(output->failure));
 }
 
 bool format_y4m_commit(FormatY4m *stream, CoreError *error) {
     free(stream->frame);
-    return is_standard_output(stream) || core_output_commit(&stream->output, error);
+    return core_output_commit(&stream->output, error);
 }
 
 void format_y4m_abandon(FormatY4m *stream) {
     free(stream->frame);
-    if (!is_standard_output(stream)) core_output_abandon(&stream->output);
+    core_output_abandon(&stream->output);
 }

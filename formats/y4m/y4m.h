@@ -6,18 +6,12 @@
 #include "core/os/file.h"
 #include "core/simd/cpu.h"
 
-// ffmpeg's arguments for a film that names its colours, from a stream of any size.
-#define FORMAT_FFMPEG_EXAMPLE                                                                      \
-    "ffmpeg -i - -vf \\\n"                                                                         \
-    "    \"colormatrix=bt601:bt709:enable='lt(w,1280)*lte(h,576)',\\\n"                            \
-    "    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1\""
-
 typedef struct {
     int32_t frames, seconds;
 } FormatFrameRate;
 
 typedef struct {
-    const char *path; // "-" for standard output. Must outlive the stream.
+    const char *path; // Must outlive the stream.
     int width, height;
     FormatFrameRate rate;
     int threads; // At least 1.

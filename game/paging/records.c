@@ -83,7 +83,8 @@ static bool write_record(Game *game, GameRecord *record, CoreError *error) {
 bool game_write_records(Game *game, CoreError *error) {
     const GamePaging *paging = &game->paging;
     if (paging->has_failed)
-        return core_fail(error, "the game's state cannot be saved: %s", paging->failure.message);
+        return core_fail_as(error, paging->failure.status, "the game's state cannot be saved: %s",
+                            paging->failure.message);
     for (int i = 0; i < GAME_RECORD_CHAINS; i++)
         for (GameRecord *record = paging->chains[i]; record; record = record->next)
             if (!write_record(game, record, error)) return false;

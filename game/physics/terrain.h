@@ -7,6 +7,7 @@
 #define GAME_PHYSICS_TERRAIN_H
 #include "render/options.h"
 #include "svo/tree/mask.h"
+#include "svo/tree/tree.h"
 
 // Bits, so that a query can ask for several. Air is none of them.
 typedef enum {

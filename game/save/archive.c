@@ -65,7 +65,7 @@ bool game_archive_finish(GameArchive *archive, CoreError *error) {
     game_archive_require(archive, archive->at == archive->size, "a part of it is too long");
     const GamePaging *paging = &archive->game->paging;
     if (archive->is_reading && paging->has_failed)
-        return core_fail(error, "%s", paging->failure.message);
+        return core_fail_as(error, paging->failure.status, "%s", paging->failure.message);
     return !archive->fault || core_fail(error, "%s: %s",
                                         archive->is_reading ? "the saved game cannot be read"
                                                             : "the game's state cannot be saved",

@@ -78,7 +78,7 @@ static bool list_lights(Game *game, double blend) {
 static void set_light(const Game *game, double blend, RenderOptions *options) {
     const GdlLevel *level = game_level(game);
     double hour = hour_of(game) - (1 - blend) * hours_a_tick(game);
-    if (!isnan(hour) && !options->scene.keeps_sun) render_set_time(options, hour);
+    if (!isnan(hour) && !options->scene.keeps_sun) render_set_time(&options->scene, hour);
     options->scene.ambient = core_clamp_real(
         game_number_attribute(game, &game_current(game)->self, GAME_WORD_AMBIENT, level->ambient),
         0, 1);

@@ -112,7 +112,7 @@ bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPl
     const void *scope = &loader->files[is_library];
     if (gdl_table_add(loader, scope, path, loader)) return false;
 
-    CoreError error = {"files cannot be included here"};
+    CoreError error = {"files cannot be included here", VXK_BAD_INPUT};
     int faults = loader->fault_count;
     bool is_added = false;
     if (loader->file_count == GDL_MAX_FILES)

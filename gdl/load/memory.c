@@ -10,7 +10,7 @@ void *gdl_allocate(GdlLoader *loader, size_t count, size_t size) {
 }
 
 void gdl_stop_if_out_of_memory(GdlLoader *loader, const CoreError *error) {
-    if (core_error_is_out_of_memory(error)) longjmp(loader->out_of_memory, 1);
+    if (error->status == VXK_NO_MEMORY) longjmp(loader->out_of_memory, 1);
 }
 
 char *gdl_copy_text(GdlLoader *loader, const char *text, size_t length) {

@@ -20,7 +20,7 @@ RaycastShadows raycast_shadows_for(const RenderOptions *options) {
     double steps = options->scene.hours * STEPS_AN_HOUR;
     for (int next = 0; next < 2; next++) {
         if (options->scene.has_clock)
-            render_set_time(&at_step, (floor(steps) + next) / STEPS_AN_HOUR);
+            render_set_time(&at_step.scene, (floor(steps) + next) / STEPS_AN_HOUR);
         shadows.directions[next] = raycast_daylight_direction(&at_step);
     }
     if (options->scene.has_clock)

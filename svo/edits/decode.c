@@ -9,8 +9,9 @@ typedef struct {
 } Decoder;
 
 bool svo_page_fail(CoreError *error, SvoPageKey key, const char *cause) {
-    return core_fail(error, "the page of edits at %d,%d,%d, level %d, is damaged: %s", key.origin.x,
-                     key.origin.y, key.origin.z, key.level, cause);
+    return core_fail_as(error, VXK_DAMAGED,
+                        "the page of edits at %d,%d,%d, level %d, is damaged: %s", key.origin.x,
+                        key.origin.y, key.origin.z, key.level, cause);
 }
 
 static bool require(Decoder *decoder, bool condition, const char *fault) {

@@ -12,8 +12,8 @@ static const char *folder(void) {
 }
 
 static bool fail(CoreError *error, const char *verb, int cause) {
-    return core_fail(error, "cannot %s a temporary file for edits in %s: %s", verb, folder(),
-                     strerror(cause));
+    return core_fail_as(error, VXK_IO, "cannot %s a temporary file for edits in %s: %s", verb,
+                        folder(), strerror(cause));
 }
 
 static bool open_file(SvoSpill *spill, CoreError *error) {

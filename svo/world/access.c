@@ -1,10 +1,7 @@
 // Reads and writes a world's records and blobs, and names them in messages.
 #include "svo/world/internal.h"
 
-static bool prefix(CoreError *error, const char *text) {
-    CoreError cause = *error;
-    return core_fail(error, "%s: %s", text, cause.message);
-}
+static bool prefix(CoreError *error, const char *text) { return core_blame(error, "%s", text); }
 
 bool svo_world_blame(const SvoWorld *world, CoreError *error) {
     return prefix(error, world->options.path ? world->path : "the unsaved world");

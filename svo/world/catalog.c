@@ -139,7 +139,8 @@ static bool take_material(SvoByteReader *reader, CoreMaterial *material) {
 }
 
 static bool fail_as_malformed(CoreError *error) {
-    return core_fail(error, "is damaged: its list of names and materials is malformed");
+    return core_fail_as(error, VXK_DAMAGED,
+                        "is damaged: its list of names and materials is malformed");
 }
 
 bool svo_catalog_decode(SvoCatalog *catalog, CoreBytes record, CoreError *error) {

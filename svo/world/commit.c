@@ -49,8 +49,7 @@ static bool write_sealed(const SvoStage *stage, SvoDatabase *database, SvoHead *
 }
 
 static bool fail_to_save(const SvoWorld *world, CoreError *error) {
-    CoreError cause = *error;
-    return core_fail(error, "%s: cannot save: %s", world->path, cause.message);
+    return core_blame(error, "%s: cannot save", world->path);
 }
 
 static bool create_file(SvoWorld *world, CoreError *error) {

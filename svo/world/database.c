@@ -30,14 +30,15 @@ static const char *const statement_texts[SVO_SQL_COUNT] = {
 static bool fail_as_sqlite_did(const SvoDatabase *database, CoreError *error) {
     int code = sqlite3_errcode(database->handle), number = sqlite3_system_errno(database->handle);
     if (code == SQLITE_INTERRUPT)
-        return core_fail(error, "is damaged: reading it takes more steps than any world needs");
+        return core_fail_as(error, VXK_DAMAGED,
+                            "is damaged: reading it takes more steps than any world needs");
     bool is_damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR ||
                      code == SQLITE_TOOBIG || code == SQLITE_CONSTRAINT;
     char cause[128] = "";
     if (number && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
         (void)strerror_r(number, cause, sizeof cause);
-    return core_fail(error, "%s%s%s%s", is_damage ? "is damaged: " : "",
-                     sqlite3_errmsg(database->handle), cause[0] ? ": " : "", cause);
+    return core_fail_as(error, VXK_DAMAGED, "%s%s%s%s", is_damage ? "is damaged: " : "",
+                        sqlite3_errmsg(database->handle), cause[0] ? ": " : "", cause);
 }
 
 bool svo_database_lacks_room(const SvoDatabase *database) {
@@ -94,9 +95,10 @@ static bool check_schema(SvoDatabase *database, CoreError *error) {
     sqlite3_stmt *statement = NULL;
     bool is_read = sqlite3_prepare_v2(database->handle, query, -1, &statement, NULL) == SQLITE_OK &&
                    sqlite3_step(statement) == SQLITE_ROW;
-    bool is_ours = is_read ? sqlite3_column_int(statement, 0) ||
-                                 core_fail(error, "is damaged: its table is not a world's")
-                           : fail_as_sqlite_did(database, error);
+    bool is_ours =
+        is_read ? sqlite3_column_int(statement, 0) ||
+                      core_fail_as(error, VXK_DAMAGED, "is damaged: its table is not a world's")
+                : fail_as_sqlite_did(database, error);
     sqlite3_finalize(statement);
     return is_ours;
 }
@@ -147,7 +149,7 @@ bool svo_database_publish(SvoDatabase *database, const char *path, CoreReaders r
     sqlite3_int64 size = 0;
     database->steps_left = MAX_STATEMENT_STEPS;
     uint8_t *bytes = svo_serialize(database->handle, &size);
-    if (!bytes) return core_fail(error, "%s: cannot write: out of memory", path);
+    if (!bytes) return core_fail_as(error, VXK_NO_MEMORY, "%s: cannot write: out of memory", path);
     svo_put_number(bytes + SVO_PROMISE_AT, 0, SVO_PROMISE_BYTES);
     bytes[JOURNAL_KIND_AT] = bytes[JOURNAL_KIND_AT + 1] = 2;
     bool is_created = svo_disk_create(path, bytes, (size_t)size, readers, error);
@@ -196,7 +198,7 @@ static bool copy_packed(sqlite3_stmt *statement, SvoRecordKey key, SvoRow *row, 
     if (size) memcpy(row->packed.bytes, bytes, size);
     if (svo_row_checksum(key, row->packed) == row->checksum) return true;
     core_bytes_free(&row->packed);
-    return core_fail(error, "is damaged: its checksum is wrong");
+    return core_fail_as(error, VXK_DAMAGED, "is damaged: its checksum is wrong");
 }
 
 static bool read_row(SvoDatabase *database, SvoSql sql, SvoRecordKey key, SvoRow *row,
@@ -247,5 +249,6 @@ bool svo_database_next_key(SvoDatabase *database, SvoKeyCursor *cursor, CoreErro
     if (is_sound) memcpy(cursor->key.bytes, bytes, SVO_KEY_BYTES);
     cursor->has_begun = true;
     sqlite3_reset(statement);
-    return is_sound || core_fail(error, "is damaged: its keys are malformed or out of order");
+    return is_sound ||
+           core_fail_as(error, VXK_DAMAGED, "is damaged: its keys are malformed or out of order");
 }

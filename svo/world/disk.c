@@ -25,7 +25,7 @@ static const char *const side_suffixes[] = {"-wal", "-shm", "-journal"};
 static bool fail_to(CoreError *error, const char *action) {
     char cause[128] = "";
     (void)strerror_r(errno, cause, sizeof cause);
-    return core_fail(error, "cannot %s: %s", action, cause);
+    return core_fail_as(error, VXK_IO, "cannot %s: %s", action, cause);
 }
 
 bool svo_world_has_magic(const char *path) {
@@ -41,7 +41,7 @@ bool svo_world_has_magic(const char *path) {
 }
 
 bool svo_disk_check_format(uint32_t format, CoreError *error) {
-    if (format == 0) return core_fail(error, "is damaged: its format version is 0");
+    if (format == 0) return core_fail_as(error, VXK_DAMAGED, "is damaged: its format version is 0");
     return format <= SVO_WORLD_FORMAT ||
            core_fail(error,
                      "was saved by a newer voxkiln: its format is version %u, and this one reads "
@@ -57,18 +57,21 @@ static bool read_header(const SvoDiskFile *disk, uint8_t header[HEADER_BYTES], C
     if (size < 0) return fail_to(error, "read");
     if (size == 0) return core_fail(error, "is empty, so it is not a saved world");
     if (size < (int64_t)sizeof magic || memcmp(header, magic, sizeof magic) != 0)
-        return core_fail(error, "is not a saved world, or its header is damaged");
-    if (size < HEADER_BYTES) return core_fail(error, "is damaged: it ends inside its header");
+        return core_fail_as(error, VXK_DAMAGED, "is not a saved world, or its header is damaged");
+    if (size < HEADER_BYTES)
+        return core_fail_as(error, VXK_DAMAGED, "is damaged: it ends inside its header");
     if (svo_get_number(header + APPLICATION_ID_AT, 4) != SVO_WORLD_APPLICATION_ID)
         return core_fail(error, "is an SQLite file, but not a voxkiln world");
-    if (header[WRITE_VERSION_AT] > 2) return core_fail(error, "is damaged: its header is wrong");
+    if (header[WRITE_VERSION_AT] > 2)
+        return core_fail_as(error, VXK_DAMAGED, "is damaged: its header is wrong");
     return svo_disk_check_format((uint32_t)svo_get_number(header + USER_VERSION_AT, 4), error);
 }
 
 static bool lock_for_writing(int file, CoreError *error) {
     if (core_descriptor_lock_byte(file, WRITER_LOCK_BYTE)) return true;
     if (errno != EAGAIN) return fail_to(error, "lock");
-    return core_fail(error, "is in use: another voxkiln has it open for writing; close that first");
+    return core_fail_as(error, VXK_IN_USE,
+                        "is in use: another voxkiln has it open for writing; close that first");
 }
 
 static void find_folder(const char *path, char folder[PATH_MAX]) {
@@ -181,7 +184,8 @@ SvoLogState svo_disk_log_state(const SvoDiskFile *disk) {
 
 static bool fail_as_created(CoreOutput *output, CoreError *error) {
     core_output_abandon(output);
-    return core_fail(error, "%s: is in use: another program has just created it", output->path);
+    return core_fail_as(error, VXK_IN_USE, "%s: is in use: another program has just created it",
+                        output->path);
 }
 
 static bool finish_creating(CoreOutput *output, CoreError *error) {

@@ -12,8 +12,8 @@ bool svo_record_unpack(SvoRecordKey key, const SvoRow *row, CoreBytes *record, C
     // zstd gives its failures as huge sizes.
     unsigned long long size = ZSTD_getFrameContentSize(row->packed.bytes, row->packed.size);
     if (size == 0 || size > svo_key_limit(key))
-        return core_fail(error, "is damaged: its size is not from 1 to %zu bytes",
-                         svo_key_limit(key));
+        return core_fail_as(error, VXK_DAMAGED, "is damaged: its size is not from 1 to %zu bytes",
+                            svo_key_limit(key));
     if (!svo_bytes_create(record, (size_t)size, error)) return false;
     size_t result =
         ZSTD_decompress(record->bytes, record->size, row->packed.bytes, row->packed.size);
@@ -21,7 +21,8 @@ bool svo_record_unpack(SvoRecordKey key, const SvoRow *row, CoreBytes *record, C
     core_bytes_free(record);
     if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
         return core_fail_out_of_memory(error);
-    return core_fail(error, "is damaged: it does not unpack: %s", ZSTD_getErrorName(result));
+    return core_fail_as(error, VXK_DAMAGED, "is damaged: it does not unpack: %s",
+                        ZSTD_getErrorName(result));
 }
 
 // Leaves `row` as it was stored, without its bytes.
@@ -88,7 +89,7 @@ bool svo_record_write(SvoDatabase *database, SvoHead *head, ZSTD_CCtx *packer, S
 
 static bool decode_head(CoreBytes record, SvoHead *head, CoreError *error) {
     SvoByteReader reader = {record.bytes, record.size, false};
-    if (record.size == 0) return core_fail(error, "is damaged: it is missing");
+    if (record.size == 0) return core_fail_as(error, VXK_DAMAGED, "is damaged: it is missing");
     uint32_t format = (uint32_t)svo_take_number(&reader, 4);
     if (!svo_disk_check_format(format, error)) return false;
     head->generator = (uint32_t)svo_take_number(&reader, 4);
@@ -104,7 +105,7 @@ static bool decode_head(CoreBytes record, SvoHead *head, CoreError *error) {
         tally->checksum_total = svo_take_number(&reader, 8);
         is_sound = tally == head->tallies || tally[-1].group < tally->group;
     }
-    return is_sound || core_fail(error, "is damaged: it is malformed");
+    return is_sound || core_fail_as(error, VXK_DAMAGED, "is damaged: it is malformed");
 }
 
 bool svo_head_read(SvoDatabase *database, SvoHead *head, CoreError *error) {
@@ -117,7 +118,7 @@ bool svo_head_read(SvoDatabase *database, SvoHead *head, CoreError *error) {
                    decode_head(record, head, &cause);
     core_bytes_free(&row.packed);
     core_bytes_free(&record);
-    return is_read || core_fail(error, "the head record: %s", cause.message);
+    return is_read || core_fail_as(error, cause.status, "the head record: %s", cause.message);
 }
 
 bool svo_head_write(SvoDatabase *database, const SvoHead *head, ZSTD_CCtx *packer,
@@ -149,10 +150,12 @@ void svo_head_free(SvoHead *head) {
 
 bool svo_tally_check(SvoTally found, SvoTally expected, CoreError *error) {
     if (found.count != expected.count)
-        return core_fail(error, "is damaged: of %llu such records saved, %llu can be found",
-                         (unsigned long long)expected.count, (unsigned long long)found.count);
+        return core_fail_as(error, VXK_DAMAGED,
+                            "is damaged: of %llu such records saved, %llu can be found",
+                            (unsigned long long)expected.count, (unsigned long long)found.count);
     return found.checksum_total == expected.checksum_total ||
-           core_fail(error, "is damaged: a record is not the one that was last saved");
+           core_fail_as(error, VXK_DAMAGED,
+                        "is damaged: a record is not the one that was last saved");
 }
 
 // Reads each one by its key, as a damaged index can list a row and yet fail to find it.

@@ -154,7 +154,7 @@ static bool unspill(const SvoStage *stage, const SvoStaged *record, uint8_t *byt
     bool is_read =
         svo_spill_read(&stage->file, record->offset, packed.bytes, packed.size, error) &&
         (XXH3_64bits(packed.bytes, packed.size) == record->checksum ||
-         core_fail(error, "the temporary file of unsaved edits is damaged")) &&
+         core_fail_as(error, VXK_DAMAGED, "the temporary file of unsaved edits is damaged")) &&
         (ZSTD_decompress(bytes, record->size, packed.bytes, packed.size) == record->size ||
          core_fail_out_of_memory(error));
     core_bytes_free(&packed);

@@ -3,14 +3,14 @@
 
 typedef struct {
     SvoWorld *world;
-    const SvoWorldInspector *inspector;
+    const CoreHost *host;
     SvoHead head;
     SvoTally *found; // One for each of the head's.
     uint64_t faults;
 } Inspection;
 
 static void report(Inspection *inspection, const CoreError *error) {
-    inspection->inspector->report(inspection->inspector->context, error->message);
+    core_tell(inspection->host, VXK_ERROR, "%s", error->message);
     inspection->faults++;
 }
 
@@ -24,7 +24,8 @@ static int take_complaint(void *context, int column_count, char **columns, char 
     if (column_count < 1 || !columns[0] || strcmp(columns[0], "ok") == 0) return 0;
     const char *title_end = strchr(columns[0], '\n');
     CoreError error;
-    core_fail(&error, "SQLite's structure: is damaged: %s", title_end ? title_end + 1 : columns[0]);
+    core_fail_as(&error, VXK_DAMAGED, "SQLite's structure: is damaged: %s",
+                 title_end ? title_end + 1 : columns[0]);
     error.message[strcspn(error.message, "\n")] = '\0';
     report_of_file(context, &error);
     return 0;
@@ -45,7 +46,8 @@ static void check_record(Inspection *inspection, SvoRecordKey key, SvoTally *tal
     CoreError error;
     bool is_sound = svo_database_get(&world->reading, key, &row, &error) &&
                     svo_record_unpack(key, &row, &record, &error) &&
-                    (tally || core_fail(&error, "is damaged: the head record does not count it"));
+                    (tally || core_fail_as(&error, VXK_DAMAGED,
+                                           "is damaged: the head record does not count it"));
     core_bytes_free(&row.packed);
     core_bytes_free(&record);
     if (tally) {
@@ -58,7 +60,6 @@ static void check_record(Inspection *inspection, SvoRecordKey key, SvoTally *tal
 }
 
 static void check_records(Inspection *inspection) {
-    const SvoWorldInspector *inspector = inspection->inspector;
     const SvoHead *head = &inspection->head;
     double total = 1, done = 0;
     for (size_t i = 0; i < head->tally_count; i++) total += (double)head->tallies[i].count;
@@ -72,8 +73,7 @@ static void check_records(Inspection *inspection) {
         while (index < head->tally_count && head->tallies[index].group < group) index++;
         bool is_counted = index < head->tally_count && head->tallies[index].group == group;
         check_record(inspection, cursor.key, is_counted ? &inspection->found[index] : NULL);
-        if (inspector->report_progress)
-            inspector->report_progress(inspector->context, fmin(++done / total, 1));
+        (void)core_progress(inspection->host, VXK_VERIFYING, ++done / total);
     }
     report_of_file(inspection, &error);
 }
@@ -88,8 +88,8 @@ static void check_tallies(Inspection *inspection) {
     }
 }
 
-uint64_t svo_world_verify(SvoWorld *world, const SvoWorldInspector *inspector) {
-    Inspection inspection = {.world = world, .inspector = inspector};
+uint64_t svo_world_verify(SvoWorld *world, const CoreHost *host) {
+    Inspection inspection = {.world = world, .host = host};
     CoreError error;
     svo_world_finish_commit(world);
     if (!world->reading.handle) return 0;
@@ -105,6 +105,7 @@ uint64_t svo_world_verify(SvoWorld *world, const SvoWorldInspector *inspector) {
     }
     check_structure(&inspection);
     if (!svo_disk_check_still(&world->disk, &error)) report_of_file(&inspection, &error);
+    core_progress_end(host, VXK_VERIFYING);
     free(inspection.found);
     svo_head_free(&inspection.head);
     return inspection.faults;

@@ -34,10 +34,10 @@ SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
 }
 
 static bool fail_for_lost_saves(const SvoWorld *world, const char *cause, CoreError *error) {
-    return core_fail(error,
-                     "is damaged: %s. Nothing was changed. To go on from the last whole save: "
-                     "voxkiln verify %s --salvage NEW.world",
-                     cause, world->path);
+    return core_fail_as(error, VXK_DAMAGED,
+                        "is damaged: %s. Nothing was changed. To go on from the last whole save: "
+                        "voxkiln verify %s --salvage NEW.world",
+                        cause, world->path);
 }
 
 static bool check_log(const SvoWorld *world, CoreError *error) {

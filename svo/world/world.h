@@ -7,6 +7,7 @@
 // So while a world is open, its process must not open that file in any other way.
 #ifndef SVO_WORLD_WORLD_H
 #define SVO_WORLD_WORLD_H
+#include "core/base/host.h"
 #include "core/os/file.h"
 
 enum {
@@ -75,12 +76,7 @@ SvoCommitState svo_world_poll_commit(SvoWorld *world, CoreError *error);
 // For a reader: makes a new file of the save that it sees, by way of memory.
 bool svo_world_copy(SvoWorld *world, const char *path, CoreError *error);
 
-typedef struct {
-    void (*report)(void *context, const char *damage);
-    void (*report_progress)(void *context, double fraction); // May be NULL.
-    void *context;
-} SvoWorldInspector;
-
-// Checks the structure and every record, while no pages are read. Returns the number of faults.
-uint64_t svo_world_verify(SvoWorld *world, const SvoWorldInspector *inspector);
+// Checks the structure and every record, while no pages are read. The host hears of each fault
+// as an error, and their number is returned.
+uint64_t svo_world_verify(SvoWorld *world, const CoreHost *host);
 #endif

@@ -143,7 +143,7 @@ static void a_reload_stays_in_the_level_and_keeps_its_key(void **state) {
     options.use = ENGINE_PLAY_UNSAVED;
     start_with("Level Farm = (Landscape = Flat)");
     EngineScene *scene =
-        reload(engine_scene_open(&options),
+        reload(engine_scene_open(&options, &(CoreError){0}),
                "Level Farm = (Landscape = Hills) Level Ranch = (Landscape = Flat)");
     assert_level(scene, "Ranch", "Farm");
     assert_null(engine_scene_notice(scene));
@@ -199,7 +199,7 @@ static void keys_outlast_any_run_of_renames_removals_and_undos(void **state) {
     start_with("Level Before = (Landscape = Hills)");
     TestRandom random = {11};
     Draft drafts[STEPS] = {{.names = {0, 1, 2, 3, 4, 5}}};
-    EngineScene *scene = reload_draft(engine_scene_open(&options), &drafts[0]);
+    EngineScene *scene = reload_draft(engine_scene_open(&options, &(CoreError){0}), &drafts[0]);
     for (int step = 1; step < STEPS; step++) {
         bool is_undo = test_random_int(&random, 0, 3) == 0;
         drafts[step] = drafts[is_undo ? test_random_int(&random, 0, step - 1) : step - 1];

@@ -16,7 +16,7 @@ static EngineSceneOptions options_for(const char *name, EngineSceneUse use, cons
 }
 
 static EngineScene *open_scene(EngineSceneOptions options) {
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(scene);
     return scene;
 }
@@ -123,7 +123,7 @@ static void check_reload_fails(EngineScene *scene, const char *text, int line, c
     test_write_text("g.gdl", text);
     assert_null(engine_scene_reload(scene, &failure));
     assert_int_equal(failure.line, line);
-    assert_contains(failure.text, cause);
+    assert_contains(failure.first.message, cause);
 }
 
 static void check_reloading(EngineSceneUse use, const char *world) {
@@ -242,8 +242,8 @@ static size_t tree_budget(EngineSceneUse use) {
 
 static void the_tree_shares_the_budget_only_with_a_world(void **state) {
     (void)state;
-    assert_int_equal(tree_budget(ENGINE_READ), 256 << 20);
-    assert_int_equal(tree_budget(ENGINE_PLAY_UNSAVED), 192 << 20);
+    assert_in_range(tree_budget(ENGINE_READ), 240 << 20, 256 << 20); // The landscape has the rest.
+    assert_int_equal(tree_budget(ENGINE_READ) - tree_budget(ENGINE_PLAY_UNSAVED), 64 << 20);
 }
 
 int main(void) {

@@ -31,7 +31,7 @@ static int play_in(const char *name, const char *world, int height) {
     options.name = name;
     options.use = ENGINE_PLAY;
     options.world = world;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(scene);
     EngineSavedView view = {0};
     engine_scene_saved_view(scene, &view);
@@ -148,7 +148,7 @@ static bool has_old_edit(const char *name) {
     EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
     options.use = ENGINE_PLAY;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     SvoEditsUsage usage = {0};
     CoreError error;
     assert_true(scene && svo_edits_survey(engine_scene_edits(scene), &usage, &error) &&

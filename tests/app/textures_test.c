@@ -80,7 +80,7 @@ static void a_reload_shows_new_art_and_saves_it(void **state) {
     options.name = "g.gdl";
     options.use = ENGINE_PLAY;
     options.world = "w";
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(scene);
     assert_int_equal(corner_texel(scene).color[0], 255);
     assert_true(is_watched(scene, "art/a_names.txt") && is_watched(scene, "art/a_gloss.png"));

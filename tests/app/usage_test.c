@@ -127,7 +127,7 @@ static void control_codes_never_reach_the_terminal(void **state) {
     (void)state;
     assert_outcome(test_voxkiln("check", "a\033[2Jb"), 1, "a?[2Jb");
     char text[] = "\xc3\xa9\xf0\x9f\x90\x91|\n\x7f|\xc2\x9b|\xc0\xaf|\xed\xa0\x80|\xe2\x82";
-    app_make_printable(text);
+    core_make_printable(text);
     assert_string_equal(text, "\xc3\xa9\xf0\x9f\x90\x91|?\?|?\?|?\?|?\?\?|?\?");
 }
 

@@ -12,7 +12,7 @@ bool bench_stage_open(BenchStage *stage, const BenchView *view, CoreError *error
     EngineSceneOptions options = engine_scene_default_options();
     options.name = view->scene;
     options.threads = 1;
-    stage->scene = engine_scene_open(&options);
+    stage->scene = engine_scene_open(&options, &(CoreError){0});
     if (!stage->scene) return core_fail(error, "cannot open the scene %s", view->scene);
     stage->options = engine_scene_render_options(stage->scene);
     stage->options.view.width = BENCH_WIDTH;

@@ -2,6 +2,7 @@
 #ifndef TESTS_BENCH_BENCH_H
 #define TESTS_BENCH_BENCH_H
 #include "engine/scene/scene.h"
+#include "raycast/renderer.h"
 
 enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720 };
 

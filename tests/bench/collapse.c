@@ -20,7 +20,7 @@ static bool play(const char *level, int ticks, Timing *timing, CoreError *error)
     options.name = SCENE;
     options.level = level;
     options.use = ENGINE_PLAY_UNSAVED;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     if (!scene) return core_fail(error, "cannot open the scene %s", options.name);
     EngineGameSession *session = engine_game_open(scene, &(EngineGameOptions){0}, error);
     GameDrawList falling = {.count = 1};

@@ -17,7 +17,7 @@ static EngineScene *open_scene(EngineSceneUse use, const char *world, CoreError 
     options.use = use;
     options.world = world;
     options.memory = MEMORY;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     if (!scene) core_fail(error, "cannot open the scene %s", options.name);
     return scene;
 }

@@ -28,7 +28,7 @@ static bool open_flock(Flock *flock, const char *level, CoreError *error) {
     options.name = FLOCKS;
     options.level = level;
     options.use = ENGINE_PLAY_UNSAVED;
-    *flock = (Flock){engine_scene_open(&options), .tick_ms = INFINITY};
+    *flock = (Flock){.scene = engine_scene_open(&options, error), .tick_ms = INFINITY};
     if (!flock->scene) return core_fail(error, "cannot open the scene %s", FLOCKS);
     flock->session = engine_game_open(flock->scene, &(EngineGameOptions){0}, error);
     return flock->session && engine_game_run(flock->session, SETTLING_TICKS, error);

@@ -35,7 +35,7 @@ static bool print_row(BenchStage *stage, const BenchView *view, const BenchOptio
                       CoreError *error) {
     CoreLight lights[LIGHTS];
     double unused = INFINITY, plain_ms = INFINITY, lit_ms = INFINITY;
-    render_set_time(&stage->options, 23);
+    render_set_time(&stage->options.scene, 23);
     if (!bench_stage_reset(stage, error) ||
         !bench_stage_time(stage, BENCH_PRIMARY_RAYS, 1, &unused, error))
         return false;

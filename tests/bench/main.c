@@ -56,11 +56,14 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                    app_text_value(&options->pictures));
     app_add_option(&command, "scene", "FILE", "Add a view of this bounded scene, named 'extra'.",
                    app_text_value(&extra->scene));
+    VxkVec3 eye = {0}, look_at = {0};
     app_add_option(&command, "camera", "X,Y,Z", "The eye of that view. Default: the scene's own.",
-                   app_point_value(&extra->eye));
+                   app_point_value(&eye));
     app_add_option(&command, "look-at", "X,Y,Z", "What it looks at. Default 0,0,0.",
-                   app_point_value(&extra->look_at));
+                   app_point_value(&look_at));
     if (!app_command_parse(&command, argc, argv, status)) return false;
+    extra->eye = core_vec3(eye.x, eye.y, eye.z);
+    extra->look_at = core_vec3(look_at.x, look_at.y, look_at.z);
     extra->uses_scene_camera = !app_was_given(&command, "camera");
     const char *mistake = NULL;
     bool has_other_program = options->programs[BENCH_BEFORE] != NULL;

@@ -26,7 +26,7 @@ static bool open_play(Play *play, const BenchView *view, CoreError *error) {
     EngineSceneOptions options = engine_scene_default_options();
     options.name = view->scene;
     options.use = ENGINE_PLAY_UNSAVED;
-    play->scene = engine_scene_open(&options);
+    play->scene = engine_scene_open(&options, &(CoreError){0});
     if (!play->scene) return core_fail(error, "cannot open the scene %s", view->scene);
     for (int i = 0; i < 2; i++)
         play->painters[i] = (AppPainter){.scene = play->scene, .reuses = i, .is_hurried = i};

@@ -70,7 +70,7 @@ static EngineScene *open_world(const Scratch *scratch, EngineSceneUse use, size_
     options.world = scratch->world;
     options.use = use;
     if (megabytes) options.memory = megabytes << 20;
-    return engine_scene_open(&options);
+    return engine_scene_open(&options, &(CoreError){0});
 }
 
 static bool time_opening(const Scratch *scratch, int repeats, double *open_ms, double *frame_ms,

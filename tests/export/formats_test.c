@@ -213,7 +213,8 @@ static void limits_hold_from_both_sides(void **state) {
     test_world_destroy(world);
 }
 
-static bool note_progress(void *context, double fraction) {
+static bool note_progress(void *context, VxkTask task, double fraction) {
+    (void)task;
     *(double *)context = fraction;
     return true;
 }
@@ -223,8 +224,7 @@ static void assert_census_finds(FormatExport job, const char *path, uint32_t cou
     job.limit = count;
     FormatExportNotes notes = export(&job, path);
     double done = 0;
-    job.report_progress = note_progress;
-    job.context = &done;
+    job.host = &(CoreHost){.progress = note_progress, .context = &done};
     job.limit--;
     CoreError error;
     assert_false(try_export(&job, path, &notes, &error));

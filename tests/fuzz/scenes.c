@@ -1,5 +1,6 @@
 #include "tests/fuzz/scenes.h"
 
+#include "app/terminal/host.h"
 #include "engine/renderer/renderer.h"
 #include "tests/fuzz/checks.h"
 #include "tests/support/process.h"
@@ -13,12 +14,13 @@ EngineSceneOptions fuzz_scene_options(const char *path) {
     options.use = ENGINE_PLAY_UNSAVED;
     options.threads = 1; // So that an input always covers the same code.
     options.memory = MEMORY;
+    options.host.message = app_print_message;
     return options;
 }
 
 EngineScene *fuzz_open_playground(void) {
     EngineSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(scene);
     return scene;
 }

@@ -1,5 +1,6 @@
 #include "tests/fuzz/trial.h"
 
+#include "app/terminal/host.h"
 #include "core/base/text.h"
 #include "engine/session/session.h"
 #include "tests/fuzz/target.h"
@@ -43,9 +44,9 @@ bool fuzz_trial_run(FuzzTrial *trial, const uint8_t *bytes, size_t size) {
     assert_int_equal(fseek(stream, 0, SEEK_SET), 0);
     trial->real_stderr = stderr;
     stderr = stream;
-    CoreError error = {{0}};
+    CoreError error = {0};
     bool is_accepted = fuzz_try(bytes, size, &error);
-    if (!is_accepted && error.message[0]) engine_game_print_error(&error);
+    if (!is_accepted && error.message[0]) app_fail(&error);
     release_stderr(trial);
     bool is_explained = is_accepted || strstr(trial->printed, "error: ");
     bool is_safe = is_printable(trial->printed, trial->size);

@@ -59,7 +59,7 @@ static void a_moving_sun_and_edits_leave_no_old_light(void **state) {
         TestStudio kept = test_studio_open(source, true, 64 << 20);
         double hours = test_random_real(&random, 7, 17);
         for (int frame = 0; frame < 5; frame++) {
-            render_set_time(&shot.options, hours += 0.02);
+            render_set_time(&shot.options.scene, hours += 0.02);
             for (int edit = 0; edit < frame % 2 * 3; edit++)
                 edit_at_random(&random, shot.world, &changes);
             TestStudio fresh = test_studio_of(shot.world, true);
@@ -80,7 +80,7 @@ static TestShot wide_shot(TestRandom *random) {
                      .camera =
                          core_camera_towards(core_vec3(50, 60, 70), core_vec3(-5, -6, -7), 50),
                      .options = test_options(400, 300, RENDER_PASS_COLOR)};
-    render_set_time(&shot.options, 10);
+    render_set_time(&shot.options.scene, 10);
     return shot;
 }
 

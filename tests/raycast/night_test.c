@@ -20,7 +20,7 @@ static TestWorld *white_floor(void) {
 
 static RenderOptions at_time(double hours) {
     RenderOptions options = test_options(SIDE, SIDE, RENDER_PASS_COLOR);
-    render_set_time(&options, hours);
+    render_set_time(&options.scene, hours);
     return options;
 }
 

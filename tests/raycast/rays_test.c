@@ -196,7 +196,10 @@ static void a_building_looks_the_same_anywhere_in_the_world(void **state) {
     core_image_free(&at_origin[1]);
 }
 
-static bool stop_at_once(void *context) { return ++*(int *)context > 0; }
+static bool stop_at_once(void *context, VxkTask task, double fraction) {
+    (void)task, (void)fraction;
+    return ++*(int *)context == 0;
+}
 
 static void a_picture_can_be_abandoned(void **state) {
     (void)state;
@@ -206,8 +209,7 @@ static void a_picture_can_be_abandoned(void **state) {
     RenderOptions options = test_options(128, 128, RENDER_PASS_COLOR);
     CoreImage image = test_render(&studio, &camera, &options);
     int calls = 0;
-    options.tuning.should_stop = stop_at_once;
-    options.tuning.progress_context = &calls;
+    options.tuning.host = &(CoreHost){.progress = stop_at_once, .context = &calls};
     CoreError error;
     assert_false(raycast_render(studio.renderer, &camera, &options, &image, &studio.stats, &error));
     assert_int_equal(calls, 1);

@@ -227,7 +227,7 @@ static void a_resting_view_follows_the_clock_and_cooling_cells(void **state) {
     assert_true(svo_heat_set(&heat, core_cell(3, -1, -20), (SvoWarmth){.heat = 1, .duration = 20}));
     stage.options.scene.heat = &heat;
     for (int frame = 0; frame < 30; frame++) {
-        render_set_time(&stage.options, 17 + 0.003 * frame);
+        render_set_time(&stage.options.scene, 17 + 0.003 * frame);
         stage.options.scene.tick = frame;
         draw(&stage);
     }

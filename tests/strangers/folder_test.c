@@ -136,7 +136,7 @@ static void an_atlas_has_no_maps_outside(void **state) {
 static EngineScene *open_scene(const char *name) {
     EngineSceneOptions options = engine_scene_default_options();
     options.name = name;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(scene);
     return scene;
 }

@@ -73,7 +73,7 @@ TestArcade *test_arcade_open(void **state, EngineGameOptions options) {
     scene.name = TEST_GAME;
     scene.world = "my.world";
     scene.use = ENGINE_PLAY;
-    arcade->scene = engine_scene_open(&scene);
+    arcade->scene = engine_scene_open(&scene, &(CoreError){0});
     assert_non_null(arcade->scene);
     arcade->devices = (AppDevices){.mode = APP_MODE_PLAYING, .has_mouse = true};
     arcade->gameplay = (AppGameplay){

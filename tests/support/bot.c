@@ -8,7 +8,8 @@ TestBot test_bot_start(const char *scene, uint64_t seed, const char *record) {
     options.name = scene;
     options.seed = seed;
     options.use = ENGINE_PLAY_UNSAVED;
-    TestBot bot = {.scene = engine_scene_read(&options)};
+    CoreError error;
+    TestBot bot = {.scene = engine_scene_read(&options, &error)};
     assert_non_null(bot.scene);
     CoreError error;
     bot.session = engine_game_open(bot.scene, &(EngineGameOptions){.record = record}, &error);

@@ -12,15 +12,20 @@ void test_write_game(const char *path, const char *text) {
     free(copy);
 }
 
+static void keep_logs(void *context, VxkMessageKind kind, const char *text) {
+    (void)fprintf(kind == VXK_LOG ? context : stderr, "%s\n", text);
+}
+
 TestPlay *test_play_open(const EngineSceneOptions *options) {
     TestPlay *play = calloc(1, sizeof *play);
     if (!play) abort();
     play->log_stream = open_memstream(&play->log, &play->log_size);
-    play->scene = engine_scene_open(options);
+    EngineSceneOptions logged = *options;
+    logged.host = (CoreHost){keep_logs, .context = play->log_stream};
+    play->scene = engine_scene_open(&logged, &(CoreError){0});
     assert_non_null(play->scene);
     CoreError error;
-    play->session =
-        engine_game_open(play->scene, &(EngineGameOptions){.trace = play->log_stream}, &error);
+    play->session = engine_game_open(play->scene, &(EngineGameOptions){0}, &error);
     if (!play->session) fail_msg("%s", error.message);
     play->game = engine_game(play->session);
     return play;
@@ -70,7 +75,7 @@ void test_play_reload(TestPlay *play, const char *text) {
     test_write_game("game.gdl", text);
     EngineReloadFailure failure;
     EngineScene *next = engine_scene_reload(play->scene, &failure);
-    if (!next) fail_msg("%s", failure.text);
+    if (!next) fail_msg("%s", failure.first.message);
     CoreError error;
     if (!engine_game_move(play->session, next, &error)) fail_msg("%s", error.message);
     engine_scene_close(play->scene);

@@ -87,14 +87,15 @@ int test_save_number(TestSave *save) {
     return result;
 }
 
-static void keep_first(void *context, const char *damage) {
+static void keep_first(void *context, VxkMessageKind kind, const char *damage) {
+    (void)kind;
     CoreError *error = context;
     if (!error->message[0]) core_fail(error, "%s", damage);
 }
 
 uint64_t test_save_faults(TestSave *save) {
     save->error.message[0] = '\0';
-    return svo_world_verify(save->world, &(SvoWorldInspector){keep_first, NULL, &save->error});
+    return svo_world_verify(save->world, &(CoreHost){keep_first, NULL, &save->error});
 }
 
 void test_save_create(const char *path, int number) {

@@ -21,7 +21,7 @@ void test_light_shot(TestRandom *random, TestShot *shot) {
             at.position, {1, 0.7f, 0.4f}, .range = (float)test_random_int(random, 4, 40)};
     }
     if (test_random_int(random, 0, 2) == 0)
-        render_set_time(&shot->options, test_random_real(random, 0, 24));
+        render_set_time(&shot->options.scene, test_random_real(random, 0, 24));
     shot->options.scene.is_airless = test_random_int(random, 0, 5) == 0;
 }
 

@@ -15,7 +15,7 @@ static void open_scene(TestWorkshop *shop, const char *name, const char *world) 
     options.world = world;
     options.use = ENGINE_PLAY;
     options.memory = 2 << 20;
-    shop->painter.scene = shop->scene = engine_scene_open(&options);
+    shop->painter.scene = shop->scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(shop->scene);
     assert_true(app_editor_attach(&shop->editor, shop->scene, &(CoreError){0}));
 }

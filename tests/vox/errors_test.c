@@ -11,7 +11,7 @@ static CoreError read_bytes(const uint8_t *bytes, size_t size, FormatVoxLimits l
     assert_non_null(copy);
     memcpy(copy, bytes, size);
     CorePalette palette = {0};
-    CoreError error = {""};
+    CoreError error = {0};
     FormatVoxOptions options = {copy, size, "bad.vox", .limits = limits};
     FormatVox *vox = format_vox_read_with(&options, &palette, &error);
     free(copy);

@@ -7,7 +7,7 @@ static AppFlight facing_north(CoreVec3 eye) {
 }
 
 static AppExplorer new_explorer(void) {
-    AppOutlook outlook = {facing_north(core_vec3(1, 2, 3)), .options.sun_azimuth = 10};
+    AppOutlook outlook = {facing_north(core_vec3(1, 2, 3)), .options.scene.sun_azimuth = 10};
     return (AppExplorer){.first = outlook, .outlook = outlook, .coarseness = 1};
 }
 

@@ -21,7 +21,8 @@ static void the_command_is_short_and_quoted(void **state) {
         .name = "-it's\033.gdl", .level = "Two", .seed = 7, .memory = 3 << 20};
     AppOutlook outlook = {
         app_flight_start(core_vec3(0.1, -2, 1e9), core_vec3(1, 2, 3), 70, 1),
-        {.width = 3, .height = 4, .pass = RENDER_PASS_COST, .sun_elevation = 5, .distance = 99},
+        {.scene.sun_elevation = 5,
+         .view = {.width = 3, .height = 4, .pass = RENDER_PASS_COST, .distance = 99}},
         .has_objects = false};
     char *text = command_for(&scene, &outlook);
     assert_string_equal(text, "voxkiln render ./'-it'\\''s?.gdl' --level Two --seed 7 --memory 3 "

@@ -202,7 +202,7 @@ static void statistics_are_averaged(void **state) {
         app_frame_meter_add(&meter, (AppFrameTimes){0.125, 0.01 * i, 0.002});
     UiPanel panel = {0};
     app_statistics_write(&(AppStatistics){.times = meter.mean, .width = 51, .height = 34},
-                         &(AppExplorer){.outlook.options.width = 101}, &panel);
+                         &(AppExplorer){.outlook.options.view.width = 101}, &panel);
     assert_string_equal(panel.rows[0].text, "8.0 a second");
     assert_string_equal(panel.rows[1].text, "15.0 ms");
     assert_string_equal(panel.rows[3].text, "51x34 (50%)");

@@ -65,7 +65,7 @@ static bool write_atlas(const char *folder, CoreImage maps[CORE_MAP_COUNT], Core
 
 int main(int argc, char **argv) {
     CoreImage maps[CORE_MAP_COUNT] = {0};
-    CoreError error = {"usage: voxkiln_atlas FOLDER"};
+    CoreError error = {.message = "usage: voxkiln_atlas FOLDER"};
     bool is_written = argc == 2 && write_atlas(argv[1], maps, &error);
     for (int map = 0; map < CORE_MAP_COUNT; map++) core_image_free(&maps[map]);
     if (!is_written) (void)fprintf(stderr, "%s\n", error.message);

@@ -102,6 +102,7 @@ typedef struct {
     int cascade_count, floor_cascade; // The second is -1 if there is no floor.
     int clear_layers;                 // That the present sample has.
     uint64_t clear_materials;         // Of the meshes drawn since this was cleared.
+    double reported;                  // The last fraction that the host heard.
     double done, step;                // Of the picture: so far, and by the next pass over chunks.
     TriangleStats stats;
     CoreError *error;

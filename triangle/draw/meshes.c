@@ -189,11 +189,9 @@ static bool store_next(TriangleFrame *frame, Batch *batch) {
                                         &renderer->packs[batch->next], frame->error);
     batch->next++;
     if (is_stored && renderer->store.is_crowded && renderer->setup.must_fit)
-        is_stored = core_fail(
-            frame->error,
-            "the picture needs more than the %.1f MB allowed for meshes: raise --memory or "
-            "--lod, or lower --distance",
-            (double)renderer->setup.budget / 0x1p20);
+        is_stored = core_fail_as(frame->error, VXK_OVER_BUDGET,
+                                 "the picture needs more than the %.1f MB allowed for meshes",
+                                 (double)renderer->setup.budget / 0x1p20);
     frame->stats.over_budget = !is_stored && renderer->store.is_crowded;
     return is_stored;
 }

@@ -37,9 +37,8 @@ bool triangle_search(TriangleFrame *frame, const TriangleView *view, int glimpse
         TriangleSights *found = &renderer->workers[thread]->sights;
         if (found->count >= MOST_SIGHTS) {
             frame->stats.over_budget = true;
-            is_found = core_fail(frame->error,
-                                 "too many chunks are in view for triangles: raise --lod, lower "
-                                 "--distance, or use --renderer raycast");
+            is_found = core_fail_as(frame->error, VXK_OVER_BUDGET,
+                                    "too many chunks are in view for triangles");
         }
         for (size_t i = 0; i < found->count && is_found; i++)
             is_found =

@@ -15,7 +15,7 @@ static bool upload_texels(TriangleFrame *frame, const CoreTextures *textures) {
     if (count > (size_t)most)
         return core_fail(frame->error,
                          "the tiles in use need %zu texels, and the OpenGL driver allows %d: use "
-                         "smaller tiles, or --renderer raycast",
+                         "smaller tiles, or the raycaster",
                          count, most);
     uint32_t(*records)[RECORD_WORDS] = calloc(count, sizeof *records);
     if (!records) return core_fail_out_of_memory(frame->error);

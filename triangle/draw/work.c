@@ -44,12 +44,9 @@ void triangle_free_workers(TriangleRenderer *renderer) {
 
 bool triangle_check_in(TriangleFrame *frame, double fraction) {
     const RenderOptions *options = &frame->rays.options;
-    if (options->tuning.report_progress)
-        options->tuning.report_progress(options->tuning.progress_context,
-                                        frame->done + fraction * frame->step);
-    return !options->tuning.should_stop ||
-           !options->tuning.should_stop(options->tuning.progress_context) ||
-           core_fail(frame->error, "the picture was abandoned");
+    frame->reported = frame->done + fraction * frame->step;
+    return core_progress(options->tuning.host, VXK_RENDERING, frame->reported) ||
+           core_fail_as(frame->error, VXK_CANCELLED, "the picture was abandoned");
 }
 
 typedef struct {
@@ -75,8 +72,8 @@ static void work_until_starved(TriangleFrame *frame, Tasks *tasks, int threads) 
             if (reader->starved) tasks->is_starved = true;
             tasks->is_done[task] = !reader->starved;
             tasks->done += !reader->starved;
-            if (omp_get_thread_num() == 0 && options->tuning.should_stop &&
-                options->tuning.should_stop(options->tuning.progress_context))
+            if (omp_get_thread_num() == 0 &&
+                !core_progress(options->tuning.host, VXK_RENDERING, frame->reported))
                 tasks->has_failed = tasks->is_abandoned = true;
         }
         svo_reader_rest(reader);
@@ -90,7 +87,8 @@ static bool work_within_budget(TriangleFrame *frame, Tasks *tasks) {
     for (bool is_fresh = false;; is_fresh = true) {
         int done_before = tasks->done;
         work_until_starved(frame, tasks, threads);
-        if (tasks->is_abandoned) return core_fail(frame->error, "the picture was abandoned");
+        if (tasks->is_abandoned)
+            return core_fail_as(frame->error, VXK_CANCELLED, "the picture was abandoned");
         if (tasks->has_failed) return core_fail_out_of_memory(frame->error);
         if (tasks->done == tasks->count) return true;
         bool lacks_memory = svo_tree_lacks_memory(tree);
@@ -104,10 +102,9 @@ static bool work_within_budget(TriangleFrame *frame, Tasks *tasks) {
         threads = 1;
     }
     frame->stats.over_budget = true;
-    return core_fail(frame->error,
-                     "part of the picture needs more than the octree's share of memory, %.2f MB: "
-                     "raise --memory or --lod, lower --distance, or use --renderer raycast",
-                     (double)svo_tree_usage(tree).budget / 0x1p20);
+    return core_fail_as(frame->error, VXK_OVER_BUDGET,
+                        "part of the picture needs more than the octree's share of memory, %.2f MB",
+                        (double)svo_tree_usage(tree).budget / 0x1p20);
 }
 
 bool triangle_work(TriangleFrame *frame, TriangleTask *run, const void *context, int count) {

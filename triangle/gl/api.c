@@ -15,13 +15,15 @@ bool triangle_gl_load(TriangleGl *gl, void *(*find)(const char *name), CoreError
     };
     for (size_t i = 0; i < CORE_COUNT(functions); i++) {
         void *address = find(functions[i].name);
-        if (!address) return core_fail(error, "the driver lacks %s", functions[i].name);
+        if (!address)
+            return core_fail_as(error, VXK_NO_OPENGL, "the driver lacks %s", functions[i].name);
         memcpy((char *)gl + functions[i].offset, &address, sizeof address);
     }
     GLint major = 0, minor = 0;
     gl->GetIntegerv(GL_MAJOR_VERSION, &major);
     gl->GetIntegerv(GL_MINOR_VERSION, &minor);
-    return 10 * major + minor >= 33 || core_fail(error, "the driver's OpenGL is older");
+    return 10 * major + minor >= 33 ||
+           core_fail_as(error, VXK_NO_OPENGL, "the driver's OpenGL is older");
 }
 
 const char *triangle_gl_renderer(const TriangleGl *gl) {
@@ -32,6 +34,8 @@ const char *triangle_gl_renderer(const TriangleGl *gl) {
 bool triangle_gl_check(const TriangleGl *gl, CoreError *error) {
     GLenum code = gl->GetError();
     if (code == GL_OUT_OF_MEMORY)
-        return core_fail(error, "OpenGL is out of memory: lower --memory or --size");
-    return code == GL_NO_ERROR || core_fail(error, "OpenGL reported error 0x%04x", code);
+        return core_fail_as(error, VXK_NO_MEMORY,
+                            "OpenGL is out of memory: lower the budget or the size");
+    return code == GL_NO_ERROR ||
+           core_fail_as(error, VXK_NO_OPENGL, "OpenGL reported error 0x%04x", code);
 }

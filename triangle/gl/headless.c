@@ -58,7 +58,7 @@ static bool create_context(TriangleHeadless *headless, CoreError *error) {
         headless->context = create(headless->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes);
     return (headless->context && headless->make_current(headless->display, EGL_NO_SURFACE,
                                                         EGL_NO_SURFACE, headless->context)) ||
-           core_fail(error, "the EGL driver offers no such context");
+           core_fail_as(error, VXK_NO_OPENGL, "the EGL driver offers no such context");
 }
 
 static void destroy_context(TriangleHeadless *headless) {
@@ -107,11 +107,11 @@ static bool is_software(const TriangleGl *gl) {
 static bool find_context(TriangleHeadless *headless, CoreError *error) {
     PFNEGLGETPLATFORMDISPLAYPROC get_platform_display = NULL;
     PFNEGLGETDISPLAYPROC get_display = NULL;
-    if (!open_library()) return core_fail(error, "%s cannot be loaded", LIBRARY);
+    if (!open_library()) return core_fail_as(error, VXK_NO_OPENGL, "%s cannot be loaded", LIBRARY);
     if (!find_egl("eglGetPlatformDisplay", &get_platform_display) ||
         !find_egl("eglGetDisplay", &get_display))
-        return core_fail(error, "%s is older than EGL 1.5", LIBRARY);
-    core_fail(error, "EGL has no driver that works");
+        return core_fail_as(error, VXK_NO_OPENGL, "%s is older than EGL 1.5", LIBRARY);
+    core_fail_as(error, VXK_NO_OPENGL, "EGL has no driver that works");
     EGLDisplay surfaceless = get_platform_display(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     bool has_context = try_display(headless, surfaceless, error);
     if (has_context && (!is_software(&headless->gl) || getenv("LIBGL_ALWAYS_SOFTWARE")))
@@ -138,10 +138,10 @@ TriangleHeadless *triangle_headless_open(CoreError *error) {
     CoreError cause;
     if (find_context(headless, &cause)) return headless;
     free(headless);
-    core_fail(error,
-              "triangles need OpenGL 3.3, but %s. On Debian, libegl1, libegl-mesa0 and "
-              "libgl1-mesa-dri provide it with no GPU; --renderer raycast needs none of them",
-              cause.message);
+    core_fail_as(error, VXK_NO_OPENGL,
+                 "triangles need OpenGL 3.3, but %s. On Debian, libegl1, libegl-mesa0 and "
+                 "libgl1-mesa-dri provide it with no GPU",
+                 cause.message);
     return NULL;
 }
 

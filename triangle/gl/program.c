@@ -33,7 +33,8 @@ static bool attach(const TriangleProgram *program, GLenum stage, const char *fil
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
     gl->AttachShader(program->name, shader);
     gl->DeleteShader(shader); // It lives as long as the program.
-    return is_compiled || core_fail(error, "the OpenGL driver cannot compile %s: %s", files, log);
+    return is_compiled || core_fail_as(error, VXK_NO_OPENGL,
+                                       "the OpenGL driver cannot compile %s: %s", files, log);
 }
 
 static bool build(TriangleProgram *program, const TriangleRecipe *recipe, CoreError *error) {
@@ -47,8 +48,8 @@ static bool build(TriangleProgram *program, const TriangleRecipe *recipe, CoreEr
     gl->LinkProgram(program->name);
     gl->GetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
     gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
-    return is_linked ||
-           core_fail(error, "the OpenGL driver cannot link %s: %s", recipe->fragment, log);
+    return is_linked || core_fail_as(error, VXK_NO_OPENGL, "the OpenGL driver cannot link %s: %s",
+                                     recipe->fragment, log);
 }
 
 bool triangle_program_use(TriangleProgram *program, const TriangleGl *gl,

@@ -159,9 +159,9 @@ bool triangle_store_add(TriangleStore *store, const TriangleOrder *order, const 
     size_t bytes = size + words * sizeof *pack->words;
     if (bytes > store->budget) {
         store->is_crowded = true;
-        return core_fail(error,
-                         "one chunk needs more than the %.1f MB allowed for meshes: raise --memory",
-                         (double)store->budget / 0x1p20);
+        return core_fail_as(error, VXK_OVER_BUDGET,
+                            "one chunk needs more than the %.1f MB allowed for meshes",
+                            (double)store->budget / 0x1p20);
     }
     TriangleMesh *mesh = malloc(size);
     if (!mesh) return core_fail_out_of_memory(error);

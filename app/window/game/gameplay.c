@@ -1,6 +1,6 @@
 #include "app/window/game/gameplay.h"
 
-#include "app/terminal/console.h"
+#include "app/terminal/host.h"
 #include "app/window/game/keymap_file.h"
 #include "core/os/clock.h"
 
@@ -10,7 +10,7 @@
 #define GREATEST_GAIN 4.0       // A greater one is the script's own doing, such as a recoil.
 
 static void stop(AppGameplay *gameplay, const CoreError *error) {
-    engine_game_print_error(error);
+    app_fail(error);
     gameplay->failure = *error;
 }
 
@@ -145,7 +145,7 @@ void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next) {
     CoreError error;
     app_speaker_reset(gameplay->speaker);
     if (gameplay->is_recording) app_warning("the reload has ended the recording");
-    if (!end_recording(gameplay, &error)) engine_game_print_error(&error);
+    if (!end_recording(gameplay, &error)) app_fail(&error);
     gameplay->scene = next;
     gameplay->failure.message[0] = '\0';
     bool is_going = gameplay->session ? fit_keys(gameplay, &error) &&
@@ -159,7 +159,7 @@ void app_gameplay_follow(AppGameplay *gameplay, EngineScene *next) {
 
 static void restart(AppGameplay *gameplay) {
     CoreError error;
-    if (!end_recording(gameplay, &error)) engine_game_print_error(&error);
+    if (!end_recording(gameplay, &error)) app_fail(&error);
     gameplay->failure.message[0] = '\0';
     gameplay->menu.page = APP_PAGE_NONE;
     gameplay->ended_for = 0;

@@ -88,10 +88,10 @@ static bool read_lines(AppKeymap *keymap, const char *path, char *rest, CoreErro
         char *line = cut(&rest, '\n');
         bool has_slashes = core_text_has_slash_comment(line);
         if (!read_line(keymap, line, &cause))
-            return core_fail(error, "%s:%d: %s", path, number,
-                             has_slashes ? CORE_TEXT_COMMENT_ADVICE
-                                 ", and goes on a line of its own"
-                                         : cause.message);
+            return core_fail_as(error, cause.status, "%s:%d: %s", path, number,
+                                has_slashes ? CORE_TEXT_COMMENT_ADVICE
+                                    ", and goes on a line of its own"
+                                            : cause.message);
     }
     return true;
 }

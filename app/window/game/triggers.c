@@ -119,6 +119,6 @@ bool app_trigger_read(const char *name, int *trigger, CoreError *error) {
     if (*trigger)
         return app_trigger_is_free(*trigger) ||
                core_fail(error, "the window itself needs %s", fixed_name(*trigger));
-    AppHint hint = app_hint(suggestion.best);
+    CoreHint hint = core_hint(suggestion.best);
     return core_fail(error, "there is no key or button named '%.80s'%s", name, hint.text);
 }

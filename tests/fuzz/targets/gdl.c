@@ -28,7 +28,7 @@ static bool visit_levels(EngineScene *scene) {
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     test_write_file("game.gdl", bytes, size);
     EngineSceneOptions options = fuzz_scene_options("game.gdl");
-    EngineScene *scene = engine_scene_read(&options);
+    EngineScene *scene = engine_scene_read(&options, &(CoreError){0});
     bool is_sound = scene != NULL;
     if (scene && engine_scene_game(scene) && engine_scene_level(scene))
         is_sound = visit_levels(scene) &&

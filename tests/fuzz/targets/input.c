@@ -1,5 +1,6 @@
 // Input files, camera paths and the keys file. Each input is read as all three.
 #include "app/film/path.h"
+#include "app/terminal/host.h"
 #include "app/window/game/keymap_file.h"
 #include "tests/fuzz/scenes.h"
 #include "tests/fuzz/target.h"
@@ -92,7 +93,7 @@ static bool try_keys(CoreError *error) {
 }
 
 static bool report(bool is_sound, const CoreError *error) {
-    if (!is_sound) engine_game_print_error(error);
+    if (!is_sound) app_fail(error);
     return is_sound;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
 
 static void play_playground(EngineSceneOptions options, int ticks, CoreBytes *saved) {
     CoreError error;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     assert_non_null(scene);
     EngineGameSession *session = engine_game_open(scene, &(EngineGameOptions){0}, &error);
     assert_non_null(session);
@@ -219,9 +219,9 @@ static bool try_record(const uint8_t *bytes, size_t size, CoreError *error) {
     replace_record(key, (CoreBytes){(uint8_t *)bytes + sizeof key.bytes, size - sizeof key.bytes});
     EngineSceneOptions options = fuzz_scene_options(FUZZ_PLAYGROUND);
     options.world = WORLD;
-    EngineScene *scene = engine_scene_open(&options);
+    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
     if (!scene) return false;
-    SvoWorldInspector inspector = {.report = note_damage, .context = error};
+    CoreHost inspector = {.message = note_damage, .context = error};
     bool is_whole = svo_world_verify(scene->world, &inspector) == 0;
     bool is_sound = fuzz_play(scene, &(EngineGameOptions){0}, TICKS, error) && is_whole;
     engine_scene_close(scene);

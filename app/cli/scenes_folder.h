@@ -1,0 +1,8 @@
+// Where the program's shipped scenes are.
+#ifndef APP_CLI_SCENES_FOLDER_H
+#define APP_CLI_SCENES_FOLDER_H
+
+// Only the program's own place counts, so that a tree can be moved. If there is no such folder,
+// this is where it would be installed.
+const char *app_scenes_folder(void);
+#endif

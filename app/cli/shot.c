@@ -1,0 +1,90 @@
+#include "app/cli/shot.h"
+
+#include <stdlib.h>
+
+void app_add_ticks(AppCommand *command, AppRenderOptions *options) {
+    app_add_option(command, "ticks", "N",
+                   "Play the game for so many ticks, and draw its objects as the player sees them.",
+                   app_integer_value(&options->ticks, 0, INT32_MAX));
+    app_add_option(command, "input", "FILE", "Play these input events during the ticks.",
+                   app_text_value(&options->scene.input_file));
+}
+
+AppStatus app_shot_open(AppShot *shot, VxkHost host) {
+    const AppViewOptions *typed = &shot->options->view;
+    AppStatus status = app_check_view(shot->command, typed);
+    if (status != APP_DONE) return status;
+    VxkWorldDef def = shot->options->scene;
+    def.host = host;
+    def.plays = app_was_given(shot->command, "ticks");
+    if (def.plays) def.access = VXK_EDIT_UNSAVED;
+    shot->world = vxk_world_open(&def, NULL);
+    if (!shot->world) return APP_FAILED;
+    VxkRendererDef renderer = app_renderer_def(typed);
+    VxkError error;
+    shot->renderer = vxk_renderer_create(shot->world, &renderer, &error);
+    AppSize size =
+        typed->region.width ? (AppSize){typed->region.width, typed->region.height} : typed->size;
+    shot->image = (VxkImage){size.width, size.height,
+                             .format = typed->pass == VXK_PASS_DEPTH ? VXK_DEPTH : VXK_RGBA};
+    return shot->renderer ? APP_DONE : app_fail(&error);
+}
+
+AppStatus app_shot_check_output(const AppShot *shot) {
+    const char *path = shot->options->output;
+    VxkError error;
+    if (strcmp(path, "-") != 0 && !vxk_claim_file(shot->world, path, VXK_WILL_WRITE, &error))
+        return app_fail(&error);
+    return app_check_picture_output(shot->command, path, shot->image.format == VXK_DEPTH);
+}
+
+AppStatus app_shot_frame(AppShot *shot, VxkFraming framing) {
+    VxkWorldInfo info;
+    VxkError error;
+    if (!vxk_world_info(shot->world, &info, &error)) return app_fail(&error);
+    bool is_framed = vxk_view_frame(shot->world, &framing, &shot->view, &error);
+    AppStatus status = app_settle_view(shot->command, &shot->options->view, info.is_model,
+                                       is_framed ? NULL : &error, &shot->view);
+    shot->view.shows_hud = shot->options->has_hud;
+    return status;
+}
+
+void app_shot_close(AppShot *shot) {
+    vxk_renderer_destroy(shot->renderer);
+    vxk_world_close(shot->world);
+    free(shot->image.pixels);
+}
+
+bool app_shot_follow_player(AppShot *shot, double turn, VxkError *error) {
+    const AppCommand *command = shot->command;
+    VxkView *view = &shot->view;
+    VxkGameInfo game;
+    if (!app_was_given(command, "ticks") || app_was_given(command, "camera") ||
+        app_was_given(command, "ortho"))
+        return true;
+    if (!vxk_game_info(shot->world, &game, error)) return false;
+    if (game.player_count == 0) return true;
+    bool is_aimed = app_was_given(command, "look-at");
+    view->player = 0;
+    view->is_aiming &= !is_aimed;
+    if (!vxk_game_camera(shot->world, 0, view->blend, is_aimed ? 0 : turn, &view->camera, error))
+        return false;
+    VxkVec3 eye = view->camera.position, target = shot->options->view.look_at;
+    if (is_aimed && !app_is_same_point(eye, target))
+        view->camera = vxk_camera_look_at(eye, target, view->camera.fov);
+    if (is_aimed && turn != 0) view->camera = vxk_camera_orbit(view->camera, target, turn);
+    return true;
+}
+
+bool app_shot_draw(AppShot *shot, VxkError *error) {
+    VxkImage *image = &shot->image;
+    if (!image->pixels) image->pixels = calloc((size_t)image->width * (size_t)image->height, 4);
+    return image->pixels ? vxk_render(shot->renderer, &shot->view, image, error)
+                         : core_fail_out_of_memory(error);
+}
+
+void app_warn_if_empty(const VxkWorld *world) {
+    VxkWorldInfo info;
+    if (vxk_world_info(world, &info, NULL) && info.bounds.low.x == info.bounds.high.x)
+        app_warning("%s: has no visible cells", info.path);
+}

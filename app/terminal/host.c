@@ -1,0 +1,39 @@
+#include "app/terminal/host.h"
+
+#include "app/terminal/progress.h"
+
+void app_print_message(void *context, VxkMessageKind kind, const char *text) {
+    (void)context;
+    if (kind == VXK_WARNING)
+        app_warning("%s", text);
+    else if (kind == VXK_ERROR)
+        app_error("%s", text);
+    else
+        app_print_report(text);
+}
+
+// There is one terminal, so there is one bar.
+static bool show_progress(void *context, VxkTask task, double fraction) {
+    static const char *const labels[] = {[VXK_RENDERING] = "Rendering",
+                                         [VXK_SIMULATING] = "Simulating",
+                                         [VXK_EXPORTING] = "Exporting",
+                                         [VXK_VERIFYING] = "Verifying"};
+    static AppProgress bar;
+    (void)context;
+    app_progress_follow(&bar, labels[task], fraction);
+    return true;
+}
+
+VxkHost app_terminal_host(void) { return (VxkHost){app_print_message, show_progress, NULL}; }
+
+AppStatus app_fail(const VxkError *error) {
+    static const char *const advice[] = {[VXK_OVER_BUDGET] =
+                                             ": raise --memory or --lod, or lower --distance",
+                                         [VXK_NO_OPENGL] = "; --renderer raycast needs no OpenGL",
+                                         [VXK_CANCELLED] = NULL};
+    if (error->status != VXK_BAD_GAME)
+        return app_error("%s%s", error->message,
+                         advice[error->status] ? advice[error->status] : "");
+    app_print_report(error->message);
+    return APP_FAILED;
+}

@@ -1,0 +1,12 @@
+// Prints what the library has to say.
+#ifndef APP_TERMINAL_HOST_H
+#define APP_TERMINAL_HOST_H
+#include "app/terminal/console.h"
+
+// Messages go to standard error, with a progress bar for long tasks.
+VxkHost app_terminal_host(void);
+void app_print_message(void *context, VxkMessageKind kind, const char *text); // Its `message`.
+
+// With the options that may help. Returns APP_FAILED.
+AppStatus app_fail(const VxkError *error);
+#endif

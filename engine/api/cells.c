@@ -1,0 +1,218 @@
+// Materials, and reading and editing cells.
+#include "core/cells/cell_walk.h"
+#include "core/cells/grid.h"
+#include "engine/api/world.h"
+#include "engine/viewpoints/public.h"
+
+_Static_assert((int)VXK_AIR == (int)CORE_AIR && sizeof(VxkMaterialId) == sizeof(CoreMaterialId),
+               "the caller's array is a grid");
+
+#define MOST_CELLS 0x1p40 // Of an array. More is no array that anyone has.
+
+static bool can_edit(const VxkWorld *world, CoreError *error) {
+    return ENGINE_GIVEN(world, error) && ENGINE_REQUIRE(engine_scene_is_editable(world->scene),
+                                                        error, "the world was opened read only");
+}
+
+static bool has_material(const VxkWorld *world, unsigned id, CoreError *error) {
+    return ENGINE_REQUIRE(id == VXK_AIR || id < engine_scene_palette(world->scene)->count, error,
+                          "the world has no material %u", id);
+}
+
+VxkMaterial vxk_default_material(void) {
+    return (VxkMaterial){sizeof(VxkMaterial), .color = 0x888888};
+}
+
+static bool check_share(const char *name, float value, float most, CoreError *error) {
+    return ENGINE_REQUIRE(value >= 0 && value <= most, error, "%s must be from 0 to %g", name,
+                          (double)most);
+}
+
+static bool check_material(const VxkMaterial *material, CoreError *error) {
+    return ENGINE_SIZED(material, error) &&
+           ENGINE_REQUIRE(!material->name || strlen(material->name) < CORE_MAX_NAME_BYTES, error,
+                          "a name has at most %d bytes", CORE_MAX_NAME_BYTES - 1) &&
+           ENGINE_REQUIRE(material->color <= 0xffffff, error, "a color is 0xRRGGBB") &&
+           check_share("transparency", material->transparency, 1, error) &&
+           check_share("shine", material->shine, 1, error) &&
+           check_share("variation", material->variation, 1, error) &&
+           check_share("glow", material->glow, 100, error);
+}
+
+static CoreMaterialId find_named(const CorePalette *palette, const char *name) {
+    for (uint32_t id = 1; name[0] && id < palette->count; id++)
+        if (strcmp(palette->materials[id].name, name) == 0) return (CoreMaterialId)id;
+    return CORE_AIR;
+}
+
+static bool looks_alike(const CoreMaterial *a, const CoreMaterial *b) {
+    return a->color == b->color && a->transparency == b->transparency && a->shine == b->shine &&
+           a->glow == b->glow && a->variation == b->variation && a->liquid == b->liquid;
+}
+
+// A save knows a named material by its name, so two of one name would become one.
+bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialId *id,
+                      VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!can_edit(world, error) || !check_material(material, error) || !ENGINE_GIVEN(id, error))
+        return false;
+    CoreMaterial added = {"",
+                          material->color,
+                          material->transparency,
+                          material->shine,
+                          material->glow,
+                          material->variation,
+                          material->is_liquid};
+    (void)snprintf(added.name, sizeof added.name, "%s", material->name ? material->name : "");
+    CorePalette *palette = engine_scene_growable_palette(world->scene);
+    CoreMaterialId namesake = find_named(palette, added.name);
+    return ENGINE_REQUIRE(!namesake || looks_alike(&added, core_palette_get(palette, namesake)),
+                          error, "another material is named '%s'", added.name) &&
+           core_palette_add(palette, &added, id, error);
+}
+
+bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *material,
+                      VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(material, error) ||
+        !has_material(world, id, error))
+        return false;
+    const CoreMaterial *own = core_palette_get(engine_scene_palette(world->scene), id);
+    *material = (VxkMaterial){sizeof *material, own->name[0] ? own->name : NULL,
+                              own->color,       own->transparency,
+                              own->shine,       own->variation,
+                              own->glow,        own->liquid};
+    return true;
+}
+
+bool vxk_material_find(const VxkWorld *world, const char *name, VxkMaterialId *id,
+                       VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(name, error) || !ENGINE_GIVEN(id, error))
+        return false;
+    *id = find_named(engine_scene_palette(world->scene), name);
+    return ENGINE_REQUIRE(*id, error, "no material is named '%.127s'", name);
+}
+
+static bool check_array(VxkBox box, const VxkMaterialId *cells, size_t *count, CoreError *error) {
+    if (!engine_check_box(box, error)) return false;
+    double volume = core_box_volume(engine_box_from(box));
+    if (!ENGINE_REQUIRE(volume <= MOST_CELLS, error, "the box holds too many cells for an array"))
+        return false;
+    *count = (size_t)volume;
+    return *count == 0 || ENGINE_GIVEN(cells, error);
+}
+
+static bool copy_part(void *context, const CoreBlockPart *part) {
+    const CoreGrid *grid = context;
+    CoreCell low = part->box.low, high = part->box.high;
+    for (int32_t y = low.y; y < high.y; y++)
+        for (int32_t z = low.z; z < high.z; z++) {
+            CoreCell row = core_cell(low.x, y, z);
+            memcpy(&grid->cells[core_grid_index(grid, row)],
+                   &part->block->cells[core_block_index_of(row)],
+                   (size_t)(high.x - low.x) * sizeof *grid->cells);
+        }
+    return true;
+}
+
+bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    size_t count = 0;
+    if (!ENGINE_GIVEN(world, error) || !check_array(box, cells, &count, error)) return false;
+    if (count == 0) return true;
+    memset(cells, 0, count * sizeof *cells); // The walk passes over air.
+    CoreGrid grid = {engine_box_from(box), cells};
+    if (!core_walk_cells(engine_scene_source(world->scene), grid.box,
+                         (CoreCellVisitor){.visit = copy_part, .context = &grid}))
+        return core_fail_out_of_memory(error);
+    return engine_scene_check(world->scene, error);
+}
+
+// As one step, which is taken back if any of it fails.
+static bool apply(VxkWorld *world, const SvoEdit *edits, int count, CoreError *error) {
+    SvoEdits *layer = engine_scene_edits(world->scene);
+    int done = 0;
+    svo_edits_begin_step(layer);
+    while (done < count && svo_edits_apply(layer, &edits[done], error)) done++;
+    svo_edits_end_step(layer);
+    if (done > 0 && done < count) (void)svo_edits_undo(layer, &(CoreError){0});
+    return done == count;
+}
+
+bool vxk_cells_write(VxkWorld *world, VxkBox box, const VxkMaterialId *cells, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    size_t count = 0;
+    if (!can_edit(world, error) || !check_array(box, cells, &count, error)) return false;
+    if (count <= 1) return count == 0 || vxk_fill_box(world, box, cells[0], error);
+    VxkMaterialId least = UINT16_MAX, most = 0;
+#pragma omp simd reduction(min : least) reduction(max : most)
+    for (size_t i = 0; i < count; i++) {
+        least = cells[i] < least ? cells[i] : least;
+        most = cells[i] > most ? cells[i] : most;
+    }
+    if (least == most) return vxk_fill_box(world, box, most, error);
+    CoreGrid grid = {engine_box_from(box), (CoreMaterialId *)cells}; // It is only read.
+    const SvoEdit edits[] = {
+        {SVO_EDIT_BOX, grid.box, .material = CORE_AIR},
+        {SVO_EDIT_STAMP, .cell = grid.box.low,
+         .model = core_grid_source(&grid, engine_scene_palette(world->scene))}};
+    int first = least != VXK_AIR;
+    return has_material(world, most, error) && apply(world, edits + first, 2 - first, error);
+}
+
+static bool edit_box(VxkWorld *world, VxkBox box, SvoEdit edit, CoreError *error) {
+    if (!can_edit(world, error) || !engine_check_box(box, error) ||
+        !has_material(world, edit.material, error))
+        return false;
+    edit.box = engine_box_from(box);
+    return core_box_is_empty(edit.box) || apply(world, &edit, 1, error);
+}
+
+bool vxk_fill_box(VxkWorld *world, VxkBox box, VxkMaterialId material, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return edit_box(world, box, (SvoEdit){SVO_EDIT_BOX, .material = material}, error);
+}
+
+bool vxk_revert(VxkWorld *world, VxkBox box, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return edit_box(world, box, (SvoEdit){.kind = SVO_EDIT_REVERT}, error);
+}
+
+bool vxk_fill_sphere(VxkWorld *world, VxkCell centre, double radius, VxkMaterialId material,
+                     VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    SvoEdit edit = {SVO_EDIT_SPHERE, .cell = engine_cell_from(centre), radius, material};
+    return can_edit(world, error) && has_material(world, material, error) &&
+           ENGINE_REQUIRE(radius >= 0 && radius <= SVO_MAX_SPHERE_RADIUS, error,
+                          "a radius must be from 0 to %d", SVO_MAX_SPHERE_RADIUS) &&
+           apply(world, &edit, 1, error);
+}
+
+bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!can_edit(world, error) || !ENGINE_GIVEN(path, error)) return false;
+    FormatVox *model = engine_scene_read_stamp(world->scene, path, error);
+    if (!model) return false;
+    SvoEdit edit = {SVO_EDIT_STAMP, .cell = engine_cell_from(corner),
+                    .model = format_vox_source(model)};
+    bool is_applied = apply(world, &edit, 1, error);
+    format_vox_destroy(model);
+    return is_applied;
+}
+
+bool vxk_undo(VxkWorld *world, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!can_edit(world, error)) return false;
+    SvoEdits *edits = engine_scene_edits(world->scene);
+    return ENGINE_REQUIRE(svo_edits_undoable(edits), error, "there is nothing to undo") &&
+           svo_edits_undo(edits, error);
+}
+
+bool vxk_redo(VxkWorld *world, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!can_edit(world, error)) return false;
+    SvoEdits *edits = engine_scene_edits(world->scene);
+    return ENGINE_REQUIRE(svo_edits_redoable(edits), error, "there is nothing to redo") &&
+           svo_edits_redo(edits, error);
+}

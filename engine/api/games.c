@@ -1,0 +1,91 @@
+// Playing games.
+#include "engine/api/games.h"
+
+#include "engine/viewpoints/public.h"
+#include "game/inspect.h"
+
+_Static_assert((int)VXK_TICKS_PER_SECOND == (int)GAME_TICKS_PER_SECOND, "the header has the rate");
+
+Game *engine_game_of(const VxkWorld *world, CoreError *error) {
+    bool has_game =
+        ENGINE_GIVEN(world, error) &&
+        ENGINE_REQUIRE(world->session, error, "the world has no game: open it with `plays`");
+    return has_game ? engine_game(world->session) : NULL;
+}
+
+Game *engine_game_with_player(const VxkWorld *world, int player, CoreError *error) {
+    Game *game = engine_game_of(world, error);
+    return game && ENGINE_REQUIRE(player == 0, error, "the game has no player %d", player) ? game
+                                                                                           : NULL;
+}
+
+bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return engine_game_of(world, error) && ENGINE_REQUIRE(ticks >= 0, error, "ticks is negative") &&
+           engine_game_run(world->session, ticks, error) && engine_scene_check(world->scene, error);
+}
+
+static bool send(VxkWorld *world, int player, GameInputEvent event, CoreError *error) {
+    const char *name = event.text;
+    char line[GAME_INPUT_LINE_BYTES];
+    return engine_game_with_player(world, player, error) && ENGINE_GIVEN(name, error) &&
+           ENGINE_REQUIRE(isfinite(event.value), error, "an axis needs a finite value") &&
+           ENGINE_REQUIRE(game_input_format(&event, line), error,
+                          "a control's name has 1 to %d bytes, and no quote or control code",
+                          GAME_MAX_INPUT_TEXT_BYTES) &&
+           engine_game_send(world->session, &event, error);
+}
+
+bool vxk_game_button(VxkWorld *world, int player, const char *name, bool is_down, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    GameInputEvent event = {.kind = is_down ? GAME_INPUT_PRESS : GAME_INPUT_RELEASE, .text = name};
+    return send(world, player, event, error);
+}
+
+bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    GameInputEvent event = {.kind = GAME_INPUT_AXIS, .text = name, .value = value};
+    return send(world, player, event, error);
+}
+
+bool vxk_game_restart(VxkWorld *world, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!engine_game_of(world, error)) return false;
+    if (engine_game_restart(world->session, error)) return true;
+    engine_game_close(world->session);
+    world->session = NULL;
+    return false;
+}
+
+bool vxk_game_end_recording(VxkWorld *world, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return engine_game_of(world, error) && engine_game_end_recording(world->session, error);
+}
+
+bool vxk_game_info(VxkWorld *world, VxkGameInfo *info, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    Game *game = engine_game_of(world, error);
+    if (!game || !ENGINE_GIVEN(info, error)) return false;
+    *info =
+        (VxkGameInfo){engine_game_ticks(world->session), game_outcome_name(game_outcome(game)),
+                      game_has_player(game), game_level_population(game), game_awake_count(game)};
+    return true;
+}
+
+bool vxk_game_hash(VxkWorld *world, uint64_t *hash, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    Game *game = engine_game_of(world, error);
+    return game && ENGINE_GIVEN(hash, error) && game_state_hash(game, hash, error);
+}
+
+bool vxk_game_camera(VxkWorld *world, int player, double blend, double turn, VxkCamera *camera,
+                     VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    Game *game = engine_game_with_player(world, player, error);
+    if (!game || !ENGINE_GIVEN(camera, error) ||
+        !ENGINE_REQUIRE(blend >= 0 && blend <= 1 && isfinite(turn), error,
+                        "blend must be from 0 to 1, and turn finite"))
+        return false;
+    *camera = engine_public_camera(game_camera_turned(game, blend, camera->fov, turn, 0));
+    return true;
+}

@@ -1,0 +1,116 @@
+// Pictures and films as files.
+#include "engine/api/images.h"
+
+#include "core/image/image_file.h"
+#include "engine/api/world.h"
+#include "formats/y4m/y4m.h"
+
+#include <stdlib.h>
+
+enum { PIXEL_BYTES = 4 };
+
+static bool check_size(int width, int height, CoreError *error) {
+    return ENGINE_REQUIRE(width >= 1 && width <= VXK_MAX_SIDE && height >= 1 &&
+                              height <= VXK_MAX_SIDE,
+                          error, "a picture's sides must be from 1 to %d", VXK_MAX_SIDE);
+}
+
+static size_t row_bytes(const VxkImage *image) { return (size_t)image->width * PIXEL_BYTES; }
+
+static void copy_rows(const VxkImage *image, uint8_t *packed, bool is_inward) {
+    for (size_t y = 0; y < (size_t)image->height; y++) {
+        uint8_t *theirs = (uint8_t *)image->pixels + y * image->stride;
+        uint8_t *ours = packed + y * row_bytes(image);
+        memcpy(is_inward ? ours : theirs, is_inward ? theirs : ours, row_bytes(image));
+    }
+}
+
+bool engine_borrow_image(const VxkImage *image, CoreImage *borrowed, CoreError *error) {
+    if (!ENGINE_GIVEN(image, error) || !ENGINE_GIVEN(image->pixels, error) ||
+        !check_size(image->width, image->height, error) ||
+        !ENGINE_REQUIRE(image->format <= VXK_DEPTH, error, "there is no such pixel format") ||
+        !ENGINE_REQUIRE(image->stride == 0 || image->stride >= row_bytes(image), error,
+                        "the stride is in bytes, and is less than a row") ||
+        !ENGINE_REQUIRE((uintptr_t)image->pixels % PIXEL_BYTES == 0, error,
+                        "the pixels must start at a multiple of %d bytes", PIXEL_BYTES))
+        return false;
+    CoreImageFormat format = image->format == VXK_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
+    *borrowed = (CoreImage){image->width, image->height, format, {image->pixels}};
+    if (image->stride <= row_bytes(image)) return true;
+    if (!core_image_create(borrowed, image->width, image->height, format, error)) return false;
+    copy_rows(image, borrowed->rgba, true);
+    return true;
+}
+
+void engine_return_image(const VxkImage *image, CoreImage *borrowed, bool has_changed) {
+    if (borrowed->rgba == image->pixels) return;
+    if (has_changed) copy_rows(image, borrowed->rgba, false);
+    core_image_free(borrowed);
+}
+
+bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    CoreImage pixels;
+    if (!ENGINE_GIVEN(path, error) || !engine_borrow_image(image, &pixels, error)) return false;
+    bool is_written = core_image_write(&pixels, path, error);
+    engine_return_image(image, &pixels, false);
+    return is_written;
+}
+
+struct VxkVideo {
+    FormatY4m stream;
+    bool is_open;
+    char path[];
+};
+
+VxkVideo *vxk_video_open(VxkWorld *world, const char *path, int width, int height, int frames,
+                         int seconds, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!vxk_claim_file(world, path, VXK_CHECK_WRITE, error) || !check_size(width, height, error) ||
+        !ENGINE_REQUIRE(frames > 0 && seconds > 0, error, "the frame rate must be above 0"))
+        return NULL;
+    VxkVideo *video = malloc(sizeof *video + strlen(path) + 1);
+    if (!video) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    memcpy(video->path, path, strlen(path) + 1);
+    RenderTuning tuning = engine_scene_tuning(world->scene);
+    FormatY4mOptions options = {
+        video->path, width, height, {frames, seconds}, render_thread_count(tuning.threads),
+        tuning.simd};
+    video->is_open = format_y4m_open(&video->stream, &options, error);
+    if (video->is_open) return video;
+    free(video);
+    return NULL;
+}
+
+static bool is_open(const VxkVideo *video, CoreError *error) {
+    return ENGINE_GIVEN(video, error) &&
+           ENGINE_REQUIRE(video->is_open, error, "the film is finished");
+}
+
+bool vxk_video_write(VxkVideo *video, const VxkImage *image, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    CoreImage pixels;
+    if (!is_open(video, error) || !engine_borrow_image(image, &pixels, error)) return false;
+    const FormatY4mOptions *options = &video->stream.options;
+    bool is_written = ENGINE_REQUIRE(image->format == VXK_RGBA && image->width == options->width &&
+                                         image->height == options->height,
+                                     error, "a frame must be RGBA, and of the film's size") &&
+                      format_y4m_write(&video->stream, &pixels, error);
+    engine_return_image(image, &pixels, false);
+    return is_written;
+}
+
+bool vxk_video_finish(VxkVideo *video, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!is_open(video, error)) return false;
+    video->is_open = false;
+    return format_y4m_commit(&video->stream, error);
+}
+
+void vxk_video_close(VxkVideo *video) {
+    if (video && video->is_open) format_y4m_abandon(&video->stream);
+    free(video);
+}

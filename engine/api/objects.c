@@ -1,0 +1,121 @@
+// Looking at a game's objects and players.
+#include "engine/api/games.h"
+#include "engine/viewpoints/public.h"
+#include "game/inspect.h"
+
+enum { DESCRIPTION_BYTES = 4096 };
+
+_Static_assert((int)VXK_HUD_MESSAGE == (int)GAME_HUD_MESSAGE, "the header has the HUD's kinds");
+
+typedef struct {
+    VxkWorld *world;
+    Game *game;
+    VxkObject *object;
+    bool (*visit)(void *context, const VxkObject *object); // NULL to keep just one.
+    void *context;
+    bool lacks_memory;
+} Reader;
+
+static void *push(Reader *reader, int count, size_t size) {
+    void *memory = core_arena_push(&reader->world->values, (size_t)count + 1, size);
+    reader->lacks_memory |= !memory;
+    return memory;
+}
+
+static VxkValue read_value(Reader *reader, const GdlDatum *datum);
+
+static VxkValue read_list(Reader *reader, const GdlMembers *list) {
+    VxkValue *members = push(reader, list->count, sizeof *members);
+    for (int i = 0; members && i < list->count; i++) members[i] = read_value(reader, &list->at[i]);
+    return (VxkValue){VXK_LIST, list->count, .members = members};
+}
+
+static VxkValue read_value(Reader *reader, const GdlDatum *datum) {
+    switch (datum->type) {
+    case GDL_TYPE_NONE:
+        return (VxkValue){.type = VXK_NONE};
+    case GDL_TYPE_BOOL:
+        return (VxkValue){VXK_BOOL, .integer = datum->truth};
+    case GDL_TYPE_INT:
+        return (VxkValue){VXK_INTEGER, datum->integer, .real = (double)datum->integer};
+    case GDL_TYPE_FLOAT:
+        return (VxkValue){VXK_REAL, .real = datum->real};
+    case GDL_TYPE_STRING:
+        return (VxkValue){VXK_TEXT, .text = datum->string->text};
+    case GDL_TYPE_POSITION:
+        return (VxkValue){VXK_POSITION, .position = engine_public_vec3(datum->position)};
+    case GDL_TYPE_LEVEL:
+        return (VxkValue){VXK_LEVEL, .text = game_level(reader->game)->name};
+    case GDL_TYPE_LIST:
+        return read_list(reader, datum->list);
+    default: {
+        uint32_t number = game_number_in_value(reader->game, datum);
+        return (VxkValue){number ? VXK_OBJECT : VXK_NONE, .integer = number};
+    }
+    }
+}
+
+static bool read_object(void *context, const GameObjectInfo *info, GameAttributes own) {
+    Reader *reader = context;
+    core_arena_free(&reader->world->values);
+    VxkAttribute *attributes = push(reader, own.count, sizeof *attributes);
+    for (int i = 0; attributes && i < own.count; i++)
+        attributes[i] = (VxkAttribute){own.at[i].name->text, read_value(reader, &own.at[i].value)};
+    *reader->object = (VxkObject){info->id.number, info->kind,  engine_public_vec3(info->position),
+                                  info->yaw,       info->pitch, info->is_awake,
+                                  attributes,      own.count};
+    return !reader->lacks_memory && reader->visit && reader->visit(reader->context, reader->object);
+}
+
+static bool has_read(const Reader *reader, CoreError *error) {
+    return !reader->lacks_memory || core_fail_out_of_memory(error);
+}
+
+bool vxk_game_objects(VxkWorld *world, bool (*visit)(void *context, const VxkObject *object),
+                      void *context, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    Reader reader = {world, engine_game_of(world, error), &(VxkObject){0}, visit, context, false};
+    return reader.game && ENGINE_GIVEN(visit, error) &&
+           game_visit_objects(reader.game, read_object, &reader, error) && has_read(&reader, error);
+}
+
+bool vxk_game_object(VxkWorld *world, VxkObjectId id, VxkObject *object, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    Reader reader = {world, engine_game_of(world, error), .object = object};
+    if (!reader.game || !ENGINE_GIVEN(object, error)) return false;
+    object->id = 0;
+    return game_visit_object(reader.game, id, read_object, &reader, error) &&
+           has_read(&reader, error) &&
+           ENGINE_REQUIRE(object->id, error, "the game has no object %u", id);
+}
+
+bool vxk_game_level(VxkWorld *world, VxkObject *level, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    Reader reader = {world, engine_game_of(world, error), .object = level};
+    if (!reader.game || !ENGINE_GIVEN(level, error)) return false;
+    GameObjectInfo info = {.kind = game_level(reader.game)->name, .is_awake = true};
+    read_object(&reader, &info, game_level_attributes(reader.game));
+    return has_read(&reader, error);
+}
+
+bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    const Game *game = engine_game_with_player(world, player, error);
+    if (!game || !ENGINE_GIVEN(info, error)) return false;
+    GameHud hud;
+    game_hud(game, &hud);
+    int slot_count = game_slot_count(game);
+    core_arena_free(&world->player);
+    char *description = core_arena_push(&world->player, DESCRIPTION_BYTES, 1);
+    VxkSlot *slots = core_arena_push(&world->player, (size_t)slot_count + 1, sizeof *slots);
+    VxkHudItem *items = core_arena_push(&world->player, (size_t)hud.count + 1, sizeof *items);
+    if (!description || !slots || !items) return core_fail_out_of_memory(error);
+    game_describe_attributes(game, game_player(game), description, DESCRIPTION_BYTES);
+    for (int i = 0; i < slot_count; i++) slots[i].item = game_slot(game, i, &slots[i].name).number;
+    for (int i = 0; i < hud.count; i++) {
+        const GameHudItem *item = &hud.items[i];
+        items[i] = (VxkHudItem){(VxkHudKind)item->kind, item->text, item->color, item->fraction};
+    }
+    *info = (VxkPlayer){game_player(game).number, description, slots, items, slot_count, hud.count};
+    return true;
+}

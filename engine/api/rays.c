@@ -1,0 +1,33 @@
+// Casting the caller's rays.
+#include "engine/api/world.h"
+#include "engine/viewpoints/public.h"
+
+static bool is_usable(const VxkRay *ray) {
+    double length = fabs(ray->direction.x) + fabs(ray->direction.y) + fabs(ray->direction.z);
+    return core_is_in_world(engine_vec3_from(ray->origin)) && length > 0 && length < INFINITY &&
+           ray->range >= 0;
+}
+
+static bool check_rays(const VxkRay *rays, size_t count, CoreError *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!ENGINE_REQUIRE(is_usable(&rays[i]) && rays[i].range <= VXK_MAX_DISTANCE, error,
+                            "ray %zu needs an origin in the world, a direction, and a range from 0 "
+                            "to %d",
+                            i, VXK_MAX_DISTANCE))
+            return false;
+    return true;
+}
+
+bool vxk_cast(VxkWorld *world, const VxkRay *rays, VxkHit *hits, size_t count, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!ENGINE_GIVEN(world, error)) return false;
+    if (count == 0) return true;
+    if (!ENGINE_GIVEN(rays, error) || !ENGINE_GIVEN(hits, error) || !check_rays(rays, count, error))
+        return false;
+    if (!world->ray_tree) world->ray_tree = engine_scene_create_tree(world->scene, 0);
+    if (world->ray_tree && !world->caster) world->caster = raycast_caster_create(world->ray_tree);
+    if (!world->caster) return core_fail_out_of_memory(error);
+    RenderTuning tuning = engine_scene_tuning(world->scene);
+    return raycast_cast(world->caster, rays, hits, count, &tuning, error) &&
+           engine_scene_check(world->scene, error);
+}

@@ -1,0 +1,140 @@
+// Drawing views into the caller's pixels.
+#include "engine/api/images.h"
+#include "engine/api/views.h"
+#include "engine/renderer/held_item.h"
+#include "engine/renderer/hud.h"
+#include "engine/renderer/view.h"
+#include "engine/viewpoints/public.h"
+
+#include <stdlib.h>
+
+static const VxkBackend backends[] = {
+    [ENGINE_RAYCAST] = {"raycast", "the default", false, false},
+    [ENGINE_TRIANGLE] = {"triangle", "with OpenGL", true, false},
+    [ENGINE_HYBRID] = {"hybrid", "which meshes only what shows", true, false},
+    [ENGINE_BACKENDS] = {"reference", "slow and plain, for small pictures and short distances",
+                         false, true},
+};
+
+bool vxk_backend(int index, VxkBackend *backend) {
+    if (index < 0 || index >= (int)CORE_COUNT(backends) || !backend) return false;
+    *backend = backends[index];
+    return true;
+}
+
+VxkRendererDef vxk_default_renderer_def(void) {
+    return (VxkRendererDef){.size = sizeof(VxkRendererDef)};
+}
+
+static bool choose_backend(const VxkRendererDef *def, VxkRenderer *renderer, CoreError *error) {
+    size_t index = 0;
+    while (def->backend && index < CORE_COUNT(backends) &&
+           strcmp(backends[index].name, def->backend) != 0)
+        index++;
+    if (!ENGINE_REQUIRE(index < CORE_COUNT(backends), error, "there is no backend '%.80s'",
+                        def->backend))
+        return false;
+    const VxkBackend *backend = &backends[index];
+    renderer->options.technique = (EngineTechnique){
+        backend->is_reference ? ENGINE_RAYCAST : (EngineBackend)index, def->is_smooth};
+    renderer->method = backend->is_reference ? RENDER_REFERENCE
+                       : def->skips_nothing  ? RENDER_NO_SKIP
+                                             : RENDER_TILE_WALK;
+    return ENGINE_REQUIRE(!def->is_smooth || backend->draws_meshes, error,
+                          "only a backend that draws meshes can be smooth") &&
+           ENGINE_REQUIRE(!def->skips_nothing || !backend->draws_meshes, error,
+                          "only rays can skip nothing");
+}
+
+VxkRenderer *vxk_renderer_create(VxkWorld *world, const VxkRendererDef *def, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    VxkRendererDef usual = vxk_default_renderer_def();
+    VxkRenderer chosen = {.world = world};
+    if (!def) def = &usual;
+    if (!ENGINE_GIVEN(world, error) || !ENGINE_SIZED(def, error) ||
+        !choose_backend(def, &chosen, error))
+        return NULL;
+    VxkRenderer *renderer = malloc(sizeof *renderer);
+    if (!renderer) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    *renderer = chosen;
+    renderer->next = world->renderers;
+    return world->renderers = renderer;
+}
+
+void vxk_renderer_destroy(VxkRenderer *renderer) {
+    if (!renderer) return;
+    VxkRenderer **link = renderer->world ? &renderer->world->renderers : NULL;
+    while (link && *link != renderer) link = &(*link)->next;
+    if (link) *link = renderer->next;
+    engine_renderer_destroy(renderer->built);
+    free(renderer);
+}
+
+// A tree either has coarser levels or lacks them.
+static bool build_for(VxkRenderer *renderer, double lod, CoreError *error) {
+    if (renderer->built && (lod > 0) == (renderer->options.lod > 0)) return true;
+    engine_renderer_destroy(renderer->built);
+    renderer->options.lod = lod;
+    renderer->built = engine_renderer_create(renderer->world->scene, &renderer->options, error);
+    return renderer->built != NULL;
+}
+
+static void draw_hud(const VxkWorld *world, const VxkView *view, CoreImage *image) {
+    Game *game = engine_game(world->session);
+    CoreCamera camera = engine_camera_from(view->camera);
+    EngineCrosshair crosshair = {.is_shown = view->player != VXK_NO_PLAYER && view->is_aiming};
+    if (crosshair.is_shown && engine_is_third_person(engine_scene_game(world->scene)))
+        crosshair = engine_crosshair_on(&camera, game_aim_point(game, 1));
+    GameHud hud;
+    game_hud(game, &hud);
+    UiRectangle part = {view->left, view->top, image->width, image->height};
+    engine_game_hud_draw_on_image(image, part, view->width, view->height, &hud, crosshair);
+}
+
+static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, CoreError *error) {
+    VxkWorld *world = renderer->world;
+    CoreCamera camera = engine_camera_from(view->camera);
+    RenderOptions *options = &renderer->drawn;
+    if (!engine_pose_model(world, view->frame, error)) return false;
+    *options = engine_view_options(world->scene, view);
+    options->tuning.method = renderer->method;
+    options->tuning.host = engine_host_of(world);
+    if (renderer->method == RENDER_REFERENCE) options->view.lod = 0;
+    if (world->session && !engine_game_show(world->session, &camera, view->blend,
+                                            view->player != VXK_NO_PLAYER, options, error))
+        return false;
+    if (!view->is_aiming) engine_drop_held_item(options);
+    if (!build_for(renderer, options->view.lod, error)) return false;
+    bool is_drawn =
+        engine_renderer_draw(renderer->built, &camera, options, image, &renderer->stats, error);
+    core_progress_end(options->tuning.host, VXK_RENDERING);
+    if (!engine_scene_check(world->scene, error) || !is_drawn) return false;
+    if (view->shows_hud) draw_hud(world, view, image);
+    return true;
+}
+
+static bool check_fit(const VxkView *view, const VxkImage *image, CoreError *error) {
+    return ENGINE_REQUIRE(view->left + image->width <= view->width &&
+                              view->top + image->height <= view->height,
+                          error, "the image reaches outside the view's %dx%d picture", view->width,
+                          view->height) &&
+           ENGINE_REQUIRE((view->pass == VXK_PASS_DEPTH) == (image->format == VXK_DEPTH), error,
+                          "the depth pass needs VXK_DEPTH, and the others VXK_RGBA");
+}
+
+bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *image,
+                VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    CoreImage pixels;
+    if (!ENGINE_GIVEN(renderer, error) ||
+        !ENGINE_REQUIRE(renderer->world, error, "the renderer's world is closed") ||
+        !engine_check_view(renderer->world, view, error) ||
+        !engine_borrow_image(image, &pixels, error))
+        return false;
+    bool is_drawn = check_fit(view, image, error) && draw(renderer, view, &pixels, error);
+    engine_return_image(image, &pixels, is_drawn);
+    return is_drawn;
+}

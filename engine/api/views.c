@@ -1,0 +1,194 @@
+// Cameras and views.
+#include "engine/api/views.h"
+
+#include "engine/renderer/view.h"
+#include "engine/scene/internal.h"
+#include "engine/viewpoints/public.h"
+#include "engine/viewpoints/turntable.h"
+
+#include <float.h>
+#include <xxhash.h>
+
+#define LEAST_LENGTH 0.001 // Any less is lost in a float.
+#define LEAST_FOV 0.001
+#define MOST_FOV 179.9
+#define MOST_LOD 1024.0 // A cell as tall as a screen.
+
+VxkCamera vxk_camera_look_at(VxkVec3 eye, VxkVec3 target, double fov) {
+    CoreVec3 way = core_vec3_subtract(engine_vec3_from(target), engine_vec3_from(eye));
+    if (way.x == 0 && way.y == 0 && way.z == 0) way.z = -1;
+    return engine_public_camera(core_camera_towards(engine_vec3_from(eye), way, fov));
+}
+
+VxkCamera vxk_camera_orbit(VxkCamera camera, VxkVec3 pivot, double degrees) {
+    if (!isfinite(degrees)) return camera;
+    return engine_public_camera(
+        engine_orbit(engine_camera_from(camera), engine_vec3_from(pivot), degrees));
+}
+
+VxkFraming vxk_default_framing(int width, int height) {
+    return (VxkFraming){sizeof(VxkFraming), .width = width, .height = height};
+}
+
+static bool check_range(const char *name, double value, double low, double high, CoreError *error) {
+    return ENGINE_REQUIRE(value >= low && value <= high, error, "%s must be from %.10g to %.10g",
+                          name, low, high);
+}
+#define CHECK_RANGE(owner, field, low, high) check_range(#field, (owner)->field, low, high, error)
+
+static bool check_point(const char *name, VxkVec3 point, CoreError *error) {
+    return ENGINE_REQUIRE(core_is_in_world(engine_vec3_from(point)), error,
+                          "%s is outside the world", name);
+}
+
+static bool check_framing(const VxkFraming *framing, CoreError *error) {
+    if (!ENGINE_SIZED(framing, error) ||
+        (framing->later_target_count && !ENGINE_GIVEN(framing->later_targets, error)))
+        return false;
+    for (size_t i = 0; i < framing->later_target_count; i++)
+        if (!check_point("a later target", framing->later_targets[i], error)) return false;
+    return CHECK_RANGE(framing, width, 1, VXK_MAX_SIDE) &&
+           CHECK_RANGE(framing, height, 1, VXK_MAX_SIDE) &&
+           (!framing->has_eye || check_point("the eye", framing->eye, error)) &&
+           (!framing->has_target || check_point("the target", framing->target, error)) &&
+           (framing->fov == 0 || CHECK_RANGE(framing, fov, LEAST_FOV, MOST_FOV)) &&
+           (framing->distance == 0 ||
+            CHECK_RANGE(framing, distance, LEAST_LENGTH, VXK_MAX_DISTANCE)) &&
+           (framing->ortho_height == 0 || framing->ortho_height == VXK_ORTHO_FIT ||
+            CHECK_RANGE(framing, ortho_height, LEAST_LENGTH, VXK_MAX_DISTANCE));
+}
+
+static bool is_animated(const VxkWorld *world) {
+    return world->scene->model && format_vox_last_frame(world->scene->model) > 0;
+}
+
+bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!ENGINE_GIVEN(world, error) || !check_framing(framing, error) || !ENGINE_GIVEN(view, error))
+        return false;
+    EngineScene *scene = world->scene;
+    bool sweeps = framing->animates && is_animated(world);
+    if (sweeps) {
+        engine_drop_readers(world);
+        world->pose = 0;
+        if (!format_vox_show_sweep(scene->model, &scene->palette, error)) return false;
+    }
+    if (!engine_frame_view(scene, framing, view, error)) return false;
+    if (sweeps) view->frame = 0;
+    return engine_pose_model(world, view->frame, error);
+}
+
+static bool find_pose(const VxkWorld *world, int frame, uint64_t *pose, CoreError *error) {
+    *pose = world->pose;
+    if (frame < 0 || !is_animated(world)) return true;
+    bool is_found = format_vox_hash_frame(world->scene->model, frame, pose, error);
+    *pose |= 1;
+    return is_found;
+}
+
+bool engine_pose_model(VxkWorld *world, int frame, CoreError *error) {
+    uint64_t pose = 0;
+    if (!find_pose(world, frame, &pose, error)) return false;
+    if (pose == world->pose) return true;
+    engine_drop_readers(world);
+    world->pose = pose;
+    return format_vox_show_frame(world->scene->model, frame, &world->scene->palette, error);
+}
+
+static bool is_near(double value, double wanted) { return fabs(value - wanted) < 1e-6; }
+
+static bool check_camera(const VxkCamera *given, CoreError *error) {
+    CoreCamera camera = engine_camera_from(*given);
+    CoreVec3 up = core_vec3_cross(camera.right, camera.forward);
+    bool is_square = is_near(core_vec3_length(camera.forward), 1) &&
+                     is_near(core_vec3_length(camera.right), 1) && is_near(camera.right.y, 0) &&
+                     is_near(core_vec3_dot(camera.forward, camera.right), 0) &&
+                     is_near(core_vec3_length(core_vec3_subtract(up, camera.up)), 0);
+    return check_point("the camera", given->position, error) &&
+           ENGINE_REQUIRE(is_square, error,
+                          "the camera's axes must have unit length and be at right angles, with "
+                          "`right` level") &&
+           CHECK_RANGE(given, fov, LEAST_FOV, MOST_FOV) &&
+           (given->ortho_height == 0 || CHECK_RANGE(given, ortho_height, LEAST_LENGTH, FLT_MAX));
+}
+
+static bool check_sun(const VxkView *view, CoreError *error) {
+    return CHECK_RANGE(view, sun, VXK_SUN_OF_SCENE, VXK_SUN_AT_ANGLES) &&
+           (view->sun == VXK_SUN_AT_HOURS ? CHECK_RANGE(view, hours, -1e9, 1e9)
+                                          : CHECK_RANGE(view, sun_azimuth, -DBL_MAX, DBL_MAX) &&
+                                                CHECK_RANGE(view, sun_elevation, -90, 90));
+}
+
+bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *error) {
+    if (!ENGINE_SIZED(view, error)) return false;
+    int players = world->session && game_has_player(engine_game(world->session));
+    return CHECK_RANGE(view, width, 1, VXK_MAX_SIDE) &&
+           CHECK_RANGE(view, height, 1, VXK_MAX_SIDE) &&
+           CHECK_RANGE(view, left, 0, view->width - 1) &&
+           CHECK_RANGE(view, top, 0, view->height - 1) &&
+           CHECK_RANGE(view, samples, 1, VXK_MAX_SAMPLES) &&
+           CHECK_RANGE(view, pass, VXK_PASS_COLOR, VXK_PASS_LEVEL) &&
+           CHECK_RANGE(view, background, VXK_SKY, VXK_PLAIN_COLOR) &&
+           CHECK_RANGE(view, background_color, 0, 0xffffff) &&
+           CHECK_RANGE(view, distance, LEAST_LENGTH, VXK_MAX_DISTANCE) &&
+           CHECK_RANGE(view, lod, 0, MOST_LOD) && CHECK_RANGE(view, ticks, 0, 0x1p62) &&
+           CHECK_RANGE(view, blend, 0, 1) && CHECK_RANGE(view, frame, -1, INT32_MAX) &&
+           CHECK_RANGE(view, player, VXK_NO_PLAYER, players - 1) &&
+           ENGINE_REQUIRE(!view->shows_hud || (world->session && view->pass != VXK_PASS_DEPTH),
+                          error, "a HUD needs a game, and a pass other than depth") &&
+           check_camera(&view->camera, error) && check_sun(view, error) &&
+           engine_check_box(view->model_box, error);
+}
+
+static bool has_liquid(const CorePalette *palette) {
+    for (uint32_t id = 1; id < palette->count; id++)
+        if (palette->materials[id].liquid) return true;
+    return false;
+}
+
+static bool hash_state(VxkWorld *world, uint64_t *hash, CoreError *error) {
+    SvoEdits *edits = engine_scene_edits(world->scene);
+    if (world->session) return game_state_hash(engine_game(world->session), hash, error);
+    return !edits || svo_edits_hash(edits, hash, error);
+}
+
+// By what the fields come to, and never by a struct's bytes, which have padding.
+bool vxk_view_hash(VxkWorld *world, const VxkView *view, uint64_t *hash, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    if (!ENGINE_GIVEN(world, error) || !engine_check_view(world, view, error) ||
+        !ENGINE_GIVEN(hash, error))
+        return false;
+    const EngineScene *scene = world->scene;
+    uint64_t hashes[4] = {scene->digest, scene->options.seed};
+    if (!hash_state(world, &hashes[2], error) || !find_pose(world, view->frame, &hashes[3], error))
+        return false;
+    RenderOptions options = engine_view_options(scene, view);
+    const RenderScene *setting = &options.scene;
+    const double numbers[] = {view->width,
+                              view->height,
+                              view->left,
+                              view->top,
+                              view->samples,
+                              view->pass,
+                              view->background,
+                              view->background_color,
+                              view->lod,
+                              view->blend,
+                              view->player,
+                              view->is_aiming,
+                              view->shows_hud,
+                              options.view.distance,
+                              setting->keeps_sun,
+                              setting->has_clock,
+                              setting->sun_azimuth,
+                              setting->sun_elevation,
+                              !world->session && has_liquid(&scene->palette) ? view->ticks : 0};
+    const char *level = scene->level ? scene->level->name : "";
+    *hash = XXH3_64bits(VOXKILN_VERSION, strlen(VOXKILN_VERSION));
+    *hash = XXH3_64bits_withSeed(level, strlen(level), *hash);
+    *hash = XXH3_64bits_withSeed(&view->camera, sizeof view->camera, *hash); // All doubles.
+    *hash = XXH3_64bits_withSeed(&view->model_box, sizeof view->model_box, *hash);
+    *hash = XXH3_64bits_withSeed(numbers, sizeof numbers, *hash);
+    *hash = XXH3_64bits_withSeed(hashes, sizeof hashes, *hash);
+    return true;
+}

@@ -1,0 +1,19 @@
+// The shipped scenes and the standard library, built in, for programs that have no folder of them.
+#ifndef ENGINE_FILES_BUNDLE_H
+#define ENGINE_FILES_BUNDLE_H
+#include "core/os/file.h"
+
+typedef struct {
+    const char *name; // Its path in the folder of scenes. NULL ends the table.
+    const uint8_t *bytes;
+    size_t size;
+} EngineBundledFile;
+
+extern const EngineBundledFile engine_bundled_files[]; // The build writes it.
+
+// The file that a shipped scene's name stands for, or NULL.
+const char *engine_bundled_scene(const char *name);
+// `name` starts from the folder that holds `beside`. The caller frees the copy.
+bool engine_read_bundled(const char *beside, const char *name, CoreBytes *contents,
+                         CoreError *error);
+#endif

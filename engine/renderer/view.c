@@ -1,0 +1,210 @@
+#include "engine/renderer/view.h"
+
+#include "engine/viewpoints/model_side.h"
+#include "engine/viewpoints/parallel_view.h"
+#include "engine/viewpoints/public.h"
+#include "engine/viewpoints/turntable.h"
+#include "engine/viewpoints/viewpoint.h"
+
+// The default lens would swell the nearest corner of a model that fills the picture.
+#define PORTRAIT_FOV 30.0
+
+_Static_assert((int)VXK_PASS_LEVEL == (int)RENDER_PASS_LEVEL &&
+                   (int)VXK_PLAIN_COLOR == (int)RENDER_BACKGROUND_COLOR &&
+                   (int)VXK_MAX_DISTANCE == (int)RENDER_MAX_DISTANCE &&
+                   (int)VXK_MAX_SAMPLES == (int)RENDER_MAX_SAMPLES &&
+                   (int)VXK_MAX_THREADS == (int)RENDER_MAX_THREADS &&
+                   (int)VXK_MAX_SIDE == (int)CORE_IMAGE_MAX_SIDE,
+               "the header has the renderers' numbers");
+
+typedef struct {
+    const EngineScene *scene;
+    const VxkFraming *asked;
+    bool is_model, is_ortho, fits;
+    CoreSource source;
+    CoreVec3 eye, target;
+    double aspect;
+
+    RenderOptions options;
+    CoreCamera camera;
+    CoreVec3 pivot;
+} Framer;
+
+static bool is_zero(CoreVec3 v) { return v.x == 0 && v.y == 0 && v.z == 0; }
+
+// A map's camera may be far from its subject, and the ground at the top of it is farther still.
+static void reach_across_map(Framer *framer, CoreVec3 subject) {
+    const CoreCamera *camera = &framer->camera;
+    double away = core_vec3_length(core_vec3_subtract(subject, camera->position));
+    double descent = -camera->forward.y, *distance = &framer->options.view.distance;
+    double beyond = descent > 0.01 ? camera->ortho_height / 2 * camera->up.y / descent : 0;
+    if (framer->asked->distance == 0)
+        *distance = fmax(*distance, away + beyond + *distance / 2);
+    else if (!framer->asked->has_eye)
+        *distance += away;
+    *distance = fmin(*distance, RENDER_MAX_DISTANCE);
+}
+
+// The scene's own camera, for whatever was not asked.
+static bool find_standard(Framer *framer, double fov, CoreCamera *standard) {
+    const VxkFraming *asked = framer->asked;
+    if (asked->has_eye && asked->has_target) return true;
+    if (!framer->is_model) {
+        *standard = engine_scene_camera(framer->scene, fov, framer->aspect);
+        return true;
+    }
+    double turn = asked->has_eye ? 0 : engine_model_turn(framer->source);
+    if (isnan(turn)) return false;
+    framer->options.scene.sun_azimuth += turn;
+    *standard = framer->is_ortho ? engine_frame_model_ortho(framer->source, framer->aspect, turn)
+                                 : engine_frame_model(framer->source, fov, framer->aspect, turn);
+    return true;
+}
+
+static CoreVec3 find_direction(const Framer *framer, CoreVec3 position, CoreVec3 standard) {
+    if (framer->asked->has_target) return core_vec3_subtract(framer->target, position);
+    if (!framer->asked->has_eye || !framer->is_model) return standard;
+    CoreVec3 to_centre =
+        core_vec3_subtract(engine_box_centre(framer->options.scene.model_box), position);
+    return is_zero(to_centre) ? standard : to_centre;
+}
+
+static bool place_camera(Framer *framer, CoreError *error) {
+    const VxkFraming *asked = framer->asked;
+    double usual_fov = framer->is_model && !asked->has_eye ? PORTRAIT_FOV : CORE_DEFAULT_FOV;
+    double fov = asked->fov != 0 ? asked->fov : usual_fov;
+    bool is_map = framer->is_ortho && !framer->is_model;
+    CoreCamera standard = {0};
+    if (!find_standard(framer, fov, &standard)) return core_fail_out_of_memory(error);
+    CoreVec3 subject = asked->has_target ? framer->target
+                       : asked->has_eye  ? framer->eye
+                                         : standard.position;
+    if (is_map && !asked->has_eye) standard = engine_overlook(standard, asked->ortho_height);
+    CoreVec3 position = asked->has_eye ? framer->eye : standard.position;
+    CoreVec3 direction = find_direction(framer, position, standard.forward);
+    if (is_zero(direction))
+        return core_fail_as(error, VXK_BAD_ARGUMENT,
+                            "the target is where the camera is, which gives no direction");
+    CoreCamera *camera = &framer->camera;
+    *camera = core_camera_towards(position, direction, fov);
+    camera->ortho_height = framer->fits ? standard.ortho_height : asked->ortho_height;
+    if (framer->fits && (asked->has_eye || asked->has_target))
+        *camera = engine_fit_parallel(framer->source, *camera, framer->aspect, asked->has_target);
+    if (is_map) reach_across_map(framer, subject);
+    return true;
+}
+
+// So that a parallel view holds the model from any side, with this point in its middle.
+static void fit_round(Framer *framer, CoreVec3 middle) {
+    double height = 2 * engine_distance_to_far_corner(framer->options.scene.model_box, middle) *
+                    fmax((double)framer->asked->height / framer->asked->width, 1);
+    framer->camera.ortho_height = fmax(framer->camera.ortho_height, height);
+}
+
+static void leave_room_to_move(Framer *framer) {
+    const VxkFraming *asked = framer->asked;
+    framer->pivot = asked->has_target  ? framer->target
+                    : framer->is_model ? engine_box_centre(framer->options.scene.model_box)
+                                       : framer->camera.position;
+    if (asked->orbits && asked->has_target && framer->fits) fit_round(framer, framer->pivot);
+    if (asked->orbits && !asked->has_target && framer->is_model &&
+        (!asked->has_eye || framer->fits))
+        framer->camera =
+            engine_frame_turntable(framer->source, framer->camera, framer->aspect, framer->fits);
+    for (size_t i = 0; framer->fits && i < asked->later_target_count; i++)
+        fit_round(framer, engine_vec3_from(asked->later_targets[i]));
+}
+
+static double distance_to_hold(CoreBox model, CoreVec3 eye) {
+    return engine_distance_to_far_corner(model, eye) + 1;
+}
+
+static void reach_whole_model(Framer *framer) {
+    double needed = distance_to_hold(framer->options.scene.model_box, framer->camera.position);
+    double *distance = &framer->options.view.distance;
+    *distance = core_clamp_real(needed, *distance, RENDER_MAX_DISTANCE);
+    if (needed > RENDER_MAX_DISTANCE)
+        core_warn(engine_scene_host(framer->scene),
+                  "%s: the model reaches past the greatest view distance, %d cells",
+                  engine_scene_path(framer->scene), RENDER_MAX_DISTANCE);
+}
+
+static VxkView view_of(const Framer *framer) {
+    const RenderOptions *options = &framer->options;
+    return (VxkView){.size = sizeof(VxkView),
+                     .camera = engine_public_camera(framer->camera),
+                     .pivot = engine_public_vec3(framer->pivot),
+                     .width = framer->asked->width,
+                     .height = framer->asked->height,
+                     .samples = 1,
+                     .distance = options->view.distance,
+                     .reaches_model = framer->is_model && framer->asked->distance == 0,
+                     .lod = options->view.lod,
+                     .hours = options->scene.has_clock ? options->scene.hours : NAN,
+                     .sun_azimuth = options->scene.sun_azimuth,
+                     .sun_elevation = options->scene.sun_elevation,
+                     .model_box = engine_public_box(options->scene.model_box),
+                     .frame = -1,
+                     .blend = 1,
+                     .player = VXK_NO_PLAYER,
+                     .is_aiming = true};
+}
+
+bool engine_frame_view(const EngineScene *scene, const VxkFraming *framing, VxkView *view,
+                       CoreError *error) {
+    bool is_model = engine_scene_model(scene) != NULL;
+    Framer framer = {.scene = scene,
+                     .asked = framing,
+                     .is_model = is_model,
+                     .is_ortho = framing->ortho_height != 0,
+                     .fits = framing->ortho_height == VXK_ORTHO_FIT,
+                     .source = is_model ? engine_scene_exhibit(scene) : engine_scene_source(scene),
+                     .eye = engine_vec3_from(framing->eye),
+                     .target = engine_vec3_from(framing->target),
+                     .aspect = (double)framing->width / framing->height,
+                     .options = engine_scene_render_options(scene)};
+    if (framer.fits && !is_model)
+        return core_fail_as(error, VXK_BAD_ARGUMENT,
+                            "only a model can be fitted: give a landscape a height");
+    if (framing->distance != 0) framer.options.view.distance = framing->distance;
+    if (!place_camera(&framer, error)) return false;
+    if (is_model && framing->distance == 0) reach_whole_model(&framer);
+    leave_room_to_move(&framer);
+    *view = view_of(&framer);
+    return true;
+}
+
+static void place_sun(const VxkView *view, RenderScene *scene) {
+    scene->keeps_sun = view->sun != VXK_SUN_OF_SCENE;
+    if (view->sun == VXK_SUN_AT_HOURS) {
+        render_set_time(scene, view->hours);
+    } else if (view->sun == VXK_SUN_AT_ANGLES || !scene->has_clock) {
+        scene->has_clock = false;
+        scene->sun_azimuth = view->sun_azimuth;
+        scene->sun_elevation = view->sun_elevation;
+    }
+}
+
+RenderOptions engine_view_options(const EngineScene *scene, const VxkView *view) {
+    RenderOptions options = {engine_scene_setting(scene),
+                             {.width = view->width,
+                              .height = view->height,
+                              .left = view->left,
+                              .top = view->top,
+                              .pass = (RenderPass)view->pass,
+                              .background = (RenderBackground)view->background,
+                              .background_color = view->background_color,
+                              .distance = view->distance,
+                              .lod = view->lod,
+                              .samples = view->samples},
+                             engine_scene_tuning(scene)};
+    place_sun(view, &options.scene);
+    options.scene.tick = view->ticks;
+    if (!options.scene.is_model) return options;
+    options.scene.model_box = engine_box_from(view->model_box);
+    double needed =
+        distance_to_hold(options.scene.model_box, engine_vec3_from(view->camera.position));
+    if (view->reaches_model)
+        options.view.distance = core_clamp_real(needed, view->distance, RENDER_MAX_DISTANCE);
+    return options;
+}

@@ -1,0 +1,454 @@
+// libvoxkiln: voxel worlds, their pictures and their games. The manual's page is api.md.
+//
+// Space is right-handed with Y up, lengths are in cells, angles in degrees, and text is UTF-8.
+// Nothing here prints or exits. A world, with its renderers and its game, belongs to one thread at
+// a time, and different worlds may be used side by side.
+//
+// A function that can fail gives false or NULL, and fills in its VxkError, which may be NULL.
+// Start each struct that has a `size` from its default, so that later versions can add fields.
+// No string or array that you pass is kept. Each close and destroy accepts NULL.
+#ifndef VOXKILN_H
+#define VOXKILN_H
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const char *vxk_version(void); // As "0.1.0".
+
+// Errors and messages
+
+typedef enum {
+    VXK_OK,
+    VXK_BAD_INPUT,    // A file or an edit is wrong, or is past a limit.
+    VXK_BAD_ARGUMENT, // The call is wrong. Nothing was changed.
+    VXK_BAD_GAME,     // In a game's text or scripts. The message has a compiler's form.
+    VXK_IO,           // A file cannot be found, read or written.
+    VXK_DAMAGED,      // A saved world fails its checks.
+    VXK_IN_USE,       // Another program is writing the world.
+    VXK_NO_MEMORY,
+    VXK_OVER_BUDGET, // The view needs more than the world's `memory`.
+    VXK_NO_OPENGL,
+    VXK_CANCELLED,
+} VxkStatus;
+
+typedef struct {
+    char message[1024]; // Names the file, the place and the cause.
+    VxkStatus status;
+} VxkError;
+
+typedef enum {
+    VXK_WARNING,
+    VXK_ERROR,      // While a world opens or reloads. The first is also that call's error.
+    VXK_DIAGNOSTIC, // Of a game: "file:line:column: warning: ...", its line, and a caret.
+    VXK_LOG,        // From a script's Log, or from `traced_kind`.
+} VxkMessageKind;
+
+typedef enum { VXK_RENDERING, VXK_SIMULATING, VXK_EXPORTING, VXK_VERIFYING } VxkTask;
+
+// Both functions are optional, are called on your thread, and must not call the library.
+typedef struct {
+    void (*message)(void *context, VxkMessageKind kind, const char *text); // No control codes.
+    // Return false to cancel. Each task's last call, even after a failure, has the fraction 1.
+    bool (*progress)(void *context, VxkTask task, double fraction);
+    void *context;
+} VxkHost;
+
+// Space
+
+enum { VXK_WORLD_MIN = -(1 << 30), VXK_WORLD_MAX = (1 << 30) - 1 }; // Cells, along each axis.
+
+typedef struct {
+    int32_t x, y, z;
+} VxkCell;
+
+typedef struct {
+    VxkCell low, high; // `high` is not included.
+} VxkBox;
+
+typedef struct {
+    double x, y, z;
+} VxkVec3;
+
+// Worlds
+
+typedef struct VxkWorld VxkWorld;
+
+typedef enum {
+    VXK_EDIT_AND_SAVE, // To `save`, or to a scene that is a saved world. With neither, as the next.
+    VXK_EDIT_UNSAVED,  // It starts from the save, if there is one, and never changes it.
+    VXK_READ_ONLY,     // No edits and no game, which leaves all the memory for pictures.
+} VxkAccess;
+
+typedef enum { VXK_SIMD_BEST, VXK_SIMD_PORTABLE, VXK_SIMD_AVX2, VXK_SIMD_AVX512 } VxkSimd;
+
+enum { VXK_MAX_THREADS = 256 };
+
+typedef struct {
+    size_t size;
+    // A game, a model or a saved world; or a shipped scene's name; or NULL for an empty model.
+    const char *scene;
+    const char *save;  // A world file for the scene's edits and game, or NULL.
+    const char *level; // NULL for the first, or for the one that a saved game is in.
+    VxkAccess access;
+    bool has_seed; // Otherwise the seed is the save's, or 0.
+    uint64_t seed;
+    size_t memory; // The budget for world data, in bytes. Each renderer takes its share anew.
+    int threads;   // 0 for one a core.
+    VxkSimd simd;  // All give the same bits.
+    VxkHost host;
+    const char *scenes_folder; // Of shipped scenes and `lib/`. NULL for the copies built in.
+    const char *output;        // A file that you write meanwhile, as for vxk_claim_file, or NULL.
+    bool keeps_model_file;     // So that exporting a model in its own format keeps all that it has.
+
+    bool plays;              // Start the scene's game, or go on with the saved one.
+    const char *input_file;  // Events to play, or NULL.
+    const char *record_file; // For the events that had an effect, or NULL.
+    const char *traced_kind; // Whose trees are logged node by node, or "Level", or NULL.
+} VxkWorldDef;
+
+VxkWorldDef vxk_default_world_def(void);
+VxkWorld *vxk_world_open(const VxkWorldDef *def, VxkError *error);
+void vxk_world_close(VxkWorld *world); // Saves nothing.
+// Returns once all is on disk. Does nothing for a world that has no file to save in.
+bool vxk_world_save(VxkWorld *world, VxkError *error);
+// Reads the scene's files again, and keeps the edits, the game and the renderers. Look materials up
+// again afterwards. If the text has an error, the world goes on as it was.
+bool vxk_world_reload(VxkWorld *world, VxkError *error);
+
+// Its strings last until the world reloads or closes.
+typedef struct {
+    const char *path, *title;
+    const char *level; // NULL for a model.
+    bool is_model;
+    VxkBox bounds; // Only air lies outside it. All of space, if it is endless.
+    uint64_t seed;
+    int material_count; // With air.
+    int last_frame;     // Of a model's animation. 0 if nothing moves.
+    int threads;
+} VxkWorldInfo;
+
+bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error);
+
+// A world knows each file that it has read, under whatever name. This tells it of another, and
+// fails if an output would be an input or another output.
+typedef enum { VXK_WILL_READ, VXK_WILL_WRITE, VXK_CHECK_WRITE /* Not remembered. */ } VxkFileUse;
+bool vxk_claim_file(VxkWorld *world, const char *path, VxkFileUse use, VxkError *error);
+
+// Materials and cells
+
+typedef uint16_t VxkMaterialId;
+enum { VXK_AIR = 0 };
+
+typedef struct {
+    size_t size;
+    const char *name;   // Of its Voxel, or NULL. One that you are given lasts until the next add.
+    uint32_t color;     // 0xRRGGBB in sRGB.
+    float transparency; // From 0 to 1, as are the next two.
+    float shine, variation;
+    float glow; // From 0 to 100 times its colour.
+    bool is_liquid;
+} VxkMaterial;
+
+VxkMaterial vxk_default_material(void);
+// Gives the id of an equal one if there is one.
+bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialId *id,
+                      VxkError *error);
+bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *material,
+                      VxkError *error);
+bool vxk_material_find(const VxkWorld *world, const char *name, VxkMaterialId *id, VxkError *error);
+
+// `cells` has one id for each cell of the box: x changes fastest, then z, then y.
+bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError *error);
+
+// Each edit is one step to undo, and changes nothing if it fails. Nothing falls.
+bool vxk_cells_write(VxkWorld *world, VxkBox box, const VxkMaterialId *cells, VxkError *error);
+bool vxk_fill_box(VxkWorld *world, VxkBox box, VxkMaterialId material, VxkError *error);
+bool vxk_fill_sphere(VxkWorld *world, VxkCell centre, double radius, VxkMaterialId material,
+                     VxkError *error);
+bool vxk_revert(VxkWorld *world, VxkBox box, VxkError *error); // To what the scene has there.
+// A model's cells other than air, with its lowest corner here.
+bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *error);
+bool vxk_undo(VxkWorld *world, VxkError *error);
+bool vxk_redo(VxkWorld *world, VxkError *error);
+
+// Exporting
+
+typedef struct {
+    const char *extension; // As ".glb".
+    const char *name;
+    bool can_import, can_export, is_mesh;
+} VxkFormat;
+
+bool vxk_format(int index, VxkFormat *format); // False past the last.
+
+typedef struct {
+    size_t size;
+    const char *path;
+    const char *extension; // Of the format. NULL for the path's.
+    VxkBox box;            // By default all of space, which only a model allows.
+    bool is_smooth;        // For a mesh.
+} VxkExportDef;
+
+VxkExportDef vxk_default_export_def(void);
+// The file appears whole or not at all, and never replaces one that the world has read.
+bool vxk_export(VxkWorld *world, const VxkExportDef *def, VxkError *error);
+
+// Rays
+
+enum { VXK_MAX_DISTANCE = 1 << 20 };
+
+typedef struct {
+    VxkVec3 origin;    // Inside the world.
+    VxkVec3 direction; // Of any length but zero.
+    double range;      // Up to VXK_MAX_DISTANCE.
+} VxkRay;
+
+typedef struct {
+    double distance; // Infinite for a miss, and 0 from inside a cell.
+    VxkCell cell;
+    VxkCell normal;         // Of the face. Zero from inside a cell.
+    VxkMaterialId material; // VXK_AIR for a miss.
+} VxkHit;
+
+// Finds the first cell that is not air on each ray, at full detail and on all threads.
+bool vxk_cast(VxkWorld *world, const VxkRay *rays, VxkHit *hits, size_t count, VxkError *error);
+
+// Pictures
+
+typedef struct {
+    VxkVec3 position;
+    VxkVec3 forward, right, up; // Of unit length and at right angles. `right` is level.
+    double fov;                 // Vertical.
+    double ortho_height;        // Parallel rays over so many cells, or 0 for perspective.
+} VxkCamera;
+
+// With no direction, it looks along -Z.
+VxkCamera vxk_camera_look_at(VxkVec3 eye, VxkVec3 target, double fov);
+// Clockwise, as seen from above, round the upright line through `pivot`.
+VxkCamera vxk_camera_orbit(VxkCamera camera, VxkVec3 pivot, double degrees);
+
+typedef enum {
+    VXK_PASS_COLOR,
+    VXK_PASS_ALBEDO,
+    VXK_PASS_NORMAL,
+    VXK_PASS_DEPTH,
+    VXK_PASS_COST,
+    VXK_PASS_LEVEL,
+} VxkPass;
+
+typedef enum { VXK_SKY, VXK_TRANSPARENT, VXK_PLAIN_COLOR } VxkBackground;
+
+typedef enum {
+    VXK_SUN_OF_SCENE, // By the level's clock or its game, if either moves it. Else at the angles.
+    VXK_SUN_AT_HOURS,
+    VXK_SUN_AT_ANGLES,
+} VxkSun;
+
+enum { VXK_MAX_SIDE = 16384, VXK_MAX_SAMPLES = 16, VXK_NO_PLAYER = -1 };
+
+typedef struct {
+    size_t size;
+    VxkCamera camera;
+    VxkVec3 pivot;     // What the camera was framed on.
+    int width, height; // Of the whole picture.
+    int left, top;     // Where the image starts in it, if that is smaller.
+    int samples;       // N x N rays a pixel.
+    VxkPass pass;
+    VxkBackground background;
+    uint32_t background_color;
+    double distance;    // How far it sees,
+    bool reaches_model; // or farther, if all of a model needs that.
+    double lod;         // Cells are merged until they are so many pixels wide. 0 is never.
+    VxkSun sun;
+    double hours; // From 0 to 24. By default the level's, or NaN if it has no clock.
+    double sun_azimuth, sun_elevation;
+    VxkBox model_box; // Whose shadow lies on the backdrop.
+    int frame;        // Of a model's animation, which then stays so posed. -1 leaves it as it is.
+    double ticks;     // How far water has moved, if there is no game.
+
+    // In a game, its objects and lights are drawn too.
+    double blend;   // From 0, the tick before the last, to 1, the last.
+    int player;     // Whose camera this is, or VXK_NO_PLAYER.
+    bool is_aiming; // That player's held item and crosshair show.
+    bool shows_hud;
+} VxkView;
+
+#define VXK_ORTHO_FIT (-1.0)
+
+// What you ask of a camera. All that is zero is chosen to suit the scene.
+typedef struct {
+    size_t size;
+    int width, height;
+    bool has_eye, has_target;
+    VxkVec3 eye, target;
+    double fov;
+    double ortho_height; // VXK_ORTHO_FIT holds all of a model.
+    double distance;
+    // For a film, leave room for an orbit of the pivot, for all frames of an animation, and with
+    // VXK_ORTHO_FIT for looking at each of these points.
+    bool orbits, animates;
+    const VxkVec3 *later_targets;
+    size_t later_target_count;
+} VxkFraming;
+
+VxkFraming vxk_default_framing(int width, int height);
+// Fills in a whole view: of a model from three-quarters above, or of a level from its start.
+bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, VxkError *error);
+// Of all that decides the pixels, apart from the renderer's def.
+bool vxk_view_hash(VxkWorld *world, const VxkView *view, uint64_t *hash, VxkError *error);
+
+typedef struct {
+    const char *name, *summary;
+    bool draws_meshes; // So it needs OpenGL, and can be smooth.
+    bool is_reference; // Slow and plain, to check the others by.
+} VxkBackend;
+
+bool vxk_backend(int index, VxkBackend *backend); // False past the last. The first is the default.
+
+typedef struct {
+    size_t size;
+    const char *backend; // Its name, or NULL for the default.
+    bool is_smooth;      // Of meshes.
+    bool skips_nothing;  // Each ray starts alone at the root: the same picture, slower.
+} VxkRendererDef;
+
+typedef struct VxkRenderer VxkRenderer;
+
+VxkRendererDef vxk_default_renderer_def(void);
+// `def` may be NULL. It follows the world's edits, levels and reloads, and keeps what it has built
+// for the next picture. Once its world is closed, it can only be destroyed.
+VxkRenderer *vxk_renderer_create(VxkWorld *world, const VxkRendererDef *def, VxkError *error);
+void vxk_renderer_destroy(VxkRenderer *renderer);
+
+typedef enum {
+    VXK_RGBA,  // Four bytes a pixel: red, green and blue in sRGB, then straight alpha.
+    VXK_DEPTH, // A float a pixel, for VXK_PASS_DEPTH.
+} VxkPixelFormat;
+
+// Your own pixels, top row first.
+typedef struct {
+    int width, height;
+    VxkPixelFormat format;
+    size_t stride; // Bytes from one row to the next, or 0 for no gap.
+    void *pixels;
+} VxkImage;
+
+bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *image, VxkError *error);
+bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error); // PNG, or PFM.
+
+// A film as one Y4M stream.
+typedef struct VxkVideo VxkVideo;
+
+// It shows `frames` in so many `seconds`, and is converted on the world's threads.
+VxkVideo *vxk_video_open(VxkWorld *world, const char *path, int width, int height, int frames,
+                         int seconds, VxkError *error);
+bool vxk_video_write(VxkVideo *video, const VxkImage *image, VxkError *error);
+bool vxk_video_finish(VxkVideo *video, VxkError *error); // Puts the file in place.
+void vxk_video_close(VxkVideo *video);                   // Drops one that is not finished.
+
+// Games, of worlds that were opened with `plays`. Players are counted from 0.
+
+enum { VXK_TICKS_PER_SECOND = 60 };
+
+// Plays so many ticks, or up to an outcome. After a script's failure the game is stopped, but can
+// be drawn, saved, restarted and reloaded.
+bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error);
+// Each takes effect in the next tick, and lasts until it is set again. Names are the game's.
+bool vxk_game_button(VxkWorld *world, int player, const char *name, bool is_down, VxkError *error);
+bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, VxkError *error);
+bool vxk_game_restart(VxkWorld *world, VxkError *error);       // What the players built stays.
+bool vxk_game_end_recording(VxkWorld *world, VxkError *error); // Puts `record_file` in place.
+
+typedef struct {
+    int64_t ticks;       // Since the world was opened.
+    const char *outcome; // "won", "lost", "tie", or NULL.
+    int player_count;
+    int64_t object_count, awake_count; // In the level.
+} VxkGameInfo;
+
+bool vxk_game_info(VxkWorld *world, VxkGameInfo *info, VxkError *error);
+// Of all that a save holds. Equal games give equal hashes on any machine.
+bool vxk_game_hash(VxkWorld *world, uint64_t *hash, VxkError *error);
+// As if the player had turned by `turn` more to the right. It keeps the camera's `fov`.
+bool vxk_game_camera(VxkWorld *world, int player, double blend, double turn, VxkCamera *camera,
+                     VxkError *error);
+
+typedef uint32_t VxkObjectId; // They count up from 1, and are never used again.
+
+typedef enum {
+    VXK_NONE,
+    VXK_BOOL,
+    VXK_INTEGER,
+    VXK_REAL,
+    VXK_TEXT,
+    VXK_POSITION,
+    VXK_OBJECT,
+    VXK_LEVEL,
+    VXK_LIST,
+} VxkValueType;
+
+typedef struct VxkValue {
+    VxkValueType type;
+    int64_t integer; // Also a truth, an object's id, or a list's length.
+    double real;
+    const char *text; // Also a level's name. It is the game's, so it may hold control codes.
+    VxkVec3 position;
+    const struct VxkValue *members;
+} VxkValue;
+
+typedef struct {
+    const char *name;
+    VxkValue value;
+} VxkAttribute;
+
+// What it points to lasts until the next call for this world.
+typedef struct {
+    VxkObjectId id; // 0 for a level.
+    const char *kind;
+    VxkVec3 position;
+    double yaw, pitch;
+    bool is_awake;
+    const VxkAttribute *attributes;
+    int attribute_count;
+} VxkObject;
+
+// Gives each object of the level, oldest first, until `visit` returns false. That must not call
+// the library.
+bool vxk_game_objects(VxkWorld *world, bool (*visit)(void *context, const VxkObject *object),
+                      void *context, VxkError *error);
+bool vxk_game_object(VxkWorld *world, VxkObjectId id, VxkObject *object, VxkError *error);
+bool vxk_game_level(VxkWorld *world, VxkObject *level, VxkError *error); // `kind` is its name.
+
+typedef struct {
+    const char *name;
+    VxkObjectId item;
+} VxkSlot;
+
+typedef enum { VXK_HUD_TEXT, VXK_HUD_BAR, VXK_HUD_MESSAGE } VxkHudKind;
+
+typedef struct {
+    VxkHudKind kind;
+    const char *text;
+    uint32_t color;
+    double fraction; // How full a bar is, or how opaque a message.
+} VxkHudItem;
+
+// What it points to lasts until the next call of vxk_game_player, or the next tick.
+typedef struct {
+    VxkObjectId object;      // 0 in a game with no Player, which can still have a HUD.
+    const char *description; // Its place and attributes, as lines of printable text.
+    const VxkSlot *slots;
+    const VxkHudItem *hud;
+    int slot_count, hud_count;
+} VxkPlayer;
+
+bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
