@@ -11,7 +11,6 @@ TestBot test_bot_start(const char *scene, uint64_t seed, const char *record) {
     CoreError error;
     TestBot bot = {.scene = engine_scene_read(&options, &error)};
     assert_non_null(bot.scene);
-    CoreError error;
     bot.session = engine_game_open(bot.scene, &(EngineGameOptions){.record = record}, &error);
     if (!bot.session) fail_msg("%s", error.message);
     bot.game = engine_game(bot.session);

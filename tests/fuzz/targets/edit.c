@@ -121,7 +121,7 @@ bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     test_write_file("script.txt", bytes, size);
     EngineSceneOptions options = fuzz_scene_options("void.gdl");
     options.memory = MEMORY;
-    Script script = {.scene = engine_scene_open(&options, &(CoreError){0})};
+    Script script = {.scene = engine_scene_open(&options, &(CoreError){.status = VXK_OK})};
     assert_non_null(script.scene);
     script.edits = engine_scene_edits(script.scene);
     bool is_sound = run_lines(&script, error);

@@ -210,7 +210,10 @@ static void replace_record(SvoRecordKey key, CoreBytes record) {
     close_copy(&file);
 }
 
-static void note_damage(void *error, const char *damage) { core_fail(error, "%s", damage); }
+static void note_damage(void *error, VxkMessageKind kind, const char *damage) {
+    (void)kind;
+    core_fail(error, "%s", damage);
+}
 
 static bool try_record(const uint8_t *bytes, size_t size, CoreError *error) {
     SvoRecordKey key;
