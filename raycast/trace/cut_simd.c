@@ -54,11 +54,12 @@ static void refine(const RaycastTileWalk *walk, RaycastCut *cut, int at, int end
 }
 
 // False if a root is a solid box, which has no parent to describe it. That walk is short anyway.
+// It counts even if this query passes through it, since others that share the cut may not.
 static bool start_cut(const RaycastTileWalk *walk, RaycastCut *cut) {
     cut->count = cut->sight_count = 0;
     for (int order = 0; order < 8; order++) {
         RaycastChild root = raycast_open_root(&walk->descent, order ^ raycast_first_root(walk));
-        if (root.kind == RAYCAST_SOLID) return false;
+        if (svo_ref_is_box(root.node.ref) && !core_box_is_empty(root.box)) return false;
         if (root.kind == RAYCAST_BRANCH) refine(walk, cut, cut->count, cut->count, &root.node);
     }
     cut->view = walk->descent.query->view;

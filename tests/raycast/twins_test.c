@@ -110,7 +110,7 @@ static void a_tight_budget_draws_the_same_or_says_why_not(void **state) {
     TestStudio hopeless = test_studio_open(source, false, 64 << 10);
     CoreError error;
     assert_false(raycast_render(hopeless.renderer, &camera, &options, &actual, NULL, &error));
-    assert_non_null(strstr(error.message, "--memory"));
+    assert_int_equal(error.status, VXK_OVER_BUDGET);
     core_image_free(&expected);
     core_image_free(&actual);
     test_studio_close(&roomy);
@@ -161,9 +161,71 @@ static void changes_show_as_in_a_fresh_tree(void **state) {
     assert_true(changed_pixels > 5000);
 }
 
+// A grid's own bounds promise nothing, so its tree has no solid box larger than a brick.
+static CoreBound tightest_bound(void *reader, CoreCell origin, int level, int coarsest) {
+    const CoreGrid *grid = reader;
+    const CoreBox part = core_box_intersect(grid->box, core_box_cube(origin, level));
+    CoreBound bound = {0};
+    double alike = 0;
+    for (int32_t y = part.low.y; y < part.high.y; y++)
+        for (int32_t z = part.low.z; z < part.high.z; z++)
+            for (int32_t x = part.low.x; x < part.high.x; x++) {
+                const CoreMaterialId material = core_grid_get(grid, core_cell(x, y, z));
+                if (material == CORE_AIR) continue;
+                if (alike == 0) bound.fill = material;
+                alike += material == bound.fill ? 1 : -INFINITY;
+                bound.box = core_box_join(bound.box, core_box_cube(core_cell(x, y, z), 0));
+            }
+    if (alike == core_box_volume(bound.box)) return bound;
+    return (CoreBound){.box = core_box_align(bound.box, coarsest)};
+}
+
+// A few boxes, mostly clear, round the point where the roots of a walk meet.
+static TestWorld *create_lone_boxes(TestRandom *random) {
+    TestWorld *world = test_world_create(test_box(-12, -3, -12, 12, 12, 12));
+    core_grid_fill(&world->grid, test_box(-12, -3, -12, 12, -1, 12), TEST_STONE);
+    core_grid_fill(&world->grid, test_box(-9, -1, -9, 9, 0, 9), TEST_MIRROR);
+    for (int boxes = test_random_int(random, 1, 3); boxes > 0; boxes--) {
+        const CoreCell low = test_random_cell(random, test_box(-12, 0, -12, 4, 8, 4));
+        const CoreCell size = test_random_cell(random, test_box(4, 1, 4, 16, 5, 16));
+        core_grid_fill(&world->grid, (CoreBox){low, core_cell_add(low, size)},
+                       (CoreMaterialId)test_random_int(random, TEST_BRICK, TEST_WATER));
+    }
+    return world;
+}
+
+static void lone_boxes_are_the_same_in_every_walk(void **state) {
+    (void)state;
+    TestRandom random = {9};
+    for (int round = 0; round < ROUNDS; round++) {
+        TestWorld *world = create_lone_boxes(&random);
+        CoreSource source = core_grid_source(&world->grid, &world->palette);
+        CoreSourceType type = *source.type;
+        type.bound = tightest_bound;
+        source.type = &type;
+        const CoreVec3 eye =
+            test_random_camera(&random, test_box(-20, 1, -20, 20, 25, 20), false).position;
+        CoreCamera camera = core_camera_towards(eye, core_vec3_scale(eye, -1), 60);
+        if (round % 5 == 4) camera.ortho_height = 30;
+        RenderOptions options = test_options(96, 64, RENDER_PASS_COLOR);
+        options.view.lod = round % 2 ? 2 : 0;
+        options.tuning.threads = 1 + round % 3;
+        TestStudio studio = test_studio_open(source, round % 2, 64 << 20);
+        CoreImage fast = test_render(&studio, &camera, &options);
+        options.tuning.method = RENDER_NO_SKIP;
+        CoreImage slow = test_render(&studio, &camera, &options);
+        assert_int_equal(test_count_different(&fast, &slow), 0);
+        core_image_free(&fast);
+        core_image_free(&slow);
+        test_studio_close(&studio);
+        test_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(single_rays_draw_the_same),
+        cmocka_unit_test(lone_boxes_are_the_same_in_every_walk),
         cmocka_unit_test(code_paths_draw_the_same),
         cmocka_unit_test(threads_draw_the_same),
         cmocka_unit_test(a_region_has_the_pixels_of_the_whole),
