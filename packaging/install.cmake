@@ -9,7 +9,7 @@ if(VOXKILN_FUZZ) # Fuzzers are never installed, and run from anywhere.
   set(installed_scenes ${PROJECT_SOURCE_DIR}/scenes)
 endif()
 set_source_files_properties(
-  app/cli/scenes_folder.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_INSTALLED_SCENES="${installed_scenes}")
+  app/options/scenes_folder.c PROPERTIES COMPILE_DEFINITIONS VOXKILN_INSTALLED_SCENES="${installed_scenes}")
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   get_filename_component(real_build ${PROJECT_BINARY_DIR} REALPATH)
   get_filename_component(real_scenes scenes REALPATH)

@@ -46,7 +46,7 @@ add_dependencies(app_textures_test voxkiln_atlas)
 target_compile_definitions(app_textures_test PRIVATE ATLAS_PAINTER="$<TARGET_FILE:voxkiln_atlas>")
 
 # The program, with an allocator that fails on request.
-add_executable(voxkiln_starved ${PROJECT_SOURCE_DIR}/app/main.c limits/failing_allocator.c)
+add_executable(voxkiln_starved ${PROJECT_SOURCE_DIR}/app/cli/main.c limits/failing_allocator.c)
 target_link_libraries(voxkiln_starved PRIVATE app)
 add_dependencies(limits_memory_test voxkiln_starved)
 target_compile_definitions(limits_memory_test PRIVATE STARVED_BINARY="$<TARGET_FILE:voxkiln_starved>")

@@ -1,4 +1,5 @@
 #include "app/cli/bench_play.h"
+#include "app/cli/commands.h"
 #include "app/cli/json.h"
 #include "app/terminal/progress.h"
 #include "core/image/image_file.h"

@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "app/sound/mixer.h"
 #include "engine/scene/scene.h"
 

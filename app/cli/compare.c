@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "app/cli/json.h"
 #include "core/image/image_file.h"
 #include "core/os/manifest.h"

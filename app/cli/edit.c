@@ -1,6 +1,6 @@
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "app/cli/line_reader.h"
-#include "app/cli/scenes_folder.h"
+#include "app/options/scenes_folder.h"
 #include "app/terminal/progress.h"
 #include "core/os/descriptor.h"
 #include "core/os/path.h"

@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "core/os/signals.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
+#include "app/cli/commands.h"
 #include "app/cli/json.h"
-#include "app/cli/view.h"
+#include "app/options/view.h"
 #include "core/os/path.h"
 #include "engine/lineage/scatters.h"
 #include "engine/renderer/renderer.h"

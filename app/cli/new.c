@@ -1,5 +1,5 @@
-#include "app/cli/command.h"
-#include "app/cli/scenes_folder.h"
+#include "app/cli/commands.h"
+#include "app/options/scenes_folder.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
 #include "engine/saves/kinship.h"

@@ -1,4 +1,5 @@
-#include "app/cli/view.h"
+#include "app/cli/commands.h"
+#include "app/options/view.h"
 #include "app/window/game/keymap_file.h"
 #include "app/window/player.h"
 #include "engine/renderer/view.h"

@@ -1,3 +1,4 @@
+#include "app/cli/commands.h"
 #include "app/film/film.h"
 
 static AppStatus take_still(AppShot *shot) {

@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "app/cli/game_report.h"
 
 static void print_with_logs(void *context, VxkMessageKind kind, const char *text) {

@@ -1,6 +1,6 @@
 #include "app/editor/stamps.h"
 
-#include "app/cli/command.h"
+#include "app/options/command.h"
 #include "core/os/file.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"

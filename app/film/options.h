@@ -1,8 +1,8 @@
 // The options of `render` that make a film.
 #ifndef APP_FILM_OPTIONS_H
 #define APP_FILM_OPTIONS_H
-#include "app/cli/shot.h"
 #include "app/film/path.h"
+#include "app/options/shot.h"
 
 // ffmpeg's arguments for a film that names its colours, from a stream of any size.
 #define APP_FFMPEG_EXAMPLE                                                                         \

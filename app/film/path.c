@@ -1,6 +1,6 @@
 #include "app/film/path.h"
 
-#include "app/cli/values.h"
+#include "app/options/values.h"
 #include "core/base/list.h"
 #include "core/base/text.h"
 

@@ -1,6 +1,6 @@
 #include "app/window/explorer.h"
 
-#include "app/cli/view.h"
+#include "app/options/view.h"
 
 #include <stdarg.h>
 #include <stdio.h>

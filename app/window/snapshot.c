@@ -1,6 +1,6 @@
 #include "app/window/snapshot.h"
 
-#include "app/cli/view.h"
+#include "app/options/view.h"
 #include "app/terminal/console.h"
 #include "core/image/image_file.h"
 #include "engine/files/shipped.h"

@@ -1,6 +1,6 @@
 #include "app/window/statistics.h"
 
-#include "app/cli/view.h"
+#include "app/options/view.h"
 
 #define AVERAGING_SECONDS 0.5
 

@@ -229,7 +229,8 @@ bool core_file_names_standard_output(const char *path) {
 }
 
 bool core_output_open(CoreOutput *output, const char *path, CoreError *error) {
-    *output = (CoreOutput){.path = path};
+    *output =
+        (CoreOutput){.path = core_file_names_standard_output(path) ? "standard output" : path};
     if (!path[0]) return core_fail(error, "the name of the file to write is empty");
     struct stat old;
     int failure = 0;

@@ -51,7 +51,7 @@ bool core_file_restrict(const char *path, CoreReaders readers);
 // A file being written beside its target. A link is followed and an old file's permissions are
 // kept. A device or a pipe cannot be replaced, so it is written in place.
 typedef struct {
-    const char *path; // As given, for messages. Must outlive the output.
+    const char *path; // For messages. The one that was given must outlive the output.
     FILE *stream;
     int failure;              // The first errno, or 0.
     char target[PATH_MAX];    // Empty when writing in place.

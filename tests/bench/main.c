@@ -1,5 +1,5 @@
 // Runs the benchmarks and prints their tables as Markdown. docs/performance.md has the method.
-#include "app/cli/command.h"
+#include "app/options/command.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // What a saved world costs: scripts, opening, reloading, and a long flight within a budget.
 #include "engine/scene/world.h"
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "core/os/clock.h"
 #include "tests/bench/bench.h"
 

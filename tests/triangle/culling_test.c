@@ -352,7 +352,7 @@ static void a_small_budget_is_kept_and_changes_no_pixel(void **state) {
         assert_false(
             triangle_render(easel.renderer, &camera, &options, &actual, &easel.stats, &error));
         assert_true(easel.stats.over_budget);
-        assert_non_null(strstr(error.message, "--memory"));
+        assert_int_equal(error.status, VXK_OVER_BUDGET);
         test_easel_close(&easel);
     }
     core_image_free(&expected);

@@ -1,4 +1,4 @@
-#include "app/cli/view.h"
+#include "app/options/view.h"
 #include "app/window/explorer.h"
 #include "tests/support/testing.h"
 

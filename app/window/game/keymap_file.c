@@ -1,6 +1,6 @@
 #include "app/window/game/keymap_file.h"
 
-#include "app/cli/values.h"
+#include "app/options/values.h"
 #include "core/base/text.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"

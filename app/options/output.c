@@ -1,5 +1,5 @@
 // Checks on the name of a file that a command is to write.
-#include "app/cli/command.h"
+#include "app/options/command.h"
 #include "core/os/file.h"
 
 AppStatus app_check_picture_name(const AppCommand *command, const char *path, bool is_depth) {

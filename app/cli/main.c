@@ -1,5 +1,5 @@
-#include "app/cli/command.h"
-#include "app/cli/scenes_folder.h"
+#include "app/cli/commands.h"
+#include "app/options/scenes_folder.h"
 #include "core/base/suggest.h"
 #include "core/os/memory.h"
 #include "core/os/process.h"

@@ -1,7 +1,7 @@
 // The options that describe a picture, and what they ask of the library.
-#ifndef APP_CLI_VIEW_H
-#define APP_CLI_VIEW_H
-#include "app/cli/command.h"
+#ifndef APP_OPTIONS_VIEW_H
+#define APP_OPTIONS_VIEW_H
+#include "app/options/command.h"
 
 typedef struct {
     int32_t left, top, width, height;

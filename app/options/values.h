@@ -1,6 +1,6 @@
 // The kinds of value that an option takes. Each reads the whole text or refuses it.
-#ifndef APP_CLI_VALUES_H
-#define APP_CLI_VALUES_H
+#ifndef APP_OPTIONS_VALUES_H
+#define APP_OPTIONS_VALUES_H
 #include "core/base/numbers.h"
 #include "core/math/cell.h"
 

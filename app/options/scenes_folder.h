@@ -1,6 +1,6 @@
 // Where the program's shipped scenes are.
-#ifndef APP_CLI_SCENES_FOLDER_H
-#define APP_CLI_SCENES_FOLDER_H
+#ifndef APP_OPTIONS_SCENES_FOLDER_H
+#define APP_OPTIONS_SCENES_FOLDER_H
 
 // Only the program's own place counts, so that a tree can be moved. If there is no such folder,
 // this is where it would be installed.

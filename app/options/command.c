@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/options/command.h"
 
 #include "core/base/suggest.h"
 

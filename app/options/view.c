@@ -1,4 +1,4 @@
-#include "app/cli/view.h"
+#include "app/options/view.h"
 
 #include "core/cells/material.h"
 

@@ -1,4 +1,4 @@
-#include "app/cli/values.h"
+#include "app/options/values.h"
 
 #include "app/terminal/console.h"
 #include "core/base/suggest.h"

@@ -1,4 +1,4 @@
-#include "app/cli/shot.h"
+#include "app/options/shot.h"
 
 #include <stdlib.h>
 
@@ -79,8 +79,9 @@ bool app_shot_follow_player(AppShot *shot, double turn, VxkError *error) {
 bool app_shot_draw(AppShot *shot, VxkError *error) {
     VxkImage *image = &shot->image;
     if (!image->pixels) image->pixels = calloc((size_t)image->width * (size_t)image->height, 4);
-    return image->pixels ? vxk_render(shot->renderer, &shot->view, image, error)
-                         : core_fail_out_of_memory(error);
+    if (image->pixels) return vxk_render(shot->renderer, &shot->view, image, error);
+    core_fail_out_of_memory(error);
+    return core_blame(error, "a picture of %dx%d", image->width, image->height);
 }
 
 void app_warn_if_empty(const VxkWorld *world) {

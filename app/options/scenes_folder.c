@@ -1,4 +1,4 @@
-#include "app/cli/scenes_folder.h"
+#include "app/options/scenes_folder.h"
 
 #include "core/math/maths.h"
 #include "core/os/path.h"

@@ -1,7 +1,7 @@
 // What is done alike for a still, for the frames of a film, and for timing either.
-#ifndef APP_CLI_SHOT_H
-#define APP_CLI_SHOT_H
-#include "app/cli/view.h"
+#ifndef APP_OPTIONS_SHOT_H
+#define APP_OPTIONS_SHOT_H
+#include "app/options/view.h"
 
 typedef struct {
     const char *output;

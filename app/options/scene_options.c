@@ -1,6 +1,6 @@
 // The options of every command that takes a scene.
-#include "app/cli/command.h"
-#include "app/cli/scenes_folder.h"
+#include "app/options/command.h"
+#include "app/options/scenes_folder.h"
 
 static bool read_seed(const AppValue *value, const char *text, CoreError *error) {
     VxkWorldDef *def = value->target;

@@ -1,28 +1,15 @@
-// The commands, and the option table from which each one's command line is read and explained.
+// The option table from which each command's command line is read and explained.
 //
 //     AppCommand command = {.name = "play", .about = "...", .example = "sheeponia --fly"};
 //     app_add_flag(&command, "fly", "Start in the air.", &flies);
 //     app_add_scene(&command, &scene_options);
 //     AppStatus status;
 //     if (!app_command_parse(&command, argc, argv, &status)) return status;
-#ifndef APP_CLI_COMMAND_H
-#define APP_CLI_COMMAND_H
-#include "app/cli/values.h"
+#ifndef APP_OPTIONS_COMMAND_H
+#define APP_OPTIONS_COMMAND_H
+#include "app/options/values.h"
 #include "app/terminal/host.h"
 #include "core/os/path.h"
-
-// argv[0] is the command's name.
-AppStatus app_command_bench(int argc, char **argv);
-AppStatus app_command_check(int argc, char **argv);
-AppStatus app_command_compare(int argc, char **argv);
-AppStatus app_command_edit(int argc, char **argv);
-AppStatus app_command_export(int argc, char **argv);
-AppStatus app_command_info(int argc, char **argv);
-AppStatus app_command_new(int argc, char **argv);
-AppStatus app_command_play(int argc, char **argv);
-AppStatus app_command_render(int argc, char **argv);
-AppStatus app_command_run(int argc, char **argv);
-AppStatus app_command_verify(int argc, char **argv);
 
 typedef struct {
     const char *name; // Without its dashes.
