@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC app PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC voxkiln_app PkgConfig::CMOCKA)
 set(binary $<TARGET_FILE:voxkiln>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
   # What an emulated test starts is not emulated, so it starts a script.
@@ -27,8 +27,8 @@ endforeach()
 foreach(name raycast_texels raycast_walks)
   target_compile_options(${name}_test PRIVATE ${PORTABLE_OPTIONS})
 endforeach()
-add_path(raycast sixteen SOURCES ${WIDE_KERNELS} OPTIONS -DSIMD_LANES=16)
-target_sources(raycast_sixteen_test PRIVATE $<TARGET_OBJECTS:raycast_sixteen>)
+voxkiln_path(voxkiln_raycast sixteen SOURCES ${WIDE_KERNELS} OPTIONS -DSIMD_LANES=16)
+target_sources(raycast_sixteen_test PRIVATE $<TARGET_OBJECTS:voxkiln_raycast_sixteen>)
 
 # Fetched by a test of its own, so that without npm or a network only one other test is lost.
 set(validator ${CMAKE_CURRENT_BINARY_DIR}/gltf_validator)
@@ -41,13 +41,13 @@ target_compile_definitions(export_tools_test PRIVATE GLTF_VALIDATOR="${validator
 # Paints the standard atlas, which a test compares with the one in scenes/lib.
 file(GLOB atlas_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/atlas/*.c)
 add_executable(voxkiln_atlas ${atlas_sources})
-target_link_libraries(voxkiln_atlas PRIVATE core)
+target_link_libraries(voxkiln_atlas PRIVATE voxkiln_core)
 add_dependencies(app_textures_test voxkiln_atlas)
 target_compile_definitions(app_textures_test PRIVATE ATLAS_PAINTER="$<TARGET_FILE:voxkiln_atlas>")
 
 # The program, with an allocator that fails on request.
 add_executable(voxkiln_starved ${PROJECT_SOURCE_DIR}/app/cli/main.c limits/failing_allocator.c)
-target_link_libraries(voxkiln_starved PRIVATE app)
+target_link_libraries(voxkiln_starved PRIVATE voxkiln_app)
 add_dependencies(limits_memory_test voxkiln_starved)
 target_compile_definitions(limits_memory_test PRIVATE STARVED_BINARY="$<TARGET_FILE:voxkiln_starved>")
 

@@ -11,14 +11,14 @@ file(GLOB kernels CONFIGURE_DEPENDS *_simd.c)
 list(REMOVE_ITEM sources ${kernels})
 add_executable(voxkiln_benchmark ${sources} embree/peer.c)
 target_include_directories(voxkiln_benchmark SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
-target_link_libraries(voxkiln_benchmark PRIVATE app ${EMBREE_LIBRARY})
+target_link_libraries(voxkiln_benchmark PRIVATE voxkiln_app ${EMBREE_LIBRARY})
 target_compile_definitions(voxkiln_benchmark PRIVATE VOXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(voxkiln_benchmark
                       PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_path(voxkiln_benchmark avx2 SOURCES ${kernels} OPTIONS ${AVX2_OPTIONS})
+voxkiln_path(voxkiln_benchmark avx2 SOURCES ${kernels} OPTIONS ${AVX2_OPTIONS})
 target_sources(voxkiln_benchmark PRIVATE $<TARGET_OBJECTS:voxkiln_benchmark_avx2>)
-add_wide_kernels(voxkiln_benchmark ${kernels})
+voxkiln_wide_kernels(voxkiln_benchmark ${kernels})
 
 # The peer's ray set-up is timed, so it gets every advantage, fused multiply-add included.
 function(add_peer_kernel lanes isa)

@@ -25,7 +25,7 @@ target_link_libraries(fuzz_driver PRIVATE fuzz_support)
 
 # Tracing comparisons helps a fuzzer through a parser, and only slows arithmetic down.
 foreach(library raycast raycast_portable raycast_avx2 raycast_avx512 gdl_avx2)
-  if(VOXKILN_FUZZ AND TARGET ${library})
-    target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  if(VOXKILN_FUZZ AND TARGET voxkiln_${library})
+    target_compile_options(voxkiln_${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
   endif()
 endforeach()

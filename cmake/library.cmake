@@ -1,0 +1,31 @@
+# libvoxkiln, shared and static. Both hold one object: the engine and all that it calls, linked
+# together, with every name but the header's made local.
+set(merged ${PROJECT_BINARY_DIR}/voxkiln.o)
+list(TRANSFORM folder_archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+add_custom_command(
+  OUTPUT ${merged}
+  # Neither a common symbol nor one in a section group could be made local.
+  COMMAND ${CMAKE_LINKER} -r -d --force-group-allocation -o ${merged}
+          --whole-archive $<TARGET_FILE:voxkiln_engine> --no-whole-archive
+          --start-group ${archives} --end-group
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=vxk_* ${merged}
+  DEPENDS ${folder_archives}
+  VERBATIM)
+add_custom_target(voxkiln_merged DEPENDS ${merged}) # So that the two do not race to make it.
+
+foreach(kind shared static)
+  string(TOUPPER ${kind} type)
+  add_library(voxkiln_${kind} ${type} ${merged})
+  add_dependencies(voxkiln_${kind} voxkiln_merged)
+  set_target_properties(voxkiln_${kind} PROPERTIES OUTPUT_NAME voxkiln LINKER_LANGUAGE C)
+  target_include_directories(voxkiln_${kind}
+                             INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(voxkiln_${kind} PRIVATE ${needed_libraries})
+endforeach()
+
+# Before 1.0, each minor version may change the interface.
+set_target_properties(voxkiln_shared PROPERTIES EXPORT_NAME voxkiln VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+set_target_properties(voxkiln_static PROPERTIES EXPORT_NAME static)
+add_library(voxkiln::voxkiln ALIAS voxkiln_shared)
+add_library(voxkiln::static ALIAS voxkiln_static)
