@@ -2,7 +2,7 @@
 #ifndef APP_CLI_BENCH_PLAY_H
 #define APP_CLI_BENCH_PLAY_H
 #include "app/film/stage.h"
-#include "app/spread.h"
+#include "app/window/spread.h"
 #include "engine/api/world.h"
 
 #include <jansson.h>

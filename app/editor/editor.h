@@ -3,7 +3,7 @@
 #define APP_EDITOR_EDITOR_H
 #include "app/editor/material_bar.h"
 #include "app/editor/tools.h"
-#include "app/window/input.h"
+#include "app/input/input.h"
 #include "core/math/camera.h"
 
 enum { APP_EDITOR_REACH = 1024 }; // Further off, a cell is under a pixel wide.

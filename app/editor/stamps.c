@@ -1,6 +1,5 @@
 #include "app/editor/stamps.h"
 
-#include "app/options/command.h"
 #include "core/os/file.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"

@@ -1,5 +1,4 @@
-// What each built-in sound is made of.
-#include "app/sound/synth.h"
+#include "app/sound/recipes.h"
 
 // A row is a wave, its start, length, gain, attack and decay, and then whatever else it needs.
 // clang-format off

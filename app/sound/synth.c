@@ -1,5 +1,6 @@
 #include "app/sound/synth.h"
 
+#include "app/sound/recipes.h"
 #include "core/math/maths.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A camera that flies through everything. Its path does not depend on the frame rate.
 #ifndef APP_WINDOW_FLIGHT_H
 #define APP_WINDOW_FLIGHT_H
-#include "app/window/input.h"
+#include "app/input/input.h"
 #include "core/math/camera.h"
 #include "core/math/cell.h"
 

@@ -1,6 +1,6 @@
 #include "app/window/pacer.h"
 
-#include "app/spread.h"
+#include "app/window/spread.h"
 
 static const double SCALES[] = {1, 1, 0.85, 0.72, 0.6, 0.5, 0.42, 0.35};
 enum { WHOLE_STEP, REUSING_STEP, LAST_STEP = CORE_COUNT(SCALES) - 1 };

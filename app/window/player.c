@@ -1,7 +1,6 @@
 #include "app/window/player.h"
 
 #include "app/terminal/console.h"
-#include "app/window/player_game.h"
 #include "app/window/player_overlay.h"
 #include "app/window/snapshot.h"
 #include "core/os/clock.h"
@@ -93,15 +92,6 @@ static void take_screenshot(AppPlayer *player) {
         app_explorer_notify(&player->explorer, "No screenshot: %s", error.message);
         app_warning("no screenshot: %s", error.message);
     }
-}
-
-AppExplorer app_player_as_drawn(const AppPlayer *player) {
-    AppExplorer explorer = player->explorer;
-    explorer.outlook.options.view.lod =
-        fmax(explorer.outlook.options.view.lod, player->painter.coarse_lod);
-    explorer.outlook.options.view.samples =
-        app_painter_resting_samples(&player->painter, explorer.outlook.options.view.pass);
-    return explorer;
 }
 
 // The command reads the edits and the game from a world file.

@@ -2,48 +2,8 @@
 // the scene saved and reloaded, and draws what has changed.
 #ifndef APP_WINDOW_PLAYER_H
 #define APP_WINDOW_PLAYER_H
-#include "app/editor/editor.h"
-#include "app/window/game/gamepads.h"
-#include "app/window/game/sight.h"
-#include "app/window/keeper.h"
-#include "app/window/pacer.h"
-#include "app/window/painter.h"
-#include "app/window/reveal.h"
-#include "app/window/statistics.h"
-#include "app/window/window.h"
-
-// Starts as {0}, but for the first five, of which the editor is attached, and the keeper and the
-// gameplay started.
-typedef struct {
-    EngineSceneOptions scene_options; // As `render` would need them.
-    AppExplorer explorer;
-    AppKeeper keeper;
-    AppEditor editor;
-    AppGameplay gameplay;
-    AppWindow *window;
-    AppPainter painter;
-    CoreCamera camera;        // Of the painter's picture.
-    RenderOptions scene_look; // What the scene asks for.
-    AppSight sight;
-    UiTypeface *typeface;
-    AppGamepads gamepads;
-    AppMode mode; // What the devices were last told.
-    AppFrameMeter meter;
-    AppPacer pacer;
-    bool keeps_size; // Whatever the frame rate.
-    AppReveal reveal;
-    double idle_ticks; // See RenderOptions.
-    double started_at; // This frame's work.
-    double changed_at; // When the view or the world last changed.
-    double aged_at;    // When the notice was last aged.
-    CoreHost watcher;
-    double patient_until; // When the frame being drawn may no longer keep someone from quitting.
-    bool is_moving, is_editing, has_edited, has_abandoned_frame, has_left_level, has_tried_gamepads;
-} AppPlayer;
+#include "app/window/player_game.h"
 
 // Runs until the user quits, and saves, however it ends. The keeper's scene may be replaced.
 bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error);
-
-void app_player_leave_level(void *context); // For EngineGameOptions. The context is the player.
-AppExplorer app_player_as_drawn(const AppPlayer *player); // As it ends up, if left alone.
 #endif

@@ -1,9 +1,5 @@
 #include "app/window/player_game.h"
 
-bool app_player_is_in_game(const AppPlayer *player) {
-    return app_gameplay_is_played(&player->gameplay) && !player->is_editing;
-}
-
 void app_player_leave_level(void *context) {
     AppPlayer *player = context;
     app_painter_drop_world(&player->painter);

@@ -1,9 +1,9 @@
 // The frame loop's dealings with a game.
 #ifndef APP_WINDOW_PLAYER_GAME_H
 #define APP_WINDOW_PLAYER_GAME_H
-#include "app/window/player.h"
+#include "app/window/player_state.h"
 
-bool app_player_is_in_game(const AppPlayer *player);               // Rather than flying or editing.
+void app_player_leave_level(void *context); // For EngineGameOptions. The context is the player.
 bool app_player_follow_scene(AppPlayer *player, CoreError *error); // After a reload or a new level.
 
 // Steps the game. What its menu asks of the window is added to the events' input.

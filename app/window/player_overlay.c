@@ -2,7 +2,6 @@
 
 #include "app/editor/hud.h"
 #include "app/editor/preview.h"
-#include "app/window/player_game.h"
 #include "engine/renderer/hud.h"
 
 #include <SDL_keyboard.h>

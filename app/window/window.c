@@ -1,6 +1,6 @@
 #include "app/window/window.h"
 
-#include "app/window/devices.h"
+#include "app/input/devices.h"
 #include "app/window/gl_window.h"
 #include "app/window/wayland.h"
 #include "core/math/maths.h"

@@ -1,7 +1,7 @@
 // The window, and the only code that calls on SDL's video and event queue. Use it from one thread.
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
-#include "app/window/bindings.h"
+#include "app/input/bindings.h"
 #include "triangle/gl/api.h"
 
 typedef struct AppWindow AppWindow;

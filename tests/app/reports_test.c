@@ -1,5 +1,5 @@
 // compare, info and bench.
-#include "app/spread.h"
+#include "app/window/spread.h"
 #include "core/image/image_file.h"
 #include "tests/support/scenes.h"
 

@@ -1,6 +1,6 @@
 // Real play, beside another build of the program. Both film the same walk on to a pipe. A program
 // waits while its frame is unread, so they can take turns of a second or two on the same machine.
-#include "app/spread.h"
+#include "app/window/spread.h"
 #include "core/os/clock.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/child.h"

@@ -1,7 +1,7 @@
 // Smooth play: how steady frames are in flight, and what reuse saves on foot. As in the window, a
 // frame is a tick of the game and a picture, on all threads.
-#include "app/spread.h"
 #include "app/window/painter.h"
+#include "app/window/spread.h"
 #include "core/os/clock.h"
 #include "engine/session/session.h"
 #include "tests/bench/bench.h"

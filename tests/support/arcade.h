@@ -1,7 +1,7 @@
 // A game being played with SDL's events, and no window.
 #ifndef TESTS_SUPPORT_ARCADE_H
 #define TESTS_SUPPORT_ARCADE_H
-#include "app/window/devices.h"
+#include "app/input/devices.h"
 #include "app/window/game/sight.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"

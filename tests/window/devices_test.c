@@ -1,4 +1,4 @@
-#include "app/window/devices.h"
+#include "app/input/devices.h"
 #include "core/math/maths.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,4 @@
-#include "app/window/input.h"
+#include "app/input/input.h"
 #include "tests/support/session.h"
 
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "app/window/bindings.h"
+#include "app/input/bindings.h"
 #include "app/window/statistics.h"
 #include "core/math/maths.h"
 #include "tests/support/process.h"

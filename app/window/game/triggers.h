@@ -1,7 +1,7 @@
 // The keys, mouse buttons and parts of a gamepad that a game's controls can have, and their names.
 #ifndef APP_WINDOW_GAME_TRIGGERS_H
 #define APP_WINDOW_GAME_TRIGGERS_H
-#include "app/window/bindings.h"
+#include "app/input/bindings.h"
 
 #define APP_PAD(name) (APP_PAD_BUTTON + SDL_CONTROLLER_BUTTON_##name)
 #define APP_PAD_MINUS(axis) (APP_PAD_AXIS + 2 * SDL_CONTROLLER_AXIS_##axis) // Left or up.

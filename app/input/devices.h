@@ -1,9 +1,9 @@
 // Turns SDL's keyboard, mouse and gamepad events into AppInput. It calls no SDL function, so tests
 // need no display.
-#ifndef APP_WINDOW_DEVICES_H
-#define APP_WINDOW_DEVICES_H
-#include "app/window/bindings.h"
-#include "app/window/mouse.h"
+#ifndef APP_INPUT_DEVICES_H
+#define APP_INPUT_DEVICES_H
+#include "app/input/bindings.h"
+#include "app/input/mouse.h"
 
 #include <SDL_events.h>
 

@@ -1,7 +1,7 @@
 // Which key, button or motion drives each control. One table feeds both the input and the help.
-#ifndef APP_WINDOW_BINDINGS_H
-#define APP_WINDOW_BINDINGS_H
-#include "app/window/input.h"
+#ifndef APP_INPUT_BINDINGS_H
+#define APP_INPUT_BINDINGS_H
+#include "app/input/input.h"
 #include "ui/overlay.h"
 
 #include <SDL_gamecontroller.h>

@@ -1,4 +1,4 @@
-#include "app/window/mouse.h"
+#include "app/input/mouse.h"
 
 #include "core/math/maths.h"
 

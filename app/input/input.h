@@ -1,6 +1,6 @@
 // What the user asked for during one frame, as plain data.
-#ifndef APP_WINDOW_INPUT_H
-#define APP_WINDOW_INPUT_H
+#ifndef APP_INPUT_INPUT_H
+#define APP_INPUT_INPUT_H
 #include <stdbool.h>
 
 typedef enum {

@@ -1,4 +1,4 @@
-#include "app/window/bindings.h"
+#include "app/input/bindings.h"
 
 #include "core/math/maths.h"
 

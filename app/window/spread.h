@@ -1,6 +1,6 @@
 // How the times of a run of frames are spread.
-#ifndef APP_SPREAD_H
-#define APP_SPREAD_H
+#ifndef APP_WINDOW_SPREAD_H
+#define APP_WINDOW_SPREAD_H
 
 typedef struct {
     double median, p90, p99, worst, mean; // A percentile is the time of one of the frames.

@@ -1,4 +1,4 @@
-#include "app/spread.h"
+#include "app/window/spread.h"
 
 #include <stdint.h>
 #include <stdlib.h>

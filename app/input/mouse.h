@@ -1,8 +1,8 @@
 // Remote desktops and virtual machines may report where the pointer is, when asked how far it
 // moved. Taken as motion, those positions spin the view without end. They are known by naming the
 // place where the desktop has the pointer, and the filter then gives their differences.
-#ifndef APP_WINDOW_MOUSE_H
-#define APP_WINDOW_MOUSE_H
+#ifndef APP_INPUT_MOUSE_H
+#define APP_INPUT_MOUSE_H
 #include <stdbool.h>
 
 typedef struct {
