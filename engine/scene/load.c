@@ -12,7 +12,7 @@
 #include "formats/foreign.h"
 #include "formats/vox/length.h"
 #include "gdl/behavior/sounds.h"
-#include "gdl/load/opening.h"
+#include "gdl/parse/opening.h"
 #include "gdl/syntax/limits.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-// The bodies of the built-ins that act on the game. Their rows are in gdl/behavior/builtins.c.
+// The bodies of the built-ins that act on the game. Their rows are in gdl/behavior/builtin_table.c.
 #ifndef GAME_CALLS_CALLS_H
 #define GAME_CALLS_CALLS_H
 #include "game/systems/systems.h"

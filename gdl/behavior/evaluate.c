@@ -31,8 +31,8 @@ bool gdl_prepare_arguments(GdlMachine *machine, const GdlBuiltin *builtin, GdlDa
 
 static GdlDatum query(GdlMachine *machine, GdlInstruction call, GdlDatum *arguments,
                       const GdlPlace *place) {
-    if (machine->is_stopped ||
-        !gdl_prepare_arguments(machine, &gdl_builtins[call.builtin], arguments, call.count, place))
+    if (machine->is_stopped || !gdl_prepare_arguments(machine, &machine->builtins[call.builtin],
+                                                      arguments, call.count, place))
         return gdl_none();
     machine->random_site = call.operand;
     GdlDatum answer = machine->calls[call.builtin].query(machine, arguments);

@@ -45,6 +45,7 @@ typedef struct {
 
 struct GdlMachine {
     const GdlProgram *program;
+    const GdlBuiltin *builtins; // The table whose rows the program calls.
     GdlHost host;
     GdlHeap heap;
     GdlDatum *constants, *stack;

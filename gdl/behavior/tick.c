@@ -115,7 +115,7 @@ static GdlResults tick_call(GdlMachine *machine, const GdlNode *node) {
     if (machine->is_stopped || !gdl_prepare_arguments(machine, builtin, machine->stack,
                                                       node->argument_count, gdl_call_place(node)))
         return GDL_FAILURE;
-    return machine->calls[builtin - gdl_builtins].action(machine, machine->stack);
+    return machine->calls[builtin - machine->builtins].action(machine, machine->stack);
 }
 
 static GdlResults tick_by_kind(GdlMachine *machine, const GdlNode *node) {

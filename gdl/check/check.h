@@ -71,9 +71,6 @@ void gdl_check_tree(GdlLoader *loader, GdlEntry *entry);
 void gdl_check_expression(GdlLoader *loader, GdlExpression *expression, GdlRole role);
 
 // Checks the arguments of a Link, or of a decorator that is defined in GDL.
-// Warns of a number outside the range. Equal ends mean that there is none.
-void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
-                     double most);
 void gdl_check_link_arguments(GdlLoader *loader, const GdlTree *tree);
 
 // Properties (properties.c). Each reader gives its fallback for a missing or a faulty value.
@@ -94,4 +91,7 @@ void gdl_warn_of_unknown_keys(GdlLoader *loader, const GdlProperties *properties
                               const char *const *known);
 bool gdl_check_within(GdlLoader *loader, GdlPlace place, const char *what, double number,
                       double low, double high);
+// Warns of a number outside the range. Equal ends mean that there is none.
+void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
+                     double most);
 #endif

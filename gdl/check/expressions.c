@@ -137,13 +137,6 @@ static void note_if_voxel_attribute(GdlLoader *loader, const GdlExpression *argu
         gdl_note_voxel_attribute(loader, call->arguments[0]->literal.string);
 }
 
-void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
-                     double most) {
-    if (least == most || !(value->type & GDL_TYPE_NUMBER)) return;
-    if (gdl_value_number(value) < least || gdl_value_number(value) > most)
-        gdl_warning(loader, value->place, "%s runs only from %g to %g", what, least, most);
-}
-
 static void check_list_length(GdlLoader *loader, const GdlValue *count) {
     if (count->type & GDL_TYPE_NUMBER && gdl_value_number(count) > GDL_MAX_LIST_LENGTH)
         gdl_error(loader, count->place, "a list has at most %d members", GDL_MAX_LIST_LENGTH);

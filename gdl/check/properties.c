@@ -100,3 +100,10 @@ void gdl_warn_of_unknown_keys(GdlLoader *loader, const GdlProperties *properties
                             : gdl_format(loader, "; use %s", gdl_list(loader, known)));
     }
 }
+
+void gdl_check_range(GdlLoader *loader, const GdlValue *value, const char *what, double least,
+                     double most) {
+    if (least == most || !(value->type & GDL_TYPE_NUMBER)) return;
+    if (gdl_value_number(value) < least || gdl_value_number(value) > most)
+        gdl_warning(loader, value->place, "%s runs only from %g to %g", what, least, most);
+}

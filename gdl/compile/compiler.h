@@ -24,19 +24,6 @@ typedef struct {
     int node_count, local_count, random_count, depth;
 } GdlTreeCompiler;
 
-// Counts one more node or instruction. False, with an error, past the limit.
-bool gdl_compiler_has_room(GdlTreeCompiler *compiler);
-
-// expressions.c
-
-// Code that leaves the values on the stack, after the receiver's if there is one. Gives its
-// address.
-int32_t gdl_compile_values(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                           const GdlExpression *receiver, GdlExpression *const *values, int count);
-// The argument is read under the caller's bindings.
-GdlBinding gdl_compile_argument(GdlTreeCompiler *compiler, const GdlBinding *bindings,
-                                const GdlExpression *argument);
-
 // controls.c
 
 void gdl_add_reading(GdlLoader *loader, GdlReading reading);

@@ -3,6 +3,7 @@
 
 #include "gdl/landscape/layers.h"
 #include "gdl/landscape/scatter.h"
+#include "gdl/landscape/shapes.h"
 
 enum { SLABS = 16, MAX_EXTENT_ROUNDS = 32 };
 

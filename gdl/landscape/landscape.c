@@ -1,4 +1,5 @@
-#include "core/base/list.h"
+#include "gdl/landscape/landscape.h"
+
 #include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/compiler.h"
@@ -6,19 +7,6 @@
 #include "gdl/landscape/scatter.h"
 
 #include <stdlib.h>
-
-bool gdl_list_add(GdlList *list, void *item) {
-    if (!CORE_RESERVE(list->items, list->capacity, list->count + 1)) return false;
-    list->items[list->count++] = item;
-    return true;
-}
-
-void *gdl_landscape_allocate(GdlLandscape *landscape, size_t count, size_t size) {
-    void *memory = calloc(count ? count : 1, size);
-    if (memory && gdl_list_add(&landscape->memory, memory)) return memory;
-    free(memory);
-    return NULL;
-}
 
 // The parts of compiling that evaluate the landscape.
 static bool survey(GdlLandscape *landscape, GdlPlace *place, CoreError *error) {

@@ -1,7 +1,7 @@
 // Copies things from their stamps to a canvas.
-#include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/scatter.h"
+#include "gdl/landscape/shapes.h"
 
 typedef struct {
     GdlCanvas *canvas;

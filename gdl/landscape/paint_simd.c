@@ -1,7 +1,7 @@
 #include "core/simd/simd.h"
-#include "gdl/landscape/bound.h"
 #include "gdl/landscape/canvas.h"
 #include "gdl/landscape/layers.h"
+#include "gdl/landscape/shapes.h"
 
 #define EACH_COLUMN(column) for (int(column) = 0; (column) < GDL_COLUMNS; (column)++)
 

@@ -1,8 +1,12 @@
 // A compiled landscape: a graph of steps that choose between branches by fields and shapes.
 #ifndef GDL_LANDSCAPE_PROGRAM_H
 #define GDL_LANDSCAPE_PROGRAM_H
+#include "core/cells/source.h"
+#include "core/simd/cpu.h"
 #include "gdl/landscape/field.h"
-#include "gdl/landscape/landscape.h"
+#include "gdl/landscape/syntax.h"
+
+typedef struct GdlLandscape GdlLandscape;
 
 enum {
     GDL_MAX_STEP_RANGES = 64, // A longer list of ranges becomes a chain of steps.

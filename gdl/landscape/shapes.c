@@ -1,5 +1,6 @@
 // Tight boxes round the parts of spheres, models and scattered things.
-#include "gdl/landscape/bound.h"
+#include "gdl/landscape/shapes.h"
+
 #include "gdl/landscape/scatter.h"
 
 // Past these, looking at every cell or site costs more than a tight box saves.

@@ -3,7 +3,9 @@
 #define GDL_LOAD_LOADER_H
 #include "core/base/arena.h"
 #include "core/base/text.h"
-#include "gdl/game.h"
+#include "gdl/behavior/program.h"
+#include "gdl/behavior/sounds.h"
+#include "gdl/load/types.h"
 #include "gdl/syntax/definitions.h"
 #include "gdl/syntax/limits.h"
 
@@ -88,6 +90,8 @@ char *gdl_copy_text(GdlLoader *loader, const char *text, size_t length);
 char *gdl_format(GdlLoader *loader, const char *format, ...) CORE_PRINTF(2, 3);
 // Jumps there too if that is the error, since a game must not go on without a file that is sound.
 void gdl_stop_if_out_of_memory(GdlLoader *loader, const CoreError *error);
+// Hands a file to the options' `keep_file`.
+void gdl_keep_file(GdlLoader *loader, const char *path, bool is_library, CoreBytes needed);
 // Makes room for one more item in a list that only this function has grown, and returns the list.
 void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size);
 
@@ -100,11 +104,6 @@ void *gdl_grow(GdlLoader *loader, const void *items, int count, size_t item_size
         grown[(count)++] = appended;                                                               \
         (items) = grown;                                                                           \
     } while (0)
-
-// Files (files.c). Each is false if it added none: after an error, or for a file that is there.
-bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size);
-bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place);
-void gdl_keep_file(GdlLoader *loader, const char *path, bool is_library, CoreBytes needed);
 
 // One hash table holds every set of names. Any address serves as a scope. Keys are not copied.
 void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key);

@@ -13,6 +13,12 @@ void gdl_stop_if_out_of_memory(GdlLoader *loader, const CoreError *error) {
     if (error->status == VXK_NO_MEMORY) longjmp(loader->out_of_memory, 1);
 }
 
+void gdl_keep_file(GdlLoader *loader, const char *path, bool is_library, CoreBytes needed) {
+    const GdlLoadOptions *options = &loader->options;
+    if (options->keep_file && !options->keep_file(options->context, path, is_library, needed))
+        longjmp(loader->out_of_memory, 1);
+}
+
 char *gdl_copy_text(GdlLoader *loader, const char *text, size_t length) {
     return memcpy(gdl_allocate(loader, length + 1, 1), text, length);
 }

@@ -37,6 +37,10 @@ typedef struct {
 
 void gdl_parse_file(GdlLoader *loader, int file);
 
+// Files (files.c). Each is false if it added none: after an error, or for a file that is there.
+bool gdl_add_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size);
+bool gdl_add_include(GdlLoader *loader, const char *path, bool is_library, GdlPlace place);
+
 // Tokens (parser.c). A symbol or a keyword is given by its spelling.
 GdlToken gdl_advance(GdlParser *parser);
 bool gdl_token_is(const GdlToken *token, const char *spelling);
@@ -70,7 +74,7 @@ bool gdl_list_continues(GdlParser *parser, GdlGroup group, bool (*starts_item)(c
 bool gdl_enter(GdlParser *parser);
 void gdl_leave(GdlParser *parser);
 
-// Mistakes (recovery.c).
+// Mistakes, and where parsing can resume after one (parser.c).
 void gdl_fail(GdlParser *parser, GdlPlace place, const char *message);
 void gdl_fail_expecting(GdlParser *parser, const char *what);
 void gdl_fail_too_deep(GdlParser *parser);

@@ -11,7 +11,7 @@
 static const char introduction[] =
     "# Built-ins\n\n"
     "All that a [behaviour tree](behavior.md) can call. This page is made from the table in\n"
-    "`gdl/behavior/builtins.c`, by running the tests with `VOXKILN_UPDATE_GOLDEN=1`.\n\n"
+    "`gdl/behavior/builtin_table.c`, by running the tests with `VOXKILN_UPDATE_GOLDEN=1`.\n\n"
     "`Self` stands for any object. `Attr`, `SetAttr`, `AddAttr` and `Send` work on `Level` too. A\n"
     "`target` is an object or a position. A `kind` names an NPC or an item, or in a query "
     "`\"Player\"`.\n"

@@ -1,4 +1,4 @@
-#include "gdl/load/opening.h"
+#include "gdl/parse/opening.h"
 
 #include "gdl/parse/parser.h"
 

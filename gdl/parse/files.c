@@ -1,7 +1,7 @@
 // The game's own file, and those that it includes.
 #include "core/os/path.h"
-#include "gdl/load/messages.h"
-#include "gdl/load/opening.h"
+#include "gdl/parse/opening.h"
+#include "gdl/parse/parser.h"
 
 static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file) {
     GdlPlace place = {1, 1, file};
@@ -31,12 +31,6 @@ static bool repeats_a_file(const GdlLoader *loader, int file) {
             return true;
     }
     return false;
-}
-
-void gdl_keep_file(GdlLoader *loader, const char *path, bool is_library, CoreBytes needed) {
-    const GdlLoadOptions *options = &loader->options;
-    if (options->keep_file && !options->keep_file(options->context, path, is_library, needed))
-        longjmp(loader->out_of_memory, 1);
 }
 
 static bool decode_file(GdlLoader *loader, const char *name, const uint8_t *bytes, size_t size) {

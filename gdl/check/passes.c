@@ -1,5 +1,5 @@
+// The order in which a game is checked.
 #include "gdl/check/check.h"
-
 #include "gdl/check/seeds.h"
 
 static void bind_land(GdlLoader *loader, GdlLand *land, const GdlDefinition *target) {

@@ -1,5 +1,5 @@
+// Every built-in and every event of the engine, one row each.
 #include "gdl/behavior/builtins.h"
-
 #include "gdl/behavior/pure.h"
 #include "gdl/behavior/sounds.h"
 
