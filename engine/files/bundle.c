@@ -1,14 +1,15 @@
 #include "engine/files/bundle.h"
 
+#include "core/base/embedded.h"
 #include "core/os/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const EngineBundledFile *find(const char *path) {
-    for (const EngineBundledFile *file = engine_bundled_files; file->name; file++)
-        if (strcmp(file->name, path) == 0) return file;
-    return NULL;
+extern const CoreEmbeddedFile engine_bundled_files[]; // The build writes it, from scenes/.
+
+static const CoreEmbeddedFile *find(const char *path) {
+    return core_embedded_find(engine_bundled_files, path, strlen(path));
 }
 
 const char *engine_bundled_scene(const char *name) {
@@ -16,7 +17,7 @@ const char *engine_bundled_scene(const char *name) {
     if (strchr(name, '/')) return NULL;
     (void)snprintf(path, sizeof path, "%.255s.gdl", name);
     if (!find(path)) (void)snprintf(path, sizeof path, "%.255s/%.255s.gdl", name, name);
-    const EngineBundledFile *file = find(path);
+    const CoreEmbeddedFile *file = find(path);
     return file ? file->name : NULL;
 }
 
@@ -24,7 +25,7 @@ bool engine_read_bundled(const char *beside, const char *name, CoreBytes *conten
                          CoreError *error) {
     char path[PATH_MAX];
     (void)snprintf(path, sizeof path, "%.*s%s", core_path_folder_length(beside), beside, name);
-    const EngineBundledFile *file = find(path);
+    const CoreEmbeddedFile *file = find(path);
     *contents = (CoreBytes){0};
     if (!file) return core_fail_as(error, VXK_IO, "%s: is not among the shipped files", path);
     contents->bytes = calloc(file->size + 1, 1);

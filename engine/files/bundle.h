@@ -3,14 +3,6 @@
 #define ENGINE_FILES_BUNDLE_H
 #include "core/os/file.h"
 
-typedef struct {
-    const char *name; // Its path in the folder of scenes. NULL ends the table.
-    const uint8_t *bytes;
-    size_t size;
-} EngineBundledFile;
-
-extern const EngineBundledFile engine_bundled_files[]; // The build writes it.
-
 // The file that a shipped scene's name stands for, or NULL.
 const char *engine_bundled_scene(const char *name);
 // `name` starts from the folder that holds `beside`. The caller frees the copy.

@@ -1,16 +1,18 @@
 #include "triangle/gl/program.h"
 
+#include "core/base/embedded.h"
+
 #include <assert.h>
 #include <stdio.h>
 
 enum { MOST_PIECES = 16, LOG_BYTES = 800 };
 
+extern const CoreEmbeddedFile triangle_shader_files[]; // The build writes it.
+
 static const char *text_of(const char *name, size_t length) {
-    const TriangleShaderFile *file = triangle_shader_files;
-    while (file->name && (strlen(file->name) != length || memcmp(file->name, name, length) != 0))
-        file++;
-    assert(file->name);
-    return file->text;
+    const CoreEmbeddedFile *file = core_embedded_find(triangle_shader_files, name, length);
+    assert(file);
+    return (const char *)file->bytes;
 }
 
 static bool attach(const TriangleProgram *program, GLenum stage, const char *files,

@@ -4,12 +4,6 @@
 #include "core/math/maths.h"
 #include "triangle/gl/api.h"
 
-// The build makes this table. A NULL name ends it.
-typedef struct {
-    const char *name, *text;
-} TriangleShaderFile;
-extern const TriangleShaderFile triangle_shader_files[];
-
 typedef struct {
     const char *vertex, *fragment; // File names, with spaces between, that are joined in order.
     const char *defines;           // Lines of GLSL that come before them, or NULL.
