@@ -1,22 +1,7 @@
-// The state of the buttons and axes.
+// Takes input.
 #include "core/base/spelling.h"
-#include "game/state.h"
-
-GameControl game_control(const Game *game, const GdlString *name) {
-    for (int i = 0; i < game->control_count; i++)
-        if (game->controls[i].name == name) return game->controls[i];
-    return (GameControl){0};
-}
-
-void game_end_input(Game *game) {
-    int kept = 0;
-    for (int i = 0; i < game->control_count; i++) {
-        GameControl control = game->controls[i];
-        control.was_pressed = false;
-        if (control.is_held || control.axis != 0) game->controls[kept++] = control;
-    }
-    game->control_count = kept;
-}
+#include "game/game.h"
+#include "game/state/state.h"
 
 bool game_input_to_release(const Game *game, GameInputEvent *event) {
     for (int i = 0; i < game->control_count; i++) {

@@ -1,12 +1,15 @@
 // Starting a game, and the order of a tick.
+#include "game/game.h"
 #include "core/base/suggest.h"
 #include "game/calls/calls.h"
 #include "game/effects/effects.h"
-#include "game/fixtures/fixtures.h"
 #include "game/mistakes.h"
-#include "game/paging/records.h"
+#include "game/records/records.h"
+#include "game/restart.h"
 #include "game/save/save.h"
+#include "game/search/fixtures.h"
 #include "game/systems/matter.h"
+#include "game/view/drawing.h"
 
 #include <stdlib.h>
 
@@ -40,27 +43,6 @@ static void refill_budget(Game *game) {
 static void deliver(Game *game) {
     game_deliver_events(game);
     game_settle(game);
-}
-
-bool game_spawn_player(Game *game) {
-    const GdlDatum none = gdl_none();
-    const CoreVec3 nowhere = core_vec3(0, 0, 0);
-    if (!game_spawn(game, game->player_kind, core_max(game->level, 0), nowhere, none, none))
-        return false;
-    game_sort_objects(game); // It may have the number of an earlier player.
-    game->machine.player = game_datum_of(game->player);
-    const GdlObject *syntax = game_syntax_of(game->player);
-    for (int i = 0; i < syntax->slot_count; i++) {
-        GdlString *slot = gdl_heap_permanent(&game->machine.heap, syntax->inventory[i]->name);
-        GdlString *name = gdl_heap_permanent(&game->machine.heap, syntax->inventory[i]->item.text);
-        if (!game_has_memory(game, slot && name)) return false;
-        GameObject *item =
-            game_spawn(game, game_meaning(name)->item, GAME_CARRIED, nowhere, none, none);
-        if (item && game_give(game, slot, item)) continue;
-        gdl_machine_stop(&game->machine, "the inventory has more than %d slots", GAME_MAX_SLOTS);
-        return false;
-    }
-    return true;
 }
 
 static bool check_traced_kind(const Game *game, CoreError *error) {
@@ -227,21 +209,4 @@ bool game_tick(Game *game, CoreError *error) {
     }
     game_sound_outcome(game);
     return game_check(game, error);
-}
-
-GameOutcome game_outcome(const Game *game) { return game->outcome; }
-int64_t game_ticks(const Game *game) { return game->machine.tick; }
-const GdlLevel *game_level(const Game *game) { return game_current(game)->definition; }
-bool game_has_player(const Game *game) { return game->player != NULL; }
-
-int64_t game_ticks_played(const Game *game) {
-    int64_t ticks = 0;
-    for (int i = 0; i < game->level_count && ticks < game->machine.tick; i++)
-        ticks += game->levels[i].ticks;
-    return ticks;
-}
-
-const char *game_outcome_name(GameOutcome outcome) {
-    static const char *const names[] = {NULL, "won", "lost", "tie"};
-    return names[outcome];
 }

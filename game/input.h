@@ -7,7 +7,6 @@
 #include <stdint.h>
 
 enum {
-    GAME_MAX_CONTROLS = 256,         // Names of buttons and axes: more than a keyboard has keys.
     GAME_MAX_INPUT_TEXT_BYTES = 255, // Of a name or an edit command.
     GAME_INPUT_LINE_BYTES = 384,
 };

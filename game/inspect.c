@@ -1,7 +1,8 @@
 #include "game/inspect.h"
+#include "game/paging/forms.h"
 
-#include "game/paging/index.h"
-#include "game/paging/store.h"
+#include "game/records/index.h"
+#include "game/records/store.h"
 #include "game/systems/systems.h"
 
 GameId game_player(const Game *game) { return game->player ? game->player->id : (GameId){0}; }
@@ -101,15 +102,6 @@ int game_awake_count(const Game *game) {
     int count = 0;
     for (int i = 0; i < game->awake.count; i++) count += game_is_placed(game, game->awake.at[i]);
     return count;
-}
-
-GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range) {
-    if (!game->terrain) return (GameId){0};
-    game->machine.steps_left = INT64_MAX; // Looking costs the scripts nothing,
-    GameRay ray = {origin, direction, fmin(range, GAME_MAX_TRACE_RANGE), 0};
-    const GameObject *object = game_trace_objects(game, ray, game->player);
-    game->awake_register.is_fresh = false; // and leaves nothing that the next tick could notice.
-    return object ? object->id : (GameId){0};
 }
 
 GameAttributes game_object_attributes(const Game *game, GameId id) {

@@ -2,7 +2,7 @@
 
 #include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "game/state.h"
+#include "game/state/state.h"
 
 enum { SHOWN_BYTES = 72 };
 

@@ -1,6 +1,9 @@
-// Starts a loaded game over. What the player placed stays, as do hot and falling cells.
+#include "game/restart.h"
+
+#include "game/paging/forms.h"
 #include "game/paging/paging.h"
-#include "game/paging/store.h"
+#include "game/records/store.h"
+#include "game/systems/systems.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "core/os/process.h"
 #include "core/os/signals.h"
 #include "engine/files/shipped.h"
-#include "game/game.h"
+#include "game/collapse/solver.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,6 +2,7 @@
 #ifndef APP_SOUND_SPEAKER_H
 #define APP_SOUND_SPEAKER_H
 #include "game/effects/sounds.h"
+#include "game/game.h"
 
 typedef struct AppSpeaker AppSpeaker;
 

@@ -1,7 +1,7 @@
 #include "engine/viewpoints/viewpoint.h"
 
 #include "core/cells/cell_walk.h"
-#include "game/start.h"
+#include "game/systems/start.h"
 
 #define EYE_HEIGHT 1.6
 #define OVERLOOK_HEIGHT 12.0

@@ -1,5 +1,5 @@
 // Objects that turn into cells and back, and the parts that show.
-#include "game/fixtures/fixtures.h"
+#include "game/search/fixtures.h"
 #include "game/calls/calls.h"
 #include "gdl/syntax/limits.h"
 

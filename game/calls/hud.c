@@ -1,7 +1,7 @@
-// What the player is shown, as data for a window to draw.
+// Texts, bars and messages.
 #include "game/calls/calls.h"
 
-enum { TEXT_COLOR = 0xffffff, BAR_COLOR = 0xe04848, TEXT_BYTES = 256, FADE_TICKS = 30 };
+enum { TEXT_COLOR = 0xffffff, BAR_COLOR = 0xe04848, TEXT_BYTES = 256 };
 
 // The message has no name.
 static int find_entry(const Game *game, const GdlString *name) {
@@ -46,7 +46,8 @@ static GdlResults message(GdlMachine *machine, const GdlDatum *arguments) {
                           NULL,
                           as_text(machine, &arguments[1]),
                           TEXT_COLOR,
-                          .fraction = core_clamp_real(1 - (double)ticks / FADE_TICKS, 0, 1),
+                          .fraction =
+                              core_clamp_real(1 - (double)ticks / GAME_MESSAGE_FADE_TICKS, 0, 1),
                           .end = machine->tick + ticks};
     return show(machine, entry, &arguments[3]);
 }
@@ -67,24 +68,3 @@ const GdlHostCall game_hud_calls[] = {
     {"Hud.Hide", .action = hide},
     {0},
 };
-
-// However short it is, it starts opaque. Its `fraction` is the part of a fade that it has no time
-// for.
-static double message_opacity(const Game *game, const GameHudEntry *entry) {
-    int ticks = (int)lround(FADE_TICKS * (1 - entry->fraction));
-    return game_fade(game, entry->end, core_max(ticks, 1));
-}
-
-void game_hud(const Game *game, GameHud *hud) {
-    hud->count = 0;
-    for (int i = 0; i < game->hud_count; i++) {
-        const GameHudEntry *entry = &game->hud[i];
-        bool is_message = entry->kind == GAME_HUD_MESSAGE;
-        double fraction = is_message ? message_opacity(game, entry) : entry->fraction;
-        if (!is_message || fraction > 0)
-            hud->items[hud->count++] =
-                (GameHudItem){entry->kind, entry->text->text, entry->color, fraction};
-    }
-    hud->hurt_flash = game->player ? game_fade(game, game->player->flash_end, GAME_FLASH_TICKS) : 0;
-    hud->hit_marker = game_fade(game, game->hit_marker_end, GAME_FLASH_TICKS);
-}

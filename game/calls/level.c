@@ -2,6 +2,7 @@
 #include "game/calls/calls.h"
 #include "game/effects/effects.h"
 #include "game/systems/matter.h"
+#include "game/view/drawing.h"
 
 enum { READ_STEPS = 8, EDIT_STEPS = 200, SPAWN_STEPS = 100, BLOCK_STEPS = 400 };
 // In price. Light reads more blocks than this, but most of them are empty or solid.

@@ -1,6 +1,6 @@
 // Walking, turning and steering.
 #include "game/calls/calls.h"
-#include "game/fixtures/fixtures.h"
+#include "game/search/fixtures.h"
 
 enum { STEERING_STEPS = 8 };
 #define TOUCHING_GAP 0.05

@@ -3,7 +3,6 @@
 #include "game/collapse/solver.h"
 
 #include "game/collapse/collider.h"
-#include "game/game.h"
 #include "game/physics/body.h"
 
 #include <ode/ode.h>

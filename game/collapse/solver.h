@@ -14,4 +14,8 @@ void game_solver_destroy(GameSolver *solver); // Accepts NULL.
 // The result depends on the arguments alone. False when out of memory.
 bool game_solver_step(GameSolver *solver, GameClump *clumps, int count, GameTerrain *terrain,
                       GameBystanders bystanders, double gravity);
+
+// ODE, which tumbles clumps, cannot go on after a failed allocation. It will call this in place of
+// malloc, which must not return without the memory.
+void game_set_solver_allocator(void *(*allocate)(size_t size));
 #endif

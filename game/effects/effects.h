@@ -1,7 +1,7 @@
 // Particles and sounds. No script or body depends on either.
 #ifndef GAME_EFFECTS_EFFECTS_H
 #define GAME_EFFECTS_EFFECTS_H
-#include "game/systems/systems.h"
+#include "game/state/state.h"
 
 #define GAME_PITCH_SPREAD 0.16 // Of the sounds that the engine makes, so that no two are alike.
 

@@ -1,3 +1,5 @@
+#include "game/effects/sounds.h"
+
 #include "game/effects/effects.h"
 
 #define FULL_VOLUME_REACH 5.0 // Beyond it, loudness falls with the distance,

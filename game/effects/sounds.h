@@ -2,19 +2,7 @@
 // heard.
 #ifndef GAME_EFFECTS_SOUNDS_H
 #define GAME_EFFECTS_SOUNDS_H
-#include "game/game.h"
-
-enum { GAME_MAX_SOUNDS = 16 }; // In a tick. Of more, the loudest are kept.
-
-typedef struct {
-    int number;               // See gdl_find_sound.
-    const GdlSoundFile *file; // NULL if it is built in.
-    CoreVec3 position;
-    GameId source; // The object that it moves with, or {0}.
-    bool is_everywhere;
-    double pitch;  // From 1/4 to 4.
-    double volume; // From 0 to 4. Past 1, it is no louder close by, but carries further.
-} GameSound;
+#include "game/state/effects.h"
 
 typedef struct {
     const GameSound *at;

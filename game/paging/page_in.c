@@ -1,7 +1,7 @@
 // Brings objects back into memory.
-#include "game/paging/index.h"
 #include "game/paging/paging.h"
-#include "game/paging/store.h"
+#include "game/records/index.h"
+#include "game/records/store.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Takes far sleepers out of memory, but for those that something in memory refers to.
-#include "game/paging/index.h"
 #include "game/paging/paging.h"
-#include "game/paging/store.h"
+#include "game/records/index.h"
+#include "game/records/store.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,7 @@
 // game.
 #ifndef GAME_PAGING_PAGING_H
 #define GAME_PAGING_PAGING_H
-#include "game/save/packed.h"
-#include "game/systems/systems.h"
+#include "game/paging/forms.h"
 
 // page_in.c
 

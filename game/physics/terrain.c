@@ -2,8 +2,8 @@
 // on every step.
 #include "game/physics/terrain.h"
 
+#include "game/light/meter.h"
 #include "game/physics/prefetch.h"
-#include "raycast/light/meter.h"
 
 #include <stdlib.h>
 
@@ -335,7 +335,7 @@ static bool meter_in_own_tree(CoreSource source, const RenderOptions *options, C
     const size_t ample = (size_t)256 << 20;
     SvoTree *tree = svo_tree_create(&(SvoTreeOptions){.source = source, .budget = ample});
     SvoReader *reader = tree ? svo_reader_create(tree) : NULL;
-    if (reader) *light = raycast_meter_light(reader, options, point);
+    if (reader) *light = game_meter_light(reader, options, point);
     bool is_measured = reader && !reader->starved;
     svo_reader_destroy(reader);
     svo_tree_destroy(tree);
@@ -346,7 +346,7 @@ bool game_terrain_light(GameTerrain *terrain, const RenderOptions *options, Core
                         double *light) {
     catch_up(terrain);
     for (int attempt = 0;; attempt++) {
-        *light = raycast_meter_light(terrain->reader, options, point);
+        *light = game_meter_light(terrain->reader, options, point);
         if (!terrain->reader->starved) return true;
         if (!make_room(terrain, attempt))
             return meter_in_own_tree(terrain->source, options, point, light);

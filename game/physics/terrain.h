@@ -58,7 +58,7 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell); // False 
 // Hints that the cells round a body's base will soon be read. The point may be anywhere.
 void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
 
-// See raycast_meter_light. False when out of memory.
+// See game_meter_light. False when out of memory.
 bool game_terrain_light(GameTerrain *terrain, const RenderOptions *options, CoreVec3 point,
                         double *light);
 

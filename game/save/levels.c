@@ -1,7 +1,7 @@
 // The saved form of levels, which go by their keys.
-#include "game/paging/ledger.h"
 #include "game/paging/paging.h"
-#include "game/paging/records.h"
+#include "game/records/ledger.h"
+#include "game/records/records.h"
 #include "game/save/sections.h"
 
 #include <stdlib.h>

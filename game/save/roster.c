@@ -2,7 +2,7 @@
 // no place for go to the store of paged objects, unseen.
 #include "core/base/text.h"
 #include "game/paging/paging.h"
-#include "game/paging/store.h"
+#include "game/records/store.h"
 #include "game/save/sections.h"
 
 #include <stdio.h>

@@ -3,9 +3,8 @@
 #include "game/save/save.h"
 
 #include "core/base/text.h"
-#include "game/paging/records.h"
+#include "game/records/records.h"
 #include "game/save/sections.h"
-#include "game/systems/systems.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The sections of a saved game that have files of their own. save.c lists them all.
 #ifndef GAME_SAVE_SECTIONS_H
 #define GAME_SAVE_SECTIONS_H
-#include "game/save/archive.h"
+#include "game/paging/forms.h"
 
 // roster.c
 void game_archive_objects(GameArchive *archive);

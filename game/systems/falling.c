@@ -41,20 +41,6 @@ void game_close_matter(Game *game) {
     game->matter = (GameMatterState){0};
 }
 
-// Past the limit, each has the same chance of being listed, so that a crater's cover all of it.
-void game_note(Game *game, GameHappening happening) {
-    GameMatterState *matter = &game->matter;
-    uint64_t place = matter->happening_count++;
-    if (place >= GAME_MAX_HAPPENINGS) place = core_mix64(place) % matter->happening_count;
-    if (place < GAME_MAX_HAPPENINGS) matter->happenings[place] = happening;
-}
-
-GameHappenings game_happenings(const Game *game) {
-    uint64_t count = game->matter.happening_count;
-    return (GameHappenings){game->matter.happenings,
-                            count < GAME_MAX_HAPPENINGS ? (int)count : GAME_MAX_HAPPENINGS};
-}
-
 bool game_disturb(Game *game, CoreCell cell) {
     return !game_level_allows(game, GAME_WORD_COLLAPSE) ||
            game_has_memory(

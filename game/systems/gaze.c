@@ -1,19 +1,8 @@
 // What an object looks at.
-#include "game/fixtures/fixtures.h"
+#include "game/search/fixtures.h"
 #include "game/systems/systems.h"
 
 enum { DEFAULT_REACH = 4 };
-
-CoreVec3 game_eye(const GameObject *object) {
-    const GdlCamera *camera = &game_syntax_of(object)->camera;
-    if (object->kind->type != GDL_TYPE_PLAYER || camera->is_third_person) return object->position;
-    return core_vec3_subtract(object->position, core_vec3_turn(camera->center, object->yaw));
-}
-
-GameRay game_gaze(const GameObject *object, double range) {
-    return (GameRay){game_eye(object), core_vec3_from_angles(object->yaw, object->pitch),
-                     fmin(range, GAME_MAX_TRACE_RANGE), 0};
-}
 
 void game_use_aimed_object(Game *game) {
     const GameObject *player = game->player;

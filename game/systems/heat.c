@@ -7,8 +7,6 @@ enum { STEPS_PER_BURST = 200 };
 #define FRESH_HEAT 0.9
 #define BURSTING_HEAT (1 - 1e-9) // Ten tenths add up to a little less than 1.
 
-const SvoHeat *game_heat(const Game *game) { return &game_current(game)->heat; }
-
 // NULL for a bare colour.
 static const GdlVoxel *voxel_of(const Game *game, CoreMaterialId material) {
     return material < game->matter.voxel_count ? game->matter.voxels[material] : NULL;

@@ -3,7 +3,6 @@
 #define GAME_SYSTEMS_MATTER_H
 #include "game/systems/systems.h"
 
-// An explosion reads every cell within its radius: a million at this one.
 // falling.c
 
 // For the terrain that has just been opened. False when out of memory.
@@ -11,7 +10,6 @@ bool game_open_matter(Game *game);
 void game_close_matter(Game *game);
 void game_crumble(Game *game); // A phase of the tick.
 bool game_draw_clumps(Game *game, double blend);
-void game_note(Game *game, GameHappening happening);
 // The cell has gone, so what it held may fall.
 bool game_disturb(Game *game, CoreCell cell);
 

@@ -1,8 +1,6 @@
 // Runs trees, rules and the handlers of events.
 #include "game/systems/systems.h"
 
-enum { EVENT_STEPS = 32 }; // Queueing and delivering one costs about this much.
-
 static void attend(Game *game, GameObject *object, uint64_t event_number) {
     GdlMachine *machine = &game->machine;
     const char *traced = game->options.traced_kind;
@@ -79,11 +77,6 @@ void game_think(Game *game) {
     int next[2] = {0};
     for (int i = 0; i < game->rules.count; i++) run_rule(game, game->rules.at[i], next);
     game->thinker = NULL;
-}
-
-void game_send_event(Game *game, GameEvent event) {
-    if (event.handlers && gdl_machine_spend(&game->machine, EVENT_STEPS))
-        game_has_memory(game, CORE_APPEND(game->events, event));
 }
 
 static bool takes(const Game *game, const GameObject *object, const GameHandler *handler) {

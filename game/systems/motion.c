@@ -1,47 +1,6 @@
 // Hands the objects to physics, and turns what happened there into events.
 #include "game/systems/systems.h"
 
-enum { DEFAULT_GRAVITY = 20, MOST_CARRIERS = 1024 };
-
-// To the last, adding up where each rides. A saved game could hold a ring, so the climb is bounded.
-static const GameObject *climb_carriers(const Game *game, const GameObject *object,
-                                        CoreVec3 *offset) {
-    for (int i = 0; object->carrier.number && i < MOST_CARRIERS; i++) {
-        const GameObject *carrier = game_find(game, object->carrier);
-        if (!carrier || carrier->level == GAME_CARRIED) break;
-        *offset = core_vec3_add(*offset, object->carried_at);
-        object = carrier;
-    }
-    return object;
-}
-
-// Where its carriers put it, whether or not those between have moved yet.
-static void follow(const Game *game, GameObject *object) {
-    CoreVec3 offset = core_vec3(0, 0, 0), last_position = object->last_position;
-    const GameObject *root = climb_carriers(game, object, &offset);
-    game_place(object, core_vec3_add(root->position, core_vec3_turn(offset, root->yaw)));
-    object->last_position = last_position;
-    object->yaw = root->yaw;
-}
-
-const GameObject *game_root_carrier(const Game *game, const GameObject *object) {
-    return climb_carriers(game, object, &(CoreVec3){0});
-}
-
-void game_bring_riders(Game *game, const GameObject *carrier) {
-    for (int i = 0; i < game->objects.count; i++) {
-        GameObject *object = game->objects.at[i];
-        if (object == carrier || object->level == GAME_CARRIED ||
-            game_root_carrier(game, object) != carrier)
-            continue;
-        follow(game, object);
-        object->last_position = object->position;
-        object->look.yaw = object->last_look.yaw = object->yaw;
-        object->level = carrier->level;
-        object->is_awake = game->has_changed_roster = true;
-    }
-}
-
 void game_teleport(Game *game, GameObject *object, CoreVec3 position) {
     GameBody before = object->body;
     game_relocate(game, object, position);
@@ -87,7 +46,7 @@ static void read_body(Game *game, GameObject *object) {
 static void ride(Game *game, GameObject *object) {
     const GameObject *carrier = game_find(game, object->carrier);
     if (carrier && game_is_placed(game, carrier)) {
-        follow(game, object);
+        game_follow_carrier(game, object);
     } else {
         game_detach(game, object);
     }
@@ -146,11 +105,6 @@ static void send_touches(Game *game) {
     }
     game->touching = now;
     game->touches = before;
-}
-
-double game_gravity(const Game *game) {
-    return game_number_attribute(game, &game_current(game)->self, GAME_WORD_GRAVITY,
-                                 DEFAULT_GRAVITY);
 }
 
 void game_move(Game *game) {

@@ -1,7 +1,8 @@
 // The landscape gives its objects a chunk at a time, once each, and those far away sleep.
-#include "game/paging/ledger.h"
 #include "game/paging/paging.h"
-#include "game/paging/records.h"
+#include "game/records/ledger.h"
+#include "game/records/records.h"
+#include "game/systems/systems.h"
 
 #include <stdlib.h>
 
@@ -97,22 +98,11 @@ static void spawn_near(Game *game, int most_new, double urgent_distance) {
     free(chunks.at);
 }
 
-// A rider wakes and sleeps with its carrier, or it could be left behind.
-static bool is_within(const Game *game, const GameObject *object, double limit) {
-    const GameObject *root = object->carrier.number ? game_root_carrier(game, object) : object;
-    CoreVec3 gap = core_vec3_subtract(root->position, game->paging.focus);
-    return object->never_sleeps || root->never_sleeps || core_vec3_dot(gap, gap) <= limit * limit;
-}
-
-bool game_may_stay_awake(const Game *game, const GameObject *object) {
-    return is_within(game, object, game->paging.reach + GAME_SLEEP_MARGIN);
-}
-
 static void wake_near(Game *game) {
     for (int i = 0; i < game->placed.count; i++) {
         GameObject *object = game->placed.at[i];
         bool is_awake = object->is_awake ? game_may_stay_awake(game, object)
-                                         : is_within(game, object, game->paging.reach);
+                                         : game_is_near_focus(game, object, game->paging.reach);
         if (is_awake == object->is_awake) continue;
         object->is_awake = is_awake;
         object->intent = (GameIntent){0};

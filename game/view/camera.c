@@ -1,4 +1,4 @@
-#include "game/view/view.h"
+#include "game/view/drawing.h"
 
 #define WALL_CLEARANCE 0.2     // Between a third-person camera and the cells behind it.
 #define CROWDED_DIAGONALS 0.75 // Any nearer, and the body would fill the picture.
@@ -95,3 +95,14 @@ bool game_is_camera_crowded(Game *game, double blend) {
     return distance < CROWDED_DIAGONALS * core_vec3_length(player->body.size) &&
            distance < core_vec3_length(orbit_offset(player)) - WALL_CLEARANCE / 2;
 }
+
+GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range) {
+    if (!game->terrain) return (GameId){0};
+    game->machine.steps_left = INT64_MAX; // Looking costs the scripts nothing,
+    GameRay ray = {origin, direction, fmin(range, GAME_MAX_TRACE_RANGE), 0};
+    const GameObject *object = game_trace_objects(game, ray, game->player);
+    game->awake_register.is_fresh = false; // and leaves nothing that the next tick could notice.
+    return object ? object->id : (GameId){0};
+}
+
+bool game_has_player(const Game *game) { return game->player != NULL; }

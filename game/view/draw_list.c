@@ -1,8 +1,8 @@
 // Turns objects, their parts and the item in hand into instances.
 #include "game/effects/effects.h"
 #include "game/systems/matter.h"
+#include "game/view/drawing.h"
 #include "game/view/sight.h"
-#include "game/view/view.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 // leaves alone.
 #include "game/view/shade.h"
 
+#include "game/light/meter.h"
 #include "game/systems/matter.h"
 #include "raycast/light/daylight.h"
-#include "raycast/light/meter.h"
 
 #include <stdlib.h>
 
@@ -95,7 +95,7 @@ bool game_list_shade(Game *game, CoreVec3 point, RenderOptions *options) {
     const uint64_t work = game_index_work(game->shade.index);
     game->instances.count = 0;
     bool is_listed =
-        game_draw_clumps(game, 1) && list_along(game, point, sun, RAYCAST_METER_SHADOW_DISTANCE);
+        game_draw_clumps(game, 1) && list_along(game, point, sun, GAME_METER_SHADOW_DISTANCE);
     for (int i = 0; is_listed && i < options->scene.light_count; i++) {
         const CoreVec3 offset = core_vec3_subtract(options->scene.lights[i].position, point);
         const double distance = core_vec3_length(offset);

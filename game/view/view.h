@@ -1,17 +1,52 @@
-// What the camera and the draw list share.
+// What to draw. `blend` runs from 0, the tick before the last, to 1, the last.
 #ifndef GAME_VIEW_VIEW_H
 #define GAME_VIEW_VIEW_H
-#include "game/systems/systems.h"
+#include "core/cells/instance.h"
+#include "core/math/camera.h"
+#include "game/state/facts.h"
+#include "render/options.h"
 
-// Where an object is drawn, and how it looks, part of the way through the last tick.
-CoreVec3 game_blended_position(const GameObject *object, double blend);
-GameLook game_blended_look(const GameObject *object, double blend);
+bool game_has_player(const Game *game); // Without one, the view is from the spawn point.
+CoreCamera game_camera(Game *game, double blend, double fov);
+// As if the player had turned by so many more degrees.
+CoreCamera game_camera_turned(Game *game, double blend, double fov, double right, double up);
+// What the player aims at: where the gaze meets a cell or an object, or else a point far along it.
+CoreVec3 game_aim_point(Game *game, double blend);
 
-// Adds its models to the game's instances. False when out of memory.
-bool game_draw_object(Game *game, const GameObject *object, double blend);
-// How far from its position an object of the kind may be drawn, in any pose.
-double game_kind_reach(const GameKind *kind);
+typedef struct {
+    const CoreInstance *instances; // They last until the next call, or the next tick.
+    int count;
+} GameDrawList;
 
-// Has a wall pushed a third-person camera up against the player?
-bool game_is_camera_crowded(Game *game, double blend);
+// `is_players_view` says that the camera is game_camera: in first person, that hides the player and
+// shows the item in hand, which comes first. False when out of memory.
+bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
+
+// Adds to that list the sleeping objects that may show in this picture, given its light.
+bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
+                        GameDrawList *list);
+
+// Sets the options' time of day, air, hot cells and carried lights. Those last until the next call
+// or tick. False when out of memory.
+bool game_light_picture(Game *game, double blend, RenderOptions *options);
+
+// Texts and bars go in a corner, in this order. A message goes large, near the middle.
+typedef struct {
+    GameHudKind kind;
+    const char *text; // UTF-8 from the game's file, so it may hold control codes. A bar's label.
+    uint32_t color;   // 0xRRGGBB
+    double fraction;  // Of a bar, how full it is; of a message, how opaque. From 0 to 1.
+} GameHudItem;
+
+typedef struct {
+    GameHudItem items[GAME_MAX_HUD_ITEMS]; // Their texts last until the next tick.
+    int count;
+    double hurt_flash; // 1 as the player is hurt, fading to 0.
+    double hit_marker; // Likewise, as the player hurts something.
+} GameHud;
+
+void game_hud(const Game *game, GameHud *hud);
+
+// The first object, other than the player, that a ray meets before any cell.
+GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range);
 #endif

@@ -1,4 +1,5 @@
 // Random ruins, bombarded: what falls is what a plain flood fill finds, and nothing is lost.
+#include "game/game.h"
 #include "game/systems/matter.h"
 #include "tests/support/quarry.h"
 

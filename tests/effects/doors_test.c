@@ -1,5 +1,6 @@
 // Objects that are cells, through the standard library's door and through games of their own.
-#include "game/state.h"
+#include "game/game.h"
+#include "game/state/state.h"
 #include "tests/support/playing.h"
 
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 // Particles, and the list of sounds, as a game makes them.
-#include "game/state.h"
+#include "game/effects/sounds.h"
+#include "game/game.h"
+#include "game/state/state.h"
 #include "tests/support/playing.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // Sleepers leave memory with their land, and no script can tell.
-#include "game/state.h"
+#include "game/game.h"
+#include "game/state/state.h"
 #include "tests/support/playing.h"
 
 #include <stdlib.h>

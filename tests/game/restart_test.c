@@ -1,5 +1,6 @@
 // A restart resets the game, and keeps what the player built.
-#include "game/state.h"
+#include "game/game.h"
+#include "game/state/state.h"
 #include "tests/support/playing.h"
 
 static void restart(TestPlay *play) {

@@ -1,7 +1,8 @@
 // A game repeats exactly, outlasts saves and changes to its text, and refuses a damaged save.
 #include "engine/scene/game_storage.h"
 #include "engine/scene/internal.h"
-#include "game/state.h"
+#include "game/game.h"
+#include "game/state/state.h"
 #include "tests/support/playing.h"
 
 #include <stdlib.h>

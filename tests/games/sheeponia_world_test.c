@@ -1,5 +1,6 @@
 // Sheeponia's nights, sounds and falling trees.
 #include "game/effects/sounds.h"
+#include "game/game.h"
 #include "gdl/behavior/sounds.h"
 #include "tests/support/bot.h"
 #include "tests/support/process.h"

@@ -1,6 +1,6 @@
 // The time of day, carried lights, heat, and the meter that games read.
+#include "game/light/meter.h"
 #include "raycast/light/daylight.h"
-#include "raycast/light/meter.h"
 #include "tests/support/worlds.h"
 
 #include <stdlib.h>
@@ -99,7 +99,7 @@ static void a_moving_sun_relights_little_in_each_frame_and_leaves_no_trace(void 
 static double metered(TestStudio *studio, const RenderOptions *options, double x, double y,
                       double z) {
     SvoReader *reader = svo_reader_create(studio->tree);
-    double light = raycast_meter_light(reader, options, core_vec3(x, y, z));
+    double light = game_meter_light(reader, options, core_vec3(x, y, z));
     assert_false(reader->starved);
     svo_reader_destroy(reader);
     return light;

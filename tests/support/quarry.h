@@ -1,7 +1,8 @@
 // Games that are saved in the working directory, and whose cells are counted.
 #ifndef TESTS_SUPPORT_QUARRY_H
 #define TESTS_SUPPORT_QUARRY_H
-#include "game/state.h"
+#include "game/game.h"
+#include "game/systems/systems.h"
 #include "tests/support/playing.h"
 #include "tests/support/worlds.h"
 

@@ -1,0 +1,77 @@
+#include "game/light/meter.h"
+
+#include "raycast/light/carried.h"
+#include "raycast/light/daylight.h"
+#include "raycast/shade/pixels.h"
+#include "svo/light/light.h"
+
+// A thing's faces look all ways, so it takes this share of the light that comes from one.
+#define FACING 0.6f
+
+static bool is_clear(RaycastTracer *tracer, CoreVec3 from, CoreVec3 direction, double distance) {
+    RaycastRay ray = {.origin = raycast_origin_at(from)};
+    for (int axis = 0; axis < 3; axis++) {
+        ray.direction[axis] = (float)direction.at[axis];
+        ray.inverse[axis] = 1 / ray.direction[axis];
+    }
+    const RaycastQuery query = {
+        .distance = (float)distance,
+        .detail = {.centre = ray.origin.cell, .reach = INFINITY, .range = INFINITY},
+        .filter.skips_all = true,
+        .limits = raycast_box_around(ray.origin.cell, distance),
+    };
+    // No hit is a negative key, and so the greatest when unsigned.
+    return (uint32_t)raycast_walk_ray(tracer, &query, &ray).key > core_float_bits(query.distance);
+}
+
+// Is an object in the way of the light, or of the sun if that is NULL? One that holds the point is
+// the thing whose light is asked for.
+static bool is_shaded(const RenderOptions *options, const CoreLight *light, CoreVec3 point,
+                      CoreVec3 direction, double distance) {
+    for (int index = 0; index < options->scene.instance_count; index++) {
+        RaycastCaster caster;
+        if (raycast_caster_of(&options->scene.instances[index], &caster) &&
+            (!light || raycast_caster_shades(&caster, light)) &&
+            raycast_caster_stops(&caster, point, direction, distance) &&
+            !raycast_caster_holds(&caster, point))
+            return true;
+    }
+    return false;
+}
+
+static bool sees(RaycastTracer *tracer, const RenderOptions *options, const CoreLight *light,
+                 CoreVec3 point, CoreVec3 direction, double distance) {
+    return is_clear(tracer, point, direction, distance) &&
+           !is_shaded(options, light, point, direction, distance);
+}
+
+static void add_carried(RaycastTracer *tracer, const RenderOptions *options, const CoreLight *light,
+                        CoreVec3 point, float sum[3]) {
+    CoreVec3 offset = core_vec3_subtract(light->position, point);
+    double distance = core_vec3_length(offset), range = fminf(light->range, CORE_MAX_LIGHT_RANGE);
+    if (!(distance < range) || (distance > 0 && !sees(tracer, options, light, point,
+                                                      core_vec3_normalize(offset), distance)))
+        return;
+    float share =
+        raycast_carried_falloff(floats((float)(distance * distance / (range * range))))[0];
+    for (int channel = 0; channel < 3; channel++)
+        sum[channel] += FACING * share * light->color[channel];
+}
+
+double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point) {
+    const RaycastSky sky = raycast_sky_for(options, false, NULL);
+    RaycastTracer tracer = {.reader = reader, .method = RENDER_NO_SKIP};
+    raycast_tracer_prepare(
+        &tracer, raycast_box_around(raycast_origin_at(point).cell, GAME_METER_SHADOW_DISTANCE));
+    bool sees_sun = sees(&tracer, options, NULL, point,
+                         core_vec3(sky.sun[0], sky.sun[1], sky.sun[2]), GAME_METER_SHADOW_DISTANCE);
+    SvoLight still = svo_light_at(reader, point);
+    float sum[3], daylight = raycast_daylight_share(options, still.sky);
+    for (int channel = 0; channel < 3; channel++)
+        sum[channel] = still.lamps[channel] + (sees_sun ? FACING * sky.sunlight[channel] : 0) +
+                       daylight * (0.8f * sky.skylight[channel] + 0.6f * sky.bounce[channel]);
+    for (int index = 0; index < options->scene.light_count; index++)
+        add_carried(&tracer, options, &options->scene.lights[index], point, sum);
+    float luminance = 0.2126f * sum[0] + 0.7152f * sum[1] + 0.0722f * sum[2];
+    return core_clamp_real(raycast_tone_curve(floats(luminance))[0], 0, 1);
+}

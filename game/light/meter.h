@@ -1,0 +1,14 @@
+// How bright a place looks, for a game's rules. It is worked out at full detail from the same light
+// as a picture, and never depends on what has been drawn.
+#ifndef GAME_LIGHT_METER_H
+#define GAME_LIGHT_METER_H
+#include "raycast/renderer.h"
+#include "svo/tree/reader.h"
+
+enum { GAME_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.
+
+// From 0 to 1: the brightness on the screen of a white thing there. Of the options it reads the
+// sun, the air, the ambient light, the carried lights and the instances. Check `reader->starved`
+// afterwards.
+double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point);
+#endif

@@ -1,0 +1,21 @@
+// Finds objects: by place and kind, and along rays.
+#ifndef GAME_SEARCH_SEARCH_H
+#define GAME_SEARCH_SEARCH_H
+#include "game/state/state.h"
+
+// neighbours.c
+GameObject *game_nearest(Game *game, const GameSearch *search);
+// Also gives their mean position, if `centroid` is not NULL and there are any.
+int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid);
+const GameObjects *game_within(Game *game, const GameSearch *search); // In order of spawning.
+GameBodies game_obstacles(Game *game);
+
+// sight.c
+
+// The first object on the ray before any solid cell, other than `viewer` and what rides on it.
+GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer);
+// Is neither a solid cell nor a solid object between its eye and the point? `target` may be NULL.
+bool game_can_see(Game *game, const GameObject *viewer, CoreVec3 point, const GameObject *target);
+// How far the ray gets, within its range, before a static solid object. Cells are not looked at.
+double game_range_among_walls(Game *game, const GameRay *ray, const GameObject *viewer);
+#endif

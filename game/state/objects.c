@@ -1,0 +1,196 @@
+// The lives of objects, and the lists that hold them.
+#include "game/state/state.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool game_make_poses(GameObject *object, int least) {
+    object->pose_count = core_max(game_syntax_of(object)->part_count + 1, least);
+    object->poses = calloc((size_t)object->pose_count, sizeof *object->poses);
+    return object->poses != NULL;
+}
+
+static bool create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine) {
+    if (game->mind_bytes + gdl_mind_bytes(routine) > GAME_MAX_SCRIPT_BYTES) {
+        gdl_machine_stop(&game->machine, "the objects' trees need more than %d MB for their state",
+                         GAME_MAX_SCRIPT_BYTES >> 20);
+        return false;
+    }
+    if (!game_has_memory(game, gdl_mind_create(mind, routine))) return false;
+    game->mind_bytes += gdl_mind_bytes(routine);
+    return true;
+}
+
+GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine) {
+    for (int i = 0; i < object->reaction_count; i++)
+        if (object->reactions[i].routine == routine) return &object->reactions[i];
+    size_t count = (size_t)object->reaction_count;
+    GdlMind *reactions = realloc(object->reactions, (count + 1) * sizeof *reactions);
+    if (!game_has_memory(game, reactions != NULL)) return NULL;
+    object->reactions = reactions;
+    if (!create_mind(game, &reactions[count], routine)) return NULL;
+    return &reactions[object->reaction_count++];
+}
+
+static void free_mind(Game *game, GdlMind *mind) {
+    if (mind->routine) game->mind_bytes -= gdl_mind_bytes(mind->routine);
+    gdl_mind_free(mind);
+}
+
+void game_free_components(Game *game, GameObject *object) {
+    free_mind(game, &object->mind);
+    for (int i = 0; i < object->reaction_count; i++) free_mind(game, &object->reactions[i]);
+    free(object->reactions);
+    free(object->attributes.at);
+    free(object->poses);
+    free(object->fixture);
+    if (!object->shelved) return;
+    for (int i = 0; i < object->shelved->count; i++) core_bytes_free(&object->shelved->at[i].bytes);
+    free(object->shelved->at);
+    free(object->shelved);
+}
+
+static void visit_locals(const GdlMind *mind, void (*visit)(void *, GdlDatum), void *context) {
+    for (int i = 0; mind->routine && i < mind->routine->local_count; i++)
+        visit(context, mind->locals[i]);
+}
+
+void game_visit_values(const GameObject *object, void (*visit)(void *context, GdlDatum value),
+                       void *context) {
+    for (int i = 0; i < object->attributes.count; i++) {
+        visit(context, gdl_string(object->attributes.at[i].name));
+        visit(context, object->attributes.at[i].value);
+    }
+    visit_locals(&object->mind, visit, context);
+    for (int i = 0; i < object->reaction_count; i++)
+        visit_locals(&object->reactions[i], visit, context);
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    uint32_t first = (*(GameObject *const *)a)->id.number;
+    uint32_t second = (*(GameObject *const *)b)->id.number;
+    return (first > second) - (first < second);
+}
+
+GameObject *game_find_by_number(const Game *game, uint32_t number) {
+    int low = 0, high = game->objects.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        GameObject *object = game->objects.at[middle];
+        if (object->id.number == number) return object;
+        if (object->id.number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+// The indexes know objects by their order.
+void game_sort_objects(Game *game) {
+    qsort((void *)game->objects.at, (size_t)game->objects.count, sizeof(GameObject *),
+          compare_numbers);
+    for (int i = 0; i < game->objects.count; i++) game->objects.at[i]->order = (uint32_t)i;
+    game->awake_register.is_fresh = game->sleeper_register.is_fresh = false;
+    game->are_fixtures_fresh = false;
+    game->has_changed_roster = true;
+}
+
+// Every list gets room for every object now, so that game_settle cannot fail.
+static bool make_room(Game *game) {
+    GameObjects *lists[] = {&game->objects, &game->by_slot, &game->placed, &game->awake};
+    int count = game->by_slot.count + 1;
+    for (size_t i = 0; i < CORE_COUNT(lists); i++)
+        if (!CORE_RESERVE(lists[i]->at, lists[i]->capacity, count)) return false;
+    return CORE_RESERVE(game->free_slots.at, game->free_slots.capacity, count);
+}
+
+GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
+    GameObject *object = make_room(game) ? calloc(1, sizeof *object) : NULL;
+    if (!game_has_memory(game, object != NULL)) return NULL;
+    uint32_t slot = game->free_slots.count ? game->free_slots.at[--game->free_slots.count]
+                                           : (uint32_t)game->by_slot.count++;
+    *object = (GameObject){
+        {slot, number}, kind, GAME_CARRIED, (uint32_t)game->objects.count, .body = kind->body};
+    game->by_slot.at[slot] = game->objects.at[game->objects.count++] = object;
+    if (kind == game->player_kind) game->player = object;
+    const GdlDefinition *tree = kind->definition->object->tree.target;
+    return !tree || create_mind(game, &object->mind, tree->routine) ? object : NULL;
+}
+
+void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what) {
+    if (game->has_warned_of_crowd) return;
+    game->has_warned_of_crowd = true;
+    char summary[128];
+    (void)snprintf(summary, sizeof summary, "too many objects: no more spawn while %d are %s",
+                   limit, what);
+    CoreError message;
+    gdl_game_explain(game->options.definition, place, "warning", summary, &message);
+    game_warn(game, message.message);
+}
+
+static bool has_room_for(Game *game, const GameKind *kind) {
+    bool is_awake_full = game->awake.count >= GAME_MAX_AWAKE;
+    if (!is_awake_full && game->objects.count < GAME_MAX_OBJECTS && game->last_number < UINT32_MAX)
+        return true;
+    game_warn_of_crowd(
+        game, game->thinker ? game->machine.node->syntax->place : kind->definition->place,
+        is_awake_full ? GAME_MAX_AWAKE : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "in memory");
+    return false;
+}
+
+GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
+                       GdlDatum sender, GdlDatum value) {
+    if (!has_room_for(game, kind)) return NULL;
+    if (kind == game->player_kind && !game->player_number)
+        game->player_number = ++game->last_number;
+    GameObject *object = game_add_object(
+        game, kind, kind == game->player_kind ? game->player_number : ++game->last_number);
+    if (!object || !game_add_attributes(game, object, &kind->attributes)) return NULL;
+    game_place(object, position);
+    object->level = level;
+    object->is_awake = true;
+    game->awake.at[game->awake.count++] = object;
+    if (level != GAME_CARRIED) {
+        game->placed.at[game->placed.count++] = object;
+        game_register_newcomer(game, object);
+        game->are_lights_fresh &= object->light_range == 0;
+    }
+    // It is awake, so it brings its share of this tick's budget.
+    if (game->thinker) game->machine.steps_left += GAME_STEPS_PER_OBJECT;
+    game_credit_player(game, object);
+    game_send_event(game,
+                    (GameEvent){game_datum_of(object), sender, value,
+                                game->engine_handlers[GDL_EVENT_SPAWNED], game_prompt_end(game)});
+    return object;
+}
+
+void game_remove(Game *game, GameObject *object) {
+    if (object->level == GAME_CARRIED) game_empty_slot_of(game, object);
+    object->is_removed = game->has_changed_roster = true;
+}
+
+void game_settle(Game *game) {
+    game->awake_register.is_fresh = game->are_obstacles_fresh = game->are_gateways_fresh = false;
+    game->shade.is_fresh = false;
+    if (!game->has_changed_roster) return;
+    game->has_changed_roster = game->sleeper_register.is_fresh = game->are_fixtures_fresh = false;
+    int count = game->objects.count;
+    game->objects.count = game->placed.count = game->awake.count = 0;
+    for (int i = 0; i < count; i++) {
+        GameObject *object = game->objects.at[i];
+        if (object->is_removed) {
+            game->by_slot.at[object->id.slot] = NULL;
+            game->free_slots.at[game->free_slots.count++] = object->id.slot;
+            game_free_components(game, object);
+            free(object);
+            continue;
+        }
+        object->order = (uint32_t)game->objects.count;
+        game->objects.at[game->objects.count++] = object;
+        bool is_placed = object->level == game->level;
+        if (is_placed) game->placed.at[game->placed.count++] = object;
+        if (object->level == GAME_CARRIED || (is_placed && object->is_awake))
+            game->awake.at[game->awake.count++] = object;
+    }
+}

@@ -1,9 +1,0 @@
-// Searches for objects by their bodies, where neighbours.c goes by their positions.
-#ifndef GAME_SYSTEMS_REACH_H
-#define GAME_SYSTEMS_REACH_H
-#include "game/systems/systems.h"
-
-// Offers to the search's `accepts`, perhaps twice, at least each object that reaches into its ball.
-// Returns whether any was accepted. The search names no kind.
-bool game_any_reaching(Game *game, GameSearch search);
-#endif
