@@ -28,6 +28,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(VOXKILN_NEEDS REQUIRED
   epoxy
   jansson>=2.13
+  libpng>=1.6.37
   libutf8proc
   libxxhash>=0.8
   libzstd>=1.4.8
@@ -61,7 +62,8 @@ voxkiln_embed(voxkiln_engine engine_bundled_files scenes *)
 include(cmake/library.cmake)
 
 if(VOXKILN_PROGRAM)
-  pkg_check_modules(VOXKILN_WINDOW REQUIRED IMPORTED_TARGET sdl2>=2.0.14 wayland-client>=1.18)
+  pkg_check_modules(VOXKILN_WINDOW REQUIRED IMPORTED_TARGET opusfile sdl2>=2.0.14 vorbisfile
+                    wayland-client>=1.18)
   voxkiln_folder(app engine)
   target_link_libraries(voxkiln_app PUBLIC PkgConfig::VOXKILN_WINDOW)
   target_link_options(voxkiln_app

@@ -15,7 +15,8 @@ source .ci/pinned_tests.sh
 build=$PWD/build-arm64
 sysroot=$build/sysroot
 libraries=(libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libgl-dev libjansson-dev
-    libode-dev libsdl2-dev libsqlite3-dev libstb-dev libwayland-dev libxxhash-dev libzstd-dev)
+    libode-dev libopusfile-dev libpng-dev libvorbis-dev
+    libsdl2-dev libsqlite3-dev libstb-dev libwayland-dev libxxhash-dev libzstd-dev)
 if (($# == 0)); then set -- "${pinned_tests[@]}"; fi
 
 # This machine's sources, with lists, a cache and a record of what is installed that are our own.

@@ -31,8 +31,11 @@ missing_from_group() {
         has_library stb || echo libstb-dev
         has_header "${CC:-cc}" libdeflate.h || echo libdeflate-dev
         has_library wayland-client || echo libwayland-dev
-        # The HUD has a plainer font of its own, so this one alone is no reason to install.
-        has_library sdl2 || ! has apt-get || echo fonts-dejavu-core
+        [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ]] || ! has apt-get ||
+            echo fonts-dejavu-core
+        has_library libpng || echo libpng-dev
+        has_library opusfile || echo libopusfile-dev
+        has_library vorbisfile || echo libvorbis-dev
         has_library jansson || echo libjansson-dev
         has_library sqlite3 || echo libsqlite3-dev
         has_library libzstd || echo libzstd-dev
