@@ -1,4 +1,6 @@
 // Prepares a picture, and keeps what lasts between pictures.
+#include "raycast/renderer.h"
+
 #include "raycast/schedule.h"
 
 #include <assert.h>
@@ -8,10 +10,10 @@
 struct RaycastRenderer {
     RaycastTeam team;
     RaycastFaceCache cache;
-    RaycastLook *looks;
+    RenderLook *looks;
     uint32_t look_count;
     RaycastShapes shapes;
-    RaycastNoiseTexture noise;
+    RenderNoiseTexture noise;
 };
 
 RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
@@ -19,7 +21,7 @@ RaycastRenderer *raycast_renderer_create(SvoTree *tree) {
     if (!renderer) return NULL;
     renderer->team.tree = renderer->cache.tree = renderer->team.carried.maps.tree = tree;
     raycast_shapes_init(&renderer->shapes);
-    raycast_noise_texture_init(&renderer->noise);
+    render_noise_texture_init(&renderer->noise);
     return renderer;
 }
 
@@ -55,10 +57,10 @@ static bool add_workers(RaycastTeam *team, CoreSimd simd, int threads) {
 static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
     uint32_t count = palette->count ? palette->count : 1;
     if (count == renderer->look_count) return true;
-    RaycastLook *looks = realloc(renderer->looks, count * sizeof *looks);
+    RenderLook *looks = realloc(renderer->looks, count * sizeof *looks);
     if (!looks) return false;
     for (uint32_t id = renderer->look_count; id < count; id++)
-        looks[id] = raycast_look_of(palette, (CoreMaterialId)id);
+        looks[id] = render_look_of(palette, (CoreMaterialId)id);
     renderer->looks = looks;
     renderer->look_count = count;
     return true;
@@ -71,9 +73,9 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     frame->has_textures = frame->palette->textures.material_count > 0;
     frame->cache = &renderer->cache;
     frame->shapes = &renderer->shapes;
-    frame->sky = raycast_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
+    frame->sky = render_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
     if (options->view.pass != RENDER_PASS_COLOR) return true;
-    frame->shadows = raycast_shadows_for(options);
+    frame->shadows = render_shadows_for(options);
     if (!raycast_carried_place(&renderer->team.carried, &frame->camera, options)) return false;
     RaycastLightConditions conditions = {.shadows = frame->shadows,
                                          .ambient = options->scene.ambient,
@@ -101,9 +103,9 @@ static void take_counts(RaycastRenderer *renderer, int samples, RenderStats *sta
 bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                     const RenderOptions *options, CoreImage *image, RenderStats *stats,
                     CoreError *error) {
-    assert((options->pass == RENDER_PASS_DEPTH) == (image->format == CORE_IMAGE_DEPTH));
-    assert(options->distance > 0 && options->distance <= RENDER_MAX_DISTANCE);
-    assert(options->samples >= 1 && options->samples <= RENDER_MAX_SAMPLES);
+    assert((options->view.pass == RENDER_PASS_DEPTH) == (image->format == CORE_IMAGE_DEPTH));
+    assert(options->view.distance > 0 && options->view.distance <= RENDER_MAX_DISTANCE);
+    assert(options->view.samples >= 1 && options->view.samples <= RENDER_MAX_SAMPLES);
     RaycastFrame frame = {.options = *options,
                           .camera = *camera,
                           .image = image,

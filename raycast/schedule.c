@@ -1,5 +1,7 @@
 #include "raycast/schedule.h"
 
+#include "raycast/trace/cut.h"
+
 #include <omp.h>
 #include <stdlib.h>
 
@@ -83,7 +85,7 @@ static void draw_patch(const RaycastTeam *team, const RaycastFrame *frame, Rayca
         low[side] -= 1; // Samples lie between the pixels' centres.
         high[side] = low[side] + (float)(patch.side * RAYCAST_TILE_SIDE + 1);
     }
-    raycast_tracer_enter_patch(raycast_worker_tracer(worker), low, high);
+    raycast_cuts_enter_patch(raycast_worker_tracer(worker)->cuts, low, high);
     const int right = core_min(patch.left + patch.side, tiles->columns);
     for (int row = patch.top; row < core_min(patch.top + patch.side, tiles->rows); row++)
         for (int tile = row * tiles->columns + patch.left; tile < row * tiles->columns + right;
@@ -99,7 +101,7 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
     first->method = frame->options.tuning.method;
     raycast_frame_find_liquid(frame, first);
     if (frame->options.view.pass == RENDER_PASS_COLOR)
-        raycast_sky_find_eye(&frame->sky, first->reader, &frame->options, &frame->camera);
+        render_sky_find_eye(&frame->sky, first->reader, &frame->options, &frame->camera);
     atomic_store(&tiles->starved, first->reader->starved);
     const int side = patch_side(tiles, threads);
 #pragma omp parallel num_threads(threads)

@@ -1,7 +1,7 @@
 // Spreads a picture's tiles over threads, within the budgets of memory and of growth.
 #ifndef RAYCAST_SCHEDULE_H
 #define RAYCAST_SCHEDULE_H
-#include "raycast/kernels.h"
+#include "raycast/frame/kernels.h"
 
 typedef struct {
     SvoTree *tree;

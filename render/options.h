@@ -36,7 +36,7 @@ typedef enum {
     RENDER_BACKGROUND_COLOR,
 } RenderBackground;
 
-typedef struct RenderPart RenderPart; // See raycast/part.h.
+typedef struct RenderPart RenderPart; // See raycast/frame/part.h.
 
 // What there is to draw beside the cells, and how all of it is lit.
 typedef struct {

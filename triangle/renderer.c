@@ -1,4 +1,6 @@
 // Sets a picture up, cuts it into tiles that the GPU can hold, and fetches them.
+#include "triangle/renderer.h"
+
 #include "triangle/draw/frame.h"
 
 #include <assert.h>
@@ -11,10 +13,10 @@ enum { TILE_WIDTH = 2560, TILE_HEIGHT = 1600 };
 #define PAST_TIES 0.02    // In pixels: farther than quads reach beyond their edges.
 
 static void upload_noise(TriangleRenderer *renderer) {
-    uint8_t texels[RAYCAST_NOISE_SIDE * RAYCAST_NOISE_SIDE];
+    uint8_t texels[RENDER_NOISE_SIDE * RENDER_NOISE_SIDE];
     for (size_t i = 0; i < sizeof texels; i++) texels[i] = (uint8_t)renderer->noise.quads[i];
     triangle_texture_fill(renderer->setup.gl, &renderer->textures.noise, TRIANGLE_NOISE,
-                          RAYCAST_NOISE_SIDE, RAYCAST_NOISE_SIDE, texels, RAYCAST_NOISE_SIDE);
+                          RENDER_NOISE_SIDE, RENDER_NOISE_SIDE, texels, RENDER_NOISE_SIDE);
 }
 
 TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {
@@ -24,7 +26,7 @@ TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {
     renderer->store.gl = setup->gl;
     renderer->store.budget = setup->budget;
     raycast_shapes_init(&renderer->shapes);
-    raycast_noise_texture_init(&renderer->noise);
+    render_noise_texture_init(&renderer->noise);
     upload_noise(renderer);
     // With nothing bound at first, a driver may compile a shader again when a light appears.
     triangle_words_fill(setup->gl, &renderer->lights.carried_words, (const uint32_t[4]){0}, 4);
@@ -202,7 +204,7 @@ static bool draw(TriangleFrame *frame) {
     frame->layout = (TriangleLayout){rays->primary.detail, rays->primary.limits};
     TriangleView whole = whole_view(rays);
     rays->looks = renderer->looks;
-    rays->sky = raycast_sky_for(&rays->options, whole.is_parallel, &renderer->noise);
+    rays->sky = render_sky_for(&rays->options, whole.is_parallel, &renderer->noise);
     if (rays->options.view.pass == RENDER_PASS_COLOR) {
         double ambient = rays->options.scene.is_model ? -1 : rays->options.scene.ambient;
         if (ambient != renderer->baked_ambient) triangle_store_clear(&renderer->store);

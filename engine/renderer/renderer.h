@@ -2,6 +2,7 @@
 #ifndef ENGINE_RENDERER_RENDERER_H
 #define ENGINE_RENDERER_RENDERER_H
 #include "engine/scene/scene.h"
+#include "raycast/renderer.h"
 #include "triangle/renderer.h"
 
 typedef enum { ENGINE_RAYCAST, ENGINE_TRIANGLE, ENGINE_HYBRID, ENGINE_BACKENDS } EngineBackend;

@@ -1,8 +1,8 @@
 #include "game/light/meter.h"
 
 #include "raycast/light/carried.h"
-#include "raycast/light/daylight.h"
-#include "raycast/shade/pixels.h"
+#include "raycast/shade/tone.h"
+#include "render/daylight.h"
 #include "svo/light/light.h"
 
 // A thing's faces look all ways, so it takes this share of the light that comes from one.
@@ -29,11 +29,11 @@ static bool is_clear(RaycastTracer *tracer, CoreVec3 from, CoreVec3 direction, d
 static bool is_shaded(const RenderOptions *options, const CoreLight *light, CoreVec3 point,
                       CoreVec3 direction, double distance) {
     for (int index = 0; index < options->scene.instance_count; index++) {
-        RaycastCaster caster;
-        if (raycast_caster_of(&options->scene.instances[index], &caster) &&
-            (!light || raycast_caster_shades(&caster, light)) &&
-            raycast_caster_stops(&caster, point, direction, distance) &&
-            !raycast_caster_holds(&caster, point))
+        RenderCaster caster;
+        if (render_caster_of(&options->scene.instances[index], &caster) &&
+            (!light || render_caster_shades(&caster, light)) &&
+            render_caster_stops(&caster, point, direction, distance) &&
+            !render_caster_holds(&caster, point))
             return true;
     }
     return false;
@@ -59,14 +59,14 @@ static void add_carried(RaycastTracer *tracer, const RenderOptions *options, con
 }
 
 double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point) {
-    const RaycastSky sky = raycast_sky_for(options, false, NULL);
+    const RenderSky sky = render_sky_for(options, false, NULL);
     RaycastTracer tracer = {.reader = reader, .method = RENDER_NO_SKIP};
     raycast_tracer_prepare(
         &tracer, raycast_box_around(raycast_origin_at(point).cell, GAME_METER_SHADOW_DISTANCE));
     bool sees_sun = sees(&tracer, options, NULL, point,
                          core_vec3(sky.sun[0], sky.sun[1], sky.sun[2]), GAME_METER_SHADOW_DISTANCE);
     SvoLight still = svo_light_at(reader, point);
-    float sum[3], daylight = raycast_daylight_share(options, still.sky);
+    float sum[3], daylight = render_daylight_share(options, still.sky);
     for (int channel = 0; channel < 3; channel++)
         sum[channel] = still.lamps[channel] + (sees_sun ? FACING * sky.sunlight[channel] : 0) +
                        daylight * (0.8f * sky.skylight[channel] + 0.6f * sky.bounce[channel]);

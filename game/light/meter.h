@@ -2,7 +2,7 @@
 // as a picture, and never depends on what has been drawn.
 #ifndef GAME_LIGHT_METER_H
 #define GAME_LIGHT_METER_H
-#include "raycast/renderer.h"
+#include "render/options.h"
 #include "svo/tree/reader.h"
 
 enum { GAME_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.

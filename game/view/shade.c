@@ -5,7 +5,7 @@
 
 #include "game/light/meter.h"
 #include "game/systems/matter.h"
-#include "raycast/light/daylight.h"
+#include "render/daylight.h"
 
 #include <stdlib.h>
 
@@ -90,7 +90,7 @@ static bool list_along(Game *game, CoreVec3 from, CoreVec3 direction, double dis
 }
 
 bool game_list_shade(Game *game, CoreVec3 point, RenderOptions *options) {
-    const CoreVec3 sun = raycast_daylight_direction(options);
+    const CoreVec3 sun = render_daylight_direction(options);
     if (!update_index(game, sun)) return false;
     const uint64_t work = game_index_work(game->shade.index);
     game->instances.count = 0;

@@ -1,6 +1,6 @@
 #include "game/view/sight.h"
 
-#include "raycast/light/daylight.h"
+#include "render/daylight.h"
 
 #include <math.h>
 
@@ -14,7 +14,7 @@ GameSight game_sight_of(const CoreCamera *camera, const RenderOptions *options) 
     GameSight sight = {.eye = camera->position,
                        .forward = camera->forward,
                        .to_shadow =
-                           core_vec3_scale(raycast_daylight_direction(options), -SHADOW_RADII),
+                           core_vec3_scale(render_daylight_direction(options), -SHADOW_RADII),
                        .pixel_size = core_camera_pixel_size(camera, options->view.height),
                        .distance = options->view.distance,
                        .is_parallel = camera->ortho_height > 0};

@@ -2,10 +2,10 @@
 // the triangle renderers bake it into their meshes.
 #ifndef RAYCAST_LIGHT_AMBIENT_H
 #define RAYCAST_LIGHT_AMBIENT_H
-#include "raycast/light/daylight.h"
 #include "raycast/light/faces.h"
 #include "raycast/light/surround.h"
-#include "raycast/shade/look.h"
+#include "render/daylight.h"
+#include "render/look.h"
 
 // The square root of the daylight at each corner of a full-detail face: 1 on an open plain.
 SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const RenderOptions *options,
@@ -16,7 +16,7 @@ SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const Render
         svo_sky_at_corners(surround->tracer->reader, raycast_front_cell(face), face->axis, sky);
     for (int corner = 0; corner < 4; corner++)
         roots[corner] =
-            sqrtf((0.1f + 0.9f * openness[corner]) * raycast_daylight_share(options, sky[corner]));
+            sqrtf((0.1f + 0.9f * openness[corner]) * render_daylight_share(options, sky[corner]));
 }
 
 SIMD_INLINE CoreCell raycast_cell_beside(const RaycastFace *face, CoreCell steps) {
@@ -39,9 +39,9 @@ SIMD_INLINE float raycast_coarse_sky_light(SvoReader *reader, const RaycastFace 
 SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RenderOptions *options,
                                                const RaycastFace *face, const RaycastSlope *slope) {
     if (options->scene.is_model) return 1;
-    return raycast_daylight_share(options, face->detail
-                                               ? raycast_coarse_sky_light(reader, face, slope)
-                                               : svo_sky_light(reader, raycast_front_cell(face)));
+    return render_daylight_share(options, face->detail
+                                              ? raycast_coarse_sky_light(reader, face, slope)
+                                              : svo_sky_light(reader, raycast_front_cell(face)));
 }
 
 // The lamplight at each corner of a face. A distant one has the same all over.
@@ -59,7 +59,7 @@ SIMD_INLINE void raycast_corner_lamps(SvoReader *reader, const RaycastFace *face
 
 // A transparent cell counts as level and open.
 SIMD_INLINE RaycastSlope raycast_slope_of_face(RaycastSurround *surround, const RaycastFace *face,
-                                               const RaycastLook *look) {
+                                               const RenderLook *look) {
     if (look->transparency == 0)
         return raycast_slope_at(surround, face->cell, face->detail, face->axis, face->side);
     RaycastSlope level = {.moment = {0, -1, 0}, .normal = {0, 1, 0}, .openness = 1};
@@ -67,12 +67,12 @@ SIMD_INLINE RaycastSlope raycast_slope_of_face(RaycastSurround *surround, const 
     return level;
 }
 
-// For raycast_slope_albedo.
+// For render_slope_albedo.
 static inline float raycast_share_of_tops(const RaycastSlope *slope) {
     return slope->normal[1] > 0 ? slope->normal[1] * slope->normal[1] : 0;
 }
 
-enum { RAYCAST_SUM_BITS = 2 * RAYCAST_ROOT_BITS };
+enum { RAYCAST_SUM_BITS = 2 * RENDER_ROOT_BITS };
 
 // A distant cell takes the mean colour of the surface round it. Alone, a cell of soil on a green
 // hill would be a speck that flickers as the eye moves. Starts as {0}.
@@ -88,7 +88,7 @@ SIMD_INLINE void raycast_sum_albedo(RaycastAlbedoSum *sum, uint32_t albedo, bool
     uint64_t apart = 0;
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        apart |= (uint64_t)(albedo >> RAYCAST_ROOT_BITS * channel & RAYCAST_ROOT_MAX)
+        apart |= (uint64_t)(albedo >> RENDER_ROOT_BITS * channel & RENDER_ROOT_MAX)
                  << RAYCAST_SUM_BITS * channel;
     sum->roots += weight * apart;
     sum->weight += weight;

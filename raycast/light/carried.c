@@ -93,8 +93,8 @@ static bool add_groups(RaycastCarriedLights *lights, int first, int end) {
 }
 
 static bool find_maps(RaycastCarriedLights *lights, const RenderOptions *options) {
-    if (!raycast_list_casters(&lights->casters, options->scene.instances,
-                              options->scene.instance_count))
+    if (!render_list_casters(&lights->casters, options->scene.instances,
+                             options->scene.instance_count))
         return false;
     lights->count_with_maps =
         raycast_keep_maps(&lights->maps, &lights->casters, lights->all, lights->count_in_view);

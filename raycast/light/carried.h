@@ -21,7 +21,7 @@ typedef struct {
     int count_with_maps; // So many of the first have a map kept for them.
     RaycastLightGroup *groups;
     int group_count, group_capacity, groups_in_view;
-    RaycastCasters casters;
+    RenderCasters casters;
     RaycastMapStore maps;
 } RaycastCarriedLights;
 

@@ -88,10 +88,10 @@ static void add_table(RaycastFaceCache *cache, RaycastFaceTable *table, int halv
     svo_tree_borrow(cache->tree, raycast_table_bytes(table));
 }
 
-static void follow_shadows(RaycastFaceCache *cache, const RaycastShadows *now) {
-    RaycastShadows *before = &cache->conditions.shadows;
+static void follow_shadows(RaycastFaceCache *cache, const RenderShadows *now) {
+    RenderShadows *before = &cache->conditions.shadows;
     size_t lines = raycast_lines_a_phase(&cache->light);
-    for (int phase = 0; phase < RAYCAST_PHASES; phase++) {
+    for (int phase = 0; phase < RENDER_PHASES; phase++) {
         CoreVec3 from = before->directions[phase < before->phases_ahead],
                  to = now->directions[phase < now->phases_ahead];
         if (!core_vec3_equal(from, to))

@@ -3,10 +3,11 @@
 #ifndef RAYCAST_LIGHT_FACE_CACHE_H
 #define RAYCAST_LIGHT_FACE_CACHE_H
 #include "raycast/light/face_table.h"
+#include "svo/tree/tree.h"
 
 // All that light depends on, besides the face and the world.
 typedef struct {
-    RaycastShadows shadows;
+    RenderShadows shadows;
     double ambient, distance;
     bool has_coarse, is_model, is_reference;
 } RaycastLightConditions;

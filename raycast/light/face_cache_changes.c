@@ -52,7 +52,7 @@ static void sweep_tables(RaycastFaceCache *cache, const RaycastChanged *changed,
                          RaycastSweep *sweep, int threads) {
     const RaycastFaceTable *tables[] = {&cache->light, &cache->sunless, &cache->lamps};
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
-    for (int phase = 0; phase < RAYCAST_PHASES; phase++)
+    for (int phase = 0; phase < RENDER_PHASES; phase++)
         for (size_t index = 0; index < CORE_COUNT(tables); index++) {
             const size_t lines = raycast_lines_a_phase(tables[index]);
             if (!tables[index]->lines) continue;

@@ -2,7 +2,7 @@
 #ifndef RAYCAST_LIGHT_FACE_TABLE_H
 #define RAYCAST_LIGHT_FACE_TABLE_H
 #include "core/simd/simd_eight.h"
-#include "raycast/light/daylight.h"
+#include "render/daylight.h"
 
 #include <stdatomic.h>
 
@@ -37,14 +37,14 @@ typedef struct {
 } RaycastFaceTable;
 
 enum { RAYCAST_PHASE_LEVEL = 5, RAYCAST_LEAST_LINE_LEVEL = RAYCAST_PHASE_LEVEL + 1 };
-_Static_assert(1 << RAYCAST_PHASE_LEVEL == RAYCAST_PHASES, "a phase must fill the top bits");
+_Static_assert(1 << RAYCAST_PHASE_LEVEL == RENDER_PHASES, "a phase must fill the top bits");
 
 static inline size_t raycast_table_bytes(const RaycastFaceTable *table) {
     return table->lines ? sizeof *table->lines << table->line_level : 0;
 }
 
 static inline size_t raycast_lines_a_phase(const RaycastFaceTable *table) {
-    return ((size_t)1 << table->line_level) / RAYCAST_PHASES;
+    return ((size_t)1 << table->line_level) / RENDER_PHASES;
 }
 
 // The hashes are macros because they serve both one key and a vector of them, as two words each.
@@ -70,7 +70,7 @@ static inline uint64_t raycast_unseal(uint64_t seal) {
 }
 
 static inline uint32_t raycast_key_place(uint64_t key) {
-    const uint32_t phase = (uint32_t)raycast_phase(
+    const uint32_t phase = (uint32_t)render_phase(
         (uint32_t)key, (uint32_t)(key >> 2 * RAYCAST_FACE_KEY_OFFSET_BITS),
         (uint32_t)(key >> RAYCAST_FACE_KEY_OFFSET_BITS), raycast_face_key_detail(key));
     return RAYCAST_KEY_PLACE((uint32_t)key, (uint32_t)(key >> 32), phase);

@@ -8,8 +8,6 @@
 #include "raycast/trace/lanes.h"
 #include "svo/light/light.h"
 
-typedef struct RaycastWorker RaycastWorker;
-
 // A cell that is narrower than this in the picture is lit as a slope. Faces a pixel or two wide
 // would shimmer as the eye moves.
 #define RAYCAST_SMOOTH_PIXELS 2.5f
@@ -66,14 +64,6 @@ typedef struct {
     uint8_t slope_lit, face_lit, face_rays;
 } RaycastLightDraft;
 
-// `seal` and `place` are those of the face's key. A seal of 0 says that it has none.
-#define raycast_start_light SIMD_NAME(raycast_start_light)
-void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, uint64_t seal,
-                         uint32_t place, RaycastLightDraft *draft);
-// Call once the sun's queue is flushed.
-#define raycast_finish_light SIMD_NAME(raycast_finish_light)
-RaycastLight raycast_finish_light(const RaycastLightDraft *draft);
-
 // The faces that a beam hit, by ray: see face_table.h.
 enum { RAYCAST_DRAFT_SLOTS = 2 * RAYCAST_TILE_RAYS };
 typedef struct {
@@ -92,7 +82,7 @@ typedef struct {
 
 // A vector of hits, ready to shade.
 typedef struct {
-    Ints albedo;     // See raycast/shade/look.h.
+    Ints albedo;     // See render/look.h.
     Ints cell, face; // The two words of RaycastLight.
     Ints axis;
     Ints looks_up_axis; // A mask.
@@ -141,26 +131,4 @@ SIMD_INLINE unsigned raycast_lanes_on_one_face(const RaycastBeam *beam, int vect
     for (int word = 0; word < 4; word++) differs |= words.of[word] ^ words.of[word][first];
     return lanes & ints_sign_bits(ints_equal(differs, ints(0)));
 }
-
-// Fills in the surfaces of the vectors that have a lane in `found`.
-#define raycast_light_hits SIMD_NAME(raycast_light_hits)
-void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
-                        RaycastSurface surfaces[RAYCAST_VECTORS]);
-
-// The first step of that: the worker's face list, and all of the surfaces that is not light.
-#define raycast_find_faces SIMD_NAME(raycast_find_faces)
-void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
-                        RaycastSurface surfaces[RAYCAST_VECTORS]);
-
-// The last steps, while the worker's face list is still the beam's.
-#define raycast_add_lamps SIMD_NAME(raycast_add_lamps)
-void raycast_add_lamps(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
-                       RaycastSurface surfaces[RAYCAST_VECTORS]);
-#define raycast_add_heat SIMD_NAME(raycast_add_heat)
-void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
-                      RaycastSurface surfaces[RAYCAST_VECTORS]);
-
-// For the view beam, given the bounds of its hits in the worker. Fills in the worker's sheds.
-#define raycast_add_carried_lights SIMD_NAME(raycast_add_carried_lights)
-void raycast_add_carried_lights(RaycastWorker *worker, const RaycastLanes *found);
 #endif

@@ -53,13 +53,13 @@ static void add_maps(RaycastMapStore *store, int wanted) {
 }
 
 // The best fits first. Maps that are handed out move to the front.
-int raycast_keep_maps(RaycastMapStore *store, const RaycastCasters *casters,
+int raycast_keep_maps(RaycastMapStore *store, const RenderCasters *casters,
                       RaycastCarriedLight *lights, int count) {
     const uint64_t changes = changes_so_far(store);
     add_maps(store, count);
     count = core_min(count, store->kept.count);
     for (int index = 0; index < count; index++)
-        lights[index].casters_hash = raycast_hash_casters(casters, &lights[index].light);
+        lights[index].casters_hash = render_hash_casters(casters, &lights[index].light);
     RaycastShadowMap **maps = store->kept.at;
     int taken = 0;
     for (int fit = FITS_WHOLLY; fit >= FITS_NOT; fit--)

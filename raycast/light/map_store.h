@@ -35,7 +35,7 @@ typedef struct {
 } RaycastMapStore;
 
 // Gives kept maps to the first of the lights, and tells how many have one. Readers must be at rest.
-int raycast_keep_maps(RaycastMapStore *store, const RaycastCasters *casters,
+int raycast_keep_maps(RaycastMapStore *store, const RenderCasters *casters,
                       RaycastCarriedLight *lights, int count);
 // Before a picture in which some light has none. False when out of memory.
 bool raycast_ready_spare_maps(RaycastMapStore *store, int threads);

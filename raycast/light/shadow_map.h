@@ -1,8 +1,8 @@
 // A carried light looks round itself, and what it sees is its shadow map.
 #ifndef RAYCAST_LIGHT_SHADOW_MAP_H
 #define RAYCAST_LIGHT_SHADOW_MAP_H
-#include "raycast/light/casters.h"
 #include "raycast/trace/near_boxes.h"
+#include "render/casters.h"
 
 enum {
     RAYCAST_MAP_SIDE = 2 * RAYCAST_TILE_SIDE,
@@ -43,7 +43,7 @@ static inline float raycast_map_half_side(const RaycastShadowMap *map) {
 // Draws one part of a map unless it is drawn already, or the tracer's reader starves. There are as
 // many parts as faces, for threads to share; a map that is quickly drawn is all in the first. The
 // tracer is prepared for `reach`.
-typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, const RaycastCasters *casters,
+typedef void RaycastMapKernel(RaycastTracer *tracer, CoreBox reach, const RenderCasters *casters,
                               RaycastShadowMap *map, int part);
 RaycastMapKernel raycast_draw_shadow_map_portable, raycast_draw_shadow_map_avx2,
     raycast_draw_shadow_map_avx512;

@@ -195,14 +195,14 @@ typedef struct {
     int next; // The caster with which the next batch starts.
 } Objects;
 
-static void list_objects(const RaycastCasters *casters, int first, const CoreLight *light,
+static void list_objects(const RenderCasters *casters, int first, const CoreLight *light,
                          Objects *objects) {
     const double rounding = 0.01;
     RaycastNearBoxes *boxes = &objects->boxes;
     boxes->count = 0;
     for (; first < casters->count && boxes->count < RAYCAST_MOST_NEAR_BOXES; first++) {
-        const RaycastCaster *caster = &casters->at[first];
-        if (!raycast_caster_shades(caster, light)) continue;
+        const RenderCaster *caster = &casters->at[first];
+        if (!render_caster_shades(caster, light)) continue;
         for (int axis = 0; axis < 3; axis++) {
             const double centre = caster->centre.at[axis] - light->position.at[axis],
                          half = caster->half_size.at[axis] + rounding;
@@ -226,7 +226,7 @@ typedef struct {
 
 static ModelView view_model(const CoreInstance *instance, CoreVec3 eye, int face) {
     ModelView view = {.model = instance->model};
-    const CoreVec3 origin = raycast_point_in_model(instance, eye), *axes = instance->axes;
+    const CoreVec3 origin = render_point_in_model(instance, eye), *axes = instance->axes;
     const double scale = 1 / core_vec3_dot(axes[0], axes[0]);
     for (int side = 0; side < 3; side++) {
         view.size[side] = (float)instance->model->box.high.at[side];
@@ -297,7 +297,7 @@ static void draw_objects(const Cube *cube, const Objects *objects, int face, Tex
 }
 
 // Keeps a list that is all in one batch for the next face.
-static void draw_all_objects(const Cube *cube, const RaycastCasters *casters, int face,
+static void draw_all_objects(const Cube *cube, const RenderCasters *casters, int face,
                              Objects *objects, Texels *keys, RaycastShadowMap *map) {
     draw_objects(cube, objects, face, keys, map);
     if (objects->next == casters->count) return;
@@ -334,7 +334,7 @@ static void finish_face(const Cube *cube, const Lengths *lengths, Texels *restri
 
 // Rasterises the boxes, or traces if they are NULL.
 static void draw_faces(RaycastTracer *tracer, const Cube *cube, const RaycastNearBoxes *boxes,
-                       const RaycastCasters *casters, int first, int end, RaycastShadowMap *map) {
+                       const RenderCasters *casters, int first, int end, RaycastShadowMap *map) {
     Lengths lengths;
     Texels texels;
     Objects objects;
@@ -364,7 +364,7 @@ static bool list_surroundings(RaycastTracer *tracer, const Cube *cube, RaycastSu
 }
 
 void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach,
-                                        const RaycastCasters *casters, RaycastShadowMap *map,
+                                        const RenderCasters *casters, RaycastShadowMap *map,
                                         int part) {
     const bool may_list =
         tracer->method == RENDER_TILE_WALK && map->light.range <= MOST_LISTED_RANGE;

@@ -18,7 +18,7 @@ typedef struct {
     bool is_whole[RAYCAST_VECTORS]; // Its counts lie side by side, and `lit` has only the first.
     unsigned queued;
     RaycastTracer *tracer;
-    float directions[2][3]; // As in RaycastShadows.
+    float directions[2][3]; // As in RenderShadows.
     float distance;         // Nothing farther casts a shadow.
     CoreBox limits;
     bool has_coarse;

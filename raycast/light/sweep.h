@@ -9,7 +9,7 @@ enum { RAYCAST_SWEPT_BOXES = 4 };
 typedef struct {
     float low[RAYCAST_SWEPT_BOXES][3], high[RAYCAST_SWEPT_BOXES][3]; // From the cache's anchor.
     int count;
-    float inverse_suns[2][3]; // As in RaycastShadows.
+    float inverse_suns[2][3]; // As in RenderShadows.
     float spread;             // How much a box grows for each cell of distance from a face.
 } RaycastChanged;
 

@@ -1,6 +1,6 @@
 #include "raycast/light/sweep.h"
 
-#include "raycast/maths.h"
+#include "raycast/trace/maths.h"
 #include "svo/light/light.h"
 
 enum { BATCH_LINES = 64, BATCH = BATCH_LINES * RAYCAST_TABLE_WAYS };

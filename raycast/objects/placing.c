@@ -1,7 +1,7 @@
 #include "raycast/objects/objects.h"
 
-#include "raycast/light/daylight.h"
-#include "raycast/part.h"
+#include "raycast/frame/part.h"
+#include "render/daylight.h"
 
 #include <stdlib.h>
 
@@ -239,7 +239,7 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
     double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
     seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
     object->takes_still_light = shows(seen, options);
-    object->detail = raycast_detail_at(options, span);
+    object->detail = render_detail_at(options, span);
     objects->count++;
     if (instance->is_held) objects->held_end = objects->count;
 }
@@ -248,8 +248,8 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RenderOptions *options) {
     objects->count = objects->held_end = 0;
     if (!make_room(objects, options->scene.instance_count)) return false;
-    CoreCamera sun = core_camera_towards(camera->position, raycast_daylight_direction(options),
-                                         CORE_DEFAULT_FOV);
+    CoreCamera sun =
+        core_camera_towards(camera->position, render_daylight_direction(options), CORE_DEFAULT_FOV);
     for (int axis = 0; axis < 3; axis++) {
         objects->sun_axes[0][axis] = (float)sun.right.at[axis];
         objects->sun_axes[1][axis] = (float)sun.up.at[axis];
@@ -271,5 +271,5 @@ void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
     object->light = object->takes_still_light
                         ? svo_light_from_afar(reader, object->lit_from, object->detail)
                         : (SvoLight){.sky = 1};
-    object->light.sky = raycast_daylight_share(options, object->light.sky);
+    object->light.sky = render_daylight_share(options, object->light.sky);
 }

@@ -1,7 +1,7 @@
 // Fills a picture from one fresh pixel in four and the last picture.
 #ifndef RAYCAST_REUSE_BLEND_H
 #define RAYCAST_REUSE_BLEND_H
-#include "raycast/part.h"
+#include "raycast/frame/part.h"
 
 // A block of the picture is one vector of fresh pixels. Those reach one block beyond every side.
 enum { RAYCAST_BLOCK_WIDTH = 8, RAYCAST_BLOCK_HEIGHT = 4 };

@@ -1,4 +1,6 @@
 // Decides for each frame whether the view moves or rests.
+#include "raycast/reuse/reuse.h"
+
 #include "raycast/reuse/blend.h"
 #include "raycast/reuse/state.h"
 
@@ -88,24 +90,6 @@ static bool options_equal(const RenderOptions *a, const RenderOptions *b) {
            a->view.background_color == b->view.background_color &&
            a->scene.is_model == b->scene.is_model &&
            core_box_equal(a->scene.model_box, b->scene.model_box);
-}
-
-bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
-                        const RenderPart *part, CoreImage *image, CoreError *error) {
-    RenderStats stats = {0}, *sum = &reuse->stats;
-    options.tuning.part = part;
-    bool is_drawn = raycast_render(reuse->renderer, camera, &options, image, &stats, error);
-    stats.rays += sum->rays;
-    stats.hits += sum->hits;
-    stats.nodes += sum->nodes;
-    stats.leaves += sum->leaves;
-    stats.sun_rays += sum->sun_rays;
-    stats.faces_lit += sum->faces_lit;
-    stats.provisional_tiles += sum->provisional_tiles;
-    stats.restarts += sum->restarts;
-    stats.has_ripples |= sum->has_ripples;
-    *sum = stats;
-    return is_drawn;
 }
 
 // Marks the stirred tiles, and says whether they are few enough.

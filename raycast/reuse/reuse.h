@@ -7,10 +7,7 @@
 #ifndef RAYCAST_REUSE_REUSE_H
 #define RAYCAST_REUSE_REUSE_H
 #include "raycast/renderer.h"
-
-enum { RAYCAST_RESTING_SAMPLES = 3 };
-
-typedef enum { RAYCAST_DRAW_WHOLE, RAYCAST_DRAW_QUARTER, RAYCAST_DRAW_RESTING } RaycastDrawing;
+#include "raycast/reuse/drawing.h"
 
 typedef struct RaycastReuse RaycastReuse;
 

@@ -1,7 +1,8 @@
 // What lasts from frame to frame, and the ways of drawing one.
 #ifndef RAYCAST_REUSE_STATE_H
 #define RAYCAST_REUSE_STATE_H
-#include "raycast/reuse/reuse.h"
+#include "raycast/renderer.h"
+#include "raycast/reuse/drawing.h"
 #include "raycast/reuse/stirring.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
     bool is_out_of_date; // The sun has moved on, or a cell that it may reflect has cooled.
 } RaycastTileState;
 
-struct RaycastReuse {
+typedef struct RaycastReuse {
     RaycastRenderer *renderer;
     const CoreChanges *changes;
 
@@ -35,7 +36,7 @@ struct RaycastReuse {
     int still_frames, next_tile;
 
     RenderStats stats; // Of this frame, so far.
-};
+} RaycastReuse;
 
 // Renders, and adds to the stats.
 bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,

@@ -1,7 +1,7 @@
 // Finds the tiles of a resting view that objects, their shadows, carried lights or heat may change.
 #ifndef RAYCAST_REUSE_STIRRING_H
 #define RAYCAST_REUSE_STIRRING_H
-#include "raycast/part.h"
+#include "raycast/frame/part.h"
 
 typedef struct {
     CoreVec3 centre;

@@ -38,14 +38,14 @@ SIMD_INLINE void add_star(const Square *square, Floats amount, RaycastColors *co
         color->of[channel] += amount * (1.0f + warmth * (0.7f - 0.7f * (float)channel));
 }
 
-static Floats sample_noise(const RaycastSky *sky, Floats x, Floats y) {
+static Floats sample_noise(const RenderSky *sky, Floats x, Floats y) {
     RaycastNoisePlace place;
     raycast_place_in_noise(x, y, &place);
     return raycast_noise_at(sky->noise, &place);
 }
 
 // Given places on its disc, and the height there of the ball's surface.
-static RaycastColors moon_color(const RaycastSky *sky, Floats x, Floats y, Floats height) {
+static RaycastColors moon_color(const RenderSky *sky, Floats x, Floats y, Floats height) {
     Floats across = x / (1.0f + height), up = y / (1.0f + height);
     Floats broad = sample_noise(sky, 22.0f * across + 40.0f, 22.0f * up + 9.0f);
     Floats fine = sample_noise(sky, 50.0f * across + 30.0f * up, 90.0f * up);
@@ -66,13 +66,12 @@ static RaycastColors moon_color(const RaycastSky *sky, Floats x, Floats y, Float
 }
 
 // Thick air hides what is low in the sky.
-SIMD_INLINE Floats brightness_towards(const RaycastSky *sky, const Floats direction[3]) {
+SIMD_INLINE Floats brightness_towards(const RenderSky *sky, const Floats direction[3]) {
     return sky->stars * floats_clamp(direction[1] * (sky->is_airless ? 200.0f : 6.0f), 0, 1);
 }
 
 // With its halo. Gives the share of each pixel that it covers.
-SIMD_INLINE Floats add_moon(const RaycastSky *sky, const Floats direction[3],
-                            RaycastColors *color) {
+SIMD_INLINE Floats add_moon(const RenderSky *sky, const Floats direction[3], RaycastColors *color) {
     Floats amount = brightness_towards(sky, direction);
     Floats towards = raycast_dot_constant(sky->moon, direction);
     Floats halo = raycast_fourth_power((towards - HALO_START) * (1 / (1 - HALO_START)));
@@ -92,7 +91,7 @@ SIMD_INLINE Floats add_moon(const RaycastSky *sky, const Floats direction[3],
     return cover;
 }
 
-void raycast_add_night_sky(const RaycastSky *restrict sky, const RaycastVec3 *directions,
+void raycast_add_night_sky(const RenderSky *restrict sky, const RaycastVec3 *directions,
                            RaycastSlots slots, RaycastColors *colors) {
     Square squares[RAYCAST_SLOTS];
     Floats covers[RAYCAST_SLOTS];

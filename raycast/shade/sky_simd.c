@@ -3,7 +3,7 @@
 #define HALO_START 0.9f   // The cosine of the angle from the sun.
 #define FINE_WEIGHT 0.34f // Of the finer noise in a cloud.
 
-SIMD_INLINE void paint_studio(const RaycastSky *sky, const Floats direction[3],
+SIMD_INLINE void paint_studio(const RenderSky *sky, const Floats direction[3],
                               RaycastColors *color) {
     Floats height = floats_clamp(direction[1] * 0.9f + 0.85f, 0, 1);
     SIMD_UNROLL
@@ -16,7 +16,7 @@ SIMD_INLINE Floats height_of(const Floats direction[3]) {
     return floats_max(direction[1], floats(0));
 }
 
-SIMD_INLINE void paint_air(const RaycastSky *sky, Floats up, Floats glow, RaycastColors *color) {
+SIMD_INLINE void paint_air(const RenderSky *sky, Floats up, Floats glow, RaycastColors *color) {
     Floats low = (1.0f - up) * (1.0f - up);
     low = low * low * (0.55f + 0.45f * low * low);
     SIMD_UNROLL
@@ -26,7 +26,7 @@ SIMD_INLINE void paint_air(const RaycastSky *sky, Floats up, Floats glow, Raycas
                              glow * (0.4f + 0.6f * low) * sky->glow[channel];
 }
 
-SIMD_INLINE void add_sun(const RaycastSky *sky, const Floats direction[3], RaycastColors *color) {
+SIMD_INLINE void add_sun(const RenderSky *sky, const Floats direction[3], RaycastColors *color) {
     Floats towards = raycast_dot_constant(sky->true_sun, direction);
     Floats halo = raycast_fourth_power((towards - HALO_START) * (1 / (1 - HALO_START)));
     Floats disc = floats_clamp((towards - 0.99975f) * 12000.0f, 0, 1);
@@ -46,7 +46,7 @@ typedef struct {
     Floats density, fine;
 } Cloud;
 
-SIMD_INLINE void paint_cloud(const RaycastSky *sky, const Cloud *cloud, Floats up, Floats glow,
+SIMD_INLINE void paint_cloud(const RenderSky *sky, const Cloud *cloud, Floats up, Floats glow,
                              RaycastColors *color) {
     Floats density = floats_max(cloud->density, floats(0));
     Floats cover = floats_min(density * 6.0f, floats(1));
@@ -61,9 +61,9 @@ SIMD_INLINE void paint_cloud(const RaycastSky *sky, const Cloud *cloud, Floats u
 }
 
 // One sheet of cloud, infinitely far away, so that it looks the same from everywhere.
-static void add_clouds(const RaycastSky *restrict sky, const RaycastVec3 *directions,
+static void add_clouds(const RenderSky *restrict sky, const RaycastVec3 *directions,
                        const Floats *glows, RaycastSlots slots, RaycastColors *colors) {
-    const RaycastNoiseTexture *noise = sky->noise;
+    const RenderNoiseTexture *noise = sky->noise;
     Cloud clouds[RAYCAST_SLOTS];
     RaycastSlots may_be_cloudy = 0, cloudy = 0;
     RAYCAST_EACH_SLOT (slot, slots) {
@@ -91,7 +91,7 @@ static void add_clouds(const RaycastSky *restrict sky, const RaycastVec3 *direct
         paint_cloud(sky, &clouds[slot], height_of(directions[slot].of), glows[slot], &colors[slot]);
 }
 
-void raycast_sky_colors(const RaycastSky *restrict sky, const RaycastVec3 *directions,
+void raycast_sky_colors(const RenderSky *restrict sky, const RaycastVec3 *directions,
                         RaycastSlots slots, RaycastColors *colors) {
     if (sky->is_studio) {
         RAYCAST_EACH_SLOT (slot, slots) paint_studio(sky, directions[slot].of, &colors[slot]);

@@ -1,8 +1,8 @@
 // Samples textures by the rules in core/cells/texture.h, and lights what they give.
 #ifndef RAYCAST_SHADE_TEXELS_H
 #define RAYCAST_SHADE_TEXELS_H
-#include "raycast/shade/look.h"
 #include "raycast/shade/sky.h"
+#include "render/look.h"
 
 enum { RAYCAST_FACE_BITS = 3, RAYCAST_FACE_MASK = (1 << RAYCAST_FACE_BITS) - 1 };
 
@@ -49,7 +49,7 @@ static inline float raycast_filter_width(float pixel_size, int samples) {
 }
 
 SIMD_INLINE Ints raycast_textured_albedo(Ints albedo, Ints lanes, const RaycastTexels *texels) {
-    return ints_select(lanes, (albedo & ~RAYCAST_ALL_ROOTS) | texels->roots, albedo);
+    return ints_select(lanes, (albedo & ~RENDER_ALL_ROOTS) | texels->roots, albedo);
 }
 
 // The cosine at which light meets the texels, given that at which it meets their faces. A bump
@@ -76,7 +76,7 @@ SIMD_INLINE Floats raycast_highlight_share(Floats gloss, Floats off_mirror) {
 
 // Sets `of_sun`. `sunlight` is the share that falls on the texels, and `views` are the rays' unit
 // directions.
-SIMD_INLINE void raycast_find_sun_highlights(const RaycastSky *sky, const RaycastVec3 *views,
+SIMD_INLINE void raycast_find_sun_highlights(const RenderSky *sky, const RaycastVec3 *views,
                                              const Floats *sunlight, RaycastSlots slots,
                                              RaycastTexels *texels) {
     const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
@@ -93,7 +93,7 @@ SIMD_INLINE void raycast_find_sun_highlights(const RaycastSky *sky, const Raycas
 }
 
 // Adds highlights and emission. `carried` is the light of carried lights, or NULL.
-SIMD_INLINE void raycast_add_sheen(const RaycastSky *sky, const RaycastTexels *texels,
+SIMD_INLINE void raycast_add_sheen(const RenderSky *sky, const RaycastTexels *texels,
                                    const Floats albedo[3], const Floats *carried, Floats color[3]) {
     Floats mirrored[3];
     SIMD_UNROLL

@@ -105,8 +105,8 @@ SIMD_INLINE void decode(const Floats bytes[6], RaycastTexels *texels) {
     Ints roots = ints(0);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
-        roots |= ints_round(bytes[channel] * (RAYCAST_ROOT_MAX / 255.0f * byte_scale(channel)))
-                 << RAYCAST_ROOT_BITS * channel;
+        roots |= ints_round(bytes[channel] * (RENDER_ROOT_MAX / 255.0f * byte_scale(channel)))
+                 << RENDER_ROOT_BITS * channel;
     texels->roots = roots & used;
     Floats tilt[2];
     SIMD_UNROLL

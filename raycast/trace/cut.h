@@ -25,4 +25,13 @@ struct RaycastCuts {
 static inline void raycast_cuts_forget(RaycastCuts *cuts) {
     for (int index = 0; index < RAYCAST_CUTS; index++) cuts->of[index].view = 0;
 }
+
+// Until the next call, tiles whose pixels lie between these places share their walks. They are
+// given as a pinhole's `left` and `top` are.
+static inline void raycast_cuts_enter_patch(RaycastCuts *cuts, const float low[2],
+                                            const float high[2]) {
+    memcpy(cuts->low, low, sizeof cuts->low);
+    memcpy(cuts->high, high, sizeof cuts->high);
+    raycast_cuts_forget(cuts);
+}
 #endif

@@ -118,9 +118,31 @@ SIMD_INLINE int visit_entries(RaycastTileWalk *walk, RaycastCut *cut, int first)
     return first + 8;
 }
 
-bool raycast_walk_cut(RaycastTileWalk *walk) {
+// False, with nothing done, if the tile shares no cut with its patch.
+static bool walk_cut(RaycastTileWalk *walk) {
     RaycastCut *cut = find_cut(walk);
     if (!cut) return false;
     for (int at = 0; at < cut->count && walk->unfinished;) at = visit_entries(walk, cut, at);
     return true;
+}
+
+static void walk_from_roots(RaycastTileWalk *walk) {
+    for (int order = 0; order < 8 && walk->unfinished; order++) {
+        RaycastChild root = raycast_open_root(&walk->descent, order ^ raycast_first_root(walk));
+        if (root.kind == RAYCAST_BRANCH) raycast_tile_visit_branch(walk, &root.node);
+        if (root.kind != RAYCAST_SOLID) continue;
+        raycast_beam_make_rays(walk->beam);
+        raycast_tile_visit_box(walk, &root.box, root.node.detail, walk->unfinished);
+    }
+}
+
+void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
+    RaycastTileWalk walk;
+    walk.descent = (RaycastDescent){tracer, query, beam->pinhole.eye.cell};
+    walk.projection = raycast_projection(&beam->pinhole);
+    walk.eye = beam->pinhole.eye;
+    walk.beam = beam;
+    walk.unfinished = beam->blocks;
+    walk.has_slopes = 0;
+    if (!walk_cut(&walk)) walk_from_roots(&walk);
 }

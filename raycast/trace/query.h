@@ -7,7 +7,7 @@
 // watertight and all draw the same picture.
 #ifndef RAYCAST_TRACE_QUERY_H
 #define RAYCAST_TRACE_QUERY_H
-#include "raycast/maths.h"
+#include "raycast/trace/maths.h"
 #include "svo/tree/filter.h"
 
 enum { RAYCAST_KEY_AXIS = 3 }; // The mask of a key's two low bits.

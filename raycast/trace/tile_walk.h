@@ -113,9 +113,4 @@ static inline int raycast_first_root(const RaycastTileWalk *walk) {
         octant |= (walk->eye.cell.at[axis] >= walk->descent.tracer->split.at[axis]) << axis;
     return octant;
 }
-
-// The whole walk, through the cut that the tile shares with its patch. False, with nothing done,
-// if it has none.
-#define raycast_walk_cut SIMD_NAME(raycast_walk_cut)
-bool raycast_walk_cut(RaycastTileWalk *walk);
 #endif

@@ -91,24 +91,3 @@ void raycast_tile_visit_branch(RaycastTileWalk *walk, const RaycastNode *node) {
             raycast_tile_visit_branch(walk, &child.node);
     }
 }
-
-static void walk_from_roots(RaycastTileWalk *walk) {
-    for (int order = 0; order < 8 && walk->unfinished; order++) {
-        RaycastChild root = raycast_open_root(&walk->descent, order ^ raycast_first_root(walk));
-        if (root.kind == RAYCAST_BRANCH) raycast_tile_visit_branch(walk, &root.node);
-        if (root.kind != RAYCAST_SOLID) continue;
-        raycast_beam_make_rays(walk->beam);
-        raycast_tile_visit_box(walk, &root.box, root.node.detail, walk->unfinished);
-    }
-}
-
-void raycast_walk_tile(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
-    RaycastTileWalk walk;
-    walk.descent = (RaycastDescent){tracer, query, beam->pinhole.eye.cell};
-    walk.projection = raycast_projection(&beam->pinhole);
-    walk.eye = beam->pinhole.eye;
-    walk.beam = beam;
-    walk.unfinished = beam->blocks;
-    walk.has_slopes = 0;
-    if (!raycast_walk_cut(&walk)) walk_from_roots(&walk);
-}

@@ -1,7 +1,5 @@
 #include "raycast/trace/tracer.h"
 
-#include "raycast/trace/cut.h"
-
 // The size of node of which two a side cover the box.
 static int root_level(CoreBox box) {
     int level = CORE_BLOCK_LEVEL + 1;
@@ -18,7 +16,6 @@ void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
     memset(tracer->roots, 0, sizeof tracer->roots);
     memset(tracer->root_lows, 0, sizeof tracer->root_lows);
     memset(tracer->root_highs, 0, sizeof tracer->root_highs);
-    if (tracer->cuts) raycast_cuts_forget(tracer->cuts);
     if (tracer->method == RENDER_REFERENCE) return;
     const SvoTree *tree = tracer->reader->tree;
     // Coarse cells may stand out from the extent, and a smaller root might be drawn as one brick.
@@ -46,12 +43,6 @@ void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
             tracer->root_highs[axis][octant] = root->box.high.at[axis];
         }
     }
-}
-
-void raycast_tracer_enter_patch(RaycastTracer *tracer, const float low[2], const float high[2]) {
-    memcpy(tracer->cuts->low, low, sizeof tracer->cuts->low);
-    memcpy(tracer->cuts->high, high, sizeof tracer->cuts->high);
-    raycast_cuts_forget(tracer->cuts);
 }
 
 CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int detail) {

@@ -1,8 +1,8 @@
 // One thread's means of tracing beams through a world, by any of the renderer's methods.
 #ifndef RAYCAST_TRACE_TRACER_H
 #define RAYCAST_TRACE_TRACER_H
-#include "raycast/renderer.h"
 #include "raycast/trace/beam.h"
+#include "render/options.h"
 #include "svo/tree/leaves.h"
 
 typedef struct RaycastCuts RaycastCuts; // See raycast/trace/cut.h.
@@ -14,15 +14,12 @@ typedef struct {
     SvoPlace roots[8];
     int32_t root_lows[3][8], root_highs[3][8]; // Their boxes again, side by side.
     CoreCell split;
-    RaycastCuts *cuts;      // May be NULL.
+    RaycastCuts *cuts;      // May be NULL. Forget them whenever the tracer is prepared.
     uint64_t nodes, leaves; // Visits.
 } RaycastTracer;
 
 // Until the reader next rests, the tracer serves queries whose limits lie in `reach`.
 void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach);
-// Until the next call, tiles whose pixels lie between these places share their walks. They are
-// given as a pinhole's `left` and `top` are.
-void raycast_tracer_enter_patch(RaycastTracer *tracer, const float low[2], const float high[2]);
 // The coarsest `finest` that such a query may ask for.
 int raycast_coarsest_detail(CoreBox reach);
 

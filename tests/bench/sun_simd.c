@@ -1,8 +1,8 @@
 #include "tests/bench/sun.h"
 
 #include "core/os/clock.h"
-#include "raycast/light/daylight.h"
 #include "raycast/light/sun.h"
+#include "render/daylight.h"
 
 #include <stdlib.h>
 
@@ -70,7 +70,7 @@ static double trace_ours(Race *race, const BenchStage *stage) {
 
 static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
                 CoreError *error) {
-    race->direction = raycast_daylight_direction(&stage->options);
+    race->direction = render_daylight_direction(&stage->options);
     list_points(race, stage);
     *row = (BenchSunRow){race->count, INFINITY, .percent_agreeing = 100};
     if (race->count == 0) return true;

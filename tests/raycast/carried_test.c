@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static RaycastShadowMap *draw_map(SvoTree *tree, RenderMethod method, CoreSimd simd,
-                                  const CoreLight *light, int side, const RaycastCasters *casters) {
+                                  const CoreLight *light, int side, const RenderCasters *casters) {
     RaycastShadowMap *map = calloc(1, sizeof *map);
     RaycastTracer tracer = {.reader = svo_reader_create(tree), .method = method};
     assert_non_null(map);
@@ -48,9 +48,9 @@ static void rasterised_maps_equal_traced_ones(void **state) {
         const int side = RAYCAST_MAP_SIDE >> test_random_int(&random, 0, 1);
         const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());
         RaycastShadowMap *fast =
-            draw_map(studio.tree, RENDER_TILE_WALK, simd, &light, side, &(RaycastCasters){0});
+            draw_map(studio.tree, RENDER_TILE_WALK, simd, &light, side, &(RenderCasters){0});
         RaycastShadowMap *slow =
-            draw_map(studio.tree, RENDER_NO_SKIP, simd, &light, side, &(RaycastCasters){0});
+            draw_map(studio.tree, RENDER_NO_SKIP, simd, &light, side, &(RenderCasters){0});
         assert_memory_equal(fast->quads, slow->quads, sizeof fast->quads);
         listed += fast->blockers[0].count > 1;
         free(fast);
@@ -157,16 +157,16 @@ static void strew_objects(TestRandom *random, CoreBox box, Objects *objects) {
     }
 }
 
-static bool texel_is_stopped(const RaycastShadowMap *map, const RaycastCasters *casters, int face,
+static bool texel_is_stopped(const RaycastShadowMap *map, const RenderCasters *casters, int face,
                              int x, int y, double depth) {
     CoreVec3 ray;
     ray.at[face / 2] = face % 2 ? 1 : -1;
     ray.at[raycast_map_column_axis(face / 2)] = (double)x / raycast_map_half_side(map) - 1;
     ray.at[raycast_map_row_axis(face / 2)] = (double)y / raycast_map_half_side(map) - 1;
-    for (const RaycastCaster *caster = casters->at; caster < casters->at + casters->count; caster++)
-        if (raycast_caster_shades(caster, &map->light) &&
-            raycast_caster_stops(caster, map->light.position, core_vec3_normalize(ray),
-                                 depth * map->light.range / RAYCAST_MAP_FAR))
+    for (const RenderCaster *caster = casters->at; caster < casters->at + casters->count; caster++)
+        if (render_caster_shades(caster, &map->light) &&
+            render_caster_stops(caster, map->light.position, core_vec3_normalize(ray),
+                                depth * map->light.range / RAYCAST_MAP_FAR))
             return true;
     return false;
 }
@@ -176,12 +176,12 @@ static void objects_are_in_a_map_where_exact_rays_meet_them(void **state) {
     TestRandom random = {4};
     TestWorld *world = test_world_create(test_box(-9, -9, -9, 9, 9, 9));
     TestStudio studio = test_studio_of(world, false);
-    RaycastCasters casters = {0};
+    RenderCasters casters = {0};
     int shaded = 0, wrong = 0;
     for (int round = 0; round < 30; round++) {
         Objects objects;
         strew_objects(&random, world->grid.box, &objects);
-        assert_true(raycast_list_casters(&casters, objects.all, OBJECTS));
+        assert_true(render_list_casters(&casters, objects.all, OBJECTS));
         const CoreLight light = {test_random_camera(&random, world->grid.box, false).position,
                                  .range = (float)test_random_real(&random, 4, 30), .bearer = 3};
         const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());

@@ -1,6 +1,6 @@
 // The time of day, carried lights, heat, and the meter that games read.
 #include "game/light/meter.h"
-#include "raycast/light/daylight.h"
+#include "render/daylight.h"
 #include "tests/support/worlds.h"
 
 #include <stdlib.h>
@@ -39,12 +39,11 @@ static int channel_at(const CoreImage *image, double x, double z, int channel) {
 static void the_sun_rises_in_the_east_and_the_moon_takes_over(void **state) {
     (void)state;
     const RenderOptions dawn = at_time(6), noon = at_time(12), midnight = at_time(24);
-    assert_close(raycast_daylight_direction(&dawn).x, 1, 1e-9);
+    assert_close(render_daylight_direction(&dawn).x, 1, 1e-9);
     assert_close(noon.scene.sun_elevation, 58, 1e-6);
-    assert_true(raycast_daylight_direction(&noon).z > 0);
-    assert_true(raycast_is_moonlit(&midnight) && midnight.scene.hours == 0);
-    assert_close(raycast_daylight_direction(&midnight).y, raycast_daylight_direction(&noon).y,
-                 1e-9);
+    assert_true(render_daylight_direction(&noon).z > 0);
+    assert_true(render_is_moonlit(&midnight) && midnight.scene.hours == 0);
+    assert_close(render_daylight_direction(&midnight).y, render_daylight_direction(&noon).y, 1e-9);
 }
 
 static void the_moon_casts_shadows_under_a_starry_sky(void **state) {
@@ -56,7 +55,7 @@ static void the_moon_casts_shadows_under_a_starry_sky(void **state) {
     CoreImage ground = from_above(&studio, &options);
     assert_true(channel_at(&ground, 0, -5.5, 2) < channel_at(&ground, 0, 5.5, 2) - 30);
     CoreCamera up =
-        core_camera_towards(core_vec3(0, 20, 0), raycast_daylight_direction(&options), 40);
+        core_camera_towards(core_vec3(0, 20, 0), render_daylight_direction(&options), 40);
     CoreImage sky = test_render(&studio, &up, &options);
     int stars = 0;
     for (int y = 1; y < SIDE / 3; y++)

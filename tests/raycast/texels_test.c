@@ -1,6 +1,6 @@
 // The texel kernel against a slow twin, which averages the atlas's own pixels for every sample.
-#include "raycast/shade/look.h"
 #include "raycast/shade/texels.h"
+#include "render/look.h"
 #include "tests/support/atlases.h"
 
 enum { LEVELS = 7, BYTE = 255 };
@@ -52,8 +52,8 @@ static Sample sample_slowly(const TestTile *tile, const double place[2], double 
 static void check_lane(const RaycastTexels *texels, int lane, Sample expected, float glow) {
     const double rounding = 0.51 / BYTE;
     for (int i = 0; i < 3; i++) {
-        int root = texels->roots[lane] >> RAYCAST_ROOT_BITS * i & RAYCAST_ROOT_MAX;
-        assert_close((double)root / RAYCAST_ROOT_MAX, expected.color[i], 1.5 * rounding);
+        int root = texels->roots[lane] >> RENDER_ROOT_BITS * i & RENDER_ROOT_MAX;
+        assert_close((double)root / RENDER_ROOT_MAX, expected.color[i], 1.5 * rounding);
         assert_close(sqrtf(texels->emission[i][lane] / core_emission_strength(glow)),
                      expected.emission[i], rounding);
     }

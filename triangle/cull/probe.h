@@ -2,7 +2,7 @@
 // read the tree, so the answers do not depend on the region or on how chunks are culled.
 #ifndef TRIANGLE_CULL_PROBE_H
 #define TRIANGLE_CULL_PROBE_H
-#include "raycast/frame.h"
+#include "raycast/frame/frame.h"
 #include "triangle/cull/view.h"
 
 enum { TRIANGLE_MAX_MIRRORS = 2 }; // Each costs another view of the world.

@@ -54,7 +54,7 @@ static void judge_hit(const RaycastFrame *rays, RaycastTracer *tracer, const Ray
     for (int i = 0; i < 3; i++)
         cell.at[i] += (int32_t)floor(ray->origin.fraction[i] + time * ray->direction[i] -
                                      (i == axis ? 0.5 * side : 0));
-    const RaycastLook *look = &rays->looks[raycast_tracer_cell(tracer, cell, detail)];
+    const RenderLook *look = &rays->looks[raycast_tracer_cell(tracer, cell, detail)];
     bool is_water_top = look->liquid > 0 && axis == 1 && side > 0;
     ballot->has_liquid |= is_water_top;
     float score = is_water_top ? 1 : 4 * look->shine + (look->transparency > 0 ? 0.05f : 0);

@@ -3,8 +3,8 @@
 #define TRIANGLE_DRAW_FRAME_H
 #include "triangle/cull/probe.h"
 #include "triangle/cull/walk.h"
+#include "triangle/draw/setup.h"
 #include "triangle/gl/program.h"
-#include "triangle/renderer.h"
 #include "triangle/store/models.h"
 #include "triangle/store/store.h"
 
@@ -61,7 +61,7 @@ typedef struct {
     TrianglePack scratch;
 } TriangleLights;
 
-struct TriangleRenderer {
+typedef struct TriangleRenderer {
     TriangleSetup setup;
     TriangleStore store;
     TriangleModels models;
@@ -72,8 +72,8 @@ struct TriangleRenderer {
     TriangleLights lights;
     double baked_ambient; // Negative for an exhibit.
     RaycastShapes shapes;
-    RaycastNoiseTexture noise;
-    RaycastLook *looks;
+    RenderNoiseTexture noise;
+    RenderLook *looks;
     uint32_t look_count, clear_count;
     uint8_t clear_bits[CORE_MAX_MATERIALS]; // Clear materials take the bits of a word in turn.
     bool has_finishes;                      // Some material is clear or shiny.
@@ -82,7 +82,7 @@ struct TriangleRenderer {
     TrianglePrograms programs;
     TriangleTextures textures;
     GLuint framebuffer, vertices, indices;
-};
+} TriangleRenderer;
 
 // A shadow map, and the sphere that it serves.
 typedef struct {
@@ -109,6 +109,11 @@ typedef struct {
 } TriangleFrame;
 
 // Every function below that gives false has set the frame's error.
+
+int triangle_samples_a_side(const TriangleFrame *frame);
+// Draws into these from now on. Either may be NULL.
+void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
+                     const TriangleTexture *depths);
 
 // work.c
 bool triangle_add_workers(TriangleRenderer *renderer, int threads); // False when out of memory.
@@ -187,14 +192,10 @@ enum {
 };
 
 // lists.c
-int triangle_samples_a_side(const TriangleFrame *frame);
 TriangleView triangle_view_of_sample(const TriangleFrame *frame, TriangleView view, int sample);
 bool triangle_make_lists(TriangleFrame *frame, const TriangleView *tile);
 void triangle_free_lists(TriangleLists *lists);
 
 // tile.c: leaves the sum of the samples of a part of the picture in the `sums` texture.
 bool triangle_draw_tile(TriangleFrame *frame, const TriangleView *tile, double share);
-// Draws into these from now on. Either may be NULL.
-void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
-                     const TriangleTexture *depths);
 #endif

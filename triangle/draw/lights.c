@@ -1,5 +1,5 @@
 // The light that moves or fades from frame to frame: on objects, from what they carry, and heat.
-#include "raycast/light/daylight.h"
+#include "render/daylight.h"
 #include "triangle/draw/frame.h"
 
 #include <stdlib.h>
@@ -31,8 +31,8 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
     // A held thing takes the light that the eye is in.
     if (frame->probe.mirror_count || triangle_object_shows(frame, whole, instance))
         light = svo_light_from_afar(worker->packer.tracer.reader, instance->is_held ? eye : middle,
-                                    raycast_detail_at(options, away * whole->pixel_size));
-    light.sky = raycast_daylight_share(options, light.sky);
+                                    render_detail_at(options, away * whole->pixel_size));
+    light.sky = render_daylight_share(options, light.sky);
     frame->renderer->lights.on_objects[index] = light;
     return true;
 }
@@ -138,7 +138,7 @@ static bool light_eye(TriangleFrame *frame, TriangleWorker *worker, const void *
                       int index) {
     (void)context, (void)index;
     RaycastFrame *rays = &frame->rays;
-    raycast_sky_find_eye(&rays->sky, worker->packer.tracer.reader, &rays->options, &rays->camera);
+    render_sky_find_eye(&rays->sky, worker->packer.tracer.reader, &rays->options, &rays->camera);
     return true;
 }
 

@@ -1,11 +1,6 @@
 // Finds the chunks that the eye, its mirrors and the sun need for one tile.
 #include "triangle/draw/frame.h"
 
-int triangle_samples_a_side(const TriangleFrame *frame) {
-    const RenderOptions *options = &frame->rays.options;
-    return options->view.pass == RENDER_PASS_DEPTH ? 1 : options->view.samples;
-}
-
 TriangleView triangle_view_of_sample(const TriangleFrame *frame, TriangleView view, int sample) {
     int side = triangle_samples_a_side(frame);
     view.left += raycast_sample_offset(sample % side, side);

@@ -1,4 +1,5 @@
 // Passes over chunks and objects. A chunk is meshed when a pass first lacks it.
+#include "raycast/light/faces.h"
 #include "triangle/draw/frame.h"
 
 enum { INDEXED_QUADS = 4096, MOST_RANGES = 256 };

@@ -6,20 +6,6 @@
 #define TEXTURES "#define HAS_TEXTURES\n"
 #define FINISHES "#define HAS_FINISHES\n"
 
-void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
-                     const TriangleTexture *depths) {
-    const TriangleGl *gl = frame->gl;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, frame->renderer->framebuffer);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color ? color->name : 0, 0);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths ? depths->name : 0, 0);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, 0, 0);
-    gl->DrawBuffers(1, (const GLenum[]){color ? GL_COLOR_ATTACHMENT0 : GL_NONE});
-    gl->ReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-    (depths ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
-    gl->Disable(GL_BLEND);
-    if (color) gl->Viewport(0, 0, color->width, color->height);
-}
-
 static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view, int layer) {
     const TriangleGl *gl = frame->gl;
     TriangleTextures *textures = &frame->renderer->textures;
@@ -121,7 +107,7 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
     }
 }
 
-static void set_waves(const TriangleProgram *program, const RaycastWaves *waves) {
+static void set_waves(const TriangleProgram *program, const RenderWaves *waves) {
     const float *drifts = waves->drifts, *phases = waves->phases;
     triangle_set_vec4(program, "waves", core_vec3(drifts[0], drifts[1], phases[0]), phases[1]);
 }

@@ -6,7 +6,7 @@
 enum { LOOK_WORDS = 16 };
 
 // See look_of in shaders/look.glsl.
-static void write_look(const RaycastLook *look, const CoreMaterial *material, int tiles,
+static void write_look(const RenderLook *look, const CoreMaterial *material, int tiles,
                        uint32_t words[LOOK_WORDS]) {
     words[0] = look->albedo;
     words[1] = material->color;
@@ -27,7 +27,7 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     const CorePalette *palette = svo_tree_source(renderer->setup.tree).palette;
     uint32_t count = palette->count ? palette->count : 1;
     if (count == renderer->look_count) return true;
-    RaycastLook *looks = realloc(renderer->looks, count * sizeof *looks);
+    RenderLook *looks = realloc(renderer->looks, count * sizeof *looks);
     if (!looks) return false;
     renderer->looks = looks;
     uint32_t *words = calloc(count, LOOK_WORDS * sizeof *words);
@@ -35,7 +35,7 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
     renderer->clear_count = 0;
     for (size_t id = 0; id < count; id++) {
         const CoreMaterial *material = core_palette_get(palette, (CoreMaterialId)id);
-        looks[id] = raycast_look_of(palette, (CoreMaterialId)id);
+        looks[id] = render_look_of(palette, (CoreMaterialId)id);
         bool is_textured = core_texture_of(&palette->textures, (uint32_t)id);
         write_look(&looks[id], material, is_textured ? (int)id * CORE_FACES : -1,
                    words + id * LOOK_WORDS);
@@ -79,7 +79,7 @@ static void set_floats(const TriangleProgram *program, const char *name, const f
     triangle_set_vec3(program, name, core_vec3(value[0], value[1], value[2]));
 }
 
-static void set_sky(const TriangleProgram *program, const RaycastSky *sky) {
+static void set_sky(const TriangleProgram *program, const RenderSky *sky) {
     set_floats(program, "sky.sun", sky->sun);
     set_floats(program, "sky.true_sun", sky->true_sun);
     set_floats(program, "sky.moon", sky->moon);

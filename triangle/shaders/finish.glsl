@@ -1,8 +1,8 @@
-// Surfaces that are more than matte: the twin of raycast/shade/finish_simd.c and reflection_simd.c.
+// Surfaces that are more than matte: the twin of raycast/tile/finish_simd.c and reflection_simd.c.
 uniform usampler2D surfaces[4]; // The nearest opaque one, and then the clear layers in order.
 uniform vec4 mirrors[2];        // Planes, or zeros.
 uniform sampler2D reflections[2];
-uniform vec4 waves; // Two drifts and two phases: see raycast/shade/waves.h.
+uniform vec4 waves; // Two drifts and two phases: see render/waves.h.
 
 const float LEAST_REFLECTANCE = 0.035, WATER_INDEX = 1.33, STRAY_PIXELS = 12.0;
 
@@ -20,7 +20,7 @@ float swell(vec2 at, vec2 count, vec2 shift) {
     return sample_noise(128.0 * vec2(dot(at, count), at.y * count.x - at.x * count.y) + shift);
 }
 
-// The twin of raycast/shade/ripples_simd.c.
+// The twin of raycast/tile/ripples_simd.c.
 vec2 find_ripples(Hit hit, float steepness) {
     const float PERIOD = 512.0;
     const vec2 counts[4] = vec2[](vec2(-1, 3), vec2(11, 7), vec2(-170, 201), vec2(57, -383));

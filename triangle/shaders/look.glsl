@@ -1,4 +1,4 @@
-// Materials: see raycast/shade/look.h.
+// Materials: see render/look.h.
 uniform usamplerBuffer looks;
 
 struct Look {

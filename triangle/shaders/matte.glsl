@@ -1,4 +1,4 @@
-// The light that a matte surface gives back: the twin of raycast/shade/matte_simd.c.
+// The light that a matte surface gives back: the twin of raycast/tile/matte_simd.c.
 
 // A cell's width in pixels. Under the first it is lit as a slope, and over the second as faces.
 const float SMOOTH_PIXELS = 2.5, CRISP_PIXELS = 6.5, GRAIN_PIXELS = 14.0;

@@ -1,4 +1,4 @@
-// What has happened so far along the eye's ray: the twin of raycast/shade/color_simd.c.
+// What has happened so far along the eye's ray: the twin of raycast/tile/color_simd.c.
 uniform float eye_depth; // Under the surface of a liquid; negative in anything else.
 
 struct Path {
@@ -30,7 +30,7 @@ void start_in_liquid(inout Path path, Look look) {
                   sky.eye_daylight;
 }
 
-// The twin of raycast/shade/bed_simd.c.
+// The twin of raycast/tile/bed_simd.c.
 float sound_bed(Path path, Surface surface, float cells) {
     float depth = round(255.0 * surface.flash), side = float(1 << surface.detail);
     float descent = -path.ray.direction.y, drop = cells * descent;

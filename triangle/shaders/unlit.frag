@@ -1,4 +1,4 @@
-// The passes that show what a ray first met: the twin of raycast/shade/passes_simd.c.
+// The passes that show what a ray first met: the twin of raycast/tile/passes_simd.c.
 uniform usampler2D starts, surfaces[1];
 uniform bool shows_normal, shows_depth, shows_level, has_sky;
 out vec4 sum;

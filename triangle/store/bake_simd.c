@@ -36,18 +36,18 @@ static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask
     for (SvoMask rest = surface | RAYCAST_OWN_CELL; rest; rest &= rest - 1) {
         CoreCell steps = raycast_steps_to(__builtin_ctzll(rest));
         CoreMaterialId material = triangle_material_at(packer, core_cell_add(cell, steps));
-        raycast_sum_albedo(&sum, raycast_slope_albedo(&packer->looks[material], tops), steps.y < 0);
+        raycast_sum_albedo(&sum, render_slope_albedo(&packer->looks[material], tops), steps.y < 0);
     }
     uint32_t packed = 0;
     for (int channel = 0; channel < 3; channel++)
-        packed |= raycast_summed_root(&sum, channel) / sum.weight >> (RAYCAST_ROOT_BITS - 8)
+        packed |= raycast_summed_root(&sum, channel) / sum.weight >> (RENDER_ROOT_BITS - 8)
                                                                          << 8 * channel;
     return packed;
 }
 
 static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
                         uint32_t words[TRIANGLE_QUAD_WORDS]) {
-    const RaycastLook *look = &packer->looks[piece->material];
+    const RenderLook *look = &packer->looks[piece->material];
     const int u = piece->width / 2, v = piece->height / 2;
     const RaycastFace middle = face_at(packer, piece, u, v);
     const RaycastSlope slope = raycast_slope_of_face(&packer->surround, &middle, look);
@@ -56,7 +56,7 @@ static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
     words[2] = to_byte(daylight) << 24;
     for (int i = 0; i < 3; i++) words[2] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
     words[3] =
-        mean_albedo(packer, cell_of(piece, u, v), raycast_is_plain_matte(look) ? slope.surface : 0,
+        mean_albedo(packer, cell_of(piece, u, v), render_is_plain_matte(look) ? slope.surface : 0,
                     raycast_share_of_tops(&slope));
 }
 
@@ -170,7 +170,7 @@ void triangle_bake_facet(TrianglePacker *packer, const MeshFacet *facet, CoreCel
                 (facet->corners[0][axis] + facet->corners[1][axis] + facet->corners[2][axis]) /
                     (3.0 * MESH_STEPS);
         SvoLight light = svo_light_at(reader, middle);
-        daylight *= raycast_daylight_share(packer->options, light.sky);
+        daylight *= render_daylight_share(packer->options, light.sky);
         if (is_lamplit) words[7] = svo_lamp_pack(light.lamps);
     } else {
         face = face_along(face.cell, face.detail, &slope);

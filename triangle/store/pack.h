@@ -5,7 +5,7 @@
 #include "mesh/greedy.h"
 #include "mesh/smooth.h"
 #include "raycast/light/surround.h"
-#include "raycast/shade/look.h"
+#include "render/look.h"
 #include "svo/tree/soundings.h"
 #include "triangle/cull/layout.h"
 
@@ -63,7 +63,7 @@ typedef struct {
     RaycastTracer tracer;
     RaycastSurround surround;
     const RaycastShapes *shapes;
-    const RaycastLook *looks;
+    const RenderLook *looks;
     const uint8_t *clear_bits;    // By material, from 0 to 63.
     const RenderOptions *options; // Only `ambient` and `is_model` count.
     SvoSounded sounded;

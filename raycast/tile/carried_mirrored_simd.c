@@ -1,0 +1,34 @@
+// Carried lights on the cells that a mirror shows.
+#include "raycast/tile/matte.h"
+#include "raycast/tile/worker.h"
+
+SIMD_INLINE void find_point(const RaycastOrigin *eye, const RaycastHits *hits,
+                            const RaycastSurface *surface, Floats point[3]) {
+    const Floats across[3] = {surface->u, raycast_if_z(surface->axis, surface->v, surface->u),
+                              surface->v};
+    const Floats plane = raycast_where(surface->looks_up_axis, floats(1));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Ints cells = (Ints)((Uints)hits->cell[axis] - (uint32_t)eye->cell.at[axis]);
+        point[axis] = raycast_plane_distance(cells, floats(eye->fraction[axis])) +
+                      floats_select(ints_equal(surface->axis, ints(axis)), plane, across[axis]);
+    }
+}
+
+RaycastSlots raycast_shed_on_mirrored(RaycastWorker *worker, const RaycastRow *row) {
+    const RaycastFrame *frame = worker->frame;
+    if (frame->carried->count == 0) return 0;
+    RaycastVec3 points[RAYCAST_SLOTS], normals[RAYCAST_SLOTS];
+    RAYCAST_EACH_SLOT (slot, row->slots) {
+        find_point(&frame->eye, &row->hits[slot], &row->surfaces[slot], points[slot].of);
+        raycast_face_normal(&row->surfaces[slot], normals[slot].of);
+    }
+    RaycastLitPoints on = {points,
+                           normals,
+                           row->lanes,
+                           row->slots,
+                           .is_mirrored = true,
+                           .has_towards = frame->has_textures};
+    on.bounds = raycast_bound_lit_points(&on);
+    return raycast_shed_carried(worker, &on, row->sheds);
+}

@@ -1,0 +1,250 @@
+// Draws one tile: aims its rays, once for each sample, and writes its pixels.
+#include "raycast/tile/worker.h"
+
+typedef struct {
+    int x, y;          // In the image.
+    int width, height; // Less than a whole tile at the image's edges.
+    RaycastLanes lanes;
+} Tile;
+
+static Tile tile_at(const CoreImage *image, int x, int y) {
+    Tile tile = {x,
+                 y,
+                 core_min(image->width - x, RAYCAST_TILE_SIDE),
+                 core_min(image->height - y, RAYCAST_TILE_SIDE),
+                 {0}};
+    if (tile.width == RAYCAST_TILE_SIDE && tile.height == RAYCAST_TILE_SIDE) {
+        tile.lanes.blocks = UINT64_MAX;
+        for (int vector = 0; vector < RAYCAST_VECTORS; vector++)
+            tile.lanes.of[vector] = SIMD_ALL_LANES;
+        return tile;
+    }
+    for (int vector = 0; vector < RAYCAST_VECTORS; vector++) {
+        Ints inside =
+            floats_less(RAYCAST_LANE_X, floats((float)(tile.width - raycast_vector_left(vector)))) &
+            floats_less(RAYCAST_LANE_Y, floats((float)(tile.height - raycast_vector_top(vector))));
+        raycast_lanes_add(&tile.lanes, vector, ints_sign_bits(inside));
+    }
+    return tile;
+}
+
+static void aim_in_parallel(const RaycastFrame *frame, RaycastBeam *beam) {
+    const RaycastPinhole *pinhole = &beam->pinhole;
+    const CoreCamera *camera = &frame->camera;
+    double pixel_size = core_camera_pixel_size(camera, frame->options.view.height);
+    const float *eye = frame->eye.fraction;
+    RAYCAST_EACH_VECTOR (vector, beam->blocks) {
+        for (int lane = 0; lane < SIMD_LANES; lane++) {
+            double x = pinhole->left + (float)raycast_vector_left(vector) + RAYCAST_LANE_X[lane];
+            double y = pinhole->top + (float)raycast_vector_top(vector) + RAYCAST_LANE_Y[lane];
+            CoreVec3 offset = core_vec3_subtract(core_vec3_scale(camera->right, x * pixel_size),
+                                                 core_vec3_scale(camera->up, y * pixel_size));
+            RaycastOrigin origin =
+                raycast_origin_at(core_vec3_add(offset, core_vec3(eye[0], eye[1], eye[2])));
+            origin.cell = core_cell_add(frame->eye.cell, origin.cell);
+            raycast_set_origin(&beam->origins[vector], lane, &origin);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            beam->rays[vector].direction[axis] = floats(pinhole->forward[axis]);
+            beam->rays[vector].inverse[axis] = floats(1 / pinhole->forward[axis]);
+        }
+        beam->rays[vector].key = ints(RAYCAST_NO_HIT);
+    }
+    beam->has_rays = true;
+}
+
+static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
+    const RaycastFrame *frame = worker->frame;
+    RaycastBeam *beam = &worker->view;
+    beam->pinhole = frame->pinhole;
+    float place[2];
+    raycast_frame_place(frame, tile->x, tile->y, place);
+    beam->pinhole.left = place[0] + x_offset / (float)frame->step;
+    beam->pinhole.top = place[1] + y_offset / (float)frame->step;
+    beam->blocks = tile->lanes.blocks;
+    beam->has_rays = false;
+    beam->is_parallel = frame->camera.ortho_height > 0;
+    if (beam->is_parallel) aim_in_parallel(frame, beam);
+}
+
+// Both kinds of image have four bytes a pixel.
+static uint8_t *tile_row(const CoreImage *image, const Tile *tile, int y) {
+    return image->rgba + 4 * ((size_t)(tile->y + y) * (size_t)image->width + (size_t)tile->x);
+}
+
+// A tile's rows lie far apart, so the processor would not guess them. They arrive while it traces.
+static void prefetch_rows(const CoreImage *image, const Tile *tile) {
+    for (int y = 0; y < tile->height; y++) {
+        const uint8_t *row = tile_row(image, tile, y);
+        __builtin_prefetch(row, 1, 2);
+        __builtin_prefetch(row + (size_t)2 * (size_t)tile->width, 1, 2);
+        __builtin_prefetch(row + (size_t)4 * (size_t)tile->width - 1, 1, 2);
+    }
+}
+
+// Vector i of the pixels is at `vectors + i * stride`.
+SIMD_INLINE void write_tile(const CoreImage *image, const Tile *tile, const void *vectors,
+                            size_t stride) {
+    for (int y = 0; y < tile->height; y++) {
+        uint8_t *to = tile_row(image, tile, y), whole_row[4 * RAYCAST_TILE_SIDE];
+        uint8_t *row = tile->width == RAYCAST_TILE_SIDE ? to : whole_row;
+        raycast_copy_row(row, vectors, stride, y);
+        if (row != to) memcpy(to, row, 4 * (size_t)tile->width);
+    }
+}
+
+static int draw_depth(RaycastWorker *worker, const Tile *tile) {
+    RaycastBeam *beam = &worker->view;
+    aim(worker, tile, 0, 0);
+    raycast_hit_held_things(worker, &tile->lanes);
+    raycast_trace(&worker->tracer, &worker->frame->primary, beam);
+    raycast_hit_objects(worker, &tile->lanes);
+    if (!beam->has_rays) {
+        const Floats sky = floats(INFINITY);
+        write_tile(worker->frame->image, tile, &sky, 0);
+        return 0;
+    }
+    write_tile(worker->frame->image, tile, &beam->hits[0].distance, sizeof beam->hits[0]);
+    RaycastLanes found = raycast_beam_found(beam, &tile->lanes);
+    raycast_lanes_join(&found, &worker->object_lanes);
+    return raycast_lanes_count(&found);
+}
+
+static int shade(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
+    aim(worker, tile, x_offset, y_offset);
+    if (worker->frame->options.view.pass == RENDER_PASS_COLOR)
+        return raycast_shade_color(worker, &tile->lanes);
+    return raycast_shade_pass(worker, &tile->lanes);
+}
+
+static bool is_opaque_light(const RenderOptions *options) {
+    return options->view.pass == RENDER_PASS_COLOR &&
+           options->view.background == RENDER_BACKGROUND_SKY;
+}
+
+// Leaves the pixels as they are shown.
+static int shade_and_develop(RaycastWorker *worker, const Tile *tile, float x_offset,
+                             float y_offset) {
+    const RenderOptions *options = &worker->frame->options;
+    int hits = shade(worker, tile, x_offset, y_offset);
+    if (options->view.pass != RENDER_PASS_COLOR) return hits;
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        RaycastPixels *pixels = &worker->pixels[vector];
+        SIMD_UNROLL
+        for (int channel = 0; channel < 3; channel++)
+            pixels->color[channel] = raycast_tone_curve(pixels->color[channel]);
+        if (is_opaque_light(options)) pixels->alpha = floats(1);
+    }
+    return hits;
+}
+
+// Averages the squares of the colours as shown, which are near enough to linear light. Averaging
+// the light itself would leave the edges of the sun and of lamps jagged.
+static int shade_samples(RaycastWorker *worker, const Tile *tile) {
+    int samples = worker->frame->options.view.samples, hits = 0;
+    memset(worker->sums, 0, sizeof worker->sums);
+    for (int sample = 0; sample < samples * samples; sample++) {
+        hits += shade_and_develop(worker, tile, raycast_sample_offset(sample % samples, samples),
+                                  raycast_sample_offset(sample / samples, samples));
+        RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+            const RaycastPixels *pixels = &worker->pixels[vector];
+            worker->sums[vector].alpha += pixels->alpha;
+            for (int channel = 0; channel < 3; channel++)
+                worker->sums[vector].color[channel] +=
+                    pixels->color[channel] * pixels->color[channel] * pixels->alpha;
+        }
+    }
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        const RaycastPixels *sum = &worker->sums[vector];
+        worker->pixels[vector].alpha = sum->alpha / (float)(samples * samples);
+        for (int channel = 0; channel < 3; channel++)
+            worker->pixels[vector].color[channel] =
+                floats_sqrt(sum->color[channel] / floats_max(sum->alpha, floats(1e-6f)));
+    }
+    return hits / (samples * samples);
+}
+
+static void put_on_background(uint32_t background, RaycastPixels *pixels) {
+    for (int channel = 0; channel < 3; channel++) {
+        float behind = (float)(background >> (16 - 8 * channel) & 0xff) / 255;
+        Floats color = pixels->color[channel];
+        pixels->color[channel] =
+            floats_sqrt(floats_mix(floats(behind * behind), color * color, pixels->alpha));
+    }
+    pixels->alpha = floats(1);
+}
+
+SIMD_INLINE Ints to_bytes(const RaycastPixels *pixels) {
+    Uints bytes = (Uints)ints_round(floats_clamp(pixels->alpha, 0, 1) * 255.0f) << 24;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        bytes |= (Uints)ints_round(floats_clamp(pixels->color[channel], 0, 1) * 255.0f)
+                 << 8 * channel;
+    return (Ints)bytes;
+}
+
+static int draw_colors(RaycastWorker *worker, const Tile *tile) {
+    const RenderOptions *options = &worker->frame->options;
+    Ints bytes[RAYCAST_VECTORS];
+    int hits = options->view.samples > 1 ? shade_samples(worker, tile)
+                                         : shade_and_develop(worker, tile, 0, 0);
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        if (options->view.background == RENDER_BACKGROUND_COLOR)
+            put_on_background(options->view.background_color, &worker->pixels[vector]);
+        bytes[vector] = to_bytes(&worker->pixels[vector]);
+    }
+    write_tile(worker->frame->image, tile, bytes, sizeof bytes[0]);
+    return hits;
+}
+
+SIMD_INLINE Uints develop_bytes(const RaycastPixels *pixels) {
+    Uints bytes = (Uints)ints(255) << 24;
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        bytes |= (Uints)raycast_tone_byte(pixels->color[channel]) << 8 * channel;
+    return bytes;
+}
+
+// The commonest picture goes from light to the image in one step, so that the wait for the image's
+// memory is spent on the tone curve.
+static int draw_light(RaycastWorker *worker, const Tile *tile) {
+    enum { BYTES = 4 * RAYCAST_BLOCK_SIDE };
+    const CoreImage *image = worker->frame->image;
+    int hits = shade(worker, tile, 0, 0);
+    if (tile->width < RAYCAST_TILE_SIDE || tile->height < RAYCAST_TILE_SIDE) {
+        Uints bytes[RAYCAST_VECTORS];
+        RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks)
+            bytes[vector] = develop_bytes(&worker->pixels[vector]);
+        write_tile(image, tile, bytes, sizeof bytes[0]);
+        return hits;
+    }
+    const size_t stride = 4 * (size_t)image->width;
+    for (int y = 0; y < RAYCAST_TILE_SIDE; y += RAYCAST_VECTOR_ROWS) {
+        const RaycastPixels *pixels = &worker->pixels[raycast_vector_at(0, y)];
+        uint8_t *to = tile_row(image, tile, y);
+        for (size_t block = 0; block < RAYCAST_ROW_BLOCKS; block++, to += BYTES) {
+            const Uints bytes = develop_bytes(&pixels[block * RAYCAST_BLOCK_VECTORS]);
+            SIMD_UNROLL
+            for (size_t row = 0; row < RAYCAST_VECTOR_ROWS; row++)
+                memcpy(to + row * stride, (const char *)&bytes + row * BYTES, BYTES);
+        }
+    }
+    return hits;
+}
+
+void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths) {
+    Tile tile = tile_at(worker->frame->image, x, y);
+    const RenderOptions *options = &worker->frame->options;
+    worker->tile_left = options->tuning.part ? x : options->view.left + x;
+    worker->tile_top = options->tuning.part ? y : options->view.top + y;
+    worker->depths = depths;
+    if (depths) *depths = (RaycastTileDepths){.least = INFINITY};
+    prefetch_rows(worker->frame->image, &tile);
+    int hits = options->view.pass == RENDER_PASS_DEPTH ? draw_depth(worker, &tile)
+               : is_opaque_light(options) && options->view.samples == 1
+                   ? draw_light(worker, &tile)
+                   : draw_colors(worker, &tile);
+    worker->rays +=
+        (uint64_t)(tile.width * tile.height * options->view.samples * options->view.samples);
+    if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;
+}

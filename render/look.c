@@ -1,0 +1,66 @@
+#include "render/look.h"
+
+#include "core/math/maths.h"
+
+static RenderLook untextured_look(const CoreMaterial *material) {
+    RenderLook look = {.transparency = material->transparency,
+                       .shine = material->shine,
+                       .liquid = material->liquid && material->transparency > 0};
+    look.albedo = (uint32_t)(look.transparency + look.shine + material->glow > 0) << 31;
+    look.albedo |= (uint32_t)(sqrt((double)material->variation) * RENDER_VARIATION_MAX + 0.5)
+                   << RENDER_VARIATION_SHIFT;
+    double roots[3], brightest = 0.2;
+    for (int channel = 0; channel < 3; channel++) {
+        roots[channel] =
+            sqrt(core_linear_from_srgb((material->color >> (16 - 8 * channel) & 0xff) / 255.0));
+        brightest = fmax(brightest, roots[channel]);
+        look.albedo |= (uint32_t)(roots[channel] * RENDER_ROOT_MAX + 0.5)
+                       << RENDER_ROOT_BITS * channel;
+    }
+    // A liquid takes most of the colours that it lacks, and a little of all.
+    double density = 0.5 * (1 - look.transparency) / sqrt(fmax(look.transparency, 0.01));
+    // A screen clips each channel alone, which would turn a bright orange yellow. So a glow levels
+    // off with its hue kept, and only pales a little from there.
+    double strength = material->glow * brightest * brightest,
+           level = 1.5 * strength / (strength + 0.7);
+    double paling = 0.16 * strength / (strength + 10);
+    for (int channel = 0; channel < 3; channel++) {
+        look.emission[channel] =
+            (float)(level * roots[channel] * roots[channel] / (brightest * brightest) + paling);
+        look.tint[channel] = (float)(roots[channel] / brightest);
+        look.absorption[channel] = (float)(density * (1.2 - look.tint[channel]));
+    }
+    look.top_albedo = look.albedo;
+    return look;
+}
+
+static uint32_t mean_roots(const CoreTextures *textures, const CoreTexture *texture,
+                           unsigned faces) {
+    double mean[3];
+    core_texture_mean(textures, texture, faces, mean);
+    uint32_t roots = 0;
+    for (int channel = 0; channel < 3; channel++)
+        roots |= (uint32_t)(sqrt(mean[channel]) * RENDER_ROOT_MAX + 0.5)
+                 << RENDER_ROOT_BITS * channel;
+    return roots;
+}
+
+// Makes it the look of the texture from afar.
+static void add_texture(RenderLook *look, const CoreTextures *textures,
+                        const CoreTexture *texture) {
+    const unsigned top = 1 << CORE_TOP_FACE,
+                   sides = (1 << CORE_FACES) - 1 - top - (1 << CORE_BOTTOM_FACE);
+    uint32_t rest = render_without_roots(look->albedo);
+    for (int face = 0; face < CORE_FACES; face++)
+        rest |= (uint32_t)core_tile_emits(textures, texture->faces[face]) << 31;
+    look->albedo = rest | mean_roots(textures, texture, sides);
+    look->top_albedo = rest | mean_roots(textures, texture, top);
+    memset(look->emission, 0, sizeof look->emission);
+}
+
+RenderLook render_look_of(const CorePalette *palette, CoreMaterialId id) {
+    RenderLook look = untextured_look(core_palette_get(palette, id));
+    const CoreTexture *texture = core_texture_of(&palette->textures, id);
+    if (texture) add_texture(&look, &palette->textures, texture);
+    return look;
+}
