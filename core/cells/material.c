@@ -1,58 +1,54 @@
 #include "core/cells/material.h"
 
+#include "core/base/list.h"
 #include "core/math/maths.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-static bool materials_equal(const CoreMaterial *a, const CoreMaterial *b) {
+enum { FIRST_CAPACITY = 64 };
+
+bool core_materials_look_alike(const CoreMaterial *a, const CoreMaterial *b) {
     return a->color == b->color && a->transparency == b->transparency && a->shine == b->shine &&
-           a->glow == b->glow && a->variation == b->variation && a->liquid == b->liquid &&
-           strcmp(a->name, b->name) == 0;
+           a->glow == b->glow && a->variation == b->variation && a->liquid == b->liquid;
 }
 
-// The slot that holds an equal material, or the empty one where it belongs.
-static CoreMaterialId *find_slot(const CorePalette *palette, const CoreMaterial *material) {
+static uint64_t hash_material(const CoreMaterial *material) {
     uint64_t hash = core_mix64(material->color);
     for (const char *letter = material->name; *letter; letter++)
         hash = core_mix64(hash + (unsigned char)*letter);
-    for (;; hash++) {
-        CoreMaterialId *slot = &palette->index[hash & (2 * palette->capacity - 1)];
-        if (*slot == CORE_AIR || materials_equal(&palette->materials[*slot], material)) return slot;
-    }
-}
-
-static bool grow(CorePalette *palette) {
-    uint32_t capacity = palette->capacity ? 2 * palette->capacity : 64;
-    CoreMaterial *materials = realloc(palette->materials, capacity * sizeof *materials);
-    if (!materials) return false;
-    palette->materials = materials;
-    CoreMaterialId *index = calloc(2 * (size_t)capacity, sizeof *index);
-    if (!index) return false;
-    free(palette->index);
-    palette->index = index;
-    palette->capacity = capacity;
-    if (palette->count == 0) materials[palette->count++] = (CoreMaterial){0};
-    for (uint32_t id = 1; id < palette->count; id++)
-        *find_slot(palette, &materials[id]) = (CoreMaterialId)id;
-    return true;
+    return hash;
 }
 
 bool core_palette_add(CorePalette *palette, const CoreMaterial *material, CoreMaterialId *id,
                       CoreError *error) {
-    if (palette->count == palette->capacity && palette->capacity < CORE_MAX_MATERIALS &&
-        !grow(palette))
-        return core_fail_out_of_memory(error);
-    CoreMaterialId *slot = find_slot(palette, material);
-    if (*slot == CORE_AIR) {
-        if (palette->count == CORE_MAX_MATERIALS)
-            return core_fail(error, "a world holds at most %d materials", CORE_MAX_MATERIALS - 1);
-        palette->materials[palette->count] = *material;
-        palette->has_glow |= material->glow > 0;
-        *slot = (CoreMaterialId)palette->count++;
+    const uint64_t hash = hash_material(material);
+    CORE_EACH_CANDIDATE (known, &palette->index, hash) {
+        if (!core_materials_look_alike(&palette->materials[known], material) ||
+            strcmp(palette->materials[known].name, material->name) != 0)
+            continue;
+        *id = (CoreMaterialId)known;
+        return true;
     }
-    *id = *slot;
+    if (palette->count == CORE_MAX_MATERIALS)
+        return core_fail(error, "a world holds at most %d materials", CORE_MAX_MATERIALS - 1);
+    const CoreMaterial copy = *material; // It may lie in the array that is about to move.
+    const int added = palette->count ? (int)palette->count : 1;
+    if (!CORE_RESERVE(palette->materials, palette->capacity, core_max(added + 1, FIRST_CAPACITY)) ||
+        !core_index_add(&palette->index, hash, added))
+        return core_fail_out_of_memory(error);
+    if (palette->count == 0) palette->materials[CORE_AIR] = (CoreMaterial){0};
+    palette->materials[added] = copy;
+    palette->count = (uint32_t)added + 1;
+    palette->has_glow |= copy.glow > 0;
+    *id = (CoreMaterialId)added;
     return true;
+}
+
+CoreMaterialId core_palette_find_named(const CorePalette *palette, const char *name) {
+    for (uint32_t id = 1; name[0] && id < palette->count; id++)
+        if (strcmp(palette->materials[id].name, name) == 0) return (CoreMaterialId)id;
+    return CORE_AIR;
 }
 
 const CoreMaterial *core_palette_get(const CorePalette *palette, CoreMaterialId id) {
@@ -64,7 +60,7 @@ const CoreMaterial *core_palette_get(const CorePalette *palette, CoreMaterialId 
 
 void core_palette_free(CorePalette *palette) {
     free(palette->materials);
-    free(palette->index);
+    core_index_free(&palette->index);
     core_textures_free(&palette->textures);
     *palette = (CorePalette){0};
 }
@@ -77,12 +73,4 @@ bool core_parse_color(const char *text, uint32_t *color) {
     if (digits == 3) value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
     *color = value;
     return true;
-}
-
-double core_linear_from_srgb(double value) {
-    return value <= 0.04045 ? value / 12.92 : core_power((value + 0.055) / 1.055, 2.4);
-}
-
-double core_srgb_from_linear(double value) {
-    return value <= 0.04045 / 12.92 ? value * 12.92 : 1.055 * core_power(value, 1 / 2.4) - 0.055;
 }

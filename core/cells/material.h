@@ -1,6 +1,7 @@
 // What cells are made of. A cell holds an id; the palette says what the id looks like.
 #ifndef CORE_CELLS_MATERIAL_H
 #define CORE_CELLS_MATERIAL_H
+#include "core/base/index.h"
 #include "core/cells/texture.h"
 
 #include <stdint.h>
@@ -18,13 +19,15 @@ typedef struct {
     bool liquid;                    // If transparent, it darkens with depth and ripples.
 } CoreMaterial;
 
+bool core_materials_look_alike(const CoreMaterial *a, const CoreMaterial *b); // Names aside.
+
 // Starts as {0}. Materials never change once added, and id 0 is air.
 typedef struct {
     CoreMaterial *materials;
     uint32_t count; // Includes air, once anything was added.
-    uint32_t capacity;
-    CoreMaterialId *index; // An open hash table of 2 * capacity ids.
-    bool has_glow;         // In any material.
+    int capacity;
+    CoreIndex index;
+    bool has_glow; // In any material.
     // Not a part of a material, which is saved and copied between palettes: one that loses its
     // Voxel definition keeps just its colour.
     CoreTextures textures;
@@ -33,13 +36,11 @@ typedef struct {
 // Gives the id of an equal material if there is one. Fails when the palette or memory is full.
 bool core_palette_add(CorePalette *palette, const CoreMaterial *material, CoreMaterialId *id,
                       CoreError *error);
+// The first of that name. Air if there is none, or the name is empty.
+CoreMaterialId core_palette_find_named(const CorePalette *palette, const char *name);
 const CoreMaterial *core_palette_get(const CorePalette *palette, CoreMaterialId id);
 void core_palette_free(CorePalette *palette);
 
 // Reads "#RGB" or "#RRGGBB", and nothing more.
 bool core_parse_color(const char *text, uint32_t *color);
-
-// Of one channel, from 0 to 1.
-double core_linear_from_srgb(double value);
-double core_srgb_from_linear(double value);
 #endif

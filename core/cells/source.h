@@ -4,6 +4,7 @@
 // Every answer is a pure function of its arguments: never of order, thread or code path.
 #ifndef CORE_CELLS_SOURCE_H
 #define CORE_CELLS_SOURCE_H
+#include "core/cells/changes.h"
 #include "core/cells/material.h"
 #include "core/math/cell.h"
 
@@ -56,19 +57,6 @@ typedef struct {
 
 // Holds the glowing cells, but for veins, of a cube as for `bound`. It may be empty.
 typedef CoreBox CoreLampFinder(void *reader, CoreCell origin, int level);
-
-// Where a source has changed, so that its caches can catch up. A change may alter the cells, of any
-// level of detail, that its box reaches into, and the bounds of the cubes that it reaches into. A
-// cache that falls more than CORE_RECENT_CHANGES behind starts afresh.
-enum { CORE_RECENT_CHANGES = 256 };
-typedef struct {
-    uint64_t count;
-    CoreBox recent[CORE_RECENT_CHANGES]; // Change n is at n % CORE_RECENT_CHANGES.
-} CoreChanges;
-
-static inline void core_note_change(CoreChanges *changes, CoreBox box) {
-    changes->recent[changes->count++ % CORE_RECENT_CHANGES] = box;
-}
 
 // Coarse cells round a sea's bed by more than its shallows are deep, which would change their
 // colour. So a source may give the true depth of the sea over a block, at the centre of each column

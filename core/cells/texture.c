@@ -1,6 +1,5 @@
 #include "core/cells/texture.h"
 
-#include "core/cells/material.h"
 #include "core/math/maths.h"
 
 #include <assert.h>

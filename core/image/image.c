@@ -1,5 +1,7 @@
 #include "core/image/image.h"
 
+#include "core/math/maths.h"
+
 #include <stdlib.h>
 
 bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat format,
@@ -16,4 +18,12 @@ bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat 
 void core_image_free(CoreImage *image) {
     free(image->rgba);
     *image = (CoreImage){0};
+}
+
+double core_linear_from_srgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : core_power((value + 0.055) / 1.055, 2.4);
+}
+
+double core_srgb_from_linear(double value) {
+    return value <= 0.04045 / 12.92 ? value * 12.92 : 1.055 * core_power(value, 1 / 2.4) - 0.055;
 }

@@ -25,4 +25,8 @@ typedef struct {
 bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat format,
                        CoreError *error);
 void core_image_free(CoreImage *image); // Accepts {0}.
+
+// Of one channel, from 0 to 1.
+double core_linear_from_srgb(double value);
+double core_srgb_from_linear(double value);
 #endif

@@ -30,6 +30,10 @@ static inline int core_cell_compare(CoreCell a, CoreCell b) {
     if (a.z != b.z) return a.z < b.z ? -1 : 1;
     return (a.x > b.x) - (a.x < b.x);
 }
+// For hash tables. Nothing that is saved or drawn may depend on it.
+static inline uint64_t core_cell_hash(CoreCell cell) {
+    return core_mix64((uint64_t)cell.x + ((uint64_t)cell.y << 21) + ((uint64_t)cell.z << 42));
+}
 static inline CoreCell core_cell_add(CoreCell a, CoreCell b) {
     return core_cell(a.x + b.x, a.y + b.y, a.z + b.z);
 }
@@ -90,6 +94,14 @@ static inline CoreCell core_cell_max(CoreCell a, CoreCell b) {
 // A loop over the axes would put the boxes in memory, and reading them back stalls the processor.
 static inline CoreBox core_box_intersect(CoreBox a, CoreBox b) {
     return (CoreBox){core_cell_max(a.low, b.low), core_cell_min(a.high, b.high)};
+}
+static inline bool core_box_overlaps(CoreBox a, CoreBox b) {
+    return !core_box_is_empty(core_box_intersect(a, b));
+}
+// On every side.
+static inline CoreBox core_box_grow(CoreBox box, int32_t margin) {
+    const CoreCell step = core_cell(margin, margin, margin);
+    return (CoreBox){core_cell_subtract(box.low, step), core_cell_add(box.high, step)};
 }
 // The smallest box that holds both.
 static inline CoreBox core_box_join(CoreBox a, CoreBox b) {

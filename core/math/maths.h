@@ -23,6 +23,9 @@ static inline int32_t core_max(int32_t a, int32_t b) { return a > b ? a : b; }
 static inline int32_t core_clamp(int32_t value, int32_t low, int32_t high) {
     return core_min(core_max(value, low), high);
 }
+// One instruction each, unlike fmin and fmax: if either is NaN, they give `b`.
+static inline double core_min_real(double a, double b) { return a < b ? a : b; }
+static inline double core_max_real(double a, double b) { return a > b ? a : b; }
 static inline double core_clamp_real(double value, double low, double high) {
     return value > low ? (value < high ? value : high) : low;
 }

@@ -76,11 +76,6 @@ bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreErr
     return core_file_read_marked(path, limit, "", limit, contents, error);
 }
 
-void core_bytes_free(CoreBytes *contents) {
-    free(contents->bytes);
-    *contents = (CoreBytes){0};
-}
-
 static bool is_same_inode(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }

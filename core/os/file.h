@@ -1,24 +1,18 @@
 // Whole files in, and files out that appear complete or not at all.
 #ifndef CORE_OS_FILE_H
 #define CORE_OS_FILE_H
-#include "core/base/error.h"
+#include "core/base/bytes.h"
 
 #include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
-typedef struct {
-    uint8_t *bytes; // A zero follows them, which `size` does not count.
-    size_t size;
-} CoreBytes;
-
 // Reads pipes too. Fails for more than `limit` bytes, leaving {0}.
 bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error);
 // With a lower limit for a file that does not start with `mark`. At 0, such a file reads as empty.
 bool core_file_read_marked(const char *path, size_t limit, const char *mark, size_t unmarked_limit,
                            CoreBytes *contents, CoreError *error);
-void core_bytes_free(CoreBytes *contents); // Accepts {0}.
 
 bool core_file_is_same(const char *path, const char *other_path); // False unless both exist.
 

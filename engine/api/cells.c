@@ -39,17 +39,6 @@ static bool check_material(const VxkMaterial *material, CoreError *error) {
            check_share("glow", material->glow, 100, error);
 }
 
-static CoreMaterialId find_named(const CorePalette *palette, const char *name) {
-    for (uint32_t id = 1; name[0] && id < palette->count; id++)
-        if (strcmp(palette->materials[id].name, name) == 0) return (CoreMaterialId)id;
-    return CORE_AIR;
-}
-
-static bool looks_alike(const CoreMaterial *a, const CoreMaterial *b) {
-    return a->color == b->color && a->transparency == b->transparency && a->shine == b->shine &&
-           a->glow == b->glow && a->variation == b->variation && a->liquid == b->liquid;
-}
-
 // A save knows a named material by its name, so two of one name would become one.
 bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialId *id,
                       VxkError *error) {
@@ -65,9 +54,10 @@ bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialI
                           material->is_liquid};
     (void)snprintf(added.name, sizeof added.name, "%s", material->name ? material->name : "");
     CorePalette *palette = engine_scene_growable_palette(world->scene);
-    CoreMaterialId namesake = find_named(palette, added.name);
-    return ENGINE_REQUIRE(!namesake || looks_alike(&added, core_palette_get(palette, namesake)),
-                          error, "another material is named '%s'", added.name) &&
+    CoreMaterialId namesake = core_palette_find_named(palette, added.name);
+    return ENGINE_REQUIRE(
+               !namesake || core_materials_look_alike(&added, core_palette_get(palette, namesake)),
+               error, "another material is named '%s'", added.name) &&
            core_palette_add(palette, &added, id, error);
 }
 
@@ -90,7 +80,7 @@ bool vxk_material_find(const VxkWorld *world, const char *name, VxkMaterialId *i
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(name, error) || !ENGINE_GIVEN(id, error))
         return false;
-    *id = find_named(engine_scene_palette(world->scene), name);
+    *id = core_palette_find_named(engine_scene_palette(world->scene), name);
     return ENGINE_REQUIRE(*id, error, "no material is named '%.127s'", name);
 }
 

@@ -1,9 +1,9 @@
 #include "engine/saves/origin.h"
 
+#include "core/base/bytes.h"
 #include "core/os/descriptor.h"
 #include "core/os/path.h"
 #include "engine/files/world_names.h"
-#include "svo/world/bytes.h"
 
 enum { NUMBER_BYTES = 5 * 8 };
 
@@ -28,9 +28,9 @@ void engine_origin_of(const char *scene_path, EngineOrigin *origin) {
     origin->folder = engine_file_mark(folder);
 }
 
-static EngineFileMark take_mark(SvoByteReader *reader) {
-    uint64_t serial = svo_take_number(reader, 8);
-    return (EngineFileMark){serial, svo_take_number(reader, 8)};
+static EngineFileMark take_mark(CoreByteReader *reader) {
+    uint64_t serial = core_take_big(reader, 8);
+    return (EngineFileMark){serial, core_take_big(reader, 8)};
 }
 
 // One that is malformed is as good as none.
@@ -39,10 +39,10 @@ bool engine_origin_read(SvoWorld *world, EngineOrigin *origin, CoreError *error)
     *origin = (EngineOrigin){0};
     if (!svo_world_read_blob(world, ENGINE_ORIGIN_BLOB, &blob, error)) return false;
     if (blob.size > NUMBER_BYTES) {
-        SvoByteReader reader = {blob.bytes, blob.size, false};
+        CoreByteReader reader = {blob.bytes, blob.size, false};
         origin->file = take_mark(&reader);
         origin->folder = take_mark(&reader);
-        origin->id = svo_take_number(&reader, 8);
+        origin->id = core_take_big(&reader, 8);
         const char *path = (const char *)reader.at;
         (void)snprintf(origin->path, sizeof origin->path, "%s", path);
         if (strlen(path) < reader.left)
@@ -54,9 +54,9 @@ bool engine_origin_read(SvoWorld *world, EngineOrigin *origin, CoreError *error)
 
 bool engine_origin_stage(SvoWorld *world, const EngineOrigin *origin, CoreError *error) {
     uint8_t bytes[NUMBER_BYTES + sizeof origin->path + sizeof origin->source], *at = bytes;
-    at = svo_put_number(svo_put_number(at, origin->file.serial, 8), origin->file.born_at, 8);
-    at = svo_put_number(svo_put_number(at, origin->folder.serial, 8), origin->folder.born_at, 8);
-    at = svo_put_number(at, origin->id, 8);
+    at = core_put_big(core_put_big(at, origin->file.serial, 8), origin->file.born_at, 8);
+    at = core_put_big(core_put_big(at, origin->folder.serial, 8), origin->folder.born_at, 8);
+    at = core_put_big(at, origin->id, 8);
     int length = snprintf((char *)at, sizeof bytes - NUMBER_BYTES, "%s%c%s", origin->path, '\0',
                           origin->source);
     CoreBytes blob = {bytes, NUMBER_BYTES + (size_t)length};

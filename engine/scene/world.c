@@ -1,11 +1,11 @@
 // A scene's edits and view, and when they are saved.
+#include "core/base/bytes.h"
 #include "core/base/host.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/models.h"
-#include "svo/world/bytes.h"
 #include "svo/world/snapshot.h"
 
 enum { VIEW_NUMBERS = 6, VIEW_BYTES = VIEW_NUMBERS * 8 };
@@ -26,7 +26,7 @@ static PackedView pack_view(const EngineSavedView *view) {
     for (int i = 0; i < VIEW_NUMBERS; i++) {
         uint64_t bits;
         memcpy(&bits, &numbers[i], sizeof bits);
-        svo_put_number(packed.bytes + 8 * i, bits, 8);
+        core_put_big(packed.bytes + 8 * i, bits, 8);
     }
     return packed;
 }
@@ -36,7 +36,7 @@ static bool unpack_view(CoreBytes blob, EngineSavedView *view) {
     double numbers[VIEW_NUMBERS];
     if (blob.size != VIEW_BYTES) return false;
     for (int i = 0; i < VIEW_NUMBERS; i++) {
-        uint64_t bits = svo_get_number(blob.bytes + 8 * i, 8);
+        uint64_t bits = core_get_big(blob.bytes + 8 * i, 8);
         memcpy(&numbers[i], &bits, sizeof bits);
         if (!(fabs(numbers[i]) <= -(double)CORE_WORLD_MIN)) return false;
     }

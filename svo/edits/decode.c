@@ -3,7 +3,7 @@
 
 typedef struct {
     SvoLayer *layer;
-    const uint8_t *next, *end;
+    CoreByteReader reader;
     SvoMemo memo;
     const char *fault; // The first.
 } Decoder;
@@ -17,31 +17,24 @@ bool svo_page_fail(CoreError *error, SvoPageKey key, const char *cause) {
 static bool require(Decoder *decoder, bool condition, const char *fault) {
     if (!condition && !decoder->fault) {
         decoder->fault = fault;
-        decoder->next = decoder->end;
+        decoder->reader.left = 0;
     }
     return !decoder->fault;
 }
 
-static uint8_t get_byte(Decoder *decoder) {
-    if (decoder->next < decoder->end) return *decoder->next++;
-    require(decoder, false, "it ends too soon");
-    return 0;
-}
-
-static uint64_t get_word(Decoder *decoder) {
-    uint64_t word = 0;
-    for (int i = 0; i < 8; i++) word |= (uint64_t)get_byte(decoder) << 8 * i;
-    return word;
+static uint64_t get_fixed(Decoder *decoder, int size) {
+    uint64_t number = core_take_little(&decoder->reader, size);
+    require(decoder, !decoder->reader.has_run_out, "it ends too soon");
+    return number;
 }
 
 static SvoCount get_count(Decoder *decoder, SvoCount most) {
-    SvoCount number = 0;
-    uint8_t byte = 0x80;
-    for (int shift = 0; byte & 0x80 && shift < 3 * CORE_WORLD_LEVEL; shift += 7) {
-        byte = get_byte(decoder);
-        number |= (SvoCount)(byte & 0x7f) << shift;
-    }
-    return require(decoder, byte < 0x80 && number <= most, "a number is out of range") ? number : 0;
+    SvoCount number;
+    if (core_take_varint(&decoder->reader, 3 * CORE_WORLD_LEVEL, &number) && number <= most)
+        return number;
+    require(decoder, false,
+            decoder->reader.has_run_out ? "it ends too soon" : "a number is out of range");
+    return 0;
 }
 
 static int32_t get_number(Decoder *decoder, int32_t most) {
@@ -124,7 +117,7 @@ static void get_summary(Decoder *decoder, SvoSummary *summary, CoreBox cube) {
     summary->placed = get_count(decoder, svo_count_cells(cube));
     summary->dug = get_count(decoder, svo_count_cells(cube));
     if (svo_summary_is_empty(summary)) return;
-    summary->hash = get_word(decoder);
+    summary->hash = get_fixed(decoder, 8);
     summary->edited_box = get_box(decoder, cube);
     require(decoder, summary->placed + summary->dug <= svo_count_cells(summary->edited_box),
             "a box is too small for its cells");
@@ -148,7 +141,7 @@ static bool get_children(Decoder *decoder, SvoFork *fork) {
         SvoEditNode *node = &fork->children[octant];
         SvoCube cube = svo_cube_child(fork->cube, octant);
         bool is_lowest = cube.level == SVO_TILE_LEVEL, is_page = svo_is_page_level(cube.level);
-        uint8_t tag = get_byte(decoder);
+        uint64_t tag = get_fixed(decoder, 1);
         if (tag == SVO_TAG_LIST) {
             ok = get_list(decoder, node, svo_cube_box(cube));
         } else if (tag == SVO_TAG_TILE && is_lowest) {
@@ -171,13 +164,12 @@ bool svo_page_decode(SvoLayer *layer, SvoFork *page, CoreBytes bytes, CoreError 
     if (bytes.size <= SVO_PAGE_SEAL_BYTES)
         return svo_page_fail(error, page->cube, bytes.size ? "it ends too soon" : "it is missing");
     size_t size = bytes.size - SVO_PAGE_SEAL_BYTES;
-    Decoder decoder = {.layer = layer, .next = bytes.bytes + size, .end = bytes.bytes + bytes.size};
-    if (get_word(&decoder) != svo_page_seal(page->cube, bytes.bytes, size))
+    if (core_get_little(bytes.bytes + size, SVO_PAGE_SEAL_BYTES) !=
+        svo_page_seal(page->cube, bytes.bytes, size))
         return svo_page_fail(error, page->cube, "its checksum is wrong");
-    decoder.next = bytes.bytes;
-    decoder.end = bytes.bytes + size;
-    require(&decoder, get_byte(&decoder) == SVO_PAGE_VERSION, "its version is unknown");
+    Decoder decoder = {.layer = layer, .reader = {.at = bytes.bytes, .left = size}};
+    require(&decoder, get_fixed(&decoder, 1) == SVO_PAGE_VERSION, "its version is unknown");
     if (!get_children(&decoder, page)) return core_fail_out_of_memory(error);
-    return require(&decoder, decoder.next == decoder.end, "bytes follow its end") ||
+    return require(&decoder, decoder.reader.left == 0, "bytes follow its end") ||
            svo_page_fail(error, page->cube, decoder.fault);
 }

@@ -1,5 +1,7 @@
 // Makes each edit, undo and redo happen whole or not at all.
+#include "svo/edits/edits.h"
 #include "svo/edits/internal.h"
+#include "svo/edits/shapes.h"
 
 #include <stdlib.h>
 

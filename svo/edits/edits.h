@@ -4,18 +4,12 @@
 // Only the source's readers may run on several threads at once, and nothing else while they do.
 #ifndef SVO_EDITS_EDITS_H
 #define SVO_EDITS_EDITS_H
-#include "core/cells/source.h"
+#include "svo/edits/edit.h"
 #include "svo/edits/pages.h"
 
 typedef struct SvoEdits SvoEdits;
 
 enum {
-    // A sphere is stored by its surface, and this one's takes some seconds and 30 MB of pages.
-    SVO_MAX_SPHERE_RADIUS = 1024,
-    // Wider than any model, but not an endless landscape.
-    SVO_MAX_STAMP_SIDE = 1 << 20,
-    // Boxes thousands of cells long that lie side by side share a node, which must fit a page.
-    SVO_MAX_ADJACENT_BOXES = 1024,
     // Past this many single cells in a row with no reading between, they are applied in a batch,
     // and a failure to page is reported by whichever call needs them next. They are kept.
     SVO_DIRECT_CELLS = 1024,
@@ -36,18 +30,6 @@ CoreSource svo_edits_source(SvoEdits *edits);
 // A reader cannot fail, so one that meets a damaged page only notes it. False from then on: check
 // after reading, before trusting what was read.
 bool svo_edits_check(const SvoEdits *edits, CoreError *error);
-
-typedef enum { SVO_EDIT_BOX, SVO_EDIT_SPHERE, SVO_EDIT_STAMP, SVO_EDIT_REVERT } SvoEditKind;
-
-typedef struct {
-    SvoEditKind kind;
-    CoreBox box;             // To fill or revert. One cell is a box too.
-    CoreCell cell;           // A sphere's centre, or where a stamp's lowest corner goes.
-    double radius;           // Cells with dx^2 + dy^2 + dz^2 <= radius^2.
-    CoreMaterialId material; // Of a box or sphere; may be air.
-    CoreSource model;        // A stamp's cells other than air, in the same palette. Not kept.
-    bool digs;               // The stamp leaves air in place of each of those cells.
-} SvoEdit;
 
 // The one way to change a cell. An edit that reaches outside the world is refused. On failure,
 // nothing has changed.

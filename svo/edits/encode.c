@@ -19,24 +19,21 @@ typedef struct {
 uint64_t svo_page_seal(SvoPageKey key, const uint8_t *bytes, size_t size) {
     uint64_t seal = core_mix64((uint64_t)size << 8 | (uint64_t)key.level);
     for (int axis = 0; axis < 3; axis++) seal = core_mix64(seal ^ (uint32_t)key.origin.at[axis]);
-    for (size_t start = 0; start < size; start += 8) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < 8 && start + i < size; i++)
-            word |= (uint64_t)bytes[start + i] << 8 * i;
-        seal = core_mix64(seal ^ word);
-    }
+    size_t start = 0;
+    for (; start + 8 <= size; start += 8)
+        seal = core_mix64(seal ^ core_get_little(bytes + start, 8));
+    if (start < size) seal = core_mix64(seal ^ core_get_little(bytes + start, (int)(size - start)));
     return seal;
 }
 
 static void put_byte(Encoder *encoder, uint64_t byte) { *encoder->next++ = (uint8_t)byte; }
 
 static void put_word(Encoder *encoder, uint64_t word) {
-    for (int i = 0; i < 8; i++) put_byte(encoder, word >> 8 * i);
+    encoder->next = core_put_little(encoder->next, word, 8);
 }
 
 static void put_number(Encoder *encoder, SvoCount number) {
-    for (; number >= 0x80; number >>= 7) put_byte(encoder, (uint64_t)number | 0x80);
-    put_byte(encoder, (uint64_t)number);
+    encoder->next = core_put_varint(encoder->next, number);
 }
 
 static void put_state(Encoder *encoder, SvoState state) {

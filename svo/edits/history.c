@@ -1,4 +1,5 @@
 // Carries the history over to a layer of the same edits with another palette.
+#include "svo/edits/edits.h"
 #include "svo/edits/internal.h"
 
 #include <assert.h>

@@ -4,6 +4,8 @@
 #include "core/os/thread.h"
 #include "svo/edits/batch.h"
 
+typedef struct SvoEdits SvoEdits;
+
 struct SvoEdits {
     SvoLayer layer;
     CoreSource base;

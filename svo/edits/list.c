@@ -1,5 +1,7 @@
 #include "svo/edits/list.h"
 
+#include "core/base/list.h"
+
 #include <stdlib.h>
 
 enum { DOT_STEP = 8, HEAP_OVERHEAD = 16 };
@@ -36,17 +38,14 @@ static void *shrink(void *array, size_t size) {
     return smaller ? smaller : array;
 }
 
+static bool is_dot_before(const void *dot, const void *cell) {
+    return core_cell_compare(((const SvoDot *)dot)->cell, *(const CoreCell *)cell) < 0;
+}
+
 // The first dot that does not come before the cell.
 static int find_dot(const SvoList *list, CoreCell cell) {
-    int low = 0, high = list->dot_count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (core_cell_compare(list->dots[middle].cell, cell) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (int)core_lower_bound(list->dots, list->dot_count, sizeof *list->dots, &cell,
+                                 is_dot_before);
 }
 
 static bool has_dot_at(const SvoList *list, int index, CoreCell cell) {

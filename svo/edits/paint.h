@@ -1,7 +1,7 @@
 // Changes the cells of the edit tree. All else that edits is written in these terms.
 #ifndef SVO_EDITS_PAINT_H
 #define SVO_EDITS_PAINT_H
-#include "svo/edits/edits.h"
+#include "svo/edits/edit.h"
 #include "svo/edits/journal.h"
 #include "svo/edits/layer.h"
 
@@ -19,11 +19,4 @@ bool svo_paint_box(const SvoPainter *painter, CoreBox box, SvoState state);
 bool svo_paint_tile(const SvoPainter *painter, CoreCell origin, const SvoTile *stencil);
 // Gives the cell's old state in place of the new. A failure changes nothing.
 bool svo_paint_swap(const SvoPainter *painter, CoreCell cell, SvoState *state);
-
-// shapes.c
-
-// Checks an edit, and gives the box round all that it may change, which may be empty.
-bool svo_edit_measure(const SvoEdit *edit, const CorePalette *palette, CoreBox *box,
-                      CoreError *error);
-bool svo_paint_edit(const SvoPainter *painter, const SvoEdit *edit, CoreBox box);
 #endif

@@ -1,5 +1,4 @@
-// Turns an edit into boxes and tiles.
-#include "svo/edits/paint.h"
+#include "svo/edits/shapes.h"
 
 static bool check_material(CoreMaterialId material, const CorePalette *palette, CoreError *error) {
     if (material == SVO_UNTOUCHED)

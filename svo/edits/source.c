@@ -1,4 +1,5 @@
 // The edits over the base, as a source.
+#include "svo/edits/edits.h"
 #include "svo/edits/internal.h"
 
 #include <stdlib.h>

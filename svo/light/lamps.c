@@ -32,10 +32,6 @@ SvoLampLight svo_lamp_pack(const float color[3]) {
     return light;
 }
 
-static CoreCell cell_in_leaf(CoreCell leaf, int index) {
-    return core_cell_add(leaf, svo_mask_cell(index));
-}
-
 // The one of these cells that is nearest to their centre.
 static int middle_of(SvoMask cells) {
     int count = __builtin_popcountll(cells), sum[3] = {0}, middle = 0, least = INT32_MAX;
@@ -54,14 +50,14 @@ static int middle_of(SvoMask cells) {
 }
 
 static Emitter join_faces(SvoReader *reader, CoreCell leaf, SvoMask faces, int axis, int side) {
-    Emitter emitter = {cell_in_leaf(leaf, middle_of(faces)), (int16_t)axis, (int16_t)side, {0}};
+    Emitter emitter = {svo_leaf_cell(leaf, middle_of(faces)), (int16_t)axis, (int16_t)side, {0}};
     emitter.cell.at[axis] += side;
     // Power grows more slowly than area, or a glowing floor would burn out all that stands on it.
     float power = FACE_POWER / sqrtf((float)__builtin_popcountll(faces));
     for (; faces; faces &= faces - 1) {
         const CoreMaterial *material = core_palette_get(
             reader->tree->source.palette,
-            svo_reader_cell(reader, cell_in_leaf(leaf, __builtin_ctzll(faces)), 0));
+            svo_reader_cell(reader, svo_leaf_cell(leaf, __builtin_ctzll(faces)), 0));
         for (int channel = 0; channel < 3; channel++) {
             float root = (float)(material->color >> (16 - 8 * channel) & 0xff) / 255;
             emitter.color[channel] += power * material->glow * root * root;
@@ -239,7 +235,7 @@ static bool is_near_lamps(SvoReader *reader, SvoLitCell lit) {
     _Atomic uint8_t *kept = &leaves[2 * svo_mask_index_of(cell, level) + lit.is_outdoors];
     uint8_t state = atomic_load_explicit(kept, memory_order_relaxed);
     if (state != NOT_ASKED) return state == NEAR_LAMPS;
-    const CoreBox round = svo_box_grown(core_box_cube(core_cell_align(cell, level), level),
+    const CoreBox round = core_box_grow(core_box_cube(core_cell_align(cell, level), level),
                                         SVO_LAMP_RANGE + (1 << detail));
     state =
         svo_visit_lamp_sites(reader, lit, round, stop_at_once, NULL) ? FAR_FROM_LAMPS : NEAR_LAMPS;
@@ -277,7 +273,7 @@ static SvoLampLight light_probe(SvoReader *reader, Probe probe, int detail) {
     CoreCell last = probe.cell;
     last.at[probe.axis] += probe.side * probe.steps_left;
     const CoreBox path = core_box_join(core_box_cube(probe.cell, 0), core_box_cube(last, 0));
-    svo_visit_lamp_sites(reader, lit, svo_box_grown(path, SVO_LAMP_RANGE), add_site, &probe);
+    svo_visit_lamp_sites(reader, lit, core_box_grow(path, SVO_LAMP_RANGE), add_site, &probe);
     return level_off(probe.sum);
 }
 

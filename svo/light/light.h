@@ -9,19 +9,13 @@
 
 enum {
     // A cell is under the sky if nothing opaque lies within about the first height above it. Nor
-    // may
-    // anything within the second, unless the sky shows at a slant, as it does round a flying
-    // island.
+    // may anything within the second, unless the sky shows at a slant, as round a flying island.
     SVO_LOW_ROOF = 256,
     SVO_HIGH_ROOF = 4096,
     // From those cells, daylight spreads through faces, and is gone after this many steps.
     SVO_SKY_STEPS = 16,
     SVO_LAMP_RANGE = 15,
     SVO_COARSEST_LAMPS = 6, // In coarser cells, a pool of lamplight is a speck.
-    // A cell's light depends on none that is farther than this to a side or below: in cells of its
-    // level, at full detail and at the others. But see svo_light_under_high_roofs.
-    SVO_LIGHT_REACH = 24,
-    SVO_COARSE_LIGHT_REACH = 26,
 };
 
 // Linear red, green and blue, where 1 is about full sun. Each is a square root in ten bits.

@@ -27,13 +27,13 @@ static inline SvoMask svo_light_blockers(SvoReader *reader, CoreCell origin) {
     return memo->opaque;
 }
 
-static inline SvoBrickAddress svo_fine_brick(CoreCell cell) {
-    return (SvoBrickAddress){core_cell_align(cell, CORE_BLOCK_LEVEL), 0};
+static inline bool svo_blocks_light(SvoReader *reader, CoreCell cell) {
+    SvoMask blockers = svo_light_blockers(reader, core_cell_align(cell, SVO_LEAF_LEVEL));
+    return blockers >> svo_mask_index_of(cell, 0) & 1;
 }
 
-static inline CoreBox svo_box_grown(CoreBox box, int32_t margin) {
-    const CoreCell step = core_cell(margin, margin, margin);
-    return (CoreBox){core_cell_subtract(box.low, step), core_cell_add(box.high, step)};
+static inline SvoBrickAddress svo_fine_brick(CoreCell cell) {
+    return (SvoBrickAddress){core_cell_align(cell, CORE_BLOCK_LEVEL), 0};
 }
 
 // The light of a full-detail cell, from the lamps that a coarse one round it knows of.

@@ -1,40 +1,5 @@
-// From the light of cells to that of corners and points, and lines of sight between cells.
+// From the light of cells to that of corners and points.
 #include "svo/light/parts.h"
-
-#include <stdlib.h>
-
-static bool is_blocked(SvoReader *reader, CoreCell cell) {
-    SvoMask blockers = svo_light_blockers(reader, core_cell_align(cell, SVO_LEAF_LEVEL));
-    return blockers >> svo_mask_index_of(cell, 0) & 1;
-}
-
-bool svo_is_blocked(SvoReader *reader, CoreCell cell, int detail) {
-    if (detail == 0) return is_blocked(reader, cell);
-    const CoreCell leaf = core_cell_align(cell, SVO_LEAF_LEVEL + detail);
-    return svo_reader_opaque_cells(reader, leaf, detail) >> svo_mask_index_of(cell, detail) & 1;
-}
-
-// In whole numbers: the line crosses an axis's planes at odd multiples of that axis's interval.
-bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
-    int64_t lengths[3], intervals[3], next[3], steps = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        lengths[axis] = llabs((long long)to.at[axis] - from.at[axis]);
-        steps += lengths[axis];
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t one = lengths[(axis + 1) % 3], other = lengths[(axis + 2) % 3];
-        intervals[axis] = (one ? one : 1) * (other ? other : 1);
-        next[axis] = lengths[axis] ? intervals[axis] : INT64_MAX;
-    }
-    for (; steps > 0; steps--) {
-        int axis = next[1] < next[0];
-        axis = next[2] < next[axis] ? 2 : axis;
-        next[axis] += 2 * intervals[axis];
-        from.at[axis] += to.at[axis] > from.at[axis] ? 1 : -1;
-        if (is_blocked(reader, from)) return false;
-    }
-    return true;
-}
 
 // The 3 x 3 cells in front of a face, row by row.
 typedef struct {
@@ -52,7 +17,7 @@ static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
         layer.cells[i] = front;
         layer.cells[i].at[across] += i % 3 - 1;
         layer.cells[i].at[along] += i / 3 - 1;
-        layer.open |= (unsigned)(i == 4 || !is_blocked(reader, layer.cells[i])) << i;
+        layer.open |= (unsigned)(i == 4 || !svo_blocks_light(reader, layer.cells[i])) << i;
     }
     const unsigned edges = 0252, diagonals = 0505;
     for (int corner = 0; corner < 4; corner++)
@@ -129,7 +94,7 @@ SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
             // Never 0, so that any open corner can stand in for the blocked ones.
             weight *= 1e-3f + (corner >> axis & 1 ? past[axis] : 1 - past[axis]);
         }
-        if (is_blocked(reader, cell)) continue;
+        if (svo_blocks_light(reader, cell)) continue;
         total += weight;
         light.sky += weight * svo_sky_light(reader, cell);
         SvoLampLight lamps = svo_lamp_light(reader, cell);

@@ -149,7 +149,7 @@ bool svo_visit_lamp_sites(SvoReader *reader, SvoLitCell lit, CoreBox box, SvoSit
                      .visit = visit, .context = context};
     // A face reads the leaves round its own in any case.
     if (svo_has_veins(reader))
-        search.of_veins = svo_box_grown(
+        search.of_veins = core_box_grow(
             core_box_cube(core_cell_align(lit.cell, leaf_level), leaf_level), 1 << leaf_level);
     const CoreCell first = core_cell_align(search.box.low, level), end = search.box.high;
     for (int32_t y = first.y; y < end.y; y += 1 << level)

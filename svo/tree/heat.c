@@ -4,29 +4,23 @@
 
 #include <stdlib.h>
 
+static bool is_brick_before(const void *brick, const void *origin) {
+    return core_cell_compare(((const SvoHotBrick *)brick)->origin, *(const CoreCell *)origin) < 0;
+}
+
 // Where the brick is, or would go.
 static int brick_place(const SvoHeat *heat, CoreCell origin) {
-    int low = 0, high = heat->count;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (core_cell_compare(heat->bricks[middle].origin, origin) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (int)core_lower_bound(heat->bricks, (size_t)heat->count, sizeof *heat->bricks, &origin,
+                                 is_brick_before);
+}
+
+static bool is_cell_before(const void *cell, const void *index) {
+    return ((const SvoHotCell *)cell)->index < *(const uint16_t *)index;
 }
 
 static int cell_place(const SvoHotBrick *brick, uint16_t index) {
-    int low = 0, high = brick->count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (brick->cells[middle].index < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return (int)core_lower_bound(brick->cells, (size_t)brick->count, sizeof *brick->cells, &index,
+                                 is_cell_before);
 }
 
 static SvoHotBrick *find_brick(const SvoHeat *heat, CoreCell cell) {

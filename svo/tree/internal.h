@@ -1,14 +1,26 @@
 // What the octree's own files, and the inline functions of svo/tree/reader.h, know of a tree.
 #ifndef SVO_TREE_INTERNAL_H
 #define SVO_TREE_INTERNAL_H
-#include "svo/light/store.h"
-#include "svo/tree/tree.h"
-
-enum { SVO_OLDEST_AGE = 128 }; // In frames: half the range of a tree's clock.
+#include "core/cells/source.h"
+#include "svo/tree/light_store.h"
 
 enum { SVO_MOST_NOTED_GROWTH = 512 };
 
-typedef struct SvoSoundingSet SvoSoundingSet; // See svo/tree/soundings.h.
+enum { SVO_SOUNDING_WAYS = 8 };
+
+// A set of the cache of svo/tree/soundings.h. A thread that finds it busy does without, and never
+// waits.
+typedef struct {
+    atomic_bool is_busy;
+    unsigned next; // The way to fill.
+    struct {
+        CoreCell origin;
+        int detail;
+    } keys[SVO_SOUNDING_WAYS];
+    CoreSoundings values[SVO_SOUNDING_WAYS];
+} SvoSoundingSet;
+
+typedef struct SvoTree SvoTree;
 
 struct SvoTree {
     SvoPools pools;
@@ -39,13 +51,4 @@ static inline SvoLazy *svo_coarse_part(const SvoPools *pools, SvoRef ref) {
 static inline bool svo_is_opaque(const SvoTree *tree, CoreMaterialId material) {
     return tree->source.palette->materials[material].transparency == 0;
 }
-
-// Bounds an empty child of a lazy branch afresh, in the branch's `coarse` part too if it has one.
-// False if the pools ran out. `origin` and `level` are the branch's.
-bool svo_bound_child(SvoTree *tree, SvoSpares *spares, SvoLazy *fine, SvoLazy *coarse, int child,
-                     CoreCell origin, int level, CoreBound bound);
-CoreBound svo_ask_bound(const SvoTree *tree, void *source_reader, CoreCell origin, int level);
-
-// Gives the root eight pending children.
-void svo_reset_root(SvoTree *tree);
 #endif

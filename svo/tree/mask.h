@@ -10,6 +10,10 @@ static inline int svo_mask_index(int x, int y, int z) { return x + 4 * y + 16 * 
 static inline CoreCell svo_mask_cell(int index) {
     return core_cell(index & 3, index >> 2 & 3, index >> 4);
 }
+// The same in the world, for a full-detail leaf at `origin`.
+static inline CoreCell svo_leaf_cell(CoreCell origin, int index) {
+    return core_cell_add(origin, svo_mask_cell(index));
+}
 // Of a cell of the world, in the leaf of this level of detail that holds it.
 static inline int svo_mask_index_of(CoreCell cell, int detail) {
     return svo_mask_index(cell.x >> detail & 3, cell.y >> detail & 3, cell.z >> detail & 3);

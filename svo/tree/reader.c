@@ -1,10 +1,15 @@
-// Looks up cells by address.
+// Looks up cells by address, and builds the pending nodes on the way from the tree's source.
 #include "svo/tree/reader.h"
 
+#include "core/os/thread.h"
 #include "core/simd/simd.h"
+#include "svo/tree/bounds.h"
 #include "svo/tree/filter.h"
 
 #include <stdlib.h>
+
+// A pending node that some thread has claimed.
+#define BEING_BUILT svo_ref(SVO_PENDING, 1)
 
 SvoReader *svo_reader_create(SvoTree *tree) {
     SvoReader *reader = calloc(1, sizeof *reader);
@@ -34,6 +39,60 @@ void svo_reader_rest(SvoReader *reader) {
     reader->allowance = SVO_ANY_ALLOWANCE;
     reader->rests++;
     reader->light_brick = NULL;
+}
+
+static SvoRef build_lazy_branch(SvoReader *reader, CoreCell origin, int level) {
+    SvoTree *tree = reader->tree;
+    int child_detail = level - 1 - CORE_BLOCK_LEVEL;
+    bool has_coarse = tree->has_coarse && child_detail >= 1 && child_detail <= CORE_MAX_DETAIL;
+    SvoRef ref =
+        svo_pools_allocate(&tree->pools, &reader->spares, has_coarse ? SVO_LAZY_COARSE : SVO_LAZY);
+    if (ref == SVO_EMPTY) return SVO_PENDING;
+    SvoLazy *fine = svo_reader_record(reader, ref), *coarse = svo_coarse_part(&tree->pools, ref);
+    for (int child = 0; child < 8; child++) {
+        CoreBound bound = svo_ask_bound(tree, reader->source_reader,
+                                        svo_child_origin(origin, level, child), level - 1);
+        if (svo_bound_child(tree, &reader->spares, fine, coarse, child, origin, level, bound))
+            continue;
+        svo_pools_release(&tree->pools, &reader->spares, ref);
+        return SVO_PENDING;
+    }
+    return ref;
+}
+
+static SvoRef build_brick(SvoReader *reader, CoreCell origin, int detail) {
+    SvoTree *tree = reader->tree;
+    CoreBlock block;
+    tree->source.type->block(reader->source_reader, origin, detail, &block);
+    return svo_brick_pack(&tree->pools, &reader->spares, tree->source.palette, &block,
+                          (SvoBrickAddress){origin, detail});
+}
+
+static void note_growth(SvoTree *tree, CoreCell origin) {
+    if (atomic_load_explicit(&tree->grown_count, memory_order_relaxed) > SVO_MOST_NOTED_GROWTH)
+        return;
+    unsigned index = atomic_fetch_add_explicit(&tree->grown_count, 1, memory_order_relaxed);
+    if (index < SVO_MOST_NOTED_GROWTH) tree->grown[index] = origin;
+}
+
+// Out of line, to keep its block off the stack of every look-up.
+__attribute__((noinline)) SvoRef svo_reader_build(SvoReader *reader, SvoLazy *lazy, int child,
+                                                  CoreCell origin, int level, bool is_coarse) {
+    _Atomic SvoRef *slot = &lazy->branch.children[child];
+    if (!svo_reader_spend(reader)) return SVO_EMPTY;
+    for (;;) {
+        SvoRef seen = SVO_PENDING;
+        if (atomic_compare_exchange_strong(slot, &seen, BEING_BUILT)) break;
+        if (seen != BEING_BUILT) return seen;
+        core_thread_yield();
+    }
+    SvoRef ref = is_coarse || level == CORE_BLOCK_LEVEL
+                     ? build_brick(reader, origin, level - CORE_BLOCK_LEVEL)
+                     : build_lazy_branch(reader, origin, level);
+    atomic_store_explicit(slot, ref, memory_order_release);
+    note_growth(reader->tree, origin);
+    reader->starved = ref == SVO_PENDING;
+    return reader->starved ? SVO_EMPTY : ref;
 }
 
 // Of the branch of this level that holds the cell. Only the root is not aligned to its size.

@@ -3,6 +3,7 @@
 #ifndef SVO_TREE_READER_H
 #define SVO_TREE_READER_H
 #include "svo/tree/internal.h"
+#include "svo/tree/tree.h"
 
 // A node, and what its parent knows of it.
 typedef struct {

@@ -1,6 +1,7 @@
 // Follows a source's changes. A node that one touches is left as if it had just been bounded, so
 // the tree is the same as one that was grown after the change.
-#include "svo/tree/internal.h"
+#include "svo/tree/bounds.h"
+#include "svo/tree/tree.h"
 
 typedef struct {
     SvoTree *tree;
@@ -47,13 +48,13 @@ static bool refresh_branch(Refresher *refresher, SvoLazy *fine, SvoLazy *coarse,
 }
 
 void svo_tree_refresh(SvoTree *tree) {
-    const CoreChanges *changes = tree->source.changes;
-    if (!changes || changes->count == tree->changes_seen) return;
+    const CoreBacklog backlog = core_catch_up(tree->source.changes, &tree->changes_seen);
+    if (backlog.count == 0) return;
     Refresher refresher = {.tree = tree};
-    bool is_current = changes->count - tree->changes_seen <= CORE_RECENT_CHANGES;
-    if (is_current) svo_light_follow(&tree->light, &tree->pools, changes, tree->changes_seen);
-    while (is_current && tree->changes_seen < changes->count) {
-        refresher.changed = changes->recent[tree->changes_seen++ % CORE_RECENT_CHANGES];
+    bool is_current = !backlog.has_lost_track;
+    if (is_current) svo_light_follow(&tree->light, &tree->pools, &backlog);
+    for (int i = 0; is_current && i < backlog.count; i++) {
+        refresher.changed = core_backlog_box(&backlog, i);
         is_current =
             refresh_branch(&refresher, &tree->root, NULL, svo_root_origin(), CORE_WORLD_LEVEL);
     }

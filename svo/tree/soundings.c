@@ -1,30 +1,5 @@
 #include "svo/tree/soundings.h"
 
-#include <stdlib.h>
-
-enum { WAYS = 8, BUDGET_SHARE = 32, MOST_BYTES = 8 << 20 };
-
-// A thread that finds it busy does without, and never waits.
-struct SvoSoundingSet {
-    atomic_bool is_busy;
-    unsigned next; // The way to fill.
-    struct {
-        CoreCell origin;
-        int detail;
-    } keys[WAYS];
-    CoreSoundings values[WAYS];
-};
-
-bool svo_soundings_create(SvoTree *tree) {
-    if (!tree->has_coarse || !tree->source.sound) return true;
-    const size_t share = tree->pools.budget / BUDGET_SHARE;
-    tree->sounding_sets = (share < MOST_BYTES ? share : MOST_BYTES) / sizeof *tree->soundings;
-    svo_tree_borrow(tree, tree->sounding_sets * sizeof *tree->soundings);
-    tree->sounding_sets += tree->sounding_sets == 0;
-    tree->soundings = calloc(tree->sounding_sets, sizeof *tree->soundings);
-    return tree->soundings != NULL;
-}
-
 static bool take(SvoSoundingSet *set) {
     return !atomic_exchange_explicit(&set->is_busy, true, memory_order_acquire);
 }
@@ -35,17 +10,17 @@ static void release(SvoSoundingSet *set) {
 static bool recall(SvoSoundingSet *set, SvoSounded *block) {
     if (!take(set)) return false;
     int way = 0;
-    while (way < WAYS && !(set->keys[way].detail == block->detail &&
-                           core_cell_equal(set->keys[way].origin, block->origin)))
+    while (way < SVO_SOUNDING_WAYS && !(set->keys[way].detail == block->detail &&
+                                        core_cell_equal(set->keys[way].origin, block->origin)))
         way++;
-    if (way < WAYS) block->soundings = set->values[way];
+    if (way < SVO_SOUNDING_WAYS) block->soundings = set->values[way];
     release(set);
-    return way < WAYS;
+    return way < SVO_SOUNDING_WAYS;
 }
 
 static void keep(SvoSoundingSet *set, const SvoSounded *block) {
     if (!take(set)) return;
-    const unsigned way = set->next++ % WAYS;
+    const unsigned way = set->next++ % SVO_SOUNDING_WAYS;
     set->keys[way].origin = block->origin;
     set->keys[way].detail = block->detail;
     set->values[way] = block->soundings;

@@ -11,9 +11,6 @@ typedef struct {
     CoreSoundings soundings;
 } SvoSounded;
 
-bool svo_soundings_create(
-    SvoTree *tree); // If the tree has a use for them. False when out of memory.
-
 static inline bool svo_has_soundings(const SvoTree *tree) { return tree->soundings != NULL; }
 
 // Of the coarse block that holds the cell, in a tree that has soundings. Costs nothing if `block`

@@ -1,5 +1,6 @@
 // Upkeep between frames, when no thread reads the tree. None of it changes what the tree holds.
 #include "svo/tree/internal.h"
+#include "svo/tree/tree.h"
 
 typedef struct {
     SvoTree *tree;

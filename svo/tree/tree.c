@@ -1,9 +1,23 @@
-#include "svo/tree/internal.h"
+#include "svo/tree/tree.h"
 
-#include "svo/tree/soundings.h"
+#include "svo/tree/bounds.h"
 
 #include <assert.h>
 #include <stdlib.h>
+
+enum { SOUNDINGS_SHARE = 32, MOST_SOUNDING_BYTES = 8 << 20 };
+
+// If the tree has a use for them. False when out of memory.
+static bool create_soundings(SvoTree *tree) {
+    if (!tree->has_coarse || !tree->source.sound) return true;
+    const size_t share = tree->pools.budget / SOUNDINGS_SHARE;
+    tree->sounding_sets =
+        (share < MOST_SOUNDING_BYTES ? share : MOST_SOUNDING_BYTES) / sizeof *tree->soundings;
+    svo_tree_borrow(tree, tree->sounding_sets * sizeof *tree->soundings);
+    tree->sounding_sets += tree->sounding_sets == 0;
+    tree->soundings = calloc(tree->sounding_sets, sizeof *tree->soundings);
+    return tree->soundings != NULL;
+}
 
 SvoTree *svo_tree_create(const SvoTreeOptions *options) {
     SvoTree *tree = calloc(1, sizeof *tree);
@@ -14,7 +28,7 @@ SvoTree *svo_tree_create(const SvoTreeOptions *options) {
     bool has_pools = svo_pools_init(&tree->pools, options->budget);
     if (tree->source.changes)
         tree->refresh_reader = tree->source.type->open_reader(tree->source.self);
-    if (has_pools && svo_soundings_create(tree) && (tree->refresh_reader || !tree->source.changes))
+    if (has_pools && create_soundings(tree) && (tree->refresh_reader || !tree->source.changes))
         return tree;
     svo_tree_destroy(tree);
     return NULL;

@@ -1,4 +1,5 @@
 // Reads and writes a world's records and blobs, and names them in messages.
+#include "svo/world/access.h"
 #include "svo/world/internal.h"
 
 static bool prefix(CoreError *error, const char *text) { return core_blame(error, "%s", text); }

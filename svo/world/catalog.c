@@ -1,8 +1,10 @@
 #include "svo/world/catalog.h"
 
+#include "core/base/bytes.h"
+#include "core/base/list.h"
 #include "core/math/maths.h"
-#include "svo/world/bytes.h"
-#include "svo/world/world.h"
+#include "svo/world/format.h"
+#include <stdlib.h>
 
 enum { LOOK_BYTES = 20, MAX_GLOW = 100 };
 
@@ -13,17 +15,8 @@ void svo_catalog_free(SvoCatalog *catalog) {
     *catalog = (SvoCatalog){0};
 }
 
-// An array's capacity is the power of two that its count has reached. NULL on failure.
-static void *with_room(void *items, uint16_t count, size_t item_size, const char *what,
-                       CoreError *error) {
-    if (count == UINT16_MAX) {
-        core_fail(error, "a world holds at most %d %s", UINT16_MAX, what);
-        return NULL;
-    }
-    if (count & (count - 1)) return items;
-    items = realloc(items, (count ? 2U * count : 1) * item_size);
-    if (!items) core_fail_out_of_memory(error);
-    return items;
+static bool check_count(uint16_t count, const char *what, CoreError *error) {
+    return count < UINT16_MAX || core_fail(error, "a world holds at most %d %s", UINT16_MAX, what);
 }
 
 static char *copy_name(const char *name, size_t length, CoreError *error) {
@@ -37,12 +30,11 @@ static char *copy_name(const char *name, size_t length, CoreError *error) {
 }
 
 static bool add_name(SvoCatalog *catalog, const char *name, size_t length, CoreError *error) {
-    char **names =
-        with_room(catalog->names, catalog->name_count, sizeof *names, "levels and files", error);
-    if (!names) return false;
-    catalog->names = names;
-    names[catalog->name_count] = copy_name(name, length, error);
-    if (!names[catalog->name_count]) return false;
+    if (!check_count(catalog->name_count, "levels and files", error)) return false;
+    if (!CORE_RESERVE(catalog->names, catalog->name_capacity, catalog->name_count + 1))
+        return core_fail_out_of_memory(error);
+    catalog->names[catalog->name_count] = copy_name(name, length, error);
+    if (!catalog->names[catalog->name_count]) return false;
     catalog->name_count++;
     catalog->is_changed = true;
     return true;
@@ -65,11 +57,10 @@ bool svo_catalog_number_name(SvoCatalog *catalog, const char *name, uint16_t *nu
 
 bool svo_catalog_add_material(SvoCatalog *catalog, const CoreMaterial *material, uint16_t *number,
                               CoreError *error) {
-    CoreMaterial *materials = with_room(catalog->materials, catalog->material_count,
-                                        sizeof *materials, "materials", error);
-    if (!materials) return false;
-    catalog->materials = materials;
-    materials[catalog->material_count] = *material;
+    if (!check_count(catalog->material_count, "materials", error)) return false;
+    if (!CORE_RESERVE(catalog->materials, catalog->material_capacity, catalog->material_count + 1))
+        return core_fail_out_of_memory(error);
+    catalog->materials[catalog->material_count] = *material;
     *number = ++catalog->material_count;
     catalog->is_changed = true;
     return true;
@@ -78,10 +69,10 @@ bool svo_catalog_add_material(SvoCatalog *catalog, const CoreMaterial *material,
 static uint8_t *put_look(uint8_t *at, const CoreMaterial *material) {
     const float shares[] = {material->transparency, material->shine, material->glow,
                             material->variation};
-    at = svo_put_number(at, material->color, 3);
+    at = core_put_big(at, material->color, 3);
     for (size_t i = 0; i < CORE_COUNT(shares); i++)
-        at = svo_put_number(at, core_float_bits(shares[i]), 4);
-    return svo_put_number(at, material->liquid, 1);
+        at = core_put_big(at, core_float_bits(shares[i]), 4);
+    return core_put_big(at, material->liquid, 1);
 }
 
 void svo_catalog_update_material(SvoCatalog *catalog, uint16_t number, const CoreMaterial *look) {
@@ -93,7 +84,7 @@ void svo_catalog_update_material(SvoCatalog *catalog, uint16_t number, const Cor
 }
 
 static uint8_t *put_text(uint8_t *at, const char *text) {
-    at = svo_put_number(at, strlen(text), 2);
+    at = core_put_big(at, strlen(text), 2);
     while (*text) *at++ = (uint8_t)*text++;
     return at;
 }
@@ -103,38 +94,38 @@ bool svo_catalog_encode(const SvoCatalog *catalog, CoreBytes *record, CoreError 
     for (int i = 0; i < catalog->name_count; i++) size += 2 + strlen(catalog->names[i]);
     for (int i = 0; i < catalog->material_count; i++)
         size += 2 + strlen(catalog->materials[i].name) + LOOK_BYTES;
-    if (!svo_bytes_create(record, size, error)) return false;
-    uint8_t *at = svo_put_number(record->bytes, catalog->name_count, 2);
+    if (!core_bytes_create(record, size, error)) return false;
+    uint8_t *at = core_put_big(record->bytes, catalog->name_count, 2);
     for (int i = 0; i < catalog->name_count; i++) at = put_text(at, catalog->names[i]);
-    at = svo_put_number(at, catalog->material_count, 2);
+    at = core_put_big(at, catalog->material_count, 2);
     for (int i = 0; i < catalog->material_count; i++)
         at = put_look(put_text(at, catalog->materials[i].name), &catalog->materials[i]);
     return true;
 }
 
 // NULL unless it is there, short enough, and free of zeros.
-static const char *take_text(SvoByteReader *reader, size_t limit, size_t *length) {
-    *length = svo_take_number(reader, 2);
-    const char *text = (const char *)svo_take_bytes(reader, *length);
+static const char *take_text(CoreByteReader *reader, size_t limit, size_t *length) {
+    *length = core_take_big(reader, 2);
+    const char *text = (const char *)core_take_bytes(reader, *length);
     return text && *length <= limit && !memchr(text, 0, *length) ? text : NULL;
 }
 
-static bool take_share(SvoByteReader *reader, float high, float *share) {
-    *share = core_float_from_bits((uint32_t)svo_take_number(reader, 4));
+static bool take_share(CoreByteReader *reader, float high, float *share) {
+    *share = core_float_from_bits((uint32_t)core_take_big(reader, 4));
     return *share >= 0 && *share <= high;
 }
 
-static bool take_material(SvoByteReader *reader, CoreMaterial *material) {
+static bool take_material(CoreByteReader *reader, CoreMaterial *material) {
     size_t length;
     const char *name = take_text(reader, CORE_MAX_NAME_BYTES - 1, &length);
     if (!name) return false;
-    *material = (CoreMaterial){.color = (uint32_t)svo_take_number(reader, 3)};
+    *material = (CoreMaterial){.color = (uint32_t)core_take_big(reader, 3)};
     memcpy(material->name, name, length);
     bool is_sound = take_share(reader, 1, &material->transparency) &&
                     take_share(reader, 1, &material->shine) &&
                     take_share(reader, MAX_GLOW, &material->glow) &&
                     take_share(reader, 1, &material->variation);
-    material->liquid = svo_take_number(reader, 1) != 0;
+    material->liquid = core_take_big(reader, 1) != 0;
     return is_sound;
 }
 
@@ -144,14 +135,14 @@ static bool fail_as_malformed(CoreError *error) {
 }
 
 bool svo_catalog_decode(SvoCatalog *catalog, CoreBytes record, CoreError *error) {
-    SvoByteReader reader = {record.bytes, record.size, false};
-    for (uint64_t count = svo_take_number(&reader, 2); count > 0; count--) {
+    CoreByteReader reader = {record.bytes, record.size, false};
+    for (uint64_t count = core_take_big(&reader, 2); count > 0; count--) {
         size_t length;
         const char *name = take_text(&reader, SVO_WORLD_MAX_NAME_BYTES, &length);
         if (!name) return fail_as_malformed(error);
         if (!add_name(catalog, name, length, error)) return false;
     }
-    for (uint64_t count = svo_take_number(&reader, 2); count > 0; count--) {
+    for (uint64_t count = core_take_big(&reader, 2); count > 0; count--) {
         CoreMaterial material;
         uint16_t number;
         if (!take_material(&reader, &material)) return fail_as_malformed(error);

@@ -9,6 +9,7 @@ typedef struct {
     char **names;
     CoreMaterial *materials;
     uint16_t name_count, material_count;
+    int name_capacity, material_capacity;
     bool is_changed; // Since it was last staged.
 } SvoCatalog;
 

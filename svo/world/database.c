@@ -150,7 +150,7 @@ bool svo_database_publish(SvoDatabase *database, const char *path, CoreReaders r
     database->steps_left = MAX_STATEMENT_STEPS;
     uint8_t *bytes = svo_serialize(database->handle, &size);
     if (!bytes) return core_fail_as(error, VXK_NO_MEMORY, "%s: cannot write: out of memory", path);
-    svo_put_number(bytes + SVO_PROMISE_AT, 0, SVO_PROMISE_BYTES);
+    core_put_big(bytes + SVO_PROMISE_AT, 0, SVO_PROMISE_BYTES);
     bytes[JOURNAL_KIND_AT] = bytes[JOURNAL_KIND_AT + 1] = 2;
     bool is_created = svo_disk_create(path, bytes, (size_t)size, readers, error);
     sqlite3_free(bytes);
@@ -194,7 +194,7 @@ static sqlite3_stmt *query(SvoDatabase *database, SvoSql sql, const uint8_t *key
 static bool copy_packed(sqlite3_stmt *statement, SvoRecordKey key, SvoRow *row, CoreError *error) {
     const void *bytes = sqlite3_column_blob(statement, 1);
     size_t size = bytes ? (size_t)sqlite3_column_bytes(statement, 1) : 0;
-    if (!svo_bytes_create(&row->packed, size, error)) return false;
+    if (!core_bytes_create(&row->packed, size, error)) return false;
     if (size) memcpy(row->packed.bytes, bytes, size);
     if (svo_row_checksum(key, row->packed) == row->checksum) return true;
     core_bytes_free(&row->packed);

@@ -1,10 +1,10 @@
 #include "svo/world/disk.h"
 
+#include "core/base/bytes.h"
 #include "core/math/maths.h"
 #include "core/os/descriptor.h"
 #include "core/os/path.h"
-#include "svo/world/bytes.h"
-#include "svo/world/world.h"
+#include "svo/world/format.h"
 
 #include <errno.h>
 #include <string.h>
@@ -60,11 +60,11 @@ static bool read_header(const SvoDiskFile *disk, uint8_t header[HEADER_BYTES], C
         return core_fail_as(error, VXK_DAMAGED, "is not a saved world, or its header is damaged");
     if (size < HEADER_BYTES)
         return core_fail_as(error, VXK_DAMAGED, "is damaged: it ends inside its header");
-    if (svo_get_number(header + APPLICATION_ID_AT, 4) != SVO_WORLD_APPLICATION_ID)
+    if (core_get_big(header + APPLICATION_ID_AT, 4) != SVO_WORLD_APPLICATION_ID)
         return core_fail(error, "is an SQLite file, but not a voxkiln world");
     if (header[WRITE_VERSION_AT] > 2)
         return core_fail_as(error, VXK_DAMAGED, "is damaged: its header is wrong");
-    return svo_disk_check_format((uint32_t)svo_get_number(header + USER_VERSION_AT, 4), error);
+    return svo_disk_check_format((uint32_t)core_get_big(header + USER_VERSION_AT, 4), error);
 }
 
 static bool lock_for_writing(int file, CoreError *error) {
@@ -122,8 +122,8 @@ bool svo_disk_open(SvoDiskFile *disk, const char *path, bool is_writer, CoreErro
     uint8_t header[HEADER_BYTES] = {0};
     disk->status = core_path_status_of_open(disk->file);
     if (!read_header(disk, header, error) || !check_side_files(disk, error)) return false;
-    disk->promised_save = (uint32_t)svo_get_number(header + SVO_PROMISE_AT, SVO_PROMISE_BYTES);
-    uint32_t page_bytes = (uint32_t)svo_get_number(header + PAGE_SIZE_AT, 2);
+    disk->promised_save = (uint32_t)core_get_big(header + SVO_PROMISE_AT, SVO_PROMISE_BYTES);
+    uint32_t page_bytes = (uint32_t)core_get_big(header + PAGE_SIZE_AT, 2);
     LongPath log = with_suffix(disk->real_path, "-wal");
     disk->log_health = svo_log_examine(log.text, page_bytes == 1 ? 1 << 16 : page_bytes);
     char folder[PATH_MAX];
@@ -156,7 +156,7 @@ bool svo_disk_check_still(const SvoDiskFile *disk, CoreError *error) {
 // The save is durable whether or not this is.
 void svo_disk_promise(const SvoDiskFile *disk, uint32_t save) {
     uint8_t bytes[SVO_PROMISE_BYTES];
-    svo_put_number(bytes, save, SVO_PROMISE_BYTES);
+    core_put_big(bytes, save, SVO_PROMISE_BYTES);
     if (core_descriptor_write_at(disk->file, SVO_PROMISE_AT, bytes, sizeof bytes))
         (void)core_descriptor_sync(disk->file);
 }

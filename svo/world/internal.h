@@ -3,6 +3,7 @@
 #define SVO_WORLD_INTERNAL_H
 #include "core/os/thread.h"
 #include "svo/world/catalog.h"
+#include "svo/world/options.h"
 #include "svo/world/record.h"
 #include "svo/world/stage.h"
 
@@ -38,10 +39,6 @@ struct SvoWorld {
     SvoDatabase writing;
     SvoCommit commit;
 };
-
-// Opens the file of a world that has none open.
-bool svo_world_attach(SvoWorld *world, CoreError *error);
-void svo_world_finish_commit(SvoWorld *world); // Waits for one that has begun.
 
 // For any thread.
 bool svo_world_read_record(SvoWorld *world, SvoRecordKey key, CoreBytes *record, CoreError *error);

@@ -1,9 +1,9 @@
 // All that a world holds is a record under a key: the number of a name, and a cube.
 #ifndef SVO_WORLD_KEY_H
 #define SVO_WORLD_KEY_H
+#include "core/base/bytes.h"
 #include "svo/edits/pages.h"
-#include "svo/world/bytes.h"
-#include "svo/world/world.h"
+#include "svo/world/format.h"
 
 enum { SVO_KEY_BYTES = 15, SVO_GROUP_BYTES = 3 };
 
@@ -17,8 +17,8 @@ enum { SVO_STATE_LEVEL = 128, SVO_HEAD_LEVEL = 253, SVO_CATALOG_LEVEL = 254, SVO
 
 static inline SvoRecordKey svo_record_key(uint16_t name, SvoPageKey cube) {
     SvoRecordKey key;
-    uint8_t *at = svo_put_number(svo_put_number(key.bytes, name, 2), (uint8_t)cube.level, 1);
-    for (int axis = 0; axis < 3; axis++) at = svo_put_number(at, (uint32_t)cube.origin.at[axis], 4);
+    uint8_t *at = core_put_big(core_put_big(key.bytes, name, 2), (uint8_t)cube.level, 1);
+    for (int axis = 0; axis < 3; axis++) at = core_put_big(at, (uint32_t)cube.origin.at[axis], 4);
     return key;
 }
 
@@ -28,24 +28,24 @@ static inline SvoRecordKey svo_plain_key(uint16_t name, int level) {
 }
 
 static inline uint16_t svo_key_name(SvoRecordKey key) {
-    return (uint16_t)svo_get_number(key.bytes, 2);
+    return (uint16_t)core_get_big(key.bytes, 2);
 }
 
 static inline SvoPageKey svo_key_cube(SvoRecordKey key) {
     SvoPageKey cube = {.level = key.bytes[2]};
     for (int axis = 0; axis < 3; axis++)
-        cube.origin.at[axis] = (int32_t)svo_get_number(key.bytes + SVO_GROUP_BYTES + 4 * axis, 4);
+        cube.origin.at[axis] = (int32_t)core_get_big(key.bytes + SVO_GROUP_BYTES + 4 * axis, 4);
     return cube;
 }
 
 // The records of one name and level are counted together.
 static inline uint32_t svo_key_group(SvoRecordKey key) {
-    return (uint32_t)svo_get_number(key.bytes, SVO_GROUP_BYTES);
+    return (uint32_t)core_get_big(key.bytes, SVO_GROUP_BYTES);
 }
 
 static inline SvoRecordKey svo_group_start(uint32_t group) {
     SvoRecordKey key = {0};
-    svo_put_number(key.bytes, group, SVO_GROUP_BYTES);
+    core_put_big(key.bytes, group, SVO_GROUP_BYTES);
     return key;
 }
 

@@ -1,6 +1,7 @@
 #include "svo/world/layer.h"
 
 #include "svo/world/internal.h"
+#include <stdlib.h>
 
 struct SvoWorldLayer {
     SvoWorld *world;
@@ -12,17 +13,11 @@ struct SvoWorldLayer {
     _Atomic uint16_t numbers[CORE_MAX_MATERIALS];
 };
 
-static CoreMaterialId find_named(const CorePalette *palette, const char *name) {
-    for (uint32_t id = 1; name[0] && id < palette->count; id++)
-        if (strcmp(palette->materials[id].name, name) == 0) return (CoreMaterialId)id;
-    return CORE_AIR;
-}
-
 static bool match_materials(SvoWorldLayer *layer, CorePalette *palette, CoreError *error) {
     SvoCatalog *catalog = &layer->world->catalog;
     for (int number = 1; number <= catalog->material_count; number++) {
         const CoreMaterial *saved = &catalog->materials[number - 1];
-        CoreMaterialId id = find_named(palette, saved->name);
+        CoreMaterialId id = core_palette_find_named(palette, saved->name);
         if (id == CORE_AIR && !core_palette_add(palette, saved, &id, error)) return false;
         svo_catalog_update_material(catalog, (uint16_t)number, core_palette_get(palette, id));
         layer->ids[number] = id;

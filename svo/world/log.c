@@ -1,8 +1,8 @@
 // The format is that of section 4 of SQLite's "Database File Format".
 #include "svo/world/log.h"
 
+#include "core/base/bytes.h"
 #include "core/os/descriptor.h"
-#include "svo/world/bytes.h"
 
 #include <string.h>
 
@@ -12,8 +12,7 @@ enum { MIN_PAGE_BYTES = 512, MAX_PAGE_BYTES = 1 << 16 };
 enum { MAX_BAD_RUN = 4096 }; // In frames. A sparse file could keep the search going for hours.
 
 static uint32_t word_at(const uint8_t *at, bool is_big_endian) {
-    uint32_t word = (uint32_t)svo_get_number(at, 4);
-    return is_big_endian ? word : __builtin_bswap32(word);
+    return (uint32_t)(is_big_endian ? core_get_big(at, 4) : core_get_little(at, 4));
 }
 
 // The checksum's two words, as they are stored.
@@ -33,14 +32,14 @@ typedef struct {
 } Log;
 
 static bool is_header_sound(const uint8_t *header) {
-    uint64_t magic = svo_get_number(header, 4);
+    uint64_t magic = core_get_big(header, 4);
     return (magic & ~1U) == MAGIC && extend_sum(0, header, HEADER_SUM_AT, magic & 1) ==
-                                         svo_get_number(header + HEADER_SUM_AT, 8);
+                                         core_get_big(header + HEADER_SUM_AT, 8);
 }
 
 // Frames with another salt are left from before the log was last folded in.
 static bool follows(const Log *log, const uint8_t *frame, uint64_t sum_before) {
-    if (svo_get_number(frame, 4) == 0 ||
+    if (core_get_big(frame, 4) == 0 ||
         (log->is_header_sound &&
          memcmp(frame + FRAME_SALT_AT, log->header + HEADER_SALT_AT, SALT_BYTES) != 0))
         return false;
@@ -48,7 +47,7 @@ static bool follows(const Log *log, const uint8_t *frame, uint64_t sum_before) {
         if (log->is_header_sound && is_big_endian != (log->header[3] & 1)) continue;
         uint64_t sum = extend_sum(sum_before, frame, FRAME_SALT_AT, is_big_endian);
         sum = extend_sum(sum, frame + FRAME_HEAD_BYTES, log->page_bytes, is_big_endian);
-        if (sum == svo_get_number(frame + FRAME_SUM_AT, 8)) return true;
+        if (sum == core_get_big(frame + FRAME_SUM_AT, 8)) return true;
     }
     return false;
 }
@@ -62,7 +61,7 @@ static SvoLogHealth examine(int file, uint32_t page_bytes) {
     log.is_header_sound = is_header_sound(log.header);
     uint8_t frame[FRAME_HEAD_BYTES + MAX_PAGE_BYTES];
     const int64_t frame_bytes = FRAME_HEAD_BYTES + page_bytes;
-    uint64_t sum = svo_get_number(log.header + HEADER_SUM_AT, 8);
+    uint64_t sum = core_get_big(log.header + HEADER_SUM_AT, 8);
     bool is_broken = !log.is_header_sound, ends_save = false;
     for (int64_t at = HEADER_BYTES, bad_run = 0; bad_run < MAX_BAD_RUN; at += frame_bytes) {
         size = core_descriptor_read_at(file, (uint64_t)at, frame, (size_t)frame_bytes);
@@ -71,8 +70,8 @@ static SvoLogHealth examine(int file, uint32_t page_bytes) {
         if (is_sound && is_broken && ends_save) return SVO_LOG_DAMAGED;
         is_broken |= !is_sound;
         bad_run = is_sound ? 0 : bad_run + 1;
-        ends_save = svo_get_number(frame + COMMIT_AT, 4) != 0;
-        sum = svo_get_number(frame + FRAME_SUM_AT, 8);
+        ends_save = core_get_big(frame + COMMIT_AT, 4) != 0;
+        sum = core_get_big(frame + FRAME_SUM_AT, 8);
     }
     return is_broken || size != 0 || !ends_save ? SVO_LOG_TORN : SVO_LOG_WHOLE;
 }

@@ -1,5 +1,8 @@
 #include "svo/world/record.h"
 
+#include "core/base/list.h"
+
+#include <stdlib.h>
 #include <zstd_errors.h>
 
 enum { PACKING_LEVEL = 3, HEAD_START_BYTES = 20, TALLY_BYTES = SVO_GROUP_BYTES + 16 };
@@ -14,7 +17,7 @@ bool svo_record_unpack(SvoRecordKey key, const SvoRow *row, CoreBytes *record, C
     if (size == 0 || size > svo_key_limit(key))
         return core_fail_as(error, VXK_DAMAGED, "is damaged: its size is not from 1 to %zu bytes",
                             svo_key_limit(key));
-    if (!svo_bytes_create(record, (size_t)size, error)) return false;
+    if (!core_bytes_create(record, (size_t)size, error)) return false;
     size_t result =
         ZSTD_decompress(record->bytes, record->size, row->packed.bytes, row->packed.size);
     if (result == size) return true;
@@ -30,7 +33,7 @@ static bool store(SvoDatabase *database, ZSTD_CCtx *packer, SvoRecordKey key, Co
                   SvoRow *row, CoreError *error) {
     *row = (SvoRow){.exists = record.size > 0};
     if (!row->exists) return svo_database_put(database, key, row, error);
-    if (!svo_bytes_create(&row->packed, ZSTD_compressBound(record.size), error)) return false;
+    if (!core_bytes_create(&row->packed, ZSTD_compressBound(record.size), error)) return false;
     row->packed.size = ZSTD_compressCCtx(packer, row->packed.bytes, row->packed.size, record.bytes,
                                          record.size, PACKING_LEVEL);
     bool is_packed = !ZSTD_isError(row->packed.size) || core_fail_out_of_memory(error);
@@ -40,17 +43,14 @@ static bool store(SvoDatabase *database, ZSTD_CCtx *packer, SvoRecordKey key, Co
     return is_stored;
 }
 
+static bool is_tally_before(const void *tally, const void *group) {
+    return ((const SvoTally *)tally)->group < *(const uint32_t *)group;
+}
+
 // Where the group's tally is, or belongs.
 static size_t tally_index(const SvoHead *head, uint32_t group) {
-    size_t low = 0, high = head->tally_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (head->tallies[middle].group < group)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return core_lower_bound(head->tallies, head->tally_count, sizeof *head->tallies, &group,
+                            is_tally_before);
 }
 
 static bool is_tally_at(const SvoHead *head, size_t index, uint32_t group) {
@@ -66,11 +66,10 @@ static SvoTally tally_of(const SvoHead *head, uint32_t group) {
 static SvoTally *need_tally(SvoHead *head, uint32_t group) {
     size_t index = tally_index(head, group);
     if (is_tally_at(head, index, group)) return &head->tallies[index];
-    SvoTally *tallies = realloc(head->tallies, (head->tally_count + 1) * sizeof *tallies);
-    if (!tallies) return NULL;
+    if (!CORE_RESERVE(head->tallies, head->tally_capacity, head->tally_count + 1)) return NULL;
+    SvoTally *tallies = head->tallies;
     memmove(tallies + index + 1, tallies + index, (head->tally_count++ - index) * sizeof *tallies);
     tallies[index] = (SvoTally){.group = group};
-    head->tallies = tallies;
     return &tallies[index];
 }
 
@@ -88,21 +87,21 @@ bool svo_record_write(SvoDatabase *database, SvoHead *head, ZSTD_CCtx *packer, S
 }
 
 static bool decode_head(CoreBytes record, SvoHead *head, CoreError *error) {
-    SvoByteReader reader = {record.bytes, record.size, false};
+    CoreByteReader reader = {record.bytes, record.size, false};
     if (record.size == 0) return core_fail_as(error, VXK_DAMAGED, "is damaged: it is missing");
-    uint32_t format = (uint32_t)svo_take_number(&reader, 4);
+    uint32_t format = (uint32_t)core_take_big(&reader, 4);
     if (!svo_disk_check_format(format, error)) return false;
-    head->generator = (uint32_t)svo_take_number(&reader, 4);
-    head->seed = svo_take_number(&reader, 8);
-    if (format > 1) head->save_number = (uint32_t)svo_take_number(&reader, 4);
-    head->tallies = calloc(reader.left / TALLY_BYTES + 1, sizeof *head->tallies);
-    if (!head->tallies) return core_fail_out_of_memory(error);
+    head->generator = (uint32_t)core_take_big(&reader, 4);
+    head->seed = core_take_big(&reader, 8);
+    if (format > 1) head->save_number = (uint32_t)core_take_big(&reader, 4);
+    if (!CORE_RESERVE(head->tallies, head->tally_capacity, reader.left / TALLY_BYTES + 1))
+        return core_fail_out_of_memory(error);
     bool is_sound = !reader.has_run_out && reader.left % TALLY_BYTES == 0;
     while (is_sound && reader.left) {
         SvoTally *tally = &head->tallies[head->tally_count++];
-        tally->group = (uint32_t)svo_take_number(&reader, SVO_GROUP_BYTES);
-        tally->count = svo_take_number(&reader, 8);
-        tally->checksum_total = svo_take_number(&reader, 8);
+        tally->group = (uint32_t)core_take_big(&reader, SVO_GROUP_BYTES);
+        tally->count = core_take_big(&reader, 8);
+        tally->checksum_total = core_take_big(&reader, 8);
         is_sound = tally == head->tallies || tally[-1].group < tally->group;
     }
     return is_sound || core_fail_as(error, VXK_DAMAGED, "is damaged: it is malformed");
@@ -124,15 +123,15 @@ bool svo_head_read(SvoDatabase *database, SvoHead *head, CoreError *error) {
 bool svo_head_write(SvoDatabase *database, const SvoHead *head, ZSTD_CCtx *packer,
                     CoreError *error) {
     CoreBytes record;
-    if (!svo_bytes_create(&record, HEAD_START_BYTES + head->tally_count * TALLY_BYTES, error))
+    if (!core_bytes_create(&record, HEAD_START_BYTES + head->tally_count * TALLY_BYTES, error))
         return false;
-    uint8_t *at = svo_put_number(record.bytes, SVO_WORLD_FORMAT, 4);
-    at = svo_put_number(svo_put_number(at, head->generator, 4), head->seed, 8);
-    at = svo_put_number(at, head->save_number, 4);
+    uint8_t *at = core_put_big(record.bytes, SVO_WORLD_FORMAT, 4);
+    at = core_put_big(core_put_big(at, head->generator, 4), head->seed, 8);
+    at = core_put_big(at, head->save_number, 4);
     for (size_t i = 0; i < head->tally_count; i++) {
         const SvoTally *tally = &head->tallies[i];
-        at = svo_put_number(at, tally->group, SVO_GROUP_BYTES);
-        at = svo_put_number(svo_put_number(at, tally->count, 8), tally->checksum_total, 8);
+        at = core_put_big(at, tally->group, SVO_GROUP_BYTES);
+        at = core_put_big(core_put_big(at, tally->count, 8), tally->checksum_total, 8);
     }
     SvoRow row;
     char stamp[40];

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t save_number; // Counts the saves of format 2, up to INT32_MAX.
     SvoTally *tallies;    // In the order of their groups.
     size_t tally_count;
+    int tally_capacity;
 } SvoHead;
 
 bool svo_head_read(SvoDatabase *database, SvoHead *head, CoreError *error); // Free it in any case.

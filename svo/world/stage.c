@@ -1,5 +1,6 @@
 #include "svo/world/stage.h"
 
+#include <stdlib.h>
 #include <xxhash.h>
 #include <zstd.h>
 
@@ -131,7 +132,7 @@ static SvoStaged *take_slot(SvoStage *stage, size_t size) {
 // Packed, since a temporary folder may itself be in memory. NULL on failure.
 static SvoStaged *spill(SvoStage *stage, const void *bytes, size_t size, CoreError *error) {
     CoreBytes packed;
-    if (!svo_bytes_create(&packed, ZSTD_compressBound(size), error)) return NULL;
+    if (!core_bytes_create(&packed, ZSTD_compressBound(size), error)) return NULL;
     packed.size = ZSTD_compress(packed.bytes, packed.size, bytes, size, QUICK_PACKING);
     SvoStaged *slot = ZSTD_isError(packed.size) ? NULL : take_slot(stage, packed.size);
     if (!slot) {
@@ -150,7 +151,7 @@ static SvoStaged *spill(SvoStage *stage, const void *bytes, size_t size, CoreErr
 static bool unspill(const SvoStage *stage, const SvoStaged *record, uint8_t *bytes,
                     CoreError *error) {
     CoreBytes packed;
-    if (!svo_bytes_create(&packed, record->packed_size, error)) return false;
+    if (!core_bytes_create(&packed, record->packed_size, error)) return false;
     bool is_read =
         svo_spill_read(&stage->file, record->offset, packed.bytes, packed.size, error) &&
         (XXH3_64bits(packed.bytes, packed.size) == record->checksum ||
@@ -186,7 +187,7 @@ bool svo_stage_load(const SvoStage *stage, const SvoStaged *record, CoreBytes *b
                     CoreError *error) {
     *bytes = (CoreBytes){0};
     if (record->size == 0) return true;
-    if (!svo_bytes_create(bytes, record->size, error)) return false;
+    if (!core_bytes_create(bytes, record->size, error)) return false;
     if (!record->is_spilled) {
         memcpy(bytes->bytes, record->bytes, record->size);
         return true;

@@ -1,5 +1,7 @@
 // Checks all of a world's file, and goes on past a fault to find the rest.
 #include "svo/world/internal.h"
+#include "svo/world/world.h"
+#include <stdlib.h>
 
 typedef struct {
     SvoWorld *world;

@@ -9,26 +9,7 @@
 #define SVO_WORLD_WORLD_H
 #include "core/base/host.h"
 #include "core/os/file.h"
-
-enum {
-    SVO_WORLD_FORMAT = 2,               // A commit to a world of an older one migrates it.
-    SVO_WORLD_MAX_BLOB_BYTES = 1 << 28, // A blob is unpacked whole, so this bounds the memory.
-    SVO_WORLD_MAX_NAME_BYTES = 4200,    // A path, and a prefix.
-};
-
-typedef struct SvoWorld SvoWorld;
-
-typedef struct {
-    const char *path;
-    bool is_writer;     // Otherwise, it sees the save that was last when it opened, and keeps none.
-    uint32_t generator; // The version of a new world. One made by a later version is refused.
-    uint64_t seed;      // Of a new world.
-    size_t budget;      // For staged bytes and SQLite's caches. More are staged in a nameless file.
-    bool salvages;      // For a reader: it takes the last whole save, even if later ones are lost.
-} SvoWorldOptions;
-
-// Is it a regular file that starts as any SQLite file does?
-bool svo_world_has_magic(const char *path);
+#include "svo/world/access.h"
 
 // NULL on failure, with the file untouched.
 SvoWorld *svo_world_open(const SvoWorldOptions *options, CoreError *error);
@@ -43,22 +24,11 @@ uint32_t svo_world_generator(const SvoWorld *world); // The version that it was 
 // Whether it opened without its last save, which was reported as made but is torn. A disk that
 // does not finish its writes in a power cut does that. Any greater loss is an error on opening.
 bool svo_world_lacks_last_save(const SvoWorld *world);
-size_t svo_world_staged_bytes(SvoWorld *world); // In memory.
 
 // Call it before staging what came from a file. A writer's world and its side files then let nobody
 // read them who may not read that file. Fails if that takes a change that is not ours to make.
 bool svo_world_restrict(SvoWorld *world, const char *source_path, CoreError *error);
 
-// An absent blob has size 0, and writing size 0 removes one. Names are shared with layers.
-bool svo_world_read_blob(SvoWorld *world, const char *name, CoreBytes *blob, CoreError *error);
-bool svo_world_write_blob(SvoWorld *world, const char *name, const void *bytes, size_t size,
-                          CoreError *error);
-
-// Every name that was ever written to.
-int svo_world_name_count(const SvoWorld *world);
-const char *svo_world_name(const SvoWorld *world, int index);
-
-bool svo_world_has_unsaved(SvoWorld *world);
 // Returns once all that is staged is on disk. After a failure it is still staged.
 bool svo_world_commit(SvoWorld *world, CoreError *error);
 // The same on another thread, for what is staged now. Poll for the result before beginning another.
@@ -72,6 +42,8 @@ typedef enum {
 } SvoCommitState;
 
 SvoCommitState svo_world_poll_commit(SvoWorld *world, CoreError *error);
+void svo_world_finish_commit(
+    SvoWorld *world); // Waits for one that has begun, and drops its result.
 
 // For a reader: makes a new file of the save that it sees, by way of memory.
 bool svo_world_copy(SvoWorld *world, const char *path, CoreError *error);

@@ -1,5 +1,5 @@
 // A stranger's world, and the files that come with it, cannot turn SQLite against its owner.
-#include "svo/world/bytes.h"
+#include "core/base/bytes.h"
 #include "svo/world/internal.h"
 #include "tests/support/saves.h"
 
@@ -90,8 +90,8 @@ static void a_journal_cannot_have_another_file_deleted(void **state) {
     static const char name[] = {'d', 'i', 'a', 'r', 'y'};
     uint8_t journal[NAME_AT + sizeof name + 8 + sizeof mark] = {1};
     memcpy(journal + NAME_AT, name, sizeof name);
-    svo_put_number(journal + NAME_AT + sizeof name, sizeof name, 4);
-    svo_put_number(journal + NAME_AT + sizeof name + 4, 'd' + 'i' + 'a' + 'r' + 'y', 4);
+    core_put_big(journal + NAME_AT + sizeof name, sizeof name, 4);
+    core_put_big(journal + NAME_AT + sizeof name + 4, 'd' + 'i' + 'a' + 'r' + 'y', 4);
     memcpy(journal + sizeof journal - sizeof mark, mark, sizeof mark);
     test_save_create(TEST_WORLD, 1);
     test_write_text("diary", "Dear diary");

@@ -2,6 +2,7 @@
 #include "svo/world/record.h"
 #include "tests/support/saves.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { LAST_SAVE = 2, SQLITE_PAGE_BYTES = 4096 };

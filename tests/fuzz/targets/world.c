@@ -13,6 +13,7 @@
 #include "tests/fuzz/target.h"
 #include "tests/support/page_store.h"
 
+#include <stdlib.h>
 #include <xxhash.h>
 
 #define SOUND_WORLD "sound.world"
@@ -85,16 +86,16 @@ static SvoEdits *open_edits(Pages *pages, CoreError *error) {
     return svo_edits_open(&options, error);
 }
 
-static void store_pages(Pages *pages, SvoByteReader reader) {
+static void store_pages(Pages *pages, CoreByteReader reader) {
     for (;;) {
-        const uint8_t *key_bytes = svo_take_bytes(&reader, SVO_KEY_BYTES);
-        size_t size = svo_take_number(&reader, 2);
+        const uint8_t *key_bytes = core_take_bytes(&reader, SVO_KEY_BYTES);
+        size_t size = core_take_big(&reader, 2);
         if (reader.has_run_out) return;
         if (size > reader.left) size = reader.left;
         SvoRecordKey key;
         memcpy(key.bytes, key_bytes, sizeof key.bytes);
         SvoPageKey cube = svo_key_cube(key);
-        const uint8_t *body = svo_take_bytes(&reader, size);
+        const uint8_t *body = core_take_bytes(&reader, size);
         uint8_t *page = sealed(body, size, svo_page_seal(cube, body, size));
         CoreError error;
         assert_true(test_page_store(&pages->store)
@@ -142,7 +143,7 @@ static bool edit_and_undo(SvoEdits *edits, CoreCell near, CoreError *error) {
 // Pages that pass a survey must work. Others may fail anywhere, but only with an error.
 static bool try_pages(const uint8_t *bytes, size_t size, CoreError *error) {
     Pages *pages = create_pages();
-    store_pages(pages, (SvoByteReader){bytes, size, false});
+    store_pages(pages, (CoreByteReader){bytes, size, false});
     SvoEditsUsage before = {0}, after = {0};
     SvoEdits *edits = open_edits(pages, error);
     bool is_sound = edits && svo_edits_survey(edits, &before, error);
@@ -268,7 +269,7 @@ static void write_pages(FILE *file, const SvoEdit *edits, size_t count) {
     const TestPage *page;
     for (size_t i = 0; (page = test_page_store_at(&pages->store, i)); i++) {
         uint8_t length[2];
-        svo_put_number(length, page->size - SEAL_BYTES, sizeof length);
+        core_put_big(length, page->size - SEAL_BYTES, sizeof length);
         put(file, svo_record_key(1, page->key).bytes, SVO_KEY_BYTES);
         put(file, length, sizeof length);
         put(file, page->bytes, page->size - SEAL_BYTES);

@@ -1,7 +1,15 @@
 // Where a tree keeps its bricks' light. Threads only add to it; it shrinks between frames.
-#ifndef SVO_LIGHT_STORE_H
-#define SVO_LIGHT_STORE_H
+#ifndef SVO_TREE_LIGHT_STORE_H
+#define SVO_TREE_LIGHT_STORE_H
+#include "core/cells/changes.h"
 #include "svo/tree/brick.h"
+
+enum {
+    // A cell's light depends on none that is farther than this to a side or below: in cells of its
+    // level, at full detail and at the others. But see svo_light_under_high_roofs.
+    SVO_LIGHT_REACH = 24,
+    SVO_COARSE_LIGHT_REACH = 26,
+};
 
 // Each of these is made when it is first needed, so most bricks have only the first.
 typedef enum {
@@ -28,6 +36,7 @@ typedef struct SvoLightBrick {
 } SvoLightBrick;
 
 enum { SVO_LIGHT_BUCKETS = 8192 };
+enum { SVO_OLDEST_AGE = 128 }; // In frames: half the range of a tree's clock.
 
 // Starts as {0}. Its bytes come out of the pools' budget.
 typedef struct {
@@ -45,9 +54,8 @@ void svo_light_note_high_roof(SvoLightStore *store, SvoPools *pools, CoreBox und
 
 // These need every reader to be at rest.
 void svo_light_clear(SvoLightStore *store, SvoPools *pools);
-// Drops what the source's changes from number `first` on may have made wrong.
-void svo_light_follow(SvoLightStore *store, SvoPools *pools, const CoreChanges *changes,
-                      uint64_t first);
+// Drops what these changes of the source may have made wrong.
+void svo_light_follow(SvoLightStore *store, SvoPools *pools, const CoreBacklog *backlog);
 // Drops what has gone unused the longest, once light takes an eighth of the budget.
 void svo_light_tidy(SvoLightStore *store, SvoPools *pools, uint8_t clock);
 #endif

@@ -1,6 +1,4 @@
-#include "svo/light/store.h"
-
-#include "svo/light/light.h"
+#include "svo/tree/light_store.h"
 
 #include <stdlib.h>
 
@@ -97,8 +95,7 @@ static bool depends_on(const SvoLightBrick *brick, CoreBox changed) {
 }
 
 typedef struct {
-    const CoreChanges *changes;
-    uint64_t first;
+    const CoreBacklog *backlog;
     CoreBox all, under_high_roofs;
 } Unseen;
 
@@ -107,17 +104,15 @@ static bool is_stale(const SvoLightBrick *brick, const void *context) {
     if (!core_box_is_empty(unseen->under_high_roofs) && depends_on(brick, unseen->under_high_roofs))
         return true;
     if (!depends_on(brick, unseen->all)) return false;
-    for (uint64_t change = unseen->first; change < unseen->changes->count; change++)
-        if (depends_on(brick, unseen->changes->recent[change % CORE_RECENT_CHANGES])) return true;
+    for (int i = 0; i < unseen->backlog->count; i++)
+        if (depends_on(brick, core_backlog_box(unseen->backlog, i))) return true;
     return false;
 }
 
-void svo_light_follow(SvoLightStore *store, SvoPools *pools, const CoreChanges *changes,
-                      uint64_t first) {
-    Unseen unseen = {
-        .changes = changes, .first = first, .under_high_roofs = store->under_high_roofs};
-    for (uint64_t change = first; change < changes->count; change++)
-        unseen.all = core_box_join(unseen.all, changes->recent[change % CORE_RECENT_CHANGES]);
+void svo_light_follow(SvoLightStore *store, SvoPools *pools, const CoreBacklog *backlog) {
+    Unseen unseen = {.backlog = backlog, .under_high_roofs = store->under_high_roofs};
+    for (int i = 0; i < backlog->count; i++)
+        unseen.all = core_box_join(unseen.all, core_backlog_box(backlog, i));
     drop_where(store, pools, is_stale, &unseen);
 }
 
