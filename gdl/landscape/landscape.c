@@ -8,6 +8,9 @@
 
 #include <stdlib.h>
 
+_Static_assert(GDL_KEPT_FOOTPRINTS * sizeof(GdlKeptColumns) <= GDL_MOST_READER_CACHE,
+               "all must fit");
+
 // The parts of compiling that evaluate the landscape.
 static bool survey(GdlLandscape *landscape, GdlPlace *place, CoreError *error) {
     GdlReader *reader = gdl_reader_open(landscape);

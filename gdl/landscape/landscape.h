@@ -3,7 +3,6 @@
 #define GDL_LANDSCAPE_LANDSCAPE_H
 #include "core/cells/source.h"
 #include "core/simd/cpu.h"
-#include "gdl/landscape/limits.h"
 #include "gdl/landscape/syntax.h"
 
 // A version's full-detail cells never change, because saved worlds are edits over them. Version 1
@@ -26,6 +25,7 @@ void gdl_landscape_destroy(GdlLandscape *landscape); // Accepts NULL.
 
 // Each reader keeps the columns that it lately worked out. The most is enough for the footprints
 // that a tile of rays comes back to, and is the default. This holds for those opened from now on.
+enum { GDL_MOST_READER_CACHE = 17 << 16 };
 void gdl_landscape_limit_caches(GdlLandscape *landscape, size_t bytes_a_reader);
 
 CoreSource gdl_landscape_source(const GdlLandscape *landscape);

@@ -22,7 +22,4 @@ enum {
 #define GDL_MAX_OFFSET 4294967296.0
 // The product of two values stays finite, so that no map can overflow or become NaN.
 #define GDL_MAX_MAP_VALUE 1e100
-
-// Bytes of cache that one reader of a landscape has at most.
-enum { GDL_MOST_READER_CACHE = 17 << 16 };
 #endif

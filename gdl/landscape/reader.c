@@ -2,11 +2,10 @@
 
 #include <stdlib.h>
 
-enum { KEPT_FOOTPRINTS = 512, ALIGNMENT = 32 };
-_Static_assert(KEPT_FOOTPRINTS * sizeof(GdlKeptColumns) <= GDL_MOST_READER_CACHE, "all must fit");
+enum { ALIGNMENT = 32 };
 
 GdlReader *gdl_reader_open(const GdlLandscape *landscape) {
-    size_t slots = (size_t)landscape->cache_slot_count, ways = KEPT_FOOTPRINTS;
+    size_t slots = (size_t)landscape->cache_slot_count, ways = GDL_KEPT_FOOTPRINTS;
     while (ways > 1 && ways * slots * sizeof(GdlKeptColumns) > landscape->reader_cache) ways /= 2;
     size_t scratch_bytes = (size_t)landscape->fields.count * sizeof(GdlFieldScratch);
     // calloc leaves pages untouched until they are used, which aligned_alloc and memset would not.

@@ -8,6 +8,7 @@
 enum {
     GDL_COLUMNS = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE,
     GDL_PARTS = 64, // Spans are found for this many parts of a region at once.
+    GDL_KEPT_FOOTPRINTS = 512,
     GDL_KEPT_SPANS = 1 << 13,
     GDL_KEPT_HULLS = 1 << 12,
     GDL_KEPT_SITE_LISTS = 64,
