@@ -176,17 +176,18 @@ static const GdlLandStep *compile_scatter(GdlCompiler *compiler, const GdlLand *
                                        {land->ranges[i].low, land->ranges[i].high}};
     for (int i = 0; i < land->branch_count; i++)
         things[i] = compile_thing(compiler, land->branches[i]);
-    *scatter = (GdlScatter){.form = land,
-                            .seed = *land->seed,
-                            .ground = compile_height(compiler, land->map, offset),
-                            .origin_x = (int64_t)offset.x,
-                            .origin_z = (int64_t)offset.z,
-                            .spacing = (int64_t)core_clamp_real(land->number, 1, GDL_MAX_OFFSET),
-                            .chance = core_clamp_real(land->chance, 0, 1),
-                            .conditions = conditions,
-                            .condition_count = land->range_count,
-                            .things = things,
-                            .thing_count = land->branch_count};
+    *scatter =
+        (GdlScatter){.form = land,
+                     .seed = *land->seed,
+                     .ground = compile_height(compiler, land->map, offset),
+                     .origin_x = (int64_t)offset.x,
+                     .origin_z = (int64_t)offset.z,
+                     .spacing = (int64_t)core_clamp_real(land->number, 1, GDL_MAX_LAND_OFFSET),
+                     .chance = core_clamp_real(land->chance, 0, 1),
+                     .conditions = conditions,
+                     .condition_count = land->range_count,
+                     .things = things,
+                     .thing_count = land->branch_count};
     gdl_compiler_list(compiler, &compiler->landscape->scatters, scatter);
     return add_step(compiler, (GdlLandStep){.kind = GDL_STEP_SCATTER, .scatter = scatter});
 }

@@ -44,9 +44,9 @@ GdlCompiled *gdl_compiler_recall(GdlCompiler *compiler, const void *form, CoreVe
     gdl_compiler_count(compiler, 1);
     uint64_t hash = (uintptr_t)form;
     for (int axis = 0; axis < 3; axis++) {
-        if (!(fabs(offset.at[axis]) <= GDL_MAX_OFFSET) && gdl_compiler_fails(compiler))
+        if (!(fabs(offset.at[axis]) <= GDL_MAX_LAND_OFFSET) && gdl_compiler_fails(compiler))
             core_fail(compiler->error, "offsets move this by more than the limit of %.0f cells",
-                      GDL_MAX_OFFSET);
+                      GDL_MAX_LAND_OFFSET);
         if (compiler->failed) return NULL;
         hash = core_mix64(hash + (uint64_t)(int64_t)(offset.at[axis] * 0x1p24));
     }

@@ -76,7 +76,8 @@ static GdlSpan span_of_curve(const GdlField *curve, GdlSpan inputs) {
 }
 
 static void derive_facts(GdlCompiler *compiler, GdlField *field) {
-    double extreme = field->kind == GDL_FIELD_Y ? GDL_MAX_OFFSET : field->kind == GDL_FIELD_NOISE;
+    double extreme =
+        field->kind == GDL_FIELD_Y ? GDL_MAX_LAND_OFFSET : field->kind == GDL_FIELD_NOISE;
     field->span = (GdlSpan){-extreme, extreme};
     field->rise = field->kind == GDL_FIELD_Y;
     field->has_volume_noise = field->noise.is_volume;

@@ -19,7 +19,7 @@ enum {
 };
 
 // Twice the world's width. Further away, noise would begin to lose its detail.
-#define GDL_MAX_OFFSET 4294967296.0
+#define GDL_MAX_LAND_OFFSET 4294967296.0
 // The product of two values stays finite, so that no map can overflow or become NaN.
 #define GDL_MAX_MAP_VALUE 1e100
 #endif
