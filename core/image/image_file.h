@@ -17,9 +17,4 @@ bool core_png_has_note(const char *path, const char *note);
 
 // Any PNG up to CORE_IMAGE_MAX_SIDE a side, as CORE_IMAGE_RGBA. The caller frees the image.
 bool core_image_read_png(CoreImage *image, const char *path, CoreError *error);
-// Likewise from memory, up to `max_side`. `path` is for messages.
-bool core_image_decode_png(CoreImage *image, CoreBytes file, const char *path, int max_side,
-                           CoreError *error);
-// The size of a PNG that decodes, without whatever follows its last chunk.
-size_t core_png_length(CoreBytes file);
 #endif

@@ -1,7 +1,7 @@
 // Reads an atlas, and the files that go with it by name.
 #include "gdl/check/atlases.h"
 
-#include "core/image/image_file.h"
+#include "core/image/png_decoder.h"
 
 #include <ctype.h>
 
@@ -44,10 +44,9 @@ static bool read_map(GdlLoader *loader, GdlAtlas *atlas, CoreMap map, const char
     if (!fetch(loader, atlas, path, &is_absent, error)) return is_absent && map != CORE_MAP_COLOR;
     CoreImage *image = &atlas->maps[map];
     const CoreImage *color = &atlas->maps[CORE_MAP_COLOR];
-    if (!core_image_decode_png(image, loader->included, path, GDL_MAX_ATLAS_SIDE, error))
-        return false;
+    CoreBytes png = loader->included;
+    if (!core_png_decode(image, &png, path, GDL_MAX_ATLAS_SIDE, error)) return false;
     if (image->width == color->width && image->height == color->height) {
-        CoreBytes png = {loader->included.bytes, core_png_length(loader->included)};
         gdl_keep_file(loader, path, atlas->is_library, png);
         return true;
     }

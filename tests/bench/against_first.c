@@ -1,5 +1,5 @@
 // The first picture of a scene, beside another build of the program. They take turns.
-#include "core/image/image_file.h"
+#include "core/image/png_decoder.h"
 #include "core/os/clock.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/child.h"
@@ -46,7 +46,7 @@ static bool time_command(const char *program, const Picture *picture, Side *side
     bool is_timed = run(words, &png, error);
     side->command_ms = fmin(side->command_ms, 1000 * (core_clock_seconds() - start));
     core_image_free(&side->image);
-    is_timed = is_timed && core_image_decode_png(&side->image, png, program, BENCH_WIDTH, error);
+    is_timed = is_timed && core_png_decode(&side->image, &png, program, BENCH_WIDTH, error);
     free(png.bytes);
     return is_timed;
 }
