@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/sound/mixer.h"
+#include "app/sound/decoder.h"
 #include "engine/scene/scene.h"
 
 #include <stdio.h>
@@ -20,22 +20,20 @@ static bool compile_landscapes(EngineScene *scene) {
     return are_sound;
 }
 
-// By the decoder that `play` uses. A build that has none can judge only by the headers.
+// By the decoder that `play` uses.
 static bool decode_sounds(const GdlSoundFiles *sounds) {
     CoreError error;
-    AppMixer *mixer = sounds->count ? app_mixer_open_silent(&error) : NULL;
     bool are_sound = true;
-    for (int i = 0; mixer && i < sounds->count; i++) {
+    for (int i = 0; i < sounds->count; i++) {
         const GdlSoundFile *file = &sounds->files[i];
         if (!file->bytes) continue;
-        AppSamples samples = app_mixer_decode(mixer, file, &error);
+        AppSamples samples = app_decode_sound(file, &error);
         if (!samples.at)
             app_error("%s: cannot be played: %s (" GDL_SOUND_FORMATS ")", file->name,
                       error.message);
         are_sound &= samples.at != NULL;
         free(samples.at);
     }
-    app_mixer_close(mixer);
     return are_sound;
 }
 

@@ -1,16 +1,23 @@
 #include "app/sound/mixer.h"
 
-#ifdef APP_HAS_MIXER
+#include "core/math/maths.h"
 #include "core/os/process.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
+#include <assert.h>
 #include <stdlib.h>
 
 enum { BUFFER_SAMPLES = 1024 }; // 23 ms: short, yet safe while rendering takes every core.
 
+typedef struct {
+    const AppSample *next;
+    size_t left_to_play;
+    float left_gain, right_gain;
+} Voice;
+
 struct AppMixer {
-    Mix_Chunk chunks[APP_VOICES];
+    SDL_AudioDeviceID device;
+    Voice voices[APP_VOICES]; // The device's thread plays them, so they are used under its lock.
 };
 
 typedef void AlsaHandler(const char *file, int line, const char *function, int code,
@@ -31,113 +38,89 @@ static void silence_alsa(void) {
     (void)set_handler(ignore_complaint);
 }
 
-AppMixer *app_mixer_open(CoreError *error) {
-    silence_alsa();
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
-        core_fail(error, "%s", SDL_GetError());
-        return NULL;
-    }
-    // No change of format is allowed, so SDL converts to whatever the device wants.
-    if (Mix_OpenAudioDevice(APP_SOUND_RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES, NULL, 0) != 0) {
-        core_fail(error, "%s", SDL_GetError());
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        return NULL;
-    }
-    Mix_AllocateChannels(APP_VOICES);
-    AppMixer *mixer = calloc(1, sizeof *mixer);
-    if (mixer) return mixer;
-    Mix_CloseAudio();
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    core_fail_out_of_memory(error);
-    return NULL;
+static int16_t add(int16_t sum, int16_t value, float gain) {
+    return (int16_t)core_clamp(sum + (int)((float)value * gain), INT16_MIN, INT16_MAX);
 }
 
-AppMixer *app_mixer_open_silent(CoreError *error) {
-    (void)SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Nothing here would hear Ctrl-C.
-    (void)SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    return app_mixer_open(error);
+static void mix(void *context, uint8_t *bytes, int size) {
+    AppMixer *mixer = context;
+    AppSample *sums = memset(bytes, 0, (size_t)size);
+    size_t wanted = (size_t)size / sizeof *sums;
+    for (Voice *voice = mixer->voices; voice < mixer->voices + APP_VOICES; voice++)
+        for (size_t i = 0; i < wanted && voice->left_to_play > 0; i++, voice->left_to_play--) {
+            AppSample sample = *voice->next++;
+            sums[i] = (AppSample){add(sums[i].left, sample.left, voice->left_gain),
+                                  add(sums[i].right, sample.right, voice->right_gain)};
+        }
+}
+
+static bool open_device(AppMixer *mixer, CoreError *error) {
+    silence_alsa();
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return core_fail(error, "%s", SDL_GetError());
+    SDL_AudioSpec spec = {.freq = APP_SOUND_RATE,
+                          .format = AUDIO_S16SYS,
+                          .channels = 2,
+                          .samples = BUFFER_SAMPLES,
+                          .callback = mix,
+                          .userdata = mixer};
+    // No change of format is allowed, so SDL converts to whatever the device wants.
+    mixer->device = SDL_OpenAudioDevice(NULL, 0, &spec, NULL, 0);
+    if (mixer->device) return true;
+    core_fail(error, "%s", SDL_GetError());
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    return false;
+}
+
+AppMixer *app_mixer_open(CoreError *error) {
+    AppMixer *mixer = calloc(1, sizeof *mixer);
+    if (!(mixer ? open_device(mixer, error) : core_fail_out_of_memory(error))) {
+        free(mixer);
+        return NULL;
+    }
+    app_mixer_pause(mixer, false);
+    return mixer;
 }
 
 void app_mixer_close(AppMixer *mixer) {
     if (!mixer) return;
-    Mix_CloseAudio();
-    Mix_Quit();
+    SDL_CloseAudioDevice(mixer->device);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     free(mixer);
 }
 
-AppSamples app_mixer_decode(AppMixer *mixer, const GdlSoundFile *file, CoreError *error) {
-    (void)mixer;
-    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
-    if (!chunk) {
-        core_fail(error, "%s", SDL_GetError());
-        return (AppSamples){0};
-    }
-    size_t count = chunk->alen / sizeof(AppSample);
-    AppSample *samples = calloc(count + 1, sizeof *samples);
-    if (samples && count) memcpy(samples, chunk->abuf, count * sizeof *samples);
-    if (!samples) core_fail_out_of_memory(error);
-    Mix_FreeChunk(chunk);
-    return (AppSamples){samples, samples ? count + 1 : 0};
+// In 255 steps, below the first of which a sound is out of earshot.
+static float step_of(double gain) {
+    assert(gain >= 0 && gain <= 1);
+    return (float)(int)(gain * UINT8_MAX) / UINT8_MAX;
 }
 
 void app_mixer_set_gains(AppMixer *mixer, int voice, AppGains gains) {
-    (void)mixer;
-    Mix_SetPanning(voice, (Uint8)(gains.left * UINT8_MAX), (Uint8)(gains.right * UINT8_MAX));
+    assert(voice >= 0 && voice < APP_VOICES);
+    SDL_LockAudioDevice(mixer->device);
+    mixer->voices[voice].left_gain = step_of(gains.left);
+    mixer->voices[voice].right_gain = step_of(gains.right);
+    SDL_UnlockAudioDevice(mixer->device);
 }
 
-// Halting a channel resets its panning, so that comes first.
 void app_mixer_play(AppMixer *mixer, int voice, AppSamples samples, AppGains gains) {
-    app_mixer_stop(mixer, voice);
-    mixer->chunks[voice] = (Mix_Chunk){.abuf = (Uint8 *)samples.at,
-                                       .alen = (Uint32)(samples.count * sizeof *samples.at),
-                                       .volume = MIX_MAX_VOLUME};
-    app_mixer_set_gains(mixer, voice, gains);
-    Mix_PlayChannel(voice, &mixer->chunks[voice], 0);
+    assert(voice >= 0 && voice < APP_VOICES);
+    SDL_LockAudioDevice(mixer->device);
+    mixer->voices[voice] =
+        (Voice){samples.at, samples.count, step_of(gains.left), step_of(gains.right)};
+    SDL_UnlockAudioDevice(mixer->device);
 }
 
 void app_mixer_stop(AppMixer *mixer, int voice) {
-    (void)mixer;
-    Mix_HaltChannel(voice);
+    app_mixer_play(mixer, voice, (AppSamples){0}, (AppGains){0});
 }
 
 bool app_mixer_is_playing(const AppMixer *mixer, int voice) {
-    (void)mixer;
-    return Mix_Playing(voice) != 0;
+    SDL_LockAudioDevice(mixer->device);
+    bool is_playing = mixer->voices[voice].left_to_play > 0;
+    SDL_UnlockAudioDevice(mixer->device);
+    return is_playing;
 }
 
 void app_mixer_pause(AppMixer *mixer, bool is_paused) {
-    (void)mixer;
-    (is_paused ? Mix_Pause : Mix_Resume)(-1);
+    SDL_PauseAudioDevice(mixer->device, is_paused);
 }
-#else
-AppMixer *app_mixer_open(CoreError *error) {
-    core_fail(error, "voxkiln was built without SDL2_mixer");
-    return NULL;
-}
-
-AppMixer *app_mixer_open_silent(CoreError *error) { return app_mixer_open(error); }
-
-// With no mixer to pass, nothing else has work to do.
-void app_mixer_close(AppMixer *mixer) { (void)mixer; }
-void app_mixer_stop(AppMixer *mixer, int voice) { (void)mixer, (void)voice; }
-void app_mixer_pause(AppMixer *mixer, bool is_paused) { (void)mixer, (void)is_paused; }
-
-AppSamples app_mixer_decode(AppMixer *mixer, const GdlSoundFile *file, CoreError *error) {
-    (void)mixer, (void)file, (void)error;
-    return (AppSamples){0};
-}
-
-void app_mixer_play(AppMixer *mixer, int voice, AppSamples samples, AppGains gains) {
-    (void)mixer, (void)voice, (void)samples, (void)gains;
-}
-
-bool app_mixer_is_playing(const AppMixer *mixer, int voice) {
-    (void)mixer, (void)voice;
-    return false;
-}
-
-void app_mixer_set_gains(AppMixer *mixer, int voice, AppGains gains) {
-    (void)mixer, (void)voice, (void)gains;
-}
-#endif

@@ -1,4 +1,4 @@
-// Voices on the audio device: all that is asked of SDL2_mixer. One mixer can be open at a time.
+// Adds voices together on the audio device.
 #ifndef APP_SOUND_MIXER_H
 #define APP_SOUND_MIXER_H
 #include "app/sound/synth.h"
@@ -12,14 +12,8 @@ typedef struct {
 
 typedef struct AppMixer AppMixer;
 
-// NULL with no device, or in a build without the library.
-AppMixer *app_mixer_open(CoreError *error);
-// One that needs no device and makes no sound, to find out what decodes.
-AppMixer *app_mixer_open_silent(CoreError *error);
-void app_mixer_close(AppMixer *mixer); // Accepts NULL.
-
-// The caller frees `at`, which is NULL on failure.
-AppSamples app_mixer_decode(AppMixer *mixer, const GdlSoundFile *file, CoreError *error);
+AppMixer *app_mixer_open(CoreError *error); // NULL with no device.
+void app_mixer_close(AppMixer *mixer);      // Accepts NULL.
 
 // The samples must last until the voice is stopped.
 void app_mixer_play(AppMixer *mixer, int voice, AppSamples samples, AppGains gains);

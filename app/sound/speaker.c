@@ -1,5 +1,6 @@
 #include "app/sound/speaker.h"
 
+#include "app/sound/decoder.h"
 #include "app/sound/mixer.h"
 #include "app/terminal/console.h"
 
@@ -26,7 +27,6 @@ typedef struct {
 struct AppSpeaker {
     AppMixer *mixer;
     double volume;
-    bool is_paused;
     Clip clips[GDL_BUILT_IN_SOUNDS + GDL_MAX_SOUND_FILES]; // Made when they are first played.
     Voice voices[APP_VOICES];
 };
@@ -65,9 +65,7 @@ void app_speaker_close(AppSpeaker *speaker) {
 }
 
 void app_speaker_pause(AppSpeaker *speaker, bool is_paused) {
-    if (!speaker || speaker->is_paused == is_paused) return;
-    speaker->is_paused = is_paused;
-    app_mixer_pause(speaker->mixer, is_paused);
+    if (speaker) app_mixer_pause(speaker->mixer, is_paused);
 }
 
 bool app_speaker_is_busy(const AppSpeaker *speaker) {
@@ -82,7 +80,7 @@ static AppSamples clip_of(AppSpeaker *speaker, const GameSound *sound) {
     clip->is_tried = true;
     if (!sound->file) return clip->samples = app_synthesise((GdlSound)sound->number);
     CoreError error;
-    clip->samples = app_mixer_decode(speaker->mixer, sound->file, &error);
+    clip->samples = app_decode_sound(sound->file, &error);
     if (!clip->samples.at)
         app_warning("%s: cannot be played: %s", sound->file->name, error.message);
     return clip->samples;
@@ -114,7 +112,6 @@ static void start(AppSpeaker *speaker, const CoreCamera *ears, const GameSound *
     release(speaker, quietest);
     speaker->voices[quietest] = voice;
     app_mixer_play(speaker->mixer, quietest, samples, gains_at(speaker, ears, sound));
-    if (speaker->is_paused) app_mixer_pause(speaker->mixer, true);
 }
 
 void app_speaker_hear(AppSpeaker *speaker, Game *game) {

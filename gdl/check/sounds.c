@@ -18,7 +18,7 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, GdlSoundFormat *for
     CoreBytes *contents = &loader->included;
     if (!options->load_include) return core_fail(error, "sounds cannot be loaded here");
     if (!options->load_include(options->context, file->name, false, contents, error)) return false;
-    *format = gdl_sound_format(*contents);
+    *format = gdl_sound_format(contents->bytes, contents->size);
     size_t total = contents->size;
     for (int i = 0; i < loader->sounds.count; i++) total += loader->sounds.files[i].size;
     if (total > GDL_MAX_SOUND_BYTES)
@@ -27,11 +27,11 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, GdlSoundFormat *for
     double seconds = loader->sound_seconds + format->seconds;
     if (seconds > 60 * GDL_MAX_SOUND_MINUTES)
         return core_fail(error, "a game has at most %d minutes of sound", GDL_MAX_SOUND_MINUTES);
-    if (format->kind != GDL_PLAYABLE_SOUND) return fail_for_format(file->name, format, error);
+    if (!gdl_sound_is_playable(format)) return fail_for_format(file->name, format, error);
     loader->sound_seconds = seconds;
     CoreBytes sound = {contents->bytes, format->size};
     gdl_keep_file(loader, file->name, false, sound);
-    file->size = gdl_simplify_sound(sound);
+    file->size = sound.size;
     file->bytes = memcpy(gdl_allocate(loader, file->size, 1), sound.bytes, file->size);
     return true;
 }

@@ -1,6 +1,8 @@
 // What reaches the audio device, which SDL's disk driver writes to a file.
+#include "app/sound/decoder.h"
+#include "app/sound/mixer.h"
 #include "app/sound/speaker.h"
-#include "app/sound/synth.h"
+#include "gdl/check/sound_formats.h"
 #include "tests/support/films.h"
 #include "tests/support/playing.h"
 
@@ -42,9 +44,13 @@ static Heard read_heard(void) {
     return heard;
 }
 
-static AppSpeaker *open_speaker(double volume) {
+static void send_sound_to_file(void) {
     assert_false(setenv("SDL_AUDIODRIVER", "disk", 1) || setenv("SDL_DISKAUDIOFILE", HEARD, 1) ||
                  setenv("SDL_DISKAUDIODELAY", "3", 1));
+}
+
+static AppSpeaker *open_speaker(double volume) {
+    send_sound_to_file();
     CoreError error;
     AppSpeaker *speaker = app_speaker_open(volume, &error);
     if (!speaker) fail_msg("%s", error.message);
@@ -139,7 +145,8 @@ static void test_files_play_as_ordinary_programs_write_them(void **state) {
     static const char *const forms[] = {
         "-c:a pcm_s24le -ar 96000 -f wav tone.wav", "-c:a pcm_f32le -ac 2 -f wav tone.wav",
         "-c:a pcm_f64le -ac 2 -f wav tone.wav", "-rf64 always -f wav tone.wav",
-        "-c:a libopus -f ogg tone.wav", "-f wav - > tone.wav",
+        "-c:a libopus -f ogg tone.wav", "-f wav - > tone.wav", "-c:a adpcm_ms -f wav tone.wav",
+        "-c:a pcm_mulaw -f wav tone.wav", "-c:a libvorbis -ar 16000 -f ogg tone.wav",
         // As a recorder leaves it that is killed before it gives the lengths.
         ("-f s16le - | { printf 'RIFF$\\0\\0\\0WAVEfmt \\20\\0\\0\\0\\1\\0\\1\\0D\\254\\0\\0"
          "\\210X\\1\\0\\2\\0\\20\\0data\\0\\0\\0\\0'; cat; } > tone.wav")};
@@ -149,6 +156,57 @@ static void test_files_play_as_ordinary_programs_write_them(void **state) {
         assert_close(heard.hertz, 500, 25);
         assert_close(heard.seconds, 0.2, 0.02);
     }
+}
+
+#define SINE(seconds) "ffmpeg -v error -f lavfi -i sine=500:d=" #seconds " "
+
+// Checks that the length which counts towards the limit is the length that plays.
+static void check_length(const char *script, double seconds) {
+    assert_shell("{ %s; } > a.ogg", script);
+    CoreBytes file = test_read_file("a.ogg");
+    assert_close(gdl_sound_format(file.bytes, file.size).seconds, seconds, 0.05);
+    CoreError error;
+    AppSamples samples = app_decode_sound(&(GdlSoundFile){"a", file.bytes, file.size}, &error);
+    if (!samples.at) fail_msg("%s", error.message);
+    Heard heard = measure(samples.at, samples.count);
+    assert_close(heard.seconds, seconds, 0.05);
+    assert_close(heard.hertz, 500, 25);
+    free(samples.at);
+    core_bytes_free(&file);
+}
+
+static void test_an_ogg_of_several_streams_plays_whole(void **state) {
+    (void)state;
+    check_length(SINE(1.5) "-ar 8000 -c:a libvorbis -f ogg -;" SINE(
+                     2) "-ac 2 -ar 48000 -c:a libvorbis -f ogg -",
+                 3.5);
+    check_length(SINE(1.5) "-c:a libopus -f ogg -;" SINE(2) "-ac 2 -c:a libopus -f ogg -", 3.5);
+    // An album's cover comes first.
+    check_length(SINE(1) "-f lavfi -i color=s=16x16:d=0.04 -map 1 -map 0 -c:v libtheora "
+                         "-c:a libvorbis -f ogg -",
+                 1);
+}
+
+static void test_voices_add_up_and_clip(void **state) {
+    (void)state;
+    send_sound_to_file();
+    AppMixer *mixer = app_mixer_open(&(CoreError){0});
+    assert_non_null(mixer);
+    AppSample first[] = {{1000, 1000}, {30000, -30000}, {7, 7}},
+              second[] = {{20, 20}, {9000, -9000}};
+    app_mixer_pause(mixer, true);
+    app_mixer_play(mixer, 0, (AppSamples){first, 3}, (AppGains){1, 1});
+    app_mixer_play(mixer, APP_VOICES - 1, (AppSamples){second, 2}, (AppGains){1, 0});
+    app_mixer_pause(mixer, false);
+    while (app_mixer_is_playing(mixer, 0)) SDL_Delay(1);
+    app_mixer_close(mixer);
+    CoreBytes file = test_read_file(HEARD);
+    const AppSample expected[] = {{1020, 1000}, {INT16_MAX, -30000}, {7, 7}, {0, 0}};
+    size_t start = 0;
+    while (start < file.size && !file.bytes[start]) start++;
+    assert_true(start + sizeof expected <= file.size);
+    assert_memory_equal(file.bytes + start, expected, sizeof expected);
+    core_bytes_free(&file);
 }
 
 static void test_a_file_that_cannot_be_used_is_only_silent(void **state) {
@@ -209,6 +267,8 @@ int main(void) {
         test_in_folder(test_a_sound_moves_with_its_object),
         test_in_folder(test_a_games_own_files_play_at_any_pitch_and_stay_in_its_world),
         test_in_folder(test_files_play_as_ordinary_programs_write_them),
+        test_in_folder(test_an_ogg_of_several_streams_plays_whole),
+        test_in_folder(test_voices_add_up_and_clip),
         test_in_folder(test_a_file_that_cannot_be_used_is_only_silent),
         test_in_folder(test_a_missing_device_is_an_error_and_silence_is_accepted),
         cmocka_unit_test(test_every_built_in_sound_is_audible_and_ends_quietly),
