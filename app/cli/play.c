@@ -145,6 +145,7 @@ static AppStatus settle_options(const AppCommand *command, Options *options) {
     // The automatic save is neither read nor written.
     options->saves_nothing |= (game->session.record || game->session.input) && !world;
     options->scene.use = options->saves_nothing ? ENGINE_PLAY_UNSAVED : ENGINE_PLAY;
+    options->scene.look_command = "voxkiln play --no-save";
     app_keymap_default_path(options->usual_keys_path);
     if (!game->keys_path) game->keys_path = options->usual_keys_path;
     options->scene.input = game->session.input;

@@ -12,7 +12,7 @@ typedef struct {
     bool is_smooth; // Means nothing to the raycaster.
 } EngineTechnique;
 
-const char *engine_backend_name(EngineBackend backend); // As --renderer spells it.
+const char *engine_backend_name(EngineBackend backend); // As users spell it.
 
 typedef struct {
     EngineTechnique technique;

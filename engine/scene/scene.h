@@ -33,6 +33,7 @@ typedef struct {
     const char *input, *stamp;
     const char *record, *keys, *output;
     const char *scenes_folder; // NULL for the copies that are built in.
+    const char *look_command; // Offered, with its path, for a world that can only be read. Or NULL.
     CoreHost host;
     bool checks_sounds; // A sound in a format that cannot be played is then an error.
 } EngineSceneOptions;

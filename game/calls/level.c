@@ -19,7 +19,7 @@ static GdlDatum time_spent(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 // A tick's first read in a block may have to generate it. The price does not depend on what the
-// tree holds, or a game would stop with one --memory and not with another.
+// tree holds, or a game would stop with one budget of memory and not with another.
 static void pay_for_blocks(GdlMachine *machine, CoreVec3 point, int blocks) {
     CoreCell block = core_cell_align(game_cell_at(point), CORE_BLOCK_LEVEL);
     uint64_t hash = (uint64_t)machine->tick;

@@ -36,17 +36,17 @@ SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
     return NULL;
 }
 
-static bool fail_for_lost_saves(const SvoWorld *world, const char *cause, CoreError *error) {
+static bool fail_for_lost_saves(const char *cause, CoreError *error) {
     return core_fail_as(error, VXK_DAMAGED,
-                        "is damaged: %s. Nothing was changed. To go on from the last whole save: "
-                        "voxkiln verify %s --salvage NEW.world",
-                        cause, world->path);
+                        "is damaged: %s. Nothing was changed. To go on from the last whole save, "
+                        "salvage it: see `voxkiln help verify`",
+                        cause);
 }
 
 static bool check_log(const SvoWorld *world, CoreError *error) {
     return world->options.salvages || world->disk.log_health != SVO_LOG_DAMAGED ||
-           fail_for_lost_saves(
-               world, "saves are lost, since the -wal file beside it has a bad frame", error);
+           fail_for_lost_saves("saves are lost, since the -wal file beside it has a bad frame",
+                               error);
 }
 
 static bool check_promise(SvoWorld *world, uint32_t save_number, CoreError *error) {
@@ -57,7 +57,7 @@ static bool check_promise(SvoWorld *world, uint32_t save_number, CoreError *erro
     (void)snprintf(cause, sizeof cause, "%lld save%s lost, since the -wal file beside it is %s",
                    (long long)lost, lost == 1 ? " is" : "s are",
                    world->log_at_opening.size ? "cut short or damaged" : "missing or empty");
-    return fail_for_lost_saves(world, cause, error);
+    return fail_for_lost_saves(cause, error);
 }
 
 static bool read_head(SvoWorld *world, CoreError *error) {

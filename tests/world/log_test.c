@@ -145,7 +145,7 @@ static void the_commands_report_the_loss_and_salvage_the_rest(void **state) {
     log.bytes[HEADER_BYTES + 100] ^= 1;
     write_bytes(LOG, log.bytes, log.size);
     assert_outcome(test_command("verify my.world"), 1, "my.world: is damaged: saves are lost");
-    assert_outcome(test_command("edit my.world </dev/null"), 1, "--salvage");
+    assert_outcome(test_command("edit my.world </dev/null"), 1, "salvage it");
     assert_outcome(test_command("verify my.world --salvage w"), 1, "w: is there already");
     assert_outcome(test_command("verify my.world --salvage new"), 0, "new: ok, 0 edited cells");
     test_check_unchanged(LOG, log);
