@@ -43,13 +43,10 @@ missing_from_group() {
         has_library gl || echo libgl-dev
         has_library egl || echo libegl-dev
         has_library ode || echo libode-dev
-        # Games play without sound too.
-        has_library sdl2 || ! has apt-get || echo libsdl2-mixer-dev
         ;;
     test)
         has_library cmocka || echo libcmocka-dev
         has Xvfb || echo xvfb
-        has_library SDL2_mixer || echo libsdl2-mixer-dev
         has xdotool || echo xdotool
         has xte || echo xautomation
         has xwd || echo x11-apps

@@ -64,8 +64,8 @@ set(CPACK_PRE_BUILD_SCRIPTS ${packaging}/permissions.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Loaded on demand, so dpkg-shlibdeps cannot see them: the HUD's font, and OpenGL for triangles.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, libegl1, libgl1, libgl1-mesa-dri")
+# Loaded on demand, so dpkg-shlibdeps cannot see them: OpenGL for triangles.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS bash-completion)
 # With makefiles, this keeps cpack from first building the tests.
 set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)

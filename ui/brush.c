@@ -1,12 +1,8 @@
 #include "ui/brush.h"
 
-#include "core/base/text.h"
 #include "core/math/maths.h"
-#include "ui/font.h"
 
 #define SMALLEST_UNIT 0.6   // Any smaller, and the least text cannot be read.
-#define MOST_SHRINKING 0.65 // Of a text that does not fit.
-#define SHADOW_OPACITY 0.6
 #define VIGNETTE_START 0.15 // Of the squared distance from the middle, which is 1 in a corner.
 
 UiBrush ui_brush(const UiSurface *surface, UiTypeface *typeface) {
@@ -92,46 +88,8 @@ void ui_brush_vignette(const UiBrush *brush, UiInk ink) {
     }
 }
 
-static int whole_size(double size) { return core_max((int)round(size), 1); }
-static int plain_scale(int size) { return core_max(size / UI_FONT_CAPITAL_HEIGHT, 1); }
-
-// Steps over one character, and gives its width. A control code is a space.
-static double next_character(const UiBrush *brush, const char **text, int size,
-                             uint32_t *character) {
-    const char *start = *text;
-    *character = core_text_next(text);
-    if (core_text_is_control(*character)) *character = ' ';
-    if (brush->typeface) return ui_typeface_advance(brush->typeface, *character, size);
-    return ui_font_width(*character == ' ' ? " " : start, 1) * plain_scale(size);
-}
-
-double ui_brush_width_between(const UiBrush *brush, double size, const char *text,
-                              const char *end) {
-    double width = 0;
-    for (uint32_t character; text < end;)
-        width += next_character(brush, &text, whole_size(size), &character);
-    return width;
-}
-
-double ui_brush_text_width(const UiBrush *brush, double size, const char *text) {
-    return ui_brush_width_between(brush, size, text, text + strlen(text));
-}
-
-int ui_brush_smaller_size(const UiBrush *brush, int size) {
-    return core_max(size - (brush->typeface ? 1 : UI_FONT_CAPITAL_HEIGHT), UI_FONT_CAPITAL_HEIGHT);
-}
-
-static void draw_character(const UiBrush *brush, int x, int baseline, int size, uint32_t character,
-                           UiInk ink) {
-    if (!brush->typeface) {
-        int scale = plain_scale(size), top = baseline - (size + UI_FONT_CAPITAL_HEIGHT * scale) / 2;
-        UiPen pen = {x - brush->left, top - brush->top, scale, ink.color};
-        char byte = (char)(character <= '~' ? character : '?');
-        if (ink.opacity > 0.25) ui_font_draw(&brush->surface, pen, &byte, 1);
-        return;
-    }
-    UiGlyph glyph = ui_typeface_glyph(brush->typeface, character, size);
-    int left = x + glyph.left, top = baseline + glyph.top;
+void ui_brush_glyph(const UiBrush *brush, UiPoint pen, UiGlyph glyph, UiInk ink) {
+    int left = (int)round(pen.x) + glyph.left, top = (int)round(pen.y) + glyph.top;
     Span span = clip(brush, (UiArea){left, top, glyph.width, glyph.height});
     for (int y = span.top; y < span.bottom; y++) {
         const uint8_t *row = glyph.coverage + (size_t)(y - top) * (size_t)glyph.width;
@@ -139,29 +97,4 @@ static void draw_character(const UiBrush *brush, int x, int baseline, int size, 
             if (row[column - left])
                 lay(pixel_at(brush, column, y), ink.color, ink.opacity * row[column - left] / 255);
     }
-}
-
-static void draw_run(const UiBrush *brush, UiPoint pen, double end, int size, UiInk ink,
-                     const char *text) {
-    for (uint32_t character; *text;) {
-        double advance = next_character(brush, &text, size, &character);
-        if (pen.x + advance > end + 1) return;
-        draw_character(brush, (int)round(pen.x), (int)round(pen.y), size, character, ink);
-        pen.x += advance;
-    }
-}
-
-void ui_brush_text(const UiBrush *brush, UiPoint at, UiLettering style, const char *text) {
-    int size = whole_size(style.size);
-    double width = ui_brush_text_width(brush, size, text);
-    if (style.room > 0 && width > style.room) {
-        size = whole_size(floor(size * fmax(style.room / width, MOST_SHRINKING)));
-        width = fmin(ui_brush_text_width(brush, size, text), style.room);
-    }
-    UiPoint pen = {at.x - style.anchor * width, at.y + size / 2.0};
-    double drop = fmax(round(size / 12.0), 1);
-    if (style.has_shadow)
-        draw_run(brush, (UiPoint){pen.x + drop, pen.y + drop}, pen.x + drop + width, size,
-                 (UiInk){0, style.ink.opacity * SHADOW_OPACITY}, text);
-    draw_run(brush, pen, pen.x + width, size, style.ink, text);
 }

@@ -2,12 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/math/maths.h"
-#include "ui/font.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MARGIN = 4, PADDING = 4, GUTTER = 10 }; // In the font's dots.
+enum { MARGIN = 4, PADDING = 4, GUTTER = 10 }; // In dots.
 enum { ALERT_COLOR = 0x5c1016, CARET_COLOR = 0xe5322d };
 
 // In pixels.
@@ -60,32 +59,20 @@ UiSentence ui_sentence(const char *message) {
     return sentence;
 }
 
-static int pixels(const Layout *layout, int dots) {
-    return dots * layout->size / UI_FONT_CAPITAL_HEIGHT;
-}
+static int pixels(const Layout *layout, int dots) { return ui_text_pixels(layout->size, dots); }
 
 static int width_of(const Layout *layout, const char *text, size_t length) {
-    return (int)ceil(ui_brush_width_between(layout->brush, layout->size, text, text + length));
+    return (int)ceil(ui_text_width(layout->brush, layout->size, text, length));
 }
 
-// How many bytes go on the next line: whole words if it can, and one character at least.
-static size_t line_length(const Layout *layout, const char *text) {
-    const char *at = text, *last_word = NULL;
-    double used = 0;
-    for (const char *next = at; *at; at = next) {
-        bool is_space = core_text_next(&next) == ' ';
-        used += ui_brush_width_between(layout->brush, layout->size, at, next);
-        if (is_space)
-            last_word = next;
-        else if (used > layout->text_width && at > text)
-            return (size_t)((last_word ? last_word : at) - text);
-    }
-    return (size_t)(at - text);
+static UiLine first_line(const Layout *layout, const char *text) {
+    return ui_text_break(layout->brush, layout->size, layout->text_width, UI_SPLIT_LONG_WORDS,
+                         text);
 }
 
 static int count_lines(const Layout *layout, const char *text) {
     int lines = 1;
-    while (layout->is_wrapped && *(text += line_length(layout, text))) lines++;
+    while (*(text = first_line(layout, text).next)) lines++;
     return lines;
 }
 
@@ -105,24 +92,18 @@ static Layout lay_out(const UiPanel *panel, const UiBrush *brush, int size) {
     int lines = 0;
     for (int i = 0; i < panel->count; i++) lines += count_lines(&layout, panel->rows[i].text);
     layout.width = layout.label_width + layout.text_width + 2 * padding;
-    layout.height = (lines - 1) * pixels(&layout, UI_FONT_LINE_HEIGHT) + size + 2 * padding;
+    layout.height = (lines - 1) * pixels(&layout, UI_LINE_DOTS) + size + 2 * padding;
     return layout;
-}
-
-// Capitals are 14 points high, or more where a large screen reports no density.
-int ui_text_scale(const UiSurface *surface) {
-    return core_max(ui_surface_pixels(surface, 2), surface->height / 480);
 }
 
 // An alert stays while the game goes on, so it must leave most of the view.
 static Layout fit(const UiPanel *panel, const UiBrush *brush) {
     int most_height = panel->is_alert ? brush->height / 4 : brush->height;
-    for (int size = ui_text_scale(&brush->surface) * UI_FONT_CAPITAL_HEIGHT;;) {
+    for (int size = ui_text_scale(&brush->surface) * UI_CAPITAL_DOTS;; size--) {
         Layout layout = lay_out(panel, brush, size);
         bool fits = (!layout.is_wrapped || panel->is_alert) &&
                     layout.height + 2 * pixels(&layout, MARGIN) <= most_height;
-        size = ui_brush_smaller_size(brush, size);
-        if (fits || size == layout.size) return layout;
+        if (fits || size == UI_CAPITAL_DOTS) return layout;
     }
 }
 
@@ -139,10 +120,8 @@ static UiRectangle place_panel(const Layout *layout, UiPanelPlace place) {
 
 static void draw_text(const Layout *layout, int left, int top, uint32_t color, const char *text,
                       size_t length) {
-    char line[UI_PANEL_TEXT_BYTES];
-    (void)snprintf(line, sizeof line, "%.*s", (int)length, text);
-    ui_brush_text(layout->brush, (UiPoint){left, top + layout->size / 2.0},
-                  (UiLettering){.size = layout->size, .ink = {color, 1}}, line);
+    ui_text_draw_part(layout->brush, (UiPoint){left, top + layout->size / 2.0},
+                      (UiLettering){.size = layout->size, .ink = {color, 1}}, text, length);
 }
 
 static void draw_caret(const Layout *layout, int left, int top, const char *line, size_t offset) {
@@ -153,7 +132,7 @@ static void draw_caret(const Layout *layout, int left, int top, const char *line
     UiRectangle area = {left - dot, top - dot, width + dot, layout->size + pixels(layout, 3)};
     ui_surface_tint(&layout->brush->surface, area, CARET_COLOR, UI_FULL_OPACITY);
     draw_text(layout, left + (width - width_of(layout, "^", 1)) / 2,
-              top + pixels(layout, UI_FONT_LINE_HEIGHT), UI_LABEL_COLOR, "^", 1);
+              top + pixels(layout, UI_LINE_DOTS), UI_LABEL_COLOR, "^", 1);
 }
 
 UiRectangle ui_panel_draw(const UiPanel *panel, UiPanelPlace place, const UiSurface *surface,
@@ -171,13 +150,13 @@ UiRectangle ui_panel_draw(const UiPanel *panel, UiPanelPlace place, const UiSurf
         const char *label = panel->rows[i].label, *text = panel->rows[i].text;
         draw_text(&layout, area.left + padding, top, UI_LABEL_COLOR, label, strlen(label));
         do {
-            size_t length = line_length(&layout, text);
+            size_t length = (size_t)(first_line(&layout, text).next - text);
             // With no caret, or one on an earlier line, this wraps round to a huge number.
             size_t caret = panel->rows[i].caret - 1 - (size_t)(text - panel->rows[i].text);
             if (caret < length + !text[length]) draw_caret(&layout, left, top, text, caret);
             draw_text(&layout, left, top, UI_TEXT_COLOR, text, length);
             text += length;
-            top += pixels(&layout, UI_FONT_LINE_HEIGHT);
+            top += pixels(&layout, UI_LINE_DOTS);
         } while (*text);
     }
     return area;

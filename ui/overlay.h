@@ -1,7 +1,7 @@
 // Panels of light text on a dark ground, sized to the surface.
 #ifndef UI_OVERLAY_H
 #define UI_OVERLAY_H
-#include "ui/brush.h"
+#include "ui/text.h"
 
 // More text than this would not fit a screen. What is over is left out.
 enum { UI_PANEL_MAX_ROWS = 40, UI_PANEL_TEXT_BYTES = 256 };
@@ -37,10 +37,7 @@ typedef struct {
 } UiSentence;
 UiSentence ui_sentence(const char *message);
 
-int ui_text_scale(const UiSurface *surface); // Pixels to a dot of the font, given room.
-
-// To fit a small surface, the text shrinks, and then wraps. Gives the area that it covers. The
-// typeface may be NULL, as a brush's may.
+// To fit a small surface, the text shrinks, and then wraps. Gives the area that it covers.
 UiRectangle ui_panel_draw(const UiPanel *panel, UiPanelPlace place, const UiSurface *surface,
                           UiTypeface *typeface);
 #endif

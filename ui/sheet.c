@@ -64,12 +64,12 @@ static void draw_row(const UiBrush *brush, const UiSheet *sheet, int row) {
                          area.width - PADDING * unit,
                          false};
     UiPoint at = {area.left + area.width / 2, area.top + area.height / 2};
-    if (!sheet->is_table) ui_brush_text(brush, at, style, sheet->rows[row][0]);
+    if (!sheet->is_table) ui_text_draw(brush, at, style, sheet->rows[row][0]);
     for (int column = 0; sheet->is_table && column < UI_SHEET_COLUMNS; column++) {
         at.x = area.left + starts[column] * area.width;
         style = (UiLettering){12 * unit, style.ink, 0,
                               (starts[column + 1] - starts[column] - 0.02) * area.width, false};
-        ui_brush_text(brush, at, style, sheet->rows[row][column]);
+        ui_text_draw(brush, at, style, sheet->rows[row][column]);
         if (!is_selected) style.ink.color = UI_DIM_COLOR;
     }
 }
@@ -93,13 +93,13 @@ void ui_sheet_draw(const UiBrush *brush, const UiSheet *sheet) {
     ui_surface_tint(surface, (UiRectangle){0, 0, surface->width, surface->height}, UI_GROUND_COLOR,
                     DIMMING);
     ui_brush_box(brush, card, 2 * CORNER * unit, (UiInk){UI_GROUND_COLOR, 0.86});
-    ui_brush_text(brush, (UiPoint){middle, card.top + 46 * unit},
-                  (UiLettering){TITLE_SIZE * unit, {sheet->title_color, 1}, 0.5, room, false},
-                  sheet->title);
+    ui_text_draw(brush, (UiPoint){middle, card.top + 46 * unit},
+                 (UiLettering){TITLE_SIZE * unit, {sheet->title_color, 1}, 0.5, room, false},
+                 sheet->title);
     UiLettering small = {12 * unit, {UI_DIM_COLOR, 1}, 0.5, room, false};
-    ui_brush_text(brush, (UiPoint){middle, card.top + 87 * unit}, small, sheet->subtitle);
+    ui_text_draw(brush, (UiPoint){middle, card.top + 87 * unit}, small, sheet->subtitle);
     for (int i = 0; i < layout.shown; i++) draw_row(brush, sheet, sheet->first + i);
     if (layout.shown < sheet->count) draw_scroll_bar(brush, sheet, layout);
     small.size = 11 * unit;
-    ui_brush_text(brush, (UiPoint){middle, card.top + card.height - 28 * unit}, small, sheet->hint);
+    ui_text_draw(brush, (UiPoint){middle, card.top + card.height - 28 * unit}, small, sheet->hint);
 }

@@ -1,20 +1,34 @@
-// Smooth letters for what a game shows, from the system's DejaVu Sans Bold.
+// The letters of DejaVu Sans Bold, which is built in: see ui/font.cmake.
 #ifndef UI_TYPEFACE_H
 #define UI_TYPEFACE_H
+#include <stb_truetype.h>
 #include <stdint.h>
-
-typedef struct UiTypeface UiTypeface;
-
-UiTypeface *ui_typeface_open(void);           // NULL if the font is not installed.
-void ui_typeface_close(UiTypeface *typeface); // Accepts NULL.
 
 // In pixels, from the pen, which is on the baseline.
 typedef struct {
-    const uint8_t *coverage; // Top row first. It lasts until the next call.
+    uint8_t *coverage; // Top row first. It lasts until the next call.
     int left, top, width, height;
 } UiGlyph;
 
-// `size` is the height of a capital.
+enum { UI_CACHED_GLYPHS = 1024 };
+
+typedef struct {
+    uint32_t character;
+    int size;
+    UiGlyph glyph;
+} UiCachedGlyph;
+
+// For one thread at a time.
+typedef struct {
+    stbtt_fontinfo font;
+    int capital_height; // In the font's units.
+    UiCachedGlyph cache[UI_CACHED_GLYPHS];
+} UiTypeface;
+
+void ui_typeface_init(UiTypeface *typeface);
+void ui_typeface_free(UiTypeface *typeface);
+
+// `size` is the height of a capital. When out of memory, the glyph is blank.
 UiGlyph ui_typeface_glyph(UiTypeface *typeface, uint32_t character, int size);
 double ui_typeface_advance(const UiTypeface *typeface, uint32_t character, int size);
 #endif

@@ -323,13 +323,16 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     player->painter.scene = player->keeper.scene;
     player->aged_at = core_clock_seconds();
     player->scene_look = engine_scene_render_options(player->keeper.scene);
-    player->typeface = ui_typeface_open();
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
+    player->typeface = &typeface;
     app_player_choose_mode(player, &(AppInput){0});
     bool has_run = follow_technique(player, error) && run(player, error);
     CoreError trouble;
     bool has_finished = app_gameplay_finish(&player->gameplay, &trouble);
     app_gamepads_stop(&player->gamepads);
-    ui_typeface_close(player->typeface);
+    ui_typeface_free(&typeface);
+    player->typeface = NULL;
     app_sight_free(&player->sight);
     app_painter_free(&player->painter);
     // While the window is open, a second signal cannot cut this short.

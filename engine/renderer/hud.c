@@ -3,7 +3,7 @@
 // In the brush's units.
 enum { MARGIN = 22, GAP = 7, CORNER = 7, PADDING = 12, TEXT_SIZE = 14, TEXT_HEIGHT = 32 };
 enum { BAR_WIDTH = 250, BAR_HEIGHT = 28, BAR_RIM = 3, BAR_TEXT_SIZE = 11 };
-enum { MESSAGE_SIZE = 21, NOTICE_SIZE = 12, MESSAGE_LINES = 5, MESSAGE_BYTES = 160 };
+enum { MESSAGE_SIZE = 21, NOTICE_SIZE = 12 };
 enum { DESCRIPTION_SIZE = 11 };
 enum { RUNNING_COLOR = 0x8fd0ff, SUCCESS_COLOR = 0x7be382, FAILURE_COLOR = 0xff8d82 };
 enum { HURT_COLOR = 0xc80f0f, HIT_COLOR = 0xff5040 };
@@ -46,61 +46,25 @@ static void draw_bar(const UiBrush *brush, const GameHudItem *bar, double top) {
     }
     UiLettering style = {
         BAR_TEXT_SIZE * unit, {UI_TEXT_COLOR, 1}, 0, plate.width - 2 * PADDING * unit, true};
-    ui_brush_text(brush, (UiPoint){plate.left + PADDING * unit, plate.top + plate.height / 2},
-                  style, bar->text);
+    ui_text_draw(brush, (UiPoint){plate.left + PADDING * unit, plate.top + plate.height / 2}, style,
+                 bar->text);
 }
 
 // On a dark plate, so that any colour can be read against any sky.
 static void draw_text(const UiBrush *brush, const GameHudItem *text, double top) {
     double unit = ui_brush_unit(brush), right = brush->width - MARGIN * unit;
     UiLettering style = {TEXT_SIZE * unit, {text->color, 1}, 1, brush->width * 0.6, false};
-    double width = fmin(ui_brush_text_width(brush, style.size, text->text), style.room);
+    double width =
+        fmin(ui_text_width(brush, style.size, text->text, strlen(text->text)), style.room);
     UiArea plate = {right - width - 2 * PADDING * unit, round(top), width + 2 * PADDING * unit,
                     round(TEXT_HEIGHT * unit)};
     ui_brush_box(brush, plate, CORNER * unit, (UiInk){UI_GROUND_COLOR, PLATE_OPACITY});
-    ui_brush_text(brush, (UiPoint){right - PADDING * unit, plate.top + plate.height / 2}, style,
-                  text->text);
-}
-
-// Copies the words that fit, one at least, and steps over them.
-static void take_line(const UiBrush *brush, const char **text, UiLettering style,
-                      char line[MESSAGE_BYTES]) {
-    size_t kept = 0;
-    for (size_t end = 0; (*text)[end] && (*text)[end] != '\n' && end < MESSAGE_BYTES - 1;) {
-        end += strspn(*text + end, " ");
-        end += strcspn(*text + end, " \n");
-        if (end >= MESSAGE_BYTES) end = MESSAGE_BYTES - 1;
-        memcpy(line, *text, end);
-        line[end] = '\0';
-        if (kept > 0 && ui_brush_text_width(brush, style.size, line) > style.room) break;
-        kept = end;
-    }
-    line[kept] = '\0';
-    *text += kept;
-    *text += strspn(*text, " ");
-    *text += **text == '\n';
-}
-
-typedef struct {
-    UiLettering style;
-    char lines[MESSAGE_LINES][MESSAGE_BYTES];
-    int count;
-    double width; // Of the widest line.
-} Paragraph;
-
-static Paragraph wrap(const UiBrush *brush, const char *text, UiLettering style) {
-    Paragraph paragraph = {.style = style};
-    while (*text && paragraph.count < MESSAGE_LINES) {
-        char *line = paragraph.lines[paragraph.count++];
-        take_line(brush, &text, style, line);
-        paragraph.width = fmax(paragraph.width, ui_brush_text_width(brush, style.size, line));
-    }
-    paragraph.width = fmin(paragraph.width, style.room);
-    return paragraph;
+    ui_text_draw(brush, (UiPoint){right - PADDING * unit, plate.top + plate.height / 2}, style,
+                 text->text);
 }
 
 // Centred on a plate, whose middle is at `level` unless it would pass `bottom`.
-static void draw_paragraph(const UiBrush *brush, const Paragraph *paragraph, double level,
+static void draw_paragraph(const UiBrush *brush, const UiParagraph *paragraph, double level,
                            double bottom) {
     UiLettering style = paragraph->style;
     double unit = ui_brush_unit(brush), pitch = LINE_PITCH * style.size;
@@ -109,9 +73,7 @@ static void draw_paragraph(const UiBrush *brush, const Paragraph *paragraph, dou
     double top = fmax(fmin(level - height / 2, bottom - height), 0);
     ui_brush_box(brush, (UiArea){middle - width / 2, top, width, height}, style.size * 0.6,
                  (UiInk){UI_GROUND_COLOR, PLATE_OPACITY * style.ink.opacity});
-    for (int i = 0; i < paragraph->count; i++)
-        ui_brush_text(brush, (UiPoint){middle, top + GAP * unit + (i + 0.5) * pitch}, style,
-                      paragraph->lines[i]);
+    ui_text_draw_paragraph(brush, (UiPoint){middle, top + GAP * unit}, pitch, paragraph);
 }
 
 static void draw_message(const UiBrush *brush, const GameHudItem *message) {
@@ -120,7 +82,7 @@ static void draw_message(const UiBrush *brush, const GameHudItem *message) {
                          0.5,
                          brush->width * 0.48, // It keeps clear of the texts on its right.
                          true};
-    Paragraph paragraph = wrap(brush, message->text, style);
+    UiParagraph paragraph = ui_text_wrap(brush, message->text, style);
     draw_paragraph(brush, &paragraph, brush->height * 0.3,
                    brush->height - MARGIN * ui_brush_unit(brush));
 }
@@ -137,7 +99,7 @@ void engine_game_notice_draw(const UiBrush *brush, const GameHud *hud, const cha
     double between_bars = brush->width - 2 * (BAR_WIDTH + 2 * MARGIN) * unit;
     UiLettering style = {
         NOTICE_SIZE * unit, {UI_TEXT_COLOR, 1}, 0.5, fmax(between_bars, brush->width * 0.6), false};
-    Paragraph paragraph = wrap(brush, text, style);
+    UiParagraph paragraph = ui_text_wrap(brush, text, style);
     bool is_wide = paragraph.width > between_bars;
     double bottom = is_wide ? top_of_bars(brush, hud) - GAP * unit : brush->height - MARGIN * unit;
     if (text[0]) draw_paragraph(brush, &paragraph, brush->height, bottom);
@@ -157,15 +119,16 @@ void engine_game_description_draw(const UiBrush *brush, const UiPanel *lines, in
     double size = floor(core_clamp_real(pitch / LINE_PITCH, 6, DESCRIPTION_SIZE * unit));
     pitch = round(size * LINE_PITCH);
     for (int i = 0; i < lines->count; i++)
-        width = fmax(width, ui_brush_text_width(brush, size, lines->rows[i].text));
+        width = fmax(width,
+                     ui_text_width(brush, size, lines->rows[i].text, strlen(lines->rows[i].text)));
     UiArea plate = {left, top + left, fmin(width, room) + 2 * padding,
                     lines->count * pitch + padding};
     ui_brush_box(brush, plate, CORNER * unit, (UiInk){UI_GROUND_COLOR, 0.85});
     for (int i = 0; i < lines->count; i++) {
         const char *line = lines->rows[i].text;
         UiPoint at = {left + padding, plate.top + padding / 2 + (i + 0.5) * pitch};
-        ui_brush_text(brush, at, (UiLettering){size, {color_of_line(line), 1}, 0, room, false},
-                      line);
+        ui_text_draw(brush, at, (UiLettering){size, {color_of_line(line), 1}, 0, room, false},
+                     line);
     }
 }
 
@@ -215,9 +178,11 @@ void engine_game_hud_draw_on_image(CoreImage *image, UiRectangle part, int width
         surface.pixels[i] =
             (uint32_t)at[3] << 24 | (uint32_t)at[0] << 16 | (uint32_t)at[1] << 8 | at[2];
     }
-    UiBrush brush = {surface, ui_typeface_open(), width, height, part.left, part.top};
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
+    UiBrush brush = {surface, &typeface, width, height, part.left, part.top};
     engine_game_hud_draw(&brush, hud, crosshair);
-    ui_typeface_close(brush.typeface);
+    ui_typeface_free(&typeface);
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel = surface.pixels[i];
         const uint8_t rgba[] = {(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel,

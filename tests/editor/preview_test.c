@@ -67,7 +67,8 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
     TestWorkshop *shop = *state;
     TestRandom random = {3};
     AppKeyNames keys = {.of[APP_ACTION_USE] = "F"};
-    UiTypeface *typeface = ui_typeface_open();
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
     for (int trial = 0; trial < 200; trial++) {
         UiSurface surface = new_surface(trial < 10 ? 1 : test_random_int(&random, 1, 200),
                                         trial < 10 ? 1 : test_random_int(&random, 1, 200));
@@ -83,13 +84,12 @@ static void everything_stays_on_a_surface_of_any_size(void **state) {
             test_workshop_ask(shop, APP_ACTION_USE, frame == 0);
         }
         app_preview_draw(&shop->editor, &shop->camera, &surface);
-        UiSurface band =
-            app_editor_hud_draw(&shop->editor, &keys, &surface, trial % 2 ? typeface : NULL);
+        UiSurface band = app_editor_hud_draw(&shop->editor, &keys, &surface, &typeface);
         assert_in_range(band.height, 1, surface.height);
         assert_true(count_drawn(&surface) > 0);
         free(surface.pixels);
     }
-    ui_typeface_close(typeface);
+    ui_typeface_free(&typeface);
 }
 
 int main(void) {

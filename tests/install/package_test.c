@@ -19,6 +19,7 @@ static void the_package_runs_and_names_its_libraries(void **state) {
                    0, "");
     assert_true(test_file_exists("root/usr/share/man/man1/voxkiln.1.gz"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright"));
+    assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright-DejaVu"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/scenes/lib/blocks.gdl"));
 #ifdef NDEBUG // Assertions and sanitizers name source files.
     assert_outcome(shell("! grep -rlF \"$1/\" root"), 0, "");
@@ -30,8 +31,9 @@ static void the_package_runs_and_names_its_libraries(void **state) {
     test_process_free(&contents);
 
     TestProcess depends = test_run("dpkg-deb", "-f", "a.deb", "Depends");
-    const char *libraries[] = {"libc6 (>= ", "libsdl2-2.0", "libsqlite3", "libode",    "libstb",
-                               "libzstd",    "libxxhash",   "libjansson", "libdeflate"};
+    const char *libraries[] = {"libc6 (>= ", "libsdl2-2.0", "libsqlite3",    "libode",
+                               "libstb",     "libzstd",     "libxxhash",     "libjansson",
+                               "libdeflate", "libpng",      "libvorbisfile", "libopusfile"};
     for (size_t i = 0; i < CORE_COUNT(libraries); i++) assert_contains(depends.out, libraries[i]);
     test_process_free(&depends);
     assert_outcome(test_run("dpkg-deb", "-f", "a.deb", "Recommends"), 0, "libegl1");

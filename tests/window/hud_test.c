@@ -21,13 +21,15 @@ static UiSurface new_surface(int width, int height) {
 // The pixels of the area that have this colour, once the HUD is drawn on black.
 static int count_drawn(const GameHud *hud, UiRectangle area, uint32_t color) {
     UiSurface surface = new_surface(WIDTH, HEIGHT);
-    UiBrush brush = ui_brush(&surface, ui_typeface_open());
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
+    UiBrush brush = ui_brush(&surface, &typeface);
     engine_game_hud_draw(&brush, hud, (EngineCrosshair){0});
     int count = 0;
     for (int y = area.top; y < area.top + area.height; y++)
         for (int x = area.left; x < area.left + area.width; x++)
             count += (surface.pixels[y * WIDTH + x] & 0xffffff) == color;
-    ui_typeface_close(brush.typeface);
+    ui_typeface_free(&typeface);
     free(surface.pixels);
     return count;
 }
@@ -57,14 +59,15 @@ static void a_notice_never_covers_a_bar(void **state) {
                          .count = 2};
     const char *text = "A notice that goes on for so long that a small window has to wrap it, and "
                        "then goes on some more, until a large window has to wrap it as well";
-    UiTypeface *typeface = ui_typeface_open();
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
     for (int width = 320; width <= 1920; width += 320)
         for (size_t start = 0; start < strlen(text); start += 16) {
             UiSurface bars = new_surface(width, width * 9 / 16);
             UiSurface notice = new_surface(bars.width, bars.height);
-            UiBrush brush = ui_brush(&bars, typeface);
+            UiBrush brush = ui_brush(&bars, &typeface);
             engine_game_hud_draw(&brush, &hud, (EngineCrosshair){0});
-            brush = ui_brush(&notice, typeface);
+            brush = ui_brush(&notice, &typeface);
             engine_game_notice_draw(&brush, &hud, text + start);
             int shown = 0, shared = 0;
             for (int i = 0; i < bars.width * bars.height; i++) {
@@ -76,14 +79,15 @@ static void a_notice_never_covers_a_bar(void **state) {
             free(bars.pixels);
             free(notice.pixels);
         }
-    ui_typeface_close(typeface);
+    ui_typeface_free(&typeface);
 }
 
 static void any_text_stays_inside_a_surface_of_any_size(void **state) {
     TestArcade *arcade = test_arcade_open(state, (EngineGameOptions){0});
     test_type(arcade, SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, SDL_SCANCODE_UP);
     TestRandom random = {1};
-    UiTypeface *typeface = ui_typeface_open();
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
     for (int round = 0; round < 60; round++) {
         char text[600] = "";
         for (int i = test_random_int(&random, 0, sizeof text - 2); i >= 0; i--)
@@ -93,7 +97,7 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
             hud.items[i] = (GameHudItem){(GameHudKind)(i % 3), text, 0xffffff, i / 31.0};
         int width = round < 2 ? 1 : test_random_int(&random, 1, 400);
         UiSurface whole = new_surface(width + 1, round < 2 ? 1 : test_random_int(&random, 1, 300));
-        UiBrush brush = ui_brush(&whole, round % 2 ? typeface : NULL);
+        UiBrush brush = ui_brush(&whole, &typeface);
         brush.width = brush.surface.width = width;
         engine_game_hud_draw(&brush, &hud, (EngineCrosshair){true, round * 0.1, -round * 0.05});
         engine_game_notice_draw(&brush, &hud, text);
@@ -112,7 +116,7 @@ static void any_text_stays_inside_a_surface_of_any_size(void **state) {
             assert_int_equal(whole.pixels[y * whole.width + width], 0);
         free(whole.pixels);
     }
-    ui_typeface_close(typeface);
+    ui_typeface_free(&typeface);
 }
 
 static int count_in_file(const char *path, uint32_t color) {

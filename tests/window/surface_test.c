@@ -100,20 +100,27 @@ static SDL_Keycode plain_layout(SDL_Scancode scancode) {
     return SDL_SCANCODE_TO_KEYCODE((int)scancode);
 }
 
+static UiRectangle draw_panel(const UiPanel *panel, UiPanelPlace place, const UiSurface *surface) {
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
+    UiRectangle area = ui_panel_draw(panel, place, surface, &typeface);
+    ui_typeface_free(&typeface);
+    return area;
+}
+
 static UiRectangle draw_help(const UiSurface *surface) {
     UiPanel help = {0};
     app_bindings_write_help(app_flying_bindings(), plain_layout, &help);
-    return ui_panel_draw(&help, UI_PANEL_CENTRE, surface, NULL);
+    return draw_panel(&help, UI_PANEL_CENTRE, surface);
 }
 
-static void text_is_the_same_at_twice_the_density(void **state) {
+static void text_is_as_large_at_twice_the_density(void **state) {
     (void)state;
     UiSurface plain = create_surface(800, 600, 1), dense = create_surface(1600, 1200, 2);
-    UiRectangle area = draw_help(&plain);
-    assert_int_equal(draw_help(&dense).height, 2 * area.height);
-    for (int y = 0; y < dense.height; y++)
-        for (int x = 0; x < dense.width; x++)
-            if (pixel(&dense, x, y) != pixel(&plain, x / 2, y / 2)) fail_msg("at %d, %d", x, y);
+    UiRectangle area = draw_help(&plain), dense_area = draw_help(&dense);
+    // Sizes are whole pixels, so the denser text may fit its surface a little more closely.
+    assert_close((double)dense_area.height / area.height, 2, 0.1);
+    assert_close((double)dense_area.width / area.width, 2, 0.1);
     free_surface(&plain);
     free_surface(&dense);
 }
@@ -138,9 +145,10 @@ static void an_alert_leaves_most_of_a_small_view(void **state) {
                                "false or a position, but found 'Gate'\n"
                                "Item MyDoor = (Attr = (\"Voxel\" = Gate))\n   ^");
     UiSurface small = create_surface(640, 360, 1), large = create_surface(1280, 720, 1);
-    int height = ui_panel_draw(&alert, UI_PANEL_TOP_LEFT, &small, NULL).height;
+    int height = draw_panel(&alert, UI_PANEL_TOP_LEFT, &small).height;
     assert_in_range(height, 40, 360 / 4);
-    assert_int_equal(ui_panel_draw(&alert, UI_PANEL_TOP_LEFT, &large, NULL).height, 2 * height);
+    // Where there is room, its four lines are at full size, with 8 pixels of padding.
+    assert_int_equal(draw_panel(&alert, UI_PANEL_TOP_LEFT, &large).height, 3 * 24 + 14 + 2 * 8);
     free_surface(&small);
     free_surface(&large);
 }
@@ -165,21 +173,22 @@ static int text_height(UiPanel *panel, const char *text, UiTypeface *typeface) {
 
 static void panels_have_accents_and_shrink_no_more_than_they_must(void **state) {
     (void)state;
-    UiTypeface *typeface = ui_typeface_open();
-    if (!typeface) skip();
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
     UiPanel alert = {.count = 1, .is_alert = true};
-    assert_int_equal(text_height(&alert, "E", typeface), 14);
-    assert_in_range(text_height(&alert, "\xc3\x89", typeface), 17, 19);
+    assert_int_equal(text_height(&alert, "E", &typeface), 14);
+    assert_in_range(text_height(&alert, "\xc3\x89", &typeface), 17, 19);
     alert.count = 6;
-    assert_int_equal(text_height(&alert, "E", typeface), 11);
-    assert_int_equal(text_height(&(UiPanel){.count = 23}, "E", typeface), 13);
-    ui_typeface_close(typeface);
+    assert_int_equal(text_height(&alert, "E", &typeface), 11);
+    assert_int_equal(text_height(&(UiPanel){.count = 23}, "E", &typeface), 13);
+    ui_typeface_free(&typeface);
 }
 
 static void any_text_stays_inside_any_surface(void **state) {
     (void)state;
     TestRandom random = {3};
-    UiTypeface *typeface = ui_typeface_open();
+    UiTypeface typeface;
+    ui_typeface_init(&typeface);
     for (int i = 0; i < 60; i++) {
         UiPanel panel = {0};
         char text[UI_PANEL_TEXT_BYTES + 9] = "";
@@ -189,10 +198,10 @@ static void any_text_stays_inside_any_surface(void **state) {
             ui_panel_add(&panel, i % 2 ? text : "", "%s", text);
         }
         UiSurface surface = create_surface(1 + i * 5, 1 + i * 3, 1 + i % 2);
-        ui_panel_draw(&panel, (UiPanelPlace)(i % 3), &surface, i % 4 < 2 ? typeface : NULL);
+        ui_panel_draw(&panel, (UiPanelPlace)(i % 3), &surface, &typeface);
         free_surface(&surface);
     }
-    ui_typeface_close(typeface);
+    ui_typeface_free(&typeface);
 }
 
 static void statistics_are_averaged(void **state) {
@@ -212,7 +221,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_fills_a_surface_of_any_size),
         cmocka_unit_test(a_stretched_picture_is_blended),
-        cmocka_unit_test(text_is_the_same_at_twice_the_density),
+        cmocka_unit_test(text_is_as_large_at_twice_the_density),
         cmocka_unit_test(the_help_fits_from_320x256_up),
         cmocka_unit_test(an_alert_leaves_most_of_a_small_view),
         cmocka_unit_test(panels_have_accents_and_shrink_no_more_than_they_must),
