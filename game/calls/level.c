@@ -78,7 +78,7 @@ static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
     const GameObjects *near = game_within(game, &search);
     for (int i = 0; i < near->count; i++) {
         const GameBody *body = &near->at[i]->body;
-        if (!body->is_ghost && core_box_contains(game_body_cells(body), cell))
+        if (!body->is_ghost && game_body_reaches(body, core_box_cube(cell, 0)))
             return gdl_bool(false);
     }
     return gdl_bool(true);

@@ -40,16 +40,17 @@ static GdlResults teleport(GdlMachine *machine, const GdlDatum *arguments) {
 
 static GdlResults turn(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *object = game_argument(machine, arguments);
-    object->yaw = game_wrap_degrees(object->yaw + game_wrap_degrees(gdl_number(&arguments[1])));
+    game_turn(game_of(machine), object,
+              game_wrap_degrees(object->yaw + game_wrap_degrees(gdl_number(&arguments[1]))));
     object->pitch = core_clamp_real(object->pitch + gdl_number(&arguments[2]), -90, 90);
     return GDL_SUCCESS;
 }
 
 static double level_length(CoreVec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
 
-static void face_along(GameObject *object, CoreVec3 direction) {
+static void face_along(Game *game, GameObject *object, CoreVec3 direction) {
     if (direction.x != 0 || direction.z != 0)
-        object->yaw = core_atan2_degrees(direction.x, -direction.z);
+        game_turn(game, object, core_atan2_degrees(direction.x, -direction.z));
 }
 
 // Far targets are drawn in, so that no length overflows.
@@ -64,7 +65,7 @@ static GdlResults face(GdlMachine *machine, const GdlDatum *arguments) {
     CoreVec3 target;
     if (!game_locate(machine, &arguments[1], &target)) return GDL_FAILURE;
     CoreVec3 gap = gap_between(game_eye(object), target);
-    face_along(object, gap);
+    face_along(game_of(machine), object, gap);
     object->pitch = core_atan2_degrees(gap.y, level_length(gap));
     return GDL_SUCCESS;
 }
@@ -109,7 +110,7 @@ static GameProgress steer(GdlMachine *machine, const GdlDatum *arguments,
                     !object->body.is_static && core_is_in_world(journey->goal);
     GameProgress progress = can_plan ? game_steer(&object->steering, finder, journey, speed, walk)
                                      : go_straight(object, journey, speed, walk);
-    face_along(object, *walk);
+    face_along(game_of(machine), object, *walk);
     if (journey->passages.count > 0) game_use_passage_ahead(game_of(machine), object, *walk);
     gdl_machine_spend(machine, STEERING_STEPS + (int64_t)(game_pathfinder_work(finder) - work));
     return progress;

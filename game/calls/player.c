@@ -63,7 +63,7 @@ static GdlResults drop(GdlMachine *machine, const GdlDatum *arguments) {
     game_place(item, core_vec3_add(ray.origin, core_vec3_scale(ray.direction, ray.range)));
     game_credit_player(game, item);
     item->level = game->level;
-    item->yaw = game->player->yaw;
+    game_set_yaw(item, game->player->yaw);
     game->has_changed_roster = true;
     game->awake_register.is_fresh = false;
     return GDL_SUCCESS;

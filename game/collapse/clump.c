@@ -113,16 +113,15 @@ CoreInstance game_clump_instance(const GameClump *clump, double blend) {
     return instance;
 }
 
-double game_clump_speed_in(const GameClump *clump, CoreVec3 low, CoreVec3 high, CoreVec3 velocity) {
-    CoreVec3 home = game_cell_offset(clump->home, core_cell(0, 0, 0));
-    low = core_vec3_subtract(low, home);
-    high = core_vec3_subtract(high, home);
+double game_clump_speed_in(const GameClump *clump, const GameBlock *block, CoreVec3 velocity) {
+    CoreVec3 centre = core_vec3_subtract(block->centre, core_cell_corner(clump->home));
     double fastest = 0;
     for (int i = 0; i < clump->surface_count; i++) {
         CoreVec3 point = game_clump_point(clump, i);
+        CoreVec3 offset = game_block_to_own(block, core_vec3_subtract(point, centre));
         bool is_in = true;
         for (int axis = 0; axis < 3; axis++)
-            is_in &= point.at[axis] + 0.5 > low.at[axis] && point.at[axis] - 0.5 < high.at[axis];
+            is_in &= fabs(offset.at[axis]) < block->half.at[axis] + 0.5;
         if (!is_in) continue;
         CoreVec3 own = game_clump_velocity_at(clump, point);
         fastest = fmax(fastest, fmin(core_vec3_length(own),

@@ -3,6 +3,7 @@
 #ifndef GAME_COLLAPSE_CLUMP_H
 #define GAME_COLLAPSE_CLUMP_H
 #include "core/cells/instance.h"
+#include "game/physics/block.h"
 
 enum {
     GAME_MAX_CLUMP_SIDE = 24,
@@ -97,5 +98,5 @@ CoreInstance game_clump_instance(const GameClump *clump, double blend);
 // The speed of the fastest of its cells that reach into a moving box, or 0 if none does. A cell
 // counts as no faster than it is against the box, so what falls along with a clump is not hit by
 // it.
-double game_clump_speed_in(const GameClump *clump, CoreVec3 low, CoreVec3 high, CoreVec3 velocity);
+double game_clump_speed_in(const GameClump *clump, const GameBlock *block, CoreVec3 velocity);
 #endif

@@ -4,6 +4,7 @@
 #include "game/collapse/breaking.h"
 #include "game/collapse/cuts.h"
 #include "game/collapse/holes.h"
+#include "game/collapse/perches.h"
 #include "game/collapse/settling.h"
 #include "game/physics/body.h"
 
@@ -35,6 +36,7 @@ void game_rubble_free(GameRubble *rubble) {
     free(rubble->clumps.at);
     free(rubble->unwritten.at);
     game_cell_set_free(&rubble->disturbed);
+    game_cell_set_free(&rubble->perched);
     *rubble = (GameRubble){0};
 }
 
@@ -63,6 +65,11 @@ void game_collapse_destroy(GameCollapse *collapse) {
 const GameBatch *game_collapse_changes(const GameCollapse *collapse) { return &collapse->changes; }
 uint64_t game_collapse_work(const GameCollapse *collapse) {
     return game_support_work(collapse->support);
+}
+
+bool game_collapse_review_perches(GameCollapse *collapse, GameRubble *rubble) {
+    return game_review_perches(&rubble->perched, collapse->support, collapse->bystanders,
+                               &rubble->disturbed);
 }
 
 static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, double gravity,
@@ -142,9 +149,12 @@ static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump)
     if (result == GAME_NO_ROOM) clump->home = game_cell_in_world(clump->home);
     if (result != GAME_SETTLED) return result == GAME_NO_ROOM;
     bool has_memory = true;
-    bool is_final = is_out_of_time(clump) || settling.is_beside_object;
-    for (int i = first; i < changes->count && has_memory && !is_final; i++)
-        has_memory = game_cell_set_add(&rubble->disturbed, game_leaf_of(changes->at[i].cell));
+    bool is_perched = settling.is_beside_object;
+    for (int i = first; i < changes->count && !is_perched; i++)
+        is_perched = game_is_beside(&rubble->perched, changes->at[i].cell);
+    GameCellSet *watched = is_perched ? &rubble->perched : &rubble->disturbed;
+    for (int i = first; i < changes->count && has_memory && !is_out_of_time(clump); i++)
+        has_memory = game_cell_set_add(watched, game_leaf_of(changes->at[i].cell));
     game_clump_free(clump);
     return has_memory;
 }

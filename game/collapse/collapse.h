@@ -9,6 +9,7 @@
 // All that a level keeps from one step to the next. Starts as {0}.
 typedef struct {
     GameCellSet disturbed; // The next step checks these cells, and those that share a face.
+    GameCellSet perched;   // Rubble that may rest on an object. See perches.h.
     GameClumps clumps;     // Oldest first.
     GameBatch unwritten;   // By a step that failed. The next one starts with them.
 } GameRubble;
@@ -27,6 +28,8 @@ void game_collapse_destroy(GameCollapse *collapse); // Accepts NULL.
 // `seed` decides how pieces break. Fails if memory or the edits do, and then no cell is lost.
 bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,
                         CoreError *error);
+// Call now and then, before a step, which then drops the rubble that an object has left in the air.
+bool game_collapse_review_perches(GameCollapse *collapse, GameRubble *rubble);
 const GameBatch *game_collapse_changes(const GameCollapse *collapse); // What the last step wrote.
 uint64_t game_collapse_work(const GameCollapse *collapse);            // See game_support_work.
 #endif

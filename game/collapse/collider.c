@@ -2,6 +2,8 @@
 // Cell i of those is on the high side of x, y and z as bits 0, 1 and 2 of i say.
 #include "game/collapse/collider.h"
 
+#include "game/physics/block.h"
+
 #define BALL_RADIUS 0.47  // Leaves play between clumps that were one piece.
 #define NORMAL_WEIGHT 8.0 // Contacts at right angles differ as much as two 4 cells apart.
 #define LEAST_DIFFERENCE 0.5
@@ -93,19 +95,23 @@ void game_collide_with_cells(const GameClump *clump, GameTerrain *terrain, GameC
 // A ball leaves the box by the nearest face. The box counts as at least a cell thick, as a floor
 // is, so that the fastest ball cannot get past its middle in one step.
 void game_collide_with_body(const GameClump *clump, const GameBody *body, GameContacts *contacts) {
-    CoreVec3 half = core_vec3_scale(body->size, 0.5);
+    const GameBlock block = game_block_of(body);
+    CoreVec3 half = block.half;
     half.y = fmax(half.y, 0.5);
-    CoreVec3 middle = core_vec3_subtract(body->position, core_cell_corner(clump->home));
+    CoreVec3 middle = core_vec3_subtract(
+        core_vec3(block.centre.x, body->position.y, block.centre.z), core_cell_corner(clump->home));
     middle.y += body->size.y - half.y;
     for (int i = 0; i < clump->surface_count; i++) {
         CoreVec3 centre = game_clump_point(clump, i), normal = core_vec3(0, 0, 0);
         CoreVec3 offset = core_vec3_subtract(centre, middle), depth;
+        if (body->is_turned) offset = game_block_to_own(&block, offset);
         int nearest = 0;
         for (int axis = 0; axis < 3; axis++) {
             depth.at[axis] = half.at[axis] + BALL_RADIUS - fabs(offset.at[axis]);
             if (depth.at[axis] < depth.at[nearest]) nearest = axis;
         }
         normal.at[nearest] = offset.at[nearest] < 0 ? -1 : 1;
+        if (body->is_turned) normal = game_block_to_world(&block, normal);
         if (depth.at[nearest] > 0) add_contact(contacts, centre, normal, depth.at[nearest]);
     }
 }

@@ -1,7 +1,13 @@
 // Remembered support: cells that are known to be joined to one another, and to be enough of them.
 #ifndef GAME_COLLAPSE_FOOTING_H
 #define GAME_COLLAPSE_FOOTING_H
-#include "game/collapse/support.h"
+#include "game/collapse/cell_set.h"
+#include "game/physics/terrain.h"
+
+enum {
+    GAME_SUPPORT_CELLS = 1 << 16,
+    GAME_STRUCTURE = GAME_SOLID | GAME_PASSABLE, // Liquid neither holds nor falls.
+};
 
 // Starts as {0}, which holds nothing.
 typedef struct {

@@ -117,14 +117,16 @@ static GameSettled settle_all(const GameSettling *settling, const GameClump *clu
     return GAME_SETTLED;
 }
 
-static bool add_box(GameCellSet *set, CoreBox box) {
+static bool add_body(GameCellSet *set, const GameBody *body, CoreBox within) {
+    CoreBox box = core_box_intersect(game_body_cells(body), within);
     CoreCell first = core_cell_align(box.low, SVO_LEAF_LEVEL);
     for (int32_t y = first.y; y < box.high.y && !core_box_is_empty(box); y += SVO_LEAF_SIDE)
         for (int32_t z = first.z; z < box.high.z; z += SVO_LEAF_SIDE)
             for (int32_t x = first.x; x < box.high.x; x += SVO_LEAF_SIDE) {
                 CoreCell origin = core_cell(x, y, z);
-                if (!game_cell_set_add(set,
-                                       (GameLeafCells){origin, svo_mask_within(box, origin, 0)}))
+                if (!game_cell_set_add(
+                        set, (GameLeafCells){origin, game_cells_in_body(body, origin) &
+                                                         svo_mask_within(box, origin, 0)}))
                     return false;
             }
     return true;
@@ -139,10 +141,9 @@ static bool mark_objects(GameSettling *settling, const GameClump *clump) {
     above.high.y += GAME_MAX_BODY_SIZE;
     GameBodies objects = game_bystanders_of(settling->bystanders, clump, 2 * margin);
     for (uint32_t i = 0; i < objects.count; i++) {
-        CoreBox cells = game_body_cells(objects.at[i]);
-        if (!add_box(&settling->occupied, core_box_intersect(cells, above)) ||
+        if (!add_body(&settling->occupied, objects.at[i], above) ||
             (game_stops_clumps(objects.at[i]) &&
-             !add_box(&settling->bearing, core_box_intersect(cells, near))))
+             !add_body(&settling->bearing, objects.at[i], near)))
             return false;
     }
     settling->is_beside_object = settling->bearing.count > 0;

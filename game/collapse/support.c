@@ -1,8 +1,9 @@
 // A flood fill over leaves, which heads for remembered support or else downwards. It ends at a
 // remembered cell, at a large solid node, or when it has counted enough. What it found is then
 // remembered in its turn.
+#include "game/collapse/support.h"
+
 #include "core/base/list.h"
-#include "game/collapse/footing.h"
 
 #include <stdlib.h>
 

@@ -2,13 +2,7 @@
 // GAME_SUPPORT_CELLS that are joined by faces. No answer depends on what is cached or remembered.
 #ifndef GAME_COLLAPSE_SUPPORT_H
 #define GAME_COLLAPSE_SUPPORT_H
-#include "game/collapse/cell_set.h"
-#include "game/physics/terrain.h"
-
-enum {
-    GAME_SUPPORT_CELLS = 1 << 16,
-    GAME_STRUCTURE = GAME_SOLID | GAME_PASSABLE, // Liquid neither holds nor falls.
-};
+#include "game/collapse/footing.h"
 
 typedef struct GameSupport GameSupport;
 

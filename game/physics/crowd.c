@@ -1,6 +1,12 @@
 // The order of a crowd's step, and pushing.
-#include "game/physics/members.h"
+#include "game/physics/crowd.h"
+
+#include "game/physics/escape.h"
+#include "game/physics/impacts.h"
+#include "game/physics/mover.h"
 #include "game/physics/prefetch.h"
+#include "game/physics/shifts.h"
+#include "game/physics/touches.h"
 
 GameCrowd *game_crowd_create(void) {
     GameCrowd *crowd = calloc(1, sizeof *crowd);
@@ -31,6 +37,12 @@ const GameTouch *game_crowd_touches(const GameCrowd *crowd, size_t *count) {
     return crowd->touches.items;
 }
 
+bool game_crowd_note_shift(GameCrowd *crowd, const GameBody *before, const GameBody *after) {
+    return game_add_shift(crowd, before, after);
+}
+
+bool game_crowd_has_shifts(const GameCrowd *crowd) { return crowd->shift_count > 0; }
+
 static void prefetch_body(const GameStep *step, uint32_t id, size_t bytes) {
     if (id < step->bodies.count) game_prefetch(step->bodies.at[id], bytes);
 }
@@ -49,10 +61,9 @@ static bool begin(GameStep *step) {
         member->box = game_extent_of(body);
         game_member_begin(member);
         member->walk = core_vec3(body->walk.x, 0, body->walk.z);
-        if (body->is_static && !body->is_ghost)
-            game_groups_add(step, &crowd->obstacle_groups, id, member->size_class);
+        game_note_if_obstacle(step, id);
     }
-    game_carry_by_shifts(step);
+    game_apply_shifts(step);
     return true;
 }
 
@@ -70,11 +81,13 @@ static void move_members(GameStep *step) {
         GameBody *body = step->bodies.at[id];
         GameMember *member = &step->members[id];
         prefetch_ahead(step, id + GAME_PREFETCH_AHEAD);
+        unsigned found = body->is_static ? 0 : game_matter_in(step->terrain, &member->box);
+        double margin =
+            game_from_units(GAME_MOST_PUSH) + (found & GAME_SOLID ? GAME_ESCAPE_REACH : 0);
         if (has_obstacles && !body->is_static && !body->is_ghost)
-            game_find_obstacles(
-                step, id, game_body_reach(body, step->gravity) + game_from_units(GAME_MOST_PUSH));
+            game_find_obstacles(step, id, game_body_reach(body, step->gravity) + margin);
         GameSurroundings around = game_surroundings_of(step, id);
-        game_body_move(body, &member->box, &member->from, &around, step->gravity);
+        game_body_move(body, &member->box, &member->from, found, &around, step->gravity);
         int64_t travel = llabs(game_travel(member, 0)) + llabs(game_travel(member, 1)) +
                          llabs(game_travel(member, 2));
         member->radius += game_from_units(travel) / 2;
@@ -163,11 +176,25 @@ bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, 
     return !step.is_out_of_memory;
 }
 
+static void leave_cells(GameStep *step, uint32_t id) {
+    GameBody *body = step->bodies.at[id];
+    if (!body->is_ghost) game_find_obstacles(step, id, GAME_ESCAPE_REACH);
+    GameSurroundings around = game_surroundings_of(step, id);
+    game_body_escape(body, &step->members[id].box, &around);
+}
+
 bool game_crowd_catch_up(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain,
                          double gravity) {
     GameStep step = {crowd, bodies, .terrain = terrain, .gravity = gravity};
     if (game_crowd_has_shifts(crowd) && !begin(&step)) return false;
-    for (uint32_t id = 0; id < bodies.count; id++) game_body_leave_cells(bodies.at[id], terrain);
+    for (uint32_t id = 0; id < bodies.count; id++) {
+        GameBody *body = bodies.at[id];
+        body->is_buried = false;
+        if (body->is_static || !game_terrain_find(terrain, game_body_cells(body), GAME_SOLID))
+            continue;
+        if (!step.members && !begin(&step)) return false;
+        leave_cells(&step, id);
+    }
     game_terrain_age_edits(terrain);
     return !step.is_out_of_memory;
 }

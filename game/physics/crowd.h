@@ -4,32 +4,14 @@
 #define GAME_PHYSICS_CROWD_H
 #include "game/physics/body.h"
 
-// A body stops looking for others of a kind once it has found this many, so a heap costs linear
-// time.
-enum { GAME_MAX_TOUCHES = 16 };
-
-// Results depend on the order, so keep to one, such as that of spawning.
-typedef struct {
-    GameBody *const *at;
-    uint32_t count;
-} GameBodies;
-
-// Places in a GameBodies, with first < second. Two static bodies never touch.
-typedef struct {
-    uint32_t first, second;
-} GameTouch;
-
-// Scratch space: once it has caught up, nothing in it affects the next step or needs saving.
-typedef struct GameCrowd GameCrowd;
-
 GameCrowd *game_crowd_create(void);        // NULL when out of memory.
 void game_crowd_destroy(GameCrowd *crowd); // Accepts NULL.
 
 // Takes the place of game_body_step. False when out of memory.
 bool game_crowd_step(GameCrowd *crowd, GameBodies bodies, GameTerrain *terrain, double gravity);
 
-// Call when a body has been put elsewhere. The next step takes along what stood on it. False when
-// out of memory.
+// Call when a body has been put elsewhere, or turned. The next step takes along what stood on it,
+// and a static body pushes what was in its way. False when out of memory.
 bool game_crowd_note_shift(GameCrowd *crowd, const GameBody *before, const GameBody *after);
 bool game_crowd_has_shifts(const GameCrowd *crowd);
 // Does now what the next step would about shifts and fresh edits. False when out of memory.

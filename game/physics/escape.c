@@ -1,14 +1,13 @@
-// Takes a box out of the solid cells that it is in. It may pass through what has filled its place,
-// but not through the walls round that, unless there is no room within them.
+#include "game/physics/escape.h"
+
 #include "core/cells/grid.h"
-#include "game/physics/extent.h"
 
 #include <stdlib.h>
 
 enum {
     // It looks this far in every direction, and then only straight up.
     NEAR_REACH = 6,
-    FILLED_REACH = 16, // For a way through what has just been built.
+    FILLED_REACH = GAME_ESCAPE_REACH, // For a way through what has just been built.
     CLIMB = 256,
     MOST_SHIFTS = 2 * FILLED_REACH + 1,
     MOST_FILLINGS = 16,
@@ -19,6 +18,8 @@ enum { FRESH = 1, SEEN = 2, REACHED = 4 };
 // The cells that a box can get to: the filling round it, and the open cells beside that.
 typedef struct {
     GameTerrain *terrain;
+    const GameSurroundings *around;
+    GameExtent start;
     CoreBox box;
     uint8_t *marks;
     CoreCell *queue;
@@ -71,8 +72,51 @@ static void for_each_cell(Way *way, CoreBox box, void (*visit)(Way *, CoreCell))
             for (int32_t x = box.low.x; x < box.high.x; x++) visit(way, core_cell(x, y, z));
 }
 
-static void try_cell(Way *way, CoreCell cell) {
-    if (!core_box_contains(way->box, cell) || *mark_of(way, cell) & SEEN) return;
+// Does a box meet an obstacle on the straight way to a place? One that it starts in is no wall.
+static bool is_walled_off(const GameSurroundings *around, const GameExtent *box,
+                          const GameExtent *goal) {
+    GameExtent both;
+    for (int axis = 0; axis < 3; axis++) {
+        both.low[axis] = game_least(box->low[axis], goal->low[axis]);
+        both.high[axis] = game_greatest(box->high[axis], goal->high[axis]);
+    }
+    for (size_t i = 0; i < around->obstacle_count; i++) {
+        if (game_extent_overlap(&both, &around->obstacles[i].box) <= 0) continue;
+        GameBlock wall = game_obstacle_block(&around->obstacles[i]), core = game_extent_block(box);
+        CoreVec3 way = core_vec3_subtract(game_extent_block(goal).centre, core.centre);
+        // At half its size it grazes no floor, and still passes no seam between two walls.
+        core.half = core_vec3_scale(core.half, 0.5);
+        GameCrossing crossing;
+        if (game_blocks_cross(&wall, &core, way, 0, &crossing) && crossing.enters >= 0 &&
+            crossing.enters < 1)
+            return true;
+    }
+    return false;
+}
+
+// A thin obstacle may cut a cell in two, so the way is through the part nearest to the start.
+static GameExtent gate_of(const Way *way, CoreCell cell) {
+    const int64_t half = GAME_UNITS / 64;
+    GameExtent gate;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t low = game_cell_units(cell.at[axis]);
+        int64_t middle = (way->start.low[axis] + way->start.high[axis]) / 2;
+        gate.low[axis] = game_greatest(low, game_least(middle - half, low + GAME_UNITS - 2 * half));
+        gate.high[axis] = gate.low[axis] + 2 * half;
+    }
+    return gate;
+}
+
+static bool can_pass(const Way *way, CoreCell from, CoreCell to) {
+    if (way->around->obstacle_count == 0) return true;
+    GameExtent first = gate_of(way, from), second = gate_of(way, to);
+    return !is_walled_off(way->around, &first, &second);
+}
+
+static void try_cell(Way *way, CoreCell from, CoreCell cell) {
+    if (!core_box_contains(way->box, cell) || *mark_of(way, cell) & SEEN ||
+        !can_pass(way, from, cell))
+        return;
     *mark_of(way, cell) |= SEEN;
     if (!is_solid(way->terrain, cell))
         *mark_of(way, cell) |= REACHED;
@@ -89,7 +133,7 @@ static void flood(Way *way, CoreBox own) {
         for (int face = 0; face < 6; face++) {
             CoreCell cell = way->queue[next];
             cell.at[face / 2] += face & 1 ? 1 : -1;
-            try_cell(way, cell);
+            try_cell(way, way->queue[next], cell);
         }
 }
 
@@ -97,6 +141,15 @@ static bool is_free(const GameExtent *box, GameTerrain *terrain) {
     CoreBox cells = game_extent_cells(box);
     return core_box_equal(core_box_intersect(cells, core_box_world()), cells) &&
            !game_terrain_find(terrain, cells, GAME_SOLID);
+}
+
+static bool is_open_to(const GameSurroundings *around, const GameExtent *start,
+                       const GameExtent *box) {
+    for (size_t i = 0; i < around->obstacle_count; i++)
+        if (game_obstacle_overlaps(&around->obstacles[i], box) &&
+            !game_obstacle_overlaps(&around->obstacles[i], start))
+            return false;
+    return !is_walled_off(around, start, box);
 }
 
 static bool is_on_way(const Way *way, const GameExtent *box) {
@@ -120,7 +173,8 @@ static void list_shifts(const GameExtent *box, int axis, int reach, int64_t *shi
 }
 
 // To the nearest free place, which must be on the way unless that is NULL.
-static bool move_to_nearest(GameExtent *box, GameTerrain *terrain, int reach, const Way *way) {
+static bool move_to_nearest(GameExtent *box, const GameSurroundings *around, int reach,
+                            const Way *way) {
     int64_t shifts[3][MOST_SHIFTS];
     for (int axis = 0; axis < 3; axis++) list_shifts(box, axis, reach, shifts[axis]);
     const GameExtent start = *box;
@@ -135,24 +189,27 @@ static bool move_to_nearest(GameExtent *box, GameTerrain *terrain, int reach, co
         if (squared >= nearest) continue;
         GameExtent moved = start;
         for (int axis = 0; axis < 3; axis++) game_extent_shift(&moved, axis, shift[axis]);
-        if (!is_free(&moved, terrain) || (way && !is_on_way(way, &moved))) continue;
+        if (!is_free(&moved, around->terrain) || (way && !is_on_way(way, &moved)) ||
+            !is_open_to(around, &start, &moved))
+            continue;
         nearest = squared;
         *box = moved;
     }
     return nearest < too_far;
 }
 
-static bool leave_by_a_way(GameExtent *box, GameTerrain *terrain, int reach, bool was_filled) {
+static bool leave_by_a_way(GameExtent *box, const GameSurroundings *around, int reach,
+                           bool was_filled) {
     CoreBox own = game_extent_cells(box);
-    Way way = {terrain, grown(own, reach), .was_filled = was_filled};
-    if (game_terrain_is_full(terrain, way.box)) return false;
+    Way way = {around->terrain, around, *box, grown(own, reach), .was_filled = was_filled};
+    if (game_terrain_is_full(way.terrain, way.box)) return false;
     size_t volume = (size_t)core_box_volume(way.box);
     way.marks = calloc(volume, sizeof *way.marks);
     way.queue = malloc(volume * sizeof *way.queue);
     bool has_left = way.marks && way.queue;
     if (has_left) {
         flood(&way, own);
-        has_left = move_to_nearest(box, terrain, reach, &way);
+        has_left = move_to_nearest(box, around, reach, &way);
     }
     free(way.marks);
     free(way.queue);
@@ -178,15 +235,17 @@ static bool climb_out(GameExtent *box, GameTerrain *terrain) {
     return false;
 }
 
-bool game_extent_leave_cells(GameExtent *box, GameTerrain *terrain) {
+bool game_extent_leave_cells(GameExtent *box, const GameSurroundings *around) {
+    GameTerrain *terrain = around->terrain;
+    const GameSurroundings bare = {.terrain = terrain};
     CoreBox own = game_extent_cells(box);
     bool was_filled = game_terrain_was_edited(terrain, own);
     bool has_air_near = !game_terrain_is_full(terrain, grown(own, NEAR_REACH));
-    // No wall can lie between places that are a cell apart.
-    return (has_air_near && (move_to_nearest(box, terrain, 1, NULL) ||
-                             leave_by_a_way(box, terrain, NEAR_REACH, was_filled))) ||
-           (was_filled && leave_by_a_way(box, terrain, FILLED_REACH, true)) ||
-           (has_air_near && move_to_nearest(box, terrain, NEAR_REACH, NULL)) ||
+    // No wall of cells can lie between places that are a cell apart.
+    return (has_air_near && (move_to_nearest(box, around, 1, NULL) ||
+                             leave_by_a_way(box, around, NEAR_REACH, was_filled))) ||
+           (was_filled && leave_by_a_way(box, around, FILLED_REACH, true)) ||
+           (has_air_near && move_to_nearest(box, &bare, NEAR_REACH, NULL)) ||
            climb_out(box, terrain);
 }
 

@@ -3,6 +3,20 @@
 #define WORLD_LOW game_cell_units(CORE_WORLD_MIN)
 #define WORLD_HIGH game_cell_units(CORE_WORLD_MAX + 1)
 
+static GameExtent turned(GameExtent box, const GameTurn *turn) {
+    GameBlock block = game_extent_block(&box);
+    block.cosine = turn->cosine;
+    block.sine = turn->sine;
+    for (int axis = 0; axis < 3; axis += 2) {
+        int64_t half = game_to_units(game_block_reach(&block, core_vec3(axis == 0, 0, axis == 2)));
+        int64_t middle = (box.low[axis] + box.high[axis]) / 2 +
+                         game_to_units(axis == 0 ? turn->swing_x : turn->swing_z);
+        box.low[axis] = middle - half;
+        box.high[axis] = middle + half;
+    }
+    return box;
+}
+
 GameExtent game_extent_of(const GameBody *body) {
     GameExtent box;
     for (int axis = 0; axis < 3; axis++) {
@@ -14,7 +28,7 @@ GameExtent game_extent_of(const GameBody *body) {
         box.low[axis] = game_greatest(WORLD_LOW, game_least(low, WORLD_HIGH - 2 * half));
         box.high[axis] = box.low[axis] + 2 * half;
     }
-    return box;
+    return body->is_turned ? turned(box, &body->turn) : box;
 }
 
 CoreVec3 game_extent_position(const GameExtent *box) {
@@ -23,16 +37,70 @@ CoreVec3 game_extent_position(const GameExtent *box) {
                      game_from_units((box->low[2] + box->high[2]) / 2));
 }
 
+GameBlock game_extent_block(const GameExtent *box) {
+    GameBlock block = {.cosine = 1};
+    for (int axis = 0; axis < 3; axis++) {
+        block.centre.at[axis] = game_from_units(box->low[axis] + box->high[axis]) / 2;
+        block.half.at[axis] = game_from_units(box->high[axis] - box->low[axis]) / 2;
+    }
+    return block;
+}
+
+GameBlock game_obstacle_block(const GameObstacle *obstacle) {
+    return obstacle->aslant ? game_block_of(obstacle->aslant) : game_extent_block(&obstacle->box);
+}
+
+// Seen from above, and in cells along the axis. Heights are exact, and are left to the boxes.
+static bool cross_aslant(const GameObstacle *obstacle, const GameExtent *box, int axis, double sign,
+                         double margin, GameCrossing *crossing) {
+    GameBlock standing = game_block_of(obstacle->aslant), moving = game_extent_block(box);
+    moving.centre.y = standing.centre.y;
+    CoreVec3 way = core_vec3(axis == 0 ? sign : 0, 0, axis == 2 ? sign : 0);
+    return game_blocks_cross(&standing, &moving, way, margin, crossing);
+}
+
+static bool is_in_line_with(const GameObstacle *obstacle, const GameExtent *box) {
+    return !obstacle->aslant || cross_aslant(obstacle, box, 1, 0, -GAME_SKIN, &(GameCrossing){0});
+}
+
+bool game_obstacle_overlaps(const GameObstacle *obstacle, const GameExtent *box) {
+    return game_extent_overlap(box, &obstacle->box) > 0 && is_in_line_with(obstacle, box);
+}
+
+int64_t game_obstacle_way_out(const GameObstacle *obstacle, const GameExtent *box, int axis,
+                              bool forward) {
+    GameCrossing crossing;
+    if (obstacle->aslant && axis != 1 &&
+        cross_aslant(obstacle, box, axis, forward ? 1 : -1, 0, &crossing))
+        return game_to_units(crossing.leaves) + 1;
+    return forward ? obstacle->box.high[axis] - box->low[axis]
+                   : box->high[axis] - obstacle->box.low[axis];
+}
+
+// Negative if it is not in the way.
+static int64_t gap_to_aslant(const GameObstacle *obstacle, const GameExtent *box, int axis,
+                             bool forward) {
+    GameCrossing crossing;
+    if (!cross_aslant(obstacle, box, axis, forward ? 1 : -1, -GAME_SKIN, &crossing) ||
+        crossing.enters < 0)
+        return -1;
+    cross_aslant(obstacle, box, axis, forward ? 1 : -1, 0, &crossing);
+    return (int64_t)(fmax(crossing.enters, 0) * GAME_UNITS);
+}
+
 // These two cut a length of travel, forward or back along the axis, to the first thing in the way.
 static int64_t room_among_obstacles(const GameExtent *box, const GameSurroundings *around, int axis,
                                     bool forward, int64_t length) {
     for (size_t index = 0; index < around->obstacle_count; index++) {
-        const GameExtent *other = &around->obstacles[index];
+        const GameObstacle *obstacle = &around->obstacles[index];
+        const GameExtent *other = &obstacle->box;
         int64_t gap =
             forward ? other->low[axis] - box->high[axis] : box->low[axis] - other->high[axis];
-        if (gap >= 0 && gap < length && game_extent_depth(box, other, (axis + 1) % 3) > 0 &&
-            game_extent_depth(box, other, (axis + 2) % 3) > 0)
-            length = gap;
+        if (gap >= length || game_extent_depth(box, other, (axis + 1) % 3) <= 0 ||
+            game_extent_depth(box, other, (axis + 2) % 3) <= 0)
+            continue;
+        if (obstacle->aslant && axis != 1) gap = gap_to_aslant(obstacle, box, axis, forward);
+        if (gap >= 0 && gap < length && (axis != 1 || is_in_line_with(obstacle, box))) length = gap;
     }
     return length;
 }
@@ -60,14 +128,14 @@ int64_t game_extent_sweep(GameExtent *box, const GameSurroundings *around, int a
     return forward ? length : -length;
 }
 
-static void leave_obstacle(GameExtent *box, const GameSurroundings *around,
-                           const GameExtent *obstacle) {
+bool game_extent_leave_obstacle(GameExtent *box, const GameSurroundings *around,
+                                const GameObstacle *obstacle, CoreVec3 barred) {
     const GameExtent start = *box;
     int64_t shortest = INT64_MAX;
     for (int way = 0; way < 6; way++) {
         int axis = (way + 1) % 3; // Up comes first.
-        int64_t length = way < 3 ? obstacle->high[axis] - start.low[axis]
-                                 : start.high[axis] - obstacle->low[axis];
+        if (barred.at[axis] * (way < 3 ? 1 : -1) > 0) continue;
+        int64_t length = game_obstacle_way_out(obstacle, &start, axis, way < 3);
         int64_t distance = way < 3 ? length : -length;
         GameExtent moved = start;
         if (length >= shortest || game_extent_sweep(&moved, around, axis, distance) != distance)
@@ -75,10 +143,30 @@ static void leave_obstacle(GameExtent *box, const GameSurroundings *around,
         shortest = length;
         *box = moved;
     }
+    return shortest < INT64_MAX;
 }
 
 void game_extent_leave_obstacles(GameExtent *box, const GameSurroundings *around) {
     for (size_t index = 0; index < around->obstacle_count; index++)
-        if (game_extent_overlap(box, &around->obstacles[index]) > 0)
-            leave_obstacle(box, around, &around->obstacles[index]);
+        if (game_obstacle_overlaps(&around->obstacles[index], box))
+            game_extent_leave_obstacle(box, around, &around->obstacles[index], core_vec3(0, 0, 0));
+}
+
+// The axis that leads away from the face comes first.
+void game_extent_slide(GameExtent *box, const GameSurroundings *around, CoreVec3 way) {
+    for (size_t index = 0; index < around->obstacle_count; index++) {
+        const GameObstacle *obstacle = &around->obstacles[index];
+        if (!obstacle->aslant || game_extent_depth(box, &obstacle->box, 1) <= 0) continue;
+        GameBlock standing = game_block_of(obstacle->aslant), moving = game_extent_block(box);
+        GameCrossing met;
+        if (!game_blocks_cross(&standing, &moving, way, -GAME_SKIN, &met) || !met.is_by_face ||
+            met.enters < 0 || met.enters * core_vec3_dot(way, met.normal) < -4 * GAME_SKIN)
+            continue;
+        CoreVec3 along =
+            core_vec3_subtract(way, core_vec3_scale(met.normal, core_vec3_dot(way, met.normal)));
+        int first = along.x * met.normal.x > 0 ? 0 : 2;
+        game_extent_sweep(box, around, first, game_to_units(along.at[first]));
+        game_extent_sweep(box, around, 2 - first, game_to_units(along.at[2 - first]));
+        return;
+    }
 }

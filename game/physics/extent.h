@@ -2,7 +2,10 @@
 // a box rests on a face with no gap, and no tolerance is needed anywhere. Internal to physics.
 #ifndef GAME_PHYSICS_EXTENT_H
 #define GAME_PHYSICS_EXTENT_H
-#include "game/physics/body.h"
+#include "game/physics/block.h"
+#include "game/physics/terrain.h"
+
+#include <string.h>
 
 // With 31 bits for the cell, a position and the half of one still fit a double's 53.
 enum { GAME_UNIT_BITS = 20, GAME_UNITS = 1 << GAME_UNIT_BITS };
@@ -11,10 +14,20 @@ typedef struct {
     int64_t low[3], high[3];
 } GameExtent;
 
+// A face aslant lies between units, so a box stops a little short of it, and counts as inside only
+// when it is this far in, in cells.
+#define GAME_SKIN (4.0 / GAME_UNITS)
+
+// A static body.
+typedef struct {
+    GameExtent box;
+    const GameBody *aslant; // NULL if it fills the box.
+} GameObstacle;
+
 // What can stop a box.
 typedef struct {
     GameTerrain *terrain;
-    const GameExtent *obstacles; // The static bodies within reach.
+    const GameObstacle *obstacles; // The static bodies within reach.
     size_t obstacle_count;
 } GameSurroundings;
 
@@ -36,6 +49,17 @@ static inline CoreBox game_extent_cells(const GameExtent *box) {
                                game_floor_cell(box->low[2])),
                      core_cell(game_ceiling_cell(box->high[0]), game_ceiling_cell(box->high[1]),
                                game_ceiling_cell(box->high[2]))};
+}
+static inline GameExtent game_extent_of_cells(CoreBox cells) {
+    GameExtent box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = game_cell_units(cells.low.at[axis]);
+        box.high[axis] = game_cell_units(cells.high.at[axis]);
+    }
+    return box;
+}
+static inline bool game_extent_equal(const GameExtent *a, const GameExtent *b) {
+    return memcmp(a, b, sizeof *a) == 0;
 }
 static inline void game_extent_shift(GameExtent *box, int axis, int64_t distance) {
     box->low[axis] += distance;
@@ -64,23 +88,27 @@ static inline CoreBox game_layer(CoreBox cells, int axis, int32_t layer) {
     return cells;
 }
 
-// Always inside the world, and within the limits of size.
+// Inside the world, and within the limits of size, until it is turned. Then it is the box round it.
 GameExtent game_extent_of(const GameBody *body);
 CoreVec3 game_extent_position(const GameExtent *box);
+GameBlock game_extent_block(const GameExtent *box);
+
+static inline GameObstacle game_obstacle_of(const GameBody *body, GameExtent box) {
+    return (GameObstacle){box, game_body_is_aslant(body) ? body : NULL};
+}
+GameBlock game_obstacle_block(const GameObstacle *obstacle);
+bool game_obstacle_overlaps(const GameObstacle *obstacle, const GameExtent *box);
+// How far the box must go along an axis to be out of an obstacle that it overlaps.
+int64_t game_obstacle_way_out(const GameObstacle *obstacle, const GameExtent *box, int axis,
+                              bool forward);
 
 // Moves the box along an axis as far as it can go, up to `distance`. Returns how far that was.
 int64_t game_extent_sweep(GameExtent *box, const GameSurroundings *around, int axis,
                           int64_t distance);
-// Moves a box that is in solid cells to the nearest free place. False if none is within reach.
-bool game_extent_leave_cells(GameExtent *box, GameTerrain *terrain);
-CoreBox game_extent_escape_cells(const GameExtent *box); // All that it looks at for that.
-// Sweeps it out of each obstacle that it overlaps, by the shortest way that is open.
-void game_extent_leave_obstacles(GameExtent *box, const GameSurroundings *around);
-
-// game_body_step among obstacles. *box starts as the body's extent, and follows it. *from is where
-// it set out, once it was free.
-void game_body_move(GameBody *body, GameExtent *box, GameExtent *from,
-                    const GameSurroundings *around, double gravity);
-// No step moves the body further than this, unless it starts inside something.
-double game_body_reach(const GameBody *body, double gravity);
+// If it is up against a face that is aslant, it goes along that by its share of a level way.
+void game_extent_slide(GameExtent *box, const GameSurroundings *around, CoreVec3 way);
+// Sweeps it out by the shortest way that is open, but not towards `barred`. False if there is none.
+bool game_extent_leave_obstacle(GameExtent *box, const GameSurroundings *around,
+                                const GameObstacle *obstacle, CoreVec3 barred);
+void game_extent_leave_obstacles(GameExtent *box, const GameSurroundings *around); // Any way.
 #endif

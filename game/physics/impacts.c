@@ -1,6 +1,8 @@
 // Solid bodies move as if alone. Here one that stood on another goes with it, one that fell on
 // another lands, and those too fast for pushes to part are put back to where they met.
-#include "game/physics/members.h"
+#include "game/physics/impacts.h"
+
+#include "game/physics/touches.h"
 
 // One that is this much heavier holds another up by its very edge, as a raft does.
 enum { FIRM_FOOTING = 4 };

@@ -45,12 +45,14 @@ static bool note_obstacle(void *context, uint32_t id, CoreVec3 offset, double di
     (void)distance_squared;
     GameStep *step = context;
     GameCrowd *crowd = step->crowd;
+    if (step->ignored && game_extent_equal(step->ignored, &step->members[id].box)) return true;
     if (crowd->obstacle_count == UINT32_MAX ||
-        !game_room_reserve(&crowd->obstacles, crowd->obstacle_count + 1, sizeof(GameExtent))) {
+        !game_room_reserve(&crowd->obstacles, crowd->obstacle_count + 1, sizeof(GameObstacle))) {
         step->is_out_of_memory = true;
         return false;
     }
-    ((GameExtent *)crowd->obstacles.items)[crowd->obstacle_count++] = step->members[id].box;
+    ((GameObstacle *)crowd->obstacles.items)[crowd->obstacle_count++] =
+        game_obstacle_of(step->bodies.at[id], step->members[id].box);
     return true;
 }
 
@@ -65,7 +67,7 @@ void game_find_obstacles(GameStep *step, uint32_t id, double margin) {
 
 GameSurroundings game_surroundings_of(const GameStep *step, uint32_t id) {
     const GameMember *member = &step->members[id];
-    const GameExtent *obstacles = step->crowd->obstacles.items;
+    const GameObstacle *obstacles = step->crowd->obstacles.items;
     return (GameSurroundings){step->terrain, obstacles ? obstacles + member->first_obstacle : NULL,
                               member->obstacle_count};
 }

@@ -1,7 +1,6 @@
 // A crowd's step in progress, which several files share. Internal to physics.
 #ifndef GAME_PHYSICS_MEMBERS_H
 #define GAME_PHYSICS_MEMBERS_H
-#include "game/physics/crowd.h"
 #include "game/physics/extent.h"
 #include "game/physics/index.h"
 #include "game/physics/room.h"
@@ -15,6 +14,7 @@ typedef struct {
     CoreVec3 walk;        // As it was before the step.
     int32_t size_class, push_left;
     uint32_t first_obstacle, obstacle_count;
+    uint32_t last_ride; // The shift that carried it, if one has.
     bool is_jostled, is_crowded, was_carried;
 } GameMember;
 
@@ -25,16 +25,24 @@ typedef struct {
     int32_t group_count;
 } GameGroups;
 
-// A body that was put elsewhere between steps.
+// Where a body is, and how it is turned.
 typedef struct {
-    GameExtent from;
-    int64_t by[3];
+    GameExtent box;
+    GameBlock block;
+    CoreVec3 position;
+    GameTurn turn;
+} GamePlacing;
+
+// A body that was put elsewhere, or turned, between steps.
+typedef struct {
+    GamePlacing from, to;
+    bool is_static;
 } GameShift;
 
 struct GameCrowd {
     GameGroups obstacle_groups, groups;
     GameRoom members;   // Of GameMember.
-    GameRoom obstacles; // Of GameExtent: a run for each member.
+    GameRoom obstacles; // Of GameObstacle: a run for each member.
     GameRoom touches;   // Of GameTouch.
     GameRoom shifts;    // Of GameShift.
     GameRoom scratch;   // Of bytes.
@@ -47,6 +55,7 @@ typedef struct {
     GameMember *members;
     GameTerrain *terrain;
     double gravity;
+    const GameExtent *ignored; // If not NULL, the obstacle with this box is left out.
     bool is_out_of_memory;
 } GameStep;
 
@@ -70,6 +79,11 @@ static inline bool game_is_centred_over(const GameExtent *upper, const GameExten
 }
 static inline int64_t game_travel(const GameMember *member, int axis) {
     return member->box.low[axis] - member->from.low[axis];
+}
+static inline CoreVec3 game_way_of(const GameMember *member) {
+    return core_vec3(game_from_units(game_travel(member, 0)),
+                     game_from_units(game_travel(member, 1)),
+                     game_from_units(game_travel(member, 2)));
 }
 static inline bool game_can_be_pushed(const GameBody *body) {
     return !body->is_static && !body->is_ghost && !body->is_buried;
@@ -98,11 +112,14 @@ static inline void game_member_begin(GameMember *member) {
     member->is_jostled = member->is_crowded = member->was_carried = false;
 }
 
-// members.c
-
 void game_groups_clear(GameGroups *groups);
 void game_groups_add(GameStep *step, GameGroups *groups, uint32_t id, int32_t group);
 void game_groups_add_all(GameStep *step); // To the crowd's `groups`, by size.
+static inline void game_note_if_obstacle(GameStep *step, uint32_t id) {
+    const GameBody *body = step->bodies.at[id];
+    if (body->is_static && !body->is_ghost)
+        game_groups_add(step, &step->crowd->obstacle_groups, id, step->members[id].size_class);
+}
 // Visits at least those of the group that come within `margin` of the member.
 void game_groups_visit(const GameGroups *groups, int32_t group, const GameMember *member,
                        double margin, GameVisitor *visit, void *context);
@@ -112,23 +129,4 @@ GameSurroundings game_surroundings_of(const GameStep *step, uint32_t id);
 // Sweeps it by any distance, with its body. Returns how far it went.
 int64_t game_member_sweep(GameStep *step, uint32_t id, int axis, int64_t distance);
 void game_member_carry(GameStep *step, uint32_t id, const int64_t by[3]);
-
-// touches.c
-
-// The first moment at which two members overlap, as they go their ways.
-typedef struct {
-    double time;    // From 0 to 1.
-    int axis;       // Along which they closed last, or -1 if they began so.
-    bool is_behind; // The first of the two is then lower on that axis.
-    bool is_deep;   // They do more than graze.
-} GameMeeting;
-bool game_find_meeting(const GameMember *a, const GameMember *b, GameMeeting *meeting);
-// Lists the pairs that met, and those of which one stood on the other.
-void game_find_touches(GameStep *step);
-
-// impacts.c: stops solid bodies where they met, and drops the touches that then never happened.
-void game_resolve_impacts(GameStep *step);
-
-// shifts.c
-void game_carry_by_shifts(GameStep *step);
 #endif

@@ -1,7 +1,5 @@
 #include "game/physics/path.h"
 
-#include "game/physics/walker.h"
-
 #include <stdlib.h>
 
 enum { STRAIGHT_COST = 10, DIAGONAL_COST = 14, HEIGHT_COST = 4, SWIMMING_FACTOR = 4 };

@@ -1,5 +1,4 @@
-// Finds the pairs of bodies that meet anywhere on their ways through a step.
-#include "game/physics/members.h"
+#include "game/physics/touches.h"
 
 typedef struct {
     GameStep *step;
@@ -48,6 +47,17 @@ static bool may_touch(const GameMember *a, const GameMember *b) {
            game_rests_on(&a->from, &b->from, 1) || game_rests_on(&b->from, &a->from, 1);
 }
 
+// The box round a body that is aslant is larger than the body.
+static bool passes_by(const GameStep *step, uint32_t id, uint32_t other) {
+    if (!game_body_is_aslant(step->bodies.at[id])) return false;
+    const GameMember *member = &step->members[other];
+    GameObstacle start = game_obstacle_of(step->bodies.at[other], member->from);
+    GameBlock standing = game_block_of(step->bodies.at[id]), moving = game_obstacle_block(&start);
+    GameCrossing crossing;
+    return !game_blocks_cross(&standing, &moving, game_way_of(member), GAME_SKIN, &crossing) ||
+           crossing.enters > 1 || crossing.leaves < 0;
+}
+
 // Of each pair, the smaller body finds the larger, or the later finds the earlier.
 static bool note_touch(void *context, uint32_t id, CoreVec3 offset, double distance_squared) {
     (void)offset;
@@ -56,7 +66,8 @@ static bool note_touch(void *context, uint32_t id, CoreVec3 offset, double dista
     GameStep *step = search->step;
     GameCrowd *crowd = step->crowd;
     uint32_t self = search->self;
-    if ((search->is_mutual && id >= self) || !may_touch(&step->members[self], &step->members[id]))
+    if ((search->is_mutual && id >= self) || !may_touch(&step->members[self], &step->members[id]) ||
+        passes_by(step, self, id) || passes_by(step, id, self))
         return true;
     if (search->touches_left == 0) {
         step->members[self].is_crowded = true;

@@ -152,6 +152,26 @@ static bool trace_extent(const GameExtent *box, const GameRay *ray, GameHit *hit
     return true;
 }
 
+// The normal is that of the axis which the face is most nearly across.
+static bool trace_aslant(const GameBody *body, const GameRay *ray, GameHit *hit) {
+    GameBlock block = game_block_of(body);
+    GameBlock cube = {ray->origin, core_vec3(ray->radius, ray->radius, ray->radius), 1, 0};
+    GameCrossing met;
+    if (!game_blocks_cross(&block, &cube, ray->direction, 0, &met) || met.leaves <= 0 ||
+        met.enters > ray->range)
+        return false;
+    *hit = hit_at(ray, fmax(met.enters, 0));
+    int axis = met.normal.y != 0 ? 1 : (fabs(met.normal.x) >= fabs(met.normal.z) ? 0 : 2);
+    if (met.enters >= 0) hit->normal.at[axis] = met.normal.at[axis] > 0 ? 1 : -1;
+    return true;
+}
+
+static bool trace_body(const GameBody *body, const GameRay *ray, GameHit *hit) {
+    if (game_body_is_aslant(body)) return trace_aslant(body, ray, hit);
+    GameExtent box = game_extent_of(body);
+    return trace_extent(&box, ray, hit);
+}
+
 bool game_trace_bodies(GameBodies bodies, const GameBody *ignored, const GameRay *ray,
                        GameHit *hit) {
     GameRay rest;
@@ -159,9 +179,8 @@ bool game_trace_bodies(GameBodies bodies, const GameBody *ignored, const GameRay
     bool is_hit = false;
     for (uint32_t id = 0; id < bodies.count; id++) {
         if (bodies.at[id] == ignored) continue;
-        GameExtent box = game_extent_of(bodies.at[id]);
         GameHit found;
-        if (!trace_extent(&box, &rest, &found) || (is_hit && found.distance == rest.range))
+        if (!trace_body(bodies.at[id], &rest, &found) || (is_hit && found.distance == rest.range))
             continue;
         found.body = id;
         *hit = found;

@@ -51,9 +51,11 @@ void game_walker_init(GameWalker *walker, const GameJourney *journey) {
         for (; at > 0 && gaps[at - 1] > gap; at--) {
             gaps[at] = gaps[at - 1];
             walker->obstacles[at] = walker->obstacles[at - 1];
+            walker->aslant[at] = walker->aslant[at - 1];
         }
         gaps[at] = gap;
         walker->obstacles[at] = game_extent_cells(&box);
+        walker->aslant[at] = game_body_is_aslant(other) ? other : NULL;
     }
 }
 
@@ -108,7 +110,9 @@ static bool is_clear(const GameWalker *walker, CoreBox cells, GamePassages passa
     if (!core_box_equal(core_box_intersect(cells, core_box_world()), cells)) return false;
     if (is_walled(walker->terrain, cells, passages)) return false;
     for (int at = 0; at < walker->obstacle_count; at++)
-        if (!core_box_is_empty(core_box_intersect(cells, walker->obstacles[at]))) return false;
+        if (!core_box_is_empty(core_box_intersect(cells, walker->obstacles[at])) &&
+            (!walker->aslant[at] || game_body_reaches(walker->aslant[at], cells)))
+            return false;
     return true;
 }
 

@@ -1,15 +1,35 @@
-// Where a walker can stand, and how it gets from one place to the next. Internal to physics.
+// Where a walker can stand, and how it gets from one place to the next.
 #ifndef GAME_PHYSICS_WALKER_H
 #define GAME_PHYSICS_WALKER_H
-#include "game/physics/path.h"
+#include "game/physics/crowd.h"
 
-enum { GAME_MAX_ROUTE_OBSTACLES = 128 }; // A search avoids the nearest static bodies.
+enum {
+    GAME_MAX_DROP = 3,              // The furthest that a route falls, in cells.
+    GAME_MAX_ROUTE_OBSTACLES = 128, // A search avoids the nearest static bodies.
+    GAME_MAX_PATH_PLACES = 8192,    // The most places that a search can keep.
+};
+
+// Boxes of cells that will open for the walker, such as shut doors.
+typedef struct {
+    const CoreBox *at;
+    int count;
+} GamePassages;
+
+typedef struct {
+    GameTerrain *terrain;
+    GameBodies bodies; // The static ones are obstacles. May be empty.
+    const GameBody *walker;
+    CoreVec3 goal; // For its feet. In the air or underground, it means the ground nearest to that.
+    double reach;  // How near is near enough, horizontally.
+    GamePassages passages;
+} GameJourney;
 
 typedef struct {
     GameTerrain *terrain;
     CoreCell size; // In whole cells.
     bool can_step, floats;
     CoreBox obstacles[GAME_MAX_ROUTE_OBSTACLES];
+    const GameBody *aslant[GAME_MAX_ROUTE_OBSTACLES]; // NULL for each that fills its box.
     int obstacle_count;
     GamePassages passages;
 } GameWalker;
@@ -23,6 +43,8 @@ typedef struct {
 } GameDestination;
 
 CoreCell game_walker_size(const GameBody *body);
+// Where the walker's position is, at a place.
+CoreVec3 game_path_position(const GameBody *walker, CoreCell place);
 void game_walker_init(GameWalker *walker, const GameJourney *journey);
 GameDestination game_destination_of(const GameJourney *journey);
 

@@ -4,8 +4,6 @@
 #define GAME_RECORDS_LEDGER_H
 #include "game/state/state.h"
 
-enum { GAME_CHUNK_LEVEL = 5 }; // The landscape is searched for spawns a chunk at a time.
-
 typedef enum {
     GAME_CHUNK_NEW,
     GAME_CHUNK_VISITED, // Perhaps under another text.

@@ -129,7 +129,7 @@ static void archive_clump(GameArchive *archive, GameClump *clump) {
     game_clump_refresh(clump);
 }
 
-static void archive_disturbed(GameArchive *archive, GameCellSet *set) {
+static void archive_cell_set(GameArchive *archive, GameCellSet *set) {
     int count = game_archive_count(archive, set->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++) {
         GameLeafCells leaf = i < set->count ? set->leaves[i] : (GameLeafCells){0};
@@ -160,7 +160,7 @@ static bool has_rubble(const Game *game, const GameLevel *level) {
 static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
     GameClumps *clumps = &level->rubble.clumps;
     game_archive_require(archive, !has_rubble(archive->game, level), "a level comes twice");
-    archive_disturbed(archive, &level->rubble.disturbed);
+    archive_cell_set(archive, &level->rubble.disturbed);
     archive_unwritten(archive, &level->rubble.unwritten);
     int count = game_archive_count(archive, clumps->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault; i++)
@@ -171,4 +171,26 @@ static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
 
 void game_archive_rubble(GameArchive *archive) {
     game_archive_each_level(archive, has_rubble, archive_level_rubble);
+}
+
+static bool has_perches(const Game *game, const GameLevel *level) {
+    (void)game;
+    return level->rubble.perched.count > 0;
+}
+
+static void archive_level_perches(GameArchive *archive, GameLevel *level) {
+    game_archive_require(archive, !has_perches(archive->game, level), "a level comes twice");
+    archive_cell_set(archive, &level->rubble.perched);
+}
+
+void game_archive_perches(GameArchive *archive) {
+    game_archive_each_level(archive, has_perches, archive_level_perches);
+}
+
+bool game_has_perches(const Game *game) {
+    for (int i = 0; i < game->level_count; i++)
+        if (has_perches(game, &game->levels[i])) return true;
+    for (int i = 0; i < game->shelved_levels.count; i++)
+        if (strcmp(game->shelved_levels.at[i].section, GAME_PERCHES_SECTION) == 0) return true;
+    return false;
 }

@@ -100,30 +100,33 @@ static void archive_prompts(GameArchive *archive) {
 typedef struct {
     const char *tag;
     void (*archive)(GameArchive *archive);
+    bool (*is_needed)(const Game *game); // NULL if it is always written.
 } Section;
 
 // New state goes in a new section, which older saves simply lack. What a tag holds never changes.
 // A section may refer to those before it.
 static const Section sections[] = {
-    {"progress", archive_progress},
-    {"paging", archive_paging},
-    {"objects", game_archive_objects},
-    {GAME_LEVELS_SECTION, game_archive_levels},
-    {"controls", archive_controls},
-    {"inventory", game_archive_inventory},
-    {"hud", archive_hud},
-    {"touches", archive_touches},
-    {"heat", game_archive_heat},
-    {"rubble", game_archive_rubble},
-    {"fixtures", game_archive_fixtures},
-    {"parts", game_archive_hidden_parts},
-    {"particles", game_archive_particles},
-    {"placed", game_archive_players_work},
-    {"prompts", archive_prompts},
-    {"exile", archive_exile},
+    {"progress", .archive = archive_progress},
+    {"paging", .archive = archive_paging},
+    {"objects", .archive = game_archive_objects},
+    {GAME_LEVELS_SECTION, .archive = game_archive_levels},
+    {"controls", .archive = archive_controls},
+    {"inventory", .archive = game_archive_inventory},
+    {"hud", .archive = archive_hud},
+    {"touches", .archive = archive_touches},
+    {"heat", .archive = game_archive_heat},
+    {"rubble", .archive = game_archive_rubble},
+    {"fixtures", .archive = game_archive_fixtures},
+    {"parts", .archive = game_archive_hidden_parts},
+    {"particles", .archive = game_archive_particles},
+    {"placed", .archive = game_archive_players_work},
+    {"prompts", .archive = archive_prompts},
+    {"exile", .archive = archive_exile},
+    {GAME_PERCHES_SECTION, game_archive_perches, game_has_perches},
 };
 
 static void write_section(GameArchive *archive, const Section *section) {
+    if (section->is_needed && !section->is_needed(archive->game)) return;
     archive->section = game_archive_name(archive, section->tag);
     size_t start = archive->at;
     game_archive_bits(archive, 0);

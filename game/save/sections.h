@@ -21,6 +21,9 @@ void game_archive_levels(GameArchive *archive);
 // matter.c
 void game_archive_heat(GameArchive *archive);
 void game_archive_rubble(GameArchive *archive);
+#define GAME_PERCHES_SECTION "perches"
+void game_archive_perches(GameArchive *archive);
+bool game_has_perches(const Game *game);
 
 // particles.c
 void game_archive_particles(GameArchive *archive);

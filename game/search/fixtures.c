@@ -68,7 +68,7 @@ GameObject *game_trace_open_fixtures(Game *game, GameRay ray) {
     for (int i = 0; i < fixtures->count; i++) {
         GameObject *object = fixtures->at[i];
         GameBody turned = object->body, *body = &turned;
-        if (fabs(round(object->yaw / 90)) == 1)
+        if (!turned.is_static && fabs(round(object->yaw / 90)) == 1)
             turned.size = core_vec3(turned.size.z, turned.size.y, turned.size.x);
         if (game_is_cells(object) || !object->is_aimable || !game_is_placed(game, object) ||
             !game_trace_bodies((GameBodies){&body, 1}, NULL, &ray, &hit))

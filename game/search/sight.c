@@ -1,4 +1,5 @@
 // What can be seen or hit from a place, past solid cells and solid objects.
+#include "game/physics/block.h"
 #include "game/search/fixtures.h"
 #include "game/search/reach.h"
 
@@ -74,21 +75,21 @@ bool game_can_see(Game *game, const GameObject *viewer, CoreVec3 point, const Ga
                     game_eye(viewer));
 }
 
-static CoreVec3 nearest_within(const GameBody *body, CoreVec3 point) {
+static CoreVec3 nearest_within(const GameBlock *block, CoreVec3 point) {
+    CoreVec3 own = game_block_to_own(block, core_vec3_subtract(point, block->centre));
     for (int axis = 0; axis < 3; axis++) {
-        double size = body->size.at[axis];
-        double low = body->position.at[axis] - (axis == 1 ? 0 : size / 2);
-        point.at[axis] = core_clamp_real(point.at[axis], low + size / 64, low + size - size / 64);
+        double most = block->half.at[axis] * 31 / 32;
+        own.at[axis] = core_clamp_real(own.at[axis], -most, most);
     }
-    return point;
+    return core_vec3_add(block->centre, game_block_to_world(block, own));
 }
 
 // A thick ray passes close by walls that a thin one would meet, so it needs a straight way to one
 // of a few points of the body: those nearest to its axis, and the middle and the top.
 static bool is_exposed(Game *game, const GameRay *ray, const GameHit *hit, const GameObject *viewer,
                        const GameObject *target) {
-    const GameBody *body = &target->body;
-    CoreVec3 middle = core_vec3_add(body->position, core_vec3(0, body->size.y / 2, 0));
+    const GameBlock block = game_block_of(&target->body);
+    const CoreVec3 middle = block.centre;
     double along = core_vec3_dot(core_vec3_subtract(middle, ray->origin), ray->direction);
     CoreVec3 abreast = core_vec3_add(ray->origin, core_vec3_scale(ray->direction, along));
     CoreVec3 points[] = {hit->position, abreast, middle,
@@ -98,7 +99,7 @@ static bool is_exposed(Game *game, const GameRay *ray, const GameHit *hit, const
                      (Sight){.viewer = viewer,
                              .target = target,
                              .wants_walls = true,
-                             .end = nearest_within(body, points[i])},
+                             .end = nearest_within(&block, points[i])},
                      ray->origin))
             return true;
     return false;

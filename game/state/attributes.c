@@ -35,6 +35,7 @@ void game_refresh_traits(const Game *game, GameObject *object) {
     bool is_static = flag(game, object, GAME_WORD_STATIC, false);
     bool is_held = object->carrier.number != 0 || game_is_cells(object);
     body->is_static = is_static || is_held;
+    game_set_yaw(object, object->yaw);
     // What can be neither seen nor moved is a marker or a trigger, not a wall.
     body->is_ghost = is_held || flag(game, object, GAME_WORD_GHOST, is_static && !kind->is_visible);
     body->can_step = flag(game, object, GAME_WORD_CLIMBS, true);
@@ -45,6 +46,10 @@ void game_refresh_traits(const Game *game, GameObject *object) {
     object->light_range = fmin(amount(game, object, GAME_WORD_LIGHT, 0, 0), CORE_MAX_LIGHT_RANGE);
     object->is_aimable = flag(game, object, GAME_WORD_AIMABLE, true);
     object->never_sleeps = flag(game, object, GAME_WORD_ALWAYS_AWAKE, false);
+}
+
+bool game_starts_hidden(const Game *game, const GameKind *kind) {
+    return flag(game, &(GameObject){.attributes = kind->attributes}, GAME_WORD_HIDDEN, false);
 }
 
 static bool add(Game *game, GameObject *object, GameAttribute attribute) {

@@ -141,6 +141,13 @@ static inline GdlDatum game_datum_of(const GameObject *object) {
     return (GdlDatum){object->kind->type, .object = game_id_bits(object->id)};
 }
 
+// A static object's body turns with it. That of any other keeps to the grid.
+static inline void game_set_yaw(GameObject *object, double yaw) {
+    object->yaw = yaw;
+    if (object->body.is_static || object->body.is_turned)
+        game_body_turn(&object->body, object->body.is_static ? yaw : 0, object->kind->offset);
+}
+
 static inline bool game_is_cells(const GameObject *object) {
     return object->fixture && object->fixture->is_cells;
 }

@@ -34,7 +34,7 @@ void game_follow_carrier(const Game *game, GameObject *object) {
     const GameObject *root = climb_carriers(game, object, &offset);
     game_place(object, core_vec3_add(root->position, core_vec3_turn(offset, root->yaw)));
     object->last_position = last_position;
-    object->yaw = root->yaw;
+    game_set_yaw(object, root->yaw);
 }
 
 const GameObject *game_root_carrier(const Game *game, const GameObject *object) {

@@ -9,7 +9,7 @@
 #include "game/state/effects.h"
 #include "game/state/object.h"
 #include "game/state/paging.h"
-#include "gdl/landscape/spawns.h"
+#include "game/state/prospect.h"
 
 enum {
     // A tick takes time in line with the objects that are awake, and a save with all of them.
@@ -265,6 +265,7 @@ struct Game {
     SvoTree *tree;
     CoreVec3 terrain_shed_at;
     GdlSpawnFinder *spawn_finder;
+    GameProspect *prospect; // NULL until the level is first drawn.
     GameMatterState matter;
 
     // Scratch space.
@@ -396,6 +397,7 @@ bool game_level_allows(const Game *game, GameWord word); // Unless that attribut
 double game_number_attribute(const Game *game, const GameObject *object, GameWord word,
                              double fallback);
 void game_refresh_traits(const Game *game, GameObject *object);
+bool game_starts_hidden(const Game *game, const GameKind *kind);
 
 // controls.c
 GameControl game_control(const Game *game, const GdlString *name);

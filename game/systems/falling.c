@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+enum { PERCH_REVIEW_TICKS = 8 };
 #define HARMLESS_SPEED 4.0
 #define HARM 0.5 // For each cell a second past that, times the square root of the clump's cells.
 
@@ -18,6 +19,10 @@ static GameBodies find_bystanders(void *context, CoreVec3 centre, double radius)
     return (GameBodies){game->bodies.at, (uint32_t)game->bodies.count};
 }
 
+static bool is_asleep(void *context, CoreVec3 point) {
+    return !game_may_stay_awake(context, &(GameObject){.position = point});
+}
+
 bool game_open_matter(Game *game) {
     GameMatterState *matter = &game->matter;
     const GdlGame *text = game->options.definition;
@@ -25,7 +30,7 @@ bool game_open_matter(Game *game) {
     matter->voxels = (const GdlVoxel **)calloc(matter->voxel_count + 1, sizeof(GdlVoxel *));
     matter->collapse = game_collapse_create(game->terrain, game->ground.edits,
                                             gdl_landscape_source(game->ground.landscape),
-                                            (GameBystanders){find_bystanders, game});
+                                            (GameBystanders){find_bystanders, game, is_asleep});
     for (int i = 0; matter->voxels && i < gdl_game_definition_count(text); i++) {
         const GdlDefinition *definition = gdl_game_syntax(text, i);
         if (definition->kind == GDL_KIND_VOXEL)
@@ -52,10 +57,8 @@ static void strike(Game *game, GameClump *clump, GameObject *victim) {
     if (body->is_ghost) return;
     for (int i = 0; i < GAME_CLUMP_VICTIMS; i++)
         if (clump->victims[i] == victim->id.number) return;
-    CoreVec3 low =
-        core_vec3_subtract(body->position, core_vec3(body->size.x / 2, 0, body->size.z / 2));
-    double speed =
-        game_clump_speed_in(clump, low, core_vec3_add(low, body->size), victim->velocity);
+    GameBlock block = game_block_of(body);
+    double speed = game_clump_speed_in(clump, &block, victim->velocity);
     if (speed <= HARMLESS_SPEED) return;
     memmove(clump->victims + 1, clump->victims, sizeof clump->victims - sizeof *clump->victims);
     clump->victims[0] = victim->id.number;
@@ -84,7 +87,10 @@ void game_crumble(Game *game) {
     GameRubble *rubble = &level->rubble;
     for (int i = 0; i < game->level_count; i++)
         svo_heat_sweep(&game->levels[i].heat, game->machine.tick);
-    if (!game_level_allows(game, GAME_WORD_COLLAPSE)) game_cell_set_clear(&rubble->disturbed);
+    if (!game_level_allows(game, GAME_WORD_COLLAPSE))
+        game_cell_set_clear(&rubble->disturbed);
+    else if (rubble->perched.count > 0 && game->machine.tick % PERCH_REVIEW_TICKS == 0)
+        game_has_memory(game, game_collapse_review_perches(game->matter.collapse, rubble));
     uint64_t seed = core_mix64(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick));
     CoreError error;
     if (!game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error)) {

@@ -64,7 +64,8 @@ static bool is_in_the_way(const void *context, const GameObject *other) {
     for (int i = 0; !core_box_is_empty(shared) && i < volume_of(shared); i++) {
         CoreCell cell = cell_number(shared, i);
         if (game_fixture_owns(fixture, cell) &&
-            (!is_cells || game_fixture_owns(other->fixture, cell)))
+            (is_cells ? game_fixture_owns(other->fixture, cell)
+                      : game_body_reaches(&other->body, core_box_cube(cell, 0))))
             return true;
     }
     return false;

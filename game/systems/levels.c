@@ -6,6 +6,8 @@ enum { GROUND_SEARCH_CELLS = 1024 };
 
 void game_close_terrain(Game *game) {
     game_close_matter(game);
+    game_prospect_destroy(game->prospect);
+    game->prospect = NULL;
     gdl_spawn_finder_destroy(game->spawn_finder);
     game_terrain_destroy(game->terrain);
     svo_tree_destroy(game->tree);
@@ -93,7 +95,7 @@ static void place_player(Game *game, GameObject *player, const GdlLevel *level) 
         stand_on_dry_ground(game, player, from);
         step_clear(game, player);
     }
-    player->yaw = game_wrap_degrees(level->yaw);
+    game_set_yaw(player, game_wrap_degrees(level->yaw));
     player->pitch = level->pitch;
     player->look = player->last_look = (GameLook){.yaw = player->yaw};
     player->level = game->level;

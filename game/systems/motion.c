@@ -9,6 +9,16 @@ void game_teleport(Game *game, GameObject *object, CoreVec3 position) {
         game_has_memory(game, game_crowd_note_shift(game->crowd, &before, &object->body));
 }
 
+void game_turn(Game *game, GameObject *object, double yaw) {
+    if (!object->body.is_static || object->body.is_ghost || !game_is_placed(game, object)) {
+        game_set_yaw(object, yaw);
+        return;
+    }
+    GameBody before = object->body;
+    game_set_yaw(object, yaw);
+    game_has_memory(game, game_crowd_note_shift(game->crowd, &before, &object->body));
+}
+
 static void apply_intent(GameObject *object) {
     const GameIntent *intent = &object->intent;
     CoreVec3 walk = intent->steer;
@@ -33,10 +43,20 @@ static bool gather_bodies(Game *game, bool will_step) {
     return true;
 }
 
+static void read_place(GameObject *object) {
+    GameBody *body = &object->body;
+    if (body->is_static && !body->was_held) return;
+    object->position = core_vec3_add(body->position, object->kind->offset);
+    if (body->was_held) object->yaw = body->turn.yaw;
+    if (body->carried_yaw != 0)
+        game_set_yaw(object, game_wrap_degrees(object->yaw + body->carried_yaw));
+    body->was_held = false;
+    body->carried_yaw = 0;
+}
+
 static void read_body(Game *game, GameObject *object) {
     const GameBody *body = &object->body;
-    if (body->is_static) return;
-    object->position = core_vec3_add(body->position, object->kind->offset);
+    read_place(object);
     if (body->landing_speed > 0)
         game_send_engine_event(game, object, GDL_EVENT_LANDED, gdl_none(),
                                gdl_float(body->landing_speed));
@@ -128,8 +148,7 @@ static void catch_up(Game *game) {
     for (int i = 0; i < game->movers.count; i++) {
         GameObject *object = game->movers.at[i];
         object->body.carried = core_vec3(0, 0, 0);
-        if (!object->body.is_static)
-            object->position = core_vec3_add(object->body.position, object->kind->offset);
+        read_place(object);
     }
     game->awake_register.is_fresh = false;
 }

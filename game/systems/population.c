@@ -69,7 +69,6 @@ static bool list_chunks(Game *game, Chunks *chunks) {
     return true;
 }
 
-// It stands in the middle of the cell's floor.
 static bool spawn_in_cell(void *context, CoreCell cell, const GdlLand *spawn) {
     Game *game = context;
     if (game->awake.count >= GAME_MAX_AWAKE_FROM_LANDSCAPE) {
@@ -79,7 +78,7 @@ static bool spawn_in_cell(void *context, CoreCell cell, const GdlLand *spawn) {
     const GdlString *name = gdl_heap_permanent(&game->machine.heap, spawn->spawn_name);
     if (!game_has_memory(game, name != NULL)) return false;
     const GameKind *kind = spawn->spawns_item ? game_meaning(name)->item : game_meaning(name)->npc;
-    CoreVec3 position = core_vec3_add(core_vec3(cell.x + 0.5, cell.y, cell.z + 0.5), kind->offset);
+    CoreVec3 position = game_spawn_position(kind, cell);
     game->machine.steps_left += GAME_STEPS_PER_OBJECT;
     return game_spawn(game, kind, game->level, position, gdl_none(), gdl_none()) != NULL;
 }

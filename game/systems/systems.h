@@ -19,6 +19,7 @@ void game_move(Game *game);
 // Ends a tick: does what physics still owes to the edits and teleports since its step.
 void game_finish_moves(Game *game);
 void game_teleport(Game *game, GameObject *object, CoreVec3 position);
+void game_turn(Game *game, GameObject *object, double yaw);
 
 // animation.c
 void game_animate(GameObject *object);

@@ -1,5 +1,6 @@
 // Turns objects, their parts and the item in hand into instances.
 #include "game/effects/effects.h"
+#include "game/records/ledger.h"
 #include "game/systems/matter.h"
 #include "game/view/drawing.h"
 #include "game/view/sight.h"
@@ -167,6 +168,44 @@ static bool add_sleeper(Game *game, const GameObject *object, GameShowing showin
     return true;
 }
 
+typedef struct {
+    Game *game;
+    const GameSight *sight;
+} Foresight;
+
+static double drawn_reach(const void *context, const GameKind *kind) {
+    const Game *game = context;
+    return kind->is_visible && !game_starts_hidden(game, kind) ? game_kind_reach(kind) : 0;
+}
+
+static bool may_show(void *context, CoreVec3 centre, double spread, double reach) {
+    return game_may_show(((const Foresight *)context)->sight, centre, spread, reach);
+}
+
+static bool is_unvisited(void *context, CoreCell chunk) {
+    return game_chunk_state(((const Foresight *)context)->game, chunk) == GAME_CHUNK_NEW;
+}
+
+static bool add_spawn(void *context, const GameKind *kind, CoreVec3 position, double reach) {
+    const Foresight *foresight = context;
+    const GameShowing showing = game_showing(foresight->sight, position, reach);
+    return showing == GAME_UNSEEN ||
+           add_sleeper(foresight->game,
+                       &(GameObject){.kind = kind, .position = position, .last_position = position},
+                       showing);
+}
+
+// What the landscape has yet to spawn is drawn as it will be before any script has run.
+static bool add_spawns_to_come(Game *game, const GameSight *sight) {
+    if (!game->spawn_finder || core_box_is_empty(gdl_spawn_extent(game->spawn_finder))) return true;
+    if (!game->prospect)
+        game->prospect = game_prospect_create(game->ground.landscape, game->spawn_finder,
+                                              game->kinds, game->kind_count, drawn_reach, game);
+    const GameProspector prospector = {sight->eye, &(Foresight){game, sight}, may_show,
+                                       is_unvisited, add_spawn};
+    return game->prospect && game_prospect_search(game->prospect, &prospector);
+}
+
 bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
                         GameDrawList *list) {
     double *reaches =
@@ -182,6 +221,7 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOption
         is_listed = add_sleeper(game, object, game_showing(&sight, object->position, *reach));
     }
     free(reaches);
+    is_listed = is_listed && add_spawns_to_come(game, &sight);
     *list = (GameDrawList){game->instances.at, game->instances.count};
     return is_listed;
 }

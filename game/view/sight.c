@@ -50,14 +50,22 @@ static bool has_shadow(const GameSight *sight, CoreVec3 offset, double pixels) {
     return 2 * pixels * pixels * descent * SHADOW_RADII > fabs(sight->to_shadow.y);
 }
 
-GameShowing game_showing(const GameSight *sight, CoreVec3 centre, double radius) {
+static double pixel_size_at(const GameSight *sight, double depth) {
+    return sight->pixel_size * (sight->is_parallel ? 1 : depth);
+}
+
+bool game_may_show(const GameSight *sight, CoreVec3 centre, double spread, double radius) {
     const CoreVec3 offset = core_vec3_subtract(centre, sight->eye);
-    const double depth = core_vec3_dot(offset, sight->forward) - radius;
+    const double depth = core_vec3_dot(offset, sight->forward) - radius - spread;
+    return depth <= sight->distance && CUBE_RADII * radius >= pixel_size_at(sight, depth) &&
+           is_in_view(sight, offset, radius + spread, core_vec3_scale(sight->to_shadow, radius));
+}
+
+GameShowing game_showing(const GameSight *sight, CoreVec3 centre, double radius) {
+    if (!game_may_show(sight, centre, 0, radius)) return GAME_UNSEEN;
+    const CoreVec3 offset = core_vec3_subtract(centre, sight->eye);
     const double width = CUBE_RADII * radius,
-                 pixel = sight->pixel_size * (sight->is_parallel ? 1 : depth);
-    if (depth > sight->distance || width < pixel ||
-        !is_in_view(sight, offset, radius, core_vec3_scale(sight->to_shadow, radius)))
-        return GAME_UNSEEN;
+                 pixel = pixel_size_at(sight, core_vec3_dot(offset, sight->forward) - radius);
     if (pixel <= 0 || has_shadow(sight, offset, width / pixel)) return GAME_SEEN_WITH_SHADOW;
     return is_in_view(sight, offset, radius, core_vec3(0, 0, 0)) ? GAME_SEEN_ALONE : GAME_UNSEEN;
 }

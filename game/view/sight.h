@@ -18,4 +18,6 @@ typedef enum { GAME_UNSEEN, GAME_SEEN_ALONE, GAME_SEEN_WITH_SHADOW } GameShowing
 
 // Of a thing inside this ball. What cannot cover a pixel is not seen.
 GameShowing game_showing(const GameSight *sight, CoreVec3 centre, double radius);
+// False if no such thing is seen whose centre is within `spread` of this one.
+bool game_may_show(const GameSight *sight, CoreVec3 centre, double spread, double radius);
 #endif

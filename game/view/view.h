@@ -22,7 +22,8 @@ typedef struct {
 // shows the item in hand, which comes first. False when out of memory.
 bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
 
-// Adds to that list the sleeping objects that may show in this picture, given its light.
+// Adds to that list the objects that sleep, or that the landscape has yet to spawn, if they may
+// show in this picture, given its light.
 bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
                         GameDrawList *list);
 

@@ -111,6 +111,10 @@ static CoreBox narrow_area(GdlSpawnFinder *finder, const GdlLandStep *step, Core
     return found;
 }
 
+static bool has_spawns(const GdlSpawnFinder *finder, const GdlLandStep *step) {
+    return !core_box_is_empty(finder->of_step[step->index].extent);
+}
+
 static CoreBox narrow_scatter(GdlSpawnFinder *finder, const GdlLandStep *step, CoreBox box) {
     GdlScatter scatter = spawning_scatter(finder, step);
     if (core_box_is_empty(scatter.reach)) return nowhere;
@@ -123,7 +127,7 @@ static CoreBox narrow_scatter(GdlSpawnFinder *finder, const GdlLandStep *step, C
     for (int64_t z = along.first; z <= along.last; z++)
         for (int64_t x = across.first; x <= across.last; x++) {
             GdlSite site;
-            if (gdl_scatter_site(&scatter, x, z, &site) &&
+            if (gdl_scatter_site(&scatter, x, z, &site) && has_spawns(finder, site.thing->step) &&
                 gdl_settle_site(finder->reader, &scatter, &site))
                 found = core_box_join(
                     found, core_box_intersect(box, core_box_move(scatter.reach, site.cell)));
@@ -156,8 +160,8 @@ static CoreBox reach_of_spawns(const GdlSpawnFinder *finder, const GdlScatter *s
     CoreBox reach = nowhere;
     for (int i = 0; i < scatter->thing_count; i++) {
         const GdlLandStep *step = scatter->things[i]->step;
-        CoreBox own = step->spawn ? core_box_cube(core_cell(0, 0, 0), 0)
-                                  : finder->of_step[step->index].extent;
+        CoreBox own = step->spawn && has_spawns(finder, step) ? core_box_cube(core_cell(0, 0, 0), 0)
+                                                              : finder->of_step[step->index].extent;
         reach = core_box_join(reach, core_box_intersect(own, allowed));
     }
     if (core_box_is_empty(reach)) return nowhere;
@@ -166,18 +170,18 @@ static CoreBox reach_of_spawns(const GdlSpawnFinder *finder, const GdlScatter *s
                      core_cell(side + 1, reach.high.y, side + 1)};
 }
 
-static void bound_step(GdlSpawnFinder *finder, const GdlLandStep *step) {
+static void bound_step(GdlSpawnFinder *finder, const GdlLandStep *step, bool is_wanted) {
     StepBounds *bounds = &finder->of_step[step->index];
     if (step->scatter) bounds->reach = reach_of_spawns(finder, step->scatter);
-    bool has_spawns = step->spawn || !core_box_is_empty(bounds->reach);
-    for (int i = 0; i < step->branch_count; i++)
-        has_spawns |= !core_box_is_empty(finder->of_step[step->branches[i]->index].extent);
-    if (!has_spawns) return;
+    bool has_any = is_wanted || !core_box_is_empty(bounds->reach);
+    for (int i = 0; i < step->branch_count; i++) has_any |= has_spawns(finder, step->branches[i]);
+    if (!has_any) return;
     bounds->extent = core_box_world();
     bounds->extent = narrow(finder, step, core_box_world());
 }
 
-GdlSpawnFinder *gdl_spawn_finder_create(const GdlLandscape *landscape) {
+GdlSpawnFinder *gdl_spawn_sieve_create(const GdlLandscape *landscape, GdlSpawnFilter *wants,
+                                       void *context) {
     const GdlList *steps = &landscape->steps;
     GdlSpawnFinder *finder = calloc(1, sizeof *finder + (size_t)steps->count * sizeof(StepBounds));
     if (finder) finder->reader = gdl_reader_open(landscape);
@@ -185,8 +189,15 @@ GdlSpawnFinder *gdl_spawn_finder_create(const GdlLandscape *landscape) {
         free(finder);
         return NULL;
     }
-    for (int i = 0; i < steps->count; i++) bound_step(finder, steps->items[i]);
+    for (int i = 0; i < steps->count; i++) {
+        const GdlLandStep *step = steps->items[i];
+        bound_step(finder, step, step->spawn && (!wants || wants(context, step->spawn)));
+    }
     return finder;
+}
+
+GdlSpawnFinder *gdl_spawn_finder_create(const GdlLandscape *landscape) {
+    return gdl_spawn_sieve_create(landscape, NULL, NULL);
 }
 
 void gdl_spawn_finder_destroy(GdlSpawnFinder *finder) {
@@ -198,6 +209,10 @@ CoreBox gdl_spawn_extent(const GdlSpawnFinder *finder) {
     return finder->of_step[finder->reader->landscape->root->index].extent;
 }
 
+CoreBox gdl_spawn_bounds(GdlSpawnFinder *finder, CoreBox box) {
+    return narrow(finder, finder->reader->landscape->root, box);
+}
+
 typedef struct {
     GdlSpawnFinder *finder;
     GdlSpawnVisitor *visit;
@@ -207,7 +222,7 @@ typedef struct {
 // The halves are those of `box`, so the order does not depend on how tight `possible` is.
 static bool search_box(const Search *search, CoreBox box, CoreBox possible) {
     GdlSpawnFinder *finder = search->finder;
-    possible = narrow(finder, finder->reader->landscape->root, core_box_intersect(box, possible));
+    possible = gdl_spawn_bounds(finder, core_box_intersect(box, possible));
     if (core_box_is_empty(possible)) return true;
     if (!is_column(box)) {
         int axis = (int64_t)box.high.x - box.low.x > (int64_t)box.high.z - box.low.z ? 0 : 2;

@@ -13,6 +13,13 @@ GdlSpawnFinder *gdl_spawn_finder_create(const GdlLandscape *landscape); // NULL 
 void gdl_spawn_finder_destroy(GdlSpawnFinder *finder);                  // Accepts NULL.
 
 CoreBox gdl_spawn_extent(const GdlSpawnFinder *finder); // There is none outside it.
+CoreBox gdl_spawn_bounds(GdlSpawnFinder *finder,
+                         CoreBox box); // A part that holds all of the box's.
+
+// A finder that is good only for those two, which then need hold only the spawns that it wants.
+typedef bool GdlSpawnFilter(void *context, const GdlLand *spawn);
+GdlSpawnFinder *gdl_spawn_sieve_create(const GdlLandscape *landscape, GdlSpawnFilter *wants,
+                                       void *context);
 
 // Visits the spawns in a box until `visit` returns false, in an order that depends only on the box.
 // The time grows with the number of its columns.
