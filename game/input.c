@@ -1,12 +1,15 @@
 #include "game/input.h"
 
+#include "core/base/c_locale.h"
+#include "core/base/list.h"
+#include "core/base/numbers.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/math/maths.h"
+#include "core/os/lines.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,28 +20,16 @@ static const char *const verbs[] = {[GAME_INPUT_PRESS] = "press",
 
 enum { NUMBER_BYTES = 64, SHOWN_BYTES = 64, MOST_DIGITS = 17 };
 
-// The C library reads and writes the locale's decimal point, and a file always has '.'.
-static void swap_point(char *text, char from, char to) {
-    char *point = strchr(text, from);
-    if (point) *point = to;
-}
-
 static bool read_number(const char *word, double *number) {
-    char text[NUMBER_BYTES], *end = NULL;
-    if (!word[0] || strlen(word) >= sizeof text || word[strspn(word, "+-.0123456789eE")])
-        return false;
-    memcpy(text, word, strlen(word) + 1);
-    swap_point(text, '.', *localeconv()->decimal_point);
-    *number = strtod(text, &end);
-    return !*end && isfinite(*number);
+    CoreError ignored;
+    return core_read_reals(word, ' ', number, 1, &ignored);
 }
 
 // With the fewest digits that read back as the same bits.
 static bool write_number(double number, char text[NUMBER_BYTES]) {
     for (int digits = 6; digits <= MOST_DIGITS; digits++) {
         double read = 0;
-        (void)snprintf(text, NUMBER_BYTES, " %.*g", digits, number);
-        swap_point(text, *localeconv()->decimal_point, '.');
+        (void)core_snprintf(text, NUMBER_BYTES, " %.*g", digits, number);
         if (read_number(text + 1, &read) && read == number) return true;
     }
     return false;
@@ -167,50 +158,45 @@ static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error)
     return (word && !word[0]) || fail_at_word(error, "the end of the line", word, NULL);
 }
 
-static bool read_line(GameReplay *replay, char *cursor, CoreError *error) {
-    cursor += strspn(cursor, " \t");
-    if (!*cursor || *cursor == '#') return true;
-    GameInputEvent *event = &replay->events[replay->count];
-    if (!read_tick(next_word(&cursor), replay->count ? event[-1].tick : 0, &event->tick, error) ||
-        !read_verb(next_word(&cursor), &event->kind, error) || !read_operands(cursor, event, error))
-        return false;
-    replay->count++;
-    return true;
-}
+typedef struct {
+    GameReplay *replay;
+    int capacity; // Of its events.
+    char *spare;  // In its text.
+} Reading;
 
-static bool read_lines(GameReplay *replay, const char *name, CoreError *error) {
-    size_t lines = 1;
-    for (const char *at = replay->text; *at; at++) lines += *at == '\n';
-    size_t most_events = strlen(replay->text) / strlen("0 edit x") + 1;
-    replay->events = calloc(lines < most_events ? lines : most_events, sizeof *replay->events);
-    if (!replay->events) return core_fail_out_of_memory(error);
-    char *line = replay->text;
-    for (size_t number = 1; number <= lines; number++) {
-        char *end = line + strcspn(line, "\n");
-        *end = '\0';
-        CoreError cause;
-        bool has_slashes = core_text_has_slash_comment(line);
-        if (!read_line(replay, line, &cause))
-            return core_fail_as(error, cause.status, "%s:%zu: %s", name, number,
-                                has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
-        line = end + 1;
-    }
+static bool read_line(void *context, CoreTextLine line, CoreError *error) {
+    Reading *reading = context;
+    GameReplay *replay = reading->replay;
+    char *cursor = line.text + strspn(line.text, " \t");
+    if (!*cursor || *cursor == '#') return true;
+    int64_t last_tick = replay->count ? replay->events[replay->count - 1].tick : 0;
+    GameInputEvent event = {0};
+    if (!read_tick(next_word(&cursor), last_tick, &event.tick, error) ||
+        !read_verb(next_word(&cursor), &event.kind, error) || !read_operands(cursor, &event, error))
+        return false;
+    if (!CORE_RESERVE(replay->events, reading->capacity, replay->count + 1))
+        return core_fail_out_of_memory(error);
+    char *kept = reading->spare;
+    reading->spare = stpcpy(kept, event.text) + 1;
+    event.text = kept;
+    replay->events[replay->count++] = event;
     return true;
 }
 
 bool game_replay_read(GameReplay *replay, const char *name, const uint8_t *bytes, size_t size,
                       CoreError *error) {
-    CoreText text;
-    bool is_text = core_text_accept(bytes, size, name, "input events", &text, error);
-    *replay = (GameReplay){.text = text.bytes};
-    if (is_text && read_lines(replay, name, error)) return true;
+    *replay = (GameReplay){.text = malloc(size + 1)}; // An event's text is shorter than its line.
+    if (!replay->text) return core_fail_out_of_memory(error);
+    Reading reading = {replay, 0, replay->text};
+    CoreLineReader reader = {read_line, &reading, CORE_LINE_COMMENT_ADVICE};
+    if (core_lines_read(reader, name, bytes, size, error)) return true;
     game_replay_free(replay);
     return false;
 }
 
 void game_replay_free(GameReplay *replay) {
     free(replay->events);
-    core_text_free(&(CoreText){.bytes = replay->text});
+    free(replay->text);
     *replay = (GameReplay){0};
 }
 

@@ -1,5 +1,6 @@
 #include "gdl/game.h"
 
+#include "core/base/spelling.h"
 #include "gdl/check/atlases.h"
 #include "gdl/compile/compiler.h"
 #include "gdl/parse/parser.h"
@@ -87,4 +88,10 @@ GdlDefinitionInfo gdl_game_definition(const GdlGame *game, int index) {
 const GdlDefinition *gdl_game_find(const GdlGame *game, GdlKind kind, const char *name) {
     const GdlEntry *entry = gdl_table_find(&game->loader, gdl_kind_scope(kind), name);
     return entry ? &entry->definition : NULL;
+}
+
+const char *gdl_game_spelling(const GdlGame *game, const char *text) {
+    if (core_spelling_is_ascii(text)) return text;
+    const char *first = gdl_table_find(&game->loader, &gdl_spellings_scope, text);
+    return first ? first : text;
 }

@@ -40,6 +40,8 @@ GdlDefinitionInfo gdl_game_definition(const GdlGame *game, int index); // In the
 // The checked syntax tree of a definition, by the same index or by name (NULL if there is none).
 const GdlDefinition *gdl_game_syntax(const GdlGame *game, int index);
 const GdlDefinition *gdl_game_find(const GdlGame *game, GdlKind kind, const char *name);
+// The text with its accents in the form that the game has for it, or else `text` itself.
+const char *gdl_game_spelling(const GdlGame *game, const char *text);
 
 const GdlProgram *gdl_game_program(const GdlGame *game); // Its trees, compiled.
 const GdlSoundFiles *gdl_game_sounds(const GdlGame *game);

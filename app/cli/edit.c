@@ -1,15 +1,12 @@
 #include "app/cli/commands.h"
-#include "app/cli/line_reader.h"
 #include "app/options/scenes_folder.h"
 #include "app/terminal/progress.h"
 #include "core/os/descriptor.h"
+#include "core/os/lines.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
 #include "engine/scene/edit_script.h"
 #include "svo/world/world.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
 
 enum { LINES_PER_REPORT = 1 << 12 };
 
@@ -18,7 +15,6 @@ typedef struct {
     bool is_committed; // Nothing has happened since "saved" was printed.
     AppProgress progress;
     double input_bytes; // 0 if it is not known.
-    AppLineReader reader;
 } Session;
 
 static bool apply(Session *session, EngineScriptLine *line, CoreError *error) {
@@ -57,32 +53,22 @@ static bool run_line(Session *session, char *text, CoreError *error) {
     return line.kind == ENGINE_LINE_UNDO ? undo(session, error) : apply(session, &line, error);
 }
 
-static bool run_lines(Session *session, CoreError *error) {
-    AppLineReader *reader = &session->reader;
-    char *text;
-    while (app_read_line(reader, &text, error)) {
-        if (!text) return true;
-        if (!run_line(session, text, error)) break;
-        if (session->input_bytes > 0 && reader->line_number % LINES_PER_REPORT == 0)
-            app_progress_report(&session->progress,
-                                (double)reader->bytes_read / session->input_bytes);
-    }
-    return core_blame(error, "standard input, line %" PRIu64 "", reader->line_number);
+static bool run_and_report(void *context, CoreTextLine line, CoreError *error) {
+    Session *session = context;
+    if (session->input_bytes > 0 && line.number % LINES_PER_REPORT == 0)
+        app_progress_report(&session->progress, (double)line.bytes_read / session->input_bytes);
+    return run_line(session, line.text, error);
 }
 
 static AppStatus run_script(EngineScene *scene) {
-    Session *session = calloc(1, sizeof *session);
-    if (!session) return app_error("out of memory");
     CorePathStatus input = core_path_status_of_open(CORE_STANDARD_INPUT);
-    session->scene = scene;
-    session->progress = app_progress_start("Editing");
-    session->reader.file = CORE_STANDARD_INPUT;
-    if (input.kind == CORE_PATH_FILE) session->input_bytes = (double)input.size;
+    Session session = {scene, .progress = app_progress_start("Editing")};
+    if (input.kind == CORE_PATH_FILE) session.input_bytes = (double)input.size;
     CoreError error;
-    bool is_done = run_lines(session, &error) && (session->is_committed || commit(session, &error));
-    app_progress_finish(&session->progress);
-    app_line_reader_free(&session->reader);
-    free(session);
+    bool is_done =
+        core_lines_read_standard_input((CoreLineReader){run_and_report, &session, NULL}, &error) &&
+        (session.is_committed || commit(&session, &error));
+    app_progress_finish(&session.progress);
     if (is_done) return APP_DONE;
     app_error("%s", error.message);
     (void)fputs("Everything since the last commit was dropped.\n", stderr);

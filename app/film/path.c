@@ -3,6 +3,7 @@
 #include "app/options/values.h"
 #include "core/base/list.h"
 #include "core/base/text.h"
+#include "core/os/lines.h"
 
 #include <stdlib.h>
 
@@ -57,34 +58,18 @@ static bool add_key(AppPath *path, const AppPathKey *key, CoreError *error) {
     return true;
 }
 
-static bool read_line(AppPath *path, char *line, CoreError *error) {
-    tidy(line);
-    if (!line[strspn(line, blanks)]) return true;
+static bool read_line(void *path, CoreTextLine line, CoreError *error) {
+    tidy(line.text);
+    if (!line.text[strspn(line.text, blanks)]) return true;
     AppPathKey key = {0};
-    return parse_key(line, &key, error) && add_key(path, &key, error);
-}
-
-static bool read_keys(AppPath *path, char *text, const char *file_name, CoreError *error) {
-    for (int number = 1; text; number++) {
-        char *line = text;
-        text = strchr(line, '\n');
-        if (text) *text++ = '\0';
-        CoreError cause;
-        bool has_slashes = core_text_has_slash_comment(line);
-        if (!read_line(path, line, &cause))
-            return core_fail_as(error, cause.status, "%s:%d: %s", file_name, number,
-                                has_slashes ? CORE_TEXT_COMMENT_ADVICE : cause.message);
-    }
-    return path->count ||
-           core_fail(error, "%s: has no keys; write one a line, as FRAME X,Y,Z X,Y,Z", file_name);
+    return parse_key(line.text, &key, error) && add_key(path, &key, error);
 }
 
 bool app_path_read(AppPath *path, const char *file_name, CoreError *error) {
-    CoreText text;
-    bool is_read = core_text_read_file(file_name, MAX_FILE_BYTES, "camera keys", &text, error) &&
-                   read_keys(path, text.bytes, file_name, error);
-    core_text_free(&text);
-    return is_read;
+    CoreLineReader reader = {read_line, path, CORE_LINE_COMMENT_ADVICE};
+    return core_lines_read_file(reader, file_name, MAX_FILE_BYTES, error) &&
+           (path->count ||
+            core_fail(error, "%s: has no keys; write one a line, as FRAME X,Y,Z X,Y,Z", file_name));
 }
 
 void app_path_free(AppPath *path) {

@@ -1,5 +1,7 @@
 #include "core/base/error.h"
 
+#include "core/base/c_locale.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,7 +10,7 @@
 CORE_PRINTF(3, 0)
 static void set(CoreError *error, VxkStatus status, const char *format, va_list arguments) {
     error->status = status;
-    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    (void)core_vsnprintf(error->message, sizeof error->message, format, arguments);
 }
 
 bool core_fail(CoreError *error, const char *format, ...) {

@@ -1,5 +1,6 @@
 #include "core/base/host.h"
 
+#include "core/base/c_locale.h"
 #include "core/base/text.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ CORE_PRINTF(3, 0)
 static void tell(const CoreHost *host, VxkMessageKind kind, const char *format, va_list arguments) {
     if (!host || !host->message) return;
     char text[MAX_MESSAGE_BYTES];
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    (void)core_vsnprintf(text, sizeof text, format, arguments);
     (kind == VXK_DIAGNOSTIC ? core_make_lines_printable : core_make_printable)(text);
     host->message(host->context, kind, text);
 }

@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 
+#include "core/base/c_locale.h"
 #include "core/base/text.h"
 
 #include <assert.h>
@@ -22,8 +23,7 @@ static bool has_spare_comma(const char *text, char separator, int count) {
     return commas > (separator == ',' ? count - 1 : 0);
 }
 
-// Only `digits` reach strtod, which keeps out NaN, infinity and hexadecimal. The program keeps to
-// the numbers of the "C" locale.
+// Only `digits` reach strtod, which keeps out NaN, infinity and hexadecimal.
 static bool read_list(const char *text, const char *digits, char separator, double *numbers,
                       int count) {
     for (int i = 0; i < count; i++) {
@@ -32,7 +32,7 @@ static bool read_list(const char *text, const char *digits, char separator, doub
         size_t length = strspn(text, digits);
         if (length == 0 || length >= sizeof number) return false;
         memcpy(number, text, length);
-        numbers[i] = strtod(number, &end);
+        numbers[i] = core_strtod(number, &end);
         text += length + strspn(text + length, " ");
         if (*end || *text++ != (i + 1 < count ? separator : '\0')) return false;
     }

@@ -8,6 +8,7 @@
 // macOS stores names.
 bool core_spelling_is_same(const char *a, const char *b);
 uint64_t core_spelling_hash(const char *text, uint64_t seed); // Equal for those that are the same.
-// They may also differ in the case of A to Z, with or without accents, as one file's names do.
+// They may also differ in the case of their letters, as one file's names do.
 bool core_spelling_is_alike(const char *a, const char *b);
+bool core_spelling_is_ascii(const char *text); // It then has no other form.
 #endif

@@ -1,6 +1,7 @@
 #include "core/cells/material.h"
 
 #include "core/base/list.h"
+#include "core/base/spelling.h"
 #include "core/math/maths.h"
 
 #include <assert.h>
@@ -47,7 +48,7 @@ bool core_palette_add(CorePalette *palette, const CoreMaterial *material, CoreMa
 
 CoreMaterialId core_palette_find_named(const CorePalette *palette, const char *name) {
     for (uint32_t id = 1; name[0] && id < palette->count; id++)
-        if (strcmp(palette->materials[id].name, name) == 0) return (CoreMaterialId)id;
+        if (core_spelling_is_same(palette->materials[id].name, name)) return (CoreMaterialId)id;
     return CORE_AIR;
 }
 

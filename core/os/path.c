@@ -1,11 +1,12 @@
 #include "core/os/path.h"
 
+#include "core/base/text.h"
+
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -123,5 +124,5 @@ const char *core_path_extension(const char *path) {
 
 bool core_path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return dot && core_text_equal_any_case(dot, strlen(dot), extension);
 }

@@ -1,6 +1,7 @@
 #include "engine/lineage/levels.h"
 
 #include "core/base/list.h"
+#include "core/base/spelling.h"
 #include "engine/files/world_names.h"
 #include "engine/lineage/pairing.h"
 #include "gdl/syntax/limits.h"
@@ -26,8 +27,9 @@ typedef struct {
 static Pair pair_of(const EnginePairing *pairing, int item, int entry) {
     Pair pair = {.item = &pairing->items[item], .entry = &pairing->ledger->entries.at[entry]};
     pair.is_current = engine_entry_is_current(pairing->ledger, pair.entry);
-    pair.is_namesake = strcmp(pair.item->name, pair.entry->name) == 0 ||
-                       (!pair.is_current && strcmp(pair.item->name, pair.entry->value) == 0);
+    pair.is_namesake =
+        core_spelling_is_same(pair.item->name, pair.entry->name) ||
+        (!pair.is_current && core_spelling_is_same(pair.item->name, pair.entry->value));
     pair.is_unchanged = pair.item->portrait->digest == pair.entry->portrait.digest;
     return pair;
 }

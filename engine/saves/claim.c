@@ -1,6 +1,7 @@
 #include "engine/saves/claim.h"
 
 #include "core/os/path.h"
+#include "engine/files/old_text.h"
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "gdl/landscape/landscape.h"
@@ -80,7 +81,8 @@ static bool compare_with_saved(const EngineClaimant *scene, const EngineSave *sa
                                EngineComparison *comparison, CoreError *error) {
     CoreBytes saved = {0};
     SvoWorld *world = engine_open_save(save->path, false, error);
-    bool is_compared = world && svo_world_read_blob(world, ENGINE_SCENE_BLOB, &saved, error) &&
+    bool is_compared = world && engine_migrate_text(world, error) &&
+                       svo_world_read_blob(world, ENGINE_SCENE_BLOB, &saved, error) &&
                        (engine_compare_scenes(saved, scene->contents, comparison) ||
                         core_fail_out_of_memory(error));
     core_bytes_free(&saved);

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "core/os/lines.h"
 #include "engine/files/assets.h"
 
 enum { MAX_WORDS = 7, SAFE_DIGITS = 9 }; // So many digits always name a cell of the world.
@@ -191,10 +192,9 @@ static bool parse_line(EngineScene *scene, char *text, EngineScriptLine *line, C
 
 bool engine_parse_script_line(EngineScene *scene, char *text, EngineScriptLine *line,
                               CoreError *error) {
-    bool has_slashes = core_text_has_slash_comment(text);
+    bool has_slashes = core_line_has_slash_comment(text);
     if (parse_line(scene, text, line, error)) return true;
-    return has_slashes &&
-           core_fail(error, CORE_TEXT_COMMENT_ADVICE ", and goes on a line of its own");
+    return has_slashes && core_fail(error, CORE_LINE_LONE_COMMENT_ADVICE);
 }
 
 const char *engine_script_line_stamp(char *text) {

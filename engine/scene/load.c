@@ -19,8 +19,6 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum { SNIFFED_BYTES = 4096 };
-
 // A .vox with no models.
 static const uint8_t empty_model[] = {'V', 'O', 'X', ' ', 150, 0,       0,
                                       0,   'M', 'A', 'I', 'N', [19] = 0};
@@ -247,14 +245,6 @@ static bool read_game(EngineScene *scene, CoreBytes file) {
     return errors == 0;
 }
 
-static bool starts_as_text(CoreBytes file) {
-    CoreText text = {0};
-    size_t size = file.size < SNIFFED_BYTES ? file.size : SNIFFED_BYTES;
-    CoreTextResult result = core_text_decode(file.bytes, size, &text);
-    core_text_free(&text);
-    return file.size > 0 && result != CORE_TEXT_BINARY;
-}
-
 static bool opens_as_gdl(CoreBytes file) {
     CoreText text = {0};
     bool is_gdl = core_text_decode(file.bytes, file.size, &text) == CORE_TEXT_DECODED &&
@@ -279,6 +269,17 @@ static bool refuse_format(EngineScene *scene, const char *format) {
     return engine_scene_report(scene, &error);
 }
 
+// Text in another encoding cannot be told from binary data, but for its name.
+static bool is_meant_as_game(const EngineScene *scene, CoreBytes file, CoreError *error) {
+    size_t valid = core_text_valid_length(file.bytes, file.size), line = 1;
+    if (valid == file.size || core_path_has_extension(scene->path, ".gdl")) return true;
+    for (size_t i = 0; i < valid; i++) line += file.bytes[i] == '\n';
+    return core_fail(error,
+                     "%s: not a MagicaVoxel file, and not GDL text or a saved world; if it is a "
+                     "game, save it as UTF-8, which line %zu is not",
+                     scene->path, line);
+}
+
 static bool read_by_content(EngineScene *scene, CoreBytes file) {
     CoreError error;
     if (format_vox_has_magic(file.bytes, file.size) || format_vox_is_slab6(file.bytes, file.size)) {
@@ -288,10 +289,8 @@ static bool read_by_content(EngineScene *scene, CoreBytes file) {
     }
     const char *format = other_format(scene, file);
     if (format) return refuse_format(scene, format);
-    if (starts_as_text(file)) return read_game(scene, file);
-    core_fail(&error, "%s: %s", scene->path,
-              file.size ? "not a MagicaVoxel file, and not GDL text or a saved world"
-                        : "the file is empty");
+    if (file.size && is_meant_as_game(scene, file, &error)) return read_game(scene, file);
+    if (!file.size) core_fail(&error, "%s: the file is empty", scene->path);
     return engine_scene_report(scene, &error);
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/os/path.h"
+#include "engine/files/old_text.h"
 #include "engine/saves/saves.h"
 #include "engine/scene/internal.h"
 
@@ -97,7 +98,7 @@ bool engine_open_world(EngineScene *scene, CoreError *error) {
         core_warn(&scene->options.host,
                   "%s: its last save did not reach the disk whole, so this is the one before",
                   options.path);
-    return scene->world && take_seed(scene, error) &&
+    return scene->world && take_seed(scene, error) && engine_migrate_text(scene->world, error) &&
            (!options.is_writer || scene->is_saved_world || scene->is_built_in ||
             engine_claim_save(scene->world, asked->scenes_folder, scene->path, error));
 }

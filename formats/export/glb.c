@@ -1,4 +1,5 @@
 // Binary glTF 2.0: one mesh, with a primitive for each material.
+#include "core/base/c_locale.h"
 #include "formats/export/names.h"
 #include "formats/export/surface.h"
 
@@ -116,9 +117,12 @@ static json_t *with_mesh(json_t *root, const Layout *layout, const char *name) {
 
 // Not json_dumps, which drops a key that it has no memory for.
 static char *to_text(const json_t *root) {
+    locale_t hosts = core_enter_c_locale();
     size_t size = json_dumpb(root, NULL, 0, JSON_COMPACT);
     char *text = size ? calloc(size + 1, 1) : NULL;
-    if (text && json_dumpb(root, text, size, JSON_COMPACT) == size) return text;
+    bool is_written = text && json_dumpb(root, text, size, JSON_COMPACT) == size;
+    core_leave_c_locale(hosts);
+    if (is_written) return text;
     free(text);
     return NULL;
 }

@@ -1,4 +1,5 @@
 // Wavefront OBJ and MTL. Faces share their vertices, so that a smooth mesh is one closed shell.
+#include "core/base/c_locale.h"
 #include "core/os/path.h"
 #include "formats/export/names.h"
 #include "formats/export/surface.h"
@@ -22,7 +23,7 @@ CORE_PRINTF(2, 3) static void put(CoreOutput *output, const char *format, ...) {
     char text[PATH_MAX + 256];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    (void)core_vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     core_output_write(output, text, strlen(text));
 }

@@ -1,5 +1,6 @@
 #include "formats/export/vox_file.h"
 
+#include "core/base/c_locale.h"
 #include "formats/export/names.h"
 
 #include <stdarg.h>
@@ -31,7 +32,7 @@ CORE_PRINTF(3, 4) static void add_pair(Content *content, const char *key, const 
     char value[FORMAT_NAME_BYTES + 1];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(value, sizeof value, format, arguments);
+    (void)core_vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
     add_string(content, key);
     add_string(content, value);

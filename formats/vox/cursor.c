@@ -1,18 +1,20 @@
 #include "formats/vox/cursor.h"
 
+#include "core/base/c_locale.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 // Larger exponents overflow a double anyway.
-enum { MAX_EXPONENT = 400 };
+enum { NUMBER_BYTES = 512 }; // More than "%f" makes of any double.
 
 CORE_PRINTF(4, 0)
 static void describe(CoreError *message, const FormatVoxReport *report, size_t offset,
                      const char *format, va_list arguments) {
     char cause[256];
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    (void)core_vsnprintf(cause, sizeof cause, format, arguments);
     core_fail(message, "%s: at byte %zu: %s", report->name, offset, cause);
 }
 
@@ -109,40 +111,16 @@ bool format_vox_value_is(const FormatVoxDictionary *dictionary, const char *key,
     return find_value(dictionary, key, &value) && string_is(value, text);
 }
 
-static double take_sign(FormatVoxCursor *text) {
-    if (skip_one_of(text, "-")) return -1;
-    skip_one_of(text, "+");
-    return 1;
-}
-
-// Appends decimal digits to `number`, and says how many there were.
-static size_t take_digits(FormatVoxCursor *text, double *number) {
-    size_t start = text->at;
-    while (skip_one_of(text, "0123456789")) *number = *number * 10 + text->file[text->at - 1] - '0';
-    return text->at - start;
-}
-
-static bool take_whole_number(FormatVoxCursor *text, int32_t *value) {
-    double sign = take_sign(text), number = 0;
-    if (!take_digits(text, &number)) return false;
-    number *= sign;
-    if (number < INT32_MIN || number > INT32_MAX) return false;
-    *value = (int32_t)number;
-    return true;
-}
-
 static bool take_real_number(FormatVoxCursor *text, double *value) {
-    double sign = take_sign(text), number = 0;
-    size_t digits = take_digits(text, &number);
-    // Exporters that print through the locale write a comma.
-    size_t decimals = skip_one_of(text, ".,") ? take_digits(text, &number) : 0;
-    int32_t written = 0;
-    if (digits + decimals == 0) return false;
-    if (skip_one_of(text, "eE") && !take_whole_number(text, &written)) return false;
-    double exponent = written - (double)decimals, scale = 1;
-    for (int i = 0; i < fabs(exponent) && i < MAX_EXPONENT; i++) scale *= 10;
-    *value = sign * (exponent < 0 ? number / scale : number * scale);
-    return isfinite(*value);
+    size_t start = text->at;
+    while (skip_one_of(text, "+-0123456789.,eE")) continue;
+    char number[NUMBER_BYTES] = "", *end = NULL;
+    if (text->at == start || text->at - start >= sizeof number) return false;
+    memcpy(number, text->file + start, text->at - start);
+    char *comma = strchr(number, ','); // Exporters that print through the locale write one.
+    if (comma) *comma = '.';
+    *value = core_strtod(number, &end);
+    return !*end && isfinite(*value);
 }
 
 // Writers that keep positions as floats print them so. Other readers cut the fraction off.

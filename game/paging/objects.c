@@ -42,7 +42,7 @@ static void archive_looks(GameArchive *archive, GameObject *object) {
 int game_archive_level_number(GameArchive *archive, int level) {
     const Game *game = archive->game;
     return game_level_with_key(
-        game, game_archive_string(archive, level < 0 ? NULL : game->levels[level].key, true));
+        game, game_archive_level_key(archive, level < 0 ? NULL : game->levels[level].key));
 }
 
 void game_archive_object(GameArchive *archive, GameObject *object) {

@@ -123,7 +123,7 @@ static void write_text(GameArchive *archive, const char *text) {
     if (text) game_archive_put(archive, text, strlen(text));
 }
 
-GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may_be_null) {
+static GdlString *archive_verbatim(GameArchive *archive, GdlString *string, bool may_be_null) {
     if (!archive->is_reading) {
         write_text(archive, string ? string->text : NULL);
         return string;
@@ -134,6 +134,22 @@ GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may
     game_archive_require(archive, !memchr(text, 0, (size_t)length), "a string holds a zero byte");
     string = gdl_heap_string(&archive->game->machine.heap, (const char *)text, (size_t)length);
     return game_archive_has_memory(archive, string != NULL) ? string : NULL;
+}
+
+// The game's text may since have been saved with its accents in the other form.
+GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may_be_null) {
+    string = archive_verbatim(archive, string, may_be_null);
+    if (!archive->is_reading || !string) return string;
+    const char *spelling = gdl_game_spelling(archive->game->options.definition, string->text);
+    if (spelling == string->text) return string;
+    string = gdl_heap_string(&archive->game->machine.heap, spelling, strlen(spelling));
+    return game_archive_has_memory(archive, string != NULL) ? string : NULL;
+}
+
+GdlString *game_archive_level_key(GameArchive *archive, GdlString *key) {
+    key = archive_verbatim(archive, key, true);
+    if (key) key->block.is_permanent = true;
+    return key;
 }
 
 GdlString *game_archive_permanent(GameArchive *archive, GdlString *string, bool may_be_null) {

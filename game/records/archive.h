@@ -45,6 +45,8 @@ int game_archive_count(GameArchive *archive, int count, int most);
 // NULL stands for itself. A string that is read is never NULL unless `may_be_null`, or on a fault.
 GdlString *game_archive_string(GameArchive *archive, GdlString *string, bool may_be_null);
 GdlString *game_archive_permanent(GameArchive *archive, GdlString *string, bool may_be_null);
+// Permanent, and may be NULL. A key is the world's own, so it is read byte for byte.
+GdlString *game_archive_level_key(GameArchive *archive, GdlString *key);
 const char *game_archive_name(GameArchive *archive, const char *name); // "" on a fault.
 
 // These work in place.

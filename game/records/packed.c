@@ -28,7 +28,7 @@ void game_read_whereabouts(GameArchive *archive, GamePacked *packed) {
     if (archive->fault) return;
     GameArchive start = game_archive_reader(archive->game, packed->bytes);
     bool is_awake = false;
-    packed->level = game_archive_permanent(&start, NULL, true);
+    packed->level = game_archive_level_key(&start, NULL);
     game_archive_flag(&start, &is_awake);
     game_archive_vector(&start, &packed->position, GAME_ARCHIVE_FAR);
     archive->fault = start.fault;

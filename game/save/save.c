@@ -56,7 +56,7 @@ static void archive_progress(GameArchive *archive) {
     game->outcome = (GameOutcome)game_archive_integer(archive, game->outcome, 0, GAME_TIE);
     game->last_number = (uint32_t)game_archive_integer(archive, game->last_number, 0, UINT32_MAX);
     GdlString *key =
-        game_archive_permanent(archive, game->level < 0 ? NULL : game_current(game)->key, true);
+        game_archive_level_key(archive, game->level < 0 ? NULL : game_current(game)->key);
     game->level = game_level_with_key(game, key);
     if (game->level == GAME_NO_SUCH_LEVEL) archive->lost_level = key;
     game->level = core_max(game->level, -1);
@@ -80,7 +80,7 @@ static void archive_paging(GameArchive *archive) {
 
 static void archive_exile(GameArchive *archive) {
     GameExile exile = archive->game->exile;
-    exile.level = game_archive_permanent(archive, exile.level, true);
+    exile.level = game_archive_level_key(archive, exile.level);
     if (!exile.level) return;
     game_archive_vector(archive, &exile.position, GAME_ARCHIVE_FAR);
     game_archive_real(archive, &exile.yaw, 360);

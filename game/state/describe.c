@@ -1,4 +1,5 @@
 // Objects and the nodes of their trees as text: for traces, logs and the debug overlay.
+#include "core/base/c_locale.h"
 #include "core/base/text.h"
 #include "core/os/path.h"
 #include "game/state/state.h"
@@ -71,7 +72,7 @@ CORE_PRINTF(2, 3) static void add_line(Page *page, const char *format, ...) {
     char raw[LINE_BYTES], line[LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(raw, sizeof raw, format, arguments);
+    (void)core_vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
     size_t length = strlen(core_text_printable(raw, line, sizeof line));
     if (page->length + length + 2 > page->capacity) {

@@ -1,5 +1,7 @@
 #include "gdl/behavior/machine.h"
 
+#include "core/base/c_locale.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +14,8 @@ void gdl_machine_stop(GdlMachine *machine, const char *format, ...) {
     if (machine->node) machine->stop_place = machine->node->syntax->place;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(machine->stop_cause.message, sizeof machine->stop_cause.message, format,
-                    arguments);
+    (void)core_vsnprintf(machine->stop_cause.message, sizeof machine->stop_cause.message, format,
+                         arguments);
     va_end(arguments);
 }
 

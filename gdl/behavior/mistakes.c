@@ -1,5 +1,6 @@
 // Warns of what `check` could not see: a value that proves to be of the wrong type, or to name
 // nothing. A warning changes no result, and spends no steps.
+#include "core/base/c_locale.h"
 #include "gdl/behavior/machine.h"
 #include "gdl/syntax/operators.h"
 #include "gdl/syntax/types.h"
@@ -23,7 +24,7 @@ void gdl_machine_warn(GdlMachine *machine, GdlPlace place, const char *format, .
     CoreError summary;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(summary.message, sizeof summary.message, format, arguments);
+    (void)core_vsnprintf(summary.message, sizeof summary.message, format, arguments);
     va_end(arguments);
     machine->host.warn(machine->host.context, place, summary.message);
     if (machine->warning_count == GDL_MAX_PLAY_WARNINGS)

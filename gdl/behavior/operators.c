@@ -1,4 +1,5 @@
 // The binary operators, and values as text. What has no meaning gives None.
+#include "core/base/c_locale.h"
 #include "gdl/behavior/machine.h"
 
 #include <inttypes.h>
@@ -118,10 +119,8 @@ static void write_text(Page *page, const char *text) {
 // Ten digits hide what binary fractions round to. A large number needs more to keep its units.
 static void write_real(Page *page, double real) {
     char piece[PIECE_BYTES];
-    (void)snprintf(piece, sizeof piece, "%.*g", fabs(real) >= 1e7 && fabs(real) < 1e15 ? 15 : 10,
-                   real + 0.0);
-    char *comma = strchr(piece, ','); // The locale's doing.
-    if (comma) *comma = '.';
+    (void)core_snprintf(piece, sizeof piece, "%.*g",
+                        fabs(real) >= 1e7 && fabs(real) < 1e15 ? 15 : 10, real + 0.0);
     write_text(page, piece);
 }
 

@@ -1,6 +1,7 @@
 // Reads an atlas, and the files that go with it by name.
 #include "gdl/check/atlases.h"
 
+#include "core/base/spelling.h"
 #include "core/image/png_decoder.h"
 
 #include <ctype.h>
@@ -100,14 +101,11 @@ static char *read_names_text(GdlLoader *loader, const GdlAtlas *atlas, const cha
     CoreText text = {0};
     CoreBytes file = loader->included;
     if (atlas->is_library) gdl_keep_file(loader, path, true, file);
-    CoreTextResult result =
-        file.size > MAX_BYTES ? CORE_TEXT_BINARY : core_text_decode(file.bytes, file.size, &text);
-    if (result != CORE_TEXT_DECODED) {
-        core_text_free(&text);
-        if (result == CORE_TEXT_OUT_OF_MEMORY) longjmp(loader->out_of_memory, 1);
+    if (file.size > MAX_BYTES) {
         core_fail(error, "%s: is not plain text of at most %d KB", path, MAX_BYTES >> 10);
         return NULL;
     }
+    if (!core_text_accept(file.bytes, file.size, path, &text, error)) return NULL;
     // The loader owns it while it is copied, so that running out of memory cannot leak it.
     core_bytes_free(&loader->included);
     loader->included = (CoreBytes){(uint8_t *)text.bytes, text.size};
@@ -161,7 +159,7 @@ int gdl_find_named_tile(GdlLoader *loader, GdlAtlas *atlas, const GdlValue *name
         return -1;
     }
     for (int index = 0; index < names->count; index++) {
-        if (strcmp(names->words[index], name->string) != 0) continue;
+        if (!core_spelling_is_same(names->words[index], name->string)) continue;
         names->is_used[index] = true;
         return index;
     }

@@ -1,3 +1,4 @@
+#include "core/base/c_locale.h"
 #include "gdl/load/loader.h"
 
 #include <stdarg.h>
@@ -26,11 +27,11 @@ char *gdl_copy_text(GdlLoader *loader, const char *text, size_t length) {
 char *gdl_format(GdlLoader *loader, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)core_max(vsnprintf(NULL, 0, format, arguments), 0) + 1;
+    size_t size = (size_t)core_max(core_vsnprintf(NULL, 0, format, arguments), 0) + 1;
     va_end(arguments);
     char *text = gdl_allocate(loader, size, 1);
     va_start(arguments, format);
-    (void)vsnprintf(text, size, format, arguments);
+    (void)core_vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
 }

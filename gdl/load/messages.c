@@ -1,5 +1,6 @@
 #include "gdl/load/messages.h"
 
+#include "core/base/c_locale.h"
 #include "gdl/syntax/types.h"
 
 #include <stdarg.h>
@@ -53,7 +54,7 @@ static void report(GdlLoader *loader, bool is_error, bool is_once, GdlPlace plac
     loader->fault_count += is_error;
     if (*count > GDL_MAX_MESSAGES) return;
     char raw[SUMMARY_BYTES], summary[SUMMARY_BYTES];
-    (void)vsnprintf(raw, sizeof raw, format, arguments);
+    (void)core_vsnprintf(raw, sizeof raw, format, arguments);
     if (is_repeat(loader, place, raw) || (is_once && joins_earlier(loader, is_error, raw))) return;
     if (++*count > GDL_MAX_MESSAGES)
         (void)snprintf(raw, sizeof raw, "there are more than %d %s; the rest are not shown",

@@ -5,20 +5,11 @@
 
 static void report_undecoded(GdlLoader *loader, CoreTextResult result, int file) {
     GdlPlace place = {1, 1, file};
-    if (result == CORE_TEXT_BINARY) {
-        gdl_error(loader, place, "this file holds binary data, but a GDL file is plain text");
-        return;
-    }
-    if (result == CORE_TEXT_RTF) {
-        gdl_error(loader, place, CORE_TEXT_RTF_ADVICE);
-        return;
-    }
-    for (const char *at = loader->files[file].text.bytes; *at;)
+    for (const char *at = loader->files[file].text.bytes; at && *at;)
         place = gdl_place_after(place, core_text_next(&at));
-    gdl_error(loader, place, "%s",
-              result == CORE_TEXT_MIXED
-                  ? CORE_TEXT_MIXED_ADVICE
-                  : "there is a zero byte here, so the file is damaged or is not text");
+    CoreError cause;
+    core_text_fail(result, &cause);
+    gdl_error(loader, place, "%s", cause.message);
 }
 
 // Going by the text, a file is known under any of its paths.

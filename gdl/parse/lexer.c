@@ -1,9 +1,9 @@
 #include "gdl/parse/lexer.h"
 
+#include "core/base/c_locale.h"
 #include "gdl/load/loader.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { EN_DASH = 0x2013, CLOSING_QUOTE = 0x201d };
@@ -68,26 +68,9 @@ static void skip_space(GdlLexer *lexer) {
     }
 }
 
-// strtod takes its decimal point from the locale, so it is given none: 1.25e1 becomes 125e-1.
-static double read_real(const char *text, const char *digits_end, bool has_exponent) {
-    char plain[GDL_MAX_WORD_BYTES + 16];
-    size_t length = 0;
-    long exponent = has_exponent ? strtol(digits_end + 1, NULL, 10) : 0;
-    exponent = (long)core_clamp_real((double)exponent, -9999, 9999);
-    for (const char *at = text; at < digits_end; at++) {
-        if (*at == '.')
-            exponent -= digits_end - at - 1;
-        else
-            plain[length++] = *at;
-    }
-    (void)snprintf(plain + length, sizeof plain - length, "e%d", (int)exponent);
-    return strtod(plain, NULL);
-}
-
 static const char *scan_number(GdlToken *token) {
     const char *whole_end = skip_digits(token->text);
-    const char *digits_end = *whole_end == '.' ? skip_digits(whole_end + 1) : whole_end;
-    const char *end = digits_end;
+    const char *end = *whole_end == '.' ? skip_digits(whole_end + 1) : whole_end;
     if (*end == 'e' || *end == 'E') {
         const char *exponent = end + 1 + (end[1] == '+' || end[1] == '-');
         if (is_digit(peek(exponent))) end = skip_digits(exponent);
@@ -100,7 +83,7 @@ static const char *scan_number(GdlToken *token) {
     if (end - token->text > GDL_MAX_WORD_BYTES) return end;
 
     token->kind = end == whole_end ? GDL_TOKEN_INT : GDL_TOKEN_FLOAT;
-    token->real = read_real(token->text, digits_end, end != digits_end);
+    token->real = core_strtod(token->text, NULL);
     errno = 0;
     if (token->kind == GDL_TOKEN_INT) token->integer = strtoll(token->text, NULL, 10);
     if (errno == ERANGE || token->real > GDL_MAX_REAL) token->kind = GDL_TOKEN_HUGE_NUMBER;

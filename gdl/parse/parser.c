@@ -1,5 +1,7 @@
 #include "gdl/parse/parser.h"
 
+#include "core/base/spelling.h"
+
 #include <inttypes.h>
 
 static bool is_padded(const GdlToken *number) {
@@ -82,18 +84,14 @@ void gdl_expect(GdlParser *parser, const char *spelling) {
         gdl_fail_expecting(parser, gdl_format(parser->loader, "'%s'", spelling));
 }
 
-static bool is_ascii(const char *text) {
-    while (*text && !(*text & 0x80)) text++;
-    return !*text;
-}
+const char gdl_spellings_scope = 0;
 
 // A name keeps the form of accents that it first has in the game. Bringing all to one normal form
 // would rename what saved games hold.
 const char *gdl_token_text(GdlParser *parser, const GdlToken *token) {
-    static const char spellings = 0;
     char *text = gdl_copy_text(parser->loader, token->text, token->length);
-    if (token->length > GDL_MAX_WORD_BYTES || is_ascii(text)) return text;
-    const char *first = gdl_table_add(parser->loader, &spellings, text, text);
+    if (token->length > GDL_MAX_WORD_BYTES || core_spelling_is_ascii(text)) return text;
+    const char *first = gdl_table_add(parser->loader, &gdl_spellings_scope, text, text);
     return first ? first : text;
 }
 

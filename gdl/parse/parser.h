@@ -52,6 +52,7 @@ bool gdl_at_spaced_comma(const GdlParser *parser);
 bool gdl_accept(GdlParser *parser, const char *spelling);
 void gdl_expect(GdlParser *parser, const char *spelling);
 const char *gdl_token_text(GdlParser *parser, const GdlToken *token);
+extern const char gdl_spellings_scope; // Of the texts that it has given, but for those in ASCII.
 static inline GdlPlace gdl_here(const GdlParser *parser) { return parser->tokens[0].place; }
 
 // Reads one of a list of keywords that ends in NULL, or reports that `what` was expected. A

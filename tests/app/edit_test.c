@@ -1,7 +1,8 @@
 // The edit command and its scripts.
-#include "app/cli/line_reader.h"
+#include "core/base/text.h"
 #include "core/cells/material.h"
 #include "core/math/cell.h"
+#include "core/os/lines.h"
 #include "core/os/path.h"
 #include "tests/support/scripts.h"
 
@@ -102,18 +103,20 @@ static void scripts_are_read_as_people_save_them(void **state) {
     const char *convert_and_edit = "rm -f w; iconv -f UTF-8 -t $1 text | \"$0\" edit " PLAIN;
     for (size_t i = 0; i < 2 * CORE_COUNT(encodings); i++) {
         test_write_text("text", script + (i % 2 ? 3 : 0)); // With its byte order mark, or without.
+        bool is_utf8 = i < 2;
         assert_outcome(test_run("sh", "-c", convert_and_edit, VOXKILN_BINARY, encodings[i / 2]), 1,
-                       "line 6: unknown command 'oops'");
-        assert_export(SKY, "-1 1 1 ff0000\n2 2 2 ff0000\n");
+                       is_utf8 ? "line 6: unknown command 'oops'"
+                               : "line 1: " CORE_TEXT_UTF8_ADVICE);
+        if (is_utf8) assert_export(SKY, "-1 1 1 ff0000\n2 2 2 ff0000\n");
     }
-    assert_edits(PLAIN, "# Caf\xe9\nset\xa0"
-                        "3 3 3 Clay\n");
-    assert_outcome(test_command("edit " PLAIN " <cube.vox"), 1, "line 1: this is binary data");
+    assert_outcome(test_script(PLAIN, "set 3 3 3 Clay\r# Caf\xe9\n"), 1,
+                   "line 2: " CORE_TEXT_UTF8_ADVICE);
+    assert_outcome(test_command("edit " PLAIN " <cube.vox"), 1, "line 1: this is not UTF-8 text");
     assert_outcome(test_command("edit " PLAIN " </dev/zero"), 1, "a line is at most");
-    char *longest = calloc(APP_MAX_LINE_BYTES + 2, 1);
-    memset(longest, '#', APP_MAX_LINE_BYTES);
+    char *longest = calloc(CORE_MAX_LINE_BYTES + 2, 1);
+    memset(longest, '#', CORE_MAX_LINE_BYTES);
     assert_edits(PLAIN, longest);
-    longest[APP_MAX_LINE_BYTES] = '#';
+    longest[CORE_MAX_LINE_BYTES] = '#';
     assert_outcome(test_script(PLAIN, longest), 1, "a line is at most");
     free(longest);
 }

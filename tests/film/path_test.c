@@ -1,5 +1,6 @@
 // Reading a camera path, and the curve through its keys.
 #include "app/film/path.h"
+#include "core/base/text.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -88,13 +89,17 @@ static void every_way_of_saving_a_path_reads_the_same(void **state) {
         for (size_t j = 0; j < CORE_COUNT(line_ends); j++) {
             for (size_t k = 0; k < CORE_COUNT(texts); k++) {
                 save_as(texts[k], encodings[i], line_ends[j]);
-                assert_reads_as_clean();
+                if (encodings[i].unit == 1)
+                    assert_reads_as_clean();
+                else
+                    assert_refused("path.txt:1: " CORE_TEXT_UTF8_ADVICE);
             }
+            if (encodings[i].unit > 1) continue;
             save_as(u"# Keys\n\n0 0,0,0 1,1,1\n5 0,0,0\n", encodings[i], line_ends[j]);
             assert_refused("path.txt:4: expected FRAME");
         }
     test_write_text("path.txt", "0\xa0 1,-2.5,3 4,5,-6 # \x93Z\xfcrich\x94\r\n30 -7,8,9 0,0,100");
-    assert_reads_as_clean(); // Windows-1252.
+    assert_refused("path.txt:1: " CORE_TEXT_UTF8_ADVICE); // Windows-1252.
 }
 
 static void mistakes_are_named_with_their_line(void **state) {
@@ -127,7 +132,7 @@ static void mistakes_are_named_with_their_line(void **state) {
     const char damaged[] = "0 0,0,0 1,1,1 # The keys after the zero byte must not be lost.\n"
                            "\0 9 0,0,0 2,2,2\n";
     test_write_file("path.txt", damaged, sizeof damaged - 1);
-    assert_refused("path.txt: is not a text file of camera keys: line 2 holds a zero byte");
+    assert_refused("path.txt:2: " CORE_TEXT_UTF8_ADVICE);
 }
 
 static void even_motion_stays_even_and_rests_beyond_the_ends(void **state) {

@@ -60,7 +60,7 @@ static void test_control_codes_never_reach_the_terminal(void **state) {
 static void test_a_binary_file_has_one_message_and_no_excerpt(void **state) {
     (void)state;
     check_text("\x89PNG\r\n\x1a\n\x01\x02\x03\x04",
-               "game.gdl:1:1: error: this file holds binary data, but a GDL file is plain text");
+               "game.gdl:1:1: error: this is not UTF-8 text; save the file as UTF-8");
 }
 
 int main(void) {

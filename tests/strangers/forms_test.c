@@ -38,17 +38,12 @@ typedef struct {
 static const Form forms[] = {
     {.encoding = "UTF-8"},
     {"UTF-8", .start = "\ufeff"},
-    {"UTF-16LE", "\ufeff", "\n", .to = "\r\n"},
-    {"UTF-16BE", .start = "\ufeff"},
-    {.encoding = "UTF-16LE"},
-    {"WINDOWS-1252", .from = "\n", .to = "\r\n"},
-    {"WINDOWS-1252", .from = "\"", .to = "\u201c", .then = "\u201d"},
-    {"WINDOWS-1252", .from = " -", .to = "\u00a0-"},
+    {"UTF-8", .from = "\n", .to = "\r\n"},
+    {"UTF-8", .from = " -", .to = "\u00a0-"},
     {"UTF-8", .from = "\n", .to = "\r"},
     {"UTF-8", .from = "\n", .to = " \t\r\n", .then = "\n\n\t"},
     {"UTF-8", .from = " -", .to = "\t-"},
     {"UTF-8", .lacks_last_newline = true},
-    {"UTF-16LE", "\ufeff", .lacks_last_newline = true},
     {"UTF-8", .from = " ", .to = "\u00a0", .then = "\u202f"},
     {"UTF-8", .from = "\"", .to = "\u201c", .then = "\u201d"},
     {"UTF-8", .from = "\"", .to = "\u201e", .then = "\u201c"},
@@ -57,7 +52,7 @@ static const Form forms[] = {
     {"UTF-8", .from = "-", .to = "\u2010", .then = "\u2011"},
     {"UTF-8", .from = "-", .to = "\u200e-", .then = "-\u2060"},
     {"UTF-8", .from = "\n", .to = "\u200b\n", .then = "\n\u200b"},
-    {"WINDOWS-1252", .from = "e", .to = "e\u00ad"},
+    {"UTF-8", .from = "e", .to = "e\u00ad"},
     {"UTF-8", .from = "d s", .to = "d\ts"},
     {"UTF-8", .from = "-2", .to = "\u20132"},
     {"UTF-8", .from = "fi", .to = "\ufb01"},
@@ -204,7 +199,7 @@ static void a_zero_byte_is_located(void **state) {
     save_game(forms);
     test_write_file("in", damaged, sizeof damaged - 1);
     assert_outcome(test_voxkiln("run", GAME, "--ticks", "1", "--input", "in"), 1,
-                   "line 3 holds a zero byte");
+                   "in:3: " CORE_TEXT_UTF8_ADVICE);
 }
 
 static TestProcess edit_with(const char *bytes, size_t size) {
@@ -212,24 +207,48 @@ static TestProcess edit_with(const char *bytes, size_t size) {
     return test_run("sh", "-c", "\"$0\" edit \"$1\" --world w < in", VOXKILN_BINARY, GAME);
 }
 
-static void assert_decodes(const char *bytes, const char *expected) {
-    CoreText text;
-    assert_int_equal(core_text_decode((const uint8_t *)bytes, strlen(bytes), &text),
-                     CORE_TEXT_DECODED);
-    assert_string_equal(text.bytes, expected);
-    core_text_free(&text);
-}
-
-#define ETE_IN_1252 "\351t\351 \351t\351 \351t\351"
-
-static void lines_of_utf8_in_windows_1252_keep_their_accents(void **state) {
+// Each sample's first accent is on its first line.
+static void other_encodings_are_refused_in_every_kind_of_file(void **state) {
     (void)state;
-    assert_decodes("Zoë\r" ETE_IN_1252 "\r\nà čaj\n\351\n“да”", "Zoë\nété été été\nà čaj\né\n“да”");
-    // These pairs pass for UTF-8.
-    assert_decodes(ETE_IN_1252 "\nCAF\311\240=\nFu\337\205\n\351 \303\251",
-                   "été été été\nCAFÉ =\nFuß…\né Ã©");
-    assert_outcome(check("// " ETE_IN_1252 "\nVoxel Pr\351 = \"#5A4\"\nLandscape L = Voxel(Pré)"),
-                   0, "ok, 2 definitions");
+    static const Form others[] = {{.encoding = "WINDOWS-1252"},
+                                  {"UTF-16LE", .start = "\ufeff"},
+                                  {.encoding = "UTF-16LE"},
+                                  {.encoding = "UTF-16BE"}};
+    const char *in_first_line = "in:1: " CORE_TEXT_UTF8_ADVICE;
+    test_write_png("a.png", TEST_FLAT(32, 0x808080ff));
+    for (const Form *form = others; form < others + CORE_COUNT(others); form++) {
+        save_game(form);
+        assert_outcome(test_voxkiln("check", GAME), 1, CORE_TEXT_UTF8_ADVICE);
+        save_as(GAME, game, forms);
+        TestProcess including = test_voxkiln("check", GAME);
+        assert_contains(including.err, "très plat.Gdl:1:");
+        assert_outcome(including, 1, CORE_TEXT_UTF8_ADVICE);
+        save_as("in", game, form);
+        assert_outcome(test_voxkiln("check", "in"), 1, "save it as UTF-8, which line 1 is not");
+
+        save_game(forms);
+        save_as("in", input, form);
+        assert_outcome(test_voxkiln("run", GAME, "--ticks", "1", "--input", "in"), 1,
+                       in_first_line);
+        save_as("in", path, form);
+        assert_outcome(test_voxkiln("render", GAME, "--path", "in", "-o", "%d.png"), 1,
+                       in_first_line);
+        save_as("in", script, form);
+        assert_outcome(
+            test_run("sh", "-c", "\"$0\" edit \"$1\" --world w < in", VOXKILN_BINARY, GAME), 1,
+            "line 1: " CORE_TEXT_UTF8_ADVICE);
+        save_as("in", keys, form);
+        AppKeymap keymap;
+        CoreError error;
+        app_keymap_start(&keymap);
+        assert_false(app_keymap_read(&keymap, "in", &error));
+        assert_string_equal(error.message, in_first_line);
+        assert_false(app_keymap_write(&keymap, "in", &error));
+        assert_string_equal(error.message, in_first_line);
+        save_as("a_names.txt", "pré", form);
+        assert_warns(check("Voxel V = (\"Atlas\" = \"a.png\" \"Tile\" = \"pré\")"),
+                     "a_names.txt:1: " CORE_TEXT_UTF8_ADVICE);
+    }
 }
 
 static void utf16_appended_to_an_edit_script_is_named(void **state) {
@@ -241,10 +260,10 @@ static void utf16_appended_to_an_edit_script_is_named(void **state) {
         char bytes[100] = {0}, *end = stpcpy(stpcpy(bytes, "set 0 3 0 #f00\r\n"), marks[i % 2]);
         for (const char *at = lines[i / 2]; *at; at++, end += 2) *end = *at;
         assert_outcome(edit_with(bytes, (size_t)(end - bytes)), 1,
-                       "line 2: " CORE_TEXT_MIXED_ADVICE);
+                       "line 2: " CORE_TEXT_UTF8_ADVICE);
     }
     static const char damaged[] = "set 0 3 0 #f00\nset 1 3\0 0 air\n";
-    assert_outcome(edit_with(damaged, sizeof damaged - 1), 1, "line 2: this is binary data");
+    assert_outcome(edit_with(damaged, sizeof damaged - 1), 1, "line 2: this is not UTF-8 text");
 }
 
 static void rich_text_is_named_as_the_cause(void **state) {
@@ -274,7 +293,7 @@ static void the_form_of_an_accent_does_not_matter(void **state) {
     assert_quiet(check("Player = (Attr = (\"État\" = 1))\n"
                        "Rule R = For Player Condition(Self.Attr(\"E\u0301tat\"))"));
     assert_outcome(check("Voxel Forêt = \"#888\" Landscape L = Voxel(Fore\u0301t)"), 1,
-                   "'Fore\u0301t'\n");
+                   "'Fore\u0301t'; did you mean 'Forêt'?");
     assert_outcome(check("Voxel É = \"#888\" Voxel E\u0301 = \"#999\""), 1, "already defined");
     save_game(forms);
     static const char line[] = "set 0 3 0 Pre\u0301";
@@ -344,7 +363,7 @@ int main(void) {
         cmocka_unit_test(a_dash_is_a_minus_only_before_a_number),
         test_in_folder(a_decimal_comma_is_named_as_the_cause),
         test_in_folder(a_zero_byte_is_located),
-        test_in_folder(lines_of_utf8_in_windows_1252_keep_their_accents),
+        test_in_folder(other_encodings_are_refused_in_every_kind_of_file),
         test_in_folder(utf16_appended_to_an_edit_script_is_named),
         test_in_folder(rich_text_is_named_as_the_cause),
         test_in_folder(the_form_of_an_accent_does_not_matter),

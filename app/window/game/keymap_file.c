@@ -2,6 +2,7 @@
 
 #include "app/options/values.h"
 #include "core/base/text.h"
+#include "core/os/lines.h"
 #include "core/os/path.h"
 #include "engine/files/shipped.h"
 #include "engine/files/user_folders.h"
@@ -68,7 +69,9 @@ static AppSetting find_setting(const char *label) {
     return setting;
 }
 
-static bool read_line(AppKeymap *keymap, char *line, CoreError *error) {
+static bool read_line(void *context, CoreTextLine whole, CoreError *error) {
+    AppKeymap *keymap = context;
+    char *line = whole.text + strspn(whole.text, " \t");
     if (!line[0] || line[0] == '#') return true;
     char *label = cut(&line, '=');
     if (!line || !label[0])
@@ -82,32 +85,14 @@ static bool read_line(AppKeymap *keymap, char *line, CoreError *error) {
                                APP_MAX_GAME_CONTROLS, APP_CONTROL_NAME_BYTES);
 }
 
-static bool read_lines(AppKeymap *keymap, const char *path, char *rest, CoreError *error) {
-    CoreError cause;
-    for (int number = 1; rest; number++) {
-        char *line = cut(&rest, '\n');
-        bool has_slashes = core_text_has_slash_comment(line);
-        if (!read_line(keymap, line, &cause))
-            return core_fail_as(error, cause.status, "%s:%d: %s", path, number,
-                                has_slashes ? CORE_TEXT_COMMENT_ADVICE
-                                    ", and goes on a line of its own"
-                                            : cause.message);
-    }
-    return true;
-}
-
 static bool is_absent(const char *path) {
     return core_path_status(path).kind == CORE_PATH_UNREACHABLE &&
            (errno == ENOENT || errno == ENOTDIR);
 }
 
 bool app_keymap_read(AppKeymap *keymap, const char *path, CoreError *error) {
-    if (is_absent(path)) return true;
-    CoreText text;
-    bool is_read = core_text_read_file(path, LARGEST_FILE, "keys", &text, error) &&
-                   read_lines(keymap, path, text.bytes, error);
-    core_text_free(&text);
-    return is_read;
+    CoreLineReader reader = {read_line, keymap, CORE_LINE_LONE_COMMENT_ADVICE};
+    return is_absent(path) || core_lines_read_file(reader, path, LARGEST_FILE, error);
 }
 
 // A line for each setting, and then one for each control.
@@ -222,12 +207,9 @@ bool app_keymap_write(AppKeymap *keymap, const char *path, CoreError *error) {
     if (!path[0]) return core_fail(error, "there is nowhere to keep them: set HOME");
     CoreBytes old = {0};
     if (!is_absent(path) && !core_file_read(path, LARGEST_FILE, &old, error)) return false;
-    // Lines can be added only to a file of single bytes, so UTF-16 becomes UTF-8.
-    bool is_wide = old.size > 0 && memchr(old.bytes, 0, old.size);
-    CoreText text = {0};
-    bool is_written =
-        (!is_wide || core_text_accept(old.bytes, old.size, path, "keys", &text, error)) &&
-        write_file(keymap, path, is_wide ? text.bytes : (const char *)old.bytes, error);
+    CoreText text; // Lines can be added only to UTF-8.
+    bool is_written = core_text_accept(old.bytes, old.size, path, &text, error) &&
+                      write_file(keymap, path, (const char *)old.bytes, error);
     core_text_free(&text);
     core_bytes_free(&old);
     if (!is_written) return false;

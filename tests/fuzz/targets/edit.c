@@ -1,13 +1,13 @@
 // Edit scripts: read as `edit` reads them, applied, and compared with a plain list of the edits.
-#include "app/cli/line_reader.h"
+#include "core/os/lines.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/scenes.h"
 #include "tests/fuzz/target.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { MAX_SCRIPT_BYTES = 1 << 24 };
 enum { MAX_EDITS = 48, MEMORY = 256 << 10 }; // So little that pages come and go.
 
 typedef struct {
@@ -102,19 +102,14 @@ static void check_cells(const Script *script) {
     source.type->close_reader(reader);
 }
 
+static bool run_unless_full(void *context, CoreTextLine line, CoreError *error) {
+    Script *script = context;
+    return script->count == MAX_EDITS || run_line(script, line.text, error);
+}
+
 static bool run_lines(Script *script, CoreError *error) {
-    AppLineReader *reader = calloc(1, sizeof *reader);
-    assert_non_null(reader);
-    reader->file = open("script.txt", O_RDONLY);
-    assert_true(reader->file >= 0);
-    char *text = NULL;
-    bool is_sound;
-    do is_sound = app_read_line(reader, &text, error) && (!text || run_line(script, text, error));
-    while (is_sound && text && script->count < MAX_EDITS);
-    close(reader->file);
-    app_line_reader_free(reader);
-    free(reader);
-    return is_sound;
+    return core_lines_read_file((CoreLineReader){run_unless_full, script, NULL}, "script.txt",
+                                MAX_SCRIPT_BYTES, error);
 }
 
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
@@ -149,5 +144,5 @@ void fuzz_write_seeds(const char *folder) {
     };
     for (size_t i = 0; i < CORE_COUNT(seeds); i++)
         test_write_text(test_path(folder, seeds[i][0]).text, seeds[i][1]);
-    fuzz_write_utf16(test_path(folder, "good_utf16").text, seeds[0][1]);
+    fuzz_write_utf16(test_path(folder, "bad_utf16").text, seeds[0][1]);
 }

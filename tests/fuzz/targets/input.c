@@ -119,5 +119,5 @@ void fuzz_write_seeds(const char *folder) {
     };
     for (size_t i = 0; i < CORE_COUNT(seeds); i++)
         test_write_text(test_path(folder, seeds[i][0]).text, seeds[i][1]);
-    fuzz_write_utf16(test_path(folder, "good_utf16").text, seeds[4][1]);
+    fuzz_write_utf16(test_path(folder, "bad_utf16").text, seeds[4][1]);
 }
