@@ -11,7 +11,8 @@ RaycastCaster *raycast_caster_create(SvoTree *tree);
 void raycast_caster_destroy(RaycastCaster *caster); // Accepts NULL.
 
 // As vxk_cast, which has checked the rays. Follows changes to the tree's source by itself, and
-// drops nodes to stay within its budget. No hit depends on the tuning, the budget or the order.
+// drops nodes to stay within its budget. The tree has no coarse levels. No hit depends on the
+// tuning, the budget or the order.
 bool raycast_cast(RaycastCaster *caster, const VxkRay *rays, VxkHit *hits, size_t count,
                   const RenderTuning *tuning, CoreError *error);
 #endif

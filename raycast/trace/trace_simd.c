@@ -46,6 +46,19 @@ SIMD_INLINE Ints cell_after(const RaycastRays *rays, Floats fraction, Ints key, 
     return cell;
 }
 
+CoreCell raycast_cell_at_key(const RaycastRay *ray, int32_t key) {
+    CoreCell cell = ray->origin.cell;
+    RaycastRays rays;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        rays.direction[axis] = floats(ray->direction[axis]);
+        rays.inverse[axis] = floats(ray->inverse[axis]);
+        cell.at[axis] +=
+            cell_after(&rays, floats(ray->origin.fraction[axis]), ints(key), axis, true)[0];
+    }
+    return cell;
+}
+
 // Beyond this distance, rounding may be off by more than half a cell.
 #define FAR_DISTANCE 0x1p18f
 

@@ -52,6 +52,9 @@ typedef struct {
 #define raycast_walk_ray SIMD_NAME(raycast_walk_ray)
 RaycastRayHit raycast_walk_ray(RaycastTracer *tracer, const RaycastQuery *query,
                                const RaycastRay *ray);
+// The cell that the ray is in once it has made that crossing.
+#define raycast_cell_at_key SIMD_NAME(raycast_cell_at_key)
+CoreCell raycast_cell_at_key(const RaycastRay *ray, int32_t key);
 
 // Cell by cell through the tree's source, in double precision. Sets `cell` on a hit.
 int32_t raycast_march_reference(RaycastTracer *tracer, const RaycastQuery *query,

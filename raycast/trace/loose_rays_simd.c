@@ -1,0 +1,95 @@
+#include "raycast/trace/loose_rays.h"
+
+#include <assert.h>
+
+// A smaller part of a direction is raised to this. That moves no ray by a millionth of a millionth
+// of a cell, and one that starts on a plane still leaves it at once.
+#define LEAST_SLOPE 0x1p-60
+
+typedef struct {
+    RaycastRay ray;
+    CoreVec3 fraction, direction; // Before rounding. The second has unit length.
+    double range;
+    CoreBox limits;
+} LooseRay;
+
+// Scaled first, since the squares of its parts may overflow or vanish.
+static CoreVec3 unit_direction(VxkVec3 v) {
+    const double most = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
+    return core_vec3_normalize(core_vec3(v.x / most, v.y / most, v.z / most));
+}
+
+static void aim(const VxkRay *given, RaycastStretch stretch, LooseRay *loose) {
+    const CoreVec3 origin = core_vec3(given->origin.x, given->origin.y, given->origin.z);
+    RaycastRay *ray = &loose->ray;
+    loose->direction = unit_direction(given->direction);
+    loose->range = given->range < stretch.to ? given->range : stretch.to;
+    const double margin = loose->range * 0x1p-16 + 3;
+    for (int axis = 0; axis < 3; axis++) {
+        const double cell = floor(origin.at[axis]), along = loose->direction.at[axis];
+        const double fraction = loose->fraction.at[axis] = origin.at[axis] - cell;
+        ray->origin.cell.at[axis] = (int32_t)cell;
+        ray->origin.fraction[axis] =
+            (float)core_clamp_real(fraction, RAYCAST_OFF_LATTICE, 1 - 0x1p-24);
+        ray->direction[axis] = (float)(along == 0                  ? 0
+                                       : fabs(along) < LEAST_SLOPE ? copysign(LEAST_SLOPE, along)
+                                                                   : along);
+        ray->inverse[axis] = 1 / ray->direction[axis];
+        const double low = cell + along * (along < 0 ? loose->range : stretch.from) - margin;
+        const double high = cell + along * (along < 0 ? stretch.from : loose->range) + margin;
+        loose->limits.low.at[axis] =
+            (int32_t)core_clamp_real(low, CORE_WORLD_MIN, CORE_WORLD_MAX + 1.0);
+        loose->limits.high.at[axis] =
+            (int32_t)core_clamp_real(high, CORE_WORLD_MIN, CORE_WORLD_MAX + 1.0);
+    }
+}
+
+// To the plane of the face that was hit. For a ray that all but runs within that plane, the
+// rounding of its origin decides the cell, and so must decide the distance too.
+static double distance_to(const LooseRay *loose, int32_t key, CoreCell cell) {
+    const int axis = key & RAYCAST_KEY_AXIS;
+    const double along = loose->direction.at[axis];
+    const double plane = (double)cell.at[axis] + (along < 0) - loose->ray.origin.cell.at[axis];
+    const double time = core_float_from_bits((uint32_t)(key - axis));
+    const double slack = time * 0x1p-18 + 0x1p-19;
+    return core_clamp_real(fabs((plane - loose->fraction.at[axis]) / along), time - slack,
+                           time + slack);
+}
+
+static VxkHit trace(RaycastTracer *tracer, const LooseRay *loose) {
+    const VxkHit miss = {.distance = INFINITY};
+    const RaycastQuery query = {
+        .distance = (float)loose->range,
+        .detail = {.centre = loose->ray.origin.cell, .reach = INFINITY, .range = INFINITY},
+        .limits = loose->limits};
+    const int32_t key = raycast_walk_ray(tracer, &query, &loose->ray).key;
+    // No hit is a negative key, and so the greatest when unsigned.
+    if ((uint32_t)key > core_float_bits(query.distance * (1 + 0x1p-16f) + 1)) return miss;
+    const CoreCell cell = raycast_cell_at_key(&loose->ray, key);
+    VxkHit hit = {.cell = {cell.x, cell.y, cell.z}};
+    if (key != RAYCAST_INSIDE) {
+        const int axis = key & RAYCAST_KEY_AXIS, side = loose->ray.direction[axis] < 0 ? 1 : -1;
+        hit.distance = distance_to(loose, key, cell);
+        hit.normal = (VxkCell){side * (axis == 0), side * (axis == 1), side * (axis == 2)};
+    }
+    if (hit.distance > loose->range) return miss;
+    hit.material = svo_reader_cell(tracer->reader, cell, 0);
+    return hit;
+}
+
+size_t SIMD_NAME(raycast_trace_loose)(RaycastTracer *tracer, const VxkRay *rays, VxkHit *hits,
+                                      size_t count, RaycastStretch stretch) {
+    assert(count <= RAYCAST_LOOSE_RAYS);
+    LooseRay loose[RAYCAST_LOOSE_RAYS];
+    CoreBox reach = {0};
+    for (size_t index = 0; index < count; index++) {
+        aim(&rays[index], stretch, &loose[index]);
+        reach = core_box_join(reach, loose[index].limits);
+    }
+    raycast_tracer_prepare(tracer, reach);
+    for (size_t index = 0; index < count; index++) {
+        hits[index] = trace(tracer, &loose[index]);
+        if (tracer->reader->starved) return index;
+    }
+    return count;
+}
