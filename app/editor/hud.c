@@ -7,7 +7,7 @@
 
 // In dots.
 enum { MARGIN = 3, HINT_GAP = 16, KEY_GAP = 5, TOOL_GAP = 10 };
-enum { SWATCH = 20, SWATCH_GAP = 3, CROSS_ARM = 4, FULL_WIDTH = 480, FULL_HEIGHT = 240 };
+enum { SWATCH = 20, SWATCH_GAP = 3, DIGIT = 5, CROSS_ARM = 4, FULL_WIDTH = 480, FULL_HEIGHT = 240 };
 
 typedef struct {
     const UiSurface *surface;
@@ -20,7 +20,6 @@ static void add_hint(UiStrip *strip, const char *keys, const char *text) {
     ui_strip_add(strip, text, UI_TEXT_COLOR, KEY_GAP);
 }
 
-// `room` is 0 for any width.
 static void draw_text(Hud hud, int left, int top, int room, uint32_t color, const char *text) {
     int size = UI_CAPITAL_DOTS * hud.scale;
     ui_text_draw(hud.brush, (UiPoint){left, top + size / 2.0},
@@ -93,10 +92,12 @@ static void draw_swatch(Hud hud, UiRectangle area, const CoreMaterial *material,
         ui_surface_tint(hud.surface, pane, UI_TEXT_COLOR, UI_FULL_OPACITY / 2);
     }
     const char digit[] = {(char)('0' + (slot + 1) % 10), '\0'};
-    int width = (int)ceil(ui_text_width(hud.brush, UI_CAPITAL_DOTS * hud.scale, digit, 1));
-    UiRectangle tag = {area.left, area.top, width + hud.scale, (UI_CAPITAL_DOTS + 2) * hud.scale};
+    int size = core_max(DIGIT * hud.scale, UI_CAPITAL_DOTS); // It leaves most of the colour.
+    int width = (int)ceil(ui_text_width(hud.brush, size, digit, 1)) + hud.scale;
+    UiRectangle tag = {area.left, area.top, width, size + 2 * hud.scale};
     ui_surface_tint(hud.surface, tag, UI_GROUND_COLOR, 150);
-    draw_text(hud, area.left + hud.scale / 2, area.top + hud.scale, 0, UI_TEXT_COLOR, digit);
+    ui_text_draw(hud.brush, (UiPoint){tag.left + tag.width / 2.0, tag.top + tag.height / 2.0},
+                 (UiLettering){.size = size, .ink = {UI_TEXT_COLOR, 1}, .anchor = 0.5}, digit);
 }
 
 // The swatches, with the chosen material's name and the page beside them.

@@ -73,7 +73,8 @@ static bool open_device(AppMixer *mixer, CoreError *error) {
 
 AppMixer *app_mixer_open(CoreError *error) {
     AppMixer *mixer = calloc(1, sizeof *mixer);
-    if (!(mixer ? open_device(mixer, error) : core_fail_out_of_memory(error))) {
+    if (!mixer) core_fail_out_of_memory(error);
+    if (!mixer || !open_device(mixer, error)) {
         free(mixer);
         return NULL;
     }

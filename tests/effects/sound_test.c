@@ -187,6 +187,34 @@ static void test_an_ogg_of_several_streams_plays_whole(void **state) {
                  1);
 }
 
+// Sets the count of samples in every page that has one, and mends the page's checksum.
+static void understate_length(CoreBytes ogg) {
+    enum { SAMPLES_AT = 6, CHECKSUM_AT = 22, HEADER = 27 };
+    for (uint8_t *page = ogg.bytes, *end; page < ogg.bytes + ogg.size; page = end) {
+        end = page + HEADER + page[HEADER - 1];
+        for (int i = 0; i < page[HEADER - 1]; i++) end += page[HEADER + i];
+        if (core_get_little(page + SAMPLES_AT, 8)) core_put_little(page + SAMPLES_AT, 44100, 8);
+        core_put_little(page + CHECKSUM_AT, 0, 4);
+        uint32_t sum = 0;
+        for (const uint8_t *at = page; at < end; at++) {
+            sum ^= (uint32_t)*at << 24;
+            for (int bit = 0; bit < 8; bit++) sum = sum << 1 ^ (sum >> 31) * 0x04c11db7;
+        }
+        core_put_little(page + CHECKSUM_AT, sum, 4);
+    }
+}
+
+static void test_an_ogg_cannot_pass_the_limit_by_understating_its_length(void **state) {
+    (void)state;
+    assert_shell(SINE(5) "-c:a libvorbis a.ogg");
+    CoreBytes file = test_read_file("a.ogg");
+    understate_length(file);
+    CoreError error;
+    assert_null(app_decode_sound(&(GdlSoundFile){"a", file.bytes, file.size}, &error).at);
+    assert_contains(error.message, "longer than its headers say");
+    core_bytes_free(&file);
+}
+
 static void test_voices_add_up_and_clip(void **state) {
     (void)state;
     send_sound_to_file();
@@ -268,6 +296,7 @@ int main(void) {
         test_in_folder(test_a_games_own_files_play_at_any_pitch_and_stay_in_its_world),
         test_in_folder(test_files_play_as_ordinary_programs_write_them),
         test_in_folder(test_an_ogg_of_several_streams_plays_whole),
+        test_in_folder(test_an_ogg_cannot_pass_the_limit_by_understating_its_length),
         test_in_folder(test_voices_add_up_and_clip),
         test_in_folder(test_a_file_that_cannot_be_used_is_only_silent),
         test_in_folder(test_a_missing_device_is_an_error_and_silence_is_accepted),
