@@ -255,7 +255,7 @@ static void random_scripts_with_reopening_match_a_dense_array(void **state) {
     (void)state;
     TestRandom random = {11};
     Dense *history = calloc(UNDO_DEPTH + 1, sizeof *history);
-    for (int round = 0; round < 16; round++) {
+    for (int round = 0; round < test_trials(16); round++) {
         FILE *script = fopen("random", "w");
         bool fails = write_random_script(script, history, &random);
         assert_int_equal(fclose(script), 0);

@@ -60,7 +60,7 @@ static int check_what_falls(TestPlay *play) {
 static void test_random_ruins(void **state) {
     (void)state;
     int fallen = 0;
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)test_trials(6); seed++) {
         TestRandom random = {seed};
         TestPlay *play = test_quarry_open("Level Yard = (Landscape = Flat)", seed, 64);
         CoreCell joints[BEAMS];
@@ -77,7 +77,7 @@ static void test_random_ruins(void **state) {
         }
         test_quarry_close(play);
     }
-    assert_true(fallen > 1000);
+    assert_true(fallen > test_trials(1000));
 }
 
 int main(void) {

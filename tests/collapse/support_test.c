@@ -122,7 +122,7 @@ static void test_random_structures_agree_with_a_flood_fill(void **state) {
                                        {{CORE_WORLD_MIN, CORE_WORLD_MIN, CORE_WORLD_MAX - 79}},
                                        {{1000000001, 500, -2050}}};
     int verdicts[2] = {0};
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)test_trials(6); seed++) {
         TestRandom random = {seed};
         Site site =
             open_site(make_slabs(&random, corners[seed % 3]), seed % 2 ? 16 << 20 : 256 << 10);
@@ -138,7 +138,7 @@ static void test_random_structures_agree_with_a_flood_fill(void **state) {
         }
         close_site(&site);
     }
-    assert_true(verdicts[0] > 300 && verdicts[1] > 300);
+    assert_true(verdicts[0] > test_trials(300) && verdicts[1] > test_trials(300));
 }
 
 // What is remembered must be given up when its only link goes, and not for a dig beside that.

@@ -178,14 +178,15 @@ static int run_trial(int round, bool has_failures) {
 
 static void edits_match_a_dense_array(void **state) {
     (void)state;
-    for (int round = 0; round < 6; round++) assert_int_equal(run_trial(round, false), 0);
+    for (int round = 0; round < test_trials(6); round++)
+        assert_int_equal(run_trial(round, false), 0);
 }
 
 static void a_failing_store_loses_nothing_and_half_applies_nothing(void **state) {
     (void)state;
     int failures = 0;
-    for (int round = 6; round < 12; round++) failures += run_trial(round, true);
-    assert_true(failures > 20);
+    for (int round = 6; round < 6 + test_trials(6); round++) failures += run_trial(round, true);
+    assert_true(failures > test_trials(20));
 }
 
 // A tree and its renderer follow the log of changes, shadows and coarse levels included.

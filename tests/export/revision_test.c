@@ -242,7 +242,7 @@ static void any_edits_and_box_give_the_same_cells_as_text(void **state) {
     static const char *const materials[] = {"air", "#123", "#fff", "air", "#456"};
     static TestVox file;
     TestRandom random = {5};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < test_trials(30); round++) {
         test_vox_start(&file);
         put_random_models(&file, &random, 3);
         put_random_graph(&file, &random);

@@ -79,7 +79,7 @@ static double seconds_until_attacked(TestBot *bot, const char *kind, double limi
 
 static void a_herd_tightens(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, CARL_AWAY RING("Sheep", 12, 18, 0, 0), seed);
         assert_close(spread(&bot), 18, 0.5);
         test_bot_wait(&bot, 20);
@@ -92,7 +92,7 @@ static void a_herd_tightens(void **state) {
 
 static void sheep_leave_sand_for_grass(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(FLAT("Box((12, -1, -99) (99, -1, 99) Voxel(Grass) Voxel(Sand))"),
                             CARL_AWAY RING("Sheep", 8, 3, 0, 0), seed);
         test_bot_wait(&bot, 40);
@@ -107,7 +107,7 @@ static void sheep_leave_sand_for_grass(void **state) {
 // The hill is 12 high, and its grass is further off than a sheep looks.
 static void with_no_grass_in_sight_sheep_go_down_to_the_valley(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field("Over(" LAWN " Sphere((0, -100, 0) 112 Voxel(Sand) AirVoxel))",
                             CARL_AWAY RING("Sheep", 3, 2, 0, 0), seed);
         assert_true(first(&bot, "Sheep").position.y > 11);
@@ -119,7 +119,7 @@ static void with_no_grass_in_sight_sheep_go_down_to_the_valley(void **state) {
 
 static void sheep_shy_from_carl_but_come_to_his_whistle(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, RING("Sheep", 4, 1, 0, -2.5), seed);
         GameObjectInfo sheep;
         test_bot_wait(&bot, 2);
@@ -138,7 +138,7 @@ static void sheep_shy_from_carl_but_come_to_his_whistle(void **state) {
 
 static void a_wolf_scatters_a_small_flock(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, CARL_AWAY RING("Sheep", 5, 1.5, 0, 0) AT("Wolf", 0, -4), seed);
         test_bot_wait(&bot, 2);
         assert_between(spread(&bot), 3, 12); // From 1.5.
@@ -150,7 +150,7 @@ static void a_wolf_scatters_a_small_flock(void **state) {
 
 static void twelve_sheep_turn_on_one_wolf(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, CARL_AWAY RING("Sheep", 12, 2.5, 0, 0) AT("Wolf", 0, -5), seed);
         GameId wolf = first(&bot, "Wolf").id;
         assert_between(seconds_until_attacked(&bot, "Wolf", 9), 0, 3);
@@ -163,7 +163,7 @@ static void twelve_sheep_turn_on_one_wolf(void **state) {
 
 static void a_lone_sheep_is_chosen_first_and_shadowed(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(
             LAWN, CARL_AWAY AT("Sheep", 32, 0) RING("Sheep", 6, 2, -18, 0) AT("Wolf", 0, 0), seed);
         GameObjectInfo stray = first(&bot, "Sheep");
@@ -177,7 +177,7 @@ static void a_lone_sheep_is_chosen_first_and_shadowed(void **state) {
 
 static void a_lone_wolf_leaves_a_sound_flock_alone_but_picks_out_the_wounded(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, CARL_AWAY RING("Sheep", 6, 2, 0, 0) AT("Wolf", 0, -20), seed);
         test_bot_wait(&bot, 5);
         assert_true(isnan(of_first(&bot, "Wolf", "Prey")));
@@ -194,7 +194,7 @@ static void a_lone_wolf_leaves_a_sound_flock_alone_but_picks_out_the_wounded(voi
 
 static void nerve_builds_up_sooner_in_a_pack(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, CARL_AWAY AT("Decoy", 0, 0) AT("Wolf", 0, -15), seed);
         assert_between(seconds_until_attacked(&bot, "Decoy", 60), 17, 21);
         test_bot_stop(&bot);
@@ -207,7 +207,7 @@ static void nerve_builds_up_sooner_in_a_pack(void **state) {
 
 static void a_pack_takes_on_carl_and_one_wolf_does_not(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, RING("Wolf", 3, 2, 0, -18), seed);
         assert_between(seconds_until_attacked(&bot, "Player", 60), 5.5, 10);
         test_bot_wait(&bot, 20);
@@ -222,7 +222,7 @@ static void a_pack_takes_on_carl_and_one_wolf_does_not(void **state) {
 
 static void a_wolf_that_is_hit_hits_back_and_a_second_shot_kills_it(void **state) {
     (void)state;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < test_trials(SEEDS); seed++) {
         TestBot bot = field(LAWN, AT("Wolf", 0, -12), seed);
         test_bot_turn_to(&bot, first(&bot, "Wolf").position, 90);
         test_bot_tap(&bot, "Fire");

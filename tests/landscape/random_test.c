@@ -13,7 +13,7 @@ typedef struct {
 } Trial;
 
 static void for_each_landscape(uint64_t seed, void (*check)(Trial *trial)) {
-    for (uint64_t i = 0; i < LANDSCAPES; i++) {
+    for (uint64_t i = 0; i < (uint64_t)test_trials(LANDSCAPES); i++) {
         Trial trial = {.random = {core_mix64(seed << 32 | i)}, .seed = i};
         const int32_t centres[] = {0, 0, 1000000001, CORE_WORLD_MIN + 20, CORE_WORLD_MAX - 20};
         for (int axis = 0; axis < 3; axis++)

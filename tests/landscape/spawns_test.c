@@ -85,7 +85,7 @@ static void test_random_landscapes(void **state) {
     TestLandText *text = malloc(sizeof *text);
     assert_non_null(text);
     int with_spawns = 0;
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < test_trials(300); round++) {
         CoreCell centre = centres[round % 2];
         text->length = 0;
         test_land_write_random(text, &random, centre);
@@ -100,7 +100,7 @@ static void test_random_landscapes(void **state) {
         else
             test_land_close(land);
     }
-    assert_true(with_spawns > 100);
+    assert_true(with_spawns > test_trials(100));
     free(text);
 }
 

@@ -144,7 +144,7 @@ static void any_parts_have_the_facets_of_the_plain_mesher(void **state) {
     MeshChunk *whole = mesh_chunk_create(), *chunk = mesh_chunk_create();
     MeshFacets facets = {0};
     uint32_t opaque = 0, clear = 0;
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < test_trials(24); round++) {
         MeshChunkAddress address = {core_cell(round % 2 << 29, 0, 0),
                                     round % 5 == 4 ? round / 5 : 0};
         TestLand *land = open_land(&random, round, address.origin);
@@ -165,7 +165,7 @@ static void any_parts_have_the_facets_of_the_plain_mesher(void **state) {
         svo_tree_destroy(tree);
         test_land_close(land);
     }
-    assert_true(opaque > 200000 && clear > 20000);
+    assert_true(opaque > test_trials(200000) && clear > test_trials(20000));
     mesh_facets_free(&facets);
     mesh_chunk_destroy(whole);
     mesh_chunk_destroy(chunk);

@@ -37,7 +37,7 @@ static void rasterised_maps_equal_traced_ones(void **state) {
     (void)state;
     TestRandom random = {1};
     int listed = 0;
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < test_trials(60); round++) {
         const CoreCell centre = core_cell(round % 3 * 1000, -round, round % 2 * -70000);
         TestWorld *world = test_world_random(&random, centre, 40);
         const CoreLight light = {
@@ -58,7 +58,7 @@ static void rasterised_maps_equal_traced_ones(void **state) {
         test_studio_close(&studio);
         test_world_destroy(world);
     }
-    assert_in_range(listed, 10, 55);
+    assert_in_range(listed, test_trials(10), test_trials(55));
 }
 
 static TestWorld *furnished_room(TestRandom *random) {
@@ -78,7 +78,7 @@ static void points_that_skip_the_map_get_the_same_light(void **state) {
     (void)state;
     TestRandom random = {2};
     const CoreBox inside = test_box(-11, 0, -11, 11, 9, 11);
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < test_trials(40); round++) {
         TestWorld *world = furnished_room(&random);
         TestStudio fast = test_studio_of(world, false), slow = test_studio_of(world, false);
         CoreLight lights[10];
@@ -178,7 +178,7 @@ static void objects_are_in_a_map_where_exact_rays_meet_them(void **state) {
     TestStudio studio = test_studio_of(world, false);
     RenderCasters casters = {0};
     int shaded = 0, wrong = 0;
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < test_trials(30); round++) {
         Objects objects;
         strew_objects(&random, world->grid.box, &objects);
         assert_true(render_list_casters(&casters, objects.all, OBJECTS));
@@ -199,7 +199,7 @@ static void objects_are_in_a_map_where_exact_rays_meet_them(void **state) {
         }
         free(map);
     }
-    assert_in_range(shaded, 1000, 30000);
+    assert_in_range(shaded, test_trials(1000), test_trials(30000));
     assert_in_range(wrong, 0, 3); // A ray may graze an edge.
     free(casters.at);
     test_studio_close(&studio);

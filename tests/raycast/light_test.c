@@ -188,7 +188,7 @@ static void an_object_under_any_transform_is_its_cells_seen_from_there(void **st
     TestRandom random = {2};
     TestWorld *empty = test_world_create(test_box(0, 0, 0, 1, 1, 1));
     int hits = 0, different = 0;
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < test_trials(60); round++) {
         TestWorld *model = test_world_create(test_box(0, 0, 0, 9, 6, 12));
         for (int cell = 0; cell < 9 * 6 * 12; cell++)
             model->grid.cells[cell] =
@@ -233,7 +233,7 @@ static void an_object_under_any_transform_is_its_cells_seen_from_there(void **st
         core_image_free(&portable);
         test_world_destroy(model);
     }
-    assert_true(hits > 50000);
+    assert_true(hits > test_trials(50000));
     assert_in_range(different, 0, hits / 5000);
     test_world_destroy(empty);
 }

@@ -87,7 +87,7 @@ static void no_ray_leaves_a_sealed_shell(void **state) {
                     core_grid_fill(&world->grid, core_box_cube(core_cell(x, y, z), 0), TEST_STONE);
     TestStudio studio = test_studio_of(world, false);
     TestRandom random = {1};
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < test_trials(600); round++) {
         CoreCamera camera =
             test_random_camera(&random, test_box(-5, -5, -5, 5, 5, 5), round % 4 != 0);
         if (round % 5 == 0) camera.ortho_height = 2;

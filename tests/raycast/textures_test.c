@@ -210,7 +210,7 @@ static void every_path_and_method_draws_the_same(void **state) {
     (void)state;
     TestRandom random = {3};
     int textured = 0, strays = 0;
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < test_trials(20); round++) {
         Shot shot;
         set_up(&shot, &random);
         CoreImage bare = picture(shot.world, shot.camera, &shot.options);
@@ -251,7 +251,7 @@ static void every_path_and_method_draws_the_same(void **state) {
         test_world_destroy(shot.world);
     }
     print_message("%d pixels are textured, and %d differ from the reference\n", textured, strays);
-    assert_true(textured > 20 * 96 * 64 / 5 && strays < textured / 1000);
+    assert_true(textured > test_trials(20) * 96 * 64 / 5 && strays < textured / 1000);
 }
 
 int main(void) {

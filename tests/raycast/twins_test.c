@@ -60,7 +60,7 @@ static void the_reference_agrees_but_for_ties(void **state) {
     (void)state;
     TestRandom random = {6};
     int pixels = 0, other_depth = 0, other_color = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < test_trials(ROUNDS); round++) {
         if (round % 3 == 0) continue;
         TestShot shot = test_random_shot(&random, round);
         shot.options.scene.sun_azimuth += 1.7;
@@ -123,7 +123,7 @@ static void changes_show_as_in_a_fresh_tree(void **state) {
     (void)state;
     TestRandom random = {8};
     int changed_pixels = 0;
-    for (int round = 0; round < ROUNDS / 2; round++) {
+    for (int round = 0; round < test_trials(ROUNDS / 2); round++) {
         TestShot shot = test_random_shot(&random, round);
         test_light_shot(&random, &shot);
         CoreChanges changes = {0};
@@ -158,7 +158,7 @@ static void changes_show_as_in_a_fresh_tree(void **state) {
         test_studio_close(&kept);
         test_world_destroy(shot.world);
     }
-    assert_true(changed_pixels > 5000);
+    assert_true(changed_pixels > test_trials(5000));
 }
 
 // A grid's own bounds promise nothing, so its tree has no solid box larger than a brick.
@@ -197,7 +197,7 @@ static TestWorld *create_lone_boxes(TestRandom *random) {
 static void lone_boxes_are_the_same_in_every_walk(void **state) {
     (void)state;
     TestRandom random = {9};
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < test_trials(ROUNDS); round++) {
         TestWorld *world = create_lone_boxes(&random);
         CoreSource source = core_grid_source(&world->grid, &world->palette);
         CoreSourceType type = *source.type;

@@ -78,7 +78,7 @@ static void scattered_parallel_rays_find_their_keys(void **state) {
     static RaycastBeam shared, alone;
     TestRandom random = {3};
     int hits = 0;
-    for (int round = 0; round < 48; round++) {
+    for (int round = 0; round < test_trials(48); round++) {
         TestWorld *world = test_world_random(&random, core_cell(0, 0, 0), 56);
         TestStudio studio = test_studio_of(world, false);
         const CoreVec3 direction =
@@ -113,7 +113,7 @@ static void scattered_parallel_rays_find_their_keys(void **state) {
         test_studio_close(&studio);
         test_world_destroy(world);
     }
-    assert_in_range(hits, 5000, 22000);
+    assert_in_range(hits, test_trials(5000), test_trials(22000));
 }
 
 int main(void) {

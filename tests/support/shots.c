@@ -104,7 +104,7 @@ void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
                                         RENDER_PASS_NORMAL, RENDER_PASS_LEVEL};
     TestRandom random = {seed};
     uint64_t hits = 0;
-    for (int round = 0; round < TEST_SHOT_ROUNDS; round++) {
+    for (int round = 0; round < test_trials(TEST_SHOT_ROUNDS); round++) {
         TestShot shot = test_random_shot(&random, round);
         test_light_shot(&random, &shot);
         test_furnish_shot(&random, &shot);
@@ -134,5 +134,5 @@ void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
         test_studio_close(&other);
         test_world_destroy(shot.world);
     }
-    assert_true(hits > (uint64_t)TEST_SHOT_ROUNDS * 1500);
+    assert_true(hits > (uint64_t)test_trials(TEST_SHOT_ROUNDS) * 1500);
 }

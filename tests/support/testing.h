@@ -17,6 +17,9 @@ typedef struct {
 uint64_t test_random_bits(TestRandom *random);
 int32_t test_random_int(TestRandom *random, int32_t low, int32_t high); // Both ends included.
 double test_random_real(TestRandom *random, double low, double high);
+// How many of so many seeded trials to run, or how much to expect of them in all: the whole count,
+// or with VOXKILN_FEWER_TRIALS set, as it is under the sanitizers, a fifth, rounded up.
+int test_trials(int count);
 
 // The test fails if the text is empty or does not fit.
 void test_format_list(char *text, size_t size, const char *format, va_list arguments)

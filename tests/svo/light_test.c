@@ -81,7 +81,7 @@ static void daylight_spreads_as_a_search_finds_and_follows_edits(void **state) {
     (void)state;
     TestRandom random = {1};
     int seen[SVO_SKY_STEPS + 1] = {0};
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < test_trials(12); round++) {
         int32_t centre = round % 3 ? 0 : -1000000000;
         Site site;
         open_site(&site, test_world_random(&random, core_cell(centre, centre, centre), 64),
@@ -155,7 +155,7 @@ static void coarse_cells_are_under_the_sky_as_their_columns_say(void **state) {
     (void)state;
     TestRandom random = {4};
     int roofed = 0;
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < test_trials(12); round++) {
         const int detail = 1 + round % 3;
         TestWorld *world = test_world_random(&random, core_cell(0, 0, 0), 64);
         SvoTree *tree = svo_tree_create(
@@ -174,7 +174,7 @@ static void coarse_cells_are_under_the_sky_as_their_columns_say(void **state) {
         svo_tree_destroy(tree);
         test_world_destroy(world);
     }
-    assert_in_range(roofed, 500, 5500);
+    assert_in_range(roofed, test_trials(500), test_trials(5500));
 }
 
 static float red_at(Site *site, int x, int y, int z) {

@@ -120,7 +120,7 @@ static void culling_drops_nothing_that_shows(void **state) {
     TestRandom random = {2};
     uint64_t triangles[WAYS] = {0};
     TestTally tally = {0};
-    for (int round = 0; round < 6; round++) {
+    for (int round = 0; round < test_trials(6); round++) {
         TestWorld *world = round < 2 ? hollow_hills(&random, 80)
                                      : test_world_random(&random, core_cell(3, 5, -9), 80);
         bool is_smooth = round % 2;

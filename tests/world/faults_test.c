@@ -152,7 +152,7 @@ static void kills_lose_no_commit_and_leave_no_half(void **state) {
     (void)state;
     TestRandom random = {3};
     int number = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < test_trials(200); round++) {
         // Someone deletes the world, but not the side files that the crash left.
         if (round % 10 == 0 && remove(TEST_WORLD) == 0) number = 0;
         int promised = kill_a_writer(number, &random);
