@@ -47,7 +47,10 @@ static void read_place(GameObject *object) {
     GameBody *body = &object->body;
     if (body->is_static && !body->was_held) return;
     object->position = core_vec3_add(body->position, object->kind->offset);
-    if (body->was_held) object->yaw = body->turn.yaw;
+    if (body->was_held) {
+        object->last_position = object->position;
+        object->yaw = body->turn.yaw;
+    }
     if (body->carried_yaw != 0)
         game_set_yaw(object, game_wrap_degrees(object->yaw + body->carried_yaw));
     body->was_held = false;

@@ -112,8 +112,10 @@ static bool add_item_in_hand(Game *game, double blend, bool is_first_person) {
 }
 
 bool game_draw_object(Game *game, const GameObject *object, double blend) {
-    Frame frame =
-        frame_at(game_blended_position(object, blend), 0, game_blended_look(object, blend).yaw);
+    // A wall that fell asleep part way through a turn is drawn where it is solid.
+    bool is_frozen = object->body.is_static && !object->is_awake;
+    Frame frame = frame_at(game_blended_position(object, blend), 0,
+                           is_frozen ? object->yaw : game_blended_look(object, blend).yaw);
     return add_object(game, object, frame, blend, false);
 }
 
