@@ -53,17 +53,14 @@ void game_support_destroy(GameSupport *support) {
 uint64_t game_support_work(const GameSupport *support) { return support->work; }
 
 static void catch_up(GameSupport *support) {
-    const CoreChanges *changes = support->changes;
-    if (!changes || changes->count == support->changes_seen) return;
+    const CoreBacklog backlog = core_catch_up(support->changes, &support->changes_seen);
+    if (backlog.count == 0) return;
     for (GameFooting *footing = support->footings; footing < support->footings + FOOTINGS;
          footing++) {
-        if (changes->count - support->changes_seen > CORE_RECENT_CHANGES)
-            game_footing_forget(footing);
-        for (uint64_t i = support->changes_seen; i < changes->count && footing->cells.count; i++)
-            game_footing_follow(footing, support->terrain,
-                                changes->recent[i % CORE_RECENT_CHANGES]);
+        if (backlog.has_lost_track) game_footing_forget(footing);
+        for (int i = 0; i < backlog.count && footing->cells.count; i++)
+            game_footing_follow(footing, support->terrain, core_backlog_box(&backlog, i));
     }
-    support->changes_seen = changes->count;
 }
 
 // In whole cubes of side 2^level, along the three axes in turn.

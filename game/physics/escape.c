@@ -126,8 +126,9 @@ static void try_cell(Way *way, CoreCell from, CoreCell cell) {
 }
 
 static void flood(Way *way, CoreBox own) {
-    for (int i = 0; way->was_filled && i < game_terrain_fresh_edits(way->terrain); i++)
-        for_each_cell(way, game_terrain_fresh_edit(way->terrain, i), mark_fresh);
+    const CoreBacklog fresh = game_terrain_fresh_edits(way->terrain);
+    for (int i = 0; way->was_filled && i < fresh.count; i++)
+        for_each_cell(way, core_backlog_box(&fresh, i), mark_fresh);
     for_each_cell(way, own, enter_own_cell);
     for (size_t next = 0; next < way->queued; next++)
         for (int face = 0; face < 6; face++) {

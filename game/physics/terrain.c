@@ -107,14 +107,9 @@ static void forget_box(GameTerrain *terrain, CoreBox box) {
 }
 
 static void catch_up(GameTerrain *terrain) {
-    const CoreChanges *changes = terrain->source.changes;
-    if (!changes || changes->count == terrain->changes_seen) return;
-    if (changes->count - terrain->changes_seen > CORE_RECENT_CHANGES)
-        forget_all(terrain);
-    else
-        for (uint64_t change = terrain->changes_seen; change < changes->count; change++)
-            forget_box(terrain, changes->recent[change % CORE_RECENT_CHANGES]);
-    terrain->changes_seen = changes->count;
+    const CoreBacklog backlog = core_catch_up(terrain->source.changes, &terrain->changes_seen);
+    if (backlog.count == 0) return;
+    for (int i = 0; i < backlog.count; i++) forget_box(terrain, core_backlog_box(&backlog, i));
     svo_reader_rest(terrain->reader);
     svo_tree_refresh(terrain->tree);
 }
@@ -276,7 +271,7 @@ bool game_terrain_is_full(GameTerrain *terrain, CoreBox box) {
 CoreSource game_terrain_source(const GameTerrain *terrain) { return terrain->source; }
 
 uint64_t game_terrain_edit_count(const GameTerrain *terrain) {
-    return terrain->source.changes ? terrain->source.changes->count : 0;
+    return core_change_count(terrain->source.changes);
 }
 
 void game_terrain_age_edits(GameTerrain *terrain) {
@@ -285,27 +280,13 @@ void game_terrain_age_edits(GameTerrain *terrain) {
 
 uint64_t game_terrain_aged_edits(const GameTerrain *terrain) { return terrain->changes_aged; }
 
-static bool has_lost_track(const GameTerrain *terrain) {
-    return game_terrain_edit_count(terrain) - terrain->changes_aged > CORE_RECENT_CHANGES;
-}
-
-int game_terrain_fresh_edits(const GameTerrain *terrain) {
-    return has_lost_track(terrain)
-               ? 1
-               : (int)(game_terrain_edit_count(terrain) - terrain->changes_aged);
-}
-
-CoreBox game_terrain_fresh_edit(const GameTerrain *terrain, int index) {
-    if (has_lost_track(terrain)) return core_box_world();
-    return terrain->source.changes
-        ->recent[(terrain->changes_aged + (uint64_t)index) % CORE_RECENT_CHANGES];
+CoreBacklog game_terrain_fresh_edits(const GameTerrain *terrain) {
+    return core_changes_since(terrain->source.changes, terrain->changes_aged);
 }
 
 bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box) {
-    for (int i = game_terrain_fresh_edits(terrain); i-- > 0;)
-        if (!core_box_is_empty(core_box_intersect(game_terrain_fresh_edit(terrain, i), box)))
-            return true;
-    return false;
+    const CoreBacklog fresh = game_terrain_fresh_edits(terrain);
+    return core_backlog_touches(&fresh, box);
 }
 
 void game_terrain_note_walls(GameTerrain *terrain, CoreCell centre) {

@@ -171,13 +171,9 @@ bool game_become_object(Game *game, GameObject *object) {
 }
 
 static bool may_have_changed(const CoreChanges *changes, const GameFixture *fixture) {
-    if (!fixture->checked || changes->count - (fixture->checked - 1) > CORE_RECENT_CHANGES)
-        return true;
-    for (uint64_t i = fixture->checked - 1; i < changes->count; i++)
-        if (!core_box_is_empty(
-                core_box_intersect(changes->recent[i % CORE_RECENT_CHANGES], fixture->box)))
-            return true;
-    return false;
+    if (!fixture->checked) return true;
+    const CoreBacklog backlog = core_changes_since(changes, fixture->checked - 1);
+    return backlog.has_lost_track || core_backlog_touches(&backlog, fixture->box);
 }
 
 void game_check_fixtures(Game *game) {

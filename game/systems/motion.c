@@ -143,7 +143,7 @@ void game_move(Game *game) {
 
 static void catch_up(Game *game) {
     GameTerrain *terrain = game->terrain;
-    if ((!game_crowd_has_shifts(game->crowd) && game_terrain_fresh_edits(terrain) == 0) ||
+    if ((!game_crowd_has_shifts(game->crowd) && game_terrain_fresh_edits(terrain).count == 0) ||
         !game_has_memory(game, gather_bodies(game, false)))
         return;
     GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};

@@ -25,12 +25,12 @@ static void add_box(CoreBox boxes[RAYCAST_SWEPT_BOXES], int *count, CoreBox box)
         boxes[best] = core_box_join(boxes[best], box);
 }
 
-static RaycastChanged gather_changes(const RaycastFaceCache *cache, const CoreChanges *changes) {
+static RaycastChanged gather_changes(const RaycastFaceCache *cache, const CoreBacklog *backlog) {
     // A sun ray meets bricks of coarse cells no nearer than three times their width.
     RaycastChanged changed = {.spread = cache->conditions.has_coarse ? 1.0f / 3 : 0x1p-16f};
     CoreBox boxes[RAYCAST_SWEPT_BOXES];
-    for (uint64_t change = cache->changes_seen; change < changes->count; change++)
-        add_box(boxes, &changed.count, changes->recent[change % CORE_RECENT_CHANGES]);
+    for (int i = 0; i < backlog->count; i++)
+        add_box(boxes, &changed.count, core_backlog_box(backlog, i));
     const CoreBox roofed = svo_light_under_high_roofs(cache->tree);
     if (!core_box_is_empty(roofed)) add_box(boxes, &changed.count, roofed);
     const CoreVec3 *suns = cache->conditions.shadows.directions;
@@ -63,12 +63,12 @@ static void sweep_tables(RaycastFaceCache *cache, const RaycastChanged *changed,
 
 void raycast_cache_follow(RaycastFaceCache *cache, const CoreChanges *changes, CoreSimd simd,
                           int threads) {
-    if (!changes || changes->count == cache->changes_seen) return;
-    if (changes->count - cache->changes_seen > CORE_RECENT_CHANGES) {
+    const CoreBacklog backlog = core_catch_up(changes, &cache->changes_seen);
+    if (backlog.count == 0) return;
+    if (backlog.has_lost_track) {
         raycast_cache_empty(cache);
     } else {
-        const RaycastChanged changed = gather_changes(cache, changes);
+        const RaycastChanged changed = gather_changes(cache, &backlog);
         sweep_tables(cache, &changed, CORE_SIMD_PICK_WIDE(simd, raycast_sweep), threads);
     }
-    cache->changes_seen = changes->count;
 }

@@ -11,8 +11,7 @@ enum { BUDGET_SHARE = 6 }; // The rest of what a tree lends is for the face cach
 typedef enum { FITS_NOT, FITS_CELL, FITS_WHOLLY } Fit;
 
 static uint64_t changes_so_far(const RaycastMapStore *store) {
-    const CoreChanges *changes = svo_tree_source(store->tree).changes;
-    return changes ? changes->count : 0;
+    return core_change_count(svo_tree_source(store->tree).changes);
 }
 
 static Fit fit_of(const RaycastShadowMap *map, const RaycastCarriedLight *carried,

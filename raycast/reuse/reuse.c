@@ -96,7 +96,7 @@ static bool options_equal(const RenderOptions *a, const RenderOptions *b) {
 static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const RenderOptions *options) {
     if (reuse->still_frames < FRAMES_BEFORE_REST) return false;
     raycast_mark_stirred(&reuse->stirs, camera, options, reuse->depths, reuse->is_stirred);
-    bool is_edited = reuse->changes && reuse->changes->count != reuse->changes_seen;
+    bool is_edited = core_change_count(reuse->changes) != reuse->changes_seen;
     bool flows =
         reuse->shows_ripples && (options->scene.tick != reuse->options.scene.tick ||
                                  options->scene.idle_ticks != reuse->options.scene.idle_ticks);
@@ -146,7 +146,7 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     reuse->is_settled &= is_drawn;
     reuse->camera = *camera;
     reuse->options = *options;
-    reuse->changes_seen = reuse->changes ? reuse->changes->count : 0;
+    reuse->changes_seen = core_change_count(reuse->changes);
     if (stats) *stats = reuse->stats;
     return is_drawn ? &reuse->picture : NULL;
 }

@@ -82,15 +82,15 @@ void triangle_store_forget_light(TriangleStore *store, CoreBox box) {
 void triangle_store_start_frame(TriangleStore *store, const CoreChanges *changes) {
     store->frame++;
     store->is_crowded = false;
-    if (!changes || changes->count == store->changes_seen) return;
-    if (changes->count - store->changes_seen > CORE_RECENT_CHANGES) triangle_store_clear(store);
+    const CoreBacklog backlog = core_catch_up(changes, &store->changes_seen);
+    if (backlog.count == 0) return;
+    if (backlog.has_lost_track) triangle_store_clear(store);
     for (TriangleMesh *mesh = store->oldest, *next = NULL; mesh; mesh = next) {
         next = mesh->newer;
-        for (uint64_t n = store->changes_seen; n < changes->count; n++)
-            forget_round(&mesh->has, changes->recent[n % CORE_RECENT_CHANGES]);
+        for (int i = 0; i < backlog.count; i++)
+            forget_round(&mesh->has, core_backlog_box(&backlog, i));
         if (!mesh->has.parts[TRIANGLE_UNLIT]) drop(store, mesh);
     }
-    store->changes_seen = changes->count;
 }
 
 static void close_sides(TriangleOrder *has, unsigned closed_sides) {
