@@ -41,6 +41,7 @@ void gdl_game_destroy(GdlGame *game) {
     if (!game) return;
     for (int i = 0; i < game->loader.model_count; i++) core_grid_free(game->loader.models[i]);
     for (int i = 0; i < game->loader.file_count; i++) core_text_free(&game->loader.files[i].text);
+    core_index_free(&game->loader.table);
     core_arena_free(&game->loader.arena);
     free(game);
 }

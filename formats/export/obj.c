@@ -1,5 +1,6 @@
 // Wavefront OBJ and MTL. Faces share their vertices, so that a smooth mesh is one closed shell.
 #include "core/base/c_locale.h"
+#include "core/base/list.h"
 #include "core/os/path.h"
 #include "formats/export/names.h"
 #include "formats/export/surface.h"
@@ -8,15 +9,11 @@
 #include <stdlib.h>
 
 typedef struct {
-    uint32_t number; // In the file, from 1. 0 in an unused slot.
-    uint32_t corner; // Its first use: 4 * place + corner.
-} Slot;
-
-typedef struct {
     FormatSurface surface;
     CoreOutput *output;
-    Slot *slots; // An open hash table of the vertices written so far.
-    uint32_t slot_count, vertex_count;
+    uint32_t *first_uses; // Of each vertex written so far: 4 * place + corner.
+    int capacity;
+    CoreIndex vertices;
 } Writer;
 
 CORE_PRINTF(2, 3) static void put(CoreOutput *output, const char *format, ...) {
@@ -45,47 +42,29 @@ static char *append_steps(char *end, int64_t steps) {
     return end;
 }
 
-static FormatPoint point_of(const Writer *writer, Slot slot) {
-    return format_surface_corner(&writer->surface, slot.corner / 4, (int)(slot.corner % 4));
-}
-
-// The point's slot, or the unused one where it belongs.
-static Slot *find_slot(const Writer *writer, FormatPoint point) {
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + (uint64_t)point.at[axis]);
-    for (;; hash++) {
-        Slot *slot = &writer->slots[hash & (writer->slot_count - 1)];
-        if (!slot->number) return slot;
-        FormatPoint held = point_of(writer, *slot);
-        if (memcmp(held.at, point.at, sizeof point.at) == 0) return slot;
-    }
-}
-
 static bool make_room_for_face(Writer *writer) {
-    if (writer->vertex_count + 4 <= writer->slot_count / 2) return true;
-    Slot *old = writer->slots;
-    uint32_t old_count = writer->slot_count, count = old_count ? 2 * old_count : 1024;
-    Slot *slots = calloc(count, sizeof *slots);
-    if (!slots) return false;
-    writer->slots = slots;
-    writer->slot_count = count;
-    for (uint32_t i = 0; i < old_count; i++)
-        if (old[i].number) *find_slot(writer, point_of(writer, old[i])) = old[i];
-    free(old);
-    return true;
+    const size_t count = (size_t)writer->vertices.count + 4;
+    return CORE_RESERVE(writer->first_uses, writer->capacity, count) &&
+           core_index_reserve(&writer->vertices, count);
 }
 
-// Writes the vertex if this is its first use.
+// From 1, as in the file. Writes the vertex if this is its first use.
 static uint32_t number_vertex(Writer *writer, uint32_t place, int corner) {
     FormatPoint point = format_surface_corner(&writer->surface, place, corner);
-    Slot *slot = find_slot(writer, point);
-    if (slot->number) return slot->number;
-    *slot = (Slot){++writer->vertex_count, 4 * place + (uint32_t)corner};
+    uint64_t hash = 0;
+    for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + (uint64_t)point.at[axis]);
+    CORE_EACH_CANDIDATE (vertex, &writer->vertices, hash) {
+        const uint32_t use = writer->first_uses[vertex];
+        FormatPoint known = format_surface_corner(&writer->surface, use / 4, (int)(use % 4));
+        if (memcmp(known.at, point.at, sizeof point.at) == 0) return (uint32_t)vertex + 1;
+    }
+    writer->first_uses[writer->vertices.count] = 4 * place + (uint32_t)corner;
+    (void)core_index_add(&writer->vertices, hash, (int)writer->vertices.count);
     char line[96] = "v", *end = line + 1;
     for (int axis = 0; axis < 3; axis++) end = append_steps(end, point.at[axis]);
     *end++ = '\n';
     core_output_write(writer->output, line, (size_t)(end - line));
-    return slot->number;
+    return writer->vertices.count;
 }
 
 static void write_face(Writer *writer, uint32_t place) {
@@ -153,6 +132,7 @@ bool format_export_obj(const FormatExport *job, CoreOutput *output, CoreOutput *
     if (is_built) write_header(&writer, job, colors);
     bool is_written = is_built && write_parts(&writer, job, colors, error);
     format_surface_free(&writer.surface);
-    free(writer.slots);
+    free(writer.first_uses);
+    core_index_free(&writer.vertices);
     return is_written;
 }

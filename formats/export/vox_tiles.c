@@ -4,29 +4,30 @@
 
 #include <stdlib.h>
 
-// NULL if there are too many.
-static FormatVoxTile *find_tile(FormatVoxTiles *tiles, CoreCell cell) {
+static FormatVoxTile *find_tile(FormatVoxTiles *tiles, CoreCell cell, CoreError *error) {
     CoreCell low;
     for (int axis = 0; axis < 3; axis++)
         low.at[axis] = cell.at[axis] - (cell.at[axis] - tiles->box.low.at[axis]) % FORMAT_TILE_SIDE;
     if (tiles->last && core_cell_equal(tiles->last->low, low)) return tiles->last;
-    uint64_t hash = 0;
-    for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + (uint64_t)low.at[axis]);
-    FormatVoxTile **slot;
-    do slot = &tiles->slots[hash++ % CORE_COUNT(tiles->slots)];
-    while (*slot && !core_cell_equal((*slot)->low, low));
-    if (!*slot && tiles->count < FORMAT_MOST_TILES) {
-        *slot = &tiles->at[tiles->count++];
-        (*slot)->low = low;
+    const uint64_t hash = core_cell_hash(low);
+    CORE_EACH_CANDIDATE (entry, &tiles->index, hash)
+        if (core_cell_equal(tiles->at[entry].low, low)) return tiles->last = &tiles->at[entry];
+    if (tiles->count == FORMAT_MOST_TILES) {
+        core_fail(error, "the cells need more than %d models: choose a smaller box",
+                  FORMAT_MOST_TILES);
+        return NULL;
     }
-    return tiles->last = *slot;
+    if (!core_index_add(&tiles->index, hash, tiles->count)) {
+        core_fail_out_of_memory(error);
+        return NULL;
+    }
+    tiles->at[tiles->count].low = low;
+    return tiles->last = &tiles->at[tiles->count++];
 }
 
 bool format_vox_tiles_add(FormatVoxTiles *tiles, CoreCell cell, uint8_t color, CoreError *error) {
-    FormatVoxTile *tile = find_tile(tiles, cell);
-    if (!tile)
-        return core_fail(error, "the cells need more than %d models: choose a smaller box",
-                         FORMAT_MOST_TILES);
+    FormatVoxTile *tile = find_tile(tiles, cell, error);
+    if (!tile) return false;
     if (!CORE_RESERVE(tile->cells, tile->capacity, tile->count + 1))
         return core_fail_out_of_memory(error);
     uint8_t *bytes = tile->cells[tile->count++];
@@ -40,4 +41,5 @@ bool format_vox_tiles_add(FormatVoxTiles *tiles, CoreCell cell, uint8_t color, C
 
 void format_vox_tiles_free(FormatVoxTiles *tiles) {
     for (int i = 0; i < tiles->count; i++) free(tiles->at[i].cells);
+    core_index_free(&tiles->index);
 }

@@ -2,6 +2,7 @@
 #ifndef FORMATS_EXPORT_VOX_TILES_H
 #define FORMATS_EXPORT_VOX_TILES_H
 #include "core/base/error.h"
+#include "core/base/index.h"
 #include "core/math/cell.h"
 
 enum { FORMAT_TILE_SIDE = 256 };
@@ -20,7 +21,8 @@ typedef struct {
     CoreBox box; // Round the cells. Tiles start at its corner, so what fits one model stays one.
     FormatVoxTile at[FORMAT_MOST_TILES];
     int count;
-    FormatVoxTile *last, *slots[2 * FORMAT_MOST_TILES]; // An open hash table.
+    FormatVoxTile *last;
+    CoreIndex index;
 } FormatVoxTiles;
 
 static inline CoreCell format_to_vox_axes(CoreCell cell) {

@@ -1,5 +1,6 @@
 #include "formats/vox/census.h"
 
+#include "core/base/index.h"
 #include "core/base/list.h"
 
 #include <stdlib.h>
@@ -26,9 +27,10 @@ typedef struct {
 
 typedef struct {
     Pieces pieces;
-    Span *of_model;  // Found when a model is first used.
-    uint64_t *slots; // Hashes of the blocks seen, with 0 for none.
-    size_t slot_count, block_count, pieces_placed;
+    Span *of_model;   // Found when a model is first used.
+    uint64_t *hashes; // Of the blocks seen. There is room for them, and in their index.
+    CoreIndex blocks;
+    size_t pieces_placed;
 } Census;
 
 bool format_vox_fail_blocks(FormatVoxReport *report, const FormatVoxInstance *instance,
@@ -74,12 +76,11 @@ static bool cut_into_pieces(Pieces *pieces, const FormatVoxModel *model, CoreErr
 }
 
 static void note_block(Census *census, int64_t x, int64_t y, int64_t z) {
-    uint64_t hash = core_mix64(core_mix64(core_mix64((uint64_t)x) + (uint64_t)y) + (uint64_t)z) | 1;
-    size_t slot = (hash >> 1) % census->slot_count;
-    while (census->slots[slot] && census->slots[slot] != hash)
-        slot = (slot + 1) % census->slot_count;
-    census->block_count += !census->slots[slot];
-    census->slots[slot] = hash;
+    uint64_t hash = core_mix64(core_mix64(core_mix64((uint64_t)x) + (uint64_t)y) + (uint64_t)z);
+    CORE_EACH_CANDIDATE (block, &census->blocks, hash)
+        if (census->hashes[block] == hash) return;
+    census->hashes[census->blocks.count] = hash;
+    (void)core_index_add(&census->blocks, hash, (int)census->blocks.count);
 }
 
 static void place_piece(Census *census, const Piece *piece, const FormatVoxTransform *to_world) {
@@ -107,7 +108,7 @@ static bool count_instance(Census *census, Span *span, const FormatVoxInstance *
     }
     for (size_t i = 0; i < span->count; i++) {
         place_piece(census, &census->pieces.at[span->first + i], &instance->to_world);
-        if (census->block_count > max_blocks)
+        if (census->blocks.count > max_blocks)
             return format_vox_fail_blocks(report, instance, max_blocks);
     }
     return true;
@@ -116,10 +117,10 @@ static bool count_instance(Census *census, Span *span, const FormatVoxInstance *
 bool format_vox_check_blocks(const FormatVoxDocument *document, const FormatVoxInstances *instances,
                              uint32_t max_blocks, FormatVoxReport *report) {
     if (surely_fits(instances, max_blocks)) return true;
-    Census census = {.slot_count = 2 * ((size_t)max_blocks + 8)}; // A piece adds up to 8.
-    census.slots = calloc(census.slot_count, sizeof *census.slots);
+    const size_t most = (size_t)max_blocks + 8; // A piece adds up to 8.
+    Census census = {.hashes = calloc(most, sizeof *census.hashes)};
     census.of_model = calloc(document->models.count, sizeof *census.of_model);
-    bool fits = census.slots && census.of_model;
+    bool fits = census.hashes && census.of_model && core_index_reserve(&census.blocks, most);
     if (!fits) core_fail_out_of_memory(report->error);
     const FormatVoxModel *models = document->models.at;
     for (size_t i = 0; fits && i < instances->count && census.pieces_placed < MOST_PIECES; i++) {
@@ -127,7 +128,8 @@ bool format_vox_check_blocks(const FormatVoxDocument *document, const FormatVoxI
         fits = count_instance(&census, &census.of_model[instance->model - models], instance,
                               max_blocks, report);
     }
-    free(census.slots);
+    free(census.hashes);
+    core_index_free(&census.blocks);
     free(census.of_model);
     free(census.pieces.at);
     return fits;

@@ -1,6 +1,7 @@
 // The values of a running game, and the heap that holds their strings and lists.
 #ifndef GDL_BEHAVIOR_DATUM_H
 #define GDL_BEHAVIOR_DATUM_H
+#include "core/base/index.h"
 #include "gdl/syntax/behavior.h"
 
 enum {
@@ -88,8 +89,9 @@ static inline bool gdl_is_true(const GdlDatum *datum) {
 // Starts as {0}. To collect garbage, mark every value that is kept, and then sweep.
 typedef struct {
     GdlBlock *blocks;
-    GdlString **strings; // An open hash table.
-    size_t string_count, string_capacity;
+    GdlString **strings;
+    int string_capacity;
+    CoreIndex index; // Of the strings.
     size_t bytes, bytes_after_sweep;
 } GdlHeap;
 

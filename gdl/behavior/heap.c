@@ -1,8 +1,9 @@
+#include "core/base/list.h"
 #include "gdl/behavior/datum.h"
 
 #include <stdlib.h>
 
-enum { FIRST_TABLE_SIZE = 256, LEAST_SWEPT_BYTES = 1 << 20 };
+enum { LEAST_SWEPT_BYTES = 1 << 20 };
 
 static void *allocate(GdlHeap *heap, size_t bytes) {
     GdlBlock *block = calloc(1, bytes);
@@ -13,54 +14,36 @@ static void *allocate(GdlHeap *heap, size_t bytes) {
     return block;
 }
 
-// The slot that holds the text, or the empty one where it belongs.
-static GdlString **probe(const GdlHeap *heap, uint64_t hash, const char *text, size_t length) {
-    for (uint64_t at = hash;; at++) {
-        GdlString **slot = &heap->strings[at & (heap->string_capacity - 1)];
-        if (!*slot || ((*slot)->hash == hash && (*slot)->length == length &&
-                       memcmp((*slot)->text, text, length) == 0))
-            return slot;
-    }
+static bool make_room_for_string(GdlHeap *heap) {
+    const size_t count = (size_t)heap->index.count + 1;
+    return CORE_RESERVE(heap->strings, heap->string_capacity, count) &&
+           core_index_reserve(&heap->index, count);
 }
 
-static void refill_table(GdlHeap *heap) {
-    memset((void *)heap->strings, 0, heap->string_capacity * sizeof(GdlString *));
-    heap->string_count = 0;
-    for (GdlBlock *block = heap->blocks; block; block = block->next) {
-        if (!block->is_string) continue;
-        GdlString *string = (GdlString *)block;
-        *probe(heap, string->hash, string->text, string->length) = string;
-        heap->string_count++;
-    }
-}
-
-static bool grow_table(GdlHeap *heap) {
-    size_t capacity = heap->string_capacity ? 2 * heap->string_capacity : FIRST_TABLE_SIZE;
-    GdlString **strings = (GdlString **)malloc(capacity * sizeof(GdlString *));
-    if (!strings) return false;
-    free((void *)heap->strings);
-    heap->strings = strings;
-    heap->string_capacity = capacity;
-    refill_table(heap);
-    return true;
+// There is room for it.
+static void list_string(GdlHeap *heap, GdlString *string) {
+    const int entry = (int)heap->index.count;
+    heap->strings[entry] = string;
+    (void)core_index_add(&heap->index, string->hash, entry);
 }
 
 GdlString *gdl_heap_string(GdlHeap *heap, const char *text, size_t length) {
-    if (2 * heap->string_count >= heap->string_capacity && !grow_table(heap)) return NULL;
     uint64_t hash = length;
     for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3U;
     hash = core_mix64(hash);
-    GdlString **slot = probe(heap, hash, text, length);
-    if (*slot) return *slot;
-
-    GdlString *string = allocate(heap, sizeof *string + length + 1);
+    CORE_EACH_CANDIDATE (entry, &heap->index, hash) {
+        GdlString *known = heap->strings[entry];
+        if (known->length == length && memcmp(known->text, text, length) == 0) return known;
+    }
+    GdlString *string =
+        make_room_for_string(heap) ? allocate(heap, sizeof *string + length + 1) : NULL;
     if (!string) return NULL;
     string->block.is_string = true;
     string->hash = hash;
     string->length = length;
     memcpy(string->text, text, length);
-    heap->string_count++;
-    return *slot = string;
+    list_string(heap, string);
+    return string;
 }
 
 GdlString *gdl_heap_permanent(GdlHeap *heap, const char *text) {
@@ -98,10 +81,12 @@ void gdl_heap_mark(GdlDatum datum) {
 }
 
 void gdl_heap_sweep(GdlHeap *heap) {
+    core_index_clear(&heap->index);
     for (GdlBlock **link = &heap->blocks; *link;) {
         GdlBlock *block = *link;
         if (block->is_marked || block->is_permanent) {
             block->is_marked = false;
+            if (block->is_string) list_string(heap, (GdlString *)block);
             link = &block->next;
         } else {
             *link = block->next;
@@ -110,7 +95,6 @@ void gdl_heap_sweep(GdlHeap *heap) {
         }
     }
     heap->bytes_after_sweep = heap->bytes;
-    if (heap->strings) refill_table(heap);
 }
 
 void gdl_heap_free(GdlHeap *heap) {
@@ -120,5 +104,6 @@ void gdl_heap_free(GdlHeap *heap) {
         free(block);
     }
     free((void *)heap->strings);
+    core_index_free(&heap->index);
     *heap = (GdlHeap){0};
 }

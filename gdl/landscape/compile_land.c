@@ -274,6 +274,9 @@ bool gdl_compile(GdlLandscape *landscape, const GdlLand *root, GdlPlace *place, 
     landscape->root = compile_land(compiler, root, core_vec3(0, 0, 0));
     bool compiled = !compiler->failed;
     *place = compiler->place;
+    free((void *)compiler->records.items);
+    core_index_free(&compiler->record_index);
+    core_index_free(&compiler->field_index);
     free(compiler);
     return compiled;
 }

@@ -25,6 +25,14 @@ bool gdl_compiler_list(GdlCompiler *compiler, GdlList *list, void *item) {
     return !compiler->failed;
 }
 
+bool gdl_compiler_index(GdlCompiler *compiler, GdlList *list, CoreIndex *index, uint64_t hash,
+                        void *item) {
+    if (gdl_compiler_list(compiler, list, item) && !core_index_add(index, hash, list->count - 1) &&
+        gdl_compiler_fails(compiler))
+        core_fail_out_of_memory(compiler->error);
+    return !compiler->failed;
+}
+
 bool gdl_compiler_check_depth(GdlCompiler *compiler, int depth) {
     if (depth > GDL_MAX_LANDSCAPE_DEPTH && gdl_compiler_fails(compiler))
         core_fail(compiler->error, "forms nest more than %d deep here, through their references",
@@ -50,14 +58,13 @@ GdlCompiled *gdl_compiler_recall(GdlCompiler *compiler, const void *form, CoreVe
         if (compiler->failed) return NULL;
         hash = core_mix64(hash + (uint64_t)(int64_t)(offset.at[axis] * 0x1p24));
     }
-    GdlCompiled **bucket = &compiler->buckets[hash % GDL_COMPILER_BUCKETS];
-    for (GdlCompiled *known = *bucket; known; known = known->next)
-        if (known->form == form && known->offset.x == offset.x && known->offset.y == offset.y &&
-            known->offset.z == offset.z)
-            return known;
-
-    GdlCompiled record = {.form = form, .offset = offset, .next = *bucket};
+    CORE_EACH_CANDIDATE (entry, &compiler->record_index, hash) {
+        GdlCompiled *known = compiler->records.items[entry];
+        if (known->form == form && core_vec3_equal(known->offset, offset)) return known;
+    }
+    GdlCompiled record = {.form = form, .offset = offset};
     GdlCompiled *added = gdl_compiler_copy(compiler, &record, 1, sizeof record);
-    if (added) *bucket = added;
+    if (!gdl_compiler_index(compiler, &compiler->records, &compiler->record_index, hash, added))
+        return NULL;
     return added;
 }

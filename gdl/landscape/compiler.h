@@ -12,11 +12,10 @@ struct GdlCompiled {
     CoreVec3 offset;
     GdlTerm term;
     const GdlLandStep *step;
-    GdlCompiled *next;
 };
 
 // The compiler also makes a zero field.
-enum { GDL_COMPILER_BUCKETS = 1 << 12, GDL_MOST_FIELDS = GDL_MAX_DISTINCT_MAPS + 1 };
+enum { GDL_MOST_FIELDS = GDL_MAX_DISTINCT_MAPS + 1 };
 
 typedef struct {
     GdlLandscape *landscape;
@@ -26,8 +25,8 @@ typedef struct {
     int depth, compiled_count;
     const GdlField *zero;
     const GdlLandStep *air;
-    GdlCompiled *buckets[GDL_COMPILER_BUCKETS];
-    const GdlField *known_fields[2 * GDL_MOST_FIELDS]; // An open hash table.
+    GdlList records; // Of GdlCompiled.
+    CoreIndex record_index, field_index;
     // By a field's index, its place in the sum being merged. Checked before use, so never cleared.
     int places_in_sum[GDL_MOST_FIELDS];
 } GdlCompiler;
@@ -42,6 +41,9 @@ bool gdl_compiler_fails(GdlCompiler *compiler);
 void *gdl_compiler_allocate(GdlCompiler *compiler, size_t count, size_t size);
 void *gdl_compiler_copy(GdlCompiler *compiler, const void *items, size_t count, size_t size);
 bool gdl_compiler_list(GdlCompiler *compiler, GdlList *list, void *item);
+// Lists the item, and enters it in the index of that list.
+bool gdl_compiler_index(GdlCompiler *compiler, GdlList *list, CoreIndex *index, uint64_t hash,
+                        void *item);
 bool gdl_compiler_check_depth(GdlCompiler *compiler, int depth);
 void gdl_compiler_count(GdlCompiler *compiler, int forms);
 // The form's record, with neither term nor step if it is new. NULL after a failure.

@@ -5,8 +5,6 @@
 
 enum { MAX_FLAT_TERMS = 32 }; // Flattening repeats terms, so it has to stop somewhere.
 
-static bool same_vector(CoreVec3 a, CoreVec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-
 static bool same_field(const GdlField *a, const GdlField *b) {
     if (a->kind != b->kind || a->term_count != b->term_count || a->piece_count != b->piece_count)
         return false;
@@ -18,8 +16,8 @@ static bool same_field(const GdlField *a, const GdlField *b) {
         if (a->pieces[i].from != b->pieces[i].from || a->pieces[i].to != b->pieces[i].to)
             return false;
     return a->noise.is_volume == b->noise.is_volume && a->noise.phases[0] == b->noise.phases[0] &&
-           same_vector(a->noise.frequency, b->noise.frequency) &&
-           same_vector(a->noise.origin, b->noise.origin);
+           core_vec3_equal(a->noise.frequency, b->noise.frequency) &&
+           core_vec3_equal(a->noise.origin, b->noise.origin);
 }
 
 // Adding 0 makes -0 hash as 0, which it equals.
@@ -41,14 +39,6 @@ static uint64_t hash_field(const GdlField *field) {
     for (int i = 0; i < field->piece_count; i++)
         hash = hash_real(hash_real(hash, field->pieces[i].from), field->pieces[i].to);
     return hash;
-}
-
-// The slot of the field that equals the draft, or the unused one where it belongs.
-static const GdlField **find_slot(GdlCompiler *compiler, const GdlField *draft) {
-    for (uint64_t hash = hash_field(draft);; hash++) {
-        const GdlField **slot = &compiler->known_fields[hash % CORE_COUNT(compiler->known_fields)];
-        if (!*slot || same_field(*slot, draft)) return slot;
-    }
 }
 
 static GdlSpan term_span(GdlTerm term) { return gdl_span_of_term(term, term.field->span); }
@@ -108,8 +98,9 @@ GdlTerm gdl_build_constant(GdlCompiler *compiler, double value) {
 
 GdlTerm gdl_build_field(GdlCompiler *compiler, GdlField draft) {
     GdlList *fields = &compiler->landscape->fields;
-    const GdlField **slot = find_slot(compiler, &draft);
-    if (*slot) return (GdlTerm){*slot, 1, 0};
+    const uint64_t hash = hash_field(&draft);
+    CORE_EACH_CANDIDATE (entry, &compiler->field_index, hash)
+        if (same_field(fields->items[entry], &draft)) return (GdlTerm){fields->items[entry], 1, 0};
 
     derive_facts(compiler, &draft);
     if (compiler->zero && draft.span.low == draft.span.high)
@@ -126,8 +117,8 @@ GdlTerm gdl_build_field(GdlCompiler *compiler, GdlField draft) {
     draft.pieces =
         gdl_compiler_copy(compiler, draft.pieces, (size_t)draft.piece_count, sizeof *draft.pieces);
     GdlField *field = gdl_compiler_copy(compiler, &draft, 1, sizeof draft);
-    if (!gdl_compiler_list(compiler, fields, field)) return (GdlTerm){compiler->zero, 1, 0};
-    *slot = field;
+    if (!gdl_compiler_index(compiler, fields, &compiler->field_index, hash, field))
+        return (GdlTerm){compiler->zero, 1, 0};
     for (int i = 0; i < field->term_count; i++)
         ((GdlField *)fields->items[field->terms[i].field->index])->use_count++;
     return (GdlTerm){field, 1, 0};

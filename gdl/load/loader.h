@@ -35,7 +35,7 @@ typedef struct GdlEntry {
     enum { GDL_UNVISITED, GDL_VISITING, GDL_VISITED } state;
 } GdlEntry;
 
-typedef struct GdlTableSlot GdlTableSlot;
+typedef struct GdlTableRow GdlTableRow;
 
 typedef struct {
     const char *name; // Printable.
@@ -52,8 +52,8 @@ typedef struct {
     CoreArena arena;
     jmp_buf out_of_memory;
 
-    GdlTableSlot *slots;
-    size_t slot_capacity, slot_count;
+    GdlTableRow *rows;
+    CoreIndex table; // Of the rows.
 
     GdlEntry **entries; // In the file's order.
     int entry_count;

@@ -1,39 +1,37 @@
 #include "core/base/spelling.h"
 #include "gdl/load/loader.h"
 
-struct GdlTableSlot {
+struct GdlTableRow {
     const void *scope;
-    const char *key; // NULL in an empty slot.
+    const char *key;
     void *value;
 };
 
-// The slot that holds the key, or the empty one where it belongs.
-static GdlTableSlot *probe(const GdlLoader *loader, const void *scope, const char *key) {
-    for (uint64_t hash = core_spelling_hash(key, core_mix64((uintptr_t)scope));; hash++) {
-        GdlTableSlot *slot = &loader->slots[hash & (loader->slot_capacity - 1)];
-        if (!slot->key || (slot->scope == scope && core_spelling_is_same(slot->key, key)))
-            return slot;
-    }
+static uint64_t hash_key(const void *scope, const char *key) {
+    return core_spelling_hash(key, core_mix64((uintptr_t)scope));
 }
 
-static void grow(GdlLoader *loader) {
-    const GdlTableSlot *old = loader->slots;
-    size_t old_capacity = loader->slot_capacity;
-    loader->slot_capacity = old_capacity ? 2 * old_capacity : 64;
-    loader->slots = gdl_allocate(loader, loader->slot_capacity, sizeof *loader->slots);
-    for (size_t i = 0; i < old_capacity; i++)
-        if (old[i].key) *probe(loader, old[i].scope, old[i].key) = old[i];
+static const GdlTableRow *find(const GdlLoader *loader, const void *scope, const char *key,
+                               uint64_t hash) {
+    CORE_EACH_CANDIDATE (entry, &loader->table, hash) {
+        const GdlTableRow *row = &loader->rows[entry];
+        if (row->scope == scope && core_spelling_is_same(row->key, key)) return row;
+    }
+    return NULL;
 }
 
 void *gdl_table_find(const GdlLoader *loader, const void *scope, const char *key) {
-    return loader->slot_count ? probe(loader, scope, key)->value : NULL;
+    const GdlTableRow *row = find(loader, scope, key, hash_key(scope, key));
+    return row ? row->value : NULL;
 }
 
 void *gdl_table_add(GdlLoader *loader, const void *scope, const char *key, void *value) {
-    if (2 * loader->slot_count >= loader->slot_capacity) grow(loader);
-    GdlTableSlot *slot = probe(loader, scope, key);
-    if (slot->key) return slot->value;
-    *slot = (GdlTableSlot){scope, key, value};
-    loader->slot_count++;
+    const uint64_t hash = hash_key(scope, key);
+    const GdlTableRow *known = find(loader, scope, key, hash);
+    if (known) return known->value;
+    const int count = (int)loader->table.count;
+    loader->rows = gdl_grow(loader, loader->rows, count, sizeof *loader->rows);
+    loader->rows[count] = (GdlTableRow){scope, key, value};
+    if (!core_index_add(&loader->table, hash, count)) longjmp(loader->out_of_memory, 1);
     return NULL;
 }
