@@ -1,5 +1,7 @@
 #include "app/editor/material_bar.h"
 
+#include "core/base/list.h"
+
 #include <stdlib.h>
 
 // Rows of ten: bright, building, pale and dark.
@@ -17,10 +19,9 @@ void app_bar_free(AppMaterialBar *bar) {
 }
 
 static bool append(AppMaterialBar *bar, const CoreMaterial *material, CoreError *error) {
-    CoreMaterial *materials = realloc(bar->materials, ((size_t)bar->count + 1) * sizeof *materials);
-    if (!materials) return core_fail_out_of_memory(error);
-    bar->materials = materials;
-    materials[bar->count++] = *material;
+    if (!CORE_RESERVE(bar->materials, bar->capacity, bar->count + 1))
+        return core_fail_out_of_memory(error);
+    bar->materials[bar->count++] = *material;
     return true;
 }
 

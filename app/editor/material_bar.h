@@ -8,7 +8,7 @@ enum { APP_BAR_SLOTS = 10 }; // On a page: one for each number key.
 // Starts as {0}. It holds materials rather than ids, so that only those in use enter the palette.
 typedef struct {
     CoreMaterial *materials;
-    int count, chosen;
+    int count, capacity, chosen;
 } AppMaterialBar;
 
 // Call again after a reload: the same Voxel stays chosen, if it is still there.

@@ -1,5 +1,6 @@
 #include "app/editor/stamps.h"
 
+#include "core/base/list.h"
 #include "core/os/file.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
@@ -26,11 +27,10 @@ void app_stamps_free(AppStamps *stamps) {
 static bool list(AppStamps *stamps, const char *path, int *index, CoreError *error) {
     for (*index = 0; *index < stamps->count; ++*index)
         if (core_file_is_same(stamps->paths[*index], path)) return true;
-    char **paths = realloc(stamps->paths, ((size_t)stamps->count + 1) * sizeof *paths);
-    if (!paths) return core_fail_out_of_memory(error);
-    stamps->paths = paths;
-    paths[stamps->count] = strdup(path);
-    if (!paths[stamps->count]) return core_fail_out_of_memory(error);
+    if (!CORE_RESERVE(stamps->paths, stamps->capacity, stamps->count + 1))
+        return core_fail_out_of_memory(error);
+    stamps->paths[stamps->count] = strdup(path);
+    if (!stamps->paths[stamps->count]) return core_fail_out_of_memory(error);
     stamps->count++;
     return true;
 }

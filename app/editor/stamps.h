@@ -9,7 +9,7 @@ enum { APP_SKETCH_SIDE = 48 }; // A preview of this many cells a side is drawn w
 typedef struct {
     EngineScene *scene;
     char **paths;
-    int count;
+    int count, capacity;
     // The one last prepared, if `is_ready`. Both grids start at (0, 0, 0).
     bool is_ready;
     int index, turns;

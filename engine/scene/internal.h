@@ -39,7 +39,7 @@ struct EngineScene {
     bool is_saved_world; // The path is a world file's.
     bool is_built_in;    // The path is a bundled file's, or stands for an empty model.
     EngineSceneFile *files;
-    int file_count;
+    int file_count, file_capacity;
     size_t asset_bytes;
     CoreManifest *manifest; // Handed on at a reload, and borrowed, as the world is.
     CoreError clash;        // With an output, of a file that the game asked for. Empty if none.

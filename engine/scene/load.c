@@ -1,5 +1,6 @@
 // Reads a scene's game or model, from its files or from the world that holds them.
 #include "core/base/host.h"
+#include "core/base/list.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "core/os/path.h"
@@ -45,12 +46,11 @@ bool engine_scene_report(EngineScene *scene, const CoreError *error) {
 
 bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
                            CoreError *error) {
-    EngineSceneFile *files = realloc(scene->files, (size_t)(scene->file_count + 1) * sizeof *files);
-    if (!files) return core_fail_out_of_memory(error);
-    scene->files = files;
+    if (!CORE_RESERVE(scene->files, scene->file_capacity, scene->file_count + 1))
+        return core_fail_out_of_memory(error);
     EngineSceneFile file = {.blob_name = strdup(blob_name), .path = strdup(path)};
     if (file.blob_name && file.path) {
-        files[scene->file_count++] = file;
+        scene->files[scene->file_count++] = file;
         return true;
     }
     free(file.blob_name);

@@ -19,8 +19,7 @@ typedef struct {
     const FormatExport *job;
     FormatSurface *surface;
     Mesher *meshers; // By thread.
-    uint32_t face_capacity;
-    int chunk_capacity;
+    int face_capacity, chunk_capacity;
 } Builder;
 
 static bool has_smoother(Mesher *mesher, const FormatExport *job) {
@@ -38,13 +37,8 @@ static bool mesh_chunk(void *context, const MeshChunk *chunk, int thread) {
 
 static bool make_room(Builder *builder, uint32_t face_count) {
     FormatSurface *surface = builder->surface;
-    if (face_count > builder->face_capacity) {
-        builder->face_capacity = face_count + face_count / 2;
-        FormatFace *faces = realloc(surface->faces, builder->face_capacity * sizeof *faces);
-        if (!faces) return false;
-        surface->faces = faces;
-    }
-    return CORE_RESERVE(surface->chunks, builder->chunk_capacity, surface->chunk_count + 1);
+    return CORE_RESERVE(surface->faces, builder->face_capacity, face_count) &&
+           CORE_RESERVE(surface->chunks, builder->chunk_capacity, surface->chunk_count + 1);
 }
 
 static MeshFacet facet_of_quad(MeshQuad quad) {

@@ -19,8 +19,8 @@ void format_vox_put_bytes(FormatVoxSink *sink, const void *bytes, size_t size) {
 }
 
 static void add_int(Content *content, int64_t value) {
-    for (int shift = 0; shift < 32; shift += 8)
-        content->bytes[content->size++] = (uint8_t)((uint64_t)value >> shift);
+    core_put_little(content->bytes + content->size, (uint64_t)value, 4);
+    content->size += 4;
 }
 
 static void add_string(Content *content, const char *text) {

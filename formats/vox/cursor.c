@@ -1,5 +1,6 @@
 #include "formats/vox/cursor.h"
 
+#include "core/base/bytes.h"
 #include "core/base/c_locale.h"
 
 #include <math.h>
@@ -51,9 +52,7 @@ FormatVoxCursor format_vox_take(FormatVoxCursor *cursor, size_t size) {
 
 int32_t format_vox_take_int(FormatVoxCursor *cursor) {
     FormatVoxCursor part = format_vox_take(cursor, 4);
-    uint32_t bits = 0;
-    while (part.end > part.at) bits = bits << 8 | part.file[--part.end];
-    return (int32_t)bits;
+    return part.end > part.at ? (int32_t)(uint32_t)core_get_little(part.file + part.at, 4) : 0;
 }
 
 size_t format_vox_take_count(FormatVoxCursor *cursor, size_t item_size) {

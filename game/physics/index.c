@@ -47,7 +47,7 @@ GameIndex *game_index_create(void) { return calloc(1, sizeof(GameIndex)); }
 void game_index_destroy(GameIndex *index) {
     if (!index) return;
     Layer *layers = index->layers.items;
-    for (size_t kind = 0; kind < index->layers.capacity; kind++) {
+    for (int kind = 0; kind < index->layers.capacity; kind++) {
         free(layers[kind].added.items);
         free(layers[kind].sorted.items);
         free(layers[kind].starts.items);
@@ -59,7 +59,7 @@ void game_index_destroy(GameIndex *index) {
 
 void game_index_clear(GameIndex *index) {
     Layer *layers = index->layers.items;
-    for (size_t kind = 0; kind < index->layers.capacity; kind++)
+    for (int kind = 0; kind < index->layers.capacity; kind++)
         layers[kind].count = layers[kind].sorted_count = layers[kind].moved_count = 0;
 }
 
@@ -166,8 +166,8 @@ static bool move_in(Layer *layer, uint32_t id, CoreVec3 position) {
 
 bool game_index_move(GameIndex *index, uint32_t id, int32_t kind, CoreVec3 position) {
     Layer *all = index->layers.items;
-    return (size_t)kind + 1 < index->layers.capacity && move_in(all + kind + 1, id, position) &&
-           move_in(all, id, position);
+    return (size_t)kind + 1 < (size_t)index->layers.capacity &&
+           move_in(all + kind + 1, id, position) && move_in(all, id, position);
 }
 
 // False once the visitor has had enough.

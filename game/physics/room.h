@@ -1,23 +1,24 @@
-// Growing arrays. Internal to physics.
+// Growing arrays whose new items are zero. Internal to physics.
 #ifndef GAME_PHYSICS_ROOM_H
 #define GAME_PHYSICS_ROOM_H
-#include <stdbool.h>
+#include "core/base/list.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 // Starts as {0}; its owner frees `items`.
 typedef struct {
     void *items;
-    size_t capacity;
+    int capacity;
 } GameRoom;
 
-// New items are zero, and old ones may move. False, with nothing lost, when out of memory.
+// Old items may move. False, with nothing lost, when out of memory.
 static inline bool game_room_reserve(GameRoom *room, size_t count, size_t item_size) {
-    if (count <= room->capacity) return true;
-    char *items = realloc(room->items, 2 * count * item_size);
-    if (!items) return false;
-    memset(items + room->capacity * item_size, 0, (2 * count - room->capacity) * item_size);
-    *room = (GameRoom){items, 2 * count};
+    const size_t before = (size_t)room->capacity;
+    if (count <= before) return true;
+    if (!core_list_grow((void *)&room->items, &room->capacity, count, item_size)) return false;
+    memset((char *)room->items + before * item_size, 0,
+           ((size_t)room->capacity - before) * item_size);
     return true;
 }
 #endif

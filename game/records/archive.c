@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { FIRST_CAPACITY = 512 };
+
 static void fail(GameArchive *archive, const char *fault) {
     if (!archive->fault) archive->fault = fault;
 }
@@ -31,15 +33,9 @@ void game_archive_put(GameArchive *archive, const void *bytes, size_t size) {
     if (archive->at + size > SVO_WORLD_MAX_BLOB_BYTES)
         fail(archive, "it would pass the limit of 256 MB");
     if (archive->fault) return;
-    if (!archive->output || archive->at + size >= archive->size) {
-        size_t room = 2 * (archive->at + size) + 512;
-        if (room > SVO_WORLD_MAX_BLOB_BYTES) room = SVO_WORLD_MAX_BLOB_BYTES + 1;
-        uint8_t *grown = realloc(archive->output, room);
-        game_archive_has_memory(archive, grown != NULL);
-        if (!grown) return;
-        archive->output = grown;
-        archive->size = room;
-    }
+    const int needed = core_max((int)(archive->at + size) + 1, FIRST_CAPACITY);
+    if (!game_archive_has_memory(archive, CORE_RESERVE(archive->output, archive->capacity, needed)))
+        return;
     memcpy(archive->output + archive->at, bytes, size);
     archive->at += size;
 }
@@ -73,42 +69,37 @@ bool game_archive_finish(GameArchive *archive, CoreError *error) {
 uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
     if (archive->is_reading) {
         const uint8_t *bytes = take(archive, sizeof bits);
-        bits = 0;
-        for (size_t i = 0; bytes && i < sizeof bits; i++) bits |= (uint64_t)bytes[i] << 8 * i;
+        bits = bytes ? core_get_little(bytes, sizeof bits) : 0;
     } else {
         uint8_t bytes[sizeof bits];
-        for (size_t i = 0; i < sizeof bits; i++) bytes[i] = (uint8_t)(bits >> 8 * i);
+        core_put_little(bytes, bits, sizeof bits);
         game_archive_put(archive, bytes, sizeof bytes);
     }
     return bits;
 }
 
-static uint64_t read_groups(GameArchive *archive) {
-    uint64_t bits = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        const uint8_t *byte = take(archive, 1);
-        if (!byte) break;
-        bits |= (uint64_t)(*byte & 127) << shift;
-        if (*byte < 128) return bits;
-    }
-    fail(archive, "a number is too long");
-    return 0;
+static uint64_t read_varint(GameArchive *archive) {
+    game_archive_require(archive, archive->at < archive->size, "it is cut short");
+    if (archive->fault) return 0;
+    CoreByteReader rest = {.at = archive->input + archive->at, .left = archive->size - archive->at};
+    CoreVarint bits;
+    if (!core_take_varint(&rest, 64, &bits))
+        fail(archive, rest.has_run_out ? "it is cut short" : "a number is too long");
+    archive->at = archive->size - rest.left;
+    return (uint64_t)bits;
 }
 
 // The sign is the lowest bit.
 int64_t game_archive_integer(GameArchive *archive, int64_t value, int64_t low, int64_t high) {
     if (archive->is_reading) {
-        uint64_t bits = read_groups(archive);
+        uint64_t bits = read_varint(archive);
         value = bits & 1 ? ~(int64_t)(bits >> 1) : (int64_t)(bits >> 1);
         game_archive_require(archive, value >= low && value <= high, "a number is out of range");
         return archive->fault ? 0 : value;
     }
     uint8_t bytes[10];
-    size_t count = 0;
     uint64_t bits = value < 0 ? (uint64_t)~value << 1 | 1 : (uint64_t)value << 1;
-    for (; bits >= 128; bits >>= 7) bytes[count++] = (uint8_t)(bits | 128);
-    bytes[count++] = (uint8_t)bits;
-    game_archive_put(archive, bytes, count);
+    game_archive_put(archive, bytes, (size_t)(core_put_varint(bytes, bits) - bytes));
     return value;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     bool is_reading;
     const uint8_t *input;
     uint8_t *output;
-    size_t at, size; // `size` is the input's, or the room in the output.
+    size_t at, size; // `size` is the input's.
+    int capacity;    // Of the output.
     const char *fault;
     const char *section; // The tag of the one at hand.
     // Reading past something, to keep it as bytes: objects are not looked up.

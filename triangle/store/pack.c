@@ -1,15 +1,12 @@
 #include "triangle/store/pack.h"
 
+#include "core/base/list.h"
+
 #include <stdlib.h>
 
 uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count) {
-    if (!pack->words || pack->count + count > pack->capacity) {
-        size_t capacity = (pack->count + count) / 2 * 3 + 1024;
-        uint32_t *words = realloc(pack->words, capacity * sizeof *words);
-        if (!words) return NULL;
-        pack->words = words;
-        pack->capacity = capacity;
-    }
+    // One more, so that even no words are somewhere.
+    if (!CORE_RESERVE(pack->words, pack->capacity, pack->count + count + 1)) return NULL;
     pack->count += count;
     return memset(pack->words + pack->count - count, 0, count * sizeof *pack->words);
 }

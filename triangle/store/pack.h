@@ -42,7 +42,8 @@ typedef struct {
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     uint32_t *words;
-    size_t count, capacity;
+    size_t count;
+    int capacity;
     FormatPart parts[MESH_PARTS];
     uint64_t clear_materials; // Each has the bit that the packer's `clear_bits` names.
 } TrianglePack;
