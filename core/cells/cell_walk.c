@@ -1,56 +1,77 @@
 #include "core/cells/cell_walk.h"
 
+#include <assert.h>
+
+typedef struct {
+    const CoreSourceType *type;
+    void *reader;
+    const CoreCubeVisitor *visitor;
+} CubeWalk;
+
+static bool is_wanted(const CoreCubeVisitor *visitor, CoreBox box) {
+    return !core_box_is_empty(box) && (!visitor->wants || visitor->wants(visitor->context, box));
+}
+
+static bool walk_cube(const CubeWalk *walk, CoreCubePart cube, int level) {
+    const CoreCubeVisitor *visitor = walk->visitor;
+    if (!is_wanted(visitor, cube.box)) return true;
+    if (level < CORE_WORLD_LEVEL) {
+        cube.box = core_box_intersect(cube.box,
+                                      walk->type->bound(walk->reader, cube.origin, level, 0).box);
+        if (!is_wanted(visitor, cube.box)) return true;
+    }
+    if (level == visitor->level) return visitor->visit(visitor->context, &cube);
+    const double share_of_cell = cube.length / core_box_volume(cube.box);
+    CoreCubePart part = {.start = cube.start};
+    for (int turn = 0; turn < 8; turn++) {
+        for (int axis = 0; axis < 3; axis++)
+            part.origin.at[axis] =
+                cube.origin.at[axis] + ((visitor->order[turn] >> axis & 1) << (level - 1));
+        part.box = core_box_intersect(cube.box, core_box_cube(part.origin, level - 1));
+        if (core_box_is_empty(part.box)) continue;
+        part.length = share_of_cell * core_box_volume(part.box);
+        if (!walk_cube(walk, part, level - 1)) return false;
+        part.start += part.length;
+    }
+    return true;
+}
+
+bool core_walk_cubes(const CoreSource *source, void *reader, CoreBox box,
+                     const CoreCubeVisitor *visitor) {
+    assert(visitor->level >= CORE_BLOCK_LEVEL && visitor->level < CORE_WORLD_LEVEL);
+    const CoreBox world = core_box_world();
+    box = core_box_intersect(core_box_intersect(box, source->extent), world);
+    return walk_cube(&(CubeWalk){source->type, reader, visitor},
+                     (CoreCubePart){box, world.low, 0, 1}, CORE_WORLD_LEVEL);
+}
+
 typedef struct {
     CoreBlock block;
     const CoreSourceType *type;
     void *reader;
     CoreCellVisitor visitor;
-} Walk;
+} CellWalk;
 
-// A stretch of the walk, as fractions of the whole.
-typedef struct {
-    double start, length;
-} Share;
-
-static bool walk_cube(Walk *walk, CoreBox box, CoreCell origin, int level, Share share);
-
-static bool is_wanted(const Walk *walk, CoreBox box) {
-    const CoreCellVisitor *visitor = &walk->visitor;
-    return !core_box_is_empty(box) && (!visitor->wants || visitor->wants(visitor->context, box));
+static bool wants_cells(void *context, CoreBox box) {
+    const CoreCellVisitor *visitor = &((const CellWalk *)context)->visitor;
+    return !visitor->wants || visitor->wants(visitor->context, box);
 }
 
-// `box` lies in the cube. False once the visitor has had enough.
-static bool walk_children(Walk *walk, CoreBox box, CoreCell origin, int level, Share share) {
-    int32_t half = 1 << (level - 1);
-    double share_of_cell = share.length / core_box_volume(box);
-    for (int child = 7; child >= 0; child--) {
-        CoreCell corner = core_cell(origin.x + (child & 1) * half, origin.y + (child >> 2) * half,
-                                    origin.z + (child >> 1 & 1) * half);
-        CoreBox part = core_box_intersect(box, core_box_cube(corner, level - 1));
-        share.length = share_of_cell * core_box_volume(part);
-        if (is_wanted(walk, part) && !walk_cube(walk, part, corner, level - 1, share)) return false;
-        share.start += share.length;
-    }
-    return true;
-}
-
-static bool walk_cube(Walk *walk, CoreBox box, CoreCell origin, int level, Share share) {
-    box = core_box_intersect(box, walk->type->bound(walk->reader, origin, level, 0).box);
-    if (!is_wanted(walk, box)) return true;
-    if (level > CORE_BLOCK_LEVEL) return walk_children(walk, box, origin, level, share);
-    walk->type->block(walk->reader, origin, 0, &walk->block);
-    CoreBlockPart part = {
-        .box = box, .origin = origin, .block = &walk->block, .progress = share.start};
+static bool visit_block(void *context, const CoreCubePart *cube) {
+    CellWalk *walk = context;
+    walk->type->block(walk->reader, cube->origin, 0, &walk->block);
+    const CoreBlockPart part = {cube->box, cube->origin, &walk->block, cube->start};
     return walk->visitor.visit(walk->visitor.context, &part);
 }
 
 bool core_walk_cells(CoreSource source, CoreBox box, CoreCellVisitor visitor) {
-    box = core_box_intersect(box, source.extent);
-    if (core_box_is_empty(box)) return true;
-    Walk walk = {.type = source.type, .visitor = visitor};
+    if (!core_box_overlaps(box, source.extent)) return true;
+    CellWalk walk = {.type = source.type, .visitor = visitor};
     walk.reader = source.type->open_reader(source.self);
     if (!walk.reader) return false;
-    (void)walk_children(&walk, box, core_box_world().low, CORE_WORLD_LEVEL, (Share){0, 1});
+    const CoreCubeVisitor downward = {
+        CORE_BLOCK_LEVEL, {7, 6, 3, 2, 5, 4, 1, 0}, wants_cells, visit_block, &walk};
+    (void)core_walk_cubes(&source, walk.reader, box, &downward);
     source.type->close_reader(walk.reader);
     return true;
 }

@@ -3,6 +3,25 @@
 #define CORE_CELLS_CELL_WALK_H
 #include "core/cells/source.h"
 
+// Part of one aligned cube.
+typedef struct {
+    CoreBox box;
+    CoreCell origin;      // Of the cube.
+    double start, length; // Its stretch of the walk, as fractions of the whole.
+} CoreCubePart;
+
+typedef struct {
+    int level;        // Of the cubes: CORE_BLOCK_LEVEL or more.
+    uint8_t order[8]; // Of each cube's children, whose bits are x, y and z from the lowest.
+    bool (*wants)(void *context, CoreBox box);              // Optional. False passes over the box.
+    bool (*visit)(void *context, const CoreCubePart *part); // False ends the walk.
+    void *context;
+} CoreCubeVisitor;
+
+// Reads no cells, only bounds. False if the visitor ended the walk.
+bool core_walk_cubes(const CoreSource *source, void *reader, CoreBox box,
+                     const CoreCubeVisitor *visitor);
+
 // Part of one block.
 typedef struct {
     CoreBox box;

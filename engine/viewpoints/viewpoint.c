@@ -1,6 +1,6 @@
 #include "engine/viewpoints/viewpoint.h"
 
-#include "core/cells/cell_walk.h"
+#include "engine/viewpoints/hull.h"
 #include "game/systems/start.h"
 
 #define EYE_HEIGHT 1.6
@@ -24,24 +24,19 @@ double engine_distance_to_far_corner(CoreBox box, CoreVec3 from) {
     return core_vec3_length(from);
 }
 
-static bool pokes_out_of_box(void *solid, CoreBox box) {
-    return !core_box_equal(core_box_join(*(CoreBox *)solid, box), *(CoreBox *)solid);
-}
-
-static bool grow_box(void *context, const CoreBlockPart *part) {
-    CoreBox *solid = context, box = part->box;
-    for (int32_t y = box.low.y; y < box.high.y; y++)
-        for (int32_t z = box.low.z; z < box.high.z; z++)
-            for (int32_t x = box.low.x; x < box.high.x; x++)
-                if (core_block_part_cell(part, x, y, z) != CORE_AIR)
-                    *solid = core_box_join(*solid, core_box_cube(core_cell(x, y, z), 0));
-    return true;
-}
-
 CoreBox engine_solid_box(CoreSource source, CoreBox within) {
+    EngineHull hull = {.count = 6};
+    for (int face = 0; face < hull.count; face++) {
+        hull.normals[face].at[face / 2] = face % 2 ? 1 : -1;
+        hull.reach[face] = -HUGE_VAL;
+    }
+    engine_hull_add_cells(&hull, source, within);
     CoreBox solid = {0};
-    CoreCellVisitor visitor = {pokes_out_of_box, grow_box, &solid};
-    return core_walk_cells(source, within, visitor) ? solid : within;
+    for (int axis = 0; axis < 3 && !isinf(hull.reach[0]); axis++) {
+        solid.low.at[axis] = (int32_t)-hull.reach[2 * axis];
+        solid.high.at[axis] = (int32_t)hull.reach[2 * axis + 1];
+    }
+    return solid;
 }
 
 static CoreCell cell_holding(CoreVec3 point) {

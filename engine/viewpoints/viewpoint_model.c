@@ -1,5 +1,5 @@
 // Frames a model, by fitting the planes of the view round its cells.
-#include "core/cells/cell_walk.h"
+#include "engine/viewpoints/hull.h"
 #include "engine/viewpoints/parallel_view.h"
 #include "engine/viewpoints/viewpoint.h"
 #include "raycast/renderer.h"
@@ -13,66 +13,27 @@ enum { CENTRING_STEPS = 7 };
 
 typedef enum { RIGHT, LEFT, TOP, BOTTOM, FAR, NEAR, SIDE_COUNT } Side;
 
-// The planes of a view, each pushed out along its normal until it just clears every cell.
-typedef struct {
-    CoreVec3 normals[SIDE_COUNT];
-    double reach[SIDE_COUNT];
-} Hull;
-
-static double box_reach(CoreBox box, CoreVec3 normal) {
-    double reach = 0;
-    for (int axis = 0; axis < 3; axis++)
-        reach += normal.at[axis] * (normal.at[axis] > 0 ? box.high : box.low).at[axis];
-    return reach;
-}
-
-static bool pokes_out_of_hull(void *context, CoreBox box) {
-    const Hull *hull = context;
-    for (int side = 0; side < SIDE_COUNT; side++)
-        if (box_reach(box, hull->normals[side]) > hull->reach[side]) return true;
-    return false;
-}
-
-static void hull_add_box(Hull *hull, CoreBox box) {
-    for (int side = 0; side < SIDE_COUNT; side++)
-        hull->reach[side] = fmax(hull->reach[side], box_reach(box, hull->normals[side]));
-}
-
-static bool hull_add_part(void *hull, const CoreBlockPart *part) {
-    CoreBox box = part->box;
-    for (int32_t y = box.low.y; y < box.high.y; y++)
-        for (int32_t z = box.low.z; z < box.high.z; z++) {
-            int32_t first = box.low.x, end = box.high.x; // Only a row's two ends can touch a plane.
-            while (first < end && core_block_part_cell(part, first, y, z) == CORE_AIR) first++;
-            while (first < end && core_block_part_cell(part, end - 1, y, z) == CORE_AIR) end--;
-            if (first < end)
-                hull_add_box(hull, (CoreBox){core_cell(first, y, z), core_cell(end, y + 1, z + 1)});
-        }
-    return true;
-}
-
 // Of the view's sides against its axis: sideways, then upward. 0 for parallel rays.
 typedef struct {
     double at[2];
 } Slopes;
 
-static Hull fit_hull(CoreSource model, const CoreCamera *camera, Slopes lens) {
+static EngineHull fit_hull(CoreSource model, const CoreCamera *camera, Slopes lens) {
     const CoreVec3 axes[] = {camera->right, camera->up, camera->forward};
     const double slopes[] = {lens.at[0], lens.at[1], 0};
-    Hull hull;
+    EngineHull hull = {.count = SIDE_COUNT};
     for (int side = 0; side < SIDE_COUNT; side++) {
         hull.normals[side] = core_vec3_subtract(core_vec3_scale(axes[side / 2], side % 2 ? -1 : 1),
                                                 core_vec3_scale(camera->forward, slopes[side / 2]));
         hull.reach[side] = -HUGE_VAL;
     }
-    CoreCellVisitor visitor = {pokes_out_of_hull, hull_add_part, &hull};
-    if (!core_walk_cells(model, model.extent, visitor)) hull_add_box(&hull, model.extent);
-    if (isinf(hull.reach[NEAR])) hull_add_box(&hull, core_box_cube(core_cell(0, 0, 0), 0));
+    engine_hull_add_cells(&hull, model, model.extent);
+    if (isinf(hull.reach[NEAR])) engine_hull_add_box(&hull, core_box_cube(core_cell(0, 0, 0), 0));
     return hull;
 }
 
 // Midway between the hull's sides, and at `depth` along the view's axis.
-static CoreVec3 centre_in_hull(const Hull *hull, const CoreCamera *camera, double depth) {
+static CoreVec3 centre_in_hull(const EngineHull *hull, const CoreCamera *camera, double depth) {
     CoreVec3 across = core_vec3_scale(camera->right, (hull->reach[RIGHT] - hull->reach[LEFT]) / 2);
     CoreVec3 upward = core_vec3_scale(camera->up, (hull->reach[TOP] - hull->reach[BOTTOM]) / 2);
     CoreVec3 along = core_vec3_scale(camera->forward, depth);
@@ -80,18 +41,19 @@ static CoreVec3 centre_in_hull(const Hull *hull, const CoreCamera *camera, doubl
 }
 
 // Two opposite planes meet in a line, at this depth. An eye behind it sees all between them.
-static double meeting_depth(const Hull *hull, Slopes lens, int axis) {
+static double meeting_depth(const EngineHull *hull, Slopes lens, int axis) {
     return -(hull->reach[2 * axis] + hull->reach[2 * axis + 1]) / (2 * lens.at[axis]);
 }
 
 // Where the lens has room to spare, perspective shifts the model to one side of it. The narrowest
 // lens that holds the model from this depth has none, so its middle is the model's.
-static Hull narrow_hull(CoreSource model, const CoreCamera *camera, Slopes lens, double depth) {
+static EngineHull narrow_hull(CoreSource model, const CoreCamera *camera, Slopes lens,
+                              double depth) {
     Slopes step = lens;
     for (int i = 0; i < CENTRING_STEPS; i++) {
         Slopes trial;
         for (int axis = 0; axis < 2; axis++) trial.at[axis] = lens.at[axis] - (step.at[axis] /= 2);
-        Hull hull = fit_hull(model, camera, trial);
+        EngineHull hull = fit_hull(model, camera, trial);
         for (int axis = 0; axis < 2; axis++)
             if (meeting_depth(&hull, trial, axis) >= depth) lens.at[axis] = trial.at[axis];
     }
@@ -109,7 +71,7 @@ CoreCamera engine_frame_model(CoreSource model, double fov, double aspect, doubl
     CoreCamera camera = three_quarter_view(fov, turn);
     double upward = MODEL_FILL * core_camera_pixel_size(&camera, 2);
     Slopes lens = {{upward * aspect, upward}};
-    Hull hull = fit_hull(model, &camera, lens);
+    EngineHull hull = fit_hull(model, &camera, lens);
     double depth = fmin(meeting_depth(&hull, lens, 0), meeting_depth(&hull, lens, 1));
     // A very long lens crops the model rather than lose it beyond the greatest view distance.
     depth = fmax(depth, hull.reach[FAR] - 0.99 * RENDER_MAX_DISTANCE);
@@ -120,7 +82,7 @@ CoreCamera engine_frame_model(CoreSource model, double fov, double aspect, doubl
 }
 
 CoreCamera engine_fit_parallel(CoreSource model, CoreCamera camera, double aspect, bool keeps_aim) {
-    Hull hull = fit_hull(model, &camera, (Slopes){{0, 0}});
+    EngineHull hull = fit_hull(model, &camera, (Slopes){{0, 0}});
     for (int side = 0; keeps_aim && side < FAR; side += 2) {
         double middle = core_vec3_dot(camera.position, hull.normals[side]);
         double half = fmax(hull.reach[side] - middle, hull.reach[side + 1] + middle);

@@ -1,5 +1,7 @@
 #include "formats/export/walk.h"
 
+#include "core/cells/cell_walk.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -13,6 +15,7 @@ typedef struct {
 typedef struct {
     const FormatExport *job;
     FormatChunkVisitor visitor;
+    FormatStretch stretch;
     CoreError *error;
     Worker *workers;
     CoreCell batch[BATCH];
@@ -57,28 +60,12 @@ static bool visit_batch(Walk *walk) {
     return is_sound;
 }
 
-// `box` lies in the cube.
-static bool walk_cube(Walk *walk, CoreBox box, CoreCell origin, int level, FormatStretch stretch) {
-    const CoreSourceType *type = walk->job->source.type;
-    if (!core_box_is_empty(box) && level < CORE_WORLD_LEVEL)
-        box = core_box_intersect(box, type->bound(walk->workers[0].reader, origin, level, 0).box);
-    if (core_box_is_empty(box)) return true;
-    if (level <= MESH_CHUNK_LEVEL) {
-        walk->batch[walk->batch_count++] = origin;
-        return walk->batch_count < BATCH ||
-               (visit_batch(walk) && format_export_proceed(walk->job, stretch, 1, walk->error));
-    }
-    int32_t half = 1 << (level - 1);
-    double share_of_cell = stretch.length / core_box_volume(box);
-    for (int child = 0; child < 8; child++) {
-        CoreCell corner = core_cell(origin.x + (child >> 1 & 1) * half,
-                                    origin.y + (child & 1) * half, origin.z + (child >> 2) * half);
-        CoreBox part = core_box_intersect(box, core_box_cube(corner, level - 1));
-        stretch.length = share_of_cell * core_box_volume(part);
-        if (!walk_cube(walk, part, corner, level - 1, stretch)) return false;
-        stretch.start += stretch.length;
-    }
-    return true;
+static bool add_to_batch(void *context, const CoreCubePart *chunk) {
+    Walk *walk = context;
+    walk->batch[walk->batch_count++] = chunk->origin;
+    return walk->batch_count < BATCH ||
+           (visit_batch(walk) && format_export_proceed(walk->job, walk->stretch,
+                                                       chunk->start + chunk->length, walk->error));
 }
 
 static bool open_workers(Walk *walk, int count) {
@@ -94,12 +81,14 @@ static bool open_workers(Walk *walk, int count) {
 bool format_walk_chunks(const FormatExport *job, FormatChunkVisitor visitor, FormatStretch stretch,
                         CoreError *error) {
     Worker workers[BATCH] = {0};
-    Walk walk = {.job = job, .visitor = visitor, .error = error, .workers = workers};
-    CoreBox box = core_box_intersect(job->box, job->source.extent), world = core_box_world();
-    bool is_walked =
-        open_workers(&walk, format_export_threads(job)) &&
-        walk_cube(&walk, core_box_intersect(box, world), world.low, CORE_WORLD_LEVEL, stretch) &&
-        visit_batch(&walk) && format_export_proceed(job, stretch, 1, error);
+    Walk walk = {
+        .job = job, .visitor = visitor, .stretch = stretch, .error = error, .workers = workers};
+    // A column's chunks come together, since they share the values of height maps.
+    const CoreCubeVisitor chunks = {
+        MESH_CHUNK_LEVEL, {0, 2, 1, 3, 4, 6, 5, 7}, NULL, add_to_batch, &walk};
+    bool is_walked = open_workers(&walk, format_export_threads(job)) &&
+                     core_walk_cubes(&job->source, workers[0].reader, job->box, &chunks) &&
+                     visit_batch(&walk) && format_export_proceed(job, stretch, 1, error);
     for (int i = 0; i < BATCH; i++) {
         mesh_chunk_destroy(workers[i].chunk);
         if (workers[i].reader) job->source.type->close_reader(workers[i].reader);
