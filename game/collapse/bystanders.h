@@ -26,7 +26,7 @@ static inline SvoMask game_cells_in_body(const GameBody *body, CoreCell origin) 
     SvoMask cells = core_box_is_empty(box) ? 0 : svo_mask_within(box, origin, 0);
     for (SvoMask left = game_body_is_aslant(body) ? cells : 0; left; left &= left - 1)
         if (!game_body_reaches(body,
-                               core_box_cube(game_leaf_cell(origin, __builtin_ctzll(left)), 0)))
+                               core_box_cube(svo_leaf_cell(origin, __builtin_ctzll(left)), 0)))
             cells ^= left & -left;
     return cells;
 }

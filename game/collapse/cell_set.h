@@ -22,16 +22,13 @@ typedef struct {
     CoreBox bounds; // Of the leaves.
 } GameCellSet;
 
-// Cell `bit` of the leaf, and the reverse.
-static inline CoreCell game_leaf_cell(CoreCell origin, int bit) {
-    return core_cell_add(origin, svo_mask_cell(bit));
-}
+// The leaf that holds a cell, with that cell alone.
 static inline GameLeafCells game_leaf_of(CoreCell cell) {
     return (GameLeafCells){core_cell_align(cell, SVO_LEAF_LEVEL),
                            (SvoMask)1 << svo_mask_index_of(cell, 0)};
 }
 static inline CoreCell game_first_cell(GameLeafCells leaf) {
-    return game_leaf_cell(leaf.origin, __builtin_ctzll(leaf.cells));
+    return svo_leaf_cell(leaf.origin, __builtin_ctzll(leaf.cells));
 }
 
 // The six faces are numbered 2 * axis, plus 1 for the one that faces up the axis.

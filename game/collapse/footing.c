@@ -37,7 +37,7 @@ static bool find_way_round(GameCellSet *set, GameTerrain *terrain, CoreCell cell
     SvoMask joined = game_mask_flood(first, read_window(set, terrain, corner));
     if (neighbours & ~joined) return false;
     for (joined &= ~known; joined; joined &= joined - 1)
-        if (!game_cell_set_add(set, game_leaf_of(game_leaf_cell(corner, __builtin_ctzll(joined)))))
+        if (!game_cell_set_add(set, game_leaf_of(svo_leaf_cell(corner, __builtin_ctzll(joined)))))
             return false;
     return true;
 }

@@ -29,11 +29,6 @@ typedef struct {
     int filling_count;
 } Way;
 
-static CoreBox grown(CoreBox box, int32_t by) {
-    return (CoreBox){core_cell_add(box.low, core_cell(-by, -by, -by)),
-                     core_cell_add(box.high, core_cell(by, by, by))};
-}
-
 static uint8_t *mark_of(const Way *way, CoreCell cell) {
     return &way->marks[core_grid_index(&(CoreGrid){.box = way->box}, cell)];
 }
@@ -202,7 +197,7 @@ static bool move_to_nearest(GameExtent *box, const GameSurroundings *around, int
 static bool leave_by_a_way(GameExtent *box, const GameSurroundings *around, int reach,
                            bool was_filled) {
     CoreBox own = game_extent_cells(box);
-    Way way = {around->terrain, around, *box, grown(own, reach), .was_filled = was_filled};
+    Way way = {around->terrain, around, *box, core_box_grow(own, reach), .was_filled = was_filled};
     if (game_terrain_is_full(way.terrain, way.box)) return false;
     size_t volume = (size_t)core_box_volume(way.box);
     way.marks = calloc(volume, sizeof *way.marks);
@@ -241,7 +236,7 @@ bool game_extent_leave_cells(GameExtent *box, const GameSurroundings *around) {
     const GameSurroundings bare = {.terrain = terrain};
     CoreBox own = game_extent_cells(box);
     bool was_filled = game_terrain_was_edited(terrain, own);
-    bool has_air_near = !game_terrain_is_full(terrain, grown(own, NEAR_REACH));
+    bool has_air_near = !game_terrain_is_full(terrain, core_box_grow(own, NEAR_REACH));
     // No wall of cells can lie between places that are a cell apart.
     return (has_air_near && (move_to_nearest(box, around, 1, NULL) ||
                              leave_by_a_way(box, around, NEAR_REACH, was_filled))) ||
@@ -251,7 +246,7 @@ bool game_extent_leave_cells(GameExtent *box, const GameSurroundings *around) {
 }
 
 CoreBox game_extent_escape_cells(const GameExtent *box) {
-    CoreBox cells = grown(game_extent_cells(box), FILLED_REACH);
+    CoreBox cells = core_box_grow(game_extent_cells(box), FILLED_REACH);
     cells.high.y += CLIMB;
     return cells;
 }

@@ -46,7 +46,6 @@ CoreSource game_terrain_source(const GameTerrain *terrain);
 void game_terrain_age_edits(GameTerrain *terrain);
 uint64_t game_terrain_edit_count(const GameTerrain *terrain);
 uint64_t game_terrain_aged_edits(const GameTerrain *terrain);
-// Boxes that cover the fresh edits: how many, and one of them.
 CoreBacklog game_terrain_fresh_edits(const GameTerrain *terrain);
 bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box); // By a fresh edit.
 // Notes which cells within 8 of this one are solid, in place of the last note. An edit that then

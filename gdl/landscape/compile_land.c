@@ -123,8 +123,8 @@ static const GdlLandStep *compile_ranges(GdlCompiler *compiler, const GdlLand *l
 static CoreBox box_between(CoreVec3 a, CoreVec3 b) {
     CoreBox box;
     for (int axis = 0; axis < 3; axis++) {
-        box.low.at[axis] = gdl_ceiling(gdl_lesser(a.at[axis], b.at[axis]));
-        box.high.at[axis] = 1 - gdl_ceiling(-gdl_greater(a.at[axis], b.at[axis]));
+        box.low.at[axis] = gdl_ceiling(core_min_real(a.at[axis], b.at[axis]));
+        box.high.at[axis] = 1 - gdl_ceiling(-core_max_real(a.at[axis], b.at[axis]));
     }
     return box;
 }

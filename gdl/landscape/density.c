@@ -184,13 +184,14 @@ static inline Ramp ramp_of(Line *line, const GdlLandStep *step) {
 }
 
 static void note_change(Line *line, double share) {
-    if (share >= line->share) line->until = gdl_lesser(line->until, share);
+    if (share >= line->share) line->until = core_min_real(line->until, share);
 }
 
 // The ramp less the threshold, here. Notes where that changes sign.
 static inline double compare(Line *line, Ramp ramp, double threshold) {
     double first = ramp.ends[0] - threshold, last = ramp.ends[1] - threshold;
-    if (first == last || gdl_lesser(first, last) > 0 || gdl_greater(first, last) < 0) return first;
+    if (first == last || core_min_real(first, last) > 0 || core_max_real(first, last) < 0)
+        return first;
     note_change(line, first / (first - last));
     return first * (1 - line->share) + last * line->share;
 }
@@ -293,8 +294,8 @@ static inline double follow_quickly(Line *line, const GdlLandStep *step) {
         if (!is_height && !is_range) break;
         const Ramp ramp = ramp_of(line, step);
         const GdlSpan range = is_height ? (GdlSpan){0, INFINITY} : step->ranges[0];
-        const double least = gdl_lesser(ramp.ends[0], ramp.ends[1]),
-                     most = gdl_greater(ramp.ends[0], ramp.ends[1]);
+        const double least = core_min_real(ramp.ends[0], ramp.ends[1]),
+                     most = core_max_real(ramp.ends[0], ramp.ends[1]);
         if (least > range.low && most < range.high) {
             step = step->branches[0];
         } else if (most < range.low || least > range.high) {

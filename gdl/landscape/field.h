@@ -66,18 +66,14 @@ static inline bool gdl_is_passing(const GdlField *field, const GdlField *operand
            operand->use_count == 1;
 }
 
-// Unlike fmin and fmax, these are one instruction each. No field is ever NaN.
-static inline double gdl_lesser(double a, double b) { return a < b ? a : b; }
-static inline double gdl_greater(double a, double b) { return a > b ? a : b; }
-
 static inline double gdl_fold(GdlFieldKind kind, double a, double b) {
     switch (kind) {
     case GDL_FIELD_PRODUCT:
         return a * b;
     case GDL_FIELD_MIN:
-        return gdl_lesser(a, b);
+        return core_min_real(a, b);
     case GDL_FIELD_MAX:
-        return gdl_greater(a, b);
+        return core_max_real(a, b);
     case GDL_FIELD_LENGTH:
         return sqrt(a * a + b * b);
     default:
@@ -87,7 +83,7 @@ static inline double gdl_fold(GdlFieldKind kind, double a, double b) {
 
 static inline double gdl_piece_at(GdlCurvePiece piece, double value) {
     double result = piece.to + (value - piece.from) * piece.slope;
-    return gdl_lesser(gdl_greater(result, piece.span.low), piece.span.high);
+    return core_min_real(core_max_real(result, piece.span.low), piece.span.high);
 }
 
 // -1 before the first.
@@ -106,10 +102,10 @@ static inline double gdl_curve_at(const GdlField *curve, double value) {
 // they hold the values as computed, with no margin.
 
 static inline GdlSpan gdl_span_between(double a, double b) {
-    return (GdlSpan){gdl_lesser(a, b), gdl_greater(a, b)};
+    return (GdlSpan){core_min_real(a, b), core_max_real(a, b)};
 }
 static inline GdlSpan gdl_span_join(GdlSpan a, GdlSpan b) {
-    return (GdlSpan){gdl_lesser(a.low, b.low), gdl_greater(a.high, b.high)};
+    return (GdlSpan){core_min_real(a.low, b.low), core_max_real(a.high, b.high)};
 }
 static inline bool gdl_span_holds(GdlSpan span, double value) {
     return (value >= span.low) & (value <= span.high);
@@ -125,8 +121,8 @@ static inline GdlSpan gdl_span_of_term(GdlTerm term, GdlSpan field) {
                             term.weight * field.high + term.offset);
 }
 static inline GdlSpan gdl_span_magnitude(GdlSpan span) {
-    return (GdlSpan){gdl_greater(gdl_greater(span.low, -span.high), 0),
-                     gdl_greater(-span.low, span.high)};
+    return (GdlSpan){core_max_real(core_max_real(span.low, -span.high), 0),
+                     core_max_real(-span.low, span.high)};
 }
 
 static inline GdlSpan gdl_span_fold(GdlFieldKind kind, GdlSpan a, GdlSpan b) {

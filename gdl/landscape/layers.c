@@ -58,7 +58,8 @@ static CoreCell sample_column(CoreBox extent, int index) {
     for (int axis = 0; axis < 3; axis += 2) {
         double low = extent.low.at[axis], high = extent.high.at[axis] - 1.0;
         double unit = (double)(core_mix64((uint64_t)(3 * index + axis) + 1) >> 11) * 0x1p-52 - 1;
-        cell.at[axis] = gdl_ceiling((low + high) / 2 + unit * gdl_lesser(reach, (high - low) / 2));
+        cell.at[axis] =
+            gdl_ceiling((low + high) / 2 + unit * core_min_real(reach, (high - low) / 2));
     }
     return cell;
 }

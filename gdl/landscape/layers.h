@@ -11,7 +11,7 @@
 // ones soon sink below the block that holds the surface, which spares it the cost of their caves.
 enum { GDL_MAX_CELLS_OVER_LAYER = 20 };
 static inline double gdl_cells_over_layer(double depth) {
-    return gdl_lesser(depth + 2 * gdl_greater(depth - 4, 0), GDL_MAX_CELLS_OVER_LAYER);
+    return core_min_real(depth + 2 * core_max_real(depth - 4, 0), GDL_MAX_CELLS_OVER_LAYER);
 }
 
 // No layer sinks further than this, rounding included.

@@ -39,7 +39,8 @@ static void find_below(const GdlCanvas *restrict canvas, const double *restrict 
     int32_t ceilings[GDL_COLUMNS], bits[GDL_COLUMNS];
     // As gdl_ceiling, in pieces that the compiler turns into vector code.
     double held[GDL_COLUMNS], low = canvas->box.low.y, high = canvas->box.high.y;
-    EACH_COLUMN(column) held[column] = gdl_lesser(gdl_greater(heights[column] + offset, low), high);
+    EACH_COLUMN(column)
+    held[column] = core_min_real(core_max_real(heights[column] + offset, low), high);
     EACH_COLUMN(column) {
         int32_t truncated = (int32_t)held[column];
         ceilings[column] = truncated + (held[column] > truncated ? 1 : 0);
@@ -72,9 +73,9 @@ __attribute__((noinline)) static void find_below_step(const GdlCanvas *canvas,
     double sunk[GDL_COLUMNS];
     EACH_COLUMN(column) {
         double height = heights[column] + step->offset;
-        double depth = gdl_greater(surface[column] + step->layers->surface - height, 0);
+        double depth = core_max_real(surface[column] + step->layers->surface - height, 0);
         double counted = gdl_cells_over_layer(depth) * (1 << canvas->detail);
-        sunk[column] = height - gdl_greater(counted - depth, 0);
+        sunk[column] = height - core_max_real(counted - depth, 0);
     }
     find_below(canvas, sunk, 0, below);
 }

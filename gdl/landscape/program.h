@@ -135,7 +135,7 @@ enum { GDL_FAR = (1 << 30) + (1 << 24) };
 
 // The least whole number that is not below `value`. Cell y is under a height if y is below this.
 static inline int32_t gdl_ceiling(double value) {
-    double held = gdl_lesser(gdl_greater(value, -GDL_FAR), GDL_FAR);
+    double held = core_min_real(core_max_real(value, -GDL_FAR), GDL_FAR);
     int32_t truncated = (int32_t)held;
     return truncated + (held > truncated);
 }

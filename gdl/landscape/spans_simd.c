@@ -91,7 +91,8 @@ static CoreVec3 sample_step(CoreBox box, int side) {
 }
 
 SIMD_INLINE GdlSpan widen_noise(GdlSpan samples, double margin) {
-    return (GdlSpan){gdl_greater(samples.low - margin, -1), gdl_lesser(samples.high + margin, 1)};
+    return (GdlSpan){core_max_real(samples.low - margin, -1),
+                     core_min_real(samples.high + margin, 1)};
 }
 
 static void bound_noise_in_grid(const GdlRegion *region, const GdlField *field,

@@ -40,13 +40,13 @@ static GdlSpan span_of(const double *restrict values, int count) {
     for (int i = 0; i < GDL_LANES; i++) low[i] = high[i] = values[i];
     for (int first = GDL_LANES; first < count; first += GDL_LANES) {
         GDL_EACH(i, GDL_LANES) {
-            low[i] = gdl_lesser(low[i], values[first + i]);
-            high[i] = gdl_greater(high[i], values[first + i]);
+            low[i] = core_min_real(low[i], values[first + i]);
+            high[i] = core_max_real(high[i], values[first + i]);
         }
     }
     GdlSpan span = {low[0], high[0]};
     for (int i = 1; i < GDL_LANES; i++)
-        span = (GdlSpan){gdl_lesser(span.low, low[i]), gdl_greater(span.high, high[i])};
+        span = (GdlSpan){core_min_real(span.low, low[i]), core_max_real(span.high, high[i])};
     return span;
 }
 

@@ -38,15 +38,11 @@ typedef struct {
 
 static const Rectangle nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
-// fmin and fmax would be calls.
-static double lesser(double a, double b) { return b < a ? b : a; }
-static double greater(double a, double b) { return b > a ? b : a; }
-
 static void include(Rectangle *rectangle, double x, double y, double margin) {
     const double point[2] = {x, y};
     for (int side = 0; side < 2; side++) {
-        rectangle->low[side] = lesser(rectangle->low[side], point[side] - margin);
-        rectangle->high[side] = greater(rectangle->high[side], point[side] + margin);
+        rectangle->low[side] = core_min_real(point[side] - margin, rectangle->low[side]);
+        rectangle->high[side] = core_max_real(point[side] + margin, rectangle->high[side]);
     }
 }
 
@@ -73,9 +69,10 @@ static void join_groups(RaycastObjects *objects) {
         Rectangle all = nowhere;
         for (int lane = 0; group < groups && lane < RAYCAST_GROUP; lane++)
             for (int side = 0; side < 2; side++) {
-                all.low[side] = lesser(all.low[side], objects->under_sun[group].low[side][lane]);
+                all.low[side] =
+                    core_min_real(objects->under_sun[group].low[side][lane], all.low[side]);
                 all.high[side] =
-                    greater(all.high[side], objects->under_sun[group].high[side][lane]);
+                    core_max_real(objects->under_sun[group].high[side][lane], all.high[side]);
             }
         store(objects->groups_under_sun, group, all);
     }
@@ -190,7 +187,8 @@ static void place_under_sun(RaycastObjects *objects, const CoreVec3 corners[8],
     for (int corner = 0; corner < 8 && casts_shadow; corner++) {
         include(&shadow, core_vec3_dot(corners[corner], sun->right),
                 core_vec3_dot(corners[corner], sun->up), margin);
-        most_sunward = greater(most_sunward, core_vec3_dot(corners[corner], sun->forward) + margin);
+        most_sunward =
+            core_max_real(core_vec3_dot(corners[corner], sun->forward) + margin, most_sunward);
     }
     store(objects->under_sun, objects->count, shadow);
     objects->all[objects->count].most_sunward = (float)most_sunward;

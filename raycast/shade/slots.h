@@ -16,13 +16,6 @@ typedef uint32_t RaycastSlots;
          slot##_rest && ((slot) = (size_t)__builtin_ctzll(slot##_rest), 1);                        \
          slot##_rest &= slot##_rest - 1)
 
-// Runs the statement after it for the first vector of each row that has any of these blocks.
-#define RAYCAST_EACH_SLOT_ROW(first, blocks)                                                       \
-    for (uint64_t first##_rest = (blocks), (first) = 0;                                            \
-         first##_rest &&                                                                           \
-         ((first) = (uint64_t)__builtin_ctzll(first##_rest) / 8 * RAYCAST_SLOTS, true);            \
-         first##_rest &= ~raycast_row_blocks((first) / RAYCAST_SLOTS))
-
 SIMD_INLINE RaycastSlots raycast_slot_if(size_t slot, unsigned lanes) {
     return (RaycastSlots)(lanes != 0) << slot;
 }

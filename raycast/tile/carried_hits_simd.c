@@ -230,7 +230,8 @@ static void light_small_faces(RaycastWorker *worker, const RaycastLanes *lanes) 
     const RaycastFrame *frame = worker->frame;
     raycast_find_points(worker, lanes);
     if (!raycast_carried_reach(frame->carried, &worker->bounds, RAYCAST_NEAR_ROUNDING)) return;
-    RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) {
+    RAYCAST_EACH_ROW (line, lanes->blocks) {
+        const size_t first = line * RAYCAST_SLOTS;
         RaycastVec3 normals[RAYCAST_SLOTS];
         RaycastLitPoints on = {&worker->points[first], normals, &lanes->of[first],
                                raycast_slots_of(&lanes->of[first]),

@@ -312,7 +312,7 @@ static int shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t
     raycast_light_objects(worker);
     raycast_light_hits(worker, &worker->view, &layer.cells, worker->view_surfaces);
     raycast_light_from_objects(worker, &layer.cells);
-    RAYCAST_EACH_SLOT_ROW (first, group->blocks) shade_row(worker, &layer, first);
+    RAYCAST_EACH_ROW (line, group->blocks) shade_row(worker, &layer, line * RAYCAST_SLOTS);
     const int hits = raycast_lanes_count(&layer.cells) + raycast_lanes_count(&worker->object_lanes);
     raycast_shade_reflections(worker, &layer.reflecting);
     return hits;
@@ -366,7 +366,7 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     if (frame->options.scene.is_model && has_sky && frame->sky.sun[1] > 0)
         raycast_shade_floor(worker, lanes);
     if (has_sky) {
-        RAYCAST_EACH_SLOT_ROW (first, paths->open.blocks) end_paths_at_sky(worker, first);
+        RAYCAST_EACH_ROW (line, paths->open.blocks) end_paths_at_sky(worker, line * RAYCAST_SLOTS);
     } else {
         RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
             end_path_alone(&paths->of[vector], &worker->pixels[vector]);

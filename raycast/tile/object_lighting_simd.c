@@ -239,7 +239,9 @@ void raycast_light_objects(RaycastWorker *worker) {
     }
     const bool is_near_light =
         raycast_carried_reach(frame->carried, &worker->bounds, RAYCAST_NEAR_ROUNDING);
-    RAYCAST_EACH_SLOT_ROW (first, worker->object_lanes.blocks)
+    RAYCAST_EACH_ROW (line, worker->object_lanes.blocks) {
+        const size_t first = line * RAYCAST_SLOTS;
         light_row(worker, &frame->sky, is_near_light, first,
                   (const uint8_t *)lit + first * SIMD_LANES);
+    }
 }

@@ -103,7 +103,8 @@ static void hit_object(RaycastWorker *worker, int index, const Rays *all,
                        const RaycastLanes *lanes) {
     const RaycastObject *object = &worker->frame->objects->all[index];
     const RaycastBalls *balls = &worker->frame->objects->balls[index / RAYCAST_GROUP];
-    RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) {
+    RAYCAST_EACH_ROW (line, lanes->blocks) {
+        const size_t first = line * RAYCAST_SLOTS;
         RaycastModelRays rays[RAYCAST_SLOTS];
         RaycastSlots entering = 0;
         RAYCAST_EACH_SLOT (slot, raycast_slots_of(&lanes->of[first])) {

@@ -93,7 +93,8 @@ static void try_caster(const RaycastWorker *worker, int index, const Row *row, S
 // A whole tile at a grazing angle spans much ground, so each row is bounded again.
 static void try_casters(const RaycastWorker *worker, const Casters *casters, RaycastLanes *lit) {
     const RaycastObjects *objects = worker->frame->objects;
-    RAYCAST_EACH_SLOT_ROW (first, lit->blocks) {
+    RAYCAST_EACH_ROW (line, lit->blocks) {
+        const size_t first = line * RAYCAST_SLOTS;
         Row row;
         row.first = first;
         row.slots = raycast_slots_of(&lit->of[first]);

@@ -226,7 +226,8 @@ static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Raycas
     if (worker->depths) note_mirror(worker->depths, mirror, worker->object_lanes.blocks != 0);
     raycast_light_objects(worker);
     raycast_light_hits(worker, beam, &found, worker->mirror_surfaces);
-    RAYCAST_EACH_SLOT_ROW (first, lanes->blocks) add_reflections(worker, lanes, &found, first);
+    RAYCAST_EACH_ROW (line, lanes->blocks)
+        add_reflections(worker, lanes, &found, line * RAYCAST_SLOTS);
 }
 
 void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes) {

@@ -16,9 +16,6 @@ typedef struct {
     CoreVec3 low, high; // From the eye.
 } Box;
 
-static double least(double a, double b) { return a < b ? a : b; }
-static double most(double a, double b) { return a > b ? a : b; }
-
 typedef struct {
     double low, high;
 } Range;
@@ -28,8 +25,8 @@ static Range range_along(const Box *box, CoreVec3 direction) {
     for (int axis = 0; axis < 3; axis++) {
         double a = box->low.at[axis] * direction.at[axis];
         double b = box->high.at[axis] * direction.at[axis];
-        range.low += least(a, b);
-        range.high += most(a, b);
+        range.low += core_min_real(a, b);
+        range.high += core_max_real(a, b);
     }
     return range;
 }
@@ -38,12 +35,12 @@ static Range range_along(const Box *box, CoreVec3 direction) {
 static bool narrow(const TriangleView *view, Range across, Range depth, double start,
                    double padding, int *first, int *end) {
     if (!view->is_parallel) {
-        double nearest = most(depth.low, 1e-9);
+        double nearest = core_max_real(depth.low, 1e-9);
         across.low /= across.low < 0 ? nearest : depth.high;
         across.high /= across.high > 0 ? nearest : depth.high;
     }
-    double low = most(across.low / view->pixel_size - start - padding, *first - 1);
-    double high = least(across.high / view->pixel_size - start + padding, *end - 1);
+    double low = core_max_real(across.low / view->pixel_size - start - padding, *first - 1);
+    double high = core_min_real(across.high / view->pixel_size - start + padding, *end - 1);
     if (!(low < high)) return false;
     *first = (int)(low + 1);
     *end = (int)(high + 1);
@@ -94,8 +91,8 @@ static bool place_box(const TriangleView *view, CoreBox cells, double padding, B
                  core_vec3_add(triangle_from_eye(view, cells.high), grown)};
     int axis = view->mirror.axis;
     double plane = triangle_mirror_plane(view);
-    if (view->mirror.side > 0) box->low.at[axis] = most(box->low.at[axis], plane);
-    if (view->mirror.side < 0) box->high.at[axis] = least(box->high.at[axis], plane);
+    if (view->mirror.side > 0) box->low.at[axis] = core_max_real(box->low.at[axis], plane);
+    if (view->mirror.side < 0) box->high.at[axis] = core_min_real(box->high.at[axis], plane);
     return box->low.x < box->high.x && box->low.y < box->high.y && box->low.z < box->high.z;
 }
 
