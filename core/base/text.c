@@ -15,6 +15,7 @@ static bool is_within(uint32_t character, uint32_t first, uint32_t last) {
 
 static int32_t plain_form(int32_t character, void *unused) {
     (void)unused;
+    if (character >= ' ' && character <= '~') return character;
     utf8proc_category_t category = utf8proc_category(character);
     if (category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP) return NEXT_LINE;
     if (category == UTF8PROC_CATEGORY_ZS || character == '\f' || character == '\v') return ' ';

@@ -96,16 +96,24 @@ bool core_lines_read_file(CoreLineReader reader, const char *path, size_t limit,
     return is_read;
 }
 
+static bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+
 // getline has no limit of its own, and would fill the memory with a line that never ends.
+// `context` counts the bytes of the line in hand. One that lies within a block is short enough.
 static ssize_t read_within_limit(void *context, char *bytes, size_t size) {
     size_t *line_bytes = context;
-    int64_t count = core_descriptor_read(CORE_STANDARD_INPUT, bytes, size);
-    for (int64_t i = 0; i < count; i++) {
-        *line_bytes = bytes[i] == '\n' || bytes[i] == '\r' ? 0 : *line_bytes + 1;
-        if (*line_bytes <= CORE_MAX_LINE_BYTES) continue;
+    int64_t count = core_descriptor_read(CORE_STANDARD_INPUT, bytes,
+                                         size < CORE_MAX_LINE_BYTES ? size : CORE_MAX_LINE_BYTES);
+    int64_t first_end = 0, last_start = count;
+    while (first_end < count && !is_line_end(bytes[first_end])) first_end++;
+    *line_bytes += (size_t)first_end;
+    if (*line_bytes > CORE_MAX_LINE_BYTES) {
         errno = EMSGSIZE;
         return -1;
     }
+    if (first_end >= count) return count;
+    while (!is_line_end(bytes[last_start - 1])) last_start--;
+    *line_bytes = (size_t)(count - last_start);
     return count;
 }
 

@@ -180,9 +180,9 @@ static void a_change_touches_only_its_own_lines_of_the_file(void **state) {
     choose(arcade, "Reset all");
     assert_keys_file("# Fire = Left button, F, Right trigger\nHonk = h\n# Use = E, Pad X\n");
 
-    test_write_file("keys.txt", "\xff\xfe#\0 \0H\0i\0\n\0", 12);
+    test_write_text("keys.txt", "# Zo\xeb\n"); // Not UTF-8, so it is left as it is.
     choose(arcade, "Invert look");
-    assert_keys_file("# Hi\nInvert look = yes\n");
+    assert_keys_file("# Zo\xeb\n");
 }
 
 // One keymap serves every game, and a recording should hold only what its own game reads.
