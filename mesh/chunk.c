@@ -1,5 +1,7 @@
 #include "mesh/chunk.h"
 
+#include "svo/tree/brick_walk.h"
+
 #include <stdlib.h>
 
 enum { SIDE = MESH_CHUNK_SIDE, BLOCKS = SIDE / CORE_BLOCK_SIDE };
@@ -105,7 +107,9 @@ static void paint_cells(CoreMaterialId *cells, int first, SvoMask rest, CoreMate
     }
 }
 
-static void read_leaf(const Copy *copy, SvoRef ref, CoreCell origin, CoreMaterialId inherited) {
+SIMD_INLINE void read_leaf(const void *context, SvoRef ref, CoreCell origin,
+                           CoreMaterialId inherited) {
+    const Copy *copy = context;
     const SvoLeaf *leaf = svo_reader_record(copy->reader, ref);
     SvoVariant variant = svo_ref_variant(ref);
     bool is_inside = (unsigned)(origin.x | origin.y | origin.z) < SIDE;
@@ -124,29 +128,10 @@ static void read_leaf(const Copy *copy, SvoRef ref, CoreCell origin, CoreMateria
     }
 }
 
-static void read_branch(const Copy *copy, SvoRef ref, CoreCell origin, int level) {
-    const SvoBranch *branch = svo_reader_record(copy->reader, ref);
-    for (unsigned rest = branch->present; rest; rest &= rest - 1) {
-        int child = __builtin_ctz(rest);
-        CoreBox box;
-        bool is_wanted = true;
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            box.low.at[axis] =
-                core_max(origin.at[axis] + branch->low[axis][child], copy->wanted.low.at[axis]);
-            box.high.at[axis] =
-                core_min(origin.at[axis] + branch->high[axis][child], copy->wanted.high.at[axis]);
-            is_wanted &= box.low.at[axis] < box.high.at[axis];
-        }
-        if (!is_wanted) continue;
-        SvoRef inner = svo_branch_child(branch, child);
-        if (svo_ref_is_box(inner))
-            fill(copy->chunk, &box, svo_reader_box_material(copy->reader, inner));
-        else if (svo_ref_is_leaf(inner))
-            read_leaf(copy, inner, svo_child_origin(origin, level, child), branch->material);
-        else if (svo_ref_variant(inner) == SVO_BRANCH)
-            read_branch(copy, inner, svo_child_origin(origin, level, child), level - 1);
-    }
+static void read_box(const void *context, const CoreBox *box, CoreMaterialId material) {
+    const Copy *copy = context;
+    const CoreBox wanted = core_box_intersect(*box, copy->wanted);
+    if (!core_box_is_empty(wanted)) fill(copy->chunk, &wanted, material);
 }
 
 static void read_brick(MeshChunk *chunk, SvoReader *reader, CoreCell block, CoreBox wanted) {
@@ -154,8 +139,8 @@ static void read_brick(MeshChunk *chunk, SvoReader *reader, CoreCell block, Core
     if (!core_box_contains(core_box_world(), origin)) return;
     SvoPlace place = svo_reader_brick(reader, origin, chunk->address.detail);
     if (svo_ref_variant(place.ref) == SVO_BRANCH)
-        read_branch(&(Copy){chunk, reader, wanted}, place.ref,
-                    block_origin((MeshChunkAddress){0}, block), CORE_BLOCK_LEVEL);
+        svo_walk_brick(reader, place.ref, block_origin((MeshChunkAddress){0}, block), &wanted,
+                       (SvoBrickVisitor){read_box, read_leaf, &(Copy){chunk, reader, wanted}});
     if (!svo_ref_is_box(place.ref)) return;
     CoreBox box = core_box_intersect(place.box, core_box_cube(origin, place.level));
     if (core_box_is_empty(box)) return;

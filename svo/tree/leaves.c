@@ -1,5 +1,6 @@
 #include "svo/tree/leaves.h"
 
+#include "svo/tree/brick_walk.h"
 #include "svo/tree/filter.h"
 
 // Places are in cells of the level of detail, from the cube's origin.
@@ -60,40 +61,22 @@ static SvoMask read_leaf(const Walk *walk, SvoRef ref, CoreMaterialId inherited)
     return cells;
 }
 
-// The branch's children are `half` cells wide.
-static void read_branch(const Walk *walk, SvoRef ref, const int32_t corner[3], int32_t half) {
-    static const unsigned lower_children[3] = {0x55, 0x33, 0x0f};
-    const SvoBranch *branch = svo_reader_record(walk->reader, ref);
-    unsigned rest = branch->present;
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t middle = corner[axis] + half;
-        rest &= (middle > 0 ? lower_children[axis] : 0) |
-                (middle < walk->end ? ~lower_children[axis] : 0);
-    }
-    for (; rest; rest &= rest - 1) {
-        const int index = __builtin_ctz(rest);
-        const SvoRef child = svo_branch_child(branch, index);
-        const int32_t at[3] = {corner[0] + (index & 1) * half, corner[1] + (index >> 1 & 1) * half,
-                               corner[2] + (index >> 2) * half};
-        if (svo_ref_is_leaf(child)) {
-            note(walk, at[0] >> SVO_LEAF_LEVEL, at[1] >> SVO_LEAF_LEVEL, at[2] >> SVO_LEAF_LEVEL,
-                 read_leaf(walk, child, branch->material));
-        } else if (svo_ref_is_branch(child)) {
-            read_branch(walk, child, at, half / 2);
-        } else if (is_of_kind(walk, svo_reader_box_material(walk->reader, child))) {
-            int32_t low[3], high[3];
-            for (int axis = 0; axis < 3; axis++) {
-                low[axis] = corner[axis] + branch->low[axis][index];
-                high[axis] = corner[axis] + branch->high[axis][index];
-            }
-            fill_box(walk, low, high);
-        }
-    }
+static void visit_box(const void *walk, const CoreBox *box, CoreMaterialId material) {
+    if (is_of_kind(walk, material)) fill_box(walk, box->low.at, box->high.at);
+}
+
+SIMD_INLINE void visit_leaf(const void *walk, SvoRef leaf, CoreCell origin,
+                            CoreMaterialId inherited) {
+    note(walk, origin.x >> SVO_LEAF_LEVEL, origin.y >> SVO_LEAF_LEVEL, origin.z >> SVO_LEAF_LEVEL,
+         read_leaf(walk, leaf, inherited));
 }
 
 static void read_brick(const Walk *walk, const SvoPlace *place, int detail,
                        const int32_t corner[3]) {
-    if (svo_ref_is_branch(place->ref)) read_branch(walk, place->ref, corner, CORE_BLOCK_SIDE / 2);
+    if (svo_ref_is_branch(place->ref))
+        svo_walk_brick(walk->reader, place->ref, core_cell(corner[0], corner[1], corner[2]),
+                       &(CoreBox){.high = core_cell(walk->end, walk->end, walk->end)},
+                       (SvoBrickVisitor){visit_box, visit_leaf, walk});
     if (!svo_ref_is_box(place->ref) ||
         !is_of_kind(walk, svo_reader_box_material(walk->reader, place->ref)))
         return;
