@@ -163,7 +163,9 @@ const char *format_vox_warning(const FormatVox *vox, int index) {
     return index < vox->warnings.count ? vox->warnings.of[index].message : NULL;
 }
 
-const FormatVoxDocument *format_vox_document(const FormatVox *vox) { return &vox->document; }
+const FormatVoxDocument *format_vox_document(const FormatVox *vox) {
+    return vox->bytes ? &vox->document : NULL;
+}
 
 int32_t format_vox_last_frame(const FormatVox *vox) { return vox->last_frame; }
 

@@ -43,7 +43,7 @@ FormatVox *format_vox_read_with(const FormatVoxOptions *options, CorePalette *pa
 
 // What was dropped or guessed, each with the file's name and the place. NULL past the last.
 const char *format_vox_warning(const FormatVox *vox, int index);
-// All that the file says, if the options kept it.
+// All that the file says, or NULL if that was not kept.
 const FormatVoxDocument *format_vox_document(const FormatVox *vox);
 
 // The visible instances, placed. The source's extent is the tight box of their cells, and its
