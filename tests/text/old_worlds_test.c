@@ -100,13 +100,14 @@ static void they_play_on_alone_and_open_again(void **state) {
 static void they_go_on_with_the_game_in_utf8_of_either_form(void **state) {
     (void)state;
     char repainted[sizeof part];
-    memcpy(strstr(memcpy(repainted, part, sizeof part), "C93"), "00F", 3);
+    char *color = strstr(memcpy(repainted, part, sizeof part), "C93");
+    memset(color, '0', strlen("C93"));
     for (size_t i = 0; i < 2 * CORE_COUNT(worlds); i++) {
         copy_world(i / 2);
         write_in_form("game.gdl", game, i % 2);
         write_in_form("pré.gdl", repainted, i % 2);
         assert_goes_on("game.gdl", i % 2);
-        assert_has_cells("w", "5 3 0 0000ff\n");
+        assert_has_cells("w", "5 3 0 000000\n");
     }
 }
 
