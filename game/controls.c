@@ -3,23 +3,27 @@
 #include "game/game.h"
 #include "game/state/state.h"
 
-bool game_input_to_release(const Game *game, GameInputEvent *event) {
-    for (int i = 0; i < game->control_count; i++) {
-        const GameControl *control = &game->controls[i];
+bool game_input_to_release(const Game *game, int number, GameInputEvent *event) {
+    const GamePlayer *player = game_find_player(game, number);
+    for (int i = 0; player && i < player->control_count; i++) {
+        const GameControl *control = &player->controls[i];
         if (!control->is_held && control->axis == 0) continue;
         *event = (GameInputEvent){.kind = control->is_held ? GAME_INPUT_RELEASE : GAME_INPUT_AXIS,
-                                  .text = control->name->text};
+                                  .text = control->name->text,
+                                  .player = number};
         return true;
     }
     return false;
 }
 
 bool game_input_is_news(const Game *game, const GameInputEvent *event) {
-    if (event->kind == GAME_INPUT_PRESS || event->kind == GAME_INPUT_EDIT) return true;
+    const GamePlayer *player = game_find_player(game, event->player);
+    if (!player || (event->kind != GAME_INPUT_RELEASE && event->kind != GAME_INPUT_AXIS))
+        return true;
     GameControl control = {0};
-    for (int i = 0; i < game->control_count; i++)
-        if (core_spelling_is_same(game->controls[i].name->text, event->text))
-            control = game->controls[i];
+    for (int i = 0; i < player->control_count; i++)
+        if (core_spelling_is_same(player->controls[i].name->text, event->text))
+            control = player->controls[i];
     return event->kind == GAME_INPUT_AXIS ? control.axis != event->value : control.is_held;
 }
 
@@ -38,25 +42,34 @@ static const char *as_read(const Game *game, const char *name) {
     return name;
 }
 
-bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error) {
-    if (event->kind == GAME_INPUT_EDIT) return apply_edit(game, event->text, error);
+static bool set_control(Game *game, GamePlayer *player, const GameInputEvent *event,
+                        CoreError *error) {
     if (!game_input_is_news(game, event)) return true;
     const char *text = as_read(game, event->text);
     GdlString *name = gdl_heap_string(&game->machine.heap, text, strlen(text));
     if (!name) return core_fail_out_of_memory(error);
     int index = 0;
-    while (index < game->control_count && game->controls[index].name != name) index++;
+    while (index < player->control_count && player->controls[index].name != name) index++;
     if (index == GAME_MAX_CONTROLS)
         return core_fail(error, "more than %d buttons and axes are in use at once",
                          GAME_MAX_CONTROLS);
-    if (index == game->control_count)
-        game->controls[game->control_count++] = (GameControl){.name = name};
+    if (index == player->control_count)
+        player->controls[player->control_count++] = (GameControl){.name = name};
 
-    GameControl *control = &game->controls[index];
+    GameControl *control = &player->controls[index];
     if (event->kind == GAME_INPUT_AXIS)
         control->axis = isfinite(event->value) ? event->value : 0;
     else
         control->is_held = event->kind == GAME_INPUT_PRESS;
     control->was_pressed |= event->kind == GAME_INPUT_PRESS;
     return true;
+}
+
+bool game_send_input(Game *game, const GameInputEvent *event, CoreError *error) {
+    if (event->kind == GAME_INPUT_EDIT) return apply_edit(game, event->text, error);
+    if (event->kind == GAME_INPUT_JOIN) return game_add_player(game, event->player, error);
+    GamePlayer *player = game_find_player(game, event->player);
+    if (!player) return core_fail(error, "the game has no player %d", event->player);
+    if (event->kind == GAME_INPUT_LEAVE) return game_remove_player(game, event->player, error);
+    return set_control(game, player, event, error);
 }

@@ -1,7 +1,7 @@
 // Starting a game, and the order of a tick.
 #include "game/game.h"
 #include "core/base/suggest.h"
-#include "game/calls/calls.h"
+#include "game/calls/table.h"
 #include "game/effects/effects.h"
 #include "game/mistakes.h"
 #include "game/records/records.h"
@@ -11,6 +11,7 @@
 #include "game/systems/matter.h"
 #include "game/view/drawing.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 _Static_assert((int)GAME_TICKS_PER_SECOND == (int)GDL_TICKS_PER_SECOND &&
@@ -25,7 +26,7 @@ static bool exists(void *context, uint64_t object) {
 bool game_check(const Game *game, CoreError *error) {
     const GdlMachine *machine = &game->machine;
     if (!machine->is_stopped) return true;
-    if (machine->stop_place.line == 0)
+    if (machine->stop_place.line == 0 || machine->stop_cause.status != VXK_BAD_GAME)
         return core_fail_as(error, machine->stop_cause.status, "%s", machine->stop_cause.message);
     gdl_game_explain(game->options.definition, machine->stop_place, "error",
                      machine->stop_cause.message, error);
@@ -34,10 +35,9 @@ bool game_check(const Game *game, CoreError *error) {
 
 static void refill_budget(Game *game) {
     game->machine.steps_left =
-        GAME_STEPS_PER_TICK + (int64_t)game->awake.count * GAME_STEPS_PER_OBJECT;
-    game->machine.player = game_datum_of(game->player);
+        GAME_STEPS_PER_TICK + (int64_t)game->roster.awake.count * GAME_STEPS_PER_OBJECT;
     game->machine.node = NULL;
-    game->delivered_events = 0;
+    game->minds.delivered_events = 0;
 }
 
 static void deliver(Game *game) {
@@ -50,9 +50,9 @@ static bool check_traced_kind(const Game *game, CoreError *error) {
     if (!wanted || strcmp(wanted, "Level") == 0) return true;
     CoreSuggestion suggestion = {.typed = wanted};
     core_suggestion_offer(&suggestion, "Level");
-    for (int i = 0; i < game->kind_count; i++) {
-        if (game->kinds[i].is_traced) return true;
-        core_suggestion_offer(&suggestion, game->kinds[i].name->text);
+    for (int i = 0; i < game->catalog.kind_count; i++) {
+        if (game->catalog.kinds[i].is_traced) return true;
+        core_suggestion_offer(&suggestion, game->catalog.kinds[i].name->text);
     }
     const char *best = suggestion.best;
     return core_fail(error, "there is no kind of object named '%s' to trace%s%s%s", wanted,
@@ -60,33 +60,20 @@ static bool check_traced_kind(const Game *game, CoreError *error) {
 }
 
 static bool set_up(Game *game, CoreError *error) {
-    static const GdlHostCall *const calls[] = {
-        game_object_calls,  game_sense_calls,  game_movement_calls,
-        game_player_calls,  game_hud_calls,    game_level_calls,
-        game_fixture_calls, game_effect_calls, NULL};
     const GdlGame *text = game->options.definition;
     if (gdl_game_level_count(text) == 0) return core_fail(error, "the game has no level to play");
-    GdlHost host = {game,
-                    calls,
-                    exists,
-                    game_name_object,
-                    game_trace_node,
-                    game_has_name,
-                    game_explain_name,
-                    game_warn_at};
-    game->crowd = game_crowd_create();
-    game->pathfinder = game_pathfinder_create();
-    game->awake_register.index = game_index_create();
-    game->sleeper_register.index = game_index_create();
-    if (!gdl_machine_create(&game->machine, gdl_game_program(text), host) || !game->crowd ||
-        !game->pathfinder || !game->awake_register.index || !game->sleeper_register.index ||
+    GdlHost host = {
+        game,          game_calls,        exists,      game_name_object, game_trace_node,
+        game_has_name, game_explain_name, game_warn_at};
+    if (!gdl_machine_create(&game->machine, gdl_game_program(text), host) ||
+        !game_create_motion(game) || !game_create_registers(game) || !game_list_player(game, 0) ||
         !game_read_catalog(game))
         return core_fail_out_of_memory(error);
     game->machine.seed = game->options.seed;
     return check_traced_kind(game, error);
 }
 
-// A saved game whose player and level are still there goes on exactly as it was.
+// A saved game whose players and level are still there goes on exactly as it was.
 static void start(Game *game) {
     refill_budget(game);
     if (game->options.starts_over && !game_start_over(game)) return;
@@ -97,12 +84,12 @@ static void start(Game *game) {
         if (game->levels[i].definition == wanted) level = i;
         game_add_attributes(game, &game->levels[i].self, &game->levels[i].written);
     }
-    bool needs_player = game->player_kind && !game->player;
+    bool needs_player = game_lacks_bodies(game);
     bool goes_on = level == game->level && !needs_player;
     game->level = level;
     if (goes_on && game_open_terrain(game, level))
         game_resume_population(game);
-    else if (!goes_on && (!needs_player || game_spawn_player(game)))
+    else if (!goes_on && game_spawn_players(game))
         game_enter_level(game, level);
     deliver(game);
 }
@@ -141,36 +128,42 @@ bool game_migrate(const GameOptions *options, CoreBytes *saved, CoreError *error
 void game_destroy(Game *game) {
     if (!game) return;
     game_close_terrain(game);
-    for (int i = 0; i < game->objects.count; i++) {
-        game_free_components(game, game->objects.at[i]);
-        free(game->objects.at[i]);
-    }
-    for (int i = 0; i < game->level_count; i++) game_free_level(game, &game->levels[i]);
-    for (int i = 0; i < game->shelved_levels.count; i++)
-        core_bytes_free(&game->shelved_levels.at[i].bytes);
+    game_free_view(game);
+    game_free_motion(game);
+    game_free_minds(game);
+    game_free_registers(game);
     game_free_records(game);
-    void *lists[] = {
-        (void *)game->objects.at,   (void *)game->by_slot.at, game->free_slots.at,
-        (void *)game->placed.at,    (void *)game->awake.at,   game->events.at,
-        (void *)game->found.at,     (void *)game->movers.at,  game->touches.at,
-        (void *)game->obstacles.at, (void *)game->bodies.at,  game->touching.at,
-        game->instances.at,         game->lights.at,          (void *)game->fixtures.at,
-        game->passages.at,          game->shelved_levels.at,  game->unseen_slots.at};
-    for (size_t i = 0; i < CORE_COUNT(lists); i++) free(lists[i]);
-    free((void *)game->gateways.at);
-    game_crowd_destroy(game->crowd);
-    game_pathfinder_destroy(game->pathfinder);
-    game_index_destroy(game->awake_register.index);
-    game_index_destroy(game->sleeper_register.index);
-    game_index_destroy(game->shade.index);
-    free(game->shade.reaches);
+    game_free_roster(game);
+    game_free_players(game);
+    game_free_levels(game);
     game_free_catalog(game);
     gdl_machine_free(&game->machine);
     free(game);
 }
 
+bool game_add_player(Game *game, int player, CoreError *error) {
+    if (!game_check(game, error)) return false;
+    if (player < 0 || player >= GAME_MAX_PLAYERS)
+        return core_fail(error, "players are numbered from 0 to %d", GAME_MAX_PLAYERS - 1);
+    if (game_find_player(game, player))
+        return core_fail(error, "player %d is already playing", player);
+    if (!game_has_room_for_player(game))
+        return core_fail(error, "the game has too many objects for another player");
+    refill_budget(game);
+    game_join(game, player);
+    deliver(game);
+    return game_check(game, error);
+}
+
+bool game_remove_player(Game *game, int player, CoreError *error) {
+    assert(game_find_player(game, player));
+    if (!game_check(game, error)) return false;
+    game_leave(game, game_find_player(game, player));
+    return game_check(game, error);
+}
+
 static void think(Game *game) {
-    game_use_aimed_object(game);
+    game_use_aimed_objects(game);
     game_think(game);
 }
 
@@ -188,8 +181,7 @@ static void finish_tick(Game *game) {
     game_turn_clock(game);
     game_collect_garbage(game);
     game->machine.node = NULL;
-    if (!svo_edits_check(game->ground.edits, &error))
-        gdl_machine_stop(&game->machine, "%s", error.message);
+    if (!svo_edits_check(game->ground.edits, &error)) game_fail(game, &error);
     game_current(game)->ticks++;
     game->machine.tick++;
 }
@@ -203,7 +195,7 @@ bool game_tick(Game *game, CoreError *error) {
     if (game->outcome != GAME_UNDECIDED) return game_check(game, error);
     refill_budget(game);
     for (size_t i = 0; i < CORE_COUNT(phases) && !game->machine.is_stopped; i++) {
-        game->are_lights_fresh = game->shade.is_fresh = false;
+        game->view.are_lights_fresh = game->view.shade.is_fresh = false;
         phases[i](game);
         deliver(game);
     }

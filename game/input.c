@@ -1,4 +1,5 @@
 #include "game/input.h"
+#include "game/state/options.h"
 
 #include "core/base/c_locale.h"
 #include "core/base/list.h"
@@ -13,10 +14,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const verbs[] = {[GAME_INPUT_PRESS] = "press",
-                                    [GAME_INPUT_RELEASE] = "release",
-                                    [GAME_INPUT_AXIS] = "axis",
-                                    [GAME_INPUT_EDIT] = "edit"};
+static const char *const verbs[] = {
+    [GAME_INPUT_PRESS] = "press", [GAME_INPUT_RELEASE] = "release", [GAME_INPUT_AXIS] = "axis",
+    [GAME_INPUT_EDIT] = "edit",   [GAME_INPUT_JOIN] = "join",       [GAME_INPUT_LEAVE] = "leave"};
 
 enum { NUMBER_BYTES = 64, SHOWN_BYTES = 64, MOST_DIGITS = 17 };
 
@@ -49,18 +49,25 @@ static const char *unmet_rule(const GameInputEvent *event) {
     return NULL;
 }
 
+static bool has_text(const GameInputEvent *event) {
+    return event->kind != GAME_INPUT_JOIN && event->kind != GAME_INPUT_LEAVE;
+}
+
 bool game_input_format(const GameInputEvent *event, char line[GAME_INPUT_LINE_BYTES]) {
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     size_t length = strlen(event->text);
     char number[NUMBER_BYTES] = "";
-    if (event->tick < 0 || length == 0 || length > GAME_MAX_INPUT_TEXT_BYTES || unmet_rule(event) ||
+    if (event->tick < 0 || (length > 0) != has_text(event) || length > GAME_MAX_INPUT_TEXT_BYTES ||
+        unmet_rule(event) ||
         (event->kind == GAME_INPUT_AXIS && !write_number(event->value, number)))
         return false;
     // At the start of a bare word, a curly quote would open a name and a dash would become a minus.
     bool needs_quotes = strpbrk(event->text, " \t#") || (uint8_t)event->text[0] >= 0x80;
     const char *quote = !is_edit && needs_quotes ? "\"" : "";
-    (void)snprintf(line, GAME_INPUT_LINE_BYTES, "%" PRId64 " %s %s%s%s%s\n", event->tick,
-                   verbs[event->kind], quote, event->text, quote, number);
+    char player[NUMBER_BYTES / 2] = "";
+    if (event->player) (void)snprintf(player, sizeof player, " player %d", event->player);
+    (void)snprintf(line, GAME_INPUT_LINE_BYTES, "%" PRId64 "%s %s%s%s%s%s%s\n", event->tick, player,
+                   verbs[event->kind], length ? " " : "", quote, event->text, quote, number);
     return true;
 }
 
@@ -120,7 +127,28 @@ static bool read_verb(const char *word, GameInputKind *kind, CoreError *error) {
         if (strcmp(word, verbs[i]) == 0) return true;
         core_suggestion_offer(&suggestion, verbs[i]);
     }
-    return fail_at_word(error, "press, release, axis or edit", word, suggestion.best);
+    return fail_at_word(error, "press, release, axis, edit, join or leave", word, suggestion.best);
+}
+
+// The verb is player 0's, unless `player N` comes before it.
+static bool read_player_and_verb(char **cursor, GameInputEvent *event, CoreError *error) {
+    const char *word = next_word(cursor);
+    if (word && strcmp(word, "player") == 0) {
+        word = next_word(cursor);
+        bool is_number = word && word[0] && !word[strspn(word, "0123456789")];
+        long number = is_number ? strtol(word, NULL, 10) : GAME_MAX_PLAYERS;
+        _Static_assert(GAME_MAX_PLAYERS == 256, "the message has the limit");
+        if (number >= GAME_MAX_PLAYERS)
+            return fail_at_word(error, "a player, from 0 to 255", word, NULL);
+        event->player = (int)number;
+        word = next_word(cursor);
+    }
+    return read_verb(word, &event->kind, error);
+}
+
+static bool read_end(char *cursor, CoreError *error) {
+    const char *word = next_word(&cursor);
+    return (word && !word[0]) || fail_at_word(error, "the end of the line", word, NULL);
 }
 
 // Cuts off a comment and spaces. Its '#' must stand alone, as one also starts a colour.
@@ -139,6 +167,7 @@ static const char *rest_of_line(char *cursor) {
 }
 
 static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error) {
+    if (!has_text(event)) return read_end(cursor, error);
     bool is_edit = event->kind == GAME_INPUT_EDIT;
     event->text = is_edit ? rest_of_line(cursor) : next_word(&cursor);
     if (!event->text || !event->text[0])
@@ -149,13 +178,12 @@ static bool read_operands(char *cursor, GameInputEvent *event, CoreError *error)
     const char *expected = unmet_rule(event);
     if (expected) return fail_at_word(error, expected, event->text, NULL);
     if (is_edit) return true;
-    const char *word = next_word(&cursor);
     if (event->kind == GAME_INPUT_AXIS) {
+        const char *word = next_word(&cursor);
         if (!word || !read_number(word, &event->value))
             return fail_at_word(error, "a number (a name with a space needs quotes)", word, NULL);
-        word = next_word(&cursor);
     }
-    return (word && !word[0]) || fail_at_word(error, "the end of the line", word, NULL);
+    return read_end(cursor, error);
 }
 
 typedef struct {
@@ -170,9 +198,9 @@ static bool read_line(void *context, CoreTextLine line, CoreError *error) {
     char *cursor = line.text + strspn(line.text, " \t");
     if (!*cursor || *cursor == '#') return true;
     int64_t last_tick = replay->count ? replay->events[replay->count - 1].tick : 0;
-    GameInputEvent event = {0};
+    GameInputEvent event = {.text = ""};
     if (!read_tick(next_word(&cursor), last_tick, &event.tick, error) ||
-        !read_verb(next_word(&cursor), &event.kind, error) || !read_operands(cursor, &event, error))
+        !read_player_and_verb(&cursor, &event, error) || !read_operands(cursor, &event, error))
         return false;
     if (!CORE_RESERVE(replay->events, reading->capacity, replay->count + 1))
         return core_fail_out_of_memory(error);

@@ -16,14 +16,22 @@ typedef enum {
     GAME_INPUT_RELEASE,
     GAME_INPUT_AXIS, // It keeps its value until it is set again.
     GAME_INPUT_EDIT, // One command of an edit script.
+    GAME_INPUT_JOIN, // These two have no text.
+    GAME_INPUT_LEAVE,
 } GameInputKind;
 
 typedef struct {
     int64_t tick; // In a file: the tick that it comes before, counted from the start of the run.
     GameInputKind kind;
-    const char *text; // The name of the button or axis, or the command. Not kept.
+    const char *text; // The name of the button or axis, the command, or "". Not kept.
     double value;     // Of an axis.
+    int player;
 } GameInputEvent;
+
+static inline bool game_input_is_control(const GameInputEvent *event) {
+    return event->kind == GAME_INPUT_PRESS || event->kind == GAME_INPUT_RELEASE ||
+           event->kind == GAME_INPUT_AXIS;
+}
 
 // Writes the event's line, with its newline. Reading it back gives the same bits. False if a file
 // cannot hold the event: a text that is empty, too long, has a control code or a damaged character,

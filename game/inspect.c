@@ -5,9 +5,19 @@
 #include "game/records/store.h"
 #include "game/systems/systems.h"
 
-GameId game_player(const Game *game) { return game->player ? game->player->id : (GameId){0}; }
-int game_object_count(const Game *game) { return game->placed.count; }
-GameId game_object_at(const Game *game, int index) { return game->placed.at[index]->id; }
+int game_player_count(const Game *game) { return game->players.count; }
+int game_player_at(const Game *game, int index) { return game->players.at[index]->number; }
+bool game_is_playing(const Game *game, int player) {
+    return game_find_player(game, player) != NULL;
+}
+
+GameId game_player(const Game *game, int player) {
+    const GameObject *object = game_player_object(game, player);
+    return object ? object->id : (GameId){0};
+}
+
+int game_object_count(const Game *game) { return game->roster.placed.count; }
+GameId game_object_at(const Game *game, int index) { return game->roster.placed.at[index]->id; }
 
 static GameObjectInfo info_of(const GameObject *object) {
     return (GameObjectInfo){object->id,    object->kind->name->text, object->position, object->yaw,
@@ -27,7 +37,8 @@ uint32_t game_number_in_value(Game *game, const GdlDatum *value) {
 }
 
 int64_t game_level_population(Game *game) {
-    return game->placed.count + game_count_paged(game, &(GamePagedSearch){.radius = INFINITY});
+    return game->roster.placed.count +
+           game_count_paged(game, &(GamePagedSearch){.radius = INFINITY});
 }
 
 typedef struct {
@@ -43,7 +54,7 @@ static bool visit_object(const Visit *visit, const GameObject *object) {
 }
 
 static bool visit_placed_up_to(Visit *visit, uint32_t number) {
-    const GameObjects *placed = &visit->game->placed;
+    const GameObjects *placed = &visit->game->roster.placed;
     while (visit->next_placed < placed->count &&
            placed->at[visit->next_placed]->id.number <= number)
         if (!visit_object(visit, placed->at[visit->next_placed++])) return false;
@@ -56,8 +67,7 @@ static bool visit_paged(const Visit *visit, const GamePacked *packed) {
     GameObject object = {{GAME_NO_SLOT, packed->number},
                          .kind = game_find_kind(game, packed->kind)};
     CoreError error;
-    bool is_read =
-        game_unpack(game, packed, &object, &error) || game_fail_paging(game, error.message);
+    bool is_read = game_unpack(game, packed, &object, &error) || game_fail_paging(game, &error);
     object.is_awake = false;
     bool goes_on = is_read && game_add_attributes(game, &object, &object.kind->attributes) &&
                    visit_object(visit, &object);
@@ -74,7 +84,7 @@ bool game_visit_objects(Game *game, GameObjectVisitor *visitor, void *context, C
     Visit visit = {game, visitor, context, 0};
     bool goes_on = true;
     int64_t left = game->paging.count;
-    for (int64_t number = 1; goes_on && left > 0 && number <= game->last_number; number++) {
+    for (int64_t number = 1; goes_on && left > 0 && number <= game->roster.last_number; number++) {
         const GamePacked *packed = game_store_find(game, (uint32_t)number);
         left -= packed != NULL;
         goes_on =
@@ -100,7 +110,8 @@ bool game_visit_object(Game *game, uint32_t number, GameObjectVisitor *visitor, 
 
 int game_awake_count(const Game *game) {
     int count = 0;
-    for (int i = 0; i < game->awake.count; i++) count += game_is_placed(game, game->awake.at[i]);
+    for (int i = 0; i < game->roster.awake.count; i++)
+        count += game_is_placed(game, game->roster.awake.at[i]);
     return count;
 }
 
@@ -113,9 +124,12 @@ GameAttributes game_level_attributes(const Game *game) {
     return game_current(game)->self.attributes;
 }
 
-int game_slot_count(const Game *game) { return game->slot_count; }
+int game_slot_count(const Game *game, int player) {
+    return game_find_player(game, player)->slot_count;
+}
 
-GameId game_slot(const Game *game, int index, const char **name) {
-    *name = game->inventory[index].name->text;
-    return game->inventory[index].item;
+GameId game_slot(const Game *game, int player, int index, const char **name) {
+    const GameSlot *slot = &game_find_player(game, player)->inventory[index];
+    *name = slot->name->text;
+    return slot->item;
 }

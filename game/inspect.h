@@ -21,6 +21,7 @@ bool game_visit_object(Game *game, uint32_t number, GameObjectVisitor *visit, vo
                        CoreError *error);
 int game_awake_count(const Game *game); // In this level.
 
-int game_slot_count(const Game *game);
-GameId game_slot(const Game *game, int index, const char **name);
+// Of a player who is playing.
+int game_slot_count(const Game *game, int player);
+GameId game_slot(const Game *game, int player, int index, const char **name);
 #endif

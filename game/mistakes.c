@@ -8,8 +8,8 @@ enum { SHOWN_BYTES = 72 };
 
 // A tree that many kinds share may pose a part that only some have.
 static bool has_part(const Game *game, const char *name) {
-    for (int kind = 0; kind < game->kind_count; kind++) {
-        const GdlObject *object = game->kinds[kind].definition->object;
+    for (int kind = 0; kind < game->catalog.kind_count; kind++) {
+        const GdlObject *object = game->catalog.kinds[kind].definition->object;
         for (int i = 0; i < object->part_count; i++)
             if (strcmp(object->parts[i]->name, name) == 0) return true;
     }
@@ -46,7 +46,7 @@ bool game_has_name(void *context, GdlNaming naming, const GdlString *name) {
         return meaning->item;
     case GDL_NAMES_VOXEL:
     case GDL_NAMES_PAINT:
-        return meaning->voxel || name == game->words[GAME_WORD_AIR] || is_color(name->text);
+        return meaning->voxel || name == game->catalog.words[GAME_WORD_AIR] || is_color(name->text);
     case GDL_NAMES_COLOR:
         return is_color(name->text);
     case GDL_NAMES_LEVEL:

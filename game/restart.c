@@ -15,19 +15,19 @@ static bool stays(const Game *game, const GameObject *object) {
 
 // Packed, they refer to the player by its number, which the new player takes over.
 static bool pack_what_stays(Game *game, GamePackedList *kept) {
-    for (int i = 0; i < game->objects.count; i++) {
+    for (int i = 0; i < game->roster.objects.count; i++) {
         CoreError error;
-        if (!stays(game, game->objects.at[i])) continue;
+        if (!stays(game, game->roster.objects.at[i])) continue;
         if (!game_paging_has_memory(game, CORE_APPEND(*kept, (GamePacked){0}))) return false;
-        if (!game_pack(game, game->objects.at[i], &kept->at[kept->count - 1], &error))
-            return game_fail_paging(game, error.message);
+        if (!game_pack(game, game->roster.objects.at[i], &kept->at[kept->count - 1], &error))
+            return game_fail_paging(game, &error);
     }
     return true;
 }
 
 static void clear_store(Game *game) {
     int64_t left = game->paging.count;
-    for (uint32_t number = game->last_number; number && left && !game->paging.has_failed;
+    for (uint32_t number = game->roster.last_number; number && left && !game->paging.has_failed;
          number--) {
         const GamePacked *found = game_store_find(game, number);
         GamePacked taken;
@@ -55,16 +55,23 @@ static void clear_levels(Game *game) {
             shelved->at[kept++] = shelved->at[i];
     shelved->count = kept;
     game->level = game->next_level = -1;
-    game->exile = (GameExile){0};
+}
+
+// It keeps its number and that of its object.
+static void clear_player(GamePlayer *player) {
+    player->object = NULL;
+    player->exile = (GameExile){0};
+    player->control_count = player->hud_count = player->prompt_count = player->errand_count = 0;
+    player->unseen_slots.count = 0;
+    player->hit_marker_end = 0;
 }
 
 static void clear_progress(Game *game) {
-    for (int i = 0; i < game->objects.count; i++) game_remove(game, game->objects.at[i]);
-    game->player = NULL;
+    for (int i = 0; i < game->roster.objects.count; i++)
+        game_remove(game, game->roster.objects.at[i]);
+    for (int i = 0; i < game->players.count; i++) clear_player(game->players.at[i]);
     game_settle(game);
     game->outcome = GAME_UNDECIDED;
-    game->control_count = game->hud_count = game->prompt_count = game->unseen_slots.count = 0;
-    game->hit_marker_end = 0;
     game->paging.next_sweep = 0;
     game->paging.restarts = (int32_t)((uint32_t)game->paging.restarts + 1);
 }
@@ -75,7 +82,7 @@ bool game_start_over(Game *game) {
         clear_progress(game);
         clear_store(game);
         clear_levels(game);
-        if (!game->player_kind || game_spawn_player(game)) return game_unpack_objects(game, &kept);
+        if (game_spawn_players(game)) return game_unpack_objects(game, &kept);
     }
     game_packed_list_free(&kept);
     return false;

@@ -352,7 +352,7 @@ void vxk_video_close(VxkVideo *video);                   // Drops one that is no
 
 // Games, of worlds that were opened with `plays`. Players are counted from 0.
 
-enum { VXK_TICKS_PER_SECOND = 60 };
+enum { VXK_TICKS_PER_SECOND = 60, VXK_MAX_PLAYERS = 256 };
 
 // Plays so many ticks, or up to an outcome. After a script's failure the game is stopped, but can
 // be drawn, saved, restarted and reloaded.
@@ -360,6 +360,11 @@ bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error);
 // Each takes effect in the next tick, and lasts until it is set again. Names are the game's.
 bool vxk_game_button(VxkWorld *world, int player, const char *name, bool is_down, VxkError *error);
 bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, VxkError *error);
+// A new game has player 0. Another gets the lowest free number, which it keeps, and starts where
+// the level does. All players are saved with the world.
+bool vxk_game_add_player(VxkWorld *world, int *player, VxkError *error);
+// What it carries goes with it.
+bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error);
 bool vxk_game_restart(VxkWorld *world, VxkError *error);       // What the players built stays.
 bool vxk_game_end_recording(VxkWorld *world, VxkError *error); // Puts `record_file` in place.
 

@@ -5,7 +5,6 @@
 #include "core/os/process.h"
 #include "core/os/signals.h"
 #include "engine/files/shipped.h"
-#include "game/collapse/solver.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -85,18 +84,10 @@ static AppStatus dispatch(int argc, char **argv) {
     return APP_DONE;
 }
 
-// A save is one transaction, so the last one stays whole.
-static void *allocate_or_exit(size_t size) {
-    void *memory = malloc(size);
-    if (!memory) _Exit((int)app_error("falling cells: out of memory"));
-    return memory;
-}
-
 int main(int argc, char **argv) {
     core_process_occupy_closed_streams();
     core_signals_ignore_failed_writes();
     core_memory_fit_address_cap();
-    game_set_solver_allocator(allocate_or_exit);
     AppStatus status = dispatch(argc, argv);
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;

@@ -116,7 +116,7 @@ static void start(AppSpeaker *speaker, const CoreCamera *ears, const GameSound *
 
 void app_speaker_hear(AppSpeaker *speaker, Game *game) {
     if (!speaker) return;
-    CoreCamera ears = game_camera(game, 1, CORE_DEFAULT_FOV);
+    CoreCamera ears = game_camera(game, 0, 1, CORE_DEFAULT_FOV);
     for (int i = 0; i < APP_VOICES; i++) {
         Voice *voice = &speaker->voices[i];
         if (!app_mixer_is_playing(speaker->mixer, i)) {

@@ -42,7 +42,7 @@ bool app_player_follow_scene(AppPlayer *player, CoreError *error) {
 // The free camera waits at the player's eye, so the edit mode starts from there.
 static void bring_flight_along(AppPlayer *player) {
     AppFlight *flight = &player->explorer.outlook.flight;
-    CoreCamera eye = game_camera(engine_game(player->gameplay.session), 1, flight->fov);
+    CoreCamera eye = game_camera(engine_game(player->gameplay.session), 0, 1, flight->fov);
     *flight = app_flight_start(eye.position, core_vec3_add(eye.position, eye.forward), flight->fov,
                                flight->speed);
     player->explorer.first.flight = *flight;

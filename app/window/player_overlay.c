@@ -30,7 +30,7 @@ static void draw_game(const AppPlayer *player, const UiBrush *brush) {
         return;
     }
     GameHud hud;
-    game_hud(engine_game(gameplay->session), &hud);
+    game_hud(engine_game(gameplay->session), 0, &hud);
     engine_game_hud_draw(brush, &hud, crosshair_of(player));
 }
 
@@ -100,7 +100,7 @@ void app_player_draw_overlay(AppPlayer *player, const UiSurface *surface) {
     }
     if (explorer->notice_seconds > 0 && app_player_is_in_game(player)) {
         GameHud hud;
-        game_hud(engine_game(player->gameplay.session), &hud);
+        game_hud(engine_game(player->gameplay.session), 0, &hud);
         engine_game_notice_draw(&brush, &hud, explorer->notice);
     } else if (explorer->notice_seconds > 0) {
         ui_panel_add_lines(&panel, explorer->notice);

@@ -13,6 +13,7 @@ bool core_thread_start(CoreThread *thread, void *(*run)(void *argument), void *a
 void core_thread_join(CoreThread thread);
 void core_thread_yield(void);
 
+#define CORE_MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER // For a static one, in place of init.
 void core_mutex_init(CoreMutex *mutex);
 void core_mutex_destroy(CoreMutex *mutex);
 void core_mutex_lock(CoreMutex *mutex);

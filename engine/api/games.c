@@ -5,6 +5,9 @@
 #include "game/inspect.h"
 
 _Static_assert((int)VXK_TICKS_PER_SECOND == (int)GAME_TICKS_PER_SECOND, "the header has the rate");
+_Static_assert((int)VXK_MAX_PLAYERS == (int)GAME_MAX_PLAYERS &&
+                   (int)VXK_NO_PLAYER == (int)GAME_NO_PLAYER,
+               "the header numbers players as the game does");
 
 Game *engine_game_of(const VxkWorld *world, CoreError *error) {
     bool has_game =
@@ -15,8 +18,10 @@ Game *engine_game_of(const VxkWorld *world, CoreError *error) {
 
 Game *engine_game_with_player(const VxkWorld *world, int player, CoreError *error) {
     Game *game = engine_game_of(world, error);
-    return game && ENGINE_REQUIRE(player == 0, error, "the game has no player %d", player) ? game
-                                                                                           : NULL;
+    return game && ENGINE_REQUIRE(game_is_playing(game, player), error, "the game has no player %d",
+                                  player)
+               ? game
+               : NULL;
 }
 
 bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error) {
@@ -26,6 +31,7 @@ bool vxk_game_tick(VxkWorld *world, int64_t ticks, VxkError *error) {
 }
 
 static bool send(VxkWorld *world, int player, GameInputEvent event, CoreError *error) {
+    event.player = player;
     const char *name = event.text;
     char line[GAME_INPUT_LINE_BYTES];
     return engine_game_with_player(world, player, error) && ENGINE_GIVEN(name, error) &&
@@ -48,6 +54,27 @@ bool vxk_game_axis(VxkWorld *world, int player, const char *name, double value, 
     return send(world, player, event, error);
 }
 
+bool vxk_game_add_player(VxkWorld *world, int *player, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    const Game *game = engine_game_of(world, error);
+    if (!game || !ENGINE_GIVEN(player, error) ||
+        !ENGINE_REQUIRE(game_player_count(game) < GAME_MAX_PLAYERS, error,
+                        "a game has at most %d players", GAME_MAX_PLAYERS))
+        return false;
+    GameInputEvent event = {.kind = GAME_INPUT_JOIN, .text = ""};
+    while (game_is_playing(game, event.player)) event.player++;
+    if (!engine_game_send(world->session, &event, error)) return false;
+    *player = event.player;
+    return true;
+}
+
+bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    GameInputEvent event = {.kind = GAME_INPUT_LEAVE, .text = "", .player = player};
+    return engine_game_with_player(world, player, error) &&
+           engine_game_send(world->session, &event, error);
+}
+
 bool vxk_game_restart(VxkWorld *world, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     if (!engine_game_of(world, error)) return false;
@@ -66,9 +93,11 @@ bool vxk_game_info(VxkWorld *world, VxkGameInfo *info, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     Game *game = engine_game_of(world, error);
     if (!game || !ENGINE_GIVEN(info, error)) return false;
-    *info =
-        (VxkGameInfo){engine_game_ticks(world->session), game_outcome_name(game_outcome(game)),
-                      game_has_player(game), game_level_population(game), game_awake_count(game)};
+    int player_count = 0;
+    for (int i = 0; i < game_player_count(game); i++)
+        player_count += game_has_player(game, game_player_at(game, i));
+    *info = (VxkGameInfo){engine_game_ticks(world->session), game_outcome_name(game_outcome(game)),
+                          player_count, game_level_population(game), game_awake_count(game)};
     return true;
 }
 
@@ -86,6 +115,6 @@ bool vxk_game_camera(VxkWorld *world, int player, double blend, double turn, Vxk
         !ENGINE_REQUIRE(blend >= 0 && blend <= 1 && isfinite(turn), error,
                         "blend must be from 0 to 1, and turn finite"))
         return false;
-    *camera = engine_public_camera(game_camera_turned(game, blend, camera->fov, turn, 0));
+    *camera = engine_public_camera(game_camera_turned(game, player, blend, camera->fov, turn, 0));
     return true;
 }

@@ -103,19 +103,21 @@ bool vxk_game_player(VxkWorld *world, int player, VxkPlayer *info, VxkError *err
     const Game *game = engine_game_with_player(world, player, error);
     if (!game || !ENGINE_GIVEN(info, error)) return false;
     GameHud hud;
-    game_hud(game, &hud);
-    int slot_count = game_slot_count(game);
+    game_hud(game, player, &hud);
+    int slot_count = game_slot_count(game, player);
     core_arena_free(&world->player);
     char *description = core_arena_push(&world->player, DESCRIPTION_BYTES, 1);
     VxkSlot *slots = core_arena_push(&world->player, (size_t)slot_count + 1, sizeof *slots);
     VxkHudItem *items = core_arena_push(&world->player, (size_t)hud.count + 1, sizeof *items);
     if (!description || !slots || !items) return core_fail_out_of_memory(error);
-    game_describe_attributes(game, game_player(game), description, DESCRIPTION_BYTES);
-    for (int i = 0; i < slot_count; i++) slots[i].item = game_slot(game, i, &slots[i].name).number;
+    game_describe_attributes(game, game_player(game, player), description, DESCRIPTION_BYTES);
+    for (int i = 0; i < slot_count; i++)
+        slots[i].item = game_slot(game, player, i, &slots[i].name).number;
     for (int i = 0; i < hud.count; i++) {
         const GameHudItem *item = &hud.items[i];
         items[i] = (VxkHudItem){(VxkHudKind)item->kind, item->text, item->color, item->fraction};
     }
-    *info = (VxkPlayer){game_player(game).number, description, slots, items, slot_count, hud.count};
+    *info = (VxkPlayer){
+        game_player(game, player).number, description, slots, items, slot_count, hud.count};
     return true;
 }

@@ -87,9 +87,9 @@ static void draw_hud(const VxkWorld *world, const VxkView *view, CoreImage *imag
     CoreCamera camera = engine_camera_from(view->camera);
     EngineCrosshair crosshair = {.is_shown = view->player != VXK_NO_PLAYER && view->is_aiming};
     if (crosshair.is_shown && engine_is_third_person(engine_scene_game(world->scene)))
-        crosshair = engine_crosshair_on(&camera, game_aim_point(game, 1));
+        crosshair = engine_crosshair_on(&camera, game_aim_point(game, view->player, 1));
     GameHud hud;
-    game_hud(game, &hud);
+    game_hud(game, core_max(view->player, 0), &hud);
     UiRectangle part = {view->left, view->top, image->width, image->height};
     engine_game_hud_draw_on_image(image, part, view->width, view->height, &hud, crosshair);
 }
@@ -103,8 +103,8 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, C
     options->tuning.method = renderer->method;
     options->tuning.host = engine_host_of(world);
     if (renderer->method == RENDER_REFERENCE) options->view.lod = 0;
-    if (world->session && !engine_game_show(world->session, &camera, view->blend,
-                                            view->player != VXK_NO_PLAYER, options, error))
+    if (world->session &&
+        !engine_game_show(world->session, view->player, &camera, view->blend, options, error))
         return false;
     if (!view->is_aiming) engine_drop_held_item(options);
     if (!build_for(renderer, options->view.lod, error)) return false;

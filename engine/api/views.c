@@ -121,7 +121,9 @@ static bool check_sun(const VxkView *view, CoreError *error) {
 
 bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *error) {
     if (!ENGINE_SIZED(view, error)) return false;
-    int players = world->session && game_has_player(engine_game(world->session));
+    bool has_player =
+        view->player == VXK_NO_PLAYER ||
+        (world->session && game_has_player(engine_game(world->session), view->player));
     return CHECK_RANGE(view, width, 1, VXK_MAX_SIDE) &&
            CHECK_RANGE(view, height, 1, VXK_MAX_SIDE) &&
            CHECK_RANGE(view, left, 0, view->width - 1) &&
@@ -133,7 +135,8 @@ bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *er
            CHECK_RANGE(view, distance, LEAST_LENGTH, VXK_MAX_DISTANCE) &&
            CHECK_RANGE(view, lod, 0, MOST_LOD) && CHECK_RANGE(view, ticks, 0, 0x1p62) &&
            CHECK_RANGE(view, blend, 0, 1) && CHECK_RANGE(view, frame, -1, INT32_MAX) &&
-           CHECK_RANGE(view, player, VXK_NO_PLAYER, players - 1) &&
+           ENGINE_REQUIRE(has_player, error, "the view's player is %d, and there is no such player",
+                          view->player) &&
            ENGINE_REQUIRE(!view->shows_hud || (world->session && view->pass != VXK_PASS_DEPTH),
                           error, "a HUD needs a game, and a pass other than depth") &&
            check_camera(&view->camera, error) && check_sun(view, error) &&

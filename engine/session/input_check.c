@@ -76,7 +76,7 @@ void engine_warn_of_unread_input(const CoreHost *host, const GameReplay *replay,
     int count = 0;
     for (size_t i = 0; i < replay->count && count < CHECKED_CONTROLS; i++) {
         const GameInputEvent *event = &replay->events[i];
-        if (event->kind == GAME_INPUT_EDIT) continue;
+        if (!game_input_is_control(event)) continue;
         int index = 0;
         while (index < count && !is_same_control(seen[index], event)) index++;
         if (index < count) continue;

@@ -73,8 +73,10 @@ static bool enter_level(void *context, const GdlLevel *level, GameGround *ground
     EngineScene *scene = session->scene;
     if (level != scene->level || !scene->edits) {
         if (session->options.leave_level) session->options.leave_level(session->options.context);
+        scene->failure = (EngineReloadFailure){0};
         if (!engine_scene_enter_level(scene, level))
-            return core_fail(error, "the level '%s' cannot be entered", level->name);
+            return core_fail_as(error, scene->failure.first.status,
+                                "the level '%s' cannot be entered", level->name);
     }
     *ground = (GameGround){scene->landscape, scene->edits};
     return true;
@@ -209,6 +211,8 @@ static bool record(EngineGameSession *session, GameInputEvent event, CoreError *
 
 bool engine_game_send(EngineGameSession *session, const GameInputEvent *event, CoreError *error) {
     if (!game_input_is_news(session->game, event)) return true;
+    session->scene->guest.is_unsaved |=
+        event->kind == GAME_INPUT_JOIN || event->kind == GAME_INPUT_LEAVE;
     return game_send_input(session->game, event, error) && record(session, *event, error);
 }
 
@@ -218,8 +222,9 @@ bool engine_game_record_edit(EngineGameSession *session, const char *line, CoreE
 
 bool engine_game_release_input(EngineGameSession *session, CoreError *error) {
     GameInputEvent event;
-    while (game_input_to_release(session->game, &event))
-        if (!engine_game_send(session, &event, error)) return false;
+    for (int i = 0; i < game_player_count(session->game); i++)
+        while (game_input_to_release(session->game, game_player_at(session->game, i), &event))
+            if (!engine_game_send(session, &event, error)) return false;
     return true;
 }
 
@@ -280,10 +285,10 @@ bool engine_game_move(EngineGameSession *session, EngineScene *next, CoreError *
     return create_game(session, (GameOptions){.other_level = next->level}, error);
 }
 
-bool engine_game_show(EngineGameSession *session, const CoreCamera *camera, double blend,
-                      bool is_players_view, RenderOptions *options, CoreError *error) {
+bool engine_game_show(EngineGameSession *session, int viewer, const CoreCamera *camera,
+                      double blend, RenderOptions *options, CoreError *error) {
     GameDrawList list;
-    if (!game_draw_list(session->game, blend, is_players_view, &list) ||
+    if (!game_draw_list(session->game, viewer, blend, &list) ||
         !game_light_picture(session->game, blend, options) ||
         !game_draw_sleepers(session->game, camera, options, &list))
         return core_fail_out_of_memory(error);

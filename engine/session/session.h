@@ -3,7 +3,7 @@
 //
 //     EngineGameSession *session = engine_game_open(scene, &(EngineGameOptions){.input = path},
 //     &error); while (... && engine_game_tick(session, &error)) {} engine_game_show(session,
-//     &camera, 1, true, &raycast_options, &error);
+//     0, &camera, 1, &raycast_options, &error);
 #ifndef ENGINE_SESSION_SESSION_H
 #define ENGINE_SESSION_SESSION_H
 #include "engine/scene/world.h"
@@ -66,6 +66,6 @@ bool engine_game_move(EngineGameSession *session, EngineScene *next, CoreError *
 
 // Sets the options' instances, which last until the next call or tick. See game_draw_list.
 // The camera and the size of the picture choose the sleeping objects among them.
-bool engine_game_show(EngineGameSession *session, const CoreCamera *camera, double blend,
-                      bool is_players_view, RenderOptions *options, CoreError *error);
+bool engine_game_show(EngineGameSession *session, int viewer, const CoreCamera *camera,
+                      double blend, RenderOptions *options, CoreError *error);
 #endif

@@ -3,16 +3,17 @@
 #define GAME_CALLS_CALLS_H
 #include "game/systems/systems.h"
 
-// Each ends in a row with no name.
-extern const GdlHostCall game_object_calls[], game_sense_calls[], game_movement_calls[],
-    game_player_calls[], game_hud_calls[], game_level_calls[], game_fixture_calls[],
-    game_effect_calls[];
-
 // An argument that the machine has checked is a living object, or the level.
 static inline GameObject *game_argument(const GdlMachine *machine, const GdlDatum *argument) {
     const Game *game = game_of(machine);
     if (argument->type == GDL_TYPE_LEVEL) return &game_current(game)->self;
-    return game->by_slot.at[game_id_from_bits(argument->object).slot];
+    return game->roster.by_slot.at[game_id_from_bits(argument->object).slot];
+}
+
+// The player whose object a Player argument is.
+static inline GamePlayer *game_player_argument(const GdlMachine *machine,
+                                               const GdlDatum *argument) {
+    return game_argument(machine, argument)->player;
 }
 
 // Where a target is. False for an object in another level.

@@ -25,7 +25,7 @@ static void pay_for_blocks(GdlMachine *machine, CoreVec3 point, int blocks) {
     uint64_t hash = (uint64_t)machine->tick;
     for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + 1) ^ (uint32_t)block.at[axis];
     hash = core_mix64(hash + 1);
-    uint64_t *paid = &game_of(machine)->blocks_paid_for[hash % GAME_BLOCKS_REMEMBERED];
+    uint64_t *paid = &game_of(machine)->minds.blocks_paid_for[hash % GAME_BLOCKS_REMEMBERED];
     if (*paid != hash) gdl_machine_spend(machine, (int64_t)blocks * BLOCK_STEPS);
     *paid = hash;
 }
@@ -39,7 +39,7 @@ static CoreMaterialId read_cell(GdlMachine *machine, const GdlDatum *position) {
 // "Air", or a Voxel.
 static bool find_material(const Game *game, const GdlString *text, CoreMaterialId *material) {
     const GdlVoxel *voxel = game_meaning(text)->voxel;
-    bool is_air = text == game->words[GAME_WORD_AIR];
+    bool is_air = text == game->catalog.words[GAME_WORD_AIR];
     *material = voxel && !is_air ? voxel->material : CORE_AIR;
     return voxel || is_air;
 }
@@ -74,7 +74,7 @@ static GdlDatum is_free(GdlMachine *machine, const GdlDatum *arguments) {
     if (!core_is_in_world(arguments[1].position) ||
         game_terrain_find(game->terrain, core_box_cube(cell, 0), GAME_SOLID))
         return gdl_bool(false);
-    GameSearch search = {arguments[1].position, .radius = game->widest_reach + 2};
+    GameSearch search = {arguments[1].position, .radius = game->catalog.widest_reach + 2};
     const GameObjects *near = game_within(game, &search);
     for (int i = 0; i < near->count; i++) {
         const GameBody *body = &near->at[i]->body;

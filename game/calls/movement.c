@@ -99,7 +99,7 @@ static GameProgress go_straight(const GameObject *object, const GameJourney *jou
 
 static GameProgress steer(GdlMachine *machine, const GdlDatum *arguments,
                           const GameJourney *journey) {
-    GamePathfinder *finder = game_of(machine)->pathfinder;
+    GamePathfinder *finder = game_of(machine)->motion.pathfinder;
     GameObject *object = game_argument(machine, arguments);
     double speed = held_speed(gdl_number(&arguments[2]));
     uint64_t work = game_pathfinder_work(finder);

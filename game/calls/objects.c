@@ -49,7 +49,7 @@ static GdlResults send_event(GdlMachine *machine, const GdlDatum *arguments) {
     game_send_event(game,
                     (GameEvent){game_datum_of(game_argument(machine, arguments)), machine->self,
                                 arguments[2], game_meaning(arguments[1].string)->handlers,
-                                game_prompt_end(game)});
+                                .prompting = game_prompting(game)});
     return GDL_SUCCESS;
 }
 
@@ -58,8 +58,8 @@ static GdlResults hurt(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *victim = game_argument(machine, arguments);
     game_show_hurt(game, victim);
     victim->flash_end = machine->tick + GAME_FLASH_TICKS;
-    if (game->thinker == game->player && victim != game->player)
-        game->hit_marker_end = victim->flash_end;
+    if (game_is_player(game->minds.thinker) && victim != game->minds.thinker)
+        game->minds.thinker->player->hit_marker_end = victim->flash_end;
     game_send_engine_event(game, victim, GDL_EVENT_DAMAGED, machine->self, arguments[1]);
     return GDL_SUCCESS;
 }

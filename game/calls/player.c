@@ -3,69 +3,77 @@
 
 #define DROP_DISTANCE 2.0
 
-static GdlDatum prompt_if(GdlMachine *machine, bool is_down) {
+static GdlDatum prompt_if(GdlMachine *machine, GamePlayer *player, bool is_down) {
     Game *game = game_of(machine);
     if (is_down)
-        game_prompt(game, game->thinker, machine->mind->routine, game_new_prompt_end(game));
+        game_prompt(game, game->minds.thinker, machine->mind->routine,
+                    game_new_prompting(game, player));
     return gdl_bool(is_down);
 }
 
 static GdlDatum button_down(GdlMachine *machine, const GdlDatum *arguments) {
-    return prompt_if(machine, game_control(game_of(machine), arguments[1].string).was_pressed);
+    GamePlayer *player = game_player_argument(machine, arguments);
+    return prompt_if(machine, player, game_control(player, arguments[1].string).was_pressed);
 }
 
 // A tap that began and ended between two ticks is held for one.
 static GdlDatum button(GdlMachine *machine, const GdlDatum *arguments) {
-    GameControl control = game_control(game_of(machine), arguments[1].string);
-    return prompt_if(machine, control.is_held || control.was_pressed);
+    GamePlayer *player = game_player_argument(machine, arguments);
+    GameControl control = game_control(player, arguments[1].string);
+    return prompt_if(machine, player, control.is_held || control.was_pressed);
 }
 
 static GdlDatum axis(GdlMachine *machine, const GdlDatum *arguments) {
-    return gdl_float(game_control(game_of(machine), arguments[1].string).axis);
+    const GamePlayer *player = game_player_argument(machine, arguments);
+    return gdl_float(game_control(player, arguments[1].string).axis);
 }
 
 static GdlDatum inventory(GdlMachine *machine, const GdlDatum *arguments) {
-    return game_datum_of(game_item_in(game_of(machine), arguments[1].string));
+    const GamePlayer *player = game_player_argument(machine, arguments);
+    return game_datum_of(game_item_in(game_of(machine), player, arguments[1].string));
 }
 
 static GdlDatum slots(GdlMachine *machine, const GdlDatum *arguments) {
-    (void)arguments;
-    const Game *game = game_of(machine);
-    GdlMembers *list = gdl_machine_list(machine, game->slot_count);
-    for (int i = 0; list && i < list->count; i++) list->at[i] = gdl_string(game->inventory[i].name);
+    const GamePlayer *player = game_player_argument(machine, arguments);
+    GdlMembers *list = gdl_machine_list(machine, player->slot_count);
+    for (int i = 0; list && i < list->count; i++)
+        list->at[i] = gdl_string(player->inventory[i].name);
     return gdl_members(list);
 }
 
 static GdlResults give(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
+    GamePlayer *player = game_player_argument(machine, arguments);
     GdlString *slot = arguments[1].string;
     if (arguments[2].type == GDL_TYPE_ITEM)
-        return gdl_succeeds_if(game_give(game, slot, game_argument(machine, &arguments[2])));
+        return gdl_succeeds_if(
+            game_give(game, player, slot, game_argument(machine, &arguments[2])));
     const GameKind *kind = game_meaning(arguments[2].string)->item;
-    if (!kind || !game_has_room_in(game, slot)) return GDL_FAILURE;
+    if (!kind || !game_has_room_in(game, player, slot)) return GDL_FAILURE;
     GameObject *item =
-        game_spawn(game, kind, GAME_CARRIED, game->player->position, machine->self, gdl_none());
-    return gdl_succeeds_if(item && game_give(game, slot, item));
+        game_spawn(game, kind, GAME_CARRIED, player->object->position, machine->self, gdl_none());
+    return gdl_succeeds_if(item && game_give(game, player, slot, item));
 }
 
 // It lands short of any wall.
 static GdlResults drop(GdlMachine *machine, const GdlDatum *arguments) {
     Game *game = game_of(machine);
-    GameObject *item = game_item_in(game, arguments[1].string);
+    const GamePlayer *player = game_player_argument(machine, arguments);
+    GameObject *item = game_item_in(game, player, arguments[1].string);
     if (!item) return GDL_FAILURE;
-    GameRay ray = {game->player->position, core_vec3_from_angles(game->player->yaw, 0),
+    GameRay ray = {player->object->position, core_vec3_from_angles(player->object->yaw, 0),
                    DROP_DISTANCE, 0};
     GameHit hit;
     if (game_trace_cells(game->terrain, &ray, GAME_SOLID, &hit)) ray.range = hit.distance;
-    ray.range = game_range_among_walls(game, &ray, game->player);
+    ray.range = game_range_among_walls(game, &ray, player->object);
     if (ray.range < DROP_DISTANCE) ray.range /= 2;
-    game_empty_slot_of(game, item);
+    game_empty_slot_of(item);
     game_place(item, core_vec3_add(ray.origin, core_vec3_scale(ray.direction, ray.range)));
     game_credit_player(game, item);
     item->level = game->level;
-    game_set_yaw(item, game->player->yaw);
-    game->has_changed_roster = true;
-    game->awake_register.is_fresh = false;
+    game_set_yaw(item, player->object->yaw);
+    game->roster.has_changed = true;
+    game->registers.awake.is_fresh = false;
     return GDL_SUCCESS;
 }
 

@@ -150,7 +150,7 @@ static GdlDatum can_see(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlDatum can_reach(GdlMachine *machine, const GdlDatum *arguments) {
-    GamePathfinder *finder = game_of(machine)->pathfinder;
+    GamePathfinder *finder = game_of(machine)->motion.pathfinder;
     GameJourney journey;
     if (!game_plan_journey(machine, arguments, 1, &journey)) return gdl_bool(false);
     uint64_t work = game_pathfinder_work(finder);

@@ -165,9 +165,10 @@ static bool fall(GameCollapse *collapse, GameRubble *rubble, int moving, double 
     GameClumps *clumps = &rubble->clumps;
     int first = collapse->changes.count;
     if (!collapse->solver) collapse->solver = game_solver_create();
-    if (!collapse->solver || !game_solver_step(collapse->solver, clumps->at, moving,
-                                               collapse->terrain, collapse->bystanders, gravity))
-        return core_fail_out_of_memory(error);
+    if (!collapse->solver) return core_fail_out_of_memory(error);
+    if (!game_solver_step(collapse->solver, clumps->at, moving, collapse->terrain,
+                          collapse->bystanders, gravity, error))
+        return false;
     game_cell_set_clear(&collapse->claimed);
     bool has_memory = true;
     int kept = 0;

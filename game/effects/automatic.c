@@ -15,7 +15,7 @@ static void sound_at(Game *game, GdlSound sound, CoreVec3 position, double volum
 
 // The middle of the open face that is most nearly towards the onlooker.
 static CoreVec3 exposed_point(Game *game, CoreVec3 centre) {
-    CoreVec3 best = centre, towards = core_vec3_subtract(game_onlooker(game), centre);
+    CoreVec3 best = centre, towards = core_vec3_subtract(game_onlooker(game, centre), centre);
     double most = -INFINITY;
     for (int face = 0; face < 6; face++) {
         CoreVec3 point = centre;
@@ -115,7 +115,7 @@ void game_show_hurt(Game *game, const GameObject *victim) {
         return;
     const GameBody *body = &victim->body;
     CoreVec3 middle = core_vec3_add(body->position, core_vec3(0, body->size.y / 2, 0));
-    sound_at(game, victim == game->player ? GDL_SOUND_HURT : GDL_SOUND_HIT, middle, 1);
+    sound_at(game, game_is_player(victim) ? GDL_SOUND_HURT : GDL_SOUND_HIT, middle, 1);
     uint32_t color = 0;
     for (int i = 0; i < 4 && !victim->is_hidden && pick_color(game, victim, &color); i++)
         game_spray(game, (GameSpray){GAME_CHIP, middle, color, 3, 4.5,

@@ -22,7 +22,7 @@ static const GameParticleModel *model_of(Game *game, uint32_t color, bool is_glo
     GameEffects *effects = &game->effects;
     if (!effects->models)
         effects->models = (GameParticleModel **)core_arena_push(
-            &game->arena, 2 * (size_t)COLOR_KEYS, sizeof(GameParticleModel *));
+            &game->catalog.arena, 2 * (size_t)COLOR_KEYS, sizeof(GameParticleModel *));
     if (!effects->models) return NULL;
     CoreMaterial material = {.glow = is_glowing ? GLOW : 0};
     uint32_t key = is_glowing;
@@ -32,7 +32,7 @@ static const GameParticleModel *model_of(Game *game, uint32_t color, bool is_glo
         material.color |= digit * 17 << shift;
     }
     if (effects->models[key]) return effects->models[key];
-    GameParticleModel *model = core_arena_push(&game->arena, 1, sizeof *model);
+    GameParticleModel *model = core_arena_push(&game->catalog.arena, 1, sizeof *model);
     CoreMaterialId id = CORE_AIR;
     CoreError error;
     if (!model) return NULL;
@@ -87,8 +87,8 @@ static CoreInstance instance_of(const GameParticle *particle, const CoreGrid *mo
     return instance;
 }
 
-bool game_draw_particles(Game *game, double blend, bool is_first_person) {
-    CoreVec3 eye = game_onlooker(game);
+bool game_draw_particles(Game *game, const GameObject *viewer, double blend, bool is_first_person) {
+    CoreVec3 eye = viewer ? game_eye(viewer) : game_onlooker(game, game_level(game)->spawn_point);
     // Nothing moves after the end, and they would hang in the air.
     for (int i = 0; game->outcome == GAME_UNDECIDED && i < game->effects.particle_count; i++) {
         const GameParticle *particle = &game->effects.particles[i];
@@ -100,7 +100,7 @@ bool game_draw_particles(Game *game, double blend, bool is_first_person) {
             size *= fmin(core_vec3_length(core_vec3_subtract(point, eye)) / CLEAR_OF_EYE, 1);
         if (size < 0x1p-8) continue;
         const GameParticleModel *model = model_of(game, particle->color, glows(particle->kind));
-        if (!model || !CORE_APPEND(game->instances,
+        if (!model || !CORE_APPEND(game->view.instances,
                                    instance_of(particle, &model->rods[rod_for(particle, age)],
                                                point, size, age)))
             return false;

@@ -29,12 +29,13 @@ typedef struct {
     double scale;  // Of their usual size.
 } GameSpray;
 
-CoreVec3 game_onlooker(const Game *game); // Where effects are seen and heard from.
+// Where an effect at this point is seen and heard from: the eye of the nearest player.
+CoreVec3 game_onlooker(const Game *game, CoreVec3 point);
 double game_effect_chance(Game *game, double low, double high);
 void game_spray(Game *game, GameSpray spray);
 void game_add_tracer(Game *game, CoreVec3 from, CoreVec3 to, uint32_t color);
 void game_move_particles(Game *game);
 
-// drawing.c. False when out of memory.
-bool game_draw_particles(Game *game, double blend, bool is_first_person);
+// drawing.c. The viewer may be NULL. False when out of memory.
+bool game_draw_particles(Game *game, const GameObject *viewer, double blend, bool is_first_person);
 #endif

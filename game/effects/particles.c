@@ -24,8 +24,9 @@ static const Nature natures[] = {
     [GAME_TRACER] = {0.04, 0, 0, 0, 0, 0},
 };
 
-CoreVec3 game_onlooker(const Game *game) {
-    return game->player ? game_eye(game->player) : game_current(game)->definition->spawn_point;
+CoreVec3 game_onlooker(const Game *game, CoreVec3 point) {
+    const GameObject *player = game_nearest_player(game, point);
+    return player ? game_eye(player) : game_current(game)->definition->spawn_point;
 }
 
 double game_effect_chance(Game *game, double low, double high) {
@@ -56,9 +57,9 @@ static void add(Game *game, GameParticle particle) {
 }
 
 static bool is_in_sight(const Game *game, CoreVec3 point) {
+    const GameObject *player = game_nearest_player(game, point);
     return core_is_in_world(point) &&
-           (!game->player ||
-            core_vec3_length(core_vec3_subtract(point, game->player->position)) <= SIGHT);
+           (!player || core_vec3_length(core_vec3_subtract(point, player->position)) <= SIGHT);
 }
 
 static uint32_t shaded(uint32_t color, double brightness) {

@@ -28,17 +28,20 @@ static bool merges_with(const GameSound *a, const GameSound *b) {
            (a->is_everywhere || distance_between(a->position, b->position) < MERGING_DISTANCE);
 }
 
+static double loudness_for_nearest(const Game *game, const GameSound *sound) {
+    return game_loudness(sound, game_onlooker(game, sound->position));
+}
+
 void game_make_sound(Game *game, GameSound sound) {
     GameEffects *effects = &game->effects;
-    CoreVec3 ears = game_onlooker(game);
     sound.pitch = core_clamp_real(sound.pitch, GDL_LEAST_PITCH, GDL_MOST_PITCH);
     sound.volume = core_clamp_real(sound.volume, 0, GDL_MOST_VOLUME);
-    double loudness = game_loudness(&sound, ears), least = loudness;
+    double loudness = loudness_for_nearest(game, &sound), least = loudness;
     if (!(loudness > 0)) return;
     GameSound *rival = NULL;
     for (int i = 0; i < effects->sound_count; i++) {
         GameSound *other = &effects->sounds[i];
-        double others = game_loudness(other, ears);
+        double others = loudness_for_nearest(game, other);
         if (merges_with(other, &sound)) {
             if (others < loudness) *other = sound;
             return;

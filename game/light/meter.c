@@ -1,12 +1,12 @@
 #include "game/light/meter.h"
 
 #include "raycast/light/carried.h"
-#include "raycast/shade/tone.h"
 #include "render/daylight.h"
 #include "svo/light/light.h"
 
 // A thing's faces look all ways, so it takes this share of the light that comes from one.
 #define FACING 0.6f
+#define FULL_LUMINANCE 2.56f
 
 static bool is_clear(RaycastTracer *tracer, CoreVec3 from, CoreVec3 direction, double distance) {
     RaycastRay ray = {.origin = raycast_origin_at(from)};
@@ -58,6 +58,14 @@ static void add_carried(RaycastTracer *tracer, const RenderOptions *options, con
         sum[channel] += FACING * share * light->color[channel];
 }
 
+// Scripts compare this with numbers of their own, so it stays as it is whatever pictures come to
+// look like. It rises from 0 in the dark to 1 at FULL_LUMINANCE.
+static double on_scale(float luminance) {
+    float root = sqrtf(fminf(fmaxf(luminance, 0), FULL_LUMINANCE));
+    return core_clamp_real(root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f))),
+                           0, 1);
+}
+
 double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point) {
     const RenderSky sky = render_sky_for(options, false, NULL);
     RaycastTracer tracer = {.reader = reader, .method = RENDER_NO_SKIP};
@@ -73,5 +81,5 @@ double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec
     for (int index = 0; index < options->scene.light_count; index++)
         add_carried(&tracer, options, &options->scene.lights[index], point, sum);
     float luminance = 0.2126f * sum[0] + 0.7152f * sum[1] + 0.0722f * sum[2];
-    return core_clamp_real(raycast_tone_curve(floats(luminance))[0], 0, 1);
+    return on_scale(luminance);
 }

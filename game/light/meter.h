@@ -1,4 +1,4 @@
-// How bright a place looks, for a game's rules. It is worked out at full detail from the same light
+// How bright a place is, for a game's rules. It is worked out at full detail from the same light
 // as a picture, and never depends on what has been drawn.
 #ifndef GAME_LIGHT_METER_H
 #define GAME_LIGHT_METER_H
@@ -7,8 +7,8 @@
 
 enum { GAME_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.
 
-// From 0 to 1: the brightness on the screen of a white thing there. Of the options it reads the
-// sun, the air, the ambient light, the carried lights and the instances. Check `reader->starved`
-// afterwards.
+// From 0 to 1: the brightness of a white thing there, on a scale of its own. Of the options it
+// reads the sun, the air, the ambient light, the carried lights and the instances. Check
+// `reader->starved` afterwards.
 double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point);
 #endif

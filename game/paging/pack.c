@@ -46,7 +46,7 @@ bool game_pack(Game *game, GameObject *object, GamePacked *packed, CoreError *er
 bool game_unpack(Game *game, const GamePacked *packed, GameObject *object, CoreError *error) {
     GameArchive archive = game_archive_reader(game, packed->bytes);
     game_archive_object(&archive, object);
-    while (archive.at < archive.size && !archive.fault)
+    while (archive.at < archive.size && !archive.fault.status)
         game_archive_extra(&archive, object,
                            (GameExtra)game_archive_integer(&archive, 0, 0, GAME_EXTRA_COUNT - 1));
     object->is_players_work = packed->is_players_work;
@@ -57,7 +57,7 @@ void game_archive_take_extra(GameArchive *archive, GamePacked *packed, GameExtra
     GameObject spare = {0};
     game_archive_extra(archive, &spare, extra);
     GameArchive added = {.game = archive->game};
-    if (!archive->fault) {
+    if (!archive->fault.status) {
         game_archive_integer(&added, extra, 0, 0);
         game_archive_extra(&added, &spare, extra);
         game_archive_keep(&added, 0, &packed->bytes);
@@ -85,7 +85,7 @@ static void archive_fixture(GameArchive *archive, GameObject *object) {
     game_archive_flag(archive, &fixture.is_broken);
     game_archive_tick(archive, &fixture.next_use);
     game_archive_require(archive, is_possible(fixture.box), "an object's cells are impossible");
-    if (!archive->is_reading || archive->fault) return;
+    if (!archive->is_reading || archive->fault.status) return;
     if (!object->fixture) object->fixture = malloc(sizeof fixture);
     if (object->fixture) *object->fixture = fixture;
     game_archive_has_memory(archive, object->fixture != NULL);

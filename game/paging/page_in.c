@@ -34,7 +34,7 @@ static bool take_all_referred_to(Game *game, GamePackedList *objects) {
         if (game_list_references(game, &objects->at[i], &references, &error))
             take_seen(game, &references, objects);
         else
-            game_fail_paging(game, error.message);
+            game_fail_paging(game, &error);
     }
     free(references.at);
     return !game->paging.has_failed;
@@ -44,10 +44,10 @@ static bool take_all_referred_to(Game *game, GamePackedList *objects) {
 static bool add_objects(Game *game, const GamePackedList *objects) {
     for (int i = 0; i < objects->count; i++) {
         const GamePacked *packed = &objects->at[i];
-        if (packed->kind.keyword == GDL_KIND_PLAYER && game->player)
-            return game_fail_paging(game, "the saved game cannot be read: it has two players");
+        if (packed->kind.keyword == GDL_KIND_PLAYER && !game_player_of_object(game, packed->number))
+            return game_fail_damaged(game, "a Player belongs to no player");
         if (!game_add_object(game, game_find_kind(game, packed->kind), packed->number))
-            return game_fail_paging(game, game->machine.stop_cause.message);
+            return game_fail_paging(game, &game->machine.stop_cause);
     }
     game_sort_objects(game);
     return true;
@@ -56,12 +56,12 @@ static bool add_objects(Game *game, const GamePackedList *objects) {
 static bool read_object(Game *game, const GamePacked *packed) {
     GameObject *object = game_find_by_number(game, packed->number);
     CoreError error;
-    if (!game_unpack(game, packed, object, &error)) return game_fail_paging(game, error.message);
+    if (!game_unpack(game, packed, object, &error)) return game_fail_paging(game, &error);
     if (!game_add_attributes(game, object, &object->kind->attributes))
-        return game_fail_paging(game, game->machine.stop_cause.message);
+        return game_fail_paging(game, &game->machine.stop_cause);
     if (packed->was_paged_out && object->level != GAME_CARRIED)
         object->is_awake &= game_may_stay_awake(game, object);
-    if (game_is_placed(game, object)) game->placed.at[game->placed.count++] = object;
+    if (game_is_placed(game, object)) game->roster.placed.at[game->roster.placed.count++] = object;
     return true;
 }
 
@@ -80,18 +80,30 @@ bool game_page_in(Game *game, const GameNumbers *numbers) {
     return game_unpack_objects(game, &objects);
 }
 
-bool game_page_in_near_focus(Game *game) {
-    GamePagedSearch search = {game->paging.focus, game_kept_radius(game),
-                              .sight = game_kept_sight(game)};
+bool game_page_in_near_players(Game *game) {
     GameNumbers numbers = {0};
-    bool is_done = game_list_paged(game, &search, &numbers) && game_page_in(game, &numbers);
+    bool is_done = true;
+    for (int i = 0; is_done && i < game->players.count; i++) {
+        GamePagedSearch search = {game->players.at[i]->focus, game_kept_radius(game),
+                                  .sight = game_kept_sight(game)};
+        numbers.count = 0;
+        is_done = game_list_paged(game, &search, &numbers) && game_page_in(game, &numbers);
+    }
     free(numbers.at);
     return is_done;
 }
 
+double game_distance_to_focus(const Game *game, CoreVec3 point) {
+    double least = INFINITY;
+    for (int i = 0; i < game->players.count; i++)
+        least =
+            fmin(least, core_vec3_length(core_vec3_subtract(point, game->players.at[i]->focus)));
+    return least;
+}
+
 bool game_may_find_paged(const Game *game, const GameSearch *search) {
     if (game->paging.count == 0) return false;
-    double distance = core_vec3_length(core_vec3_subtract(search->centre, game->paging.focus));
+    double distance = game_distance_to_focus(game, search->centre);
     return distance + search->radius + 1 >= game_kept_radius(game);
 }
 
@@ -112,7 +124,7 @@ void game_page_in_within(Game *game, const GameSearch *search) {
     if (count == 0) return;
     GamePagedSearch paged = paged_search(search);
     GameNumbers numbers = {0};
-    if (game->objects.count + count > GAME_MAX_OBJECTS)
+    if (game->roster.objects.count + count > GAME_MAX_OBJECTS)
         gdl_machine_stop(&game->machine, "this search needs more than %d objects in memory at once",
                          GAME_MAX_OBJECTS);
     else if (game_list_paged(game, &paged, &numbers))

@@ -19,13 +19,11 @@ typedef struct {
 } Sweep;
 
 static bool is_far(const Game *game, const GameObject *object) {
-    if (object->level == GAME_CARRIED || object == game->player || object->never_sleeps)
+    if (object->level == GAME_CARRIED || game_is_player(object) || object->never_sleeps)
         return false;
     if (object->level != game->level) return true;
     double reach = game_paging_reach(object->kind, game_kept_radius(game), game_kept_sight(game));
-    return !object->is_awake &&
-           core_vec3_length(core_vec3_subtract(object->position, game->paging.focus)) >
-               SLACK * reach;
+    return !object->is_awake && game_distance_to_focus(game, object->position) > SLACK * reach;
 }
 
 static void keep(Sweep *sweep, const GameObject *object) {
@@ -43,12 +41,12 @@ static void keep_value(void *context, GdlDatum value) {
 
 static void find_those_that_stay(Sweep *sweep) {
     const Game *game = sweep->game;
-    for (int i = 0; i < game->objects.count; i++)
-        if (!is_far(game, game->objects.at[i])) keep(sweep, game->objects.at[i]);
+    for (int i = 0; i < game->roster.objects.count; i++)
+        if (!is_far(game, game->roster.objects.at[i])) keep(sweep, game->roster.objects.at[i]);
     for (int i = 0; i < game->level_count; i++)
         game_visit_values(&game->levels[i].self, keep_value, sweep);
     for (int i = 0; i < sweep->orders.count; i++) {
-        const GameObject *object = game->objects.at[sweep->orders.at[i]];
+        const GameObject *object = game->roster.objects.at[sweep->orders.at[i]];
         keep(sweep, game_find(game, object->carrier));
         game_visit_values(object, keep_value, sweep);
     }
@@ -57,21 +55,23 @@ static void find_those_that_stay(Sweep *sweep) {
 // All are packed before any is removed, so that each can refer to the others.
 static bool store_the_rest(const Sweep *sweep) {
     Game *game = sweep->game;
-    for (int i = 0; i < game->objects.count; i++) {
+    for (int i = 0; i < game->roster.objects.count; i++) {
         GamePacked packed;
         CoreError error;
         if (sweep->stays[i]) continue;
-        if (!game_pack(game, game->objects.at[i], &packed, &error))
-            return game_fail_paging(game, error.message);
+        if (!game_pack(game, game->roster.objects.at[i], &packed, &error))
+            return game_fail_paging(game, &error);
         if (!game_store_put(game, packed)) return false;
     }
-    for (int i = 0; i < game->objects.count; i++)
-        if (!sweep->stays[i]) game_remove(game, game->objects.at[i]);
+    for (int i = 0; i < game->roster.objects.count; i++)
+        if (!sweep->stays[i]) game_remove(game, game->roster.objects.at[i]);
     game_settle(game);
     return true;
 }
 
-static int count_sleepers(const Game *game) { return game->objects.count - game->awake.count; }
+static int count_sleepers(const Game *game) {
+    return game->roster.objects.count - game->roster.awake.count;
+}
 
 static void plan_next_sweep(Game *game) {
     GamePaging *paging = &game->paging;
@@ -86,7 +86,7 @@ static void plan_next_sweep(Game *game) {
 }
 
 void game_page_out_far_sleepers(Game *game) {
-    int sleepers = count_sleepers(game), count = game->objects.count;
+    int sleepers = count_sleepers(game), count = game->roster.objects.count;
     if (sleepers < FEW_SLEEPERS || sleepers < game->paging.next_sweep) return;
     Sweep sweep = {game, calloc((size_t)count, sizeof(bool)), .orders = {0}};
     if (game_has_memory(game, sweep.stays &&

@@ -12,7 +12,7 @@
 // These bring in what the objects refer to as well. Numbers that are not paged out are passed over.
 bool game_page_in(Game *game, const GameNumbers *numbers);
 bool game_unpack_objects(Game *game, GamePackedList *objects); // Frees the list.
-bool game_page_in_near_focus(Game *game);
+bool game_page_in_near_players(Game *game);
 
 // For a search, before it asks the objects in memory.
 void game_page_in_within(Game *game, const GameSearch *search);
@@ -20,7 +20,8 @@ void game_page_in_nearest(Game *game, const GameSearch *search);
 int64_t game_count_out_of_memory(Game *game, const GameSearch *search); // It has no flag.
 bool game_may_find_paged(const Game *game, const GameSearch *search);
 
-// How near the focus objects are kept in memory: within the radius, or `sight` times their size.
+double game_distance_to_focus(const Game *game, CoreVec3 point); // The nearest.
+// How near a focus objects are kept in memory: within the radius, or `sight` times their size.
 double game_kept_radius(const Game *game);
 double game_kept_sight(const Game *game);
 

@@ -9,7 +9,7 @@ enum { SHELVED_PER_NAME = 8 }; // An author may change one tree all day.
 
 static void archive_attributes(GameArchive *archive, GameAttributes *attributes) {
     int count = game_archive_count(archive, attributes->count, GDL_MAX_ATTRIBUTES);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         GameAttribute attribute = archive->is_reading ? (GameAttribute){0} : attributes->at[i];
         attribute.name = game_archive_string(archive, attribute.name, false);
         game_archive_datum(archive, &attribute.value);
@@ -30,14 +30,14 @@ static void archive_shape(GameArchive *archive, GdlRoutine *shape) {
 // With no mind, it is only read past. Gives whether it is any different from a new one's.
 static bool archive_state(GameArchive *archive, const GdlRoutine *shape, GdlMind *mind) {
     bool has_state = false;
-    for (int i = 0; i < shape->node_count && !archive->fault; i++) {
+    for (int i = 0; i < shape->node_count && !archive->fault.status; i++) {
         int64_t spare = 0, *counter = mind ? &mind->counters[i] : &spare;
         int64_t result = game_archive_integer(archive, mind ? mind->results[i] : 0, 0, GDL_RUNNING);
         if (mind) mind->results[i] = (uint8_t)result;
         game_archive_tick(archive, counter);
         has_state |= result == GDL_RUNNING || *counter != 0;
     }
-    for (int i = 0; i < shape->local_count && !archive->fault; i++) {
+    for (int i = 0; i < shape->local_count && !archive->fault.status; i++) {
         GdlDatum spare = gdl_none();
         game_archive_datum(archive, mind ? &mind->locals[i] : &spare);
     }
@@ -110,7 +110,7 @@ static void read_mind(Reading *reading, GameMindLabel label) {
     size_t start = archive->at;
     GdlRoutine shape = {0};
     archive_shape(archive, &shape);
-    if (archive->fault) return;
+    if (archive->fault.status) return;
     const GdlRoutine *routine = archive->is_skimming ? NULL : find_vacant(reading, label);
     if (!routine || routine->shape != shape.shape || routine->node_count != shape.node_count ||
         routine->local_count != shape.local_count) {
@@ -128,10 +128,10 @@ static void read_mind(Reading *reading, GameMindLabel label) {
 
 static void read_minds(GameArchive *archive, GameObject *object) {
     Reading reading = {archive, object, false};
-    GameMindLabel label = {.name = archive->game->words[GAME_WORD_NOTHING]};
+    GameMindLabel label = {.name = archive->game->catalog.words[GAME_WORD_NOTHING]};
     read_mind(&reading, label);
     int count = game_archive_count(archive, 0, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         archive_label(archive, &label);
         read_mind(&reading, label);
     }

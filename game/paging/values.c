@@ -44,7 +44,7 @@ static GdlDatum archive_list(GameArchive *archive, GdlMembers *list) {
     if (!list) list = gdl_heap_list(&archive->game->machine.heap, count);
     game_archive_has_memory(archive, list != NULL);
     if (!list) return gdl_none();
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         GdlDatum member = archive_value(archive, list->at[i], LEVEL);
         if (archive->is_reading) list->at[i] = member;
     }

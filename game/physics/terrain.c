@@ -1,6 +1,7 @@
 // Keeps masks of the matter in the leaves lately read, since a body asks about the same few cells
 // on every step.
 #include "game/physics/terrain.h"
+#include "core/base/list.h"
 
 #include "game/light/meter.h"
 #include "game/physics/prefetch.h"
@@ -16,14 +17,21 @@ typedef struct {
     SvoMask cells[MATTER_KINDS]; // For each bit of a GameMatter.
 } Leaf;
 
+typedef struct {
+    CoreBox box;
+    SvoMask walls[NOTED_LEAVES][NOTED_LEAVES][NOTED_LEAVES];
+} Note;
+
 struct GameTerrain {
     SvoTree *tree;
     SvoReader *reader;
     CoreSource source;
     uint64_t changes_seen, changes_aged;
     uint32_t epoch;
-    CoreBox noted;
-    SvoMask walls[NOTED_LEAVES][NOTED_LEAVES][NOTED_LEAVES];
+    struct {
+        Note *at;
+        int count, capacity;
+    } notes;
     uint8_t matter[CORE_MAX_MATERIALS]; // 0 where the palette decides.
     uint32_t slot_count;                // A power of two. They are paid for from the tree's budget.
     Leaf cache[];
@@ -61,6 +69,7 @@ void game_terrain_destroy(GameTerrain *terrain) {
     if (!terrain) return;
     svo_reader_destroy(terrain->reader);
     svo_tree_repay(terrain->tree, borrowed_bytes(terrain));
+    free(terrain->notes.at);
     free(terrain);
 }
 
@@ -289,25 +298,32 @@ bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box) {
     return core_backlog_touches(&fresh, box);
 }
 
-void game_terrain_note_walls(GameTerrain *terrain, CoreCell centre) {
+void game_terrain_forget_walls(GameTerrain *terrain) { terrain->notes.count = 0; }
+
+bool game_terrain_note_walls(GameTerrain *terrain, CoreCell centre) {
     const int32_t side = NOTED_LEAVES * SVO_LEAF_SIDE;
     CoreCell low = core_cell_align(
         core_cell_add(centre, core_cell(-NOTED_REACH, -NOTED_REACH, -NOTED_REACH)), SVO_LEAF_LEVEL);
-    terrain->noted = (CoreBox){low, core_cell_add(low, core_cell(side, side, side))};
+    Note note = {.box = {low, core_cell_add(low, core_cell(side, side, side))}};
     for (int x = 0; x < side; x += SVO_LEAF_SIDE)
         for (int y = 0; y < side; y += SVO_LEAF_SIDE)
             for (int z = 0; z < side; z += SVO_LEAF_SIDE)
-                terrain->walls[x / SVO_LEAF_SIDE][y / SVO_LEAF_SIDE][z / SVO_LEAF_SIDE] =
+                note.walls[x / SVO_LEAF_SIDE][y / SVO_LEAF_SIDE][z / SVO_LEAF_SIDE] =
                     game_terrain_leaf(terrain, core_cell_add(low, core_cell(x, y, z)), GAME_SOLID);
+    return CORE_APPEND(terrain->notes, note);
 }
 
 bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {
-    if (!core_box_contains(terrain->noted, cell)) return false;
-    CoreCell low = terrain->noted.low;
-    SvoMask walls =
-        terrain->walls[(cell.x - low.x) / SVO_LEAF_SIDE][(cell.y - low.y) / SVO_LEAF_SIDE]
-                      [(cell.z - low.z) / SVO_LEAF_SIDE];
-    return walls >> svo_mask_index_of(cell, 0) & 1;
+    for (int i = 0; i < terrain->notes.count; i++) {
+        const Note *note = &terrain->notes.at[i];
+        if (!core_box_contains(note->box, cell)) continue;
+        CoreCell low = note->box.low;
+        SvoMask walls =
+            note->walls[(cell.x - low.x) / SVO_LEAF_SIDE][(cell.y - low.y) / SVO_LEAF_SIDE]
+                       [(cell.z - low.z) / SVO_LEAF_SIDE];
+        return walls >> svo_mask_index_of(cell, 0) & 1;
+    }
+    return false;
 }
 
 // For a budget too small to hold the cells round one point.

@@ -48,9 +48,10 @@ uint64_t game_terrain_edit_count(const GameTerrain *terrain);
 uint64_t game_terrain_aged_edits(const GameTerrain *terrain);
 CoreBacklog game_terrain_fresh_edits(const GameTerrain *terrain);
 bool game_terrain_was_edited(const GameTerrain *terrain, CoreBox box); // By a fresh edit.
-// Notes which cells within 8 of this one are solid, in place of the last note. An edit that then
-// covers a wall there does not make it a way out.
-void game_terrain_note_walls(GameTerrain *terrain, CoreCell centre);
+// Notes which cells within 8 of this one are solid. An edit that then covers a wall there does not
+// make it a way out. False when out of memory.
+bool game_terrain_note_walls(GameTerrain *terrain, CoreCell centre);
+void game_terrain_forget_walls(GameTerrain *terrain);
 bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell); // False if not noted.
 
 // Hints that the cells round a body's base will soon be read. The point may be anywhere.

@@ -6,23 +6,23 @@
 
 enum { FIRST_CAPACITY = 512 };
 
-static void fail(GameArchive *archive, const char *fault) {
-    if (!archive->fault) archive->fault = fault;
+static void fail(GameArchive *archive, VxkStatus status, const char *text) {
+    if (!archive->fault.status) archive->fault = (GameFault){status, text};
 }
 
 void game_archive_require(GameArchive *archive, bool is_so, const char *fault) {
-    if (archive->is_reading && !is_so) fail(archive, fault);
+    if (archive->is_reading && !is_so) fail(archive, VXK_DAMAGED, fault);
 }
 
 bool game_archive_has_memory(GameArchive *archive, bool has_memory) {
-    if (!has_memory) fail(archive, "out of memory");
+    if (!has_memory) fail(archive, VXK_NO_MEMORY, "out of memory");
     return has_memory;
 }
 
 // NULL on a fault.
 static const uint8_t *take(GameArchive *archive, size_t size) {
     game_archive_require(archive, size <= archive->size - archive->at, "it is cut short");
-    if (archive->fault) return NULL;
+    if (archive->fault.status) return NULL;
     archive->at += size;
     return archive->input + archive->at - size;
 }
@@ -31,8 +31,8 @@ static const uint8_t *take(GameArchive *archive, size_t size) {
 void game_archive_put(GameArchive *archive, const void *bytes, size_t size) {
     // A list that many attributes share is written out for each.
     if (archive->at + size > SVO_WORLD_MAX_BLOB_BYTES)
-        fail(archive, "it would pass the limit of 256 MB");
-    if (archive->fault) return;
+        fail(archive, VXK_BAD_INPUT, "it would pass the limit of 256 MB");
+    if (archive->fault.status) return;
     const int needed = core_max((int)(archive->at + size) + 1, FIRST_CAPACITY);
     if (!game_archive_has_memory(archive, CORE_RESERVE(archive->output, archive->capacity, needed)))
         return;
@@ -41,7 +41,7 @@ void game_archive_put(GameArchive *archive, const void *bytes, size_t size) {
 }
 
 void game_archive_keep(GameArchive *archive, size_t start, CoreBytes *kept) {
-    if (archive->fault) return;
+    if (archive->fault.status) return;
     size_t size = archive->at - start;
     uint8_t *grown = realloc(kept->bytes, kept->size + size + 1);
     if (!game_archive_has_memory(archive, grown != NULL) || !grown) return;
@@ -52,7 +52,8 @@ void game_archive_keep(GameArchive *archive, size_t start, CoreBytes *kept) {
 }
 
 void game_archive_check_paging(GameArchive *archive) {
-    if (archive->game->paging.has_failed) fail(archive, archive->game->paging.failure.message);
+    const GamePaging *paging = &archive->game->paging;
+    if (paging->has_failed) fail(archive, paging->failure.status, paging->failure.message);
 }
 
 bool game_archive_finish(GameArchive *archive, CoreError *error) {
@@ -60,10 +61,11 @@ bool game_archive_finish(GameArchive *archive, CoreError *error) {
     const GamePaging *paging = &archive->game->paging;
     if (archive->is_reading && paging->has_failed)
         return core_fail_as(error, paging->failure.status, "%s", paging->failure.message);
-    return !archive->fault || core_fail(error, "%s: %s",
-                                        archive->is_reading ? "the saved game cannot be read"
-                                                            : "the game's state cannot be saved",
-                                        archive->fault);
+    return !archive->fault.status ||
+           core_fail_as(error, archive->fault.status, "%s: %s",
+                        archive->is_reading ? "the saved game cannot be read"
+                                            : "the game's state cannot be saved",
+                        archive->fault.text);
 }
 
 uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
@@ -80,11 +82,11 @@ uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
 
 static uint64_t read_varint(GameArchive *archive) {
     game_archive_require(archive, archive->at < archive->size, "it is cut short");
-    if (archive->fault) return 0;
+    if (archive->fault.status) return 0;
     CoreByteReader rest = {.at = archive->input + archive->at, .left = archive->size - archive->at};
     CoreVarint bits;
     if (!core_take_varint(&rest, 64, &bits))
-        fail(archive, rest.has_run_out ? "it is cut short" : "a number is too long");
+        fail(archive, VXK_DAMAGED, rest.has_run_out ? "it is cut short" : "a number is too long");
     archive->at = archive->size - rest.left;
     return (uint64_t)bits;
 }
@@ -95,7 +97,7 @@ int64_t game_archive_integer(GameArchive *archive, int64_t value, int64_t low, i
         uint64_t bits = read_varint(archive);
         value = bits & 1 ? ~(int64_t)(bits >> 1) : (int64_t)(bits >> 1);
         game_archive_require(archive, value >= low && value <= high, "a number is out of range");
-        return archive->fault ? 0 : value;
+        return archive->fault.status ? 0 : value;
     }
     uint8_t bytes[10];
     uint64_t bits = value < 0 ? (uint64_t)~value << 1 | 1 : (uint64_t)value << 1;
@@ -106,7 +108,7 @@ int64_t game_archive_integer(GameArchive *archive, int64_t value, int64_t low, i
 int game_archive_count(GameArchive *archive, int count, int most) {
     count = (int)game_archive_integer(archive, count, 0, most);
     game_archive_require(archive, (size_t)count <= archive->size - archive->at, "it is cut short");
-    return archive->fault ? 0 : count;
+    return archive->fault.status ? 0 : count;
 }
 
 static void write_text(GameArchive *archive, const char *text) {

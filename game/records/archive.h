@@ -7,13 +7,18 @@
 #include "game/state/state.h"
 
 typedef struct {
+    VxkStatus status; // VXK_OK while there is none.
+    const char *text;
+} GameFault;
+
+typedef struct {
     Game *game;
     bool is_reading;
     const uint8_t *input;
     uint8_t *output;
     size_t at, size; // `size` is the input's.
     int capacity;    // Of the output.
-    const char *fault;
+    GameFault fault;
     const char *section; // The tag of the one at hand.
     // Reading past something, to keep it as bytes: objects are not looked up.
     bool is_skimming;

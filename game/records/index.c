@@ -26,7 +26,7 @@ static void archive_node(GameArchive *archive, GameRecord *record) {
     Node *node = (Node *)record;
     if (!archive->is_reading && node->entries.count == 0) return;
     int count = game_archive_count(archive, node->entries.count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         Entry entry = archive->is_reading ? (Entry){0} : node->entries.at[i];
         game_archive_kind_name(archive, &entry.kind);
         entry.amount = (uint32_t)game_archive_integer(archive, entry.amount, 1, UINT32_MAX);
@@ -93,8 +93,7 @@ bool game_unindex_paged(Game *game, const GamePacked *packed) {
         Entry entry;
         Node *node = node_over(game, packed, height, &entry);
         Entry *found = node ? find_entry(node, height, &entry) : NULL;
-        if (!found)
-            return game_fail_paging(game, "the saved game cannot be read: an object has no place");
+        if (!found) return game_fail_damaged(game, "an object has no place");
         if (height == 0 || --found->amount == 0) *found = node->entries.at[--node->entries.count];
     }
     return true;

@@ -50,7 +50,7 @@ static void archive_ledger(GameArchive *archive, GameRecord *record) {
         ledger->visited[i] = (uint64_t)game_archive_integer(archive, (int64_t)ledger->visited[i],
                                                             INT64_MIN, INT64_MAX);
     int count = game_archive_count(archive, ledger->spawns.count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         Spawn spawn = archive->is_reading ? (Spawn){0} : ledger->spawns.at[i];
         game_archive_cell_near_world(archive, &spawn.cell, 0);
         game_archive_kind_name(archive, &spawn.kind);

@@ -10,7 +10,8 @@ void game_packed_list_free(GamePackedList *list) {
 
 bool game_is_seen(const Game *game, const GamePacked *packed) {
     if (!game_find_kind(game, packed->kind)) return false;
-    if (!packed->level || packed->kind.keyword == GDL_KIND_PLAYER) return game->player_kind != NULL;
+    if (!packed->level || packed->kind.keyword == GDL_KIND_PLAYER)
+        return game->catalog.player_kind != NULL;
     return game_meaning(packed->level)->keyed_level != NULL;
 }
 
@@ -25,7 +26,7 @@ void game_archive_kind_name(GameArchive *archive, GameKindName *kind) {
 }
 
 void game_read_whereabouts(GameArchive *archive, GamePacked *packed) {
-    if (archive->fault) return;
+    if (archive->fault.status) return;
     GameArchive start = game_archive_reader(archive->game, packed->bytes);
     bool is_awake = false;
     packed->level = game_archive_level_key(&start, NULL);

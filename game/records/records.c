@@ -5,12 +5,23 @@
 
 enum { IDLE_TICKS = 120, FEW_RECORDS = 32, MANY_RECORDS = 4096 };
 
-bool game_fail_paging(Game *game, const char *cause) {
+bool game_fail_paging(Game *game, const CoreError *cause) {
     GamePaging *paging = &game->paging;
-    if (!paging->has_failed) core_fail(&paging->failure, "%s", cause);
+    if (!paging->has_failed) paging->failure = *cause;
     paging->has_failed = true;
-    gdl_machine_stop(&game->machine, "%s", cause);
-    return false;
+    return game_fail(game, cause);
+}
+
+bool game_fail_damaged(Game *game, const char *fault) {
+    CoreError cause;
+    core_fail_as(&cause, VXK_DAMAGED, "the saved game cannot be read: %s", fault);
+    return game_fail_paging(game, &cause);
+}
+
+bool game_fail_paging_out_of_memory(Game *game) {
+    CoreError cause;
+    core_fail_out_of_memory(&cause);
+    return game_fail_paging(game, &cause);
 }
 
 static uint64_t hash_place(GameRecordKey key) {
@@ -28,12 +39,12 @@ static bool read_record(Game *game, GameRecord *record) {
     CoreBytes bytes = {0};
     CoreError error;
     if (!storage->read_record(storage->context, record->key, &bytes, &error))
-        return game_fail_paging(game, error.message);
+        return game_fail_paging(game, &error);
     record->hash = hash_bytes(record->key, bytes.bytes, bytes.size);
     GameArchive archive = game_archive_reader(game, bytes);
     if (bytes.size) record->type->archive(&archive, record);
     core_bytes_free(&bytes);
-    return game_archive_finish(&archive, &error) || game_fail_paging(game, error.message);
+    return game_archive_finish(&archive, &error) || game_fail_paging(game, &error);
 }
 
 static void free_record(GameRecord *record) {

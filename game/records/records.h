@@ -29,9 +29,11 @@ void game_release_records(Game *game, bool is_thorough);
 bool game_write_records(Game *game, CoreError *error);
 void game_free_records(Game *game);
 
-// Stops the game, which cannot be saved after that. Always false.
-bool game_fail_paging(Game *game, const char *cause);
+// These stop the game, which cannot be saved after that. Always false.
+bool game_fail_paging(Game *game, const CoreError *cause);
+bool game_fail_damaged(Game *game, const char *fault);
+bool game_fail_paging_out_of_memory(Game *game);
 static inline bool game_paging_has_memory(Game *game, bool has_memory) {
-    return has_memory || game_fail_paging(game, "out of memory");
+    return has_memory || game_fail_paging_out_of_memory(game);
 }
 #endif

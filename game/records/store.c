@@ -14,10 +14,10 @@ static void archive_page(GameArchive *archive, GameRecord *record) {
     if (!archive->is_reading && count == 0) return;
     count = game_archive_count(archive, count, GAME_OBJECTS_PER_PAGE);
     uint32_t first = (uint32_t)record->key.place.x * GAME_OBJECTS_PER_PAGE;
-    for (int i = first ? 0 : 1; count > 0 && !archive->fault; count--, i++) {
+    for (int i = first ? 0 : 1; count > 0 && !archive->fault.status; count--, i++) {
         while (!archive->is_reading && !objects[i].number) i++;
         i = (int)game_archive_integer(archive, i, i, GAME_OBJECTS_PER_PAGE - 1);
-        if (archive->fault) break;
+        if (archive->fault.status) break;
         objects[i].number = first + (uint32_t)i;
         game_archive_packed(archive, &objects[i]);
     }
@@ -56,7 +56,7 @@ bool game_store_put(Game *game, GamePacked packed) {
     GamePacked *place = page ? &page->objects[packed.number % GAME_OBJECTS_PER_PAGE] : NULL;
     if (!place || place->number) {
         core_bytes_free(&packed.bytes);
-        return game_fail_paging(game, "the saved game cannot be read: an object comes twice");
+        return game_fail_damaged(game, "an object comes twice");
     }
     *place = packed;
     page->record.is_changed = true;

@@ -50,7 +50,7 @@ void game_archive_each_level(GameArchive *archive, bool (*has_any)(const Game *,
         return;
     }
     int count = game_archive_count(archive, 0, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) read_level(archive, archive_level);
+    for (int i = 0; i < count && !archive->fault.status; i++) read_level(archive, archive_level);
 }
 
 // World format 1 listed the chunks that had spawned, and not what they had given. The landscape
@@ -65,12 +65,13 @@ static void migrate_visited_chunks(GameArchive *archive, const GameLevel *level)
     if (count && !archive->is_skimming) {
         landscape = storage->compile_landscape(storage->context, level->definition, &error);
         finder = landscape ? gdl_spawn_finder_create(landscape) : NULL;
-        if (!finder) game_fail_paging(game, landscape ? "out of memory" : error.message);
+        if (landscape && !finder) core_fail_out_of_memory(&error);
+        if (!finder) game_fail_paging(game, &error);
     }
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         CoreCell chunk = core_cell(0, 0, 0);
         game_archive_cell_near_world(archive, &chunk, 0);
-        if (finder && !archive->fault)
+        if (finder && !archive->fault.status)
             game_mark_chunk_populated(game, level->key, finder,
                                       core_cell_align(chunk, GAME_CHUNK_LEVEL));
         game_archive_check_paging(archive);

@@ -27,14 +27,14 @@ static void archive_hot_cell(GameArchive *archive, SvoHeat *heat, CoreCell cell,
     game_archive_tick(archive, &warmth.since);
     game_archive_require(archive, warmth.heat > 0 && warmth.duration > 0,
                          "a hot cell is impossible");
-    if (archive->is_reading && !archive->fault)
+    if (archive->is_reading && !archive->fault.status)
         game_archive_has_memory(archive, svo_heat_set(heat, cell, warmth));
 }
 
 static void archive_level_heat(GameArchive *archive, GameLevel *level) {
     SvoHeat *heat = &level->heat;
     int count = game_archive_count(archive, count_hot_cells(archive->game, heat), INT32_MAX);
-    for (int i = 0; archive->is_reading && i < count && !archive->fault; i++)
+    for (int i = 0; archive->is_reading && i < count && !archive->fault.status; i++)
         archive_hot_cell(archive, heat, core_cell(0, 0, 0), (SvoWarmth){0});
     for (int i = 0; !archive->is_reading && i < heat->count; i++) {
         const SvoHotBrick *brick = &heat->bricks[i];
@@ -52,7 +52,7 @@ static float archive_property(GameArchive *archive, float value, double most) {
     double real = value;
     game_archive_real(archive, &real, most);
     game_archive_require(archive, real >= 0, "a number is out of range");
-    return archive->fault ? 0 : (float)real;
+    return archive->fault.status ? 0 : (float)real;
 }
 
 // A name that the game still has means its voxel as it is now. Any other keeps its looks.
@@ -67,7 +67,7 @@ static CoreMaterialId archive_material(GameArchive *archive, CoreMaterialId id) 
     material.glow = archive_property(archive, material.glow, 100);
     material.variation = archive_property(archive, material.variation, 1);
     game_archive_require(archive, strlen(name) < sizeof material.name, "a name is too long");
-    if (!archive->is_reading || archive->fault) return id;
+    if (!archive->is_reading || archive->fault.status) return id;
     const GdlDefinition *definition = gdl_game_find(options->definition, GDL_KIND_VOXEL, name);
     if (definition) return definition->voxel->material;
     memcpy(material.name, name, strlen(name) + 1);
@@ -90,7 +90,7 @@ static void archive_model(GameArchive *archive, CoreGrid *model) {
     CoreMaterialId materials[MOST_CELLS + 1];
     materials[0] = CORE_AIR;
     int known = 1;
-    for (int i = 0; i < box.high.x * box.high.y * box.high.z && !archive->fault; i++) {
+    for (int i = 0; i < box.high.x * box.high.y * box.high.z && !archive->fault.status; i++) {
         int place = 0;
         while (place < known && materials[place] != model->cells[i]) place++;
         place = (int)game_archive_integer(archive, place, 0, known);
@@ -120,7 +120,7 @@ static void archive_clump(GameArchive *archive, GameClump *clump) {
         uint32_t number = (uint32_t)game_archive_integer(archive, clump->victims[i], 0, UINT32_MAX);
         if (archive->is_reading) clump->victims[i] = number;
     }
-    if (!archive->is_reading || archive->fault ||
+    if (!archive->is_reading || archive->fault.status ||
         !game_archive_has_memory(archive, game_clump_weigh(clump)))
         return;
     clump->age = age;
@@ -131,7 +131,7 @@ static void archive_clump(GameArchive *archive, GameClump *clump) {
 
 static void archive_cell_set(GameArchive *archive, GameCellSet *set) {
     int count = game_archive_count(archive, set->count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         GameLeafCells leaf = i < set->count ? set->leaves[i] : (GameLeafCells){0};
         game_archive_cell_near_world(archive, &leaf.origin, 0);
         leaf.origin = core_cell_align(leaf.origin, SVO_LEAF_LEVEL);
@@ -142,7 +142,7 @@ static void archive_cell_set(GameArchive *archive, GameCellSet *set) {
 
 static void archive_unwritten(GameArchive *archive, GameBatch *batch) {
     int count = game_archive_count(archive, batch->count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         GameCellChange change = i < batch->count ? batch->at[i] : (GameCellChange){0};
         game_archive_cell_near_world(archive, &change.cell, 0);
         if (game_archive_integer(archive, change.material != CORE_AIR, 0, 1))
@@ -163,7 +163,7 @@ static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
     archive_cell_set(archive, &level->rubble.disturbed);
     archive_unwritten(archive, &level->rubble.unwritten);
     int count = game_archive_count(archive, clumps->count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++)
+    for (int i = 0; i < count && !archive->fault.status; i++)
         if (i < clumps->count ||
             game_archive_has_memory(archive, CORE_APPEND(*clumps, (GameClump){0})))
             archive_clump(archive, &clumps->at[i]);

@@ -6,7 +6,7 @@ enum { MOST_PARTICLE_TICKS = 1000 };
 void game_archive_particles(GameArchive *archive) {
     GameEffects *effects = &archive->game->effects;
     int count = game_archive_count(archive, effects->particle_count, GAME_MAX_PARTICLES);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         GameParticle particle = effects->particles[i];
         particle.kind =
             (GameParticleKind)game_archive_integer(archive, particle.kind, 0, GAME_TRACER);
@@ -18,7 +18,7 @@ void game_archive_particles(GameArchive *archive) {
             (int32_t)game_archive_integer(archive, particle.life, 1, MOST_PARTICLE_TICKS);
         particle.age = (int32_t)game_archive_integer(archive, particle.age, 0, particle.life);
         particle.spin = (int32_t)game_archive_integer(archive, particle.spin, 0, 360);
-        if (!archive->is_reading || archive->fault) continue;
+        if (!archive->is_reading || archive->fault.status) continue;
         particle.last_position = particle.position;
         effects->particles[effects->particle_count++] = particle;
     }

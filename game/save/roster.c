@@ -1,4 +1,4 @@
-// The saved form of the objects that are in memory, and of the inventory. Those that the text has
+// The saved form of the objects that are in memory. Those that the text has
 // no place for go to the store of paged objects, unseen.
 #include "core/base/text.h"
 #include "game/paging/paging.h"
@@ -22,12 +22,12 @@ static void tell_of_unseen(Game *game, GameKindName kind) {
 
 static void archive_identity(GameArchive *archive, GamePacked *packed, uint32_t previous) {
     packed->number = (uint32_t)game_archive_integer(archive, packed->number, (int64_t)previous + 1,
-                                                    archive->game->last_number);
+                                                    archive->game->roster.last_number);
     game_archive_kind_name(archive, &packed->kind);
 }
 
 static void write_objects(GameArchive *archive) {
-    const GameObjects *objects = &archive->game->objects;
+    const GameObjects *objects = &archive->game->roster.objects;
     game_archive_count(archive, objects->count, 0);
     for (int i = 0; i < objects->count; i++) {
         const GameObject *object = objects->at[i];
@@ -41,7 +41,10 @@ static void store_unseen(Game *game, GamePackedList *objects) {
     int seen = 0;
     for (int i = 0; i < objects->count; i++) {
         GamePacked packed = objects->at[i];
-        if (packed.kind.keyword == GDL_KIND_PLAYER) game->player_number = packed.number;
+        // World format 1 did not say which object was the player's.
+        if (packed.kind.keyword == GDL_KIND_PLAYER && game_is_single_player(game) &&
+            !game_first_player(game)->object_number)
+            game_first_player(game)->object_number = packed.number;
         tell_of_unseen(game, packed.kind);
         if (game_is_seen(game, &packed))
             objects->at[seen++] = packed;
@@ -55,18 +58,19 @@ static void read_objects(GameArchive *archive) {
     Game *game = archive->game;
     GamePackedList objects = {0};
     int count = game_archive_count(archive, 0, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++)
+    for (int i = 0; i < count && !archive->fault.status; i++)
         if (game_archive_has_memory(archive, CORE_APPEND(objects, (GamePacked){0})))
             archive_identity(archive, &objects.at[i], i ? objects.at[i - 1].number : 0);
-    for (int i = 0; i < objects.count && !archive->fault; i++)
+    for (int i = 0; i < objects.count && !archive->fault.status; i++)
         game_archive_take_object(archive, &objects.at[i]);
-    if (archive->fault) {
+    if (archive->fault.status) {
         game_packed_list_free(&objects);
         return;
     }
     store_unseen(game, &objects);
-    if (game_unpack_objects(game, &objects))
-        game_page_in(game, &(GameNumbers){&game->player_number, 1, 1});
+    bool is_read = game_unpack_objects(game, &objects);
+    for (int i = 0; is_read && i < game->players.count; i++)
+        is_read = game_page_in(game, &(GameNumbers){&game->players.at[i]->object_number, 1, 1});
     game_archive_check_paging(archive);
 }
 
@@ -87,12 +91,13 @@ typedef struct {
 static void archive_those_with(GameArchive *archive, Trait trait) {
     Game *game = archive->game;
     int count = 0;
-    for (int i = 0; i < game->objects.count; i++)
-        count += trait.has(game->objects.at[i], trait.extra);
+    for (int i = 0; i < game->roster.objects.count; i++)
+        count += trait.has(game->roster.objects.at[i], trait.extra);
     count = game_archive_count(archive, count, INT32_MAX);
-    for (int i = 0, next = 0; i < count && !archive->fault; i++) {
-        while (!archive->is_reading && !trait.has(game->objects.at[next], trait.extra)) next++;
-        GameId id = archive->is_reading ? (GameId){0} : game->objects.at[next++]->id;
+    for (int i = 0, next = 0; i < count && !archive->fault.status; i++) {
+        while (!archive->is_reading && !trait.has(game->roster.objects.at[next], trait.extra))
+            next++;
+        GameId id = archive->is_reading ? (GameId){0} : game->roster.objects.at[next++]->id;
         game_archive_id(archive, &id);
         GameObject spare = {0}, *object = game_find(game, id);
         GamePacked *packed = object ? NULL : game_store_find_to_change(game, id.number);
@@ -130,51 +135,4 @@ static void mark_players_work(GameArchive *archive, GameObject *object, GamePack
 
 void game_archive_players_work(GameArchive *archive) {
     archive_those_with(archive, (Trait){is_players_work, .archive = mark_players_work});
-}
-
-static void write_slot(GameArchive *archive, GameSlot slot) {
-    game_archive_string(archive, slot.name, false);
-    game_archive_id(archive, &slot.item);
-}
-
-static void write_inventory(GameArchive *archive) {
-    const Game *game = archive->game;
-    int count = game_archive_count(archive, game->slot_count + game->unseen_slots.count, 0);
-    for (int i = 0, seen = 0; i < count; i++) {
-        bool is_unseen = i - seen < game->unseen_slots.count &&
-                         (seen == game->slot_count || game->unseen_slots.at[i - seen].place <= i);
-        write_slot(archive,
-                   is_unseen ? game->unseen_slots.at[i - seen].slot : game->inventory[seen]);
-        seen += !is_unseen;
-    }
-}
-
-// Of two items for one slot, the second lies at the player's feet.
-static void read_slot(GameArchive *archive, int place) {
-    Game *game = archive->game;
-    GameSlot slot = {game_archive_permanent(archive, NULL, false), .item = {0}};
-    game_archive_id(archive, &slot.item);
-    if (archive->fault || !game_page_in(game, &(GameNumbers){&slot.item.number, 1, 1})) return;
-    GameObject *item = game_find_by_number(game, slot.item.number);
-    if (!item && slot.item.number)
-        game_archive_has_memory(archive,
-                                CORE_APPEND(game->unseen_slots, ((GameUnseenSlot){slot, place})));
-    if (!item) return;
-    game_archive_require(
-        archive, item->kind->type == GDL_TYPE_ITEM && item->level == GAME_CARRIED && game->player,
-        "its inventory is impossible");
-    if (archive->fault || game_give(game, slot.name, item)) return;
-    game_empty_slot_of(game, item);
-    game_place(item, game->player->position);
-    item->level = core_max(game->level, 0);
-}
-
-void game_archive_inventory(GameArchive *archive) {
-    if (!archive->is_reading) {
-        write_inventory(archive);
-        return;
-    }
-    int count = game_archive_count(archive, 0, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) read_slot(archive, i);
-    game_archive_check_paging(archive);
 }

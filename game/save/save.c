@@ -6,45 +6,15 @@
 #include "game/records/records.h"
 #include "game/save/sections.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
 static const uint64_t magic = 0x454d41474e4c4b56; // "VKLNGAME"
 
-static void archive_controls(GameArchive *archive) {
-    Game *game = archive->game;
-    int count = game_archive_count(archive, game->control_count, GAME_MAX_CONTROLS);
-    for (int i = 0; i < count; i++) {
-        GameControl *control = &game->controls[i];
-        control->name = game_archive_string(archive, control->name, false);
-        game_archive_real(archive, &control->axis, DBL_MAX);
-        game_archive_flag(archive, &control->is_held);
-        game_archive_flag(archive, &control->was_pressed);
-    }
-    if (archive->is_reading) game->control_count = count;
-}
-
-static void archive_hud(GameArchive *archive) {
-    Game *game = archive->game;
-    int count = game_archive_count(archive, game->hud_count, GAME_MAX_HUD_ITEMS);
-    for (int i = 0; i < count; i++) {
-        GameHudEntry *entry = &game->hud[i];
-        entry->kind = (GameHudKind)game_archive_integer(archive, entry->kind, 0, GAME_HUD_MESSAGE);
-        entry->name = game_archive_string(archive, entry->name, true);
-        entry->text = game_archive_string(archive, entry->text, false);
-        entry->color = (uint32_t)game_archive_integer(archive, entry->color, 0, 0xffffff);
-        game_archive_real(archive, &entry->fraction, 1);
-        game_archive_tick(archive, &entry->end);
-    }
-    if (archive->is_reading) game->hud_count = count;
-    game_archive_tick(archive, &game->hit_marker_end);
-}
-
 static void archive_touches(GameArchive *archive) {
-    GamePairs *pairs = &archive->game->touching;
+    GamePairs *pairs = &archive->game->motion.touching;
     int count = game_archive_count(archive, pairs->count, INT32_MAX);
-    for (int i = 0; i < count && !archive->fault; i++) {
+    for (int i = 0; i < count && !archive->fault.status; i++) {
         uint64_t pair = game_archive_bits(archive, archive->is_reading ? 0 : pairs->at[i]);
         if (archive->is_reading) game_archive_has_memory(archive, CORE_APPEND(*pairs, pair));
     }
@@ -54,7 +24,8 @@ static void archive_progress(GameArchive *archive) {
     Game *game = archive->game;
     game_archive_tick(archive, &game->machine.tick);
     game->outcome = (GameOutcome)game_archive_integer(archive, game->outcome, 0, GAME_TIE);
-    game->last_number = (uint32_t)game_archive_integer(archive, game->last_number, 0, UINT32_MAX);
+    game->roster.last_number =
+        (uint32_t)game_archive_integer(archive, game->roster.last_number, 0, UINT32_MAX);
     GdlString *key =
         game_archive_level_key(archive, game->level < 0 ? NULL : game_current(game)->key);
     game->level = game_level_with_key(game, key);
@@ -72,35 +43,21 @@ static void archive_paging(GameArchive *archive) {
     paging->crowding =
         (int32_t)game_archive_integer(archive, paging->crowding, 0, GAME_MOST_CROWDING);
     game_archive_int32(archive, &paging->restarts);
-    game_archive_vector(archive, &paging->focus, GAME_ARCHIVE_FAR);
+    GamePlayer *player = game_find_player(game, 0);
+    game_archive_vector(archive, player ? &player->focus : &(CoreVec3){0}, GAME_ARCHIVE_FAR);
     game_archive_real(archive, &paging->reach, GAME_MOST_WAKE_DISTANCE);
-    game->player_number =
-        (uint32_t)game_archive_integer(archive, game->player_number, 0, game->last_number);
+    int64_t number = game_archive_integer(archive, player ? player->object_number : 0, 0,
+                                          game->roster.last_number);
+    if (player) player->object_number = (uint32_t)number;
 }
 
-static void archive_exile(GameArchive *archive) {
-    GameExile exile = archive->game->exile;
-    exile.level = game_archive_level_key(archive, exile.level);
-    if (!exile.level) return;
-    game_archive_vector(archive, &exile.position, GAME_ARCHIVE_FAR);
-    game_archive_real(archive, &exile.yaw, 360);
-    game_archive_real(archive, &exile.pitch, 360);
-    archive->game->exile = exile;
-}
-
-static void archive_prompts(GameArchive *archive) {
-    Game *game = archive->game;
-    game->prompt_count = game_archive_count(archive, game->prompt_count, GAME_MAX_PROMPTS);
-    for (int i = 0; i < game->prompt_count; i++) {
-        game->prompts[i].tree = game_archive_bits(archive, game->prompts[i].tree);
-        game_archive_tick(archive, &game->prompts[i].end);
-    }
-}
+static bool has_company(const Game *game) { return !game_is_single_player(game); }
 
 typedef struct {
     const char *tag;
     void (*archive)(GameArchive *archive);
-    bool (*is_needed)(const Game *game); // NULL if it is always written.
+    bool (*is_needed)(const Game *game);                           // NULL if it is always written.
+    void (*archive_own)(GameArchive *archive, GamePlayer *player); // In its place, for player 0.
 } Section;
 
 // New state goes in a new section, which older saves simply lack. What a tag holds never changes.
@@ -108,11 +65,12 @@ typedef struct {
 static const Section sections[] = {
     {"progress", .archive = archive_progress},
     {"paging", .archive = archive_paging},
+    {"players", game_archive_players, .is_needed = has_company},
     {"objects", .archive = game_archive_objects},
     {GAME_LEVELS_SECTION, .archive = game_archive_levels},
-    {"controls", .archive = archive_controls},
-    {"inventory", .archive = game_archive_inventory},
-    {"hud", .archive = archive_hud},
+    {"controls", .archive_own = game_archive_controls},
+    {"inventory", .archive_own = game_archive_inventory},
+    {"hud", .archive_own = game_archive_hud},
     {"touches", .archive = archive_touches},
     {"heat", .archive = game_archive_heat},
     {"rubble", .archive = game_archive_rubble},
@@ -120,17 +78,28 @@ static const Section sections[] = {
     {"parts", .archive = game_archive_hidden_parts},
     {"particles", .archive = game_archive_particles},
     {"placed", .archive = game_archive_players_work},
-    {"prompts", .archive = archive_prompts},
-    {"exile", .archive = archive_exile},
-    {GAME_PERCHES_SECTION, game_archive_perches, game_has_perches},
+    {"prompts", .archive_own = game_archive_prompts},
+    {"exile", .archive_own = game_archive_exile},
+    {"belongings", game_archive_belongings, .is_needed = has_company},
+    {GAME_PERCHES_SECTION, game_archive_perches, .is_needed = game_has_perches},
 };
+
+static void archive_section(GameArchive *archive, const Section *section) {
+    GamePlayer *player = game_find_player(archive->game, 0);
+    game_archive_require(archive, section->archive || player, "it has a part of no player");
+    if (section->archive)
+        section->archive(archive);
+    else if (player)
+        section->archive_own(archive, player);
+}
 
 static void write_section(GameArchive *archive, const Section *section) {
     if (section->is_needed && !section->is_needed(archive->game)) return;
+    if (section->archive_own && !game_find_player(archive->game, 0)) return;
     archive->section = game_archive_name(archive, section->tag);
     size_t start = archive->at;
     game_archive_bits(archive, 0);
-    section->archive(archive);
+    archive_section(archive, section);
     size_t end = archive->at;
     archive->at = start;
     game_archive_bits(archive, end - start - sizeof(uint64_t));
@@ -140,11 +109,11 @@ static void write_section(GameArchive *archive, const Section *section) {
 // A section that is not known would be lost at the next save, so it is refused.
 static bool read_sections(GameArchive *archive, CoreError *error) {
     size_t next = 0, size = archive->size;
-    while (archive->at < size && !archive->fault) {
+    while (archive->at < size && !archive->fault.status) {
         const char *tag = game_archive_name(archive, NULL);
         uint64_t length = game_archive_bits(archive, 0);
         game_archive_require(archive, length <= size - archive->at, "it is cut short");
-        if (archive->fault) break;
+        if (archive->fault.status) break;
         while (next < CORE_COUNT(sections) && strcmp(sections[next].tag, tag) != 0) next++;
         char shown[CORE_MAX_NAME_BYTES];
         if (next == CORE_COUNT(sections))
@@ -153,7 +122,7 @@ static bool read_sections(GameArchive *archive, CoreError *error) {
                              core_text_printable(tag, shown, sizeof shown));
         archive->size = archive->at + (size_t)length;
         archive->section = sections[next].tag;
-        sections[next++].archive(archive);
+        archive_section(archive, &sections[next++]);
         game_archive_require(archive, archive->at == archive->size, "a section is too long");
         archive->size = size;
     }
@@ -167,9 +136,9 @@ bool game_save(Game *game, CoreBytes *saved, CoreError *error) {
     game_archive_bits(&archive, magic);
     game_archive_bits(&archive, GAME_SAVE_VERSION);
     for (size_t i = 0; i < CORE_COUNT(sections); i++) write_section(&archive, &sections[i]);
-    if (!archive.fault) game_archive_bits(&archive, XXH3_64bits(archive.output, archive.at));
+    if (!archive.fault.status) game_archive_bits(&archive, XXH3_64bits(archive.output, archive.at));
     *saved = (CoreBytes){archive.output, archive.at};
-    if (!archive.fault) {
+    if (!archive.fault.status) {
         saved->bytes[saved->size] = 0;
         return true;
     }
@@ -188,40 +157,18 @@ bool game_state_hash(Game *game, uint64_t *hash, CoreError *error) {
     return true;
 }
 
-static bool is_in_a_slot(const Game *game, const GameObject *object) {
-    for (int i = 0; i < game->slot_count; i++)
-        if (game->inventory[i].item.number == object->id.number) return true;
-    return false;
-}
-
-// The first level that the player lost is the one to come back to.
-static void settle_exile(Game *game, GdlString *lost_level) {
-    GameExile *exile = &game->exile;
-    GameObject *player = game->player;
-    if (lost_level && !exile->level && player)
-        *exile = (GameExile){lost_level, player->position, player->yaw, player->pitch};
-    int home = game_level_with_key(game, exile->level);
-    if (home < 0 || !player) return;
-    game->level = home;
-    game_place(player, exile->position);
-    player->yaw = player->look.yaw = player->last_look.yaw = exile->yaw;
-    player->pitch = exile->pitch;
-    game->paging.reach = 0;
-    *exile = (GameExile){0};
-}
-
 // Brings what was read into line with the game's text as it is now.
 static void reconcile(Game *game) {
-    if (game->player) {
-        game->player->level = core_max(game->level, 0);
-        game->player->is_awake = true;
-    }
-    for (int i = 0; i < game->objects.count; i++) {
-        GameObject *object = game->objects.at[i];
-        if (object->level == GAME_CARRIED && !is_in_a_slot(game, object)) game_remove(game, object);
+    for (int i = 0; i < game->roster.objects.count; i++) {
+        GameObject *object = game->roster.objects.at[i];
+        if (game_is_player(object)) {
+            object->level = core_max(game->level, 0);
+            object->is_awake = true;
+        }
+        if (object->level == GAME_CARRIED && !object->player) game_remove(game, object);
         game_refresh_traits(game, object);
     }
-    game->has_changed_roster = true;
+    game->roster.has_changed = true;
     game_settle(game);
 }
 
@@ -229,12 +176,12 @@ bool game_load(Game *game, const uint8_t *bytes, size_t size, CoreError *error) 
     GameArchive archive = {game, .is_reading = true, .input = bytes, .size = size};
     game_archive_require(&archive, game_archive_bits(&archive, 0) == magic, "it is something else");
     uint64_t version = game_archive_bits(&archive, 0);
-    if (!archive.fault && version != GAME_SAVE_VERSION)
+    if (!archive.fault.status && version != GAME_SAVE_VERSION)
         return core_fail(error,
                          "the saved game has version %llu, but this program reads version %d",
                          (unsigned long long)version, GAME_SAVE_VERSION);
     game_archive_require(&archive, size >= archive.at + sizeof(uint64_t), "it is cut short");
-    if (!archive.fault) {
+    if (!archive.fault.status) {
         GameArchive end = archive;
         end.at = archive.size = size - sizeof(uint64_t);
         game_archive_require(&archive,
@@ -242,7 +189,7 @@ bool game_load(Game *game, const uint8_t *bytes, size_t size, CoreError *error) 
                              "it is damaged");
     }
     if (!read_sections(&archive, error)) return false;
-    settle_exile(game, archive.lost_level);
+    game_settle_exiles(game, archive.lost_level);
     reconcile(game);
     return true;
 }

@@ -8,7 +8,16 @@ void game_archive_objects(GameArchive *archive);
 void game_archive_fixtures(GameArchive *archive);
 void game_archive_hidden_parts(GameArchive *archive);
 void game_archive_players_work(GameArchive *archive);
-void game_archive_inventory(GameArchive *archive);
+
+// players.c
+void game_archive_players(GameArchive *archive);    // Who they are, which the objects need.
+void game_archive_belongings(GameArchive *archive); // What the next five leave out.
+void game_archive_controls(GameArchive *archive, GamePlayer *player);
+void game_archive_inventory(GameArchive *archive, GamePlayer *player);
+void game_archive_hud(GameArchive *archive, GamePlayer *player);
+void game_archive_prompts(GameArchive *archive, GamePlayer *player);
+void game_archive_exile(GameArchive *archive, GamePlayer *player);
+void game_settle_exiles(Game *game, GdlString *lost_level); // Once all is read.
 
 // levels.c
 

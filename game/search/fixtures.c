@@ -7,16 +7,16 @@
 enum { FIXTURES_PER_STEP = 4, ROUTE_REACH = 96, KNOCK_TICKS = 30 };
 
 const GameObjects *game_fixtures(Game *game) {
-    if (game->are_fixtures_fresh) return &game->fixtures;
-    game->fixtures.count = 0;
-    for (int i = 0; i < game->placed.count; i++) {
-        GameObject *object = game->placed.at[i];
+    if (game->registers.are_fixtures_fresh) return &game->registers.fixtures;
+    game->registers.fixtures.count = 0;
+    for (int i = 0; i < game->roster.placed.count; i++) {
+        GameObject *object = game->roster.placed.at[i];
         if (!object->fixture) continue;
         object->fixture->checked = 0; // The count may be another level's.
-        game_has_memory(game, CORE_APPEND(game->fixtures, object));
+        game_has_memory(game, CORE_APPEND(game->registers.fixtures, object));
     }
-    game->are_fixtures_fresh = true;
-    return &game->fixtures;
+    game->registers.are_fixtures_fresh = true;
+    return &game->registers.fixtures;
 }
 
 static const GameObjects *search_fixtures(Game *game) {
@@ -47,16 +47,17 @@ GameObject *game_owner_of(Game *game, CoreCell cell) {
 
 // Once in each phase of a tick, so that walkers pay nothing for other fixtures.
 static const GameObjects *search_gateways(Game *game) {
-    if (!game->are_gateways_fresh) {
+    if (!game->registers.are_gateways_fresh) {
         const GameObjects *fixtures = search_fixtures(game);
-        game->gateways.count = 0;
+        game->registers.gateways.count = 0;
         for (int i = 0; i < fixtures->count; i++)
-            if (game_find_attribute(&fixtures->at[i]->attributes, game->words[GAME_WORD_PASSAGE]))
-                game_has_memory(game, CORE_APPEND(game->gateways, fixtures->at[i]));
-        game->are_gateways_fresh = true;
+            if (game_find_attribute(&fixtures->at[i]->attributes,
+                                    game->catalog.words[GAME_WORD_PASSAGE]))
+                game_has_memory(game, CORE_APPEND(game->registers.gateways, fixtures->at[i]));
+        game->registers.are_gateways_fresh = true;
     }
-    gdl_machine_spend(&game->machine, game->gateways.count / FIXTURES_PER_STEP);
-    return &game->gateways;
+    gdl_machine_spend(&game->machine, game->registers.gateways.count / FIXTURES_PER_STEP);
+    return &game->registers.gateways;
 }
 
 GameObject *game_trace_open_fixtures(Game *game, GameRay ray) {
@@ -84,18 +85,19 @@ static bool lets_through(const Game *game, const GameObject *object, const GameO
     if (!game_is_cells(object) || !game_is_placed(game, object)) return false;
     for (int axis = 0; axis < 3; axis++)
         if (fabs(object->position.at[axis] - walker->position.at[axis]) > ROUTE_REACH) return false;
-    GdlDatum passage = game_attribute(game, object, game->words[GAME_WORD_PASSAGE]);
+    GdlDatum passage = game_attribute(game, object, game->catalog.words[GAME_WORD_PASSAGE]);
     if (passage.type == GDL_TYPE_STRING) passage = game_attribute(game, walker, passage.string);
     return gdl_is_true(&passage);
 }
 
 GamePassages game_passages_for(Game *game, const GameObject *walker) {
     const GameObjects *fixtures = search_gateways(game);
-    game->passages.count = 0;
+    game->registers.passages.count = 0;
     for (int i = 0; i < fixtures->count; i++)
         if (lets_through(game, fixtures->at[i], walker))
-            game_has_memory(game, CORE_APPEND(game->passages, fixtures->at[i]->fixture->box));
-    return (GamePassages){game->passages.at, game->passages.count};
+            game_has_memory(game,
+                            CORE_APPEND(game->registers.passages, fixtures->at[i]->fixture->box));
+    return (GamePassages){game->registers.passages.at, game->registers.passages.count};
 }
 
 // Walkers that arrive together use it once, so that the second does not undo the first.

@@ -22,7 +22,7 @@ static bool is_other(void *context, uint32_t id) { return id != ((const Walk *)c
 
 static bool is_wanted(void *context, uint32_t id) {
     const Walk *walk = context;
-    const GameObject *object = walk->game->objects.at[id];
+    const GameObject *object = walk->game->roster.objects.at[id];
     if (id == walk->except || !game_is_placed(walk->game, object)) return false;
     if (walk->search->accepts && !walk->search->accepts(walk->search->context, object))
         return false;
@@ -36,11 +36,12 @@ static void ask_everywhere(Walk *walk) {
     const GameSearch *search = walk->search;
     walk->except = search->except ? search->except->order : UINT32_MAX;
     // Most searches need not touch the objects themselves, which are far apart in memory.
-    bool must_look = search->flag || search->accepts || game->has_changed_roster;
+    bool must_look = search->flag || search->accepts || game->roster.has_changed;
     GameQuery query = {search->centre, search->radius, GAME_ANY_KIND,
                        must_look ? is_wanted : is_other, walk};
     bool has_sleepers =
-        game->placed.count > game->awake.count - game->slot_count || game->has_changed_roster;
+        game->roster.placed.count > game->roster.awake.count - game_carried_count(game) ||
+        game->roster.has_changed;
     for (int is_awake = 1; is_awake >= !has_sleepers; is_awake--) {
         GameIndex *index = game_index_of(game, is_awake);
         uint64_t work = game_index_work(index);
@@ -63,7 +64,7 @@ static double distance_squared(const Walk *walk, const GameObject *object) {
 static void ask_nearest(Walk *walk, GameIndex *index, const GameQuery *query) {
     uint32_t id = 0;
     if (!game_index_nearest(index, query, &id)) return;
-    GameObject *found = walk->game->objects.at[id], *best = walk->nearest;
+    GameObject *found = walk->game->roster.objects.at[id], *best = walk->nearest;
     double gain = best ? distance_squared(walk, best) - distance_squared(walk, found) : 0;
     if (!best || gain > 0 || (gain == 0 && found->order < best->order)) walk->nearest = found;
 }
@@ -76,9 +77,9 @@ GameObject *game_nearest(Game *game, const GameSearch *search) {
     if (walk.nearest && game->paging.count)
         nearer.radius = fmin(search->radius, sqrt(distance_squared(&walk, walk.nearest)) + 1);
     if (!game_may_find_paged(game, &nearer)) return walk.nearest;
-    int count = game->objects.count;
+    int count = game->roster.objects.count;
     (search->flag || search->accepts ? game_page_in_within : game_page_in_nearest)(game, &nearer);
-    if (game->objects.count > count) ask_everywhere(&walk);
+    if (game->roster.objects.count > count) ask_everywhere(&walk);
     return walk.nearest;
 }
 
@@ -108,7 +109,7 @@ static void ask_within(Walk *walk, GameIndex *index, const GameQuery *query) {
     uint32_t count = 0;
     const uint32_t *ids = game_index_within(index, query, &count);
     for (uint32_t i = 0; i < count; i++)
-        game_has_memory(game, CORE_APPEND(game->found, game->objects.at[ids[i]]));
+        game_has_memory(game, CORE_APPEND(game->registers.found, game->roster.objects.at[ids[i]]));
     walk->count += count > 0;
 }
 
@@ -119,23 +120,23 @@ static int compare_orders(const void *a, const void *b) {
 
 const GameObjects *game_within(Game *game, const GameSearch *search) {
     Walk walk = {game, search, .ask = ask_within};
-    game->found.count = 0;
+    game->registers.found.count = 0;
     game_page_in_within(game, search);
     ask_everywhere(&walk);
     if (walk.count > 1)
-        qsort((void *)game->found.at, (size_t)game->found.count, sizeof(GameObject *),
-              compare_orders);
-    gdl_machine_spend(&game->machine, game->found.count);
-    return &game->found;
+        qsort((void *)game->registers.found.at, (size_t)game->registers.found.count,
+              sizeof(GameObject *), compare_orders);
+    gdl_machine_spend(&game->machine, game->registers.found.count);
+    return &game->registers.found;
 }
 
 GameBodies game_obstacles(Game *game) {
-    if (!game->are_obstacles_fresh) game->obstacles.count = 0;
-    for (int i = 0; !game->are_obstacles_fresh && i < game->awake.count; i++) {
-        GameObject *object = game->awake.at[i];
+    if (!game->registers.are_obstacles_fresh) game->registers.obstacles.count = 0;
+    for (int i = 0; !game->registers.are_obstacles_fresh && i < game->roster.awake.count; i++) {
+        GameObject *object = game->roster.awake.at[i];
         if (object->body.is_static && !object->body.is_ghost && game_is_placed(game, object))
-            game_has_memory(game, CORE_APPEND(game->obstacles, &object->body));
+            game_has_memory(game, CORE_APPEND(game->registers.obstacles, &object->body));
     }
-    game->are_obstacles_fresh = true;
-    return (GameBodies){game->obstacles.at, (uint32_t)game->obstacles.count};
+    game->registers.are_obstacles_fresh = true;
+    return (GameBodies){game->registers.obstacles.at, (uint32_t)game->registers.obstacles.count};
 }

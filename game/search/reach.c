@@ -5,10 +5,11 @@ enum { USUAL_REACH = 4 };
 
 bool game_any_reaching(Game *game, GameSearch search) {
     const double radius = search.radius;
-    search.radius = radius + fmin(game->widest_reach, USUAL_REACH);
+    search.radius = radius + fmin(game->catalog.widest_reach, USUAL_REACH);
     int64_t count = game_count(game, &search, NULL);
-    for (int32_t i = 0; game->widest_reach > USUAL_REACH && i < game->kind_count; i++) {
-        GameKind *kind = &game->kinds[i];
+    for (int32_t i = 0; game->catalog.widest_reach > USUAL_REACH && i < game->catalog.kind_count;
+         i++) {
+        GameKind *kind = &game->catalog.kinds[i];
         double reach = core_vec3_length(kind->offset) + core_vec3_length(kind->body.size);
         if (reach <= USUAL_REACH) continue;
         GameMeaning alone = {.family = {&kind->number, 1, 1}};

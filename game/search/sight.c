@@ -127,7 +127,8 @@ GameObject *game_trace_objects(Game *game, GameRay ray, const GameObject *viewer
         ray.range += 1.0 / 1024; // The wall itself may be aimed at.
     }
     GameSearch search = {core_vec3_add(ray.origin, core_vec3_scale(ray.direction, ray.range / 2)),
-                         ray.range / 2 + 2 * ray.radius + game->widest_reach, .except = viewer};
+                         ray.range / 2 + 2 * ray.radius + game->catalog.widest_reach,
+                         .except = viewer};
     const GameObjects *near = game_within(game, &search);
     for (int i = 0; i < near->count; i++) {
         GameObject *object = near->at[i];

@@ -9,17 +9,17 @@ GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlStr
 
 double game_number_attribute(const Game *game, const GameObject *object, GameWord word,
                              double fallback) {
-    GdlDatum value = game_attribute(game, object, game->words[word]);
+    GdlDatum value = game_attribute(game, object, game->catalog.words[word]);
     return gdl_number_or(&value, fallback);
 }
 
 bool game_level_allows(const Game *game, GameWord word) {
-    GdlDatum value = game_attribute(game, &game_current(game)->self, game->words[word]);
+    GdlDatum value = game_attribute(game, &game_current(game)->self, game->catalog.words[word]);
     return value.type == GDL_TYPE_NONE || gdl_is_true(&value);
 }
 
 static bool flag(const Game *game, const GameObject *object, GameWord word, bool fallback) {
-    GdlDatum value = game_attribute(game, object, game->words[word]);
+    GdlDatum value = game_attribute(game, object, game->catalog.words[word]);
     return value.type & (GDL_TYPE_BOOL | GDL_TYPE_NUMBER) ? gdl_is_true(&value) : fallback;
 }
 
@@ -66,7 +66,7 @@ bool game_set_attribute(Game *game, GameObject *object, GdlString *name, GdlDatu
         *kept = value;
     else if (!add(game, object, (GameAttribute){name, value}))
         return false;
-    if (name == game->words[GAME_WORD_LIGHT]) game->are_lights_fresh = false;
+    if (name == game->catalog.words[GAME_WORD_LIGHT]) game->view.are_lights_fresh = false;
     if (game_meaning(name)->is_trait) game_refresh_traits(game, object);
     return true;
 }

@@ -44,13 +44,13 @@ static GameMeaning *define(Game *game, const char *text, GdlString **string) {
     GdlString *name = gdl_heap_permanent(&game->machine.heap, text);
     if (string) *string = name;
     if (name && !name->meaning)
-        name->meaning = core_arena_push(&game->arena, 1, sizeof(GameMeaning));
+        name->meaning = core_arena_push(&game->catalog.arena, 1, sizeof(GameMeaning));
     return name ? name->meaning : NULL;
 }
 
 static bool read_attributes(Game *game, const GdlProperties *written, GameAttributes *attributes) {
     attributes->at =
-        core_arena_push(&game->arena, (size_t)written->count + 1, sizeof(GameAttribute));
+        core_arena_push(&game->catalog.arena, (size_t)written->count + 1, sizeof(GameAttribute));
     if (!attributes->at) return false;
     for (int i = 0; i < written->count; i++) {
         GameAttribute *attribute = &attributes->at[attributes->count++];
@@ -74,8 +74,8 @@ static void shape_body(Game *game, GameKind *kind, const GdlAppearance *appearan
             (appearance->center.at[axis] - base) * appearance->scale, -0x1p20, 0x1p20);
     }
     kind->body = game_body_make(core_vec3(0, 0, 0), size);
-    game->widest_reach =
-        fmax(game->widest_reach, core_vec3_length(kind->offset) + core_vec3_length(size));
+    game->catalog.widest_reach =
+        fmax(game->catalog.widest_reach, core_vec3_length(kind->offset) + core_vec3_length(size));
 }
 
 static bool is_traced(const Game *game, const char *name) {
@@ -84,23 +84,23 @@ static bool is_traced(const Game *game, const char *name) {
 
 static bool read_kind(Game *game, const GdlDefinition *definition) {
     const GdlObject *syntax = definition->object;
-    GameKind *kind = &game->kinds[game->kind_count];
+    GameKind *kind = &game->catalog.kinds[game->catalog.kind_count];
     GameMeaning *meaning = define(game, definition->name, &kind->name);
     if (!meaning) return false;
     kind->definition = definition;
-    kind->number = game->kind_count++;
+    kind->number = game->catalog.kind_count++;
     kind->type = definition->kind == GDL_KIND_ITEM  ? GDL_TYPE_ITEM
                  : definition->kind == GDL_KIND_NPC ? GDL_TYPE_NPC
                                                     : GDL_TYPE_PLAYER;
     kind->is_visible = syntax->appearance.model || syntax->part_count > 0;
     kind->is_traced = is_traced(game, definition->name);
-    if (kind->type == GDL_TYPE_PLAYER) game->player_kind = kind;
+    if (kind->type == GDL_TYPE_PLAYER) game->catalog.player_kind = kind;
     if (kind->type == GDL_TYPE_NPC) meaning->npc = kind;
     if (kind->type == GDL_TYPE_ITEM) meaning->item = kind;
     shape_body(game, kind, &syntax->appearance);
     if (!read_attributes(game, &syntax->attributes, &kind->attributes)) return false;
     const GdlDatum *always =
-        game_find_attribute(&kind->attributes, game->words[GAME_WORD_ALWAYS_AWAKE]);
+        game_find_attribute(&kind->attributes, game->catalog.words[GAME_WORD_ALWAYS_AWAKE]);
     kind->never_sleeps = always && gdl_is_true(always);
     return true;
 }
@@ -118,9 +118,9 @@ static bool join_families(Game *game, const GameKind *kind) {
 static bool read_handler(Game *game, const GdlDefinition *definition) {
     const GdlTrigger *trigger = &definition->trigger;
     GameMeaning *event = define(game, trigger->event.string, NULL);
-    GameHandler *handler = core_arena_push(&game->arena, 1, sizeof *handler);
-    GdlString **needs = (GdlString **)core_arena_push(&game->arena, (size_t)trigger->need_count + 1,
-                                                      sizeof(GdlString *));
+    GameHandler *handler = core_arena_push(&game->catalog.arena, 1, sizeof *handler);
+    GdlString **needs = (GdlString **)core_arena_push(
+        &game->catalog.arena, (size_t)trigger->need_count + 1, sizeof(GdlString *));
     if (!event || !handler || !needs) return false;
     for (int i = 0; i < trigger->need_count; i++)
         if (!define(game, trigger->needs[i].string, &needs[i])) return false;
@@ -131,7 +131,8 @@ static bool read_handler(Game *game, const GdlDefinition *definition) {
 
 static bool read_definition(Game *game, const GdlDefinition *definition) {
     if (gdl_kind_is_object(definition->kind)) return read_kind(game, definition);
-    if (definition->kind == GDL_KIND_RULE) return CORE_APPEND(game->rules, definition->routine);
+    if (definition->kind == GDL_KIND_RULE)
+        return CORE_APPEND(game->catalog.rules, definition->routine);
     if (definition->kind != GDL_KIND_VOXEL) return true;
     GameMeaning *meaning = define(game, definition->name, NULL);
     if (meaning) meaning->voxel = definition->voxel;
@@ -141,7 +142,7 @@ static bool read_definition(Game *game, const GdlDefinition *definition) {
 static bool read_levels(Game *game) {
     const GdlGame *text = game->options.definition;
     int count = gdl_game_level_count(text);
-    game->levels = core_arena_push(&game->arena, (size_t)count, sizeof *game->levels);
+    game->levels = core_arena_push(&game->catalog.arena, (size_t)count, sizeof *game->levels);
     if (!game->levels) return false;
     game->level_count = count;
     for (int i = 0; i < count; i++) {
@@ -162,7 +163,7 @@ static bool read_levels(Game *game) {
 
 static bool read_words(Game *game) {
     for (int word = 0; word < GAME_WORD_COUNT; word++) {
-        GameMeaning *meaning = define(game, words[word], &game->words[word]);
+        GameMeaning *meaning = define(game, words[word], &game->catalog.words[word]);
         if (!meaning) return false;
         meaning->is_trait = word <= GAME_WORD_LAST_TRAIT;
     }
@@ -173,7 +174,7 @@ static bool read_engine_handlers(Game *game) {
     for (int event = 0; event < GDL_ENGINE_EVENT_COUNT; event++) {
         const GameMeaning *meaning = define(game, gdl_engine_events[event].name, NULL);
         if (!meaning) return false;
-        game->engine_handlers[event] = meaning->handlers;
+        game->catalog.engine_handlers[event] = meaning->handlers;
     }
     return true;
 }
@@ -181,31 +182,32 @@ static bool read_engine_handlers(Game *game) {
 bool game_read_catalog(Game *game) {
     const GdlGame *text = game->options.definition;
     int count = gdl_game_definition_count(text);
-    game->kinds = core_arena_push(&game->arena, (size_t)count, sizeof *game->kinds);
-    if (!game->kinds || !read_words(game)) return false;
+    game->catalog.kinds =
+        core_arena_push(&game->catalog.arena, (size_t)count, sizeof *game->catalog.kinds);
+    if (!game->catalog.kinds || !read_words(game)) return false;
     for (int i = 0; i < count; i++) {
         const GdlDefinition *from_end = gdl_game_syntax(text, count - 1 - i);
         if (!read_definition(game, gdl_game_syntax(text, i)) ||
             (from_end->kind == GDL_KIND_HANDLER && !read_handler(game, from_end)))
             return false;
     }
-    for (int i = 0; i < game->kind_count; i++)
-        if (!join_families(game, &game->kinds[i])) return false;
+    for (int i = 0; i < game->catalog.kind_count; i++)
+        if (!join_families(game, &game->catalog.kinds[i])) return false;
     return read_levels(game) && read_engine_handlers(game);
 }
 
 void game_free_catalog(Game *game) {
-    for (int i = 0; i < game->kind_count; i++) {
-        GameMeaning *meaning = game->kinds[i].name->meaning;
+    for (int i = 0; i < game->catalog.kind_count; i++) {
+        GameMeaning *meaning = game->catalog.kinds[i].name->meaning;
         free(meaning->family.at);
         meaning->family.at = NULL; // An NPC and an item may share a name.
     }
-    free((void *)game->rules.at);
-    core_arena_free(&game->arena);
+    free((void *)game->catalog.rules.at);
+    core_arena_free(&game->catalog.arena);
 }
 
 const GameKind *game_find_kind(const Game *game, GameKindName name) {
-    if (name.keyword == GDL_KIND_PLAYER) return game->player_kind;
+    if (name.keyword == GDL_KIND_PLAYER) return game->catalog.player_kind;
     const GameMeaning *meaning = game_meaning(name.name);
     return name.keyword == GDL_KIND_NPC ? meaning->npc : meaning->item;
 }

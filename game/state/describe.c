@@ -39,7 +39,7 @@ static void trace(const Game *game, const GdlNode *node, const char *what, const
     const GameHost *host = &game->options.host;
     char thinker[NAME_BYTES], raw[LINE_BYTES], line[LINE_BYTES];
     GdlPlace place = node->syntax->place;
-    name_object(game->thinker, thinker, sizeof thinker);
+    name_object(game->minds.thinker, thinker, sizeof thinker);
     (void)snprintf(raw, sizeof raw, "%s:%d:%d: tick %" PRId64 " %s: %s: %s",
                    gdl_game_file_name(game->options.definition, place), place.line, place.column,
                    game->machine.tick, thinker, what, result);

@@ -3,7 +3,16 @@
 
 enum { EVENT_STEPS = 32 }; // Queueing and delivering one costs about this much.
 
+static GamePlayer *player_behind(const Game *game, const GameEvent *event) {
+    const GameObject *sender =
+        event->sender.type & GDL_TYPE_OBJECT ? game_resolve(game, &event->sender) : NULL;
+    if (sender && sender->player) return sender->player;
+    return game->minds.thinker && game->minds.concerned ? game->minds.concerned
+                                                        : event->prompting.player;
+}
+
 void game_send_event(Game *game, GameEvent event) {
-    if (event.handlers && gdl_machine_spend(&game->machine, EVENT_STEPS))
-        game_has_memory(game, CORE_APPEND(game->events, event));
+    if (!event.handlers || !gdl_machine_spend(&game->machine, EVENT_STEPS)) return;
+    event.concerned = player_behind(game, &event);
+    game_has_memory(game, CORE_APPEND(game->minds.events, event));
 }

@@ -2,6 +2,7 @@
 #include "game/state/state.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { DEFAULT_GRAVITY = 20 };
 
@@ -33,6 +34,13 @@ void game_free_level(Game *game, GameLevel *level) {
     game_free_components(game, &level->self);
     svo_heat_free(&level->heat);
     game_rubble_free(&level->rubble);
+}
+
+void game_free_levels(Game *game) {
+    for (int i = 0; i < game->level_count; i++) game_free_level(game, &game->levels[i]);
+    for (int i = 0; i < game->shelved_levels.count; i++)
+        core_bytes_free(&game->shelved_levels.at[i].bytes);
+    free(game->shelved_levels.at);
 }
 
 void game_name_material(const Game *game, CoreMaterialId id, char name[CORE_MAX_NAME_BYTES]) {

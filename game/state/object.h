@@ -71,6 +71,8 @@ typedef struct {
     double sink;   // How far it is drawn below its position, just after stepping up.
 } GameLook;
 
+typedef struct GamePlayer GamePlayer;
+
 typedef struct {
     GameId id;            // {0} for a level.
     const GameKind *kind; // NULL for a level.
@@ -103,6 +105,7 @@ typedef struct {
     uint64_t hidden_parts;     // A bit for each.
     GameFixture *fixture;      // NULL until it first becomes cells.
     GameShelvedMinds *shelved; // NULL if it has none.
+    GamePlayer *player;        // Whose body it is, or whose inventory holds it. Otherwise NULL.
 } GameObject;
 
 enum { GAME_CARRIED = -1 };
@@ -146,6 +149,10 @@ static inline void game_set_yaw(GameObject *object, double yaw) {
     object->yaw = yaw;
     if (object->body.is_static || object->body.is_turned)
         game_body_turn(&object->body, object->body.is_static ? yaw : 0, object->kind->offset);
+}
+
+static inline bool game_is_player(const GameObject *object) {
+    return object->kind && object->kind->type == GDL_TYPE_PLAYER;
 }
 
 static inline bool game_is_cells(const GameObject *object) {

@@ -1,6 +1,7 @@
 // The lives of objects, and the lists that hold them.
 #include "game/state/state.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,13 +12,13 @@ bool game_make_poses(GameObject *object, int least) {
 }
 
 static bool create_mind(Game *game, GdlMind *mind, const GdlRoutine *routine) {
-    if (game->mind_bytes + gdl_mind_bytes(routine) > GAME_MAX_SCRIPT_BYTES) {
+    if (game->roster.mind_bytes + gdl_mind_bytes(routine) > GAME_MAX_SCRIPT_BYTES) {
         gdl_machine_stop(&game->machine, "the objects' trees need more than %d MB for their state",
                          GAME_MAX_SCRIPT_BYTES >> 20);
         return false;
     }
     if (!game_has_memory(game, gdl_mind_create(mind, routine))) return false;
-    game->mind_bytes += gdl_mind_bytes(routine);
+    game->roster.mind_bytes += gdl_mind_bytes(routine);
     return true;
 }
 
@@ -33,7 +34,7 @@ GdlMind *game_reaction(Game *game, GameObject *object, const GdlRoutine *routine
 }
 
 static void free_mind(Game *game, GdlMind *mind) {
-    if (mind->routine) game->mind_bytes -= gdl_mind_bytes(mind->routine);
+    if (mind->routine) game->roster.mind_bytes -= gdl_mind_bytes(mind->routine);
     gdl_mind_free(mind);
 }
 
@@ -73,10 +74,10 @@ static int compare_numbers(const void *a, const void *b) {
 }
 
 GameObject *game_find_by_number(const Game *game, uint32_t number) {
-    int low = 0, high = game->objects.count;
+    int low = 0, high = game->roster.objects.count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        GameObject *object = game->objects.at[middle];
+        GameObject *object = game->roster.objects.at[middle];
         if (object->id.number == number) return object;
         if (object->id.number < number)
             low = middle + 1;
@@ -88,39 +89,49 @@ GameObject *game_find_by_number(const Game *game, uint32_t number) {
 
 // The indexes know objects by their order.
 void game_sort_objects(Game *game) {
-    qsort((void *)game->objects.at, (size_t)game->objects.count, sizeof(GameObject *),
+    qsort((void *)game->roster.objects.at, (size_t)game->roster.objects.count, sizeof(GameObject *),
           compare_numbers);
-    for (int i = 0; i < game->objects.count; i++) game->objects.at[i]->order = (uint32_t)i;
-    game->awake_register.is_fresh = game->sleeper_register.is_fresh = false;
-    game->are_fixtures_fresh = false;
-    game->has_changed_roster = true;
+    for (int i = 0; i < game->roster.objects.count; i++)
+        game->roster.objects.at[i]->order = (uint32_t)i;
+    game->registers.awake.is_fresh = game->registers.sleepers.is_fresh = false;
+    game->registers.are_fixtures_fresh = false;
+    game->roster.has_changed = true;
 }
 
 // Every list gets room for every object now, so that game_settle cannot fail.
 static bool make_room(Game *game) {
-    GameObjects *lists[] = {&game->objects, &game->by_slot, &game->placed, &game->awake};
-    int count = game->by_slot.count + 1;
+    GameObjects *lists[] = {&game->roster.objects, &game->roster.by_slot, &game->roster.placed,
+                            &game->roster.awake};
+    int count = game->roster.by_slot.count + 1;
     for (size_t i = 0; i < CORE_COUNT(lists); i++)
         if (!CORE_RESERVE(lists[i]->at, lists[i]->capacity, count)) return false;
-    return CORE_RESERVE(game->free_slots.at, game->free_slots.capacity, count);
+    return CORE_RESERVE(game->roster.free_slots.at, game->roster.free_slots.capacity, count);
 }
 
 GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number) {
     GameObject *object = make_room(game) ? calloc(1, sizeof *object) : NULL;
     if (!game_has_memory(game, object != NULL)) return NULL;
-    uint32_t slot = game->free_slots.count ? game->free_slots.at[--game->free_slots.count]
-                                           : (uint32_t)game->by_slot.count++;
-    *object = (GameObject){
-        {slot, number}, kind, GAME_CARRIED, (uint32_t)game->objects.count, .body = kind->body};
-    game->by_slot.at[slot] = game->objects.at[game->objects.count++] = object;
-    if (kind == game->player_kind) game->player = object;
+    uint32_t slot = game->roster.free_slots.count
+                        ? game->roster.free_slots.at[--game->roster.free_slots.count]
+                        : (uint32_t)game->roster.by_slot.count++;
+    *object = (GameObject){{slot, number},
+                           kind,
+                           GAME_CARRIED,
+                           (uint32_t)game->roster.objects.count,
+                           .body = kind->body};
+    game->roster.by_slot.at[slot] = game->roster.objects.at[game->roster.objects.count++] = object;
+    if (game_is_player(object)) {
+        object->player = game_player_of_object(game, number);
+        assert(object->player && !object->player->object);
+        object->player->object = object;
+    }
     const GdlDefinition *tree = kind->definition->object->tree.target;
     return !tree || create_mind(game, &object->mind, tree->routine) ? object : NULL;
 }
 
 void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what) {
-    if (game->has_warned_of_crowd) return;
-    game->has_warned_of_crowd = true;
+    if (game->roster.has_warned_of_crowd) return;
+    game->roster.has_warned_of_crowd = true;
     char summary[128];
     (void)snprintf(summary, sizeof summary, "too many objects: no more spawn while %d are %s",
                    limit, what);
@@ -130,67 +141,92 @@ void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what)
 }
 
 static bool has_room_for(Game *game, const GameKind *kind) {
-    bool is_awake_full = game->awake.count >= GAME_MAX_AWAKE;
-    if (!is_awake_full && game->objects.count < GAME_MAX_OBJECTS && game->last_number < UINT32_MAX)
+    bool is_awake_full = game->roster.awake.count >= GAME_MAX_AWAKE;
+    if (!is_awake_full && game->roster.objects.count < GAME_MAX_OBJECTS &&
+        game->roster.last_number < UINT32_MAX)
         return true;
     game_warn_of_crowd(
-        game, game->thinker ? game->machine.node->syntax->place : kind->definition->place,
+        game, game->minds.thinker ? game->machine.node->syntax->place : kind->definition->place,
         is_awake_full ? GAME_MAX_AWAKE : GAME_MAX_OBJECTS, is_awake_full ? "awake" : "in memory");
     return false;
+}
+
+static GameObject *spawn(Game *game, const GameKind *kind, uint32_t number, int level,
+                         CoreVec3 position, GdlDatum sender, GdlDatum value) {
+    GameObject *object = game_add_object(game, kind, number);
+    if (!object || !game_add_attributes(game, object, &kind->attributes)) return NULL;
+    game_place(object, position);
+    object->level = level;
+    object->is_awake = true;
+    game->roster.awake.at[game->roster.awake.count++] = object;
+    if (level != GAME_CARRIED) {
+        game->roster.placed.at[game->roster.placed.count++] = object;
+        game_register_newcomer(game, object);
+        game->view.are_lights_fresh &= object->light_range == 0;
+    }
+    // It is awake, so it brings its share of this tick's budget.
+    if (game->minds.thinker) game->machine.steps_left += GAME_STEPS_PER_OBJECT;
+    game_credit_player(game, object);
+    game_send_event(game, (GameEvent){game_datum_of(object), sender, value,
+                                      game->catalog.engine_handlers[GDL_EVENT_SPAWNED],
+                                      .prompting = game_prompting(game)});
+    return object;
 }
 
 GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
                        GdlDatum sender, GdlDatum value) {
     if (!has_room_for(game, kind)) return NULL;
-    if (kind == game->player_kind && !game->player_number)
-        game->player_number = ++game->last_number;
-    GameObject *object = game_add_object(
-        game, kind, kind == game->player_kind ? game->player_number : ++game->last_number);
-    if (!object || !game_add_attributes(game, object, &kind->attributes)) return NULL;
-    game_place(object, position);
-    object->level = level;
-    object->is_awake = true;
-    game->awake.at[game->awake.count++] = object;
-    if (level != GAME_CARRIED) {
-        game->placed.at[game->placed.count++] = object;
-        game_register_newcomer(game, object);
-        game->are_lights_fresh &= object->light_range == 0;
-    }
-    // It is awake, so it brings its share of this tick's budget.
-    if (game->thinker) game->machine.steps_left += GAME_STEPS_PER_OBJECT;
-    game_credit_player(game, object);
-    game_send_event(game,
-                    (GameEvent){game_datum_of(object), sender, value,
-                                game->engine_handlers[GDL_EVENT_SPAWNED], game_prompt_end(game)});
-    return object;
+    return spawn(game, kind, ++game->roster.last_number, level, position, sender, value);
+}
+
+GameObject *game_spawn_body(Game *game, GamePlayer *player) {
+    if (!has_room_for(game, game->catalog.player_kind)) return NULL;
+    if (!player->object_number) player->object_number = ++game->roster.last_number;
+    return spawn(game, game->catalog.player_kind, player->object_number, core_max(game->level, 0),
+                 core_vec3(0, 0, 0), gdl_none(), gdl_none());
 }
 
 void game_remove(Game *game, GameObject *object) {
-    if (object->level == GAME_CARRIED) game_empty_slot_of(game, object);
-    object->is_removed = game->has_changed_roster = true;
+    if (object->level == GAME_CARRIED) game_empty_slot_of(object);
+    object->is_removed = game->roster.has_changed = true;
 }
 
 void game_settle(Game *game) {
-    game->awake_register.is_fresh = game->are_obstacles_fresh = game->are_gateways_fresh = false;
-    game->shade.is_fresh = false;
-    if (!game->has_changed_roster) return;
-    game->has_changed_roster = game->sleeper_register.is_fresh = game->are_fixtures_fresh = false;
-    int count = game->objects.count;
-    game->objects.count = game->placed.count = game->awake.count = 0;
+    game->registers.awake.is_fresh = game->registers.are_obstacles_fresh =
+        game->registers.are_gateways_fresh = false;
+    game->view.shade.is_fresh = false;
+    if (!game->roster.has_changed) return;
+    game->roster.has_changed = game->registers.sleepers.is_fresh =
+        game->registers.are_fixtures_fresh = false;
+    int count = game->roster.objects.count;
+    game->roster.objects.count = game->roster.placed.count = game->roster.awake.count = 0;
     for (int i = 0; i < count; i++) {
-        GameObject *object = game->objects.at[i];
+        GameObject *object = game->roster.objects.at[i];
         if (object->is_removed) {
-            game->by_slot.at[object->id.slot] = NULL;
-            game->free_slots.at[game->free_slots.count++] = object->id.slot;
+            game->roster.by_slot.at[object->id.slot] = NULL;
+            game->roster.free_slots.at[game->roster.free_slots.count++] = object->id.slot;
             game_free_components(game, object);
             free(object);
             continue;
         }
-        object->order = (uint32_t)game->objects.count;
-        game->objects.at[game->objects.count++] = object;
+        object->order = (uint32_t)game->roster.objects.count;
+        game->roster.objects.at[game->roster.objects.count++] = object;
         bool is_placed = object->level == game->level;
-        if (is_placed) game->placed.at[game->placed.count++] = object;
+        if (is_placed) game->roster.placed.at[game->roster.placed.count++] = object;
         if (object->level == GAME_CARRIED || (is_placed && object->is_awake))
-            game->awake.at[game->awake.count++] = object;
+            game->roster.awake.at[game->roster.awake.count++] = object;
     }
+}
+
+void game_free_roster(Game *game) {
+    GameRoster *roster = &game->roster;
+    for (int i = 0; i < roster->objects.count; i++) {
+        game_free_components(game, roster->objects.at[i]);
+        free(roster->objects.at[i]);
+    }
+    free((void *)roster->objects.at);
+    free((void *)roster->by_slot.at);
+    free((void *)roster->placed.at);
+    free((void *)roster->awake.at);
+    free(roster->free_slots.at);
 }

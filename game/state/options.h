@@ -8,6 +8,9 @@
 
 enum { GAME_TICKS_PER_SECOND = 60 };
 
+// A player keeps its number, from 0, until it leaves. A new game has player 0 alone.
+enum { GAME_MAX_PLAYERS = 256, GAME_NO_PLAYER = -1 };
+
 typedef struct Game Game;
 
 // A level's cells. Both must last until another level is entered.

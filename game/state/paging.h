@@ -14,8 +14,9 @@ typedef struct {
     int64_t next_sweep; // With this many sleepers in memory, the far ones are paged out.
     int32_t crowding;   // Halves the distance at which sleepers stay in memory, so many times.
     int32_t restarts;   // A ledger from before the last restart counts as empty.
-    CoreVec3 focus;     // As of the last review,
-    double reach;       // which woke objects this near to it. 0 if there was none in this level.
+    // The last review woke objects this near to each player's focus. 0 if there was none in this
+    // level.
+    double reach;
 
     GameRecord *chains[GAME_RECORD_CHAINS];
     int record_count;

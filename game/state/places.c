@@ -1,4 +1,4 @@
-// Where objects are: on their carriers, near the focus or not, and where they look from.
+// Where objects are: on their carriers, near a focus or not, and where they look from.
 #include "game/state/state.h"
 
 enum { MOST_CARRIERS = 1024 };
@@ -42,8 +42,8 @@ const GameObject *game_root_carrier(const Game *game, const GameObject *object) 
 }
 
 void game_bring_riders(Game *game, const GameObject *carrier) {
-    for (int i = 0; i < game->objects.count; i++) {
-        GameObject *object = game->objects.at[i];
+    for (int i = 0; i < game->roster.objects.count; i++) {
+        GameObject *object = game->roster.objects.at[i];
         if (object == carrier || object->level == GAME_CARRIED ||
             game_root_carrier(game, object) != carrier)
             continue;
@@ -51,15 +51,19 @@ void game_bring_riders(Game *game, const GameObject *carrier) {
         object->last_position = object->position;
         object->look.yaw = object->last_look.yaw = object->yaw;
         object->level = carrier->level;
-        object->is_awake = game->has_changed_roster = true;
+        object->is_awake = game->roster.has_changed = true;
     }
 }
 
 // A rider wakes and sleeps with its carrier, or it could be left behind.
 bool game_is_near_focus(const Game *game, const GameObject *object, double limit) {
     const GameObject *root = object->carrier.number ? game_root_carrier(game, object) : object;
-    CoreVec3 gap = core_vec3_subtract(root->position, game->paging.focus);
-    return object->never_sleeps || root->never_sleeps || core_vec3_dot(gap, gap) <= limit * limit;
+    if (object->never_sleeps || root->never_sleeps) return true;
+    for (int i = 0; i < game->players.count; i++) {
+        CoreVec3 gap = core_vec3_subtract(root->position, game->players.at[i]->focus);
+        if (core_vec3_dot(gap, gap) <= limit * limit) return true;
+    }
+    return false;
 }
 
 bool game_may_stay_awake(const Game *game, const GameObject *object) {

@@ -1,4 +1,4 @@
-// Tells what the player does from what the game does by itself. A tree is prompted for a moment
+// Tells what the players do from what the game does by itself. A tree is prompted for a moment
 // after it finds a button down, and so is a handler of the player's "Use", or of an event that a
 // prompted tree sends.
 #include "game/state/state.h"
@@ -13,35 +13,78 @@ static uint64_t name_tree(const GameObject *object, const GdlRoutine *routine) {
     return hash;
 }
 
-int64_t game_new_prompt_end(const Game *game) { return game->machine.tick + PROMPT_TICKS; }
+GamePrompting game_new_prompting(const Game *game, GamePlayer *player) {
+    return (GamePrompting){player, game->machine.tick + PROMPT_TICKS};
+}
 
 // With no room, the one that would end first makes way.
-void game_prompt(Game *game, const GameObject *object, const GdlRoutine *routine, int64_t end) {
-    GamePrompt prompt = {name_tree(object, routine), end}, *prompts = game->prompts;
+void game_prompt(const Game *game, const GameObject *object, const GdlRoutine *routine,
+                 GamePrompting prompting) {
+    GamePlayer *player = prompting.player;
+    GamePrompt prompt = {name_tree(object, routine), prompting.end}, *prompts = player->prompts;
     int kept = 0, first_to_end = 0;
-    for (int i = 0; i < game->prompt_count; i++) {
+    for (int i = 0; i < player->prompt_count; i++) {
         if (prompts[i].tree == prompt.tree || prompts[i].end <= game->machine.tick) continue;
         prompts[kept] = prompts[i];
         if (prompts[kept].end <= prompts[first_to_end].end) first_to_end = kept;
         kept++;
     }
     prompts[kept < GAME_MAX_PROMPTS ? kept++ : first_to_end] = prompt;
-    game->prompt_count = kept;
+    player->prompt_count = kept;
 }
 
-int64_t game_prompt_end(const Game *game) {
+// Of several players, the last to prompt it.
+GamePrompting game_prompting(const Game *game) {
+    GamePrompting latest = {0};
     uint64_t tree = 0;
-    for (int i = 0; game->thinker && i < game->prompt_count; i++) {
-        if (game->prompts[i].end <= game->machine.tick) continue;
-        if (!tree) tree = name_tree(game->thinker, game->machine.mind->routine);
-        if (game->prompts[i].tree == tree) return game->prompts[i].end;
+    for (int p = 0; game->minds.thinker && p < game->players.count; p++) {
+        GamePlayer *player = game->players.at[p];
+        for (int i = 0; i < player->prompt_count; i++) {
+            GamePrompt prompt = player->prompts[i];
+            if (prompt.end <= game->machine.tick || prompt.end <= latest.end) continue;
+            if (!tree) tree = name_tree(game->minds.thinker, game->machine.mind->routine);
+            if (prompt.tree == tree) latest = (GamePrompting){player, prompt.end};
+        }
     }
-    return 0;
+    return latest;
 }
 
 // A creature that the player calls up is still a creature.
 void game_credit_player(const Game *game, GameObject *object) {
     object->is_players_work =
-        game_prompt_end(game) &&
+        game_prompting(game).player &&
         (object->kind->type == GDL_TYPE_ITEM || object->body.is_static || !object->mind.routine);
+}
+
+static GamePlayer *find_errand(const Game *game, uint64_t tree, int *place) {
+    for (int i = 0; i < game->players.count; i++) {
+        GamePlayer *player = game->players.at[i];
+        for (*place = 0; *place < player->errand_count; ++*place)
+            if (player->errands[*place] == tree) return player;
+    }
+    return NULL;
+}
+
+static void drop_errand(GamePlayer *player, int place) {
+    memmove(&player->errands[place], &player->errands[place + 1],
+            (size_t)(--player->errand_count - place) * sizeof *player->errands);
+}
+
+// With no room, the oldest makes way: its object has most likely been removed.
+void game_note_errand(const Game *game, const GameObject *object, const GdlRoutine *handler,
+                      GamePlayer *player) {
+    if (game->players.count < 2) return;
+    uint64_t tree = name_tree(object, handler);
+    int place = 0;
+    GamePlayer *last = find_errand(game, tree, &place);
+    if (last) drop_errand(last, place);
+    if (!player) return;
+    if (player->errand_count == GAME_MAX_ERRANDS) drop_errand(player, 0);
+    player->errands[player->errand_count++] = tree;
+}
+
+GamePlayer *game_errand_owner(const Game *game, const GameObject *object,
+                              const GdlRoutine *handler) {
+    if (game->players.count < 2) return NULL;
+    return find_errand(game, name_tree(object, handler), &(int){0});
 }

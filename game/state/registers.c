@@ -2,7 +2,26 @@
 // An id in either is an object's `order`, so answers do not depend on how slots were reused.
 #include "game/state/state.h"
 
+#include <stdlib.h>
+
 enum { STEPS_PER_POINT_ADDED = 2 };
+
+bool game_create_registers(Game *game) {
+    game->registers.awake.index = game_index_create();
+    game->registers.sleepers.index = game_index_create();
+    return game->registers.awake.index && game->registers.sleepers.index;
+}
+
+void game_free_registers(Game *game) {
+    GameRegisters *registers = &game->registers;
+    game_index_destroy(registers->awake.index);
+    game_index_destroy(registers->sleepers.index);
+    free((void *)registers->obstacles.at);
+    free((void *)registers->fixtures.at);
+    free((void *)registers->gateways.at);
+    free((void *)registers->found.at);
+    free(registers->passages.at);
+}
 
 static void add(Game *game, GameIndex *index, const GameObject *object) {
     game_has_memory(game,
@@ -10,21 +29,21 @@ static void add(Game *game, GameIndex *index, const GameObject *object) {
 }
 
 void game_register_newcomer(Game *game, const GameObject *object) {
-    if (game->awake_register.is_fresh) add(game, game->awake_register.index, object);
+    if (game->registers.awake.is_fresh) add(game, game->registers.awake.index, object);
 }
 
 void game_relocate(Game *game, GameObject *object, CoreVec3 position) {
     game_place(object, position);
-    GameRegister *kept = object->is_awake ? &game->awake_register : &game->sleeper_register;
+    GameRegister *kept = object->is_awake ? &game->registers.awake : &game->registers.sleepers;
     if (kept->is_fresh)
         kept->is_fresh =
             game_index_move(kept->index, object->order, object->kind->number, position);
 }
 
 GameIndex *game_index_of(Game *game, bool is_awake) {
-    GameRegister *kept = is_awake ? &game->awake_register : &game->sleeper_register;
+    GameRegister *kept = is_awake ? &game->registers.awake : &game->registers.sleepers;
     if (kept->is_fresh) return kept->index;
-    const GameObjects *objects = is_awake ? &game->awake : &game->placed;
+    const GameObjects *objects = is_awake ? &game->roster.awake : &game->roster.placed;
     game_index_clear(kept->index);
     for (int i = 0; i < objects->count; i++)
         if (objects->at[i]->is_awake == is_awake && game_is_placed(game, objects->at[i]))

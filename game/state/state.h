@@ -9,6 +9,7 @@
 #include "game/state/effects.h"
 #include "game/state/object.h"
 #include "game/state/paging.h"
+#include "game/state/player.h"
 #include "game/state/prospect.h"
 
 enum {
@@ -16,8 +17,6 @@ enum {
     GAME_MAX_AWAKE = 20000,
     GAME_MAX_AWAKE_FROM_LANDSCAPE = 12000, // Leaves room for what scripts spawn.
     GAME_MAX_OBJECTS = 250000,             // In memory.
-    GAME_MAX_PROMPTS = 64,
-    GAME_MAX_SLOTS = 256, // Of the inventory, which is searched linearly.
     // For the state of all trees, and again for strings and lists.
     GAME_MAX_SCRIPT_BYTES = 512 << 20,
     // A tick's budget of work. A step is a node or an operation: a few nanoseconds.
@@ -106,49 +105,12 @@ typedef struct {
 
 #define GAME_LEVELS_SECTION "levels"
 
-// Where the player was when that level left the text.
-typedef struct {
-    GdlString *level; // A permanent key, or NULL.
-    CoreVec3 position;
-    double yaw, pitch;
-} GameExile;
-
-// See game/state/prompts.c.
-typedef struct {
-    uint64_t tree;
-    int64_t end; // A tick.
-} GamePrompt;
-
 typedef struct {
     GdlDatum target, sender, value;
     const GameHandler *handlers;
-    int64_t prompt_end; // 0 unless the player is behind it.
+    GamePrompting prompting;
+    GamePlayer *concerned; // Who set it off, if that is known. game_send_event fills it in.
 } GameEvent;
-
-typedef struct {
-    GdlString *name;
-    double axis;
-    bool is_held, was_pressed;
-} GameControl;
-
-typedef struct {
-    GdlString *name;
-    GameId item;
-} GameSlot;
-
-// Holds an item of a kind that the text lacks.
-typedef struct {
-    GameSlot slot;
-    int place; // Among all slots.
-} GameUnseenSlot;
-
-typedef struct {
-    GameHudKind kind;
-    GdlString *name, *text;
-    uint32_t color;
-    double fraction;
-    int64_t end; // Of a message: a tick.
-} GameHudEntry;
 
 typedef struct {
     uint64_t *at; // Sorted. Each has the numbers of two objects, with the lesser in its high half.
@@ -199,11 +161,9 @@ typedef struct {
 
 enum { GAME_BLOCKS_REMEMBERED = 1024 };
 
-struct Game {
-    // What follows from the game's text.
-    GameOptions options;
+// What follows from the game's text: catalog.c.
+typedef struct {
     CoreArena arena;
-    GdlMachine machine; // Its tick is the game's.
     GdlString *words[GAME_WORD_COUNT];
     const GameHandler *engine_handlers[GDL_ENGINE_EVENT_COUNT];
     GameKind *kinds;
@@ -214,77 +174,59 @@ struct Game {
         const GdlRoutine **at;
         int count, capacity;
     } rules;
+} GameCatalog;
 
-    // What is saved.
-    GameOutcome outcome;
-    GameLevel *levels;
-    int level_count, level, next_level; // -1 for none.
-    GameObjects objects;                // In order of spawning.
-    uint32_t last_number, player_number;
-    GamePaging paging;
-    GameShelvedLevels shelved_levels;
-    GameExile exile;
-    struct {
-        GameUnseenSlot *at;
-        int count, capacity;
-    } unseen_slots;
-    GamePrompt prompts[GAME_MAX_PROMPTS];
-    int prompt_count;
-    GameControl controls[GAME_MAX_CONTROLS]; // Those that are not at rest.
-    int control_count;
-    GameSlot inventory[GAME_MAX_SLOTS];
-    int slot_count;
-    GameHudEntry hud[GAME_MAX_HUD_ITEMS];
-    int hud_count;
-    int64_t hit_marker_end;
-    GamePairs touching;
-    GameEffects effects;
-
-    // What follows from that.
-    GameObject *player;
+// The objects that are in memory: objects.c. The first two fields are saved.
+typedef struct {
+    GameObjects objects; // In order of spawning.
+    uint32_t last_number;
     GameObjects by_slot;
-    struct {
-        uint32_t *at;
-        int count, capacity;
-    } free_slots;
-    GameObjects placed;      // In this level.
-    GameObjects awake;       // Those of them that are, and carried items.
-    bool has_changed_roster; // Something has left those lists, or should be in them.
+    GameNumbers free_slots;
+    GameObjects placed; // In this level.
+    GameObjects awake;  // Those of them that are, and carried items.
+    bool has_changed;   // Something has left those lists, or should be in them.
     size_t mind_bytes;
-    GameRegister awake_register, sleeper_register;
+    bool has_warned_of_crowd;
+} GameRoster;
+
+// What searches keep at hand: registers.c.
+typedef struct {
+    GameRegister awake, sleepers;
     GameBodyList obstacles;
-    bool are_obstacles_fresh;
     GameObjects fixtures;
-    bool are_fixtures_fresh;
     GameObjects gateways; // Those fixtures that have a "Passage".
-    bool are_gateways_fresh;
-
-    // The level's cells.
-    GameTerrain *terrain;
-    GameGround ground;
-    SvoTree *tree;
-    CoreVec3 terrain_shed_at;
-    GdlSpawnFinder *spawn_finder;
-    GameProspect *prospect; // NULL until the level is first drawn.
-    GameMatterState matter;
-
-    // Scratch space.
-    struct {
-        GameEvent *at;
-        int count, capacity;
-    } events;
-    uint64_t delivered_events;                        // In this tick.
-    uint64_t blocks_paid_for[GAME_BLOCKS_REMEMBERED]; // Hashes of a block's place and the tick.
-    GameObject *thinker;                              // Whose tree is running.
-    GameObjects found, movers;
-    GameBodyList bodies;
+    bool are_obstacles_fresh, are_fixtures_fresh, are_gateways_fresh;
+    GameObjects found;
     struct {
         CoreBox *at;
         int count, capacity;
     } passages;
+} GameRegisters;
+
+// What running trees share within a tick: systems/minds.c.
+typedef struct {
+    struct {
+        GameEvent *at;
+        int count, capacity;
+    } events;
+    uint64_t delivered_events;
+    uint64_t blocks_paid_for[GAME_BLOCKS_REMEMBERED]; // Hashes of a block's place and the tick.
+    GameObject *thinker;                              // Whose tree is running,
+    GamePlayer *concerned; // and the player that it is, belongs to or works for, if any.
+} GameMinds;
+
+// systems/motion.c
+typedef struct {
+    GamePairs touching; // This alone is saved.
     GamePairs touches;
+    GameObjects movers;
+    GameBodyList bodies;
     GameCrowd *crowd;
     GamePathfinder *pathfinder;
+} GameMotion;
+
+// The lists that were last made for a picture, or for Level.Light: view/lighting.c.
+typedef struct {
     struct {
         CoreInstance *at;
         int count, capacity;
@@ -293,9 +235,37 @@ struct Game {
         CoreLight *at;
         int count, capacity;
     } lights;
-    GameShade shade;
     bool are_lights_fresh; // Level.Light lists them once a tick, and again when one changes.
-    bool has_warned_of_crowd;
+    GameShade shade;
+} GameView;
+
+struct Game {
+    GameOptions options;
+    GdlMachine machine; // Its tick is the game's.
+    GameCatalog catalog;
+
+    // What is saved.
+    GameOutcome outcome;
+    GameLevel *levels;
+    int level_count, level, next_level; // -1 for none.
+    GameShelvedLevels shelved_levels;
+    GamePlayers players;
+    GameRoster roster;
+    GamePaging paging;
+    GameEffects effects;
+
+    // The level's cells: systems/levels.c.
+    GameGround ground;
+    SvoTree *tree;
+    GameTerrain *terrain;
+    GdlSpawnFinder *spawn_finder;
+    GameProspect *prospect; // NULL until the level is first drawn.
+    GameMatterState matter;
+
+    GameRegisters registers;
+    GameMinds minds;
+    GameMotion motion;
+    GameView view;
 };
 
 static inline Game *game_of(const GdlMachine *machine) { return machine->host.context; }
@@ -314,17 +284,37 @@ static inline bool game_has_memory(Game *game, bool has_memory) {
     return has_memory;
 }
 
+// Stops the game for this cause. Always false.
+static inline bool game_fail(Game *game, const CoreError *cause) {
+    gdl_machine_fail(&game->machine, cause);
+    return false;
+}
+
 // catalog.c: the kinds, levels, handlers and rules of the game's text. False when out of memory.
 bool game_read_catalog(Game *game);
 void game_free_catalog(Game *game);
 const GameKind *game_find_kind(const Game *game, GameKindName name); // NULL if the text lacks it.
 bool game_is_of_family(const GameMeaning *name, const GameKind *kind);
 
+// players.c
+GamePlayer *game_find_player(const Game *game, int number); // NULL if there is none.
+GamePlayer *game_first_player(const Game *game);            // Likewise.
+GamePlayer *game_player_of_object(const Game *game, uint32_t object_number); // Likewise.
+GameObject *game_player_object(const Game *game, int number); // Likewise, or if it has no object.
+GameObject *game_nearest_player(const Game *game, CoreVec3 point); // The first, of any that tie.
+bool game_is_single_player(const Game *game);                      // Is player 0 the only one?
+// With no object yet. The number is free. NULL, with the game stopped, when out of memory.
+GamePlayer *game_list_player(Game *game, int number);
+void game_unlist_player(Game *game, GamePlayer *player); // Frees it. No object may refer to it.
+void game_free_players(Game *game);
+
 // objects.c
 
+void game_free_roster(Game *game);
 // NULL if it is gone.
 static inline GameObject *game_find(const Game *game, GameId id) {
-    GameObject *object = id.slot < (uint32_t)game->by_slot.count ? game->by_slot.at[id.slot] : NULL;
+    GameObject *object =
+        id.slot < (uint32_t)game->roster.by_slot.count ? game->roster.by_slot.at[id.slot] : NULL;
     return object && object->id.number == id.number && !object->is_removed ? object : NULL;
 }
 // For an object or the level.
@@ -344,9 +334,10 @@ void game_visit_values(const GameObject *object, void (*visit)(void *context, Gd
 // Bare, and in no level. NULL, with the game stopped, when out of memory.
 GameObject *game_add_object(Game *game, const GameKind *kind, uint32_t number);
 void game_sort_objects(Game *game); // After adding some that are older than the newest.
-// A new object, which is sent Spawned. NULL past a limit, of which it warns once.
+// A new NPC or item, which is sent Spawned. NULL past a limit, of which it warns once.
 GameObject *game_spawn(Game *game, const GameKind *kind, int level, CoreVec3 position,
                        GdlDatum sender, GdlDatum value);
+GameObject *game_spawn_body(Game *game, GamePlayer *player); // Likewise, for a player with none.
 void game_warn_of_crowd(Game *game, GdlPlace place, int limit, const char *what);
 void game_remove(Game *game, GameObject *object);
 // Frees what was removed, and brings the lists of objects up to date. Not while a tree is running.
@@ -370,6 +361,8 @@ GameRay game_gaze(const GameObject *object, double range);
 static inline double game_wrap_degrees(double degrees) { return remainder(degrees, 360); }
 
 // registers.c
+bool game_create_registers(Game *game); // False when out of memory.
+void game_free_registers(Game *game);
 void game_register_newcomer(Game *game, const GameObject *object);
 void game_relocate(Game *game, GameObject *object, CoreVec3 position); // game_place, for searches.
 GameIndex *game_index_of(Game *game, bool is_awake);                   // Brings it up to date.
@@ -378,15 +371,21 @@ GameIndex *game_index_of(Game *game, bool is_awake);                   // Brings
 void game_send_event(Game *game, GameEvent event);
 static inline void game_send_engine_event(Game *game, const GameObject *target,
                                           GdlEngineEvent event, GdlDatum sender, GdlDatum value) {
-    game_send_event(
-        game, (GameEvent){game_datum_of(target), sender, value, game->engine_handlers[event], 0});
+    game_send_event(game, (GameEvent){game_datum_of(target), sender, value,
+                                      .handlers = game->catalog.engine_handlers[event]});
 }
 
 // prompts.c
-int64_t game_new_prompt_end(const Game *game);
-void game_prompt(Game *game, const GameObject *object, const GdlRoutine *routine, int64_t end);
-int64_t game_prompt_end(const Game *game); // Of the tree that is running, or 0 if it has none.
+GamePrompting game_new_prompting(const Game *game, GamePlayer *player);
+void game_prompt(const Game *game, const GameObject *object, const GdlRoutine *routine,
+                 GamePrompting prompting);
+GamePrompting game_prompting(const Game *game);                // Of the tree that is running.
 void game_credit_player(const Game *game, GameObject *object); // If that tree is prompted.
+// Notes which player a handler is running for. NULL for none, as when it has finished.
+void game_note_errand(const Game *game, const GameObject *object, const GdlRoutine *handler,
+                      GamePlayer *player);
+GamePlayer *game_errand_owner(const Game *game, const GameObject *object,
+                              const GdlRoutine *handler);
 
 // attributes.c
 GdlDatum game_attribute(const Game *game, const GameObject *object, const GdlString *name);
@@ -400,18 +399,23 @@ void game_refresh_traits(const Game *game, GameObject *object);
 bool game_starts_hidden(const Game *game, const GameKind *kind);
 
 // controls.c
-GameControl game_control(const Game *game, const GdlString *name);
+GameControl game_control(const GamePlayer *player, const GdlString *name);
 void game_end_input(Game *game);
 
 // inventory.c
-GameObject *game_item_in(const Game *game, const GdlString *slot); // NULL if it is empty.
-bool game_give(Game *game, GdlString *slot, GameObject *item);     // False if there is no room.
-void game_empty_slot_of(Game *game, const GameObject *item);
-bool game_has_room_in(const Game *game, const GdlString *slot);
+// NULL if the slot is empty.
+GameObject *game_item_in(const Game *game, const GamePlayer *player, const GdlString *slot);
+GameObject *game_item_in_hand(const Game *game, const GamePlayer *player);
+bool game_has_room_in(const Game *game, const GamePlayer *player, const GdlString *slot);
+// Takes it from any other slot, or player. False if there is no room.
+bool game_give(Game *game, GamePlayer *player, GdlString *slot, GameObject *item);
+void game_empty_slot_of(GameObject *item);
+int game_carried_count(const Game *game); // By all players.
 
 // levels.c
 enum { GAME_NO_SUCH_LEVEL = -2 };
 int game_level_with_key(const Game *game, const GdlString *key); // -1 for NULL.
+void game_free_levels(Game *game);
 void game_free_level(Game *game, GameLevel *level);
 double game_gravity(const Game *game);
 void game_name_material(const Game *game, CoreMaterialId id, char name[CORE_MAX_NAME_BYTES]);

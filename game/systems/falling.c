@@ -11,12 +11,12 @@ enum { PERCH_REVIEW_TICKS = 8 };
 static GameBodies find_bystanders(void *context, CoreVec3 centre, double radius) {
     Game *game = context;
     const GameObjects *near =
-        game_within(game, &(GameSearch){centre, .radius = radius + game->widest_reach});
-    game->bodies.count = 0;
+        game_within(game, &(GameSearch){centre, .radius = radius + game->catalog.widest_reach});
+    game->motion.bodies.count = 0;
     for (int i = 0; i < near->count; i++)
         if (!near->at[i]->body.is_ghost)
-            game_has_memory(game, CORE_APPEND(game->bodies, &near->at[i]->body));
-    return (GameBodies){game->bodies.at, (uint32_t)game->bodies.count};
+            game_has_memory(game, CORE_APPEND(game->motion.bodies, &near->at[i]->body));
+    return (GameBodies){game->motion.bodies.at, (uint32_t)game->motion.bodies.count};
 }
 
 static bool is_asleep(void *context, CoreVec3 point) {
@@ -77,7 +77,7 @@ static void report_blows(Game *game, GameClump *clump) {
         HARMLESS_SPEED)
         return;
     GameSearch search = {core_vec3_add(home, clump->pose.position),
-                         .radius = clump->radius + game->widest_reach};
+                         .radius = clump->radius + game->catalog.widest_reach};
     const GameObjects *near = game_within(game, &search);
     for (int i = 0; i < near->count; i++) strike(game, clump, near->at[i]);
 }
@@ -94,7 +94,7 @@ void game_crumble(Game *game) {
     uint64_t seed = core_mix64(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick));
     CoreError error;
     if (!game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error)) {
-        gdl_machine_stop(&game->machine, "%s", error.message);
+        game_fail(game, &error);
         return;
     }
     const GameBatch *changes = game_collapse_changes(game->matter.collapse);
@@ -106,6 +106,7 @@ void game_crumble(Game *game) {
 bool game_draw_clumps(Game *game, double blend) {
     const GameClumps *clumps = &game_current(game)->rubble.clumps;
     for (int i = 0; i < clumps->count; i++)
-        if (!CORE_APPEND(game->instances, game_clump_instance(&clumps->at[i], blend))) return false;
+        if (!CORE_APPEND(game->view.instances, game_clump_instance(&clumps->at[i], blend)))
+            return false;
     return true;
 }

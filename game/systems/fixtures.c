@@ -80,8 +80,7 @@ static bool is_anyone_in(Game *game, const Cast *cast, const GameFixture *fixtur
 
 static bool write_batch(Game *game, GameBatch *batch) {
     CoreError error;
-    if (!game_batch_write(batch, 0, game->ground.edits, &error))
-        gdl_machine_stop(&game->machine, "%s", error.message);
+    if (!game_batch_write(batch, 0, game->ground.edits, &error)) game_fail(game, &error);
     return gdl_machine_spend(&game->machine, EDIT_STEPS);
 }
 
@@ -103,7 +102,7 @@ static bool claim_cells(Game *game, const Cast *cast, GameFixture *fixture, Game
 
 bool game_become_cells(Game *game, GameObject *object, CoreMaterialId material) {
     Cast cast = {.object = object, .material = material};
-    if (object == game->player || !game_is_placed(game, object) || game_is_cells(object) ||
+    if (game_is_player(object) || !game_is_placed(game, object) || game_is_cells(object) ||
         !plan_cast(&cast) ||
         !gdl_machine_spend(&game->machine, (int64_t)volume_of(cast.box) * READ_STEPS))
         return false;
@@ -112,7 +111,7 @@ bool game_become_cells(Game *game, GameObject *object, CoreMaterialId material) 
     GameFixture fixture = {.box = cast.box, .is_cells = true};
     if (!claim_cells(game, &cast, &fixture, &batch) || is_anyone_in(game, &cast, &fixture))
         return false;
-    if (!object->fixture) game->are_fixtures_fresh = false;
+    if (!object->fixture) game->registers.are_fixtures_fresh = false;
     if (!object->fixture) object->fixture = calloc(1, sizeof fixture);
     if (!object->fixture) return game_has_memory(game, false);
     *object->fixture = fixture;
@@ -120,7 +119,7 @@ bool game_become_cells(Game *game, GameObject *object, CoreMaterialId material) 
     object->yaw = object->look.yaw = object->last_look.yaw = cast.yaw;
     game_relocate(game, object, core_vec3_add(cast.base, object->kind->offset));
     game_refresh_traits(game, object);
-    game->are_obstacles_fresh = false;
+    game->registers.are_obstacles_fresh = false;
     return write_batch(game, &batch);
 }
 
@@ -158,7 +157,7 @@ bool game_become_object(Game *game, GameObject *object) {
         !gdl_machine_spend(&game->machine, (int64_t)volume_of(fixture->box) * READ_STEPS))
         return false;
     look_for_losses(game, object);
-    fixture->is_cells = game->are_obstacles_fresh = false;
+    fixture->is_cells = game->registers.are_obstacles_fresh = false;
     game_refresh_traits(game, object);
     GameCellSet cells = {0};
     GameBatch holes = {0};

@@ -8,17 +8,23 @@ static void mark(void *context, GdlDatum value) {
 
 static void mark_object(const GameObject *object) { game_visit_values(object, mark, NULL); }
 
+static void mark_player(const GamePlayer *player) {
+    for (int i = 0; i < player->control_count; i++)
+        gdl_heap_mark(gdl_string(player->controls[i].name));
+    for (int i = 0; i < player->slot_count; i++)
+        gdl_heap_mark(gdl_string(player->inventory[i].name));
+    for (int i = 0; i < player->hud_count; i++) {
+        gdl_heap_mark(gdl_string(player->hud[i].name));
+        gdl_heap_mark(gdl_string(player->hud[i].text));
+    }
+}
+
 void game_collect_garbage(Game *game) {
     GdlHeap *heap = &game->machine.heap;
     if (!gdl_heap_wants_sweep(heap) && heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;
-    for (int i = 0; i < game->objects.count; i++) mark_object(game->objects.at[i]);
+    for (int i = 0; i < game->roster.objects.count; i++) mark_object(game->roster.objects.at[i]);
     for (int i = 0; i < game->level_count; i++) mark_object(&game->levels[i].self);
-    for (int i = 0; i < game->control_count; i++) gdl_heap_mark(gdl_string(game->controls[i].name));
-    for (int i = 0; i < game->slot_count; i++) gdl_heap_mark(gdl_string(game->inventory[i].name));
-    for (int i = 0; i < game->hud_count; i++) {
-        gdl_heap_mark(gdl_string(game->hud[i].name));
-        gdl_heap_mark(gdl_string(game->hud[i].text));
-    }
+    for (int i = 0; i < game->players.count; i++) mark_player(game->players.at[i]);
     gdl_heap_sweep(heap);
     game->machine.greediest_bytes = 0;
     if (heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;

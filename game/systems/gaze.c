@@ -1,12 +1,12 @@
-// What an object looks at.
+// Uses what the players aim at.
 #include "game/search/fixtures.h"
 #include "game/systems/systems.h"
 
 enum { DEFAULT_REACH = 4 };
 
-void game_use_aimed_object(Game *game) {
-    const GameObject *player = game->player;
-    if (!player || !game_control(game, game->words[GAME_WORD_USE]).was_pressed) return;
+static void use_aimed_object(Game *game, const GameObject *player) {
+    if (!player || !game_control(player->player, game->catalog.words[GAME_WORD_USE]).was_pressed)
+        return;
     double reach = game_number_attribute(game, player, GAME_WORD_REACH, DEFAULT_REACH);
     GameRay ray = game_gaze(player, reach);
     const GameObject *used = game_trace_objects(game, ray, player);
@@ -14,6 +14,11 @@ void game_use_aimed_object(Game *game) {
     if (!used) used = game_trace_open_fixtures(game, ray);
     if (used)
         game_send_event(game, (GameEvent){game_datum_of(used), game_datum_of(player), gdl_none(),
-                                          game->engine_handlers[GDL_EVENT_USED],
-                                          game_new_prompt_end(game)});
+                                          game->catalog.engine_handlers[GDL_EVENT_USED],
+                                          .prompting = game_new_prompting(game, player->player)});
+}
+
+void game_use_aimed_objects(Game *game) {
+    for (int i = 0; i < game->players.count; i++)
+        use_aimed_object(game, game->players.at[i]->object);
 }

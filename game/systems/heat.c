@@ -95,7 +95,6 @@ bool game_damage_cells(Game *game, CoreCell centre, double radius, double amount
     if (amount == 0) return true;
     if (!damage_ball(game, centre, radius, amount)) return false;
     CoreError error;
-    if (!game_batch_write(bursts, 0, game->ground.edits, &error))
-        gdl_machine_stop(&game->machine, "%s", error.message);
+    if (!game_batch_write(bursts, 0, game->ground.edits, &error)) game_fail(game, &error);
     return gdl_machine_spend(&game->machine, bursts->count ? STEPS_PER_BURST : 0);
 }

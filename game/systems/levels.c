@@ -17,36 +17,32 @@ void game_close_terrain(Game *game) {
     game->ground = (GameGround){0};
 }
 
-static bool stop(Game *game, const CoreError *error) {
-    gdl_machine_stop(&game->machine, "%s", error->message);
-    return false;
-}
-
 bool game_open_terrain(Game *game, int level) {
     const GameOptions *options = &game->options;
     CoreError error;
     if (game->terrain &&
         !svo_edits_hash(game->ground.edits, &game_current(game)->edit_hash, &error))
-        return stop(game, &error);
+        return game_fail(game, &error);
     game_close_terrain(game);
     game->levels[level].edit_hash = 0;
     if (!options->host.enter_level(options->host.context, game->levels[level].definition,
                                    &game->ground, &error))
-        return stop(game, &error);
+        return game_fail(game, &error);
     game->tree = svo_tree_create(&(SvoTreeOptions){.source = svo_edits_source(game->ground.edits),
                                                    .budget = options->memory});
     game->terrain = game->tree ? game_terrain_create(game->tree) : NULL;
     game->spawn_finder = gdl_spawn_finder_create(game->ground.landscape);
     if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game)))
         return false;
-    for (int i = 0; i < game->objects.count; i++) game->objects.at[i]->body.vain_search = 0;
+    for (int i = 0; i < game->roster.objects.count; i++)
+        game->roster.objects.at[i]->body.vain_search = 0;
     for (int i = 0; i < gdl_game_definition_count(options->definition); i++) {
         const GdlDefinition *definition = gdl_game_syntax(options->definition, i);
         if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
             game_terrain_set_matter(game->terrain, definition->voxel->material, GAME_PASSABLE);
     }
     // As the last tick of a saved game did.
-    if (game->player) game_terrain_note_walls(game->terrain, game_cell_at(game->player->position));
+    game_note_walls_near_players(game);
     return true;
 }
 
@@ -88,7 +84,8 @@ static void stand_on_dry_ground(Game *game, GameObject *player, CoreVec3 from) {
 }
 
 // With no spawn point, or one deep in rock, the player starts on the nearest dry ground.
-static void place_player(Game *game, GameObject *player, const GdlLevel *level) {
+void game_admit_player(Game *game, GameObject *player) {
+    const GdlLevel *level = game_level(game);
     CoreVec3 from = level->has_spawn_point ? level->spawn_point : core_vec3(0.5, 0, 0.5);
     game_place(player, from);
     if (!level->has_spawn_point || !step_clear(game, player)) {
@@ -101,23 +98,23 @@ static void place_player(Game *game, GameObject *player, const GdlLevel *level) 
     player->level = game->level;
     game_detach(game, player);
     game_bring_riders(game, player);
-    game_terrain_note_walls(game->terrain, game_cell_at(player->position));
+    game_send_engine_event(game, player, GDL_EVENT_ENTERED, gdl_none(),
+                           gdl_string(game_current(game)->name));
 }
 
 bool game_enter_level(Game *game, int level) {
     game->next_level = -1;
     if ((level != game->level || !game->terrain) && !game_open_terrain(game, level)) return false;
     game->level = level;
-    game->touching.count = 0;
+    game->motion.touching.count = 0;
     game->effects.particle_count = 0;
     GameLevel *entered = game_current(game);
     GdlDatum name = gdl_string(entered->name);
     game_send_engine_event(game, &entered->self, GDL_EVENT_ENTERED, gdl_none(), name);
-    if (game->player) {
-        place_player(game, game->player, entered->definition);
-        game_send_engine_event(game, game->player, GDL_EVENT_ENTERED, gdl_none(), name);
-    }
-    game->has_changed_roster = true;
+    for (int i = 0; i < game->players.count; i++)
+        if (game->players.at[i]->object) game_admit_player(game, game->players.at[i]->object);
+    game_note_walls_near_players(game);
+    game->roster.has_changed = true;
     game_settle(game);
     game_review_population(game, true);
     return !game->machine.is_stopped;
@@ -128,6 +125,6 @@ bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material) {
     if (before == material) return true;
     SvoEdit edit = {SVO_EDIT_BOX, core_box_cube(cell, 0), .material = material};
     CoreError error;
-    if (!svo_edits_apply(game->ground.edits, &edit, &error)) return stop(game, &error);
+    if (!svo_edits_apply(game->ground.edits, &edit, &error)) return game_fail(game, &error);
     return game_react_to_edit(game, cell, before, material);
 }

@@ -1,10 +1,24 @@
 // Runs trees, rules and the handlers of events.
 #include "game/systems/systems.h"
 
+#include <stdlib.h>
+
+void game_free_minds(Game *game) { free(game->minds.events.at); }
+
+// What `Player` means: the player that the object is or belongs to, or else the one that set off
+// its handler, or else the nearest. For the level, the last is the first player.
+static void concern(Game *game, GamePlayer *player) {
+    const GameObject *thinker = game->minds.thinker;
+    game->minds.concerned = player = thinker->player ? thinker->player : player;
+    if (!player && !thinker->kind) player = game_first_player(game);
+    game->machine.player =
+        game_datum_of(player ? player->object : game_nearest_player(game, thinker->position));
+}
+
 static void attend(Game *game, GameObject *object, uint64_t event_number) {
     GdlMachine *machine = &game->machine;
     const char *traced = game->options.traced_kind;
-    game->thinker = object;
+    game->minds.thinker = object;
     machine->self = game_datum_of(object);
     machine->occasion = event_number << 32 | object->id.number;
     machine->is_tracing =
@@ -12,19 +26,22 @@ static void attend(Game *game, GameObject *object, uint64_t event_number) {
 }
 
 static void run_tree(Game *game, GameObject *object) {
+    concern(game, NULL);
     GdlResults result = gdl_machine_tick(&game->machine, &object->mind);
     if (result == GDL_RUNNING) return;
-    if (object != game->player)
+    if (!game_is_player(object))
         game_remove(game, object);
     else if (game->outcome == GAME_UNDECIDED)
         game->outcome = result == GDL_SUCCESS ? GAME_WON : GAME_LOST;
 }
 
-// A handler's parameters are locals, which a finished one has no more use for.
-static void run_handler(Game *game, GdlMind *mind) {
-    if (gdl_machine_tick(&game->machine, mind) == GDL_RUNNING) return;
+// True if it is still running. Its parameters are locals, which a finished one has no more use for.
+static bool run_handler(Game *game, GdlMind *mind, GamePlayer *player) {
+    concern(game, player);
+    if (gdl_machine_tick(&game->machine, mind) == GDL_RUNNING) return true;
     for (int i = 0; i < mind->routine->definition->parameter_count; i++)
         mind->locals[i] = gdl_none();
+    return false;
 }
 
 static void think(Game *game, GameObject *object) {
@@ -32,8 +49,11 @@ static void think(Game *game, GameObject *object) {
     if (object->mind.routine && !object->is_removed) run_tree(game, object);
     for (int i = 0; i < object->reaction_count && !object->is_removed; i++) {
         GdlMind *mind = &object->reactions[i];
-        if (gdl_mind_is_running(mind) && mind->routine->definition->kind == GDL_KIND_HANDLER)
-            run_handler(game, mind);
+        if (!gdl_mind_is_running(mind) || mind->routine->definition->kind != GDL_KIND_HANDLER)
+            continue;
+        GamePlayer *player = game_errand_owner(game, object, mind->routine);
+        if (!run_handler(game, mind, player) && player)
+            game_note_errand(game, object, mind->routine, NULL);
     }
 }
 
@@ -45,38 +65,45 @@ static GdlMind *rule_state(Game *game, GameObject *object, const GdlRoutine *rul
     return mind;
 }
 
-// `next` has a place among the level's states, then among the player's.
-static void run_rule(Game *game, const GdlRoutine *rule, int next[2]) {
-    const GdlSubject *subject = &rule->definition->subject;
-    GameLevel *level = game_current(game);
-    GameObject *object = subject->is_player ? game->player : &level->self;
-    if (!object || (subject->level.text && strcmp(subject->level.text, level->name->text) != 0))
-        return;
+static void run_rule_for(Game *game, GameObject *object, const GdlRoutine *rule, int *next) {
+    if (!object) return;
     attend(game, object, 0);
-    GdlMind *mind = rule_state(game, object, rule, &next[subject->is_player]);
+    concern(game, NULL);
+    GdlMind *mind = rule_state(game, object, rule, next);
     if (mind) gdl_machine_tick(&game->machine, mind);
 }
 
+static void run_rule(Game *game, const GdlRoutine *rule, int *next_of_level) {
+    const GdlSubject *subject = &rule->definition->subject;
+    GameLevel *level = game_current(game);
+    if (subject->level.text && strcmp(subject->level.text, level->name->text) != 0) return;
+    if (!subject->is_player) run_rule_for(game, &level->self, rule, next_of_level);
+    for (int i = 0; subject->is_player && i < game->players.count; i++)
+        run_rule_for(game, game->players.at[i]->object, rule, &game->players.at[i]->next_rule);
+}
+
 static void prefetch_ahead(const Game *game, int index) {
-    game_prefetch_object(&game->awake, index, sizeof(GameObject));
-    if (index + GAME_PREFETCH_AHEAD >= game->awake.count) return;
-    const GameObject *object = game->awake.at[index + GAME_PREFETCH_AHEAD];
+    game_prefetch_object(&game->roster.awake, index, sizeof(GameObject));
+    if (index + GAME_PREFETCH_AHEAD >= game->roster.awake.count) return;
+    const GameObject *object = game->roster.awake.at[index + GAME_PREFETCH_AHEAD];
     if (!object->mind.routine) return;
     game_prefetch(object->mind.locals, gdl_mind_bytes(object->mind.routine));
     game_prefetch(object->attributes.at, (size_t)object->attributes.count * sizeof(GameAttribute));
     game_terrain_prefetch(game->terrain, object->body.position);
 }
 
-// The player is the first object, and what is spawned meanwhile starts in the next tick.
+// What is spawned meanwhile starts in the next tick.
 void game_think(Game *game) {
-    for (int i = 0, count = game->awake.count; i < count; i++) {
+    for (int i = 0, count = game->roster.awake.count; i < count; i++) {
         prefetch_ahead(game, i);
-        think(game, game->awake.at[i]);
+        think(game, game->roster.awake.at[i]);
     }
     think(game, &game_current(game)->self);
-    int next[2] = {0};
-    for (int i = 0; i < game->rules.count; i++) run_rule(game, game->rules.at[i], next);
-    game->thinker = NULL;
+    int next = 0;
+    for (int i = 0; i < game->players.count; i++) game->players.at[i]->next_rule = 0;
+    for (int i = 0; i < game->catalog.rules.count; i++)
+        run_rule(game, game->catalog.rules.at[i], &next);
+    game->minds.thinker = NULL;
 }
 
 static bool takes(const Game *game, const GameObject *object, const GameHandler *handler) {
@@ -89,23 +116,25 @@ static void handle(Game *game, GameObject *object, const GameHandler *handler,
                    const GameEvent *event) {
     GdlMind *mind = game_reaction(game, object, handler->routine);
     if (!mind) return;
-    attend(game, object, ++game->delivered_events);
-    if (event->prompt_end) game_prompt(game, object, handler->routine, event->prompt_end);
+    attend(game, object, ++game->minds.delivered_events);
+    if (event->prompting.player) game_prompt(game, object, handler->routine, event->prompting);
     gdl_machine_halt(&game->machine, mind);
     for (int i = 0; i < handler->routine->definition->parameter_count; i++)
         mind->locals[i] = i == 0 ? event->sender : event->value;
-    run_handler(game, mind);
+    bool is_running = run_handler(game, mind, event->concerned);
+    game_note_errand(game, object, handler->routine,
+                     is_running && !object->player ? event->concerned : NULL);
 }
 
 void game_deliver_events(Game *game) {
-    for (int i = 0; i < game->events.count && !game->machine.is_stopped; i++) {
-        GameEvent event = game->events.at[i];
+    for (int i = 0; i < game->minds.events.count && !game->machine.is_stopped; i++) {
+        GameEvent event = game->minds.events.at[i];
         for (const GameHandler *handler = event.handlers; handler; handler = handler->next) {
             GameObject *object = game_resolve(game, &event.target);
             if (!object || !gdl_machine_spend(&game->machine, 1 + handler->need_count)) break;
             if (takes(game, object, handler)) handle(game, object, handler, &event);
         }
     }
-    game->events.count = 0;
-    game->thinker = NULL;
+    game->minds.events.count = 0;
+    game->minds.thinker = NULL;
 }

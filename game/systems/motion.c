@@ -1,12 +1,30 @@
 // Hands the objects to physics, and turns what happened there into events.
 #include "game/systems/systems.h"
 
+#include <stdlib.h>
+
+bool game_create_motion(Game *game) {
+    game->motion.crowd = game_crowd_create();
+    game->motion.pathfinder = game_pathfinder_create();
+    return game->motion.crowd && game->motion.pathfinder;
+}
+
+void game_free_motion(Game *game) {
+    GameMotion *motion = &game->motion;
+    game_crowd_destroy(motion->crowd);
+    game_pathfinder_destroy(motion->pathfinder);
+    free(motion->touching.at);
+    free(motion->touches.at);
+    free((void *)motion->movers.at);
+    free((void *)motion->bodies.at);
+}
+
 void game_teleport(Game *game, GameObject *object, CoreVec3 position) {
     GameBody before = object->body;
     game_relocate(game, object, position);
     game_detach(game, object);
-    if (!before.is_ghost && object != game->player && game_is_placed(game, object))
-        game_has_memory(game, game_crowd_note_shift(game->crowd, &before, &object->body));
+    if (!before.is_ghost && !game_is_player(object) && game_is_placed(game, object))
+        game_has_memory(game, game_crowd_note_shift(game->motion.crowd, &before, &object->body));
 }
 
 void game_turn(Game *game, GameObject *object, double yaw) {
@@ -16,7 +34,7 @@ void game_turn(Game *game, GameObject *object, double yaw) {
     }
     GameBody before = object->body;
     game_set_yaw(object, yaw);
-    game_has_memory(game, game_crowd_note_shift(game->crowd, &before, &object->body));
+    game_has_memory(game, game_crowd_note_shift(game->motion.crowd, &before, &object->body));
 }
 
 static void apply_intent(GameObject *object) {
@@ -30,14 +48,15 @@ static void apply_intent(GameObject *object) {
 }
 
 static bool gather_bodies(Game *game, bool will_step) {
-    game->movers.count = game->bodies.count = 0;
-    for (int i = 0; i < game->awake.count; i++) {
-        GameObject *object = game->awake.at[i];
-        game_prefetch_object(&game->awake, i, offsetof(GameObject, body.gravity_scale));
+    game->motion.movers.count = game->motion.bodies.count = 0;
+    for (int i = 0; i < game->roster.awake.count; i++) {
+        GameObject *object = game->roster.awake.at[i];
+        game_prefetch_object(&game->roster.awake, i, offsetof(GameObject, body.gravity_scale));
         if (object->level == GAME_CARRIED) continue;
         if (will_step) apply_intent(object);
         object->body.kind = object->kind->number;
-        if (!CORE_APPEND(game->movers, object) || !CORE_APPEND(game->bodies, &object->body))
+        if (!CORE_APPEND(game->motion.movers, object) ||
+            !CORE_APPEND(game->motion.bodies, &object->body))
             return false;
     }
     return true;
@@ -86,11 +105,11 @@ static void measure_motion(GameObject *object) {
 
 // What is carried, or rides, waits until all else has moved.
 static void read_bodies(Game *game) {
-    GameObjects *followers = &game->found;
+    GameObjects *followers = &game->registers.found;
     followers->count = 0;
-    for (int i = 0; i < game->awake.count; i++) {
-        GameObject *object = game->awake.at[i];
-        game_prefetch_object(&game->awake, i, offsetof(GameObject, steering));
+    for (int i = 0; i < game->roster.awake.count; i++) {
+        GameObject *object = game->roster.awake.at[i];
+        game_prefetch_object(&game->roster.awake, i, offsetof(GameObject, steering));
         object->last_position = object->position;
         if (object->level == GAME_CARRIED || object->carrier.number) {
             game_has_memory(game, CORE_APPEND(*followers, object));
@@ -103,8 +122,8 @@ static void read_bodies(Game *game) {
         GameObject *object = followers->at[i];
         if (object->carrier.number)
             ride(game, object);
-        else if (game->player)
-            game_place(object, game->player->position);
+        else if (object->player)
+            game_place(object, object->player->object->position);
         measure_motion(object);
     }
 }
@@ -112,13 +131,13 @@ static void read_bodies(Game *game) {
 // Both lists of pairs are sorted, so one pass finds those that are new.
 static void send_touches(Game *game) {
     size_t count = 0;
-    const GameTouch *touches = game_crowd_touches(game->crowd, &count);
-    GamePairs before = game->touching, now = game->touches;
+    const GameTouch *touches = game_crowd_touches(game->motion.crowd, &count);
+    GamePairs before = game->motion.touching, now = game->motion.touches;
     now.count = 0;
     int old = 0;
-    for (size_t i = 0; i < count && game->engine_handlers[GDL_EVENT_TOUCHED]; i++) {
-        const GameObject *a = game->movers.at[touches[i].first];
-        const GameObject *b = game->movers.at[touches[i].second];
+    for (size_t i = 0; i < count && game->catalog.engine_handlers[GDL_EVENT_TOUCHED]; i++) {
+        const GameObject *a = game->motion.movers.at[touches[i].first];
+        const GameObject *b = game->motion.movers.at[touches[i].second];
         uint64_t pair = (uint64_t)a->id.number << 32 | b->id.number;
         if (!game_has_memory(game, CORE_APPEND(now, pair))) break;
         while (old < before.count && before.at[old] < pair) old++;
@@ -126,38 +145,50 @@ static void send_touches(Game *game) {
         game_send_engine_event(game, a, GDL_EVENT_TOUCHED, game_datum_of(b), gdl_none());
         game_send_engine_event(game, b, GDL_EVENT_TOUCHED, game_datum_of(a), gdl_none());
     }
-    game->touching = now;
-    game->touches = before;
+    game->motion.touching = now;
+    game->motion.touches = before;
 }
 
 void game_move(Game *game) {
     double gravity = game_gravity(game);
     if (!game_has_memory(game, gather_bodies(game, true))) return;
-    GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
-    if (!game_has_memory(game, game_crowd_step(game->crowd, bodies, game->terrain, gravity)))
+    GameBodies bodies = {game->motion.bodies.at, (uint32_t)game->motion.bodies.count};
+    if (!game_has_memory(game, game_crowd_step(game->motion.crowd, bodies, game->terrain, gravity)))
         return;
     read_bodies(game);
-    game->awake_register.is_fresh = false;
+    game->registers.awake.is_fresh = false;
     send_touches(game);
 }
 
 static void catch_up(Game *game) {
     GameTerrain *terrain = game->terrain;
-    if ((!game_crowd_has_shifts(game->crowd) && game_terrain_fresh_edits(terrain).count == 0) ||
+    if ((!game_crowd_has_shifts(game->motion.crowd) &&
+         game_terrain_fresh_edits(terrain).count == 0) ||
         !game_has_memory(game, gather_bodies(game, false)))
         return;
-    GameBodies bodies = {game->bodies.at, (uint32_t)game->bodies.count};
-    game_has_memory(game, game_crowd_catch_up(game->crowd, bodies, terrain, game_gravity(game)));
-    for (int i = 0; i < game->movers.count; i++) {
-        GameObject *object = game->movers.at[i];
+    GameBodies bodies = {game->motion.bodies.at, (uint32_t)game->motion.bodies.count};
+    game_has_memory(game,
+                    game_crowd_catch_up(game->motion.crowd, bodies, terrain, game_gravity(game)));
+    for (int i = 0; i < game->motion.movers.count; i++) {
+        GameObject *object = game->motion.movers.at[i];
         object->body.carried = core_vec3(0, 0, 0);
         read_place(object);
     }
-    game->awake_register.is_fresh = false;
+    game->registers.awake.is_fresh = false;
+}
+
+void game_note_walls_near_players(Game *game) {
+    game_terrain_forget_walls(game->terrain);
+    for (int i = 0; i < game->players.count; i++) {
+        const GameObject *object = game->players.at[i]->object;
+        if (object)
+            game_has_memory(game,
+                            game_terrain_note_walls(game->terrain, game_cell_at(object->position)));
+    }
 }
 
 // So that a tick leaves nobody in a wall, and a save has nothing more to hold.
 void game_finish_moves(Game *game) {
     catch_up(game);
-    if (game->player) game_terrain_note_walls(game->terrain, game_cell_at(game->player->position));
+    game_note_walls_near_players(game);
 }

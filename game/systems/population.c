@@ -45,16 +45,28 @@ static double distance_to_chunk(CoreVec3 point, CoreCell origin) {
     return core_vec3_length(gap);
 }
 
-static bool list_chunk(Game *game, CoreCell origin, Chunks *chunks) {
-    double distance = distance_to_chunk(game->paging.focus, origin);
+// Of the players that tie, the first.
+static bool is_nearest_to(const Game *game, const GamePlayer *player, CoreCell origin,
+                          double distance) {
+    for (int i = 0; i < game->players.count; i++) {
+        const GamePlayer *other = game->players.at[i];
+        double others = distance_to_chunk(other->focus, origin);
+        if (others < distance || (others == distance && other->number < player->number))
+            return false;
+    }
+    return true;
+}
+
+static bool list_chunk(Game *game, const GamePlayer *player, CoreCell origin, Chunks *chunks) {
+    double distance = distance_to_chunk(player->focus, origin);
     GameChunkState state =
         distance <= game->paging.reach ? game_chunk_state(game, origin) : GAME_CHUNK_DONE;
-    return state == GAME_CHUNK_DONE ||
+    return state == GAME_CHUNK_DONE || !is_nearest_to(game, player, origin, distance) ||
            CORE_APPEND(*chunks, ((Chunk){origin, distance, state == GAME_CHUNK_NEW}));
 }
 
-static bool list_chunks(Game *game, Chunks *chunks) {
-    CoreVec3 focus = game->paging.focus;
+static bool list_chunks(Game *game, const GamePlayer *player, Chunks *chunks) {
+    CoreVec3 focus = player->focus;
     double reach = game->paging.reach;
     CoreVec3 corner = core_vec3(reach + 1, reach + 1, reach + 1);
     CoreBox near = {game_cell_at(core_vec3_subtract(focus, corner)),
@@ -65,13 +77,13 @@ static bool list_chunks(Game *game, Chunks *chunks) {
     for (int32_t x = box.low.x; x < box.high.x; x += CHUNK_SIDE)
         for (int32_t y = box.low.y; y < box.high.y; y += CHUNK_SIDE)
             for (int32_t z = box.low.z; z < box.high.z; z += CHUNK_SIDE)
-                if (!list_chunk(game, core_cell(x, y, z), chunks)) return false;
+                if (!list_chunk(game, player, core_cell(x, y, z), chunks)) return false;
     return true;
 }
 
 static bool spawn_in_cell(void *context, CoreCell cell, const GdlLand *spawn) {
     Game *game = context;
-    if (game->awake.count >= GAME_MAX_AWAKE_FROM_LANDSCAPE) {
+    if (game->roster.awake.count >= GAME_MAX_AWAKE_FROM_LANDSCAPE) {
         game_warn_of_crowd(game, spawn->place, GAME_MAX_AWAKE_FROM_LANDSCAPE, "awake");
         return false;
     }
@@ -87,8 +99,9 @@ static bool spawn_in_cell(void *context, CoreCell cell, const GdlLand *spawn) {
 // change the game.
 static void spawn_near(Game *game, int most_new, double urgent_distance) {
     Chunks chunks = {0};
-    if (game_has_memory(game, list_chunks(game, &chunks)) && chunks.count > 0)
-        qsort(chunks.at, (size_t)chunks.count, sizeof *chunks.at, compare_chunks);
+    for (int i = 0; i < game->players.count; i++)
+        game_has_memory(game, list_chunks(game, game->players.at[i], &chunks));
+    if (chunks.count > 0) qsort(chunks.at, (size_t)chunks.count, sizeof *chunks.at, compare_chunks);
     for (int i = 0; i < chunks.count && !game->machine.is_stopped; i++) {
         const Chunk *chunk = &chunks.at[i];
         if (chunk->is_new && most_new-- <= 0 && chunk->distance > urgent_distance) continue;
@@ -98,21 +111,24 @@ static void spawn_near(Game *game, int most_new, double urgent_distance) {
 }
 
 static void wake_near(Game *game) {
-    for (int i = 0; i < game->placed.count; i++) {
-        GameObject *object = game->placed.at[i];
+    for (int i = 0; i < game->roster.placed.count; i++) {
+        GameObject *object = game->roster.placed.at[i];
         bool is_awake = object->is_awake ? game_may_stay_awake(game, object)
                                          : game_is_near_focus(game, object, game->paging.reach);
         if (is_awake == object->is_awake) continue;
         object->is_awake = is_awake;
         object->intent = (GameIntent){0};
-        game->has_changed_roster = true;
+        game->roster.has_changed = true;
     }
     game_settle(game);
 }
 
 static void find_focus(Game *game) {
     const GameLevel *level = game_current(game);
-    game->paging.focus = game->player ? game->player->position : level->definition->spawn_point;
+    for (int i = 0; i < game->players.count; i++) {
+        GamePlayer *player = game->players.at[i];
+        player->focus = player->object ? player->object->position : level->definition->spawn_point;
+    }
     game->paging.reach = core_clamp_real(
         game_number_attribute(game, &level->self, GAME_WORD_WAKE_DISTANCE, DEFAULT_WAKE_DISTANCE),
         LEAST_WAKE_DISTANCE, GAME_MOST_WAKE_DISTANCE);
@@ -120,29 +136,36 @@ static void find_focus(Game *game) {
 
 // The cache of cells would otherwise fill its whole budget with land that was left behind.
 static void shed_terrain(Game *game) {
-    CoreVec3 way = core_vec3_subtract(game->paging.focus, game->terrain_shed_at);
-    if (core_vec3_length(way) < SHEDDING_REACHES * game->paging.reach ||
+    double farthest = 0;
+    for (int i = 0; i < game->players.count; i++) {
+        const GamePlayer *player = game->players.at[i];
+        farthest = fmax(
+            farthest, core_vec3_length(core_vec3_subtract(player->focus, player->terrain_shed_at)));
+    }
+    if (farthest < SHEDDING_REACHES * game->paging.reach ||
         svo_tree_bytes(game->tree) < LEAST_SHED_BYTES)
         return;
     game_terrain_rest(game->terrain);
     svo_tree_clear(game->tree);
-    game->terrain_shed_at = game->paging.focus;
+    for (int i = 0; i < game->players.count; i++)
+        game->players.at[i]->terrain_shed_at = game->players.at[i]->focus;
 }
 
 void game_review_population(Game *game, bool is_thorough) {
     if (!is_thorough && game->machine.tick % REVIEW_TICKS != 0) return;
     find_focus(game);
     game_page_out_far_sleepers(game);
-    game_page_in_near_focus(game);
+    game_page_in_near_players(game);
     wake_near(game);
-    spawn_near(game, is_thorough ? INT32_MAX : CHUNKS_PER_REVIEW, URGENT_DISTANCE);
+    spawn_near(game, is_thorough ? INT32_MAX : CHUNKS_PER_REVIEW * game->players.count,
+               URGENT_DISTANCE);
     game_release_records(game, false);
     shed_terrain(game);
 }
 
 void game_resume_population(Game *game) {
     if (game->paging.reach == 0) find_focus(game);
-    game_page_in_near_focus(game);
+    game_page_in_near_players(game);
     game_settle(game);
     spawn_near(game, 0, -1);
 }

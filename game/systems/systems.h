@@ -11,10 +11,14 @@ static inline void game_prefetch_object(const GameObjects *objects, int index, s
 }
 
 // minds.c
+void game_free_minds(Game *game);
 void game_think(Game *game);          // Trees, the handlers that are still running, and rules.
 void game_deliver_events(Game *game); // Also those that the handlers send.
 
 // motion.c
+bool game_create_motion(Game *game); // False when out of memory.
+void game_free_motion(Game *game);
+void game_note_walls_near_players(Game *game); // See game_terrain_note_walls.
 void game_move(Game *game);
 // Ends a tick: does what physics still owes to the edits and teleports since its step.
 void game_finish_moves(Game *game);
@@ -31,15 +35,21 @@ void game_review_population(Game *game, bool is_thorough);
 void game_resume_population(Game *game);
 
 // gaze.c
-void game_use_aimed_object(Game *game);
+void game_use_aimed_objects(Game *game);
 
-// players.c. On failure, this stops the game.
-bool game_spawn_player(Game *game);
+// players.c. On failure, these stop the game.
+bool game_lacks_bodies(const Game *game); // Has the text a Player, and some player no object?
+bool game_spawn_players(Game *game);      // Gives each of those its object and inventory.
+bool game_has_room_for_player(const Game *game);
+// Both between ticks.
+void game_join(Game *game, int number);
+void game_leave(Game *game, GamePlayer *player); // What it carries goes with it.
 
 // levels.c. On failure, these stop the game.
 bool game_open_terrain(Game *game, int level);
 void game_close_terrain(Game *game);
 bool game_enter_level(Game *game, int level);
+void game_admit_player(Game *game, GameObject *player); // To the start of the level at hand.
 bool game_set_cell(Game *game, CoreCell cell, CoreMaterialId material);
 // The point on the ground under this one, or over it if it is buried.
 bool game_find_ground(Game *game, CoreVec3 from, CoreVec3 *ground);

@@ -52,7 +52,7 @@ static bool add_model(Game *game, CoreInstance instance, const GdlAppearance *ap
     instance.origin = point_in(frame, core_vec3_scale(appearance->center, -appearance->scale));
     for (int axis = 0; axis < 3; axis++)
         instance.axes[axis] = core_vec3_scale(frame->axes[axis], appearance->scale);
-    return CORE_APPEND(game->instances, instance);
+    return CORE_APPEND(game->view.instances, instance);
 }
 
 static CoreVec3 posed(const GameObject *object, int index) {
@@ -65,7 +65,7 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
     const GdlObject *syntax = game_syntax_of(object);
     CoreInstance shared = {.flash = (float)game_fade(game, object->flash_end, GAME_FLASH_TICKS),
                            .is_held = is_held};
-    shared.owner = (object->level == GAME_CARRIED ? game->player : object)->id.number;
+    shared.owner = (object->level == GAME_CARRIED ? object->player->object : object)->id.number;
     frame = turned(frame, posed(object, 0));
     bool is_added = game_is_cells(object) || add_model(game, shared, &syntax->appearance, &frame);
     if (syntax->part_count == 0) return is_added;
@@ -91,20 +91,20 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
 }
 
 // In first person it is placed from the eye, and otherwise beside the player's body.
-static bool add_item_in_hand(Game *game, double blend, bool is_first_person) {
-    const GameObject *player = game->player;
-    GdlDatum hand = game_attribute(game, player, game->words[GAME_WORD_HAND]);
-    const GameObject *item = hand.type == GDL_TYPE_STRING ? game_item_in(game, hand.string) : NULL;
+static bool add_item_in_hand(Game *game, const GamePlayer *holder, double blend,
+                             bool is_first_person) {
+    const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
     // Beside a player who has no body, it would hang in the air.
     if (!item || !(is_first_person || player->kind->is_visible)) return true;
     GameLook look = game_blended_look(player, blend);
-    GdlDatum written = game_attribute(game, item, game->words[GAME_WORD_GRIP]);
+    GdlDatum written = game_attribute(game, item, game->catalog.words[GAME_WORD_GRIP]);
     CoreVec3 grip =
         written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0.3, -0.3, -0.7);
     grip.y += BOB_HEIGHT * look.gait * core_sin_degrees(2 * look.stride);
     Frame frame = frame_at(game_blended_position(player, blend), player->pitch, look.yaw);
     if (is_first_person)
-        frame = frame_at(game_camera(game, blend, 0).position, player->pitch, player->yaw);
+        frame = frame_at(game_camera(game, holder->number, blend, 0).position, player->pitch,
+                         player->yaw);
     else
         grip = core_vec3(player->body.size.x / 2 + 0.1, 0, grip.z);
     frame.origin = point_in(&frame, grip);
@@ -119,24 +119,26 @@ bool game_draw_object(Game *game, const GameObject *object, double blend) {
     return add_object(game, object, frame, blend, false);
 }
 
-bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list) {
-    const GameObject *player = game->player;
-    bool is_first_person =
-        is_players_view && player && !game_syntax_of(player)->camera.is_third_person;
-    bool is_in_the_way =
-        is_players_view && player && !is_first_person && game_is_camera_crowded(game, blend);
-    game->instances.count = 0;
-    bool is_listed = !player || is_in_the_way || add_item_in_hand(game, blend, is_first_person);
-    for (int i = 0; is_listed && i < game->awake.count; i++) {
-        const GameObject *object = game->awake.at[i];
+bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
+    const GameObject *player = game_player_object(game, viewer);
+    bool is_first_person = player && !game_syntax_of(player)->camera.is_third_person;
+    bool is_in_the_way = player && !is_first_person && game_is_camera_crowded(game, player, blend);
+    game->view.instances.count = 0;
+    bool is_listed =
+        !player || is_in_the_way || add_item_in_hand(game, player->player, blend, is_first_person);
+    for (int i = 0; is_listed && i < game->players.count; i++)
+        if (game->players.at[i]->number != viewer)
+            is_listed = add_item_in_hand(game, game->players.at[i], blend, false);
+    for (int i = 0; is_listed && i < game->roster.awake.count; i++) {
+        const GameObject *object = game->roster.awake.at[i];
         if (!object->kind->is_visible || object->level == GAME_CARRIED ||
             ((is_first_person || is_in_the_way) && object == player))
             continue;
         is_listed = game_draw_object(game, object, blend);
     }
     is_listed = is_listed && game_draw_clumps(game, blend) &&
-                game_draw_particles(game, blend, is_first_person);
-    *list = (GameDrawList){game->instances.at, game->instances.count};
+                game_draw_particles(game, player, blend, is_first_person);
+    *list = (GameDrawList){game->view.instances.at, game->view.instances.count};
     return is_listed;
 }
 
@@ -163,10 +165,10 @@ double game_kind_reach(const GameKind *kind) {
 }
 
 static bool add_sleeper(Game *game, const GameObject *object, GameShowing showing) {
-    const int first = game->instances.count;
+    const int first = game->view.instances.count;
     if (showing != GAME_UNSEEN && !game_draw_object(game, object, 1)) return false;
-    for (int i = first; i < game->instances.count; i++)
-        game->instances.at[i].is_shadowless |= showing == GAME_SEEN_ALONE;
+    for (int i = first; i < game->view.instances.count; i++)
+        game->view.instances.at[i].is_shadowless |= showing == GAME_SEEN_ALONE;
     return true;
 }
 
@@ -201,8 +203,9 @@ static bool add_spawn(void *context, const GameKind *kind, CoreVec3 position, do
 static bool add_spawns_to_come(Game *game, const GameSight *sight) {
     if (!game->spawn_finder || core_box_is_empty(gdl_spawn_extent(game->spawn_finder))) return true;
     if (!game->prospect)
-        game->prospect = game_prospect_create(game->ground.landscape, game->spawn_finder,
-                                              game->kinds, game->kind_count, drawn_reach, game);
+        game->prospect =
+            game_prospect_create(game->ground.landscape, game->spawn_finder, game->catalog.kinds,
+                                 game->catalog.kind_count, drawn_reach, game);
     const GameProspector prospector = {sight->eye, &(Foresight){game, sight}, may_show,
                                        is_unvisited, add_spawn};
     return game->prospect && game_prospect_search(game->prospect, &prospector);
@@ -211,11 +214,11 @@ static bool add_spawns_to_come(Game *game, const GameSight *sight) {
 bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOptions *options,
                         GameDrawList *list) {
     double *reaches =
-        calloc((size_t)game->kind_count + 1, sizeof *reaches); // By kind, once needed.
+        calloc((size_t)game->catalog.kind_count + 1, sizeof *reaches); // By kind, once needed.
     const GameSight sight = game_sight_of(camera, options);
     bool is_listed = reaches != NULL;
-    for (int i = 0; is_listed && i < game->placed.count; i++) {
-        const GameObject *object = game->placed.at[i];
+    for (int i = 0; is_listed && i < game->roster.placed.count; i++) {
+        const GameObject *object = game->roster.placed.at[i];
         if (object->is_awake || !object->kind->is_visible || !game_is_placed(game, object))
             continue;
         double *reach = &reaches[object->kind->number];
@@ -224,6 +227,6 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOption
     }
     free(reaches);
     is_listed = is_listed && add_spawns_to_come(game, &sight);
-    *list = (GameDrawList){game->instances.at, game->instances.count};
+    *list = (GameDrawList){game->view.instances.at, game->view.instances.count};
     return is_listed;
 }

@@ -14,9 +14,10 @@ bool game_draw_object(Game *game, const GameObject *object, double blend);
 double game_kind_reach(const GameKind *kind);
 
 // Has a wall pushed a third-person camera up against the player?
-bool game_is_camera_crowded(Game *game, double blend);
+bool game_is_camera_crowded(Game *game, const GameObject *player, double blend);
 
 // lighting.c
+void game_free_view(Game *game);
 void game_turn_clock(Game *game);
 double game_light_at(Game *game, CoreVec3 point); // The point is in the world.
 #endif

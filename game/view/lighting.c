@@ -2,8 +2,18 @@
 #include "game/paging/paging.h"
 #include "game/view/shade.h"
 
+#include <stdlib.h>
+
 #define LANTERN_COLOR 0xffd9a0
 enum { HOURS_A_DAY = 24, LIGHT_STEPS = 300, STEPS_A_LIGHT = 2 };
+
+void game_free_view(Game *game) {
+    GameView *view = &game->view;
+    free(view->instances.at);
+    free(view->lights.at);
+    game_index_destroy(view->shade.index);
+    free(view->shade.reaches);
+}
 
 static double hours_a_tick(const Game *game) {
     double seconds =
@@ -18,14 +28,14 @@ static double hour_of(const Game *game) {
 void game_turn_clock(Game *game) {
     double hour = hour_of(game) + hours_a_tick(game);
     if (hours_a_tick(game) == 0 || isnan(hour)) return;
-    game_set_attribute(game, &game_current(game)->self, game->words[GAME_WORD_HOUR],
+    game_set_attribute(game, &game_current(game)->self, game->catalog.words[GAME_WORD_HOUR],
                        gdl_float(hour - HOURS_A_DAY * floor(hour / HOURS_A_DAY)));
 }
 
 static CoreLight light_of(const Game *game, const GameObject *object, const GameObject *bearer,
                           CoreVec3 position) {
     uint32_t color = LANTERN_COLOR;
-    GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_COLOR]);
+    GdlDatum written = game_attribute(game, object, game->catalog.words[GAME_WORD_LIGHT_COLOR]);
     if (written.type == GDL_TYPE_STRING) core_parse_color(written.string->text, &color);
     double power = core_clamp_real(game_number_attribute(game, object, GAME_WORD_LIGHT_POWER, 1), 0,
                                    GDL_MAX_LIGHT_POWER);
@@ -48,29 +58,30 @@ static CoreVec3 place_light(Game *game, const GameObject *bearer, CoreVec3 offse
     return core_vec3_add(centre, offset);
 }
 
-static bool list_light_in_hand(Game *game, double blend) {
-    const GameObject *player = game->player;
-    GdlDatum hand = game_attribute(game, player, game->words[GAME_WORD_HAND]);
-    const GameObject *item = hand.type == GDL_TYPE_STRING ? game_item_in(game, hand.string) : NULL;
+static bool list_light_in_hand(Game *game, const GamePlayer *holder, double blend) {
+    const GameObject *player = holder->object, *item = game_item_in_hand(game, holder);
     if (!item || item->light_range == 0) return true;
     // Away from the eye, or its shadows would all be hidden.
     CoreVec3 offset = core_vec3(0.35, game_eye(player).y - player->position.y - 0.25, -0.3);
-    return CORE_APPEND(game->lights,
+    return CORE_APPEND(game->view.lights,
                        light_of(game, item, player, place_light(game, player, offset, blend)));
 }
 
 static bool list_lights(Game *game, double blend) {
-    game->lights.count = 0;
-    bool is_listed = !game->player || list_light_in_hand(game, blend);
-    for (int i = 0; is_listed && i < game->placed.count; i++) {
-        const GameObject *object = game->placed.at[i];
+    game->view.lights.count = 0;
+    bool is_listed = true;
+    for (int i = 0; is_listed && i < game->players.count; i++)
+        is_listed = list_light_in_hand(game, game->players.at[i], blend);
+    for (int i = 0; is_listed && i < game->roster.placed.count; i++) {
+        const GameObject *object = game->roster.placed.at[i];
         if (object->light_range == 0 || !game_is_placed(game, object)) continue;
-        GdlDatum written = game_attribute(game, object, game->words[GAME_WORD_LIGHT_OFFSET]);
+        GdlDatum written =
+            game_attribute(game, object, game->catalog.words[GAME_WORD_LIGHT_OFFSET]);
         CoreVec3 offset = written.type == GDL_TYPE_POSITION ? written.position : core_vec3(0, 0, 0);
         const double own_blend = object->is_awake ? blend : 1;
         is_listed =
-            CORE_APPEND(game->lights, light_of(game, object, object,
-                                               place_light(game, object, offset, own_blend)));
+            CORE_APPEND(game->view.lights, light_of(game, object, object,
+                                                    place_light(game, object, offset, own_blend)));
     }
     return is_listed;
 }
@@ -83,12 +94,12 @@ static void set_light(const Game *game, double blend, RenderOptions *options) {
         game_number_attribute(game, &game_current(game)->self, GAME_WORD_AMBIENT, level->ambient),
         0, 1);
     options->scene.is_airless = level->is_airless;
-    options->scene.lights = game->lights.at;
-    options->scene.light_count = game->lights.count;
+    options->scene.lights = game->view.lights.at;
+    options->scene.light_count = game->view.lights.count;
 }
 
 bool game_light_picture(Game *game, double blend, RenderOptions *options) {
-    game->are_lights_fresh = false;
+    game->view.are_lights_fresh = false;
     bool is_listed = list_lights(game, blend);
     set_light(game, blend, options);
     options->scene.heat = game_heat(game);
@@ -97,16 +108,17 @@ bool game_light_picture(Game *game, double blend, RenderOptions *options) {
 }
 
 static void page_in_lights(Game *game, CoreVec3 point) {
-    const int count = game->placed.count;
+    const int count = game->roster.placed.count;
     game_page_in_within(game, &(GameSearch){.centre = point, .radius = CORE_MAX_LIGHT_RANGE});
-    game->are_lights_fresh &= game->placed.count == count;
+    game->view.are_lights_fresh &= game->roster.placed.count == count;
 }
 
 double game_light_at(Game *game, CoreVec3 point) {
     page_in_lights(game, point);
-    if (!game->are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return 0;
-    game->are_lights_fresh = true;
-    gdl_machine_spend(&game->machine, LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->lights.count);
+    if (!game->view.are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return 0;
+    game->view.are_lights_fresh = true;
+    gdl_machine_spend(&game->machine,
+                      LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->view.lights.count);
     RenderOptions options = render_default_options();
     options.scene.sun_azimuth = game_level(game)->sun_azimuth;
     options.scene.sun_elevation = game_level(game)->sun_elevation;

@@ -31,19 +31,19 @@ static bool add_to_index(GameShade *shade, const GameObject *object) {
 }
 
 static bool update_index(Game *game, CoreVec3 sun) {
-    GameShade *shade = &game->shade;
+    GameShade *shade = &game->view.shade;
     if (!shade->index) shade->index = game_index_create();
     if (!shade->reaches)
-        shade->reaches = calloc((size_t)game->kind_count + 1, sizeof *shade->reaches);
+        shade->reaches = calloc((size_t)game->catalog.kind_count + 1, sizeof *shade->reaches);
     if (!shade->index || !shade->reaches) return false;
     if (!shade->is_fresh || !core_vec3_equal(shade->sun, sun)) {
         game_index_clear(shade->index);
         *shade = (GameShade){shade->index, shade->reaches, sun, .is_fresh = true};
     }
     gdl_machine_spend(&game->machine,
-                      (int64_t)STEPS_AN_OBJECT * (game->placed.count - shade->listed));
-    while (shade->listed < game->placed.count)
-        if (!add_to_index(shade, game->placed.at[shade->listed++])) return false;
+                      (int64_t)STEPS_AN_OBJECT * (game->roster.placed.count - shade->listed));
+    while (shade->listed < game->roster.placed.count)
+        if (!add_to_index(shade, game->roster.placed.at[shade->listed++])) return false;
     return true;
 }
 
@@ -65,19 +65,19 @@ static bool consider(void *context, uint32_t slot, CoreVec3 offset, double dista
     (void)offset, (void)distance_squared;
     Search *search = context;
     Game *game = search->game;
-    const GameObject *object = game->by_slot.at[slot];
+    const GameObject *object = game->roster.by_slot.at[slot];
     const CoreVec3 to_object = core_vec3_subtract(object->position, search->from);
     const double along =
         core_clamp_real(core_vec3_dot(to_object, search->direction), 0, search->distance);
     const CoreVec3 miss = core_vec3_subtract(to_object, core_vec3_scale(search->direction, along));
-    if (core_vec3_length(miss) < reach_of(&game->shade, object->kind) &&
+    if (core_vec3_length(miss) < reach_of(&game->view.shade, object->kind) &&
         game_is_placed(game, object) && !is_asked_about(object, search->from))
         search->has_memory = game_draw_object(game, object, 1);
     return search->has_memory;
 }
 
 static bool list_along(Game *game, CoreVec3 from, CoreVec3 direction, double distance) {
-    const GameShade *shade = &game->shade;
+    const GameShade *shade = &game->view.shade;
     Search search = {game, from, direction, distance, true};
     const CoreVec3 half = under_sun(shade, core_vec3_scale(direction, distance / 2));
     GameQuery query = {.centre = core_vec3_add(under_sun(shade, from), half)};
@@ -92,8 +92,8 @@ static bool list_along(Game *game, CoreVec3 from, CoreVec3 direction, double dis
 bool game_list_shade(Game *game, CoreVec3 point, RenderOptions *options) {
     const CoreVec3 sun = render_daylight_direction(options);
     if (!update_index(game, sun)) return false;
-    const uint64_t work = game_index_work(game->shade.index);
-    game->instances.count = 0;
+    const uint64_t work = game_index_work(game->view.shade.index);
+    game->view.instances.count = 0;
     bool is_listed =
         game_draw_clumps(game, 1) && list_along(game, point, sun, GAME_METER_SHADOW_DISTANCE);
     for (int i = 0; is_listed && i < options->scene.light_count; i++) {
@@ -103,9 +103,9 @@ bool game_list_shade(Game *game, CoreVec3 point, RenderOptions *options) {
             is_listed = list_along(game, point, core_vec3_scale(offset, 1 / distance), distance);
     }
     gdl_machine_spend(&game->machine,
-                      (int64_t)(game_index_work(game->shade.index) - work) / POINTS_A_STEP +
-                          (int64_t)STEPS_AN_INSTANCE * game->instances.count);
-    options->scene.instances = game->instances.at;
-    options->scene.instance_count = game->instances.count;
+                      (int64_t)(game_index_work(game->view.shade.index) - work) / POINTS_A_STEP +
+                          (int64_t)STEPS_AN_INSTANCE * game->view.instances.count);
+    options->scene.instances = game->view.instances.at;
+    options->scene.instance_count = game->view.instances.count;
     return is_listed;
 }

@@ -6,21 +6,23 @@
 #include "game/state/facts.h"
 #include "render/options.h"
 
-bool game_has_player(const Game *game); // Without one, the view is from the spawn point.
-CoreCamera game_camera(Game *game, double blend, double fov);
+// A viewer is the number of a player. For one with no object, the view is from the spawn point.
+bool game_has_player(const Game *game, int player); // Is there such a player, with an object?
+CoreCamera game_camera(Game *game, int viewer, double blend, double fov);
 // As if the player had turned by so many more degrees.
-CoreCamera game_camera_turned(Game *game, double blend, double fov, double right, double up);
+CoreCamera game_camera_turned(Game *game, int viewer, double blend, double fov, double right,
+                              double up);
 // What the player aims at: where the gaze meets a cell or an object, or else a point far along it.
-CoreVec3 game_aim_point(Game *game, double blend);
+CoreVec3 game_aim_point(Game *game, int viewer, double blend);
 
 typedef struct {
     const CoreInstance *instances; // They last until the next call, or the next tick.
     int count;
 } GameDrawList;
 
-// `is_players_view` says that the camera is game_camera: in first person, that hides the player and
-// shows the item in hand, which comes first. False when out of memory.
-bool game_draw_list(Game *game, double blend, bool is_players_view, GameDrawList *list);
+// The viewer is GAME_NO_PLAYER unless the camera is its game_camera. First person hides that player
+// and shows the item in hand, which comes first. False when out of memory.
+bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list);
 
 // Adds to that list the objects that sleep, or that the landscape has yet to spawn, if they may
 // show in this picture, given its light.
@@ -46,8 +48,8 @@ typedef struct {
     double hit_marker; // Likewise, as the player hurts something.
 } GameHud;
 
-void game_hud(const Game *game, GameHud *hud);
+void game_hud(const Game *game, int viewer, GameHud *hud);
 
-// The first object, other than the player, that a ray meets before any cell.
-GameId game_pick(Game *game, CoreVec3 origin, CoreVec3 direction, double range);
+// The first object, other than the viewer, that a ray meets before any cell.
+GameId game_pick(Game *game, int viewer, CoreVec3 origin, CoreVec3 direction, double range);
 #endif

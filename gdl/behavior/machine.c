@@ -11,6 +11,7 @@ enum { BYTES_PER_STEP = 16 };
 void gdl_machine_stop(GdlMachine *machine, const char *format, ...) {
     if (machine->is_stopped) return;
     machine->is_stopped = true;
+    machine->stop_cause.status = VXK_BAD_GAME;
     if (machine->node) machine->stop_place = machine->node->syntax->place;
     va_list arguments;
     va_start(arguments, format);
@@ -19,8 +20,16 @@ void gdl_machine_stop(GdlMachine *machine, const char *format, ...) {
     va_end(arguments);
 }
 
+void gdl_machine_fail(GdlMachine *machine, const CoreError *cause) {
+    if (machine->is_stopped) return;
+    gdl_machine_stop(machine, "%s", cause->message);
+    machine->stop_cause.status = cause->status;
+}
+
 void gdl_machine_stop_out_of_memory(GdlMachine *machine) {
-    gdl_machine_stop(machine, "out of memory");
+    CoreError cause;
+    core_fail_out_of_memory(&cause);
+    gdl_machine_fail(machine, &cause);
 }
 
 void gdl_machine_stop_out_of_steps(GdlMachine *machine) {

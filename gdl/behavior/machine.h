@@ -87,6 +87,7 @@ void gdl_machine_halt(GdlMachine *machine, GdlMind *mind);       // If it is run
 // For built-ins.
 
 void gdl_machine_stop(GdlMachine *machine, const char *format, ...) CORE_PRINTF(2, 3);
+void gdl_machine_fail(GdlMachine *machine, const CoreError *cause); // For no fault of the script.
 void gdl_machine_stop_out_of_memory(GdlMachine *machine);
 void gdl_machine_stop_out_of_steps(GdlMachine *machine);
 

@@ -31,7 +31,7 @@ static bool play(const char *level, int ticks, Timing *timing, CoreError *error)
         ok = engine_game_tick(session, error);
         double ms = 1000 * (core_clock_seconds() - start);
         timing->ms[tick] = is_first ? ms : fmin(timing->ms[tick], ms);
-        ok = ok && (game_draw_list(engine_game(session), 1, false, &falling) ||
+        ok = ok && (game_draw_list(engine_game(session), GAME_NO_PLAYER, 1, &falling) ||
                     core_fail_out_of_memory(error));
         timing->drawn = core_max(timing->drawn, falling.count);
     }

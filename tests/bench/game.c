@@ -93,7 +93,7 @@ static bool time_frames(BenchStage *stage, const BenchView *view, const Flock *f
         double start = thread_seconds();
         if (!bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error)) return false;
         double middle = thread_seconds();
-        if (!engine_game_show(flock->session, &stage->camera, 1, true, &stage->options, error) ||
+        if (!engine_game_show(flock->session, 0, &stage->camera, 1, &stage->options, error) ||
             !bench_stage_time(stage, BENCH_LIT_FRAME, 1, &wall_ms, error))
             return false;
         bare_ms = fmin(bare_ms, 1000 * (middle - start));
@@ -111,7 +111,7 @@ static bool bench_animals(const BenchView *view, const BenchOptions *options, Co
     bool is_timed = open_flock(&flock, "InView", error) && bench_stage_open(&stage, view, error) &&
                     bench_stage_reset(&stage, error);
     if (is_timed) {
-        CoreCamera player = game_camera(engine_game(flock.session), 1, CORE_DEFAULT_FOV);
+        CoreCamera player = game_camera(engine_game(flock.session), 0, 1, CORE_DEFAULT_FOV);
         stage.camera.position = core_vec3_add(stage.camera.position, player.position);
         is_timed = time_frames(&stage, view, &flock, options, error);
     }

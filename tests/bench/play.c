@@ -47,8 +47,8 @@ static bool time_frame(Play *play, int frame, CoreError *error) {
     options.view.width = play->width;
     options.view.height = play->height;
     if (!engine_game_tick(play->session, error)) return false;
-    CoreCamera camera = game_camera(engine_game(play->session), 1, CORE_DEFAULT_FOV);
-    if (!engine_game_show(play->session, &camera, 1, true, &options, error)) return false;
+    CoreCamera camera = game_camera(engine_game(play->session), 0, 1, CORE_DEFAULT_FOV);
+    if (!engine_game_show(play->session, 0, &camera, 1, &options, error)) return false;
     double tick = core_clock_seconds() - start;
     for (int i = 0; i < 2; i++) {
         start = core_clock_seconds();

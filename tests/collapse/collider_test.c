@@ -112,7 +112,8 @@ static void test_a_glancing_blow_shares_speed_and_gives_spin(void **state) {
     clumps[1].home = core_cell(6, 2, 0);
     for (int i = 0; i < 2; i++) game_clump_refresh(&clumps[i]);
     for (int step = 0; step < 40; step++)
-        assert_true(game_solver_step(solver, clumps, 2, yard->terrain, (GameBystanders){0}, 0));
+        assert_true(game_solver_step(solver, clumps, 2, yard->terrain, (GameBystanders){0}, 0,
+                                     &(CoreError){0}));
     assert_point(core_vec3_add(clumps[0].velocity, clumps[1].velocity), core_vec3(10, 0, 0), 1e-9);
     assert_true(clumps[1].velocity.x > 2);
     assert_true(clumps[1].spin.z > 0.5);

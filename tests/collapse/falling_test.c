@@ -31,7 +31,7 @@ static void test_a_cut_tower_falls_in_clumps_and_loses_nothing(void **state) {
         assert_int_equal(test_quarry_count_falling(play, "Brick"), TOWER_CELLS);
         assert_in_range(test_quarry_clumps(play)->count, 5, TOWER_CELLS / 16);
         GameDrawList list;
-        assert_true(game_draw_list(play->game, 0, false, &list));
+        assert_true(game_draw_list(play->game, GAME_NO_PLAYER, 0, &list));
         assert_int_equal(list.count, test_quarry_clumps(play)->count);
         assert_close(list.instances[0].origin.y, 1, 1e-9);
         int landings = 0;

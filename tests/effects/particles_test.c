@@ -30,7 +30,7 @@ static int listen(TestPlay *play, GdlSound wanted, int ticks) {
 
 static GameDrawList draw(const TestPlay *play) {
     GameDrawList list;
-    assert_true(game_draw_list(play->game, 1, true, &list));
+    assert_true(game_draw_list(play->game, 0, 1, &list));
     return list;
 }
 

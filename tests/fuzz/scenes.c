@@ -55,16 +55,17 @@ bool fuzz_draw(const EngineScene *scene, CoreCamera camera, RenderOptions option
 static bool draw_game(const EngineScene *scene, EngineGameSession *session, CoreError *error) {
     Game *game = engine_game(session);
     GameHud hud;
-    game_hud(game, &hud);
+    game_hud(game, 0, &hud);
     for (int i = 0; i < hud.count; i++)
         assert_true(hud.items[i].fraction >= 0 && hud.items[i].fraction <= 1);
     char text[1024];
     for (int i = 0; i < core_min(game_object_count(game), 4); i++)
         game_describe(game, game_object_at(game, i), text, sizeof text);
-    CoreCamera camera =
-        game_has_player(game) ? game_camera(game, 0.5, FOV) : engine_scene_camera(scene, FOV, 1);
+    CoreCamera camera = game_has_player(game, 0) ? game_camera(game, 0, 0.5, FOV)
+                                                 : engine_scene_camera(scene, FOV, 1);
     RenderOptions options = engine_scene_render_options(scene);
-    return engine_game_show(session, &camera, 0.5, game_has_player(game), &options, error) &&
+    return engine_game_show(session, game_has_player(game, 0) ? 0 : GAME_NO_PLAYER, &camera, 0.5,
+                            &options, error) &&
            fuzz_draw(scene, camera, options, error);
 }
 

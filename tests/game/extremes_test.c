@@ -81,7 +81,7 @@ static void test_every_builtin(void **state) {
             !strstr(error.message, "budget of work"))
             fail_msg("%s", error.message);
         GameDrawList list;
-        assert_true(game_draw_list(play->game, 0.5, true, &list));
+        assert_true(game_draw_list(play->game, 0, 0.5, &list));
         uint64_t hash = test_play_hash(play);
         test_play_reload(play, text.bytes);
         if (test_play_hash(play) != hash)

@@ -48,7 +48,7 @@ static void test_weapons_kill_and_run_out(void **state) {
     test_play_tap(play, "2");
     hold(play, "Fire", 1);
     GameHud hud;
-    game_hud(play->game, &hud);
+    game_hud(play->game, 0, &hud);
     assert_close(hud.hit_marker, 1, 0);
     assert_string_equal(hud.items[0].text, "Gun: 3");
     hold(play, "Fire", 200);
@@ -56,7 +56,7 @@ static void test_weapons_kill_and_run_out(void **state) {
     assert_int_equal(test_play_count(play, "Dummy"), 1);
     assert_close(test_play_number(play, "Dummy", "Health"), 10, 0);
     test_play_tap(play, "Switch");
-    game_hud(play->game, &hud);
+    game_hud(play->game, 0, &hud);
     assert_string_equal(hud.items[0].text, "Knife");
     test_play_close(play);
 }
@@ -69,7 +69,7 @@ static void test_a_hunter_kills_an_idle_player(void **state) {
     test_play_ticks(play, 170);
     assert_close(test_play_number(play, "Player", "Health"), 20, 0);
     GameHud hud;
-    game_hud(play->game, &hud);
+    game_hud(play->game, 0, &hud);
     assert_close(hud.items[0].fraction, 2.0 / 3, 1e-9);
     test_play_ticks(play, 300);
     assert_int_equal(game_outcome(play->game), GAME_LOST);
@@ -133,7 +133,7 @@ static void test_pickups(void **state) {
     assert_log(play, "Coin;Pie;Axe;Coin;");
     assert_close(test_play_number(play, "Player", "Coins"), 2, 0);
     assert_close(test_play_number(play, "Player", "Health"), 8, 0);
-    assert_int_equal(game_slot_count(play->game), 1);
+    assert_int_equal(game_slot_count(play->game, 0), 1);
     assert_int_equal(game_object_count(play->game), 1);
     test_play_close(play);
 }

@@ -20,8 +20,8 @@ static double seen_after(TestPlay *play, int ticks) {
 
 static RenderOptions shown(TestPlay *play, RenderOptions options) {
     CoreError error;
-    CoreCamera camera = game_camera(play->game, 1, CORE_DEFAULT_FOV);
-    assert_true(engine_game_show(play->session, &camera, 1, true, &options, &error));
+    CoreCamera camera = game_camera(play->game, 0, 1, CORE_DEFAULT_FOV);
+    assert_true(engine_game_show(play->session, 0, &camera, 1, &options, &error));
     return options;
 }
 

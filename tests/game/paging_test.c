@@ -126,7 +126,7 @@ static void test_a_long_journey_takes_no_more_memory_and_loses_nothing(void **st
     int most_objects = 0, most_records = 0;
     for (int tick = 0; tick < 1000; tick++) {
         test_play_ticks(play, 1);
-        most_objects = core_max(most_objects, play->game->objects.count);
+        most_objects = core_max(most_objects, play->game->roster.objects.count);
         most_records = core_max(most_records, play->game->paging.record_count);
     }
     int64_t population = game_level_population(play->game);

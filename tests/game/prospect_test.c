@@ -20,12 +20,12 @@ typedef struct {
 } Shown;
 
 static Shown show(TestPlay *play, double yaw, int height, double distance) {
-    CoreCamera camera = game_camera_turned(play->game, 1, 60, yaw, 0);
+    CoreCamera camera = game_camera_turned(play->game, 0, 1, 60, yaw, 0);
     RenderOptions options = render_default_options();
     options.view.width = options.view.height = height;
     options.view.distance = distance;
     CoreError error;
-    assert_true(engine_game_show(play->session, &camera, 1, true, &options, &error));
+    assert_true(engine_game_show(play->session, 0, &camera, 1, &options, &error));
     Shown shown = {.count = options.scene.instance_count};
     for (int i = 0; i < shown.count; i++)
         shown.sum = core_vec3_add(shown.sum, options.scene.instances[i].origin);

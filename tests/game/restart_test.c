@@ -56,7 +56,7 @@ static void check_camp(TestPlay *play, int gems) {
     for (size_t i = 0; i < CORE_COUNT(once); i++)
         assert_int_equal(test_play_count(play, once[i]), 1);
     assert_int_equal(game_level_population(play->game), gems + (int)CORE_COUNT(once));
-    assert_int_equal(game_slot_count(play->game), 1);
+    assert_int_equal(game_slot_count(play->game, 0), 1);
     assert_close(test_play_number(play, "Level", "Score"), 0, 0);
     test_play_tap(play, "Ask");
     assert_log(play, "true;");

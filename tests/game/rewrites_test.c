@@ -31,7 +31,7 @@ static void test_objects_of_a_renamed_kind_wait_unseen(void **state) {
     uint64_t before = test_play_hash(play);
     test_play_reload(play, PETS("Hound", "Stick"));
     assert_int_equal(game_level_population(play->game), 1);
-    assert_int_equal(game_slot_count(play->game), 1);
+    assert_int_equal(game_slot_count(play->game, 0), 1);
     test_play_reload(play, PETS("Hound", "Twig"));
     test_play_reload(play, PETS("Dog", "Bone"));
     assert_int_equal(test_play_hash(play), before);
@@ -52,7 +52,7 @@ static void test_a_player_that_leaves_the_text_returns_with_its_things(void **st
     test_play_ticks(play, 30);
     uint64_t before = test_play_hash(play);
     test_play_reload(play, TEST_FLAT "Item Key = ()");
-    assert_false(game_has_player(play->game));
+    assert_false(game_has_player(play->game, 0));
     test_play_reload(play, PETS("Dog", "Bone"));
     assert_int_equal(test_play_hash(play), before);
     test_play_close(play);
@@ -68,7 +68,7 @@ static void test_an_item_whose_slot_was_taken_meanwhile_is_not_lost(void **state
     test_play_reload(play, SATCHEL("Stick"));
     test_play_ticks(play, 1);
     test_play_reload(play, SATCHEL("Bone"));
-    assert_int_equal(game_slot_count(play->game), 1);
+    assert_int_equal(game_slot_count(play->game, 0), 1);
     assert_int_equal(test_play_count(play, "Key"), 1);
     test_play_close(play);
 }

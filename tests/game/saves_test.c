@@ -51,11 +51,11 @@ static void test_the_hash_is_the_same_however_a_game_is_run(void **state) {
 }
 
 static void look_around(const TestPlay *play) {
-    CoreCamera camera = game_camera(play->game, 0.5, 70);
+    CoreCamera camera = game_camera(play->game, 0, 0.5, 70);
     GameDrawList list;
     char text[512];
-    assert_true(game_draw_list(play->game, 0.5, true, &list));
-    game_describe(play->game, game_pick(play->game, camera.position, camera.forward, 99), text,
+    assert_true(game_draw_list(play->game, 0, 0.5, &list));
+    game_describe(play->game, game_pick(play->game, 0, camera.position, camera.forward, 99), text,
                   sizeof text);
 }
 
@@ -88,7 +88,7 @@ static void test_a_world_of_format_1_plays_on(void **state) {
     assert_close(test_play_number(play, "Level", "Chimes"), 3, 0);
     GameHud hud;
     test_play_ticks(play, 45);
-    game_hud(play->game, &hud);
+    game_hud(play->game, 0, &hud);
     assert_int_equal(hud.count, 3);
     assert_string_equal(hud.items[0].text, "Hello");
     assert_close(hud.items[1].fraction, 0.25, 0);

@@ -107,7 +107,7 @@ static void test_the_engine_sends_events(void **state) {
     test_play_tap(play, "Use");
     assert_log(play, "used Player#1;hurt Post#2 3;");
     GameHud hud;
-    game_hud(play->game, &hud);
+    game_hud(play->game, 0, &hud);
     assert_close(hud.hurt_flash, 1, 0);
     test_play_send(play, GAME_INPUT_AXIS, "Vertical", 1);
     test_play_ticks(play, 120);
@@ -187,7 +187,7 @@ static void test_strings_and_lists_that_are_kept_outlast_collections(void **stat
     test_play_ticks(play, 61);
     assert_log(play, "a1b2;");
     GameHud hud;
-    game_hud(play->game, &hud);
+    game_hud(play->game, 0, &hud);
     assert_string_equal(hud.items[0].text, "c3");
     test_play_close(play);
 }

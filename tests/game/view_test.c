@@ -13,7 +13,7 @@ static void assert_point(CoreVec3 point, double x, double y, double z) {
 
 static GameDrawList drawn(const TestPlay *play, double blend, bool is_players_view) {
     GameDrawList list;
-    assert_true(game_draw_list(play->game, blend, is_players_view, &list));
+    assert_true(game_draw_list(play->game, is_players_view ? 0 : GAME_NO_PLAYER, blend, &list));
     return list;
 }
 
@@ -23,7 +23,7 @@ static void test_first_person_hides_the_player_and_holds_the_item(void **state) 
         test_play(BOXER("'Center' = (0, -0.5, 0)") "Rule R = For Player Sequence("
                                                    " Action Self.Turn(90, 0) Action Wait(9))");
     test_play_ticks(play, 1);
-    CoreCamera camera = game_camera(play->game, 1, 70);
+    CoreCamera camera = game_camera(play->game, 0, 1, 70);
     assert_point(camera.position, 0.5, 1.5, 0.5);
     assert_point(camera.forward, 1, 0, 0);
     GameDrawList list = drawn(play, 1, true);
@@ -39,11 +39,11 @@ static void test_first_person_hides_the_player_and_holds_the_item(void **state) 
 static void test_third_person_stays_in_front_of_walls(void **state) {
     (void)state;
     TestPlay *play = test_play(BOXER("'Center' = (0, 0, -6) 'Facing' = 'Player'"));
-    assert_point(game_camera(play->game, 1, 70).position, 0.5, 1, 6.5);
-    assert_point(game_camera(play->game, 1, 70).forward, 0, 0, -1);
+    assert_point(game_camera(play->game, 0, 1, 70).position, 0.5, 1, 6.5);
+    assert_point(game_camera(play->game, 0, 1, 70).forward, 0, 0, -1);
     assert_int_equal(drawn(play, 1, true).count, 2);
     test_play_send(play, GAME_INPUT_EDIT, "box -3 0 4 3 3 4 Brick", 0);
-    assert_point(game_camera(play->game, 1, 70).position, 0.5, 1, 3.8);
+    assert_point(game_camera(play->game, 0, 1, 70).position, 0.5, 1, 3.8);
     assert_int_equal(drawn(play, 1, true).count, 2);
     test_play_close(play);
 }
@@ -66,9 +66,9 @@ static void test_third_person_looks_at_the_player_and_neither_rolls_nor_swings(v
             test_play(BOXER("'Center' = (%s) 'Facing' = 'Player'") "Rule R = For Player Action "
                                                                    "Self.Turn(7, -5)",
                       centers[i]);
-        CoreVec3 first = game_camera(play->game, 1, 70).right;
+        CoreVec3 first = game_camera(play->game, 0, 1, 70).right;
         for (int tick = 0; tick < 18; tick++) {
-            CoreCamera camera = game_camera(play->game, 1, 70);
+            CoreCamera camera = game_camera(play->game, 0, 1, 70);
             CoreVec3 ahead =
                 core_vec3_normalize(core_vec3_subtract(core_vec3(0.5, 1, 0.5), camera.position));
             assert_point(camera.forward, ahead.x, ahead.y, ahead.z);
@@ -90,7 +90,7 @@ static void test_the_camera_stays_in_the_world(void **state) {
                                                                      "Self.Teleport((0, 1, %d))",
                       facings[i], CORE_WORLD_MAX - 2);
         test_play_ticks(play, 2);
-        assert_point(game_camera(play->game, 1, 70).position, 0, 1, CORE_WORLD_MAX + 0.5);
+        assert_point(game_camera(play->game, 0, 1, 70).position, 0, 1, CORE_WORLD_MAX + 0.5);
         test_play_close(play);
     }
 }
@@ -129,9 +129,9 @@ static void test_a_picked_object_is_described_with_its_running_branch(void **sta
     TestPlay *play = test_play("%s", strider);
     test_play_ticks(play, 2);
     CoreVec3 eye = core_vec3(0, 1, 0), ahead = core_vec3(0, 0, -1);
-    assert_int_equal(game_pick(play->game, eye, ahead, 8).number, 0);
+    assert_int_equal(game_pick(play->game, 0, eye, ahead, 8).number, 0);
     char text[512];
-    game_describe(play->game, game_pick(play->game, eye, ahead, 20), text, sizeof text);
+    game_describe(play->game, game_pick(play->game, 0, eye, ahead, 20), text, sizeof text);
     assert_string_equal(text, "Emu#1 at (0.0, 1.0, -10.1)\n"
                               " Mood = calm\n"
                               "BehaviorTree Run\n"

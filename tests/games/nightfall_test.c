@@ -34,7 +34,7 @@ static void go(TestBot *bot, double x, double z) {
     for (int step = 0; step < 100 && is_on(bot); step++) {
         double left = gap(test_bot_self(bot).position, goal);
         if (left < 0.3) break;
-        goal.y = game_camera(bot->game, 1, 70).position.y;
+        goal.y = game_camera(bot->game, 0, 1, 70).position.y;
         look_at(bot, goal);
         test_bot_set_axis(bot, "Vertical", 1);
         test_bot_run(bot, left < 1.2 ? TICKS_PER_ACT / 3 : TICKS_PER_ACT);

@@ -243,7 +243,7 @@ static void a_blow_passes_through_what_is_only_for_show(void **state) {
     test_bot_tap(&bot, "2");
     test_bot_turn_to(&bot, first(&bot, "Decoy").position, 90);
     test_bot_tap(&bot, "Fire");
-    assert_close(of_first(&bot, "Decoy", "Attacker"), game_player(bot.game).number, 0);
+    assert_close(of_first(&bot, "Decoy", "Attacker"), game_player(bot.game, 0).number, 0);
     test_bot_stop(&bot);
 }
 

@@ -16,7 +16,7 @@
 enum { TICKS_PER_DECISION = 12, MOST_TURN = 60, LONGEST_GAME = 480, ATTEMPTS = 8 };
 
 static double health(const TestBot *bot) {
-    return test_bot_number(bot, game_player(bot->game), "Health");
+    return test_bot_number(bot, game_player(bot->game, 0), "Health");
 }
 
 static CoreVec3 way_to(const TestBot *bot, const GameObjectInfo *thing) {
@@ -46,9 +46,9 @@ static void fight(TestBot *bot) {
     test_bot_hold(bot, "1", wants_rifle);
     test_bot_hold(bot, "2", !wants_rifle);
     if (distance > 25 || !test_bot_turn_to(bot, wolf.position, MOST_TURN)) return;
-    CoreVec3 eye = game_camera(bot->game, 1, 70).position;
+    CoreVec3 eye = game_camera(bot->game, 0, 1, 70).position;
     CoreVec3 way = core_vec3_normalize(core_vec3_subtract(wolf.position, eye));
-    game_object_info(bot->game, game_pick(bot->game, eye, way, wants_rifle ? 25 : 4), &aimed);
+    game_object_info(bot->game, game_pick(bot->game, 0, eye, way, wants_rifle ? 25 : 4), &aimed);
     if (aimed.id.number && !strstr(aimed.kind, "Sheep")) test_bot_tap(bot, "Fire");
 }
 
@@ -72,7 +72,7 @@ static void report(const TestBot *bot) {
     print_message("%3.0f s in %s: health %3.0f, %2.0f cartridges, %2.0f sheep, %2d wolves\n",
                   test_bot_seconds(bot), game_level(bot->game)->name, health(bot),
                   test_bot_number(bot, test_bot_item(bot, "Rifle"), "Ammo"),
-                  test_bot_number(bot, game_player(bot->game), "Flock"),
+                  test_bot_number(bot, game_player(bot->game, 0), "Flock"),
                   test_bot_see(bot, WOLVES).count);
 }
 
@@ -124,14 +124,14 @@ static void one_recording_loses(void **state) {
 // Within the view's width, and with no cell in the way of its back.
 static int count_in_sight(TestBot *bot, const char *kinds) {
     TestSeen seen = test_bot_see(bot, kinds);
-    CoreVec3 eye = game_camera(bot->game, 1, 70).position;
+    CoreVec3 eye = game_camera(bot->game, 0, 1, 70).position;
     CoreVec3 ahead = core_vec3_from_angles(test_bot_self(bot).yaw, 0);
     int count = 0;
     for (int i = 0; i < seen.count; i++) {
         CoreVec3 back = core_vec3_add(seen.at[i].position, core_vec3(0, 0.4, 0));
         CoreVec3 way = core_vec3_normalize(core_vec3_subtract(back, eye));
         count += core_vec3_dot(way, ahead) > core_cos_degrees(48) &&
-                 game_pick(bot->game, eye, way, 40).number != 0;
+                 game_pick(bot->game, 0, eye, way, 40).number != 0;
     }
     return count;
 }

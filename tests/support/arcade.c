@@ -132,14 +132,14 @@ Game *test_arcade_game(const TestArcade *arcade) {
 GameObjectInfo test_arcade_player(const TestArcade *arcade) {
     const Game *game = test_arcade_game(arcade);
     GameObjectInfo info;
-    assert_true(game_object_info(game, game_player(game), &info));
+    assert_true(game_object_info(game, game_player(game, 0), &info));
     return info;
 }
 
 double test_arcade_attribute(const TestArcade *arcade, const char *name) {
     const Game *game = test_arcade_game(arcade);
     char text[2048], label[64];
-    game_describe(game, game_player(game), text, sizeof text);
+    game_describe(game, game_player(game, 0), text, sizeof text);
     (void)snprintf(label, sizeof label, " %s = ", name);
     assert_contains(text, label);
     const char *found = strstr(text, label);

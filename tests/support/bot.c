@@ -40,7 +40,7 @@ double test_bot_seconds(const TestBot *bot) {
 
 GameObjectInfo test_bot_self(const TestBot *bot) {
     GameObjectInfo self;
-    assert_true(game_object_info(bot->game, game_player(bot->game), &self));
+    assert_true(game_object_info(bot->game, game_player(bot->game, 0), &self));
     return self;
 }
 
@@ -91,13 +91,13 @@ double test_bot_number(const TestBot *bot, GameId object, const char *attribute)
 }
 
 double test_bot_own(const TestBot *bot, const char *attribute) {
-    return test_bot_number(bot, game_player(bot->game), attribute);
+    return test_bot_number(bot, game_player(bot->game, 0), attribute);
 }
 
 GameId test_bot_item(const TestBot *bot, const char *slot) {
-    for (int i = 0; i < game_slot_count(bot->game); i++) {
+    for (int i = 0; i < game_slot_count(bot->game, 0); i++) {
         const char *name;
-        GameId item = game_slot(bot->game, i, &name);
+        GameId item = game_slot(bot->game, 0, i, &name);
         if (strcmp(name, slot) == 0) return item;
     }
     return (GameId){0};
@@ -105,7 +105,7 @@ GameId test_bot_item(const TestBot *bot, const char *slot) {
 
 static void send_event(TestBot *bot, GameInputKind kind, const char *name, double value) {
     CoreError error;
-    if (!engine_game_send(bot->session, &(GameInputEvent){0, kind, name, value}, &error))
+    if (!engine_game_send(bot->session, &(GameInputEvent){0, kind, name, .value = value}, &error))
         fail_msg("%s", error.message);
 }
 
@@ -126,7 +126,7 @@ void test_bot_tap(TestBot *bot, const char *button) {
 // Whole degrees and whole keys keep a recording short.
 bool test_bot_turn_to(TestBot *bot, CoreVec3 target, double most_degrees) {
     GameObjectInfo self = test_bot_self(bot);
-    CoreVec3 way = core_vec3_subtract(target, game_camera(bot->game, 1, 70).position);
+    CoreVec3 way = core_vec3_subtract(target, game_camera(bot->game, 0, 1, 70).position);
     double right = round(remainder(core_atan2_degrees(way.x, -way.z) - self.yaw, 360));
     double up = round(core_atan2_degrees(way.y, sqrt(way.x * way.x + way.z * way.z)) - self.pitch);
     test_bot_set_axis(bot, "Mouse X", core_clamp_real(right, -most_degrees, most_degrees));

@@ -61,7 +61,7 @@ void test_play_ticks(TestPlay *play, int ticks) {
 
 void test_play_send(TestPlay *play, GameInputKind kind, const char *text, double value) {
     CoreError error;
-    if (!engine_game_send(play->session, &(GameInputEvent){0, kind, text, value}, &error))
+    if (!engine_game_send(play->session, &(GameInputEvent){0, kind, text, .value = value}, &error))
         fail_msg("%s", error.message);
 }
 

@@ -308,16 +308,16 @@ static void a_short_message_starts_opaque(void **state) {
     test_arcade_key(arcade, KEY(F), true);
     for (int tick = 0; tick < 9; tick++) {
         test_arcade_ticks(arcade, 1);
-        game_hud(test_arcade_game(arcade), &hud);
+        game_hud(test_arcade_game(arcade), 0, &hud);
         assert_int_equal(hud.count, 2);
         assert_close(hud.items[1].fraction, 1, 0);
     }
     test_arcade_key(arcade, KEY(F), false);
     test_arcade_ticks(arcade, 3);
-    game_hud(test_arcade_game(arcade), &hud);
+    game_hud(test_arcade_game(arcade), 0, &hud);
     assert_close(hud.items[1].fraction, 0.5, 1e-9);
     test_arcade_ticks(arcade, 3);
-    game_hud(test_arcade_game(arcade), &hud);
+    game_hud(test_arcade_game(arcade), 0, &hud);
     assert_int_equal(hud.count, 1);
 }
 

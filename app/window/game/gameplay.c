@@ -21,7 +21,7 @@ static bool wants_player(const AppGameplay *gameplay) {
 
 bool app_gameplay_is_played(const AppGameplay *gameplay) {
     return gameplay->session && !gameplay->options.flies &&
-           game_has_player(engine_game(gameplay->session));
+           game_has_player(engine_game(gameplay->session), 0);
 }
 
 static bool is_decided(const AppGameplay *gameplay) {
@@ -223,12 +223,12 @@ static void learn_gain(double *gain, double turned, double sent) {
 static bool tick(AppGameplay *gameplay, CoreError *error) {
     const Game *game = engine_game(gameplay->session);
     GameObjectInfo before = {0}, after = {0};
-    (void)game_object_info(game, game_player(game), &before);
+    (void)game_object_info(game, game_player(game, 0), &before);
     if (!send_controls(gameplay, error) || !engine_game_tick(gameplay->session, error))
         return false;
     gameplay->has_unticked_edits = false;
     app_speaker_hear(gameplay->speaker, engine_game(gameplay->session));
-    (void)game_object_info(game, game_player(game), &after);
+    (void)game_object_info(game, game_player(game, 0), &after);
     AppTurn sent = gameplay->controls.sent_turn;
     learn_gain(&gameplay->turn_gain.right, remainder(after.yaw - before.yaw, 360), sent.right);
     learn_gain(&gameplay->turn_gain.up, after.pitch - before.pitch, sent.up);

@@ -41,7 +41,7 @@ static Lead find_lead(const AppGameplay *gameplay, CoreVec3 eye) {
     const Game *game = engine_game(gameplay->session);
     AppTurn turn = coming_turn(gameplay);
     GameObjectInfo player;
-    if ((turn.right == 0 && turn.up == 0) || !game_object_info(game, game_player(game), &player))
+    if ((turn.right == 0 && turn.up == 0) || !game_object_info(game, game_player(game, 0), &player))
         return (Lead){.is_none = true};
     Lead lead = {.pivot = engine_is_third_person(engine_scene_game(gameplay->scene))
                               ? player.position
@@ -65,14 +65,14 @@ static CoreVec3 lead_point(const Lead *lead, CoreVec3 point) {
 
 CoreCamera app_sight_camera(const AppGameplay *gameplay, double fov) {
     AppTurn turn = coming_turn(gameplay);
-    return game_camera_turned(engine_game(gameplay->session), blend_of(gameplay), fov, turn.right,
-                              turn.up);
+    return game_camera_turned(engine_game(gameplay->session), 0, blend_of(gameplay), fov,
+                              turn.right, turn.up);
 }
 
 EngineCrosshair app_sight_crosshair(const AppGameplay *gameplay, const CoreCamera *camera) {
     if (!engine_is_third_person(engine_scene_game(gameplay->scene)))
         return (EngineCrosshair){.is_shown = true};
-    CoreVec3 point = game_aim_point(engine_game(gameplay->session), blend_of(gameplay));
+    CoreVec3 point = game_aim_point(engine_game(gameplay->session), 0, blend_of(gameplay));
     Lead lead = find_lead(gameplay, camera->position);
     return engine_crosshair_on(camera, lead.is_none ? point : lead_point(&lead, point));
 }
@@ -100,12 +100,13 @@ bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCame
     if (!gameplay->session) return true;
     // A game that stands still is shown as it is saved, so that `render` can draw the same.
     double blend = free_camera && app_gameplay_is_played(gameplay) ? 1 : blend_of(gameplay);
-    CoreVec3 eye = game_camera(engine_game(gameplay->session), blend, CORE_DEFAULT_FOV).position;
+    CoreVec3 eye = game_camera(engine_game(gameplay->session), 0, blend, CORE_DEFAULT_FOV).position;
     bool is_players_view =
         !free_camera ||
         core_vec3_length(core_vec3_subtract(free_camera->position, eye)) < HEAD_RADIUS;
     CoreCamera camera = free_camera ? *free_camera : app_sight_camera(gameplay, fov);
-    if (!engine_game_show(gameplay->session, &camera, blend, is_players_view, options, error))
+    if (!engine_game_show(gameplay->session, is_players_view ? 0 : GAME_NO_PLAYER, &camera, blend,
+                          options, error))
         return false;
     if (free_camera) engine_drop_held_item(options);
     Lead lead = find_lead(gameplay, eye);
@@ -134,7 +135,7 @@ void app_sight_inspect(AppSight *sight, Game *game, const CoreCamera *camera,
                                    core_vec3_scale(camera->up, crosshair.up));
     CoreVec3 way =
         core_vec3_add(camera->forward, core_vec3_scale(aside, core_camera_pixel_size(camera, 1)));
-    GameId aimed = game_pick(game, camera->position, core_vec3_normalize(way), INSPECTION_RANGE);
+    GameId aimed = game_pick(game, 0, camera->position, core_vec3_normalize(way), INSPECTION_RANGE);
     if (aimed.number) sight->inspected = aimed;
     GameObjectInfo info;
     if (!game_object_info(game, sight->inspected, &info)) {

@@ -1,0 +1,88 @@
+// All that is one player's own.
+#ifndef GAME_STATE_PLAYER_H
+#define GAME_STATE_PLAYER_H
+#include "game/state/object.h"
+
+enum {
+    GAME_MAX_PROMPTS = 64,
+    GAME_MAX_ERRANDS = 64,
+    GAME_MAX_SLOTS = 256, // Of an inventory, which is searched linearly.
+};
+
+// Where the player was when that level left the text.
+typedef struct {
+    GdlString *level; // A permanent key, or NULL.
+    CoreVec3 position;
+    double yaw, pitch;
+} GameExile;
+
+// See game/state/prompts.c.
+typedef struct {
+    uint64_t tree;
+    int64_t end; // A tick.
+} GamePrompt;
+
+typedef struct {
+    GdlString *name;
+    double axis;
+    bool is_held, was_pressed;
+} GameControl;
+
+typedef struct {
+    GdlString *name;
+    GameId item;
+} GameSlot;
+
+// Holds an item of a kind that the text lacks.
+typedef struct {
+    GameSlot slot;
+    int place; // Among all slots.
+} GameUnseenSlot;
+
+typedef struct {
+    GameHudKind kind;
+    GdlString *name, *text;
+    uint32_t color;
+    double fraction;
+    int64_t end; // Of a message: a tick.
+} GameHudEntry;
+
+struct GamePlayer {
+    int number;
+    uint32_t object_number; // 0 until it first has an object. A restart keeps it.
+    GameObject *object;     // NULL if the text has no Player.
+    CoreVec3 focus;         // Objects wake and page round this: its place at the last review.
+    GameExile exile;
+    GameControl controls[GAME_MAX_CONTROLS]; // Those that are not at rest.
+    int control_count;
+    GameSlot inventory[GAME_MAX_SLOTS];
+    int slot_count;
+    struct {
+        GameUnseenSlot *at;
+        int count, capacity;
+    } unseen_slots;
+    GameHudEntry hud[GAME_MAX_HUD_ITEMS];
+    int hud_count;
+    int64_t hit_marker_end;
+    GamePrompt prompts[GAME_MAX_PROMPTS];
+    int prompt_count;
+    uint64_t errands[GAME_MAX_ERRANDS]; // The running handlers that it set off, oldest first.
+    int errand_count;
+
+    // Not saved.
+    CoreVec3 terrain_shed_at;
+    int next_rule; // A place among its object's reactions.
+};
+
+// In order of their numbers, which may have gaps.
+typedef struct {
+    GamePlayer *at[GAME_MAX_PLAYERS];
+    int count;
+} GamePlayers;
+
+// A player is behind what a tree does until the tick `end`. {0} if none is.
+typedef struct {
+    GamePlayer *player;
+    int64_t end;
+} GamePrompting;
+#endif
