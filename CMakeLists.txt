@@ -17,6 +17,9 @@ if(is_top_level)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+if(VOXKILN_PROGRAM OR VOXKILN_INSTALL)
+  include(GNUInstallDirs)
+endif()
 include(cmake/flags.cmake)
 include(cmake/folders.cmake)
 include(cmake/embed.cmake)
@@ -32,12 +35,13 @@ pkg_check_modules(VOXKILN_NEEDS REQUIRED
   libxxhash>=0.8
   libzstd>=1.4.8
   ode>=0.16.2
-  sqlite3>=3.34
-  stb)
+  sqlite3>=3.34)
+pkg_check_modules(VOXKILN_STB REQUIRED stb) # Its headers: we compile the parts that we use.
 # Its older releases have no file for pkg-config.
 find_library(VOXKILN_DEFLATE_LIBRARY deflate REQUIRED)
 find_path(VOXKILN_DEFLATE_HEADERS libdeflate.h REQUIRED)
-include_directories(SYSTEM ${VOXKILN_NEEDS_INCLUDE_DIRS} ${VOXKILN_DEFLATE_HEADERS})
+include_directories(SYSTEM ${VOXKILN_NEEDS_INCLUDE_DIRS} ${VOXKILN_STB_INCLUDE_DIRS}
+                    ${VOXKILN_DEFLATE_HEADERS})
 set(needed_libraries ${VOXKILN_NEEDS_LINK_LIBRARIES} ${VOXKILN_DEFLATE_LIBRARY}
                      ${OpenMP_C_LIBRARIES} pthread m ${CMAKE_DL_LIBS})
 
@@ -48,6 +52,8 @@ set_source_files_properties(core/image/png_encoder.c PROPERTIES COMPILE_OPTIONS 
 voxkiln_folder(svo core)
 voxkiln_folder(gdl core)
 voxkiln_folder(ui core)
+# It shifts bytes into the sign bit.
+set_source_files_properties(ui/truetype.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
 include(ui/font.cmake)
 voxkiln_folder(mesh svo)
 voxkiln_folder(formats mesh)
@@ -70,7 +76,20 @@ if(VOXKILN_PROGRAM)
                       INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
   add_executable(voxkiln app/cli/main.c)
   target_link_libraries(voxkiln PRIVATE voxkiln_app)
-  include(packaging/install.cmake)
+  include(packaging/scenes.cmake)
+endif()
+
+if(VOXKILN_INSTALL)
+  add_custom_target(voxkiln_installed) # All that `cmake --install` needs.
+  add_dependencies(voxkiln_installed voxkiln_shared voxkiln_static)
+  include(packaging/library.cmake)
+  if(VOXKILN_PROGRAM)
+    add_dependencies(voxkiln_installed voxkiln)
+    include(packaging/program.cmake)
+  endif()
+  if(VOXKILN_PROGRAM AND is_top_level)
+    include(packaging/debian.cmake)
+  endif()
 endif()
 
 if(VOXKILN_TESTS)
@@ -78,5 +97,6 @@ if(VOXKILN_TESTS)
     message(FATAL_ERROR "VOXKILN_TESTS needs VOXKILN_PROGRAM and VOXKILN_INSTALL")
   endif()
   enable_testing()
+  add_subdirectory(examples) # For the warnings. The tests build them as a user would.
   add_subdirectory(tests)
 endif()

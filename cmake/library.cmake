@@ -13,6 +13,18 @@ add_custom_command(
   VERBATIM)
 add_custom_target(voxkiln_merged DEPENDS ${merged}) # So that the two do not race to make it.
 
+# What the static library needs, as flags that hold on another machine too.
+set(needed_flags "")
+foreach(library ${needed_libraries})
+  get_filename_component(folder ${library} DIRECTORY)
+  if(NOT folder MATCHES "^(/usr)?/lib(64)?(/${CMAKE_LIBRARY_ARCHITECTURE})?$|/gcc/|^$")
+    list(APPEND needed_flags -L${folder})
+  endif()
+  string(REGEX REPLACE "^.*/lib([^/]+)\\.(a|so)$" "\\1" name ${library})
+  list(APPEND needed_flags -l${name})
+endforeach()
+list(REMOVE_DUPLICATES needed_flags)
+
 foreach(kind shared static)
   string(TOUPPER ${kind} type)
   add_library(voxkiln_${kind} ${type} ${merged})
@@ -20,8 +32,15 @@ foreach(kind shared static)
   set_target_properties(voxkiln_${kind} PROPERTIES OUTPUT_NAME voxkiln LINKER_LANGUAGE C)
   target_include_directories(voxkiln_${kind}
                              INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(voxkiln_${kind} PRIVATE ${needed_libraries})
 endforeach()
+target_link_libraries(voxkiln_static INTERFACE "$<BUILD_INTERFACE:${needed_libraries}>"
+                                               "$<INSTALL_INTERFACE:${needed_flags}>")
+target_link_libraries(voxkiln_shared PRIVATE ${needed_libraries})
+# OpenMP's threads outlive a dlclose, and so their code must.
+target_link_options(voxkiln_shared PRIVATE LINKER:--as-needed,-z,nodelete)
+if(NOT (VOXKILN_SANITIZE OR VOXKILN_FUZZ)) # Clang leaves their runtimes to the program.
+  target_link_options(voxkiln_shared PRIVATE LINKER:--no-undefined)
+endif()
 
 # Before 1.0, each minor version may change the interface.
 set_target_properties(voxkiln_shared PROPERTIES EXPORT_NAME voxkiln VERSION ${PROJECT_VERSION}

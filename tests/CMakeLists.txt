@@ -1,5 +1,12 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# There are some two hundred programs to link, and lld is several times as fast.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=lld VOXKILN_HAS_LLD)
+if(VOXKILN_HAS_LLD AND NOT CMAKE_CROSSCOMPILING)
+  add_link_options(-fuse-ld=lld)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC voxkiln_app PkgConfig::CMOCKA)
@@ -28,7 +35,12 @@ foreach(name raycast_texels raycast_walks)
   target_compile_options(${name}_test PRIVATE ${PORTABLE_OPTIONS})
 endforeach()
 voxkiln_path(voxkiln_raycast sixteen SOURCES ${WIDE_KERNELS} OPTIONS -DSIMD_LANES=16)
+if(VOXKILN_SANITIZE) # They would take longer to optimize than their one test takes to run.
+  target_compile_options(voxkiln_raycast_sixteen PRIVATE -O0)
+endif()
 target_sources(raycast_sixteen_test PRIVATE $<TARGET_OBJECTS:voxkiln_raycast_sixteen>)
+
+target_link_libraries(core_png_kinds_test PRIVATE ${VOXKILN_STB_LINK_LIBRARIES})
 
 # Fetched by a test of its own, so that without npm or a network only one other test is lost.
 set(validator ${CMAKE_CURRENT_BINARY_DIR}/gltf_validator)
@@ -57,10 +69,14 @@ set_target_properties(fake_egl PROPERTIES OUTPUT_NAME EGL SOVERSION 1
                                           LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/fake)
 target_link_libraries(triangle_drivers_test PRIVATE fake_egl)
 
-foreach(name install_tree install_package)
+foreach(name install_tree install_package install_library install_parent)
+  add_dependencies(${name}_test voxkiln_installed)
   target_compile_definitions(${name}_test PRIVATE VOXKILN_BUILD_DIR="${PROJECT_BINARY_DIR}")
-  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK install) # Both write the manual page.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                       "CC=${CMAKE_C_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endforeach()
+# Each writes the manual page.
+set_tests_properties(install_tree install_package install_library PROPERTIES RESOURCE_LOCK install)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

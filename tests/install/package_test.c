@@ -21,6 +21,13 @@ static void the_package_runs_and_names_its_libraries(void **state) {
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/copyright-DejaVu"));
     assert_true(test_file_exists("root/usr/share/doc/voxkiln/scenes/lib/blocks.gdl"));
+    assert_outcome(shell("cd root/usr; ls include/voxkiln.h; cd lib*; "
+                         "find . -name 'libvoxkiln.*' -o -name voxkiln.pc -o -name '*Config.cmake' "
+                         "| sed 's|.*/||; s|[0-9]\\+|N|g' | LC_ALL=C sort | xargs"),
+                   0,
+                   "libvoxkiln.a libvoxkiln.so libvoxkiln.so.N.N libvoxkiln.so.N.N.N voxkiln.pc "
+                   "voxkilnConfig.cmake\n");
+    assert_outcome(shell("dpkg-deb -I a.deb postinst"), 0, "ldconfig");
 #ifdef NDEBUG // Assertions and sanitizers name source files.
     assert_outcome(shell("! grep -rlF \"$1/\" root"), 0, "");
 #endif
@@ -31,9 +38,9 @@ static void the_package_runs_and_names_its_libraries(void **state) {
     test_process_free(&contents);
 
     TestProcess depends = test_run("dpkg-deb", "-f", "a.deb", "Depends");
-    const char *libraries[] = {"libc6 (>= ", "libsdl2-2.0", "libsqlite3",    "libode",
-                               "libstb",     "libzstd",     "libxxhash",     "libjansson",
-                               "libdeflate", "libpng",      "libvorbisfile", "libopusfile"};
+    const char *libraries[] = {"libc6 (>= ", "libsdl2-2.0",   "libsqlite3", "libode",
+                               "libzstd",    "libxxhash",     "libjansson", "libdeflate",
+                               "libpng",     "libvorbisfile", "libopusfile"};
     for (size_t i = 0; i < CORE_COUNT(libraries); i++) assert_contains(depends.out, libraries[i]);
     test_process_free(&depends);
     assert_outcome(test_run("dpkg-deb", "-f", "a.deb", "Recommends"), 0, "libegl1");
