@@ -6,13 +6,13 @@ build=$1
 folders=(core svo gdl mesh formats render raycast triangle game ui engine app)
 
 includes() {
-    grep -roP --include='*.[ch]' '^#include "\K[^"]+' "${folders[@]}" | tr : ' '
+    grep -roP --include='*.[ch]' '^#include "\K[^"]+' "${folders[@]}" | tr : ' ' || (($? == 1))
 }
 
-# Objects of files that are gone may linger in the build folder.
+# By the build's own list, since the objects of files that are gone linger in its folder.
 calls() {
-    find "${folders[@]}" -name '*.c' | sed 's|^|.dir/|; s|$|.o|' |
-        grep -Ff - <(find "$build/CMakeFiles" -name '*.c.o') | xargs nm -Ag --format=posix |
+    grep -oP " -o \KCMakeFiles/\w+\.dir/($(tr ' ' '|' <<<"${folders[*]}"))/\S+" \
+        "$build/compile_commands.json" | (cd "$build" && xargs nm -Ag --format=posix) |
         sed 's|.*\.dir/||; s|\.o:||' |
         awk '$3 == "U" { used[$1 " " $2] } $3 != "U" { home[$2] = $1 }
              END { for (use in used) { split(use, part); if (part[2] in home) print part[1], home[part[2]] } }'

@@ -33,6 +33,6 @@ for page in *.md docs/*.md; do
     while read -r path; do
         [[ -e $path ]] || complain "$page: there is no $path"
     done < <(prose "$page" | sort -u |
-        grep -oP '`\K(core|svo|raycast|triangle|gdl|game|app|scenes|packaging|tests|\.ci)/[a-z0-9_./-]*(?=`)')
+        grep -oP '`\K(include|core|svo|gdl|ui|mesh|formats|render|raycast|triangle|game|engine|app|examples|tools|cmake|scenes|packaging|tests|\.ci)/[a-z0-9_./-]*(?=`)')
 done
 exit "$status"

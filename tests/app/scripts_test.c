@@ -62,6 +62,9 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
         {"#include \"svo/tree/tree.h\"\n", "may include only"},
         {"#include <svo/tree/tree.h>\n", "may include only"},
         {"#include \"core/../svo/tree.h\"\n", "may include only"},
+        {"#include \"engine/scene/scene.h\"\n", "may include only"},
+        {"const char *a = \"a\", *b = \"raise --memory\";\n", "command-line flag"},
+        {"int seed; // From --seed.\n", "command-line flag"},
         {"#include <SDL.h>\n", "uses SDL"},
         {"#include <immintrin.h>\n", "Intrinsics"},
         {"void f(void) { printf(\"x\"); }\n", "prints"},
@@ -79,8 +82,49 @@ static void the_layering_check_finds_each_kind_of_breach(void **state) {
         assert_outcome(test_run("bash", script), 1, breaches[i][1]);
     }
     test_write_text("gdl/file.c",
-                    "#include \"core/math/cell.h\"\nint n = snprintf(); // no exit(1)\n");
+                    "#include \"core/math/cell.h\"\nint n = snprintf(); // no exit(1)\n"
+                    "#include \"include/voxkiln.h\"\nint m = f(\"a\", --n, '\"', --n);\n");
     assert_outcome(test_run("bash", script), 0, "");
+}
+
+static void the_headers_clients_may_not_reach_past_it(void **state) {
+    (void)state;
+    const char *script = VOXKILN_SOURCE_DIR "/.ci/check_rules.sh";
+    shell("mkdir -p app/cli app/options app/film; cd app/cli;"
+          "touch render.c export.c run.c game_report.c ../options/shot.c ../options/view.c");
+    test_write_text("app/film/film.c", "#include \"app/cli/near.h\"\n");
+    test_write_text("app/cli/near.h", "#include \"core/os/file.h\"\n#include \"app/cli/far.h\"\n");
+    test_write_text("app/cli/far.h", "#include \"include/voxkiln.h\"\n");
+    test_write_text("app/cli/play.c", "#include \"game/game.h\"\n");
+    assert_outcome(test_run("bash", script), 0, "");
+    test_write_text("app/cli/far.h", "#include \"game/game.h\"\n");
+    assert_outcome(test_run("bash", script), 1, "app/cli/far.h game/game.h");
+    shell("rm app/cli/far.h app/cli/run.c");
+    assert_outcome(test_run("bash", script), 1, "app/cli/run.c");
+}
+
+static TestProcess build_and_check_cycles(void) {
+    shell("cmake -S . -B build; cmake --build build");
+    return test_run("bash", VOXKILN_SOURCE_DIR "/.ci/check_cycles.sh", "build");
+}
+
+static void the_cycle_check_finds_rings_of_includes_and_of_calls(void **state) {
+    (void)state;
+    shell("mkdir -p core/a core/b svo gdl mesh formats render raycast triangle game ui engine app");
+    test_write_text("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(tiny C)\n"
+                                      "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)\n"
+                                      "file(GLOB_RECURSE sources core/*.c)\n"
+                                      "add_library(tiny ${sources})\n");
+    test_write_text("core/a/high.c", "int low(void);\nint high(void) { return low(); }\n");
+    test_write_text("core/b/low.c", "int high(void);\nint low(void) { return high(); }\n");
+    assert_outcome(build_and_check_cycles(), 1, "files depend on each other");
+
+    assert_int_equal(remove("core/b/low.c"), 0);
+    test_write_text("core/b/leaf.c", "int low(void) { return 0; }\n");
+    test_write_text("core/a/high.h", "#include \"core/b/leaf.h\"\n");
+    assert_outcome(build_and_check_cycles(), 0, "");
+    test_write_text("core/b/other.h", "#include \"core/a/high.h\"\n");
+    assert_outcome(build_and_check_cycles(), 1, "folders depend on each other");
 }
 
 static void the_link_check_finds_what_leads_nowhere(void **state) {
@@ -108,6 +152,8 @@ int main(void) {
         test_in_folder(run_builds_once_and_passes_everything_on),
         test_in_folder(without_apt_run_lists_what_is_missing),
         test_in_folder(the_layering_check_finds_each_kind_of_breach),
+        test_in_folder(the_headers_clients_may_not_reach_past_it),
+        test_in_folder(the_cycle_check_finds_rings_of_includes_and_of_calls),
         test_in_folder(the_link_check_finds_what_leads_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
