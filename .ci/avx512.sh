@@ -11,6 +11,8 @@ set -euo pipefail
 cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
 # shellcheck source=.ci/packages.sh
 source .ci/packages.sh
+# shellcheck source=.ci/configure.sh
+source .ci/configure.sh
 
 project=$PWD
 build=$project/build-avx512
@@ -128,10 +130,9 @@ END
 }
 
 install_packages build avx512
-cmake -S . -B "$build" -DVOXKILN_TESTS=ON >/dev/null
+configure "$project" "$build" -DVOXKILN_TESTS=ON >/dev/null
 mapfile -t tests < <(printf '%s\n' "$@" | sed '/^renders$/d; s/:.*//; s/$/_test/')
-cmake --build "$build" --parallel "$(nproc)" --target voxkiln "${tests[@]}" |
-    sed -E '/^\[[ 0-9%/]+\] /d'
+build_quietly "$build" voxkiln "${tests[@]}"
 
 rm -rf "$guest"
 mkdir "$guest"

@@ -31,6 +31,9 @@ endif()
 if(VOXKILN_SANITIZE OR VOXKILN_FUZZ)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -UNDEBUG -O1)
+  if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    add_compile_options(-Wno-pass-failed) # The checks keep loops from being vectorized.
+  endif()
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -43,3 +46,9 @@ set(AVX2_ISA -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
 set(AVX2_OPTIONS ${AVX2_ISA} -DSIMD_AVX2)
 set(AVX512_OPTIONS ${AVX2_ISA} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl -DSIMD_AVX512
                    -DSIMD_LANES=16)
+if(VOXKILN_SANITIZE AND EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo runs_avx512 REGEX avx512vl LIMIT_COUNT 1)
+  if(NOT runs_avx512) # Then these kernels are compiled only for their warnings.
+    list(APPEND AVX512_OPTIONS -O0 -fno-sanitize=all)
+  endif()
+endif()
