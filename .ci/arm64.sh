@@ -9,15 +9,19 @@ set -euo pipefail
 cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
 # shellcheck source=.ci/packages.sh
 source .ci/packages.sh
-# shellcheck source=.ci/pinned_tests.sh
-source .ci/pinned_tests.sh
+# shellcheck source=.ci/configure.sh
+source .ci/configure.sh
 
 build=$PWD/build-arm64
 sysroot=$build/sysroot
-libraries=(libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libgl-dev libjansson-dev
-    libode-dev libopusfile-dev libpng-dev libvorbis-dev
-    libsdl2-dev libsqlite3-dev libstb-dev libwayland-dev libxxhash-dev libzstd-dev)
-if (($# == 0)); then set -- "${pinned_tests[@]}"; fi
+libraries=(libc6-dev libgomp1 libcmocka-dev libdeflate-dev libegl-dev libepoxy-dev libgl-dev
+    libjansson-dev libode-dev libopusfile-dev libpng-dev libsdl2-dev libsqlite3-dev libstb-dev
+    libutf8proc-dev libvorbis-dev libwayland-dev libxxhash-dev libzstd-dev)
+# Not games_forge, which holds only with one build of ODE: Debian's for arm64 fuses multiply-adds.
+if (($# == 0)); then
+    set -- core_maths core_simd_four core_simd_portable core_system landscape_noise \
+        landscape_version raycast_pictures game_saves games_nightfall games_sheeponia_playing
+fi
 
 # This machine's sources, with lists, a cache and a record of what is installed that are our own.
 private_apt() {
@@ -50,11 +54,11 @@ fi
 
 export PKG_CONFIG_SYSROOT_DIR=$sysroot
 export PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig:$sysroot/usr/share/pkgconfig
-cmake -S . -B "$build" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+configure "$PWD" "$build" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$sysroot" \
     -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER \
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$sysroot" \
     -DVOXKILN_TESTS=ON -DVOXKILN_WERROR=ON >/dev/null
-cmake --build "$build" --parallel "$(nproc)" --target voxkiln "${@/%/_test}" |
-    sed -E '/^\[[ 0-9%/]+\] /d'
-run_tests "$build" "$@"
+build_quietly "$build" voxkiln "${@/%/_test}"
+cd "$build"
+ctest --output-on-failure --no-tests=error --parallel "$(nproc)" -R "^($(tr ' ' '|' <<<"$*"))\$"

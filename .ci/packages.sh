@@ -42,6 +42,8 @@ missing_from_group() {
         has_library libxxhash || echo libxxhash-dev
         has_library gl || echo libgl-dev
         has_library egl || echo libegl-dev
+        has_library epoxy || echo libepoxy-dev
+        has_library libutf8proc || echo libutf8proc-dev
         has_library ode || echo libode-dev
         ;;
     test)
@@ -61,6 +63,9 @@ missing_from_group() {
         has parallel || echo parallel
         has node || echo nodejs
         has npm || echo npm
+        has python3 || echo python3
+        has git || echo git
+        has c++ || echo g++
         has groff || echo groff-base
         has desktop-file-validate || echo desktop-file-utils
         ! has apt-get || missing_from_group package
@@ -88,6 +93,7 @@ missing_from_group() {
     arm64)
         has cmake || echo cmake
         has make || echo make
+        [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ]] || echo fonts-dejavu-core
         has pkg-config || echo pkg-config
         has_header aarch64-linux-gnu-gcc stdio.h ||
             printf '%s\n' gcc-aarch64-linux-gnu libc6-dev-arm64-cross
@@ -106,7 +112,10 @@ missing_from_group() {
         has git || echo git
         has clang-format || echo clang-format
         has clang-tidy || echo clang-tidy
-        has_header clang omp.h || printf '%s\n' clang libomp-dev
+        has ninja || echo ninja-build
+        has ccache || echo ccache
+        has ld.lld || echo lld
+        missing_from_group fuzz
         ;;
     esac
 }

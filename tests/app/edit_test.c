@@ -146,7 +146,7 @@ static void a_full_disk_loses_no_commit(void **state) {
     assert_outcome(test_run("sh", "-c", limited, VOXKILN_BINARY, "8"), 1, "w: cannot write");
     assert_int_equal(test_folder_count(*state), count);
     assert_outcome(test_run("sh", "-c", limited, VOXKILN_BINARY, "200"), 1, "was dropped");
-    assert_outcome(test_run("sh", "-c", "ulimit -f 1; \"$0\" verify w", VOXKILN_BINARY), 0,
+    assert_outcome(test_run("sh", "-c", "ulimit -f 2; \"$0\" verify w", VOXKILN_BINARY), 0,
                    "ok, 1 edited cell ");
 }
 

@@ -96,7 +96,8 @@ static void a_full_disk_leaves_the_old_files(void **state) {
     (void)state;
     write_old_files();
     // The .obj is small enough to fail only when it is flushed, and its .mtl would fit.
-    const char *script = "ulimit -f 1; exec \"$0\" " HILLS "--box 0,-9,0,3,9,3 -o $1";
+    // The limit is 1 KB, the least with which Clang's OpenMP runtime starts.
+    const char *script = "ulimit -f 2; exec \"$0\" " HILLS "--box 0,-9,0,3,9,3 -o $1";
     for (int i = 0; i < 3; i++)
         assert_outcome(test_run("sh", "-c", script, VOXKILN_BINARY, OLD_FILES[i]), 1,
                        "cannot write");
