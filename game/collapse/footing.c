@@ -54,7 +54,7 @@ static bool follow_leaf(GameCellSet *set, GameTerrain *terrain, CoreCell origin)
 }
 
 static bool survives(GameFooting *footing, GameTerrain *terrain, CoreBox change) {
-    if (!core_box_is_empty(core_box_intersect(change, footing->bedrock))) return false;
+    if (core_box_overlaps(change, footing->bedrock)) return false;
     CoreBox box = core_box_intersect(change, footing->cells.bounds);
     if (core_box_is_empty(box)) return true;
     if (core_box_volume(box) > MOST_CELLS_TO_FOLLOW) return false;

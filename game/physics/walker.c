@@ -110,7 +110,7 @@ static bool is_clear(const GameWalker *walker, CoreBox cells, GamePassages passa
     if (!core_box_equal(core_box_intersect(cells, core_box_world()), cells)) return false;
     if (is_walled(walker->terrain, cells, passages)) return false;
     for (int at = 0; at < walker->obstacle_count; at++)
-        if (!core_box_is_empty(core_box_intersect(cells, walker->obstacles[at])) &&
+        if (core_box_overlaps(cells, walker->obstacles[at]) &&
             (!walker->aslant[at] || game_body_reaches(walker->aslant[at], cells)))
             return false;
     return true;

@@ -109,7 +109,7 @@ void game_use_passage_ahead(Game *game, const GameObject *walker, CoreVec3 walk)
     const GameObjects *fixtures = search_gateways(game);
     for (int i = 0; i < fixtures->count; i++) {
         GameObject *object = fixtures->at[i];
-        if (core_box_is_empty(core_box_intersect(cells, object->fixture->box)) ||
+        if (!core_box_overlaps(cells, object->fixture->box) ||
             game->machine.tick < object->fixture->next_use || !lets_through(game, object, walker))
             continue;
         object->fixture->next_use = game->machine.tick + KNOCK_TICKS;

@@ -40,7 +40,7 @@ static CoreBound unite(CoreBound a, CoreBound b) {
 static void consider(Query *query, Choice *choice, const GdlLandStep *branch, CoreBox box) {
     if (core_box_is_empty(box) || (query->ignored && branch->material == query->ignored)) return;
     bool is_first = core_box_is_empty(choice->asked), was_mixed = query->is_mixed;
-    bool overlaps = !core_box_is_empty(core_box_intersect(choice->asked, box));
+    bool overlaps = core_box_overlaps(choice->asked, box);
     query->is_mixed |= overlaps && !choice->full;
     CoreBound bound = bound_step(query, branch, box);
     query->is_mixed = was_mixed;

@@ -151,7 +151,7 @@ __attribute__((noinline)) static void paint_volume(GdlCanvas *canvas, const GdlL
 }
 
 static void paint_model(GdlCanvas *canvas, const GdlLandStep *step, const GdlCellSet *cells) {
-    if (core_box_is_empty(core_box_intersect(step->box, canvas->box))) return;
+    if (!core_box_overlaps(step->box, canvas->box)) return;
     EACH_COLUMN(column) {
         for (unsigned left = cells->columns[column]; left; left &= left - 1) {
             int y = __builtin_ctz(left);
@@ -175,7 +175,7 @@ static void paint_first_branches(GdlCanvas *canvas, const GdlLandStep *step, Gdl
         else if (step->kind == GDL_STEP_AREA)
             find_in_range(SIMD_NAME(gdl_values)(canvas->reader, step->field, NULL), step->ranges[i],
                           &chosen);
-        else if (core_box_is_empty(core_box_intersect(step->box, canvas->box)))
+        else if (!core_box_overlaps(step->box, canvas->box))
             continue;
         else
             find_in_shape(canvas, step, left, &chosen);

@@ -108,7 +108,7 @@ void gdl_read_soundings(void *opened, CoreCell origin, int detail, CoreSoundings
     for (int i = 0; i < landscape->steps.count; i++) {
         const GdlLandStep *pool = landscape->steps.items[i];
         if (pool->kind == GDL_STEP_BOX && is_liquid(landscape, pool->branches[0]) &&
-            !core_box_is_empty(core_box_intersect(pool->box, over)))
+            core_box_overlaps(pool->box, over))
             try_level(&canvas, pool->box.high.y, &lowest, soundings);
     }
 }

@@ -121,7 +121,7 @@ void gdl_paint_walls(GdlCanvas *canvas) {
     for (int i = 0; i < steps->count; i++) {
         const GdlLandStep *step = steps->items[i];
         if ((step->kind != GDL_STEP_BOX && step->kind != GDL_STEP_MODEL) || !step->is_used ||
-            core_box_is_empty(core_box_intersect(step->box, canvas->cube)))
+            !core_box_overlaps(step->box, canvas->cube))
             continue;
         if (step->kind == GDL_STEP_MODEL)
             paint_model(canvas, step);

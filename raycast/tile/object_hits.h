@@ -39,4 +39,15 @@ SIMD_INLINE unsigned raycast_keep_object_hits(RaycastWorker *worker, const Rayca
     }
     return ints_sign_bits(kept);
 }
+
+// Where a beam's rays start, from the eye, and their unit directions.
+SIMD_INLINE void raycast_rays_from_eye(const RaycastBeam *beam, const RaycastOrigin *eye,
+                                       int vector, Floats origin[3], Floats direction[3]) {
+    const RaycastOrigins origins = raycast_beam_origins(beam, vector);
+    raycast_normalize(beam->rays[vector].direction, direction);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        origin[axis] = floats_from_ints(origins.cell[axis] - eye->cell.at[axis]) +
+                       (origins.fraction[axis] - eye->fraction[axis]);
+}
 #endif

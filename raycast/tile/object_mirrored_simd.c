@@ -13,15 +13,11 @@ typedef struct {
 } Cone;
 
 SIMD_INLINE void find_rays(const RaycastWorker *worker, int vector, Rays *rays) {
-    const RaycastOrigin *eye = &worker->frame->eye;
-    const RaycastOrigins origins = raycast_beam_origins(&worker->mirror, vector);
-    raycast_normalize(worker->mirror.rays[vector].direction, rays->direction);
+    raycast_rays_from_eye(&worker->mirror, &worker->frame->eye, vector, rays->origin,
+                          rays->direction);
     rays->before = worker->mirror.is_parallel ? floats(0) : worker->paths.of[vector].travelled;
     SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        rays->origin[axis] = floats_from_ints(origins.cell[axis] - eye->cell.at[axis]) +
-                             (origins.fraction[axis] - eye->fraction[axis]) +
-                             rays->before * rays->direction[axis];
+    for (int axis = 0; axis < 3; axis++) rays->origin[axis] += rays->before * rays->direction[axis];
 }
 
 // Of the tile, from its middle ray. Parallel rays start anywhere along theirs.

@@ -5,13 +5,7 @@
 
 void raycast_view_rays(const RaycastWorker *worker, int vector, Floats origin[3],
                        Floats direction[3]) {
-    const RaycastOrigin *eye = &worker->frame->eye;
-    RaycastOrigins origins = raycast_beam_origins(&worker->view, vector);
-    raycast_normalize(worker->view.rays[vector].direction, direction);
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        origin[axis] = floats_from_ints(origins.cell[axis] - eye->cell.at[axis]) +
-                       (origins.fraction[axis] - eye->fraction[axis]);
+    raycast_rays_from_eye(&worker->view, &worker->frame->eye, vector, origin, direction);
 }
 
 // How near a hit must be to count. A held thing hides the world, wherever that is.

@@ -87,8 +87,7 @@ static bool get_list(Decoder *decoder, SvoEditNode *node, CoreBox cube) {
         CoreBox box = get_box(decoder, cube);
         list.pieces[i] = (SvoPiece){box, get_edited_state(decoder)};
         for (int other = 0; other < i; other++)
-            require(decoder, core_box_is_empty(core_box_intersect(box, list.pieces[other].box)),
-                    "two boxes overlap");
+            require(decoder, !core_box_overlaps(box, list.pieces[other].box), "two boxes overlap");
     }
     for (int i = 0; i < dot_count; i++) {
         CoreCell cell;

@@ -112,8 +112,6 @@ int svo_add_piece(SvoPiece *pieces, int count, SvoPiece piece) {
     return count + 1;
 }
 
-static bool overlap(CoreBox a, CoreBox b) { return !core_box_is_empty(core_box_intersect(a, b)); }
-
 // Adds the up to six boxes that are left of a piece around a hole in it.
 static int add_remains(SvoPiece *pieces, int count, SvoPiece piece, CoreBox hole) {
     for (int axis = 0; axis < 3; axis++) {
@@ -132,15 +130,16 @@ static int add_remains(SvoPiece *pieces, int count, SvoPiece piece, CoreBox hole
 
 static bool fill_under_dots(SvoList *list, SvoPiece piece, int piece_limit, CoreError *error) {
     size_t cut = 0;
-    for (int i = 0; i < list->piece_count; i++) cut += overlap(list->pieces[i].box, piece.box);
+    for (int i = 0; i < list->piece_count; i++)
+        cut += core_box_overlaps(list->pieces[i].box, piece.box);
     if (!cut && piece.state == SVO_UNTOUCHED) return true;
     SvoPiece *pieces = malloc((list->piece_count + 5 * cut + 1) * sizeof *pieces);
     if (!pieces) return core_fail_out_of_memory(error);
     int count = 0;
     for (int i = 0; i < list->piece_count; i++)
-        if (!overlap(list->pieces[i].box, piece.box)) pieces[count++] = list->pieces[i];
+        if (!core_box_overlaps(list->pieces[i].box, piece.box)) pieces[count++] = list->pieces[i];
     for (int i = 0; i < list->piece_count; i++)
-        if (overlap(list->pieces[i].box, piece.box))
+        if (core_box_overlaps(list->pieces[i].box, piece.box))
             count = add_remains(pieces, count, list->pieces[i], piece.box);
     if (piece.state != SVO_UNTOUCHED) count = svo_add_piece(pieces, count, piece);
     if (count > piece_limit && count > list->piece_count) {
@@ -162,7 +161,8 @@ bool svo_list_fill(SvoList *list, SvoPiece piece, int piece_limit, CoreError *er
 
 bool svo_list_clip(const SvoList *list, CoreBox box, SvoList *part) {
     int pieces = 0, dots = 0;
-    for (int i = 0; i < list->piece_count; i++) pieces += overlap(list->pieces[i].box, box);
+    for (int i = 0; i < list->piece_count; i++)
+        pieces += core_box_overlaps(list->pieces[i].box, box);
     for (int i = 0; i < list->dot_count; i++) dots += core_box_contains(box, list->dots[i].cell);
     if (!svo_list_allocate(part, pieces, dots)) return false;
     for (int from = 0, to = 0; to < pieces; from++) {

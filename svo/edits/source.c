@@ -96,7 +96,7 @@ static bool try_query(Reader *reader, Query *query) {
 // False if the cube is far from every edit, and nothing was asked.
 static bool ask(Reader *reader, SvoCube cube, Query *query) {
     SvoEdits *edits = reader->edits;
-    if (core_box_is_empty(core_box_intersect(svo_cube_box(cube), edits->reach))) return false;
+    if (!core_box_overlaps(svo_cube_box(cube), edits->reach)) return false;
     reader->cube = cube;
     reader->is_alone = false;
     core_shared_lock_read(&edits->lock);

@@ -18,8 +18,8 @@ static SvoBrickAddress bricks_above(SvoBrickAddress brick, int count) {
 bool svo_may_have_cells(SvoReader *reader, SvoBrickAddress brick) {
     if (!svo_is_in_world(brick.origin)) return false;
     SvoPlace place = svo_reader_brick(reader, brick.origin, brick.detail);
-    return place.ref != SVO_EMPTY && !core_box_is_empty(core_box_intersect(
-                                         place.box, core_box_cube(brick.origin, level_of(brick))));
+    return place.ref != SVO_EMPTY &&
+           core_box_overlaps(place.box, core_box_cube(brick.origin, level_of(brick)));
 }
 
 void svo_read_opaque(SvoReader *reader, SvoBrickAddress brick, SvoBrickBits *opaque) {

@@ -37,7 +37,7 @@ typedef struct {
 } Search;
 
 static bool meets(CoreBox box, CoreCell origin, int level) {
-    return !core_box_is_empty(core_box_intersect(box, core_box_cube(origin, level)));
+    return core_box_overlaps(box, core_box_cube(origin, level));
 }
 
 static bool ask_source(SvoReader *reader, CoreCell origin, int level, const Search *search) {

@@ -4,7 +4,7 @@
 static void grow_branch(SvoReader *reader, SvoLazy *lazy, CoreCell origin, int level, CoreBox box) {
     for (int child = 0; child < 8 && !reader->starved; child++) {
         CoreBox bound = svo_branch_box(&lazy->branch, child, origin, svo_unit_level(level, 0));
-        if (core_box_is_empty(core_box_intersect(bound, box))) continue;
+        if (!core_box_overlaps(bound, box)) continue;
         CoreCell corner = svo_child_origin(origin, level, child);
         svo_reader_touch(reader, lazy, child);
         SvoRef ref = svo_reader_build(reader, lazy, child, corner, level - 1, false);

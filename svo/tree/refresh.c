@@ -24,7 +24,7 @@ static bool refresh_branch(Refresher *refresher, SvoLazy *fine, SvoLazy *coarse,
     for (int child = 0; child < 8; child++) {
         CoreCell corner = svo_child_origin(origin, level, child);
         CoreBox cube = core_box_cube(corner, level - 1);
-        if (core_box_is_empty(core_box_intersect(cube, refresher->changed))) continue;
+        if (!core_box_overlaps(cube, refresher->changed)) continue;
         // The root's children are never bounded: see svo_reset_root.
         CoreBound bound = level == CORE_WORLD_LEVEL
                               ? (CoreBound){.box = cube}

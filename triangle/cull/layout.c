@@ -11,7 +11,7 @@ double triangle_layout_distance(const TriangleLayout *layout, CoreCell origin, i
 }
 
 bool triangle_layout_reaches(const TriangleLayout *layout, CoreCell origin, int level) {
-    return !core_box_is_empty(core_box_intersect(core_box_cube(origin, level), layout->limits)) &&
+    return core_box_overlaps(core_box_cube(origin, level), layout->limits) &&
            triangle_layout_distance(layout, origin, level) < layout->detail.range;
 }
 

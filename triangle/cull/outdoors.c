@@ -31,7 +31,7 @@ static SvoMask parts_in_column(SvoReader *reader, MeshChunkAddress address, int 
         if (!core_box_contains(core_box_world(), origin)) continue;
         SvoPlace brick = svo_reader_brick(reader, origin, address.detail);
         if (brick.ref == SVO_EMPTY ||
-            core_box_is_empty(core_box_intersect(brick.box, core_box_cube(origin, brick.level))))
+            !core_box_overlaps(brick.box, core_box_cube(origin, brick.level)))
             continue;
         if (y < 4) parts |= (SvoMask)1 << svo_mask_index(x, y, z);
         TriangleBrickBits opaque;

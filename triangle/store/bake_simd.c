@@ -6,13 +6,6 @@
 enum { HAS_DAYLIGHT = 1 << 29, HAS_LAMPS = 1 << 30 }; // In a quad's first word.
 enum { OPEN_ROOT = 218 }; // The byte of a corner on a plain. An outer edge is brighter.
 
-static CoreCell in_world(const TrianglePacker *packer, CoreCell cell) {
-    MeshChunkAddress address = packer->chunk->address;
-    for (int axis = 0; axis < 3; axis++)
-        cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
-    return cell;
-}
-
 static CoreCell cell_of(const TrianglePiece *piece, int u, int v) {
     CoreCell cell = piece->cell;
     cell.at[(piece->face / 2 + 1) % 3] += u;
@@ -21,7 +14,7 @@ static CoreCell cell_of(const TrianglePiece *piece, int u, int v) {
 }
 
 static RaycastFace face_at(const TrianglePacker *packer, const TrianglePiece *piece, int u, int v) {
-    return (RaycastFace){.cell = in_world(packer, cell_of(piece, u, v)),
+    return (RaycastFace){.cell = triangle_cell_in_world(packer, cell_of(piece, u, v)),
                          .detail = packer->chunk->address.detail,
                          .axis = piece->face / 2,
                          .side = piece->face % 2 ? 1 : -1};
@@ -157,7 +150,7 @@ void triangle_bake_facet(TrianglePacker *packer, const MeshFacet *facet, CoreCel
                          uint32_t words[TRIANGLE_FACET_WORDS]) {
     const MeshChunkAddress address = packer->chunk->address;
     SvoReader *reader = packer->tracer.reader;
-    RaycastFace face = {in_world(packer, cell), address.detail, .axis = 1, .side = 1};
+    RaycastFace face = {triangle_cell_in_world(packer, cell), address.detail, .axis = 1, .side = 1};
     const RaycastSlope slope =
         raycast_slope_of_face(&packer->surround, &face, &packer->looks[facet->material]);
     float daylight = packer->chunk->is_opaque[facet->material] ? 0.2f + 0.8f * slope.openness : 1;

@@ -76,6 +76,14 @@ typedef struct {
     int sorted_capacity;
 } TrianglePacker;
 
+// Of a cell of the chunk at hand.
+static inline CoreCell triangle_cell_in_world(const TrianglePacker *packer, CoreCell cell) {
+    MeshChunkAddress address = packer->chunk->address;
+    for (int axis = 0; axis < 3; axis++)
+        cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
+    return cell;
+}
+
 // False when out of memory. Check whether the reader starved, too.
 bool triangle_pack_chunk_portable(TrianglePacker *packer, const TriangleOrder *order,
                                   TrianglePack *pack);

@@ -71,11 +71,9 @@ enum { UNSOUNDED = 218 }; // See Surface in shaders/surface.glsl.
 
 // Of the sea over a cell of the chunk.
 static uint32_t depth_over(TrianglePacker *packer, CoreCell cell) {
-    const MeshChunkAddress address = packer->chunk->address;
-    for (int axis = 0; axis < 3; axis++)
-        cell.at[axis] = address.origin.at[axis] + cell.at[axis] * (1 << address.detail);
     const uint8_t depth =
-        svo_reader_sounding(packer->tracer.reader, cell, address.detail, &packer->sounded);
+        svo_reader_sounding(packer->tracer.reader, triangle_cell_in_world(packer, cell),
+                            packer->chunk->address.detail, &packer->sounded);
     return depth <= CORE_DEEPEST_SOUNDING ? depth : UNSOUNDED;
 }
 

@@ -76,7 +76,7 @@ static bool find_near_parts(Reviser *reviser) {
     reviser->knows_near = true;
     reviser->near.count = 0;
     for (int i = 0; i < draft->parts.count; i++)
-        if (!core_box_is_empty(core_box_intersect(draft->parts.at[i].box, reviser->chunk_box)) &&
+        if (core_box_overlaps(draft->parts.at[i].box, reviser->chunk_box) &&
             !CORE_APPEND(reviser->near, i))
             return core_fail_out_of_memory(draft->error);
     return true;
