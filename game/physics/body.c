@@ -41,13 +41,6 @@ void game_body_step(GameBody *body, GameTerrain *terrain, double gravity) {
                    &(GameSurroundings){.terrain = terrain}, gravity);
 }
 
-void game_body_leave_cells(GameBody *body, GameTerrain *terrain) {
-    GameExtent box = game_extent_of(body);
-    body->is_buried = false;
-    if (!body->is_static && game_matter_in(terrain, &box) & GAME_SOLID)
-        game_body_escape(body, &box, &(GameSurroundings){.terrain = terrain});
-}
-
 double game_body_gap(const GameBody *a, const GameBody *b) {
     if (a->is_turned || b->is_turned) {
         GameBlock first = game_block_of(a), second = game_block_of(b);

@@ -15,10 +15,8 @@ GameBody game_body_make(CoreVec3 position, CoreVec3 size);
 void game_body_turn(GameBody *body, double yaw, CoreVec3 pivot);
 
 // One step against cells alone: see crowd.h for many bodies. Gravity pulls down, in cells/s^2.
-// A body that starts in solid cells first leaves them.
+// A body that starts in solid cells first moves to the nearest free place not behind a wall.
 void game_body_step(GameBody *body, GameTerrain *terrain, double gravity);
-// Moves it from any solid cells to the nearest free place that is not behind a wall.
-void game_body_leave_cells(GameBody *body, GameTerrain *terrain);
 
 // The box round the cells that the body reaches into. It reaches into all, unless it is aslant.
 CoreBox game_body_cells(const GameBody *body);

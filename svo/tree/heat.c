@@ -43,13 +43,6 @@ double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick) {
     return hot ? svo_warmth_at(&hot->warmth, tick) : 0;
 }
 
-size_t svo_heat_bytes(const SvoHeat *heat) {
-    size_t bytes = (size_t)heat->capacity * sizeof(SvoHotBrick);
-    for (int i = 0; i < heat->count; i++)
-        bytes += (size_t)heat->bricks[i].capacity * sizeof(SvoHotCell);
-    return bytes;
-}
-
 // Moves the items from `place` on up by one. Gives the array, or NULL when out of memory.
 static void *open_gap(void *items, size_t item_size, int place, int *count, int *capacity) {
     if (*count == *capacity &&

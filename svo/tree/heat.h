@@ -46,7 +46,6 @@ static inline CoreCell svo_hot_cell_position(const SvoHotBrick *brick, const Svo
 }
 
 double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick); // From 0 to 1.
-size_t svo_heat_bytes(const SvoHeat *heat);
 
 // False, with nothing changed, when out of memory. The cell is in the world.
 bool svo_heat_set(SvoHeat *heat, CoreCell cell, SvoWarmth warmth);

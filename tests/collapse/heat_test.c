@@ -41,7 +41,7 @@ static void test_a_fresh_block_cools_and_then_takes_no_memory(void **state) {
         test_play_ticks(play, 1);
     }
     assert_int_equal(game_happenings(play->game).count, 0);
-    assert_int_equal(svo_heat_bytes(game_heat(play->game)), 0);
+    assert_int_equal(game_heat(play->game)->capacity, 0);
     test_quarry_close(play);
 }
 
@@ -94,7 +94,7 @@ static void test_what_stays_cold(void **state) {
     for (size_t i = 0; i < CORE_COUNT(scripts); i++) {
         TestPlay *play = run_script(scripts[i]);
         assert_close(test_quarry_number(play, "Done"), 1, 0);
-        assert_int_equal(svo_heat_bytes(game_heat(play->game)), 0);
+        assert_int_equal(game_heat(play->game)->capacity, 0);
         assert_int_equal(count_at_origin(play, "Water"), i == 2);
         test_quarry_close(play);
     }
@@ -132,7 +132,7 @@ static void test_a_burst_brings_down_what_it_held(void **state) {
     TestPlay *play =
         run_script(PLACE("Brick") "Action Level.SetVoxel((0, 1, 0), 'Steel') " HIT(100));
     assert_int_equal(test_quarry_count_falling(play, "Steel"), 1);
-    assert_int_equal(svo_heat_bytes(game_heat(play->game)), 0);
+    assert_int_equal(game_heat(play->game)->capacity, 0);
     test_quarry_settle(play);
     assert_int_equal(count_at_origin(play, "Steel"), 1);
     test_quarry_close(play);

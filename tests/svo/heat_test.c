@@ -22,7 +22,7 @@ static void test_a_cell_cools_by_the_formula(void **state) {
     svo_heat_sweep(&heat, 499);
     assert_int_equal(heat.count, 1);
     svo_heat_sweep(&heat, 500);
-    assert_int_equal(svo_heat_bytes(&heat), 0);
+    assert_int_equal(heat.capacity, 0);
 }
 
 static void check_bricks(const SvoHeat *heat, double tick) {
@@ -56,7 +56,7 @@ static void test_the_store_agrees_with_an_array(void **state) {
                          plain[i].heat > 0 ? svo_warmth_at(&plain[i], tick) : 0, 0);
         if (tick % 100 == 1 && heat.count > 0) check_bricks(&heat, tick);
     }
-    assert_int_equal(svo_heat_bytes(&heat), 0);
+    assert_int_equal(heat.capacity, 0);
 }
 
 int main(void) {
