@@ -82,11 +82,9 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
                                          .distance = options->view.distance,
                                          .has_coarse = raycast_has_coarse(&frame->primary.detail),
                                          .is_model = options->scene.is_model,
-                                         .is_reference =
-                                             options->tuning.method == RENDER_REFERENCE};
-    size_t pixels = options->tuning.part
-                        ? (size_t)options->view.width * (size_t)options->view.height
-                        : (size_t)frame->image->width * (size_t)frame->image->height;
+                                         .is_reference = frame->tuning.method == RAYCAST_REFERENCE};
+    size_t pixels = frame->tuning.part ? (size_t)options->view.width * (size_t)options->view.height
+                                       : (size_t)frame->image->width * (size_t)frame->image->height;
     return raycast_cache_prepare(&renderer->cache, &conditions, frame->eye.cell, pixels);
 }
 
@@ -100,13 +98,14 @@ static void take_counts(RaycastRenderer *renderer, int samples, RenderStats *sta
                                       (uint64_t)(samples * samples);
 }
 
-bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
-                    const RenderOptions *options, CoreImage *image, RenderStats *stats,
-                    CoreError *error) {
+bool raycast_render_tuned(RaycastRenderer *renderer, const CoreCamera *camera,
+                          const RenderOptions *options, const RaycastTuning *tuning,
+                          CoreImage *image, RenderStats *stats, CoreError *error) {
     assert((options->view.pass == RENDER_PASS_DEPTH) == (image->format == CORE_IMAGE_DEPTH));
     assert(options->view.distance > 0 && options->view.distance <= RENDER_MAX_DISTANCE);
     assert(options->view.samples >= 1 && options->view.samples <= RENDER_MAX_SAMPLES);
     RaycastFrame frame = {.options = *options,
+                          .tuning = *tuning,
                           .camera = *camera,
                           .image = image,
                           .objects = &renderer->team.objects,
@@ -117,7 +116,8 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     int threads = render_thread_count(options->tuning.threads);
     if (!add_workers(&renderer->team, options->tuning.simd, threads) ||
         !prepare_light(renderer, &frame) ||
-        !raycast_objects_place(&renderer->team.objects, camera, options))
+        !raycast_objects_place(&renderer->team.objects, camera, options, frame.step,
+                               tuning->method))
         return core_fail_out_of_memory(error);
     svo_tree_refresh(renderer->team.tree);
     if (options->view.pass == RENDER_PASS_COLOR)
@@ -129,4 +129,11 @@ bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
     take_counts(renderer, options->view.samples, &totals);
     if (stats) *stats = totals;
     return is_drawn;
+}
+
+bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
+                    const RenderOptions *options, CoreImage *image, RenderStats *stats,
+                    CoreError *error) {
+    return raycast_render_tuned(renderer, camera, options, &(RaycastTuning){0}, image, stats,
+                                error);
 }

@@ -3,6 +3,7 @@
 // that the reference method rounds differently and the cost pass shows the work done.
 #ifndef RAYCAST_RENDERER_H
 #define RAYCAST_RENDERER_H
+#include "raycast/frame/tuning.h"
 #include "render/options.h"
 #include "svo/tree/tree.h"
 
@@ -17,4 +18,7 @@ void raycast_renderer_destroy(RaycastRenderer *renderer); // Accepts NULL.
 bool raycast_render(RaycastRenderer *renderer, const CoreCamera *camera,
                     const RenderOptions *options, CoreImage *image, RenderStats *stats,
                     CoreError *error);
+bool raycast_render_tuned(RaycastRenderer *renderer, const CoreCamera *camera,
+                          const RenderOptions *options, const RaycastTuning *tuning,
+                          CoreImage *image, RenderStats *stats, CoreError *error);
 #endif

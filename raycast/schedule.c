@@ -43,9 +43,8 @@ static void draw_tile(const RaycastTeam *team, const RaycastFrame *frame, Raycas
                       Tiles *tiles, int tile) {
     const RenderOptions *options = &frame->options;
     SvoReader *reader = raycast_worker_tracer(worker)->reader;
-    RaycastTileDepths *depths = options->tuning.part && options->tuning.part->depths
-                                    ? &options->tuning.part->depths[tile]
-                                    : NULL;
+    RaycastTileDepths *depths =
+        frame->tuning.part && frame->tuning.part->depths ? &frame->tuning.part->depths[tile] : NULL;
     int column = tile % tiles->columns, row = tile / tiles->columns;
     int x = column * RAYCAST_TILE_SIDE, y = row * RAYCAST_TILE_SIDE;
     team->kernels->draw_tile(worker, x, y, depths);
@@ -98,7 +97,7 @@ static void draw_patch(const RaycastTeam *team, const RaycastFrame *frame, Rayca
 // Goes on until no tile is wanted, or until one cannot be built within the tree's budget.
 static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, int threads) {
     RaycastTracer *first = raycast_worker_tracer(team->workers[0]);
-    first->method = frame->options.tuning.method;
+    first->method = frame->tuning.method;
     raycast_frame_find_liquid(frame, first);
     if (frame->options.view.pass == RENDER_PASS_COLOR)
         render_sky_find_eye(&frame->sky, first->reader, &frame->options, &frame->camera);
@@ -150,7 +149,7 @@ static bool draw_within_memory(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
 // The tiles that were put off are drawn with coarser cells, which are soon built.
 static bool draw_provisionally(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles,
                                RenderStats *stats, CoreError *error) {
-    const RenderPart *part = frame->options.tuning.part;
+    const RaycastPart *part = frame->tuning.part;
     for (int tile = 0; tile < tiles->count; tile++) {
         bool is_put_off = tiles->states[tile] == TILE_PUT_OFF;
         if (part && part->is_provisional) part->is_provisional[tile] = is_put_off;
@@ -167,16 +166,15 @@ static bool draw_provisionally(RaycastTeam *team, RaycastFrame *frame, Tiles *ti
 
 bool raycast_draw_tiles(RaycastTeam *team, RaycastFrame *frame, RenderStats *stats,
                         CoreError *error) {
-    const RenderOptions *options = &frame->options;
     Tiles tiles = {.columns = raycast_tiles_across(frame->image->width),
                    .allowance = SVO_ANY_ALLOWANCE};
     tiles.rows = raycast_tiles_across(frame->image->height);
     tiles.count = tiles.columns * tiles.rows;
-    if (options->tuning.growth_budget > 0 && raycast_has_coarse(&frame->primary.detail))
-        tiles.allowance = options->tuning.growth_budget;
+    if (frame->tuning.growth_budget > 0 && raycast_has_coarse(&frame->primary.detail))
+        tiles.allowance = frame->tuning.growth_budget;
     tiles.states = malloc((size_t)tiles.count);
     if (!tiles.states) return core_fail_out_of_memory(error);
-    const bool *is_wanted = options->tuning.part ? options->tuning.part->is_wanted : NULL;
+    const bool *is_wanted = frame->tuning.part ? frame->tuning.part->is_wanted : NULL;
     for (int tile = 0; tile < tiles.count; tile++) {
         tiles.states[tile] = !is_wanted || is_wanted[tile] ? TILE_WANTED : TILE_DONE;
         tiles.wanted += tiles.states[tile] == TILE_WANTED;

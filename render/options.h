@@ -25,18 +25,10 @@ typedef enum {
 } RenderPass;
 
 typedef enum {
-    RENDER_TILE_WALK, // Coarse-to-fine skipping.
-    RENDER_NO_SKIP,   // Every ray starts alone at the root.
-    RENDER_REFERENCE, // Cell by cell through the tree's source, in double precision.
-} RenderMethod;
-
-typedef enum {
     RENDER_BACKGROUND_SKY,
     RENDER_BACKGROUND_TRANSPARENT,
     RENDER_BACKGROUND_COLOR,
 } RenderBackground;
-
-typedef struct RenderPart RenderPart; // See raycast/frame/part.h.
 
 // What there is to draw beside the cells, and how all of it is lit.
 typedef struct {
@@ -71,13 +63,8 @@ typedef struct {
 
 // How the work is done.
 typedef struct {
-    RenderMethod method;
     int threads; // 0 for one a core.
     CoreSimd simd;
-    const RenderPart *part; // NULL to draw every pixel.
-    // The most nodes that each thread builds, or 0 for any number. Tiles that need more are drawn
-    // with coarser cells for now, so with a budget the picture does depend on earlier frames.
-    int growth_budget;
     const CoreHost *host; // Hears of the progress, and may cancel. May be NULL.
 } RenderTuning;
 
@@ -92,16 +79,33 @@ int render_thread_count(int asked); // What `threads` comes to.
 // Puts the sun on its daily path. To place it by hand again, clear `has_clock`.
 void render_set_time(RenderScene *scene, double hours);
 
+// How a frame was made, by a backend that reuses the last one. While the view rests, its picture is
+// refined until it has so many samples a side.
+typedef enum { RENDER_DRAW_WHOLE, RENDER_DRAW_QUARTER, RENDER_DRAW_RESTING } RenderDrawing;
+enum { RENDER_RESTING_SAMPLES = 3 };
+
+typedef struct {
+    uint64_t chunks, triangles;           // Drawn for the eye, counting each sample.
+    uint64_t other_triangles;             // For the sun, mirrors and further layers of glass.
+    uint64_t chunks_meshed, parts_meshed; // A chunk counts if any of its parts does.
+    size_t mesh_bytes;
+    const char *gl_renderer; // The driver's name for what draws. It lasts as long as the renderer.
+} RenderMeshStats;
+
+// What a picture took. A backend leaves at 0 what it has none of.
 typedef struct {
     uint64_t rays, hits;    // Primary rays, and the pixels where they met a cell.
     uint64_t nodes, leaves; // Visits by all rays, counting a shared visit once.
     uint64_t sun_rays;
     uint64_t faces_lit; // Faces whose light was not in the cache.
     size_t light_bytes; // The size of that cache.
+    RenderMeshStats meshes;
+    RenderDrawing drawing;
+    bool is_refining; // Drawing the same view again would improve it.
     int threads;
-    int provisional_tiles; // Drawn coarser, for want of `growth_budget`.
+    int provisional_tiles; // Drawn coarser for now, to keep up the frame rate.
     int restarts;          // How often the tree was dropped to make room.
     bool has_ripples;      // It shows water that moves with time.
-    bool over_budget;      // The picture failed because one tile did not fit the tree's budget.
+    bool over_budget; // The picture failed for want of memory, and coarser cells might save it.
 } RenderStats;
 #endif

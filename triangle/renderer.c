@@ -15,24 +15,23 @@ enum { TILE_WIDTH = 2560, TILE_HEIGHT = 1600 };
 static void upload_noise(TriangleRenderer *renderer) {
     uint8_t texels[RENDER_NOISE_SIDE * RENDER_NOISE_SIDE];
     for (size_t i = 0; i < sizeof texels; i++) texels[i] = (uint8_t)renderer->noise.quads[i];
-    triangle_texture_fill(renderer->setup.gl, &renderer->textures.noise, TRIANGLE_NOISE,
-                          RENDER_NOISE_SIDE, RENDER_NOISE_SIDE, texels, RENDER_NOISE_SIDE);
+    triangle_texture_fill(&renderer->textures.noise, TRIANGLE_NOISE, RENDER_NOISE_SIDE,
+                          RENDER_NOISE_SIDE, texels, RENDER_NOISE_SIDE);
 }
 
 TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {
     TriangleRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) return NULL;
     renderer->setup = *setup;
-    renderer->store.gl = setup->gl;
     renderer->store.budget = setup->budget;
     raycast_shapes_init(&renderer->shapes);
     render_noise_texture_init(&renderer->noise);
     upload_noise(renderer);
     // With nothing bound at first, a driver may compile a shader again when a light appears.
-    triangle_words_fill(setup->gl, &renderer->lights.carried_words, (const uint32_t[4]){0}, 4);
-    triangle_words_fill(setup->gl, &renderer->lights.heat_words, (const uint32_t[4]){0}, 4);
+    triangle_words_fill(&renderer->lights.carried_words, (const uint32_t[4]){0}, 4);
+    triangle_words_fill(&renderer->lights.heat_words, (const uint32_t[4]){0}, 4);
     triangle_prepare_indices(renderer);
-    setup->gl->GenFramebuffers(1, &renderer->framebuffer);
+    glGenFramebuffers(1, &renderer->framebuffer);
     return renderer;
 }
 
@@ -48,34 +47,33 @@ static void free_programs(TrianglePrograms *programs) {
     triangle_program_free(&programs->resolve);
 }
 
-static void free_textures(const TriangleGl *gl, TriangleTextures *textures) {
+static void free_textures(TriangleTextures *textures) {
     TriangleTexture *singles[] = {&textures->starts, &textures->depths, &textures->shadows,
                                   &textures->noise,  &textures->sums,   &textures->picture,
                                   &textures->lamps};
-    for (size_t i = 0; i < CORE_COUNT(singles); i++) triangle_texture_free(gl, singles[i]);
+    for (size_t i = 0; i < CORE_COUNT(singles); i++) triangle_texture_free(singles[i]);
     for (size_t i = 0; i < CORE_COUNT(textures->surfaces); i++)
-        triangle_texture_free(gl, &textures->surfaces[i]);
+        triangle_texture_free(&textures->surfaces[i]);
     for (size_t i = 0; i < CORE_COUNT(textures->reflections); i++)
-        triangle_texture_free(gl, &textures->reflections[i]);
+        triangle_texture_free(&textures->reflections[i]);
 }
 
 void triangle_renderer_destroy(TriangleRenderer *renderer) {
     if (!renderer) return;
-    const TriangleGl *gl = renderer->setup.gl;
     triangle_store_clear(&renderer->store);
-    triangle_models_free(&renderer->models, gl);
-    triangle_words_free(gl, &renderer->look_words);
-    triangle_words_free(gl, &renderer->texel_words);
-    triangle_words_free(gl, &renderer->object_words);
+    triangle_models_free(&renderer->models);
+    triangle_words_free(&renderer->look_words);
+    triangle_words_free(&renderer->texel_words);
+    triangle_words_free(&renderer->object_words);
     free_programs(&renderer->programs);
-    free_textures(gl, &renderer->textures);
-    gl->DeleteFramebuffers(1, &renderer->framebuffer);
-    gl->DeleteVertexArrays(1, &renderer->vertices);
-    gl->DeleteBuffers(1, &renderer->indices);
+    free_textures(&renderer->textures);
+    glDeleteFramebuffers(1, &renderer->framebuffer);
+    glDeleteVertexArrays(1, &renderer->vertices);
+    glDeleteBuffers(1, &renderer->indices);
     triangle_free_workers(renderer);
     triangle_coverage_free(&renderer->coverage);
     triangle_free_lists(&renderer->lists);
-    triangle_free_lights(gl, &renderer->lights);
+    triangle_free_lights(&renderer->lights);
     free(renderer->looks);
     free(renderer);
 }
@@ -112,7 +110,7 @@ static bool resolve(TriangleFrame *frame, int left, int top) {
     const RenderOptions *options = &frame->rays.options;
     const TriangleTextures *textures = &frame->renderer->textures;
     TriangleProgram *program = &frame->renderer->programs.resolve;
-    if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return false;
+    if (!triangle_program_use(program, &recipe, frame->error)) return false;
     uint32_t color = options->view.background_color;
     triangle_set_vec4(
         program, "background",
@@ -122,37 +120,36 @@ static bool resolve(TriangleFrame *frame, int left, int top) {
     triangle_set_float(program, "samples", options->view.samples * options->view.samples);
     triangle_set_int(program, "shows_cost", options->view.pass == RENDER_PASS_COST);
     triangle_set_texture(program, "sums", TRIANGLE_UNIT_SUMS, GL_TEXTURE_2D, textures->sums.name);
-    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 
 // `part` and `drawn` count pixels of the whole picture.
 static bool deliver(TriangleFrame *frame, TriangleArea part, TriangleArea drawn) {
-    const TriangleGl *gl = frame->gl;
     const RenderOptions *options = &frame->rays.options;
     TriangleTexture *picture = &frame->renderer->textures.picture;
     CoreImage *image = frame->rays.image;
     int width = part.right - part.left, height = part.bottom - part.top;
     if (!image) {
-        triangle_texture_size(gl, picture, TRIANGLE_COLORS, options->view.width,
-                              options->view.height, 1);
+        triangle_texture_size(picture, TRIANGLE_COLORS, options->view.width, options->view.height,
+                              1);
         triangle_aim_at(frame, picture, NULL);
-        gl->Viewport(part.left, part.top, width, height);
+        glViewport(part.left, part.top, width, height);
         return resolve(frame, drawn.left, drawn.top);
     }
     bool is_depth = image->format == CORE_IMAGE_DEPTH;
     if (!is_depth) {
-        triangle_texture_size(gl, picture, TRIANGLE_COLORS, drawn.right - drawn.left,
+        triangle_texture_size(picture, TRIANGLE_COLORS, drawn.right - drawn.left,
                               drawn.bottom - drawn.top, 1);
         triangle_aim_at(frame, picture, NULL);
         if (!resolve(frame, 0, 0)) return false;
     }
     size_t first = (size_t)(part.top - options->view.top) * (size_t)image->width +
                    (size_t)(part.left - options->view.left);
-    gl->PixelStorei(GL_PACK_ROW_LENGTH, image->width);
-    gl->ReadPixels(part.left - drawn.left, part.top - drawn.top, width, height,
-                   is_depth ? GL_RED : GL_RGBA, is_depth ? GL_FLOAT : GL_UNSIGNED_BYTE,
-                   image->rgba + 4 * first);
+    glPixelStorei(GL_PACK_ROW_LENGTH, image->width);
+    glReadPixels(part.left - drawn.left, part.top - drawn.top, width, height,
+                 is_depth ? GL_RED : GL_RGBA, is_depth ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                 image->rgba + 4 * first);
     return true;
 }
 
@@ -193,14 +190,13 @@ static bool draw(TriangleFrame *frame) {
     TriangleRenderer *renderer = frame->renderer;
     RaycastFrame *rays = &frame->rays;
     SvoTree *tree = renderer->setup.tree;
-    rays->options.tuning.method = RENDER_TILE_WALK;
     if (!raycast_frame_set_view(rays, svo_tree_has_coarse(tree), frame->error)) return false;
     if (!triangle_add_workers(renderer, frame->stats.threads) || !triangle_update_looks(renderer))
         return core_fail_out_of_memory(frame->error);
     svo_tree_refresh(tree);
     triangle_store_start_frame(&renderer->store, svo_tree_source(tree).changes);
-    triangle_models_start_frame(&renderer->models, frame->gl);
-    frame->gl->BindVertexArray(renderer->vertices);
+    triangle_models_start_frame(&renderer->models);
+    glBindVertexArray(renderer->vertices);
     frame->layout = (TriangleLayout){rays->primary.detail, rays->primary.limits};
     TriangleView whole = whole_view(rays);
     rays->looks = renderer->looks;
@@ -214,23 +210,23 @@ static bool draw(TriangleFrame *frame) {
             return false;
         triangle_plan_cascades(frame, &whole);
     }
-    return draw_tiles(frame, &whole) && triangle_gl_check(frame->gl, frame->error);
+    return draw_tiles(frame, &whole) && triangle_gl_check(frame->error);
 }
 
 bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
-                     const RenderOptions *options, CoreImage *image, TriangleStats *stats,
+                     const RenderOptions *options, CoreImage *image, RenderStats *stats,
                      CoreError *error) {
-    assert((options->pass == RENDER_PASS_DEPTH) == (image && image->format == CORE_IMAGE_DEPTH));
+    assert((options->view.pass == RENDER_PASS_DEPTH) ==
+           (image && image->format == CORE_IMAGE_DEPTH));
     TriangleFrame frame = {.renderer = renderer,
-                           .gl = renderer->setup.gl,
                            .rays = {.options = *options, .camera = *camera, .image = image},
                            .stats.threads = render_thread_count(options->tuning.threads),
                            .error = error};
     bool is_drawn = draw(&frame);
     svo_tree_tidy(renderer->setup.tree);
     frame.stats.has_ripples = frame.probe.has_liquid;
-    frame.stats.gl_renderer = triangle_gl_renderer(frame.gl);
-    frame.stats.mesh_bytes = renderer->store.bytes;
+    frame.stats.meshes.gl_renderer = triangle_gl_renderer();
+    frame.stats.meshes.mesh_bytes = renderer->store.bytes;
     if (stats) *stats = frame.stats;
     return is_drawn;
 }

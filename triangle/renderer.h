@@ -4,15 +4,16 @@
 #define TRIANGLE_RENDERER_H
 #include "triangle/draw/setup.h"
 
+// One OpenGL context must be current in every call.
 typedef struct TriangleRenderer TriangleRenderer;
 
 TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup); // NULL when out of memory.
 void triangle_renderer_destroy(TriangleRenderer *renderer);             // Accepts NULL.
 
-// As raycast_render, whose `method` means nothing here. With no image, the whole picture stays on
+// As raycast_render. With no image, the whole picture stays on
 // the GPU; that needs a pass other than depth.
 bool triangle_render(TriangleRenderer *renderer, const CoreCamera *camera,
-                     const RenderOptions *options, CoreImage *image, TriangleStats *stats,
+                     const RenderOptions *options, CoreImage *image, RenderStats *stats,
                      CoreError *error);
 GLuint triangle_renderer_picture(const TriangleRenderer *renderer); // That texture, top row first.
 #endif

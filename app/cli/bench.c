@@ -18,7 +18,7 @@ typedef struct {
     double first_frame_ms, primary_ms, frame_ms;
     size_t hits;
     RenderStats first, primary, frame;
-    TriangleStats first_meshes, primary_meshes, frame_meshes;
+    RenderMeshStats first_meshes, primary_meshes, frame_meshes;
     SvoUsage usage;
     AppPlayTimes play;
 } Timings;
@@ -62,7 +62,7 @@ static bool time_later_frames(AppShot *shot, int repeat, Timings *timings, CoreE
     return is_drawn;
 }
 
-static json_t *work_as_json(const RenderStats *stats, const TriangleStats *meshes) {
+static json_t *work_as_json(const RenderStats *stats, const RenderMeshStats *meshes) {
     return json_pack("{sIsIsIsIsIsIsIsI}", "node_visits", (json_int_t)stats->nodes, "leaf_visits",
                      (json_int_t)stats->leaves, "sun_rays", (json_int_t)stats->sun_rays,
                      "faces_lit", (json_int_t)stats->faces_lit, "triangles",
@@ -105,7 +105,7 @@ static void print_row(const char *name, double milliseconds, const RenderStats *
            (unsigned long long)stats->sun_rays, (unsigned long long)stats->faces_lit);
 }
 
-static void print_mesh_row(const char *name, double milliseconds, const TriangleStats *stats) {
+static void print_mesh_row(const char *name, double milliseconds, const RenderMeshStats *stats) {
     printf("%-12s %10.2f %12llu %12llu %10llu %10llu\n", name, milliseconds,
            (unsigned long long)stats->triangles, (unsigned long long)stats->other_triangles,
            (unsigned long long)stats->chunks, (unsigned long long)stats->chunks_meshed);
@@ -130,7 +130,7 @@ static void print_timings(const Timings *timings, const VxkRenderer *renderer, i
     printf("%dx%d, %s, %d thread%s, best of %d\n\n", options->view.width, options->view.height,
            core_simd_name(options->tuning.simd), timings->frame.threads,
            timings->frame.threads == 1 ? "" : "s", repeat);
-    if (renderer->options.technique.backend != ENGINE_RAYCAST) {
+    if (engine_about(renderer->options.technique)->draws_meshes) {
         print_mesh_timings(timings, pixels);
         return;
     }

@@ -3,15 +3,15 @@
 #include "app/terminal/progress.h"
 #include "core/os/clock.h"
 
-void app_take_work(const AppShot *shot, RenderStats *rays, TriangleStats *meshes) {
+void app_take_work(const AppShot *shot, RenderStats *rays, RenderMeshStats *meshes) {
     *rays = shot->renderer->stats;
-    *meshes = engine_renderer_mesh_stats(shot->renderer->built);
+    *meshes = rays->meshes;
 }
 
 static void add_work(AppPlayTimes *times, const AppStage *stage) {
     const RenderScene *scene = &stage->shot.renderer->drawn.scene;
     RenderStats rays;
-    TriangleStats meshes;
+    RenderMeshStats meshes;
     app_take_work(&stage->shot, &rays, &meshes);
     times->objects += (double)scene->instance_count / times->frames;
     times->lights += (double)scene->light_count / times->frames;

@@ -13,7 +13,7 @@ typedef struct {
     double game_ms;         // The mean part of a frame that goes on ticks and on listing objects.
     double objects, lights; // Likewise means.
     RenderStats work;       // These two are sums.
-    TriangleStats meshes;
+    RenderMeshStats meshes;
 } AppPlayTimes;
 
 // Times the frames after the one that the stage is at, up to the last of its film.
@@ -22,5 +22,5 @@ void app_print_play(const AppPlayTimes *times);
 json_t *app_play_as_json(const AppPlayTimes *times, json_t *work); // Takes that reference.
 
 // Of the last picture. The public header does not tell.
-void app_take_work(const AppShot *shot, RenderStats *rays, TriangleStats *meshes);
+void app_take_work(const AppShot *shot, RenderStats *rays, RenderMeshStats *meshes);
 #endif

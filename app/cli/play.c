@@ -33,7 +33,7 @@ static AppOutlook first_outlook(const EngineScene *scene, const VxkView *view,
     return (AppOutlook){
         .flight = app_flight_start(camera.position, target, camera.fov, speed),
         .options = engine_view_options(scene, view),
-        .technique = {(EngineBackend)typed->renderer, app_renderer_def(typed).is_smooth}};
+        .technique = {.row = typed->renderer, .is_smooth = app_renderer_def(typed).is_smooth}};
 }
 
 // Where the player last was, unless the command line says otherwise.
@@ -79,8 +79,8 @@ static bool play(AppPlayer *player, const char *stamp, bool is_fullscreen, CoreE
     core_make_printable(title);
     const RenderOptions *first = &player->explorer.first.options;
     AppWindowOptions options = {title, first->view.width, first->view.height, is_fullscreen,
-                                player->explorer.first.technique.backend != ENGINE_RAYCAST};
-    engine_limit_gl_threads(first->tuning.threads);
+                                engine_about(player->explorer.first.technique)->draws_meshes};
+    triangle_gl_limit_threads(first->tuning.threads);
     AppWindow *window = app_window_open(&options, error);
     if (!window) return false;
     if (stamp) app_window_start_editing(window);

@@ -55,24 +55,27 @@ static void next_pass(AppExplorer *explorer) {
 
 static void announce_technique(AppExplorer *explorer) {
     EngineTechnique technique = explorer->outlook.technique;
-    bool is_smooth = technique.is_smooth && technique.backend != ENGINE_RAYCAST;
-    app_explorer_notify(explorer, "Renderer: %s%s", engine_backend_name(technique.backend),
+    bool is_smooth = technique.is_smooth && engine_about(technique)->draws_meshes;
+    app_explorer_notify(explorer, "Renderer: %s%s", engine_about(technique)->name,
                         is_smooth ? ", smooth" : "");
     explorer->is_picture_stale = true;
 }
 
-// Hybrid comes first, since it has the least to mesh.
+// Backwards, so that hybrid comes first: it has the least to mesh.
+static void step_backend(EngineTechnique *technique) {
+    do technique->row = (technique->row + engine_backend_count() - 1) % engine_backend_count();
+    while (engine_about(*technique)->is_reference);
+}
+
 static void next_renderer(AppExplorer *explorer) {
-    EngineBackend *backend = &explorer->outlook.technique.backend;
-    *backend = (*backend + ENGINE_BACKENDS - 1) % ENGINE_BACKENDS;
+    step_backend(&explorer->outlook.technique);
     announce_technique(explorer);
 }
 
 static void next_surface(AppExplorer *explorer) {
     EngineTechnique *technique = &explorer->outlook.technique;
-    if (technique->backend == ENGINE_RAYCAST)
-        *technique = (EngineTechnique){.backend = ENGINE_HYBRID};
-    technique->is_smooth = !technique->is_smooth;
+    technique->is_smooth = !(technique->is_smooth && engine_about(*technique)->draws_meshes);
+    while (!engine_about(*technique)->draws_meshes) step_backend(technique);
     announce_technique(explorer);
 }
 

@@ -11,7 +11,7 @@ SDL_Window *app_gl_window_open(AppGlWindow *window, const char *title, SDL_Rect 
     if (!handle) return NULL;
     window->context = SDL_GL_CreateContext(handle);
     CoreError ignored;
-    if (!window->context || !triangle_gl_load(&window->gl, SDL_GL_GetProcAddress, &ignored)) {
+    if (!window->context || !triangle_gl_accept(&ignored)) {
         app_gl_window_close(window);
         SDL_DestroyWindow(handle);
         return NULL;
@@ -22,7 +22,7 @@ SDL_Window *app_gl_window_open(AppGlWindow *window, const char *title, SDL_Rect 
 }
 
 void app_gl_window_close(AppGlWindow *window) {
-    triangle_screen_free(&window->screen, &window->gl);
+    triangle_screen_free(&window->screen);
     SDL_FreeSurface(window->overlay);
     if (window->context) SDL_GL_DeleteContext(window->context);
     *window = (AppGlWindow){0};
@@ -42,8 +42,8 @@ SDL_Surface *app_gl_window_overlay(AppGlWindow *window, SDL_Window *handle) {
 bool app_gl_window_present(AppGlWindow *window, SDL_Window *handle, GLuint texture,
                            CoreError *error) {
     const SDL_Surface *overlay = window->overlay;
-    if (!triangle_screen_show(&window->screen, &window->gl, texture, overlay->pixels, overlay->w,
-                              overlay->h, error))
+    if (!triangle_screen_show(&window->screen, texture, overlay->pixels, overlay->w, overlay->h,
+                              error))
         return false;
     SDL_GL_SwapWindow(handle);
     return true;

@@ -8,7 +8,6 @@
 // Starts as {0}.
 typedef struct {
     SDL_GLContext context;
-    TriangleGl gl;
     TriangleScreen screen;
     SDL_Surface *overlay;
 } AppGlWindow;

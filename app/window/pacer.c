@@ -78,9 +78,9 @@ void app_pacer_add(AppPacer *pacer, AppPacedFrame frame) {
         frame.is_growing ? core_min(pacer->growing_frames + 1, LONGEST_GROWTH) : 0;
     double weight = frame.is_growing && pacer->growing_frames < LONGEST_GROWTH ? GROWING_WEIGHT : 1;
     pacer->wholes[pacer->count] =
-        weight * frame.render / share(pacer->step, frame.drawing != RAYCAST_DRAW_WHOLE);
+        weight * frame.render / share(pacer->step, frame.drawing != RENDER_DRAW_WHOLE);
     pacer->others[pacer->count++] = frame.other;
-    pacer->resting_count += frame.drawing == RAYCAST_DRAW_RESTING;
+    pacer->resting_count += frame.drawing == RENDER_DRAW_RESTING;
     pacer->discounted_count += weight < 1;
     pacer->seconds += frame.render + frame.other;
     bool is_long = pacer->count >= FEWEST_FRAMES && pacer->seconds > LONGEST_ROUND;

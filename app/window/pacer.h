@@ -2,7 +2,7 @@
 // reuse, and only after that smaller. It is driven by times alone.
 #ifndef APP_WINDOW_PACER_H
 #define APP_WINDOW_PACER_H
-#include "raycast/reuse/reuse.h"
+#include "render/options.h"
 
 enum { APP_PACER_FRAMES = 15, APP_DEFAULT_FRAME_RATE = 60 };
 
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     double render, other; // The seconds that it spent on its picture, and on all the rest.
-    RaycastDrawing drawing;
+    RenderDrawing drawing;
     bool may_reuse, may_shrink;
     bool is_growing; // It had more new land than it could build.
 } AppPacedFrame;

@@ -8,14 +8,10 @@ enum { COARSEST_LOD = 64 };
 #define RETRY_SHARE 0.1
 #define SHORTEST_RETRY 1.0 // Seconds.
 #define CRAMPED_SECONDS 3.0
-// Nodes for each thread. With their light they take about 4 ms, or a quarter of a frame at 60 Hz.
-enum { GROWTH_BUDGET = 80 };
 
 void app_painter_drop_world(AppPainter *painter) {
     game_terrain_destroy(painter->terrain);
-    raycast_reuse_destroy(painter->reuse);
     engine_renderer_destroy(painter->renderer);
-    painter->reuse = NULL;
     painter->picture = (CoreImage){0};
     painter->terrain = NULL;
     painter->renderer = NULL;
@@ -30,7 +26,7 @@ void app_painter_free(AppPainter *painter) {
 static bool prepare_world(AppPainter *painter, double lod, CoreError *error) {
     if (painter->renderer && svo_tree_has_coarse(painter->tree) == (lod > 0)) return true;
     app_painter_drop_world(painter);
-    EngineRendererOptions options = {painter->technique, lod, painter->gl, .must_fit = true};
+    EngineRendererOptions options = {painter->technique, lod, painter->has_gl, .must_fit = true};
     painter->renderer = engine_renderer_create(painter->scene, &options, error);
     if (painter->renderer) painter->tree = engine_renderer_tree(painter->renderer);
     return painter->renderer != NULL;
@@ -47,8 +43,12 @@ bool app_painter_switch(AppPainter *painter, EngineTechnique technique, double l
     return false;
 }
 
+static const RenderBackend *backend_of(const AppPainter *painter) {
+    return engine_backend(painter->technique.row);
+}
+
 static bool leaves_texture(const AppPainter *painter) {
-    return painter->gl && painter->technique.backend != ENGINE_RAYCAST && !painter->needs_pixels;
+    return painter->has_gl && backend_of(painter)->texture && !painter->needs_pixels;
 }
 
 GLuint app_painter_show(const AppPainter *painter, const UiSurface *surface, bool is_smooth) {
@@ -84,12 +84,11 @@ bool app_painter_wants_more(const AppPainter *painter) {
 }
 
 bool app_painter_can_reuse(const AppPainter *painter, RenderPass pass) {
-    return painter->reuses && painter->technique.backend == ENGINE_RAYCAST &&
-           pass == RENDER_PASS_COLOR;
+    return painter->reuses && backend_of(painter)->draw_next && pass == RENDER_PASS_COLOR;
 }
 
 int app_painter_resting_samples(const AppPainter *painter, RenderPass pass) {
-    return app_painter_can_reuse(painter, pass) ? RAYCAST_RESTING_SAMPLES : 1;
+    return app_painter_can_reuse(painter, pass) ? RENDER_RESTING_SAMPLES : 1;
 }
 
 static bool draw_whole(AppPainter *painter, const CoreCamera *camera, const RenderOptions *options,
@@ -97,33 +96,26 @@ static bool draw_whole(AppPainter *painter, const CoreCamera *camera, const Rend
     bool has_canvas =
         prepare_picture(&painter->canvas, options->view.width, options->view.height, error);
     painter->picture = painter->canvas;
-    painter->drawing = RAYCAST_DRAW_WHOLE;
     return has_canvas && engine_renderer_draw(painter->renderer, camera, options,
                                               leaves_texture(painter) ? NULL : &painter->canvas,
                                               &painter->stats, error);
 }
 
-static bool draw_from_last(AppPainter *painter, const CoreCamera *camera, RenderOptions options,
-                           CoreError *error) {
-    if (!painter->reuse)
-        painter->reuse =
-            raycast_reuse_create(engine_renderer_rays(painter->renderer), painter->tree);
-    if (!painter->reuse) return core_fail_out_of_memory(error);
-    options.tuning.growth_budget = GROWTH_BUDGET;
-    const CoreImage *picture = raycast_reuse_draw(painter->reuse, camera, &options,
-                                                  painter->is_hurried, &painter->stats, error);
-    painter->drawing = raycast_reuse_drawing(painter->reuse);
+static bool draw_from_last(AppPainter *painter, const CoreCamera *camera,
+                           const RenderOptions *options, CoreError *error) {
+    const CoreImage *picture = engine_renderer_draw_next(
+        painter->renderer, camera, options, painter->is_hurried, &painter->stats, error);
     painter->picture = picture ? *picture : (CoreImage){0};
-    painter->is_refining = !raycast_reuse_is_settled(painter->reuse);
+    painter->is_refining = painter->stats.is_refining;
     return picture != NULL;
 }
 
 static bool draw(AppPainter *painter, const CoreCamera *camera, const RenderOptions *options,
                  CoreError *error) {
     painter->stats.over_budget = painter->is_refining = false;
-    bool reuses = painter->reuses && !painter->needs_pixels &&
-                  engine_renderer_rays(painter->renderer) && raycast_reuse_applies(camera, options);
-    return reuses ? draw_from_last(painter, camera, *options, error)
+    bool reuses = app_painter_can_reuse(painter, options->view.pass) && !painter->needs_pixels &&
+                  backend_of(painter)->can_reuse(camera, &options->view);
+    return reuses ? draw_from_last(painter, camera, options, error)
                   : draw_whole(painter, camera, options, error);
 }
 

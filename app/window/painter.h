@@ -3,30 +3,28 @@
 #define APP_WINDOW_PAINTER_H
 #include "engine/renderer/renderer.h"
 #include "game/physics/terrain.h"
-#include "raycast/reuse/reuse.h"
+#include "triangle/gl/context.h"
 #include "ui/surface.h"
 
 // Starts as {.scene = ...}.
 typedef struct {
     const EngineScene *scene;
     EngineTechnique technique;
-    const TriangleGl *gl;    // The window's, or NULL. With it, triangles leave `picture` unfilled.
-    bool needs_pixels;       // Fill it anyway, and exactly.
-    bool reuses, is_hurried; // See raycast/reuse/reuse.h.
+    bool has_gl;       // The window's context is current, so triangles leave `picture` unfilled.
+    bool needs_pixels; // Fill it anyway, and exactly.
+    bool reuses, is_hurried; // See the backend's `draw_next`.
     EngineRenderer *renderer;
     SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
-    RaycastReuse *reuse;
-    CoreImage canvas;       // For pictures that are drawn whole.
-    bool is_refining;       // Drawing the same view again would improve it.
-    CoreImage picture;      // The last one drawn, whose pixels the canvas or `reuse` owns,
-    RenderStats stats;      // what it took,
-    RaycastDrawing drawing; // and how it was made.
-    double coarse_lod;      // What it is making do with, or 0 while it draws as it is asked to.
-    double retry_at;        // The time from which it tries for finer detail again.
-    double cramped_at;      // When the tree last had to be dropped in the middle of a frame.
-    double cramped_wait;    // Before a retry, after that has happened twice running.
-    bool owes_retry;        // The view has changed since it last tried.
+    CoreImage canvas;    // For pictures that are drawn whole.
+    bool is_refining;    // Drawing the same view again would improve it.
+    CoreImage picture;   // The last one drawn, whose pixels the canvas or the renderer owns,
+    RenderStats stats;   // and what it took.
+    double coarse_lod;   // What it is making do with, or 0 while it draws as it is asked to.
+    double retry_at;     // The time from which it tries for finer detail again.
+    double cramped_at;   // When the tree last had to be dropped in the middle of a frame.
+    double cramped_wait; // Before a retry, after that has happened twice running.
+    bool owes_retry;     // The view has changed since it last tried.
 } AppPainter;
 
 // If the picture does not fit the memory budget, raises options->lod until it does. Fails if even

@@ -147,8 +147,8 @@ static void pace(AppPlayer *player, AppFrameTimes times, double before_painting)
     // With OpenGL, presenting waits for the screen, which is no work.
     app_pacer_add(&player->pacer,
                   (AppPacedFrame){.render = times.render,
-                                  .other = before_painting + (painter->gl ? 0 : times.present),
-                                  .drawing = painter->drawing,
+                                  .other = before_painting + (painter->has_gl ? 0 : times.present),
+                                  .drawing = painter->stats.drawing,
                                   .may_reuse = app_painter_can_reuse(painter, pass),
                                   .may_shrink = may_shrink(player),
                                   .is_growing = painter->stats.provisional_tiles > 0});
@@ -268,13 +268,12 @@ static bool follow_technique(AppPlayer *player, CoreError *error) {
     AppPainter *painter = &player->painter;
     const AppOutlook *outlook = &player->explorer.outlook;
     EngineTechnique wanted = outlook->technique;
-    if (wanted.backend == painter->technique.backend &&
-        wanted.is_smooth == painter->technique.is_smooth)
+    if (wanted.row == painter->technique.row && wanted.is_smooth == painter->technique.is_smooth)
         return true;
     app_painter_drop_world(painter); // It may hold a context of its own.
-    if (wanted.backend != ENGINE_RAYCAST && !painter->gl) {
-        painter->gl = app_window_gl(player->window);
-        if (painter->gl) (void)fprintf(stderr, "OpenGL: %s\n", triangle_gl_renderer(painter->gl));
+    if (engine_about(wanted)->draws_meshes && !painter->has_gl) {
+        painter->has_gl = app_window_start_gl(player->window);
+        if (painter->has_gl) (void)fprintf(stderr, "OpenGL: %s\n", triangle_gl_renderer());
     }
     player->explorer.is_picture_stale = true;
     return app_painter_switch(painter, wanted, outlook->options.view.lod, error);

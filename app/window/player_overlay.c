@@ -54,7 +54,7 @@ static void write_alerts(const AppPlayer *player, UiPanel *panel) {
 static void write_statistics(const AppPlayer *player, UiPanel *panel) {
     const AppPainter *painter = &player->painter;
     size_t edit_bytes = svo_edits_bytes(engine_scene_edits(player->keeper.scene));
-    TriangleStats meshes = engine_renderer_mesh_stats(painter->renderer);
+    RenderMeshStats meshes = painter->stats.meshes;
     AppStatistics statistics = {.times = player->meter.mean,
                                 .width = painter->picture.width,
                                 .height = painter->picture.height,
@@ -62,7 +62,7 @@ static void write_statistics(const AppPlayer *player, UiPanel *panel) {
                                                meshes.mesh_bytes + painter->stats.light_bytes,
                                 .budget_bytes = player->scene_options.memory,
                                 .stats = painter->stats,
-                                .drawing = painter->drawing,
+                                .drawing = painter->stats.drawing,
                                 .meshes = meshes};
     AppExplorer explorer = app_player_as_drawn(player);
     app_statistics_write(&statistics, &explorer, panel);

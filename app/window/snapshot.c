@@ -83,8 +83,8 @@ void app_snapshot_print_command(FILE *stream, const EngineSceneOptions *scene,
     print_numbers(stream, "distance", &options->view.distance, 1);
     print_numbers(stream, "lod", &options->view.lod, 1);
     if (options->view.samples > 1) (void)fprintf(stream, " --samples %d", options->view.samples);
-    if (outlook->technique.backend != ENGINE_RAYCAST)
-        (void)fprintf(stream, " --renderer %s%s", engine_backend_name(outlook->technique.backend),
+    if (engine_about(outlook->technique)->draws_meshes)
+        (void)fprintf(stream, " --renderer %s%s", engine_about(outlook->technique)->name,
                       outlook->technique.is_smooth ? " --surface smooth" : "");
     if (options->view.pass != RENDER_PASS_COLOR)
         (void)fprintf(stream, " --pass %s", app_pass_name(options->view.pass));

@@ -20,9 +20,9 @@ void app_frame_meter_add(AppFrameMeter *meter, AppFrameTimes times) {
 static double megabytes(size_t bytes) { return (double)bytes / (1 << 20); }
 
 static void write_rays(const AppStatistics *statistics, UiPanel *panel) {
-    static const char *const names[] = {[RAYCAST_DRAW_WHOLE] = "every pixel",
-                                        [RAYCAST_DRAW_QUARTER] = "one pixel in four",
-                                        [RAYCAST_DRAW_RESTING] = "what changes"};
+    static const char *const names[] = {[RENDER_DRAW_WHOLE] = "every pixel",
+                                        [RENDER_DRAW_QUARTER] = "one pixel in four",
+                                        [RENDER_DRAW_RESTING] = "what changes"};
     ui_panel_add(panel, "Light", "%.1f MB", megabytes(statistics->stats.light_bytes));
     ui_panel_add(panel, "Casting", "%s", names[statistics->drawing]);
 }
@@ -43,10 +43,10 @@ void app_statistics_write(const AppStatistics *statistics, const AppExplorer *ex
                  flight->eye.z);
     ui_panel_add(panel, "World", "%.1f of %.0f MB", megabytes(statistics->world_bytes),
                  megabytes(statistics->budget_bytes));
-    EngineBackend backend = explorer->outlook.technique.backend;
-    if (backend != ENGINE_RAYCAST)
+    const VxkBackend *backend = engine_about(explorer->outlook.technique);
+    if (backend->draws_meshes)
         ui_panel_add(panel, "Triangles", "%.0f thousand (%s)",
-                     (double)statistics->meshes.triangles / 1000, engine_backend_name(backend));
+                     (double)statistics->meshes.triangles / 1000, backend->name);
     else
         write_rays(statistics, panel);
     if (statistics->meshes.gl_renderer)

@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_STATISTICS_H
 #define APP_WINDOW_STATISTICS_H
 #include "app/window/explorer.h"
-#include "raycast/reuse/reuse.h"
+#include "render/options.h"
 
 typedef struct {
     double interval;        // Seconds since the frame before.
@@ -22,8 +22,8 @@ typedef struct {
     int width, height; // Of the picture, which the render scale may have shrunk.
     size_t world_bytes, budget_bytes;
     RenderStats stats;
-    RaycastDrawing drawing;
-    TriangleStats meshes;
+    RenderDrawing drawing;
+    RenderMeshStats meshes;
 } AppStatistics;
 
 void app_statistics_write(const AppStatistics *statistics, const AppExplorer *explorer,

@@ -304,8 +304,8 @@ static void replace_with_gl_window(AppWindow *window) {
     window->is_damaged = true;
 }
 
-const TriangleGl *app_window_gl(AppWindow *window) {
+bool app_window_start_gl(AppWindow *window) {
     if (!window->has_tried_gl) replace_with_gl_window(window);
     window->has_tried_gl = true;
-    return window->gl.context ? &window->gl.gl : NULL;
+    return window->gl.context != NULL;
 }

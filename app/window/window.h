@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
 #include "app/input/bindings.h"
-#include "triangle/gl/api.h"
+#include "triangle/gl/context.h"
 
 typedef struct AppWindow AppWindow;
 
@@ -45,7 +45,7 @@ bool app_window_surface(AppWindow *window, UiSurface *surface, CoreError *error)
 // `texture` shows through the surface's transparent pixels. It is 0 unless the window has OpenGL.
 bool app_window_present(AppWindow *window, GLuint texture, CoreError *error);
 
-// The window's OpenGL context, which is then current, or NULL if it cannot have one. The first call
+// Makes the window's OpenGL context current. False if it cannot have one. The first call
 // may replace the desktop's window with another in the same place.
-const TriangleGl *app_window_gl(AppWindow *window);
+bool app_window_start_gl(AppWindow *window);
 #endif

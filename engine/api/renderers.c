@@ -8,17 +8,9 @@
 
 #include <stdlib.h>
 
-static const VxkBackend backends[] = {
-    [ENGINE_RAYCAST] = {"raycast", "the default", false, false},
-    [ENGINE_TRIANGLE] = {"triangle", "with OpenGL", true, false},
-    [ENGINE_HYBRID] = {"hybrid", "which meshes only what shows", true, false},
-    [ENGINE_BACKENDS] = {"reference", "slow and plain, for small pictures and short distances",
-                         false, true},
-};
-
 bool vxk_backend(int index, VxkBackend *backend) {
-    if (index < 0 || index >= (int)CORE_COUNT(backends) || !backend) return false;
-    *backend = backends[index];
+    if (!engine_backend(index) || !backend) return false;
+    *backend = engine_backend(index)->about;
     return true;
 }
 
@@ -27,19 +19,14 @@ VxkRendererDef vxk_default_renderer_def(void) {
 }
 
 static bool choose_backend(const VxkRendererDef *def, VxkRenderer *renderer, CoreError *error) {
-    size_t index = 0;
-    while (def->backend && index < CORE_COUNT(backends) &&
-           strcmp(backends[index].name, def->backend) != 0)
-        index++;
-    if (!ENGINE_REQUIRE(index < CORE_COUNT(backends), error, "there is no backend '%.80s'",
-                        def->backend))
+    int row = 0;
+    while (def->backend && engine_backend(row) &&
+           strcmp(engine_backend(row)->about.name, def->backend) != 0)
+        row++;
+    if (!ENGINE_REQUIRE(engine_backend(row), error, "there is no backend '%.80s'", def->backend))
         return false;
-    const VxkBackend *backend = &backends[index];
-    renderer->options.technique = (EngineTechnique){
-        backend->is_reference ? ENGINE_RAYCAST : (EngineBackend)index, def->is_smooth};
-    renderer->method = backend->is_reference ? RENDER_REFERENCE
-                       : def->skips_nothing  ? RENDER_NO_SKIP
-                                             : RENDER_TILE_WALK;
+    const VxkBackend *backend = &engine_backend(row)->about;
+    renderer->options.technique = (EngineTechnique){row, def->is_smooth, def->skips_nothing};
     return ENGINE_REQUIRE(!def->is_smooth || backend->draws_meshes, error,
                           "only a backend that draws meshes can be smooth") &&
            ENGINE_REQUIRE(!def->skips_nothing || !backend->draws_meshes, error,
@@ -100,9 +87,8 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, C
     RenderOptions *options = &renderer->drawn;
     if (!engine_pose_model(world, view->frame, error)) return false;
     *options = engine_view_options(world->scene, view);
-    options->tuning.method = renderer->method;
     options->tuning.host = engine_host_of(world);
-    if (renderer->method == RENDER_REFERENCE) options->view.lod = 0;
+    if (engine_about(renderer->options.technique)->is_reference) options->view.lod = 0;
     if (world->session &&
         !engine_game_show(world->session, view->player, &camera, view->blend, options, error))
         return false;

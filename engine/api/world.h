@@ -10,7 +10,6 @@ struct VxkRenderer {
     VxkWorld *world; // NULL once that is closed.
     VxkRenderer *next;
     EngineRendererOptions options;
-    RenderMethod method;
     EngineRenderer *built; // NULL until it draws, and again when the world's source is replaced.
     RenderOptions drawn;   // The last picture's,
     RenderStats stats;     // and what it took.

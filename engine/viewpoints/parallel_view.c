@@ -1,6 +1,6 @@
 #include "engine/viewpoints/parallel_view.h"
 
-#include "raycast/renderer.h"
+#include "render/options.h"
 
 #include <math.h>
 

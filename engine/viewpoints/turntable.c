@@ -2,7 +2,7 @@
 
 #include "engine/viewpoints/hull.h"
 #include "engine/viewpoints/viewpoint.h"
-#include "raycast/renderer.h"
+#include "render/options.h"
 
 #define FILL 0.94 // The share of the picture's width or height that the model sweeps.
 

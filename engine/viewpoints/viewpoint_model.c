@@ -2,7 +2,7 @@
 #include "engine/viewpoints/hull.h"
 #include "engine/viewpoints/parallel_view.h"
 #include "engine/viewpoints/viewpoint.h"
-#include "raycast/renderer.h"
+#include "render/options.h"
 
 // A model's front faces +Z, and is turned towards the camera more than its side is.
 #define MODEL_YAW (-35.0)

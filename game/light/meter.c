@@ -68,7 +68,7 @@ static double on_scale(float luminance) {
 
 double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point) {
     const RenderSky sky = render_sky_for(options, false, NULL);
-    RaycastTracer tracer = {.reader = reader, .method = RENDER_NO_SKIP};
+    RaycastTracer tracer = {.reader = reader, .method = RAYCAST_NO_SKIP};
     raycast_tracer_prepare(
         &tracer, raycast_box_around(raycast_origin_at(point).cell, GAME_METER_SHADOW_DISTANCE));
     bool sees_sun = sees(&tracer, options, NULL, point,

@@ -50,7 +50,7 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
             error, "an orthographic picture's width and height may add up to %d cells, not %.0f",
             2 * WIDEST_SPREAD, 2 * spread);
     frame->eye = raycast_origin_at(frame->camera.position);
-    frame->step = raycast_step(options);
+    frame->step = frame->tuning.part ? frame->tuning.part->step : 1;
     frame->pinhole = pinhole_for(&frame->camera, frame->eye, pixel_size * frame->step);
     frame->pixel_size = (float)pixel_size;
     frame->waves = render_waves_at(options->scene.tick + options->scene.idle_ticks);
@@ -61,7 +61,7 @@ bool raycast_frame_set_view(RaycastFrame *frame, bool tree_has_coarse, CoreError
         .view = 1,
         .distance = (float)options->view.distance,
         .detail = detail_rule(frame, pixel_size,
-                              tree_has_coarse && options->tuning.method != RENDER_REFERENCE),
+                              tree_has_coarse && frame->tuning.method != RAYCAST_REFERENCE),
         .limits = raycast_box_around(frame->eye.cell, spread + options->view.distance),
     };
     return true;

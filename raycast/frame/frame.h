@@ -12,6 +12,7 @@
 
 typedef struct {
     RenderOptions options;
+    RaycastTuning tuning;
     CoreCamera camera;
     CoreImage *image;
     RaycastOrigin eye;

@@ -1,6 +1,7 @@
 // Drawing part of a picture, which is how raycast/reuse saves work.
 #ifndef RAYCAST_FRAME_PART_H
 #define RAYCAST_FRAME_PART_H
+#include "raycast/frame/tuning.h"
 #include "raycast/trace/beam.h"
 #include "render/options.h"
 
@@ -29,7 +30,7 @@ static inline int raycast_half_block_at(int x, int y) {
 }
 
 // Arrays have an entry for each tile of the image, row by row. The camera has perspective.
-struct RenderPart {
+struct RaycastPart {
     // With 2, the image's pixel (x, y) is the picture's (left + 2 x, top + 2 y), which may lie
     // outside it.
     int step;
@@ -37,10 +38,6 @@ struct RenderPart {
     bool *is_provisional;      // Receives whether a tile was drawn coarser for now. May be NULL.
     RaycastTileDepths *depths; // Filled in by the colour pass. May be NULL.
 };
-
-static inline int raycast_step(const RenderOptions *options) {
-    return options->tuning.part ? options->tuning.part->step : 1;
-}
 
 static inline int raycast_tiles_across(int pixels) {
     return (pixels + RAYCAST_TILE_SIDE - 1) / RAYCAST_TILE_SIDE;

@@ -367,7 +367,7 @@ void SIMD_NAME(raycast_draw_shadow_map)(RaycastTracer *tracer, CoreBox reach,
                                         const RenderCasters *casters, RaycastShadowMap *map,
                                         int part) {
     const bool may_list =
-        tracer->method == RENDER_TILE_WALK && map->light.range <= MOST_LISTED_RANGE;
+        tracer->method == RAYCAST_TILE_WALK && map->light.range <= MOST_LISTED_RANGE;
     if (map->is_drawn[part] || (may_list && part > 0)) return;
     Cube cube = {0};
     set_up_cube(map, reach, &cube);

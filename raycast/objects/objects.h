@@ -3,6 +3,7 @@
 #ifndef RAYCAST_OBJECTS_OBJECTS_H
 #define RAYCAST_OBJECTS_OBJECTS_H
 #include "raycast/shade/slots.h"
+#include "raycast/trace/method.h"
 #include "render/options.h"
 #include "svo/light/light.h"
 
@@ -55,9 +56,9 @@ typedef struct {
     int held_end; // None from here on is held.
 } RaycastObjects;
 
-// Keeps those within the view distance. False when out of memory.
+// Keeps those within the view distance. Rays lie `step` pixels apart. False when out of memory.
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
-                           const RenderOptions *options);
+                           const RenderOptions *options, int step, RaycastMethod method);
 void raycast_objects_free(RaycastObjects *objects);
 void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
                                const RenderOptions *options);

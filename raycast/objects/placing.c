@@ -1,6 +1,5 @@
 #include "raycast/objects/objects.h"
 
-#include "raycast/frame/part.h"
 #include "render/daylight.h"
 
 #include <stdlib.h>
@@ -152,9 +151,8 @@ static float nearest_distance(const RaycastObject *object) {
     return (float)(sqrt(squared) * object->cell_size * 0.999);
 }
 
-static bool shows(Rectangle rectangle, const RenderOptions *options) {
-    double x = options->view.width / 2.0 / raycast_step(options),
-           y = options->view.height / 2.0 / raycast_step(options);
+static bool shows(Rectangle rectangle, const RenderView *view, int step) {
+    double x = view->width / 2.0 / step, y = view->height / 2.0 / step;
     return rectangle.low[0] <= x && rectangle.high[0] >= -x && rectangle.low[1] <= y &&
            rectangle.high[1] >= -y;
 }
@@ -195,7 +193,8 @@ static void place_under_sun(RaycastObjects *objects, const CoreVec3 corners[8],
 }
 
 static void place(RaycastObjects *objects, const CoreInstance *instance, const CoreCamera *camera,
-                  const CoreCamera *sun, const RenderOptions *options) {
+                  const CoreCamera *sun, const RenderOptions *options, int step,
+                  RaycastMethod method) {
     CoreVec3 corners[8] = {core_vec3_subtract(instance->origin, camera->position)};
     double cell_size = core_vec3_length(instance->axes[0]);
     for (int axis = 0; axis < 3; axis++)
@@ -222,12 +221,12 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
                instance->is_held ? NAN : 0.501 * diagonal + away * 0x1p-16);
     const double pixel_size = core_camera_pixel_size(camera, options->view.height);
     const bool is_parallel = camera->ortho_height > 0;
-    Rectangle seen = in_picture(corners, camera, pixel_size * raycast_step(options));
+    Rectangle seen = in_picture(corners, camera, pixel_size * step);
     store(objects->in_picture, objects->count, seen);
-    if (options->tuning.method != RENDER_TILE_WALK) { // The slow twins cull by rectangles alone.
+    if (method != RAYCAST_TILE_WALK) { // The slow methods cull by rectangles alone.
         object->most_sunward = INFINITY;
-    } else if (!is_parallel && shows(seen, options)) {
-        find_outline(object, corners, camera, pixel_size * raycast_step(options));
+    } else if (!is_parallel && shows(seen, &options->view, step)) {
+        find_outline(object, corners, camera, pixel_size * step);
         object->nearest = nearest_distance(object);
     }
     // A held thing may poke into a wall, so it takes the light that the eye is in.
@@ -236,14 +235,14 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
                                                         instance->is_held ? 0 : 0.5));
     double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
     seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
-    object->takes_still_light = shows(seen, options);
+    object->takes_still_light = shows(seen, &options->view, step);
     object->detail = render_detail_at(options, span);
     objects->count++;
     if (instance->is_held) objects->held_end = objects->count;
 }
 
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
-                           const RenderOptions *options) {
+                           const RenderOptions *options, int step, RaycastMethod method) {
     objects->count = objects->held_end = 0;
     if (!make_room(objects, options->scene.instance_count)) return false;
     CoreCamera sun =
@@ -254,7 +253,7 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
         objects->sun_axes[2][axis] = (float)sun.forward.at[axis];
     }
     for (int index = 0; index < options->scene.instance_count; index++)
-        place(objects, &options->scene.instances[index], camera, &sun, options);
+        place(objects, &options->scene.instances[index], camera, &sun, options, step, method);
     for (int spare = objects->count; spare % RAYCAST_GROUP; spare++) {
         store(objects->under_sun, spare, nowhere);
         store(objects->in_picture, spare, nowhere);

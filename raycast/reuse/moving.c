@@ -58,7 +58,7 @@ bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
     quarter.view.left = blend.phase_x - RAYCAST_BLOCK_WIDTH;
     quarter.view.top = blend.phase_y - RAYCAST_BLOCK_HEIGHT;
     if (!raycast_reuse_cast(reuse, camera, quarter,
-                            &(RenderPart){.step = 2, .depths = reuse->fresh_depths}, &reuse->fresh,
+                            &(RaycastPart){.step = 2, .depths = reuse->fresh_depths}, &reuse->fresh,
                             error))
         return false;
     blend_all(reuse, &blend, options);
@@ -67,6 +67,6 @@ bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
     reuse->spare = last;
     return choose_worst(reuse) == 0 ||
            raycast_reuse_cast(reuse, camera, coarser,
-                              &(RenderPart){.step = 1, .is_wanted = reuse->is_wanted},
+                              &(RaycastPart){.step = 1, .is_wanted = reuse->is_wanted},
                               &reuse->picture, error);
 }

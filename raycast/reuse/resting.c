@@ -10,7 +10,7 @@ enum {
 
 static bool cast_wanted(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
                         int samples, CoreError *error) {
-    const RenderPart part = {1, reuse->is_wanted, reuse->is_provisional, reuse->depths};
+    const RaycastPart part = {1, reuse->is_wanted, reuse->is_provisional, reuse->depths};
     options.view.samples = samples;
     if (!raycast_reuse_cast(reuse, camera, options, &part, &reuse->picture, error)) return false;
     for (int tile = 0; tile < reuse->tile_count; tile++) {
@@ -57,7 +57,7 @@ bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
     int plain = want_some(reuse, 1, rays);
     if (stirred + plain > 0 && !cast_wanted(reuse, camera, *options, 1, error)) return false;
     if (plain < rays) {
-        int samples = has_drifted ? DRIFTING_SAMPLES : RAYCAST_RESTING_SAMPLES;
+        int samples = has_drifted ? DRIFTING_SAMPLES : RENDER_RESTING_SAMPLES;
         memset(reuse->is_wanted, 0, (size_t)reuse->tile_count * sizeof *reuse->is_wanted);
         reuse->next_tile = place;
         if (want_some(reuse, samples, rays - plain) &&
@@ -66,7 +66,7 @@ bool raycast_draw_resting(RaycastReuse *reuse, const CoreCamera *camera,
     }
     reuse->is_settled = true;
     for (int tile = 0; tile < reuse->tile_count; tile++)
-        reuse->is_settled &= reuse->tiles[tile].samples == RAYCAST_RESTING_SAMPLES &&
+        reuse->is_settled &= reuse->tiles[tile].samples == RENDER_RESTING_SAMPLES &&
                              !reuse->tiles[tile].is_out_of_date;
     return true;
 }

@@ -27,7 +27,9 @@ static void drop_picture(RaycastReuse *reuse) {
                       reuse->corrections};
     for (size_t i = 0; i < CORE_COUNT(arrays); i++) free(arrays[i]);
     raycast_seen_free(&reuse->seen);
-    *reuse = (RaycastReuse){.renderer = reuse->renderer, .changes = reuse->changes};
+    *reuse = (RaycastReuse){.renderer = reuse->renderer,
+                            .changes = reuse->changes,
+                            .growth_budget = reuse->growth_budget};
 }
 
 void raycast_reuse_destroy(RaycastReuse *reuse) {
@@ -35,9 +37,11 @@ void raycast_reuse_destroy(RaycastReuse *reuse) {
     free(reuse);
 }
 
-bool raycast_reuse_applies(const CoreCamera *camera, const RenderOptions *options) {
-    return options->view.pass == RENDER_PASS_COLOR && options->view.samples == 1 &&
-           options->view.left == 0 && options->view.top == 0 && camera->ortho_height == 0;
+void raycast_reuse_limit_growth(RaycastReuse *reuse, int nodes) { reuse->growth_budget = nodes; }
+
+bool raycast_reuse_applies(const CoreCamera *camera, const RenderView *view) {
+    return view->pass == RENDER_PASS_COLOR && view->samples == 1 && view->left == 0 &&
+           view->top == 0 && camera->ortho_height == 0;
 }
 
 // With a block to spare before the picture, and two after it for the last vector's load.
@@ -117,10 +121,10 @@ static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const Render
 static bool draw(RaycastReuse *reuse, const CoreCamera *camera, const RenderOptions *options,
                  bool is_hurried, CoreError *error) {
     if (can_rest(reuse, camera, options)) {
-        reuse->drawing = RAYCAST_DRAW_RESTING;
+        reuse->drawing = RENDER_DRAW_RESTING;
         return raycast_draw_resting(reuse, camera, options, error);
     }
-    reuse->drawing = is_hurried ? RAYCAST_DRAW_QUARTER : RAYCAST_DRAW_WHOLE;
+    reuse->drawing = is_hurried ? RENDER_DRAW_QUARTER : RENDER_DRAW_WHOLE;
     reuse->is_settled = false;
     memset(reuse->tiles, 0, (size_t)reuse->tile_count * sizeof *reuse->tiles);
     return is_hurried ? raycast_draw_quarter(reuse, camera, options, error)
@@ -140,7 +144,7 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     bool is_drawn = (raycast_find_stirs(&reuse->seen, options, &reuse->stirs) ||
                      core_fail_out_of_memory(error)) &&
                     draw(reuse, camera, options, is_hurried, error);
-    reuse->stats.has_ripples |= reuse->shows_ripples && reuse->drawing == RAYCAST_DRAW_RESTING;
+    reuse->stats.has_ripples |= reuse->shows_ripples && reuse->drawing == RENDER_DRAW_RESTING;
     reuse->shows_ripples = reuse->stats.has_ripples;
     reuse->has_picture = is_drawn;
     reuse->is_settled &= is_drawn;
@@ -151,5 +155,5 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     return is_drawn ? &reuse->picture : NULL;
 }
 
-RaycastDrawing raycast_reuse_drawing(const RaycastReuse *reuse) { return reuse->drawing; }
+RenderDrawing raycast_reuse_drawing(const RaycastReuse *reuse) { return reuse->drawing; }
 bool raycast_reuse_is_settled(const RaycastReuse *reuse) { return reuse->is_settled; }

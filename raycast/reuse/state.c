@@ -1,10 +1,11 @@
 #include "raycast/reuse/state.h"
 
 bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
-                        const RenderPart *part, CoreImage *image, CoreError *error) {
+                        const RaycastPart *part, CoreImage *image, CoreError *error) {
     RenderStats stats = {0}, *sum = &reuse->stats;
-    options.tuning.part = part;
-    bool is_drawn = raycast_render(reuse->renderer, camera, &options, image, &stats, error);
+    const RaycastTuning tuning = {.part = part, .growth_budget = reuse->growth_budget};
+    bool is_drawn =
+        raycast_render_tuned(reuse->renderer, camera, &options, &tuning, image, &stats, error);
     stats.rays += sum->rays;
     stats.hits += sum->hits;
     stats.nodes += sum->nodes;

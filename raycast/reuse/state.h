@@ -2,7 +2,6 @@
 #ifndef RAYCAST_REUSE_STATE_H
 #define RAYCAST_REUSE_STATE_H
 #include "raycast/renderer.h"
-#include "raycast/reuse/drawing.h"
 #include "raycast/reuse/stirring.h"
 
 typedef struct {
@@ -14,6 +13,7 @@ typedef struct {
 typedef struct RaycastReuse {
     RaycastRenderer *renderer;
     const CoreChanges *changes;
+    int growth_budget;
 
     // Of one size of picture.
     CoreImage picture, spare;
@@ -26,7 +26,7 @@ typedef struct RaycastReuse {
 
     // Of the last frame.
     bool has_picture, is_settled, shows_ripples;
-    RaycastDrawing drawing;
+    RenderDrawing drawing;
     CoreCamera camera;
     RenderOptions options; // Its pointers may dangle.
     RaycastSeen seen;
@@ -40,7 +40,7 @@ typedef struct RaycastReuse {
 
 // Renders, and adds to the stats.
 bool raycast_reuse_cast(RaycastReuse *reuse, const CoreCamera *camera, RenderOptions options,
-                        const RenderPart *part, CoreImage *image, CoreError *error);
+                        const RaycastPart *part, CoreImage *image, CoreError *error);
 
 bool raycast_draw_quarter(RaycastReuse *reuse, const CoreCamera *camera,
                           const RenderOptions *options, CoreError *error);

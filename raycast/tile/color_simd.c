@@ -351,7 +351,7 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     paths->lanes = lanes;
     paths->open = (RaycastLanes){0};
     if (frame->eye_liquid != CORE_AIR || frame->options.scene.is_model || !has_sky ||
-        frame->options.tuning.method != RENDER_TILE_WALK) {
+        frame->tuning.method != RAYCAST_TILE_WALK) {
         RAYCAST_EACH_LIVE_VECTOR (vector, lanes) open_paths(worker, vector);
     }
     raycast_hit_held_things(worker, lanes);

@@ -53,7 +53,7 @@ void raycast_light_from_objects(RaycastWorker *worker, const RaycastLanes *found
     memset(worker->has_shed, 0, sizeof worker->has_shed);
     if (!found->blocks || (frame->objects->count == 0 && frame->carried->count_in_view == 0))
         return;
-    if (worker->view.is_parallel || frame->options.tuning.method != RENDER_TILE_WALK)
+    if (worker->view.is_parallel || frame->tuning.method != RAYCAST_TILE_WALK)
         raycast_find_points(worker, found);
     else
         bound_roughly(worker, found);

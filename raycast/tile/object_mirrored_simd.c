@@ -147,7 +147,7 @@ void raycast_hit_mirrored_objects(RaycastWorker *worker, const RaycastLanes *lan
     if (worker->object_lanes.blocks) worker->object_lanes = (RaycastLanes){0};
     if (objects->count == 0) return;
     Cone cone = cone_round(worker, lanes);
-    if (worker->frame->options.tuning.method != RENDER_TILE_WALK) cone.radius = INFINITY;
+    if (worker->frame->tuning.method != RAYCAST_TILE_WALK) cone.radius = INFINITY;
     Rays all[RAYCAST_VECTORS];
     bool has_rays = false;
     for (int first = 0; first < objects->count; first += RAYCAST_GROUP) {

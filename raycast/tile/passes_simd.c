@@ -67,7 +67,7 @@ int raycast_shade_pass(RaycastWorker *worker, const RaycastLanes *lanes) {
     beam->counts_cost = false;
     raycast_hit_objects(worker, lanes);
     // A tile's walk is shared by all its blocks; rays that walk alone have counted their own.
-    uint64_t shared_cost = worker->tracer.method == RENDER_TILE_WALK
+    uint64_t shared_cost = worker->tracer.method == RAYCAST_TILE_WALK
                                ? (worker->tracer.nodes - nodes_before) * 4 / RAYCAST_BLOCKS
                                : 0;
     RaycastLanes found = raycast_beam_found(beam, lanes);

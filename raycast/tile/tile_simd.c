@@ -235,8 +235,8 @@ static int draw_light(RaycastWorker *worker, const Tile *tile) {
 void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths) {
     Tile tile = tile_at(worker->frame->image, x, y);
     const RenderOptions *options = &worker->frame->options;
-    worker->tile_left = options->tuning.part ? x : options->view.left + x;
-    worker->tile_top = options->tuning.part ? y : options->view.top + y;
+    worker->tile_left = worker->frame->tuning.part ? x : options->view.left + x;
+    worker->tile_top = worker->frame->tuning.part ? y : options->view.top + y;
     worker->depths = depths;
     if (depths) *depths = (RaycastTileDepths){.least = INFINITY};
     prefetch_rows(worker->frame->image, &tile);

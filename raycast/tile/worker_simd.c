@@ -20,7 +20,7 @@ static void destroy(RaycastWorker *worker) {
 
 static void start(RaycastWorker *worker, const RaycastFrame *frame) {
     worker->frame = frame;
-    worker->tracer.method = frame->options.tuning.method;
+    worker->tracer.method = frame->tuning.method;
     raycast_tracer_prepare(&worker->tracer, frame->reach);
     raycast_cuts_forget(&worker->cuts);
     if (frame->options.view.pass != RENDER_PASS_COLOR) return;

@@ -8,7 +8,7 @@ static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, R
             int lane = __builtin_ctz(rest);
             RaycastRay ray = raycast_beam_ray(beam, vector, lane);
             RaycastRayHit hit = {0};
-            if (tracer->method == RENDER_REFERENCE) {
+            if (tracer->method == RAYCAST_REFERENCE) {
                 CoreCell cell;
                 hit.key = raycast_march_reference(tracer, query, &ray, &cell);
                 for (int axis = 0; axis < 3; axis++)
@@ -117,7 +117,7 @@ void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, Raycast
     bool has_coarse = raycast_has_coarse(&query->detail);
     if (beam->has_coarse && !has_coarse) memset(beam->detail, 0, sizeof beam->detail);
     beam->has_coarse = has_coarse;
-    if (tracer->method != RENDER_TILE_WALK)
+    if (tracer->method != RAYCAST_TILE_WALK)
         trace_one_by_one(tracer, query, beam);
     else if (beam->is_parallel)
         raycast_walk_parallel(tracer, query, beam);
@@ -128,7 +128,7 @@ void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, Raycast
 void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
     raycast_find_keys(tracer, query, beam);
     if (!beam->has_rays) return;
-    if (tracer->method == RENDER_REFERENCE) { // It has found the cells itself.
+    if (tracer->method == RAYCAST_REFERENCE) { // It has found the cells itself.
         RAYCAST_EACH_VECTOR (vector, beam->blocks)
             find_distances(query->distance, &beam->rays[vector], &beam->hits[vector]);
     } else if (beam->is_parallel || query->distance > FAR_DISTANCE) {

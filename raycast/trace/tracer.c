@@ -16,7 +16,7 @@ void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
     memset(tracer->roots, 0, sizeof tracer->roots);
     memset(tracer->root_lows, 0, sizeof tracer->root_lows);
     memset(tracer->root_highs, 0, sizeof tracer->root_highs);
-    if (tracer->method == RENDER_REFERENCE) return;
+    if (tracer->method == RAYCAST_REFERENCE) return;
     const SvoTree *tree = tracer->reader->tree;
     // Coarse cells may stand out from the extent, and a smaller root might be drawn as one brick.
     if (!tree->has_coarse) reach = core_box_intersect(reach, tree->source.extent);
@@ -47,7 +47,7 @@ void raycast_tracer_prepare(RaycastTracer *tracer, CoreBox reach) {
 
 CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int detail) {
     SvoReader *reader = tracer->reader;
-    if (tracer->method != RENDER_REFERENCE) return svo_reader_cell(reader, cell, detail);
+    if (tracer->method != RAYCAST_REFERENCE) return svo_reader_cell(reader, cell, detail);
     const CoreSource *source = &reader->tree->source;
     if (!core_box_contains(source->extent, cell)) return CORE_AIR;
     return source->type->cell(reader->source_reader, cell);
@@ -66,7 +66,7 @@ static SvoMask opaque_in_source(RaycastTracer *tracer, CoreCell origin) {
 
 void raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail, int side,
                                  SvoLeaves *leaves) {
-    if (tracer->method != RENDER_REFERENCE) {
+    if (tracer->method != RAYCAST_REFERENCE) {
         svo_read_leaves(tracer->reader, origin, detail, side, SVO_OPAQUE_CELLS, leaves);
         return;
     }

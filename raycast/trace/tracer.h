@@ -2,6 +2,7 @@
 #ifndef RAYCAST_TRACE_TRACER_H
 #define RAYCAST_TRACE_TRACER_H
 #include "raycast/trace/beam.h"
+#include "raycast/trace/method.h"
 #include "render/options.h"
 #include "svo/tree/leaves.h"
 
@@ -9,7 +10,7 @@ typedef struct RaycastCuts RaycastCuts; // See raycast/trace/cut.h.
 
 typedef struct {
     SvoReader *reader;
-    RenderMethod method;
+    RaycastMethod method;
     // Walks start here, not twenty levels higher at the root: the octants round `split`.
     SvoPlace roots[8];
     int32_t root_lows[3][8], root_highs[3][8]; // Their boxes again, side by side.

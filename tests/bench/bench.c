@@ -65,9 +65,9 @@ bool bench_print_table(const BenchTable *table, const BenchOptions *options, Cor
 static bool draw(BenchStage *stage, BenchFrame frame, CoreError *error) {
     RenderOptions options = stage->options;
     if (frame != BENCH_LIT_FRAME) options.view.pass = RENDER_PASS_DEPTH;
-    return raycast_render(stage->renderer, &stage->camera, &options,
-                          frame == BENCH_LIT_FRAME ? &stage->color : &stage->depth, &stage->stats,
-                          error);
+    return raycast_render_tuned(stage->renderer, &stage->camera, &options, &stage->tuning,
+                                frame == BENCH_LIT_FRAME ? &stage->color : &stage->depth,
+                                &stage->stats, error);
 }
 
 bool bench_stage_time(BenchStage *stage, BenchFrame frame, int repeats, double *best_ms,

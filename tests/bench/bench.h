@@ -50,6 +50,7 @@ typedef struct {
     RaycastRenderer *renderer;
     CoreCamera camera;
     RenderOptions options;
+    RaycastTuning tuning;
     CoreImage depth, color;
     RenderStats stats; // Of the last frame.
 } BenchStage;

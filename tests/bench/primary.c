@@ -58,7 +58,6 @@ static bool run_round(BenchStage *stage, BenchPeer *peer, bool is_first, Row *ro
         {usual, BENCH_LIT_FRAME, &row->lit_ms},
         {usual, BENCH_PRIMARY_RAYS, &row->ours_ms},
     };
-    variants[0].options.tuning.method = RENDER_NO_SKIP; // So slow that once is enough.
     variants[1].options.tuning.simd = CORE_SIMD_PORTABLE;
     variants[2].options.tuning.threads = 2;
     row->floor_ms =
@@ -66,6 +65,8 @@ static bool run_round(BenchStage *stage, BenchPeer *peer, bool is_first, Row *ro
     for (size_t i = !is_first; i < CORE_COUNT(variants); i++) {
         bench_peer_trace(peer);
         stage->options = variants[i].options;
+        // Without skipping it is so slow that once is enough.
+        stage->tuning.method = i == 0 ? RAYCAST_NO_SKIP : RAYCAST_TILE_WALK;
         if (!bench_stage_time(stage, variants[i].frame, 1, variants[i].best_ms, error))
             return false;
     }

@@ -23,7 +23,7 @@ static bool time_frames(EngineRenderer *renderer, BenchStage *stage, RenderPass 
     *best_ms = INFINITY;
     for (int i = 0; i < repeats; i++) {
         double start = core_clock_seconds();
-        if (!engine_renderer_draw(renderer, &stage->camera, &options, image, NULL, error))
+        if (!engine_renderer_draw(renderer, &stage->camera, &options, image, &stage->stats, error))
             return false;
         *best_ms = fmin(*best_ms, 1000 * (core_clock_seconds() - start));
     }
@@ -36,24 +36,24 @@ static bool print_rows(BenchStage *stage, const BenchView *view, const BenchOpti
     stage->options.view.distance = DISTANCE;
     stage->options.tuning.threads = 0;
     double all_triangles = 0;
-    for (EngineBackend backend = ENGINE_RAYCAST; backend < ENGINE_BACKENDS; backend++) {
-        EngineRendererOptions setup = {.technique.backend = backend,
-                                       .lod = stage->options.view.lod};
+    for (int row = 0; !engine_backend(row)->about.is_reference; row++) {
+        const VxkBackend *backend = &engine_backend(row)->about;
+        EngineRendererOptions setup = {.technique.row = row, .lod = stage->options.view.lod};
         EngineRenderer *renderer = engine_renderer_create(stage->scene, &setup, error);
         if (!renderer) return false;
         double first = 0, lit = 0, depth = 0;
         bool is_timed = time_frames(renderer, stage, RENDER_PASS_COLOR, 1, &first, error) &&
                         time_frames(renderer, stage, RENDER_PASS_COLOR, repeats, &lit, error) &&
                         time_frames(renderer, stage, RENDER_PASS_DEPTH, repeats, &depth, error);
-        TriangleStats stats = engine_renderer_mesh_stats(renderer);
+        RenderMeshStats stats = stage->stats.meshes;
         size_t bytes = svo_tree_bytes(engine_renderer_tree(renderer)) + stats.mesh_bytes;
         engine_renderer_destroy(renderer);
         if (!is_timed) return false;
-        printf("| %s | %s | %.0f | %.1f | %.1f | %.1f |", view->name, engine_backend_name(backend),
-               first, lit, depth, bench_megabytes(bytes));
+        printf("| %s | %s | %.0f | %.1f | %.1f | %.1f |", view->name, backend->name, first, lit,
+               depth, bench_megabytes(bytes));
         double triangles = (double)stats.triangles;
-        if (backend == ENGINE_TRIANGLE) all_triangles = triangles;
-        if (backend == ENGINE_RAYCAST)
+        if (all_triangles == 0) all_triangles = triangles;
+        if (!backend->draws_meshes)
             printf(" | |\n");
         else
             printf(" %.0f | %.1f%% |\n", triangles, 100 * triangles / all_triangles);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static RaycastShadowMap *draw_map(SvoTree *tree, RenderMethod method, CoreSimd simd,
+static RaycastShadowMap *draw_map(SvoTree *tree, RaycastMethod method, CoreSimd simd,
                                   const CoreLight *light, int side, const RenderCasters *casters) {
     RaycastShadowMap *map = calloc(1, sizeof *map);
     RaycastTracer tracer = {.reader = svo_reader_create(tree), .method = method};
@@ -48,9 +48,9 @@ static void rasterised_maps_equal_traced_ones(void **state) {
         const int side = RAYCAST_MAP_SIDE >> test_random_int(&random, 0, 1);
         const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());
         RaycastShadowMap *fast =
-            draw_map(studio.tree, RENDER_TILE_WALK, simd, &light, side, &(RenderCasters){0});
+            draw_map(studio.tree, RAYCAST_TILE_WALK, simd, &light, side, &(RenderCasters){0});
         RaycastShadowMap *slow =
-            draw_map(studio.tree, RENDER_NO_SKIP, simd, &light, side, &(RenderCasters){0});
+            draw_map(studio.tree, RAYCAST_NO_SKIP, simd, &light, side, &(RenderCasters){0});
         assert_memory_equal(fast->quads, slow->quads, sizeof fast->quads);
         listed += fast->blockers[0].count > 1;
         free(fast);
@@ -91,7 +91,7 @@ static void points_that_skip_the_map_get_the_same_light(void **state) {
         options.scene.light_count = CORE_COUNT(lights);
         const CoreCamera camera = test_random_camera(&random, inside, false);
         CoreImage actual = test_render(&fast, &camera, &options);
-        options.tuning.method = RENDER_NO_SKIP;
+        slow.tuning.method = RAYCAST_NO_SKIP;
         CoreImage expected = test_render(&slow, &camera, &options);
         assert_int_equal(test_count_different(&expected, &actual), 0);
         core_image_free(&expected);
@@ -185,7 +185,7 @@ static void objects_are_in_a_map_where_exact_rays_meet_them(void **state) {
         const CoreLight light = {test_random_camera(&random, world->grid.box, false).position,
                                  .range = (float)test_random_real(&random, 4, 30), .bearer = 3};
         const CoreSimd simd = (CoreSimd)test_random_int(&random, 0, (int)core_simd_best());
-        RaycastShadowMap *map = draw_map(studio.tree, RENDER_TILE_WALK, simd, &light,
+        RaycastShadowMap *map = draw_map(studio.tree, RAYCAST_TILE_WALK, simd, &light,
                                          RAYCAST_MAP_SIDE >> round % 2, &casters);
         for (int probe = 0; probe < 2000; probe++) {
             const int face = probe % RAYCAST_MAP_FACES,

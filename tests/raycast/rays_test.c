@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const RenderMethod methods[] = {RENDER_TILE_WALK, RENDER_NO_SKIP, RENDER_REFERENCE};
+static const RaycastMethod methods[] = {RAYCAST_TILE_WALK, RAYCAST_NO_SKIP, RAYCAST_REFERENCE};
 
 // A hollow cube whose inside runs from -half to half about the cell `centre`.
 static TestWorld *room_at(int32_t centre, int32_t half) {
@@ -15,10 +15,10 @@ static TestWorld *room_at(int32_t centre, int32_t half) {
     return world;
 }
 
-static float centre_depth(TestStudio *studio, CoreCamera camera, RenderMethod method,
+static float centre_depth(TestStudio *studio, CoreCamera camera, RaycastMethod method,
                           double distance) {
     RenderOptions options = test_options(5, 3, RENDER_PASS_DEPTH);
-    options.tuning.method = method;
+    studio->tuning.method = method;
     options.view.distance = distance;
     CoreImage image = test_render(studio, &camera, &options);
     for (int pixel = 0; pixel < 15; pixel++) assert_true(image.depth[pixel] >= 0);
@@ -92,7 +92,7 @@ static void no_ray_leaves_a_sealed_shell(void **state) {
             test_random_camera(&random, test_box(-5, -5, -5, 5, 5, 5), round % 4 != 0);
         if (round % 5 == 0) camera.ortho_height = 2;
         RenderOptions options = test_options(65, 65, RENDER_PASS_DEPTH);
-        options.tuning.method = round % 10 < 8 ? RENDER_TILE_WALK : methods[round % 10 - 7];
+        studio.tuning.method = round % 10 < 8 ? RAYCAST_TILE_WALK : methods[round % 10 - 7];
         if (round % 3 == 0) options.tuning.simd = CORE_SIMD_PORTABLE;
         CoreImage image = test_render(&studio, &camera, &options);
         assert_int_equal(studio.stats.hits, 65 * 65);
@@ -114,7 +114,7 @@ static void from_inside_a_cell_depth_is_zero_and_the_colour_its_own(void **state
         CoreCamera camera = core_camera_towards(core_vec3(1, 1.5, 2.25), core_vec3(1, 0.2, 3), 70);
         assert_true(centre_depth(&studio, camera, methods[round / 6], 100) == 0);
         RenderOptions options = test_options(9, 9, RENDER_PASS_ALBEDO);
-        options.tuning.method = methods[round / 6];
+        studio.tuning.method = methods[round / 6];
         CoreImage albedo = test_render(&studio, &camera, &options);
         assert_int_equal(test_color(&albedo, 2, 7),
                          world->palette.materials[materials[round % 3]].color);
@@ -144,7 +144,7 @@ static void a_model_far_away_is_exact_up_to_the_view_distance(void **state) {
     for (int pixel = 0; pixel < 96 * 96; pixel++)
         colored += test_color(&walked, pixel % 96, pixel / 96) != 0;
     assert_int_equal(colored, hits); // No hit names a cell of air.
-    options.tuning.method = RENDER_NO_SKIP;
+    studio.tuning.method = RAYCAST_NO_SKIP;
     CoreImage alone = test_render(&studio, &camera, &options);
     assert_int_equal(test_count_different(&walked, &alone), 0);
     core_image_free(&walked);

@@ -75,13 +75,12 @@ static void settle(Stage *stage) {
 static CoreImage alone(Stage *stage, int samples) {
     RenderOptions options = stage->options;
     options.view.samples = samples;
-    options.tuning.growth_budget = 0;
     return test_render(&stage->alone, &stage->camera, &options);
 }
 
 static void assert_settles_to_the_offline_render(Stage *stage) {
     settle(stage);
-    CoreImage expected = alone(stage, RAYCAST_RESTING_SAMPLES);
+    CoreImage expected = alone(stage, RENDER_RESTING_SAMPLES);
     assert_int_equal(test_count_different(&expected, stage->picture), 0);
     core_image_free(&expected);
 }
@@ -119,7 +118,7 @@ static void a_still_view_converges_and_then_costs_nothing(void **state) {
     Stage stage;
     open_stage(&stage, 1);
     stage.options.view.lod = 4;
-    stage.options.tuning.growth_budget = 10;
+    raycast_reuse_limit_growth(stage.reuse, 10);
     draw(&stage);
     assert_true(stage.stats.provisional_tiles > 0);
     assert_settles_to_the_offline_render(&stage);
@@ -160,7 +159,7 @@ static void step_aside(Stage *stage, bool has_time) {
     stage->has_time = has_time;
     draw(stage);
     assert_int_equal(raycast_reuse_drawing(stage->reuse),
-                     has_time ? RAYCAST_DRAW_WHOLE : RAYCAST_DRAW_QUARTER);
+                     has_time ? RENDER_DRAW_WHOLE : RENDER_DRAW_QUARTER);
 }
 
 static void with_time_a_moving_frame_is_the_offline_render(void **state) {
@@ -178,7 +177,7 @@ static void with_time_a_moving_frame_is_the_offline_render(void **state) {
         core_image_free(&expected);
     }
     assert_settles_to_the_offline_render(&stage);
-    assert_int_equal(raycast_reuse_drawing(stage.reuse), RAYCAST_DRAW_RESTING);
+    assert_int_equal(raycast_reuse_drawing(stage.reuse), RENDER_DRAW_RESTING);
     step_aside(&stage, true);
     assert_false(raycast_reuse_is_settled(stage.reuse));
     assert_settles_to_the_offline_render(&stage);
@@ -383,7 +382,7 @@ static void a_piece_leaves_no_hue_on_a_textured_wall(void **state) {
 
 // Against the tiles of both ways of drawing at rest.
 static void assert_is_up_to_date(Stage *stage) {
-    CoreImage plain = alone(stage, 1), fine = alone(stage, RAYCAST_RESTING_SAMPLES);
+    CoreImage plain = alone(stage, 1), fine = alone(stage, RENDER_RESTING_SAMPLES);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             const uint32_t color = test_color(stage->picture, x, y);
@@ -407,7 +406,7 @@ static void water_and_what_it_mirrors_move_in_a_resting_view(void **state) {
         else
             *(round == 2 ? &stage.options.scene.tick : &stage.options.scene.idle_ticks) += 20;
         draw(&stage);
-        assert_int_equal(raycast_reuse_drawing(stage.reuse), RAYCAST_DRAW_RESTING);
+        assert_int_equal(raycast_reuse_drawing(stage.reuse), RENDER_DRAW_RESTING);
         assert_true(stage.stats.has_ripples && stage.stats.rays < PIXELS);
         assert_is_up_to_date(&stage);
     }

@@ -199,8 +199,11 @@ static void set_up(Shot *shot, TestRandom *random) {
     shot->options.scene.instance_count = shot->options.scene.light_count = 1;
 }
 
-static int count_changed(const Shot *shot, const CoreImage *first) {
-    CoreImage image = picture(shot->world, shot->camera, &shot->options);
+static int count_changed(const Shot *shot, RaycastMethod method, const CoreImage *first) {
+    TestStudio studio = test_studio_of(shot->world, false);
+    studio.tuning.method = method;
+    CoreImage image = test_render(&studio, &shot->camera, &shot->options);
+    test_studio_close(&studio);
     int count = test_count_different(first, &image);
     core_image_free(&image);
     return count;
@@ -219,20 +222,17 @@ static void every_path_and_method_draws_the_same(void **state) {
         assert_true(
             core_palette_add(&shot.world->palette, &(CoreMaterial){.color = 1}, &unused, &error));
         test_wear(shot.world, unused, test_tile_random(&random, 4));
-        assert_int_equal(count_changed(&shot, &bare), 0);
+        assert_int_equal(count_changed(&shot, RAYCAST_TILE_WALK, &bare), 0);
 
         test_wear_random(shot.world, &random);
         CoreImage first = picture(shot.world, shot.camera, &shot.options);
         textured += test_count_different(&first, &bare);
         shot.options.tuning.simd = CORE_SIMD_PORTABLE;
-        assert_int_equal(count_changed(&shot, &first), 0);
-        shot.options.tuning.method = RENDER_NO_SKIP;
-        assert_int_equal(count_changed(&shot, &first), 0);
-        shot.options.tuning.method = RENDER_REFERENCE;
-        strays += count_changed(&shot, &first);
+        assert_int_equal(count_changed(&shot, RAYCAST_TILE_WALK, &first), 0);
+        assert_int_equal(count_changed(&shot, RAYCAST_NO_SKIP, &first), 0);
+        strays += count_changed(&shot, RAYCAST_REFERENCE, &first);
 
         // A region's pixels fall in other lanes, beside other neighbours.
-        shot.options.tuning.method = RENDER_TILE_WALK;
         shot.options.view.left = 13;
         shot.options.view.top = 7;
         TestStudio studio = test_studio_of(shot.world, false);

@@ -11,7 +11,7 @@ enum { ROUNDS = TEST_SHOT_ROUNDS };
                      __attribute__((unused)) const TestShot *shot,                                 \
                      __attribute__((unused)) RenderOptions *options)
 
-VARIATION(without_skipping) { options->tuning.method = RENDER_NO_SKIP; }
+VARIATION(without_skipping) { studio->tuning.method = RAYCAST_NO_SKIP; }
 VARIATION(on_the_portable_path) { options->tuning.simd = CORE_SIMD_PORTABLE; }
 VARIATION(on_the_avx2_path) { options->tuning.simd = CORE_SIMD_AVX2; }
 VARIATION(on_more_threads) { options->tuning.threads = test_random_int(random, 2, 5); }
@@ -68,7 +68,7 @@ static void the_reference_agrees_but_for_ties(void **state) {
         CoreImage images[2][2];
         for (int method = 0; method < 2; method++)
             for (int pass = 0; pass < 2; pass++) {
-                shot.options.tuning.method = method ? RENDER_REFERENCE : RENDER_TILE_WALK;
+                studio.tuning.method = method ? RAYCAST_REFERENCE : RAYCAST_TILE_WALK;
                 shot.options.view.pass = pass ? RENDER_PASS_COLOR : RENDER_PASS_DEPTH;
                 images[method][pass] = test_render(&studio, &shot.camera, &shot.options);
             }
@@ -212,7 +212,7 @@ static void lone_boxes_are_the_same_in_every_walk(void **state) {
         options.tuning.threads = 1 + round % 3;
         TestStudio studio = test_studio_open(source, round % 2, 64 << 20);
         CoreImage fast = test_render(&studio, &camera, &options);
-        options.tuning.method = RENDER_NO_SKIP;
+        studio.tuning.method = RAYCAST_NO_SKIP;
         CoreImage slow = test_render(&studio, &camera, &options);
         assert_int_equal(test_count_different(&fast, &slow), 0);
         core_image_free(&fast);

@@ -9,8 +9,9 @@
 static uint64_t check_against_single_rays(TestStudio *studio, const CoreCamera *camera,
                                           RenderOptions options) {
     CoreImage shared = test_render(studio, camera, &options);
-    options.tuning.method = RENDER_NO_SKIP;
+    studio->tuning.method = RAYCAST_NO_SKIP;
     CoreImage alone = test_render(studio, camera, &options);
+    studio->tuning.method = RAYCAST_TILE_WALK;
     assert_int_equal(test_count_different(&shared, &alone), 0);
     core_image_free(&shared);
     core_image_free(&alone);
@@ -103,7 +104,7 @@ static void scattered_parallel_rays_find_their_keys(void **state) {
         assert_non_null(tracer.reader);
         raycast_tracer_prepare(&tracer, query.limits);
         raycast_find_keys(&tracer, &query, &shared);
-        tracer.method = RENDER_NO_SKIP;
+        tracer.method = RAYCAST_NO_SKIP;
         raycast_find_keys(&tracer, &query, &alone);
         RAYCAST_EACH_VECTOR (vector, lanes.blocks)
             assert_memory_equal(&shared.rays[vector].key, &alone.rays[vector].key, sizeof(Ints));

@@ -120,6 +120,7 @@ void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
             TestStudio *studio = shares_tree ? &first : &other;
             vary(&random, studio, &shot, &options);
             CoreImage actual = test_render(studio, &shot.camera, &options);
+            studio->tuning = (RaycastTuning){0};
             for (int y = 0; y < actual.height; y++)
                 if (memcmp(actual.depth + (size_t)y * (size_t)actual.width,
                            expected.depth +

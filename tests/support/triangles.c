@@ -22,7 +22,7 @@ int test_close_gl(void **state) {
 TestEasel test_easel_open(void **state, CoreSource source, bool has_coarse, TriangleSetup setup) {
     setup.tree = svo_tree_create(&(SvoTreeOptions){source, AMPLE, has_coarse});
     assert_non_null(setup.tree);
-    setup.gl = triangle_headless_use(*state);
+    assert_true(triangle_headless_enter(*state, &(CoreError){0}));
     if (!setup.budget) setup.budget = AMPLE;
     TestEasel easel = {setup.tree, .renderer = triangle_renderer_create(&setup)};
     assert_non_null(easel.renderer);

@@ -11,7 +11,7 @@ int test_close_gl(void **state);
 typedef struct {
     SvoTree *tree;
     TriangleRenderer *renderer;
-    TriangleStats stats; // Of the last picture.
+    RenderStats stats; // Of the last picture.
 } TestEasel;
 
 // Fills in the setup's tree and context, and an ample budget if it has none.

@@ -126,7 +126,8 @@ CoreImage test_render(TestStudio *studio, const CoreCamera *camera, const Render
         options->view.pass == RENDER_PASS_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
     if (!core_image_create(&image, options->view.width - options->view.left,
                            options->view.height - options->view.top, format, &error) ||
-        !raycast_render(studio->renderer, camera, options, &image, &studio->stats, &error))
+        !raycast_render_tuned(studio->renderer, camera, options, &studio->tuning, &image,
+                              &studio->stats, &error))
         fail_msg("%s", error.message);
     return image;
 }

@@ -35,6 +35,7 @@ CoreCell test_random_cell(TestRandom *random, CoreBox box);
 typedef struct {
     SvoTree *tree;
     RaycastRenderer *renderer;
+    RaycastTuning tuning;
     RenderStats stats; // Of the last picture.
 } TestStudio;
 

@@ -100,7 +100,7 @@ static void compare_ways(TestEasel easels[WAYS], const CoreCamera *camera,
         test_tally(tally, test_share_different(&plain, &culled, 0));
         core_image_free(&culled);
     }
-    for (int way = 0; way < WAYS; way++) triangles[way] += easels[way].stats.triangles;
+    for (int way = 0; way < WAYS; way++) triangles[way] += easels[way].stats.meshes.triangles;
     core_image_free(&plain);
 }
 
@@ -231,7 +231,7 @@ static void an_edit_is_meshed_only_where_it_touches(void **state) {
     CoreCamera camera = from_lookout(70.3);
     RenderOptions options = test_options(120, 80, RENDER_PASS_ALBEDO);
     CoreImage before = test_rasterise(&easel, &camera, &options);
-    assert_true(easel.stats.chunks_meshed > 16);
+    assert_true(easel.stats.meshes.chunks_meshed > 16);
     const struct {
         CoreBox box;
         uint64_t chunks, parts;
@@ -242,8 +242,8 @@ static void an_edit_is_meshed_only_where_it_touches(void **state) {
     for (size_t i = 0; i < CORE_COUNT(edits); i++) {
         if (i > 0) test_edit(edited, test_fill(edits[i].box, TEST_LAMP));
         CoreImage after = test_rasterise(&easel, &camera, &options);
-        assert_int_equal(easel.stats.chunks_meshed, edits[i].chunks);
-        assert_int_equal(easel.stats.parts_meshed, edits[i].parts);
+        assert_int_equal(easel.stats.meshes.chunks_meshed, edits[i].chunks);
+        assert_int_equal(easel.stats.meshes.parts_meshed, edits[i].parts);
         assert_int_equal(test_count_different(&before, &after) > 0, i > 0);
         core_image_free(&before);
         before = after;
@@ -290,9 +290,9 @@ static void a_turn_meshes_only_what_is_new(void **state) {
         for (int way = BY_CHUNK; way < WAYS; way++) {
             CoreImage image = test_rasterise(&easels[way], &camera, &options);
             core_image_free(&image);
-            parts[way] += easels[way].stats.parts_meshed;
-            chunks[way] += easels[way].stats.chunks_meshed;
-            if (turn >= 36) assert_int_equal(easels[way].stats.parts_meshed, 0);
+            parts[way] += easels[way].stats.meshes.parts_meshed;
+            chunks[way] += easels[way].stats.meshes.chunks_meshed;
+            if (turn >= 36) assert_int_equal(easels[way].stats.meshes.parts_meshed, 0);
         }
     }
     // The hills' surface lies in three layers of 16 x 16 parts, and two of 4 x 4 chunks.
@@ -339,12 +339,12 @@ static void a_small_budget_is_kept_and_changes_no_pixel(void **state) {
     RenderOptions options = test_options(120, 80, RENDER_PASS_COLOR);
     TestEasel ample = test_easel_open(state, source_of(world), false, (TriangleSetup){0});
     CoreImage expected = test_rasterise(&ample, &camera, &options);
-    size_t budget = ample.stats.mesh_bytes / 4;
+    size_t budget = ample.stats.meshes.mesh_bytes / 4;
     TestEasel tight =
         test_easel_open(state, source_of(world), false, (TriangleSetup){.budget = budget});
     CoreImage actual = test_rasterise(&tight, &camera, &options);
     assert_int_equal(test_count_different(&expected, &actual), 0);
-    assert_true(tight.stats.mesh_bytes <= budget);
+    assert_true(tight.stats.meshes.mesh_bytes <= budget);
     const TriangleSetup refusals[] = {{.budget = budget, .must_fit = true}, {.budget = 1000}};
     for (size_t i = 0; i < CORE_COUNT(refusals); i++) {
         TestEasel easel = test_easel_open(state, source_of(world), false, refusals[i]);

@@ -9,10 +9,10 @@ enum { DRIVERS = 4 };
 
 static void assert_chosen(FakeDriver drivers[DRIVERS], int chosen) {
     fake_egl_install(drivers, DRIVERS);
+    epoxy_glGetString = fake_gl_string;
     TriangleHeadless *headless = triangle_headless_open(&(CoreError){0});
     assert_non_null(headless);
-    assert_string_equal(triangle_gl_renderer(triangle_headless_use(headless)),
-                        drivers[chosen].name);
+    assert_string_equal(triangle_gl_renderer(), drivers[chosen].name);
     for (int i = 0; i < DRIVERS; i++) assert_int_equal(drivers[i].contexts, i == chosen);
     triangle_headless_close(headless);
 }

@@ -17,11 +17,18 @@ void fake_egl_install(FakeDriver *drivers, int count) {
     machine.count = count;
 }
 
-EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *native_display,
-                                 const EGLAttrib *attrib_list) {
-    (void)attrib_list;
-    return platform == EGL_PLATFORM_DEVICE_EXT ? native_display : machine.drivers;
+static EGLDisplay get_platform_display(EGLenum platform, void *device, const EGLint *attributes) {
+    (void)attributes;
+    return platform == EGL_PLATFORM_DEVICE_EXT ? device : machine.drivers;
 }
+
+const char *eglQueryString(EGLDisplay dpy, EGLint name) {
+    if (name == EGL_VERSION) return "1.5";
+    return dpy ? "" : "EGL_EXT_platform_base EGL_EXT_device_base";
+}
+
+EGLDisplay eglGetCurrentDisplay(void) { return machine.current; }
+EGLContext eglGetCurrentContext(void) { return machine.current; }
 
 EGLDisplay eglGetDisplay(EGLNativeDisplayType display_id) {
     (void)display_id;
@@ -69,12 +76,9 @@ static const char *describe_device(EGLDeviceEXT device, EGLint what) {
     return is_software ? "EGL_MESA_device_software" : "EGL_EXT_device_drm";
 }
 
-static const GLubyte *get_string(GLenum what) {
-    return what == GL_RENDERER ? (const GLubyte *)machine.current->name : NULL;
-}
-
-static void get_integer(GLenum what, GLint *value) {
-    *value = what == GL_MAJOR_VERSION ? machine.current->major_version : 0;
+const unsigned char *fake_gl_string(unsigned what) {
+    const char *version = machine.current->major_version == 4 ? "4.6" : "2.1";
+    return (const unsigned char *)(what == GL_RENDERER ? machine.current->name : version);
 }
 
 typedef void (*AnyFunction)(void);
@@ -82,6 +86,5 @@ typedef void (*AnyFunction)(void);
 AnyFunction eglGetProcAddress(const char *name) {
     if (strcmp(name, "eglQueryDevicesEXT") == 0) return (AnyFunction)list_devices;
     if (strcmp(name, "eglQueryDeviceStringEXT") == 0) return (AnyFunction)describe_device;
-    if (strcmp(name, "glGetString") == 0) return (AnyFunction)get_string;
-    return (AnyFunction)get_integer; // No other is called.
+    return strcmp(name, "eglGetPlatformDisplayEXT") == 0 ? (AnyFunction)get_platform_display : NULL;
 }

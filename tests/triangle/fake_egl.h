@@ -4,11 +4,13 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *name; // NULL if it does not start.
-    int major_version;
-    int contexts; // That are open.
+    const char *name;  // NULL if it does not start.
+    int major_version; // 2 or 4.
+    int contexts;      // That are open.
 } FakeDriver;
 
 // The first serves the surfaceless platform, and the rest are devices.
 void fake_egl_install(FakeDriver *drivers, int count);
+// Its glGetString, which libepoxy would look for in another library.
+const unsigned char *fake_gl_string(unsigned what);
 #endif

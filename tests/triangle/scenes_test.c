@@ -2,6 +2,8 @@
 #include "core/math/maths.h"
 #include "tests/support/scenes.h"
 
+#include <sys/stat.h>
+
 static double triangles_on_highlands(const char *renderer) {
     json_t *report = test_json_of(
         test_voxkiln("bench", "highlands", "--renderer", renderer, "--camera", "0.5,-137.5,0.5",
@@ -49,12 +51,16 @@ static void smooth_surfaces_cut_corners(void **state) {
     assert_in_range(covered[1], covered[0] / 2, covered[0] * 9 / 10);
 }
 
-// First there is no driver, and then the library itself is not one.
+// First there is no driver, and then one of the libraries is not one.
 static void without_opengl_only_triangles_fail(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"__EGL_VENDOR_LIBRARY_FILENAMES=none.json", "EGL has no driver"},
-        {"LD_LIBRARY_PATH=.", "libEGL.so.1 cannot be loaded"}};
+        {"LD_LIBRARY_PATH=.", "libEGL.so.1 cannot be loaded"},
+        {"LD_LIBRARY_PATH=gl", "neither libGL.so.1 nor"}};
+    assert_false(mkdir("gl", 0700));
+    test_write_text("gl/libGL.so.1", "");
+    test_write_text("gl/libOpenGL.so.0", "");
     test_write_text("libEGL.so.1", "");
     for (size_t i = 0; i < CORE_COUNT(cases); i++) {
         assert_outcome(test_run("env", cases[i][0], VOXKILN_BINARY, "render", "cube.vox",

@@ -23,16 +23,16 @@ static Outcome run(AppPacer *pacer, int frames, Machine machine) {
         int step = pacer->step;
         double scale = app_pacer_scale(pacer), noise = frame % 5 ? 1 + 0.04 * (frame % 3 - 1) : 9;
         bool reuses = machine.reuse_share > 0 && app_pacer_reuses(pacer);
-        RaycastDrawing drawing = machine.rests ? RAYCAST_DRAW_RESTING
-                                 : reuses      ? RAYCAST_DRAW_QUARTER
-                                               : RAYCAST_DRAW_WHOLE;
+        RenderDrawing drawing = machine.rests ? RENDER_DRAW_RESTING
+                                : reuses      ? RENDER_DRAW_QUARTER
+                                              : RENDER_DRAW_WHOLE;
         double ms = machine.whole_ms * scale * scale;
-        if (drawing != RAYCAST_DRAW_WHOLE) ms *= machine.reuse_share;
+        if (drawing != RENDER_DRAW_WHOLE) ms *= machine.reuse_share;
         app_pacer_add(pacer,
                       (AppPacedFrame){ms * noise / 1000, machine.other_ms / 1000, drawing,
                                       machine.reuse_share > 0, !machine.keeps_size, machine.grows});
         outcome.changes += pacer->step != step;
-        outcome.whole_frames += drawing == RAYCAST_DRAW_WHOLE;
+        outcome.whole_frames += drawing == RENDER_DRAW_WHOLE;
         outcome.last_ms = ms + machine.other_ms;
     }
     return outcome;

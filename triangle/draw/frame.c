@@ -7,14 +7,13 @@ int triangle_samples_a_side(const TriangleFrame *frame) {
 
 void triangle_aim_at(const TriangleFrame *frame, const TriangleTexture *color,
                      const TriangleTexture *depths) {
-    const TriangleGl *gl = frame->gl;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, frame->renderer->framebuffer);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color ? color->name : 0, 0);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths ? depths->name : 0, 0);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, 0, 0);
-    gl->DrawBuffers(1, (const GLenum[]){color ? GL_COLOR_ATTACHMENT0 : GL_NONE});
-    gl->ReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-    (depths ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
-    gl->Disable(GL_BLEND);
-    if (color) gl->Viewport(0, 0, color->width, color->height);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->renderer->framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, color ? color->name : 0, 0);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depths ? depths->name : 0, 0);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, 0, 0);
+    glDrawBuffers(1, (const GLenum[]){color ? GL_COLOR_ATTACHMENT0 : GL_NONE});
+    glReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    (depths ? glEnable : glDisable)(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
+    if (color) glViewport(0, 0, color->width, color->height);
 }

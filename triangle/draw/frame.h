@@ -94,7 +94,6 @@ typedef struct {
 
 typedef struct {
     TriangleRenderer *renderer;
-    const TriangleGl *gl;
     RaycastFrame rays; // The options, the eye, the sky and the level of detail.
     TriangleLayout layout;
     TriangleProbe probe;
@@ -104,7 +103,7 @@ typedef struct {
     uint64_t clear_materials;         // Of the meshes drawn since this was cleared.
     double reported;                  // The last fraction that the host heard.
     double done, step;                // Of the picture: so far, and by the next pass over chunks.
-    TriangleStats stats;
+    RenderStats stats;
     CoreError *error;
 } TriangleFrame;
 
@@ -159,7 +158,7 @@ bool triangle_draw_shadows(TriangleFrame *frame);
 
 // lights.c
 bool triangle_place_lights(TriangleFrame *frame, const TriangleView *whole);
-void triangle_free_lights(const TriangleGl *gl, TriangleLights *lights);
+void triangle_free_lights(TriangleLights *lights);
 
 // texels.c
 bool triangle_place_textures(TriangleFrame *frame, const TriangleView *whole);

@@ -11,10 +11,10 @@ enum {
     HOT_BRICK_WORDS = CORE_BLOCK_CELLS / 4,
 };
 
-void triangle_free_lights(const TriangleGl *gl, TriangleLights *lights) {
+void triangle_free_lights(TriangleLights *lights) {
     raycast_carried_free(&lights->carried);
-    triangle_words_free(gl, &lights->carried_words);
-    triangle_words_free(gl, &lights->heat_words);
+    triangle_words_free(&lights->carried_words);
+    triangle_words_free(&lights->heat_words);
     free(lights->on_objects);
     free(lights->scratch.words);
 }
@@ -95,8 +95,7 @@ static bool place_carried(TriangleFrame *frame) {
     if (lights->carried_count == 0) return true;
     if (!list_carried(lights)) return core_fail_out_of_memory(frame->error);
     if (!triangle_work(frame, draw_map, carried, lights->carried_count)) return false;
-    triangle_words_fill(frame->gl, &lights->carried_words, lights->scratch.words,
-                        lights->scratch.count);
+    triangle_words_fill(&lights->carried_words, lights->scratch.words, lights->scratch.count);
     return true;
 }
 
@@ -129,8 +128,7 @@ static bool place_heat(TriangleFrame *frame) {
     for (int i = 0; i < heat->count && has_room; i++)
         has_room = add_hot_brick(lights, &heat->bricks[i], frame->rays.options.scene.tick);
     if (!has_room) return core_fail_out_of_memory(frame->error);
-    triangle_words_fill(frame->gl, &lights->heat_words, lights->scratch.words,
-                        lights->scratch.count);
+    triangle_words_fill(&lights->heat_words, lights->scratch.words, lights->scratch.count);
     return true;
 }
 

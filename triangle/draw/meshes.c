@@ -6,14 +6,13 @@ enum { INDEXED_QUADS = 4096, MOST_RANGES = 256 };
 
 void triangle_prepare_indices(TriangleRenderer *renderer) {
     static const int corners[6] = {0, 1, 2, 2, 1, 3};
-    const TriangleGl *gl = renderer->setup.gl;
     uint16_t indices[6 * INDEXED_QUADS];
     for (int i = 0; i < 6 * INDEXED_QUADS; i++) indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
-    gl->GenVertexArrays(1, &renderer->vertices);
-    gl->BindVertexArray(renderer->vertices);
-    gl->GenBuffers(1, &renderer->indices);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->indices);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+    glGenVertexArrays(1, &renderer->vertices);
+    glBindVertexArray(renderer->vertices);
+    glGenBuffers(1, &renderer->indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
 // NULL on failure.
@@ -31,7 +30,7 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
     if (pass->output == TRIANGLE_SHADOW) recipe.fragment = "shadow.frag";
     TriangleRenderer *renderer = frame->renderer;
     TriangleProgram *program = &renderer->programs.meshes[pass->output][has_facets];
-    if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return NULL;
+    if (!triangle_program_use(program, &recipe, frame->error)) return NULL;
     triangle_set_view(program, pass->view);
     if (pass->output != TRIANGLE_PEELED) return program;
     triangle_set_texture(program, "starts", TRIANGLE_UNIT_STARTS, GL_TEXTURE_2D,
@@ -46,12 +45,12 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
 }
 
 static void count_triangles(TriangleFrame *frame, const TrianglePass *pass, uint64_t count) {
-    *(pass->is_counted ? &frame->stats.triangles : &frame->stats.other_triangles) += count;
+    *(pass->is_counted ? &frame->stats.meshes.triangles : &frame->stats.meshes.other_triangles) +=
+        count;
 }
 
 // Runs of quads or facets, joined where they touch.
 typedef struct {
-    const TriangleGl *gl;
     bool has_facets;
     GLint firsts[MOST_RANGES];
     GLsizei counts[MOST_RANGES];
@@ -65,10 +64,10 @@ static void flush(Ranges *ranges) {
         ranges->counts[i] *= ranges->has_facets ? 3 : 6;
     }
     if (ranges->has_facets)
-        ranges->gl->MultiDrawArrays(GL_TRIANGLES, ranges->firsts, ranges->counts, ranges->count);
+        glMultiDrawArrays(GL_TRIANGLES, ranges->firsts, ranges->counts, ranges->count);
     else
-        ranges->gl->MultiDrawElementsBaseVertex(GL_TRIANGLES, ranges->counts, GL_UNSIGNED_SHORT,
-                                                no_offsets, ranges->count, ranges->firsts);
+        glMultiDrawElementsBaseVertex(GL_TRIANGLES, ranges->counts, GL_UNSIGNED_SHORT, no_offsets,
+                                      ranges->count, ranges->firsts);
     ranges->count = 0;
 }
 
@@ -101,7 +100,7 @@ static SvoMask parts_facing(const TriangleView *view, MeshChunkAddress address, 
 
 static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
                            const TriangleMesh *mesh, SvoMask parts) {
-    Ranges ranges = {.gl = frame->gl, .has_facets = frame->renderer->setup.is_smooth};
+    Ranges ranges = {.has_facets = frame->renderer->setup.is_smooth};
     SvoMask drawn[TRIANGLE_GROUPS] = {0};
     for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++)
         for (int face = 0; face < MESH_FACES && pass->layers >> layer & 1; face++)
@@ -133,7 +132,7 @@ static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
     frame->clear_materials |= mesh->clear_materials;
     if (!mesh->words.texture || (pass->layers == 1 << MESH_CLEAR && !mesh->clear_materials)) return;
     MeshChunkAddress address = mesh->has.address;
-    frame->gl->BindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
+    glBindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
     triangle_set_vec4(program, "placing", triangle_from_anchor(pass->view, address.origin),
                       address.detail);
     count_triangles(frame, pass, draw_parts(frame, pass, mesh, parts));
@@ -226,7 +225,8 @@ bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
         if (!mesh) return false;
         draw_mesh(frame, pass, program, mesh, sights->all[i].parts);
     }
-    if (pass->is_counted && pass->output != TRIANGLE_PEELED) frame->stats.chunks += sights->count;
+    if (pass->is_counted && pass->output != TRIANGLE_PEELED)
+        frame->stats.meshes.chunks += sights->count;
     frame->done += frame->step;
     frame->step = 0;
     return triangle_check_in(frame, 0);
@@ -278,10 +278,9 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
             (view->mirror.side && instance->is_held) ||
             !triangle_object_shows(frame, view, instance))
             continue;
-        const TriangleModel *model =
-            triangle_models_get(&frame->renderer->models, frame->gl, instance->model);
+        const TriangleModel *model = triangle_models_get(&frame->renderer->models, instance->model);
         if (!model) return core_fail_out_of_memory(frame->error);
-        frame->gl->BindTexture(GL_TEXTURE_BUFFER, model->words.texture);
+        glBindTexture(GL_TEXTURE_BUFFER, model->words.texture);
         triangle_set_vec4(program, "placing", core_vec3_subtract(instance->origin, anchor), 0);
         set_axes(program, instance->axes);
         triangle_set_int(program, "object", i);
@@ -289,7 +288,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
         triangle_set_int(program, "is_held", instance->is_held);
         if (options->view.pass == RENDER_PASS_COLOR)
             set_object_light(program, &frame->renderer->lights.on_objects[i]);
-        frame->gl->DrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
+        glDrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
         count_triangles(frame, pass, (uint64_t)model->facet_count);
     }
     return true;

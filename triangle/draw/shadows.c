@@ -172,32 +172,30 @@ bool triangle_find_casters(TriangleFrame *frame) {
 
 static bool draw_cascade(TriangleFrame *frame, int index) {
     const TriangleRenderer *renderer = frame->renderer;
-    const TriangleGl *gl = frame->gl;
     const TriangleView *view = &frame->cascades[index].view;
     if (!frame->cascades[index].is_needed) return true;
-    gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
-                                renderer->textures.shadows.name, 0, index);
-    gl->Viewport(0, 0, view->width, view->height);
-    gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, renderer->textures.shadows.name,
+                              0, index);
+    glViewport(0, 0, view->width, view->height);
+    glClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
     TrianglePass pass = {view, TRIANGLE_SHADOW, .layers = 1 << MESH_OPAQUE};
     return triangle_draw_chunks(frame, &pass, &renderer->lists.casters[index]) &&
            triangle_draw_objects(frame, &pass);
 }
 
 bool triangle_draw_shadows(TriangleFrame *frame) {
-    const TriangleGl *gl = frame->gl;
     int side = map_side(frame);
-    triangle_texture_size(gl, &frame->renderer->textures.shadows, TRIANGLE_SHADOWS, side, side,
+    triangle_texture_size(&frame->renderer->textures.shadows, TRIANGLE_SHADOWS, side, side,
                           frame->cascade_count);
     triangle_aim_at(frame, NULL, NULL);
-    gl->Enable(GL_DEPTH_TEST);
-    gl->Enable(GL_DEPTH_CLAMP); // What lies nearer the sun than the map's depths still shades it.
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_DEPTH_CLAMP); // What lies nearer the sun than the map's depths still shades it.
     double step = frame->step / frame->cascade_count;
     bool is_drawn = true;
     for (int index = 0; index < frame->cascade_count && is_drawn; index++) {
         frame->step = step;
         is_drawn = draw_cascade(frame, index);
     }
-    gl->Disable(GL_DEPTH_CLAMP);
+    glDisable(GL_DEPTH_CLAMP);
     return is_drawn;
 }

@@ -75,9 +75,9 @@ static bool pack_chunk(TriangleFrame *frame, TriangleWorker *worker, const void 
 }
 
 bool triangle_pack_batch(TriangleFrame *frame, const TriangleOrder *orders, int count) {
-    frame->stats.chunks_meshed += (uint64_t)count;
+    frame->stats.meshes.chunks_meshed += (uint64_t)count;
     for (int i = 0; i < count; i++)
-        frame->stats.parts_meshed +=
+        frame->stats.meshes.parts_meshed +=
             (uint64_t)__builtin_popcountll(orders[i].parts[TRIANGLE_UNLIT]);
     return triangle_work(frame, pack_chunk, orders, count);
 }
@@ -119,8 +119,8 @@ bool triangle_find_starts(TriangleFrame *frame, const TriangleView *view) {
     Starts starts = {view, calloc((size_t)width * (size_t)height, sizeof(CoreMaterialId)), width};
     if (!starts.materials) return core_fail_out_of_memory(frame->error);
     bool is_found = triangle_work(frame, find_row_of_starts, &starts, height);
-    triangle_texture_fill(frame->gl, &frame->renderer->textures.starts, TRIANGLE_MATERIALS, width,
-                          height, starts.materials, width);
+    triangle_texture_fill(&frame->renderer->textures.starts, TRIANGLE_MATERIALS, width, height,
+                          starts.materials, width);
     free(starts.materials);
     return is_found;
 }

@@ -11,7 +11,7 @@ static bool upload_texels(TriangleFrame *frame, const CoreTextures *textures) {
     size_t tiles = (size_t)textures->material_count * CORE_FACES;
     size_t count = tiles + textures->texel_count;
     GLint most = 0;
-    frame->gl->GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
     if (count > (size_t)most)
         return core_fail(frame->error,
                          "the tiles in use need %zu texels, and the OpenGL driver allows %d: use "
@@ -26,7 +26,7 @@ static bool upload_texels(TriangleFrame *frame, const CoreTextures *textures) {
     }
     for (size_t index = 0; index < textures->texel_count; index++)
         memcpy(records[tiles + index], &textures->texels[index], sizeof(CoreTexel));
-    triangle_words_fill(frame->gl, &frame->renderer->texel_words, records[0], count * RECORD_WORDS);
+    triangle_words_fill(&frame->renderer->texel_words, records[0], count * RECORD_WORDS);
     free(records);
     frame->renderer->textured_count = textures->material_count;
     return true;
@@ -52,8 +52,7 @@ static bool upload_objects(TriangleFrame *frame, const TriangleView *whole) {
             write_floats(&objects[index][RECORD_WORDS * (1 + axis)],
                          core_vec3_normalize(instance->axes[axis]), 0);
     }
-    triangle_words_fill(frame->gl, &frame->renderer->object_words, objects[0],
-                        count * OBJECT_WORDS);
+    triangle_words_fill(&frame->renderer->object_words, objects[0], count * OBJECT_WORDS);
     free(objects);
     return true;
 }

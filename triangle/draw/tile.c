@@ -7,27 +7,26 @@
 #define FINISHES "#define HAS_FINISHES\n"
 
 static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view, int layer) {
-    const TriangleGl *gl = frame->gl;
     TriangleTextures *textures = &frame->renderer->textures;
     TriangleTexture *surfaces = &textures->surfaces[layer];
-    triangle_texture_size(gl, surfaces, TRIANGLE_SURFACES, view->width, view->height, 1);
-    triangle_texture_size(gl, &textures->depths, TRIANGLE_DEPTHS, view->width, view->height, 1);
+    triangle_texture_size(surfaces, TRIANGLE_SURFACES, view->width, view->height, 1);
+    triangle_texture_size(&textures->depths, TRIANGLE_DEPTHS, view->width, view->height, 1);
     triangle_aim_at(frame, surfaces, &textures->depths);
-    gl->ClearBufferuiv(GL_COLOR, 0, (const GLuint[]){core_float_bits(INFINITY), 0, 0, 0});
-    gl->ClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+    glClearBufferuiv(GL_COLOR, 0, (const GLuint[]){core_float_bits(INFINITY), 0, 0, 0});
+    glClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
     if (layer > 0 || frame->rays.options.view.pass != RENDER_PASS_COLOR) return;
-    triangle_texture_size(gl, &textures->lamps, TRIANGLE_LAMPS, view->width, view->height, 1);
-    gl->FramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, textures->lamps.name, 0);
-    gl->DrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    triangle_texture_size(&textures->lamps, TRIANGLE_LAMPS, view->width, view->height, 1);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, textures->lamps.name, 0);
+    glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
 }
 
 static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     TriangleTexture *sums = &frame->renderer->textures.sums;
-    triangle_texture_size(frame->gl, sums, TRIANGLE_FLOATS, view->width, view->height, 1);
+    triangle_texture_size(sums, TRIANGLE_FLOATS, view->width, view->height, 1);
     triangle_aim_at(frame, sums, NULL);
-    frame->gl->BlendFunc(GL_ONE, GL_ONE);
-    frame->gl->Enable(GL_BLEND);
-    if (!is_adding) frame->gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+    glBlendFunc(GL_ONE, GL_ONE);
+    glEnable(GL_BLEND);
+    if (!is_adding) glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
 }
 
 static bool draw_nearest(TriangleFrame *frame, const TriangleView *view, unsigned layers) {
@@ -64,7 +63,6 @@ static void set_surfaces(const TriangleFrame *frame, const TriangleProgram *prog
 
 static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int index) {
     TriangleRenderer *renderer = frame->renderer;
-    const TriangleGl *gl = frame->gl;
     bool has_textures = renderer->textured_count > 0;
     TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "reflection.frag",
                              has_textures ? TEXTURES : NULL};
@@ -73,22 +71,22 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
     TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << MESH_OPAQUE};
     const TriangleArea area = triangle_coverage_bounds(&renderer->lists.glimpses[index].pixels);
-    triangle_texture_size(gl, reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
+    triangle_texture_size(reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
     triangle_aim_at(frame, reflection, NULL);
-    gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, -1});
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, -1});
     aim_at_surfaces(frame, view, 0);
-    gl->Scissor(area.left, area.top, area.right - area.left, area.bottom - area.top);
-    gl->Enable(GL_SCISSOR_TEST);
+    glScissor(area.left, area.top, area.right - area.left, area.bottom - area.top);
+    glEnable(GL_SCISSOR_TEST);
     bool is_drawn = triangle_draw_objects(frame, &pass) &&
                     triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) &&
-                    triangle_program_use(program, gl, &recipe, frame->error);
+                    triangle_program_use(program, &recipe, frame->error);
     if (is_drawn) {
         triangle_aim_at(frame, reflection, NULL);
         triangle_set_light(frame, program, &image);
         set_surfaces(frame, program);
-        gl->DrawArrays(GL_TRIANGLES, 0, 3);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
     }
-    gl->Disable(GL_SCISSOR_TEST);
+    glDisable(GL_SCISSOR_TEST);
     return is_drawn;
 }
 
@@ -98,8 +96,7 @@ static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *progr
         // Even an unused one has its size, or a driver would compile the shader again without it.
         TriangleTexture *reflection = &frame->renderer->textures.reflections[i];
         if (frame->renderer->has_finishes)
-            triangle_texture_size(frame->gl, reflection, TRIANGLE_FLOATS, view->width, view->height,
-                                  1);
+            triangle_texture_size(reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
         triangle_set_mirror(program, triangle_element("mirrors", i).text, view,
                             frame->probe.mirrors[i]);
         triangle_set_texture(program, triangle_element("reflections", i).text,
@@ -120,7 +117,7 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
     TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "path.glsl finish.glsl color.frag",
                              defines[has_textures][has_finishes]};
     TriangleProgram *program = &frame->renderer->programs.color[has_textures][has_finishes];
-    if (!triangle_program_use(program, frame->gl, &recipe, frame->error)) return false;
+    if (!triangle_program_use(program, &recipe, frame->error)) return false;
     aim_at_sums(frame, view, is_adding);
     triangle_set_light(frame, program, view);
     set_surfaces(frame, program);
@@ -135,7 +132,7 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
                      has_sky && frame->rays.sky.sun[1] > 0 ? frame->floor_cascade : -1);
     triangle_set_float(program, "floor_height",
                        triangle_from_eye(view, options->scene.model_box.low).y);
-    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 
@@ -156,7 +153,7 @@ static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_a
     const RenderOptions *options = &frame->rays.options;
     TriangleProgram *program = &frame->renderer->programs.unlit;
     if (!draw_nearest(frame, view, 1 << MESH_OPAQUE | 1 << MESH_CLEAR) ||
-        !triangle_program_use(program, frame->gl, &recipe, frame->error))
+        !triangle_program_use(program, &recipe, frame->error))
         return false;
     aim_at_sums(frame, view, is_adding);
     set_surfaces(frame, program);
@@ -166,7 +163,7 @@ static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_a
     triangle_set_int(program, "shows_depth", options->view.pass == RENDER_PASS_DEPTH);
     triangle_set_int(program, "shows_level", options->view.pass == RENDER_PASS_LEVEL);
     triangle_set_int(program, "has_sky", options->view.background == RENDER_BACKGROUND_SKY);
-    frame->gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 

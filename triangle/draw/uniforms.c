@@ -43,8 +43,7 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
         if (id != CORE_AIR && material->transparency > 0)
             renderer->clear_bits[id] = renderer->clear_count++ % 64;
     }
-    triangle_words_fill(renderer->setup.gl, &renderer->look_words, words,
-                        (size_t)count * LOOK_WORDS);
+    triangle_words_fill(&renderer->look_words, words, (size_t)count * LOOK_WORDS);
     free(words);
     renderer->look_count = count;
     return true;
@@ -71,8 +70,8 @@ void triangle_set_view(const TriangleProgram *program, const TriangleView *view)
     triangle_set_float(program, "view.reach", view->distance);
     triangle_set_int(program, "view.is_parallel", view->is_parallel);
     triangle_set_mirror(program, "view.mirror", view, view->mirror);
-    program->gl->Uniform3i(program->gl->GetUniformLocation(program->name, "view.anchor"),
-                           view->anchor.x, view->anchor.y, view->anchor.z);
+    glUniform3i(glGetUniformLocation(program->name, "view.anchor"), view->anchor.x, view->anchor.y,
+                view->anchor.z);
 }
 
 static void set_floats(const TriangleProgram *program, const char *name, const float value[3]) {

@@ -17,7 +17,6 @@ static const char *text_of(const char *name, size_t length) {
 
 static bool attach(const TriangleProgram *program, GLenum stage, const char *files,
                    const char *defines, CoreError *error) {
-    const TriangleGl *gl = program->gl;
     const char *pieces[MOST_PIECES] = {"#version 330 core\n", defines ? defines : ""};
     int count = 2;
     for (const char *name = files; *name; name += strspn(name, " ")) {
@@ -26,76 +25,73 @@ static bool attach(const TriangleProgram *program, GLenum stage, const char *fil
         pieces[count++] = text_of(name, length);
         name += length;
     }
-    GLuint shader = gl->CreateShader(stage);
+    GLuint shader = glCreateShader(stage);
     GLint is_compiled = 0;
     char log[LOG_BYTES] = "";
-    gl->ShaderSource(shader, count, pieces, NULL);
-    gl->CompileShader(shader);
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
-    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    gl->AttachShader(program->name, shader);
-    gl->DeleteShader(shader); // It lives as long as the program.
+    glShaderSource(shader, count, pieces, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program->name, shader);
+    glDeleteShader(shader); // It lives as long as the program.
     return is_compiled || core_fail_as(error, VXK_NO_OPENGL,
                                        "the OpenGL driver cannot compile %s: %s", files, log);
 }
 
 static bool build(TriangleProgram *program, const TriangleRecipe *recipe, CoreError *error) {
-    const TriangleGl *gl = program->gl;
-    program->name = gl->CreateProgram();
+    program->name = glCreateProgram();
     if (!attach(program, GL_VERTEX_SHADER, recipe->vertex, recipe->defines, error) ||
         !attach(program, GL_FRAGMENT_SHADER, recipe->fragment, recipe->defines, error))
         return false;
     GLint is_linked = 0;
     char log[LOG_BYTES] = "";
-    gl->LinkProgram(program->name);
-    gl->GetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
-    gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
+    glLinkProgram(program->name);
+    glGetProgramiv(program->name, GL_LINK_STATUS, &is_linked);
+    glGetProgramInfoLog(program->name, sizeof log, NULL, log);
     return is_linked || core_fail_as(error, VXK_NO_OPENGL, "the OpenGL driver cannot link %s: %s",
                                      recipe->fragment, log);
 }
 
-bool triangle_program_use(TriangleProgram *program, const TriangleGl *gl,
-                          const TriangleRecipe *recipe, CoreError *error) {
-    program->gl = gl;
+bool triangle_program_use(TriangleProgram *program, const TriangleRecipe *recipe,
+                          CoreError *error) {
     if (!program->name && !build(program, recipe, error)) {
         triangle_program_free(program);
         return false;
     }
-    gl->UseProgram(program->name);
+    glUseProgram(program->name);
     return true;
 }
 
 void triangle_program_free(TriangleProgram *program) {
-    if (program->name) program->gl->DeleteProgram(program->name);
+    if (program->name) glDeleteProgram(program->name);
     program->name = 0;
 }
 
 static GLint place_of(const TriangleProgram *program, const char *name) {
-    return program->gl->GetUniformLocation(program->name, name);
+    return glGetUniformLocation(program->name, name);
 }
 
 void triangle_set_int(const TriangleProgram *program, const char *name, int value) {
-    program->gl->Uniform1i(place_of(program, name), value);
+    glUniform1i(place_of(program, name), value);
 }
 
 void triangle_set_float(const TriangleProgram *program, const char *name, double value) {
-    program->gl->Uniform1f(place_of(program, name), (float)value);
+    glUniform1f(place_of(program, name), (float)value);
 }
 
 void triangle_set_vec3(const TriangleProgram *program, const char *name, CoreVec3 value) {
-    program->gl->Uniform3f(place_of(program, name), (float)value.x, (float)value.y, (float)value.z);
+    glUniform3f(place_of(program, name), (float)value.x, (float)value.y, (float)value.z);
 }
 
 void triangle_set_vec4(const TriangleProgram *program, const char *name, CoreVec3 value, double w) {
-    program->gl->Uniform4f(place_of(program, name), (float)value.x, (float)value.y, (float)value.z,
-                           (float)w);
+    glUniform4f(place_of(program, name), (float)value.x, (float)value.y, (float)value.z, (float)w);
 }
 
 void triangle_set_texture(const TriangleProgram *program, const char *name, int unit, GLenum kind,
                           GLuint texture) {
-    program->gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    program->gl->BindTexture(kind, texture);
-    program->gl->ActiveTexture(GL_TEXTURE0); // Unit 0 is for whoever makes or fills a texture.
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(kind, texture);
+    glActiveTexture(GL_TEXTURE0); // Unit 0 is for whoever makes or fills a texture.
     triangle_set_int(program, name, unit);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TRIANGLE_GL_PROGRAM_H
 #define TRIANGLE_GL_PROGRAM_H
 #include "core/math/maths.h"
-#include "triangle/gl/api.h"
+#include "triangle/gl/context.h"
 
 typedef struct {
     const char *vertex, *fragment; // File names, with spaces between, that are joined in order.
@@ -10,13 +10,11 @@ typedef struct {
 } TriangleRecipe;
 
 typedef struct {
-    const TriangleGl *gl;
     GLuint name; // 0 until it is built.
 } TriangleProgram;
 
 // Makes the program current, and builds it first if need be.
-bool triangle_program_use(TriangleProgram *program, const TriangleGl *gl,
-                          const TriangleRecipe *recipe, CoreError *error);
+bool triangle_program_use(TriangleProgram *program, const TriangleRecipe *recipe, CoreError *error);
 void triangle_program_free(TriangleProgram *program); // Accepts {0}.
 
 // For the current program. A uniform that it lacks is passed over.

@@ -13,7 +13,7 @@ typedef struct {
 
 // The overlay is as large as the window: 0xAARRGGBB with premultiplied alpha, top row first.
 // `picture` is a texture of any size, or 0 for black.
-bool triangle_screen_show(TriangleScreen *screen, const TriangleGl *gl, GLuint picture,
-                          const uint32_t *overlay, int width, int height, CoreError *error);
-void triangle_screen_free(TriangleScreen *screen, const TriangleGl *gl);
+bool triangle_screen_show(TriangleScreen *screen, GLuint picture, const uint32_t *overlay,
+                          int width, int height, CoreError *error);
+void triangle_screen_free(TriangleScreen *screen);
 #endif

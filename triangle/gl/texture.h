@@ -1,7 +1,7 @@
 // Textures that are made when first needed, and again when their size changes.
 #ifndef TRIANGLE_GL_TEXTURE_H
 #define TRIANGLE_GL_TEXTURE_H
-#include "triangle/gl/api.h"
+#include "triangle/gl/context.h"
 
 #include <stddef.h>
 
@@ -24,24 +24,22 @@ typedef struct {
 } TriangleTexture;
 
 // `layers` counts only for shadows. A new size loses the contents.
-void triangle_texture_size(const TriangleGl *gl, TriangleTexture *texture, TriangleFormat format,
-                           int width, int height, int layers);
+void triangle_texture_size(TriangleTexture *texture, TriangleFormat format, int width, int height,
+                           int layers);
 // Sizes it and fills it. `stride` is in pixels.
-void triangle_texture_fill(const TriangleGl *gl, TriangleTexture *texture, TriangleFormat format,
-                           int width, int height, const void *pixels, int stride);
-void triangle_texture_free(const TriangleGl *gl, TriangleTexture *texture);
+void triangle_texture_fill(TriangleTexture *texture, TriangleFormat format, int width, int height,
+                           const void *pixels, int stride);
+void triangle_texture_free(TriangleTexture *texture);
 
 // An array that shaders read four words at a time. Starts as {0}.
 typedef struct {
     GLuint buffer, texture;
 } TriangleWords;
 
-void triangle_words_fill(const TriangleGl *gl, TriangleWords *array, const uint32_t *words,
-                         size_t count);
+void triangle_words_fill(TriangleWords *array, const uint32_t *words, size_t count);
 // These two are for an array that was filled from NULL, and so has only its size.
-void triangle_words_write(const TriangleGl *gl, const TriangleWords *array, const uint32_t *words,
-                          size_t count);
-void triangle_words_copy(const TriangleGl *gl, const TriangleWords *to, size_t to_first,
-                         const TriangleWords *from, size_t from_first, size_t count);
-void triangle_words_free(const TriangleGl *gl, TriangleWords *array);
+void triangle_words_write(const TriangleWords *array, const uint32_t *words, size_t count);
+void triangle_words_copy(const TriangleWords *to, size_t to_first, const TriangleWords *from,
+                         size_t from_first, size_t count);
+void triangle_words_free(TriangleWords *array);
 #endif

@@ -8,11 +8,11 @@
 
 enum { FRAMES_KEPT = 120 };
 
-void triangle_models_start_frame(TriangleModels *models, const TriangleGl *gl) {
+void triangle_models_start_frame(TriangleModels *models) {
     models->frame++;
     for (size_t i = models->count; i-- > 0;) {
         if (models->frame - models->all[i].last_frame <= FRAMES_KEPT) continue;
-        triangle_words_free(gl, &models->all[i].words);
+        triangle_words_free(&models->all[i].words);
         models->all[i] = models->all[--models->count];
     }
 }
@@ -49,7 +49,7 @@ static bool add_cell(TrianglePack *pack, const CoreGrid *grid, CoreCell cell) {
 }
 
 // Faces are not merged. Models are small, and unmerged faces meet at corners, with no cracks.
-static bool mesh(TriangleModel *model, const TriangleGl *gl, const CoreGrid *grid) {
+static bool mesh(TriangleModel *model, const CoreGrid *grid) {
     TrianglePack pack = {0};
     bool is_meshed = true;
     for (int32_t y = 0; y < core_min(grid->box.high.y, INT16_MAX); y++)
@@ -57,20 +57,18 @@ static bool mesh(TriangleModel *model, const TriangleGl *gl, const CoreGrid *gri
             for (int32_t x = 0; x < core_min(grid->box.high.x, INT16_MAX) && is_meshed; x++)
                 is_meshed = add_cell(&pack, grid, core_cell(x, y, z));
     model->facet_count = (int)(pack.count / TRIANGLE_FACET_WORDS);
-    if (is_meshed && pack.count) triangle_words_fill(gl, &model->words, pack.words, pack.count);
+    if (is_meshed && pack.count) triangle_words_fill(&model->words, pack.words, pack.count);
     free(pack.words);
     return is_meshed;
 }
 
-static TriangleModel *add_model(TriangleModels *models, const TriangleGl *gl, const CoreGrid *grid,
-                                uint64_t hash) {
+static TriangleModel *add_model(TriangleModels *models, const CoreGrid *grid, uint64_t hash) {
     if (!CORE_RESERVE(models->all, models->capacity, models->count + 1)) return NULL;
     models->all[models->count] = (TriangleModel){.hash = hash};
-    return mesh(&models->all[models->count], gl, grid) ? &models->all[models->count++] : NULL;
+    return mesh(&models->all[models->count], grid) ? &models->all[models->count++] : NULL;
 }
 
-const TriangleModel *triangle_models_get(TriangleModels *models, const TriangleGl *gl,
-                                         const CoreGrid *grid) {
+const TriangleModel *triangle_models_get(TriangleModels *models, const CoreGrid *grid) {
     for (size_t i = 0; i < models->count; i++)
         if (models->all[i].grid == grid && models->all[i].last_frame == models->frame)
             return &models->all[i];
@@ -80,15 +78,15 @@ const TriangleModel *triangle_models_get(TriangleModels *models, const TriangleG
     size_t index = 0;
     while (index < models->count && models->all[index].hash != hash) index++;
     TriangleModel *model =
-        index < models->count ? &models->all[index] : add_model(models, gl, grid, hash);
+        index < models->count ? &models->all[index] : add_model(models, grid, hash);
     if (!model) return NULL;
     model->grid = grid;
     model->last_frame = models->frame;
     return model;
 }
 
-void triangle_models_free(TriangleModels *models, const TriangleGl *gl) {
-    for (size_t i = 0; i < models->count; i++) triangle_words_free(gl, &models->all[i].words);
+void triangle_models_free(TriangleModels *models) {
+    for (size_t i = 0; i < models->count; i++) triangle_words_free(&models->all[i].words);
     free(models->all);
     *models = (TriangleModels){0};
 }

@@ -20,9 +20,8 @@ typedef struct {
     uint64_t frame;
 } TriangleModels;
 
-void triangle_models_start_frame(TriangleModels *models, const TriangleGl *gl);
+void triangle_models_start_frame(TriangleModels *models);
 // Facets whose corners count cells. Valid until the next call. NULL when out of memory.
-const TriangleModel *triangle_models_get(TriangleModels *models, const TriangleGl *gl,
-                                         const CoreGrid *grid);
-void triangle_models_free(TriangleModels *models, const TriangleGl *gl);
+const TriangleModel *triangle_models_get(TriangleModels *models, const CoreGrid *grid);
+void triangle_models_free(TriangleModels *models);
 #endif

@@ -33,7 +33,7 @@ static void drop(TriangleStore *store, TriangleMesh *mesh) {
     *link_to(store, mesh->has.address) = mesh->next_in_bucket;
     leave_queue(store, mesh);
     store->bytes -= mesh->bytes;
-    triangle_words_free(store->gl, &mesh->words);
+    triangle_words_free(&mesh->words);
     free(mesh);
 }
 
@@ -128,16 +128,15 @@ static SvoMask parts_to_keep(const TriangleMesh *old, const TriangleOrder *order
 }
 
 // The pack's words come first.
-static void upload(const TriangleGl *gl, TriangleMesh *mesh, const TrianglePack *pack,
-                   const TriangleMesh *old, SvoMask kept, size_t words) {
+static void upload(TriangleMesh *mesh, const TrianglePack *pack, const TriangleMesh *old,
+                   SvoMask kept, size_t words) {
     memcpy(mesh->parts, pack->parts, sizeof pack->parts);
-    triangle_words_fill(gl, &mesh->words, kept ? NULL : pack->words, words);
-    if (kept && pack->count) triangle_words_write(gl, &mesh->words, pack->words, pack->count);
+    triangle_words_fill(&mesh->words, kept ? NULL : pack->words, words);
+    if (kept && pack->count) triangle_words_write(&mesh->words, pack->words, pack->count);
     for (size_t next = pack->count; kept; kept &= kept - 1) {
         FormatPart *part = &mesh->parts[__builtin_ctzll(kept)];
         *part = old->parts[__builtin_ctzll(kept)];
-        triangle_words_copy(gl, &mesh->words, next, &old->words, part->first_word,
-                            part->word_count);
+        triangle_words_copy(&mesh->words, next, &old->words, part->first_word, part->word_count);
         part->first_word = (uint32_t)next;
         next += part->word_count;
     }
@@ -166,7 +165,7 @@ bool triangle_store_add(TriangleStore *store, const TriangleOrder *order, const 
     TriangleMesh *mesh = malloc(size);
     if (!mesh) return core_fail_out_of_memory(error);
     *mesh = (TriangleMesh){*order, .clear_materials = pack->clear_materials, .bytes = bytes};
-    if (words) upload(store->gl, mesh, pack, old, kept, words);
+    if (words) upload(mesh, pack, old, kept, words);
     if (old) {
         forget(&old->has, order->parts[TRIANGLE_UNLIT]);
         for (int light = 0; light < TRIANGLE_LIGHTS; light++)

@@ -16,9 +16,8 @@ struct TriangleMesh {
 
 enum { TRIANGLE_STORE_BUCKETS = 1 << 14 };
 
-// Starts as {.gl = ..., .budget = ...}.
+// Starts as {.budget = ...}.
 typedef struct {
-    const TriangleGl *gl;
     size_t budget, bytes;
     uint64_t frame, changes_seen;
     bool is_crowded; // This frame has dropped a mesh that it used.
