@@ -147,9 +147,12 @@ static void print_as_text(const Report *report) {
 bool app_print_game(VxkWorld *world, uint64_t hash, bool as_json, VxkError *error) {
     Report report = {world, error, .has_memory = true};
     VxkWorldInfo info;
-    if (!vxk_world_info(world, &info, error) || !vxk_game_info(world, &report.game, error) ||
-        !vxk_game_player(world, 0, &report.player, error))
+    if (!vxk_world_info(world, &info, error) || !vxk_game_info(world, &report.game, error))
         return false;
+    if (!vxk_game_player(world, 0, &report.player, error)) {
+        if (error->status != VXK_BAD_ARGUMENT) return false;
+        report.player = (VxkPlayer){.description = ""}; // Player 0 has left.
+    }
     report.level = info.level;
     (void)snprintf(report.hash, sizeof report.hash, "%016" PRIx64, hash);
     if (as_json) return print_as_json(&report);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 // ODE's handlers take no context, so this is as global as they are. The lock guards the rest.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 static CoreMutex lock = CORE_MUTEX_INITIALIZER;
 static struct {
     jmp_buf escape;
@@ -16,6 +17,7 @@ static struct {
     dMessageFunction *on_message, *on_debug, *on_error;
     unsigned long seed;
 } call;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 static void *allocate(size_t size) {
     void *memory = call.allocate ? call.allocate(size) : malloc(size);

@@ -115,7 +115,7 @@ void game_archive_players(GameArchive *archive) {
                                            GAME_MAX_PLAYERS - 1);
         if (archive->fault.status) return;
         if (!player) player = game_list_player(game, number);
-        if (!game_archive_has_memory(archive, player != NULL)) return;
+        if (!game_archive_has_memory(archive, player != NULL) || !player) return;
         archive_anchor(archive, player);
         game_archive_require(archive,
                              !player->object_number ||

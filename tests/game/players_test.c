@@ -1,14 +1,17 @@
 // Games with several players.
 #include "tests/support/quarry.h"
 
-#define GAME                                                                                       \
-    "Level Field = (Landscape = Flat PlayerSpawnPoint = (0.5, 1, 0.5)) Item Stone = () "           \
-    "Item Torch = () Player = (Appearance = ('Height' = 4 'Scale' = 0.5) "                         \
-    "Camera = ('Center' = (0, -0.5, 0)) Attr = ('Ghost' = true) Inventory = ('Own' = Torch)) "     \
-    "Rule Take = For Player Sequence(Condition(Player.Input.ButtonDown('Take')) "                  \
+#include <inttypes.h>
+
+#define RULES                                                                                      \
+    "Item Stone = () Rule Take = For Player Sequence(Condition(Player.Input.ButtonDown('Take')) "  \
     "  Action Player.Give('Bag', 'Stone') Action Player.Hud.Text('t', 'taken by ' + Player)) "     \
     "Rule Go = For Player Sequence(Condition(Player.Input.Axis('Go') != 0) "                       \
     "  Action Self.Teleport((Player.Input.Axis('Go'), 1, 0.5))) "
+#define GAME                                                                                       \
+    "Level Field = (Landscape = Flat PlayerSpawnPoint = (0.5, 1, 0.5)) Item Torch = () "           \
+    "Player = (Appearance = ('Height' = 4 'Scale' = 0.5) Camera = ('Center' = (0, -0.5, 0)) "      \
+    "Attr = ('Ghost' = true) Inventory = ('Own' = Torch)) " RULES
 #define START(tree) " Handler Start = On('Entered') Sequence(Condition(Self == Level) " tree ") "
 
 static void send(TestPlay *play, int player, GameInputKind kind, const char *text, double value) {
@@ -172,6 +175,62 @@ static void test_objects_wake_and_page_round_every_player(void **state) {
     test_quarry_close(play);
 }
 
+static void test_all_come_back_when_the_text_regains_their_level_or_kind(void **state) {
+    (void)state;
+    TestPlay *play = test_play(TEST_FLAT TEST_PLAYER("") RULES);
+    send(play, 1, GAME_INPUT_JOIN, "", 0);
+    go(play, 1, 30);
+    tap(play, 1, "Take");
+    send(play, 1, GAME_INPUT_AXIS, "Go", 0);
+    test_play_reload(play, TEST_FLAT);
+    assert_false(game_has_player(play->game, 1));
+    test_play_ticks(play, 1);
+    test_play_reload(play,
+                     "Voxel Sand = '#CC8' Landscape Dune = Heightmap(Plane 9 Voxel(Sand) AirVoxel) "
+                     "Level Desert = (Landscape = Dune)" TEST_PLAYER("") RULES);
+    assert_own(play, 1, 1, "taken by Player#2", 0.5);
+    test_play_reload(play, TEST_FLAT TEST_PLAYER("") RULES);
+    assert_own(play, 0, 0, "", 0.5);
+    assert_own(play, 1, 1, "taken by Player#2", 30);
+    test_play_close(play);
+}
+
+static void test_a_host_adds_players_and_its_recording_plays_back(void **state) {
+    (void)state;
+    test_write_game("game.gdl", TEST_FLAT TEST_PLAYER("") RULES);
+    VxkWorldDef def = vxk_default_world_def();
+    def.scene = "game.gdl";
+    def.plays = true;
+    def.record_file = "input.txt";
+    VxkError error;
+    VxkWorld *world = vxk_world_open(&def, &error);
+    int player = 0;
+    for (int expected = 1; expected <= 2; expected++) {
+        assert_true(vxk_game_add_player(world, &player, &error));
+        assert_int_equal(player, expected);
+    }
+    assert_true(vxk_game_button(world, 2, "Take", true, &error) && vxk_game_tick(world, 5, &error));
+    assert_true(vxk_game_remove_player(world, 0, &error) && vxk_game_tick(world, 5, &error));
+    assert_false(vxk_game_button(world, 0, "Take", true, &error));
+    assert_int_equal(error.status, VXK_BAD_ARGUMENT);
+    for (player = 1; player <= 2; player++) {
+        VxkPlayer info;
+        assert_true(vxk_game_player(world, player, &info, &error));
+        assert_int_equal(info.slot_count, player == 2);
+        assert_int_equal(info.hud_count, player == 2);
+    }
+    uint64_t hash = 0;
+    assert_true(vxk_game_hash(world, &hash, &error) && vxk_game_end_recording(world, &error));
+    vxk_world_close(world);
+
+    char expected[32];
+    (void)snprintf(expected, sizeof expected, "%016" PRIx64, hash);
+    TestProcess run = test_voxkiln("run", "game.gdl", "--ticks", "10", "--input", "input.txt");
+    assert_int_equal(run.status, 0);
+    assert_non_null(strstr(run.out, expected));
+    test_process_free(&run);
+}
+
 static void test_input_files_name_players(void **state) {
     (void)state;
     static const char *const lines[] = {"0 press Jump\n", "1 player 2 join\n",
@@ -200,6 +259,8 @@ int main(void) {
         test_in_folder(test_any_player_may_leave_and_the_rest_keep_their_numbers),
         test_in_folder(test_player_is_the_one_concerned),
         test_in_folder(test_objects_wake_and_page_round_every_player),
+        test_in_folder(test_all_come_back_when_the_text_regains_their_level_or_kind),
+        test_in_folder(test_a_host_adds_players_and_its_recording_plays_back),
         cmocka_unit_test(test_input_files_name_players),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
