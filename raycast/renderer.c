@@ -73,9 +73,10 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     frame->has_textures = frame->palette->textures.material_count > 0;
     frame->cache = &renderer->cache;
     frame->shapes = &renderer->shapes;
-    frame->sky = render_sky_for(options, frame->camera.ortho_height > 0, &renderer->noise);
+    frame->sky = render_sky_for(&options->scene, options->view.distance,
+                                frame->camera.ortho_height > 0, &renderer->noise);
     if (options->view.pass != RENDER_PASS_COLOR) return true;
-    frame->shadows = render_shadows_for(options);
+    frame->shadows = render_shadows_for(&options->scene);
     if (!raycast_carried_place(&renderer->team.carried, &frame->camera, options)) return false;
     RaycastLightConditions conditions = {.shadows = frame->shadows,
                                          .ambient = options->scene.ambient,

@@ -100,7 +100,7 @@ static void draw_wanted(RaycastTeam *team, RaycastFrame *frame, Tiles *tiles, in
     first->method = frame->tuning.method;
     raycast_frame_find_liquid(frame, first);
     if (frame->options.view.pass == RENDER_PASS_COLOR)
-        render_sky_find_eye(&frame->sky, first->reader, &frame->options, &frame->camera);
+        render_sky_find_eye(&frame->sky, first->reader, &frame->options.scene, &frame->camera);
     atomic_store(&tiles->starved, first->reader->starved);
     const int side = patch_side(tiles, threads);
 #pragma omp parallel num_threads(threads)

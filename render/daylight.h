@@ -6,19 +6,19 @@
 // Below this the sun gives no direct light, and the full moon opposite to it takes over.
 #define RENDER_DUSK_ELEVATION (-3.0)
 
-bool render_is_moonlit(const RenderOptions *options);
-CoreVec3 render_daylight_direction(const RenderOptions *options); // Towards the sun or the moon.
+bool render_is_moonlit(const RenderScene *scene);
+CoreVec3 render_daylight_direction(const RenderScene *scene); // Towards the sun or the moon.
 
 // What a cell gets of the light from all round, given svo_sky_light. An exhibit has no dark
 // corners.
-static inline float render_daylight_share(const RenderOptions *options, float sky) {
-    return options->scene.is_model ? 1 : 1 - (1 - (float)options->scene.ambient) * (1 - sky);
+static inline float render_daylight_share(const RenderScene *scene, float sky) {
+    return scene->is_model ? 1 : 1 - (1 - (float)scene->ambient) * (1 - sky);
 }
 
 // The level of detail of the cells round a thing, where a pixel spans so many.
-static inline int render_detail_at(const RenderOptions *options, double span) {
+static inline int render_detail_at(const RenderView *view, double span) {
     int detail = 0;
-    while (detail < CORE_MAX_DETAIL && span * options->view.lod >= 2 << detail) detail++;
+    while (detail < CORE_MAX_DETAIL && span * view->lod >= 2 << detail) detail++;
     return detail;
 }
 
@@ -31,7 +31,7 @@ typedef struct {
     int phases_ahead;       // Those below this have taken the next.
 } RenderShadows;
 
-RenderShadows render_shadows_for(const RenderOptions *options);
+RenderShadows render_shadows_for(const RenderScene *scene);
 
 // Of the cell at (x, y, z) in cells of its level of detail, as unsigned words or vectors of them.
 // Only their lowest six bits count, which up to this level are the same from any anchor of the face

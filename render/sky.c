@@ -79,20 +79,17 @@ static void store(float to[3], CoreVec3 from) {
     for (int axis = 0; axis < 3; axis++) to[axis] = (float)from.at[axis];
 }
 
-static void place_moon(RenderSky *sky, const RenderOptions *options) {
+static void place_moon(RenderSky *sky, const RenderScene *scene) {
     const double moon_radius = 0.042, planet_radius = 0.13, planet_elevation = 24;
-    CoreVec3 towards = options->scene.is_airless
+    CoreVec3 towards = scene->is_airless
                            ? core_vec3_from_angles(0, planet_elevation)
-                           : core_vec3_from_angles(options->scene.sun_azimuth + 180,
-                                                   -options->scene.sun_elevation);
+                           : core_vec3_from_angles(scene->sun_azimuth + 180, -scene->sun_elevation);
     CoreCamera frame = core_camera_towards(core_vec3(0, 0, 0), towards, CORE_DEFAULT_FOV);
-    double scale = 1 / (options->scene.is_airless ? planet_radius : moon_radius);
+    double scale = 1 / (scene->is_airless ? planet_radius : moon_radius);
     store(sky->moon, towards);
     store(sky->moon_axes[0], core_vec3_scale(frame.right, scale));
     store(sky->moon_axes[1], core_vec3_scale(frame.up, scale));
-    sky->stars = options->scene.is_airless
-                     ? 1
-                     : (float)core_clamp_real(-options->scene.sun_elevation / 10, 0, 1);
+    sky->stars = scene->is_airless ? 1 : (float)core_clamp_real(-scene->sun_elevation / 10, 0, 1);
 }
 
 static void blend(float to[3], const float low[3], const float high[3], float amount) {
@@ -114,41 +111,39 @@ static Mood blend_moods(const Mood *low, const Mood *high, double share) {
 }
 
 // An exhibit has the studio's light, until a clock takes the sun down.
-static Mood mood_for(const RenderOptions *options, double elevation) {
+static Mood mood_for(const RenderScene *scene, double elevation) {
     const double full_day = 20;
-    if (options->scene.is_model && (!options->scene.has_clock || elevation >= full_day))
-        return studio;
-    if (options->scene.is_airless) return blend_moods(&vacuum[0], &vacuum[1], elevation / 2 + 0.5);
+    if (scene->is_model && (!scene->has_clock || elevation >= full_day)) return studio;
+    if (scene->is_airless) return blend_moods(&vacuum[0], &vacuum[1], elevation / 2 + 0.5);
     const Mood *low = moods;
     while (low + 2 < moods + CORE_COUNT(moods) && elevation > low[1].elevation) low++;
     const Mood outdoors = blend_moods(
         low, low + 1, (elevation - low->elevation) / (low[1].elevation - low->elevation));
-    return options->scene.is_model ? blend_moods(&outdoors, &studio, elevation / full_day)
-                                   : outdoors;
+    return scene->is_model ? blend_moods(&outdoors, &studio, elevation / full_day) : outdoors;
 }
 
-RenderSky render_sky_for(const RenderOptions *options, bool is_parallel,
+RenderSky render_sky_for(const RenderScene *scene, double distance, bool is_parallel,
                          const RenderNoiseTexture *noise) {
-    CoreVec3 sun = core_vec3_from_angles(options->scene.sun_azimuth, options->scene.sun_elevation);
+    CoreVec3 sun = core_vec3_from_angles(scene->sun_azimuth, scene->sun_elevation);
     double elevation = core_atan2_degrees(sun.y, sqrt(sun.x * sun.x + sun.z * sun.z));
-    const Mood mood = mood_for(options, elevation);
+    const Mood mood = mood_for(scene, elevation);
 
     // An exhibit and a map have no haze. In a long view it thins, but less than in proportion, or
     // hills would lose their depth.
-    bool has_haze = !options->scene.is_model && !is_parallel;
-    float haze_length = 8000 * sqrtf(fmaxf((float)options->view.distance / 16384, 1));
+    bool has_haze = !scene->is_model && !is_parallel;
+    float haze_length = 8000 * sqrtf(fmaxf((float)distance / 16384, 1));
     RenderSky sky = {
-        .haze_density = has_haze && !options->scene.is_airless ? 1 / haze_length : 0,
+        .haze_density = has_haze && !scene->is_airless ? 1 / haze_length : 0,
         .eye_daylight = 1,
-        .fade_start = (float)options->view.distance * 0.75f,
-        .fade_rate = has_haze ? 4 / (float)options->view.distance : 0,
-        .is_studio = options->scene.is_model,
-        .is_airless = options->scene.is_airless,
+        .fade_start = (float)distance * 0.75f,
+        .fade_rate = has_haze ? 4 / (float)distance : 0,
+        .is_studio = scene->is_model,
+        .is_airless = scene->is_airless,
         .noise = noise,
     };
-    store(sky.sun, render_daylight_direction(options));
+    store(sky.sun, render_daylight_direction(scene));
     store(sky.true_sun, sun);
-    place_moon(&sky, options);
+    place_moon(&sky, scene);
     memcpy(sky.sunlight, mood.sunlight, sizeof sky.sunlight);
     memcpy(sky.skylight, mood.skylight, sizeof sky.skylight);
     memcpy(sky.zenith, mood.zenith, sizeof sky.zenith);
@@ -162,8 +157,8 @@ RenderSky render_sky_for(const RenderOptions *options, bool is_parallel,
     return sky;
 }
 
-void render_sky_find_eye(RenderSky *sky, SvoReader *reader, const RenderOptions *options,
+void render_sky_find_eye(RenderSky *sky, SvoReader *reader, const RenderScene *scene,
                          const CoreCamera *camera) {
-    if (options->scene.is_model || camera->ortho_height > 0) return;
-    sky->eye_daylight = render_daylight_share(options, svo_light_at(reader, camera->position).sky);
+    if (scene->is_model || camera->ortho_height > 0) return;
+    sky->eye_daylight = render_daylight_share(scene, svo_light_at(reader, camera->position).sky);
 }

@@ -24,9 +24,10 @@ typedef struct {
     const RenderNoiseTexture *noise;
 } RenderSky;
 
-RenderSky render_sky_for(const RenderOptions *options, bool is_parallel,
+// `distance` is the view's.
+RenderSky render_sky_for(const RenderScene *scene, double distance, bool is_parallel,
                          const RenderNoiseTexture *noise);
 // Sets `eye_daylight`, which is 1 until then. Check `reader->starved` afterwards.
-void render_sky_find_eye(RenderSky *sky, SvoReader *reader, const RenderOptions *options,
+void render_sky_find_eye(RenderSky *sky, SvoReader *reader, const RenderScene *scene,
                          const CoreCamera *camera);
 #endif

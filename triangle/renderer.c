@@ -200,7 +200,8 @@ static bool draw(TriangleFrame *frame) {
     frame->layout = (TriangleLayout){rays->primary.detail, rays->primary.limits};
     TriangleView whole = whole_view(rays);
     rays->looks = renderer->looks;
-    rays->sky = render_sky_for(&rays->options, whole.is_parallel, &renderer->noise);
+    rays->sky = render_sky_for(&rays->options.scene, rays->options.view.distance, whole.is_parallel,
+                               &renderer->noise);
     if (rays->options.view.pass == RENDER_PASS_COLOR) {
         double ambient = rays->options.scene.is_model ? -1 : rays->options.scene.ambient;
         if (ambient != renderer->baked_ambient) triangle_store_clear(&renderer->store);

@@ -92,7 +92,7 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, C
     if (world->session &&
         !engine_game_show(world->session, view->player, &camera, view->blend, options, error))
         return false;
-    if (!view->is_aiming) engine_drop_held_item(options);
+    if (!view->is_aiming) engine_drop_held_item(&options->scene);
     if (!build_for(renderer, options->view.lod, error)) return false;
     bool is_drawn =
         engine_renderer_draw(renderer->built, &camera, options, image, &renderer->stats, error);

@@ -4,9 +4,8 @@
 #include "render/options.h"
 
 // For a camera at the player's eye that looks elsewhere: to it, the item would hang in the air.
-static inline void engine_drop_held_item(RenderOptions *options) {
-    for (; options->scene.instance_count > 0 && options->scene.instances->is_held;
-         options->scene.instance_count--)
-        options->scene.instances++;
+static inline void engine_drop_held_item(RenderScene *scene) {
+    for (; scene->instance_count > 0 && scene->instances->is_held; scene->instance_count--)
+        scene->instances++;
 }
 #endif

@@ -289,7 +289,7 @@ bool engine_game_show(EngineGameSession *session, int viewer, const CoreCamera *
                       double blend, RenderOptions *options, CoreError *error) {
     GameDrawList list;
     if (!game_draw_list(session->game, viewer, blend, &list) ||
-        !game_light_picture(session->game, blend, options) ||
+        !game_light_picture(session->game, blend, &options->scene) ||
         !game_draw_sleepers(session->game, camera, options, &list))
         return core_fail_out_of_memory(error);
     options->scene.instances = list.instances;

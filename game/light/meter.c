@@ -1,7 +1,10 @@
 #include "game/light/meter.h"
 
-#include "raycast/light/carried.h"
+#include "raycast/trace/tracer.h"
+#include "render/casters.h"
 #include "render/daylight.h"
+#include "render/falloff.h"
+#include "render/sky.h"
 #include "svo/light/light.h"
 
 // A thing's faces look all ways, so it takes this share of the light that comes from one.
@@ -26,11 +29,11 @@ static bool is_clear(RaycastTracer *tracer, CoreVec3 from, CoreVec3 direction, d
 
 // Is an object in the way of the light, or of the sun if that is NULL? One that holds the point is
 // the thing whose light is asked for.
-static bool is_shaded(const RenderOptions *options, const CoreLight *light, CoreVec3 point,
+static bool is_shaded(const RenderScene *scene, const CoreLight *light, CoreVec3 point,
                       CoreVec3 direction, double distance) {
-    for (int index = 0; index < options->scene.instance_count; index++) {
+    for (int index = 0; index < scene->instance_count; index++) {
         RenderCaster caster;
-        if (render_caster_of(&options->scene.instances[index], &caster) &&
+        if (render_caster_of(&scene->instances[index], &caster) &&
             (!light || render_caster_shades(&caster, light)) &&
             render_caster_stops(&caster, point, direction, distance) &&
             !render_caster_holds(&caster, point))
@@ -39,21 +42,20 @@ static bool is_shaded(const RenderOptions *options, const CoreLight *light, Core
     return false;
 }
 
-static bool sees(RaycastTracer *tracer, const RenderOptions *options, const CoreLight *light,
+static bool sees(RaycastTracer *tracer, const RenderScene *scene, const CoreLight *light,
                  CoreVec3 point, CoreVec3 direction, double distance) {
     return is_clear(tracer, point, direction, distance) &&
-           !is_shaded(options, light, point, direction, distance);
+           !is_shaded(scene, light, point, direction, distance);
 }
 
-static void add_carried(RaycastTracer *tracer, const RenderOptions *options, const CoreLight *light,
+static void add_carried(RaycastTracer *tracer, const RenderScene *scene, const CoreLight *light,
                         CoreVec3 point, float sum[3]) {
     CoreVec3 offset = core_vec3_subtract(light->position, point);
     double distance = core_vec3_length(offset), range = fminf(light->range, CORE_MAX_LIGHT_RANGE);
-    if (!(distance < range) || (distance > 0 && !sees(tracer, options, light, point,
-                                                      core_vec3_normalize(offset), distance)))
+    if (!(distance < range) ||
+        (distance > 0 && !sees(tracer, scene, light, point, core_vec3_normalize(offset), distance)))
         return;
-    float share =
-        raycast_carried_falloff(floats((float)(distance * distance / (range * range))))[0];
+    float share = render_falloff(floats((float)(distance * distance / (range * range))))[0];
     for (int channel = 0; channel < 3; channel++)
         sum[channel] += FACING * share * light->color[channel];
 }
@@ -66,20 +68,20 @@ static double on_scale(float luminance) {
                            0, 1);
 }
 
-double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point) {
-    const RenderSky sky = render_sky_for(options, false, NULL);
+double game_meter_light(SvoReader *reader, const RenderScene *scene, CoreVec3 point) {
+    const RenderSky sky = render_sky_for(scene, GAME_METER_SHADOW_DISTANCE, false, NULL);
     RaycastTracer tracer = {.reader = reader, .method = RAYCAST_NO_SKIP};
     raycast_tracer_prepare(
         &tracer, raycast_box_around(raycast_origin_at(point).cell, GAME_METER_SHADOW_DISTANCE));
-    bool sees_sun = sees(&tracer, options, NULL, point,
-                         core_vec3(sky.sun[0], sky.sun[1], sky.sun[2]), GAME_METER_SHADOW_DISTANCE);
+    bool sees_sun = sees(&tracer, scene, NULL, point, core_vec3(sky.sun[0], sky.sun[1], sky.sun[2]),
+                         GAME_METER_SHADOW_DISTANCE);
     SvoLight still = svo_light_at(reader, point);
-    float sum[3], daylight = render_daylight_share(options, still.sky);
+    float sum[3], daylight = render_daylight_share(scene, still.sky);
     for (int channel = 0; channel < 3; channel++)
         sum[channel] = still.lamps[channel] + (sees_sun ? FACING * sky.sunlight[channel] : 0) +
                        daylight * (0.8f * sky.skylight[channel] + 0.6f * sky.bounce[channel]);
-    for (int index = 0; index < options->scene.light_count; index++)
-        add_carried(&tracer, options, &options->scene.lights[index], point, sum);
+    for (int index = 0; index < scene->light_count; index++)
+        add_carried(&tracer, scene, &scene->lights[index], point, sum);
     float luminance = 0.2126f * sum[0] + 0.7152f * sum[1] + 0.0722f * sum[2];
     return on_scale(luminance);
 }

@@ -7,8 +7,8 @@
 
 enum { GAME_METER_SHADOW_DISTANCE = 1024 }; // Nothing farther shades the point from the sun.
 
-// From 0 to 1: the brightness of a white thing there, on a scale of its own. Of the options it
+// From 0 to 1: the brightness of a white thing there, on a scale of its own. Of the scene it
 // reads the sun, the air, the ambient light, the carried lights and the instances. Check
 // `reader->starved` afterwards.
-double game_meter_light(SvoReader *reader, const RenderOptions *options, CoreVec3 point);
+double game_meter_light(SvoReader *reader, const RenderScene *scene, CoreVec3 point);
 #endif

@@ -327,26 +327,26 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {
 }
 
 // For a budget too small to hold the cells round one point.
-static bool meter_in_own_tree(CoreSource source, const RenderOptions *options, CoreVec3 point,
+static bool meter_in_own_tree(CoreSource source, const RenderScene *scene, CoreVec3 point,
                               double *light) {
     const size_t ample = (size_t)256 << 20;
     SvoTree *tree = svo_tree_create(&(SvoTreeOptions){.source = source, .budget = ample});
     SvoReader *reader = tree ? svo_reader_create(tree) : NULL;
-    if (reader) *light = game_meter_light(reader, options, point);
+    if (reader) *light = game_meter_light(reader, scene, point);
     bool is_measured = reader && !reader->starved;
     svo_reader_destroy(reader);
     svo_tree_destroy(tree);
     return is_measured;
 }
 
-bool game_terrain_light(GameTerrain *terrain, const RenderOptions *options, CoreVec3 point,
+bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3 point,
                         double *light) {
     catch_up(terrain);
     for (int attempt = 0;; attempt++) {
-        *light = game_meter_light(terrain->reader, options, point);
+        *light = game_meter_light(terrain->reader, scene, point);
         if (!terrain->reader->starved) return true;
         if (!make_room(terrain, attempt))
-            return meter_in_own_tree(terrain->source, options, point, light);
+            return meter_in_own_tree(terrain->source, scene, point, light);
     }
 }
 

@@ -58,7 +58,7 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell); // False 
 void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
 
 // See game_meter_light. False when out of memory.
-bool game_terrain_light(GameTerrain *terrain, const RenderOptions *options, CoreVec3 point,
+bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3 point,
                         double *light);
 
 // The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.

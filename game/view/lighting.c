@@ -86,24 +86,24 @@ static bool list_lights(Game *game, double blend) {
     return is_listed;
 }
 
-static void set_light(const Game *game, double blend, RenderOptions *options) {
+static void set_light(const Game *game, double blend, RenderScene *scene) {
     const GdlLevel *level = game_level(game);
     double hour = hour_of(game) - (1 - blend) * hours_a_tick(game);
-    if (!isnan(hour) && !options->scene.keeps_sun) render_set_time(&options->scene, hour);
-    options->scene.ambient = core_clamp_real(
+    if (!isnan(hour) && !scene->keeps_sun) render_set_time(scene, hour);
+    scene->ambient = core_clamp_real(
         game_number_attribute(game, &game_current(game)->self, GAME_WORD_AMBIENT, level->ambient),
         0, 1);
-    options->scene.is_airless = level->is_airless;
-    options->scene.lights = game->view.lights.at;
-    options->scene.light_count = game->view.lights.count;
+    scene->is_airless = level->is_airless;
+    scene->lights = game->view.lights.at;
+    scene->light_count = game->view.lights.count;
 }
 
-bool game_light_picture(Game *game, double blend, RenderOptions *options) {
+bool game_light_picture(Game *game, double blend, RenderScene *scene) {
     game->view.are_lights_fresh = false;
     bool is_listed = list_lights(game, blend);
-    set_light(game, blend, options);
-    options->scene.heat = game_heat(game);
-    options->scene.tick = (double)game_ticks(game) - (1 - blend);
+    set_light(game, blend, scene);
+    scene->heat = game_heat(game);
+    scene->tick = (double)game_ticks(game) - (1 - blend);
     return is_listed;
 }
 
@@ -119,12 +119,12 @@ double game_light_at(Game *game, CoreVec3 point) {
     game->view.are_lights_fresh = true;
     gdl_machine_spend(&game->machine,
                       LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->view.lights.count);
-    RenderOptions options = render_default_options();
-    options.scene.sun_azimuth = game_level(game)->sun_azimuth;
-    options.scene.sun_elevation = game_level(game)->sun_elevation;
-    set_light(game, 1, &options);
+    RenderScene scene = render_default_options().scene;
+    scene.sun_azimuth = game_level(game)->sun_azimuth;
+    scene.sun_elevation = game_level(game)->sun_elevation;
+    set_light(game, 1, &scene);
     double light = 0;
-    game_has_memory(game, game_list_shade(game, point, &options) &&
-                              game_terrain_light(game->terrain, &options, point, &light));
+    game_has_memory(game, game_list_shade(game, point, &scene) &&
+                              game_terrain_light(game->terrain, &scene, point, &light));
     return light;
 }

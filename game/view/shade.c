@@ -89,23 +89,23 @@ static bool list_along(Game *game, CoreVec3 from, CoreVec3 direction, double dis
     return search.has_memory;
 }
 
-bool game_list_shade(Game *game, CoreVec3 point, RenderOptions *options) {
-    const CoreVec3 sun = render_daylight_direction(options);
+bool game_list_shade(Game *game, CoreVec3 point, RenderScene *scene) {
+    const CoreVec3 sun = render_daylight_direction(scene);
     if (!update_index(game, sun)) return false;
     const uint64_t work = game_index_work(game->view.shade.index);
     game->view.instances.count = 0;
     bool is_listed =
         game_draw_clumps(game, 1) && list_along(game, point, sun, GAME_METER_SHADOW_DISTANCE);
-    for (int i = 0; is_listed && i < options->scene.light_count; i++) {
-        const CoreVec3 offset = core_vec3_subtract(options->scene.lights[i].position, point);
+    for (int i = 0; is_listed && i < scene->light_count; i++) {
+        const CoreVec3 offset = core_vec3_subtract(scene->lights[i].position, point);
         const double distance = core_vec3_length(offset);
-        if (distance > 0 && distance < options->scene.lights[i].range)
+        if (distance > 0 && distance < scene->lights[i].range)
             is_listed = list_along(game, point, core_vec3_scale(offset, 1 / distance), distance);
     }
     gdl_machine_spend(&game->machine,
                       (int64_t)(game_index_work(game->view.shade.index) - work) / POINTS_A_STEP +
                           (int64_t)STEPS_AN_INSTANCE * game->view.instances.count);
-    options->scene.instances = game->view.instances.at;
-    options->scene.instance_count = game->view.instances.count;
+    scene->instances = game->view.instances.at;
+    scene->instance_count = game->view.instances.count;
     return is_listed;
 }

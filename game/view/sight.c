@@ -11,13 +11,13 @@
 #define SPECK_PIXELS 4.0
 
 GameSight game_sight_of(const CoreCamera *camera, const RenderOptions *options) {
-    GameSight sight = {.eye = camera->position,
-                       .forward = camera->forward,
-                       .to_shadow =
-                           core_vec3_scale(render_daylight_direction(options), -SHADOW_RADII),
-                       .pixel_size = core_camera_pixel_size(camera, options->view.height),
-                       .distance = options->view.distance,
-                       .is_parallel = camera->ortho_height > 0};
+    GameSight sight = {
+        .eye = camera->position,
+        .forward = camera->forward,
+        .to_shadow = core_vec3_scale(render_daylight_direction(&options->scene), -SHADOW_RADII),
+        .pixel_size = core_camera_pixel_size(camera, options->view.height),
+        .distance = options->view.distance,
+        .is_parallel = camera->ortho_height > 0};
     const CoreVec3 outwards[3] = {core_vec3_scale(camera->right, -1), camera->right,
                                   core_vec3_scale(camera->up, -1)};
     for (int side = 0; side < 3; side++) {

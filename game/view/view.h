@@ -31,7 +31,7 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOption
 
 // Sets the options' time of day, air, hot cells and carried lights. Those last until the next call
 // or tick. False when out of memory.
-bool game_light_picture(Game *game, double blend, RenderOptions *options);
+bool game_light_picture(Game *game, double blend, RenderScene *scene);
 
 // Texts and bars go in a corner, in this order. A message goes large, near the middle.
 typedef struct {

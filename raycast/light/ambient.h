@@ -15,8 +15,8 @@ SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const Render
     if (!options->scene.is_model)
         svo_sky_at_corners(surround->tracer->reader, raycast_front_cell(face), face->axis, sky);
     for (int corner = 0; corner < 4; corner++)
-        roots[corner] =
-            sqrtf((0.1f + 0.9f * openness[corner]) * render_daylight_share(options, sky[corner]));
+        roots[corner] = sqrtf((0.1f + 0.9f * openness[corner]) *
+                              render_daylight_share(&options->scene, sky[corner]));
 }
 
 SIMD_INLINE CoreCell raycast_cell_beside(const RaycastFace *face, CoreCell steps) {
@@ -39,8 +39,8 @@ SIMD_INLINE float raycast_coarse_sky_light(SvoReader *reader, const RaycastFace 
 SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RenderOptions *options,
                                                const RaycastFace *face, const RaycastSlope *slope) {
     if (options->scene.is_model) return 1;
-    return render_daylight_share(options, face->detail
-                                              ? raycast_coarse_sky_light(reader, face, slope)
+    return render_daylight_share(&options->scene,
+                                 face->detail ? raycast_coarse_sky_light(reader, face, slope)
                                               : svo_sky_light(reader, raycast_front_cell(face)));
 }
 

@@ -3,6 +3,7 @@
 #define RAYCAST_LIGHT_CARRIED_H
 #include "raycast/light/map_store.h"
 #include "raycast/shade/texels.h"
+#include "render/falloff.h"
 
 enum { RAYCAST_GROUP_LIGHTS = 64 }; // So that a set of them is a word.
 
@@ -44,20 +45,6 @@ typedef struct {
 typedef const RaycastShadowMap *RaycastMapFinder(const RaycastLighter *lighter,
                                                  const RaycastCarriedLight *carried);
 RaycastMapFinder raycast_carried_map_portable, raycast_carried_map_avx2, raycast_carried_map_avx512;
-
-typedef struct {
-    Floats over, under;
-} RaycastFalloff;
-
-// The share of a light's colour that is left, given the square of the distance over the range.
-SIMD_INLINE RaycastFalloff raycast_carried_falloff_parts(Floats squared) {
-    Floats fade = floats_max(1.0f - squared, floats(0));
-    return (RaycastFalloff){fade * fade, 1.0f + 10.0f * squared};
-}
-SIMD_INLINE Floats raycast_carried_falloff(Floats squared) {
-    const RaycastFalloff falloff = raycast_carried_falloff_parts(squared);
-    return falloff.over / falloff.under;
-}
 
 // The way that some faces all look.
 typedef struct {

@@ -152,7 +152,7 @@ typedef struct {
     Ints reached;
     Floats behind; // The offset's product with the normal.
     Floats distance, lift;
-    RaycastFalloff falloff;
+    RenderFalloff falloff;
     Floats share; // Of the light's colour, if nothing is in the way.
     RaycastMapPlace place;
 } Ray;
@@ -166,7 +166,7 @@ SIMD_INLINE Floats measure(const RaycastCarriedLight *carried, const RaycastVec3
         ray->offset[axis] = offset[axis] = point->of[axis] - carried->from_eye[axis];
     const Floats squared = raycast_dot(offset, offset), in_ranges = squared * (1 / (range * range));
     ray->distance = floats_sqrt(squared) + 1e-4f;
-    ray->falloff = raycast_carried_falloff_parts(in_ranges);
+    ray->falloff = render_falloff_parts(in_ranges);
     return in_ranges;
 }
 

@@ -236,7 +236,7 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
     double span = is_parallel ? pixel_size : pixel_size * (away - diagonal);
     seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
     object->takes_still_light = shows(seen, &options->view, step);
-    object->detail = render_detail_at(options, span);
+    object->detail = render_detail_at(&options->view, span);
     objects->count++;
     if (instance->is_held) objects->held_end = objects->count;
 }
@@ -245,8 +245,8 @@ bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RenderOptions *options, int step, RaycastMethod method) {
     objects->count = objects->held_end = 0;
     if (!make_room(objects, options->scene.instance_count)) return false;
-    CoreCamera sun =
-        core_camera_towards(camera->position, render_daylight_direction(options), CORE_DEFAULT_FOV);
+    CoreCamera sun = core_camera_towards(
+        camera->position, render_daylight_direction(&options->scene), CORE_DEFAULT_FOV);
     for (int axis = 0; axis < 3; axis++) {
         objects->sun_axes[0][axis] = (float)sun.right.at[axis];
         objects->sun_axes[1][axis] = (float)sun.up.at[axis];
@@ -268,5 +268,5 @@ void raycast_object_find_light(RaycastObject *object, SvoReader *reader,
     object->light = object->takes_still_light
                         ? svo_light_from_afar(reader, object->lit_from, object->detail)
                         : (SvoLight){.sky = 1};
-    object->light.sky = render_daylight_share(options, object->light.sky);
+    object->light.sky = render_daylight_share(&options->scene, object->light.sky);
 }

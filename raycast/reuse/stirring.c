@@ -168,7 +168,7 @@ static bool is_mirrored(const RaycastTileDepths *tile, const Cone *seen, CoreVec
 void raycast_mark_stirred(const RaycastStirs *stirs, const CoreCamera *camera,
                           const RenderOptions *options, const RaycastTileDepths *depths,
                           bool *is_stirred) {
-    const CoreVec3 sun = render_daylight_direction(options);
+    const CoreVec3 sun = render_daylight_direction(&options->scene);
     CoreVec3 centres[RAYCAST_MAX_STIRS], under_sun[RAYCAST_MAX_STIRS];
     for (int i = 0; i < stirs->count; i++) {
         centres[i] = core_vec3_subtract(stirs->balls[i].centre, camera->position);

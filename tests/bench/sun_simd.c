@@ -70,7 +70,7 @@ static double trace_ours(Race *race, const BenchStage *stage) {
 
 static bool run(Race *race, const BenchStage *stage, BenchPeer *peer, int repeats, BenchSunRow *row,
                 CoreError *error) {
-    race->direction = render_daylight_direction(&stage->options);
+    race->direction = render_daylight_direction(&stage->options.scene);
     list_points(race, stage);
     *row = (BenchSunRow){race->count, INFINITY, .percent_agreeing = 100};
     if (race->count == 0) return true;

@@ -39,11 +39,12 @@ static int channel_at(const CoreImage *image, double x, double z, int channel) {
 static void the_sun_rises_in_the_east_and_the_moon_takes_over(void **state) {
     (void)state;
     const RenderOptions dawn = at_time(6), noon = at_time(12), midnight = at_time(24);
-    assert_close(render_daylight_direction(&dawn).x, 1, 1e-9);
+    assert_close(render_daylight_direction(&dawn.scene).x, 1, 1e-9);
     assert_close(noon.scene.sun_elevation, 58, 1e-6);
-    assert_true(render_daylight_direction(&noon).z > 0);
-    assert_true(render_is_moonlit(&midnight) && midnight.scene.hours == 0);
-    assert_close(render_daylight_direction(&midnight).y, render_daylight_direction(&noon).y, 1e-9);
+    assert_true(render_daylight_direction(&noon.scene).z > 0);
+    assert_true(render_is_moonlit(&midnight.scene) && midnight.scene.hours == 0);
+    assert_close(render_daylight_direction(&midnight.scene).y,
+                 render_daylight_direction(&noon.scene).y, 1e-9);
 }
 
 static void the_moon_casts_shadows_under_a_starry_sky(void **state) {
@@ -55,7 +56,7 @@ static void the_moon_casts_shadows_under_a_starry_sky(void **state) {
     CoreImage ground = from_above(&studio, &options);
     assert_true(channel_at(&ground, 0, -5.5, 2) < channel_at(&ground, 0, 5.5, 2) - 30);
     CoreCamera up =
-        core_camera_towards(core_vec3(0, 20, 0), render_daylight_direction(&options), 40);
+        core_camera_towards(core_vec3(0, 20, 0), render_daylight_direction(&options.scene), 40);
     CoreImage sky = test_render(&studio, &up, &options);
     int stars = 0;
     for (int y = 1; y < SIDE / 3; y++)
@@ -98,7 +99,7 @@ static void a_moving_sun_relights_little_in_each_frame_and_leaves_no_trace(void 
 static double metered(TestStudio *studio, const RenderOptions *options, double x, double y,
                       double z) {
     SvoReader *reader = svo_reader_create(studio->tree);
-    double light = game_meter_light(reader, options, core_vec3(x, y, z));
+    double light = game_meter_light(reader, &options->scene, core_vec3(x, y, z));
     assert_false(reader->starved);
     svo_reader_destroy(reader);
     return light;

@@ -31,8 +31,8 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
     // A held thing takes the light that the eye is in.
     if (frame->probe.mirror_count || triangle_object_shows(frame, whole, instance))
         light = svo_light_from_afar(worker->packer.tracer.reader, instance->is_held ? eye : middle,
-                                    render_detail_at(options, away * whole->pixel_size));
-    light.sky = render_daylight_share(options, light.sky);
+                                    render_detail_at(&options->view, away * whole->pixel_size));
+    light.sky = render_daylight_share(&options->scene, light.sky);
     frame->renderer->lights.on_objects[index] = light;
     return true;
 }
@@ -136,7 +136,8 @@ static bool light_eye(TriangleFrame *frame, TriangleWorker *worker, const void *
                       int index) {
     (void)context, (void)index;
     RaycastFrame *rays = &frame->rays;
-    render_sky_find_eye(&rays->sky, worker->packer.tracer.reader, &rays->options, &rays->camera);
+    render_sky_find_eye(&rays->sky, worker->packer.tracer.reader, &rays->options.scene,
+                        &rays->camera);
     return true;
 }
 

@@ -163,7 +163,7 @@ void triangle_bake_facet(TrianglePacker *packer, const MeshFacet *facet, CoreCel
                 (facet->corners[0][axis] + facet->corners[1][axis] + facet->corners[2][axis]) /
                     (3.0 * MESH_STEPS);
         SvoLight light = svo_light_at(reader, middle);
-        daylight *= render_daylight_share(packer->options, light.sky);
+        daylight *= render_daylight_share(&packer->options->scene, light.sky);
         if (is_lamplit) words[7] = svo_lamp_pack(light.lamps);
     } else {
         face = face_along(face.cell, face.detail, &slope);

@@ -108,7 +108,7 @@ bool app_sight_show(AppSight *sight, const AppGameplay *gameplay, const CoreCame
     if (!engine_game_show(gameplay->session, is_players_view ? 0 : GAME_NO_PLAYER, &camera, blend,
                           options, error))
         return false;
-    if (free_camera) engine_drop_held_item(options);
+    if (free_camera) engine_drop_held_item(&options->scene);
     Lead lead = find_lead(gameplay, eye);
     return free_camera || lead.is_none || lead_held_item(sight, &lead, options, error);
 }
