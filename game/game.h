@@ -43,8 +43,5 @@ typedef struct {
 } GameObjectInfo;
 
 GameId game_player(const Game *game, int player); // {0} unless game_has_player.
-// This level's objects that are in memory, in order of spawning. Carried items are not in it.
-int game_object_count(const Game *game);
-GameId game_object_at(const Game *game, int index);
 bool game_object_info(const Game *game, GameId id, GameObjectInfo *info); // False if it is gone.
 #endif

@@ -16,9 +16,6 @@ GameId game_player(const Game *game, int player) {
     return object ? object->id : (GameId){0};
 }
 
-int game_object_count(const Game *game) { return game->roster.placed.count; }
-GameId game_object_at(const Game *game, int index) { return game->roster.placed.at[index]->id; }
-
 static GameObjectInfo info_of(const GameObject *object) {
     return (GameObjectInfo){object->id,    object->kind->name->text, object->position, object->yaw,
                             object->pitch, object->is_awake};
@@ -113,11 +110,6 @@ int game_awake_count(const Game *game) {
     for (int i = 0; i < game->roster.awake.count; i++)
         count += game_is_placed(game, game->roster.awake.at[i]);
     return count;
-}
-
-GameAttributes game_object_attributes(const Game *game, GameId id) {
-    const GameObject *object = game_find(game, id);
-    return object ? object->attributes : (GameAttributes){0};
 }
 
 GameAttributes game_level_attributes(const Game *game) {

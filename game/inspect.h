@@ -4,7 +4,6 @@
 #include "game/game.h"
 #include "game/state/object.h"
 
-GameAttributes game_object_attributes(const Game *game, GameId id); // Empty if it is gone.
 GameAttributes game_level_attributes(const Game *game);
 
 // The number of the object that a value refers to, or 0 if it is gone or unseen.

@@ -1,6 +1,7 @@
 // What creatures cost: to simulate, as their number grows at one density, and to draw.
 #include "engine/session/session.h"
 #include "tests/bench/bench.h"
+#include "tests/support/objects.h"
 
 #include <stdio.h>
 #include <time.h>

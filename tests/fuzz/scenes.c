@@ -3,6 +3,7 @@
 #include "app/terminal/host.h"
 #include "engine/renderer/renderer.h"
 #include "tests/fuzz/checks.h"
+#include "tests/support/objects.h"
 #include "tests/support/process.h"
 #include "tests/support/vox_fixture.h"
 

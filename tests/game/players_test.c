@@ -1,4 +1,5 @@
 // Games with several players.
+#include "tests/support/objects.h"
 #include "tests/support/quarry.h"
 
 #include <inttypes.h>

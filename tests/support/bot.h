@@ -3,6 +3,7 @@
 #ifndef TESTS_SUPPORT_BOT_H
 #define TESTS_SUPPORT_BOT_H
 #include "engine/session/session.h"
+#include "tests/support/objects.h"
 
 typedef struct {
     EngineScene *scene;

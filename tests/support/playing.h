@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_PLAYING_H
 #include "engine/session/session.h"
 #include "game/inspect.h"
+#include "tests/support/objects.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
