@@ -2,7 +2,7 @@
 
 #include "core/cells/cell_walk.h"
 
-static double box_reach(CoreBox box, CoreVec3 normal) {
+static inline double box_reach(CoreBox box, CoreVec3 normal) {
     double reach = 0;
     for (int axis = 0; axis < 3; axis++)
         reach += normal.at[axis] * (normal.at[axis] > 0 ? box.high : box.low).at[axis];
@@ -16,7 +16,7 @@ static double spun_reach(CoreBox box, CoreVec3 normal, CoreVec3 pivot) {
            normal.y * ((normal.y > 0 ? box.high.y : box.low.y) - pivot.y);
 }
 
-static double reach_of(const EngineHull *hull, CoreBox box, int plane) {
+static inline double reach_of(const EngineHull *hull, CoreBox box, int plane) {
     return hull->spins ? spun_reach(box, hull->normals[plane], hull->pivot)
                        : box_reach(box, hull->normals[plane]);
 }
@@ -30,7 +30,7 @@ static bool pokes_out(void *context, CoreBox box) {
 
 void engine_hull_add_box(EngineHull *hull, CoreBox box) {
     for (int plane = 0; plane < hull->count; plane++)
-        hull->reach[plane] = fmax(hull->reach[plane], reach_of(hull, box, plane));
+        hull->reach[plane] = core_max_real(reach_of(hull, box, plane), hull->reach[plane]);
 }
 
 static bool add_part(void *hull, const CoreBlockPart *part) {

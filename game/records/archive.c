@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 512 };
+enum { SPARE_BYTES = 512 };
 
 static void fail(GameArchive *archive, VxkStatus status, const char *text) {
     if (!archive->fault.status) archive->fault = (GameFault){status, text};
@@ -33,8 +33,10 @@ void game_archive_put(GameArchive *archive, const void *bytes, size_t size) {
     if (archive->at + size > SVO_WORLD_MAX_BLOB_BYTES)
         fail(archive, VXK_BAD_INPUT, "it would pass the limit of 256 MB");
     if (archive->fault.status) return;
-    const int needed = core_max((int)(archive->at + size) + 1, FIRST_CAPACITY);
-    if (!game_archive_has_memory(archive, CORE_RESERVE(archive->output, archive->capacity, needed)))
+    const size_t end = archive->at + size;
+    if (end >= (size_t)archive->capacity &&
+        !game_archive_has_memory(
+            archive, CORE_RESERVE(archive->output, archive->capacity, end + SPARE_BYTES)))
         return;
     memcpy(archive->output + archive->at, bytes, size);
     archive->at += size;
@@ -81,9 +83,10 @@ uint64_t game_archive_bits(GameArchive *archive, uint64_t bits) {
 }
 
 static uint64_t read_varint(GameArchive *archive) {
-    game_archive_require(archive, archive->at < archive->size, "it is cut short");
-    if (archive->fault.status) return 0;
-    CoreByteReader rest = {.at = archive->input + archive->at, .left = archive->size - archive->at};
+    const uint8_t *first = take(archive, 1);
+    if (!first) return 0;
+    if (*first < 0x80) return *first; // As most are.
+    CoreByteReader rest = {.at = first, .left = archive->size - archive->at + 1};
     CoreVarint bits;
     if (!core_take_varint(&rest, 64, &bits))
         fail(archive, VXK_DAMAGED, rest.has_run_out ? "it is cut short" : "a number is too long");
