@@ -94,8 +94,9 @@ static bool decode_head(CoreBytes record, SvoHead *head, CoreError *error) {
     head->generator = (uint32_t)core_take_big(&reader, 4);
     head->seed = core_take_big(&reader, 8);
     if (format > 1) head->save_number = (uint32_t)core_take_big(&reader, 4);
-    if (!CORE_RESERVE(head->tallies, head->tally_capacity, reader.left / TALLY_BYTES + 1))
-        return core_fail_out_of_memory(error);
+    head->tally_capacity = (int)(reader.left / TALLY_BYTES) + 1;
+    head->tallies = calloc((size_t)head->tally_capacity, sizeof *head->tallies);
+    if (!head->tallies) return core_fail_out_of_memory(error);
     bool is_sound = !reader.has_run_out && reader.left % TALLY_BYTES == 0;
     while (is_sound && reader.left) {
         SvoTally *tally = &head->tallies[head->tally_count++];
