@@ -117,12 +117,13 @@ bool raycast_render_tuned(RaycastRenderer *renderer, const CoreCamera *camera,
     int threads = render_thread_count(options->tuning.threads);
     if (!add_workers(&renderer->team, options->tuning.simd, threads) ||
         !prepare_light(renderer, &frame) ||
+        !svo_tree_set_walls(renderer->team.tree, options->scene.walls, options->scene.wall_count) ||
         !raycast_objects_place(&renderer->team.objects, camera, options, frame.step,
                                tuning->method))
         return core_fail_out_of_memory(error);
     svo_tree_refresh(renderer->team.tree);
     if (options->view.pass == RENDER_PASS_COLOR)
-        raycast_cache_follow(&renderer->cache, svo_tree_source(renderer->team.tree).changes,
+        raycast_cache_follow(&renderer->cache, svo_tree_changes(renderer->team.tree),
                              options->tuning.simd, threads);
     RenderStats totals = {.threads = threads};
     bool is_drawn = raycast_draw_tiles(&renderer->team, &frame, &totals, error);

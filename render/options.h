@@ -42,6 +42,8 @@ typedef struct {
     CoreBox model_box; // Of an exhibit, which casts a shadow on the plane under it. May be empty.
     const CoreInstance *instances; // Objects to draw among the cells.
     int instance_count;
+    const CoreInstance *walls; // Objects, in view or not, that keep out daylight and lamplight.
+    int wall_count;
     const CoreLight *lights;
     int light_count;
     const SvoHeat *heat; // Makes cells glow. May be NULL.

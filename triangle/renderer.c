@@ -30,8 +30,11 @@ TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {
     // With nothing bound at first, a driver may compile a shader again when a light appears.
     triangle_words_fill(&renderer->lights.carried_words, (const uint32_t[4]){0}, 4);
     triangle_words_fill(&renderer->lights.heat_words, (const uint32_t[4]){0}, 4);
+    triangle_words_fill(&renderer->lights.wall_words, (const uint32_t[4]){0}, 4);
     triangle_prepare_indices(renderer);
+    triangle_texture_size(&renderer->textures.later_clear, TRIANGLE_LAYERS, 1, 1, 1);
     glGenFramebuffers(1, &renderer->framebuffer);
+    glGenQueries(1, &renderer->query);
     return renderer;
 }
 
@@ -48,12 +51,11 @@ static void free_programs(TrianglePrograms *programs) {
 }
 
 static void free_textures(TriangleTextures *textures) {
-    TriangleTexture *singles[] = {&textures->starts, &textures->depths, &textures->shadows,
-                                  &textures->noise,  &textures->sums,   &textures->picture,
-                                  &textures->lamps};
+    TriangleTexture *singles[] = {&textures->starts,      &textures->depths, &textures->shadows,
+                                  &textures->noise,       &textures->sums,   &textures->picture,
+                                  &textures->lamps,       &textures->opaque, &textures->first_clear,
+                                  &textures->later_clear, &textures->spare};
     for (size_t i = 0; i < CORE_COUNT(singles); i++) triangle_texture_free(singles[i]);
-    for (size_t i = 0; i < CORE_COUNT(textures->surfaces); i++)
-        triangle_texture_free(&textures->surfaces[i]);
     for (size_t i = 0; i < CORE_COUNT(textures->reflections); i++)
         triangle_texture_free(&textures->reflections[i]);
 }
@@ -68,6 +70,7 @@ void triangle_renderer_destroy(TriangleRenderer *renderer) {
     free_programs(&renderer->programs);
     free_textures(&renderer->textures);
     glDeleteFramebuffers(1, &renderer->framebuffer);
+    glDeleteQueries(1, &renderer->query);
     glDeleteVertexArrays(1, &renderer->vertices);
     glDeleteBuffers(1, &renderer->indices);
     triangle_free_workers(renderer);
@@ -193,8 +196,10 @@ static bool draw(TriangleFrame *frame) {
     if (!raycast_frame_set_view(rays, svo_tree_has_coarse(tree), frame->error)) return false;
     if (!triangle_add_workers(renderer, frame->stats.threads) || !triangle_update_looks(renderer))
         return core_fail_out_of_memory(frame->error);
+    if (!svo_tree_set_walls(tree, rays->options.scene.walls, rays->options.scene.wall_count))
+        return core_fail_out_of_memory(frame->error);
     svo_tree_refresh(tree);
-    triangle_store_start_frame(&renderer->store, svo_tree_source(tree).changes);
+    triangle_store_start_frame(&renderer->store, svo_tree_changes(tree));
     triangle_models_start_frame(&renderer->models);
     glBindVertexArray(renderer->vertices);
     frame->layout = (TriangleLayout){rays->primary.detail, rays->primary.limits};

@@ -6,6 +6,9 @@
 #include "core/math/cell.h"
 
 enum { CORE_RECENT_CHANGES = 256 };
+// A change may also recolour coarse cells up to so many under those that it reaches into, since
+// ground takes the colour of what stands on it.
+enum { CORE_COVER_CELLS = 2 };
 typedef struct {
     uint64_t count;
     CoreBox recent[CORE_RECENT_CHANGES]; // Change n is at n % CORE_RECENT_CHANGES.

@@ -12,6 +12,7 @@ typedef struct {
     bool is_held; // In the viewer's hand: drawn over the world, and casts no shadow.
     bool is_shadowless;
     uint32_t owner; // The number of the object that it is part of, or 0.
+    bool is_wall;   // It may part light from dark, and so is lit point by point.
 } CoreInstance;
 
 static inline bool core_instance_casts_shadow(const CoreInstance *instance) {

@@ -294,5 +294,7 @@ bool engine_game_show(EngineGameSession *session, int viewer, const CoreCamera *
         return core_fail_out_of_memory(error);
     options->scene.instances = list.instances;
     options->scene.instance_count = list.count;
+    options->scene.walls = list.wall_count ? list.instances + list.count : NULL;
+    options->scene.wall_count = list.wall_count;
     return true;
 }

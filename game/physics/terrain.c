@@ -327,16 +327,22 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {
 }
 
 // For a budget too small to hold the cells round one point.
-static bool meter_in_own_tree(CoreSource source, const RenderScene *scene, CoreVec3 point,
+static bool meter_in_own_tree(const SvoTree *cramped, const RenderScene *scene, CoreVec3 point,
                               double *light) {
     const size_t ample = (size_t)256 << 20;
-    SvoTree *tree = svo_tree_create(&(SvoTreeOptions){.source = source, .budget = ample});
-    SvoReader *reader = tree ? svo_reader_create(tree) : NULL;
+    SvoTree *tree =
+        svo_tree_create(&(SvoTreeOptions){.source = svo_tree_source(cramped), .budget = ample});
+    SvoReader *reader = tree && svo_tree_copy_walls(tree, cramped) ? svo_reader_create(tree) : NULL;
     if (reader) *light = game_meter_light(reader, scene, point);
     bool is_measured = reader && !reader->starved;
     svo_reader_destroy(reader);
     svo_tree_destroy(tree);
     return is_measured;
+}
+
+bool game_terrain_set_walls(GameTerrain *terrain, const CoreInstance *walls, int count) {
+    svo_reader_rest(terrain->reader);
+    return svo_tree_set_walls(terrain->tree, walls, count);
 }
 
 bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3 point,
@@ -346,7 +352,7 @@ bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3
         *light = game_meter_light(terrain->reader, scene, point);
         if (!terrain->reader->starved) return true;
         if (!make_room(terrain, attempt))
-            return meter_in_own_tree(terrain->source, scene, point, light);
+            return meter_in_own_tree(terrain->tree, scene, point, light);
     }
 }
 

@@ -60,6 +60,8 @@ void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
 // See game_meter_light. False when out of memory.
 bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3 point,
                         double *light);
+// For that, as svo_tree_set_walls.
+bool game_terrain_set_walls(GameTerrain *terrain, const CoreInstance *walls, int count);
 
 // The cell that holds a point. Beyond the world's edge, or for NaN, a cell just outside it.
 CoreCell game_cell_at(CoreVec3 point);

@@ -8,8 +8,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define BOB_HEIGHT 0.015  // Of the item in hand, as the player walks.
-#define SWAY_PER_TICK 4.0 // In degrees of its cycle.
+#define BOB_HEIGHT 0.015    // Of the item in hand, as the player walks.
+#define SWAY_PER_TICK 4.0   // In degrees of its cycle.
+#define NARROWEST_WALL 0.75 // In cells, both ways. Light goes round anything narrower.
 
 // A point, and unit axes: right, up and back.
 typedef struct {
@@ -49,6 +50,10 @@ static bool add_model(Game *game, CoreInstance instance, const GdlAppearance *ap
                       const Frame *frame) {
     if (!appearance->model) return true;
     instance.model = appearance->model;
+    int wide_sides = 0;
+    for (int axis = 0; axis < 3 && instance.is_wall; axis++)
+        wide_sides += instance.model->box.high.at[axis] * appearance->scale >= NARROWEST_WALL;
+    instance.is_wall = wide_sides >= 2;
     instance.origin = point_in(frame, core_vec3_scale(appearance->center, -appearance->scale));
     for (int axis = 0; axis < 3; axis++)
         instance.axes[axis] = core_vec3_scale(frame->axes[axis], appearance->scale);
@@ -59,12 +64,17 @@ static CoreVec3 posed(const GameObject *object, int index) {
     return object->poses ? object->poses[index].angles : core_vec3(0, 0, 0);
 }
 
+static bool is_fixed(const GameObject *object) {
+    return object->body.is_static && !object->body.is_ghost;
+}
+
 static bool add_object(Game *game, const GameObject *object, Frame frame, double blend,
                        bool is_held) {
     if (object->is_hidden) return true;
     const GdlObject *syntax = game_syntax_of(object);
     CoreInstance shared = {.flash = (float)game_fade(game, object->flash_end, GAME_FLASH_TICKS),
-                           .is_held = is_held};
+                           .is_held = is_held,
+                           .is_wall = is_fixed(object) && object->level != GAME_CARRIED};
     shared.owner = (object->level == GAME_CARRIED ? object->player->object : object)->id.number;
     frame = turned(frame, posed(object, 0));
     bool is_added = game_is_cells(object) || add_model(game, shared, &syntax->appearance, &frame);
@@ -85,7 +95,9 @@ static bool add_object(Game *game, const GameObject *object, Frame frame, double
         Frame joint = turned(frame, angles);
         CoreVec3 from_center = core_vec3_subtract(part->joint, syntax->appearance.center);
         joint.origin = point_in(&frame, core_vec3_scale(from_center, syntax->appearance.scale));
-        is_added = add_model(game, shared, &part->appearance, &joint);
+        CoreInstance own = shared;
+        own.is_wall &= part->sway == 0;
+        is_added = add_model(game, own, &part->appearance, &joint);
     }
     return is_added;
 }
@@ -138,7 +150,7 @@ bool game_draw_list(Game *game, int viewer, double blend, GameDrawList *list) {
     }
     is_listed = is_listed && game_draw_clumps(game, blend) &&
                 game_draw_particles(game, player, blend, is_first_person);
-    *list = (GameDrawList){game->view.instances.at, game->view.instances.count};
+    *list = (GameDrawList){game->view.instances.at, .count = game->view.instances.count};
     return is_listed;
 }
 
@@ -162,6 +174,32 @@ double game_kind_reach(const GameKind *kind) {
                                 model_reach(&part->appearance));
     }
     return reach;
+}
+
+// Light is worked out again wherever a wall changes, so one counts only once it has come to rest.
+static bool is_at_rest(const GameObject *object) {
+    if (!object->is_awake) return true;
+    for (int i = 0; object->poses && i <= game_syntax_of(object)->part_count; i++)
+        if (!core_vec3_equal(object->poses[i].angles, object->poses[i].target)) return false;
+    return core_vec3_equal(object->last_position, object->position) &&
+           object->look.yaw == object->yaw;
+}
+
+bool game_draw_walls(Game *game) {
+    int kept = game->view.instances.count;
+    for (int i = 0; i < game->roster.placed.count; i++) {
+        const GameObject *object = game->roster.placed.at[i];
+        if (!is_fixed(object) || !object->kind->is_visible || !game_is_placed(game, object) ||
+            !is_at_rest(object))
+            continue;
+        if (!add_object(game, object, frame_at(object->position, 0, object->yaw), 1, false))
+            return false;
+        for (int added = kept; added < game->view.instances.count; added++)
+            if (game->view.instances.at[added].is_wall)
+                game->view.instances.at[kept++] = game->view.instances.at[added];
+        game->view.instances.count = kept;
+    }
+    return true;
 }
 
 static bool add_sleeper(Game *game, const GameObject *object, GameShowing showing) {
@@ -216,9 +254,10 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOption
     double *reaches =
         calloc((size_t)game->catalog.kind_count + 1, sizeof *reaches); // By kind, once needed.
     const GameSight sight = game_sight_of(camera, options);
-    bool is_listed = reaches != NULL;
+    bool is_listed = reaches != NULL, may_have_walls = false;
     for (int i = 0; is_listed && i < game->roster.placed.count; i++) {
         const GameObject *object = game->roster.placed.at[i];
+        may_have_walls |= is_fixed(object);
         if (object->is_awake || !object->kind->is_visible || !game_is_placed(game, object))
             continue;
         double *reach = &reaches[object->kind->number];
@@ -227,6 +266,8 @@ bool game_draw_sleepers(Game *game, const CoreCamera *camera, const RenderOption
     }
     free(reaches);
     is_listed = is_listed && add_spawns_to_come(game, &sight);
-    *list = (GameDrawList){game->view.instances.at, game->view.instances.count};
+    const int count = game->view.instances.count;
+    is_listed = is_listed && (!may_have_walls || game_draw_walls(game));
+    *list = (GameDrawList){game->view.instances.at, count, game->view.instances.count - count};
     return is_listed;
 }

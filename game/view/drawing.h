@@ -10,6 +10,8 @@ GameLook game_blended_look(const GameObject *object, double blend);
 
 // Adds its models to the game's instances. False when out of memory.
 bool game_draw_object(Game *game, const GameObject *object, double blend);
+// Adds the models, in view or not, that keep out daylight and lamplight. Likewise.
+bool game_draw_walls(Game *game);
 // How far from its position an object of the kind may be drawn, in any pose.
 double game_kind_reach(const GameKind *kind);
 

@@ -30,6 +30,12 @@ static bool add_to_index(GameShade *shade, const GameObject *object) {
     return game_index_add(shade->index, object->id.slot, size, under_sun(shade, object->position));
 }
 
+static bool update_walls(Game *game) {
+    game->view.instances.count = 0;
+    return game_draw_walls(game) && game_terrain_set_walls(game->terrain, game->view.instances.at,
+                                                           game->view.instances.count);
+}
+
 static bool update_index(Game *game, CoreVec3 sun) {
     GameShade *shade = &game->view.shade;
     if (!shade->index) shade->index = game_index_create();
@@ -42,9 +48,13 @@ static bool update_index(Game *game, CoreVec3 sun) {
     }
     gdl_machine_spend(&game->machine,
                       (int64_t)STEPS_AN_OBJECT * (game->roster.placed.count - shade->listed));
-    while (shade->listed < game->roster.placed.count)
-        if (!add_to_index(shade, game->roster.placed.at[shade->listed++])) return false;
-    return true;
+    bool has_new_walls = shade->listed == 0;
+    while (shade->listed < game->roster.placed.count) {
+        const GameObject *object = game->roster.placed.at[shade->listed++];
+        has_new_walls |= object->body.is_static;
+        if (!add_to_index(shade, object)) return false;
+    }
+    return !has_new_walls || update_walls(game);
 }
 
 typedef struct {

@@ -18,6 +18,7 @@ CoreVec3 game_aim_point(Game *game, int viewer, double blend);
 typedef struct {
     const CoreInstance *instances; // They last until the next call, or the next tick.
     int count;
+    int wall_count; // So many more follow those: see RenderScene. game_draw_sleepers adds them.
 } GameDrawList;
 
 // The viewer is GAME_NO_PLAYER unless the camera is its game_camera. First person hides that player

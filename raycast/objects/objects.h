@@ -26,6 +26,7 @@ typedef struct {
     float most_sunward; // Along the last of the sun's axes.
     RaycastOutline outline;
     bool is_held;
+    bool is_lit_by_point;
     bool takes_still_light; // It may be in the picture.
     int detail;             // Of the cells round it.
     CoreVec3 lit_from;      // In the world.

@@ -237,6 +237,8 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
     seen.low[1] = seen.high[1] = 0; // Water may show what lies above the picture.
     object->takes_still_light = shows(seen, &options->view, step);
     object->detail = render_detail_at(&options->view, span);
+    object->is_lit_by_point = instance->is_wall && object->detail == 0;
+    if (instance->is_wall) object->lit_from.y = svo_wall_box(instance).high.y; // Not from inside.
     objects->count++;
     if (instance->is_held) objects->held_end = objects->count;
 }

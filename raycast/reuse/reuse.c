@@ -1,6 +1,8 @@
 // Decides for each frame whether the view moves or rests.
 #include "raycast/reuse/reuse.h"
 
+#include "svo/tree/walls.h"
+
 #include "raycast/reuse/blend.h"
 #include "raycast/reuse/state.h"
 
@@ -100,7 +102,9 @@ static bool options_equal(const RenderOptions *a, const RenderOptions *b) {
 static bool can_rest(RaycastReuse *reuse, const CoreCamera *camera, const RenderOptions *options) {
     if (reuse->still_frames < FRAMES_BEFORE_REST) return false;
     raycast_mark_stirred(&reuse->stirs, camera, options, reuse->depths, reuse->is_stirred);
-    bool is_edited = core_change_count(reuse->changes) != reuse->changes_seen;
+    bool is_edited =
+        (core_change_count(reuse->changes) != reuse->changes_seen) ||
+        svo_hash_walls(options->scene.walls, options->scene.wall_count) != reuse->walls_seen;
     bool flows =
         reuse->shows_ripples && (options->scene.tick != reuse->options.scene.tick ||
                                  options->scene.idle_ticks != reuse->options.scene.idle_ticks);
@@ -151,6 +155,7 @@ const CoreImage *raycast_reuse_draw(RaycastReuse *reuse, const CoreCamera *camer
     reuse->camera = *camera;
     reuse->options = *options;
     reuse->changes_seen = core_change_count(reuse->changes);
+    reuse->walls_seen = svo_hash_walls(options->scene.walls, options->scene.wall_count);
     if (stats) *stats = reuse->stats;
     return is_drawn ? &reuse->picture : NULL;
 }

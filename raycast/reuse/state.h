@@ -31,8 +31,8 @@ typedef struct RaycastReuse {
     RenderOptions options; // Its pointers may dangle.
     RaycastSeen seen;
     RaycastStirs stirs;
-    uint64_t changes_seen;
-    int phase; // Which pixel of the four was fresh.
+    uint64_t changes_seen, walls_seen; // The second is a hash.
+    int phase;                         // Which pixel of the four was fresh.
     int still_frames, next_tile;
 
     RenderStats stats; // Of this frame, so far.

@@ -3,12 +3,14 @@
 // A ray that meets a transparent material is traced again, passing through that material. So each
 // such material tints it once, however many panes of it lie in the way.
 #include "raycast/tile/bed.h"
+#include "raycast/tile/liquid.h"
 #include "raycast/tile/matte.h"
 #include "raycast/tile/worker.h"
 
 static void start_in_liquid(const RaycastFrame *frame, RaycastPath *path) {
     const RenderLook *look = &frame->looks[frame->eye_liquid];
     path->in_liquid = ints(-1);
+    path->liquid_detail = ints(0);
     Floats rise = path->direction[1];
     // Seen from below at a low angle, the surface mirrors the depths, as if it were much farther.
     Floats to_surface = (frame->eye_depth + 1.5f * (1.0f - rise) / (rise * rise)) / rise;
@@ -48,7 +50,6 @@ static void open_paths(RaycastWorker *worker, int vector) {
     if (paths->open.of[vector]) return;
     raycast_lanes_add(&paths->open, vector, paths->lanes->of[vector]);
     start_path(paths->directions[vector].of, &paths->of[vector]);
-    paths->passed[vector] = ints(worker->frame->eye_liquid);
     if (worker->frame->eye_liquid != CORE_AIR) start_in_liquid(worker->frame, &paths->of[vector]);
 }
 
@@ -91,7 +92,10 @@ SIMD_INLINE void advance(RaycastWorker *worker, size_t vector, Ints lanes, Ints 
     const Ints in_liquid = lanes & path->in_liquid;
     if (ints_sign_bits(in_liquid)) {
         Floats length = floats_min(distance, path->liquid_end) - path->travelled;
-        const Ints on_bed = in_liquid & ints_from_lane_bits(on_cells) &
+        const Ints is_out = raycast_leave_liquid(worker, vector, in_liquid, &length);
+        path->in_liquid &= ~is_out;
+        path->travelled += raycast_where(is_out, length);
+        const Ints on_bed = in_liquid & ~is_out & ints_from_lane_bits(on_cells) &
                             ints_less(ints(0), worker->view.detail[vector]);
         if (ints_sign_bits(on_bed) && frame->eye_liquid == CORE_AIR &&
             svo_has_soundings(worker->tracer.reader->tree))
@@ -100,12 +104,6 @@ SIMD_INLINE void advance(RaycastWorker *worker, size_t vector, Ints lanes, Ints 
     }
     advance_in_air(&frame->sky, path, lanes, found, found & ~path->in_liquid, distance,
                    raycast_haze_share(&frame->sky, &worker->view_surfaces[vector], on_cells));
-}
-
-static SvoFilter filter_for(int32_t passed) {
-    if (passed == -1) return (SvoFilter){.skips_all = true};
-    return (SvoFilter){
-        .skipped = {(CoreMaterialId)passed, (CoreMaterialId)((uint32_t)passed >> 16)}};
 }
 
 SIMD_INLINE void add_matte(RaycastPath *path, Ints lanes, const RaycastColors *matte) {
@@ -286,14 +284,14 @@ static void shade_row(RaycastWorker *worker, Layer *layer, size_t first) {
 }
 
 // The world is not traced behind held things, and other objects not behind the world.
-static void trace_layer(RaycastWorker *worker, Layer *layer, int32_t passed) {
+static void trace_layer(RaycastWorker *worker, Layer *layer, const SvoFilter *filter) {
     RaycastBeam *beam = &worker->view;
     RaycastQuery query = worker->frame->primary;
-    query.filter = filter_for(passed);
+    query.filter = *filter;
     RaycastLanes traced = *layer->lanes;
     raycast_lanes_remove(&traced, &worker->object_lanes);
     // The rays of a whole tile are made ready to search.
-    if (passed != worker->frame->eye_liquid || raycast_lanes_count(&traced) < RAYCAST_TILE_RAYS)
+    if (filter->earlier || raycast_lanes_count(&traced) < RAYCAST_TILE_RAYS)
         raycast_beam_restart(beam, &traced);
     if (traced.blocks) raycast_trace(&worker->tracer, &query, beam);
     layer->cells = raycast_beam_found(beam, &traced);
@@ -302,20 +300,31 @@ static void trace_layer(RaycastWorker *worker, Layer *layer, int32_t passed) {
 }
 
 // Adds to `passing` the rays that go through their next surface, and gives the number that met one.
-static int shade_layer(RaycastWorker *worker, const RaycastLanes *group, int32_t passed,
+static int shade_layer(RaycastWorker *worker, const RaycastLanes *group, const SvoFilter *filter,
                        RaycastLanes *passing) {
     Layer layer = {.lanes = group, .passing = passing};
-    trace_layer(worker, &layer, passed);
-    if (worker->depths && passed == worker->frame->eye_liquid)
-        raycast_note_first_depths(worker, group);
+    trace_layer(worker, &layer, filter);
+    if (worker->depths && !filter->earlier) raycast_note_first_depths(worker, group);
     if (worker->object_lanes.blocks) raycast_find_points(worker, &worker->object_lanes);
     raycast_light_objects(worker);
     raycast_light_hits(worker, &worker->view, &layer.cells, worker->view_surfaces);
     raycast_light_from_objects(worker, &layer.cells);
     RAYCAST_EACH_ROW (line, group->blocks) shade_row(worker, &layer, line * RAYCAST_SLOTS);
     const int hits = raycast_lanes_count(&layer.cells) + raycast_lanes_count(&worker->object_lanes);
-    raycast_shade_reflections(worker, &layer.reflecting);
+    raycast_shade_reflections(worker, &layer.reflecting, filter);
     return hits;
+}
+
+// Follows rays on from the clear surfaces that they have met through the filter.
+static void shade_behind(RaycastWorker *worker, RaycastLanes *passing, const SvoFilter *filter) {
+    while (passing->blocks) {
+        RaycastLanes group, again = {0};
+        const SvoFilter next = svo_filter_with(filter, (CoreMaterialId)raycast_lanes_take_group(
+                                                           passing, worker->paths.passed, &group));
+        worker->object_lanes = (RaycastLanes){0};
+        shade_layer(worker, &group, &next, &again);
+        shade_behind(worker, &again, &next);
+    }
 }
 
 static void end_paths_at_sky(RaycastWorker *worker, size_t first) {
@@ -355,13 +364,10 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
         RAYCAST_EACH_LIVE_VECTOR (vector, lanes) open_paths(worker, vector);
     }
     raycast_hit_held_things(worker, lanes);
-    RaycastLanes passing = {0}, group;
-    const int hits = shade_layer(worker, lanes, frame->eye_liquid, &passing);
-    while (passing.blocks) {
-        int32_t passed = raycast_lanes_take_group(&passing, worker->paths.passed, &group);
-        worker->object_lanes = (RaycastLanes){0};
-        shade_layer(worker, &group, passed, &passing);
-    }
+    RaycastLanes passing = {0};
+    const SvoFilter filter = {.skipped = frame->eye_liquid};
+    const int hits = shade_layer(worker, lanes, &filter, &passing);
+    shade_behind(worker, &passing, &filter);
     if (worker->depths) raycast_note_last_depths(worker, &paths->open);
     if (frame->options.scene.is_model && has_sky && frame->sky.sun[1] > 0)
         raycast_shade_floor(worker, lanes);

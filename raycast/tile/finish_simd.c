@@ -164,9 +164,10 @@ SIMD_INLINE Floats wave_brightness(const RenderSky *sky, const Floats slope[2]) 
 }
 
 SIMD_INLINE void enter_liquid(RaycastPath *path, Ints lanes, const RaycastLooks *looks,
-                              const RaycastColors *matte, Floats brightness) {
+                              const RaycastColors *matte, Floats brightness, Ints detail) {
     Floats per_cell = water_per_cell(floats_abs(path->direction[1])) + 1e-3f;
     path->in_liquid |= lanes;
+    path->liquid_detail = ints_select(lanes, detail, path->liquid_detail);
     path->liquid_end = floats_select(lanes, floats(INFINITY), path->liquid_end);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
@@ -175,12 +176,6 @@ SIMD_INLINE void enter_liquid(RaycastPath *path, Ints lanes, const RaycastLooks 
         path->depths.of[channel] =
             floats_select(lanes, 0.42f * brightness * matte->of[channel], path->depths.of[channel]);
     }
-}
-
-// See RaycastPaths. A third material turns the word into -1.
-SIMD_INLINE void note_passed(Ints *passed, Ints lanes, Ints material) {
-    Ints is_full = ~ints_equal(*passed & ~0xffff, ints(0));
-    *passed = ints_select(lanes, (Ints)((Uints)*passed << 16) | material | is_full, *passed);
 }
 
 void raycast_shade_finishes(RaycastWorker *worker, const RaycastFinishes *finishes,
@@ -198,7 +193,8 @@ void raycast_shade_finishes(RaycastWorker *worker, const RaycastFinishes *finish
         start_finish(worker, first + slot, finishes->lanes[slot],
                      finishes->textured >> slot & 1 ? &finishes->texels[slot] : NULL, finish);
         aim_glint(worker, first + slot, finish);
-        note_passed(&worker->paths.passed[first + slot], finish->is_clear, finish->material);
+        Ints *passed = &worker->paths.passed[first + slot];
+        *passed = ints_select(finish->is_clear, finish->material, *passed);
         raycast_lanes_add(passing, (int)(first + slot), ints_sign_bits(finish->is_clear));
         raycast_lanes_add(reflecting, (int)(first + slot), ints_sign_bits(finish->is_glossy));
         rippled |= raycast_slot_if(slot, ints_sign_bits(finish->is_water_top));
@@ -217,5 +213,6 @@ void raycast_shade_finishes(RaycastWorker *worker, const RaycastFinishes *finish
                     &glints[slot]);
     RAYCAST_EACH_SLOT (slot, rippled)
         enter_liquid(&paths[slot], each[slot].is_water_top, &each[slot].looks,
-                     &finishes->matte[slot], wave_brightness(sky, ripples[slot].slope));
+                     &finishes->matte[slot], wave_brightness(sky, ripples[slot].slope),
+                     worker->view.detail[first + slot]);
 }

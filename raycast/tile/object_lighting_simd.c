@@ -1,5 +1,6 @@
 // Light on objects, and their shadows on the world. None of it is cached, since objects move.
 #include "raycast/tile/matte.h"
+#include "raycast/tile/wall_light.h"
 #include "raycast/tile/worker.h"
 
 // A box round the hits, from their distances and the tile's corners alone. That is enough to show
@@ -67,6 +68,7 @@ typedef struct {
     Ints albedo;
     Floats glow[3];
     Floats daylight, lamps[3], flash;
+    unsigned by_point; // The lanes whose daylight and lamps are yet to be found.
 } Paints;
 
 // Gives the lanes that have the same material and object as this one.
@@ -86,12 +88,14 @@ SIMD_INLINE Ints paint_like(const RaycastFrame *frame, const RaycastObjectHits *
         raycast_paint(&paints->glow[channel], look->emission[channel], alike, is_first);
         raycast_paint(&paints->lamps[channel], object->light.lamps[channel], alike, is_first);
     }
+    if (object->is_lit_by_point) paints->by_point |= ints_sign_bits(alike);
     return alike;
 }
 
 // Most often all lanes have the same.
 SIMD_INLINE void find_paints(const RaycastFrame *frame, const RaycastObjectHits *hits,
                              unsigned lanes, Paints *paints) {
+    paints->by_point = 0;
     lanes &= ~ints_sign_bits(paint_like(frame, hits, __builtin_ctz(lanes), true, paints));
     while (lanes)
         lanes &= ~ints_sign_bits(paint_like(frame, hits, __builtin_ctz(lanes), false, paints));
@@ -162,14 +166,19 @@ static RaycastSlots shed_on_row(RaycastWorker *worker, size_t first, RaycastSlot
 
 // `lit` has a byte for each of the row's rays.
 static void light_row(RaycastWorker *worker, const RenderSky *restrict sky, bool is_near_light,
-                      size_t first, const uint8_t *lit) {
+                      size_t first, const uint8_t *lit, RaycastCellLights *kept) {
     const SimdLaneBits *lanes = &worker->object_lanes.of[first];
     const RaycastVec3 *views = &worker->paths.directions[first];
     const RaycastSlots slots = raycast_slots_of(lanes);
     Row row;
     row.hits = &worker->object_hits[first];
-    RAYCAST_EACH_SLOT (slot, slots)
-        find_paints(worker->frame, &row.hits[slot], lanes[slot], &row.paints[slot]);
+    RAYCAST_EACH_SLOT (slot, slots) {
+        Paints *paints = &row.paints[slot];
+        find_paints(worker->frame, &row.hits[slot], lanes[slot], paints);
+        if (paints->by_point & lanes[slot])
+            raycast_light_walls(worker, first + slot, paints->by_point & lanes[slot], kept,
+                                &paints->daylight, paints->lamps);
+    }
     row.textured =
         worker->frame->has_textures ? raycast_texture_objects(worker, first, slots, row.texels) : 0;
     row.carried = is_near_light ? shed_on_row(worker, first, slots, &row) : 0;
@@ -239,9 +248,11 @@ void raycast_light_objects(RaycastWorker *worker) {
     }
     const bool is_near_light =
         raycast_carried_reach(frame->carried, &worker->bounds, RAYCAST_NEAR_ROUNDING);
+    RaycastCellLights kept;
+    memset(kept.known, 0, sizeof kept.known);
     RAYCAST_EACH_ROW (line, worker->object_lanes.blocks) {
         const size_t first = line * RAYCAST_SLOTS;
         light_row(worker, &frame->sky, is_near_light, first,
-                  (const uint8_t *)lit + first * SIMD_LANES);
+                  (const uint8_t *)lit + first * SIMD_LANES, &kept);
     }
 }

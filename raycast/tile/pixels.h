@@ -4,6 +4,7 @@
 #include "raycast/shade/texels.h"
 #include "raycast/shade/tone.h"
 #include "raycast/tile/faces.h"
+#include "svo/tree/filter.h"
 
 // With straight alpha. The colour pass leaves linear light here, and no alpha if the sky is its
 // background. Other passes leave colours as they are shown: sRGB from 0 to 1.
@@ -23,6 +24,7 @@ typedef struct {
     Ints in_liquid;
     RaycastColors absorption, depths;
     Floats liquid_end;
+    Ints liquid_detail; // The level of detail at which it went in.
 } RaycastPath;
 
 // Reflections that are yet to be traced.
@@ -39,8 +41,8 @@ typedef struct {
     RaycastVec3 directions[RAYCAST_VECTORS]; // Of unit length.
     RaycastPath of[RAYCAST_VECTORS];
     RaycastGlint glints[RAYCAST_VECTORS];
-    // The transparent materials that each ray now passes through: two ids, or -1 for all.
-    Ints passed[RAYCAST_VECTORS];
+    // The transparent material that each ray last met, and that its reflection did.
+    Ints passed[RAYCAST_VECTORS], passed_in_mirror[RAYCAST_VECTORS];
     Ints mirrors[RAYCAST_VECTORS]; // Equal for the reflections that can be traced together.
 } RaycastPaths;
 
@@ -77,7 +79,7 @@ void raycast_gather_looks(const RenderLook *table, Ints materials, RaycastLooks 
 #define raycast_shade_floor SIMD_NAME(raycast_shade_floor)
 void raycast_shade_floor(RaycastWorker *worker, const RaycastLanes *lanes);
 
-// Traces the glints of these lanes, and adds them to their paths.
+// Traces the glints of these lanes, which came through the filter, and adds them to their paths.
 #define raycast_shade_reflections SIMD_NAME(raycast_shade_reflections)
-void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes);
+void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes, const SvoFilter *filter);
 #endif

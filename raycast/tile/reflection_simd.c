@@ -1,5 +1,6 @@
 // One bounce off flat mirrors. All the rays that one plane reflects seem to come from the eye's
-// image behind it, so they make another beam for the tile walk. They pass through glass and water.
+// image behind it, so they make another beam for the tile walk. Glass and water tint
+// them, layer by layer.
 #include "raycast/tile/matte.h"
 #include "raycast/tile/worker.h"
 
@@ -90,10 +91,34 @@ typedef struct {
     RaycastVec3 directions[RAYCAST_SLOTS]; // The glints'.
     RaycastColors colors[RAYCAST_SLOTS];
     Floats escaped[RAYCAST_SLOTS]; // The share of sky behind that.
+    RaycastSlots clear;            // Those in which some have met a transparent cell.
+    Ints is_clear[RAYCAST_SLOTS];
+    RaycastLooks looks[RAYCAST_SLOTS];
 } Seen;
 
-static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *found, size_t first,
-                                 RaycastSlots slots, RaycastColors *colors) {
+// Notes which lanes go on through the cells whose looks they have.
+SIMD_INLINE void find_clear(const RaycastRow *row, size_t slot, bool is_level, Seen *seen) {
+    RaycastLooks *looks = &seen->looks[slot];
+    if (row->textured >> slot & 1) looks->transparency *= 1.0f - row->texels[slot].cover;
+    seen->is_clear[slot] =
+        ints_from_lane_bits(row->lanes[slot]) & floats_less(floats(0), looks->transparency);
+    seen->clear |= raycast_slot_if(slot, ints_sign_bits(seen->is_clear[slot]));
+    if (!is_level) return;
+    // A coarse sea may stand higher than the part of it that is the mirror.
+    const Ints is_seam = seen->is_clear[slot] & floats_less(floats(0), looks->liquid) &
+                         ints_less(ints(0), row->detail[slot]);
+    looks->transparency = floats_select(is_seam, floats(1), looks->transparency);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        looks->tint[channel] = floats_select(is_seam, floats(1), looks->tint[channel]);
+        looks->emission[channel] = raycast_where(~is_seam, looks->emission[channel]);
+    }
+}
+
+static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *found,
+                                 RaycastSlots slots, bool is_level, Seen *seen) {
+    const size_t first = seen->first;
+    RaycastColors *colors = seen->colors;
     const RaycastFrame *frame = worker->frame;
     const RaycastBeam *beam = &worker->mirror;
     RaycastVec3 directions[RAYCAST_SLOTS];
@@ -117,9 +142,10 @@ static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *foun
     RAYCAST_EACH_SLOT (slot, slots) {
         const RaycastSurface *surface = &row.surfaces[slot];
         if (!(row.lanes[slot] & ints_sign_bits(surface->albedo))) continue;
-        RaycastLooks looks;
-        raycast_gather_looks(frame->looks, surface->cell & RAYCAST_MATERIAL_MASK, &looks);
-        raycast_add_three(colors[slot].of, looks.emission);
+        raycast_gather_looks(frame->looks, surface->cell & RAYCAST_MATERIAL_MASK,
+                             &seen->looks[slot]);
+        raycast_add_three(colors[slot].of, seen->looks[slot].emission);
+        find_clear(&row, slot, is_level, seen);
     }
 }
 
@@ -160,13 +186,30 @@ static RaycastSlots add_mirrored_objects(const RaycastWorker *worker, Seen *seen
     return slots;
 }
 
-static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
-                            const RaycastLanes *found, size_t first) {
+// Leaves a clear cell its own share of `color`, and gives the share of the glint that goes on.
+SIMD_INLINE Floats pass_clear(const Seen *seen, size_t slot, int channel, Floats *color) {
+    const RaycastLooks *looks = &seen->looks[slot];
+    const Ints is_clear = seen->is_clear[slot];
+    *color = floats_select(
+        is_clear, floats_mix(*color, looks->emission[channel], looks->transparency), *color);
+    return floats_select(is_clear, looks->transparency * looks->tint[channel], floats(1));
+}
+
+// Rays that one plane reflects, each traced to its next surface.
+typedef struct {
+    RaycastMirror mirror;
+    const RaycastLanes *lanes;
+    RaycastLanes found, passing;
+} Layer;
+
+static void add_reflections(RaycastWorker *worker, Layer *layer, size_t first) {
+    const RaycastLanes *lanes = layer->lanes, *found = &layer->found;
     const RaycastSlots slots = raycast_slots_of(&lanes->of[first]);
     RaycastSlots hit = raycast_slots_of(&found->of[first]);
-    const RaycastGlint *glints = &worker->paths.glints[first];
+    RaycastGlint *glints = &worker->paths.glints[first];
     Seen seen;
     seen.first = first;
+    seen.clear = 0;
     RAYCAST_EACH_SLOT (slot, slots) {
         seen.escaped[slot] = floats(1);
         SIMD_UNROLL
@@ -175,7 +218,7 @@ static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
             seen.colors[slot].of[axis] = floats(0);
         }
     }
-    if (hit) shade_mirrored_cells(worker, found, first, hit, seen.colors);
+    if (hit) shade_mirrored_cells(worker, found, hit, layer->mirror.axis == 1, &seen);
     if (worker->object_lanes.blocks) hit |= add_mirrored_objects(worker, &seen);
     RaycastSlots escaping = slots & ~hit;
     RAYCAST_EACH_SLOT (slot, hit) {
@@ -192,9 +235,19 @@ static void add_reflections(RaycastWorker *worker, const RaycastLanes *lanes,
         for (int channel = 0; channel < 3; channel++) {
             Floats color = seen.colors[slot].of[channel];
             if (escaping >> slot & 1) color += seen.escaped[slot] * skies[slot].of[channel];
-            worker->paths.of[first + slot].color.of[channel] +=
-                raycast_where(live, glints[slot].share.of[channel] * color);
+            const Floats share = glints[slot].share.of[channel];
+            if (seen.clear >> slot & 1)
+                glints[slot].share.of[channel] *= pass_clear(&seen, slot, channel, &color);
+            worker->paths.of[first + slot].color.of[channel] += raycast_where(live, share * color);
         }
+    }
+    RAYCAST_EACH_SLOT (slot, seen.clear) {
+        const size_t vector = first + slot;
+        Ints *passed = &worker->paths.passed_in_mirror[vector];
+        *passed =
+            ints_select(seen.is_clear[slot],
+                        worker->mirror_surfaces[vector].cell & RAYCAST_MATERIAL_MASK, *passed);
+        raycast_lanes_add(&layer->passing, (int)vector, ints_sign_bits(seen.is_clear[slot]));
     }
 }
 
@@ -208,10 +261,14 @@ static void note_mirror(RaycastTileDepths *tile, RaycastMirror mirror, bool show
         tile->mirrors[tile->mirror_count++] = mirror;
 }
 
-static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, RaycastMirror mirror) {
+// Not inlined, so that its large frame is not kept once for each layer.
+__attribute__((noinline)) static void trace_layer(RaycastWorker *worker, Layer *layer,
+                                                  const SvoFilter *filter) {
+    const RaycastLanes *lanes = layer->lanes;
+    const RaycastMirror mirror = layer->mirror;
     RaycastBeam *beam = &worker->mirror;
     RaycastQuery query = worker->frame->primary;
-    query.filter.skips_all = true;
+    query.filter = *filter;
     beam->is_parallel = worker->view.is_parallel;
     beam->has_rays = true;
     if (beam->is_parallel)
@@ -220,17 +277,34 @@ static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Raycas
         aim_from_image_of_eye(worker, lanes, mirror, &query);
     raycast_beam_restart(beam, lanes);
     raycast_trace(&worker->tracer, &query, beam);
-    RaycastLanes found = raycast_beam_found(beam, lanes);
+    layer->found = raycast_beam_found(beam, lanes);
     raycast_hit_mirrored_objects(worker, lanes);
-    raycast_lanes_remove(&found, &worker->object_lanes);
+    raycast_lanes_remove(&layer->found, &worker->object_lanes);
     if (worker->depths) note_mirror(worker->depths, mirror, worker->object_lanes.blocks != 0);
     raycast_light_objects(worker);
-    raycast_light_hits(worker, beam, &found, worker->mirror_surfaces);
-    RAYCAST_EACH_ROW (line, lanes->blocks)
-        add_reflections(worker, lanes, &found, line * RAYCAST_SLOTS);
+    raycast_light_hits(worker, beam, &layer->found, worker->mirror_surfaces);
+    RAYCAST_EACH_ROW (line, lanes->blocks) add_reflections(worker, layer, line * RAYCAST_SLOTS);
 }
 
-void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes) {
+static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, RaycastMirror mirror,
+                        const SvoFilter *filter) {
+    Layer layer = {mirror, .lanes = lanes};
+    trace_layer(worker, &layer, filter);
+    while (layer.passing.blocks) {
+        RaycastLanes group;
+        const int32_t material =
+            raycast_lanes_take_group(&layer.passing, worker->paths.passed_in_mirror, &group);
+        const SvoFilter next = svo_filter_with(filter, (CoreMaterialId)material);
+        trace_group(worker, &group, mirror, &next);
+    }
+}
+
+void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes,
+                               const SvoFilter *filter) {
+    // A mirror that lies in a liquid does not show that again.
+    while (filter->earlier && worker->frame->looks[filter->skipped].liquid == 0)
+        filter = filter->earlier;
+    const SvoFilter in_liquid = {.skipped = filter->skipped};
     // Planes in view are near the eye, so their offsets from it leave room for the axis.
     const CoreCell eye = worker->frame->eye.cell;
     const Floats eye_cell[3] = {(Floats)ints(eye.x), (Floats)ints(eye.y), (Floats)ints(eye.z)};
@@ -243,6 +317,7 @@ void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes) {
     while (lanes->blocks) {
         RaycastLanes group;
         int32_t label = raycast_lanes_take_group(lanes, worker->paths.mirrors, &group);
-        trace_group(worker, &group, (RaycastMirror){label & 3, eye.at[label & 3] + (label >> 2)});
+        trace_group(worker, &group, (RaycastMirror){label & 3, eye.at[label & 3] + (label >> 2)},
+                    &in_liquid);
     }
 }

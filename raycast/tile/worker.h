@@ -5,6 +5,7 @@
 #include "raycast/frame/kernels.h"
 #include "raycast/light/sun.h"
 #include "raycast/shade/texels.h"
+#include "raycast/tile/liquid.h"
 #include "raycast/tile/objects.h"
 #include "raycast/trace/cut.h"
 #include "svo/tree/soundings.h"
@@ -26,6 +27,7 @@ struct RaycastWorker {
     RaycastShed sheds[RAYCAST_VECTORS];
     SimdLaneBits has_shed[RAYCAST_VECTORS]; // 0 where a shed means nothing.
     RaycastPaths paths;
+    RaycastWetLeaf wet_leaves[RAYCAST_WET_LEAVES];
     SvoSounded sounded[16]; // The last blocks of sea bed.
     RaycastPixels pixels[RAYCAST_VECTORS], sums[RAYCAST_VECTORS];
     uint64_t rays, hits, faces_seen, faces_lit;

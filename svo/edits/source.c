@@ -1,6 +1,7 @@
 // The edits over the base, as a source.
 #include "svo/edits/edits.h"
 #include "svo/edits/internal.h"
+#include "svo/edits/traces.h"
 
 #include <stdlib.h>
 
@@ -16,9 +17,10 @@ typedef struct {
     SvoBookmark last_read;
     bool is_alone; // It holds the lock alone, and so may page.
 
-    // The question, and the answers of the three kinds.
+    // The question, and the answers of the four kinds.
     SvoCube cube;
     int detail;
+    CoreBox column; // Its floor rises to just over the highest dug cell.
     SvoState state;
     SvoSummary summary;
     bool has_states; // Or else the block is untouched, and the arrays are not yet cleared.
@@ -209,19 +211,6 @@ static bool find_states(Reader *reader, SvoEditNode *node, SvoCube cube) {
     return true;
 }
 
-static void read_block(void *self, CoreCell origin, int detail, CoreBlock *block) {
-    Reader *reader = self;
-    reader->detail = detail;
-    bool is_edited = ask(reader, (SvoCube){CORE_BLOCK_LEVEL + detail, origin}, find_states) &&
-                     reader->has_states;
-    bool needs_base = !is_edited;
-    for (int i = 0; !needs_base && i < CORE_BLOCK_CELLS; i++)
-        needs_base = reader->states[i] == SVO_UNTOUCHED;
-    if (needs_base) reader->edits->base.type->block(reader->base, origin, detail, block);
-    for (int i = 0; is_edited && i < CORE_BLOCK_CELLS; i++)
-        if (reader->states[i] != SVO_UNTOUCHED) block->cells[i] = reader->states[i];
-}
-
 static bool find_summary(Reader *reader, SvoEditNode *node, SvoCube cube) {
     CoreBox edited = core_box_intersect(node->summary.edited_box, svo_cube_box(reader->cube));
     if (cube.level == reader->cube.level || core_box_equal(edited, node->summary.edited_box))
@@ -231,6 +220,103 @@ static bool find_summary(Reader *reader, SvoEditNode *node, SvoCube cube) {
     else
         reader->summary = svo_node_sum_up(node, edited, NULL);
     return true;
+}
+
+static void raise_floor(void *self, CoreBox box, SvoState state) {
+    CoreBox *column = &((Reader *)self)->column;
+    if (state == CORE_AIR) column->low.y = core_max(column->low.y, box.high.y);
+}
+
+static bool find_top_dug(Reader *reader, SvoEditNode *node, SvoCube cube) {
+    const CoreBox edited = core_box_intersect(node->summary.edited_box, reader->column);
+    if (!node->summary.dug || core_box_is_empty(edited)) return true;
+    if (!reach(reader, node, cube)) return false;
+    if (node->kind == SVO_NODE_FORK) {
+        for (int octant = 7; octant >= 0; octant--)
+            if (!find_top_dug(reader, &node->fork->children[octant], svo_cube_child(cube, octant)))
+                return false;
+    } else if (node->kind != SVO_NODE_STORED) {
+        svo_node_visit(node, edited, raise_floor, reader);
+    }
+    return true;
+}
+
+// A block's cube, and the one above it if that is in the world.
+typedef struct {
+    SvoCube cubes[2];
+    int count;
+} Stack;
+
+// The height just over the highest dug cell of a column, or its floor if it has none.
+static int32_t end_of_digging(Reader *reader, const Stack *stack, CoreBox column) {
+    reader->column = column;
+    for (int i = stack->count - 1; i >= 0; i--)
+        if (!core_box_is_empty(core_box_intersect(reader->column, svo_cube_box(stack->cubes[i]))))
+            ask(reader, stack->cubes[i], find_top_dug);
+    return reader->column.low.y;
+}
+
+// Holds all that is dug in the stack.
+static CoreBox bound_digging(Reader *reader, const Stack *stack) {
+    CoreBox dug = {0};
+    for (int i = 0; i < stack->count; i++)
+        if (ask(reader, stack->cubes[i], find_summary) && reader->summary.dug)
+            dug = core_box_join(dug, reader->summary.edited_box);
+    return dug;
+}
+
+// `foot` is the low corner of the column's lowest cell, and `cells` points to that cell.
+static void wipe_column(Reader *reader, const Stack *stack, CoreCell foot, CoreMaterialId *cells) {
+    const int detail = reader->detail, layer = core_block_index(0, 1, 0);
+    const int32_t side = 1 << detail, x = foot.x + side / 2, z = foot.z + side / 2;
+    CoreBox column = {core_cell(x, foot.y, z), core_cell(x + 1, foot.y, z + 1)};
+    column.high.y += (CORE_BLOCK_SIDE + CORE_COVER_CELLS) * side;
+    const int32_t end = end_of_digging(reader, stack, column);
+    for (int y = 0; y < CORE_BLOCK_SIDE && foot.y + y * side < end; y++, cells += layer) {
+        if (*cells == CORE_AIR) continue;
+        const bool is_top = y == CORE_BLOCK_SIDE - 1 || cells[layer] == CORE_AIR;
+        column.low.y = foot.y + y * side;
+        column.high.y = column.low.y + (1 + is_top * CORE_COVER_CELLS) * side;
+        const SvoPlumbLine line = {.read_base = reader->edits->base.type->cell,
+                                   .read_edited = read_cell,
+                                   .base = reader->base,
+                                   .edited = reader,
+                                   .centre = core_cell(x, column.low.y + side / 2, z),
+                                   .detail = detail,
+                                   .top_dug = end_of_digging(reader, stack, column) - 1};
+        const int index = core_block_index_of(core_cell(x >> detail, y, z >> detail));
+        if (line.top_dug >= column.low.y && reader->states[index] == SVO_UNTOUCHED)
+            *cells = svo_wipe_trace(&line, *cells);
+    }
+}
+
+// `block` is the base's.
+static void wipe_traces(Reader *reader, CoreCell origin, bool is_edited, CoreBlock *block) {
+    const int detail = reader->detail, level = CORE_BLOCK_LEVEL + detail;
+    const CoreCell above = core_cell(origin.x, origin.y + (1 << level), origin.z);
+    const Stack stack = {{{level, origin}, {level, above}}, 1 + (above.y <= CORE_WORLD_MAX)};
+    const CoreBox dug = bound_digging(reader, &stack);
+    if (core_box_is_empty(dug) || dug.low.y >= above.y + (CORE_COVER_CELLS << detail)) return;
+    if (!is_edited) start_states(reader);
+    for (int z = (dug.low.z - origin.z) >> detail; origin.z + (z << detail) < dug.high.z; z++)
+        for (int x = (dug.low.x - origin.x) >> detail; origin.x + (x << detail) < dug.high.x; x++)
+            wipe_column(reader, &stack,
+                        core_cell_add(origin, core_cell(x << detail, 0, z << detail)),
+                        &block->cells[core_block_index(x, 0, z)]);
+}
+
+static void read_block(void *self, CoreCell origin, int detail, CoreBlock *block) {
+    Reader *reader = self;
+    reader->detail = detail;
+    bool is_edited = ask(reader, (SvoCube){CORE_BLOCK_LEVEL + detail, origin}, find_states) &&
+                     reader->has_states;
+    bool needs_base = !is_edited;
+    for (int i = 0; !needs_base && i < CORE_BLOCK_CELLS; i++)
+        needs_base = reader->states[i] == SVO_UNTOUCHED;
+    if (needs_base) reader->edits->base.type->block(reader->base, origin, detail, block);
+    if (needs_base && detail > 0) wipe_traces(reader, origin, is_edited, block);
+    for (int i = 0; is_edited && i < CORE_BLOCK_CELLS; i++)
+        if (reader->states[i] != SVO_UNTOUCHED) block->cells[i] = reader->states[i];
 }
 
 // What is left of a box when a hole takes off whole sides of it.

@@ -58,7 +58,19 @@ typedef struct {
     float sky, lamps[3];
 } SvoLight;
 
-// Changes smoothly from cell to cell. Inside an opaque cell it is that of the open ones near by.
+// What a cell adds to the light of the points round it.
+typedef struct {
+    SvoLight light;
+    float weight; // 0 if it is opaque, and SVO_WALLED_WEIGHT if a wall closes it.
+} SvoCellLight;
+#define SVO_WALLED_WEIGHT 0x1p-20f
+// Added to a cell's share along each axis, so that any open one can stand in for blocked ones.
+#define SVO_LEAST_SHARE 1e-3f
+
+SvoCellLight svo_light_of_cell(SvoReader *reader, CoreCell cell);
+
+// Changes smoothly from cell to cell. Inside an opaque cell it is that of the open ones near by,
+// and deep in a wall that of its top.
 SvoLight svo_light_at(SvoReader *reader, CoreVec3 point);
 // For a thing that is seen among cells of any level of detail.
 SvoLight svo_light_from_afar(SvoReader *reader, CoreVec3 point, int detail);

@@ -7,11 +7,17 @@ void *svo_light_make_room(SvoReader *reader, size_t bytes) {
 }
 
 static SvoLightBrick *find_brick(SvoReader *reader, SvoBrickAddress address) {
-    SvoLightBrick *brick = reader->light_brick;
+    const int level = CORE_BLOCK_LEVEL + address.detail;
+    const CoreCell origin = address.origin;
+    SvoLightBrick **kept =
+        &reader->light_bricks[((uint32_t)(origin.x >> level) + 5 * (uint32_t)(origin.z >> level) +
+                               27 * (uint32_t)(origin.y >> level) + 61 * (uint32_t)level) %
+                              SVO_LIGHT_MEMO_SIZE];
+    SvoLightBrick *brick = *kept;
     if (brick && core_cell_equal(brick->origin, address.origin) && brick->detail == address.detail)
         return brick;
     SvoTree *tree = reader->tree;
-    brick = reader->light_brick = svo_light_brick(&tree->light, &tree->pools, address);
+    brick = *kept = svo_light_brick(&tree->light, &tree->pools, address);
     reader->starved |= !brick;
     if (brick && atomic_load_explicit(&brick->last_used, memory_order_relaxed) != tree->clock)
         atomic_store_explicit(&brick->last_used, tree->clock, memory_order_relaxed);

@@ -1,6 +1,6 @@
 #include "svo/light/roofs.h"
 
-#include "svo/tree/leaves.h"
+#include "svo/light/walls.h"
 
 enum {
     SIDE = CORE_BLOCK_SIDE,
@@ -22,9 +22,14 @@ bool svo_may_have_cells(SvoReader *reader, SvoBrickAddress brick) {
            core_box_overlaps(place.box, core_box_cube(brick.origin, level_of(brick)));
 }
 
+static void read_closed(SvoReader *reader, SvoBrickAddress brick, SvoLeaves *leaves) {
+    svo_read_leaves(reader, brick.origin, brick.detail, SVO_LEAF_SIDE, SVO_OPAQUE_CELLS, leaves);
+    if (brick.detail == 0) svo_add_walled_leaves(reader, brick.origin, leaves);
+}
+
 void svo_read_opaque(SvoReader *reader, SvoBrickAddress brick, SvoBrickBits *opaque) {
     SvoLeaves leaves;
-    svo_read_leaves(reader, brick.origin, brick.detail, SVO_LEAF_SIDE, SVO_OPAQUE_CELLS, &leaves);
+    read_closed(reader, brick, &leaves);
     for (uint64_t rest = leaves.any; rest; rest &= rest - 1) {
         const int leaf = __builtin_ctzll(rest);
         const CoreCell from = svo_leaf_origin(core_cell(0, 0, 0), leaf);
@@ -40,7 +45,7 @@ static uint64_t leaf_layer(SvoMask leaf, int y) { return leaf >> 4 * y & 0x000f0
 // False once none is open.
 static bool close_columns(SvoReader *reader, SvoBrickAddress brick, SvoColumns *open) {
     SvoLeaves leaves;
-    svo_read_leaves(reader, brick.origin, brick.detail, SVO_LEAF_SIDE, SVO_OPAQUE_CELLS, &leaves);
+    read_closed(reader, brick, &leaves);
     for (uint64_t rest = leaves.any; rest; rest &= rest - 1) {
         const int leaf = __builtin_ctzll(rest);
         const CoreCell from = svo_leaf_origin(core_cell(0, 0, 0), leaf);
@@ -81,6 +86,15 @@ static int close_under(SvoReader *reader, SvoBrickAddress brick, int first, int 
         above++;
     }
     return highest;
+}
+
+static void close_under_walls(SvoReader *reader, SvoBrickAddress brick, int first, int last,
+                              SvoColumns *open) {
+    CoreBox over = core_box_cube(bricks_above(brick, first).origin, CORE_BLOCK_LEVEL);
+    over.high.y = bricks_above(brick, last + 1).origin.y;
+    const int32_t top = svo_top_of_walls(reader->tree, over);
+    for (brick.origin = over.low; brick.origin.y < top; brick.origin.y += SIDE)
+        if (svo_walled_leaves(reader, brick.origin)) close_columns(reader, brick, open);
 }
 
 // Climbs at 45 degrees, by faces, to a height. `cell` is the low corner of one of its level.
@@ -129,6 +143,7 @@ SvoColumns svo_find_open_columns(SvoReader *reader, SvoBrickAddress brick, int a
     SvoColumns open;
     memset(&open, 0xff, sizeof open);
     close_under(reader, brick, above, low_bricks, &open);
+    if (brick.detail == 0) close_under_walls(reader, brick, above, low_bricks, &open);
     if (memcmp(&open, &(SvoColumns){0}, sizeof open) == 0) return open;
     SvoColumns wholly = open;
     const int roof = close_under(reader, brick, low_bricks + 1, high_bricks, &wholly);
@@ -152,7 +167,7 @@ static void *make_roofs(SvoReader *reader, SvoBrickAddress brick) {
     if (!roofs) return NULL;
     const SvoColumns open = svo_find_open_columns(reader, brick, 1);
     SvoLeaves leaves;
-    svo_read_leaves(reader, brick.origin, brick.detail, SVO_LEAF_SIDE, SVO_OPAQUE_CELLS, &leaves);
+    read_closed(reader, brick, &leaves);
     for (int z = 0; z < SVO_LEAF_SIDE; z++)
         for (int x = 0; x < SVO_LEAF_SIDE; x++) {
             uint64_t rest = leaf_layer(~(SvoMask)0, 0);

@@ -1,10 +1,11 @@
 // From the light of cells to that of corners and points.
-#include "svo/light/parts.h"
+#include "svo/light/walls.h"
 
 // The 3 x 3 cells in front of a face, row by row.
 typedef struct {
     CoreCell cells[9];
-    unsigned open; // Bit i: cell i is not opaque, and is joined by faces to the middle one.
+    unsigned open;  // Bit i: cell i is not opaque, and is joined by faces to the middle one.
+    bool is_walled; // The middle one is, and so counts only where no other does.
 } Layer;
 
 // In octal, so that each digit is a row of the layer.
@@ -12,12 +13,14 @@ static const unsigned cells_at_corner[4] = {0033, 0066, 0330, 0660};
 
 static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
     const int across = axis == 0 ? 1 : 0, along = axis == 2 ? 1 : 2;
-    Layer layer = {.open = 0};
+    Layer layer = {.is_walled = svo_is_walled(reader, front)};
     for (int i = 0; i < 9; i++) {
         layer.cells[i] = front;
         layer.cells[i].at[across] += i % 3 - 1;
         layer.cells[i].at[along] += i / 3 - 1;
-        layer.open |= (unsigned)(i == 4 || !svo_blocks_light(reader, layer.cells[i])) << i;
+        const bool is_open = i == 4 || !(svo_blocks_light(reader, layer.cells[i]) ||
+                                         svo_is_walled(reader, layer.cells[i]));
+        layer.open |= (unsigned)is_open << i;
     }
     const unsigned edges = 0252, diagonals = 0505;
     for (int corner = 0; corner < 4; corner++)
@@ -28,7 +31,9 @@ static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
 
 static float mean_at_corner(const Layer *layer, int corner, const float values[9]) {
     float sum = 0, count = 0;
-    for (unsigned rest = layer->open & cells_at_corner[corner]; rest; rest &= rest - 1) {
+    const unsigned middle = 1 << 4, cells = layer->open & cells_at_corner[corner];
+    for (unsigned rest = layer->is_walled && cells != middle ? cells ^ middle : cells; rest;
+         rest &= rest - 1) {
         sum += values[__builtin_ctz(rest)];
         count++;
     }
@@ -76,6 +81,32 @@ void svo_lamps_at_corners(SvoReader *reader, CoreCell front, int axis, SvoLampLi
     }
 }
 
+SvoCellLight svo_light_of_cell(SvoReader *reader, CoreCell cell) {
+    if (svo_blocks_light(reader, cell)) return (SvoCellLight){0};
+    SvoCellLight own = {.light.sky = svo_sky_light(reader, cell),
+                        .weight = svo_is_walled(reader, cell) ? SVO_WALLED_WEIGHT : 1};
+    const SvoLampLight lamps = svo_lamp_light(reader, cell);
+    for (int channel = 0; channel < 3; channel++)
+        own.light.lamps[channel] = svo_lamp_channel(lamps, channel);
+    return own;
+}
+
+static CoreCell corner_of(CoreCell first, int corner) {
+    return core_cell_add(first, core_cell(corner & 1, corner >> 1 & 1, corner >> 2));
+}
+
+// Of the eight cells from `first`: are some walled, and none open?
+static bool is_deep_in_wall(SvoReader *reader, CoreCell first) {
+    bool has_wall = false;
+    for (int corner = 0; corner < 8 && reader->tree->walls.count; corner++) {
+        const CoreCell cell = corner_of(first, corner);
+        if (svo_blocks_light(reader, cell)) continue;
+        if (!svo_is_walled(reader, cell)) return false;
+        has_wall = true;
+    }
+    return has_wall;
+}
+
 SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
     CoreCell first;
     float past[3];
@@ -84,22 +115,18 @@ SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
         first.at[axis] = (int32_t)floor(from_centre);
         past[axis] = (float)(from_centre - floor(from_centre));
     }
+    while (is_deep_in_wall(reader, first)) first.y++;
     SvoLight light = {0};
     float total = 0;
     for (int corner = 0; corner < 8; corner++) {
-        CoreCell cell = first;
-        float weight = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            cell.at[axis] += corner >> axis & 1;
-            // Never 0, so that any open corner can stand in for the blocked ones.
-            weight *= 1e-3f + (corner >> axis & 1 ? past[axis] : 1 - past[axis]);
-        }
-        if (svo_blocks_light(reader, cell)) continue;
+        const SvoCellLight own = svo_light_of_cell(reader, corner_of(first, corner));
+        float weight = own.weight;
+        for (int axis = 0; axis < 3; axis++)
+            weight *= SVO_LEAST_SHARE + (corner >> axis & 1 ? past[axis] : 1 - past[axis]);
         total += weight;
-        light.sky += weight * svo_sky_light(reader, cell);
-        SvoLampLight lamps = svo_lamp_light(reader, cell);
+        light.sky += weight * own.light.sky;
         for (int channel = 0; channel < 3; channel++)
-            light.lamps[channel] += weight * svo_lamp_channel(lamps, channel);
+            light.lamps[channel] += weight * own.light.lamps[channel];
     }
     if (total == 0) return light;
     light.sky /= total;

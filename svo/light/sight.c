@@ -1,5 +1,5 @@
 // What stands in the way of light: single cells, and lines between them.
-#include "svo/light/parts.h"
+#include "svo/light/walls.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,7 @@ bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
         axis = next[2] < next[axis] ? 2 : axis;
         next[axis] += 2 * intervals[axis];
         from.at[axis] += to.at[axis] > from.at[axis] ? 1 : -1;
-        if (svo_blocks_light(reader, from)) return false;
+        if (svo_blocks_light(reader, from) || svo_is_walled(reader, from)) return false;
     }
     return true;
 }

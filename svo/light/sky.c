@@ -1,5 +1,6 @@
 // Daylight falls straight down, and spreads from there a step at a time, as bit masks.
 #include "svo/light/roofs.h"
+#include "svo/light/walls.h"
 
 enum { SIDE = CORE_BLOCK_SIDE, WIDE = 3 * SIDE };
 _Static_assert((int)SVO_SKY_STEPS <= SIDE, "daylight must come from a neighbouring brick");
@@ -24,7 +25,7 @@ static void *make_high_sky(SvoReader *reader, SvoBrickAddress brick) {
 static const SvoBrickBits *kept_opaque(SvoReader *reader, CoreCell origin) {
     static const SvoBrickBits none;
     const SvoBrickBits *opaque =
-        svo_may_have_cells(reader, svo_fine_brick(origin))
+        svo_may_have_cells(reader, svo_fine_brick(origin)) || svo_walled_leaves(reader, origin)
             ? svo_light_part(reader, svo_fine_brick(origin), SVO_LIGHT_OPAQUE, make_opaque)
             : NULL;
     return opaque ? opaque : &none;
@@ -102,11 +103,22 @@ static void *make_steps(SvoReader *reader, SvoBrickAddress brick) {
     return steps;
 }
 
-int svo_steps_from_sky(SvoReader *reader, CoreCell cell) {
+static int flooded_steps(SvoReader *reader, CoreCell cell) {
     if (svo_is_under_sky(reader, cell, 0)) return 0;
     const uint8_t *steps =
         svo_light_part(reader, svo_fine_brick(cell), SVO_LIGHT_STEPS, make_steps);
     return steps ? steps[core_block_index_of(cell)] : 0;
+}
+
+int svo_steps_from_sky(SvoReader *reader, CoreCell cell) {
+    int steps = flooded_steps(reader, cell);
+    if (steps < SVO_SKY_STEPS || !svo_is_walled(reader, cell)) return steps;
+    for (int face = 0; face < CORE_FACES; face++) {
+        CoreCell beside = cell;
+        beside.at[face / 2] += face % 2 ? 1 : -1;
+        steps = core_min(steps, flooded_steps(reader, beside) + 1);
+    }
+    return steps;
 }
 
 // Slow to fade at first, so that the ground under a tree or an eave stays bright.

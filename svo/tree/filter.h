@@ -4,16 +4,28 @@
 #include "svo/tree/node.h"
 
 // {0} stops at every cell but air.
-typedef struct {
-    CoreMaterialId skipped[2]; // Air for none.
+typedef struct SvoFilter {
+    CoreMaterialId skipped; // If it is air, there is no earlier filter either.
     bool skips_all;
+    const struct SvoFilter *earlier; // What that one skips, this does too. May be NULL.
 } SvoFilter;
+
+enum { SVO_MOST_SKIPPED = 255 }; // As many as a .vox has colours.
+
+// Also skips the material, or all once there are too many. `filter` must outlive it.
+static inline SvoFilter svo_filter_with(const SvoFilter *filter, CoreMaterialId material) {
+    int count = 1;
+    for (const SvoFilter *link = filter; link && link->skipped; link = link->earlier) count++;
+    return (SvoFilter){material, filter->skips_all || count > SVO_MOST_SKIPPED, filter};
+}
 
 static inline bool svo_filter_stops_at(const SvoFilter *filter, const CorePalette *palette,
                                        CoreMaterialId material) {
     if (material == CORE_AIR) return false;
     if (filter->skips_all) return palette->materials[material].transparency == 0;
-    return material != filter->skipped[0] && material != filter->skipped[1];
+    for (; filter; filter = filter->earlier)
+        if (material == filter->skipped) return false;
+    return true;
 }
 
 // The cells of a leaf at which the filter stops.
@@ -21,7 +33,7 @@ static inline SvoMask svo_filter_leaf(const SvoFilter *filter, const CorePalette
                                       const SvoLeaf *leaf, SvoVariant variant,
                                       CoreMaterialId inherited) {
     SvoMask cells = svo_leaf_occupied(leaf);
-    if (!leaf->has_transparent || (!filter->skips_all && !filter->skipped[0])) return cells;
+    if (!leaf->has_transparent || (!filter->skips_all && !filter->skipped)) return cells;
     for (SvoMask rest = cells; rest;) {
         int first = __builtin_ctzll(rest);
         SvoMask alike = svo_leaf_cells_like(leaf, variant, first);

@@ -3,6 +3,7 @@
 #define SVO_TREE_INTERNAL_H
 #include "core/cells/source.h"
 #include "svo/tree/light_store.h"
+#include "svo/tree/walls.h"
 
 enum { SVO_MOST_NOTED_GROWTH = 512 };
 
@@ -36,6 +37,9 @@ struct SvoTree {
     void *refresh_reader; // Of the source, if it can change.
     SvoLazy root;
     SvoLightStore light;
+    SvoWalls walls;
+    CoreChanges changes;     // Of the source and of the walls.
+    uint64_t changes_logged; // So many of the source's are among those.
     SvoSoundingSet *soundings;
     size_t sounding_sets;
 };

@@ -20,6 +20,7 @@ typedef enum {
     // These are only what the steps of the bricks round it are made from.
     SVO_LIGHT_OPAQUE,   // A bit for each cell.
     SVO_LIGHT_HIGH_SKY, // The columns that are open from the second brick above it up.
+    SVO_LIGHT_WALLED,   // The cells that walls close.
     SVO_LIGHT_PARTS,
     // A coarse brick has the first, and these in place of the rest.
     SVO_LIGHT_LAMP_SITES = SVO_LIGHT_ROOFS + 1, // The full-detail bricks in it that may have lamps,

@@ -38,7 +38,7 @@ void svo_reader_rest(SvoReader *reader) {
     reader->starved = reader->has_refused = false;
     reader->allowance = SVO_ANY_ALLOWANCE;
     reader->rests++;
-    reader->light_brick = NULL;
+    memset((void *)reader->light_bricks, 0, sizeof reader->light_bricks);
 }
 
 static SvoRef build_lazy_branch(SvoReader *reader, CoreCell origin, int level) {
@@ -257,4 +257,12 @@ SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail) 
     return svo_filter_leaf(&opaque_only, reader->tree->source.palette,
                            svo_reader_record(reader, found.ref), svo_ref_variant(found.ref),
                            found.parent->material);
+}
+
+SvoMask svo_reader_filled_cells(SvoReader *reader, CoreCell origin, int detail) {
+    Found found = find_leaf(reader, origin, detail);
+    if (svo_ref_is_box(found.ref))
+        return svo_mask_within(core_box_align(box_of(found, origin, detail), detail), origin,
+                               detail);
+    return svo_ref_is_leaf(found.ref) ? svo_leaf_occupied(svo_reader_record(reader, found.ref)) : 0;
 }

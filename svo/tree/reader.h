@@ -13,6 +13,7 @@ typedef struct {
     CoreBox box; // Holds all of it. Exact, for a solid box.
 } SvoPlace;
 
+enum { SVO_LIGHT_MEMO_SIZE = 128 };
 enum { SVO_BRICK_MEMO_SIZE = 256, SVO_LEAF_MEMO_SIZE = 1024, SVO_ANY_ALLOWANCE = -1 };
 
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
     // What svo/light lately looked up.
     uint64_t rests;
     SvoLeafMemo leaves[SVO_LEAF_MEMO_SIZE];
-    SvoLightBrick *light_brick;
+    SvoLightBrick *light_bricks[SVO_LIGHT_MEMO_SIZE];
 } SvoReader;
 
 SvoReader *svo_reader_create(SvoTree *tree); // NULL when out of memory.
@@ -108,4 +109,6 @@ int svo_reader_leaf_parts(SvoReader *reader, CoreCell origin, SvoLeafPart parts[
 // solid box has the cells whose centres it holds, so that a plain is level with the bricks beside
 // it.
 SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail);
+// Those of them for which svo_reader_cell gives anything but air.
+SvoMask svo_reader_filled_cells(SvoReader *reader, CoreCell origin, int detail);
 #endif

@@ -17,6 +17,13 @@ static void forget_child(Refresher *refresher, SvoLazy *lazy, int child) {
     lazy->settled &= (uint8_t) ~(1U << child);
 }
 
+static bool is_touched(const Refresher *refresher, CoreBox cube, int level) {
+    const int detail = level - CORE_BLOCK_LEVEL;
+    if (refresher->tree->has_coarse && detail > 0)
+        cube.high.y += CORE_COVER_CELLS << core_min(detail, CORE_MAX_DETAIL);
+    return core_box_overlaps(cube, refresher->changed);
+}
+
 // False if the pools ran out.
 static bool refresh_branch(Refresher *refresher, SvoLazy *fine, SvoLazy *coarse, CoreCell origin,
                            int level) {
@@ -24,7 +31,7 @@ static bool refresh_branch(Refresher *refresher, SvoLazy *fine, SvoLazy *coarse,
     for (int child = 0; child < 8; child++) {
         CoreCell corner = svo_child_origin(origin, level, child);
         CoreBox cube = core_box_cube(corner, level - 1);
-        if (!core_box_overlaps(cube, refresher->changed)) continue;
+        if (!is_touched(refresher, cube, level - 1)) continue;
         // The root's children are never bounded: see svo_reset_root.
         CoreBound bound = level == CORE_WORLD_LEVEL
                               ? (CoreBound){.box = cube}
@@ -47,7 +54,28 @@ static bool refresh_branch(Refresher *refresher, SvoLazy *fine, SvoLazy *coarse,
     return true;
 }
 
+bool svo_tree_set_walls(SvoTree *tree, const CoreInstance *walls, int count) {
+    const uint64_t seen = tree->changes.count;
+    if (!svo_replace_walls(&tree->walls, walls, count, &tree->changes)) return false;
+    const CoreBacklog backlog = core_changes_since(&tree->changes, seen);
+    if (backlog.has_lost_track)
+        svo_light_clear(&tree->light, &tree->pools);
+    else if (backlog.count)
+        svo_light_follow(&tree->light, &tree->pools, &backlog);
+    return true;
+}
+
+const CoreChanges *svo_tree_changes(const SvoTree *tree) { return &tree->changes; }
+
+static void log_changes(SvoTree *tree) {
+    const CoreBacklog backlog = core_catch_up(tree->source.changes, &tree->changes_logged);
+    for (int i = 0; i < backlog.count; i++)
+        core_note_change(&tree->changes, core_backlog_box(&backlog, i));
+    if (backlog.has_lost_track) tree->changes.count += CORE_RECENT_CHANGES; // So do its readers.
+}
+
 void svo_tree_refresh(SvoTree *tree) {
+    log_changes(tree);
     const CoreBacklog backlog = core_catch_up(tree->source.changes, &tree->changes_seen);
     if (backlog.count == 0) return;
     Refresher refresher = {.tree = tree};

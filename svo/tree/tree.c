@@ -40,7 +40,19 @@ void svo_tree_destroy(SvoTree *tree) {
     svo_light_clear(&tree->light, &tree->pools);
     svo_pools_free(&tree->pools);
     free(tree->soundings);
+    free(tree->walls.at);
     free(tree);
+}
+
+bool svo_tree_copy_walls(SvoTree *tree, const SvoTree *other) {
+    assert(!tree->walls.at);
+    if (other->walls.count == 0) return true;
+    const size_t bytes = (size_t)other->walls.count * sizeof *other->walls.at;
+    SvoWall *copy = malloc(bytes);
+    if (!copy) return false;
+    tree->walls = other->walls;
+    tree->walls.at = memcpy(copy, other->walls.at, bytes);
+    return true;
 }
 
 CoreSource svo_tree_source(const SvoTree *tree) { return tree->source; }

@@ -2,7 +2,7 @@
 // Any part may be dropped and built again, so nothing that is read from it depends on its history.
 #ifndef SVO_TREE_TREE_H
 #define SVO_TREE_TREE_H
-#include "core/cells/source.h"
+#include "core/cells/instance.h"
 
 typedef struct SvoTree SvoTree;
 
@@ -26,6 +26,13 @@ void svo_tree_tidy(SvoTree *tree);
 // Catches up with the source's changes, by dropping the nodes that they touch. Call it before
 // reading a source that can change; it costs nothing when there are none.
 void svo_tree_refresh(SvoTree *tree);
+// Says which objects keep out daylight and lamplight from now on. Their models must last until the
+// next call, or the last read of light. False when out of memory.
+bool svo_tree_set_walls(SvoTree *tree, const CoreInstance *walls, int count);
+// The same, for a new tree that is to have those of another.
+bool svo_tree_copy_walls(SvoTree *tree, const SvoTree *other);
+// Where cells or their light have changed, as of the last refresh and the last walls.
+const CoreChanges *svo_tree_changes(const SvoTree *tree);
 // Drops every node.
 void svo_tree_clear(SvoTree *tree);
 // Whether the system has run out of memory since then, which a larger budget would not mend.

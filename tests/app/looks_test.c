@@ -268,6 +268,146 @@ static void water_in_a_sealed_room_mirrors_no_sky(void **state) {
         10);
 }
 
+#define GROUND "Heightmap(Plane 0 '#DC9' AirVoxel)"
+
+static uint32_t middle_of(CoreImage image) {
+    const uint32_t color = test_pixel(&image, image.width / 2, image.height / 2) >> 8;
+    core_image_free(&image);
+    return color;
+}
+
+static int distance_between(uint32_t a, uint32_t b) {
+    int most = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        most = core_max(most, abs((int)(a >> shift & 255) - (int)(b >> shift & 255)));
+    return most;
+}
+
+// The colour in the middle of a narrow view of a landscape.
+static uint32_t color_in(const char *voxels, const char *land, const char *view,
+                         const char *renderer) {
+    char text[2000];
+    (void)snprintf(text, sizeof text, "%s Landscape L = %s", voxels, land);
+    test_write_game("land.gdl", text);
+    return middle_of(
+        picture("land.gdl --size 33x33 --fov 4 --distance 200 %s --renderer %s", view, renderer));
+}
+
+static void a_raised_tank_is_as_deep_as_its_water(void **state) {
+    (void)state;
+    static const char *const all[] = {"raycast", "reference", "hybrid", "triangle",
+                                      "hybrid --surface smooth"};
+    const char *view = "--camera 0,40,1 --look-at 0,0,0";
+    for (size_t i = 0; i < CORE_COUNT(all); i++) {
+        const uint32_t pool =
+            color_in(WATER, "Box((-6,0,-6) (6,0,6) Voxel(Water) " GROUND ")", view, all[i]);
+        const uint32_t tank =
+            color_in(WATER, "Box((-6,30,-6) (6,30,6) Voxel(Water) " GROUND ")", view, all[i]);
+        assert_in_range(distance_between(pool, tank), 0, 8);
+        assert_true(distance_between(pool, color_in(WATER, GROUND, view, all[i])) > 10);
+    }
+}
+
+static void water_ends_at_the_side_of_a_tank(void **state) {
+    (void)state;
+    static const char *const views[] = {"--camera 0,34,4 --look-at 0,0,-30",
+                                        "--camera 0,28,0 --look-at 0,0,-28"};
+    // The ground is near in one and far in the other, with the same water before it.
+    const char *tank = "Box((-2,25,-2) (2,30,2) Voxel(Water) ";
+    for (size_t i = 0; i < 2 * CORE_COUNT(renderers); i++) {
+        uint32_t colors[2];
+        for (int is_near = 0; is_near < 2; is_near++) {
+            char land[200];
+            (void)snprintf(land, sizeof land, "%s Heightmap(Plane %d '#DC9' AirVoxel))", tank,
+                           20 * is_near);
+            colors[is_near] = color_in(WATER, land, views[i % 2], renderers[i / 2]);
+        }
+        assert_in_range(distance_between(colors[0], colors[1]), 0, 8);
+    }
+}
+
+static void a_tank_does_not_hide_the_pool_under_it(void **state) {
+    (void)state;
+    const char *view = "--camera 0,40,1 --look-at 0,0,0";
+    const uint32_t both = color_in(
+        WATER,
+        "Box((-6,30,-6) (6,30,6) Voxel(Water) Box((-6,0,-6) (6,1,6) Voxel(Water) " GROUND "))",
+        view, "raycast");
+    const uint32_t pool =
+        color_in(WATER, "Box((-6,0,-6) (6,2,6) Voxel(Water) " GROUND ")", view, "raycast");
+    assert_in_range(distance_between(both, pool), 0, 8);
+}
+
+static void every_clear_material_tints_a_ray(void **state) {
+    (void)state;
+    char voxels[800] = "", land[800] = "Over(" GROUND;
+    for (int pane = 0; pane < 6; pane++) {
+        size_t end = strlen(voxels);
+        (void)snprintf(voxels + end, sizeof voxels - end,
+                       "Voxel G%d = ('Color' = '%s' 'Transparency' = 0.9%d) ", pane,
+                       pane ? "#FFF" : "#F00", pane);
+        end = strlen(land);
+        (void)snprintf(land + end, sizeof land - end,
+                       " Box((-6,%d,-6) (6,%d,6) Voxel(G%d) AirVoxel)%s", 2 * pane + 1,
+                       2 * pane + 1, pane, pane == 5 ? ")" : "");
+    }
+    const char *view = "--camera 0,40,1 --look-at 0,0,0";
+    const uint32_t color = color_in(voxels, land, view, "raycast");
+    assert_true((color >> 16) > (color >> 8 & 255) + 40);
+    for (size_t i = 1; i < CORE_COUNT(renderers); i++)
+        assert_in_range(distance_between(color, color_in(voxels, land, view, renderers[i])), 0, 8);
+}
+
+static void mirrors_show_glass(void **state) {
+    (void)state;
+    const char *voxels = "Voxel Mirror = ('Color' = '#FFF' 'Shine' = 1) "
+                         "Voxel Glass = ('Color' = '#F00' 'Transparency' = 0.7)";
+    const char *land =
+        "Box((-6,4,-10) (6,16,-10) Voxel(Glass) Heightmap(Plane 0 Voxel(Mirror) AirVoxel))";
+    static const char *const views[] = {"--camera 0,10,10 --look-at 0,0,0",
+                                        "--camera 0,10,10 --look-at 0,0,0 --ortho 2"};
+    for (size_t i = 0; i < 2 * CORE_COUNT(renderers); i++) {
+        const uint32_t color = color_in(voxels, land, views[i % 2], renderers[i / 2]);
+        assert_true((color >> 16) > (color & 255) + 40);
+    }
+}
+
+static void lamps_light_glass_and_water(void **state) {
+    (void)state;
+    const char *voxels = WATER "Voxel Lamp = ('Color' = '#FFF' 'Glow' = 6) "
+                               "Voxel Glass = ('Color' = '#FFF' 'Transparency' = 0.2)";
+    static const char *const lands[] = {
+        "Box((2,2,0) (2,2,0) Voxel(Lamp) Sea(0 Voxel(Water) Heightmap(Plane -40 '#000' AirVoxel)))",
+        "Box((2,2,0) (2,2,0) Voxel(Lamp) Sea(0 Voxel(Glass) Heightmap(Plane -40 '#000' "
+        "AirVoxel)))"};
+    const char *view = "--camera 0,9,1 --look-at 0,0,0 --time 0";
+    for (size_t i = 0; i < CORE_COUNT(lands); i++) {
+        const uint32_t color = color_in(voxels, lands[i], view, "raycast");
+        assert_true((color & 255) > 70);
+        for (size_t other = 1; other < CORE_COUNT(renderers); other++)
+            assert_in_range(
+                distance_between(color, color_in(voxels, lands[i], view, renderers[other])), 0, 8);
+    }
+}
+
+static void a_felled_forest_leaves_no_trace_from_afar(void **state) {
+    (void)state;
+    test_write_game("trees.gdl",
+                    "Landscape T = Box((0,0,0) (0,4,0) '#753' Sphere((0,5,0) 2.6 '#283' AirVoxel)) "
+                    "Landscape L = Over(" GROUND " Scatter(Plane 0 12 0.9 Landscape(T)))");
+    // Level with the trees, so that it takes under half of most coarse cells.
+    test_write_text("fell.txt", "box -999 0 -999 999 8 999 air\n");
+    assert_shell("voxkiln edit trees.gdl --world felled.world < fell.txt");
+    for (int lod = 1; lod <= 8; lod *= 2) {
+        const char *options =
+            "trees.gdl --size 48x48 --ortho 400 --camera 0,99,1 --look-at 0,0,0 --pass albedo";
+        assert_true(count_color(picture("%s --lod %d", options, lod), 0x228833) > 20);
+        assert_int_equal(
+            count_color(picture("%s --lod %d --world felled.world", options, lod), 0xddcc99),
+            48 * 48);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_scenes(a_parallel_view_of_a_plain_is_all_ground),
@@ -281,6 +421,13 @@ int main(void) {
         test_with_scenes(a_sleeping_object_shows_while_it_covers_a_pixel),
         test_with_scenes(water_mirrors_objects),
         test_with_scenes(water_in_a_sealed_room_mirrors_no_sky),
+        test_with_scenes(a_raised_tank_is_as_deep_as_its_water),
+        test_with_scenes(water_ends_at_the_side_of_a_tank),
+        test_with_scenes(a_tank_does_not_hide_the_pool_under_it),
+        test_with_scenes(every_clear_material_tints_a_ray),
+        test_with_scenes(mirrors_show_glass),
+        test_with_scenes(lamps_light_glass_and_water),
+        test_with_scenes(a_felled_forest_leaves_no_trace_from_afar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

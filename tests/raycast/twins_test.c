@@ -24,6 +24,7 @@ VARIATION(after_other_pictures) {
         RenderOptions earlier = shot->options;
         CoreCamera camera = shot->camera;
         if (picture == 0) earlier.scene.sun_azimuth += 50;
+        earlier.scene.wall_count = core_min(picture, earlier.scene.wall_count);
         if (picture > 0) earlier.scene.hours += 0.01 * picture;
         if (picture == 1) camera.position.y += camera.position.y > 0 ? -2.3 : 2.3;
         if (picture == 2) camera = test_random_camera(random, shot->world->grid.box, false);

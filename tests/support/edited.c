@@ -1,5 +1,7 @@
 #include "tests/support/edited.h"
 
+#include "svo/edits/traces.h"
+
 #include <stdlib.h>
 
 void test_edited_fail(const TestEdited *edited, const char *file, int line) {
@@ -159,6 +161,30 @@ SvoEdit test_random_edit(TestRandom *random, CoreBox box, const TestWorld *model
     return kind == 3 || kind == 4 ? test_revert(part) : test_fill(part, material);
 }
 
+static CoreMaterialId read_edited(void *edited, CoreCell cell) {
+    return test_edited_at(edited, cell);
+}
+
+// Of an untouched cell of the base's block.
+static CoreMaterialId without_trace(TestEdited *edited, const CoreGrid *states, CoreCell corner,
+                                    int detail, const CoreBlock *base, int index) {
+    const int32_t side = 1 << detail;
+    const bool is_top = index / 256 == 15 || base->cells[index + 256] == CORE_AIR;
+    SvoPlumbLine line = {edited->base.type->cell,
+                         read_edited,
+                         &edited->world->grid,
+                         edited,
+                         core_cell_add(corner, core_cell(side / 2, side / 2, side / 2)),
+                         detail,
+                         .top_dug = corner.y + (1 + is_top * CORE_COVER_CELLS) * side - 1};
+    for (; detail > 0 && base->cells[index] && line.top_dug >= corner.y; line.top_dug--) {
+        const CoreCell cell = core_cell(line.centre.x, line.top_dug, line.centre.z);
+        if (core_box_contains(states->box, cell) && core_grid_get(states, cell) == CORE_AIR)
+            return svo_wipe_trace(&line, base->cells[index]);
+    }
+    return base->cells[index];
+}
+
 static void check_block(TestEdited *edited, const CoreGrid *states, CoreCell origin, int detail) {
     const CoreSourceType *type = edited->source.type;
     CoreBlock base, block;
@@ -170,7 +196,8 @@ static void check_block(TestEdited *edited, const CoreGrid *states, CoreCell ori
             core_cell(origin.x + (index % 16 << detail), origin.y + (index / 256 << detail),
                       origin.z + (index / 16 % 16 << detail));
         CoreMaterialId expected = test_states_at(states, corner, detail);
-        if (expected == TEST_UNTOUCHED) expected = base.cells[index];
+        if (expected == TEST_UNTOUCHED)
+            expected = without_trace(edited, states, corner, detail, &base, index);
         if (block.cells[index] != expected)
             fail_msg("%d,%d,%d at detail %d is %d, not %d", corner.x, corner.y, corner.z, detail,
                      block.cells[index], expected);

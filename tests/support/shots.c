@@ -64,7 +64,10 @@ void test_furnish_shot(TestRandom *random, TestShot *shot) {
         shot->instances[index] =
             random_instance(random, &shot->camera, test_random_int(random, 0, 4) == 0);
         shot->instances[index].model = &shot->models[index];
+        shot->instances[index].is_wall = index < 3 && !shot->instances[index].is_held;
     }
+    options->scene.walls = shot->instances;
+    options->scene.wall_count = core_min(options->scene.instance_count, 3);
     if (options->scene.light_count > 1)
         shot->lights[1].position = core_vec3_add(shot->camera.position, core_vec3(0.3, 0.4, 0.2));
     if (test_random_int(random, 0, 1)) test_wear_random(shot->world, random);

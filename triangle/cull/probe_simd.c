@@ -76,7 +76,7 @@ static void elect(Ballot *ballot, TriangleProbe *probe) {
 void SIMD_NAME(triangle_probe)(const RaycastFrame *rays, const TriangleView *view,
                                RaycastTracer *tracer, TriangleProbe *probe) {
     RaycastQuery query = rays->primary;
-    query.filter.skipped[0] = rays->eye_liquid;
+    query.filter.skipped = rays->eye_liquid;
     raycast_tracer_prepare(tracer, rays->reach);
     Ballot ballot = {.count = 0};
     int hits = 0;

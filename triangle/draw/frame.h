@@ -8,14 +8,16 @@
 #include "triangle/store/models.h"
 #include "triangle/store/store.h"
 
-// The shaders have these three too.
-enum { TRIANGLE_MAX_CLEAR_LAYERS = 3, TRIANGLE_MAX_CASCADES = 8, TRIANGLE_STRAY_PIXELS = 12 };
+// The shaders have these two too.
+enum { TRIANGLE_MAX_CASCADES = 8, TRIANGLE_STRAY_PIXELS = 12 };
+enum { TRIANGLE_MAX_CLEAR_LAYERS = 16 };
 enum { TRIANGLE_BATCH = 64 }; // The most chunks that are meshed at once.
 
 // What a pass over the meshes writes.
 typedef enum {
     TRIANGLE_NEAREST,  // The nearest surface.
     TRIANGLE_PEELED,   // The nearest of a material that the ray has not passed yet.
+    TRIANGLE_EXITS,    // The nearest face by which the ray comes out of a liquid.
     TRIANGLE_SHADOW,   // Depth alone.
     TRIANGLE_OVERDRAW, // 1 for every fragment.
     TRIANGLE_OUTPUTS,
@@ -30,7 +32,8 @@ typedef struct {
 
 typedef struct {
     TriangleTexture starts; // The material in which each ray starts.
-    TriangleTexture surfaces[1 + TRIANGLE_MAX_CLEAR_LAYERS], lamps, depths;
+    // Each later clear layer is drawn in `spare`, and then joins the others. Exits stay there.
+    TriangleTexture opaque, first_clear, later_clear, spare, lamps, depths;
     TriangleTexture reflections[TRIANGLE_MAX_MIRRORS], shadows, noise;
     TriangleTexture sums, picture;
 } TriangleTextures;
@@ -52,10 +55,17 @@ typedef struct {
 } TriangleLists;
 
 typedef struct {
-    SvoLight *on_objects; // By instance.
+    SvoLight whole;
+    // A wall has the light of each of these cells too, as two words from the `first` pair on.
+    CoreBox cells;
+    size_t first;
+} TriangleObjectLight;
+
+typedef struct {
+    TriangleObjectLight *on_objects; // By instance.
     RaycastCarriedLights carried;
     int carried_count; // Those in the words: all of them only if the picture has a mirror.
-    TriangleWords carried_words, heat_words;
+    TriangleWords carried_words, heat_words, wall_words;
     uint64_t changes_seen;
     int heat_slots; // 0 if nothing is hot.
     TrianglePack scratch;
@@ -76,12 +86,13 @@ typedef struct TriangleRenderer {
     RenderLook *looks;
     uint32_t look_count, clear_count;
     uint8_t clear_bits[CORE_MAX_MATERIALS]; // Clear materials take the bits of a word in turn.
+    uint64_t liquid_materials;              // The bits of those that are liquid.
     bool has_finishes;                      // Some material is clear or shiny.
     uint32_t textured_count; // The materials that `texel_words` covers. 0 if none has a texture.
     TriangleWords look_words, texel_words, object_words;
     TrianglePrograms programs;
     TriangleTextures textures;
-    GLuint framebuffer, vertices, indices;
+    GLuint framebuffer, vertices, indices, query;
 } TriangleRenderer;
 
 // A shadow map, and the sphere that it serves.
@@ -98,11 +109,12 @@ typedef struct {
     TriangleLayout layout;
     TriangleProbe probe;
     TriangleCascade cascades[TRIANGLE_MAX_CASCADES];
-    int cascade_count, floor_cascade; // The second is -1 if there is no floor.
-    int clear_layers;                 // That the present sample has.
-    uint64_t clear_materials;         // Of the meshes drawn since this was cleared.
-    double reported;                  // The last fraction that the host heard.
-    double done, step;                // Of the picture: so far, and by the next pass over chunks.
+    int cascade_count, floor_cascade;         // The second is -1 if there is no floor.
+    int clear_layers;                         // That the present sample has.
+    bool has_exits;                           // Likewise.
+    uint64_t clear_materials, bare_materials; // Of the meshes drawn since these were cleared.
+    double reported;                          // The last fraction that the host heard.
+    double done, step; // Of the picture: so far, and by the next pass over chunks.
     RenderStats stats;
     CoreError *error;
 } TriangleFrame;
@@ -169,6 +181,8 @@ bool triangle_update_looks(TriangleRenderer *renderer); // False when out of mem
 // As a plane, from the view's eye.
 void triangle_set_mirror(const TriangleProgram *program, const char *name, const TriangleView *view,
                          TriangleMirror mirror);
+// The layers that are drawn so far, and where rays start.
+void triangle_set_surfaces(const TriangleFrame *frame, const TriangleProgram *program);
 void triangle_set_view(const TriangleProgram *program, const TriangleView *view);
 // The materials, sky and shadows, as this view sees them.
 void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *program,
@@ -186,8 +200,9 @@ enum {
     TRIANGLE_UNIT_HEAT,
     TRIANGLE_UNIT_TEXELS,
     TRIANGLE_UNIT_OBJECTS,
+    TRIANGLE_UNIT_WALLS,
     TRIANGLE_UNIT_SURFACES,
-    TRIANGLE_UNIT_REFLECTIONS = TRIANGLE_UNIT_SURFACES + 1 + TRIANGLE_MAX_CLEAR_LAYERS,
+    TRIANGLE_UNIT_REFLECTIONS = TRIANGLE_UNIT_SURFACES + 4,
 };
 
 // lists.c

@@ -8,6 +8,7 @@ enum {
     LIGHT_WORDS = 12,
     MAP_START_WORD = 8,
     SLOT_WORDS = 4,
+    MOST_WALL_CELLS = 1 << 21, // In one picture. Walls that do not fit take one light each.
     HOT_BRICK_WORDS = CORE_BLOCK_CELLS / 4,
 };
 
@@ -15,8 +16,40 @@ void triangle_free_lights(TriangleLights *lights) {
     raycast_carried_free(&lights->carried);
     triangle_words_free(&lights->carried_words);
     triangle_words_free(&lights->heat_words);
+    triangle_words_free(&lights->wall_words);
     free(lights->on_objects);
     free(lights->scratch.words);
+}
+
+static CoreVec3 middle_of(const CoreInstance *instance) {
+    return core_vec3_add(instance->origin, core_instance_half_diagonal(instance));
+}
+
+static bool may_show(const TriangleFrame *frame, const TriangleView *whole,
+                     const CoreInstance *instance) {
+    return frame->probe.mirror_count || triangle_object_shows(frame, whole, instance);
+}
+
+static int detail_round(const TriangleFrame *frame, const TriangleView *whole,
+                        const CoreInstance *instance) {
+    const CoreVec3 offset = core_vec3_subtract(middle_of(instance), frame->rays.camera.position);
+    double away = core_vec3_length(offset);
+    if (instance->is_wall) away -= 2 * core_vec3_length(core_instance_half_diagonal(instance));
+    return render_detail_at(&frame->rays.options.view,
+                            (whole->is_parallel ? 1 : away) * whole->pixel_size);
+}
+
+// See shaders/facet.frag for the words.
+static void light_cells(const RenderOptions *options, SvoReader *reader, CoreBox cells,
+                        uint32_t *words) {
+    for (int32_t z = cells.low.z; z < cells.high.z; z++)
+        for (int32_t y = cells.low.y; y < cells.high.y; y++)
+            for (int32_t x = cells.low.x; x < cells.high.x; x++) {
+                const SvoCellLight own = svo_light_of_cell(reader, core_cell(x, y, z));
+                const float daylight = render_daylight_share(&options->scene, own.light.sky);
+                *words++ = svo_lamp_pack(own.light.lamps);
+                *words++ = core_float_bits(own.weight) | (uint32_t)(255 * daylight + 0.5f);
+            }
 }
 
 static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const void *context,
@@ -24,17 +57,37 @@ static bool light_object(TriangleFrame *frame, TriangleWorker *worker, const voi
     const RenderOptions *options = &frame->rays.options;
     const TriangleView *whole = context;
     const CoreInstance *instance = &options->scene.instances[index];
-    CoreVec3 eye = frame->rays.camera.position;
-    CoreVec3 middle = core_vec3_add(instance->origin, core_instance_half_diagonal(instance));
-    double away = whole->is_parallel ? 1 : core_vec3_length(core_vec3_subtract(middle, eye));
-    SvoLight light = {.sky = 1};
-    // A held thing takes the light that the eye is in.
-    if (frame->probe.mirror_count || triangle_object_shows(frame, whole, instance))
-        light = svo_light_from_afar(worker->packer.tracer.reader, instance->is_held ? eye : middle,
-                                    render_detail_at(&options->view, away * whole->pixel_size));
-    light.sky = render_daylight_share(&options->scene, light.sky);
-    frame->renderer->lights.on_objects[index] = light;
+    TriangleLights *lights = &frame->renderer->lights;
+    TriangleObjectLight *light = &lights->on_objects[index];
+    SvoReader *reader = worker->packer.tracer.reader;
+    // A held thing takes the light that the eye is in, and a wall that on its top.
+    CoreVec3 point = instance->is_held ? frame->rays.camera.position : middle_of(instance);
+    if (instance->is_wall) point.y = svo_wall_box(instance).high.y;
+    light->whole = may_show(frame, whole, instance)
+                       ? svo_light_from_afar(reader, point, detail_round(frame, whole, instance))
+                       : (SvoLight){.sky = 1};
+    light->whole.sky = render_daylight_share(&options->scene, light->whole.sky);
+    if (!core_box_is_empty(light->cells))
+        light_cells(options, reader, light->cells, &lights->scratch.words[2 * light->first]);
     return true;
+}
+
+// Gives the number of their cells.
+static size_t place_walls(const TriangleFrame *frame, const TriangleView *whole) {
+    const RenderScene *scene = &frame->rays.options.scene;
+    size_t count = 0;
+    for (int i = 0; i < scene->instance_count; i++) {
+        const CoreInstance *instance = &scene->instances[i];
+        if (!instance->is_wall || !may_show(frame, whole, instance) ||
+            detail_round(frame, whole, instance) > 0)
+            continue;
+        const CoreBox cells = core_box_grow(svo_wall_box(instance), 1);
+        if ((double)count + core_box_volume(cells) > MOST_WALL_CELLS) continue;
+        frame->renderer->lights.on_objects[i] =
+            (TriangleObjectLight){.cells = cells, .first = count};
+        count += (size_t)core_box_volume(cells);
+    }
+    return count;
 }
 
 static bool light_objects(TriangleFrame *frame, const TriangleView *whole) {
@@ -43,8 +96,16 @@ static bool light_objects(TriangleFrame *frame, const TriangleView *whole) {
     if (count == 0) return true;
     free(lights->on_objects);
     lights->on_objects = calloc((size_t)count, sizeof *lights->on_objects);
-    return lights->on_objects ? triangle_work(frame, light_object, whole, count)
-                              : core_fail_out_of_memory(frame->error);
+    if (!lights->on_objects) return core_fail_out_of_memory(frame->error);
+    const size_t cells = place_walls(frame, whole);
+    lights->scratch.count = 0;
+    // Shaders read four words at a time.
+    if (cells && !triangle_pack_grow(&lights->scratch, 2 * (cells + cells % 2)))
+        return core_fail_out_of_memory(frame->error);
+    if (!triangle_work(frame, light_object, whole, count)) return false;
+    if (cells)
+        triangle_words_fill(&lights->wall_words, lights->scratch.words, lights->scratch.count);
+    return true;
 }
 
 // Copies the part of a light's map that is in use to its place among the words.

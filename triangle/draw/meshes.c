@@ -20,27 +20,24 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
                                          bool has_facets) {
     static const char *const defines[] = {[TRIANGLE_NEAREST] = "",
                                           [TRIANGLE_PEELED] = "#define PEELED\n",
+                                          [TRIANGLE_EXITS] = "#define EXITS\n",
                                           [TRIANGLE_SHADOW] = "#define SHADOW\n",
                                           [TRIANGLE_OVERDRAW] = "#define OVERDRAW\n"};
-    TriangleRecipe recipe = {has_facets ? "view.glsl surface.glsl facet.vert"
-                                        : "view.glsl surface.glsl quad.vert",
-                             has_facets ? "view.glsl surface.glsl keep.glsl facet.frag"
-                                        : "view.glsl surface.glsl keep.glsl quad.frag",
-                             defines[pass->output]};
+    TriangleRecipe recipe = {
+        has_facets ? "view.glsl surface.glsl facet.vert" : "view.glsl surface.glsl quad.vert",
+        has_facets ? "view.glsl surface.glsl look.glsl layers.glsl keep.glsl facet.frag"
+                   : "view.glsl surface.glsl look.glsl layers.glsl keep.glsl quad.frag",
+        defines[pass->output]};
     if (pass->output == TRIANGLE_SHADOW) recipe.fragment = "shadow.frag";
     TriangleRenderer *renderer = frame->renderer;
     TriangleProgram *program = &renderer->programs.meshes[pass->output][has_facets];
     if (!triangle_program_use(program, &recipe, frame->error)) return NULL;
     triangle_set_view(program, pass->view);
-    if (pass->output != TRIANGLE_PEELED) return program;
-    triangle_set_texture(program, "starts", TRIANGLE_UNIT_STARTS, GL_TEXTURE_2D,
-                         renderer->textures.starts.name);
-    triangle_set_int(program, "passed_count", frame->clear_layers);
-    for (int layer = 0; layer < TRIANGLE_MAX_CLEAR_LAYERS - 1; layer++)
-        triangle_set_texture(
-            program, triangle_element("passed", layer).text, TRIANGLE_UNIT_SURFACES + layer,
-            GL_TEXTURE_2D,
-            renderer->textures.surfaces[layer < frame->clear_layers ? 1 + layer : 0].name);
+    triangle_set_vec4(program, "wall_size", core_vec3(0, 0, 0), 0);
+    triangle_set_texture(program, "wall_cells", TRIANGLE_UNIT_WALLS, GL_TEXTURE_BUFFER,
+                         renderer->lights.wall_words.texture);
+    if (pass->output == TRIANGLE_PEELED || pass->output == TRIANGLE_EXITS)
+        triangle_set_surfaces(frame, program);
     return program;
 }
 
@@ -101,11 +98,14 @@ static SvoMask parts_facing(const TriangleView *view, MeshChunkAddress address, 
 static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
                            const TriangleMesh *mesh, SvoMask parts) {
     Ranges ranges = {.has_facets = frame->renderer->setup.is_smooth};
+    const bool is_from_behind = pass->output == TRIANGLE_EXITS;
     SvoMask drawn[TRIANGLE_GROUPS] = {0};
     for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++)
         for (int face = 0; face < MESH_FACES && pass->layers >> layer & 1; face++)
             drawn[triangle_group(layer, face)] =
-                ranges.has_facets ? parts : parts_facing(pass->view, mesh->has.address, face);
+                ranges.has_facets || (is_from_behind && face != CORE_TOP_FACE) ? parts
+                : is_from_behind                                               ? 0
+                                 : parts_facing(pass->view, mesh->has.address, face);
     uint64_t count = 0;
     for (; parts; parts &= parts - 1) {
         const FormatPart *part = &mesh->parts[__builtin_ctzll(parts)];
@@ -130,6 +130,7 @@ static void set_axes(const TriangleProgram *program, const CoreVec3 axes[3]) {
 static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
                       const TriangleProgram *program, const TriangleMesh *mesh, SvoMask parts) {
     frame->clear_materials |= mesh->clear_materials;
+    frame->bare_materials |= mesh->bare_materials;
     if (!mesh->words.texture || (pass->layers == 1 << MESH_CLEAR && !mesh->clear_materials)) return;
     MeshChunkAddress address = mesh->has.address;
     glBindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
@@ -257,11 +258,17 @@ bool triangle_object_shows(const TriangleFrame *frame, const TriangleView *view,
                             triangle_view_area(view), &outline);
 }
 
-static void set_object_light(const TriangleProgram *program, const SvoLight *light) {
+static void set_object_light(const TriangleProgram *program, const TriangleView *view,
+                             const TriangleObjectLight *light) {
     CoreVec3 roots;
     for (int channel = 0; channel < 3; channel++)
-        roots.at[channel] = sqrtf(light->lamps[channel] / SVO_BRIGHTEST_LAMP_LIGHT);
-    triangle_set_vec4(program, "object_light", roots, light->sky);
+        roots.at[channel] = sqrtf(light->whole.lamps[channel] / SVO_BRIGHTEST_LAMP_LIGHT);
+    triangle_set_vec4(program, "object_light", roots, light->whole.sky);
+    const CoreCell size = core_cell_subtract(light->cells.high, light->cells.low);
+    triangle_set_vec4(program, "wall_size", core_vec3(size.x, size.y, size.z),
+                      (double)light->first);
+    if (size.x)
+        triangle_set_vec3(program, "wall_corner", triangle_from_eye(view, light->cells.low));
 }
 
 bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
@@ -287,7 +294,7 @@ bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
         triangle_set_float(program, "flash", instance->flash);
         triangle_set_int(program, "is_held", instance->is_held);
         if (options->view.pass == RENDER_PASS_COLOR)
-            set_object_light(program, &frame->renderer->lights.on_objects[i]);
+            set_object_light(program, view, &frame->renderer->lights.on_objects[i]);
         glDrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
         count_triangles(frame, pass, (uint64_t)model->facet_count);
     }

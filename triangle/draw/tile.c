@@ -2,22 +2,30 @@
 #include "triangle/draw/frame.h"
 
 #define LIGHT_FILES                                                                                \
-    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl texels.glsl local.glsl matte.glsl "
+    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl texels.glsl local.glsl matte.glsl "        \
+    "layers.glsl "
 #define TEXTURES "#define HAS_TEXTURES\n"
 #define FINISHES "#define HAS_FINISHES\n"
 
-static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view, int layer) {
+static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view,
+                            TriangleTexture *surfaces) {
     TriangleTextures *textures = &frame->renderer->textures;
-    TriangleTexture *surfaces = &textures->surfaces[layer];
     triangle_texture_size(surfaces, TRIANGLE_SURFACES, view->width, view->height, 1);
     triangle_texture_size(&textures->depths, TRIANGLE_DEPTHS, view->width, view->height, 1);
     triangle_aim_at(frame, surfaces, &textures->depths);
     glClearBufferuiv(GL_COLOR, 0, (const GLuint[]){core_float_bits(INFINITY), 0, 0, 0});
     glClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
-    if (layer > 0 || frame->rays.options.view.pass != RENDER_PASS_COLOR) return;
+    if (surfaces != &textures->opaque || frame->rays.options.view.pass != RENDER_PASS_COLOR) return;
     triangle_texture_size(&textures->lamps, TRIANGLE_LAMPS, view->width, view->height, 1);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, textures->lamps.name, 0);
     glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+}
+
+static void start_surfaces(TriangleFrame *frame, const TriangleView *view) {
+    frame->clear_materials = frame->bare_materials = 0;
+    frame->clear_layers = 0;
+    frame->has_exits = false;
+    aim_at_surfaces(frame, view, &frame->renderer->textures.opaque);
 }
 
 static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bool is_adding) {
@@ -31,34 +39,62 @@ static void aim_at_sums(const TriangleFrame *frame, const TriangleView *view, bo
 
 static bool draw_nearest(TriangleFrame *frame, const TriangleView *view, unsigned layers) {
     TrianglePass pass = {view, TRIANGLE_NEAREST, layers, .is_counted = true};
-    aim_at_surfaces(frame, view, 0);
-    frame->clear_materials = 0;
+    start_surfaces(frame, view);
     return triangle_draw_objects(frame, &pass) &&
            triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn);
 }
 
-// Each layer is the nearest face of a material that the layers before it lack.
-static bool peel_clear_layers(TriangleFrame *frame, const TriangleView *view) {
+// Sets `is_empty` if no ray has so many layers.
+static bool peel_later_layer(TriangleFrame *frame, const TrianglePass *pass,
+                             const TriangleSights *sights, bool *is_empty) {
+    TriangleRenderer *renderer = frame->renderer;
+    aim_at_surfaces(frame, pass->view, &renderer->textures.spare);
+    glBeginQuery(GL_ANY_SAMPLES_PASSED, renderer->query);
+    const bool is_drawn = triangle_draw_chunks(frame, pass, sights);
+    glEndQuery(GL_ANY_SAMPLES_PASSED);
+    GLuint has_any = 0;
+    glGetQueryObjectuiv(renderer->query, GL_QUERY_RESULT, &has_any);
+    *is_empty = !has_any;
+    glBindTexture(GL_TEXTURE_2D_ARRAY, renderer->textures.later_clear.name);
+    if (has_any)
+        glCopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, frame->clear_layers - 1, 0, 0,
+                            pass->view->width, pass->view->height);
+    return is_drawn;
+}
+
+// Each layer is the nearest face of one of these materials that the layers before it lack.
+static bool peel_clear_layers(TriangleFrame *frame, const TriangleView *view,
+                              const TriangleSights *sights, uint64_t materials) {
+    TriangleTextures *textures = &frame->renderer->textures;
+    if (!materials) return true;
     // Where materials share a bit, there may be more of them than the bits say.
-    int kinds = __builtin_popcountll(frame->clear_materials);
-    if (kinds > 0 && frame->renderer->clear_count > 64) kinds = TRIANGLE_MAX_CLEAR_LAYERS;
-    for (frame->clear_layers = 0; frame->clear_layers < core_min(kinds, TRIANGLE_MAX_CLEAR_LAYERS);
-         frame->clear_layers++) {
-        TrianglePass pass = {view, TRIANGLE_PEELED, 1 << MESH_CLEAR, frame->clear_layers == 0};
-        aim_at_surfaces(frame, view, 1 + frame->clear_layers);
-        if (!triangle_draw_chunks(frame, &pass, &frame->renderer->lists.drawn)) return false;
+    const int kinds =
+        core_min(frame->renderer->clear_count > 64 ? 64 : __builtin_popcountll(materials),
+                 TRIANGLE_MAX_CLEAR_LAYERS);
+    if (kinds > 1)
+        triangle_texture_size(&textures->later_clear, TRIANGLE_LAYERS, view->width, view->height,
+                              kinds - 1);
+    TrianglePass pass = {view, TRIANGLE_PEELED, 1 << MESH_CLEAR, .is_counted = !view->mirror.side};
+    aim_at_surfaces(frame, view, &textures->first_clear);
+    if (!triangle_draw_chunks(frame, &pass, sights)) return false;
+    pass.is_counted = false;
+    for (frame->clear_layers = 1; frame->clear_layers < kinds; frame->clear_layers++) {
+        bool is_empty;
+        if (!peel_later_layer(frame, &pass, sights, &is_empty)) return false;
+        if (is_empty) break;
     }
     return true;
 }
 
-static void set_surfaces(const TriangleFrame *frame, const TriangleProgram *program) {
-    const TriangleTextures *textures = &frame->renderer->textures;
-    triangle_set_texture(program, "starts", TRIANGLE_UNIT_STARTS, GL_TEXTURE_2D,
-                         textures->starts.name);
-    for (int layer = 0; layer <= TRIANGLE_MAX_CLEAR_LAYERS; layer++)
-        triangle_set_texture(program, triangle_element("surfaces", layer).text,
-                             TRIANGLE_UNIT_SURFACES + layer, GL_TEXTURE_2D,
-                             textures->surfaces[layer <= frame->clear_layers ? layer : 0].name);
+static bool find_exits(TriangleFrame *frame, const TriangleView *view) {
+    TriangleRenderer *renderer = frame->renderer;
+    const bool has_liquid =
+        frame->rays.eye_liquid != CORE_AIR || frame->clear_materials & renderer->liquid_materials;
+    if (!has_liquid || !frame->bare_materials) return true;
+    TrianglePass pass = {view, TRIANGLE_EXITS, .layers = 1 << MESH_CLEAR};
+    aim_at_surfaces(frame, view, &renderer->textures.spare);
+    frame->has_exits = triangle_draw_chunks(frame, &pass, &renderer->lists.drawn);
+    return frame->has_exits;
 }
 
 static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int index) {
@@ -70,20 +106,23 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     TriangleTexture *reflection = &renderer->textures.reflections[index];
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
     TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << MESH_OPAQUE};
+    const bool looks_up = image.mirror.axis == 1 && image.mirror.side > 0; // See keep.glsl.
     const TriangleArea area = triangle_coverage_bounds(&renderer->lists.glimpses[index].pixels);
     triangle_texture_size(reflection, TRIANGLE_FLOATS, view->width, view->height, 1);
     triangle_aim_at(frame, reflection, NULL);
     glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, -1});
-    aim_at_surfaces(frame, view, 0);
+    start_surfaces(frame, view);
     glScissor(area.left, area.top, area.right - area.left, area.bottom - area.top);
     glEnable(GL_SCISSOR_TEST);
     bool is_drawn = triangle_draw_objects(frame, &pass) &&
                     triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) &&
+                    peel_clear_layers(frame, &image, &renderer->lists.reflected[index],
+                                      looks_up ? frame->bare_materials : frame->clear_materials) &&
                     triangle_program_use(program, &recipe, frame->error);
     if (is_drawn) {
         triangle_aim_at(frame, reflection, NULL);
         triangle_set_light(frame, program, &image);
-        set_surfaces(frame, program);
+        triangle_set_surfaces(frame, program);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     glDisable(GL_SCISSOR_TEST);
@@ -120,12 +159,11 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
     if (!triangle_program_use(program, &recipe, frame->error)) return false;
     aim_at_sums(frame, view, is_adding);
     triangle_set_light(frame, program, view);
-    set_surfaces(frame, program);
+    triangle_set_surfaces(frame, program);
     set_mirrors(frame, program, view);
     set_waves(program, &frame->rays.waves);
     bool has_sky = options->view.background == RENDER_BACKGROUND_SKY;
     triangle_set_int(program, "has_sky", has_sky);
-    triangle_set_int(program, "clear_layers", frame->clear_layers);
     triangle_set_float(program, "eye_depth",
                        frame->rays.eye_liquid == CORE_AIR ? -1 : frame->rays.eye_depth);
     triangle_set_int(program, "floor_cascade",
@@ -137,28 +175,26 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
 }
 
 static bool draw_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
-    frame->clear_layers = 0;
     double step = frame->step;
     frame->step = 0;
     for (int i = 0; i < frame->probe.mirror_count; i++)
         if (!draw_reflection(frame, view, i)) return false;
     frame->step = step;
-    return draw_nearest(frame, view, 1 << MESH_OPAQUE) && peel_clear_layers(frame, view) &&
-           shade_color(frame, view, is_adding);
+    return draw_nearest(frame, view, 1 << MESH_OPAQUE) &&
+           peel_clear_layers(frame, view, &frame->renderer->lists.drawn, frame->clear_materials) &&
+           find_exits(frame, view) && shade_color(frame, view, is_adding);
 }
 
 static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
-    static const TriangleRecipe recipe = {"cover.vert",
-                                          "view.glsl surface.glsl look.glsl unlit.frag", NULL};
+    static const TriangleRecipe recipe = {
+        "cover.vert", "view.glsl surface.glsl look.glsl layers.glsl unlit.frag", NULL};
     const RenderOptions *options = &frame->rays.options;
     TriangleProgram *program = &frame->renderer->programs.unlit;
     if (!draw_nearest(frame, view, 1 << MESH_OPAQUE | 1 << MESH_CLEAR) ||
         !triangle_program_use(program, &recipe, frame->error))
         return false;
     aim_at_sums(frame, view, is_adding);
-    set_surfaces(frame, program);
-    triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
-                         frame->renderer->look_words.texture);
+    triangle_set_surfaces(frame, program);
     triangle_set_int(program, "shows_normal", options->view.pass == RENDER_PASS_NORMAL);
     triangle_set_int(program, "shows_depth", options->view.pass == RENDER_PASS_DEPTH);
     triangle_set_int(program, "shows_level", options->view.pass == RENDER_PASS_LEVEL);

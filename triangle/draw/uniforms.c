@@ -42,6 +42,7 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
         renderer->has_finishes |= id != CORE_AIR && material->transparency + material->shine > 0;
         if (id != CORE_AIR && material->transparency > 0)
             renderer->clear_bits[id] = renderer->clear_count++ % 64;
+        renderer->liquid_materials |= (uint64_t)(looks[id].liquid > 0) << renderer->clear_bits[id];
     }
     triangle_words_fill(&renderer->look_words, words, (size_t)count * LOOK_WORDS);
     free(words);
@@ -57,6 +58,25 @@ void triangle_set_mirror(const TriangleProgram *program, const char *name, const
     on_plane.at[mirror.axis] = mirror.plane;
     triangle_set_vec4(program, name, normal,
                       -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
+}
+
+void triangle_set_surfaces(const TriangleFrame *frame, const TriangleProgram *program) {
+    const TriangleTextures *textures = &frame->renderer->textures;
+    const GLuint unused = textures->opaque.name;
+    triangle_set_texture(program, "starts", TRIANGLE_UNIT_STARTS, GL_TEXTURE_2D,
+                         textures->starts.name);
+    triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
+                         frame->renderer->look_words.texture);
+    triangle_set_texture(program, "opaque", TRIANGLE_UNIT_SURFACES, GL_TEXTURE_2D,
+                         textures->opaque.name);
+    triangle_set_texture(program, "first_clear", TRIANGLE_UNIT_SURFACES + 1, GL_TEXTURE_2D,
+                         frame->clear_layers ? textures->first_clear.name : unused);
+    triangle_set_texture(program, "later_clear", TRIANGLE_UNIT_SURFACES + 2, GL_TEXTURE_2D_ARRAY,
+                         textures->later_clear.name);
+    triangle_set_texture(program, "exits", TRIANGLE_UNIT_SURFACES + 3, GL_TEXTURE_2D,
+                         frame->has_exits ? textures->spare.name : unused);
+    triangle_set_int(program, "clear_layers", frame->clear_layers);
+    triangle_set_int(program, "has_exits", frame->has_exits);
 }
 
 void triangle_set_view(const TriangleProgram *program, const TriangleView *view) {

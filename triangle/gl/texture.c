@@ -5,6 +5,7 @@ static const struct {
     GLenum channels, type;
 } formats[] = {
     [TRIANGLE_SURFACES] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+    [TRIANGLE_LAYERS] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
     [TRIANGLE_FLOATS] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     [TRIANGLE_COLORS] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [TRIANGLE_LAMPS] = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV},
@@ -18,7 +19,7 @@ static const struct {
 void triangle_texture_size(TriangleTexture *texture, TriangleFormat format, int width, int height,
                            int layers) {
     bool is_shadow = format == TRIANGLE_SHADOWS;
-    GLenum kind = is_shadow ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    GLenum kind = is_shadow || format == TRIANGLE_LAYERS ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
     if (!texture->name) glGenTextures(1, &texture->name);
     glBindTexture(kind, texture->name);
     if (texture->width == width && texture->height == height && texture->layers >= layers) return;
@@ -29,8 +30,8 @@ void triangle_texture_size(TriangleTexture *texture, TriangleFormat format, int 
     glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(kind, GL_TEXTURE_WRAP_T, wrap);
-    if (is_shadow) {
-        glTexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    if (is_shadow) glTexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    if (kind == GL_TEXTURE_2D_ARRAY) {
         glTexImage3D(kind, 0, formats[format].stored, width, height, layers, 0,
                      formats[format].channels, formats[format].type, NULL);
     } else {

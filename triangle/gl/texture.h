@@ -7,6 +7,7 @@
 
 typedef enum {
     TRIANGLE_SURFACES,  // Four words: see shaders/surface.glsl.
+    TRIANGLE_LAYERS,    // Layers of those.
     TRIANGLE_FLOATS,    // Four floats.
     TRIANGLE_COLORS,    // Four bytes.
     TRIANGLE_LAMPS,     // Three roots of ten bits.
@@ -23,7 +24,7 @@ typedef struct {
     int width, height, layers;
 } TriangleTexture;
 
-// `layers` counts only for shadows. A new size loses the contents.
+// `layers` counts only for the formats that have them. A new size loses the contents.
 void triangle_texture_size(TriangleTexture *texture, TriangleFormat format, int width, int height,
                            int layers);
 // Sizes it and fills it. `stride` is in pixels.

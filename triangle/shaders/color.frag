@@ -1,7 +1,5 @@
 // The colour pass: follows a pixel's ray through its clear layers to what stops it.
-uniform usampler2D starts;
 uniform sampler2D lamps;
-uniform int clear_layers;
 uniform bool has_sky;
 uniform int floor_cascade; // -1 unless an exhibit's shadow falls on a floor.
 uniform float floor_height;
@@ -38,21 +36,17 @@ Surface inside_of(int material) {
 
 // Layer 0 is the cell that the ray starts in, and the opaque surface comes last.
 Surface surface_in(int layer, int start, ivec2 pixel) {
-    uvec4 words = texelFetch(surfaces[0], pixel, 0);
-    bool is_held = surface_of(words).is_held;
-    vec3 lamplight = lamps_in(lamps, pixel);
+    uvec4 words = texelFetch(opaque, pixel, 0);
+    Surface surface = surface_of(words);
+    surface.lamps = lamps_in(lamps, pixel);
+    if (surface.is_held) return surface;
+    if (layer == 0) return inside_of(start);
 #ifdef HAS_FINISHES
-    uvec4 clear = layer <= 1   ? texelFetch(surfaces[1], pixel, 0)
-                  : layer == 2 ? texelFetch(surfaces[2], pixel, 0)
-                               : texelFetch(surfaces[3], pixel, 0);
-    if (layer <= clear_layers && clear.x < words.x && !is_held) {
-        words = clear;
-        lamplight = BRIGHTEST_LAMPS * surface_of(clear).mean_albedo; // See keep.glsl.
+    if (layer <= clear_layers) {
+        uvec4 clear = clear_layer(layer - 1, pixel);
+        if (clear.x < words.x) return clear_surface(clear);
     }
 #endif
-    if (layer == 0 && !is_held) return inside_of(start);
-    Surface surface = surface_of(words);
-    surface.lamps = lamplight;
     return surface;
 }
 

@@ -27,7 +27,7 @@ void main() {
     // Sums are exact until the fraction comes off, so neighbouring chunks share their corners.
     point = (placing.xyz + steps * own * float(1 << detail)) - view.fraction;
     vec3 first_point = (placing.xyz + steps * a * float(1 << detail)) - view.fraction;
-    bool is_facing = dot(normal, view.is_parallel ? view.forward : first_point) < 0.0;
+    bool is_facing = dot(normal, view.is_parallel ? view.forward : first_point) * FACING < 0.0;
     gl_Position = is_facing ? project(point) : NOWHERE;
 #ifndef SHADOW
     vec4 light = is_object ? object_light : vec4(roots_of(second.w), bytes_of(first.w).z);

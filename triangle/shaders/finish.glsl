@@ -1,6 +1,5 @@
 // Surfaces that are more than matte: the twin of raycast/tile/finish_simd.c and reflection_simd.c.
-uniform usampler2D surfaces[4]; // The nearest opaque one, and then the clear layers in order.
-uniform vec4 mirrors[2];        // Planes, or zeros.
+uniform vec4 mirrors[2]; // Planes, or zeros.
 uniform sampler2D reflections[2];
 uniform vec4 waves; // Two drifts and two phases: see render/waves.h.
 
@@ -73,7 +72,7 @@ ivec2 strayed_pixel(Glint glint) {
     float down = min(0.012 / view.pixel_size, STRAY_PIXELS);
     ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + glint.stray * down * vec2(0.007 / 0.012, 1), vec2(0),
                               view.window.zw - 1.0));
-    bool is_water = texelFetch(surfaces[1], pixel, 0).x < texelFetch(surfaces[0], pixel, 0).x;
+    bool is_water = texelFetch(first_clear, pixel, 0).x < texelFetch(opaque, pixel, 0).x;
     return is_water ? pixel : ivec2(gl_FragCoord.xy);
 }
 
@@ -104,6 +103,7 @@ void enter_liquid(inout Path path, Look look, vec3 matte) {
     float refracted = sqrt(1.0 - (1.0 - descent * descent) / (WATER_INDEX * WATER_INDEX));
     path.in_liquid = true;
     path.liquid_end = ENDLESS;
+    if (path.exit <= path.travelled) path.exit = ENDLESS;
     path.absorption = look.absorption * (descent * (1.0 + 1.0 / refracted) + 1e-3);
     path.depths = 0.42 * matte;
 }

@@ -1,5 +1,7 @@
 // What has happened so far along the eye's ray: the twin of raycast/tile/color_simd.c.
 uniform float eye_depth; // Under the surface of a liquid; negative in anything else.
+uniform usampler2D exits;
+uniform bool has_exits;
 
 struct Path {
     Ray ray;
@@ -9,15 +11,17 @@ struct Path {
     float travelled;
     bool in_liquid;
     vec3 absorption, depths;
-    float liquid_end;
+    float liquid_end, exit; // The second is where it comes out through a side or the bottom.
 };
 
 const float ENDLESS = 1e30;
 
 Path start_path() {
     Ray ray = ray_through(gl_FragCoord.xy);
+    float exit = ENDLESS;
+    if (has_exits) exit = uintBitsToFloat(texelFetch(exits, ivec2(gl_FragCoord.xy), 0).x);
     return Path(Ray(ray.origin, normalize(ray.direction)), vec3(0), vec3(1), vec3(0), 0.0, false,
-                vec3(0), vec3(0), ENDLESS);
+                vec3(0), vec3(0), ENDLESS, exit);
 }
 
 void start_in_liquid(inout Path path, Look look) {
@@ -50,8 +54,11 @@ void advance(inout Path path, Surface surface) {
     float away = surface.away;
     bool is_found = surface.material != 0;
     if (path.in_liquid) {
-        float cells = min(is_found ? away : ENDLESS, path.liquid_end) - path.travelled;
-        cells = clamp(sound_bed(path, surface, cells), 0.0, 1e6);
+        float end = min(is_found ? away : ENDLESS, path.liquid_end);
+        float cells = min(end, path.exit) - path.travelled;
+        path.in_liquid = path.exit >= end;
+        cells = clamp(path.in_liquid ? sound_bed(path, surface, cells) : cells, 0.0, 1e6);
+        if (!path.in_liquid) path.travelled = path.exit;
         vec3 clear = decay(cells * path.absorption);
         path.color += path.through * (1.0 - clear) * path.depths;
         path.through *= clear;

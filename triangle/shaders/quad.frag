@@ -54,5 +54,5 @@ void main() {
     keep(point, away, is_overlap ? away + 0.25 * scale : away,
          uvec3(identity | word_of(vec4(0, 0, 0, baked.daylight_root)), words.z,
                words.w & 0xffffffu),
-         baked.lamp_roots);
+         baked.lamp_roots, (words.w & 1u) != 0u);
 }

@@ -4,7 +4,8 @@
 //      before those the depth of the sea over each face (1)
 //   y: its material, and the low 16 bits of how many words on from its first those start
 //   z: its slope and daylight from afar, a byte each
-//   w: its mean albedo in three bytes, and the high bits of that number
+//   w: its mean albedo in three bytes, or if it is clear whether it is bare (see keep.glsl), and
+//      the high bits of that number
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The chunk's origin from the anchor, and its level of detail.
 
@@ -28,7 +29,7 @@ void main() {
     vec3 point = (low + u * corner.x * size.x + v * corner.y * size.y) - view.fraction;
 
     vec3 ray = view.is_parallel ? view.forward : point;
-    float towards = dot(ray, normal) * (1.0 - 2.0 * is_up);
+    float towards = dot(ray, normal) * (1.0 - 2.0 * is_up) * FACING;
     vec2 along = vec2(dot(ray, u), dot(ray, v));
     vec2 slant = sqrt(along * along + towards * towards) / max(towards, 1e-20);
     vec2 growth = min(OVERLAP * span_at(length(point)) * slant, 0.25 * scale) * (2.0 * corner - 1.0);

@@ -1,5 +1,4 @@
 // The passes that show what a ray first met: the twin of raycast/tile/passes_simd.c.
-uniform usampler2D starts, surfaces[1];
 uniform bool shows_normal, shows_depth, shows_level, has_sky;
 out vec4 sum;
 
@@ -10,7 +9,7 @@ const uint LEVEL_COLORS[17] =
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    Surface surface = surface_of(texelFetch(surfaces[0], pixel, 0));
+    Surface surface = surface_of(texelFetch(opaque, pixel, 0));
     int start = start_material(starts, pixel);
     vec3 normal = surface.kind >= FACET ? surface.slope : normal_of(surface);
     if (start != 0 && !surface.is_held) {

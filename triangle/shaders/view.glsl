@@ -38,6 +38,12 @@ vec4 project(vec3 point) {
     return vec4((pixels - middle * w) * 2.0 / view.window.zw, z, w);
 }
 
+#ifdef EXITS
+const float FACING = -1.0; // Faces are drawn from behind.
+#else
+const float FACING = 1.0;
+#endif
+
 const vec4 NOWHERE = vec4(2, 2, 2, 1);
 
 vec3 unit(int axis) { return vec3(equal(ivec3(axis), ivec3(0, 1, 2))); }

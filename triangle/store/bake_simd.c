@@ -113,9 +113,7 @@ static bool add_lamps(const TrianglePiece *piece, const Corners *corners, Triang
 
 static bool takes_lamplight(const TrianglePacker *packer, CoreMaterialId id) {
     const MeshChunk *chunk = packer->chunk;
-    // A sea would take long to bake and gain little, but the frame of a window needs it.
     return chunk->address.detail <= SVO_COARSEST_LAMPS && chunk->palette->has_glow &&
-           (chunk->is_opaque[id] || core_texture_of(&chunk->palette->textures, id)) &&
            chunk->palette->materials[id].glow == 0;
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     int capacity;
     FormatPart parts[MESH_PARTS];
     uint64_t clear_materials; // Each has the bit that the packer's `clear_bits` names.
+    uint64_t bare_materials;  // Those of them that have air beside or under a face.
 } TrianglePack;
 
 // Adds words, which are zero, and gives the first. NULL when out of memory.

@@ -67,7 +67,7 @@ static bool sort(TrianglePacker *packer, uint32_t count, uint32_t firsts[BINS + 
     return true;
 }
 
-enum { UNSOUNDED = 218 }; // See Surface in shaders/surface.glsl.
+enum { UNSOUNDED = 218, BARE = 255 }; // See shaders/surface.glsl and facet.frag.
 
 // Of the sea over a cell of the chunk.
 static uint32_t depth_over(TrianglePacker *packer, CoreCell cell) {
@@ -102,6 +102,30 @@ static bool add_soundings(TrianglePacker *packer, const TrianglePiece *piece, si
     return true;
 }
 
+// Is it a clear cell with air beside or under it? A sea has none.
+static bool is_bare(const TrianglePacker *packer, CoreCell cell, int face) {
+    if (face == CORE_TOP_FACE || packer->chunk->is_opaque[triangle_material_at(packer, cell)])
+        return false;
+    cell.at[face / 2] += face % 2 ? 1 : -1;
+    return triangle_material_at(packer, cell) == CORE_AIR;
+}
+
+static bool note_bare(const TrianglePacker *packer, CoreMaterialId material, bool is_bare,
+                      TrianglePack *pack) {
+    pack->bare_materials |= (uint64_t)is_bare << packer->clear_bits[material];
+    return is_bare;
+}
+
+// A clear quad has no use for a mean albedo, and keeps only this in its place.
+static void mark_bare(const TrianglePacker *packer, const TrianglePiece *piece, uint32_t *word,
+                      TrianglePack *pack) {
+    CoreCell middle = piece->cell;
+    middle.at[(piece->face / 2 + 1) % 3] += piece->width / 2;
+    middle.at[(piece->face / 2 + 2) % 3] += piece->height / 2;
+    *word = (*word & ~1U) |
+            note_bare(packer, piece->material, is_bare(packer, middle, piece->face), pack);
+}
+
 // `place` is the first of its words in the pack.
 static bool add_quad(TrianglePacker *packer, MeshQuad quad, TriangleLight light, size_t place,
                      TrianglePack *pack) {
@@ -115,7 +139,10 @@ static bool add_quad(TrianglePacker *packer, MeshQuad quad, TriangleLight light,
     if (light == TRIANGLE_UNLIT) return true;
     if (is_sea_bed(packer, piece.cell, piece.face) && !add_soundings(packer, &piece, place, pack))
         return false;
-    return triangle_bake_piece(packer, &piece, light, place, pack);
+    if (!triangle_bake_piece(packer, &piece, light, place, pack)) return false;
+    if (!packer->chunk->is_opaque[piece.material])
+        mark_bare(packer, &piece, &pack->words[place + 3], pack);
+    return true;
 }
 
 static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight light, size_t place,
@@ -133,6 +160,9 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
     triangle_bake_facet(packer, facet, cell_of(item), pack->words + place);
     const bool is_bed = is_sea_bed(packer, cell_of(item), CORE_TOP_FACE);
     pack->words[place + 3] |= (is_bed ? depth_over(packer, cell_of(item)) : UNSOUNDED) << 24;
+    for (int face = 0; face < MESH_FACES && !packer->chunk->is_opaque[material]; face++)
+        if (note_bare(packer, material, is_bare(packer, cell_of(item), face), pack))
+            pack->words[place + 3] |= (uint32_t)BARE << 24;
     return true;
 }
 

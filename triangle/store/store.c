@@ -164,13 +164,15 @@ bool triangle_store_add(TriangleStore *store, const TriangleOrder *order, const 
     }
     TriangleMesh *mesh = malloc(size);
     if (!mesh) return core_fail_out_of_memory(error);
-    *mesh = (TriangleMesh){*order, .clear_materials = pack->clear_materials, .bytes = bytes};
+    *mesh = (TriangleMesh){*order, .clear_materials = pack->clear_materials,
+                           .bare_materials = pack->bare_materials, .bytes = bytes};
     if (words) upload(mesh, pack, old, kept, words);
     if (old) {
         forget(&old->has, order->parts[TRIANGLE_UNLIT]);
         for (int light = 0; light < TRIANGLE_LIGHTS; light++)
             mesh->has.parts[light] |= old->has.parts[light];
         if (kept) mesh->clear_materials |= old->clear_materials;
+        if (kept) mesh->bare_materials |= old->bare_materials;
         drop(store, old);
     }
     make_room(store, bytes);

@@ -8,7 +8,7 @@ typedef struct TriangleMesh TriangleMesh;
 struct TriangleMesh {
     TriangleOrder has;   // The parts that are meshed and still true.
     TriangleWords words; // {0} if it has nothing to draw, and then there are no `parts`.
-    uint64_t clear_materials, last_frame;
+    uint64_t clear_materials, bare_materials, last_frame;
     size_t bytes;
     TriangleMesh *older, *newer, *next_in_bucket;
     FormatPart parts[];

@@ -1,0 +1,21 @@
+// The full-detail cells that a tree's walls close. Such a cell takes light from those beside it,
+// since a wall may fill only a part of it, and passes none on.
+#ifndef SVO_LIGHT_WALLS_H
+#define SVO_LIGHT_WALLS_H
+#include "svo/light/parts.h"
+#include "svo/tree/leaves.h"
+
+// Of the brick at `origin`. NULL for none.
+const SvoLeaves *svo_walled_leaves(SvoReader *reader, CoreCell origin);
+// Adds those to the leaves of that brick.
+void svo_add_walled_leaves(SvoReader *reader, CoreCell origin, SvoLeaves *leaves);
+// The height at which the walls that reach into the box end, or its floor.
+int32_t svo_top_of_walls(const SvoTree *tree, CoreBox box);
+
+static inline bool svo_is_walled(SvoReader *reader, CoreCell cell) {
+    if (reader->tree->walls.count == 0) return false;
+    const SvoLeaves *leaves = svo_walled_leaves(reader, core_cell_align(cell, CORE_BLOCK_LEVEL));
+    return leaves &&
+           leaves->of[svo_mask_index_of(cell, SVO_LEAF_LEVEL)] >> svo_mask_index_of(cell, 0) & 1;
+}
+#endif
