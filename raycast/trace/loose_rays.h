@@ -9,11 +9,11 @@ typedef struct {
 } RaycastStretch;
 
 // Prepares the tracer, and finds each ray's first cell within both the stretch and its own range.
-// Gives the number of rays that it finished before the tracer's reader starved.
+// Gives how many of the first rays it finished: all, unless the tracer's reader starved.
 typedef size_t RaycastLooseKernel(RaycastTracer *tracer, const VxkRay *rays, VxkHit *hits,
                                   size_t count, RaycastStretch stretch);
 RaycastLooseKernel raycast_trace_loose_portable, raycast_trace_loose_avx2,
     raycast_trace_loose_avx512;
 
-enum { RAYCAST_LOOSE_RAYS = 64 }; // The most in one call.
+enum { RAYCAST_LOOSE_RAYS = 64 }; // The most in one call, so that a set of them is a word.
 #endif

@@ -5,6 +5,7 @@
 // A smaller part of a direction is raised to this. That moves no ray by a millionth of a millionth
 // of a cell, and one that starts on a plane still leaves it at once.
 #define LEAST_SLOPE 0x1p-60
+#define NEAR_STRETCH 400.0
 
 typedef struct {
     RaycastRay ray;
@@ -77,19 +78,40 @@ static VxkHit trace(RaycastTracer *tracer, const LooseRay *loose) {
     return hit;
 }
 
-size_t SIMD_NAME(raycast_trace_loose)(RaycastTracer *tracer, const VxkRay *rays, VxkHit *hits,
-                                      size_t count, RaycastStretch stretch) {
-    assert(count <= RAYCAST_LOOSE_RAYS);
+// Of the rays whose bits are set. Gives those that it did not settle: all that have farther to go,
+// and all that are left once the reader starves.
+static uint64_t trace_some(RaycastTracer *tracer, const VxkRay *rays, VxkHit *hits, uint64_t open,
+                           RaycastStretch stretch, double end) {
     LooseRay loose[RAYCAST_LOOSE_RAYS];
     CoreBox reach = {0};
-    for (size_t index = 0; index < count; index++) {
+    for (uint64_t rest = open; rest; rest &= rest - 1) {
+        const int index = __builtin_ctzll(rest);
         aim(&rays[index], stretch, &loose[index]);
         reach = core_box_join(reach, loose[index].limits);
     }
     raycast_tracer_prepare(tracer, reach);
-    for (size_t index = 0; index < count; index++) {
+    for (uint64_t rest = open; rest; rest &= rest - 1) {
+        const int index = __builtin_ctzll(rest);
         hits[index] = trace(tracer, &loose[index]);
-        if (tracer->reader->starved) return index;
+        if (tracer->reader->starved) break;
+        if (hits[index].distance < INFINITY || stretch.to >= end || stretch.to >= rays[index].range)
+            open &= ~((uint64_t)1 << index);
     }
-    return count;
+    return open;
+}
+
+// Most rays end near their origins, however far they may go, and a walk that may go far starts many
+// levels higher. So in a large world the near part is tried first.
+size_t SIMD_NAME(raycast_trace_loose)(RaycastTracer *tracer, const VxkRay *rays, VxkHit *hits,
+                                      size_t count, RaycastStretch stretch) {
+    assert(count >= 1 && count <= RAYCAST_LOOSE_RAYS);
+    uint64_t open = UINT64_MAX >> (RAYCAST_LOOSE_RAYS - count);
+    const double end = stretch.to, near = stretch.from + NEAR_STRETCH;
+    const CoreBox extent = tracer->reader->tree->source.extent;
+    if (near < end && (double)extent.high.x - extent.low.x > 16 * NEAR_STRETCH) {
+        open = trace_some(tracer, rays, hits, open, (RaycastStretch){stretch.from, near}, end);
+        stretch.from = near;
+    }
+    if (open && !tracer->reader->starved) open = trace_some(tracer, rays, hits, open, stretch, end);
+    return open ? (size_t)__builtin_ctzll(open) : count;
 }

@@ -89,14 +89,15 @@ static void hits_are_those_of_the_plain_walk_on_every_path(void **state) {
         const int32_t at = centres[round % 4];
         TestWorld *world = test_world_random(&random, core_cell(at, at, at), 64);
         for (int i = 0; i < RAYS; i++) {
-            rays[i] = random_ray(&random, 60);
+            rays[i] = random_ray(&random, i % 4 || at == centres[3] ? 60 : 500);
             rays[i].origin =
                 (VxkVec3){rays[i].origin.x + at, rays[i].origin.y + at, rays[i].origin.z + at};
         }
         const RenderTuning tuning = {.threads = 1 + round % 3,
                                      .simd = (CoreSimd)core_min(round / 4, (int)core_simd_best())};
-        VxkHit *hits =
-            cast_in(core_grid_source(&world->grid, &world->palette), 64 << 20, tuning, rays, RAYS);
+        CoreSource source = core_grid_source(&world->grid, &world->palette);
+        if (round % 3 == 1) source.extent = core_box_world();
+        VxkHit *hits = cast_in(source, 64 << 20, tuning, rays, RAYS);
         for (int i = 0; i < RAYS; i++) {
             bool is_close;
             const VxkHit expected = march(&world->grid, rays[i], &is_close);
