@@ -4,10 +4,10 @@ set(merged ${PROJECT_BINARY_DIR}/voxkiln.o)
 list(TRANSFORM folder_archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 add_custom_command(
   OUTPUT ${merged}
-  # Neither a common symbol nor one in a section group could be made local.
-  COMMAND ${CMAKE_LINKER} -r -d --force-group-allocation -o ${merged}
-          --whole-archive $<TARGET_FILE:voxkiln_engine> --no-whole-archive
-          --start-group ${archives} --end-group
+  # Neither a common symbol nor one in a section group could be made local. GNU's linker undoes both.
+  COMMAND ${CMAKE_C_COMPILER} -fuse-ld=bfd -r -nostdlib -Wl,-d,--force-group-allocation -o ${merged}
+          -Wl,--whole-archive $<TARGET_FILE:voxkiln_engine> -Wl,--no-whole-archive
+          -Wl,--start-group ${archives} -Wl,--end-group
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=vxk_* ${merged}
   DEPENDS ${folder_archives}
   VERBATIM)
