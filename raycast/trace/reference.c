@@ -1,4 +1,4 @@
-// The slow, obvious twin of the walks: no tree, no level of detail and no single precision.
+// The slow, obvious reference for the walks: no tree, level of detail or single precision.
 #include "raycast/trace/tracer.h"
 
 static bool never_returns(CoreBox box, CoreCell cell, const float direction[3]) {
