@@ -85,8 +85,11 @@ for folder in "${library[@]}" app; do
         "$include<(\\w*intrin|arm_neon)\\.h|\\b(_mm\\d*_|__m(64|128|256|512)|__builtin_ia32_|_p(dep|ext)_u)" \
         "$folder" 'core/simd/simd\w*\.h'
     forbid "Operating-system calls belong in core/os/" \
-        "$include<($system_headers)\\.h|(?<![\\w.>])($system_calls)\\(|\"/(proc|sys)/|\\b_(GNU|DEFAULT)_SOURCE" \
+        "$include<($system_headers)\\.h|(?<![\\w.>])($system_calls)\\(|\"/(proc|sys)/" \
         "$folder" core/os/
+    # The one outside needs strtod_l.
+    forbid "Operating-system calls belong in core/os/" '\b_(GNU|DEFAULT)_SOURCE' \
+        "$folder" 'core/os/|core/base/c_locale\.c'
 done
 
 character='(?:[^"\\]|\\.)'
