@@ -117,9 +117,15 @@ SvoLight svo_light_at(SvoReader *reader, CoreVec3 point) {
     }
     while (is_deep_in_wall(reader, first)) first.y++;
     SvoLight light = {0};
-    float total = 0;
+    SvoCellLight cells[8];
+    float total = 0, heaviest = 0;
     for (int corner = 0; corner < 8; corner++) {
-        const SvoCellLight own = svo_light_of_cell(reader, corner_of(first, corner));
+        cells[corner] = svo_light_of_cell(reader, corner_of(first, corner));
+        heaviest = fmaxf(heaviest, cells[corner].weight);
+    }
+    for (int corner = 0; corner < 8; corner++) {
+        const SvoCellLight own = cells[corner];
+        if (own.weight < heaviest) continue; // So a small wall does not shade its own position.
         float weight = own.weight;
         for (int axis = 0; axis < 3; axis++)
             weight *= SVO_LEAST_SHARE + (corner >> axis & 1 ? past[axis] : 1 - past[axis]);
