@@ -4,6 +4,13 @@
 #define ENGINE_FILES_ASSETS_H
 #include "core/os/file.h"
 
+// A file is read whole; this keeps /dev/zero from filling memory.
+enum {
+    ENGINE_MAX_MODEL_BYTES = 1 << 30,
+    ENGINE_MAX_ASSET_BYTES =
+        256 << 20, // Of all the files that a game names. A world holds on to them.
+};
+
 // Where the file is, or would be. Fails if that is outside the folder, or hidden. As on Windows, a
 // backslash separates folders too, and letter case is free unless it tells two files apart. So is
 // the encoding of accents, as on macOS.

@@ -6,10 +6,10 @@
 #include "core/base/text.h"
 #include "core/math/maths.h"
 #include "core/os/path.h"
+#include "engine/files/assets.h"
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "engine/saves/claim.h"
-#include "engine/scene/internal.h"
 #include "gdl/syntax/limits.h"
 
 #include <inttypes.h>

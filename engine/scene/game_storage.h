@@ -1,7 +1,7 @@
 // Keeps a game in its scene's world.
 #ifndef ENGINE_SCENE_GAME_STORAGE_H
 #define ENGINE_SCENE_GAME_STORAGE_H
-#include "engine/scene/world.h"
+#include "engine/scene/scene.h"
 #include "game/game.h"
 
 GameStorage engine_game_storage(EngineScene *scene);

@@ -1,16 +1,14 @@
 // The inside of a scene, for the files of engine/.
 #ifndef ENGINE_SCENE_INTERNAL_H
 #define ENGINE_SCENE_INTERNAL_H
-#include "engine/scene/world_lineage.h"
+#include "core/os/manifest.h"
+#include "engine/lineage/ledger.h"
+#include "engine/scene/types.h"
+#include "formats/vox/vox.h"
+#include "gdl/game.h"
 #include "gdl/landscape/landscape.h"
+#include "svo/edits/edits.h"
 #include "svo/world/layer.h"
-
-// A file is read whole; this keeps /dev/zero from filling memory.
-enum {
-    ENGINE_MAX_MODEL_BYTES = 1 << 30,
-    ENGINE_MAX_ASSET_BYTES =
-        256 << 20, // Of all the files that a game names. A world holds on to them.
-};
 
 // A file that the scene is made of, or that it asked for in vain.
 typedef struct {
@@ -32,6 +30,13 @@ typedef struct {
     bool is_unsaved;
     size_t memory; // Its share of the budget.
 } EngineSceneGuest;
+
+// See engine/scene/world_lineage.h.
+typedef struct {
+    EngineLedger levels, scatters;
+    int old_level_count;   // Later entries are new with this text.
+    uint32_t old_revision; // Of the levels, before it.
+} EngineLineage;
 
 struct EngineScene {
     EngineSceneOptions options;
@@ -63,41 +68,56 @@ struct EngineScene {
     bool has_stray_records; // Of a game, staged since the state that they go with.
 };
 
+// Each file calls only those that are above it here.
+
+// budgets.c
+size_t engine_scene_stage_budget(const EngineScene *scene);
+size_t engine_scene_edits_budget(const EngineScene *scene);
+size_t engine_scene_reader_budget(const EngineScene *scene); // For each reader of a landscape.
+size_t engine_scene_tree_budget(const EngineScene *scene);
+
+// scene.c
 void engine_scene_note_error(EngineScene *scene, int line, const CoreError *error);
 // Tells the host, and notes the error. Always false.
 bool engine_scene_report(EngineScene *scene, const CoreError *error);
-// Reads the game or model at the scene's path, and chooses no level.
-bool engine_scene_load(EngineScene *scene);
 bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
                            CoreError *error);
 const GdlLevel *engine_scene_find_level(const EngineScene *scene,
-                                        const char *name); // NULL if none.
+                                        const char *name);                     // NULL if none.
+int engine_scene_level_entry(const EngineScene *scene, const GdlLevel *level); // In its lineage.
 GdlLandscapeOptions engine_landscape_options(EngineScene *scene, const GdlLevel *level);
 CoreSource engine_scene_unedited_source(const EngineScene *scene);
+bool engine_scene_saves(const EngineScene *scene);
+void engine_close_edits(EngineScene *scene);
 
-// Starts the manifest, and calls the next.
-bool engine_open_files(EngineScene *scene, CoreError *error);
+// world_open.c
 // Opens or prepares the world that the options ask for, if any, and takes its seed.
 bool engine_open_world(EngineScene *scene, CoreError *error);
+
+// manifest.c
+// Starts the manifest, and opens the world.
+bool engine_open_files(EngineScene *scene, CoreError *error);
+// Before the world gets anything from the file: see svo_world_restrict.
+bool engine_scene_restrict_world(const EngineScene *scene, const char *source_path,
+                                 CoreError *error);
+
+// load.c
+// Reads the game or model at the scene's path, and chooses no level.
+bool engine_scene_load(EngineScene *scene);
+// Reads a file and enters it in the manifest, unless it is an output or the open world's: see
+// svo/world/world.h.
+bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
+                            CoreError *error);
+
+// world_scene.c
+// Stages the scene's files and lineage in place of the saved ones.
+bool engine_put_scene_in_world(EngineScene *scene, bool *has_differed, CoreError *error);
+
+// world.c
 // Opens the edits of the model, or of the level that was entered. A new world's file appears now.
 bool engine_open_edits(EngineScene *scene, CoreError *error);
 // After a reload: gives `next` the undo history, and a notice if a level has gone.
 void engine_take_over_edits(EngineScene *next, const EngineScene *old);
 // Hands the world all that it lacks of the edits and the view.
 bool engine_stage_edits(EngineScene *scene, CoreError *error);
-void engine_close_edits(EngineScene *scene);
-size_t engine_scene_edits_budget(const EngineScene *scene);
-size_t engine_scene_reader_budget(const EngineScene *scene); // For each reader of a landscape.
-size_t engine_scene_tree_budget(const EngineScene *scene);
-bool engine_scene_saves(const EngineScene *scene);
-
-// Stages the scene's files and lineage in place of the saved ones.
-bool engine_put_scene_in_world(EngineScene *scene, bool *has_differed, CoreError *error);
-// Before the world gets anything from the file: see svo_world_restrict.
-bool engine_scene_restrict_world(const EngineScene *scene, const char *source_path,
-                                 CoreError *error);
-// Reads a file and enters it in the manifest, unless it is an output or the open world's: see
-// svo/world/world.h.
-bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
-                            CoreError *error);
 #endif

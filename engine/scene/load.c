@@ -24,40 +24,6 @@
 static const uint8_t empty_model[] = {'V', 'O', 'X', ' ', 150, 0,       0,
                                       0,   'M', 'A', 'I', 'N', [19] = 0};
 
-void engine_scene_note_error(EngineScene *scene, int line, const CoreError *error) {
-    EngineReloadFailure *failure = &scene->failure;
-    if (failure->error_count++) return;
-    failure->line = line;
-    failure->first = *error;
-}
-
-bool engine_tell_error(const CoreHost *host, const CoreError *error) {
-    core_tell(host, error->status == VXK_BAD_GAME ? VXK_DIAGNOSTIC : VXK_ERROR, "%s",
-              error->message);
-    return false;
-}
-
-bool engine_scene_report(EngineScene *scene, const CoreError *error) {
-    CoreError printable = *error;
-    core_make_printable(printable.message);
-    engine_scene_note_error(scene, 0, &printable);
-    return engine_tell_error(&scene->options.host, error);
-}
-
-bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
-                           CoreError *error) {
-    if (!CORE_RESERVE(scene->files, scene->file_capacity, scene->file_count + 1))
-        return core_fail_out_of_memory(error);
-    EngineSceneFile file = {.blob_name = strdup(blob_name), .path = strdup(path)};
-    if (file.blob_name && file.path) {
-        scene->files[scene->file_count++] = file;
-        return true;
-    }
-    free(file.blob_name);
-    free(file.path);
-    return core_fail_out_of_memory(error);
-}
-
 bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
                             CoreError *error) {
     const char *world = engine_scene_world_path(scene);

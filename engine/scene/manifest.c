@@ -3,6 +3,7 @@
 #include "core/base/suggest.h"
 #include "core/base/text.h"
 #include "engine/scene/internal.h"
+#include "engine/scene/scene.h"
 
 CoreManifest *engine_scene_manifest(const EngineScene *scene) { return scene->manifest; }
 

@@ -1,5 +1,7 @@
 // Reads a scene's files again while its world stays open.
 #include "engine/scene/internal.h"
+#include "engine/scene/world.h"
+#include "engine/scene/world_lineage.h"
 
 #include <stdlib.h>
 

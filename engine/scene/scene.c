@@ -1,16 +1,15 @@
 #include "engine/scene/scene.h"
 
 #include "core/base/host.h"
+#include "core/base/list.h"
 #include "core/base/spelling.h"
-#include "core/base/suggest.h"
 #include "core/base/text.h"
-#include "core/os/path.h"
-#include "engine/files/bundle.h"
-#include "engine/files/shipped.h"
+#include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
 #include "engine/viewpoints/viewpoint.h"
 #include "gdl/landscape/density.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // From the front left of the default view: the front is lit, and the side is in shade.
@@ -19,8 +18,6 @@
 
 // In cells. To frame edits any further from a model would shrink it to a speck.
 enum { EXHIBIT_REACH = 512 };
-
-#define EMPTY_SCENE_PATH "(empty)"
 
 enum { DEFAULT_MEGABYTES = 256 };
 
@@ -62,88 +59,6 @@ const GdlLevel *engine_scene_find_level(const EngineScene *scene, const char *na
     return NULL;
 }
 
-static bool choose_level(EngineScene *scene) {
-    const char *wanted = scene->options.level;
-    CoreSuggestion suggestion = {.typed = wanted};
-    char list[256] = "";
-    for (int i = 0; i < gdl_game_level_count(scene->game); i++) {
-        const GdlLevel *level = gdl_game_level(scene->game, i);
-        if (!wanted || core_spelling_is_same(level->name, wanted)) {
-            scene->level = level;
-            return true;
-        }
-        core_suggestion_offer(&suggestion, level->name);
-        size_t used = strlen(list);
-        (void)snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : "; it has ",
-                       level->name);
-    }
-    if (!wanted) return true;
-    CoreHint hint = core_hint(suggestion.best);
-    CoreError error;
-    core_fail(&error, "%s: no level is named '%s'%s", scene->path, wanted,
-              suggestion.best ? hint.text : list);
-    return engine_scene_report(scene, &error);
-}
-
-static void set_title(EngineScene *scene) {
-    const char *name = core_path_name(scene->path);
-    const char *dot = strrchr(name, '.');
-    int length = dot && dot > name ? (int)(dot - name) : NAME_MAX;
-    (void)snprintf(scene->title, sizeof scene->title, "%.*s", length, name);
-    core_make_printable(scene->title);
-}
-
-static bool find_scene(EngineScene *scene, CoreError *error) {
-    const char *name = scene->options.name, *folder = scene->options.scenes_folder;
-    const char *bundled = !name                                   ? EMPTY_SCENE_PATH
-                          : !folder && core_path_is_missing(name) ? engine_bundled_scene(name)
-                                                                  : NULL;
-    scene->is_built_in = bundled != NULL;
-    if (!bundled) return engine_find_scene(folder, name, scene->path, error);
-    (void)snprintf(scene->path, sizeof scene->path, "%s", bundled);
-    return true;
-}
-
-static bool read_scene(EngineScene *scene) {
-    CoreError error;
-    if (scene->options.simd > core_simd_best()) {
-        core_fail_as(&error, VXK_BAD_ARGUMENT, "this processor cannot run %s code",
-                     core_simd_name(scene->options.simd));
-        return engine_scene_report(scene, &error);
-    }
-    if (!find_scene(scene, &error)) return engine_scene_report(scene, &error);
-    set_title(scene);
-    scene->is_saved_world = !scene->is_built_in && svo_world_has_magic(scene->path);
-    if (!engine_open_files(scene, &error)) return engine_scene_report(scene, &error);
-    if (!engine_scene_load(scene)) return false;
-    if (!engine_trace_lineage(scene, &error)) return engine_scene_report(scene, &error);
-    if (scene->game) return choose_level(scene);
-    if (!scene->options.level) return engine_scene_enter_level(scene, NULL);
-    core_fail(&error, "%s: a model has no levels to choose from", scene->path);
-    return engine_scene_report(scene, &error);
-}
-
-static EngineScene *give_up(EngineScene *scene, CoreError *error) {
-    *error = scene->failure.first;
-    engine_scene_close(scene);
-    return NULL;
-}
-
-EngineScene *engine_scene_read(const EngineSceneOptions *options, CoreError *error) {
-    EngineScene *scene = calloc(1, sizeof *scene);
-    CoreManifest *manifest = calloc(1, sizeof *manifest);
-    if (!scene || !manifest) {
-        free(scene);
-        free(manifest);
-        core_fail_out_of_memory(error);
-        engine_tell_error(&options->host, error);
-        return NULL;
-    }
-    scene->options = *options;
-    scene->manifest = manifest;
-    return read_scene(scene) ? scene : give_up(scene, error);
-}
-
 GdlLandscapeOptions engine_landscape_options(EngineScene *scene, const GdlLevel *level) {
     return (GdlLandscapeOptions){.root = level->landscape,
                                  .palette = &scene->palette,
@@ -151,42 +66,52 @@ GdlLandscapeOptions engine_landscape_options(EngineScene *scene, const GdlLevel 
                                  .simd = scene->options.simd};
 }
 
-static bool compile_landscape(EngineScene *scene, const GdlLevel *level) {
-    GdlLandscapeOptions options = engine_landscape_options(scene, level);
-    GdlPlace place = {0};
-    CoreError error;
-    gdl_landscape_destroy(scene->landscape);
-    scene->level = level;
-    scene->landscape = gdl_landscape_create(&options, &place, &error);
-    if (scene->landscape) {
-        gdl_landscape_limit_caches(scene->landscape, engine_scene_reader_budget(scene));
-        return true;
-    }
-    core_blame(&error, "%s:%d:%d: error", gdl_game_file_name(scene->game, place), place.line,
-               place.column);
-    core_make_printable(error.message);
-    if (error.status != VXK_NO_MEMORY) error.status = VXK_BAD_GAME;
-    core_tell(&scene->options.host, VXK_DIAGNOSTIC, "%s", error.message);
-    engine_scene_note_error(scene, place.line, &error);
+void engine_scene_note_error(EngineScene *scene, int line, const CoreError *error) {
+    EngineReloadFailure *failure = &scene->failure;
+    if (failure->error_count++) return;
+    failure->line = line;
+    failure->first = *error;
+}
+
+bool engine_tell_error(const CoreHost *host, const CoreError *error) {
+    core_tell(host, error->status == VXK_BAD_GAME ? VXK_DIAGNOSTIC : VXK_ERROR, "%s",
+              error->message);
     return false;
 }
 
-bool engine_scene_enter_level(EngineScene *scene, const GdlLevel *level) {
-    CoreError error;
-    if (scene->game && !level) {
-        core_fail(&error, "%s: defines no Landscape to show", scene->path);
-        return engine_scene_report(scene, &error);
-    }
-    if (!engine_stage_edits(scene, &error)) return engine_scene_report(scene, &error);
-    engine_close_edits(scene);
-    if (level && !compile_landscape(scene, level)) return false;
-    return engine_open_edits(scene, &error) || engine_scene_report(scene, &error);
+bool engine_scene_report(EngineScene *scene, const CoreError *error) {
+    CoreError printable = *error;
+    core_make_printable(printable.message);
+    engine_scene_note_error(scene, 0, &printable);
+    return engine_tell_error(&scene->options.host, error);
 }
 
-EngineScene *engine_scene_open(const EngineSceneOptions *options, CoreError *error) {
-    EngineScene *scene = engine_scene_read(options, error);
-    if (!scene || scene->model || engine_scene_enter_level(scene, scene->level)) return scene;
-    return give_up(scene, error);
+bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char *path,
+                           CoreError *error) {
+    if (!CORE_RESERVE(scene->files, scene->file_capacity, scene->file_count + 1))
+        return core_fail_out_of_memory(error);
+    EngineSceneFile file = {.blob_name = strdup(blob_name), .path = strdup(path)};
+    if (file.blob_name && file.path) {
+        scene->files[scene->file_count++] = file;
+        return true;
+    }
+    free(file.blob_name);
+    free(file.path);
+    return core_fail_out_of_memory(error);
+}
+
+void engine_close_edits(EngineScene *scene) {
+    svo_edits_close(scene->edits);
+    svo_world_layer_close(scene->layer);
+    scene->edits = NULL;
+    scene->layer = NULL;
+}
+
+static void destroy_lineage(EngineLineage *lineage) {
+    if (!lineage) return;
+    engine_ledger_free(&lineage->levels);
+    engine_ledger_free(&lineage->scatters);
+    free(lineage);
 }
 
 void engine_scene_close(EngineScene *scene) {
@@ -205,7 +130,7 @@ void engine_scene_close(EngineScene *scene) {
     free(scene->files);
     gdl_landscape_destroy(scene->landscape);
     gdl_game_destroy(scene->game);
-    engine_lineage_destroy(scene->lineage);
+    destroy_lineage(scene->lineage);
     format_vox_destroy(scene->model);
     core_palette_free(&scene->palette);
     free(scene);
@@ -215,12 +140,32 @@ const CoreHost *engine_scene_host(const EngineScene *scene) { return &scene->opt
 bool engine_scene_is_editable(const EngineScene *scene) {
     return scene->options.use != ENGINE_READ;
 }
+bool engine_scene_saves(const EngineScene *scene) {
+    return scene->options.use == ENGINE_PLAY || scene->options.use == ENGINE_EDIT;
+}
 const char *engine_scene_path(const EngineScene *scene) { return scene->path; }
 const char *engine_scene_title(const EngineScene *scene) { return scene->title; }
 const CorePalette *engine_scene_palette(const EngineScene *scene) { return &scene->palette; }
 const FormatVox *engine_scene_model(const EngineScene *scene) { return scene->model; }
 const GdlGame *engine_scene_game(const EngineScene *scene) { return scene->game; }
 const GdlLevel *engine_scene_level(const EngineScene *scene) { return scene->level; }
+
+const char *engine_scene_world_path(const EngineScene *scene) {
+    return scene->world ? svo_world_path(scene->world) : NULL;
+}
+
+int engine_scene_level_entry(const EngineScene *scene, const GdlLevel *level) {
+    const EngineLedger *ledger = &scene->lineage->levels;
+    ptrdiff_t place = scene->game ? level - gdl_game_level(scene->game, 0) : 0;
+    assert(place >= 0 && place < ledger->verdicts.at[ledger->verdicts.count - 1].count);
+    return ledger->verdicts.at[ledger->verdicts.count - 1].entries[place];
+}
+
+const char *engine_scene_level_key(const EngineScene *scene, const GdlLevel *level) {
+    if (scene->lineage)
+        return scene->lineage->levels.entries.at[engine_scene_level_entry(scene, level)].value;
+    return scene->model ? ENGINE_MODEL_LEVEL : level->name;
+}
 
 CoreSource engine_scene_unedited_source(const EngineScene *scene) {
     return scene->model ? format_vox_source(scene->model) : gdl_landscape_source(scene->landscape);

@@ -3,45 +3,14 @@
 #define ENGINE_SCENE_SCENE_H
 #include "core/cells/density.h"
 #include "core/os/manifest.h"
+#include "engine/scene/types.h"
 #include "formats/vox/vox.h"
 #include "gdl/game.h"
 #include "render/options.h"
 #include "svo/tree/tree.h"
 
-// What a command does with a scene's world: see engine/scene/world.h.
-typedef enum {
-    ENGINE_READ, // Shows the edits of a world, if one is given. Never creates or changes it.
-    ENGINE_PLAY, // Edits and saves: in the world given, or else in the user's data folder.
-    ENGINE_PLAY_UNSAVED, // Edits, starting from the world if one is given, and saves nothing.
-    ENGINE_EDIT,         // Edits and saves the world given. Draws nothing, so edits get all memory.
-} EngineSceneUse;
-
-typedef struct {
-    const char *name;  // A path, which may be a saved world's, or the name of a shipped scene.
-                       // NULL for an empty model.
-    const char *level; // NULL for the first.
-    const char *world; // The path of the world file, or NULL.
-    EngineSceneUse use;
-    uint64_t seed;
-    bool has_seed; // The user chose it, so a world with another is refused.
-    int threads;   // 0 for one a core.
-    size_t memory; // The budget for world data, in bytes.
-    CoreSimd simd;
-    bool keeps_model_file; // For format_vox_document.
-    // Other files that the command reads, and writes; each may be NULL. They are entered in the
-    // scene's manifest before a world is opened or made.
-    const char *input, *stamp;
-    const char *record, *keys, *output;
-    const char *scenes_folder; // NULL for the copies that are built in.
-    const char *look_command; // Offered, with its path, for a world that can only be read. Or NULL.
-    CoreHost host;
-    bool checks_sounds; // A sound in a format that cannot be played is then an error.
-} EngineSceneOptions;
-
 EngineSceneOptions engine_scene_default_options(void);
 EngineSceneOptions engine_scene_options_from(const VxkWorldDef *def); // It borrows the strings.
-
-typedef struct EngineScene EngineScene;
 
 // The host hears every error and warning. NULL on failure, with the first in `error`.
 EngineScene *engine_scene_open(const EngineSceneOptions *options, CoreError *error);
@@ -56,6 +25,7 @@ bool engine_tell_error(const CoreHost *host, const CoreError *error); // Always 
 const CoreHost *engine_scene_host(const EngineScene *scene);
 bool engine_scene_is_editable(const EngineScene *scene);
 const char *engine_scene_path(const EngineScene *scene);
+const char *engine_scene_world_path(const EngineScene *scene); // NULL if it has no world file.
 // Has the world, and every file that the scene has read. Enter any other file before using it.
 CoreManifest *engine_scene_manifest(const EngineScene *scene);
 // With its side files.
@@ -66,6 +36,10 @@ const FormatVox *engine_scene_model(const EngineScene *scene); // NULL for a gam
 const GdlGame *engine_scene_game(const EngineScene *scene);    // NULL for a model.
 // The level last entered, or else the one that the options chose. NULL if there is none.
 const GdlLevel *engine_scene_level(const EngineScene *scene);
+
+// What its world keeps this level's edits and state under, whatever the level is
+// called by now. No two levels of a world ever share one. NULL stands for a model's only level.
+const char *engine_scene_level_key(const EngineScene *scene, const GdlLevel *level);
 
 const char *engine_scene_title(const EngineScene *scene);
 CoreSource engine_scene_source(const EngineScene *scene);

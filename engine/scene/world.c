@@ -1,11 +1,14 @@
-// A scene's edits and view, and when they are saved.
+#include "engine/scene/world.h"
+
 #include "core/base/bytes.h"
 #include "core/base/host.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "engine/files/assets.h"
 #include "engine/files/world_names.h"
 #include "engine/scene/internal.h"
 #include "engine/scene/models.h"
+#include "engine/scene/world_lineage.h"
 #include "svo/world/snapshot.h"
 
 enum { VIEW_NUMBERS = 6, VIEW_BYTES = VIEW_NUMBERS * 8 };
@@ -115,13 +118,6 @@ bool engine_stage_edits(EngineScene *scene, CoreError *error) {
     return true;
 }
 
-void engine_close_edits(EngineScene *scene) {
-    svo_edits_close(scene->edits);
-    svo_world_layer_close(scene->layer);
-    scene->edits = NULL;
-    scene->layer = NULL;
-}
-
 static bool stage_all(EngineScene *scene, CoreError *error) {
     EngineSceneGuest *guest = &scene->guest;
     if (guest->is_unsaved && !guest->stage(guest->context, error)) return false;
@@ -161,10 +157,6 @@ CorePalette *engine_scene_growable_palette(EngineScene *scene) { return &scene->
 
 bool engine_scene_check(const EngineScene *scene, CoreError *error) {
     return !scene->edits || svo_edits_check(scene->edits, error);
-}
-
-const char *engine_scene_world_path(const EngineScene *scene) {
-    return scene->world ? svo_world_path(scene->world) : NULL;
 }
 
 size_t engine_scene_edit_bytes(const EngineScene *scene) {

@@ -10,17 +10,11 @@
 SvoEdits *engine_scene_edits(const EngineScene *scene);
 // For any scene. False once drawing or reading has met a damaged page.
 bool engine_scene_check(const EngineScene *scene, CoreError *error);
-// For any scene. NULL if it has no world file.
-const char *engine_scene_world_path(const EngineScene *scene);
 uint64_t engine_scene_seed(const EngineScene *scene); // For any scene: its world's, if it has one.
 // For any scene: the memory that its edits take, saved or not.
 size_t engine_scene_edit_bytes(const EngineScene *scene);
 // What the user should know of how the world was opened, or NULL. It was printed too.
 const char *engine_scene_notice(const EngineScene *scene);
-
-// For any scene: what its world keeps this level's edits and state under, whatever the level is
-// called by now. No two levels of a world ever share one. NULL stands for a model's only level.
-const char *engine_scene_level_key(const EngineScene *scene, const GdlLevel *level);
 
 // The palette of engine_scene_source. Add colours to it with core_palette_add.
 CorePalette *engine_scene_growable_palette(EngineScene *scene);
@@ -48,13 +42,6 @@ bool engine_scene_save(EngineScene *scene, CoreError *error);
 // For ENGINE_PLAY_UNSAVED: writes what a save would hold to a new world file.
 bool engine_scene_write_snapshot(EngineScene *scene, const char *path, CoreError *error);
 
-// Where the player last was in this level.
-typedef struct {
-    CoreVec3 position;
-    double azimuth, elevation; // Degrees, as in core_vec3_from_angles.
-    double speed;              // Of flight, in cells a second.
-} EngineSavedView;
-
 bool engine_scene_saved_view(const EngineScene *scene,
                              EngineSavedView *view); // False if there is none.
 void engine_scene_set_view(EngineScene *scene,
@@ -64,11 +51,6 @@ void engine_scene_set_view(EngineScene *scene,
 // a saved world. The paths last until the next reload.
 int engine_scene_watched_count(const EngineScene *scene);
 const char *engine_scene_watched_path(const EngineScene *scene, int index);
-
-typedef struct {
-    int line, error_count; // Of the first error; the line is 0 if it has none.
-    CoreError first;
-} EngineReloadFailure;
 
 // Reads the scene's files again, and gives a new scene that has taken over the edits, their
 // history, the view and the open world file. It has a new palette, so look materials up again.

@@ -11,19 +11,6 @@
 
 #include <stdlib.h>
 
-struct EngineLineage {
-    EngineLedger levels, scatters;
-    int old_level_count;   // Later entries are new with this text.
-    uint32_t old_revision; // Of the levels, before it.
-};
-
-void engine_lineage_destroy(EngineLineage *lineage) {
-    if (!lineage) return;
-    engine_ledger_free(&lineage->levels);
-    engine_ledger_free(&lineage->scatters);
-    free(lineage);
-}
-
 static bool read_ledger(SvoWorld *world, const char *name, EngineLedger *ledger, CoreError *error) {
     CoreBytes blob;
     CoreError cause;
@@ -81,7 +68,6 @@ static bool start_from_saved_text(EngineLineage *lineage, const EngineScene *sce
     if (!saved) return core_fail_out_of_memory(error);
     *saved = (EngineScene){.options = scene->options,
                            .is_saved_world = true,
-
                            .world = scene->world,
                            .borrows_world = true};
     saved->options.host = (CoreHost){0}; // The older text is not the one to complain of.
@@ -128,25 +114,14 @@ bool engine_stage_lineage(const EngineScene *scene, CoreError *error) {
                               &(bool){false}, error);
 }
 
-// The index of its entry.
-static int entry_of(const EngineScene *scene, const GdlLevel *level) {
-    const EngineLedger *ledger = &scene->lineage->levels;
-    ptrdiff_t place = scene->game ? level - gdl_game_level(scene->game, 0) : 0;
-    return ledger->verdicts.at[ledger->verdicts.count - 1].entries[place];
-}
-
-const char *engine_scene_level_key(const EngineScene *scene, const GdlLevel *level) {
-    if (scene->lineage) return scene->lineage->levels.entries.at[entry_of(scene, level)].value;
-    return scene->model ? ENGINE_MODEL_LEVEL : level->name;
-}
-
 const GdlLevel *engine_continued_level(const EngineScene *next, const EngineScene *old) {
     const char *key = old->level ? engine_scene_level_key(old, old->level) : "";
     const GdlLevel *first = NULL, *first_new = NULL;
     for (int i = next->game ? gdl_game_level_count(next->game) - 1 : -1; i >= 0; i--) {
         first = gdl_game_level(next->game, i);
         if (strcmp(engine_scene_level_key(next, first), key) == 0) return first;
-        if (next->lineage && entry_of(next, first) >= next->lineage->old_level_count)
+        if (next->lineage &&
+            engine_scene_level_entry(next, first) >= next->lineage->old_level_count)
             first_new = first;
     }
     return first_new ? first_new : first;

@@ -1,4 +1,4 @@
-// Finds and opens a scene's world, and shares the memory budget out.
+// Finds and opens a scene's world.
 #include "core/base/host.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
@@ -6,46 +6,9 @@
 #include "engine/files/old_text.h"
 #include "engine/saves/saves.h"
 #include "engine/scene/internal.h"
+#include "engine/scene/scene.h"
 
 #include <inttypes.h>
-
-// In sixteenths of the budget. The tree has the rest.
-enum {
-    STAGE_SHARE = 1,
-    READERS_SHARE = 1,
-    EDITS_SHARE = 3,
-    EDITS_SHARE_WITHOUT_TREE = 15,
-    SHARES = 16
-};
-
-static size_t stage_budget(const EngineScene *scene) {
-    return scene->options.memory / SHARES * STAGE_SHARE;
-}
-
-size_t engine_scene_edits_budget(const EngineScene *scene) {
-    bool has_tree = scene->options.use != ENGINE_EDIT;
-    return scene->options.memory / SHARES * (has_tree ? EDITS_SHARE : EDITS_SHARE_WITHOUT_TREE);
-}
-
-// One for each thread, and those of physics, spawning and the trees' refreshing.
-static size_t reader_count(const EngineScene *scene) {
-    return (size_t)render_thread_count(scene->options.threads) + 4;
-}
-
-size_t engine_scene_reader_budget(const EngineScene *scene) {
-    size_t each = scene->options.memory / SHARES * READERS_SHARE / reader_count(scene);
-    return each < GDL_MOST_READER_CACHE ? each : GDL_MOST_READER_CACHE;
-}
-
-size_t engine_scene_tree_budget(const EngineScene *scene) {
-    size_t taken = scene->world ? stage_budget(scene) + engine_scene_edits_budget(scene) : 0;
-    if (!scene->model) taken += reader_count(scene) * engine_scene_reader_budget(scene);
-    return scene->options.memory - taken - scene->guest.memory;
-}
-
-bool engine_scene_saves(const EngineScene *scene) {
-    return scene->options.use == ENGINE_PLAY || scene->options.use == ENGINE_EDIT;
-}
 
 static bool take_seed(EngineScene *scene, CoreError *error) {
     uint64_t seed = svo_world_seed(scene->world);
@@ -75,7 +38,7 @@ bool engine_open_world(EngineScene *scene, CoreError *error) {
                                .is_writer = engine_scene_saves(scene),
                                .generator = GDL_GENERATOR_VERSION,
                                .seed = asked->seed,
-                               .budget = stage_budget(scene)};
+                               .budget = engine_scene_stage_budget(scene)};
     char default_path[PATH_MAX];
     if (scene->is_saved_world && asked->world && !core_file_is_same(scene->path, asked->world))
         return core_fail(error, "%s: is a world itself, so name no other; to fork it, copy it",
