@@ -1,5 +1,6 @@
 #include "mesh/chunk.h"
 
+#include "mesh/classify_simd.h"
 #include "svo/tree/brick_walk.h"
 
 #include <stdlib.h>

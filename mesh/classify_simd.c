@@ -1,4 +1,6 @@
 // Turns a chunk's cells into rows of bits.
+#include "mesh/classify_simd.h"
+
 #include "mesh/rows.h"
 
 enum { SIDE = MESH_CHUNK_SIDE };

@@ -1,7 +1,9 @@
 // Where the opaque surface crosses the lines between the centres of a chunk's cells.
 #ifndef MESH_CROSSINGS_H
 #define MESH_CROSSINGS_H
-#include "mesh/smooth.h"
+#include "core/cells/density.h"
+#include "mesh/chunk_layout.h"
+#include "mesh/facets.h"
 
 typedef struct {
     CoreDensity density;

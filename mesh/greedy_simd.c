@@ -1,5 +1,7 @@
 // Finds faces 64 at a time from the chunk's rows of bits, level by level, and hands them to
 // merge.h.
+#include "mesh/greedy_simd.h"
+
 #include "mesh/merge.h"
 #include "mesh/rows.h"
 

@@ -6,7 +6,8 @@
 #define MESH_MERGE_H
 #include "core/base/list.h"
 #include "core/simd/simd_eight.h"
-#include "mesh/greedy.h"
+#include "mesh/chunk_layout.h"
+#include "mesh/quads.h"
 
 enum { MESH_PLANES = MESH_CHUNK_SIDE, MESH_LINES_BACK = 3 };
 

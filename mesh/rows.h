@@ -2,7 +2,7 @@
 #ifndef MESH_ROWS_H
 #define MESH_ROWS_H
 #include "core/simd/simd_eight.h"
-#include "mesh/chunk.h"
+#include "mesh/chunk_layout.h"
 
 enum { MESH_VECTOR_CELLS = sizeof(Ints8) / sizeof(CoreMaterialId) };
 

@@ -7,22 +7,7 @@
 #define MESH_SMOOTH_H
 #include "core/cells/density.h"
 #include "mesh/chunk.h"
-
-enum { MESH_STEPS = 256 }; // Positions are whole numbers of steps, this many to a cell.
-
-// A flat triangle of one material. Its normal is (b - a) x (c - a), which is never zero.
-typedef struct {
-    int16_t corners[3][3]; // In steps from the chunk's origin; anticlockwise from outside.
-    CoreMaterialId material;
-} MeshFacet;
-
-// Starts as {0}, and keeps its memory from one chunk to the next.
-typedef struct {
-    MeshFacet *facets;
-    uint32_t count;
-    int capacity;
-    uint32_t opaque_count; // The opaque facets come first.
-} MeshFacets;
+#include "mesh/facets.h"
 
 // One thread's tables and caches.
 typedef struct MeshSmoother MeshSmoother;

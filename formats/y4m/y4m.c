@@ -1,5 +1,7 @@
 #include "formats/y4m/y4m.h"
 
+#include "formats/y4m/yuv_simd.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -30,19 +30,4 @@ bool format_y4m_write(FormatY4m *stream, const CoreImage *image,
                       CoreError *error); // Ignores alpha.
 bool format_y4m_commit(FormatY4m *stream, CoreError *error);
 void format_y4m_abandon(FormatY4m *stream);
-
-// Of red, green and blue, in 16-bit fixed point.
-typedef struct {
-    int32_t luma[3], blue[3], red[3];
-} FormatYuvMatrix;
-
-// Two rows of pixels, and where their samples go. The last row of an odd height is given twice.
-typedef struct {
-    const uint8_t *rgba[2];
-    uint8_t *luma[2], *blue, *red;
-    size_t width;
-    FormatYuvMatrix matrix;
-} FormatYuvRows;
-void format_convert_rows_portable(const FormatYuvRows *rows),
-    format_convert_rows_avx2(const FormatYuvRows *rows);
 #endif

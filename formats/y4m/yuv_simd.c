@@ -1,6 +1,7 @@
 // The loops are plain, so that the compiler widens them for each path.
+#include "formats/y4m/yuv_simd.h"
+
 #include "core/simd/simd.h"
-#include "formats/y4m/y4m.h"
 
 // Red is the lowest byte.
 SIMD_INLINE uint32_t load_pixel(const uint8_t *rgba, size_t x) {
