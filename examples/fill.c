@@ -18,8 +18,7 @@ static bool is_in_sponge(int x, int y, int z) {
 static bool fill(VxkWorld *world, VxkError *error) {
     VxkMaterialId bands[BANDS];
     for (uint32_t band = 0; band < BANDS; band++) {
-        VxkMaterial material = vxk_default_material();
-        material.color = 0xC83C50 + band * 0x061200; // From crimson up to gold.
+        VxkMaterial material = {.color = 0xC83C50 + band * 0x061200}; // From crimson up to gold.
         if (!vxk_material_add(world, &material, &bands[band], error)) return false;
     }
 
@@ -33,17 +32,14 @@ static bool fill(VxkWorld *world, VxkError *error) {
 }
 
 static bool draw(VxkWorld *world, const char *path, VxkError *error) {
-    VxkFraming framing = vxk_default_framing(PICTURE, PICTURE);
+    VxkFraming framing = {.width = PICTURE, .height = PICTURE};
     VxkView view;
     if (!vxk_view_frame(world, &framing, &view, error)) return false;
     view.samples = 2;
 
     static uint8_t pixels[PICTURE][PICTURE][4];
     VxkImage image = {.width = PICTURE, .height = PICTURE, .format = VXK_RGBA, .pixels = pixels};
-    VxkRenderer *renderer = vxk_renderer_create(world, NULL, error);
-    bool is_drawn = renderer && vxk_render(renderer, &view, &image, error);
-    vxk_renderer_destroy(renderer);
-    return is_drawn && vxk_image_write(&image, path, error);
+    return vxk_draw(world, &view, &image, error) && vxk_image_write(&image, path, error);
 }
 
 int main(int argc, char **argv) {
@@ -51,9 +47,8 @@ int main(int argc, char **argv) {
         (void)fputs("usage: fill OUT.png\n", stderr);
         return 2;
     }
-    VxkWorldDef def = vxk_default_world_def(); // With no scene, it is an empty model.
     VxkError error;
-    VxkWorld *world = vxk_world_open(&def, &error);
+    VxkWorld *world = vxk_world_open_scene(NULL, &error); // With no scene, it is an empty model.
     bool is_done = world && fill(world, &error) && draw(world, argv[1], &error);
     vxk_world_close(world);
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Sweeps a sphere along a trefoil knot, and exports it, through ctypes and nothing else.
+"""Sweeps a sphere along a trefoil knot, and draws it, through ctypes and nothing else.
 
-    python3 knot.py knot.vox        (or .glb, or any other format that voxkiln writes)
+    python3 knot.py knot.png
 
 If libvoxkiln is not in a system folder, name its folder in LD_LIBRARY_PATH.
 """
@@ -19,23 +19,11 @@ def struct(**fields):
 
 Error = struct(message=c.c_char * 1024, status=c.c_int)
 Cell = struct(x=c.c_int32, y=c.c_int32, z=c.c_int32)
-Box = struct(low=Cell, high=Cell)
-Host = struct(message=c.c_void_p, progress=c.c_void_p, context=c.c_void_p)
-WorldDef = struct(
-    size=c.c_size_t, scene=c.c_char_p, save=c.c_char_p, level=c.c_char_p, access=c.c_int,
-    has_seed=c.c_bool, seed=c.c_uint64, memory=c.c_size_t, threads=c.c_int, simd=c.c_int,
-    host=Host, scenes_folder=c.c_char_p, output=c.c_char_p, keeps_model_file=c.c_bool,
-    plays=c.c_bool, input_file=c.c_char_p, record_file=c.c_char_p, traced_kind=c.c_char_p)
 Material = struct(
-    size=c.c_size_t, name=c.c_char_p, color=c.c_uint32, transparency=c.c_float, shine=c.c_float,
+    name=c.c_char_p, color=c.c_uint32, transparency=c.c_float, shine=c.c_float,
     variation=c.c_float, glow=c.c_float, is_liquid=c.c_bool)
-ExportDef = struct(
-    size=c.c_size_t, path=c.c_char_p, extension=c.c_char_p, box=Box, is_smooth=c.c_bool)
 
 lib = c.CDLL("libvoxkiln.so.0.1")  # The version whose structs these are.
-lib.vxk_default_world_def.restype = WorldDef
-lib.vxk_default_material.restype = Material
-lib.vxk_default_export_def.restype = ExportDef
 lib.vxk_world_close.restype = None
 
 
@@ -50,9 +38,8 @@ def call(function, *arguments, gives=c.c_bool):
 
 
 def add_hue(world, hue):
-    material, material_id = lib.vxk_default_material(), c.c_uint16()
     rgb = bytes(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.65, 0.95))
-    material.color = int.from_bytes(rgb, "big")
+    material, material_id = Material(color=int.from_bytes(rgb, "big")), c.c_uint16()
     call(lib.vxk_material_add, world, c.byref(material), c.byref(material_id))
     return material_id
 
@@ -67,18 +54,16 @@ def tie_knot(world, steps=240):
 
 
 def main(path):
-    world_def = lib.vxk_default_world_def()  # With no scene, it is an empty model.
-    world = c.c_void_p(call(lib.vxk_world_open, c.byref(world_def), gives=c.c_void_p))
+    # With no scene, it is an empty model.
+    world = c.c_void_p(call(lib.vxk_world_open_scene, None, gives=c.c_void_p))
     try:
         tie_knot(world)
-        export_def = lib.vxk_default_export_def()
-        export_def.path = os.fsencode(path)
-        call(lib.vxk_export, world, c.byref(export_def))
+        call(lib.vxk_draw_file, world, os.fsencode(path), 720, 540)
     finally:
         lib.vxk_world_close(world)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
-        sys.exit("usage: knot.py OUT.vox")
+        sys.exit("usage: knot.py OUT.png")
     main(sys.argv[1])

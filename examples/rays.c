@@ -44,11 +44,7 @@ int main(int argc, char **argv) {
         (void)fputs("usage: rays SCENE OUT.png\n", stderr);
         return 2;
     }
-    VxkWorldDef def = vxk_default_world_def();
-    def.scene = argv[1];
-    def.output = argv[2];
-    def.access = VXK_READ_ONLY;
-
+    VxkWorldDef def = {.scene = argv[1], .access = VXK_READ_ONLY, .output = argv[2]};
     static VxkHit hits[COUNT];
     VxkError error;
     VxkWorld *world = vxk_world_open(&def, &error);

@@ -1,12 +1,15 @@
-// libvoxkiln: voxel worlds, their pictures and their games. The manual's page is api.md.
+// libvoxkiln: voxel worlds, their pictures and their games. docs/api.md is the guide.
 //
 // Space is right-handed with Y up, lengths are in cells, angles in degrees, and text is UTF-8.
 // Nothing here prints or exits. A world, with its renderers and its game, belongs to one thread at
 // a time, and different worlds may be used side by side.
 //
 // A function that can fail gives false or NULL, and fills in its VxkError, which may be NULL.
-// Start each struct that has a `size` from its default, so that later versions can add fields.
 // No string or array that you pass is kept. Each close and destroy accepts NULL.
+//
+// Start each struct from zeros, which are its defaults, and each VxkView from vxk_view_frame.
+// A later minor version may add fields at the end of a struct: your source then builds and works as
+// it did, and the shared library has a new name, so that no old program meets a new struct.
 #ifndef VOXKILN_H
 #define VOXKILN_H
 #include <stdbool.h>
@@ -17,7 +20,11 @@
 extern "C" {
 #endif
 
-const char *vxk_version(void); // As "0.1.0".
+#define VXK_VERSION_MAJOR 0
+#define VXK_VERSION_MINOR 1
+#define VXK_VERSION_PATCH 0
+
+const char *vxk_version(void); // Of the library that is running, as "0.1.0".
 
 // Errors and messages
 
@@ -88,7 +95,6 @@ typedef enum { VXK_SIMD_BEST, VXK_SIMD_PORTABLE, VXK_SIMD_AVX2, VXK_SIMD_AVX512 
 enum { VXK_MAX_THREADS = 256 };
 
 typedef struct {
-    size_t size;
     // A game, a model or a saved world; or a shipped scene's name; or NULL for an empty model.
     const char *scene;
     const char *save;  // A world file for the scene's edits and game, or NULL.
@@ -96,7 +102,7 @@ typedef struct {
     VxkAccess access;
     bool has_seed; // Otherwise the seed is the save's, or 0.
     uint64_t seed;
-    size_t memory; // The budget for world data, in bytes. Each renderer takes its share anew.
+    size_t memory; // Bytes of world data, or 0 for 256 MB. Each renderer takes its share anew.
     int threads;   // 0 for one a core.
     VxkSimd simd;  // All give the same bits.
     VxkHost host;
@@ -110,9 +116,9 @@ typedef struct {
     const char *traced_kind; // Whose trees are logged node by node, or "Level", or NULL.
 } VxkWorldDef;
 
-VxkWorldDef vxk_default_world_def(void);
 VxkWorld *vxk_world_open(const VxkWorldDef *def, VxkError *error);
-void vxk_world_close(VxkWorld *world); // Saves nothing.
+VxkWorld *vxk_world_open_scene(const char *scene, VxkError *error); // With no other field set.
+void vxk_world_close(VxkWorld *world);                              // Saves nothing.
 // Returns once all is on disk. Does nothing for a world that has no file to save in.
 bool vxk_world_save(VxkWorld *world, VxkError *error);
 // Reads the scene's files again, and keeps the edits, the game and the renderers. Look materials up
@@ -144,7 +150,6 @@ typedef uint16_t VxkMaterialId;
 enum { VXK_AIR = 0 };
 
 typedef struct {
-    size_t size;
     const char *name;   // Of its Voxel, or NULL. One that you are given lasts until the next add.
     uint32_t color;     // 0xRRGGBB in sRGB.
     float transparency; // From 0 to 1, as are the next two.
@@ -153,10 +158,10 @@ typedef struct {
     bool is_liquid;
 } VxkMaterial;
 
-VxkMaterial vxk_default_material(void);
 // Gives the id of an equal one if there is one.
 bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialId *id,
                       VxkError *error);
+// A look-up in a table, so it may be called for each hit.
 bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *material,
                       VxkError *error);
 bool vxk_material_find(const VxkWorld *world, const char *name, VxkMaterialId *id, VxkError *error);
@@ -186,14 +191,12 @@ typedef struct {
 bool vxk_format(int index, VxkFormat *format); // False past the last.
 
 typedef struct {
-    size_t size;
     const char *path;
     const char *extension; // Of the format. NULL for the path's.
-    VxkBox box;            // By default all of space, which only a model allows.
+    VxkBox box;            // All zeros for all of space, which only a model allows.
     bool is_smooth;        // For a mesh.
 } VxkExportDef;
 
-VxkExportDef vxk_default_export_def(void);
 // The file appears whole or not at all, and never replaces one that the world has read.
 bool vxk_export(VxkWorld *world, const VxkExportDef *def, VxkError *error);
 
@@ -251,7 +254,6 @@ typedef enum {
 enum { VXK_MAX_SIDE = 16384, VXK_MAX_SAMPLES = 16, VXK_NO_PLAYER = -1 };
 
 typedef struct {
-    size_t size;
     VxkCamera camera;
     VxkVec3 pivot;     // What the camera was framed on.
     int width, height; // Of the whole picture.
@@ -281,7 +283,6 @@ typedef struct {
 
 // What you ask of a camera. All that is zero is chosen to suit the scene.
 typedef struct {
-    size_t size;
     int width, height;
     bool has_eye, has_target;
     VxkVec3 eye, target;
@@ -295,7 +296,6 @@ typedef struct {
     size_t later_target_count;
 } VxkFraming;
 
-VxkFraming vxk_default_framing(int width, int height);
 // Fills in a whole view: of a model from three-quarters above, or of a level from its start.
 bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, VxkError *error);
 // Of all that decides the pixels, apart from the renderer's def.
@@ -310,7 +310,6 @@ typedef struct {
 bool vxk_backend(int index, VxkBackend *backend); // False past the last. The first is the default.
 
 typedef struct {
-    size_t size;
     const char *backend; // Its name, or NULL for the default.
     bool is_smooth;      // Of meshes.
     bool skips_nothing;  // Each ray starts alone at the root: the same picture, slower.
@@ -318,7 +317,6 @@ typedef struct {
 
 typedef struct VxkRenderer VxkRenderer;
 
-VxkRendererDef vxk_default_renderer_def(void);
 // `def` may be NULL. It follows the world's edits, levels and reloads, and keeps what it has built
 // for the next picture. Once its world is closed, it can only be destroyed.
 VxkRenderer *vxk_renderer_create(VxkWorld *world, const VxkRendererDef *def, VxkError *error);
@@ -337,7 +335,12 @@ typedef struct {
     void *pixels;
 } VxkImage;
 
+// With a NULL view, it draws what vxk_view_frame chooses for the image, or what player 0 sees.
 bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *image, VxkError *error);
+// Likewise, with a default renderer that the world keeps.
+bool vxk_draw(VxkWorld *world, const VxkView *view, const VxkImage *image, VxkError *error);
+// Draws the NULL view as a PNG, which never replaces a file that the world has read.
+bool vxk_draw_file(VxkWorld *world, const char *path, int width, int height, VxkError *error);
 bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error); // PNG, or PFM.
 
 // A film as one Y4M stream.
@@ -378,7 +381,7 @@ typedef struct {
 bool vxk_game_info(VxkWorld *world, VxkGameInfo *info, VxkError *error);
 // Of all that a save holds. Equal games give equal hashes on any machine.
 bool vxk_game_hash(VxkWorld *world, uint64_t *hash, VxkError *error);
-// As if the player had turned by `turn` more to the right. It keeps the camera's `fov`.
+// As if the player had turned by `turn` more to the right. It keeps the camera's `fov`, unless 0.
 bool vxk_game_camera(VxkWorld *world, int player, double blend, double turn, VxkCamera *camera,
                      VxkError *error);
 

@@ -65,9 +65,8 @@ AppStatus app_command_export(int argc, char **argv) {
     };
     static const char *const surfaces[] = {"cubes", "smooth", NULL};
     int surface = 0;
-    VxkExportDef def = vxk_default_export_def();
+    VxkExportDef def = {.path = ""};
     VxkWorldDef scene;
-    def.path = "";
     app_add_output(&command, "A .glb, .obj, .vox or .txt file, or - for text on standard output.",
                    &def.path);
     app_add_option(&command, "box", "X0,Y0,Z0,X1,Y1,Z1",

@@ -80,7 +80,7 @@ static AppStatus grow_model(Report *report) {
 
 static AppStatus grow_default_view(Report *report) {
     AppSize size = app_view_default_options().size;
-    VxkFraming framing = vxk_default_framing(size.width, size.height);
+    VxkFraming framing = {.width = size.width, .height = size.height};
     VxkView view;
     CoreError error;
     if (!engine_frame_view(report->scene, &framing, &view, &error)) return app_fail(&error);

@@ -10,8 +10,7 @@ static bool read_seed(const AppValue *value, const char *text, CoreError *error)
 }
 
 void app_add_scene(AppCommand *command, VxkWorldDef *def) {
-    *def = vxk_default_world_def();
-    def->access = VXK_READ_ONLY;
+    *def = (VxkWorldDef){.access = VXK_READ_ONLY};
     def->host = app_terminal_host();
     def->scenes_folder = app_scenes_folder();
     def->output = APP_STANDARD_OUTPUT_PATH;

@@ -168,15 +168,13 @@ AppStatus app_check_view(const AppCommand *command, const AppViewOptions *option
 }
 
 VxkRendererDef app_renderer_def(const AppViewOptions *options) {
-    VxkRendererDef def = vxk_default_renderer_def();
-    def.backend = backend_of(options).name;
-    def.is_smooth = options->surface == SURFACE_SMOOTH;
-    def.skips_nothing = options->no_skip;
-    return def;
+    return (VxkRendererDef){.backend = backend_of(options).name,
+                            .is_smooth = options->surface == SURFACE_SMOOTH,
+                            .skips_nothing = options->no_skip};
 }
 
 VxkFraming app_view_framing(const AppCommand *command, const AppViewOptions *options) {
-    VxkFraming framing = vxk_default_framing(options->size.width, options->size.height);
+    VxkFraming framing = {.width = options->size.width, .height = options->size.height};
     framing.has_eye = app_was_given(command, "camera");
     framing.has_target = app_was_given(command, "look-at");
     framing.eye = options->camera;

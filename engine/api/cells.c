@@ -19,17 +19,13 @@ static bool has_material(const VxkWorld *world, unsigned id, CoreError *error) {
                           "the world has no material %u", id);
 }
 
-VxkMaterial vxk_default_material(void) {
-    return (VxkMaterial){sizeof(VxkMaterial), .color = 0x888888};
-}
-
 static bool check_share(const char *name, float value, float most, CoreError *error) {
     return ENGINE_REQUIRE(value >= 0 && value <= most, error, "%s must be from 0 to %g", name,
                           (double)most);
 }
 
 static bool check_material(const VxkMaterial *material, CoreError *error) {
-    return ENGINE_SIZED(material, error) &&
+    return ENGINE_GIVEN(material, error) &&
            ENGINE_REQUIRE(!material->name || strlen(material->name) < CORE_MAX_NAME_BYTES, error,
                           "a name has at most %d bytes", CORE_MAX_NAME_BYTES - 1) &&
            ENGINE_REQUIRE(material->color <= 0xffffff, error, "a color is 0xRRGGBB") &&
@@ -68,10 +64,13 @@ bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *mate
         !has_material(world, id, error))
         return false;
     const CoreMaterial *own = core_palette_get(engine_scene_palette(world->scene), id);
-    *material = (VxkMaterial){sizeof *material, own->name[0] ? own->name : NULL,
-                              own->color,       own->transparency,
-                              own->shine,       own->variation,
-                              own->glow,        own->liquid};
+    *material = (VxkMaterial){own->name[0] ? own->name : NULL,
+                              own->color,
+                              own->transparency,
+                              own->shine,
+                              own->variation,
+                              own->glow,
+                              own->liquid};
     return true;
 }
 

@@ -28,10 +28,6 @@ bool vxk_format(int index, VxkFormat *format) {
     return true;
 }
 
-VxkExportDef vxk_default_export_def(void) {
-    return (VxkExportDef){sizeof(VxkExportDef), .box = engine_public_box(core_box_world())};
-}
-
 typedef struct {
     const EngineScene *scene;
     const char *path;
@@ -171,12 +167,13 @@ static bool choose_format(const VxkExportDef *def, Format *format, CoreError *er
 
 bool vxk_export(VxkWorld *world, const VxkExportDef *def, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!ENGINE_GIVEN(world, error) || !ENGINE_SIZED(def, error) ||
+    if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(def, error) ||
         !ENGINE_GIVEN(def->path, error) || !engine_check_box(def->box, error))
         return false;
     const EngineScene *scene = world->scene;
     const FormatVox *model = engine_scene_model(scene);
-    const CoreBox asked = engine_box_from(def->box);
+    bool is_whole = memcmp(&def->box, &(VxkBox){0}, sizeof def->box) == 0;
+    const CoreBox asked = is_whole ? core_box_world() : engine_box_from(def->box);
     Export export = {scene, def->path,
                      .job = {.source = engine_scene_source(scene),
                              .box = asked,

@@ -115,6 +115,8 @@ bool vxk_game_camera(VxkWorld *world, int player, double blend, double turn, Vxk
         !ENGINE_REQUIRE(blend >= 0 && blend <= 1 && isfinite(turn), error,
                         "blend must be from 0 to 1, and turn finite"))
         return false;
-    *camera = engine_public_camera(game_camera_turned(game, player, blend, camera->fov, turn, 0));
+    double fov = camera->fov == 0 ? CORE_DEFAULT_FOV : camera->fov;
+    if (!engine_check_fov(fov, error)) return false;
+    *camera = engine_public_camera(game_camera_turned(game, player, blend, fov, turn, 0));
     return true;
 }

@@ -7,9 +7,9 @@
 
 #include <stdlib.h>
 
-enum { PIXEL_BYTES = 4 };
+enum { PIXEL_BYTES = 4, MOST_STRIDE = INT32_MAX };
 
-static bool check_size(int width, int height, CoreError *error) {
+bool engine_check_sides(int width, int height, CoreError *error) {
     return ENGINE_REQUIRE(width >= 1 && width <= VXK_MAX_SIDE && height >= 1 &&
                               height <= VXK_MAX_SIDE,
                           error, "a picture's sides must be from 1 to %d", VXK_MAX_SIDE);
@@ -17,28 +17,36 @@ static bool check_size(int width, int height, CoreError *error) {
 
 static size_t row_bytes(const VxkImage *image) { return (size_t)image->width * PIXEL_BYTES; }
 
+static size_t stride_of(const VxkImage *image) {
+    return image->stride ? image->stride : row_bytes(image);
+}
+
 static void copy_rows(const VxkImage *image, uint8_t *packed, bool is_inward) {
     for (size_t y = 0; y < (size_t)image->height; y++) {
-        uint8_t *theirs = (uint8_t *)image->pixels + y * image->stride;
+        uint8_t *theirs = (uint8_t *)image->pixels + y * stride_of(image);
         uint8_t *ours = packed + y * row_bytes(image);
         memcpy(is_inward ? ours : theirs, is_inward ? theirs : ours, row_bytes(image));
     }
 }
 
-bool engine_borrow_image(const VxkImage *image, CoreImage *borrowed, CoreError *error) {
-    if (!ENGINE_GIVEN(image, error) || !ENGINE_GIVEN(image->pixels, error) ||
-        !check_size(image->width, image->height, error) ||
-        !ENGINE_REQUIRE(image->format <= VXK_DEPTH, error, "there is no such pixel format") ||
-        !ENGINE_REQUIRE(image->stride == 0 || image->stride >= row_bytes(image), error,
-                        "the stride is in bytes, and is less than a row") ||
-        !ENGINE_REQUIRE((uintptr_t)image->pixels % PIXEL_BYTES == 0, error,
-                        "the pixels must start at a multiple of %d bytes", PIXEL_BYTES))
-        return false;
+bool engine_check_image(const VxkImage *image, CoreError *error) {
+    return ENGINE_GIVEN(image, error) && ENGINE_GIVEN(image->pixels, error) &&
+           engine_check_sides(image->width, image->height, error) &&
+           ENGINE_REQUIRE(image->format <= VXK_DEPTH, error, "there is no such pixel format") &&
+           ENGINE_REQUIRE(stride_of(image) >= row_bytes(image), error,
+                          "the stride is in bytes, and is less than a row") &&
+           ENGINE_REQUIRE(image->stride <= MOST_STRIDE, error,
+                          "the stride is negative, or more than %d", MOST_STRIDE);
+}
+
+bool engine_borrow_image(const VxkImage *image, EngineImageUse use, CoreImage *borrowed,
+                         CoreError *error) {
     CoreImageFormat format = image->format == VXK_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
     *borrowed = (CoreImage){image->width, image->height, format, {image->pixels}};
-    if (image->stride <= row_bytes(image)) return true;
+    if (stride_of(image) == row_bytes(image) && (uintptr_t)image->pixels % PIXEL_BYTES == 0)
+        return true;
     if (!core_image_create(borrowed, image->width, image->height, format, error)) return false;
-    copy_rows(image, borrowed->rgba, true);
+    if (use == ENGINE_TO_READ) copy_rows(image, borrowed->rgba, true);
     return true;
 }
 
@@ -51,7 +59,9 @@ void engine_return_image(const VxkImage *image, CoreImage *borrowed, bool has_ch
 bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     CoreImage pixels;
-    if (!ENGINE_GIVEN(path, error) || !engine_borrow_image(image, &pixels, error)) return false;
+    if (!ENGINE_GIVEN(path, error) || !engine_check_image(image, error) ||
+        !engine_borrow_image(image, ENGINE_TO_READ, &pixels, error))
+        return false;
     bool is_written = core_image_write(&pixels, path, error);
     engine_return_image(image, &pixels, false);
     return is_written;
@@ -66,7 +76,8 @@ struct VxkVideo {
 VxkVideo *vxk_video_open(VxkWorld *world, const char *path, int width, int height, int frames,
                          int seconds, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!vxk_claim_file(world, path, VXK_CHECK_WRITE, error) || !check_size(width, height, error) ||
+    if (!vxk_claim_file(world, path, VXK_CHECK_WRITE, error) ||
+        !engine_check_sides(width, height, error) ||
         !ENGINE_REQUIRE(frames > 0 && seconds > 0, error, "the frame rate must be above 0"))
         return NULL;
     VxkVideo *video = malloc(sizeof *video + strlen(path) + 1);
@@ -93,7 +104,9 @@ static bool is_open(const VxkVideo *video, CoreError *error) {
 bool vxk_video_write(VxkVideo *video, const VxkImage *image, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     CoreImage pixels;
-    if (!is_open(video, error) || !engine_borrow_image(image, &pixels, error)) return false;
+    if (!is_open(video, error) || !engine_check_image(image, error) ||
+        !engine_borrow_image(image, ENGINE_TO_READ, &pixels, error))
+        return false;
     const FormatY4mOptions *options = &video->stream.options;
     bool is_written = ENGINE_REQUIRE(image->format == VXK_RGBA && image->width == options->width &&
                                          image->height == options->height,

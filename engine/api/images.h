@@ -3,7 +3,12 @@
 #define ENGINE_API_IMAGES_H
 #include "core/image/image.h"
 
-// Checks the image. Gives the same pixels, or a copy if they have gaps.
-bool engine_borrow_image(const VxkImage *image, CoreImage *borrowed, CoreError *error);
+bool engine_check_sides(int width, int height, CoreError *error);
+bool engine_check_image(const VxkImage *image, CoreError *error);
+
+// Gives the same pixels of a checked image, or others if they have gaps or are not aligned.
+typedef enum { ENGINE_TO_READ, ENGINE_TO_FILL } EngineImageUse;
+bool engine_borrow_image(const VxkImage *image, EngineImageUse use, CoreImage *borrowed,
+                         CoreError *error);
 void engine_return_image(const VxkImage *image, CoreImage *borrowed, bool has_changed);
 #endif

@@ -1,4 +1,5 @@
 // Drawing views into the caller's pixels.
+#include "core/image/image_file.h"
 #include "engine/api/images.h"
 #include "engine/api/views.h"
 #include "engine/renderer/held_item.h"
@@ -12,10 +13,6 @@ bool vxk_backend(int index, VxkBackend *backend) {
     if (!engine_backend(index) || !backend) return false;
     *backend = engine_backend(index)->about;
     return true;
-}
-
-VxkRendererDef vxk_default_renderer_def(void) {
-    return (VxkRendererDef){.size = sizeof(VxkRendererDef)};
 }
 
 static bool choose_backend(const VxkRendererDef *def, VxkRenderer *renderer, CoreError *error) {
@@ -35,12 +32,8 @@ static bool choose_backend(const VxkRendererDef *def, VxkRenderer *renderer, Cor
 
 VxkRenderer *vxk_renderer_create(VxkWorld *world, const VxkRendererDef *def, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    VxkRendererDef usual = vxk_default_renderer_def();
     VxkRenderer chosen = {.world = world};
-    if (!def) def = &usual;
-    if (!ENGINE_GIVEN(world, error) || !ENGINE_SIZED(def, error) ||
-        !choose_backend(def, &chosen, error))
-        return NULL;
+    if (!ENGINE_GIVEN(world, error) || (def && !choose_backend(def, &chosen, error))) return NULL;
     VxkRenderer *renderer = malloc(sizeof *renderer);
     if (!renderer) {
         core_fail_out_of_memory(error);
@@ -111,16 +104,50 @@ static bool check_fit(const VxkView *view, const VxkImage *image, CoreError *err
                           "the depth pass needs VXK_DEPTH, and the others VXK_RGBA");
 }
 
+static bool frame_usual_view(VxkWorld *world, const VxkImage *image, VxkView *view,
+                             CoreError *error) {
+    VxkFraming framing = {.width = image->width, .height = image->height};
+    if (!vxk_view_frame(world, &framing, view, error)) return false;
+    if (image->format == VXK_DEPTH) view->pass = VXK_PASS_DEPTH;
+    if (!world->session || !game_has_player(engine_game(world->session), 0)) return true;
+    view->player = 0;
+    return vxk_game_camera(world, 0, view->blend, 0, &view->camera, error);
+}
+
 bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *image,
                 VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    CoreImage pixels;
     if (!ENGINE_GIVEN(renderer, error) ||
         !ENGINE_REQUIRE(renderer->world, error, "the renderer's world is closed") ||
-        !engine_check_view(renderer->world, view, error) ||
-        !engine_borrow_image(image, &pixels, error))
+        !engine_check_image(image, error))
         return false;
-    bool is_drawn = check_fit(view, image, error) && draw(renderer, view, &pixels, error);
+    VxkView usual;
+    if (!view && !frame_usual_view(renderer->world, image, &usual, error)) return false;
+    if (!view) view = &usual;
+    CoreImage pixels;
+    if (!engine_check_view(renderer->world, view, error) || !check_fit(view, image, error) ||
+        !engine_borrow_image(image, ENGINE_TO_FILL, &pixels, error))
+        return false;
+    bool is_drawn = draw(renderer, view, &pixels, error);
     engine_return_image(image, &pixels, is_drawn);
     return is_drawn;
+}
+
+bool vxk_draw(VxkWorld *world, const VxkView *view, const VxkImage *image, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return ENGINE_GIVEN(world, error) && vxk_render(&world->own_renderer, view, image, error);
+}
+
+bool vxk_draw_file(VxkWorld *world, const char *path, int width, int height, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    CoreImage pixels;
+    if (!vxk_claim_file(world, path, VXK_CHECK_WRITE, error) ||
+        !engine_check_sides(width, height, error) ||
+        !core_image_create(&pixels, width, height, CORE_IMAGE_RGBA, error))
+        return false;
+    bool is_written =
+        vxk_draw(world, NULL, &(VxkImage){width, height, .pixels = pixels.rgba}, error) &&
+        core_image_write(&pixels, path, error);
+    core_image_free(&pixels);
+    return is_written;
 }

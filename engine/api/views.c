@@ -10,9 +10,7 @@
 #include <xxhash.h>
 
 #define LEAST_LENGTH 0.001 // Any less is lost in a float.
-#define LEAST_FOV 0.001
-#define MOST_FOV 179.9
-#define MOST_LOD 1024.0 // A cell as tall as a screen.
+#define MOST_LOD 1024.0    // A cell as tall as a screen.
 
 VxkCamera vxk_camera_look_at(VxkVec3 eye, VxkVec3 target, double fov) {
     CoreVec3 way = core_vec3_subtract(engine_vec3_from(target), engine_vec3_from(eye));
@@ -24,10 +22,6 @@ VxkCamera vxk_camera_orbit(VxkCamera camera, VxkVec3 pivot, double degrees) {
     if (!isfinite(degrees)) return camera;
     return engine_public_camera(
         engine_orbit(engine_camera_from(camera), engine_vec3_from(pivot), degrees));
-}
-
-VxkFraming vxk_default_framing(int width, int height) {
-    return (VxkFraming){sizeof(VxkFraming), .width = width, .height = height};
 }
 
 static bool check_range(const char *name, double value, double low, double high, CoreError *error) {
@@ -42,7 +36,7 @@ static bool check_point(const char *name, VxkVec3 point, CoreError *error) {
 }
 
 static bool check_framing(const VxkFraming *framing, CoreError *error) {
-    if (!ENGINE_SIZED(framing, error) ||
+    if (!ENGINE_GIVEN(framing, error) ||
         (framing->later_target_count && !ENGINE_GIVEN(framing->later_targets, error)))
         return false;
     for (size_t i = 0; i < framing->later_target_count; i++)
@@ -51,7 +45,7 @@ static bool check_framing(const VxkFraming *framing, CoreError *error) {
            CHECK_RANGE(framing, height, 1, VXK_MAX_SIDE) &&
            (!framing->has_eye || check_point("the eye", framing->eye, error)) &&
            (!framing->has_target || check_point("the target", framing->target, error)) &&
-           (framing->fov == 0 || CHECK_RANGE(framing, fov, LEAST_FOV, MOST_FOV)) &&
+           (framing->fov == 0 || engine_check_fov(framing->fov, error)) &&
            (framing->distance == 0 ||
             CHECK_RANGE(framing, distance, LEAST_LENGTH, VXK_MAX_DISTANCE)) &&
            (framing->ortho_height == 0 || framing->ortho_height == VXK_ORTHO_FIT ||
@@ -108,7 +102,7 @@ static bool check_camera(const VxkCamera *given, CoreError *error) {
            ENGINE_REQUIRE(is_square, error,
                           "the camera's axes must have unit length and be at right angles, with "
                           "`right` level") &&
-           CHECK_RANGE(given, fov, LEAST_FOV, MOST_FOV) &&
+           engine_check_fov(given->fov, error) &&
            (given->ortho_height == 0 || CHECK_RANGE(given, ortho_height, LEAST_LENGTH, FLT_MAX));
 }
 
@@ -120,7 +114,7 @@ static bool check_sun(const VxkView *view, CoreError *error) {
 }
 
 bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *error) {
-    if (!ENGINE_SIZED(view, error)) return false;
+    if (!ENGINE_GIVEN(view, error)) return false;
     bool has_player =
         view->player == VXK_NO_PLAYER ||
         (world->session && game_has_player(engine_game(world->session), view->player));

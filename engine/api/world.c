@@ -7,12 +7,10 @@
 #include <stdlib.h>
 
 enum { LEAST_MEMORY = 1 << 20 };
+#define LEAST_FOV 0.001
+#define MOST_FOV 179.9
 
 const char *vxk_version(void) { return VOXKILN_VERSION; }
-
-VxkWorldDef vxk_default_world_def(void) {
-    return (VxkWorldDef){sizeof(VxkWorldDef), .memory = engine_scene_default_options().memory};
-}
 
 const CoreHost *engine_host_of(const VxkWorld *world) { return engine_scene_host(world->scene); }
 
@@ -39,12 +37,17 @@ bool engine_check_box(VxkBox box, CoreError *error) {
     return true;
 }
 
+bool engine_check_fov(double fov, CoreError *error) {
+    return ENGINE_REQUIRE(fov >= LEAST_FOV && fov <= MOST_FOV, error, "fov must be from %g to %g",
+                          LEAST_FOV, MOST_FOV);
+}
+
 static bool check_def(const VxkWorldDef *def, CoreError *error) {
     return ENGINE_REQUIRE(def->access <= VXK_READ_ONLY, error, "there is no such access") &&
            ENGINE_REQUIRE(def->simd <= VXK_SIMD_AVX512, error, "there is no such simd") &&
            ENGINE_REQUIRE(def->threads >= 0 && def->threads <= VXK_MAX_THREADS, error,
                           "threads must be from 0 to %d", VXK_MAX_THREADS) &&
-           ENGINE_REQUIRE(def->memory >= LEAST_MEMORY, error,
+           ENGINE_REQUIRE(def->memory == 0 || def->memory >= LEAST_MEMORY, error,
                           "memory is in bytes, and must be at least %d", LEAST_MEMORY) &&
            ENGINE_REQUIRE(!def->plays || def->access != VXK_READ_ONLY, error,
                           "a game cannot be played in a world that is read only") &&
@@ -80,15 +83,21 @@ static bool open_scene(VxkWorld *world, const VxkWorldDef *def, CoreError *error
 
 VxkWorld *vxk_world_open(const VxkWorldDef *def, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!ENGINE_SIZED(def, error)) return NULL;
+    if (!ENGINE_GIVEN(def, error)) return NULL;
     VxkWorldDef own = *def;
     VxkWorld *world = calloc(1, sizeof *world);
     bool is_ready = world ? check_def(def, error) && copy_strings(&own, &world->strings, error)
                           : core_fail_out_of_memory(error);
+    if (world) world->own_renderer.world = world;
+    if (world) world->renderers = &world->own_renderer;
     if (!is_ready) engine_tell_error(&def->host, error);
     if (world && is_ready && open_scene(world, &own, error)) return world;
     vxk_world_close(world);
     return NULL;
+}
+
+VxkWorld *vxk_world_open_scene(const char *scene, VxkError *error) {
+    return vxk_world_open(&(VxkWorldDef){.scene = scene}, error);
 }
 
 void vxk_world_close(VxkWorld *world) {

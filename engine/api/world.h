@@ -19,6 +19,7 @@ struct VxkWorld {
     CoreArena strings; // Copies of the def's.
     EngineScene *scene;
     EngineGameSession *session; // NULL if it has no game.
+    VxkRenderer own_renderer;   // For vxk_draw. It is the last of the list.
     VxkRenderer *renderers;
     SvoTree *ray_tree; // Both NULL until the first cast.
     RaycastCaster *caster;
@@ -30,11 +31,6 @@ struct VxkWorld {
 #define ENGINE_REQUIRE(is_so, error, ...)                                                          \
     ((is_so) || (core_fail_as(error, VXK_BAD_ARGUMENT, __VA_ARGS__), false))
 #define ENGINE_GIVEN(pointer, error) ENGINE_REQUIRE(pointer, error, "%s is NULL", #pointer)
-// For a struct that has a `size`.
-#define ENGINE_SIZED(pointer, error)                                                               \
-    (ENGINE_GIVEN(pointer, error) &&                                                               \
-     ENGINE_REQUIRE((pointer)->size == sizeof *(pointer), error,                                   \
-                    "%s was not started from its default", #pointer))
 
 // The first line of a public function, whose caller may give no error.
 #define ENGINE_NEED_ERROR(error)                                                                   \
@@ -45,4 +41,5 @@ const CoreHost *engine_host_of(const VxkWorld *world);
 // Destroys all that reads the scene's source, before that is replaced.
 void engine_drop_readers(VxkWorld *world);
 bool engine_check_box(VxkBox box, CoreError *error); // It may be empty.
+bool engine_check_fov(double fov, CoreError *error);
 #endif

@@ -131,8 +131,7 @@ static void reach_whole_model(Framer *framer) {
 
 static VxkView view_of(const Framer *framer) {
     const RenderOptions *options = &framer->options;
-    return (VxkView){.size = sizeof(VxkView),
-                     .camera = engine_public_camera(framer->camera),
+    return (VxkView){.camera = engine_public_camera(framer->camera),
                      .pivot = engine_public_vec3(framer->pivot),
                      .width = framer->asked->width,
                      .height = framer->asked->height,

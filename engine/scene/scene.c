@@ -42,7 +42,8 @@ EngineSceneOptions engine_scene_options_from(const VxkWorldDef *def) {
                                 .seed = def->has_seed ? def->seed : 0,
                                 .has_seed = def->has_seed,
                                 .threads = def->threads,
-                                .memory = def->memory,
+                                .memory = def->memory ? def->memory
+                                                      : engine_scene_default_options().memory,
                                 .simd = paths[def->simd],
                                 .keeps_model_file = def->keeps_model_file,
                                 .input = def->input_file,

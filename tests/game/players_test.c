@@ -199,8 +199,7 @@ static void test_all_come_back_when_the_text_regains_their_level_or_kind(void **
 static void test_a_host_adds_players_and_its_recording_plays_back(void **state) {
     (void)state;
     test_write_game("game.gdl", TEST_FLAT TEST_PLAYER("") RULES);
-    VxkWorldDef def = vxk_default_world_def();
-    def.scene = "game.gdl";
+    VxkWorldDef def = {.scene = "game.gdl"};
     def.plays = true;
     def.record_file = "input.txt";
     VxkError error;

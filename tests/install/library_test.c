@@ -128,14 +128,11 @@ static void cmake_finds_both(void **state) {
 static void python_calls_it_through_ctypes(void **state) {
     (void)state;
     if (TEST_IS_SANITIZED) skip(); // Python cannot load the sanitizers late.
-    assert_outcome(shell("LD_LIBRARY_PATH=$lib python3 $examples/knot.py knot.vox"), 0, "");
-    assert_outcome(test_voxkiln("render", "knot.vox", "--size", "100x100", "--background",
-                                "transparent", "-o", "knot.png"),
-                   0, "");
+    assert_outcome(shell("LD_LIBRARY_PATH=$lib python3 $examples/knot.py knot.png"), 0, "");
     for (int channel = 0; channel < 3; channel++)
-        assert_true(count_tinted("knot.png", channel, (channel + 1) % 3) > 100);
-    assert_outcome(shell("LD_LIBRARY_PATH=$lib python3 $examples/knot.py gone/knot.vox"), 1,
-                   "knot: gone/knot.vox");
+        assert_true(count_tinted("knot.png", channel, (channel + 1) % 3) > 4000);
+    assert_outcome(shell("LD_LIBRARY_PATH=$lib python3 $examples/knot.py gone/knot.png"), 1,
+                   "knot: gone/knot.png");
 }
 
 int main(void) {

@@ -28,8 +28,7 @@ static void play(VxkWorld *world, FILE *messages) {
 }
 
 static void export(VxkWorld *world, const char *path) {
-    VxkExportDef def = vxk_default_export_def();
-    def.path = path;
+    VxkExportDef def = {.path = path};
     def.box = (VxkBox){{2, -2, 2}, {7, 2, 7}};
     def.is_smooth = !strstr(path, ".vox");
     assert_true(vxk_export(world, &def, &(VxkError){0}));
@@ -49,8 +48,7 @@ static void work_in(const char *folder) {
     test_write_text("in", "0 axis X 0.5\n1 edit sphere 4 0 4 1.5 air\n");
     FILE *messages = fopen("messages", "w");
     assert_non_null(messages);
-    VxkWorldDef def = vxk_default_world_def();
-    def.scene = "game.gdl";
+    VxkWorldDef def = {.scene = "game.gdl"};
     def.save = "w";
     def.plays = true;
     def.input_file = "in";

@@ -11,9 +11,8 @@
 int core_fail, game_tick; // NOLINT: names that the library uses inside.
 
 int main(void) {
-    VxkWorldDef def = vxk_default_world_def();
-    VxkWorld *world = vxk_world_open(&def, NULL);
-    VxkMaterial material = vxk_default_material();
+    VxkWorld *world = vxk_world_open_scene(NULL, NULL);
+    VxkMaterial material = {.color = 0x888888};
     VxkMaterialId id = VXK_AIR, cell = VXK_AIR;
     VxkBox box = {{0, 0, 0}, {1, 1, 1}};
     bool works = vxk_material_add(world, &material, &id, NULL) &&
