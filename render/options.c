@@ -7,7 +7,11 @@ enum { HOURS_A_DAY = 24 };
 
 RenderOptions render_default_options(void) {
     return (RenderOptions){
-        .scene = {.sun_azimuth = 235, .sun_elevation = 38, .ambient = CORE_DEFAULT_AMBIENT},
+        .scene = {.sun_azimuth = 235,
+                  .sun_elevation = 38,
+                  .ambient = CORE_DEFAULT_AMBIENT,
+                  .lighting =
+                      {.sky_strength = 1, .sun_strength = 1, .sun_tint = {1, 1, 1}, .sun_size = 2}},
         .view = {.width = 1280, .height = 720, .distance = 16384, .lod = 2, .samples = 1},
         .tuning = {.simd = core_simd_best()}};
 }

@@ -12,6 +12,7 @@
 enum {
     RENDER_MAX_DISTANCE = 1 << 20, // Beyond it, single precision cannot tell cells apart.
     RENDER_MAX_SAMPLES = 16,       // A side: 256 rays a pixel, one for each 8-bit shade.
+    RENDER_MAX_PATH_SAMPLES = 256,
     RENDER_MAX_THREADS = 256,
 };
 
@@ -30,6 +31,26 @@ typedef enum {
     RENDER_BACKGROUND_COLOR,
 } RenderBackground;
 
+typedef enum { RENDER_OWN_SKY, RENDER_PLAIN_SKY, RENDER_PANORAMA } RenderSkyKind;
+
+// The plane under an exhibit.
+typedef enum { RENDER_SHADOW_GROUND, RENDER_NO_GROUND, RENDER_PAINTED_GROUND } RenderGround;
+
+// What a photographer may change of a scene's light.
+typedef struct {
+    RenderSkyKind sky;
+    float sky_color[3]; // Of a plain sky, in linear light.
+    // CORE_IMAGE_LINEAR and equirectangular: its top row is straight up, and its middle looks along
+    // -Z, until it is turned clockwise by so many degrees.
+    const CoreImage *panorama;
+    double panorama_turn;
+    double sky_strength, sun_strength;
+    float sun_tint[3];
+    double sun_size; // Its width in degrees.
+    RenderGround ground;
+    uint32_t ground_color; // 0xRRGGBB
+} RenderLighting;
+
 // What there is to draw beside the cells, and how all of it is lit.
 typedef struct {
     double sun_azimuth, sun_elevation; // Degrees, as in core_vec3_from_angles.
@@ -40,6 +61,7 @@ typedef struct {
     bool is_airless;                   // A black sky, with stars and a planet.
     bool is_model;     // Light it as an exhibit, not a landscape: no haze, and a studio backdrop.
     CoreBox model_box; // Of an exhibit, which casts a shadow on the plane under it. May be empty.
+    RenderLighting lighting;
     const CoreInstance *instances; // Objects to draw among the cells.
     int instance_count;
     const CoreInstance *walls; // Objects, in view or not, that keep out daylight and lamplight.
@@ -60,7 +82,13 @@ typedef struct {
     uint32_t background_color; // 0xRRGGBB
     double distance;           // In cells.
     double lod;                // In pixels. 0, or a tree without coarse levels, is never.
-    int samples;               // N x N rays a pixel.
+    int samples;               // N x N rays a pixel. 0 leaves it to a backend that traces paths.
+    double exposure;           // In stops.
+    // Only a backend that traces paths reads the rest.
+    double aperture; // The lens's width in cells, or 0 for a pinhole.
+    double focus;    // How far ahead it is sharp. 0 is whatever is in the middle of the picture.
+    double bloom;    // From 0 to 1.
+    bool is_unbiased;
 } RenderView;
 
 // How the work is done.

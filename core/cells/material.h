@@ -16,7 +16,11 @@ typedef struct {
     float shine;                    // 0 (matte) to 1 (a mirror).
     float glow;                     // Light given off, in multiples of its colour: 0 to 100.
     float variation;                // 0 to 1: how much brightness differs from cell to cell.
-    bool liquid;                    // If transparent, it darkens with depth and ripples.
+    float roughness;                // Of its shine and of its clear surface: 0 (polished) to 1.
+    float refraction;               // Its index, or 0 for that of glass or of water.
+    float density; // For each cell crossed: how much a cloud scatters, or a clear one absorbs.
+    bool cloud;    // If transparent, it has no surface.
+    bool liquid;   // If transparent, it darkens with depth and ripples.
 } CoreMaterial;
 
 bool core_materials_look_alike(const CoreMaterial *a, const CoreMaterial *b); // Names aside.

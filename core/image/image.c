@@ -10,7 +10,7 @@ bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat 
         return core_fail(error, "a picture of %dx%d is outside the range 1x1 to %dx%d", width,
                          height, CORE_IMAGE_MAX_SIDE, CORE_IMAGE_MAX_SIDE);
     *image = (CoreImage){.width = width, .height = height, .format = format};
-    image->rgba = calloc((size_t)width * (size_t)height, 4);
+    image->rgba = calloc((size_t)width * (size_t)height, core_pixel_bytes(format));
     return image->rgba ||
            core_fail_as(error, VXK_NO_MEMORY, "a picture of %dx%d: out of memory", width, height);
 }

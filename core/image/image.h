@@ -3,13 +3,15 @@
 #define CORE_IMAGE_IMAGE_H
 #include "core/base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { CORE_IMAGE_MAX_SIDE = 16384 };
 
 typedef enum {
-    CORE_IMAGE_RGBA,  // Four bytes a pixel: red, green and blue in sRGB, then straight alpha.
-    CORE_IMAGE_DEPTH, // One float a pixel.
+    CORE_IMAGE_RGBA,   // Four bytes a pixel: red, green and blue in sRGB, then straight alpha.
+    CORE_IMAGE_DEPTH,  // One float a pixel.
+    CORE_IMAGE_LINEAR, // Four floats a pixel: linear red, green and blue, times alpha; then alpha.
 } CoreImageFormat;
 
 typedef struct {
@@ -17,9 +19,13 @@ typedef struct {
     CoreImageFormat format;
     union {
         uint8_t *rgba;
-        float *depth;
+        float *depth, *linear;
     };
 } CoreImage;
+
+static inline size_t core_pixel_bytes(CoreImageFormat format) {
+    return format == CORE_IMAGE_LINEAR ? 4 * sizeof(float) : 4;
+}
 
 // Every byte starts at zero.
 bool core_image_create(CoreImage *image, int width, int height, CoreImageFormat format,
