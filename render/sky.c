@@ -1,6 +1,7 @@
 #include "render/sky.h"
 
 #include "render/daylight.h"
+#include "render/panorama.h"
 #include "svo/light/light.h"
 
 // The sky with the sun at one elevation. Others are blended from the two nearest.
@@ -85,10 +86,10 @@ static void place_moon(RenderSky *sky, const RenderScene *scene) {
                            ? core_vec3_from_angles(0, planet_elevation)
                            : core_vec3_from_angles(scene->sun_azimuth + 180, -scene->sun_elevation);
     CoreCamera frame = core_camera_towards(core_vec3(0, 0, 0), towards, CORE_DEFAULT_FOV);
-    double scale = 1 / (scene->is_airless ? planet_radius : moon_radius);
+    double to_radii = 1 / (scene->is_airless ? planet_radius : moon_radius);
     store(sky->moon, towards);
-    store(sky->moon_axes[0], core_vec3_scale(frame.right, scale));
-    store(sky->moon_axes[1], core_vec3_scale(frame.up, scale));
+    store(sky->moon_axes[0], core_vec3_scale(frame.right, to_radii));
+    store(sky->moon_axes[1], core_vec3_scale(frame.up, to_radii));
     sky->stars = scene->is_airless ? 1 : (float)core_clamp_real(-scene->sun_elevation / 10, 0, 1);
 }
 
@@ -122,28 +123,63 @@ static Mood mood_for(const RenderScene *scene, double elevation) {
     return scene->is_model ? blend_moods(&outdoors, &studio, elevation / full_day) : outdoors;
 }
 
+static void scale(float color[3], double factor) {
+    for (int channel = 0; channel < 3; channel++) color[channel] *= (float)factor;
+}
+
+// One colour all round stands for a sky that is not ours, wherever that is not looked up.
+static Mood even_mood(const RenderLighting *lighting, const float sunlight[3]) {
+    Mood mood = {0};
+    if (lighting->sky == RENDER_PANORAMA)
+        render_panorama_skylight(lighting->panorama, mood.skylight);
+    else
+        memcpy(mood.skylight, lighting->sky_color, sizeof mood.skylight);
+    memcpy(mood.zenith, mood.skylight, sizeof mood.zenith);
+    memcpy(mood.horizon, mood.skylight, sizeof mood.horizon);
+    memcpy(mood.sunlight, sunlight, sizeof mood.sunlight);
+    return mood;
+}
+
+static Mood relight(Mood mood, const RenderLighting *lighting) {
+    if (lighting->sky != RENDER_OWN_SKY) mood = even_mood(lighting, mood.sunlight);
+    float *const of_sky[] = {mood.skylight, mood.zenith,    mood.horizon,
+                             mood.glow,     mood.cloud_lit, mood.cloud_shade};
+    for (size_t i = 0; i < CORE_COUNT(of_sky); i++) scale(of_sky[i], lighting->sky_strength);
+    for (int channel = 0; channel < 3; channel++)
+        mood.sunlight[channel] *= (float)lighting->sun_strength * lighting->sun_tint[channel];
+    return mood;
+}
+
 RenderSky render_sky_for(const RenderScene *scene, double distance, bool is_parallel,
                          const RenderNoiseTexture *noise) {
     CoreVec3 sun = core_vec3_from_angles(scene->sun_azimuth, scene->sun_elevation);
     double elevation = core_atan2_degrees(sun.y, sqrt(sun.x * sun.x + sun.z * sun.z));
-    const Mood mood = mood_for(scene, elevation);
+    const RenderLighting *lighting = &scene->lighting;
+    const Mood mood = relight(mood_for(scene, elevation), lighting);
+    const bool has_air = lighting->sky == RENDER_OWN_SKY && !scene->is_airless;
+    const double start = 0.5 - lighting->panorama_turn / 360;
 
     // An exhibit and a map have no haze. In a long view it thins, but less than in proportion, or
     // hills would lose their depth.
     bool has_haze = !scene->is_model && !is_parallel;
     float haze_length = 8000 * sqrtf(fmaxf((float)distance / 16384, 1));
     RenderSky sky = {
-        .haze_density = has_haze && !scene->is_airless ? 1 / haze_length : 0,
+        .haze_density = has_haze && has_air ? 1 / haze_length : 0,
         .eye_daylight = 1,
         .fade_start = (float)distance * 0.75f,
         .fade_rate = has_haze ? 4 / (float)distance : 0,
         .is_studio = scene->is_model,
         .is_airless = scene->is_airless,
         .noise = noise,
+        .kind = lighting->sky,
+        .panorama = lighting->panorama,
+        .panorama_start = (float)(start - floor(start)),
+        .panorama_strength = (float)lighting->sky_strength,
     };
     store(sky.sun, render_daylight_direction(scene));
     store(sky.true_sun, sun);
     place_moon(&sky, scene);
+    sky.stars *= lighting->sky == RENDER_OWN_SKY ? (float)fmin(lighting->sky_strength, 1) : 0;
     memcpy(sky.sunlight, mood.sunlight, sizeof sky.sunlight);
     memcpy(sky.skylight, mood.skylight, sizeof sky.skylight);
     memcpy(sky.zenith, mood.zenith, sizeof sky.zenith);

@@ -8,7 +8,7 @@
 typedef struct {
     float sun[3];      // The direction towards it, or at night towards the moon.
     float true_sun[3]; // Even below the horizon, whose air it still reddens.
-    float sunlight[3]; // On a face that looks straight at it.
+    float sunlight[3]; // On a face that looks straight at it: irradiance over pi.
     float skylight[3]; // On open, level ground.
     float bounce[3];   // From the sunlit ground, on a face that looks down.
     float zenith[3], horizon[3], glow[3];
@@ -22,6 +22,10 @@ typedef struct {
     bool is_studio;
     bool is_airless; // No clouds, and a blue planet in the moon's place.
     const RenderNoiseTexture *noise;
+    RenderSkyKind kind; // A plain sky's colour is `zenith`.
+    const CoreImage *panorama;
+    float panorama_start; // How far across it -Z lies, from 0 to 1.
+    float panorama_strength;
 } RenderSky;
 
 // `distance` is the view's.

@@ -14,6 +14,10 @@ typedef struct {
 void raycast_sky_colors(const RenderSky *sky, const RaycastVec3 *directions, RaycastSlots slots,
                         RaycastColors *colors);
 
+#define raycast_panorama_colors SIMD_NAME(raycast_panorama_colors)
+void raycast_panorama_colors(const RenderSky *sky, const RaycastVec3 *directions,
+                             RaycastSlots slots, RaycastColors *colors);
+
 // Adds the stars and the moon to the colours of the air.
 #define raycast_add_night_sky SIMD_NAME(raycast_add_night_sky)
 void raycast_add_night_sky(const RenderSky *sky, const RaycastVec3 *directions, RaycastSlots slots,

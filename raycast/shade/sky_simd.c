@@ -93,7 +93,12 @@ static void add_clouds(const RenderSky *restrict sky, const RaycastVec3 *directi
 
 void raycast_sky_colors(const RenderSky *restrict sky, const RaycastVec3 *directions,
                         RaycastSlots slots, RaycastColors *colors) {
-    if (sky->is_studio) {
+    if (sky->kind == RENDER_PANORAMA) {
+        raycast_panorama_colors(sky, directions, slots, colors);
+        return;
+    }
+    // A plain sky is a studio's whose two colours are the same.
+    if (sky->is_studio || sky->kind == RENDER_PLAIN_SKY) {
         RAYCAST_EACH_SLOT (slot, slots) paint_studio(sky, directions[slot].of, &colors[slot]);
         return;
     }
