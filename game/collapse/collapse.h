@@ -1,5 +1,5 @@
 // Collapse: lifts out what has lost its support, lets it fall, and puts it back where it lands. It
-// knows nothing of GDL. docs/collapse.md has the rules.
+// knows nothing of GDL. docs/physics.md has the rules.
 #ifndef GAME_COLLAPSE_COLLAPSE_H
 #define GAME_COLLAPSE_COLLAPSE_H
 #include "game/collapse/batch.h"

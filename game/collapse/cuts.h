@@ -1,4 +1,4 @@
-// Decides what a cut brings down. docs/collapse.md has the rule.
+// Decides what a cut brings down. docs/physics.md has the rule.
 #ifndef GAME_COLLAPSE_CUTS_H
 #define GAME_COLLAPSE_CUTS_H
 #include "game/collapse/islands.h"

@@ -1,4 +1,4 @@
-// Fixtures: objects that turn into cells and back, such as doors. See docs/effects.md.
+// Fixtures: objects that turn into cells and back, such as doors. See docs/physics.md.
 #ifndef GAME_SEARCH_FIXTURES_H
 #define GAME_SEARCH_FIXTURES_H
 #include "game/search/search.h"

@@ -326,7 +326,7 @@ const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT] = {
                            "Who hurt it, or None", "The amount"},
     [GDL_EVENT_USED] = {"Used",
                         "The player presses \"Use\" while aiming at it, within the player's "
-                        "\"Reach\"; or a walker reaches its [passage](effects.md#routes)",
+                        "\"Reach\"; or a walker reaches its [passage](physics.md#routes)",
                         "Who used it", "None"},
     [GDL_EVENT_TOUCHED] = {"Touched", "It starts to touch another object", "The other object",
                            "None"},

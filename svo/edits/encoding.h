@@ -1,4 +1,4 @@
-// Pages as bytes. docs/edits.md gives the format.
+// Pages as bytes. docs/world-format.md gives the format.
 #ifndef SVO_EDITS_ENCODING_H
 #define SVO_EDITS_ENCODING_H
 #include "svo/edits/layer.h"

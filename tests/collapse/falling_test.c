@@ -285,7 +285,7 @@ static void test_a_shower_waits_its_turn(void **state) {
 
 static void test_the_manual_s_tower_falls(void **state) {
     (void)state;
-    CoreBytes page = test_read_file(VOXKILN_SOURCE_DIR "/docs/collapse.md");
+    CoreBytes page = test_read_file(VOXKILN_SOURCE_DIR "/docs/physics.md");
     char *example = strstr((char *)page.bytes, "```gdl");
     assert_non_null(example);
     example += strlen("```gdl");

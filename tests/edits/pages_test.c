@@ -22,7 +22,7 @@ static TestEdited *open_sample(void) {
     return edited;
 }
 
-// The example in docs/edits.md.
+// The example in docs/world-format.md.
 static void a_small_world_has_the_documented_bytes(void **state) {
     (void)state;
     const uint8_t expected[] = {1, 0,    0,    0,    0,    0,    0,    0,    1,   1, 1,

@@ -182,10 +182,9 @@ static void test_mistakes_are_named(void **state) {
     assert_outcome(test_voxkiln("check", "game.gdl"), 1, "did you mean 'Brick'?");
 }
 
-static void test_the_manuals_examples_make_a_game(void **state) {
-    (void)state;
+static void assert_examples_make_a_game(const char *path, const char *kind) {
     static const char opening[] = "```gdl\n";
-    CoreBytes page = test_read_file(VOXKILN_SOURCE_DIR "/docs/effects.md");
+    CoreBytes page = test_read_file(path);
     FILE *game = fopen("game.gdl", "w");
     assert_non_null(game);
     for (const char *at = (const char *)page.bytes; (at = strstr(at, opening));) {
@@ -196,8 +195,14 @@ static void test_the_manuals_examples_make_a_game(void **state) {
     core_bytes_free(&page);
     TestProcess run = test_voxkiln("run", "game.gdl", "--ticks", "60", "--json");
     assert_string_equal(run.err, "");
-    assert_contains(run.out, "\"Barrier\"");
-    assert_outcome(run, 0, "\"VaultDoor\"");
+    assert_outcome(run, 0, kind);
+}
+
+// Those of particles and sounds are in behavior.md, which game_manual plays.
+static void test_the_manuals_examples_make_a_game(void **state) {
+    (void)state;
+    assert_examples_make_a_game(VOXKILN_SOURCE_DIR "/docs/gdl-library.md", "\"VaultDoor\"");
+    assert_examples_make_a_game(VOXKILN_SOURCE_DIR "/docs/physics.md", "\"Barrier\"");
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-// Real files, from the folder that VOXKILN_VOX_CORPUS names. docs/vox.md describes its table.
+// Real files, from the folder that VOXKILN_VOX_CORPUS names. See docs/contributing.md.
 #include "formats/vox/vox.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
