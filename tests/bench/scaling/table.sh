@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # table.sh VOXKILN METER REPEATS FILTER prints what ten times the input costs, for each kind of
-# input whose name, after "scaling-", contains FILTER. docs/limits.md has the method.
+# input whose name, after "scaling-", contains FILTER. docs/performance.md has the method.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 program=$1 meter=$2 repeats=$3 filter=$4
