@@ -107,10 +107,12 @@ static json_t *materials_as_json(const CorePalette *palette) {
     for (uint32_t id = 1; id < palette->count; id++) {
         const CoreMaterial *material = &palette->materials[id];
         json_t *name = material->name[0] ? app_json_text(material->name) : json_null();
-        json_t *item = json_pack("{so so sf sf sf sb}", "name", name, "color",
-                                 json_sprintf("#%06x", material->color), "transparency",
-                                 material->transparency, "shine", material->shine, "glow",
-                                 material->glow, "liquid", material->liquid);
+        json_t *item =
+            json_pack("{so so sf sf sf sb sf sf sf sb}", "name", name, "color",
+                      json_sprintf("#%06x", material->color), "transparency",
+                      material->transparency, "shine", material->shine, "glow", material->glow,
+                      "liquid", material->liquid, "roughness", material->roughness, "refraction",
+                      material->refraction, "density", material->density, "cloud", material->cloud);
         list = app_json_append(list, item);
     }
     return list;

@@ -25,16 +25,11 @@ static bool append(AppMaterialBar *bar, const CoreMaterial *material, CoreError 
     return true;
 }
 
-static bool looks_the_same(const CoreMaterial *a, const CoreMaterial *b) {
-    return a->color == b->color && a->transparency == b->transparency && a->shine == b->shine &&
-           a->glow == b->glow && a->variation == b->variation;
-}
-
 // A Voxel is known by its name, whatever a reload has made of it. -1 if it is absent.
 static int find(const AppMaterialBar *bar, const CoreMaterial *material) {
     for (int i = 0; i < bar->count; i++)
         if (strcmp(bar->materials[i].name, material->name) == 0 &&
-            (material->name[0] || looks_the_same(&bar->materials[i], material)))
+            (material->name[0] || core_materials_look_alike(&bar->materials[i], material)))
             return i;
     return -1;
 }

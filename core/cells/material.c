@@ -11,7 +11,9 @@ enum { FIRST_CAPACITY = 64 };
 
 bool core_materials_look_alike(const CoreMaterial *a, const CoreMaterial *b) {
     return a->color == b->color && a->transparency == b->transparency && a->shine == b->shine &&
-           a->glow == b->glow && a->variation == b->variation && a->liquid == b->liquid;
+           a->glow == b->glow && a->variation == b->variation && a->liquid == b->liquid &&
+           a->roughness == b->roughness && a->refraction == b->refraction &&
+           a->density == b->density && a->cloud == b->cloud;
 }
 
 static uint64_t hash_material(const CoreMaterial *material) {

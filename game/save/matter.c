@@ -1,6 +1,7 @@
 // The saved form of each level's hot cells and falling clumps.
 #include "game/save/sections.h"
 
+#include "core/cells/optics.h"
 #include <stdlib.h>
 
 // Cells that have cooled are left out, whether or not they have been swept away yet.
@@ -55,17 +56,30 @@ static float archive_property(GameArchive *archive, float value, double most) {
     return archive->fault.status ? 0 : (float)real;
 }
 
+static void archive_optics(GameArchive *archive, CoreMaterial *material) {
+    material->roughness = archive_property(archive, material->roughness, 1);
+    material->refraction = archive_property(archive, material->refraction, CORE_MAX_REFRACTION);
+    material->density = archive_property(archive, material->density, 1);
+    material->cloud = game_archive_integer(archive, material->cloud, 0, 1);
+    game_archive_require(archive, core_material_optics_are_sound(material),
+                         "a material is impossible");
+}
+
 // A name that the game still has means its voxel as it is now. Any other keeps its looks.
 static CoreMaterialId archive_material(GameArchive *archive, CoreMaterialId id) {
+    enum { ALL_COLORS = 0xffffff, HAS_OPTICS = 0x1000000 }; // A mark above the colour.
     const GameOptions *options = &archive->game->options;
     CoreMaterial material = {0};
     if (!archive->is_reading) material = *core_palette_get(options->palette, id);
     const char *name = game_archive_name(archive, material.name);
-    material.color = (uint32_t)game_archive_integer(archive, material.color, 0, 0xffffff);
+    uint32_t marked = material.color | (core_material_has_optics(&material) ? HAS_OPTICS : 0U);
+    marked = (uint32_t)game_archive_integer(archive, marked, 0, HAS_OPTICS | ALL_COLORS);
+    material.color = marked & ALL_COLORS;
     material.transparency = archive_property(archive, material.transparency, 1);
     material.shine = archive_property(archive, material.shine, 1);
     material.glow = archive_property(archive, material.glow, 100);
     material.variation = archive_property(archive, material.variation, 1);
+    if (marked & HAS_OPTICS) archive_optics(archive, &material);
     game_archive_require(archive, strlen(name) < sizeof material.name, "a name is too long");
     if (!archive->is_reading || archive->fault.status) return id;
     const GdlDefinition *definition = gdl_game_find(options->definition, GDL_KIND_VOXEL, name);

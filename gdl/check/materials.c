@@ -1,7 +1,10 @@
 // Turns voxels, bare colours and models into ids in the palette.
 #include "gdl/check/atlases.h"
 
+#include "core/cells/optics.h"
+
 enum { DEFAULT_COLOR = 0x888888, DEFAULT_STRENGTH = 100, MAX_GLOW = 100 };
+static const double DEFAULT_CLOUD_DENSITY = 0.2;
 
 static CoreMaterialId add_material(GdlLoader *loader, const CoreMaterial *material,
                                    GdlPlace place) {
@@ -19,11 +22,41 @@ CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color) {
     return add_material(loader, &material, color->place);
 }
 
+static void refuse_in_cloud(GdlLoader *loader, const GdlProperties *properties, const char *key,
+                            const char *rule) {
+    gdl_error(loader, gdl_find_property(properties, key)->value.place,
+              "a cloud's \"%s\" must be %s", key, rule);
+}
+
+static CoreMaterial read_look(GdlLoader *loader, const GdlProperties *properties) {
+    const GdlValue *color = gdl_read_value(loader, properties, "Color", GDL_TYPE_STRING);
+    CoreMaterial look = {.color = gdl_read_color(loader, color, DEFAULT_COLOR)};
+    look.cloud = gdl_read_bool(loader, properties, "Cloud");
+    look.transparency =
+        (float)gdl_read_number(loader, properties, "Transparency", 0, 1, look.cloud);
+    look.shine = (float)gdl_read_number(loader, properties, "Shine", 0, 1, 0);
+    look.glow = (float)gdl_read_number(loader, properties, "Glow", 0, MAX_GLOW, 0);
+    look.variation = (float)gdl_read_number(loader, properties, "Variation", 0, 1, 0);
+    look.liquid = gdl_read_bool(loader, properties, "Liquid");
+    look.roughness = (float)gdl_read_number(loader, properties, "Roughness", 0, 1, 0);
+    look.refraction =
+        (float)gdl_read_number(loader, properties, "Refraction", 1, CORE_MAX_REFRACTION, 0);
+    look.density = (float)gdl_read_number(loader, properties, "Density", 0, 1,
+                                          look.cloud ? DEFAULT_CLOUD_DENSITY : 0);
+    if (look.cloud && look.transparency == 0)
+        refuse_in_cloud(loader, properties, "Transparency", "more than 0");
+    if (look.cloud && look.liquid) refuse_in_cloud(loader, properties, "Liquid", "false");
+    look.cloud &= look.transparency > 0 && !look.liquid;
+    return look;
+}
+
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
     static const char *const known[] = {
-        "Color",     "Strength",   "Cooling",   "Transparency", "Liquid",    "Shine",    "Glow",
-        "Variation", "Passable",   "Atlas",     "TileSize",     "Tint",      "Tile",     "TileSide",
-        "TileTop",   "TileBottom", "TileNorth", "TileEast",     "TileSouth", "TileWest", NULL};
+        "Color",      "Strength",   "Cooling",   "Transparency", "Liquid",
+        "Shine",      "Glow",       "Variation", "Passable",     "Atlas",
+        "TileSize",   "Tint",       "Tile",      "TileSide",     "TileTop",
+        "TileBottom", "TileNorth",  "TileEast",  "TileSouth",    "TileWest",
+        "Roughness",  "Refraction", "Density",   "Cloud",        NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlVoxel *voxel = definition->voxel;
     if (voxel->is_checked) return;
@@ -34,15 +67,7 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
         gdl_warning(loader, definition->place,
                     "in a behaviour tree, \"Air\" means an empty cell and not this voxel");
 
-    const GdlValue *color = gdl_read_value(loader, properties, "Color", GDL_TYPE_STRING);
-    CoreMaterial material = {
-        .color = gdl_read_color(loader, color, DEFAULT_COLOR),
-        .transparency = (float)gdl_read_number(loader, properties, "Transparency", 0, 1, 0),
-        .shine = (float)gdl_read_number(loader, properties, "Shine", 0, 1, 0),
-        .glow = (float)gdl_read_number(loader, properties, "Glow", 0, MAX_GLOW, 0),
-        .variation = (float)gdl_read_number(loader, properties, "Variation", 0, 1, 0),
-        .liquid = gdl_read_bool(loader, properties, "Liquid"),
-    };
+    CoreMaterial material = read_look(loader, properties);
     memcpy(material.name, definition->name, strlen(definition->name) + 1);
     CoreTexture texture = {0};
     bool is_textured = gdl_read_texture(loader, properties, &material, &texture);

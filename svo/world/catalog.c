@@ -2,11 +2,13 @@
 
 #include "core/base/bytes.h"
 #include "core/base/list.h"
+#include "core/cells/optics.h"
 #include "core/math/maths.h"
 #include "svo/world/format.h"
 #include <stdlib.h>
 
-enum { LOOK_BYTES = 20, MAX_GLOW = 100 };
+enum { LOOK_BYTES = 20, OPTICS_BYTES = 12, MAX_GLOW = 100 };
+enum { IS_LIQUID = 1, IS_CLOUD = 2, HAS_OPTICS = 4, ALL_FLAGS = 7 };
 
 void svo_catalog_free(SvoCatalog *catalog) {
     for (int i = 0; i < catalog->name_count; i++) free(catalog->names[i]);
@@ -66,20 +68,28 @@ bool svo_catalog_add_material(SvoCatalog *catalog, const CoreMaterial *material,
     return true;
 }
 
+static uint8_t *put_shares(uint8_t *at, const float *shares, size_t count) {
+    for (size_t i = 0; i < count; i++) at = core_put_big(at, core_float_bits(shares[i]), 4);
+    return at;
+}
+
+static size_t look_bytes(const CoreMaterial *material) {
+    return LOOK_BYTES + (core_material_has_optics(material) ? OPTICS_BYTES : 0);
+}
+
 static uint8_t *put_look(uint8_t *at, const CoreMaterial *material) {
     const float shares[] = {material->transparency, material->shine, material->glow,
-                            material->variation};
-    at = core_put_big(at, material->color, 3);
-    for (size_t i = 0; i < CORE_COUNT(shares); i++)
-        at = core_put_big(at, core_float_bits(shares[i]), 4);
-    return core_put_big(at, material->liquid, 1);
+                            material->variation},
+                optics[] = {material->roughness, material->refraction, material->density};
+    const bool has_optics = core_material_has_optics(material);
+    const unsigned flags = (material->liquid ? IS_LIQUID : 0U) | (material->cloud ? IS_CLOUD : 0U) |
+                           (has_optics ? HAS_OPTICS : 0U);
+    at = put_shares(core_put_big(at, material->color, 3), shares, CORE_COUNT(shares));
+    return put_shares(core_put_big(at, flags, 1), optics, has_optics ? CORE_COUNT(optics) : 0);
 }
 
 void svo_catalog_update_material(SvoCatalog *catalog, uint16_t number, const CoreMaterial *look) {
-    uint8_t before[LOOK_BYTES], after[LOOK_BYTES];
-    put_look(before, &catalog->materials[number - 1]);
-    put_look(after, look);
-    catalog->is_changed |= memcmp(before, after, LOOK_BYTES) != 0;
+    catalog->is_changed |= !core_materials_look_alike(&catalog->materials[number - 1], look);
     catalog->materials[number - 1] = *look;
 }
 
@@ -93,7 +103,7 @@ bool svo_catalog_encode(const SvoCatalog *catalog, CoreBytes *record, CoreError 
     size_t size = 2 + 2;
     for (int i = 0; i < catalog->name_count; i++) size += 2 + strlen(catalog->names[i]);
     for (int i = 0; i < catalog->material_count; i++)
-        size += 2 + strlen(catalog->materials[i].name) + LOOK_BYTES;
+        size += 2 + strlen(catalog->materials[i].name) + look_bytes(&catalog->materials[i]);
     if (!core_bytes_create(record, size, error)) return false;
     uint8_t *at = core_put_big(record->bytes, catalog->name_count, 2);
     for (int i = 0; i < catalog->name_count; i++) at = put_text(at, catalog->names[i]);
@@ -110,8 +120,12 @@ static const char *take_text(CoreByteReader *reader, size_t limit, size_t *lengt
     return text && *length <= limit && !memchr(text, 0, *length) ? text : NULL;
 }
 
+static float take_float(CoreByteReader *reader) {
+    return core_float_from_bits((uint32_t)core_take_big(reader, 4));
+}
+
 static bool take_share(CoreByteReader *reader, float high, float *share) {
-    *share = core_float_from_bits((uint32_t)core_take_big(reader, 4));
+    *share = take_float(reader);
     return *share >= 0 && *share <= high;
 }
 
@@ -125,8 +139,15 @@ static bool take_material(CoreByteReader *reader, CoreMaterial *material) {
                     take_share(reader, 1, &material->shine) &&
                     take_share(reader, MAX_GLOW, &material->glow) &&
                     take_share(reader, 1, &material->variation);
-    material->liquid = core_take_big(reader, 1) != 0;
-    return is_sound;
+    const uint64_t flags = core_take_big(reader, 1);
+    material->liquid = flags & IS_LIQUID;
+    material->cloud = flags & IS_CLOUD;
+    if (flags & HAS_OPTICS) {
+        material->roughness = take_float(reader);
+        material->refraction = take_float(reader);
+        material->density = take_float(reader);
+    }
+    return is_sound && flags <= ALL_FLAGS && core_material_optics_are_sound(material);
 }
 
 static bool fail_as_malformed(CoreError *error) {

@@ -12,11 +12,12 @@ static CoreMaterialId add(CorePalette *palette, CoreMaterial material) {
 static void only_equal_materials_share_an_id(void **state) {
     (void)state;
     const CoreMaterial materials[] = {
-        {.color = 0}, {.color = 1},   {.name = "Rock"}, {.transparency = 1},
-        {.shine = 1}, {.glow = 1.5F}, {.variation = 1}, {.liquid = true},
+        {.color = 0},     {.color = 1},      {.name = "Rock"}, {.transparency = 1},
+        {.shine = 1},     {.glow = 1.5F},    {.variation = 1}, {.liquid = true},
+        {.roughness = 1}, {.refraction = 1}, {.density = 1},   {.transparency = 1, .cloud = true},
     };
     CorePalette palette = {0};
-    for (int i = 0; i < 16; i++) assert_int_equal(add(&palette, materials[i % 8]), i % 8 + 1);
+    for (int i = 0; i < 24; i++) assert_int_equal(add(&palette, materials[i % 12]), i % 12 + 1);
     assert_string_equal(core_palette_get(&palette, 3)->name, "Rock");
     core_palette_free(&palette);
 }

@@ -1,5 +1,6 @@
 #include "tests/fuzz/checks.h"
 
+#include "core/cells/optics.h"
 #include "tests/support/testing.h"
 
 static bool is_within(float value, float high) { return value >= 0 && value <= high; }
@@ -10,6 +11,7 @@ void fuzz_check_palette(const CorePalette *palette) {
         assert_non_null(memchr(material->name, 0, sizeof material->name));
         assert_true(material->color <= 0xffffff);
         assert_true(is_within(material->transparency, 1) && is_within(material->shine, 1));
+        assert_true(core_material_optics_are_sound(material));
         assert_true(is_within(material->glow, 100) && is_within(material->variation, 1));
     }
 }
