@@ -21,7 +21,8 @@ Error = struct(message=c.c_char * 1024, status=c.c_int)
 Cell = struct(x=c.c_int32, y=c.c_int32, z=c.c_int32)
 Material = struct(
     name=c.c_char_p, color=c.c_uint32, transparency=c.c_float, shine=c.c_float,
-    variation=c.c_float, glow=c.c_float, is_liquid=c.c_bool)
+    variation=c.c_float, glow=c.c_float, is_liquid=c.c_bool, is_cloud=c.c_bool,
+    roughness=c.c_float, refraction=c.c_float, density=c.c_float)
 
 lib = c.CDLL("libvoxkiln.so.0.1")  # The version whose structs these are.
 lib.vxk_world_close.restype = None

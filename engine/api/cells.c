@@ -1,6 +1,7 @@
 // Materials, and reading and editing cells.
 #include "core/cells/cell_walk.h"
 #include "core/cells/grid.h"
+#include "core/cells/optics.h"
 #include "engine/api/world.h"
 #include "engine/viewpoints/public.h"
 
@@ -41,13 +42,21 @@ bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialI
     ENGINE_NEED_ERROR(error);
     if (!can_edit(world, error) || !check_material(material, error) || !ENGINE_GIVEN(id, error))
         return false;
-    CoreMaterial added = {"",
-                          material->color,
-                          material->transparency,
-                          material->shine,
-                          material->glow,
-                          material->variation,
-                          material->is_liquid};
+    CoreMaterial added = {.color = material->color,
+                          .transparency = material->transparency,
+                          .shine = material->shine,
+                          .glow = material->glow,
+                          .variation = material->variation,
+                          .roughness = material->roughness,
+                          .refraction = material->refraction,
+                          .density = material->density,
+                          .cloud = material->is_cloud,
+                          .liquid = material->is_liquid};
+    if (!ENGINE_REQUIRE(core_material_optics_are_sound(&added), error,
+                        "roughness and density must be from 0 to 1, refraction 0 or from 1 to %d, "
+                        "and a cloud transparent and no liquid",
+                        CORE_MAX_REFRACTION))
+        return false;
     (void)snprintf(added.name, sizeof added.name, "%s", material->name ? material->name : "");
     CorePalette *palette = engine_scene_growable_palette(world->scene);
     CoreMaterialId namesake = core_palette_find_named(palette, added.name);
@@ -70,7 +79,11 @@ bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *mate
                               own->shine,
                               own->variation,
                               own->glow,
-                              own->liquid};
+                              own->liquid,
+                              own->cloud,
+                              own->roughness,
+                              own->refraction,
+                              own->density};
     return true;
 }
 
