@@ -52,7 +52,7 @@ static void print_summary(const EngineScene *scene) {
         if (warnings) printf(", %u warning%s", warnings, plural(warnings));
         putchar('\n');
     } else {
-        unsigned long long cells = format_vox_cell_count(engine_scene_model(scene));
+        unsigned long long cells = format_model_cell_count(engine_scene_model(scene));
         printf(": ok, %llu cell%s\n", cells, plural(cells));
     }
 }

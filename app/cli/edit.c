@@ -80,7 +80,7 @@ AppStatus app_command_edit(int argc, char **argv) {
         .name = "edit",
         .about = "Apply an edit script from standard input to a world, which is created if need "
                  "be. Its lines are 'set X Y Z MATERIAL', 'box X0 Y0 Z0 X1 Y1 Z1 MATERIAL', "
-                 "'sphere X Y Z R MATERIAL', 'stamp FILE.vox X Y Z', 'revert X0 Y0 Z0 X1 Y1 Z1', "
+                 "'sphere X Y Z R MATERIAL', 'stamp FILE X Y Z', 'revert X0 Y0 Z0 X1 Y1 Z1', "
                  "'undo' and 'commit'. A material is air, #RGB, #RRGGBB or a Voxel's name. The end "
                  "of the input commits; a bad line drops everything since the last commit.",
         .example = "highlands --world my.world < tower.txt",

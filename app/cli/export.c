@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/options/formats.h"
 #include "core/os/signals.h"
 
 #include <string.h>
@@ -41,34 +42,28 @@ static AppStatus export_world(const AppCommand *command, VxkWorld *world, VxkExp
 }
 
 static AppStatus choose_format(const AppCommand *command, const char *path, VxkFormat *format) {
-    char list[256] = "";
-    for (int i = 0; vxk_format(i, format); i++) {
-        if (!format->can_export) continue;
-        if (core_path_has_extension(strcmp(path, "-") == 0 ? ".txt" : path, format->extension))
-            return APP_DONE;
-        size_t used = strlen(list);
-        (void)snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "",
-                       format->extension);
-    }
-    const char *last = strrchr(list, ',');
-    return app_usage_error(command, "%s: the name must end in %.*s or%s, which sets the format",
-                           path, (int)(last - list), list, last + 1);
+    const char *name = strcmp(path, "-") == 0 ? ".txt" : path;
+    for (int i = 0; vxk_format(i, format); i++)
+        if (format->can_export && core_path_has_extension(name, format->extension)) return APP_DONE;
+    return app_usage_error(command, "%s: the name must end in %s, which sets the format", path,
+                           app_list_extensions(APP_EXPORT_FORMATS).text);
 }
 
 AppStatus app_command_export(int argc, char **argv) {
     AppCommand command = {
         .name = "export",
-        .about = "Write a model, or a box of a world, for other tools: as a mesh (.glb, or .obj "
-                 "with its .mtl), as MagicaVoxel's .vox, or as .txt with a line, 'x y z rrggbb', "
-                 "for each cell.",
+        .about = "Write a model, or a box of a world, for other tools: as a mesh, as a voxel "
+                 "model, or as text with a line, 'x y z rrggbb', for each cell.",
         .example = "sheeponia --box -2424,-8,-3264,-2297,95,-3137 --surface smooth -o part.glb",
     };
     static const char *const surfaces[] = {"cubes", "smooth", NULL};
     int surface = 0;
     VxkExportDef def = {.path = ""};
     VxkWorldDef scene;
-    app_add_output(&command, "A .glb, .obj, .vox or .txt file, or - for text on standard output.",
-                   &def.path);
+    char outputs[sizeof(CoreChoices) + 64];
+    (void)snprintf(outputs, sizeof outputs, "A %s file, or - for text on standard output.",
+                   app_list_extensions(APP_EXPORT_FORMATS).text);
+    app_add_output(&command, outputs, &def.path);
     app_add_option(&command, "box", "X0,Y0,Z0,X1,Y1,Z1",
                    "The cells to write, both corners included. A landscape needs one.",
                    app_box_value(&def.box));
@@ -83,7 +78,8 @@ AppStatus app_command_export(int argc, char **argv) {
     def.extension = format.extension;
     def.is_smooth = surface == 1;
     if (def.is_smooth && !format.is_mesh)
-        return app_usage_error(&command, "--surface smooth needs a mesh: write a .glb or an .obj");
+        return app_usage_error(&command, "--surface smooth needs a mesh: write a %s file",
+                               app_list_extensions(APP_MESH_EXPORT_FORMATS).text);
     Watch watch = {.terminal = scene.host};
     scene.host = (VxkHost){app_print_message, goes_on, &watch};
     scene.output = NULL;

@@ -184,7 +184,7 @@ static json_t *edits_as_json(const Report *report) {
 
 static json_t *report_as_json(const Report *report) {
     const EngineScene *scene = report->scene;
-    const FormatVox *model = engine_scene_model(scene);
+    const FormatModel *model = engine_scene_model(scene);
     const GdlLevel *level = engine_scene_level(scene);
     // clang-format off
     return json_pack("{so ss so so so so so so sO so so}",
@@ -193,8 +193,8 @@ static json_t *report_as_json(const Report *report) {
         "definitions", definitions_as_json(engine_scene_game(scene)),
         "levels", levels_as_json(engine_scene_game(scene)),
         "level", level ? app_json_text(level->name) : json_null(),
-        "cells", model ? json_integer((json_int_t)format_vox_cell_count(model)) : json_null(),
-        "box", model ? box_as_json(format_vox_source(model).extent) : json_null(),
+        "cells", model ? json_integer((json_int_t)format_model_cell_count(model)) : json_null(),
+        "box", model ? box_as_json(format_model_source(model).extent) : json_null(),
         "materials", materials_as_json(engine_scene_palette(scene)),
         "scatters", report->scatters,
         "edits", edits_as_json(report),
@@ -251,9 +251,9 @@ static void print_scatters(const json_t *scatters) {
     }
 }
 
-static void print_model(const FormatVox *model) {
-    CoreBox box = format_vox_source(model).extent;
-    printf("Cells: %llu\n", (unsigned long long)format_vox_cell_count(model));
+static void print_model(const FormatModel *model) {
+    CoreBox box = format_model_source(model).extent;
+    printf("Cells: %llu\n", (unsigned long long)format_model_cell_count(model));
     if (core_box_is_empty(box)) return;
     printf("Box: %d,%d,%d,%d,%d,%d (%.0f x %.0f x %.0f)\n", box.low.x, box.low.y, box.low.z,
            box.high.x - 1, box.high.y - 1, box.high.z - 1, (double)box.high.x - box.low.x,

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/options/formats.h"
 #include "app/options/scenes_folder.h"
 #include "core/base/suggest.h"
 #include "core/os/memory.h"
@@ -22,7 +23,7 @@ static const Command commands[] = {
     {"check", "Report every error and warning in a game", app_command_check},
     {"run", "Simulate a game with no display", app_command_run},
     {"edit", "Change a world's cells by a script", app_command_edit},
-    {"export", "Write a scene as a mesh, a .vox or text", app_command_export},
+    {"export", "Write a scene as a mesh, a voxel model or text", app_command_export},
     {"info", "Describe a scene and its octree", app_command_info},
     {"verify", "Check a saved world for damage", app_command_verify},
     {"new", "Write a small game to start from", app_command_new},
@@ -30,10 +31,11 @@ static const Command commands[] = {
 };
 
 static void print_help(FILE *stream) {
-    (void)fputs("Usage: voxkiln COMMAND [ARGUMENTS]\n\n"
-                "Draws endless voxel landscapes (.gdl) and MagicaVoxel models (.vox).\n\n"
-                "Commands:\n",
-                stream);
+    (void)fprintf(stream,
+                  "Usage: voxkiln COMMAND [ARGUMENTS]\n\n"
+                  "Draws endless voxel landscapes (.gdl) and models (%s).\n\n"
+                  "Commands:\n",
+                  app_list_extensions(APP_MODEL_FORMATS).text);
     for (size_t i = 0; i < CORE_COUNT(commands); i++)
         (void)fprintf(stream, "  %-10s %s\n", commands[i].name, commands[i].job);
     (void)fputs("\nOptions:\n"

@@ -27,8 +27,8 @@ static AppOutlook first_outlook(const EngineScene *scene, const VxkView *view,
     const CoreCamera camera = engine_camera_from(view->camera);
     CoreVec3 target = has_target ? engine_vec3_from(typed->look_at)
                                  : core_vec3_add(camera.position, camera.forward);
-    const FormatVox *model = engine_scene_model(scene);
-    double speed = model ? app_flight_model_speed(format_vox_source(model).extent)
+    const FormatModel *model = engine_scene_model(scene);
+    double speed = model ? app_flight_model_speed(format_model_source(model).extent)
                          : APP_FLIGHT_LANDSCAPE_SPEED;
     return (AppOutlook){
         .flight = app_flight_start(camera.position, target, camera.fov, speed),
@@ -127,7 +127,7 @@ static void add_options(AppCommand *command, Options *options) {
     app_add_option(command, "keys", "FILE",
                    "Keep the keys here, not in ~/.config/voxkiln/keys.txt.",
                    app_text_value(&options->game.keys_path));
-    app_add_option(command, "stamp", "FILE", "Start in the edit mode, ready to stamp this .vox.",
+    app_add_option(command, "stamp", "FILE", "Start in the edit mode, ready to stamp this model.",
                    app_text_value(&options->stamp));
     add_first_view(command, &options->view);
     app_add_technique(command, &options->view);

@@ -4,6 +4,7 @@
 #include "core/os/file.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
+#include "formats/table.h"
 
 #include <stdlib.h>
 
@@ -45,7 +46,7 @@ bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error) 
     CoreFolderList folder = core_folder_list(path);
     bool is_done = true;
     for (int i = 0, index; is_done && i < folder.count; i++) {
-        if (core_path_has_extension(folder.names[i], ".vox") &&
+        if (format_of_path(folder.names[i], FORMAT_READ) &&
             engine_find_asset(scene_path, folder.names[i], path, &(CoreError){0}))
             is_done = list(stamps, path, &index, error);
     }
@@ -77,9 +78,9 @@ static bool resample(const CoreGrid *from, bool turns, int step, CoreGrid *to, C
 static bool load(AppStamps *stamps, const char *path, CoreError *error) {
     unload(stamps);
     stamps->turns = 0;
-    FormatVox *vox = engine_scene_read_stamp(stamps->scene, path, error);
-    bool is_loaded = vox && format_vox_to_grid(vox, &stamps->model, error);
-    format_vox_destroy(vox);
+    FormatModel *model = engine_scene_read_stamp(stamps->scene, path, error);
+    bool is_loaded = model && format_model_to_grid(model, &stamps->model, error);
+    format_model_destroy(model);
     return is_loaded && (!core_box_is_empty(stamps->model.box) ||
                          core_fail(error, "%s: the model has no cells", path));
 }
@@ -102,7 +103,8 @@ bool app_stamps_add(AppStamps *stamps, const char *path, int *index, CoreError *
 
 bool app_stamps_prepare(AppStamps *stamps, int index, int turns, CoreError *error) {
     if (index < 0 || index >= stamps->count)
-        return core_fail(error, "there is no stamp: drop a .vox file on the window");
+        return core_fail(error, "there is no stamp: drop a %s file on the window",
+                         format_list_extensions(FORMAT_READ).text);
     turns &= 3;
     bool is_loaded = stamps->is_ready && stamps->index == index;
     if (is_loaded && stamps->turns == turns) return true;

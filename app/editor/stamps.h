@@ -1,4 +1,4 @@
-// The .vox files that can be stamped. Only the one in use is in memory.
+// The models that can be stamped. Only the one in use is in memory.
 #ifndef APP_EDITOR_STAMPS_H
 #define APP_EDITOR_STAMPS_H
 #include "engine/scene/world.h"
@@ -18,7 +18,7 @@ typedef struct {
     int sketch_step; // The side of that cube.
 } AppStamps;
 
-// Lists the .vox files beside the scene, after those already known. Call again after a reload.
+// Lists the models beside the scene, after those already known. Call again after a reload.
 bool app_stamps_attach(AppStamps *stamps, EngineScene *scene, CoreError *error);
 void app_stamps_free(AppStamps *stamps);
 

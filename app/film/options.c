@@ -46,7 +46,7 @@ AppValue app_ticks_per_frame_value(double *ticks) {
 void app_add_film(AppCommand *command, AppFilmOptions *options) {
     *options = (AppFilmOptions){.turn_frames = DEFAULT_TURN_FRAMES, .rate = {DEFAULT_RATE, 1}};
     app_add_option(command, "frames", "A:B",
-                   "Draw these frames of a film, both included; finished ones are kept. A .vox "
+                   "Draw these frames of a film, both included; finished ones are kept. A model "
                    "plays its animation. Default: all of the path, turn or day.",
                    app_frames_value(&options->frames));
     app_add_option(command, "path", "FILE",

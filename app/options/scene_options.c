@@ -1,5 +1,6 @@
 // The options of every command that takes a scene.
 #include "app/options/command.h"
+#include "app/options/formats.h"
 #include "app/options/scenes_folder.h"
 
 static bool read_seed(const AppValue *value, const char *text, CoreError *error) {
@@ -14,10 +15,12 @@ void app_add_scene(AppCommand *command, VxkWorldDef *def) {
     def->host = app_terminal_host();
     def->scenes_folder = app_scenes_folder();
     def->output = APP_STANDARD_OUTPUT_PATH;
-    app_add_operand(command, "SCENE",
-                    "A .gdl file, a .vox file, a saved .world, or the name of a shipped scene such "
-                    "as sheeponia.",
-                    &def->scene);
+    static char scenes[sizeof(CoreChoices) + 128]; // It must outlive the command.
+    (void)snprintf(
+        scenes, sizeof scenes,
+        "A .gdl file, a %s file, a saved .world, or the name of a shipped scene such as sheeponia.",
+        app_list_extensions(APP_MODEL_FORMATS).text);
+    app_add_operand(command, "SCENE", scenes, &def->scene);
     app_add_option(command, "level", "NAME", "The game's level. Default: its first.",
                    app_text_value(&def->level));
     app_add_option(command, "seed", "N",

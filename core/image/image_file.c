@@ -92,9 +92,13 @@ bool core_image_write_noted(const CoreImage *image, const char *note, const char
     return sink.is_open && core_output_commit(&sink.output, error);
 }
 
+static bool is_png(CoreBytes start) {
+    return start.size >= 4 && memcmp(start.bytes, "\x89PNG", 4) == 0;
+}
+
 // Any other file, however long, reads as empty.
 static bool read_if_png(const char *path, CoreBytes *file, CoreError *error) {
-    return core_file_read_marked(path, MAX_PNG_BYTES, "\x89PNG", 0, file, error);
+    return core_file_read_probed(path, MAX_PNG_BYTES, is_png, 0, file, error);
 }
 
 bool core_image_read_png(CoreImage *image, const char *path, CoreError *error) {

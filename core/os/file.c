@@ -22,12 +22,9 @@ static bool fail_because(CoreError *error, const char *verb, const char *path, i
     return core_fail_as(error, VXK_IO, "%s: cannot %s: %s", path, verb, cause);
 }
 
-static bool starts_with(const CoreBytes *contents, const char *mark) {
-    return contents->size >= strlen(mark) && memcmp(contents->bytes, mark, strlen(mark)) == 0;
-}
-
-// An errno, with EFBIG for a file past the limit. That is lowered once the mark proves absent.
-static int read_all(int file, size_t *limit, const char *mark, size_t unmarked_limit,
+// An errno, with EFBIG for a file past the limit. That is lowered if the probe, which may be NULL,
+// says no.
+static int read_all(int file, size_t *limit, CoreFileProbe *probe, size_t unknown_limit,
                     CoreBytes *contents) {
     struct stat status;
     if (fstat(file, &status) != 0) return errno;
@@ -42,27 +39,29 @@ static int read_all(int file, size_t *limit, const char *mark, size_t unmarked_l
             contents->bytes = bytes;
         }
         ssize_t count = read(file, contents->bytes + contents->size, capacity - contents->size);
-        if (count == 0) break;
         if (count < 0 && errno != EINTR) return errno;
         if (count > 0) contents->size += (size_t)count;
-        bool is_unmarked = contents->size >= strlen(mark) && !starts_with(contents, mark);
-        if (is_unmarked && unmarked_limit == 0) {
-            contents->size = 0;
-            break;
+        if (probe && (count == 0 || contents->size >= CORE_PROBE_BYTES)) {
+            if (!probe(*contents)) *limit = unknown_limit;
+            probe = NULL;
+            if (*limit == 0) {
+                contents->size = 0;
+                break;
+            }
         }
-        if (is_unmarked) *limit = unmarked_limit;
         if (contents->size > *limit || known_size > *limit) return EFBIG;
+        if (count == 0) break;
     }
     contents->bytes[contents->size] = 0;
     return 0;
 }
 
-bool core_file_read_marked(const char *path, size_t limit, const char *mark, size_t unmarked_limit,
-                           CoreBytes *contents, CoreError *error) {
+bool core_file_read_probed(const char *path, size_t limit, CoreFileProbe *probe,
+                           size_t unknown_limit, CoreBytes *contents, CoreError *error) {
     *contents = (CoreBytes){0};
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return fail_because(error, "read", path, errno);
-    int failure = read_all(file, &limit, mark, unmarked_limit, contents);
+    int failure = read_all(file, &limit, probe, unknown_limit, contents);
     (void)close(file);
     if (!failure) return true;
     core_bytes_free(contents);
@@ -73,7 +72,7 @@ bool core_file_read_marked(const char *path, size_t limit, const char *mark, siz
 }
 
 bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error) {
-    return core_file_read_marked(path, limit, "", limit, contents, error);
+    return core_file_read_probed(path, limit, NULL, limit, contents, error);
 }
 
 static bool is_same_inode(const struct stat *a, const struct stat *b) {

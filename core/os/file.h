@@ -10,9 +10,12 @@
 
 // Reads pipes too. Fails for more than `limit` bytes, leaving {0}.
 bool core_file_read(const char *path, size_t limit, CoreBytes *contents, CoreError *error);
-// With a lower limit for a file that does not start with `mark`. At 0, such a file reads as empty.
-bool core_file_read_marked(const char *path, size_t limit, const char *mark, size_t unmarked_limit,
-                           CoreBytes *contents, CoreError *error);
+// Is given a file's first bytes: at least CORE_PROBE_BYTES of them, or all that it has.
+typedef bool CoreFileProbe(CoreBytes start);
+enum { CORE_PROBE_BYTES = 512 };
+// With a lower limit for a file that the probe does not know. At 0, such a file reads as empty.
+bool core_file_read_probed(const char *path, size_t limit, CoreFileProbe *probe,
+                           size_t unknown_limit, CoreBytes *contents, CoreError *error);
 
 bool core_file_is_same(const char *path, const char *other_path); // False unless both exist.
 

@@ -194,12 +194,12 @@ bool vxk_fill_sphere(VxkWorld *world, VxkCell centre, double radius, VxkMaterial
 bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     if (!can_edit(world, error) || !ENGINE_GIVEN(path, error)) return false;
-    FormatVox *model = engine_scene_read_stamp(world->scene, path, error);
+    FormatModel *model = engine_scene_read_stamp(world->scene, path, error);
     if (!model) return false;
     SvoEdit edit = {SVO_EDIT_STAMP, .cell = engine_cell_from(corner),
-                    .model = format_vox_source(model)};
+                    .model = format_model_source(model)};
     bool is_applied = apply(world, &edit, 1, error);
-    format_vox_destroy(model);
+    format_model_destroy(model);
     return is_applied;
 }
 

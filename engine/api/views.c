@@ -53,7 +53,7 @@ static bool check_framing(const VxkFraming *framing, CoreError *error) {
 }
 
 static bool is_animated(const VxkWorld *world) {
-    return world->scene->model && format_vox_last_frame(world->scene->model) > 0;
+    return world->scene->model && world->scene->model->last_frame > 0;
 }
 
 bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, VxkError *error) {
@@ -65,7 +65,7 @@ bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, V
     if (sweeps) {
         engine_drop_readers(world);
         world->pose = 0;
-        if (!format_vox_show_sweep(scene->model, &scene->palette, error)) return false;
+        if (!format_model_show_sweep(scene->model, &scene->palette, error)) return false;
     }
     if (!engine_frame_view(scene, framing, view, error)) return false;
     if (sweeps) view->frame = 0;
@@ -75,7 +75,7 @@ bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, V
 static bool find_pose(const VxkWorld *world, int frame, uint64_t *pose, CoreError *error) {
     *pose = world->pose;
     if (frame < 0 || !is_animated(world)) return true;
-    bool is_found = format_vox_hash_frame(world->scene->model, frame, pose, error);
+    bool is_found = format_model_hash_frame(world->scene->model, frame, pose, error);
     *pose |= 1;
     return is_found;
 }
@@ -86,7 +86,7 @@ bool engine_pose_model(VxkWorld *world, int frame, CoreError *error) {
     if (pose == world->pose) return true;
     engine_drop_readers(world);
     world->pose = pose;
-    return format_vox_show_frame(world->scene->model, frame, &world->scene->palette, error);
+    return format_model_show_frame(world->scene->model, frame, &world->scene->palette, error);
 }
 
 static bool is_near(double value, double wanted) { return fabs(value - wanted) < 1e-6; }

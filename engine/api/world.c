@@ -151,7 +151,7 @@ bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error) 
                            .bounds = engine_public_box(engine_scene_source(scene).extent),
                            .seed = scene->options.seed,
                            .material_count = core_max((int)scene->palette.count, 1),
-                           .last_frame = scene->model ? format_vox_last_frame(scene->model) : 0,
+                           .last_frame = scene->model ? scene->model->last_frame : 0,
                            .threads = render_thread_count(scene->options.threads)};
     return true;
 }

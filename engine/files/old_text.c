@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/math/maths.h"
 #include "engine/files/world_names.h"
-#include "formats/vox/vox.h"
+#include "formats/open.h"
 #include "gdl/parse/opening.h"
 #include "gdl/syntax/limits.h"
 
@@ -167,8 +167,7 @@ static bool replace_if_text(SvoWorld *world, const char *name, CoreBytes utf8, C
 }
 
 static bool needs_conversion(CoreBytes file) {
-    return file.size <= GDL_MAX_FILE_BYTES && !format_vox_has_magic(file.bytes, file.size) &&
-           !format_vox_is_slab6(file.bytes, file.size) &&
+    return file.size <= GDL_MAX_FILE_BYTES && !format_is_model(file) &&
            core_text_valid_length(file.bytes, file.size) < file.size;
 }
 

@@ -6,6 +6,7 @@
 #include "core/math/maths.h"
 #include "core/os/path.h"
 #include "engine/files/assets.h"
+#include "formats/open.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -14,7 +15,7 @@
 #include <xxhash.h>
 
 // False if it does not fit.
-CORE_PRINTF(2, 3) static bool format_path(char path[PATH_MAX], const char *format, ...) {
+CORE_PRINTF(2, 3) static bool print_path(char path[PATH_MAX], const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(path, PATH_MAX, format, arguments);
@@ -29,8 +30,8 @@ static bool fail_without_scenes(const char *folder, CoreError *error) {
 
 static bool find_shipped(const char *folder, const char *name, char path[PATH_MAX]) {
     if (!folder || strchr(name, '/') || name[0] == '.') return false;
-    return (format_path(path, "%s/%s.gdl", folder, name) && core_path_is_file(path)) ||
-           (format_path(path, "%s/%s/%s.gdl", folder, name, name) && core_path_is_file(path));
+    return (print_path(path, "%s/%s.gdl", folder, name) && core_path_is_file(path)) ||
+           (print_path(path, "%s/%s/%s.gdl", folder, name, name) && core_path_is_file(path));
 }
 
 typedef struct {
@@ -45,7 +46,7 @@ static void guess_from_folder(Guess *guess, const char *folder, bool as_shipped)
         char *name = list.names[i], *dot = strrchr(name, '.'), path[PATH_MAX];
         if (as_shipped && dot) *dot = '\0';
         if (as_shipped ? find_shipped(folder, name, path)
-                       : format_path(path, "%s/%s", folder, name) && core_path_is_file(path))
+                       : print_path(path, "%s/%s", folder, name) && core_path_is_file(path))
             core_suggestion_offer(&guess->suggestion, name);
         if (guess->suggestion.best == name) {
             (void)snprintf(guess->best, sizeof guess->best, "%s", name);
@@ -60,10 +61,10 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
     Guess guess = {.suggestion.typed = name + length};
     char path[PATH_MAX];
     if (length == 0 && scenes) guess_from_folder(&guess, scenes, true);
-    if (format_path(path, "%.*s.", length, name)) guess_from_folder(&guess, path, false);
-    bool has_guess = (format_path(path, "%s.gdl", name) && core_path_is_file(path)) ||
-                     (format_path(path, "%s.vox", name) && core_path_is_file(path)) ||
-                     (guess.best[0] && format_path(path, "%.*s%s", length, name, guess.best));
+    if (print_path(path, "%.*s.", length, name)) guess_from_folder(&guess, path, false);
+    bool has_guess = (print_path(path, "%s.gdl", name) && core_path_is_file(path)) ||
+                     format_complete_name(name, path) ||
+                     (guess.best[0] && print_path(path, "%.*s%s", length, name, guess.best));
     if (!has_guess && length == 0 && scenes && !core_path_is_folder(scenes))
         return core_fail_as(error, VXK_IO,
                             "%s: no such file, and the shipped scenes are missing from %s", name,
@@ -77,11 +78,11 @@ static bool fail_with_guess(const char *name, const char *scenes, CoreError *err
 // the file is held to the rules for those that a game names. `path` need not exist.
 static bool locate_in_folder(const char *name, char path[PATH_MAX], CoreError *error) {
     char folder[PATH_MAX], real[PATH_MAX], own_name[PATH_MAX];
-    if (!format_path(folder, "%s%s", name, core_path_name(name)[0] ? "/" : ""))
+    if (!print_path(folder, "%s%s", name, core_path_name(name)[0] ? "/" : ""))
         return core_fail(error, "the scene's path is too long");
     if (!engine_locate_asset(folder, "game.gdl", path, error)) return false;
     if (core_path_is_file(path) || !core_path_resolve(folder, real)) return true;
-    (void)format_path(own_name, "%s.gdl", core_path_name(real));
+    (void)print_path(own_name, "%s.gdl", core_path_name(real));
     return own_name[0] == '.' || engine_locate_asset(folder, own_name, path, error);
 }
 
@@ -89,11 +90,13 @@ bool engine_find_scene(const char *scenes, const char *name, char path[PATH_MAX]
                        CoreError *error) {
     bool is_folder = core_path_is_folder(name);
     if (!is_folder && !core_path_is_missing(name))
-        return format_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
+        return print_path(path, "%s", name) || core_fail(error, "the scene's path is too long");
     CoreError cause;
     if (is_folder && !locate_in_folder(name, path, &cause))
         return core_fail_as(error, cause.status, "%s: %s", name, cause.message);
-    if ((is_folder && core_path_is_file(path)) || find_shipped(scenes, name, path)) return true;
+    if ((is_folder && (core_path_is_file(path) || format_find_in_folder(name, path))) ||
+        find_shipped(scenes, name, path))
+        return true;
     return is_folder ? core_fail(error, "%s: is a folder with no game.gdl; name a file in it", name)
                      : fail_with_guess(name, scenes, error);
 }
@@ -124,7 +127,7 @@ bool engine_find_library_file(const char *scenes, const char *name, char path[PA
                               CoreError *error) {
     char folder[PATH_MAX], stem[NAME_MAX + 1];
     if (!core_path_is_folder(scenes)) return fail_without_scenes(scenes, error);
-    (void)format_path(folder, "%s/lib", scenes);
+    (void)print_path(folder, "%s/lib", scenes);
     (void)snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
     if (find_shipped(folder, stem, path)) return true;
     Guess guess = {.suggestion.typed = stem};
@@ -135,12 +138,12 @@ bool engine_find_library_file(const char *scenes, const char *name, char path[PA
 }
 
 void engine_library_art_path(const char *scenes, const char *name, char path[PATH_MAX]) {
-    (void)format_path(path, "%s/lib/%s", scenes, name);
+    (void)print_path(path, "%s/lib/%s", scenes, name);
 }
 
 bool engine_create_folders_of(const char *file, CoreError *error) {
     char path[PATH_MAX];
-    if (!format_path(path, "%s", file)) return core_fail(error, "the path is too long");
+    if (!print_path(path, "%s", file)) return core_fail(error, "the path is too long");
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!core_path_is_folder(path) && !core_folder_create(path, CORE_FOLDER_PRIVATE))

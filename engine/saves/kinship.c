@@ -3,7 +3,7 @@
 #include "core/base/list.h"
 #include "core/base/text.h"
 #include "core/os/clock.h"
-#include "formats/vox/vox.h"
+#include "formats/open.h"
 #include "gdl/syntax/definitions.h"
 
 #include <ctype.h>
@@ -153,11 +153,11 @@ static Overlap sample_cells(const CoreSource sources[2], void *const readers[2])
     return overlap;
 }
 
-static bool compare_cells(FormatVox *const models[2], EngineComparison *comparison) {
+static bool compare_cells(FormatModel *const models[2], EngineComparison *comparison) {
     CoreSource sources[2];
     void *readers[2];
     for (int i = 0; i < 2; i++) {
-        sources[i] = format_vox_source(models[i]);
+        sources[i] = format_model_source(models[i]);
         readers[i] = sources[i].type->open_reader(sources[i].self);
     }
     bool is_open = readers[0] && readers[1];
@@ -172,15 +172,19 @@ static bool compare_cells(FormatVox *const models[2], EngineComparison *comparis
     return is_open;
 }
 
+static FormatModel *read_quietly(CoreBytes file, CorePalette *palette, CoreError *error) {
+    return format_open_model(&(FormatInput){file, "", .palette = palette}, error);
+}
+
 static bool compare_models(CoreBytes saved, CoreBytes present, EngineComparison *comparison) {
     CorePalette palette = {0};
     CoreError error;
-    FormatVox *models[2] = {format_vox_read(saved.bytes, saved.size, "", &palette, &error)};
-    if (models[0]) models[1] = format_vox_read(present.bytes, present.size, "", &palette, &error);
+    FormatModel *models[2] = {read_quietly(saved, &palette, &error)};
+    if (models[0]) models[1] = read_quietly(present, &palette, &error);
     bool is_compared =
         models[1] ? compare_cells(models, comparison) : error.status != VXK_NO_MEMORY;
-    format_vox_destroy(models[0]);
-    format_vox_destroy(models[1]);
+    format_model_destroy(models[0]);
+    format_model_destroy(models[1]);
     core_palette_free(&palette);
     return is_compared;
 }
@@ -192,14 +196,13 @@ bool engine_compare_scenes(CoreBytes saved, CoreBytes present, EngineComparison 
         *comparison = (EngineComparison){ENGINE_ALIKE, 1};
         return true;
     }
-    bool has_model = format_vox_has_magic(saved.bytes, saved.size) ||
-                     format_vox_has_magic(present.bytes, present.size);
+    bool has_model = format_is_model(saved) || format_is_model(present);
     return (has_model ? compare_models : compare_texts)(saved, present, comparison);
 }
 
 bool engine_read_game_id(CoreBytes scene, uint64_t *id) {
     *id = 0;
-    if (format_vox_has_magic(scene.bytes, scene.size)) return true;
+    if (format_is_model(scene)) return true;
     CoreText text = {0};
     CoreTextResult result = core_text_decode(scene.bytes, scene.size, &text);
     const char *mark = result == CORE_TEXT_DECODED ? strstr(text.bytes, ENGINE_GAME_ID_MARK) : NULL;

@@ -10,6 +10,7 @@
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "engine/saves/claim.h"
+#include "formats/open.h"
 #include "gdl/syntax/limits.h"
 
 #include <inttypes.h>
@@ -186,8 +187,8 @@ static bool read_claimant(const char *scenes_folder, const char *scene_path, Eng
     const char *identity = engine_scene_identity(scenes_folder, scene->origin.path);
     scene->hash = engine_hash_scene_identity(identity);
     if (identity != scene->origin.path || !core_path_is_file(scene_path)) return true;
-    return core_file_read_marked(scene_path, ENGINE_MAX_MODEL_BYTES, "VOX ", GDL_MAX_FILE_BYTES,
-                                 &scene->contents, error) &&
+    return core_file_read_probed(scene_path, ENGINE_MAX_MODEL_BYTES, format_is_model,
+                                 GDL_MAX_FILE_BYTES, &scene->contents, error) &&
            (engine_read_game_id(scene->contents, &scene->origin.id) ||
             core_fail_out_of_memory(error));
 }

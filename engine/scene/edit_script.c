@@ -151,7 +151,7 @@ static const Verb verbs[] = {
     {"set", " X Y Z MATERIAL", 4, ENGINE_LINE_EDIT, SVO_EDIT_BOX, parse_set},
     {"box", " X0 Y0 Z0 X1 Y1 Z1 MATERIAL", 7, ENGINE_LINE_EDIT, SVO_EDIT_BOX, parse_box},
     {"sphere", " X Y Z R MATERIAL", 5, ENGINE_LINE_EDIT, SVO_EDIT_SPHERE, parse_sphere},
-    {"stamp", " FILE.vox X Y Z", 4, ENGINE_LINE_EDIT, SVO_EDIT_STAMP, parse_stamp},
+    {"stamp", " FILE X Y Z", 4, ENGINE_LINE_EDIT, SVO_EDIT_STAMP, parse_stamp},
     {"revert", " X0 Y0 Z0 X1 Y1 Z1", 6, ENGINE_LINE_EDIT, SVO_EDIT_REVERT, read_box},
     {.name = "undo", .form = "", .line_kind = ENGINE_LINE_UNDO},
     {.name = "commit", .form = "", .line_kind = ENGINE_LINE_COMMIT},
@@ -203,15 +203,15 @@ const char *engine_script_line_stamp(char *text) {
 }
 
 bool engine_apply_script_line(EngineScene *scene, EngineScriptLine *line, CoreError *error) {
-    FormatVox *model = NULL;
+    FormatModel *model = NULL;
     if (line->edit.kind == SVO_EDIT_STAMP) {
         char path[PATH_MAX];
         if (engine_respell_path(line->stamp_path, path, error))
             model = engine_scene_read_stamp(scene, path, error);
         if (!model) return false;
-        line->edit.model = format_vox_source(model);
+        line->edit.model = format_model_source(model);
     }
     bool is_applied = svo_edits_apply(engine_scene_edits(scene), &line->edit, error);
-    format_vox_destroy(model);
+    format_model_destroy(model);
     return is_applied;
 }

@@ -4,7 +4,7 @@
 #include "core/os/manifest.h"
 #include "engine/lineage/ledger.h"
 #include "engine/scene/types.h"
-#include "formats/vox/vox.h"
+#include "formats/common/model.h"
 #include "gdl/game.h"
 #include "gdl/landscape/landscape.h"
 #include "svo/edits/edits.h"
@@ -52,7 +52,7 @@ struct EngineScene {
     EngineReloadFailure failure; // The first error that the host heard.
 
     CorePalette palette;
-    FormatVox *model;
+    FormatModel *model;
     GdlGame *game;
     const GdlLevel *level;
     GdlLandscape *landscape;

@@ -11,7 +11,7 @@
 #include "engine/scene/internal.h"
 #include "engine/scene/models.h"
 #include "formats/foreign.h"
-#include "formats/vox/length.h"
+#include "formats/open.h"
 #include "gdl/behavior/sounds.h"
 #include "gdl/parse/opening.h"
 #include "gdl/syntax/limits.h"
@@ -19,10 +19,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <xxhash.h>
-
-// A .vox with no models.
-static const uint8_t empty_model[] = {'V', 'O', 'X', ' ', 150, 0,       0,
-                                      0,   'M', 'A', 'I', 'N', [19] = 0};
 
 bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, CoreBytes *contents,
                             CoreError *error) {
@@ -35,7 +31,7 @@ bool engine_scene_read_file(EngineScene *scene, const char *path, size_t limit, 
         return false;
     }
     if (limit < ENGINE_MAX_MODEL_BYTES) return core_file_read(path, limit, contents, error);
-    return core_file_read_marked(path, limit, "VOX ", GDL_MAX_FILE_BYTES, contents, error);
+    return core_file_read_probed(path, limit, format_is_model, GDL_MAX_FILE_BYTES, contents, error);
 }
 
 static bool fetch_saved(EngineScene *scene, const char *name, CoreBytes *contents,
@@ -52,10 +48,8 @@ static bool fetch_bundled(EngineScene *scene, const char *blob_name, const char 
 }
 
 static bool fetch_empty_model(EngineScene *scene, CoreBytes *contents, CoreError *error) {
-    if (!engine_scene_add_file(scene, ENGINE_SCENE_BLOB, "", error)) return false;
-    *contents = (CoreBytes){calloc(sizeof empty_model + 1, 1), sizeof empty_model};
-    if (contents->bytes) memcpy(contents->bytes, empty_model, sizeof empty_model);
-    return contents->bytes || core_fail_out_of_memory(error);
+    return engine_scene_add_file(scene, ENGINE_SCENE_BLOB, "", error) &&
+           format_make_empty_model(contents, error);
 }
 
 // `asset` is NULL for the scene's own file.
@@ -114,12 +108,11 @@ static bool load_model(void *context, const char *name, CorePalette *palette, Co
     EngineScene *scene = context;
     CoreBytes file;
     if (!fetch(scene, name, ENGINE_MAX_ASSET_BYTES, &file, error)) return false;
-    FormatVox *model = engine_scene_read_model(scene, file, name, ENGINE_MODEL_ASSET, error);
-    bool loaded = model && format_vox_to_grid(model, grid, error);
-    format_vox_destroy(model);
-    loaded = loaded &&
-             (keep_file(scene, name, false, (CoreBytes){file.bytes, format_vox_length(file)}) ||
-              core_fail_out_of_memory(error));
+    FormatModel *model = engine_scene_read_model(scene, file, name, ENGINE_MODEL_ASSET, error);
+    bool loaded = model && format_model_to_grid(model, grid, error);
+    format_model_destroy(model);
+    loaded = loaded && (keep_file(scene, name, false, format_trim_model(file)) ||
+                        core_fail_out_of_memory(error));
     core_bytes_free(&file);
     return loaded;
 }
@@ -229,9 +222,9 @@ static const char *other_format(const EngineScene *scene, CoreBytes file) {
 static bool refuse_format(EngineScene *scene, const char *format) {
     CoreError error;
     core_fail(&error,
-              "%s: not a MagicaVoxel file or a game, but %s; the formats are a GDL game (.gdl), a "
-              "MagicaVoxel model (.vox) and a saved world (.world)",
-              scene->path, format);
+              "%s: not a file that can be opened, but %s; the formats are a GDL game (.gdl), %s "
+              "and a saved world (.world)",
+              scene->path, format, format_list_models().text);
     return engine_scene_report(scene, &error);
 }
 
@@ -240,15 +233,16 @@ static bool is_meant_as_game(const EngineScene *scene, CoreBytes file, CoreError
     size_t valid = core_text_valid_length(file.bytes, file.size), line = 1;
     if (valid == file.size || core_path_has_extension(scene->path, ".gdl")) return true;
     for (size_t i = 0; i < valid; i++) line += file.bytes[i] == '\n';
-    return core_fail(error,
-                     "%s: not a MagicaVoxel file, and not GDL text or a saved world; if it is a "
-                     "game, save it as UTF-8, which line %zu is not",
-                     scene->path, line);
+    return core_fail(
+        error,
+        "%s: not a model that can be read, and not GDL text or a saved world; if it is a "
+        "game, save it as UTF-8, which line %zu is not",
+        scene->path, line);
 }
 
 static bool read_by_content(EngineScene *scene, CoreBytes file) {
     CoreError error;
-    if (format_vox_has_magic(file.bytes, file.size) || format_vox_is_slab6(file.bytes, file.size)) {
+    if (format_is_model(file)) {
         scene->model =
             engine_scene_read_model(scene, file, scene->path, ENGINE_MODEL_SCENE, &error);
         return scene->model || engine_scene_report(scene, &error);

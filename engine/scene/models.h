@@ -1,4 +1,4 @@
-// Reads a .vox for any of its uses, and prints its warnings. NULL on failure.
+// Reads a model for any of its uses, and prints its warnings. NULL on failure.
 #ifndef ENGINE_SCENE_MODELS_H
 #define ENGINE_SCENE_MODELS_H
 #include "engine/scene/scene.h"
@@ -9,6 +9,6 @@ typedef enum {
     ENGINE_MODEL_STAMP,
 } EngineModelUse;
 
-FormatVox *engine_scene_read_model(EngineScene *scene, CoreBytes file, const char *name,
-                                   EngineModelUse use, CoreError *error);
+FormatModel *engine_scene_read_model(EngineScene *scene, CoreBytes file, const char *name,
+                                     EngineModelUse use, CoreError *error);
 #endif

@@ -132,7 +132,7 @@ void engine_scene_close(EngineScene *scene) {
     gdl_landscape_destroy(scene->landscape);
     gdl_game_destroy(scene->game);
     destroy_lineage(scene->lineage);
-    format_vox_destroy(scene->model);
+    format_model_destroy(scene->model);
     core_palette_free(&scene->palette);
     free(scene);
 }
@@ -147,7 +147,7 @@ bool engine_scene_saves(const EngineScene *scene) {
 const char *engine_scene_path(const EngineScene *scene) { return scene->path; }
 const char *engine_scene_title(const EngineScene *scene) { return scene->title; }
 const CorePalette *engine_scene_palette(const EngineScene *scene) { return &scene->palette; }
-const FormatVox *engine_scene_model(const EngineScene *scene) { return scene->model; }
+const FormatModel *engine_scene_model(const EngineScene *scene) { return scene->model; }
 const GdlGame *engine_scene_game(const EngineScene *scene) { return scene->game; }
 const GdlLevel *engine_scene_level(const EngineScene *scene) { return scene->level; }
 
@@ -169,7 +169,8 @@ const char *engine_scene_level_key(const EngineScene *scene, const GdlLevel *lev
 }
 
 CoreSource engine_scene_unedited_source(const EngineScene *scene) {
-    return scene->model ? format_vox_source(scene->model) : gdl_landscape_source(scene->landscape);
+    return scene->model ? format_model_source(scene->model)
+                        : gdl_landscape_source(scene->landscape);
 }
 
 CoreSource engine_scene_source(const EngineScene *scene) {
@@ -179,7 +180,7 @@ CoreSource engine_scene_source(const EngineScene *scene) {
 CoreSource engine_scene_exhibit(const EngineScene *scene) {
     CoreSource source = engine_scene_source(scene);
     if (!scene->edits) return source;
-    CoreBox near = format_vox_source(scene->model).extent;
+    CoreBox near = format_model_source(scene->model).extent;
     bool is_empty = core_box_is_empty(near);
     for (int axis = 0; axis < 3; axis++) {
         near.low.at[axis] -= EXHIBIT_REACH;

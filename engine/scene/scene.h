@@ -4,7 +4,7 @@
 #include "core/cells/density.h"
 #include "core/os/manifest.h"
 #include "engine/scene/types.h"
-#include "formats/vox/vox.h"
+#include "formats/common/model.h"
 #include "gdl/game.h"
 #include "render/options.h"
 #include "svo/tree/tree.h"
@@ -32,8 +32,8 @@ CoreManifest *engine_scene_manifest(const EngineScene *scene);
 bool engine_enter_world(CoreManifest *manifest, const char *path, CoreFileRole role,
                         CoreError *error);
 const CorePalette *engine_scene_palette(const EngineScene *scene);
-const FormatVox *engine_scene_model(const EngineScene *scene); // NULL for a game.
-const GdlGame *engine_scene_game(const EngineScene *scene);    // NULL for a model.
+const FormatModel *engine_scene_model(const EngineScene *scene); // NULL for a game.
+const GdlGame *engine_scene_game(const EngineScene *scene);      // NULL for a model.
 // The level last entered, or else the one that the options chose. NULL if there is none.
 const GdlLevel *engine_scene_level(const EngineScene *scene);
 

@@ -23,7 +23,7 @@ typedef struct {
     int threads;   // 0 for one a core.
     size_t memory; // The budget for world data, in bytes.
     CoreSimd simd;
-    bool keeps_model_file; // For format_vox_document.
+    bool keeps_model_file; // As in a FormatInput.
     // Other files that the command reads, and writes; each may be NULL. They are entered in the
     // scene's manifest before a world is opened or made.
     const char *input, *stamp;

@@ -193,10 +193,10 @@ CoreMaterialId engine_scene_voxel(const EngineScene *scene, int index) {
     return material;
 }
 
-FormatVox *engine_scene_read_stamp(EngineScene *scene, const char *path, CoreError *error) {
+FormatModel *engine_scene_read_stamp(EngineScene *scene, const char *path, CoreError *error) {
     CoreBytes file;
     if (!engine_scene_read_file(scene, path, ENGINE_MAX_MODEL_BYTES, &file, error)) return NULL;
-    FormatVox *model = engine_scene_read_model(scene, file, path, ENGINE_MODEL_STAMP, error);
+    FormatModel *model = engine_scene_read_model(scene, file, path, ENGINE_MODEL_STAMP, error);
     core_bytes_free(&file);
     return model;
 }

@@ -21,9 +21,9 @@ CorePalette *engine_scene_growable_palette(EngineScene *scene);
 // The game's Voxel definitions, in the file's order. The palette has their names.
 int engine_scene_voxel_count(const EngineScene *scene);
 CoreMaterialId engine_scene_voxel(const EngineScene *scene, int index);
-// Reads a .vox into the scene's palette: format_vox_source of it is an SvoEdit's model. The caller
-// destroys it before the scene. NULL on failure.
-FormatVox *engine_scene_read_stamp(EngineScene *scene, const char *path, CoreError *error);
+// Reads a model into the scene's palette: format_model_source of it is an SvoEdit's model. The
+// caller destroys it before the scene. NULL on failure.
+FormatModel *engine_scene_read_stamp(EngineScene *scene, const char *path, CoreError *error);
 
 enum { ENGINE_AUTOSAVE_SECONDS = 3 };
 

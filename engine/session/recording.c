@@ -2,15 +2,22 @@
 
 #include "core/os/path.h"
 #include "formats/foreign.h"
+#include "formats/table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+// What a file of this name is taken for, or NULL.
+static const char *promised_by(const char *path) {
+    if (core_path_has_extension(path, ".txt")) return NULL;
+    if (core_path_has_extension(path, ".gdl")) return "a game";
+    const Format *format = format_of_path(path, FORMAT_READ);
+    return format ? format->words : format_by_name(path);
+}
+
 // Any name will do, but one that promises another format.
 static bool check_name(const char *path, CoreError *error) {
-    const char *other = core_path_has_extension(path, ".vox")   ? "a MagicaVoxel model"
-                        : core_path_has_extension(path, ".gdl") ? "a game"
-                                                                : format_by_name(path);
+    const char *other = promised_by(path);
     return !other || core_path_status(path).kind == CORE_PATH_SPECIAL ||
            core_fail(
                error,

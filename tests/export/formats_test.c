@@ -1,7 +1,8 @@
 // The writers, on dense grids whose faces and cells can be counted.
-#include "formats/export/export.h"
-#include "formats/export/names.h"
-#include "formats/vox/vox.h"
+#include "formats/common/names.h"
+#include "formats/meshes/obj.h"
+#include "formats/table.h"
+#include "formats/vox/read/vox.h"
 #include "tests/support/meshes.h"
 #include "tests/support/process.h"
 #include "tests/support/worlds.h"
@@ -17,10 +18,9 @@ static bool try_export(const FormatExport *job, const char *path, FormatExportNo
     CoreOutput output, colors;
     assert_true(core_output_open(&output, path, error));
     assert_true(core_output_open(&colors, "a.mtl", error));
-    bool is_written = strstr(path, ".glb") ? format_export_glb(job, &output, notes, error)
-                      : strstr(path, ".vox")
-                          ? format_export_vox(job, &output, notes, error)
-                          : format_export_obj(job, &output, &colors, notes, error);
+    *notes = (FormatExportNotes){0};
+    bool is_written = format_of_path(path, FORMAT_WRITTEN)
+                          ->write(job, (FormatOutputs){&output, &colors}, notes, error);
     assert_true(core_output_commit(&colors, error));
     assert_true(core_output_commit(&output, error));
     return is_written;
@@ -115,9 +115,9 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
     CoreBytes file = test_read_file("a.vox");
     CorePalette palette = {0};
     CoreError error;
-    FormatVox *vox = format_vox_read(file.bytes, file.size, "a.vox", &palette, &error);
+    FormatModel *vox = format_vox_read(&(FormatInput){file, "a.vox", .palette = &palette}, &error);
     if (!vox) fail_msg("%s", error.message);
-    CoreSource source = format_vox_source(vox);
+    CoreSource source = format_model_source(vox);
     void *reader = source.type->open_reader(source.self);
     int cells = 0, worst = 0;
     for (int i = 0; i < grid_count(&world->grid); i++) {
@@ -137,9 +137,9 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
         }
         cells++;
     }
-    assert_int_equal(format_vox_cell_count(vox), cells);
+    assert_int_equal(format_model_cell_count(vox), cells);
     source.type->close_reader(reader);
-    format_vox_destroy(vox);
+    format_model_destroy(vox);
     core_palette_free(&palette);
     core_bytes_free(&file);
     return worst;

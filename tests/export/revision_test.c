@@ -1,15 +1,16 @@
 // A .vox from a .vox keeps all that its edits and the box leave alone.
-#include "formats/vox/document.h"
+#include "formats/vox/read/vox.h"
 #include "tests/support/gdl_games.h"
 #include "tests/support/scripts.h"
 #include "tests/support/vox_fixture.h"
+#include "tests/support/warnings.h"
 
 #include <stdlib.h>
 
 typedef struct {
     CoreBytes file;
     CorePalette palette;
-    FormatVox *vox;
+    FormatModel *vox;
     const FormatVoxDocument *document;
 } Result;
 
@@ -25,17 +26,19 @@ static void export(Result *result, const char *options) {
     assert_outcome(test_run("sh", "-c", command.bytes, VOXKILN_BINARY), 0, "");
     free(command.bytes);
     *result = (Result){.file = test_read_file("out.vox")};
-    FormatVoxOptions reading = {result->file.bytes, result->file.size, "out.vox",
-                                format_vox_default_limits(), .keeps_document = true};
+    TestWarnings warnings = {0};
+    CoreHost host = test_warnings_host(&warnings);
+    FormatInput input = {result->file, "out.vox", .palette = &result->palette, .host = &host,
+                         .keeps_file = true};
     CoreError error;
-    result->vox = format_vox_read_with(&reading, &result->palette, &error);
+    result->vox = format_vox_read(&input, &error);
     if (!result->vox) fail_msg("%s", error.message);
-    assert_null(format_vox_warning(result->vox, 0));
+    assert_string_equal(warnings.first, "");
     result->document = format_vox_document(result->vox);
 }
 
 static void finish(Result *result) {
-    format_vox_destroy(result->vox);
+    format_model_destroy(result->vox);
     core_palette_free(&result->palette);
     core_bytes_free(&result->file);
 }
@@ -117,7 +120,7 @@ static void edits_change_only_their_own_instance(void **state) {
     Result result;
     export(&result, "--world w");
     assert_indices(&result, "9 57 121 200;255 121 200 1;254;2;3;255;");
-    assert_int_equal(format_vox_last_frame(result.vox), 7);
+    assert_int_equal(result.vox->last_frame, 7);
     static const char *const kept[] = {"lower", "upper", "blinker", "secret",
                                        "notes", "_ldr",  "mine"};
     for (size_t i = 0; i < CORE_COUNT(kept); i++) assert_true(holds(&result, kept[i]));
@@ -151,7 +154,7 @@ static void frames_with_no_scene_graph_stay_frames(void **state) {
     assert_edits("in.vox --world w", "set 9 0 0 #fff\n");
     export(&result, "--world w");
     assert_indices(&result, "5;9 57 121 200;1;");
-    assert_int_equal(format_vox_last_frame(result.vox), 1);
+    assert_int_equal(result.vox->last_frame, 1);
     finish(&result);
 }
 

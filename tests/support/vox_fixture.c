@@ -124,16 +124,19 @@ void test_vox_attributes(TestVox *file, const char *chunk, int32_t id, const cha
 void test_vox_open(TestVoxScene *scene, const TestVox *file) {
     CoreError error;
     *scene = (TestVoxScene){0};
-    scene->vox = format_vox_read(file->bytes, file->size, "test.vox", &scene->palette, &error);
+    scene->vox = format_vox_read(&(FormatInput){{(uint8_t *)file->bytes, file->size},
+                                                "test.vox",
+                                                .palette = &scene->palette},
+                                 &error);
     if (!scene->vox) fail_msg("%s", error.message);
-    scene->source = format_vox_source(scene->vox);
+    scene->source = format_model_source(scene->vox);
     scene->reader = scene->source.type->open_reader(scene->source.self);
     assert_non_null(scene->reader);
 }
 
 void test_vox_close(TestVoxScene *scene) {
     scene->source.type->close_reader(scene->reader);
-    format_vox_destroy(scene->vox);
+    format_model_destroy(scene->vox);
     core_palette_free(&scene->palette);
 }
 

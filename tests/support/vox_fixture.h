@@ -1,7 +1,7 @@
 // Writes MagicaVoxel files in memory, right or wrong, chunk by chunk.
 #ifndef TESTS_SUPPORT_VOX_FIXTURE_H
 #define TESTS_SUPPORT_VOX_FIXTURE_H
-#include "formats/vox/vox.h"
+#include "formats/vox/read/vox.h"
 #include "tests/support/testing.h"
 
 // A whole file after every chunk. A dictionary is given as "key=value;key=value".
@@ -40,7 +40,7 @@ void test_vox_instance(TestVox *file, int32_t id, int32_t model, const char *fra
 void test_vox_attributes(TestVox *file, const char *chunk, int32_t id, const char *attributes);
 
 typedef struct {
-    FormatVox *vox;
+    FormatModel *vox;
     CorePalette palette;
     CoreSource source;
     void *reader;

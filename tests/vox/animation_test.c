@@ -12,16 +12,16 @@ static void start_with_dots(TestVox *file) {
 static uint64_t hash_of(const TestVoxScene *scene, int32_t frame) {
     uint64_t hash = 0;
     CoreError error;
-    assert_true(format_vox_hash_frame(scene->vox, frame, &hash, &error));
+    assert_true(format_model_hash_frame(scene->vox, frame, &hash, &error));
     return hash;
 }
 
 // The frame is one cell of this colour index, at x, y, 0 in the file's axes.
 static void check_frame(TestVoxScene *scene, int32_t frame, int32_t x, int32_t y, uint32_t color) {
     CoreError error;
-    assert_true(format_vox_show_frame(scene->vox, frame, &scene->palette, &error));
-    assert_int_equal(format_vox_cell_count(scene->vox), 1);
-    assert_true(core_box_equal(format_vox_source(scene->vox).extent,
+    assert_true(format_model_show_frame(scene->vox, frame, &scene->palette, &error));
+    assert_int_equal(format_model_cell_count(scene->vox), 1);
+    assert_true(core_box_equal(format_model_source(scene->vox).extent,
                                core_box_cube(core_cell(x, 0, -y - 1), 0)));
     assert_int_equal(test_vox_material_at(scene, x, y, 0)->color, color);
 }
@@ -35,7 +35,7 @@ static void positions_glide_and_models_change_at_their_keys(void **state) {
     TestVoxScene scene;
     test_vox_open(&scene, &file);
     memset(file.bytes, 0xff, file.size); // The caller's bytes need not last.
-    assert_int_equal(format_vox_last_frame(scene.vox), 12);
+    assert_int_equal(scene.vox->last_frame, 12);
     TestRandom random = {1};
     for (int i = 0; i < 100; i++) { // In any order.
         int32_t frame = test_random_int(&random, 0, 15);
@@ -80,7 +80,7 @@ static void with_no_scene_graph_the_models_take_turns(void **state) {
     start_with_dots(&file);
     TestVoxScene scene;
     test_vox_open(&scene, &file);
-    assert_int_equal(format_vox_last_frame(scene.vox), 2);
+    assert_int_equal(scene.vox->last_frame, 2);
     for (int32_t frame = 0; frame < 7; frame++)
         check_frame(&scene, frame, 0, 0, 1 + (uint32_t)frame % 3);
     test_vox_close(&scene);
@@ -98,8 +98,8 @@ static void the_sweep_covers_all_frames_however_many(void **state) {
         TestVoxScene scene;
         test_vox_open(&scene, &file);
         CoreError error;
-        assert_true(format_vox_show_sweep(scene.vox, &scene.palette, &error));
-        assert_int_equal(format_vox_cell_count(scene.vox), 21);
+        assert_true(format_model_show_sweep(scene.vox, &scene.palette, &error));
+        assert_int_equal(format_model_cell_count(scene.vox), 21);
         check_frame(&scene, last_frames[i], 20, 0, 1);
         test_vox_close(&scene);
     }
@@ -114,7 +114,7 @@ static void a_frame_that_leaves_the_world_is_refused(void **state) {
     test_vox_open(&scene, &file);
     check_frame(&scene, 1, 1000000000, 0, 1);
     CoreError error;
-    assert_false(format_vox_show_frame(scene.vox, 2, &scene.palette, &error));
+    assert_false(format_model_show_frame(scene.vox, 2, &scene.palette, &error));
     assert_non_null(strstr(error.message, "test.vox: at byte"));
     test_vox_close(&scene);
 }

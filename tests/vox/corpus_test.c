@@ -1,5 +1,5 @@
 // Real files, from the folder that VOXKILN_VOX_CORPUS names. See docs/contributing.md.
-#include "formats/vox/vox.h"
+#include "formats/vox/read/vox.h"
 #include "tests/support/process.h"
 #include "tests/support/testing.h"
 
@@ -19,16 +19,16 @@ static void check_summary(const Row *row, const char *path) {
     CoreBytes bytes = test_read_file(path);
     CorePalette palette = {0};
     CoreError error;
-    FormatVox *vox = format_vox_read(bytes.bytes, bytes.size, path, &palette, &error);
+    FormatModel *vox = format_vox_read(&(FormatInput){bytes, path, .palette = &palette}, &error);
     if (!vox) fail_msg("%s", error.message);
-    assert_int_equal(format_vox_cell_count(vox), strtoull(row->cells, NULL, 10));
-    CoreBox box = format_vox_source(vox).extent;
+    assert_int_equal(format_model_cell_count(vox), strtoull(row->cells, NULL, 10));
+    CoreBox box = format_model_source(vox).extent;
     if (!core_box_is_empty(box)) {
         check_cell(row, row->corner, box.low);
         for (int axis = 0; axis < 3; axis++) box.high.at[axis] -= box.low.at[axis];
         check_cell(row, row->size, box.high);
     }
-    format_vox_destroy(vox);
+    format_model_destroy(vox);
     core_palette_free(&palette);
     core_bytes_free(&bytes);
 }

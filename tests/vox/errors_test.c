@@ -12,13 +12,13 @@ static CoreError read_bytes(const uint8_t *bytes, size_t size, FormatVoxLimits l
     memcpy(copy, bytes, size);
     CorePalette palette = {0};
     CoreError error = {0};
-    FormatVoxOptions options = {copy, size, "bad.vox", .limits = limits};
-    FormatVox *vox = format_vox_read_with(&options, &palette, &error);
+    FormatInput input = {{copy, size}, "bad.vox", .palette = &palette};
+    FormatModel *vox = format_vox_read_within(&input, limits, &error);
     free(copy);
     if (vox) assert_string_equal(error.message, "");
     if (!vox) assert_contains(error.message, "bad.vox: at byte ");
     for (const char *letter = error.message; *letter; letter++) assert_in_range(*letter, ' ', '~');
-    format_vox_destroy(vox);
+    format_model_destroy(vox);
     core_palette_free(&palette);
     return error;
 }

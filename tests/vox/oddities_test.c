@@ -1,6 +1,7 @@
 // Files that break the format's rules as real writers do, and are read all the same.
 #include "tests/support/process.h"
 #include "tests/support/vox_fixture.h"
+#include "tests/support/warnings.h"
 
 enum { MAIN_CONTENT = 12, MAIN_CHILDREN = 16, SIZE_CHUNK = 20, XYZI_CHUNK = 44 };
 
@@ -11,21 +12,25 @@ static void start_with_dot(TestVox *file) {
 
 // `warning` is NULL if there must be none. Then starts the file afresh, for the next case.
 static void check_as(TestVox *file, bool is_first_generator, uint64_t cells, const char *warning) {
-    FormatVoxOptions options = {file->bytes, file->size, "odd.vox", format_vox_default_limits(),
-                                .is_first_generator = is_first_generator};
     CorePalette palette = {0};
+    TestWarnings warnings = {0};
+    CoreHost host = test_warnings_host(&warnings);
+    FormatInput input = {{file->bytes, file->size},
+                         "odd.vox",
+                         .palette = &palette,
+                         .host = &host,
+                         .is_first_generator = is_first_generator};
     CoreError error;
-    FormatVox *vox = format_vox_read_with(&options, &palette, &error);
+    FormatModel *vox = format_vox_read(&input, &error);
     if (!vox) fail_msg("%s", error.message);
-    assert_int_equal(format_vox_cell_count(vox), cells);
-    const char *first = format_vox_warning(vox, 0);
-    if (!warning && first) fail_msg("%s", first);
+    assert_int_equal(format_model_cell_count(vox), cells);
+    if (!warning && warnings.count) fail_msg("%s", warnings.first);
     if (warning) {
-        assert_contains(first ? first : "", "odd.vox: at byte ");
-        assert_contains(first ? first : "", warning);
-        assert_null(format_vox_warning(vox, 1));
+        assert_contains(warnings.first, "odd.vox: at byte ");
+        assert_contains(warnings.first, warning);
+        assert_int_equal(warnings.count, 1);
     }
-    format_vox_destroy(vox);
+    format_model_destroy(vox);
     core_palette_free(&palette);
     start_with_dot(file);
 }
@@ -167,11 +172,11 @@ static void a_loop_runs_before_its_first_key_too(void **state) {
     test_vox_shape(&file, 1, 0, "");
     TestVoxScene scene;
     test_vox_open(&scene, &file);
-    assert_int_equal(format_vox_source(scene.vox).extent.low.x, 0);
+    assert_int_equal(format_model_source(scene.vox).extent.low.x, 0);
     for (int32_t frame = 0; frame < 12; frame++) {
         CoreError error;
-        assert_true(format_vox_show_frame(scene.vox, frame, &scene.palette, &error));
-        assert_int_equal(format_vox_source(scene.vox).extent.low.x, (frame + 3) % 4);
+        assert_true(format_model_show_frame(scene.vox, frame, &scene.palette, &error));
+        assert_int_equal(format_model_source(scene.vox).extent.low.x, (frame + 3) % 4);
     }
     test_vox_close(&scene);
 }

@@ -60,7 +60,7 @@ static void check_placements(const Placement *outer, const Placement *inner, Cor
 
     TestVoxScene scene;
     test_vox_open(&scene, &file);
-    assert_int_equal(format_vox_cell_count(scene.vox), count);
+    assert_int_equal(format_model_cell_count(scene.vox), count);
     for (int n = 0; n < count; n++) {
         CoreVec3 point;
         for (int axis = 0; axis < 3; axis++)
@@ -89,7 +89,7 @@ static void every_pair_of_rotations_follows_the_formula(void **state) {
 static void check_dot(const TestVox *file, CoreCell at, uint32_t color) {
     TestVoxScene scene;
     test_vox_open(&scene, file);
-    assert_int_equal(format_vox_cell_count(scene.vox), 1);
+    assert_int_equal(format_model_cell_count(scene.vox), 1);
     assert_true(core_box_equal(scene.source.extent, core_box_cube(at, 0)));
     assert_int_equal(scene.palette.count, 2); // Air, and nothing that is not in use.
     assert_int_equal(scene.palette.materials[1].color, color);

@@ -120,11 +120,11 @@ static void the_extent_count_and_grid_agree_with_cells(void **state) {
     open_random_scene(&scene, &random);
     Survey found = survey(&scene, core_box_world());
     assert_true(core_box_equal(scene.source.extent, found.box));
-    assert_int_equal(format_vox_cell_count(scene.vox), found.count);
+    assert_int_equal(format_model_cell_count(scene.vox), found.count);
 
     CoreGrid grid;
     CoreError error;
-    assert_true(format_vox_to_grid(scene.vox, &grid, &error));
+    assert_true(format_model_to_grid(scene.vox, &grid, &error));
     assert_close(core_box_volume(grid.box), core_box_volume(found.box), 0);
     CoreCell low = found.box.low;
     for (int i = 0; i < 64 * 64 * 64; i++) {
@@ -174,7 +174,7 @@ static void instances_may_span_the_world(void **state) {
     assert_true(core_box_equal(bound.box, core_box_cube(last, 0)));
     CoreGrid grid;
     CoreError error;
-    assert_false(format_vox_to_grid(scene.vox, &grid, &error));
+    assert_false(format_model_to_grid(scene.vox, &grid, &error));
     assert_contains(error.message, "the limit is");
     test_vox_close(&scene);
 }
@@ -190,7 +190,7 @@ static void a_file_with_no_models_is_all_air(void **state) {
     check_bound(&scene, core_cell(0, 0, 0), 30, 0);
     CoreGrid grid;
     CoreError error;
-    assert_true(format_vox_to_grid(scene.vox, &grid, &error));
+    assert_true(format_model_to_grid(scene.vox, &grid, &error));
     assert_true(core_box_is_empty(grid.box));
     core_grid_free(&grid);
     test_vox_close(&scene);

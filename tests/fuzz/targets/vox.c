@@ -10,55 +10,55 @@ enum { MAX_GRID_CELLS = 1 << 16 };
 
 void fuzz_prepare(void) {}
 
-static void look_at(const FormatVox *vox) {
-    CoreSource source = format_vox_source(vox);
+static void look_at(const FormatModel *vox) {
+    CoreSource source = format_model_source(vox);
     fuzz_check_palette(source.palette);
-    assert_true((format_vox_cell_count(vox) == 0) == core_box_is_empty(source.extent));
+    assert_true((format_model_cell_count(vox) == 0) == core_box_is_empty(source.extent));
     if (core_box_is_empty(source.extent)) return;
     CoreCell high = source.extent.high;
     fuzz_check_source(source, source.extent.low);
     fuzz_check_source(source, core_cell(high.x - 1, high.y - 1, high.z - 1));
 }
 
-static void copy_to_grid(const FormatVox *vox) {
-    double volume = core_box_volume(format_vox_source(vox).extent);
+static void copy_to_grid(const FormatModel *vox) {
+    double volume = core_box_volume(format_model_source(vox).extent);
     if (volume > MAX_GRID_CELLS && volume <= CORE_GRID_MAX_CELLS) return;
     CoreGrid grid;
     CoreError error;
-    bool is_copied = format_vox_to_grid(vox, &grid, &error);
+    bool is_copied = format_model_to_grid(vox, &grid, &error);
     assert_true(is_copied == (volume <= MAX_GRID_CELLS));
     if (!is_copied) return;
     uint64_t count = 0;
     for (size_t i = 0; i < (size_t)volume; i++) count += grid.cells[i] != CORE_AIR;
-    assert_int_equal(count, format_vox_cell_count(vox));
+    assert_int_equal(count, format_model_cell_count(vox));
     core_grid_free(&grid);
 }
 
-static bool animate(FormatVox *vox, CorePalette *palette, CoreError *error) {
-    int32_t last = format_vox_last_frame(vox), frames[] = {last / 2, last, INT32_MAX};
+static bool animate(FormatModel *vox, CorePalette *palette, CoreError *error) {
+    int32_t last = vox->last_frame, frames[] = {last / 2, last, INT32_MAX};
     if (last == 0) return true;
     for (size_t i = 0; i < CORE_COUNT(frames); i++) {
         uint64_t hash;
-        if (!format_vox_hash_frame(vox, frames[i], &hash, error) ||
-            !format_vox_show_frame(vox, frames[i], palette, error))
+        if (!format_model_hash_frame(vox, frames[i], &hash, error) ||
+            !format_model_show_frame(vox, frames[i], palette, error))
             return false;
     }
-    if (!format_vox_show_sweep(vox, palette, error)) return false;
+    if (!format_model_show_sweep(vox, palette, error)) return false;
     look_at(vox);
     return true;
 }
 
 bool fuzz_try(const uint8_t *bytes, size_t size, CoreError *error) {
     CorePalette palette = {0};
-    FormatVoxOptions options = {bytes, size, "fuzz.vox", .limits = limits};
-    FormatVox *vox = format_vox_read_with(&options, &palette, error);
+    FormatInput input = {{(uint8_t *)bytes, size}, "fuzz.vox", .palette = &palette};
+    FormatModel *vox = format_vox_read_within(&input, limits, error);
     if (vox) {
         look_at(vox);
         copy_to_grid(vox);
     }
     bool is_sound = vox && animate(vox, &palette, error);
     if (!is_sound) assert_contains(error->message, "fuzz.vox");
-    format_vox_destroy(vox);
+    format_model_destroy(vox);
     core_palette_free(&palette);
     return is_sound;
 }

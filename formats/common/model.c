@@ -1,0 +1,64 @@
+#include "formats/common/model.h"
+
+#include "core/cells/cell_walk.h"
+
+#include <assert.h>
+#include <string.h>
+
+void format_model_destroy(FormatModel *model) {
+    if (model) model->type->destroy(model);
+}
+
+CoreSource format_model_source(const FormatModel *model) { return model->type->source(model); }
+
+uint64_t format_model_cell_count(const FormatModel *model) {
+    return model->type->cell_count(model);
+}
+
+static bool copy_part(void *context, const CoreBlockPart *part) {
+    CoreGrid *grid = context;
+    CoreBox box = part->box;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++) {
+            CoreCell first = core_cell(box.low.x, y, z);
+            memcpy(&grid->cells[core_grid_index(grid, first)],
+                   &part->block->cells[core_block_index_of(first)],
+                   (size_t)(box.high.x - box.low.x) * sizeof *grid->cells);
+        }
+    return true;
+}
+
+bool format_model_to_grid(const FormatModel *model, CoreGrid *grid, CoreError *error) {
+    CoreSource source = format_model_source(model);
+    // Created in place first: the sides of a box that is too large may not fit an int32_t.
+    if (!core_grid_create(grid, source.extent, error)) return false;
+    if (!core_walk_cells(source, source.extent, (CoreCellVisitor){NULL, copy_part, grid})) {
+        core_grid_free(grid);
+        return core_fail_out_of_memory(error);
+    }
+    grid->box = (CoreBox){0};
+    for (int axis = 0; axis < 3; axis++)
+        grid->box.high.at[axis] = source.extent.high.at[axis] - source.extent.low.at[axis];
+    return true;
+}
+
+static bool show_frames(FormatModel *model, int32_t first, int32_t last, CorePalette *palette,
+                        CoreError *error) {
+    assert(palette == format_model_source(model).palette);
+    return model->last_frame == 0 || model->type->show_frames(model, first, last, palette, error);
+}
+
+bool format_model_show_frame(FormatModel *model, int32_t frame, CorePalette *palette,
+                             CoreError *error) {
+    return show_frames(model, frame, frame, palette, error);
+}
+
+bool format_model_show_sweep(FormatModel *model, CorePalette *palette, CoreError *error) {
+    return show_frames(model, 0, model->last_frame, palette, error);
+}
+
+bool format_model_hash_frame(const FormatModel *model, int32_t frame, uint64_t *hash,
+                             CoreError *error) {
+    *hash = 0;
+    return model->last_frame == 0 || model->type->hash_frame(model, frame, hash, error);
+}

@@ -1,0 +1,56 @@
+// Cells that were read from a file, whatever its format.
+#ifndef FORMATS_COMMON_MODEL_H
+#define FORMATS_COMMON_MODEL_H
+#include "core/base/bytes.h"
+#include "core/base/host.h"
+#include "core/cells/grid.h"
+
+typedef struct {
+    CoreBytes file;   // Not kept.
+    const char *name; // For messages.
+    // For a format whose cells lie in the files round this one. NULL if only the bytes are known.
+    const char *path;
+    CorePalette *palette;    // Gains the materials in use, and must outlive the model.
+    const CoreHost *host;    // Is warned of what was dropped or guessed. May be NULL.
+    bool keeps_file;         // So that an export in the same format loses nothing.
+    bool is_first_generator; // Its worlds stand on how it read a faulty file.
+} FormatInput;
+
+typedef struct FormatModel FormatModel;
+
+// As the functions of the same names, below.
+typedef struct {
+    void (*destroy)(FormatModel *model);
+    CoreSource (*source)(const FormatModel *model);
+    uint64_t (*cell_count)(const FormatModel *model);
+    // Called only for a model whose `last_frame` is not 0.
+    bool (*show_frames)(FormatModel *model, int32_t first, int32_t last, CorePalette *palette,
+                        CoreError *error);
+    bool (*hash_frame)(const FormatModel *model, int32_t frame, uint64_t *hash, CoreError *error);
+} FormatModelType;
+
+// The first member of each format's own struct.
+struct FormatModel {
+    const FormatModelType *type;
+    int32_t last_frame; // Of its last key. 0 if nothing moves.
+};
+
+void format_model_destroy(FormatModel *model); // Accepts NULL.
+
+// With Y up, and the tight box of the cells as its extent. It may read the file only when asked.
+CoreSource format_model_source(const FormatModel *model);
+uint64_t format_model_cell_count(const FormatModel *model); // Of those that are not air.
+// A dense copy, moved so that its lowest corner is (0, 0, 0).
+bool format_model_to_grid(const FormatModel *model, CoreGrid *grid, CoreError *error);
+
+// An animated model starts as a still. These two change its cells, so nothing may be reading them,
+// and trees of it must be made anew. `palette` is the one that it was read with. After a failure,
+// only destroy it.
+bool format_model_show_frame(FormatModel *model, int32_t frame, CorePalette *palette,
+                             CoreError *error);
+// All frames at once, or a sample of very many: the room that the animation takes.
+bool format_model_show_sweep(FormatModel *model, CorePalette *palette, CoreError *error);
+// Frames that have the same hash show the same.
+bool format_model_hash_frame(const FormatModel *model, int32_t frame, uint64_t *hash,
+                             CoreError *error);
+#endif

@@ -1,0 +1,52 @@
+// The whole mesh of an export, sorted by material, for the .glb and .obj writers.
+#ifndef FORMATS_MESHES_SURFACE_H
+#define FORMATS_MESHES_SURFACE_H
+#include "formats/common/walk.h"
+#include "mesh/smooth.h"
+
+enum { FORMAT_MOST_FACES = 1 << 24 }; // They are gathered in memory, at 28 bytes each.
+// Single precision holds every step of a smooth mesh this many cells from the origin, and no more.
+enum { FORMAT_NEAR = (1 << 24) / MESH_STEPS };
+
+typedef struct {
+    MeshFacet facet; // Or three corners of a rectangle.
+    uint32_t chunk;
+} FormatFace;
+
+typedef struct {
+    int64_t at[3]; // In steps.
+} FormatPoint;
+
+// The faces of one material.
+typedef struct {
+    CoreMaterialId material;
+    uint32_t first, count; // In the surface's `order`.
+    FormatPoint low, high; // Round their corners, from the surface's origin.
+} FormatPart;
+
+typedef struct {
+    int corner_count; // Of every face: 4 for cubes, and 3 if smooth.
+    FormatFace *faces;
+    uint32_t *order;
+    uint32_t face_count;
+    CoreCell *chunks; // Their origins.
+    uint32_t chunk_count;
+    FormatPart *parts;
+    uint32_t part_count;
+    // 0 on each axis along which the mesh is near the world's origin. On others, the mesh's middle.
+    CoreCell origin;
+} FormatSurface;
+
+// The surface must be freed even after a failure.
+bool format_surface_build(FormatSurface *surface, const FormatExport *job, FormatExportNotes *notes,
+                          CoreError *error);
+void format_surface_free(FormatSurface *surface);
+
+// For the face at this place in `order`. Corners run anticlockwise, and count from the origin.
+FormatPoint format_surface_corner(const FormatSurface *surface, uint32_t place, int corner);
+CoreVec3 format_surface_normal(const FormatSurface *surface, uint32_t place);
+
+// Now and then, reports that writing has reached this place. Fails if the export is to stop.
+bool format_surface_proceed(const FormatSurface *surface, const FormatExport *job, uint32_t place,
+                            CoreError *error);
+#endif

@@ -1,0 +1,79 @@
+#include "formats/table.h"
+
+#include "core/base/text.h"
+#include "core/math/maths.h"
+#include "formats/meshes/glb.h"
+#include "formats/meshes/obj.h"
+#include "formats/text/text.h"
+#include "formats/vox/vox.h"
+
+#include <string.h>
+
+// Probes are asked in this order.
+static const Format formats[] = {
+    {.extensions = {".txt"},
+     .name = "cells as text",
+     .words = "a list of cells",
+     .write = format_text_write,
+     .reads_blocks = true},
+    {.extensions = {".vox"},
+     .name = "MagicaVoxel",
+     .words = "a MagicaVoxel model",
+     .probe = format_vox_probe,
+     .read = format_vox_read,
+     .length = format_vox_length,
+     .write = format_vox_write,
+     .warn = format_vox_warn_of_losses,
+     .can_revise = format_vox_can_revise},
+    {.extensions = {".glb"},
+     .name = "binary glTF",
+     .words = "a glTF scene",
+     .write = format_glb_write,
+     .is_mesh = true},
+    {.extensions = {".obj"},
+     .name = "Wavefront OBJ",
+     .words = "a Wavefront OBJ mesh",
+     .write = format_obj_write,
+     .warn = format_obj_warn,
+     .side_path = format_mtl_path,
+     .is_mesh = true},
+};
+
+const Format *format_at(int index) {
+    return index >= 0 && (size_t)index < CORE_COUNT(formats) ? &formats[index] : NULL;
+}
+
+bool format_is(const Format *format, FormatUse use) {
+    return use == FORMAT_READ ? format->read != NULL : format->write != NULL;
+}
+
+const Format *format_of_extension(const char *extension, FormatUse use) {
+    for (size_t i = 0; extension && i < CORE_COUNT(formats); i++)
+        for (const char *const *known = formats[i].extensions; *known; known++)
+            if (format_is(&formats[i], use) &&
+                core_text_equal_any_case(extension, strlen(extension), *known))
+                return &formats[i];
+    return NULL;
+}
+
+const Format *format_of_path(const char *path, FormatUse use) {
+    return format_of_extension(strrchr(path, '.'), use);
+}
+
+const Format *format_of_content(CoreBytes start) {
+    for (size_t i = 0; i < CORE_COUNT(formats); i++)
+        if (formats[i].probe && formats[i].probe(start)) return &formats[i];
+    return NULL;
+}
+
+CoreChoices format_list_extensions(FormatUse use) {
+    CoreChoices list = {0};
+    for (size_t i = 0; i < CORE_COUNT(formats); i++)
+        for (const char *const *known = formats[i].extensions; *known; known++)
+            if (format_is(&formats[i], use)) core_choices_add(&list, *known);
+    return list;
+}
+
+bool format_make_empty_model(CoreBytes *file, CoreError *error) {
+    return format_vox_make_empty(file, error);
+}

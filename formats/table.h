@@ -1,0 +1,45 @@
+// The formats that hold cells. A new one is a folder of its own, and a row in table.c.
+#ifndef FORMATS_TABLE_H
+#define FORMATS_TABLE_H
+#include "core/base/choices.h"
+#include "formats/common/export.h"
+
+enum { FORMAT_MOST_EXTENSIONS = 4 };
+
+typedef struct {
+    const char *extensions[FORMAT_MOST_EXTENSIONS + 1]; // As ".glb", and then NULL.
+    const char *name;                                   // As "binary glTF".
+    const char *words; // For one file of it, as "a MagicaVoxel model".
+
+    // A format that is read has the first two.
+    CoreFileProbe *probe; // By content alone, since a world keeps a model's bytes but not its name.
+    FormatModel *(*read)(const FormatInput *input, CoreError *error); // NULL on failure.
+    // Optional: how many bytes of a file that has been read are worth keeping in a world.
+    size_t (*length)(CoreBytes file);
+    // Optional: a folder that holds a file of this name opens as that file.
+    const char *key_file;
+
+    // A format that is written has the first.
+    FormatWriter *write;
+    FormatWarner *warn;
+    void (*side_path)(const char *path, char side_path[PATH_MAX]); // If it writes a second file.
+    bool (*can_revise)(const FormatModel *model); // If so, the model is the job's `original`.
+    bool is_mesh;                                 // So it can be smooth.
+    bool reads_blocks; // It walks the box in blocks, so a thin box is not read in whole chunks.
+} Format;
+
+typedef enum { FORMAT_READ, FORMAT_WRITTEN } FormatUse;
+
+const Format *format_at(int index); // NULL past the last.
+bool format_is(const Format *format, FormatUse use);
+
+// These give NULL if there is none.
+const Format *format_of_extension(const char *extension, FormatUse use); // In any case. Or NULL.
+const Format *format_of_path(const char *path, FormatUse use);
+const Format *format_of_content(CoreBytes start); // Of those that are read.
+
+CoreChoices format_list_extensions(FormatUse use); // As ".vox, .glb or .obj".
+
+// The file of a model that has no cells.
+bool format_make_empty_model(CoreBytes *file, CoreError *error);
+#endif

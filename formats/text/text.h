@@ -1,0 +1,8 @@
+// Writes a line, "x y z rrggbb", for each cell that is not air.
+#ifndef FORMATS_TEXT_TEXT_H
+#define FORMATS_TEXT_TEXT_H
+#include "formats/common/export.h"
+
+// It ends early, and without failing, if the host cancels or a write fails: the stream remembers.
+FormatWriter format_text_write;
+#endif
