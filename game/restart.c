@@ -7,14 +7,34 @@
 
 #include <stdlib.h>
 
+// Cells outlast a restart, so they need their object, as does the gap that an open door leaves.
+static bool is_built_in(const GameFixture *fixture, CoreVec3 position) {
+    if (!fixture || core_box_is_empty(fixture->box)) return false;
+    CoreCell cell = game_cell_at(position);
+    CoreBox near = {core_cell_add(cell, core_cell(-1, -1, -1)),
+                    core_cell_add(cell, core_cell(2, 2, 2))};
+    return fixture->is_cells || core_box_overlaps(fixture->box, near);
+}
+
+static uint8_t next_maker(GameMaker maker, const GameFixture *fixture, CoreVec3 position) {
+    if (maker == GAME_MADE_BY_PLAYER) return GAME_MADE_BY_PLAYER;
+    return maker != GAME_MADE_BY_GAME || is_built_in(fixture, position)
+               ? GAME_MADE_BY_EITHER_EARLIER
+               : GAME_MADE_BY_GAME;
+}
+
 static bool stays(const Game *game, const GameObject *object) {
-    if (!object->is_players_work || object->level == GAME_CARRIED) return false;
+    if (object->maker == GAME_MADE_BY_GAME || object->level == GAME_CARRIED) return false;
     const GameObject *carrier = game_find(game, object->carrier);
-    return !carrier || carrier->is_players_work;
+    return !carrier || carrier->maker != GAME_MADE_BY_GAME;
 }
 
 // Packed, they refer to the player by its number, which the new player takes over.
 static bool pack_what_stays(Game *game, GamePackedList *kept) {
+    for (int i = 0; i < game->roster.objects.count; i++) {
+        GameObject *object = game->roster.objects.at[i];
+        object->maker = next_maker(object->maker, object->fixture, object->position);
+    }
     for (int i = 0; i < game->roster.objects.count; i++) {
         CoreError error;
         if (!stays(game, game->roster.objects.at[i])) continue;
@@ -25,16 +45,29 @@ static bool pack_what_stays(Game *game, GamePackedList *kept) {
     return true;
 }
 
+static void sift_stored(Game *game, const GamePacked *found) {
+    GameFixture fixture;
+    GamePacked taken;
+    CoreError error;
+    if (!game_peek_fixture(game, found, &fixture, &error)) {
+        game_fail_paging(game, &error);
+        return;
+    }
+    uint8_t maker = next_maker(found->maker, &fixture, found->position);
+    if (maker == GAME_MADE_BY_GAME || !found->level) {
+        if (game_store_take(game, found->number, &taken)) core_bytes_free(&taken.bytes);
+    } else if (maker != found->maker) {
+        game_store_find_to_change(game, found->number)->maker = maker;
+    }
+}
+
 static void clear_store(Game *game) {
     int64_t left = game->paging.count;
     for (uint32_t number = game->roster.last_number; number && left && !game->paging.has_failed;
          number--) {
         const GamePacked *found = game_store_find(game, number);
-        GamePacked taken;
         left -= found != NULL;
-        if (found && !(found->is_players_work && found->level) &&
-            game_store_take(game, number, &taken))
-            core_bytes_free(&taken.bytes);
+        if (found) sift_stored(game, found);
         if (number % GAME_OBJECTS_PER_PAGE == 0) game_release_records(game, true);
     }
 }

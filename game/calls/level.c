@@ -110,7 +110,7 @@ static GdlResults spawn(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_succeeds_if(
         kind && core_is_in_world(arguments[2].position) &&
         gdl_machine_spend(machine, SPAWN_STEPS) &&
-        game_spawn(game, kind, game->level, arguments[2].position, machine->self, arguments[3]));
+        game_spawn_in_level(game, kind, arguments[2].position, machine->self, arguments[3]));
 }
 
 static GdlResults load(GdlMachine *machine, const GdlDatum *arguments) {

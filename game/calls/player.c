@@ -3,24 +3,20 @@
 
 #define DROP_DISTANCE 2.0
 
-static GdlDatum prompt_if(GdlMachine *machine, GamePlayer *player, bool is_down) {
-    Game *game = game_of(machine);
-    if (is_down)
-        game_prompt(game, game->minds.thinker, machine->mind->routine,
-                    game_new_prompting(game, player));
-    return gdl_bool(is_down);
-}
-
 static GdlDatum button_down(GdlMachine *machine, const GdlDatum *arguments) {
     GamePlayer *player = game_player_argument(machine, arguments);
-    return prompt_if(machine, player, game_control(player, arguments[1].string).was_pressed);
+    bool is_down = game_control(player, arguments[1].string).was_pressed;
+    game_note_button(game_of(machine), player, arguments[1].string, is_down);
+    return gdl_bool(is_down);
 }
 
 // A tap that began and ended between two ticks is held for one.
 static GdlDatum button(GdlMachine *machine, const GdlDatum *arguments) {
     GamePlayer *player = game_player_argument(machine, arguments);
     GameControl control = game_control(player, arguments[1].string);
-    return prompt_if(machine, player, control.is_held || control.was_pressed);
+    bool is_down = control.is_held || control.was_pressed;
+    game_note_button(game_of(machine), player, arguments[1].string, is_down);
+    return gdl_bool(is_down);
 }
 
 static GdlDatum axis(GdlMachine *machine, const GdlDatum *arguments) {

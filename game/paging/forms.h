@@ -19,6 +19,9 @@ int game_archive_level_number(GameArchive *archive, int level);
 bool game_pack(Game *game, GameObject *object, GamePacked *packed, CoreError *error);
 // Into a bare object. What it refers to must be in memory, unless that is unseen.
 bool game_unpack(Game *game, const GamePacked *packed, GameObject *object, CoreError *error);
+// Gives {0} if it has never been cells.
+bool game_peek_fixture(Game *game, const GamePacked *packed, GameFixture *fixture,
+                       CoreError *error);
 // Adds the numbers of the objects that it refers to.
 bool game_list_references(Game *game, const GamePacked *packed, GameNumbers *numbers,
                           CoreError *error);

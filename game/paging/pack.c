@@ -28,8 +28,8 @@ bool game_list_references(Game *game, const GamePacked *packed, GameNumbers *num
 }
 
 bool game_pack(Game *game, GameObject *object, GamePacked *packed, CoreError *error) {
-    *packed = (GamePacked){object->id.number, game_name_of_kind(object->kind),
-                           .is_players_work = object->is_players_work};
+    *packed =
+        (GamePacked){object->id.number, game_name_of_kind(object->kind), .maker = object->maker};
     GameArchive archive = {.game = game};
     game_archive_object(&archive, object);
     for (GameExtra extra = 0; extra < GAME_EXTRA_COUNT; extra++) {
@@ -43,13 +43,28 @@ bool game_pack(Game *game, GameObject *object, GamePacked *packed, CoreError *er
     return game_archive_finish(&archive, error);
 }
 
+static void read_extras(GameArchive *archive, GameObject *object) {
+    while (archive->at < archive->size && !archive->fault.status)
+        game_archive_extra(archive, object,
+                           (GameExtra)game_archive_integer(archive, 0, 0, GAME_EXTRA_COUNT - 1));
+}
+
 bool game_unpack(Game *game, const GamePacked *packed, GameObject *object, CoreError *error) {
     GameArchive archive = game_archive_reader(game, packed->bytes);
     game_archive_object(&archive, object);
-    while (archive.at < archive.size && !archive.fault.status)
-        game_archive_extra(&archive, object,
-                           (GameExtra)game_archive_integer(&archive, 0, 0, GAME_EXTRA_COUNT - 1));
-    object->is_players_work = packed->is_players_work;
+    read_extras(&archive, object);
+    object->maker = packed->maker;
+    return game_archive_finish(&archive, error);
+}
+
+bool game_peek_fixture(Game *game, const GamePacked *packed, GameFixture *fixture,
+                       CoreError *error) {
+    GameArchive archive = game_archive_reader(game, packed->bytes);
+    GameObject spare = {0};
+    skim_object(&archive);
+    read_extras(&archive, &spare);
+    *fixture = spare.fixture ? *spare.fixture : (GameFixture){0};
+    game_free_components(game, &spare);
     return game_archive_finish(&archive, error);
 }
 

@@ -35,9 +35,13 @@ void game_read_whereabouts(GameArchive *archive, GamePacked *packed) {
     archive->fault = start.fault;
 }
 
+void game_archive_maker(GameArchive *archive, uint8_t *maker) {
+    *maker = (uint8_t)game_archive_integer(archive, *maker, 0, GAME_MADE_BY_EITHER_EARLIER);
+}
+
 void game_archive_packed(GameArchive *archive, GamePacked *packed) {
     game_archive_kind_name(archive, &packed->kind);
-    game_archive_flag(archive, &packed->is_players_work);
+    game_archive_maker(archive, &packed->maker);
     size_t size = (size_t)game_archive_count(archive, (int)packed->bytes.size, INT32_MAX);
     if (!archive->is_reading) {
         game_archive_put(archive, packed->bytes.bytes, size);

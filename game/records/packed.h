@@ -6,7 +6,7 @@
 typedef struct {
     uint32_t number;
     GameKindName kind;
-    bool is_players_work;
+    uint8_t maker;   // A GameMaker.
     CoreBytes bytes; // Those of game_archive_object, and then any of its extras.
 
     const GdlString *level; // A key, or NULL if it is carried. Both follow from the bytes.
@@ -25,6 +25,7 @@ void game_packed_list_free(GamePackedList *list);
 bool game_is_seen(const Game *game, const GamePacked *packed);
 
 void game_archive_kind_name(GameArchive *archive, GameKindName *kind);
+void game_archive_maker(GameArchive *archive, uint8_t *maker);
 void game_archive_packed(GameArchive *archive, GamePacked *packed);   // All but its number.
 void game_read_whereabouts(GameArchive *archive, GamePacked *packed); // From its bytes.
 #endif

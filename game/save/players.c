@@ -45,7 +45,7 @@ void game_archive_exile(GameArchive *archive, GamePlayer *player) {
 void game_archive_prompts(GameArchive *archive, GamePlayer *player) {
     player->prompt_count = game_archive_count(archive, player->prompt_count, GAME_MAX_PROMPTS);
     for (int i = 0; i < player->prompt_count; i++) {
-        player->prompts[i].tree = game_archive_bits(archive, player->prompts[i].tree);
+        player->prompts[i].cause = game_archive_bits(archive, player->prompts[i].cause);
         game_archive_tick(archive, &player->prompts[i].end);
     }
 }

@@ -124,15 +124,50 @@ void game_archive_hidden_parts(GameArchive *archive) {
 
 static bool is_players_work(const GameObject *object, GameExtra extra) {
     (void)extra;
-    return object->is_players_work;
+    return object->maker == GAME_MADE_BY_PLAYER;
 }
 
 static void mark_players_work(GameArchive *archive, GameObject *object, GamePacked *packed,
                               GameExtra extra) {
     (void)archive, (void)extra;
-    *(packed ? &packed->is_players_work : &object->is_players_work) = true;
+    *(packed ? &packed->maker : &object->maker) = GAME_MADE_BY_PLAYER;
 }
 
 void game_archive_players_work(GameArchive *archive) {
     archive_those_with(archive, (Trait){is_players_work, .archive = mark_players_work});
+}
+
+static bool has_unknown_maker(const GameObject *object, GameExtra extra) {
+    (void)extra;
+    return object->maker >= GAME_MADE_BY_EITHER;
+}
+
+static void archive_maker(GameArchive *archive, GameObject *object, GamePacked *packed,
+                          GameExtra extra) {
+    (void)extra;
+    game_archive_maker(archive, packed ? &packed->maker : &object->maker);
+}
+
+bool game_has_unknown_makers(const Game *game) {
+    for (int i = 0; i < game->roster.objects.count; i++)
+        if (has_unknown_maker(game->roster.objects.at[i], 0)) return true;
+    return false;
+}
+
+void game_archive_unknown_makers(GameArchive *archive) {
+    archive_those_with(archive, (Trait){has_unknown_maker, .archive = archive_maker});
+}
+
+// One that something else moves would not be known when it is spawned again, and so would double.
+static bool looks_built(const GameObject *object) {
+    if (game_is_player(object) || object->level == GAME_CARRIED || object->carrier.number)
+        return false;
+    return object->body.is_static && object->kind->is_visible &&
+           (object->mind.routine || core_vec3_dot(object->velocity, object->velocity) == 0);
+}
+
+void game_guess_makers(Game *game) {
+    for (int i = 0; i < game->roster.objects.count; i++)
+        if (looks_built(game->roster.objects.at[i]))
+            game->roster.objects.at[i]->maker = GAME_MADE_BY_EITHER;
 }

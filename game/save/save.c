@@ -51,6 +51,8 @@ static void archive_paging(GameArchive *archive) {
     if (player) player->object_number = (uint32_t)number;
 }
 
+#define PLACED_SECTION "placed" // World format 1 lacks it.
+
 static bool has_company(const Game *game) { return !game_is_single_player(game); }
 
 typedef struct {
@@ -77,11 +79,12 @@ static const Section sections[] = {
     {"fixtures", .archive = game_archive_fixtures},
     {"parts", .archive = game_archive_hidden_parts},
     {"particles", .archive = game_archive_particles},
-    {"placed", .archive = game_archive_players_work},
+    {PLACED_SECTION, .archive = game_archive_players_work},
     {"prompts", .archive_own = game_archive_prompts},
     {"exile", .archive_own = game_archive_exile},
     {"belongings", game_archive_belongings, .is_needed = has_company},
     {GAME_PERCHES_SECTION, game_archive_perches, .is_needed = game_has_perches},
+    {"makers", game_archive_unknown_makers, .is_needed = game_has_unknown_makers},
 };
 
 static void archive_section(GameArchive *archive, const Section *section) {
@@ -107,7 +110,7 @@ static void write_section(GameArchive *archive, const Section *section) {
 }
 
 // A section that is not known would be lost at the next save, so it is refused.
-static bool read_sections(GameArchive *archive, CoreError *error) {
+static bool read_sections(GameArchive *archive, bool *knows_makers, CoreError *error) {
     size_t next = 0, size = archive->size;
     while (archive->at < size && !archive->fault.status) {
         const char *tag = game_archive_name(archive, NULL);
@@ -122,6 +125,7 @@ static bool read_sections(GameArchive *archive, CoreError *error) {
                              core_text_printable(tag, shown, sizeof shown));
         archive->size = archive->at + (size_t)length;
         archive->section = sections[next].tag;
+        *knows_makers |= strcmp(archive->section, PLACED_SECTION) == 0;
         archive_section(archive, &sections[next++]);
         game_archive_require(archive, archive->at == archive->size, "a section is too long");
         archive->size = size;
@@ -188,8 +192,10 @@ bool game_load(Game *game, const uint8_t *bytes, size_t size, CoreError *error) 
                              game_archive_bits(&end, 0) == XXH3_64bits(bytes, archive.size),
                              "it is damaged");
     }
-    if (!read_sections(&archive, error)) return false;
+    bool knows_makers = false;
+    if (!read_sections(&archive, &knows_makers, error)) return false;
     game_settle_exiles(game, archive.lost_level);
     reconcile(game);
+    if (!knows_makers) game_guess_makers(game);
     return true;
 }

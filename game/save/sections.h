@@ -8,6 +8,9 @@ void game_archive_objects(GameArchive *archive);
 void game_archive_fixtures(GameArchive *archive);
 void game_archive_hidden_parts(GameArchive *archive);
 void game_archive_players_work(GameArchive *archive);
+bool game_has_unknown_makers(const Game *game);
+void game_archive_unknown_makers(GameArchive *archive);
+void game_guess_makers(Game *game); // For a save that does not say what the player placed.
 
 // players.c
 void game_archive_players(GameArchive *archive);    // Who they are, which the objects need.

@@ -10,6 +10,11 @@ int64_t game_count(Game *game, const GameSearch *search, CoreVec3 *centroid);
 const GameObjects *game_within(Game *game, const GameSearch *search); // In order of spawning.
 GameBodies game_obstacles(Game *game);
 
+// leftovers.c
+// Like game_spawn, but the object takes the place of its double from before a restart.
+bool game_spawn_in_level(Game *game, const GameKind *kind, CoreVec3 position, GdlDatum sender,
+                         GdlDatum value);
+
 // sight.c
 
 // The first object on the ray before any solid cell, other than `viewer` and what rides on it.

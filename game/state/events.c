@@ -7,8 +7,8 @@ static GamePlayer *player_behind(const Game *game, const GameEvent *event) {
     const GameObject *sender =
         event->sender.type & GDL_TYPE_OBJECT ? game_resolve(game, &event->sender) : NULL;
     if (sender && sender->player) return sender->player;
-    return game->minds.thinker && game->minds.concerned ? game->minds.concerned
-                                                        : event->prompting.player;
+    if (game->minds.thinker && game->minds.concerned) return game->minds.concerned;
+    return event->prompting.end > game->machine.tick ? event->prompting.player : NULL;
 }
 
 void game_send_event(Game *game, GameEvent event) {

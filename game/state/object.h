@@ -71,6 +71,14 @@ typedef struct {
     double sink;   // How far it is drawn below its position, just after stepping up.
 } GameLook;
 
+// Whose doing an object is. All but the game's outlast a restart. Saves hold these values.
+typedef enum {
+    GAME_MADE_BY_GAME,
+    GAME_MADE_BY_PLAYER,
+    GAME_MADE_BY_EITHER,
+    GAME_MADE_BY_EITHER_EARLIER, // Before a restart. It makes way if the game spawns it again.
+} GameMaker;
+
 typedef struct GamePlayer GamePlayer;
 
 typedef struct {
@@ -79,8 +87,8 @@ typedef struct {
     int level;            // Its number, or GAME_CARRIED.
     uint32_t order;       // Its place among all objects.
     bool is_removed, is_awake, is_hidden, is_aimable, never_sleeps;
-    bool is_players_work; // It outlasts a restart.
-    double light_range;   // 0 if it carries no light.
+    uint8_t maker;      // A GameMaker.
+    double light_range; // 0 if it carries no light.
 
     CoreVec3 position;
     double yaw, pitch;

@@ -94,7 +94,7 @@ void game_sort_objects(Game *game) {
     for (int i = 0; i < game->roster.objects.count; i++)
         game->roster.objects.at[i]->order = (uint32_t)i;
     game->registers.awake.is_fresh = game->registers.sleepers.is_fresh = false;
-    game->registers.are_fixtures_fresh = false;
+    game->registers.are_fixtures_fresh = game->roster.leftovers.is_fresh = false;
     game->roster.has_changed = true;
 }
 
@@ -229,4 +229,5 @@ void game_free_roster(Game *game) {
     free((void *)roster->placed.at);
     free((void *)roster->awake.at);
     free(roster->free_slots.at);
+    free(roster->leftovers.at);
 }

@@ -18,8 +18,8 @@ typedef struct {
 
 // See game/state/prompts.c.
 typedef struct {
-    uint64_t tree;
-    int64_t end; // A tick.
+    uint64_t cause;
+    int64_t end; // A tick, after which it only lingers.
 } GamePrompt;
 
 typedef struct {
@@ -80,7 +80,7 @@ typedef struct {
     int count;
 } GamePlayers;
 
-// A player is behind what a tree does until the tick `end`. {0} if none is.
+// A player is behind what a tree does until the tick `end`, and may be after it. {0} if none is.
 typedef struct {
     GamePlayer *player;
     int64_t end;

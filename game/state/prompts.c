@@ -1,16 +1,39 @@
 // Tells what the players do from what the game does by itself. A tree is prompted for a moment
 // after it finds a button down, and so is a handler of the player's "Use", or of an event that a
-// prompted tree sends.
+// prompted tree sends. After that moment the prompt lingers, since the tree may be busy with a slow
+// build, until the tree goes back to waiting for that button or starts afresh for another event.
 #include "game/state/state.h"
 
-enum { PROMPT_TICKS = 2 * GAME_TICKS_PER_SECOND }; // Leaves time for a swing or a wind-up.
+enum {
+    PROMPT_TICKS = 2 * GAME_TICKS_PER_SECOND, // Leaves time for a swing or a wind-up.
+    LINGERING_TICKS = 58 * GAME_TICKS_PER_SECOND,
+    BUTTON_BITS = 16,
+};
+
+static uint64_t hash_name(uint64_t hash, const char *name) {
+    for (const char *c = name; *c; c++) hash = core_mix64(hash + 1) ^ (unsigned char)*c;
+    return hash;
+}
 
 // The same across a save.
 static uint64_t name_tree(const GameObject *object, const GdlRoutine *routine) {
-    uint64_t hash = (uint64_t)object->id.number << 8 | routine->definition->kind;
-    for (const char *c = routine->definition->name; *c; c++)
-        hash = core_mix64(hash + 1) ^ (unsigned char)*c;
-    return hash;
+    return hash_name((uint64_t)object->id.number << 8 | routine->definition->kind,
+                     routine->definition->name);
+}
+
+// The tree is in the high bits, and the button, if any, in the low.
+static uint64_t name_cause(const GameObject *object, const GdlRoutine *routine,
+                           const GdlString *button) {
+    uint64_t low = button ? core_mix64(hash_name(0, button->text)) >> (64 - BUTTON_BITS) : 0;
+    return core_mix64(name_tree(object, routine)) << BUTTON_BITS | low;
+}
+
+static bool is_of_same_tree(uint64_t cause, uint64_t other) {
+    return cause >> BUTTON_BITS == other >> BUTTON_BITS;
+}
+
+static bool has_lapsed(const Game *game, GamePrompt prompt) {
+    return prompt.end <= game->machine.tick - LINGERING_TICKS;
 }
 
 GamePrompting game_new_prompting(const Game *game, GamePlayer *player) {
@@ -18,13 +41,11 @@ GamePrompting game_new_prompting(const Game *game, GamePlayer *player) {
 }
 
 // With no room, the one that would end first makes way.
-void game_prompt(const Game *game, const GameObject *object, const GdlRoutine *routine,
-                 GamePrompting prompting) {
-    GamePlayer *player = prompting.player;
-    GamePrompt prompt = {name_tree(object, routine), prompting.end}, *prompts = player->prompts;
+static void add_prompt(const Game *game, GamePlayer *player, GamePrompt prompt) {
+    GamePrompt *prompts = player->prompts;
     int kept = 0, first_to_end = 0;
     for (int i = 0; i < player->prompt_count; i++) {
-        if (prompts[i].tree == prompt.tree || prompts[i].end <= game->machine.tick) continue;
+        if (prompts[i].cause == prompt.cause || has_lapsed(game, prompts[i])) continue;
         prompts[kept] = prompts[i];
         if (prompts[kept].end <= prompts[first_to_end].end) first_to_end = kept;
         kept++;
@@ -33,17 +54,51 @@ void game_prompt(const Game *game, const GameObject *object, const GdlRoutine *r
     player->prompt_count = kept;
 }
 
+// Drops the lapsed ones too, so that a player who has been idle costs nothing.
+static void stop_lingering(const Game *game, GamePlayer *player, uint64_t cause) {
+    int kept = 0;
+    for (int i = 0; i < player->prompt_count; i++) {
+        GamePrompt prompt = player->prompts[i];
+        bool is_over = prompt.cause == cause && prompt.end <= game->machine.tick;
+        if (!is_over && !has_lapsed(game, prompt)) player->prompts[kept++] = prompt;
+    }
+    player->prompt_count = kept;
+}
+
+void game_note_button(const Game *game, GamePlayer *player, const GdlString *button, bool is_down) {
+    if (!is_down && player->prompt_count == 0) return;
+    uint64_t cause = name_cause(game->minds.thinker, game->machine.mind->routine, button);
+    if (is_down)
+        add_prompt(game, player, (GamePrompt){cause, game_new_prompting(game, player).end});
+    else
+        stop_lingering(game, player, cause);
+}
+
+void game_note_event(const Game *game, const GameObject *object, const GdlRoutine *handler,
+                     GamePrompting prompting) {
+    uint64_t cause = 0;
+    for (int i = 0; i < game->players.count; i++) {
+        GamePlayer *player = game->players.at[i];
+        if (player != prompting.player && player->prompt_count == 0) continue;
+        if (!cause) cause = name_cause(object, handler, NULL);
+        if (player == prompting.player)
+            add_prompt(game, player, (GamePrompt){cause, prompting.end});
+        else
+            stop_lingering(game, player, cause);
+    }
+}
+
 // Of several players, the last to prompt it.
 GamePrompting game_prompting(const Game *game) {
     GamePrompting latest = {0};
-    uint64_t tree = 0;
+    uint64_t cause = 0;
     for (int p = 0; game->minds.thinker && p < game->players.count; p++) {
         GamePlayer *player = game->players.at[p];
         for (int i = 0; i < player->prompt_count; i++) {
             GamePrompt prompt = player->prompts[i];
-            if (prompt.end <= game->machine.tick || prompt.end <= latest.end) continue;
-            if (!tree) tree = name_tree(game->minds.thinker, game->machine.mind->routine);
-            if (prompt.tree == tree) latest = (GamePrompting){player, prompt.end};
+            if (has_lapsed(game, prompt) || prompt.end <= latest.end) continue;
+            if (!cause) cause = name_cause(game->minds.thinker, game->machine.mind->routine, NULL);
+            if (is_of_same_tree(prompt.cause, cause)) latest = (GamePrompting){player, prompt.end};
         }
     }
     return latest;
@@ -51,9 +106,12 @@ GamePrompting game_prompting(const Game *game) {
 
 // A creature that the player calls up is still a creature.
 void game_credit_player(const Game *game, GameObject *object) {
-    object->is_players_work =
-        game_prompting(game).player &&
-        (object->kind->type == GDL_TYPE_ITEM || object->body.is_static || !object->mind.routine);
+    GamePrompting prompting = game_prompting(game);
+    bool is_thing =
+        object->kind->type == GDL_TYPE_ITEM || object->body.is_static || !object->mind.routine;
+    object->maker = !prompting.player || !is_thing       ? GAME_MADE_BY_GAME
+                    : prompting.end > game->machine.tick ? GAME_MADE_BY_PLAYER
+                                                         : GAME_MADE_BY_EITHER;
 }
 
 static GamePlayer *find_errand(const Game *game, uint64_t tree, int *place) {

@@ -187,6 +187,11 @@ typedef struct {
     bool has_changed;   // Something has left those lists, or should be in them.
     size_t mind_bytes;
     bool has_warned_of_crowd;
+    struct {
+        GameId *at; // All that are GAME_MADE_BY_EITHER_EARLIER, and some that have ceased to be.
+        int count, capacity;
+        bool is_fresh;
+    } leftovers;
 } GameRoster;
 
 // What searches keep at hand: registers.c.
@@ -377,8 +382,10 @@ static inline void game_send_engine_event(Game *game, const GameObject *target,
 
 // prompts.c
 GamePrompting game_new_prompting(const Game *game, GamePlayer *player);
-void game_prompt(const Game *game, const GameObject *object, const GdlRoutine *routine,
-                 GamePrompting prompting);
+// The tree that is running has asked for it.
+void game_note_button(const Game *game, GamePlayer *player, const GdlString *button, bool is_down);
+void game_note_event(const Game *game, const GameObject *object, const GdlRoutine *handler,
+                     GamePrompting prompting);
 GamePrompting game_prompting(const Game *game);                // Of the tree that is running.
 void game_credit_player(const Game *game, GameObject *object); // If that tree is prompted.
 // Notes which player a handler is running for. NULL for none, as when it has finished.

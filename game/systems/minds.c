@@ -117,7 +117,7 @@ static void handle(Game *game, GameObject *object, const GameHandler *handler,
     GdlMind *mind = game_reaction(game, object, handler->routine);
     if (!mind) return;
     attend(game, object, ++game->minds.delivered_events);
-    if (event->prompting.player) game_prompt(game, object, handler->routine, event->prompting);
+    game_note_event(game, object, handler->routine, event->prompting);
     gdl_machine_halt(&game->machine, mind);
     for (int i = 0; i < handler->routine->definition->parameter_count; i++)
         mind->locals[i] = i == 0 ? event->sender : event->value;

@@ -2,6 +2,7 @@
 #include "game/paging/paging.h"
 #include "game/records/ledger.h"
 #include "game/records/records.h"
+#include "game/search/search.h"
 #include "game/systems/systems.h"
 
 #include <stdlib.h>
@@ -92,7 +93,7 @@ static bool spawn_in_cell(void *context, CoreCell cell, const GdlLand *spawn) {
     const GameKind *kind = spawn->spawns_item ? game_meaning(name)->item : game_meaning(name)->npc;
     CoreVec3 position = game_spawn_position(kind, cell);
     game->machine.steps_left += GAME_STEPS_PER_OBJECT;
-    return game_spawn(game, kind, game->level, position, gdl_none(), gdl_none()) != NULL;
+    return game_spawn_in_level(game, kind, position, gdl_none(), gdl_none());
 }
 
 // Visited chunks count against no limit: they are looked at again after each load, which must not

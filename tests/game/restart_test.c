@@ -82,6 +82,95 @@ static void test_only_what_the_player_placed_stays(void **state) {
     test_play_close(play);
 }
 
+static void check_door_works(TestPlay *play) {
+    test_play_ticks(play, 5);
+    assert_int_equal(test_play_count(play, "Door"), 1);
+    assert_int_not_equal(game_terrain_material(play->game->terrain, core_cell(0, 0, -3)), CORE_AIR);
+    test_play_tap(play, "Use");
+    test_play_ticks(play, 30);
+    assert_int_equal(game_terrain_material(play->game->terrain, core_cell(0, 0, -3)), CORE_AIR);
+}
+
+#define SLOW                                                                                       \
+    "Include door Item Crate = (Attr = ('Static' = true)) Item Coin = () " TEST_FLAT TEST_PLAYER(  \
+        "") " Rule Build = For Player"                                                             \
+            " Sequence(Condition(Player.Input.ButtonDown('Fire')) Action Wait(3)"                  \
+            "  Action Level.Spawn('Door', (0.5, 0.5, -2.5)) Action Level.Spawn('Crate', (5, 1, "   \
+            "5)))"                                                                                 \
+            " Rule Mint = For Player "                                                             \
+            "Selector(Sequence(Condition(Player.Input.ButtonDown('Fire')) Action Log(1))"          \
+            "  Sequence(Condition(Self.Nearest('Crate', 99) != None && Self.Nearest('Coin', 99) "  \
+            "== None) Action Level.Spawn('Coin', (9, 1, 9))))"
+
+static void test_a_slow_build_stays_and_what_the_game_does_meanwhile_does_not(void **state) {
+    (void)state;
+    TestPlay *play = test_play(SLOW);
+    test_play_tap(play, "Fire");
+    test_play_ticks(play, 150);
+    test_play_reload(play, SLOW);
+    test_play_ticks(play, 60);
+    assert_int_equal(test_play_count(play, "Coin"), 1);
+    for (int i = 0; i < 2; i++) {
+        restart(play);
+        assert_int_equal(test_play_count(play, "Crate"), 1);
+        assert_int_equal(test_play_count(play, "Coin"), 0);
+    }
+    check_door_works(play);
+    test_play_close(play);
+}
+
+#define GATEHOUSE                                                                                  \
+    "Include door Item Gem = (Attr = ('Static' = true))"                                           \
+    " Landscape L = Over(Heightmap(Plane 0 '#888' AirVoxel) Scatter(Plane 5 4 1 Item(Gem)))"       \
+    " Level A = (Landscape = L PlayerSpawnPoint = (0.5, 1, 0.5) Attr = ('WakeDistance' = "         \
+    "32))" TEST_PLAYER(                                                                            \
+        "'Me' = true 'Static' = true") " Handler Start = On('Entered') With('Me') Action "         \
+                                       "Level.Spawn('Door', (0.5, 0.5, -2.5))"                     \
+                                       " Rule Far = For Level Sequence(Action Wait(1) Action "     \
+                                       "Level.Spawn('Door', (9.5, 0.5, 9.5)) Action Wait(99))" ON( \
+                                           "Roam", "ForEach(i, Range(60)) Sequence(Action "        \
+                                                   "Self.Teleport(Self.Position() + (64, 0, 0)) "  \
+                                                   "Action Wait(0.14))")
+
+static void test_a_fixture_stays_until_the_game_spawns_it_again(void **state) {
+    (void)state;
+    TestPlay *play = test_play(GATEHOUSE);
+    test_play_tap(play, "Roam");
+    test_play_ticks(play, 600);
+    assert_int_equal(test_play_count(play, "Door"), 0); // Both are paged out.
+    for (int i = 0; i < 2; i++) {
+        restart(play);
+        assert_int_equal(test_play_count(play, "Door"), 2);
+        uint64_t hash = test_play_hash(play);
+        test_play_reload(play, GATEHOUSE);
+        assert_int_equal(test_play_hash(play), hash);
+        test_play_ticks(play, 90);
+        assert_int_equal(test_play_count(play, "Door"), 2);
+    }
+    test_play_close(play);
+}
+
+// The first release saved it, after its player placed a Door and a Crate. The game's own are four
+// Gems of the landscape, a Sign and a Lift that moves.
+static void test_what_was_placed_in_a_world_of_format_1_stays(void **state) {
+    (void)state;
+    assert_outcome(test_run("cp", VOXKILN_SOURCE_DIR "/tests/game/placed-format-1.world", "w"), 0,
+                   "");
+    EngineSceneOptions options = engine_scene_default_options();
+    options.name = "w";
+    options.use = ENGINE_PLAY_UNSAVED;
+    TestPlay *play = test_play_open(&options);
+    static const char *const once[] = {"Door", "Crate", "Sign", "Lift"};
+    for (int i = 0; i < 2; i++) {
+        restart(play);
+        for (size_t j = 0; j < CORE_COUNT(once); j++)
+            assert_int_equal(test_play_count(play, once[j]), 1);
+        assert_int_equal(test_play_count(play, "Gem"), 4);
+    }
+    check_door_works(play);
+    test_play_close(play);
+}
+
 #define YARD(name)                                                                                 \
     "Landscape Flat = Heightmap(Plane 0 '#5A4' AirVoxel) Player = ()"                              \
     " Level " name " = (Landscape = Flat PlayerSpawnPoint = (2, 1, 50))" ON(                       \
@@ -114,6 +203,9 @@ static void test_cells_in_mid_fall_land_after_a_restart_or_a_new_name(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(test_a_slow_build_stays_and_what_the_game_does_meanwhile_does_not),
+        test_in_folder(test_a_fixture_stays_until_the_game_spawns_it_again),
+        test_in_folder(test_what_was_placed_in_a_world_of_format_1_stays),
         test_in_folder(test_a_door_that_the_player_placed_stays_and_works),
         test_in_folder(test_only_what_the_player_placed_stays),
         test_in_folder(test_cells_in_mid_fall_land_after_a_restart_or_a_new_name),
