@@ -6,9 +6,10 @@
 #include "engine/lineage/pairing.h"
 #include "gdl/syntax/limits.h"
 
-#define LEAST_LIKENESS 0.4 // Of a level that was renamed, to what it was.
-#define MARGIN 0.05        // Of likeness, within which it is unclear which of two it became.
-#define NAME_WORTH 0.25    // In likeness.
+#define LEAST_LIKENESS 0.4   // Of a level that was renamed, to what it was.
+#define KEEPING_LIKENESS 0.6 // Of one that has kept its name, to be preferred to a newcomer.
+#define MARGIN 0.05          // Of likeness, within which it is unclear which of two it became.
+#define NAME_WORTH 0.25      // In likeness.
 
 static const double weights[ENGINE_FACET_COUNT] = {[ENGINE_FACET_FORM] = 0.45,
                                                    [ENGINE_FACET_LOOK] = 0.2,
@@ -99,6 +100,25 @@ static bool is_coincidence(const EnginePairing *pairing, int item, int entry) {
            !has_twin(pairing, its_item, ENGINE_UNPAIRED);
 }
 
+// Another of the last text's names is now on a level that is just as the entry was.
+static bool has_passed_along(const EnginePairing *pairing, int entry) {
+    for (int i = 0; i < pairing->item_count; i++)
+        if (pair_of(pairing, i, entry).is_unchanged && find_namesake(pairing, i) >= 0) return true;
+    return false;
+}
+
+// A level that was copied under a new name, and then edited a little, is still itself.
+static double score_retouched(const EnginePairing *pairing, int item, int entry,
+                              const void *context) {
+    (void)context;
+    Pair pair = pair_of(pairing, item, entry);
+    if (!pair.is_current || !pair.is_namesake || has_twin(pairing, item, ENGINE_UNPAIRED) ||
+        has_passed_along(pairing, entry) || !has_twin(pairing, ENGINE_UNPAIRED, entry))
+        return 0;
+    double likeness = engine_portrait_likeness(pair.item->portrait, &pair.entry->portrait, weights);
+    return likeness >= KEEPING_LIKENESS ? likeness : 0;
+}
+
 static double score_by_names(Pair pair) {
     return 1 + NAME_WORTH * pair.is_namesake +
            engine_sketch_likeness(&pair.item->portrait->facets[ENGINE_FACET_NAMES],
@@ -171,6 +191,7 @@ static void pair_heir(EnginePairing *pairing, const GdlGame *game, const SvoWorl
 static void pair_levels(EnginePairing *pairing, const GdlGame *game, const SvoWorld *world) {
     pair_as_stated(pairing, game);
     engine_pair_off(pairing, score_untouched, NULL, 0);
+    engine_pair_off(pairing, score_retouched, NULL, 0);
     engine_pair_off(pairing, score_renamed, NULL, MARGIN);
     engine_pair_off(pairing, score_alike, NULL, MARGIN);
     engine_pair_off(pairing, score_namesake, NULL, 0);

@@ -87,6 +87,23 @@ static void names_may_be_swapped_and_passed_along(void **state) {
     assert_mark("C", 2);
 }
 
+static void a_level_that_is_copied_and_retouched_keeps_its_edits(void **state) {
+    (void)state;
+    static const char *const changes[] = {
+        "Level Intro = (Landscape = Flat" AT(1) ") Level Farm = (Landscape = Flat" AT(9) ")",
+        "Level Farm = (Landscape = Flat) Level Intro = (Landscape = Flat" AT(1) ")",
+        ("Landscape Green = Heightmap(Plane 0 \"#5A5\" AirVoxel)"
+         "Level Intro = (Landscape = Flat" AT(1) ") Level Farm = (Landscape = Green" AT(1) ")"),
+    };
+    for (size_t i = 0; i < CORE_COUNT(changes); i++) {
+        start_with("Level Farm = (Landscape = Flat" AT(1) ")");
+        mark("Farm", 1);
+        save_with(changes[i]);
+        assert_mark("Farm", 1);
+        assert_mark("Intro", 0);
+    }
+}
+
 static void a_level_that_keeps_its_name_may_change_wholly(void **state) {
     (void)state;
     start_with("Level A = (Landscape = Flat" AT(1) ") Level B = (Landscape = Flat" AT(2) ")");
@@ -357,6 +374,7 @@ static void a_ledger_that_is_cut_short_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(a_level_that_is_copied_and_retouched_keeps_its_edits),
         test_in_folder(a_renamed_level_is_known_by_its_likeness),
         test_in_folder(names_may_be_swapped_and_passed_along),
         test_in_folder(a_level_that_keeps_its_name_may_change_wholly),
