@@ -11,6 +11,7 @@ typedef struct {
     uint64_t hash; // The first save of a scene's path has the hash of its identity.
     uint64_t written_at;
     bool is_readable, has_edits;
+    CoreError fault; // If it is not readable.
     bool was_copied; // By a scene that took it for its own.
     EngineOrigin origin;
 } EngineSave;
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
     EngineOrigin origin;
     uint64_t hash;
-    CoreBytes contents;
+    EngineContents contents;
 } EngineClaimant;
 
 typedef enum {

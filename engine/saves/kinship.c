@@ -189,7 +189,7 @@ static bool compare_models(CoreBytes saved, CoreBytes present, EngineComparison 
     return is_compared;
 }
 
-bool engine_compare_scenes(CoreBytes saved, CoreBytes present, EngineComparison *comparison) {
+static bool compare_files(CoreBytes saved, CoreBytes present, EngineComparison *comparison) {
     *comparison = (EngineComparison){ENGINE_UNRELATED, 0};
     if (!saved.size || !present.size) return true;
     if (saved.size == present.size && memcmp(saved.bytes, present.bytes, saved.size) == 0) {
@@ -200,14 +200,41 @@ bool engine_compare_scenes(CoreBytes saved, CoreBytes present, EngineComparison 
     return (has_model ? compare_models : compare_texts)(saved, present, comparison);
 }
 
-bool engine_read_game_id(CoreBytes scene, uint64_t *id) {
+static CoreBytes whole_of(const EngineContents *contents) {
+    return contents->whole.size ? contents->whole : contents->own;
+}
+
+// Text may move between the files, and an included file may be rewritten. Neither parts them.
+bool engine_compare_scenes(const EngineContents *saved, const EngineContents *present,
+                           EngineComparison *comparison) {
+    EngineComparison of_whole;
+    if (!compare_files(saved->own, present->own, comparison)) return false;
+    if (!saved->whole.size && !present->whole.size) return true;
+    if (!compare_files(whole_of(saved), whole_of(present), &of_whole)) return false;
+    if (of_whole.kinship > comparison->kinship) comparison->kinship = of_whole.kinship;
+    comparison->likeness = fmax(comparison->likeness, of_whole.likeness);
+    return true;
+}
+
+static uint64_t find_id(const char *text, uint64_t preferred) {
+    uint64_t first = 0;
+    while ((text = strstr(text, ENGINE_GAME_ID_MARK))) {
+        text += strlen(ENGINE_GAME_ID_MARK);
+        uint64_t id = strtoull(text, NULL, 16);
+        if (preferred && id == preferred) return id;
+        if (!first) first = id;
+    }
+    return first;
+}
+
+bool engine_read_game_id(const EngineContents *scene, uint64_t known, uint64_t *id) {
     *id = 0;
-    if (format_is_model(scene)) return true;
+    if (format_is_model(scene->own)) return true;
     CoreText text = {0};
-    CoreTextResult result = core_text_decode(scene.bytes, scene.size, &text);
-    const char *mark = result == CORE_TEXT_DECODED ? strstr(text.bytes, ENGINE_GAME_ID_MARK) : NULL;
-    if (mark) *id = strtoull(mark + strlen(ENGINE_GAME_ID_MARK), NULL, 16);
+    CoreTextResult result = core_text_decode(scene->own.bytes, scene->own.size, &text);
+    if (result == CORE_TEXT_DECODED) *id = find_id(text.bytes, 0);
     core_text_free(&text);
+    if (!*id && scene->whole.size) *id = find_id((const char *)scene->whole.bytes, known);
     return result != CORE_TEXT_OUT_OF_MEMORY;
 }
 

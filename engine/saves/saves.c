@@ -6,12 +6,9 @@
 #include "core/base/text.h"
 #include "core/math/maths.h"
 #include "core/os/path.h"
-#include "engine/files/assets.h"
 #include "engine/files/shipped.h"
 #include "engine/files/world_names.h"
 #include "engine/saves/claim.h"
-#include "formats/open.h"
-#include "gdl/syntax/limits.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -55,10 +52,9 @@ static bool read_name(const Folder *folder, const char *name, EngineSave *save) 
 }
 
 static void read_save(EngineSave *save) {
-    CoreError ignored; // It is said if the save turns out to matter.
     save->written_at = core_path_status(save->path).written_at;
-    SvoWorld *world = engine_open_save(save->path, false, &ignored);
-    save->is_readable = world && engine_origin_read(world, &save->origin, &ignored);
+    SvoWorld *world = engine_open_save(save->path, false, &save->fault);
+    save->is_readable = world && engine_origin_read(world, &save->origin, &save->fault);
     for (int i = 0; world && i < svo_world_name_count(world); i++)
         save->has_edits |= engine_name_after(svo_world_name(world, i), ENGINE_EDITS_PREFIX) != NULL;
     svo_world_close(world);
@@ -102,6 +98,7 @@ static bool choose(Folder *folder, const EngineClaimant *scene, Choice *best, Co
         if (save->is_readable && !engine_weigh_claim(scene, save, &choice.claim, error)) {
             if (error->status == VXK_NO_MEMORY) return false;
             save->is_readable = false;
+            save->fault = *error;
         }
         if (save->is_readable) *best = better_of(*best, choice);
     }
@@ -117,18 +114,19 @@ static const EngineSave *find_unreadable(const Folder *folder, const EngineClaim
         if (save->is_readable) continue;
         if (save->hash == scene->hash) return save;
         if (strncmp(save->title, title, MAX_TITLE_BYTES) == 0)
-            core_warn(folder->host,
-                      "%s: cannot be read, and may be this game's save; `voxkiln verify` says why",
-                      save->path);
+            core_warn(folder->host, "a save that may be this game's cannot be read: %s",
+                      save->fault.message);
     }
     return NULL;
 }
 
 // The origin keeps what it knew, unless the scene or the caller says otherwise.
-static bool stage_origin(SvoWorld *world, EngineOrigin origin, const char *source,
+static bool stage_origin(SvoWorld *world, const EngineClaimant *scene, const char *source,
                          CoreError *error) {
-    EngineOrigin old;
+    EngineOrigin origin = scene->origin, old;
     if (!engine_origin_read(world, &old, error)) return false;
+    if (!engine_read_game_id(&scene->contents, old.id, &origin.id))
+        return core_fail_out_of_memory(error);
     if (!origin.id) origin.id = old.id;
     (void)snprintf(origin.source, sizeof origin.source, "%.*s", NAME_MAX,
                    source ? source : old.source);
@@ -142,7 +140,7 @@ static bool copy_save(const Folder *folder, const EngineSave *save, const Engine
     bool is_copied = world && svo_world_copy(world, path, error);
     svo_world_close(world);
     world = is_copied ? engine_open_save(path, true, error) : NULL;
-    is_copied = world && stage_origin(world, scene->origin, core_path_name(save->path), error) &&
+    is_copied = world && stage_origin(world, scene, core_path_name(save->path), error) &&
                 svo_world_commit(world, error);
     svo_world_close(world);
     if (is_copied)
@@ -187,10 +185,7 @@ static bool read_claimant(const char *scenes_folder, const char *scene_path, Eng
     const char *identity = engine_scene_identity(scenes_folder, scene->origin.path);
     scene->hash = engine_hash_scene_identity(identity);
     if (identity != scene->origin.path || !core_path_is_file(scene_path)) return true;
-    return core_file_read_probed(scene_path, ENGINE_MAX_MODEL_BYTES, format_is_model,
-                                 GDL_MAX_FILE_BYTES, &scene->contents, error) &&
-           (engine_read_game_id(scene->contents, &scene->origin.id) ||
-            core_fail_out_of_memory(error));
+    return engine_read_contents(scene_path, &scene->contents, error);
 }
 
 bool engine_find_save(const EngineSaveSearch *search, char path[PATH_MAX], CoreError *error) {
@@ -202,10 +197,10 @@ bool engine_find_save(const EngineSaveSearch *search, char path[PATH_MAX], CoreE
                     locate_folder(&folder, search->seed, error);
     if (is_found) name_save(&folder, title, scene.hash, path);
     is_found = is_found && engine_create_folders_of(path, error);
-    if (is_found && scene.contents.size)
+    if (is_found && scene.contents.own.size)
         is_found = list_saves(&folder, error) && choose(&folder, &scene, &best, error) &&
                    settle(&folder, &scene, title, best, path, error);
-    core_bytes_free(&scene.contents);
+    engine_contents_free(&scene.contents);
     free(folder.at);
     return is_found;
 }
@@ -226,7 +221,7 @@ bool engine_claim_save(SvoWorld *world, const char *scenes_folder, const char *s
     if (!is_automatic(world)) return true;
     EngineClaimant scene;
     bool is_claimed = read_claimant(scenes_folder, scene_path, &scene, error) &&
-                      stage_origin(world, scene.origin, NULL, error);
-    core_bytes_free(&scene.contents);
+                      stage_origin(world, &scene, NULL, error);
+    engine_contents_free(&scene.contents);
     return is_claimed;
 }

@@ -180,6 +180,64 @@ static void a_save_of_the_first_release_is_found_after_a_move(void **state) {
     test_check_unchanged(save.text, before);
 }
 
+static void a_moved_game_keeps_its_save_when_a_neighbour_takes_its_path(void **state) {
+    start(*state);
+    leave_old_save("home/a/game.gdl");
+    assert_shell("mkdir home/b && mv home/a/game.gdl home/b");
+    test_write_text("home/a/game.gdl", CAVE);
+    assert_true(has_old_edit("home/b"));
+    assert_false(has_old_edit("home/a"));
+
+    assert_shell("mkdir home/c && rm -r " SAVES);
+    leave_old_save("home/c/game.gdl");
+    assert_shell("mv home/c home/d && cp -r home/a home/c");
+    assert_true(has_old_edit("home/d"));
+
+    test_write_text("far/farm.gdl", FARM);
+    assert_plays("far/farm.gdl", 0, 1);
+    assert_shell("cp far/farm.gdl far/away && cat home/a/game.gdl >far/farm.gdl");
+    assert_plays("far/away/farm.gdl", 1, 2);
+}
+
+static void text_may_move_into_included_files_and_back(void **state) {
+    start(*state);
+    assert_plays("home/a", 0, 1);
+    assert_shell("cd home/a && mkdir parts && cp game.gdl parts/land.gdl &&"
+                 "echo 'Include \"parts/land.gdl\" Include \"all.gdl\"' >all.gdl &&"
+                 "echo 'Include \"all.gdl\"' >game.gdl");
+    assert_plays("home/a", 1, 2);
+    test_write_text("home/a/parts/land.gdl", CAVE);
+    assert_plays("home/a", 2, 3);
+    test_write_text("home/a/game.gdl", CAVE);
+    assert_plays("home/a", 3, 4);
+    assert_int_equal(test_folder_count(SAVES), 1);
+}
+
+#define ID(digit) "// Game id: 000000000000000" #digit "\n"
+
+static void an_id_may_move_into_an_included_file(void **state) {
+    start(*state);
+    test_write_text("home/a/game.gdl", FARM ID(1));
+    assert_plays("home/a", 0, 1);
+    test_write_text("home/a/game.gdl", "Include \"other.gdl\" Include \"land.gdl\"");
+    test_write_text("home/a/other.gdl", "Voxel V = \"#123\"" ID(3));
+    test_write_text("home/a/land.gdl", CAVE ID(1));
+    assert_plays("home/a", 1, 2);
+    assert_plays("home/a", 2, 3);
+    test_write_text("home/a/land.gdl", CAVE ID(2));
+    assert_plays("home/a", 0, 4);
+}
+
+static void a_game_with_no_id_may_include_a_file_that_has_one(void **state) {
+    start(*state);
+    assert_plays("home/a", 0, 1);
+    test_write_text("home/a/game.gdl", "Include \"other.gdl\"\n" FARM);
+    test_write_text("home/a/other.gdl", "Voxel V = \"#123\"" ID(3));
+    assert_plays("home/a", 1, 2);
+    test_write_text("home/a/game.gdl", FARM);
+    assert_plays("home/a", 2, 3);
+}
+
 static void a_moved_game_takes_neither_of_two_saves_that_fit_it(void **state) {
     start(*state);
     leave_old_save("home/a/game.gdl");
@@ -213,6 +271,10 @@ static void a_damaged_save_is_reported_and_not_passed_over(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        test_in_folder(a_moved_game_keeps_its_save_when_a_neighbour_takes_its_path),
+        test_in_folder(text_may_move_into_included_files_and_back),
+        test_in_folder(an_id_may_move_into_an_included_file),
+        test_in_folder(a_game_with_no_id_may_include_a_file_that_has_one),
         test_in_folder(a_save_follows_its_game_through_moves_and_edits),
         test_in_folder(a_game_that_moved_to_another_disk_goes_on_in_a_copy),
         test_in_folder(another_game_at_the_old_path_has_its_own_save),
