@@ -98,8 +98,8 @@ AppStatus app_command_edit(int argc, char **argv) {
         return app_usage_error(&command, "--world FILE is missing");
     options.use = ENGINE_EDIT;
     options.input = APP_STANDARD_INPUT_PATH;
-    EngineScene *scene = engine_scene_open(&options, &(CoreError){0});
-    status = scene ? run_script(scene) : APP_FAILED;
+    EngineScene *scene = engine_scene_open(&options, &error);
+    status = scene ? run_script(scene) : app_fail_to_open(&error);
     engine_scene_close(scene);
     return status;
 }

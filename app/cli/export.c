@@ -84,8 +84,9 @@ AppStatus app_command_export(int argc, char **argv) {
     scene.host = (VxkHost){app_print_message, goes_on, &watch};
     scene.output = NULL;
     scene.keeps_model_file = format.can_import;
-    VxkWorld *world = vxk_world_open(&scene, NULL);
-    status = world ? export_world(&command, world, def, &watch) : APP_FAILED;
+    VxkError error;
+    VxkWorld *world = vxk_world_open(&scene, &error);
+    status = world ? export_world(&command, world, def, &watch) : app_fail_to_open(&error);
     vxk_world_close(world);
     return status;
 }

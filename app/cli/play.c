@@ -145,7 +145,6 @@ static AppStatus settle_options(const AppCommand *command, Options *options) {
     // The automatic save is neither read nor written.
     options->saves_nothing |= (game->session.record || game->session.input) && !world;
     options->scene.use = options->saves_nothing ? ENGINE_PLAY_UNSAVED : ENGINE_PLAY;
-    options->scene.look_command = "voxkiln play --no-save";
     app_keymap_default_path(options->usual_keys_path);
     if (!game->keys_path) game->keys_path = options->usual_keys_path;
     options->scene.input = game->session.input;
@@ -188,6 +187,12 @@ static AppStatus start(const AppCommand *command, const Options *options, AppPla
                                                                         : app_fail(&error);
 }
 
+static AppStatus offer_to_look(const char *world) {
+    app_print_shell_word(stderr, "To look without saving: voxkiln play --no-save ", world);
+    (void)fputc('\n', stderr);
+    return APP_FAILED;
+}
+
 AppStatus app_command_play(int argc, char **argv) {
     AppCommand command = {
         .name = "play",
@@ -201,8 +206,11 @@ AppStatus app_command_play(int argc, char **argv) {
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     status = settle_options(&command, &options);
     if (status != APP_DONE) return status;
-    EngineScene *scene = engine_scene_open(&options.scene, &(CoreError){0});
-    if (!scene) return APP_FAILED;
+    VxkError error;
+    char readable_world[PATH_MAX] = "";
+    options.scene.readable_world = &readable_world;
+    EngineScene *scene = engine_scene_open(&options.scene, &error);
+    if (!scene) return *readable_world ? offer_to_look(readable_world) : app_fail_to_open(&error);
     AppPlayer player = {.keeper = {.scene = scene}};
     status = start(&command, &options, &player);
     app_gameplay_free(&player.gameplay);

@@ -46,8 +46,9 @@ AppStatus app_command_run(int argc, char **argv) {
     def.access = VXK_EDIT_AND_SAVE;
     def.plays = true;
     if (!as_json) def.host.message = print_with_logs;
-    VxkWorld *world = vxk_world_open(&def, NULL);
-    status = world ? simulate(world, ticks, as_json) : APP_FAILED;
+    VxkError error;
+    VxkWorld *world = vxk_world_open(&def, &error);
+    status = world ? simulate(world, ticks, as_json) : app_fail_to_open(&error);
     vxk_world_close(world);
     return status;
 }

@@ -75,7 +75,8 @@ static SvoWorld *open_world(const char *path, bool salvages) {
                                .salvages = salvages};
     CoreError error;
     SvoWorld *world = svo_world_open(&options, &error);
-    if (!world) app_error("%s", error.message);
+    if (!world && salvages) app_error("%s", error.message);
+    if (!world && !salvages) app_fail(&error);
     return world;
 }
 

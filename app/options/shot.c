@@ -18,10 +18,10 @@ AppStatus app_shot_open(AppShot *shot, VxkHost host) {
     def.host = host;
     def.plays = app_was_given(shot->command, "ticks");
     if (def.plays) def.access = VXK_EDIT_UNSAVED;
-    shot->world = vxk_world_open(&def, NULL);
-    if (!shot->world) return APP_FAILED;
-    VxkRendererDef renderer = app_renderer_def(typed);
     VxkError error;
+    shot->world = vxk_world_open(&def, &error);
+    if (!shot->world) return app_fail_to_open(&error);
+    VxkRendererDef renderer = app_renderer_def(typed);
     shot->renderer = vxk_renderer_create(shot->world, &renderer, &error);
     AppSize size =
         typed->region.width ? (AppSize){typed->region.width, typed->region.height} : typed->size;

@@ -26,8 +26,11 @@ static bool show_progress(void *context, VxkTask task, double fraction) {
 
 VxkHost app_terminal_host(void) { return (VxkHost){app_print_message, show_progress, NULL}; }
 
+#define DAMAGE_ADVICE "to check it or salvage it, see `voxkiln help verify`"
+
 AppStatus app_fail(const VxkError *error) {
-    static const char *const advice[] = {[VXK_OVER_BUDGET] =
+    static const char *const advice[] = {[VXK_DAMAGED] = "; " DAMAGE_ADVICE,
+                                         [VXK_OVER_BUDGET] =
                                              ": raise --memory or --lod, or lower --distance",
                                          [VXK_NO_OPENGL] = "; --renderer raycast needs no OpenGL",
                                          [VXK_CANCELLED] = NULL};
@@ -35,5 +38,10 @@ AppStatus app_fail(const VxkError *error) {
         return app_error("%s%s", error->message,
                          advice[error->status] ? advice[error->status] : "");
     app_print_report(error->message);
+    return APP_FAILED;
+}
+
+AppStatus app_fail_to_open(const VxkError *error) {
+    if (error->status == VXK_DAMAGED) app_print_report("voxkiln: " DAMAGE_ADVICE);
     return APP_FAILED;
 }

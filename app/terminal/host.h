@@ -9,4 +9,6 @@ void app_print_message(void *context, VxkMessageKind kind, const char *text); //
 
 // With the options that may help. Returns APP_FAILED.
 AppStatus app_fail(const VxkError *error);
+// For a scene that did not open, whose errors the host has printed: adds only the advice.
+AppStatus app_fail_to_open(const VxkError *error);
 #endif

@@ -4,6 +4,8 @@
 #include "core/base/host.h"
 #include "render/options.h"
 
+#include <limits.h>
+
 // What a command does with a scene's world: see engine/scene/world.h.
 typedef enum {
     ENGINE_READ, // Shows the edits of a world, if one is given. Never creates or changes it.
@@ -29,7 +31,8 @@ typedef struct {
     const char *input, *stamp;
     const char *record, *keys, *output;
     const char *scenes_folder; // NULL for the copies that are built in.
-    const char *look_command; // Offered, with its path, for a world that can only be read. Or NULL.
+    // May be NULL. Receives the path of a world that could not be opened to save, but can be read.
+    char (*readable_world)[PATH_MAX];
     CoreHost host;
     bool checks_sounds; // A sound in a format that cannot be played is then an error.
 } EngineSceneOptions;

@@ -22,13 +22,10 @@ static bool take_seed(EngineScene *scene, CoreError *error) {
 }
 
 // A world that is read-only or in use may still be read.
-static void offer_to_read(SvoWorldOptions options, const char *command, CoreError *error) {
-    CoreError cause = *error, ignored;
+static void note_if_readable(SvoWorldOptions options, char path[PATH_MAX]) {
     options.is_writer = false;
-    SvoWorld *world = svo_world_open(&options, &ignored);
-    if (world)
-        core_fail_as(error, cause.status, "%s. To look without saving: %s %s", cause.message,
-                     command, options.path);
+    SvoWorld *world = svo_world_open(&options, &(CoreError){0});
+    if (world) (void)snprintf(path, PATH_MAX, "%s", options.path);
     svo_world_close(world);
 }
 
@@ -55,8 +52,8 @@ bool engine_open_world(EngineScene *scene, CoreError *error) {
         !options.path || (options.is_writer && core_path_is_missing(options.path));
     scene->world =
         scene->is_world_new ? svo_world_create(&options, error) : svo_world_open(&options, error);
-    if (!scene->world && asked->use == ENGINE_PLAY && asked->look_command)
-        offer_to_read(options, asked->look_command, error);
+    if (!scene->world && options.is_writer && asked->readable_world)
+        note_if_readable(options, *asked->readable_world);
     if (scene->world && svo_world_lacks_last_save(scene->world))
         core_warn(&scene->options.host,
                   "%s: its last save did not reach the disk whole, so this is the one before",

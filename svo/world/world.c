@@ -37,10 +37,9 @@ SvoWorld *svo_world_create(const SvoWorldOptions *options, CoreError *error) {
 }
 
 static bool fail_for_lost_saves(const char *cause, CoreError *error) {
-    return core_fail_as(error, VXK_DAMAGED,
-                        "is damaged: %s. Nothing was changed. To go on from the last whole save, "
-                        "salvage it: see `voxkiln help verify`",
-                        cause);
+    return core_fail_as(
+        error, VXK_DAMAGED,
+        "is damaged: %s. Nothing was changed, and the last whole save can be salvaged", cause);
 }
 
 static bool check_log(const SvoWorld *world, CoreError *error) {
