@@ -329,8 +329,9 @@ AppStatus app_command_info(int argc, char **argv) {
     AppStatus status;
     if (!app_command_parse(&command, argc, argv, &status)) return status;
     EngineSceneOptions options = engine_scene_options_from(&def);
-    EngineScene *scene = engine_scene_read(&options, &(CoreError){0});
-    if (!scene) return APP_FAILED;
+    VxkError error;
+    EngineScene *scene = engine_scene_read(&options, &error);
+    if (!scene) return app_fail_to_open(&error);
     Report report = {.scene = scene};
     const GdlLevel *level = engine_scene_level(scene);
     if (engine_scene_model(scene)) status = grow_model(&report);
