@@ -1,5 +1,5 @@
 // The files that a game names. They lie in the game's folder or below, links and all, so that a
-// stranger's game can read nothing else: see docs/safety.md.
+// game that is not trusted can read nothing else: see docs/limits.md.
 #ifndef ENGINE_FILES_ASSETS_H
 #define ENGINE_FILES_ASSETS_H
 #include "core/os/file.h"
