@@ -1,0 +1,63 @@
+// Batches of rays that have nothing in common, and the cells that they meet.
+#ifndef RAYCAST_PATH_CELLS_RAYS_H
+#define RAYCAST_PATH_CELLS_RAYS_H
+#include "core/simd/packing.h"
+#include "raycast/path/cells/map.h"
+
+// Arrays have room for one more vector of any width.
+enum { PATH_BATCH = 1024, PATH_ROOM = PATH_BATCH + 16 };
+typedef float PathFloats[PATH_ROOM] __attribute__((aligned(64)));
+typedef int32_t PathInts[PATH_ROOM] __attribute__((aligned(64)));
+
+#define PATH_EACH_AXIS(axis) SIMD_UNROLL for (int(axis) = 0; (axis) < 3; (axis)++)
+#define PATH_EACH_VECTOR(first, count) for (int(first) = 0; (first) < (count); (first) += SIMD_LANES)
+
+SIMD_INLINE Ints path_lanes_before(int first, int count) {
+    return ints_less(SIMD_LANE_INDEX, ints(count - first));
+}
+
+typedef struct {
+    PathFloats origin[3]; // From the map's anchor.
+    PathFloats direction[3];
+    PathInts medium;  // The material that it is in. It stops at any other, air included.
+    PathFloats limit; // In a medium other than air, it may stop looking after this time.
+} PathRays;
+
+enum { PATH_MISS = 0x7f800000, PATH_DETAIL_SHIFT = 16 }; // A miss has an infinite time.
+
+// All but the key means nothing for a miss.
+typedef struct {
+    PathInts key;      // As in raycast/trace/query.h.
+    PathInts material; // Under the cell's level of detail.
+    PathInts low[3];   // The cell's corner, from the anchor.
+} PathHits;
+
+// What a thread needs to trace.
+typedef struct {
+    PathReader reader;
+    struct {
+        PathFloats origin[3], direction[3];
+        PathInts cell, key, tag, zone;
+    } inside;
+    struct {
+        PathFloats origin[3], direction[3];
+        PathInts cell[3], key, tag;
+    } between;
+    struct {
+        PathInts cell, key, tag, zone;
+    } leaving, stopped;
+    uint64_t steps;
+} PathTracer;
+
+typedef enum {
+    PATH_FINDS_KEYS,  // Every ray is in air, and only the keys are found.
+    PATH_FINDS_CELLS, // Every ray is in air.
+    PATH_FINDS_BOUNDARIES,
+} PathQuery;
+
+// A ray's path is a chain of cells joined by faces, so it cannot slip between two that touch.
+typedef void PathTrace(PathTracer *tracer, const PathRays *rays, int count, PathQuery query,
+                       PathHits *hits);
+PathTrace path_trace_portable, path_trace_avx2, path_trace_avx512;
+#define path_trace_here SIMD_NAME(path_trace)
+#endif

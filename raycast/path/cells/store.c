@@ -1,0 +1,47 @@
+#include "raycast/path/cells/store.h"
+
+#include <stdlib.h>
+
+// Materials are half words, and their places are signed.
+#define MOST_WORDS ((size_t)1 << 30)
+
+bool path_store_open(PathStore *store, size_t bytes) {
+    const size_t words = bytes / sizeof *store->words;
+    store->capacity = words < MOST_WORDS ? words : MOST_WORDS;
+    // The system gives it a page at a time, as it is first written.
+    store->words = calloc(store->capacity + PATH_STORE_UNIT, sizeof *store->words);
+    store->runs = calloc(CORE_MAX_MATERIALS, sizeof *store->runs);
+    atomic_store(&store->used, PATH_STORE_UNIT);
+    if (store->words && store->runs) return true;
+    path_store_close(store);
+    return false;
+}
+
+void path_store_close(PathStore *store) {
+    free(store->words);
+    free((void *)store->runs);
+    *store = (PathStore){0};
+}
+
+void path_store_clear(PathStore *store) {
+    atomic_store(&store->used, PATH_STORE_UNIT);
+    memset((void *)store->runs, 0, CORE_MAX_MATERIALS * sizeof *store->runs);
+}
+
+uint32_t path_store_take(PathStore *store, size_t words) {
+    words = (words + PATH_STORE_UNIT - 1) / PATH_STORE_UNIT * PATH_STORE_UNIT;
+    const size_t place = atomic_fetch_add(&store->used, words);
+    return place + words <= store->capacity ? (uint32_t)place : PATH_NO_ROOM;
+}
+
+// Two threads may each make one, which wastes a little and harms nothing.
+uint32_t path_store_run_of(PathStore *store, CoreMaterialId material) {
+    uint32_t place = atomic_load_explicit(&store->runs[material], memory_order_acquire);
+    if (place != PATH_NO_ROOM) return place;
+    place = path_store_take(store, PATH_STORE_UNIT);
+    if (place == PATH_NO_ROOM) return place;
+    for (int word = 0; word < PATH_STORE_UNIT; word++)
+        store->words[place + (uint32_t)word] = material * 0x10001U;
+    atomic_store_explicit(&store->runs[material], place, memory_order_release);
+    return place;
+}
