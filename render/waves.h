@@ -1,4 +1,4 @@
-// How far the waves on liquids have moved by a picture's time. ripples_simd.c gives them a shape.
+// How far the waves on liquids have moved by a picture's time. waves_simd.c gives them a shape.
 #ifndef RENDER_WAVES_H
 #define RENDER_WAVES_H
 

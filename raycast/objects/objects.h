@@ -57,6 +57,8 @@ typedef struct {
     int held_end; // None from here on is held.
 } RaycastObjects;
 
+// Its shape alone. `origin` is the instance's, from the eye.
+RaycastObject raycast_object_of(const CoreInstance *instance, CoreVec3 origin, double cell_size);
 // Keeps those within the view distance. Rays lie `step` pixels apart. False when out of memory.
 bool raycast_objects_place(RaycastObjects *objects, const CoreCamera *camera,
                            const RenderOptions *options, int step, RaycastMethod method);

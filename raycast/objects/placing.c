@@ -157,8 +157,7 @@ static bool shows(Rectangle rectangle, const RenderView *view, int step) {
            rectangle.high[1] >= -y;
 }
 
-static RaycastObject relative_to_eye(const CoreInstance *instance, CoreVec3 origin,
-                                     double cell_size) {
+RaycastObject raycast_object_of(const CoreInstance *instance, CoreVec3 origin, double cell_size) {
     RaycastObject object = {.model = instance->model,
                             .cell_size = (float)cell_size,
                             .flash = instance->flash,
@@ -214,7 +213,7 @@ static void place(RaycastObjects *objects, const CoreInstance *instance, const C
         return;
 
     RaycastObject *object = &objects->all[objects->count];
-    *object = relative_to_eye(instance, corners[0], cell_size);
+    *object = raycast_object_of(instance, corners[0], cell_size);
     place_under_sun(objects, corners, sun, core_instance_casts_shadow(instance));
     store_ball(objects->balls, objects->count,
                core_vec3_scale(core_vec3_add(corners[0], corners[7]), 0.5),

@@ -1,11 +1,11 @@
 // Works out which face each of a beam's rays hit, where on it, and its key in the face cache.
+#include "raycast/shade/mottling.h"
 #include "raycast/tile/worker.h"
 
 // A full-detail cell's width in pixels. From RAYCAST_SMOOTH_PIXELS up to the first, its light is a
 // blend of its slope's and its faces'. From the second up, it is a RAYCAST_LARGE_FACE.
 #define CRISP_PIXELS 6.5f
 #define LARGE_PIXELS 24.0f
-#define GRAIN_PIXELS 14.0f // From here up, a material's variation also shows within a face.
 // An exhibit is never smoothed, and has sharp shadows from this width up.
 #define CRISP_MODEL_PIXELS 3.0f
 
@@ -20,7 +20,7 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
     Ints is_distant = ints_less(ints(0), beam->detail[vector]);
     surface->under_object = 0;
     surface->has_local = surface->has_heat = false;
-    surface->grain = floats_max(1.0f - span * GRAIN_PIXELS, floats(0));
+    surface->grain = raycast_grain(span);
     surface->smoothness = floats(0);
     if (!options->scene.is_model) {
         is_distant |= floats_less(floats(1 / RAYCAST_SMOOTH_PIXELS), span);

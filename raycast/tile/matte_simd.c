@@ -1,5 +1,7 @@
 #include "raycast/tile/matte.h"
 
+#include "raycast/shade/mottling.h"
+
 // The shares of the sky's three lights that fall on a row, and how bright its cells are.
 typedef struct {
     Floats sunlight[RAYCAST_SLOTS], skylight[RAYCAST_SLOTS], bounce[RAYCAST_SLOTS];
@@ -85,45 +87,32 @@ static void find_daylight(const RenderSky *restrict sky, const RaycastRow *restr
                                                shares->sunlight[slot]);
 }
 
-// A material's variation has one value for a cell, and on a near face a finer one for each eighth
-// of it.
 static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
     Uints bits[RAYCAST_SLOTS];
     Floats specks[RAYCAST_SLOTS];
     Floats grain = floats(0);
     RAYCAST_EACH_SLOT (slot, row->slots) {
-        const Ints *cell = row->hits[slot].cell, detail = row->detail[slot] & 31;
-        Uints x = (Uints)(cell[0] >> detail), y = (Uints)(cell[1] >> detail),
-              z = (Uints)(cell[2] >> detail);
-        bits[slot] = raycast_scramble(raycast_scramble(x ^ y << 21 ^ z << 11));
+        bits[slot] = raycast_cell_bits(row->hits[slot].cell, row->detail[slot] & 31);
         specks[slot] = floats(0);
         grain = floats_max(row->surfaces[slot].grain, grain);
     }
     const RaycastSlots grainy = ints_sign_bits(floats_less(floats(0), grain)) ? row->slots : 0;
     RAYCAST_EACH_SLOT (slot, grainy) {
         const RaycastSurface *surface = &row->surfaces[slot];
-        Ints speck = ints_truncate(surface->u * 8.0f) << 23 | ints_truncate(surface->v * 8.0f)
-                                                                  << 19;
-        specks[slot] =
-            floats_from_ints((Ints)raycast_scramble(raycast_scramble(bits[slot] ^ (Uints)speck))) *
-            (surface->grain * 2.2f);
+        specks[slot] = raycast_speck(bits[slot], surface->u, surface->v, surface->grain);
     }
     RAYCAST_EACH_SLOT (slot, row->slots) {
         const RaycastSurface *surface = &row->surfaces[slot];
-        Floats of_cell = floats_from_ints((Ints)bits[slot]) * (1.5f - 0.7f * surface->smoothness);
-        shares->brightness[slot] =
-            1.0f + render_unpack_variation(surface->albedo) * 0x1p-32f * (of_cell + specks[slot]);
+        shares->brightness[slot] = raycast_mottling(render_unpack_variation(surface->albedo),
+                                                    bits[slot], specks[slot], surface->smoothness);
     }
 }
 
-// From dull red to orange, and yellow just before it bursts. A cell is hottest in its middle.
+// A cell is hottest in its middle.
 static void add_heat_glow(const RaycastSurface *surface, RaycastColors *color) {
     Floats middle = raycast_middleness(surface);
     Floats heat = surface->heat * (1.0f - 0.2f * surface->grain * (1.0f - floats_sqrt(middle)));
-    Floats squared = heat * heat, sixth = squared * squared * squared, kept = 1.0f - 0.85f * heat;
-    color->of[0] = color->of[0] * kept + 0.25f * heat + 1.05f * squared;
-    color->of[1] = color->of[1] * kept + 0.04f * squared + 0.3f * sixth * sixth;
-    color->of[2] = color->of[2] * kept + 0.02f * sixth * sixth;
+    raycast_add_heat_glow(heat, color);
 }
 
 SIMD_INLINE void add_up(const RenderSky *sky, const RaycastRow *row, const Shares *shares,

@@ -1,11 +1,8 @@
 // The waves on the top of a liquid.
 #ifndef RAYCAST_TILE_RIPPLES_H
 #define RAYCAST_TILE_RIPPLES_H
+#include "raycast/shade/waves.h"
 #include "raycast/tile/pixels.h"
-
-typedef struct {
-    Floats slope[2]; // Of the surface, along x and z.
-} RaycastRipples;
 
 // At the view beam's hits in the row that starts with this vector, as if all were on a level top.
 // False if they are too far off to show any.

@@ -2,8 +2,6 @@
 // that it is empty. That is slow, so most empty bricks take a neighbour's box instead.
 #include "raycast/path/cells/boxes.h"
 
-#define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int(axis) = 0; (axis) < 3; (axis)++)
-
 enum { ALL_AXES = 7, FRESH_EVERY = 8, SPANS = 10 };
 
 typedef uint32_t Quad __attribute__((vector_size(16), aligned(4), may_alias));
@@ -93,14 +91,14 @@ static inline bool is_empty(const Box *box, const int32_t size[3]) {
 }
 
 static inline bool can_grow(const Box *box, int axes, int by, int32_t size[3]) {
-    EACH_AXIS (axis)
+    PATH_EACH_AXIS (axis)
         size[axis] = core_min(box->size[axis] + (by & -(axes >> axis & 1)), box->most[axis]);
     return is_empty(box, size);
 }
 
 static inline int free_axes(const Box *box, int axes) {
     int32_t size[3];
-    EACH_AXIS (axis)
+    PATH_EACH_AXIS (axis)
         if (axes >> axis & 1)
             axes &= ~((box->size[axis] == box->most[axis] || !can_grow(box, 1 << axis, 1, size))
                       << axis);
@@ -114,7 +112,8 @@ static inline bool grow_together(Box *box, int axes) {
     if (!is_open) {
         int good = 0, step = 1;
         for (; can_grow(box, axes, step, size); step *= 2) good = step;
-        for (step /= 4; step > 0; step /= 2) good += can_grow(box, axes, good + step, size) ? step : 0;
+        for (step /= 4; step > 0; step /= 2)
+            good += can_grow(box, axes, good + step, size) ? step : 0;
         can_grow(box, axes, good, size);
     }
     memcpy(box->size, size, sizeof size);
@@ -135,14 +134,14 @@ static uint32_t inherit(const PathBrick *brick, int octant, CoreCell place,
     const uint32_t near_sides = 3 | 3 << PATH_AXIS_BITS | 3 << 2 * PATH_AXIS_BITS;
     uint32_t best = 0;
     float least = INFINITY;
-    EACH_AXIS (back) {
+    PATH_EACH_AXIS (back) {
         if (place.at[back] == 0) continue;
         const int shift = PATH_AXIS_BITS * back;
         uint32_t box = brick[behind[back]].boxes[octant] & ~(3U << shift);
         if (box & near_sides || (box >> (shift + 2) & PATH_FARTHEST_REACH) < 8) continue;
         box -= 4U << (shift + 2);
         float reach[3];
-        EACH_AXIS (axis)
+        PATH_EACH_AXIS (axis)
             reach[axis] = (float)(box >> (PATH_AXIS_BITS * axis + 2) & PATH_FARTHEST_REACH);
         if (reach[0] < 4 || reach[1] < 4 || reach[2] < 4) continue;
         const float narrowness = (reach[0] * reach[1] + (reach[0] + reach[1]) * reach[2]) /
@@ -156,7 +155,7 @@ static uint32_t inherit(const PathBrick *brick, int octant, CoreCell place,
 static uint32_t grow_from_gap(const Grid *grid, int octant, CoreCell place, uint32_t gap) {
     Box box = {.near = grid->sums};
     int32_t near[3];
-    EACH_AXIS (axis) {
+    PATH_EACH_AXIS (axis) {
         const int low = (int)(gap >> 8 * axis & 15), high = (int)(gap >> (8 * axis + 4) & 15);
         const bool is_mirrored = octant >> axis & 1;
         near[axis] = is_mirrored ? 4 - high : low;
@@ -168,7 +167,7 @@ static uint32_t grow_from_gap(const Grid *grid, int octant, CoreCell place, uint
     }
     grow(&box);
     uint32_t packed = 0;
-    EACH_AXIS (axis)
+    PATH_EACH_AXIS (axis)
         packed |= (uint32_t)(near[axis] | (near[axis] + box.size[axis]) << 2)
                   << PATH_AXIS_BITS * axis;
     return packed;
@@ -178,7 +177,7 @@ static void find_octant(const Grid *grid, int octant) {
     const CoreCell size = grid->size;
     const ptrdiff_t strides[3] = {1, size.x / 4, (ptrdiff_t)(size.x / 4) * (size.y / 4)};
     ptrdiff_t behind[3], first = 0;
-    EACH_AXIS (axis) {
+    PATH_EACH_AXIS (axis) {
         behind[axis] = octant >> axis & 1 ? strides[axis] : -strides[axis];
         if (octant >> axis & 1) first += (size.at[axis] / 4 - 1) * strides[axis];
     }

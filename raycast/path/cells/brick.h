@@ -7,11 +7,14 @@
 #include "core/cells/material.h"
 #include "core/math/cell.h"
 
+// Also each channel of a colour.
+#define PATH_EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int(axis) = 0; (axis) < 3; (axis)++)
+
 enum {
-    PATH_AXIS_BITS = 10,      // Of a box, and of a cell's place in a zone.
-    PATH_MOST_SIDE = 1020,    // Of a zone.
+    PATH_AXIS_BITS = 10,       // Of a box, and of a cell's place in a zone.
+    PATH_MOST_SIDE = 1020,     // Of a zone.
     PATH_FARTHEST_REACH = 255, // Of a box, from its brick's corner.
-    PATH_IS_UNIFORM = 1,      // In `materials`: all 64 cells are alike, and not air.
+    PATH_IS_UNIFORM = 1,       // In `materials`: all 64 cells are alike, and not air.
 };
 
 typedef struct {

@@ -25,8 +25,9 @@ void path_map_close(PathMap *map) {
 }
 
 bool path_reader_open(PathReader *reader, PathMap *map) {
-    *reader = (PathReader){map, map->source.type->open_reader(map->source.self),
-                           .scratch = malloc(path_box_scratch_words(small_size) * sizeof(uint32_t))};
+    *reader =
+        (PathReader){map, map->source.type->open_reader(map->source.self),
+                     .scratch = malloc(path_box_scratch_words(small_size) * sizeof(uint32_t))};
     return reader->source_reader && reader->scratch;
 }
 
@@ -60,10 +61,24 @@ void path_map_clear(PathMap *map) {
     assert(map->root != PATH_NO_ROOM);
 }
 
+// A source that can be edited has all of space for its extent.
+static CoreBox tight_extent(const PathReader *reader) {
+    const CoreSource *source = &reader->map->source;
+    CoreBox box = {0};
+    for (int octant = 0; octant < 8; octant++) {
+        const CoreCell origin = svo_child_origin(core_box_world().low, CORE_WORLD_LEVEL, octant);
+        box = core_box_join(
+            box, source->type->bound(reader->source_reader, origin, CORE_WORLD_LEVEL - 1, 0).box);
+    }
+    return core_box_intersect(box, source->extent);
+}
+
 // A margin of air lets every ray start, and every medium end, inside the zone.
-static bool whole_shape(const PathMap *map, PathZoneShape *shape) {
-    const CoreBox extent = map->source.extent;
-    const CoreBox box = core_box_align(core_box_grow(core_box_is_empty(extent) ? (CoreBox){0} : extent, 1), 2);
+static bool whole_shape(const PathReader *reader, PathZoneShape *shape) {
+    const PathMap *map = reader->map;
+    const CoreBox extent = tight_extent(reader);
+    const CoreBox box =
+        core_box_align(core_box_grow(core_box_is_empty(extent) ? (CoreBox){0} : extent, 1), 2);
     *shape = (PathZoneShape){.origin = box.low};
     for (int axis = 0; axis < 3; axis++) {
         if ((int64_t)box.high.at[axis] - box.low.at[axis] > PATH_MOST_SIDE) return false;
@@ -137,12 +152,12 @@ static void lay_root(PathMap *map, const PathReader *reader) {
 
 bool path_map_prepare(PathMap *map, const PathDetail *detail, PathReader *const *readers,
                       int threads) {
-    const uint64_t changes = map->source.changes ? map->source.changes->count : 0;
+    const uint64_t changes = core_change_count(map->source.changes);
     if (changes != map->changes_seen) forget_zones(map);
     map->changes_seen = changes;
     map->detail = *detail;
     PathZoneShape shape;
-    if (!path_map_is_whole(map) && whole_shape(map, &shape) &&
+    if (!path_map_is_whole(map) && whole_shape(readers[0], &shape) &&
         !build_whole(map, shape, readers, threads))
         return false;
     if (!path_map_is_whole(map)) lay_root(map, readers[0]);
@@ -254,8 +269,9 @@ const PathZone *path_map_zone(PathReader *reader, CoreCell cell) {
     const PathMap *map = reader->map;
     if (path_map_is_whole(map)) return path_zone_at(&map->store, map->whole);
     const uint32_t entry = core_box_contains(map->bounds, cell) ? path_map_entry(reader, cell) : 0;
-    return (entry & PATH_KIND_MASK) == PATH_ZONE ? path_zone_at(&map->store, path_entry_place(entry))
-                                                 : NULL;
+    return (entry & PATH_KIND_MASK) == PATH_ZONE
+               ? path_zone_at(&map->store, path_entry_place(entry))
+               : NULL;
 }
 
 CoreMaterialId path_map_cell(PathReader *reader, CoreCell cell) {

@@ -9,8 +9,8 @@ enum { PATH_BATCH = 1024, PATH_ROOM = PATH_BATCH + 16 };
 typedef float PathFloats[PATH_ROOM] __attribute__((aligned(64)));
 typedef int32_t PathInts[PATH_ROOM] __attribute__((aligned(64)));
 
-#define PATH_EACH_AXIS(axis) SIMD_UNROLL for (int(axis) = 0; (axis) < 3; (axis)++)
-#define PATH_EACH_VECTOR(first, count) for (int(first) = 0; (first) < (count); (first) += SIMD_LANES)
+#define PATH_EACH_VECTOR(first, count)                                                             \
+    for (int(first) = 0; (first) < (count); (first) += SIMD_LANES)
 
 SIMD_INLINE Ints path_lanes_before(int first, int count) {
     return ints_less(SIMD_LANE_INDEX, ints(count - first));
