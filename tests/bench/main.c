@@ -22,6 +22,7 @@ static const struct {
     {"worlds", "Saved worlds", bench_world, false},
     {"creatures", "Creatures", bench_game, false},
     {"collapse", "Collapse", bench_collapse, false},
+    {"api", "The library against the inner paths", bench_api, false},
     {"scaling", "Ten times the input", bench_scaling, false},
     {"play", "Real play, before and now", bench_against_play, true},
     {"first", "The first picture, before and now", bench_against_first, true},
@@ -39,7 +40,7 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                           .example = "--only terrain --repeat 50"};
     app_add_option(&command, "table", "NAME",
                    "Only one: embree, landscape, smooth, chunks, renderers, lights, films, edits, "
-                   "worlds, creatures, collapse or scaling; with --against, play or first.",
+                   "worlds, creatures, collapse, api or scaling; with --against, play or first.",
                    app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "
