@@ -1,6 +1,7 @@
 #include "core/cells/grid.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool core_grid_create(CoreGrid *grid, CoreBox box, CoreError *error) {
     double volume = core_box_volume(box);
@@ -24,13 +25,47 @@ void core_grid_fill(CoreGrid *grid, CoreBox box, CoreMaterialId material) {
                 grid->cells[core_grid_index(grid, core_cell(x, y, z))] = material;
 }
 
+// A whole row has a constant size, and so takes no call.
+static void copy_row(CoreMaterialId *to, const CoreMaterialId *from, int32_t count) {
+    if (count == CORE_BLOCK_SIDE)
+        memcpy(to, from, CORE_BLOCK_SIDE * sizeof *to);
+    else
+        memcpy(to, from, (size_t)count * sizeof *to);
+}
+
+void core_grid_put_block(const CoreGrid *grid, const CoreBlock *block, CoreBox box) {
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++) {
+            const CoreCell row = core_cell(box.low.x, y, z);
+            copy_row(&grid->cells[core_grid_index(grid, row)],
+                     &block->cells[core_block_index_of(row)], box.high.x - box.low.x);
+        }
+}
+
 // Reading needs no scratch space, so the grid is its own reader.
 static void *open_reader(const void *self) { return (void *)self; }
 static void close_reader(void *reader) { (void)reader; }
 
 static CoreMaterialId read_cell(void *reader, CoreCell cell) { return core_grid_get(reader, cell); }
 
+static void copy_block(const CoreGrid *grid, CoreCell origin, CoreBlock *block) {
+    const CoreBox cube = core_box_cube(origin, CORE_BLOCK_LEVEL),
+                  box = core_box_intersect(grid->box, cube);
+    if (!core_box_equal(box, cube)) *block = (CoreBlock){0};
+    if (core_box_is_empty(box)) return;
+    for (int32_t y = box.low.y; y < box.high.y; y++)
+        for (int32_t z = box.low.z; z < box.high.z; z++) {
+            const CoreCell row = core_cell(box.low.x, y, z);
+            copy_row(&block->cells[core_block_index_of(row)],
+                     &grid->cells[core_grid_index(grid, row)], box.high.x - box.low.x);
+        }
+}
+
 static void read_block(void *reader, CoreCell origin, int detail, CoreBlock *block) {
+    if (detail == 0) {
+        copy_block(reader, origin, block);
+        return;
+    }
     int32_t side = 1 << detail, half = side / 2;
     for (int y = 0; y < CORE_BLOCK_SIDE; y++)
         for (int z = 0; z < CORE_BLOCK_SIDE; z++)

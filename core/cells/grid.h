@@ -25,6 +25,8 @@ static inline CoreMaterialId core_grid_get(const CoreGrid *grid, CoreCell cell) 
 }
 // Fills the part of `box` that lies in the grid.
 void core_grid_fill(CoreGrid *grid, CoreBox box, CoreMaterialId material);
+// Copies a box that lies in both.
+void core_grid_put_block(const CoreGrid *grid, const CoreBlock *block, CoreBox box);
 
 // A coarse cell takes the value at its centre. The grid and palette must outlive the source.
 CoreSource core_grid_source(const CoreGrid *grid, const CorePalette *palette);

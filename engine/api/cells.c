@@ -1,14 +1,17 @@
 // Materials, and reading and editing cells.
+#include "core/base/text.h"
 #include "core/cells/cell_walk.h"
 #include "core/cells/grid.h"
 #include "core/cells/optics.h"
 #include "engine/api/world.h"
 #include "engine/viewpoints/public.h"
+#include "svo/edits/shapes.h"
 
 _Static_assert((int)VXK_AIR == (int)CORE_AIR && sizeof(VxkMaterialId) == sizeof(CoreMaterialId),
                "the caller's array is a grid");
 
 #define MOST_CELLS 0x1p40 // Of an array. More is no array that anyone has.
+enum { LEAST_CELLS_TO_SHARE = 8 * CORE_BLOCK_CELLS, SLABS_A_THREAD = 2 };
 
 static bool can_edit(const VxkWorld *world, CoreError *error) {
     return ENGINE_GIVEN(world, error) && ENGINE_REQUIRE(engine_scene_is_editable(world->scene),
@@ -25,10 +28,18 @@ static bool check_share(const char *name, float value, float most, CoreError *er
                           (double)most);
 }
 
+static bool is_name(const char *name) {
+    char printable[CORE_MAX_NAME_BYTES];
+    (void)snprintf(printable, sizeof printable, "%s", name);
+    core_make_printable(printable);
+    return strcmp(printable, name) == 0;
+}
+
 static bool check_material(const VxkMaterial *material, CoreError *error) {
     return ENGINE_GIVEN(material, error) &&
-           ENGINE_REQUIRE(!material->name || strlen(material->name) < CORE_MAX_NAME_BYTES, error,
-                          "a name has at most %d bytes", CORE_MAX_NAME_BYTES - 1) &&
+           ENGINE_REQUIRE(!material->name || is_name(material->name), error,
+                          "a name is at most %d bytes of UTF-8, with no control code",
+                          CORE_MAX_NAME_BYTES - 1) &&
            ENGINE_REQUIRE(material->color <= 0xffffff, error, "a color is 0xRRGGBB") &&
            check_share("transparency", material->transparency, 1, error) &&
            check_share("shine", material->shine, 1, error) &&
@@ -92,8 +103,9 @@ bool vxk_material_find(const VxkWorld *world, const char *name, VxkMaterialId *i
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(name, error) || !ENGINE_GIVEN(id, error))
         return false;
-    *id = core_palette_find_named(engine_scene_palette(world->scene), name);
-    return ENGINE_REQUIRE(*id, error, "no material is named '%.127s'", name);
+    CoreMaterialId found = core_palette_find_named(engine_scene_palette(world->scene), name);
+    if (found) *id = found;
+    return ENGINE_REQUIRE(found, error, "no material is named '%.127s'", name);
 }
 
 static bool check_array(VxkBox box, const VxkMaterialId *cells, size_t *count, CoreError *error) {
@@ -105,17 +117,34 @@ static bool check_array(VxkBox box, const VxkMaterialId *cells, size_t *count, C
     return *count == 0 || ENGINE_GIVEN(cells, error);
 }
 
-static bool copy_part(void *context, const CoreBlockPart *part) {
-    const CoreGrid *grid = context;
-    CoreCell low = part->box.low, high = part->box.high;
-    for (int32_t y = low.y; y < high.y; y++)
-        for (int32_t z = low.z; z < high.z; z++) {
-            CoreCell row = core_cell(low.x, y, z);
-            memcpy(&grid->cells[core_grid_index(grid, row)],
-                   &part->block->cells[core_block_index_of(row)],
-                   (size_t)(high.x - low.x) * sizeof *grid->cells);
-        }
+static bool copy_part(void *grid, const CoreBlockPart *part) {
+    core_grid_put_block(grid, part->block, part->box);
     return true;
+}
+
+// In upright slabs of whole blocks, since a landscape works out a column's height once for all of
+// its blocks. Slabs across z share no rows of the array. False when out of memory.
+static bool read_slabs(CoreSource source, CoreGrid *grid, int threads) {
+    const CoreBox blocks = core_box_align(grid->box, CORE_BLOCK_LEVEL);
+    const int64_t wide = ((int64_t)blocks.high.x - blocks.low.x) / CORE_BLOCK_SIDE,
+                  deep = ((int64_t)blocks.high.z - blocks.low.z) / CORE_BLOCK_SIDE,
+                  wanted = threads > 1 ? (int64_t)threads * SLABS_A_THREAD : 1;
+    const int axis = deep >= wanted || deep >= wide ? 2 : 0;
+    const int64_t length = axis ? deep : wide, slabs = length < wanted ? length : wanted;
+    bool is_read = true;
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (slabs > 1) reduction(&& : is_read)
+    for (int64_t i = 0; i < slabs; i++) {
+        CoreBox slab = blocks;
+        slab.low.at[axis] = (int32_t)(blocks.low.at[axis] + length * i / slabs * CORE_BLOCK_SIDE);
+        slab.high.at[axis] =
+            (int32_t)(blocks.low.at[axis] + length * (i + 1) / slabs * CORE_BLOCK_SIDE);
+        slab = core_box_intersect(slab, grid->box);
+        core_grid_fill(grid, slab, CORE_AIR); // The walk passes over air.
+        is_read =
+            is_read &&
+            core_walk_cells(source, slab, (CoreCellVisitor){.visit = copy_part, .context = grid});
+    }
+    return is_read;
 }
 
 bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError *error) {
@@ -123,23 +152,26 @@ bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError 
     size_t count = 0;
     if (!ENGINE_GIVEN(world, error) || !check_array(box, cells, &count, error)) return false;
     if (count == 0) return true;
-    memset(cells, 0, count * sizeof *cells); // The walk passes over air.
     CoreGrid grid = {engine_box_from(box), cells};
-    if (!core_walk_cells(engine_scene_source(world->scene), grid.box,
-                         (CoreCellVisitor){.visit = copy_part, .context = &grid}))
+    int threads = count < LEAST_CELLS_TO_SHARE
+                      ? 1
+                      : render_thread_count(engine_scene_tuning(world->scene).threads);
+    if (!read_slabs(engine_scene_source(world->scene), &grid, threads))
         return core_fail_out_of_memory(error);
     return engine_scene_check(world->scene, error);
 }
 
-// As one step, which is taken back if any of it fails.
-static bool apply(VxkWorld *world, const SvoEdit *edits, int count, CoreError *error) {
-    SvoEdits *layer = engine_scene_edits(world->scene);
-    int done = 0;
-    svo_edits_begin_step(layer);
-    while (done < count && svo_edits_apply(layer, &edits[done], error)) done++;
-    svo_edits_end_step(layer);
-    if (done > 0 && done < count) (void)svo_edits_undo(layer, &(CoreError){0});
-    return done == count;
+// As one step to undo. An edit that cannot even be measured is the caller's mistake.
+static bool apply(VxkWorld *world, const SvoEdit *edit, CoreError *error) {
+    if (!svo_edit_measure(edit, engine_scene_palette(world->scene), &(CoreBox){0}, error)) {
+        error->status = VXK_BAD_ARGUMENT;
+        return false;
+    }
+    SvoEdits *edits = engine_scene_edits(world->scene);
+    svo_edits_begin_step(edits);
+    bool is_applied = svo_edits_apply(edits, edit, error);
+    svo_edits_end_step(edits);
+    return is_applied;
 }
 
 bool vxk_cells_write(VxkWorld *world, VxkBox box, const VxkMaterialId *cells, VxkError *error) {
@@ -155,12 +187,10 @@ bool vxk_cells_write(VxkWorld *world, VxkBox box, const VxkMaterialId *cells, Vx
     }
     if (least == most) return vxk_fill_box(world, box, most, error);
     CoreGrid grid = {engine_box_from(box), (CoreMaterialId *)cells}; // It is only read.
-    const SvoEdit edits[] = {
-        {SVO_EDIT_BOX, grid.box, .material = CORE_AIR},
-        {SVO_EDIT_STAMP, .cell = grid.box.low,
-         .model = core_grid_source(&grid, engine_scene_palette(world->scene))}};
-    int first = least != VXK_AIR;
-    return has_material(world, most, error) && apply(world, edits + first, 2 - first, error);
+    const SvoEdit edit = {SVO_EDIT_STAMP, .cell = grid.box.low,
+                          .model = core_grid_source(&grid, engine_scene_palette(world->scene)),
+                          .clears = least == VXK_AIR};
+    return has_material(world, most, error) && apply(world, &edit, error);
 }
 
 static bool edit_box(VxkWorld *world, VxkBox box, SvoEdit edit, CoreError *error) {
@@ -168,7 +198,7 @@ static bool edit_box(VxkWorld *world, VxkBox box, SvoEdit edit, CoreError *error
         !has_material(world, edit.material, error))
         return false;
     edit.box = engine_box_from(box);
-    return core_box_is_empty(edit.box) || apply(world, &edit, 1, error);
+    return core_box_is_empty(edit.box) || apply(world, &edit, error);
 }
 
 bool vxk_fill_box(VxkWorld *world, VxkBox box, VxkMaterialId material, VxkError *error) {
@@ -186,9 +216,7 @@ bool vxk_fill_sphere(VxkWorld *world, VxkCell centre, double radius, VxkMaterial
     ENGINE_NEED_ERROR(error);
     SvoEdit edit = {SVO_EDIT_SPHERE, .cell = engine_cell_from(centre), radius, material};
     return can_edit(world, error) && has_material(world, material, error) &&
-           ENGINE_REQUIRE(radius >= 0 && radius <= SVO_MAX_SPHERE_RADIUS, error,
-                          "a radius must be from 0 to %d", SVO_MAX_SPHERE_RADIUS) &&
-           apply(world, &edit, 1, error);
+           apply(world, &edit, error);
 }
 
 bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *error) {
@@ -198,7 +226,7 @@ bool vxk_import(VxkWorld *world, const char *path, VxkCell corner, VxkError *err
     if (!model) return false;
     SvoEdit edit = {SVO_EDIT_STAMP, .cell = engine_cell_from(corner),
                     .model = format_model_source(model)};
-    bool is_applied = apply(world, &edit, 1, error);
+    bool is_applied = apply(world, &edit, error);
     format_model_destroy(model);
     return is_applied;
 }

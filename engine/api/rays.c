@@ -3,14 +3,15 @@
 #include "engine/viewpoints/public.h"
 
 static bool is_usable(const VxkRay *ray) {
-    double length = fabs(ray->direction.x) + fabs(ray->direction.y) + fabs(ray->direction.z);
-    return core_is_in_world(engine_vec3_from(ray->origin)) && length > 0 && length < INFINITY &&
-           ray->range >= 0;
+    const VxkVec3 way = ray->direction;
+    return core_is_in_world(engine_vec3_from(ray->origin)) && isfinite(way.x) && isfinite(way.y) &&
+           isfinite(way.z) && (way.x != 0 || way.y != 0 || way.z != 0) && ray->range >= 0 &&
+           ray->range <= VXK_MAX_DISTANCE;
 }
 
 static bool check_rays(const VxkRay *rays, size_t count, CoreError *error) {
     for (size_t i = 0; i < count; i++)
-        if (!ENGINE_REQUIRE(is_usable(&rays[i]) && rays[i].range <= VXK_MAX_DISTANCE, error,
+        if (!ENGINE_REQUIRE(is_usable(&rays[i]), error,
                             "ray %zu needs an origin in the world, a direction, and a range from 0 "
                             "to %d",
                             i, VXK_MAX_DISTANCE))
@@ -22,7 +23,8 @@ bool vxk_cast(VxkWorld *world, const VxkRay *rays, VxkHit *hits, size_t count, V
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(world, error)) return false;
     if (count == 0) return true;
-    if (!ENGINE_GIVEN(rays, error) || !ENGINE_GIVEN(hits, error) || !check_rays(rays, count, error))
+    if (!ENGINE_GIVEN(rays, error) || !ENGINE_GIVEN(hits, error) ||
+        !ENGINE_COUNTED(rays, count, error) || !check_rays(rays, count, error))
         return false;
     if (!world->ray_tree) world->ray_tree = engine_scene_create_tree(world->scene, 0);
     if (world->ray_tree && !world->caster) world->caster = raycast_caster_create(world->ray_tree);

@@ -87,8 +87,11 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, C
         return false;
     if (!view->is_aiming) engine_drop_held_item(&options->scene);
     if (!build_for(renderer, options->view.lod, error)) return false;
-    bool is_drawn =
-        engine_renderer_draw(renderer->built, &camera, options, image, &renderer->stats, error);
+    // Other threads may finish a picture before this one has a turn to ask.
+    bool is_drawn = core_progress(options->tuning.host, VXK_RENDERING, 0)
+                        ? engine_renderer_draw(renderer->built, &camera, options, image,
+                                               &renderer->stats, error)
+                        : core_fail_as(error, VXK_CANCELLED, "the picture was abandoned");
     core_progress_end(options->tuning.host, VXK_RENDERING);
     if (!engine_scene_check(world->scene, error) || !is_drawn) return false;
     if (view->shows_hud) draw_hud(world, view, image);

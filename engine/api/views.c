@@ -19,7 +19,9 @@ VxkCamera vxk_camera_look_at(VxkVec3 eye, VxkVec3 target, double fov) {
 }
 
 VxkCamera vxk_camera_orbit(VxkCamera camera, VxkVec3 pivot, double degrees) {
-    if (!isfinite(degrees)) return camera;
+    if (!isfinite(degrees + pivot.x + pivot.z + camera.position.x + camera.position.y +
+                  camera.position.z))
+        return (VxkCamera){.position = {NAN, NAN, NAN}}; // Drawing refuses it.
     return engine_public_camera(
         engine_orbit(engine_camera_from(camera), engine_vec3_from(pivot), degrees));
 }
@@ -37,6 +39,7 @@ static bool check_point(const char *name, VxkVec3 point, CoreError *error) {
 
 static bool check_framing(const VxkFraming *framing, CoreError *error) {
     if (!ENGINE_GIVEN(framing, error) ||
+        !ENGINE_COUNTED(framing->later_targets, framing->later_target_count, error) ||
         (framing->later_target_count && !ENGINE_GIVEN(framing->later_targets, error)))
         return false;
     for (size_t i = 0; i < framing->later_target_count; i++)

@@ -47,8 +47,10 @@ static bool check_def(const VxkWorldDef *def, CoreError *error) {
            ENGINE_REQUIRE(def->simd <= VXK_SIMD_AVX512, error, "there is no such simd") &&
            ENGINE_REQUIRE(def->threads >= 0 && def->threads <= VXK_MAX_THREADS, error,
                           "threads must be from 0 to %d", VXK_MAX_THREADS) &&
-           ENGINE_REQUIRE(def->memory == 0 || def->memory >= LEAST_MEMORY, error,
-                          "memory is in bytes, and must be at least %d", LEAST_MEMORY) &&
+           ENGINE_REQUIRE(def->memory == 0 ||
+                              (def->memory >= LEAST_MEMORY && def->memory <= PTRDIFF_MAX),
+                          error, "memory is in bytes, and must be 0, or from %d to %td",
+                          LEAST_MEMORY, PTRDIFF_MAX) &&
            ENGINE_REQUIRE(!def->plays || def->access != VXK_READ_ONLY, error,
                           "a game cannot be played in a world that is read only") &&
            ENGINE_REQUIRE(def->plays || !(def->input_file || def->record_file || def->traced_kind),
@@ -140,6 +142,12 @@ bool vxk_world_reload(VxkWorld *world, VxkError *error) {
     return goes_on || engine_tell_error(engine_host_of(world), error);
 }
 
+// A source that can be edited claims all of space.
+static CoreBox bounds_of(const EngineScene *scene) {
+    const CoreBox own = engine_scene_unedited_source(scene).extent;
+    return scene->edits ? core_box_join(own, svo_edits_reach(scene->edits)) : own;
+}
+
 bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(info, error)) return false;
@@ -148,7 +156,7 @@ bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error) 
                            .title = scene->title,
                            .level = scene->level ? scene->level->name : NULL,
                            .is_model = scene->model != NULL,
-                           .bounds = engine_public_box(engine_scene_source(scene).extent),
+                           .bounds = engine_public_box(bounds_of(scene)),
                            .seed = scene->options.seed,
                            .material_count = core_max((int)scene->palette.count, 1),
                            .last_frame = scene->model ? scene->model->last_frame : 0,

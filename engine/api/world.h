@@ -31,6 +31,9 @@ struct VxkWorld {
 #define ENGINE_REQUIRE(is_so, error, ...)                                                          \
     ((is_so) || (core_fail_as(error, VXK_BAD_ARGUMENT, __VA_ARGS__), false))
 #define ENGINE_GIVEN(pointer, error) ENGINE_REQUIRE(pointer, error, "%s is NULL", #pointer)
+// No array is so long, so it was a negative number.
+#define ENGINE_COUNTED(array, count, error)                                                        \
+    ENGINE_REQUIRE((count) <= PTRDIFF_MAX / sizeof *(array), error, "%s is too great", #count)
 
 // The first line of a public function, whose caller may give no error.
 #define ENGINE_NEED_ERROR(error)                                                                   \

@@ -21,6 +21,7 @@ typedef struct {
     double radius;           // Cells with dx^2 + dy^2 + dz^2 <= radius^2.
     CoreMaterialId material; // Of a box or sphere; may be air.
     CoreSource model;        // A stamp's cells other than air, in the same palette. Not kept.
+    bool clears;             // The rest of the stamp's extent becomes air.
     bool digs;               // The stamp leaves air in place of each of those cells.
 } SvoEdit;
 #endif

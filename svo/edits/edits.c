@@ -47,6 +47,8 @@ void svo_edits_close(SvoEdits *edits) {
     free(edits);
 }
 
+CoreBox svo_edits_reach(const SvoEdits *edits) { return edits->reach; }
+
 // Takes a record off only once it is painted, so that it can carry on after a failure.
 static bool roll_back(SvoEdits *edits, CoreError *error) {
     SvoJournal *journal = edits->rollback;

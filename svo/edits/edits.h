@@ -30,6 +30,7 @@ CoreSource svo_edits_source(SvoEdits *edits);
 // A reader cannot fail, so one that meets a damaged page only notes it. False from then on: check
 // after reading, before trusting what was read.
 bool svo_edits_check(const SvoEdits *edits, CoreError *error);
+CoreBox svo_edits_reach(const SvoEdits *edits); // Holds every edited cell. It never shrinks.
 
 // The one way to change a cell. An edit that reaches outside the world is refused. On failure,
 // nothing has changed.

@@ -167,7 +167,9 @@ static bool paint_stamp(const SvoPainter *painter, const SvoEdit *edit) {
 }
 
 bool svo_paint_edit(const SvoPainter *painter, const SvoEdit *edit, CoreBox box) {
-    if (edit->kind == SVO_EDIT_STAMP) return paint_stamp(painter, edit);
+    if (edit->kind == SVO_EDIT_STAMP)
+        return (!edit->clears || svo_paint_box(painter, box, CORE_AIR)) &&
+               paint_stamp(painter, edit);
     if (edit->kind == SVO_EDIT_SPHERE) {
         Sphere sphere = {edit->cell, (int64_t)(edit->radius * edit->radius), box, edit->material};
         return paint_sphere(painter, &sphere, svo_world_cube());
