@@ -22,7 +22,8 @@ Cell = struct(x=c.c_int32, y=c.c_int32, z=c.c_int32)
 Material = struct(
     name=c.c_char_p, color=c.c_uint32, transparency=c.c_float, shine=c.c_float,
     variation=c.c_float, glow=c.c_float, is_liquid=c.c_bool, is_cloud=c.c_bool,
-    roughness=c.c_float, refraction=c.c_float, density=c.c_float)
+    roughness=c.c_float, refraction=c.c_float, density=c.c_float,
+    shape=c.c_char_p, thickness=c.c_int, pose=c.c_char * 20)
 
 lib = c.CDLL("libvoxkiln.so.0.1")  # The version whose structs these are.
 lib.vxk_world_close.restype = None

@@ -156,10 +156,13 @@ typedef struct {
     float shine, variation;
     float glow; // From 0 to 100 times its colour.
     bool is_liquid;
-    bool is_cloud;    // It has no surface. It must be transparent, and no liquid.
-    float roughness;  // From 0 (polished) to 1.
-    float refraction; // The index, from 1 to 3, or 0 for that of glass or of water.
-    float density;    // From 0 to 1: what each cell of a cloud scatters, or of glass absorbs.
+    bool is_cloud;     // It has no surface. It must be transparent, and no liquid.
+    float roughness;   // From 0 (polished) to 1.
+    float refraction;  // The index, from 1 to 3, or 0 for that of glass or of water.
+    float density;     // From 0 to 1: what each cell of a cloud scatters, or of glass absorbs.
+    const char *shape; // As a Voxel's "Shape", or NULL. Only a game can define a "Model".
+    int thickness;     // Of a "Layer" or a "Post", in sixteenths, or 0 for the usual.
+    char pose[20];     // As it follows a voxel's name, such as ":east:flipped", or empty.
 } VxkMaterial;
 
 // Gives the id of an equal one if there is one.

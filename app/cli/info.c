@@ -106,6 +106,7 @@ static json_t *materials_as_json(const CorePalette *palette) {
     json_t *list = json_array();
     for (uint32_t id = 1; id < palette->count; id++) {
         const CoreMaterial *material = &palette->materials[id];
+        if (core_material_base(palette, (CoreMaterialId)id) != id) continue;
         json_t *name = material->name[0] ? app_json_text(material->name) : json_null();
         json_t *item =
             json_pack("{so so sf sf sf sb sf sf sf sb}", "name", name, "color",
@@ -113,6 +114,8 @@ static json_t *materials_as_json(const CorePalette *palette) {
                       material->transparency, "shine", material->shine, "glow", material->glow,
                       "liquid", material->liquid, "roughness", material->roughness, "refraction",
                       material->refraction, "density", material->density, "cloud", material->cloud);
+        if (material->shape.kind)
+            json_object_set_new(item, "shape", json_string(core_shape_names[material->shape.kind]));
         list = app_json_append(list, item);
     }
     return list;
@@ -263,6 +266,7 @@ static void print_model(const FormatModel *model) {
 static void print_materials(const CorePalette *palette) {
     unsigned count = 0, transparent = 0, shiny = 0, glowing = 0;
     for (uint32_t id = 1; id < palette->count; id++) {
+        if (core_material_base(palette, (CoreMaterialId)id) != id) continue;
         count++;
         transparent += palette->materials[id].transparency > 0;
         shiny += palette->materials[id].shine > 0;

@@ -76,6 +76,23 @@ static CoreTexel pack(const float parts[PARTS]) {
     return texel;
 }
 
+// Gives each texel of every four the mean of those that are not holes.
+static void fill_holes(Exact *square, size_t side) {
+    for (size_t y = 0; y < side / 2; y++)
+        for (size_t x = 0; x < side / 2; x++) {
+            Exact *upper = &square[2 * (y * side + x)];
+            Exact *const four[] = {upper, upper + 1, upper + side, upper + side + 1};
+            float sums[PARTS] = {0}, cover = 0;
+            for (int i = 0; i < 4; i++) {
+                cover += four[i]->parts[COVER];
+                for (int part = 0; part < PARTS; part++)
+                    sums[part] += four[i]->parts[COVER] * four[i]->parts[part];
+            }
+            for (int i = 0; i < 4 * PARTS && cover > 0; i++)
+                if (i / 4 != COVER) four[i % 4]->parts[i / 4] = sums[i / 4] / cover;
+        }
+}
+
 // In place: no texel is written before it has been read.
 static void halve(Exact *square, size_t side) {
     for (size_t y = 0; y < side / 2; y++)
@@ -88,9 +105,9 @@ static void halve(Exact *square, size_t side) {
         }
 }
 
-bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreTile *tile,
-                       CoreError *error) {
-    uint32_t side = (uint32_t)cutting->side, count = textures->texel_count + 4 * side * side / 3;
+// For one more tile.
+static bool make_room(CoreTextures *textures, uint32_t side, CoreTile *tile, CoreError *error) {
+    uint32_t count = textures->texel_count + 4 * side * side / 3;
     assert(side >= 1 && side <= CORE_MAX_TILE_SIDE && !(side & (side - 1)));
     if (count > CORE_MAX_TEXELS)
         return core_fail(error, "the tiles in use take more than %d MB",
@@ -98,17 +115,79 @@ bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreT
     CoreTexel *texels = realloc(textures->texels, count * sizeof *texels);
     if (!texels) return core_fail_out_of_memory(error);
     textures->texels = texels;
-    Exact *square = calloc((size_t)side * side, sizeof *square);
-    if (!square) return core_fail_out_of_memory(error);
     *tile = (CoreTile){textures->texel_count, side};
     textures->texel_count = count;
+    return true;
+}
+
+bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreTile *tile,
+                       CoreError *error) {
+    uint32_t side = (uint32_t)cutting->side;
+    Exact *square = calloc((size_t)side * side, sizeof *square);
+    if (!square) return core_fail_out_of_memory(error);
+    if (!make_room(textures, side, tile, error)) {
+        free(square);
+        return false;
+    }
+    CoreTexel *texels = textures->texels;
     read_square(cutting, square);
     for (; side; side /= 2) {
         for (uint32_t index = 0; index < side * side; index++)
             texels[tile->first + side * side / 3 + index] = pack(square[index].parts);
+        if (cutting->is_cut_out) fill_holes(square, side);
         halve(square, side);
     }
     free(square);
+    return true;
+}
+
+// Clockwise.
+static bool turn_tile(CoreTextures *textures, CoreTile tile, int turns, CoreTile *turned,
+                      CoreError *error) {
+    // No two share a hash: multiplying by an odd number, and swapping halves, lose nothing.
+    const uint32_t product = (tile.first * CORE_TURNS + (uint32_t)turns) * 0x9e3779b1U;
+    const uint32_t hash = product >> 16 | product << 16;
+    const int known = core_index_next(&textures->turned, hash, &(int){0});
+    *turned = known < 0 ? tile : (CoreTile){(uint32_t)known, tile.side};
+    if (known >= 0 || turns == 0) return true;
+    if (!make_room(textures, tile.side, turned, error)) return false;
+    for (uint32_t side = tile.side; side; side /= 2)
+        for (uint32_t index = 0; index < side * side; index++) {
+            CoreTexel texel = core_tile_level(textures, tile, side)[index];
+            uint32_t to = index;
+            for (int turn = 0; turn < turns; turn++) {
+                to = to % side * side + (side - 1 - to / side);
+                const int right = texel.normal[0];
+                texel.normal[0] = texel.normal[1];
+                texel.normal[1] = (uint8_t)core_min(2 * CORE_FLAT_NORMAL - right, UINT8_MAX);
+            }
+            textures->texels[turned->first + side * side / 3 + to] = texel;
+        }
+    return core_index_add(&textures->turned, hash, (int)turned->first) ||
+           core_fail_out_of_memory(error);
+}
+
+static float along(const float vector[3], const int8_t direction[3]) {
+    return vector[0] * direction[0] + vector[1] * direction[1] + vector[2] * direction[2];
+}
+
+bool core_texture_pose(CoreTextures *textures, const CoreTexture *texture, CorePose pose,
+                       bool turns_tiles, CoreTexture *posed, CoreError *error) {
+    assert(pose.tilt != CORE_FLIPPED);
+    for (int face = 0; face < CORE_FACES; face++) {
+        float normal[3] = {0}, up[3];
+        normal[face / 2] = face & 1 ? 1 : -1;
+        for (int axis = 0; axis < 3; axis++) up[axis] = core_face_up[face][axis];
+        core_pose_vector(pose, normal);
+        core_pose_vector(pose, up);
+        const int axis = normal[0] != 0 ? 0 : normal[1] != 0 ? 1 : 2;
+        const int to = 2 * axis + (normal[axis] > 0);
+        const float right = along(up, core_face_right[to]);
+        const int turns = right > 0 ? 1 : right < 0 ? 3 : along(up, core_face_up[to]) < 0 ? 2 : 0;
+        if (!turn_tile(textures, texture->faces[face], turns_tiles ? turns : 0, &posed->faces[to],
+                       error))
+            return false;
+    }
     return true;
 }
 
@@ -128,6 +207,7 @@ bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreT
 void core_textures_free(CoreTextures *textures) {
     free(textures->texels);
     free(textures->of_material);
+    core_index_free(&textures->turned);
     *textures = (CoreTextures){0};
 }
 

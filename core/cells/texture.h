@@ -10,6 +10,8 @@
 // - A textured material's own colour and glow are not drawn: its texels' are.
 #ifndef CORE_CELLS_TEXTURE_H
 #define CORE_CELLS_TEXTURE_H
+#include "core/base/index.h"
+#include "core/cells/pose.h"
 #include "core/image/image.h"
 
 #include <stddef.h>
@@ -21,6 +23,7 @@ enum {
     CORE_MAX_TILE_SIDE = 256,
     CORE_MAX_TEXELS = 1 << 22, // In all the tiles of a palette, with their levels: 48 MB.
     CORE_FLAT_NORMAL = 128,
+    CORE_LEAST_COVER = 128, // In a cut-out, a texel with less is a hole.
 };
 
 // Unit vectors, as seen from outside a face.
@@ -52,6 +55,7 @@ typedef struct {
     uint32_t texel_count;
     CoreTexture *of_material; // By id.
     uint32_t material_count;  // 0 if nothing is textured. Later ids have no texture.
+    CoreIndex turned; // The first texel of each turned copy, by that of its tile and its turns.
 } CoreTextures;
 
 // Pictures of one size. All but the first may be {0}.
@@ -69,6 +73,7 @@ typedef struct {
     int left, top, side;
     uint32_t tint;    // 0xRRGGBB, which multiplies its colour and emission.
     bool emits_color; // In place of the emission map.
+    bool is_cut_out;  // Its holes add no colour to its smaller levels.
 } CoreCutting;
 
 // Is any of these channels (bit 0 is red, and bit 3 alpha) other than `value` in the square?
@@ -78,6 +83,10 @@ bool core_cutting_differs(const CoreCutting *cutting, CoreMap map, unsigned chan
 // Alpha becomes `cover`, unless the whole square is opaque. Fails past CORE_MAX_TEXELS.
 bool core_textures_cut(CoreTextures *textures, const CoreCutting *cutting, CoreTile *tile,
                        CoreError *error);
+// Moves each tile to the face where the pose, which is not flipped, takes it. If they are to turn
+// within their faces too, it cuts turned copies.
+bool core_texture_pose(CoreTextures *textures, const CoreTexture *texture, CorePose pose,
+                       bool turns_tiles, CoreTexture *posed, CoreError *error);
 // Before the material is first drawn. Every face needs a tile.
 bool core_textures_assign(CoreTextures *textures, uint16_t material, const CoreTexture *texture,
                           CoreError *error);
@@ -97,6 +106,10 @@ static inline const CoreTexel *core_tile_level(const CoreTextures *textures, Cor
 
 static inline bool core_tile_emits(const CoreTextures *textures, CoreTile tile) {
     return core_tile_level(textures, tile, 1)->emits;
+}
+
+static inline bool core_tile_has_alpha(const CoreTextures *textures, CoreTile tile) {
+    return core_tile_level(textures, tile, 1)->cover > 0;
 }
 
 // The mean colour of the faces whose bits are set, in linear light.

@@ -47,6 +47,24 @@ static bool check_material(const VxkMaterial *material, CoreError *error) {
            check_share("glow", material->glow, 100, error);
 }
 
+static bool read_shape(const VxkMaterial *material, CoreMaterial *own, CorePose *pose,
+                       CoreError *error) {
+    const char *name = material->shape ? material->shape : "";
+    uint32_t kind = 0;
+    while (kind < CORE_SHAPE_COUNT && strcmp(name, core_shape_names[kind]) != 0) kind++;
+    size_t before_colon = 0;
+    CoreError fault = {.message = "it starts with a colon, and ends within its array"};
+    const bool has_pose = memchr(material->pose, 0, sizeof material->pose) &&
+                          core_pose_parse(material->pose, &before_colon, pose, &fault);
+    return ENGINE_REQUIRE(kind < CORE_SHAPE_COUNT, error, "no shape is named '%.40s'", name) &&
+           ENGINE_REQUIRE((unsigned)material->thickness <= CORE_FULL_HEIGHT &&
+                              core_material_set_shape_code(
+                                  own, kind << 16 | (uint32_t)material->thickness << 8),
+                          error, "only a layer or a post has a thickness, which is at most %d",
+                          CORE_FULL_HEIGHT) &&
+           ENGINE_REQUIRE(has_pose && before_colon == 0, error, "pose: %.200s", fault.message);
+}
+
 // A save knows a named material by its name, so two of one name would become one.
 bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialId *id,
                       VxkError *error) {
@@ -68,13 +86,18 @@ bool vxk_material_add(VxkWorld *world, const VxkMaterial *material, VxkMaterialI
                         "and a cloud transparent and no liquid",
                         CORE_MAX_REFRACTION))
         return false;
+    CorePose pose = {0};
+    if (!read_shape(material, &added, &pose, error)) return false;
     (void)snprintf(added.name, sizeof added.name, "%s", material->name ? material->name : "");
     CorePalette *palette = engine_scene_growable_palette(world->scene);
     CoreMaterialId namesake = core_palette_find_named(palette, added.name);
     return ENGINE_REQUIRE(
                !namesake || core_materials_look_alike(&added, core_palette_get(palette, namesake)),
                error, "another material is named '%s'", added.name) &&
-           core_palette_add(palette, &added, id, error);
+           ENGINE_REQUIRE(namesake || added.shape.kind != CORE_SHAPE_MODEL, error,
+                          "only a game can define a shape that is a model") &&
+           core_palette_add(palette, &added, id, error) &&
+           core_palette_pose(palette, *id, pose, id, error);
 }
 
 bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *material,
@@ -94,7 +117,10 @@ bool vxk_material_get(const VxkWorld *world, VxkMaterialId id, VxkMaterial *mate
                               own->cloud,
                               own->roughness,
                               own->refraction,
-                              own->density};
+                              own->density,
+                              .shape = own->shape.kind ? core_shape_names[own->shape.kind] : NULL,
+                              .thickness = own->shape.thickness};
+    (void)snprintf(material->pose, sizeof material->pose, "%s", core_pose_text(own->pose).text);
     return true;
 }
 

@@ -74,8 +74,7 @@ static bool refuse_material(const Parse *parse, const char *word) {
                      word, hint.text);
 }
 
-static bool read_material(const Parse *parse, int index) {
-    const char *word = parse->words[index];
+static bool read_base(const Parse *parse, const char *word) {
     CoreMaterialId *material = &parse->line->edit.material;
     uint32_t color;
     if (strcmp(word, "air") == 0) return true;
@@ -88,6 +87,18 @@ static bool read_material(const Parse *parse, int index) {
         return core_text_equal_any_case(word, strlen(word), "air") || refuse_material(parse, word);
     *material = found->voxel->material;
     return true;
+}
+
+static bool read_material(const Parse *parse, int index) {
+    char *word = parse->words[index];
+    size_t name_length;
+    CorePose pose;
+    if (!core_pose_parse(word, &name_length, &pose, parse->error))
+        return blame_word(word, parse->error);
+    word[name_length] = '\0';
+    CoreMaterialId *material = &parse->line->edit.material;
+    return read_base(parse, word) && core_palette_pose(engine_scene_growable_palette(parse->scene),
+                                                       *material, pose, material, parse->error);
 }
 
 static bool parse_set(const Parse *parse) {

@@ -8,7 +8,8 @@ typedef struct {
     size_t length;
 } Word;
 
-enum { LAYER_BYTES = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE * 4 * 16 };
+enum { SHAPE_BYTES = sizeof " InnerStair\n" + CORE_POSE_BYTES };
+enum { LAYER_BYTES = CORE_BLOCK_SIDE * CORE_BLOCK_SIDE * (4 * 16 + SHAPE_BYTES) };
 
 typedef struct {
     const FormatExport *job;
@@ -20,8 +21,13 @@ static char *append_word(char *end, const Word *word) {
     return end + word->length;
 }
 
-static char *append_color(char *end, uint32_t color) {
+static char *append_look(char *end, const CoreMaterial *look) {
+    const uint32_t color = look->color;
     for (int shift = 20; shift >= 0; shift -= 4) *end++ = "0123456789abcdef"[color >> shift & 15];
+    if (look->shape.kind || core_pose_number(look->pose))
+        end += snprintf(end, SHAPE_BYTES, " %s%s",
+                        core_shape_names[core_max(look->shape.kind, CORE_SHAPE_CUBE)],
+                        core_pose_text(look->pose).text);
     *end = '\n';
     return end + 1;
 }
@@ -46,7 +52,7 @@ static bool write_part(void *context, const CoreBlockPart *part) {
                 end = append_word(end, &words[0][x - low.x]);
                 end = append_word(end, &words[1][y - low.y]);
                 end = append_word(end, &words[2][z - low.z]);
-                end = append_color(end, job->source.palette->materials[material].color);
+                end = append_look(end, &job->source.palette->materials[material]);
             }
         if (end > text && !core_output_write(export->output, text, (size_t)(end - text)))
             return false;

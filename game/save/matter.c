@@ -65,28 +65,45 @@ static void archive_optics(GameArchive *archive, CoreMaterial *material) {
                          "a material is impossible");
 }
 
+static void archive_shape(GameArchive *archive, CoreMaterial *material) {
+    const int64_t code =
+        game_archive_integer(archive, core_material_shape_code(material), 0, CORE_MAX_SHAPE_CODE);
+    game_archive_require(archive, core_material_set_shape_code(material, (uint32_t)code),
+                         "a shape is impossible");
+}
+
 // A name that the game still has means its voxel as it is now. Any other keeps its looks.
 static CoreMaterialId archive_material(GameArchive *archive, CoreMaterialId id) {
-    enum { ALL_COLORS = 0xffffff, HAS_OPTICS = 0x1000000 }; // A mark above the colour.
+    enum {
+        ALL_COLORS = 0xffffff,
+        HAS_OPTICS = 0x1000000,
+        HAS_SHAPE = 0x2000000
+    }; // Marks above the colour.
     const GameOptions *options = &archive->game->options;
     CoreMaterial material = {0};
     if (!archive->is_reading) material = *core_palette_get(options->palette, id);
     const char *name = game_archive_name(archive, material.name);
-    uint32_t marked = material.color | (core_material_has_optics(&material) ? HAS_OPTICS : 0U);
-    marked = (uint32_t)game_archive_integer(archive, marked, 0, HAS_OPTICS | ALL_COLORS);
+    uint32_t marked = material.color | (core_material_has_optics(&material) ? HAS_OPTICS : 0U) |
+                      (core_material_shape_code(&material) ? HAS_SHAPE : 0U);
+    marked =
+        (uint32_t)game_archive_integer(archive, marked, 0, HAS_SHAPE | HAS_OPTICS | ALL_COLORS);
     material.color = marked & ALL_COLORS;
     material.transparency = archive_property(archive, material.transparency, 1);
     material.shine = archive_property(archive, material.shine, 1);
     material.glow = archive_property(archive, material.glow, 100);
     material.variation = archive_property(archive, material.variation, 1);
     if (marked & HAS_OPTICS) archive_optics(archive, &material);
+    if (marked & HAS_SHAPE) archive_shape(archive, &material);
     game_archive_require(archive, strlen(name) < sizeof material.name, "a name is too long");
     if (!archive->is_reading || archive->fault.status) return id;
     const GdlDefinition *definition = gdl_game_find(options->definition, GDL_KIND_VOXEL, name);
-    if (definition) return definition->voxel->material;
     memcpy(material.name, name, strlen(name) + 1);
     CoreError error;
-    game_archive_require(archive, core_palette_add(options->palette, &material, &id, &error),
+    game_archive_require(archive,
+                         definition
+                             ? core_palette_pose(options->palette, definition->voxel->material,
+                                                 material.pose, &id, &error)
+                             : core_palette_add(options->palette, &material, &id, &error),
                          "it has too many materials");
     return id;
 }

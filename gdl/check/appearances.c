@@ -25,12 +25,28 @@ static int32_t read_side(GdlLoader *loader, const GdlProperties *properties, con
     return 1;
 }
 
-// A colour, or the name of a voxel.
+static bool is_shaped_by_model(const GdlVoxel *voxel) {
+    const GdlProperty *shape = voxel ? gdl_find_property(&voxel->properties, "Shape") : NULL;
+    return shape && shape->value.type == GDL_TYPE_STRING &&
+           strcmp(shape->value.string, core_shape_names[CORE_SHAPE_MODEL]) == 0;
+}
+
+// A colour, or the name of a voxel and its pose.
 static CoreMaterialId read_palette_word(GdlLoader *loader, const GdlValue *word) {
-    GdlEntry *entry = gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), word->string);
+    const char *name = gdl_copy_text(loader, word->string, strcspn(word->string, ":"));
+    GdlEntry *entry = gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), name);
     if (!entry) return gdl_color_material(loader, word);
+    if (!loader->has_shape_models && is_shaped_by_model(entry->definition.voxel)) {
+        gdl_error(loader, word->place, "'%s' is a model itself, so a shape cannot be made of it",
+                  name);
+        return gdl_color_material(loader, &(GdlValue){GDL_TYPE_STRING, .string = "#888"});
+    }
     gdl_check_voxel(loader, entry);
-    return entry->definition.voxel->material;
+    CorePose pose;
+    CoreError error;
+    if (!core_pose_parse(word->string, &(size_t){0}, &pose, &error))
+        gdl_error(loader, word->place, "%s", error.message);
+    return gdl_pose_material(loader, entry->definition.voxel->material, pose, word->place);
 }
 
 static Colors read_palette(GdlLoader *loader, const GdlValue *palette) {
@@ -193,6 +209,25 @@ void gdl_check_appearance(GdlLoader *loader, GdlAppearance *appearance, bool is_
     gdl_warn_of_unknown_keys(loader, &appearance->properties, known);
     read_appearance(loader, appearance, &(GdlAppearance){.color = DEFAULT_COLOR, .scale = 1},
                     is_broken);
+}
+
+void gdl_read_shape_model(GdlLoader *loader, GdlEntry *voxel) {
+    static const char *const keys[] = {GDL_SHAPE_MODEL_KEYS};
+    GdlVoxel *syntax = voxel->definition.voxel;
+    if (!is_shaped_by_model(syntax)) return;
+    GdlAppearance appearance = {0};
+    for (size_t i = 0; i < CORE_COUNT(keys); i++) {
+        const GdlProperty *property = gdl_find_property(&syntax->properties, keys[i]);
+        if (property)
+            GDL_APPEND(loader, GdlProperty, appearance.properties.items,
+                       appearance.properties.count, *property);
+    }
+    const int faults = loader->fault_count;
+    read_appearance(loader, &appearance, &(GdlAppearance){.scale = 1}, voxel->is_broken);
+    syntax->model = appearance.model;
+    if (!syntax->model && loader->fault_count == faults && !voxel->is_broken)
+        gdl_error(loader, gdl_find_property(&syntax->properties, "Shape")->value.place,
+                  "this shape needs cells: a \"Chunk\", or a \"Model\" that names a .vox file");
 }
 
 void gdl_check_part(GdlLoader *loader, GdlPart *part, const GdlAppearance *whole, bool is_broken) {

@@ -116,7 +116,10 @@ void gdl_note_voxel_attribute(GdlLoader *loader, const char *text) {
     gdl_table_add(loader, &voxel_scope, text, loader);
 }
 
-static bool names_voxel(const GdlLoader *loader, const char *text) {
+static bool names_voxel(GdlLoader *loader, const char *text) {
+    size_t length;
+    if (!core_pose_parse(text, &length, &(CorePose){0}, &(CoreError){0})) return false;
+    text = gdl_copy_text(loader, text, length);
     return strcmp(text, GDL_AIR_NAME) == 0 || core_parse_color(text, &(uint32_t){0}) ||
            gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), text);
 }

@@ -27,6 +27,8 @@ GdlEntry **gdl_order_entries(GdlLoader *loader);
 // Cells (materials.c). On an error these give air, or an empty model.
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry);
 CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color);
+CoreMaterialId gdl_pose_material(GdlLoader *loader, CoreMaterialId material, CorePose pose,
+                                 GdlPlace place);
 const CoreGrid *gdl_load_model(GdlLoader *loader, const GdlValue *path);
 
 // Sounds (sounds.c).
@@ -36,6 +38,16 @@ void gdl_check_sound_name(GdlLoader *loader, const GdlValue *name);
 // Appearances (appearances.c).
 void gdl_check_appearance(GdlLoader *loader, GdlAppearance *appearance, bool is_broken);
 void gdl_check_part(GdlLoader *loader, GdlPart *part, const GdlAppearance *whole, bool is_broken);
+
+void gdl_read_shape_model(GdlLoader *loader, GdlEntry *voxel); // If its "Shape" is "Model".
+
+// Shapes (shapes.c).
+#define GDL_SHAPE_MODEL_KEYS "Model", "Chunk", "Width", "Height", "Depth", "Palette"
+CoreShape gdl_read_shape(GdlLoader *loader, const GdlProperties *properties);
+// For a voxel whose shape is a model: the mean of its cells, where `own` is the voxel's.
+uint32_t gdl_model_color(const GdlLoader *loader, const GdlVoxel *voxel, uint32_t own);
+// NULL for any other voxel, or after an error.
+CoreGeometry *gdl_create_model_geometry(GdlLoader *loader, const GdlVoxel *voxel);
 
 // Events (events.c). Every handler is declared before any tree is checked.
 void gdl_declare_handler(GdlLoader *loader, const GdlEntry *entry);

@@ -26,6 +26,20 @@ static GdlTypes check_negation(GdlLoader *loader, GdlExpression *operand) {
     return types == GDL_TYPE_NONE ? types : types & negatable;
 }
 
+static void check_voxel_name(GdlLoader *loader, const GdlValue *string) {
+    size_t length;
+    CoreError error;
+    if (!core_pose_parse(string->string, &length, &(CorePose){0}, &error))
+        gdl_error(loader, string->place, "%s", error.message);
+    GdlValue base = *string;
+    base.string = gdl_copy_text(loader, string->string, length);
+    if (base.string[0] == '#')
+        gdl_color_material(loader, &base);
+    else if (strcmp(base.string, GDL_AIR_NAME) != 0)
+        gdl_resolve(loader, &(GdlName){base.string, base.place, NULL}, 1U << GDL_KIND_VOXEL,
+                    GDL_AIR_NAME);
+}
+
 // A string that names something can be checked when it is written out.
 static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming naming) {
     static const char *const outcomes[] = {"won", "lost", "tie", NULL};
@@ -48,10 +62,7 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
     if (naming == GDL_NAMES_SPAWNED_KIND) gdl_resolve(loader, &name, spawned, NULL);
     if (naming == GDL_NAMES_KIND && strcmp(name.text, player) != 0)
         gdl_resolve(loader, &name, spawned, player);
-    if (naming == GDL_NAMES_VOXEL && name.text[0] == '#')
-        gdl_color_material(loader, string);
-    else if (naming == GDL_NAMES_VOXEL && strcmp(name.text, GDL_AIR_NAME) != 0)
-        gdl_resolve(loader, &name, 1U << GDL_KIND_VOXEL, GDL_AIR_NAME);
+    if (naming == GDL_NAMES_VOXEL) check_voxel_name(loader, string);
 }
 
 static bool is_string(const GdlExpression *expression) {

@@ -6,15 +6,38 @@
 enum { DEFAULT_COLOR = 0x888888, DEFAULT_STRENGTH = 100, MAX_GLOW = 100 };
 static const double DEFAULT_CLOUD_DENSITY = 0.2;
 
+static CoreMaterialId refuse_material(GdlLoader *loader, GdlPlace place, const CoreError *error) {
+    if (!loader->is_palette_full) gdl_error(loader, place, "%s", error->message);
+    loader->is_palette_full = true;
+    return CORE_AIR;
+}
+
 static CoreMaterialId add_material(GdlLoader *loader, const CoreMaterial *material,
                                    GdlPlace place) {
     CoreMaterialId id = CORE_AIR;
     CoreError error;
     if (loader->is_palette_full || core_palette_add(loader->options.palette, material, &id, &error))
         return id;
-    gdl_error(loader, place, "%s", error.message);
-    loader->is_palette_full = true;
-    return CORE_AIR;
+    return refuse_material(loader, place, &error);
+}
+
+static CoreMaterialId add_voxel(GdlLoader *loader, const GdlDefinition *definition,
+                                const CoreMaterial *material) {
+    CoreGeometry *boxes = gdl_create_model_geometry(loader, definition->voxel);
+    if (!boxes) return add_material(loader, material, definition->place);
+    CoreMaterialId id = CORE_AIR;
+    CoreError error;
+    return core_palette_add_model(loader->options.palette, material, boxes, &id, &error)
+               ? id
+               : refuse_material(loader, definition->place, &error);
+}
+
+CoreMaterialId gdl_pose_material(GdlLoader *loader, CoreMaterialId material, CorePose pose,
+                                 GdlPlace place) {
+    CoreError error;
+    return core_palette_pose(loader->options.palette, material, pose, &material, &error)
+               ? material
+               : refuse_material(loader, place, &error);
 }
 
 CoreMaterialId gdl_color_material(GdlLoader *loader, const GdlValue *color) {
@@ -51,12 +74,34 @@ static CoreMaterial read_look(GdlLoader *loader, const GdlProperties *properties
 }
 
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {
-        "Color",      "Strength",   "Cooling",   "Transparency", "Liquid",
-        "Shine",      "Glow",       "Variation", "Passable",     "Atlas",
-        "TileSize",   "Tint",       "Tile",      "TileSide",     "TileTop",
-        "TileBottom", "TileNorth",  "TileEast",  "TileSouth",    "TileWest",
-        "Roughness",  "Refraction", "Density",   "Cloud",        NULL};
+    static const char *const known[] = {"Color",
+                                        "Strength",
+                                        "Cooling",
+                                        "Transparency",
+                                        "Liquid",
+                                        "Shine",
+                                        "Glow",
+                                        "Variation",
+                                        "Passable",
+                                        "Atlas",
+                                        "TileSize",
+                                        "Tint",
+                                        "Tile",
+                                        "TileSide",
+                                        "TileTop",
+                                        "TileBottom",
+                                        "TileNorth",
+                                        "TileEast",
+                                        "TileSouth",
+                                        "TileWest",
+                                        "Roughness",
+                                        "Refraction",
+                                        "Density",
+                                        "Cloud",
+                                        "Shape",
+                                        "Thickness",
+                                        GDL_SHAPE_MODEL_KEYS,
+                                        NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlVoxel *voxel = definition->voxel;
     if (voxel->is_checked) return;
@@ -69,13 +114,15 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
 
     CoreMaterial material = read_look(loader, properties);
     memcpy(material.name, definition->name, strlen(definition->name) + 1);
+    material.shape = gdl_read_shape(loader, properties);
+    if (voxel->model && !gdl_find_property(properties, "Color"))
+        material.color = gdl_model_color(loader, voxel, material.color);
     CoreTexture texture = {0};
     bool is_textured = gdl_read_texture(loader, properties, &material, &texture);
-    voxel->material = add_material(loader, &material, definition->place);
+    voxel->material = add_voxel(loader, definition, &material);
     CoreError error;
     if (is_textured && voxel->material != CORE_AIR &&
-        !core_textures_assign(&loader->options.palette->textures, voxel->material, &texture,
-                              &error))
+        !core_palette_set_texture(loader->options.palette, voxel->material, &texture, &error))
         gdl_error(loader, definition->place, "%s", error.message);
     voxel->strength = gdl_read_positive(loader, properties, "Strength", DEFAULT_STRENGTH);
     voxel->is_passable = gdl_read_bool(loader, properties, "Passable");

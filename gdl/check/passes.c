@@ -6,7 +6,8 @@ static void bind_land(GdlLoader *loader, GdlLand *land, const GdlDefinition *tar
     if (target->kind == GDL_KIND_LANDSCAPE) {
         GDL_APPEND(loader, const GdlLand *, land->branches, land->branch_count, target->land);
     } else if (target->kind == GDL_KIND_VOXEL) {
-        land->material = target->voxel->material;
+        land->material =
+            gdl_pose_material(loader, target->voxel->material, land->pose, land->place);
     } else {
         land->spawn_name = target->name;
         land->spawns_item = target->kind == GDL_KIND_ITEM;
@@ -61,6 +62,11 @@ void gdl_check_game(GdlLoader *loader) {
         if (gdl_kind_is_object(loader->entries[i]->definition.kind))
             gdl_declare_parts(loader, loader->entries[i]->definition.object);
     }
+    // A model's "Palette" names other voxels, and a voxel needs its model.
+    for (int i = 0; i < loader->entry_count; i++)
+        if (loader->entries[i]->definition.kind == GDL_KIND_VOXEL)
+            gdl_read_shape_model(loader, loader->entries[i]);
+    loader->has_shape_models = true;
     GdlEntry **ordered = gdl_order_entries(loader);
     for (int i = 0; i < loader->entry_count; i++) check_entry(loader, ordered[i]);
     for (int i = 0; i < loader->entry_count; i++) // Levels keep the file's order.

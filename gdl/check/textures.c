@@ -22,7 +22,7 @@ typedef struct {
     GdlAtlas *atlas;
     int side;
     uint32_t tint;
-    bool emits_color;
+    bool emits_color, is_cut_out;
     int numbers[CORE_FACES]; // -1 for none.
     GdlPlace place;
 } Choice;
@@ -44,7 +44,8 @@ static CoreCutting cutting_of(const Choice *choice, int number) {
                          .top = number / columns * side,
                          .side = side,
                          .tint = choice->tint,
-                         .emits_color = choice->emits_color};
+                         .emits_color = choice->emits_color,
+                         .is_cut_out = choice->is_cut_out};
 }
 
 static int find_tile(GdlLoader *loader, const Choice *choice, const GdlValue *value) {
@@ -120,8 +121,9 @@ static bool has_emission(const Choice *choice) {
 // Equal cuttings share a tile. `scope` stands for their maps.
 static bool cut(GdlLoader *loader, const void *scope, const CoreCutting *cutting, CoreTile *tile,
                 CoreError *error) {
-    const char *key = gdl_format(loader, "%d %d %d %x %d", cutting->left, cutting->top,
-                                 cutting->side, cutting->tint, cutting->emits_color);
+    const char *key =
+        gdl_format(loader, "%d %d %d %x %d %d", cutting->left, cutting->top, cutting->side,
+                   cutting->tint, cutting->emits_color, cutting->is_cut_out);
     CoreTile *known = gdl_table_find(loader, scope, key);
     if (!known) {
         known = GDL_NEW(loader, CoreTile);
@@ -159,7 +161,7 @@ static bool cut_faces(GdlLoader *loader, const Choice *choice, unsigned tiled, b
         material->color = mean_color(&loader->options.palette->textures, texture, tiled);
     uint8_t white[4] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     const CoreImage maps[CORE_MAP_COUNT] = {{.width = 1, .height = 1, .rgba = white}};
-    const CoreCutting plain = {maps, 0, 0, 1, material->color, choice->emits_color};
+    const CoreCutting plain = {maps, 0, 0, 1, material->color, choice->emits_color, false};
     for (unsigned rest = ALL_FACES & ~tiled; rest; rest &= rest - 1)
         if (!cut(loader, tile_keys, &plain, &texture->faces[__builtin_ctz(rest)], error))
             return false;
@@ -175,6 +177,7 @@ bool gdl_read_texture(GdlLoader *loader, const GdlProperties *properties, CoreMa
         tiled |= (unsigned)(choice.numbers[face] >= 0) << face;
     if (!tiled) return false;
     choice.emits_color = material->glow > 0 && !has_emission(&choice);
+    choice.is_cut_out = material->transparency == 0 && !core_shape_is_cube(material->shape);
     bool has_color = gdl_find_property(properties, "Color");
     CoreError error;
     if (cut_faces(loader, &choice, tiled, has_color, material, texture, &error)) return true;

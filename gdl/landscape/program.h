@@ -29,8 +29,9 @@ typedef struct {
     const GdlLandStep *step; // It may hold spawns, which the stamp does not.
     GdlPlace place;
     CoreGrid stamp;
-    uint64_t hash;                    // Only for version 1.
-    CoreBox boxes[GDL_QUARTER_TURNS]; // The stamp's, after each turn.
+    const CoreMaterialId *turned[GDL_QUARTER_TURNS]; // Its cells, each turned where it is.
+    uint64_t hash;                                   // Only for version 1.
+    CoreBox boxes[GDL_QUARTER_TURNS];                // The stamp's, after each turn.
 } GdlThing;
 
 typedef struct {

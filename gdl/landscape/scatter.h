@@ -47,7 +47,7 @@ static inline CoreMaterialId gdl_site_at(GdlSite site, CoreCell cell) {
     if (!core_box_contains(gdl_site_box(site), cell)) return CORE_AIR;
     CoreCell own = core_cell_subtract(cell, site.cell);
     const CoreGrid *stamp = &site.thing->stamp;
-    return stamp->cells[core_grid_index(stamp, gdl_turn_cell(own, site.turn))];
+    return site.thing->turned[site.turn][core_grid_index(stamp, gdl_turn_cell(own, site.turn))];
 }
 
 // The cells of a thing over one column of the world, which it must cover.
@@ -62,7 +62,7 @@ static inline GdlSiteColumn gdl_site_column(GdlSite site, int32_t x, int32_t z) 
         core_cell(x - site.cell.x, site.thing->boxes[site.turn].low.y, z - site.cell.z), site.turn);
     size_t lowest = core_grid_index(stamp, own);
     own.y++;
-    return (GdlSiteColumn){&stamp->cells[lowest],
+    return (GdlSiteColumn){&site.thing->turned[site.turn][lowest],
                            (ptrdiff_t)(core_grid_index(stamp, own) - lowest)};
 }
 

@@ -66,6 +66,26 @@ static uint64_t hash_as_version_1(const GdlThing *thing, const CorePalette *pale
     return hash;
 }
 
+// Most things have no cell with a front, and need no copies.
+static bool turn_cells(GdlLandscape *landscape, GdlThing *thing) {
+    const size_t count = (size_t)core_box_volume(thing->stamp.box);
+    const CoreMaterialId *cells = thing->stamp.cells;
+    size_t first = 0;
+    while (first < count &&
+           core_material_turned(landscape->palette, cells[first], 1) == cells[first])
+        first++;
+    for (int turn = 0; turn < GDL_QUARTER_TURNS; turn++) {
+        thing->turned[turn] = cells;
+        if (turn == 0 || first == count) continue;
+        CoreMaterialId *turned = gdl_landscape_allocate(landscape, count, sizeof *turned);
+        if (!turned) return false;
+        for (size_t i = 0; i < count; i++)
+            turned[i] = core_material_turned(landscape->palette, cells[i], turn);
+        thing->turned[turn] = turned;
+    }
+    return true;
+}
+
 static bool bake(Bakery *bakery, GdlThing *thing) {
     *bakery->place = thing->place;
     CoreBox box = gdl_step_extent(bakery->reader, thing->step);
@@ -92,7 +112,7 @@ static bool bake(Bakery *bakery, GdlThing *thing) {
     find_boxes(thing);
     if (bakery->landscape->is_version_1)
         thing->hash = hash_as_version_1(thing, bakery->landscape->palette);
-    return true;
+    return turn_cells(bakery->landscape, thing) || core_fail_out_of_memory(bakery->error);
 }
 
 static bool seed_as_version_1(Bakery *bakery, GdlScatter *scatter) {

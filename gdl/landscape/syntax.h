@@ -79,6 +79,7 @@ struct GdlLand {
     GdlLandKind kind;
     GdlPlace place;
     CoreMaterialId material;
+    CorePose pose; // As written. The material has it.
     const char *spawn_name;
     bool spawns_item;
     const GdlMap *map;

@@ -64,6 +64,7 @@ typedef struct {
     struct GdlAtlas **atlases;
     int atlas_count;
     bool is_palette_full;
+    bool has_shape_models; // All of them have been read.
     GdlLevel *levels;
     int level_count;
     double appearance_cells, model_cells, sound_seconds;

@@ -92,6 +92,25 @@ static void parse_model(GdlParser *parser, GdlLand *land) {
     parse_branch(parser, land);
 }
 
+static bool at_colon(const GdlParser *parser) {
+    return gdl_at_kind(parser, GDL_TOKEN_BAD_CHARACTER) && parser->tokens[0].text[0] == ':';
+}
+
+static void parse_pose(GdlParser *parser, GdlLand *land) {
+    for (const char *text = ""; at_colon(parser);) {
+        gdl_advance(parser);
+        if (!gdl_at_kind(parser, GDL_TOKEN_WORD) && !gdl_at_kind(parser, GDL_TOKEN_INT)) {
+            gdl_fail_expecting(parser, "a direction, a tilt or a height, as in Oak:east:flipped");
+            return;
+        }
+        const GdlToken word = gdl_advance(parser);
+        text = gdl_format(parser->loader, "%s:%s", text, gdl_token_text(parser, &word));
+        CoreError error;
+        if (!core_pose_parse(text, &(size_t){0}, &land->pose, &error))
+            gdl_fail(parser, word.place, error.message);
+    }
+}
+
 typedef enum {
     HEIGHTMAP,
     AREAMAP,
@@ -173,6 +192,7 @@ static void parse_in_parentheses(GdlParser *parser, GdlLand *land, Form form) {
                        : form == NPC     ? GDL_KIND_NPC
                                          : GDL_KIND_ITEM;
         gdl_parse_use(parser, (GdlUse){kind, .land = land});
+        if (form == VOXEL) parse_pose(parser, land);
     }
     }
     gdl_close(parser, group);

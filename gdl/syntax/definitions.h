@@ -25,6 +25,7 @@ extern const char *const gdl_kind_keywords[GDL_KIND_COUNT + 1]; // Ends in NULL.
 typedef struct {
     GdlProperties properties; // The short form has just a "Color".
     CoreMaterialId material;
+    const CoreGrid *model; // Of its shape, if that is a "Model" and sound.
     double strength;
     double cooling;   // In seconds. 0 if not given.
     bool is_passable; // Aimed at, but walked through.

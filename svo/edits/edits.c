@@ -1,5 +1,7 @@
 // Makes each edit, undo and redo happen whole or not at all.
 #include "svo/edits/edits.h"
+
+#include "core/cells/joins.h"
 #include "svo/edits/internal.h"
 #include "svo/edits/shapes.h"
 
@@ -110,7 +112,7 @@ static bool finish(SvoEdits *edits, const Change *change, bool ok) {
 static void note_change(SvoEdits *edits, CoreBox box) {
     if (core_box_is_empty(box)) return;
     edits->reach = core_box_join(edits->reach, box);
-    core_note_change(&edits->changes, box);
+    core_note_change(&edits->changes, core_box_with_joins(edits->base.palette, box));
 }
 
 static bool apply_now(SvoEdits *edits, const SvoEdit *edit, CoreBox box, CoreError *error) {

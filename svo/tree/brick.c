@@ -83,7 +83,7 @@ static bool is_plain_box(const Packed *packed) {
 // A leaf before it is known to need a record.
 typedef struct {
     Sorted sorted;
-    SvoMask occupied, opaque;
+    SvoMask occupied, opaque, shaped; // None is both opaque and shaped.
 } LeafDraft;
 
 typedef struct {
@@ -96,10 +96,13 @@ static void draft_leaves(const Packer *packer, BrickDraft *draft) {
     for (int index = 0; index < SVO_BRICK_LEAVES; index++) {
         LeafDraft *leaf = &draft->leaves[index];
         sort_leaf(packer->block, svo_leaf_origin(core_cell(0, 0, 0), index), &leaf->sorted);
-        leaf->occupied = leaf->opaque = 0;
+        leaf->occupied = leaf->opaque = leaf->shaped = 0;
         for (int slot = 0; slot < leaf->sorted.count; slot++) {
             leaf->occupied |= leaf->sorted.cells[slot];
-            if (core_palette_get(packer->palette, leaf->sorted.materials[slot])->transparency == 0)
+            const CoreMaterialId material = leaf->sorted.materials[slot];
+            if (core_geometry_of(packer->palette, material))
+                leaf->shaped |= leaf->sorted.cells[slot];
+            else if (core_palette_get(packer->palette, material)->transparency == 0)
                 leaf->opaque |= leaf->sorted.cells[slot];
         }
     }
@@ -143,7 +146,7 @@ static void describe_leaf(const LeafDraft *leaf, CoreCell origin, Packed *packed
     *packed = (Packed){.slices = slices,
                        .volume = volume,
                        .material = leaf->sorted.count == 1 ? leaf->sorted.materials[0] : CORE_AIR,
-                       .fills_box = leaf->occupied == box,
+                       .fills_box = leaf->occupied == box && !leaf->shaped,
                        .is_opaque = leaf->opaque == leaf->occupied};
 }
 
@@ -156,7 +159,8 @@ static SvoRef store_leaf(Packer *packer, const BrickDraft *draft, CoreCell origi
     if (ref == SVO_EMPTY) return ref;
     SvoLeaf *record = svo_pools_record(packer->pools, ref);
     memcpy(record->occupied, &leaf->occupied, sizeof leaf->occupied);
-    record->has_transparent = leaf->opaque != leaf->occupied;
+    record->others = ((leaf->opaque | leaf->shaped) != leaf->occupied ? SVO_CLEAR_CUBES : 0) |
+                     (leaf->shaped ? SVO_SHAPES : 0);
     find_faces(draft, origin, record);
     if (!inherits) svo_leaf_pack(record, sorted->materials, sorted->cells, sorted->count);
     return ref;

@@ -3,7 +3,7 @@
 #define SVO_TREE_FILTER_H
 #include "svo/tree/node.h"
 
-// {0} stops at every cell but air.
+// {0} stops at every cell but air. What skips a voxel skips all of its variants.
 typedef struct SvoFilter {
     CoreMaterialId skipped; // If it is air, there is no earlier filter either.
     bool skips_all;
@@ -24,22 +24,25 @@ static inline bool svo_filter_stops_at(const SvoFilter *filter, const CorePalett
     if (material == CORE_AIR) return false;
     if (filter->skips_all) return palette->materials[material].transparency == 0;
     for (; filter; filter = filter->earlier)
-        if (material == filter->skipped) return false;
+        if (core_material_base(palette, material) == core_material_base(palette, filter->skipped))
+            return false;
     return true;
 }
 
-// The cells of a leaf at which the filter stops.
+// The cubes of a leaf at which the filter stops.
 static inline SvoMask svo_filter_leaf(const SvoFilter *filter, const CorePalette *palette,
                                       const SvoLeaf *leaf, SvoVariant variant,
                                       CoreMaterialId inherited) {
     SvoMask cells = svo_leaf_occupied(leaf);
-    if (!leaf->has_transparent || (!filter->skips_all && !filter->skipped)) return cells;
+    if (!leaf->others ||
+        (leaf->others == SVO_CLEAR_CUBES && !filter->skips_all && !filter->skipped))
+        return cells;
     for (SvoMask rest = cells; rest;) {
         int first = __builtin_ctzll(rest);
         SvoMask alike = svo_leaf_cells_like(leaf, variant, first);
         rest &= ~alike;
-        if (!svo_filter_stops_at(filter, palette,
-                                 svo_leaf_material(leaf, variant, inherited, first)))
+        const CoreMaterialId material = svo_leaf_material(leaf, variant, inherited, first);
+        if (core_geometry_of(palette, material) || !svo_filter_stops_at(filter, palette, material))
             cells &= ~alike;
     }
     return cells;

@@ -25,7 +25,7 @@ typedef struct SvoTree SvoTree;
 
 struct SvoTree {
     SvoPools pools;
-    CoreSource source;
+    CoreSource loose, source; // As it was given, and with its joins.
     bool has_coarse;
     uint8_t clock; // Counts calls of svo_tree_tidy, and wraps.
     // The origins of the nodes built since the last of them. If there were more, or the source
@@ -52,7 +52,9 @@ static inline SvoLazy *svo_coarse_part(const SvoPools *pools, SvoRef ref) {
     return &((SvoLazyCoarse *)svo_pools_record(pools, ref))->coarse;
 }
 
+// And a cube.
 static inline bool svo_is_opaque(const SvoTree *tree, CoreMaterialId material) {
-    return tree->source.palette->materials[material].transparency == 0;
+    const CorePalette *palette = tree->source.palette;
+    return palette->materials[material].transparency == 0 && !core_geometry_of(palette, material);
 }
 #endif

@@ -14,7 +14,7 @@ typedef struct {
 
 static bool is_of_kind(const Walk *walk, CoreMaterialId id) {
     const CoreMaterial *material = &walk->palette->materials[id];
-    if (walk->kind == SVO_OPAQUE_CELLS) return material->transparency == 0;
+    if (walk->kind == SVO_OPAQUE_CELLS) return svo_is_opaque(walk->reader->tree, id);
     if (walk->kind == SVO_GLOWING_CELLS) return material->glow > 0;
     return walk->kind == SVO_FILLED_CELLS || material->transparency + material->shine > 0;
 }

@@ -82,9 +82,12 @@ typedef struct {
 // which hold each cell's place in the palette. Pools align records to four bytes only.
 typedef struct {
     uint32_t occupied[2];
-    uint8_t faces[3];     // Layers with a face that can be seen: see svo_mask_face_layers.
-    bool has_transparent; // If not, every ray sees the same cells.
+    uint8_t faces[3]; // Layers with a face that can be seen: see svo_mask_face_layers.
+    uint8_t others;   // Which of the kinds below it has. If none, every ray sees the same cubes.
 } SvoLeaf;
+
+// Cells that are not opaque cubes. Shapes are only ever in leaves, of full detail.
+enum { SVO_CLEAR_CUBES = 1, SVO_SHAPES = 2 };
 
 // The size of a branch's box units: a branch is at most 2^7 of them wide, so both ends of a box fit
 // a byte. `detail` is that of the brick that it is in, if any.

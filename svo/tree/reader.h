@@ -105,7 +105,7 @@ typedef struct {
 
 // Sorts the cells at `origin`, a multiple of 4, by material. Gives the count, which leaves out air.
 int svo_reader_leaf_parts(SvoReader *reader, CoreCell origin, SvoLeafPart parts[SVO_LEAF_CELLS]);
-// The opaque ones of the 4 x 4 x 4 cells at `origin`, which is a multiple of their span. Here a
+// The opaque cubes of the 4 x 4 x 4 cells at `origin`, which is a multiple of their span. Here a
 // solid box has the cells whose centres it holds, so that a plain is level with the bricks beside
 // it.
 SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail);

@@ -1,5 +1,6 @@
 #include "svo/tree/tree.h"
 
+#include "core/cells/joins.h"
 #include "svo/tree/bounds.h"
 
 #include <assert.h>
@@ -22,7 +23,8 @@ static bool create_soundings(SvoTree *tree) {
 SvoTree *svo_tree_create(const SvoTreeOptions *options) {
     SvoTree *tree = calloc(1, sizeof *tree);
     if (!tree) return NULL;
-    tree->source = options->source;
+    tree->loose = options->source;
+    tree->source = core_joined_source(&tree->loose);
     tree->has_coarse = options->has_coarse;
     svo_reset_root(tree);
     bool has_pools = svo_pools_init(&tree->pools, options->budget);

@@ -15,7 +15,7 @@ typedef struct {
 SvoTree *svo_tree_create(const SvoTreeOptions *options); // NULL when out of memory.
 void svo_tree_destroy(SvoTree *tree);                    // Accepts NULL.
 
-CoreSource svo_tree_source(const SvoTree *tree);
+CoreSource svo_tree_source(const SvoTree *tree); // Joined: see core/cells/joins.h.
 bool svo_tree_has_coarse(const SvoTree *tree);
 
 // The functions below need every reader of the tree to be at rest: see svo/tree/reader.h.

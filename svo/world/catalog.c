@@ -7,8 +7,8 @@
 #include "svo/world/format.h"
 #include <stdlib.h>
 
-enum { LOOK_BYTES = 20, OPTICS_BYTES = 12, MAX_GLOW = 100 };
-enum { IS_LIQUID = 1, IS_CLOUD = 2, HAS_OPTICS = 4, ALL_FLAGS = 7 };
+enum { LOOK_BYTES = 20, OPTICS_BYTES = 12, SHAPE_BYTES = 3, MAX_GLOW = 100 };
+enum { IS_LIQUID = 1, IS_CLOUD = 2, HAS_OPTICS = 4, HAS_SHAPE = 8, ALL_FLAGS = 15 };
 
 void svo_catalog_free(SvoCatalog *catalog) {
     for (int i = 0; i < catalog->name_count; i++) free(catalog->names[i]);
@@ -74,7 +74,8 @@ static uint8_t *put_shares(uint8_t *at, const float *shares, size_t count) {
 }
 
 static size_t look_bytes(const CoreMaterial *material) {
-    return LOOK_BYTES + (core_material_has_optics(material) ? OPTICS_BYTES : 0);
+    return LOOK_BYTES + (core_material_has_optics(material) ? OPTICS_BYTES : 0U) +
+           (core_material_shape_code(material) ? SHAPE_BYTES : 0U);
 }
 
 static uint8_t *put_look(uint8_t *at, const CoreMaterial *material) {
@@ -82,10 +83,12 @@ static uint8_t *put_look(uint8_t *at, const CoreMaterial *material) {
                             material->variation},
                 optics[] = {material->roughness, material->refraction, material->density};
     const bool has_optics = core_material_has_optics(material);
+    const uint32_t shape = core_material_shape_code(material);
     const unsigned flags = (material->liquid ? IS_LIQUID : 0U) | (material->cloud ? IS_CLOUD : 0U) |
-                           (has_optics ? HAS_OPTICS : 0U);
+                           (has_optics ? HAS_OPTICS : 0U) | (shape ? HAS_SHAPE : 0U);
     at = put_shares(core_put_big(at, material->color, 3), shares, CORE_COUNT(shares));
-    return put_shares(core_put_big(at, flags, 1), optics, has_optics ? CORE_COUNT(optics) : 0);
+    at = put_shares(core_put_big(at, flags, 1), optics, has_optics ? CORE_COUNT(optics) : 0);
+    return shape ? core_put_big(at, shape, SHAPE_BYTES) : at;
 }
 
 void svo_catalog_update_material(SvoCatalog *catalog, uint16_t number, const CoreMaterial *look) {
@@ -147,6 +150,9 @@ static bool take_material(CoreByteReader *reader, CoreMaterial *material) {
         material->refraction = take_float(reader);
         material->density = take_float(reader);
     }
+    if (flags & HAS_SHAPE)
+        is_sound &=
+            core_material_set_shape_code(material, (uint32_t)core_take_big(reader, SHAPE_BYTES));
     return is_sound && flags <= ALL_FLAGS && core_material_optics_are_sound(material);
 }
 

@@ -18,7 +18,9 @@ static bool match_materials(SvoWorldLayer *layer, CorePalette *palette, CoreErro
     for (int number = 1; number <= catalog->material_count; number++) {
         const CoreMaterial *saved = &catalog->materials[number - 1];
         CoreMaterialId id = core_palette_find_named(palette, saved->name);
-        if (id == CORE_AIR && !core_palette_add(palette, saved, &id, error)) return false;
+        if (!(id ? core_palette_pose(palette, id, saved->pose, &id, error)
+                 : core_palette_add(palette, saved, &id, error)))
+            return false;
         svo_catalog_update_material(catalog, (uint16_t)number, core_palette_get(palette, id));
         layer->ids[number] = id;
         layer->numbers[id] = (uint16_t)number;
@@ -77,6 +79,7 @@ static bool write_page(void *self, SvoPageKey key, const uint8_t *bytes, size_t 
 static bool number_material(void *self, CoreMaterialId material, uint16_t *number,
                             CoreError *error) {
     SvoWorldLayer *layer = self;
+    material = core_material_loose(layer->palette, material);
     *number = layer->numbers[material];
     if (*number || material == CORE_AIR) return true;
     SvoWorld *world = layer->world;
