@@ -40,10 +40,13 @@ pkg_check_modules(VOXKILN_STB REQUIRED stb) # Its headers: we compile the parts 
 # Its older releases have no file for pkg-config.
 find_library(VOXKILN_DEFLATE_LIBRARY deflate REQUIRED)
 find_path(VOXKILN_DEFLATE_HEADERS libdeflate.h REQUIRED)
+# OpenEXR's own library for C is newer than Debian 11.
+find_library(VOXKILN_EXR_LIBRARY tinyexr REQUIRED)
+find_path(VOXKILN_EXR_HEADERS tinyexr.h REQUIRED)
 include_directories(SYSTEM ${VOXKILN_NEEDS_INCLUDE_DIRS} ${VOXKILN_STB_INCLUDE_DIRS}
-                    ${VOXKILN_DEFLATE_HEADERS})
+                    ${VOXKILN_DEFLATE_HEADERS} ${VOXKILN_EXR_HEADERS})
 set(needed_libraries ${VOXKILN_NEEDS_LINK_LIBRARIES} ${VOXKILN_DEFLATE_LIBRARY}
-                     ${OpenMP_C_LIBRARIES} pthread m ${CMAKE_DL_LIBS})
+                     ${VOXKILN_EXR_LIBRARY} ${OpenMP_C_LIBRARIES} pthread m ${CMAKE_DL_LIBS})
 
 voxkiln_folder(core)
 target_link_libraries(voxkiln_core PUBLIC OpenMP::OpenMP_C ${needed_libraries})

@@ -30,6 +30,7 @@ missing_from_group() {
         has_library sdl2 || echo libsdl2-dev
         has_library stb || echo libstb-dev
         has_header "${CC:-cc}" libdeflate.h || echo libdeflate-dev
+        has_header "${CC:-cc}" tinyexr.h || echo libtinyexr-dev
         has_library wayland-client || echo libwayland-dev
         [[ -e /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf ]] || ! has apt-get ||
             echo fonts-dejavu-core

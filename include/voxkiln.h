@@ -258,14 +258,46 @@ typedef enum {
     VXK_SUN_AT_ANGLES,
 } VxkSun;
 
-enum { VXK_MAX_SIDE = 16384, VXK_MAX_SAMPLES = 16, VXK_NO_PLAYER = -1 };
+typedef enum { VXK_OWN_SKY, VXK_PLAIN_SKY, VXK_PANORAMA } VxkSkyKind;
+
+// The plane under a model. A landscape has none.
+typedef enum {
+    VXK_USUAL_GROUND, // Only the model's shadow, where the sky is the background.
+    VXK_NO_GROUND,
+    VXK_PAINTED_GROUND, // Lit, and as wide as the horizon.
+    VXK_SHADOW_GROUND,  // Only the shadow, on any background: on a transparent one it is alpha.
+} VxkGround;
+
+enum {
+    VXK_MAX_STRENGTH = 1000000,
+    VXK_MAX_EXPOSURE = 30,
+    VXK_USUAL_SUN_SIZE = 2,
+    VXK_MAX_SUN_SIZE = 90
+};
+
+// A backend that draws meshes has no panorama and no painted ground.
+typedef struct {
+    VxkSkyKind sky;
+    uint32_t sky_color; // Of a plain sky. White, at a strength of 1, is a radiance of 1.
+    // A Radiance .hdr file, equirectangular, whose middle lies along -Z until it is turned
+    // clockwise. The world reads it once, and keeps it until it reloads or is asked for another.
+    const char *panorama;
+    double panorama_turn;
+    double sky_strength, sun_strength;
+    uint32_t sun_color; // Tints it.
+    double sun_size;    // Its width. Only a backend that traces paths takes other than the usual.
+    VxkGround ground;
+    uint32_t ground_color;
+} VxkLighting;
+
+enum { VXK_MAX_SIDE = 16384, VXK_MAX_SAMPLES = 16, VXK_MAX_PATH_SAMPLES = 256, VXK_NO_PLAYER = -1 };
 
 typedef struct {
     VxkCamera camera;
     VxkVec3 pivot;     // What the camera was framed on.
     int width, height; // Of the whole picture.
     int left, top;     // Where the image starts in it, if that is smaller.
-    int samples;       // N x N rays a pixel.
+    int samples;       // N x N rays a pixel. 0 is 1, or as many paths as a clean picture needs.
     VxkPass pass;
     VxkBackground background;
     uint32_t background_color;
@@ -284,6 +316,14 @@ typedef struct {
     int player;     // Whose camera this is, or VXK_NO_PLAYER.
     bool is_aiming; // That player's held item and crosshair show.
     bool shows_hud;
+
+    VxkLighting lighting;
+    double exposure; // In stops.
+    // The rest need a backend that traces paths.
+    double aperture;  // The lens's width.
+    double focus;     // How far ahead it is sharp. 0 is whatever is in the middle of the picture.
+    double bloom;     // From 0 to 1.
+    bool is_unbiased; // No cache, filter or clamp.
 } VxkView;
 
 #define VXK_ORTHO_FIT (-1.0)
@@ -301,7 +341,19 @@ typedef struct {
     bool orbits, animates;
     const VxkVec3 *later_targets;
     size_t later_target_count;
+    // The name or number of a view that the model's file has saved, or NULL. It gives the light,
+    // and whatever of the camera is not asked for above; and for a backend that traces paths, the
+    // lens.
+    const char *saved_view;
+    bool traces_paths;
 } VxkFraming;
+
+typedef struct {
+    int number;
+    const char *name; // Or NULL. It lasts until the world reloads or closes.
+} VxkSavedView;
+
+bool vxk_saved_view(const VxkWorld *world, int index, VxkSavedView *view); // False past the last.
 
 // Fills in a whole view: of a model from three-quarters above, or of a level from its start.
 bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, VxkError *error);
@@ -312,6 +364,9 @@ typedef struct {
     const char *name, *summary;
     bool draws_meshes; // So it needs OpenGL, and can be smooth.
     bool is_reference; // Slow and plain, to check the others by.
+    // Light bounces, and a picture takes seconds. If it is cancelled, vxk_render fails but leaves
+    // in the image what it has drawn so far.
+    bool traces_paths;
 } VxkBackend;
 
 bool vxk_backend(int index, VxkBackend *backend); // False past the last. The first is the default.
@@ -332,6 +387,9 @@ void vxk_renderer_destroy(VxkRenderer *renderer);
 typedef enum {
     VXK_RGBA,  // Four bytes a pixel: red, green and blue in sRGB, then straight alpha.
     VXK_DEPTH, // A float a pixel, for VXK_PASS_DEPTH.
+    // Four floats a pixel, for VXK_PASS_COLOR with no HUD and no meshes: red, green and blue times
+    // alpha, in linear light with the exposure but no tone curve; then alpha.
+    VXK_LINEAR,
 } VxkPixelFormat;
 
 // Your own pixels, top row first.
@@ -348,7 +406,8 @@ bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *imag
 bool vxk_draw(VxkWorld *world, const VxkView *view, const VxkImage *image, VxkError *error);
 // Draws the NULL view as a PNG, which never replaces a file that the world has read.
 bool vxk_draw_file(VxkWorld *world, const char *path, int width, int height, VxkError *error);
-bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error); // PNG, or PFM.
+// VXK_RGBA is a PNG and the others a PFM, but VXK_LINEAR is OpenEXR if the name ends in .exr.
+bool vxk_image_write(const VxkImage *image, const char *path, VxkError *error);
 
 // A film as one Y4M stream.
 typedef struct VxkVideo VxkVideo;

@@ -16,11 +16,13 @@ enum {
     RENDER_MAX_THREADS = 256,
 };
 
+// Each needs a CORE_IMAGE_RGBA image, but depth needs CORE_IMAGE_DEPTH, and colour may have
+// CORE_IMAGE_LINEAR.
 typedef enum {
     RENDER_PASS_COLOR,
     RENDER_PASS_ALBEDO,
     RENDER_PASS_NORMAL,
-    RENDER_PASS_DEPTH, // Needs a CORE_IMAGE_DEPTH image; the others need CORE_IMAGE_RGBA.
+    RENDER_PASS_DEPTH,
     RENDER_PASS_COST,
     RENDER_PASS_LEVEL,
 } RenderPass;
@@ -33,7 +35,7 @@ typedef enum {
 
 typedef enum { RENDER_OWN_SKY, RENDER_PLAIN_SKY, RENDER_PANORAMA } RenderSkyKind;
 
-// The plane under an exhibit.
+// The plane under an exhibit's `model_box`.
 typedef enum { RENDER_SHADOW_GROUND, RENDER_NO_GROUND, RENDER_PAINTED_GROUND } RenderGround;
 
 // What a photographer may change of a scene's light.
@@ -49,6 +51,7 @@ typedef struct {
     double sun_size; // Its width in degrees.
     RenderGround ground;
     uint32_t ground_color; // 0xRRGGBB
+    bool shadow_is_alpha;  // The shadow's ground shows on a background other than the sky too.
 } RenderLighting;
 
 // What there is to draw beside the cells, and how all of it is lit.

@@ -150,6 +150,19 @@ static Mood relight(Mood mood, const RenderLighting *lighting) {
     return mood;
 }
 
+static void light_ground(RenderSky *sky, const RenderLighting *lighting) {
+    const double of_sky = 0.6 * lighting->sky_strength, of_sun = 0.4 * lighting->sun_strength;
+    sky->ground_shadow = of_sun > 0 ? (float)(of_sky / (of_sky + of_sun)) : 1;
+    if (lighting->ground != RENDER_PAINTED_GROUND) return;
+    float albedo[3];
+    core_linear_from_color(lighting->ground_color, albedo);
+    for (int channel = 0; channel < 3; channel++) {
+        sky->ground_in_shade[channel] = albedo[channel] * sky->skylight[channel];
+        sky->ground_in_sun[channel] =
+            albedo[channel] * sky->sunlight[channel] * fmaxf(sky->sun[1], 0);
+    }
+}
+
 RenderSky render_sky_for(const RenderScene *scene, double distance, bool is_parallel,
                          const RenderNoiseTexture *noise) {
     CoreVec3 sun = core_vec3_from_angles(scene->sun_azimuth, scene->sun_elevation);
@@ -190,6 +203,7 @@ RenderSky render_sky_for(const RenderScene *scene, double distance, bool is_para
     blend(sky.thin_haze, sky.zenith, sky.horizon, 0.4f);
     for (int channel = 0; channel < 3; channel++)
         sky.bounce[channel] = 0.17f * sky.sunlight[channel] * fmaxf(sky.sun[1], 0);
+    light_ground(&sky, lighting);
     return sky;
 }
 

@@ -26,6 +26,9 @@ typedef struct {
     const CoreImage *panorama;
     float panorama_start; // How far across it -Z lies, from 0 to 1.
     float panorama_strength;
+    // An exhibit's ground: the share of the background that a shadow leaves, and if it is painted,
+    // the light that it gives back of the sky's and of the sun's.
+    float ground_shadow, ground_in_shade[3], ground_in_sun[3];
 } RenderSky;
 
 // `distance` is the view's.

@@ -72,7 +72,7 @@ static AppStatus check_files(const AppCommand *command, const CompareOptions *op
     AppStatus status = is_entered ? APP_DONE : app_error("%s", error.message);
     if (is_entered && options->diff_path)
         status = core_manifest_add(&manifest, options->diff_path, CORE_OUTPUT, &error)
-                     ? app_check_picture_output(command, options->diff_path, false)
+                     ? app_check_picture_output(command, options->diff_path, VXK_RGBA)
                      : app_fail(&error);
     core_manifest_free(&manifest);
     return status;

@@ -4,6 +4,7 @@
 #include "core/os/path.h"
 #include "engine/lineage/scatters.h"
 #include "engine/renderer/renderer.h"
+#include "engine/renderer/saved_view.h"
 #include "engine/renderer/view.h"
 #include "engine/scene/world.h"
 #include "engine/viewpoints/public.h"
@@ -139,6 +140,17 @@ static json_t *levels_as_json(const GdlGame *game) {
     return list;
 }
 
+static json_t *views_as_json(const EngineScene *scene) {
+    json_t *list = json_array();
+    const FormatView *view = NULL;
+    for (int i = 0; (view = engine_saved_view_at(scene, i)); i++)
+        list =
+            app_json_append(list, json_pack("{si so sb}", "number", view->number, "name",
+                                            view->name[0] ? app_json_text(view->name) : json_null(),
+                                            "has_camera", view->has_camera));
+    return list;
+}
+
 static json_t *box_as_json(CoreBox box) {
     if (core_box_is_empty(box)) return json_null();
     return json_pack("[iiiiii]", box.low.x, box.low.y, box.low.z, box.high.x - 1, box.high.y - 1,
@@ -190,7 +202,7 @@ static json_t *report_as_json(const Report *report) {
     const FormatModel *model = engine_scene_model(scene);
     const GdlLevel *level = engine_scene_level(scene);
     // clang-format off
-    return json_pack("{so ss so so so so so so sO so so}",
+    return json_pack("{so ss so so so so so so so sO so so}",
         "file", app_json_text(engine_scene_path(scene)),
         "type", model ? "model" : "game",
         "definitions", definitions_as_json(engine_scene_game(scene)),
@@ -198,6 +210,7 @@ static json_t *report_as_json(const Report *report) {
         "level", level ? app_json_text(level->name) : json_null(),
         "cells", model ? json_integer((json_int_t)format_model_cell_count(model)) : json_null(),
         "box", model ? box_as_json(format_model_source(model).extent) : json_null(),
+        "views", views_as_json(scene),
         "materials", materials_as_json(engine_scene_palette(scene)),
         "scatters", report->scatters,
         "edits", edits_as_json(report),
@@ -263,6 +276,20 @@ static void print_model(const FormatModel *model) {
            (double)box.high.y - box.low.y, (double)box.high.z - box.low.z);
 }
 
+static void print_views(const EngineScene *scene) {
+    const FormatView *view = NULL;
+    for (int i = 0; (view = engine_saved_view_at(scene, i)); i++) {
+        printf("%s  %d%s%s: ", i ? "" : "Views:\n", view->number, view->name[0] ? " " : "",
+               view->name);
+        if (view->has_camera)
+            printf("from %.1f,%.1f,%.1f to %.1f,%.1f,%.1f%s\n", view->eye.x, view->eye.y,
+                   view->eye.z, view->target.x, view->target.y, view->target.z,
+                   view->ortho_height > 0 ? ", orthographic" : "");
+        else
+            printf("the file's light, with no saved camera\n");
+    }
+}
+
 static void print_materials(const CorePalette *palette) {
     unsigned count = 0, transparent = 0, shiny = 0, glowing = 0;
     for (uint32_t id = 1; id < palette->count; id++) {
@@ -310,6 +337,7 @@ static AppStatus print_report(const Report *report) {
     app_print_text(engine_scene_path(scene));
     putchar('\n');
     if (engine_scene_model(scene)) print_model(engine_scene_model(scene));
+    print_views(scene);
     if (engine_scene_game(scene)) print_game(engine_scene_game(scene), engine_scene_level(scene));
     print_scatters(report->scatters);
     print_materials(engine_scene_palette(scene));

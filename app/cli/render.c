@@ -1,5 +1,31 @@
 #include "app/cli/commands.h"
 #include "app/film/film.h"
+#include "core/os/signals.h"
+
+typedef struct {
+    AppShot shot;
+    VxkHost terminal;
+    CoreInterrupts interrupts;
+    bool holds_interrupts;
+} Still;
+
+static bool goes_on(void *context, VxkTask task, double fraction) {
+    const Still *still = context;
+    still->terminal.progress(still->terminal.context, task, fraction);
+    return !still->holds_interrupts || !core_interrupts_are_waiting(&still->interrupts);
+}
+
+static AppStatus draw_and_save(AppShot *shot) {
+    const char *path = shot->options->output;
+    VxkError error;
+    bool is_finished = app_shot_follow_player(shot, 0, &error) && app_shot_draw(shot, &error);
+    if ((!is_finished && error.status != VXK_CANCELLED) ||
+        !vxk_image_write(&shot->image, path, &error))
+        return app_fail(&error);
+    if (is_finished) return APP_DONE;
+    app_warning("%s: was interrupted, and holds what had been drawn so far", path);
+    return APP_FAILED;
+}
 
 static AppStatus take_still(AppShot *shot) {
     const AppRenderOptions *options = shot->options;
@@ -8,13 +34,25 @@ static AppStatus take_still(AppShot *shot) {
     if (status != APP_DONE) return status;
     if (app_was_given(shot->command, "ticks") &&
         !vxk_game_tick(shot->world, options->ticks, &error))
-        return app_fail(&error);
+        return error.status == VXK_CANCELLED ? APP_FAILED : app_fail(&error);
     status = app_shot_frame(shot, app_view_framing(shot->command, &options->view));
     if (status != APP_DONE) return status;
     app_warn_if_empty(shot->world);
-    bool is_saved = app_shot_follow_player(shot, 0, &error) && app_shot_draw(shot, &error) &&
-                    vxk_image_write(&shot->image, options->output, &error);
-    return is_saved ? APP_DONE : app_fail(&error);
+    return draw_and_save(shot);
+}
+
+// Ctrl-C waits until traced paths have been saved, since they make a whole picture at any time.
+static AppStatus render_still(const AppCommand *command, const AppRenderOptions *options) {
+    Still still = {{.command = command, .options = options}, .terminal = options->scene.host};
+    AppStatus status = app_shot_open(&still.shot, (VxkHost){app_print_message, goes_on, &still});
+    // Before there are other threads, so that they hold them too.
+    still.holds_interrupts =
+        app_view_traces_paths(&options->view) && app_is_ordinary_output(options->output);
+    if (still.holds_interrupts) still.interrupts = core_interrupts_hold();
+    if (status == APP_DONE) status = take_still(&still.shot);
+    if (still.holds_interrupts) core_interrupts_release(&still.interrupts);
+    app_shot_close(&still.shot);
+    return status;
 }
 
 AppStatus app_command_render(int argc, char **argv) {
@@ -28,7 +66,8 @@ AppStatus app_command_render(int argc, char **argv) {
     AppRenderOptions options = {.output = ""};
     AppFilmOptions film;
     app_add_output(&command,
-                   "The PNG file to write, or PFM for --pass depth. For a film: a pattern such as "
+                   "The PNG file to write; or .exr or .pfm for linear light, and .pfm for --pass "
+                   "depth. For a film: a pattern such as "
                    "out%04d.png, a .y4m file, or - for Y4M on standard output.",
                    &options.output);
     app_add_view(&command, &options.view);
@@ -46,10 +85,6 @@ AppStatus app_command_render(int argc, char **argv) {
         return app_usage_error(&command, "--hud cannot be drawn on --pass depth");
     status = app_check_film(&command, &options, &film);
     if (status != APP_DONE) return status;
-    if (app_wants_film(&command)) return app_render_film(&command, &options, &film);
-    AppShot shot = {.command = &command, .options = &options};
-    status = app_shot_open(&shot, options.scene.host);
-    if (status == APP_DONE) status = take_still(&shot);
-    app_shot_close(&shot);
-    return status;
+    return app_wants_film(&command) ? app_render_film(&command, &options, &film)
+                                    : render_still(&command, &options);
 }

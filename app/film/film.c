@@ -97,7 +97,7 @@ static bool write_file(Film *film, AppFrameFiles *files, CoreImageFormat format,
 static bool write_files(Film *film, CoreError *error) {
     const AppShot *shot = &film->stage.shot;
     CoreImage like = {shot->image.width, shot->image.height,
-                      .format = film->names.is_depth ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA};
+                      .format = (CoreImageFormat)shot->image.format};
     VxkWorldInfo info;
     if (!vxk_world_info(shot->world, &info, error)) return false;
     AppFrameFiles *files = app_frame_files_create(&like, info.threads);
@@ -109,12 +109,6 @@ static bool write_files(Film *film, CoreError *error) {
     is_written &= app_frame_files_flush(files, is_written ? error : &second);
     app_frame_files_destroy(files);
     return is_written;
-}
-
-// A write to a pipe can wait for ever, and leaves no temporary file to be cleared up.
-static bool is_ordinary_file(const char *name) {
-    CorePathKind kind = core_path_status(name).kind;
-    return strcmp(name, "-") != 0 && (kind == CORE_PATH_UNREACHABLE || kind == CORE_PATH_FILE);
 }
 
 static void print_ending(Film *film, bool is_done, const CoreError *error) {
@@ -133,14 +127,14 @@ static AppStatus check_files(Film *film, const char *first_name, bool is_stream)
     const char *path = film->stage.film->path;
     CoreError error;
     film->names =
-        (AppFrameNames){shot->world, &film->pattern, film->frames, shot->image.format == VXK_DEPTH};
+        (AppFrameNames){shot->world, &film->pattern, film->frames, shot->image.format != VXK_RGBA};
     if ((path && !vxk_claim_file(shot->world, path, VXK_WILL_READ, &error)) ||
         !(is_stream ? vxk_claim_file(shot->world, first_name, VXK_CHECK_WRITE, &error)
                     : app_check_frame_names(&film->names, &error)) ||
         !core_file_check_writable(first_name, &error))
         return app_fail(&error);
     return is_stream ? APP_DONE
-                     : app_check_picture_name(shot->command, first_name, film->names.is_depth);
+                     : app_check_picture_name(shot->command, first_name, shot->image.format);
 }
 
 static AppStatus shoot(Film *film) {
@@ -156,7 +150,7 @@ static AppStatus shoot(Film *film) {
     }
     // Before the check, which makes a file; and before there are other threads, so that they hold
     // them too.
-    film->holds_interrupts = is_ordinary_file(name);
+    film->holds_interrupts = app_is_ordinary_output(name);
     if (strcmp(name, "-") == 0) name = APP_STANDARD_OUTPUT_PATH;
     if (film->holds_interrupts) film->interrupts = core_interrupts_hold();
     AppStatus status = check_files(film, name, is_stream);

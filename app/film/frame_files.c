@@ -12,10 +12,8 @@
 
 #define MAX_WAIT_SECONDS 2.0 // So that a killed job loses little.
 
-enum {
-    MAX_WAITING_PIXELS = 1 << 25, // 128 MB, and twice that while they are compressed.
-    MAX_PFM_BYTES = INT32_MAX,
-};
+#define MAX_WAITING_BYTES ((size_t)1 << 27) // And twice that while they are compressed.
+#define MAX_FILE_BYTES ((size_t)5 << 30)    // More than the largest picture takes in floats.
 
 typedef struct {
     CoreImage image;
@@ -50,23 +48,23 @@ AppStampPath app_frame_stamp_path(const char *path) {
 
 typedef struct {
     AppStampPath path;
-    Note note; // Covers the PFM's bytes too.
+    Note note; // Covers the picture's bytes too.
 } Sidecar;
 
-static bool describe_pfm(const char *path, uint64_t stamp, Sidecar *sidecar, CoreError *error) {
+static bool describe_sidecar(const char *path, uint64_t stamp, Sidecar *sidecar, CoreError *error) {
     sidecar->path = app_frame_stamp_path(path);
     CoreBytes file;
-    if (!core_file_read(path, MAX_PFM_BYTES, &file, error)) return false;
+    if (!core_file_read(path, MAX_FILE_BYTES, &file, error)) return false;
     sidecar->note = note_of(XXH3_64bits_withSeed(file.bytes, file.size, stamp));
     core_bytes_free(&file);
     return true;
 }
 
-static bool pfm_has_stamp(const char *path, uint64_t stamp) {
+static bool has_sidecar(const char *path, uint64_t stamp) {
     Sidecar sidecar;
     CoreBytes saved = {0};
     CoreError ignored;
-    bool has_stamp = describe_pfm(path, stamp, &sidecar, &ignored) &&
+    bool has_stamp = describe_sidecar(path, stamp, &sidecar, &ignored) &&
                      core_file_read(sidecar.path.text, sizeof sidecar.note, &saved, &ignored) &&
                      strcmp((const char *)saved.bytes, sidecar.note.text) == 0;
     core_bytes_free(&saved);
@@ -82,8 +80,8 @@ static bool can_read_back(const char *path) {
 
 AppFrameState app_frame_state(const char *path, CoreImageFormat format, uint64_t stamp) {
     if (!can_read_back(path)) return APP_FRAME_MISSING;
-    bool is_finished = format == CORE_IMAGE_DEPTH ? pfm_has_stamp(path, stamp)
-                                                  : core_png_has_note(path, note_of(stamp).text);
+    bool is_finished = format != CORE_IMAGE_RGBA ? has_sidecar(path, stamp)
+                                                 : core_png_has_note(path, note_of(stamp).text);
     return is_finished ? APP_FRAME_FINISHED : APP_FRAME_OTHER;
 }
 
@@ -91,14 +89,15 @@ static bool save(Frame *frame) {
     CoreError *error = &frame->error;
     if (!core_image_write_noted(&frame->image, note_of(frame->stamp).text, frame->path, error))
         return false;
-    if (frame->image.format != CORE_IMAGE_DEPTH || !can_read_back(frame->path)) return true;
+    if (frame->image.format == CORE_IMAGE_RGBA || !can_read_back(frame->path)) return true;
     Sidecar sidecar;
-    return describe_pfm(frame->path, frame->stamp, &sidecar, error) &&
+    return describe_sidecar(frame->path, frame->stamp, &sidecar, error) &&
            core_file_write(sidecar.path.text, sidecar.note.text, strlen(sidecar.note.text), error);
 }
 
 AppFrameFiles *app_frame_files_create(const CoreImage *like, int threads) {
-    int capacity = core_clamp(MAX_WAITING_PIXELS / (like->width * like->height), 1, threads);
+    size_t bytes = (size_t)like->width * (size_t)like->height * core_pixel_bytes(like->format);
+    int capacity = core_clamp((int)(MAX_WAITING_BYTES / bytes), 1, threads);
     AppFrameFiles *files = calloc(1, sizeof *files + (size_t)capacity * sizeof(Frame));
     if (!files) return NULL;
     files->threads = threads;

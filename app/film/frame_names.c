@@ -20,7 +20,7 @@ bool app_check_frame_name(const AppFrameNames *names, int32_t frame, CoreError *
     char name[PATH_MAX];
     app_pattern_name(names->pattern, frame, name);
     if (!vxk_claim_file(names->world, name, VXK_CHECK_WRITE, error)) return false;
-    if (!names->is_depth) return true;
+    if (!names->has_stamp_files) return true;
     AppStampPath stamp = app_frame_stamp_path(name);
     return vxk_claim_file(names->world, stamp.text, VXK_CHECK_WRITE, error);
 }
@@ -89,7 +89,7 @@ bool app_check_frame_names(const AppFrameNames *names, CoreError *error) {
     bool is_free = true;
     for (int i = 0; is_free && i < list.count; i++) {
         const char *entry = list.names[i];
-        bool may_be_stamp = names->is_depth && entry[0] == '.';
+        bool may_be_stamp = names->has_stamp_files && entry[0] == '.';
         is_free = take_entry(names, entry, &taken, error) &&
                   (!may_be_stamp || take_entry(names, entry + 1, &taken, error));
     }

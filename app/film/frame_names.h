@@ -8,7 +8,7 @@ typedef struct {
     VxkWorld *world;
     const AppPattern *pattern;
     AppFrames frames;
-    bool is_depth; // Then each has a stamp file too.
+    bool has_stamp_files; // One beside each, for a format that has no room for a stamp.
 } AppFrameNames;
 
 bool app_check_frame_name(const AppFrameNames *names, int32_t frame, CoreError *error);

@@ -79,8 +79,10 @@ static bool move_camera(AppStage *stage, VxkError *error) {
     } else if (turns) {
         view->camera = vxk_camera_orbit(view->camera, view->pivot, degrees);
         // It is the model that seems to turn, under the studio's light.
-        if (world_info(stage).is_model && view->sun == VXK_SUN_OF_SCENE)
+        if (world_info(stage).is_model && view->sun == VXK_SUN_OF_SCENE) {
             view->sun_azimuth += degrees;
+            view->lighting.panorama_turn += degrees;
+        }
     }
     return true;
 }
@@ -95,7 +97,7 @@ static void pass_time(const AppStage *stage, VxkView *view) {
 static bool stamp_frame(const AppShot *shot, uint64_t *stamp, VxkError *error) {
     VxkRendererDef def = app_renderer_def(&shot->options->view);
     const bool ways[] = {def.is_smooth, def.skips_nothing && shot->view.pass == VXK_PASS_COST};
-    const int size[] = {shot->image.width, shot->image.height};
+    const int size[] = {shot->image.width, shot->image.height, (int)shot->image.format};
     if (!vxk_view_hash(shot->world, &shot->view, stamp, error)) return false;
     *stamp = XXH3_64bits_withSeed(def.backend, strlen(def.backend), *stamp);
     *stamp = XXH3_64bits_withSeed(ways, sizeof ways, *stamp);

@@ -26,7 +26,7 @@ typedef struct {
     const char **value;
 } AppOperand;
 
-enum { APP_MAX_OPTIONS = 40, APP_MAX_OPERANDS = 2 };
+enum { APP_MAX_OPTIONS = 56, APP_MAX_OPERANDS = 2 };
 
 typedef struct {
     const char *name;
@@ -51,9 +51,14 @@ void app_add_scene(AppCommand *command, VxkWorldDef *def);
 bool app_command_parse(AppCommand *command, int argc, char **argv, AppStatus *status);
 bool app_was_given(const AppCommand *command, const char *option_name);
 
+// Only then may Ctrl-C be held back: a write to a pipe can wait for ever.
+bool app_is_ordinary_output(const char *path);
+bool app_names_linear_picture(const char *path); // A .pfm or an .exr.
 // Before long work: can a picture be saved at `path`? These print what is wrong.
-AppStatus app_check_picture_name(const AppCommand *command, const char *path, bool is_depth);
-AppStatus app_check_picture_output(const AppCommand *command, const char *path, bool is_depth);
+AppStatus app_check_picture_name(const AppCommand *command, const char *path,
+                                 VxkPixelFormat format);
+AppStatus app_check_picture_output(const AppCommand *command, const char *path,
+                                   VxkPixelFormat format);
 
 // Prints a mistake in the command line and points to --help. Returns APP_WRONG_USAGE.
 AppStatus app_usage_error(const AppCommand *command, const char *format, ...) CORE_PRINTF(2, 3);

@@ -2,21 +2,35 @@
 #include "app/options/command.h"
 #include "core/os/file.h"
 
-AppStatus app_check_picture_name(const AppCommand *command, const char *path, bool is_depth) {
-    if (!core_path_extension(path) || core_path_has_extension(path, is_depth ? ".pfm" : ".png") ||
+bool app_names_linear_picture(const char *path) {
+    return core_path_has_extension(path, ".pfm") || core_path_has_extension(path, ".exr");
+}
+
+AppStatus app_check_picture_name(const AppCommand *command, const char *path,
+                                 VxkPixelFormat format) {
+    const char *extension = format == VXK_DEPTH ? ".pfm" : ".png";
+    if (format == VXK_LINEAR || !core_path_extension(path) ||
+        core_path_has_extension(path, extension) ||
         core_path_status(path).kind == CORE_PATH_SPECIAL)
         return APP_DONE;
     return app_usage_error(command,
                            "%s: the name must end in %s. The formats are PNG (.png) for a picture, "
-                           "PFM (.pfm) for --pass depth, and Y4M (.y4m) for a film of render; "
+                           "PFM (.pfm) or OpenEXR (.exr) for --pass color in linear light, "
+                           "PFM for --pass depth, and Y4M (.y4m) for a film of render; "
                            "ffmpeg makes others from these",
-                           path, is_depth ? ".pfm" : ".png");
+                           path, extension);
 }
 
-AppStatus app_check_picture_output(const AppCommand *command, const char *path, bool is_depth) {
+AppStatus app_check_picture_output(const AppCommand *command, const char *path,
+                                   VxkPixelFormat format) {
     if (strcmp(path, "-") == 0)
         return app_usage_error(command, "a picture needs a file, or /dev/stdout, in place of -");
     CoreError error;
-    return core_file_check_writable(path, &error) ? app_check_picture_name(command, path, is_depth)
+    return core_file_check_writable(path, &error) ? app_check_picture_name(command, path, format)
                                                   : app_fail(&error);
+}
+
+bool app_is_ordinary_output(const char *path) {
+    CorePathKind kind = core_path_status(path).kind;
+    return strcmp(path, "-") != 0 && (kind == CORE_PATH_UNREACHABLE || kind == CORE_PATH_FILE);
 }

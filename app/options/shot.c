@@ -1,5 +1,7 @@
 #include "app/options/shot.h"
 
+#include "core/image/image.h"
+
 #include <stdlib.h>
 
 void app_add_ticks(AppCommand *command, AppRenderOptions *options) {
@@ -10,9 +12,32 @@ void app_add_ticks(AppCommand *command, AppRenderOptions *options) {
                    app_text_value(&options->scene.input_file));
 }
 
+static VxkPixelFormat format_of(const AppRenderOptions *options) {
+    if (options->view.pass == VXK_PASS_DEPTH) return VXK_DEPTH;
+    return options->view.pass == VXK_PASS_COLOR && options->output &&
+                   app_names_linear_picture(options->output)
+               ? VXK_LINEAR
+               : VXK_RGBA;
+}
+
+static AppStatus check_linear(const AppCommand *command, const AppRenderOptions *options) {
+    if (format_of(options) != VXK_LINEAR) return APP_DONE;
+    if (app_backend_of(&options->view).draws_meshes)
+        return app_usage_error(command, "%s: linear light needs --renderer raycast or path",
+                               options->output);
+    if (options->has_hud)
+        return app_usage_error(command, "--hud cannot be drawn in linear light: give a .png file");
+    if (options->view.background.kind == VXK_TRANSPARENT &&
+        core_path_has_extension(options->output, ".pfm"))
+        app_warning("%s: PFM has no transparency, so the background is black; .exr keeps it",
+                    options->output);
+    return APP_DONE;
+}
+
 AppStatus app_shot_open(AppShot *shot, VxkHost host) {
     const AppViewOptions *typed = &shot->options->view;
     AppStatus status = app_check_view(shot->command, typed);
+    if (status == APP_DONE) status = check_linear(shot->command, shot->options);
     if (status != APP_DONE) return status;
     VxkWorldDef def = shot->options->scene;
     def.host = host;
@@ -25,9 +50,11 @@ AppStatus app_shot_open(AppShot *shot, VxkHost host) {
     shot->renderer = vxk_renderer_create(shot->world, &renderer, &error);
     AppSize size =
         typed->region.width ? (AppSize){typed->region.width, typed->region.height} : typed->size;
-    shot->image = (VxkImage){size.width, size.height,
-                             .format = typed->pass == VXK_PASS_DEPTH ? VXK_DEPTH : VXK_RGBA};
-    return shot->renderer ? APP_DONE : app_fail(&error);
+    shot->image = (VxkImage){size.width, size.height, .format = format_of(shot->options)};
+    const char *sky = typed->studio.lighting.panorama;
+    return shot->renderer && (!sky || vxk_claim_file(shot->world, sky, VXK_WILL_READ, &error))
+               ? APP_DONE
+               : app_fail(&error);
 }
 
 AppStatus app_shot_check_output(const AppShot *shot) {
@@ -35,7 +62,7 @@ AppStatus app_shot_check_output(const AppShot *shot) {
     VxkError error;
     if (strcmp(path, "-") != 0 && !vxk_claim_file(shot->world, path, VXK_WILL_WRITE, &error))
         return app_fail(&error);
-    return app_check_picture_output(shot->command, path, shot->image.format == VXK_DEPTH);
+    return app_check_picture_output(shot->command, path, shot->image.format);
 }
 
 AppStatus app_shot_frame(AppShot *shot, VxkFraming framing) {
@@ -78,7 +105,9 @@ bool app_shot_follow_player(AppShot *shot, double turn, VxkError *error) {
 
 bool app_shot_draw(AppShot *shot, VxkError *error) {
     VxkImage *image = &shot->image;
-    if (!image->pixels) image->pixels = calloc((size_t)image->width * (size_t)image->height, 4);
+    if (!image->pixels)
+        image->pixels = calloc((size_t)image->width * (size_t)image->height,
+                               core_pixel_bytes((CoreImageFormat)image->format));
     if (image->pixels) return vxk_render(shot->renderer, &shot->view, image, error);
     core_fail_out_of_memory(error);
     return core_blame(error, "a picture of %dx%d", image->width, image->height);

@@ -3,6 +3,7 @@
 #include "app/terminal/console.h"
 #include "core/base/suggest.h"
 #include "core/base/text.h"
+#include "core/cells/material.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -146,4 +147,13 @@ AppValue app_choice_value(int *index, const char *const *choices) {
     AppValue value = value_of(read_choice, index);
     value.choices = choices;
     return value;
+}
+
+static bool read_color(const AppValue *value, const char *text, CoreError *error) {
+    return core_parse_color(text, value->target) ||
+           core_fail(error, "expected three or six hexadecimal digits after the '#'");
+}
+
+AppValue app_color_value(uint32_t *color) {
+    return (AppValue){.read = read_color, .target = color};
 }

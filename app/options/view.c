@@ -1,7 +1,5 @@
 #include "app/options/view.h"
 
-#include "core/cells/material.h"
-
 #include <string.h>
 
 #define MIN_LENGTH 0.001 // Of --ortho and --distance, in cells: any less is lost in a float.
@@ -28,8 +26,8 @@ static bool read_background(const AppValue *value, const char *text, CoreError *
     AppBackground *background = value->target;
     if (text[0] == '#') {
         background->kind = VXK_PLAIN_COLOR;
-        return core_parse_color(text, &background->color) ||
-               core_fail(error, "expected three or six hexadecimal digits after the '#'");
+        AppValue color = app_color_value(&background->color);
+        return color.read(&color, text, error);
     }
     int index = 0;
     AppValue choice = app_choice_value(&index, names);
@@ -46,7 +44,7 @@ static bool read_ortho(const AppValue *value, const char *text, CoreError *error
 }
 
 AppViewOptions app_view_default_options(void) {
-    return (AppViewOptions){.size = {1280, 720}, .fov = USUAL_FOV, .samples = 1};
+    return (AppViewOptions){.size = {1280, 720}, .fov = USUAL_FOV};
 }
 
 static void add_camera_options(AppCommand *command, AppViewOptions *options) {
@@ -84,7 +82,7 @@ static void add_renderer(AppCommand *command, AppViewOptions *options, bool is_f
     VxkBackend backend;
     size_t used = 0;
     for (int i = 0; i < MAX_BACKENDS && vxk_backend(i, &backend); i++) {
-        if (is_for_window && backend.is_reference) break;
+        if (is_for_window && (backend.is_reference || backend.traces_paths)) break;
         names[is_for_window][i] = backend.name;
         (void)snprintf(help + used, sizeof *helps - used, "%s%s, %s", i ? "; " : "", backend.name,
                        backend.summary);
@@ -124,8 +122,10 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
         command, "time", "HOURS",
         "The time of day, from 0 to 24, in place of the level's. It places the sun and the moon.",
         app_real_value(&options->hours, 0, 24));
-    app_add_option(command, "samples", "N", "N x N rays a pixel. Default 1; at most 16.",
-                   app_integer_value(&options->samples, 1, VXK_MAX_SAMPLES));
+    app_add_option(command, "samples", "N",
+                   "N x N rays a pixel. Default 1; at most 16. For path, at most 256, and by "
+                   "default as many as a clean picture needs.",
+                   app_integer_value(&options->samples, 0, VXK_MAX_PATH_SAMPLES));
     app_add_option(command, "distance", "N",
                    "How far to see, in cells. Default 16384, or all of a model; at most 1048576.",
                    app_real_value(&options->distance, MIN_LENGTH, VXK_MAX_DISTANCE));
@@ -136,22 +136,33 @@ void app_add_view(AppCommand *command, AppViewOptions *options) {
     add_renderer(command, options, false);
     app_add_flag(command, "no-skip", "Start every ray alone at the root: the same picture, slower.",
                  &options->no_skip);
+    app_add_studio(command, &options->studio);
 }
 
 static AppStatus refuse_look_at(const AppCommand *command) {
     return app_usage_error(command, "--look-at is where the camera is, which gives no direction");
 }
 
-static VxkBackend backend_of(const AppViewOptions *options) {
+VxkBackend app_backend_of(const AppViewOptions *options) {
     VxkBackend backend = {0};
     vxk_backend(options->renderer, &backend);
     return backend;
 }
 
+bool app_view_traces_paths(const AppViewOptions *options) {
+    return app_backend_of(options).traces_paths && options->pass == VXK_PASS_COLOR;
+}
+
 AppStatus app_check_view(const AppCommand *command, const AppViewOptions *options) {
-    if (options->surface == SURFACE_SMOOTH && !backend_of(options).draws_meshes)
+    if (app_was_given(command, "samples") && !app_view_traces_paths(options) &&
+        (options->samples < 1 || options->samples > VXK_MAX_SAMPLES))
+        return app_usage_error(command,
+                               "--samples %d is outside the range 1 to %d; only the colours of "
+                               "--renderer path take more",
+                               options->samples, VXK_MAX_SAMPLES);
+    if (options->surface == SURFACE_SMOOTH && !app_backend_of(options).draws_meshes)
         return app_usage_error(command, "--surface smooth needs --renderer triangle or hybrid");
-    if (options->no_skip && backend_of(options).draws_meshes)
+    if (options->no_skip && app_backend_of(options).draws_meshes)
         return app_usage_error(command, "--no-skip is for rays, so it needs --renderer raycast");
     AppRegion region = options->region;
     AppSize size = options->size;
@@ -164,11 +175,11 @@ AppStatus app_check_view(const AppCommand *command, const AppViewOptions *option
         return refuse_look_at(command);
     if (app_was_given(command, "sun") && app_was_given(command, "time"))
         return app_usage_error(command, "--sun and --time both place the sun: give one of them");
-    return APP_DONE;
+    return app_check_studio(command, &options->studio, app_backend_of(options));
 }
 
 VxkRendererDef app_renderer_def(const AppViewOptions *options) {
-    return (VxkRendererDef){.backend = backend_of(options).name,
+    return (VxkRendererDef){.backend = app_backend_of(options).name,
                             .is_smooth = options->surface == SURFACE_SMOOTH,
                             .skips_nothing = options->no_skip};
 }
@@ -182,6 +193,8 @@ VxkFraming app_view_framing(const AppCommand *command, const AppViewOptions *opt
     framing.fov = app_was_given(command, "fov") ? options->fov : 0;
     framing.ortho_height = options->ortho_height;
     framing.distance = options->distance;
+    framing.saved_view = options->studio.saved_view;
+    framing.traces_paths = app_backend_of(options).traces_paths;
     return framing;
 }
 
@@ -205,13 +218,14 @@ AppStatus app_settle_view(const AppCommand *command, const AppViewOptions *optio
     view->left = options->region.left;
     view->top = options->region.top;
     view->pass = (VxkPass)options->pass;
-    view->samples = options->samples;
+    view->samples =
+        app_view_traces_paths(options) ? options->samples : core_max(options->samples, 1);
     view->background = options->background.kind;
     view->background_color = options->background.color;
     if (app_was_given(command, "lod")) view->lod = options->lod;
     place_sun(command, options, view);
-    if (backend_of(options).is_reference && !app_was_given(command, "distance") && !is_model)
+    if (app_backend_of(options).is_reference && !app_was_given(command, "distance") && !is_model)
         app_warning("the reference renderer steps through every cell: a short --distance, such as "
                     "200, is far quicker");
-    return APP_DONE;
+    return app_settle_studio(command, &options->studio, is_model, view);
 }

@@ -1,7 +1,7 @@
 // The options that describe a picture, and what they ask of the library.
 #ifndef APP_OPTIONS_VIEW_H
 #define APP_OPTIONS_VIEW_H
-#include "app/options/command.h"
+#include "app/options/studio.h"
 
 typedef struct {
     int32_t left, top, width, height;
@@ -24,6 +24,7 @@ typedef struct {
     int renderer; // As vxk_backend counts.
     int surface, pass, samples;
     bool no_skip;
+    AppStudioOptions studio;
 } AppViewOptions;
 
 const char *app_pass_name(int pass); // As --pass spells it.
@@ -36,6 +37,8 @@ void app_add_technique(AppCommand *command, AppViewOptions *options);
 
 AppStatus app_check_view(const AppCommand *command,
                          const AppViewOptions *options); // Prints why not.
+VxkBackend app_backend_of(const AppViewOptions *options);
+bool app_view_traces_paths(const AppViewOptions *options); // Which no pass does but colour.
 VxkRendererDef app_renderer_def(const AppViewOptions *options);
 VxkFraming app_view_framing(const AppCommand *command, const AppViewOptions *options);
 // Applies the other options to the view that the framing gave, or prints why it gave none.

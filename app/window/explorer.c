@@ -64,7 +64,7 @@ static void announce_technique(AppExplorer *explorer) {
 // Backwards, so that hybrid comes first: it has the least to mesh.
 static void step_backend(EngineTechnique *technique) {
     do technique->row = (technique->row + engine_backend_count() - 1) % engine_backend_count();
-    while (engine_about(*technique)->is_reference);
+    while (engine_about(*technique)->is_reference || engine_about(*technique)->traces_paths);
 }
 
 static void next_renderer(AppExplorer *explorer) {

@@ -27,3 +27,9 @@ double core_linear_from_srgb(double value) {
 double core_srgb_from_linear(double value) {
     return value <= 0.04045 / 12.92 ? value * 12.92 : 1.055 * core_power(value, 1 / 2.4) - 0.055;
 }
+
+void core_linear_from_color(uint32_t color, float linear[3]) {
+    for (int channel = 0; channel < 3; channel++)
+        linear[channel] =
+            (float)core_linear_from_srgb((color >> (16 - 8 * channel) & 0xff) / 255.0);
+}

@@ -35,4 +35,5 @@ void core_image_free(CoreImage *image); // Accepts {0}.
 // Of one channel, from 0 to 1.
 double core_linear_from_srgb(double value);
 double core_srgb_from_linear(double value);
+void core_linear_from_color(uint32_t color, float linear[3]); // Of 0xRRGGBB in sRGB.
 #endif

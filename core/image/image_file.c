@@ -1,8 +1,10 @@
 #include "core/image/image_file.h"
 
+#include "core/image/exr_encoder.h"
 #include "core/image/png_decoder.h"
 #include "core/image/png_encoder.h"
 #include "core/math/maths.h"
+#include "core/os/path.h"
 
 #include <assert.h>
 #include <libdeflate.h>
@@ -61,17 +63,29 @@ static void encode_png(const CoreImage *image, const char *note, Sink *sink) {
     core_bytes_free(&file);
 }
 
+static void encode_exr(const CoreImage *image, Sink *sink) {
+    CoreBytes file = core_exr_encode(image);
+    if (file.bytes) receive(sink, file.bytes, file.size);
+    core_bytes_free(&file);
+}
+
 static void encode_pfm(const CoreImage *image, Sink *sink) {
-    size_t width = (size_t)image->width;
-    uint8_t *row = malloc(4 * width);
+    const bool is_color = image->format == CORE_IMAGE_LINEAR;
+    const size_t width = (size_t)image->width, channels = is_color ? 3 : 1,
+                 stride = is_color ? 4 : 1;
+    uint8_t *row = malloc(4 * channels * width);
     if (!row) return;
     char header[64];
-    int length = snprintf(header, sizeof header, "Pf\n%d %d\n-1.0\n", image->width, image->height);
+    int length = snprintf(header, sizeof header, "P%c\n%d %d\n-1.0\n", is_color ? 'F' : 'f',
+                          image->width, image->height);
     receive(sink, header, (size_t)length);
     for (size_t y = (size_t)image->height; y-- > 0;) {
-        for (size_t i = 0; i < 4 * width; i++)
-            row[i] = (uint8_t)(core_float_bits(image->depth[y * width + i / 4]) >> i % 4 * 8);
-        receive(sink, row, 4 * width);
+        const float *pixel = image->linear + y * width * stride;
+        uint8_t *to = row;
+        for (size_t x = 0; x < width; x++, pixel += stride)
+            for (size_t i = 0; i < 4 * channels; i++)
+                *to++ = (uint8_t)(core_float_bits(pixel[i / 4]) >> i % 4 * 8);
+        receive(sink, row, 4 * channels * width);
     }
     free(row);
 }
@@ -83,10 +97,12 @@ bool core_image_write(const CoreImage *image, const char *path, CoreError *error
 bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
                             CoreError *error) {
     Sink sink = {.path = path, .error = error};
-    if (image->format == CORE_IMAGE_DEPTH)
-        encode_pfm(image, &sink);
-    else
+    if (image->format == CORE_IMAGE_RGBA)
         encode_png(image, note, &sink);
+    else if (image->format == CORE_IMAGE_LINEAR && core_path_has_extension(path, ".exr"))
+        encode_exr(image, &sink);
+    else
+        encode_pfm(image, &sink);
     if (!sink.has_bytes)
         return core_fail_as(error, VXK_NO_MEMORY, "%s: cannot encode: out of memory", path);
     return sink.is_open && core_output_commit(&sink.output, error);

@@ -5,11 +5,12 @@
 #include "core/os/file.h"
 
 // A PNG for CORE_IMAGE_RGBA, with an alpha channel only if some pixel needs one. A PFM for
-// CORE_IMAGE_DEPTH: "Pf", scale -1.0, little-endian, bottom row first.
+// CORE_IMAGE_DEPTH: "Pf", scale -1.0, little-endian, bottom row first. For CORE_IMAGE_LINEAR, an
+// OpenEXR file of floats if the name ends in .exr, or else a PFM, "PF", which has no alpha.
 bool core_image_write(const CoreImage *image, const char *path, CoreError *error);
 
 enum { CORE_IMAGE_MAX_NOTE_BYTES = 80 };
-// The same, with a line of ASCII as a PNG's comment. A PFM has no place for one.
+// The same, with a line of ASCII as a PNG's comment. Other formats go without.
 bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
                             CoreError *error);
 // Is this a whole, undamaged PNG that was written with that note?

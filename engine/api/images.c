@@ -7,7 +7,10 @@
 
 #include <stdlib.h>
 
-enum { PIXEL_BYTES = 4, MOST_STRIDE = INT32_MAX };
+enum { MOST_STRIDE = INT32_MAX };
+
+_Static_assert((int)VXK_DEPTH == (int)CORE_IMAGE_DEPTH && (int)VXK_LINEAR == (int)CORE_IMAGE_LINEAR,
+               "the header has the same formats");
 
 bool engine_check_sides(int width, int height, CoreError *error) {
     return ENGINE_REQUIRE(width >= 1 && width <= VXK_MAX_SIDE && height >= 1 &&
@@ -15,7 +18,9 @@ bool engine_check_sides(int width, int height, CoreError *error) {
                           error, "a picture's sides must be from 1 to %d", VXK_MAX_SIDE);
 }
 
-static size_t row_bytes(const VxkImage *image) { return (size_t)image->width * PIXEL_BYTES; }
+static size_t row_bytes(const VxkImage *image) {
+    return (size_t)image->width * core_pixel_bytes((CoreImageFormat)image->format);
+}
 
 static size_t stride_of(const VxkImage *image) {
     return image->stride ? image->stride : row_bytes(image);
@@ -32,7 +37,7 @@ static void copy_rows(const VxkImage *image, uint8_t *packed, bool is_inward) {
 bool engine_check_image(const VxkImage *image, CoreError *error) {
     return ENGINE_GIVEN(image, error) && ENGINE_GIVEN(image->pixels, error) &&
            engine_check_sides(image->width, image->height, error) &&
-           ENGINE_REQUIRE(image->format <= VXK_DEPTH, error, "there is no such pixel format") &&
+           ENGINE_REQUIRE(image->format <= VXK_LINEAR, error, "there is no such pixel format") &&
            ENGINE_REQUIRE(stride_of(image) >= row_bytes(image), error,
                           "the stride is in bytes, and is less than a row") &&
            ENGINE_REQUIRE(image->stride <= MOST_STRIDE, error,
@@ -41,9 +46,9 @@ bool engine_check_image(const VxkImage *image, CoreError *error) {
 
 bool engine_borrow_image(const VxkImage *image, EngineImageUse use, CoreImage *borrowed,
                          CoreError *error) {
-    CoreImageFormat format = image->format == VXK_DEPTH ? CORE_IMAGE_DEPTH : CORE_IMAGE_RGBA;
+    CoreImageFormat format = (CoreImageFormat)image->format;
     *borrowed = (CoreImage){image->width, image->height, format, {image->pixels}};
-    if (stride_of(image) == row_bytes(image) && (uintptr_t)image->pixels % PIXEL_BYTES == 0)
+    if (stride_of(image) == row_bytes(image) && (uintptr_t)image->pixels % sizeof(float) == 0)
         return true;
     if (!core_image_create(borrowed, image->width, image->height, format, error)) return false;
     if (use == ENGINE_TO_READ) copy_rows(image, borrowed->rgba, true);

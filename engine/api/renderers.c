@@ -74,14 +74,25 @@ static void draw_hud(const VxkWorld *world, const VxkView *view, CoreImage *imag
     engine_game_hud_draw_on_image(image, part, view->width, view->height, &hud, crosshair);
 }
 
-static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, CoreError *error) {
+// Other passes are the raycaster's.
+static bool traces_paths(const VxkBackend *backend, const VxkView *view) {
+    return backend->traces_paths && view->pass == VXK_PASS_COLOR;
+}
+
+// `is_filled` says if the image holds a picture, which it may after a failure too.
+static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, bool *is_filled,
+                 CoreError *error) {
     VxkWorld *world = renderer->world;
     CoreCamera camera = engine_camera_from(view->camera);
     RenderOptions *options = &renderer->drawn;
-    if (!engine_pose_model(world, view->frame, error)) return false;
+    const VxkBackend *backend = engine_about(renderer->options.technique);
+    if (!engine_pose_model(world, view->frame, error) || !engine_load_panorama(world, view, error))
+        return false;
     *options = engine_view_options(world->scene, view);
     options->tuning.host = engine_host_of(world);
-    if (engine_about(renderer->options.technique)->is_reference) options->view.lod = 0;
+    options->scene.lighting.panorama = &world->panorama.image;
+    if (backend->is_reference) options->view.lod = 0;
+    if (traces_paths(backend, view)) options->view.samples = view->samples;
     if (world->session &&
         !engine_game_show(world->session, view->player, &camera, view->blend, options, error))
         return false;
@@ -93,9 +104,32 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, C
                                                &renderer->stats, error)
                         : core_fail_as(error, VXK_CANCELLED, "the picture was abandoned");
     core_progress_end(options->tuning.host, VXK_RENDERING);
-    if (!engine_scene_check(world->scene, error) || !is_drawn) return false;
-    if (view->shows_hud) draw_hud(world, view, image);
-    return true;
+    if (!engine_scene_check(world->scene, error)) return false;
+    *is_filled = is_drawn || (error->status == VXK_CANCELLED && traces_paths(backend, view));
+    if (*is_filled && view->shows_hud) draw_hud(world, view, image);
+    return is_drawn;
+}
+
+static bool check_ability(const VxkBackend *backend, const VxkView *view, const VxkImage *image,
+                          CoreError *error) {
+    const VxkLighting *lighting = &view->lighting;
+    const char *for_paths = view->aperture > 0                         ? "an aperture"
+                            : view->bloom > 0                          ? "bloom"
+                            : view->is_unbiased                        ? "an unbiased picture"
+                            : lighting->sun_size != VXK_USUAL_SUN_SIZE ? "another size of sun"
+                                                                       : NULL;
+    const char *for_rays = lighting->sky == VXK_PANORAMA            ? "a panorama"
+                           : lighting->ground == VXK_PAINTED_GROUND ? "a painted ground"
+                           : image->format == VXK_LINEAR            ? "linear light"
+                                                                    : NULL;
+    return ENGINE_REQUIRE(!for_paths || backend->traces_paths, error,
+                          "%s needs a backend that traces paths", for_paths) &&
+           ENGINE_REQUIRE(!for_rays || !backend->draws_meshes, error,
+                          "a backend that draws meshes cannot draw %s", for_rays) &&
+           (traces_paths(backend, view) ||
+            ENGINE_REQUIRE(view->samples <= VXK_MAX_SAMPLES, error,
+                           "samples must be from 0 to %d, unless paths are traced",
+                           VXK_MAX_SAMPLES));
 }
 
 static bool check_fit(const VxkView *view, const VxkImage *image, CoreError *error) {
@@ -104,7 +138,10 @@ static bool check_fit(const VxkView *view, const VxkImage *image, CoreError *err
                           error, "the image reaches outside the view's %dx%d picture", view->width,
                           view->height) &&
            ENGINE_REQUIRE((view->pass == VXK_PASS_DEPTH) == (image->format == VXK_DEPTH), error,
-                          "the depth pass needs VXK_DEPTH, and the others VXK_RGBA");
+                          "the depth pass needs VXK_DEPTH, and the others VXK_RGBA") &&
+           ENGINE_REQUIRE(image->format != VXK_LINEAR ||
+                              (view->pass == VXK_PASS_COLOR && !view->shows_hud),
+                          error, "VXK_LINEAR is for the colour pass, with no HUD");
 }
 
 static bool frame_usual_view(VxkWorld *world, const VxkImage *image, VxkView *view,
@@ -129,10 +166,11 @@ bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *imag
     if (!view) view = &usual;
     CoreImage pixels;
     if (!engine_check_view(renderer->world, view, error) || !check_fit(view, image, error) ||
+        !check_ability(engine_about(renderer->options.technique), view, image, error) ||
         !engine_borrow_image(image, ENGINE_TO_FILL, &pixels, error))
         return false;
-    bool is_drawn = draw(renderer, view, &pixels, error);
-    engine_return_image(image, &pixels, is_drawn);
+    bool is_filled = false, is_drawn = draw(renderer, view, &pixels, &is_filled, error);
+    engine_return_image(image, &pixels, is_filled);
     return is_drawn;
 }
 

@@ -1,6 +1,7 @@
 // Cameras and views.
 #include "engine/api/views.h"
 
+#include "engine/renderer/saved_view.h"
 #include "engine/renderer/view.h"
 #include "engine/scene/internal.h"
 #include "engine/viewpoints/public.h"
@@ -75,6 +76,20 @@ bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, V
     return engine_pose_model(world, view->frame, error);
 }
 
+bool vxk_saved_view(const VxkWorld *world, int index, VxkSavedView *view) {
+    const FormatView *saved = world && view ? engine_saved_view_at(world->scene, index) : NULL;
+    if (saved) *view = (VxkSavedView){saved->number, saved->name[0] ? saved->name : NULL};
+    return saved != NULL;
+}
+
+bool engine_load_panorama(VxkWorld *world, const VxkView *view, CoreError *error) {
+    const char *path = view->lighting.panorama;
+    if (view->lighting.sky != VXK_PANORAMA || engine_panorama_is(&world->panorama, path))
+        return true;
+    engine_drop_readers(world); // A renderer may keep what it has made of the last.
+    return engine_panorama_read(&world->panorama, path, engine_scene_manifest(world->scene), error);
+}
+
 static bool find_pose(const VxkWorld *world, int frame, uint64_t *pose, CoreError *error) {
     *pose = world->pose;
     if (frame < 0 || !is_animated(world)) return true;
@@ -116,6 +131,27 @@ static bool check_sun(const VxkView *view, CoreError *error) {
                                                 CHECK_RANGE(view, sun_elevation, -90, 90));
 }
 
+static bool check_lighting(const VxkLighting *lighting, bool is_model, CoreError *error) {
+    return CHECK_RANGE(lighting, sky, VXK_OWN_SKY, VXK_PANORAMA) &&
+           CHECK_RANGE(lighting, sky_color, 0, 0xffffff) &&
+           (lighting->sky != VXK_PANORAMA || ENGINE_GIVEN(lighting->panorama, error)) &&
+           CHECK_RANGE(lighting, panorama_turn, -1e9, 1e9) &&
+           CHECK_RANGE(lighting, sky_strength, 0, VXK_MAX_STRENGTH) &&
+           CHECK_RANGE(lighting, sun_strength, 0, VXK_MAX_STRENGTH) &&
+           CHECK_RANGE(lighting, sun_color, 0, 0xffffff) &&
+           CHECK_RANGE(lighting, sun_size, 0, VXK_MAX_SUN_SIZE) &&
+           CHECK_RANGE(lighting, ground, VXK_USUAL_GROUND, VXK_SHADOW_GROUND) &&
+           CHECK_RANGE(lighting, ground_color, 0, 0xffffff) &&
+           ENGINE_REQUIRE(is_model || lighting->ground <= VXK_NO_GROUND, error,
+                          "only a model has a ground put under it");
+}
+
+static bool check_lens(const VxkView *view, CoreError *error) {
+    return CHECK_RANGE(view, exposure, -VXK_MAX_EXPOSURE, VXK_MAX_EXPOSURE) &&
+           CHECK_RANGE(view, aperture, 0, VXK_MAX_DISTANCE) &&
+           CHECK_RANGE(view, focus, 0, VXK_MAX_DISTANCE) && CHECK_RANGE(view, bloom, 0, 1);
+}
+
 bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *error) {
     if (!ENGINE_GIVEN(view, error)) return false;
     bool has_player =
@@ -125,7 +161,7 @@ bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *er
            CHECK_RANGE(view, height, 1, VXK_MAX_SIDE) &&
            CHECK_RANGE(view, left, 0, view->width - 1) &&
            CHECK_RANGE(view, top, 0, view->height - 1) &&
-           CHECK_RANGE(view, samples, 1, VXK_MAX_SAMPLES) &&
+           CHECK_RANGE(view, samples, 0, VXK_MAX_PATH_SAMPLES) &&
            CHECK_RANGE(view, pass, VXK_PASS_COLOR, VXK_PASS_LEVEL) &&
            CHECK_RANGE(view, background, VXK_SKY, VXK_PLAIN_COLOR) &&
            CHECK_RANGE(view, background_color, 0, 0xffffff) &&
@@ -137,7 +173,8 @@ bool engine_check_view(const VxkWorld *world, const VxkView *view, CoreError *er
            ENGINE_REQUIRE(!view->shows_hud || (world->session && view->pass != VXK_PASS_DEPTH),
                           error, "a HUD needs a game, and a pass other than depth") &&
            check_camera(&view->camera, error) && check_sun(view, error) &&
-           engine_check_box(view->model_box, error);
+           check_lighting(&view->lighting, world->scene->model != NULL, error) &&
+           check_lens(view, error) && engine_check_box(view->model_box, error);
 }
 
 static bool has_liquid(const CorePalette *palette) {
@@ -152,14 +189,34 @@ static bool hash_state(VxkWorld *world, uint64_t *hash, CoreError *error) {
     return !edits || svo_edits_hash(edits, hash, error);
 }
 
+static uint64_t hash_studio(const VxkWorld *world, const VxkView *view) {
+    const VxkLighting *lighting = &view->lighting;
+    const bool has_panorama = lighting->sky == VXK_PANORAMA;
+    const double numbers[] = {lighting->sky,
+                              lighting->sky == VXK_PLAIN_SKY ? lighting->sky_color : 0,
+                              has_panorama ? lighting->panorama_turn : 0,
+                              lighting->sky_strength,
+                              lighting->sun_strength,
+                              lighting->sun_color,
+                              lighting->sun_size,
+                              lighting->ground,
+                              lighting->ground == VXK_PAINTED_GROUND ? lighting->ground_color : 0,
+                              view->exposure,
+                              view->aperture,
+                              view->focus,
+                              view->bloom,
+                              view->is_unbiased};
+    return XXH3_64bits_withSeed(numbers, sizeof numbers, has_panorama ? world->panorama.digest : 0);
+}
+
 // By what the fields come to, and never by a struct's bytes, which have padding.
 bool vxk_view_hash(VxkWorld *world, const VxkView *view, uint64_t *hash, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(world, error) || !engine_check_view(world, view, error) ||
-        !ENGINE_GIVEN(hash, error))
+        !ENGINE_GIVEN(hash, error) || !engine_load_panorama(world, view, error))
         return false;
     const EngineScene *scene = world->scene;
-    uint64_t hashes[4] = {scene->digest, scene->options.seed};
+    uint64_t hashes[5] = {scene->digest, scene->options.seed, [4] = hash_studio(world, view)};
     if (!hash_state(world, &hashes[2], error) || !find_pose(world, view->frame, &hashes[3], error))
         return false;
     RenderOptions options = engine_view_options(scene, view);

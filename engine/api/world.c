@@ -109,6 +109,7 @@ void vxk_world_close(VxkWorld *world) {
         renderer->world = NULL;
     engine_game_close(world->session);
     engine_scene_close(world->scene);
+    engine_panorama_free(&world->panorama);
     core_arena_free(&world->strings);
     core_arena_free(&world->values);
     core_arena_free(&world->player);
@@ -131,6 +132,7 @@ bool vxk_world_reload(VxkWorld *world, VxkError *error) {
         return false;
     }
     engine_drop_readers(world);
+    engine_panorama_free(&world->panorama);
     world->scene = next;
     world->pose = 0;
     bool goes_on = !world->session || engine_game_move(world->session, next, error);

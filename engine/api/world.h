@@ -2,6 +2,7 @@
 #ifndef ENGINE_API_WORLD_H
 #define ENGINE_API_WORLD_H
 #include "core/base/arena.h"
+#include "engine/api/panorama.h"
 #include "engine/renderer/renderer.h"
 #include "engine/session/session.h"
 #include "raycast/cast.h"
@@ -25,6 +26,7 @@ struct VxkWorld {
     RaycastCaster *caster;
     uint64_t pose;            // Of the animated model, or 0 for any other than a frame's.
     CoreArena values, player; // What the last VxkObject and VxkPlayer point to.
+    EnginePanorama panorama;
 };
 
 // Each fails with VXK_BAD_ARGUMENT.

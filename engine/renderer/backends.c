@@ -3,7 +3,7 @@
 #include "raycast/backends/backends.h"
 #include "triangle/backends.h"
 
-// References come last: the window offers the rows before them.
+// Path tracers and references come last: the window offers the rows before them.
 static const RenderBackend *const backends[] = {
     &raycast_backend,
     &triangle_backend,

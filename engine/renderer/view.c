@@ -1,5 +1,6 @@
 #include "engine/renderer/view.h"
 
+#include "engine/renderer/saved_view.h"
 #include "engine/viewpoints/model_side.h"
 #include "engine/viewpoints/parallel_view.h"
 #include "engine/viewpoints/public.h"
@@ -13,6 +14,8 @@ _Static_assert((int)VXK_PASS_LEVEL == (int)RENDER_PASS_LEVEL &&
                    (int)VXK_PLAIN_COLOR == (int)RENDER_BACKGROUND_COLOR &&
                    (int)VXK_MAX_DISTANCE == (int)RENDER_MAX_DISTANCE &&
                    (int)VXK_MAX_SAMPLES == (int)RENDER_MAX_SAMPLES &&
+                   (int)VXK_MAX_PATH_SAMPLES == (int)RENDER_MAX_PATH_SAMPLES &&
+                   (int)VXK_PANORAMA == (int)RENDER_PANORAMA &&
                    (int)VXK_MAX_THREADS == (int)RENDER_MAX_THREADS &&
                    (int)VXK_MAX_SIDE == (int)CORE_IMAGE_MAX_SIDE,
                "the header has the renderers' numbers");
@@ -135,7 +138,6 @@ static VxkView view_of(const Framer *framer) {
                      .pivot = engine_public_vec3(framer->pivot),
                      .width = framer->asked->width,
                      .height = framer->asked->height,
-                     .samples = 1,
                      .distance = options->view.distance,
                      .reaches_model = framer->is_model && framer->asked->distance == 0,
                      .lod = options->view.lod,
@@ -146,11 +148,15 @@ static VxkView view_of(const Framer *framer) {
                      .frame = -1,
                      .blend = 1,
                      .player = VXK_NO_PLAYER,
-                     .is_aiming = true};
+                     .is_aiming = true,
+                     .lighting = {.sky_strength = 1,
+                                  .sun_strength = 1,
+                                  .sun_color = 0xffffff,
+                                  .sun_size = VXK_USUAL_SUN_SIZE}};
 }
 
-bool engine_frame_view(const EngineScene *scene, const VxkFraming *framing, VxkView *view,
-                       CoreError *error) {
+static bool frame(const EngineScene *scene, const VxkFraming *framing, VxkView *view,
+                  CoreError *error) {
     bool is_model = engine_scene_model(scene) != NULL;
     Framer framer = {.scene = scene,
                      .asked = framing,
@@ -171,6 +177,34 @@ bool engine_frame_view(const EngineScene *scene, const VxkFraming *framing, VxkV
     leave_room_to_move(&framer);
     *view = view_of(&framer);
     return true;
+}
+
+bool engine_frame_view(const EngineScene *scene, const VxkFraming *framing, VxkView *view,
+                       CoreError *error) {
+    if (!framing->saved_view) return frame(scene, framing, view, error);
+    const FormatView *saved = engine_find_saved_view(scene, framing->saved_view, error);
+    if (!saved) return false;
+    const VxkFraming as_saved = engine_frame_as_saved(saved, *framing);
+    if (!frame(scene, &as_saved, view, error)) return false;
+    engine_light_as_saved(scene, saved, framing->traces_paths, view);
+    return true;
+}
+
+static RenderLighting lighting_from(const VxkLighting *given) {
+    RenderLighting lighting = {.sky = (RenderSkyKind)given->sky,
+                               .panorama_turn = given->panorama_turn,
+                               .sky_strength = given->sky_strength,
+                               .sun_strength = given->sun_strength,
+                               .sun_size = given->sun_size,
+                               .ground = given->ground == VXK_NO_GROUND ? RENDER_NO_GROUND
+                                         : given->ground == VXK_PAINTED_GROUND
+                                             ? RENDER_PAINTED_GROUND
+                                             : RENDER_SHADOW_GROUND,
+                               .ground_color = given->ground_color,
+                               .shadow_is_alpha = given->ground == VXK_SHADOW_GROUND};
+    core_linear_from_color(given->sky_color, lighting.sky_color);
+    core_linear_from_color(given->sun_color, lighting.sun_tint);
+    return lighting;
 }
 
 static void place_sun(const VxkView *view, RenderScene *scene) {
@@ -195,9 +229,15 @@ RenderOptions engine_view_options(const EngineScene *scene, const VxkView *view)
                               .background_color = view->background_color,
                               .distance = view->distance,
                               .lod = view->lod,
-                              .samples = view->samples},
+                              .samples = core_max(view->samples, 1),
+                              .exposure = view->exposure,
+                              .aperture = view->aperture,
+                              .focus = view->focus,
+                              .bloom = view->bloom,
+                              .is_unbiased = view->is_unbiased},
                              engine_scene_tuning(scene)};
     place_sun(view, &options.scene);
+    options.scene.lighting = lighting_from(&view->lighting);
     options.scene.tick = view->ticks;
     if (!options.scene.is_model) return options;
     options.scene.model_box = engine_box_from(view->model_box);

@@ -3,10 +3,13 @@
 #include "core/cells/cell_walk.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 void format_model_destroy(FormatModel *model) {
-    if (model) model->type->destroy(model);
+    if (!model) return;
+    free(model->views);
+    model->type->destroy(model);
 }
 
 CoreSource format_model_source(const FormatModel *model) { return model->type->source(model); }

@@ -4,6 +4,7 @@
 #include "core/base/bytes.h"
 #include "core/base/host.h"
 #include "core/cells/grid.h"
+#include "formats/common/views.h"
 
 typedef struct {
     CoreBytes file;   // Not kept.
@@ -33,6 +34,7 @@ typedef struct {
 struct FormatModel {
     const FormatModelType *type;
     int32_t last_frame; // Of its last key. 0 if nothing moves.
+    FormatViews *views; // NULL if its file has none. format_model_destroy frees them.
 };
 
 void format_model_destroy(FormatModel *model); // Accepts NULL.

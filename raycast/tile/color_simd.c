@@ -369,8 +369,7 @@ int raycast_shade_color(RaycastWorker *worker, const RaycastLanes *lanes) {
     const int hits = shade_layer(worker, lanes, &filter, &passing);
     shade_behind(worker, &passing, &filter);
     if (worker->depths) raycast_note_last_depths(worker, &paths->open);
-    if (frame->options.scene.is_model && has_sky && frame->sky.sun[1] > 0)
-        raycast_shade_floor(worker, lanes);
+    if (frame->options.scene.is_model) raycast_shade_floor(worker, lanes);
     if (has_sky) {
         RAYCAST_EACH_ROW (line, paths->open.blocks) end_paths_at_sky(worker, line * RAYCAST_SLOTS);
     } else {

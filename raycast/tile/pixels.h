@@ -75,9 +75,14 @@ typedef struct {
 #define raycast_gather_looks SIMD_NAME(raycast_gather_looks)
 void raycast_gather_looks(const RenderLook *table, Ints materials, RaycastLooks *looks);
 
-// Darkens the background where a model's shadow would fall on a floor.
+// Puts a model's ground in front of the background: a painted plane, or only the shadow on it.
 #define raycast_shade_floor SIMD_NAME(raycast_shade_floor)
 void raycast_shade_floor(RaycastWorker *worker, const RaycastLanes *lanes);
+
+// Puts a painted ground, if there is one, in place of the skies that look down. It has no shadows.
+#define raycast_mirror_floor SIMD_NAME(raycast_mirror_floor)
+void raycast_mirror_floor(const RaycastFrame *frame, const RaycastVec3 *directions,
+                          RaycastSlots slots, RaycastColors *skies);
 
 // Traces the glints of these lanes, which came through the filter, and adds them to their paths.
 #define raycast_shade_reflections SIMD_NAME(raycast_shade_reflections)

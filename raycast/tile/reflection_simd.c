@@ -229,6 +229,8 @@ static void add_reflections(RaycastWorker *worker, Layer *layer, size_t first) {
     }
     RaycastColors skies[RAYCAST_SLOTS];
     if (escaping) raycast_sky_colors(&worker->frame->sky, seen.directions, escaping, skies);
+    if (worker->frame->options.scene.is_model)
+        raycast_mirror_floor(worker->frame, seen.directions, escaping, skies);
     RAYCAST_EACH_SLOT (slot, slots) {
         const Ints live = ints_from_lane_bits(lanes->of[first + slot]);
         SIMD_UNROLL

@@ -67,7 +67,7 @@ static void aim(RaycastWorker *worker, const Tile *tile, float x_offset, float y
     if (beam->is_parallel) aim_in_parallel(frame, beam);
 }
 
-// Both kinds of image have four bytes a pixel.
+// For an image that has four bytes a pixel.
 static uint8_t *tile_row(const CoreImage *image, const Tile *tile, int y) {
     return image->rgba + 4 * ((size_t)(tile->y + y) * (size_t)image->width + (size_t)tile->x);
 }
@@ -110,11 +110,19 @@ static int draw_depth(RaycastWorker *worker, const Tile *tile) {
     return raycast_lanes_count(&found);
 }
 
+static void expose(RaycastWorker *worker, const Tile *tile) {
+    const float gain = (float)core_exp2(worker->frame->options.view.exposure);
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks)
+        for (int channel = 0; channel < 3; channel++) worker->pixels[vector].color[channel] *= gain;
+}
+
 static int shade(RaycastWorker *worker, const Tile *tile, float x_offset, float y_offset) {
+    const RenderView *view = &worker->frame->options.view;
     aim(worker, tile, x_offset, y_offset);
-    if (worker->frame->options.view.pass == RENDER_PASS_COLOR)
-        return raycast_shade_color(worker, &tile->lanes);
-    return raycast_shade_pass(worker, &tile->lanes);
+    if (view->pass != RENDER_PASS_COLOR) return raycast_shade_pass(worker, &tile->lanes);
+    const int hits = raycast_shade_color(worker, &tile->lanes);
+    if (view->exposure != 0) expose(worker, tile);
+    return hits;
 }
 
 static bool is_opaque_light(const RenderOptions *options) {
@@ -232,6 +240,65 @@ static int draw_light(RaycastWorker *worker, const Tile *tile) {
     return hits;
 }
 
+// Leaves the sums of the light times alpha, and of alpha.
+static int sum_light(RaycastWorker *worker, const Tile *tile) {
+    const RenderOptions *options = &worker->frame->options;
+    int samples = options->view.samples, hits = 0;
+    memset(worker->sums, 0, sizeof worker->sums);
+    for (int sample = 0; sample < samples * samples; sample++) {
+        hits += shade(worker, tile, raycast_sample_offset(sample % samples, samples),
+                      raycast_sample_offset(sample / samples, samples));
+        RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+            const RaycastPixels *pixels = &worker->pixels[vector];
+            const Floats alpha = is_opaque_light(options) ? floats(1) : pixels->alpha;
+            worker->sums[vector].alpha += alpha;
+            for (int channel = 0; channel < 3; channel++)
+                worker->sums[vector].color[channel] += pixels->color[channel] * alpha;
+        }
+    }
+    return hits / (samples * samples);
+}
+
+static void write_channel(const CoreImage *image, const Tile *tile, int channel,
+                          const Floats *vectors) {
+    for (int y = 0; y < tile->height; y++) {
+        float row[RAYCAST_TILE_SIDE];
+        raycast_copy_row(row, vectors, sizeof(RaycastPixels), y);
+        float *to =
+            image->linear + 4 * ((size_t)(tile->y + y) * (size_t)image->width + (size_t)tile->x);
+        for (int x = 0; x < tile->width; x++) to[4 * x + channel] = row[x];
+    }
+}
+
+static int draw_linear(RaycastWorker *worker, const Tile *tile) {
+    const RenderView *view = &worker->frame->options.view;
+    const int hits = sum_light(worker, tile);
+    const bool is_backed = view->background == RENDER_BACKGROUND_COLOR;
+    const float count = (float)(view->samples * view->samples);
+    float behind[3] = {0};
+    if (is_backed) core_linear_from_color(view->background_color, behind);
+    RAYCAST_EACH_VECTOR (vector, tile->lanes.blocks) {
+        RaycastPixels *sum = &worker->sums[vector];
+        const Floats alpha = sum->alpha / count;
+        for (int channel = 0; channel < 3; channel++)
+            sum->color[channel] = sum->color[channel] / count + (1.0f - alpha) * behind[channel];
+        sum->alpha = is_backed ? floats(1) : alpha;
+    }
+    for (int channel = 0; channel < 3; channel++)
+        write_channel(worker->frame->image, tile, channel, &worker->sums[0].color[channel]);
+    write_channel(worker->frame->image, tile, 3, &worker->sums[0].alpha);
+    return hits;
+}
+
+static int draw(RaycastWorker *worker, const Tile *tile) {
+    const RenderOptions *options = &worker->frame->options;
+    if (worker->frame->image->format == CORE_IMAGE_LINEAR) return draw_linear(worker, tile);
+    prefetch_rows(worker->frame->image, tile);
+    if (options->view.pass == RENDER_PASS_DEPTH) return draw_depth(worker, tile);
+    return is_opaque_light(options) && options->view.samples == 1 ? draw_light(worker, tile)
+                                                                  : draw_colors(worker, tile);
+}
+
 void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *depths) {
     Tile tile = tile_at(worker->frame->image, x, y);
     const RenderOptions *options = &worker->frame->options;
@@ -239,11 +306,7 @@ void raycast_draw_tile(RaycastWorker *worker, int x, int y, RaycastTileDepths *d
     worker->tile_top = worker->frame->tuning.part ? y : options->view.top + y;
     worker->depths = depths;
     if (depths) *depths = (RaycastTileDepths){.least = INFINITY};
-    prefetch_rows(worker->frame->image, &tile);
-    int hits = options->view.pass == RENDER_PASS_DEPTH ? draw_depth(worker, &tile)
-               : is_opaque_light(options) && options->view.samples == 1
-                   ? draw_light(worker, &tile)
-                   : draw_colors(worker, &tile);
+    int hits = draw(worker, &tile);
     worker->rays +=
         (uint64_t)(tile.width * tile.height * options->view.samples * options->view.samples);
     if (!worker->tracer.reader->starved) worker->hits += (uint64_t)hits;

@@ -121,6 +121,12 @@ void test_vox_attributes(TestVox *file, const char *chunk, int32_t id, const cha
     test_vox_end_chunk(file);
 }
 
+void test_vox_settings(TestVox *file, const char *settings) {
+    test_vox_begin_chunk(file, "rOBJ");
+    put_dictionary(file, settings);
+    test_vox_end_chunk(file);
+}
+
 void test_vox_open(TestVoxScene *scene, const TestVox *file) {
     CoreError error;
     *scene = (TestVoxScene){0};

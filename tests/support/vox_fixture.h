@@ -36,7 +36,8 @@ void test_vox_shape(TestVox *file, int32_t id, int32_t model, const char *keys);
 void test_vox_group(TestVox *file, int32_t id, int32_t first_child, int32_t child_count);
 // A transform `id` over a shape `id` + 1000.
 void test_vox_instance(TestVox *file, int32_t id, int32_t model, const char *frames);
-// A LAYR or a MATL.
+void test_vox_settings(TestVox *file, const char *settings); // An rOBJ.
+// A LAYR, a MATL or an rCAM.
 void test_vox_attributes(TestVox *file, const char *chunk, int32_t id, const char *attributes);
 
 typedef struct {

@@ -166,8 +166,13 @@ static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_
     triangle_set_int(program, "has_sky", has_sky);
     triangle_set_float(program, "eye_depth",
                        frame->rays.eye_liquid == CORE_AIR ? -1 : frame->rays.eye_depth);
+    const RenderLighting *lighting = &options->scene.lighting;
+    bool has_floor =
+        lighting->ground == RENDER_SHADOW_GROUND && (has_sky || lighting->shadow_is_alpha);
     triangle_set_int(program, "floor_cascade",
-                     has_sky && frame->rays.sky.sun[1] > 0 ? frame->floor_cascade : -1);
+                     has_floor && frame->rays.sky.sun[1] > 0 ? frame->floor_cascade : -1);
+    triangle_set_float(program, "floor_shadow", frame->rays.sky.ground_shadow);
+    triangle_set_float(program, "gain", core_exp2(options->view.exposure));
     triangle_set_float(program, "floor_height",
                        triangle_from_eye(view, options->scene.model_box.low).y);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -120,6 +120,7 @@ static void set_sky(const TriangleProgram *program, const RenderSky *sky) {
     triangle_set_float(program, "sky.stars", sky->stars);
     triangle_set_int(program, "sky.is_airless", sky->is_airless);
     triangle_set_int(program, "sky.is_studio", sky->is_studio);
+    triangle_set_int(program, "sky.is_plain", sky->kind == RENDER_PLAIN_SKY);
 }
 
 static void set_cascades(const TriangleFrame *frame, const TriangleProgram *program,

@@ -2,10 +2,9 @@
 uniform sampler2D lamps;
 uniform bool has_sky;
 uniform int floor_cascade; // -1 unless an exhibit's shadow falls on a floor.
-uniform float floor_height;
+uniform float floor_height, floor_shadow;
+uniform float gain; // Of the exposure.
 out vec4 sum;
-
-const float FLOOR_SHADOW = 0.6;
 
 // Adds one surface to the path. False if the ray goes no farther.
 bool meet(inout Path path, Surface surface) {
@@ -64,7 +63,7 @@ float floor_brightness(Ray ray) {
     if (floor_cascade < 0 || !(height < 0.0 && away > 0.0 && away < view.reach)) return 1.0;
     vec3 place = place_on_map(floor_cascade, ray.origin + away * ray.direction);
     if (place.xy != clamp(place.xy, vec2(0), vec2(textureSize(shadows, 0).xy))) return 1.0;
-    return mix(FLOOR_SHADOW, 1.0, read_map(floor_cascade, vec3(place.xy, min(place.z, 0.999))));
+    return mix(floor_shadow, 1.0, read_map(floor_cascade, vec3(place.xy, min(place.z, 0.999))));
 }
 
 vec3 tone_curve(vec3 light) {
@@ -75,14 +74,15 @@ vec3 tone_curve(vec3 light) {
 void main() {
     Path path = start_path();
     follow(path);
+    path.escaped *= floor_brightness(path.ray);
     float alpha = 1.0;
     if (has_sky) {
-        path.color += path.escaped * floor_brightness(path.ray) * sky_color(path.ray.direction);
+        path.color += path.escaped * sky_color(path.ray.direction);
     } else {
         float clear = min(min(path.escaped.x, path.escaped.y), path.escaped.z);
         alpha = 1.0 - clear;
         path.color = (path.color + 0.5 * (path.escaped - clear)) / max(alpha, 1e-6);
     }
-    vec3 shown = tone_curve(path.color);
+    vec3 shown = tone_curve(path.color * gain);
     sum = vec4(shown * shown, 1) * alpha;
 }

@@ -81,7 +81,7 @@ vec3 surroundings(Hit hit, vec3 direction) {
     float as_slope = hit.surface.kind >= FACET ? 1.0 : hit.smoothness;
     float open = mix(hit.surface.daylight, hit.surface.slope_daylight, as_slope);
     vec3 ground = 0.2 * (sky.skylight + max(sky.sun.y, 0.0) * sky.sunlight);
-    float rise = sky.is_studio ? 1.0 : smoothstep(-0.1, 0.0, direction.y);
+    float rise = sky.is_studio || sky.is_plain ? 1.0 : smoothstep(-0.1, 0.0, direction.y);
     return mix(ground, sky_color(direction), rise) * min(open * open, 1.0);
 }
 

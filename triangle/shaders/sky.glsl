@@ -5,7 +5,7 @@ struct Sky {
     float haze_density, eye_daylight, fade_start, fade_rate;
     vec3 moon, moon_right, moon_up;
     float stars;
-    bool is_studio, is_airless;
+    bool is_studio, is_airless, is_plain;
 };
 uniform Sky sky;
 uniform sampler2D noise;
@@ -72,7 +72,7 @@ vec3 night_light(vec3 direction) {
 }
 
 vec3 sky_color(vec3 direction) {
-    if (sky.is_studio)
+    if (sky.is_studio || sky.is_plain)
         return mix(sky.horizon, sky.zenith, clamp(direction.y * 0.9 + 0.85, 0.0, 1.0));
     float up = max(direction.y, 0.0), low = (1.0 - up) * (1.0 - up);
     low = low * low * (0.55 + 0.45 * low * low);

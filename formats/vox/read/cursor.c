@@ -3,6 +3,7 @@
 #include "core/base/bytes.h"
 #include "core/base/c_locale.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -149,13 +150,33 @@ void format_vox_value_ints(const FormatVoxDictionary *dictionary, const char *ke
                         key, count, count == 1 ? "" : "s");
 }
 
-void format_vox_value_real(const FormatVoxDictionary *dictionary, const char *key, double *value) {
+void format_vox_value_reals(const FormatVoxDictionary *dictionary, const char *key, double *values,
+                            int count) {
+    static const char *const amounts[] = {"a number", "two numbers", "three numbers"};
+    double numbers[sizeof amounts / sizeof *amounts] = {0};
+    assert(count >= 1 && (size_t)count * sizeof *numbers <= sizeof numbers);
     FormatVoxCursor text;
     if (!find_value(dictionary, key, &text)) return;
     size_t offset = text.at;
-    double number = 0;
-    if (take_real_number(&text, &number) && !skip_spaces(&text))
-        *value = number;
+    bool valid = true;
+    for (int i = 0; i < count && valid; i++)
+        valid = skip_spaces(&text) && take_real_number(&text, &numbers[i]);
+    if (valid && !skip_spaces(&text))
+        memcpy(values, numbers, (size_t)count * sizeof *values);
     else
-        format_vox_warn(text.report, offset, "%s should be a number, and is ignored", key);
+        format_vox_warn(text.report, offset, "%s should be %s, and is ignored", key,
+                        amounts[count - 1]);
+}
+
+void format_vox_value_real(const FormatVoxDictionary *dictionary, const char *key, double *value) {
+    format_vox_value_reals(dictionary, key, value, 1);
+}
+
+void format_vox_value_text(const FormatVoxDictionary *dictionary, const char *key, char *text,
+                           size_t size) {
+    FormatVoxCursor value;
+    if (!find_value(dictionary, key, &value)) return;
+    size_t length = value.end - value.at < size ? value.end - value.at : size - 1;
+    memcpy(text, value.file + value.at, length);
+    text[length] = 0;
 }

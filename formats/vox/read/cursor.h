@@ -52,9 +52,14 @@ typedef struct {
 
 FormatVoxDictionary format_vox_take_dictionary(FormatVoxCursor *cursor);
 bool format_vox_value_is(const FormatVoxDictionary *dictionary, const char *key, const char *text);
-// These two leave the result alone if the key is missing or blank. Whole numbers place cells, so
+// These leave the result alone if the key is missing or blank. Whole numbers place cells, so
 // malformed text is a fault. Real ones only set looks, so there it is a warning.
 void format_vox_value_ints(const FormatVoxDictionary *dictionary, const char *key, int32_t *values,
                            int count);
 void format_vox_value_real(const FormatVoxDictionary *dictionary, const char *key, double *value);
+void format_vox_value_reals(const FormatVoxDictionary *dictionary, const char *key, double *values,
+                            int count); // At most three.
+// Cut to fit.
+void format_vox_value_text(const FormatVoxDictionary *dictionary, const char *key, char *text,
+                           size_t size);
 #endif

@@ -1,6 +1,7 @@
 #include "formats/vox/read/vox.h"
 
 #include "formats/vox/read/census.h"
+#include "formats/vox/read/views.h"
 #include "formats/vox/read/volume.h"
 
 #include <stdlib.h>
@@ -219,8 +220,10 @@ FormatModel *format_vox_read_within(const FormatInput *input, FormatVoxLimits li
     FormatVoxReport report = {.name = input->name, .error = error, .warnings = &warnings};
     if (!format_vox_document_read(&vox->document, input, &report) ||
         !show_frames(vox, FORMAT_VOX_STILL, FORMAT_VOX_STILL, input->palette, &report) ||
+        !(format_vox_read_views(&vox->document, input, &vox->model.views) ||
+          core_fail_out_of_memory(error)) ||
         !keep_if_needed(vox, input, &report)) {
-        destroy(&vox->model);
+        format_model_destroy(&vox->model);
         return NULL;
     }
     for (int i = 0; i < warnings.count; i++) core_warn(input->host, "%s", warnings.of[i].message);
