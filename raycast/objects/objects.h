@@ -14,6 +14,10 @@ typedef struct {
     float lines[6][3];
 } RaycastOutline;
 
+// An object that is hit turns this colour, by at most this share.
+static const float raycast_flash_color[3] = {1.2f, 0.06f, 0.04f};
+#define RAYCAST_FLASH_SHARE 0.7f
+
 // An instance, in floats relative to the eye.
 typedef struct {
     const CoreGrid *model;

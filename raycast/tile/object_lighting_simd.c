@@ -128,7 +128,6 @@ SIMD_INLINE void find_daylight(const RenderSky *sky, const uint8_t lit[SIMD_LANE
 }
 
 SIMD_INLINE void color_hits(const RenderSky *sky, size_t slot, Row *row) {
-    static const float flash_color[3] = {1.2f, 0.06f, 0.04f};
     const Paints *paints = &row->paints[slot];
     const Floats *carried = row->carried >> slot & 1 ? row->sheds[slot].light : NULL;
     Floats light[3], albedo[3];
@@ -149,7 +148,7 @@ SIMD_INLINE void color_hits(const RenderSky *sky, size_t slot, Row *row) {
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
         row->hits[slot].color.of[channel] =
-            floats_mix(light[channel], floats(flash_color[channel]), 0.7f * paints->flash);
+            floats_mix(light[channel], floats(raycast_flash_color[channel]), RAYCAST_FLASH_SHARE * paints->flash);
 }
 
 static RaycastSlots shed_on_row(RaycastWorker *worker, size_t first, RaycastSlots slots, Row *row) {

@@ -104,10 +104,6 @@ CoreMaterialId path_zone_cell(const PathStore *store, const PathZone *zone, Core
                               CoreCell cell) {
     if (!core_box_contains((CoreBox){.high = size}, cell)) return CORE_AIR;
     const PathBrick *brick = &zone->bricks[path_brick_index(size, cell)];
-    const uint32_t bit = (uint32_t)((cell.x & 3) | (cell.y & 3) << 2 | (cell.z & 3) << 4);
-    if (!(path_brick_filled(brick) >> bit & 1)) return CORE_AIR;
-    const size_t half = (brick->materials & ~(uint32_t)PATH_IS_UNIFORM) + bit;
-    CoreMaterialId material;
-    memcpy(&material, (const char *)store->words + half * sizeof material, sizeof material);
-    return material;
+    const int bit = (cell.x & 3) | (cell.y & 3) << 2 | (cell.z & 3) << 4;
+    return path_brick_filled(brick) >> bit & 1 ? path_brick_material(store, brick, bit) : CORE_AIR;
 }

@@ -22,6 +22,14 @@ static inline const PathZone *path_zone_at(const PathStore *store, uint32_t plac
     return (const PathZone *)(store->words + place);
 }
 
+// Of a cell that is filled.
+static inline CoreMaterialId path_brick_material(const PathStore *store, const PathBrick *brick, int bit) {
+    const size_t half = (brick->materials & ~(uint32_t)PATH_IS_UNIFORM) + (uint32_t)bit;
+    CoreMaterialId material;
+    memcpy(&material, (const char *)store->words + half * sizeof material, sizeof material);
+    return material;
+}
+
 // The cell counts from the zone's corner. Air outside it.
 CoreMaterialId path_zone_cell(const PathStore *store, const PathZone *zone, CoreCell size,
                               CoreCell cell);

@@ -1,0 +1,65 @@
+#include "raycast/path/light/cache.h"
+
+#include "core/base/list.h"
+
+#include <stdlib.h>
+
+enum {
+    LEAST_SAMPLES = 6, // With fewer, one bright path would show as a blotch.
+    SLOTS_A_PATCH = 4,
+    MOST_LESSONS = 1 << 18,
+};
+
+void path_cache_free(PathCache *cache) {
+    free(cache->lessons.at);
+    core_index_free(&cache->index);
+    free(cache->slots);
+    *cache = (PathCache){0};
+}
+
+static PathLesson *find(const PathCache *cache, uint32_t key) {
+    CORE_EACH_CANDIDATE (entry, &cache->index, key >> 1)
+        return &cache->lessons.at[entry];
+    return NULL;
+}
+
+bool path_cache_learn(PathCache *cache, const PathPatch *samples, size_t count) {
+    for (const PathPatch *sample = samples; sample < samples + count; sample++) {
+        if (!sample->key) continue;
+        PathLesson *lesson = find(cache, sample->key);
+        if (lesson) {
+            for (int channel = 0; channel < 3; channel++)
+                lesson->sum.light[channel] += sample->light[channel];
+            lesson->count++;
+        } else if (cache->lessons.count < MOST_LESSONS &&
+                   !(CORE_APPEND(cache->lessons, ((PathLesson){*sample, 1})) &&
+                     core_index_add(&cache->index, sample->key >> 1, cache->lessons.count - 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Of two patches that want one slot, the one that paths come to more often gets it.
+bool path_cache_finish(PathCache *cache) {
+    size_t known = 0;
+    for (int entry = 0; entry < cache->lessons.count; entry++)
+        known += cache->lessons.at[entry].count >= LEAST_SAMPLES;
+    if (known == 0) return true;
+    int bits = 1;
+    while ((size_t)1 << bits < SLOTS_A_PATCH * known) bits++;
+    cache->shift = 32 - bits;
+    cache->slots = calloc((size_t)1 << bits, sizeof *cache->slots);
+    if (!cache->slots) return false;
+    for (int entry = 0; entry < cache->lessons.count; entry++) {
+        const PathLesson *lesson = &cache->lessons.at[entry];
+        PathPatch *slot = &cache->slots[lesson->sum.key >> cache->shift];
+        if (lesson->count < LEAST_SAMPLES ||
+            (slot->key && find(cache, slot->key)->count >= lesson->count))
+            continue;
+        slot->key = lesson->sum.key;
+        for (int channel = 0; channel < 3; channel++)
+            slot->light[channel] = lesson->sum.light[channel] / (float)lesson->count;
+    }
+    return true;
+}
