@@ -66,7 +66,8 @@ static bool draw(void *renderer, const CoreCamera *camera, const RenderOptions *
 }
 
 const RenderBackend path_backend = {
-    .about = {"path", "bounced light, soft shadows and true glass, for stills and films"},
+    .about = {"path", "bounced light, soft shadows and true glass, for stills and films",
+              .traces_paths = true},
     .tree_share = 1 / 64.0,
     .create = create,
     .destroy = destroy,
