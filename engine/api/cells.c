@@ -14,8 +14,9 @@ _Static_assert((int)VXK_AIR == (int)CORE_AIR && sizeof(VxkMaterialId) == sizeof(
 enum { LEAST_CELLS_TO_SHARE = 8 * CORE_BLOCK_CELLS, SLABS_A_THREAD = 2 };
 
 static bool can_edit(const VxkWorld *world, CoreError *error) {
-    return ENGINE_GIVEN(world, error) && ENGINE_REQUIRE(engine_scene_is_editable(world->scene),
-                                                        error, "the world was opened read only");
+    return engine_check_world(world, error) &&
+           ENGINE_REQUIRE(engine_scene_is_editable(world->scene), error,
+                          "the world was opened read only");
 }
 
 static bool has_material(const VxkWorld *world, unsigned id, CoreError *error) {
@@ -158,17 +159,25 @@ static bool read_slabs(CoreSource source, CoreGrid *grid, int threads) {
     const int axis = deep >= wanted || deep >= wide ? 2 : 0;
     const int64_t length = axis ? deep : wide, slabs = length < wanted ? length : wanted;
     bool is_read = true;
-#pragma omp parallel for schedule(dynamic) num_threads(threads) if (slabs > 1) reduction(&& : is_read)
-    for (int64_t i = 0; i < slabs; i++) {
-        CoreBox slab = blocks;
-        slab.low.at[axis] = (int32_t)(blocks.low.at[axis] + length * i / slabs * CORE_BLOCK_SIDE);
-        slab.high.at[axis] =
-            (int32_t)(blocks.low.at[axis] + length * (i + 1) / slabs * CORE_BLOCK_SIDE);
-        slab = core_box_intersect(slab, grid->box);
-        core_grid_fill(grid, slab, CORE_AIR); // The walk passes over air.
-        is_read =
-            is_read &&
-            core_walk_cells(source, slab, (CoreCellVisitor){.visit = copy_part, .context = grid});
+    const CoreCell low = grid->box.low, high = grid->box.high;
+    const size_t layer = (size_t)((int64_t)high.x - low.x) * (size_t)((int64_t)high.z - low.z);
+#pragma omp parallel num_threads(threads) if (slabs > 1) reduction(&& : is_read)
+    {
+#pragma omp for
+        for (int32_t y = low.y; y < high.y; y++) // The walk passes over air.
+            memset(&grid->cells[(size_t)((int64_t)y - low.y) * layer], 0,
+                   layer * sizeof *grid->cells);
+#pragma omp for schedule(dynamic) nowait
+        for (int64_t i = 0; i < slabs; i++) {
+            CoreBox slab = blocks;
+            slab.low.at[axis] =
+                (int32_t)(blocks.low.at[axis] + length * i / slabs * CORE_BLOCK_SIDE);
+            slab.high.at[axis] =
+                (int32_t)(blocks.low.at[axis] + length * (i + 1) / slabs * CORE_BLOCK_SIDE);
+            is_read =
+                is_read && core_walk_cells(source, core_box_intersect(slab, grid->box),
+                                           (CoreCellVisitor){.visit = copy_part, .context = grid});
+        }
     }
     return is_read;
 }
@@ -176,7 +185,7 @@ static bool read_slabs(CoreSource source, CoreGrid *grid, int threads) {
 bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     size_t count = 0;
-    if (!ENGINE_GIVEN(world, error) || !check_array(box, cells, &count, error)) return false;
+    if (!engine_check_world(world, error) || !check_array(box, cells, &count, error)) return false;
     if (count == 0) return true;
     CoreGrid grid = {engine_box_from(box), cells};
     int threads = count < LEAST_CELLS_TO_SHARE
@@ -204,19 +213,15 @@ bool vxk_cells_write(VxkWorld *world, VxkBox box, const VxkMaterialId *cells, Vx
     ENGINE_NEED_ERROR(error);
     size_t count = 0;
     if (!can_edit(world, error) || !check_array(box, cells, &count, error)) return false;
-    if (count <= 1) return count == 0 || vxk_fill_box(world, box, cells[0], error);
-    VxkMaterialId least = UINT16_MAX, most = 0;
-#pragma omp simd reduction(min : least) reduction(max : most)
-    for (size_t i = 0; i < count; i++) {
-        least = cells[i] < least ? cells[i] : least;
-        most = cells[i] > most ? cells[i] : most;
-    }
-    if (least == most) return vxk_fill_box(world, box, most, error);
+    if (count == 0) return true;
+    if (memcmp(cells, cells + 1, (count - 1) * sizeof *cells) == 0)
+        return vxk_fill_box(world, box, cells[0], error);
     CoreGrid grid = {engine_box_from(box), (CoreMaterialId *)cells}; // It is only read.
     const SvoEdit edit = {SVO_EDIT_STAMP, .cell = grid.box.low,
                           .model = core_grid_source(&grid, engine_scene_palette(world->scene)),
-                          .clears = least == VXK_AIR};
-    return has_material(world, most, error) && apply(world, &edit, error);
+                          .clears = true};
+    return apply(world, &edit,
+                 error); // It checks each id on its way, and takes all back for a bad one.
 }
 
 static bool edit_box(VxkWorld *world, VxkBox box, SvoEdit edit, CoreError *error) {

@@ -30,7 +30,7 @@ static double count_edits(const void *scene) {
 
 bool vxk_export(VxkWorld *world, const VxkExportDef *def, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!ENGINE_GIVEN(world, error) || !ENGINE_GIVEN(def, error) ||
+    if (!engine_check_world(world, error) || !ENGINE_GIVEN(def, error) ||
         !ENGINE_GIVEN(def->path, error) || !engine_check_box(def->box, error))
         return false;
     const EngineScene *scene = world->scene;

@@ -9,11 +9,14 @@ _Static_assert((int)VXK_MAX_PLAYERS == (int)GAME_MAX_PLAYERS &&
                    (int)VXK_NO_PLAYER == (int)GAME_NO_PLAYER,
                "the header numbers players as the game does");
 
+static bool has_game(const VxkWorld *world, CoreError *error) {
+    return ENGINE_GIVEN(world, error) &&
+           ENGINE_REQUIRE(world->session, error, "the world has no game: open it with `plays`");
+}
+
 Game *engine_game_of(const VxkWorld *world, CoreError *error) {
-    bool has_game =
-        ENGINE_GIVEN(world, error) &&
-        ENGINE_REQUIRE(world->session, error, "the world has no game: open it with `plays`");
-    return has_game ? engine_game(world->session) : NULL;
+    return has_game(world, error) && engine_check_world(world, error) ? engine_game(world->session)
+                                                                      : NULL;
 }
 
 Game *engine_game_with_player(const VxkWorld *world, int player, CoreError *error) {
@@ -77,7 +80,7 @@ bool vxk_game_remove_player(VxkWorld *world, int player, VxkError *error) {
 
 bool vxk_game_restart(VxkWorld *world, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!engine_game_of(world, error)) return false;
+    if (!has_game(world, error)) return false;
     if (engine_game_restart(world->session, error)) return true;
     engine_game_close(world->session);
     world->session = NULL;
@@ -86,7 +89,7 @@ bool vxk_game_restart(VxkWorld *world, VxkError *error) {
 
 bool vxk_game_end_recording(VxkWorld *world, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    return engine_game_of(world, error) && engine_game_end_recording(world->session, error);
+    return has_game(world, error) && engine_game_end_recording(world->session, error);
 }
 
 bool vxk_game_info(VxkWorld *world, VxkGameInfo *info, VxkError *error) {

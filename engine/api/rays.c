@@ -21,7 +21,7 @@ static bool check_rays(const VxkRay *rays, size_t count, CoreError *error) {
 
 bool vxk_cast(VxkWorld *world, const VxkRay *rays, VxkHit *hits, size_t count, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!ENGINE_GIVEN(world, error)) return false;
+    if (!engine_check_world(world, error)) return false;
     if (count == 0) return true;
     if (!ENGINE_GIVEN(rays, error) || !ENGINE_GIVEN(hits, error) ||
         !ENGINE_COUNTED(rays, count, error) || !check_rays(rays, count, error))

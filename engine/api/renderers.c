@@ -159,7 +159,7 @@ bool vxk_render(VxkRenderer *renderer, const VxkView *view, const VxkImage *imag
     ENGINE_NEED_ERROR(error);
     if (!ENGINE_GIVEN(renderer, error) ||
         !ENGINE_REQUIRE(renderer->world, error, "the renderer's world is closed") ||
-        !engine_check_image(image, error))
+        !engine_check_world(renderer->world, error) || !engine_check_image(image, error))
         return false;
     VxkView usual;
     if (!view && !frame_usual_view(renderer->world, image, &usual, error)) return false;

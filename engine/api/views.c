@@ -62,7 +62,8 @@ static bool is_animated(const VxkWorld *world) {
 
 bool vxk_view_frame(VxkWorld *world, const VxkFraming *framing, VxkView *view, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!ENGINE_GIVEN(world, error) || !check_framing(framing, error) || !ENGINE_GIVEN(view, error))
+    if (!engine_check_world(world, error) || !check_framing(framing, error) ||
+        !ENGINE_GIVEN(view, error))
         return false;
     EngineScene *scene = world->scene;
     bool sweeps = framing->animates && is_animated(world);
@@ -212,7 +213,7 @@ static uint64_t hash_studio(const VxkWorld *world, const VxkView *view) {
 // By what the fields come to, and never by a struct's bytes, which have padding.
 bool vxk_view_hash(VxkWorld *world, const VxkView *view, uint64_t *hash, VxkError *error) {
     ENGINE_NEED_ERROR(error);
-    if (!ENGINE_GIVEN(world, error) || !engine_check_view(world, view, error) ||
+    if (!engine_check_world(world, error) || !engine_check_view(world, view, error) ||
         !ENGINE_GIVEN(hash, error) || !engine_load_panorama(world, view, error))
         return false;
     const EngineScene *scene = world->scene;

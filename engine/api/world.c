@@ -25,6 +25,19 @@ void engine_drop_readers(VxkWorld *world) {
     world->ray_tree = NULL;
 }
 
+static bool has_cells(const EngineScene *scene) {
+    return scene->edits || !engine_scene_is_editable(scene);
+}
+
+bool engine_check_world(const VxkWorld *world, CoreError *error) {
+    return ENGINE_GIVEN(world, error) &&
+           (has_cells(world->scene) ||
+            core_fail_as(
+                error, VXK_BAD_GAME,
+                "%s: is in no level, as the last could not be entered: restart or reload it",
+                world->scene->path));
+}
+
 bool engine_check_box(VxkBox box, CoreError *error) {
     CoreBox cells = engine_box_from(box);
     for (int axis = 0; axis < 3; axis++) {
@@ -146,6 +159,7 @@ bool vxk_world_reload(VxkWorld *world, VxkError *error) {
 
 // A source that can be edited claims all of space.
 static CoreBox bounds_of(const EngineScene *scene) {
+    if (!has_cells(scene)) return (CoreBox){0};
     const CoreBox own = engine_scene_unedited_source(scene).extent;
     return scene->edits ? core_box_join(own, svo_edits_reach(scene->edits)) : own;
 }

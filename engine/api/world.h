@@ -45,6 +45,8 @@ struct VxkWorld {
 const CoreHost *engine_host_of(const VxkWorld *world);
 // Destroys all that reads the scene's source, before that is replaced.
 void engine_drop_readers(VxkWorld *world);
+// It was given, and has cells, which a game lacks after it has failed to enter a level.
+bool engine_check_world(const VxkWorld *world, CoreError *error);
 bool engine_check_box(VxkBox box, CoreError *error); // It may be empty.
 bool engine_check_fov(double fov, CoreError *error);
 #endif

@@ -2,9 +2,10 @@
 
 static bool check_material(CoreMaterialId material, const CorePalette *palette, CoreError *error) {
     if (material == SVO_UNTOUCHED)
-        return core_fail(error, "edits can use only the first %d materials", SVO_UNTOUCHED - 1);
+        return core_fail_as(error, VXK_BAD_ARGUMENT, "edits can use only the first %d materials",
+                            SVO_UNTOUCHED - 1);
     return material == CORE_AIR || material < palette->count ||
-           core_fail(error, "material %d is not in the palette", material);
+           core_fail_as(error, VXK_BAD_ARGUMENT, "material %d is not in the palette", material);
 }
 
 // The box that starts `back` cells below a corner, and has this size.

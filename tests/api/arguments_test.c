@@ -170,7 +170,9 @@ static void refused_edits_change_nothing(void **state) {
     assert_refused(vxk_cells_read(world, box, NULL, error), "cells is NULL");
     assert_refused(vxk_cells_write(world, box, NULL, error), "cells is NULL");
     cells[7] = foreign;
-    assert_refused(vxk_cells_write(world, box, cells, error), "no material 2");
+    assert_refused(vxk_cells_write(world, box, cells, error), "material 2");
+    VxkMaterialId row[100] = {red, [99] = UINT16_MAX}; // Found only once the first is painted.
+    assert_refused(vxk_cells_write(world, (VxkBox){.high = {100, 1, 1}}, row, error), "materials");
     assert_refused(vxk_fill_box(world, box, foreign, error), "no material 2");
     assert_refused(vxk_fill_sphere(world, box.low, 1, foreign, error), "no material 2");
     double radius = 1;

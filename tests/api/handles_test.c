@@ -1,6 +1,7 @@
 // Renderers and rays follow their world through edits, reloads and levels, into the caller's
 // pixels.
 #include "tests/api/using.h"
+#include "tests/support/vox_fixture.h"
 
 #include <stdio.h>
 
@@ -115,6 +116,87 @@ static void handles_outlive_a_reload_a_level_and_a_restart(void **state) {
         vxk_renderer_destroy(renderer);
         vxk_world_close(world);
     }
+}
+
+// Such an error shows only once its landscape is needed.
+#define FAR "Offset(1000000000, 0, 0) "
+#define BAD_LEVEL                                                                                  \
+    "Landscape Wild = Heightmap(" FAR FAR FAR FAR FAR "Noise(9, 4) Voxel(Rock) AirVoxel)\n"        \
+    "Level Bad = (Landscape = Wild)\n"                                                             \
+    "Rule Stray = For Player Sequence(Condition(Player.Input.ButtonDown(\"Stray\"))\n"             \
+    "  Action Level.Load(\"Bad\"))\n"
+
+static void after_a_level_fails_every_call_is_safe_and_a_restart_mends_it(void **state) {
+    (void)state;
+    test_write_text("game.gdl", GAME BAD_LEVEL);
+    VxkWorld *world = open_world((VxkWorldDef){"game.gdl", "a.world", .plays = true});
+    VxkRenderer *renderer = create_renderer(world, NULL);
+    assert_works(vxk_fill_box(world, cube(8, 0, 8, 3), add_color(world, 0xff0000), error));
+    assert_top(world, renderer, 2, 0xff0000);
+    VxkView view = usual_view(world);
+    assert_works(vxk_game_button(world, 0, "Stray", true, error));
+    assert_fails(vxk_game_tick(world, 2, error), VXK_BAD_GAME, "Bad");
+
+    Picture picture;
+    VxkImage image = image_of(&picture);
+    VxkMaterialId cell = VXK_AIR;
+    const VxkBox box = cube(0, 0, 0, 1);
+    const char *part = "no level";
+    assert_fails(vxk_cells_read(world, box, &cell, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_fill_box(world, box, cell, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_undo(world, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_cast(world, &(VxkRay){.direction.x = 1}, &(VxkHit){0}, 1, error), VXK_BAD_GAME,
+                 part);
+    assert_fails(vxk_render(renderer, &view, &image, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_view_frame(world, &(VxkFraming){.width = 1, .height = 1}, &view, error),
+                 VXK_BAD_GAME, part);
+    assert_fails(vxk_view_hash(world, &view, &(uint64_t){0}, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_export(world, &(VxkExportDef){"a.vox", .box = box}, error), VXK_BAD_GAME,
+                 part);
+    assert_fails(vxk_game_camera(world, 0, 1, 0, &view.camera, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_game_hash(world, &(uint64_t){0}, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_game_player(world, 0, &(VxkPlayer){0}, error), VXK_BAD_GAME, part);
+    assert_fails(vxk_game_add_player(world, &(int){0}, error), VXK_BAD_GAME, part);
+    assert_works(vxk_world_info(world, &(VxkWorldInfo){0}, error));
+    assert_fails(vxk_world_reload(world, error), VXK_BAD_GAME, "game.gdl:");
+    assert_works(vxk_world_save(world, error));
+    assert_works(vxk_game_restart(world, error));
+    assert_top(world, renderer, 2, 0xff0000);
+    vxk_renderer_destroy(renderer);
+    vxk_world_close(world);
+}
+
+static void an_animation_is_the_same_whether_or_not_it_can_be_edited(void **state) {
+    (void)state;
+    static TestVox file;
+    test_vox_start(&file);
+    test_vox_dot(&file, 200);
+    test_vox_transform(&file, 0, "", 1, -1, "");
+    test_vox_group(&file, 1, 2, 1);
+    test_vox_instance(&file, 2, 0, "_f=0;_t=0 0 0|_f=4;_t=40 0 0");
+    test_write_file("dot.vox", file.bytes, file.size);
+    const VxkFraming framing = {WIDTH, HEIGHT, .animates = true};
+    Picture pictures[2][2];
+    VxkWorldInfo infos[2];
+    for (int edits = 0; edits < 2; edits++) {
+        VxkWorld *world = open_world(
+            (VxkWorldDef){"dot.vox", .access = edits ? VXK_EDIT_UNSAVED : VXK_READ_ONLY});
+        VxkView view;
+        assert_works(vxk_view_frame(world, &framing, &view, error));
+        for (int i = 0; i < 2; i++) {
+            VxkImage image = image_of(&pictures[edits][i]);
+            view.frame = 4 * i;
+            assert_works(vxk_draw(world, &view, &image, error) &&
+                         vxk_world_info(world, &infos[edits], error));
+            const VxkCell dot = infos[edits].bounds.low;
+            assert_int_equal(dot.x, 40 * i);
+            assert_int_not_equal(cell_at(world, dot.x, dot.y, dot.z), VXK_AIR);
+            assert_int_not_equal(cast_down(world, dot.x + 0.5, dot.z + 0.5).material, VXK_AIR);
+        }
+        vxk_world_close(world);
+    }
+    assert_memory_not_equal(&pictures[0][0], &pictures[0][1], sizeof(Picture));
+    assert_memory_equal(pictures[0], pictures[1], sizeof *pictures);
 }
 
 static void renderers_and_films_may_go_after_their_world(void **state) {
@@ -254,6 +336,8 @@ int main(void) {
         test_in_folder(rays_and_every_backend_see_each_edit),
         test_in_folder(a_model_that_grows_is_seen_whole),
         test_in_folder(handles_outlive_a_reload_a_level_and_a_restart),
+        test_in_folder(after_a_level_fails_every_call_is_safe_and_a_restart_mends_it),
+        test_in_folder(an_animation_is_the_same_whether_or_not_it_can_be_edited),
         test_in_folder(renderers_and_films_may_go_after_their_world),
         test_in_folder(strides_change_no_pixel),
         test_in_folder(parts_drawn_in_place_make_the_whole_picture),

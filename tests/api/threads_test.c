@@ -108,6 +108,33 @@ static void one_game_twice_with_triangles(void **state) {
     assert_alike_alone_and_together("game.gdl", "game.gdl", "triangle");
 }
 
+static void *draw_first(void *context) {
+    Tour *tour = context;
+    VxkImage image = image_of(&tour->found[0].picture);
+    tour->is_done = vxk_render(tour->renderer, NULL, &image, &tour->error);
+    return NULL;
+}
+
+static void a_world_may_pass_from_thread_to_thread(void **state) {
+    (void)state;
+    static Tour tour;
+    tour.world = open_game((VxkWorldDef){0});
+    assert_works(tour.renderer = vxk_renderer_create(
+                     tour.world, &(VxkRendererDef){.backend = "triangle"}, error));
+    for (int turn = 0; turn < 2; turn++) {
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, draw_first, &tour), 0);
+        assert_int_equal(pthread_join(thread, NULL), 0);
+        if (!tour.is_done) fail_msg("%s", tour.error.message);
+        Picture ours;
+        VxkImage image = image_of(&ours);
+        assert_works(vxk_render(tour.renderer, NULL, &image, error));
+        assert_memory_equal(&ours, &tour.found[0].picture, sizeof ours);
+    }
+    vxk_renderer_destroy(tour.renderer);
+    vxk_world_close(tour.world);
+}
+
 // All that the program would print: warnings, errors, logs and traces. Gives how many calls failed.
 static int be_noisy(void) {
     static Tour tour = {{"game.gdl", "a.world", .plays = true, .traced_kind = "Player"},
@@ -143,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(two_shipped_games),
         test_in_folder(one_game_twice_with_triangles),
+        test_in_folder(a_world_may_pass_from_thread_to_thread),
         test_in_folder(with_no_host_nothing_is_printed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

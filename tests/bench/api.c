@@ -328,6 +328,10 @@ static void close_rig(Rig *rig) {
     free(rig->arrays);
 }
 
+static bool skips(const BenchOptions *options, const char *name) {
+    return !bench_wants(options, &(BenchView){name, .scene = BENCH_HIGHLANDS});
+}
+
 static bool print_rows(int threads, const BenchOptions *options, CoreError *error) {
     Rig rig = {aligned_alloc(_Alignof(Arrays), sizeof(Arrays)), .threads = threads};
     if (!rig.arrays) return core_fail_out_of_memory(error);
@@ -335,11 +339,12 @@ static bool print_rows(int threads, const BenchOptions *options, CoreError *erro
     VxkWorldDef def = {options->extra.scene ? options->extra.scene : BENCH_HIGHLANDS,
                        .access = VXK_READ_ONLY, .threads = threads};
     rig.world = vxk_world_open(&def, error);
+    const int few = bench_few_repeats(options);
     bool is_measured = rig.world && take_place(&rig, error) &&
-                       time_frames(&rig, options->repeats, error) &&
-                       time_cells(&rig, 4 * options->repeats, error) &&
-                       time_rays(&rig, bench_few_repeats(options), error) &&
-                       time_camera_rays(&rig, bench_few_repeats(options), error);
+                       (skips(options, "frames") || time_frames(&rig, options->repeats, error)) &&
+                       (skips(options, "cells") || time_cells(&rig, 4 * options->repeats, error)) &&
+                       (skips(options, "rays") ||
+                        (time_rays(&rig, few, error) && time_camera_rays(&rig, few, error)));
     close_rig(&rig);
     return is_measured;
 }
