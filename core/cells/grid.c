@@ -33,13 +33,16 @@ static void copy_row(CoreMaterialId *to, const CoreMaterialId *from, int32_t cou
         memcpy(to, from, (size_t)count * sizeof *to);
 }
 
-void core_grid_put_block(const CoreGrid *grid, const CoreBlock *block, CoreBox box) {
+bool core_grid_take_part(void *grid, const CoreBlockPart *part) {
+    const CoreGrid *to = grid;
+    const CoreBox box = part->box;
     for (int32_t y = box.low.y; y < box.high.y; y++)
         for (int32_t z = box.low.z; z < box.high.z; z++) {
             const CoreCell row = core_cell(box.low.x, y, z);
-            copy_row(&grid->cells[core_grid_index(grid, row)],
-                     &block->cells[core_block_index_of(row)], box.high.x - box.low.x);
+            copy_row(&to->cells[core_grid_index(to, row)],
+                     &part->block->cells[core_block_index_of(row)], box.high.x - box.low.x);
         }
+    return true;
 }
 
 // Reading needs no scratch space, so the grid is its own reader.

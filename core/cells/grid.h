@@ -1,7 +1,7 @@
 // A dense array of cells: small models, and the plainest possible world for tests.
 #ifndef CORE_CELLS_GRID_H
 #define CORE_CELLS_GRID_H
-#include "core/cells/source.h"
+#include "core/cells/cell_walk.h"
 
 enum { CORE_GRID_MAX_CELLS = 1 << 27 }; // 256 MB
 
@@ -25,8 +25,8 @@ static inline CoreMaterialId core_grid_get(const CoreGrid *grid, CoreCell cell) 
 }
 // Fills the part of `box` that lies in the grid.
 void core_grid_fill(CoreGrid *grid, CoreBox box, CoreMaterialId material);
-// Copies a box that lies in both.
-void core_grid_put_block(const CoreGrid *grid, const CoreBlock *block, CoreBox box);
+// A visitor for core_walk_cells within the grid's box, which copies each part into the grid.
+bool core_grid_take_part(void *grid, const CoreBlockPart *part);
 
 // A coarse cell takes the value at its centre. The grid and palette must outlive the source.
 CoreSource core_grid_source(const CoreGrid *grid, const CorePalette *palette);

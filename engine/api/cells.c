@@ -144,11 +144,6 @@ static bool check_array(VxkBox box, const VxkMaterialId *cells, size_t *count, C
     return *count == 0 || ENGINE_GIVEN(cells, error);
 }
 
-static bool copy_part(void *grid, const CoreBlockPart *part) {
-    core_grid_put_block(grid, part->block, part->box);
-    return true;
-}
-
 // In upright slabs of whole blocks, since a landscape works out a column's height once for all of
 // its blocks. Slabs across z share no rows of the array. False when out of memory.
 static bool read_slabs(CoreSource source, CoreGrid *grid, int threads) {
@@ -174,9 +169,9 @@ static bool read_slabs(CoreSource source, CoreGrid *grid, int threads) {
                 (int32_t)(blocks.low.at[axis] + length * i / slabs * CORE_BLOCK_SIDE);
             slab.high.at[axis] =
                 (int32_t)(blocks.low.at[axis] + length * (i + 1) / slabs * CORE_BLOCK_SIDE);
-            is_read =
-                is_read && core_walk_cells(source, core_box_intersect(slab, grid->box),
-                                           (CoreCellVisitor){.visit = copy_part, .context = grid});
+            is_read = is_read && core_walk_cells(source, core_box_intersect(slab, grid->box),
+                                                 (CoreCellVisitor){.visit = core_grid_take_part,
+                                                                   .context = grid});
         }
     }
     return is_read;

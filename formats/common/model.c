@@ -18,24 +18,12 @@ uint64_t format_model_cell_count(const FormatModel *model) {
     return model->type->cell_count(model);
 }
 
-static bool copy_part(void *context, const CoreBlockPart *part) {
-    CoreGrid *grid = context;
-    CoreBox box = part->box;
-    for (int32_t y = box.low.y; y < box.high.y; y++)
-        for (int32_t z = box.low.z; z < box.high.z; z++) {
-            CoreCell first = core_cell(box.low.x, y, z);
-            memcpy(&grid->cells[core_grid_index(grid, first)],
-                   &part->block->cells[core_block_index_of(first)],
-                   (size_t)(box.high.x - box.low.x) * sizeof *grid->cells);
-        }
-    return true;
-}
-
 bool format_model_to_grid(const FormatModel *model, CoreGrid *grid, CoreError *error) {
     CoreSource source = format_model_source(model);
     // Created in place first: the sides of a box that is too large may not fit an int32_t.
     if (!core_grid_create(grid, source.extent, error)) return false;
-    if (!core_walk_cells(source, source.extent, (CoreCellVisitor){NULL, copy_part, grid})) {
+    if (!core_walk_cells(source, source.extent,
+                         (CoreCellVisitor){NULL, core_grid_take_part, grid})) {
         core_grid_free(grid);
         return core_fail_out_of_memory(error);
     }
