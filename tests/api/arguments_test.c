@@ -306,7 +306,8 @@ static void views_are_checked(void **state) {
     assert_each_refused(NO_SIDE, view.height, USE, "height");
     assert_each_refused(NO_ENUM, view.left, USE, "left");
     assert_each_refused(NO_ENUM, view.top, USE, "top");
-    assert_each_refused(NO_SIDE, view.samples, USE, "samples");
+    const int samples[] = {-1, VXK_MAX_PATH_SAMPLES + 1, INT32_MIN, INT32_MAX};
+    assert_each_refused(samples, view.samples, USE, "samples");
     assert_each_refused(NO_ENUM, view.pass, USE, "pass");
     assert_each_refused(NO_ENUM, view.background, USE, "background");
     assert_each_refused((int[]){-1}, view.background_color, USE, "background_color");
