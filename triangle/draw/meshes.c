@@ -108,7 +108,7 @@ static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
                                  : parts_facing(pass->view, mesh->has.address, face);
     uint64_t count = 0;
     for (; parts; parts &= parts - 1) {
-        const FormatPart *part = &mesh->parts[__builtin_ctzll(parts)];
+        const TrianglePart *part = &mesh->parts[__builtin_ctzll(parts)];
         uint32_t first =
             part->first_word / (ranges.has_facets ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS);
         for (int group = 0; group < TRIANGLE_GROUPS; group++) {

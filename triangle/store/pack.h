@@ -37,14 +37,14 @@ typedef struct {
     uint32_t first_word, word_count;
     uint32_t
         starts[TRIANGLE_GROUPS + 1]; // The first quad or facet of each group, from its own first.
-} FormatPart;
+} TrianglePart;
 
 // Starts as {0}, and keeps its memory from one chunk to the next.
 typedef struct {
     uint32_t *words;
     size_t count;
     int capacity;
-    FormatPart parts[MESH_PARTS];
+    TrianglePart parts[MESH_PARTS];
     uint64_t clear_materials; // Each has the bit that the packer's `clear_bits` names.
     uint64_t bare_materials;  // Those of them that have air beside or under a face.
 } TrianglePack;

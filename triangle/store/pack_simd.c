@@ -168,7 +168,7 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
 
 // `firsts` are those of the part's own bins.
 static bool add_part(TrianglePacker *packer, const uint32_t firsts[TRIANGLE_GROUPS + 1],
-                     TriangleLight light, FormatPart *part, TrianglePack *pack) {
+                     TriangleLight light, TrianglePart *part, TrianglePack *pack) {
     for (int group = 0; group <= TRIANGLE_GROUPS; group++)
         part->starts[group] = firsts[group] - firsts[0];
     const size_t first = pack->count, count = part->starts[TRIANGLE_GROUPS];

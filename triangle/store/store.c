@@ -134,7 +134,7 @@ static void upload(TriangleMesh *mesh, const TrianglePack *pack, const TriangleM
     triangle_words_fill(&mesh->words, kept ? NULL : pack->words, words);
     if (kept && pack->count) triangle_words_write(&mesh->words, pack->words, pack->count);
     for (size_t next = pack->count; kept; kept &= kept - 1) {
-        FormatPart *part = &mesh->parts[__builtin_ctzll(kept)];
+        TrianglePart *part = &mesh->parts[__builtin_ctzll(kept)];
         *part = old->parts[__builtin_ctzll(kept)];
         triangle_words_copy(&mesh->words, next, &old->words, part->first_word, part->word_count);
         part->first_word = (uint32_t)next;

@@ -11,7 +11,7 @@ struct TriangleMesh {
     uint64_t clear_materials, bare_materials, last_frame;
     size_t bytes;
     TriangleMesh *older, *newer, *next_in_bucket;
-    FormatPart parts[];
+    TrianglePart parts[];
 };
 
 enum { TRIANGLE_STORE_BUCKETS = 1 << 14 };
