@@ -130,7 +130,7 @@ static void test_a_turning_wall_pushes(void **state) {
 #define SLAB                                                                                       \
     SOLID("'Width' = 9 'Depth' = 9")                                                               \
     AT_START("Action Level.Spawn('Solid', (0.5, 4, 0.5))")                                         \
-        ALWAYS("Self.Teleport(Self.Position() - (0, %g, 0))")
+    ALWAYS("Self.Teleport(Self.Position() - (0, %g, 0))")
 
 static void test_a_sinking_slab_pushes_aside_or_is_held(void **state) {
     (void)state;
