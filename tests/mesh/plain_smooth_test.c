@@ -165,7 +165,7 @@ static void any_parts_have_the_facets_of_the_plain_mesher(void **state) {
         svo_tree_destroy(tree);
         test_land_close(land);
     }
-    assert_true(opaque > test_trials(200000) && clear > test_trials(20000));
+    assert_true((int)opaque > test_trials(200000) && (int)clear > test_trials(20000));
     mesh_facets_free(&facets);
     mesh_chunk_destroy(whole);
     mesh_chunk_destroy(chunk);
