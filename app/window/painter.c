@@ -9,7 +9,13 @@ enum { COARSEST_LOD = 64 };
 #define SHORTEST_RETRY 1.0 // Seconds.
 #define CRAMPED_SECONDS 3.0
 
+void app_painter_drop_tracer(AppPainter *painter) {
+    engine_renderer_destroy(painter->tracer);
+    painter->tracer = NULL;
+}
+
 void app_painter_drop_world(AppPainter *painter) {
+    app_painter_drop_tracer(painter);
     game_terrain_destroy(painter->terrain);
     engine_renderer_destroy(painter->renderer);
     painter->picture = (CoreImage){0};
@@ -41,6 +47,14 @@ bool app_painter_switch(AppPainter *painter, EngineTechnique technique, double l
     if (prepare_world(painter, lod, error)) return true;
     painter->technique = last;
     return false;
+}
+
+bool app_painter_trace(AppPainter *painter, const CoreCamera *camera, const RenderOptions *options,
+                       CoreImage *image, CoreError *error) {
+    EngineRendererOptions wanted = {.technique = engine_path_technique(), .lod = options->view.lod};
+    if (!painter->tracer) painter->tracer = engine_renderer_create(painter->scene, &wanted, error);
+    return painter->tracer &&
+           engine_renderer_draw(painter->tracer, camera, options, image, NULL, error);
 }
 
 static const RenderBackend *backend_of(const AppPainter *painter) {

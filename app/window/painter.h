@@ -16,21 +16,26 @@ typedef struct {
     EngineRenderer *renderer;
     SvoTree *tree; // The renderer's.
     GameTerrain *terrain;
-    CoreImage canvas;    // For pictures that are drawn whole.
-    bool is_refining;    // Drawing the same view again would improve it.
-    CoreImage picture;   // The last one drawn, whose pixels the canvas or the renderer owns,
-    RenderStats stats;   // and what it took.
-    double coarse_lod;   // What it is making do with, or 0 while it draws as it is asked to.
-    double retry_at;     // The time from which it tries for finer detail again.
-    double cramped_at;   // When the tree last had to be dropped in the middle of a frame.
-    double cramped_wait; // Before a retry, after that has happened twice running.
-    bool owes_retry;     // The view has changed since it last tried.
+    EngineRenderer *tracer; // Of paths, with a budget of its own. NULL until it is needed.
+    CoreImage canvas;       // For pictures that are drawn whole.
+    bool is_refining;       // Drawing the same view again would improve it.
+    CoreImage picture;      // The last one drawn, whose pixels the canvas or the renderer owns,
+    RenderStats stats;      // and what it took.
+    double coarse_lod;      // What it is making do with, or 0 while it draws as it is asked to.
+    double retry_at;        // The time from which it tries for finer detail again.
+    double cramped_at;      // When the tree last had to be dropped in the middle of a frame.
+    double cramped_wait;    // Before a retry, after that has happened twice running.
+    bool owes_retry;        // The view has changed since it last tried.
 } AppPainter;
 
 // If the picture does not fit the memory budget, raises options->lod until it does. Fails if even
 // the coarsest cells do not fit. `is_new_view` says that finer detail may fit now.
 bool app_painter_draw(AppPainter *painter, const CoreCamera *camera, RenderOptions *options,
                       bool is_new_view, CoreError *error);
+// Path traces the view into the caller's image, and leaves the painter's own picture alone.
+bool app_painter_trace(AppPainter *painter, const CoreCamera *camera, const RenderOptions *options,
+                       CoreImage *image, CoreError *error);
+void app_painter_drop_tracer(AppPainter *painter);
 // Draws in another way from now on. If it cannot, as with no OpenGL, it keeps to the last one.
 bool app_painter_switch(AppPainter *painter, EngineTechnique technique, double lod,
                         CoreError *error);

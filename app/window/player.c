@@ -2,6 +2,7 @@
 
 #include "app/terminal/console.h"
 #include "app/window/player_overlay.h"
+#include "app/window/player_tracing.h"
 #include "app/window/snapshot.h"
 #include "core/os/clock.h"
 #include "core/os/process.h"
@@ -73,18 +74,25 @@ static bool paint(AppPlayer *player, int width, int height, double patience, Cor
     return true;
 }
 
-static void take_screenshot(AppPlayer *player) {
+// NULL on failure.
+static const CoreImage *paint_exactly(AppPlayer *player, CoreError *error) {
     const RenderOptions *options = &player->explorer.outlook.options;
-    char folder[PATH_MAX], path[PATH_MAX];
-    CoreError error;
     // The picture may be left at another size, or half drawn.
     player->explorer.is_picture_stale = true;
     player->painter.needs_pixels = true;
-    bool is_painted = paint(player, options->view.width, options->view.height, INFINITY, &error);
+    bool is_painted = paint(player, options->view.width, options->view.height, INFINITY, error);
     player->painter.needs_pixels = false;
-    if (is_painted &&
-        app_snapshot_save(&player->painter.picture,
-                          core_process_working_folder(folder) ? folder : ".", path, &error)) {
+    return is_painted ? &player->painter.picture : NULL;
+}
+
+static void take_screenshot(AppPlayer *player) {
+    char folder[PATH_MAX], path[PATH_MAX];
+    CoreError error;
+    const CoreImage *picture = &player->tracing.picture;
+    if (!picture->rgba || player->explorer.is_picture_stale)
+        picture = paint_exactly(player, &error);
+    if (picture && app_snapshot_save(picture, core_process_working_folder(folder) ? folder : ".",
+                                     path, &error)) {
         core_make_printable(path);
         app_explorer_notify(&player->explorer, "Saved %s", path);
         (void)fprintf(stderr, "Saved %s\n", path);
@@ -193,6 +201,20 @@ static bool draw(AppPlayer *player, const UiSurface *surface, double interval, C
     return true;
 }
 
+// While the view changes, the painter draws it.
+static bool draw_or_trace(AppPlayer *player, const UiSurface *surface, double interval,
+                          CoreError *error) {
+    AppExplorer *explorer = &player->explorer;
+    if (explorer->is_picture_stale) app_player_forget_traced(player);
+    if (!player->tracing.is_on || explorer->is_picture_stale ||
+        player->started_at - player->changed_at < RESTING_SECONDS)
+        return draw(player, surface, interval, error);
+    if (app_player_trace(player)) take_screenshot(player);
+    if (!explorer->is_overlay_stale && !player->keeper.is_alert_stale) return true;
+    player->aged_at = core_clock_seconds();
+    return app_player_show_traced(player, error);
+}
+
 static bool tend_scene(AppPlayer *player, double now, CoreError *error) {
     if (!app_keeper_tend(&player->keeper, now)) return true;
     app_gameplay_tick_edits(&player->gameplay);
@@ -249,6 +271,7 @@ static bool step(AppPlayer *player, AppWindowEvents *events, double seconds, Cor
     AppExplorer *explorer = &player->explorer;
     const double *asked = events->input.values;
     age_notice(player);
+    app_player_switch_tracing(player, &events->input);
     if (!app_player_step_game(player, events, seconds, error)) return false;
     // If the view was at rest, the last frame's time was not spent holding a key.
     double flown = fmin(seconds, player->is_moving ? LONGEST_STEP : FIRST_STEP);
@@ -290,11 +313,15 @@ static bool show(AppPlayer *player, const double *asked, double seconds, CoreErr
     UiSurface surface;
     if (!app_window_surface(player->window, &surface, error)) return false;
     player->gameplay.menu.brush = ui_brush(&surface, NULL);
-    options->view.width = core_min(surface.width, CORE_IMAGE_MAX_SIDE);
-    options->view.height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
+    const int width = core_min(surface.width, CORE_IMAGE_MAX_SIDE),
+              height = core_min(surface.height, CORE_IMAGE_MAX_SIDE);
+    if (player->tracing.is_on && (width != options->view.width || height != options->view.height))
+        player->explorer.is_picture_stale = true;
+    options->view.width = width;
+    options->view.height = height;
     if (asked[APP_ACTION_SCREENSHOT] > 0) take_screenshot(player);
     if (asked[APP_ACTION_PRINT_COMMAND] > 0) print_command(player);
-    return asked[APP_ACTION_QUIT] > 0 || draw(player, &surface, seconds, error);
+    return asked[APP_ACTION_QUIT] > 0 || draw_or_trace(player, &surface, seconds, error);
 }
 
 static bool run(AppPlayer *player, CoreError *error) {
@@ -333,6 +360,7 @@ bool app_player_run(AppPlayer *player, AppWindow *window, CoreError *error) {
     ui_typeface_free(&typeface);
     player->typeface = NULL;
     app_sight_free(&player->sight);
+    app_player_forget_traced(player);
     app_painter_free(&player->painter);
     // While the window is open, a second signal cannot cut this short.
     bool is_saved = app_keeper_save(&player->keeper);

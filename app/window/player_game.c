@@ -82,7 +82,7 @@ bool app_player_step_game(AppPlayer *player, AppWindowEvents *events, double sec
     }
     // Esc closes the help, and leaves the game paused in the menu.
     bool is_helped = explorer->shows_help && asked[APP_ACTION_ESCAPE] == 0;
-    bool is_suspended = asked[APP_AXIS_EDITING] > 0 || is_helped;
+    bool is_suspended = asked[APP_AXIS_EDITING] > 0 || is_helped || player->tracing.is_on;
     if (is_played && player->is_editing && !is_suspended) drop_editors_input(&events->input);
     AppGameplayNews news = app_gameplay_step(gameplay, &events->input, seconds, is_suspended);
     explorer->is_picture_stale |= news.has_changed_picture;

@@ -41,6 +41,10 @@ static void write_help(const AppPlayer *player, UiPanel *panel) {
     } else {
         app_window_write_help(player->window, panel);
     }
+    char keys[UI_PANEL_TEXT_BYTES];
+    app_control_name_triggers(app_keymap_tracing(&player->gameplay.keymap),
+                              APP_KEYBOARD | APP_MOUSE, SDL_GetKeyFromScancode, keys, sizeof keys);
+    if (keys[0] && !player->is_editing) ui_panel_add(panel, keys, "Path trace, and save");
 }
 
 static void write_alerts(const AppPlayer *player, UiPanel *panel) {

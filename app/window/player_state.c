@@ -10,5 +10,9 @@ AppExplorer app_player_as_drawn(const AppPlayer *player) {
         fmax(explorer.outlook.options.view.lod, player->painter.coarse_lod);
     explorer.outlook.options.view.samples =
         app_painter_resting_samples(&player->painter, explorer.outlook.options.view.pass);
+    if (player->tracing.is_on) {
+        explorer.outlook.technique = engine_path_technique();
+        explorer.outlook.options.view.samples = 0;
+    }
     return explorer;
 }

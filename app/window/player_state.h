@@ -11,6 +11,13 @@
 #include "app/window/statistics.h"
 #include "app/window/window.h"
 
+typedef struct {
+    bool is_on;
+    int round;         // How many pictures it has drawn of this view,
+    CoreImage picture; // and the last of them.
+    double peeked_at, shown_at;
+} AppTracing;
+
 // Starts as {0}, but for the first five, of which the editor is attached, and the keeper and the
 // gameplay started.
 typedef struct {
@@ -23,6 +30,7 @@ typedef struct {
     AppPainter painter;
     CoreCamera camera;        // Of the painter's picture.
     RenderOptions scene_look; // What the scene asks for.
+    AppTracing tracing;
     AppSight sight;
     UiTypeface *typeface;
     AppGamepads gamepads;

@@ -86,6 +86,8 @@ void app_snapshot_print_command(FILE *stream, const EngineSceneOptions *scene,
     if (engine_about(outlook->technique)->draws_meshes)
         (void)fprintf(stream, " --renderer %s%s", engine_about(outlook->technique)->name,
                       outlook->technique.is_smooth ? " --surface smooth" : "");
+    if (engine_about(outlook->technique)->traces_paths)
+        (void)fprintf(stream, " --renderer %s", engine_about(outlook->technique)->name);
     if (options->view.pass != RENDER_PASS_COLOR)
         (void)fprintf(stream, " --pass %s", app_pass_name(options->view.pass));
     (void)fputs(" -o view.png\n", stream);

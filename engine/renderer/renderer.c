@@ -13,6 +13,12 @@ struct EngineRenderer {
     void *own; // What the backend made.
 };
 
+EngineTechnique engine_path_technique(void) {
+    EngineTechnique technique = {0};
+    while (!engine_about(technique)->traces_paths) technique.row++;
+    return technique;
+}
+
 static bool start(EngineRenderer *renderer, const EngineScene *scene,
                   const EngineRendererOptions *options, CoreError *error) {
     const RenderBackend *backend = renderer->backend = engine_backend(options->technique.row);

@@ -14,6 +14,8 @@ static inline const VxkBackend *engine_about(EngineTechnique technique) {
     return &engine_backend(technique.row)->about;
 }
 
+EngineTechnique engine_path_technique(void); // Of the first backend that traces paths.
+
 typedef struct {
     EngineTechnique technique;
     double lod;                // Of the pictures that it will draw.

@@ -69,12 +69,24 @@ static void open_speaker(AppGameplay *gameplay) {
     if (!gameplay->speaker) (void)fprintf(stderr, "Playing without sound: %s\n", error.message);
 }
 
+// With no game, only the window's own key is at stake.
+static void read_keys_if_sound(AppGameplay *gameplay) {
+    CoreError error;
+    if (gameplay->menu.keymap) return;
+    app_keymap_start(&gameplay->keymap);
+    if (app_keymap_read(&gameplay->keymap, gameplay->options.keys_path, &error)) return;
+    app_warning("%s", error.message);
+    app_keymap_start(&gameplay->keymap);
+}
+
 bool app_gameplay_start(AppGameplay *gameplay, EngineScene *scene, CoreError *error) {
     EngineGameOptions *options = &gameplay->options.session;
     gameplay->scene = scene;
     if (!wants_player(gameplay) && !options->input && !options->record &&
-        gameplay->options.tick_limit < 0)
+        gameplay->options.tick_limit < 0) {
+        read_keys_if_sound(gameplay);
         return true;
+    }
     if (!fit_keys(gameplay, error)) return false;
     gameplay->session = engine_game_open(scene, options, error);
     if (!gameplay->session) return false;

@@ -30,6 +30,7 @@ static const AppGameControl standard[] = {
     BUTTON("4", KEY(4), APP_PAD(DPAD_LEFT)),
     BUTTON("5", KEY(5)), BUTTON("6", KEY(6)), BUTTON("7", KEY(7)), BUTTON("8", KEY(8)),
     BUTTON("9", KEY(9)),
+    BUTTON("Path trace", KEY(F7)), // The last: see app_keymap_tracing.
 };
 
 // For a control that is not standard, and whose name is no free key's, nor starts with one.
@@ -119,12 +120,27 @@ static void settle(AppKeymap *keymap) {
                 if (!other->is_chosen) unbind(other, chosen->triggers[i], 0);
 }
 
+const AppGameControl *app_keymap_tracing(const AppKeymap *keymap) {
+    return &keymap->controls[CORE_COUNT(standard) - 1];
+}
+
+bool app_control_has(const AppGameControl *control, int trigger) {
+    for (int i = 0; i < trigger_count(control); i++)
+        if (control->triggers[i] == trigger) return true;
+    return false;
+}
+
+bool app_keymap_game_takes(const AppKeymap *keymap, int trigger) {
+    for (int i = 0; i < keymap->count; i++)
+        if (keymap->controls[i].is_read && app_control_has(&keymap->controls[i], trigger))
+            return true;
+    return false;
+}
+
 static bool offer(const AppKeymap *keymap, AppGameControl *control, int trigger) {
     for (int i = 0; i < trigger_count(control); i++)
         if (app_trigger_device(control->triggers[i]) == app_trigger_device(trigger)) return false;
-    for (int i = 0; i < keymap->count; i++)
-        for (int j = 0; keymap->controls[i].is_read && j < APP_MAX_TRIGGERS; j++)
-            if (keymap->controls[i].triggers[j] == trigger) return false;
+    if (app_keymap_game_takes(keymap, trigger)) return false;
     append(control, trigger);
     return true;
 }

@@ -50,6 +50,11 @@ AppGameControl *app_keymap_control(AppKeymap *keymap, const char *label);
 // control of this game. Gives the last of those, or NULL.
 const AppGameControl *app_keymap_bind(AppKeymap *keymap, AppGameControl *control, int trigger);
 
+// The window's own control, which path traces the view. No game reads it.
+const AppGameControl *app_keymap_tracing(const AppKeymap *keymap);
+bool app_keymap_game_takes(const AppKeymap *keymap, int trigger);
+bool app_control_has(const AppGameControl *control, int trigger);
+
 // The player may know of a name that the game only works out in play.
 bool app_control_is_live(const AppGameControl *control);
 AppKeySet app_keymap_held_keys(const AppKeymap *keymap); // Those of axes, and Ctrl if it has a use.

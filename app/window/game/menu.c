@@ -21,7 +21,7 @@ _Static_assert(APP_MAX_GAME_CONTROLS + APP_SETTING_COUNT + 2 <= UI_SHEET_MAX_ROW
 static Rows list_controls(const AppKeymap *keymap) {
     Rows rows = {0};
     for (int i = 0; i < keymap->count; i++)
-        if (keymap->controls[i].is_read)
+        if (keymap->controls[i].is_read || &keymap->controls[i] == app_keymap_tracing(keymap))
             rows.at[rows.count++] = (Row){ROW_CONTROL, i, keymap->controls[i].label};
     for (AppSetting setting = 0; setting < APP_SETTING_COUNT; setting++)
         rows.at[rows.count++] = (Row){ROW_SETTING, (int)setting, app_setting_info(setting)->label};
