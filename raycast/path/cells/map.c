@@ -1,10 +1,10 @@
 #include "raycast/path/cells/map.h"
 
 #include "core/base/list.h"
+#include "core/os/thread.h"
 #include "raycast/path/cells/boxes.h"
 
 #include <assert.h>
-#include <sched.h>
 #include <stdlib.h>
 
 // The root starts as cubes of so many entries a side, as a power of two. A pending entry has the
@@ -166,7 +166,7 @@ bool path_map_prepare(PathMap *map, const PathDetail *detail, PathReader *const 
 
 // It is held for a few stores at a time.
 static void lock(PathMap *map) {
-    while (atomic_exchange_explicit(&map->is_locked, true, memory_order_acquire)) sched_yield();
+    while (atomic_exchange_explicit(&map->is_locked, true, memory_order_acquire)) core_thread_yield();
 }
 
 static void unlock(PathMap *map) {
@@ -258,7 +258,7 @@ uint32_t path_map_entry(PathReader *reader, CoreCell cell) {
             table = (Table){map->store.words + path_entry_place(entry), PATH_NODE_BITS,
                             table.level - PATH_NODE_BITS};
         else if (entry == BUSY)
-            sched_yield();
+            core_thread_yield();
         else
             resolve(reader, table, cell, entry);
     }

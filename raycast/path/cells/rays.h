@@ -1,7 +1,7 @@
 // Batches of rays that have nothing in common, and the cells that they meet.
 #ifndef RAYCAST_PATH_CELLS_RAYS_H
 #define RAYCAST_PATH_CELLS_RAYS_H
-#include "core/simd/packing.h"
+#include "core/simd/simd_packing.h"
 #include "raycast/path/cells/map.h"
 
 // Arrays have room for one more vector of any width.

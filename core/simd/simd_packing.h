@@ -1,6 +1,6 @@
 // Packs the chosen lanes of vectors together, in their order, so that a queue has no gaps.
-#ifndef CORE_SIMD_PACKING_H
-#define CORE_SIMD_PACKING_H
+#ifndef CORE_SIMD_SIMD_PACKING_H
+#define CORE_SIMD_SIMD_PACKING_H
 #include "core/simd/simd.h"
 
 typedef struct {
