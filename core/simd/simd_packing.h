@@ -18,8 +18,9 @@ SIMD_INLINE SimdPacking simd_packing(unsigned lanes) {
         __builtin_popcount(lanes)};
 #elif defined(SIMD_AVX2)
     // The places of a nibble's bits, a byte each. PEXT would do, but is very slow before Zen 3.
-    static const uint32_t places[16] = {0, 0,     1,     0x100,   2,     0x200,   0x201,   0x20100,
-                                        3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
+    static const uint32_t places[16] = {0,     0,       1,       0x100,    2,     0x200,
+                                        0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
+                                        0x302, 0x30200, 0x30201, 0x3020100};
     const uint64_t upper = (uint64_t)(places[lanes >> 4] + 0x04040404)
                            << 8 * __builtin_popcount(lanes & 15);
     const __m128i bytes = _mm_cvtsi64_si128((int64_t)(places[lanes & 15] | upper));

@@ -12,7 +12,7 @@
 
 enum {
     PATH_AXIS_BITS = 10,       // Of a box, and of a cell's place in a zone.
-    PATH_MOST_SIDE = 1020,     // Of a zone.
+    PATH_MOST_SIDE = 1016,     // Of a zone.
     PATH_FARTHEST_REACH = 255, // Of a box, from its brick's corner.
     PATH_IS_UNIFORM = 1,       // In `materials`: all 64 cells are alike, and not air.
 };

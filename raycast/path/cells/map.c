@@ -99,7 +99,7 @@ static bool build_whole(PathMap *map, PathZoneShape shape, PathReader *const *re
     map->whole =
         path_zone_build(&map->store, &map->source, shape, source_readers, threads, scratch);
     free(scratch);
-    map->anchor = shape.origin;
+    map->anchor = core_box_grow((CoreBox){.low = shape.origin}, PATH_WHOLE_MARGIN).low;
     map->size = shape.size;
     return true;
 }
@@ -166,7 +166,8 @@ bool path_map_prepare(PathMap *map, const PathDetail *detail, PathReader *const 
 
 // It is held for a few stores at a time.
 static void lock(PathMap *map) {
-    while (atomic_exchange_explicit(&map->is_locked, true, memory_order_acquire)) core_thread_yield();
+    while (atomic_exchange_explicit(&map->is_locked, true, memory_order_acquire))
+        core_thread_yield();
 }
 
 static void unlock(PathMap *map) {

@@ -7,6 +7,9 @@
 
 enum { PATH_ZONE_LEVEL = 5, PATH_ZONE_SIDE = 1 << PATH_ZONE_LEVEL };
 
+// The only zone starts so far from the anchor, so that its mirrored cells have room at both ends.
+enum { PATH_WHOLE_MARGIN = 4 };
+
 // Small zones are found through tables of entries: a root, and nodes under it. Each entry is for
 // an aligned cube, and a larger cube fills several.
 enum { PATH_ROOT_BITS = 5, PATH_NODE_BITS = 3 };

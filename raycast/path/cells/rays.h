@@ -32,20 +32,25 @@ typedef struct {
     PathInts low[3];   // The cell's corner, from the anchor.
 } PathHits;
 
+// The queues of rays: in zones, between them, and at the end of their way through one.
+typedef struct {
+    PathFloats origin[3], direction[3];
+    PathInts cell, key, tag, zone;
+} PathInside;
+typedef struct {
+    PathFloats origin[3], direction[3];
+    PathInts cell[3], key, tag;
+} PathBetween;
+typedef struct {
+    PathInts cell, key, tag, zone;
+} PathEnds;
+
 // What a thread needs to trace.
 typedef struct {
     PathReader reader;
-    struct {
-        PathFloats origin[3], direction[3];
-        PathInts cell, key, tag, zone;
-    } inside;
-    struct {
-        PathFloats origin[3], direction[3];
-        PathInts cell[3], key, tag;
-    } between;
-    struct {
-        PathInts cell, key, tag, zone;
-    } leaving, stopped;
+    PathInside inside;
+    PathBetween between;
+    PathEnds leaving, stopped;
     uint64_t steps;
 } PathTracer;
 

@@ -1,5 +1,6 @@
-// Each pass gives every ray one step and packs those that go on, so lanes stay full and the loads
-// of different vectors overlap. There is no stack.
+// Each pass gives every ray one step and packs those that go on, so lanes stay full. There is no
+// stack. A step is a long chain of waits, so it is cut into short loops over a group of vectors,
+// which the processor can overlap.
 #include "raycast/path/cells/rays.h"
 
 #include <stddef.h>
@@ -10,7 +11,13 @@ enum {
     FILLED_WORD = offsetof(PathBrick, filled) / 4,
     MATERIALS_WORD = offsetof(PathBrick, materials) / 4,
     AXIS_MASK = (1 << PATH_AXIS_BITS) - 1,
-    OCTANT_BITS = 3,
+    // Times a number, this has it on each axis of a joined cell.
+    EACH = 1 | 1 << PATH_AXIS_BITS | 1 << 2 * PATH_AXIS_BITS,
+    GUARDS = EACH << (PATH_AXIS_BITS - 1),
+    // A tag has a bit for each axis that the ray goes down, where a joined cell has that axis. Over
+    // the first is the octant, and over the last the ray's number.
+    NUMBER_SHIFT = 2 * PATH_AXIS_BITS + 1,
+    GROUP = 128, // Rays.
 };
 #define LEAST_SLOPE 1e-20f // Of a direction along any axis, so that no time is NaN.
 
@@ -25,29 +32,19 @@ typedef struct {
     bool is_whole, is_in_medium;
 } Walk;
 
-// Rays in a zone, in its cells. Axes are mirrored so that every direction is positive.
-typedef struct {
-    Floats origin[3], direction[3];
-    Ints cell[3];
-    Ints key;  // Of entering that cell.
-    Ints tag;  // The ray's number, over its octant.
-    Ints zone; // Its entry in the map.
-} Inside;
-
 // Rays in the map of small zones. Cells count from its corner.
 typedef struct {
     Floats origin[3], direction[3];
-    Ints cell[3], key, tag;
+    Ints cell[3];
+    Ints key; // Of entering that cell.
+    Ints tag;
 } Between;
 
 SIMD_INLINE int mirror_side(const Walk *walk) {
     return walk->is_whole ? 1 << PATH_AXIS_BITS : PATH_ZONE_SIDE;
 }
 
-SIMD_INLINE Ints descends(Ints tag, int axis) { return (Ints)((Uints)tag << (31 - axis)) >> 31; }
-SIMD_INLINE Ints join_axes(const Ints cell[3]) {
-    return cell[0] | cell[1] << PATH_AXIS_BITS | cell[2] << 2 * PATH_AXIS_BITS;
-}
+SIMD_INLINE Ints descends(Ints tag, int axis) { return (Ints)((Uints)tag << (30 - axis)) >> 31; }
 SIMD_INLINE Ints axis_of(Ints joined, int axis) {
     return joined >> PATH_AXIS_BITS * axis & AXIS_MASK;
 }
@@ -56,161 +53,243 @@ SIMD_INLINE Ints place_of(Ints entry) {
     return (Ints)((Uints)entry >> PATH_PLACE_SHIFT) * PATH_STORE_UNIT;
 }
 
-// Of the brick that holds a cell, which is not mirrored.
-SIMD_INLINE Ints brick_word(const Walk *walk, const Ints cell[3], Ints zone) {
+// What mirrors a joined cell, or mirrors it back.
+SIMD_INLINE Ints flips_of(const Walk *walk, Ints tag) {
+    return (tag & EACH) * mirror_side(walk) - (tag & EACH);
+}
+
+// Of the brick that holds a joined cell, which is not mirrored.
+SIMD_INLINE Ints brick_word(const Walk *walk, Ints cell, Ints zone) {
     const int row = (walk->is_whole ? walk->size.x : PATH_ZONE_SIDE) / 4 * BRICK_WORDS;
     const int layer = (walk->is_whole ? walk->size.y : PATH_ZONE_SIDE) / 4 * row;
-    const Ints word = halves_dot(cell[0] >> 2 | cell[1] >> 2 << 16, ints(BRICK_WORDS | row << 16)) +
-                      ints_multiply(cell[2] >> 2, ints(layer));
-    return walk->is_whole ? word : word + place_of(zone);
+    const Ints across = (cell >> 2 & 0xff) | (Ints)((Uints)cell << 4 & 0xff0000);
+    const Ints word = halves_dot(across, ints(BRICK_WORDS | row << 16)) +
+                      ints_multiply(cell >> (2 * PATH_AXIS_BITS + 2), ints(layer));
+    return word + (walk->is_whole ? ints(-PATH_WHOLE_MARGIN / 4 * (BRICK_WORDS + row + layer))
+                                  : place_of(zone));
 }
 
-SIMD_INLINE Ints gather_field(const Walk *walk, int field, Ints word) {
-    return ints_gather(walk->words + FIRST_BRICK + field, &word);
+// x + 4 y + 16 z, in its brick. The product lines the three up.
+SIMD_INLINE Ints place_in_brick(Ints cell) {
+    return ints_multiply(cell & 3 * EACH, ints(0x10101)) >> 16 & 63;
 }
 
-// The half of the brick's mask that has the cell, and the cell's bit in it.
-SIMD_INLINE Uints gather_filled(const Walk *walk, Ints word, const Ints cell[3], Uints *bit) {
-    *bit = (Uints)((cell[0] & 3) | (cell[1] & 3) << 2 | (cell[2] & 1) << 4);
-    return (Uints)gather_field(walk, FILLED_WORD, word + (cell[2] >> 1 & 1));
+SIMD_INLINE Ints gather_field(const Walk *walk, int field, const int32_t *words) {
+    return ints_gather(walk->words + FIRST_BRICK + field, (const Ints *)words);
 }
 
-SIMD_INLINE Ints gather_material(const Walk *walk, Ints materials, const Ints cell[3]) {
-    const Ints half =
-        (materials & ~PATH_IS_UNIFORM) | (cell[0] & 3) | (cell[1] & 3) << 2 | (cell[2] & 3) << 4;
-    return ints_gather_halves((const uint16_t *)walk->tracer->reader.map->store.words, &half);
+SIMD_INLINE Ints gather_material(const Walk *walk, const int32_t *halves) {
+    return ints_gather_halves((const uint16_t *)walk->tracer->reader.map->store.words,
+                              (const Ints *)halves);
 }
 
-SIMD_INLINE Ints gather_cell(const Walk *walk, Ints word, const Ints cell[3], Ints *materials) {
-    Uints bit;
-    const Uints filled = gather_filled(walk, word, cell, &bit);
-    *materials = gather_field(walk, MATERIALS_WORD, word);
-    return gather_material(walk, *materials, cell) & (Ints)(filled >> bit << 31) >> 31;
-}
+// What one stage of a step leaves for the next.
+typedef struct {
+    _Alignas(64) int32_t brick[GROUP], filled[GROUP], place[GROUP], half[GROUP];
+    int32_t far[GROUP]; // The far corner of the box that the ray is in.
+    int32_t key[GROUP], cell[GROUP];
+    unsigned goes_on[GROUP / SIMD_LANES], stays[GROUP / SIMD_LANES];
+    int first, count;
+} Group;
 
-// These two find the far corner of the box that each ray is in, and give the lanes that stop.
-SIMD_INLINE Ints look_in_air(const Walk *walk, const Inside *rays, const Ints cell[3], Ints live,
-                             Ints far[3]) {
-    const Ints word = live & brick_word(walk, cell, rays->zone);
-    const Ints box = gather_field(walk, 0, word + (rays->tag & 7));
-    Ints is_outside = ints(0);
-    PATH_EACH_AXIS (axis) {
-        const Ints at = rays->cell[axis], sides = box >> PATH_AXIS_BITS * axis;
-        far[axis] = (at & ~3) + (sides >> 2 & PATH_FARTHEST_REACH);
-        is_outside |= ((at & 3) - (sides & 3)) | (far[axis] - 1 - at);
-    }
-    is_outside &= live;
-    if (!ints_sign_bits(is_outside)) return ints(0);
-    // It steps over one cell, or over 2 x 2 x 2 if all are air.
-    Uints bit;
-    const Uints filled = gather_filled(walk, word, cell, &bit);
-    const Ints is_wide = ints_equal((Ints)(filled >> (bit & 10)) & 0x330033, ints(0));
-    PATH_EACH_AXIS (axis)
-        far[axis] = ints_select(is_outside, (rays->cell[axis] | (is_wide & 1)) + 1, far[axis]);
-    return ((Ints)(filled >> bit << 31) & is_outside) >> 31;
-}
-
-SIMD_INLINE Ints look_in_medium(const Walk *walk, const Inside *rays, const Ints cell[3],
-                                Ints *live, Ints far[3]) {
-    const Ints number = *live & rays->tag >> OCTANT_BITS;
-    *live &= ints_less(rays->key, ints_gather(walk->rays->limit, &number));
-    Ints materials;
-    const Ints material =
-        gather_cell(walk, *live & brick_word(walk, cell, rays->zone), cell, &materials);
-    PATH_EACH_AXIS (axis) far[axis] = (rays->cell[axis] | (materials & PATH_IS_UNIFORM) * 3) + 1;
-    return *live & ~ints_equal(material, ints_gather(walk->rays->medium, &number));
-}
-
-SIMD_INLINE void queue_inside(Walk *walk, const Inside *rays, Ints lanes) {
-    const SimdPacking packing = simd_packing(ints_sign_bits(lanes));
-    __typeof__(walk->tracer->inside) *queue = &walk->tracer->inside;
-    const int end = walk->inside;
-    PATH_EACH_AXIS (axis) {
-        floats_store_packed(&queue->origin[axis][end], rays->origin[axis], packing);
-        floats_store_packed(&queue->direction[axis][end], rays->direction[axis], packing);
-    }
-    ints_store_packed(&queue->cell[end], join_axes(rays->cell), packing);
-    ints_store_packed(&queue->key[end], rays->key, packing);
-    ints_store_packed(&queue->tag[end], rays->tag, packing);
-    if (!walk->is_whole) ints_store_packed(&queue->zone[end], rays->zone, packing);
-    walk->inside += packing.count;
-}
-
-SIMD_INLINE void queue_end(Walk *walk, bool is_stopped, const Inside *rays, const Ints cell[3],
-                           Ints lanes) {
-    const SimdPacking packing = simd_packing(ints_sign_bits(lanes));
-    __typeof__(walk->tracer->stopped) *queue =
-        is_stopped ? &walk->tracer->stopped : &walk->tracer->leaving;
+SIMD_INLINE void queue_end(Walk *walk, bool is_stopped, int from, Ints cell, Ints key,
+                           unsigned lanes) {
+    const SimdPacking packing = simd_packing(lanes);
+    const PathInside *inside = &walk->tracer->inside;
+    PathEnds *queue = is_stopped ? &walk->tracer->stopped : &walk->tracer->leaving;
     const int end = is_stopped ? walk->stopped : walk->leaving;
-    ints_store_packed(&queue->cell[end], join_axes(cell), packing);
-    ints_store_packed(&queue->key[end], rays->key, packing);
-    ints_store_packed(&queue->tag[end], rays->tag, packing);
-    if (!walk->is_whole) ints_store_packed(&queue->zone[end], rays->zone, packing);
+    ints_store_packed(&queue->cell[end], cell, packing);
+    ints_store_packed(&queue->key[end], key, packing);
+    ints_store_packed(&queue->tag[end], ints_load(&inside->tag[from]), packing);
+    if (!walk->is_whole)
+        ints_store_packed(&queue->zone[end], ints_load(&inside->zone[from]), packing);
     walk->stopped += is_stopped ? packing.count : 0;
     walk->leaving += is_stopped ? 0 : packing.count;
 }
 
-SIMD_INLINE void step_inside(Walk *walk, Inside *rays, Ints live) {
-    Ints flips[3], cell[3], far[3], keys[3];
-    PATH_EACH_AXIS (axis) {
-        flips[axis] = descends(rays->tag, axis) & (mirror_side(walk) - 1);
-        cell[axis] = rays->cell[axis] ^ flips[axis];
+SIMD_INLINE void find_bricks(const Walk *walk, Group *group) {
+    const PathInside *queue = &walk->tracer->inside;
+    PATH_EACH_VECTOR (at, group->count) {
+        const int from = group->first + at;
+        const Ints tag = ints_load(&queue->tag[from]);
+        const Ints cell = ints_load(&queue->cell[from]) ^ flips_of(walk, tag),
+                   place = place_in_brick(cell);
+        const Ints word = path_lanes_before(at, group->count) &
+                          brick_word(walk, cell, ints_load(&queue->zone[from]));
+        ints_store(&group->brick[at], walk->is_in_medium ? word : word + (tag >> 1 & 7));
+        ints_store(&group->filled[at], word + (place >> 5));
+        ints_store(&group->place[at], place);
     }
-    const Ints stops = walk->is_in_medium ? look_in_medium(walk, rays, cell, &live, far)
-                                          : look_in_air(walk, rays, cell, live, far);
-    queue_end(walk, true, rays, cell, stops);
-    live &= ~stops;
-    PATH_EACH_AXIS (axis)
-        keys[axis] = raycast_keys(
-            (floats_from_ints(far[axis]) - rays->origin[axis]) / rays->direction[axis], axis);
-    rays->key = ints_min(ints_min(keys[0], keys[1]), keys[2]);
-    Ints stays = live;
-    PATH_EACH_AXIS (axis) {
-        // Whatever the rounding, it ends beside the box by a face.
-        const Ints along =
-            ints_truncate(rays->origin[axis] + (Floats)rays->key * rays->direction[axis]);
-        rays->cell[axis] = ints_min(ints_max(along, rays->cell[axis]), far[axis] - 1);
-        rays->cell[axis] = ints_select(ints_equal(keys[axis], rays->key), far[axis], rays->cell[axis]);
-        stays &= (rays->cell[axis] ^ flips[axis]) -
-                 (walk->is_whole ? walk->size.at[axis] : PATH_ZONE_SIDE);
+}
+
+// A ray that is not in its brick's box steps over one cell, or over 2 x 2 x 2 if all are air.
+SIMD_INLINE void look_in_air(const Walk *walk, Group *group) {
+    PATH_EACH_VECTOR (at, group->count) {
+        const Ints cell = ints_load(&walk->tracer->inside.cell[group->first + at]),
+                   within = cell & 3 * EACH;
+        const Ints box = gather_field(walk, 0, &group->brick[at]),
+                   reach = box >> 2 & PATH_FARTHEST_REACH * EACH;
+        // On each axis, a guard bit outlasts a subtraction unless that is negative.
+        const Ints guards =
+            ((within | GUARDS) - (box & 3 * EACH)) & (reach + (GUARDS - EACH) - within) & GUARDS;
+        const Uints filled = (Uints)gather_field(walk, FILLED_WORD, &group->filled[at]);
+        const Uints bit = (Uints)ints_load(&group->place[at]) & 31;
+        const Ints is_wide = ints_equal((Ints)(filled >> (bit & 10)) & 0x330033, ints(0));
+        ints_store(&group->far[at],
+                   ints_select(ints_equal(guards, ints(GUARDS)), cell - within + reach,
+                               (cell | (is_wide & EACH)) + EACH));
+        const unsigned live = ints_sign_bits(path_lanes_before(at, group->count));
+        const unsigned stops = live & ints_sign_bits((Ints)(filled >> bit << 31));
+        group->goes_on[at / SIMD_LANES] = live & ~stops;
+        group->stays[at / SIMD_LANES] = stops;
     }
-    queue_inside(walk, rays, stays);
-    if (!walk->is_whole) queue_end(walk, false, rays, rays->cell, live & ~stays);
+}
+
+// A ray steps over one cell, or over a brick that is all of its medium.
+SIMD_INLINE void look_in_medium(const Walk *walk, Group *group) {
+    const PathInside *queue = &walk->tracer->inside;
+    PATH_EACH_VECTOR (at, group->count) {
+        const Ints materials = path_lanes_before(at, group->count) &
+                               gather_field(walk, MATERIALS_WORD, &group->brick[at]);
+        const Ints cell = ints_load(&queue->cell[group->first + at]);
+        ints_store(&group->half[at], (materials & ~PATH_IS_UNIFORM) | ints_load(&group->place[at]));
+        ints_store(&group->far[at], (cell | (-(materials & PATH_IS_UNIFORM) & 3 * EACH)) + EACH);
+        ints_store(&group->brick[at],
+                   ints_load(&queue->tag[group->first + at]) >> NUMBER_SHIFT & (PATH_BATCH - 1));
+    }
+    PATH_EACH_VECTOR (at, group->count) {
+        const Ints *number = (const Ints *)&group->brick[at];
+        const Uints filled = (Uints)gather_field(walk, FILLED_WORD, &group->filled[at]);
+        const Ints goes_on = (Ints)(filled >> ((Uints)ints_load(&group->place[at]) & 31) << 31) &
+                             ints_equal(gather_material(walk, &group->half[at]),
+                                        ints_gather(walk->rays->medium, number));
+        const Ints live = path_lanes_before(at, group->count) &
+                          ints_less(ints_load(&queue->key[group->first + at]),
+                                    ints_gather(walk->rays->limit, number));
+        group->goes_on[at / SIMD_LANES] = ints_sign_bits(live & goes_on);
+        group->stays[at / SIMD_LANES] = ints_sign_bits(live & ~goes_on);
+    }
+}
+
+SIMD_INLINE void queue_stops(Walk *walk, const Group *group) {
+    const PathInside *queue = &walk->tracer->inside;
+    PATH_EACH_VECTOR (at, group->count) {
+        const int from = group->first + at;
+        queue_end(walk, true, from, ints_load(&queue->cell[from]), ints_load(&queue->key[from]),
+                  group->stays[at / SIMD_LANES]);
+    }
+}
+
+SIMD_INLINE void find_exits(const Walk *walk, Group *group) {
+    const PathInside *queue = &walk->tracer->inside;
+    PATH_EACH_VECTOR (at, group->count) {
+        const int from = group->first + at;
+        Ints keys[3];
+        PATH_EACH_AXIS (axis) {
+            const Floats plane = floats_from_ints(axis_of(ints_load(&group->far[at]), axis));
+            keys[axis] = raycast_keys((plane - floats_load(&queue->origin[axis][from])) /
+                                          floats_load(&queue->direction[axis][from]),
+                                      axis);
+        }
+        ints_store(&group->key[at], ints_min(ints_min(keys[0], keys[1]), keys[2]));
+    }
+}
+
+// Whatever the rounding, a ray ends beside its box by a face.
+SIMD_INLINE void leave_boxes(const Walk *walk, Group *group) {
+    const PathInside *queue = &walk->tracer->inside;
+    const int32_t sizes =
+        walk->size.x | walk->size.y << PATH_AXIS_BITS | walk->size.z << 2 * PATH_AXIS_BITS;
+    const int32_t up_end = sizes + PATH_WHOLE_MARGIN * EACH,
+                  down_end = (AXIS_MASK + 1 - PATH_WHOLE_MARGIN) * EACH;
+    PATH_EACH_VECTOR (at, group->count) {
+        const int from = group->first + at;
+        const Ints key = ints_load(&group->key[at]), near = ints_load(&queue->cell[from]);
+        const Ints far = ints_load(&group->far[at]), last = far - EACH;
+        Ints cell = ints(0);
+        PATH_EACH_AXIS (axis) {
+            const int shift = PATH_AXIS_BITS * axis;
+            const Floats at_exit = floats_load(&queue->origin[axis][from]) +
+                                   (Floats)key * floats_load(&queue->direction[axis][from]);
+            const Ints along = ints_min(ints_max(ints_truncate(at_exit), axis_of(near, axis)),
+                                        axis_of(last, axis));
+            cell |= along << shift;
+        }
+        const Ints across =
+            (Ints)((Uints)ints(AXIS_MASK) << (Uints)(key & RAYCAST_KEY_AXIS) * PATH_AXIS_BITS);
+        ints_store(&group->cell[at], cell ^ ((cell ^ far) & across));
+        const Ints ends =
+            walk->is_whole
+                ? up_end ^ (flips_of(walk, ints_load(&queue->tag[from])) & (up_end ^ down_end))
+                : ints(PATH_ZONE_SIDE * EACH);
+        group->stays[at / SIMD_LANES] = group->goes_on[at / SIMD_LANES] &
+                                        ~ints_sign_bits(ints_equal((far ^ ends) & across, ints(0)));
+    }
+}
+
+SIMD_INLINE void queue_moved(Walk *walk, const Group *group) {
+    PathInside *queue = &walk->tracer->inside;
+    PATH_EACH_VECTOR (at, group->count) {
+        const int from = group->first + at, end = walk->inside;
+        const unsigned stays = group->stays[at / SIMD_LANES];
+        const Ints cell = ints_load(&group->cell[at]), key = ints_load(&group->key[at]);
+        if (!walk->is_whole)
+            queue_end(walk, false, from, cell, key, group->goes_on[at / SIMD_LANES] & ~stays);
+        const SimdPacking packing = simd_packing(stays);
+        PATH_EACH_AXIS (axis) {
+            floats_store_packed(&queue->origin[axis][end], floats_load(&queue->origin[axis][from]),
+                                packing);
+            floats_store_packed(&queue->direction[axis][end],
+                                floats_load(&queue->direction[axis][from]), packing);
+        }
+        ints_store_packed(&queue->cell[end], cell, packing);
+        ints_store_packed(&queue->key[end], key, packing);
+        ints_store_packed(&queue->tag[end], ints_load(&queue->tag[from]), packing);
+        if (!walk->is_whole)
+            ints_store_packed(&queue->zone[end], ints_load(&queue->zone[from]), packing);
+        walk->inside += packing.count;
+    }
 }
 
 SIMD_INLINE void pass_inside(Walk *walk) {
-    const __typeof__(walk->tracer->inside) *queue = &walk->tracer->inside;
     const int count = walk->inside;
     walk->tracer->steps += (uint64_t)count;
     walk->inside = 0;
-    PATH_EACH_VECTOR (first, count) {
-        Inside rays;
-        rays.key = ints_load(&queue->key[first]);
-        rays.tag = ints_load(&queue->tag[first]);
-        rays.zone = walk->is_whole ? ints(0) : ints_load(&queue->zone[first]);
-        PATH_EACH_AXIS (axis) {
-            rays.origin[axis] = floats_load(&queue->origin[axis][first]);
-            rays.direction[axis] = floats_load(&queue->direction[axis][first]);
-            rays.cell[axis] = axis_of(ints_load(&queue->cell[first]), axis);
-        }
-        step_inside(walk, &rays, path_lanes_before(first, count));
+    Group group;
+    for (group.first = 0; group.first < count; group.first += GROUP) {
+        group.count = core_min(count - group.first, GROUP);
+        find_bricks(walk, &group);
+        if (walk->is_in_medium)
+            look_in_medium(walk, &group);
+        else
+            look_in_air(walk, &group);
+        queue_stops(walk, &group);
+        find_exits(walk, &group);
+        leave_boxes(walk, &group);
+        queue_moved(walk, &group);
     }
 }
 
-// Takes rays whose origins, directions and cells are in the zone's own terms.
-SIMD_INLINE Inside mirror(const Walk *walk, const Between *rays, Ints zone) {
-    Inside inside;
-    inside.key = rays->key;
-    inside.tag = rays->tag;
-    inside.zone = zone;
+// Takes rays in the zone's own cells, and mirrors their axes so that every direction is positive.
+SIMD_INLINE void queue_inside(Walk *walk, const Between *rays, Ints zone, Ints lanes) {
+    const SimdPacking packing = simd_packing(ints_sign_bits(lanes));
+    PathInside *queue = &walk->tracer->inside;
+    const int end = walk->inside;
+    Ints cell = ints(0);
     PATH_EACH_AXIS (axis) {
-        const Ints down = descends(rays->tag, axis);
-        inside.origin[axis] =
-            floats_select(down, (float)mirror_side(walk) - rays->origin[axis], rays->origin[axis]);
-        inside.direction[axis] = floats_abs(rays->direction[axis]);
-        inside.cell[axis] = rays->cell[axis] ^ (down & (mirror_side(walk) - 1));
+        const Floats mirrored = (float)mirror_side(walk) - rays->origin[axis];
+        floats_store_packed(
+            &queue->origin[axis][end],
+            floats_select((Ints)rays->direction[axis], mirrored, rays->origin[axis]), packing);
+        floats_store_packed(&queue->direction[axis][end], floats_abs(rays->direction[axis]),
+                            packing);
+        cell |= (Ints)((Uints)rays->cell[axis] << PATH_AXIS_BITS * axis);
     }
-    return inside;
+    ints_store_packed(&queue->cell[end], cell ^ flips_of(walk, rays->tag), packing);
+    ints_store_packed(&queue->key[end], rays->key, packing);
+    ints_store_packed(&queue->tag[end], rays->tag, packing);
+    if (!walk->is_whole) ints_store_packed(&queue->zone[end], zone, packing);
+    walk->inside += packing.count;
 }
 
 // Rays that start outside a box go to where they enter it. Gives the lanes that are in it then.
@@ -218,7 +297,8 @@ SIMD_INLINE Ints enter_box(CoreBox box, Between *rays, Ints live) {
     Ints is_outside = ints(0);
     PATH_EACH_AXIS (axis) {
         rays->cell[axis] = ints_floor(floats_clamp(rays->origin[axis], -0x1p30f, 0x1p30f));
-        is_outside |= (rays->cell[axis] - box.low.at[axis]) | (box.high.at[axis] - 1 - rays->cell[axis]);
+        is_outside |=
+            (rays->cell[axis] - box.low.at[axis]) | (box.high.at[axis] - 1 - rays->cell[axis]);
     }
     rays->key = ints(RAYCAST_INSIDE);
     is_outside = (is_outside & live) >> 31;
@@ -235,10 +315,11 @@ SIMD_INLINE Ints enter_box(CoreBox box, Between *rays, Ints live) {
     rays->key = key & is_outside;
     PATH_EACH_AXIS (axis) {
         const Floats at = rays->origin[axis] + (Floats)key * rays->direction[axis];
-        const Ints cell = ints_floor(
-            floats_clamp(at, (float)box.low.at[axis], (float)(box.high.at[axis] - 1)));
+        const Ints cell =
+            ints_floor(floats_clamp(at, (float)box.low.at[axis], (float)(box.high.at[axis] - 1)));
         rays->cell[axis] = ints_select(
-            is_outside, ints_min(ints_max(cell, ints(box.low.at[axis])), ints(box.high.at[axis] - 1)),
+            is_outside,
+            ints_min(ints_max(cell, ints(box.low.at[axis])), ints(box.high.at[axis] - 1)),
             rays->cell[axis]);
     }
     return live & (~is_outside | floats_less((Floats)key, end));
@@ -257,11 +338,11 @@ SIMD_INLINE Ints start_rays(const Walk *walk, int first, int count, bool has_med
         const Ints is_in_air = ints_equal(ints_load(&walk->rays->medium[first]), ints(CORE_AIR));
         live &= walk->is_in_medium ? ~is_in_air : is_in_air;
     }
-    rays->tag = (first + SIMD_LANE_INDEX) << OCTANT_BITS;
+    rays->tag = (first + SIMD_LANE_INDEX) << NUMBER_SHIFT;
     PATH_EACH_AXIS (axis) {
         rays->origin[axis] = floats_load(&walk->rays->origin[axis][first]);
         rays->direction[axis] = never_level(floats_load(&walk->rays->direction[axis][first]));
-        rays->tag |= (Ints)rays->direction[axis] >> 31 & 1 << axis;
+        rays->tag |= (Ints)rays->direction[axis] >> 31 & (1 << PATH_AXIS_BITS * axis | 2 << axis);
     }
     return enter_box(box, rays, live);
 }
@@ -274,7 +355,7 @@ SIMD_INLINE void queue_between(Walk *walk, const Between *rays, Ints live) {
         live &= ~(cell - map->bounds.low.at[axis]) & (cell - map->bounds.high.at[axis]);
     }
     const SimdPacking packing = simd_packing(ints_sign_bits(live));
-    __typeof__(walk->tracer->between) *queue = &walk->tracer->between;
+    PathBetween *queue = &walk->tracer->between;
     const int end = walk->between;
     PATH_EACH_AXIS (axis) {
         floats_store_packed(&queue->origin[axis][end], rays->origin[axis], packing);
@@ -305,7 +386,8 @@ SIMD_INLINE Ints find_entries(const Walk *walk, const Ints cell[3], Ints live) {
         at = is_node & (place_of(entries) + table_index(cell, level, PATH_NODE_BITS));
         entries = ints_select(is_node, ints_gather(walk->words, &at), entries);
     }
-    for (unsigned rest = ints_sign_bits(live & ints_equal(entries & PATH_KIND_MASK, ints(PATH_PENDING)));
+    for (unsigned rest =
+             ints_sign_bits(live & ints_equal(entries & PATH_KIND_MASK, ints(PATH_PENDING)));
          rest; rest &= rest - 1) {
         const int lane = __builtin_ctz(rest);
         entries[lane] = (int32_t)path_map_entry(
@@ -331,13 +413,13 @@ SIMD_INLINE void enter_zones(Walk *walk, const Between *rays, Ints entries, Ints
         local.direction[axis] *= scale;
         local.cell[axis] = cell & (PATH_ZONE_SIDE - 1);
     }
-    const Inside inside = mirror(walk, &local, entries);
-    queue_inside(walk, &inside, lanes);
+    queue_inside(walk, &local, entries, lanes);
 }
 
 // The cell from `near` to `far` that a ray is in at the time of its key. `near` comes first on its
 // way, and is where it is on the axis of the key.
-SIMD_INLINE Ints cell_between(const Walk *walk, const Between *rays, int axis, Ints near, Ints far) {
+SIMD_INLINE Ints cell_between(const Walk *walk, const Between *rays, int axis, Ints near,
+                              Ints far) {
     const Floats at = rays->origin[axis] + (Floats)rays->key * rays->direction[axis];
     const Ints along = ints_floor(floats_clamp(at, -0x1p30f, 0x1p30f)) + anchor_offset(walk, axis);
     return ints_select(ints_equal(rays->key & RAYCAST_KEY_AXIS, ints(axis)), near,
@@ -352,7 +434,9 @@ SIMD_INLINE void cross_empty_cubes(Walk *walk, Between *rays, Ints entries, Ints
         far[axis] = (rays->cell[axis] & ~last) | (last & ~down);
         const Ints plane = far[axis] + 1 + down - anchor_offset(walk, axis);
         keys[axis] =
-            raycast_keys((floats_from_ints(plane) - rays->origin[axis]) / rays->direction[axis], axis) & INT32_MAX;
+            raycast_keys((floats_from_ints(plane) - rays->origin[axis]) / rays->direction[axis],
+                         axis) &
+            INT32_MAX;
     }
     rays->key = ints_min(ints_min(keys[0], keys[1]), keys[2]);
     PATH_EACH_AXIS (axis)
@@ -365,7 +449,7 @@ SIMD_INLINE void cross_empty_cubes(Walk *walk, Between *rays, Ints entries, Ints
 // A medium ends where an empty cube starts.
 SIMD_INLINE void stop_at_empty_cubes(const Walk *walk, const Between *rays, Ints lanes) {
     for (unsigned rest = ints_sign_bits(lanes); rest; rest &= rest - 1) {
-        const int lane = __builtin_ctz(rest), number = rays->tag[lane] >> OCTANT_BITS;
+        const int lane = __builtin_ctz(rest), number = rays->tag[lane] >> NUMBER_SHIFT;
         walk->hits->key[number] = rays->key[lane];
         walk->hits->material[number] = CORE_AIR;
         for (int axis = 0; axis < 3; axis++)
@@ -374,7 +458,7 @@ SIMD_INLINE void stop_at_empty_cubes(const Walk *walk, const Between *rays, Ints
 }
 
 SIMD_INLINE void pass_between(Walk *walk) {
-    const __typeof__(walk->tracer->between) *queue = &walk->tracer->between;
+    const PathBetween *queue = &walk->tracer->between;
     const int count = walk->between;
     walk->tracer->steps += (uint64_t)count;
     walk->between = 0;
@@ -405,7 +489,7 @@ SIMD_INLINE Ints zone_origin(const Walk *walk, Ints zone, int axis) {
 
 // Rays that have left their zones go back to the map.
 SIMD_INLINE void pass_leaving(Walk *walk) {
-    const __typeof__(walk->tracer->leaving) *queue = &walk->tracer->leaving;
+    const PathEnds *queue = &walk->tracer->leaving;
     const PathMap *map = walk->tracer->reader.map;
     PATH_EACH_VECTOR (first, walk->leaving) {
         const Ints live = path_lanes_before(first, walk->leaving);
@@ -414,7 +498,7 @@ SIMD_INLINE void pass_leaving(Walk *walk) {
         Between rays;
         rays.key = ints_load(&queue->key[first]);
         rays.tag = live & ints_load(&queue->tag[first]);
-        const Ints number = rays.tag >> OCTANT_BITS;
+        const Ints number = rays.tag >> NUMBER_SHIFT;
         PATH_EACH_AXIS (axis) {
             rays.origin[axis] = (Floats)ints_gather(walk->rays->origin[axis], &number);
             rays.direction[axis] =
@@ -433,36 +517,52 @@ SIMD_INLINE void pass_leaving(Walk *walk) {
 }
 
 SIMD_INLINE void report_keys(const Walk *walk) {
-    const __typeof__(walk->tracer->stopped) *queue = &walk->tracer->stopped;
+    const PathEnds *queue = &walk->tracer->stopped;
     for (int index = 0; index < walk->stopped; index++)
-        walk->hits->key[queue->tag[index] >> OCTANT_BITS] = queue->key[index];
+        walk->hits->key[queue->tag[index] >> NUMBER_SHIFT] = queue->key[index];
 }
 
 SIMD_INLINE void report_cells(const Walk *walk) {
-    __typeof__(walk->tracer->stopped) *queue = &walk->tracer->stopped;
+    PathEnds *queue = &walk->tracer->stopped;
     const PathMap *map = walk->tracer->reader.map;
-    PathInts *lows = walk->tracer->between.cell; // It is no longer in use.
+    // These queues are no longer in use.
+    PathInts *lows = walk->tracer->between.cell;
+    int32_t *words = walk->tracer->inside.cell, *halves = walk->tracer->inside.key,
+            *details = walk->tracer->inside.tag;
     PATH_EACH_VECTOR (first, walk->stopped) {
         const Ints live = path_lanes_before(first, walk->stopped);
         const Ints zone = walk->is_whole ? ints(0) : live & ints_load(&queue->zone[first]);
         const Ints detail = walk->is_whole ? ints(0) : live & (level_of(zone) - PATH_ZONE_LEVEL);
-        Ints cell[3], materials;
-        PATH_EACH_AXIS (axis) {
-            cell[axis] = live & axis_of(ints_load(&queue->cell[first]), axis);
-            ints_store(&lows[axis][first],
-                       walk->is_whole ? cell[axis]
-                                      : zone_origin(walk, zone, axis) - map->anchor.at[axis] +
-                                            (cell[axis] << detail));
-        }
-        const Ints word = brick_word(walk, cell, zone);
-        const Ints material =
-            walk->is_in_medium ? gather_cell(walk, word, cell, &materials)
-                               : gather_material(walk, gather_field(walk, MATERIALS_WORD, word), cell);
-        ints_store(&queue->cell[first], material | detail << PATH_DETAIL_SHIFT);
+        const Ints cell =
+            live & (ints_load(&queue->cell[first]) ^ flips_of(walk, ints_load(&queue->tag[first])));
+        PATH_EACH_AXIS (axis)
+            ints_store(&lows[axis][first], walk->is_whole ? axis_of(cell, axis)
+                                                          : zone_origin(walk, zone, axis) -
+                                                                map->anchor.at[axis] +
+                                                                (axis_of(cell, axis) << detail));
+        ints_store(&words[first], live & brick_word(walk, cell, zone));
+        ints_store(&halves[first], place_in_brick(cell));
+        ints_store(&details[first], detail << PATH_DETAIL_SHIFT);
     }
+    PATH_EACH_VECTOR (first, walk->stopped) {
+        const Ints place = ints_load(&halves[first]);
+        Ints materials = path_lanes_before(first, walk->stopped) &
+                         gather_field(walk, MATERIALS_WORD, &words[first]);
+        if (walk->is_in_medium) {
+            // The store starts with air.
+            ints_store(&words[first], ints_load(&words[first]) + (place >> 5));
+            materials &= (Ints)((Uints)gather_field(walk, FILLED_WORD, &words[first]) >>
+                                (Uints)(place & 31) << 31) >>
+                         31;
+        }
+        ints_store(&halves[first], (materials & ~PATH_IS_UNIFORM) | place);
+    }
+    PATH_EACH_VECTOR (first, walk->stopped)
+        ints_store(&queue->cell[first],
+                   gather_material(walk, &halves[first]) | ints_load(&details[first]));
     PathHits *hits = walk->hits;
     for (int index = 0; index < walk->stopped; index++) {
-        const int number = queue->tag[index] >> OCTANT_BITS;
+        const int number = queue->tag[index] >> NUMBER_SHIFT;
         hits->key[number] = queue->key[index];
         hits->material[number] = queue->cell[index];
         PATH_EACH_AXIS (axis) hits->low[axis][number] = lows[axis][index];
@@ -472,20 +572,25 @@ SIMD_INLINE void report_cells(const Walk *walk) {
 SIMD_INLINE void trace(PathTracer *tracer, const PathRays *rays, int count, PathQuery query,
                        PathHits *hits, bool is_whole, bool is_in_medium) {
     const PathMap *map = tracer->reader.map;
-    Walk walk = {tracer,    rays, hits, map->store.words + map->whole,
-                 map->size, .is_whole = is_whole, .is_in_medium = is_in_medium};
-    const CoreBox box = is_whole ? (CoreBox){.high = map->size}
-                                 : (CoreBox){core_cell_subtract(map->bounds.low, map->anchor),
-                                             core_cell_subtract(map->bounds.high, map->anchor)};
+    Walk walk = {tracer,
+                 rays,
+                 hits,
+                 map->store.words + map->whole,
+                 map->size,
+                 .is_whole = is_whole,
+                 .is_in_medium = is_in_medium};
+    const CoreBox box =
+        is_whole ? core_box_move((CoreBox){.high = map->size},
+                                 core_cell(PATH_WHOLE_MARGIN, PATH_WHOLE_MARGIN, PATH_WHOLE_MARGIN))
+                 : (CoreBox){core_cell_subtract(map->bounds.low, map->anchor),
+                             core_cell_subtract(map->bounds.high, map->anchor)};
     PATH_EACH_VECTOR (first, count) {
         Between started;
         const Ints live =
             start_rays(&walk, first, count, query == PATH_FINDS_BOUNDARIES, box, &started);
         if (!ints_sign_bits(live)) continue;
         if (is_whole) {
-            PATH_EACH_AXIS (axis) started.cell[axis] &= live;
-            Inside inside = mirror(&walk, &started, ints(0));
-            step_inside(&walk, &inside, live);
+            queue_inside(&walk, &started, ints(0), live);
         } else {
             PATH_EACH_AXIS (axis) started.cell[axis] += anchor_offset(&walk, axis);
             queue_between(&walk, &started, live);
