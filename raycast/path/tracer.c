@@ -39,9 +39,11 @@ static bool draw(PathRenderer *renderer, const CoreCamera *camera, const RenderO
     PathTeam *team = &renderer->team;
     const double for_cache = options->view.is_unbiased ? 0 : share * SURVEY_SHARE;
     PathFrame frame;
-    bool is_drawn = path_frame_prepare(&frame, team, &renderer->finishes, &renderer->noise, camera, options, error) &&
-                    path_survey_lamps(team, &frame, error) &&
-                    (options->view.is_unbiased || path_survey_light(team, &frame, for_cache, error));
+    bool is_drawn =
+        path_frame_prepare(&frame, team, &renderer->finishes, &renderer->noise, camera, options,
+                           error) &&
+        path_survey_lamps(team, &frame, error) &&
+        (options->view.is_unbiased || path_survey_light(team, &frame, for_cache, error));
     frame.purpose = PATH_FOR_PICTURE;
     team->stats.rays = team->stats.hits = 0;
     is_drawn = is_drawn && path_draw_bands(team, &frame, share - for_cache, image, error);
@@ -53,7 +55,8 @@ static void enlarge(const CoreImage *small, const RenderView *view, CoreImage *i
     const size_t bytes = core_pixel_bytes(image->format);
     uint8_t *to = image->rgba;
     for (int y = view->top; y < view->top + image->height; y++) {
-        const uint8_t *row = small->rgba + (size_t)(y * small->height / view->height) * (size_t)small->width * bytes;
+        const uint8_t *row =
+            small->rgba + (size_t)(y * small->height / view->height) * (size_t)small->width * bytes;
         for (int x = view->left; x < view->left + image->width; x++, to += bytes)
             memcpy(to, row + (size_t)(x * small->width / view->width) * bytes, bytes);
     }
@@ -94,11 +97,11 @@ bool path_render(PathRenderer *renderer, const CoreCamera *camera, const RenderO
     PathTeam *team = &renderer->team;
     const CoreHost *host = options->tuning.host;
     team->done = 0;
-    const bool is_drawn =
-        ((path_team_muster(team, &options->tuning) &&
-          path_finishes_follow(&renderer->finishes, team->map.source.palette)) ||
-         core_fail_out_of_memory(error)) &&
-        (host && host->progress ? draw_after_drafts : draw)(renderer, camera, options, 1, image, error);
+    const bool is_drawn = ((path_team_muster(team, &options->tuning) &&
+                            path_finishes_follow(&renderer->finishes, team->map.source.palette)) ||
+                           core_fail_out_of_memory(error)) &&
+                          (host && host->progress ? draw_after_drafts : draw)(
+                              renderer, camera, options, 1, image, error);
     team->stats.light_bytes = atomic_load(&team->map.store.used) * sizeof(uint32_t);
     if (stats) *stats = team->stats;
     return is_drawn;

@@ -15,7 +15,8 @@ PathDetail path_detail_for(RaycastDetail rule, CoreBox limits, const CoreCamera 
                                   : fmax(rule.reach / UNSEEN_COARSENING, LEAST_UNSEEN_REACH);
     for (int side = 0; side < 4; side++) {
         const double half = pixel * (side < 2 ? options->view.width : options->view.height) / 2;
-        const CoreVec3 out = core_vec3_scale(side < 2 ? camera->right : camera->up, side & 1 ? 1 : -1);
+        const CoreVec3 out =
+            core_vec3_scale(side < 2 ? camera->right : camera->up, side & 1 ? 1 : -1);
         detail.offsets[side] = is_parallel ? half : 0;
         detail.sides[side] = is_parallel ? out
                                          : core_vec3_normalize(core_vec3_subtract(

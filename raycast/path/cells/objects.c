@@ -17,7 +17,8 @@ static bool place(const CoreInstance *instance, CoreCell anchor, PathObject *obj
     const CoreVec3 half = core_instance_half_diagonal(instance);
     const double cell_size = core_vec3_length(instance->axes[0]);
     const double away = core_vec3_length(origin) + 2 * core_vec3_length(half);
-    if (core_box_is_empty(instance->model->box) || !(cell_size > LEAST_CELL_SIZE && away < FARTHEST))
+    if (core_box_is_empty(instance->model->box) ||
+        !(cell_size > LEAST_CELL_SIZE && away < FARTHEST))
         return false;
     *object = (PathObject){raycast_object_of(instance, origin, cell_size), .owner = instance->owner,
                            .is_shadowless = !core_instance_casts_shadow(instance)};
@@ -32,8 +33,8 @@ static bool place(const CoreInstance *instance, CoreCell anchor, PathObject *obj
 }
 
 static int compare_along(const PathObject *a, const PathObject *b, int axis) {
-    const float gap = (a->bounds.low[axis] + a->bounds.high[axis]) -
-                      (b->bounds.low[axis] + b->bounds.high[axis]);
+    const float gap =
+        (a->bounds.low[axis] + a->bounds.high[axis]) - (b->bounds.low[axis] + b->bounds.high[axis]);
     return gap != 0 ? (gap > 0) - (gap < 0) : a->order - b->order;
 }
 static int by_x(const void *a, const void *b) { return compare_along(a, b, 0); }

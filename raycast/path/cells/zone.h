@@ -23,7 +23,8 @@ static inline const PathZone *path_zone_at(const PathStore *store, uint32_t plac
 }
 
 // Of a cell that is filled.
-static inline CoreMaterialId path_brick_material(const PathStore *store, const PathBrick *brick, int bit) {
+static inline CoreMaterialId path_brick_material(const PathStore *store, const PathBrick *brick,
+                                                 int bit) {
     const size_t half = (brick->materials & ~(uint32_t)PATH_IS_UNIFORM) + (uint32_t)bit;
     CoreMaterialId material;
     memcpy(&material, (const char *)store->words + half * sizeof material, sizeof material);

@@ -34,8 +34,9 @@ static void add_texture(PathFinish *finish, const CoreMaterial *material,
         const CoreTexel *mean = core_tile_level(textures, texture->faces[face], 1);
         cover += (float)mean->cover / (255 * CORE_FACES);
         for (int channel = 0; channel < 3; channel++)
-            finish->emission[channel] += (float)(mean->emission[channel] * mean->emission[channel]) *
-                                         glow / (255 * 255 * CORE_FACES);
+            finish->emission[channel] +=
+                (float)(mean->emission[channel] * mean->emission[channel]) * glow /
+                (255 * 255 * CORE_FACES);
     }
     finish->texel_glow = glow / core_emission_strength(material->glow);
     finish->mean_transparency *= 1 - cover;
@@ -50,8 +51,8 @@ static void fill_liquid(PathFinish *finish, const RenderLook *look, const double
     finish->scattering = 2 * of_all;
     for (int channel = 0; channel < 3; channel++) {
         finish->absorption[channel] += taken[channel] - of_all;
-        finish->body[channel] = (float)fmin(0.75 * color[channel] * (double)taken[channel] /
-                                                fmax(of_all, 1e-6) , 0.8);
+        finish->body[channel] =
+            (float)fmin(0.75 * color[channel] * (double)taken[channel] / fmax(of_all, 1e-6), 0.8);
     }
 }
 
@@ -63,8 +64,8 @@ static void fill_inside(PathFinish *finish, const CoreMaterial *material, const 
         finish->tint[channel] = is_glass ? (float)sqrt(color[channel] / brightest) : 1;
         finish->body[channel] = (float)color[channel];
         if (!material->cloud)
-            finish->absorption[channel] =
-                (float)(-material->density * LN_2 * core_log2(fmax(color[channel], DARKEST_FILTER)));
+            finish->absorption[channel] = (float)(-material->density * LN_2 *
+                                                  core_log2(fmax(color[channel], DARKEST_FILTER)));
     }
     if (!is_glass) finish->transparency = finish->mean_transparency = 1;
     if (material->cloud) {
@@ -91,8 +92,11 @@ static PathPaint paint_of(const double color[3], int traits) {
 static void describe(const CorePalette *palette, CoreMaterialId id, PathFinish *finish,
                      PathPaint paints[2]) {
     const CoreMaterial *material = core_palette_get(palette, id);
-    *finish = (PathFinish){material->transparency, material->shine, material->transparency,
-                           .alpha = material->roughness * material->roughness, .index = 1,
+    *finish = (PathFinish){material->transparency,
+                           material->shine,
+                           material->transparency,
+                           .alpha = material->roughness * material->roughness,
+                           .index = 1,
                            .traits = traits_of(material)};
     double sides[3], top[3];
     for (int channel = 0; channel < 3; channel++) {

@@ -43,7 +43,7 @@ typedef struct {
     PathPaint *paints;
     PathFinish *finishes;
     uint32_t count;
-    int traits;      // Of any material.
+    int traits; // Of any material.
     bool has_clear;
 } PathFinishes;
 

@@ -16,7 +16,8 @@ typedef struct {
 
 static const float *texel_at(const CoreImage *image, int x, int y) {
     const size_t row = (size_t)core_clamp(y, 0, image->height - 1);
-    return &image->linear[4 * (row * (size_t)image->width + (size_t)((x + image->width) % image->width))];
+    return &image->linear[4 * (row * (size_t)image->width +
+                               (size_t)((x + image->width) % image->width))];
 }
 
 static double excess_of(const float color[3], double cap) {
@@ -49,7 +50,8 @@ static double tent(double share) {
 static PathHighlight highlight_near(const Search *search, int column, int row, int number) {
     const CoreImage *image = search->image;
     const double x = column + tent(0.5 + number * 0.7548776662466927);
-    const double y = core_clamp_real(row + tent(0.5 + number * 0.5698402909980532), -0.5, image->height - 0.5);
+    const double y =
+        core_clamp_real(row + tent(0.5 + number * 0.5698402909980532), -0.5, image->height - 0.5);
     double color[3] = {0}, density = 0;
     for (int corner = 0; corner < 4; corner++) {
         const int left = (int)floor(x) + (corner & 1), top = (int)floor(y) + (corner >> 1);
@@ -98,7 +100,8 @@ bool path_find_highlights(PathHighlights *highlights, const RenderLighting *ligh
     for (int channel = 0; channel < 3; channel++) {
         double sum = 0;
         for (int index = 0; index < PATH_HIGHLIGHTS; index++)
-            sum += highlights->at[index].light[channel] * fmaxf(highlights->at[index].direction[1], 0);
+            sum +=
+                highlights->at[index].light[channel] * fmaxf(highlights->at[index].direction[1], 0);
         highlights->on_ground[channel] = (float)(sum / PATH_HIGHLIGHTS);
     }
     return true;

@@ -24,7 +24,8 @@ static int block_end(int place) { return block_start(place + PATH_BLOCK_SIDE - 1
 static void draw_block(PathWorker *worker, int number, void *context) {
     const Bands *bands = context;
     const int rows = (bands->bottom - bands->top) / PATH_BLOCK_SIDE;
-    bands->team->kernels->draw_block(worker, &bands->sheet, bands->sheet.area.left + number / rows * PATH_BLOCK_SIDE,
+    bands->team->kernels->draw_block(worker, &bands->sheet,
+                                     bands->sheet.area.left + number / rows * PATH_BLOCK_SIDE,
                                      bands->top + number % rows * PATH_BLOCK_SIDE);
 }
 
@@ -32,7 +33,8 @@ static PathRow row_of_planes(const Bands *bands, int x, int y) {
     const RenderView *view = &bands->frame->options.view;
     PathRow row;
     for (size_t part = 0; part < 4; part++)
-        row.of[part] = bands->planes + (part * (size_t)view->height + (size_t)y) * (size_t)view->width + x;
+        row.of[part] =
+            bands->planes + (part * (size_t)view->height + (size_t)y) * (size_t)view->width + x;
     return row;
 }
 
@@ -46,8 +48,10 @@ static void finish_chunk(const Bands *bands, PathRectangle area, PathChunk *chun
     for (int y = area.top; y < area.bottom; y++) {
         kernels->read_row(&bands->sheet, area, chunk, y, bands->frame->exposure, row);
         for (int part = 0; bands->planes && part < 4; part++)
-            memcpy(row_of_planes(bands, area.left, y).of[part], words[part], (size_t)count * sizeof(float));
-        if (!bands->planes) kernels->develop(view, row, count, bands->image, area.left - view->left, y - view->top);
+            memcpy(row_of_planes(bands, area.left, y).of[part], words[part],
+                   (size_t)count * sizeof(float));
+        if (!bands->planes)
+            kernels->develop(view, row, count, bands->image, area.left - view->left, y - view->top);
     }
 }
 
@@ -55,8 +59,10 @@ static void finish_band(const Bands *bands, int top, int bottom) {
     const PathRectangle wanted = bands->wanted;
 #pragma omp parallel for num_threads(bands->team->threads) schedule(dynamic)
     for (int left = wanted.left; left < wanted.right; left += PATH_CHUNK_WIDTH)
-        finish_chunk(bands, (PathRectangle){left, top, core_min(left + PATH_CHUNK_WIDTH, wanted.right), bottom},
-                     bands->team->chunks[omp_get_thread_num()]);
+        finish_chunk(
+            bands,
+            (PathRectangle){left, top, core_min(left + PATH_CHUNK_WIDTH, wanted.right), bottom},
+            bands->team->chunks[omp_get_thread_num()]);
 }
 
 // Gives the first row that is not finished.
@@ -70,7 +76,9 @@ static int draw_all(Bands *bands, int reach, double share, CoreError *error) {
         bands->bottom = core_min(block_end(bottom + reach), area.bottom);
         const int rows = bands->bottom - bands->top;
         bands->team->share = share * rows / (area.bottom - area.top);
-        if (!path_team_run(bands->team, bands->frame, columns * (rows / PATH_BLOCK_SIDE), draw_block, bands, error)) break;
+        if (!path_team_run(bands->team, bands->frame, columns * (rows / PATH_BLOCK_SIDE),
+                           draw_block, bands, error))
+            break;
         finish_band(bands, top, bottom);
         top = bottom;
     }
@@ -82,7 +90,8 @@ static bool add_bloom(const Bands *bands, int end, CoreError *error) {
     if (!path_bloom(bands->planes, view->width, view->height, (float)view->bloom))
         return core_fail_out_of_memory(error);
     for (int y = view->top; y < core_min(end, view->top + bands->image->height); y++)
-        bands->team->kernels->develop(view, row_of_planes(bands, view->left, y), bands->image->width, bands->image, 0, y - view->top);
+        bands->team->kernels->develop(view, row_of_planes(bands, view->left, y),
+                                      bands->image->width, bands->image, 0, y - view->top);
     return true;
 }
 
@@ -94,16 +103,25 @@ bool path_draw_bands(PathTeam *team, const PathFrame *frame, double share, CoreI
     const int reach = view->is_unbiased ? 0 : PATH_FILTER_REACH;
     const PathRectangle wanted =
         has_bloom ? (PathRectangle){0, 0, view->width, view->height}
-                  : (PathRectangle){view->left, view->top, view->left + image->width, view->top + image->height};
-    const PathRectangle area = {block_start(core_max(wanted.left - reach, 0)), block_start(core_max(wanted.top - reach, 0)),
+                  : (PathRectangle){view->left, view->top, view->left + image->width,
+                                    view->top + image->height};
+    const PathRectangle area = {block_start(core_max(wanted.left - reach, 0)),
+                                block_start(core_max(wanted.top - reach, 0)),
                                 block_end(core_min(wanted.right + reach, view->width)),
                                 block_end(core_min(wanted.bottom + reach, view->height))};
     Bands bands = {team, frame, image, wanted,
-                   .sheet = {.area = area, .rows = PATH_CHUNK_HEIGHT + 2 * reach,
+                   .sheet = {.area = area,
+                             .rows = PATH_CHUNK_HEIGHT + 2 * reach,
                              .fields = view->is_unbiased ? PATH_FIRST_LAYER : PATH_FIELDS}};
-    bands.sheet.words = calloc((size_t)bands.sheet.rows * (size_t)bands.sheet.fields * (size_t)(area.right - area.left) + WIDEST_VECTOR, sizeof(float));
-    if (has_bloom) bands.planes = calloc(4 * (size_t)view->width * (size_t)view->height + WIDEST_VECTOR, sizeof(float));
-    bool is_drawn = (bands.sheet.words && (bands.planes || !has_bloom)) || core_fail_out_of_memory(error);
+    bands.sheet.words = calloc((size_t)bands.sheet.rows * (size_t)bands.sheet.fields *
+                                       (size_t)(area.right - area.left) +
+                                   WIDEST_VECTOR,
+                               sizeof(float));
+    if (has_bloom)
+        bands.planes =
+            calloc(4 * (size_t)view->width * (size_t)view->height + WIDEST_VECTOR, sizeof(float));
+    bool is_drawn =
+        (bands.sheet.words && (bands.planes || !has_bloom)) || core_fail_out_of_memory(error);
     if (is_drawn) {
         const int end = draw_all(&bands, reach, share, error);
         is_drawn = (!has_bloom || add_bloom(&bands, end, error)) && end == wanted.bottom;

@@ -8,7 +8,8 @@
 
 enum { FIRST_ROUND = 8, MOST_SAMPLES = 1024, MOST_UNBIASED_SAMPLES = 4096 };
 #define WANTED_ERROR 1.25f // In steps of 8 bits, as the root of the block's mean square.
-#define FILTER_GAIN 20.0f  // The filter divides the soft light's variance by so much, on a wide plane.
+#define FILTER_GAIN                                                                                \
+    20.0f // The filter divides the soft light's variance by so much, on a wide plane.
 
 // The brightness of each pixel, in three parts that have noise of their own.
 typedef struct {
@@ -46,21 +47,26 @@ SIMD_INLINE Ints add_to_layers(Sums *sums, int pixel, Ints key, const Floats alb
 
 SIMD_INLINE void add_samples(const PathSamples *samples, int first, bool has_layers, Sums *sums) {
     const int pixel = first % PATH_BLOCK_PIXELS;
-    const Ints key = ints_load(&samples->key[first]), is_shadow = ints_equal(key, ints(PATH_SHADOW_KEY));
+    const Ints key = ints_load(&samples->key[first]),
+               is_shadow = ints_equal(key, ints(PATH_SHADOW_KEY));
     Floats albedo[3], light[3], sharp[3], soft[3];
     PATH_LOAD(samples->albedo, first, albedo);
-    PATH_EACH_AXIS (channel) light[channel] = floats_load(&samples->light[channel][PATH_SETTLED + first]);
-    const Ints is_unfiltered = has_layers ? add_to_layers(sums, pixel, key, albedo, light) : ints(-1);
+    PATH_EACH_AXIS (channel)
+        light[channel] = floats_load(&samples->light[channel][PATH_SETTLED + first]);
+    const Ints is_unfiltered =
+        has_layers ? add_to_layers(sums, pixel, key, albedo, light) : ints(-1);
     PATH_EACH_AXIS (channel) {
         const Floats product = albedo[channel] * light[channel];
-        sharp[channel] = floats_load(&samples->light[channel][first]) + raycast_where(is_unfiltered, product);
+        sharp[channel] =
+            floats_load(&samples->light[channel][first]) + raycast_where(is_unfiltered, product);
         soft[channel] = raycast_where(~is_unfiltered, product);
         add(&sums->of[PATH_SHARP + channel][pixel], raycast_where(~is_shadow, sharp[channel]));
     }
     const Floats alpha = floats_load(&samples->alpha[first]), level = path_luminance(sharp);
     add(&sums->of[PATH_ALPHA][pixel], alpha + raycast_where(is_shadow, level));
     // What shows through is taken to be a light grey.
-    add(&sums->totals.sharp[pixel], floats_select(is_shadow, -0.5f * level, level) + 0.5f * (1.0f - alpha));
+    add(&sums->totals.sharp[pixel],
+        floats_select(is_shadow, -0.5f * level, level) + 0.5f * (1.0f - alpha));
     const Floats sign = floats_select(is_shadow, floats(-0.5f), floats(1));
     add(&sums->totals.albedo[pixel], raycast_where(~is_unfiltered, sign * path_luminance(albedo)));
     add(&sums->totals.soft[pixel], sign * path_luminance(soft));
@@ -95,7 +101,8 @@ static float measure_error(const Sums *sums, const Totals *half, float exposure)
     const float scale = exposure / (float)sums->count, left = left_by_filter(sums);
     _Alignas(64) float squares[PATH_BLOCK_PIXELS];
     PATH_EACH_VECTOR (pixel, PATH_BLOCK_PIXELS) {
-        const Floats sharp = floats_load(&all->sharp[pixel]), albedo = floats_load(&all->albedo[pixel]),
+        const Floats sharp = floats_load(&all->sharp[pixel]),
+                     albedo = floats_load(&all->albedo[pixel]),
                      soft = floats_load(&all->soft[pixel]);
         const Floats light = soft / floats_max(albedo, floats(1e-6f));
         const Floats of_albedo = (albedo - 2.0f * floats_load(&half->albedo[pixel])) * light;
@@ -103,7 +110,9 @@ static float measure_error(const Sums *sums, const Totals *half, float exposure)
         const Floats of_soft = soft - 2.0f * floats_load(&half->soft[pixel]) - of_albedo;
         const Floats error = floats_sqrt(of_sharp * of_sharp + left * of_soft * of_soft) * scale;
         const Floats mean = (sharp + soft) * scale + 0.003f;
-        const Floats steps = 127.5f * (raycast_tone_curve(mean + error) - raycast_tone_curve(floats_max(mean - error, floats(0.003f))));
+        const Floats steps =
+            127.5f * (raycast_tone_curve(mean + error) -
+                      raycast_tone_curve(floats_max(mean - error, floats(0.003f))));
         floats_store(&squares[pixel], steps * steps);
     }
     float total = 0;
@@ -115,13 +124,18 @@ static void take_means(Sums *sums, bool has_layers) {
     const float scale = 1 / (float)sums->count;
     PATH_EACH_VECTOR (pixel, PATH_BLOCK_PIXELS) {
         for (int field = PATH_SHARP; field <= PATH_ALPHA; field++)
-            floats_store(&sums->of[field][pixel], floats_load(&sums->of[field][pixel]) / (float)sums->count);
+            floats_store(&sums->of[field][pixel],
+                         floats_load(&sums->of[field][pixel]) / (float)sums->count);
         floats_store(&sums->of[PATH_SAMPLE_COUNT][pixel], floats((float)sums->count));
         for (int layer = 0; has_layers && layer < PATH_LAYERS; layer++) {
-            float(*fields)[PATH_BLOCK_PIXELS] = &sums->of[PATH_FIRST_LAYER + layer * PATH_LAYER_FIELDS];
-            const Floats inverse = 1.0f / floats_max(floats_load(&fields[PATH_COUNT][pixel]), floats(1));
+            float(*fields)[PATH_BLOCK_PIXELS] =
+                &sums->of[PATH_FIRST_LAYER + layer * PATH_LAYER_FIELDS];
+            const Floats inverse =
+                1.0f / floats_max(floats_load(&fields[PATH_COUNT][pixel]), floats(1));
             for (int field = PATH_ALBEDO; field <= PATH_SQUARE; field++)
-                floats_store(&fields[field][pixel], floats_load(&fields[field][pixel]) * (field < PATH_LIGHT ? floats(scale) : inverse));
+                floats_store(&fields[field][pixel],
+                             floats_load(&fields[field][pixel]) *
+                                 (field < PATH_LIGHT ? floats(scale) : inverse));
         }
     }
 }
@@ -133,7 +147,8 @@ void path_draw_block(PathWorker *worker, const PathSheet *sheet, int left, int t
     const bool has_layers = !view->is_unbiased;
     const int most = view->is_unbiased ? MOST_UNBIASED_SAMPLES : MOST_SAMPLES;
     Sums sums = {0};
-    add_round(worker, block, view->samples ? view->samples * view->samples : FIRST_ROUND, has_layers, &sums);
+    add_round(worker, block, view->samples ? view->samples * view->samples : FIRST_ROUND,
+              has_layers, &sums);
     while (!view->samples && sums.count < most && !worker->tracer.reader.is_starved) {
         const Totals half = sums.totals;
         add_round(worker, block, 2 * sums.count, has_layers, &sums);
@@ -143,7 +158,9 @@ void path_draw_block(PathWorker *worker, const PathSheet *sheet, int left, int t
     take_means(&sums, has_layers);
     for (int row = 0; row < PATH_BLOCK_SIDE; row++) {
         float *to = path_sheet_at(sheet, 0, left, top + row);
-        for (int field = 0; field < sheet->fields; field++, to += sheet->area.right - sheet->area.left)
-            memcpy(to, &sums.of[field][(size_t)row * PATH_BLOCK_SIDE], PATH_BLOCK_SIDE * sizeof *to);
+        for (int field = 0; field < sheet->fields;
+             field++, to += sheet->area.right - sheet->area.left)
+            memcpy(to, &sums.of[field][(size_t)row * PATH_BLOCK_SIDE],
+                   PATH_BLOCK_SIDE * sizeof *to);
     }
 }

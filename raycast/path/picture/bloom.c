@@ -24,7 +24,8 @@ static void halve(Plane from, Plane to) {
         for (int x = 0; x < to.width; x++) {
             float sum = 0;
             for (int tap = 0; tap < 16; tap++)
-                sum += taps[tap & 3] * taps[tap >> 2] * *word_at(from, 2 * x - 1 + (tap & 3), 2 * y - 1 + (tap >> 2));
+                sum += taps[tap & 3] * taps[tap >> 2] *
+                       *word_at(from, 2 * x - 1 + (tap & 3), 2 * y - 1 + (tap >> 2));
             *word_at(to, x, y) = sum;
         }
 }
@@ -35,7 +36,8 @@ static void mix_doubled(Plane from, Plane to, float kept) {
         for (int x = 0; x < to.width; x++) {
             const int column = x / 2 + (x & 1 ? 1 : -1), row = y / 2 + (y & 1 ? 1 : -1);
             const float broad = (9 * *word_at(from, x / 2, y / 2) + *word_at(from, column, row) +
-                                 3 * (*word_at(from, column, y / 2) + *word_at(from, x / 2, row))) / 16;
+                                 3 * (*word_at(from, column, y / 2) + *word_at(from, x / 2, row))) /
+                                16;
             *word_at(to, x, y) = kept * *word_at(to, x, y) + (1 - kept) * broad;
         }
 }
@@ -45,7 +47,8 @@ static int blur(Plane plane, float *spare, bool counts) {
     if (plane.height < 2 * FEWEST_ROWS && counts) return 1;
     const Plane half = {spare, (plane.width + 1) / 2, (plane.height + 1) / 2};
     halve(plane, half);
-    const int blurs = blur(half, spare + (size_t)half.width * (size_t)half.height, half.height <= MOST_ROWS);
+    const int blurs =
+        blur(half, spare + (size_t)half.width * (size_t)half.height, half.height <= MOST_ROWS);
     mix_doubled(half, plane, counts ? 1 / (float)(blurs + 1) : 0);
     return blurs + counts;
 }

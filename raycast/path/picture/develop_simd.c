@@ -3,13 +3,14 @@
 #include "raycast/path/walk/vectors.h"
 #include "raycast/shade/tone.h"
 
-// A screen clips each channel alone, which would turn a bright orange yellow. So from here up, light
-// levels off with its hue kept, and only pales.
+// A screen clips each channel alone, which would turn a bright orange yellow. So from here up,
+// light levels off with its hue kept, and only pales.
 #define SHOULDER 1.4f
 #define HALF_PALE 14.0f
 
 SIMD_INLINE void keep_hue(Floats color[3]) {
-    const Floats brightest = floats_max(path_brightest(color), floats(SHOULDER)), over = brightest - SHOULDER;
+    const Floats brightest = floats_max(path_brightest(color), floats(SHOULDER)),
+                 over = brightest - SHOULDER;
     const float room = RAYCAST_WHITE - SHOULDER;
     const Floats level = SHOULDER + room * over / (over + room), paling = over / (over + HALF_PALE);
     PATH_EACH_AXIS (channel)
@@ -23,7 +24,9 @@ static void develop_bytes(const RenderView *view, PathRow row, int count, uint8_
         const Ints cover = ints_round(255.0f * alpha);
         Floats color[3];
         PATH_EACH_AXIS (channel)
-            color[channel] = floats_min(floats_load(&row.of[channel][first]) / floats_max(alpha, floats(1e-3f)), floats(1e9f));
+            color[channel] =
+                floats_min(floats_load(&row.of[channel][first]) / floats_max(alpha, floats(1e-3f)),
+                           floats(1e9f));
         keep_hue(color);
         Uints words = (Uints)(is_opaque ? ints(255) : cover) << 24;
         PATH_EACH_AXIS (channel) {
@@ -41,9 +44,11 @@ static void develop_floats(const RenderView *view, PathRow row, int count, float
     const bool is_opaque = view->background != RENDER_BACKGROUND_TRANSPARENT;
     float behind[3] = {0};
     for (int channel = 0; view->background == RENDER_BACKGROUND_COLOR && channel < 3; channel++)
-        behind[channel] = (float)core_linear_from_srgb((view->background_color >> (16 - 8 * channel) & 0xff) / 255.0);
+        behind[channel] = (float)core_linear_from_srgb(
+            (view->background_color >> (16 - 8 * channel) & 0xff) / 255.0);
     for (int x = 0; x < count; x++, linear += 4) {
-        PATH_EACH_AXIS (channel) linear[channel] = row.of[channel][x] + (1 - row.of[3][x]) * behind[channel];
+        PATH_EACH_AXIS (channel)
+            linear[channel] = row.of[channel][x] + (1 - row.of[3][x]) * behind[channel];
         linear[3] = is_opaque ? 1 : row.of[3][x];
     }
 }

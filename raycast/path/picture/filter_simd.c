@@ -12,7 +12,8 @@ _Static_assert(1 << PASSES == PATH_FILTER_REACH, "the passes and the variance re
 
 // Of a pixel of the area, in the chunk.
 static int word_at(PathRectangle area, int x, int y) {
-    return (y - area.top + PATH_FILTER_REACH) * PATH_CHUNK_STRIDE + x - area.left + PATH_FILTER_REACH;
+    return (y - area.top + PATH_FILTER_REACH) * PATH_CHUNK_STRIDE + x - area.left +
+           PATH_FILTER_REACH;
 }
 
 // What lies outside the sheet is on no plane.
@@ -22,7 +23,8 @@ static void copy_field(const PathSheet *sheet, PathRectangle area, int field, vo
     for (int y = area.top - PATH_FILTER_REACH; y < area.bottom + PATH_FILTER_REACH; y++) {
         const bool is_inside = y >= sheet->area.top && y < sheet->area.bottom;
         if (!is_inside || right - left < PATH_CHUNK_STRIDE)
-            memset((float *)plane + word_at(area, area.left - PATH_FILTER_REACH, y), 0, PATH_CHUNK_STRIDE * sizeof(float));
+            memset((float *)plane + word_at(area, area.left - PATH_FILTER_REACH, y), 0,
+                   PATH_CHUNK_STRIDE * sizeof(float));
         if (is_inside)
             memcpy((float *)plane + word_at(area, left, y), path_sheet_at(sheet, field, left, y),
                    (size_t)(right - left) * sizeof(float));
@@ -35,36 +37,46 @@ typedef struct {
     Floats share, light[4];
 } Taps;
 
-SIMD_INLINE void load_own(const PathChunk *chunk, const PathChunkLight *lights, int layer, int at, Taps *own) {
+SIMD_INLINE void load_own(const PathChunk *chunk, const PathChunkLight *lights, int layer, int at,
+                          Taps *own) {
     own->key = ints_load(&chunk->keys[layer][at]);
     own->share = floats_load(&chunk->shares[layer][at]);
     SIMD_UNROLL
-    for (int part = 0; part < 4; part++) own->light[part] = floats_load(&lights[layer].light[part][at]);
+    for (int part = 0; part < 4; part++)
+        own->light[part] = floats_load(&lights[layer].light[part][at]);
 }
 
 // The share is 0 in a lane that has no such plane.
-SIMD_INLINE void load_alike(const PathChunk *chunk, const PathChunkLight *lights, Ints key, int at, Taps *other) {
+SIMD_INLINE void load_alike(const PathChunk *chunk, const PathChunkLight *lights, Ints key, int at,
+                            Taps *other) {
     Ints rest = ~ints_equal(key, ints(PATH_NO_KEY));
     *other = (Taps){0};
     SIMD_UNROLL
     for (int layer = 0; layer < PATH_LAYERS; layer++) {
         const Ints lanes = rest & ints_equal(ints_load(&chunk->keys[layer][at]), key);
-        other->share = (Floats)((Ints)other->share | (lanes & ints_load(&chunk->shares[layer][at])));
+        other->share =
+            (Floats)((Ints)other->share | (lanes & ints_load(&chunk->shares[layer][at])));
         SIMD_UNROLL
         for (int part = 0; part < 4; part++)
-            other->light[part] = (Floats)((Ints)other->light[part] | (lanes & ints_load(&lights[layer].light[part][at])));
+            other->light[part] = (Floats)((Ints)other->light[part] |
+                                          (lanes & ints_load(&lights[layer].light[part][at])));
         rest &= ~lanes;
         if (!path_any(rest)) break;
     }
 }
 
-SIMD_INLINE Floats level_of(const Taps *taps) { return taps->light[0] + taps->light[1] + taps->light[2]; }
+SIMD_INLINE Floats level_of(const Taps *taps) {
+    return taps->light[0] + taps->light[1] + taps->light[2];
+}
 
-SIMD_INLINE int tap_offset(int tap, int step) { return ((tap / 3 - 1) * PATH_CHUNK_STRIDE + tap % 3 - 1) * step; }
+SIMD_INLINE int tap_offset(int tap, int step) {
+    return ((tap / 3 - 1) * PATH_CHUNK_STRIDE + tap % 3 - 1) * step;
+}
 
 // The shares are still counts, and the variance a mean square. A pixel has too few samples to know
 // its own variance, so it is that of its neighbours too.
-SIMD_INLINE void find_variance(const PathChunk *chunk, const PathChunkLight *lights, int at, Taps *own) {
+SIMD_INLINE void find_variance(const PathChunk *chunk, const PathChunkLight *lights, int at,
+                               Taps *own) {
     Floats count = floats(0), sum = floats(0), squares = floats(0);
     for (int tap = 0; tap < 9; tap++) {
         Taps other;
@@ -75,12 +87,15 @@ SIMD_INLINE void find_variance(const PathChunk *chunk, const PathChunkLight *lig
     }
     const Floats inverse = 1.0f / floats_max(count, floats(1)), mean = sum * inverse;
     const Floats variance = floats_max(squares * inverse - mean * mean, floats(0));
-    own->light[VARIANCE] = floats_select(floats_less(count, floats(FEWEST_SAMPLES)), squares * inverse, variance) /
-                           floats_max(own->share, floats(1));
+    own->light[VARIANCE] =
+        floats_select(floats_less(count, floats(FEWEST_SAMPLES)), squares * inverse, variance) /
+        floats_max(own->share, floats(1));
 }
 
-SIMD_INLINE void smooth(const PathChunk *chunk, const PathChunkLight *lights, int at, int step, Taps *own) {
-    const Floats level = level_of(own), inverse_share = 1.0f / floats_max(own->share, floats(1e-9f));
+SIMD_INLINE void smooth(const PathChunk *chunk, const PathChunkLight *lights, int at, int step,
+                        Taps *own) {
+    const Floats level = level_of(own),
+                 inverse_share = 1.0f / floats_max(own->share, floats(1e-9f));
     Floats sums[4] = {0}, kept = floats(1);
     SIMD_UNROLL
     for (int tap = 0; tap < 9; tap++) {
@@ -89,10 +104,11 @@ SIMD_INLINE void smooth(const PathChunk *chunk, const PathChunkLight *lights, in
         load_alike(chunk, lights, own->key, at + tap_offset(tap, step), &other);
         const Floats gap = level_of(&other) - level;
         const Floats noise = TOLERANCE * (own->light[VARIANCE] + other.light[VARIANCE]);
-        const Floats weight = floats_min(other.share * inverse_share, floats(1)) * (tap & 1 ? 0.135f : 0.085f) *
-                              noise / (noise + gap * gap + 1e-30f);
+        const Floats weight = floats_min(other.share * inverse_share, floats(1)) *
+                              (tap & 1 ? 0.135f : 0.085f) * noise / (noise + gap * gap + 1e-30f);
         kept -= weight;
-        PATH_EACH_AXIS (channel) sums[channel] += weight * (other.light[channel] - own->light[channel]);
+        PATH_EACH_AXIS (channel)
+            sums[channel] += weight * (other.light[channel] - own->light[channel]);
         sums[VARIANCE] += weight * weight * other.light[VARIANCE];
     }
     PATH_EACH_AXIS (channel) own->light[channel] += sums[channel];
@@ -126,7 +142,8 @@ static void make_shares(const PathSheet *sheet, PathRectangle area, PathChunk *c
     PATH_EACH_VECTOR (at, (area.bottom - area.top + 2 * PATH_FILTER_REACH) * PATH_CHUNK_STRIDE) {
         const Floats inverse = 1.0f / floats_max(floats_load(&counts[at]), floats(1));
         for (int layer = 0; layer < PATH_LAYERS; layer++)
-            floats_store(&chunk->shares[layer][at], floats_load(&chunk->shares[layer][at]) * inverse);
+            floats_store(&chunk->shares[layer][at],
+                         floats_load(&chunk->shares[layer][at]) * inverse);
     }
 }
 
@@ -143,15 +160,19 @@ void path_filter(const PathSheet *sheet, PathRectangle area, PathChunk *chunk) {
     for (int pass = 1; pass <= PASSES; pass++) run_pass(chunk, area, pass);
 }
 
-SIMD_INLINE void add_layers(const float *pixels, ptrdiff_t stride, const PathChunk *chunk, int at, Floats color[4]) {
+SIMD_INLINE void add_layers(const float *pixels, ptrdiff_t stride, const PathChunk *chunk, int at,
+                            Floats color[4]) {
     for (int layer = 0; layer < PATH_LAYERS; layer++) {
-        const Ints key = ints_load(&chunk->keys[layer][at]), is_shadow = ints_equal(key, ints(PATH_SHADOW_KEY));
-        const float *albedo = pixels + (PATH_FIRST_LAYER + layer * PATH_LAYER_FIELDS + PATH_ALBEDO) * stride;
+        const Ints key = ints_load(&chunk->keys[layer][at]),
+                   is_shadow = ints_equal(key, ints(PATH_SHADOW_KEY));
+        const float *albedo =
+            pixels + (PATH_FIRST_LAYER + layer * PATH_LAYER_FIELDS + PATH_ALBEDO) * stride;
         Floats soft[3];
         PATH_EACH_AXIS (channel) {
             soft[channel] = floats_load(albedo + channel * stride) *
                             floats_load(&chunk->lights[~PASSES & 1][layer].light[channel][at]);
-            color[channel] += raycast_where(~is_shadow & ~ints_equal(key, ints(PATH_NO_KEY)), soft[channel]);
+            color[channel] +=
+                raycast_where(~is_shadow & ~ints_equal(key, ints(PATH_NO_KEY)), soft[channel]);
         }
         color[3] += raycast_where(is_shadow, path_luminance(soft));
     }
@@ -164,8 +185,10 @@ void path_read_row(const PathSheet *sheet, PathRectangle area, const PathChunk *
         const float *pixels = path_sheet_at(sheet, PATH_SHARP, area.left + first, y);
         Floats color[4];
         for (int part = 0; part < 4; part++) color[part] = floats_load(pixels + part * stride);
-        if (sheet->fields == PATH_FIELDS) add_layers(pixels, stride, chunk, word_at(area, area.left + first, y), color);
-        PATH_EACH_AXIS (channel) floats_store(&row.of[channel][first], floats_max(color[channel] * exposure, floats(0)));
+        if (sheet->fields == PATH_FIELDS)
+            add_layers(pixels, stride, chunk, word_at(area, area.left + first, y), color);
+        PATH_EACH_AXIS (channel)
+            floats_store(&row.of[channel][first], floats_max(color[channel] * exposure, floats(0)));
         floats_store(&row.of[3][first], floats_clamp(color[3], 0, 1));
     }
 }

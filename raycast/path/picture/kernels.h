@@ -45,7 +45,8 @@ typedef struct {
     float (*measure_depth)(PathWorker *worker);
 } PathKernels;
 
-const PathKernels *path_kernels_portable(void), *path_kernels_avx2(void), *path_kernels_avx512(void);
+const PathKernels *path_kernels_portable(void), *path_kernels_avx2(void),
+    *path_kernels_avx512(void);
 
 #define path_draw_block SIMD_NAME(path_draw_block)
 void path_draw_block(PathWorker *worker, const PathSheet *sheet, int left, int top);

@@ -22,7 +22,8 @@ static void measure_sky(const PathFrame *frame, float light[3]) {
         const Ints number = first + SIMD_LANE_INDEX;
         const Floats share = (floats_from_ints(number) + 0.5f) * (1.0f / DIRECTIONS);
         Floats direction[3], color[3];
-        path_on_circle(path_share((Uints)number * 0x9e3779b9U), share, &direction[0], &direction[2]);
+        path_on_circle(path_share((Uints)number * 0x9e3779b9U), share, &direction[0],
+                       &direction[2]);
         direction[1] = floats_sqrt(1.0f - share);
         path_ambient_colors(frame, direction, color);
         for (int lane = 0; lane < SIMD_LANES; lane++)
@@ -41,7 +42,8 @@ static float measure_depth(PathWorker *worker) {
     rays->medium[0] = frame->camera.medium;
     rays->limit[0] = INFINITY;
     path_trace_here(&worker->tracer, rays, 1, PATH_FINDS_BOUNDARIES, &worker->hits);
-    path_meet_objects(&frame->objects, rays, 1, (PathObjectQuery){0}, &worker->hits, worker->objects_met);
+    path_meet_objects(&frame->objects, rays, 1, (PathObjectQuery){0}, &worker->hits,
+                      worker->objects_met);
     return core_float_from_bits((uint32_t)worker->hits.key[0]);
 }
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define OFF_LATTICE 0x1p-10 // The eye is kept so far from a cell's sides.
+#define OFF_LATTICE 0x1p-10   // The eye is kept so far from a cell's sides.
 #define GROUND_HEIGHT 0x1p-9f // Over the model's base, so that a liquid there ends on the ground.
 #define PATCH_PIXELS 12.0     // The cache's patches are about so wide, where the eye sees them,
 #define LEAST_PATCH_SHARE (1 / 64.0) // or so much of the picture's height.
@@ -21,11 +21,13 @@ static bool prepare_map(PathTeam *team, const CoreCamera *camera, const RenderOp
                         CoreError *error) {
     RaycastFrame view = {.options = *options, .camera = *camera};
     if (!raycast_frame_set_view(&view, true, error)) return false;
-    const PathDetail detail = path_detail_for(view.primary.detail, view.primary.limits, camera, options);
+    const PathDetail detail =
+        path_detail_for(view.primary.detail, view.primary.limits, camera, options);
     PathReader *readers[RENDER_MAX_THREADS];
     for (int thread = 0; thread < team->threads; thread++)
         readers[thread] = &team->workers[thread]->tracer.reader;
-    return path_map_prepare(&team->map, &detail, readers, team->threads) || core_fail_out_of_memory(error);
+    return path_map_prepare(&team->map, &detail, readers, team->threads) ||
+           core_fail_out_of_memory(error);
 }
 
 static PathCamera camera_for(const CoreCamera *given, const RenderView *view, CoreCell anchor) {
@@ -35,8 +37,9 @@ static PathCamera camera_for(const CoreCamera *given, const RenderView *view, Co
                          .focus = (float)view->focus};
     for (int axis = 0; axis < 3; axis++) {
         const double cell = floor(given->position.at[axis]);
-        camera.eye[axis] = (float)(cell - anchor.at[axis] +
-                                   core_clamp_real(given->position.at[axis] - cell, OFF_LATTICE, 1 - OFF_LATTICE));
+        camera.eye[axis] =
+            (float)(cell - anchor.at[axis] +
+                    core_clamp_real(given->position.at[axis] - cell, OFF_LATTICE, 1 - OFF_LATTICE));
         camera.forward[axis] = (float)given->forward.at[axis];
         camera.right[axis] = (float)given->right.at[axis];
         camera.down[axis] = (float)-given->up.at[axis];
@@ -74,7 +77,8 @@ static void prepare_ambient(PathFrame *frame, const PathKernels *kernels, float 
     for (int channel = 0; channel < 3; channel++) frame->ambient_scale[channel] = 1;
     kernels->measure_sky(frame, on_ground);
     for (int channel = 0; ambient->kind == RENDER_OWN_SKY && channel < 3; channel++) {
-        if (on_ground[channel] > 0) frame->ambient_scale[channel] = ambient->skylight[channel] / on_ground[channel];
+        if (on_ground[channel] > 0)
+            frame->ambient_scale[channel] = ambient->skylight[channel] / on_ground[channel];
         on_ground[channel] *= frame->ambient_scale[channel];
     }
 }
@@ -94,8 +98,8 @@ static void prepare_light(PathFrame *frame, const PathKernels *kernels) {
         frame->white = fmaxf(frame->white, light[channel] + frame->sky.sunlight[channel]);
         light[channel] += frame->sky.sunlight[channel] * fmaxf(frame->sky.sun[1], 0);
         ground->inverse_light[channel] = light[channel] > 1e-6f ? 1 / light[channel] : 0;
-        ground->albedo[channel] =
-            (float)core_linear_from_srgb((scene->lighting.ground_color >> (16 - 8 * channel) & 0xff) / 255.0);
+        ground->albedo[channel] = (float)core_linear_from_srgb(
+            (scene->lighting.ground_color >> (16 - 8 * channel) & 0xff) / 255.0);
     }
 }
 
@@ -111,17 +115,20 @@ static void look_ahead(PathWorker *worker, int number, void *context) {
     PathFrame *frame = look->frame;
     PathCamera *camera = &frame->camera;
     (void)number;
-    const CoreCell cell = core_cell((int32_t)floor(look->eye.x), (int32_t)floor(look->eye.y), (int32_t)floor(look->eye.z));
+    const CoreCell cell = core_cell((int32_t)floor(look->eye.x), (int32_t)floor(look->eye.y),
+                                    (int32_t)floor(look->eye.z));
     const CoreMaterialId material = path_map_cell(&worker->tracer.reader, cell);
     const bool is_clear = frame->finishes->finishes[material].transparency > 0;
     camera->medium = is_clear && !camera->is_parallel ? material : CORE_AIR;
     if (frame->options.view.focus > 0 || camera->lens_radius == 0) return;
     const CoreBox box = frame->options.scene.model_box;
-    const CoreVec3 middle = core_vec3_scale(core_vec3_add(core_cell_corner(box.low), core_cell_corner(box.high)), 0.5);
+    const CoreVec3 middle =
+        core_vec3_scale(core_vec3_add(core_cell_corner(box.low), core_cell_corner(box.high)), 0.5);
     camera->focus = look->kernels->measure_depth(worker);
     if (!(camera->focus < RENDER_MAX_DISTANCE))
-        camera->focus = core_box_is_empty(box) ? RENDER_MAX_DISTANCE
-                                               : (float)core_vec3_length(core_vec3_subtract(middle, look->eye));
+        camera->focus = core_box_is_empty(box)
+                            ? RENDER_MAX_DISTANCE
+                            : (float)core_vec3_length(core_vec3_subtract(middle, look->eye));
     camera->focus = fmaxf(camera->focus, 0.1f);
 }
 
@@ -145,10 +152,13 @@ bool path_frame_prepare(PathFrame *frame, PathTeam *team, const PathFinishes *fi
             frame->face_axes[face][1][axis] = core_face_up[face][axis];
         }
     const bool is_near_only = !path_map_is_whole(&team->map) && !scene->is_model;
-    frame->survey_range = fminf((float)view->distance, is_near_only ? team->map.detail.rule.reach : INFINITY);
-    frame->patch_scale = frame->camera.pixel_size * (float)fmax(PATCH_PIXELS, LEAST_PATCH_SHARE * view->height);
+    frame->survey_range =
+        fminf((float)view->distance, is_near_only ? team->map.detail.rule.reach : INFINITY);
+    frame->patch_scale =
+        frame->camera.pixel_size * (float)fmax(PATCH_PIXELS, LEAST_PATCH_SHARE * view->height);
     frame->has_finishes = finishes->traits & (PATH_HAS_FINISH | PATH_IS_TEXTURED);
     frame->has_bumps = finishes->traits & (PATH_IS_LIQUID | PATH_IS_TEXTURED);
     team->share = 0;
-    return path_team_run(team, frame, 1, look_ahead, &(Look){frame, team->kernels, camera->position}, error);
+    return path_team_run(team, frame, 1, look_ahead,
+                         &(Look){frame, team->kernels, camera->position}, error);
 }

@@ -11,8 +11,8 @@ enum { PATH_LAYERS = 3, PATH_FILTER_REACH = 16 };
 // The fields of a layer.
 enum {
     PATH_KEY,
-    PATH_COUNT,              // Of its samples.
-    PATH_ALBEDO,             // Times its share of the pixel.
+    PATH_COUNT,  // Of its samples.
+    PATH_ALBEDO, // Times its share of the pixel.
     PATH_LIGHT = PATH_ALBEDO + 3,
     PATH_SQUARE = PATH_LIGHT + 3, // The mean square of the sum of those three.
     PATH_LAYER_FIELDS,
@@ -41,7 +41,8 @@ typedef struct {
 static inline float *path_sheet_at(const PathSheet *sheet, int field, int x, int y) {
     const size_t row = (size_t)((y - sheet->area.top) % sheet->rows);
     return sheet->words +
-           (row * (size_t)sheet->fields + (size_t)field) * (size_t)(sheet->area.right - sheet->area.left) +
+           (row * (size_t)sheet->fields + (size_t)field) *
+               (size_t)(sheet->area.right - sheet->area.left) +
            (x - sheet->area.left);
 }
 #endif

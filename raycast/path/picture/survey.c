@@ -35,9 +35,10 @@ static void trace_batch(PathWorker *worker, int number, void *context) {
     const Survey *survey = context;
     const int batch = survey->first + number, side = survey->stride * PATH_BLOCK_SIDE;
     const int repeats = survey->batches / (survey->columns * survey->rows), block = batch / repeats;
-    survey->kernels->survey_block(worker, block % survey->columns * side, block / survey->columns * side,
-                                  survey->stride, batch % repeats * PATH_BATCH_SAMPLES,
-                                  survey->patches ? survey->patches + (size_t)number * PATH_BATCH : NULL);
+    survey->kernels->survey_block(
+        worker, block % survey->columns * side, block / survey->columns * side, survey->stride,
+        batch % repeats * PATH_BATCH_SAMPLES,
+        survey->patches ? survey->patches + (size_t)number * PATH_BATCH : NULL);
 }
 
 typedef struct {
@@ -62,9 +63,11 @@ static void list_lamps(PathWorker *worker, int number, void *context) {
     Listing *listing = context;
     PathFrame *frame = listing->frame;
     (void)number;
-    const PathZone *zone = path_map_zone(&worker->tracer.reader, listing->visits[listing->next].name.origin);
+    const PathZone *zone =
+        path_map_zone(&worker->tracer.reader, listing->visits[listing->next].name.origin);
     if (zone && !worker->tracer.reader.is_starved)
-        worker->lacks_memory |= !path_lamps_add_zone(&frame->lamps, frame->map, zone, frame->finishes);
+        worker->lacks_memory |=
+            !path_lamps_add_zone(&frame->lamps, frame->map, zone, frame->finishes);
 }
 
 // The nearest first, in case the list fills.
@@ -77,9 +80,9 @@ static bool list_zones_met(PathTeam *team, PathFrame *frame, CoreError *error) {
     Listing listing = {frame, calloc((size_t)met->count + 1, sizeof(Visit)), .count = met->count};
     if (!listing.visits) return core_fail_out_of_memory(error);
     for (int index = 0; index < met->count; index++)
-        listing.visits[index] = (Visit){
-            met->at[index],
-            core_vec3_length(core_cell_corner(core_cell_subtract(met->at[index].origin, frame->map->anchor)))};
+        listing.visits[index] =
+            (Visit){met->at[index], core_vec3_length(core_cell_corner(core_cell_subtract(
+                                        met->at[index].origin, frame->map->anchor)))};
     qsort(listing.visits, (size_t)listing.count, sizeof(Visit), compare_visits);
     bool is_listed = true;
     for (; is_listed && listing.next < listing.count; listing.next++)
@@ -93,7 +96,8 @@ bool path_survey_lamps(PathTeam *team, PathFrame *frame, CoreError *error) {
     const PathMap *map = frame->map;
     team->share = 0;
     if (path_map_is_whole(map)) {
-        if (!path_lamps_add_zone(&frame->lamps, map, path_zone_at(&map->store, map->whole), frame->finishes))
+        if (!path_lamps_add_zone(&frame->lamps, map, path_zone_at(&map->store, map->whole),
+                                 frame->finishes))
             return core_fail_out_of_memory(error);
     } else {
         for (int thread = 0; thread < team->threads; thread++)
@@ -109,8 +113,11 @@ bool path_survey_lamps(PathTeam *team, PathFrame *frame, CoreError *error) {
 
 bool path_survey_light(PathTeam *team, PathFrame *frame, double share, CoreError *error) {
     const RenderView *view = &frame->options.view;
-    const double paths = (double)view->width * view->height * (view->samples ? view->samples * view->samples : USUAL_SAMPLES);
-    Survey survey = plan(team, view, (int)core_clamp_real(paths / (PATHS_A_LESSON * PATH_BATCH), FEWEST_BATCHES, MOST_BATCHES));
+    const double paths = (double)view->width * view->height *
+                         (view->samples ? view->samples * view->samples : USUAL_SAMPLES);
+    Survey survey = plan(
+        team, view,
+        (int)core_clamp_real(paths / (PATHS_A_LESSON * PATH_BATCH), FEWEST_BATCHES, MOST_BATCHES));
     survey.patches = malloc((size_t)BATCHES_AT_ONCE * PATH_BATCH * sizeof *survey.patches);
     frame->purpose = PATH_FOR_CACHE;
     bool is_learnt = survey.patches || core_fail_out_of_memory(error);

@@ -4,13 +4,13 @@
 #include "raycast/path/walk/lobes.h"
 
 #define FARTHEST_GROUND 1e6f
-#define SECTION_LIGHT 0.6f      // Of the sky's, on a cell that a parallel view cuts open.
-#define BOUNCED_ALPHA 0.25f     // Metal blurs what it throws on other things, or that would sparkle.
-#define TEXEL_SHINE 0.3f        // At full gloss.
-#define CRISP_PIXELS 5.0f       // Narrower cells are filtered with those at about their distance.
-#define LEAST_PATCH 4.0f        // In cells of its level of detail.
-#define PATCHES_AWAY 1.5f       // A nearer patch would show its edges.
-enum { LONG_PATH = 64 };        // From here on, even a path that loses nothing may end.
+#define SECTION_LIGHT 0.6f  // Of the sky's, on a cell that a parallel view cuts open.
+#define BOUNCED_ALPHA 0.25f // Metal blurs what it throws on other things, or that would sparkle.
+#define TEXEL_SHINE 0.3f    // At full gloss.
+#define CRISP_PIXELS 5.0f   // Narrower cells are filtered with those at about their distance.
+#define LEAST_PATCH 4.0f    // In cells of its level of detail.
+#define PATCHES_AWAY 1.5f   // A nearer patch would show its edges.
+enum { LONG_PATH = 64 };    // From here on, even a path that loses nothing may end.
 
 SIMD_INLINE void load_paths(const PathWorker *worker, int first, int count, PathArrival *arrival) {
     const PathStates *paths = &worker->paths;
@@ -19,7 +19,8 @@ SIMD_INLINE void load_paths(const PathWorker *worker, int first, int count, Path
     arrival->live = path_lanes_before(first, count);
     arrival->state = ints_load(&paths->state[first]) & PATH_LASTING_STATE;
     arrival->is_seen = arrival->live & ~path_has(arrival->state, PATH_HAS_BOUNCED);
-    arrival->medium = has_clear ? arrival->live & ints_load(&paths->rays.medium[first]) : ints(CORE_AIR);
+    arrival->medium =
+        has_clear ? arrival->live & ints_load(&paths->rays.medium[first]) : ints(CORE_AIR);
     arrival->chain = ints_load(&paths->chain[first]);
     PATH_LOAD(paths->rays.origin, first, arrival->origin);
     PATH_LOAD(paths->rays.direction, first, arrival->direction);
@@ -39,7 +40,8 @@ SIMD_INLINE void find_end(const PathWorker *worker, PathArrival *arrival) {
     if (frame->ground.kind != RENDER_NO_GROUND) {
         const Floats height = arrival->origin[1] - frame->ground.height;
         const Floats landing = height / -arrival->direction[1];
-        const Ints may_land = frame->ground.kind == RENDER_PAINTED_GROUND ? arrival->live : arrival->is_seen;
+        const Ints may_land =
+            frame->ground.kind == RENDER_PAINTED_GROUND ? arrival->live : arrival->is_seen;
         arrival->at_ground = may_land & path_is_positive(floats_min(height, landing)) &
                              floats_less(landing, floats_min(time, floats(FARTHEST_GROUND)));
         time = floats_select(arrival->at_ground, landing, time);
@@ -51,7 +53,8 @@ SIMD_INLINE void find_end(const PathWorker *worker, PathArrival *arrival) {
         time = floats_select(arrival->in_medium, flight, time);
     }
     hits &= ~(arrival->at_ground | arrival->in_medium);
-    arrival->at_object = frame->objects.count ? hits & ~(ints_load(&worker->objects_met[first]) >> 31) : ints(0);
+    arrival->at_object =
+        frame->objects.count ? hits & ~(ints_load(&worker->objects_met[first]) >> 31) : ints(0);
     arrival->at_cell = hits & ~arrival->at_object;
     arrival->time = raycast_where(hits | arrival->at_ground | arrival->in_medium, time);
     arrival->travelled = floats_load(&worker->paths.travelled[first]) + arrival->time;
@@ -80,8 +83,9 @@ SIMD_INLINE void paint(const PathFrame *frame, PathArrival *arrival) {
     Ints words[2];
     ints_gather_pairs(frame->finishes->paints, &at, &words[0], &words[1]);
     PATH_EACH_AXIS (channel)
-        arrival->albedo[channel] = floats_from_ints(words[channel / 2] >> 16 * (channel % 2) & PATH_MOST_ALBEDO) *
-                                   (1.0f / PATH_MOST_ALBEDO);
+        arrival->albedo[channel] =
+            floats_from_ints(words[channel / 2] >> 16 * (channel % 2) & PATH_MOST_ALBEDO) *
+            (1.0f / PATH_MOST_ALBEDO);
     arrival->traits = (arrival->at_cell | arrival->at_object) & (Ints)((Uints)words[1] >> 16);
 }
 
@@ -91,14 +95,16 @@ SIMD_INLINE Ints name_plane(const PathFrame *frame, const PathArrival *arrival) 
     const Floats height = raycast_along_axis(contact->face >> 1, contact->place);
     const Floats span = path_pixel_span(frame, arrival) * CRISP_PIXELS;
     const Ints is_crisp = floats_less(span, contact->size) | ints(-frame->options.scene.is_model);
-    return ints_select(is_crisp, ints_round(floats_clamp(height, -0x1p30f, 0x1p30f)), ints(0x5bd1e995));
+    return ints_select(is_crisp, ints_round(floats_clamp(height, -0x1p30f, 0x1p30f)),
+                       ints(0x5bd1e995));
 }
 
 SIMD_INLINE void touch_things(PathWorker *worker, PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     const Ints lanes = arrival->at_cell | arrival->at_object;
     PathContact *contact = &arrival->contact;
-    path_touch_cell(&worker->hits, arrival->first, arrival->origin, arrival->direction, arrival->time, contact);
+    path_touch_cell(&worker->hits, arrival->first, arrival->origin, arrival->direction,
+                    arrival->time, contact);
     arrival->material = lanes & ints_load(&worker->hits.material[arrival->first]) & 0xffff;
     arrival->plane = name_plane(frame, arrival);
     arrival->emits = false;
@@ -108,8 +114,9 @@ SIMD_INLINE void touch_things(PathWorker *worker, PathArrival *arrival) {
     const int seen_traits = PATH_MOST_VARIATION | PATH_IS_TEXTURED | PATH_IS_LIQUID;
     const bool has_details =
         has_objects || (frame->options.scene.heat && frame->options.scene.heat->count > 0) ||
-        path_any(path_has(arrival->traits & ((arrival->is_seen & seen_traits) | PATH_GLOWS), 0xffff) |
-                 (arrival->is_seen & -arrival->medium));
+        path_any(
+            path_has(arrival->traits & ((arrival->is_seen & seen_traits) | PATH_GLOWS), 0xffff) |
+            (arrival->is_seen & -arrival->medium));
     PathCellFrame cell;
     if (has_details) {
         cell.flash = floats(0);
@@ -128,10 +135,13 @@ SIMD_INLINE void touch_things(PathWorker *worker, PathArrival *arrival) {
 }
 
 static PathZoneName zone_hit(const PathWorker *worker, const PathArrival *arrival, int lane) {
-    const int index = arrival->first + lane, detail = worker->hits.material[index] >> PATH_DETAIL_SHIFT;
-    const CoreCell low = core_cell(worker->hits.low[0][index], worker->hits.low[1][index], worker->hits.low[2][index]);
+    const int index = arrival->first + lane,
+              detail = worker->hits.material[index] >> PATH_DETAIL_SHIFT;
+    const CoreCell low = core_cell(worker->hits.low[0][index], worker->hits.low[1][index],
+                                   worker->hits.low[2][index]);
     return (PathZoneName){
-        core_cell_align(core_cell_add(low, worker->frame->map->anchor), PATH_ZONE_LEVEL + detail), detail};
+        core_cell_align(core_cell_add(low, worker->frame->map->anchor), PATH_ZONE_LEVEL + detail),
+        detail};
 }
 
 static void note_zones(PathWorker *worker, const PathArrival *arrival) {
@@ -156,17 +166,21 @@ SIMD_INLINE Ints find_listed(const PathWorker *worker, const PathArrival *arriva
 
 static void add_glow(PathWorker *worker, const PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
-    const Ints is_listed = find_listed(worker, arrival), places = path_finish_places(arrival->material);
-    const Floats share = floats_select(
-        is_listed,
-        path_share_of_chance(floats_load(&worker->paths.rivalry[arrival->first]),
-                             floats_load(&worker->paths.blur[arrival->first]),
-                             arrival->travelled * arrival->travelled, PATH_FINISH(frame, places, brightness)),
-        floats(1));
+    const Ints is_listed = find_listed(worker, arrival),
+               places = path_finish_places(arrival->material);
+    const Floats share =
+        floats_select(is_listed,
+                      path_share_of_chance(floats_load(&worker->paths.rivalry[arrival->first]),
+                                           floats_load(&worker->paths.blur[arrival->first]),
+                                           arrival->travelled * arrival->travelled,
+                                           PATH_FINISH(frame, places, brightness)),
+                      floats(1));
     Floats light[3];
-    PATH_EACH_AXIS (channel) light[channel] = arrival->weight[channel] * arrival->emission[channel] * share;
+    PATH_EACH_AXIS (channel)
+        light[channel] = arrival->weight[channel] * arrival->emission[channel] * share;
     path_clamp(frame, ~is_listed & ~arrival->is_seen, light);
-    path_deposit(worker, (arrival->at_cell | arrival->at_object) & path_is_positive(path_brightest(light)),
+    path_deposit(worker,
+                 (arrival->at_cell | arrival->at_object) & path_is_positive(path_brightest(light)),
                  arrival->state, light);
 }
 
@@ -174,7 +188,8 @@ static void add_glow(PathWorker *worker, const PathArrival *arrival) {
 // bounce, where true scattering would take dozens.
 static void touch_medium(const PathFrame *frame, PathArrival *arrival, Ints *lobe) {
     const Ints lanes = arrival->in_medium, places = path_finish_places(arrival->medium);
-    const Ints is_flake = arrival->is_seen & path_has((Ints)PATH_FINISH(frame, places, traits), PATH_IS_LIQUID);
+    const Ints is_flake =
+        arrival->is_seen & path_has((Ints)PATH_FINISH(frame, places, traits), PATH_IS_LIQUID);
     Floats place[3], up[3], body[3];
     PATH_EACH_AXIS (axis) {
         place[axis] = arrival->origin[axis] + arrival->time * arrival->direction[axis];
@@ -193,7 +208,8 @@ static void touch_medium(const PathFrame *frame, PathArrival *arrival, Ints *lob
 static void choose_lobe(const PathFrame *frame, PathArrival *arrival, Floats roll, Ints *lobe,
                         Floats *alpha) {
     const Ints lanes = arrival->at_cell | arrival->at_object;
-    const Ints places = path_finish_places(arrival->material), here = path_finish_places(arrival->medium);
+    const Ints places = path_finish_places(arrival->material),
+               here = path_finish_places(arrival->medium);
     const Ints is_glass_here = path_has((Ints)PATH_FINISH(frame, here, traits), PATH_IS_GLASS);
     const Floats own = PATH_FINISH(frame, places, transparency);
     Floats clear = floats_select(arrival->is_seen, own * (1.0f - arrival->cover),
@@ -202,34 +218,42 @@ static void choose_lobe(const PathFrame *frame, PathArrival *arrival, Floats rol
     clear = raycast_where(arrival->at_cell, clear);
     const Floats shine = PATH_FINISH(frame, places, shine), sheen = TEXEL_SHINE * arrival->gloss;
     const Ints is_clear = floats_less(roll, clear);
-    const Ints is_metal = lanes & ~is_clear & floats_less(roll - clear, (1.0f - clear) * floats_max(shine, sheen));
+    const Ints is_metal =
+        lanes & ~is_clear & floats_less(roll - clear, (1.0f - clear) * floats_max(shine, sheen));
     const Ints has_surface = path_has(arrival->traits, PATH_IS_GLASS | PATH_IS_LIQUID) | ~is_clear;
     const Ints rough = ints_select(has_surface, places, here);
     const Floats dull = 1.0f - arrival->gloss;
     *alpha = floats_select(is_metal & floats_less(shine, sheen), 0.1f + 0.5f * dull * dull,
                            PATH_FINISH(frame, rough, alpha));
     if (!frame->options.view.is_unbiased)
-        *alpha = floats_max(*alpha, raycast_where(is_metal & ~arrival->is_seen, floats(BOUNCED_ALPHA)));
+        *alpha =
+            floats_max(*alpha, raycast_where(is_metal & ~arrival->is_seen, floats(BOUNCED_ALPHA)));
     *lobe = (is_clear & PATH_CLEAR) | (is_metal & PATH_METAL);
-    const Floats grazing = 1.0f - floats_min(floats_abs(raycast_dot(arrival->direction, arrival->bumped)), floats(1));
+    const Floats grazing =
+        1.0f - floats_min(floats_abs(raycast_dot(arrival->direction, arrival->bumped)), floats(1));
     const Floats white = raycast_where(is_metal, raycast_fourth_power(grazing) * grazing);
     PATH_EACH_AXIS (channel)
         arrival->albedo[channel] = floats_select(
-            is_clear, floats(1), floats_select(is_metal, floats_mix(arrival->albedo[channel], floats(1), white), arrival->albedo[channel]));
+            is_clear, floats(1),
+            floats_select(is_metal, floats_mix(arrival->albedo[channel], floats(1), white),
+                          arrival->albedo[channel]));
 }
 
 // Gives the lanes that have come far enough for their patch to stand for their point.
-SIMD_INLINE Ints name_patch(const PathFrame *frame, const PathArrival *arrival, Ints lanes, Ints *key) {
+SIMD_INLINE Ints name_patch(const PathFrame *frame, const PathArrival *arrival, Ints lanes,
+                            Ints *key) {
     const PathContact *contact = &arrival->contact;
     Floats away = floats(0);
-    PATH_EACH_AXIS (axis) away = floats_max(floats_abs(contact->place[axis] - frame->camera.eye[axis]), away);
+    PATH_EACH_AXIS (axis)
+        away = floats_max(floats_abs(contact->place[axis] - frame->camera.eye[axis]), away);
     const Floats least = (frame->camera.is_parallel ? floats(1) : away) * frame->patch_scale;
     const Ints side = (Ints)floats_max(least, LEAST_PATCH * contact->size) & PATH_MISS;
     const Floats scale = (Floats)((254 << 23) - side);
     Uints bits = (Uints)(side + contact->face);
     static const uint32_t factors[3] = {0x9e3779b1, 0x85ebca77, 0xc2b2ae3d};
     PATH_EACH_AXIS (axis) {
-        const Floats at = floats_select(ints_equal(contact->face >> 1, ints(axis)), contact->place[axis], contact->place[axis] * scale);
+        const Floats at = floats_select(ints_equal(contact->face >> 1, ints(axis)),
+                                        contact->place[axis], contact->place[axis] * scale);
         bits += (Uints)ints_floor(raycast_where(lanes, at)) * factors[axis];
     }
     bits = path_hash(bits);
@@ -257,7 +281,8 @@ SIMD_INLINE void settle(PathWorker *worker, PathArrival *arrival, Ints lanes, In
     if (worker->depth == 0) {
         ints_store(&samples->key[arrival->first], lanes & key);
         PATH_EACH_AXIS (channel)
-            floats_store(&samples->albedo[channel][arrival->first], raycast_where(lanes, arrival->weight[channel]));
+            floats_store(&samples->albedo[channel][arrival->first],
+                         raycast_where(lanes, arrival->weight[channel]));
         return;
     }
     for (unsigned rest = ints_sign_bits(lanes); rest; rest &= rest - 1) {
@@ -274,11 +299,14 @@ SIMD_INLINE void settle_or_end(PathWorker *worker, PathArrival *arrival, Ints lo
     const bool is_learning = frame->purpose == PATH_FOR_CACHE;
     if (!is_learning && path_any(arrival->is_seen & is_rough)) {
         const Ints face = (arrival->at_cell | arrival->at_object) & arrival->contact.face;
-        const Ints key = (Ints)path_hash((Uints)arrival->plane * 8 + (Uints)face + (Uints)arrival->chain) | 2;
+        const Ints key =
+            (Ints)path_hash((Uints)arrival->plane * 8 + (Uints)face + (Uints)arrival->chain) | 2;
         const Ints is_alpha = arrival->at_ground & ints_equal(arrival->plane, ints(-2));
-        settle(worker, arrival, arrival->is_seen & is_rough & arrival->live, ints_select(is_alpha, ints(PATH_SHADOW_KEY), key));
+        settle(worker, arrival, arrival->is_seen & is_rough & arrival->live,
+               ints_select(is_alpha, ints(PATH_SHADOW_KEY), key));
     }
-    Ints lanes = arrival->live & arrival->at_cell & ~arrival->is_seen & ints_equal(lobe, ints(PATH_MATTE));
+    Ints lanes =
+        arrival->live & arrival->at_cell & ~arrival->is_seen & ints_equal(lobe, ints(PATH_MATTE));
     if (!(is_learning || frame->cache.slots) || !path_any(lanes)) return;
     Ints key;
     lanes = name_patch(frame, arrival, lanes, &key);
@@ -288,22 +316,26 @@ SIMD_INLINE void settle_or_end(PathWorker *worker, PathArrival *arrival, Ints lo
     }
     lanes &= ~path_has(arrival->state, PATH_SETTLED);
     settle(worker, arrival, lanes, key);
-    arrival->state = ints_select(lanes, (arrival->state & ~PATH_IS_SETTLING) | PATH_SETTLED, arrival->state);
+    arrival->state =
+        ints_select(lanes, (arrival->state & ~PATH_IS_SETTLING) | PATH_SETTLED, arrival->state);
     PATH_EACH_AXIS (channel) raycast_paint(&arrival->weight[channel], 1, lanes, false);
 }
 
 // Russian roulette. Early vertices matter more, so they are spared more.
 SIMD_INLINE void thin_out(const PathWorker *worker, PathArrival *arrival, Floats roll) {
     const Floats brightest = floats_max(path_brightest(arrival->weight), -arrival->weight[0]);
-    const Floats boost = floats_select(arrival->is_seen, floats(256), floats(worker->depth < 2 ? 4 : 1.5f));
-    const Floats chance = floats_select(path_has(arrival->state, PATH_IS_SETTLING) & path_is_positive(brightest), floats(1),
-                                        floats_min(brightest * boost, floats(worker->depth < LONG_PATH ? 1 : 0.98f)));
+    const Floats boost =
+        floats_select(arrival->is_seen, floats(256), floats(worker->depth < 2 ? 4 : 1.5f));
+    const Floats chance = floats_select(
+        path_has(arrival->state, PATH_IS_SETTLING) & path_is_positive(brightest), floats(1),
+        floats_min(brightest * boost, floats(worker->depth < LONG_PATH ? 1 : 0.98f)));
     arrival->live &= floats_less(roll, chance);
     const Floats scale = 1.0f / chance;
     PATH_EACH_AXIS (channel) arrival->weight[channel] *= scale;
 }
 
-SIMD_INLINE void keep(PathWorker *worker, const PathArrival *arrival, const PathDice *dice, Floats alpha) {
+SIMD_INLINE void keep(PathWorker *worker, const PathArrival *arrival, const PathDice *dice,
+                      Floats alpha) {
     const PathFrame *frame = worker->frame;
     PathStates *paths = &worker->paths;
     const SimdPacking packing = simd_packing(ints_sign_bits(arrival->live));
@@ -334,12 +366,15 @@ SIMD_INLINE bool cross_space(PathWorker *worker, PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     find_end(worker, arrival);
     if (path_any(-arrival->medium)) absorb(frame, arrival);
-    const Ints stays = arrival->at_cell | arrival->at_object | arrival->at_ground | arrival->in_medium;
+    const Ints stays =
+        arrival->at_cell | arrival->at_object | arrival->at_ground | arrival->in_medium;
     const Ints leaves = arrival->live & ~stays;
     if (path_any(leaves & ~arrival->is_seen))
-        path_escape(worker, leaves & ~arrival->is_seen, arrival->state, arrival->weight, arrival->direction);
+        path_escape(worker, leaves & ~arrival->is_seen, arrival->state, arrival->weight,
+                    arrival->direction);
     const bool has_air = frame->sky.fade_rate > 0 || frame->sky.haze_density > 0;
-    if (frame->purpose == PATH_FOR_PICTURE && path_any(arrival->is_seen & (has_air ? ints(-1) : leaves)))
+    if (frame->purpose == PATH_FOR_PICTURE &&
+        path_any(arrival->is_seen & (has_air ? ints(-1) : leaves)))
         path_see_through_air(worker, arrival);
     arrival->live = stays;
     arrival->is_seen &= stays;
@@ -352,8 +387,11 @@ SIMD_INLINE void arrive(PathWorker *worker, PathArrival *arrival) {
     if (!cross_space(worker, arrival)) return;
     touch_things(worker, arrival);
     if (worker->depth == 0) {
-        worker->first_hits += (uint64_t)__builtin_popcount(ints_sign_bits(arrival->at_cell | arrival->at_object));
-        const Ints is_inside = arrival->at_cell & ~path_is_positive(arrival->time) & ~path_has(arrival->traits, PATH_IS_GLASS | PATH_IS_LIQUID | PATH_IS_CLOUD);
+        worker->first_hits +=
+            (uint64_t)__builtin_popcount(ints_sign_bits(arrival->at_cell | arrival->at_object));
+        const Ints is_inside =
+            arrival->at_cell & ~path_is_positive(arrival->time) &
+            ~path_has(arrival->traits, PATH_IS_GLASS | PATH_IS_LIQUID | PATH_IS_CLOUD);
         if (path_any(is_inside)) cut_open(worker, arrival, is_inside);
     }
     if (frame->purpose == PATH_FOR_ZONES) note_zones(worker, arrival);

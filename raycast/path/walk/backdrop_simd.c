@@ -22,14 +22,16 @@ SIMD_INLINE Ints shows_background(const PathFrame *frame, const PathArrival *arr
                : ints_equal(arrival->chain, ints(0));
 }
 
-SIMD_INLINE void take_alpha(PathWorker *worker, const PathArrival *arrival, Ints lanes, Floats share) {
+SIMD_INLINE void take_alpha(PathWorker *worker, const PathArrival *arrival, Ints lanes,
+                            Floats share) {
     for (unsigned rest = ints_sign_bits(lanes); rest; rest &= rest - 1) {
         const int lane = __builtin_ctz(rest);
         worker->samples.alpha[arrival->state[lane] & (PATH_BATCH - 1)] *= 1 - share[lane];
     }
 }
 
-SIMD_INLINE void add_haze(const PathFrame *frame, PathArrival *arrival, Ints lanes, Floats light[3]) {
+SIMD_INLINE void add_haze(const PathFrame *frame, PathArrival *arrival, Ints lanes,
+                          Floats light[3]) {
     const Floats share = floats_clamp((arrival->travelled - HAZE_START) * (1 / HAZE_RAMP), 0, 1);
     RaycastColors color = {{light[0], light[1], light[2]}},
                   through = {{arrival->weight[0], arrival->weight[1], arrival->weight[2]}};
@@ -43,19 +45,20 @@ void path_see_through_air(PathWorker *worker, PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     const Ints at_thing = arrival->is_seen & (arrival->at_cell | arrival->at_object) &
                           ints_equal(arrival->medium, ints(CORE_AIR));
-    const Ints leaves =
-        arrival->is_seen & ~(arrival->at_cell | arrival->at_object | arrival->at_ground | arrival->in_medium);
+    const Ints leaves = arrival->is_seen & ~(arrival->at_cell | arrival->at_object |
+                                             arrival->at_ground | arrival->in_medium);
     const Floats faded = floats_select(
         leaves, floats(1), raycast_where(at_thing, raycast_fade(&frame->sky, arrival->time)));
-    const Ints fades = path_is_positive(faded), is_hidden = fades & shows_background(frame, arrival);
+    const Ints fades = path_is_positive(faded),
+               is_hidden = fades & shows_background(frame, arrival);
     Floats light[3] = {floats(0), floats(0), floats(0)};
     take_alpha(worker, arrival, is_hidden, faded);
     if (path_any(fades & ~is_hidden)) {
         RaycastColors sky;
         sky_seen(frame, arrival, fades, &sky);
         PATH_EACH_AXIS (channel)
-            light[channel] =
-                raycast_where(fades & ~is_hidden, arrival->weight[channel] * faded * sky.of[channel]);
+            light[channel] = raycast_where(fades & ~is_hidden,
+                                           arrival->weight[channel] * faded * sky.of[channel]);
     }
     PATH_EACH_AXIS (channel) arrival->weight[channel] *= 1.0f - faded;
     const Ints is_hazy = frame->sky.haze_density > 0 ? at_thing : ints(0);
@@ -83,8 +86,8 @@ void path_touch_ground(PathWorker *worker, PathArrival *arrival) {
         RaycastColors sky;
         sky_seen(frame, arrival, is_backdrop, &sky);
         PATH_EACH_AXIS (channel) {
-            albedo[channel] = floats_select(is_backdrop, sky.of[channel] * ground->inverse_light[channel],
-                                            albedo[channel]);
+            albedo[channel] = floats_select(
+                is_backdrop, sky.of[channel] * ground->inverse_light[channel], albedo[channel]);
             sky.of[channel] *= arrival->weight[channel];
         }
         path_deposit(worker, is_backdrop, arrival->state, sky.of);

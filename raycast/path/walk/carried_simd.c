@@ -11,15 +11,19 @@ typedef struct {
     int32_t bearer;
 } Light;
 
-static bool reaches(const PathFrame *frame, const CoreLight *given, const RaycastBounds *vertices, Light *light) {
-    const CoreVec3 place = core_vec3_subtract(given->position, core_cell_corner(frame->map->anchor));
+static bool reaches(const PathFrame *frame, const CoreLight *given, const RaycastBounds *vertices,
+                    Light *light) {
+    const CoreVec3 place =
+        core_vec3_subtract(given->position, core_cell_corner(frame->map->anchor));
     double squared = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const double gap = place.at[axis] - core_clamp_real(place.at[axis], vertices->low[axis], vertices->high[axis]);
+        const double gap = place.at[axis] - core_clamp_real(place.at[axis], vertices->low[axis],
+                                                            vertices->high[axis]);
         squared += gap * gap;
     }
     if (!(squared < given->range * given->range)) return false;
-    *light = (Light){.inverse_reach = 1 / (given->range * given->range), .bearer = (int32_t)given->bearer};
+    *light = (Light){.inverse_reach = 1 / (given->range * given->range),
+                     .bearer = (int32_t)given->bearer};
     for (int axis = 0; axis < 3; axis++) {
         light->place[axis] = (float)place.at[axis];
         light->color[axis] = given->color[axis];
@@ -38,25 +42,31 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const Light *lights, int cou
     for (const Light *light = lights; light < lights + count; light++) {
         Floats towards[3];
         PATH_EACH_AXIS (axis) towards[axis] = light->place[axis] - vertex.place[axis];
-        const Floats squared = raycast_dot(towards, towards) + 1e-12f, length = floats_sqrt(squared);
+        const Floats squared = raycast_dot(towards, towards) + 1e-12f,
+                     length = floats_sqrt(squared);
         PATH_EACH_AXIS (axis) towards[axis] /= length;
-        const Floats share = render_falloff(squared * light->inverse_reach) * PATH_PI *
-                             path_density(&vertex, floats_max(vertex.alpha, floats(2 * PATH_LEAST_ROUGH_ALPHA)), towards);
+        const Floats share =
+            render_falloff(squared * light->inverse_reach) * PATH_PI *
+            path_density(&vertex, floats_max(vertex.alpha, floats(2 * PATH_LEAST_ROUGH_ALPHA)),
+                         towards);
         const Floats own = share * (light->color[0] + light->color[1] + light->color[2]);
         total += own;
         bits = bits * 747796405U + 2891336453U;
         const Ints is_chosen = floats_less(path_share(bits) * total, own);
-        PATH_EACH_AXIS (axis) color[axis] = floats_select(is_chosen, share * light->color[axis], color[axis]);
+        PATH_EACH_AXIS (axis)
+            color[axis] = floats_select(is_chosen, share * light->color[axis], color[axis]);
         path_choose(is_chosen, towards, to);
         distance = floats_select(is_chosen, length, distance);
         weight = floats_select(is_chosen, own, weight);
         bearer = ints_select(is_chosen, ints(light->bearer), bearer);
     }
-    PATH_EACH_AXIS (channel) color[channel] *= total / weight * floats_load(&worker->paths.weight[channel][first]);
+    PATH_EACH_AXIS (channel)
+        color[channel] *= total / weight * floats_load(&worker->paths.weight[channel][first]);
     path_clamp(worker->frame, vertex.is_glossy, color);
     const int end = worker->shadows.count;
-    const SimdPacking packing = path_ask_shadow(worker, first, vertex.live & path_is_positive(distance), vertex.state,
-                                                vertex.place, to, distance, color);
+    const SimdPacking packing =
+        path_ask_shadow(worker, first, vertex.live & path_is_positive(distance), vertex.state,
+                        vertex.place, to, distance, color);
     ints_store_packed(&worker->shadows.owner[end], bearer, packing);
 }
 

@@ -27,7 +27,8 @@ void path_flush_escapes(PathWorker *worker) {
         Floats direction[3], light[3], sky[3];
         PATH_LOAD(queue->direction, first, direction);
         PATH_LOAD(queue->light, first, light);
-        PATH_EACH_AXIS (axis) direction[axis] = floats_select(live, direction[axis], floats(axis == 0));
+        PATH_EACH_AXIS (axis)
+            direction[axis] = floats_select(live, direction[axis], floats(axis == 0));
         path_ambient_colors(worker->frame, direction, sky);
         PATH_EACH_AXIS (channel) light[channel] *= sky[channel];
         path_store(queue->light, first, light);

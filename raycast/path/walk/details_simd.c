@@ -11,21 +11,28 @@
 SIMD_INLINE void touch_object(const RaycastObject *shape, Ints lanes, Ints hit_axis,
                               PathArrival *arrival, PathCellFrame *frame) {
     PathContact *contact = &arrival->contact;
-    Floats point[3], normal[3] = {floats(0), floats(0), floats(0)}, farthest = floats(0x1p11f * shape->cell_size);
+    Floats point[3], normal[3] = {floats(0), floats(0), floats(0)},
+                     farthest = floats(0x1p11f * shape->cell_size);
     PATH_EACH_AXIS (axis) {
-        point[axis] = raycast_where(lanes, arrival->origin[axis] + arrival->time * arrival->direction[axis]);
-        farthest = floats_max(floats_abs(point[axis]) + floats_abs(arrival->origin[axis]), farthest);
+        point[axis] =
+            raycast_where(lanes, arrival->origin[axis] + arrival->time * arrival->direction[axis]);
+        farthest =
+            floats_max(floats_abs(point[axis]) + floats_abs(arrival->origin[axis]), farthest);
     }
     Ints face = 2 * hit_axis, plane = ints(0);
     PATH_EACH_AXIS (side) {
         const Ints is_across = ints_equal(hit_axis, ints(side));
-        const Ints descends = (Ints)raycast_dot_constant(shape->to_model[side], arrival->direction) >> 31;
-        const Floats at = floats_clamp(
-            raycast_dot_constant(shape->to_model[side], point) + shape->eye_in_model[side], 0, shape->size[side]);
-        const Floats sign = raycast_where(is_across, floats_select(descends, floats(1), floats(-1)));
+        const Ints descends =
+            (Ints)raycast_dot_constant(shape->to_model[side], arrival->direction) >> 31;
+        const Floats at = floats_clamp(raycast_dot_constant(shape->to_model[side], point) +
+                                           shape->eye_in_model[side],
+                                       0, shape->size[side]);
+        const Floats sign =
+            raycast_where(is_across, floats_select(descends, floats(1), floats(-1)));
         face -= is_across & descends;
         plane |= is_across & ints_round(at);
-        frame->within[side] = floats_select(lanes, at - floats_from_ints(ints_floor(at)), frame->within[side]);
+        frame->within[side] =
+            floats_select(lanes, at - floats_from_ints(ints_floor(at)), frame->within[side]);
         PATH_EACH_AXIS (axis) {
             normal[axis] += sign * shape->normals[side][axis];
             raycast_paint(&frame->axes[side][axis], shape->normals[side][axis], lanes, false);
@@ -56,29 +63,34 @@ void path_touch_objects(const PathWorker *worker, PathArrival *arrival, PathCell
 SIMD_INLINE void place_on_face(const PathArrival *arrival, const PathCellFrame *frame, Floats *u,
                                Floats *v) {
     const Ints axis = arrival->contact.face >> 1;
-    *u = floats_clamp(floats_select(ints_equal(axis, ints(0)), frame->within[1], frame->within[0]), 0, LAST_PLACE);
-    *v = floats_clamp(floats_select(ints_equal(axis, ints(2)), frame->within[1], frame->within[2]), 0, LAST_PLACE);
+    *u = floats_clamp(floats_select(ints_equal(axis, ints(0)), frame->within[1], frame->within[0]),
+                      0, LAST_PLACE);
+    *v = floats_clamp(floats_select(ints_equal(axis, ints(2)), frame->within[1], frame->within[2]),
+                      0, LAST_PLACE);
 }
 
 SIMD_INLINE void mottle(const PathWorker *worker, PathArrival *arrival, const PathCellFrame *frame,
                         Ints lanes) {
-    const Ints detail = lanes & ints_load(&worker->hits.material[arrival->first]) >> PATH_DETAIL_SHIFT;
+    const Ints detail =
+        lanes & ints_load(&worker->hits.material[arrival->first]) >> PATH_DETAIL_SHIFT;
     Ints cell[3];
     Floats u, v;
     path_cell_hit(worker, arrival, cell);
     place_on_face(arrival, frame, &u, &v);
     const Uints bits = raycast_cell_bits(cell, detail);
     const Floats variation = raycast_bits_as_share(arrival->traits, 0, PATH_MOST_VARIATION);
-    const Floats speck = raycast_speck(bits, u, v, raycast_grain(path_pixel_span(worker->frame, arrival)));
+    const Floats speck =
+        raycast_speck(bits, u, v, raycast_grain(path_pixel_span(worker->frame, arrival)));
     const Floats smoothness = raycast_where(ints_less(ints(0), detail), floats(1));
-    const Floats factor = floats_select(lanes, raycast_mottling(variation, bits, speck, smoothness), floats(1));
+    const Floats factor =
+        floats_select(lanes, raycast_mottling(variation, bits, speck, smoothness), floats(1));
     PATH_EACH_AXIS (channel)
         arrival->albedo[channel] = floats_clamp(arrival->albedo[channel] * factor, 0, 1);
 }
 
 // How far along one of its face's two directions each vertex lies, and that direction in the world.
-SIMD_INLINE Floats along_face(const PathFrame *frame, const PathCellFrame *cell, Ints face, int side,
-                              Floats in_world[3]) {
+SIMD_INLINE Floats along_face(const PathFrame *frame, const PathCellFrame *cell, Ints face,
+                              int side, Floats in_world[3]) {
     const Ints at = face * (int32_t)(sizeof *frame->face_axes / sizeof(float));
     Floats place = floats(0.5f);
     PATH_EACH_AXIS (axis) in_world[axis] = floats(0);
@@ -92,8 +104,8 @@ SIMD_INLINE Floats along_face(const PathFrame *frame, const PathCellFrame *cell,
 
 // A bump that the ray would meet from behind is left flat.
 SIMD_INLINE void bump(PathArrival *arrival, Ints lanes, const Floats normal[3]) {
-    path_choose(lanes & floats_less(raycast_dot(normal, arrival->direction), floats(-1e-3f)), normal,
-                arrival->bumped);
+    path_choose(lanes & floats_less(raycast_dot(normal, arrival->direction), floats(-1e-3f)),
+                normal, arrival->bumped);
 }
 
 static void lay_texture(const PathFrame *frame, PathArrival *arrival, const PathCellFrame *cell,
@@ -101,38 +113,50 @@ static void lay_texture(const PathFrame *frame, PathArrival *arrival, const Path
     const PathContact *contact = &arrival->contact;
     const Ints face = lanes & contact->face;
     Floats right[3], up[3], normal[3];
-    const Floats span = path_pixel_span(frame, arrival) * raycast_filter_width(1, TEXTURE_SHARPNESS) + 1e-9f;
+    const Floats span =
+        path_pixel_span(frame, arrival) * raycast_filter_width(1, TEXTURE_SHARPNESS) + 1e-9f;
     // A coarse cell takes the mean.
-    const Floats size = raycast_where(arrival->at_object | floats_less(contact->size, floats(2)), contact->size);
+    const Floats size =
+        raycast_where(arrival->at_object | floats_less(contact->size, floats(2)), contact->size);
     const RaycastTexelQuery query = {
         .lanes = ints_sign_bits(lanes),
         .needs_cover = true,
         .face = (lanes & arrival->material) << RAYCAST_FACE_BITS | face,
         .across = along_face(frame, cell, face, 0, right),
         .down = 1.0f - along_face(frame, cell, face, 1, up),
-        .pixels = raycast_where(lanes, raycast_slant_squeeze(raycast_dot(contact->normal, arrival->direction)) * size / span)};
+        .pixels = raycast_where(
+            lanes,
+            raycast_slant_squeeze(raycast_dot(contact->normal, arrival->direction)) * size / span)};
     RaycastTexels texels;
     if (!raycast_sample_textures(frame->map->source.palette, &query, 1, &texels)) return;
     const Ints places = path_finish_places(lanes & arrival->material);
     PATH_EACH_AXIS (axis) {
-        arrival->albedo[axis] = floats_select(lanes, render_unpack_albedo(texels.roots, axis), arrival->albedo[axis]);
+        arrival->albedo[axis] =
+            floats_select(lanes, render_unpack_albedo(texels.roots, axis), arrival->albedo[axis]);
         normal[axis] = texels.normal[0] * right[axis] + texels.normal[1] * up[axis] +
                        texels.normal[2] * contact->normal[axis];
-        const Floats emission = texels.emits ? texels.emission[axis] * PATH_FINISH(frame, places, texel_glow) : floats(0);
+        const Floats emission = texels.emits
+                                    ? texels.emission[axis] * PATH_FINISH(frame, places, texel_glow)
+                                    : floats(0);
         arrival->emission[axis] = floats_select(lanes, emission, arrival->emission[axis]);
     }
-    bump(arrival, lanes & path_is_positive(floats_abs(texels.normal[0]) + floats_abs(texels.normal[1])), normal);
+    bump(arrival,
+         lanes & path_is_positive(floats_abs(texels.normal[0]) + floats_abs(texels.normal[1])),
+         normal);
     arrival->cover = raycast_where(lanes, texels.cover);
     arrival->gloss = raycast_where(lanes, texels.gloss);
 }
 
 // The side of a coarse liquid cell is a seam between levels, and mirrors as its top does.
-static void add_waves(PathWorker *worker, PathArrival *arrival, const PathCellFrame *cell, Ints is_wet) {
+static void add_waves(PathWorker *worker, PathArrival *arrival, const PathCellFrame *cell,
+                      Ints is_wet) {
     const PathFrame *frame = worker->frame;
     const PathContact *contact = &arrival->contact;
     const Ints from_air = ints_equal(arrival->medium, ints(CORE_AIR));
-    const Ints lanes = is_wet & (ints_equal(contact->face, ints_select(from_air, ints(CORE_TOP_FACE), ints(CORE_BOTTOM_FACE))) |
-                                 (from_air & floats_less(floats(1), contact->size)));
+    const Ints lanes =
+        is_wet & (ints_equal(contact->face,
+                             ints_select(from_air, ints(CORE_TOP_FACE), ints(CORE_BOTTOM_FACE))) |
+                  (from_air & floats_less(floats(1), contact->size)));
     if (!path_any(lanes)) return;
     const RaycastSea sea = {frame->sky.noise, &frame->waves, frame->camera.is_parallel};
     Ints low[3];
@@ -186,7 +210,8 @@ void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *c
     const Ints places = path_finish_places(arrival->material);
     const bool glows = path_any(path_has(traits, PATH_GLOWS));
     PATH_EACH_AXIS (channel)
-        arrival->emission[channel] = glows ? PATH_FINISH_CHANNEL(frame, places, emission, channel) : floats(0);
+        arrival->emission[channel] =
+            glows ? PATH_FINISH_CHANNEL(frame, places, emission, channel) : floats(0);
     const Ints is_textured = is_seen & path_has(traits, PATH_IS_TEXTURED);
     if (path_any(is_textured)) lay_texture(frame, arrival, cell, is_textured);
     const Ints is_mottled = is_seen & arrival->at_cell & path_has(traits, PATH_MOST_VARIATION);
@@ -195,10 +220,12 @@ void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *c
         const Ints here = path_finish_places(arrival->medium);
         const Ints surfaces = ints_equal(arrival->material, ints(CORE_AIR)) &
                               path_has((Ints)PATH_FINISH(frame, here, traits), PATH_IS_LIQUID);
-        const Ints dives = ints_equal(arrival->medium, ints(CORE_AIR)) & path_has(traits, PATH_IS_LIQUID);
+        const Ints dives =
+            ints_equal(arrival->medium, ints(CORE_AIR)) & path_has(traits, PATH_IS_LIQUID);
         add_waves(worker, arrival, cell, is_seen & arrival->at_cell & (surfaces | dives));
     }
-    if (frame->options.scene.heat && frame->options.scene.heat->count > 0) add_heat(worker, arrival);
+    if (frame->options.scene.heat && frame->options.scene.heat->count > 0)
+        add_heat(worker, arrival);
     if (path_any(arrival->at_object)) add_flash(arrival, cell->flash);
     arrival->emits = path_any(path_is_positive(path_brightest(arrival->emission)));
 }

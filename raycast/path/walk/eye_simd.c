@@ -16,16 +16,18 @@ SIMD_INLINE void aim(const PathCamera *camera, const PathDice *dice, Floats x, F
     if (camera->is_parallel) from[0] = x, from[1] = y, slope[0] = slope[1] = floats(0);
     if (camera->lens_radius > 0) {
         Floats lens[2];
-        path_on_circle(path_roll(dice, PATH_LENS_V), path_roll(dice, PATH_LENS_U), &lens[0], &lens[1]);
+        path_on_circle(path_roll(dice, PATH_LENS_V), path_roll(dice, PATH_LENS_U), &lens[0],
+                       &lens[1]);
         for (int side = 0; side < 2; side++) {
             from[side] += lens[side] * camera->lens_radius;
             slope[side] -= lens[side] * (camera->lens_radius / camera->focus);
         }
     }
     PATH_EACH_AXIS (axis) {
-        origin[axis] = camera->eye[axis] + (from[0] * camera->right[axis] + from[1] * camera->down[axis]);
-        direction[axis] =
-            camera->forward[axis] + (slope[0] * camera->right[axis] + slope[1] * camera->down[axis]);
+        origin[axis] =
+            camera->eye[axis] + (from[0] * camera->right[axis] + from[1] * camera->down[axis]);
+        direction[axis] = camera->forward[axis] +
+                          (slope[0] * camera->right[axis] + slope[1] * camera->down[axis]);
     }
     raycast_normalize(direction, direction);
 }
@@ -50,22 +52,26 @@ void path_start_at_eye(PathWorker *worker, const PathBlock *block) {
     const float stride = (float)block->stride;
     worker->count = block->samples * PATH_BLOCK_PIXELS;
     worker->depth = 0;
-    worker->seed = (uint32_t)core_mix64(((uint64_t)block->left << 48 | (uint64_t)block->top << 32 |
-                                         (uint32_t)block->first_sample) + salt);
+    worker->seed = (uint32_t)core_mix64(
+        ((uint64_t)block->left << 48 | (uint64_t)block->top << 32 | (uint32_t)block->first_sample) +
+        salt);
     worker->paths_started += (uint64_t)worker->count;
     clear_samples(&worker->samples, worker->count);
     PATH_EACH_VECTOR (first, worker->count) {
         const Ints number = first + SIMD_LANE_INDEX;
         const Ints x = block->left + (number & (PATH_BLOCK_SIDE - 1)) * block->stride;
         const Ints y = block->top + ((number & (PATH_BLOCK_PIXELS - 1)) >> 3) * block->stride;
-        const uint32_t rank = reverse_bits((uint32_t)(block->first_sample + first / PATH_BLOCK_PIXELS));
-        const PathDice dice = {path_hash((Uints)(x | y << 16) + salt), (Uints)ints((int32_t)rank), 0};
+        const uint32_t rank =
+            reverse_bits((uint32_t)(block->first_sample + first / PATH_BLOCK_PIXELS));
+        const PathDice dice = {path_hash((Uints)(x | y << 16) + salt), (Uints)ints((int32_t)rank),
+                               0};
         const Floats across = floats_from_ints(x) - 0.5f * (float)view->width +
                               path_roll(&dice, PATH_PIXEL_X) * stride;
         const Floats down = floats_from_ints(y) - 0.5f * (float)view->height +
                             path_roll(&dice, PATH_PIXEL_Y) * stride;
         Floats origin[3], direction[3];
-        aim(&camera, &dice, across * camera.pixel_size, down * camera.pixel_size, origin, direction);
+        aim(&camera, &dice, across * camera.pixel_size, down * camera.pixel_size, origin,
+            direction);
         path_store(paths->rays.origin, first, origin);
         path_store(paths->rays.direction, first, direction);
         PATH_EACH_AXIS (channel) floats_store(&paths->weight[channel][first], floats(1));

@@ -19,16 +19,16 @@ typedef struct {
 
 typedef struct {
     bool shines;
-    float axes[3][3]; // Two across it, and one towards it.
-    float cap;        // 1 less the cosine of its radius.
-    float light[3];   // Before the cosine, for a direction drawn evenly from its disc.
+    float axes[3][3];  // Two across it, and one towards it.
+    float cap;         // 1 less the cosine of its radius.
+    float light[3];    // Before the cosine, for a direction drawn evenly from its disc.
     float least_alpha; // A mirror shows it at least so blurred.
 } PathSun;
 
 typedef struct {
     RenderGround kind;
     float height;
-    float albedo[3];       // Of a painted one.
+    float albedo[3];        // Of a painted one.
     float inverse_light[3]; // 1 over all that falls on it in the open.
 } PathGround;
 
@@ -47,8 +47,8 @@ typedef struct {
     PathCamera camera;
     PathSun sun;
     PathGround ground;
-    RenderSky sky;     // As the eye sees it.
-    RenderSky ambient; // As it lights the scene: with no sun, clouds or stars,
+    RenderSky sky;          // As the eye sees it.
+    RenderSky ambient;      // As it lights the scene: with no sun, clouds or stars,
     float ambient_scale[3]; // and times this.
     RenderWaves waves;
     float face_axes[CORE_FACES][2][3]; // core_face_right and core_face_up.

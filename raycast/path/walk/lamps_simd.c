@@ -49,8 +49,8 @@ static float weigh_clusters(const PathClusters *clusters, const Region *region, 
 // The first face of the cluster whose share is above this one.
 static const PathLamp *lamp_at(const PathLamps *lamps, int cluster, float share) {
     const PathLamp *lamp = &lamps->at[lamps->clusters->starts[cluster]];
-    for (int count = lamps->clusters->starts[cluster + 1] - lamps->clusters->starts[cluster]; count > 1;
-         count -= count / 2)
+    for (int count = lamps->clusters->starts[cluster + 1] - lamps->clusters->starts[cluster];
+         count > 1; count -= count / 2)
         lamp += lamp[count / 2 - 1].share <= share ? count / 2 : 0;
     return lamp;
 }
@@ -65,7 +65,8 @@ static void draw_faces(PathWorker *worker, float total, float offset) {
     double passed = 0;
     for (int rank = 0; rank < pool->count; rank++) {
         const double wanted = (double)((float)rank + offset) * total / pool->count;
-        while (cluster < last && passed + importance[cluster] <= wanted) passed += importance[cluster++];
+        while (cluster < last && passed + importance[cluster] <= wanted)
+            passed += importance[cluster++];
         const float inverse = 1 / importance[cluster];
         const PathLamp *lamp = lamp_at(lamps, cluster, (float)(wanted - passed) * inverse);
         const int slot = rank * SHUFFLE & (pool->count - 1);
@@ -83,8 +84,10 @@ static void draw_points(PathLampPool *pool, uint32_t seed) {
         PATH_EACH_AXIS (axis) {
             const Ints is_across = ints_equal(face >> 1, ints(axis));
             const Floats side = floats_from_ints(face & 1);
-            const Floats within = floats_select(is_across, side, path_share(path_hash(bits + (uint32_t)axis)));
-            floats_store(&pool->place[axis][first], floats_load(&pool->place[axis][first]) + within * size);
+            const Floats within =
+                floats_select(is_across, side, path_share(path_hash(bits + (uint32_t)axis)));
+            floats_store(&pool->place[axis][first],
+                         floats_load(&pool->place[axis][first]) + within * size);
             floats_store(&pool->normal[axis][first], raycast_where(is_across, 2.0f * side - 1.0f));
         }
         ints_store(&pool->material[first], drawn & 0xffff);
@@ -122,7 +125,8 @@ SIMD_INLINE Ints resample(const PathWorker *worker, int first, const PathVertex 
     SIMD_UNROLL
     for (int candidate = CANDIDATES - 1; candidate >= 0; candidate--) {
         const Ints is_chosen = floats_less(wanted, sums[candidate]);
-        chosen = ints_select(is_chosen, ints((starts[candidate] + first) & (pool->count - 1)), chosen);
+        chosen =
+            ints_select(is_chosen, ints((starts[candidate] + first) & (pool->count - 1)), chosen);
         target = floats_select(is_chosen, targets[candidate], target);
     }
     *scale = raycast_where(path_is_positive(target), total / (target * (float)CANDIDATES));
@@ -144,14 +148,20 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]
         facing -= to[axis] * (Floats)ints_gather(pool->normal[axis], &chosen);
         light[axis] = PATH_FINISH_CHANNEL(frame, places, emission, axis);
     }
-    const Floats squared = raycast_dot(to, to) + 1e-12f, distance = floats_sqrt(squared), inverse = 1.0f / distance;
+    const Floats squared = raycast_dot(to, to) + 1e-12f, distance = floats_sqrt(squared),
+                 inverse = 1.0f / distance;
     PATH_EACH_AXIS (axis) to[axis] *= inverse;
-    const Floats density = path_density(&vertex, vertex.alpha, to), brightness = PATH_FINISH(frame, places, brightness);
-    const Floats by_aim = 1.0f - path_share_of_chance(worker->lamp_importance * density, floats(worker->lamp_blur), squared, brightness);
+    const Floats density = path_density(&vertex, vertex.alpha, to),
+                 brightness = PATH_FINISH(frame, places, brightness);
+    const Floats by_aim =
+        1.0f - path_share_of_chance(worker->lamp_importance * density, floats(worker->lamp_blur),
+                                    squared, brightness);
     scale *= by_aim * density * facing * inverse / (squared * brightness);
     lanes &= path_is_positive(scale);
-    PATH_EACH_AXIS (channel) light[channel] *= scale * floats_load(&worker->paths.weight[channel][first]);
-    path_ask_shadow(worker, first, lanes, vertex.state, vertex.place, to, distance * (1 - 0x1p-14f) - LIFT, light);
+    PATH_EACH_AXIS (channel)
+        light[channel] *= scale * floats_load(&worker->paths.weight[channel][first]);
+    path_ask_shadow(worker, first, lanes, vertex.state, vertex.place, to,
+                    distance * (1 - 0x1p-14f) - LIFT, light);
 }
 
 void path_aim_at_lamps(PathWorker *worker, const RaycastBounds *vertices) {

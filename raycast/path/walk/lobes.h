@@ -10,7 +10,7 @@
 typedef struct {
     Ints live, state;
     Ints is_glossy, is_clear, is_cloud;
-    bool is_plain;    // Every lane is matte, with no bumps. The last four fields then mean nothing.
+    bool is_plain; // Every lane is matte, with no bumps. The last four fields then mean nothing.
     Floats place[3], normal[3];
     Floats bumped[3];
     Floats incoming[3];
@@ -32,7 +32,8 @@ SIMD_INLINE void path_load_vertex(const PathWorker *worker, int first, PathVerte
     PATH_EACH_AXIS (axis) {
         vertex->bumped[axis] =
             frame->has_bumps ? floats_load(&paths->bumped[axis][first]) : vertex->normal[axis];
-        is_fancy |= vertex->live & ~ints_equal((Ints)vertex->bumped[axis], (Ints)vertex->normal[axis]);
+        is_fancy |=
+            vertex->live & ~ints_equal((Ints)vertex->bumped[axis], (Ints)vertex->normal[axis]);
     }
     vertex->is_plain = !path_any(is_fancy);
     PATH_LOAD(paths->rays.direction, first, vertex->incoming);
@@ -46,7 +47,8 @@ SIMD_INLINE void path_load_vertex(const PathWorker *worker, int first, PathVerte
 
 // The share that a smooth surface between two clear things reflects, and the refracted cosine.
 SIMD_INLINE Floats path_fresnel(Floats cosine, Floats ratio, Floats *refracted) {
-    *refracted = floats_sqrt(floats_max(1.0f - ratio * ratio * (1.0f - cosine * cosine), floats(0)));
+    *refracted =
+        floats_sqrt(floats_max(1.0f - ratio * ratio * (1.0f - cosine * cosine), floats(0)));
     const Floats across = (ratio * cosine - *refracted) / (ratio * cosine + *refracted + 1e-20f),
                  along = (cosine - ratio * *refracted) / (cosine + ratio * *refracted + 1e-20f);
     return raycast_where(~ints_equal((Ints)ratio, (Ints)floats(1)),
@@ -60,13 +62,15 @@ SIMD_INLINE Floats path_glossy_density(const PathVertex *vertex, Floats alpha, c
     const Floats length = floats_sqrt(raycast_dot(half, half)) + 1e-20f;
     const Floats upright = raycast_dot(half, vertex->bumped) / length, squared = alpha * alpha;
     const Floats facing = floats_max(-raycast_dot(vertex->incoming, vertex->bumped), floats(1e-4f));
-    const Floats slope = floats_max(1.0f - upright * upright, floats(0)) + squared * upright * upright;
+    const Floats slope =
+        floats_max(1.0f - upright * upright, floats(0)) + squared * upright * upright;
     const Floats masking = facing + floats_sqrt(squared + (1.0f - squared) * facing * facing);
     Floats density = squared / (2 * PATH_PI * slope * slope * masking + 1e-30f);
     if (path_any(vertex->is_clear)) {
         Floats refracted;
-        density *= floats_select(vertex->is_clear,
-                                 path_fresnel(0.5f * length, vertex->index_ratio, &refracted), floats(1));
+        density *=
+            floats_select(vertex->is_clear,
+                          path_fresnel(0.5f * length, vertex->index_ratio, &refracted), floats(1));
     }
     return raycast_where(path_is_positive(upright), density);
 }
@@ -83,12 +87,14 @@ SIMD_INLINE Floats path_density(const PathVertex *vertex, Floats alpha, const Fl
                      (1 / PATH_PI);
     // So that a plain lane gets the same bits among any others.
     Ints is_flat = ints(-1);
-    PATH_EACH_AXIS (axis) is_flat &= ints_equal((Ints)vertex->bumped[axis], (Ints)vertex->normal[axis]);
+    PATH_EACH_AXIS (axis)
+        is_flat &= ints_equal((Ints)vertex->bumped[axis], (Ints)vertex->normal[axis]);
     density = floats_select(is_flat, rise * (1 / PATH_PI), density);
     if (path_any(vertex->is_glossy))
-        density = floats_select(
-            vertex->is_glossy,
-            path_glossy_density(vertex, alpha, to) + path_glossy_density(vertex, alpha, under), density);
+        density = floats_select(vertex->is_glossy,
+                                path_glossy_density(vertex, alpha, to) +
+                                    path_glossy_density(vertex, alpha, under),
+                                density);
     return floats_select(vertex->is_cloud, floats(1 / (4 * PATH_PI)),
                          raycast_where(path_is_positive(rise), density));
 }

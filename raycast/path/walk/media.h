@@ -16,11 +16,11 @@ SIMD_INLINE void path_tint(const PathFrame *frame, Ints here, Ints beyond, Ints 
 // A point where a ray meets a cell, kept clear of the cell's planes so that the next ray starts in
 // the right cell.
 typedef struct {
-    Floats place[3];  // Just outside the face.
+    Floats place[3]; // Just outside the face.
     Floats normal[3];
-    Floats gap;       // From there to just inside it.
-    Floats size;      // Of the cell.
-    Ints face;        // As in CORE_FACES.
+    Floats gap;  // From there to just inside it.
+    Floats size; // Of the cell.
+    Ints face;   // As in CORE_FACES.
 } PathContact;
 
 SIMD_INLINE void path_touch_cell(const PathHits *hits, int first, const Floats origin[3],
@@ -39,11 +39,14 @@ SIMD_INLINE void path_touch_cell(const PathHits *hits, int first, const Floats o
     PATH_EACH_AXIS (axis) {
         const Ints is_across = ints_equal(hit_axis, ints(axis));
         const Ints descends = (Ints)direction[axis] >> 31;
-        const Floats along = floats_min(floats_max(origin[axis] + time * direction[axis], low[axis] + margin),
-                                        low[axis] + size - margin);
-        const Floats outside = floats_select(descends, low[axis] + size + margin, low[axis] - margin);
+        const Floats along =
+            floats_min(floats_max(origin[axis] + time * direction[axis], low[axis] + margin),
+                       low[axis] + size - margin);
+        const Floats outside =
+            floats_select(descends, low[axis] + size + margin, low[axis] - margin);
         contact->place[axis] = floats_select(is_across, outside, along);
-        contact->normal[axis] = raycast_where(is_across, floats_select(descends, floats(1), floats(-1)));
+        contact->normal[axis] =
+            raycast_where(is_across, floats_select(descends, floats(1), floats(-1)));
         contact->face -= is_across & descends;
     }
 }

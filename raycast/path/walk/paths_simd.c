@@ -6,12 +6,14 @@
 static void draw_flights(PathWorker *worker) {
     PathRays *rays = &worker->paths.rays;
     PATH_EACH_VECTOR (first, worker->count) {
-        const Ints medium = path_lanes_before(first, worker->count) & ints_load(&rays->medium[first]);
+        const Ints medium =
+            path_lanes_before(first, worker->count) & ints_load(&rays->medium[first]);
         if (!path_any(-medium)) continue;
         const Ints places = path_finish_places(medium);
         const PathDice dice = path_dice(worker, first);
         const Floats depth = 1e-7f - path_logarithm(1.0f - path_roll(&dice, PATH_FLIGHT));
-        floats_store(&rays->limit[first], floats_abs(depth) / PATH_FINISH(worker->frame, places, scattering));
+        floats_store(&rays->limit[first],
+                     floats_abs(depth) / PATH_FINISH(worker->frame, places, scattering));
     }
 }
 
@@ -32,12 +34,14 @@ static void find_hits(PathWorker *worker) {
 static void finish_settling(PathWorker *worker) {
     PathStates *paths = &worker->paths;
     PATH_EACH_VECTOR (first, worker->count) {
-        const Ints state = ints_load(&paths->state[first]), lanes = path_has(state, PATH_IS_SETTLING);
+        const Ints state = ints_load(&paths->state[first]),
+                   lanes = path_has(state, PATH_IS_SETTLING);
         if (!path_any(lanes)) continue;
         ints_store(&paths->state[first], state | (lanes & PATH_SETTLED));
         PATH_EACH_AXIS (channel)
-            floats_store(&paths->weight[channel][first],
-                         floats_select(lanes, floats(1), floats_load(&paths->weight[channel][first])));
+            floats_store(
+                &paths->weight[channel][first],
+                floats_select(lanes, floats(1), floats_load(&paths->weight[channel][first])));
     }
 }
 

@@ -43,8 +43,8 @@ SIMD_INLINE Uints path_hash(Uints bits) {
 
 SIMD_INLINE Floats path_share(Uints bits) { return floats_from_ints((Ints)(bits >> 8)) * 0x1p-24f; }
 
-// The generators were found one after another, each for the least weighted P2 error from 8 to 16,384
-// points. 0 is a hash.
+// The generators were found one after another, each for the least weighted P2 error from 8 to
+// 16,384 points. 0 is a hash.
 SIMD_INLINE uint32_t path_generator(int depth, PathUse use) {
     static const uint16_t generators[2][PATH_USES] = {
         {28227, 60725, 39737, 53435, 64743, 62135, 46607, 0, 0, 0, 0, 1, 10391, 25165, 52855},

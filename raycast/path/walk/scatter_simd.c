@@ -4,17 +4,20 @@
 #include "raycast/path/walk/random.h"
 #include "raycast/path/walk/stages.h"
 
-// Puts a direction on the side of the surface that the normal, or with `behind` its opposite, is on.
+// Puts a direction on the side of the surface that the normal, or with `behind` its opposite, is
+// on.
 SIMD_INLINE void fold(const Floats normal[3], Ints lanes, Ints behind, Floats direction[3]) {
     Floats folded[3];
     path_reflect(direction, normal, folded);
-    path_choose(lanes & (floats_less(raycast_dot(direction, normal), floats(0)) ^ behind), folded, direction);
+    path_choose(lanes & (floats_less(raycast_dot(direction, normal), floats(0)) ^ behind), folded,
+                direction);
 }
 
 // Scales the part of a vector that lies across the normal.
 SIMD_INLINE void stretch(const Floats v[3], const Floats normal[3], Floats alpha, Floats unit[3]) {
     const Floats along = raycast_dot(v, normal);
-    PATH_EACH_AXIS (axis) unit[axis] = alpha * (v[axis] - along * normal[axis]) + (along + 1e-9f) * normal[axis];
+    PATH_EACH_AXIS (axis)
+        unit[axis] = alpha * (v[axis] - along * normal[axis]) + (along + 1e-9f) * normal[axis];
     raycast_normalize(unit, unit);
 }
 
@@ -33,14 +36,18 @@ SIMD_INLINE void draw_facet(const PathVertex *vertex, Floats u, Floats v, Floats
 }
 
 // Radiance is denser in a denser medium, by the square of the index.
-SIMD_INLINE void cross_surface(PathWorker *worker, int first, const PathVertex *vertex, Ints lanes) {
+SIMD_INLINE void cross_surface(PathWorker *worker, int first, const PathVertex *vertex,
+                               Ints lanes) {
     PathStates *paths = &worker->paths;
-    const Ints medium = ints_load(&paths->rays.medium[first]), beyond = ints_load(&paths->beyond[first]);
+    const Ints medium = ints_load(&paths->rays.medium[first]),
+               beyond = ints_load(&paths->beyond[first]);
     const Floats gap = raycast_where(lanes, floats_load(&paths->gap[first]));
-    const Floats density = floats_select(lanes, vertex->index_ratio * vertex->index_ratio, floats(1));
+    const Floats density =
+        floats_select(lanes, vertex->index_ratio * vertex->index_ratio, floats(1));
     Floats weight[3], place[3];
     PATH_LOAD(paths->weight, first, weight);
-    path_tint(worker->frame, path_finish_places(lanes & medium), path_finish_places(lanes & beyond), lanes, weight);
+    path_tint(worker->frame, path_finish_places(lanes & medium), path_finish_places(lanes & beyond),
+              lanes, weight);
     PATH_EACH_AXIS (axis) {
         weight[axis] *= density;
         place[axis] = vertex->place[axis] - gap * vertex->normal[axis];
@@ -58,17 +65,23 @@ static Ints bounce_off_facets(PathWorker *worker, int first, const PathVertex *v
     path_reflect(vertex->incoming, facet, leaving);
     const Floats ratio = vertex->index_ratio;
     const Floats cosine = floats_clamp(-raycast_dot(vertex->incoming, facet), 0, 1);
-    const Ints crosses = vertex->is_clear & floats_less_equal(path_fresnel(cosine, ratio, &refracted), path_roll(dice, PATH_SIDE));
+    const Ints crosses =
+        vertex->is_clear &
+        floats_less_equal(path_fresnel(cosine, ratio, &refracted), path_roll(dice, PATH_SIDE));
     const Ints goes_straight = crosses & ints_equal((Ints)ratio, (Ints)floats(1));
     PATH_EACH_AXIS (axis)
-        leaving[axis] = floats_select(crosses, ratio * vertex->incoming[axis] + (ratio * cosine - refracted) * facet[axis], leaving[axis]);
+        leaving[axis] = floats_select(
+            crosses, ratio * vertex->incoming[axis] + (ratio * cosine - refracted) * facet[axis],
+            leaving[axis]);
     raycast_normalize(leaving, leaving);
     path_choose(goes_straight, vertex->incoming, leaving);
     path_choose(vertex->is_glossy, leaving, direction);
     if (path_any(crosses)) cross_surface(worker, first, vertex, crosses);
     const Ints chain = ints_load(&worker->paths.chain[first]);
-    const Ints longer = (Ints)path_hash((Uints)chain + (Uints)(crosses & 0x27d4eb2f) + 0x165667b1) | 1;
-    ints_store(&worker->paths.chain[first], ints_select(vertex->is_glossy & ~goes_straight, longer, chain));
+    const Ints longer =
+        (Ints)path_hash((Uints)chain + (Uints)(crosses & 0x27d4eb2f) + 0x165667b1) | 1;
+    ints_store(&worker->paths.chain[first],
+               ints_select(vertex->is_glossy & ~goes_straight, longer, chain));
     return crosses;
 }
 
@@ -78,12 +91,17 @@ SIMD_INLINE void note_rivalry(PathWorker *worker, int first, const PathVertex *v
     PathStates *paths = &worker->paths;
     const Ints aims = path_aims_at_lamps(vertex);
     Ints goes_on = crosses;
-    if (worker->frame->options.view.is_unbiased) goes_on &= ints_equal((Ints)vertex->index_ratio, (Ints)floats(1));
-    const Floats rivalry = worker->lamp_importance * (path_density(vertex, vertex->alpha, direction) + 1e-9f);
-    floats_store(&paths->rivalry[first],
-                 floats_select(aims, rivalry, raycast_where(goes_on, floats_load(&paths->rivalry[first]))));
-    floats_store(&paths->blur[first], floats_select(aims, floats(worker->lamp_blur), floats_load(&paths->blur[first])));
-    floats_store(&paths->travelled[first], raycast_where(~aims, floats_load(&paths->travelled[first])));
+    if (worker->frame->options.view.is_unbiased)
+        goes_on &= ints_equal((Ints)vertex->index_ratio, (Ints)floats(1));
+    const Floats rivalry =
+        worker->lamp_importance * (path_density(vertex, vertex->alpha, direction) + 1e-9f);
+    floats_store(
+        &paths->rivalry[first],
+        floats_select(aims, rivalry, raycast_where(goes_on, floats_load(&paths->rivalry[first]))));
+    floats_store(&paths->blur[first],
+                 floats_select(aims, floats(worker->lamp_blur), floats_load(&paths->blur[first])));
+    floats_store(&paths->travelled[first],
+                 raycast_where(~aims, floats_load(&paths->travelled[first])));
 }
 
 SIMD_INLINE void scatter(PathWorker *worker, int first) {

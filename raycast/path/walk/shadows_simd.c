@@ -12,11 +12,13 @@ SIMD_INLINE void cross_medium(const PathFrame *frame, Ints here, Floats rise, In
                               Floats length, Floats light[3]) {
     const Ints is_liquid = path_has((Ints)PATH_FINISH(frame, here, traits), PATH_IS_LIQUID);
     const Floats index = PATH_FINISH(frame, here, index);
-    const Floats steep = floats_sqrt(floats_max(1.0f - (1.0f - rise * rise) / (index * index), floats(1e-6f)));
+    const Floats steep =
+        floats_sqrt(floats_max(1.0f - (1.0f - rise * rise) / (index * index), floats(1e-6f)));
     length *= floats_select(is_liquid & is_endless, floats_abs(rise) / steep, floats(1));
     const Floats scattering = raycast_where(~is_liquid, PATH_FINISH(frame, here, scattering));
     PATH_EACH_AXIS (channel)
-        light[channel] *= path_decay(length * (PATH_FINISH_CHANNEL(frame, here, absorption, channel) + scattering));
+        light[channel] *= path_decay(
+            length * (PATH_FINISH_CHANNEL(frame, here, absorption, channel) + scattering));
 }
 
 // Gives the lanes that some light gets through.
@@ -26,20 +28,24 @@ SIMD_INLINE Ints cross_boundary(const PathFrame *frame, Ints here, Ints beyond, 
     const Floats ratio = floats_min(indices[0], indices[1]) / floats_max(indices[0], indices[1]);
     const Ints is_glass_here = path_has((Ints)PATH_FINISH(frame, here, traits), PATH_IS_GLASS);
     Floats refracted;
-    const Floats share = floats_select(is_glass_here, floats(1), PATH_FINISH(frame, beyond, mean_transparency)) *
-                         (1.0f - path_fresnel(cosine, ratio, &refracted));
+    const Floats share =
+        floats_select(is_glass_here, floats(1), PATH_FINISH(frame, beyond, mean_transparency)) *
+        (1.0f - path_fresnel(cosine, ratio, &refracted));
     path_tint(frame, here, beyond, lanes, light);
     PATH_EACH_AXIS (channel) light[channel] *= share;
     if (must_not_bend) lanes &= ints_equal((Ints)ratio, (Ints)floats(1));
-    return lanes & floats_less(floats(1e-7f * frame->white), floats_max(path_brightest(light), -light[0]));
+    return lanes &
+           floats_less(floats(1e-7f * frame->white), floats_max(path_brightest(light), -light[0]));
 }
 
 static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, bool has_owners) {
     const PathFrame *frame = worker->frame;
     PathShadows *shadows = &worker->shadows;
-    const Floats time = floats_max(raycast_key_times(ints_load(&worker->hits.key[first])), floats(0));
+    const Floats time =
+        floats_max(raycast_key_times(ints_load(&worker->hits.key[first])), floats(0));
     const Floats reach = floats_load(&shadows->rays.limit[first]);
-    const Ints target = ints_load(&shadows->target[first]), medium = live & ints_load(&shadows->rays.medium[first]);
+    const Ints target = ints_load(&shadows->target[first]),
+               medium = live & ints_load(&shadows->rays.medium[first]);
     const Ints arrives = live & floats_less_equal(reach, time), here = path_finish_places(medium);
     Floats origin[3], direction[3], light[3];
     PATH_LOAD(shadows->rays.origin, first, origin);
@@ -58,7 +64,8 @@ static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, 
     if (!path_any(lanes)) return;
     PathContact contact;
     path_touch_cell(&worker->hits, first, origin, direction, raycast_where(lanes, time), &contact);
-    lanes = cross_boundary(frame, here, beyond, lanes, -raycast_dot(direction, contact.normal), must_not_bend, light);
+    lanes = cross_boundary(frame, here, beyond, lanes, -raycast_dot(direction, contact.normal),
+                           must_not_bend, light);
     PATH_EACH_AXIS (axis) origin[axis] = contact.place[axis] - contact.gap * contact.normal[axis];
     const SimdPacking packing = simd_packing(ints_sign_bits(lanes));
     const int end = shadows->count;
@@ -68,7 +75,8 @@ static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, 
     floats_store_packed(&shadows->rays.limit[end], reach - time - 4.0f * contact.gap, packing);
     ints_store_packed(&shadows->rays.medium[end], material, packing);
     ints_store_packed(&shadows->target[end], target, packing);
-    if (has_owners) ints_store_packed(&shadows->owner[end], ints_load(&shadows->owner[first]), packing);
+    if (has_owners)
+        ints_store_packed(&shadows->owner[end], ints_load(&shadows->owner[first]), packing);
     shadows->count += packing.count;
 }
 

@@ -90,7 +90,8 @@ SIMD_INLINE SimdPacking path_ask_shadow(PathWorker *worker, int first, Ints lane
 SIMD_INLINE void path_clamp(const PathFrame *frame, Ints lanes, Floats light[3]) {
     const float most = 32 * frame->white;
     if (frame->options.view.is_unbiased) return;
-    const Floats scale = floats_select(lanes, most / floats_max(path_brightest(light), floats(most)), floats(1));
+    const Floats scale =
+        floats_select(lanes, most / floats_max(path_brightest(light), floats(most)), floats(1));
     PATH_EACH_AXIS (channel) light[channel] *= scale;
 }
 #endif

@@ -8,19 +8,24 @@
 
 // `light` comes as for a face that looks straight at it.
 SIMD_INLINE void aim_far(PathWorker *worker, int first, const PathVertex *vertex, Ints lanes,
-                         Floats least_alpha, Ints state, const Floats direction[3], Floats light[3]) {
+                         Floats least_alpha, Ints state, const Floats direction[3],
+                         Floats light[3]) {
     const PathFrame *frame = worker->frame;
-    const Ints is_indirect = path_has(vertex->state, PATH_SETTLED) | ints(-(frame->purpose != PATH_FOR_PICTURE));
+    const Ints is_indirect =
+        path_has(vertex->state, PATH_SETTLED) | ints(-(frame->purpose != PATH_FOR_PICTURE));
     if (!frame->options.view.is_unbiased)
         least_alpha = floats_select(is_indirect, floats(BOUNCED_ALPHA), least_alpha);
-    const Floats share = PATH_PI * path_density(vertex, floats_max(vertex->alpha, least_alpha), direction);
+    const Floats share =
+        PATH_PI * path_density(vertex, floats_max(vertex->alpha, least_alpha), direction);
     lanes &= path_is_positive(share);
     if (frame->ground.kind == RENDER_PAINTED_GROUND) lanes &= path_is_positive(direction[1]);
     if (!path_any(lanes)) return;
-    PATH_EACH_AXIS (channel) light[channel] *= share * floats_load(&worker->paths.weight[channel][first]);
+    PATH_EACH_AXIS (channel)
+        light[channel] *= share * floats_load(&worker->paths.weight[channel][first]);
     if (!vertex->is_plain) {
         path_clamp(frame, vertex->is_glossy, light);
-        lanes &= ~vertex->is_glossy | floats_less(floats(1e-6f * frame->white), path_brightest(light));
+        lanes &=
+            ~vertex->is_glossy | floats_less(floats(1e-6f * frame->white), path_brightest(light));
     }
     path_ask_shadow(worker, first, lanes, state, vertex->place, direction, floats(INFINITY), light);
     const Ints catches = lanes & path_has(vertex->state, PATH_CATCHES_SHADOW);
@@ -39,10 +44,12 @@ void path_aim_at_sun(PathWorker *worker) {
         Floats x, y, direction[3], light[3];
         path_on_circle(path_roll(&dice, PATH_SUN_V), drop * (2.0f - drop), &x, &y);
         PATH_EACH_AXIS (axis) {
-            direction[axis] = x * sun.axes[0][axis] + y * sun.axes[1][axis] + (1.0f - drop) * sun.axes[2][axis];
+            direction[axis] =
+                x * sun.axes[0][axis] + y * sun.axes[1][axis] + (1.0f - drop) * sun.axes[2][axis];
             light[axis] = floats(sun.light[axis]);
         }
-        aim_far(worker, first, &vertex, vertex.live, floats(sun.least_alpha), vertex.state, direction, light);
+        aim_far(worker, first, &vertex, vertex.live, floats(sun.least_alpha), vertex.state,
+                direction, light);
     }
     worker->sun_rays += (uint64_t)worker->shadows.count;
     path_cast_shadows(worker, false, false);
@@ -55,7 +62,9 @@ void path_aim_at_highlights(PathWorker *worker) {
         PathVertex vertex;
         path_load_vertex(worker, first, &vertex);
         const PathDice dice = path_dice(worker, first);
-        const Ints at = ints_truncate(path_roll(&dice, worker->frame->sun.shines ? PATH_HIGHLIGHT : PATH_SUN_U) * (float)PATH_HIGHLIGHTS) *
+        const Ints at = ints_truncate(path_roll(&dice, worker->frame->sun.shines ? PATH_HIGHLIGHT
+                                                                                 : PATH_SUN_U) *
+                                      (float)PATH_HIGHLIGHTS) *
                         (int32_t)(sizeof *highlights / sizeof(float));
         Floats direction[3], light[3];
         PATH_EACH_AXIS (axis) {

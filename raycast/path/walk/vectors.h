@@ -39,7 +39,7 @@ SIMD_INLINE Ints path_is_lobe(Ints state, PathLobe lobe) {
 
 // A field of the finishes of some materials, which path_finish_places has found.
 #define PATH_FINISH(frame, places, field)                                                          \
-    ((Floats)ints_gather((const char *)(frame)->finishes->finishes + offsetof(PathFinish, field),   \
+    ((Floats)ints_gather((const char *)(frame)->finishes->finishes + offsetof(PathFinish, field),  \
                          &(places)))
 #define PATH_FINISH_CHANNEL(frame, places, field, channel)                                         \
     ((Floats)ints_gather((frame)->finishes->finishes->field + (channel), &(places)))
@@ -53,7 +53,9 @@ SIMD_INLINE Floats path_decay(Floats x) {
     const Floats power = floats_min(x, floats(60)) * -1.44269504f;
     const Ints whole = ints_round(power);
     const Floats f = power - floats_from_ints(whole);
-    return (1.0f + f * (0.69314718f + f * (0.24022120f + f * (0.05550327f + f * (0.00967604f + f * 0.00134004f))))) *
+    return (1.0f +
+            f * (0.69314718f +
+                 f * (0.24022120f + f * (0.05550327f + f * (0.00967604f + f * 0.00134004f))))) *
            (Floats)((whole + 127) << 23);
 }
 
@@ -71,14 +73,16 @@ SIMD_INLINE Floats path_logarithm(Floats x) {
 SIMD_INLINE void path_on_circle(Floats turns, Floats squared_radius, Floats *x, Floats *y) {
     const Floats t = 0.25f - floats_abs(turns - 0.5f), s = t * t;
     const Floats cosine =
-        t * (6.2831853f + s * (-41.341675f + s * (81.602231f + s * (-76.574959f + s * 39.710877f))));
+        t *
+        (6.2831853f + s * (-41.341675f + s * (81.602231f + s * (-76.574959f + s * 39.710877f))));
     *x = floats_sqrt(squared_radius) * cosine;
     *y = (Floats)((Ints)floats_sqrt(floats_max(squared_radius - *x * *x, floats(0))) |
                   ((Ints)(turns - 0.5f) & INT32_MIN));
 }
 
 // Turns a vector from a frame whose third axis is the unit normal to the world's (Duff et al.).
-SIMD_INLINE void path_turn_to(const Floats normal[3], Floats x, Floats y, Floats z, Floats turned[3]) {
+SIMD_INLINE void path_turn_to(const Floats normal[3], Floats x, Floats y, Floats z,
+                              Floats turned[3]) {
     const Floats sign = (Floats)(((Ints)normal[2] & INT32_MIN) | (Ints)floats(1));
     const Floats along = (x * sign * normal[0] + y * normal[1]) / (sign + normal[2]);
     turned[0] = x - (along - z) * normal[0];

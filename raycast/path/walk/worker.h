@@ -41,14 +41,14 @@ typedef struct {
     PathRays rays; // Between stages, each starts at its vertex and still has the old direction.
     PathFloats weight[3];
     PathInts state;
-    PathInts pixel, rank; // They choose its random numbers.
-    PathInts chain;       // A hash of its mirrors and refractions. 0 while it goes straight on.
-    PathFloats travelled; // From the eye, or from the last vertex that aimed at lamps.
+    PathInts pixel, rank;     // They choose its random numbers.
+    PathInts chain;           // A hash of its mirrors and refractions. 0 while it goes straight on.
+    PathFloats travelled;     // From the eye, or from the last vertex that aimed at lamps.
     PathFloats rivalry, blur; // See path_share_of_chance.
     // Of the vertex:
     PathFloats normal[3], bumped[3];
     PathFloats alpha;
-    PathFloats gap; // From the vertex to just behind its surface.
+    PathFloats gap;  // From the vertex to just behind its surface.
     PathInts beyond; // The material there.
 } PathStates;
 
