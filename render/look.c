@@ -1,10 +1,12 @@
 #include "render/look.h"
 
+#include "core/cells/optics.h"
 #include "core/math/maths.h"
 
 static RenderLook untextured_look(const CoreMaterial *material) {
-    RenderLook look = {.transparency = material->transparency,
-                       .shine = material->shine,
+    RenderLook look = {.transparency = core_plain_transparency(material),
+                       .shine = core_plain_shine(material),
+                       .is_cloud = material->cloud,
                        .liquid = material->liquid && material->transparency > 0};
     look.albedo = (uint32_t)(look.transparency + look.shine + material->glow > 0) << 31;
     look.albedo |= (uint32_t)(sqrt((double)material->variation) * RENDER_VARIATION_MAX + 0.5)
@@ -27,7 +29,7 @@ static RenderLook untextured_look(const CoreMaterial *material) {
     for (int channel = 0; channel < 3; channel++) {
         look.emission[channel] =
             (float)(level * roots[channel] * roots[channel] / (brightest * brightest) + paling);
-        look.tint[channel] = (float)(roots[channel] / brightest);
+        look.tint[channel] = look.is_cloud ? 1 : (float)(roots[channel] / brightest);
         look.absorption[channel] = (float)(density * (1.2 - look.tint[channel]));
     }
     look.top_albedo = look.albedo;

@@ -22,6 +22,7 @@ typedef struct {
     float liquid;        // 1 or 0.
     float tint[3];       // Of light that passes through.
     float absorption[3]; // In a liquid, for each cell that light travels.
+    bool is_cloud;       // Its transparency is then only for where its thickness is not known.
 } RenderLook;
 
 RenderLook render_look_of(const CorePalette *palette, CoreMaterialId id);

@@ -2,6 +2,7 @@
 #include "formats/meshes/glb.h"
 
 #include "core/base/c_locale.h"
+#include "core/cells/optics.h"
 #include "formats/common/names.h"
 #include "formats/meshes/surface.h"
 
@@ -14,6 +15,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are written a
 enum { GLB_MAGIC = 0x46546c67, GLB_JSON = 0x4e4f534a, GLB_BINARY = 0x004e4942 };
 enum { TYPE_UINT = 5125, TYPE_FLOAT = 5126, TARGET_VERTICES = 34962, TARGET_INDICES = 34963 };
 #define STRENGTH "KHR_materials_emissive_strength"
+#define IOR "KHR_materials_ior"
 
 typedef struct {
     float position[3], normal[3];
@@ -48,24 +50,64 @@ static json_t *append(json_t *array, json_t *value) {
     return NULL;
 }
 
+static json_t *with_extension(json_t *material, const char *name, const char *key, double value) {
+    json_t *others = json_incref(json_object_get(material, "extensions"));
+    return with(material, "extensions",
+                with(others ? others : json_object(), name, json_pack("{s:f}", key, value)));
+}
+
+static json_t *with_glow(json_t *material, const double rgb[3], double glow) {
+    double share = glow < 1 ? glow : 1;
+    material = with(material, "emissiveFactor",
+                    json_pack("[fff]", rgb[0] * share, rgb[1] * share, rgb[2] * share));
+    return glow > 1 ? with_extension(material, STRENGTH, "emissiveStrength", glow) : material;
+}
+
+// Glass is blended, as a viewer that lacks glTF's transmission would draw that opaque. What that
+// leaves unsaid goes in `extras`.
+static json_t *with_clearness(json_t *result, const CoreMaterial *material) {
+    result = with(result, "alphaMode", json_string("BLEND"));
+    if (material->refraction > 0) result = with_extension(result, IOR, "ior", material->refraction);
+    if (!core_material_has_optics(material)) return result;
+    return with(result, "extras",
+                json_pack("{s:f s:f s:b}", "transparency", material->transparency, "density",
+                          material->density, "cloud", material->cloud));
+}
+
+static double roughness_of(const CoreMaterial *material) {
+    const double dullness = 1.0 - material->shine;
+    if (material->cloud || material->transparency + material->shine == 0) return 1;
+    if (material->roughness > 0) return material->roughness;
+    return material->transparency > 0 ? 0.1 * dullness : dullness;
+}
+
 static json_t *describe_material(const CorePalette *palette, CoreMaterialId id) {
     const CoreMaterial *material = &palette->materials[id];
-    double rgb[3], shine = material->shine, glow = material->glow;
+    double rgb[3];
     for (int channel = 0; channel < 3; channel++)
         rgb[channel] = to_linear(material->color, channel);
     FormatName name = format_material_name(palette, id);
-    double roughness = material->transparency > 0 ? 0.1 * (1 - shine) : 1 - shine;
-    json_t *result =
-        json_pack("{s:s s:{s:[ffff] s:f s:f}}", "name", name.text, "pbrMetallicRoughness",
-                  "baseColorFactor", rgb[0], rgb[1], rgb[2], 1.0 - material->transparency,
-                  "metallicFactor", shine, "roughnessFactor", roughness);
-    if (material->transparency > 0) result = with(result, "alphaMode", json_string("BLEND"));
-    if (glow <= 0 || material->color == 0) return result;
-    double share = glow < 1 ? glow : 1;
-    result = with(result, "emissiveFactor",
-                  json_pack("[fff]", rgb[0] * share, rgb[1] * share, rgb[2] * share));
-    if (glow <= 1) return result;
-    return with(result, "extensions", json_pack("{s:{s:f}}", STRENGTH, "emissiveStrength", glow));
+    json_t *result = json_pack("{s:s s:{s:[ffff] s:f s:f}}", "name", name.text,
+                               "pbrMetallicRoughness", "baseColorFactor", rgb[0], rgb[1], rgb[2],
+                               1.0 - core_plain_transparency(material), "metallicFactor",
+                               material->shine, "roughnessFactor", roughness_of(material));
+    if (material->transparency > 0) result = with_clearness(result, material);
+    return material->glow > 0 && material->color ? with_glow(result, rgb, material->glow) : result;
+}
+
+static json_t *with_extensions_used(json_t *root, const json_t *materials) {
+    static const char *const names[] = {STRENGTH, IOR};
+    json_t *used = json_array();
+    for (size_t name = 0; name < CORE_COUNT(names); name++) {
+        bool is_used = false;
+        for (size_t i = 0; i < json_array_size(materials) && !is_used; i++)
+            is_used = json_object_get(json_object_get(json_array_get(materials, i), "extensions"),
+                                      names[name]);
+        if (is_used) used = append(used, json_string(names[name]));
+    }
+    if (!used || json_array_size(used) > 0) return with(root, "extensionsUsed", used);
+    json_decref(used);
+    return root;
 }
 
 static json_t *describe_point(FormatPoint point) {
@@ -93,18 +135,16 @@ static json_t *append_accessors(json_t *accessors, const Layout *layout, const F
 
 static json_t *with_mesh(json_t *root, const Layout *layout, const char *name) {
     json_t *materials = json_array(), *accessors = json_array(), *primitives = json_array();
-    bool uses_strength = false;
     for (int i = 0; i < (int)layout->surface.part_count; i++) {
         const FormatPart *part = &layout->surface.parts[i];
         json_t *material = describe_material(layout->job->source.palette, part->material);
-        uses_strength |= json_object_get(material, "extensions") != NULL;
         materials = append(materials, material);
         accessors = append_accessors(accessors, layout, part);
         primitives =
             append(primitives, json_pack("{s:{s:i s:i} s:i s:i}", "attributes", "POSITION", 3 * i,
                                          "NORMAL", 3 * i + 1, "indices", 3 * i + 2, "material", i));
     }
-    if (uses_strength) root = with(root, "extensionsUsed", json_pack("[s]", STRENGTH));
+    root = with_extensions_used(root, materials);
     root = with(root, "meshes", json_pack("[{s:s s:o}]", "name", name, "primitives", primitives));
     root = with(with(root, "materials", materials), "accessors", accessors);
     json_int_t vertices = (json_int_t)layout->vertex_bytes;

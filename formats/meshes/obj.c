@@ -3,6 +3,7 @@
 
 #include "core/base/c_locale.h"
 #include "core/base/list.h"
+#include "core/cells/optics.h"
 #include "core/os/path.h"
 #include "formats/common/names.h"
 #include "formats/meshes/surface.h"
@@ -89,13 +90,14 @@ static void write_face(Writer *writer, uint32_t place) {
 static void write_material(CoreOutput *colors, const CorePalette *palette, CoreMaterialId id) {
     const CoreMaterial *material = &palette->materials[id];
     FormatName name = format_material_name(palette, id);
-    double rgb[3], shine = material->shine, glow = material->glow;
+    double rgb[3], shine = core_plain_shine(material), glow = material->glow;
     for (int channel = 0; channel < 3; channel++)
         rgb[channel] = (material->color >> (16 - 8 * channel) & 255) / 255.0;
     put(colors, "\nnewmtl %s\nKd %.6f %.6f %.6f\n", name.text, rgb[0], rgb[1], rgb[2]);
     put(colors, "Ks %.6g %.6g %.6g\nNs %.6g\n", shine, shine, shine, 1000 * shine * shine);
     if (glow > 0) put(colors, "Ke %.6f %.6f %.6f\n", rgb[0] * glow, rgb[1] * glow, rgb[2] * glow);
-    put(colors, "d %.6g\nillum %d\n", 1.0 - material->transparency, shine > 0 ? 3 : 1);
+    if (material->refraction > 0) put(colors, "Ni %.6g\n", (double)material->refraction);
+    put(colors, "d %.6g\nillum %d\n", 1.0 - core_plain_transparency(material), shine > 0 ? 3 : 1);
 }
 
 static void write_header(const Writer *writer, const FormatExport *job, CoreOutput *colors) {

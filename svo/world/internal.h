@@ -25,6 +25,7 @@ struct SvoWorld {
     SvoDiskFile disk;
     SvoLogState log_at_opening;
     bool lacks_last_save;
+    bool was_format_1;   // When it was opened.
     CoreReaders readers; // Of all that it holds copies of.
 
     CoreMutex stage_lock;

@@ -1,5 +1,6 @@
 #include "svo/world/layer.h"
 
+#include "core/cells/optics.h"
 #include "svo/world/internal.h"
 #include <stdlib.h>
 
@@ -13,11 +14,28 @@ struct SvoWorldLayer {
     _Atomic uint16_t numbers[CORE_MAX_MATERIALS];
 };
 
+// The version that wrote format 1 folded a model's optics into its transparency and shine. An edit
+// in one of those materials must still be of a piece with the cells round it.
+static CoreMaterialId find_unfolded(const CorePalette *palette, const CoreMaterial *saved) {
+    if (saved->name[0] || saved->transparency + saved->shine == 0) return CORE_AIR;
+    for (uint32_t id = 1; id < palette->count; id++) {
+        const CoreMaterial *own = &palette->materials[id];
+        if (!own->name[0] && own->color == saved->color && own->liquid == saved->liquid &&
+            own->variation == saved->variation && (own->glow == saved->glow || own->cloud) &&
+            (fabsf(core_plain_transparency(own) - saved->transparency) < 1e-6f ||
+             (own->transparency == saved->transparency && !own->cloud)) &&
+            fabsf(core_plain_shine(own) - saved->shine) < 1e-6f)
+            return (CoreMaterialId)id;
+    }
+    return CORE_AIR;
+}
+
 static bool match_materials(SvoWorldLayer *layer, CorePalette *palette, CoreError *error) {
     SvoCatalog *catalog = &layer->world->catalog;
     for (int number = 1; number <= catalog->material_count; number++) {
         const CoreMaterial *saved = &catalog->materials[number - 1];
         CoreMaterialId id = core_palette_find_named(palette, saved->name);
+        if (id == CORE_AIR && layer->world->was_format_1) id = find_unfolded(palette, saved);
         if (!(id ? core_palette_pose(palette, id, saved->pose, &id, error)
                  : core_palette_add(palette, saved, &id, error)))
             return false;

@@ -71,6 +71,7 @@ static bool read_head(SvoWorld *world, CoreError *error) {
     if (is_read) {
         world->options.generator = head.generator;
         world->options.seed = head.seed;
+        world->was_format_1 = head.save_number == 0;
     }
     svo_head_free(&head);
     return is_read;

@@ -130,6 +130,11 @@ static int compare_vox(const TestWorld *world, CoreCell origin) {
         assert_close(read->transparency, written->transparency, 1e-6);
         assert_close(read->shine, written->shine, 1e-6);
         assert_close(read->glow, written->glow, 1e-6);
+        assert_close(read->variation, written->variation, 0);
+        assert_close(read->roughness, written->roughness, 0);
+        assert_close(read->refraction, written->refraction, 0);
+        assert_close(read->density, written->density, 0);
+        assert_true(read->cloud == written->cloud && read->liquid == written->liquid);
         for (int shift = 0; shift < 24; shift += 8) {
             int difference =
                 (int)(read->color >> shift & 255) - (int)(written->color >> shift & 255);
@@ -158,6 +163,33 @@ static void a_vox_reads_back_as_the_same_cells(void **state) {
         assert_int_equal(core_cell_equal(notes.origin, core_cell(0, 0, 0)), i < 2);
         test_world_destroy(world);
     }
+}
+
+static float maybe(TestRandom *random, double low, double high) {
+    return test_random_int(random, 0, 1) ? (float)test_random_real(random, low, high) : 0;
+}
+
+static void a_vox_keeps_every_mix_of_properties(void **state) {
+    (void)state;
+    TestRandom random = {4};
+    TestWorld *world = test_world_create(test_box(0, 0, 0, 255, 1, 1));
+    CoreError error;
+    for (uint32_t x = 0; x < 255; x++) {
+        CoreMaterial material = {.color = x};
+        float *shares[] = {&material.transparency, &material.shine, &material.variation,
+                           &material.roughness, &material.density};
+        for (size_t i = 0; i < CORE_COUNT(shares); i++) *shares[i] = maybe(&random, 0, 1);
+        material.glow = maybe(&random, 0, 20);
+        material.refraction = maybe(&random, 1, 3);
+        material.liquid = x % 3 == 0;
+        material.cloud = x % 3 == 1 && material.transparency > 0;
+        assert_true(core_palette_add(&world->palette, &material, &world->grid.cells[x], &error));
+    }
+    FormatExport job = job_of(world);
+    const FormatExportNotes notes = export(&job, "a.vox");
+    assert_false(notes.is_quantised);
+    assert_int_equal(compare_vox(world, notes.origin), 0);
+    test_world_destroy(world);
 }
 
 static void a_vox_is_split_only_past_256_cells(void **state) {
@@ -294,6 +326,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(area_is_the_exposed_faces_and_volume_the_cells),
         test_in_folder(a_vox_reads_back_as_the_same_cells),
+        test_in_folder(a_vox_keeps_every_mix_of_properties),
         test_in_folder(a_vox_is_split_only_past_256_cells),
         test_in_folder(many_colours_are_quantised_and_glass_stays_glass),
         test_in_folder(limits_hold_from_both_sides),

@@ -12,6 +12,9 @@ static int enter_pond(void **state) {
         "Voxel Lampé = (\"Color\" = \"#FF8000\" \"Glow\" = 4)\n"
         "Voxel Ember = (\"Color\" = \"#F00\" \"Glow\" = 0.5)\n"
         "Voxel Steel = (\"Color\" = \"#FFF\" \"Shine\" = 1)\n"
+        "Voxel Gem = (\"Transparency\" = 1 \"Refraction\" = 2.4 \"Density\" = 0.5 \"Glow\" = 2)\n"
+        "Voxel Mist = (\"Cloud\" = true)\n"
+        "Landscape Optics = Box((0, 0, 0) (1, 1, 1) Voxel(Gem) Voxel(Mist))\n"
         "Landscape Pond = Sphere((0, 10, 0) 2 Voxel(Lampé) Box((5, 9, 5) (6, 9, 6) Voxel(Ember)\n"
         "  Box((-6, 9, 5) (-5, 9, 6) Voxel(Steel)\n"
         "  Sea(0 Voxel(Water) Heightmap(Noise(14, 6) \"#5A4\" AirVoxel)))))\n");
@@ -24,6 +27,7 @@ static void the_validator_finds_nothing(void **state) {
         POND "-o 1.glb",
         POND "--surface smooth -o 2.glb",
         "export empty.vox -o 3.glb",
+        "export pond.gdl --level Optics --box -2,-2,-2,3,3,3 -o 0.glb",
         "export cube.vox -o 4.glb",
         "export pond.gdl --box 1000000000,-9,0,1000000020,9,9 --surface smooth -o 5.glb",
         "export sheeponia --box -2376,-8,-3216,-2345,95,-3185 -o 6.glb",

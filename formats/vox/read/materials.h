@@ -4,7 +4,8 @@
 #include "core/cells/material.h"
 #include "formats/vox/read/cursor.h"
 
-enum { FORMAT_VOX_COLORS = 256 }; // Index 0 is air.
+enum { FORMAT_VOX_COLORS = 256 };  // Index 0 is air.
+#define FORMAT_VOX_MAX_DENSITY 0.1 // The `_d` at the end of its slider.
 
 typedef struct {
     CoreMaterial of[FORMAT_VOX_COLORS];

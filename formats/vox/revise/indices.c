@@ -9,13 +9,15 @@ static double square(double value) { return value * value; }
 
 // 0 for what a .vox cannot tell apart.
 static double difference(const CoreMaterial *a, const CoreMaterial *b) {
-    double sum = FINISH_APART * (square(a->transparency - b->transparency) +
-                                 square(a->shine - b->shine) + square((a->glow - b->glow) / 10.0) +
-                                 square(a->variation - b->variation) + (a->liquid != b->liquid));
+    double sum = FINISH_APART *
+                 (square(a->transparency - b->transparency) + square(a->shine - b->shine) +
+                  square((a->glow - b->glow) / 10.0) + square(a->variation - b->variation) +
+                  (a->liquid != b->liquid) + square(a->roughness - b->roughness) +
+                  square((a->refraction - b->refraction) / 4.0) + square(a->density - b->density));
     for (int shift = 0; shift < 24; shift += 8)
         sum += square((double)(a->color >> shift & 0xff) - (b->color >> shift & 0xff));
-    bool is_same_kind =
-        (a->transparency > 0) == (b->transparency > 0) && (a->glow > 0) == (b->glow > 0);
+    bool is_same_kind = (a->transparency > 0) == (b->transparency > 0) &&
+                        (a->glow > 0) == (b->glow > 0) && a->cloud == b->cloud;
     return is_same_kind ? sum : sum + KIND_APART;
 }
 

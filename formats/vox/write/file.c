@@ -1,7 +1,9 @@
 #include "formats/vox/write/file.h"
 
 #include "core/base/c_locale.h"
+#include "core/cells/optics.h"
 #include "formats/common/names.h"
+#include "formats/vox/read/materials.h"
 
 #include <stdarg.h>
 
@@ -117,44 +119,79 @@ static void put_scene_graph(FormatVoxSink *sink, const FormatVoxTile *tiles, int
     put_ints(sink, "LAYR", layer, CORE_COUNT(layer));
 }
 
-// What the sliders cannot say, under keys that other readers pass over. Gives their number.
-static int add_own_pairs(Content *content, const CoreMaterial *material) {
-    bool is_dim_or_bright = material->glow > 0 && (material->glow < 1.1 || material->glow > 10);
-    bool is_very_clear = material->transparency > 0.95;
-    if (is_dim_or_bright) add_pair(content, "voxkiln_glow", "%.9g", material->glow);
-    if (is_very_clear) add_pair(content, "voxkiln_transparency", "%.9g", material->transparency);
-    if (material->variation > 0)
-        add_pair(content, "voxkiln_variation", "%.9g", material->variation);
-    if (material->liquid) add_pair(content, "voxkiln_liquid", "1");
-    return is_dim_or_bright + is_very_clear + (material->variation > 0) + material->liquid;
+// A dictionary as it grows.
+typedef struct {
+    Content content;
+    int count;
+} Pairs;
+
+static void add_word(Pairs *pairs, const char *key, const char *word) {
+    add_pair(&pairs->content, key, "%s", word);
+    pairs->count++;
+}
+
+static void add_number(Pairs *pairs, const char *key, double number) {
+    add_pair(&pairs->content, key, "%.9g", number); // Enough digits for any float.
+    pairs->count++;
+}
+
+static void add_medium(Pairs *pairs, const CoreMaterial *material) {
+    if (material->cloud) {
+        add_word(pairs, "_media_type", material->glow > 0 ? "_emit" : "_scatter");
+        add_word(pairs, "_media", material->glow > 0 ? "2" : "1");
+    } else {
+        add_number(pairs, "_alpha", material->transparency);
+        add_number(pairs, "_trans", material->transparency);
+        add_number(pairs, "_ior", core_refraction_of(material) - 1.0);
+        add_number(pairs, "_ri", core_refraction_of(material));
+    }
+    add_number(pairs, "_d", fmin(material->density, FORMAT_VOX_MAX_DENSITY));
 }
 
 // The inverse of formats/vox/read/materials.c.
-void format_vox_put_material(FormatVoxSink *sink, int index, const CoreMaterial *material) {
-    bool shines = material->shine > 0, is_clear = material->transparency > 0;
-    bool glows = material->glow > 0;
-    Content own = {0};
-    int own_count = add_own_pairs(&own, material);
-    if (!shines && !is_clear && !glows && !own_count) return;
+static void add_sliders(Pairs *pairs, const CoreMaterial *material) {
+    const bool shines = material->shine > 0, is_clear = material->transparency > 0,
+               glows = material->glow > 0;
     const char *type = shines ? "_metal" : is_clear ? "_glass" : glows ? "_emit" : "_diffuse";
-    Content content = {0};
-    add_int(&content, index);
-    add_int(&content, 2 + shines + 2 * is_clear + 2 * glows + own_count);
-    add_pair(&content, "_type", "%s", shines + is_clear + glows > 1 ? "_blend" : type);
-    add_pair(&content, "_rough", "0");
-    if (shines) add_pair(&content, "_metal", "%.9f", material->shine);
-    if (is_clear) {
-        add_pair(&content, "_alpha", "%.9f", material->transparency);
-        add_pair(&content, "_trans", "%.9f", material->transparency);
-    }
-    if (glows) {
-        double strength = core_clamp_real((material->glow - 1.0) * 5 / 9, 0.01, 5);
-        add_pair(&content, "_emit", "%.9f", strength / ceil(strength));
-        add_pair(&content, "_flux", "%d", (int)ceil(strength) - 1);
-    }
-    format_vox_put_header(sink, "MATL", content.size + own.size, 0);
-    format_vox_put_bytes(sink, content.bytes, content.size);
-    format_vox_put_bytes(sink, own.bytes, own.size);
+    if (shines + is_clear + glows > 1) type = "_blend";
+    add_word(pairs, "_type", material->cloud ? "_media" : type);
+    add_number(pairs, "_rough", material->roughness);
+    if (shines) add_number(pairs, "_metal", material->shine);
+    if (is_clear) add_medium(pairs, material);
+    if (!glows) return;
+    double strength = core_clamp_real((material->glow - 1.0) * 5 / 9, 0.01, 5);
+    add_number(pairs, "_emit", strength / ceil(strength));
+    add_number(pairs, "_flux", ceil(strength) - 1);
+}
+
+// What the sliders cannot say, under keys that other readers pass over.
+static void add_own_pairs(Pairs *pairs, const CoreMaterial *material) {
+    const bool is_cloud = material->cloud, is_glass = material->transparency > 0 && !is_cloud;
+    const bool has_finish = is_glass || (material->shine > 0 && !is_cloud);
+    if (material->glow > 0 && (is_cloud || material->glow < 1.1 || material->glow > 10))
+        add_number(pairs, "voxkiln_glow", material->glow);
+    if (is_cloud && material->transparency < 1)
+        add_number(pairs, "voxkiln_transparency", material->transparency);
+    if (is_cloud && material->shine > 0) add_number(pairs, "voxkiln_shine", material->shine);
+    if (material->variation > 0) add_number(pairs, "voxkiln_variation", material->variation);
+    if (!has_finish && material->roughness > 0)
+        add_number(pairs, "voxkiln_roughness", material->roughness);
+    if (is_glass != (material->refraction > 0))
+        add_number(pairs, "voxkiln_refraction", material->refraction);
+    if (material->density > (material->transparency > 0 ? (float)FORMAT_VOX_MAX_DENSITY : 0))
+        add_number(pairs, "voxkiln_density", material->density);
+    if (material->liquid) add_word(pairs, "voxkiln_liquid", "1");
+}
+
+void format_vox_put_material(FormatVoxSink *sink, int index, const CoreMaterial *material) {
+    if (core_materials_look_alike(material, &(CoreMaterial){.color = material->color})) return;
+    Pairs pairs = {0};
+    add_sliders(&pairs, material);
+    add_own_pairs(&pairs, material);
+    format_vox_put_header(sink, "MATL", 8 + pairs.content.size, 0);
+    format_vox_put_int(sink, index);
+    format_vox_put_int(sink, pairs.count);
+    format_vox_put_bytes(sink, pairs.content.bytes, pairs.content.size);
 }
 
 static void put_palette(FormatVoxSink *sink, const FormatVoxPalette *palette) {

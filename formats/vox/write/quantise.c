@@ -6,8 +6,23 @@
 #include <stdlib.h>
 
 // Each but KIND runs over a range like that of a colour channel.
-enum { RED, GREEN, BLUE, TRANSPARENCY, SHINE, GLOW, VARIATION, LIQUID, KIND, TRAITS };
-enum { FRACTION_SCALE = 256, GLOW_SCALE = 16 };
+enum {
+    RED,
+    GREEN,
+    BLUE,
+    TRANSPARENCY,
+    SHINE,
+    GLOW,
+    VARIATION,
+    LIQUID,
+    ROUGHNESS,
+    REFRACTION,
+    DENSITY,
+    KIND,
+    TRAITS
+};
+enum { FRACTION_SCALE = 256, GLOW_SCALE = 16, INDEX_SCALE = 64 };
+enum { CLOUD_KIND = 4 };
 
 typedef struct {
     double traits[TRAITS], weight;
@@ -65,14 +80,16 @@ static Group cut_off_upper(Group *group) {
 static Member make_member(const CorePalette *palette, uint32_t id, uint32_t cells) {
     const CoreMaterial *material = &palette->materials[id];
     // The root keeps a mass of buried rock from outweighing all that is seen.
-    return (Member){.traits = {material->color >> 16, material->color >> 8 & 255,
-                               material->color & 255, material->transparency * FRACTION_SCALE,
-                               material->shine * FRACTION_SCALE, material->glow * GLOW_SCALE,
-                               material->variation * FRACTION_SCALE,
-                               material->liquid * FRACTION_SCALE,
-                               (material->transparency > 0) + 2 * (material->glow > 0)},
-                    .weight = sqrt(cells),
-                    .material = (CoreMaterialId)id};
+    return (Member){
+        .traits = {material->color >> 16, material->color >> 8 & 255, material->color & 255,
+                   material->transparency * FRACTION_SCALE, material->shine * FRACTION_SCALE,
+                   material->glow * GLOW_SCALE, material->variation * FRACTION_SCALE,
+                   material->liquid * FRACTION_SCALE, material->roughness * FRACTION_SCALE,
+                   material->refraction * INDEX_SCALE, material->density * FRACTION_SCALE,
+                   (material->transparency > 0) + 2 * (material->glow > 0) +
+                       CLOUD_KIND * material->cloud},
+        .weight = sqrt(cells),
+        .material = (CoreMaterialId)id};
 }
 
 static CoreMaterial mean_material(const Group *group) {
@@ -80,7 +97,12 @@ static CoreMaterial mean_material(const Group *group) {
                              .shine = (float)(group->mean[SHINE] / FRACTION_SCALE),
                              .glow = (float)(group->mean[GLOW] / GLOW_SCALE),
                              .variation = (float)(group->mean[VARIATION] / FRACTION_SCALE),
-                             .liquid = group->mean[LIQUID] > FRACTION_SCALE / 2.0};
+                             .liquid = group->mean[LIQUID] > FRACTION_SCALE / 2.0,
+                             .roughness = (float)(group->mean[ROUGHNESS] / FRACTION_SCALE),
+                             .refraction = (float)(group->mean[REFRACTION] / INDEX_SCALE),
+                             .density = (float)(group->mean[DENSITY] / FRACTION_SCALE),
+                             .cloud = group->mean[KIND] >= CLOUD_KIND};
+    if (material.refraction < 1) material.refraction = 0; // Most of them leave it unset.
     for (int channel = RED; channel <= BLUE; channel++)
         material.color = material.color << 8 | (uint32_t)floor(group->mean[channel] + 0.5);
     return material;
