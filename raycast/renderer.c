@@ -12,6 +12,7 @@ struct RaycastRenderer {
     RaycastFaceCache cache;
     RenderLook *looks;
     uint32_t look_count;
+    bool has_clouds; // Among those.
     RaycastShapes shapes;
     RenderNoiseTexture noise;
 };
@@ -59,8 +60,10 @@ static bool add_looks(RaycastRenderer *renderer, const CorePalette *palette) {
     if (count == renderer->look_count) return true;
     RenderLook *looks = realloc(renderer->looks, count * sizeof *looks);
     if (!looks) return false;
-    for (uint32_t id = renderer->look_count; id < count; id++)
+    for (uint32_t id = renderer->look_count; id < count; id++) {
         looks[id] = render_look_of(palette, (CoreMaterialId)id);
+        renderer->has_clouds |= looks[id].is_cloud;
+    }
     renderer->looks = looks;
     renderer->look_count = count;
     return true;
@@ -70,6 +73,7 @@ static bool prepare_light(RaycastRenderer *renderer, RaycastFrame *frame) {
     const RenderOptions *options = &frame->options;
     if (!add_looks(renderer, frame->palette)) return false;
     frame->looks = renderer->looks;
+    frame->has_clouds = renderer->has_clouds;
     frame->has_textures = frame->palette->textures.material_count > 0;
     frame->cache = &renderer->cache;
     frame->shapes = &renderer->shapes;

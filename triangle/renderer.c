@@ -54,7 +54,7 @@ static void free_textures(TriangleTextures *textures) {
     TriangleTexture *singles[] = {&textures->starts,      &textures->depths, &textures->shadows,
                                   &textures->noise,       &textures->sums,   &textures->picture,
                                   &textures->lamps,       &textures->opaque, &textures->first_clear,
-                                  &textures->later_clear, &textures->spare};
+                                  &textures->later_clear, &textures->spare,  &textures->tints};
     for (size_t i = 0; i < CORE_COUNT(singles); i++) triangle_texture_free(singles[i]);
     for (size_t i = 0; i < CORE_COUNT(textures->reflections); i++)
         triangle_texture_free(&textures->reflections[i]);

@@ -26,7 +26,7 @@ typedef struct {
     RenderShadows shadows;
     const CorePalette *palette;
     const RenderLook *looks; // By material.
-    bool has_textures;
+    bool has_textures, has_clouds;
     RaycastFaceCache *cache;
     const RaycastShapes *shapes;
     const RaycastObjects *objects;

@@ -1,10 +1,12 @@
 // Finds the material and the light at each of a beam's hits.
 //
 // Light is worked out for a whole face, and kept in the face cache.
-// Only where a shadow's edge crosses a large face does each pixel send its own ray to the sun.
+// Only where a shadow's edge crosses a large face, or the light has come through glass, does each
+// pixel send its own ray to the sun.
 #ifndef RAYCAST_LIGHT_FACES_H
 #define RAYCAST_LIGHT_FACES_H
 #include "raycast/light/face_table.h"
+#include "raycast/light/sunlit.h"
 #include "raycast/trace/lanes.h"
 #include "svo/light/light.h"
 
@@ -27,6 +29,7 @@ enum {
     RAYCAST_OPEN_CORNER = 109, // On a plain. An outer edge is brighter.
     RAYCAST_SUNLIT_SHIFT = 4 * RAYCAST_CORNER_BITS,
     RAYCAST_ALL_SUNLIT = 15,
+    RAYCAST_TINTED_FACE = 1, // In place of that share. A small face has it for no other reason.
     RAYCAST_MATERIAL_MASK = CORE_MAX_MATERIALS - 1,
     RAYCAST_SUNLIGHT_SHIFT = 16,
     RAYCAST_SUNLIGHT_MAX = 255,
@@ -61,7 +64,9 @@ static inline CoreCell raycast_front_cell(const RaycastFace *face) {
 typedef struct {
     RaycastLight light;
     float slope_sunlight;
-    uint8_t slope_lit, face_lit, face_rays;
+    RaycastSunlit slope_lit, face_lit;
+    uint8_t face_rays;
+    bool is_distant;
 } RaycastLightDraft;
 
 // The faces that a beam hit, by ray: see face_table.h.
@@ -90,11 +95,12 @@ typedef struct {
     Floats smoothness;  // 0 to light it as a face, and 1 as a slope.
     Floats grain;       // From 0 to 1: how far the face is large enough to show a texture.
     Ints density;
-    SimdLaneBits under_object;       // Lanes in an object's shadow.
-    SimdLaneBits has_own_ray;        // Lanes that sent a ray to the sun,
-    uint8_t own_ray_lit[SIMD_LANES]; // and 1 for each that reached it.
-    bool has_local, has_heat;        // If not, the field of that name means nothing.
-    Floats local[3];                 // From lamps and carried lights.
+    SimdLaneBits under_object;             // Lanes in an object's shadow.
+    SimdLaneBits has_own_ray;              // Lanes that sent a ray to the sun,
+    RaycastSunlit own_ray_lit[SIMD_LANES]; // and what each found.
+    bool is_tinted;                        // If not, none of those is.
+    bool has_local, has_heat;              // If not, the field of that name means nothing.
+    Floats local[3];                       // From lamps and carried lights.
     Floats heat;
 } RaycastSurface;
 

@@ -1,20 +1,21 @@
 // Asks whether points see the sun, many at a time.
 #ifndef RAYCAST_LIGHT_SUN_H
 #define RAYCAST_LIGHT_SUN_H
-#include "raycast/trace/tracer.h"
+#include "raycast/light/sunlit.h"
+#include "raycast/light/tint.h"
 
 typedef struct {
     RaycastOrigin origin;
-    int16_t detail; // Of the surface that it leaves.
-    bool is_ahead;  // It takes the second direction.
-    uint8_t *lit;   // Goes up by one if the ray reaches the sun.
+    int16_t detail;     // Of the surface that it leaves.
+    bool is_ahead;      // It takes the second direction.
+    RaycastSunlit *lit; // The ray is added to it.
 } RaycastSunRay;
 
 typedef struct {
     RaycastBeam beam;              // Its origins are the queue.
     Ints details[RAYCAST_VECTORS]; // Negative where the queue has a gap.
     Ints is_ahead[RAYCAST_VECTORS];
-    uint8_t *lit[RAYCAST_TILE_RAYS];
+    RaycastSunlit *lit[RAYCAST_TILE_RAYS];
     bool is_whole[RAYCAST_VECTORS]; // Its counts lie side by side, and `lit` has only the first.
     unsigned queued;
     RaycastTracer *tracer;
@@ -22,6 +23,9 @@ typedef struct {
     float distance;         // Nothing farther casts a shadow.
     CoreBox limits;
     bool has_coarse;
+    const RenderLook *looks; // If NULL, nothing tints a ray.
+    bool has_tinted;         // Is set when anything does.
+    RaycastTints tints;
     uint64_t rays_traced;
 } RaycastSun;
 
@@ -43,10 +47,10 @@ SIMD_INLINE void raycast_sun_queue(RaycastSun *sun, const RaycastSunRay *ray) {
 // Queues these lanes at full detail. `is_ahead` is a mask.
 #define raycast_sun_queue_lanes SIMD_NAME(raycast_sun_queue_lanes)
 void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
-                             unsigned lanes, uint8_t lit[SIMD_LANES]);
+                             unsigned lanes, RaycastSunlit lit[SIMD_LANES]);
 
 // The same along the first direction, for points that are given from `anchor`.
 #define raycast_sun_queue_points SIMD_NAME(raycast_sun_queue_points)
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
-                              unsigned lanes, uint8_t lit[SIMD_LANES]);
+                              unsigned lanes, RaycastSunlit lit[SIMD_LANES]);
 #endif

@@ -75,26 +75,47 @@ static void aim_beam(RaycastBeam *beam, const float direction[3], const RaycastL
     raycast_beam_restart(beam, lanes);
 }
 
-SIMD_INLINE void add_bits_to_bytes(uint8_t bytes[SIMD_LANES], unsigned bits) {
-    SIMD_UNROLL
-    for (int first = 0; first < SIMD_LANES; first += 4) {
-        uint32_t four;
-        memcpy(&four, &bytes[first], sizeof four);
-        four += (bits >> first & 15) * 0x00204081U & 0x01010101U;
-        memcpy(&bytes[first], &four, sizeof four);
-    }
+// A mask of those that reached the sun.
+SIMD_INLINE Ints lanes_lit(const RaycastSun *sun, int vector, unsigned traced) {
+    const Ints key = sun->beam.rays[vector].key,
+               farthest = ints((int32_t)core_float_bits(sun->distance));
+    return ints_from_lane_bits(traced) & (key >> 31 | ints_less(farthest, key));
 }
 
 static void count_lit(const RaycastSun *sun, const RaycastLanes *traced) {
-    const Ints farthest = ints((int32_t)core_float_bits(sun->distance));
     RAYCAST_EACH_VECTOR (vector, traced->blocks) {
-        Ints key = sun->beam.rays[vector].key;
-        unsigned lit = traced->of[vector] & ints_sign_bits(key | ints_less(farthest, key));
+        const Ints is_lit = lanes_lit(sun, vector, traced->of[vector]);
+        RaycastSunlit *const *counts = &sun->lit[vector * SIMD_LANES];
+        unsigned lit = ints_sign_bits(is_lit);
         if (lit && sun->is_whole[vector])
-            add_bits_to_bytes(sun->lit[vector * SIMD_LANES], lit);
+            ints_store(*counts, ints_load(*counts) - is_lit);
         else
-            for (; lit; lit &= lit - 1) ++*sun->lit[vector * SIMD_LANES + __builtin_ctz(lit)];
+            for (; lit; lit &= lit - 1) ++*counts[__builtin_ctz(lit)];
     }
+}
+
+static void note_tints(RaycastSun *sun, int vector, unsigned lanes) {
+    Uints taken = (Uints)ints(0);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++)
+        taken |= (Uints)ints_round((1.0f - sun->tints.through[vector][channel]) *
+                                   (float)RAYCAST_SUNLIT_BYTE)
+                 << 8 * (channel + 1);
+    RaycastSunlit *const *counts = &sun->lit[vector * SIMD_LANES];
+    for (; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        *(sun->is_whole[vector] ? &(*counts)[lane] : counts[lane]) |= taken[lane];
+        sun->has_tinted |= taken[lane] != 0;
+    }
+}
+
+static void tint_lit(RaycastSun *sun, const RaycastQuery *query, const RaycastLanes *traced) {
+    RaycastLanes lit = {0};
+    RAYCAST_EACH_VECTOR (vector, traced->blocks)
+        raycast_lanes_add(&lit, vector, ints_sign_bits(lanes_lit(sun, vector, traced->of[vector])));
+    if (!lit.blocks) return;
+    raycast_find_tints(sun->tracer, query, sun->looks, &sun->beam, &lit, &sun->tints);
+    RAYCAST_EACH_LIVE_VECTOR (vector, &lit) note_tints(sun, vector, lit.of[vector]);
 }
 
 static void fill_last_vector(RaycastSun *sun) {
@@ -120,15 +141,18 @@ void raycast_sun_flush(RaycastSun *sun) {
     while (rest.blocks) {
         const Cluster cluster = first_cluster(sun, &rest);
         const RaycastLanes lanes = take_cluster(sun, &cluster, &rest);
-        const RaycastQuery query = query_for(sun, &cluster);
+        RaycastQuery query = query_for(sun, &cluster);
+        bool is_near_glass = false; // Only then are the rays worth tracing again.
+        query.filter.notes_glass = &is_near_glass;
         aim_beam(&sun->beam, sun->directions[cluster.is_ahead], &lanes);
         raycast_find_keys(sun->tracer, &query, &sun->beam);
         count_lit(sun, &lanes);
+        if (is_near_glass && sun->looks) tint_lit(sun, &query, &lanes);
     }
 }
 
 void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, Ints is_ahead,
-                             unsigned lanes, uint8_t lit[SIMD_LANES]) {
+                             unsigned lanes, RaycastSunlit lit[SIMD_LANES]) {
     if (!lanes) return;
     fill_last_vector(sun);
     if (sun->queued == RAYCAST_TILE_RAYS) raycast_sun_flush(sun);
@@ -146,15 +170,7 @@ void raycast_sun_queue_lanes(RaycastSun *sun, const RaycastOrigins *origins, Int
 }
 
 void raycast_sun_queue_points(RaycastSun *sun, const RaycastOrigin *anchor, const Floats points[3],
-                              unsigned lanes, uint8_t lit[SIMD_LANES]) {
-    RaycastOrigins origins;
-    for (int axis = 0; axis < 3; axis++) {
-        Floats from_cell = floats_select(ints_from_lane_bits(lanes), points[axis], floats(0)) +
-                           anchor->fraction[axis];
-        Ints cells = ints_floor(from_cell);
-        origins.cell[axis] = cells + anchor->cell.at[axis];
-        origins.fraction[axis] = floats_clamp(from_cell - floats_from_ints(cells),
-                                              RAYCAST_FRACTION_STEP, 1 - RAYCAST_FRACTION_STEP);
-    }
+                              unsigned lanes, RaycastSunlit lit[SIMD_LANES]) {
+    const RaycastOrigins origins = raycast_origins_from(anchor, points, ints_from_lane_bits(lanes));
     raycast_sun_queue_lanes(sun, &origins, ints(0), lanes, lit);
 }

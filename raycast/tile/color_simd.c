@@ -3,6 +3,7 @@
 // A ray that meets a transparent material is traced again, passing through that material. So each
 // such material tints it once, however many panes of it lie in the way.
 #include "raycast/tile/bed.h"
+#include "raycast/tile/clouds.h"
 #include "raycast/tile/liquid.h"
 #include "raycast/tile/matte.h"
 #include "raycast/tile/worker.h"
@@ -117,7 +118,7 @@ SIMD_INLINE void add_matte(RaycastPath *path, Ints lanes, const RaycastColors *m
 typedef struct {
     const RaycastLanes *lanes;
     RaycastLanes cells; // Those that met one. The worker has those that met an object.
-    RaycastLanes reflecting, *passing;
+    RaycastLanes reflecting, gleaming, *passing;
 } Layer;
 
 // What the surfaces of one row of a layer give back.
@@ -240,6 +241,27 @@ static void end_plain_rays(RaycastWorker *worker, const RenderSky *restrict sky,
     add_sky(worker, first, fading, slots & ~hit);
 }
 
+// Gives the lanes that were of cloud.
+static unsigned pass_clouds(RaycastWorker *worker, Layer *layer, int vector, unsigned lanes) {
+    const RaycastSurface *surface = &worker->view_surfaces[vector];
+    RaycastClouds clouds;
+    lanes = raycast_shade_clouds(worker, &worker->view, vector, surface, lanes, &clouds);
+    if (!lanes) return 0;
+    const Ints cloudy = ints_from_lane_bits(lanes);
+    RaycastPath *path = &worker->paths.of[vector];
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        const Floats hidden =
+            raycast_where(cloudy, path->through.of[channel] * (1.0f - clouds.clearness));
+        path->color.of[channel] += raycast_where(cloudy, hidden * clouds.color.of[channel]);
+        path->through.of[channel] -= hidden;
+    }
+    Ints *passed = &worker->paths.passed[vector];
+    *passed = ints_select(cloudy, surface->cell & RAYCAST_MATERIAL_MASK, *passed);
+    raycast_lanes_add(layer->passing, vector, lanes);
+    return lanes;
+}
+
 static void follow_paths(RaycastWorker *worker, Layer *layer, const Surfaces *surfaces,
                          RaycastSlots slots) {
     RAYCAST_EACH_SLOT (slot, slots) {
@@ -258,8 +280,10 @@ static void follow_paths(RaycastWorker *worker, Layer *layer, const Surfaces *su
         const size_t vector = surfaces->first + slot;
         special[slot] = (SimdLaneBits)(layer->cells.of[vector] &
                                        ints_sign_bits(worker->view_surfaces[vector].albedo));
-        finishes.slots |= raycast_slot_if(slot, special[slot]);
         const unsigned matte = surfaces->hits[slot] & ~(unsigned)special[slot];
+        if (worker->frame->has_clouds)
+            special[slot] ^= (SimdLaneBits)pass_clouds(worker, layer, (int)vector, special[slot]);
+        finishes.slots |= raycast_slot_if(slot, special[slot]);
         if (matte)
             add_matte(&worker->paths.of[vector], ints_from_lane_bits(matte),
                       &surfaces->matte[slot]);
@@ -278,6 +302,7 @@ static void shade_row(RaycastWorker *worker, Layer *layer, size_t first) {
     RaycastSlots open = slots & raycast_slots_of(&worker->paths.open.of[first]);
     if (with_cells) open |= shade_cells(worker, &layer->cells, with_cells, &surfaces);
     if (worker->object_lanes.blocks) add_objects(worker, with_cells, &surfaces);
+    if (layer->gleaming.blocks) open |= raycast_slots_of(&layer->gleaming.of[first]);
     if (slots & ~open)
         end_plain_rays(worker, &worker->frame->sky, &layer->cells, &surfaces, slots & ~open);
     if (open) follow_paths(worker, layer, &surfaces, open);
@@ -307,11 +332,13 @@ static int shade_layer(RaycastWorker *worker, const RaycastLanes *group, const S
     if (worker->depths && !filter->earlier) raycast_note_first_depths(worker, group);
     if (worker->object_lanes.blocks) raycast_find_points(worker, &worker->object_lanes);
     raycast_light_objects(worker);
+    if (worker->object_lanes.blocks) raycast_find_gleams(worker, &layer.gleaming);
     raycast_light_hits(worker, &worker->view, &layer.cells, worker->view_surfaces);
     raycast_light_from_objects(worker, &layer.cells);
     RAYCAST_EACH_ROW (line, group->blocks) shade_row(worker, &layer, line * RAYCAST_SLOTS);
     const int hits = raycast_lanes_count(&layer.cells) + raycast_lanes_count(&worker->object_lanes);
     raycast_shade_reflections(worker, &layer.reflecting, filter);
+    if (layer.gleaming.blocks) raycast_shade_gleams(worker, &layer.gleaming, filter);
     return hits;
 }
 

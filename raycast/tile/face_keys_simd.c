@@ -13,14 +13,14 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
                                 RaycastSurface *surface) {
     const RenderOptions *options = &frame->options;
     // The inverse of a cell's width in pixels.
-    Floats span = beam->is_parallel ? floats(frame->pixel_size)
-                                    : beam->hits[vector].distance * frame->pixel_size;
+    Floats span = frame->camera.ortho_height > 0 ? floats(frame->pixel_size)
+                                                 : beam->hits[vector].distance * frame->pixel_size;
     float crisp =
         options->scene.is_model ? CRISP_MODEL_PIXELS / (float)options->view.samples : CRISP_PIXELS;
     Ints is_distant = ints_less(ints(0), beam->detail[vector]);
     surface->under_object = 0;
-    surface->has_local = surface->has_heat = false;
     surface->grain = raycast_grain(span);
+    surface->has_local = surface->has_heat = surface->is_tinted = false;
     surface->smoothness = floats(0);
     if (!options->scene.is_model) {
         is_distant |= floats_less(floats(1 / RAYCAST_SMOOTH_PIXELS), span);

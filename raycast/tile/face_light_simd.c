@@ -146,22 +146,42 @@ void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, uint64_
         find_sunless(worker, face, &sunless);
         if (pair && !worker->tracer.reader->starved) raycast_pair_store(pair, seal, sunless.words);
     }
-    *draft = (RaycastLightDraft){.light = sunless.light};
+    *draft = (RaycastLightDraft){.light = sunless.light,
+                                 .is_distant = face->density == RAYCAST_DISTANT_CELL};
     if (may_be_smooth(worker->frame, face)) start_slope(worker, face, &sunless, draft);
     if (face->density != RAYCAST_DISTANT_CELL) start_face(worker, face, draft);
     worker->faces_lit++;
 }
 
+// A distant cell has no room for the hue of its sunlight, so its albedo takes that on.
+static uint32_t tint_albedo(uint32_t albedo, Ints lit, float sunlight) {
+    const float other_light = 0.3f;
+    uint32_t tinted = render_without_roots(albedo);
+    for (int channel = 0; channel < 3; channel++) {
+        const int shift = RENDER_ROOT_BITS * channel;
+        const float share =
+            (sunlight * raycast_sun_hue(lit, channel)[0] + other_light) / (sunlight + other_light);
+        tinted |= quantise(sqrtf(share), (int)(albedo >> shift & RENDER_ROOT_MAX)) << shift;
+    }
+    return tinted;
+}
+
 RaycastLight raycast_finish_light(const RaycastLightDraft *draft) {
     RaycastLight light = draft->light;
+    float sunlight = draft->slope_sunlight;
+    if (raycast_is_tinted(draft->slope_lit)) {
+        const Ints lit = ints((int32_t)draft->slope_lit);
+        sunlight *= raycast_sun_strength(lit)[0];
+        if (draft->is_distant) light.face = tint_albedo(light.face, lit, sunlight);
+    }
     if (draft->slope_lit)
-        light.cell |= quantise(draft->slope_sunlight, RAYCAST_SUNLIGHT_MAX)
-                      << RAYCAST_SUNLIGHT_SHIFT;
+        light.cell |= quantise(sunlight, RAYCAST_SUNLIGHT_MAX) << RAYCAST_SUNLIGHT_SHIFT;
     if (draft->face_lit == 0) return light;
     // Only a wholly lit face reads as such, and only a wholly dark one as 0.
-    int share = draft->face_lit == draft->face_rays
-                    ? RAYCAST_ALL_SUNLIT
-                    : 1 + draft->face_lit * (RAYCAST_ALL_SUNLIT - 1) / draft->face_rays;
+    const int lit = raycast_rays_lit(draft->face_lit);
+    int share = lit == draft->face_rays ? RAYCAST_ALL_SUNLIT
+                                        : 1 + lit * (RAYCAST_ALL_SUNLIT - 1) / draft->face_rays;
+    if (raycast_is_tinted(draft->face_lit)) share = RAYCAST_TINTED_FACE;
     light.face |= (uint32_t)share << RAYCAST_SUNLIT_SHIFT;
     return light;
 }

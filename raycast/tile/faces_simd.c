@@ -137,8 +137,10 @@ static void light_missing(RaycastWorker *worker, const RaycastBeam *beam,
 static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsigned found,
                            RaycastSurface *surface) {
     Ints share = (Ints)((Uints)surface->face >> RAYCAST_SUNLIT_SHIFT);
+    // The mask takes one from the least density that has its own rays.
+    const Ints too_small = RAYCAST_SMALL_FACE + ints_equal(share, ints(RAYCAST_TINTED_FACE));
     Ints is_crossed = ints_less(ints(0), share) & ints_less(share, ints(RAYCAST_ALL_SUNLIT)) &
-                      ints_less(ints(RAYCAST_SMALL_FACE), surface->density);
+                      ints_less(too_small, surface->density);
     surface->has_own_ray = (SimdLaneBits)(ints_sign_bits(is_crossed) & found);
     if (!surface->has_own_ray) return;
     memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
@@ -185,6 +187,11 @@ static void finish_surfaces(RaycastWorker *worker, const RaycastBeam *beam,
     }
 }
 
+static void mark_tinted(const RaycastLanes *found, RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    RAYCAST_EACH_LIVE_VECTOR (vector, found)
+        surfaces[vector].is_tinted = surfaces[vector].has_own_ray != 0;
+}
+
 void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
                         RaycastSurface surfaces[RAYCAST_VECTORS]) {
     if (!found->blocks) return;
@@ -194,8 +201,10 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
     const int count = search_second_lines(worker, surfaces, missing,
                                           list_missing(worker, found, surfaces, missing));
     if (count) light_missing(worker, beam, surfaces, missing, count);
+    worker->sun.has_tinted = false;
     finish_surfaces(worker, beam, found, surfaces);
     raycast_sun_flush(&worker->sun);
+    if (worker->sun.has_tinted) mark_tinted(found, surfaces);
     const SvoHeat *heat = worker->frame->options.scene.heat;
     if (worker->frame->palette->has_glow) raycast_add_lamps(worker, beam, found, surfaces);
     if (heat && heat->count) raycast_add_heat(worker, beam, found, surfaces);

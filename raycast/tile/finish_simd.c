@@ -3,7 +3,6 @@
 #include "raycast/tile/ripples.h"
 #include "raycast/tile/worker.h"
 
-#define LEAST_REFLECTANCE 0.035f // Of glass and water, seen square on.
 #define WATER_INDEX 1.33f
 
 SIMD_INLINE void take_look(const RenderLook *look, Ints lanes, bool is_first, RaycastLooks *looks) {
@@ -116,16 +115,13 @@ SIMD_INLINE Floats find_highlight(const RenderSky *sky, const RaycastSurface *su
            (14.0f * raycast_decay(off_sun * 900.0f) + 0.7f * raycast_decay(off_sun * 30.0f));
 }
 
-SIMD_INLINE Floats fifth_power(Floats x) { return x * x * (x * x) * x; }
-
 // Adds the surface's own light to the path, and splits the rest between it and the glint.
 SIMD_INLINE void split_light(const RenderSky *sky, const RaycastSurface *surface,
                              const Finish *finish, const RaycastColors *matte, RaycastPath *path,
                              RaycastGlint *glint) {
     const RaycastLooks *looks = &finish->looks;
-    Floats grazing = fifth_power(1.0f - finish->cosine);
-    Floats fresnel = raycast_where(finish->is_clear & finish->has_face,
-                                   LEAST_REFLECTANCE + (0.9f - LEAST_REFLECTANCE) * grazing);
+    Floats grazing = raycast_grazing(finish->cosine);
+    Floats fresnel = raycast_where(finish->is_clear & finish->has_face, raycast_fresnel(grazing));
     Floats shine = raycast_where(finish->is_glossy, looks->shine);
     Floats entering = (1.0f - fresnel) * (1.0f - shine);
     Floats opacity = raycast_where(~finish->is_water_top, 1.0f - looks->transparency);

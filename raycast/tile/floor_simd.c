@@ -29,13 +29,14 @@ static unsigned find_points(const RaycastWorker *worker, int vector, Floats poin
     return ints_sign_bits(lands & raycast_may_enter(&slabs));
 }
 
-// The lanes that show some of the background, and whose ray meets the floor in the model's shadow.
-static RaycastLanes find_shadows(RaycastWorker *worker, const RaycastLanes *lanes) {
+// The lanes that show some of the background, and whose ray meets the floor in the model's shadow,
+// or in the light through its glass. `lit` means something only for those.
+static RaycastLanes find_shadows(RaycastWorker *worker, const RaycastLanes *lanes,
+                                 RaycastSunlit lit[RAYCAST_VECTORS][SIMD_LANES]) {
     const RaycastFrame *frame = worker->frame;
     RaycastLanes asked = {0}, shadows = {0};
     if (core_box_is_empty(frame->options.scene.model_box) || !(frame->sky.sun[1] > 0))
         return shadows;
-    uint8_t lit[RAYCAST_VECTORS][SIMD_LANES] = {{0}};
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         const Floats *escaped = worker->paths.of[vector].escaped.of;
         unsigned open =
@@ -43,6 +44,7 @@ static RaycastLanes find_shadows(RaycastWorker *worker, const RaycastLanes *lane
             ints_sign_bits(floats_less(floats(0), escaped[0] + escaped[1] + escaped[2]));
         if (!open) continue;
         Floats point[3];
+        ints_store(lit[vector], ints(0));
         raycast_lanes_add(&asked, vector, open & find_points(worker, vector, point));
         raycast_sun_queue_points(&worker->sun, &frame->eye, point, asked.of[vector], lit[vector]);
     }
@@ -50,23 +52,35 @@ static RaycastLanes find_shadows(RaycastWorker *worker, const RaycastLanes *lane
     RAYCAST_EACH_LIVE_VECTOR (vector, &asked)
         raycast_lanes_add(&shadows, vector,
                           asked.of[vector] &
-                              ints_sign_bits(ints_equal(ints_load_bytes(lit[vector]), ints(0))));
+                              ~ints_sign_bits(ints_equal(ints_load(lit[vector]), ints(1))));
     return shadows;
 }
 
+SIMD_INLINE Floats sun_share(const RaycastSunlit lit[SIMD_LANES], unsigned shadows, int channel) {
+    if (!shadows) return floats(1);
+    const Ints found = ints_load(lit);
+    return floats_select(ints_from_lane_bits(shadows),
+                         raycast_reaches_sun(found) * raycast_sun_tint(found, channel), floats(1));
+}
+
 static void catch_shadows(RaycastWorker *worker, const RaycastLanes *lanes) {
-    const RaycastLanes shadows = find_shadows(worker, lanes);
+    RaycastSunlit lit[RAYCAST_VECTORS][SIMD_LANES];
+    const RaycastLanes shadows = find_shadows(worker, lanes, lit);
+    const float darkest = worker->frame->sky.ground_shadow;
     RAYCAST_EACH_LIVE_VECTOR (vector, &shadows) {
-        const Floats left = floats_select(ints_from_lane_bits(shadows.of[vector]),
-                                          floats(worker->frame->sky.ground_shadow), floats(1));
-        for (int channel = 0; channel < 3; channel++)
-            worker->paths.of[vector].escaped.of[channel] *= left;
+        const Ints is_shaded = ints_from_lane_bits(shadows.of[vector]);
+        for (int channel = 0; channel < 3; channel++) {
+            const Floats share = sun_share(lit[vector], shadows.of[vector], channel);
+            worker->paths.of[vector].escaped.of[channel] *=
+                floats_select(is_shaded, darkest + (1 - darkest) * share, floats(1));
+        }
     }
 }
 
 static void paint_floor(RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastFrame *frame = worker->frame;
-    const RaycastLanes shadows = find_shadows(worker, lanes);
+    RaycastSunlit lit[RAYCAST_VECTORS][SIMD_LANES];
+    const RaycastLanes shadows = find_shadows(worker, lanes, lit);
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
         RaycastPath *path = &worker->paths.of[vector];
         Floats origin[3], direction[3];
@@ -75,12 +89,12 @@ static void paint_floor(RaycastWorker *worker, const RaycastLanes *lanes) {
         // Parallel rays come from infinitely far, wherever they are started.
         if (frame->camera.ortho_height == 0)
             lands &= floats_less(height_of_floor(frame, origin), floats(0));
-        const Ints is_lit = ~ints_from_lane_bits(shadows.of[vector]);
         for (int channel = 0; channel < 3; channel++) {
             const Floats share = raycast_where(lands, path->escaped.of[channel]);
             path->color.of[channel] +=
                 share * (frame->sky.ground_in_shade[channel] +
-                         raycast_where(is_lit, floats(frame->sky.ground_in_sun[channel])));
+                         frame->sky.ground_in_sun[channel] *
+                             sun_share(lit[vector], shadows.of[vector], channel));
             path->escaped.of[channel] -= share;
         }
     }

@@ -37,8 +37,10 @@ bool raycast_shade_matte_row(const RenderSky *sky, const RaycastRow *row, Raycas
 SIMD_INLINE Floats raycast_face_sunlit(const RaycastSurface *surface) {
     Floats share = raycast_bits_as_share(surface->face, RAYCAST_SUNLIT_SHIFT, RAYCAST_ALL_SUNLIT);
     if (!surface->has_own_ray) return share;
-    return floats_select(ints_from_lane_bits(surface->has_own_ray),
-                         floats_from_ints(ints_load_bytes(surface->own_ray_lit)), share);
+    const Ints lit = ints_load(surface->own_ray_lit);
+    Floats own = raycast_reaches_sun(lit);
+    if (surface->is_tinted) own *= raycast_sun_strength(lit);
+    return floats_select(ints_from_lane_bits(surface->has_own_ray), own, share);
 }
 
 SIMD_INLINE Floats raycast_face_daylight(const RaycastSurface *surface) {
@@ -51,18 +53,22 @@ SIMD_INLINE Floats raycast_face_daylight(const RaycastSurface *surface) {
     return root * root * (1.0f / (RAYCAST_OPEN_CORNER * RAYCAST_OPEN_CORNER));
 }
 
+// 1 in the open, whichever way the surface looks, and 0 deep in a cave.
+SIMD_INLINE Floats raycast_openness(const RaycastSurface *surface) {
+    const Floats daylight = floats_select(
+        floats_less(surface->smoothness, floats(1)), raycast_face_daylight(surface),
+        raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX));
+    // Even a steep slope in the open has a third.
+    return floats_min(floats_max(daylight, 9.0f * daylight * daylight), floats(1));
+}
+
 // Haze is daylight, so there is little between an eye and a cell that are both in a cave. This is
 // the share of it. The surface means something only in `lanes`.
 SIMD_INLINE Floats raycast_haze_share(const RenderSky *sky, const RaycastSurface *surface,
                                       unsigned lanes) {
     const Floats at_eye = floats(sky->eye_daylight);
     if (sky->eye_daylight == 1 || !lanes) return at_eye;
-    const Floats daylight = floats_select(
-        floats_less(surface->smoothness, floats(1)), raycast_face_daylight(surface),
-        raycast_bits_as_share(surface->cell, RAYCAST_SKYLIGHT_SHIFT, RAYCAST_SKYLIGHT_MAX));
-    // Even a steep slope in the open has a third.
-    const Floats at_hit = floats_min(floats_max(daylight, 9.0f * daylight * daylight), floats(1));
-    return floats_max(raycast_where(ints_from_lane_bits(lanes), at_hit), at_eye);
+    return floats_max(raycast_where(ints_from_lane_bits(lanes), raycast_openness(surface)), at_eye);
 }
 
 // The lanes on which any sunlight may fall.

@@ -123,7 +123,10 @@ SIMD_INLINE void add_up(const RenderSky *sky, const RaycastRow *row, const Share
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
         albedo[channel] = render_unpack_albedo(surface->albedo, channel);
-        light[channel] = shares->sunlight[slot] * sky->sunlight[channel] +
+        Floats sunlight = shares->sunlight[slot];
+        if (surface->is_tinted)
+            sunlight *= raycast_sun_hue(ints_load(surface->own_ray_lit), channel);
+        light[channel] = sunlight * sky->sunlight[channel] +
                          shares->skylight[slot] * sky->skylight[channel] +
                          shares->bounce[slot] * sky->bounce[channel];
     }

@@ -107,12 +107,13 @@ typedef struct {
     Paints paints[RAYCAST_SLOTS];
     Floats sunlight[RAYCAST_SLOTS], all_round[RAYCAST_SLOTS], bounce[RAYCAST_SLOTS];
     RaycastSlots textured, carried;
+    const RaycastSunlit *lit; // For each of its rays.
+    bool is_tinted;
     RaycastTexels texels[RAYCAST_SLOTS];
     RaycastShed sheds[RAYCAST_SLOTS];
 } Row;
 
-SIMD_INLINE void find_daylight(const RenderSky *sky, const uint8_t lit[SIMD_LANES], size_t slot,
-                               Row *row) {
+SIMD_INLINE void find_daylight(const RenderSky *sky, size_t slot, Row *row) {
     const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
     Floats facing = raycast_dot(sun, row->hits[slot].normal), up = row->hits[slot].normal[1];
     Paints *paints = &row->paints[slot];
@@ -122,7 +123,9 @@ SIMD_INLINE void find_daylight(const RenderSky *sky, const uint8_t lit[SIMD_LANE
         facing = raycast_bumped_facing(texels, sun, facing);
         up = texels->normal[1];
     }
-    row->sunlight[slot] = floats_max(facing, floats(0)) * floats_from_ints(ints_load_bytes(lit));
+    const Ints lit = ints_load(&row->lit[slot * SIMD_LANES]);
+    row->sunlight[slot] = floats_max(facing, floats(0)) * raycast_reaches_sun(lit);
+    if (row->is_tinted) row->sunlight[slot] *= raycast_sun_strength(lit);
     row->all_round[slot] = 0.74f + 0.26f * up + 0.08f * facing;
     row->bounce[slot] = (0.7f - 0.4f * up) * paints->daylight;
 }
@@ -132,11 +135,15 @@ SIMD_INLINE void color_hits(const RenderSky *sky, size_t slot, Row *row) {
     const Floats *carried = row->carried >> slot & 1 ? row->sheds[slot].light : NULL;
     Floats light[3], albedo[3];
     SIMD_UNROLL
-    for (int channel = 0; channel < 3; channel++)
-        light[channel] = row->sunlight[slot] * sky->sunlight[channel] +
+    for (int channel = 0; channel < 3; channel++) {
+        Floats sunlight = row->sunlight[slot];
+        if (row->is_tinted)
+            sunlight *= raycast_sun_hue(ints_load(&row->lit[slot * SIMD_LANES]), channel);
+        light[channel] = sunlight * sky->sunlight[channel] +
                          row->bounce[slot] * sky->bounce[channel] +
                          row->all_round[slot] *
                              (paints->daylight * sky->skylight[channel] + paints->lamps[channel]);
+    }
     if (carried) raycast_add_three(light, carried);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) {
@@ -148,7 +155,15 @@ SIMD_INLINE void color_hits(const RenderSky *sky, size_t slot, Row *row) {
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++)
         row->hits[slot].color.of[channel] =
-            floats_mix(light[channel], floats(raycast_flash_color[channel]), RAYCAST_FLASH_SHARE * paints->flash);
+            floats_mix(light[channel], floats(raycast_flash_color[channel]),
+                       RAYCAST_FLASH_SHARE * paints->flash);
+}
+
+SIMD_INLINE void note_finishes(const Paints *paints, unsigned lanes, RaycastObjectHits *hits) {
+    hits->finished = lanes & ints_sign_bits(paints->albedo);
+    if (!hits->finished) return;
+    hits->albedo = paints->albedo;
+    hits->flash = paints->flash;
 }
 
 static RaycastSlots shed_on_row(RaycastWorker *worker, size_t first, RaycastSlots slots, Row *row) {
@@ -163,14 +178,15 @@ static RaycastSlots shed_on_row(RaycastWorker *worker, size_t first, RaycastSlot
     return raycast_shed_carried(worker, &on, row->sheds);
 }
 
-// `lit` has a byte for each of the row's rays.
 static void light_row(RaycastWorker *worker, const RenderSky *restrict sky, bool is_near_light,
-                      size_t first, const uint8_t *lit, RaycastCellLights *kept) {
+                      size_t first, const RaycastSunlit *lit, RaycastCellLights *kept) {
     const SimdLaneBits *lanes = &worker->object_lanes.of[first];
     const RaycastVec3 *views = &worker->paths.directions[first];
     const RaycastSlots slots = raycast_slots_of(lanes);
     Row row;
     row.hits = &worker->object_hits[first];
+    row.lit = lit;
+    row.is_tinted = worker->sun.has_tinted;
     RAYCAST_EACH_SLOT (slot, slots) {
         Paints *paints = &row.paints[slot];
         find_paints(worker->frame, &row.hits[slot], lanes[slot], paints);
@@ -181,12 +197,15 @@ static void light_row(RaycastWorker *worker, const RenderSky *restrict sky, bool
     row.textured =
         worker->frame->has_textures ? raycast_texture_objects(worker, first, slots, row.texels) : 0;
     row.carried = is_near_light ? shed_on_row(worker, first, slots, &row) : 0;
-    RAYCAST_EACH_SLOT (slot, slots) find_daylight(sky, &lit[slot * SIMD_LANES], slot, &row);
+    RAYCAST_EACH_SLOT (slot, slots) find_daylight(sky, slot, &row);
     if (row.textured) {
         raycast_find_sun_highlights(sky, views, row.sunlight, row.textured, row.texels);
         raycast_carried_bump(views, row.textured & row.carried, true, row.texels, row.sheds);
     }
-    RAYCAST_EACH_SLOT (slot, slots) color_hits(sky, slot, &row);
+    RAYCAST_EACH_SLOT (slot, slots) {
+        color_hits(sky, slot, &row);
+        note_finishes(&row.paints[slot], lanes[slot], &row.hits[slot]);
+    }
 }
 
 // Gives the lanes that face the sun.
@@ -211,10 +230,10 @@ static RaycastLanes find_points_on_objects(RaycastWorker *worker) {
     return facing_sun;
 }
 
-// Sets a byte of `lit` for each of these lanes from which no cell hides the sun. A held thing may
+// Sends each of these lanes' rays to the sun, past the cells. A held thing may
 // poke into a wall, so it takes the shade that the eye is in: one ray serves all its lanes.
 static void look_for_sun(RaycastWorker *worker, const RaycastLanes *lanes,
-                         uint8_t lit[RAYCAST_VECTORS][SIMD_LANES]) {
+                         RaycastSunlit lit[RAYCAST_VECTORS][SIMD_LANES]) {
     const RaycastOrigin *eye = &worker->frame->eye;
     RaycastLanes held = {0};
     RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
@@ -224,14 +243,14 @@ static void look_for_sun(RaycastWorker *worker, const RaycastLanes *lanes,
             raycast_sun_queue_points(&worker->sun, eye, worker->points[vector].of,
                                      lanes->of[vector] & ~is_held, lit[vector]);
     }
-    uint8_t eye_lit[SIMD_LANES] = {0};
+    RaycastSunlit eye_lit[SIMD_LANES] = {0};
     if (held.blocks) raycast_sun_queue_points(&worker->sun, eye, (const Floats[3]){0}, 1, eye_lit);
     raycast_sun_flush(&worker->sun);
     if (!eye_lit[0]) return;
     RAYCAST_EACH_LIVE_VECTOR (vector, &held) {
         SIMD_UNROLL
         for (int lane = 0; lane < SIMD_LANES; lane++)
-            lit[vector][lane] |= (uint8_t)(held.of[vector] >> lane & 1);
+            lit[vector][lane] |= held.of[vector] >> lane & 1 ? eye_lit[0] : 0;
     }
 }
 
@@ -239,7 +258,9 @@ void raycast_light_objects(RaycastWorker *worker) {
     const RaycastFrame *frame = worker->frame;
     if (!worker->object_lanes.blocks) return;
     RaycastLanes open = find_points_on_objects(worker);
-    uint8_t lit[RAYCAST_VECTORS][SIMD_LANES] = {{0}};
+    RaycastSunlit lit[RAYCAST_VECTORS][SIMD_LANES];
+    RAYCAST_EACH_LIVE_VECTOR (vector, &worker->object_lanes) ints_store(lit[vector], ints(0));
+    worker->sun.has_tinted = false;
     if (open.blocks) {
         const RaycastLanes shadowed = raycast_object_shadows(worker, &open);
         raycast_lanes_remove(&open, &shadowed);
@@ -252,6 +273,6 @@ void raycast_light_objects(RaycastWorker *worker) {
     RAYCAST_EACH_ROW (line, worker->object_lanes.blocks) {
         const size_t first = line * RAYCAST_SLOTS;
         light_row(worker, &frame->sky, is_near_light, first,
-                  (const uint8_t *)lit + first * SIMD_LANES, &kept);
+                  (const RaycastSunlit *)lit + first * SIMD_LANES, &kept);
     }
 }

@@ -20,6 +20,22 @@ SIMD_INLINE void find_rays(const RaycastWorker *worker, int vector, Rays *rays) 
     for (int axis = 0; axis < 3; axis++) rays->origin[axis] += rays->before * rays->direction[axis];
 }
 
+// Loose rays that one face reflects are close to the first of them.
+static void fit_loose_rays(const RaycastWorker *worker, const RaycastLanes *lanes, Cone *cone) {
+    const RaycastLane first = raycast_lanes_first(lanes);
+    for (int axis = 0; axis < 3; axis++)
+        cone->axis[axis] = worker->mirror.rays[first.vector].direction[axis][first.lane];
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        Floats off[3];
+        SIMD_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            off[axis] = worker->mirror.rays[vector].direction[axis] - cone->axis[axis];
+        const Floats spread =
+            raycast_where(ints_from_lane_bits(lanes->of[vector]), raycast_length(off));
+        cone->spread = fmaxf(cone->spread, raycast_greatest(spread) + 1e-4f);
+    }
+}
+
 // Of the tile, from its middle ray. Parallel rays start anywhere along theirs.
 static Cone cone_round(const RaycastWorker *worker, const RaycastLanes *lanes) {
     const RaycastPinhole *pinhole = &worker->mirror.pinhole;
@@ -41,6 +57,7 @@ static Cone cone_round(const RaycastWorker *worker, const RaycastLanes *lanes) {
             cone.axis[axis] = pinhole->forward[axis];
             cone.radius += (bounds.high[axis] - bounds.low[axis]) / 2;
         }
+        if (worker->mirror.is_loose) fit_loose_rays(worker, lanes, &cone);
         return cone;
     }
     CoreVec3 direction;

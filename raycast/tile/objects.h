@@ -10,7 +10,11 @@ typedef struct {
     Ints is_held, material;
     Ints face; // The object's index, over the number of its cell's face.
     Floats normal[3], cell_size;
+    // The rest are set when it is lit.
     RaycastColors color;
+    unsigned finished; // The lanes that are more than matte, for which alone the next two are set.
+    Ints albedo;
+    Floats flash;
 } RaycastObjectHits;
 
 // These fill in the worker's object hits, but for their colour, and the lanes that have one.

@@ -72,6 +72,18 @@ typedef struct {
     Floats transparency, shine, liquid, emission[3], tint[3], absorption[3];
 } RaycastLooks;
 
+// How far a surface is seen edge on, from the cosine of the angle of incidence.
+SIMD_INLINE Floats raycast_grazing(Floats cosine) {
+    const Floats x = 1.0f - cosine;
+    return x * x * (x * x) * x;
+}
+
+// The share that glass and water reflect.
+SIMD_INLINE Floats raycast_fresnel(Floats grazing) {
+    const float square_on = 0.035f;
+    return square_on + (0.9f - square_on) * grazing;
+}
+
 #define raycast_gather_looks SIMD_NAME(raycast_gather_looks)
 void raycast_gather_looks(const RenderLook *table, Ints materials, RaycastLooks *looks);
 

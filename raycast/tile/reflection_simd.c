@@ -1,6 +1,7 @@
 // One bounce off flat mirrors. All the rays that one plane reflects seem to come from the eye's
 // image behind it, so they make another beam for the tile walk. Glass and water tint
 // them, layer by layer.
+#include "raycast/tile/clouds.h"
 #include "raycast/tile/matte.h"
 #include "raycast/tile/worker.h"
 
@@ -8,6 +9,8 @@
 #define STRAY_ACROSS 0.007f
 #define STRAY_DOWN 0.012f
 #define MOST_STRAY_PIXELS 12.0f
+
+enum { ON_OBJECT = -1 }; // In place of a mirror's axis.
 
 static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lanes,
                                   RaycastMirror mirror, RaycastQuery *query) {
@@ -66,10 +69,9 @@ static RaycastOrigin origin_at_hit(const RaycastHits *hits, const RaycastSurface
                                   surface->u[lane], surface->v[lane]);
 }
 
-static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes, RaycastMirror mirror,
-                            RaycastQuery *query) {
+static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes,
+                            RaycastMirror mirror) {
     RaycastBeam *beam = &worker->mirror;
-    query->limits = worker->frame->reach;
     beam->pinhole = worker->view.pinhole;
     beam->pinhole.forward[mirror.axis] *= -1;
     RAYCAST_EACH_VECTOR (vector, lanes->blocks) {
@@ -115,6 +117,24 @@ SIMD_INLINE void find_clear(const RaycastRow *row, size_t slot, bool is_level, S
     }
 }
 
+// Makes each cloud a pane that hides as much as it does.
+static void see_clouds(RaycastWorker *worker, size_t slot, unsigned lanes, Seen *seen) {
+    const int vector = (int)(seen->first + slot);
+    RaycastClouds clouds;
+    lanes = raycast_shade_clouds(worker, &worker->mirror, vector, &worker->mirror_surfaces[vector],
+                                 lanes, &clouds);
+    if (!lanes) return;
+    const Ints cloudy = ints_from_lane_bits(lanes);
+    RaycastLooks *looks = &seen->looks[slot];
+    looks->transparency = floats_select(cloudy, clouds.clearness, looks->transparency);
+    SIMD_UNROLL
+    for (int channel = 0; channel < 3; channel++) {
+        Floats *color = &seen->colors[slot].of[channel];
+        *color = floats_select(cloudy, clouds.color.of[channel], *color);
+        looks->emission[channel] = raycast_where(~cloudy, looks->emission[channel]);
+    }
+}
+
 static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *found,
                                  RaycastSlots slots, bool is_level, Seen *seen) {
     const size_t first = seen->first;
@@ -146,6 +166,7 @@ static void shade_mirrored_cells(RaycastWorker *worker, const RaycastLanes *foun
                              &seen->looks[slot]);
         raycast_add_three(colors[slot].of, seen->looks[slot].emission);
         find_clear(&row, slot, is_level, seen);
+        if (frame->has_clouds) see_clouds(worker, slot, row.lanes[slot], seen);
     }
 }
 
@@ -254,7 +275,8 @@ static void add_reflections(RaycastWorker *worker, Layer *layer, size_t first) {
 }
 
 static void note_mirror(RaycastTileDepths *tile, RaycastMirror mirror, bool shows_object) {
-    tile->mirrors_anything |= shows_object;
+    tile->mirrors_anything |= shows_object || mirror.axis == ON_OBJECT;
+    if (mirror.axis == ON_OBJECT) return;
     for (int i = 0; i < tile->mirror_count; i++)
         if (tile->mirrors[i].axis == mirror.axis && tile->mirrors[i].plane == mirror.plane) return;
     if (tile->mirror_count == RAYCAST_NOTED_MIRRORS)
@@ -271,10 +293,14 @@ __attribute__((noinline)) static void trace_layer(RaycastWorker *worker, Layer *
     RaycastBeam *beam = &worker->mirror;
     RaycastQuery query = worker->frame->primary;
     query.filter = *filter;
-    beam->is_parallel = worker->view.is_parallel;
+    beam->is_loose = mirror.axis == ON_OBJECT;
+    beam->is_parallel = worker->view.is_parallel || beam->is_loose;
     beam->has_rays = true;
-    if (beam->is_parallel)
-        aim_in_parallel(worker, lanes, mirror, &query);
+    if (beam->is_parallel) query.limits = worker->frame->reach;
+    if (beam->is_loose)
+        raycast_aim_gleams(worker, lanes);
+    else if (beam->is_parallel)
+        aim_in_parallel(worker, lanes, mirror);
     else
         aim_from_image_of_eye(worker, lanes, mirror, &query);
     raycast_beam_restart(beam, lanes);
@@ -301,12 +327,34 @@ static void trace_group(RaycastWorker *worker, const RaycastLanes *lanes, Raycas
     }
 }
 
+// A mirror that lies in a liquid does not show that again.
+static SvoFilter liquid_alone(const RaycastFrame *frame, const SvoFilter *filter) {
+    while (filter->earlier && frame->looks[filter->skipped].liquid == 0) filter = filter->earlier;
+    return (SvoFilter){.skipped = filter->skipped};
+}
+
+void raycast_shade_gleams(RaycastWorker *worker, RaycastLanes *lanes, const SvoFilter *filter) {
+    const SvoFilter in_liquid = liquid_alone(worker->frame, filter);
+    const RaycastGleams *gleams = &worker->gleams;
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
+        RaycastGlint *glint = &worker->paths.glints[vector];
+        SIMD_UNROLL
+        for (int index = 0; index < 3; index++) {
+            glint->direction[index] = gleams->direction[vector][index];
+            glint->share.of[index] =
+                worker->paths.of[vector].through.of[index] * gleams->reflected[vector].of[index];
+        }
+    }
+    while (lanes->blocks) {
+        RaycastLanes group;
+        raycast_lanes_take_group(lanes, gleams->faces, &group);
+        trace_group(worker, &group, (RaycastMirror){.axis = ON_OBJECT}, &in_liquid);
+    }
+}
+
 void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes,
                                const SvoFilter *filter) {
-    // A mirror that lies in a liquid does not show that again.
-    while (filter->earlier && worker->frame->looks[filter->skipped].liquid == 0)
-        filter = filter->earlier;
-    const SvoFilter in_liquid = {.skipped = filter->skipped};
+    const SvoFilter in_liquid = liquid_alone(worker->frame, filter);
     // Planes in view are near the eye, so their offsets from it leave room for the axis.
     const CoreCell eye = worker->frame->eye.cell;
     const Floats eye_cell[3] = {(Floats)ints(eye.x), (Floats)ints(eye.y), (Floats)ints(eye.z)};

@@ -5,6 +5,7 @@
 #include "raycast/frame/kernels.h"
 #include "raycast/light/sun.h"
 #include "raycast/shade/texels.h"
+#include "raycast/tile/gleams.h"
 #include "raycast/tile/liquid.h"
 #include "raycast/tile/objects.h"
 #include "raycast/trace/cut.h"
@@ -33,6 +34,7 @@ struct RaycastWorker {
     uint64_t rays, hits, faces_seen, faces_lit;
     bool has_ripples;
     RaycastCuts cuts;
+    RaycastGleams gleams;
 };
 
 SIMD_INLINE void raycast_keep_points(RaycastWorker *worker, int vector, const Floats point[3],

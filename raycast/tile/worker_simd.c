@@ -26,6 +26,7 @@ static void start(RaycastWorker *worker, const RaycastFrame *frame) {
     if (frame->options.view.pass != RENDER_PASS_COLOR) return;
     raycast_surround_reset(&worker->surround, frame->shapes, &worker->tracer);
     worker->sun.tracer = &worker->tracer;
+    worker->sun.looks = frame->looks;
     for (int next = 0; next < 2; next++)
         for (int axis = 0; axis < 3; axis++)
             worker->sun.directions[next][axis] = (float)frame->shadows.directions[next].at[axis];

@@ -89,6 +89,20 @@ SIMD_INLINE void raycast_set_origin(RaycastOrigins *origins, int lane,
     }
 }
 
+// For points that are given from `anchor`. Those not in `lanes` may be anything.
+SIMD_INLINE RaycastOrigins raycast_origins_from(const RaycastOrigin *anchor, const Floats points[3],
+                                                Ints lanes) {
+    RaycastOrigins origins;
+    for (int axis = 0; axis < 3; axis++) {
+        Floats from_cell = floats_select(lanes, points[axis], floats(0)) + anchor->fraction[axis];
+        Ints cells = ints_floor(from_cell);
+        origins.cell[axis] = cells + anchor->cell.at[axis];
+        origins.fraction[axis] = floats_clamp(from_cell - floats_from_ints(cells),
+                                              RAYCAST_FRACTION_STEP, 1 - RAYCAST_FRACTION_STEP);
+    }
+    return origins;
+}
+
 // In a lane that hit nothing, `distance` is infinite and the rest means nothing.
 typedef struct {
     Ints cell[3];    // The full-detail cell that the ray entered.
@@ -104,6 +118,7 @@ typedef struct {
     RaycastPinhole pinhole;                  // Parallel rays use only its `forward`.
     uint64_t blocks;                         // Only these are traced.
     bool is_parallel, counts_cost;
+    bool is_loose; // Its rays have origins as parallel ones do, but directions of their own.
     // Until this is set, a pinhole's rays are not made yet, and all are searching. A tile of sky
     // thus costs almost nothing. It may still be clear after tracing: then no ray hit anything.
     bool has_rays;
@@ -181,8 +196,9 @@ typedef struct {
 static inline RaycastRay raycast_beam_ray(const RaycastBeam *beam, int vector, int lane) {
     RaycastRay ray = {.origin = beam->pinhole.eye};
     for (int axis = 0; axis < 3; axis++) {
-        ray.direction[axis] = beam->is_parallel ? beam->pinhole.forward[axis]
-                                                : beam->rays[vector].direction[axis][lane];
+        ray.direction[axis] = beam->is_parallel && !beam->is_loose
+                                  ? beam->pinhole.forward[axis]
+                                  : beam->rays[vector].direction[axis][lane];
         ray.inverse[axis] = 1 / ray.direction[axis];
         if (!beam->is_parallel) continue;
         ray.origin.cell.at[axis] = beam->origins[vector].cell[axis][lane];

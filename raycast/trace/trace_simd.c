@@ -117,7 +117,7 @@ void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, Raycast
     bool has_coarse = raycast_has_coarse(&query->detail);
     if (beam->has_coarse && !has_coarse) memset(beam->detail, 0, sizeof beam->detail);
     beam->has_coarse = has_coarse;
-    if (tracer->method != RAYCAST_TILE_WALK)
+    if (tracer->method != RAYCAST_TILE_WALK || beam->is_loose)
         trace_one_by_one(tracer, query, beam);
     else if (beam->is_parallel)
         raycast_walk_parallel(tracer, query, beam);

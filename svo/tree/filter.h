@@ -3,11 +3,13 @@
 #define SVO_TREE_FILTER_H
 #include "svo/tree/node.h"
 
-// {0} stops at every cell but air. What skips a voxel skips all of its variants.
+// {0} stops at every cell but air. What skips a voxel skips all of its variants, and since clouds
+// mingle, what skips one of those skips them all.
 typedef struct SvoFilter {
     CoreMaterialId skipped; // If it is air, there is no earlier filter either.
     bool skips_all;
     const struct SvoFilter *earlier; // What that one skips, this does too. May be NULL.
+    bool *notes_glass; // With `skips_all`, it is set on passing anything but a liquid. May be NULL.
 } SvoFilter;
 
 enum { SVO_MOST_SKIPPED = 255 }; // As many as a .vox has colours.
@@ -16,15 +18,22 @@ enum { SVO_MOST_SKIPPED = 255 }; // As many as a .vox has colours.
 static inline SvoFilter svo_filter_with(const SvoFilter *filter, CoreMaterialId material) {
     int count = 1;
     for (const SvoFilter *link = filter; link && link->skipped; link = link->earlier) count++;
-    return (SvoFilter){material, filter->skips_all || count > SVO_MOST_SKIPPED, filter};
+    return (SvoFilter){material, filter->skips_all || count > SVO_MOST_SKIPPED, filter, NULL};
 }
 
 static inline bool svo_filter_stops_at(const SvoFilter *filter, const CorePalette *palette,
                                        CoreMaterialId material) {
     if (material == CORE_AIR) return false;
-    if (filter->skips_all) return palette->materials[material].transparency == 0;
+    if (filter->skips_all) {
+        if (palette->materials[material].transparency == 0) return true;
+        if (filter->notes_glass && !palette->materials[material].liquid)
+            *filter->notes_glass = true;
+        return false;
+    }
+    const bool is_cloud = palette->materials[material].cloud;
     for (; filter; filter = filter->earlier)
-        if (core_material_base(palette, material) == core_material_base(palette, filter->skipped))
+        if (core_material_base(palette, material) == core_material_base(palette, filter->skipped) ||
+            (is_cloud && palette->materials[filter->skipped].cloud))
             return false;
     return true;
 }

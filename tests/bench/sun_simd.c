@@ -15,7 +15,8 @@ typedef struct {
     CoreVec3 direction, points[PIXELS];
     RaycastOrigins origins[PIXELS / SIMD_LANES]; // In vectors, as Embree gets them.
     CoreImage normals;
-    uint8_t normal_bytes[4 * PIXELS], ours[PIXELS];
+    uint8_t normal_bytes[4 * PIXELS];
+    RaycastSunlit ours[PIXELS];
     int count;
 } Race;
 

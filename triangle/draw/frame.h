@@ -19,6 +19,7 @@ typedef enum {
     TRIANGLE_PEELED,   // The nearest of a material that the ray has not passed yet.
     TRIANGLE_EXITS,    // The nearest face by which the ray comes out of a liquid.
     TRIANGLE_SHADOW,   // Depth alone.
+    TRIANGLE_TINT,     // What glass leaves of the sun.
     TRIANGLE_OVERDRAW, // 1 for every fragment.
     TRIANGLE_OUTPUTS,
 } TriangleOutput;
@@ -34,7 +35,7 @@ typedef struct {
     TriangleTexture starts; // The material in which each ray starts.
     // Each later clear layer is drawn in `spare`, and then joins the others. Exits stay there.
     TriangleTexture opaque, first_clear, later_clear, spare, lamps, depths;
-    TriangleTexture reflections[TRIANGLE_MAX_MIRRORS], shadows, noise;
+    TriangleTexture reflections[TRIANGLE_MAX_MIRRORS], shadows, tints, noise;
     TriangleTexture sums, picture;
 } TriangleTextures;
 
@@ -86,7 +87,8 @@ typedef struct TriangleRenderer {
     RenderLook *looks;
     uint32_t look_count, clear_count;
     uint8_t clear_bits[CORE_MAX_MATERIALS]; // Clear materials take the bits of a word in turn.
-    uint64_t liquid_materials;              // The bits of those that are liquid.
+    uint64_t liquid_materials;              // The bits of those that are liquid,
+    uint64_t glass_materials;               // and of the rest.
     bool has_finishes;                      // Some material is clear or shiny.
     uint32_t textured_count; // The materials that `texel_words` covers. 0 if none has a texture.
     TriangleWords look_words, texel_words, object_words;
@@ -110,6 +112,7 @@ typedef struct {
     TriangleProbe probe;
     TriangleCascade cascades[TRIANGLE_MAX_CASCADES];
     int cascade_count, floor_cascade;         // The second is -1 if there is no floor.
+    int tinted_cascades;                      // A bit for each that has a map of tints.
     int clear_layers;                         // That the present sample has.
     bool has_exits;                           // Likewise.
     uint64_t clear_materials, bare_materials; // Of the meshes drawn since these were cleared.
@@ -194,6 +197,7 @@ enum {
     TRIANGLE_UNIT_STARTS,
     TRIANGLE_UNIT_NOISE,
     TRIANGLE_UNIT_SHADOWS,
+    TRIANGLE_UNIT_TINTS,
     TRIANGLE_UNIT_SUMS,
     TRIANGLE_UNIT_LAMPS,
     TRIANGLE_UNIT_CARRIED,

@@ -22,6 +22,7 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
                                           [TRIANGLE_PEELED] = "#define PEELED\n",
                                           [TRIANGLE_EXITS] = "#define EXITS\n",
                                           [TRIANGLE_SHADOW] = "#define SHADOW\n",
+                                          [TRIANGLE_TINT] = "#define SHADOW\n#define TINT\n",
                                           [TRIANGLE_OVERDRAW] = "#define OVERDRAW\n"};
     TriangleRecipe recipe = {
         has_facets ? "view.glsl surface.glsl facet.vert" : "view.glsl surface.glsl quad.vert",
@@ -29,6 +30,8 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
                    : "view.glsl surface.glsl look.glsl layers.glsl keep.glsl quad.frag",
         defines[pass->output]};
     if (pass->output == TRIANGLE_SHADOW) recipe.fragment = "shadow.frag";
+    if (pass->output == TRIANGLE_TINT)
+        recipe.fragment = "view.glsl surface.glsl look.glsl tint.frag";
     TriangleRenderer *renderer = frame->renderer;
     TriangleProgram *program = &renderer->programs.meshes[pass->output][has_facets];
     if (!triangle_program_use(program, &recipe, frame->error)) return NULL;
@@ -38,6 +41,9 @@ static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePas
                          renderer->lights.wall_words.texture);
     if (pass->output == TRIANGLE_PEELED || pass->output == TRIANGLE_EXITS)
         triangle_set_surfaces(frame, program);
+    if (pass->output == TRIANGLE_TINT)
+        triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
+                             renderer->look_words.texture);
     return program;
 }
 

@@ -170,25 +170,49 @@ bool triangle_find_casters(TriangleFrame *frame) {
     return true;
 }
 
+// Of the glass that lies before the map's depths. The least of each channel stands for their
+// product, so that a material counts once however many of its faces a ray meets.
+static bool draw_tints(TriangleFrame *frame, int index) {
+    TriangleTexture *tints = &frame->renderer->textures.tints;
+    const TriangleView *view = &frame->cascades[index].view;
+    triangle_texture_size(tints, TRIANGLE_TINTS, view->width, view->height, frame->cascade_count);
+    frame->tinted_cascades |= 1 << index;
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, tints->name, 0, index);
+    glDrawBuffers(1, (const GLenum[]){GL_COLOR_ATTACHMENT0});
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){1, 1, 1, 1});
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MIN);
+    TrianglePass pass = {view, TRIANGLE_TINT, .layers = 1 << MESH_CLEAR};
+    const bool is_drawn =
+        triangle_draw_chunks(frame, &pass, &frame->renderer->lists.casters[index]);
+    glBlendEquation(GL_FUNC_ADD);
+    glDepthMask(GL_TRUE);
+    return is_drawn;
+}
+
 static bool draw_cascade(TriangleFrame *frame, int index) {
     const TriangleRenderer *renderer = frame->renderer;
     const TriangleView *view = &frame->cascades[index].view;
     if (!frame->cascades[index].is_needed) return true;
+    triangle_aim_at(frame, NULL, NULL);
+    glEnable(GL_DEPTH_TEST);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, renderer->textures.shadows.name,
                               0, index);
     glViewport(0, 0, view->width, view->height);
     glClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
     TrianglePass pass = {view, TRIANGLE_SHADOW, .layers = 1 << MESH_OPAQUE};
+    frame->clear_materials = 0;
     return triangle_draw_chunks(frame, &pass, &renderer->lists.casters[index]) &&
-           triangle_draw_objects(frame, &pass);
+           triangle_draw_objects(frame, &pass) &&
+           (!(frame->clear_materials & renderer->glass_materials) || draw_tints(frame, index));
 }
 
 bool triangle_draw_shadows(TriangleFrame *frame) {
     int side = map_side(frame);
     triangle_texture_size(&frame->renderer->textures.shadows, TRIANGLE_SHADOWS, side, side,
                           frame->cascade_count);
-    triangle_aim_at(frame, NULL, NULL);
-    glEnable(GL_DEPTH_TEST);
+    frame->tinted_cascades = 0;
     glEnable(GL_DEPTH_CLAMP); // What lies nearer the sun than the map's depths still shades it.
     double step = frame->step / frame->cascade_count;
     bool is_drawn = true;

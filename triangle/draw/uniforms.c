@@ -14,7 +14,7 @@ static void write_look(const RenderLook *look, const CoreMaterial *material, int
     words[3] = core_float_bits(core_emission_strength(material->glow));
     words[7] = core_float_bits(look->transparency);
     words[11] = core_float_bits(look->shine);
-    words[15] = core_float_bits(look->liquid);
+    words[15] = core_float_bits(look->is_cloud ? -1 : look->liquid);
     for (int channel = 0; channel < 3; channel++) {
         words[4 + channel] = core_float_bits(look->emission[channel]);
         words[8 + channel] = core_float_bits(look->tint[channel]);
@@ -43,6 +43,8 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
         if (id != CORE_AIR && material->transparency > 0)
             renderer->clear_bits[id] = renderer->clear_count++ % 64;
         renderer->liquid_materials |= (uint64_t)(looks[id].liquid > 0) << renderer->clear_bits[id];
+        renderer->glass_materials |= (uint64_t)(looks[id].transparency > 0 && looks[id].liquid == 0)
+                                     << renderer->clear_bits[id];
     }
     triangle_words_fill(&renderer->look_words, words, (size_t)count * LOOK_WORDS);
     free(words);
@@ -167,4 +169,7 @@ void triangle_set_light(const TriangleFrame *frame, const TriangleProgram *progr
                          renderer->textures.noise.name);
     triangle_set_texture(program, "shadows", TRIANGLE_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY,
                          renderer->textures.shadows.name);
+    triangle_set_texture(program, "tints", TRIANGLE_UNIT_TINTS, GL_TEXTURE_2D_ARRAY,
+                         renderer->textures.tints.name);
+    triangle_set_int(program, "tinted_cascades", frame->tinted_cascades);
 }

@@ -14,17 +14,18 @@ static const struct {
     [TRIANGLE_NOISE] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
     [TRIANGLE_DEPTHS] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
     [TRIANGLE_SHADOWS] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT},
+    [TRIANGLE_TINTS] = {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_SHORT_5_5_5_1},
 };
 
 void triangle_texture_size(TriangleTexture *texture, TriangleFormat format, int width, int height,
                            int layers) {
-    bool is_shadow = format == TRIANGLE_SHADOWS;
-    GLenum kind = is_shadow || format == TRIANGLE_LAYERS ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    bool is_shadow = format == TRIANGLE_SHADOWS, is_map = is_shadow || format == TRIANGLE_TINTS;
+    GLenum kind = is_map || format == TRIANGLE_LAYERS ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
     if (!texture->name) glGenTextures(1, &texture->name);
     glBindTexture(kind, texture->name);
     if (texture->width == width && texture->height == height && texture->layers >= layers) return;
     *texture = (TriangleTexture){texture->name, width, height, layers};
-    GLint filter = is_shadow || format == TRIANGLE_NOISE ? GL_LINEAR : GL_NEAREST;
+    GLint filter = is_map || format == TRIANGLE_NOISE ? GL_LINEAR : GL_NEAREST;
     GLint wrap = format == TRIANGLE_NOISE ? GL_REPEAT : GL_CLAMP_TO_EDGE;
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter);

@@ -16,6 +16,7 @@ typedef enum {
     TRIANGLE_NOISE,     // One byte, filtered and repeating.
     TRIANGLE_DEPTHS,
     TRIANGLE_SHADOWS, // Layers of depths, read by comparing.
+    TRIANGLE_TINTS,   // Layers of colours of five bits, filtered.
 } TriangleFormat;
 
 // Starts as {0}.

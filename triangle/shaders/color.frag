@@ -13,6 +13,9 @@ bool meet(inout Path path, Surface surface) {
     Hit hit = hit_of(surface, path.ray);
     vec3 matte = shade_matte(hit);
     if (surface.kind == OBJECT) {
+#ifdef HAS_FINISHES
+        matte = with_gleam(hit, matte);
+#endif
         path.color += path.through * flashed(matte + hit.look.emission, surface);
         return false;
     }
@@ -58,12 +61,13 @@ void follow(inout Path path) {
         if (!meet(path, surface_in(layer, start, pixel))) break;
 }
 
-float floor_brightness(Ray ray) {
+vec3 floor_brightness(Ray ray) {
     float height = floor_height - ray.origin.y, away = height / ray.direction.y;
-    if (floor_cascade < 0 || !(height < 0.0 && away > 0.0 && away < view.reach)) return 1.0;
+    if (floor_cascade < 0 || !(height < 0.0 && away > 0.0 && away < view.reach)) return vec3(1);
     vec3 place = place_on_map(floor_cascade, ray.origin + away * ray.direction);
-    if (place.xy != clamp(place.xy, vec2(0), vec2(textureSize(shadows, 0).xy))) return 1.0;
-    return mix(floor_shadow, 1.0, read_map(floor_cascade, vec3(place.xy, min(place.z, 0.999))));
+    if (place.xy != clamp(place.xy, vec2(0), vec2(textureSize(shadows, 0).xy))) return vec3(1);
+    float lit = read_map(floor_cascade, vec3(place.xy, min(place.z, 0.999)));
+    return mix(vec3(floor_shadow), vec3(1), lit * read_tint(floor_cascade, place));
 }
 
 vec3 tone_curve(vec3 light) {

@@ -9,6 +9,9 @@ uniform int object; // Its index among the instances.
 uniform float flash;
 uniform vec4 object_light; // The roots of its lamplight, and its daylight.
 
+#ifdef TINT
+flat out int material;
+#endif
 #ifndef SHADOW
 flat out uvec3 words;
 flat out vec3 lamp_roots;
@@ -29,6 +32,9 @@ void main() {
     vec3 first_point = (placing.xyz + steps * a * float(1 << detail)) - view.fraction;
     bool is_facing = dot(normal, view.is_parallel ? view.forward : first_point) * FACING < 0.0;
     gl_Position = is_facing ? project(point) : NOWHERE;
+#ifdef TINT
+    material = int(first.w & 0xffffu);
+#endif
 #ifndef SHADOW
     vec4 light = is_object ? object_light : vec4(roots_of(second.w), bytes_of(first.w).z);
     uint identity = identity_of(first.w & 0xffffu, detail, is_object ? OBJECT : FACET);

@@ -108,9 +108,21 @@ void enter_liquid(inout Path path, Look look, vec3 matte) {
     path.depths = 0.42 * matte;
 }
 
+// An object is opaque, even where it is of glass: see raycast/tile/gleams_simd.c.
+vec3 with_gleam(Hit hit, vec3 matte) {
+    Look look = hit.look;
+    if (look.is_cloud || look.transparency + look.shine == 0.0) return matte;
+    Glint glint = aim_glint(hit, hit.ray, false);
+    float grazing = pow(max(1.0 - glint.cosine, 1e-6), 5.0);
+    float fresnel = look.transparency > 0.0 ? mix(LEAST_REFLECTANCE, 0.9, grazing) : 0.0;
+    float mirrored = (1.0 - fresnel) * look.shine;
+    return matte * (1.0 - fresnel - mirrored) +
+           (fresnel + mirrored * mix(look.albedo, vec3(1), grazing)) * seen_in(hit, glint);
+}
+
 void shade_finish(inout Path path, Hit hit, vec3 matte) {
     Look look = hit.look;
-    bool has_face = hit.surface.away > 0.0, is_clear = look.transparency > 0.0;
+    bool has_face = hit.surface.away > 0.0 && !look.is_cloud, is_clear = look.transparency > 0.0;
     bool is_water_top = has_face && look.is_liquid && path.ray.direction.y < 0.0 &&
                         (hit.normal.y > 0.5 || hit.surface.detail > 0);
     Glint glint = aim_glint(hit, path.ray.direction, is_water_top);

@@ -5,7 +5,7 @@ struct Look {
     vec3 color; // As it is shown, unlit.
     vec3 albedo, emission, tint, absorption;
     float variation, transparency, shine;
-    bool is_liquid;
+    bool is_liquid, is_cloud;
     int tiles;        // The first of its six records among the texels, or -1.
     float texel_glow; // What their emission is multiplied by.
 };
@@ -19,5 +19,6 @@ Look look_of(int material) {
                  vec4(511, 511, 511, 15);
     roots *= roots;
     return Look(bytes_of(head.y).zyx, roots.xyz, emission.xyz, tint.xyz, absorption.xyz, roots.w,
-                emission.w, tint.w, absorption.w > 0.0, int(head.z), uintBitsToFloat(head.w));
+                emission.w, tint.w, absorption.w > 0.0, absorption.w < 0.0, int(head.z),
+                uintBitsToFloat(head.w));
 }

@@ -12,6 +12,7 @@ struct Hit {
     ivec3 cell;
     vec2 within; // The face, along the raycaster's u and v.
     float smoothness, grain, sunlit;
+    vec3 sun_tint;
 };
 
 vec3 slope_of(Hit hit) {
@@ -19,12 +20,12 @@ vec3 slope_of(Hit hit) {
 }
 
 // A slope asks a little way out, so that its own steps do not shade it.
-float find_sunlit(Hit hit) {
-    if (hit.surface.is_held) return sunlit_at(vec3(0), sky.sun);
+float find_sunlit(Hit hit, out vec3 tint) {
+    if (hit.surface.is_held) return sunlit_at(vec3(0), sky.sun, tint);
     float cell = float(1 << hit.surface.detail);
     vec3 lift = (0.4 * hit.normal + 1.5 * slope_of(hit)) * cell * hit.smoothness;
     if (hit.surface.kind == FACET) lift = 0.1 * cell * hit.normal;
-    return sunlit_at(hit.point + lift, hit.smoothness < 1.0 ? hit.normal : slope_of(hit));
+    return sunlit_at(hit.point + lift, hit.smoothness < 1.0 ? hit.normal : slope_of(hit), tint);
 }
 
 Hit hit_of(Surface surface, Ray ray) {
@@ -44,7 +45,10 @@ Hit hit_of(Surface surface, Ray ray) {
     if (surface.detail > 0) hit.smoothness = 1.0;
     hit.grain = max(1.0 - span * GRAIN_PIXELS, 0.0);
     if (surface.kind >= FACET) hit.smoothness = hit.grain = 0.0;
-    hit.sunlit = find_sunlit(hit);
+    vec3 tint;
+    hit.sunlit = find_sunlit(hit, tint);
+    // The map does not say which side of a clear surface the glass is on.
+    hit.sun_tint = hit.look.transparency > 0.0 && surface.kind != OBJECT ? vec3(1) : tint;
     hit.ray = ray.direction;
     hit.texel = texel_of(surface, hit.look, hit.point, hit.ray, hit.smoothness);
     if (hit.texel.is_there) hit.look.albedo = hit.texel.albedo;
@@ -116,8 +120,8 @@ vec3 shade_matte(Hit hit) {
     vec3 albedo = hit.smoothness < 1.0 ? hit.look.albedo : hit.surface.mean_albedo;
     if (hit.surface.kind != OBJECT) albedo *= 1.0 + hit.look.variation * mottle(hit);
     Carried lights = carried_light(hit.point, hit.normal, hit.texel, hit.surface.kind == OBJECT);
-    vec3 color = albedo * (mat3(sky.sunlight, sky.skylight, sky.bounce) * shares + lamplight(hit) +
-                           lights.light);
+    mat3 daylights = mat3(sky.sunlight * hit.sun_tint, sky.skylight, sky.bounce);
+    vec3 color = albedo * (daylights * shares + lamplight(hit) + lights.light);
     if (hit.texel.is_there) color += sheen(hit, shares.x, lights);
     if (hit.surface.kind == OBJECT || hit.surface.detail > 0) return color;
     return glow_with(color, heat_of(hit.cell) * (1.0 - 0.2 * hit.grain * (1.0 - sqrt(middleness(hit)))));

@@ -9,6 +9,9 @@
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The chunk's origin from the anchor, and its level of detail.
 
+#ifdef TINT
+flat out int material;
+#endif
 #ifndef SHADOW
 flat out uvec4 words; // With that start counted from the beginning of the mesh.
 flat out vec3 lowest_corner;
@@ -34,6 +37,9 @@ void main() {
     vec2 slant = sqrt(along * along + towards * towards) / max(towards, 1e-20);
     vec2 growth = min(OVERLAP * span_at(length(point)) * slant, 0.25 * scale) * (2.0 * corner - 1.0);
     gl_Position = towards > 0.0 ? project(point + u * growth.x + v * growth.y) : NOWHERE;
+#ifdef TINT
+    material = int(quad.y & 0xffffu);
+#endif
 #ifndef SHADOW
     uint start = (quad.y >> 16 | quad.w >> 24 << 16) + uint(gl_VertexID & ~3);
     words = uvec4(quad.x, quad.y & 0xffffu | start << 16, quad.z, quad.w & 0xffffffu | start >> 16 << 24);

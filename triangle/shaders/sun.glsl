@@ -1,6 +1,7 @@
 // Whether a point sees the sun: see triangle/draw/shadows.c.
 uniform sampler2DArrayShadow shadows;
-uniform int cascade_count;
+uniform sampler2DArray tints;
+uniform int cascade_count, tinted_cascades;
 uniform vec4 cascade_spheres[8];
 uniform vec4 cascade_maps[8]; // Left, top, the width of a texel, and the range of depths.
 uniform vec3 sun_right, sun_down;
@@ -22,13 +23,22 @@ float read_map(int cascade, vec3 place) {
     return lit / 4.0;
 }
 
+// What glass leaves of the light that falls on the first opaque surface.
+vec3 read_tint(int cascade, vec3 place) {
+    if ((tinted_cascades >> cascade & 1) == 0) return vec3(1);
+    return textureLod(tints, vec3(place.xy / float(textureSize(shadows, 0).x), cascade), 0.0).xyz;
+}
+
 // The point is lifted along the normal, so that the texels round it do not show its own surface.
-float sunlit_at(vec3 point, vec3 normal) {
+float sunlit_at(vec3 point, vec3 normal, out vec3 tint) {
+    tint = vec3(1);
     int cascade = cascade_count;
     for (int i = cascade_count - 1; i >= 0; i--)
         if (distance(point, cascade_spheres[i].xyz) < cascade_spheres[i].w) cascade = i;
     if (cascade == cascade_count) return 1.0;
     float facing = dot(normal, sky.sun), texel = cascade_maps[cascade].z;
     point += texel * (normal * (0.2 + 2.0 * sqrt(max(1.0 - facing * facing, 0.0))) + 0.4 * sky.sun);
-    return read_map(cascade, place_on_map(cascade, point));
+    vec3 place = place_on_map(cascade, point);
+    tint = read_tint(cascade, place);
+    return read_map(cascade, place);
 }
