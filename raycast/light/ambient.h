@@ -4,16 +4,37 @@
 #define RAYCAST_LIGHT_AMBIENT_H
 #include "raycast/light/faces.h"
 #include "raycast/light/surround.h"
+#include "raycast/trace/piece.h"
 #include "render/daylight.h"
 #include "render/look.h"
+
+// The cell whose light falls on a face. A shape has room in its own, if the one in front has none.
+SIMD_INLINE CoreCell raycast_lighting_cell(SvoReader *reader, const RaycastFace *face) {
+    const CoreCell front = raycast_front_cell(face);
+    return face->shape && svo_is_blocked(reader, front, 0) ? face->cell : front;
+}
+
+// The cube on whose face the shape's own may be taken to lie: its own cell, or the one behind.
+static inline CoreCell raycast_cube_for_shape(const CorePalette *palette, const RaycastFace *face,
+                                              CoreCell lighting) {
+    const CoreGeometry *geometry = core_geometry_of(palette, face->shape);
+    const float reach = face->side > 0 ? geometry->high[face->axis] : 1 - geometry->low[face->axis];
+    CoreCell cube = face->cell;
+    if (reach <= 0.5f || core_cell_equal(lighting, cube)) cube.at[face->axis] -= face->side;
+    return cube;
+}
 
 // The square root of the daylight at each corner of a full-detail face: 1 on an open plain.
 SIMD_INLINE void raycast_corner_daylight(RaycastSurround *surround, const RenderOptions *options,
                                          const RaycastFace *face, float roots[4]) {
     float openness[4], sky[4] = {1, 1, 1, 1};
-    raycast_corner_openness(surround, face->cell, face->axis, face->side, openness);
-    if (!options->scene.is_model)
-        svo_sky_at_corners(surround->tracer->reader, raycast_front_cell(face), face->axis, sky);
+    SvoReader *reader = surround->tracer->reader;
+    const CoreCell lighting = raycast_lighting_cell(reader, face);
+    const CoreCell cube = face->shape
+                              ? raycast_cube_for_shape(reader->tree->source.palette, face, lighting)
+                              : face->cell;
+    raycast_corner_openness(surround, cube, face->axis, face->side, !face->shape, openness);
+    if (!options->scene.is_model) svo_sky_at_corners(reader, lighting, face->axis, sky);
     for (int corner = 0; corner < 4; corner++)
         roots[corner] = sqrtf((0.1f + 0.9f * openness[corner]) *
                               render_daylight_share(&options->scene, sky[corner]));
@@ -39,28 +60,29 @@ SIMD_INLINE float raycast_coarse_sky_light(SvoReader *reader, const RaycastFace 
 SIMD_INLINE float raycast_daylight_under_roofs(SvoReader *reader, const RenderOptions *options,
                                                const RaycastFace *face, const RaycastSlope *slope) {
     if (options->scene.is_model) return 1;
-    return render_daylight_share(&options->scene,
-                                 face->detail ? raycast_coarse_sky_light(reader, face, slope)
-                                              : svo_sky_light(reader, raycast_front_cell(face)));
+    return render_daylight_share(
+        &options->scene, face->detail ? raycast_coarse_sky_light(reader, face, slope)
+                                      : svo_sky_light(reader, raycast_lighting_cell(reader, face)));
 }
 
 // The lamplight at each corner of a face. A distant one has the same all over.
 SIMD_INLINE void raycast_corner_lamps(SvoReader *reader, const RaycastFace *face,
                                       SvoLampLight corners[4]) {
     if (face->density != RAYCAST_DISTANT_CELL) {
-        svo_lamps_at_corners(reader, raycast_front_cell(face), face->axis, corners);
+        svo_lamps_at_corners(reader, raycast_lighting_cell(reader, face), face->axis, corners);
         return;
     }
     corners[0] = corners[1] = corners[2] = corners[3] =
         face->detail
             ? svo_coarse_lamp_light(reader, face->cell, face->detail, face->axis, face->side)
-            : svo_lamp_light(reader, raycast_front_cell(face));
+            : svo_lamp_light(reader, raycast_lighting_cell(reader, face));
 }
 
-// A transparent cell counts as level and open.
+// A transparent cell counts as level and open. So does a shape with no bulk.
 SIMD_INLINE RaycastSlope raycast_slope_of_face(RaycastSurround *surround, const RaycastFace *face,
                                                const RenderLook *look) {
-    if (look->transparency == 0)
+    const CorePalette *palette = surround->tracer->reader->tree->source.palette;
+    if (look->transparency == 0 && (!face->shape || core_material_covers(palette, face->shape)))
         return raycast_slope_at(surround, face->cell, face->detail, face->axis, face->side);
     RaycastSlope level = {.moment = {0, -1, 0}, .normal = {0, 1, 0}, .openness = 1};
     level.clear_cell.at[face->axis] = face->side;

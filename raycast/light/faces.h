@@ -52,7 +52,24 @@ typedef struct {
     CoreCell cell;
     int detail, axis, side;
     RaycastDensity density;
+    CoreMaterialId shape; // The cell's id if it has a geometry, or else air.
 } RaycastFace;
+
+// Where a face is sampled for the sun, along each of its axes.
+typedef struct {
+    int count;
+    float at[6];
+} RaycastFaceGrid;
+
+// A small face needs only the share that is lit. A larger one must notice a shadow's edge.
+static inline const RaycastFaceGrid *raycast_face_grid(RaycastDensity density) {
+    static const RaycastFaceGrid grids[] = {
+        [RAYCAST_SMALL_FACE] = {2, {0.25f, 0.75f}},
+        [RAYCAST_MEDIUM_FACE] = {3, {0.03f, 0.5f, 0.97f}},
+        [RAYCAST_LARGE_FACE] = {5, {0.002f, 0.25f, 0.5f, 0.75f, 0.998f}},
+    };
+    return &grids[density];
+}
 
 static inline CoreCell raycast_front_cell(const RaycastFace *face) {
     CoreCell front = face->cell;
@@ -66,7 +83,8 @@ typedef struct {
     float slope_sunlight;
     RaycastSunlit slope_lit, face_lit;
     uint8_t face_rays;
-    bool is_distant;
+    bool is_distant, is_small;
+    bool is_unsampled; // So each of its pixels must ask.
 } RaycastLightDraft;
 
 // The faces that a beam hit, by ray: see face_table.h.
@@ -85,6 +103,15 @@ typedef struct {
     uint16_t draft_of_hash[RAYCAST_DRAFT_SLOTS];
 } RaycastFaceList;
 
+// What a surface has besides if it is on a shape. Each field is for the lanes that say so.
+typedef struct {
+    Floats depth;     // In its cell, along its axis. This is for every lane.
+    Floats normal[3]; // On a slope, of unit length,
+    Floats cosine;    // and that of its angle to the ray, if there are textures.
+    Ints material, tile_face;
+    Floats tile_place[2];
+} RaycastShapedSurface;
+
 // A vector of hits, ready to shade.
 typedef struct {
     Ints albedo;     // See render/look.h.
@@ -100,18 +127,42 @@ typedef struct {
     RaycastSunlit own_ray_lit[SIMD_LANES]; // and what each found.
     bool is_tinted;                        // If not, none of those is.
     bool has_local, has_heat;              // If not, the field of that name means nothing.
-    Floats local[3];                       // From lamps and carried lights.
+    SimdLaneBits on_shape, on_slope, has_own_material, has_own_tile;
+    Floats local[3]; // From lamps and carried lights.
     Floats heat;
+    RaycastShapedSurface shape;
 } RaycastSurface;
+
+#define RAYCAST_OFF_SHAPE 0x1p-11f // How far from a shape a ray starts, along its face's axis.
+
+// Keeps a coordinate off the edges of its face.
+SIMD_INLINE Floats raycast_within_face(Floats at) {
+    const float margin = 0x1p-10f;
+    return floats_clamp(at, margin, 1 - margin);
+}
+
+// From its cell's corner.
+SIMD_INLINE void raycast_point_in_cell(const RaycastSurface *surface, Floats point[3]) {
+    const Floats across[3] = {surface->u, raycast_if_z(surface->axis, surface->v, surface->u),
+                              surface->v};
+    const Floats depth =
+        surface->on_shape ? surface->shape.depth : raycast_where(surface->looks_up_axis, floats(1));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        point[axis] = floats_select(ints_equal(surface->axis, ints(axis)), depth, across[axis]);
+}
 
 static inline RaycastFace raycast_face_of_ray(const RaycastBeam *beam,
                                               const RaycastSurface *surfaces, int ray) {
     int vector = ray / SIMD_LANES, lane = ray % SIMD_LANES;
-    return (RaycastFace){.cell = raycast_cell_in_lane(beam->hits[vector].cell, lane),
-                         .detail = beam->detail[vector][lane],
-                         .axis = surfaces[vector].axis[lane],
-                         .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
-                         .density = (RaycastDensity)surfaces[vector].density[lane]};
+    return (RaycastFace){
+        .cell = raycast_cell_in_lane(beam->hits[vector].cell, lane),
+        .detail = beam->detail[vector][lane],
+        .axis = surfaces[vector].axis[lane],
+        .side = surfaces[vector].looks_up_axis[lane] ? 1 : -1,
+        .density = (RaycastDensity)surfaces[vector].density[lane],
+        .shape =
+            (CoreMaterialId)(beam->has_shapes ? (uint32_t)beam->pieces[vector][lane] >> 16 : 0)};
 }
 
 // Equal for rays that hit the same full-detail cell in the same way.

@@ -94,6 +94,16 @@ static void count_lit(const RaycastSun *sun, const RaycastLanes *traced) {
     }
 }
 
+static void note_grazing(const RaycastSun *sun, const RaycastLanes *traced) {
+    RAYCAST_EACH_VECTOR (vector, traced->blocks) {
+        if (!sun->beam.grazed[vector] || sun->is_whole[vector]) continue;
+        for (unsigned rest = sun->beam.grazed[vector] &
+                             ints_sign_bits(lanes_lit(sun, vector, traced->of[vector]));
+             rest; rest &= rest - 1)
+            *sun->lit[vector * SIMD_LANES + __builtin_ctz(rest)] |= RAYCAST_SUN_GRAZED;
+    }
+}
+
 static void note_tints(RaycastSun *sun, int vector, unsigned lanes) {
     Uints taken = (Uints)ints(0);
     SIMD_UNROLL
@@ -147,6 +157,7 @@ void raycast_sun_flush(RaycastSun *sun) {
         aim_beam(&sun->beam, sun->directions[cluster.is_ahead], &lanes);
         raycast_find_keys(sun->tracer, &query, &sun->beam);
         count_lit(sun, &lanes);
+        if (sun->beam.has_shapes) note_grazing(sun, &lanes);
         if (is_near_glass && sun->looks) tint_lit(sun, &query, &lanes);
     }
 }

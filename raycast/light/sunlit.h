@@ -3,12 +3,13 @@
 #define RAYCAST_LIGHT_SUNLIT_H
 #include "raycast/trace/maths.h"
 
-// Starts as 0. The low byte counts the rays that reached the sun. The others are the red, green and
-// blue that glass and cloud took from them: for several rays, that only says whether any did.
+// Starts as 0. The low byte counts the rays that reached the sun. Its top bit says that one of a
+// face's passed a fine shape, whose shadow the rest may have missed. The others are the red, green
+// and blue that glass and cloud took from them: for several rays, that only says whether any did.
 typedef uint32_t RaycastSunlit;
-enum { RAYCAST_SUNLIT_BYTE = 255 };
+enum { RAYCAST_SUNLIT_BYTE = 255, RAYCAST_SUN_GRAZED = 128 };
 
-static inline int raycast_rays_lit(RaycastSunlit lit) { return lit & RAYCAST_SUNLIT_BYTE; }
+static inline int raycast_rays_lit(RaycastSunlit lit) { return lit & (RAYCAST_SUN_GRAZED - 1); }
 static inline bool raycast_is_tinted(RaycastSunlit lit) { return lit > RAYCAST_SUNLIT_BYTE; }
 
 // The rest are for a vector of them, of one ray each.

@@ -71,9 +71,10 @@ SIMD_INLINE CoreMaterialId raycast_surround_material(RaycastSurround *surround, 
 
 // The share of sky, 1 on a plain, that each corner of a full-detail face sees. Corner i lies at
 // u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.
+// With a rim, a corner on an outer edge has a little more.
 #define raycast_corner_openness SIMD_NAME(raycast_corner_openness)
 void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
-                             float openness[4]);
+                             bool has_rim, float openness[4]);
 
 typedef struct {
     int moment[3];   // Towards the centre of mass, each within 256.

@@ -7,6 +7,18 @@
 // Its root, times RAYCAST_OPEN_CORNER, must not pass RAYCAST_CORNER_MAX.
 #define MOST_OPENNESS 1.38f
 
+static void read_leaves(const RaycastSurround *surround, const RaycastNeighbourhood *near,
+                        SvoCellKind kind, SvoMask masks[3][3][3]) {
+    const int32_t span = SVO_LEAF_SIDE << near->detail;
+    SvoLeaves leaves;
+    raycast_tracer_leaves(surround->tracer,
+                          core_cell_subtract(near->origin, core_cell(span, span, span)),
+                          near->detail, 3, kind, &leaves);
+    for (int z = 0; z < 3; z++)
+        for (int y = 0; y < 3; y++)
+            memcpy(masks[z][y], &leaves.of[svo_mask_index(0, y, z)], sizeof masks[z][y]);
+}
+
 static RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCell cell,
                                               int detail) {
     CoreCell origin = core_cell_align(cell, detail + SVO_LEAF_LEVEL);
@@ -17,15 +29,7 @@ static RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCel
     near->origin = origin;
     near->detail = detail;
     near->has_rows = false;
-    int32_t span = SVO_LEAF_SIDE << detail;
-    SvoLeaves leaves;
-    raycast_tracer_opaque_cells(surround->tracer,
-                                core_cell(origin.x - span, origin.y - span, origin.z - span),
-                                detail, 3, &leaves);
-    for (int z = 0; z < 3; z++)
-        for (int y = 0; y < 3; y++)
-            memcpy(near->leaves[z][y], &leaves.of[svo_mask_index(0, y, z)],
-                   sizeof near->leaves[z][y]);
+    read_leaves(surround, near, SVO_OPAQUE_CELLS, near->leaves);
     return near;
 }
 
@@ -55,7 +59,7 @@ SIMD_INLINE void read_octants(const RaycastNeighbourhood *near, CoreCell point,
 }
 
 void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
-                             float openness[4]) {
+                             bool has_rim, float openness[4]) {
     const RaycastNeighbourhood *near = neighbourhood_of(surround, cell, 0);
     const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
     for (int corner = 0; corner < 4; corner++) {
@@ -78,17 +82,22 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
             unbacked += !(octants[behind] >> nearest & 1);
         }
         // A corner on an outer edge is a little brighter, so that steps show from above too.
-        float rim = 1 + (MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, 3);
+        float rim = 1 + (MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, has_rim ? 3 : 0);
         openness[corner] = rim * (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
     }
 }
 
 #define EACH_ROW 0x0001000100010001U // Four rows side by side, each a step along Z from the last.
 
-static void fill_rows(RaycastNeighbourhood *near) {
+// From afar a stair is as good as a cube, as it will be in a coarse cell.
+static void fill_rows(const RaycastSurround *surround, RaycastNeighbourhood *near) {
+    SvoMask bulky[3][3][3];
+    const bool has_shapes =
+        near->detail == 0 && surround->tracer->reader->tree->source.palette->has_shapes;
+    if (has_shapes) read_leaves(surround, near, SVO_BULKY_CELLS, bulky);
     for (int z = 0; z < 3; z++)
         for (int y = 0; y < 3; y++) {
-            const SvoMask *leaves = near->leaves[z][y];
+            const SvoMask *leaves = has_shapes ? bulky[z][y] : near->leaves[z][y];
             SIMD_UNROLL
             for (int row = 0; row < SVO_LEAF_SIDE; row++) {
                 const int shift = SVO_LEAF_SIDE * row;
@@ -192,7 +201,7 @@ RaycastSlope raycast_slope_at(RaycastSurround *surround, CoreCell cell, int deta
     // Of the 251 cells in the ball, 148 are solid on a plain.
     enum { BALL_CELLS = 251, OPEN_ON_A_PLAIN = 103 };
     RaycastNeighbourhood *near = neighbourhood_of(surround, cell, detail);
-    if (!near->has_rows) fill_rows(near);
+    if (!near->has_rows) fill_rows(surround, near);
     const Around around = {
         (const uint16_t(*)[12])near->rows, SVO_LEAF_SIDE + (cell.x >> detail & 3),
         SVO_LEAF_SIDE + (cell.y >> detail & 3), SVO_LEAF_SIDE + (cell.z >> detail & 3)};

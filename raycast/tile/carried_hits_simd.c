@@ -238,12 +238,14 @@ static void light_small_faces(RaycastWorker *worker, const RaycastLanes *lanes) 
                                .has_towards = frame->has_textures};
         on.bounds = raycast_bound_lit_points(&on);
         if (!raycast_carried_reach(frame->carried, &on.bounds, RAYCAST_NEAR_ROUNDING)) continue;
+        unsigned slopes = 0;
         RAYCAST_EACH_SLOT (slot, on.slots) {
+            slopes |= worker->view_surfaces[first + slot].on_slope;
             raycast_face_normal(&worker->view_surfaces[first + slot], normals[slot].of);
             on.started |= raycast_slot_if(slot, worker->has_shed[first + slot]);
         }
         RaycastLitFaces faces;
-        if (find_common_normal(&on, &faces)) on.faces = &faces;
+        if (!slopes && find_common_normal(&on, &faces)) on.faces = &faces;
         RAYCAST_EACH_SLOT (slot, raycast_shed_carried(worker, &on, &worker->sheds[first]))
             worker->has_shed[first + slot] = true;
     }
@@ -255,10 +257,12 @@ SIMD_INLINE Ints are_large(const RaycastWorker *worker, size_t vector, float lea
     return floats_less(worker->view.hits[vector].distance * least_cosine, floats_abs(along));
 }
 
+// A shape's faces are not in the planes of the lattice, and so all count as small.
 SIMD_INLINE unsigned large_lanes(const RaycastWorker *worker, size_t vector, float least_cosine) {
     const Floats along =
         raycast_along_axis(worker->view_surfaces[vector].axis, worker->paths.directions[vector].of);
-    return ints_sign_bits(are_large(worker, vector, least_cosine, along));
+    return ints_sign_bits(are_large(worker, vector, least_cosine, along)) &
+           ~(unsigned)worker->view_surfaces[vector].on_shape;
 }
 
 static inline Plane plane_at(const RaycastWorker *worker, RaycastLane at) {
@@ -294,6 +298,7 @@ SIMD_INLINE unsigned chosen_lanes(const RaycastWorker *worker, size_t vector, fl
     const RaycastSurface *surface = &worker->view_surfaces[vector];
     Ints is_chosen = ints_equal(surface->axis, ints(plane.axis)) &
                      ints_equal(worker->view.hits[vector].cell[plane.axis], ints(plane.cell));
+    if (surface->on_shape) is_chosen &= ~ints_from_lane_bits(surface->on_shape);
     if (choice == PLANE) return ints_sign_bits(is_chosen);
     // From inside a cell, both of its sides show.
     is_chosen &= ints_equal(surface->looks_up_axis, ints(plane.looks_up_axis));

@@ -4,14 +4,11 @@
 
 SIMD_INLINE void find_point(const RaycastOrigin *eye, const RaycastHits *hits,
                             const RaycastSurface *surface, Floats point[3]) {
-    const Floats across[3] = {surface->u, raycast_if_z(surface->axis, surface->v, surface->u),
-                              surface->v};
-    const Floats plane = raycast_where(surface->looks_up_axis, floats(1));
+    raycast_point_in_cell(surface, point);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const Ints cells = (Ints)((Uints)hits->cell[axis] - (uint32_t)eye->cell.at[axis]);
-        point[axis] = raycast_plane_distance(cells, floats(eye->fraction[axis])) +
-                      floats_select(ints_equal(surface->axis, ints(axis)), plane, across[axis]);
+        point[axis] += raycast_plane_distance(cells, floats(eye->fraction[axis]));
     }
 }
 

@@ -1,5 +1,6 @@
 // Works out which face each of a beam's rays hit, where on it, and its key in the face cache.
 #include "raycast/shade/mottling.h"
+#include "raycast/tile/shaped_faces.h"
 #include "raycast/tile/worker.h"
 
 // A full-detail cell's width in pixels. From RAYCAST_SMOOTH_PIXELS up to the first, its light is a
@@ -19,6 +20,7 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
         options->scene.is_model ? CRISP_MODEL_PIXELS / (float)options->view.samples : CRISP_PIXELS;
     Ints is_distant = ints_less(ints(0), beam->detail[vector]);
     surface->under_object = 0;
+    surface->on_shape = surface->on_slope = surface->has_own_material = surface->has_own_tile = 0;
     surface->grain = raycast_grain(span);
     surface->has_local = surface->has_heat = surface->is_tinted = false;
     surface->smoothness = floats(0);
@@ -33,8 +35,8 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
                        ~is_distant;
 }
 
-SIMD_INLINE void place_on_face(const RaycastBeam *beam, int vector, Ints found,
-                               RaycastSurface *surface) {
+SIMD_INLINE void place_on_face(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
+                               Ints found, RaycastSurface *surface) {
     const RaycastRays *rays = &beam->rays[vector];
     RaycastOrigins origins = raycast_beam_origins(beam, vector);
     Floats time = raycast_key_times(rays->key & found), within[3];
@@ -46,11 +48,15 @@ SIMD_INLINE void place_on_face(const RaycastBeam *beam, int vector, Ints found,
     }
     surface->axis = rays->key & found & RAYCAST_KEY_AXIS;
     surface->looks_up_axis = (Ints)raycast_along_axis(surface->axis, rays->inverse) >> 31;
-    const float margin = 0x1p-10f;
     Floats u = floats_select(ints_equal(surface->axis, ints(0)), within[1], within[0]);
     Floats v = raycast_if_z(surface->axis, within[1], within[2]);
-    surface->u = floats_clamp(u, margin, 1 - margin);
-    surface->v = floats_clamp(v, margin, 1 - margin);
+    surface->u = raycast_within_face(u);
+    surface->v = raycast_within_face(v);
+    if (__builtin_expect(!beam->has_shapes, 1)) return;
+    const Ints pieces = beam->pieces[vector] & found;
+    if (ints_sign_bits(~ints_equal(pieces, ints(0))))
+        raycast_place_on_shapes(frame, rays, pieces,
+                                (const Floats[3]){within[0], within[1], within[2]}, surface);
 }
 
 // Gives the two words of each key. No hit, or one too far from the anchor, gets 0.
@@ -99,7 +105,7 @@ void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ra
         Ints lanes = ints_from_lane_bits(found->of[vector]);
         Uints words[2];
         choose_density(worker->frame, beam, vector, &surfaces[vector]);
-        place_on_face(beam, vector, lanes, &surfaces[vector]);
+        place_on_face(worker->frame, beam, vector, lanes, &surfaces[vector]);
         const RaycastFaceWords own = raycast_face_words(beam, vector, &surfaces[vector]);
         const Ints changes = (own.of[0] ^ last.of[0]) | (own.of[1] ^ last.of[1]) |
                              (own.of[2] ^ last.of[2]) | (own.of[3] ^ last.of[3]);

@@ -1,5 +1,6 @@
 // Works out the light of one face.
 #include "raycast/light/ambient.h"
+#include "raycast/tile/shaped_faces.h"
 #include "raycast/tile/worker.h"
 
 // What a face keeps when the sun moves: an entry of the cache's table of that name.
@@ -86,21 +87,27 @@ static uint32_t daylight_at_corners(RaycastWorker *worker, const RaycastFace *fa
     return corners;
 }
 
+// False if it is to be sampled as a cube is.
+static bool start_shape(RaycastWorker *worker, const RaycastFace *face, bool is_ahead,
+                        RaycastLightDraft *draft) {
+    RaycastOrigin origins[RAYCAST_MOST_FACE_RAYS];
+    draft->face_rays = (uint8_t)raycast_sample_shape(worker->frame->palette, face, origins);
+    for (int i = 0; i < draft->face_rays; i++)
+        raycast_sun_queue(&worker->sun,
+                          &(RaycastSunRay){origins[i], 0, is_ahead, &draft->face_lit});
+    draft->is_unsampled = draft->face_rays == 0 && !draft->is_small;
+    return draft->face_rays || draft->is_unsampled;
+}
+
 static void start_face(RaycastWorker *worker, const RaycastFace *face, RaycastLightDraft *draft) {
     bool is_ahead = render_is_ahead(&worker->frame->shadows, face->cell, 0);
-    if (worker->sun.directions[is_ahead][face->axis] * (float)face->side <= 0) return;
-
-    // A small face needs only the share that is lit. A larger one must notice a shadow's edge.
-    static const struct {
-        int count;
-        float at[5];
-    } grids[] = {
-        [RAYCAST_SMALL_FACE] = {2, {0.25f, 0.75f}},
-        [RAYCAST_MEDIUM_FACE] = {3, {0.03f, 0.5f, 0.97f}},
-        [RAYCAST_LARGE_FACE] = {5, {0.002f, 0.25f, 0.5f, 0.75f, 0.998f}},
-    };
-    int count = grids[face->density].count;
-    const float *at = grids[face->density].at;
+    const CoreGeometry *geometry = core_geometry_of(worker->frame->palette, face->shape);
+    if (worker->sun.directions[is_ahead][face->axis] * (float)face->side <= 0 &&
+        !(geometry && geometry->has_slopes))
+        return;
+    if (geometry && start_shape(worker, face, is_ahead, draft)) return;
+    int count = raycast_face_grid(face->density)->count;
+    const float *at = raycast_face_grid(face->density)->at;
     draft->face_rays = (uint8_t)(count * count);
     RaycastSunRay ray = {.origin = raycast_origin_on_face(face->cell, face->axis, face->side, 0, 0),
                          .is_ahead = is_ahead,
@@ -132,7 +139,10 @@ static void find_sunless(RaycastWorker *worker, const RaycastFace *face, Sunless
     if (may_be_smooth(frame, face)) find_slope(worker, face, &frame->looks[material], sunless);
     if (face->density != RAYCAST_DISTANT_CELL)
         sunless->light.face = daylight_at_corners(worker, face);
-    if (frame->palette->has_glow && frame->palette->materials[material].glow == 0 &&
+    const CoreGeometry *geometry = core_geometry_of(frame->palette, face->shape);
+    if (frame->palette->has_glow &&
+        (frame->palette->materials[material].glow == 0 ||
+         (geometry && geometry->has_own_materials)) &&
         is_lamplit(worker->tracer.reader, face))
         sunless->light.cell |= RAYCAST_HAS_LAMPS;
 }
@@ -147,7 +157,8 @@ void raycast_start_light(RaycastWorker *worker, const RaycastFace *face, uint64_
         if (pair && !worker->tracer.reader->starved) raycast_pair_store(pair, seal, sunless.words);
     }
     *draft = (RaycastLightDraft){.light = sunless.light,
-                                 .is_distant = face->density == RAYCAST_DISTANT_CELL};
+                                 .is_distant = face->density == RAYCAST_DISTANT_CELL,
+                                 .is_small = face->density == RAYCAST_SMALL_FACE};
     if (may_be_smooth(worker->frame, face)) start_slope(worker, face, &sunless, draft);
     if (face->density != RAYCAST_DISTANT_CELL) start_face(worker, face, draft);
     worker->faces_lit++;
@@ -176,11 +187,15 @@ RaycastLight raycast_finish_light(const RaycastLightDraft *draft) {
     }
     if (draft->slope_lit)
         light.cell |= quantise(sunlight, RAYCAST_SUNLIGHT_MAX) << RAYCAST_SUNLIGHT_SHIFT;
+    if (draft->is_unsampled)
+        light.face |= (uint32_t)(RAYCAST_ALL_SUNLIT - 1) << RAYCAST_SUNLIT_SHIFT;
     if (draft->face_lit == 0) return light;
     // Only a wholly lit face reads as such, and only a wholly dark one as 0.
     const int lit = raycast_rays_lit(draft->face_lit);
     int share = lit == draft->face_rays ? RAYCAST_ALL_SUNLIT
                                         : 1 + lit * (RAYCAST_ALL_SUNLIT - 1) / draft->face_rays;
+    if (draft->face_lit & RAYCAST_SUN_GRAZED && !draft->is_small)
+        share = core_min(share, RAYCAST_ALL_SUNLIT - 1);
     if (raycast_is_tinted(draft->face_lit)) share = RAYCAST_TINTED_FACE;
     light.face |= (uint32_t)share << RAYCAST_SUNLIT_SHIFT;
     return light;

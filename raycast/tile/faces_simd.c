@@ -1,4 +1,5 @@
 // Takes the light of a beam's hits from the face cache, and works out what that lacks.
+#include "raycast/tile/shaped_faces.h"
 #include "raycast/tile/worker.h"
 
 enum { AHEAD = 96 / SIMD_LANES }; // Lines of the cache are fetched this many vectors early.
@@ -134,6 +135,21 @@ static void light_missing(RaycastWorker *worker, const RaycastBeam *beam,
                   worker->frame->looks, values[draft_of_entry[entry]]);
 }
 
+// Moves back the origins of the lanes whose faces lie inside their cells.
+SIMD_INLINE void start_within_cells(const RaycastHits *hits, const RaycastSurface *surface,
+                                    RaycastOrigins *origins) {
+    const Floats depth =
+        surface->shape.depth + floats_select(surface->looks_up_axis, floats(RAYCAST_OFF_SHAPE),
+                                             floats(-RAYCAST_OFF_SHAPE));
+    const Ints is_within = floats_less(floats(0), depth) & floats_less(depth, floats(1));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Ints moves = is_within & ints_equal(surface->axis, ints(axis));
+        origins->cell[axis] = ints_select(moves, hits->cell[axis], origins->cell[axis]);
+        origins->fraction[axis] = floats_select(moves, depth, origins->fraction[axis]);
+    }
+}
+
 static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsigned found,
                            RaycastSurface *surface) {
     Ints share = (Ints)((Uints)surface->face >> RAYCAST_SUNLIT_SHIFT);
@@ -156,6 +172,7 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
         origins.cell[axis] = hits->cell[axis] + (is_normal & (~surface->looks_up_axis | 1));
         origins.fraction[axis] = floats_select(is_normal, outside, across[axis]);
     }
+    if (surface->on_shape) start_within_cells(hits, surface, &origins);
     const Ints phase =
         (Ints)RENDER_PHASE_AT((Uints)hits->cell[0], (Uints)hits->cell[1], (Uints)hits->cell[2]);
     raycast_sun_queue_lanes(&worker->sun, &origins,
@@ -205,6 +222,7 @@ void raycast_light_hits(RaycastWorker *worker, const RaycastBeam *beam, const Ra
     finish_surfaces(worker, beam, found, surfaces);
     raycast_sun_flush(&worker->sun);
     if (worker->sun.has_tinted) mark_tinted(found, surfaces);
+    if (beam->has_shapes) raycast_color_pieces(worker->frame, found, surfaces);
     const SvoHeat *heat = worker->frame->options.scene.heat;
     if (worker->frame->palette->has_glow) raycast_add_lamps(worker, beam, found, surfaces);
     if (heat && heat->count) raycast_add_heat(worker, beam, found, surfaces);

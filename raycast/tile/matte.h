@@ -83,6 +83,11 @@ SIMD_INLINE void raycast_face_normal(const RaycastSurface *surface, Floats norma
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++)
         normal[axis] = raycast_where(ints_equal(surface->axis, ints(axis)), side);
+    if (!surface->on_slope) return;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        normal[axis] = floats_select(ints_from_lane_bits(surface->on_slope),
+                                     surface->shape.normal[axis], normal[axis]);
 }
 
 // 1 in the middle of a face, and 0 at its edges.

@@ -22,8 +22,13 @@ SIMD_INLINE void light_face(const RenderSky *sky, const RaycastSurface *surface,
     const Floats sun[3] = {floats(sky->sun[0]), floats(sky->sun[1]), floats(sky->sun[2])};
     Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
     Floats facing = raycast_along_axis(surface->axis, sun) * side;
-    if (texels) facing = raycast_bumped_facing(texels, sun, facing);
     Floats up = texels ? texels->normal[1] : raycast_if_y(surface->axis, side, floats(0));
+    if (__builtin_expect(surface->on_slope != 0, 0)) {
+        const Ints lanes = ints_from_lane_bits(surface->on_slope);
+        facing = floats_select(lanes, raycast_dot(surface->shape.normal, sun), facing);
+        if (!texels) up = floats_select(lanes, surface->shape.normal[1], up);
+    }
+    if (texels) facing = raycast_bumped_facing(texels, sun, facing);
     // Walls differ a little by axis, so that corners show in the shade too.
     Floats wall = raycast_if_z(surface->axis, floats(0.64f), floats(0.72f));
     Floats ambient = shares->ambient[slot];

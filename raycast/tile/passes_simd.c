@@ -1,5 +1,6 @@
 // The passes that show what a ray first met, with no light.
 #include "raycast/tile/worker.h"
+#include "raycast/trace/piece.h"
 
 static uint32_t normal_color(int32_t key, const RaycastRays *rays, int lane) {
     const uint32_t level = 0x808080;
@@ -7,6 +8,14 @@ static uint32_t normal_color(int32_t key, const RaycastRays *rays, int lane) {
     int axis = key & RAYCAST_KEY_AXIS;
     uint32_t channel = 0xff0000U >> 8 * axis;
     return signbit(rays->inverse[axis][lane]) ? level | channel : level & ~channel;
+}
+
+static uint32_t slope_color(const CorePlane *plane, const RaycastRay *ray) {
+    const CoreVec3 normal = core_vec3_normalize(raycast_normal_against(plane, ray->direction));
+    uint32_t color = 0;
+    for (int axis = 0; axis < 3; axis++)
+        color = color << 8 | (uint32_t)(normal.at[axis] * 127.5 + 128);
+    return color;
 }
 
 static uint32_t level_color(int detail) {
@@ -48,6 +57,13 @@ static uint32_t hit_color(RaycastWorker *worker, int vector, int lane) {
     RenderPass pass = worker->frame->options.view.pass;
     int detail = beam->detail[vector][lane];
     if (pass == RENDER_PASS_LEVEL) return level_color(detail);
+    if (beam->has_shapes && beam->pieces[vector][lane]) {
+        const CorePalette *palette = worker->frame->palette;
+        const RaycastPiece hit = raycast_read_piece(palette, beam->pieces[vector][lane]);
+        const RaycastRay ray = raycast_beam_ray(beam, vector, lane);
+        if (pass != RENDER_PASS_NORMAL) return core_palette_get(palette, hit.material)->color;
+        if (hit.plane) return slope_color(hit.plane, &ray);
+    }
     if (pass == RENDER_PASS_NORMAL)
         return normal_color(beam->rays[vector].key[lane], &beam->rays[vector], lane);
     CoreCell cell = raycast_cell_in_lane(beam->hits[vector].cell, lane);

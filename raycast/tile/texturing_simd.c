@@ -26,6 +26,34 @@ SIMD_INLINE void place_on_tile(const RaycastSurface *surface, RaycastTexelQuery 
                   (2 * surface->axis - surface->looks_up_axis);
     query->across = floats_select(bearings.right_is_minus, 1.0f - right, right);
     query->down = floats_select(bearings.up_is_minus, up, 1.0f - up);
+    if (!surface->has_own_tile) return;
+    const Ints lanes = ints_from_lane_bits(surface->has_own_tile);
+    query->face = ints_select(lanes, (query->face & ~RAYCAST_FACE_MASK) | surface->shape.tile_face,
+                              query->face);
+    query->across = floats_select(lanes, surface->shape.tile_place[0], query->across);
+    query->down = floats_select(lanes, surface->shape.tile_place[1], query->down);
+}
+
+SIMD_INLINE Floats cosine_of_view(const RaycastSurface *surface, const Floats direction[3]) {
+    const Floats of_face = raycast_along_axis(surface->axis, direction);
+    return surface->on_slope ? floats_select(ints_from_lane_bits(surface->on_slope),
+                                             surface->shape.cosine, of_face)
+                             : of_face;
+}
+
+// Carries the bumps over from the face to the slope.
+static void tilt_texels(const RaycastSurface *surface, RaycastTexels *texels) {
+    const Floats side = floats_select(surface->looks_up_axis, floats(1), floats(-1));
+    Floats tilted[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        tilted[axis] = texels->normal[axis] + surface->shape.normal[axis] -
+                       raycast_where(ints_equal(surface->axis, ints(axis)), side);
+    const Floats scale = 1.0f / floats_max(raycast_length(tilted), floats(1e-3f));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        texels->normal[axis] = floats_select(ints_from_lane_bits(surface->on_slope),
+                                             tilted[axis] * scale, texels->normal[axis]);
 }
 
 // `width` is what raycast_filter_width gives.
@@ -60,6 +88,7 @@ SIMD_INLINE void lay_texels(RaycastSurface *surface, RaycastTexels *texels) {
     texels->normal[0] = floats_select(bearings.is_x, out, right);
     texels->normal[1] = floats_select(bearings.is_y, out, up);
     texels->normal[2] = floats_select(bearings.is_z, out, floats_select(bearings.is_x, right, up));
+    if (surface->on_slope) tilt_texels(surface, texels);
 }
 
 void raycast_texture_row(const RaycastWorker *worker, RaycastRow *restrict row) {
@@ -80,8 +109,8 @@ void raycast_texture_row(const RaycastWorker *worker, RaycastRow *restrict row) 
     }
     RAYCAST_EACH_SLOT (slot, asked) place_on_tile(&surfaces[slot], &queries[slot]);
     RAYCAST_EACH_SLOT (slot, asked)
-        queries[slot].pixels = raycast_slant_squeeze(
-            raycast_along_axis(surfaces[slot].axis, row->directions[slot].of));
+        queries[slot].pixels =
+            raycast_slant_squeeze(cosine_of_view(&surfaces[slot], row->directions[slot].of));
     RAYCAST_EACH_SLOT (slot, asked)
         queries[slot].pixels = pixels_across(&surfaces[slot], queries[slot].pixels,
                                              row->hits[slot].distance, width, is_parallel);

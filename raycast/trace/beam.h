@@ -122,7 +122,10 @@ typedef struct {
     // Until this is set, a pinhole's rays are not made yet, and all are searching. A tile of sky
     // thus costs almost nothing. It may still be clear after tracing: then no ray hit anything.
     bool has_rays;
-    bool has_coarse; // If not, every `detail` is 0, and walks leave it so.
+    bool has_coarse;                      // If not, every `detail` is 0, and walks leave it so.
+    bool has_shapes;                      // If not, the rest means nothing.
+    SimdLaneBits grazed[RAYCAST_VECTORS]; // Lanes that have been in the cell of a fine shape.
+    Ints pieces[RAYCAST_VECTORS];         // See piece.h.
 } RaycastBeam;
 
 // A solid box larger than a brick is the same at many levels of detail. A walk records the coarsest

@@ -65,7 +65,7 @@ static bool skip_gap(March *march) {
     march->before += march->time * march->speed;
     RaycastRayHit hit = {0};
     if (march->tracer->method == RAYCAST_REFERENCE)
-        hit.key = raycast_march_reference(march->tracer, &march->query, &march->ray, &march->cell);
+        hit = raycast_march_reference(march->tracer, &march->query, &march->ray, &march->cell);
     else
         hit = raycast_walk_ray(march->tracer, &march->query, &march->ray);
     if (hit.key == RAYCAST_NO_HIT) return false;

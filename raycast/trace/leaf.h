@@ -6,12 +6,12 @@
 // edge is marked doubtful, and traced through the leaf by its keys instead.
 #ifndef RAYCAST_TRACE_LEAF_H
 #define RAYCAST_TRACE_LEAF_H
-#include "raycast/trace/descent.h"
+#include "raycast/trace/shapes.h"
 
 // The plane of each layer of faces, in cells from the leaf's origin: see svo_mask_face_layers.
 #define RAYCAST_LAYER_PLANES ((Ints8){1, 2, 3, 4, 3, 2, 1, 0})
 
-// A leaf as one query sees it.
+// A leaf as one query sees it, with its shapes as cubes: see shapes.h.
 typedef struct {
     SvoMask cells;
     unsigned faces[3];
@@ -36,8 +36,11 @@ SIMD_INLINE void raycast_open_leaf(const RaycastDescent *descent, const RaycastN
     const SvoReader *reader = descent->tracer->reader;
     const SvoLeaf *record = svo_reader_record(reader, node->ref);
     descent->tracer->leaves++;
-    leaf->cells = svo_filter_leaf(&descent->query->filter, reader->tree->source.palette, record,
-                                  svo_ref_variant(node->ref), inherited);
+    leaf->cells = !record->others ? svo_leaf_occupied(record)
+                  : record->others & SVO_SHAPES
+                      ? raycast_filter_shaped_leaf(descent, node->ref, inherited)
+                      : svo_filter_leaf(&descent->query->filter, reader->tree->source.palette,
+                                        record, svo_ref_variant(node->ref), inherited);
     leaf->detail = node->detail;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {

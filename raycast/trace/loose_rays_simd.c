@@ -1,5 +1,7 @@
 #include "raycast/trace/loose_rays.h"
 
+#include "raycast/trace/piece.h"
+
 #include <assert.h>
 
 // A smaller part of a direction is raised to this. That moves no ray by a millionth of a millionth
@@ -57,13 +59,24 @@ static double distance_to(const LooseRay *loose, int32_t key, CoreCell cell) {
                            time + slack);
 }
 
+static void describe_piece(const CorePalette *palette, const RaycastRay *ray, RaycastRayHit found,
+                           VxkHit *hit) {
+    hit->distance = core_float_from_bits((uint32_t)(found.key & ~RAYCAST_KEY_AXIS));
+    const CorePlane *plane = raycast_read_piece(palette, found.piece).plane;
+    if (!plane) return;
+    const CoreVec3 normal = raycast_normal_against(plane, ray->direction);
+    hit->normal =
+        (VxkCell){(int32_t)round(normal.x), (int32_t)round(normal.y), (int32_t)round(normal.z)};
+}
+
 static VxkHit trace(RaycastTracer *tracer, const LooseRay *loose) {
     const VxkHit miss = {.distance = INFINITY};
     const RaycastQuery query = {
         .distance = (float)loose->range,
         .detail = {.centre = loose->ray.origin.cell, .reach = INFINITY, .range = INFINITY},
         .limits = loose->limits};
-    const int32_t key = raycast_walk_ray(tracer, &query, &loose->ray).key;
+    const RaycastRayHit found = raycast_walk_ray(tracer, &query, &loose->ray);
+    const int32_t key = found.key;
     // No hit is a negative key, and so the greatest when unsigned.
     if ((uint32_t)key > core_float_bits(query.distance * (1 + 0x1p-16f) + 1)) return miss;
     const CoreCell cell = raycast_cell_at_key(&loose->ray, key);
@@ -73,8 +86,10 @@ static VxkHit trace(RaycastTracer *tracer, const LooseRay *loose) {
         hit.distance = distance_to(loose, key, cell);
         hit.normal = (VxkCell){side * (axis == 0), side * (axis == 1), side * (axis == 2)};
     }
+    const CorePalette *palette = tracer->reader->tree->source.palette;
+    if (found.piece) describe_piece(palette, &loose->ray, found, &hit);
     if (hit.distance > loose->range) return miss;
-    hit.material = svo_reader_cell(tracer->reader, cell, 0);
+    hit.material = core_material_loose(palette, svo_reader_cell(tracer->reader, cell, 0));
     return hit;
 }
 

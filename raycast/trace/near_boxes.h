@@ -18,7 +18,7 @@ typedef struct {
 
 // Lists those within the query's distance of any point of a cell, with planes from its low corner.
 // It builds all of the tree that is so near, hidden or not. The query is at full detail. False if
-// there are too many.
+// there are too many, or any shapes.
 #define raycast_list_near_boxes SIMD_NAME(raycast_list_near_boxes)
 bool raycast_list_near_boxes(RaycastTracer *tracer, const RaycastQuery *query, CoreCell cell,
                              RaycastNearBoxes *boxes);

@@ -90,6 +90,8 @@ SIMD_INLINE int stretch(SvoMask cells, int axis, int start, SvoMask *box) {
 static void add_leaf(Search *search, const RaycastChild *child) {
     RaycastLeaf leaf;
     raycast_open_leaf(&search->descent, &child->node, child->inherited, &leaf);
+    search->has_too_many |=
+        leaf.cells && raycast_leaf_has_shapes(&search->descent, child->node.ref);
     for (SvoMask rest = leaf.cells; rest;) {
         const CoreCell first = svo_mask_cell(__builtin_ctzll(rest));
         SvoMask taken = rest & -rest;

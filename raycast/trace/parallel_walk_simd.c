@@ -1,5 +1,7 @@
 #include "raycast/trace/parallel_walk.h"
 
+#include "raycast/trace/shapes.h"
+
 // Up to here it is quicker to test each block against all the children than the other way round.
 enum { FEW_BLOCKS = 24 };
 
@@ -73,6 +75,27 @@ static bool is_narrow(const RaycastHexagons *hexagons, const RaycastNode *node) 
     return hexagons->spread <= (1 << node->level) / 8;
 }
 
+static __attribute__((noinline)) void visit_shaped_leaf(RaycastParallelWalk *walk,
+                                                        const RaycastChild *child,
+                                                        const RaycastEntrants *entrants) {
+    RaycastLanes searching = {0};
+    for (size_t index = 0; index < entrants->count; index++) {
+        const int vector = (int)entrants->vectors[index];
+        raycast_lanes_add(&searching, vector, ints_sign_bits(walk->beam->rays[vector].key));
+    }
+    raycast_parallel_visit_leaf(walk, child, entrants);
+    walk->unfinished |=
+        raycast_meet_shapes(&walk->descent, &child->node, child->inherited, &searching, walk->beam);
+}
+
+SIMD_INLINE void visit_leaf(RaycastParallelWalk *walk, const RaycastChild *child,
+                            const RaycastEntrants *entrants) {
+    if (raycast_leaf_has_shapes(&walk->descent, child->node.ref))
+        visit_shaped_leaf(walk, child, entrants);
+    else
+        raycast_parallel_visit_leaf(walk, child, entrants);
+}
+
 static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uint64_t blocks) {
     const RaycastHexagons *hexagons = &walk->hexagons;
     RaycastChildren children;
@@ -104,7 +127,7 @@ static void visit_branch(RaycastParallelWalk *walk, const RaycastNode *node, uin
         if (child.kind == RAYCAST_UNBUILT)
             raycast_build_child(&walk->descent, &children, index, &child);
         if (child.kind == RAYCAST_BRANCH) visit_branch(walk, &child.node, covered);
-        if (child.kind == RAYCAST_LEAF) raycast_parallel_visit_leaf(walk, &child, &entrants);
+        if (child.kind == RAYCAST_LEAF) visit_leaf(walk, &child, &entrants);
         if (child.kind == RAYCAST_SOLID) raycast_parallel_visit_solid(walk, &child, &entrants);
     }
 }

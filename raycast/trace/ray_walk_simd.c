@@ -32,12 +32,19 @@ static void visit_branch(Walk *walk, const RaycastNode *node);
 
 static void visit(Walk *walk, const RaycastChild *child) {
     if (child->kind == RAYCAST_BRANCH) visit_branch(walk, &child->node);
-    if (child->kind == RAYCAST_SOLID)
-        walk->hit = (RaycastRayHit){hit_solid(walk->ray, child->box), child->node.detail};
+    if (child->kind == RAYCAST_SOLID) {
+        walk->hit.key = hit_solid(walk->ray, child->box);
+        walk->hit.detail = child->node.detail;
+    }
     if (child->kind == RAYCAST_LEAF) {
         RaycastLeaf leaf;
         raycast_open_leaf(&walk->descent, &child->node, child->inherited, &leaf);
-        walk->hit = (RaycastRayHit){raycast_step_through_leaf(&leaf, walk->ray), leaf.detail};
+        walk->hit.key = raycast_step_through_leaf(&leaf, walk->ray);
+        walk->hit.detail = leaf.detail;
+        if (walk->hit.key != RAYCAST_NO_HIT &&
+            raycast_leaf_has_shapes(&walk->descent, child->node.ref))
+            raycast_ray_meets_shapes(&walk->descent, &child->node, child->inherited, walk->ray,
+                                     &walk->hit);
     }
 }
 

@@ -84,7 +84,8 @@ SIMD_INLINE void try_layer(const Layer *layer, Attempt *attempt) {
 
 // False if the leaf needs no more: it is empty to these rays, or the eye is in one of its cells.
 SIMD_INLINE bool open_leaf(RaycastTileWalk *walk, const RaycastSight *parent,
-                           const RaycastNode *node, RaycastLeaf *leaf, Layers *layers) {
+                           const RaycastNode *node, uint64_t blocks, RaycastLeaf *leaf,
+                           Layers *layers) {
     raycast_open_leaf(&walk->descent, node, parent->children.fine->material, leaf);
     if (!leaf->cells) return false;
     const CoreCell eye = walk->eye.cell, origin = leaf->origin;
@@ -92,7 +93,7 @@ SIMD_INLINE bool open_leaf(RaycastTileWalk *walk, const RaycastSight *parent,
     if (apart >> leaf->detail < SVO_LEAF_SIDE &&
         leaf->cells >> svo_mask_index_of(eye, leaf->detail) & 1) {
         const CoreBox own_cell = {.high = {{1, 1, 1}}};
-        raycast_tile_visit_box(walk, &own_cell, leaf->detail, walk->unfinished);
+        raycast_tile_visit_box(walk, &own_cell, leaf->detail, blocks);
         return false;
     }
     find_layers(walk, leaf, layers);
@@ -125,7 +126,7 @@ SIMD_INLINE void visit_small_leaf(RaycastTileWalk *walk, const RaycastSight *par
                                            : list_entering(beam, &box, blocks, false, attempts);
     RaycastLeaf leaf;
     Layers layers;
-    if (end == attempts || !open_leaf(walk, parent, node, &leaf, &layers)) return;
+    if (end == attempts || !open_leaf(walk, parent, node, blocks, &leaf, &layers)) return;
     raycast_add_cost(beam, blocks, RAYCAST_LEAF_COST);
     for (unsigned rest = layers.visible; rest; rest &= rest - 1) {
         const Layer layer = layer_at(&layers, (unsigned)__builtin_ctz(rest));
@@ -175,7 +176,7 @@ static __attribute__((noinline)) void visit_large_leaf(RaycastTileWalk *walk,
     RaycastBeam *beam = walk->beam;
     RaycastLeaf leaf;
     Layers layers;
-    if (!open_leaf(walk, parent, node, &leaf, &layers)) return;
+    if (!open_leaf(walk, parent, node, blocks, &leaf, &layers)) return;
     if (blocks & ~walk->has_slopes) raycast_bound_slopes(walk, blocks);
     RaycastLayerCover covers[LAYERS], all = {0};
     unsigned partly = 0, wholly = 0; // Layers.
@@ -211,13 +212,33 @@ static __attribute__((noinline)) void visit_large_leaf(RaycastTileWalk *walk,
     walk->unfinished &= ~finished;
 }
 
+SIMD_INLINE void visit_leaf(RaycastTileWalk *walk, const RaycastSight *parent, int index,
+                            const RaycastNode *node, uint64_t blocks) {
+    if (__builtin_popcountll(blocks) >= LARGE_BLOCKS)
+        visit_large_leaf(walk, parent, node, blocks);
+    else
+        visit_small_leaf(walk, parent, index, node, blocks);
+}
+
+static __attribute__((noinline)) void visit_shaped_leaf(RaycastTileWalk *walk,
+                                                        const RaycastSight *parent, int index,
+                                                        const RaycastNode *node, uint64_t blocks) {
+    RaycastLanes searching;
+    searching.blocks = blocks;
+    RAYCAST_EACH_VECTOR (vector, blocks)
+        searching.of[vector] = (SimdLaneBits)ints_sign_bits(walk->beam->rays[vector].key);
+    visit_leaf(walk, parent, index, node, blocks);
+    walk->unfinished |= raycast_meet_shapes(&walk->descent, node, parent->children.fine->material,
+                                            &searching, walk->beam);
+}
+
 void raycast_tile_visit_leaf(RaycastTileWalk *walk, const RaycastSight *parent, int index,
                              uint64_t blocks) {
     RaycastNode node;
     raycast_place_child(&parent->node, parent->children.fine, index, &node);
     __builtin_prefetch(svo_reader_record(walk->descent.tracer->reader, node.ref));
-    if (__builtin_popcountll(blocks) >= LARGE_BLOCKS)
-        visit_large_leaf(walk, parent, &node, blocks);
+    if (raycast_leaf_has_shapes(&walk->descent, node.ref))
+        visit_shaped_leaf(walk, parent, index, &node, blocks);
     else
-        visit_small_leaf(walk, parent, index, &node, blocks);
+        visit_leaf(walk, parent, index, &node, blocks);
 }

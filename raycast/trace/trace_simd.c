@@ -1,4 +1,5 @@
 // Sends a beam down the right walk, and turns its keys into cells and distances.
+#include "raycast/trace/crossings.h"
 #include "raycast/trace/tracer.h"
 
 static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
@@ -10,7 +11,7 @@ static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, R
             RaycastRayHit hit = {0};
             if (tracer->method == RAYCAST_REFERENCE) {
                 CoreCell cell;
-                hit.key = raycast_march_reference(tracer, query, &ray, &cell);
+                hit = raycast_march_reference(tracer, query, &ray, &cell);
                 for (int axis = 0; axis < 3; axis++)
                     beam->hits[vector].cell[axis][lane] = cell.at[axis];
             } else {
@@ -20,30 +21,11 @@ static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, R
                     (uint32_t)(tracer->nodes + tracer->leaves - before);
             }
             beam->rays[vector].key[lane] = hit.key;
+            beam->pieces[vector][lane] = hit.piece;
+            beam->grazed[vector] |= (SimdLaneBits)(hit.has_grazed << lane);
             if (beam->has_coarse) beam->detail[vector][lane] = hit.detail;
         }
     }
-}
-
-// Is the crossing of this plane, given from the origin's cell, later than `key`?
-SIMD_INLINE Ints crosses_later(const RaycastRays *rays, Floats fraction, Ints plane, Ints key,
-                               int axis) {
-    Floats time = raycast_plane_distance(plane, fraction) * rays->inverse[axis];
-    return ints_less(key, raycast_keys(time, axis));
-}
-
-// The key alone identifies the cell, so a walk never records one. Rounded arithmetic finds only the
-// nearest plane; the keys say on which side of it the ray is.
-SIMD_INLINE Ints cell_after(const RaycastRays *rays, Floats fraction, Ints key, int axis,
-                            bool is_far) {
-    Floats time = raycast_key_times(key);
-    Ints plane = ints_round(time * rays->direction[axis] + fraction);
-    Ints descends = (Ints)rays->inverse[axis] >> 31;
-    if (!is_far) return plane + (crosses_later(rays, fraction, plane, key, axis) ^ descends);
-    Ints cell = plane + 2;
-    for (int offset = -2; offset <= 2; offset++)
-        cell += crosses_later(rays, fraction, plane + offset, key, axis) ^ descends;
-    return cell;
 }
 
 CoreCell raycast_cell_at_key(const RaycastRay *ray, int32_t key) {
@@ -54,13 +36,10 @@ CoreCell raycast_cell_at_key(const RaycastRay *ray, int32_t key) {
         rays.direction[axis] = floats(ray->direction[axis]);
         rays.inverse[axis] = floats(ray->inverse[axis]);
         cell.at[axis] +=
-            cell_after(&rays, floats(ray->origin.fraction[axis]), ints(key), axis, true)[0];
+            raycast_cell_after(&rays, floats(ray->origin.fraction[axis]), ints(key), axis, true)[0];
     }
     return cell;
 }
-
-// Beyond this distance, rounding may be off by more than half a cell.
-#define FAR_DISTANCE 0x1p18f
 
 // See RAYCAST_DETAIL_AT_MOST.
 static void settle_detail(const RaycastDetail *rule, const RaycastHits *hits, Ints *detail) {
@@ -103,7 +82,7 @@ SIMD_INLINE void find_hits(const RaycastQuery *query, RaycastBeam *beam, bool is
         if (is_parallel) origins = beam->origins[vector];
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++) {
-            Ints steps = cell_after(rays, origins.fraction[axis], key, axis, is_far);
+            Ints steps = raycast_cell_after(rays, origins.fraction[axis], key, axis, is_far);
             hits->cell[axis] = (Ints)((Uints)origins.cell[axis] + (Uints)steps);
         }
         if (!has_coarse) continue;
@@ -117,6 +96,11 @@ void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, Raycast
     bool has_coarse = raycast_has_coarse(&query->detail);
     if (beam->has_coarse && !has_coarse) memset(beam->detail, 0, sizeof beam->detail);
     beam->has_coarse = has_coarse;
+    beam->has_shapes = tracer->reader->tree->source.palette->has_shapes;
+    RAYCAST_EACH_VECTOR (vector, beam->has_shapes ? beam->blocks : 0) {
+        beam->pieces[vector] = ints(0);
+        beam->grazed[vector] = 0;
+    }
     if (tracer->method != RAYCAST_TILE_WALK || beam->is_loose)
         trace_one_by_one(tracer, query, beam);
     else if (beam->is_parallel)
@@ -131,8 +115,8 @@ void raycast_trace(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam
     if (tracer->method == RAYCAST_REFERENCE) { // It has found the cells itself.
         RAYCAST_EACH_VECTOR (vector, beam->blocks)
             find_distances(query->distance, &beam->rays[vector], &beam->hits[vector]);
-    } else if (beam->is_parallel || query->distance > FAR_DISTANCE) {
-        find_hits(query, beam, beam->is_parallel, query->distance > FAR_DISTANCE);
+    } else if (beam->is_parallel || query->distance > RAYCAST_FAR_DISTANCE) {
+        find_hits(query, beam, beam->is_parallel, query->distance > RAYCAST_FAR_DISTANCE);
     } else {
         find_hits(query, beam, false, false);
     }

@@ -53,28 +53,29 @@ CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int det
     return source->type->cell(reader->source_reader, cell);
 }
 
-static SvoMask opaque_in_source(RaycastTracer *tracer, CoreCell origin) {
-    SvoMask opaque = 0;
+static SvoMask cells_in_source(RaycastTracer *tracer, CoreCell origin, SvoCellKind kind) {
+    SvoMask cells = 0;
     for (int index = 0; index < SVO_LEAF_CELLS; index++) {
         CoreCell cell = core_cell_add(origin, svo_mask_cell(index));
         CoreMaterialId material = raycast_tracer_cell(tracer, cell, 0);
-        if (material != CORE_AIR && svo_is_opaque(tracer->reader->tree, material))
-            opaque |= (SvoMask)1 << index;
+        if (material != CORE_AIR &&
+            svo_is_of_kind(tracer->reader->tree->source.palette, material, kind))
+            cells |= (SvoMask)1 << index;
     }
-    return opaque;
+    return cells;
 }
 
-void raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail, int side,
-                                 SvoLeaves *leaves) {
+void raycast_tracer_leaves(RaycastTracer *tracer, CoreCell origin, int detail, int side,
+                           SvoCellKind kind, SvoLeaves *leaves) {
     if (tracer->method != RAYCAST_REFERENCE) {
-        svo_read_leaves(tracer->reader, origin, detail, side, SVO_OPAQUE_CELLS, leaves);
+        svo_read_leaves(tracer->reader, origin, detail, side, kind, leaves);
         return;
     }
     *leaves = (SvoLeaves){0};
     for (int leaf = 0; leaf < SVO_BRICK_LEAVES; leaf++) {
         const CoreCell at = svo_mask_cell(leaf);
         if (at.x >= side || at.y >= side || at.z >= side) continue;
-        leaves->of[leaf] = opaque_in_source(tracer, svo_leaf_origin(origin, leaf));
+        leaves->of[leaf] = cells_in_source(tracer, svo_leaf_origin(origin, leaf), kind);
         leaves->any |= (uint64_t)(leaves->of[leaf] != 0) << leaf;
     }
 }

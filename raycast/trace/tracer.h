@@ -27,8 +27,8 @@ int raycast_coarsest_detail(CoreBox reach);
 // The reference method reads the tree's source, and the others the tree.
 CoreMaterialId raycast_tracer_cell(RaycastTracer *tracer, CoreCell cell, int detail);
 // As svo_read_leaves.
-void raycast_tracer_opaque_cells(RaycastTracer *tracer, CoreCell origin, int detail, int side,
-                                 SvoLeaves *leaves);
+void raycast_tracer_leaves(RaycastTracer *tracer, CoreCell origin, int detail, int side,
+                           SvoCellKind kind, SvoLeaves *leaves);
 
 // Traces the searching rays, and fills in the hits of the beam's blocks. A ray that hit nothing
 // within the query's distance is left searching.
@@ -48,6 +48,8 @@ void raycast_walk_parallel(RaycastTracer *tracer, const RaycastQuery *query, Ray
 typedef struct {
     int32_t key;
     int detail;
+    int32_t piece; // These are as in a beam.
+    bool has_grazed;
 } RaycastRayHit;
 
 #define raycast_walk_ray SIMD_NAME(raycast_walk_ray)
@@ -58,6 +60,6 @@ RaycastRayHit raycast_walk_ray(RaycastTracer *tracer, const RaycastQuery *query,
 CoreCell raycast_cell_at_key(const RaycastRay *ray, int32_t key);
 
 // Cell by cell through the tree's source, in double precision. Sets `cell` on a hit.
-int32_t raycast_march_reference(RaycastTracer *tracer, const RaycastQuery *query,
-                                const RaycastRay *ray, CoreCell *cell);
+RaycastRayHit raycast_march_reference(RaycastTracer *tracer, const RaycastQuery *query,
+                                      const RaycastRay *ray, CoreCell *cell);
 #endif

@@ -9,7 +9,7 @@
 #define FAINTEST 0.001f // Light that is not worth a ray.
 
 typedef struct {
-    CoreCell cell; // In front of one of its faces.
+    CoreCell cell; // In front of one of its faces, or round a small shape.
     int16_t axis, side;
     float color[3];
 } Emitter;
@@ -51,13 +51,16 @@ static int middle_of(SvoMask cells) {
 
 static Emitter join_faces(SvoReader *reader, CoreCell leaf, SvoMask faces, int axis, int side) {
     Emitter emitter = {svo_leaf_cell(leaf, middle_of(faces)), (int16_t)axis, (int16_t)side, {0}};
-    emitter.cell.at[axis] += side;
+    // A torch lights its own cell too, and so the floor that it stands on.
+    const CorePalette *palette = reader->tree->source.palette;
+    if (!palette->has_shapes ||
+        core_material_covers(palette, svo_reader_cell(reader, emitter.cell, 0)))
+        emitter.cell.at[axis] += side;
     // Power grows more slowly than area, or a glowing floor would burn out all that stands on it.
     float power = FACE_POWER / sqrtf((float)__builtin_popcountll(faces));
     for (; faces; faces &= faces - 1) {
         const CoreMaterial *material = core_palette_get(
-            reader->tree->source.palette,
-            svo_reader_cell(reader, svo_leaf_cell(leaf, __builtin_ctzll(faces)), 0));
+            palette, svo_reader_cell(reader, svo_leaf_cell(leaf, __builtin_ctzll(faces)), 0));
         for (int channel = 0; channel < 3; channel++) {
             float root = (float)(material->color >> (16 - 8 * channel) & 0xff) / 255;
             emitter.color[channel] += power * material->glow * root * root;

@@ -22,6 +22,11 @@ static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
                                          svo_is_walled(reader, layer.cells[i]));
         layer.open |= (unsigned)is_open << i;
     }
+    const unsigned screened = layer.is_walled ? svo_screened_faces(reader, front) : 0;
+    const unsigned beyond[4] = {0111, 0444, 0007, 0700};
+    for (int side = 0; screened && side < 4; side++)
+        if (screened >> (2 * (side < 2 ? across : along) + side % 2) & 1)
+            layer.open &= ~beyond[side];
     const unsigned edges = 0252, diagonals = 0505;
     for (int corner = 0; corner < 4; corner++)
         if (!(layer.open & cells_at_corner[corner] & edges))

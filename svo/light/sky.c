@@ -113,7 +113,9 @@ static int flooded_steps(SvoReader *reader, CoreCell cell) {
 int svo_steps_from_sky(SvoReader *reader, CoreCell cell) {
     int steps = flooded_steps(reader, cell);
     if (steps < SVO_SKY_STEPS || !svo_is_walled(reader, cell)) return steps;
+    const unsigned screened = svo_screened_faces(reader, cell);
     for (int face = 0; face < CORE_FACES; face++) {
+        if (screened >> face & 1) continue;
         CoreCell beside = cell;
         beside.at[face / 2] += face % 2 ? 1 : -1;
         steps = core_min(steps, flooded_steps(reader, beside) + 1);

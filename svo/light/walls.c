@@ -21,6 +21,8 @@ static void *make_walled(SvoReader *reader, SvoBrickAddress brick) {
     const SvoWalls *walls = &reader->tree->walls;
     const CoreBox cube = core_box_cube(brick.origin, CORE_BLOCK_LEVEL);
     SvoLeaves leaves = {0};
+    if (reader->tree->source.palette->has_shapes)
+        svo_read_leaves(reader, brick.origin, 0, SVO_LEAF_SIDE, SVO_SCREENING_CELLS, &leaves);
     for (const SvoWall *wall = walls->at; wall < walls->at + walls->count; wall++)
         if (core_box_overlaps(wall->box, cube))
             close_cells(wall, core_box_intersect(wall->box, cube), &leaves);
@@ -33,8 +35,11 @@ static void *make_walled(SvoReader *reader, SvoBrickAddress brick) {
 
 const SvoLeaves *svo_walled_leaves(SvoReader *reader, CoreCell origin) {
     const SvoWalls *walls = &reader->tree->walls;
-    if (walls->count == 0 || !svo_is_in_world(origin) ||
-        !core_box_overlaps(walls->bounds, core_box_cube(origin, CORE_BLOCK_LEVEL)))
+    const bool has_shapes = reader->tree->source.palette->has_shapes;
+    if ((walls->count == 0 && !has_shapes) || !svo_is_in_world(origin)) return NULL;
+    if (!(walls->count &&
+          core_box_overlaps(walls->bounds, core_box_cube(origin, CORE_BLOCK_LEVEL))) &&
+        !(has_shapes && svo_ref_is_branch(svo_reader_brick(reader, origin, 0).ref)))
         return NULL;
     const Walled *walled =
         svo_light_part(reader, svo_fine_brick(origin), SVO_LIGHT_WALLED, make_walled);

@@ -1,5 +1,5 @@
-// The full-detail cells that a tree's walls close. Such a cell takes light from those beside it,
-// since a wall may fill only a part of it, and passes none on.
+// The full-detail cells that a tree's walls close, or that hold a screening shape. Such a cell
+// takes light from those beside it, since only a part of it may be filled, and passes none on.
 #ifndef SVO_LIGHT_WALLS_H
 #define SVO_LIGHT_WALLS_H
 #include "svo/light/parts.h"
@@ -13,9 +13,18 @@ void svo_add_walled_leaves(SvoReader *reader, CoreCell origin, SvoLeaves *leaves
 int32_t svo_top_of_walls(const SvoTree *tree, CoreBox box);
 
 static inline bool svo_is_walled(SvoReader *reader, CoreCell cell) {
-    if (reader->tree->walls.count == 0) return false;
+    if (reader->tree->walls.count == 0 && !reader->tree->source.palette->has_shapes) return false;
     const SvoLeaves *leaves = svo_walled_leaves(reader, core_cell_align(cell, CORE_BLOCK_LEVEL));
     return leaves &&
            leaves->of[svo_mask_index_of(cell, SVO_LEAF_LEVEL)] >> svo_mask_index_of(cell, 0) & 1;
+}
+
+// Bit f is set if no light gets into a walled cell by face f, which its shape fills.
+static inline unsigned svo_screened_faces(SvoReader *reader, CoreCell cell) {
+    const CorePalette *palette = reader->tree->source.palette;
+    const CoreMaterialId id = palette->has_shapes ? svo_reader_cell(reader, cell, 0) : CORE_AIR;
+    return id && svo_is_of_kind(palette, id, SVO_SCREENING_CELLS)
+               ? core_material_covers(palette, id)
+               : 0;
 }
 #endif

@@ -83,7 +83,8 @@ static bool is_plain_box(const Packed *packed) {
 // A leaf before it is known to need a record.
 typedef struct {
     Sorted sorted;
-    SvoMask occupied, opaque, shaped; // None is both opaque and shaped.
+    SvoMask occupied, opaque; // The second has only cubes.
+    SvoMask shaped, opaque_shapes;
 } LeafDraft;
 
 typedef struct {
@@ -102,22 +103,26 @@ static void draft_leaves(const Packer *packer, BrickDraft *draft) {
             const CoreMaterialId material = leaf->sorted.materials[slot];
             if (core_geometry_of(packer->palette, material))
                 leaf->shaped |= leaf->sorted.cells[slot];
-            else if (core_palette_get(packer->palette, material)->transparency == 0)
+            if (core_palette_get(packer->palette, material)->transparency == 0)
                 leaf->opaque |= leaf->sorted.cells[slot];
         }
+        leaf->opaque_shapes = leaf->opaque & leaf->shaped;
+        leaf->opaque &= ~leaf->shaped;
     }
 }
 
 // Beyond the brick lies air, for all we know: its neighbour may be drawn at another level.
 static void find_faces(const BrickDraft *draft, CoreCell origin, SvoLeaf *record) {
     const LeafDraft *leaf = &draft->leaves[leaf_index(origin)];
+    // A ray that has come into one of a leaf's shapes goes through the rest of it cell by cell.
+    const SvoMask own = leaf->opaque | leaf->opaque_shapes;
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         int stride = 1 << 2 * axis;
         bool is_first = origin.at[axis] == 0;
         bool is_last = origin.at[axis] == CORE_BLOCK_SIDE - SVO_LEAF_SIDE;
-        SvoMask above = svo_mask_slide(leaf->opaque, is_last ? 0 : leaf[stride].opaque, axis, 1);
-        SvoMask below = svo_mask_slide(is_first ? 0 : leaf[-stride].opaque, leaf->opaque, axis, 3);
+        SvoMask above = svo_mask_slide(own, is_last ? 0 : leaf[stride].opaque, axis, 1);
+        SvoMask below = svo_mask_slide(is_first ? 0 : leaf[-stride].opaque, own, axis, 3);
         record->faces[axis] =
             (uint8_t)svo_mask_face_layers(leaf->occupied & ~above, leaf->occupied & ~below, axis);
     }
@@ -159,8 +164,9 @@ static SvoRef store_leaf(Packer *packer, const BrickDraft *draft, CoreCell origi
     if (ref == SVO_EMPTY) return ref;
     SvoLeaf *record = svo_pools_record(packer->pools, ref);
     memcpy(record->occupied, &leaf->occupied, sizeof leaf->occupied);
-    record->others = ((leaf->opaque | leaf->shaped) != leaf->occupied ? SVO_CLEAR_CUBES : 0) |
-                     (leaf->shaped ? SVO_SHAPES : 0);
+    record->others =
+        ((leaf->opaque | leaf->opaque_shapes) != leaf->occupied ? SVO_CLEAR_CELLS : 0) |
+        (leaf->shaped ? SVO_SHAPES : 0);
     find_faces(draft, origin, record);
     if (!inherits) svo_leaf_pack(record, sorted->materials, sorted->cells, sorted->count);
     return ref;

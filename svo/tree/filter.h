@@ -44,7 +44,7 @@ static inline SvoMask svo_filter_leaf(const SvoFilter *filter, const CorePalette
                                       CoreMaterialId inherited) {
     SvoMask cells = svo_leaf_occupied(leaf);
     if (!leaf->others ||
-        (leaf->others == SVO_CLEAR_CUBES && !filter->skips_all && !filter->skipped))
+        (leaf->others == SVO_CLEAR_CELLS && !filter->skips_all && !filter->skipped))
         return cells;
     for (SvoMask rest = cells; rest;) {
         int first = __builtin_ctzll(rest);

@@ -12,11 +12,18 @@ typedef struct {
     SvoLeaves *leaves;
 } Walk;
 
+bool svo_is_of_kind(const CorePalette *palette, CoreMaterialId id, SvoCellKind kind) {
+    const CoreMaterial *material = &palette->materials[id];
+    if (kind == SVO_GLOWING_CELLS) return material->glow > 0;
+    if (kind == SVO_FILLED_CELLS) return true;
+    if (kind == SVO_REFLECTING_CELLS) return material->transparency + material->shine > 0;
+    if (material->transparency > 0) return false;
+    if (!core_geometry_of(palette, id)) return kind != SVO_SCREENING_CELLS;
+    return kind != SVO_OPAQUE_CELLS && core_material_covers(palette, id);
+}
+
 static bool is_of_kind(const Walk *walk, CoreMaterialId id) {
-    const CoreMaterial *material = &walk->palette->materials[id];
-    if (walk->kind == SVO_OPAQUE_CELLS) return svo_is_opaque(walk->reader->tree, id);
-    if (walk->kind == SVO_GLOWING_CELLS) return material->glow > 0;
-    return walk->kind == SVO_FILLED_CELLS || material->transparency + material->shine > 0;
+    return svo_is_of_kind(walk->palette, id, walk->kind);
 }
 
 static inline void note(const Walk *walk, int x, int y, int z, SvoMask cells) {
@@ -48,7 +55,9 @@ static SvoMask read_leaf(const Walk *walk, SvoRef ref, CoreMaterialId inherited)
     const SvoLeaf *leaf = svo_reader_record(walk->reader, ref);
     const SvoVariant variant = svo_ref_variant(ref);
     if (walk->kind == SVO_FILLED_CELLS) return svo_leaf_occupied(leaf);
-    if (walk->kind == SVO_OPAQUE_CELLS)
+    const bool has_shapes = leaf->others & SVO_SHAPES;
+    if (walk->kind == SVO_SCREENING_CELLS && !has_shapes) return 0;
+    if (walk->kind == SVO_OPAQUE_CELLS || (walk->kind == SVO_BULKY_CELLS && !has_shapes))
         return svo_filter_leaf(&(SvoFilter){.skips_all = true}, walk->palette, leaf, variant,
                                inherited);
     SvoMask cells = 0;

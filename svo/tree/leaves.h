@@ -8,7 +8,12 @@ typedef enum {
     SVO_OPAQUE_CELLS,
     SVO_REFLECTING_CELLS, // Clear or shiny.
     SVO_GLOWING_CELLS,
+    SVO_SCREENING_CELLS, // Opaque shapes that fill a side of their cell, as a roof's do.
+    SVO_BULKY_CELLS,     // Those, and opaque cubes.
 } SvoCellKind;
+
+bool svo_is_of_kind(const CorePalette *palette, CoreMaterialId id,
+                    SvoCellKind kind); // Not for air.
 
 // Leaves are numbered as a leaf's cells are.
 typedef struct {

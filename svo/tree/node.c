@@ -120,3 +120,14 @@ SvoMask svo_leaf_cells_like(const SvoLeaf *leaf, SvoVariant variant, int cell_in
     }
     return alike;
 }
+
+int svo_leaf_parts(const SvoLeaf *leaf, SvoVariant variant, CoreMaterialId inherited,
+                   SvoLeafPart parts[SVO_LEAF_CELLS]) {
+    int count = 0;
+    for (SvoMask left = svo_leaf_occupied(leaf); left; left &= ~parts[count++].cells) {
+        const int first = __builtin_ctzll(left);
+        parts[count] = (SvoLeafPart){svo_leaf_cells_like(leaf, variant, first),
+                                     svo_leaf_material(leaf, variant, inherited, first)};
+    }
+    return count;
+}

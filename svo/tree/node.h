@@ -87,7 +87,7 @@ typedef struct {
 } SvoLeaf;
 
 // Cells that are not opaque cubes. Shapes are only ever in leaves, of full detail.
-enum { SVO_CLEAR_CUBES = 1, SVO_SHAPES = 2 };
+enum { SVO_CLEAR_CELLS = 1, SVO_SHAPES = 2 };
 
 // The size of a branch's box units: a branch is at most 2^7 of them wide, so both ends of a box fit
 // a byte. `detail` is that of the brick that it is in, if any.
@@ -139,4 +139,14 @@ CoreMaterialId svo_leaf_material(const SvoLeaf *leaf, SvoVariant variant, CoreMa
                                  int cell_index);
 // All the cells of the same material as this occupied one.
 SvoMask svo_leaf_cells_like(const SvoLeaf *leaf, SvoVariant variant, int cell_index);
+
+// Some of the 4 x 4 x 4 cells of a leaf, which are all of one material.
+typedef struct {
+    SvoMask cells;
+    CoreMaterialId material;
+} SvoLeafPart;
+
+// Sorts its cells by material, in the order of their first cells. Gives the count.
+int svo_leaf_parts(const SvoLeaf *leaf, SvoVariant variant, CoreMaterialId inherited,
+                   SvoLeafPart parts[SVO_LEAF_CELLS]);
 #endif

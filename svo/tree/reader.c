@@ -234,16 +234,8 @@ int svo_reader_leaf_parts(SvoReader *reader, CoreCell origin, SvoLeafPart parts[
         return parts[0].cells != 0;
     }
     if (!svo_ref_is_leaf(found.ref)) return 0;
-    const SvoLeaf *leaf = svo_reader_record(reader, found.ref);
-    SvoVariant variant = svo_ref_variant(found.ref);
-    int count = 0;
-    for (SvoMask left = svo_leaf_occupied(leaf); left; left &= ~parts[count++].cells) {
-        int first = __builtin_ctzll(left);
-        parts[count] =
-            (SvoLeafPart){svo_leaf_cells_like(leaf, variant, first),
-                          svo_leaf_material(leaf, variant, found.parent->material, first)};
-    }
-    return count;
+    return svo_leaf_parts(svo_reader_record(reader, found.ref), svo_ref_variant(found.ref),
+                          found.parent->material, parts);
 }
 
 SvoMask svo_reader_opaque_cells(SvoReader *reader, CoreCell origin, int detail) {

@@ -97,12 +97,6 @@ SvoPlace svo_reader_brick(SvoReader *reader, CoreCell origin, int detail);
 // that it reaches into. All is air outside the world.
 CoreMaterialId svo_reader_cell(SvoReader *reader, CoreCell cell, int detail);
 
-// Some of the 4 x 4 x 4 cells of a leaf, which are all of one material.
-typedef struct {
-    SvoMask cells;
-    CoreMaterialId material;
-} SvoLeafPart;
-
 // Sorts the cells at `origin`, a multiple of 4, by material. Gives the count, which leaves out air.
 int svo_reader_leaf_parts(SvoReader *reader, CoreCell origin, SvoLeafPart parts[SVO_LEAF_CELLS]);
 // The opaque cubes of the 4 x 4 x 4 cells at `origin`, which is a multiple of their span. Here a

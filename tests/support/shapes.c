@@ -1,6 +1,7 @@
 #include "tests/support/shapes.h"
 
 #include "core/cells/shape_model.h"
+#include "tests/support/atlases.h"
 
 #include <stdio.h>
 
@@ -49,11 +50,35 @@ CoreMaterialId test_random_shaped(TestRandom *random, CorePalette *palette) {
                        core_pose_text(pose).text);
 }
 
+static CoreMaterialId add_cut_out(TestRandom *random, CorePalette *palette, CoreShapeKind kind,
+                                  const char *pose) {
+    const CoreMaterialId id = test_shaped(palette, (CoreMaterial){.color = 0x33aa33}, kind, pose);
+    TestTile drawn = test_tile_random(random, 4);
+    const CoreTile tile = test_tile_cut(palette, &drawn);
+    test_tile_free(&drawn);
+    CoreError error;
+    assert_true(core_palette_set_texture(palette, core_material_base(palette, id),
+                                         &(CoreTexture){{tile, tile, tile, tile, tile, tile}},
+                                         &error));
+    return id;
+}
+
 void test_world_add_shapes(TestWorld *world, TestRandom *random, double share) {
+    enum { SPECIAL = 7, KINDS = 32 };
+    CorePalette *palette = &world->palette;
+    CoreMaterialId ids[KINDS] = {0};
+    ids[0] = test_shaped(palette, palette->materials[TEST_WATER], CORE_SHAPE_NONE, ":11");
+    ids[1] = test_shaped(palette, palette->materials[TEST_RED_GLASS], CORE_SHAPE_PANE, "");
+    ids[2] = test_shaped(palette, palette->materials[TEST_MIRROR], CORE_SHAPE_RAMP, ":west");
+    ids[3] = test_shaped(palette, palette->materials[TEST_LAMP], CORE_SHAPE_TORCH, ":east:wall");
+    ids[4] = add_cut_out(random, palette, CORE_SHAPE_CROSS, "");
+    ids[5] = add_cut_out(random, palette, CORE_SHAPE_LAYER, ":south:wall");
+    ids[6] = add_cut_out(random, palette, CORE_SHAPE_OUTER_RAMP, ":flipped");
+    for (int i = SPECIAL; i < KINDS; i++) ids[i] = test_random_shaped(random, palette);
     const size_t count = (size_t)core_box_volume(world->grid.box);
     for (size_t i = 0; i < count; i++)
         if (world->grid.cells[i] && test_random_real(random, 0, 1) < share)
-            world->grid.cells[i] = test_random_shaped(random, &world->palette);
+            world->grid.cells[i] = ids[test_random_int(random, 0, KINDS - 1)];
 }
 
 static bool piece_holds(const CorePiece *piece, CoreVec3 point) {

@@ -8,7 +8,8 @@ CoreMaterialId test_shaped(CorePalette *palette, CoreMaterial look, CoreShapeKin
                            const char *pose);
 // Any shape but a cube, in any pose, in one of a few colours.
 CoreMaterialId test_random_shaped(TestRandom *random, CorePalette *palette);
-// Puts such a shape in this share of the world's cells that are not air.
+// Puts those, and clear, shiny, glowing and cut-out ones, in this share of the cells that are not
+// air.
 void test_world_add_shapes(TestWorld *world, TestRandom *random, double share);
 
 // By the definition of a piece. Sheets hold nothing.

@@ -1,6 +1,7 @@
 #include "tests/support/shots.h"
 
 #include "tests/support/atlases.h"
+#include "tests/support/shapes.h"
 
 enum { SIDE = 56 };
 
@@ -107,10 +108,12 @@ void test_check_twin(uint64_t seed, bool shares_tree, TestVariation *vary) {
                                         RENDER_PASS_NORMAL, RENDER_PASS_LEVEL};
     TestRandom random = {seed};
     uint64_t hits = 0;
-    for (int round = 0; round < test_trials(TEST_SHOT_ROUNDS); round++) {
+    const int of_cubes = test_trials(TEST_SHOT_ROUNDS), of_shapes = of_cubes / 3;
+    for (int round = 0; round < of_cubes + of_shapes; round++) {
         TestShot shot = test_random_shot(&random, round);
         test_light_shot(&random, &shot);
         test_furnish_shot(&random, &shot);
+        if (round >= of_cubes) test_world_add_shapes(shot.world, &random, 0.6);
         bool has_coarse = test_random_int(&random, 0, 1);
         shot.options.view.lod = has_coarse ? 2 : 0;
         TestStudio first = test_studio_of(shot.world, has_coarse),
