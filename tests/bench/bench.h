@@ -32,6 +32,7 @@ bool bench_play(const BenchOptions *options, CoreError *error);
 bool bench_chunks(const BenchOptions *options, CoreError *error);
 bool bench_renderers(const BenchOptions *options, CoreError *error);
 bool bench_lights(const BenchOptions *options, CoreError *error);
+bool bench_shapes(const BenchOptions *options, CoreError *error);
 bool bench_edits(const BenchOptions *options, CoreError *error);
 bool bench_game(const BenchOptions *options, CoreError *error);
 bool bench_world(const BenchOptions *options, CoreError *error);

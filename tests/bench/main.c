@@ -17,6 +17,7 @@ static const struct {
     {"chunks", "Meshing a chunk", bench_chunks, false},
     {"renderers", "The three renderers", bench_renderers, false},
     {"lights", "Lights", bench_lights, false},
+    {"shapes", "Shaped cells", bench_shapes, false},
     {"films", "Films", bench_films, false},
     {"edits", "Edits", bench_edits, false},
     {"worlds", "Saved worlds", bench_world, false},
@@ -38,10 +39,11 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                           .about =
                               "Time the raycaster against Embree, and on an endless landscape.",
                           .example = "--only terrain --repeat 50"};
-    app_add_option(&command, "table", "NAME",
-                   "Only one: embree, landscape, smooth, chunks, renderers, lights, films, edits, "
-                   "worlds, creatures, collapse, api or scaling; with --against, play or first.",
-                   app_choice_value(table, names));
+    app_add_option(
+        &command, "table", "NAME",
+        "Only one: embree, landscape, smooth, chunks, renderers, lights, shapes, films, edits, "
+        "worlds, creatures, collapse, api or scaling; with --against, play or first.",
+        app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "
                    "commit too, and builds it.",
