@@ -114,6 +114,7 @@ static bool check_ability(const VxkBackend *backend, const VxkView *view, const 
                           CoreError *error) {
     const VxkLighting *lighting = &view->lighting;
     const char *for_paths = view->aperture > 0                         ? "an aperture"
+                            : view->focus > 0                          ? "a focus"
                             : view->bloom > 0                          ? "bloom"
                             : view->is_unbiased                        ? "an unbiased picture"
                             : lighting->sun_size != VXK_USUAL_SUN_SIZE ? "another size of sun"

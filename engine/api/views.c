@@ -133,7 +133,13 @@ static bool check_sun(const VxkView *view, CoreError *error) {
 }
 
 static bool check_lighting(const VxkLighting *lighting, bool is_model, CoreError *error) {
-    return CHECK_RANGE(lighting, sky, VXK_OWN_SKY, VXK_PANORAMA) &&
+    // Every other struct may start from zeros. This one would then give a black picture.
+    const bool is_from_zeros = lighting->sky_strength == 0 && lighting->sun_strength == 0 &&
+                               lighting->sun_color == 0 && lighting->sun_size == 0;
+    return ENGINE_REQUIRE(
+               !is_from_zeros, error,
+               "a lighting of zeros gives no light: change the one that vxk_view_frame gives") &&
+           CHECK_RANGE(lighting, sky, VXK_OWN_SKY, VXK_PANORAMA) &&
            CHECK_RANGE(lighting, sky_color, 0, 0xffffff) &&
            (lighting->sky != VXK_PANORAMA || ENGINE_GIVEN(lighting->panorama, error)) &&
            CHECK_RANGE(lighting, panorama_turn, -1e9, 1e9) &&

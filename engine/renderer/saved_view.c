@@ -74,9 +74,8 @@ void engine_light_as_saved(const EngineScene *scene, const FormatView *saved, bo
     view->exposure = views->exposure;
     // The file's ground is at a height of 0, and a model may float above it.
     view->model_box.low.y = core_min(view->model_box.low.y, 0);
-    if (traces_paths)
-        take_lens(views, view);
-    else
+    if (traces_paths) take_lens(views, view);
+    if (!traces_paths || view->lighting.sun_color == 0) // A black sun has no size to speak of.
         view->lighting.sun_size = VXK_USUAL_SUN_SIZE;
     if (view->lighting.sky != VXK_PANORAMA || core_path_is_file(views->panorama)) return;
     core_warn(host, "%s: its panorama, %s, is not beside it, so our own sky takes its place",

@@ -5,6 +5,7 @@ static const double NOT_FINITE[] = {NAN, INFINITY, -INFINITY};
 static const double NO_PLACE[] = {NAN, INFINITY, -INFINITY, 1e300, 0x1p30, -0x1p30 - 1};
 static const double NO_LENGTH[] = {NAN, INFINITY, -INFINITY, -2, 1e300};
 static const int NO_ENUM[] = {-1, 99, INT32_MIN, INT32_MAX};
+static const int NO_COLOR[] = {-1, 0x1000000};
 static const int NO_SIDE[] = {0, -1, VXK_MAX_SIDE + 1, INT32_MIN, INT32_MAX};
 static const int NO_PLAYER[] = {1, -2, VXK_MAX_PLAYERS, INT32_MIN, INT32_MAX};
 static const VxkBox NO_BOX[] = {
@@ -126,7 +127,7 @@ static void materials_are_checked(void **state) {
     assert_each_refused(NO_LENGTH, material.refraction, ADD, "refraction");
     assert_each_refused(NO_LENGTH, material.density, ADD, "density");
     assert_each_refused((bool[]){true}, material.is_cloud, ADD, "cloud");
-    assert_each_refused((int[]){0x1000000}, material.color, ADD, "0xRRGGBB");
+    assert_each_refused(NO_COLOR, material.color, ADD, "0xRRGGBB");
     char long_name[300] = "";
     const char *names[] = {"Rock", memset(long_name, 'a', sizeof long_name - 1), "\xff",
                            "a\x1b[2J"};
@@ -310,7 +311,7 @@ static void views_are_checked(void **state) {
     assert_each_refused(samples, view.samples, USE, "samples");
     assert_each_refused(NO_ENUM, view.pass, USE, "pass");
     assert_each_refused(NO_ENUM, view.background, USE, "background");
-    assert_each_refused((int[]){-1}, view.background_color, USE, "background_color");
+    assert_each_refused(NO_COLOR, view.background_color, USE, "background_color");
     assert_each_refused(NO_LENGTH, view.distance, USE, "distance");
     assert_each_refused(NO_LENGTH, view.lod, USE, "lod");
     assert_each_refused(NO_ENUM, view.sun, USE, "sun");
@@ -322,6 +323,23 @@ static void views_are_checked(void **state) {
     assert_each_refused(NO_PLAYER, view.player, USE, "player");
     assert_each_refused((int[]){0}, view.player, USE, "player"); // As in another world's view.
     assert_each_refused((bool[]){true}, view.shows_hud, USE, "HUD");
+    VxkLighting *lighting = &view.lighting;
+    assert_each_refused(NO_ENUM, lighting->sky, USE, "sky");
+    assert_each_refused((int[]){VXK_PANORAMA}, lighting->sky, USE, "panorama is NULL");
+    assert_each_refused(NO_COLOR, lighting->sky_color, USE, "sky_color");
+    assert_each_refused(NO_PLACE, lighting->panorama_turn, USE, "panorama_turn");
+    assert_each_refused(NO_LENGTH, lighting->sky_strength, USE, "sky_strength");
+    assert_each_refused(NO_LENGTH, lighting->sun_strength, USE, "sun_strength");
+    assert_each_refused(NO_COLOR, lighting->sun_color, USE, "sun_color");
+    assert_each_refused(NO_LENGTH, lighting->sun_size, USE, "sun_size");
+    assert_each_refused(NO_ENUM, lighting->ground, USE, "ground");
+    const VxkGround grounds[] = {VXK_PAINTED_GROUND, VXK_SHADOW_GROUND};
+    assert_each_refused(grounds, lighting->ground, USE, "only a model");
+    assert_each_refused(NO_COLOR, lighting->ground_color, USE, "ground_color");
+    assert_each_refused(NO_PLACE, view.exposure, USE, "exposure");
+    assert_each_refused(NO_LENGTH, view.aperture, USE, "aperture");
+    assert_each_refused(NO_LENGTH, view.focus, USE, "focus");
+    assert_each_refused(NO_LENGTH, view.bloom, USE, "bloom");
     view.sun = VXK_SUN_AT_HOURS;
     view.hours = 9;
     assert_each_refused(NO_PLACE, view.hours, USE, "hours");
@@ -366,15 +384,33 @@ static void the_most_extreme_views_that_pass_are_drawn(void **state) {
                     {&view.sun_elevation, -90},
                     {&view.sun_elevation, 90},
                     {&view.ticks, 0x1p62},
+                    {&view.lighting.sky_strength, VXK_MAX_STRENGTH},
+                    {&view.lighting.sun_strength, VXK_MAX_STRENGTH},
+                    {&view.exposure, -VXK_MAX_EXPOSURE},
+                    {&view.exposure, VXK_MAX_EXPOSURE},
                     {&view.pivot.x, NAN},
                     {&view.hours, INFINITY}};
     static Picture picture;
     VxkImage image = image_of(&picture);
+    VxkRenderer *tracer = create_renderer(world, "path");
     for (size_t i = 0; i < COUNT(extremes); i++) {
         view = usual_view(world);
+        view.samples = 1;
         *extremes[i].field = extremes[i].value;
-        assert_works(vxk_draw(world, &view, &image, error));
+        assert_works(vxk_draw(world, &view, &image, error) &&
+                     vxk_render(tracer, &view, &image, error));
     }
+    view = usual_view(world);
+    view.samples = 1;
+    view.aperture = VXK_MAX_DISTANCE;
+    view.lighting.sun_size = VXK_MAX_SUN_SIZE;
+    view.bloom = 1;
+    const double focuses[] = {0, 5e-324, VXK_MAX_DISTANCE};
+    for (size_t i = 0; i < COUNT(focuses); i++) {
+        view.focus = focuses[i];
+        assert_works(vxk_render(tracer, &view, &image, error));
+    }
+    vxk_renderer_destroy(tracer);
     view = usual_view(world);
     view.model_box = ALL_SPACE;
     view.frame = INT32_MAX;
@@ -410,6 +446,10 @@ static void images_and_films_are_checked(void **state) {
     assert_each_refused((int[]){HEIGHT - 1}, view.height, DRAW, "reaches outside");
     assert_each_refused((int[]){VXK_PASS_DEPTH}, view.pass, DRAW, "VXK_DEPTH");
     assert_each_refused((int[]){VXK_DEPTH}, image.format, DRAW, "VXK_DEPTH");
+    image = (VxkImage){1, 1, VXK_LINEAR, .pixels = picture.at};
+    assert_each_refused((int[]){VXK_PASS_NORMAL}, view.pass, DRAW, "VXK_LINEAR");
+    assert_each_refused((int[]){15}, image.stride, TAKE, "stride");
+    image = image_of(&picture);
     assert_memory_equal(&picture, &untouched, sizeof picture);
 
     assert_refused(vxk_image_write(&image, NULL, error), "path is NULL");

@@ -126,14 +126,7 @@ static void assert_looks_like(VxkWorld *world, VxkBox box, const VxkMaterialId *
     assert_works(vxk_cells_read(world, box, found, error));
     for (size_t i = 0; i < volume(box); i++) {
         assert_int_equal(found[i] == VXK_AIR, cells[i] == VXK_AIR);
-        const VxkMaterial actual = material_of(world, found[i]), *expected = &materials[cells[i]];
-        assert_int_equal(actual.color, expected->color);
-        assert_string_equal(actual.name ? actual.name : "", expected->name ? expected->name : "");
-        assert_true(actual.transparency == expected->transparency &&
-                    actual.shine == expected->shine && actual.variation == expected->variation &&
-                    actual.glow == expected->glow && actual.is_liquid == expected->is_liquid &&
-                    actual.roughness == expected->roughness &&
-                    actual.refraction == expected->refraction);
+        assert_same_material(material_of(world, found[i]), materials[cells[i]]);
     }
 }
 

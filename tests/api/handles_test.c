@@ -11,13 +11,6 @@ static uint32_t rgb_of(uint32_t pixel) {
     return (uint32_t)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
 }
 
-static VxkRenderer *create_renderer(VxkWorld *world, const char *backend) {
-    VxkRenderer *renderer;
-    assert_works(renderer =
-                     vxk_renderer_create(world, &(VxkRendererDef){.backend = backend}, error));
-    return renderer;
-}
-
 // A ray, the renderer and the world's own renderer all find this at the top of the column at 9, 9.
 static void assert_top(VxkWorld *world, VxkRenderer *renderer, int32_t y, uint32_t color) {
     const VxkHit hit = cast_down(world, 9.5, 9.5);
@@ -225,19 +218,20 @@ static void renderers_and_films_may_go_after_their_world(void **state) {
 
 // At any address, and leaving each byte between the rows as it was.
 static void assert_any_stride_matches(VxkWorld *world, const VxkView *view, VxkPixelFormat format) {
-    enum { ROW = 4 * WIDTH, GAP = 0xa5 };
-    Picture packed;
-    memset(&packed, GAP, sizeof packed);
-    VxkImage image = {WIDTH, HEIGHT, format, 0, &packed};
+    enum { GAP = 0xa5 };
+    const size_t row = WIDTH * (format == VXK_LINEAR ? sizeof(float[4]) : sizeof(float));
+    _Alignas(float) uint8_t packed[sizeof(float[HEIGHT][WIDTH][4])];
+    memset(packed, GAP, sizeof packed);
+    VxkImage image = {WIDTH, HEIGHT, format, 0, packed};
     assert_works(vxk_draw(world, view, &image, error) && vxk_image_write(&image, "packed", error));
-    const size_t strides[] = {ROW, ROW + 1, ROW + 4, 1024};
+    const size_t strides[] = {row, row + 1, row + 4, 1024};
     for (size_t i = 0; i < 2 * COUNT(strides); i++) {
         static _Alignas(4) uint8_t actual[HEIGHT * 1024 + 1], expected[sizeof actual];
         memset(actual, GAP, sizeof actual);
         memset(expected, GAP, sizeof expected);
         image = (VxkImage){WIDTH, HEIGHT, format, strides[i / 2], actual + i % 2};
         for (size_t y = 0; y < HEIGHT; y++)
-            memcpy(expected + i % 2 + y * image.stride, packed.at[y], ROW);
+            memcpy(expected + i % 2 + y * image.stride, &packed[y * row], row);
         assert_works(vxk_draw(world, view, &image, error) &&
                      vxk_image_write(&image, "gaps", error));
         assert_memory_equal(actual, expected, sizeof actual);
@@ -254,6 +248,7 @@ static void strides_change_no_pixel(void **state) {
     view.background = VXK_TRANSPARENT;
     assert_any_stride_matches(world, &view, VXK_RGBA);
     assert_any_stride_matches(world, NULL, VXK_DEPTH);
+    assert_any_stride_matches(world, NULL, VXK_LINEAR);
     vxk_world_close(world);
 }
 

@@ -67,6 +67,19 @@ static inline VxkMaterial material_of(const VxkWorld *world, VxkMaterialId id) {
     return material;
 }
 
+static inline void assert_same_material(VxkMaterial actual, VxkMaterial expected) {
+    assert_string_equal(actual.name ? actual.name : "", expected.name ? expected.name : "");
+    assert_string_equal(actual.shape ? actual.shape : "", expected.shape ? expected.shape : "");
+    assert_string_equal(actual.pose, expected.pose);
+    assert_int_equal(actual.thickness, expected.thickness);
+    assert_int_equal(actual.color, expected.color);
+    assert_true(actual.transparency == expected.transparency && actual.shine == expected.shine &&
+                actual.variation == expected.variation && actual.glow == expected.glow);
+    assert_true(actual.is_liquid == expected.is_liquid && actual.is_cloud == expected.is_cloud &&
+                actual.roughness == expected.roughness &&
+                actual.refraction == expected.refraction && actual.density == expected.density);
+}
+
 static inline VxkBox cube(int32_t x, int32_t y, int32_t z, int32_t side) {
     return (VxkBox){{x, y, z}, {x + side, y + side, z + side}};
 }
@@ -91,6 +104,13 @@ typedef struct {
 
 static inline VxkImage image_of(Picture *picture) {
     return (VxkImage){WIDTH, HEIGHT, .pixels = picture->at};
+}
+
+static inline VxkRenderer *create_renderer(VxkWorld *world, const char *backend) {
+    VxkRenderer *renderer;
+    assert_works(renderer =
+                     vxk_renderer_create(world, &(VxkRendererDef){.backend = backend}, error));
+    return renderer;
 }
 
 static inline VxkView usual_view(VxkWorld *world) {

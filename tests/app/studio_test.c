@@ -175,26 +175,6 @@ static void what_cannot_be_obeyed_is_refused(void **state) {
     assert_false(test_file_exists("a.png"));
 }
 
-static void the_library_refuses_it_too(void **state) {
-    (void)state;
-    VxkWorld *world = vxk_world_open_scene("cube.vox", NULL);
-    VxkView views[7];
-    for (size_t i = 0; i < CORE_COUNT(views); i++)
-        assert_true(vxk_view_frame(world, &(VxkFraming){.width = 1, .height = 1}, &views[i], NULL));
-    views[0].aperture = views[1].bloom = views[2].lighting.sun_size = 1;
-    views[3].samples = VXK_MAX_SAMPLES + 1;
-    views[4].lighting.sky = VXK_PANORAMA;
-    views[5].exposure = NAN;
-    views[6].pass = VXK_PASS_NORMAL;
-    for (size_t i = 0; i < CORE_COUNT(views); i++) {
-        VxkError error;
-        assert_false(vxk_draw(world, &views[i],
-                              &(VxkImage){1, 1, VXK_LINEAR, .pixels = &(Light){0}}, &error));
-        assert_int_equal(error.status, VXK_BAD_ARGUMENT);
-    }
-    vxk_world_close(world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_with_films(a_plain_sky_is_the_same_all_round_and_lights_a_top_by_its_albedo),
@@ -205,7 +185,6 @@ int main(void) {
         test_with_films(pfm_and_exr_and_a_region_hold_the_same_light),
         test_with_films(a_films_frames_are_kept_only_in_the_same_light),
         test_with_films(what_cannot_be_obeyed_is_refused),
-        test_with_films(the_library_refuses_it_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

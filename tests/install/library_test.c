@@ -135,6 +135,19 @@ static void python_calls_it_through_ctypes(void **state) {
                    "knot: gone/knot.png");
 }
 
+static void pythons_structs_are_the_headers(void **state) {
+    (void)state;
+    if (TEST_IS_SANITIZED) skip();
+    assert_outcome(shell("LD_LIBRARY_PATH=$lib python3 \"$0\"/tests/install/ctypes_layout.py"
+                         "  $examples/knot.py | tee layout.c;"
+                         "$CC -std=c11 -fsyntax-only" STRICT "-Imoved/include layout.c"),
+                   0, "offsetof(VxkMaterial, pose)");
+    assert_outcome(
+        shell("sed 's/bool is_liquid;/& bool is_new;/' moved/include/voxkiln.h >voxkiln.h;"
+              "$CC -std=c11 -fsyntax-only" STRICT "-I. layout.c"),
+        1, "Material.is_cloud");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_export_what_the_header_declares_and_no_more),
@@ -144,6 +157,7 @@ int main(void) {
         cmocka_unit_test(pkg_config_links_the_static_one_beside_any_names),
         cmocka_unit_test(cmake_finds_both),
         cmocka_unit_test(python_calls_it_through_ctypes),
+        cmocka_unit_test(pythons_structs_are_the_headers),
     };
     return cmocka_run_group_tests(tests, install_and_move, test_leave_folder);
 }
