@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/options/formats.h"
 #include "app/options/view.h"
 #include "app/window/game/keymap_file.h"
 #include "app/window/player.h"
@@ -127,8 +128,10 @@ static void add_options(AppCommand *command, Options *options) {
     app_add_option(command, "keys", "FILE",
                    "Keep the keys here, not in ~/.config/voxkiln/keys.txt.",
                    app_text_value(&options->game.keys_path));
-    app_add_option(command, "stamp", "FILE", "Start in the edit mode, ready to stamp this model.",
-                   app_text_value(&options->stamp));
+    static char stamp[sizeof(CoreChoices) + 64]; // It must outlive the command.
+    (void)snprintf(stamp, sizeof stamp, "Start in the edit mode, ready to stamp this %s model.",
+                   app_list_extensions(APP_MODEL_FORMATS).text);
+    app_add_option(command, "stamp", "FILE", stamp, app_text_value(&options->stamp));
     add_first_view(command, &options->view);
     app_add_technique(command, &options->view);
     app_add_scene(command, &options->def);
