@@ -6,11 +6,14 @@ install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln)
 install(DIRECTORY ${packaging}/syntax DESTINATION ${CMAKE_INSTALL_DATADIR}/voxkiln)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-# The manual refers to these two by their places in the checkout.
+# The manual refers to these three by their places in the checkout.
 set(links ${PROJECT_BINARY_DIR}/manual_links)
 file(RELATIVE_PATH scenes_from_manual ${CMAKE_INSTALL_FULL_DOCDIR}
      ${CMAKE_INSTALL_FULL_DATADIR}/voxkiln/scenes)
-file(MAKE_DIRECTORY ${links})
+file(RELATIVE_PATH header_from_link ${CMAKE_INSTALL_FULL_DOCDIR}/include
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR}/voxkiln.h)
+file(MAKE_DIRECTORY ${links}/include)
+file(CREATE_LINK ${header_from_link} ${links}/include/voxkiln.h SYMBOLIC)
 file(CREATE_LINK copyright ${links}/LICENSE SYMBOLIC)
 file(CREATE_LINK ${scenes_from_manual} ${links}/scenes SYMBOLIC)
 install(DIRECTORY ${links}/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
