@@ -223,7 +223,9 @@ static void test_values(void **state) {
         "1:12: warning: the unknown property \"Colour\" is ignored; did you mean 'Color'?\n"
         "1:30: warning: the unknown property \"Taste\" is ignored; use Color, Strength, Cooling, "
         "Transparency, Liquid, Shine, Glow, Variation, Passable, Atlas, TileSize, Tint, Tile, "
-        "TileSide, TileTop, TileBottom, TileNorth, TileEast, TileSouth or TileWest\n");
+        "TileSide, TileTop, TileBottom, TileNorth, TileEast, TileSouth, TileWest, Roughness, "
+        "Refraction, Density, Cloud, Shape, Thickness, Model, Chunk, Width, Height, Depth or "
+        "Palette\n");
     assert_gdl_messages(
         "Voxel A = (\"Color\" = 1 \"Glow\" = 101 \"Shine\" = -0.1 \"Liquid\" = 1 \"Strength\" = 0)",
         "1:22: error: \"Color\" must be a string, not a number\n"

@@ -253,7 +253,8 @@ static void command_lines(void **state) {
     (void)state;
     static const Case cases[] = {
         {"--size 16385x1", "1 to 16384"},
-        {"--samples 17", "1 to 16"},
+        {"--frames 0:1 --samples 17", "1 to 16"},
+        {"--renderer path --samples 257", "0 to 256"},
         {"--distance 1048577", "1048576"},
         {"--threads 257", "1 to 256"},
         {"--memory 1048577", "1048576"},
