@@ -1,20 +1,14 @@
 #include "mesh/crossings.h"
 
-enum {
-    SIDE = MESH_CHUNK_SIDE,
-    // Vertices keep this far from the centres of cells, so that no two ever meet. Any farther,
-    // and a gentle slope would show a step of steep slivers at each contour.
-    MARGIN = 2,
-};
+#include "core/cells/marching.h"
 
-static uint8_t reach_of(double share) {
-    return (uint8_t)(MARGIN + share * (MESH_STEPS - 2 * MARGIN) + 0.5);
-}
+enum { SIDE = MESH_CHUNK_SIDE };
+_Static_assert((int)MESH_STEPS == CORE_MARCHING_STEPS, "a reach is in a facet's steps");
 
 bool mesh_crossings_open(MeshCrossings *crossings, CoreDensity density) {
     crossings->density = density;
     crossings->reader = density.type ? density.type->open_reader(density.self) : NULL;
-    memset(crossings->reaches, reach_of(0.5), sizeof crossings->reaches);
+    memset(crossings->reaches, core_reach_of(0.5), sizeof crossings->reaches);
     return !density.type || crossings->reader;
 }
 
@@ -32,8 +26,8 @@ static inline CoreCell sample_cell(MeshChunkAddress address, CoreCell local) {
 
 int mesh_crossings_ask(const MeshCrossings *crossings, MeshChunkAddress address, CoreCell inside,
                        CoreCell outside) {
-    if (!crossings->density.type) return reach_of(0.5);
-    return reach_of(crossings->density.type->crossing(
+    if (!crossings->density.type) return core_reach_of(0.5);
+    return core_reach_of(crossings->density.type->crossing(
         crossings->reader, sample_cell(address, inside), sample_cell(address, outside)));
 }
 
@@ -67,7 +61,7 @@ static void ask_for_waiting(MeshCrossings *crossings) {
     crossings->density.type->crossings(crossings->reader, crossings->lines, crossings->waiting,
                                        shares);
     for (int i = 0; i < crossings->waiting; i++)
-        crossings->reaches[crossings->places[i]] = reach_of(shares[i]);
+        crossings->reaches[crossings->places[i]] = core_reach_of(shares[i]);
     crossings->waiting = 0;
 }
 

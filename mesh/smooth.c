@@ -2,7 +2,7 @@
 #include "mesh/smooth.h"
 
 #include "core/base/list.h"
-#include "mesh/cases.h"
+#include "core/cells/marching.h"
 #include "mesh/crossings.h"
 
 #include <stdlib.h>
@@ -33,13 +33,13 @@ typedef struct {
     int facet_count;
     struct {
         uint8_t vertices[3], material_corner;
-    } facets[MESH_MOST_CASE_FACETS];
+    } facets[CORE_MOST_CASE_FACETS];
 } Pattern;
 
 struct MeshSmoother {
-    MeshCase cases[MESH_CASES];
-    Pattern patterns[MESH_CASES];
-    Vertex vertices[2 * MESH_CUBE_EDGES];
+    CoreCase cases[CORE_CASES];
+    Pattern patterns[CORE_CASES];
+    Vertex vertices[2 * CORE_CUBE_EDGES];
     int corner_strides[8];
     MeshCrossings crossings;
 
@@ -65,13 +65,13 @@ static int material_corner(unsigned corners) {
     return 31 - __builtin_clz(corners & UPPER_CORNERS ? corners & UPPER_CORNERS : corners);
 }
 
-static Pattern pattern_of(const MeshCase *found, unsigned inside) {
+static Pattern pattern_of(const CoreCase *found, unsigned inside) {
     Pattern pattern = {.facet_count = found->facet_count};
     for (int facet = 0; facet < found->facet_count; facet++) {
         for (int i = 0; i < 3; i++) {
             int edge = found->facets[facet].edges[i];
             pattern.facets[facet].vertices[i] =
-                (uint8_t)(2 * edge + !(inside >> mesh_edge_corner(edge) & 1));
+                (uint8_t)(2 * edge + !(inside >> core_edge_corner(edge) & 1));
         }
         pattern.facets[facet].material_corner =
             (uint8_t)material_corner(found->facets[facet].corners);
@@ -83,12 +83,12 @@ static void make_tables(MeshSmoother *smoother) {
     for (int corner = 0; corner < 8; corner++)
         for (int axis = 0; axis < 3; axis++)
             smoother->corner_strides[corner] += (corner >> axis & 1) * mesh_cell_stride(axis);
-    for (unsigned inside = 0; inside < MESH_CASES; inside++) {
-        smoother->cases[inside] = mesh_derive_case(inside);
+    for (unsigned inside = 0; inside < CORE_CASES; inside++) {
+        smoother->cases[inside] = core_derive_case(inside);
         smoother->patterns[inside] = pattern_of(&smoother->cases[inside], inside);
     }
-    for (int i = 0; i < 2 * MESH_CUBE_EDGES; i++) {
-        int axis = i / 8, low = mesh_edge_corner(i / 2), from = low | i % 2 << axis;
+    for (int i = 0; i < 2 * CORE_CUBE_EDGES; i++) {
+        int axis = i / 8, low = core_edge_corner(i / 2), from = low | i % 2 << axis;
         Point along = (Point)1 << 16 * axis;
         smoother->vertices[i] = (Vertex){
             point_at(from & 1, from >> 1 & 1, from >> 2) * MESH_STEPS + point_at(HALF, HALF, HALF),
@@ -214,7 +214,7 @@ static bool trim(CoreCell vertices[3], Cube cube, unsigned sides, bool is_level)
 // `own` are the corners of the clear `material`.
 static void march_clear(MeshSmoother *smoother, Cube cube, unsigned inside, unsigned own,
                         CoreMaterialId material) {
-    const MeshCase *found = &smoother->cases[inside];
+    const CoreCase *found = &smoother->cases[inside];
     if (found->facet_count == 0 || !owns(smoother, cube, own)) return;
     bool is_level = smoother->chunk->palette->materials[material].liquid && !(own & UPPER_CORNERS);
     for (int facet = 0; facet < found->facet_count; facet++) {
@@ -227,7 +227,7 @@ static void march_clear(MeshSmoother *smoother, Cube cube, unsigned inside, unsi
         CoreCell vertices[3];
         for (int i = 0; i < 3; i++) {
             int edge = found->facets[facet].edges[i], along = 1 << edge / 4;
-            int low = mesh_edge_corner(edge), from = inside >> low & 1 ? low : low | along;
+            int low = core_edge_corner(edge), from = inside >> low & 1 ? low : low | along;
             vertices[i] = vertex_from(cube, from, from ^ along,
                                       clear_reach(smoother, cube, from, from ^ along, material));
         }
@@ -278,7 +278,7 @@ static inline MeshFacet *lay_pattern(const MeshSmoother *smoother, int index, Po
 }
 
 static void march_opaque_strip(MeshSmoother *smoother, const Strip *strip, uint64_t cubes) {
-    enum { MOST_FACETS = (SIDE / 2 + 1) * MESH_MOST_CASE_FACETS };
+    enum { MOST_FACETS = (SIDE / 2 + 1) * CORE_MOST_CASE_FACETS };
     MeshFacets *facets = smoother->facets;
     if (facets && !CORE_RESERVE(facets->facets, facets->capacity, facets->count + MOST_FACETS)) {
         smoother->has_run_out = true;
@@ -362,7 +362,7 @@ static void march_layer(MeshSmoother *smoother, MeshLayer layer) {
 // follow along u.
 static void add_wall(MeshSmoother *smoother, Cube cube, int face, int extra) {
     int corners[4], count = 0, u = (face / 2 + 1) % 3;
-    mesh_face_corners(face, corners);
+    core_face_corners(face, corners);
     unsigned opaque = opaque_corners(smoother, cube) & FACE_CORNERS[face];
     CoreCell outline[8];
     for (int i = 0; i < 4; i++) {

@@ -1,6 +1,6 @@
 // Holds the smooth mesher to one that looks at every cube, and asks the density for every vertex.
+#include "core/cells/marching.h"
 #include "gdl/landscape/density.h"
-#include "mesh/cases.h"
 #include "mesh/smooth.h"
 #include "tests/support/land.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     const MeshChunk *chunk;
     CoreDensity density;
     void *reader;
-    MeshCase cases[MESH_CASES];
+    CoreCase cases[CORE_CASES];
     SvoMask parts;
     CoreCell low;              // Of the present cube.
     const MeshFacets *checked; // Each facet that is made must be the next of these.
@@ -42,7 +42,7 @@ static int opaque_reach(const Plain *plain, int from, int to) {
 
 // `clear` is air for the opaque surface.
 static CoreCell vertex_on(const Plain *plain, int edge, unsigned inside, CoreMaterialId clear) {
-    int axis = edge / 4, low = mesh_edge_corner(edge);
+    int axis = edge / 4, low = core_edge_corner(edge);
     int from = inside >> low & 1 ? low : low | 1 << axis, to = from ^ 1 << axis;
     bool is_top = plain->chunk->palette->materials[clear].liquid && to - from == 2;
     int reach = is_top ? LIQUID_TOP : HALF;
@@ -71,7 +71,7 @@ static void check_facet(Plain *plain, const CoreCell vertices[3], CoreMaterialId
 
 static void march(Plain *plain, unsigned inside, unsigned own, CoreMaterialId clear) {
     if (!own || !is_in_chunk(corner_cell(plain, __builtin_ctz(own)))) return;
-    const MeshCase *found = &plain->cases[inside];
+    const CoreCase *found = &plain->cases[inside];
     bool is_level =
         clear && plain->chunk->palette->materials[clear].liquid && !(own & UPPER_CORNERS);
     for (int facet = 0; facet < found->facet_count; facet++) {
@@ -112,8 +112,8 @@ static void assert_matches(const MeshChunk *whole, CoreDensity density, SvoMask 
                            const MeshFacets *facets) {
     Plain plain = {whole, density, density.type->open_reader(density.self), .parts = parts,
                    .checked = facets};
-    for (unsigned inside = 0; inside < MESH_CASES; inside++)
-        plain.cases[inside] = mesh_derive_case(inside);
+    for (unsigned inside = 0; inside < CORE_CASES; inside++)
+        plain.cases[inside] = core_derive_case(inside);
     for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++) {
         for (plain.low.y = -1; plain.low.y < SIDE; plain.low.y++)
             for (plain.low.z = -1; plain.low.z < SIDE; plain.low.z++)

@@ -1,6 +1,6 @@
 #include "core/cells/grid.h"
+#include "core/cells/marching.h"
 #include "gdl/landscape/density.h"
-#include "mesh/cases.h"
 #include "mesh/smooth.h"
 #include "tests/support/land.h"
 #include "tests/support/meshes.h"
@@ -58,13 +58,13 @@ static void add_round(Bench *bench, const CoreSource *source, CoreCell corner, i
 
 static void each_case_uses_just_the_edges_that_its_surface_crosses(void **state) {
     (void)state;
-    for (unsigned inside = 0; inside < MESH_CASES; inside++) {
-        MeshCase found = mesh_derive_case(inside);
+    for (unsigned inside = 0; inside < CORE_CASES; inside++) {
+        CoreCase found = core_derive_case(inside);
         unsigned used = 0;
         for (int i = 0; i < 3 * found.facet_count; i++)
             used |= 1U << found.facets[i / 3].edges[i % 3];
-        for (int edge = 0; edge < MESH_CUBE_EDGES; edge++) {
-            int low = mesh_edge_corner(edge), high = low | 1 << edge / 4;
+        for (int edge = 0; edge < CORE_CUBE_EDGES; edge++) {
+            int low = core_edge_corner(edge), high = low | 1 << edge / 4;
             assert_int_equal(used >> edge & 1, (inside >> low ^ inside >> high) & 1);
         }
     }

@@ -1,4 +1,4 @@
-#include "mesh/cases.h"
+#include "core/cells/marching.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -6,15 +6,15 @@
 
 // The edges that one sheet of surface crosses, in order.
 typedef struct {
-    int edges[MESH_CUBE_EDGES];
+    int edges[CORE_CUBE_EDGES];
     int count;
     uint8_t corners;
     // For the best triangles between two of them: their cost, and the third corner of the first.
-    int cost[MESH_CUBE_EDGES][MESH_CUBE_EDGES];
-    int apex[MESH_CUBE_EDGES][MESH_CUBE_EDGES];
+    int cost[CORE_CUBE_EDGES][CORE_CUBE_EDGES];
+    int apex[CORE_CUBE_EDGES][CORE_CUBE_EDGES];
 } Loop;
 
-void mesh_face_corners(int face, int corners[4]) {
+void core_face_corners(int face, int corners[4]) {
     int axis = face / 2, is_up = face & 1;
     int u = 1 << (axis + 1) % 3, v = 1 << (axis + 2) % 3;
     corners[0] = is_up << axis;
@@ -29,9 +29,9 @@ static int edge_between(int a, int b) {
 }
 
 // Cuts off each run of outside corners, by a line from the edge after it to the edge before it.
-static void link_across_face(unsigned inside, int face, int next[MESH_CUBE_EDGES]) {
+static void link_across_face(unsigned inside, int face, int next[CORE_CUBE_EDGES]) {
     int corners[4];
-    mesh_face_corners(face, corners);
+    core_face_corners(face, corners);
     for (int before = 0; before < 4; before++) {
         int first = (before + 1) % 4, last = first;
         if (!(inside >> corners[before] & 1) || inside >> corners[first] & 1) continue;
@@ -43,7 +43,7 @@ static void link_across_face(unsigned inside, int face, int next[MESH_CUBE_EDGES
 
 // In half cells.
 static int edge_middle(int edge, int axis) {
-    return axis == edge / 4 ? 1 : 2 * (mesh_edge_corner(edge) >> axis & 1);
+    return axis == edge / 4 ? 1 : 2 * (core_edge_corner(edge) >> axis & 1);
 }
 
 // Short diagonals are best. One that lay in a face could be chosen by the next cube too, and four
@@ -72,9 +72,9 @@ static void choose_diagonals(Loop *loop) {
         }
 }
 
-static void add_facets(MeshCase *result, const Loop *loop, int first, int last) {
+static void add_facets(CoreCase *result, const Loop *loop, int first, int last) {
     if (last - first < 2) return;
-    assert(result->facet_count < MESH_MOST_CASE_FACETS);
+    assert(result->facet_count < CORE_MOST_CASE_FACETS);
     const int places[3] = {first, loop->apex[first][last], last};
     for (int i = 0; i < 3; i++)
         result->facets[result->facet_count].edges[i] = (uint8_t)loop->edges[places[i]];
@@ -83,15 +83,15 @@ static void add_facets(MeshCase *result, const Loop *loop, int first, int last) 
     add_facets(result, loop, places[1], last);
 }
 
-MeshCase mesh_derive_case(unsigned inside) {
-    int next[MESH_CUBE_EDGES];
-    for (int edge = 0; edge < MESH_CUBE_EDGES; edge++) next[edge] = -1;
+CoreCase core_derive_case(unsigned inside) {
+    int next[CORE_CUBE_EDGES];
+    for (int edge = 0; edge < CORE_CUBE_EDGES; edge++) next[edge] = -1;
     for (int face = 0; face < 6; face++) link_across_face(inside, face, next);
-    MeshCase result = {0};
-    for (int start = 0; start < MESH_CUBE_EDGES; start++) {
+    CoreCase result = {0};
+    for (int start = 0; start < CORE_CUBE_EDGES; start++) {
         Loop loop = {0};
         for (int edge = start; next[edge] >= 0;) {
-            int low = mesh_edge_corner(edge), following = next[edge];
+            int low = core_edge_corner(edge), following = next[edge];
             loop.corners |= (uint8_t)(inside & (1U << low | 1U << (low | 1 << edge / 4)));
             loop.edges[loop.count++] = edge;
             next[edge] = -1;
