@@ -8,6 +8,7 @@
 #include "game/restart.h"
 #include "game/save/save.h"
 #include "game/search/fixtures.h"
+#include "game/systems/cells.h"
 #include "game/systems/matter.h"
 #include "game/view/drawing.h"
 
@@ -47,7 +48,9 @@ static void deliver(Game *game) {
 
 static bool check_traced_kind(const Game *game, CoreError *error) {
     const char *wanted = game->options.traced_kind;
-    if (!wanted || strcmp(wanted, "Level") == 0) return true;
+    if (!wanted || strcmp(wanted, "Level") == 0 ||
+        gdl_game_find(game->options.definition, GDL_KIND_VOXEL, wanted))
+        return true;
     CoreSuggestion suggestion = {.typed = wanted};
     core_suggestion_offer(&suggestion, "Level");
     for (int i = 0; i < game->catalog.kind_count; i++) {
@@ -188,7 +191,7 @@ static void finish_tick(Game *game) {
 
 bool game_tick(Game *game, CoreError *error) {
     static void (*const phases[])(Game *) = {
-        think,  game_move,  game_crumble, game_check_fixtures, game_advance_effects,
+        think,  game_move,  game_crumble, game_check_fixtures, game_run_cells, game_advance_effects,
         travel, finish_tick};
     game->matter.happening_count = 0;
     game_begin_effects(game);

@@ -53,6 +53,8 @@ bool game_has_name(void *context, GdlNaming naming, const GdlString *name) {
         return meaning->level;
     case GDL_NAMES_OUTCOME:
         return is_outcome(name->text);
+    case GDL_NAMES_DAMAGE_LOOK:
+        return gdl_find_damage_look(name->text) != GDL_SHOWS_AS_VOXEL;
     case GDL_NAMES_SOUND:
         return gdl_find_sound(gdl_game_sounds(game->options.definition), name->text) >= 0;
     case GDL_NAMES_PART:
@@ -78,6 +80,7 @@ void game_explain_name(void *context, GdlNaming naming, const GdlString *name, C
         [GDL_NAMES_OUTCOME] = {"an outcome is \"won\", \"lost\" or \"tie\", not", 0},
         [GDL_NAMES_SOUND] = {"no sound is named", 0},
         [GDL_NAMES_PART] = {"no object has a part named", 0},
+        [GDL_NAMES_DAMAGE_LOOK] = {"damage shows as \"Heat\" or \"Cracks\", not", 0},
     };
     const GdlGame *text = ((const Game *)context)->options.definition;
     CoreSuggestion suggestion = {.typed = name->text};

@@ -27,6 +27,9 @@ static inline bool game_locate(const GdlMachine *machine, const GdlDatum *target
     return object->level == game_of(machine)->level || object->level == GAME_CARRIED;
 }
 
+// The cell at a position, once the script has paid for reading it.
+CoreCell game_pay_for_cell(GdlMachine *machine, const GdlDatum *position);
+
 // "Air", a Voxel or a colour.
 bool game_read_material(Game *game, const GdlString *text, CoreMaterialId *material);
 

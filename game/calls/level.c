@@ -22,18 +22,20 @@ static GdlDatum time_spent(GdlMachine *machine, const GdlDatum *arguments) {
 // tree holds, or a game would stop with one budget of memory and not with another.
 static void pay_for_blocks(GdlMachine *machine, CoreVec3 point, int blocks) {
     CoreCell block = core_cell_align(game_cell_at(point), CORE_BLOCK_LEVEL);
-    uint64_t hash = (uint64_t)machine->tick;
-    for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + 1) ^ (uint32_t)block.at[axis];
-    hash = core_mix64(hash + 1);
+    uint64_t hash = game_hash_cell((uint64_t)machine->tick, block);
     uint64_t *paid = &game_of(machine)->minds.blocks_paid_for[hash % GAME_BLOCKS_REMEMBERED];
     if (*paid != hash) gdl_machine_spend(machine, (int64_t)blocks * BLOCK_STEPS);
     *paid = hash;
 }
 
-static CoreMaterialId read_cell(GdlMachine *machine, const GdlDatum *position) {
+CoreCell game_pay_for_cell(GdlMachine *machine, const GdlDatum *position) {
     gdl_machine_spend(machine, READ_STEPS);
     pay_for_blocks(machine, position->position, 1);
-    return game_terrain_material(game_of(machine)->terrain, game_cell_at(position->position));
+    return game_cell_at(position->position);
+}
+
+static CoreMaterialId read_cell(GdlMachine *machine, const GdlDatum *position) {
+    return game_terrain_material(game_of(machine)->terrain, game_pay_for_cell(machine, position));
 }
 
 // "Air", or a Voxel.
@@ -136,21 +138,37 @@ static GdlDatum heat(GdlMachine *machine, const GdlDatum *arguments) {
     return gdl_float(game_cell_heat(game_of(machine), game_cell_at(arguments[1].position)));
 }
 
-static GdlDatum light(GdlMachine *machine, const GdlDatum *arguments) {
-    CoreVec3 point = arguments[1].position;
+// Outside the world it is NaN, which a script gets as None.
+static GameBrightness brightness(GdlMachine *machine, CoreVec3 point) {
     pay_for_blocks(machine, point, BLOCKS_AROUND_A_LIGHT);
-    return core_is_in_world(point) ? gdl_float(game_light_at(game_of(machine), point)) : gdl_none();
+    return core_is_in_world(point) ? game_light_at(game_of(machine), point)
+                                   : (GameBrightness){NAN, NAN, NAN};
 }
 
-static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount) {
+static GdlDatum light(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_float(brightness(machine, arguments[1].position).all);
+}
+
+static GdlDatum daylight(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_float(brightness(machine, arguments[1].position).daylight);
+}
+
+static GdlDatum lamplight(GdlMachine *machine, const GdlDatum *arguments) {
+    return gdl_float(brightness(machine, arguments[1].position).lamplight);
+}
+
+static GdlResults damage_ball(GdlMachine *machine, CoreVec3 centre, double radius, double amount,
+                              const GdlDatum *look) {
     pay_for_blocks(machine, centre, BLOCKS_AROUND_DAMAGE);
     return gdl_succeeds_if(
         core_is_in_world(centre) && radius >= 0 && radius <= GDL_MAX_BLAST_RADIUS &&
-        game_damage_cells(game_of(machine), game_cell_at(centre), radius, amount));
+        game_damage_cells(game_of(machine), game_cell_at(centre), radius, amount,
+                          look->type == GDL_TYPE_STRING ? gdl_find_damage_look(look->string->text)
+                                                        : GDL_SHOWS_AS_VOXEL));
 }
 
 static GdlResults damage(GdlMachine *machine, const GdlDatum *arguments) {
-    return damage_ball(machine, arguments[1].position, 0, gdl_number(&arguments[2]));
+    return damage_ball(machine, arguments[1].position, 0, gdl_number(&arguments[2]), &arguments[3]);
 }
 
 static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
@@ -159,7 +177,7 @@ static GdlResults explode(GdlMachine *machine, const GdlDatum *arguments) {
                          "'radius' of Explode runs only from 0 to %d, not to %g",
                          GDL_MAX_BLAST_RADIUS, gdl_number(&arguments[2]));
     GdlResults result = damage_ball(machine, arguments[1].position, gdl_number(&arguments[2]),
-                                    gdl_number(&arguments[3]));
+                                    gdl_number(&arguments[3]), &arguments[4]);
     if (result == GDL_SUCCESS && gdl_number(&arguments[3]) > 0)
         game_show_blast(game_of(machine), arguments[1].position, gdl_number(&arguments[2]));
     return result;
@@ -174,6 +192,8 @@ const GdlHostCall game_level_calls[] = {
     {"Ground", .query = ground},
     {"Heat", .query = heat},
     {"Light", .query = light},
+    {"Daylight", .query = daylight},
+    {"Lamplight", .query = lamplight},
     {"SetVoxel", .action = set_voxel},
     {"Spawn", .action = spawn},
     {"Load", .action = load},

@@ -1,10 +1,13 @@
-// Attributes, kinds, events and the lives of objects.
+// The attributes, kinds and events of objects and cells, and the lives of objects.
 #include "game/calls/calls.h"
+#include "game/cells/attributes.h"
+#include "game/cells/events.h"
 #include "game/effects/effects.h"
 
 #include <stdlib.h>
 
 enum { ATTRIBUTES_PER_STEP = 8, MAX_RIDERS = 64, MAX_POSE_DEGREES = 3600, LOG_STEPS = 1000 };
+enum { CELL_WRITE_STEPS = 50, CELL_EVENT_STEPS = 32 };
 
 static GameObject *holder(GdlMachine *machine, const GdlDatum *arguments) {
     GameObject *object = game_argument(machine, arguments);
@@ -13,12 +16,20 @@ static GameObject *holder(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlDatum attr(GdlMachine *machine, const GdlDatum *arguments) {
+    if (arguments->type == GDL_TYPE_POSITION)
+        return game_cell_attribute(game_of(machine), game_pay_for_cell(machine, arguments),
+                                   arguments[1].string);
     const GdlDatum *value =
         game_find_attribute(&holder(machine, arguments)->attributes, arguments[1].string);
     return value ? *value : gdl_none();
 }
 
 static GdlResults set_attr(GdlMachine *machine, const GdlDatum *arguments) {
+    if (arguments->type == GDL_TYPE_POSITION)
+        return gdl_succeeds_if(gdl_machine_spend(machine, CELL_WRITE_STEPS) &&
+                               game_set_cell_attribute(game_of(machine),
+                                                       game_pay_for_cell(machine, arguments),
+                                                       arguments[1].string, arguments[2]));
     return gdl_succeeds_if(game_set_attribute(game_of(machine), holder(machine, arguments),
                                               arguments[1].string, arguments[2]));
 }
@@ -35,6 +46,8 @@ static GdlResults add_attr(GdlMachine *machine, const GdlDatum *arguments) {
 }
 
 static GdlDatum kind(GdlMachine *machine, const GdlDatum *arguments) {
+    if (arguments->type == GDL_TYPE_POSITION)
+        return gdl_string(game_cell_kind(game_of(machine), game_pay_for_cell(machine, arguments)));
     return gdl_string(game_argument(machine, arguments)->kind->name);
 }
 
@@ -44,7 +57,20 @@ static GdlDatum is(GdlMachine *machine, const GdlDatum *arguments) {
                     game_is_of_family(name, game_argument(machine, arguments)->kind));
 }
 
+static GdlResults send_to_cell(GdlMachine *machine, const GdlDatum *arguments) {
+    Game *game = game_of(machine);
+    const CoreCell cell = game_pay_for_cell(machine, arguments);
+    const GameCellEvent event = {{cell, .voxel = game_voxel_name_at(game, cell)},
+                                 arguments[1].string,
+                                 machine->self,
+                                 .value = arguments[2]};
+    if (gdl_machine_spend(machine, CELL_EVENT_STEPS))
+        game_send_cell_event(game, event, game_prompting(game));
+    return GDL_SUCCESS;
+}
+
 static GdlResults send_event(GdlMachine *machine, const GdlDatum *arguments) {
+    if (arguments->type == GDL_TYPE_POSITION) return send_to_cell(machine, arguments);
     Game *game = game_of(machine);
     game_send_event(game,
                     (GameEvent){game_datum_of(game_argument(machine, arguments)), machine->self,

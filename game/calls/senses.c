@@ -54,9 +54,10 @@ static GdlDatum gap_to(GdlMachine *machine, const GdlDatum *arguments) {
 // From the arguments (kind, radius[, flag]). An object in another level finds nothing.
 static GameSearch search_for(const GdlMachine *machine, const GdlDatum *arguments) {
     static const GameMeaning no_kind;
-    GameSearch search = {.radius = gdl_number(&arguments[2]),
-                         .flag = arguments[3].type == GDL_TYPE_STRING ? arguments[3].string : NULL,
-                         .except = game_argument(machine, arguments)};
+    GameSearch search = {
+        .radius = gdl_number(&arguments[2]),
+        .flag = arguments[3].type == GDL_TYPE_STRING ? arguments[3].string : NULL,
+        .except = arguments->type == GDL_TYPE_POSITION ? NULL : game_argument(machine, arguments)};
     bool can_find = game_locate(machine, arguments, &search.centre) && search.radius >= 0;
     search.kind = can_find ? game_meaning(arguments[1].string) : &no_kind;
     return search;

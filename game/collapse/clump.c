@@ -1,5 +1,6 @@
 #include "game/collapse/clump.h"
 
+#include "core/base/list.h"
 #include "game/collapse/cell_set.h"
 
 #include <stdlib.h>
@@ -91,12 +92,33 @@ void game_clump_free(GameClump *clump) {
     core_grid_free(&clump->model);
     free(clump->offsets);
     free(clump->corners);
+    game_parcels_free(&clump->parcels);
     *clump = (GameClump){0};
 }
 
-CoreMaterialId game_clump_material(const GameClump *clump, int index) {
+// A clump that has yet to move has its model's corner for its home.
+bool game_load_parcel(GameClumps *clumps, CoreCell cell, CoreMaterialId material,
+                      CoreBytes *bytes) {
+    for (int i = clumps->count - 1; i >= 0 && clumps->at[i].age == 0; i--) {
+        GameClump *clump = &clumps->at[i];
+        const CoreBox box = {clump->home, core_cell_add(clump->home, clump->model.box.high)};
+        if (!core_box_contains(box, cell)) continue;
+        const GameParcel parcel = {core_cell_subtract(cell, clump->home), .bytes = *bytes};
+        if (core_grid_get(&clump->model, parcel.within) != material) continue;
+        if (!CORE_APPEND(clump->parcels, parcel)) return false;
+        *bytes = (CoreBytes){0};
+        break;
+    }
+    return true;
+}
+
+CoreCell game_clump_model_cell(const GameClump *clump, int index) {
     CoreVec3 point = core_vec3_add(clump->centre, clump->offsets[index]);
-    return core_grid_get(&clump->model, core_cell((int)point.x, (int)point.y, (int)point.z));
+    return core_cell((int)point.x, (int)point.y, (int)point.z);
+}
+
+CoreMaterialId game_clump_material(const GameClump *clump, int index) {
+    return core_grid_get(&clump->model, game_clump_model_cell(clump, index));
 }
 
 CoreInstance game_clump_instance(const GameClump *clump, double blend) {

@@ -3,6 +3,7 @@
 #ifndef GAME_COLLAPSE_CLUMP_H
 #define GAME_COLLAPSE_CLUMP_H
 #include "core/cells/instance.h"
+#include "game/collapse/parcels.h"
 #include "game/physics/block.h"
 
 enum {
@@ -27,6 +28,7 @@ typedef struct {
     CoreVec3 drift, mean_spin; // The same, averaged over the last steps, in which a rattle cancels.
     int32_t age, calm;         // Steps in motion, and lately nearly still.
     uint32_t victims[GAME_CLUMP_VICTIMS]; // The numbers of the objects it hurt last, newest first.
+    GameParcels parcels;
 
     // What follows from the model.
     int cell_count;
@@ -92,6 +94,11 @@ static inline size_t game_clump_corner(const GameClump *clump, int x, int y, int
     return (size_t)x + (size_t)(size.x + 1) * (size_t)(z + (size.z + 1) * y);
 }
 
+// For a cell of this material that has just been lifted, into one of the clumps. Takes the bytes,
+// unless none has it. False when out of memory.
+bool game_load_parcel(GameClumps *clumps, CoreCell cell, CoreMaterialId material, CoreBytes *bytes);
+
+CoreCell game_clump_model_cell(const GameClump *clump, int index);
 CoreMaterialId game_clump_material(const GameClump *clump, int index);
 // Between the step before the last (0) and the last (1). It points to the clump's model.
 CoreInstance game_clump_instance(const GameClump *clump, double blend);

@@ -29,6 +29,7 @@ struct GameCollapse {
     GameSolver *solver; // NULL until something falls.
     GameCellSet lifted, claimed;
     GameBatch changes;
+    GameHabits habits;
 };
 
 void game_rubble_free(GameRubble *rubble) {
@@ -37,6 +38,8 @@ void game_rubble_free(GameRubble *rubble) {
     free(rubble->unwritten.at);
     game_cell_set_free(&rubble->disturbed);
     game_cell_set_free(&rubble->perched);
+    game_cell_set_free(&rubble->loose);
+    game_parcels_free(&rubble->landed);
     *rubble = (GameRubble){0};
 }
 
@@ -62,6 +65,10 @@ void game_collapse_destroy(GameCollapse *collapse) {
     free(collapse);
 }
 
+void game_collapse_set_habits(GameCollapse *collapse, GameHabits habits) {
+    collapse->habits = habits;
+}
+
 const GameBatch *game_collapse_changes(const GameCollapse *collapse) { return &collapse->changes; }
 uint64_t game_collapse_work(const GameCollapse *collapse) {
     return game_support_work(collapse->support);
@@ -79,6 +86,8 @@ static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, doubl
     GameSite site = {collapse->terrain, collapse->support, collapse->islands};
     GamePieces falling = {0};
     bool has_memory = game_find_falling(&site, &rubble->disturbed, &falling);
+    for (int i = 0; i < falling.count; i++)
+        game_leave_hanging(collapse->habits, collapse->terrain, &rubble->disturbed, &falling.at[i]);
     for (int i = 0; i < falling.count && has_memory; i++)
         has_memory = game_break_piece(&falling.at[i], collapse->terrain,
                                       core_mix64(seed + (uint64_t)lifted->cell_count), gravity,
@@ -114,6 +123,29 @@ static bool lift(GameCollapse *collapse, GameRubble *rubble, double gravity, uin
     return write_changes(collapse, rubble, 0, error);
 }
 
+// What a column held may fall in turn.
+static bool pour(GameCollapse *collapse, GameRubble *rubble, double gravity, CoreError *error) {
+    if (gravity == 0) game_cell_set_clear(&rubble->loose);
+    if (rubble->loose.count == 0) return true;
+    GameClumps *clumps = &rubble->clumps;
+    GameCellSet *lifted = &collapse->lifted, waiting = {0};
+    const int before = clumps->count, first = collapse->changes.count;
+    const GamePouring pouring = {
+        collapse->habits, collapse->terrain, collapse->bystanders, gravity > 0 ? -1 : 1, clumps,
+        lifted,           &waiting};
+    game_cell_set_clear(lifted);
+    if (!game_pour(&pouring, &rubble->loose) ||
+        !game_cell_set_add_all(&rubble->disturbed, lifted) ||
+        !game_list_holes(lifted, collapse->terrain, &collapse->changes)) {
+        while (clumps->count > before) game_clump_free(&clumps->at[--clumps->count]);
+        game_cell_set_free(&waiting);
+        return core_fail_out_of_memory(error);
+    }
+    game_cell_set_free(&rubble->loose);
+    rubble->loose = waiting;
+    return write_changes(collapse, rubble, first, error);
+}
+
 static bool is_out_of_time(const GameClump *clump) {
     return clump->age >= LONGEST_FALL || !core_box_contains(core_box_world(), clump->home);
 }
@@ -138,12 +170,31 @@ static bool is_at_rest(const GameClump *clump) {
            (clump->is_grounded && clump->calm == CALM_STEPS);
 }
 
+// There is room.
+static void unload(GameClump *clump, GameParcels *landed) {
+    for (int i = 0; i < clump->parcels.count; i++)
+        landed->at[landed->count++] = clump->parcels.at[i];
+    clump->parcels.count = 0;
+}
+
+static bool watch_landed(GameCollapse *collapse, GameRubble *rubble, GameCellSet *watched,
+                         GameCellChange landed) {
+    const GameHabits *habits = &collapse->habits;
+    const bool is_loose =
+        habits->of && habits->of(habits->context, landed.material) == GAME_FALLS_LOOSELY;
+    return game_cell_set_add(watched, game_leaf_of(landed.cell)) &&
+           (!is_loose || game_cell_set_add(&rubble->loose, game_leaf_of(landed.cell)));
+}
+
 // What a clump lands on may be a mere speck, so the next step checks, unless an object may hold it.
 static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump) {
     GameBatch *changes = &collapse->changes;
     int first = changes->count;
     GameSettling settling = {collapse->terrain, changes, &collapse->claimed,
                              .bystanders = collapse->bystanders};
+    GameParcels *landed = &rubble->landed;
+    if (!CORE_RESERVE(landed->at, landed->capacity, landed->count + clump->parcels.count))
+        return false;
     GameSettled result = game_settle_clump(&settling, clump);
     // One that finds no room tries again, and must not sink out of the world meanwhile.
     if (result == GAME_NO_ROOM) clump->home = game_cell_in_world(clump->home);
@@ -154,7 +205,8 @@ static bool settle(GameCollapse *collapse, GameRubble *rubble, GameClump *clump)
         is_perched = game_is_beside(&rubble->perched, changes->at[i].cell);
     GameCellSet *watched = is_perched ? &rubble->perched : &rubble->disturbed;
     for (int i = first; i < changes->count && has_memory && !is_out_of_time(clump); i++)
-        has_memory = game_cell_set_add(watched, game_leaf_of(changes->at[i].cell));
+        has_memory = watch_landed(collapse, rubble, watched, changes->at[i]);
+    unload(clump, landed);
     game_clump_free(clump);
     return has_memory;
 }
@@ -193,6 +245,6 @@ bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravi
     rubble->unwritten.count = 0;
     // New clumps first move in the next step, so that the two costs fall in different frames.
     int moving = core_min(rubble->clumps.count, GAME_MAX_MOVING_CLUMPS);
-    return lift(collapse, rubble, gravity, seed, error) &&
+    return lift(collapse, rubble, gravity, seed, error) && pour(collapse, rubble, gravity, error) &&
            fall(collapse, rubble, moving, gravity, error);
 }

@@ -4,6 +4,7 @@
 #define GAME_COLLAPSE_COLLAPSE_H
 #include "game/collapse/batch.h"
 #include "game/collapse/cell_set.h"
+#include "game/collapse/habits.h"
 #include "game/collapse/solver.h"
 
 // All that a level keeps from one step to the next. Starts as {0}.
@@ -12,6 +13,8 @@ typedef struct {
     GameCellSet perched;   // Rubble that may rest on an object. See perches.h.
     GameClumps clumps;     // Oldest first.
     GameBatch unwritten;   // By a step that failed. The next one starts with them.
+    GameCellSet loose;     // The next step drops these, if they fall loosely and nothing is under.
+    GameParcels landed;    // For the caller to take, after a step that succeeds.
 } GameRubble;
 
 void game_rubble_free(GameRubble *rubble);
@@ -24,6 +27,7 @@ typedef struct GameCollapse GameCollapse;
 GameCollapse *game_collapse_create(GameTerrain *terrain, SvoEdits *edits, CoreSource landscape,
                                    GameBystanders bystanders);
 void game_collapse_destroy(GameCollapse *collapse); // Accepts NULL.
+void game_collapse_set_habits(GameCollapse *collapse, GameHabits habits);
 
 // `seed` decides how pieces break. Fails if memory or the edits do, and then no cell is lost.
 bool game_collapse_step(GameCollapse *collapse, GameRubble *rubble, double gravity, uint64_t seed,

@@ -73,8 +73,11 @@ static bool find_place(const GameSettling *settling, const GameClump *clump, Cor
     return false;
 }
 
-static bool claim(const GameSettling *settling, CoreCell cell, CoreMaterialId material) {
-    GameCellChange change = {cell, material};
+static bool claim(const GameSettling *settling, CoreCell cell, const GameClump *clump, int index) {
+    GameCellChange change = {cell, game_clump_material(clump, index)};
+    for (int i = 0; i < clump->parcels.count; i++)
+        if (core_cell_equal(clump->parcels.at[i].within, game_clump_model_cell(clump, index)))
+            clump->parcels.at[i].place = cell;
     return CORE_APPEND(*settling->batch, change) &&
            game_cell_set_add(settling->claimed, game_leaf_of(cell));
 }
@@ -89,7 +92,7 @@ static bool settle_in_place(const GameSettling *settling, const GameClump *clump
             CoreCell cell = cell_in_world(clump, waiting[i].point);
             if (!is_free(settling, cell) || count_neighbours(settling, cell) == 0)
                 waiting[(*count)++] = waiting[i];
-            else if (!claim(settling, cell, game_clump_material(clump, waiting[i].index)))
+            else if (!claim(settling, cell, clump, waiting[i].index))
                 return false;
         }
     }
@@ -111,8 +114,7 @@ static GameSettled settle_all(const GameSettling *settling, const GameClump *clu
     for (int i = 0; i < count; i++) {
         CoreCell place;
         if (!find_place(settling, clump, waiting[i].point, &place)) return GAME_NO_ROOM;
-        if (!claim(settling, place, game_clump_material(clump, waiting[i].index)))
-            return GAME_SETTLING_OUT_OF_MEMORY;
+        if (!claim(settling, place, clump, waiting[i].index)) return GAME_SETTLING_OUT_OF_MEMORY;
     }
     return GAME_SETTLED;
 }

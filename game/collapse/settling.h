@@ -25,6 +25,7 @@ static inline CoreCell game_cell_in_world(CoreCell cell) {
     return cell;
 }
 
-// Adds all of its cells, or none. If it touches nothing, its cells stay where they are.
+// Adds all of its cells, or none. If it touches nothing, its cells stay where they are. Gives each
+// of its parcels a place.
 GameSettled game_settle_clump(GameSettling *settling, const GameClump *clump);
 #endif

@@ -41,6 +41,7 @@ static void show_happening(Game *game, const GameHappening *happening, double sh
     uint32_t color = material->color;
     CoreVec3 at = happening->position;
     switch (happening->kind) {
+    case GAME_CELL_SHATTERED:
     case GAME_CELL_DUG:
         spray_share(game, share, (GameSpray){GAME_CHIP, at, color, 18, 4, 0.45, 1});
         sound_at(game, material->liquid ? GDL_SOUND_SPLASH : GDL_SOUND_DIG, at, 1);
@@ -59,6 +60,11 @@ static void show_happening(Game *game, const GameHappening *happening, double sh
         spray_share(game, share, (GameSpray){GAME_CHIP, at, color, 14, 8, 0.45, 1.4});
         spray_share(game, share, (GameSpray){GAME_SPARK, at, EMBER, 6, 10, 0.3, 1});
         sound_at(game, GDL_SOUND_BURST, at, 1);
+        break;
+    case GAME_CELL_CRACKED:
+        at = exposed_point(game, at);
+        spray_share(game, share, (GameSpray){GAME_CHIP, at, color, 5, 3, 0.08, 0.7});
+        sound_at(game, GDL_SOUND_HIT, at, 0.7);
         break;
     case GAME_CLUMP_LANDED:
         at.y += 0.1;

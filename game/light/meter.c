@@ -48,27 +48,27 @@ static bool sees(RaycastTracer *tracer, const RenderScene *scene, const CoreLigh
            !is_shaded(scene, light, point, direction, distance);
 }
 
-static void add_carried(RaycastTracer *tracer, const RenderScene *scene, const CoreLight *light,
-                        CoreVec3 point, float sum[3]) {
+// The share of its colour that reaches the point.
+static float carried_share(RaycastTracer *tracer, const RenderScene *scene, const CoreLight *light,
+                           CoreVec3 point) {
     CoreVec3 offset = core_vec3_subtract(light->position, point);
     double distance = core_vec3_length(offset), range = fminf(light->range, CORE_MAX_LIGHT_RANGE);
     if (!(distance < range) ||
         (distance > 0 && !sees(tracer, scene, light, point, core_vec3_normalize(offset), distance)))
-        return;
-    float share = render_falloff(floats((float)(distance * distance / (range * range))))[0];
-    for (int channel = 0; channel < 3; channel++)
-        sum[channel] += FACING * share * light->color[channel];
+        return 0;
+    return FACING * render_falloff(floats((float)(distance * distance / (range * range))))[0];
 }
 
 // Scripts compare this with numbers of their own, so it stays as it is whatever pictures come to
 // look like. It rises from 0 in the dark to 1 at FULL_LUMINANCE.
-static double on_scale(float luminance) {
+static double on_scale(const float light[3]) {
+    float luminance = 0.2126f * light[0] + 0.7152f * light[1] + 0.0722f * light[2];
     float root = sqrtf(fminf(fmaxf(luminance, 0), FULL_LUMINANCE));
     return core_clamp_real(root * (1.04f + root * (0.3707f + root * (-0.7055f + root * 0.1948f))),
                            0, 1);
 }
 
-double game_meter_light(SvoReader *reader, const RenderScene *scene, CoreVec3 point) {
+GameBrightness game_meter_light(SvoReader *reader, const RenderScene *scene, CoreVec3 point) {
     const RenderSky sky = render_sky_for(scene, GAME_METER_SHADOW_DISTANCE, false, NULL);
     RaycastTracer tracer = {.reader = reader, .method = RAYCAST_NO_SKIP};
     raycast_tracer_prepare(
@@ -76,12 +76,20 @@ double game_meter_light(SvoReader *reader, const RenderScene *scene, CoreVec3 po
     bool sees_sun = sees(&tracer, scene, NULL, point, core_vec3(sky.sun[0], sky.sun[1], sky.sun[2]),
                          GAME_METER_SHADOW_DISTANCE);
     SvoLight still = svo_light_at(reader, point);
-    float sum[3], daylight = render_daylight_share(scene, still.sky);
-    for (int channel = 0; channel < 3; channel++)
-        sum[channel] = still.lamps[channel] + (sees_sun ? FACING * sky.sunlight[channel] : 0) +
-                       daylight * (0.8f * sky.skylight[channel] + 0.6f * sky.bounce[channel]);
-    for (int index = 0; index < scene->light_count; index++)
-        add_carried(&tracer, scene, &scene->lights[index], point, sum);
-    float luminance = 0.2126f * sum[0] + 0.7152f * sum[1] + 0.0722f * sum[2];
-    return on_scale(luminance);
+    float all[3], day[3], openness = render_daylight_share(scene, still.sky);
+    for (int channel = 0; channel < 3; channel++) {
+        float sunlight = sees_sun ? FACING * sky.sunlight[channel] : 0;
+        float skylight = openness * (0.8f * sky.skylight[channel] + 0.6f * sky.bounce[channel]);
+        day[channel] = sunlight + skylight;
+        all[channel] = still.lamps[channel] + sunlight + skylight;
+    }
+    for (int index = 0; index < scene->light_count; index++) {
+        const CoreLight *light = &scene->lights[index];
+        float share = carried_share(&tracer, scene, light, point);
+        for (int channel = 0; channel < 3; channel++) {
+            all[channel] += share * light->color[channel];
+            still.lamps[channel] += share * light->color[channel];
+        }
+    }
+    return (GameBrightness){on_scale(all), on_scale(day), on_scale(still.lamps)};
 }

@@ -80,6 +80,30 @@ bool game_page_in(Game *game, const GameNumbers *numbers) {
     return game_unpack_objects(game, &objects);
 }
 
+static void page_in_ahead(const GameArchive *archive, void (*skim)(GameArchive *archive)) {
+    if (!archive->is_reading || archive->is_skimming || archive->game->paging.count == 0) return;
+    GameNumbers references = {0};
+    GameArchive ahead = *archive;
+    ahead.is_skimming = true;
+    ahead.references = &references;
+    skim(&ahead);
+    game_page_in(archive->game, &references);
+    free(references.at);
+}
+
+static void skim_datum(GameArchive *archive) { game_archive_datum(archive, &(GdlDatum){0}); }
+static void skim_scripts(GameArchive *archive) { game_archive_scripts(archive, &(GameObject){0}); }
+
+void game_archive_held_datum(GameArchive *archive, GdlDatum *datum) {
+    page_in_ahead(archive, skim_datum);
+    game_archive_datum(archive, datum);
+}
+
+void game_archive_held_scripts(GameArchive *archive, GameObject *object) {
+    page_in_ahead(archive, skim_scripts);
+    game_archive_scripts(archive, object);
+}
+
 bool game_page_in_near_players(Game *game) {
     GameNumbers numbers = {0};
     bool is_done = true;

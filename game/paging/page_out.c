@@ -43,8 +43,10 @@ static void find_those_that_stay(Sweep *sweep) {
     const Game *game = sweep->game;
     for (int i = 0; i < game->roster.objects.count; i++)
         if (!is_far(game, game->roster.objects.at[i])) keep(sweep, game->roster.objects.at[i]);
-    for (int i = 0; i < game->level_count; i++)
+    for (int i = 0; i < game->level_count; i++) {
         game_visit_values(&game->levels[i].self, keep_value, sweep);
+        game_visit_cell_values(&game->levels[i].cells, keep_value, sweep);
+    }
     for (int i = 0; i < sweep->orders.count; i++) {
         const GameObject *object = game->roster.objects.at[sweep->orders.at[i]];
         keep(sweep, game_find(game, object->carrier));

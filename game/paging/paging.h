@@ -14,6 +14,10 @@ bool game_page_in(Game *game, const GameNumbers *numbers);
 bool game_unpack_objects(Game *game, GamePackedList *objects); // Frees the list.
 bool game_page_in_near_players(Game *game);
 
+// As game_archive_datum and game_archive_scripts, but reading first brings in what they refer to.
+void game_archive_held_datum(GameArchive *archive, GdlDatum *datum);
+void game_archive_held_scripts(GameArchive *archive, GameObject *object);
+
 // For a search, before it asks the objects in memory.
 void game_page_in_within(Game *game, const GameSearch *search);
 void game_page_in_nearest(Game *game, const GameSearch *search);

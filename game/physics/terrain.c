@@ -328,7 +328,7 @@ bool game_terrain_was_wall(const GameTerrain *terrain, CoreCell cell) {
 
 // For a budget too small to hold the cells round one point.
 static bool meter_in_own_tree(const SvoTree *cramped, const RenderScene *scene, CoreVec3 point,
-                              double *light) {
+                              GameBrightness *light) {
     const size_t ample = (size_t)256 << 20;
     SvoTree *tree =
         svo_tree_create(&(SvoTreeOptions){.source = svo_tree_source(cramped), .budget = ample});
@@ -346,7 +346,7 @@ bool game_terrain_set_walls(GameTerrain *terrain, const CoreInstance *walls, int
 }
 
 bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3 point,
-                        double *light) {
+                        GameBrightness *light) {
     catch_up(terrain);
     for (int attempt = 0;; attempt++) {
         *light = game_meter_light(terrain->reader, scene, point);

@@ -5,7 +5,7 @@
 // other readers must be at rest.
 #ifndef GAME_PHYSICS_TERRAIN_H
 #define GAME_PHYSICS_TERRAIN_H
-#include "render/options.h"
+#include "game/light/meter.h"
 #include "svo/tree/mask.h"
 #include "svo/tree/tree.h"
 
@@ -59,7 +59,7 @@ void game_terrain_prefetch(GameTerrain *terrain, CoreVec3 base);
 
 // See game_meter_light. False when out of memory.
 bool game_terrain_light(GameTerrain *terrain, const RenderScene *scene, CoreVec3 point,
-                        double *light);
+                        GameBrightness *light);
 // For that, as svo_tree_set_walls.
 bool game_terrain_set_walls(GameTerrain *terrain, const CoreInstance *walls, int count);
 

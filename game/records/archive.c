@@ -163,6 +163,15 @@ const char *game_archive_name(GameArchive *archive, const char *name) {
     return string ? string->text : "";
 }
 
+void game_archive_bytes(GameArchive *archive, CoreBytes *bytes) {
+    const size_t size = (size_t)game_archive_count(archive, (int)bytes->size, INT32_MAX);
+    if (size == 0) return;
+    if (!archive->is_reading)
+        game_archive_put(archive, bytes->bytes, size);
+    else if (take(archive, size))
+        game_archive_keep(archive, archive->at - size, bytes);
+}
+
 void game_archive_flag(GameArchive *archive, bool *flag) {
     bool value = game_archive_integer(archive, *flag, 0, 1);
     if (archive->is_reading) *flag = value;

@@ -56,6 +56,7 @@ GdlString *game_archive_level_key(GameArchive *archive, GdlString *key);
 const char *game_archive_name(GameArchive *archive, const char *name); // "" on a fault.
 
 // These work in place.
+void game_archive_bytes(GameArchive *archive, CoreBytes *bytes); // Empty, before reading.
 void game_archive_flag(GameArchive *archive, bool *flag);
 void game_archive_real(GameArchive *archive, double *real, double limit); // Of its magnitude.
 void game_archive_vector(GameArchive *archive, CoreVec3 *vector, double limit);

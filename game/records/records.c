@@ -25,9 +25,7 @@ bool game_fail_paging_out_of_memory(Game *game) {
 }
 
 static uint64_t hash_place(GameRecordKey key) {
-    uint64_t hash = (uint64_t)key.tier;
-    for (int axis = 0; axis < 3; axis++) hash = core_mix64(hash + 1) ^ (uint32_t)key.place.at[axis];
-    return core_mix64(hash + 1);
+    return game_hash_cell((uint64_t)key.tier, key.place);
 }
 
 static uint64_t hash_bytes(GameRecordKey key, const uint8_t *bytes, size_t size) {

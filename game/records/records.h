@@ -4,7 +4,12 @@
 #include "game/records/archive.h"
 
 // The `tier` of a record's key. The index has one for each height of its nodes.
-enum { GAME_TIER_OBJECTS, GAME_TIER_LEDGER, GAME_TIER_INDEX };
+enum {
+    GAME_TIER_OBJECTS,
+    GAME_TIER_LEDGER,
+    GAME_TIER_INDEX,
+    GAME_TIER_CELLS = GAME_RECORD_TIERS - 1
+};
 
 typedef struct {
     size_t size; // Of a struct that starts with a GameRecord, and is empty when it is zero.

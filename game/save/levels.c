@@ -4,8 +4,6 @@
 #include "game/records/records.h"
 #include "game/save/sections.h"
 
-#include <stdlib.h>
-
 static void write_each_level(GameArchive *archive, bool (*has_any)(const Game *, const GameLevel *),
                              void (*archive_level)(GameArchive *, GameLevel *)) {
     const Game *game = archive->game;
@@ -53,6 +51,15 @@ void game_archive_each_level(GameArchive *archive, bool (*has_any)(const Game *,
     for (int i = 0; i < count && !archive->fault.status; i++) read_level(archive, archive_level);
 }
 
+bool game_any_level_has(const Game *game, const char *section,
+                        bool (*has_any)(const Game *, const GameLevel *)) {
+    for (int i = 0; i < game->level_count; i++)
+        if (has_any(game, &game->levels[i])) return true;
+    for (int i = 0; i < game->shelved_levels.count; i++)
+        if (strcmp(game->shelved_levels.at[i].section, section) == 0) return true;
+    return false;
+}
+
 // World format 1 listed the chunks that had spawned, and not what they had given. The landscape
 // that they were visited under tells that.
 static void migrate_visited_chunks(GameArchive *archive, const GameLevel *level) {
@@ -80,24 +87,12 @@ static void migrate_visited_chunks(GameArchive *archive, const GameLevel *level)
     gdl_landscape_destroy(landscape);
 }
 
-static void page_in_what_scripts_hold(const GameArchive *archive) {
-    GameNumbers references = {0};
-    GameObject spare = {0};
-    GameArchive ahead = *archive;
-    ahead.is_skimming = true;
-    ahead.references = &references;
-    game_archive_scripts(&ahead, &spare);
-    game_page_in(archive->game, &references);
-    free(references.at);
-}
-
 static void archive_level(GameArchive *archive, GameLevel *level) {
     game_archive_require(archive, !level->self.attributes.count, "a level comes twice");
     game_archive_tick(archive, &level->ticks);
     level->edit_hash = game_archive_bits(archive, level->edit_hash);
     migrate_visited_chunks(archive, level);
-    if (archive->is_reading && !archive->is_skimming) page_in_what_scripts_hold(archive);
-    game_archive_scripts(archive, &level->self);
+    game_archive_held_scripts(archive, &level->self);
     game_archive_check_paging(archive);
 }
 

@@ -4,21 +4,27 @@
 #include "core/cells/optics.h"
 #include <stdlib.h>
 
-// Cells that have cooled are left out, whether or not they have been swept away yet.
-static bool is_hot(const Game *game, const SvoWarmth *warmth) {
-    return (double)(game->machine.tick - warmth->since) < warmth->duration;
+// Cells that have cooled are left out, whether or not they have been swept away yet. Those that
+// glow and those that are cracked have a section each.
+static bool is_listed(const Game *game, const SvoWarmth *warmth, bool is_cracked) {
+    return (double)(game->machine.tick - warmth->since) < warmth->duration &&
+           warmth->is_cracked == is_cracked;
 }
 
-static int count_hot_cells(const Game *game, const SvoHeat *heat) {
+static int count_hot_cells(const Game *game, const SvoHeat *heat, bool are_cracked) {
     int count = 0;
     for (int i = 0; i < heat->count; i++)
         for (int j = 0; j < heat->bricks[i].count; j++)
-            count += is_hot(game, &heat->bricks[i].cells[j].warmth);
+            count += is_listed(game, &heat->bricks[i].cells[j].warmth, are_cracked);
     return count;
 }
 
 static bool has_heat(const Game *game, const GameLevel *level) {
-    return count_hot_cells(game, &level->heat) > 0;
+    return count_hot_cells(game, &level->heat, false) > 0;
+}
+
+static bool has_cracks(const Game *game, const GameLevel *level) {
+    return count_hot_cells(game, &level->heat, true) > 0;
 }
 
 static void archive_hot_cell(GameArchive *archive, SvoHeat *heat, CoreCell cell, SvoWarmth warmth) {
@@ -32,21 +38,37 @@ static void archive_hot_cell(GameArchive *archive, SvoHeat *heat, CoreCell cell,
         game_archive_has_memory(archive, svo_heat_set(heat, cell, warmth));
 }
 
-static void archive_level_heat(GameArchive *archive, GameLevel *level) {
-    SvoHeat *heat = &level->heat;
-    int count = game_archive_count(archive, count_hot_cells(archive->game, heat), INT32_MAX);
+static void archive_hot_cells(GameArchive *archive, SvoHeat *heat, bool are_cracked) {
+    const Game *game = archive->game;
+    int count = game_archive_count(archive, count_hot_cells(game, heat, are_cracked), INT32_MAX);
     for (int i = 0; archive->is_reading && i < count && !archive->fault.status; i++)
-        archive_hot_cell(archive, heat, core_cell(0, 0, 0), (SvoWarmth){0});
+        archive_hot_cell(archive, heat, core_cell(0, 0, 0), (SvoWarmth){.is_cracked = are_cracked});
     for (int i = 0; !archive->is_reading && i < heat->count; i++) {
         const SvoHotBrick *brick = &heat->bricks[i];
         for (const SvoHotCell *hot = brick->cells; hot < brick->cells + brick->count; hot++)
-            if (is_hot(archive->game, &hot->warmth))
+            if (is_listed(game, &hot->warmth, are_cracked))
                 archive_hot_cell(archive, heat, svo_hot_cell_position(brick, hot), hot->warmth);
     }
 }
 
+static void archive_level_heat(GameArchive *archive, GameLevel *level) {
+    archive_hot_cells(archive, &level->heat, false);
+}
+
+static void archive_level_cracks(GameArchive *archive, GameLevel *level) {
+    archive_hot_cells(archive, &level->heat, true);
+}
+
 void game_archive_heat(GameArchive *archive) {
     game_archive_each_level(archive, has_heat, archive_level_heat);
+}
+
+void game_archive_cracks(GameArchive *archive) {
+    game_archive_each_level(archive, has_cracks, archive_level_cracks);
+}
+
+bool game_has_cracks(const Game *game) {
+    return game_any_level_has(game, GAME_CRACKS_SECTION, has_cracks);
 }
 
 static float archive_property(GameArchive *archive, float value, double most) {
@@ -219,9 +241,63 @@ void game_archive_perches(GameArchive *archive) {
 }
 
 bool game_has_perches(const Game *game) {
-    for (int i = 0; i < game->level_count; i++)
-        if (has_perches(game, &game->levels[i])) return true;
-    for (int i = 0; i < game->shelved_levels.count; i++)
-        if (strcmp(game->shelved_levels.at[i].section, GAME_PERCHES_SECTION) == 0) return true;
-    return false;
+    return game_any_level_has(game, GAME_PERCHES_SECTION, has_perches);
+}
+
+static int count_laden(const GameClumps *clumps) {
+    int count = 0;
+    for (int i = 0; i < clumps->count; i++) count += clumps->at[i].parcels.count > 0;
+    return count;
+}
+
+static bool has_cargo(const Game *game, const GameLevel *level) {
+    (void)game;
+    const GameRubble *rubble = &level->rubble;
+    return rubble->loose.count > 0 || rubble->landed.count > 0 || count_laden(&rubble->clumps) > 0;
+}
+
+// Those of a clump have yet to get a place, and those that have landed need only that.
+static void archive_parcels(GameArchive *archive, GameParcels *parcels, bool have_landed) {
+    int count = game_archive_count(archive, parcels->count, INT32_MAX);
+    for (int i = 0; i < count && !archive->fault.status; i++) {
+        if (archive->is_reading &&
+            !game_archive_has_memory(archive, CORE_APPEND(*parcels, (GameParcel){0})))
+            return;
+        GameParcel *parcel = &parcels->at[archive->is_reading ? parcels->count - 1 : i];
+        game_archive_cell_near_world(archive, have_landed ? &parcel->place : &parcel->within, 0);
+        game_archive_bytes(archive, &parcel->bytes);
+    }
+}
+
+// A level that is only skimmed has no clumps.
+static void read_laden_clump(GameArchive *archive, GameClumps *clumps) {
+    GameParcels spare = {0};
+    int64_t last = archive->is_skimming ? INT32_MAX : clumps->count - 1;
+    int64_t place = game_archive_integer(archive, 0, 0, last);
+    if (archive->fault.status) return;
+    archive_parcels(archive, archive->is_skimming ? &spare : &clumps->at[place].parcels, false);
+    game_parcels_free(&spare);
+}
+
+static void archive_level_cargo(GameArchive *archive, GameLevel *level) {
+    GameClumps *clumps = &level->rubble.clumps;
+    game_archive_require(archive, !has_cargo(archive->game, level), "a level comes twice");
+    archive_cell_set(archive, &level->rubble.loose);
+    archive_parcels(archive, &level->rubble.landed, true);
+    int count = game_archive_count(archive, count_laden(clumps), INT32_MAX);
+    for (int i = 0; archive->is_reading && i < count && !archive->fault.status; i++)
+        read_laden_clump(archive, clumps);
+    for (int i = 0; !archive->is_reading && i < clumps->count; i++) {
+        if (clumps->at[i].parcels.count == 0) continue;
+        game_archive_integer(archive, i, 0, 0);
+        archive_parcels(archive, &clumps->at[i].parcels, false);
+    }
+}
+
+void game_archive_cargo(GameArchive *archive) {
+    game_archive_each_level(archive, has_cargo, archive_level_cargo);
+}
+
+bool game_has_cargo(const Game *game) {
+    return game_any_level_has(game, GAME_CARGO_SECTION, has_cargo);
 }

@@ -85,6 +85,9 @@ static const Section sections[] = {
     {"belongings", game_archive_belongings, .is_needed = has_company},
     {GAME_PERCHES_SECTION, game_archive_perches, .is_needed = game_has_perches},
     {"makers", game_archive_unknown_makers, .is_needed = game_has_unknown_makers},
+    {GAME_CRACKS_SECTION, game_archive_cracks, .is_needed = game_has_cracks},
+    {GAME_CARGO_SECTION, game_archive_cargo, .is_needed = game_has_cargo},
+    {GAME_CELLS_SECTION, game_archive_cells, .is_needed = game_has_cells},
 };
 
 static void archive_section(GameArchive *archive, const Section *section) {

@@ -28,6 +28,9 @@ void game_settle_exiles(Game *game, GdlString *lost_level); // Once all is read.
 // lacks is read into a spare while skimming, and kept as bytes.
 void game_archive_each_level(GameArchive *archive, bool (*has_any)(const Game *, const GameLevel *),
                              void (*archive_level)(GameArchive *, GameLevel *));
+// Is such a section needed?
+bool game_any_level_has(const Game *game, const char *section,
+                        bool (*has_any)(const Game *, const GameLevel *));
 void game_archive_levels(GameArchive *archive);
 
 // matter.c
@@ -36,6 +39,17 @@ void game_archive_rubble(GameArchive *archive);
 #define GAME_PERCHES_SECTION "perches"
 void game_archive_perches(GameArchive *archive);
 bool game_has_perches(const Game *game);
+#define GAME_CARGO_SECTION "cargo"
+void game_archive_cargo(GameArchive *archive); // Loose cells, and what falling ones hold.
+bool game_has_cargo(const Game *game);
+#define GAME_CRACKS_SECTION "cracks"
+void game_archive_cracks(GameArchive *archive);
+bool game_has_cracks(const Game *game);
+
+// cells.c
+#define GAME_CELLS_SECTION "cells"
+void game_archive_cells(GameArchive *archive);
+bool game_has_cells(const Game *game);
 
 // particles.c
 void game_archive_particles(GameArchive *archive);

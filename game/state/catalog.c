@@ -37,6 +37,12 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_HOUR] = "Hour",
     [GAME_WORD_DAY_LENGTH] = "DayLength",
     [GAME_WORD_AMBIENT] = "Ambient",
+    [GAME_WORD_TICK_SECONDS] = "TickSeconds",
+    [GAME_WORD_TICK_DISTANCE] = "TickDistance",
+    [GAME_WORD_FIRST_CAUSE + GAME_BY_EDIT] = "edit",
+    [GAME_WORD_FIRST_CAUSE + GAME_BY_SET] = "set",
+    [GAME_WORD_FIRST_CAUSE + GAME_BY_BURST] = "burst",
+    [GAME_WORD_FIRST_CAUSE + GAME_BY_FALL] = "fall",
 };
 
 // NULL when out of memory.
@@ -124,19 +130,29 @@ static bool read_handler(Game *game, const GdlDefinition *definition) {
     if (!event || !handler || !needs) return false;
     for (int i = 0; i < trigger->need_count; i++)
         if (!define(game, trigger->needs[i].string, &needs[i])) return false;
-    *handler = (GameHandler){definition->routine, needs, trigger->need_count, event->handlers};
-    event->handlers = handler;
+    GameHandler **first = trigger->is_for_cells ? &event->cell_handlers : &event->handlers;
+    *handler = (GameHandler){definition->routine, needs, trigger->need_count, *first};
+    *first = handler;
     return true;
+}
+
+static bool read_voxel(Game *game, const GdlDefinition *definition) {
+    const GdlVoxel *voxel = definition->voxel;
+    GameVoxelKind *kind = &game->catalog.voxel_kinds[voxel->material];
+    GameMeaning *meaning = define(game, definition->name, &kind->name);
+    if (!meaning) return false;
+    meaning->voxel = voxel;
+    game->catalog.has_loose_voxels |= voxel->falling == GDL_FALLS_LOOSELY;
+    game->catalog.has_hanging_voxels |= voxel->falling == GDL_FALLS_NEVER;
+    return voxel->attributes.count == 0 ||
+           read_attributes(game, &voxel->attributes, &kind->attributes);
 }
 
 static bool read_definition(Game *game, const GdlDefinition *definition) {
     if (gdl_kind_is_object(definition->kind)) return read_kind(game, definition);
     if (definition->kind == GDL_KIND_RULE)
         return CORE_APPEND(game->catalog.rules, definition->routine);
-    if (definition->kind != GDL_KIND_VOXEL) return true;
-    GameMeaning *meaning = define(game, definition->name, NULL);
-    if (meaning) meaning->voxel = definition->voxel;
-    return meaning != NULL;
+    return definition->kind != GDL_KIND_VOXEL || read_voxel(game, definition);
 }
 
 static bool read_levels(Game *game) {
@@ -179,12 +195,37 @@ static bool read_engine_handlers(Game *game) {
     return true;
 }
 
+static void note_takers(Game *game, const GameHandler *handler, GdlCellEvent event) {
+    const GdlGame *text = game->options.definition;
+    for (int i = 0; i < gdl_game_definition_count(text); i++) {
+        const GdlDefinition *definition = gdl_game_syntax(text, i);
+        if (definition->kind != GDL_KIND_VOXEL ||
+            !game_handler_is_for(game, handler, definition->voxel))
+            continue;
+        game->catalog.voxel_kinds[definition->voxel->material].events |= 1U << event;
+        game->catalog.cell_events |= 1U << event;
+    }
+}
+
+static bool read_cell_handlers(Game *game) {
+    for (GdlCellEvent event = 0; event < GDL_CELL_EVENT_COUNT; event++) {
+        const GameMeaning *meaning =
+            define(game, gdl_cell_events[event].name, &game->catalog.cell_event_names[event]);
+        if (!meaning) return false;
+        for (const GameHandler *handler = meaning->cell_handlers; handler; handler = handler->next)
+            note_takers(game, handler, event);
+    }
+    return true;
+}
+
 bool game_read_catalog(Game *game) {
     const GdlGame *text = game->options.definition;
     int count = gdl_game_definition_count(text);
     game->catalog.kinds =
         core_arena_push(&game->catalog.arena, (size_t)count, sizeof *game->catalog.kinds);
-    if (!game->catalog.kinds || !read_words(game)) return false;
+    game->catalog.voxel_kinds = core_arena_push(
+        &game->catalog.arena, (size_t)game->options.palette->count + 1, sizeof(GameVoxelKind));
+    if (!game->catalog.kinds || !game->catalog.voxel_kinds || !read_words(game)) return false;
     for (int i = 0; i < count; i++) {
         const GdlDefinition *from_end = gdl_game_syntax(text, count - 1 - i);
         if (!read_definition(game, gdl_game_syntax(text, i)) ||
@@ -193,7 +234,7 @@ bool game_read_catalog(Game *game) {
     }
     for (int i = 0; i < game->catalog.kind_count; i++)
         if (!join_families(game, &game->catalog.kinds[i])) return false;
-    return read_levels(game) && read_engine_handlers(game);
+    return read_levels(game) && read_engine_handlers(game) && read_cell_handlers(game);
 }
 
 void game_free_catalog(Game *game) {

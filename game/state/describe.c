@@ -39,7 +39,12 @@ static void trace(const Game *game, const GdlNode *node, const char *what, const
     const GameHost *host = &game->options.host;
     char thinker[NAME_BYTES], raw[LINE_BYTES], line[LINE_BYTES];
     GdlPlace place = node->syntax->place;
-    name_object(game->minds.thinker, thinker, sizeof thinker);
+    const GameCellSubject *cell = game->minds.cell ? &game->minds.cell->subject : NULL;
+    if (cell)
+        (void)snprintf(thinker, sizeof thinker, "%s(%d, %d, %d)", cell->voxel->text, cell->cell.x,
+                       cell->cell.y, cell->cell.z);
+    else
+        name_object(game->minds.thinker, thinker, sizeof thinker);
     (void)snprintf(raw, sizeof raw, "%s:%d:%d: tick %" PRId64 " %s: %s: %s",
                    gdl_game_file_name(game->options.definition, place), place.line, place.column,
                    game->machine.tick, thinker, what, result);

@@ -3,7 +3,7 @@
 
 enum { EVENT_STEPS = 32 }; // Queueing and delivering one costs about this much.
 
-static GamePlayer *player_behind(const Game *game, const GameEvent *event) {
+GamePlayer *game_player_behind(const Game *game, const GameEvent *event) {
     const GameObject *sender =
         event->sender.type & GDL_TYPE_OBJECT ? game_resolve(game, &event->sender) : NULL;
     if (sender && sender->player) return sender->player;
@@ -13,6 +13,8 @@ static GamePlayer *player_behind(const Game *game, const GameEvent *event) {
 
 void game_send_event(Game *game, GameEvent event) {
     if (!event.handlers || !gdl_machine_spend(&game->machine, EVENT_STEPS)) return;
-    event.concerned = player_behind(game, &event);
+    // To an object, what a cell does is the level's doing.
+    if (event.sender.type == GDL_TYPE_POSITION) event.sender = (GdlDatum){.type = GDL_TYPE_LEVEL};
+    event.concerned = game_player_behind(game, &event);
     game_has_memory(game, CORE_APPEND(game->minds.events, event));
 }

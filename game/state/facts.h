@@ -26,6 +26,8 @@ typedef enum {
     GAME_CELL_PLACED, // Likewise.
     GAME_CELL_HIT,    // By Level.Damage, or at an explosion's centre, and it held.
     GAME_CELL_BURST,
+    GAME_CELL_CRACKED, // In place of those two, where damage shows as cracks.
+    GAME_CELL_SHATTERED,
     GAME_CLUMP_LANDED, // Or bounced.
 } GameHappeningKind;
 

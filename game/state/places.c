@@ -70,6 +70,11 @@ bool game_may_stay_awake(const Game *game, const GameObject *object) {
     return game_is_near_focus(game, object, game->paging.reach + GAME_SLEEP_MARGIN);
 }
 
+CoreBox game_box_near_player(const GamePlayer *player, int32_t reach) {
+    const CoreCell cell = game_cell_at(player->object ? player->object->position : player->focus);
+    return core_box_intersect(core_box_grow(core_box_cube(cell, 0), reach), core_box_world());
+}
+
 CoreVec3 game_eye(const GameObject *object) {
     const GdlCamera *camera = &game_syntax_of(object)->camera;
     if (object->kind->type != GDL_TYPE_PLAYER || camera->is_third_person) return object->position;

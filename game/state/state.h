@@ -6,6 +6,7 @@
 #include "game/collapse/collapse.h"
 #include "game/physics/index.h"
 #include "game/physics/trace.h"
+#include "game/state/cells.h"
 #include "game/state/effects.h"
 #include "game/state/object.h"
 #include "game/state/paging.h"
@@ -44,7 +45,7 @@ typedef struct {
     } family;
     const GdlVoxel *voxel;
     const struct GameLevel *level, *keyed_level; // Of that name; saved under it.
-    GameHandler *handlers;
+    GameHandler *handlers, *cell_handlers;
     bool is_trait; // An attribute that game_refresh_traits reads.
 } GameMeaning;
 
@@ -72,13 +73,16 @@ typedef enum {
     GAME_WORD_EFFECTS,
     GAME_WORD_PASSAGE,
     GAME_WORD_WAKE_DISTANCE,
+    GAME_WORD_TICK_SECONDS,
+    GAME_WORD_TICK_DISTANCE,
     GAME_WORD_HAND,
     GAME_WORD_GRIP,
     GAME_WORD_REACH,
     GAME_WORD_USE,
     GAME_WORD_AIR,
     GAME_WORD_NOTHING,
-    GAME_WORD_COUNT,
+    GAME_WORD_FIRST_CAUSE, // And one for each GameCause.
+    GAME_WORD_COUNT = GAME_WORD_FIRST_CAUSE + GAME_CAUSE_COUNT,
 } GameWord;
 
 typedef struct GameLevel {
@@ -90,6 +94,7 @@ typedef struct GameLevel {
     uint64_t edit_hash; // As the player left it. 0 while the player is there.
     SvoHeat heat;
     GameRubble rubble; // It waits while the player is in another level.
+    GameCells cells;   // Likewise.
 } GameLevel;
 
 // What one section of a save holds of a level that the text lacks.
@@ -169,6 +174,10 @@ typedef struct {
     GameKind *kinds;
     int kind_count;
     const GameKind *player_kind;
+    GameVoxelKind *voxel_kinds; // By a voxel's own material.
+    GdlString *cell_event_names[GDL_CELL_EVENT_COUNT];
+    unsigned cell_events; // Those of all voxels.
+    bool has_loose_voxels, has_hanging_voxels;
     double widest_reach; // From any object's position to a corner of its body.
     struct {
         const GdlRoutine **at;
@@ -218,6 +227,7 @@ typedef struct {
     uint64_t blocks_paid_for[GAME_BLOCKS_REMEMBERED]; // Hashes of a block's place and the tick.
     GameObject *thinker;                              // Whose tree is running,
     GamePlayer *concerned; // and the player that it is, belongs to or works for, if any.
+    GameCellTask *cell;    // If the thinker is a cell's. Otherwise NULL.
 } GameMinds;
 
 // systems/motion.c
@@ -266,6 +276,7 @@ struct Game {
     GdlSpawnFinder *spawn_finder;
     GameProspect *prospect; // NULL until the level is first drawn.
     GameMatterState matter;
+    GameChanges changes;
 
     GameRegisters registers;
     GameMinds minds;
@@ -282,6 +293,10 @@ static inline const GameMeaning *game_meaning(const GdlString *string) {
 // Between ticks: 1 until `ticks` before the tick `end`, and then falling to 0.
 static inline double game_fade(const Game *game, int64_t end, int ticks) {
     return end ? core_clamp_real((double)(end - game->machine.tick + 1) / ticks, 0, 1) : 0;
+}
+static inline uint64_t game_hash_cell(uint64_t seed, CoreCell cell) {
+    for (int axis = 0; axis < 3; axis++) seed = core_mix64(seed + 1) ^ (uint32_t)cell.at[axis];
+    return core_mix64(seed + 1);
 }
 // Stops the game unless there was memory.
 static inline bool game_has_memory(Game *game, bool has_memory) {
@@ -300,6 +315,19 @@ bool game_read_catalog(Game *game);
 void game_free_catalog(Game *game);
 const GameKind *game_find_kind(const Game *game, GameKindName name); // NULL if the text lacks it.
 bool game_is_of_family(const GameMeaning *name, const GameKind *kind);
+
+// cells.c
+const GdlVoxel *game_voxel_of(const Game *game, CoreMaterialId material); // NULL for a bare colour.
+const GameVoxelKind *game_voxel_kind(const Game *game, const GdlVoxel *voxel); // Accepts NULL.
+// Permanent. Two materials are one kind of cell if they have one name.
+GdlString *game_voxel_name(Game *game, CoreMaterialId material);
+GdlString *game_voxel_name_at(Game *game, CoreCell cell);
+bool game_handler_is_for(const Game *game, const GameHandler *handler, const GdlVoxel *voxel);
+// For all that waiting events and running handlers hold.
+void game_visit_cell_values(const GameCells *cells, void (*visit)(void *context, GdlDatum value),
+                            void *context);
+void game_free_cell_task(Game *game, GameCellTask *task); // Accepts NULL.
+void game_free_cells(Game *game, GameCells *cells);
 
 // players.c
 GamePlayer *game_find_player(const Game *game, int number); // NULL if there is none.
@@ -361,6 +389,7 @@ void game_bring_riders(Game *game, const GameObject *carrier); // Into the carri
 void game_follow_carrier(const Game *game, GameObject *object);
 bool game_may_stay_awake(const Game *game, const GameObject *object); // As of the last review.
 bool game_is_near_focus(const Game *game, const GameObject *object, double limit);
+CoreBox game_box_near_player(const GamePlayer *player, int32_t reach); // Within the world.
 CoreVec3 game_eye(const GameObject *object);
 GameRay game_gaze(const GameObject *object, double range);
 static inline double game_wrap_degrees(double degrees) { return remainder(degrees, 360); }
@@ -373,6 +402,7 @@ void game_relocate(Game *game, GameObject *object, CoreVec3 position); // game_p
 GameIndex *game_index_of(Game *game, bool is_awake);                   // Brings it up to date.
 
 // events.c
+GamePlayer *game_player_behind(const Game *game, const GameEvent *event); // May be NULL.
 void game_send_event(Game *game, GameEvent event);
 static inline void game_send_engine_event(Game *game, const GameObject *target,
                                           GdlEngineEvent event, GdlDatum sender, GdlDatum value) {

@@ -1,5 +1,6 @@
 // Runs collapse for the level, and turns what its clumps hit into events.
 #include "game/effects/effects.h"
+#include "game/systems/cells.h"
 #include "game/systems/matter.h"
 
 #include <stdlib.h>
@@ -23,6 +24,12 @@ static bool is_asleep(void *context, CoreVec3 point) {
     return !game_may_stay_awake(context, &(GameObject){.position = point});
 }
 
+static GameHabit habit_of(const void *context, CoreMaterialId material) {
+    const GdlVoxel *voxel = game_voxel_of(context, material);
+    if (!voxel || voxel->falling == GDL_FALLS_BY_LEVEL) return GAME_FALLS_WITH_PIECE;
+    return voxel->falling == GDL_FALLS_NEVER ? GAME_NEVER_FALLS : GAME_FALLS_LOOSELY;
+}
+
 bool game_open_matter(Game *game) {
     GameMatterState *matter = &game->matter;
     const GdlGame *text = game->options.definition;
@@ -36,6 +43,8 @@ bool game_open_matter(Game *game) {
         if (definition->kind == GDL_KIND_VOXEL)
             matter->voxels[definition->voxel->material] = definition->voxel;
     }
+    if (matter->collapse && (game->catalog.has_loose_voxels || game->catalog.has_hanging_voxels))
+        game_collapse_set_habits(matter->collapse, (GameHabits){habit_of, game});
     return matter->voxels && matter->collapse;
 }
 
@@ -93,10 +102,15 @@ void game_crumble(Game *game) {
         game_has_memory(game, game_collapse_review_perches(game->matter.collapse, rubble));
     uint64_t seed = core_mix64(game->machine.seed ^ core_mix64((uint64_t)game->machine.tick));
     CoreError error;
-    if (!game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error)) {
+    game->changes.cause = GAME_BY_FALL;
+    bool has_stepped =
+        game_collapse_step(game->matter.collapse, rubble, game_gravity(game), seed, &error);
+    game->changes.cause = GAME_BY_EDIT;
+    if (!has_stepped) {
         game_fail(game, &error);
         return;
     }
+    game_unload_landed_cells(game);
     const GameBatch *changes = game_collapse_changes(game->matter.collapse);
     for (int i = 0; i < changes->count; i++) svo_heat_clear(&level->heat, changes->at[i].cell);
     for (int i = 0; i < core_min(rubble->clumps.count, GAME_MAX_MOVING_CLUMPS); i++)

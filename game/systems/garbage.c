@@ -1,4 +1,4 @@
-// Frees the strings and lists that nothing holds. Between ticks, no stack or queue holds any.
+// Frees the strings and lists that nothing holds. Between ticks, no stack holds any.
 #include "game/systems/systems.h"
 
 static void mark(void *context, GdlDatum value) {
@@ -23,7 +23,10 @@ void game_collect_garbage(Game *game) {
     GdlHeap *heap = &game->machine.heap;
     if (!gdl_heap_wants_sweep(heap) && heap->bytes <= GAME_MAX_SCRIPT_BYTES) return;
     for (int i = 0; i < game->roster.objects.count; i++) mark_object(game->roster.objects.at[i]);
-    for (int i = 0; i < game->level_count; i++) mark_object(&game->levels[i].self);
+    for (int i = 0; i < game->level_count; i++) {
+        mark_object(&game->levels[i].self);
+        game_visit_cell_values(&game->levels[i].cells, mark, NULL);
+    }
     for (int i = 0; i < game->players.count; i++) mark_player(game->players.at[i]);
     gdl_heap_sweep(heap);
     game->machine.greediest_bytes = 0;

@@ -1,8 +1,20 @@
 // Uses what the players aim at.
+#include "game/cells/events.h"
 #include "game/search/fixtures.h"
 #include "game/systems/systems.h"
 
 enum { DEFAULT_REACH = 4 };
+
+static void use_aimed_cell(Game *game, const GameObject *player, const GameRay *ray) {
+    GameHit hit;
+    if (!game_any_cell_takes(game, GDL_CELL_USED) ||
+        !game_trace_cells(game->terrain, ray, GAME_AIMABLE, &hit))
+        return;
+    GameCellEvent event = game_cell_event(
+        game, hit.cell, game_terrain_material(game->terrain, hit.cell), GDL_CELL_USED);
+    event.sender = game_datum_of(player);
+    game_send_cell_event(game, event, game_new_prompting(game, player->player));
+}
 
 static void use_aimed_object(Game *game, const GameObject *player) {
     if (!player || !game_control(player->player, game->catalog.words[GAME_WORD_USE]).was_pressed)
@@ -16,6 +28,8 @@ static void use_aimed_object(Game *game, const GameObject *player) {
         game_send_event(game, (GameEvent){game_datum_of(used), game_datum_of(player), gdl_none(),
                                           game->catalog.engine_handlers[GDL_EVENT_USED],
                                           .prompting = game_new_prompting(game, player->player)});
+    else
+        use_aimed_cell(game, player, &ray);
 }
 
 void game_use_aimed_objects(Game *game) {

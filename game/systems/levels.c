@@ -1,10 +1,12 @@
 // Entering levels, and their cells.
+#include "game/systems/cells.h"
 #include "game/systems/matter.h"
 #include "game/systems/start.h"
 
 enum { GROUND_SEARCH_CELLS = 1024 };
 
 void game_close_terrain(Game *game) {
+    game_unwatch_cells(game);
     game_close_matter(game);
     game_prospect_destroy(game->prospect);
     game->prospect = NULL;
@@ -41,6 +43,7 @@ bool game_open_terrain(Game *game, int level) {
         if (definition->kind == GDL_KIND_VOXEL && definition->voxel->is_passable)
             game_terrain_set_matter(game->terrain, definition->voxel->material, GAME_PASSABLE);
     }
+    game_watch_cells(game);
     // As the last tick of a saved game did.
     game_note_walls_near_players(game);
     return true;

@@ -19,5 +19,6 @@ double game_cell_heat(Game *game, CoreCell cell);
 // After a script has set a cell, which was of another material.
 bool game_react_to_edit(Game *game, CoreCell cell, CoreMaterialId before, CoreMaterialId now);
 // With a radius of 0, the one cell takes all of the amount.
-bool game_damage_cells(Game *game, CoreCell centre, double radius, double amount);
+bool game_damage_cells(Game *game, CoreCell centre, double radius, double amount,
+                       GdlDamageLook look);
 #endif

@@ -35,13 +35,23 @@ static void run_tree(Game *game, GameObject *object) {
         game->outcome = result == GDL_SUCCESS ? GAME_WON : GAME_LOST;
 }
 
-// True if it is still running. Its parameters are locals, which a finished one has no more use for.
-static bool run_handler(Game *game, GdlMind *mind, GamePlayer *player) {
-    concern(game, player);
+void game_restart_handler(Game *game, GdlMind *mind, GdlDatum sender, GdlDatum value) {
+    gdl_machine_halt(&game->machine, mind);
+    for (int i = 0; i < mind->routine->definition->parameter_count; i++)
+        mind->locals[i] = i == 0 ? sender : value;
+}
+
+// Its parameters are locals, which a finished one has no more use for.
+bool game_tick_handler(Game *game, GdlMind *mind) {
     if (gdl_machine_tick(&game->machine, mind) == GDL_RUNNING) return true;
     for (int i = 0; i < mind->routine->definition->parameter_count; i++)
         mind->locals[i] = gdl_none();
     return false;
+}
+
+static bool run_handler(Game *game, GdlMind *mind, GamePlayer *player) {
+    concern(game, player);
+    return game_tick_handler(game, mind);
 }
 
 static void think(Game *game, GameObject *object) {
@@ -118,9 +128,7 @@ static void handle(Game *game, GameObject *object, const GameHandler *handler,
     if (!mind) return;
     attend(game, object, ++game->minds.delivered_events);
     game_note_event(game, object, handler->routine, event->prompting);
-    gdl_machine_halt(&game->machine, mind);
-    for (int i = 0; i < handler->routine->definition->parameter_count; i++)
-        mind->locals[i] = i == 0 ? event->sender : event->value;
+    game_restart_handler(game, mind, event->sender, event->value);
     bool is_running = run_handler(game, mind, event->concerned);
     game_note_errand(game, object, handler->routine,
                      is_running && !object->player ? event->concerned : NULL);

@@ -14,6 +14,8 @@ static inline void game_prefetch_object(const GameObjects *objects, int index, s
 void game_free_minds(Game *game);
 void game_think(Game *game);          // Trees, the handlers that are still running, and rules.
 void game_deliver_events(Game *game); // Also those that the handlers send.
+void game_restart_handler(Game *game, GdlMind *mind, GdlDatum sender, GdlDatum value);
+bool game_tick_handler(Game *game, GdlMind *mind); // True if it is still running.
 
 // motion.c
 bool game_create_motion(Game *game); // False when out of memory.

@@ -21,5 +21,5 @@ bool game_is_camera_crowded(Game *game, const GameObject *player, double blend);
 // lighting.c
 void game_free_view(Game *game);
 void game_turn_clock(Game *game);
-double game_light_at(Game *game, CoreVec3 point); // The point is in the world.
+GameBrightness game_light_at(Game *game, CoreVec3 point); // The point is in the world.
 #endif

@@ -113,9 +113,10 @@ static void page_in_lights(Game *game, CoreVec3 point) {
     game->view.are_lights_fresh &= game->roster.placed.count == count;
 }
 
-double game_light_at(Game *game, CoreVec3 point) {
+GameBrightness game_light_at(Game *game, CoreVec3 point) {
+    GameBrightness light = {0};
     page_in_lights(game, point);
-    if (!game->view.are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return 0;
+    if (!game->view.are_lights_fresh && !game_has_memory(game, list_lights(game, 1))) return light;
     game->view.are_lights_fresh = true;
     gdl_machine_spend(&game->machine,
                       LIGHT_STEPS + STEPS_A_LIGHT * (int64_t)game->view.lights.count);
@@ -123,7 +124,6 @@ double game_light_at(Game *game, CoreVec3 point) {
     scene.sun_azimuth = game_level(game)->sun_azimuth;
     scene.sun_elevation = game_level(game)->sun_elevation;
     set_light(game, 1, &scene);
-    double light = 0;
     game_has_memory(game, game_list_shade(game, point, &scene) &&
                               game_terrain_light(game->terrain, &scene, point, &light));
     return light;

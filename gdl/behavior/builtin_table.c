@@ -22,30 +22,33 @@
 #define BLAST_RADIUS {"radius", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_BLAST_RADIUS}
 #define MAYBE_WITHIN(word, low, high) {word, .types = GDL_TYPE_NUMBER, .is_optional = true, .least = (low), .most = (high)}
 #define SOUND STRING("name", GDL_NAMES_SOUND), MAYBE_WITHIN("pitch", GDL_LEAST_PITCH, GDL_MOST_PITCH), MAYBE_WITHIN("volume", 0, GDL_MOST_VOLUME)
+#define DAMAGE_LOOK {"look", .types = GDL_TYPE_STRING, .naming = GDL_NAMES_DAMAGE_LOOK, .is_optional = true}
+#define OBJECT_OR_CELL (GDL_TYPE_OBJECT | GDL_TYPE_POSITION)
 // clang-format on
 
 const GdlBuiltin gdl_builtins[] = {
-    {"Attr", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
+    {"Attr", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL | GDL_TYPE_LEVEL,
      .parameters = {STRING("name", GDL_NAMES_READ_ATTRIBUTE)}, .result = GDL_TYPE_ANY,
      .summary = "An attribute, or None."},
     {"Position", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_POSITION,
      .summary = "Where the object's centre is."},
-    {"DistanceTo", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {TARGET},
+    {"DistanceTo", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL, .parameters = {TARGET},
      .result = GDL_TYPE_FLOAT,
      .summary = "The distance from its position to an object's, or to a position."},
     {"GapTo", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {TARGET},
      .result = GDL_TYPE_FLOAT, .summary = "The same between their boxes, so 0 when they touch."},
-    {"Nearest", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
+    {"Nearest", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL, .parameters = {NEIGHBOURS},
      .result = GDL_TYPE_OBJECT,
      .summary = "The nearest other object of a kind, with the attribute `flag` true."},
-    {"Count", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
+    {"Count", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL, .parameters = {NEIGHBOURS},
      .result = GDL_TYPE_INT, .summary = "How many such objects there are."},
-    {"Centroid", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
+    {"Centroid", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL, .parameters = {NEIGHBOURS},
      .result = GDL_TYPE_POSITION, .summary = "The mean position of such objects."},
-    {"Nearby", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .parameters = {NEIGHBOURS},
+    {"Nearby", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL, .parameters = {NEIGHBOURS},
      .result = GDL_TYPE_LIST, .summary = "A list of such objects, oldest first."},
-    {"Kind", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT, .result = GDL_TYPE_STRING,
-     .result_naming = GDL_NAMES_KIND, .summary = "The name of the object's definition."},
+    {"Kind", GDL_ROLE_QUERY, .receiver = OBJECT_OR_CELL, .result = GDL_TYPE_STRING,
+     .result_naming = GDL_NAMES_KIND,
+     .summary = "The name of the object's definition, or of the cell's voxel."},
     {"Is", GDL_ROLE_QUERY, .receiver = GDL_TYPE_OBJECT,
      .parameters = {STRING("kind", GDL_NAMES_KIND)}, .result = GDL_TYPE_BOOL,
      .summary = "Whether it is of this kind, or of one that extends it."},
@@ -115,6 +118,10 @@ const GdlBuiltin gdl_builtins[] = {
     {"Light", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
      .result = GDL_TYPE_FLOAT,
      .summary = "How bright a white thing there would look, from 0 to 1."},
+    {"Daylight", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
+     .result = GDL_TYPE_FLOAT, .summary = "The same, by the sun, the moon and the sky alone."},
+    {"Lamplight", GDL_ROLE_QUERY, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION},
+     .result = GDL_TYPE_FLOAT, .summary = "The same, by glowing cells and carried lights alone."},
     {"Random", GDL_ROLE_QUERY, .parameters = {NUMBER("low"), NUMBER("high")},
      .result = GDL_TYPE_FLOAT, .query = gdl_query_random,
      .summary = "A number, not whole, hashed from the seed, tick, object and place in the tree."},
@@ -185,10 +192,10 @@ const GdlBuiltin gdl_builtins[] = {
      .result = GDL_TYPE_LIST, .query = gdl_query_without,
      .summary = "A copy, with no such member. `Without(None)` drops removed objects."},
 
-    {"SetAttr", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
+    {"SetAttr", GDL_ROLE_ACTION, .receiver = OBJECT_OR_CELL | GDL_TYPE_LEVEL,
      .parameters = {STRING("name", GDL_NAMES_WRITTEN_ATTRIBUTE), ANY("value")},
      .summary = "Stores an attribute."},
-    {"AddAttr", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
+    {"AddAttr", GDL_ROLE_ACTION, .receiver = OBJECT_OR_CELL | GDL_TYPE_LEVEL,
      .parameters = {STRING("name", GDL_NAMES_WRITTEN_ATTRIBUTE), NUMBER("amount")},
      .summary = "Adds to a number. A missing attribute counts as 0."},
     {"MoveX", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("speed")},
@@ -232,7 +239,7 @@ const GdlBuiltin gdl_builtins[] = {
      .summary = "Takes those cells away again."},
     {"Sound", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL, .parameters = {SOUND},
      .summary = "Plays a sound that moves with it. `Level.Sound` is heard everywhere."},
-    {"Send", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT | GDL_TYPE_LEVEL,
+    {"Send", GDL_ROLE_ACTION, .receiver = OBJECT_OR_CELL | GDL_TYPE_LEVEL,
      .parameters = {STRING("event", GDL_NAMES_EVENT), MAYBE("value", GDL_TYPE_ANY)},
      .summary = "Sends it an event, from Self."},
     {"Hurt", GDL_ROLE_ACTION, .receiver = GDL_TYPE_OBJECT, .parameters = {NUMBER("amount")},
@@ -269,10 +276,11 @@ const GdlBuiltin gdl_builtins[] = {
      .parameters = {STRING("name", GDL_NAMES_LEVEL)},
      .summary = "Moves the player to a level, at the end of the tick."},
     {"Damage", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
-     .parameters = {POSITION, NUMBER("amount")},
-     .summary = "Heats a cell by amount / Strength. It bursts at 1."},
+     .parameters = {POSITION, NUMBER("amount"), DAMAGE_LOOK},
+     .summary = "Heats a cell by amount / Strength. It bursts at 1. The `look` is \"Heat\" or "
+                "\"Cracks\", and by default its voxel's."},
     {"Explode", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL,
-     .parameters = {POSITION, BLAST_RADIUS, NUMBER("amount")},
+     .parameters = {POSITION, BLAST_RADIUS, NUMBER("amount"), DAMAGE_LOOK},
      .summary = "Damages a ball of cells, fading to nothing at a radius of up to 64."},
     {"SoundAt", GDL_ROLE_ACTION, .receiver = GDL_TYPE_LEVEL, .parameters = {POSITION, SOUND},
      .summary = "Plays a sound at a place."},
@@ -336,3 +344,23 @@ const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT] = {
     [GDL_EVENT_BROKEN] = {"Broken", "It has become cells, and loses the first of them", "None",
                           "That cell"},
 };
+
+const GdlEventInfo gdl_cell_events[GDL_CELL_EVENT_COUNT] = {
+    [GDL_CELL_PLACED] = {"Placed", "A cell has become this voxel", "Whose tree did it, or None",
+                         "How: \"set\", \"burst\", \"fall\" or \"edit\""},
+    [GDL_CELL_REMOVED] = {"Removed", "A cell has ceased to be this voxel",
+                          "Whose tree did it, or None", "How"},
+    [GDL_CELL_NEIGHBOR_CHANGED] = {"NeighborChanged", "A cell that shares a face with it changes",
+                                   "That cell", "How"},
+    [GDL_CELL_USED] = {"Used",
+                       "The player presses \"Use\" while aiming at it, within the player's "
+                       "\"Reach\"",
+                       "Who used it", "None"},
+    [GDL_CELL_STEPPED_ON] = {"SteppedOn", "An object comes to stand on it, or its feet enter it",
+                             "The object", "How many are on it now"},
+    [GDL_CELL_STEPPED_OFF] = {"SteppedOff", "That object leaves, sleeps or is removed",
+                              "The object, or None", "How many are on it now"},
+    [GDL_CELL_RANDOM_TICK] = {"RandomTick", "Now and then, near a player", "None", "None"},
+};
+
+const char *const gdl_damage_looks[] = {"Heat", "Cracks", NULL};

@@ -7,7 +7,11 @@
 #define GDL_AIR_NAME "Air" // Stands for an empty cell wherever a call takes a voxel's name.
 
 enum { GDL_MAX_PARAMETERS = 4, GDL_SIGNATURE_BYTES = 96 };
-enum { GDL_MAX_BLAST_RADIUS = 64, GDL_MAX_LIGHT_POWER = 100 };
+enum { GDL_MAX_BLAST_RADIUS = 64, GDL_MAX_LIGHT_POWER = 100, GDL_MAX_TICK_DISTANCE = 128 };
+
+typedef enum { GDL_SHOWS_HEAT, GDL_SHOWS_CRACKS, GDL_SHOWS_AS_VOXEL } GdlDamageLook;
+extern const char *const gdl_damage_looks[];          // The names of the first two, and NULL.
+GdlDamageLook gdl_find_damage_look(const char *name); // The last, for any other name.
 
 typedef enum { GDL_ROLE_QUERY, GDL_ROLE_ACTION, GDL_ROLE_DECORATOR } GdlRole;
 
@@ -29,6 +33,7 @@ typedef enum {
     GDL_NAMES_PART,
     GDL_NAMES_BUTTON,
     GDL_NAMES_AXIS,
+    GDL_NAMES_DAMAGE_LOOK,
 } GdlNaming;
 
 typedef struct {
@@ -95,9 +100,22 @@ typedef enum {
     GDL_ENGINE_EVENT_COUNT,
 } GdlEngineEvent;
 
+// Those that it sends to cells.
+typedef enum {
+    GDL_CELL_PLACED,
+    GDL_CELL_REMOVED,
+    GDL_CELL_NEIGHBOR_CHANGED,
+    GDL_CELL_USED,
+    GDL_CELL_STEPPED_ON,
+    GDL_CELL_STEPPED_OFF,
+    GDL_CELL_RANDOM_TICK,
+    GDL_CELL_EVENT_COUNT,
+} GdlCellEvent;
+
 typedef struct {
     const char *name, *when, *sender, *value;
 } GdlEventInfo;
 
 extern const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT];
+extern const GdlEventInfo gdl_cell_events[GDL_CELL_EVENT_COUNT];
 #endif

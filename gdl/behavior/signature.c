@@ -37,3 +37,9 @@ void gdl_builtin_signature(const GdlBuiltin *builtin, char text[GDL_SIGNATURE_BY
     }
     append(text, builtin->is_variadic ? "...)" : ")");
 }
+
+GdlDamageLook gdl_find_damage_look(const char *name) {
+    GdlDamageLook look = 0;
+    while (gdl_damage_looks[look] && strcmp(gdl_damage_looks[look], name) != 0) look++;
+    return look;
+}

@@ -47,6 +47,8 @@ static const EngineAttribute of_levels[] = {
     {.name = "Airless"},
     {"Effects", .types = FLAG},
     {"WakeDistance", .types = GDL_TYPE_NUMBER},
+    {"TickSeconds", .types = GDL_TYPE_NUMBER},
+    {"TickDistance", .types = GDL_TYPE_NUMBER, .most = GDL_MAX_TICK_DISTANCE},
     {"SavedAs", .types = GDL_TYPE_STRING},
     {0},
 };
@@ -101,14 +103,20 @@ static void check_for_engine(GdlLoader *loader, const GdlProperty *property,
     }
 }
 
+static void note_written(GdlLoader *loader, const GdlProperty *property) {
+    gdl_note_attribute(loader, property->key, property->place, GDL_ATTRIBUTE_WRITTEN);
+    if (property->value.type == GDL_TYPE_STRING)
+        gdl_note_attribute(loader, property->value.string, property->place, GDL_ATTRIBUTE_SPELT);
+}
+
+void gdl_note_attributes(GdlLoader *loader, const GdlProperties *attributes) {
+    for (int i = 0; i < attributes->count; i++) note_written(loader, &attributes->items[i]);
+}
+
 void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level) {
     for (int i = 0; i < attributes->count; i++) {
-        const GdlProperty *property = &attributes->items[i];
-        gdl_note_attribute(loader, property->key, property->place, GDL_ATTRIBUTE_WRITTEN);
-        if (property->value.type == GDL_TYPE_STRING)
-            gdl_note_attribute(loader, property->value.string, property->place,
-                               GDL_ATTRIBUTE_SPELT);
-        check_for_engine(loader, property, is_level ? of_levels : of_objects);
+        note_written(loader, &attributes->items[i]);
+        check_for_engine(loader, &attributes->items[i], is_level ? of_levels : of_objects);
     }
 }
 

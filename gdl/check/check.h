@@ -63,6 +63,7 @@ typedef enum {
 
 void gdl_note_attribute(GdlLoader *loader, const char *text, GdlPlace place, GdlAttributeUse use);
 void gdl_check_attributes(GdlLoader *loader, const GdlProperties *attributes, bool is_level);
+void gdl_note_attributes(GdlLoader *loader, const GdlProperties *attributes); // Of a voxel.
 void gdl_check_attribute_names(GdlLoader *loader); // Once every use is noted.
 // For an attribute that a script gives as a voxel's name, as a door does its "Voxel".
 void gdl_note_voxel_attribute(GdlLoader *loader, const char *text);

@@ -11,15 +11,21 @@ static const char *handled_event(const GdlEntry *entry) {
                                                       : NULL;
 }
 
-static bool is_from_engine(const char *event) {
-    for (int i = 0; i < GDL_ENGINE_EVENT_COUNT; i++)
-        if (strcmp(event, gdl_engine_events[i].name) == 0) return true;
+// NULL past the last.
+static const char *engine_event(bool is_for_cells, int index) {
+    if (is_for_cells) return index < GDL_CELL_EVENT_COUNT ? gdl_cell_events[index].name : NULL;
+    return index < GDL_ENGINE_EVENT_COUNT ? gdl_engine_events[index].name : NULL;
+}
+
+static bool is_from_engine(const char *event, bool is_for_cells) {
+    for (int i = 0; engine_event(is_for_cells, i); i++)
+        if (strcmp(event, engine_event(is_for_cells, i)) == 0) return true;
     return false;
 }
 
-static void offer_engine_events(GdlLoader *loader, CoreSuggestion *suggestion) {
-    for (int i = 0; i < GDL_ENGINE_EVENT_COUNT; i++)
-        gdl_offer_name_alike(loader, suggestion, gdl_engine_events[i].name);
+static void offer_engine_events(GdlLoader *loader, CoreSuggestion *suggestion, bool is_for_cells) {
+    for (int i = 0; engine_event(is_for_cells, i); i++)
+        gdl_offer_name_alike(loader, suggestion, engine_event(is_for_cells, i));
 }
 
 static bool is_handled(const GdlLoader *loader, const char *event) {
@@ -47,10 +53,10 @@ void gdl_check_sent_event(GdlLoader *loader, const GdlValue *event) {
                    event->string);
     gdl_table_add(loader, &scopes[SENT], event->string, loader);
     if (loader->files[event->place.file].is_library || is_handled(loader, event->string) ||
-        is_from_engine(event->string))
+        is_from_engine(event->string, false))
         return;
     CoreSuggestion suggestion = {.typed = event->string};
-    offer_engine_events(loader, &suggestion);
+    offer_engine_events(loader, &suggestion, false);
     for (int i = 0; i < loader->entry_count; i++)
         if (!gdl_offer_name_alike(loader, &suggestion, handled_event(loader->entries[i]))) break;
     if (suggestion.best)
@@ -58,18 +64,52 @@ void gdl_check_sent_event(GdlLoader *loader, const GdlValue *event) {
                     gdl_shown(loader, event->string), gdl_suggest(loader, &suggestion));
 }
 
+static void check_handled_event(GdlLoader *loader, const GdlTrigger *trigger) {
+    const char *event = trigger->event.string;
+    const bool is_for_cells = trigger->is_for_cells;
+    if (is_from_engine(event, is_for_cells) || gdl_table_find(loader, &scopes[SENT], event)) return;
+    if (is_from_engine(event, !is_for_cells)) {
+        gdl_warning(loader, trigger->event.place, "the engine sends \"%s\" %s", event,
+                    is_for_cells ? "to no cell"
+                                 : "only to cells; say which, as in For Voxel(Chest)");
+        return;
+    }
+    CoreSuggestion suggestion = {.typed = event};
+    offer_engine_events(loader, &suggestion, is_for_cells);
+    for (int sent = 0; sent < loader->library_event_count; sent++)
+        gdl_offer_name_alike(loader, &suggestion, loader->library_events[sent]);
+    if (!suggestion.best && !is_for_cells) return;
+    const char *known[GDL_CELL_EVENT_COUNT + 1];
+    for (int i = 0; i <= GDL_CELL_EVENT_COUNT; i++) known[i] = engine_event(true, i);
+    gdl_warning(loader, trigger->event.place, "nothing sends the event \"%s\"%s",
+                gdl_shown(loader, event),
+                suggestion.best ? gdl_suggest(loader, &suggestion)
+                                : gdl_format(loader, "; use %s", gdl_list(loader, known)));
+}
+
+static bool has_needs(const GdlVoxel *voxel, const GdlTrigger *trigger) {
+    for (int i = 0; i < trigger->need_count; i++)
+        if (!gdl_find_property(&voxel->attributes, trigger->needs[i].string)) return false;
+    return true;
+}
+
+// The library's handlers wait for a game to give them voxels.
+static void check_needs_of_cells(GdlLoader *loader, const GdlTrigger *trigger) {
+    if (!trigger->is_for_cells || trigger->voxel_count > 0 || trigger->need_count == 0 ||
+        loader->error_count > 0 || loader->files[trigger->event.place.file].is_library)
+        return;
+    for (int i = 0; i < loader->entry_count; i++) {
+        const GdlDefinition *definition = &loader->entries[i]->definition;
+        if (definition->kind == GDL_KIND_VOXEL && has_needs(definition->voxel, trigger)) return;
+    }
+    gdl_warning(loader, trigger->needs[0].place, "this never runs: no Voxel has %s in its Attr",
+                trigger->need_count == 1 ? "this attribute" : "all these attributes");
+}
+
 void gdl_check_handled_events(GdlLoader *loader) {
     for (int i = 0; i < loader->entry_count; i++) {
-        const char *event = handled_event(loader->entries[i]);
-        if (!event || is_from_engine(event) || gdl_table_find(loader, &scopes[SENT], event))
-            continue;
-        CoreSuggestion suggestion = {.typed = event};
-        offer_engine_events(loader, &suggestion);
-        for (int sent = 0; sent < loader->library_event_count; sent++)
-            gdl_offer_name_alike(loader, &suggestion, loader->library_events[sent]);
-        if (suggestion.best)
-            gdl_warning(loader, loader->entries[i]->definition.trigger.event.place,
-                        "nothing sends the event \"%s\"%s", gdl_shown(loader, event),
-                        gdl_suggest(loader, &suggestion));
+        if (!handled_event(loader->entries[i])) continue;
+        check_handled_event(loader, &loader->entries[i]->definition.trigger);
+        check_needs_of_cells(loader, &loader->entries[i]->definition.trigger);
     }
 }

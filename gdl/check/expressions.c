@@ -47,6 +47,7 @@ static void check_named(GdlLoader *loader, const GdlValue *string, GdlNaming nam
     const char *player = gdl_kind_keywords[GDL_KIND_PLAYER];
     GdlName name = {string->string, string->place, NULL};
     if (naming == GDL_NAMES_OUTCOME) gdl_read_choice(loader, string, outcomes);
+    if (naming == GDL_NAMES_DAMAGE_LOOK) gdl_read_choice(loader, string, gdl_damage_looks);
     if (naming == GDL_NAMES_EVENT) gdl_check_sent_event(loader, string);
     if (naming == GDL_NAMES_PART) gdl_check_part_name(loader, string);
     if (naming == GDL_NAMES_BUTTON || naming == GDL_NAMES_AXIS)
@@ -70,12 +71,23 @@ static bool is_string(const GdlExpression *expression) {
            expression->literal.type == GDL_TYPE_STRING;
 }
 
+// The kind of a cell is its voxel.
+static GdlNaming result_naming(const GdlLoader *loader, const GdlCall *call, const char *name) {
+    GdlNaming naming = call->builtin->result_naming;
+    GdlTypes receiver = call->receiver ? call->receiver->types : 0;
+    if (naming != GDL_NAMES_KIND || !(receiver & GDL_TYPE_POSITION)) return naming;
+    bool is_voxel = strcmp(name, GDL_AIR_NAME) == 0 ||
+                    gdl_table_find(loader, gdl_kind_scope(GDL_KIND_VOXEL), name);
+    return is_voxel || !(receiver & GDL_TYPE_OBJECT) ? GDL_NAMES_VOXEL : naming;
+}
+
 // As in Self.Kind() == "Sheep". A colour is left alone, since a test must not add to the palette.
 static void check_compared(GdlLoader *loader, const GdlExpression *query,
                            const GdlExpression *name) {
     if (query->kind == GDL_EXPRESSION_CALL && query->call.builtin && is_string(name) &&
         name->literal.string[0] != '#')
-        check_named(loader, &name->literal, query->call.builtin->result_naming);
+        check_named(loader, &name->literal,
+                    result_naming(loader, &query->call, name->literal.string));
 }
 
 static GdlTypes check_chain(GdlLoader *loader, const GdlChain *chain) {

@@ -73,6 +73,18 @@ static CoreMaterial read_look(GdlLoader *loader, const GdlProperties *properties
     return look;
 }
 
+static void check_conduct(GdlLoader *loader, GdlVoxel *voxel) {
+    const GdlProperties *properties = &voxel->properties;
+    const GdlValue *falls = gdl_read_value(loader, properties, "Collapse", GDL_TYPE_BOOL);
+    if (falls) voxel->falling = falls->truth ? GDL_FALLS_LOOSELY : GDL_FALLS_NEVER;
+    const GdlValue *look = gdl_read_value(loader, properties, "Damage", GDL_TYPE_STRING);
+    voxel->cracks = gdl_read_choice(loader, look, gdl_damage_looks) == GDL_SHOWS_CRACKS;
+    if (voxel->attributes.count > GDL_MAX_ATTRIBUTES)
+        gdl_error(loader, voxel->attributes.items[GDL_MAX_ATTRIBUTES].place,
+                  "a voxel has at most %d attributes", GDL_MAX_ATTRIBUTES);
+    gdl_note_attributes(loader, &voxel->attributes);
+}
+
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
     static const char *const known[] = {"Color",
                                         "Strength",
@@ -83,6 +95,8 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
                                         "Glow",
                                         "Variation",
                                         "Passable",
+                                        "Collapse",
+                                        "Damage",
                                         "Atlas",
                                         "TileSize",
                                         "Tint",
@@ -127,6 +141,7 @@ void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
     voxel->strength = gdl_read_positive(loader, properties, "Strength", DEFAULT_STRENGTH);
     voxel->is_passable = gdl_read_bool(loader, properties, "Passable");
     voxel->cooling = gdl_read_number(loader, properties, "Cooling", 0, GDL_MAX_REAL, 0);
+    check_conduct(loader, voxel);
 }
 
 static bool read_model(GdlLoader *loader, const char *path, CoreGrid *grid, CoreError *error) {

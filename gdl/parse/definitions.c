@@ -88,7 +88,7 @@ static void parse_fields(GdlParser *parser, GdlDefinition *definition) {
 static GdlVoxel *parse_voxel(GdlParser *parser) {
     GdlVoxel *voxel = GDL_NEW(parser->loader, GdlVoxel);
     if (gdl_at(parser, "(")) {
-        gdl_parse_properties(parser, &voxel->properties);
+        gdl_parse_voxel_properties(parser, voxel);
         return voxel;
     }
     const char *expected = "a colour such as \"#4A3\", or '('";

@@ -176,11 +176,27 @@ void gdl_parse_parameters(GdlParser *parser, GdlDefinition *definition) {
     gdl_close(parser, group);
 }
 
+// What follows "For".
+static void parse_cells(GdlParser *parser, GdlTrigger *trigger) {
+    trigger->is_for_cells = true;
+    if (!gdl_accept(parser, "Voxel"))
+        gdl_fail_expecting(parser, "the cells that it is for, as in For Voxel(Chest)");
+    if (!gdl_at(parser, "(")) return;
+    GdlGroup group = gdl_open(parser);
+    do {
+        GdlName *name = GDL_NEW(parser->loader, GdlName);
+        gdl_parse_use(parser, (GdlUse){.kind = GDL_KIND_VOXEL, .name = name});
+        GDL_APPEND(parser->loader, GdlName *, trigger->voxels, trigger->voxel_count, name);
+    } while (gdl_list_continues(parser, group, NULL));
+    gdl_close(parser, group);
+}
+
 void gdl_parse_trigger(GdlParser *parser, GdlTrigger *trigger) {
     if (!gdl_accept(parser, "On")) gdl_fail_expecting(parser, "an event, as in On(\"Damaged\")");
     GdlGroup group = gdl_open(parser);
     trigger->event = gdl_parse_string(parser, "the name of an event in double quotes");
     gdl_close(parser, group);
+    if (gdl_accept(parser, "For")) parse_cells(parser, trigger);
     if (!gdl_accept(parser, "With")) return;
     group = gdl_open(parser);
     while (gdl_list_continues(parser, group, NULL))

@@ -114,7 +114,8 @@ static GdlValue parse_value(GdlParser *parser) {
 // A value with anything else after it was probably misread, so it is not kept to be judged.
 static bool at_end_of_value(const GdlParser *parser) {
     const GdlToken *next = &parser->tokens[gdl_at(parser, ",") ? 1 : 0];
-    return next->kind == GDL_TOKEN_STRING || gdl_token_is(next, ")");
+    return next->kind == GDL_TOKEN_STRING || gdl_token_is(next, ")") ||
+           (parser->entry->definition.kind == GDL_KIND_VOXEL && gdl_token_is(next, "Attr"));
 }
 
 // If a ')' is missing, the word is more likely the next field. Otherwise its meaning is plain, so
@@ -145,14 +146,48 @@ static GdlValue parse_key(GdlParser *parser, const void *list) {
     return key;
 }
 
+static void parse_property(GdlParser *parser, GdlProperties *properties) {
+    int mistakes = parser->mistakes;
+    GdlValue key = parse_key(parser, properties);
+    GdlProperty property = {key.string, key.place, parse_value(parser)};
+    if (key.string && parser->mistakes == mistakes && at_end_of_value(parser))
+        GDL_APPEND(parser->loader, GdlProperty, properties->items, properties->count, property);
+}
+
 void gdl_parse_properties(GdlParser *parser, GdlProperties *properties) {
     GdlGroup group = gdl_open(parser);
-    while (gdl_list_continues(parser, group, starts_key)) {
-        int mistakes = parser->mistakes;
-        GdlValue key = parse_key(parser, properties);
-        GdlProperty property = {key.string, key.place, parse_value(parser)};
-        if (key.string && parser->mistakes == mistakes && at_end_of_value(parser))
-            GDL_APPEND(parser->loader, GdlProperty, properties->items, properties->count, property);
+    while (gdl_list_continues(parser, group, starts_key)) parse_property(parser, properties);
+    gdl_close(parser, group);
+}
+
+// It stands among keys that have quotes, so it may have them too.
+static bool starts_attributes(const GdlParser *parser) {
+    const GdlToken *word = &parser->tokens[0];
+    bool is_quoted = word->kind == GDL_TOKEN_STRING && word->length == strlen("Attr") &&
+                     memcmp(word->text, "Attr", word->length) == 0 &&
+                     gdl_token_is(&parser->tokens[2], "(");
+    return (is_quoted || gdl_token_is(word, "Attr")) && gdl_token_is(&parser->tokens[1], "=");
+}
+
+static bool starts_voxel_field(const GdlParser *parser) {
+    return starts_key(parser) || starts_attributes(parser);
+}
+
+void gdl_parse_voxel_properties(GdlParser *parser, GdlVoxel *voxel) {
+    GdlPlace seen = {0};
+    GdlGroup group = gdl_open(parser);
+    while (gdl_list_continues(parser, group, starts_voxel_field)) {
+        if (!starts_attributes(parser)) {
+            parse_property(parser, &voxel->properties);
+            continue;
+        }
+        GdlPlace place = gdl_advance(parser).place;
+        if (seen.line)
+            gdl_error(parser->loader, place, "Attr is already given at %d:%d", seen.line,
+                      seen.column);
+        seen = place;
+        gdl_expect(parser, "=");
+        gdl_parse_properties(parser, &voxel->attributes);
     }
     gdl_close(parser, group);
 }

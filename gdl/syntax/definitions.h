@@ -22,12 +22,17 @@ typedef enum {
 
 extern const char *const gdl_kind_keywords[GDL_KIND_COUNT + 1]; // Ends in NULL.
 
+typedef enum { GDL_FALLS_BY_LEVEL, GDL_FALLS_NEVER, GDL_FALLS_LOOSELY } GdlFalling;
+
 typedef struct {
     GdlProperties properties; // The short form has just a "Color".
+    GdlProperties attributes;
     CoreMaterialId material;
     const CoreGrid *model; // Of its shape, if that is a "Model" and sound.
     double strength;
-    double cooling;   // In seconds. 0 if not given.
+    double cooling; // In seconds. 0 if not given.
+    GdlFalling falling;
+    bool cracks;      // When it is damaged, in place of glowing.
     bool is_passable; // Aimed at, but walked through.
     bool is_checked;  // A "Palette" that names it may need it before its turn.
 } GdlVoxel;
@@ -88,6 +93,9 @@ typedef struct {
     GdlValue event;
     GdlValue *needs; // The names of attributes.
     int need_count;
+    bool is_for_cells;
+    GdlName **voxels; // Of those cells. With none, it is for each that has the attributes.
+    int voxel_count;
 } GdlTrigger;
 
 // Whom a rule runs for.

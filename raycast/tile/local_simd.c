@@ -102,7 +102,7 @@ SIMD_INLINE float heat_at(const RenderOptions *options, CoreCell cell, HeatMemo 
     const uint32_t slot = raycast_memo_slot(cell, 0) % HEAT_MEMO;
     if (!(memo->is_known >> slot & 1) || !core_cell_equal(memo->cells[slot], cell)) {
         memo->cells[slot] = cell;
-        memo->heats[slot] = (float)svo_heat_at(options->scene.heat, cell, options->scene.tick);
+        memo->heats[slot] = (float)svo_heat_shown(options->scene.heat, cell, options->scene.tick);
         memo->is_known |= 1U << slot;
     }
     return memo->heats[slot];
@@ -126,6 +126,6 @@ void raycast_add_heat(RaycastWorker *worker, const RaycastBeam *beam, const Rayc
             surface->heat = floats_select(ints_from_lane_bits(alike), floats(heat), surface->heat);
             rest ^= alike;
         } while (rest);
-        surface->has_heat = ints_sign_bits(floats_less(floats(0), surface->heat)) != 0;
+        surface->has_heat = ints_sign_bits(floats_less(floats(0), floats_abs(surface->heat))) != 0;
     }
 }

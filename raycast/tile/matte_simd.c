@@ -1,6 +1,7 @@
 #include "raycast/tile/matte.h"
 
 #include "raycast/shade/mottling.h"
+#include "render/cracks.h"
 
 // The shares of the sky's three lights that fall on a row, and how bright its cells are.
 typedef struct {
@@ -116,8 +117,17 @@ static void mottle(const RaycastRow *restrict row, Shares *restrict shares) {
 // A cell is hottest in its middle.
 static void add_heat_glow(const RaycastSurface *surface, RaycastColors *color) {
     Floats middle = raycast_middleness(surface);
-    Floats heat = surface->heat * (1.0f - 0.2f * surface->grain * (1.0f - floats_sqrt(middle)));
+    Floats heat = floats_max(surface->heat, floats(0)) *
+                  (1.0f - 0.2f * surface->grain * (1.0f - floats_sqrt(middle)));
     raycast_add_heat_glow(heat, color);
+}
+
+// Heat is negative where it shows as cracks.
+static void add_cracks(const RaycastSurface *surface, RaycastColors *color) {
+    if (!ints_sign_bits(floats_less(surface->heat, floats(0)))) return;
+    const Floats amount = floats_max(-surface->heat, floats(0));
+    const Floats shade = render_cracks(surface->u, surface->v, amount, surface->grain);
+    for (int channel = 0; channel < 3; channel++) color->of[channel] *= shade;
 }
 
 SIMD_INLINE void add_up(const RenderSky *sky, const RaycastRow *row, const Shares *shares,
@@ -147,7 +157,9 @@ SIMD_INLINE void add_up(const RenderSky *sky, const RaycastRow *row, const Share
         raycast_add_sheen(sky, &row->texels[slot], albedo, shed ? shed->light : NULL, light);
     SIMD_UNROLL
     for (int channel = 0; channel < 3; channel++) color->of[channel] = light[channel];
-    if (surface->has_heat) add_heat_glow(surface, color);
+    if (!surface->has_heat) return;
+    add_cracks(surface, color);
+    add_heat_glow(surface, color);
 }
 
 bool raycast_shade_matte_row(const RenderSky *restrict sky, const RaycastRow *restrict row,

@@ -45,6 +45,8 @@ void svo_edits_close(SvoEdits *edits) {
     svo_batch_free(&edits->batch);
     svo_journal_free(&edits->undo);
     svo_journal_free(&edits->redo);
+    svo_notes_free(&edits->undo_notes);
+    svo_notes_free(&edits->redo_notes);
     core_shared_lock_destroy(&edits->lock);
     free(edits);
 }
@@ -139,11 +141,7 @@ static bool number_material(SvoEdits *edits, CoreMaterialId material, CoreError 
     return true;
 }
 
-bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
-    CoreBox box;
-    if (!svo_edit_measure(edit, edits->base.palette, &box, error)) return false;
-    bool has_material = edit->kind == SVO_EDIT_BOX || edit->kind == SVO_EDIT_SPHERE;
-    if (has_material && !number_material(edits, edit->material, error)) return false;
+static bool apply(SvoEdits *edits, const SvoEdit *edit, CoreBox box, CoreError *error) {
     bool is_revert = edit->kind == SVO_EDIT_REVERT;
     bool is_cell = (is_revert || edit->kind == SVO_EDIT_BOX) && core_box_volume(box) == 1;
     SvoDot dot = {box.low, is_revert ? SVO_UNTOUCHED : edit->material};
@@ -153,10 +151,34 @@ bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
         return false;
     if (edits->role == SVO_NEW_STEP) edits->role = SVO_SAME_STEP;
     svo_journal_truncate(&edits->redo, (SvoJournalSize){0});
+    svo_notes_clear(&edits->redo_notes);
     note_change(edits, box);
     // Nodes merge now rather than at the next read, so that their memory comes back.
     if (is_revert && !is_cell) svo_edits_make_ready(edits, error);
     return true;
+}
+
+void svo_edits_watch(SvoEdits *edits, SvoEditsWatcher watcher) { edits->watcher = watcher; }
+
+// `notes` is NULL if the change leaves no history.
+static void tell_watcher(const SvoEdits *edits, CoreBytes old_note, SvoNotes *notes, int step) {
+    CoreBytes note = notes ? svo_notes_take(notes, step) : (CoreBytes){0};
+    edits->watcher.after(edits->watcher.context, old_note, notes ? &note : NULL);
+    if (notes) svo_notes_put(notes, step, note);
+}
+
+bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
+    CoreBox box;
+    if (!svo_edit_measure(edit, edits->base.palette, &box, error)) return false;
+    bool has_material = edit->kind == SVO_EDIT_BOX || edit->kind == SVO_EDIT_SPHERE;
+    if (has_material && !number_material(edits, edit->material, error)) return false;
+    if (!edits->watcher.before) return apply(edits, edit, box, error);
+    SvoNotes *notes = edits->role == SVO_NO_STEP ? NULL : &edits->undo_notes;
+    if (notes && !svo_notes_make_room(notes, error)) return false;
+    edits->watcher.before(edits->watcher.context, box);
+    bool is_applied = apply(edits, edit, box, error);
+    tell_watcher(edits, (CoreBytes){0}, is_applied ? notes : NULL, svo_edits_undoable(edits));
+    return is_applied;
 }
 
 void svo_edits_begin_step(SvoEdits *edits) { edits->role = SVO_NEW_STEP; }
@@ -178,19 +200,17 @@ int svo_edits_undoable(const SvoEdits *edits) {
 }
 int svo_edits_redoable(const SvoEdits *edits) { return count_steps(edits, &edits->redo, 0); }
 
-// Paints the journal's top step, and gives the size that it has without it.
-static bool paint_step(const SvoPainter *painter, const SvoJournal *journal, SvoJournalSize *rest,
-                       CoreBox *changed) {
+// Visits the records of the journal's top step, and gives the size that it has without them.
+static bool visit_step(const SvoJournal *journal, bool (*visit)(void *context, SvoRecord record),
+                       void *context, SvoJournalSize *rest, CoreError *error) {
     *rest = journal->size;
     while (rest->steps == journal->size.steps) {
         SvoRecord records[RECORDS_AT_ONCE];
         size_t count = RECORDS_AT_ONCE;
-        if (!svo_journal_read(journal, rest->records, records, &count, painter->error))
-            return false;
+        if (!svo_journal_read(journal, rest->records, records, &count, error)) return false;
         while (count && rest->steps == journal->size.steps) {
             SvoRecord record = records[--count];
-            if (!svo_paint_box(painter, record.box, record.state)) return false;
-            *changed = core_box_join(*changed, record.box);
+            if (!visit(context, record)) return false;
             rest->records--;
             rest->steps -= record.starts_step;
         }
@@ -198,18 +218,53 @@ static bool paint_step(const SvoPainter *painter, const SvoJournal *journal, Svo
     return true;
 }
 
-static bool move_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreError *error) {
-    if (!settle(edits, error)) return false;
+typedef struct {
+    const SvoPainter *painter;
+    CoreBox changed;
+} Restoring;
+
+static bool restore(void *context, SvoRecord record) {
+    Restoring *restoring = context;
+    restoring->changed = core_box_join(restoring->changed, record.box);
+    return svo_paint_box(restoring->painter, record.box, record.state);
+}
+
+static bool paint_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreError *error) {
     Change change = start(edits, to, true, error);
     change.painter.is_restoring = true;
     SvoJournalSize rest;
-    CoreBox changed = {0};
-    if (!finish(edits, &change, paint_step(&change.painter, from, &rest, &changed))) return false;
+    Restoring restoring = {.painter = &change.painter};
+    if (!finish(edits, &change, visit_step(from, restore, &restoring, &rest, error))) return false;
     svo_journal_truncate(from, rest);
     edits->cells_in_a_row = 0;
     close_step(edits);
-    note_change(edits, changed);
+    note_change(edits, restoring.changed);
     return true;
+}
+
+static bool forewarn(void *context, SvoRecord record) {
+    const SvoEditsWatcher *watcher = context;
+    watcher->before(watcher->context, record.box);
+    return true;
+}
+
+static SvoNotes *notes_on(SvoEdits *edits, const SvoJournal *journal) {
+    return journal == &edits->undo ? &edits->undo_notes : &edits->redo_notes;
+}
+
+static bool move_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreError *error) {
+    if (!settle(edits, error)) return false;
+    const bool is_watched = edits->watcher.before;
+    const int step = count_steps(edits, from, 0);
+    bool is_moved = (!is_watched ||
+                     (svo_notes_make_room(notes_on(edits, to), error) &&
+                      visit_step(from, forewarn, &edits->watcher, &(SvoJournalSize){0}, error))) &&
+                    paint_step(edits, from, to, error);
+    CoreBytes note = is_moved ? svo_notes_take(notes_on(edits, from), step) : (CoreBytes){0};
+    if (is_watched)
+        tell_watcher(edits, note, is_moved ? notes_on(edits, to) : NULL, count_steps(edits, to, 0));
+    core_bytes_free(&note);
+    return is_moved;
 }
 
 // Undoes a cell that has not reached the tree, so that the rest of its burst can go on waiting.
@@ -227,7 +282,8 @@ static bool drop_cell(SvoEdits *edits, SvoDot dot, CoreError *error) {
 bool svo_edits_undo(SvoEdits *edits, CoreError *error) {
     if (!svo_edits_undoable(edits)) return core_fail(error, "there is nothing to undo");
     SvoDot dot;
-    if (svo_batch_peek(&edits->batch, &dot)) return drop_cell(edits, dot, error);
+    if (!edits->watcher.before && svo_batch_peek(&edits->batch, &dot))
+        return drop_cell(edits, dot, error);
     return move_step(edits, &edits->undo, &edits->redo, error);
 }
 
@@ -237,6 +293,7 @@ bool svo_edits_redo(SvoEdits *edits, CoreError *error) {
 }
 
 static void forget(SvoEdits *edits, SvoJournal *journal) {
+    svo_notes_clear(notes_on(edits, journal));
     if (journal != edits->rollback) {
         svo_journal_free(journal);
         return;

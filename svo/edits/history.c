@@ -58,7 +58,11 @@ bool svo_edits_copy_history(SvoEdits *to, CorePalette *palette, const SvoEdits *
     Copy copy = {from, to, palette, .error = error};
     svo_edits_forget_history(to);
     if (copy_journal(&copy, &from->undo, limit, &to->undo) &&
-        copy_journal(&copy, &from->redo, limit, &to->redo))
+        copy_journal(&copy, &from->redo, limit, &to->redo) &&
+        svo_notes_copy(&to->undo_notes, &from->undo_notes,
+                       svo_edits_undoable(from) - svo_edits_undoable(to), error) &&
+        svo_notes_copy(&to->redo_notes, &from->redo_notes,
+                       svo_edits_redoable(from) - svo_edits_redoable(to), error))
         return true;
     svo_edits_forget_history(to);
     return false;

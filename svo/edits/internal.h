@@ -3,8 +3,8 @@
 #define SVO_EDITS_INTERNAL_H
 #include "core/os/thread.h"
 #include "svo/edits/batch.h"
-
-typedef struct SvoEdits SvoEdits;
+#include "svo/edits/notes.h"
+#include "svo/edits/watch.h"
 
 struct SvoEdits {
     SvoLayer layer;
@@ -17,6 +17,9 @@ struct SvoEdits {
     SvoBatch batch;
     size_t cells_in_a_row;
     CoreMaterialId numbered; // The store is known to have a number for it.
+
+    SvoEditsWatcher watcher;
+    SvoNotes undo_notes, redo_notes;
 
     // A failed change that is not yet wholly taken back: this journal, down to that size.
     SvoJournal *rollback;

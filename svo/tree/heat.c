@@ -37,10 +37,14 @@ static SvoHotCell *find_cell(const SvoHotBrick *brick, CoreCell cell) {
     return place < brick->count && brick->cells[place].index == index ? &brick->cells[place] : NULL;
 }
 
-double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick) {
+double svo_heat_shown(const SvoHeat *heat, CoreCell cell, double tick) {
     const SvoHotBrick *brick = find_brick(heat, cell);
     const SvoHotCell *hot = brick ? find_cell(brick, cell) : NULL;
-    return hot ? svo_warmth_at(&hot->warmth, tick) : 0;
+    return hot ? svo_warmth_at(&hot->warmth, tick) * (hot->warmth.is_cracked ? -1 : 1) : 0;
+}
+
+double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick) {
+    return fabs(svo_heat_shown(heat, cell, tick));
 }
 
 // Moves the items from `place` on up by one. Gives the array, or NULL when out of memory.

@@ -10,6 +10,7 @@ typedef struct {
     double heat;     // At the tick `since`: above 0, and at most 1.
     double duration; // In ticks, until it is cold.
     int64_t since;
+    bool is_cracked; // It shows as cracks, and does not glow.
 } SvoWarmth;
 
 typedef struct {
@@ -46,6 +47,8 @@ static inline CoreCell svo_hot_cell_position(const SvoHotBrick *brick, const Svo
 }
 
 double svo_heat_at(const SvoHeat *heat, CoreCell cell, double tick); // From 0 to 1.
+// For a picture: the same, but negated where it shows as cracks.
+double svo_heat_shown(const SvoHeat *heat, CoreCell cell, double tick);
 
 // False, with nothing changed, when out of memory. The cell is in the world.
 bool svo_heat_set(SvoHeat *heat, CoreCell cell, SvoWarmth warmth);

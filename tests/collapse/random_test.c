@@ -67,8 +67,8 @@ static void test_random_ruins(void **state) {
         build(play, &random, joints);
         for (int round = 0; round < ROUNDS; round++) {
             CoreCell target = joints[test_random_int(&random, 0, BEAMS / (round + 1) - 1)];
-            assert_true(
-                game_damage_cells(play->game, target, test_random_real(&random, 0, 3), 500));
+            assert_true(game_damage_cells(play->game, target, test_random_real(&random, 0, 3), 500,
+                                          GDL_SHOWS_HEAT));
             int built = count_built(play);
             fallen += check_what_falls(play);
             test_quarry_settle(play);

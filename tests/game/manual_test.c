@@ -12,8 +12,10 @@ static const char introduction[] =
     "# Built-ins\n\n"
     "All that a [behaviour tree](behavior.md) can call. This page is made from the table in\n"
     "`gdl/behavior/builtin_table.c`, by running the tests with `VOXKILN_UPDATE_GOLDEN=1`.\n\n"
-    "`Self` stands for any object. `Attr`, `SetAttr`, `AddAttr` and `Send` work on `Level` too. A\n"
-    "`target` is an object or a position. A `kind` names an NPC or an item, or in a query "
+    "`Self` stands for any object. `Attr`, `SetAttr`, `AddAttr` and `Send` work on `Level` too.\n"
+    "They and `Kind` work on a position, for its cell, and the searches and\n"
+    "`DistanceTo` may start from one.\n"
+    "A `target` is an object or a position. A `kind` names an NPC or an item, or in a query "
     "`\"Player\"`.\n"
     "A voxel's `name` may be `\"Air\"` or a colour.\n";
 
@@ -28,6 +30,13 @@ static void print_builtins(TestText *page, GdlRole role, const char *title) {
     }
 }
 
+static void print_events(TestText *page, const char *title, const GdlEventInfo *events, int count) {
+    test_print(page, "\n## %s\n\n| Event | When | Sender | Value |\n|---|---|---|---|\n", title);
+    for (const GdlEventInfo *event = events; event < events + count; event++)
+        test_print(page, "| `%s` | %s | %s | %s |\n", event->name, event->when, event->sender,
+                   event->value);
+}
+
 static void test_the_reference_matches_the_table(void **state) {
     (void)state;
     TestText page = {0};
@@ -35,12 +44,8 @@ static void test_the_reference_matches_the_table(void **state) {
     print_builtins(&page, GDL_ROLE_QUERY, "Queries");
     print_builtins(&page, GDL_ROLE_ACTION, "Actions");
     print_builtins(&page, GDL_ROLE_DECORATOR, "Decorators");
-    test_print(&page, "\n## Events\n\n| Event | When | Sender | Value |\n|---|---|---|---|\n");
-    for (int i = 0; i < GDL_ENGINE_EVENT_COUNT; i++) {
-        const GdlEventInfo *event = &gdl_engine_events[i];
-        test_print(&page, "| `%s` | %s | %s | %s |\n", event->name, event->when, event->sender,
-                   event->value);
-    }
+    print_events(&page, "Events", gdl_engine_events, GDL_ENGINE_EVENT_COUNT);
+    print_events(&page, "Events of cells", gdl_cell_events, GDL_CELL_EVENT_COUNT);
     if (getenv("VOXKILN_UPDATE_GOLDEN")) test_write_text(DOCS "builtins.md", page.bytes);
     CoreBytes written = test_read_file(DOCS "builtins.md");
     assert_string_equal((const char *)written.bytes, page.bytes);

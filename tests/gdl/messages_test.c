@@ -222,10 +222,10 @@ static void test_values(void **state) {
         "Voxel A = (\"Colour\" = \"#FFF\" \"Taste\" = 1)",
         "1:12: warning: the unknown property \"Colour\" is ignored; did you mean 'Color'?\n"
         "1:30: warning: the unknown property \"Taste\" is ignored; use Color, Strength, Cooling, "
-        "Transparency, Liquid, Shine, Glow, Variation, Passable, Atlas, TileSize, Tint, Tile, "
-        "TileSide, TileTop, TileBottom, TileNorth, TileEast, TileSouth, TileWest, Roughness, "
-        "Refraction, Density, Cloud, Shape, Thickness, Model, Chunk, Width, Height, Depth or "
-        "Palette\n");
+        "Transparency, Liquid, Shine, Glow, Variation, Passable, Collapse, Damage, Atlas, "
+        "TileSize, Tint, Tile, TileSide, TileTop, TileBottom, TileNorth, TileEast, TileSouth, "
+        "TileWest, Roughness, Refraction, Density, Cloud, Shape, Thickness, Model, Chunk, Width, "
+        "Height, Depth or Palette\n");
     assert_gdl_messages(
         "Voxel A = (\"Color\" = 1 \"Glow\" = 101 \"Shine\" = -0.1 \"Liquid\" = 1 \"Strength\" = 0)",
         "1:22: error: \"Color\" must be a string, not a number\n"
@@ -319,9 +319,9 @@ static void test_calls(void **state) {
     assert_gdl_messages(
         "BehaviorTree T = Condition(Level.Position())",
         "1:34: error: Position is called on an object, as in Self.Position(), not on the level\n");
-    assert_gdl_messages(
-        "BehaviorTree T = Condition(Attr(\"a\"))",
-        "1:28: error: Attr is called on an object or the level, as in Self.Attr(name)\n");
+    assert_gdl_messages("BehaviorTree T = Condition(Attr(\"a\"))",
+                        "1:28: error: Attr is called on an object, a position or the level, as in "
+                        "Self.Attr(name)\n");
     assert_gdl_messages("BehaviorTree T = Condition(Self.Random(0, 1))",
                         "1:33: error: Random stands alone, with no '.' before it\n");
     assert_gdl_messages("BehaviorTree T = Condition(Player.Inventory(\"a\").Input.Axis(\"x\"))",

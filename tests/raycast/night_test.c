@@ -99,7 +99,7 @@ static void a_moving_sun_relights_little_in_each_frame_and_leaves_no_trace(void 
 static double metered(TestStudio *studio, const RenderOptions *options, double x, double y,
                       double z) {
     SvoReader *reader = svo_reader_create(studio->tree);
-    double light = game_meter_light(reader, &options->scene, core_vec3(x, y, z));
+    double light = game_meter_light(reader, &options->scene, core_vec3(x, y, z)).all;
     assert_false(reader->starved);
     svo_reader_destroy(reader);
     return light;

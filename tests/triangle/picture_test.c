@@ -106,7 +106,7 @@ static void night_lights_and_heat_look_like_the_raycasters(void **state) {
     SvoHeat heat = {0};
     for (int i = 0; i < 72; i++)
         assert_true(svo_heat_set(&heat, core_cell(i % 12 - 12, i / 12, -8),
-                                 (SvoWarmth){(i + 9) / 81.0, 600, 0}));
+                                 (SvoWarmth){(i + 9) / 81.0, 600, 0, i % 3 == 0}));
     CoreCamera camera = over_yard(0);
     TestTally tally = {0};
     for (int variant = 0; variant < 6; variant++) {

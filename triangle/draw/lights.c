@@ -9,7 +9,8 @@ enum {
     MAP_START_WORD = 8,
     SLOT_WORDS = 4,
     MOST_WALL_CELLS = 1 << 21, // In one picture. Walls that do not fit take one light each.
-    HOT_BRICK_WORDS = CORE_BLOCK_CELLS / 4,
+    HEAT_WORDS = CORE_BLOCK_CELLS / 4,
+    HOT_BRICK_WORDS = HEAT_WORDS + CORE_BLOCK_CELLS / 32,
 };
 
 void triangle_free_lights(TriangleLights *lights) {
@@ -164,9 +165,12 @@ static bool add_hot_brick(TriangleLights *lights, const SvoHotBrick *brick, doub
     size_t first = lights->scratch.count;
     uint32_t *cells = triangle_pack_grow(&lights->scratch, HOT_BRICK_WORDS);
     if (!cells) return false;
-    for (const SvoHotCell *cell = brick->cells; cell < brick->cells + brick->count; cell++)
+    for (const SvoHotCell *cell = brick->cells; cell < brick->cells + brick->count; cell++) {
         cells[cell->index / 4] |= (uint32_t)(svo_warmth_at(&cell->warmth, tick) * 255 + 0.5)
                                   << 8 * (cell->index % 4);
+        cells[HEAT_WORDS + cell->index / 32] |= (uint32_t)cell->warmth.is_cracked
+                                                << cell->index % 32;
+    }
     uint32_t key[3], *slots = lights->scratch.words, last = (uint32_t)lights->heat_slots - 1;
     for (int axis = 0; axis < 3; axis++)
         key[axis] = (uint32_t)(brick->origin.at[axis] >> CORE_BLOCK_LEVEL);
@@ -177,7 +181,8 @@ static bool add_hot_brick(TriangleLights *lights, const SvoHotBrick *brick, doub
     return true;
 }
 
-// An open hash table of bricks, and then a byte for each of their cells.
+// An open hash table of bricks, and then for each a byte of heat for each cell, and a bit for
+// whether it is cracked.
 static bool place_heat(TriangleFrame *frame) {
     const SvoHeat *heat = frame->rays.options.scene.heat;
     TriangleLights *lights = &frame->renderer->lights;

@@ -2,7 +2,8 @@
 #include "triangle/draw/frame.h"
 
 #define LIGHT_FILES                                                                                \
-    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl texels.glsl local.glsl matte.glsl "        \
+    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl texels.glsl local.glsl cracks.glsl "       \
+    "matte.glsl "                                                                                  \
     "layers.glsl "
 #define TEXTURES "#define HAS_TEXTURES\n"
 #define FINISHES "#define HAS_FINISHES\n"

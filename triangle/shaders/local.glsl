@@ -68,6 +68,7 @@ Carried carried_light(vec3 point, vec3 normal, Texel texel, bool is_object) {
     return Carried(sum, towards);
 }
 
+// Negated where it shows as cracks.
 float heat_of(ivec3 cell) {
     uvec3 key = uvec3(cell >> 4);
     int slot = int(key.x + 37u * key.z + 1021u * key.y), first = 0;
@@ -78,7 +79,8 @@ float heat_of(ivec3 cell) {
     }
     if (first == 0) return 0.0;
     int index = (cell.x & 15) + 16 * (cell.z & 15) + 256 * (cell.y & 15);
-    return bytes_of(word_at(heat, first + (index >> 2)))[index & 3];
+    float warmth = bytes_of(word_at(heat, first + (index >> 2)))[index & 3];
+    return (word_at(heat, first + 1024 + (index >> 5)) >> (index & 31) & 1u) != 0u ? -warmth : warmth;
 }
 
 vec3 glow_with(vec3 color, float warmth) {

@@ -113,6 +113,14 @@ float middleness(Hit hit) {
     return middle.x * middle.y;
 }
 
+// A facet takes the pattern of the face that it is most like.
+float cracks_at(Hit hit, float amount) {
+    vec3 within = fract(hit.point + view.fraction), lean = abs(hit.normal);
+    vec2 place = lean.y >= max(lean.x, lean.z) ? within.xz : lean.x >= lean.z ? within.yz : within.xy;
+    return cracks(hit.surface.kind == FACET ? place : hit.within, amount,
+                  max(1.0 - span_at(hit.surface.away) * GRAIN_PIXELS, 0.0));
+}
+
 vec3 shade_matte(Hit hit) {
     vec3 shares = hit.surface.kind >= FACET
                       ? light_on_facet(hit)
@@ -124,5 +132,7 @@ vec3 shade_matte(Hit hit) {
     vec3 color = albedo * (daylights * shares + lamplight(hit) + lights.light);
     if (hit.texel.is_there) color += sheen(hit, shares.x, lights);
     if (hit.surface.kind == OBJECT || hit.surface.detail > 0) return color;
-    return glow_with(color, heat_of(hit.cell) * (1.0 - 0.2 * hit.grain * (1.0 - sqrt(middleness(hit)))));
+    float warmth = heat_of(hit.cell);
+    if (warmth < 0.0) return color * cracks_at(hit, -warmth);
+    return glow_with(color, warmth * (1.0 - 0.2 * hit.grain * (1.0 - sqrt(middleness(hit)))));
 }
