@@ -22,6 +22,8 @@ void path_ambient_colors(const PathFrame *frame, const Floats direction[3], Floa
 
 void path_flush_escapes(PathWorker *worker) {
     PathDeposits *queue = &worker->escapes;
+    // That queue fills sooner with wider vectors, which must not change the order of a sum.
+    path_flush_deposits(worker);
     PATH_EACH_VECTOR (first, queue->count) {
         const Ints live = path_lanes_before(first, queue->count);
         Floats direction[3], light[3], sky[3];

@@ -9,7 +9,9 @@
 
 enum { CANDIDATES = 8, LEAST_POOL = 64, SHUFFLE = 397 };
 #define NEGLIGIBLE 2e-4f // Of white. Lamps that could give no more are left to chance.
-#define LIFT 0x1p-8f     // In cells: a shadow ray stops short of its lamp by so much.
+// In cells. A shadow ray ends so far inside the cell that a face shines into, since one that stopped
+// short of it could slip past an edge.
+#define LIFT 0x1p-9f
 
 typedef struct {
     float centre[3], half[3];
@@ -84,8 +86,8 @@ static void draw_points(PathLampPool *pool, uint32_t seed) {
         PATH_EACH_AXIS (axis) {
             const Ints is_across = ints_equal(face >> 1, ints(axis));
             const Floats side = floats_from_ints(face & 1);
-            const Floats within =
-                floats_select(is_across, side, path_share(path_hash(bits + (uint32_t)axis)));
+            const Floats within = floats_select(
+                is_across, side, LIFT + (1 - 2 * LIFT) * path_share(path_hash(bits + (uint32_t)axis)));
             floats_store(&pool->place[axis][first],
                          floats_load(&pool->place[axis][first]) + within * size);
             floats_store(&pool->normal[axis][first], raycast_where(is_across, 2.0f * side - 1.0f));
@@ -140,12 +142,13 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]
     path_load_vertex(worker, first, &vertex);
     Ints lanes = path_aims_at_lamps(&vertex);
     if (!path_any(lanes)) return;
-    Floats scale, to[3], light[3], facing = floats(0);
+    Floats scale, to[3], normal[3], light[3], facing = floats(0);
     const Ints chosen = resample(worker, first, &vertex, starts, &scale);
     const Ints places = path_finish_places(ints_gather(pool->material, &chosen));
     PATH_EACH_AXIS (axis) {
         to[axis] = (Floats)ints_gather(pool->place[axis], &chosen) - vertex.place[axis];
-        facing -= to[axis] * (Floats)ints_gather(pool->normal[axis], &chosen);
+        normal[axis] = (Floats)ints_gather(pool->normal[axis], &chosen);
+ facing -= to[axis] * normal[axis];
         light[axis] = PATH_FINISH_CHANNEL(frame, places, emission, axis);
     }
     const Floats squared = raycast_dot(to, to) + 1e-12f, distance = floats_sqrt(squared),
@@ -158,10 +161,12 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]
                                     squared, brightness);
     scale *= by_aim * density * facing * inverse / (squared * brightness);
     lanes &= path_is_positive(scale);
-    PATH_EACH_AXIS (channel)
-        light[channel] *= scale * floats_load(&worker->paths.weight[channel][first]);
-    path_ask_shadow(worker, first, lanes, vertex.state, vertex.place, to,
-                    distance * (1 - 0x1p-14f) - LIFT, light);
+    const Floats lift = LIFT * inverse + 0x1p-17f;
+    PATH_EACH_AXIS (axis) {
+        light[axis] *= scale * floats_load(&worker->paths.weight[axis][first]);
+        to[axis] += lift * normal[axis];
+    }
+    path_ask_shadow(worker, first, lanes, vertex.state, vertex.place, to, distance, light);
 }
 
 void path_aim_at_lamps(PathWorker *worker, const RaycastBounds *vertices) {
