@@ -4,7 +4,7 @@
 
 #define TOLERANCE 0.002
 #define GREY 0.502886 // #BCBCBC, decoded.
-#define assert_light(actual, expected) assert_close(actual, expected, TOLERANCE * (expected))
+#define assert_light(actual, expected) assert_close(actual, expected, TOLERANCE *(expected))
 
 typedef struct {
     TestWorld *world;
@@ -14,7 +14,8 @@ typedef struct {
 
 static int open_set(void **state) {
     static Set set;
-    set = (Set){test_world_create(test_box(-12, -12, -12, 12, 12, 12)), .options = test_path_options(16, 16, 32)};
+    set = (Set){test_world_create(test_box(-12, -12, -12, 12, 12, 12)),
+                .options = test_path_options(16, 16, 32)};
     *state = &set;
     return 0;
 }
@@ -73,7 +74,8 @@ static void the_furnace_hides_all_that_is_white(void **state) {
         TestRandom random = {1};
         for (int box = 0; box < 12; box++) {
             const CoreCell low = test_random_cell(&random, test_box(-4, -4, -4, 3, 3, 3));
-            fill(set, (CoreBox){low, core_cell_add(low, core_cell(2, 1 + box % 3, 2))}, whites[kind]);
+            fill(set, (CoreBox){low, core_cell_add(low, core_cell(2, 1 + box % 3, 2))},
+                 whites[kind]);
         }
         assert_light(light(set), 1);
     }
@@ -82,7 +84,8 @@ static void the_furnace_hides_all_that_is_white(void **state) {
 // Each wall gives off its albedo, and that again for every bounce.
 static void a_glowing_room_sums_every_bounce(void **state) {
     Set *set = *state;
-    const CoreMaterialId wall = test_add_material(set->world, (CoreMaterial){.color = 0xbcbcbc, .glow = 1});
+    const CoreMaterialId wall =
+        test_add_material(set->world, (CoreMaterial){.color = 0xbcbcbc, .glow = 1});
     test_build_room(set->world, test_box(0, 0, 0, 10, 10, 10), wall);
     look(set, core_vec3(5, 5, 5), core_vec3(9, 6, 7), 90);
     set->options.view.samples = 48;
@@ -178,11 +181,14 @@ static double through_slab(Set *set, int thickness, CoreMaterial material) {
 // Each side reflects 1/25, and the light between them sums to (1 - R) / (1 + R).
 static void glass_passes_twelve_thirteenths_however_thick(void **state) {
     for (int thickness = 1; thickness < 10; thickness += 4)
-        assert_light(through_slab(*state, thickness, (CoreMaterial){.color = 0xffffff, .transparency = 1}), 12.0 / 13);
+        assert_light(
+            through_slab(*state, thickness, (CoreMaterial){.color = 0xffffff, .transparency = 1}),
+            12.0 / 13);
 }
 
 static void absorption_is_exponential(void **state) {
-    const CoreMaterial smoky = {.color = 0xbcbcbc, .transparency = 1, .refraction = 1, .density = 0.5f};
+    const CoreMaterial smoky = {
+        .color = 0xbcbcbc, .transparency = 1, .refraction = 1, .density = 0.5f};
     for (int thickness = 2; thickness <= 6; thickness += 2)
         assert_light(through_slab(*state, thickness, smoky), core_power(GREY, 0.5 * thickness));
 }
@@ -198,7 +204,8 @@ static void a_metal_mirrors_in_its_colour(void **state) {
     look_down(set, 0, 0, 1);
     fill(set, test_box(-4, 0, -4, 4, 1, 4), (CoreMaterial){.color = 0xbcbcbc, .shine = 1});
     assert_light(light(set), GREY);
-    fill(set, test_box(-4, 0, -4, 4, 1, 4), (CoreMaterial){.color = 0xbcbcbc, .shine = 1, .roughness = 0.5f});
+    fill(set, test_box(-4, 0, -4, 4, 1, 4),
+         (CoreMaterial){.color = 0xbcbcbc, .shine = 1, .roughness = 0.5f});
     assert_light(light(set), GREY);
 }
 
@@ -206,7 +213,8 @@ static void a_metal_mirrors_in_its_colour(void **state) {
 // the lamp's edge from 4 * (1 - 0.53452) cells further on than one that went straight.
 static void glass_bends_a_ray_by_snells_law(void **state) {
     Set *set = *state;
-    fill(set, test_box(-12, 0, -12, 12, 4, 12), (CoreMaterial){.color = 0xffffff, .transparency = 1});
+    fill(set, test_box(-12, 0, -12, 12, 4, 12),
+         (CoreMaterial){.color = 0xffffff, .transparency = 1});
     fill(set, test_box(-12, -1, -12, 12, 0, 12), (CoreMaterial){.color = 0});
     fill(set, test_box(0, -1, -12, 12, 0, 12), (CoreMaterial){.color = 0xffffff, .glow = 1});
     set->options.scene.lighting.sky_strength = 0;
@@ -222,12 +230,14 @@ static void glass_bends_a_ray_by_snells_law(void **state) {
 // Paths aim at the one and find the other by chance.
 static void aiming_at_lamps_does_not_change_the_mean(void **state) {
     Set *set = *state;
-    static const CoreMaterial floors[] = {{.color = 0xbcbcbc}, {.color = 0xbcbcbc, .shine = 1, .roughness = 0.4f}};
+    static const CoreMaterial floors[] = {{.color = 0xbcbcbc},
+                                          {.color = 0xbcbcbc, .shine = 1, .roughness = 0.4f}};
     look_down(set, 0.5, 0.5, 0.9);
     set->camera.position.y = 1.5;
     set->options.view.samples = 48;
     // Nearly black, so that it takes a strong glow to give 1.
-    const CoreMaterial lamp = {.color = 0x010101, .glow = (float)(1 / core_linear_from_srgb(1 / 255.0))};
+    const CoreMaterial lamp = {.color = 0x010101,
+                               .glow = (float)(1 / core_linear_from_srgb(1 / 255.0))};
     fill(set, test_box(-3, 5, -3, 3, 6, 1), lamp);
     fill(set, test_box(4, 1, -3, 5, 4, 3), lamp);
     for (size_t kind = 0; kind < CORE_COUNT(floors); kind++) {
@@ -245,7 +255,8 @@ static void red_glass_casts_a_red_shadow(void **state) {
     scene->sun_elevation = 90;
     look(set, core_vec3(5, 3, 0.5), core_vec3(0.5, 1, 0.5), 0.01);
     CoreImage open = test_trace(set->world, &set->camera, &set->options);
-    fill(set, test_box(-2, 10, -2, 3, 11, 3), (CoreMaterial){.color = 0xffbc00, .transparency = 1, .refraction = 1});
+    fill(set, test_box(-2, 10, -2, 3, 11, 3),
+         (CoreMaterial){.color = 0xffbc00, .transparency = 1, .refraction = 1});
     CoreImage shaded = test_trace(set->world, &set->camera, &set->options);
     assert_light(test_mean_light(&shaded, 0), test_mean_light(&open, 0));
     assert_light(test_mean_light(&shaded, 1), test_mean_light(&open, 1) * sqrt(GREY));

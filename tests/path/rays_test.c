@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { ROUNDS = 30, SIDE = 40 };
+enum { ROUNDS = 40, SIDE = 40, MARGIN = 42 };
 #define SLACK 2e-3 // In cells. A ray that cuts a corner by less may miss it.
 
 typedef struct {
@@ -21,13 +21,16 @@ static Range *open_range(const TestWorld *world) {
     memset(range, 0, sizeof *range);
     range->world = world;
     const CoreCell centre = world->grid.box.low;
-    const CoreCamera camera = core_camera_towards(core_cell_corner(centre), core_vec3(0, 0, 1), CORE_DEFAULT_FOV);
+    const CoreCamera camera =
+        core_camera_towards(core_cell_corner(centre), core_vec3(0, 0, 1), CORE_DEFAULT_FOV);
     const RenderOptions options = test_path_options(8, 8, 1);
     const PathDetail detail = path_detail_for((RaycastDetail){centre, INFINITY, INFINITY, 0},
                                               raycast_box_around(centre, 3000), &camera, &options);
     PathReader *reader = &range->tracer.reader;
-    assert_true(path_map_open(&range->map, core_grid_source(&world->grid, &world->palette), TEST_PATH_BUDGET) &&
-                path_reader_open(reader, &range->map) && path_map_prepare(&range->map, &detail, &reader, 1));
+    assert_true(path_map_open(&range->map, core_grid_source(&world->grid, &world->palette),
+                              TEST_PATH_BUDGET) &&
+                path_reader_open(reader, &range->map) &&
+                path_map_prepare(&range->map, &detail, &reader, 1));
     return range;
 }
 
@@ -58,12 +61,14 @@ static double march(const Range *range, int ray, CoreMaterialId medium, double l
     const PathRays *rays = &range->rays;
     CoreCell cell;
     for (int axis = 0; axis < 3; axis++) cell.at[axis] = (int32_t)floorf(rays->origin[axis][ray]);
-    for (double time = 0; time < 2 * PATH_MOST_SIDE;) {
+    const CoreBox near = core_box_grow(range->world->grid.box, MARGIN);
+    for (double time = 0; core_box_contains(near, core_cell_add(range->map.anchor, cell));) {
         double next = INFINITY;
         int across = 0;
         for (int axis = 0; axis < 3; axis++) {
             const double rate = rays->direction[axis][ray];
-            const double crossing = (cell.at[axis] + (rate > 0) - (double)rays->origin[axis][ray]) / rate;
+            const double crossing =
+                (cell.at[axis] + (rate > 0) - (double)rays->origin[axis][ray]) / rate;
             if (rate != 0 && crossing < next) next = crossing, across = axis;
         }
         if (cell_at(range, cell) != medium && next - time >= least) return time;
@@ -79,7 +84,8 @@ static double hit_time(const Range *range, int ray) {
 
 // A hit is a cell that stops the ray, lies on it, and has no other before it.
 static void check_ray(const Range *range, int ray, PathQuery query) {
-    const CoreMaterialId medium = query == PATH_FINDS_BOUNDARIES ? (CoreMaterialId)range->rays.medium[ray] : CORE_AIR;
+    const CoreMaterialId medium =
+        query == PATH_FINDS_BOUNDARIES ? (CoreMaterialId)range->rays.medium[ray] : CORE_AIR;
     const double time = hit_time(range, ray);
     assert_true(time <= march(range, ray, medium, 20 * SLACK) + 20 * SLACK);
     if (isinf(time)) return;
@@ -90,7 +96,8 @@ static void check_ray(const Range *range, int ray, PathQuery query) {
     CoreCell cell;
     for (int axis = 0; axis < 3; axis++) {
         cell.at[axis] = range->hits.low[axis][ray];
-        assert_close(range->rays.origin[axis][ray] + time * range->rays.direction[axis][ray], cell.at[axis] + 0.5, 0.5 + SLACK);
+        assert_close(range->rays.origin[axis][ray] + time * range->rays.direction[axis][ray],
+                     cell.at[axis] + 0.5, 0.5 + SLACK);
     }
     assert_int_equal(range->hits.material[ray], cell_at(range, cell));
     assert_int_not_equal(range->hits.material[ray], medium);
@@ -99,9 +106,11 @@ static void check_ray(const Range *range, int ray, PathQuery query) {
 // On every code path, which must agree to the bit.
 static void trace(Range *range, int count, PathQuery query) {
     for (CoreSimd simd = CORE_SIMD_PORTABLE; simd <= core_simd_best(); simd++) {
-        CORE_SIMD_PICK_WIDE(simd, path_trace)(&range->tracer, &range->rays, count, query, &range->hits);
+        CORE_SIMD_PICK_WIDE(simd, path_trace)
+        (&range->tracer, &range->rays, count, query, &range->hits);
         if (simd == CORE_SIMD_PORTABLE && query != PATH_FINDS_KEYS) range->first_hits = range->hits;
-        assert_memory_equal(range->hits.key, range->first_hits.key, (size_t)count * sizeof(int32_t));
+        assert_memory_equal(range->hits.key, range->first_hits.key,
+                            (size_t)count * sizeof(int32_t));
     }
     assert_false(range->tracer.reader.is_starved);
 }
@@ -112,8 +121,9 @@ static CoreVec3 random_direction(TestRandom *random) {
     CoreVec3 direction;
     const int kept = test_random_int(random, 0, 2);
     for (int axis = 0; axis < 3; axis++)
-        direction.at[axis] = axis == kept || test_random_int(random, 0, 7) ? test_random_real(random, -1, 1)
-                                                                           : nothings[test_random_int(random, 0, 3)];
+        direction.at[axis] = axis == kept || test_random_int(random, 0, 7)
+                                 ? test_random_real(random, -1, 1)
+                                 : nothings[test_random_int(random, 0, 3)];
     return core_vec3_normalize(direction);
 }
 
@@ -125,17 +135,30 @@ static void rays_meet_the_cells_that_marching_meets(void **state) {
     for (int round = 0; round < test_trials(ROUNDS); round++) {
         const int32_t centre = centres[test_random_int(&random, 0, 3)];
         TestWorld *world = test_world_random(&random, core_cell(centre, centre, centre), SIDE);
-        const CoreBox starts = core_box_grow(world->grid.box, round % 3 ? 2 : 40);
+        CoreBox starts = core_box_grow(world->grid.box, round % 3 ? 2 : MARGIN - 2);
+        // A narrow beam crosses small zones as one.
+        const bool is_beam = round % 8 >= 3 && round & 1;
+        const CoreCell from = test_random_cell(&random, starts),
+                       to = test_random_cell(&random, world->grid.box);
+        const CoreVec3 middle = core_vec3_normalize(
+            core_vec3_add(core_cell_corner(core_cell_subtract(to, from)), core_vec3(0, 0.5, 0)));
+        if (is_beam) starts = core_box_grow(core_box_cube(from, 0), round % 3);
         if (round & 1) test_world_lengthen(world);
         Range *range = open_range(world);
         assert_int_equal(path_map_is_whole(&range->map), !(round & 1));
         const int count = round % 4 < 2 ? PATH_BATCH : test_random_int(&random, 1, PATH_BATCH);
         for (int ray = 0; ray < count; ray++) {
             CoreVec3 within;
-            for (int axis = 0; axis < 3; axis++) within.at[axis] = test_random_real(&random, 0.01, 0.99);
-            set_ray(range, ray, test_random_cell(&random, starts), within, random_direction(&random));
+            for (int axis = 0; axis < 3; axis++)
+                within.at[axis] = test_random_real(&random, 0.01, 0.99);
+            CoreVec3 direction = random_direction(&random);
+            if (is_beam)
+                direction =
+                    core_vec3_normalize(core_vec3_add(middle, core_vec3_scale(direction, 0.03)));
+            set_ray(range, ray, test_random_cell(&random, starts), within, direction);
         }
-        static const PathQuery queries[] = {PATH_FINDS_BOUNDARIES, PATH_FINDS_CELLS, PATH_FINDS_KEYS};
+        static const PathQuery queries[] = {PATH_FINDS_BOUNDARIES, PATH_FINDS_CELLS,
+                                            PATH_FINDS_KEYS};
         for (size_t query = 0; query < CORE_COUNT(queries); query++) {
             trace(range, count, queries[query]);
             for (int ray = 0; ray < count; ray++) check_ray(range, ray, queries[query]);
@@ -157,20 +180,25 @@ static void no_ray_slips_between_cells_that_touch(void **state) {
         for (int y = -RADIUS; y <= RADIUS; y++)
             for (int x = -RADIUS; x <= RADIUS; x++)
                 if (abs(x) + abs(y) + abs(z) == RADIUS)
-                    core_grid_fill(&world->grid, test_box(x, y, z, x + 1, y + 1, z + 1), TEST_STONE);
+                    core_grid_fill(&world->grid, test_box(x, y, z, x + 1, y + 1, z + 1),
+                                   TEST_STONE);
     for (int is_long = 0; is_long < 2; is_long++) {
         if (is_long) test_world_lengthen(world);
         Range *range = open_range(world);
         for (int round = 0; round < test_trials(ROUNDS); round++) {
             for (int ray = 0; ray < PATH_BATCH; ray++) {
                 const CoreCell cell = test_random_cell(&random, test_box(-2, -2, -2, 3, 3, 3));
-                const CoreVec3 within = core_vec3_scale(core_cell_corner(test_random_cell(&random, test_box(0, 0, 0, 4, 4, 4))), 0.25);
-                CoreVec3 to_corner = core_cell_corner(test_random_cell(&random, test_box(-6, -6, -6, 7, 7, 7)));
+                const CoreVec3 within = core_vec3_scale(
+                    core_cell_corner(test_random_cell(&random, test_box(0, 0, 0, 4, 4, 4))), 0.25);
+                CoreVec3 to_corner =
+                    core_cell_corner(test_random_cell(&random, test_box(-6, -6, -6, 7, 7, 7)));
                 to_corner.y = to_corner.y == 0 ? 7 : to_corner.y;
-                set_ray(range, ray, cell, within, core_vec3_normalize(core_vec3_subtract(to_corner, within)));
+                set_ray(range, ray, cell, within,
+                        core_vec3_normalize(core_vec3_subtract(to_corner, within)));
             }
             trace(range, PATH_BATCH, PATH_FINDS_CELLS);
-            for (int ray = 0; ray < PATH_BATCH; ray++) assert_true(hit_time(range, ray) < 2 * RADIUS);
+            for (int ray = 0; ray < PATH_BATCH; ray++)
+                assert_true(hit_time(range, ray) < 2 * RADIUS);
         }
         close_range(range);
     }

@@ -15,7 +15,8 @@ static void add_finishes(TestRandom *random, TestWorld *world) {
     };
     for (size_t kind = 0; kind < CORE_COUNT(finishes); kind++) {
         const CoreCell low = test_random_cell(random, world->grid.box);
-        core_grid_fill(&world->grid, core_box_grow((CoreBox){low, low}, 5), test_add_material(world, finishes[kind]));
+        core_grid_fill(&world->grid, core_box_grow((CoreBox){low, low}, 5),
+                       test_add_material(world, finishes[kind]));
     }
 }
 
@@ -29,7 +30,8 @@ static void vary_camera(TestRandom *random, TestShot *shot) {
     view->aperture = test_random_int(random, 0, 3) ? 0 : 0.5;
     view->bloom = test_random_int(random, 0, 5) ? 0 : 0.3;
     view->background = (RenderBackground)test_random_int(random, 0, 2);
-    shot->options.scene.model_box = shot->options.scene.is_model ? shot->world->grid.box : (CoreBox){0};
+    shot->options.scene.model_box =
+        shot->options.scene.is_model ? shot->world->grid.box : (CoreBox){0};
     shot->options.scene.lighting.ground = (RenderGround)test_random_int(random, 0, 2);
     shot->options.scene.lighting.ground_color = 0x808080;
     if (test_random_int(random, 0, 9)) return;
@@ -50,7 +52,8 @@ static void for_each_shot(uint64_t seed, Check *check) {
         if (round & 1) test_world_lengthen(shot.world);
         shot.options.tuning.threads = 1;
         CoreImage expected = test_trace(shot.world, &shot.camera, &shot.options);
-        for (int channel = 0; channel < 4; channel++) assert_true(isfinite(test_mean_light(&expected, channel)));
+        for (int channel = 0; channel < 4; channel++)
+            assert_true(isfinite(test_mean_light(&expected, channel)));
         lit += test_mean_light(&expected, 1) > 0;
         check(&random, &shot, &expected);
         core_image_free(&expected);
@@ -63,7 +66,8 @@ static void assert_same(const TestShot *shot, CoreImage actual, const CoreImage 
     const RenderView *view = &shot->options.view;
     for (int y = 0; y < actual.height; y++)
         assert_memory_equal(actual.linear + 4 * (ptrdiff_t)y * actual.width,
-                            expected->linear + 4 * ((ptrdiff_t)(view->top + y) * expected->width + view->left),
+                            expected->linear +
+                                4 * ((ptrdiff_t)(view->top + y) * expected->width + view->left),
                             (size_t)actual.width * core_pixel_bytes(actual.format));
     core_image_free(&actual);
 }
@@ -93,12 +97,15 @@ static bool hear(void *context, VxkTask task, double done) {
 
 // The renderer has drawn another view, makes drafts for a host, and may run out of room.
 static void check_history(TestRandom *random, TestShot *shot, const CoreImage *expected) {
-    PathRenderer *renderer = path_renderer_create(core_grid_source(&shot->world->grid, &shot->world->palette), 2 << 20);
+    PathRenderer *renderer =
+        path_renderer_create(core_grid_source(&shot->world->grid, &shot->world->palette), 3 << 20);
     CoreImage image;
     CoreError error;
-    assert_true(renderer && core_image_create(&image, expected->width, expected->height, expected->format, &error));
+    assert_true(renderer && core_image_create(&image, expected->width, expected->height,
+                                              expected->format, &error));
     const CoreCamera other = test_random_camera(random, shot->world->grid.box, false);
-    if (!path_render(renderer, &other, &shot->options, &image, NULL, &error)) fail_msg("%s", error.message);
+    if (!path_render(renderer, &other, &shot->options, &image, NULL, &error))
+        fail_msg("%s", error.message);
     double done = 0;
     const CoreHost host = {.context = &done, .progress = hear};
     shot->options.tuning.host = &host;

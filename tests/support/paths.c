@@ -15,13 +15,16 @@ RenderOptions test_path_options(int width, int height, int samples) {
     return options;
 }
 
-CoreImage test_trace(const TestWorld *world, const CoreCamera *camera, const RenderOptions *options) {
+CoreImage test_trace(const TestWorld *world, const CoreCamera *camera,
+                     const RenderOptions *options) {
     const RenderView *view = &options->view;
-    PathRenderer *renderer = path_renderer_create(core_grid_source(&world->grid, &world->palette), TEST_PATH_BUDGET);
+    PathRenderer *renderer =
+        path_renderer_create(core_grid_source(&world->grid, &world->palette), TEST_PATH_BUDGET);
     assert_non_null(renderer);
     CoreImage image;
     CoreError error;
-    if (!core_image_create(&image, view->width - view->left, view->height - view->top, CORE_IMAGE_LINEAR, &error) ||
+    if (!core_image_create(&image, view->width - view->left, view->height - view->top,
+                           CORE_IMAGE_LINEAR, &error) ||
         !path_render(renderer, camera, options, &image, NULL, &error))
         fail_msg("%s", error.message);
     path_renderer_destroy(renderer);
@@ -31,7 +34,8 @@ CoreImage test_trace(const TestWorld *world, const CoreCamera *camera, const Ren
 double test_mean_light(const CoreImage *image, int channel) {
     const size_t count = (size_t)image->width * (size_t)image->height;
     double sum = 0;
-    for (size_t pixel = 0; pixel < count; pixel++) sum += image->linear[4 * pixel + (size_t)channel];
+    for (size_t pixel = 0; pixel < count; pixel++)
+        sum += image->linear[4 * pixel + (size_t)channel];
     return sum / (double)count;
 }
 
@@ -58,7 +62,8 @@ void test_world_lengthen(TestWorld *world) {
     const CoreBox old = world->grid.box;
     for (CoreCell row = old.low; row.y < old.high.y; row.y++)
         for (row.z = old.low.z; row.z < old.high.z; row.z++)
-            memcpy(&longer.cells[core_grid_index(&longer, row)], &world->grid.cells[core_grid_index(&world->grid, row)],
+            memcpy(&longer.cells[core_grid_index(&longer, row)],
+                   &world->grid.cells[core_grid_index(&world->grid, row)],
                    (size_t)(old.high.x - old.low.x) * sizeof *longer.cells);
     longer.cells[goes_down ? 0 : box.high.x - box.low.x - 1] = TEST_STONE;
     core_grid_free(&world->grid);

@@ -9,7 +9,8 @@ enum { TEST_PATH_BUDGET = 64 << 20 };
 // Unbiased, under a sky of radiance 1, with no sun or ground. `samples` is a side.
 RenderOptions test_path_options(int width, int height, int samples);
 // In linear light. The caller frees the picture.
-CoreImage test_trace(const TestWorld *world, const CoreCamera *camera, const RenderOptions *options);
+CoreImage test_trace(const TestWorld *world, const CoreCamera *camera,
+                     const RenderOptions *options);
 double test_mean_light(const CoreImage *image, int channel);
 
 CoreMaterialId test_add_material(TestWorld *world, CoreMaterial material);

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     CoreCell origin;
     int32_t detail;
+    int32_t is_empty;   // A small zone then has no bricks.
     PathBrick bricks[]; // By z, then y, then x.
 } PathZone;
 

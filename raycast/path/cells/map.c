@@ -186,7 +186,8 @@ static uint32_t find_or_build_zone(PathReader *reader, CoreCell origin, int deta
     }
     unlock(map);
     if (place != PATH_NO_ROOM) return place;
-    place = path_zone_build(&map->store, &map->source, (PathZoneShape){origin, detail, small_size},
+    place = path_zone_build(&map->store, &map->source,
+                            (PathZoneShape){origin, detail, small_size, true},
                             &reader->source_reader, 1, reader->scratch);
     lock(map);
     // One that cannot be listed is only built again for the next picture.
@@ -228,7 +229,10 @@ static uint32_t look_at_cube(PathReader *reader, Table table, CoreCell origin, i
     if (!is_zone && level > table.level) return entry_of(PATH_PENDING, level - 1, 0);
     const uint32_t place = is_zone ? find_or_build_zone(reader, origin, detail)
                                    : make_table(map, PATH_NODE_BITS, level - 1);
-    return place == PATH_NO_ROOM ? BUSY : entry_of(is_zone ? PATH_ZONE : PATH_NODE, level, place);
+    if (place == PATH_NO_ROOM) return BUSY;
+    if (is_zone && path_zone_at(&map->store, place)->is_empty)
+        return entry_of(PATH_EMPTY, level, 0);
+    return entry_of(is_zone ? PATH_ZONE : PATH_NODE, level, place);
 }
 
 static void resolve(PathReader *reader, Table table, CoreCell cell, uint32_t pending) {

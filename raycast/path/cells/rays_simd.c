@@ -3,6 +3,8 @@
 // which the processor can overlap.
 #include "raycast/path/cells/rays.h"
 
+#include "raycast/path/cells/sweep.h"
+
 #include <stddef.h>
 
 enum {
@@ -18,6 +20,7 @@ enum {
     // the first is the octant, and over the last the ray's number.
     NUMBER_SHIFT = 2 * PATH_AXIS_BITS + 1,
     GROUP = 128, // Rays.
+    LEAST_BEAM = 64,
 };
 #define LEAST_SLOPE 1e-20f // Of a direction along any axis, so that no time is NaN.
 
@@ -28,6 +31,7 @@ typedef struct {
     PathHits *hits;
     const uint32_t *words; // The store's, or the only zone's.
     CoreCell size;
+    PathSpan span;
     int inside, between, leaving, stopped; // The lengths of the tracer's queues.
     bool is_whole, is_in_medium;
 } Walk;
@@ -51,6 +55,10 @@ SIMD_INLINE Ints axis_of(Ints joined, int axis) {
 SIMD_INLINE Ints level_of(Ints entry) { return entry >> PATH_LEVEL_SHIFT & PATH_LEVEL_MASK; }
 SIMD_INLINE Ints place_of(Ints entry) {
     return (Ints)((Uints)entry >> PATH_PLACE_SHIFT) * PATH_STORE_UNIT;
+}
+
+SIMD_INLINE Ints is_in_time(const Walk *walk, Ints key) {
+    return floats_less((Floats)key, floats(walk->span.end));
 }
 
 // What mirrors a joined cell, or mirrors it back.
@@ -234,7 +242,9 @@ SIMD_INLINE void queue_moved(Walk *walk, const Group *group) {
         const unsigned stays = group->stays[at / SIMD_LANES];
         const Ints cell = ints_load(&group->cell[at]), key = ints_load(&group->key[at]);
         if (!walk->is_whole)
-            queue_end(walk, false, from, cell, key, group->goes_on[at / SIMD_LANES] & ~stays);
+            queue_end(walk, false, from, cell, key,
+                      group->goes_on[at / SIMD_LANES] & ~stays &
+                          ints_sign_bits(is_in_time(walk, key)));
         const SimdPacking packing = simd_packing(stays);
         PATH_EACH_AXIS (axis) {
             floats_store_packed(&queue->origin[axis][end], floats_load(&queue->origin[axis][from]),
@@ -293,18 +303,20 @@ SIMD_INLINE void queue_inside(Walk *walk, const Between *rays, Ints zone, Ints l
 }
 
 // Rays that start outside a box go to where they enter it. Gives the lanes that are in it then.
-SIMD_INLINE Ints enter_box(CoreBox box, Between *rays, Ints live) {
+SIMD_INLINE Ints enter_box(CoreBox box, float start, Between *rays, Ints live) {
     Ints is_outside = ints(0);
     PATH_EACH_AXIS (axis) {
-        rays->cell[axis] = ints_floor(floats_clamp(rays->origin[axis], -0x1p30f, 0x1p30f));
+        const Floats at =
+            start == 0 ? rays->origin[axis] : rays->origin[axis] + start * rays->direction[axis];
+        rays->cell[axis] = ints_floor(floats_clamp(at, -0x1p30f, 0x1p30f));
         is_outside |=
             (rays->cell[axis] - box.low.at[axis]) | (box.high.at[axis] - 1 - rays->cell[axis]);
     }
-    rays->key = ints(RAYCAST_INSIDE);
+    rays->key = (Ints)floats(start);
     is_outside = (is_outside & live) >> 31;
     if (!ints_sign_bits(is_outside)) return live;
     Floats end = floats(INFINITY);
-    Ints key = ints(RAYCAST_INSIDE);
+    Ints key = rays->key;
     PATH_EACH_AXIS (axis) {
         const Floats inverse = 1.0f / rays->direction[axis];
         const Floats at_low = ((float)box.low.at[axis] - rays->origin[axis]) * inverse,
@@ -312,7 +324,7 @@ SIMD_INLINE Ints enter_box(CoreBox box, Between *rays, Ints live) {
         key = ints_max(key, raycast_keys(floats_min(at_low, at_high), axis));
         end = floats_min(floats_max(at_low, at_high), end);
     }
-    rays->key = key & is_outside;
+    rays->key = ints_select(is_outside, key, rays->key);
     PATH_EACH_AXIS (axis) {
         const Floats at = rays->origin[axis] + (Floats)key * rays->direction[axis];
         const Ints cell =
@@ -344,7 +356,7 @@ SIMD_INLINE Ints start_rays(const Walk *walk, int first, int count, bool has_med
         rays->direction[axis] = never_level(floats_load(&walk->rays->direction[axis][first]));
         rays->tag |= (Ints)rays->direction[axis] >> 31 & (1 << PATH_AXIS_BITS * axis | 2 << axis);
     }
-    return enter_box(box, rays, live);
+    return enter_box(box, walk->span.start, rays, live);
 }
 
 // Cells that are outside the bounds are dropped.
@@ -367,33 +379,53 @@ SIMD_INLINE void queue_between(Walk *walk, const Between *rays, Ints live) {
     walk->between += packing.count;
 }
 
-SIMD_INLINE Ints table_index(const Ints cell[3], int level, int bits) {
-    const int last = (1 << bits) - 1;
-    return (cell[0] >> level & last) | (cell[1] >> level & last) << bits |
-           (cell[2] >> level & last) << 2 * bits;
+SIMD_INLINE Ints table_index(const PathBetween *queue, int from, int level, int bits) {
+    Ints index = ints(0);
+    PATH_EACH_AXIS (axis)
+        index |= (ints_load(&queue->cell[axis][from]) >> level & ((1 << bits) - 1)) << axis * bits;
+    return index;
+}
+
+SIMD_INLINE Ints is_kind(Ints entries, PathEntryKind kind) {
+    return ints_equal(entries & PATH_KIND_MASK, ints((int32_t)kind));
 }
 
 // Other threads write entries meanwhile. Each is one word, and what it names was written before.
-SIMD_INLINE Ints find_entries(const Walk *walk, const Ints cell[3], Ints live) {
-    PathReader *reader = &walk->tracer->reader;
-    const PathMap *map = reader->map;
-    int level = map->root_level;
-    Ints at = table_index(cell, level, PATH_ROOT_BITS) + (int32_t)map->root;
-    Ints entries = ints_gather(walk->words, &at);
-    for (Ints is_node;
-         ints_sign_bits(is_node = live & ints_equal(entries & PATH_KIND_MASK, ints(PATH_NODE)));) {
-        level -= PATH_NODE_BITS;
-        at = is_node & (place_of(entries) + table_index(cell, level, PATH_NODE_BITS));
-        entries = ints_select(is_node, ints_gather(walk->words, &at), entries);
+SIMD_INLINE void find_entries(const Walk *walk, int first, int count, int32_t entries[GROUP]) {
+    const PathMap *map = walk->tracer->reader.map;
+    const PathBetween *queue = &walk->tracer->between;
+    Ints has_nodes = ints(0);
+    PATH_EACH_VECTOR (at, count) {
+        const Ints place =
+            table_index(queue, first + at, map->root_level, PATH_ROOT_BITS) + (int32_t)map->root;
+        const Ints found = ints_select(path_lanes_before(at, count),
+                                       ints_gather(walk->words, &place), ints(PATH_EMPTY));
+        ints_store(&entries[at], found);
+        has_nodes |= is_kind(found, PATH_NODE);
     }
-    for (unsigned rest =
-             ints_sign_bits(live & ints_equal(entries & PATH_KIND_MASK, ints(PATH_PENDING)));
-         rest; rest &= rest - 1) {
+    for (int level = map->root_level - PATH_NODE_BITS; ints_sign_bits(has_nodes);
+         level -= PATH_NODE_BITS) {
+        has_nodes = ints(0);
+        PATH_EACH_VECTOR (at, count) {
+            Ints found = ints_load(&entries[at]);
+            const Ints is_node = is_kind(found, PATH_NODE);
+            const Ints place =
+                is_node & (place_of(found) + table_index(queue, first + at, level, PATH_NODE_BITS));
+            found = ints_select(is_node, ints_gather(walk->words, &place), found);
+            ints_store(&entries[at], found);
+            has_nodes |= is_kind(found, PATH_NODE);
+        }
+    }
+}
+
+SIMD_INLINE Ints resolve_entries(const Walk *walk, const Between *rays, Ints entries) {
+    PathReader *reader = &walk->tracer->reader;
+    for (unsigned rest = ints_sign_bits(is_kind(entries, PATH_PENDING)); rest; rest &= rest - 1) {
         const int lane = __builtin_ctz(rest);
         entries[lane] = (int32_t)path_map_entry(
-            reader, core_cell_add(map->corner, raycast_cell_in_lane(cell, lane)));
+            reader, core_cell_add(reader->map->corner, raycast_cell_in_lane(rays->cell, lane)));
     }
-    return entries & live;
+    return entries;
 }
 
 // How far the anchor is from the map's corner.
@@ -443,7 +475,7 @@ SIMD_INLINE void cross_empty_cubes(Walk *walk, Between *rays, Ints entries, Ints
         rays->cell[axis] = ints_select(ints_equal(keys[axis], rays->key),
                                        far[axis] + (descends(rays->tag, axis) | 1),
                                        cell_between(walk, rays, axis, rays->cell[axis], far[axis]));
-    queue_between(walk, rays, lanes);
+    queue_between(walk, rays, lanes & is_in_time(walk, rays->key));
 }
 
 // A medium ends where an empty cube starts.
@@ -462,7 +494,9 @@ SIMD_INLINE void pass_between(Walk *walk) {
     const int count = walk->between;
     walk->tracer->steps += (uint64_t)count;
     walk->between = 0;
+    _Alignas(64) int32_t found[GROUP];
     PATH_EACH_VECTOR (first, count) {
+        if (first % GROUP == 0) find_entries(walk, first, core_min(count - first, GROUP), found);
         const Ints live = path_lanes_before(first, count);
         Between rays;
         rays.key = ints_load(&queue->key[first]);
@@ -472,12 +506,12 @@ SIMD_INLINE void pass_between(Walk *walk) {
             rays.direction[axis] = floats_load(&queue->direction[axis][first]);
             rays.cell[axis] = live & ints_load(&queue->cell[axis][first]);
         }
-        const Ints entries = find_entries(walk, rays.cell, live);
-        const Ints is_zone = ints_equal(entries & PATH_KIND_MASK, ints(PATH_ZONE));
-        if (ints_sign_bits(is_zone)) enter_zones(walk, &rays, entries, is_zone);
+        const Ints entries = resolve_entries(walk, &rays, ints_load(&found[first % GROUP]));
+        const Ints is_zone = is_kind(entries, PATH_ZONE);
+        enter_zones(walk, &rays, entries, is_zone);
         if (walk->is_in_medium)
             stop_at_empty_cubes(walk, &rays, live & ~is_zone);
-        else if (ints_sign_bits(live & ~is_zone))
+        else
             cross_empty_cubes(walk, &rays, entries, live & ~is_zone);
     }
 }
@@ -569,14 +603,37 @@ SIMD_INLINE void report_cells(const Walk *walk) {
     }
 }
 
+static PathSpan sweep(PathTracer *tracer, const PathRays *rays, int count) {
+    RaycastSpread origins, directions;
+    raycast_spread_start(&origins);
+    raycast_spread_start(&directions);
+    PATH_EACH_VECTOR (first, count) {
+        const unsigned live = ints_sign_bits(path_lanes_before(first, count));
+        Floats origin[3], direction[3];
+        PATH_EACH_AXIS (axis) {
+            origin[axis] = floats_load(&rays->origin[axis][first]);
+            direction[axis] = floats_load(&rays->direction[axis][first]);
+        }
+        raycast_spread_add(&origins, origin, live);
+        raycast_spread_add(&directions, direction, live);
+    }
+    return path_sweep(&tracer->reader, &(PathBeam){raycast_spread_bounds(&origins),
+                                                   raycast_spread_bounds(&directions)});
+}
+
 SIMD_INLINE void trace(PathTracer *tracer, const PathRays *rays, int count, PathQuery query,
                        PathHits *hits, bool is_whole, bool is_in_medium) {
     const PathMap *map = tracer->reader.map;
+    const PathSpan span = is_whole || is_in_medium || count < LEAST_BEAM
+                              ? (PathSpan){0, INFINITY}
+                              : sweep(tracer, rays, count);
+    if (span.start == INFINITY) return;
     Walk walk = {tracer,
                  rays,
                  hits,
                  map->store.words + map->whole,
                  map->size,
+                 span,
                  .is_whole = is_whole,
                  .is_in_medium = is_in_medium};
     const CoreBox box =

@@ -28,8 +28,17 @@ void path_store_clear(PathStore *store) {
     memset((void *)store->runs, 0, CORE_MAX_MATERIALS * sizeof *store->runs);
 }
 
+static size_t in_units(size_t words) {
+    return (words + PATH_STORE_UNIT - 1) / PATH_STORE_UNIT * PATH_STORE_UNIT;
+}
+
+void path_store_shorten(PathStore *store, uint32_t place, size_t words) {
+    size_t end = place + in_units(words);
+    atomic_compare_exchange_strong(&store->used, &end, (size_t)place + PATH_STORE_UNIT);
+}
+
 uint32_t path_store_take(PathStore *store, size_t words) {
-    words = (words + PATH_STORE_UNIT - 1) / PATH_STORE_UNIT * PATH_STORE_UNIT;
+    words = in_units(words);
     const size_t place = atomic_fetch_add(&store->used, words);
     return place + words <= store->capacity ? (uint32_t)place : PATH_NO_ROOM;
 }

@@ -21,5 +21,7 @@ void path_store_clear(PathStore *store);
 
 // Any number of threads may call these. They give a place in `words`, or PATH_NO_ROOM.
 uint32_t path_store_take(PathStore *store, size_t words);
+// Gives back all but the first unit of what was taken, unless more has been taken since.
+void path_store_shorten(PathStore *store, uint32_t place, size_t words);
 uint32_t path_store_run_of(PathStore *store, CoreMaterialId material);
 #endif

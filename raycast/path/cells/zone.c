@@ -96,6 +96,13 @@ uint32_t path_zone_build(PathStore *store, const CoreSource *source, PathZoneSha
                 has_room = has_room && fill_block(store, source, readers[omp_get_thread_num()],
                                                   &shape, core_cell(x, y, z), zone);
     if (!has_room) return PATH_NO_ROOM;
+    zone->is_empty = shape.may_be_empty;
+    for (size_t index = 0; zone->is_empty && index < path_brick_count(shape.size); index++)
+        zone->is_empty = !path_brick_filled(&zone->bricks[index]);
+    if (zone->is_empty) {
+        path_store_shorten(store, place, bytes / sizeof *store->words);
+        return place;
+    }
     path_find_boxes(zone->bricks, shape.size, scratch, threads);
     return place;
 }

@@ -8,6 +8,7 @@ typedef struct {
     CoreCell origin; // A multiple of four of its cells.
     int detail;
     CoreCell size;
+    bool may_be_empty; // If not, it has bricks even if all are air.
 } PathZoneShape;
 
 // What a zone of this size needs at the least: in the store, and while it is built.

@@ -128,7 +128,7 @@ static double power_of(const PathLamp *lamp, const PathFinishes *finishes) {
 
 static void add_cluster(PathLamps *lamps, const PathFinishes *finishes, int first, int end) {
     PathClusters *clusters = lamps->clusters;
-    const int index = clusters->count++, face = lamps->at[first].face;
+    const int index = path_cluster_slot(clusters->count++), face = lamps->at[first].face;
     CoreBox box = {0};
     double power = 0, sum = 0;
     for (int at = first; at < end; at++) {
@@ -145,7 +145,7 @@ static void add_cluster(PathLamps *lamps, const PathFinishes *finishes, int firs
     clusters->normal[face / 2][index] = face & 1 ? 1 : -1;
     clusters->back[index] = (float)(face & 1 ? box.low.at[face / 2] : -box.high.at[face / 2]);
     clusters->power[index] = (float)power;
-    clusters->starts[index + 1] = end;
+    clusters->starts[clusters->count] = end;
 }
 
 bool path_lamps_cluster(PathLamps *lamps, const PathFinishes *finishes) {

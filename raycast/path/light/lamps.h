@@ -11,15 +11,24 @@ typedef struct {
     float share; // Of its cluster's power, with that of the faces before it.
 } PathLamp;
 
-// Clusters are faces that lie near each other and look the same way. Each field is an array, which
-// is padded to whole vectors with clusters of no power.
-enum { PATH_MOST_CLUSTERS = 4096 };
+// Clusters are faces that lie near each other and look the same way. Each field is a table with a
+// column for each group of clusters, so that vectors add whole groups up. It is padded with
+// clusters of no power.
+enum {
+    PATH_GROUP = 16,
+    PATH_MOST_GROUPS = 256,
+    PATH_MOST_CLUSTERS = PATH_GROUP * PATH_MOST_GROUPS
+};
+static inline int path_cluster_slot(int cluster) {
+    return cluster % PATH_GROUP * PATH_MOST_GROUPS + cluster / PATH_GROUP;
+}
+
 typedef struct {
     float centre[3][PATH_MOST_CLUSTERS], normal[3][PATH_MOST_CLUSTERS];
-    float back[PATH_MOST_CLUSTERS];   // The hindmost plane of its faces, along the normal.
-    float spread[PATH_MOST_CLUSTERS]; // The square of its radius.
-    float power[PATH_MOST_CLUSTERS];  // Brightness times area.
-    int starts[PATH_MOST_CLUSTERS + 1];
+    float back[PATH_MOST_CLUSTERS];     // The hindmost plane of its faces, along the normal.
+    float spread[PATH_MOST_CLUSTERS];   // The square of its radius.
+    float power[PATH_MOST_CLUSTERS];    // Brightness times area.
+    int starts[PATH_MOST_CLUSTERS + 1]; // By cluster, and not by slot.
     int count;
 } PathClusters;
 

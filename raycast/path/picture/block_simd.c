@@ -7,7 +7,8 @@
 #include "raycast/shade/tone.h"
 
 enum { FIRST_ROUND = 8, MOST_SAMPLES = 1024, MOST_UNBIASED_SAMPLES = 4096 };
-#define WANTED_ERROR 1.25f // In steps of 8 bits, as the root of the block's mean square.
+#define IGNORED_LAMPLIGHT 0.003f // Of all the block's light.
+#define WANTED_ERROR 1.25f       // In steps of 8 bits, as the root of the block's mean square.
 #define FILTER_GAIN                                                                                \
     20.0f // The filter divides the soft light's variance by so much, on a wide plane.
 
@@ -20,6 +21,7 @@ typedef struct {
     _Alignas(64) float of[PATH_FIELDS][PATH_BLOCK_PIXELS];
     Totals totals;
     int count; // Of samples, in each pixel.
+    bool ignores_lamps;
 } Sums;
 
 SIMD_INLINE void add(float *to, Floats v) { floats_store(to, floats_load(to) + v); }
@@ -72,13 +74,25 @@ SIMD_INLINE void add_samples(const PathSamples *samples, int first, bool has_lay
     add(&sums->totals.soft[pixel], sign * path_luminance(soft));
 }
 
+// By day, most of a landscape's lamps are faint or buried, and aiming at them costs more than all
+// else. The first batch tells whether they matter here.
+static bool can_ignore_lamps(const PathWorker *worker, const Sums *sums) {
+    float light = 0;
+    for (int pixel = 0; pixel < PATH_BLOCK_PIXELS; pixel++)
+        light += sums->totals.sharp[pixel] + sums->totals.soft[pixel];
+    return (float)worker->lamplight <
+           IGNORED_LAMPLIGHT * PATH_TALLY_UNIT * worker->frame->exposure * light;
+}
+
 static void add_round(PathWorker *worker, PathBlock block, int end, bool has_layers, Sums *sums) {
     while (sums->count < end && !worker->tracer.reader.is_starved) {
         block.first_sample = sums->count;
-        block.samples = core_min(end - sums->count, PATH_BATCH_SAMPLES);
+        block.samples = core_min(end - sums->count, sums->count ? PATH_BATCH_SAMPLES : FIRST_ROUND);
+        block.ignores_lamps = sums->ignores_lamps;
         path_trace_block(worker, &block);
         PATH_EACH_VECTOR (first, block.samples * PATH_BLOCK_PIXELS)
             add_samples(&worker->samples, first, has_layers, sums);
+        if (sums->count == 0) sums->ignores_lamps = can_ignore_lamps(worker, sums);
         sums->count += block.samples;
     }
 }

@@ -5,7 +5,8 @@
 
 static void survey_block(PathWorker *worker, int left, int top, int stride, int first_sample,
                          PathPatch *patches) {
-    path_trace_block(worker, &(PathBlock){left, top, stride, first_sample, PATH_BATCH_SAMPLES});
+    path_trace_block(worker,
+                     &(PathBlock){left, top, stride, first_sample, PATH_BATCH_SAMPLES, false});
     const PathSamples *samples = &worker->samples;
     for (int number = 0; patches && number < PATH_BATCH; number++) {
         patches[number].key = (uint32_t)samples->key[number];

@@ -90,17 +90,17 @@ static void prepare_light(PathFrame *frame, const PathKernels *kernels) {
     frame->sun = sun_for(&frame->sky, scene->lighting.sun_size);
     prepare_ambient(frame, kernels, light);
     frame->exposure = (float)core_exp2(frame->options.view.exposure);
-    frame->white = 1 / frame->exposure;
     ground->kind = core_box_is_empty(scene->model_box) ? RENDER_NO_GROUND : scene->lighting.ground;
     ground->height = (float)((double)scene->model_box.low.y - frame->map->anchor.y) + GROUND_HEIGHT;
     for (int channel = 0; channel < 3; channel++) {
         light[channel] += frame->highlights.on_ground[channel];
-        frame->white = fmaxf(frame->white, light[channel] + frame->sky.sunlight[channel]);
+        frame->daylight = fmaxf(frame->daylight, light[channel] + frame->sky.sunlight[channel]);
         light[channel] += frame->sky.sunlight[channel] * fmaxf(frame->sky.sun[1], 0);
         ground->inverse_light[channel] = light[channel] > 1e-6f ? 1 / light[channel] : 0;
         ground->albedo[channel] = (float)core_linear_from_srgb(
             (scene->lighting.ground_color >> (16 - 8 * channel) & 0xff) / 255.0);
     }
+    frame->white = fmaxf(frame->daylight, 1 / frame->exposure);
 }
 
 typedef struct {

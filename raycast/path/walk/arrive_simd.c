@@ -4,13 +4,14 @@
 #include "raycast/path/walk/lobes.h"
 
 #define FARTHEST_GROUND 1e6f
-#define SECTION_LIGHT 0.6f  // Of the sky's, on a cell that a parallel view cuts open.
-#define BOUNCED_ALPHA 0.25f // Metal blurs what it throws on other things, or that would sparkle.
-#define TEXEL_SHINE 0.3f    // At full gloss.
-#define CRISP_PIXELS 5.0f   // Narrower cells are filtered with those at about their distance.
-#define LEAST_PATCH 4.0f    // In cells of its level of detail.
-#define PATCHES_AWAY 1.5f   // A nearer patch would show its edges.
-enum { LONG_PATH = 64 };    // From here on, even a path that loses nothing may end.
+#define IGNORED_BRIGHTEST 4.0f // For lamps whose light is too faint to aim at.
+#define SECTION_LIGHT 0.6f     // Of the sky's, on a cell that a parallel view cuts open.
+#define BOUNCED_ALPHA 0.25f    // Metal blurs what it throws on other things, or that would sparkle.
+#define TEXEL_SHINE 0.3f       // At full gloss.
+#define CRISP_PIXELS 5.0f      // Narrower cells are filtered with those at about their distance.
+#define LEAST_PATCH 4.0f       // In cells of its level of detail.
+#define PATCHES_AWAY 1.5f      // A nearer patch would show its edges.
+enum { LONG_PATH = 64 };       // From here on, even a path that loses nothing may end.
 
 SIMD_INLINE void load_paths(const PathWorker *worker, int first, int count, PathArrival *arrival) {
     const PathStates *paths = &worker->paths;
@@ -178,7 +179,8 @@ static void add_glow(PathWorker *worker, const PathArrival *arrival) {
     Floats light[3];
     PATH_EACH_AXIS (channel)
         light[channel] = arrival->weight[channel] * arrival->emission[channel] * share;
-    path_clamp(frame, ~is_listed & ~arrival->is_seen, light);
+    path_clamp(frame, ~is_listed & ~arrival->is_seen,
+               worker->ignores_lamps ? IGNORED_BRIGHTEST : PATH_BRIGHTEST, light);
     path_deposit(worker,
                  (arrival->at_cell | arrival->at_object) & path_is_positive(path_brightest(light)),
                  arrival->state, light);

@@ -62,7 +62,7 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const Light *lights, int cou
     }
     PATH_EACH_AXIS (channel)
         color[channel] *= total / weight * floats_load(&worker->paths.weight[channel][first]);
-    path_clamp(worker->frame, vertex.is_glossy, color);
+    path_clamp(worker->frame, vertex.is_glossy, PATH_BRIGHTEST, color);
     const int end = worker->shadows.count;
     const SimdPacking packing =
         path_ask_shadow(worker, first, vertex.live & path_is_positive(distance), vertex.state,

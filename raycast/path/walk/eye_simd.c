@@ -52,6 +52,9 @@ void path_start_at_eye(PathWorker *worker, const PathBlock *block) {
     const float stride = (float)block->stride;
     worker->count = block->samples * PATH_BLOCK_PIXELS;
     worker->depth = 0;
+    worker->ignores_lamps = block->ignores_lamps;
+    worker->lamplight = 0;
+    worker->lamp_importance = 0;
     worker->seed = (uint32_t)core_mix64(
         ((uint64_t)block->left << 48 | (uint64_t)block->top << 32 | (uint32_t)block->first_sample) +
         salt);

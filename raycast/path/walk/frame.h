@@ -53,6 +53,7 @@ typedef struct {
     RenderWaves waves;
     float face_axes[CORE_FACES][2][3]; // core_face_right and core_face_up.
     float exposure;                    // As a factor.
+    float daylight;                    // On a face that looks at the sun.
     float white;                       // The light that fills the picture's range, or the day's.
     float survey_range;                // Paths that only prepare end if their first hit is farther.
     float patch_scale;                 // From a distance to the least size of the cache's patches.

@@ -7,10 +7,12 @@
 #include "raycast/path/walk/random.h"
 #include "raycast/path/walk/stages.h"
 
-enum { CANDIDATES = 8, LEAST_POOL = 64, SHUFFLE = 397 };
+enum { CANDIDATES = 8, LEAST_POOL = 32, VERTICES_A_POINT = 2, SHUFFLE = 397 };
+// Of the daylight. Only some of the vertices that would get less than this from a lamp ask for it.
+#define FAINT 0.02f
 #define NEGLIGIBLE 2e-4f // Of white. Lamps that could give no more are left to chance.
-// In cells. A shadow ray ends so far inside the cell that a face shines into, since one that stopped
-// short of it could slip past an edge.
+// In cells. A shadow ray ends so far inside the cell that a face shines into, since one that
+// stopped short of it could slip past an edge.
 #define LIFT 0x1p-9f
 
 typedef struct {
@@ -29,23 +31,58 @@ static Region region_of(const RaycastBounds *vertices) {
 }
 
 // A cluster gets 0 only if it has its back to the whole region.
-static float weigh_clusters(const PathClusters *clusters, const Region *region, float *importance) {
-    PATH_EACH_VECTOR (first, clusters->count) {
-        Floats squared = floats_load(&clusters->spread[first]) + region->blur;
-        Floats ahead = -floats_load(&clusters->back[first]);
-        PATH_EACH_AXIS (axis) {
-            const Floats gap = floats_load(&clusters->centre[axis][first]) - region->centre[axis];
-            const Floats normal = floats_load(&clusters->normal[axis][first]);
-            squared += gap * gap;
-            ahead += normal * region->centre[axis] + floats_abs(normal) * region->half[axis];
-        }
-        floats_store(&importance[first], floats_load(&clusters->power[first]) / squared *
-                                             floats_clamp(ahead / floats_sqrt(squared), 0, 1));
+SIMD_INLINE Floats weigh_clusters(const PathClusters *clusters, const Region *region, int slot) {
+    Floats squared = floats_load(&clusters->spread[slot]) + region->blur;
+    Floats ahead = -floats_load(&clusters->back[slot]);
+    PATH_EACH_AXIS (axis) {
+        const Floats gap = floats_load(&clusters->centre[axis][slot]) - region->centre[axis];
+        const Floats normal = floats_load(&clusters->normal[axis][slot]);
+        squared += gap * gap;
+        ahead += normal * region->centre[axis] + floats_abs(normal) * region->half[axis];
     }
-    float sums[4] = {0};
-    for (int first = 0; first < clusters->count; first += 4)
-        for (int part = 0; part < 4; part++) sums[part] += importance[first + part];
-    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    const Floats inverse = 1.0f / floats_sqrt(squared);
+    return floats_load(&clusters->power[slot]) * inverse * inverse *
+           floats_clamp(ahead * inverse, 0, 1);
+}
+
+static int count_groups(const PathClusters *clusters) {
+    return (clusters->count + PATH_GROUP - 1) / PATH_GROUP;
+}
+
+static float weigh_groups(const PathClusters *clusters, const Region *region, PathLampPool *pool) {
+    const int groups = count_groups(clusters), rows = core_min(clusters->count, PATH_GROUP);
+    PATH_EACH_VECTOR (first, groups) {
+        Floats sum = floats(0);
+        for (int row = 0; row < rows; row++) {
+            const int slot = path_cluster_slot(row) + first;
+            const Floats importance = weigh_clusters(clusters, region, slot);
+            floats_store(&pool->importance[slot], importance);
+            sum += importance;
+        }
+        floats_store(&pool->group_importance[first], sum);
+    }
+    float total = 0;
+    for (int group = 0; group < groups; group++) total += pool->group_importance[group];
+    return total;
+}
+
+// A walk through the clusters, in the order of their running importance.
+typedef struct {
+    int cluster, last;
+    double passed;
+} Cursor;
+
+static void move_on(const PathLampPool *pool, double wanted, Cursor *at) {
+    while (at->cluster < at->last) {
+        const float of_group = pool->group_importance[at->cluster / PATH_GROUP];
+        const bool skips = at->cluster % PATH_GROUP == 0 && at->cluster + PATH_GROUP <= at->last &&
+                           at->passed + of_group <= wanted;
+        const double passed =
+            at->passed + (skips ? of_group : pool->importance[path_cluster_slot(at->cluster)]);
+        if (passed > wanted) return;
+        at->passed = passed;
+        at->cluster += skips ? PATH_GROUP : 1;
+    }
 }
 
 // The first face of the cluster whose share is above this one.
@@ -61,16 +98,15 @@ static const PathLamp *lamp_at(const PathLamps *lamps, int cluster, float share)
 static void draw_faces(PathWorker *worker, float total, float offset) {
     const PathLamps *lamps = &worker->frame->lamps;
     PathLampPool *pool = &worker->pool;
-    const float *importance = pool->importance;
-    int last = lamps->clusters->count - 1, cluster = 0;
-    while (!(importance[last] > 0)) last--;
-    double passed = 0;
+    Cursor at = {.last = lamps->clusters->count - 1};
+    while (!(pool->importance[path_cluster_slot(at.last)] > 0)) at.last--;
+    const double step = (double)total / pool->count;
     for (int rank = 0; rank < pool->count; rank++) {
-        const double wanted = (double)((float)rank + offset) * total / pool->count;
-        while (cluster < last && passed + importance[cluster] <= wanted)
-            passed += importance[cluster++];
-        const float inverse = 1 / importance[cluster];
-        const PathLamp *lamp = lamp_at(lamps, cluster, (float)(wanted - passed) * inverse);
+        const double wanted = (double)((float)rank + offset) * step;
+        move_on(pool, wanted, &at);
+        const int cluster = path_cluster_slot(at.cluster);
+        const float inverse = 1 / pool->importance[cluster];
+        const PathLamp *lamp = lamp_at(lamps, at.cluster, (float)(wanted - at.passed) * inverse);
         const int slot = rank * SHUFFLE & (pool->count - 1);
         PATH_EACH_AXIS (axis) pool->place[axis][slot] = (float)lamp->low.at[axis];
         pool->worth[slot] = total * lamps->clusters->power[cluster] * inverse;
@@ -86,8 +122,9 @@ static void draw_points(PathLampPool *pool, uint32_t seed) {
         PATH_EACH_AXIS (axis) {
             const Ints is_across = ints_equal(face >> 1, ints(axis));
             const Floats side = floats_from_ints(face & 1);
-            const Floats within = floats_select(
-                is_across, side, LIFT + (1 - 2 * LIFT) * path_share(path_hash(bits + (uint32_t)axis)));
+            const Floats within =
+                floats_select(is_across, side,
+                              LIFT + (1 - 2 * LIFT) * path_share(path_hash(bits + (uint32_t)axis)));
             floats_store(&pool->place[axis][first],
                          floats_load(&pool->place[axis][first]) + within * size);
             floats_store(&pool->normal[axis][first], raycast_where(is_across, 2.0f * side - 1.0f));
@@ -135,7 +172,7 @@ SIMD_INLINE Ints resample(const PathWorker *worker, int first, const PathVertex 
     return chosen + SIMD_LANE_INDEX;
 }
 
-SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]) {
+SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES], float faint) {
     const PathFrame *frame = worker->frame;
     const PathLampPool *pool = &worker->pool;
     PathVertex vertex;
@@ -148,7 +185,7 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]
     PATH_EACH_AXIS (axis) {
         to[axis] = (Floats)ints_gather(pool->place[axis], &chosen) - vertex.place[axis];
         normal[axis] = (Floats)ints_gather(pool->normal[axis], &chosen);
- facing -= to[axis] * normal[axis];
+        facing -= to[axis] * normal[axis];
         light[axis] = PATH_FINISH_CHANNEL(frame, places, emission, axis);
     }
     const Floats squared = raycast_dot(to, to) + 1e-12f, distance = floats_sqrt(squared),
@@ -166,6 +203,13 @@ SIMD_INLINE void aim(PathWorker *worker, int first, const int starts[CANDIDATES]
         light[axis] *= scale * floats_load(&worker->paths.weight[axis][first]);
         to[axis] += lift * normal[axis];
     }
+    if (faint > 0) {
+        const PathDice dice = path_dice(worker, first);
+        const Floats chance =
+            floats_min(floats_max(path_brightest(light), -light[0]) / faint, floats(1));
+        lanes &= floats_less(path_roll(&dice, PATH_FAINT_LAMP), chance);
+        PATH_EACH_AXIS (channel) light[channel] /= chance;
+    }
     path_ask_shadow(worker, first, lanes, vertex.state, vertex.place, to, distance, light);
 }
 
@@ -173,18 +217,20 @@ void path_aim_at_lamps(PathWorker *worker, const RaycastBounds *vertices) {
     const PathFrame *frame = worker->frame;
     PathLampPool *pool = &worker->pool;
     const Region region = region_of(vertices);
-    const float total = weigh_clusters(frame->lamps.clusters, &region, pool->importance);
-    const bool is_worth_it = total > NEGLIGIBLE * fminf(frame->white, 1 / frame->exposure);
+    const float total = weigh_groups(frame->lamps.clusters, &region, pool);
+    const bool is_worth_it = total > NEGLIGIBLE / frame->exposure;
     worker->lamp_importance = is_worth_it ? total / CANDIDATES : 0;
     worker->lamp_blur = region.blur;
     if (!is_worth_it) return;
     uint64_t bits = core_mix64((uint64_t)worker->seed << 32 | (uint32_t)worker->depth);
-    for (pool->count = LEAST_POOL; pool->count < worker->count;) pool->count *= 2;
+    const float faint = FAINT * fminf(frame->daylight, 1 / frame->exposure);
+    for (pool->count = LEAST_POOL; total > faint && VERTICES_A_POINT * pool->count < worker->count;)
+        pool->count *= 2;
     draw_faces(worker, total, (float)(bits >> 40) * 0x1p-24f);
     draw_points(pool, (uint32_t)bits);
     int starts[CANDIDATES];
     for (int candidate = 0; candidate < CANDIDATES; candidate++)
         starts[candidate] = (int)((bits = core_mix64(bits + 1)) % PATH_BATCH);
-    PATH_EACH_VECTOR (first, worker->count) aim(worker, first, starts);
-    path_cast_shadows(worker, frame->options.view.is_unbiased, false);
+    PATH_EACH_VECTOR (first, worker->count) aim(worker, first, starts, faint);
+    worker->lamplight += path_cast_shadows(worker, frame->options.view.is_unbiased, false);
 }

@@ -63,9 +63,10 @@ static void gather_light(PathWorker *worker) {
     if (frame->sun.shines) path_aim_at_sun(worker);
     finish_settling(worker);
     if (frame->highlights.at) path_aim_at_highlights(worker);
-    if (frame->lamps.count == 0 && frame->options.scene.light_count == 0) return;
+    const bool has_lamps = frame->lamps.count > 0 && !worker->ignores_lamps;
+    if (!has_lamps && frame->options.scene.light_count == 0) return;
     const RaycastBounds vertices = bound_vertices(worker);
-    if (frame->lamps.count > 0) path_aim_at_lamps(worker, &vertices);
+    if (has_lamps) path_aim_at_lamps(worker, &vertices);
     path_aim_at_carried(worker, &vertices);
 }
 

@@ -22,6 +22,7 @@ typedef enum {
     PATH_PIXEL_Y,
     PATH_LENS_U,
     PATH_LENS_V,
+    PATH_FAINT_LAMP,
     PATH_USES,
 } PathUse;
 

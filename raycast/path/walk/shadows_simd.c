@@ -38,6 +38,13 @@ SIMD_INLINE Ints cross_boundary(const PathFrame *frame, Ints here, Ints beyond, 
            floats_less(floats(1e-7f * frame->white), floats_max(path_brightest(light), -light[0]));
 }
 
+SIMD_INLINE void arrive(PathWorker *worker, Ints lanes, Ints target, const Floats light[3]) {
+    path_deposit(worker, lanes, target, light);
+    const Floats level = floats_clamp(path_luminance(light) * worker->frame->exposure, 0, 16);
+    int32_t *tally = worker->shadows.tally;
+    ints_store(tally, ints_load(tally) + (lanes & ints_round(level * (float)PATH_TALLY_UNIT)));
+}
+
 static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, bool has_owners) {
     const PathFrame *frame = worker->frame;
     PathShadows *shadows = &worker->shadows;
@@ -54,7 +61,7 @@ static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, 
     if (path_any(-medium))
         cross_medium(frame, here, direction[1], floats_less(floats(1e30f), reach),
                      floats_min(floats_min(time, reach), floats(1e9f)), light);
-    path_deposit(worker, arrives, target, light);
+    arrive(worker, arrives, target, light);
     Ints lanes = live & ~arrives;
     if (frame->objects.count) lanes &= ints_load(&worker->objects_met[first]) >> 31;
     if (!path_any(lanes)) return;
@@ -85,14 +92,15 @@ SIMD_INLINE void arrive_or_end(PathWorker *worker, int first, Ints live) {
     const Floats time = (Floats)ints_load(&worker->hits.key[first]);
     Floats light[3];
     PATH_LOAD(shadows->light, first, light);
-    path_deposit(worker, live & floats_less_equal(floats_load(&shadows->rays.limit[first]), time),
-                 ints_load(&shadows->target[first]), light);
+    arrive(worker, live & floats_less_equal(floats_load(&shadows->rays.limit[first]), time),
+           ints_load(&shadows->target[first]), light);
 }
 
-void path_cast_shadows(PathWorker *worker, bool must_not_bend, bool has_owners) {
+int32_t path_cast_shadows(PathWorker *worker, bool must_not_bend, bool has_owners) {
     const PathFrame *frame = worker->frame;
     PathShadows *shadows = &worker->shadows;
     const bool has_clear = frame->finishes->has_clear;
+    ints_store(shadows->tally, ints(0));
     for (int round = 0; round < MOST_BOUNDARIES && shadows->count > 0; round++) {
         const int count = shadows->count;
         path_trace_here(&worker->tracer, &shadows->rays, count,
@@ -110,4 +118,7 @@ void path_cast_shadows(PathWorker *worker, bool must_not_bend, bool has_owners) 
         }
     }
     shadows->count = 0;
+    int32_t total = 0;
+    for (int lane = 0; lane < SIMD_LANES; lane++) total += shadows->tally[lane];
+    return total;
 }

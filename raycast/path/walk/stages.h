@@ -7,6 +7,7 @@
 typedef struct {
     int left, top, stride; // In the picture's pixels.
     int first_sample, samples;
+    bool ignores_lamps; // It finds them only by chance.
 } PathBlock;
 
 #define path_start_at_eye SIMD_NAME(path_start_at_eye)
@@ -26,8 +27,10 @@ void path_aim_at_carried(PathWorker *worker, const RaycastBounds *vertices);
 void path_aim_at_lamps(PathWorker *worker, const RaycastBounds *vertices);
 
 // Empties the queue of shadows. They go straight through whatever is clear, unless `must_not_bend`.
+// Gives the exposed light that arrived, as a whole number, whose sum is the same in any order.
+enum { PATH_TALLY_UNIT = 1 << 14 };
 #define path_cast_shadows SIMD_NAME(path_cast_shadows)
-void path_cast_shadows(PathWorker *worker, bool must_not_bend, bool has_owners);
+int32_t path_cast_shadows(PathWorker *worker, bool must_not_bend, bool has_owners);
 
 // Gives each path its next direction.
 #define path_scatter SIMD_NAME(path_scatter)
@@ -86,9 +89,11 @@ SIMD_INLINE SimdPacking path_ask_shadow(PathWorker *worker, int first, Ints lane
     return packing;
 }
 
+#define PATH_BRIGHTEST 32.0f
+
 // Unless the picture is unbiased, dims light that a path would find too seldom to average out.
-SIMD_INLINE void path_clamp(const PathFrame *frame, Ints lanes, Floats light[3]) {
-    const float most = 32 * frame->white;
+SIMD_INLINE void path_clamp(const PathFrame *frame, Ints lanes, float whites, Floats light[3]) {
+    const float most = whites * frame->white;
     if (frame->options.view.is_unbiased) return;
     const Floats scale =
         floats_select(lanes, most / floats_max(path_brightest(light), floats(most)), floats(1));

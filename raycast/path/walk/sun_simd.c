@@ -23,7 +23,7 @@ SIMD_INLINE void aim_far(PathWorker *worker, int first, const PathVertex *vertex
     PATH_EACH_AXIS (channel)
         light[channel] *= share * floats_load(&worker->paths.weight[channel][first]);
     if (!vertex->is_plain) {
-        path_clamp(frame, vertex->is_glossy, light);
+        path_clamp(frame, vertex->is_glossy, PATH_BRIGHTEST, light);
         lanes &=
             ~vertex->is_glossy | floats_less(floats(1e-6f * frame->white), path_brightest(light));
     }

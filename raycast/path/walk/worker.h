@@ -57,6 +57,7 @@ typedef struct {
     PathRays rays;
     PathFloats light[3];
     PathInts target, owner;
+    int32_t tally[PATH_ROOM - PATH_BATCH];
     int count;
 } PathShadows;
 
@@ -74,6 +75,7 @@ typedef struct {
     PathInts material;
     int count; // A power of two.
     _Alignas(64) float importance[PATH_MOST_CLUSTERS];
+    float group_importance[PATH_MOST_GROUPS];
 } PathLampPool;
 
 typedef struct {
@@ -90,6 +92,8 @@ typedef struct {
     uint32_t seed;    // Of the batch.
     // Of the last aim at lamps: see path_share_of_chance. The first is 0 if there was none.
     float lamp_importance, lamp_blur;
+    int64_t lamplight; // That aiming has found in this batch: see path_cast_shadows.
+    bool ignores_lamps;
     PathZoneSet zones_met;
     bool lacks_memory, has_ripples;
     uint64_t paths_started, first_hits, sun_rays;
