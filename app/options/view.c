@@ -106,7 +106,7 @@ static const char *const passes[] = {[VXK_PASS_COLOR] = "color",
                                      [VXK_PASS_LEVEL] = "level",
                                      NULL};
 
-const char *app_pass_name(int pass) { return passes[pass]; }
+const char *app_pass_name(unsigned pass) { return passes[pass]; }
 
 void app_add_view(AppCommand *command, AppViewOptions *options) {
     *options = app_view_default_options();

@@ -27,7 +27,7 @@ typedef struct {
     AppStudioOptions studio;
 } AppViewOptions;
 
-const char *app_pass_name(int pass); // As --pass spells it.
+const char *app_pass_name(unsigned pass); // A VxkPass or RenderPass, as --pass spells it.
 
 AppViewOptions app_view_default_options(void);
 void app_add_view(AppCommand *command, AppViewOptions *options); // Sets the defaults too.
