@@ -1,7 +1,7 @@
 #include "raycast/tile/shaped_faces.h"
 
+#include "raycast/trace/in_cell.h"
 #include "raycast/trace/piece.h"
-#include "raycast/trace/shapes.h"
 
 #define OFF_SHEET 0x1p-8f
 

@@ -31,19 +31,4 @@ uint64_t raycast_meet_shapes(const RaycastDescent *descent, const RaycastNode *n
 #define raycast_ray_meets_shapes SIMD_NAME(raycast_ray_meets_shapes)
 void raycast_ray_meets_shapes(const RaycastDescent *descent, const RaycastNode *node,
                               CoreMaterialId inherited, const RaycastRay *ray, RaycastRayHit *hit);
-
-// As core_geometry_tile_place, but always under 1.
-SIMD_INLINE void raycast_tile_place(const CoreGeometry *geometry, int face, const Floats point[3],
-                                    Floats place[2]) {
-    place[0] = place[1] = floats(0.5f);
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Floats from_centre =
-            point[axis] + (geometry->shift[axis] - 0.5f) + point[1] * geometry->lean[axis];
-        place[0] += (float)core_face_right[face][axis] * from_centre;
-        place[1] -= (float)core_face_up[face][axis] * from_centre;
-    }
-    place[0] = floats_clamp(place[0], 0, 1 - 0x1p-20f);
-    place[1] = floats_clamp(place[1], 0, 1 - 0x1p-20f);
-}
 #endif

@@ -1,14 +1,12 @@
+// Each step is a long chain of arithmetic that ends in a branch. So a batch of vectors takes it
+// together, and they are listed in place of branching, which lets their chains overlap.
 #include "raycast/trace/shapes.h"
 
 #include "raycast/trace/crossings.h"
+#include "raycast/trace/in_cell.h"
 #include "raycast/trace/piece.h"
 
-// A slope stands out by this share of its distance, so that rounding opens no gap where two meet
-// along an edge.
-#define SLOPE_SLACK 0x1p-21f
-#define LEAST_RATE 0x1p-100f // Spares a ray that runs within a plane from 0 over 0.
-
-enum { FEW_PIECES = 3 }; // More are worth a test of the box round them.
+enum { BATCH = 192 / SIMD_LANES }; // Their walkers stay in the nearest cache.
 
 SvoMask raycast_filter_shaped_leaf(const RaycastDescent *descent, SvoRef leaf,
                                    CoreMaterialId inherited) {
@@ -36,20 +34,53 @@ typedef struct {
     CoreCell origin;
     bool is_far;
     SvoMask cubes, shapes;
-    int part_count;
+    SvoMask fine;  // Of those: see raycast_shape_is_fine.
+    SvoMask ahead; // The cells from which a ray may yet come to a cube or a shape.
     SvoLeafPart parts[SVO_LEAF_CELLS]; // Of the shapes.
 } Leaf;
 
+// A bit for each axis that some of the rays may go up, and for each that some may go down.
+typedef struct {
+    unsigned up, down;
+} Headings;
+
+static Headings headings_along(const float direction[3]) {
+    Headings headings = {0};
+    for (int axis = 0; axis < 3; axis++)
+        *(signbit(direction[axis]) ? &headings.down : &headings.up) |= 1U << axis;
+    return headings;
+}
+
+static Headings headings_from(CoreCell eye, CoreCell leaf) {
+    Headings headings = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        headings.up |= (unsigned)(eye.at[axis] < leaf.at[axis] + SVO_LEAF_SIDE) << axis;
+        headings.down |= (unsigned)(eye.at[axis] >= leaf.at[axis]) << axis;
+    }
+    return headings;
+}
+
+static SvoMask cells_ahead(SvoMask cells, Headings headings) {
+    SIMD_UNROLL
+    for (int index = 0; index < 3 * 2; index++) {
+        const int axis = index / 2, step = 1 + index % 2;
+        const SvoMask below = svo_mask_slide(cells, 0, axis, step),
+                      above = svo_mask_slide(0, cells, axis, SVO_LEAF_SIDE - step);
+        cells |= (headings.up >> axis & 1 ? below : 0) | (headings.down >> axis & 1 ? above : 0);
+    }
+    return cells;
+}
+
 static void open_leaf(const RaycastDescent *descent, const RaycastNode *node,
-                      CoreMaterialId inherited, Leaf *leaf) {
+                      CoreMaterialId inherited, Headings headings, Leaf *leaf) {
     const SvoReader *reader = descent->tracer->reader;
     const SvoLeaf *record = svo_reader_record(reader, node->ref);
     const CorePalette *palette = leaf->palette = reader->tree->source.palette;
     leaf->filter = &descent->query->filter;
     leaf->origin = node->origin;
     leaf->is_far = descent->query->distance > RAYCAST_FAR_DISTANCE;
-    leaf->cubes = leaf->shapes = 0;
-    leaf->part_count = 0;
+    leaf->cubes = leaf->shapes = leaf->fine = 0;
+    int part_count = 0;
     const int count = svo_leaf_parts(record, svo_ref_variant(node->ref), inherited, leaf->parts);
     for (int i = 0; i < count; i++) {
         const SvoLeafPart part = leaf->parts[i];
@@ -58,148 +89,11 @@ static void open_leaf(const RaycastDescent *descent, const RaycastNode *node,
             !svo_filter_stops_at(leaf->filter, palette, part.material))
             continue;
         *(geometry ? &leaf->shapes : &leaf->cubes) |= part.cells;
-        if (geometry) leaf->parts[leaf->part_count++] = part;
+        if (!geometry) continue;
+        leaf->parts[part_count++] = part;
+        if (raycast_shape_is_fine(palette, part.material)) leaf->fine |= part.cells;
     }
-}
-
-// A vector of rays, each in some cell.
-typedef struct {
-    const RaycastRays *rays;
-    const Floats *fraction;
-    Floats corner[3];  // Of that cell, from the origin's.
-    Ints enter, leave; // Keys.
-} Visit;
-
-// When rays are in a piece.
-typedef struct {
-    Ints enter, leave;
-    Ints plane; // By which they enter, as in a piece's word.
-} Span;
-
-// As for the lattice, an origin on the plane counts as above it.
-SIMD_INLINE Floats crossing_time(const Visit *visit, int axis, float plane) {
-    return ((visit->corner[axis] + plane) - visit->fraction[axis] - RAYCAST_OFF_LATTICE) *
-           visit->rays->inverse[axis];
-}
-
-SIMD_INLINE Span box_span(const Visit *visit, const float low[3], const float high[3]) {
-    Span span = {visit->enter, visit->leave, ints(0)};
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        if (high[axis] - low[axis] == 1) continue;
-        const Floats at_low = crossing_time(visit, axis, low[axis]),
-                     at_high = crossing_time(visit, axis, high[axis]);
-        span.enter = ints_max(span.enter, raycast_keys(floats_min(at_low, at_high), axis));
-        span.leave = ints_min(span.leave, raycast_keys(floats_max(at_low, at_high), axis));
-    }
-    return span;
-}
-
-// The sign of `rate` says that a ray goes into the plane.
-SIMD_INLINE Ints plane_keys(const Visit *visit, const CorePlane *plane, float slack, Floats *rate) {
-    Floats origin[3];
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) origin[axis] = visit->fraction[axis] - visit->corner[axis];
-    const Floats away =
-        floats_abs(origin[0]) + floats_abs(origin[1]) + floats_abs(origin[2]) + 1.0f;
-    const Floats depth = plane->offset + away * slack - raycast_dot_constant(plane->normal, origin);
-    *rate = raycast_dot_constant(plane->normal, visit->rays->direction);
-    *rate += (Floats)(((Ints)*rate & INT32_MIN) | (Ints)floats(LEAST_RATE));
-    return raycast_keys(depth / *rate, core_plane_face(plane) / 2);
-}
-
-// Not inlined, which keeps the loop over plain boxes short.
-__attribute__((noinline)) static void cut_span(const Visit *visit, const CorePiece *piece,
-                                               Span *span) {
-    Floats rate;
-    if (piece->is_sheet) {
-        const Ints keys = plane_keys(visit, piece->planes, 0, &rate);
-        *span = (Span){ints_max(keys, span->enter), span->leave | ints_less(keys, span->enter),
-                       ints(1)};
-        return;
-    }
-    for (int i = 0; i < piece->plane_count; i++) {
-        const Ints keys = plane_keys(visit, &piece->planes[i], SLOPE_SLACK, &rate);
-        const Ints is_later = (Ints)rate & ints_less(span->enter, keys);
-        span->enter = ints_select(is_later, keys, span->enter);
-        span->plane = ints_select(is_later, ints(i + 1), span->plane);
-        span->leave = ints_select((Ints)rate, span->leave, ints_min(span->leave, keys));
-    }
-}
-
-// The sign says that there is a hole.
-SIMD_INLINE Ints holes_in_face(const CorePalette *palette, CoreMaterialId id, int face,
-                               const Floats point[3]) {
-    const CoreTextures *textures = &palette->textures;
-    const CoreTile tile = core_texture_of(textures, id)->faces[face];
-    if (!core_tile_has_alpha(textures, tile)) return ints(0);
-    _Static_assert(CORE_LEAST_COVER == 128 && offsetof(CoreTexel, cover) == 3,
-                   "the sign of a texel's first word must say that it is no hole");
-    Floats place[2];
-    raycast_tile_place(palette->variants[id].geometry, face, point, place);
-    const Ints texels = (ints_truncate(place[1] * (float)tile.side) << __builtin_ctz(tile.side)) +
-                        ints_truncate(place[0] * (float)tile.side);
-    const Ints words = texels + texels + texels;
-    return ~ints_gather(core_tile_level(textures, tile, tile.side), &words);
-}
-
-// Gives those of the lanes that meet no hole.
-static Ints pass_holes(const CorePalette *palette, CoreMaterialId id, const CorePiece *piece,
-                       const Visit *visit, const Span *span, Ints lanes) {
-    lanes &= ints_less(ints(RAYCAST_INSIDE), span->enter);
-    const Floats time = raycast_key_times(span->enter & lanes);
-    Floats point[3];
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        point[axis] = raycast_where(lanes, time * visit->rays->direction[axis] -
-                                               (visit->corner[axis] - visit->fraction[axis]));
-    const Ints axis = span->enter & RAYCAST_KEY_AXIS;
-    Ints faces = 2 * axis - ((Ints)raycast_along_axis(axis, visit->rays->inverse) >> 31);
-    for (int i = 0; i < piece->plane_count; i++)
-        faces = ints_select(ints_equal(span->plane, ints(i + 1)),
-                            ints(core_plane_face(&piece->planes[i])), faces);
-    for (unsigned rest = ints_sign_bits(lanes); rest;) {
-        const int face = faces[__builtin_ctz(rest)];
-        const Ints alike = ints_equal(faces, ints(face));
-        lanes &= ~(alike & holes_in_face(palette, id, face, point) >> 31);
-        rest &= ~ints_sign_bits(alike);
-    }
-    return lanes;
-}
-
-typedef struct {
-    Ints keys, pieces;
-    Ints grazed; // Only the sign counts.
-} Hits;
-
-// For the lanes that are in a cell of this id. Their keys in `hits` start as no hit.
-SIMD_INLINE void meet_pieces(const Leaf *leaf, CoreMaterialId id, const Visit *visit, Ints lanes,
-                             Hits *hits) {
-    const CoreVariant *variant = &leaf->palette->variants[id];
-    const CoreGeometry *geometry = variant->geometry;
-    if (raycast_shape_is_fine(leaf->palette, id)) hits->grazed |= lanes;
-    if (geometry->count > FEW_PIECES) {
-        const Span all = box_span(visit, geometry->low, geometry->high);
-        lanes &= ints_less(all.enter, all.leave);
-        if (!ints_sign_bits(lanes)) return;
-    }
-    for (int number = 0; number < geometry->count; number++) {
-        const CorePiece *piece = &geometry->pieces[number];
-        Span span = box_span(visit, piece->low, piece->high);
-        if (piece->plane_count) cut_span(visit, piece, &span);
-        Ints meets = lanes & ints_less(span.enter, ints_min(span.leave, hits->keys & INT32_MAX));
-        if (variant->is_cut_out | geometry->has_own_materials) {
-            if (!ints_sign_bits(meets) ||
-                !svo_filter_stops_at(leaf->filter, leaf->palette,
-                                     piece->material ? piece->material : id))
-                continue;
-            if (variant->is_cut_out && !piece->material)
-                meets = pass_holes(leaf->palette, id, piece, visit, &span, meets);
-        }
-        hits->keys = ints_select(meets, span.enter, hits->keys);
-        hits->pieces =
-            ints_select(meets, span.plane | raycast_piece_word(id, number, piece), hits->pieces);
-    }
+    leaf->ahead = cells_ahead(leaf->cubes | leaf->shapes, headings);
 }
 
 // All ones where the mask has the cell. `from_top` is 63 less its index.
@@ -209,75 +103,138 @@ SIMD_INLINE Ints has_cell(SvoMask cells, Ints from_top) {
            31;
 }
 
-SIMD_INLINE void meet_parts(const Leaf *leaf, const Visit *visit, Ints from_top, Ints lanes,
-                            Hits *hits) {
-    for (unsigned rest = ints_sign_bits(lanes); rest;) {
-        const SvoMask cell = (SvoMask)1 << (63 - from_top[__builtin_ctz(rest)]);
-        const SvoLeafPart *part = leaf->parts;
-        while (!(part->cells & cell)) part++;
-        const Ints alike = lanes & has_cell(part->cells, from_top);
-        meet_pieces(leaf, part->material, visit, alike, hits);
-        rest &= ~ints_sign_bits(alike);
-    }
+// A vector of rays on their way through the leaf.
+typedef struct {
+    RaycastInCell visit;
+    Ints steps[3]; // Each ray's cell, from its origin's,
+    Ints from_top; // and in the leaf, as has_cell takes it.
+    Ints shaped;   // The lanes that are in a shape's cell.
+    Ints going;    // Those that are still in the leaf, and may yet hit something there.
+    const RaycastOrigins *origins;
+    unsigned grazed;
+    int vector;
+} Walker;
+
+typedef struct {
+    Walker *at[BATCH];
+    size_t count;
+} Walkers;
+
+SIMD_INLINE void list_if(Walkers *list, Walker *walker, Ints lanes) {
+    list->at[list->count] = walker;
+    list->count += ints_sign_bits(lanes) != 0;
 }
 
-SIMD_INLINE Ints place_in_leaf(const Ints own[3]) {
-    return ~(own[0] | own[1] << 2 | own[2] << 4) & 63;
+// Gives the lanes that are in the leaf.
+SIMD_INLINE Ints locate(const Leaf *leaf, Walker *walker) {
+    Ints own[3];
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        own[axis] = (Ints)((Uints)walker->origins->cell[axis] + (Uints)walker->steps[axis] -
+                           (uint32_t)leaf->origin.at[axis]);
+    walker->from_top = ~((own[0] & 3) | (own[1] & 3) << 2 | (own[2] & 3) << 4) & 63;
+    return ints_equal((own[0] | own[1] | own[2]) & ~3, ints(0));
 }
 
-// For lanes whose keys are those at which they enter one of the leaf's cells. A key of -1 is no hit
-// here. False if they are all on cubes.
-SIMD_INLINE bool follow(const Leaf *leaf, const RaycastRays *rays, const RaycastOrigins *origins,
-                        Ints lanes, Hits *hits) {
-    Visit visit = {rays, origins->fraction, .enter = rays->key & lanes};
-    Ints own[3], steps[3]; // The cell, in the leaf and from the origin's.
+// For lanes whose keys are those at which they enter one of the leaf's cells.
+SIMD_INLINE void start(const Leaf *leaf, const RaycastRays *rays, const RaycastOrigins *origins,
+                       Ints keys, Ints lanes, Walker *walker) {
+    walker->visit.rays = rays;
+    walker->visit.enter = keys & lanes;
+    walker->visit.pieces = ints(0);
+    walker->origins = origins;
+    walker->grazed = 0;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        walker->steps[axis] =
+            raycast_cell_after(rays, origins->fraction[axis], keys & lanes, axis, leaf->is_far);
+    locate(leaf, walker);
+    walker->going = walker->shaped = lanes & has_cell(leaf->shapes, walker->from_top);
+    walker->visit.keys = keys | walker->shaped;
+}
+
+SIMD_INLINE void measure_cell(Walker *walker) {
+    RaycastInCell *visit = &walker->visit;
+    Ints leave = ints(INT32_MAX);
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        steps[axis] =
-            raycast_cell_after(rays, origins->fraction[axis], visit.enter, axis, leaf->is_far);
-        own[axis] = (Ints)((Uints)origins->cell[axis] + (Uints)steps[axis]) & 3;
+        const Floats inverse = visit->rays->inverse[axis],
+                     fraction = walker->origins->fraction[axis];
+        const Ints ahead = walker->steps[axis] + 1 + ((Ints)inverse >> 31);
+        visit->corner[axis] = raycast_plane_distance(walker->steps[axis], fraction);
+        leave =
+            ints_min(leave, raycast_keys(raycast_plane_distance(ahead, fraction) * inverse, axis));
     }
-    Ints from_top = place_in_leaf(own), shaped = lanes & has_cell(leaf->shapes, from_top);
-    if (!ints_sign_bits(shaped)) return false;
-    *hits = (Hits){rays->key | shaped, ints(0), ints(0)};
-    for (Ints going = shaped;;) {
-        visit.leave = ints(INT32_MAX);
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            visit.corner[axis] = floats_from_ints(steps[axis]);
-            const Ints ahead = steps[axis] + 1 + ((Ints)rays->inverse[axis] >> 31);
-            const Floats time =
-                raycast_plane_distance(ahead, origins->fraction[axis]) * rays->inverse[axis];
-            visit.leave = ints_min(visit.leave, raycast_keys(time, axis));
-        }
-        meet_parts(leaf, &visit, from_top, shaped, hits);
-        going &= hits->keys >> 31;
-        if (!ints_sign_bits(going)) return true;
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            const Ints step = ints_equal(visit.leave & RAYCAST_KEY_AXIS, ints(axis)) & going &
-                              ((Ints)rays->inverse[axis] >> 31 | 1);
-            steps[axis] += step;
-            own[axis] += step;
-        }
-        going &= ints_equal((own[0] | own[1] | own[2]) & ~3, ints(0));
-        visit.enter = visit.leave;
-        from_top = place_in_leaf((const Ints[3]){own[0] & 3, own[1] & 3, own[2] & 3});
-        const Ints on_cube = going & has_cell(leaf->cubes, from_top);
-        hits->keys = ints_select(on_cube, visit.enter, hits->keys);
-        going &= ~on_cube;
-        if (!ints_sign_bits(going)) return true;
-        shaped = going & has_cell(leaf->shapes, from_top);
+    visit->leave = leave;
+}
+
+SIMD_INLINE void meet_parts(const Leaf *leaf, Walker *walker) {
+    for (unsigned rest = ints_sign_bits(walker->shaped); rest;) {
+        const SvoMask cell = (SvoMask)1 << (63 - walker->from_top[__builtin_ctz(rest)]);
+        const SvoLeafPart *part = leaf->parts;
+        while (!(part->cells & cell)) part++;
+        const Ints alike = walker->shaped & has_cell(part->cells, walker->from_top);
+        const unsigned lanes = ints_sign_bits(alike);
+        walker->grazed |= leaf->fine & cell ? lanes : 0;
+        rest &= ~lanes;
+        raycast_meet_pieces(leaf->palette, leaf->filter, part->material, alike, &walker->visit);
     }
+    walker->going &= walker->visit.keys >> 31;
+}
+
+SIMD_INLINE void step(const Leaf *leaf, Walker *walker) {
+    RaycastInCell *visit = &walker->visit;
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        walker->steps[axis] += ints_equal(visit->leave & RAYCAST_KEY_AXIS, ints(axis)) &
+                               ((Ints)visit->rays->inverse[axis] >> 31 | 1);
+    const Ints going = walker->going & locate(leaf, walker);
+    const Ints on_cube = going & has_cell(leaf->cubes, walker->from_top);
+    visit->enter = visit->leave;
+    visit->keys = ints_select(on_cube, visit->enter, visit->keys);
+    walker->going = going & ~on_cube & has_cell(leaf->ahead, walker->from_top);
+    walker->shaped = going & has_cell(leaf->shapes, walker->from_top);
 }
 
 // One copy of the loop, for beams and for single rays.
-__attribute__((noinline)) static bool meet(const Leaf *leaf, const RaycastRays *rays,
-                                           const RaycastOrigins *origins, unsigned lanes,
-                                           Hits *hits) {
-    if (!follow(leaf, rays, origins, ints_from_lane_bits(lanes), hits)) return false;
-    hits->keys = ints_select(hits->keys, ints(RAYCAST_NO_HIT), hits->keys);
-    return true;
+__attribute__((noinline)) static void follow(const Leaf *leaf, Walker *walkers, size_t count) {
+    Walkers going, others;
+    for (going.count = 0; going.count < count; going.count++)
+        going.at[going.count] = &walkers[going.count];
+    while (going.count) {
+        others.count = 0;
+        for (size_t i = 0; i < going.count; i++) {
+            measure_cell(going.at[i]);
+            list_if(&others, going.at[i], going.at[i]->shaped);
+        }
+        for (size_t i = 0; i < others.count; i++) meet_parts(leaf, others.at[i]);
+        others.count = 0;
+        for (size_t i = 0; i < going.count; i++) list_if(&others, going.at[i], going.at[i]->going);
+        going.count = 0;
+        for (size_t i = 0; i < others.count; i++) {
+            step(leaf, others.at[i]);
+            list_if(&going, others.at[i], others.at[i]->going);
+        }
+    }
+}
+
+SIMD_INLINE Ints keys_found(const Walker *walker) {
+    return ints_select(walker->visit.keys, ints(RAYCAST_NO_HIT), walker->visit.keys);
+}
+
+// Gives the blocks in which some ray is searching.
+static uint64_t follow_batch(const Leaf *leaf, Walker *walkers, size_t count, RaycastBeam *beam) {
+    follow(leaf, walkers, count);
+    uint64_t searching = 0;
+    for (const Walker *walker = walkers; walker < walkers + count; walker++) {
+        const int vector = walker->vector;
+        beam->rays[vector].key = keys_found(walker);
+        beam->pieces[vector] |= walker->visit.pieces;
+        beam->grazed[vector] |= (SimdLaneBits)walker->grazed;
+        searching |= (uint64_t)(ints_sign_bits(walker->visit.keys) != 0)
+                     << raycast_block_of(vector);
+    }
+    return searching;
 }
 
 SIMD_INLINE void aim_alike(const float direction[3], RaycastRays *rays) {
@@ -291,31 +248,40 @@ SIMD_INLINE void aim_alike(const float direction[3], RaycastRays *rays) {
 uint64_t raycast_meet_shapes(const RaycastDescent *descent, const RaycastNode *node,
                              CoreMaterialId inherited, const RaycastLanes *searched,
                              RaycastBeam *beam) {
+    uint8_t stopped[RAYCAST_VECTORS];
+    size_t count = 0;
+    RAYCAST_EACH_VECTOR (vector, searched->blocks) {
+        stopped[count] = (uint8_t)vector;
+        count += (searched->of[vector] & ~ints_sign_bits(beam->rays[vector].key)) != 0;
+    }
+    if (count == 0) return 0;
+    const bool is_parallel = beam->is_parallel;
     Leaf leaf;
-    leaf.palette = NULL;
+    open_leaf(descent, node, inherited,
+              is_parallel ? headings_along(beam->pinhole.forward)
+                          : headings_from(beam->pinhole.eye.cell, node->origin),
+              &leaf);
+    if (!leaf.shapes) return 0;
     RaycastRays parallel; // A beam to the sun has no directions in its vectors.
     RaycastOrigins eye;
+    if (is_parallel)
+        aim_alike(beam->pinhole.forward, &parallel);
+    else
+        eye = raycast_beam_origins(beam, 0);
     uint64_t searching = 0;
-    RAYCAST_EACH_VECTOR (vector, searched->blocks) {
-        RaycastRays *rays = &beam->rays[vector];
-        const unsigned lanes = searched->of[vector] & ~ints_sign_bits(rays->key);
-        if (!lanes) continue;
-        if (!leaf.palette) {
-            open_leaf(descent, node, inherited, &leaf);
-            if (beam->is_parallel)
-                aim_alike(beam->pinhole.forward, &parallel);
-            else
-                eye = raycast_beam_origins(beam, 0);
+    for (size_t next = 0; next < count;) {
+        Walker walkers[BATCH];
+        size_t started = 0;
+        for (const size_t end = next + BATCH; next < count && next < end; next++) {
+            const int vector = walkers[started].vector = stopped[next];
+            const RaycastRays *rays = &beam->rays[vector];
+            start(&leaf, is_parallel ? &parallel : rays,
+                  is_parallel ? &beam->origins[vector] : &eye, rays->key,
+                  ints_from_lane_bits(searched->of[vector]) & ~(rays->key >> 31),
+                  &walkers[started]);
+            started += ints_sign_bits(walkers[started].shaped) != 0;
         }
-        parallel.key = rays->key;
-        Hits hits;
-        if (!meet(&leaf, beam->is_parallel ? &parallel : rays,
-                  beam->is_parallel ? &beam->origins[vector] : &eye, lanes, &hits))
-            continue;
-        rays->key = hits.keys;
-        beam->pieces[vector] |= hits.pieces;
-        beam->grazed[vector] |= (SimdLaneBits)ints_sign_bits(hits.grazed);
-        searching |= ints_sign_bits(hits.keys) ? raycast_block_bit(vector) : 0;
+        searching |= follow_batch(&leaf, walkers, started, beam);
     }
     return searching;
 }
@@ -323,17 +289,19 @@ uint64_t raycast_meet_shapes(const RaycastDescent *descent, const RaycastNode *n
 void raycast_ray_meets_shapes(const RaycastDescent *descent, const RaycastNode *node,
                               CoreMaterialId inherited, const RaycastRay *ray, RaycastRayHit *hit) {
     Leaf leaf;
-    open_leaf(descent, node, inherited, &leaf);
-    RaycastRays rays = {.key = ints(hit->key)};
+    open_leaf(descent, node, inherited, headings_along(ray->direction), &leaf);
+    RaycastRays rays;
     RaycastOrigins origins;
     aim_alike(ray->direction, &rays);
     for (int axis = 0; axis < 3; axis++) {
         origins.cell[axis] = ints(ray->origin.cell.at[axis]);
         origins.fraction[axis] = floats(ray->origin.fraction[axis]);
     }
-    Hits hits;
-    if (!meet(&leaf, &rays, &origins, 1, &hits)) return;
-    hit->key = hits.keys[0];
-    hit->piece = hits.pieces[0];
-    hit->has_grazed |= hits.grazed[0] < 0;
+    Walker walker;
+    start(&leaf, &rays, &origins, ints(hit->key), ints_from_lane_bits(1), &walker);
+    if (!ints_sign_bits(walker.shaped)) return;
+    follow(&leaf, &walker, 1);
+    hit->key = keys_found(&walker)[0];
+    hit->piece = walker.visit.pieces[0];
+    hit->has_grazed |= walker.grazed & 1;
 }
