@@ -85,8 +85,8 @@ static int find_in_leaf(SvoReader *reader, CoreCell leaf, SvoMask glowing,
         int axis = face / 2, side = face % 2 ? 1 : -1;
         CoreCell beside = leaf;
         beside.at[axis] += side * SVO_LEAF_SIDE;
-        SvoMask own = svo_light_blockers(reader, leaf) | glowing;
-        SvoMask next = svo_light_blockers(reader, beside) | glowing_cells(reader, beside);
+        SvoMask own = svo_light_memo(reader, leaf)->opaque | glowing;
+        SvoMask next = svo_light_memo(reader, beside)->opaque | glowing_cells(reader, beside);
         SvoMask covered =
             side > 0 ? svo_mask_slide(own, next, axis, 1) : svo_mask_slide(next, own, axis, 3);
         if (glowing & ~covered)

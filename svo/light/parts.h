@@ -15,20 +15,21 @@ void *svo_light_make_room(SvoReader *reader, size_t bytes);
 // If not, no lamp lights any cell of the brick that holds this one.
 bool svo_lamps_may_reach(SvoReader *reader, CoreCell cell);
 
-// The opaque cells of the full-detail leaf at `origin`.
-static inline SvoMask svo_light_blockers(SvoReader *reader, CoreCell origin) {
+// For the full-detail leaf at `origin`. It holds until the next call.
+static inline SvoLeafMemo *svo_light_memo(SvoReader *reader, CoreCell origin) {
     uint32_t slot =
         ((uint32_t)(origin.x >> SVO_LEAF_LEVEL) + 11 * (uint32_t)(origin.z >> SVO_LEAF_LEVEL) +
          119 * (uint32_t)(origin.y >> SVO_LEAF_LEVEL)) %
         SVO_LEAF_MEMO_SIZE;
     SvoLeafMemo *memo = &reader->leaves[slot];
     if (memo->rests != reader->rests || !core_cell_equal(memo->origin, origin))
-        *memo = (SvoLeafMemo){origin, reader->rests, svo_reader_opaque_cells(reader, origin, 0)};
-    return memo->opaque;
+        *memo = (SvoLeafMemo){origin, .rests = reader->rests,
+                              .opaque = svo_reader_opaque_cells(reader, origin, 0)};
+    return memo;
 }
 
 static inline bool svo_blocks_light(SvoReader *reader, CoreCell cell) {
-    SvoMask blockers = svo_light_blockers(reader, core_cell_align(cell, SVO_LEAF_LEVEL));
+    SvoMask blockers = svo_light_memo(reader, core_cell_align(cell, SVO_LEAF_LEVEL))->opaque;
     return blockers >> svo_mask_index_of(cell, 0) & 1;
 }
 

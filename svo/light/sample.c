@@ -18,8 +18,7 @@ static Layer read_layer(SvoReader *reader, CoreCell front, int axis) {
         layer.cells[i] = front;
         layer.cells[i].at[across] += i % 3 - 1;
         layer.cells[i].at[along] += i / 3 - 1;
-        const bool is_open = i == 4 || !(svo_blocks_light(reader, layer.cells[i]) ||
-                                         svo_is_walled(reader, layer.cells[i]));
+        const bool is_open = i == 4 || !svo_stops_light(reader, layer.cells[i]);
         layer.open |= (unsigned)is_open << i;
     }
     const unsigned screened = layer.is_walled ? svo_screened_faces(reader, front) : 0;

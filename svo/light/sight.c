@@ -26,7 +26,7 @@ bool svo_light_passes(SvoReader *reader, CoreCell from, CoreCell to) {
         axis = next[2] < next[axis] ? 2 : axis;
         next[axis] += 2 * intervals[axis];
         from.at[axis] += to.at[axis] > from.at[axis] ? 1 : -1;
-        if (svo_blocks_light(reader, from) || svo_is_walled(reader, from)) return false;
+        if (svo_stops_light(reader, from)) return false;
     }
     return true;
 }

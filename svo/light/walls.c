@@ -36,7 +36,7 @@ static void *make_walled(SvoReader *reader, SvoBrickAddress brick) {
 const SvoLeaves *svo_walled_leaves(SvoReader *reader, CoreCell origin) {
     const SvoWalls *walls = &reader->tree->walls;
     const bool has_shapes = reader->tree->source.palette->has_shapes;
-    if ((walls->count == 0 && !has_shapes) || !svo_is_in_world(origin)) return NULL;
+    if (!svo_may_have_walled(reader->tree) || !svo_is_in_world(origin)) return NULL;
     if (!(walls->count &&
           core_box_overlaps(walls->bounds, core_box_cube(origin, CORE_BLOCK_LEVEL))) &&
         !(has_shapes && svo_ref_is_branch(svo_reader_brick(reader, origin, 0).ref)))

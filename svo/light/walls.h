@@ -12,11 +12,30 @@ void svo_add_walled_leaves(SvoReader *reader, CoreCell origin, SvoLeaves *leaves
 // The height at which the walls that reach into the box end, or its floor.
 int32_t svo_top_of_walls(const SvoTree *tree, CoreBox box);
 
+static inline bool svo_may_have_walled(const SvoTree *tree) {
+    return tree->walls.count || tree->source.palette->has_shapes;
+}
+
+static inline SvoMask svo_walled_cells(SvoReader *reader, SvoLeafMemo *leaf) {
+    if (leaf->knows_walled) return leaf->walled;
+    const SvoLeaves *leaves =
+        svo_walled_leaves(reader, core_cell_align(leaf->origin, CORE_BLOCK_LEVEL));
+    leaf->walled = leaves ? leaves->of[svo_mask_index_of(leaf->origin, SVO_LEAF_LEVEL)] : 0;
+    leaf->knows_walled = !reader->starved;
+    return leaf->walled;
+}
+
 static inline bool svo_is_walled(SvoReader *reader, CoreCell cell) {
-    if (reader->tree->walls.count == 0 && !reader->tree->source.palette->has_shapes) return false;
-    const SvoLeaves *leaves = svo_walled_leaves(reader, core_cell_align(cell, CORE_BLOCK_LEVEL));
-    return leaves &&
-           leaves->of[svo_mask_index_of(cell, SVO_LEAF_LEVEL)] >> svo_mask_index_of(cell, 0) & 1;
+    if (!svo_may_have_walled(reader->tree)) return false;
+    SvoLeafMemo *leaf = svo_light_memo(reader, core_cell_align(cell, SVO_LEAF_LEVEL));
+    return svo_walled_cells(reader, leaf) >> svo_mask_index_of(cell, 0) & 1;
+}
+
+// Is it opaque or walled?
+static inline bool svo_stops_light(SvoReader *reader, CoreCell cell) {
+    SvoLeafMemo *leaf = svo_light_memo(reader, core_cell_align(cell, SVO_LEAF_LEVEL));
+    const SvoMask walled = svo_may_have_walled(reader->tree) ? svo_walled_cells(reader, leaf) : 0;
+    return (leaf->opaque | walled) >> svo_mask_index_of(cell, 0) & 1;
 }
 
 // Bit f is set if no light gets into a walled cell by face f, which its shape fills.

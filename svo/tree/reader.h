@@ -18,8 +18,9 @@ enum { SVO_BRICK_MEMO_SIZE = 256, SVO_LEAF_MEMO_SIZE = 1024, SVO_ANY_ALLOWANCE =
 
 typedef struct {
     CoreCell origin;
+    bool knows_walled;
     uint64_t rests; // It holds only until the reader next rests.
-    SvoMask opaque;
+    SvoMask opaque, walled;
 } SvoLeafMemo;
 
 typedef struct {
