@@ -73,15 +73,16 @@ void raycast_frame_find_liquid(RaycastFrame *frame, RaycastTracer *tracer) {
     CoreCell cell = frame->eye.cell;
     CoreMaterialId material = raycast_tracer_cell(tracer, cell, 0);
     if (frame->looks[material].liquid == 0) return;
+    const CorePalette *palette = tracer->reader->tree->source.palette;
     CoreMaterialId top = material;
     int depth = 1;
-    for (; depth < DEEPEST_DIVE && !core_geometry_of(frame->palette, top); depth++) {
+    for (; depth < DEEPEST_DIVE && !core_geometry_of(palette, top); depth++) {
         const CoreMaterialId above =
             raycast_tracer_cell(tracer, core_cell(cell.x, cell.y + depth, cell.z), 0);
         if (above == CORE_AIR) break;
         top = frame->looks[above].liquid > 0 ? above : material;
     }
-    const CoreGeometry *level = core_geometry_of(frame->palette, top);
+    const CoreGeometry *level = core_geometry_of(palette, top);
     frame->eye_depth = (float)depth - (level ? 1 - level->high[1] : 0) - frame->eye.fraction[1];
     if (frame->eye_depth > 0) frame->eye_liquid = material;
 }
