@@ -9,6 +9,7 @@
 #include "game/save/save.h"
 #include "game/search/fixtures.h"
 #include "game/systems/cells.h"
+#include "game/systems/liquids.h"
 #include "game/systems/matter.h"
 #include "game/view/drawing.h"
 
@@ -190,9 +191,15 @@ static void finish_tick(Game *game) {
 }
 
 bool game_tick(Game *game, CoreError *error) {
-    static void (*const phases[])(Game *) = {
-        think,  game_move,  game_crumble, game_check_fixtures, game_run_cells, game_advance_effects,
-        travel, finish_tick};
+    static void (*const phases[])(Game *) = {think,
+                                             game_move,
+                                             game_crumble,
+                                             game_check_fixtures,
+                                             game_move_liquids,
+                                             game_run_cells,
+                                             game_advance_effects,
+                                             travel,
+                                             finish_tick};
     game->matter.happening_count = 0;
     game_begin_effects(game);
     if (game->outcome != GAME_UNDECIDED) return game_check(game, error);

@@ -129,6 +129,7 @@ bool app_editor_plan(const AppEditor *editor, AppToolButton button, AppChange *c
 static void apply(Step *step, const AppChange *change) {
     if (!app_change_apply(change, &step->site, &step->news.refusal)) return;
     step->news.has_changed_world = true;
+    (void)engine_scene_settle_liquids(step->editor->scene, &step->news.refusal);
     take_aim(step);
 }
 

@@ -182,6 +182,7 @@ bool vxk_cells_read(VxkWorld *world, VxkBox box, VxkMaterialId *cells, VxkError 
     size_t count = 0;
     if (!engine_check_world(world, error) || !check_array(box, cells, &count, error)) return false;
     if (count == 0) return true;
+    if (!engine_scene_settle_liquids(world->scene, error)) return false;
     CoreGrid grid = {engine_box_from(box), cells};
     int threads = count < LEAST_CELLS_TO_SHARE
                       ? 1

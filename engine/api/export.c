@@ -31,7 +31,8 @@ static double count_edits(const void *scene) {
 bool vxk_export(VxkWorld *world, const VxkExportDef *def, VxkError *error) {
     ENGINE_NEED_ERROR(error);
     if (!engine_check_world(world, error) || !ENGINE_GIVEN(def, error) ||
-        !ENGINE_GIVEN(def->path, error) || !engine_check_box(def->box, error))
+        !ENGINE_GIVEN(def->path, error) || !engine_check_box(def->box, error) ||
+        !engine_scene_settle_liquids(world->scene, error))
         return false;
     const EngineScene *scene = world->scene;
     bool is_whole = memcmp(&def->box, &(VxkBox){0}, sizeof def->box) == 0;

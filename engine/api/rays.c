@@ -24,7 +24,8 @@ bool vxk_cast(VxkWorld *world, const VxkRay *rays, VxkHit *hits, size_t count, V
     if (!engine_check_world(world, error)) return false;
     if (count == 0) return true;
     if (!ENGINE_GIVEN(rays, error) || !ENGINE_GIVEN(hits, error) ||
-        !ENGINE_COUNTED(rays, count, error) || !check_rays(rays, count, error))
+        !ENGINE_COUNTED(rays, count, error) || !check_rays(rays, count, error) ||
+        !engine_scene_settle_liquids(world->scene, error))
         return false;
     if (!world->ray_tree) world->ray_tree = engine_scene_create_tree(world->scene, 0);
     if (world->ray_tree && !world->caster) world->caster = raycast_caster_create(world->ray_tree);

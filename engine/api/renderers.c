@@ -86,7 +86,9 @@ static bool draw(VxkRenderer *renderer, const VxkView *view, CoreImage *image, b
     CoreCamera camera = engine_camera_from(view->camera);
     RenderOptions *options = &renderer->drawn;
     const VxkBackend *backend = engine_about(renderer->options.technique);
-    if (!engine_pose_model(world, view->frame, error) || !engine_load_panorama(world, view, error))
+    if (!engine_pose_model(world, view->frame, error) ||
+        !engine_load_panorama(world, view, error) ||
+        !engine_scene_settle_liquids(world->scene, error))
         return false;
     *options = engine_view_options(world->scene, view);
     options->tuning.host = engine_host_of(world);

@@ -193,7 +193,8 @@ static bool has_liquid(const CorePalette *palette) {
 static bool hash_state(VxkWorld *world, uint64_t *hash, CoreError *error) {
     SvoEdits *edits = engine_scene_edits(world->scene);
     if (world->session) return game_state_hash(engine_game(world->session), hash, error);
-    return !edits || svo_edits_hash(edits, hash, error);
+    return !edits ||
+           (engine_scene_settle_liquids(world->scene, error) && svo_edits_hash(edits, hash, error));
 }
 
 static uint64_t hash_studio(const VxkWorld *world, const VxkView *view) {

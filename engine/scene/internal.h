@@ -5,6 +5,7 @@
 #include "engine/lineage/ledger.h"
 #include "engine/scene/types.h"
 #include "formats/common/model.h"
+#include "game/liquids/settler.h"
 #include "gdl/game.h"
 #include "gdl/landscape/landscape.h"
 #include "svo/edits/edits.h"
@@ -63,6 +64,7 @@ struct EngineScene {
     char notice[512];
     SvoWorldLayer *layer;
     SvoEdits *edits;
+    GameSettler *settler; // NULL while a game runs, and if no liquid can move.
     EngineAutosave autosave;
     EngineSceneGuest guest;
     bool has_stray_records; // Of a game, staged since the state that they go with.

@@ -102,8 +102,10 @@ bool engine_scene_add_file(EngineScene *scene, const char *blob_name, const char
 }
 
 void engine_close_edits(EngineScene *scene) {
+    game_settler_destroy(scene->settler);
     svo_edits_close(scene->edits);
     svo_world_layer_close(scene->layer);
+    scene->settler = NULL;
     scene->edits = NULL;
     scene->layer = NULL;
 }

@@ -93,7 +93,7 @@ bool engine_open_edits(EngineScene *scene, CoreError *error) {
                                .store = svo_world_layer_store(scene->layer),
                                .budget = engine_scene_edits_budget(scene)};
     scene->edits = svo_edits_open(&options, error);
-    if (!scene->edits) return false;
+    if (!scene->edits || !engine_watch_liquids(scene, error)) return false;
     bool needs_file = scene->is_world_new && engine_scene_saves(scene);
     return !needs_file || svo_world_commit(scene->world, error);
 }
@@ -109,7 +109,8 @@ void engine_take_over_edits(EngineScene *next, const EngineScene *old) {
 
 bool engine_stage_edits(EngineScene *scene, CoreError *error) {
     if (!scene->edits) return true;
-    if (!svo_edits_flush(scene->edits, error)) return false;
+    if (!engine_scene_settle_liquids(scene, error) || !svo_edits_flush(scene->edits, error))
+        return false;
     if (!scene->autosave.is_view_unsaved) return true;
     EngineWorldName name = name_for_level(scene, ENGINE_VIEW_PREFIX);
     PackedView view = pack_view(&scene->autosave.view);

@@ -3,6 +3,7 @@
 // says otherwise. Call these from one thread, between frames.
 #ifndef ENGINE_SCENE_WORLD_H
 #define ENGINE_SCENE_WORLD_H
+#include "engine/scene/liquids.h"
 #include "engine/scene/scene.h"
 #include "svo/edits/edits.h"
 

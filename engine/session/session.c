@@ -79,7 +79,7 @@ static bool enter_level(void *context, const GdlLevel *level, GameGround *ground
                                 "the level '%s' cannot be entered", level->name);
     }
     *ground = (GameGround){scene->landscape, scene->edits};
-    return true;
+    return engine_hand_liquids_to_game(scene, error);
 }
 
 static void tell_warning(void *context, const char *text) {

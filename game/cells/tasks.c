@@ -50,7 +50,8 @@ void game_write_cell_task(GameArchive *archive, GameCellTask *task) {
 
 void game_read_cell_task(GameArchive *archive, GameCells *cells) {
     GameCellTask *task = calloc(1, sizeof *task);
-    if (!game_archive_has_memory(archive, task != NULL) || !task) return;
+    game_archive_has_memory(archive, task != NULL);
+    if (!task) return;
     game_archive_cell_subject(archive, &task->subject);
     game_archive_held_scripts(archive, &task->self);
     if (archive->fault.status)

@@ -1,10 +1,19 @@
 #include "game/collapse/batch.h"
 
+#include "core/base/list.h"
 #include "core/cells/grid.h"
 
 #include <stdlib.h>
 
 enum { CHUNK_LEVEL = 5, DUG = 1 }; // Any material will do for a stamp that digs.
+
+bool game_batch_dig(GameBatch *batch, const GameCellSet *cells) {
+    for (int i = 0; i < cells->count; i++)
+        for (GameLeafCells leaf = cells->leaves[i]; leaf.cells; leaf.cells &= leaf.cells - 1)
+            if (!CORE_APPEND(*batch, ((GameCellChange){game_first_cell(leaf), CORE_AIR})))
+                return false;
+    return true;
+}
 
 // One stamp digs or places, within one chunk.
 static int compare_stamps(const GameCellChange *a, const GameCellChange *b) {

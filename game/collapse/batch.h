@@ -2,6 +2,7 @@
 // hundred at once would empty them.
 #ifndef GAME_COLLAPSE_BATCH_H
 #define GAME_COLLAPSE_BATCH_H
+#include "game/collapse/cell_set.h"
 #include "svo/edits/edits.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     int count, capacity;
 } GameBatch;
 
+bool game_batch_dig(GameBatch *batch, const GameCellSet *cells); // False when out of memory.
 // Writes the changes from `first` on, and sorts them. They are in the world, and name no cell
 // twice.
 bool game_batch_write(GameBatch *batch, int first, SvoEdits *edits, CoreError *error);

@@ -3,7 +3,6 @@
 #include "core/base/list.h"
 #include "game/collapse/breaking.h"
 #include "game/collapse/cuts.h"
-#include "game/collapse/holes.h"
 #include "game/collapse/perches.h"
 #include "game/collapse/settling.h"
 #include "game/physics/body.h"
@@ -94,7 +93,7 @@ static bool break_loose_pieces(GameCollapse *collapse, GameRubble *rubble, doubl
                                       &rubble->clumps) &&
                      game_cell_set_add_all(lifted, &falling.at[i]);
     game_pieces_free(&falling);
-    return has_memory && game_list_holes(lifted, collapse->terrain, &collapse->changes);
+    return has_memory && game_batch_dig(&collapse->changes, lifted);
 }
 
 // The clumps are already as if this had succeeded, so what fails is kept for the next step.
@@ -136,7 +135,7 @@ static bool pour(GameCollapse *collapse, GameRubble *rubble, double gravity, Cor
     game_cell_set_clear(lifted);
     if (!game_pour(&pouring, &rubble->loose) ||
         !game_cell_set_add_all(&rubble->disturbed, lifted) ||
-        !game_list_holes(lifted, collapse->terrain, &collapse->changes)) {
+        !game_batch_dig(&collapse->changes, lifted)) {
         while (clumps->count > before) game_clump_free(&clumps->at[--clumps->count]);
         game_cell_set_free(&waiting);
         return core_fail_out_of_memory(error);

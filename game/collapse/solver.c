@@ -6,6 +6,7 @@
 #include "game/collapse/collider.h"
 #include "game/collapse/ode.h"
 #include "game/physics/body.h"
+#include "game/physics/current.h"
 
 #include <assert.h>
 #include <ode/ode.h>
@@ -209,7 +210,9 @@ static void slow_down(GameClump *clump, GameTerrain *terrain) {
             core_vec3_scale(clump->spin, 1 - ROLLING_LOSS / (clump->radius * clump->radius));
     if (clump->is_grounded) clump->spin = core_vec3_scale(clump->spin, 1 - GROUND_LOSS);
     if (!game_terrain_find(terrain, core_box_cube(clump->home, 0), GAME_LIQUID)) return;
-    clump->velocity = core_vec3_scale(clump->velocity, 1 - LIQUID_LOSS);
+    const CoreVec3 current = game_current_in(terrain, core_box_cube(clump->home, 0));
+    clump->velocity = core_vec3_add(core_vec3_scale(clump->velocity, 1 - LIQUID_LOSS),
+                                    core_vec3_scale(current, LIQUID_LOSS));
     clump->spin = core_vec3_scale(clump->spin, 1 - LIQUID_LOSS);
 }
 

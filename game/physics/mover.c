@@ -1,5 +1,6 @@
 #include "game/physics/mover.h"
 
+#include "game/physics/current.h"
 #include "game/physics/escape.h"
 
 #include <assert.h>
@@ -32,8 +33,10 @@ static int64_t liquid_depth(GameTerrain *terrain, const GameExtent *box, int64_t
     CoreBox cells = game_extent_cells(box);
     int64_t depth = 0;
     for (int32_t y = cells.low.y; y < cells.high.y; y++) {
-        if (!game_terrain_find(terrain, game_layer(cells, 1, y), GAME_LIQUID)) continue;
-        *surface = game_cell_units(y + 1);
+        const int height = game_liquid_height(terrain, game_layer(cells, 1, y));
+        const int64_t top = game_cell_units(y) + (int64_t)GAME_UNITS / CORE_FULL_HEIGHT * height;
+        if (height == 0 || top < box->low[1]) continue;
+        *surface = top;
         depth +=
             game_least(box->high[1], *surface) - game_greatest(box->low[1], game_cell_units(y));
     }

@@ -182,7 +182,7 @@ static void archive_clump(GameArchive *archive, GameClump *clump) {
     game_clump_refresh(clump);
 }
 
-static void archive_cell_set(GameArchive *archive, GameCellSet *set) {
+void game_archive_cell_set(GameArchive *archive, GameCellSet *set) {
     int count = game_archive_count(archive, set->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault.status; i++) {
         GameLeafCells leaf = i < set->count ? set->leaves[i] : (GameLeafCells){0};
@@ -213,7 +213,7 @@ static bool has_rubble(const Game *game, const GameLevel *level) {
 static void archive_level_rubble(GameArchive *archive, GameLevel *level) {
     GameClumps *clumps = &level->rubble.clumps;
     game_archive_require(archive, !has_rubble(archive->game, level), "a level comes twice");
-    archive_cell_set(archive, &level->rubble.disturbed);
+    game_archive_cell_set(archive, &level->rubble.disturbed);
     archive_unwritten(archive, &level->rubble.unwritten);
     int count = game_archive_count(archive, clumps->count, INT32_MAX);
     for (int i = 0; i < count && !archive->fault.status; i++)
@@ -233,7 +233,7 @@ static bool has_perches(const Game *game, const GameLevel *level) {
 
 static void archive_level_perches(GameArchive *archive, GameLevel *level) {
     game_archive_require(archive, !has_perches(archive->game, level), "a level comes twice");
-    archive_cell_set(archive, &level->rubble.perched);
+    game_archive_cell_set(archive, &level->rubble.perched);
 }
 
 void game_archive_perches(GameArchive *archive) {
@@ -282,7 +282,7 @@ static void read_laden_clump(GameArchive *archive, GameClumps *clumps) {
 static void archive_level_cargo(GameArchive *archive, GameLevel *level) {
     GameClumps *clumps = &level->rubble.clumps;
     game_archive_require(archive, !has_cargo(archive->game, level), "a level comes twice");
-    archive_cell_set(archive, &level->rubble.loose);
+    game_archive_cell_set(archive, &level->rubble.loose);
     archive_parcels(archive, &level->rubble.landed, true);
     int count = game_archive_count(archive, count_laden(clumps), INT32_MAX);
     for (int i = 0; archive->is_reading && i < count && !archive->fault.status; i++)

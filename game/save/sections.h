@@ -34,6 +34,7 @@ bool game_any_level_has(const Game *game, const char *section,
 void game_archive_levels(GameArchive *archive);
 
 // matter.c
+void game_archive_cell_set(GameArchive *archive, GameCellSet *set);
 void game_archive_heat(GameArchive *archive);
 void game_archive_rubble(GameArchive *archive);
 #define GAME_PERCHES_SECTION "perches"
@@ -50,6 +51,11 @@ bool game_has_cracks(const Game *game);
 #define GAME_CELLS_SECTION "cells"
 void game_archive_cells(GameArchive *archive);
 bool game_has_cells(const Game *game);
+
+// liquids.c
+#define GAME_LIQUIDS_SECTION "liquids"
+void game_archive_liquids(GameArchive *archive);
+bool game_has_stirring_liquids(const Game *game);
 
 // particles.c
 void game_archive_particles(GameArchive *archive);

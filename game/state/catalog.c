@@ -43,6 +43,7 @@ static const char *const words[GAME_WORD_COUNT] = {
     [GAME_WORD_FIRST_CAUSE + GAME_BY_SET] = "set",
     [GAME_WORD_FIRST_CAUSE + GAME_BY_BURST] = "burst",
     [GAME_WORD_FIRST_CAUSE + GAME_BY_FALL] = "fall",
+    [GAME_WORD_FIRST_CAUSE + GAME_BY_FLOW] = "flow",
 };
 
 // NULL when out of memory.

@@ -12,7 +12,14 @@ typedef struct {
     unsigned events; // A bit for each GdlCellEvent that some handler may take for it.
 } GameVoxelKind;
 
-typedef enum { GAME_BY_EDIT, GAME_BY_SET, GAME_BY_BURST, GAME_BY_FALL, GAME_CAUSE_COUNT } GameCause;
+typedef enum {
+    GAME_BY_EDIT,
+    GAME_BY_SET,
+    GAME_BY_BURST,
+    GAME_BY_FALL,
+    GAME_BY_FLOW,
+    GAME_CAUSE_COUNT
+} GameCause;
 
 typedef struct {
     CoreCell cell;

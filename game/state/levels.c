@@ -34,6 +34,7 @@ void game_free_level(Game *game, GameLevel *level) {
     game_free_components(game, &level->self);
     svo_heat_free(&level->heat);
     game_rubble_free(&level->rubble);
+    game_stirring_free(&level->stirring);
     game_free_cells(game, &level->cells);
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/arena.h"
 #include "core/cells/instance.h"
 #include "game/collapse/collapse.h"
+#include "game/liquids/flow.h"
 #include "game/physics/index.h"
 #include "game/physics/trace.h"
 #include "game/state/cells.h"
@@ -93,8 +94,9 @@ typedef struct GameLevel {
     int64_t ticks;
     uint64_t edit_hash; // As the player left it. 0 while the player is there.
     SvoHeat heat;
-    GameRubble rubble; // It waits while the player is in another level.
-    GameCells cells;   // Likewise.
+    GameRubble rubble;     // It waits while the player is in another level.
+    GameCells cells;       // Likewise,
+    GameStirring stirring; // and so do liquids.
 } GameLevel;
 
 // What one section of a save holds of a level that the text lacks.
@@ -277,6 +279,7 @@ struct Game {
     GameProspect *prospect; // NULL until the level is first drawn.
     GameMatterState matter;
     GameChanges changes;
+    GameFlow *flow; // NULL if no liquid of the game can move.
 
     GameRegisters registers;
     GameMinds minds;

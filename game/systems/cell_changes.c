@@ -5,6 +5,7 @@
 #include "game/cells/tasks.h"
 #include "game/records/records.h"
 #include "game/systems/cells.h"
+#include "game/systems/liquids.h"
 #include "svo/edits/watch.h"
 
 #include <stdlib.h>
@@ -19,7 +20,7 @@ typedef struct {
 
 static bool needs_changes(const Game *game) {
     const GameCells *cells = &game_current(game)->cells;
-    return game_any_cell_takes(game, GDL_CELL_PLACED) ||
+    return game_liquids_follow_edit(game) || game_any_cell_takes(game, GDL_CELL_PLACED) ||
            game_any_cell_takes(game, GDL_CELL_REMOVED) ||
            game_any_cell_takes(game, GDL_CELL_NEIGHBOR_CHANGED) || game->catalog.has_loose_voxels ||
            cells->entry_count > 0 || cells->tasks.count > 0 || game->minds.cell;
@@ -122,6 +123,7 @@ static void loosen(Game *game, CoreCell cell) {
 static void follow_change(const Edit *edit, GameChange change) {
     Game *game = edit->game;
     replace_voxel(edit, change);
+    if (game_liquids_follow_edit(game)) game_stir_liquids(game, change);
     if (game_any_cell_takes(game, GDL_CELL_NEIGHBOR_CHANGED)) tell_neighbours(edit, change.cell);
     if (!game->catalog.has_loose_voxels) return;
     const CoreCell cell = change.cell;

@@ -1,6 +1,5 @@
 // Writes an object into the level's cells, and takes it out again.
 #include "game/search/fixtures.h"
-#include "game/collapse/holes.h"
 #include "game/search/reach.h"
 #include "game/systems/matter.h"
 
@@ -162,7 +161,7 @@ bool game_become_object(Game *game, GameObject *object) {
     GameCellSet cells = {0};
     GameBatch holes = {0};
     bool is_done = gather_cells(game, fixture, &cells) &&
-                   game_has_memory(game, game_list_holes(&cells, game->terrain, &holes)) &&
+                   game_has_memory(game, game_batch_dig(&holes, &cells)) &&
                    write_batch(game, &holes);
     game_cell_set_free(&cells);
     free(holes.at);

@@ -1,5 +1,6 @@
 // Entering levels, and their cells.
 #include "game/systems/cells.h"
+#include "game/systems/liquids.h"
 #include "game/systems/matter.h"
 #include "game/systems/start.h"
 
@@ -7,6 +8,7 @@ enum { GROUND_SEARCH_CELLS = 1024 };
 
 void game_close_terrain(Game *game) {
     game_unwatch_cells(game);
+    game_close_liquids(game);
     game_close_matter(game);
     game_prospect_destroy(game->prospect);
     game->prospect = NULL;
@@ -34,7 +36,8 @@ bool game_open_terrain(Game *game, int level) {
                                                    .budget = options->memory});
     game->terrain = game->tree ? game_terrain_create(game->tree) : NULL;
     game->spawn_finder = gdl_spawn_finder_create(game->ground.landscape);
-    if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game)))
+    if (!game_has_memory(game, game->terrain && game->spawn_finder && game_open_matter(game) &&
+                                   game_open_liquids(game)))
         return false;
     for (int i = 0; i < game->roster.objects.count; i++)
         game->roster.objects.at[i]->body.vain_search = 0;

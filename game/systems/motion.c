@@ -1,4 +1,5 @@
 // Hands the objects to physics, and turns what happened there into events.
+#include "game/physics/current.h"
 #include "game/systems/systems.h"
 
 #include <stdlib.h>
@@ -47,6 +48,11 @@ static void apply_intent(GameObject *object) {
     object->intent = (GameIntent){0};
 }
 
+static void drift(Game *game, GameBody *body) {
+    if (!game->flow || body->submerged == 0) return;
+    body->walk = core_vec3_add(body->walk, game_current_in(game->terrain, game_body_cells(body)));
+}
+
 static bool gather_bodies(Game *game, bool will_step) {
     game->motion.movers.count = game->motion.bodies.count = 0;
     for (int i = 0; i < game->roster.awake.count; i++) {
@@ -54,6 +60,7 @@ static bool gather_bodies(Game *game, bool will_step) {
         game_prefetch_object(&game->roster.awake, i, offsetof(GameObject, body.gravity_scale));
         if (object->level == GAME_CARRIED) continue;
         if (will_step) apply_intent(object);
+        if (will_step) drift(game, &object->body);
         object->body.kind = object->kind->number;
         if (!CORE_APPEND(game->motion.movers, object) ||
             !CORE_APPEND(game->motion.bodies, &object->body))

@@ -347,7 +347,7 @@ const GdlEventInfo gdl_engine_events[GDL_ENGINE_EVENT_COUNT] = {
 
 const GdlEventInfo gdl_cell_events[GDL_CELL_EVENT_COUNT] = {
     [GDL_CELL_PLACED] = {"Placed", "A cell has become this voxel", "Whose tree did it, or None",
-                         "How: \"set\", \"burst\", \"fall\" or \"edit\""},
+                         "How: \"set\", \"burst\", \"fall\", \"flow\" or \"edit\""},
     [GDL_CELL_REMOVED] = {"Removed", "A cell has ceased to be this voxel",
                           "Whose tree did it, or None", "How"},
     [GDL_CELL_NEIGHBOR_CHANGED] = {"NeighborChanged", "A cell that shares a face with it changes",

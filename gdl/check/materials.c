@@ -2,6 +2,7 @@
 #include "gdl/check/atlases.h"
 
 #include "core/cells/optics.h"
+#include "gdl/check/liquids.h"
 
 enum { DEFAULT_COLOR = 0x888888, DEFAULT_STRENGTH = 100, MAX_GLOW = 100 };
 static const double DEFAULT_CLOUD_DENSITY = 0.2;
@@ -86,36 +87,13 @@ static void check_conduct(GdlLoader *loader, GdlVoxel *voxel) {
 }
 
 void gdl_check_voxel(GdlLoader *loader, GdlEntry *entry) {
-    static const char *const known[] = {"Color",
-                                        "Strength",
-                                        "Cooling",
-                                        "Transparency",
-                                        "Liquid",
-                                        "Shine",
-                                        "Glow",
-                                        "Variation",
-                                        "Passable",
-                                        "Collapse",
-                                        "Damage",
-                                        "Atlas",
-                                        "TileSize",
-                                        "Tint",
-                                        "Tile",
-                                        "TileSide",
-                                        "TileTop",
-                                        "TileBottom",
-                                        "TileNorth",
-                                        "TileEast",
-                                        "TileSouth",
-                                        "TileWest",
-                                        "Roughness",
-                                        "Refraction",
-                                        "Density",
-                                        "Cloud",
-                                        "Shape",
-                                        "Thickness",
-                                        GDL_SHAPE_MODEL_KEYS,
-                                        NULL};
+    static const char *const known[] = {
+        "Color",      "Strength",  "Cooling",   "Transparency", "Liquid",    GDL_LIQUID_KEYS,
+        "Shine",      "Glow",      "Variation", "Passable",     "Collapse",  "Damage",
+        "Atlas",      "TileSize",  "Tint",      "Tile",         "TileSide",  "TileTop",
+        "TileBottom", "TileNorth", "TileEast",  "TileSouth",    "TileWest",  "Roughness",
+        "Refraction", "Density",   "Cloud",     "Shape",        "Thickness", GDL_SHAPE_MODEL_KEYS,
+        NULL};
     const GdlDefinition *definition = &entry->definition;
     GdlVoxel *voxel = definition->voxel;
     if (voxel->is_checked) return;

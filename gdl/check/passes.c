@@ -1,5 +1,6 @@
 // The order in which a game is checked.
 #include "gdl/check/check.h"
+#include "gdl/check/liquids.h"
 #include "gdl/check/seeds.h"
 
 static void bind_land(GdlLoader *loader, GdlLand *land, const GdlDefinition *target) {
@@ -78,6 +79,7 @@ void gdl_check_game(GdlLoader *loader) {
         gdl_check_visibility(loader, loader->entries[i]);
         gdl_check_voxel_attributes(loader, loader->entries[i]->definition.object);
     }
+    gdl_check_liquids(loader);
     gdl_check_handled_events(loader);
     gdl_check_attribute_names(loader);
     if (loader->error_count == 0) gdl_seed_scatters(loader);

@@ -85,6 +85,25 @@ static void parse_scatter(GdlParser *parser, GdlLand *land, GdlGroup outer) {
     parse_branches(parser, land, outer);
 }
 
+// "Bed(map)" stands for a liquid of Heightmap(map AirVoxel liquid), which leaves caves dry.
+static void parse_sea(GdlParser *parser, GdlLand *land) {
+    const GdlLand *liquid = gdl_parse_land(parser);
+    const GdlPlace place = gdl_here(parser);
+    if (gdl_token_is(&parser->tokens[1], "(") && gdl_accept(parser, "Bed")) {
+        GdlLand *air = GDL_NEW(parser->loader, GdlLand), *bed = GDL_NEW(parser->loader, GdlLand);
+        *air = (GdlLand){GDL_LAND_MATERIAL, .place = place};
+        *bed = (GdlLand){GDL_LAND_HEIGHTMAP, .place = place};
+        GdlGroup group = gdl_open(parser);
+        bed->map = gdl_parse_map(parser, false);
+        gdl_close(parser, group);
+        GDL_APPEND(parser->loader, const GdlLand *, bed->branches, bed->branch_count, air);
+        GDL_APPEND(parser->loader, const GdlLand *, bed->branches, bed->branch_count, liquid);
+        liquid = bed;
+    }
+    GDL_APPEND(parser->loader, const GdlLand *, land->branches, land->branch_count, liquid);
+    parse_branch(parser, land);
+}
+
 static void parse_model(GdlParser *parser, GdlLand *land) {
     GdlValue path = gdl_parse_string(parser, "the path of a .vox file, in double quotes");
     if (path.string) land->model = gdl_load_model(parser->loader, &path);
@@ -181,7 +200,7 @@ static void parse_in_parentheses(GdlParser *parser, GdlLand *land, Form form) {
     case SEA:
         land->number =
             parse_number_within(parser, "the sea's level", CORE_WORLD_MIN, CORE_WORLD_MAX + 1.0);
-        parse_two_branches(parser, land);
+        parse_sea(parser, land);
         break;
     case SCATTER:
         parse_scatter(parser, land, group);

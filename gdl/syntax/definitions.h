@@ -3,6 +3,7 @@
 #ifndef GDL_SYNTAX_DEFINITIONS_H
 #define GDL_SYNTAX_DEFINITIONS_H
 #include "gdl/syntax/behavior.h"
+#include "gdl/syntax/liquid.h"
 
 typedef enum {
     GDL_KIND_VOXEL,
@@ -29,6 +30,7 @@ typedef struct {
     GdlProperties attributes;
     CoreMaterialId material;
     const CoreGrid *model; // Of its shape, if that is a "Model" and sound.
+    GdlLiquid liquid;
     double strength;
     double cooling; // In seconds. 0 if not given.
     GdlFalling falling;

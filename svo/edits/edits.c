@@ -71,15 +71,14 @@ static bool roll_back(SvoEdits *edits, CoreError *error) {
     return true;
 }
 
-// Finishes what was put off.
-static bool settle(SvoEdits *edits, CoreError *error) {
+bool svo_edits_catch_up(SvoEdits *edits, CoreError *error) {
     return roll_back(edits, error) &&
            svo_batch_drain(&edits->batch, &edits->layer, &edits->undo, error);
 }
 
 bool svo_edits_make_ready(SvoEdits *edits, CoreError *error) {
     edits->cells_in_a_row = 0;
-    edits->is_ready = settle(edits, error);
+    edits->is_ready = svo_edits_catch_up(edits, error);
     CoreError unmerged; // The next flush tries again, and reports it.
     svo_layer_tidy(&edits->layer, &edits->layer.root, svo_world_cube(), &unmerged);
     return edits->is_ready;
@@ -111,14 +110,14 @@ static bool finish(SvoEdits *edits, const Change *change, bool ok) {
     return false;
 }
 
-static void note_change(SvoEdits *edits, CoreBox box) {
+void svo_edits_note_change(SvoEdits *edits, CoreBox box) {
     if (core_box_is_empty(box)) return;
     edits->reach = core_box_join(edits->reach, box);
     core_note_change(&edits->changes, core_box_with_joins(edits->base.palette, box));
 }
 
 static bool apply_now(SvoEdits *edits, const SvoEdit *edit, CoreBox box, CoreError *error) {
-    if (!settle(edits, error)) return false;
+    if (!svo_edits_catch_up(edits, error)) return false;
     Change change = start(edits, &edits->undo, edits->role == SVO_NEW_STEP, error);
     if (!finish(edits, &change, svo_paint_edit(&change.painter, edit, box))) return false;
     if (edits->role == SVO_NO_STEP) svo_journal_truncate(&edits->undo, change.before);
@@ -127,13 +126,14 @@ static bool apply_now(SvoEdits *edits, const SvoEdit *edit, CoreBox box, CoreErr
 
 static bool apply_later(SvoEdits *edits, SvoDot dot, CoreError *error) {
     edits->is_ready = false;
-    if ((edits->rollback || !svo_batch_has_room(&edits->batch)) && !settle(edits, error))
+    if ((edits->rollback || !svo_batch_has_room(&edits->batch)) &&
+        !svo_edits_catch_up(edits, error))
         return false;
     return svo_batch_add(&edits->batch, dot, edits->role, error);
 }
 
 // So that a store with no number to spare refuses the edit, and not every save after it.
-static bool number_material(SvoEdits *edits, CoreMaterialId material, CoreError *error) {
+bool svo_edits_number_material(SvoEdits *edits, CoreMaterialId material, CoreError *error) {
     const SvoPageStore *store = &edits->layer.store;
     if (material == CORE_AIR || material == edits->numbered) return true;
     if (!store->number_material(store->self, material, &(uint16_t){0}, error)) return false;
@@ -152,7 +152,7 @@ static bool apply(SvoEdits *edits, const SvoEdit *edit, CoreBox box, CoreError *
     if (edits->role == SVO_NEW_STEP) edits->role = SVO_SAME_STEP;
     svo_journal_truncate(&edits->redo, (SvoJournalSize){0});
     svo_notes_clear(&edits->redo_notes);
-    note_change(edits, box);
+    svo_edits_note_change(edits, box);
     // Nodes merge now rather than at the next read, so that their memory comes back.
     if (is_revert && !is_cell) svo_edits_make_ready(edits, error);
     return true;
@@ -171,7 +171,7 @@ bool svo_edits_apply(SvoEdits *edits, const SvoEdit *edit, CoreError *error) {
     CoreBox box;
     if (!svo_edit_measure(edit, edits->base.palette, &box, error)) return false;
     bool has_material = edit->kind == SVO_EDIT_BOX || edit->kind == SVO_EDIT_SPHERE;
-    if (has_material && !number_material(edits, edit->material, error)) return false;
+    if (has_material && !svo_edits_number_material(edits, edit->material, error)) return false;
     if (!edits->watcher.before) return apply(edits, edit, box, error);
     SvoNotes *notes = edits->role == SVO_NO_STEP ? NULL : &edits->undo_notes;
     if (notes && !svo_notes_make_room(notes, error)) return false;
@@ -238,7 +238,7 @@ static bool paint_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreEr
     svo_journal_truncate(from, rest);
     edits->cells_in_a_row = 0;
     close_step(edits);
-    note_change(edits, restoring.changed);
+    svo_edits_note_change(edits, restoring.changed);
     return true;
 }
 
@@ -253,7 +253,7 @@ static SvoNotes *notes_on(SvoEdits *edits, const SvoJournal *journal) {
 }
 
 static bool move_step(SvoEdits *edits, SvoJournal *from, SvoJournal *to, CoreError *error) {
-    if (!settle(edits, error)) return false;
+    if (!svo_edits_catch_up(edits, error)) return false;
     const bool is_watched = edits->watcher.before;
     const int step = count_steps(edits, from, 0);
     bool is_moved = (!is_watched ||
@@ -275,7 +275,7 @@ static bool drop_cell(SvoEdits *edits, SvoDot dot, CoreError *error) {
         return false;
     svo_batch_drop(&edits->batch);
     close_step(edits);
-    note_change(edits, box);
+    svo_edits_note_change(edits, box);
     return true;
 }
 

@@ -32,6 +32,9 @@ struct SvoEdits {
     CoreError fault; // The first that a reader met.
 };
 
+bool svo_edits_catch_up(SvoEdits *edits, CoreError *error); // Finishes what was put off.
+bool svo_edits_number_material(SvoEdits *edits, CoreMaterialId material, CoreError *error);
+void svo_edits_note_change(SvoEdits *edits, CoreBox box);
 // Finishes what was put off and sums up the tree. The summaries are right even if it fails.
 bool svo_edits_make_ready(SvoEdits *edits, CoreError *error);
 #endif

@@ -23,6 +23,7 @@ static const struct {
     {"worlds", "Saved worlds", bench_world, false},
     {"creatures", "Creatures", bench_game, false},
     {"collapse", "Collapse", bench_collapse, false},
+    {"liquids", "Liquids", bench_liquids, false},
     {"api", "The library against the inner paths", bench_api, false},
     {"scaling", "Ten times the input", bench_scaling, false},
     {"play", "Real play, before and now", bench_against_play, true},
@@ -42,7 +43,7 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
     app_add_option(
         &command, "table", "NAME",
         "Only one: embree, landscape, smooth, chunks, renderers, lights, shapes, films, edits, "
-        "worlds, creatures, collapse, api or scaling; with --against, play or first.",
+        "worlds, creatures, collapse, liquids, api or scaling; with --against, play or first.",
         app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "

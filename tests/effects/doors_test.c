@@ -296,9 +296,9 @@ static void test_water_closes_over_cells_that_are_taken_away(void **state) {
         " Item Pile = (Appearance = ('Height' = 3 'Fill' = true) Attr = ('Static' = true))"
         " Handler Start = On('Entered') Action Level.Spawn('Pile', (0.5, 3.5, 0.5))"
         " Handler Drive = On('Spawned') Sequence(Action Self.BecomeCells() Action "
-        "Self.BecomeObject()"
+        "Self.BecomeObject() Action Wait(0.02)"
         " ForEach(y, List(2, 3, 4)) Action Log(Level.VoxelAt((0, y, 0))))");
-    test_play_ticks(play, 2);
+    test_play_ticks(play, 3);
     assert_log(play, "Water;Water;Air;");
     test_play_close(play);
 }

@@ -222,7 +222,8 @@ static void test_values(void **state) {
         "Voxel A = (\"Colour\" = \"#FFF\" \"Taste\" = 1)",
         "1:12: warning: the unknown property \"Colour\" is ignored; did you mean 'Color'?\n"
         "1:30: warning: the unknown property \"Taste\" is ignored; use Color, Strength, Cooling, "
-        "Transparency, Liquid, Shine, Glow, Variation, Passable, Collapse, Damage, Atlas, "
+        "Transparency, Liquid, Flows, FlowSpeed, Meets, Becomes, FlowBecomes, Shine, Glow, "
+        "Variation, Passable, Collapse, Damage, Atlas, "
         "TileSize, Tint, Tile, TileSide, TileTop, TileBottom, TileNorth, TileEast, TileSouth, "
         "TileWest, Roughness, Refraction, Density, Cloud, Shape, Thickness, Model, Chunk, Width, "
         "Height, Depth or Palette\n");
