@@ -17,31 +17,32 @@ static int compare_treads(const void *first, const void *second) {
     return order ? order : (a->object > b->object) - (a->object < b->object);
 }
 
-// The layer that its feet are in, and the one that it stands on. Feet may be on the ceiling.
-static CoreBox cells_underfoot(const GameBody *body, double gravity) {
+// `matter` is what a cell must be, to be trodden on.
+static bool add_layer(Game *game, const GameObject *object, int32_t y, unsigned matter,
+                      GameTreads *treads) {
+    const CoreBox box = game_body_cells(&object->body);
+    for (int32_t z = box.low.z; z < box.high.z; z++)
+        for (int32_t x = box.low.x; x < box.high.x; x++) {
+            const GameTread tread = {core_cell(x, y, z), object->id.number};
+            const CoreMaterialId material = game_terrain_material(game->terrain, tread.cell);
+            if ((game_cell_takes(game, material, GDL_CELL_STEPPED_ON) ||
+                 game_cell_takes(game, material, GDL_CELL_STEPPED_OFF)) &&
+                game_terrain_find(game->terrain, core_box_cube(tread.cell, 0), matter) &&
+                !CORE_APPEND(*treads, tread))
+                return false;
+        }
+    return true;
+}
+
+// The cells that its feet are in, and the solid ones that it stands on. Feet may be on the ceiling.
+static bool add_treads(Game *game, const GameObject *object, double gravity, GameTreads *treads) {
+    const GameBody *body = &object->body;
     const double up = gravity * body->gravity_scale < 0 ? -SOLE : SOLE;
     const double feet = body->position.y + (up < 0 ? body->size.y : 0);
     const int32_t inside = game_cell_at(core_vec3(0, feet + up, 0)).y;
     const int32_t under = body->is_grounded ? game_cell_at(core_vec3(0, feet - up, 0)).y : inside;
-    CoreBox box = game_body_cells(body);
-    box.low.y = core_min(inside, under);
-    box.high.y = core_max(inside, under) + 1;
-    return box;
-}
-
-static bool add_treads(Game *game, const GameObject *object, double gravity, GameTreads *treads) {
-    const CoreBox box = cells_underfoot(&object->body, gravity);
-    for (int32_t y = box.low.y; y < box.high.y; y++)
-        for (int32_t z = box.low.z; z < box.high.z; z++)
-            for (int32_t x = box.low.x; x < box.high.x; x++) {
-                const GameTread tread = {core_cell(x, y, z), object->id.number};
-                const CoreMaterialId material = game_terrain_material(game->terrain, tread.cell);
-                if ((game_cell_takes(game, material, GDL_CELL_STEPPED_ON) ||
-                     game_cell_takes(game, material, GDL_CELL_STEPPED_OFF)) &&
-                    !CORE_APPEND(*treads, tread))
-                    return false;
-            }
-    return true;
+    return add_layer(game, object, inside, GAME_AIMABLE | GAME_LIQUID, treads) &&
+           (under == inside || add_layer(game, object, under, GAME_SOLID, treads));
 }
 
 static bool is_tread_before(const void *tread, const void *other) {
