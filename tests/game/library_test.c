@@ -191,6 +191,32 @@ static void test_poison_kills_and_a_negative_blow_heals(void **state) {
     test_play_close(play);
 }
 
+static void test_magma_sets_in_water(void **state) {
+    (void)state;
+    TestPlay *play = test_play(
+        "Include liquids Include blocks Landscape L = Heightmap(Plane 0 Voxel(Stone) "
+        "AirVoxel)" SPAWN(
+            "Action Level.SetVoxel((0, 0, 0), 'Magma') Action Wait(3)"
+            " Action Level.SetVoxel((4, 0, 0), 'Water') Action Level.SetVoxel((0, 1, 0), 'Water')"
+            " Action Wait(0.1) ForEach(x, List(0, 3)) Action Log(Level.VoxelAt((x, 0, 0)))"));
+    test_play_ticks(play, 200);
+    assert_log(play, "Obsidian;Basalt;");
+    test_play_close(play);
+}
+
+static void test_magma_burns_what_is_in_it_but_not_on_its_brink(void **state) {
+    (void)state;
+    TestPlay *play = test_play("Include liquids " GAME("'Health' = 100 'Buoyancy' = 0", "") SPAWN(
+        "ForEach(i, Range(4)) Action Level.SetVoxel((1 + i %% 2, -1, Floor(i / 2)), 'Magma')"
+        " Action Player.Teleport((0.9, 1, 1)) Action Wait(1) Action Player.Teleport((2, 0, 1))"
+        " Action Wait(1.5) Action Player.Teleport((9, 1, 9))"));
+    test_play_ticks(play, 55);
+    assert_close(test_play_number(play, "Player", "Health"), 100, 0);
+    test_play_ticks(play, 200);
+    assert_close(test_play_number(play, "Player", "Health"), 70, 0);
+    test_play_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(test_controls),
@@ -200,6 +226,8 @@ int main(void) {
         test_in_folder(test_digging_and_building),
         test_in_folder(test_building_while_jumping_makes_a_tower_underfoot),
         test_in_folder(test_pickups),
+        test_in_folder(test_magma_sets_in_water),
+        test_in_folder(test_magma_burns_what_is_in_it_but_not_on_its_brink),
         test_in_folder(test_minds_and_decorators),
         test_in_folder(test_a_giant_can_land_a_blow),
         test_in_folder(test_poison_kills_and_a_negative_blow_heals),
