@@ -86,6 +86,8 @@ static const char *argument_for(const GdlParameter *parameter) {
         return "\"Yard\"";
     case GDL_NAMES_OUTCOME:
         return "\"won\"";
+    case GDL_NAMES_DAMAGE_LOOK:
+        return "\"Cracks\"";
     case GDL_NAMES_EVENT:
         return "\"Used\"";
     case GDL_NAMES_SOUND:
