@@ -7,10 +7,11 @@
 
 #define RAYCAST_HELD_DEPTH (-1.0f) // Of a thing in the viewer's hand, which moves with the eye.
 
-// A plane of the lattice that reflects.
+// A plane that reflects.
 typedef struct {
     int axis;
-    int32_t plane;
+    int32_t plane; // Of the lattice.
+    float offset;  // From that up the axis, on a shape. Under 1.
 } RaycastMirror;
 
 enum { RAYCAST_NOTED_MIRRORS = 3 };

@@ -152,6 +152,39 @@ SIMD_INLINE void raycast_point_in_cell(const RaycastSurface *surface, Floats poi
         point[axis] = floats_select(ints_equal(surface->axis, ints(axis)), depth, across[axis]);
 }
 
+// Moves back the origins of the lanes whose faces lie inside their cells.
+SIMD_INLINE void raycast_start_within_cells(const RaycastHits *hits, const RaycastSurface *surface,
+                                            RaycastOrigins *origins) {
+    const Floats depth =
+        surface->shape.depth + floats_select(surface->looks_up_axis, floats(RAYCAST_OFF_SHAPE),
+                                             floats(-RAYCAST_OFF_SHAPE));
+    const Ints is_within = floats_less(floats(0), depth) & floats_less(depth, floats(1));
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Ints moves = is_within & ints_equal(surface->axis, ints(axis));
+        origins->cell[axis] = ints_select(moves, hits->cell[axis], origins->cell[axis]);
+        origins->fraction[axis] = floats_select(moves, depth, origins->fraction[axis]);
+    }
+}
+
+// For rays that leave the surface. As raycast_origin_on_face.
+SIMD_INLINE RaycastOrigins raycast_origins_off(const RaycastHits *hits,
+                                               const RaycastSurface *surface) {
+    RaycastOrigins origins;
+    const Floats outside = floats_select(surface->looks_up_axis, floats(RAYCAST_OFF_LATTICE),
+                                         floats(1 - RAYCAST_FRACTION_STEP));
+    const Floats across[3] = {surface->u, raycast_if_z(surface->axis, surface->v, surface->u),
+                              surface->v};
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Ints is_normal = ints_equal(surface->axis, ints(axis));
+        origins.cell[axis] = hits->cell[axis] + (is_normal & (~surface->looks_up_axis | 1));
+        origins.fraction[axis] = floats_select(is_normal, outside, across[axis]);
+    }
+    if (surface->on_shape) raycast_start_within_cells(hits, surface, &origins);
+    return origins;
+}
+
 static inline RaycastFace raycast_face_of_ray(const RaycastBeam *beam,
                                               const RaycastSurface *surfaces, int ray) {
     int vector = ray / SIMD_LANES, lane = ray % SIMD_LANES;

@@ -23,6 +23,9 @@ typedef struct {
     CoreCell origin;         // Of the middle leaf.
     int detail;              // -1 if unused.
     SvoMask leaves[3][3][3]; // By z, y and x.
+    // With the shapes that are half full, if `has_shapes`. Not known until a cube's corner asks.
+    bool knows_shapes, has_shapes;
+    SvoMask with_shapes[3][3][3];
     // The same cells, once a slope needs them: bit x of [y][z].
     bool has_rows;
     uint16_t rows[12][12];
@@ -71,10 +74,11 @@ SIMD_INLINE CoreMaterialId raycast_surround_material(RaycastSurround *surround, 
 
 // The share of sky, 1 on a plain, that each corner of a full-detail face sees. Corner i lies at
 // u = i & 1 and v = i >> 1. `side` is +1 or -1, for the way that the face looks along `axis`.
-// With a rim, a corner on an outer edge has a little more.
+// A cube has a little more on an outer edge, and shapes shade it half as much as cubes do. A
+// shape's face, which lies among others like it, has neither.
 #define raycast_corner_openness SIMD_NAME(raycast_corner_openness)
 void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
-                             bool has_rim, float openness[4]);
+                             bool is_cube, float openness[4]);
 
 typedef struct {
     int moment[3];   // Towards the centre of mass, each within 256.

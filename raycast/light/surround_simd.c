@@ -28,20 +28,19 @@ static RaycastNeighbourhood *neighbourhood_of(RaycastSurround *surround, CoreCel
     if (near->detail == detail && core_cell_equal(near->origin, origin)) return near;
     near->origin = origin;
     near->detail = detail;
-    near->has_rows = false;
+    near->has_rows = near->knows_shapes = false;
     read_leaves(surround, near, SVO_OPAQUE_CELLS, near->leaves);
     return near;
 }
 
 // The eight octants round a lattice point, given in cells (0 to 4) from the middle leaf's origin.
-SIMD_INLINE void read_octants(const RaycastNeighbourhood *near, CoreCell point,
-                              SvoMask octants[8]) {
+SIMD_INLINE void read_octants(const SvoMask *leaves, CoreCell point, SvoMask octants[8]) {
     SvoMask by_x[3][3][2], by_y[3][2][2];
     SIMD_UNROLL
     for (int z = 0; z < 3; z++) {
         SIMD_UNROLL
         for (int y = 0; y < 3; y++) {
-            const SvoMask *row = near->leaves[z][y];
+            const SvoMask *row = &leaves[9 * z + 3 * y];
             by_x[z][y][0] = svo_mask_slide(row[0], row[1], 0, point.x);
             by_x[z][y][1] = svo_mask_slide(row[1], row[2], 0, point.x);
         }
@@ -58,9 +57,8 @@ SIMD_INLINE void read_octants(const RaycastNeighbourhood *near, CoreCell point,
     }
 }
 
-void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
-                             bool has_rim, float openness[4]) {
-    const RaycastNeighbourhood *near = neighbourhood_of(surround, cell, 0);
+static void find_openness(const RaycastSurround *surround, const SvoMask *leaves, CoreCell cell,
+                          int axis, int side, bool has_rim, float openness[4]) {
     const int u_axis = raycast_u_axis(axis), v_axis = raycast_v_axis(axis);
     for (int corner = 0; corner < 4; corner++) {
         CoreCell point = core_cell(cell.x & 3, cell.y & 3, cell.z & 3);
@@ -68,7 +66,7 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
         point.at[u_axis] += corner & 1;
         point.at[v_axis] += corner >> 1;
         SvoMask octants[8];
-        read_octants(near, point, octants);
+        read_octants(leaves, point, octants);
         int open = 0, unbacked = 0;
         for (int quarter = 0; quarter < 4; quarter++) {
             int octant = (side > 0) << axis | (quarter & 1) << u_axis | (quarter >> 1) << v_axis;
@@ -85,6 +83,31 @@ void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis,
         float rim = 1 + (MOST_OPENNESS - 1) / 3 * (float)core_min(unbacked, has_rim ? 3 : 0);
         openness[corner] = rim * (float)open / (4 * RAYCAST_OCCLUSION_RAYS);
     }
+}
+
+static void add_shapes(const RaycastSurround *surround, RaycastNeighbourhood *near) {
+    read_leaves(surround, near, SVO_HALF_FULL_CELLS, near->with_shapes);
+    near->knows_shapes = true;
+    near->has_shapes = false;
+    for (int leaf = 0; leaf < 3 * 3 * 3; leaf++) {
+        SvoMask *cells = &near->with_shapes[leaf / 9][leaf / 3 % 3][leaf % 3];
+        near->has_shapes |= *cells != 0;
+        *cells |= near->leaves[leaf / 9][leaf / 3 % 3][leaf % 3];
+    }
+}
+
+void raycast_corner_openness(RaycastSurround *surround, CoreCell cell, int axis, int side,
+                             bool is_cube, float openness[4]) {
+    RaycastNeighbourhood *near = neighbourhood_of(surround, cell, 0);
+    find_openness(surround, (const SvoMask *)near->leaves, cell, axis, side, is_cube, openness);
+    if (!is_cube || !surround->tracer->reader->tree->source.palette->has_shapes) return;
+    if (!near->knows_shapes) add_shapes(surround, near);
+    if (!near->has_shapes) return;
+    float among_shapes[4];
+    find_openness(surround, (const SvoMask *)near->with_shapes, cell, axis, side, true,
+                  among_shapes);
+    for (int corner = 0; corner < 4; corner++)
+        openness[corner] = (openness[corner] + among_shapes[corner]) / 2;
 }
 
 #define EACH_ROW 0x0001000100010001U // Four rows side by side, each a step along Z from the last.

@@ -159,7 +159,8 @@ static bool is_mirrored(const RaycastTileDepths *tile, const Cone *seen, CoreVec
     for (int i = 0; i < tile->mirror_count; i++) {
         const RaycastMirror mirror = tile->mirrors[i];
         CoreVec3 image = centre;
-        image.at[mirror.axis] = 2 * (mirror.plane - eye.at[mirror.axis]) - centre.at[mirror.axis];
+        image.at[mirror.axis] = 2 * (mirror.plane + (double)mirror.offset - eye.at[mirror.axis]) -
+                                centre.at[mirror.axis];
         if (touches(seen, image, radius)) return true;
     }
     return tile->mirrors_anything;

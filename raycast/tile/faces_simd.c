@@ -135,21 +135,6 @@ static void light_missing(RaycastWorker *worker, const RaycastBeam *beam,
                   worker->frame->looks, values[draft_of_entry[entry]]);
 }
 
-// Moves back the origins of the lanes whose faces lie inside their cells.
-SIMD_INLINE void start_within_cells(const RaycastHits *hits, const RaycastSurface *surface,
-                                    RaycastOrigins *origins) {
-    const Floats depth =
-        surface->shape.depth + floats_select(surface->looks_up_axis, floats(RAYCAST_OFF_SHAPE),
-                                             floats(-RAYCAST_OFF_SHAPE));
-    const Ints is_within = floats_less(floats(0), depth) & floats_less(depth, floats(1));
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Ints moves = is_within & ints_equal(surface->axis, ints(axis));
-        origins->cell[axis] = ints_select(moves, hits->cell[axis], origins->cell[axis]);
-        origins->fraction[axis] = floats_select(moves, depth, origins->fraction[axis]);
-    }
-}
-
 static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsigned found,
                            RaycastSurface *surface) {
     Ints share = (Ints)((Uints)surface->face >> RAYCAST_SUNLIT_SHIFT);
@@ -160,19 +145,7 @@ static void queue_own_rays(RaycastWorker *worker, const RaycastHits *hits, unsig
     surface->has_own_ray = (SimdLaneBits)(ints_sign_bits(is_crossed) & found);
     if (!surface->has_own_ray) return;
     memset(surface->own_ray_lit, 0, sizeof surface->own_ray_lit);
-    // As raycast_origin_on_face.
-    RaycastOrigins origins;
-    const Floats outside = floats_select(surface->looks_up_axis, floats(RAYCAST_OFF_LATTICE),
-                                         floats(1 - RAYCAST_FRACTION_STEP));
-    const Floats across[3] = {surface->u, raycast_if_z(surface->axis, surface->v, surface->u),
-                              surface->v};
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Ints is_normal = ints_equal(surface->axis, ints(axis));
-        origins.cell[axis] = hits->cell[axis] + (is_normal & (~surface->looks_up_axis | 1));
-        origins.fraction[axis] = floats_select(is_normal, outside, across[axis]);
-    }
-    if (surface->on_shape) start_within_cells(hits, surface, &origins);
+    const RaycastOrigins origins = raycast_origins_off(hits, surface);
     const Ints phase =
         (Ints)RENDER_PHASE_AT((Uints)hits->cell[0], (Uints)hits->cell[1], (Uints)hits->cell[2]);
     raycast_sun_queue_lanes(&worker->sun, &origins,

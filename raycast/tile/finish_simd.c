@@ -4,6 +4,9 @@
 #include "raycast/tile/worker.h"
 
 #define WATER_INDEX 1.33f
+// A thin layer of a liquid would not show by its depth. So its top has up to this share of the body
+// that its sides have.
+#define THINNEST_BODY 0.6f
 
 SIMD_INLINE void take_look(const RenderLook *look, Ints lanes, bool is_first, RaycastLooks *looks) {
     raycast_paint(&looks->transparency, look->transparency, lanes, is_first);
@@ -59,6 +62,18 @@ SIMD_INLINE void start_finish(const RaycastWorker *worker, size_t vector, unsign
                            floats_less(worker->paths.directions[vector].of[1], floats(0));
 }
 
+static void glance_off_slopes(const RaycastSurface *surface, const Floats ray[3], Finish *finish,
+                              RaycastGlint *glint) {
+    const Ints lanes = ints_from_lane_bits(surface->on_slope) & ~finish->is_water_top;
+    const Floats *normal = surface->shape.normal;
+    const Floats along = raycast_dot(ray, normal);
+    finish->cosine = floats_select(lanes, floats_min(floats_abs(along), floats(1)), finish->cosine);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        glint->direction[axis] =
+            floats_select(lanes, ray[axis] - 2.0f * along * normal[axis], glint->direction[axis]);
+}
+
 // Sets the glint's direction and mirror, as for a flat surface.
 SIMD_INLINE void aim_glint(RaycastWorker *worker, size_t vector, Finish *finish) {
     const RaycastSurface *surface = &worker->view_surfaces[vector];
@@ -79,6 +94,7 @@ SIMD_INLINE void aim_glint(RaycastWorker *worker, size_t vector, Finish *finish)
         glint->direction[other] =
             floats_select(ints_equal(axis, ints(other)), -ray[other], ray[other]);
     glint->stray[0] = glint->stray[1] = floats(0);
+    if (surface->on_slope) glance_off_slopes(surface, ray, finish, glint);
 }
 
 // Turns the glint off a liquid's top that has this slope.
@@ -124,7 +140,11 @@ SIMD_INLINE void split_light(const RenderSky *sky, const RaycastSurface *surface
     Floats fresnel = raycast_where(finish->is_clear & finish->has_face, raycast_fresnel(grazing));
     Floats shine = raycast_where(finish->is_glossy, looks->shine);
     Floats entering = (1.0f - fresnel) * (1.0f - shine);
-    Floats opacity = raycast_where(~finish->is_water_top, 1.0f - looks->transparency);
+    Floats body = raycast_where(~finish->is_water_top, floats(1));
+    if (surface->on_shape)
+        body += raycast_where(finish->is_water_top & ints_from_lane_bits(surface->on_shape),
+                              THINNEST_BODY * (1.0f - surface->shape.depth));
+    Floats opacity = body * (1.0f - looks->transparency);
     // A lamp is brightest square on, and in the middle of each cell, which gives it a shape.
     Floats middle = raycast_middleness(surface);
     Floats glow =
@@ -139,8 +159,7 @@ SIMD_INLINE void split_light(const RenderSky *sky, const RaycastSurface *surface
                      reflected * finish->highlight * sky->sunlight[channel];
         path->color.of[channel] += raycast_where(finish->lanes, through * own);
         glint->share.of[channel] = through * reflected;
-        Floats kept = floats_select(finish->is_water_top, floats(1),
-                                    looks->transparency * looks->tint[channel]);
+        Floats kept = (1.0f - body) + body * (looks->transparency * looks->tint[channel]);
         path->through.of[channel] =
             floats_select(finish->lanes, through * entering * kept, through);
     }

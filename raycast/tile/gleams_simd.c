@@ -56,13 +56,6 @@ void raycast_aim_gleams(RaycastWorker *worker, const RaycastLanes *lanes) {
         const Ints live = ints_from_lane_bits(lanes->of[vector]);
         beam->origins[vector] =
             raycast_origins_from(&worker->frame->eye, worker->gleams.point[vector], live);
-        SIMD_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            // Adding 0 turns -0 into +0.
-            const Floats direction =
-                floats_select(live, worker->gleams.direction[vector][axis] + 0.0f, floats(1));
-            beam->rays[vector].direction[axis] = direction;
-            beam->rays[vector].inverse[axis] = 1.0f / direction;
-        }
+        raycast_aim_along(&beam->rays[vector], worker->gleams.direction[vector], live);
     }
 }

@@ -10,7 +10,15 @@
 #define STRAY_DOWN 0.012f
 #define MOST_STRAY_PIXELS 12.0f
 
-enum { ON_OBJECT = -1 }; // In place of a mirror's axis.
+enum { ON_OBJECT = -1, ON_SLOPE = 3 }; // In place of a mirror's axis. Each ray is traced alone.
+
+// A mirror's label has its axis in two bits, then its offset, and then its plane from the eye's.
+enum { OFFSET_SHIFT = 2, PLANE_SHIFT = 9 };
+_Static_assert(CORE_SHAPE_LATTICE == 1 << (PLANE_SHIFT - OFFSET_SHIFT), "an offset must fit");
+
+static bool is_loose(RaycastMirror mirror) {
+    return mirror.axis == ON_OBJECT || mirror.axis == ON_SLOPE;
+}
 
 static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lanes,
                                   RaycastMirror mirror, RaycastQuery *query) {
@@ -20,17 +28,27 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
     *pinhole = worker->view.pinhole;
     int32_t height = pinhole->eye.cell.at[axis] - mirror.plane;
     float fraction = pinhole->eye.fraction[axis];
-    pinhole->eye.cell.at[axis] = mirror.plane - 1 - height;
-    pinhole->eye.fraction[axis] = fminf(1 - fraction, 1 - RAYCAST_FRACTION_STEP);
+    const float image = 2 * mirror.offset - fraction, cells = floorf(image);
+    const bool is_above = height > 0 || (height == 0 && fraction >= mirror.offset);
+    pinhole->eye.cell.at[axis] = mirror.plane - height + (int32_t)cells;
+    pinhole->eye.fraction[axis] =
+        (float)core_clamp_real(image - cells, RAYCAST_OFF_LATTICE, 1 - RAYCAST_FRACTION_STEP);
     pinhole->forward[axis] *= -1;
     pinhole->right[axis] *= -1;
     pinhole->down[axis] *= -1;
 
     query->is_mirrored = true;
-    query->view = (uint32_t)height << 3 | (uint32_t)(axis + 2); // The eye's own view is 1.
+    // The eye's own view is 1.
+    query->view = (uint32_t)height << (PLANE_SHIFT + 1) |
+                  (uint32_t)(mirror.offset * CORE_SHAPE_LATTICE) << (OFFSET_SHIFT + 1) |
+                  (uint32_t)(axis + 2);
     query->mirror_axis = axis;
-    query->mirror_side = height >= 0 ? 1 : -1;
-    *(height >= 0 ? &query->limits.low.at[axis] : &query->limits.high.at[axis]) = mirror.plane;
+    query->mirror_side = is_above ? 1 : -1;
+    query->mirror_offset = mirror.offset;
+    if (is_above)
+        query->limits.low.at[axis] = mirror.plane + (mirror.offset > 0);
+    else
+        query->limits.high.at[axis] = mirror.plane;
 
     float down = fminf(STRAY_DOWN / worker->frame->pixel_size, MOST_STRAY_PIXELS) /
                  (float)worker->frame->step;
@@ -62,11 +80,17 @@ static void aim_from_image_of_eye(RaycastWorker *worker, const RaycastLanes *lan
     }
 }
 
-static RaycastOrigin origin_at_hit(const RaycastHits *hits, const RaycastSurface *surface,
-                                   int lane) {
-    CoreCell cell = raycast_cell_in_lane(hits->cell, lane);
-    return raycast_origin_on_face(cell, surface->axis[lane], surface->looks_up_axis[lane] ? 1 : -1,
-                                  surface->u[lane], surface->v[lane]);
+static void start_at_hits(RaycastWorker *worker, const RaycastLanes *lanes) {
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
+        worker->mirror.origins[vector] =
+            raycast_origins_off(&worker->view.hits[vector], &worker->view_surfaces[vector]);
+}
+
+static void aim_off_slopes(RaycastWorker *worker, const RaycastLanes *lanes) {
+    start_at_hits(worker, lanes);
+    RAYCAST_EACH_VECTOR (vector, lanes->blocks)
+        raycast_aim_along(&worker->mirror.rays[vector], worker->paths.glints[vector].direction,
+                          ints_from_lane_bits(lanes->of[vector]));
 }
 
 static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes,
@@ -78,13 +102,8 @@ static void aim_in_parallel(RaycastWorker *worker, const RaycastLanes *lanes,
         beam->rays[vector] = worker->view.rays[vector];
         beam->rays[vector].direction[mirror.axis] *= -1.0f;
         beam->rays[vector].inverse[mirror.axis] *= -1.0f;
-        for (unsigned rest = lanes->of[vector]; rest; rest &= rest - 1) {
-            int lane = __builtin_ctz(rest);
-            RaycastOrigin origin =
-                origin_at_hit(&worker->view.hits[vector], &worker->view_surfaces[vector], lane);
-            raycast_set_origin(&beam->origins[vector], lane, &origin);
-        }
     }
+    start_at_hits(worker, lanes);
 }
 
 // What the reflected rays of one row see.
@@ -275,10 +294,12 @@ static void add_reflections(RaycastWorker *worker, Layer *layer, size_t first) {
 }
 
 static void note_mirror(RaycastTileDepths *tile, RaycastMirror mirror, bool shows_object) {
-    tile->mirrors_anything |= shows_object || mirror.axis == ON_OBJECT;
-    if (mirror.axis == ON_OBJECT) return;
+    tile->mirrors_anything |= shows_object || is_loose(mirror);
+    if (is_loose(mirror)) return;
     for (int i = 0; i < tile->mirror_count; i++)
-        if (tile->mirrors[i].axis == mirror.axis && tile->mirrors[i].plane == mirror.plane) return;
+        if (tile->mirrors[i].axis == mirror.axis && tile->mirrors[i].plane == mirror.plane &&
+            tile->mirrors[i].offset == mirror.offset)
+            return;
     if (tile->mirror_count == RAYCAST_NOTED_MIRRORS)
         tile->mirrors_anything = true;
     else
@@ -293,12 +314,14 @@ __attribute__((noinline)) static void trace_layer(RaycastWorker *worker, Layer *
     RaycastBeam *beam = &worker->mirror;
     RaycastQuery query = worker->frame->primary;
     query.filter = *filter;
-    beam->is_loose = mirror.axis == ON_OBJECT;
+    beam->is_loose = is_loose(mirror);
     beam->is_parallel = worker->view.is_parallel || beam->is_loose;
     beam->has_rays = true;
     if (beam->is_parallel) query.limits = worker->frame->reach;
-    if (beam->is_loose)
+    if (mirror.axis == ON_OBJECT)
         raycast_aim_gleams(worker, lanes);
+    else if (mirror.axis == ON_SLOPE)
+        aim_off_slopes(worker, lanes);
     else if (beam->is_parallel)
         aim_in_parallel(worker, lanes, mirror);
     else
@@ -352,22 +375,43 @@ void raycast_shade_gleams(RaycastWorker *worker, RaycastLanes *lanes, const SvoF
     }
 }
 
+// Planes in view are near the eye, so their distances from it leave room for the rest.
+SIMD_INLINE Ints label_mirrors(const RaycastWorker *worker, int vector) {
+    const RaycastGlint *glint = &worker->paths.glints[vector];
+    const RaycastSurface *surface = &worker->view_surfaces[vector];
+    const CoreCell eye = worker->frame->eye.cell;
+    const Floats eye_cell[3] = {(Floats)ints(eye.x), (Floats)ints(eye.y), (Floats)ints(eye.z)};
+    Uints place = ((Uints)glint->plane - (Uints)raycast_along_axis(glint->axis, eye_cell))
+                  << PLANE_SHIFT;
+    if (surface->on_shape) {
+        // The glint's plane is that of the cell's face.
+        const Floats beyond =
+            surface->shape.depth - raycast_where(surface->looks_up_axis, floats(1));
+        place += (Uints)(ints_round(beyond * (float)CORE_SHAPE_LATTICE) &
+                         ints_from_lane_bits(surface->on_shape))
+                 << OFFSET_SHIFT;
+    }
+    const Ints labels = worker->view.is_parallel ? glint->axis : (Ints)place | glint->axis;
+    return surface->on_slope
+               ? ints_select(ints_from_lane_bits(surface->on_slope), ints(ON_SLOPE), labels)
+               : labels;
+}
+
+static RaycastMirror mirror_of(int32_t label, CoreCell eye) {
+    const int axis = label & 3, offset = label >> OFFSET_SHIFT & (CORE_SHAPE_LATTICE - 1);
+    if (axis == ON_SLOPE) return (RaycastMirror){.axis = ON_SLOPE};
+    return (RaycastMirror){axis, eye.at[axis] + (label >> PLANE_SHIFT),
+                           (float)offset / CORE_SHAPE_LATTICE};
+}
+
 void raycast_shade_reflections(RaycastWorker *worker, RaycastLanes *lanes,
                                const SvoFilter *filter) {
     const SvoFilter in_liquid = liquid_alone(worker->frame, filter);
-    // Planes in view are near the eye, so their offsets from it leave room for the axis.
-    const CoreCell eye = worker->frame->eye.cell;
-    const Floats eye_cell[3] = {(Floats)ints(eye.x), (Floats)ints(eye.y), (Floats)ints(eye.z)};
-    RAYCAST_EACH_LIVE_VECTOR (vector, lanes) {
-        const RaycastGlint *glint = &worker->paths.glints[vector];
-        Uints offset = (Uints)glint->plane - (Uints)raycast_along_axis(glint->axis, eye_cell);
-        worker->paths.mirrors[vector] =
-            worker->view.is_parallel ? glint->axis : (Ints)(offset << 2) | glint->axis;
-    }
+    RAYCAST_EACH_LIVE_VECTOR (vector, lanes)
+        worker->paths.mirrors[vector] = label_mirrors(worker, vector);
     while (lanes->blocks) {
         RaycastLanes group;
-        int32_t label = raycast_lanes_take_group(lanes, worker->paths.mirrors, &group);
-        trace_group(worker, &group, (RaycastMirror){label & 3, eye.at[label & 3] + (label >> 2)},
-                    &in_liquid);
+        const int32_t label = raycast_lanes_take_group(lanes, worker->paths.mirrors, &group);
+        trace_group(worker, &group, mirror_of(label, worker->frame->eye.cell), &in_liquid);
     }
 }

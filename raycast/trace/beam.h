@@ -175,6 +175,16 @@ SIMD_INLINE void raycast_aim(RaycastRays *rays, const RaycastPinhole *pinhole, F
     }
 }
 
+// For a loose beam. The directions mean something only in `lanes`.
+SIMD_INLINE void raycast_aim_along(RaycastRays *rays, const Floats directions[3], Ints lanes) {
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        // Adding 0 turns -0 into +0.
+        rays->direction[axis] = floats_select(lanes, directions[axis] + 0.0f, floats(1));
+        rays->inverse[axis] = 1.0f / rays->direction[axis];
+    }
+}
+
 // Makes a pinhole's rays, if they are not made yet.
 #define raycast_beam_make_rays SIMD_NAME(raycast_beam_make_rays)
 void raycast_beam_make_rays(RaycastBeam *beam);

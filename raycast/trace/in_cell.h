@@ -10,6 +10,35 @@ typedef struct {
     const RaycastRays *rays;
 } RaycastInCell;
 
+// Finds the corner and the way out of cells that are so many steps from the origins'.
+SIMD_INLINE void raycast_measure_cell(const Floats fraction[3], const Ints steps[3],
+                                      RaycastInCell *visit) {
+    Ints leave = ints(INT32_MAX);
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        const Floats inverse = visit->rays->inverse[axis];
+        const Ints ahead = steps[axis] + 1 + ((Ints)inverse >> 31);
+        visit->corner[axis] = raycast_plane_distance(steps[axis], fraction[axis]);
+        leave = ints_min(
+            leave, raycast_keys(raycast_plane_distance(ahead, fraction[axis]) * inverse, axis));
+    }
+    visit->leave = leave;
+}
+
+SIMD_INLINE void raycast_leave_cell(RaycastInCell *visit, Ints steps[3]) {
+    SIMD_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        steps[axis] += ints_equal(visit->leave & RAYCAST_KEY_AXIS, ints(axis)) &
+                       ((Ints)visit->rays->inverse[axis] >> 31 | 1);
+    visit->enter = visit->leave;
+}
+
+// When the rays cross a plane, given from the cell's corner. As for the lattice, an origin on the
+// plane counts as above it.
+SIMD_INLINE Floats raycast_time_in_cell(const RaycastInCell *visit, int axis, float plane) {
+    return (visit->corner[axis] + plane - RAYCAST_OFF_LATTICE) * visit->rays->inverse[axis];
+}
+
 // For the lanes whose cells have this id.
 #define raycast_meet_pieces SIMD_NAME(raycast_meet_pieces)
 void raycast_meet_pieces(const CorePalette *palette, const SvoFilter *filter, CoreMaterialId id,

@@ -16,20 +16,15 @@ typedef struct {
     Ints plane; // By which they enter, as in a piece's word.
 } Span;
 
-// As for the lattice, an origin on the plane counts as above it.
-SIMD_INLINE Floats crossing_time(const RaycastInCell *visit, int axis, float plane) {
-    return (visit->corner[axis] + plane - RAYCAST_OFF_LATTICE) * visit->rays->inverse[axis];
-}
-
 // The cell's far side would round otherwise than in its keys, so it is moved out of their way.
 SIMD_INLINE Span box_span(const RaycastInCell *visit, const float low[3], const float high[3]) {
     Span span = {visit->enter, visit->leave, ints(0)};
     SIMD_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         if (high[axis] - low[axis] == 1) continue;
-        const Floats at_low = crossing_time(visit, axis, low[axis]),
-                     at_high =
-                         crossing_time(visit, axis, high[axis] == 1 ? BEYOND_CELL : high[axis]);
+        const Floats at_low = raycast_time_in_cell(visit, axis, low[axis]),
+                     at_high = raycast_time_in_cell(visit, axis,
+                                                    high[axis] == 1 ? BEYOND_CELL : high[axis]);
         span.enter = ints_max(span.enter, raycast_keys(floats_min(at_low, at_high), axis));
         span.leave = ints_min(span.leave, raycast_keys(floats_max(at_low, at_high), axis));
     }

@@ -77,6 +77,7 @@ typedef struct {
     // then ends at that plane; its other sides lie beyond `distance`.
     bool is_mirrored;
     int mirror_axis, mirror_side; // The side is +1 or -1.
+    float mirror_offset;          // If not 0, see mirror_layer.h.
     CoreBox limits;
     // If not 0, queries with this number share their eye, picture, detail and limits for as long
     // as the tracer is prepared.

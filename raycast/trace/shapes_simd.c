@@ -153,21 +153,6 @@ SIMD_INLINE void start(const Leaf *leaf, const RaycastRays *rays, const RaycastO
     walker->visit.keys = keys | walker->shaped;
 }
 
-SIMD_INLINE void measure_cell(Walker *walker) {
-    RaycastInCell *visit = &walker->visit;
-    Ints leave = ints(INT32_MAX);
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        const Floats inverse = visit->rays->inverse[axis],
-                     fraction = walker->origins->fraction[axis];
-        const Ints ahead = walker->steps[axis] + 1 + ((Ints)inverse >> 31);
-        visit->corner[axis] = raycast_plane_distance(walker->steps[axis], fraction);
-        leave =
-            ints_min(leave, raycast_keys(raycast_plane_distance(ahead, fraction) * inverse, axis));
-    }
-    visit->leave = leave;
-}
-
 SIMD_INLINE void meet_parts(const Leaf *leaf, Walker *walker) {
     for (unsigned rest = ints_sign_bits(walker->shaped); rest;) {
         const SvoMask cell = (SvoMask)1 << (63 - walker->from_top[__builtin_ctz(rest)]);
@@ -184,13 +169,9 @@ SIMD_INLINE void meet_parts(const Leaf *leaf, Walker *walker) {
 
 SIMD_INLINE void step(const Leaf *leaf, Walker *walker) {
     RaycastInCell *visit = &walker->visit;
-    SIMD_UNROLL
-    for (int axis = 0; axis < 3; axis++)
-        walker->steps[axis] += ints_equal(visit->leave & RAYCAST_KEY_AXIS, ints(axis)) &
-                               ((Ints)visit->rays->inverse[axis] >> 31 | 1);
+    raycast_leave_cell(visit, walker->steps);
     const Ints going = walker->going & locate(leaf, walker);
     const Ints on_cube = going & has_cell(leaf->cubes, walker->from_top);
-    visit->enter = visit->leave;
     visit->keys = ints_select(on_cube, visit->enter, visit->keys);
     walker->going = going & ~on_cube & has_cell(leaf->ahead, walker->from_top);
     walker->shaped = going & has_cell(leaf->shapes, walker->from_top);
@@ -204,7 +185,8 @@ __attribute__((noinline)) static void follow(const Leaf *leaf, Walker *walkers, 
     while (going.count) {
         others.count = 0;
         for (size_t i = 0; i < going.count; i++) {
-            measure_cell(going.at[i]);
+            raycast_measure_cell(going.at[i]->origins->fraction, going.at[i]->steps,
+                                 &going.at[i]->visit);
             list_if(&others, going.at[i], going.at[i]->shaped);
         }
         for (size_t i = 0; i < others.count; i++) meet_parts(leaf, others.at[i]);
@@ -248,7 +230,7 @@ SIMD_INLINE void aim_alike(const float direction[3], RaycastRays *rays) {
 uint64_t raycast_meet_shapes(const RaycastDescent *descent, const RaycastNode *node,
                              CoreMaterialId inherited, const RaycastLanes *searched,
                              RaycastBeam *beam) {
-    uint8_t stopped[RAYCAST_VECTORS];
+    uint8_t stopped[RAYCAST_VECTORS] = {0};
     size_t count = 0;
     RAYCAST_EACH_VECTOR (vector, searched->blocks) {
         stopped[count] = (uint8_t)vector;

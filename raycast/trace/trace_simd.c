@@ -1,6 +1,6 @@
 // Sends a beam down the right walk, and turns its keys into cells and distances.
 #include "raycast/trace/crossings.h"
-#include "raycast/trace/tracer.h"
+#include "raycast/trace/mirror_layer.h"
 
 static void trace_one_by_one(RaycastTracer *tracer, const RaycastQuery *query, RaycastBeam *beam) {
     raycast_beam_make_rays(beam);
@@ -101,6 +101,7 @@ void raycast_find_keys(RaycastTracer *tracer, const RaycastQuery *query, Raycast
         beam->pieces[vector] = ints(0);
         beam->grazed[vector] = 0;
     }
+    if (query->mirror_offset > 0) raycast_cross_mirror_layer(tracer, query, beam);
     if (tracer->method != RAYCAST_TILE_WALK || beam->is_loose)
         trace_one_by_one(tracer, query, beam);
     else if (beam->is_parallel)

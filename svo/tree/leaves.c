@@ -12,13 +12,19 @@ typedef struct {
     SvoLeaves *leaves;
 } Walk;
 
+static bool is_only_of_shapes(SvoCellKind kind) {
+    return kind == SVO_SCREENING_CELLS || kind == SVO_HALF_FULL_CELLS;
+}
+
 bool svo_is_of_kind(const CorePalette *palette, CoreMaterialId id, SvoCellKind kind) {
     const CoreMaterial *material = &palette->materials[id];
     if (kind == SVO_GLOWING_CELLS) return material->glow > 0;
     if (kind == SVO_FILLED_CELLS) return true;
     if (kind == SVO_REFLECTING_CELLS) return material->transparency + material->shine > 0;
     if (material->transparency > 0) return false;
-    if (!core_geometry_of(palette, id)) return kind != SVO_SCREENING_CELLS;
+    const CoreGeometry *geometry = core_geometry_of(palette, id);
+    if (!geometry) return !is_only_of_shapes(kind);
+    if (kind == SVO_HALF_FULL_CELLS && geometry->volume < 0.4f) return false;
     return kind != SVO_OPAQUE_CELLS && core_material_covers(palette, id);
 }
 
@@ -56,7 +62,7 @@ static SvoMask read_leaf(const Walk *walk, SvoRef ref, CoreMaterialId inherited)
     const SvoVariant variant = svo_ref_variant(ref);
     if (walk->kind == SVO_FILLED_CELLS) return svo_leaf_occupied(leaf);
     const bool has_shapes = leaf->others & SVO_SHAPES;
-    if (walk->kind == SVO_SCREENING_CELLS && !has_shapes) return 0;
+    if (is_only_of_shapes(walk->kind) && !has_shapes) return 0;
     if (walk->kind == SVO_OPAQUE_CELLS || (walk->kind == SVO_BULKY_CELLS && !has_shapes))
         return svo_filter_leaf(&(SvoFilter){.skips_all = true}, walk->palette, leaf, variant,
                                inherited);

@@ -9,7 +9,8 @@ typedef enum {
     SVO_REFLECTING_CELLS, // Clear or shiny.
     SVO_GLOWING_CELLS,
     SVO_SCREENING_CELLS, // Opaque shapes that fill a side of their cell, as a roof's do.
-    SVO_BULKY_CELLS,     // Those, and opaque cubes.
+    SVO_HALF_FULL_CELLS, // Those of them that fill about half of it or more.
+    SVO_BULKY_CELLS,     // Screening shapes, and opaque cubes.
 } SvoCellKind;
 
 bool svo_is_of_kind(const CorePalette *palette, CoreMaterialId id,

@@ -189,6 +189,23 @@ static void shadows_have_the_shapes_of_the_pieces(void **state) {
     test_world_destroy(world);
 }
 
+static void sheets_behind_the_eye_hide_nothing(void **state) {
+    (void)state;
+    TestWorld *world = test_world_create(cell_at(0, 0, 0));
+    put(world, cell_at(0, 0, 0), CORE_SHAPE_CROSS, "");
+    TestStudio studio = test_studio_of(world, false);
+    RaycastCaster *caster = raycast_caster_create(studio.tree);
+    const VxkRay rays[] = {{{0.5, 0.5, 0.25}, {1, 0, 0}, 9}, {{0.5, 0.5, 0.25}, {-1, 0, 0}, 9}};
+    VxkHit hits[CORE_COUNT(rays)];
+    CoreError error;
+    assert_true(raycast_cast(caster, rays, hits, CORE_COUNT(rays), &(RenderTuning){0}, &error));
+    assert_close(hits[0].distance, 0.25, 1e-5);
+    assert_close(hits[1].distance, 0.25, 1e-5);
+    raycast_caster_destroy(caster);
+    test_studio_close(&studio);
+    test_world_destroy(world);
+}
+
 static void a_cut_out_has_holes_and_so_has_its_shadow(void **state) {
     (void)state;
     TestWorld *world = white_floor(HALF);
@@ -276,15 +293,48 @@ static void water_of_many_heights_has_no_walls_within(void **state) {
     core_image_free(&images[1]);
 }
 
+static void a_film_of_water_shows(void **state) {
+    (void)state;
+    TestWorld *world = white_floor(HALF);
+    core_grid_fill(
+        &world->grid, test_box(0, 0, -HALF, HALF, 1, HALF),
+        test_shaped(&world->palette, world->palette.materials[TEST_WATER], CORE_SHAPE_NONE, ":1"));
+    CoreImage image = from_above(world, sunny());
+    assert_true(red_at(&image, 2, 0) < red_at(&image, -2, 0) - 20);
+    core_image_free(&image);
+    test_world_destroy(world);
+}
+
+static int floor_at_foot_of(CoreShapeKind kind) {
+    TestWorld *world = white_floor(HALF);
+    put(world, test_box(-HALF, 0, -1, HALF, 1, 0), kind, "");
+    RenderOptions options = sunny();
+    options.scene.sun_elevation = 2;
+    CoreImage image = from_above(world, options);
+    const int red = red_at(&image, 0.5, 0.1);
+    core_image_free(&image);
+    test_world_destroy(world);
+    return red;
+}
+
+static void a_slab_darkens_the_floor_beside_it_less_than_a_cube_does(void **state) {
+    (void)state;
+    assert_true(floor_at_foot_of(CORE_SHAPE_NONE) < floor_at_foot_of(CORE_SHAPE_SLAB) - 3);
+    assert_true(floor_at_foot_of(CORE_SHAPE_SLAB) < floor_at_foot_of(CORE_SHAPE_LAYER) - 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_agrees_but_for_ties),
         cmocka_unit_test(no_ray_slips_into_or_out_of_a_roof_of_ramps),
         cmocka_unit_test(cast_rays_meet_the_pieces),
         cmocka_unit_test(shadows_have_the_shapes_of_the_pieces),
+        cmocka_unit_test(sheets_behind_the_eye_hide_nothing),
         cmocka_unit_test(a_cut_out_has_holes_and_so_has_its_shadow),
         cmocka_unit_test(a_roof_of_slabs_keeps_out_the_sky_and_one_of_fences_does_not),
         cmocka_unit_test(a_torch_glows_and_lights_the_floor_at_its_foot),
+        cmocka_unit_test(a_film_of_water_shows),
+        cmocka_unit_test(a_slab_darkens_the_floor_beside_it_less_than_a_cube_does),
         cmocka_unit_test(water_of_many_heights_has_no_walls_within),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

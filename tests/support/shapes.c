@@ -64,7 +64,7 @@ static CoreMaterialId add_cut_out(TestRandom *random, CorePalette *palette, Core
 }
 
 void test_world_add_shapes(TestWorld *world, TestRandom *random, double share) {
-    enum { SPECIAL = 7, KINDS = 32 };
+    enum { SPECIAL = 8, KINDS = 32 };
     CorePalette *palette = &world->palette;
     CoreMaterialId ids[KINDS] = {0};
     ids[0] = test_shaped(palette, palette->materials[TEST_WATER], CORE_SHAPE_NONE, ":11");
@@ -74,6 +74,7 @@ void test_world_add_shapes(TestWorld *world, TestRandom *random, double share) {
     ids[4] = add_cut_out(random, palette, CORE_SHAPE_CROSS, "");
     ids[5] = add_cut_out(random, palette, CORE_SHAPE_LAYER, ":south:wall");
     ids[6] = add_cut_out(random, palette, CORE_SHAPE_OUTER_RAMP, ":flipped");
+    ids[7] = test_shaped(palette, palette->materials[TEST_MIRROR], CORE_SHAPE_STAIR, "");
     for (int i = SPECIAL; i < KINDS; i++) ids[i] = test_random_shaped(random, palette);
     const size_t count = (size_t)core_box_volume(world->grid.box);
     for (size_t i = 0; i < count; i++)
