@@ -11,6 +11,7 @@
 
 typedef struct {
     GameSpot spot;
+    GameFluid before;
     GameFlowMove move;
     int impetus;
 } Change;
@@ -27,6 +28,7 @@ struct GameFlow {
         int count, capacity;
     } dots;
     GameFlowWork work;
+    GameFlowListener listener;
 };
 
 GameFlow *game_flow_create(const GdlGame *definition, CorePalette *palette, SvoEdits *edits) {
@@ -44,7 +46,7 @@ void game_flow_rest(GameFlow *flow) {
     free((void *)flow->awake.at);
     free(flow->changes.at);
     free(flow->dots.at);
-    *flow = (GameFlow){.basin = flow->basin, .work = flow->work};
+    *flow = (GameFlow){.basin = flow->basin, .work = flow->work, .listener = flow->listener};
 }
 
 void game_flow_destroy(GameFlow *flow) {
@@ -54,6 +56,7 @@ void game_flow_destroy(GameFlow *flow) {
     free(flow);
 }
 
+void game_flow_listen(GameFlow *flow, GameFlowListener listener) { flow->listener = listener; }
 GameFlowWork game_flow_work(const GameFlow *flow) { return flow->work; }
 
 bool game_flow_find_liquid(GameFlow *flow, CoreCell cell, bool *is_near) {
@@ -161,8 +164,8 @@ static void examine(GameFlow *flow, const GameCellSet *marks, GameBasinBlock *bl
         for (uint64_t left = block->awake[word]; left; left &= left - 1) {
             const GameSpot spot = {block, 64 * word + __builtin_ctzll(left)};
             const int impetus = block->impetus[spot.index];
-            const Change change = {spot, game_next_move(&flow->basin, marks, spot, impetus > 0),
-                                   impetus};
+            const Change change = {spot, game_fluid_at(spot),
+                                   game_next_move(&flow->basin, marks, spot, impetus > 0), impetus};
             block->impetus[spot.index] = 0;
             flow->work.examined++;
             if (change.move.kind != GAME_STAYS && !CORE_APPEND(flow->changes, change))
@@ -177,9 +180,8 @@ static void examine(GameFlow *flow, const GameCellSet *marks, GameBasinBlock *bl
 static GameStir stir_after(const GameFlow *flow, const Change *change, int64_t tick) {
     const CoreCell cell = game_spot_cell(change->spot);
     if (change->move.kind == GAME_FILLS) return (GameStir){cell, GAME_FULL_IMPETUS, tick + 1};
-    const GameFluid before = game_fluid_at(change->spot);
-    const int ticks =
-        game_rules_of(&flow->basin.fluids, before.liquid ? before : change->move.fluid)->ticks;
+    const GameFluid liquid = change->before.liquid ? change->before : change->move.fluid;
+    const int ticks = game_rules_of(&flow->basin.fluids, liquid)->ticks;
     return (GameStir){cell, core_max(change->impetus - 1, 0), (tick / ticks + 1) * ticks};
 }
 
@@ -214,6 +216,19 @@ static bool make_changes(GameFlow *flow, GameStirring *stirring, int64_t tick, C
     return true;
 }
 
+static void tell_listener(const GameFlow *flow) {
+    const GameFluids *fluids = &flow->basin.fluids;
+    for (int i = 0; flow->listener.changed && i < flow->changes.count; i++) {
+        const Change *change = &flow->changes.at[i];
+        const CoreMaterialId before = game_source_of(fluids, change->before);
+        const CoreMaterialId now = change->move.kind == GAME_REACTS
+                                       ? change->move.product
+                                       : game_source_of(fluids, change->move.fluid);
+        if (before != now)
+            flow->listener.changed(flow->listener.context, flow->dots.at[i].cell, before, now);
+    }
+}
+
 static bool move(GameFlow *flow, GameStirring *stirring, int64_t tick, CoreError *error) {
     if (!game_basin_refresh(&flow->basin)) return core_fail_out_of_memory(error);
     flow->awake.count = flow->changes.count = 0;
@@ -224,6 +239,7 @@ static bool move(GameFlow *flow, GameStirring *stirring, int64_t tick, CoreError
         keeps_marks |= flow->changes.at[i].move.kind == GAME_FILLS;
     if (!make_changes(flow, stirring, tick, error)) return false;
     if (!keeps_marks) game_forget_marks(stirring);
+    tell_listener(flow);
     return true;
 }
 

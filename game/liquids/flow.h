@@ -17,6 +17,15 @@ GameFlow *game_flow_create(const GdlGame *definition, CorePalette *palette, SvoE
 void game_flow_destroy(GameFlow *flow); // Accepts NULL.
 void game_flow_rest(GameFlow *flow);    // Frees the caches, as a tick does that leaves no stirs.
 
+// Hears of each cell that a tick has turned into another voxel, once all are written, and so not of
+// a mere change of level. A liquid is given as its source. It may read the cells.
+typedef struct {
+    void *context;
+    void (*changed)(void *context, CoreCell cell, CoreMaterialId before, CoreMaterialId now);
+} GameFlowListener;
+
+void game_flow_listen(GameFlow *flow, GameFlowListener listener);
+
 typedef struct {
     CoreCell cell;
     CoreMaterialId before, now;

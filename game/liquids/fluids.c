@@ -70,7 +70,7 @@ void game_fluids_free(GameFluids *fluids) {
 bool game_fluid_material(GameFluids *fluids, GameFluid fluid, CoreMaterialId *material,
                          CoreError *error) {
     assert(fluid.level != GAME_WALL);
-    *material = fluid.liquid ? game_rules_of(fluids, fluid)->material : CORE_AIR;
+    *material = game_source_of(fluids, fluid);
     if (!fluid.liquid || fluid.level == GAME_SOURCE) return true;
     GameLiquid *liquid = &fluids->liquids.at[fluid.liquid - 1];
     CoreMaterialId *known = &liquid->of_level[fluid.level];

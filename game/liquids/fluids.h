@@ -42,6 +42,9 @@ static inline bool game_is_open(GameFluid fluid) { return fluid.level <= GAME_FA
 static inline const GdlLiquid *game_rules_of(const GameFluids *fluids, GameFluid fluid) {
     return &fluids->liquids.at[fluid.liquid - 1].rules;
 }
+static inline CoreMaterialId game_source_of(const GameFluids *fluids, GameFluid fluid) {
+    return fluid.liquid ? game_rules_of(fluids, fluid)->material : CORE_AIR;
+}
 
 // For air or a liquid. A level joins the palette only now, since a palette with no shapes is drawn
 // faster.

@@ -21,7 +21,7 @@ struct GameSettler {
         int count, capacity;
     } snapshots;
     CoreIndex index;
-    bool is_settling, has_left_out, is_out_of_memory;
+    bool has_left_out, is_out_of_memory;
 };
 
 static void read_block(GameSettler *settler, CoreCell origin, CoreBlock *block) {
@@ -63,7 +63,7 @@ static void expect_change(GameSettler *settler, CoreCell origin) {
 
 static void before_edit(void *context, CoreBox box) {
     GameSettler *settler = context;
-    if (settler->is_settling || core_box_is_empty(box)) return;
+    if (core_box_is_empty(box)) return;
     box = core_box_align(box, CORE_BLOCK_LEVEL);
     if (core_box_volume(box) > (double)GAME_MOST_SETTLED_BLOCKS * CORE_BLOCK_CELLS) {
         settler->has_left_out = true;
@@ -141,7 +141,6 @@ bool game_settle_liquids(GameSettler *settler, bool *is_whole, CoreError *error)
     if (!settler->snapshots.count && !settler->has_left_out && !settler->is_out_of_memory)
         return true;
     GameStirring stirring = {0};
-    settler->is_settling = true;
     const bool has_run = run(settler, &stirring, error);
     *is_whole = !settler->has_left_out && stirring.stirs.count == 0;
     game_stirring_free(&stirring);

@@ -20,7 +20,7 @@ typedef struct {
 
 static bool needs_changes(const Game *game) {
     const GameCells *cells = &game_current(game)->cells;
-    return game_liquids_follow_edit(game) || game_any_cell_takes(game, GDL_CELL_PLACED) ||
+    return game->flow || game_any_cell_takes(game, GDL_CELL_PLACED) ||
            game_any_cell_takes(game, GDL_CELL_REMOVED) ||
            game_any_cell_takes(game, GDL_CELL_NEIGHBOR_CHANGED) || game->catalog.has_loose_voxels ||
            cells->entry_count > 0 || cells->tasks.count > 0 || game->minds.cell;
@@ -56,6 +56,9 @@ static void restore_losses(const Edit *edit, CoreBytes note) {
 
 // Gives its attributes.
 static CoreBytes empty_entry(Game *game, GameEntryKey key) {
+    if (game_current(game)->cells.entry_count == 0 ||
+        key.voxel == game->catalog.words[GAME_WORD_AIR])
+        return (CoreBytes){0};
     CoreBytes tasks = game_swap_entry(game, key, GAME_ENTRY_TASKS, (CoreBytes){0});
     core_bytes_free(&tasks);
     return game_swap_entry(game, key, GAME_ENTRY_ATTRIBUTES, (CoreBytes){0});
@@ -123,9 +126,12 @@ static void loosen(Game *game, CoreCell cell) {
 static void follow_change(const Edit *edit, GameChange change) {
     Game *game = edit->game;
     replace_voxel(edit, change);
-    if (game_liquids_follow_edit(game)) game_stir_liquids(game, change);
+    if (game->flow && edit->cause != GAME_BY_FLOW) game_stir_liquids(game, change);
     if (game_any_cell_takes(game, GDL_CELL_NEIGHBOR_CHANGED)) tell_neighbours(edit, change.cell);
-    if (!game->catalog.has_loose_voxels) return;
+    // Liquid that comes and goes held nothing up.
+    if (!game->catalog.has_loose_voxels ||
+        (edit->cause == GAME_BY_FLOW && (change.before == CORE_AIR || change.now == CORE_AIR)))
+        return;
     const CoreCell cell = change.cell;
     if (edit->cause != GAME_BY_FALL) loosen(game, cell); // Collapse knows which have landed.
     loosen(game, core_cell(cell.x, cell.y + (game_gravity(game) < 0 ? -1 : 1), cell.z));
@@ -148,7 +154,21 @@ static void after_edit(void *context, CoreBytes old_note, CoreBytes *note) {
     free(losses.output);
 }
 
+// Flow knows what it changes, which spares reading thousands of cells before and after.
+static void after_flow(void *context, CoreCell cell, CoreMaterialId before, CoreMaterialId now) {
+    Game *game = context;
+    const GameCells *cells = &game_current(game)->cells;
+    const bool is_reaction = before != CORE_AIR && now != CORE_AIR;
+    if (is_reaction || cells->entry_count > 0 || cells->tasks.count > 0 ||
+        game_any_cell_takes(game, GDL_CELL_NEIGHBOR_CHANGED) ||
+        game_cell_takes(game, before, GDL_CELL_REMOVED) ||
+        game_cell_takes(game, now, GDL_CELL_PLACED))
+        follow_change(&(Edit){game, GAME_BY_FLOW, .actor = gdl_none()},
+                      (GameChange){cell, before, now});
+}
+
 void game_watch_cells(Game *game) {
+    if (game->flow) game_flow_listen(game->flow, (GameFlowListener){game, after_flow});
     svo_edits_watch(game->ground.edits, (SvoEditsWatcher){game, before_edit, after_edit});
 }
 

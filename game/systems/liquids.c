@@ -32,8 +32,6 @@ void game_move_liquids(Game *game) {
         return;
     }
     CoreError error;
-    game->changes.cause = GAME_BY_FLOW;
     if (!game_flow_tick(game->flow, &level->stirring, game->machine.tick, &error))
         game_fail(game, &error);
-    game->changes.cause = GAME_BY_EDIT;
 }

@@ -7,10 +7,6 @@
 bool game_open_liquids(Game *game);
 void game_close_liquids(Game *game);
 
-// Must they be told of the edit that is being made?
-static inline bool game_liquids_follow_edit(const Game *game) {
-    return game->flow && game->changes.cause != GAME_BY_FLOW;
-}
-void game_stir_liquids(Game *game, GameChange change);
-void game_move_liquids(Game *game); // A phase of the tick.
+void game_stir_liquids(Game *game, GameChange change); // For a game that has a flow.
+void game_move_liquids(Game *game);                    // A phase of the tick.
 #endif

@@ -6,7 +6,7 @@
 #include "svo/edits/list.h"
 
 // The dots are in the world, and their states may be SVO_UNTOUCHED. It is quickest if those of one
-// block come together. The watcher is told of them as one change. A failure may leave some written.
+// block come together, in its order. The watcher is not told. A failure may leave some written.
 bool svo_edits_drift(SvoEdits *edits, const SvoDot *dots, int count, CoreError *error);
 
 CoreSource svo_edits_base(const SvoEdits *edits); // What lies under them.

@@ -15,6 +15,7 @@ typedef struct {
     const char *edit; // Made before the first tick.
     int springs;      // Or so many by so many sources, each with room for its pool.
     int ticks;
+    const char *sequel; // Made after so many ticks. Then only the next so many are timed.
 } Case;
 
 typedef struct {
@@ -35,7 +36,10 @@ static bool prepare(EngineGameSession *session, const Case *chosen, CoreError *e
                        15 * (i / chosen->springs));
         if (!send_edit(session, line, error)) return false;
     }
-    return !chosen->edit || send_edit(session, chosen->edit, error);
+    if (chosen->edit && !send_edit(session, chosen->edit, error)) return false;
+    for (int tick = 0; chosen->sequel && tick < chosen->ticks; tick++)
+        if (!engine_game_tick(session, error)) return false;
+    return !chosen->sequel || send_edit(session, chosen->sequel, error);
 }
 
 static bool play(const Case *chosen, Timing *timing, CoreError *error) {
@@ -80,8 +84,12 @@ bool bench_liquids(const BenchOptions *options, CoreError *error) {
     static const Case cases[] = {
         {"liquids-ocean", "An ocean at rest", "Ocean", .ticks = MOST_TICKS},
         {"liquids-pools", "100 pools spread", "Plain", .springs = 10, .ticks = 85},
+        {"liquids-hills", "100 springs run down hills", "Hills", .springs = 10,
+         .ticks = MOST_TICKS},
         {"liquids-fall", "A fall 100 x 100 cells wide", "Plain", "box 0 12 0 99 12 99 Water",
          .ticks = 133},
+        {"liquids-drain", "That fall drains", "Plain", "box 0 12 0 99 12 99 Water", .ticks = 133,
+         .sequel = "box 0 12 0 99 12 99 air"},
         {"liquids-pit", "A pit of 32 x 32 x 32 cells fills", "Ocean", "box 8 -32 8 39 -1 39 air",
          .ticks = 32},
     };

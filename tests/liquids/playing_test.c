@@ -317,6 +317,37 @@ static void cells_hear_of_flow(void **state) {
     test_quarry_close(play);
 }
 
+static void a_flow_washes_a_crop_away_and_is_counted_in_and_out(void **state) {
+    (void)state;
+    TestPlay *play =
+        start(PLAIN "Voxel Crop = ('Passable' = true)\n"
+                    "Handler Wash(cell) = On('NeighborChanged') For Voxel(Crop) Sequence(\n"
+                    "  Condition(cell.Kind() == 'Water') Action Level.SetVoxel(Self, 'Air'))\n"
+                    "Handler In = On('Placed') For Voxel(Water) Action Level.AddAttr('Wet', 1)\n"
+                    "Handler Out = On('Removed') For Voxel(Water) Action Level.AddAttr('Wet', -1)");
+    edit(play, "set 4 0 0 Crop");
+    edit(play, "set 0 0 0 Water");
+    come_to_rest(play);
+    assert_cell(play, 4, 0, 0, "Water:8");
+    assert_close(test_play_number(play, "Level", "Wet"), 113, 0);
+    edit(play, "set 0 0 0 air");
+    come_to_rest(play);
+    assert_close(test_play_number(play, "Level", "Wet"), 0, 0);
+    test_quarry_close(play);
+}
+
+static void what_a_reaction_makes_may_fall(void **state) {
+    (void)state;
+    TestPlay *play = start(PLAIN "Voxel Ash = ('Collapse' = true)\n"
+                                 "Voxel Fire = ('Liquid' = true 'Flows' = 0 'Meets' = 'Water' "
+                                 "'Becomes' = 'Ash')");
+    edit(play, "set 0 4 0 Fire");
+    edit(play, "set 1 4 0 Water");
+    test_play_ticks(play, 2);
+    assert_int_equal(test_quarry_clumps(play)->count, 1);
+    test_quarry_close(play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hole_under_a_lake_fills_however_it_was_made),
@@ -334,6 +365,8 @@ int main(void) {
         cmocka_unit_test(a_thin_layer_is_shallow),
         cmocka_unit_test(a_current_carries_rubble),
         cmocka_unit_test(cells_hear_of_flow),
+        cmocka_unit_test(a_flow_washes_a_crop_away_and_is_counted_in_and_out),
+        cmocka_unit_test(what_a_reaction_makes_may_fall),
     };
     return cmocka_run_group_tests(tests, test_enter_folder, test_leave_folder);
 }
