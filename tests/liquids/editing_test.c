@@ -76,11 +76,34 @@ static void the_library_reads_liquids_at_rest(void **state) {
     vxk_world_close(world);
 }
 
+static void the_starter_has_dry_caves_under_its_lakes(void **state) {
+    (void)state;
+    enum { SIDE = 256, DEPTH = 32, LAYER = SIDE * SIDE };
+    VxkWorld *world = open_world((VxkWorldDef){.scene = "starter", .access = VXK_READ_ONLY});
+    static VxkMaterialId cells[LAYER * DEPTH];
+    assert_works(vxk_cells_read(world, (VxkBox){{0, -DEPTH, 0}, {SIDE, 0, SIDE}}, cells, error));
+    int dry = 0;
+    for (int column = 0; column < LAYER; column++) {
+        int lakes = 0, beds = 0;
+        for (int y = DEPTH - 1; y >= 0; y--) {
+            const VxkMaterialId cell = cells[y * LAYER + column];
+            const bool is_wet = cell != VXK_AIR && material_of(world, cell).is_liquid;
+            assert_false(is_wet && beds > 0);
+            lakes += is_wet;
+            beds += cell != VXK_AIR && !is_wet;
+            dry += cell == VXK_AIR && lakes > 0;
+        }
+    }
+    assert_true(dry > 1000);
+    vxk_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_script_leaves_liquids_at_rest),
         test_in_folder(a_vast_edit_is_kept_with_a_warning),
         test_in_folder(the_library_reads_liquids_at_rest),
+        test_in_folder(the_starter_has_dry_caves_under_its_lakes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -203,6 +203,34 @@ static void a_hot_cell_glows_red_and_then_cools(void **state) {
     test_world_destroy(world);
 }
 
+static void a_cracked_cell_darkens_with_its_damage_and_does_not_glow(void **state) {
+    (void)state;
+    TestWorld *world = white_floor();
+    TestStudio studio = test_studio_of(world, false);
+    SvoHeat heat = {0};
+    for (int x = 1; x < 3; x++)
+        assert_true(svo_heat_set(&heat, core_cell(x, -1, 3),
+                                 (SvoWarmth){0.45 * x, .duration = 100, .is_cracked = true}));
+    RenderOptions options = at_time(12);
+    options.scene.heat = &heat;
+    CoreImage image = from_above(&studio, &options);
+    double reds[3] = {0}, blues[3] = {0};
+    for (int x = 0; x < 3; x++)
+        for (int pixel = 0; pixel < PIXELS_A_CELL * PIXELS_A_CELL; pixel++) {
+            const int column = pixel % PIXELS_A_CELL, row = pixel / PIXELS_A_CELL;
+            const double u = x + (column + 0.5) / PIXELS_A_CELL,
+                         v = 3 + (row + 0.5) / PIXELS_A_CELL;
+            reds[x] += channel_at(&image, u, v, 0);
+            blues[x] += channel_at(&image, u, v, 2);
+        }
+    assert_true(reds[0] > reds[1] && reds[1] > reds[2]);
+    assert_close(reds[2] / blues[2], reds[0] / blues[0], 0.03);
+    core_image_free(&image);
+    svo_heat_free(&heat);
+    test_studio_close(&studio);
+    test_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sun_rises_in_the_east_and_the_moon_takes_over),
@@ -211,6 +239,7 @@ int main(void) {
         cmocka_unit_test(shadow_maps_agree_with_exact_rays),
         cmocka_unit_test(the_meter_agrees_with_the_picture),
         cmocka_unit_test(a_hot_cell_glows_red_and_then_cools),
+        cmocka_unit_test(a_cracked_cell_darkens_with_its_damage_and_does_not_glow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
