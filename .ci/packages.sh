@@ -75,6 +75,8 @@ missing_from_group() {
     benchmark)
         has_library cmocka || echo libcmocka-dev
         has_header cc embree3/rtcore.h || echo libembree-dev
+        has blender || echo blender
+        /usr/bin/python3 -c "import numpy" 2>/dev/null || echo python3-numpy
         missing_mesa
         ;;
     fuzz)

@@ -20,10 +20,10 @@ bool bench_stage_open(BenchStage *stage, const BenchView *view, CoreError *error
     stage->options.view.samples = 1;
     stage->camera =
         view->uses_scene_camera
-            ? engine_scene_camera(stage->scene, CORE_DEFAULT_FOV,
+            ? engine_scene_camera(stage->scene, bench_view_fov(view),
                                   (double)BENCH_WIDTH / BENCH_HEIGHT)
             : core_camera_towards(view->eye, core_vec3_subtract(view->look_at, view->eye),
-                                  CORE_DEFAULT_FOV);
+                                  bench_view_fov(view));
     return core_image_create(&stage->depth, BENCH_WIDTH, BENCH_HEIGHT, CORE_IMAGE_DEPTH, error) &&
            core_image_create(&stage->color, BENCH_WIDTH, BENCH_HEIGHT, CORE_IMAGE_RGBA, error);
 }

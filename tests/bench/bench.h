@@ -13,7 +13,12 @@ typedef struct {
     const char *scene; // A path.
     CoreVec3 eye, look_at;
     bool uses_scene_camera; // In place of those two.
+    double fov;             // 0 for the usual.
 } BenchView;
+
+static inline double bench_view_fov(const BenchView *view) {
+    return view->fov > 0 ? view->fov : CORE_DEFAULT_FOV;
+}
 
 enum { BENCH_BEFORE, BENCH_NOW, BENCH_SIDES };
 
@@ -27,6 +32,9 @@ typedef struct {
 } BenchOptions;
 
 bool bench_primary(const BenchOptions *options, CoreError *error);
+bool bench_bounces(const BenchOptions *options, CoreError *error);
+bool bench_cycles(const BenchOptions *options, CoreError *error);
+bool bench_paths(const BenchOptions *options, CoreError *error);
 bool bench_landscape(const BenchOptions *options, CoreError *error);
 bool bench_play(const BenchOptions *options, CoreError *error);
 bool bench_chunks(const BenchOptions *options, CoreError *error);
@@ -64,12 +72,14 @@ void bench_stage_close(BenchStage *stage);
 // Starts again with an empty tree, at the level of detail in the stage's options.
 bool bench_stage_reset(BenchStage *stage, CoreError *error);
 
+typedef bool BenchRowPrinter(BenchStage *stage, const BenchView *view, const BenchOptions *options,
+                             CoreError *error);
+
 typedef struct {
     const char *heading;
     const BenchView *views;
     size_t view_count;
-    bool (*print_rows)(BenchStage *stage, const BenchView *view, const BenchOptions *options,
-                       CoreError *error);
+    BenchRowPrinter *print_rows;
 } BenchTable;
 
 // Opens a stage for each view that the options ask for, and has its rows printed.

@@ -45,3 +45,10 @@ bool bench_child_finish(BenchChild *child, CoreError *error) {
     child->id = 0;
     return status == 0 || core_fail(error, "%s failed", child->program);
 }
+
+bool bench_child_relay(const char *const *words, CoreError *error) {
+    BenchChild child = {0};
+    if (!bench_child_start(&child, words, error)) return false;
+    for (char letter; bench_child_read(&child, &letter, 1);) putchar(letter);
+    return bench_child_finish(&child, error);
+}

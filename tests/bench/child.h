@@ -17,4 +17,6 @@ bool bench_child_start(BenchChild *child, const char *const *words, CoreError *e
 size_t bench_child_read(BenchChild *child, void *bytes, size_t count); // Fewer only at the end.
 // Closes the pipe and waits. Fails unless the child succeeded, or was never started.
 bool bench_child_finish(BenchChild *child, CoreError *error);
+// Runs it to its end, and prints what it prints.
+bool bench_child_relay(const char *const *words, CoreError *error);
 #endif

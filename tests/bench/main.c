@@ -12,6 +12,9 @@ static const struct {
     bool needs_other_program;
 } TABLES[] = {
     {"embree", "Primary rays against Embree", bench_primary, false},
+    {"bounces", "Bounce rays against Embree", bench_bounces, false},
+    {"cycles", "The path tracer against Cycles", bench_cycles, false},
+    {"paths", "The cost of a path", bench_paths, false},
     {"landscape", "An endless landscape", bench_landscape, false},
     {"smooth", "Smooth play", bench_play, false},
     {"chunks", "Meshing a chunk", bench_chunks, false},
@@ -40,11 +43,11 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                           .about =
                               "Time the raycaster against Embree, and on an endless landscape.",
                           .example = "--only terrain --repeat 50"};
-    app_add_option(
-        &command, "table", "NAME",
-        "Only one: embree, landscape, smooth, chunks, renderers, lights, shapes, films, edits, "
-        "worlds, creatures, collapse, liquids, api or scaling; with --against, play or first.",
-        app_choice_value(table, names));
+    app_add_option(&command, "table", "NAME",
+                   "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
+                   "renderers, lights, shapes, films, edits, "
+                   "worlds, creatures, collapse, liquids, api or scaling; with --against, play or first.",
+                   app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "
                    "commit too, and builds it.",
@@ -65,6 +68,7 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                    app_point_value(&eye));
     app_add_option(&command, "look-at", "X,Y,Z", "What it looks at. Default 0,0,0.",
                    app_point_value(&look_at));
+    app_add_option(&command, "fov", "DEG", "Its lens. Default 70.", app_fov_value(&extra->fov));
     if (!app_command_parse(&command, argc, argv, status)) return false;
     extra->eye = core_vec3(eye.x, eye.y, eye.z);
     extra->look_at = core_vec3(look_at.x, look_at.y, look_at.z);

@@ -8,8 +8,5 @@ bool bench_scaling(const BenchOptions *options, CoreError *error) {
     const char *script = VOXKILN_SOURCE_DIR "/tests/bench/scaling/table.sh";
     const char *filter = options->filter ? options->filter : "";
     const char *words[] = {"bash", script, VOXKILN_BINARY, METER_BINARY, repeats, filter, NULL};
-    BenchChild child;
-    if (!bench_child_start(&child, words, error)) return false;
-    for (char letter; bench_child_read(&child, &letter, 1);) putchar(letter);
-    return bench_child_finish(&child, error);
+    return bench_child_relay(words, error);
 }

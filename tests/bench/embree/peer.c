@@ -2,7 +2,7 @@
 
 #include "core/os/clock.h"
 #include "tests/bench/embree/rays.h"
-#include "tests/bench/mesh.h"
+#include "tests/bench/embree/scene.h"
 
 #include <pmmintrin.h>
 #include <stdatomic.h>
@@ -49,24 +49,6 @@ static bool count_bytes(void *total, ssize_t bytes, bool after) {
     return true;
 }
 
-static void attach_mesh(Device *on, const BenchMesh *mesh) {
-    RTCGeometry geometry = rtcNewGeometry(on->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_HIGH);
-    void *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                             3 * sizeof(float), 4 * mesh->count);
-    unsigned *indices = rtcSetNewGeometryBuffer(
-        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof *indices, 2 * mesh->count);
-    if (vertices && indices) {
-        static const unsigned corners[6] = {0, 1, 2, 0, 2, 3};
-        memcpy(vertices, mesh->quads, mesh->count * sizeof *mesh->quads);
-        for (size_t i = 0; i < 6 * mesh->count; i++)
-            indices[i] = (unsigned)(i / 6 * 4) + corners[i % 6];
-        rtcCommitGeometry(geometry);
-        rtcAttachGeometry(on->scene, geometry);
-    }
-    rtcReleaseGeometry(geometry);
-}
-
 static bool check_device(const Device *device, CoreError *error) {
     enum RTCError code = rtcGetDeviceError(device->device);
     return code == RTC_ERROR_NONE ||
@@ -82,10 +64,7 @@ static bool start_device(Device *device, const char *isa, const char *settings, 
 static bool build_scene(BenchPeer *peer, Device *on, const BenchKernel *wide_kernel,
                         const BenchMesh *mesh, CoreError *error) {
     rtcSetDeviceMemoryMonitorFunction(on->device, count_bytes, &on->bytes);
-    on->scene = rtcNewScene(on->device);
-    rtcSetSceneBuildQuality(on->scene, RTC_BUILD_QUALITY_HIGH);
-    if (mesh->count) attach_mesh(on, mesh);
-    rtcCommitScene(on->scene);
+    on->scene = bench_embree_scene(on->device, mesh, false);
     const BenchKernel *kernels[KERNELS] = {&bench_kernel_8_avx2, wide_kernel};
     for (int i = 0; i < KERNELS * BENCH_CALLS; i++)
         peer->modes[peer->mode_count++] =
