@@ -1,6 +1,7 @@
 // Pictures whose light is known exactly. Each must be within 0.2%.
 #include "render/sky.h"
 #include "tests/support/paths.h"
+#include "tests/support/shapes.h"
 
 #define TOLERANCE 0.002
 #define GREY 0.502886 // #BCBCBC, decoded.
@@ -265,6 +266,70 @@ static void red_glass_casts_a_red_shadow(void **state) {
     core_image_free(&shaded);
 }
 
+static void the_furnace_hides_white_shapes(void **state) {
+    Set *set = *state;
+    static const CoreMaterial whites[] = {{.color = 0xffffff},
+                                          {.color = 0xffffff, .transparency = 1}};
+    static const char *const poses[] = {"", ":east", ":south:flipped"};
+    TestRandom random = {2};
+    look(set, core_vec3(9.3, 8.1, 11.2), core_vec3(0, 0, 0), 25);
+    for (size_t white = 0; white < CORE_COUNT(whites); white++) {
+        clear(set, set->world->grid.box);
+        for (int cell = 0; cell < 80; cell++) {
+            const CoreShapeKind kind =
+                (CoreShapeKind)test_random_int(&random, CORE_SHAPE_CUBE, CORE_SHAPE_PANE);
+            const CoreMaterialId id =
+                test_shaped(&set->world->palette, whites[white], kind, poses[cell % 3]);
+            core_grid_fill(
+                &set->world->grid,
+                core_box_cube(test_random_cell(&random, test_box(-3, -3, -3, 3, 3, 3)), 0), id);
+        }
+        assert_light(light(set), 1);
+    }
+}
+
+static void put(Set *set, CoreCell cell, CoreMaterial material, CoreShapeKind kind,
+                const char *pose) {
+    core_grid_fill(&set->world->grid, core_box_cube(cell, 0),
+                   test_shaped(&set->world->palette, material, kind, pose));
+}
+
+// It looks 45 degrees up, at a black floor and a white sky.
+static void a_ramp_sees_its_share_of_the_sky(void **state) {
+    Set *set = *state;
+    put(set, core_cell(0, 0, 0), (CoreMaterial){.color = 0xffffff}, CORE_SHAPE_RAMP, "");
+    set->options.scene.model_box = test_box(0, 0, 0, 1, 1, 1);
+    set->options.scene.lighting.ground = RENDER_PAINTED_GROUND;
+    look_down(set, 0.5, 0.5, 0.9);
+    assert_light(light(set), (1 + sqrt(0.5)) / 2);
+}
+
+static void a_clear_slab_is_half_as_thick(void **state) {
+    const CoreMaterial smoky = {
+        .color = 0xbcbcbc, .transparency = 1, .refraction = 1, .density = 1};
+    CoreMaterial slab = smoky;
+    slab.shape.kind = CORE_SHAPE_SLAB;
+    assert_light(through_slab(*state, 2, slab), GREY);
+    slab = (CoreMaterial){.color = 0xffffff, .transparency = 1, .shape.kind = CORE_SHAPE_SLAB};
+    assert_light(through_slab(*state, 1, slab), 12.0 / 13);
+}
+
+static void aiming_at_shaped_lamps_does_not_change_the_mean(void **state) {
+    Set *set = *state;
+    const CoreMaterial lamp = {.color = 0x010101,
+                               .glow = (float)(1 / core_linear_from_srgb(1 / 255.0))};
+    fill(set, test_box(0, 0, 0, 1, 1, 1), (CoreMaterial){.color = 0xbcbcbc});
+    put(set, core_cell(0, 2, 0), lamp, CORE_SHAPE_STAIR, ":east");
+    put(set, core_cell(1, 1, 0), lamp, CORE_SHAPE_TORCH, ":east:wall");
+    put(set, core_cell(0, 1, 1), lamp, CORE_SHAPE_TORCH, ":south:wall");
+    put(set, core_cell(-1, 1, 0), lamp, CORE_SHAPE_RAMP, ":west");
+    put(set, core_cell(0, 1, -1), lamp, CORE_SHAPE_POST, "");
+    look_down(set, 0.5, 0.5, 0.9);
+    set->camera.position.y = 1.5;
+    set->options.view.samples = 48;
+    assert_light(light(set), GREY);
+}
+
 #define on_set(test) cmocka_unit_test_setup_teardown(test, open_set, close_set)
 
 int main(void) {
@@ -284,6 +349,10 @@ int main(void) {
         on_set(glass_bends_a_ray_by_snells_law),
         on_set(aiming_at_lamps_does_not_change_the_mean),
         on_set(red_glass_casts_a_red_shadow),
+        on_set(the_furnace_hides_white_shapes),
+        on_set(a_ramp_sees_its_share_of_the_sky),
+        on_set(a_clear_slab_is_half_as_thick),
+        on_set(aiming_at_shaped_lamps_does_not_change_the_mean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,15 +1,18 @@
 // The path tracer's batches of rays, against marching from cell to cell.
-#include "raycast/path/cells/rays.h"
+#include "core/cells/shape_ray.h"
+#include "raycast/path/cells/shapes.h"
 #include "tests/support/paths.h"
+#include "tests/support/shapes.h"
 
 #include <stdlib.h>
 
-enum { ROUNDS = 40, SIDE = 40, MARGIN = 42 };
+enum { ROUNDS = 40, SIDE = 40, MARGIN = 42, SHAPED_SIDE = 9 };
 #define SLACK 2e-3 // In cells. A ray that cuts a corner by less may miss it.
 
 typedef struct {
     PathRays rays;
     PathHits hits, first_hits;
+    PathShapeHits shapes;
     PathTracer tracer;
     PathMap map;
     const TestWorld *world;
@@ -205,9 +208,70 @@ static void no_ray_slips_between_cells_that_touch(void **state) {
     test_world_destroy(world);
 }
 
+// By trying every cell.
+static double first_piece(const Range *range, int ray) {
+    const TestWorld *world = range->world;
+    CoreVec3 origin, direction;
+    for (int axis = 0; axis < 3; axis++) {
+        origin.at[axis] = range->map.anchor.at[axis] + (double)range->rays.origin[axis][ray];
+        direction.at[axis] = range->rays.direction[axis][ray];
+    }
+    double first = INFINITY;
+    for (int index = 0; index < SHAPED_SIDE * SHAPED_SIDE * SHAPED_SIDE; index++) {
+        const CoreCell cell =
+            core_cell(index % SHAPED_SIDE - 4, index / SHAPED_SIDE % SHAPED_SIDE - 4,
+                      index / SHAPED_SIDE / SHAPED_SIDE - 4);
+        const CoreMaterialId id = core_grid_get(&world->grid, cell);
+        CoreShapeRay part;
+        CoreShapeHit hit;
+        if (id == CORE_AIR || !core_shape_ray(cell, origin, direction, first, &part)) continue;
+        if (!core_geometry_of(&world->palette, id))
+            first = part.enter;
+        else if (core_shape_hit(&world->palette, id, &part, &hit))
+            first = hit.time;
+    }
+    return first;
+}
+
+static void rays_meet_the_first_piece(void **state) {
+    (void)state;
+    TestRandom random = {17};
+    int pieces = 0, differing = 0;
+    for (int round = 0; round < test_trials(ROUNDS / 2); round++) {
+        const CoreBox box = test_box(-4, -4, -4, SHAPED_SIDE - 4, SHAPED_SIDE - 4, SHAPED_SIDE - 4);
+        TestWorld *world = test_world_create(box);
+        for (int cell = 0; cell < 300; cell++)
+            core_grid_fill(&world->grid, core_box_cube(test_random_cell(&random, box), 0),
+                           TEST_STONE);
+        test_world_add_shapes(world, &random, 0.8);
+        if (round & 1) test_world_lengthen(world);
+        Range *range = open_range(world);
+        for (int ray = 0; ray < PATH_BATCH; ray++) {
+            CoreVec3 within;
+            for (int axis = 0; axis < 3; axis++)
+                within.at[axis] = test_random_real(&random, 0.01, 0.99);
+            set_ray(range, ray, test_random_cell(&random, core_box_grow(box, 2)), within,
+                    random_direction(&random));
+        }
+        path_trace_shapes(CORE_SIMD_PICK_WIDE(core_simd_best(), path_trace), &range->tracer,
+                          &range->rays, PATH_BATCH, PATH_FINDS_CELLS, &range->hits, &range->shapes);
+        for (int ray = 0; ray < PATH_BATCH; ray++) {
+            // The far cell of a long world does not count.
+            differing += fabs(fmin(hit_time(range, ray), 100) -
+                              fmin(first_piece(range, ray), 100)) > 10 * SLACK;
+            pieces += range->shapes.surface[ray] != 0;
+        }
+        close_range(range);
+        test_world_destroy(world);
+    }
+    assert_in_range(differing, 0, 3); // Those that cut a corner by less than a rounding.
+    assert_true(pieces > 150 * test_trials(ROUNDS / 2));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_meet_the_cells_that_marching_meets),
+        cmocka_unit_test(rays_meet_the_first_piece),
         cmocka_unit_test(no_ray_slips_between_cells_that_touch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 // A picture is a pure function of its inputs, however it is made.
 #include "tests/support/paths.h"
+#include "tests/support/shapes.h"
 #include "tests/support/shots.h"
 
 enum { ROUNDS = 30 };
@@ -46,6 +47,7 @@ static void for_each_shot(uint64_t seed, Check *check) {
     for (int round = 0; round < test_trials(ROUNDS); round++) {
         TestShot shot = test_random_shot(&random, round);
         add_finishes(&random, shot.world);
+        if (round % 3 == 1) test_world_add_shapes(shot.world, &random, 0.3);
         test_light_shot(&random, &shot);
         test_furnish_shot(&random, &shot);
         vary_camera(&random, &shot);

@@ -51,6 +51,7 @@ typedef struct {
     PathInside inside;
     PathBetween between;
     PathEnds leaving, stopped;
+    const PathHits *resumed; // If not NULL, each ray starts with this key, in this cell.
     uint64_t steps;
 } PathTracer;
 

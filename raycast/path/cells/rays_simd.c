@@ -356,7 +356,11 @@ SIMD_INLINE Ints start_rays(const Walk *walk, int first, int count, bool has_med
         rays->direction[axis] = never_level(floats_load(&walk->rays->direction[axis][first]));
         rays->tag |= (Ints)rays->direction[axis] >> 31 & (1 << PATH_AXIS_BITS * axis | 2 << axis);
     }
-    return enter_box(box, walk->span.start, rays, live);
+    const PathHits *resumed = walk->tracer->resumed;
+    if (!resumed) return enter_box(box, walk->span.start, rays, live);
+    rays->key = ints_load(&resumed->key[first]);
+    PATH_EACH_AXIS (axis) rays->cell[axis] = live & ints_load(&resumed->low[axis][first]);
+    return live;
 }
 
 // Cells that are outside the bounds are dropped.
@@ -624,7 +628,7 @@ static PathSpan sweep(PathTracer *tracer, const PathRays *rays, int count) {
 SIMD_INLINE void trace(PathTracer *tracer, const PathRays *rays, int count, PathQuery query,
                        PathHits *hits, bool is_whole, bool is_in_medium) {
     const PathMap *map = tracer->reader.map;
-    const PathSpan span = is_whole || is_in_medium || count < LEAST_BEAM
+    const PathSpan span = is_whole || is_in_medium || tracer->resumed || count < LEAST_BEAM
                               ? (PathSpan){0, INFINITY}
                               : sweep(tracer, rays, count);
     if (span.start == INFINITY) return;

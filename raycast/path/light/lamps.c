@@ -1,7 +1,9 @@
 #include "raycast/path/light/lamps.h"
 
 #include "core/base/list.h"
+#include "raycast/path/cells/shapes.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 // With more glowing faces than this, paths find them well enough by chance.
@@ -48,6 +50,20 @@ static CoreMaterialId cell_at(const Search *search, CoreCell cell) {
     return path_zone_cell(&search->map->store, search->zone, search->map->size, cell);
 }
 
+static bool add_pieces(const Search *search, PathLamp lamp, const CoreVariant *variant) {
+    const CoreMaterialId own = lamp.material;
+    for (int piece = 0; piece < variant->geometry->count; piece++) {
+        lamp.piece = &variant->geometry->pieces[piece];
+        lamp.material = lamp.piece->material ? lamp.piece->material : own;
+        if (!(search->finishes[lamp.material].traits & PATH_GLOWS) ||
+            !path_piece_is_boxy(variant, lamp.piece))
+            continue;
+        for (lamp.face = 0; lamp.face < CORE_FACES; lamp.face++)
+            if (!CORE_APPEND(*search->lamps, lamp)) return false;
+    }
+    return true;
+}
+
 // A face on the zone's side is listed whatever lies beyond, which costs only some samples.
 static bool add_cell(const Search *search, CoreCell cell, CoreMaterialId material) {
     const int detail = search->zone->detail;
@@ -55,11 +71,15 @@ static bool add_cell(const Search *search, CoreCell cell, CoreMaterialId materia
     for (int axis = 0; axis < 3; axis++)
         lamp.low.at[axis] = search->zone->origin.at[axis] - search->map->anchor.at[axis] +
                             (cell.at[axis] << detail);
+    const CorePalette *palette = search->map->source.palette;
+    if (core_geometry_of(palette, material))
+        return add_pieces(search, lamp, &palette->variants[material]);
     for (lamp.face = 0; lamp.face < CORE_FACES; lamp.face++) {
         CoreCell next = cell;
         next.at[lamp.face / 2] += lamp.face & 1 ? 1 : -1;
         const CoreMaterialId beside = cell_at(search, next);
-        if (beside != material && search->finishes[beside].transparency > 0 &&
+        if (beside != material &&
+            (search->finishes[beside].transparency > 0 || core_geometry_of(palette, beside)) &&
             !CORE_APPEND(*search->lamps, lamp))
             return false;
     }
@@ -71,7 +91,9 @@ static bool add_brick(const Search *search, CoreCell corner) {
     for (uint64_t rest = path_brick_filled(brick); rest; rest &= rest - 1) {
         const int bit = __builtin_ctzll(rest);
         const CoreMaterialId material = path_brick_material(&search->map->store, brick, bit);
-        if (search->finishes[material].traits & PATH_GLOWS) {
+        const CoreGeometry *geometry = core_geometry_of(search->map->source.palette, material);
+        if (search->finishes[material].traits & PATH_GLOWS ||
+            (geometry && geometry->has_own_materials)) {
             const CoreCell cell = core_cell_add(corner, core_cell(bit & 3, bit >> 2 & 3, bit >> 4));
             if (!add_cell(search, cell, material)) return false;
         } else if (brick->materials & PATH_IS_UNIFORM) {
@@ -101,6 +123,7 @@ bool path_lamps_add_zone(PathLamps *lamps, const PathMap *map, const PathZone *z
 static int compare_lamps(const void *first, const void *second) {
     const PathLamp *a = first, *b = second;
     if (a->face != b->face) return a->face - b->face;
+    if (core_cell_equal(a->low, b->low)) return (a->piece > b->piece) - (a->piece < b->piece);
     int leading = 0;
     uint32_t most = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -123,7 +146,9 @@ static int count_clusters(const PathLamps *lamps, int level) {
 }
 
 static double power_of(const PathLamp *lamp, const PathFinishes *finishes) {
-    return ldexp(finishes->finishes[lamp->material].brightness, 2 * lamp->detail);
+    const double area = lamp->piece ? core_vec3_length(path_piece_face(lamp->piece, lamp->face))
+                                    : ldexp(1, 2 * lamp->detail);
+    return finishes->finishes[lamp->material].brightness * area;
 }
 
 static void add_cluster(PathLamps *lamps, const PathFinishes *finishes, int first, int end) {
@@ -131,8 +156,10 @@ static void add_cluster(PathLamps *lamps, const PathFinishes *finishes, int firs
     const int index = path_cluster_slot(clusters->count++), face = lamps->at[first].face;
     CoreBox box = {0};
     double power = 0, sum = 0;
+    bool may_lean = false;
     for (int at = first; at < end; at++) {
         box = core_box_join(box, core_box_cube(lamps->at[at].low, lamps->at[at].detail));
+        may_lean |= lamps->at[at].piece && lamps->at[at].piece->plane_count;
         power += power_of(&lamps->at[at], finishes);
     }
     for (int at = first; at < end; at++)
@@ -144,6 +171,7 @@ static void add_cluster(PathLamps *lamps, const PathFinishes *finishes, int firs
     }
     clusters->normal[face / 2][index] = face & 1 ? 1 : -1;
     clusters->back[index] = (float)(face & 1 ? box.low.at[face / 2] : -box.high.at[face / 2]);
+    if (may_lean) clusters->back[index] = -FLT_MAX;
     clusters->power[index] = (float)power;
     clusters->starts[clusters->count] = end;
 }

@@ -8,7 +8,8 @@ typedef struct {
     CoreCell low; // Its cell's corner, from the anchor.
     CoreMaterialId material;
     uint8_t face, detail;
-    float share; // Of its cluster's power, with that of the faces before it.
+    const CorePiece *piece; // NULL for a cube.
+    float share;            // Of its cluster's power, with that of the faces before it.
 } PathLamp;
 
 // Clusters are faces that lie near each other and look the same way. Each field is a table with a

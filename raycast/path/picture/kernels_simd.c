@@ -42,7 +42,7 @@ static float measure_depth(PathWorker *worker) {
     }
     rays->medium[0] = frame->camera.medium;
     rays->limit[0] = INFINITY;
-    path_trace_here(&worker->tracer, rays, 1, PATH_FINDS_BOUNDARIES, &worker->hits);
+    path_find_cells(worker, rays, 1, PATH_FINDS_BOUNDARIES);
     path_meet_objects(&frame->objects, rays, 1, (PathObjectQuery){0}, &worker->hits,
                       worker->objects_met);
     return core_float_from_bits((uint32_t)worker->hits.key[0]);

@@ -1,5 +1,6 @@
 #include "raycast/path/picture/setup.h"
 
+#include "core/cells/shape_ray.h"
 #include "raycast/frame/frame.h"
 
 #include <stdlib.h>
@@ -109,6 +110,15 @@ typedef struct {
     CoreVec3 eye;
 } Look;
 
+// `within` counts from the corner of a cell of this material.
+static CoreMaterialId medium_at(const CorePalette *palette, CoreMaterialId id, CoreVec3 within) {
+    if (id == CORE_AIR || palette->materials[id].transparency == 0) return CORE_AIR;
+    if (!core_geometry_of(palette, id)) return id;
+    const CoreShapeRay ray = {within, core_vec3(0, 1, 0), .face = CORE_NO_FACE};
+    return core_shape_hit(palette, id, &ray, &(CoreShapeHit){0}) ? palette->variants[id].cube
+                                                                 : CORE_AIR;
+}
+
 // With nothing in the middle of the picture, the focus is on the model, or else far away.
 static void look_ahead(PathWorker *worker, int number, void *context) {
     const Look *look = context;
@@ -118,8 +128,9 @@ static void look_ahead(PathWorker *worker, int number, void *context) {
     const CoreCell cell = core_cell((int32_t)floor(look->eye.x), (int32_t)floor(look->eye.y),
                                     (int32_t)floor(look->eye.z));
     const CoreMaterialId material = path_map_cell(&worker->tracer.reader, cell);
-    const bool is_clear = frame->finishes->finishes[material].transparency > 0;
-    camera->medium = is_clear && !camera->is_parallel ? material : CORE_AIR;
+    if (!camera->is_parallel)
+        camera->medium = medium_at(frame->map->source.palette, material,
+                                   core_vec3_subtract(look->eye, core_cell_corner(cell)));
     if (frame->options.view.focus > 0 || camera->lens_radius == 0) return;
     const CoreBox box = frame->options.scene.model_box;
     const CoreVec3 middle =
@@ -157,6 +168,7 @@ bool path_frame_prepare(PathFrame *frame, PathTeam *team, const PathFinishes *fi
     frame->patch_scale =
         frame->camera.pixel_size * (float)fmax(PATCH_PIXELS, LEAST_PATCH_SHARE * view->height);
     frame->has_finishes = finishes->traits & (PATH_HAS_FINISH | PATH_IS_TEXTURED);
+    frame->has_shapes = team->map.source.palette->has_shapes;
     frame->has_bumps = finishes->traits & (PATH_IS_LIQUID | PATH_IS_TEXTURED);
     team->share = 0;
     return path_team_run(team, frame, 1, look_ahead,

@@ -93,7 +93,10 @@ SIMD_INLINE void paint(const PathFrame *frame, PathArrival *arrival) {
 // Small cells would each be a plane of their own, too small to filter.
 SIMD_INLINE Ints name_plane(const PathFrame *frame, const PathArrival *arrival) {
     const PathContact *contact = &arrival->contact;
-    const Floats height = raycast_along_axis(contact->face >> 1, contact->place);
+    // Pieces lie on a finer lattice.
+    const Floats height = frame->has_shapes
+                              ? 16.0f * raycast_dot(contact->normal, contact->place)
+                              : raycast_along_axis(contact->face >> 1, contact->place);
     const Floats span = path_pixel_span(frame, arrival) * CRISP_PIXELS;
     const Ints is_crisp = floats_less(span, contact->size) | ints(-frame->options.scene.is_model);
     return ints_select(is_crisp, ints_round(floats_clamp(height, -0x1p30f, 0x1p30f)),
@@ -104,8 +107,8 @@ SIMD_INLINE void touch_things(PathWorker *worker, PathArrival *arrival) {
     const PathFrame *frame = worker->frame;
     const Ints lanes = arrival->at_cell | arrival->at_object;
     PathContact *contact = &arrival->contact;
-    path_touch_cell(&worker->hits, arrival->first, arrival->origin, arrival->direction,
-                    arrival->time, contact);
+    path_touch_cell(worker, arrival->first, arrival->origin, arrival->direction, arrival->time,
+                    contact);
     arrival->material = lanes & ints_load(&worker->hits.material[arrival->first]) & 0xffff;
     arrival->plane = name_plane(frame, arrival);
     arrival->emits = false;
@@ -157,6 +160,9 @@ SIMD_INLINE Ints find_listed(const PathWorker *worker, const PathArrival *arriva
     if (frame->lamps.count == 0) return ints(0);
     Ints lanes = arrival->at_cell & path_has(arrival->traits, PATH_GLOWS) &
                  path_is_positive(floats_load(&worker->paths.rivalry[arrival->first]));
+    if (frame->has_shapes)
+        lanes &= ~arrival->contact.on_piece |
+                 path_has(ints_load(&worker->shapes.surface[arrival->first]), PATH_ON_LISTED_PIECE);
     if (path_map_is_whole(frame->map)) return lanes;
     for (unsigned rest = ints_sign_bits(lanes); rest; rest &= rest - 1) {
         const int lane = __builtin_ctz(rest);
@@ -357,7 +363,8 @@ SIMD_INLINE void keep(PathWorker *worker, const PathArrival *arrival, const Path
     floats_store_packed(&paths->travelled[end], arrival->travelled, packing);
     if (!frame->finishes->has_clear) return;
     ints_store_packed(&paths->rays.medium[end], arrival->medium, packing);
-    ints_store_packed(&paths->beyond[end], arrival->material, packing);
+    ints_store_packed(&paths->beyond[end],
+                      path_beyond(worker, first, arrival->medium, arrival->material), packing);
     floats_store_packed(&paths->gap[end], arrival->contact.gap, packing);
     floats_store_packed(&paths->rivalry[end], floats_load(&paths->rivalry[first]), packing);
     floats_store_packed(&paths->blur[end], floats_load(&paths->blur[first]), packing);

@@ -4,6 +4,7 @@
 #include "raycast/shade/mottling.h"
 #include "raycast/shade/texels.h"
 #include "raycast/shade/waves.h"
+#include "render/cracks.h"
 
 #define LAST_PLACE (1 - 0x1p-10f) // Across a face. 1 would lie outside its tile.
 #define TEXTURE_SHARPNESS 2       // As for the raycaster with so many samples a side.
@@ -102,14 +103,19 @@ SIMD_INLINE Floats along_face(const PathFrame *frame, const PathCellFrame *cell,
     return floats_clamp(place, 1 - LAST_PLACE, LAST_PLACE);
 }
 
+SIMD_INLINE Floats place_on_tile(const PathWorker *worker, const PathArrival *arrival, int side) {
+    return floats_clamp(floats_load(&worker->shapes.tile[side][arrival->first]), 0, LAST_PLACE);
+}
+
 // A bump that the ray would meet from behind is left flat.
 SIMD_INLINE void bump(PathArrival *arrival, Ints lanes, const Floats normal[3]) {
     path_choose(lanes & floats_less(raycast_dot(normal, arrival->direction), floats(-1e-3f)),
                 normal, arrival->bumped);
 }
 
-static void lay_texture(const PathFrame *frame, PathArrival *arrival, const PathCellFrame *cell,
+static void lay_texture(const PathWorker *worker, PathArrival *arrival, const PathCellFrame *cell,
                         Ints lanes) {
+    const PathFrame *frame = worker->frame;
     const PathContact *contact = &arrival->contact;
     const Ints face = lanes & contact->face;
     Floats right[3], up[3], normal[3];
@@ -118,7 +124,7 @@ static void lay_texture(const PathFrame *frame, PathArrival *arrival, const Path
     // A coarse cell takes the mean.
     const Floats size =
         raycast_where(arrival->at_object | floats_less(contact->size, floats(2)), contact->size);
-    const RaycastTexelQuery query = {
+    RaycastTexelQuery query = {
         .lanes = ints_sign_bits(lanes),
         .needs_cover = true,
         .face = (lanes & arrival->material) << RAYCAST_FACE_BITS | face,
@@ -127,6 +133,9 @@ static void lay_texture(const PathFrame *frame, PathArrival *arrival, const Path
         .pixels = raycast_where(
             lanes,
             raycast_slant_squeeze(raycast_dot(contact->normal, arrival->direction)) * size / span)};
+    const Ints on_piece = contact->on_piece & arrival->at_cell;
+    query.across = floats_select(on_piece, place_on_tile(worker, arrival, 0), query.across);
+    query.down = floats_select(on_piece, place_on_tile(worker, arrival, 1), query.down);
     RaycastTexels texels;
     if (!raycast_sample_textures(frame->map->source.palette, &query, 1, &texels)) return;
     const Ints places = path_finish_places(lanes & arrival->material);
@@ -140,6 +149,7 @@ static void lay_texture(const PathFrame *frame, PathArrival *arrival, const Path
                                     : floats(0);
         arrival->emission[axis] = floats_select(lanes, emission, arrival->emission[axis]);
     }
+    if (frame->has_shapes) raycast_normalize(normal, normal); // A tile lies aslant on a slope.
     bump(arrival,
          lanes & path_is_positive(floats_abs(texels.normal[0]) + floats_abs(texels.normal[1])),
          normal);
@@ -174,7 +184,7 @@ static void add_waves(PathWorker *worker, PathArrival *arrival, const PathCellFr
     bump(arrival, lanes, normal);
 }
 
-static void add_heat(const PathWorker *worker, PathArrival *arrival) {
+static void add_heat(const PathWorker *worker, PathArrival *arrival, const PathCellFrame *frame) {
     const RenderScene *scene = &worker->frame->options.scene;
     Ints cell[3], lanes = arrival->at_cell & floats_less(arrival->contact.size, floats(2));
     path_cell_hit(worker, arrival, cell);
@@ -185,13 +195,20 @@ static void add_heat(const PathWorker *worker, PathArrival *arrival) {
     Floats heat = floats(0);
     for (unsigned rest = ints_sign_bits(lanes); rest; rest &= rest - 1) {
         const int lane = __builtin_ctz(rest);
-        heat[lane] = (float)svo_heat_at(scene->heat, raycast_cell_in_lane(cell, lane), scene->tick);
+        heat[lane] =
+            (float)svo_heat_shown(scene->heat, raycast_cell_in_lane(cell, lane), scene->tick);
     }
+    Floats u, v;
+    place_on_face(arrival, frame, &u, &v);
+    const Floats cracks = render_cracks(u, v, floats_max(-heat, floats(0)),
+                                        raycast_where(arrival->is_seen, floats(1)));
+    heat = floats_max(heat, floats(0));
     RaycastColors glow = {{arrival->emission[0], arrival->emission[1], arrival->emission[2]}};
     raycast_add_heat_glow(heat, &glow);
     PATH_EACH_AXIS (channel) {
         arrival->emission[channel] = glow.of[channel];
-        arrival->albedo[channel] *= raycast_kept_by_heat(heat);
+        arrival->albedo[channel] =
+            floats_min(arrival->albedo[channel] * cracks * raycast_kept_by_heat(heat), floats(1));
     }
 }
 
@@ -213,7 +230,7 @@ void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *c
         arrival->emission[channel] =
             glows ? PATH_FINISH_CHANNEL(frame, places, emission, channel) : floats(0);
     const Ints is_textured = is_seen & path_has(traits, PATH_IS_TEXTURED);
-    if (path_any(is_textured)) lay_texture(frame, arrival, cell, is_textured);
+    if (path_any(is_textured)) lay_texture(worker, arrival, cell, is_textured);
     const Ints is_mottled = is_seen & arrival->at_cell & path_has(traits, PATH_MOST_VARIATION);
     if (path_any(is_mottled)) mottle(worker, arrival, cell, is_mottled);
     if (frame->finishes->traits & PATH_IS_LIQUID && !frame->options.scene.is_model) {
@@ -225,7 +242,7 @@ void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *c
         add_waves(worker, arrival, cell, is_seen & arrival->at_cell & (surfaces | dives));
     }
     if (frame->options.scene.heat && frame->options.scene.heat->count > 0)
-        add_heat(worker, arrival);
+        add_heat(worker, arrival, cell);
     if (path_any(arrival->at_object)) add_flash(arrival, cell->flash);
     arrival->emits = path_any(path_is_positive(path_brightest(arrival->emission)));
 }

@@ -58,6 +58,7 @@ typedef struct {
     float survey_range;                // Paths that only prepare end if their first hit is farther.
     float patch_scale;                 // From a distance to the least size of the cache's patches.
     bool has_finishes;                 // Some vertex may be other than matte.
-    bool has_bumps;                    // Some shading normal may differ from its face's.
+    bool has_shapes;
+    bool has_bumps; // Some shading normal may differ from its face's.
 } PathFrame;
 #endif

@@ -109,12 +109,30 @@ static void draw_faces(PathWorker *worker, float total, float offset) {
         const PathLamp *lamp = lamp_at(lamps, at.cluster, (float)(wanted - at.passed) * inverse);
         const int slot = rank * SHUFFLE & (pool->count - 1);
         PATH_EACH_AXIS (axis) pool->place[axis][slot] = (float)lamp->low.at[axis];
+        pool->lamps[slot] = lamp;
         pool->worth[slot] = total * lamps->clusters->power[cluster] * inverse;
         pool->material[slot] = lamp->material | lamp->face << 16 | lamp->detail << 19;
     }
 }
 
-static void draw_points(PathLampPool *pool, uint32_t seed) {
+static void draw_on_piece(PathLampPool *pool, int slot, uint32_t seed) {
+    const PathLamp *lamp = pool->lamps[slot];
+    const uint64_t bits = core_mix64((uint64_t)seed << 32 | (uint32_t)slot);
+    CoreVec3 shares;
+    for (int axis = 0; axis < 3; axis++)
+        shares.at[axis] =
+            axis == lamp->face / 2
+                ? lamp->face & 1
+                : 4 * LIFT + (1 - 8 * LIFT) * (double)(bits >> 16 * axis & 0xffff) * 0x1p-16;
+    const CoreVec3 point = path_piece_point(lamp->piece, shares),
+                   normal = core_vec3_normalize(path_piece_face(lamp->piece, lamp->face));
+    for (int axis = 0; axis < 3; axis++) {
+        pool->place[axis][slot] = (float)(lamp->low.at[axis] + point.at[axis]);
+        pool->normal[axis][slot] = (float)normal.at[axis];
+    }
+}
+
+static void draw_points(PathLampPool *pool, uint32_t seed, bool has_shapes) {
     PATH_EACH_VECTOR (first, pool->count) {
         const Ints drawn = ints_load(&pool->material[first]), face = drawn >> 16 & 7;
         const Floats size = (Floats)(((drawn >> 19) + 127) << 23);
@@ -131,6 +149,8 @@ static void draw_points(PathLampPool *pool, uint32_t seed) {
         }
         ints_store(&pool->material[first], drawn & 0xffff);
     }
+    for (int slot = 0; has_shapes && slot < pool->count; slot++)
+        if (pool->lamps[slot]->piece) draw_on_piece(pool, slot, seed);
     const size_t bytes = (PATH_ROOM - PATH_BATCH) * sizeof(float);
     PATH_EACH_AXIS (axis) {
         memcpy(&pool->place[axis][pool->count], pool->place[axis], bytes);
@@ -227,7 +247,7 @@ void path_aim_at_lamps(PathWorker *worker, const RaycastBounds *vertices) {
     for (pool->count = LEAST_POOL; total > faint && VERTICES_A_POINT * pool->count < worker->count;)
         pool->count *= 2;
     draw_faces(worker, total, (float)(bits >> 40) * 0x1p-24f);
-    draw_points(pool, (uint32_t)bits);
+    draw_points(pool, (uint32_t)bits, frame->has_shapes);
     int starts[CANDIDATES];
     for (int candidate = 0; candidate < CANDIDATES; candidate++)
         starts[candidate] = (int)((bits = core_mix64(bits + 1)) % PATH_BATCH);

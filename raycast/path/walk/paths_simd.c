@@ -22,8 +22,8 @@ static void find_hits(PathWorker *worker) {
     const PathRays *rays = &worker->paths.rays;
     const bool has_clear = frame->finishes->has_clear;
     if (has_clear) draw_flights(worker);
-    path_trace_here(&worker->tracer, rays, worker->count,
-                    has_clear ? PATH_FINDS_BOUNDARIES : PATH_FINDS_CELLS, &worker->hits);
+    path_find_cells(worker, rays, worker->count,
+                    has_clear ? PATH_FINDS_BOUNDARIES : PATH_FINDS_CELLS);
     if (frame->objects.count)
         path_meet_objects(&frame->objects, rays, worker->count,
                           (PathObjectQuery){.is_from_eye = worker->depth == 0}, &worker->hits,

@@ -70,7 +70,7 @@ static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, 
     lanes &= path_is_positive(PATH_FINISH(frame, beyond, transparency));
     if (!path_any(lanes)) return;
     PathContact contact;
-    path_touch_cell(&worker->hits, first, origin, direction, raycast_where(lanes, time), &contact);
+    path_touch_cell(worker, first, origin, direction, raycast_where(lanes, time), &contact);
     lanes = cross_boundary(frame, here, beyond, lanes, -raycast_dot(direction, contact.normal),
                            must_not_bend, light);
     PATH_EACH_AXIS (axis) origin[axis] = contact.place[axis] - contact.gap * contact.normal[axis];
@@ -80,7 +80,8 @@ static void go_on(PathWorker *worker, int first, Ints live, bool must_not_bend, 
     path_store_packed(shadows->rays.direction, end, direction, packing);
     path_store_packed(shadows->light, end, light, packing);
     floats_store_packed(&shadows->rays.limit[end], reach - time - 4.0f * contact.gap, packing);
-    ints_store_packed(&shadows->rays.medium[end], material, packing);
+    ints_store_packed(&shadows->rays.medium[end], path_beyond(worker, first, medium, material),
+                      packing);
     ints_store_packed(&shadows->target[end], target, packing);
     if (has_owners)
         ints_store_packed(&shadows->owner[end], ints_load(&shadows->owner[first]), packing);
@@ -103,8 +104,8 @@ int32_t path_cast_shadows(PathWorker *worker, bool must_not_bend, bool has_owner
     ints_store(shadows->tally, ints(0));
     for (int round = 0; round < MOST_BOUNDARIES && shadows->count > 0; round++) {
         const int count = shadows->count;
-        path_trace_here(&worker->tracer, &shadows->rays, count,
-                        has_clear ? PATH_FINDS_BOUNDARIES : PATH_FINDS_KEYS, &worker->hits);
+        path_find_cells(worker, &shadows->rays, count,
+                        has_clear ? PATH_FINDS_BOUNDARIES : PATH_FINDS_KEYS);
         if (frame->objects.count)
             path_meet_objects(&frame->objects, &shadows->rays, count,
                               (PathObjectQuery){.owners = has_owners ? shadows->owner : NULL},

@@ -10,6 +10,16 @@ typedef struct {
     bool ignores_lamps; // It finds them only by chance.
 } PathBlock;
 
+SIMD_INLINE void path_find_cells(PathWorker *worker, const PathRays *rays, int count,
+                                 PathQuery query) {
+    if (worker->frame->has_shapes)
+        path_trace_shapes(path_trace_here, &worker->tracer, rays, count,
+                          query == PATH_FINDS_KEYS ? PATH_FINDS_CELLS : query, &worker->hits,
+                          &worker->shapes);
+    else
+        path_trace_here(&worker->tracer, rays, count, query, &worker->hits);
+}
+
 #define path_start_at_eye SIMD_NAME(path_start_at_eye)
 void path_start_at_eye(PathWorker *worker, const PathBlock *block);
 // Takes each path from its ray's hit to its next vertex, and drops those that end.

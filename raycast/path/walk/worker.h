@@ -2,6 +2,7 @@
 // order, so nothing depends on the width of a vector.
 #ifndef RAYCAST_PATH_WALK_WORKER_H
 #define RAYCAST_PATH_WALK_WORKER_H
+#include "raycast/path/cells/shapes.h"
 #include "raycast/path/walk/frame.h"
 
 // A batch is a square of pixels, some number of times over.
@@ -73,6 +74,7 @@ typedef struct {
     PathFloats place[3], normal[3];
     PathFloats worth; // Its brightness, over the chance of drawing a unit of area there.
     PathInts material;
+    const PathLamp *lamps[PATH_BATCH];
     int count; // A power of two.
     _Alignas(64) float importance[PATH_MOST_CLUSTERS];
     float group_importance[PATH_MOST_GROUPS];
@@ -83,6 +85,7 @@ typedef struct {
     PathTracer tracer;
     PathStates paths;
     PathHits hits;
+    PathShapeHits shapes; // Only if the frame has shapes.
     PathInts objects_met;
     PathShadows shadows;
     PathDeposits deposits, escapes;
