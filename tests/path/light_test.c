@@ -1,4 +1,5 @@
 // Pictures whose light is known exactly. Each must be within 0.2%.
+#include "raycast/path/light/finishes.h"
 #include "render/sky.h"
 #include "tests/support/paths.h"
 #include "tests/support/shapes.h"
@@ -320,8 +321,10 @@ static void aiming_at_shaped_lamps_does_not_change_the_mean(void **state) {
                                .glow = (float)(1 / core_linear_from_srgb(1 / 255.0))};
     fill(set, test_box(0, 0, 0, 1, 1, 1), (CoreMaterial){.color = 0xbcbcbc});
     put(set, core_cell(0, 2, 0), lamp, CORE_SHAPE_STAIR, ":east");
-    put(set, core_cell(1, 1, 0), lamp, CORE_SHAPE_TORCH, ":east:wall");
-    put(set, core_cell(0, 1, 1), lamp, CORE_SHAPE_TORCH, ":south:wall");
+    CoreMaterial torch = lamp;
+    torch.glow *= PATH_TORCH_AREA / CORE_FACES;
+    put(set, core_cell(1, 1, 0), torch, CORE_SHAPE_TORCH, ":east:wall");
+    put(set, core_cell(0, 1, 1), torch, CORE_SHAPE_TORCH, ":south:wall");
     put(set, core_cell(-1, 1, 0), lamp, CORE_SHAPE_RAMP, ":west");
     put(set, core_cell(0, 1, -1), lamp, CORE_SHAPE_POST, "");
     look_down(set, 0.5, 0.5, 0.9);

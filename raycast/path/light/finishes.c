@@ -113,6 +113,9 @@ static void describe(const CorePalette *palette, CoreMaterialId id, PathFinish *
     }
     const RenderLook look = render_look_of(palette, id);
     if (material->transparency > 0) fill_inside(finish, material, &look, sides);
+    const bool is_torch = material->shape.kind == CORE_SHAPE_TORCH && core_geometry_of(palette, id);
+    finish->seen_glow = is_torch ? PATH_TORCH_AREA / CORE_FACES : 1;
+    for (int channel = 0; channel < 3; channel++) finish->emission[channel] /= finish->seen_glow;
     finish->brightness = (finish->emission[0] + finish->emission[1] + finish->emission[2]) / 3;
     finish->traits |= finish->brightness > 0 ? PATH_GLOWS : 0;
     paints[0] = paint_of(sides, finish->traits);

@@ -16,6 +16,9 @@ enum {
     PATH_IS_GLASS = 1 << 13,
 };
 
+// A torch sheds as much light as a cube of its glow, as in the raycaster, yet looks no brighter.
+#define PATH_TORCH_AREA (88 / 256.0f)
+
 // What every hit needs, in two words. There is one for a material's sides and one for its top.
 typedef struct {
     uint16_t albedo[3];
@@ -30,6 +33,7 @@ typedef struct {
     float index;             // Of refraction.
     float emission[3];       // With a texture, its mean.
     float brightness;        // The mean of those three.
+    float seen_glow;         // The share of the emission that the eye sees.
     float texel_glow;        // A factor for a texel's emission.
     float tint[3];           // Of light that enters.
     // Inside it, for each cell crossed:

@@ -226,9 +226,12 @@ void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *c
     const Ints traits = arrival->traits, is_seen = arrival->is_seen;
     const Ints places = path_finish_places(arrival->material);
     const bool glows = path_any(path_has(traits, PATH_GLOWS));
+    const Floats share =
+        glows ? floats_select(is_seen, PATH_FINISH(frame, places, seen_glow), floats(1))
+              : floats(0);
     PATH_EACH_AXIS (channel)
         arrival->emission[channel] =
-            glows ? PATH_FINISH_CHANNEL(frame, places, emission, channel) : floats(0);
+            glows ? PATH_FINISH_CHANNEL(frame, places, emission, channel) * share : floats(0);
     const Ints is_textured = is_seen & path_has(traits, PATH_IS_TEXTURED);
     if (path_any(is_textured)) lay_texture(worker, arrival, cell, is_textured);
     const Ints is_mottled = is_seen & arrival->at_cell & path_has(traits, PATH_MOST_VARIATION);
