@@ -43,11 +43,12 @@ static bool parse(BenchOptions *options, int *table, int argc, char **argv, AppS
                           .about =
                               "Time the raycaster against Embree, and on an endless landscape.",
                           .example = "--only terrain --repeat 50"};
-    app_add_option(&command, "table", "NAME",
-                   "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
-                   "renderers, lights, shapes, films, edits, "
-                   "worlds, creatures, collapse, liquids, api or scaling; with --against, play or first.",
-                   app_choice_value(table, names));
+    app_add_option(
+        &command, "table", "NAME",
+        "Only one: embree, bounces, cycles, paths, landscape, smooth, chunks, "
+        "renderers, lights, shapes, films, edits, "
+        "worlds, creatures, collapse, liquids, api or scaling; with --against, play or first.",
+        app_choice_value(table, names));
     app_add_option(&command, "against", "PROGRAM",
                    "Time real play and first pictures beside this build of voxkiln. ./run takes a "
                    "commit too, and builds it.",

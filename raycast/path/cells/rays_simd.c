@@ -386,7 +386,8 @@ SIMD_INLINE void queue_between(Walk *walk, const Between *rays, Ints live) {
 SIMD_INLINE Ints table_index(const PathBetween *queue, int from, int level, int bits) {
     Ints index = ints(0);
     PATH_EACH_AXIS (axis)
-        index |= (ints_load(&queue->cell[axis][from]) >> level & ((1 << bits) - 1)) << axis * bits;
+        index |= (ints_load(&queue->cell[axis][from]) >> level & ints((1 << bits) - 1))
+                 << axis * bits;
     return index;
 }
 

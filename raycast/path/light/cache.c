@@ -2,6 +2,7 @@
 
 #include "core/base/list.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -22,21 +23,39 @@ static PathLesson *find(const PathCache *cache, uint32_t key) {
     return NULL;
 }
 
+static float level_of(const PathPatch *patch) {
+    return patch->light[0] + patch->light[1] + patch->light[2];
+}
+
 bool path_cache_learn(PathCache *cache, const PathPatch *samples, size_t count) {
     for (const PathPatch *sample = samples; sample < samples + count; sample++) {
         if (!sample->key) continue;
         PathLesson *lesson = find(cache, sample->key);
+        const float square = level_of(sample) * level_of(sample);
         if (lesson) {
+            lesson->squares += square;
             for (int channel = 0; channel < 3; channel++)
                 lesson->sum.light[channel] += sample->light[channel];
             lesson->count++;
         } else if (cache->lessons.count < MOST_LESSONS &&
-                   !(CORE_APPEND(cache->lessons, ((PathLesson){*sample, 1})) &&
+                   !(CORE_APPEND(cache->lessons, ((PathLesson){*sample, square, 1})) &&
                      core_index_add(&cache->index, sample->key >> 1, cache->lessons.count - 1))) {
             return false;
         }
     }
     return true;
+}
+
+double path_cache_doubt(const PathCache *cache) {
+    double total = 0, variance = 0;
+    for (int entry = 0; entry < cache->lessons.count; entry++) {
+        const PathLesson *lesson = &cache->lessons.at[entry];
+        const double sum = level_of(&lesson->sum);
+        total += sum;
+        if (lesson->count >= LEAST_SAMPLES)
+            variance += fmax(lesson->squares - sum * sum / lesson->count, 0);
+    }
+    return total > 0 ? sqrt(variance) / total : 0;
 }
 
 // Of two patches that want one slot, the one that paths come to more often gets it.

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     PathPatch sum;
+    float squares; // Of the sums of the channels.
     int count;
 } PathLesson;
 
@@ -31,5 +32,7 @@ typedef struct {
 // false when out of memory.
 bool path_cache_learn(PathCache *cache, const PathPatch *samples, size_t count);
 bool path_cache_finish(PathCache *cache);
+// The standard error of the mean of all that it has learnt, as a share of that mean.
+double path_cache_doubt(const PathCache *cache);
 void path_cache_free(PathCache *cache);
 #endif

@@ -8,9 +8,9 @@
 
 enum { FIRST_ROUND = 8, MOST_SAMPLES = 1024, MOST_UNBIASED_SAMPLES = 4096 };
 #define IGNORED_LAMPLIGHT 0.003f // Of all the block's light.
-#define WANTED_ERROR 1.25f       // In steps of 8 bits, as the root of the block's mean square.
-#define FILTER_GAIN                                                                                \
-    20.0f // The filter divides the soft light's variance by so much, on a wide plane.
+#define WANTED_ERROR 1.1f        // In steps of 8 bits, as the root of the block's mean square.
+// The filter divides the soft light's variance by so much, on a wide plane.
+#define FILTER_GAIN 14.0f
 
 // The brightness of each pixel, in three parts that have noise of their own.
 typedef struct {

@@ -10,13 +10,17 @@ enum {
     FEWEST_BATCHES = 32,
     MOST_BATCHES = 4096,
     BATCHES_AT_ONCE = 128,
+    MOST_ROUNDS = 12,
 };
+// With no number of samples given, the cache goes on learning until its mean is so sure.
+#define MOST_DOUBT 0.004
 
 // The picture as large blocks, each traced some number of times over.
 typedef struct {
     const PathKernels *kernels;
     int stride, columns, rows, batches;
     int first;          // Of the batches that are being traced.
+    int round;          // How often all were traced before.
     PathPatch *patches; // Theirs, or NULL.
 } Survey;
 
@@ -37,7 +41,7 @@ static void trace_batch(PathWorker *worker, int number, void *context) {
     const int repeats = survey->batches / (survey->columns * survey->rows), block = batch / repeats;
     survey->kernels->survey_block(
         worker, block % survey->columns * side, block / survey->columns * side, survey->stride,
-        batch % repeats * PATH_BATCH_SAMPLES,
+        (survey->round * repeats + batch % repeats) * PATH_BATCH_SAMPLES,
         survey->patches ? survey->patches + (size_t)number * PATH_BATCH : NULL);
 }
 
@@ -111,6 +115,18 @@ bool path_survey_lamps(PathTeam *team, PathFrame *frame, CoreError *error) {
     return path_lamps_cluster(&frame->lamps, frame->finishes) || core_fail_out_of_memory(error);
 }
 
+static bool learn(PathTeam *team, PathFrame *frame, Survey *survey, double share,
+                  CoreError *error) {
+    for (survey->first = 0; survey->first < survey->batches; survey->first += BATCHES_AT_ONCE) {
+        const int count = core_min(survey->batches - survey->first, BATCHES_AT_ONCE);
+        team->share = share * count / survey->batches;
+        if (!path_team_run(team, frame, count, trace_batch, survey, error)) return false;
+        if (!path_cache_learn(&frame->cache, survey->patches, (size_t)count * PATH_BATCH))
+            return core_fail_out_of_memory(error);
+    }
+    return true;
+}
+
 bool path_survey_light(PathTeam *team, PathFrame *frame, double share, CoreError *error) {
     const RenderView *view = &frame->options.view;
     const double paths = (double)view->width * view->height *
@@ -121,13 +137,10 @@ bool path_survey_light(PathTeam *team, PathFrame *frame, double share, CoreError
     survey.patches = malloc((size_t)BATCHES_AT_ONCE * PATH_BATCH * sizeof *survey.patches);
     frame->purpose = PATH_FOR_CACHE;
     bool is_learnt = survey.patches || core_fail_out_of_memory(error);
-    for (; is_learnt && survey.first < survey.batches; survey.first += BATCHES_AT_ONCE) {
-        const int count = core_min(survey.batches - survey.first, BATCHES_AT_ONCE);
-        team->share = share * count / survey.batches;
-        is_learnt = path_team_run(team, frame, count, trace_batch, &survey, error) &&
-                    (path_cache_learn(&frame->cache, survey.patches, (size_t)count * PATH_BATCH) ||
-                     core_fail_out_of_memory(error));
-    }
+    is_learnt = is_learnt && learn(team, frame, &survey, share, error);
+    while (is_learnt && !view->samples && ++survey.round < MOST_ROUNDS &&
+           path_cache_doubt(&frame->cache) > MOST_DOUBT)
+        is_learnt = learn(team, frame, &survey, 0, error);
     free(survey.patches);
     return is_learnt && (path_cache_finish(&frame->cache) || core_fail_out_of_memory(error));
 }

@@ -257,7 +257,7 @@ SIMD_INLINE Ints name_patch(const PathFrame *frame, const PathArrival *arrival, 
     const Floats least = (frame->camera.is_parallel ? floats(1) : away) * frame->patch_scale;
     const Ints side = (Ints)floats_max(least, LEAST_PATCH * contact->size) & PATH_MISS;
     const Floats scale = (Floats)((254 << 23) - side);
-    Uints bits = (Uints)(side + contact->face);
+    Uints bits = (Uints)(side + contact->face + 8 * arrival->medium);
     static const uint32_t factors[3] = {0x9e3779b1, 0x85ebca77, 0xc2b2ae3d};
     PATH_EACH_AXIS (axis) {
         const Floats at = floats_select(ints_equal(contact->face >> 1, ints(axis)),
@@ -307,8 +307,9 @@ SIMD_INLINE void settle_or_end(PathWorker *worker, PathArrival *arrival, Ints lo
     const bool is_learning = frame->purpose == PATH_FOR_CACHE;
     if (!is_learning && path_any(arrival->is_seen & is_rough)) {
         const Ints face = (arrival->at_cell | arrival->at_object) & arrival->contact.face;
-        const Ints key =
-            (Ints)path_hash((Uints)arrival->plane * 8 + (Uints)face + (Uints)arrival->chain) | 2;
+        const Ints key = (Ints)path_hash((Uints)arrival->plane * 32 + (Uints)(lobe * 8 + face) +
+                                         (Uints)arrival->chain) |
+                         2;
         const Ints is_alpha = arrival->at_ground & ints_equal(arrival->plane, ints(-2));
         settle(worker, arrival, arrival->is_seen & is_rough & arrival->live,
                ints_select(is_alpha, ints(PATH_SHADOW_KEY), key));

@@ -56,18 +56,19 @@ static RaycastBounds bound_vertices(const PathWorker *worker) {
     return raycast_spread_bounds(&spread);
 }
 
-// The sun's shadows are nearly free of noise, and a filter would only blur them. So its light on
-// the vertex where a path settles is still sharp.
+// The light of the sun and of points is nearly free of noise, and a filter would only blur its
+// shadows and bumps. So on the vertex where a path settles, it is still sharp.
 static void gather_light(PathWorker *worker) {
     const PathFrame *frame = worker->frame;
+    const bool has_lamps = frame->lamps.count > 0 && !worker->ignores_lamps;
+    const RaycastBounds vertices = has_lamps || frame->options.scene.light_count > 0
+                                       ? bound_vertices(worker)
+                                       : (RaycastBounds){0};
     if (frame->sun.shines) path_aim_at_sun(worker);
+    path_aim_at_carried(worker, &vertices);
     finish_settling(worker);
     if (frame->highlights.at) path_aim_at_highlights(worker);
-    const bool has_lamps = frame->lamps.count > 0 && !worker->ignores_lamps;
-    if (!has_lamps && frame->options.scene.light_count == 0) return;
-    const RaycastBounds vertices = bound_vertices(worker);
     if (has_lamps) path_aim_at_lamps(worker, &vertices);
-    path_aim_at_carried(worker, &vertices);
 }
 
 void path_trace_block(PathWorker *worker, const PathBlock *block) {
