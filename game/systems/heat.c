@@ -36,9 +36,12 @@ static bool is_structure(const Game *game, CoreMaterialId material) {
 
 bool game_react_to_edit(Game *game, CoreCell cell, CoreMaterialId before, CoreMaterialId now) {
     const GdlVoxel *voxel = game_voxel_of(game, now);
-    game_note(game, now == CORE_AIR
-                        ? (GameHappening){GAME_CELL_DUG, core_cell_centre(cell), before, 1}
-                        : (GameHappening){GAME_CELL_PLACED, core_cell_centre(cell), now, 1});
+    // A growing field would otherwise sound like a building site.
+    const bool is_growth = game->minds.cell && !game->minds.concerned;
+    if (now == CORE_AIR)
+        game_note(game, (GameHappening){GAME_CELL_DUG, core_cell_centre(cell), before, 1});
+    else if (!is_growth)
+        game_note(game, (GameHappening){GAME_CELL_PLACED, core_cell_centre(cell), now, 1});
     return set_heat(game, cell, FRESH_HEAT, voxel ? voxel->cooling : 0, false) &&
            (!is_structure(game, before) || is_structure(game, now) || game_disturb(game, cell));
 }

@@ -378,6 +378,19 @@ static void test_random_ticks_come_at_their_rate_and_only_near_players(void **st
     test_play_close(play);
 }
 
+static void test_growth_is_silent_but_not_what_a_player_sets_off(void **state) {
+    (void)state;
+    TestPlay *play =
+        test_play(YARD " Handler Grow = On('Placed') For Voxel(Chest) Action Level.SetVoxel(Self, "
+                       "'Brick')" ON("Sow", "Action Level.SetVoxel((6, 0, 5), 'Chest')"));
+    edit(play, "set 5 0 5 Chest");
+    assert_string_equal(voxel_at(play, 5, 0, 5), "Brick");
+    assert_int_equal(game_happenings(play->game).count, 0);
+    test_play_tap(play, "Sow");
+    assert_int_equal(game_happenings(play->game).count, 2);
+    test_play_close(play);
+}
+
 static void settle(TestPlay *play) {
     test_play_ticks(play, 2);
     for (int tick = 0; test_quarry_clumps(play)->count > 0; tick++) {
@@ -559,6 +572,7 @@ int main(void) {
         test_in_folder(test_a_handler_waits_with_its_cell),
         test_in_folder(test_a_plate_counts_what_stands_on_it),
         test_in_folder(test_random_ticks_come_at_their_rate_and_only_near_players),
+        test_in_folder(test_growth_is_silent_but_not_what_a_player_sets_off),
         test_in_folder(test_attributes_fall_with_their_cells),
         test_in_folder(test_sand_falls_without_collapse_and_waits_on_a_head),
         test_in_folder(test_leaves_hang_and_hold_what_lands_on_them),
