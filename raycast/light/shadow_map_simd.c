@@ -72,7 +72,7 @@ static void start_face(const Cube *cube, Texels *keys) {
 static void trace_face(RaycastTracer *tracer, const Cube *cube, int face, Texels *keys) {
     const int axis = face / 2;
     RaycastBeam beam;
-    beam.has_coarse = beam.counts_cost = beam.is_parallel = false;
+    beam.has_coarse = beam.counts_cost = beam.is_parallel = beam.is_loose = false;
     RaycastPinhole *pinhole = &beam.pinhole;
     *pinhole = (RaycastPinhole){.eye = cube->eye};
     pinhole->forward[axis] = face % 2 ? 1 : -1;
