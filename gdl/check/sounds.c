@@ -16,6 +16,7 @@ static bool read_file(GdlLoader *loader, GdlSoundFile *file, GdlSoundFormat *for
                       CoreError *error) {
     const GdlLoadOptions *options = &loader->options;
     CoreBytes *contents = &loader->included;
+    core_bytes_free(contents); // An atlas leaves its last file there.
     if (!options->load_include) return core_fail(error, "sounds cannot be loaded here");
     if (!options->load_include(options->context, file->name, false, contents, error)) return false;
     *format = gdl_sound_format(contents->bytes, contents->size);
