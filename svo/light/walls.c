@@ -23,9 +23,9 @@ static void *make_walled(SvoReader *reader, SvoBrickAddress brick) {
     SvoLeaves leaves = {0};
     if (reader->tree->source.palette->has_shapes)
         svo_read_leaves(reader, brick.origin, 0, SVO_LEAF_SIDE, SVO_SCREENING_CELLS, &leaves);
-    for (const SvoWall *wall = walls->at; wall < walls->at + walls->count; wall++)
-        if (core_box_overlaps(wall->box, cube))
-            close_cells(wall, core_box_intersect(wall->box, cube), &leaves);
+    for (int i = 0; i < walls->count; i++)
+        if (core_box_overlaps(walls->at[i].box, cube))
+            close_cells(&walls->at[i], core_box_intersect(walls->at[i].box, cube), &leaves);
     Walled *walled = svo_light_make_room(reader, sizeof *walled + (leaves.any ? sizeof leaves : 0));
     if (!walled || !leaves.any) return walled;
     walled->has_any = true;
