@@ -79,6 +79,7 @@ if(VOXKILN_PROGRAM)
                       INTERFACE LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/app/window/exports.txt)
   add_executable(voxkiln app/cli/main.c)
   target_link_libraries(voxkiln PRIVATE voxkiln_app)
+  voxkiln_fix_run_path(voxkiln)
   include(packaging/scenes.cmake)
 endif()
 

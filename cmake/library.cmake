@@ -42,6 +42,14 @@ if(NOT (VOXKILN_SANITIZE OR VOXKILN_FUZZ)) # Clang leaves their runtimes to the 
   target_link_options(voxkiln_shared PRIVATE LINKER:--no-undefined)
 endif()
 
+# CMake pads a run path that it will rewrite on installing with a colon, which makes the loader
+# search the working folder. Clang's OpenMP gives us such a path.
+function(voxkiln_fix_run_path target)
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                                             INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+voxkiln_fix_run_path(voxkiln_shared)
+
 # Before 1.0, each minor version may change the interface.
 set_target_properties(voxkiln_shared PROPERTIES EXPORT_NAME voxkiln VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
