@@ -73,14 +73,15 @@ static void the_header_serves_c99_c11_and_cpp(void **state) {
     (void)state;
     test_write_text("version.c", "#include <voxkiln.h>\n#include <stdio.h>\n"
                                  "int main(void) { return puts(vxk_version()) < 0; }\n");
-    assert_outcome(
-        shell("for language in c:c99 c:c11 c++:c++11 c++:c++20; do"
-              "  $CC $CFLAGS -x ${language%:*} -std=${language#*:}" STRICT "version.c -o version"
-              "    $(pkg-config --cflags --libs voxkiln); LD_LIBRARY_PATH=$lib ./version;"
-              "done | xargs; pkg-config --modversion voxkiln"),
-        0,
-        VOXKILN_VERSION " " VOXKILN_VERSION " " VOXKILN_VERSION " " VOXKILN_VERSION
-                        "\n" VOXKILN_VERSION "\n");
+    assert_outcome(shell("for language in c:c99 c:c11 c++:c++11 c++:c++20; do"
+                         "  $CC -c -x ${language%:*} -std=${language#*:}" STRICT "version.c"
+                         "    $(pkg-config --cflags voxkiln);"
+                         "  $CC $CFLAGS version.o -o version $(pkg-config --libs voxkiln);"
+                         "  LD_LIBRARY_PATH=$lib ./version;"
+                         "done | xargs; pkg-config --modversion voxkiln"),
+                   0,
+                   VOXKILN_VERSION " " VOXKILN_VERSION " " VOXKILN_VERSION " " VOXKILN_VERSION
+                                   "\n" VOXKILN_VERSION "\n");
 }
 
 static void pkg_config_links_the_shared_one_which_has_the_shipped_scenes(void **state) {

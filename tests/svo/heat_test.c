@@ -47,7 +47,7 @@ static void test_the_store_agrees_with_an_array(void **state) {
             svo_heat_clear(&heat, cell_number(i));
         } else if (tick < 2500) {
             plain[i] = (SvoWarmth){test_random_real(&random, 0.01, 1),
-                                   test_random_real(&random, 0.5, 400), tick};
+                                   test_random_real(&random, 0.5, 400), .since = tick};
             assert_true(svo_heat_set(&heat, cell_number(i), plain[i]));
         }
         svo_heat_sweep(&heat, tick);
