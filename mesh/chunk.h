@@ -1,5 +1,5 @@
 // Reads the cells of a tree or a source into a chunk.
-// A chunk is about 700 KB of scratch space. Keep one for each thread, and read into it again and
+// A chunk is about 750 KB of scratch space. Keep one for each thread, and read into it again and
 // again; any number of threads may read their own chunks at once.
 #ifndef MESH_CHUNK_H
 #define MESH_CHUNK_H
@@ -20,6 +20,7 @@ void mesh_chunk_read_tree(MeshChunk *chunk, SvoReader *reader, MeshChunkAddress 
                           MeshReading reading);
 
 // Full detail with no tree, and air outside `box`. `reader` is this thread's, of the source.
+// Fences join only if the source is a core_joined_source.
 void mesh_chunk_read_source(MeshChunk *chunk, const CoreSource *source, void *reader,
                             CoreCell origin, CoreBox box);
 

@@ -24,7 +24,7 @@ enum {
 // -X, +X, -Y, +Y, -Z, +Z.
 enum { MESH_FACES = 6 };
 
-// Cells whose material has any transparency are clear. They are meshed apart from the opaque ones.
+// Cubes whose material has any transparency are clear. They are meshed apart from the opaque ones.
 typedef enum { MESH_OPAQUE, MESH_CLEAR, MESH_LAYERS } MeshLayer;
 
 typedef struct {
@@ -39,13 +39,20 @@ typedef struct {
     SvoMask parts; // Those that the meshers will mesh. Cells that are not near them may be air.
     bool is_empty; // Those parts hold only air, whatever is round them, and so need no mesh.
     bool has_mixed_clear; // More than one clear material was read.
+    bool has_shapes;      // Some cell that was read has a geometry. It is in neither layer.
     // Bit x, from 0 to 63, of the row at mesh_row_index.
     uint64_t rows[MESH_LAYERS][MESH_PADDED_ROWS];
+    uint64_t shaped_rows[MESH_PADDED_ROWS];
     // Bit 0 is for the row's cell at x = -1, and bit 1 for that at x = 64.
     uint8_t ends[MESH_LAYERS][MESH_PADDED_ROWS];
-    bool is_opaque[CORE_MAX_MATERIALS];      // By material.
+    bool is_opaque[CORE_MAX_MATERIALS];      // By material: whether it is an opaque cube.
     CoreMaterialId cells[MESH_PADDED_CELLS]; // At mesh_cell_index.
 } MeshChunk;
+
+// Some faces of a chunk's cells, by row and then by face.
+typedef struct {
+    uint64_t of[MESH_PADDED_ROWS][MESH_FACES];
+} MeshFaceRows;
 
 // Coordinates count the chunk's own cells from its origin, and run from -1 to 64.
 static inline int mesh_row_index(int y, int z) { return z + 1 + MESH_PADDED_SIDE * (y + 1); }
@@ -55,6 +62,31 @@ static inline int mesh_cell_index(int x, int y, int z) {
 // From a cell's index to that of the next cell up the axis.
 static inline int mesh_cell_stride(int axis) {
     return axis == 0 ? 1 : axis == 1 ? MESH_PADDED_ROWS : MESH_PADDED_SIDE;
+}
+
+static inline CoreCell mesh_cell_across(CoreCell cell, int face) {
+    cell.at[face / 2] += face & 1 ? 1 : -1;
+    return cell;
+}
+
+// The cells of a row that are not air.
+static inline uint64_t mesh_filled_cells(const MeshChunk *chunk, int row) {
+    return chunk->rows[MESH_OPAQUE][row] | chunk->rows[MESH_CLEAR][row] | chunk->shaped_rows[row];
+}
+
+// Visits the shaped cells that were read, border and all, until `visit` gives false.
+static inline bool mesh_each_shape(const MeshChunk *chunk, bool (*visit)(void *, CoreCell),
+                                   void *context) {
+    for (int y = -1; y <= MESH_CHUNK_SIDE && chunk->has_shapes; y++)
+        for (int z = -1; z <= MESH_CHUNK_SIDE; z++) {
+            for (int x = -1; x <= MESH_CHUNK_SIDE; x += MESH_CHUNK_SIDE + 1)
+                if (core_geometry_of(chunk->palette, chunk->cells[mesh_cell_index(x, y, z)]) &&
+                    !visit(context, core_cell(x, y, z)))
+                    return false;
+            for (uint64_t rest = chunk->shaped_rows[mesh_row_index(y, z)]; rest; rest &= rest - 1)
+                if (!visit(context, core_cell(__builtin_ctzll(rest), y, z))) return false;
+        }
+    return true;
 }
 
 static inline int mesh_part_of(CoreCell cell) { return svo_mask_index_of(cell, MESH_PART_LEVEL); }

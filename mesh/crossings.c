@@ -24,9 +24,16 @@ static inline CoreCell sample_cell(MeshChunkAddress address, CoreCell local) {
                      address.origin.z + local.z * side + side / 2);
 }
 
-int mesh_crossings_ask(const MeshCrossings *crossings, MeshChunkAddress address, CoreCell inside,
+// A fence or a flower would otherwise hang over the ground, or sink into it.
+static bool pins_ground(const MeshChunk *chunk, CoreCell cell) {
+    const CoreMaterialId id = chunk->cells[mesh_cell_index(cell.x, cell.y, cell.z)];
+    return core_geometry_of(chunk->palette, id) && !chunk->palette->materials[id].liquid;
+}
+
+int mesh_crossings_ask(const MeshCrossings *crossings, const MeshChunk *chunk, CoreCell inside,
                        CoreCell outside) {
-    if (!crossings->density.type) return core_reach_of(0.5);
+    if (!crossings->density.type || pins_ground(chunk, outside)) return core_reach_of(0.5);
+    const MeshChunkAddress address = chunk->address;
     return core_reach_of(crossings->density.type->crossing(
         crossings->reader, sample_cell(address, inside), sample_cell(address, outside)));
 }
@@ -96,6 +103,23 @@ static void find_in_half_row(MeshCrossings *crossings, const MeshChunk *chunk, i
     find_along(crossings, chunk, first, 2, own, read_half_row(chunk, half, y, z + 1));
 }
 
+typedef struct {
+    MeshCrossings *crossings;
+    const MeshChunk *chunk;
+} Pinner;
+
+static bool pin_round(void *context, CoreCell cell) {
+    const Pinner *pinner = context;
+    const int index = mesh_cell_index(cell.x, cell.y, cell.z);
+    for (int axis = 0; axis < 3 && pins_ground(pinner->chunk, cell); axis++) {
+        uint8_t *reaches = pinner->crossings->reaches;
+        reaches[mesh_crossing_index(index, axis)] = core_reach_of(0.5);
+        if (cell.at[axis] >= 0)
+            reaches[mesh_crossing_index(index - mesh_cell_stride(axis), axis)] = core_reach_of(0.5);
+    }
+    return true;
+}
+
 void mesh_crossings_find(MeshCrossings *crossings, const MeshChunk *chunk) {
     if (!crossings->density.type) return;
     for (int y = -1; y <= SIDE; y++) {
@@ -104,4 +128,5 @@ void mesh_crossings_find(MeshCrossings *crossings, const MeshChunk *chunk) {
             for (int half = 0; half < 2; half++) find_in_half_row(crossings, chunk, half, y, z);
     }
     if (crossings->waiting) ask_for_waiting(crossings);
+    mesh_each_shape(chunk, pin_round, &(Pinner){crossings, chunk});
 }

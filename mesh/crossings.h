@@ -25,7 +25,7 @@ void mesh_crossings_close(MeshCrossings *crossings);
 // Fills in the reaches between the cells within one of the chunk's parts.
 void mesh_crossings_find(MeshCrossings *crossings, const MeshChunk *chunk);
 // One reach alone, between two of a chunk's cells.
-int mesh_crossings_ask(const MeshCrossings *crossings, MeshChunkAddress address, CoreCell inside,
+int mesh_crossings_ask(const MeshCrossings *crossings, const MeshChunk *chunk, CoreCell inside,
                        CoreCell outside);
 
 // With its two ends, a row has too many cells for a word. So it is taken in two halves, from x = -1

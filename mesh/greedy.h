@@ -1,4 +1,4 @@
-// Meshes a chunk as cubes: only the faces that can be seen, merged into rectangles.
+// Meshes a chunk's cubes: only the faces that can be seen, merged into rectangles.
 //
 // As for a ray, a cell shows a face to a neighbour that is neither opaque nor of its own material.
 #ifndef MESH_GREEDY_H

@@ -63,8 +63,10 @@ SIMD_INLINE void set_plane(MeshLine *line, int plane, const uint64_t faces[2], u
 }
 
 // Gives the values of X at which faces look down that axis, and up it, in the first two words.
-SIMD_INLINE MeshFourWords read_level(const MeshChunk *chunk, MeshLayer layer, int y,
+SIMD_INLINE MeshFourWords read_level(const MeshMerge *merge, MeshLayer layer, int y,
                                      MeshMerger *merger) {
+    const MeshChunk *chunk = merge->chunk;
+    const MeshFaceRows *left_out = merge->left_out;
     MeshFourWords any = {0};
     for (uint64_t rest = exposed_rows(chunk, layer, y); rest; rest &= rest - 1) {
         const int z = __builtin_ctzll(rest), row = mesh_row_index(y, z);
@@ -73,6 +75,10 @@ SIMD_INLINE MeshFourWords read_level(const MeshChunk *chunk, MeshLayer layer, in
         SIMD_UNROLL
         for (int face = 0; face < MESH_FACES; face++)
             faces[face] = faces_of(chunk, layer, row, own, face);
+        if (__builtin_expect(left_out != NULL, 0)) {
+            SIMD_UNROLL
+            for (int face = 0; face < MESH_FACES; face++) faces[face] &= ~left_out->of[row][face];
+        }
         SIMD_UNROLL
         for (int axis = 0; axis < 3; axis++)
             alike[axis] = mesh_cells_alike(mesh_row_cells(chunk, row), -mesh_cell_stride(axis));
@@ -137,7 +143,7 @@ static __attribute__((noinline)) bool merge_line(const MeshMerge *merge, MeshMer
 SIMD_INLINE bool mesh_layer(const MeshMerge *merge, MeshMerger *merger, MeshLayer layer) {
     for (int y = 0; y <= SIDE; y++) {
         MeshFourWords any = {0};
-        if (y < SIDE) any = read_level(merge->chunk, layer, y, merger);
+        if (y < SIDE) any = read_level(merge, layer, y, merger);
         if (!merge_line(merge, merger, &merger->level, 2, y, 0)) return false;
         if (any[0] | any[1]) turn_level(merger->turning, &merger->level);
         merger->level.used[0] = any[0];
@@ -191,7 +197,8 @@ bool SIMD_NAME(mesh_greedy)(const MeshChunk *chunk, MeshMerging merging, MeshQua
         if (!quads->merger) return false;
         memset(quads->merger, 0, sizeof *quads->merger);
     }
-    const MeshMerge merge = {chunk, quads, merging.keeps_parts_apart ? PART_STARTS : 1};
+    const MeshMerge merge = {chunk, quads, merging.keeps_parts_apart ? PART_STARTS : 1,
+                             merging.left_out};
     if (mesh_layer(&merge, quads->merger, MESH_OPAQUE) &&
         mesh_seams(&merge, quads->merger, merging.closed_sides)) {
         quads->opaque_count = quads->count;

@@ -11,6 +11,7 @@ typedef struct {
     // No quad then crosses from one part to another, and a part's quads and their order are the
     // same whichever others are meshed with it.
     bool keeps_parts_apart;
+    const MeshFaceRows *left_out; // Those that mesh_shapes has seen to. May be NULL.
 } MeshMerging;
 
 typedef bool MeshGreedyMesher(const MeshChunk *chunk, MeshMerging merging, MeshQuads *quads);

@@ -47,6 +47,7 @@ typedef struct {
     const MeshChunk *chunk;
     MeshQuads *quads;
     uint64_t cuts; // The coordinates, on any axis, at which no quad goes on from the one before.
+    const MeshFaceRows *left_out;
 } MeshMerge;
 
 SIMD_INLINE MeshFourWords *mesh_four_at(uint64_t *words) { return (MeshFourWords *)words; }

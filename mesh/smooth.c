@@ -139,8 +139,8 @@ static unsigned opaque_corners(const MeshSmoother *smoother, Cube cube) {
 // How many steps opaque matter reaches, from one corner of a cube towards the next.
 static int opaque_reach(MeshSmoother *smoother, Cube cube, int from, int to) {
     if (!smoother->facets)
-        return mesh_crossings_ask(&smoother->crossings, smoother->chunk->address,
-                                  corner_cell(cube, from), corner_cell(cube, to));
+        return mesh_crossings_ask(&smoother->crossings, smoother->chunk, corner_cell(cube, from),
+                                  corner_cell(cube, to));
     return smoother->crossings.reaches[mesh_crossing_index(
         cube.index + smoother->corner_strides[from & to], (from ^ to) >> 1)];
 }
@@ -242,7 +242,8 @@ static void march_clear_cube(MeshSmoother *smoother, Cube cube, unsigned opaque)
         unsigned own = 0;
         for (int corner = 0; corner < 8; corner++)
             own |= (unsigned)(corner_material(smoother, cube, corner) == material) << corner;
-        if (material != CORE_AIR) march_clear(smoother, cube, opaque | own, own, material);
+        if (material != CORE_AIR && !core_geometry_of(smoother->chunk->palette, material))
+            march_clear(smoother, cube, opaque | own, own, material);
         rest &= ~own;
     }
 }

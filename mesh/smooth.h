@@ -2,7 +2,8 @@
 //
 // The opaque surface is closed, and meets that of neighbouring chunks of the same level exactly.
 // It reaches up to half a cell beyond its chunk, and an empty chunk has none. A clear material's
-// surface ends inside the opaque one.
+// surface ends inside the opaque one. Shaped cells count as air, but the opaque surface meets a
+// solid one in the middle of the face between them.
 #ifndef MESH_SMOOTH_H
 #define MESH_SMOOTH_H
 #include "core/cells/density.h"

@@ -47,8 +47,10 @@ set(validator ${CMAKE_CURRENT_BINARY_DIR}/gltf_validator)
 add_test(NAME export_install_validator
          COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/export/validator/install.sh ${validator})
 set_tests_properties(export_install_validator PROPERTIES FIXTURES_SETUP validator)
-set_tests_properties(export_tools PROPERTIES FIXTURES_REQUIRED validator)
-target_compile_definitions(export_tools_test PRIVATE GLTF_VALIDATOR="${validator}/validate.js")
+foreach(test export_shapes export_tools)
+  set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED validator)
+  target_compile_definitions(${test}_test PRIVATE GLTF_VALIDATOR="${validator}/validate.js")
+endforeach()
 
 # Paints the standard atlas, which a test compares with the one in scenes/lib.
 file(GLOB atlas_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/atlas/*.c)

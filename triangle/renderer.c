@@ -39,12 +39,14 @@ TriangleRenderer *triangle_renderer_create(const TriangleSetup *setup) {
 }
 
 static void free_programs(TrianglePrograms *programs) {
-    for (int kind = 0; kind < 2; kind++) {
-        for (int output = 0; output < TRIANGLE_OUTPUTS; output++)
-            triangle_program_free(&programs->meshes[output][kind]);
-        triangle_program_free(&programs->color[kind][0]);
-        triangle_program_free(&programs->color[kind][1]);
-        triangle_program_free(&programs->reflection[kind]);
+    for (int output = 0; output < TRIANGLE_OUTPUTS; output++)
+        for (int kind = 0; kind < TRIANGLE_KINDS; kind++) {
+            triangle_program_free(&programs->meshes[output][kind][0]);
+            triangle_program_free(&programs->meshes[output][kind][1]);
+        }
+    for (int features = 0; features < TRIANGLE_FEATURE_SETS; features++) {
+        triangle_program_free(&programs->color[features]);
+        triangle_program_free(&programs->reflection[features]);
     }
     triangle_program_free(&programs->unlit);
     triangle_program_free(&programs->resolve);
@@ -204,15 +206,19 @@ static bool draw(TriangleFrame *frame) {
     glBindVertexArray(renderer->vertices);
     frame->layout = (TriangleLayout){rays->primary.detail, rays->primary.limits};
     TriangleView whole = whole_view(rays);
+    rays->palette = svo_tree_source(tree).palette;
     rays->looks = renderer->looks;
     rays->sky = render_sky_for(&rays->options.scene, rays->options.view.distance, whole.is_parallel,
                                &renderer->noise);
-    if (rays->options.view.pass == RENDER_PASS_COLOR) {
+    // Every pass needs the holes of cut-outs.
+    const bool is_color = rays->options.view.pass == RENDER_PASS_COLOR;
+    if ((is_color || renderer->has_shapes) && !triangle_update_texels(frame)) return false;
+    if (is_color) {
         double ambient = rays->options.scene.is_model ? -1 : rays->options.scene.ambient;
         if (ambient != renderer->baked_ambient) triangle_store_clear(&renderer->store);
         renderer->baked_ambient = ambient;
         if (!triangle_probe(frame, &whole) || !triangle_place_lights(frame, &whole) ||
-            !triangle_place_textures(frame, &whole))
+            !triangle_place_objects(frame, &whole))
             return false;
         triangle_plan_cascades(frame, &whole);
     }

@@ -28,6 +28,8 @@ typedef struct {
     uint32_t material_count; // In the box.
     bool is_quantised;       // The format had too few colours for them.
     bool is_too_wide;        // It reaches beyond the world of the format's own program.
+    uint64_t cubed_count;    // Of shaped cells that the format could only hold as cubes.
+    bool has_cut_outs;       // Some face has holes.
 } FormatExportNotes;
 
 typedef struct {

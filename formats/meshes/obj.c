@@ -17,6 +17,11 @@ typedef struct {
     uint32_t *first_uses; // Of each vertex written so far: 4 * place + corner.
     int capacity;
     CoreIndex vertices;
+    bool has_normals;
+    struct {
+        CoreVec3 *at;
+        int count, capacity;
+    } slopes; // The normals written so far, after the six of cubes. There are only a few.
 } Writer;
 
 CORE_PRINTF(2, 3) static void put(CoreOutput *output, const char *format, ...) {
@@ -48,6 +53,7 @@ static char *append_steps(char *end, int64_t steps) {
 static bool make_room_for_face(Writer *writer) {
     const size_t count = (size_t)writer->vertices.count + 4;
     return CORE_RESERVE(writer->first_uses, writer->capacity, count) &&
+           CORE_RESERVE(writer->slopes.at, writer->slopes.capacity, writer->slopes.count + 1) &&
            core_index_reserve(&writer->vertices, count);
 }
 
@@ -70,18 +76,31 @@ static uint32_t number_vertex(Writer *writer, uint32_t place, int corner) {
     return writer->vertices.count;
 }
 
-static void write_face(Writer *writer, uint32_t place) {
-    bool is_square = writer->surface.corner_count == 4;
-    CoreVec3 normal = format_surface_normal(&writer->surface, place);
-    int face = 2 * ((normal.y != 0) + 2 * (normal.z != 0)) + (normal.x + normal.y + normal.z > 0);
+// Likewise.
+static int number_normal(Writer *writer, CoreVec3 normal) {
+    if (fabs(normal.x) == 1 || fabs(normal.y) == 1 || fabs(normal.z) == 1)
+        return 1 + 2 * ((normal.y != 0) + 2 * (normal.z != 0)) +
+               (normal.x + normal.y + normal.z > 0);
+    for (int i = 0; i < writer->slopes.count; i++)
+        if (core_vec3_dot(normal, writer->slopes.at[i]) > 1 - 1e-9) return CORE_FACES + i + 1;
+    writer->slopes.at[writer->slopes.count++] = normal;
+    // Adding 0 drops the sign of a zero.
+    put(writer->output, "vn %.6g %.6g %.6g\n", normal.x + 0, normal.y + 0, normal.z + 0);
+    return CORE_FACES + writer->slopes.count;
+}
+
+static void write_face(Writer *writer, uint32_t place, int corner_count) {
+    const int normal = writer->has_normals
+                           ? number_normal(writer, format_surface_normal(&writer->surface, place))
+                           : 0;
     char line[96] = "f", *end = line + 1;
-    for (int corner = 0; corner < writer->surface.corner_count; corner++) {
+    for (int corner = 0; corner < corner_count; corner++) {
         *end++ = ' ';
         end = append_whole(end, number_vertex(writer, place, corner));
-        if (!is_square) continue;
+        if (!normal) continue;
         *end++ = '/';
         *end++ = '/';
-        *end++ = (char)('1' + face);
+        end = append_whole(end, (uint64_t)normal);
     }
     *end++ = '\n';
     core_output_write(writer->output, line, (size_t)(end - line));
@@ -107,7 +126,7 @@ static void write_header(const Writer *writer, const FormatExport *job, CoreOutp
     put(writer->output,
         "# voxkiln " VOXKILN_VERSION "\n# origin %d %d %d\nmtllib %s\no %s\ns off\n", origin.x,
         origin.y, origin.z, core_path_name(colors->path), name.text);
-    if (!job->is_smooth)
+    if (writer->has_normals)
         put(writer->output, "vn -1 0 0\nvn 1 0 0\nvn 0 -1 0\nvn 0 1 0\nvn 0 0 -1\nvn 0 0 1\n");
 }
 
@@ -116,14 +135,17 @@ static bool write_parts(Writer *writer, const FormatExport *job, CoreOutput *col
     const FormatSurface *surface = &writer->surface;
     for (uint32_t i = 0; i < surface->part_count; i++) {
         const FormatPart *part = &surface->parts[i];
-        FormatName name = format_material_name(job->source.palette, part->material);
-        write_material(colors, job->source.palette, part->material);
-        put(writer->output, "usemtl %s\n", name.text);
+        const CoreMaterialId material = part->coat.material;
+        if (i == 0 || material != part[-1].coat.material) {
+            write_material(colors, surface->palette, material);
+            put(writer->output, "usemtl %s\n",
+                format_material_name(surface->palette, material).text);
+        }
         for (uint32_t place = part->first;
              place < part->first + part->count && !writer->output->failure; place++) {
             if (!format_surface_proceed(surface, job, place, error)) return false;
             if (!make_room_for_face(writer)) return core_fail_out_of_memory(error);
-            write_face(writer, place);
+            write_face(writer, place, part->corner_count);
         }
     }
     return true;
@@ -131,17 +153,21 @@ static bool write_parts(Writer *writer, const FormatExport *job, CoreOutput *col
 
 bool format_obj_write(const FormatExport *job, FormatOutputs outputs, FormatExportNotes *notes,
                       CoreError *error) {
-    Writer writer = {.output = outputs.main};
+    Writer writer = {.output = outputs.main, .has_normals = !job->is_smooth};
     bool is_built = format_surface_build(&writer.surface, job, notes, error);
     if (is_built) write_header(&writer, job, outputs.side);
     bool is_written = is_built && write_parts(&writer, job, outputs.side, error);
     format_surface_free(&writer.surface);
     free(writer.first_uses);
+    free(writer.slopes.at);
     core_index_free(&writer.vertices);
     return is_written;
 }
 
 void format_obj_warn(const CoreHost *host, const char *path, const FormatExportNotes *notes) {
+    if (notes->has_cut_outs)
+        core_warn(host, "%s: an .obj has no tiles, so cut-outs lost their holes; a .glb keeps them",
+                  path);
     format_warn_of_origin(host, path, notes, "keep its precision");
 }
 

@@ -9,23 +9,32 @@ enum { FORMAT_MOST_FACES = 1 << 24 }; // They are gathered in memory, at 28 byte
 enum { FORMAT_NEAR = (1 << 24) / MESH_STEPS };
 
 typedef struct {
-    MeshFacet facet; // Or three corners of a rectangle.
-    uint32_t chunk;
+    MeshFacet facet; // Or three corners of a parallelogram.
+    uint32_t chunk : 30, is_triangle : 1, is_cut_out : 1;
 } FormatFace;
 
 typedef struct {
     int64_t at[3]; // In steps.
 } FormatPoint;
 
-// The faces of one material.
+// What a file calls a material. A cut-out has one for each of its tiles.
 typedef struct {
-    CoreMaterialId material;
+    CoreMaterialId material; // A base.
+    CoreTile tile;           // Of side 0 unless it is a cut-out's.
+} FormatCoat;
+
+// The faces of one coat that have so many corners.
+typedef struct {
+    FormatCoat coat;
+    bool is_new_coat; // The part before has another.
+    int corner_count;
     uint32_t first, count; // In the surface's `order`.
     FormatPoint low, high; // Round their corners, from the surface's origin.
 } FormatPart;
 
 typedef struct {
-    int corner_count; // Of every face: 4 for cubes, and 3 if smooth.
+    const CorePalette *palette;
+    bool has_fractions; // Corners may lie between those of cells.
     FormatFace *faces;
     uint32_t *order;
     uint32_t face_count;
@@ -45,6 +54,9 @@ void format_surface_free(FormatSurface *surface);
 // For the face at this place in `order`. Corners run anticlockwise, and count from the origin.
 FormatPoint format_surface_corner(const FormatSurface *surface, uint32_t place, int corner);
 CoreVec3 format_surface_normal(const FormatSurface *surface, uint32_t place);
+// On a cut-out's tile, from its left and from its top.
+void format_surface_tile_place(const FormatSurface *surface, uint32_t place, int corner,
+                               double tile_place[2]);
 
 // Now and then, reports that writing has reached this place. Fails if the export is to stop.
 bool format_surface_proceed(const FormatSurface *surface, const FormatExport *job, uint32_t place,

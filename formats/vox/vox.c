@@ -18,6 +18,10 @@ void format_vox_warn_of_losses(const CoreHost *host, const char *path,
     if (notes->is_quantised)
         core_warn(host, "%s: a .vox has 255 colours, so %u materials were quantised to them", path,
                   notes->material_count);
+    if (notes->cubed_count)
+        core_warn(host, "%s: a .vox has only cubes, so %llu shaped %s; a .glb or .obj keeps shapes",
+                  path, (unsigned long long)notes->cubed_count,
+                  notes->cubed_count == 1 ? "cell became one" : "cells became cubes");
     format_warn_of_origin(host, path, notes, "suit MagicaVoxel's world");
     if (notes->is_too_wide)
         core_warn(host, "%s: it does not fit MagicaVoxel's world, which is %d cells wide", path,

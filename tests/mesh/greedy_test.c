@@ -144,7 +144,7 @@ static void quads_are_those_of_the_plain_mesher(void **state) {
         TestWorld *world = random_world(&random, round % 4 == 3);
         unsigned closed = round < 4 ? 0 : (unsigned)test_random_int(&random, 0, 63);
         assert_matches_twin(world,
-                            (Way){{closed, round % 5 > 2},
+                            (Way){{closed, round % 5 > 2, NULL},
                                   round % 5 > 3 ? test_random_bits(&random) : MESH_ALL_PARTS,
                                   round % 3 ? core_simd_best() : CORE_SIMD_PORTABLE},
                             &quads);
@@ -158,7 +158,7 @@ static void a_part_has_the_same_quads_whichever_others_are_meshed(void **state) 
     TestRandom random = {2};
     for (int round = 0; round < 8; round++) {
         TestWorld *world = random_world(&random, round % 2);
-        MeshMerging merging = {(unsigned)test_random_int(&random, 0, 63), true};
+        MeshMerging merging = {(unsigned)test_random_int(&random, 0, 63), true, NULL};
         SvoMask parts = test_random_bits(&random);
         MeshQuads all = mesh(world, (Way){merging, MESH_ALL_PARTS, CORE_SIMD_PORTABLE});
         MeshQuads some = mesh(world, (Way){merging, parts, core_simd_best()});
@@ -176,7 +176,8 @@ static void a_part_has_the_same_quads_whichever_others_are_meshed(void **state) 
 }
 
 static uint32_t count_quads(const TestWorld *world, unsigned closed_sides) {
-    MeshQuads quads = mesh(world, (Way){{closed_sides, false}, MESH_ALL_PARTS, core_simd_best()});
+    MeshQuads quads =
+        mesh(world, (Way){{closed_sides, false, NULL}, MESH_ALL_PARTS, core_simd_best()});
     uint32_t count = quads.count;
     mesh_quads_free(&quads);
     return count;

@@ -82,6 +82,26 @@ void test_mesh_assert_watertight(const TestMesh *mesh) {
     free(edges);
 }
 
+// Each edge adds a number for its end and takes off one for its start, both of which go by its
+// line. So the sum is 0 if the edges along each line cancel.
+bool test_mesh_is_closed(const TestMesh *mesh) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < 3 * mesh->count; i++) {
+        const CoreVec3 ends[2] = {mesh->triangles[i / 3][i % 3],
+                                  mesh->triangles[i / 3][(i + 1) % 3]};
+        const CoreVec3 along = core_vec3_subtract(ends[1], ends[0]);
+        const double first = along.x != 0 ? along.x : along.y != 0 ? along.y : along.z;
+        for (int end = 0; end < 2; end++) {
+            uint64_t hash = 1;
+            for (int axis = 0; axis < 3; axis++)
+                hash = core_mix64(core_mix64(hash + (uint64_t)llround(ends[end].at[axis] * 256)) +
+                                  (uint64_t)llround(along.at[axis] / first * 0x1p24));
+            sum += end ? hash : -hash;
+        }
+    }
+    return sum == 0;
+}
+
 static CoreVec3 read_point(char *text) {
     CoreVec3 point;
     for (int axis = 0; axis < 3; axis++) point.at[axis] = strtod(text, &text);

@@ -21,6 +21,8 @@ double test_mesh_volume(const TestMesh *mesh); // Negative if it is inside out.
 void test_mesh_bounds(const TestMesh *mesh, CoreVec3 *low, CoreVec3 *high);
 // Every edge has one triangle on each side, and no triangle is without area.
 void test_mesh_assert_watertight(const TestMesh *mesh);
+// As many edges run each way along every stretch of every line. It allows T-junctions.
+bool test_mesh_is_closed(const TestMesh *mesh);
 
 // Both give places in the world, by the origin that the file records.
 TestMesh test_read_obj(const char *path);

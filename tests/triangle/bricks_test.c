@@ -159,7 +159,7 @@ static TriangleView random_view(TestRandom *random, int round) {
                          .height = HEIGHT,
                          .is_parallel = round % 3 == 0,
                          .is_sun = round % 6 == 0};
-    if (round % 3 == 1 && eye.y < 0) view.mirror = (TriangleMirror){1, 1, 6};
+    if (round % 3 == 1 && eye.y < 0) view.mirror = (TriangleMirror){1, 1, 6, 0};
     return view;
 }
 

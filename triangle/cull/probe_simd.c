@@ -1,9 +1,11 @@
 #include "triangle/cull/probe.h"
 
-#include <stdlib.h>
+#include "raycast/trace/piece.h"
 
 enum { COLUMNS = 40, ROWS = 24, MOST_CANDIDATES = 32 };
 #define LEAST_SCORE 0.5f
+#define SAME_PLANE (0.5 / CORE_SHAPE_LATTICE)
+#define SHARED_PICTURE 0.6 // A face so near a mirror shows its picture: see shaders/finish.glsl.
 
 typedef struct {
     TriangleMirror mirror;
@@ -17,13 +19,17 @@ typedef struct {
     bool has_liquid;
 } Ballot;
 
+// Do they look the same way, from less than this far apart?
+static bool are_within(TriangleMirror a, TriangleMirror b, double distance) {
+    return a.axis == b.axis && a.side == b.side &&
+           fabs((double)a.plane - b.plane - a.side * (a.inset - b.inset)) < distance;
+}
+
 static void vote(Ballot *ballot, Candidate choice) {
     for (int i = 0; i < ballot->count; i++) {
         Candidate *known = &ballot->all[i];
-        if (known->mirror.axis != choice.mirror.axis || known->mirror.side != choice.mirror.side ||
-            abs(known->mirror.plane - choice.mirror.plane) >=
-                1 << core_max(known->detail, choice.detail))
-            continue;
+        const int detail = core_max(known->detail, choice.detail);
+        if (!are_within(known->mirror, choice.mirror, detail ? 1 << detail : SAME_PLANE)) continue;
         choice.score += known->score;
         if (choice.detail < known->detail) *known = choice;
         known->score = choice.score;
@@ -50,16 +56,23 @@ static void judge_hit(const RaycastFrame *rays, RaycastTracer *tracer, const Ray
     int axis = hit.key & RAYCAST_KEY_AXIS, side = ray->direction[axis] < 0 ? 1 : -1;
     int detail = hit.detail & RAYCAST_DETAIL_AT_MOST ? 0 : hit.detail;
     double time = core_float_from_bits((uint32_t)(hit.key & ~RAYCAST_KEY_AXIS));
+    const RaycastPiece piece =
+        hit.piece ? raycast_read_piece(rays->palette, hit.piece) : (RaycastPiece){0};
+    if (piece.plane) return;
+    const double inset = !hit.piece ? 0
+                         : side > 0 ? 1 - piece.piece->high[axis]
+                                    : piece.piece->low[axis];
     CoreCell cell = ray->origin.cell;
     for (int i = 0; i < 3; i++)
         cell.at[i] += (int32_t)floor(ray->origin.fraction[i] + time * ray->direction[i] -
-                                     (i == axis ? 0.5 * side : 0));
-    const RenderLook *look = &rays->looks[raycast_tracer_cell(tracer, cell, detail)];
+                                     (i == axis ? (0.5 - inset) * side : 0));
+    const RenderLook *look =
+        &rays->looks[hit.piece ? piece.material : raycast_tracer_cell(tracer, cell, detail)];
     bool is_water_top = look->liquid > 0 && axis == 1 && side > 0;
     ballot->has_liquid |= is_water_top;
     float score = is_water_top ? 1 : 4 * look->shine + (look->transparency > 0 ? 0.05f : 0);
     if (score > 0)
-        vote(ballot, (Candidate){{axis, side, cell.at[axis] + (side > 0)}, detail, score});
+        vote(ballot, (Candidate){{axis, side, cell.at[axis] + (side > 0), inset}, detail, score});
 }
 
 static void elect(Ballot *ballot, TriangleProbe *probe) {
@@ -69,7 +82,9 @@ static void elect(Ballot *ballot, TriangleProbe *probe) {
             if (ballot->all[i].score > best->score) best = &ballot->all[i];
         if (best->score < LEAST_SCORE) return;
         probe->mirrors[probe->mirror_count++] = best->mirror;
-        best->score = 0;
+        for (int i = 0; i < ballot->count; i++)
+            if (are_within(ballot->all[i].mirror, best->mirror, SHARED_PICTURE))
+                ballot->all[i].score = 0;
     }
 }
 

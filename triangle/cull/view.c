@@ -4,7 +4,7 @@ TriangleView triangle_view_mirrored(const TriangleView *view, TriangleMirror mir
     TriangleView image = *view;
     int axis = mirror.axis;
     image.anchor.at[axis] = mirror.plane - 1 - (view->anchor.at[axis] - mirror.plane);
-    image.fraction.at[axis] = 1 - view->fraction.at[axis];
+    image.fraction.at[axis] = 1 - view->fraction.at[axis] - 2 * mirror.side * mirror.inset;
     image.right.at[axis] *= -1;
     image.down.at[axis] *= -1;
     image.forward.at[axis] *= -1;

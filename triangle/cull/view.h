@@ -8,10 +8,11 @@ typedef struct {
     int left, top, right, bottom;
 } TriangleArea;
 
-// A plane of the lattice, and the side of it that reflects: +1 or -1, or 0 for no mirror.
+// A plane across an axis, and the side of it that reflects: +1 or -1, or 0 for no mirror.
 typedef struct {
     int axis, side;
     int32_t plane;
+    double inset; // How far behind that plane it lies, if it is on a shape: under 1.
 } TriangleMirror;
 
 // Pixel (x, y) lies at ((left + x) right + (top + y) down) pixel_size: from the eye if rays are
@@ -45,7 +46,8 @@ static inline CoreVec3 triangle_from_eye(const TriangleView *view, CoreCell cell
 // Along its axis, from the eye.
 static inline double triangle_mirror_plane(const TriangleView *view) {
     int axis = view->mirror.axis;
-    return (double)view->mirror.plane - view->anchor.at[axis] - view->fraction.at[axis];
+    return (double)view->mirror.plane - view->anchor.at[axis] - view->fraction.at[axis] -
+           view->mirror.side * view->mirror.inset;
 }
 
 // The pixels whose rays meet a box: those of `area` that lie between the edges.

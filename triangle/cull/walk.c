@@ -39,11 +39,13 @@ static bool shows(const Walk *walk, const SvoPlace *place) {
 }
 
 // A face reflects if it looks the mirror's way from less than a cell off its plane: see lies_on in
-// shaders/finish.glsl. A smooth one may be of any cell beside that.
+// shaders/finish.glsl. A smooth one may be of any cell beside that, and so may a shape's.
 static void glimpse_mirror(const Walk *walk, const SvoPlace *brick, TriangleGlimpse *glimpse) {
     const TriangleMirror mirror = glimpse->mirror;
     const int detail = walk->chunk.address.detail, cell = 1 << detail;
-    const int32_t ahead = walk->search->is_smooth ? 2 * cell : cell - 1, behind = ahead + cell;
+    const int32_t ahead = (walk->search->is_smooth ? 2 * cell : cell - 1) +
+                          walk->reader->tree->source.palette->has_shapes;
+    const int32_t behind = ahead + cell;
     const int64_t plane = (int64_t)mirror.plane - brick->origin.at[mirror.axis];
     const int64_t first = (plane - (mirror.side > 0 ? behind : ahead)) >> detail;
     const int64_t end = (plane + (mirror.side > 0 ? ahead : behind) + cell - 1) >> detail;

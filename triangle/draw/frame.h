@@ -24,10 +24,19 @@ typedef enum {
     TRIANGLE_OUTPUTS,
 } TriangleOutput;
 
+typedef enum { TRIANGLE_QUADS, TRIANGLE_FACETS, TRIANGLE_PANELS, TRIANGLE_KINDS } TriangleKind;
+
+// A shader is built for just those of these that the world has, a bit for each.
+enum {
+    TRIANGLE_HAS_SHAPES = 1, // Or poses.
+    TRIANGLE_HAS_TEXTURES = 2,
+    TRIANGLE_HAS_FINISHES = 4,
+    TRIANGLE_FEATURE_SETS = 8,
+};
+
 typedef struct {
-    TriangleProgram meshes[TRIANGLE_OUTPUTS][2]; // Of quads, and of facets.
-    TriangleProgram color[2][2];   // By whether the world has textures, and then finishes.
-    TriangleProgram reflection[2]; // By the first of those.
+    TriangleProgram meshes[TRIANGLE_OUTPUTS][TRIANGLE_KINDS][2]; // Only peeling heeds shapes.
+    TriangleProgram color[TRIANGLE_FEATURE_SETS], reflection[TRIANGLE_FEATURE_SETS];
     TriangleProgram unlit, resolve;
 } TrianglePrograms;
 
@@ -86,10 +95,11 @@ typedef struct TriangleRenderer {
     RenderNoiseTexture noise;
     RenderLook *looks;
     uint32_t look_count, clear_count;
-    uint8_t clear_bits[CORE_MAX_MATERIALS]; // Clear materials take the bits of a word in turn.
+    uint8_t clear_bits[CORE_MAX_MATERIALS]; // Clear voxels take the bits of a word in turn.
     uint64_t liquid_materials;              // The bits of those that are liquid,
     uint64_t glass_materials;               // and of the rest.
     bool has_finishes;                      // Some material is clear or shiny.
+    bool has_shapes;                        // Some material has a shape or a pose.
     uint32_t textured_count; // The materials that `texel_words` covers. 0 if none has a texture.
     TriangleWords look_words, texel_words, object_words;
     TrianglePrograms programs;
@@ -176,7 +186,8 @@ bool triangle_place_lights(TriangleFrame *frame, const TriangleView *whole);
 void triangle_free_lights(TriangleLights *lights);
 
 // texels.c
-bool triangle_place_textures(TriangleFrame *frame, const TriangleView *whole);
+bool triangle_update_texels(TriangleFrame *frame);
+bool triangle_place_objects(TriangleFrame *frame, const TriangleView *whole);
 void triangle_set_textures(const TriangleFrame *frame, const TriangleProgram *program);
 
 // uniforms.c

@@ -1,6 +1,7 @@
 // Passes over chunks and objects. A chunk is meshed when a pass first lacks it.
 #include "raycast/light/faces.h"
-#include "triangle/draw/frame.h"
+#include "triangle/draw/painter.h"
+#include "triangle/store/panels.h"
 
 enum { INDEXED_QUADS = 4096, MOST_RANGES = 256 };
 
@@ -15,44 +16,12 @@ void triangle_prepare_indices(TriangleRenderer *renderer) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-// NULL on failure.
-static const TriangleProgram *start_pass(TriangleFrame *frame, const TrianglePass *pass,
-                                         bool has_facets) {
-    static const char *const defines[] = {[TRIANGLE_NEAREST] = "",
-                                          [TRIANGLE_PEELED] = "#define PEELED\n",
-                                          [TRIANGLE_EXITS] = "#define EXITS\n",
-                                          [TRIANGLE_SHADOW] = "#define SHADOW\n",
-                                          [TRIANGLE_TINT] = "#define SHADOW\n#define TINT\n",
-                                          [TRIANGLE_OVERDRAW] = "#define OVERDRAW\n"};
-    TriangleRecipe recipe = {
-        has_facets ? "view.glsl surface.glsl facet.vert" : "view.glsl surface.glsl quad.vert",
-        has_facets ? "view.glsl surface.glsl look.glsl layers.glsl keep.glsl facet.frag"
-                   : "view.glsl surface.glsl look.glsl layers.glsl keep.glsl quad.frag",
-        defines[pass->output]};
-    if (pass->output == TRIANGLE_SHADOW) recipe.fragment = "shadow.frag";
-    if (pass->output == TRIANGLE_TINT)
-        recipe.fragment = "view.glsl surface.glsl look.glsl tint.frag";
-    TriangleRenderer *renderer = frame->renderer;
-    TriangleProgram *program = &renderer->programs.meshes[pass->output][has_facets];
-    if (!triangle_program_use(program, &recipe, frame->error)) return NULL;
-    triangle_set_view(program, pass->view);
-    triangle_set_vec4(program, "wall_size", core_vec3(0, 0, 0), 0);
-    triangle_set_texture(program, "wall_cells", TRIANGLE_UNIT_WALLS, GL_TEXTURE_BUFFER,
-                         renderer->lights.wall_words.texture);
-    if (pass->output == TRIANGLE_PEELED || pass->output == TRIANGLE_EXITS)
-        triangle_set_surfaces(frame, program);
-    if (pass->output == TRIANGLE_TINT)
-        triangle_set_texture(program, "looks", TRIANGLE_UNIT_LOOKS, GL_TEXTURE_BUFFER,
-                             renderer->look_words.texture);
-    return program;
-}
-
 static void count_triangles(TriangleFrame *frame, const TrianglePass *pass, uint64_t count) {
     *(pass->is_counted ? &frame->stats.meshes.triangles : &frame->stats.meshes.other_triangles) +=
         count;
 }
 
-// Runs of quads or facets, joined where they touch.
+// Runs of quads, facets or panels, joined where they touch.
 typedef struct {
     bool has_facets;
     GLint firsts[MOST_RANGES];
@@ -105,7 +74,7 @@ static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
                            const TriangleMesh *mesh, SvoMask parts) {
     Ranges ranges = {.has_facets = frame->renderer->setup.is_smooth};
     const bool is_from_behind = pass->output == TRIANGLE_EXITS;
-    SvoMask drawn[TRIANGLE_GROUPS] = {0};
+    SvoMask drawn[TRIANGLE_FIRST_PANEL_GROUP] = {0};
     for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++)
         for (int face = 0; face < MESH_FACES && pass->layers >> layer & 1; face++)
             drawn[triangle_group(layer, face)] =
@@ -117,7 +86,7 @@ static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
         const TrianglePart *part = &mesh->parts[__builtin_ctzll(parts)];
         uint32_t first =
             part->first_word / (ranges.has_facets ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS);
-        for (int group = 0; group < TRIANGLE_GROUPS; group++) {
+        for (int group = 0; group < TRIANGLE_FIRST_PANEL_GROUP; group++) {
             if (!(drawn[group] & parts & -parts)) continue;
             add_range(&ranges, (GLint)(first + part->starts[group]),
                       (GLint)(first + part->starts[group + 1]));
@@ -128,21 +97,56 @@ static uint64_t draw_parts(const TriangleFrame *frame, const TrianglePass *pass,
     return ranges.has_facets ? count : 2 * count;
 }
 
-static void set_axes(const TriangleProgram *program, const CoreVec3 axes[3]) {
-    static const char *const names[] = {"axes[0]", "axes[1]", "axes[2]"};
-    for (int axis = 0; axis < 3; axis++) triangle_set_vec3(program, names[axis], axes[axis]);
+// Panels may look any way, so the shader alone culls them.
+static uint64_t draw_panels(const TrianglePass *pass, const TriangleMesh *mesh, SvoMask parts) {
+    Ranges ranges = {.has_facets = false};
+    uint64_t count = 0;
+    for (; parts; parts &= parts - 1) {
+        const TrianglePart *part = &mesh->parts[__builtin_ctzll(parts)];
+        const uint32_t *starts = &part->starts[TRIANGLE_FIRST_PANEL_GROUP];
+        const uint32_t first = (part->first_word + part->panel_word) / TRIANGLE_RECORD_WORDS;
+        for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++) {
+            if (!(pass->layers >> layer & 1)) continue;
+            add_range(&ranges, (GLint)(first + starts[layer] - starts[0]),
+                      (GLint)(first + starts[layer + 1] - starts[0]));
+            count += starts[layer + 1] - starts[layer];
+        }
+    }
+    if (ranges.count) flush(&ranges);
+    return 2 * count;
 }
 
-static void draw_mesh(TriangleFrame *frame, const TrianglePass *pass,
-                      const TriangleProgram *program, const TriangleMesh *mesh, SvoMask parts) {
+static bool has_panels(const TrianglePass *pass, const TriangleMesh *mesh, SvoMask parts) {
+    for (; parts; parts &= parts - 1) {
+        const uint32_t *starts =
+            &mesh->parts[__builtin_ctzll(parts)].starts[TRIANGLE_FIRST_PANEL_GROUP];
+        for (MeshLayer layer = MESH_OPAQUE; layer < MESH_LAYERS; layer++)
+            if (pass->layers >> layer & 1 && starts[layer + 1] > starts[layer]) return true;
+    }
+    return false;
+}
+
+static bool draw_mesh(TrianglePainter *painter, const TriangleMesh *mesh, SvoMask parts) {
+    TriangleFrame *frame = painter->frame;
+    const TrianglePass *pass = painter->pass;
     frame->clear_materials |= mesh->clear_materials;
     frame->bare_materials |= mesh->bare_materials;
-    if (!mesh->words.texture || (pass->layers == 1 << MESH_CLEAR && !mesh->clear_materials)) return;
-    MeshChunkAddress address = mesh->has.address;
+    if (!mesh->words.texture || (pass->layers == 1 << MESH_CLEAR && !mesh->clear_materials))
+        return true;
+    const MeshChunkAddress address = mesh->has.address;
+    const CoreVec3 origin = triangle_from_anchor(pass->view, address.origin);
+    const TriangleProgram *program = triangle_take_up(
+        painter, frame->renderer->setup.is_smooth ? TRIANGLE_FACETS : TRIANGLE_QUADS);
+    if (!program) return false;
     glBindTexture(GL_TEXTURE_BUFFER, mesh->words.texture);
-    triangle_set_vec4(program, "placing", triangle_from_anchor(pass->view, address.origin),
-                      address.detail);
+    triangle_set_vec4(program, "placing", origin, address.detail);
     count_triangles(frame, pass, draw_parts(frame, pass, mesh, parts));
+    if (!frame->renderer->has_shapes || !has_panels(pass, mesh, parts)) return true;
+    program = triangle_take_up(painter, TRIANGLE_PANELS);
+    if (!program) return false;
+    triangle_set_vec4(program, "placing", origin, 0);
+    count_triangles(frame, pass, draw_panels(pass, mesh, parts));
+    return true;
 }
 
 // Of these parts, those whose cells may be wide enough in the picture to be lit as faces.
@@ -220,17 +224,11 @@ static const TriangleMesh *mesh_of(TriangleFrame *frame, const TriangleSights *s
 
 bool triangle_draw_chunks(TriangleFrame *frame, const TrianglePass *pass,
                           const TriangleSights *sights) {
-    const TriangleProgram *program = start_pass(frame, pass, frame->renderer->setup.is_smooth);
-    if (!program) return false;
-    const double step = 1.0 / MESH_STEPS;
-    set_axes(program, (CoreVec3[]){{{step, 0, 0}}, {{0, step, 0}}, {{0, 0, step}}});
-    triangle_set_int(program, "is_object", false);
-    triangle_set_int(program, "is_held", false);
+    TrianglePainter painter = {frame, pass, .is_for_objects = false};
     Batch batch = {.count = 0};
     for (size_t i = 0; i < sights->count; i++) {
         const TriangleMesh *mesh = mesh_of(frame, sights, i, &batch);
-        if (!mesh) return false;
-        draw_mesh(frame, pass, program, mesh, sights->all[i].parts);
+        if (!mesh || !draw_mesh(&painter, mesh, sights->all[i].parts)) return false;
     }
     if (pass->is_counted && pass->output != TRIANGLE_PEELED)
         frame->stats.meshes.chunks += sights->count;
@@ -277,32 +275,51 @@ static void set_object_light(const TriangleProgram *program, const TriangleView 
         triangle_set_vec3(program, "wall_corner", triangle_from_eye(view, light->cells.low));
 }
 
+static bool draw_object(TrianglePainter *painter, int index, const TriangleModel *model,
+                        TriangleKind kind) {
+    TriangleFrame *frame = painter->frame;
+    const TriangleView *view = painter->pass->view;
+    const CoreInstance *instance = &frame->rays.options.scene.instances[index];
+    const TriangleProgram *program = triangle_take_up(painter, kind);
+    if (!program) return false;
+    glBindTexture(GL_TEXTURE_BUFFER, model->words.texture);
+    triangle_set_vec4(program, "placing",
+                      core_vec3_subtract(instance->origin, core_cell_corner(view->anchor)), 0);
+    triangle_set_axes(program, instance->axes);
+    triangle_set_int(program, "object", index);
+    triangle_set_float(program, "flash", instance->flash);
+    triangle_set_int(program, "is_held", instance->is_held);
+    if (frame->rays.options.view.pass == RENDER_PASS_COLOR)
+        set_object_light(program, view, &frame->renderer->lights.on_objects[index]);
+    if (kind == TRIANGLE_FACETS) {
+        glDrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
+        count_triangles(frame, painter->pass, (uint64_t)model->facet_count);
+        return true;
+    }
+    const GLint first = model->facet_count * (TRIANGLE_FACET_WORDS / TRIANGLE_RECORD_WORDS);
+    Ranges ranges = {.has_facets = false};
+    add_range(&ranges, first, first + model->panel_count);
+    flush(&ranges);
+    count_triangles(frame, painter->pass, 2 * (uint64_t)model->panel_count);
+    return true;
+}
+
 bool triangle_draw_objects(TriangleFrame *frame, const TrianglePass *pass) {
     const RenderOptions *options = &frame->rays.options;
     const TriangleView *view = pass->view;
-    if (options->scene.instance_count == 0) return true;
-    const TriangleProgram *program = start_pass(frame, pass, true);
-    if (!program) return false;
-    triangle_set_int(program, "is_object", true);
-    CoreVec3 anchor = core_vec3(view->anchor.x, view->anchor.y, view->anchor.z);
+    TrianglePainter painter = {frame, pass, .is_for_objects = true};
     for (int i = 0; i < options->scene.instance_count; i++) {
         const CoreInstance *instance = &options->scene.instances[i];
         if ((view->is_sun && !core_instance_casts_shadow(instance)) ||
             (view->mirror.side && instance->is_held) ||
             !triangle_object_shows(frame, view, instance))
             continue;
-        const TriangleModel *model = triangle_models_get(&frame->renderer->models, instance->model);
+        const TriangleModel *model =
+            triangle_models_get(&frame->renderer->models, frame->rays.palette, instance->model);
         if (!model) return core_fail_out_of_memory(frame->error);
-        glBindTexture(GL_TEXTURE_BUFFER, model->words.texture);
-        triangle_set_vec4(program, "placing", core_vec3_subtract(instance->origin, anchor), 0);
-        set_axes(program, instance->axes);
-        triangle_set_int(program, "object", i);
-        triangle_set_float(program, "flash", instance->flash);
-        triangle_set_int(program, "is_held", instance->is_held);
-        if (options->view.pass == RENDER_PASS_COLOR)
-            set_object_light(program, view, &frame->renderer->lights.on_objects[i]);
-        glDrawArrays(GL_TRIANGLES, 0, 3 * model->facet_count);
-        count_triangles(frame, pass, (uint64_t)model->facet_count);
+        if ((model->facet_count && !draw_object(&painter, i, model, TRIANGLE_FACETS)) ||
+            (model->panel_count && !draw_object(&painter, i, model, TRIANGLE_PANELS)))
+            return false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // The tasks that read the tree for a picture: finding chunks, meshing them, and probing with rays.
+#include "core/cells/shape_ray.h"
 #include "triangle/cull/outdoors.h"
 #include "triangle/draw/frame.h"
 
@@ -102,15 +103,31 @@ typedef struct {
     int width;
 } Starts;
 
+// Air, unless the point is in a piece. As for the raycaster, one in a plane counts as above it.
+static CoreMaterialId material_in_shape(const CorePalette *palette, CoreMaterialId id,
+                                        CoreVec3 point) {
+    const CoreShapeRay ray = {core_vec3_add(point, core_vec3(1e-9, 1e-9, 1e-9)),
+                              .face = CORE_NO_FACE};
+    CoreShapeHit hit;
+    return core_shape_hit(palette, id, &ray, &hit) ? hit.material : CORE_AIR;
+}
+
+static CoreMaterialId start_of_ray(const TriangleFrame *frame, SvoReader *reader,
+                                   const TriangleView *view, int x, int y) {
+    const RaycastOrigin start =
+        view->is_parallel ? triangle_ray_start(view, x, y) : frame->rays.eye;
+    const CoreMaterialId id = svo_reader_cell(reader, start.cell, frame->layout.detail.finest);
+    if (!core_geometry_of(frame->rays.palette, id)) return id;
+    return material_in_shape(frame->rays.palette, id,
+                             core_vec3(start.fraction[0], start.fraction[1], start.fraction[2]));
+}
+
 static bool find_row_of_starts(TriangleFrame *frame, TriangleWorker *worker, const void *context,
                                int y) {
     const Starts *starts = context;
-    const TriangleView *view = starts->view;
     for (int x = 0; x < starts->width; x++)
         starts->materials[(size_t)y * (size_t)starts->width + (size_t)x] =
-            svo_reader_cell(worker->packer.tracer.reader,
-                            view->is_parallel ? triangle_ray_start(view, x, y).cell : view->anchor,
-                            frame->layout.detail.finest);
+            start_of_ray(frame, worker->packer.tracer.reader, starts->view, x, y);
     return true;
 }
 

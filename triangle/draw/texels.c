@@ -5,9 +5,25 @@
 
 enum { RECORD_WORDS = 4, OBJECT_WORDS = 16 };
 
-// A record for each face of each material, with its tile's first record and side; and then one for
-// each texel.
-static bool upload_texels(TriangleFrame *frame, const CoreTextures *textures) {
+// For across and for down: how far a shape that leans moves its tile at the bottom of its cell, and
+// how much more at the top, in 256ths and 16 bits each.
+static void write_shift(const CoreGeometry *geometry, int face, uint32_t words[2]) {
+    for (int i = 0; i < 2; i++) {
+        float shift = 0, lean = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const float along =
+                256.0f * (float)(i ? -core_face_up[face][axis] : core_face_right[face][axis]);
+            shift += along * geometry->shift[axis];
+            lean += along * geometry->lean[axis];
+        }
+        words[i] = (uint16_t)lroundf(shift) | (uint32_t)lroundf(lean) << 16;
+    }
+}
+
+// A record for each face of each material, with its tile's first record, side and shift; and then
+// one for each texel.
+static bool upload_texels(TriangleFrame *frame, const CorePalette *palette) {
+    const CoreTextures *textures = &palette->textures;
     size_t tiles = (size_t)textures->material_count * CORE_FACES;
     size_t count = tiles + textures->texel_count;
     GLint most = 0;
@@ -23,6 +39,9 @@ static bool upload_texels(TriangleFrame *frame, const CoreTextures *textures) {
         CoreTile tile = textures->of_material[index / CORE_FACES].faces[index % CORE_FACES];
         records[index][0] = (uint32_t)tiles + tile.first;
         records[index][1] = tile.side;
+        const CoreGeometry *geometry =
+            core_geometry_of(palette, (CoreMaterialId)(index / CORE_FACES));
+        if (geometry) write_shift(geometry, (int)(index % CORE_FACES), &records[index][2]);
     }
     for (size_t index = 0; index < textures->texel_count; index++)
         memcpy(records[tiles + index], &textures->texels[index], sizeof(CoreTexel));
@@ -38,7 +57,8 @@ static void write_floats(uint32_t *words, CoreVec3 vector, double last) {
 }
 
 // For each: its origin from the eye and the size of its cells, and then its unit axes.
-static bool upload_objects(TriangleFrame *frame, const TriangleView *whole) {
+bool triangle_place_objects(TriangleFrame *frame, const TriangleView *whole) {
+    if (frame->renderer->textured_count == 0) return true;
     const RenderOptions *options = &frame->rays.options;
     size_t count = (size_t)core_max(options->scene.instance_count, 1);
     uint32_t(*objects)[OBJECT_WORDS] = calloc(count, sizeof *objects);
@@ -57,12 +77,10 @@ static bool upload_objects(TriangleFrame *frame, const TriangleView *whole) {
     return true;
 }
 
-bool triangle_place_textures(TriangleFrame *frame, const TriangleView *whole) {
-    const CoreTextures *textures = &svo_tree_source(frame->renderer->setup.tree).palette->textures;
-    if (textures->material_count == 0) return true;
-    return (textures->material_count == frame->renderer->textured_count ||
-            upload_texels(frame, textures)) &&
-           upload_objects(frame, whole);
+bool triangle_update_texels(TriangleFrame *frame) {
+    const CorePalette *palette = frame->rays.palette;
+    return palette->textures.material_count == frame->renderer->textured_count ||
+           upload_texels(frame, palette);
 }
 
 void triangle_set_textures(const TriangleFrame *frame, const TriangleProgram *program) {

@@ -1,12 +1,29 @@
 // Draws a part of the picture: rasterises its surfaces, and shades them.
 #include "triangle/draw/frame.h"
 
+#include <stdio.h>
+
 #define LIGHT_FILES                                                                                \
-    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl texels.glsl local.glsl cracks.glsl "       \
-    "matte.glsl "                                                                                  \
-    "layers.glsl "
-#define TEXTURES "#define HAS_TEXTURES\n"
-#define FINISHES "#define HAS_FINISHES\n"
+    "view.glsl surface.glsl look.glsl sky.glsl sun.glsl tiles.glsl texels.glsl local.glsl "        \
+    "cracks.glsl matte.glsl layers.glsl "
+#define SHAPES "#define HAS_SHAPES\n"
+
+// Makes current the one of these programs that is for the world's features. NULL on failure.
+static const TriangleProgram *use_shading(const TriangleFrame *frame,
+                                          TriangleProgram programs[TRIANGLE_FEATURE_SETS],
+                                          const char *files, bool has_finishes) {
+    const bool has_shapes = frame->renderer->has_shapes,
+               has_textures = frame->renderer->textured_count > 0;
+    char defines[80];
+    (void)snprintf(defines, sizeof defines, "%s%s%s", has_shapes ? SHAPES : "",
+                   has_textures ? "#define HAS_TEXTURES\n" : "",
+                   has_finishes ? "#define HAS_FINISHES\n" : "");
+    TriangleProgram *program =
+        &programs[has_shapes * TRIANGLE_HAS_SHAPES + has_textures * TRIANGLE_HAS_TEXTURES +
+                  has_finishes * TRIANGLE_HAS_FINISHES];
+    const TriangleRecipe recipe = {"cover.vert", files, defines};
+    return triangle_program_use(program, &recipe, frame->error) ? program : NULL;
+}
 
 static void aim_at_surfaces(const TriangleFrame *frame, const TriangleView *view,
                             TriangleTexture *surfaces) {
@@ -100,10 +117,6 @@ static bool find_exits(TriangleFrame *frame, const TriangleView *view) {
 
 static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int index) {
     TriangleRenderer *renderer = frame->renderer;
-    bool has_textures = renderer->textured_count > 0;
-    TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "reflection.frag",
-                             has_textures ? TEXTURES : NULL};
-    TriangleProgram *program = &renderer->programs.reflection[has_textures];
     TriangleTexture *reflection = &renderer->textures.reflections[index];
     TriangleView image = triangle_view_mirrored(view, frame->probe.mirrors[index]);
     TrianglePass pass = {&image, TRIANGLE_NEAREST, .layers = 1 << MESH_OPAQUE};
@@ -118,16 +131,18 @@ static bool draw_reflection(TriangleFrame *frame, const TriangleView *view, int 
     bool is_drawn = triangle_draw_objects(frame, &pass) &&
                     triangle_draw_chunks(frame, &pass, &renderer->lists.reflected[index]) &&
                     peel_clear_layers(frame, &image, &renderer->lists.reflected[index],
-                                      looks_up ? frame->bare_materials : frame->clear_materials) &&
-                    triangle_program_use(program, &recipe, frame->error);
-    if (is_drawn) {
+                                      looks_up ? frame->bare_materials : frame->clear_materials);
+    const TriangleProgram *program = is_drawn ? use_shading(frame, renderer->programs.reflection,
+                                                            LIGHT_FILES "reflection.frag", false)
+                                              : NULL;
+    if (program) {
         triangle_aim_at(frame, reflection, NULL);
         triangle_set_light(frame, program, &image);
         triangle_set_surfaces(frame, program);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     glDisable(GL_SCISSOR_TEST);
-    return is_drawn;
+    return program != NULL;
 }
 
 static void set_mirrors(const TriangleFrame *frame, const TriangleProgram *program,
@@ -151,13 +166,10 @@ static void set_waves(const TriangleProgram *program, const RenderWaves *waves) 
 
 static bool shade_color(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     const RenderOptions *options = &frame->rays.options;
-    static const char *const defines[2][2] = {{"", FINISHES}, {TEXTURES, TEXTURES FINISHES}};
-    bool has_finishes = frame->renderer->has_finishes;
-    bool has_textures = frame->renderer->textured_count > 0;
-    TriangleRecipe recipe = {"cover.vert", LIGHT_FILES "path.glsl finish.glsl color.frag",
-                             defines[has_textures][has_finishes]};
-    TriangleProgram *program = &frame->renderer->programs.color[has_textures][has_finishes];
-    if (!triangle_program_use(program, &recipe, frame->error)) return false;
+    const TriangleProgram *program =
+        use_shading(frame, frame->renderer->programs.color,
+                    LIGHT_FILES "path.glsl finish.glsl color.frag", frame->renderer->has_finishes);
+    if (!program) return false;
     aim_at_sums(frame, view, is_adding);
     triangle_set_light(frame, program, view);
     triangle_set_surfaces(frame, program);
@@ -193,7 +205,7 @@ static bool draw_color(TriangleFrame *frame, const TriangleView *view, bool is_a
 
 static bool draw_unlit(TriangleFrame *frame, const TriangleView *view, bool is_adding) {
     static const TriangleRecipe recipe = {
-        "cover.vert", "view.glsl surface.glsl look.glsl layers.glsl unlit.frag", NULL};
+        "cover.vert", "view.glsl surface.glsl look.glsl layers.glsl unlit.frag", SHAPES};
     const RenderOptions *options = &frame->rays.options;
     TriangleProgram *program = &frame->renderer->programs.unlit;
     if (!draw_nearest(frame, view, 1 << MESH_OPAQUE | 1 << MESH_CLEAR) ||

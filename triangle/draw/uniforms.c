@@ -6,11 +6,11 @@
 enum { LOOK_WORDS = 16 };
 
 // See look_of in shaders/look.glsl.
-static void write_look(const RenderLook *look, const CoreMaterial *material, int tiles,
-                       uint32_t words[LOOK_WORDS]) {
+static void write_look(const RenderLook *look, const CoreMaterial *material, CoreMaterialId base,
+                       bool is_textured, uint32_t words[LOOK_WORDS]) {
     words[0] = look->albedo;
     words[1] = material->color;
-    words[2] = (uint32_t)tiles;
+    words[2] = base | (uint32_t)is_textured << 16;
     words[3] = core_float_bits(core_emission_strength(material->glow));
     words[7] = core_float_bits(look->transparency);
     words[11] = core_float_bits(look->shine);
@@ -37,17 +37,19 @@ bool triangle_update_looks(TriangleRenderer *renderer) {
         const CoreMaterial *material = core_palette_get(palette, (CoreMaterialId)id);
         looks[id] = render_look_of(palette, (CoreMaterialId)id);
         bool is_textured = core_texture_of(&palette->textures, (uint32_t)id);
-        write_look(&looks[id], material, is_textured ? (int)id * CORE_FACES : -1,
-                   words + id * LOOK_WORDS);
+        const CoreMaterialId base = core_material_base(palette, (CoreMaterialId)id);
+        write_look(&looks[id], material, base, is_textured, words + id * LOOK_WORDS);
         renderer->has_finishes |= id != CORE_AIR && material->transparency + material->shine > 0;
         if (id != CORE_AIR && material->transparency > 0)
-            renderer->clear_bits[id] = renderer->clear_count++ % 64;
+            renderer->clear_bits[id] =
+                base == id ? renderer->clear_count++ % 64 : renderer->clear_bits[base];
         renderer->liquid_materials |= (uint64_t)(looks[id].liquid > 0) << renderer->clear_bits[id];
         renderer->glass_materials |= (uint64_t)(looks[id].transparency > 0 && looks[id].liquid == 0)
                                      << renderer->clear_bits[id];
     }
     triangle_words_fill(&renderer->look_words, words, (size_t)count * LOOK_WORDS);
     free(words);
+    renderer->has_shapes = palette->has_shapes || palette->posed.count;
     renderer->look_count = count;
     return true;
 }
@@ -59,7 +61,7 @@ void triangle_set_mirror(const TriangleProgram *program, const char *name, const
     CoreCell on_plane = view->anchor;
     on_plane.at[mirror.axis] = mirror.plane;
     triangle_set_vec4(program, name, normal,
-                      -core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
+                      mirror.inset - core_vec3_dot(normal, triangle_from_eye(view, on_plane)));
 }
 
 void triangle_set_surfaces(const TriangleFrame *frame, const TriangleProgram *program) {

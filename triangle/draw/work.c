@@ -11,6 +11,7 @@ static void destroy_worker(TriangleWorker *worker) {
     mesh_smoother_destroy(worker->packer.smoother);
     mesh_quads_free(&worker->packer.quads);
     mesh_facets_free(&worker->packer.facets);
+    mesh_shapes_free(&worker->packer.shaped);
     free(worker->packer.sorted);
     triangle_sights_free(&worker->sights);
     free(worker);

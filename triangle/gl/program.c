@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <stdio.h>
 
-enum { MOST_PIECES = 16, LOG_BYTES = 800 };
+enum { MOST_PIECES = 24, LOG_BYTES = 800 };
 
 extern const CoreEmbeddedFile triangle_shader_files[]; // The build writes it.
 

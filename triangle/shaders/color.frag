@@ -33,7 +33,7 @@ Surface inside_of(int material) {
     Look look = look_of(material);
     float daylight = look.transparency > 0.0 ? 1.0 : 0.02;
     return Surface(0.0, material, 0, 0, daylight, vec3(0, 1, 0), daylight, look.albedo,
-                   0.0, 0, false, vec3(0));
+                   0.0, 0, false, vec3(0), -1, false, vec3(0));
 }
 
 // Layer 0 is the cell that the ray starts in, and the opaque surface comes last.

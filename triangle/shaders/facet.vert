@@ -4,10 +4,6 @@
 uniform usamplerBuffer mesh;
 uniform vec4 placing; // The origin from the anchor, and the level of detail.
 uniform vec3 axes[3]; // One step of a corner.
-uniform bool is_object, is_held;
-uniform int object; // Its index among the instances.
-uniform float flash;
-uniform vec4 object_light; // The roots of its lamplight, and its daylight.
 
 #ifdef TINT
 flat out int material;
@@ -36,10 +32,8 @@ void main() {
     material = int(first.w & 0xffffu);
 #endif
 #ifndef SHADOW
-    vec4 light = is_object ? object_light : vec4(roots_of(second.w), bytes_of(first.w).z);
-    uint identity = identity_of(first.w & 0xffffu, detail, is_object ? OBJECT : FACET);
-    words = uvec3(identity | word_of(vec4(0, 0, 0, is_object ? flash : bytes_of(first.w).w)),
-                  word_of(vec4(normal * 0.5 + 0.5, light.w)), uint(object) | uint(is_held) << 24);
-    lamp_roots = light.xyz;
+    words = uvec3(identity_of(first.w & 0xffffu, detail, FACET) | first.w & 0xff000000u,
+                  word_of(vec4(normal * 0.5 + 0.5, bytes_of(first.w).z)), 0);
+    lamp_roots = roots_of(second.w);
 #endif
 }

@@ -7,11 +7,21 @@ layout(location = 1) out vec4 kept_lamps;
 #endif
 
 #ifdef PEELED
+// A ray that has passed a voxel passes all of its poses.
+int voxel_of(int material) {
+#ifdef HAS_SHAPES
+    return look_of(material).base;
+#else
+    return material;
+#endif
+}
+
 bool is_passed(int material) {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    bool is_met = material == start_material(starts, pixel);
+    int voxel = voxel_of(material);
+    bool is_met = voxel == voxel_of(start_material(starts, pixel));
     for (int layer = 0; layer < clear_layers; layer++)
-        is_met = is_met || material == material_of(clear_layer(layer, pixel));
+        is_met = is_met || voxel == voxel_of(material_of(clear_layer(layer, pixel)));
     return is_met;
 }
 #endif
@@ -39,7 +49,8 @@ void keep(vec3 point, float away, float rank, uvec3 rest, vec3 lamp_roots, bool 
 #ifdef PEELED
     // A sea's mirror must not show the walls between that sea's levels of detail.
     if (is_passed(int(rest.x & 0xffffu)) || (view.mirror.y > 0.0 && !is_bare)) discard;
-    rest.z = word_of(vec4(lamp_roots, 0)); // What is clear has no use for a mean albedo.
+    // What is clear has no use for a mean albedo.
+    rest.z = word_of(vec4(lamp_roots, 0)) | rest.z & 0xff000000u;
 #endif
 #ifdef OVERDRAW
     count = vec4(1);

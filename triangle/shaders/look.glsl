@@ -8,6 +8,7 @@ struct Look {
     bool is_liquid, is_cloud;
     int tiles;        // The first of its six records among the texels, or -1.
     float texel_glow; // What their emission is multiplied by.
+    int base;         // The same voxel with no pose.
 };
 
 Look look_of(int material) {
@@ -19,6 +20,7 @@ Look look_of(int material) {
                  vec4(511, 511, 511, 15);
     roots *= roots;
     return Look(bytes_of(head.y).zyx, roots.xyz, emission.xyz, tint.xyz, absorption.xyz, roots.w,
-                emission.w, tint.w, absorption.w > 0.0, absorption.w < 0.0, int(head.z),
-                uintBitsToFloat(head.w));
+                emission.w, tint.w, absorption.w > 0.0, absorption.w < 0.0,
+                head.z >> 16 != 0u ? 6 * material : -1, uintBitsToFloat(head.w),
+                int(head.z & 0xffffu));
 }

@@ -34,7 +34,8 @@ Hit hit_of(Surface surface, Ray ray) {
     hit.look = look_of(surface.material);
     hit.point = ray.origin + surface.away * ray.direction;
     hit.normal = normal_of(surface);
-    vec3 from_anchor = hit.point + view.fraction, cell = floor(from_anchor - 0.5 * hit.normal);
+    float depth = surface.tile_face >= 0 ? 1.0 / 256.0 : 0.5; // At which its cell surely lies.
+    vec3 from_anchor = hit.point + view.fraction, cell = floor(from_anchor - depth * hit.normal);
     vec3 within = clamp(from_anchor - cell, 0.001, 0.999);
     hit.cell = view.anchor + ivec3(cell);
     hit.within = surface.kind < 2 ? within.yz : surface.kind < 4 ? within.xz : within.xy;
@@ -45,12 +46,15 @@ Hit hit_of(Surface surface, Ray ray) {
     if (surface.detail > 0) hit.smoothness = 1.0;
     hit.grain = max(1.0 - span * GRAIN_PIXELS, 0.0);
     if (surface.kind >= FACET) hit.smoothness = hit.grain = 0.0;
+    // Light goes through a leaf, so both sides are lit alike: as the sunny one, leaning well back.
+    if (surface.is_sheet && dot(hit.normal, sky.sun) < 0.0) hit.normal = -hit.normal;
     vec3 tint;
     hit.sunlit = find_sunlit(hit, tint);
+    if (surface.is_sheet) hit.normal = normalize(hit.normal + vec3(0, 2, 0));
     // The map does not say which side of a clear surface the glass is on.
     hit.sun_tint = hit.look.transparency > 0.0 && surface.kind != OBJECT ? vec3(1) : tint;
     hit.ray = ray.direction;
-    hit.texel = texel_of(surface, hit.look, hit.point, hit.ray, hit.smoothness);
+    hit.texel = texel_of(surface, hit.look, hit.point, hit.normal, hit.ray, hit.smoothness);
     if (hit.texel.is_there) hit.look.albedo = hit.texel.albedo;
     if (hit.look.transparency > 0.0) hit.surface.mean_albedo = hit.look.albedo;
     hit.look.transparency *= 1.0 - hit.texel.cover;
@@ -73,7 +77,7 @@ float facing_sun(Hit hit) { return bumped_facing(hit.texel, sky.sun, dot(hit.nor
 // Each of these gives the shares of sunlight, skylight and bounced light.
 vec3 light_on_face(Hit hit) {
     float facing = facing_sun(hit), ambient = hit.surface.daylight, up = hit.texel.normal.y;
-    float wall = hit.normal.z != 0.0 ? 0.64 : 0.72;
+    float wall = hit.surface.kind >= 4 ? 0.64 : 0.72;
     return vec3(max(facing, 0.0) * hit.sunlit * (0.58 + 0.42 * ambient),
                 ambient * (wall + 0.28 * up + 0.06 * facing), ambient * (0.6 - 0.4 * up));
 }
@@ -93,7 +97,8 @@ vec3 light_on_facet(Hit hit) {
 
 // Lamplight has no direction, so faces differ by axis to keep their edges visible.
 vec3 lamplight(Hit hit) {
-    float by_axis = mix(dot(hit.normal * hit.normal, vec3(0.85, 1, 0.72)), 0.85, hit.smoothness);
+    vec3 normal = hit.surface.tile_face >= 0 ? unit(hit.surface.kind >> 1) : hit.normal;
+    float by_axis = mix(dot(normal * normal, vec3(0.85, 1, 0.72)), 0.85, hit.smoothness);
     return hit.surface.lamps * (hit.surface.kind == OBJECT
                                     ? 0.74 + 0.26 * hit.texel.normal.y + 0.08 * facing_sun(hit)
                                     : by_axis * hit.texel.lamp_share);

@@ -17,10 +17,6 @@ flat out uvec4 words; // With that start counted from the beginning of the mesh.
 flat out vec3 lowest_corner;
 #endif
 
-// Merged quads meet in T-junctions, where rounding would leave pinholes. So each edge moves out by
-// this share of a pixel, which is more than the rasteriser rounds by.
-const float OVERLAP = 1.5 / 256.0;
-
 void main() {
     uvec4 quad = texelFetch(mesh, gl_VertexID >> 2);
     int face = int(quad.x >> 26 & 7u), axis = face >> 1;

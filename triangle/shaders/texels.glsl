@@ -11,7 +11,7 @@ struct Texel {
 Texel no_texel(vec3 normal) { return Texel(false, vec3(0), vec3(0), normal, 0.0, 0.0, 1.0); }
 
 #ifdef HAS_TEXTURES
-uniform usamplerBuffer texels, objects; // See triangle/draw/texels.c.
+uniform usamplerBuffer objects; // See triangle/draw/texels.c.
 uniform float samples_a_side;
 
 const float BLUR = 1.3, LAST_PLACE = 1.0 - 1.0 / 1024.0;
@@ -38,15 +38,9 @@ int face_towards(vec3 normal) {
     return 2 * axis + int(normal[axis] > 0.0);
 }
 
-// These two are core_face_right and core_face_up.
-vec3 right_of(int face) {
-    return face < 2 ? vec3(0, 0, 1 - 2 * face) : vec3(face == 4 ? -1 : 1, 0, 0);
-}
-
-vec3 up_of(int face) { return face >> 1 == 1 ? vec3(0, 0, face == 2 ? 1 : -1) : vec3(0, 1, 0); }
-
-Texel texel_of(Surface surface, Look look, vec3 point, vec3 ray, float smoothness) {
-    vec3 normal = normal_of(surface), place = point + view.fraction;
+// `normal` is the one that it is lit by.
+Texel texel_of(Surface surface, Look look, vec3 point, vec3 normal, vec3 ray, float smoothness) {
+    vec3 place = point + view.fraction;
     if (look.tiles < 0) return no_texel(normal);
     mat3 axes = mat3(1);
     float cell_size = 1.0;
@@ -57,15 +51,22 @@ Texel texel_of(Surface surface, Look look, vec3 point, vec3 ray, float smoothnes
         cell_size = origin.w;
         place = (point - origin.xyz) * axes / cell_size;
     }
-    int face = face_towards(normal * axes);
+    int face = surface.tile_face >= 0 ? surface.tile_face : face_towards(normal * axes);
+    uvec4 tile = texelFetch(texels, look.tiles + face);
     vec3 right = right_of(face), up = up_of(face);
-    vec2 at = clamp(fract(vec2(dot(place, right), -dot(place, up))), 1.0 - LAST_PLACE, LAST_PLACE);
+    vec2 at = fract(vec2(dot(place, right), -dot(place, up)));
+    if (surface.tile_face >= 0) at += tile_shift(tile, fract(place.y));
+    at = clamp(at, 1.0 - LAST_PLACE, LAST_PLACE);
     float footprint = span_at(surface.away + 1e-6) * BLUR / (samples_a_side * cell_size) /
-                      pow(abs(dot(ray, normal)) + 1e-6, 0.75);
+                      pow(abs(dot(ray, normal_of(surface))) + 1e-6, 0.75);
     if (surface.away == 0.0 || surface.detail > 0) footprint = 1.0;
-    mat3x4 bytes =
-        filtered(ivec2(texelFetch(texels, look.tiles + face).xy), at, max(footprint, smoothness));
+    mat3x4 bytes = filtered(ivec2(tile.xy), at, max(footprint, smoothness));
 
+    if (surface.is_sheet) {
+        face = 3;
+        right = right_of(face);
+        up = up_of(face);
+    }
     vec2 tilt = (bytes[1].xy * 255.0 - 128.0) / 127.0;
     float outwards = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
     vec3 bumped = normalize(axes * (tilt.x * right + tilt.y * up) + outwards * normal);
@@ -74,8 +75,8 @@ Texel texel_of(Surface surface, Look look, vec3 point, vec3 ray, float smoothnes
                  outwards * (1.0 + (face >> 1 == 1 ? 0.0 : 0.7 * tilt.y)));
 }
 #else
-Texel texel_of(Surface surface, Look look, vec3 point, vec3 ray, float smoothness) {
-    return no_texel(normal_of(surface));
+Texel texel_of(Surface surface, Look look, vec3 point, vec3 normal, vec3 ray, float smoothness) {
+    return no_texel(normal);
 }
 #endif
 

@@ -44,6 +44,10 @@ const float FACING = -1.0; // Faces are drawn from behind.
 const float FACING = 1.0;
 #endif
 
+// Quads and panels meet in T-junctions, where rounding would leave pinholes. So each edge moves out
+// by this share of a pixel, which is more than the rasteriser rounds by.
+const float OVERLAP = 1.5 / 256.0;
+
 const vec4 NOWHERE = vec4(2, 2, 2, 1);
 
 vec3 unit(int axis) { return vec3(equal(ivec3(axis), ivec3(0, 1, 2))); }

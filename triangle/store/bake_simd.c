@@ -17,7 +17,10 @@ static RaycastFace face_at(const TrianglePacker *packer, const TrianglePiece *pi
     return (RaycastFace){.cell = triangle_cell_in_world(packer, cell_of(piece, u, v)),
                          .detail = packer->chunk->address.detail,
                          .axis = piece->face / 2,
-                         .side = piece->face % 2 ? 1 : -1};
+                         .side = piece->face % 2 ? 1 : -1,
+                         .shape = core_geometry_of(packer->chunk->palette, piece->material)
+                                      ? piece->material
+                                      : CORE_AIR};
 }
 
 static uint32_t to_byte(float share) { return (uint32_t)(share * 255 + 0.5f); }
@@ -38,17 +41,17 @@ static uint32_t mean_albedo(const TrianglePacker *packer, CoreCell cell, SvoMask
     return packed;
 }
 
-static void write_slope(TrianglePacker *packer, const TrianglePiece *piece,
-                        uint32_t words[TRIANGLE_QUAD_WORDS]) {
+// Its slope and daylight from afar, and its mean albedo.
+static void write_slope(TrianglePacker *packer, const TrianglePiece *piece, uint32_t words[2]) {
     const RenderLook *look = &packer->looks[piece->material];
     const int u = piece->width / 2, v = piece->height / 2;
     const RaycastFace middle = face_at(packer, piece, u, v);
     const RaycastSlope slope = raycast_slope_of_face(&packer->surround, &middle, look);
     float daylight = slope.openness * raycast_daylight_under_roofs(
                                           packer->tracer.reader, packer->options, &middle, &slope);
-    words[2] = to_byte(daylight) << 24;
-    for (int i = 0; i < 3; i++) words[2] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
-    words[3] =
+    words[0] = to_byte(daylight) << 24;
+    for (int i = 0; i < 3; i++) words[0] |= to_byte(slope.normal[i] / 2 + 0.5f) << 8 * i;
+    words[1] =
         mean_albedo(packer, cell_of(piece, u, v), render_is_plain_matte(look) ? slope.surface : 0,
                     raycast_share_of_tops(&slope));
 }
@@ -113,14 +116,15 @@ static bool add_lamps(const TrianglePiece *piece, const Corners *corners, Triang
 
 static bool takes_lamplight(const TrianglePacker *packer, CoreMaterialId id) {
     const MeshChunk *chunk = packer->chunk;
+    const CoreGeometry *geometry = core_geometry_of(chunk->palette, id);
     return chunk->address.detail <= SVO_COARSEST_LAMPS && chunk->palette->has_glow &&
-           chunk->palette->materials[id].glow == 0;
+           (chunk->palette->materials[id].glow == 0 || (geometry && geometry->has_own_materials));
 }
 
 bool triangle_bake_piece(TrianglePacker *packer, const TrianglePiece *piece, TriangleLight light,
                          size_t place, TrianglePack *pack) {
     const uint32_t to_faces = (uint32_t)(pack->count - place);
-    write_slope(packer, piece, pack->words + place);
+    write_slope(packer, piece, pack->words + place + 2);
     pack->words[place + 1] |= to_faces << 16;
     pack->words[place + 3] |= to_faces >> 16 << 24;
     Corners corners;
@@ -133,6 +137,17 @@ bool triangle_bake_piece(TrianglePacker *packer, const TrianglePiece *piece, Tri
         return true;
     pack->words[place] |= HAS_LAMPS;
     return add_lamps(piece, &corners, pack);
+}
+
+void triangle_bake_shape(TrianglePacker *packer, CoreCell cell, int face, TriangleLight light,
+                         uint32_t words[TRIANGLE_SHAPE_LIGHT_WORDS]) {
+    const TrianglePiece piece = {cell, 1, 1, face, triangle_material_at(packer, cell)};
+    const RaycastFace own = face_at(packer, &piece, 0, 0);
+    uint32_t roots[4] = {OPEN_ROOT, OPEN_ROOT, OPEN_ROOT, OPEN_ROOT};
+    if (light == TRIANGLE_CORNERS) read_daylight(packer, &own, roots);
+    words[0] = roots[0] | roots[1] << 8 | roots[2] << 16 | roots[3] << 24;
+    write_slope(packer, &piece, words + 1);
+    if (takes_lamplight(packer, piece.material)) read_lamps(packer, &own, words + 4);
 }
 
 // The face of a facet's coarse cell that looks most nearly along the slope's normal.

@@ -2,6 +2,7 @@
 
 #include "core/base/list.h"
 #include "triangle/store/pack.h"
+#include "triangle/store/panels.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
@@ -37,38 +38,65 @@ static bool add_face(TrianglePack *pack, CoreCell cell, int face, CoreMaterialId
     return true;
 }
 
-static bool add_cell(TrianglePack *pack, const CoreGrid *grid, CoreCell cell) {
-    CoreMaterialId material = core_grid_get(grid, cell);
-    for (int face = 0; face < MESH_FACES && material != CORE_AIR; face++) {
-        CoreCell next = cell;
-        next.at[face / 2] += face % 2 ? 1 : -1;
-        if (core_grid_get(grid, next) == CORE_AIR && !add_face(pack, cell, face, material))
+typedef struct {
+    const CorePalette *palette;
+    const CoreGrid *grid;
+    MeshShapes *shaped;
+    TrianglePack pack;
+} Mesher;
+
+static bool add_cell(Mesher *mesher, CoreCell cell) {
+    const CoreMaterialId material = core_grid_get(mesher->grid, cell);
+    if (material == CORE_AIR) return true;
+    CoreMaterialId beside[MESH_FACES];
+    for (int face = 0; face < MESH_FACES; face++)
+        beside[face] = core_grid_get(mesher->grid, mesh_cell_across(cell, face));
+    if (core_geometry_of(mesher->palette, material))
+        return mesh_shapes_add(mesher->shaped, mesher->palette, material, cell, beside);
+    for (int face = 0; face < MESH_FACES; face++)
+        if ((beside[face] == CORE_AIR || core_geometry_of(mesher->palette, beside[face])) &&
+            !add_face(&mesher->pack, cell, face, material))
             return false;
-    }
     return true;
 }
 
+static bool add_panels(Mesher *mesher) {
+    const size_t count = (size_t)mesher->shaped->panels.count;
+    uint32_t *heads = triangle_pack_grow(&mesher->pack, count * TRIANGLE_PANEL_WORDS);
+    for (size_t i = 0; heads && i < count; i++)
+        triangle_pack_panel(heads + i * TRIANGLE_RECORD_WORDS, count, mesher->palette,
+                            &mesher->shaped->panels.at[i], false);
+    return heads != NULL;
+}
+
 // Faces are not merged. Models are small, and unmerged faces meet at corners, with no cracks.
-static bool mesh(TriangleModel *model, const CoreGrid *grid) {
-    TrianglePack pack = {0};
+static bool mesh(TriangleModel *model, Mesher *mesher) {
+    const CoreBox box = mesher->grid->box;
+    TrianglePack *pack = &mesher->pack;
     bool is_meshed = true;
-    for (int32_t y = 0; y < core_min(grid->box.high.y, INT16_MAX); y++)
-        for (int32_t z = 0; z < core_min(grid->box.high.z, INT16_MAX); z++)
-            for (int32_t x = 0; x < core_min(grid->box.high.x, INT16_MAX) && is_meshed; x++)
-                is_meshed = add_cell(&pack, grid, core_cell(x, y, z));
-    model->facet_count = (int)(pack.count / TRIANGLE_FACET_WORDS);
-    if (is_meshed && pack.count) triangle_words_fill(&model->words, pack.words, pack.count);
-    free(pack.words);
+    mesher->shaped->panels.count = 0;
+    for (int32_t y = 0; y < core_min(box.high.y, INT16_MAX); y++)
+        for (int32_t z = 0; z < core_min(box.high.z, INT16_MAX); z++)
+            for (int32_t x = 0; x < core_min(box.high.x, INT16_MAX) && is_meshed; x++)
+                is_meshed = add_cell(mesher, core_cell(x, y, z));
+    model->facet_count = (int)(pack->count / TRIANGLE_FACET_WORDS);
+    model->panel_count = mesher->shaped->panels.count;
+    is_meshed = is_meshed && add_panels(mesher);
+    if (is_meshed && pack->count) triangle_words_fill(&model->words, pack->words, pack->count);
+    free(pack->words);
     return is_meshed;
 }
 
-static TriangleModel *add_model(TriangleModels *models, const CoreGrid *grid, uint64_t hash) {
+static TriangleModel *add_model(TriangleModels *models, const CorePalette *palette,
+                                const CoreGrid *grid, uint64_t hash) {
     if (!CORE_RESERVE(models->all, models->capacity, models->count + 1)) return NULL;
     models->all[models->count] = (TriangleModel){.hash = hash};
-    return mesh(&models->all[models->count], grid) ? &models->all[models->count++] : NULL;
+    Mesher mesher = {palette, grid, .shaped = &models->shaped};
+    return mesh(&models->all[models->count], &mesher) ? &models->all[models->count++] : NULL;
 }
 
-const TriangleModel *triangle_models_get(TriangleModels *models, const CoreGrid *grid) {
+const TriangleModel *triangle_models_get(TriangleModels *models, const CorePalette *palette,
+                                         const CoreGrid *grid) {
     for (size_t i = 0; i < models->count; i++)
         if (models->all[i].grid == grid && models->all[i].last_frame == models->frame)
             return &models->all[i];
@@ -78,7 +106,7 @@ const TriangleModel *triangle_models_get(TriangleModels *models, const CoreGrid 
     size_t index = 0;
     while (index < models->count && models->all[index].hash != hash) index++;
     TriangleModel *model =
-        index < models->count ? &models->all[index] : add_model(models, grid, hash);
+        index < models->count ? &models->all[index] : add_model(models, palette, grid, hash);
     if (!model) return NULL;
     model->grid = grid;
     model->last_frame = models->frame;
@@ -87,6 +115,7 @@ const TriangleModel *triangle_models_get(TriangleModels *models, const CoreGrid 
 
 void triangle_models_free(TriangleModels *models) {
     for (size_t i = 0; i < models->count; i++) triangle_words_free(&models->all[i].words);
+    mesh_shapes_free(&models->shaped);
     free(models->all);
     *models = (TriangleModels){0};
 }

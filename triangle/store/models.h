@@ -3,13 +3,14 @@
 #ifndef TRIANGLE_STORE_MODELS_H
 #define TRIANGLE_STORE_MODELS_H
 #include "core/cells/grid.h"
+#include "mesh/shapes.h"
 #include "triangle/gl/texture.h"
 
 typedef struct {
     uint64_t hash, last_frame;
     const CoreGrid *grid; // That had these cells in the last frame to use them.
     TriangleWords words;
-    int facet_count;
+    int facet_count, panel_count; // The facets come first.
 } TriangleModel;
 
 // Starts as {0}.
@@ -18,10 +19,12 @@ typedef struct {
     size_t count;
     int capacity;
     uint64_t frame;
+    MeshShapes shaped; // Scratch space.
 } TriangleModels;
 
 void triangle_models_start_frame(TriangleModels *models);
 // Facets whose corners count cells. Valid until the next call. NULL when out of memory.
-const TriangleModel *triangle_models_get(TriangleModels *models, const CoreGrid *grid);
+const TriangleModel *triangle_models_get(TriangleModels *models, const CorePalette *palette,
+                                         const CoreGrid *grid);
 void triangle_models_free(TriangleModels *models);
 #endif

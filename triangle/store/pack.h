@@ -3,6 +3,7 @@
 #ifndef TRIANGLE_STORE_PACK_H
 #define TRIANGLE_STORE_PACK_H
 #include "mesh/greedy.h"
+#include "mesh/shapes.h"
 #include "mesh/smooth.h"
 #include "raycast/light/surround.h"
 #include "render/look.h"
@@ -26,17 +27,22 @@ typedef struct {
 // shaders/quad.vert and shaders/facet.vert describe the words.
 enum { TRIANGLE_QUAD_WORDS = 4, TRIANGLE_FACET_WORDS = 8 };
 
-// A part's quads are sorted by layer and face. Facets all count as face 0.
-enum { TRIANGLE_GROUPS = MESH_LAYERS * MESH_FACES };
+// A part's quads are sorted by layer and face. Facets all count as face 0. Its panels come
+// after those, by layer.
+enum {
+    TRIANGLE_FIRST_PANEL_GROUP = MESH_LAYERS * MESH_FACES,
+    TRIANGLE_GROUPS = TRIANGLE_FIRST_PANEL_GROUP + MESH_LAYERS,
+};
 static inline int triangle_group(MeshLayer layer, int face) {
     return (int)layer * MESH_FACES + face;
 }
 
-// A part's words are its quads or facets, and then their light. They may be moved as they are.
+// A part's words are its quads or facets, their light, its panels and theirs. They may be moved as
+// they are.
 typedef struct {
     uint32_t first_word, word_count;
-    uint32_t
-        starts[TRIANGLE_GROUPS + 1]; // The first quad or facet of each group, from its own first.
+    uint32_t panel_word;                  // From its own first.
+    uint32_t starts[TRIANGLE_GROUPS + 1]; // How many come before each group.
 } TrianglePart;
 
 // Starts as {0}, and keeps its memory from one chunk to the next.
@@ -53,7 +59,7 @@ typedef struct {
 uint32_t *triangle_pack_grow(TrianglePack *pack, size_t count);
 void triangle_pack_facet(uint32_t words[TRIANGLE_FACET_WORDS], const MeshFacet *facet);
 
-// A quad or a facet, in its place among those of its part.
+// A quad, a facet or a panel, in its place among those of its part.
 typedef struct {
     uint32_t index;
     uint8_t cell[3]; // Its lowest, or for a facet one of its own matter beside it.
@@ -73,6 +79,7 @@ typedef struct {
     MeshSmoother *smoother; // NULL for cubes.
     MeshQuads quads;
     MeshFacets facets;
+    MeshShapes shaped;
     TriangleSorted *sorted;
     int sorted_capacity;
 } TrianglePacker;

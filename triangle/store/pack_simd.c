@@ -2,6 +2,7 @@
 #include "triangle/store/bake.h"
 
 #include "core/base/list.h"
+#include "triangle/store/panels.h"
 
 // A cell of the facet's own layer, among the eight whose centres are round it. The part that holds
 // that cell is sure to be walked, where one of only air is not.
@@ -20,15 +21,30 @@ static CoreCell owner_of(const TrianglePacker *packer, const MeshFacet *facet) {
             core_cell(places[0][corner & 1], places[1][corner >> 1 & 1], places[2][corner >> 2]);
         CoreMaterialId material = triangle_material_at(packer, cell);
         if (corner == 7 ||
-            (material != CORE_AIR && is_opaque[material] == is_opaque[facet->material]))
+            (material != CORE_AIR && is_opaque[material] == is_opaque[facet->material] &&
+             !core_geometry_of(packer->chunk->palette, material)))
             return cell;
     }
 }
 
+static uint32_t count_of_cubes(const TrianglePacker *packer) {
+    return packer->smoother ? packer->facets.count : packer->quads.count;
+}
+
+static bool is_clear(const TrianglePacker *packer, CoreMaterialId material) {
+    return packer->chunk->palette->materials[material].transparency > 0;
+}
+
+// Panels count on from the quads or facets.
 static TriangleSorted describe(const TrianglePacker *packer, uint32_t index) {
     CoreCell cell;
     int group = 0;
-    if (packer->smoother) {
+    if (index >= count_of_cubes(packer)) {
+        index -= count_of_cubes(packer);
+        const MeshPlacedPanel *placed = &packer->shaped.panels.at[index];
+        cell = core_cell(placed->cell[0], placed->cell[1], placed->cell[2]);
+        group = TRIANGLE_FIRST_PANEL_GROUP + is_clear(packer, placed->panel.material);
+    } else if (packer->smoother) {
         cell = owner_of(packer, &packer->facets.facets[index]);
         group = triangle_group(index >= packer->facets.opaque_count, 0);
     } else {
@@ -166,28 +182,84 @@ static bool add_item(TrianglePacker *packer, TriangleSorted item, TriangleLight 
     return true;
 }
 
+// The panels of one cell come together, and share the light of its faces.
+typedef struct {
+    CoreCell cell;
+    size_t places[MESH_FACES]; // In the pack, or 0 while that light is not baked.
+} CellLight;
+
+// Gives its place in the pack, or 0 when out of memory.
+static size_t light_panel(TrianglePacker *packer, CoreCell cell, const MeshPanel *panel,
+                          TriangleLight light, CellLight *known, TrianglePack *pack) {
+    const int face = panel->is_sheet ? CORE_TOP_FACE : panel->face;
+    if (!core_cell_equal(known->cell, cell)) *known = (CellLight){.cell = cell};
+    if (known->places[face]) return known->places[face];
+    uint32_t *words = triangle_pack_grow(pack, TRIANGLE_SHAPE_LIGHT_WORDS);
+    if (!words) return 0;
+    triangle_bake_shape(packer, cell, face, light, words);
+    return known->places[face] = (size_t)(words - pack->words);
+}
+
+static bool add_panels(TrianglePacker *packer, const TriangleSorted *items, size_t count,
+                       TriangleLight light, TrianglePack *pack) {
+    const size_t first = pack->count;
+    if (!triangle_pack_grow(pack, TRIANGLE_PANEL_WORDS * count)) return false;
+    CellLight known = {0};
+    for (size_t i = 0; i < count; i++) {
+        const MeshPlacedPanel *placed = &packer->shaped.panels.at[items[i].index];
+        const MeshPanel *panel = &placed->panel;
+        const size_t head = first + TRIANGLE_RECORD_WORDS * i;
+        bool is_in_air = false;
+        if (is_clear(packer, panel->material)) {
+            pack->clear_materials |= (uint64_t)1 << packer->clear_bits[panel->material];
+            is_in_air = note_bare(packer, panel->material,
+                                  is_bare(packer, cell_of(items[i]), panel->face), pack);
+        }
+        triangle_pack_panel(pack->words + head, count, packer->chunk->palette, placed, is_in_air);
+        if (light == TRIANGLE_UNLIT) continue;
+        const size_t place = light_panel(packer, cell_of(items[i]), panel, light, &known, pack);
+        if (!place) return false;
+        pack->words[head + TRIANGLE_PANEL_LIGHT_WORD] =
+            (uint32_t)((place - head) / TRIANGLE_RECORD_WORDS);
+    }
+    return true;
+}
+
+static bool pad_to(TrianglePack *pack, size_t words) {
+    return triangle_pack_grow(pack, (words - pack->count % words) % words);
+}
+
 // `firsts` are those of the part's own bins.
 static bool add_part(TrianglePacker *packer, const uint32_t firsts[TRIANGLE_GROUPS + 1],
                      TriangleLight light, TrianglePart *part, TrianglePack *pack) {
     for (int group = 0; group <= TRIANGLE_GROUPS; group++)
         part->starts[group] = firsts[group] - firsts[0];
-    const size_t first = pack->count, count = part->starts[TRIANGLE_GROUPS];
+    const size_t first = pack->count, count = part->starts[TRIANGLE_FIRST_PANEL_GROUP];
     const size_t each = packer->smoother ? TRIANGLE_FACET_WORDS : TRIANGLE_QUAD_WORDS;
     if (!triangle_pack_grow(pack, each * count)) return false;
     for (size_t i = 0; i < count; i++)
         if (!add_item(packer, packer->sorted[firsts[0] + i], light, first + each * i, pack))
             return false;
-    // Shaders read four words at a time.
-    if (!triangle_pack_grow(pack, (4 - pack->count % 4) % 4)) return false;
+    // Shaders read four words at a time, and find a quad or a facet by its number.
+    if (!pad_to(pack, TRIANGLE_RECORD_WORDS)) return false;
+    part->panel_word = (uint32_t)(pack->count - first);
+    if (!add_panels(packer, packer->sorted + firsts[TRIANGLE_FIRST_PANEL_GROUP],
+                    part->starts[TRIANGLE_GROUPS] - count, light, pack) ||
+        !pad_to(pack, each))
+        return false;
     part->first_word = (uint32_t)first;
     part->word_count = (uint32_t)(pack->count - first);
     return true;
 }
 
 static bool mesh(TrianglePacker *packer, unsigned closed_sides) {
+    if (!mesh_shapes(packer->chunk, packer->smoother ? MESH_CUBES_SMOOTH : MESH_CUBES_WHOLE,
+                     closed_sides, &packer->shaped))
+        return false;
     if (packer->smoother)
         return mesh_smooth(packer->smoother, packer->chunk, closed_sides, &packer->facets);
-    return mesh_greedy(packer->chunk, (MeshMerging){closed_sides, true}, &packer->quads);
+    return mesh_greedy(packer->chunk, (MeshMerging){closed_sides, true, packer->shaped.left_out},
+                       &packer->quads);
 }
 
 bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder *order,
@@ -200,7 +272,7 @@ bool SIMD_NAME(triangle_pack_chunk)(TrianglePacker *packer, const TriangleOrder 
     if (packer->chunk->is_empty || packer->tracer.reader->starved) return true;
     uint32_t firsts[BINS + 1];
     if (!mesh(packer, order->closed_sides) ||
-        !sort(packer, packer->smoother ? packer->facets.count : packer->quads.count, firsts))
+        !sort(packer, count_of_cubes(packer) + (uint32_t)packer->shaped.panels.count, firsts))
         return false;
     raycast_surround_reset(&packer->surround, packer->shapes, &packer->tracer);
     for (SvoMask rest = reading.parts; rest; rest &= rest - 1) {

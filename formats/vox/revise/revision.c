@@ -19,7 +19,7 @@ struct Reviser {
     FormatDraft draft;
     MeshChunk *before; // The original's cells, in the chunk that is being compared.
     ChangeVisitor *visit;
-    uint64_t cell_count;
+    uint64_t cell_count, shaped_count;
     uint32_t changes_to[CORE_MAX_MATERIALS];
     CoreBox chunk_box;
     bool knows_near;
@@ -126,8 +126,13 @@ static bool survey_edits(Reviser *reviser) {
 static bool revise(Reviser *reviser) {
     FormatDraft *draft = &reviser->draft;
     if (!survey_edits(reviser)) return false;
+    reviser->shaped_count = format_unshape_counts(draft->job->source.palette, reviser->changes_to);
     format_choose_indices(draft->document, draft->job->source.palette, reviser->changes_to,
                           &draft->indices);
+    const CorePalette *palette = draft->job->source.palette;
+    for (uint32_t id = 1; id < palette->count; id++)
+        draft->indices.of_material[id] =
+            draft->indices.of_material[core_material_base(palette, (CoreMaterialId)id)];
     if (!format_draft_list_models(draft) || !format_draft_unfold(draft)) return false;
     if (!core_box_is_empty(draft->tiles.box) &&
         !visit_changes(reviser, add_if_new, (FormatStretch){0.4, 0.55}))
@@ -139,7 +144,8 @@ static bool revise(Reviser *reviser) {
 static FormatExportNotes take_notes(const Reviser *reviser) {
     const FormatDraft *draft = &reviser->draft;
     FormatExportNotes notes = {.is_empty = draft->tiles.count == 0,
-                               .is_quantised = draft->indices.is_quantised};
+                               .is_quantised = draft->indices.is_quantised,
+                               .cubed_count = reviser->shaped_count};
     for (int i = 0; i < draft->models.count; i++)
         notes.is_empty &= !draft->models.at[i].is_used || !draft->models.at[i].count;
     for (int id = 1; id < CORE_MAX_MATERIALS; id++)

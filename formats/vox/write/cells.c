@@ -12,6 +12,17 @@ static uint32_t count_cells(void *context, const MeshChunk *chunk, int thread) {
     return count;
 }
 
+uint64_t format_unshape_counts(const CorePalette *palette, uint32_t cells_of[CORE_MAX_MATERIALS]) {
+    uint64_t shaped = 0;
+    for (uint32_t id = 1; id < palette->count; id++) {
+        const uint32_t count = cells_of[id];
+        if (core_geometry_of(palette, (CoreMaterialId)id)) shaped += count;
+        cells_of[id] = 0;
+        cells_of[core_material_base(palette, (CoreMaterialId)id)] += count;
+    }
+    return shaped;
+}
+
 static uint32_t cell_limit(const FormatExport *job) {
     return job->limit ? job->limit : FORMAT_MOST_VOX_CELLS;
 }

@@ -9,9 +9,11 @@ enum { FORMAT_VOX_REACH = 1000 };
 
 // A bit for each cell of the row that is not air.
 static inline uint64_t format_filled_cells(const MeshChunk *chunk, int y, int z) {
-    int row = mesh_row_index(y, z);
-    return chunk->rows[MESH_OPAQUE][row] | chunk->rows[MESH_CLEAR][row];
+    return mesh_filled_cells(chunk, mesh_row_index(y, z));
 }
+
+// A .vox has only cubes, so each count moves to its voxel's base. Gives how many had a shape.
+uint64_t format_unshape_counts(const CorePalette *palette, uint32_t cells_of[CORE_MAX_MATERIALS]);
 
 // Each fails past the job's limit. The first counts on all threads, and may miss it.
 bool format_foresee_vox_cells(const FormatExport *job, CoreError *error);

@@ -12,6 +12,7 @@ enum { SIDE = MESH_CHUNK_SIDE };
 typedef struct {
     const FormatExport *job;
     uint32_t cell_count, cells_of[CORE_MAX_MATERIALS];
+    uint64_t shaped_count;
     FormatVoxPalette palette;
     FormatVoxTiles tiles;
 } Cutter;
@@ -40,7 +41,8 @@ static bool survey_chunk(void *context, const MeshChunk *chunk, int thread, Core
 static bool cut_row(Cutter *cutter, const MeshChunk *chunk, int y, int z, CoreError *error) {
     for (uint64_t rest = format_filled_cells(chunk, y, z); rest; rest &= rest - 1) {
         int x = __builtin_ctzll(rest);
-        uint8_t color = cutter->palette.index_of[chunk->cells[mesh_cell_index(x, y, z)]];
+        const CoreMaterialId id = chunk->cells[mesh_cell_index(x, y, z)];
+        uint8_t color = cutter->palette.index_of[core_material_base(chunk->palette, id)];
         if (!format_vox_tiles_add(&cutter->tiles, to_file_axes(chunk, x, y, z), color, error))
             return false;
     }
@@ -73,6 +75,7 @@ static bool cut(Cutter *cutter, CoreError *error) {
     if (!format_foresee_vox_cells(cutter->job, error)) return false;
     FormatChunkVisitor visitor = {.gather = survey_chunk, .context = cutter};
     if (!format_walk_chunks(cutter->job, visitor, (FormatStretch){0, 0.4}, error)) return false;
+    cutter->shaped_count = format_unshape_counts(cutter->job->source.palette, cutter->cells_of);
     if (!format_quantise(cutter->job->source.palette, cutter->cells_of, &cutter->palette))
         return core_fail_out_of_memory(error);
     visitor.gather = cut_chunk;
@@ -87,7 +90,8 @@ bool format_cut_vox(const FormatExport *job, CoreOutput *output, FormatExportNot
     bool is_cut = cut(cutter, error);
     if (is_cut) {
         *notes = (FormatExportNotes){.is_empty = cutter->tiles.count == 0,
-                                     .is_quantised = !cutter->palette.is_exact};
+                                     .is_quantised = !cutter->palette.is_exact,
+                                     .cubed_count = cutter->shaped_count};
         for (int id = 1; id < CORE_MAX_MATERIALS; id++)
             notes->material_count += cutter->cells_of[id] > 0;
         centre_tiles(cutter, notes);
