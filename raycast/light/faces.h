@@ -98,6 +98,7 @@ typedef struct {
     // The other vectors with a hit, by whether all their rays hit one face.
     uint8_t alike[RAYCAST_VECTORS], mixed[RAYCAST_VECTORS];
     size_t alike_count, mixed_count;
+    uint8_t fresh[RAYCAST_VECTORS]; // Both of those, in their order in the tile.
     // Of the faces that the cache lacks.
     RaycastLightDraft drafts[RAYCAST_TILE_RAYS];
     uint16_t draft_of_hash[RAYCAST_DRAFT_SLOTS];

@@ -36,7 +36,7 @@ SIMD_INLINE void choose_density(const RaycastFrame *frame, const RaycastBeam *be
 }
 
 SIMD_INLINE void place_on_face(const RaycastFrame *frame, const RaycastBeam *beam, int vector,
-                               Ints found, RaycastSurface *surface) {
+                               Ints found, bool has_shapes, RaycastSurface *surface) {
     const RaycastRays *rays = &beam->rays[vector];
     RaycastOrigins origins = raycast_beam_origins(beam, vector);
     Floats time = raycast_key_times(rays->key & found), within[3];
@@ -52,7 +52,7 @@ SIMD_INLINE void place_on_face(const RaycastFrame *frame, const RaycastBeam *bea
     Floats v = raycast_if_z(surface->axis, within[1], within[2]);
     surface->u = raycast_within_face(u);
     surface->v = raycast_within_face(v);
-    if (__builtin_expect(!beam->has_shapes, 1)) return;
+    if (!has_shapes) return;
     const Ints pieces = beam->pieces[vector] & found;
     if (ints_sign_bits(~ints_equal(pieces, ints(0))))
         raycast_place_on_shapes(frame, rays, pieces,
@@ -95,8 +95,10 @@ SIMD_INLINE void hash_keys(const Uints words[2], RaycastFaceList *list, int vect
     ints_store(&list->places[vector * SIMD_LANES], (Ints)RAYCAST_KEY_PLACE(low, high, phase));
 }
 
-void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
-                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
+// Callers pass a constant, and so get one loop for each case.
+SIMD_INLINE void find_faces(RaycastWorker *worker, const RaycastBeam *beam,
+                            const RaycastLanes *found, bool has_shapes,
+                            RaycastSurface surfaces[RAYCAST_VECTORS]) {
     RaycastFaceList *list = &worker->faces;
     size_t mixed_count = 0, alike_count = 0;
     RaycastFaceWords last = {0};
@@ -105,7 +107,7 @@ void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ra
         Ints lanes = ints_from_lane_bits(found->of[vector]);
         Uints words[2];
         choose_density(worker->frame, beam, vector, &surfaces[vector]);
-        place_on_face(worker->frame, beam, vector, lanes, &surfaces[vector]);
+        place_on_face(worker->frame, beam, vector, lanes, has_shapes, &surfaces[vector]);
         const RaycastFaceWords own = raycast_face_words(beam, vector, &surfaces[vector]);
         const Ints changes = (own.of[0] ^ last.of[0]) | (own.of[1] ^ last.of[1]) |
                              (own.of[2] ^ last.of[2]) | (own.of[3] ^ last.of[3]);
@@ -117,6 +119,7 @@ void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ra
         hash_keys(words, list, vector);
         const Uints differs = (words[0] ^ words[0][0]) | (words[1] ^ words[1][0]);
         const bool is_alike = ints_sign_bits(ints_equal((Ints)differs, ints(0))) == SIMD_ALL_LANES;
+        list->fresh[mixed_count + alike_count] = (uint8_t)vector;
         list->mixed[mixed_count] = list->alike[alike_count] = (uint8_t)vector;
         is_last_one_face = is_alike && words[1][0] ? SIMD_ALL_LANES : 0;
         mixed_count += !is_alike;
@@ -124,4 +127,12 @@ void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const Ra
     }
     list->mixed_count = mixed_count;
     list->alike_count = alike_count;
+}
+
+void raycast_find_faces(RaycastWorker *worker, const RaycastBeam *beam, const RaycastLanes *found,
+                        RaycastSurface surfaces[RAYCAST_VECTORS]) {
+    if (beam->has_shapes)
+        find_faces(worker, beam, found, true, surfaces);
+    else
+        find_faces(worker, beam, found, false, surfaces);
 }

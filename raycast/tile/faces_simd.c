@@ -65,8 +65,8 @@ static int list_missing(RaycastWorker *worker, const RaycastLanes *found,
                         const RaycastSurface surfaces[RAYCAST_VECTORS], uint16_t *missing) {
     const RaycastFaceTable *table = &worker->frame->cache->light;
     int count = 0;
-    RAYCAST_EACH_VECTOR (vector, found->blocks) {
-        if (worker->faces.repeats[vector]) continue;
+    for (size_t index = 0; index < worker->faces.alike_count + worker->faces.mixed_count; index++) {
+        const int vector = worker->faces.fresh[index];
         const unsigned lacking = ints_sign_bits(ints_equal(surfaces[vector].cell, ints(0)));
         for (unsigned rest = found->of[vector] & lacking; rest; rest &= rest - 1) {
             const int ray = vector * SIMD_LANES + __builtin_ctz(rest);

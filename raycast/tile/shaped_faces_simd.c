@@ -117,6 +117,7 @@ void raycast_color_pieces(const RaycastFrame *frame, const RaycastLanes *found,
                           RaycastSurface surfaces[RAYCAST_VECTORS]) {
     RAYCAST_EACH_LIVE_VECTOR (vector, found) {
         RaycastSurface *surface = &surfaces[vector];
+        if (!surface->has_own_material) continue;
         // A distant cell has the mean colour of its boxes.
         for (unsigned rest =
                  surface->has_own_material &

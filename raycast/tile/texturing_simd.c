@@ -26,7 +26,9 @@ SIMD_INLINE void place_on_tile(const RaycastSurface *surface, RaycastTexelQuery 
                   (2 * surface->axis - surface->looks_up_axis);
     query->across = floats_select(bearings.right_is_minus, 1.0f - right, right);
     query->down = floats_select(bearings.up_is_minus, up, 1.0f - up);
-    if (!surface->has_own_tile) return;
+}
+
+static void place_on_own_tile(const RaycastSurface *surface, RaycastTexelQuery *query) {
     const Ints lanes = ints_from_lane_bits(surface->has_own_tile);
     query->face = ints_select(lanes, (query->face & ~RAYCAST_FACE_MASK) | surface->shape.tile_face,
                               query->face);
@@ -34,11 +36,9 @@ SIMD_INLINE void place_on_tile(const RaycastSurface *surface, RaycastTexelQuery 
     query->down = floats_select(lanes, surface->shape.tile_place[1], query->down);
 }
 
-SIMD_INLINE Floats cosine_of_view(const RaycastSurface *surface, const Floats direction[3]) {
-    const Floats of_face = raycast_along_axis(surface->axis, direction);
-    return surface->on_slope ? floats_select(ints_from_lane_bits(surface->on_slope),
-                                             surface->shape.cosine, of_face)
-                             : of_face;
+static void squeeze_on_slope(const RaycastSurface *surface, RaycastTexelQuery *query) {
+    query->pixels = floats_select(ints_from_lane_bits(surface->on_slope),
+                                  raycast_slant_squeeze(surface->shape.cosine), query->pixels);
 }
 
 // Carries the bumps over from the face to the slope.
@@ -88,7 +88,6 @@ SIMD_INLINE void lay_texels(RaycastSurface *surface, RaycastTexels *texels) {
     texels->normal[0] = floats_select(bearings.is_x, out, right);
     texels->normal[1] = floats_select(bearings.is_y, out, up);
     texels->normal[2] = floats_select(bearings.is_z, out, floats_select(bearings.is_x, right, up));
-    if (surface->on_slope) tilt_texels(surface, texels);
 }
 
 void raycast_texture_row(const RaycastWorker *worker, RaycastRow *restrict row) {
@@ -109,14 +108,22 @@ void raycast_texture_row(const RaycastWorker *worker, RaycastRow *restrict row) 
     }
     RAYCAST_EACH_SLOT (slot, asked) place_on_tile(&surfaces[slot], &queries[slot]);
     RAYCAST_EACH_SLOT (slot, asked)
-        queries[slot].pixels =
-            raycast_slant_squeeze(cosine_of_view(&surfaces[slot], row->directions[slot].of));
+        queries[slot].pixels = raycast_slant_squeeze(
+            raycast_along_axis(surfaces[slot].axis, row->directions[slot].of));
+    RaycastSlots sloping = 0;
+    RAYCAST_EACH_SLOT (slot, frame->palette->has_shapes ? asked : 0) {
+        if (surfaces[slot].has_own_tile) place_on_own_tile(&surfaces[slot], &queries[slot]);
+        sloping |= raycast_slot_if(slot, surfaces[slot].on_slope);
+    }
+    RAYCAST_EACH_SLOT (slot, sloping) squeeze_on_slope(&surfaces[slot], &queries[slot]);
     RAYCAST_EACH_SLOT (slot, asked)
         queries[slot].pixels = pixels_across(&surfaces[slot], queries[slot].pixels,
                                              row->hits[slot].distance, width, is_parallel);
     row->textured =
         asked ? raycast_sample_textures(frame->palette, queries, asked, row->texels) : 0;
     RAYCAST_EACH_SLOT (slot, row->textured) lay_texels(&surfaces[slot], &row->texels[slot]);
+    RAYCAST_EACH_SLOT (slot, row->textured & sloping)
+        tilt_texels(&surfaces[slot], &row->texels[slot]);
     RAYCAST_EACH_SLOT (slot, row->textured & row->carried)
         raycast_face_normal(&surfaces[slot], row->texels[slot].flat);
 }
