@@ -319,13 +319,15 @@ void game_free_catalog(Game *game);
 const GameKind *game_find_kind(const Game *game, GameKindName name); // NULL if the text lacks it.
 bool game_is_of_family(const GameMeaning *name, const GameKind *kind);
 
-// cells.c
+// voxels.c
 const GdlVoxel *game_voxel_of(const Game *game, CoreMaterialId material); // NULL for a bare colour.
 const GameVoxelKind *game_voxel_kind(const Game *game, const GdlVoxel *voxel); // Accepts NULL.
 // Permanent. Two materials are one kind of cell if they have one name.
 GdlString *game_voxel_name(Game *game, CoreMaterialId material);
 GdlString *game_voxel_name_at(Game *game, CoreCell cell);
 bool game_handler_is_for(const Game *game, const GameHandler *handler, const GdlVoxel *voxel);
+
+// cell_lives.c
 // For all that waiting events and running handlers hold.
 void game_visit_cell_values(const GameCells *cells, void (*visit)(void *context, GdlDatum value),
                             void *context);

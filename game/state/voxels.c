@@ -1,7 +1,5 @@
-// Which voxel a cell is, and the lives of what a level keeps of its cells.
+// Which voxel a cell is, and which handlers are for it.
 #include "game/state/state.h"
-
-#include <stdlib.h>
 
 const GdlVoxel *game_voxel_of(const Game *game, CoreMaterialId material) {
     const CoreMaterialId base = core_material_base(game->options.palette, material);
@@ -36,32 +34,4 @@ bool game_handler_is_for(const Game *game, const GameHandler *handler, const Gdl
         if (!game_find_attribute(&game_voxel_kind(game, voxel)->attributes, handler->needs[i]))
             return false;
     return true;
-}
-
-void game_visit_cell_values(const GameCells *cells, void (*visit)(void *context, GdlDatum value),
-                            void *context) {
-    for (int i = cells->events.first; i < cells->events.count; i++) {
-        visit(context, cells->events.at[i].sender);
-        visit(context, cells->events.at[i].value);
-    }
-    for (int i = 0; i < cells->tasks.count; i++)
-        game_visit_values(&cells->tasks.at[i]->self, visit, context);
-}
-
-void game_free_cell_task(Game *game, GameCellTask *task) {
-    if (!task) return;
-    game_free_components(game, &task->self);
-    core_bytes_free(&task->subject.remains);
-    free(task);
-}
-
-void game_free_cells(Game *game, GameCells *cells) {
-    for (int i = cells->events.first; i < cells->events.count; i++)
-        core_bytes_free(&cells->events.at[i].subject.remains);
-    for (int i = 0; i < cells->tasks.count; i++) game_free_cell_task(game, cells->tasks.at[i]);
-    free(cells->events.at);
-    free((void *)cells->tasks.at);
-    core_index_free(&cells->task_index);
-    free(cells->treads.at);
-    *cells = (GameCells){0};
 }
