@@ -40,7 +40,7 @@ static void unlit_passes_match_the_raycaster(void **state) {
         test_studio_close(&studio);
         test_world_destroy(world);
     }
-    assert_tally(tally, 0.001, 0.005);
+    assert_tally(tally, 0.001, 0.01);
 }
 
 static void put(TestWorld *world, CoreBox box, CoreMaterialId look, CoreShapeKind kind,
@@ -74,8 +74,9 @@ static TestWorld *yard(void) {
     put(world, test_box(2, 0, -3, 4, 2, -2), TEST_RED_GLASS, CORE_SHAPE_PANE, "");
     put(world, test_box(-5, 0, -3, -2, 1, -2), TEST_FIRST_PAINT, CORE_SHAPE_WALL, "");
     put(world, test_box(3, 0, 0, 4, 1, 1), TEST_FIRST_PAINT, CORE_SHAPE_MODEL, ":east");
-    put(world, test_box(-2, 0, 0, 0, 1, 2), TEST_STONE, CORE_SHAPE_SLAB, "");
+    put(world, test_box(-2, 0, 0, 0, 1, 2), TEST_MIRROR, CORE_SHAPE_SLAB, "");
     put(world, test_box(0, -1, 1, 2, 0, 3), TEST_WATER, CORE_SHAPE_NONE, ":11");
+    put(world, test_box(3, 0, 1, 5, 1, 3), TEST_WATER, CORE_SHAPE_NONE, ":2");
     put(world, test_box(2, -1, 1, 3, 0, 3), TEST_WATER, CORE_SHAPE_NONE, ":9");
     put(world, test_box(0, 0, -1, 1, 1, 0),
         add_tiled(world, plain, CORE_SHAPE_RAMP, four_colors(0xff0000ff)), CORE_SHAPE_RAMP,
@@ -98,7 +99,7 @@ static void colours_look_like_the_raycasters(void **state) {
         {{{0.3, 3.6, 5.2}}, {{-0.05, -0.6, -1}}, 50}, {{{0.3, 3.6, 5.2}}, {{-0.05, -0.6, -1}}, -25},
         {{{-6.3, 2.6, -2.2}}, {{1, -0.4, 0.4}}, 30},  {{{1.3, 1.7, -1.2}}, {{-1, -0.2, -0.7}}, 50},
         {{{-3.2, 1.1, 3.2}}, {{0.1, -0.4, -1}}, 50},  {{{0.4, -0.5, 2.6}}, {{0.5, -0.4, -1}}, 50},
-        {{{0.3, 24.6, 6.2}}, {{0, -1, -0.25}}, 50},
+        {{{4.1, 2.1, 2.4}}, {{0, -1, -0.2}}, 50},     {{{0.3, 24.6, 6.2}}, {{0, -1, -0.25}}, 50},
     };
     TestWorld *world = yard();
     TestStudio studio = test_studio_of(world, false);

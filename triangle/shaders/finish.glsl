@@ -120,6 +120,12 @@ vec3 with_gleam(Hit hit, vec3 matte) {
            (fresnel + mirrored * mix(look.albedo, vec3(1), grazing)) * seen_in(hit, glint);
 }
 
+// A thin layer of a liquid would not show by its depth, so its top has some of its sides' body.
+float body_of_top(Hit hit) {
+    if (hit.surface.tile_face < 0) return 0.0;
+    return 0.6 * (1.0 - (hit.point.y + view.fraction.y - float(hit.cell.y - view.anchor.y)));
+}
+
 void shade_finish(inout Path path, Hit hit, vec3 matte) {
     Look look = hit.look;
     bool has_face = hit.surface.away > 0.0 && !look.is_cloud, is_clear = look.transparency > 0.0;
@@ -129,7 +135,7 @@ void shade_finish(inout Path path, Hit hit, vec3 matte) {
     float grazing = pow(max(1.0 - glint.cosine, 1e-6), 5.0);
     float fresnel = is_clear && has_face ? mix(LEAST_REFLECTANCE, 0.9, grazing) : 0.0;
     float shine = has_face ? look.shine : 0.0, entering = (1.0 - fresnel) * (1.0 - shine);
-    float opacity = is_water_top ? 0.0 : 1.0 - look.transparency;
+    float body = is_water_top ? body_of_top(hit) : 1.0, opacity = body * (1.0 - look.transparency);
     float off_sun = abs(1.0 - dot(sky.sun, glint.direction));
     float highlight = (dot(glint.normal, sky.sun) > 0.0 ? hit.sunlit : 0.0) *
                       (14.0 * decay(off_sun * 900.0) + 0.7 * decay(off_sun * 30.0));
@@ -137,6 +143,6 @@ void shade_finish(inout Path path, Hit hit, vec3 matte) {
     path.color += path.through * (matte * opacity * entering +
                                   look.emission * lamp_shape(hit, glint.cosine) +
                                   reflected * (highlight * sky.sunlight + seen_in(hit, glint)));
-    path.through *= entering * (is_water_top ? vec3(1) : look.transparency * look.tint);
+    path.through *= entering * (1.0 - body + body * (look.transparency * look.tint));
     if (is_water_top) enter_liquid(path, look, matte * (1.0 - 1.5 * dot(sky.sun.xz, glint.slope)));
 }
