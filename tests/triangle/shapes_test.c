@@ -90,6 +90,24 @@ static TestWorld *yard(void) {
     return world;
 }
 
+static void thin_water_has_the_raycasters_body(void **state) {
+    TestWorld *world = test_world_create(test_box(-8, -1, -8, 8, 1, 8));
+    core_grid_fill(&world->grid, test_box(-8, -1, -8, 8, 0, 8), TEST_STONE);
+    put(world, test_box(-8, 0, -8, 0, 1, 8), TEST_WATER, CORE_SHAPE_NONE, ":1");
+    put(world, test_box(0, 0, -8, 8, 1, 8), TEST_WATER, CORE_SHAPE_NONE, ":6");
+    TestStudio studio = test_studio_of(world, false);
+    TestEasel easel = test_easel_open(state, source_of(world), false, (TriangleSetup){0});
+    const CoreCamera camera = core_camera_towards(core_vec3(0.3, 4, 1), core_vec3(0, -1, -0.2), 60);
+    const RenderOptions options = test_options(WIDTH, HEIGHT, RENDER_PASS_COLOR);
+    TestTally tally = {0};
+    test_tally(&tally, test_compare_and_free(test_render(&studio, &camera, &options),
+                                             test_rasterise(&easel, &camera, &options), 8));
+    assert_tally(tally, 0.02, 0.02);
+    test_easel_close(&easel);
+    test_studio_close(&studio);
+    test_world_destroy(world);
+}
+
 // What is left is the edges of shadows.
 static void colours_look_like_the_raycasters(void **state) {
     static const struct {
@@ -334,6 +352,7 @@ static void shapes_stay_as_they_are_on_smooth_ground(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unlit_passes_match_the_raycaster),
+        cmocka_unit_test(thin_water_has_the_raycasters_body),
         cmocka_unit_test(colours_look_like_the_raycasters),
         cmocka_unit_test(the_sun_shines_through_holes),
         cmocka_unit_test(a_shape_reflects_in_its_own_plane),
