@@ -30,6 +30,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(VOXKILN_NEEDS REQUIRED
   epoxy
   jansson>=2.13
+  liblz4>=1.9
   libpng>=1.6.37
   libutf8proc
   libxxhash>=0.8

@@ -39,6 +39,7 @@ missing_from_group() {
         has_library vorbisfile || echo libvorbis-dev
         has_library jansson || echo libjansson-dev
         has_library sqlite3 || echo libsqlite3-dev
+        has_library liblz4 || echo liblz4-dev
         has_library libzstd || echo libzstd-dev
         has_library libxxhash || echo libxxhash-dev
         has_library gl || echo libgl-dev

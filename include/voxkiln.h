@@ -138,6 +138,9 @@ typedef struct {
 } VxkWorldInfo;
 
 bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error);
+// A number that differs whenever the box's cells may, from one run or machine to another. It is 0
+// only if they are all air. Of a Minecraft world it reads no chunk, but only when each was saved.
+bool vxk_world_fingerprint(VxkWorld *world, VxkBox box, uint64_t *fingerprint, VxkError *error);
 
 // A world knows each file that it has read, under whatever name. This tells it of another, and
 // fails if an output would be an input or another output.

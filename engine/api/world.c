@@ -1,6 +1,7 @@
 // Opening, saving and closing worlds.
 #include "engine/api/world.h"
 
+#include "engine/scene/fingerprint.h"
 #include "engine/scene/internal.h"
 #include "engine/viewpoints/public.h"
 
@@ -178,6 +179,13 @@ bool vxk_world_info(const VxkWorld *world, VxkWorldInfo *info, VxkError *error) 
                            .last_frame = scene->model ? scene->model->last_frame : 0,
                            .threads = render_thread_count(scene->options.threads)};
     return true;
+}
+
+bool vxk_world_fingerprint(VxkWorld *world, VxkBox box, uint64_t *fingerprint, VxkError *error) {
+    ENGINE_NEED_ERROR(error);
+    return engine_check_world(world, error) && ENGINE_GIVEN(fingerprint, error) &&
+           engine_check_box(box, error) &&
+           engine_scene_fingerprint(world->scene, engine_box_from(box), fingerprint, error);
 }
 
 bool vxk_claim_file(VxkWorld *world, const char *path, VxkFileUse use, VxkError *error) {
