@@ -1,6 +1,6 @@
 // Checks on the name of a file that a command is to write.
 #include "app/options/command.h"
-#include "core/os/file.h"
+#include "core/image/image_file.h"
 
 bool app_names_linear_picture(const char *path) {
     return core_path_has_extension(path, ".pfm") || core_path_has_extension(path, ".exr");
@@ -8,11 +8,8 @@ bool app_names_linear_picture(const char *path) {
 
 AppStatus app_check_picture_name(const AppCommand *command, const char *path,
                                  VxkPixelFormat format) {
-    const char *extension = format == VXK_DEPTH ? ".pfm" : ".png";
-    if (format == VXK_LINEAR || !core_path_extension(path) ||
-        core_path_has_extension(path, extension) ||
-        core_path_status(path).kind == CORE_PATH_SPECIAL)
-        return APP_DONE;
+    const char *extension = core_image_wanted_extensions((CoreImageFormat)format, path);
+    if (!extension) return APP_DONE;
     return app_usage_error(command,
                            "%s: the name must end in %s. The formats are PNG (.png) for a picture, "
                            "PFM (.pfm) or OpenEXR (.exr) for --pass color in linear light, "

@@ -94,8 +94,22 @@ bool core_image_write(const CoreImage *image, const char *path, CoreError *error
     return core_image_write_noted(image, NULL, path, error);
 }
 
+const char *core_image_wanted_extensions(CoreImageFormat format, const char *path) {
+    const char *usual = format == CORE_IMAGE_RGBA ? ".png" : ".pfm";
+    const bool is_linear = format == CORE_IMAGE_LINEAR;
+    if (!core_path_extension(path) || core_path_has_extension(path, usual) ||
+        (is_linear && core_path_has_extension(path, ".exr")) ||
+        core_path_status(path).kind == CORE_PATH_SPECIAL)
+        return NULL;
+    return is_linear ? ".exr or .pfm" : usual;
+}
+
 bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,
                             CoreError *error) {
+    const char *wanted = core_image_wanted_extensions(image->format, path);
+    if (wanted)
+        return core_fail_as(error, VXK_BAD_ARGUMENT,
+                            "%s: for these pixels, the name must end in %s", path, wanted);
     Sink sink = {.path = path, .error = error};
     if (image->format == CORE_IMAGE_RGBA)
         encode_png(image, note, &sink);

@@ -9,6 +9,10 @@
 // OpenEXR file of floats if the name ends in .exr, or else a PFM, "PF", which has no alpha.
 bool core_image_write(const CoreImage *image, const char *path, CoreError *error);
 
+// NULL if the name has no extension, is a device's, or has one for these pixels. Otherwise the
+// extensions that it could have. Any other name is refused above.
+const char *core_image_wanted_extensions(CoreImageFormat format, const char *path);
+
 enum { CORE_IMAGE_MAX_NOTE_BYTES = 80 };
 // The same, with a line of ASCII as a PNG's comment. Other formats go without.
 bool core_image_write_noted(const CoreImage *image, const char *note, const char *path,

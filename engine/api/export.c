@@ -36,6 +36,11 @@ bool vxk_export(VxkWorld *world, const VxkExportDef *def, VxkError *error) {
         return false;
     const EngineScene *scene = world->scene;
     bool is_whole = memcmp(&def->box, &(VxkBox){0}, sizeof def->box) == 0;
+    const bool is_endless = !engine_scene_model(scene) && is_whole &&
+                            core_box_volume(engine_scene_source(scene).extent) > 0x1p62;
+    if (!ENGINE_REQUIRE(!is_endless, error,
+                        "a landscape is endless: choose a part of it with `box`"))
+        return false;
     FormatSave request = {.path = def->path,
                           .extension = def->extension,
                           .job = {.source = engine_scene_source(scene),

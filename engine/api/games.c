@@ -37,12 +37,16 @@ static bool send(VxkWorld *world, int player, GameInputEvent event, CoreError *e
     event.player = player;
     const char *name = event.text;
     char line[GAME_INPUT_LINE_BYTES];
-    return engine_game_with_player(world, player, error) && ENGINE_GIVEN(name, error) &&
-           ENGINE_REQUIRE(isfinite(event.value), error, "an axis needs a finite value") &&
-           ENGINE_REQUIRE(game_input_format(&event, line), error,
-                          "a control's name has 1 to %d bytes, and no quote or control code",
-                          GAME_MAX_INPUT_TEXT_BYTES) &&
-           engine_game_send(world->session, &event, error);
+    const bool is_sound =
+        engine_game_with_player(world, player, error) && ENGINE_GIVEN(name, error) &&
+        ENGINE_REQUIRE(isfinite(event.value), error, "an axis needs a finite value") &&
+        ENGINE_REQUIRE(game_input_format(&event, line), error,
+                       "a control's name has 1 to %d bytes, and no quote or control code",
+                       GAME_MAX_INPUT_TEXT_BYTES);
+    if (!is_sound) return false;
+    event.tick = engine_game_ticks(world->session);
+    engine_warn_if_unread(&world->controls, world->scene, engine_scene_path(world->scene), &event);
+    return engine_game_send(world->session, &event, error);
 }
 
 bool vxk_game_button(VxkWorld *world, int player, const char *name, bool is_down, VxkError *error) {

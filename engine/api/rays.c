@@ -5,16 +5,17 @@
 static bool is_usable(const VxkRay *ray) {
     const VxkVec3 way = ray->direction;
     return core_is_in_world(engine_vec3_from(ray->origin)) && isfinite(way.x) && isfinite(way.y) &&
-           isfinite(way.z) && (way.x != 0 || way.y != 0 || way.z != 0) && ray->range >= 0 &&
+           isfinite(way.z) && (way.x != 0 || way.y != 0 || way.z != 0) && ray->range > 0 &&
            ray->range <= VXK_MAX_DISTANCE;
 }
 
 static bool check_rays(const VxkRay *rays, size_t count, CoreError *error) {
     for (size_t i = 0; i < count; i++)
-        if (!ENGINE_REQUIRE(is_usable(&rays[i]), error,
-                            "ray %zu needs an origin in the world, a direction, and a range from 0 "
-                            "to %d",
-                            i, VXK_MAX_DISTANCE))
+        if (!ENGINE_REQUIRE(
+                is_usable(&rays[i]), error,
+                "ray %zu needs an origin in the world, a direction, and a range above 0 "
+                "and up to %d",
+                i, VXK_MAX_DISTANCE))
             return false;
     return true;
 }

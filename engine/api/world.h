@@ -4,6 +4,7 @@
 #include "core/base/arena.h"
 #include "engine/api/panorama.h"
 #include "engine/renderer/renderer.h"
+#include "engine/session/input_check.h"
 #include "engine/session/session.h"
 #include "raycast/cast.h"
 
@@ -20,7 +21,8 @@ struct VxkWorld {
     CoreArena strings; // Copies of the def's.
     EngineScene *scene;
     EngineGameSession *session; // NULL if it has no game.
-    VxkRenderer own_renderer;   // For vxk_draw. It is the last of the list.
+    EngineSeenControls controls;
+    VxkRenderer own_renderer; // For vxk_draw. It is the last of the list.
     VxkRenderer *renderers;
     SvoTree *ray_tree; // Both NULL until the first cast.
     RaycastCaster *caster;

@@ -6,9 +6,9 @@
 #include "gdl/compile/controls.h"
 
 #include <inttypes.h>
+#include <xxhash.h>
 
 enum {
-    CHECKED_CONTROLS = 64, // It bounds the work on a huge file.
     LISTED_CONTROLS = 12,
     ADVICE_BYTES = 512,
 };
@@ -66,21 +66,13 @@ static void check_event(const CoreHost *host, const GdlProgram *program, const c
               readership == GDL_UNREAD ? "does" : "may", name, advice);
 }
 
-static bool is_same_control(const GameInputEvent *a, const GameInputEvent *b) {
-    return is_axis(a) == is_axis(b) && strcmp(a->text, b->text) == 0;
-}
-
-void engine_warn_of_unread_input(const CoreHost *host, const GameReplay *replay, const char *path,
-                                 const GdlGame *game) {
-    const GameInputEvent *seen[CHECKED_CONTROLS];
-    int count = 0;
-    for (size_t i = 0; i < replay->count && count < CHECKED_CONTROLS; i++) {
-        const GameInputEvent *event = &replay->events[i];
-        if (!game_input_is_control(event)) continue;
-        int index = 0;
-        while (index < count && !is_same_control(seen[index], event)) index++;
-        if (index < count) continue;
-        seen[count++] = event;
-        check_event(host, gdl_game_program(game), path, event);
-    }
+void engine_warn_if_unread(EngineSeenControls *seen, const EngineScene *scene, const char *source,
+                           const GameInputEvent *event) {
+    const GdlGame *game = engine_scene_game(scene);
+    if (!game || !game_input_is_control(event) || seen->count == ENGINE_CHECKED_CONTROLS) return;
+    const uint64_t hash = XXH3_64bits_withSeed(event->text, strlen(event->text), is_axis(event));
+    for (int index = 0; index < seen->count; index++)
+        if (seen->hashes[index] == hash) return;
+    seen->hashes[seen->count++] = hash;
+    check_event(engine_scene_host(scene), gdl_game_program(game), source, event);
 }

@@ -1,15 +1,22 @@
-// Warns of the buttons and axes in an input file that its game does not read.
+// Warns of the buttons and axes that a game does not read.
 #ifndef ENGINE_SESSION_INPUT_CHECK_H
 #define ENGINE_SESSION_INPUT_CHECK_H
-#include "core/base/host.h"
+#include "engine/scene/scene.h"
 #include "game/input.h"
-#include "gdl/game.h"
 
 // Every window sends these two axes to every game. They are in degrees a tick, right and up.
 #define ENGINE_LOOK_X "Mouse X"
 #define ENGINE_LOOK_Y "Mouse Y"
 
-// Each name gets one warning at most.
-void engine_warn_of_unread_input(const CoreHost *host, const GameReplay *replay, const char *path,
-                                 const GdlGame *game);
+enum { ENGINE_CHECKED_CONTROLS = 64 }; // It bounds the work on a huge file.
+
+// Starts as {0}.
+typedef struct {
+    uint64_t hashes[ENGINE_CHECKED_CONTROLS];
+    int count;
+} EngineSeenControls;
+
+// Each name gets one warning at most, which starts with `source`.
+void engine_warn_if_unread(EngineSeenControls *seen, const EngineScene *scene, const char *source,
+                           const GameInputEvent *event);
 #endif

@@ -156,10 +156,9 @@ static bool read_input(EngineGameSession *session, CoreError *error) {
     if (!core_file_read(path, MAX_INPUT_BYTES, &file, error)) return false;
     bool is_read = game_replay_read(&session->replay, path, file.bytes, file.size, error);
     core_bytes_free(&file);
-    const GdlGame *game = engine_scene_game(session->scene);
-    if (is_read && game)
-        engine_warn_of_unread_input(engine_scene_host(session->scene), &session->replay, path,
-                                    game);
+    EngineSeenControls seen = {0};
+    for (size_t i = 0; is_read && i < session->replay.count; i++)
+        engine_warn_if_unread(&seen, session->scene, path, &session->replay.events[i]);
     return is_read && enter_stamps(session, error);
 }
 

@@ -220,8 +220,9 @@ static void exports_are_checked(void **state) {
     def.path = "a.vox";
     assert_each_refused(paths, def.extension, vxk_export(world, &def, error), ".vox");
     assert_each_refused((bool[]){true}, def.is_smooth, vxk_export(world, &def, error), "smooth");
-    assert_fails(vxk_export(world, &(VxkExportDef){.path = "a.vox"}, error), VXK_BAD_INPUT,
-                 "limit");
+    assert_refused(vxk_export(world, &(VxkExportDef){.path = "a.vox"}, error), "endless");
+    assert_fails(vxk_export(world, &(VxkExportDef){"a.vox", .box = cube(0, 0, 0, 1 << 20)}, error),
+                 VXK_BAD_INPUT, "limit");
     def.path = "gone/a.vox";
     assert_fails(vxk_export(world, &def, error), VXK_IO, "gone/a.vox");
     assert_int_equal(test_folder_count("."), 1);
@@ -245,6 +246,7 @@ static void one_bad_ray_is_named_and_no_hit_is_written(void **state) {
     assert_each_refused(NOT_FINITE, rays[1].direction.x, CAST, "ray 1");
     assert_each_refused((double[]){0}, rays[1].direction.y, CAST, "ray 1");
     assert_each_refused(NO_LENGTH, rays[1].range, CAST, "ray 1");
+    assert_each_refused((double[]){0}, rays[1].range, CAST, "ray 1");
     assert_refused(vxk_cast(world, NULL, hits, 2, error), "rays is NULL");
     assert_refused(vxk_cast(world, rays, NULL, 2, error), "hits is NULL");
     assert_refused(vxk_cast(world, rays, hits, SIZE_MAX, error), "count");
@@ -453,6 +455,8 @@ static void images_and_films_are_checked(void **state) {
     assert_memory_equal(&picture, &untouched, sizeof picture);
 
     assert_refused(vxk_image_write(&image, NULL, error), "path is NULL");
+    assert_refused(vxk_image_write(&image, "a.exr", error), "must end in .png");
+    assert_refused(vxk_draw_file(world, "a.tiff", 8, 8, error), "must end in .png");
     assert_fails(vxk_image_write(&image, "gone/a.png", error), VXK_IO, "gone/a.png");
     int side = 8;
     assert_each_refused(NO_SIDE, side, vxk_draw_file(world, "a.png", side, 8, error), "sides");

@@ -286,12 +286,13 @@ static void in_a_game_no_view_is_the_first_players(void **state) {
 }
 
 typedef struct {
-    int logs, ends;
+    int hints, logs, ends;
     bool cancels;
 } Listener;
 
 static void hear(void *context, VxkMessageKind kind, const char *text) {
     ((Listener *)context)->logs += kind == VXK_LOG && strstr(text, "built");
+    ((Listener *)context)->hints += kind != VXK_LOG && strstr(text, "did you mean 'Build'?");
 }
 
 static bool watch(void *context, VxkTask task, double fraction) {
@@ -314,6 +315,8 @@ static void a_host_hears_logs_and_may_cancel_each_task(void **state) {
     listener.cancels = false;
     press(world, "Build");
     assert_int_equal(listener.logs, 1);
+    press(world, "build");
+    assert_int_equal(listener.hints, 1);
     assert_works(vxk_draw_file(world, "a.png", 8, 8, error));
     vxk_world_close(world);
 }

@@ -198,7 +198,8 @@ static void find_octant(const Grid *grid, int octant) {
 }
 
 void path_find_boxes(PathBrick *bricks, CoreCell size, uint32_t *scratch, int threads) {
-    const Grid grid = {bricks, size, .sums = scratch, .gaps = scratch + corner_count(size),
+    uint32_t *sums = scratch;
+    const Grid grid = {bricks, size, sums, .gaps = sums + corner_count(size),
                        .strides = {1, size.x + 1, (size.x + 1) * (size.y + 1)}};
     const ptrdiff_t count = (ptrdiff_t)path_brick_count(size);
 #pragma omp parallel num_threads(threads) if (threads > 1)

@@ -27,7 +27,7 @@ PathDetail path_detail_for(RaycastDetail rule, CoreBox limits, const CoreCamera 
 
 static int doublings_past(double distance, double reach) {
     int count = 0;
-    for (; count < CORE_MAX_DETAIL && distance >= reach; reach *= 2) count++;
+    while (count < CORE_MAX_DETAIL && distance >= reach * (1 << count)) count++;
     return count;
 }
 

@@ -215,9 +215,10 @@ static void fill_cube(Table table, uint32_t *first, int level, uint32_t entry) {
     const int side = 1 << (level - table.level);
     for (int z = 0; z < side; z++)
         for (int y = 0; y < side; y++)
-            for (int x = 0; x < side; x++)
-                __atomic_store_n(&first[(z << table.bits | y) << table.bits | x], entry,
-                                 __ATOMIC_RELEASE);
+            for (int x = 0; x < side; x++) {
+                uint32_t *to = &first[(z << table.bits | y) << table.bits | x];
+                __atomic_store_n(to, entry, __ATOMIC_RELEASE);
+            }
 }
 
 // What a cube's entries are to be, or BUSY if there is no room.

@@ -2,6 +2,8 @@
 
 #include "core/cells/shape_ray.h"
 
+#define FAR_SIDE 8.0
+
 bool path_piece_is_boxy(const CoreVariant *variant, const CorePiece *piece) {
     if (variant->is_cut_out && !piece->material) return false;
     bool is_sheared = piece->plane_count == 2;
@@ -10,7 +12,8 @@ bool path_piece_is_boxy(const CoreVariant *variant, const CorePiece *piece) {
     return piece->plane_count == 0 || is_sheared;
 }
 
-CoreVec3 path_piece_point(const CorePiece *piece, CoreVec3 shares) {
+// Each share runs from 0 to 1 across it.
+static CoreVec3 point_of(const CorePiece *piece, CoreVec3 shares) {
     CoreVec3 point;
     for (int axis = 0; axis < 3; axis++)
         point.at[axis] =
@@ -28,15 +31,23 @@ CoreVec3 path_piece_point(const CorePiece *piece, CoreVec3 shares) {
     return point;
 }
 
-CoreVec3 path_piece_face(const CorePiece *piece, int face) {
-    const CoreVec3 corner = path_piece_point(piece, core_vec3(0, 0, 0));
-    CoreVec3 edges[2];
+PathFacet path_piece_facet(const CorePiece *piece, int face) {
+    CoreVec3 start = core_vec3(0, 0, 0), edges[2];
+    start.at[face / 2] = face & 1;
+    const CoreVec3 corner = point_of(piece, start);
     for (int side = 0; side < 2; side++) {
-        CoreVec3 shares = core_vec3(0, 0, 0);
+        CoreVec3 shares = start;
         shares.at[(face / 2 + 1 + side) % 3] = 1;
-        edges[side] = core_vec3_subtract(path_piece_point(piece, shares), corner);
+        edges[side] = core_vec3_subtract(point_of(piece, shares), corner);
     }
-    return core_vec3_scale(core_vec3_cross(edges[0], edges[1]), face & 1 ? 1 : -1);
+    const CoreVec3 across = core_vec3_cross(edges[0], edges[1]);
+    PathFacet facet = {.area = (float)core_vec3_length(across)};
+    for (int axis = 0; axis < 3; axis++) {
+        facet.corner[axis] = (float)corner.at[axis];
+        for (int side = 0; side < 2; side++) facet.edges[side][axis] = (float)edges[side].at[axis];
+        facet.normal[axis] = (float)across.at[axis] / (face & 1 ? facet.area : -facet.area);
+    }
+    return facet;
 }
 
 typedef struct {
@@ -107,6 +118,55 @@ static void note_hit(const Search *search, int number, const CoreVariant *varian
     for (int side = 0; side < 2; side++) shapes->tile[side][number] = (float)hit->place[side];
 }
 
+// As core_shape_hit, but for the pieces' boxes, and with no branches. Sets the time, piece and
+// face.
+static bool meet_boxes(const CoreGeometry *geometry, const CoreShapeRay *ray, CoreShapeHit *hit) {
+    double inverse[3];
+    PATH_EACH_AXIS (axis) inverse[axis] = core_clamp_real(1 / ray->direction.at[axis], -1e30, 1e30);
+    hit->time = INFINITY;
+    for (int index = 0; index < geometry->count; index++) {
+        const CorePiece *piece = &geometry->pieces[index];
+        double first = ray->enter, last = ray->leave;
+        int face = ray->face;
+        PATH_EACH_AXIS (axis) {
+            // A side that lies in a face of the cell is never tested.
+            const double at_low = ((piece->low[axis] > 0 ? piece->low[axis] : -FAR_SIDE) -
+                                   ray->origin.at[axis]) *
+                                  inverse[axis],
+                         at_high = ((piece->high[axis] < 1 ? piece->high[axis] : FAR_SIDE) -
+                                    ray->origin.at[axis]) *
+                                   inverse[axis];
+            const double near = core_min_real(at_low, at_high);
+            face = near > first ? 2 * axis + (inverse[axis] < 0) : face;
+            first = core_max_real(near, first);
+            last = core_min_real(core_max_real(at_low, at_high), last);
+        }
+        const bool is_sooner = (first <= last) & (first < hit->time);
+        hit->time = is_sooner ? first : hit->time;
+        hit->face = is_sooner ? face : hit->face;
+        hit->piece = is_sooner ? index : hit->piece;
+    }
+    return hit->time < INFINITY;
+}
+
+// Most shapes are just their boxes.
+static bool meet_pieces(const CorePalette *palette, CoreMaterialId id, const CoreShapeRay *ray,
+                        CoreShapeHit *hit) {
+    const CoreVariant *variant = &palette->variants[id];
+    const CoreGeometry *geometry = variant->geometry;
+    *hit = (CoreShapeHit){0};
+    if (!meet_boxes(geometry, ray, hit)) return false;
+    if (geometry->has_slopes || variant->is_cut_out || ray->passes || hit->face == CORE_NO_FACE)
+        return core_shape_hit(palette, id, ray, hit);
+    const CoreMaterialId own = geometry->pieces[hit->piece].material;
+    hit->material = own ? own : id;
+    hit->normal.at[hit->face / 2] = hit->face & 1 ? 1 : -1;
+    core_geometry_tile_place(geometry, hit->face,
+                             core_vec3_add(ray->origin, core_vec3_scale(ray->direction, hit->time)),
+                             hit->place);
+    return true;
+}
+
 typedef struct {
     const CorePalette *palette;
     CoreMaterialId medium;
@@ -128,7 +188,7 @@ static bool meet_cell(Search *search, int number, CoreMaterialId id, CoreShapeRa
     const bool is_own = medium.medium && variant->cube == medium.medium;
     if (medium.medium && !is_own) ray->passes = is_medium, ray->context = &medium;
     CoreShapeHit hit;
-    const bool meets = core_shape_hit(palette, id, ray, &hit),
+    const bool meets = meet_pieces(palette, id, ray, &hit),
                is_at_once = meets && hit.time <= ray->enter;
     ray->context = NULL;
     if (is_own && is_at_once) {

@@ -24,8 +24,11 @@ void path_trace_shapes(PathTrace *walk, PathTracer *tracer, const PathRays *rays
 
 // Is it a box, or a sheared one, with no holes? Only such a piece is listed as a lamp.
 bool path_piece_is_boxy(const CoreVariant *variant, const CorePiece *piece);
-// Of such a piece. Each share runs from 0 to 1 across it.
-CoreVec3 path_piece_point(const CorePiece *piece, CoreVec3 shares);
-// The face's outward normal, times its area.
-CoreVec3 path_piece_face(const CorePiece *piece, int face);
+
+// A face of such a piece, from its cell's corner.
+typedef struct {
+    float corner[3], edges[2][3], normal[3], area;
+} PathFacet;
+
+PathFacet path_piece_facet(const CorePiece *piece, int face);
 #endif

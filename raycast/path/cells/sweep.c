@@ -99,7 +99,9 @@ PathSpan path_sweep(PathReader *reader, const PathBeam *beam) {
     const float growth = fmaxf(GROWTH_BY_ANGLE * angle, LEAST_GROWTH);
     PathSpan span = {INFINITY, 0};
     int blocked = 0;
-    for (float time = 0, next; time < FARTHEST; time = next) {
+    float next = 0;
+    while (next < FARTHEST) {
+        const float time = next;
         next = time + LEAST_STEP + width + growth * time;
         const CoreBox box = cover(map, beam, time, next);
         if (has_left(map, beam, box)) return span;

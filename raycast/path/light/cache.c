@@ -19,6 +19,7 @@ void path_cache_free(PathCache *cache) {
 }
 
 static PathLesson *find(const PathCache *cache, uint32_t key) {
+    if (!cache->lessons.at) return NULL;
     CORE_EACH_CANDIDATE (entry, &cache->index, key >> 1) return &cache->lessons.at[entry];
     return NULL;
 }

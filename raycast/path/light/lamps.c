@@ -1,7 +1,6 @@
 #include "raycast/path/light/lamps.h"
 
 #include "core/base/list.h"
-#include "raycast/path/cells/shapes.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -34,6 +33,7 @@ void path_zone_set_free(PathZoneSet *set) {
 
 void path_lamps_free(PathLamps *lamps) {
     free(lamps->at);
+    free(lamps->facets.at);
     free(lamps->clusters);
     path_zone_set_free(&lamps->zones);
     *lamps = (PathLamps){0};
@@ -52,14 +52,20 @@ static CoreMaterialId cell_at(const Search *search, CoreCell cell) {
 
 static bool add_pieces(const Search *search, PathLamp lamp, const CoreVariant *variant) {
     const CoreMaterialId own = lamp.material;
-    for (int piece = 0; piece < variant->geometry->count; piece++) {
-        lamp.piece = &variant->geometry->pieces[piece];
-        lamp.material = lamp.piece->material ? lamp.piece->material : own;
+    PathLamps *lamps = search->lamps;
+    const CoreGeometry *geometry = variant->geometry;
+    for (const CorePiece *piece = geometry->pieces; piece < geometry->pieces + geometry->count;
+         piece++) {
+        lamp.material = piece->material ? piece->material : own;
         if (!(search->finishes[lamp.material].traits & PATH_GLOWS) ||
-            !path_piece_is_boxy(variant, lamp.piece))
+            !path_piece_is_boxy(variant, piece))
             continue;
-        for (lamp.face = 0; lamp.face < CORE_FACES; lamp.face++)
-            if (!CORE_APPEND(*search->lamps, lamp)) return false;
+        for (lamp.face = 0; lamp.face < CORE_FACES; lamp.face++) {
+            lamp.facet = lamps->facets.count;
+            if (!CORE_APPEND(lamps->facets, path_piece_facet(piece, lamp.face)) ||
+                !CORE_APPEND(*lamps, lamp))
+                return false;
+        }
     }
     return true;
 }
@@ -67,7 +73,7 @@ static bool add_pieces(const Search *search, PathLamp lamp, const CoreVariant *v
 // A face on the zone's side is listed whatever lies beyond, which costs only some samples.
 static bool add_cell(const Search *search, CoreCell cell, CoreMaterialId material) {
     const int detail = search->zone->detail;
-    PathLamp lamp = {.material = material, .detail = (uint8_t)detail};
+    PathLamp lamp = {.material = material, .detail = (uint8_t)detail, .facet = -1};
     for (int axis = 0; axis < 3; axis++)
         lamp.low.at[axis] = search->zone->origin.at[axis] - search->map->anchor.at[axis] +
                             (cell.at[axis] << detail);
@@ -123,7 +129,7 @@ bool path_lamps_add_zone(PathLamps *lamps, const PathMap *map, const PathZone *z
 static int compare_lamps(const void *first, const void *second) {
     const PathLamp *a = first, *b = second;
     if (a->face != b->face) return a->face - b->face;
-    if (core_cell_equal(a->low, b->low)) return (a->piece > b->piece) - (a->piece < b->piece);
+    if (core_cell_equal(a->low, b->low)) return a->facet - b->facet;
     int leading = 0;
     uint32_t most = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -145,9 +151,10 @@ static int count_clusters(const PathLamps *lamps, int level) {
     return count;
 }
 
-static double power_of(const PathLamp *lamp, const PathFinishes *finishes) {
-    const double area = lamp->piece ? core_vec3_length(path_piece_face(lamp->piece, lamp->face))
-                                    : ldexp(1, 2 * lamp->detail);
+static double power_of(const PathLamps *lamps, int at, const PathFinishes *finishes) {
+    const PathLamp *lamp = &lamps->at[at];
+    const double area =
+        lamp->facet < 0 ? ldexp(1, 2 * lamp->detail) : lamps->facets.at[lamp->facet].area;
     return finishes->finishes[lamp->material].brightness * area;
 }
 
@@ -159,11 +166,12 @@ static void add_cluster(PathLamps *lamps, const PathFinishes *finishes, int firs
     bool may_lean = false;
     for (int at = first; at < end; at++) {
         box = core_box_join(box, core_box_cube(lamps->at[at].low, lamps->at[at].detail));
-        may_lean |= lamps->at[at].piece && lamps->at[at].piece->plane_count;
-        power += power_of(&lamps->at[at], finishes);
+        const int facet = lamps->at[at].facet;
+        may_lean |= facet >= 0 && fabsf(lamps->facets.at[facet].normal[face / 2]) < 0.999f;
+        power += power_of(lamps, at, finishes);
     }
     for (int at = first; at < end; at++)
-        lamps->at[at].share = (float)((sum += power_of(&lamps->at[at], finishes)) / power);
+        lamps->at[at].share = (float)((sum += power_of(lamps, at, finishes)) / power);
     for (int axis = 0; axis < 3; axis++) {
         const float half = (float)(box.high.at[axis] - box.low.at[axis]) / 2;
         clusters->centre[axis][index] = (float)box.low.at[axis] + half;

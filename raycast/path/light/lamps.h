@@ -1,15 +1,15 @@
 // The glowing faces that paths aim at. Any other glow is found only by chance.
 #ifndef RAYCAST_PATH_LIGHT_LAMPS_H
 #define RAYCAST_PATH_LIGHT_LAMPS_H
-#include "raycast/path/cells/map.h"
+#include "raycast/path/cells/shapes.h"
 #include "raycast/path/light/finishes.h"
 
 typedef struct {
     CoreCell low; // Its cell's corner, from the anchor.
     CoreMaterialId material;
     uint8_t face, detail;
-    const CorePiece *piece; // NULL for a cube.
-    float share;            // Of its cluster's power, with that of the faces before it.
+    int32_t facet; // In the list of those, or -1 for the face of a cube.
+    float share;   // Of its cluster's power, with that of the faces before it.
 } PathLamp;
 
 // Clusters are faces that lie near each other and look the same way. Each field is a table with a
@@ -52,6 +52,10 @@ void path_zone_set_free(PathZoneSet *set);
 typedef struct {
     PathLamp *at;
     int count, capacity;
+    struct {
+        PathFacet *at;
+        int count, capacity;
+    } facets;
     PathZoneSet zones;
     PathClusters *clusters;
     bool is_full;

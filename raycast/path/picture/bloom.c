@@ -55,7 +55,7 @@ static int blur(Plane plane, float *spare, bool counts) {
 
 bool path_bloom(float *planes, int width, int height, float share) {
     const size_t count = (size_t)width * (size_t)height;
-    float *glare = malloc((3 * count + 16) * sizeof *glare), *alpha = planes + 3 * count;
+    float *glare = calloc(3 * count + 16, sizeof *glare), *alpha = planes + 3 * count;
     if (!glare) return false;
     for (float *light = planes; light < alpha; light += count) {
         for (size_t index = 0; index < count; index++)

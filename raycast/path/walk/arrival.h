@@ -48,7 +48,7 @@ void path_touch_objects(const PathWorker *worker, PathArrival *arrival, PathCell
 
 // Adds what only some surfaces have: mottling, textures, waves, glow, heat and an object's flash.
 #define path_add_details SIMD_NAME(path_add_details)
-void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *frame);
+void path_add_details(PathWorker *worker, PathArrival *arrival, PathCellFrame *cell);
 
 // For paths that the eye sees: adds the haze on their way, and the sky to those that leave.
 #define path_see_through_air SIMD_NAME(path_see_through_air)

@@ -115,24 +115,20 @@ static void draw_faces(PathWorker *worker, float total, float offset) {
     }
 }
 
-static void draw_on_piece(PathLampPool *pool, int slot, uint32_t seed) {
-    const PathLamp *lamp = pool->lamps[slot];
+static void draw_on_facet(PathLampPool *pool, int slot, const PathFacet *facet, uint32_t seed) {
     const uint64_t bits = core_mix64((uint64_t)seed << 32 | (uint32_t)slot);
-    CoreVec3 shares;
-    for (int axis = 0; axis < 3; axis++)
-        shares.at[axis] =
-            axis == lamp->face / 2
-                ? lamp->face & 1
-                : 4 * LIFT + (1 - 8 * LIFT) * (double)(bits >> 16 * axis & 0xffff) * 0x1p-16;
-    const CoreVec3 point = path_piece_point(lamp->piece, shares),
-                   normal = core_vec3_normalize(path_piece_face(lamp->piece, lamp->face));
-    for (int axis = 0; axis < 3; axis++) {
-        pool->place[axis][slot] = (float)(lamp->low.at[axis] + point.at[axis]);
-        pool->normal[axis][slot] = (float)normal.at[axis];
+    float shares[2];
+    for (int side = 0; side < 2; side++)
+        shares[side] = 4 * LIFT + (1 - 8 * LIFT) * (float)(bits >> 16 * side & 0xffff) * 0x1p-16f;
+    PATH_EACH_AXIS (axis) {
+        pool->place[axis][slot] = (float)pool->lamps[slot]->low.at[axis] +
+                                  (facet->corner[axis] + shares[0] * facet->edges[0][axis] +
+                                   shares[1] * facet->edges[1][axis]);
+        pool->normal[axis][slot] = facet->normal[axis];
     }
 }
 
-static void draw_points(PathLampPool *pool, uint32_t seed, bool has_shapes) {
+static void draw_points(PathLampPool *pool, uint32_t seed, const PathFacet *facets) {
     PATH_EACH_VECTOR (first, pool->count) {
         const Ints drawn = ints_load(&pool->material[first]), face = drawn >> 16 & 7;
         const Floats size = (Floats)(((drawn >> 19) + 127) << 23);
@@ -149,8 +145,9 @@ static void draw_points(PathLampPool *pool, uint32_t seed, bool has_shapes) {
         }
         ints_store(&pool->material[first], drawn & 0xffff);
     }
-    for (int slot = 0; has_shapes && slot < pool->count; slot++)
-        if (pool->lamps[slot]->piece) draw_on_piece(pool, slot, seed);
+    for (int slot = 0; facets && slot < pool->count; slot++)
+        if (pool->lamps[slot]->facet >= 0)
+            draw_on_facet(pool, slot, &facets[pool->lamps[slot]->facet], seed);
     const size_t bytes = (PATH_ROOM - PATH_BATCH) * sizeof(float);
     PATH_EACH_AXIS (axis) {
         memcpy(&pool->place[axis][pool->count], pool->place[axis], bytes);
@@ -247,7 +244,7 @@ void path_aim_at_lamps(PathWorker *worker, const RaycastBounds *vertices) {
     for (pool->count = LEAST_POOL; total > faint && VERTICES_A_POINT * pool->count < worker->count;)
         pool->count *= 2;
     draw_faces(worker, total, (float)(bits >> 40) * 0x1p-24f);
-    draw_points(pool, (uint32_t)bits, frame->has_shapes);
+    draw_points(pool, (uint32_t)bits, frame->lamps.facets.at);
     int starts[CANDIDATES];
     for (int candidate = 0; candidate < CANDIDATES; candidate++)
         starts[candidate] = (int)((bits = core_mix64(bits + 1)) % PATH_BATCH);
